@@ -1,0 +1,85 @@
+//! A game in progress that always knows its own solution, and can judge the moves made in it.
+
+use super::{Outcome, Solved};
+use crate::game::{Game, IllegalMove, Move, Position};
+
+/// What a move did to its player's chances.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    KeptTheWin,
+    GaveItAway,
+    NothingToBeDone,
+}
+
+#[derive(Debug, Clone)]
+pub struct SolvedGame {
+    game: Game,
+    now: Solved,
+    /// One for each move made.
+    marks: Vec<Mark>,
+}
+
+impl Solved {
+    pub(crate) fn mark(&self, legal: Move) -> Mark {
+        match (self.outcome(), self.wins(legal)) {
+            (Outcome::Loss, _) => Mark::NothingToBeDone,
+            (Outcome::Win, true) => Mark::KeptTheWin,
+            (Outcome::Win, false) => Mark::GaveItAway,
+        }
+    }
+}
+
+impl SolvedGame {
+    pub fn new(start: Solved) -> Self {
+        Self { game: Game::new(start.position().clone()), now: start, marks: Vec::new() }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn now(&self) -> &Solved {
+        &self.now
+    }
+
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    pub fn start(&self) -> Solved {
+        self.now.at(self.game.start().clone())
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    pub fn play(&mut self, proposed: Move) -> Result<(), IllegalMove> {
+        self.game.play(proposed)?;
+        self.note(proposed);
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Option<Move> {
+        self.game.redo().inspect(|&made| self.note(made))
+    }
+
+    pub fn undo(&mut self) -> Option<Move> {
+        self.game.undo().inspect(|_| self.catch_up())
+    }
+
+    pub fn retry(&mut self) {
+        self.game.retry();
+        self.catch_up();
+    }
+
+    fn note(&mut self, made: Move) {
+        self.marks.push(self.now.mark(made));
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
+        self.marks.truncate(self.game.turns().len());
+        self.now = self.now.at(self.game.position().clone());
+    }
+}

@@ -1,0 +1,87 @@
+//! Small pieces of English, and making users' text safe to show.
+
+use std::fmt::Display;
+
+const QUOTE_LENGTH: usize = 60;
+
+/// Whether a character could steer a terminal, or hide or reorder the text around it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}')
+}
+
+/// The text with unprintable characters written as escapes.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::new();
+    for c in text.chars() {
+        if is_unprintable(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// At most `length` characters, with dots where the rest was.
+pub fn shorten(text: &str, length: usize) -> String {
+    if text.chars().nth(length).is_none() {
+        return text.to_owned();
+    }
+    let kept: String = text.chars().take(length.saturating_sub(3)).collect();
+    kept + "..."
+}
+
+/// A user's text as it appears in an error: short, printable and in quotes.
+pub fn quote(text: &str) -> String {
+    format!("'{}'", printable(&shorten(text, QUOTE_LENGTH)))
+}
+
+/// The items with `separator` between them.
+pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    words.join(separator)
+}
+
+/// "1, 2 or 3", with `last` as the final link.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match words.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// "1 pile", "2 piles".
+pub fn count(number: impl Display, noun: &str) -> String {
+    match number.to_string().as_str() {
+        "1" => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// The text with its first letter in upper case.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let distances = candidates.into_iter().map(|word| (strsim::damerau_levenshtein(typed, word), word));
+    let (distance, word) = distances.min()?;
+    (distance <= 2 && distance < typed.chars().count()).then_some(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quote_cannot_steer_the_terminal() {
+        assert_eq!(quote("a\u{1b}[2J\u{202e}"), r"'a\u{1b}[2J\u{202e}'");
+        assert_eq!(quote(&"x".repeat(500)).len(), QUOTE_LENGTH + 2);
+    }
+}

@@ -1,0 +1,140 @@
+//! A game-tree search with its own move generator. It knows no XOR, no periods and no misère theory.
+
+use std::collections::{BTreeSet, HashMap};
+
+use nimsum::game::Position;
+use rand::prelude::*;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Part {
+    Nim(u64),
+    Take(Vec<u64>, u64),
+    Squares(u64),
+    Kayles(u64),
+    Octal(String, u64),
+    Wythoff(u64, u64),
+    Graph(Vec<(u64, u64)>, u64),
+}
+use Part::*;
+
+impl Part {
+    /// The numbers that each move leaves, and the parts that they stand for.
+    fn moves(&self) -> BTreeSet<(Vec<u64>, Vec<Part>)> {
+        let one = |n: u64, part: Part| (vec![n], vec![part]);
+        match self {
+            Nim(n) => (0..*n).map(|m| one(m, Nim(m))).collect(),
+            Take(set, n) => (0..*n).filter(|m| set.contains(&(n - m))).map(|m| one(m, Take(set.clone(), m))).collect(),
+            Squares(n) => (0..*n).filter(|m| (1..=*n).any(|k| k * k == n - m)).map(|m| one(m, Squares(m))).collect(),
+            Kayles(n) => row_moves("77", *n, Kayles),
+            Octal(code, n) => row_moves(code, *n, |m| Octal(code.clone(), m)),
+            Wythoff(a, b) => (0..=*a)
+                .flat_map(|x| (0..=*b).map(move |y| (x, y)))
+                .filter(|&(x, y)| (x, y) != (*a, *b) && (x == *a || y == *b || a - x == b - y))
+                .map(|(x, y)| (vec![x, y], vec![Wythoff(x, y)]))
+                .collect(),
+            Graph(edges, at) => edges
+                .iter()
+                .filter(|edge| edge.0 == *at)
+                .map(|edge| one(edge.1, Graph(edges.clone(), edge.1)))
+                .collect(),
+        }
+    }
+
+    /// A graph's edges are spelled out in its path, for [`to_position`] to read back.
+    fn text(&self) -> String {
+        match self {
+            Nim(n) => format!("nim {n}"),
+            Take(set, n) => format!("take:{} {n}", set.iter().map(u64::to_string).collect::<Vec<_>>().join(",")),
+            Squares(n) => format!("squares {n}"),
+            Kayles(n) => format!("kayles {n}"),
+            Octal(code, n) => format!("octal:0.{code} {n}"),
+            Wythoff(a, b) => format!("wythoff {a} {b}"),
+            Graph(edges, at) => {
+                format!("graph:{} {at}", edges.iter().map(|(a, b)| format!("{a},{b}")).collect::<Vec<_>>().join("/"))
+            }
+        }
+    }
+
+    fn random(dice: &mut StdRng) -> Self {
+        let n = dice.random_range(0..=8);
+        match dice.random_range(0..7) {
+            0 => Nim(n / 2),
+            1 => Take((0..3).map(|_| dice.random_range(1..=5)).collect(), n + 2),
+            2 => Squares(n + 2),
+            3 => Kayles(n),
+            4 => Octal(format!("{:03o}", dice.random_range(1..0o1000)), n),
+            5 => Wythoff(dice.random_range(0..=3), dice.random_range(0..=5)),
+            _ => {
+                let pairs = (1..7).flat_map(|from| (0..from).map(move |to| (from, to)));
+                Graph(pairs.filter(|&edge| edge == (6, 5) || dice.random_bool(0.4)).collect(), 6)
+            }
+        }
+    }
+}
+
+fn row_moves(code: &str, pins: u64, row: impl Fn(u64) -> Part) -> BTreeSet<(Vec<u64>, Vec<Part>)> {
+    let mut moves = BTreeSet::new();
+    for (taken, digit) in (1..=pins).zip(code.chars()) {
+        for left in 0..=pins - taken {
+            let mut rows: Vec<u64> = [left, pins - taken - left].into_iter().filter(|&row| row > 0).collect();
+            rows.sort_unstable();
+            if ["1357", "2367", "4567"][rows.len()].contains(digit) {
+                rows.resize(rows.len().max(1), 0);
+                moves.insert((rows.clone(), rows.into_iter().map(&row).collect()));
+            }
+        }
+    }
+    moves
+}
+
+pub fn random_sum(dice: &mut StdRng) -> Vec<Part> {
+    (0..dice.random_range(1..=3)).map(|_| Part::random(dice)).collect()
+}
+
+pub fn to_position(parts: &[Part], misere: bool) -> Position {
+    let sum = parts.iter().map(Part::text).collect::<Vec<_>>().join(" + ");
+    let text = if misere { format!("misere {sum}") } else { sum };
+    Position::parse_with(&text, |path| Ok(path.replace('/', "\n"))).unwrap()
+}
+
+/// A move as (pile, the numbers that replace it).
+pub type Play = (usize, Vec<u64>);
+
+pub fn successors(parts: &[Part]) -> Vec<(Play, Vec<Part>)> {
+    let moves =
+        parts.iter().enumerate().flat_map(|(pile, part)| part.moves().into_iter().map(move |made| (pile, made)));
+    moves.map(|(pile, (to, rest))| ((pile, to), [&parts[..pile], &rest, &parts[pile + 1..]].concat())).collect()
+}
+
+#[derive(Clone, Copy)]
+pub struct Facts {
+    pub value: u64,
+    /// Whether the player to move wins: in normal play, then in misère play.
+    pub wins: [bool; 2],
+}
+
+#[derive(Default)]
+pub struct BruteForce(HashMap<Vec<Part>, Facts>);
+
+impl BruteForce {
+    pub fn facts(&mut self, parts: &[Part]) -> Facts {
+        let mut key = parts.to_vec();
+        key.retain(|part| *part != Kayles(0));
+        key.sort();
+        if let Some(&facts) = self.0.get(&key) {
+            return facts;
+        }
+        let next: Vec<Facts> = successors(&key).iter().map(|(_, after)| self.facts(after)).collect();
+        let facts = Facts {
+            value: (0..).find(|&value| next.iter().all(|facts| facts.value != value)).unwrap(),
+            wins: [next.iter().any(|facts| !facts.wins[0]), next.is_empty() || next.iter().any(|facts| !facts.wins[1])],
+        };
+        self.0.insert(key, facts);
+        facts
+    }
+
+    pub fn winning_moves(&mut self, parts: &[Part], misere: bool) -> Vec<Play> {
+        let winning = successors(parts).into_iter().filter(|(_, after)| !self.facts(after).wins[usize::from(misere)]);
+        winning.map(|(play, _)| play).collect()
+    }
+}

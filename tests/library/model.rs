@@ -1,0 +1,75 @@
+//! Legal and illegal moves, the tray, and the undo chain.
+
+use nimsum::game::{Game, IllegalMove, Move, Player, Size};
+use proptest::prelude::*;
+use rand::prelude::{SeedableRng, StdRng};
+
+use crate::brute_force::{random_sum, to_position};
+use crate::{position, seeded};
+
+#[test]
+fn an_illegal_move_gives_its_reason_and_changes_nothing() {
+    use IllegalMove::*;
+    for (text, pile, to, reason) in [
+        ("3 4", 2, Size::One(0), NoSuchPile(2)),
+        ("3 4", 0, Size::One(3), NothingTaken),
+        ("3 4", 0, Size::One(9), TooMany(3)),
+        ("3 4", 1, Size::Two(1, 1), CannotSplit),
+        ("0 0", 0, Size::One(0), GameOver),
+        ("take:1,3 5", 0, Size::One(3), WrongAmount("1 or 3".into())),
+        ("kayles 5", 0, Size::Two(1, 1), WrongAmount("1 or 2".into())),
+        ("kayles 5", 0, Size::Two(u64::MAX, 2), TooMany(5)),
+        ("octal:0.137 5", 0, Size::One(4), WrongPlace("as a whole row".into())),
+        ("wythoff 3 5", 0, Size::One(3), NeedsPair),
+        ("wythoff 3 5", 0, Size::Two(2, 3), UnequalAmounts),
+        ("graph:@diamond 5", 0, Size::One(0), NoEdge(5, 0)),
+    ] {
+        let mut game = Game::new(position(text));
+        assert_eq!(game.play(Move::new(pile, to)), Err(reason), "{text}");
+        assert_eq!(game, Game::new(position(text)));
+    }
+}
+
+#[test]
+fn the_convention_names_the_winner() {
+    for (text, winner) in [("1", Player::First), ("misere 1", Player::Second)] {
+        let mut game = Game::new(position(text));
+        assert_eq!(game.winner(), None);
+        game.play(Move::new(0, Size::One(0))).unwrap();
+        assert_eq!(game.winner(), Some(winner));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn chips_are_conserved_through_play_undo_redo_and_retry(seed: u64, steps in prop::collection::vec(0..200_usize, 0..40)) {
+        let start = to_position(&random_sum(&mut StdRng::seed_from_u64(seed)), false);
+        let mut game = Game::new(start.clone());
+        for step in steps {
+            let legal: Vec<Move> = game.position().moves().collect();
+            match step % 10 {
+                0 => game.retry(),
+                1 | 2 => drop(game.undo()),
+                3 | 4 => drop(game.redo()),
+                _ => legal.iter().cycle().nth(step).into_iter().for_each(|&made| game.play(made).unwrap()),
+            }
+            prop_assert_eq!(game.position().chips() + game.tray(), start.chips());
+            let replayed = game.moves().fold(start.clone(), |position, made| position.after(made).unwrap());
+            prop_assert_eq!(game.position(), &replayed);
+        }
+    }
+
+    /// `check` and `moves` are written separately for each rule, so they must be held together.
+    #[test]
+    fn exactly_the_listed_moves_and_their_mirrors_are_legal(seed: u64) {
+        let position = to_position(&random_sum(&mut StdRng::seed_from_u64(seed))[..1], false);
+        let rows = |to: Size| { let mut rows: Vec<u64> = to.numbers().filter(|&row| row > 0).collect(); rows.sort(); rows };
+        let splits = ["kayles", "octal"].iter().any(|word| position.to_string().starts_with(word));
+        for to in (0..12).flat_map(|a| (0..12).map(move |b| Size::Two(a, b)).chain([Size::One(a)])) {
+            let listed = position.moves().any(|made| made.to == to || splits && rows(made.to) == rows(to));
+            prop_assert_eq!(position.check(Move::new(0, to)).is_ok(), listed, "{} to {}", position, to);
+        }
+    }
+}

@@ -6,4 +6,19 @@
 pub mod ai;
 pub mod game;
 
+mod cli;
+mod learn;
+mod store;
+mod terminal;
 mod text;
+mod ui;
+
+/// The program's entry point. It is public only so that the binary can reach it.
+#[doc(hidden)]
+pub use cli::run;
+
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1901), failure_persistence: None, ..Config::default() }
+}

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `nimsum` program.
+
+fn main() -> std::process::ExitCode {
+    nimsum::run()
+}

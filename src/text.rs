@@ -68,6 +68,12 @@ pub fn capital(text: &str) -> String {
     first.chain(letters).collect()
 }
 
+/// An error's message as a sentence of its own.
+pub fn sentence(message: impl Display) -> String {
+    let text = capital(&message.to_string());
+    if text.ends_with(['.', '?']) { text } else { text + "." }
+}
+
 /// The candidate that `typed` is most likely a slip for.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distances = candidates.into_iter().map(|word| (strsim::damerau_levenshtein(typed, word), word));

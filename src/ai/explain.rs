@@ -1,8 +1,9 @@
 //! The reason for a verdict and for a move, as data and in plain words.
 
+use super::tally::Tally;
 use super::{Method, Outcome, Solved, is_cold};
 use crate::game::{Convention, Family, Move, Pile, Size};
-use crate::text::count;
+use crate::text::{capital, count};
 
 /// The argument that really decides a position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,19 +25,28 @@ pub enum Reason {
 }
 
 pub fn reason(solved: &Solved) -> Reason {
-    let position = solved.position();
-    let nim_sum = solved.grundy().unwrap_or(0);
-    match (solved.method(), position.piles()) {
-        _ if position.is_over() => Reason::Ended,
-        (_, [pile]) if matches!(pile.rule().family(), Family::Take(_) | Family::Squares) => Reason::Backward,
-        (Method::Tame, piles) if solved.is_flipped() => {
-            Reason::Flipped { ones: piles.iter().filter(|pile| solved.value_of(pile) == Some(1)).count() }
+    match solved.position().piles() {
+        [pile] if pile.has_move() && matches!(pile.rule().family(), Family::Take(_) | Family::Squares) => {
+            Reason::Backward
         }
-        (Method::Xor | Method::Tame, _) => Reason::NimSum(nim_sum),
-        (Method::LonePair, _) => Reason::Queen,
-        (Method::Kayles, _) => Reason::Kayles { exception: (nim_sum == 0) != (solved.outcome() == Outcome::Loss) },
-        (Method::Search, _) => Reason::Searched,
+        _ => by_method(solved.method(), solved.tally()),
     }
+}
+
+fn by_method(method: Method, tally: Tally) -> Reason {
+    match method {
+        Method::Ended => Reason::Ended,
+        Method::Tame if tally.firm == 0 => Reason::Flipped { ones: tally.ones },
+        Method::Xor | Method::Tame => Reason::NimSum(tally.xor),
+        Method::LonePair => Reason::Queen,
+        Method::Kayles => Reason::Kayles { exception: tally.kayles() != tally.normal() },
+        Method::Search => Reason::Searched,
+    }
+}
+
+/// What the position's own method says after a legal move. It costs the same for any number of piles.
+fn reason_after(solved: &Solved, legal: Move) -> Reason {
+    by_method(solved.method(), solved.tally_after(legal).unwrap_or_default())
 }
 
 pub fn verdict(outcome: Outcome) -> &'static str {
@@ -88,14 +98,47 @@ pub fn why(solved: &Solved) -> String {
     }
 }
 
+/// The XOR of the values, one pile at a time: "3 xor 4 = 7", "7 xor 5 = 2".
+pub fn xor_steps(solved: &Solved) -> Vec<String> {
+    let mut values = solved.position().piles().iter().filter_map(|pile| solved.value_of(pile));
+    let first = values.next().unwrap_or(0);
+    let steps = values.scan(first, |sum, value| {
+        let before = std::mem::replace(sum, *sum ^ value);
+        Some(format!("{before} xor {value} = {sum}"))
+    });
+    steps.collect()
+}
+
+/// The number of the hint that gives the move away.
+pub const HINTS: usize = 3;
+
+/// Hint 1 is the verdict, hint 2 the pile, and hint 3 the move.
+pub fn hint(solved: &Solved, number: usize) -> String {
+    match (solved.winning_moves().next(), number) {
+        (None, _) => "This is L: no move wins against best play. Take a little, and hope for a slip.".into(),
+        (Some(_), ..=1) => "This is W: you have a winning move.".into(),
+        (Some(winning), 2) => where_to_look(solved, winning),
+        (Some(winning), _) => move_with_reason(solved, winning),
+    }
+}
+
+pub fn move_with_reason(solved: &Solved, winning: Move) -> String {
+    format!("{}: {}.", capital(&solved.position().words(winning)), arithmetic(solved, winning))
+}
+
+/// The powers of two that add up to `number`, largest first.
+pub fn powers_of_two(number: u64) -> impl Iterator<Item = u64> {
+    (0..u64::BITS).rev().map(move |bit| number & 1 << bit).filter(|&power| power > 0)
+}
+
 /// Where a winning move is to be found, and why there.
-pub fn where_to_look(solved: &Solved, winning: Move) -> String {
+fn where_to_look(solved: &Solved, winning: Move) -> String {
     let (number, pile) = (winning.pile + 1, &solved.position().piles()[winning.pile]);
     let value = solved.value_of(pile).unwrap_or(0);
-    match (reason(solved), solved.after(winning).map(|next| reason(&next))) {
+    match (reason(solved), reason_after(solved, winning)) {
         (Reason::Backward, _) => "Work backward from 0, and find an L pile that you can reach.".into(),
         (Reason::Queen, _) => "Look along the queen's row, column and diagonal for a losing square.".into(),
-        (Reason::NimSum(_) | Reason::Flipped { .. }, Ok(Reason::Flipped { .. })) => {
+        (Reason::NimSum(_) | Reason::Flipped { .. }, Reason::Flipped { .. }) => {
             format!("Look at pile {number}: it can leave an odd number of ones, and nothing larger.")
         }
         (Reason::NimSum(sum), _) if value ^ sum < value => {
@@ -116,11 +159,11 @@ pub fn where_to_look(solved: &Solved, winning: Move) -> String {
 pub fn arithmetic(solved: &Solved, winning: Move) -> String {
     let pile = &solved.position().piles()[winning.pile];
     let to = winning.to;
-    match (reason(solved), solved.after(winning).map(|next| reason(&next))) {
+    match (reason(solved), reason_after(solved, winning)) {
         (Reason::Backward, _) => format!("{to} is L"),
         (Reason::Queen, _) if is_cold(to.pair()) => format!("{} is a losing square", name(pile, to)),
         (Reason::Queen, _) => format!("{} is a losing square in misere play", name(pile, to)),
-        (Reason::NimSum(_) | Reason::Flipped { .. }, Ok(Reason::Flipped { ones })) => {
+        (Reason::NimSum(_) | Reason::Flipped { .. }, Reason::Flipped { ones }) => {
             format!("that leaves {} of value 1, an odd count", count(ones, "pile"))
         }
         (Reason::NimSum(sum), _) => {
@@ -131,8 +174,8 @@ pub fn arithmetic(solved: &Solved, winning: Move) -> String {
                 false => format!("{value} xor {sum} = {target}, the value of {}", name(pile, to)),
             }
         }
-        (_, Ok(Reason::Kayles { exception: true })) => "that leaves an exception that is L".into(),
-        (_, Ok(Reason::Kayles { exception: false })) => "that leaves nim-sum 0 and no exception".into(),
+        (_, Reason::Kayles { exception: true }) => "that leaves an exception that is L".into(),
+        (_, Reason::Kayles { exception: false }) => "that leaves nim-sum 0 and no exception".into(),
         _ => "every reply to it loses".into(),
     }
 }

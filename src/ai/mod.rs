@@ -18,6 +18,7 @@ mod opponent;
 mod outcome;
 mod solved;
 mod solved_game;
+mod survey;
 mod tables;
 mod tally;
 mod winning;
@@ -28,11 +29,12 @@ pub use outcome::Outcome;
 pub use solved::Solved;
 pub use work::{Progress, Refusal};
 
-pub(crate) use solved::Method;
+use solved::Method;
 pub(crate) use solved_game::{Mark, SolvedGame};
-pub(crate) use tables::{Period, Sequence, is_cold, mex};
-pub(crate) use tally::Part;
-pub(crate) use work::{Meter, Watcher, within};
+pub(crate) use survey::Survey;
+pub(crate) use tables::{Period, Sequence, cold_pair, is_cold, mex};
+use tally::Part;
+pub(crate) use work::{Meter, within};
 
 /// The generator behind every seed. Its stream is the same on every platform.
 pub(crate) type Dice = rand::rngs::Xoshiro256PlusPlus;

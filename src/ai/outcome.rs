@@ -16,6 +16,13 @@ impl Outcome {
         if lost { Self::Loss } else { Self::Win }
     }
 
+    pub(crate) fn letter(self) -> &'static str {
+        match self {
+            Self::Win => "W",
+            Self::Loss => "L",
+        }
+    }
+
     pub(crate) fn opposite(self) -> Self {
         Self::loss_if(self == Self::Win)
     }
@@ -23,9 +30,6 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Win => "W",
-            Self::Loss => "L",
-        })
+        f.pad(self.letter())
     }
 }

@@ -1,5 +1,6 @@
 //! A position together with everything needed to play it perfectly to its end.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -13,6 +14,8 @@ use crate::game::{Convention, IllegalMove, Move, Pile, Position, Rule, Size};
 /// The reasoning that decides a position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Method {
+    /// No move is left.
+    Ended,
     /// Normal play: L exactly when the values XOR to 0.
     Xor,
     /// Misère play with only tame parts.
@@ -28,7 +31,9 @@ pub(crate) enum Method {
 impl Method {
     fn of(position: &Position) -> Self {
         let live = || position.piles().iter().filter(|pile| pile.has_move()).map(Pile::rule);
-        if live().next().is_some_and(Rule::has_pairs) && live().nth(1).is_none() {
+        if live().next().is_none() {
+            Self::Ended
+        } else if live().next().is_some_and(Rule::has_pairs) && live().nth(1).is_none() {
             Self::LonePair
         } else if position.convention() == Convention::Normal {
             Self::Xor
@@ -81,10 +86,7 @@ impl Solved {
     ///
     /// # Errors
     /// As for [`Self::new`], and [`Refusal::Cancelled`] if the watcher breaks.
-    pub fn watched(
-        position: Position,
-        mut watcher: impl FnMut(Progress) -> std::ops::ControlFlow<()>,
-    ) -> Result<Self, Refusal> {
+    pub fn watched(position: Position, mut watcher: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Self, Refusal> {
         let mut meter = Meter::new(&mut watcher);
         let method = Method::of(&position);
         let extents = extents(&position);
@@ -148,7 +150,7 @@ impl Solved {
         }
     }
 
-    fn tally_after(&self, legal: Move) -> Option<Tally> {
+    pub(super) fn tally_after(&self, legal: Move) -> Option<Tally> {
         let pile = &self.position.piles()[legal.pile];
         let rest = match self.method {
             Method::LonePair => Tally::default(),
@@ -171,13 +173,12 @@ impl Solved {
         self.method
     }
 
-    /// Whether misère play has flipped the XOR rule, because every part is fickle.
-    pub(crate) fn is_flipped(&self) -> bool {
-        self.method == Method::Tame && self.tally.is_some_and(|tally| tally.firm == 0)
+    pub(super) fn tally(&self) -> Tally {
+        self.tally.unwrap_or_default()
     }
 
     /// Known for any size that a pile of this position can reach.
-    pub(crate) fn part(&self, rule: &Rule, size: Size) -> Option<Part> {
+    fn part(&self, rule: &Rule, size: Size) -> Option<Part> {
         self.value(rule, size).map(|value| tables::part(rule, size, value))
     }
 
@@ -193,13 +194,8 @@ impl Solved {
 
     /// The outcome of one pile played alone. In wild misère play it is known only if the search met it.
     pub(crate) fn outcome_alone(&self, rule: &Rule, size: Size) -> Option<Outcome> {
-        let tally = Tally::default().with(self.part(rule, size)?);
-        match self.position.convention() {
-            Convention::Normal => Some(tally.normal()),
-            Convention::Misere if tables::is_kayles(rule) => Some(tally.kayles()),
-            Convention::Misere if tables::is_tame(rule) => Some(tally.tame()),
-            Convention::Misere => self.book.search.as_ref()?.outcome_alone(rule, size),
-        }
+        let by_theory = tables::outcome_alone(rule, size, self.value(rule, size)?, self.position.convention());
+        by_theory.or_else(|| self.book.search.as_ref()?.outcome_alone(rule, size))
     }
 
     pub(crate) fn period(&self, rule: &Rule) -> Option<Period> {

@@ -68,9 +68,32 @@ impl SolvedGame {
         self.game.undo().inspect(|_| self.catch_up())
     }
 
-    pub fn retry(&mut self) {
+    /// Undoes back to a person's turn. `is_computers` says which turns are not one.
+    pub fn back(&mut self, is_computers: impl Fn(&Self) -> bool) {
+        self.undo();
+        if is_computers(self) {
+            self.undo();
+        }
+        self.redo_reply(is_computers);
+    }
+
+    /// Redoes up to a person's turn.
+    pub fn forward(&mut self, is_computers: impl Fn(&Self) -> bool) {
+        self.redo();
+        self.redo_reply(is_computers);
+    }
+
+    /// Goes back to a person's first turn. `forward` brings the game back.
+    pub fn restart(&mut self, is_computers: impl Fn(&Self) -> bool) {
         self.game.retry();
         self.catch_up();
+        self.redo_reply(is_computers);
+    }
+
+    fn redo_reply(&mut self, is_computers: impl Fn(&Self) -> bool) {
+        if is_computers(self) {
+            self.redo();
+        }
     }
 
     fn note(&mut self, made: Move) {

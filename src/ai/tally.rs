@@ -20,6 +20,8 @@ pub struct Tally {
     pub xor: u64,
     /// How many parts are not fickle.
     pub firm: usize,
+    /// How many parts have value 1.
+    pub ones: usize,
     rows: KaylesRows,
 }
 
@@ -27,6 +29,7 @@ impl Tally {
     pub fn with(mut self, part: Part) -> Self {
         self.xor ^= part.value;
         self.firm += usize::from(!part.fickle);
+        self.ones += usize::from(part.value == 1);
         self.rows.add(part.kayles_row, 1);
         self
     }
@@ -34,6 +37,7 @@ impl Tally {
     pub fn without(mut self, part: Part) -> Self {
         self.xor ^= part.value;
         self.firm -= usize::from(!part.fickle);
+        self.ones -= usize::from(part.value == 1);
         self.rows.add(part.kayles_row, -1);
         self
     }

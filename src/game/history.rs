@@ -44,7 +44,7 @@ pub(crate) struct Turn {
     pub made: Move,
     pub from: Size,
     pub taken: u64,
-    place: Place,
+    pub place: Place,
 }
 
 /// A start and the moves made from it. The chips on the board and in the tray always add up to the start.

@@ -17,6 +17,7 @@ mod notation;
 mod position;
 mod rule;
 mod rules;
+mod wording;
 
 pub use error::{IllegalMove, ParseError};
 pub use history::{Game, Player};
@@ -24,7 +25,6 @@ pub use moves::{Move, Size};
 pub use position::{Convention, Pile, Position};
 pub use rule::Rule;
 
-pub(crate) use history::Turn;
 pub(crate) use notation::{Reader, read_move, read_number};
 pub(crate) use position::{MAX_PILE, SCREEN_PILE, SCREEN_PILES};
 pub(crate) use rule::Family;

@@ -202,25 +202,6 @@ impl Position {
         self.only_rule().is_some_and(|rule| rule.family() == super::Family::Nim)
     }
 
-    pub(crate) fn title(&self) -> String {
-        self.only_rule().map_or("A sum of games".into(), Rule::title)
-    }
-
-    /// "last chip wins", or "last move" where a game can end with chips left.
-    pub(crate) fn goal(&self) -> &'static str {
-        let clears = |pile: &Pile| match pile.rule.family() {
-            super::Family::Nim | super::Family::Squares | super::Family::Wythoff => true,
-            super::Family::Take(amounts) => amounts.first() == Some(&1),
-            _ => false,
-        };
-        match (self.piles.iter().all(clears), self.convention) {
-            (true, Convention::Normal) => "last chip wins",
-            (true, Convention::Misere) => "last chip loses",
-            (false, Convention::Normal) => "last move wins",
-            (false, Convention::Misere) => "last move loses",
-        }
-    }
-
     /// Refuses a position too large to start a game or a board from.
     pub(crate) fn fit_for_play(self) -> Result<Self, ParseError> {
         if self.piles.len() > SCREEN_PILES {

@@ -129,7 +129,7 @@ fn long_octal_tables_match_the_ogs_crate() {
 #[test]
 fn huge_piles_are_answered_with_moves_that_win() {
     for rule in
-        ["nim", "misere nim", "kayles", "misere kayles", "take:2,5,7 3", "octal:0.156 1", "wythoff 987654321987654321"]
+        ["nim", "misere nim", "kayles", "misere kayles", "take:2,5,7 4", "octal:0.156 1", "wythoff 987654321987654321"]
     {
         let solved = solve(&format!("{rule} 1000000000000000000"));
         let moves: Vec<Move> = solved.winning_moves().take(50).collect();

@@ -62,22 +62,42 @@ impl Frame {
 
 impl Search {
     pub fn run(position: &Position, meter: &mut Meter) -> Result<Self, Refusal> {
-        meter.begin(SEARCH_BUDGET);
-        let mut budget = Budget { spent: 0, meter };
-        let mut trees = Trees::new();
-        for pile in position.piles() {
-            trees.add(pile.rule(), pile.size(), &mut budget)?;
-        }
-        let mut search = Self { trees, known: FxHashMap::default() };
-        let root = search.state(position);
-        if search.look_up(&root.trees).is_none() {
-            search.explore(&root.trees, &mut budget)?;
+        let piles = position.piles().iter().map(|pile| (pile.rule(), pile.size()));
+        let (mut search, mut budget) = Self::prepare(piles, meter)?;
+        search.explore(&search.state(position).trees, &mut budget)?;
+        Ok(search)
+    }
+
+    /// Searches each size as a game of its own, within one budget.
+    pub fn run_each(
+        rule: &Rule,
+        sizes: impl Iterator<Item = Size> + Clone,
+        meter: &mut Meter,
+    ) -> Result<Self, Refusal> {
+        let (mut search, mut budget) = Self::prepare(sizes.clone().map(|size| (rule, size)), meter)?;
+        for size in sizes {
+            let mut state = State::default();
+            state.add(search.trees.id(rule, size));
+            search.explore(&state.trees, &mut budget)?;
         }
         Ok(search)
     }
 
+    fn prepare<'r, 'm, 'w>(
+        piles: impl Iterator<Item = (&'r Rule, Size)>,
+        meter: &'m mut Meter<'w>,
+    ) -> Result<(Self, Budget<'m, 'w>), Refusal> {
+        meter.begin(SEARCH_BUDGET);
+        let mut budget = Budget { spent: 0, meter };
+        let mut trees = Trees::new();
+        for (rule, size) in piles {
+            trees.add(rule, size, &mut budget)?;
+        }
+        Ok((Self { trees, known: FxHashMap::default() }, budget))
+    }
+
     fn explore(&mut self, root: &[TreeId], budget: &mut Budget) -> Result<(), Refusal> {
-        let mut stack = vec![Frame::new(root)];
+        let mut stack = Vec::from_iter(self.look_up(root).is_none().then(|| Frame::new(root)));
         let mut next = State::default();
         while let Some(mut frame) = stack.pop() {
             let Some(&moved) = frame.sum.get(frame.part) else {

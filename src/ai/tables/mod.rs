@@ -9,10 +9,11 @@ mod wythoff;
 
 pub use period::Period;
 pub use sequence::Sequence;
-pub use wythoff::{MAX_SIDE, cold_targets, is_cold};
+pub use wythoff::{MAX_SIDE, cold_pair, cold_targets, is_cold};
 
-use super::{Meter, Part, Refusal};
-use crate::game::{Digit, Family, Rule, Size};
+use super::tally::Tally;
+use super::{Meter, Outcome, Part, Refusal};
+use crate::game::{Convention, Digit, Family, Rule, Size};
 
 /// The least number that is not among `values`.
 pub fn mex(values: impl IntoIterator<Item = u64>) -> u64 {
@@ -70,6 +71,16 @@ pub fn is_tame(rule: &Rule) -> bool {
 
 pub fn is_kayles(rule: &Rule) -> bool {
     rule.family() == Family::Octal(&Digit::KAYLES)
+}
+
+/// The outcome of one pile with this value, where a theory gives it.
+pub fn outcome_alone(rule: &Rule, size: Size, value: u64, convention: Convention) -> Option<Outcome> {
+    let tally = Tally::default().with(part(rule, size, value));
+    match convention {
+        Convention::Normal => Some(tally.normal()),
+        Convention::Misere if is_kayles(rule) => Some(tally.kayles()),
+        Convention::Misere => is_tame(rule).then(|| tally.tame()),
+    }
 }
 
 /// What the misère theories need to know about a pile with this value.

@@ -1,7 +1,7 @@
 //! Wythoff's game: a grid of values for small pairs, and the losing pairs at any size.
 
 use crate::ai::{Meter, Refusal};
-use crate::game::Size;
+use crate::game::{Convention, Size};
 
 pub const MAX_SIDE: u64 = 1_000;
 /// A pair has at most 3,000 options, which this many words of 64 bits can hold.
@@ -56,6 +56,15 @@ fn smaller_side(gap: u64) -> u64 {
 /// Whether the pair has value 0.
 pub fn is_cold((a, b): (u64, u64)) -> bool {
     a.min(b) == smaller_side(a.abs_diff(b))
+}
+
+/// The losing pair whose sides differ by `gap`, smaller side first.
+pub fn cold_pair(gap: u64, convention: Convention) -> (u64, u64) {
+    match (convention, gap) {
+        (Convention::Misere, 0) => (2, 2),
+        (Convention::Misere, 1) => (0, 1),
+        _ => (smaller_side(gap), smaller_side(gap) + gap),
+    }
 }
 
 /// Every number is a side of exactly one cold pair. This is its other side.

@@ -1,0 +1,206 @@
+//! The command line. Help, completions and the man page all come from here.
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::learn::drill::Kind;
+use crate::learn::{Reveal, Rival, Starter};
+
+const EXAMPLES: &str = "\
+Examples:
+  nimsum                                 the home screen
+  nimsum play misere 1 3 5 7 --first ask Marienbad; you choose who starts
+  nimsum analyze 3 4 5                   who wins, why, and how
+  nimsum explore nim 3 + kayles 7        the analysis board
+  nimsum table take:1,3,4 --to 20        W/L and Grundy values
+  nimsum drill xor                       practise in your head
+
+Positions:
+  A rule word applies to the numbers after it. With none, the rule is nim.
+  Rules: nim, take:1,3,4, take:1-3, squares, kayles, octal:0.137, wythoff,
+  graph:FILE, graph:@river. After the word misere, the last move loses.";
+
+/// Nim and its relatives against an opponent that never errs, with a live XOR panel that shows why
+#[derive(Debug, Parser)]
+#[command(name = "nimsum", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true, help_heading = "Terminal")]
+    pub ascii: bool,
+    /// Leave the mouse to the terminal, so that text can be copied
+    #[arg(long, global = true, help_heading = "Terminal")]
+    pub no_mouse: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play a game
+    #[command(after_help = "Examples:\n  nimsum play 3 4 5\n  nimsum play kayles 9 --vs casual --reveal none")]
+    Play(Play),
+    /// Print the verdict, the working and every winning move
+    #[command(
+        alias = "analyse",
+        after_help = "Examples:\n  nimsum analyze 13 12 8\n  nimsum analyze --json misere kayles 4 4"
+    )]
+    Analyze(Analyze),
+    /// Open the analysis board
+    Explore(PositionArgs),
+    /// Print W/L and Grundy values for each pile size
+    #[command(after_help = "Examples:\n  nimsum table kayles --to 90\n  nimsum table take:1,2 --to 8 --misere --csv")]
+    Table(Table),
+    /// Take the lessons
+    #[command(after_help = "Examples:\n  nimsum learn mirror\n  nimsum learn workshop --position 'take:1,4 10'")]
+    Learn(Learn),
+    /// Practise binary and XOR in your head
+    #[command(after_help = "Examples:\n  nimsum drill xor --bits 6\n  nimsum drill verdict --sprint")]
+    Drill(Drill),
+    /// Print your saved progress
+    Stats(Format),
+    /// Print exercises and their answer key
+    #[command(after_help = "Example:\n  nimsum worksheet --kinds xor,move --count 12 --seed 7 --html")]
+    Worksheet(Worksheet),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct PositionArgs {
+    /// Such as: 3 4 5, or misere kayles 7 + take:1,2 8
+    #[arg(allow_negative_numbers = true)]
+    pub position: Vec<String>,
+    /// Whoever makes the last move loses
+    #[arg(long)]
+    pub misere: bool,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub position: PositionArgs,
+    /// Who makes the first move
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub first: Starter,
+    /// The opponent
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub vs: Rival,
+    /// Watch perfect play against perfect play
+    #[arg(long, conflicts_with = "vs")]
+    pub watch: bool,
+    /// How much of the answer to show
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub reveal: Reveal,
+    /// Repeat the computer's random choices
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Lines in, lines out, with no escape codes
+    #[arg(long)]
+    pub plain: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Analyze {
+    #[command(flatten)]
+    pub position: PositionArgs,
+    /// Print one line of JSON for each position
+    #[arg(long)]
+    pub json: bool,
+    /// Read one position a line from FILE; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    pub batch: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Args)]
+#[group(multiple = false)]
+pub struct Format {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print CSV
+    #[arg(long)]
+    pub csv: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Table {
+    /// A rule word, such as kayles or take:1-3
+    #[arg(required = true)]
+    pub rule: Vec<String>,
+    /// The first pile size
+    #[arg(long, value_name = "M", default_value = "0", allow_negative_numbers = true, value_parser = crate::game::read_number)]
+    pub from: u64,
+    /// The last pile size [default: 20 more than the first, or a graph's last vertex]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = crate::game::read_number)]
+    pub to: Option<u64>,
+    /// Whoever makes the last move loses
+    #[arg(long)]
+    pub misere: bool,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+#[derive(Debug, Args)]
+pub struct Learn {
+    /// A lesson's number or name, or a TOML file of your own
+    #[arg(value_name = "LESSON|FILE")]
+    pub lesson: Option<String>,
+    /// Run the backward workshop on this take pile
+    #[arg(long, value_name = "POSITION")]
+    pub position: Option<String>,
+    /// Check the lesson and describe it, without starting it
+    #[arg(long)]
+    pub check: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Drill {
+    /// What to practise
+    #[arg(value_enum, ignore_case = true)]
+    pub kind: Option<Kind>,
+    /// Stop after this many questions
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub count: Option<u32>,
+    /// Repeat the same questions, whatever your saved progress
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Keep the numbers at this many bits, from 2 to 10
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=10))]
+    pub bits: Option<u32>,
+    /// Answer as many as you can in 60 seconds
+    #[arg(long, conflicts_with_all = ["plain", "count", "bits"])]
+    pub sprint: bool,
+    /// Lines in, lines out, with no escape codes
+    #[arg(long)]
+    pub plain: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Worksheet {
+    /// The kinds of exercise, taken in turn
+    #[arg(
+        long,
+        alias = "kind",
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        default_value = "binary,xor,sum,verdict,move"
+    )]
+    pub kinds: Vec<Kind>,
+    /// How many exercises, up to 200
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(1..=200))]
+    pub count: u16,
+    /// The size of the numbers in bits, from 2 to 10
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(2..=10))]
+    pub bits: u32,
+    /// Repeat the same sheet
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Print one HTML page, ready for a printer
+    #[arg(long)]
+    pub html: bool,
+}

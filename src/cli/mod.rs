@@ -1,0 +1,110 @@
+//! Arguments in; printed output and an exit status out.
+
+mod analyze;
+mod args;
+mod interactive;
+mod output;
+mod solving;
+mod stats;
+mod table;
+mod worksheet;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use color_eyre::{Report, Result};
+use thiserror::Error;
+
+use crate::ai::Refusal;
+use crate::game::ParseError;
+use crate::ui::{Abilities, Glyphs};
+use args::{Cli, Command};
+use output::Output;
+
+/// Something that the user can put right.
+#[derive(Debug, Error)]
+#[error("{0}")]
+struct BadInput(String);
+
+/// Runs the command line. The status is 0 when done, 2 for bad input, and 1 for any other failure.
+pub fn run() -> ExitCode {
+    color_eyre::install().ok();
+    let cli = Cli::parse();
+    let mut abilities = Abilities::detect(|name| std::env::var(name).ok());
+    abilities.mouse &= !cli.no_mouse;
+    if cli.ascii {
+        abilities.glyphs = Glyphs::Ascii;
+    }
+    let mut out = Output::new(io::BufWriter::new(io::stdout()), abilities.glyphs);
+    let result = dispatch(cli.command, abilities, &mut out);
+    match out.flush().map_err(Report::from).and(result) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            writeln!(Output::new(io::stderr(), abilities.glyphs), "nimsum: {error:#}").ok();
+            ExitCode::from(if error.is::<BadInput>() || error.is::<ParseError>() || error.is::<Refusal>() {
+                2
+            } else {
+                1
+            })
+        }
+    }
+}
+
+fn is_closed_pipe(error: &Report) -> bool {
+    let kind = (error.downcast_ref::<io::Error>().map(io::Error::kind))
+        .or_else(|| error.downcast_ref::<serde_json::Error>()?.io_error_kind())
+        .or_else(|| {
+            if let csv::ErrorKind::Io(error) = error.downcast_ref::<csv::Error>()?.kind() {
+                Some(error.kind())
+            } else {
+                None
+            }
+        });
+    kind == Some(io::ErrorKind::BrokenPipe)
+}
+
+fn dispatch(command: Option<Command>, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+    match command {
+        None => interactive::home(abilities, out),
+        Some(Command::Play(args)) => interactive::play(&args, abilities, out),
+        Some(Command::Explore(args)) => interactive::explore(&args, abilities, out),
+        Some(Command::Learn(args)) => interactive::learn(&args, abilities, out),
+        Some(Command::Drill(args)) => interactive::drill(&args, abilities, out),
+        Some(Command::Analyze(args)) => analyze::run(&args, out),
+        Some(Command::Table(args)) => table::run(&args, out),
+        Some(Command::Stats(format)) => stats::run(format, out),
+        Some(Command::Worksheet(args)) => Ok(worksheet::run(&args, out)?),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if its writer fails, so it is given one that cannot.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "nimsum", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+        Some(Command::Man) => Ok(man_page(out)?),
+    }
+}
+
+/// One page, with a section for each command's options.
+fn man_page(out: &mut impl Write) -> io::Result<()> {
+    let mut cli = Cli::command().disable_help_subcommand(true);
+    cli.build();
+    let page = clap_mangen::Man::new(cli.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_options_section(out)?;
+    for command in cli.get_subcommands() {
+        let (page, mut section) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        page.render_description_section(&mut section)?;
+        page.render_synopsis_section(&mut section)?;
+        page.render_options_section(&mut section)?;
+        writeln!(out, ".SH \"NIMSUM {}\"", command.get_name().to_uppercase())?;
+        String::from_utf8_lossy(&section)
+            .lines()
+            .try_for_each(|line| writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line }))?;
+    }
+    let examples = cli.get_after_help().map(ToString::to_string).unwrap_or_default();
+    writeln!(out, ".SH EXAMPLES\n.nf\n{}\n.fi", examples.trim_start_matches("Examples:\n"))
+}

@@ -1,0 +1,54 @@
+//! Rules that all printed output follows.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::ui::Glyphs;
+
+/// A writer that, for an ASCII terminal, writes other characters as `\uXXXX`, which JSON reads back.
+/// Each write must hold whole characters, as formatted text does.
+pub struct Output<W> {
+    inner: W,
+    glyphs: Glyphs,
+}
+
+impl<W> Output<W> {
+    pub fn new(inner: W, glyphs: Glyphs) -> Self {
+        Self { inner, glyphs }
+    }
+}
+
+impl<W: Write> Write for Output<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.glyphs != Glyphs::Ascii || bytes.is_ascii() {
+            return self.inner.write(bytes);
+        }
+        for unit in String::from_utf8_lossy(bytes).encode_utf16() {
+            match u8::try_from(unit) {
+                Ok(byte) if byte.is_ascii() => self.inner.write_all(&[byte])?,
+                _ => write!(self.inner, "\\u{unit:04x}")?,
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
+}
+
+/// A number in JSON. Above 2^53 it is a string of digits, because JavaScript and jq would round it.
+#[derive(Debug, Clone, Copy)]
+pub struct Exact(pub u64);
+
+impl Serialize for Exact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0 > 1 << 53 { serializer.collect_str(&self.0) } else { serializer.serialize_u64(self.0) }
+    }
+}
+
+pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}

@@ -1,0 +1,20 @@
+//! Mental practice: questions, their grading, and the choice of what to ask next.
+
+mod coach;
+mod grade;
+mod question;
+
+pub use coach::Coach;
+pub use grade::{Columns, Feedback};
+pub use question::{BITS, Kind, Question};
+
+/// What a sitting is to ask.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct DrillPlan {
+    pub kind: Kind,
+    pub count: Option<u32>,
+    pub bits: Option<u32>,
+    pub sprint: bool,
+    /// Ignores saved progress, so that a seed gives everyone the same questions.
+    pub fresh: bool,
+}

@@ -1,0 +1,40 @@
+//! What is worth remembering. These are the saved format: add to them, but change nothing.
+
+use serde::{Deserialize, Serialize};
+
+use super::Rival;
+use super::drill::{Kind, Question};
+
+/// Each `at` is in seconds since 1970.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Record {
+    Answer(Answer),
+    Lesson { at: u64, id: String },
+    Game { at: u64, position: String, rival: Rival, won: bool },
+    Sprint { at: u64, kind: Kind, score: u32 },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    pub at: u64,
+    pub question: Question,
+    pub bits: u32,
+    pub correct: bool,
+    pub millis: u64,
+}
+
+impl Record {
+    pub fn answer(&self) -> Option<&Answer> {
+        match self {
+            Self::Answer(answer) => Some(answer),
+            _ => None,
+        }
+    }
+}
+
+impl Answer {
+    pub fn time(&self) -> jiff::Timestamp {
+        i64::try_from(self.at).ok().and_then(|at| jiff::Timestamp::from_second(at).ok()).unwrap_or_default()
+    }
+}

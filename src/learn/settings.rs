@@ -1,0 +1,135 @@
+//! The choices that shape a game, apart from its position.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use rand::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::ai::{Dice, Strength};
+use crate::game::Player;
+
+/// How much of the answer the screen gives away.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reveal {
+    /// Plain chips, and no panel
+    None,
+    /// Chips in groups of 1, 2, 4, 8
+    Groups,
+    /// The working, without its result
+    Binary,
+    /// The verdict, and a preview of each move
+    #[default]
+    Sum,
+}
+
+impl Reveal {
+    pub fn next(self) -> Self {
+        match self {
+            Self::None => Self::Groups,
+            Self::Groups => Self::Binary,
+            Self::Binary => Self::Sum,
+            Self::Sum => Self::None,
+        }
+    }
+}
+
+impl fmt::Display for Reveal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// Who is on the other side.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rival {
+    /// Never gives away a win
+    #[default]
+    Perfect,
+    /// Plays its best half of the time
+    Casual,
+    /// Plays any legal move
+    Random,
+    /// Two people at one keyboard
+    Human,
+    /// Perfect against perfect
+    #[value(skip)]
+    Watch,
+}
+
+impl Rival {
+    pub fn strength(self) -> Option<Strength> {
+        match self {
+            Self::Perfect | Self::Watch => Some(Strength::Perfect),
+            Self::Casual => Some(Strength::Casual),
+            Self::Random => Some(Strength::Random),
+            Self::Human => None,
+        }
+    }
+
+    /// Whether the game is one person against the computer.
+    pub fn has_you(self) -> bool {
+        !matches!(self, Self::Human | Self::Watch)
+    }
+
+    pub fn computer_moves(self, to_move: Player, you: Player) -> bool {
+        self == Self::Watch || (self.has_you() && to_move != you)
+    }
+
+    /// The first player's name, then the second's.
+    pub fn names(self, you: Player) -> [&'static str; 2] {
+        match you {
+            _ if !self.has_you() => ["Player 1", "Player 2"],
+            Player::First => ["You", "Computer"],
+            Player::Second => ["Computer", "You"],
+        }
+    }
+}
+
+/// Who makes the first move against the computer.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Starter {
+    /// You do
+    #[default]
+    Me,
+    /// The computer does
+    Computer,
+    /// A coin decides
+    Random,
+    /// You choose after seeing the piles
+    Ask,
+}
+
+impl Starter {
+    /// The side that the person plays, or `None` if they must be asked.
+    pub fn side(self, dice: &mut Dice) -> Option<Player> {
+        match self {
+            Self::Me => Some(Player::First),
+            Self::Computer => Some(Player::Second),
+            Self::Random => Some(Player::after(dice.random_range(0..2))),
+            Self::Ask => None,
+        }
+    }
+}
+
+/// The set-up form as it was last used.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub rule: String,
+    pub piles: String,
+    pub misere: bool,
+    pub rival: Rival,
+    pub starter: Starter,
+    pub reveal: Reveal,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (rival, starter, reveal) = Default::default();
+        Self { rule: "nim".into(), piles: "3 4 5".into(), misere: false, rival, starter, reveal }
+    }
+}

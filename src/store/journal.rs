@@ -1,0 +1,140 @@
+//! A file of JSON lines that is only ever added to, so that no fault can lose what it holds.
+//!
+//! The first line names the format and its version. A file that starts any other way is left alone.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::marker::PhantomData;
+use std::path::PathBuf;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use crate::text::printable;
+
+const VERSION: u32 = 1;
+const LONGEST_HEADER: u64 = 200;
+
+#[derive(Debug, Error)]
+#[error("{fault} ({path})")]
+pub struct StoreError {
+    fault: Fault,
+    path: String,
+}
+
+#[derive(Debug, Error)]
+enum Fault {
+    #[error("the saved file is from a newer nimsum, so it is left as it is")]
+    Newer,
+    #[error("the saved file is damaged, so it is left as it is; move it away to start afresh")]
+    Damaged,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Debug)]
+pub struct Contents<T> {
+    pub records: Vec<T>,
+    /// Lines that could not be read, such as one cut short by a crash.
+    pub skipped: usize,
+}
+
+#[derive(Debug, Clone)]
+pub struct Journal<T> {
+    name: &'static str,
+    /// `None` where the platform has no data folder.
+    folder: Option<PathBuf>,
+    record: PhantomData<T>,
+}
+
+impl<T: Serialize + DeserializeOwned> Journal<T> {
+    /// `NAME.jsonl` in the data folder.
+    pub fn named(name: &'static str) -> Self {
+        Self { name, folder: super::data_folder().ok(), record: PhantomData }
+    }
+
+    fn path(&self) -> io::Result<PathBuf> {
+        let folder =
+            self.folder.as_ref().ok_or_else(|| io::Error::other("there is no data folder; set NIMSUM_HOME"))?;
+        Ok(folder.join(format!("{}.jsonl", self.name)))
+    }
+
+    fn error(&self, fault: Fault) -> StoreError {
+        StoreError { fault, path: printable(&self.path().unwrap_or_default().to_string_lossy()) }
+    }
+
+    /// Checks the first line. Returns what must still be written of it: all of it for a new file.
+    fn missing_header(&self, reader: &mut impl BufRead) -> Result<Vec<u8>, Fault> {
+        let ours = Header { format: format!("nimsum-{}", self.name), version: VERSION };
+        let mut line = Vec::new();
+        reader.take(LONGEST_HEADER).read_until(b'\n', &mut line)?;
+        if let Some(missing) = json_line(&ours)?.strip_prefix(line.as_slice()) {
+            return Ok(missing.into());
+        }
+        match serde_json::from_slice::<Header>(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line)) {
+            Ok(found) if found.format == ours.format && found.version == VERSION => Ok(Vec::new()),
+            Ok(found) if found.format == ours.format && found.version > VERSION => Err(Fault::Newer),
+            _ => Err(Fault::Damaged),
+        }
+    }
+
+    /// A file that does not exist holds nothing.
+    pub fn read(&self) -> Result<Contents<T>, StoreError> {
+        match self.path().and_then(File::open) {
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                self.parse(io::empty())
+            }
+            Err(error) => Err(self.error(error.into())),
+            Ok(file) => self.parse(BufReader::new(file)),
+        }
+    }
+
+    pub fn parse(&self, mut reader: impl BufRead) -> Result<Contents<T>, StoreError> {
+        self.missing_header(&mut reader).map_err(|fault| self.error(fault))?;
+        let mut contents = Contents { records: Vec::new(), skipped: 0 };
+        for line in reader.split(b'\n') {
+            let line = line.map_err(|error| self.error(error.into()))?;
+            match serde_json::from_slice(&line) {
+                Ok(record) => contents.records.push(record),
+                Err(_) => contents.skipped += usize::from(!line.trim_ascii().is_empty()),
+            }
+        }
+        Ok(contents)
+    }
+
+    /// Returns once the record is on the disk.
+    pub fn append(&self, record: &T) -> Result<(), StoreError> {
+        self.try_append(record).map_err(|fault| self.error(fault))
+    }
+
+    fn try_append(&self, record: &T) -> Result<(), Fault> {
+        let path = self.path()?;
+        self.folder.iter().try_for_each(fs::create_dir_all)?;
+        let mut file = File::options().read(true).append(true).create(true).open(path)?;
+        // Some network drives cannot lock. One appending write is still safe there.
+        file.lock().ok();
+        let mut bytes = self.missing_header(&mut BufReader::new(&file))?;
+        if bytes.is_empty() {
+            let mut last = [0];
+            file.seek(SeekFrom::End(-1))?;
+            file.read_exact(&mut last)?;
+            bytes.extend((last != [b'\n']).then_some(b'\n'));
+        }
+        bytes.extend(json_line(record)?);
+        file.write_all(&bytes)?;
+        Ok(file.sync_data()?)
+    }
+}
+
+fn json_line(value: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    Ok(line)
+}

@@ -1,0 +1,228 @@
+//! The whole interface as a state machine: events in, effects out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::canvas::Canvas;
+use super::chrome::{self, Popup};
+use super::event::{Job, Ticket};
+use super::keys::{self, Action, Binding};
+use super::screen::{Context, Screen, Step};
+use super::screens::Start;
+use super::{Effect, Event, Glyphs, Key};
+use crate::ai::{Refusal, Solved, within};
+use crate::game::Position;
+use crate::text::sentence;
+
+/// A solve this short, about two frames, is done on the spot. A longer one shows progress.
+pub const QUICK_SOLVE: u64 = 30_000_000;
+
+pub struct App {
+    /// Never empty. The last one is showing.
+    screens: Vec<Box<dyn Screen>>,
+    popup: Option<Popup>,
+    context: Context,
+    /// From the last frame, and emptied by any event that may have moved them.
+    hits: Vec<(Rect, Action)>,
+    too_small: bool,
+}
+
+impl App {
+    pub fn new(start: Start, mut context: Context) -> Self {
+        let screens = start.screens(&mut context);
+        Self { screens, popup: None, context, hits: Vec::new(), too_small: false }
+    }
+
+    fn top(&mut self) -> (&mut dyn Screen, &mut Context) {
+        let last = self.screens.len() - 1;
+        (self.screens[last].as_mut(), &mut self.context)
+    }
+
+    /// When the app next wants [`Event::Tick`].
+    pub fn deadline(&self) -> Option<Duration> {
+        self.screens.last().filter(|_| self.popup.is_none() && !self.too_small)?.deadline()
+    }
+
+    /// `now` is the time since 1970, and never goes back.
+    pub fn handle(&mut self, event: Event, now: Duration) -> Vec<Effect> {
+        self.context.now = now;
+        let hits = std::mem::take(&mut self.hits);
+        match event {
+            Event::Key(Key::Ctrl('c')) => self.context.effects.push(Effect::Quit),
+            Event::Key(key) => self.press(key),
+            Event::Click { column, row } => {
+                let hit = hits.iter().rfind(|(area, _)| area.contains((column, row).into()));
+                self.respond(hit.map(|&(_, action)| action));
+            }
+            Event::Paste(text) if self.popup.is_none() => {
+                let (screen, _) = self.top();
+                if let Some(field) = screen.field() {
+                    field.paste(&text);
+                    screen.edited();
+                }
+            }
+            Event::Tick if self.deadline().is_some_and(|due| due <= now) => {
+                let (screen, context) = self.top();
+                screen.tick(context);
+            }
+            Event::Progress(ticket, done) if ticket.is_wanted() => {
+                if let Some(Popup::Solving { fraction, .. }) = &mut self.popup {
+                    *fraction = done;
+                }
+            }
+            Event::Solved(ticket, result) if ticket.is_wanted() => {
+                self.popup = None;
+                self.finish_solve(*result);
+            }
+            Event::Notice(text) => self.context.notice = Some(text),
+            Event::Paste(_) | Event::Tick | Event::Progress(..) | Event::Solved(..) => {}
+        }
+        self.take_steps();
+        std::mem::take(&mut self.context.effects)
+    }
+
+    fn press(&mut self, key: Key) {
+        let accepts_typing = self.popup.is_none() && !self.too_small;
+        let (screen, context) = self.top();
+        if accepts_typing && screen.field().is_some_and(|field| field.press(key)) {
+            context.notice = None;
+            return screen.edited();
+        }
+        let bindings = self.popup.as_ref().map(Popup::bindings).unwrap_or_else(|| self.bindings());
+        let action = bindings.iter().find_map(|binding| binding.action(key));
+        match action {
+            // What cannot be seen must not be changed.
+            Some(Action::Quit) if self.too_small && self.popup.is_some() => self.context.effects.push(Effect::Quit),
+            Some(Action::Quit) => self.respond(action),
+            _ if self.too_small => {}
+            _ => self.respond(action),
+        }
+    }
+
+    /// The screen's keys and the common ones, less any that its text field would swallow.
+    fn bindings(&mut self) -> Vec<Binding> {
+        let can_go_back = self.screens.len() > 1;
+        let (screen, _) = self.top();
+        let mut bindings = screen.bindings();
+        bindings.extend([keys::BACK].into_iter().filter(|_| can_go_back).chain([keys::QUIT, keys::HELP]));
+        if let Some(field) = screen.field() {
+            bindings.retain(|binding| !field.wants(binding.keys[0].0));
+        }
+        bindings
+    }
+
+    /// Answers a key or a click, whether or not it means anything.
+    fn respond(&mut self, action: Option<Action>) {
+        self.context.notice = None;
+        match (self.popup.take(), action) {
+            (None, _) => {
+                let (screen, context) = self.top();
+                let hurried = screen.hurry(context);
+                // A key that skips the computer's move must not also make one.
+                match action.filter(|action| !(hurried && matches!(action, Action::Confirm | Action::Point(_)))) {
+                    Some(action) if self.would_lose_a_game(action) => self.popup = Some(Popup::Leave(action)),
+                    Some(action) => self.perform(action),
+                    None => {}
+                }
+            }
+            (Some(Popup::Leave(leaving)), Some(Action::Confirm)) => self.perform(leaving),
+            (Some(Popup::Leave(Action::Quit) | Popup::Solving { .. }), Some(Action::Quit)) => {
+                self.perform(Action::Quit)
+            }
+            (Some(Popup::Leave(_) | Popup::Solving { .. }), Some(Action::Back)) => {}
+            (Some(Popup::Help { page }), Some(Action::Down)) => self.popup = Some(Popup::Help { page: page + 1 }),
+            (Some(Popup::Help { page }), Some(Action::Up)) => {
+                self.popup = Some(Popup::Help { page: page.saturating_sub(1) })
+            }
+            (Some(Popup::Help { .. }), None | Some(Action::Back | Action::Help)) => {}
+            (Some(Popup::Help { .. }), clicked) => self.respond(clicked),
+            (popup, _) => self.popup = popup,
+        }
+    }
+
+    fn would_lose_a_game(&self, action: Action) -> bool {
+        match action {
+            Action::Quit => self.screens.iter().any(|screen| screen.in_progress()),
+            Action::Back | Action::New => self.screens.last().is_some_and(|screen| screen.in_progress()),
+            _ => false,
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        let (screen, context) = self.top();
+        match action {
+            Action::Quit => context.effects.push(Effect::Quit),
+            Action::Back => context.close(),
+            Action::Help => self.popup = Some(Popup::Help { page: 0 }),
+            _ => screen.act(action, context),
+        }
+    }
+
+    fn take_steps(&mut self) {
+        while let Some(step) = self.context.steps.pop_front() {
+            match step {
+                Step::Open(screen) => self.screens.push(screen),
+                Step::Close if self.screens.len() == 1 => {}
+                Step::Close => {
+                    self.screens.pop();
+                    let (screen, context) = self.top();
+                    screen.resumed(context);
+                }
+                Step::Solve(position) => self.begin_solve(position),
+                Step::Deliver(solved) => self.finish_solve(Ok(*solved)),
+            }
+        }
+    }
+
+    fn begin_solve(&mut self, position: Position) {
+        match Solved::watched(position.clone(), within(QUICK_SOLVE)) {
+            Err(Refusal::Cancelled) => {
+                let wanted = Arc::new(());
+                self.context.effects.push(Effect::Solve(Job { position, ticket: Ticket::new(&wanted) }));
+                self.popup = Some(Popup::Solving { fraction: 0.0, _wanted: wanted });
+            }
+            result => self.finish_solve(result),
+        }
+    }
+
+    fn finish_solve(&mut self, result: Result<Solved, Refusal>) {
+        let (screen, context) = self.top();
+        match result {
+            Ok(solved) => screen.solved(solved, context),
+            Err(refusal) => screen.refused(sentence(refusal), context),
+        }
+    }
+
+    /// Keys that arrive before the next frame must already be judged by the new size.
+    pub fn resized(&mut self, width: u16, height: u16) {
+        self.too_small = width > 0 && height > 0 && chrome::is_too_small(Rect::new(0, 0, width, height));
+        self.hits.clear();
+    }
+
+    /// Whether a click can be answered without drawing first.
+    pub fn is_drawn(&self) -> bool {
+        !self.hits.is_empty()
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) {
+        let mut canvas = Canvas::new(buffer, glyphs);
+        self.too_small = chrome::is_too_small(canvas.area());
+        if self.too_small {
+            return chrome::too_small(&mut canvas, self.popup.as_ref());
+        }
+        let bindings = self.bindings();
+        let screen = &self.screens[self.screens.len() - 1];
+        let body = chrome::frame(&mut canvas, &screen.heading(&self.context), &bindings, self.screens.len() > 1);
+        screen.draw(&mut canvas, body);
+        if let Some(notice) = &self.context.notice {
+            chrome::notice(&mut canvas, body, notice);
+        }
+        if let Some(popup) = &mut self.popup {
+            popup.draw(&mut canvas, &screen.about(), &bindings);
+        }
+        self.hits = canvas.hits;
+    }
+}

@@ -1,0 +1,109 @@
+//! What goes into an [`App`](super::App), and what comes out.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, Weak};
+
+use crate::ai::{Refusal, Solved};
+use crate::game::Position;
+use crate::learn::{Record, Settings};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+impl Key {
+    /// The key for a character and its modifiers. AltGr arrives as Ctrl and Alt together.
+    pub fn typed(c: char, ctrl: bool, alt: bool) -> Option<Self> {
+        Some(match (ctrl, alt, c) {
+            (true, false, 'h') => Self::Backspace,
+            (true, false, 'j') => Self::Enter,
+            (true, false, _) => Self::Ctrl(c),
+            (false, true, _) => return None,
+            _ => Self::Char(c),
+        })
+    }
+}
+
+#[derive(Debug)]
+pub enum Event {
+    Key(Key),
+    Click {
+        column: u16,
+        row: u16,
+    },
+    Paste(String),
+    /// The time that [`App::deadline`](super::App::deadline) named has come.
+    Tick,
+    Progress(Ticket, f64),
+    Solved(Ticket, Box<Result<Solved, Refusal>>),
+    /// Something to tell the user once.
+    Notice(String),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Quit,
+    /// Run this away from the event loop.
+    Solve(Job),
+    /// Store this before the next frame is drawn.
+    Save(Record),
+    Remember(Settings),
+}
+
+/// Names one solve. The solve stops once the app no longer holds the other end.
+#[derive(Debug, Clone)]
+pub struct Ticket(Weak<()>);
+
+impl Ticket {
+    pub(super) fn new(wanted: &Arc<()>) -> Self {
+        Self(Arc::downgrade(wanted))
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}
+
+#[derive(Debug)]
+pub struct Job {
+    pub(super) position: Position,
+    pub(super) ticket: Ticket,
+}
+
+impl Job {
+    /// Solves within `max_steps`, and reports progress and then the result.
+    pub fn run(self, max_steps: u64, report: impl Fn(Event)) {
+        let mut shown = 0.0;
+        let result = Solved::watched(self.position, |progress| {
+            if (progress.fraction - shown).abs() >= 0.02 {
+                shown = progress.fraction;
+                report(Event::Progress(self.ticket.clone(), shown));
+            }
+            let go_on = self.ticket.is_wanted() && progress.steps <= max_steps;
+            if go_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let result = result.map_err(|refusal| match refusal {
+            Refusal::Cancelled => {
+                Refusal::OutOfReach("this is past the class server's limit on solver work; try smaller piles".into())
+            }
+            refusal => refusal,
+        });
+        report(Event::Solved(self.ticket, Box::new(result)));
+    }
+}

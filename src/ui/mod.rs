@@ -1,0 +1,21 @@
+//! The interface. It touches no file, clock or terminal, so one [`App`] serves a terminal, an SSH client and a test.
+
+mod abilities;
+mod app;
+mod bout;
+mod canvas;
+mod chrome;
+mod event;
+mod keys;
+mod picker;
+mod screen;
+mod screens;
+mod theme;
+mod widgets;
+
+pub use abilities::{Abilities, Colours, Glyphs};
+pub use app::App;
+pub use event::{Effect, Event, Job, Key};
+pub use screen::{Context, Files, NoFiles};
+pub use screens::Start;
+pub use theme::basic_code;

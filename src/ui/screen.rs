@@ -1,0 +1,194 @@
+//! What a screen must do, and what it may ask of the app.
+
+use std::collections::{HashMap, VecDeque};
+use std::io;
+use std::time::Duration;
+
+use rand::prelude::*;
+use ratatui::layout::Rect;
+
+use super::Effect;
+use super::canvas::Canvas;
+use super::keys::{Action, Binding};
+use super::widgets::Field;
+use crate::ai::{Dice, Solved};
+use crate::game::{ParseError, Position};
+use crate::learn::{Record, Rival, Settings};
+
+pub trait Screen: Send {
+    fn heading(&self, context: &Context) -> Heading;
+
+    /// The keys that work now, most useful first. Help, back and quit are added to them.
+    fn bindings(&self) -> Vec<Binding>;
+
+    fn act(&mut self, action: Action, context: &mut Context);
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect);
+
+    /// A few sentences for the top of the help.
+    fn about(&self) -> String;
+
+    /// What the user is doing and how it is going, in a few words for a teacher's roster.
+    fn activity(&self, context: &Context) -> String {
+        self.heading(context).title
+    }
+
+    /// The text field that typing goes to.
+    fn field(&mut self) -> Option<&mut Field> {
+        None
+    }
+
+    /// Called when the text in the field has changed.
+    fn edited(&mut self) {}
+
+    /// When [`Self::tick`] is next due. With `None`, the program sleeps until there is input.
+    fn deadline(&self) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _context: &mut Context) {}
+
+    /// Ends a pause early, because a key was pressed. Returns whether there was one.
+    fn hurry(&mut self, _context: &mut Context) -> bool {
+        false
+    }
+
+    /// The answer to [`Context::solve`].
+    fn solved(&mut self, _solved: Solved, _context: &mut Context) {}
+
+    fn refused(&mut self, reason: String, context: &mut Context) {
+        context.notice = Some(reason);
+    }
+
+    /// Called when the screen above this one has closed.
+    fn resumed(&mut self, _context: &mut Context) {}
+
+    /// Whether leaving would lose a game that has begun.
+    fn in_progress(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Default)]
+pub struct Heading {
+    pub title: String,
+    pub aside: String,
+    /// For a narrow window.
+    pub short_aside: String,
+}
+
+impl Heading {
+    pub fn new(title: impl Into<String>, aside: impl Into<String>) -> Self {
+        let aside: String = aside.into();
+        Self { title: title.into(), short_aside: aside.clone(), aside }
+    }
+}
+
+/// The files that an app may read. A student's app gets [`NoFiles`].
+pub trait Files: Send {
+    fn text(&self, path: &str) -> io::Result<String>;
+
+    /// Everything saved so far, oldest first.
+    fn history(&self) -> Vec<Record>;
+}
+
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn text(&self, _path: &str) -> io::Result<String> {
+        Err(io::Error::other("only built-in graphs, such as graph:@river, can be used here"))
+    }
+
+    fn history(&self) -> Vec<Record> {
+        Vec::new()
+    }
+}
+
+/// A change to the stack of screens, made once the current call returns.
+pub(super) enum Step {
+    Open(Box<dyn Screen>),
+    Close,
+    Solve(Position),
+    Deliver(Box<Solved>),
+}
+
+/// What all screens share. It is their only way to time, chance and files.
+pub struct Context {
+    /// The time since 1970.
+    pub now: Duration,
+    pub dice: Dice,
+    pub settings: Settings,
+    /// Games won since the app started: by you or player 1, then by the other side.
+    pub scores: HashMap<Rival, [u32; 2]>,
+    /// Shown until the next key.
+    pub notice: Option<String>,
+    files: Box<dyn Files>,
+    /// Read on first use, so that a long history cannot slow the start.
+    history: Option<Vec<Record>>,
+    pub(super) steps: VecDeque<Step>,
+    pub(super) effects: Vec<Effect>,
+}
+
+impl Context {
+    pub fn new(now: Duration, seed: u64, settings: Settings, files: Box<dyn Files>) -> Self {
+        Self {
+            now,
+            dice: Dice::seed_from_u64(seed),
+            settings,
+            scores: Default::default(),
+            notice: None,
+            files,
+            history: None,
+            steps: Default::default(),
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        self.steps.push_back(Step::Open(Box::new(screen)));
+    }
+
+    /// Opens a screen that needs the context to be made.
+    pub fn open_with<S: Screen + 'static>(&mut self, make: impl FnOnce(&mut Self) -> S) {
+        let screen = make(self);
+        self.open(screen);
+    }
+
+    pub fn close(&mut self) {
+        self.steps.push_back(Step::Close);
+    }
+
+    /// The screen on top then gets [`Screen::solved`] or [`Screen::refused`].
+    pub fn solve(&mut self, position: Position) {
+        self.steps.push_back(Step::Solve(position));
+    }
+
+    /// Closes this screen, and hands `solved` to the one beneath.
+    pub fn deliver(&mut self, solved: Solved) {
+        self.steps.extend([Step::Close, Step::Deliver(Box::new(solved))]);
+    }
+
+    /// A typed position that is small enough for a board.
+    pub fn read_position(&self, text: &str) -> Result<Position, ParseError> {
+        Position::parse_with(text, |path| self.files.text(path))?.fit_for_play()
+    }
+
+    pub fn history(&mut self) -> &[Record] {
+        self.history.get_or_insert_with(|| self.files.history())
+    }
+
+    pub fn save(&mut self, record: Record) {
+        if let Some(history) = &mut self.history {
+            history.push(record.clone());
+        }
+        self.effects.push(Effect::Save(record));
+    }
+
+    /// Changes the settings, now and for the next run.
+    pub fn remember(&mut self, settings: Settings) {
+        if settings != self.settings {
+            self.settings = settings.clone();
+            self.effects.push(Effect::Remember(settings));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Asks for a position, and hands it solved to the screen beneath.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::ai::Solved;
+use crate::text::sentence;
+use crate::ui::canvas::{Canvas, cut_top, inset, middle, rows_for};
+use crate::ui::keys::{self, Action, Binding};
+use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::theme;
+use crate::ui::widgets::Field;
+
+const EXAMPLES: [&str; 5] =
+    ["3 4 5", "misere nim 1 3 5 7", "take:1,3,4 20", "wythoff 9 6", "nim 3 + kayles 7 + graph:@river 9"];
+
+pub struct AskPosition {
+    title: &'static str,
+    field: Field,
+    error: Option<String>,
+    /// Says why a position will not do here.
+    check: fn(&Solved) -> Result<(), String>,
+}
+
+impl AskPosition {
+    pub fn new(title: &'static str, text: &str) -> Self {
+        Self { title, field: Field::suggesting(text), error: None, check: |_| Ok(()) }
+    }
+
+    pub fn checking(self, check: fn(&Solved) -> Result<(), String>) -> Self {
+        Self { check, ..self }
+    }
+}
+
+impl Screen for AskPosition {
+    fn heading(&self, _context: &Context) -> Heading {
+        Heading::new(self.title, "")
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        vec![keys::ENTER.named("use it", "Use this position")]
+    }
+
+    fn act(&mut self, _action: Action, context: &mut Context) {
+        match context.read_position(self.field.text()) {
+            Ok(position) => context.solve(position),
+            Err(error) => self.error = Some(sentence(error)),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (top, rest) = cut_top(middle(area, 72, 14), 3);
+        let inner = canvas.frame(top, "Position");
+        self.field.draw(canvas, inner);
+        let rest = inset(rest, 2, 0);
+        let error = Span::styled(self.error.clone().unwrap_or_default(), theme::WARNING);
+        let (message, examples) = cut_top(rest, rows_for(error.clone(), rest.width) + u16::from(self.error.is_some()));
+        canvas.prose(message, error);
+        let examples_text = ["For example:"].into_iter().chain(EXAMPLES).map(|text| Line::styled(text, theme::MUTED));
+        canvas.prose(examples, examples_text.collect::<Vec<_>>());
+    }
+
+    fn about(&self) -> String {
+        "A rule word applies to the numbers after it.".into()
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        Some(&mut self.field)
+    }
+
+    fn edited(&mut self) {
+        self.error = None;
+    }
+
+    fn solved(&mut self, solved: Solved, context: &mut Context) {
+        match (self.check)(&solved) {
+            Ok(()) => context.deliver(solved),
+            Err(reason) => self.error = Some(sentence(reason)),
+        }
+    }
+
+    fn refused(&mut self, reason: String, _context: &mut Context) {
+        self.error = Some(reason);
+    }
+}

@@ -1,0 +1,160 @@
+//! A run of drill questions, untimed or as a sprint.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::progress::Progress;
+use super::question::{Asked, feedback_line};
+use crate::learn::drill::{Coach, DrillPlan};
+use crate::learn::{Answer, Record, Stats};
+use crate::ui::canvas::{Canvas, cut_top, middle};
+use crate::ui::keys::{self, Action, Binding};
+use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::theme;
+use crate::ui::widgets::Field;
+
+const SPRINT: Duration = Duration::from_secs(60);
+
+pub struct Drill {
+    plan: DrillPlan,
+    coach: Coach,
+    asked: Asked,
+    bits: u32,
+    asked_at: Duration,
+    began_at: Duration,
+    /// The whole seconds of the sprint that have gone by.
+    elapsed: Duration,
+    last: Line<'static>,
+    answered: u32,
+    correct: u32,
+    /// The closing words, once the run is over.
+    ending: Option<String>,
+}
+
+impl Drill {
+    pub fn new(plan: DrillPlan, context: &mut Context) -> Self {
+        let coach = if plan.fresh { Coach::default() } else { Coach::from_history(context.history()) };
+        let (question, bits) = coach.next(plan.kind, plan.bits, &mut context.dice);
+        let (asked, now) = (Asked::new(question), context.now);
+        Self {
+            plan,
+            coach,
+            asked,
+            bits,
+            asked_at: now,
+            began_at: now,
+            elapsed: Duration::ZERO,
+            last: Line::default(),
+            answered: 0,
+            correct: 0,
+            ending: None,
+        }
+    }
+
+    fn submit(&mut self, context: &mut Context) {
+        let Some(correct) = self.asked.submit() else { return };
+        let millis = context.now.saturating_sub(self.asked_at).as_millis() as u64;
+        let answer = Answer {
+            at: context.now.as_secs(),
+            question: self.asked.question.clone(),
+            bits: self.bits,
+            correct,
+            millis,
+        };
+        self.coach.note(&answer);
+        context.save(Record::Answer(answer));
+        self.answered += 1;
+        self.correct += u32::from(correct);
+        if correct {
+            self.next(context);
+        }
+    }
+
+    fn next(&mut self, context: &mut Context) {
+        if self.plan.count.is_some_and(|count| self.answered >= count) {
+            self.ending = Some(format!("{} of {} correct.", self.correct, self.answered));
+            return;
+        }
+        self.last =
+            self.asked.feedback.as_ref().filter(|feedback| feedback.correct).map(feedback_line).unwrap_or_default();
+        let (question, bits) = self.coach.next(self.plan.kind, self.plan.bits, &mut context.dice);
+        (self.asked, self.bits, self.asked_at) = (Asked::new(question), bits, context.now);
+    }
+
+    fn end_sprint(&mut self, context: &mut Context) {
+        let comment = match Stats::best_sprint(context.history(), self.plan.kind) {
+            Some(best) if best >= self.correct => format!("Your best is {best}."),
+            _ => "A new personal best!".into(),
+        };
+        context.save(Record::Sprint { at: context.now.as_secs(), kind: self.plan.kind, score: self.correct });
+        self.ending = Some(format!("Time is up. {comment}"));
+    }
+}
+
+impl Screen for Drill {
+    fn heading(&self, _context: &Context) -> Heading {
+        let score = format!("{} of {} right", self.correct, self.answered);
+        let title = format!("Drill · {} · {} bits", self.asked.question.kind(), self.bits);
+        match self.plan.sprint {
+            true => Heading::new(
+                title,
+                format!("{} right · {} s", self.correct, SPRINT.saturating_sub(self.elapsed).as_secs()),
+            ),
+            false => Heading::new(title, score),
+        }
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        // Not Enter, which a sprinter is still pressing as the time runs out.
+        if self.ending.is_some() {
+            vec![keys::RETRY.named("again", "Go again"), keys::PROGRESS]
+        } else {
+            vec![self.asked.binding()]
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        match action {
+            Action::Retry => *self = Self::new(self.plan, context),
+            Action::Review => context.open_with(Progress::new),
+            _ if self.plan.sprint && context.now >= self.began_at + SPRINT => self.tick(context),
+            _ if self.asked.feedback.is_some() => self.next(context),
+            _ => self.submit(context),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let Some(ending) = &self.ending else { return self.asked.draw(canvas, area, self.last.clone()) };
+        let (score, words) = cut_top(middle(area, area.width, 12), area.height.min(12) * 3 / 4);
+        canvas.banner(score, &format!("{} right", self.correct), theme::GOOD);
+        canvas.centre(words, 1, ending.as_str());
+    }
+
+    fn about(&self) -> String {
+        format!(
+            "{} To XOR numbers, write them in binary and keep the columns with an odd number of 1s.",
+            self.asked.question.instruction()
+        )
+    }
+
+    fn activity(&self, _context: &Context) -> String {
+        format!("Drill: {}, {} of {} right", self.plan.kind, self.correct, self.answered)
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        self.asked.field().filter(|_| self.ending.is_none())
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        (self.plan.sprint && self.ending.is_none()).then(|| self.began_at + self.elapsed + Duration::from_secs(1))
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.elapsed = Duration::from_secs(context.now.saturating_sub(self.began_at).as_secs());
+        if self.elapsed >= SPRINT {
+            self.end_sprint(context);
+        }
+    }
+}

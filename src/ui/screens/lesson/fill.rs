@@ -1,0 +1,116 @@
+//! Filling in a table from pile 0 upward, with W and L or with Grundy values.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::exercise::{CHECK, Exercise, asking, grade_number, graded_line};
+use crate::ai::{Outcome, Solved};
+use crate::game::{Pile, Position, Rule, Size};
+use crate::learn::lesson::{Graded, Task, grade_label, grade_value_in_table};
+use crate::text::list;
+use crate::ui::bout::labelled;
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::{self, Action, Binding};
+use crate::ui::screen::Context;
+use crate::ui::theme;
+use crate::ui::widgets::{Field, Strip, title};
+
+/// A table goes at least this far, so that its pattern shows.
+const SHORTEST: u64 = 8;
+
+pub struct Fill {
+    solved: Solved,
+    task: Task,
+    /// The piles below this one are filled in.
+    next: u64,
+    field: Field,
+    graded: Option<Graded>,
+}
+
+impl Fill {
+    pub fn new(solved: Solved, task: Task) -> Self {
+        let position = solved.position();
+        let pile = &position.piles()[0];
+        let longer = Pile::new(pile.rule().clone(), Size::One(pile.chips().max(SHORTEST)))
+            .and_then(|pile| Position::new(vec![pile], position.convention()));
+        let solved = longer.ok().and_then(|position| Solved::new(position).ok()).unwrap_or(solved);
+        Self { solved, task, next: 0, field: Field::for_answer(), graded: None }
+    }
+
+    fn rule(&self) -> &Rule {
+        self.solved.position().piles()[0].rule()
+    }
+
+    fn last(&self) -> u64 {
+        self.solved.position().piles()[0].chips()
+    }
+
+    fn label(&self, size: u64) -> Span<'static> {
+        let known =
+            (self.solved.outcome_alone(self.rule(), Size::One(size)), self.solved.value(self.rule(), Size::One(size)));
+        match known {
+            _ if size == self.next => Span::styled("?", theme::ACCENT),
+            (Some(outcome), _) if size < self.next && self.task == Task::Labels => {
+                Span::styled(outcome.to_string(), theme::outcome(outcome))
+            }
+            (_, Some(value)) if size < self.next => Span::styled(value.to_string(), theme::column(value as u32).bold()),
+            _ => Span::styled(".", theme::MUTED),
+        }
+    }
+
+    fn successors(&self) -> Vec<usize> {
+        self.rule().options(Size::One(self.next)).filter(|_| !self.is_done()).map(|to| to.total() as usize).collect()
+    }
+}
+
+impl Exercise for Fill {
+    fn is_done(&self) -> bool {
+        self.next > self.last()
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        if self.task == Task::Labels { vec![keys::SAY_W, keys::SAY_L] } else { vec![CHECK] }
+    }
+
+    fn act(&mut self, action: Action, _context: &mut Context) {
+        let graded = match action {
+            Action::Choose(choice) => grade_label(&self.solved, self.next, Outcome::loss_if(choice == 1)),
+            _ => grade_number(&mut self.field, |given| grade_value_in_table(&self.solved, self.next, given)),
+        };
+        self.next += u64::from(graded.correct);
+        self.graded = Some(graded);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let inner = if area.height < 6 { area } else { canvas.frame(area, &title(self.solved.position())) };
+        let strip = Strip {
+            heading: if self.task == Task::Labels { "mover" } else { "value" },
+            labels: (0..=self.last()).map(|size| self.label(size)).collect(),
+            current: self.next.min(self.last()) as usize,
+            successors: self.successors(),
+            chosen: None,
+        };
+        strip.draw(canvas, inner);
+    }
+
+    fn status(&self) -> Vec<Line<'static>> {
+        let moves = match list(self.successors(), "or") {
+            none if none.is_empty() => format!("Pile {} has no move.", self.next),
+            piles => format!("Pile {} can become {piles}.", self.next),
+        };
+        let question = (!self.is_done()).then(|| match self.task {
+            Task::Labels => labelled(&moves, "W or L?".into()),
+            _ => asking(&format!("{moves} Its value:"), &self.field),
+        });
+        let mut lines: Vec<Line> = self.graded.iter().map(graded_line).chain(question).collect();
+        // The last line is the one that a small window keeps, and after a slip that should be the reason.
+        if self.graded.as_ref().is_some_and(|graded| !graded.correct) && self.field.text().is_empty() {
+            lines.reverse();
+        }
+        lines
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        (self.task == Task::Values).then_some(&mut self.field)
+    }
+}

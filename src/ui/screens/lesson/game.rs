@@ -1,0 +1,95 @@
+//! A whole game against the perfect opponent: to be won, or to be audited afterward.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::audit::Auditing;
+use super::exercise::Exercise;
+use crate::ai::{Solved, SolvedGame};
+use crate::learn::lesson::Task;
+use crate::learn::{Reveal, Rival, Starter};
+use crate::ui::bout::Bout;
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::{self, Action, Binding};
+use crate::ui::screen::Context;
+use crate::ui::widgets::Field;
+
+pub struct Game {
+    bout: Bout,
+    task: Task,
+    auditing: Option<Auditing>,
+}
+
+impl Game {
+    pub fn new(solved: Solved, task: Task, reveal: Reveal, context: &mut Context) -> Self {
+        let starter = if let Task::Win(starter) = task { starter } else { Starter::Me };
+        Self {
+            bout: Bout::new(SolvedGame::new(solved), Rival::Perfect, starter, reveal, context),
+            task,
+            auditing: None,
+        }
+    }
+
+    /// Unlike a retry, this also asks again who starts.
+    fn restart(&mut self, context: &mut Context) {
+        *self = Self::new(self.bout.game().start(), self.task, self.bout.reveal, context);
+    }
+}
+
+impl Exercise for Game {
+    fn is_done(&self) -> bool {
+        match &self.auditing {
+            Some(auditing) => auditing.has_passed(),
+            None => self.task != Task::Audit && self.bout.winner() == Some(self.bout.you()),
+        }
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        match (&self.auditing, self.bout.winner()) {
+            (Some(auditing), _) => auditing.bindings(),
+            (None, Some(_)) if self.task == Task::Audit => vec![keys::ENTER.named("check the game", "Check the game")],
+            (None, Some(_)) => vec![keys::ENTER.named("try again", "Play it again"), keys::UNDO, keys::RETRY.hidden()],
+            // The lesson decides how much is revealed.
+            (None, None) => {
+                self.bout.bindings().into_iter().filter(|binding| binding.keys[0].1 != Action::Reveal).collect()
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        match (&mut self.auditing, self.bout.winner(), action) {
+            (Some(auditing), ..) if !auditing.is_over() => auditing.act(action),
+            (None, Some(_), Action::Confirm) if self.task == Task::Audit => {
+                self.auditing = Some(Auditing::new(self.bout.game()))
+            }
+            (_, Some(_), Action::Confirm) | (.., Action::Retry) => self.restart(context),
+            (None, ..) => self.bout.act(action, context),
+            (Some(_), ..) => {}
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        match &self.auditing {
+            Some(auditing) => auditing.draw(canvas, area),
+            None => self.bout.scene().draw(canvas, area),
+        }
+    }
+
+    fn status(&self) -> Vec<Line<'static>> {
+        self.auditing.as_ref().map_or_else(|| self.bout.status(), Auditing::status)
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        self.auditing.as_mut()?.field()
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.bout.deadline()
+    }
+
+    fn tick(&mut self, context: &mut Context) -> bool {
+        self.bout.tick(context)
+    }
+}

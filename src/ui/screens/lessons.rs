@@ -1,0 +1,87 @@
+//! The list of lessons. None is locked.
+
+use std::collections::BTreeSet;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::ask::AskPosition;
+use super::lesson::Study;
+use crate::ai::Solved;
+use crate::learn::Stats;
+use crate::learn::lesson::Lesson;
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::{self, Action, Binding};
+use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::theme;
+use crate::ui::widgets::{menu, step};
+
+pub struct Lessons {
+    lessons: Vec<Lesson>,
+    finished: BTreeSet<String>,
+    /// One past the last lesson is the workshop on a rule of the learner's own.
+    cursor: usize,
+}
+
+impl Lessons {
+    pub fn new(context: &mut Context) -> Self {
+        let mut lessons = Self { lessons: Lesson::built_in(), finished: BTreeSet::new(), cursor: 0 };
+        lessons.resumed(context);
+        lessons
+    }
+
+    fn is_finished(&self, lesson: &Lesson) -> bool {
+        self.finished.contains(&lesson.id)
+    }
+}
+
+impl Screen for Lessons {
+    fn heading(&self, _context: &Context) -> Heading {
+        let finished = self.lessons.iter().filter(|lesson| self.is_finished(lesson)).count();
+        Heading::new("Learn to win", format!("{finished} of {} finished", self.lessons.len()))
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        vec![keys::ENTER.named("start", "Start this lesson"), keys::UP_DOWN]
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        self.cursor = step(self.cursor, self.lessons.len() + 1, action);
+        if matches!(action, Action::Confirm | Action::Choose(_)) {
+            match self.lessons.get(self.cursor) {
+                Some(lesson) => context.open_with(|context| Study::new(lesson.clone(), context)),
+                None => context.open(
+                    AskPosition::new("A take rule for the workshop", "take:1,4 10")
+                        .checking(|solved| Lesson::workshop(solved.clone()).map(drop)),
+                ),
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let lessons = (1..).zip(&self.lessons).map(|(number, lesson): (u32, _)| {
+            let tick = Span::styled(if self.is_finished(lesson) { "✓" } else { " " }, theme::GOOD);
+            Line::from(vec![tick, Span::styled(format!("{number:>2} "), theme::MUTED), lesson.title.as_str().into()])
+        });
+        let rows = lessons.chain(["    Workshop on your own rule".into()]).collect();
+        menu(canvas, area, "Lessons", rows, self.cursor, &self.about());
+    }
+
+    fn about(&self) -> String {
+        "Lessons 1 to 6 take about half an hour. After them you can beat the computer at Nim, and say why.".into()
+    }
+
+    fn solved(&mut self, solved: Solved, context: &mut Context) {
+        if let Ok(lesson) = Lesson::workshop(solved) {
+            context.open_with(|context| Study::new(lesson, context));
+        }
+    }
+
+    /// Moves on to the next lesson that is not finished.
+    fn resumed(&mut self, context: &mut Context) {
+        self.finished = Stats::finished_lessons(context.history());
+        self.cursor = (self.cursor..self.lessons.len())
+            .find(|&index| !self.is_finished(&self.lessons[index]))
+            .unwrap_or(self.cursor);
+    }
+}

@@ -1,0 +1,132 @@
+//! A game against the computer or a friend, with the running score.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::{explore::Explore, review::Review};
+use crate::ai::{Mark, Solved, SolvedGame};
+use crate::learn::{Record, Reveal, Rival, Starter, deal_like};
+use crate::text::count;
+use crate::ui::bout::Bout;
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::{self, Action, Binding};
+use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::widgets::title;
+
+pub struct Play {
+    bout: Bout,
+    rival: Rival,
+    starter: Starter,
+    /// A game counts once, however often its end is undone and redone. A retry is a new game.
+    counted: bool,
+}
+
+impl Play {
+    pub fn new(start: Solved, rival: Rival, starter: Starter, reveal: Reveal, context: &mut Context) -> Self {
+        Self::resume(SolvedGame::new(start), rival, starter, reveal, context)
+    }
+
+    pub fn resume(game: SolvedGame, rival: Rival, starter: Starter, reveal: Reveal, context: &mut Context) -> Self {
+        let counted = game.position().is_over();
+        Self { bout: Bout::new(game, rival, starter, reveal, context), rival, starter, counted }
+    }
+
+    fn count_result(&mut self, context: &mut Context) {
+        let Some(winner) = self.bout.winner().filter(|_| !self.counted) else { return };
+        self.counted = true;
+        let won = winner == self.bout.you();
+        context.scores.entry(self.rival).or_default()[usize::from(!won)] += 1;
+        if self.rival.has_you() {
+            let position = self.bout.game().game().start().to_string();
+            context.save(Record::Game { at: context.now.as_secs(), position, rival: self.rival, won });
+        }
+    }
+}
+
+impl Screen for Play {
+    fn heading(&self, context: &Context) -> Heading {
+        let [ours, theirs] = context.scores.get(&self.rival).copied().unwrap_or_default();
+        let score = match self.rival.strength() {
+            Some(strength) if self.rival.has_you() => format!("You {ours} : {theirs} Computer ({strength})"),
+            Some(strength) => format!("Player 1  {ours} : {theirs}  Player 2 ({strength})"),
+            None => format!("Player 1  {ours} : {theirs}  Player 2"),
+        };
+        let strength = self.rival.strength().map_or(String::new(), |strength| format!(" {strength}"));
+        Heading {
+            short_aside: format!("{ours}:{theirs}{strength}"),
+            ..Heading::new(title(self.bout.game().position()), score)
+        }
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        let has_moves = !self.bout.game().marks().is_empty();
+        match self.bout.winner() {
+            Some(_) if has_moves => [vec![keys::NEW, keys::REVIEW], self.bout.bindings(), vec![keys::EXPLORE]].concat(),
+            _ => [self.bout.bindings(), vec![keys::NEW, keys::EXPLORE]].concat(),
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        match action {
+            Action::New => {
+                let start = deal_like(&self.bout.game().start(), self.starter, &mut context.dice);
+                *self = Self::new(start, self.rival, self.starter, self.bout.reveal, context);
+            }
+            Action::Review => context.open(Review::new(&self.bout, self.rival)),
+            Action::Explore => context.open(Explore::new(self.bout.game().now().clone())),
+            Action::Redo => self.bout.act(action, context),
+            _ => {
+                self.bout.act(action, context);
+                self.counted &= action != Action::Retry || self.bout.winner().is_some();
+                if matches!(action, Action::Confirm | Action::Point(_) | Action::Next) {
+                    self.count_result(context);
+                }
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        self.bout.draw(canvas, area);
+    }
+
+    fn about(&self) -> String {
+        format!(
+            "{} W means that the player to move can force a win; L, that the other can.",
+            self.bout.game().position().rules_text()
+        )
+    }
+
+    fn activity(&self, context: &Context) -> String {
+        let marks = self.bout.game().marks();
+        let slips =
+            marks.iter().skip(self.bout.you().index()).step_by(2).filter(|&&mark| mark == Mark::GaveItAway).count();
+        let state = match self.bout.winner() {
+            Some(winner) => (if winner == self.bout.you() { "won" } else { "lost" }).into(),
+            None => format!("move {}", marks.len() + 1),
+        };
+        let [won, lost] = context.scores.get(&self.rival).copied().unwrap_or_default();
+        format!("{}: {state}, {}, score {won}:{lost}", self.bout.game().position().title(), count(slips, "slip"))
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.bout.deadline()
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.bout.tick(context);
+        self.count_result(context);
+    }
+
+    fn hurry(&mut self, context: &mut Context) -> bool {
+        let hurried = self.bout.hurry(context);
+        if hurried {
+            self.count_result(context);
+        }
+        hurried
+    }
+
+    fn in_progress(&self) -> bool {
+        self.bout.in_progress()
+    }
+}

@@ -1,0 +1,129 @@
+//! A finished game, move by move, with what each move did to its player's chances.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{explore::Explore, play::Play};
+use crate::ai::{Mark, SolvedGame};
+use crate::game::Player;
+use crate::learn::{Reveal, Rival, Starter};
+use crate::text::list;
+use crate::ui::bout::{Bout, labelled};
+use crate::ui::canvas::{Canvas, cut_top, inset, window};
+use crate::ui::keys::{self, Action, Binding};
+use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::theme;
+use crate::ui::widgets::Scene;
+
+const ALTERNATIVES_NAMED: usize = 4;
+
+pub struct Review {
+    /// Wound back to just before the move under review.
+    game: SolvedGame,
+    /// For the whole game. Never empty.
+    marks: Vec<Mark>,
+    rival: Rival,
+    you: Player,
+    reveal: Reveal,
+}
+
+fn look(mark: Mark) -> (&'static str, &'static str, Style) {
+    match mark {
+        Mark::KeptTheWin => ("✓", "Kept the win.", theme::GOOD),
+        Mark::GaveItAway => ("✗", "Gave it away.", theme::BAD),
+        Mark::NothingToBeDone => ("·", "Nothing could be done.", theme::MUTED.bold()),
+    }
+}
+
+impl Review {
+    /// Opens on the first mistake, if there was one.
+    pub fn new(bout: &Bout, rival: Rival) -> Self {
+        let marks = bout.game().marks().to_vec();
+        let first_mistake = marks.iter().position(|&mark| mark == Mark::GaveItAway);
+        let mut review = Self { game: bout.game().clone(), marks, rival, you: bout.you(), reveal: bout.reveal };
+        review.go_to(first_mistake.unwrap_or(0));
+        review
+    }
+
+    fn index(&self) -> usize {
+        self.game.marks().len()
+    }
+
+    fn go_to(&mut self, index: usize) {
+        let index = index.min(self.marks.len() - 1);
+        while self.index() > index && self.game.undo().is_some() {}
+        while self.index() < index && self.game.redo().is_some() {}
+    }
+
+    fn status(&self) -> Vec<Line<'static>> {
+        let (now, mark) = (self.game.now(), self.marks[self.index()]);
+        let name = self.rival.names(self.you)[self.game.game().to_move().index()];
+        let made = self.game.game().next_undone().map(|made| now.position().words(made)).unwrap_or_default();
+        let detail = match mark {
+            Mark::KeptTheWin => "It left an L position.".into(),
+            Mark::NothingToBeDone => "The position was already L.".into(),
+            Mark::GaveItAway => {
+                let winning = now.winning_moves().take(ALTERNATIVES_NAMED).map(|made| now.position().words(made));
+                let more = now.winning_moves().nth(ALTERNATIVES_NAMED).map_or("", |_| " Press e for the others.");
+                format!("To win: {}.{more}", list(winning, "or"))
+            }
+        };
+        let (_, words, style) = look(mark);
+        vec![
+            labelled(&format!("{name}:"), format!("{made}.")),
+            vec![Span::styled(words, style), format!(" {detail}").into()].into(),
+        ]
+    }
+}
+
+impl Screen for Review {
+    fn heading(&self, _context: &Context) -> Heading {
+        Heading::new("Review", format!("move {} of {}", self.index() + 1, self.marks.len()))
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        let step = keys::SIDEWAYS.named("step", "The move before or after");
+        vec![step, keys::RETRY.named("retry from here", "Play on from before this move"), keys::EXPLORE, keys::ENDS]
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        match action {
+            Action::Left => self.go_to(self.index().saturating_sub(1)),
+            Action::Right => self.go_to(self.index() + 1),
+            Action::FarLeft => self.go_to(0),
+            Action::FarRight => self.go_to(usize::MAX),
+            Action::Choose(index) => self.go_to(index),
+            Action::Explore => context.open(Explore::new(self.game.now().clone())),
+            Action::Retry => {
+                let starter = if self.you == Player::First { Starter::Me } else { Starter::Computer };
+                // This replaces the review and the finished game beneath it.
+                context.close();
+                context.close();
+                context.open_with(|context| Play::resume(self.game.clone(), self.rival, starter, self.reveal, context));
+            }
+            _ => {}
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (timeline, rest) = cut_top(area, 1);
+        let timeline = inset(timeline, 1, 0);
+        let mut x = 0;
+        let room = usize::from(timeline.width) / (self.marks.len().to_string().len() + 3);
+        for index in window(self.marks.len(), self.index(), room) {
+            let (symbol, _, style) = look(self.marks[index]);
+            let style = if index == self.index() { style.reversed() } else { style };
+            let button = canvas.write(timeline, x, 0, format!(" {}{symbol} ", index + 1), style);
+            canvas.hit(button, Action::Choose(index));
+            x += button.width;
+        }
+        let mut scene = Scene::new(&self.game, Reveal::Sum).between(self.rival.names(self.you));
+        scene.focus = self.game.game().next_undone();
+        scene.draw_with_status(canvas, rest, self.status());
+    }
+
+    fn about(&self) -> String {
+        "Each move is marked: ✓ kept the win, ✗ gave it away, · nothing could be done.".into()
+    }
+}

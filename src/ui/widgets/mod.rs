@@ -1,0 +1,15 @@
+//! Pieces that draw from borrowed state.
+
+mod board;
+mod field;
+mod list;
+mod moves;
+mod panel;
+mod scene;
+mod working;
+
+pub use field::Field;
+pub use list::{bar, list, menu, step};
+pub use panel::{Chart, Strip, verdict_line};
+pub use scene::{Scene, status_under, title};
+pub use working::{mex_working, sequence_chart};

@@ -6,8 +6,10 @@
 pub mod ai;
 pub mod game;
 
+mod class;
 mod cli;
 mod learn;
+mod ssh;
 mod store;
 mod terminal;
 mod text;

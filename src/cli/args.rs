@@ -1,5 +1,7 @@
 //! The command line. Help, completions and the man page all come from here.
 
+use std::net::SocketAddr;
+
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::learn::drill::Kind;
@@ -60,6 +62,9 @@ pub enum Command {
     /// Print exercises and their answer key
     #[command(after_help = "Example:\n  nimsum worksheet --kinds xor,move --count 12 --seed 7 --html")]
     Worksheet(Worksheet),
+    /// Hold a class that students join with plain ssh
+    #[command(after_help = "Examples:\n  nimsum serve --listen 0.0.0.0:2222\n  nimsum serve --export")]
+    Serve(Serve),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete for
@@ -203,4 +208,27 @@ pub struct Worksheet {
     /// Print one HTML page, ready for a printer
     #[arg(long)]
     pub html: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Serve {
+    /// Where to listen; 0.0.0.0:2222 lets the room in
+    #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:2222", value_parser = listen_address)]
+    pub listen: SocketAddr,
+    /// The class code [default: a fresh one that is easy to say]
+    #[arg(long)]
+    pub code: Option<String>,
+    /// Let students in with no code
+    #[arg(long, conflicts_with = "code")]
+    pub open: bool,
+    /// Serve Free mode with no console, and log joins and leaves
+    #[arg(long)]
+    pub headless: bool,
+    /// Print the saved class results as CSV, and serve nothing
+    #[arg(long, conflicts_with_all = ["listen", "code", "open", "headless"])]
+    pub export: bool,
+}
+
+fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.replace("localhost", "127.0.0.1").parse().map_err(|_| "write an address and a port, such as 0.0.0.0:2222")
 }

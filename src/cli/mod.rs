@@ -4,6 +4,7 @@ mod analyze;
 mod args;
 mod interactive;
 mod output;
+mod serve;
 mod solving;
 mod stats;
 mod table;
@@ -72,6 +73,7 @@ fn dispatch(command: Option<Command>, abilities: Abilities, out: &mut impl Write
         Some(Command::Explore(args)) => interactive::explore(&args, abilities, out),
         Some(Command::Learn(args)) => interactive::learn(&args, abilities, out),
         Some(Command::Drill(args)) => interactive::drill(&args, abilities, out),
+        Some(Command::Serve(args)) => serve::run(&args, abilities),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Table(args)) => table::run(&args, out),
         Some(Command::Stats(format)) => stats::run(format, out),

@@ -7,7 +7,7 @@ use color_eyre::Result;
 use super::args::Format;
 use super::output::json_line;
 use crate::learn::lesson::Lesson;
-use crate::learn::{Record, Stats};
+use crate::learn::{Record, Stats, timestamp};
 use crate::store::Store;
 use crate::text::count;
 
@@ -34,7 +34,7 @@ fn write_csv(out: &mut impl Write, records: &[Record]) -> Result<()> {
     for answer in records.iter().filter_map(Record::answer) {
         let question = &answer.question;
         rows.serialize((
-            answer.time().to_string(),
+            timestamp(answer.at).to_string(),
             question.kind(),
             answer.bits,
             question.to_string(),

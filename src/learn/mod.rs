@@ -8,6 +8,6 @@ mod settings;
 mod stats;
 
 pub use deal::{Preset, deal_like, presets};
-pub use record::{Answer, Record};
+pub use record::{Answer, Record, timestamp};
 pub use settings::{Reveal, Rival, Settings, Starter};
 pub use stats::Stats;

@@ -33,8 +33,7 @@ impl Record {
     }
 }
 
-impl Answer {
-    pub fn time(&self) -> jiff::Timestamp {
-        i64::try_from(self.at).ok().and_then(|at| jiff::Timestamp::from_second(at).ok()).unwrap_or_default()
-    }
+/// A saved time, in UTC.
+pub fn timestamp(at: u64) -> jiff::Timestamp {
+    i64::try_from(at).ok().and_then(|at| jiff::Timestamp::from_second(at).ok()).unwrap_or_default()
 }

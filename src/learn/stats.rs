@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::drill::{Coach, Kind};
 use super::lesson::Lesson;
-use super::{Answer, Record};
+use super::{Answer, Record, timestamp};
 
 /// A kind is judged on this many of its latest answers, once it has [`FEWEST`].
 const RECENT: usize = 50;
@@ -88,7 +88,7 @@ impl Stats {
             lessons: Self::finished_lessons(history),
             games: games.clone().count(),
             games_won: games.filter(|&won| won).count(),
-            trend: answers.rchunks(run).rev().map(|run| (run[0].time(), Form::of(run))).collect(),
+            trend: answers.rchunks(run).rev().map(|run| (timestamp(run[0].at), Form::of(run))).collect(),
             kinds: kinds.into(),
         }
     }

@@ -57,7 +57,11 @@ pub struct Journal<T> {
 impl<T: Serialize + DeserializeOwned> Journal<T> {
     /// `NAME.jsonl` in the data folder.
     pub fn named(name: &'static str) -> Self {
-        Self { name, folder: super::data_folder().ok(), record: PhantomData }
+        Self::in_folder(name, super::data_folder().ok())
+    }
+
+    pub fn in_folder(name: &'static str, folder: Option<PathBuf>) -> Self {
+        Self { name, folder, record: PhantomData }
     }
 
     fn path(&self) -> io::Result<PathBuf> {
@@ -109,12 +113,12 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
         Ok(contents)
     }
 
-    /// Returns once the record is on the disk.
-    pub fn append(&self, record: &T) -> Result<(), StoreError> {
-        self.try_append(record).map_err(|fault| self.error(fault))
+    /// Returns once the records are on the disk.
+    pub fn append(&self, records: &[T]) -> Result<(), StoreError> {
+        self.try_append(records).map_err(|fault| self.error(fault))
     }
 
-    fn try_append(&self, record: &T) -> Result<(), Fault> {
+    fn try_append(&self, records: &[T]) -> Result<(), Fault> {
         let path = self.path()?;
         self.folder.iter().try_for_each(fs::create_dir_all)?;
         let mut file = File::options().read(true).append(true).create(true).open(path)?;
@@ -127,7 +131,9 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
             file.read_exact(&mut last)?;
             bytes.extend((last != [b'\n']).then_some(b'\n'));
         }
-        bytes.extend(json_line(record)?);
+        for record in records {
+            bytes.extend(json_line(record)?);
+        }
         file.write_all(&bytes)?;
         Ok(file.sync_data()?)
     }

@@ -1,5 +1,6 @@
 //! Files: saved progress and settings, and the text files that users bring.
 
+pub mod class_results;
 mod journal;
 mod text_file;
 
@@ -46,13 +47,13 @@ impl Store {
     }
 
     /// Returns a warning the first time that saving fails.
-    pub fn save(&mut self, record: &Record) -> Option<String> {
-        self.progress.append(record).err().and_then(|error| self.warn(&error))
+    pub fn save(&mut self, record: Record) -> Option<String> {
+        self.progress.append(&[record]).err().and_then(|error| self.warn(&error))
     }
 
     /// Returns a warning the first time that saving fails.
-    pub fn remember(&mut self, settings: &Settings) -> Option<String> {
-        self.settings.append(settings).err().and_then(|error| self.warn(&error))
+    pub fn remember(&mut self, settings: Settings) -> Option<String> {
+        self.settings.append(&[settings]).err().and_then(|error| self.warn(&error))
     }
 
     fn warn(&mut self, error: &StoreError) -> Option<String> {

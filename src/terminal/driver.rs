@@ -14,6 +14,8 @@ const BACKLOG: usize = 1_024;
 /// Input that never lets up still gets a frame this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
 
+const NEWS_PER_FRAME: usize = 4;
+
 #[derive(Debug)]
 pub enum Input {
     Event(Event),
@@ -44,7 +46,7 @@ pub trait Host {
     /// Carries out any effect but quitting. The answer goes straight back to the app.
     fn perform(&mut self, effect: Effect) -> Option<Event>;
 
-    /// Called before each frame, until it has nothing more to give.
+    /// Called before each frame, and again if it had something to give.
     fn news(&mut self, _app: &App) -> Option<Input> {
         None
     }
@@ -58,14 +60,16 @@ pub trait Host {
 struct Driver<'a, H> {
     app: &'a mut App,
     host: &'a mut H,
-    painter: Painter,
+    painter: &'a mut Painter,
 }
 
 /// Runs until the app quits or is told to stop.
-pub fn drive(app: &mut App, host: &mut impl Host, painter: Painter, inbox: &Inbox) -> io::Result<()> {
+pub fn drive(app: &mut App, host: &mut impl Host, painter: &mut Painter, inbox: &Inbox) -> io::Result<()> {
     let mut driver = Driver { app, host, painter };
     loop {
-        while let Some(news) = driver.host.news(driver.app) {
+        // Bounded, because a busy class always has more.
+        for _ in 0..NEWS_PER_FRAME {
+            let Some(news) = driver.host.news(driver.app) else { break };
             if driver.take(news)?.is_break() {
                 return Ok(());
             }

@@ -71,8 +71,8 @@ impl Host for Desk {
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
         match effect {
-            Effect::Save(record) => self.store.save(&record).map(Event::Notice),
-            Effect::Remember(settings) => self.store.remember(&settings).map(Event::Notice),
+            Effect::Save(record) => self.store.save(record).map(Event::Notice),
+            Effect::Remember(settings) => self.store.remember(settings).map(Event::Notice),
             Effect::Solve(job) => {
                 let outbox = self.outbox.clone();
                 thread::spawn(move || job.run(u64::MAX, |event| drop(outbox.send(Input::Event(event)))));
@@ -121,7 +121,7 @@ pub fn run(
             let inputs = std::iter::from_fn(read).filter_map(input::translate);
             inputs.chain([Input::Stop]).try_for_each(|input| outbox.send(input).map_err(drop))
         });
-        drive(app, host, Painter::new(abilities, terminal::size()?), &inbox)
+        drive(app, host, &mut Painter::new(abilities, terminal::size()?), &inbox)
     });
     give_back(abilities);
     result

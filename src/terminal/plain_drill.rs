@@ -38,7 +38,7 @@ pub fn drill(
         let millis = (super::now() - asked_at).as_millis() as u64;
         let answer = Answer { at: super::now().as_secs(), question, bits, correct: feedback.correct, millis };
         coach.note(&answer);
-        store.save(&Record::Answer(answer)).into_iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"))?;
+        store.save(Record::Answer(answer)).into_iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"))?;
         answered += 1;
         right += u32::from(feedback.correct);
         writeln!(out, "{}: {}", if feedback.correct { "correct" } else { "wrong" }, feedback.text)?;

@@ -42,7 +42,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                     let position = self.game.game().start().to_string();
                     let record =
                         Record::Game { at: super::now().as_secs(), position, rival: self.rival, won: winner == you };
-                    store.save(&record).into_iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"))?;
+                    store.save(record).into_iter().try_for_each(|warning| writeln!(io::stderr(), "{warning}"))?;
                 }
                 return writeln!(self.out, "winner: {}", names[winner.index()]);
             }

@@ -11,9 +11,10 @@ use super::chrome::{self, Popup};
 use super::event::{Job, Ticket};
 use super::keys::{self, Action, Binding};
 use super::screen::{Context, Screen, Step};
-use super::screens::Start;
+use super::screens::{Following, Start};
 use super::{Effect, Event, Glyphs, Key};
 use crate::ai::{Refusal, Solved, within};
+use crate::class::Snapshot;
 use crate::game::Position;
 use crate::text::sentence;
 
@@ -28,12 +29,14 @@ pub struct App {
     /// From the last frame, and emptied by any event that may have moved them.
     hits: Vec<(Rect, Action)>,
     too_small: bool,
+    /// Whether the top screen is the class's activity, which only the teacher can end.
+    following: bool,
 }
 
 impl App {
     pub fn new(start: Start, mut context: Context) -> Self {
         let screens = start.screens(&mut context);
-        Self { screens, popup: None, context, hits: Vec::new(), too_small: false }
+        Self { screens, popup: None, context, hits: Vec::new(), too_small: false, following: false }
     }
 
     fn top(&mut self) -> (&mut dyn Screen, &mut Context) {
@@ -78,6 +81,8 @@ impl App {
                 self.finish_solve(*result);
             }
             Event::Notice(text) => self.context.notice = Some(text),
+            Event::Class(class) => self.follow(*class),
+            Event::Returned(name) => self.popup = Some(Popup::Returned(name)),
             Event::Paste(_) | Event::Tick | Event::Progress(..) | Event::Solved(..) => {}
         }
         self.take_steps();
@@ -90,6 +95,11 @@ impl App {
         if accepts_typing && screen.field().is_some_and(|field| field.press(key)) {
             context.notice = None;
             return screen.edited();
+        }
+        // Any other key from a student who has come back means "carry on", and does its usual job.
+        if matches!(self.popup, Some(Popup::Returned(_))) && !matches!(key, Key::Enter | Key::Esc | Key::Char('n')) {
+            self.popup = None;
+            return self.press(key);
         }
         let bindings = self.popup.as_ref().map(Popup::bindings).unwrap_or_else(|| self.bindings());
         let action = bindings.iter().find_map(|binding| binding.action(key));
@@ -104,7 +114,7 @@ impl App {
 
     /// The screen's keys and the common ones, less any that its text field would swallow.
     fn bindings(&mut self) -> Vec<Binding> {
-        let can_go_back = self.screens.len() > 1;
+        let can_go_back = self.can_go_back();
         let (screen, _) = self.top();
         let mut bindings = screen.bindings();
         bindings.extend([keys::BACK].into_iter().filter(|_| can_go_back).chain([keys::QUIT, keys::HELP]));
@@ -122,33 +132,63 @@ impl App {
                 let (screen, context) = self.top();
                 let hurried = screen.hurry(context);
                 // A key that skips the computer's move must not also make one.
-                match action.filter(|action| !(hurried && matches!(action, Action::Confirm | Action::Point(_)))) {
-                    Some(action) if self.would_lose_a_game(action) => self.popup = Some(Popup::Leave(action)),
-                    Some(action) => self.perform(action),
-                    None => {}
+                let Some(action) =
+                    action.filter(|action| !(hurried && matches!(action, Action::Confirm | Action::Point(_))))
+                else {
+                    return;
+                };
+                match self.at_stake(action) {
+                    Some(question) => self.popup = Some(Popup::Leave(action, question)),
+                    None => self.perform(action),
                 }
             }
-            (Some(Popup::Leave(leaving)), Some(Action::Confirm)) => self.perform(leaving),
-            (Some(Popup::Leave(Action::Quit) | Popup::Solving { .. }), Some(Action::Quit)) => {
+            (Some(Popup::Leave(leaving, _)), Some(Action::Confirm)) => self.perform(leaving),
+            (Some(Popup::Leave(Action::Quit, _) | Popup::Solving { .. }), Some(Action::Quit)) => {
                 self.perform(Action::Quit)
             }
-            (Some(Popup::Leave(_) | Popup::Solving { .. }), Some(Action::Back)) => {}
+            (Some(Popup::Leave(..) | Popup::Solving { .. }), Some(Action::Back)) => {}
             (Some(Popup::Help { page }), Some(Action::Down)) => self.popup = Some(Popup::Help { page: page + 1 }),
             (Some(Popup::Help { page }), Some(Action::Up)) => {
                 self.popup = Some(Popup::Help { page: page.saturating_sub(1) })
             }
             (Some(Popup::Help { .. }), None | Some(Action::Back | Action::Help)) => {}
             (Some(Popup::Help { .. }), clicked) => self.respond(clicked),
+            (Some(Popup::Returned(_)), Some(Action::New)) => self.context.effects.push(Effect::Decline),
+            (Some(Popup::Returned(_)), _) => {}
             (popup, _) => self.popup = popup,
         }
     }
 
-    fn would_lose_a_game(&self, action: Action) -> bool {
+    fn at_stake(&self, action: Action) -> Option<&'static str> {
         match action {
-            Action::Quit => self.screens.iter().any(|screen| screen.in_progress()),
-            Action::Back | Action::New => self.screens.last().is_some_and(|screen| screen.in_progress()),
-            _ => false,
+            Action::Quit => self.screens.iter().find_map(|screen| screen.at_stake()),
+            Action::Back | Action::New => self.screens.last()?.at_stake(),
+            _ => None,
         }
+    }
+
+    fn can_go_back(&self) -> bool {
+        self.screens.len() > 1 && !self.following
+    }
+
+    /// Lays the class's activity over a student's own screens, which wait beneath it.
+    fn follow(&mut self, class: Snapshot) {
+        if class.leads_me() != self.following {
+            self.following = class.leads_me();
+            self.popup.take_if(|popup| !matches!(popup, Popup::Returned(_)));
+            if self.following {
+                self.screens.push(Box::new(Following::default()));
+            } else {
+                self.screens.pop();
+            }
+        }
+        self.screens.iter_mut().for_each(|screen| screen.class_changed(&class));
+        self.context.class = Some(class);
+    }
+
+    /// What the user is doing, for a teacher's roster.
+    pub fn activity(&self) -> String {
+        self.screens.last().map(|screen| screen.activity(&self.context)).unwrap_or_default()
     }
 
     fn perform(&mut self, action: Action) {
@@ -215,7 +255,7 @@ impl App {
         }
         let bindings = self.bindings();
         let screen = &self.screens[self.screens.len() - 1];
-        let body = chrome::frame(&mut canvas, &screen.heading(&self.context), &bindings, self.screens.len() > 1);
+        let body = chrome::frame(&mut canvas, &screen.heading(&self.context), &bindings, self.can_go_back());
         screen.draw(&mut canvas, body);
         if let Some(notice) = &self.context.notice {
             chrome::notice(&mut canvas, body, notice);

@@ -71,7 +71,10 @@ impl<'a> Canvas<'a> {
 
     /// A frame in the middle of the screen, over whatever is there. Nothing beneath it can be clicked.
     pub fn popup(&mut self, width: u16, height: u16, title: &str) -> Rect {
-        let area = middle(self.area(), width, height);
+        self.popup_at(middle(self.area(), width, height), title)
+    }
+
+    pub fn popup_at(&mut self, area: Rect, title: &str) -> Rect {
         self.hits.clear();
         self.render(area, Clear);
         self.frame(area, title)

@@ -22,7 +22,7 @@ pub fn is_too_small(area: Rect) -> bool {
 
 pub fn too_small(canvas: &mut Canvas, popup: Option<&Popup>) {
     let text = match popup {
-        Some(Popup::Leave(Action::Quit)) => "Press q again to quit.".into(),
+        Some(Popup::Leave(Action::Quit, _)) => "Press q again to quit.".into(),
         _ => format!("Too small. Make the window {MIN_WIDTH}x{MIN_HEIGHT} or more. Your game is kept."),
     };
     canvas.prose(canvas.area(), text);
@@ -82,8 +82,10 @@ pub enum Popup {
     Help {
         page: u16,
     },
-    /// Asks before an action that would lose a game.
-    Leave(Action),
+    /// An action that would lose something, and the question to ask first.
+    Leave(Action, &'static str),
+    /// Asks whether a seat that was kept under this name is really this student's.
+    Returned(String),
     /// Dropping `_wanted` cancels the solve.
     Solving {
         fraction: f64,
@@ -91,19 +93,16 @@ pub enum Popup {
     },
 }
 
-const LEAVE: Binding = bind("y", &[(Key::Char('y'), Action::Confirm)], "leave", "");
-const STAY: Binding = bind(
-    "Esc",
-    &[(Key::Esc, Action::Back), (Key::Char('n'), Action::Back), (Key::Enter, Action::Back)],
-    "keep playing",
-    "",
-);
+const LEAVE: Binding = bind("y", &[(Key::Char('y'), Action::Confirm)], "yes", "");
+const STAY: Binding =
+    bind("Esc", &[(Key::Esc, Action::Back), (Key::Char('n'), Action::Back), (Key::Enter, Action::Back)], "stay", "");
 
 impl Popup {
     pub fn bindings(&self) -> Vec<Binding> {
         match self {
             Self::Help { .. } => vec![keys::UP_DOWN.named("scroll", ""), keys::BACK.named("close", "")],
-            Self::Leave(_) => vec![LEAVE, STAY, keys::QUIT.hidden()],
+            Self::Leave(..) => vec![LEAVE, STAY, keys::QUIT.hidden()],
+            Self::Returned(_) => vec![keys::ENTER.named("yes", ""), keys::NEW.named("no, a new seat", "")],
             Self::Solving { .. } => vec![keys::BACK.named("cancel", ""), keys::QUIT],
         }
     }
@@ -116,18 +115,22 @@ impl Popup {
                 own_keys.retain(|binding| scrolls || binding.keys[0].1 == Action::Back);
                 inner
             }
-            Self::Leave(action) => {
-                let inner = canvas.popup(40, 6, "Leave this game?");
-                let quits = *action == Action::Quit;
+            Self::Leave(action, question) => {
+                let inner = canvas.popup(44, 7, "Are you sure?");
                 canvas.prose(
                     inner,
-                    if quits { "It is not finished.\nPress q again to quit." } else { "It is not finished." },
+                    format!("{question}{}", if *action == Action::Quit { "\nPress q again to quit." } else { "" }),
                 );
+                inner
+            }
+            Self::Returned(name) => {
+                let inner = canvas.popup_at(cut_bottom(canvas.area(), 4).1, &format!("Welcome back, {name}"));
+                canvas.put(inner, 0, 0, "Is this your seat?");
                 inner
             }
             Self::Solving { fraction, .. } => {
                 let inner = canvas.popup(44, 6, "Solving");
-                canvas.put(inner, 0, 0, "Trying every line of play...");
+                canvas.put(inner, 0, 0, "Working out every position...");
                 canvas.put(inner, 0, 1, bar(*fraction, inner.width, theme::ACCENT));
                 inner
             }

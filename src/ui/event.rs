@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Weak};
 
 use crate::ai::{Refusal, Solved};
+use crate::class::{Order, Request, Snapshot};
 use crate::game::Position;
 use crate::learn::{Record, Settings};
 
@@ -54,6 +55,9 @@ pub enum Event {
     Solved(Ticket, Box<Result<Solved, Refusal>>),
     /// Something to tell the user once.
     Notice(String),
+    Class(Box<Snapshot>),
+    /// The student of this name has been given back their seat, and must say whether it is really theirs.
+    Returned(String),
 }
 
 #[derive(Debug)]
@@ -64,6 +68,14 @@ pub enum Effect {
     /// Store this before the next frame is drawn.
     Save(Record),
     Remember(Settings),
+    /// From a student to the class.
+    Request(Request),
+    /// The seat that was offered is someone else's.
+    Decline,
+    /// From the teacher to the class.
+    Order(Order),
+    /// Write the class's results to a CSV file.
+    Export,
 }
 
 /// Names one solve. The solve stops once the app no longer holds the other end.
@@ -89,6 +101,9 @@ pub struct Job {
 impl Job {
     /// Solves within `max_steps`, and reports progress and then the result.
     pub fn run(self, max_steps: u64, report: impl Fn(Event)) {
+        if !self.ticket.is_wanted() {
+            return;
+        }
         let mut shown = 0.0;
         let result = Solved::watched(self.position, |progress| {
             if (progress.fraction - shown).abs() >= 0.02 {

@@ -34,6 +34,7 @@ pub enum Action {
     /// A click on the board.
     Point(Spot),
     Change(Edit),
+    Lead(Lead),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,6 +60,20 @@ pub enum Edit {
     Rule,
     Flip,
     Type,
+}
+
+/// What a teacher can do from the console.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lead {
+    Free,
+    Demonstrate,
+    Vote,
+    Pairs,
+    Quiz,
+    Lock,
+    Projector,
+    Remove,
+    Export,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -110,7 +125,7 @@ pub use table::*;
 #[rustfmt::skip]
 mod table {
     use super::Action::*;
-    use super::{Binding, Char, Ctrl, DIGIT_KEYS, Edit, Key, bind};
+    use super::{Binding, Char, Ctrl, DIGIT_KEYS, Edit, Key, Lead as L, bind};
 
     pub const UP_DOWN: Binding = bind("↑↓", &[(Key::Up, Up), (Key::Down, Down), (Char('k'), Up), (Char('j'), Down)], "choose", "Move up and down (or k, j)");
     pub const SIDEWAYS: Binding = bind("←→", &[(Key::Left, Left), (Key::Right, Right), (Char('h'), Left), (Char('l'), Right)], "change", "Go left and right (or h, l)");
@@ -147,4 +162,16 @@ mod table {
     pub const RULE: Binding = bind("c", &[(Char('c'), Change(Edit::Rule))], "rule", "Change this pile's rule");
     pub const FLIP: Binding = bind("m", &[(Char('m'), Change(Edit::Flip))], "misère", "Flip who wins: normal or misère");
     pub const TYPE: Binding = bind("/", &[(Char('/'), Change(Edit::Type))], "type", "Type a position");
+
+    pub const ACTIVITIES: [Binding; 5] = [
+        bind("f", &[(Char('f'), Lead(L::Free))], "Free", "Free: everyone has the whole app"),
+        bind("d", &[(Char('d'), Lead(L::Demonstrate))], "Demonstrate", "Demonstrate: all follow your board"),
+        bind("v", &[(Char('v'), Lead(L::Vote))], "Vote", "Vote: class against computer"),
+        bind("p", &[(Char('p'), Lead(L::Pairs))], "Pairs", "Pairs: students play each other"),
+        bind("z", &[(Char('z'), Lead(L::Quiz))], "Quiz", "Quiz: the same questions for all"),
+    ];
+    pub const LOCK: Binding = bind("o", &[(Char('o'), Lead(L::Lock))], "lock", "Lock or open the door");
+    pub const PROJECTOR: Binding = bind("b", &[(Char('b'), Lead(L::Projector))], "projector", "Make this seat the big screen");
+    pub const SEND_OUT: Binding = bind("X", &[(Char('X'), Lead(L::Remove)), (Key::Delete, Lead(L::Remove))], "remove", "Remove this student (twice)");
+    pub const EXPORT: Binding = bind("e", &[(Char('e'), Lead(L::Export))], "export", "Export the results as CSV");
 }

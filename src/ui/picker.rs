@@ -76,7 +76,7 @@ impl Picker {
 
     pub fn bindings(&self, position: &Position) -> [Binding; 5] {
         let (up_down, sideways, enter) = match position.piles()[self.pile].rule().family() {
-            Family::Octal(_) => ("row", "pins", "knock down"),
+            Family::Octal(_) => ("row", "pins", "take"),
             Family::Graph(_) => ("token", "edge", "move"),
             Family::Wythoff => ("side", "amount", "take"),
             _ => ("pile", "amount", "take"),

@@ -12,6 +12,7 @@ use super::canvas::Canvas;
 use super::keys::{Action, Binding};
 use super::widgets::Field;
 use crate::ai::{Dice, Solved};
+use crate::class::Snapshot;
 use crate::game::{ParseError, Position};
 use crate::learn::{Record, Rival, Settings};
 
@@ -63,13 +64,15 @@ pub trait Screen: Send {
     /// Called when the screen above this one has closed.
     fn resumed(&mut self, _context: &mut Context) {}
 
-    /// Whether leaving would lose a game that has begun.
-    fn in_progress(&self) -> bool {
-        false
+    /// What leaving would cut short, as a question to ask first.
+    fn at_stake(&self) -> Option<&'static str> {
+        None
     }
+
+    /// Called on every screen when there is news of the class.
+    fn class_changed(&mut self, _class: &Snapshot) {}
 }
 
-#[derive(Default)]
 pub struct Heading {
     pub title: String,
     pub aside: String,
@@ -122,6 +125,8 @@ pub struct Context {
     pub scores: HashMap<Rival, [u32; 2]>,
     /// Shown until the next key.
     pub notice: Option<String>,
+    /// The latest news, for an app that is part of a class.
+    pub class: Option<Snapshot>,
     files: Box<dyn Files>,
     /// Read on first use, so that a long history cannot slow the start.
     history: Option<Vec<Record>>,
@@ -137,6 +142,7 @@ impl Context {
             settings,
             scores: Default::default(),
             notice: None,
+            class: None,
             files,
             history: None,
             steps: Default::default(),
@@ -182,6 +188,10 @@ impl Context {
             history.push(record.clone());
         }
         self.effects.push(Effect::Save(record));
+    }
+
+    pub fn send(&mut self, effect: Effect) {
+        self.effects.push(effect);
     }
 
     /// Changes the settings, now and for the next run.

@@ -11,7 +11,7 @@ const PINK: u8 = 169;
 const VIOLET: u8 = 99;
 const GOLD: u8 = 136;
 const GREEN: u8 = 28;
-const RED: u8 = 160;
+const RED: u8 = 196;
 const GREY: u8 = 244;
 const FAINT_GREY: u8 = 243;
 

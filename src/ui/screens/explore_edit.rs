@@ -14,7 +14,7 @@ pub const SAMPLES: [(&str, &str); 11] = [
     ("octal:0.137", "11"),
     ("wythoff", "9 6"),
     ("graph:@river", "9 8"),
-    ("graph:@diamond", "4"),
+    ("graph:@diamond", "5"),
     ("graph:@divisors", "36 18"),
 ];
 

@@ -115,14 +115,16 @@ fn logo(canvas: &mut Canvas, area: Rect) {
 }
 
 impl Screen for Home {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::default()
+    fn heading(&self, context: &Context) -> Heading {
+        let seat = context.class.as_ref().and_then(|class| class.me.as_ref());
+        Heading::new("", seat.map_or(String::new(), |seat| format!("{} · seat {}", seat.name, seat.number)))
     }
 
     fn bindings(&self) -> Vec<Binding> {
         let enter = keys::ENTER.named(if self.cursor < PRESETS { "play" } else { "open" }, "Open this entry");
         let shortcuts = bind("1-9", &SHORTCUTS, "", "Or a letter: open its entry");
-        vec![enter, keys::UP_DOWN, keys::SIDEWAYS.named("", "Go to the other list (or h, l)"), shortcuts]
+        let learn = bind("b", &SHORTCUTS[PRESETS..=PRESETS], "learn", "Begin the lessons");
+        vec![enter, learn, keys::UP_DOWN, keys::SIDEWAYS.named("", "Go to the other list (or h, l)"), shortcuts]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {

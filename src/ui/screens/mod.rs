@@ -1,6 +1,7 @@
 //! Each screen keeps its state, its keys and its drawing together.
 
 mod ask;
+mod class;
 mod drill;
 mod drills;
 mod explore;
@@ -14,6 +15,8 @@ mod question;
 mod review;
 mod setup;
 
+pub use class::Following;
+
 use super::screen::{Context, Screen};
 use crate::ai::Solved;
 use crate::learn::drill::DrillPlan;
@@ -23,10 +26,17 @@ use crate::learn::{Reveal, Rival, Starter};
 /// The screen that an app opens on. Going back from it leads home.
 pub enum Start {
     Home,
-    Play { start: Solved, rival: Rival, starter: Starter, reveal: Reveal },
+    Play {
+        start: Solved,
+        rival: Rival,
+        starter: Starter,
+        reveal: Reveal,
+    },
     Explore(Solved),
     Lessons(Option<Lesson>),
     Drills(Option<DrillPlan>),
+    /// The teacher's console, which has no home beneath it.
+    Console,
 }
 
 impl Start {
@@ -34,6 +44,7 @@ impl Start {
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(home::Home::new())];
         match self {
             Self::Home => {}
+            Self::Console => return vec![Box::new(class::Console::default())],
             Self::Play { start, rival, starter, reveal } => {
                 screens.push(Box::new(play::Play::new(start, rival, starter, reveal, context)))
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::{explore::Explore, review::Review};
-use crate::ai::{Mark, Solved, SolvedGame};
+use crate::ai::{Mark, Solved, SolvedGame, Strength};
 use crate::learn::{Record, Reveal, Rival, Starter, deal_like};
 use crate::text::count;
 use crate::ui::bout::Bout;
@@ -52,7 +52,8 @@ impl Screen for Play {
             Some(strength) => format!("Player 1  {ours} : {theirs}  Player 2 ({strength})"),
             None => format!("Player 1  {ours} : {theirs}  Player 2"),
         };
-        let strength = self.rival.strength().map_or(String::new(), |strength| format!(" {strength}"));
+        let weaker = self.rival.strength().filter(|&strength| strength != Strength::Perfect);
+        let strength = weaker.map_or(String::new(), |strength| format!(" {strength}"));
         Heading {
             short_aside: format!("{ours}:{theirs}{strength}"),
             ..Heading::new(title(self.bout.game().position()), score)
@@ -126,7 +127,7 @@ impl Screen for Play {
         hurried
     }
 
-    fn in_progress(&self) -> bool {
-        self.bout.in_progress()
+    fn at_stake(&self) -> Option<&'static str> {
+        self.bout.in_progress().then_some("Leave this game? It is not finished.")
     }
 }

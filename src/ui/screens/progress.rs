@@ -2,19 +2,18 @@
 
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
-use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Row, Table};
+use ratatui::widgets::{Row, Table};
 
 use super::drill::Drill;
 use crate::learn::Stats;
 use crate::learn::drill::DrillPlan;
 use crate::learn::lesson::Lesson;
-use crate::ui::canvas::{Canvas, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, part, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{bar, step};
-use crate::ui::{Glyphs, theme};
+use crate::ui::theme;
+use crate::ui::widgets::{bar, column, step};
 
 type Page = fn(&Progress, &mut Canvas, Rect);
 const PAGES: [Page; 3] = [Progress::draw_kinds, Progress::draw_accuracy, Progress::draw_speed];
@@ -61,17 +60,27 @@ impl Progress {
 
     fn draw_trend(&self, canvas: &mut Canvas, area: Rect, title: &str, values: Vec<f64>, top: f64, style: Style) {
         let inner = canvas.frame(area, title);
-        let mut points: Vec<(f64, f64)> = values.into_iter().enumerate().map(|(x, y)| (x as f64, y)).collect();
-        if let [(_, only)] = points[..] {
-            points.push((1.0, only));
+        let (plot, axis) = cut_bottom(inner, 1);
+        let margin = canvas.write(plot, 0, 0, format!("{top:<4.0}"), theme::MUTED).width;
+        canvas.write(plot, 0, plot.height.saturating_sub(1), "0", theme::MUTED);
+        let width = plot.width.saturating_sub(margin);
+        // Each column is the mean of its share of the values; with few values, each gets several columns.
+        let runs: Vec<&[f64]> = values.chunks(values.len().div_ceil(width.max(1).into())).collect();
+        let pitch = (width / cells(runs.len())).clamp(1, 8);
+        for (x, run) in (margin..).step_by(pitch.into()).zip(&runs) {
+            let mean = run.iter().sum::<f64>() / run.len() as f64;
+            column(canvas, part(plot, x, 0, (pitch - 1).max(1), plot.height), mean / top, style);
         }
-        let marker = if canvas.glyphs == Glyphs::Unicode { Marker::Braille } else { Marker::Dot };
-        let line = Dataset::default().graph_type(GraphType::Line).marker(marker).style(style).data(&points);
-        let days = [self.stats.trend.first(), self.stats.trend.last()]
-            .map(|point| point.map_or(String::new(), |(time, _)| time.strftime("%-d %b").to_string()));
-        let x = Axis::default().bounds([0.0, points.len() as f64 - 1.0]).labels(days).style(theme::MUTED);
-        let y = Axis::default().bounds([0.0, top]).labels(["0".into(), format!("{top:.0}")]).style(theme::MUTED);
-        canvas.render(inner, Chart::new(vec![line]).x_axis(x).y_axis(y));
+        let day = |point: Option<&(jiff::Timestamp, _)>| {
+            point.map_or(String::new(), |(time, _)| time.strftime("%-d %b").to_string())
+        };
+        canvas.write(
+            axis,
+            margin,
+            0,
+            format!("{} → {}", day(self.stats.trend.first()), day(self.stats.trend.last())),
+            theme::MUTED,
+        );
     }
 
     fn draw_accuracy(&self, canvas: &mut Canvas, area: Rect) {
@@ -135,7 +144,7 @@ impl Screen for Progress {
     }
 
     fn about(&self) -> String {
-        "Each point on a chart is a run of answers, oldest on the left. The weakest kind is the least accurate; of equals, the slowest.".into()
+        "Each bar of a chart is a run of answers, oldest on the left. The weakest kind is the least accurate; of equals, the slowest.".into()
     }
 
     fn resumed(&mut self, context: &mut Context) {

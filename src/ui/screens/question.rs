@@ -26,6 +26,10 @@ impl Asked {
         self.feedback.is_none().then_some(&mut self.field)
     }
 
+    pub fn typed(&self) -> &str {
+        self.field.text()
+    }
+
     pub fn binding(&self) -> Binding {
         if self.feedback.is_some() {
             keys::ENTER.named("next", "The next question")

@@ -1,7 +1,6 @@
-//! A scrolling list with a cursor, and a bar.
+//! A scrolling list with a cursor.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::ui::canvas::{Canvas, cells, cut_top, inset, middle, part, window};
@@ -41,12 +40,6 @@ pub fn step(cursor: usize, total: usize, action: Action) -> usize {
         Action::Choose(index) if index < total => index,
         _ => cursor,
     }
-}
-
-pub fn bar(fraction: f64, width: u16, style: Style) -> Line<'static> {
-    let filled = (fraction.clamp(0.0, 1.0) * f64::from(width)).ceil() as usize;
-    vec![Span::styled("█".repeat(filled), style), Span::styled("·".repeat(usize::from(width) - filled), theme::BORDER)]
-        .into()
 }
 
 /// A framed list in the middle of `area`, with a note under it where there is room.

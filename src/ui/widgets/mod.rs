@@ -1,5 +1,6 @@
 //! Pieces that draw from borrowed state.
 
+mod bars;
 mod board;
 mod field;
 mod list;
@@ -8,8 +9,9 @@ mod panel;
 mod scene;
 mod working;
 
+pub use bars::{bar, column};
 pub use field::Field;
-pub use list::{bar, list, menu, step};
+pub use list::{list, menu, step};
 pub use panel::{Chart, Strip, verdict_line};
 pub use scene::{Scene, status_under, title};
 pub use working::{mex_working, sequence_chart};

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
+use super::column;
 use crate::ai::{Period, Solved, explain, mex};
 use crate::game::Pile;
 use crate::text::{join, shorten};
-use crate::ui::canvas::{Canvas, cells, cut_bottom, window};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, part, window};
 use crate::ui::theme;
 
 pub fn mex_working(canvas: &mut Canvas, area: Rect, solved: &Solved, pile: &Pile) {
@@ -44,22 +45,19 @@ pub fn sequence_chart(
 ) {
     let (bars, axis) = cut_bottom(area, 2);
     let pitch = if area.width > 80 { 2 } else { 1 };
-    let sizes = window(usize::MAX / 2, pile as usize, (area.width / pitch).into());
-    let values: Vec<(usize, u64)> = sizes.filter_map(|size| Some((size, value(size as u64)?))).collect();
-    let top = values.iter().map(|&(_, value)| value).max().unwrap_or(0).max(1);
-    for (x, (size, value)) in (0..).step_by(pitch.into()).zip(values) {
+    let sizes = charted_sizes((area.width / pitch).into(), pile as usize, period);
+    let values: Vec<Option<(usize, u64)>> = sizes.into_iter().map(|size| size.zip(value(size? as u64))).collect();
+    let mut label_end = 0;
+    let top = values.iter().flatten().map(|&(_, value)| value).max().unwrap_or(0).max(1);
+    for (x, entry) in (0..).step_by(pitch.into()).zip(values) {
+        let Some((size, value)) = entry else { continue };
         let repeat = period.and_then(|period| Some((size.checked_sub(period.start)?, period.length)));
         let style = match repeat {
             _ if size as u64 == pile => theme::STRONG,
             Some((offset, length)) => theme::column(1 + (offset / length % 2) as u32),
             None => theme::CHIP,
         };
-        let eighths = (value * u64::from(bars.height) * 8).div_ceil(top);
-        for row in 0..bars.height {
-            let block = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
-                [eighths.saturating_sub(u64::from(row) * 8).min(8) as usize];
-            canvas.write(bars, x, bars.height - 1 - row, block, style);
-        }
+        column(canvas, part(bars, x, 0, 1, bars.height), value as f64 / top as f64, style);
         let mark = match repeat {
             _ if size as u64 == pile => "↑─",
             Some((offset, length)) if offset % length == 0 => "├─",
@@ -67,8 +65,21 @@ pub fn sequence_chart(
             None => "· ",
         };
         canvas.write(axis, x, 0, mark, style);
-        if size % 10 == 0 && x + cells(size.to_string().len()) <= axis.width {
-            canvas.write(axis, x, 1, size.to_string(), theme::MUTED);
+        let is_landmark = size % 10 == 0 || period.is_some_and(|period| period.start == size);
+        if is_landmark && x >= label_end && x + cells(size.to_string().len()) <= axis.width {
+            label_end = x + 1 + canvas.write(axis, x, 1, size.to_string(), theme::MUTED).width;
         }
+    }
+}
+
+/// The piles near `pile`. If the period starts beyond them, a gap and its start take the right half.
+fn charted_sizes(room: usize, pile: usize, period: Option<Period>) -> Vec<Option<usize>> {
+    let near = |room: usize| window(usize::MAX / 2, pile, room);
+    match period {
+        Some(Period { start, .. }) if start + 2 >= near(room).end => {
+            let repeating = (start..).take((room - room / 2).saturating_sub(3)).map(Some);
+            near(room / 2).map(Some).chain([None; 3]).chain(repeating).collect()
+        }
+        _ => near(room).map(Some).collect(),
     }
 }

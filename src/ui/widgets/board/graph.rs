@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::canvas::{self, Canvas as Drawing};
+use ratatui::widgets::{Block, BorderType, Clear};
 
 use crate::game::{Graph, Move, Size};
 use crate::learn::Reveal;
-use crate::ui::canvas::{Canvas, cells, cut_bottom, window};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, inset, part, window};
 use crate::ui::keys::{Action, Spot};
+use crate::ui::theme;
 use crate::ui::widgets::Scene;
-use crate::ui::{Glyphs, theme};
 
 /// A larger graph shows only what is near the token.
 const DRAWN_WHOLE: usize = 60;
@@ -29,6 +28,9 @@ pub fn draw(scene: &Scene, graph: &Graph, index: usize, canvas: &mut Canvas, are
     let label_width = cells(graph.vertices().next_back().unwrap_or(0).to_string().len()) + 3;
     let room = (usize::from(area.width / label_width), usize::from(area.height / 2));
     let layers = whole(graph, room).unwrap_or_else(|| nearby(graph, token, target, room.1));
+    let tallest = layers.iter().map(Vec::len).max().unwrap_or(1);
+    let boxed = tallest * 6 <= area.height.into() && cells(layers.len()) * (label_width + 7) <= area.width;
+    let (outer, area) = (area, if boxed { inset(area, 3, 1) } else { area });
     let places = arrange(&layers, area, label_width);
 
     let edge_style = |from: u64, to: u64| match from == token {
@@ -39,8 +41,9 @@ pub fn draw(scene: &Scene, graph: &Graph, index: usize, canvas: &mut Canvas, are
     let edges = places.keys().flat_map(|&from| graph.successors(from).iter().map(move |&to| (from, to)));
     let mut edges: Vec<(u64, u64)> = edges.filter(|(_, to)| places.contains_key(to)).collect();
     edges.sort_by_key(|&(from, to)| edge_style(from, to).0);
-    let lines = edges.iter().map(|&(from, to)| (places[&from], places[&to], edge_style(from, to).1));
-    draw_edges(canvas, area, lines.collect());
+    for (from, to) in edges {
+        draw_edge(canvas, area, places[&from], places[&to], edge_style(from, to).1);
+    }
 
     let shows_values = scene.reveal >= Reveal::Binary;
     for (&vertex, &(x, y)) in &places {
@@ -58,16 +61,31 @@ pub fn draw(scene: &Scene, graph: &Graph, index: usize, canvas: &mut Canvas, are
             () => Span::styled(format!("({vertex})"), if reachable { theme::ACCENT } else { theme::STRONG }),
         };
         let left = x.saturating_sub(cells(label.width()) / 2);
-        let button = canvas.put(area, left, y, label);
+        let mut button = part(area, left, y, cells(label.width()), 1);
+        if boxed {
+            button = part(outer, left + 1, y, button.width + 4, 3);
+            canvas.render(button, Clear);
+            canvas.render(
+                button,
+                Block::bordered().border_type(BorderType::Rounded).border_style(label.style.not_reversed()),
+            );
+        }
+        canvas.put(area, left, y, label);
         if let Some(value) = scene.solved().value(pile.rule(), Size::One(vertex)).filter(|_| shows_values) {
-            canvas.write(area, left, y + 1, format!("={value}"), theme::column(0));
+            canvas.write(
+                outer,
+                button.x - outer.x + 2 * u16::from(boxed),
+                button.bottom() - outer.y,
+                format!("={value}"),
+                theme::column(0),
+            );
         }
         if reachable && scene.cursor.is_some() {
             canvas.hit(button, Action::Point(Spot::Target(Move::new(index, Size::One(vertex)))));
         }
     }
-    let key = if shows_values { "play runs → · = is the value" } else { "play runs →" };
-    canvas.centre(legend, 0, Line::styled(key, theme::MUTED));
+    let key = if shows_values { "Play runs left to right. =n is the value." } else { "Play runs left to right." };
+    canvas.centre(legend, 0, Line::styled(if key.len() <= legend.width.into() { key } else { "" }, theme::MUTED));
 }
 
 /// Every vertex by its distance from the end, if that fits in `room` columns and rows.
@@ -113,19 +131,19 @@ fn arrange(layers: &[Vec<u64>], area: Rect, label_width: u16) -> BTreeMap<u64, (
     places
 }
 
-type Edge = ((u16, u16), (u16, u16), Style);
-
-fn draw_edges(canvas: &mut Canvas, area: Rect, edges: Vec<Edge>) {
-    let point = |(x, y): (u16, u16)| (f64::from(x) + 0.5, f64::from(area.height - y) - 0.5);
-    let drawing = Drawing::default()
-        .marker(if canvas.glyphs == Glyphs::Unicode { Marker::Braille } else { Marker::Dot })
-        .x_bounds([0.0, area.width.into()])
-        .y_bounds([0.0, area.height.into()])
-        .paint(|pen| {
-            for &(from, to, style) in &edges {
-                let ((x1, y1), (x2, y2)) = (point(from), point(to));
-                pen.draw(&canvas::Line::new(x1, y1, x2, y2, style.fg.unwrap_or_default()));
-            }
-        });
-    canvas.render(area, drawing);
+/// Line characters, not braille, which many fonts lack.
+fn draw_edge(canvas: &mut Canvas, area: Rect, from: (u16, u16), to: (u16, u16), style: Style) {
+    let (run, rise) = (f64::from(to.0) - f64::from(from.0), f64::from(to.1) - f64::from(from.1));
+    let steps = run.abs().max(rise.abs());
+    let cell = |step: f64| (f64::from(from.0) + run * step / steps, f64::from(from.1) + rise * step / steps);
+    for step in (1..steps as u16).map(f64::from) {
+        let (x, y) = cell(step);
+        let stroke = match (cell(step - 1.0).1.round() == y.round(), rise > 0.0) {
+            _ if style == theme::BORDER => "·",
+            (true, _) => "─",
+            (false, true) => "╲",
+            (false, false) => "╱",
+        };
+        canvas.write(area, x.round() as u16, y.round() as u16, stroke, style);
+    }
 }

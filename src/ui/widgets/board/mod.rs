@@ -98,6 +98,7 @@ fn share(area: Rect, lane_rows: u16, few_lanes: bool) -> (Rect, Rect) {
     if area.height >= lane_rows + 7 {
         cut_top(area, (area.height / 4).max(lane_rows))
     } else {
-        cut_right(area, if few_lanes && lane_rows > 2 && area.height >= 4 { area.width * 2 / 5 } else { 0 })
+        let (lanes, picture) = cut_right(area, if few_lanes && area.height >= 4 { area.width * 2 / 5 + 1 } else { 0 });
+        (lanes, cut_right(picture, picture.width.saturating_sub(1)).1)
     }
 }

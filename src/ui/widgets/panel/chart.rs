@@ -176,7 +176,8 @@ impl Chart {
 fn digit(canvas: &mut Canvas, at: Rect, is_one: bool, is_marked: bool, style: Style) {
     let text = if is_one { "1" } else { "0" };
     if at.height >= LARGE.1 {
-        canvas.banner(at, text, style);
+        // The large zero has a slash through it, which blurs at a distance.
+        canvas.banner(at, if is_one { "1" } else { "O" }, style);
         if is_marked {
             for (y, (left, right)) in (0..).zip([("┌", "┐"), ("│", "│"), ("│", "│"), ("└", "┘")]) {
                 canvas.write(at, 0, y, left, style);

@@ -103,7 +103,7 @@ fn searched_moves(scene: &Scene) -> Vec<Line<'static>> {
 pub fn height(scene: &Scene, canvas: &Canvas, width: u16, spare: u16) -> u16 {
     let Panel { figure, notes, .. } = build(scene);
     let width = width.saturating_sub(4);
-    let around = 3 + rows_for(notes, width).max(3);
+    let around = 3 + rows_for(notes, width).max(2);
     around
         + match figure {
             Figure::None => 0,
@@ -124,11 +124,10 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
         Figure::Strip(_) => Strip::SMALL_HEIGHT,
     };
     // The figure comes first. Where the notes cannot all fit, only the verdict stays.
-    let wanted = rows_for(notes.clone(), inner.width).max(3);
     let room = inner.height.saturating_sub(least);
     let notes = if rows_for(notes.clone(), inner.width) <= room { notes } else { notes[..1].to_vec() };
-    let (top, bottom) =
-        cut_bottom(inner, if wanted <= room { wanted } else { rows_for(notes.clone(), inner.width).min(room) });
+    let (top, bottom) = cut_bottom(inner, rows_for(notes.clone(), inner.width).max(2).min(room));
+    let (top, _) = cut_bottom(top, u16::from(top.height > least));
     match figure {
         Figure::Chart(chart) => chart.draw(canvas, top),
         Figure::Strip(strip) => strip.draw(canvas, top),

@@ -1,0 +1,49 @@
+//! The class code: easy to say aloud, and forgiving of how it is typed.
+
+use std::fmt;
+
+use rand::prelude::*;
+
+use crate::text::is_unprintable;
+
+const LONGEST: usize = 64;
+
+/// Short words with one obvious spelling.
+const WORDS: &str = "apple banana basket bell bird boat book cake camel camp cat cloud crab cup dog dragon \
+                     drum duck egg farm fish flag forest fox frog garden gift goat gold hat hill jam \
+                     king lake lamp lemon lion mango map melon milk moon nest panda park pen pig pond \
+                     rabbit river robot rocket sand ship snake snow sock star tent tiger train tree wolf zebra";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Code(String);
+
+fn essence(text: &str) -> String {
+    text.chars().filter(|c| !c.is_whitespace() && *c != '-').flat_map(char::to_lowercase).collect()
+}
+
+impl Code {
+    /// Two words and three digits, such as `tiger-lemon-427`: about 3.6 million codes.
+    pub fn random(dice: &mut impl Rng) -> Self {
+        let words: Vec<&str> = WORDS.split(' ').collect();
+        let chosen: Vec<&str> = words.sample(dice, 2).copied().collect();
+        Self(format!("{}-{}", chosen.join("-"), dice.random_range(100..1_000)))
+    }
+
+    pub fn chosen(text: &str) -> Result<Self, &'static str> {
+        if essence(text).is_empty() || text.chars().count() > LONGEST || text.contains(is_unprintable) {
+            return Err("a class code is 1 to 64 printable characters; for no code, use --open");
+        }
+        Ok(Self(text.into()))
+    }
+
+    /// Case, spaces and hyphens do not count.
+    pub fn accepts(&self, typed: &str) -> bool {
+        essence(typed) == essence(&self.0)
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

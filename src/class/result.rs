@@ -1,0 +1,50 @@
+//! One thing that one student did. This is the saved format: add to it, but change nothing.
+
+use serde::{Deserialize, Serialize};
+
+use crate::learn::Record;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClassResult {
+    /// Seconds since 1970.
+    pub at: u64,
+    pub student: String,
+    pub activity: String,
+    /// The position, the question or the lesson.
+    pub item: String,
+    pub answer: String,
+    /// `None` where there was no right answer to give.
+    pub correct: Option<bool>,
+}
+
+impl ClassResult {
+    /// The class sets the time when it takes the result in.
+    pub(super) fn new(
+        student: &str,
+        activity: &str,
+        item: impl ToString,
+        answer: impl ToString,
+        correct: Option<bool>,
+    ) -> Self {
+        Self {
+            at: 0,
+            student: student.into(),
+            activity: activity.into(),
+            item: item.to_string(),
+            answer: answer.to_string(),
+            correct,
+        }
+    }
+
+    /// Something done in Free mode.
+    pub(super) fn from_record(student: &str, record: &Record) -> Self {
+        match record {
+            Record::Answer(answer) => Self::new(student, "drill", &answer.question, "", Some(answer.correct)),
+            Record::Lesson { id, .. } => Self::new(student, "lesson", id, "finished", None),
+            Record::Game { position, won, .. } => {
+                Self::new(student, "game", position, if *won { "won" } else { "lost" }, None)
+            }
+            Record::Sprint { kind, score, .. } => Self::new(student, "sprint", kind, score, None),
+        }
+    }
+}

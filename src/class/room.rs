@@ -1,0 +1,233 @@
+//! The class itself: it takes the teacher's orders and the students' requests, and says who must be told.
+
+use std::sync::Arc;
+
+use rand::prelude::*;
+
+use super::roster::Roster;
+use super::{
+    Activity, Arrival, Board, ClassResult, Door, Pair, Quiz, Role, Seat, SeatId, Snapshot, TurnedAway, Visitor, Vote,
+};
+use crate::ai::{Dice, Opponent, Solved, Strength};
+use crate::game::Move;
+use crate::learn::drill::Question;
+use crate::learn::{Record, Reveal};
+
+#[derive(Debug)]
+pub enum Order {
+    Free,
+    Demonstrate(Arc<Board>),
+    Vote(Solved),
+    Pairs(Solved),
+    Quiz(Vec<Question>),
+    /// Shows a vote's tally, then its winning moves; or a quiz's answers.
+    RevealMore,
+    /// Plays one of the most popular moves.
+    PlayVote(Move),
+    SetReveal(Reveal),
+    SetLocked(bool),
+    SetRole(SeatId, Role),
+    Remove(SeatId),
+}
+
+#[derive(Debug)]
+pub enum Request {
+    Doing(String),
+    Did(Record),
+    /// A vote, or a move in a pair. `round` is that of the snapshot that it was chosen from.
+    Move {
+        round: u64,
+        made: Move,
+    },
+    Answer {
+        round: u64,
+        typed: String,
+    },
+    Rematch,
+}
+
+/// Who needs a new snapshot. The teacher always does.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Audience {
+    Teacher,
+    /// These seats, and the projectors.
+    Seats(Vec<SeatId>),
+    Everyone,
+}
+
+#[derive(Debug)]
+pub struct Class {
+    door: Arc<Door>,
+    roster: Roster,
+    activity: Activity,
+    round: u64,
+    reveal: Reveal,
+    /// What pairs play from, for those who come late.
+    pairs_start: Option<Solved>,
+    computer: Opponent,
+    dice: Dice,
+    results: Vec<ClassResult>,
+}
+
+impl Class {
+    pub fn new(door: Door, seats: usize, seed: u64) -> Self {
+        let mut dice = Dice::seed_from_u64(seed);
+        Self {
+            door: Arc::new(door),
+            roster: Roster::new(seats),
+            activity: Activity::Free,
+            round: 0,
+            reveal: Reveal::None,
+            pairs_start: None,
+            computer: Opponent::new(Strength::Perfect, dice.random()),
+            dice,
+            results: Vec::new(),
+        }
+    }
+
+    pub fn seat(&self, id: SeatId) -> Option<&Seat> {
+        self.roster.get(id)
+    }
+
+    pub fn projectors(&self) -> impl Iterator<Item = SeatId> {
+        self.roster.seats().iter().filter(|seat| seat.role == Role::Projector).map(|seat| seat.id)
+    }
+
+    /// The occupied seats that could be this visitor's own, on a connection that has died unnoticed.
+    pub fn lookalikes_here(&self, visitor: &Visitor) -> Vec<SeatId> {
+        self.roster.lookalikes(visitor).filter(|seat| seat.is_here).map(|seat| seat.id).collect()
+    }
+
+    /// For one seat, or with `None` for the teacher.
+    pub fn snapshot(&self, seat: Option<SeatId>) -> Option<Snapshot> {
+        Some(Snapshot {
+            door: self.door.clone(),
+            locked: self.roster.locked,
+            activity: self.activity.clone(),
+            round: self.round,
+            reveal: self.reveal,
+            students_here: self.roster.students_here().count(),
+            me: match seat {
+                Some(seat) => Some(self.roster.get(seat)?.clone()),
+                None => None,
+            },
+            seats: if seat.is_none() { self.roster.seats().into() } else { Vec::new() },
+        })
+    }
+
+    /// The results since the last call, stamped with the time.
+    pub fn take_results(&mut self, at: u64) -> Vec<ClassResult> {
+        self.results.drain(..).map(|result| ClassResult { at, ..result }).collect()
+    }
+
+    pub fn admit(&mut self, visitor: &Visitor, may_return: bool) -> Result<(SeatId, Arrival), TurnedAway> {
+        let admitted = self.roster.admit(visitor, may_return, &mut self.dice)?;
+        self.mend_pairs();
+        Ok(admitted)
+    }
+
+    pub fn leave(&mut self, seat: SeatId) {
+        self.roster.leave(seat);
+    }
+
+    /// Gives the computer to any student with no game, and to any whose partner is no longer a student.
+    fn mend_pairs(&mut self) {
+        let (Activity::Pairs(pairs), Some(start)) = (&mut self.activity, &self.pairs_start) else { return };
+        for pair in pairs.iter_mut() {
+            let gone: Vec<SeatId> =
+                pair.seats().filter(|&id| self.roster.get(id).is_none_or(|seat| seat.role != Role::Student)).collect();
+            gone.into_iter().for_each(|seat| Arc::make_mut(pair).replace(seat, &mut self.computer));
+        }
+        pairs.retain(|pair| pair.seats().next().is_some());
+        for seat in self.roster.students_here() {
+            if pairs.iter().all(|pair| pair.side_of(seat.id).is_none()) {
+                pairs.push(Arc::new(Pair::new(start, seat, None)));
+            }
+        }
+    }
+
+    fn begin(&mut self, activity: Activity) {
+        // A stage that was right for a demonstration would give the next game away.
+        if !matches!((&self.activity, &activity), (Activity::Demonstrate(_), Activity::Demonstrate(_))) {
+            self.reveal = Reveal::None;
+        }
+        self.activity = activity;
+        self.round += 1;
+    }
+
+    /// Takes a seat out of the activity.
+    fn excuse(&mut self, seat: SeatId) {
+        if let Activity::Vote(vote) = &mut self.activity {
+            Arc::make_mut(vote).withdraw(seat);
+        }
+        self.mend_pairs();
+    }
+
+    pub fn order(&mut self, order: Order) {
+        match (order, &mut self.activity) {
+            (Order::Free, _) => self.begin(Activity::Free),
+            (Order::Demonstrate(board), _) => self.begin(Activity::Demonstrate(board)),
+            (Order::Vote(start), _) => self.begin(Activity::Vote(Arc::new(Vote::new(start)))),
+            (Order::Quiz(questions), _) => self.begin(Activity::Quiz(Arc::new(Quiz::new(questions)))),
+            (Order::Pairs(start), _) => {
+                let mut students: Vec<&Seat> = self.roster.students_here().collect();
+                students.shuffle(&mut self.dice);
+                let pairs =
+                    students.chunks(2).map(|two| Arc::new(Pair::new(&start, two[0], two.get(1).copied()))).collect();
+                self.pairs_start = Some(start);
+                self.begin(Activity::Pairs(pairs));
+            }
+            (Order::RevealMore, Activity::Vote(vote)) => {
+                self.results.extend(Arc::make_mut(vote).reveal_more(&self.roster))
+            }
+            (Order::RevealMore, Activity::Quiz(quiz)) => Arc::make_mut(quiz).is_shown ^= true,
+            (Order::PlayVote(chosen), Activity::Vote(vote)) => {
+                self.round += u64::from(Arc::make_mut(vote).play(chosen, &mut self.computer))
+            }
+            (Order::RevealMore | Order::PlayVote(_), _) => {}
+            (Order::SetReveal(reveal), _) => self.reveal = reveal,
+            (Order::SetLocked(locked), _) => self.roster.locked = locked,
+            (Order::SetRole(seat, role), _) => {
+                self.roster.get_mut(seat).into_iter().for_each(|seat| seat.role = role);
+                self.excuse(seat);
+            }
+            (Order::Remove(seat), _) => {
+                self.roster.remove(seat);
+                self.excuse(seat);
+            }
+        }
+    }
+
+    /// A request that is out of turn or out of date changes nothing.
+    pub fn request(&mut self, id: SeatId, request: Request) -> Audience {
+        let Some(seat) = self.roster.get_mut(id).filter(|seat| seat.role == Role::Student) else {
+            return Audience::Teacher;
+        };
+        match (request, &mut self.activity) {
+            (Request::Doing(doing), _) => {
+                seat.doing = doing;
+                return Audience::Teacher;
+            }
+            (Request::Did(record), _) => {
+                self.results.push(ClassResult::from_record(&seat.name, &record));
+                return Audience::Teacher;
+            }
+            (Request::Move { round, .. } | Request::Answer { round, .. }, _) if round != self.round => {}
+            (Request::Move { made, .. }, Activity::Vote(vote)) => Arc::make_mut(vote).cast(id, made),
+            (Request::Answer { typed, .. }, Activity::Quiz(quiz)) => {
+                self.results.extend(Arc::make_mut(quiz).answer(seat, &typed))
+            }
+            (request, Activity::Pairs(pairs)) => {
+                if let Some(pair) = pairs.iter_mut().find(|pair| pair.side_of(id).is_some()).map(Arc::make_mut) {
+                    match request {
+                        Request::Move { made, .. } => self.results.extend(pair.play(id, made, &mut self.computer)),
+                        _ => pair.rematch(&mut self.computer),
+                    }
+                    return Audience::Seats(pair.seats().collect());
+                }
+            }
+            _ => {}
+        }
+        Audience::Seats(vec![id])
+    }
+}

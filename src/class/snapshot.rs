@@ -1,0 +1,59 @@
+//! The class at one moment. It is cheap to copy, so that nobody draws while holding the class itself.
+
+use std::sync::Arc;
+
+use super::{Code, Pair, Quiz, Role, Seat, Vote};
+use crate::ai::SolvedGame;
+use crate::game::Move;
+use crate::learn::Reveal;
+
+/// How to get in.
+#[derive(Debug, Clone, Default)]
+pub struct Door {
+    /// One join command for each address, the likeliest first.
+    pub commands: Vec<String>,
+    pub code: Option<Code>,
+    pub fingerprint: String,
+    /// How to let the room in, when only this computer can join.
+    pub advice: Option<String>,
+}
+
+/// The teacher's board.
+#[derive(Debug, Clone)]
+pub struct Board {
+    pub game: SolvedGame,
+    pub focus: Option<Move>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub enum Activity {
+    #[default]
+    Free,
+    Demonstrate(Arc<Board>),
+    Vote(Arc<Vote>),
+    Pairs(Vec<Arc<Pair>>),
+    Quiz(Arc<Quiz>),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Snapshot {
+    pub door: Arc<Door>,
+    pub locked: bool,
+    pub activity: Activity,
+    /// Goes up with each new activity and each round of a vote.
+    pub round: u64,
+    /// What students and projectors may see of the answer.
+    pub reveal: Reveal,
+    pub students_here: usize,
+    /// Whose snapshot this is. `None` is the teacher's.
+    pub me: Option<Seat>,
+    /// Given only to the teacher.
+    pub seats: Vec<Seat>,
+}
+
+impl Snapshot {
+    /// Whether the teacher decides what this screen shows.
+    pub fn leads_me(&self) -> bool {
+        self.me.as_ref().is_some_and(|seat| seat.role == Role::Projector || !matches!(self.activity, Activity::Free))
+    }
+}

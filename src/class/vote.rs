@@ -1,0 +1,108 @@
+//! The class against the computer, one vote for each move.
+
+use std::collections::BTreeMap;
+
+use super::roster::Roster;
+use super::{ClassResult, SeatId};
+use crate::ai::{Opponent, Outcome, Solved, SolvedGame};
+use crate::game::Move;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Votes can be cast and changed, and the tally is hidden.
+    Open,
+    Shown,
+    /// The winning moves are marked too.
+    Marked,
+}
+
+/// The class moves first.
+#[derive(Debug, Clone)]
+pub struct Vote {
+    pub game: SolvedGame,
+    pub stage: Stage,
+    /// The last move of each side, in words.
+    pub story: String,
+    votes: BTreeMap<SeatId, Move>,
+}
+
+impl Vote {
+    pub(super) fn new(start: Solved) -> Self {
+        Self { game: SolvedGame::new(start), stage: Stage::Open, story: String::new(), votes: BTreeMap::new() }
+    }
+
+    pub fn vote_of(&self, seat: SeatId) -> Option<Move> {
+        self.votes.get(&seat).copied()
+    }
+
+    pub fn turnout(&self) -> usize {
+        self.votes.len()
+    }
+
+    /// Most popular first.
+    pub fn tally(&self) -> Vec<(Move, usize)> {
+        let mut counts = BTreeMap::<Move, usize>::new();
+        self.votes.values().for_each(|&made| *counts.entry(made).or_default() += 1);
+        let mut tally: Vec<_> = counts.into_iter().collect();
+        tally.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        tally
+    }
+
+    /// The moves with the most votes: several in a tie.
+    pub fn leaders(&self) -> Vec<Move> {
+        self.tally().chunk_by(|a, b| a.1 == b.1).next().unwrap_or_default().iter().map(|&(made, _)| made).collect()
+    }
+
+    pub(super) fn cast(&mut self, seat: SeatId, proposed: Move) {
+        if self.stage == Stage::Open && self.game.position().check(proposed).is_ok() {
+            self.votes.insert(seat, self.game.position().listed_form(proposed));
+        }
+    }
+
+    pub(super) fn withdraw(&mut self, seat: SeatId) {
+        self.votes.remove(&seat);
+        if self.votes.is_empty() {
+            self.stage = Stage::Open;
+        }
+    }
+
+    /// Shows the tally, and after that the winning moves. Showing it makes the votes final.
+    pub(super) fn reveal_more(&mut self, roster: &Roster) -> Vec<ClassResult> {
+        match self.stage {
+            Stage::Open if self.votes.is_empty() => Vec::new(),
+            Stage::Open => {
+                self.stage = Stage::Shown;
+                self.results(roster)
+            }
+            Stage::Shown | Stage::Marked => {
+                self.stage = Stage::Marked;
+                Vec::new()
+            }
+        }
+    }
+
+    fn results(&self, roster: &Roster) -> Vec<ClassResult> {
+        let now = self.game.now();
+        let result = |(&seat, &made): (&SeatId, &Move)| {
+            let correct = (now.outcome() == Outcome::Win).then(|| now.wins(made));
+            Some(ClassResult::new(&roster.get(seat)?.name, "vote", now.position(), now.position().words(made), correct))
+        };
+        self.votes.iter().filter_map(result).collect()
+    }
+
+    /// Plays one of the leaders and the computer's reply. Returns whether it did.
+    pub(super) fn play(&mut self, chosen: Move, computer: &mut Opponent) -> bool {
+        if self.stage == Stage::Open || !self.leaders().contains(&chosen) {
+            return false;
+        }
+        self.story = format!("The class chose to {}.", self.game.position().words(chosen));
+        self.game.play(chosen).ok();
+        if let Some(reply) = computer.choose(self.game.now()) {
+            self.story += &format!(" The computer chose to {}.", self.game.position().words(reply));
+            self.game.play(reply).ok();
+        }
+        self.votes.clear();
+        self.stage = Stage::Open;
+        true
+    }
+}

@@ -1,0 +1,136 @@
+//! A client's raw bytes, as the app's events.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use termina::event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind};
+use termina::{Event as Raw, Parser};
+
+use crate::ui::{Event, Key};
+
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+const LONGEST_SEQUENCE: usize = 32;
+/// The rest of a longer paste is dropped.
+const LONGEST_PASTE: usize = 2_048;
+
+#[derive(Default)]
+pub struct Keyboard {
+    parser: Parser,
+    /// The bytes since the last whole event. The parser's own buffer is hidden, and has no bound.
+    unfinished: Vec<u8>,
+}
+
+impl Keyboard {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
+        bytes.iter().filter_map(|&byte| self.push(byte)).collect()
+    }
+
+    /// How long to wait for the rest of a sequence before calling [`Self::give_up`].
+    pub fn patience(&self) -> Option<Duration> {
+        (!self.unfinished.is_empty()).then(|| Duration::from_millis(if self.is_pasting() { 2_000 } else { 50 }))
+    }
+
+    /// Starts afresh. An escape with nothing after it was the Esc key.
+    pub fn give_up(&mut self) -> Option<Event> {
+        (std::mem::take(self).unfinished == b"\x1b").then_some(Event::Key(Key::Esc))
+    }
+
+    fn is_pasting(&self) -> bool {
+        self.unfinished.starts_with(PASTE_START)
+    }
+
+    fn push(&mut self, byte: u8) -> Option<Event> {
+        if self.is_pasting() {
+            return self.push_pasted(byte);
+        }
+        // An escape always begins something new, which is how the parser gets out of a sequence with no end.
+        let interrupted = (byte == 0x1b || self.unfinished.len() >= LONGEST_SEQUENCE).then(|| self.give_up()).flatten();
+        self.unfinished.push(byte);
+        if catch_unwind(AssertUnwindSafe(|| self.parser.parse(&[byte], true))).is_err() {
+            return self.give_up();
+        }
+        let raw = self.parser.pop().inspect(|_| self.unfinished.clear());
+        interrupted.or(raw.and_then(translate))
+    }
+
+    fn push_pasted(&mut self, byte: u8) -> Option<Event> {
+        if self.unfinished.len() >= LONGEST_PASTE {
+            self.unfinished.remove(LONGEST_PASTE - PASTE_END.len());
+        }
+        self.unfinished.push(byte);
+        let text = String::from_utf8_lossy(self.unfinished[PASTE_START.len()..].strip_suffix(PASTE_END)?).into_owned();
+        *self = Self::default();
+        Some(Event::Paste(text))
+    }
+}
+
+fn translate(raw: Raw) -> Option<Event> {
+    match raw {
+        Raw::Key(event) => key(event).map(Event::Key),
+        Raw::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => Some(Event::Click { column: mouse.column, row: mouse.row }),
+            MouseEventKind::ScrollUp => Some(Event::Key(Key::Up)),
+            MouseEventKind::ScrollDown => Some(Event::Key(Key::Down)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn key(event: KeyEvent) -> Option<Key> {
+    Some(match event.code {
+        _ if event.kind == KeyEventKind::Release => return None,
+        KeyCode::Char(c) => {
+            Key::typed(c, event.modifiers.contains(Modifiers::CONTROL), event.modifiers.contains(Modifiers::ALT))?
+        }
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Escape => Key::Esc,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keys(events: impl IntoIterator<Item = Event>) -> Vec<Key> {
+        events.into_iter().filter_map(|event| if let Event::Key(key) = event { Some(key) } else { None }).collect()
+    }
+
+    #[test]
+    fn sequences_may_arrive_in_pieces() {
+        let mut keyboard = Keyboard::default();
+        assert_eq!(keys(keyboard.feed(b"\x08\x7f\x1b")), [Key::Backspace, Key::Backspace]);
+        assert_eq!(keys(keyboard.feed(b"[A\xc3")), [Key::Up]);
+        assert_eq!(keys(keyboard.feed(b"\xa8\x1b\x1b")), [Key::Char('è'), Key::Esc]);
+        assert_eq!(keys(keyboard.give_up()), [Key::Esc]);
+    }
+
+    #[test]
+    fn alt_bracket_does_not_swallow_the_keyboard() {
+        let mut keyboard = Keyboard::default();
+        keyboard.feed(b"\x1b]");
+        assert!(keyboard.patience().is_some() && keyboard.give_up().is_none());
+        assert_eq!(keys(keyboard.feed(b"x")), [Key::Char('x')]);
+    }
+
+    #[test]
+    fn a_huge_paste_is_cut_short_and_never_becomes_keys() {
+        let mut keyboard = Keyboard::default();
+        let events = keyboard.feed(&[PASTE_START, &b"q\r".repeat(50_000), PASTE_END, b"x"].concat());
+        assert!(matches!(&events[..], [Event::Paste(text), Event::Key(Key::Char('x'))] if text.len() <= LONGEST_PASTE));
+    }
+}

@@ -1,0 +1,43 @@
+//! What the server puts up with. Each is well above what a real class does; docs/classroom.md lists them.
+
+use std::time::Duration;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub seats: usize,
+    /// Connections that have no seat yet: in all, and from one address.
+    pub waiting: usize,
+    pub waiting_per_address: usize,
+    pub login_time: Duration,
+    pub wrong_codes_per_connection: usize,
+    /// From one address.
+    pub wrong_codes_per_minute: u32,
+    /// How long a screen may stay unchanged. Watching the teacher's board counts as change.
+    pub idle_time: Duration,
+    /// How long a client may refuse to take a frame.
+    pub frozen_time: Duration,
+    pub key_burst: f64,
+    pub keys_per_second: f64,
+    pub bytes_per_second: f64,
+    /// About a fifth of what a local game may search.
+    pub solver_steps: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            seats: 400,
+            waiting: 512,
+            waiting_per_address: 384,
+            login_time: Duration::from_secs(120),
+            wrong_codes_per_connection: 6,
+            wrong_codes_per_minute: 400,
+            idle_time: Duration::from_secs(2 * 60 * 60),
+            frozen_time: Duration::from_secs(120),
+            key_burst: 1_000.0,
+            keys_per_second: 500.0,
+            bytes_per_second: 500_000.0,
+            solver_steps: 150_000_000,
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The class server. Connections live on tokio; each seat runs its own app on its own thread,
+//! so that the system's scheduler keeps one busy or frozen student from slowing the rest.
+
+mod channel;
+mod connection;
+mod console;
+mod door;
+mod gate;
+mod host_key;
+mod hub;
+mod keyboard;
+mod limits;
+mod seat;
+mod server;
+
+pub use console::ConsoleHost;
+pub use limits::Limits;
+pub use server::{Options, Server};

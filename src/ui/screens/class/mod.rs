@@ -1,0 +1,11 @@
+//! The screens of a class: the teacher's console, a student following along, and the projector.
+
+mod console;
+mod figures;
+mod following;
+mod projector;
+mod quiz_menu;
+mod roster;
+
+pub use console::Console;
+pub use following::Following;

@@ -10,7 +10,7 @@ use crate::learn::{Reveal, Rival, Starter};
 const EXAMPLES: &str = "\
 Examples:
   nimsum                                 the home screen
-  nimsum play misere 1 3 5 7 --first ask Marienbad; you choose who starts
+  nimsum play misere 1 3 5 7             the last chip loses
   nimsum analyze 3 4 5                   who wins, why, and how
   nimsum explore nim 3 + kayles 7        the analysis board
   nimsum table take:1,3,4 --to 20        W/L and Grundy values

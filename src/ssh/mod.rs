@@ -12,6 +12,8 @@ mod keyboard;
 mod limits;
 mod seat;
 mod server;
+#[cfg(test)]
+mod tests;
 
 pub use console::ConsoleHost;
 pub use limits::Limits;

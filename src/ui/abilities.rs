@@ -59,7 +59,8 @@ impl Glyphs {
             (Self::Console, '╰') => '└',
             (Self::Console, '╯') => '┘',
             (Self::Console, '●') => '■',
-            (Self::Console, '▟' | '▙') => '▄',
+            (Self::Console, '▟' | '▙' | '▁'..='▃' | '▅') => '▄',
+            (Self::Console, '▆' | '▇') => '█',
             (Self::Console, '▜' | '▛') => '▀',
             (Self::Console, '─' | '│' | '═' | '█' | '▀' | '▄' | '▐' | '▌' | '░' | '←'..='↓' | '\u{a0}'..='\u{17f}') => {
                 c

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, inset};
 use super::chrome::{self, Popup};
 use super::event::{Job, Ticket};
 use super::keys::{self, Action, Binding};
@@ -253,10 +253,12 @@ impl App {
         if self.too_small {
             return chrome::too_small(&mut canvas, self.popup.as_ref());
         }
+        // The body comes first, because a screen's keys can depend on the room that it finds.
+        let body = inset(canvas.area(), 0, 1);
+        self.top().0.draw(&mut canvas, body);
         let bindings = self.bindings();
         let screen = &self.screens[self.screens.len() - 1];
-        let body = chrome::frame(&mut canvas, &screen.heading(&self.context), &bindings, self.can_go_back());
-        screen.draw(&mut canvas, body);
+        chrome::frame(&mut canvas, &screen.heading(&self.context), &bindings, self.can_go_back());
         if let Some(notice) = &self.context.notice {
             chrome::notice(&mut canvas, body, notice);
         }

@@ -28,13 +28,12 @@ pub fn too_small(canvas: &mut Canvas, popup: Option<&Popup>) {
     canvas.prose(canvas.area(), text);
 }
 
-/// Draws the header and the footer, and returns the space between them.
-pub fn frame(canvas: &mut Canvas, heading: &Heading, bindings: &[Binding], can_go_back: bool) -> Rect {
+/// Draws the header and the footer, one row each.
+pub fn frame(canvas: &mut Canvas, heading: &Heading, bindings: &[Binding], can_go_back: bool) {
     let (top, rest) = cut_top(canvas.area(), 1);
-    let (body, bottom) = cut_bottom(rest, 1);
+    let (_, bottom) = cut_bottom(rest, 1);
     header(canvas, inset(top, 1, 0), heading, can_go_back);
     footer(canvas, inset(bottom, 1, 0), bindings);
-    body
 }
 
 /// As the window narrows, the name goes first, then the aside shortens, then the title.

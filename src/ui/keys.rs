@@ -129,7 +129,7 @@ mod table {
 
     pub const UP_DOWN: Binding = bind("↑↓", &[(Key::Up, Up), (Key::Down, Down), (Char('k'), Up), (Char('j'), Down)], "choose", "Move up and down (or k, j)");
     pub const SIDEWAYS: Binding = bind("←→", &[(Key::Left, Left), (Key::Right, Right), (Char('h'), Left), (Char('l'), Right)], "change", "Go left and right (or h, l)");
-    pub const ENDS: Binding = bind("Home End", &[(Key::Home, FarLeft), (Key::End, FarRight), (Key::PageUp, FarLeft), (Key::PageDown, FarRight)], "", "Jump to the first or the last");
+    pub const ENDS: Binding = bind("End", &[(Key::Home, FarLeft), (Key::End, FarRight), (Key::PageUp, FarLeft), (Key::PageDown, FarRight)], "", "The last (Home: the first)");
     pub const ENTER: Binding = bind("Enter", &[(Key::Enter, Confirm)], "continue", "Go on");
     pub const DIGITS: Binding = bind("0-9", &DIGIT_KEYS, "", "Type the amount");
     pub const TAB: Binding = bind("Tab", &[(Key::Tab, Next)], "next", "Go to the next");
@@ -137,7 +137,7 @@ mod table {
     pub const BACK: Binding = bind("Esc", &[(Key::Esc, Back)], "back", "Go back");
     pub const QUIT: Binding = bind("q", &[(Char('q'), Quit)], "quit", "Quit (or Ctrl-C)");
 
-    pub const HINT: Binding = bind("t", &[(Char('t'), Hint)], "hint", "Hint: W or L, the pile, the move");
+    pub const HINT: Binding = bind("t", &[(Char('t'), Hint)], "hint", "Hint: W or L, pile, move");
     pub const REVEAL: Binding = bind("x", &[(Char('x'), Reveal)], "reveal", "Show none, groups, binary, sum");
     pub const UNDO: Binding = bind("u", &[(Char('u'), Undo)], "undo", "Undo");
     pub const REDO: Binding = bind("U", &[(Char('U'), Redo), (Ctrl('r'), Redo)], "redo", "Redo (or Ctrl-R)");

@@ -10,6 +10,8 @@ mod keys;
 mod picker;
 mod screen;
 mod screens;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod widgets;
 

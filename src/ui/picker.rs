@@ -86,7 +86,7 @@ impl Picker {
             keys::SIDEWAYS.named(sideways, "Choose the move (or h, l)"),
             keys::ENTER.named(enter, "Move (or click twice)"),
             keys::DIGITS,
-            keys::ENDS.named("", "The first or last move"),
+            keys::ENDS,
         ]
     }
 

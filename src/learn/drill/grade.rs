@@ -226,7 +226,7 @@ mod tests {
             let question = Question::random(Kind::Mix, bits, &mut Dice::seed_from_u64(seed));
             prop_assert!(question.is_sound());
             prop_assert!(question.grade(&question.answer()).unwrap().correct, "{}", question);
-            prop_assert!(question.grade(&format!("{noise}!")).is_err());
+            prop_assert!(question.grade(&(noise + "!")).is_err());
             if let Question::Duel(list) = &question {
                 prop_assert_eq!(question.answer(), ["lose", "draw", "win"][(duel_by_search(list, 0, 0) + 1) as usize]);
             }

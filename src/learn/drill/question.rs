@@ -191,7 +191,7 @@ impl Question {
             Self::Missing(_) => "Which number is missing?",
             Self::Sum(_) => "What is the nim-sum (XOR) of these piles?",
             Self::Verdict(_) => "Nim, last chip wins. Is this W or L for the player to move?",
-            Self::Move(_) => "Nim, last chip wins. Give a winning move: the pile's place, then how many to take.",
+            Self::Move(_) => "Nim, last chip wins. Give a winning move: 2 3 means from pile 2, take 3.",
             Self::Mex(_) => "What is the mex: the least of 0, 1, 2, ... that is not here?",
             Self::Duel(_) => {
                 "Two players take turns to XOR one of these into their own score. The higher score wins. \

@@ -1,5 +1,7 @@
 //! Speed and accuracy over time, and what to practise next.
 
+use std::cell::Cell;
+
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -9,7 +11,7 @@ use super::drill::Drill;
 use crate::learn::Stats;
 use crate::learn::drill::DrillPlan;
 use crate::learn::lesson::Lesson;
-use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, part, rows_for};
+use crate::ui::canvas::{Canvas, cut_bottom, cut_right, cut_top, inset, middle, part};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::theme;
@@ -22,7 +24,7 @@ pub struct Progress {
     stats: Stats,
     /// The one that a small window shows.
     page: usize,
-    paged: std::cell::Cell<bool>,
+    paged: Cell<bool>,
 }
 
 impl Progress {
@@ -64,12 +66,16 @@ impl Progress {
         let margin = canvas.write(plot, 0, 0, format!("{top:<4.0}"), theme::MUTED).width;
         canvas.write(plot, 0, plot.height.saturating_sub(1), "0", theme::MUTED);
         let width = plot.width.saturating_sub(margin);
-        // Each column is the mean of its share of the values; with few values, each gets several columns.
-        let runs: Vec<&[f64]> = values.chunks(values.len().div_ceil(width.max(1).into())).collect();
-        let pitch = (width / cells(runs.len())).clamp(1, 8);
-        for (x, run) in (margin..).step_by(pitch.into()).zip(&runs) {
-            let mean = run.iter().sum::<f64>() / run.len() as f64;
-            column(canvas, part(plot, x, 0, (pitch - 1).max(1), plot.height), mean / top, style);
+        for x in 0..width {
+            // The mean of this column's share of the values, which may be a part of one.
+            let edge = |x: u16| usize::from(x) * values.len() / usize::from(width);
+            let share = &values[edge(x)..edge(x + 1).max(edge(x) + 1)];
+            column(
+                canvas,
+                part(plot, margin + x, 0, 1, plot.height),
+                share.iter().sum::<f64>() / share.len() as f64 / top,
+                style,
+            );
         }
         let day = |point: Option<&(jiff::Timestamp, _)>| {
             point.map_or(String::new(), |(time, _)| time.strftime("%-d %b").to_string())
@@ -124,13 +130,13 @@ impl Screen for Progress {
         };
         let words = Line::from(vec![
             advice,
-            format!("Lessons {finished}/{}. Games won {games_won}/{games}.", Lesson::names().len()).into(),
+            format!("Lessons {finished}/{}. Wins {games_won}/{games}.", Lesson::names().len()).into(),
         ]);
         let width = (area.width - 2).min(if *answered == 0 { 44 } else { u16::MAX });
         if *answered == 0 {
             return canvas.prose(middle(area, width, 3), words);
         }
-        let (rest, foot) = cut_bottom(area, rows_for(words.clone(), width));
+        let (rest, foot) = cut_bottom(area, 1);
         canvas.prose(inset(foot, 1, 0), words);
         self.paged.set(rest.height < 18 || rest.width < 60);
         if self.paged.get() {

@@ -9,7 +9,7 @@ use crate::ui::theme;
 
 pub fn bar(fraction: f64, width: u16, style: Style) -> Line<'static> {
     let filled = (fraction.clamp(0.0, 1.0) * f64::from(width)).ceil() as usize;
-    vec![Span::styled("█".repeat(filled), style), Span::styled("·".repeat(usize::from(width) - filled), theme::BORDER)]
+    vec![Span::styled("▇".repeat(filled), style), Span::styled("·".repeat(usize::from(width) - filled), theme::BORDER)]
         .into()
 }
 

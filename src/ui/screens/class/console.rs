@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use super::quiz_menu::QuizMenu;
 use super::{figures, projector, roster};
@@ -144,9 +143,7 @@ impl Console {
     }
 
     fn draw_activity(&self, canvas: &mut Canvas, area: Rect) {
-        let answer = |game: &SolvedGame| {
-            (!game.position().is_over()).then(|| Line::styled(figures::winning_moves(game.now()), theme::GOOD))
-        };
+        let answer = |game: &SolvedGame| (!game.position().is_over()).then(|| figures::winning_moves(game.now()));
         match (&self.class.activity, &self.bout) {
             (Activity::Demonstrate(_), Some(bout)) => bout.scene().draw_with_status(
                 canvas,

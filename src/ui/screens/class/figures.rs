@@ -11,11 +11,13 @@ use crate::game::{Move, Player};
 use crate::learn::Reveal;
 use crate::text::{capital, list, shorten};
 use crate::ui::bout::labelled;
-use crate::ui::canvas::{Canvas, cells, cut_bottom, part};
-use crate::ui::theme;
+use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, part, window};
 use crate::ui::widgets::{Scene, bar, title};
+use crate::ui::{Glyphs, theme};
 
-pub const SIDES: [&str; 2] = ["Player 1", "Player 2"];
+/// The rows that a line of large letters takes.
+const LARGE_ROW: u16 = 5;
+const SIDES: [&str; 2] = ["Player 1", "Player 2"];
 
 pub fn heading(activity: &Activity) -> String {
     match activity {
@@ -59,10 +61,13 @@ pub fn vote_story(vote: &Vote) -> Option<Line<'static>> {
     vote_scene(vote, Reveal::None).banner.map(|(words, style)| Line::styled(format!("{words}!"), style)).or(story)
 }
 
-pub fn winning_moves(solved: &Solved) -> String {
+pub fn winning_moves(solved: &Solved) -> Line<'static> {
     let words = list(solved.winning_moves().take(3).map(|made| solved.position().words(made)), "or");
     let more = solved.winning_moves().nth(3).map_or("", |_| ", and more");
-    if words.is_empty() { "No move wins: this is L.".into() } else { format!("To win: {words}{more}.") }
+    Line::styled(
+        if words.is_empty() { "No move wins: this is L.".into() } else { format!("To win: {words}{more}.") },
+        theme::GOOD,
+    )
 }
 
 /// The board above a bar chart of the votes. `marked` also says which moves win.
@@ -75,44 +80,41 @@ pub fn vote_with_tally(
     pointed: Option<Move>,
 ) {
     let tally = vote.tally();
-    let pitch = if area.height >= 34 && tally.len() <= 5 { 3 } else { 1 };
-    let rows = cells(tally.len()) * pitch + 2 + u16::from(pitch > 1);
-    let (board, chart) = cut_bottom(
-        area,
-        if tally.is_empty() {
-            0
-        } else if area.height < 13 {
-            area.height
-        } else {
-            rows.min(area.height / 2)
-        },
-    );
+    let labels: Vec<String> = tally.iter().map(|&(made, _)| capital(&vote.game.position().words(made))).collect();
+    let longest = cells(labels.iter().map(String::len).max().unwrap_or(0));
+    let is_large = canvas.glyphs == Glyphs::Unicode && area.height >= 38 && area.width >= 4 * longest + 70;
+    let pitch = if is_large { LARGE_ROW } else { 1 };
+    let rows = match tally.len() {
+        0 => 0,
+        _ if area.height < 13 => area.height,
+        count => cells(count).min(area.height / 2 / pitch) * pitch + 2,
+    };
+    let (board, chart) = cut_bottom(area, rows);
     if !board.is_empty() {
         scene.draw(canvas, board);
     }
     let inner = canvas.frame(chart, "Votes");
-    let labels: Vec<String> = tally.iter().map(|&(made, _)| capital(&vote.game.position().words(made))).collect();
-    let label_width = labels.iter().map(String::len).max().unwrap_or(0).min(inner.width.saturating_sub(12).into());
+    let label_width = if is_large { 4 * longest } else { longest.min(inner.width.saturating_sub(12)) };
     let most = tally.first().map_or(1, |&(_, count)| count);
-    let first = tally
-        .iter()
-        .position(|&(made, _)| Some(made) == pointed)
-        .unwrap_or(0)
-        .saturating_sub(inner.height.saturating_sub(1).into());
-    for (y, (&(made, count), label)) in
-        (u16::from(pitch > 1)..).step_by(pitch.into()).zip(tally.iter().zip(&labels).skip(first))
-    {
+    let focus = tally.iter().position(|&(made, _)| Some(made) == pointed).unwrap_or(0);
+    for (y, index) in (0..).step_by(pitch.into()).zip(window(tally.len(), focus, (inner.height / pitch).into())) {
+        let (made, count) = tally[index];
         let (mark, style) = match marked.then(|| vote.game.now().wins(made)) {
             Some(true) => ("✓ wins", theme::GOOD),
             Some(false) => ("      ", theme::MUTED),
             None => ("", theme::ACCENT),
         };
-        let pointer = if pointed == Some(made) { "▸" } else { " " };
-        let words = format!("{pointer}{:label_width$} {count:>3} ", shorten(label, label_width));
-        let x = canvas.put(inner, 0, y, vec![Span::styled(words, theme::STRONG), Span::styled(mark, style)]).width + 1;
-        for row in 0..(pitch - 1).max(1) {
-            canvas.put(inner, x, y + row, bar(count as f64 / most as f64, inner.width.saturating_sub(x), style));
-        }
+        let row = part(inner, 0, y, inner.width, pitch);
+        let line = pitch / 2;
+        canvas.write(row, 0, line, if pointed == Some(made) { "▸" } else { "" }, theme::ACCENT);
+        let label =
+            format!("{:1$}", shorten(&labels[index], label_width.into()), usize::from(longest.min(label_width)));
+        canvas.banner(part(row, 1, 0, label_width, pitch), &label, theme::PLAIN);
+        let count_width = if is_large { 16 } else { 4 };
+        canvas.banner(part(row, 1 + label_width, 0, count_width, pitch), &format!("{count:>3}"), style);
+        let x = 1 + label_width + count_width;
+        let x = x + 1 + canvas.write(row, x, line, mark, style).width;
+        canvas.put(row, x, line, bar(count as f64 / most as f64, row.width.saturating_sub(x), style));
     }
 }
 
@@ -160,7 +162,12 @@ pub fn pairs_table(canvas: &mut Canvas, area: Rect, pairs: &[Arc<Pair>], tell: b
 
 /// The questions with their answers, most missed first.
 pub fn quiz_table(canvas: &mut Canvas, area: Rect, quiz: &Quiz) {
-    let inner = canvas.frame(area, &format!("Missed most · {} finished", quiz.finished()));
+    let mut inner = canvas.frame(area, &format!("Missed most · {} finished", quiz.finished()));
+    if let Some(&(worst, 1.., _)) = quiz.most_missed().first().filter(|_| inner.height >= 30) {
+        let top;
+        (top, inner) = cut_top(inner, 10);
+        canvas.banner(top, &format!("{} -> {}", worst.subject(), worst.answer()), theme::ACCENT);
+    }
     let pitch = (inner.height / cells(quiz.questions.len()).max(1)).clamp(1, 3);
     let bar_width = inner.width.saturating_sub(66).min(40);
     for (y, (question, missed, answered)) in (0..).step_by(pitch.into()).zip(quiz.most_missed()) {

@@ -82,9 +82,7 @@ impl Following {
         status.extend(
             mine.map(|made| Line::styled(format!("You voted to {}.", vote.game.position().words(made)), theme::STRONG)),
         );
-        status.extend(
-            (vote.stage == Stage::Marked).then(|| labelled("Answer:", figures::winning_moves(vote.game.now()))),
-        );
+        status.extend((vote.stage == Stage::Marked).then(|| figures::winning_moves(vote.game.now())));
         let rest = status_under(canvas, area, status);
         match vote.stage {
             Stage::Open => scene.draw(canvas, rest),

@@ -7,7 +7,6 @@ use super::figures;
 use crate::ai::SolvedGame;
 use crate::class::{Activity, Snapshot, Stage};
 use crate::text::count;
-use crate::ui::bout::labelled;
 use crate::ui::canvas::{Canvas, cut_bottom, cut_top, middle, part};
 use crate::ui::theme;
 use crate::ui::widgets::{Scene, status_under};
@@ -35,8 +34,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
             canvas.banner(bottom, &format!("{} of {} finished", quiz.finished(), class.students_here), theme::PLAIN);
         }
         Activity::Vote(vote) => {
-            let answer =
-                (vote.stage == Stage::Marked).then(|| labelled("Answer:", figures::winning_moves(vote.game.now())));
+            let answer = (vote.stage == Stage::Marked).then(|| figures::winning_moves(vote.game.now()));
             let rest = status_under(canvas, area, figures::vote_story(vote).into_iter().chain(answer).collect());
             let scene = figures::vote_scene(vote, class.reveal);
             if vote.stage > Stage::Open {

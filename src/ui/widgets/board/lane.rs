@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::text::{Line, Span};
 
 use crate::ai::explain::{self, Reason};
-use crate::game::{Family, Move, Pile};
+use crate::game::{Convention, Family, Move, Pile};
 use crate::learn::Reveal;
 use crate::text::join;
 use crate::ui::theme;
@@ -155,8 +155,15 @@ fn caption(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
     let mut line = Line::from(Span::styled(rule.title(), theme::MUTED));
     if equals {
         let values: Vec<u64> = piles.iter().filter_map(|pile| scene.solved().value_of(pile)).collect();
-        line.push_span(Span::styled(format!(" = Nim {}", join(&values, " + ")), theme::PLAIN));
-        if let [value @ ..=CAPTION_CHIPS] = values[..] {
+        // A part equals a Nim pile only in normal play.
+        let is_normal = start.convention() == Convention::Normal;
+        line.push_span(Span::styled(
+            format!("{} {}", if is_normal { " = Nim" } else { ": value" }, join(&values, " + ")),
+            theme::PLAIN,
+        ));
+        if let [value @ ..=CAPTION_CHIPS] = values[..]
+            && is_normal
+        {
             let groups = explain::powers_of_two(value);
             line.extend(
                 groups.map(|size| Span::styled(format!(" {}", "●".repeat(size as usize)), theme::column(size.ilog2()))),

@@ -1,27 +1,27 @@
 //! Chooses the largest scale at which every lane fits, and stacks the lanes.
 
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use super::lane::{Content, Lane};
 use super::sprites::{LARGE, SMALL, TIGHT};
 use super::strip::{self, Fit};
-use crate::ui::canvas::{Canvas, cells, part, window};
+use crate::ui::canvas::{Canvas, cells, middle, part, window};
 use crate::ui::theme;
+
+const CAPTION_WIDTH: u16 = 32;
 
 /// From the most handsome to the most compact. Where all fail, each lane is one row.
 fn fits(lanes: &[Lane]) -> impl Iterator<Item = Fit> {
-    // A wrapped row of pins would hide which ones are neighbours.
-    let wrap_large = lanes.len() <= 2 && !lanes.iter().any(|lane| matches!(lane.content, Content::Pins(_)));
-    let large = LARGE.map(|scale| Fit { scale, roomy: true, wraps: wrap_large });
-    let small = [
-        (SMALL, true, false),
-        (SMALL, true, true),
-        (SMALL, false, false),
-        (TIGHT, false, false),
-        (SMALL, false, true),
-        (TIGHT, false, true),
-    ];
-    large.into_iter().chain(small.map(|(scale, roomy, wraps)| Fit { scale, roomy, wraps }))
+    let has_pins = lanes.iter().any(|lane| matches!(lane.content, Content::Pins(_)));
+    let large = LARGE.map(|scale| Fit { scale, roomy: true, wraps: lanes.len() <= 2 && !has_pins });
+    let small = [SMALL, TIGHT].into_iter().flat_map(|scale| {
+        [(true, false), (true, true), (false, false), (false, true)].map(|(roomy, wraps)| Fit { scale, roomy, wraps })
+    });
+    let mut fits: Vec<Fit> = large.into_iter().chain(small).collect();
+    // A wrapped row of pins hides which ones are neighbours, so it is the last resort.
+    fits.sort_by_key(|fit| has_pins && fit.wraps);
+    fits.into_iter()
 }
 
 /// The rows that the lanes need to be small but not cramped.
@@ -31,6 +31,21 @@ pub fn least_height(lanes: &[Lane]) -> u16 {
 
 fn lane_height(lane: &Lane, fit: Fit, width: u16) -> Option<u16> {
     Some(strip::height(&lane.content, fit, width)? + u16::from(fit.roomy && lane.caption.is_some()))
+}
+
+/// Room for a lane at any point in the game.
+fn lane_width(lane: &Lane, fit: Fit) -> u16 {
+    let sprite = strip::sprite(&lane.content, fit);
+    let pieces = match &lane.content {
+        Content::Chips(chips) if chips.grouped => {
+            cells(chips.at_start * u64::from(sprite.pitch()))
+                + cells(chips.at_start.max(1).ilog2()) * strip::group_gap(sprite)
+        }
+        Content::Chips(chips) => cells(chips.at_start * u64::from(sprite.pitch())),
+        Content::Pins(pins) => cells(pins.at_start * u64::from(sprite.pitch())),
+        Content::Token { .. } => u16::MAX,
+    };
+    pieces.max(if lane.caption.is_some() { CAPTION_WIDTH } else { 0 })
 }
 
 /// Returns how many lanes had to be left out.
@@ -45,6 +60,13 @@ pub fn draw(lanes: &[Lane], canvas: &mut Canvas, area: Rect) -> usize {
     });
     let (fit, heights) = chosen.unwrap_or((None, vec![1; lanes.len()]));
     let shown = window(lanes.len(), lanes.iter().position(|lane| lane.has_cursor).unwrap_or(0), area.height.into());
+    let used =
+        fit.and_then(|fit| lanes.iter().map(|lane| lane_width(lane, fit)).max()).map_or(width, |used| used.min(width));
+    // With room to spare, the counts are written large, and everything moves to the middle.
+    let large = 8 * (right / 2) + 4;
+    let has_large_counts = fit.is_some_and(|fit| fit.scale.chip.height() >= 5) && used + large + 2 <= width + right;
+    let right = if has_large_counts { large } else { right };
+    let area = middle(area, left + used + 3 + right, area.height);
     let spare = area.height - heights[shown.clone()].iter().sum::<u16>();
     let gap = (spare / (cells(shown.len()) + 1)).min(2);
     let mut y = (spare - gap * cells(shown.len().saturating_sub(1))).div_ceil(2);
@@ -54,11 +76,18 @@ pub fn draw(lanes: &[Lane], canvas: &mut Canvas, area: Rect) -> usize {
         if let Some(caption) = caption {
             canvas.put(area, left, y, caption);
         }
-        let middle = top + fit.map_or(0, |fit| (strip::sprite(&lane.content, fit).height() - 1) / 2);
+        let level = top + fit.map_or(0, |fit| (strip::sprite(&lane.content, fit).height() - 1) / 2);
         let (marker, style) = if lane.has_cursor { ("▸", theme::ACCENT) } else { (" ", theme::MUTED) };
-        canvas.write(area, 0, middle, format!("{marker} {}", lane.label), style);
-        canvas.put(area, area.width.saturating_sub(right), middle, lane.count.0.clone());
-        strip::draw(lane, fit, canvas, part(area, left, top, width, y + height - top));
+        canvas.write(area, 0, level, format!("{marker} {}", lane.label), style);
+        let x = area.width.saturating_sub(right);
+        match &lane.content {
+            Content::Chips(chips) if has_large_counts => {
+                canvas.banner(part(area, x, level - 1, right - 4, 4), &chips.now.to_string(), theme::PLAIN);
+                canvas.put(area, x + right - 4, level + 1, Line::from_iter(lane.count.0.iter().skip(1).cloned()));
+            }
+            _ => drop(canvas.put(area, x, level, lane.count.0.clone())),
+        }
+        strip::draw(lane, fit, canvas, part(area, left, top, used, y + height - top));
         y += height + gap;
     }
     if area.is_empty() { 0 } else { lanes.len() - shown.len() }

@@ -8,11 +8,12 @@ mod sprites;
 mod strip;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::{Scene, panel};
 use crate::game::{Family, Pile};
-use crate::ui::canvas::{Canvas, cut_bottom, cut_right, cut_top, inset};
+use crate::ui::canvas::{Canvas, cut_bottom, cut_right, cut_top, inset, middle};
 use crate::ui::theme;
 
 /// With `alone` there is no room for a panel, so the board carries its gist.
@@ -63,12 +64,13 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect, alone: bool) {
 }
 
 /// On two lines if that lets the letters be large.
-fn draw_banner(canvas: &mut Canvas, area: Rect, words: &str, style: ratatui::style::Style) {
+fn draw_banner(canvas: &mut Canvas, area: Rect, words: &str, style: Style) {
     match words.rsplit_once(' ').filter(|_| area.height >= 8 && words.len() * 4 > area.width.into()) {
         Some((first, second)) => {
-            let (top, bottom) = cut_top(crate::ui::canvas::middle(area, area.width, 9), 5);
+            let (top, bottom) = cut_top(middle(area, area.width, 9), 5);
             canvas.banner(top, first, style);
-            canvas.banner(bottom, second, style);
+            // Padded, so that it gets the same size of letter.
+            canvas.banner(bottom, &format!("{second:^0$}", first.len()), style);
         }
         None => canvas.banner(area, words, style),
     }

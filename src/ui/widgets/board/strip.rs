@@ -38,6 +38,10 @@ pub fn sprite(content: &Content, fit: Fit) -> Sprite {
     }
 }
 
+pub fn group_gap(sprite: Sprite) -> u16 {
+    sprite.gap() + 1
+}
+
 /// Flows `count` pieces into lines, keeping a group on one line if it can. `None` if not even one fits.
 fn flow(count: u64, grouped: bool, sprite: Sprite, width: u16) -> Option<Vec<Run>> {
     let room = u64::from((width + sprite.gap()) / sprite.pitch());
@@ -62,7 +66,7 @@ fn flow(count: u64, grouped: bool, sprite: Sprite, width: u16) -> Option<Vec<Run
                 (x, line) = (0, line + 1);
             }
             runs.push(Run { pieces: next..next + length, x, line, bit });
-            (next, x) = (next + length, x + span + (sprite.gap() + 1).min(sprite.width() + 1));
+            (next, x) = (next + length, x + span + group_gap(sprite));
         }
     }
     Some(runs)

@@ -72,7 +72,10 @@ fn build(scene: &Scene) -> Panel {
 
 fn after_line(solved: &Solved, made: Move) -> Line<'static> {
     let (pile, outcome) = (&solved.position().piles()[made.pile], solved.outcome_after(made));
-    let leaves = format!("This move leaves {}, which is ", explain::name(pile, made.to));
+    let leaves = match solved.position().piles().len() {
+        1 => format!("This move leaves {}, which is ", explain::name(pile, made.to)),
+        _ => "After this move it is ".into(),
+    };
     vec![leaves.into(), Span::styled(outcome.to_string(), theme::outcome(outcome)), ".".into()].into()
 }
 

@@ -1,0 +1,159 @@
+use super::*;
+use crate::ai::Outcome;
+use crate::game::{Move, Size};
+use crate::learn::drill::{DrillPlan, Kind};
+use crate::learn::lesson::{Lesson, Step, Task, Wanted};
+
+fn study(lesson: &Lesson) -> Tester {
+    Tester::new(Start::Lessons(Some(lesson.clone()))).sized(90, 26)
+}
+
+fn has_finished(learner: &Tester) -> bool {
+    learner.saved().iter().any(|record| matches!(record, Record::Lesson { .. }))
+}
+
+impl Tester {
+    /// Walks the cursor until the screen names the move, then makes it.
+    fn make(&mut self, solved: &Solved, made: Move) {
+        let words = solved.position().words(made);
+        for _ in 0..6 {
+            for _ in 0..16 {
+                if self.has(&format!(": {words}.")) || self.has(&format!(": {words} (")) {
+                    self.press("enter");
+                    return;
+                }
+                self.press("right");
+            }
+            self.press("down");
+        }
+        panic!("cannot find {words} in\n{}", self.screen());
+    }
+
+    /// Answers each "pile + ? = start" from what is on the screen.
+    fn count_trays(&mut self, start: u128) -> &mut Self {
+        self.press("enter");
+        while self.has("How many chips") {
+            let screen = self.screen();
+            let pile: u128 = screen.split(" +  ?").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+            self.press(&format!("{} enter", start - pile));
+        }
+        self
+    }
+
+    fn complete(&mut self, step: &Step) {
+        let Some((task, solved)) = &step.task else { return };
+        let (rule, pile) = (solved.position().piles()[0].rule(), solved.position().chips());
+        let longer = || solve(&solved.position().to_string().replace(&format!(" {pile}"), " 30"));
+        let sizes = (0..=pile.max(8) as u64).map(Size::One);
+        let is_won = solved.outcome() == Outcome::Win;
+        let keys: String = match task {
+            Task::Look => String::new(),
+            Task::Verdict => solved.outcome().to_string(),
+            Task::Value => format!("{} enter", solved.grundy().unwrap()),
+            Task::Labels => sizes.map(|size| longer().outcome_alone(rule, size).unwrap().letter()).collect(),
+            Task::Values => sizes.map(|size| format!("{} enter ", longer().value(rule, size).unwrap())).collect(),
+            Task::Moves(Wanted::AnyThree) => {
+                return solved.position().moves().take(3).for_each(|made| self.make(solved, made));
+            }
+            Task::Moves(Wanted::OneThatWins) => return self.make(solved, solved.winning_moves().last().unwrap()),
+            Task::Moves(Wanted::AllThatWin) => return solved.winning_moves().for_each(|made| self.make(solved, made)),
+            Task::Win(starter) => {
+                self.press(if *starter != Starter::Ask {
+                    ""
+                } else if is_won {
+                    "1"
+                } else {
+                    "2"
+                })
+                .follow_hints();
+                String::new()
+            }
+            Task::Audit => {
+                self.follow_hints().count_trays(pile);
+                (if is_won { "enter" } else { "up enter" }).into()
+            }
+        };
+        self.press(&keys);
+    }
+}
+
+#[test]
+fn every_lesson_can_be_completed_by_keys() {
+    let own_rule = Lesson::workshop(solve("misere take:2,5 12")).unwrap();
+    for lesson in Lesson::built_in().iter().chain([&own_rule]) {
+        let mut learner = study(lesson);
+        for (index, step) in lesson.steps.iter().enumerate() {
+            learner.shows(&format!("step {} of", index + 1)).complete(step);
+            learner.shows(&step.then).press("enter");
+        }
+        assert!(has_finished(learner.shows("Lesson finished")), "{}", lesson.title);
+        learner.press("enter").shows(if lesson.id == own_rule.id { "0 of 10" } else { "1 of 10 finished" });
+    }
+}
+
+#[test]
+fn a_wrong_answer_completes_nothing() {
+    for (task, position, wrong) in [
+        ("verdict", "3 4 5", "l"),
+        ("value", "3 4 5", "12 enter"),
+        ("move", "3 4 5", "enter"),
+        ("every-move", "1 1 1", "enter enter down enter"),
+        ("labels", "take:1,2 8", "l w w l w w l w l"),
+        ("values", "take:1 8", "1 enter"),
+        ("play", "1 2", "enter space"),
+    ] {
+        let text = format!("title = 'T'\n[[step]]\nsay = 'Go.'\ntask = '{task}'\nposition = '{position}'");
+        let mut learner = study(&Lesson::parse("test", &text, str::parse).unwrap());
+        assert!(!has_finished(learner.press(wrong).press("enter").hides("Lesson finished")), "{task}");
+        assert!(!has_finished(learner.press("tab").shows("skipped")), "{task}");
+    }
+}
+
+#[test]
+fn the_audit_tells_a_mistake_from_an_unavoidable_loss() {
+    let mut learner = study(&Lesson::workshop(solve("take:1,2 4")).unwrap());
+    learner.press("tab right enter space").count_trays(4).shows("After a retry 4 + 0 = 4");
+    learner.press("up enter").shows("Not quite. 4 is W, but you left 2").press("up enter").shows("play it again");
+    learner.press("enter").shows("Your move");
+
+    let mut learner = study(&Lesson::workshop(solve("take:1,3 2")).unwrap());
+    learner
+        .press("tab enter space")
+        .count_trays(2)
+        .press("down enter")
+        .shows("Not quite")
+        .press("down enter")
+        .shows("Yes. 2 is L");
+}
+
+#[test]
+fn a_drill_saves_each_answer_and_marks_the_wrong_bits() {
+    let mut drill = Tester::new(Start::Drills(Some(DrillPlan {
+        kind: Kind::Xor,
+        bits: Some(3),
+        count: Some(1),
+        ..DrillPlan::default()
+    })));
+    drill.press("x enter").shows("Type a whole number");
+    assert!(drill.saved().is_empty());
+    drill.wait(4).press("15 enter").shows("Wrong").shows("yours [1]");
+    assert!(matches!(drill.saved()[..], [Record::Answer(answer)] if !answer.correct && answer.millis == 4_000));
+    drill.press("enter").shows("0 of 1 correct");
+}
+
+#[test]
+fn a_sprint_ends_after_a_minute_and_keeps_the_best() {
+    let mut drill = Tester::new(Start::Drills(None));
+    drill.click("verdict").press("esc s").wait(59).shows("1 s");
+    while !drill.has("1 right") {
+        drill.press("w enter enter");
+    }
+    drill
+        .wait(1)
+        .shows("A new personal best")
+        .press("r")
+        .wait(60)
+        .shows("Your best is 1")
+        .press("esc")
+        .shows("best sprint 1");
+}

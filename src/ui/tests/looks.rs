@@ -1,0 +1,52 @@
+//! Snapshots of every screen. To accept a change, run the tests with `INSTA_UPDATE=always`.
+
+use super::class::Room;
+use super::*;
+
+fn at_each_size(name: &str, tester: &mut Tester) {
+    let screens = [(80, 24), (40, 12)].map(|size| {
+        tester.size = size;
+        tester.screen()
+    });
+    tester.size = (80, 24);
+    insta::assert_snapshot!(name, screens.join("\n"));
+}
+
+#[test]
+fn local_screens() {
+    for (name, keys) in [
+        ("home", ""),
+        ("nim", "1 right"),
+        ("help", "1 ?"),
+        ("take", "3"),
+        ("kayles", "5 down right right right right enter space"),
+        ("wythoff", "7"),
+        ("graph", "8"),
+        ("sum", "9"),
+        ("setup", "s down"),
+        ("explore", "5 e down"),
+        ("review", "3 3 enter space 3 enter space 3 enter space 3 enter space 3 enter space 3 enter space v"),
+        ("lessons", "b"),
+        ("workshop", "b down enter enter enter l w w w"),
+        ("drill", "d down down enter 7 enter"),
+        ("progress", "d down down enter 7 enter esc p"),
+    ] {
+        at_each_size(name, Tester::new(Start::Home).press(keys));
+    }
+    at_each_size("misere_endgame", &mut Tester::play("misere 1 1 1 1"));
+    at_each_size("twenty_large_piles", &mut Tester::play(&"1000 ".repeat(20)));
+    insta::assert_snapshot!("nim_projected", Tester::play("3 4 5").sized(160, 48).screen());
+}
+
+#[test]
+fn class_screens() {
+    let mut room = Room::new(&["wall", "ada", "ben"]);
+    at_each_size("console", room.press(0, "b"));
+    at_each_size("projector", room.press(1, ""));
+    room.press(0, "v enter");
+    room.press(2, "enter");
+    at_each_size("vote", room.press(3, "right enter"));
+    at_each_size("console_vote", room.press(0, "enter enter"));
+    at_each_size("console_pairs", room.press(0, "p enter"));
+    at_each_size("console_quiz", room.press(0, "z enter"));
+}

@@ -1,0 +1,138 @@
+//! The app driven by keys, with no terminal.
+
+mod class;
+mod learning;
+mod looks;
+mod monkey;
+mod playing;
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{App, Context, Effect, Event, Glyphs, Key, NoFiles, Start};
+use crate::ai::Solved;
+use crate::learn::{Record, Reveal, Rival, Settings, Starter};
+
+fn solve(text: &str) -> Solved {
+    Solved::new(text.parse().unwrap()).unwrap()
+}
+
+struct Tester {
+    app: App,
+    size: (u16, u16),
+    now: Duration,
+    effects: Vec<Effect>,
+}
+
+impl Tester {
+    fn new(start: Start) -> Self {
+        let app = App::new(start, Context::new(Duration::ZERO, 1, Settings::default(), Box::new(NoFiles)));
+        Self { app, size: (80, 24), now: Duration::ZERO, effects: Vec::new() }
+    }
+
+    fn against(rival: Rival, starter: Starter, position: &str) -> Self {
+        Self::new(Start::Play { start: solve(position), rival, starter, reveal: Reveal::Sum })
+    }
+
+    fn play(position: &str) -> Self {
+        Self::against(Rival::Perfect, Starter::Me, position)
+    }
+
+    fn sized(self, width: u16, height: u16) -> Self {
+        Self { size: (width, height), ..self }
+    }
+
+    /// Draws first, as the event loop does.
+    fn send(&mut self, event: Event) -> &mut Self {
+        self.screen();
+        self.effects.extend(self.app.handle(event, self.now));
+        self
+    }
+
+    fn wait(&mut self, seconds: u64) -> &mut Self {
+        self.now += Duration::from_secs(seconds);
+        self.send(Event::Tick)
+    }
+
+    /// Named keys, and any other word typed as it stands.
+    fn press(&mut self, words: &str) -> &mut Self {
+        let names = [
+            ("up", Key::Up),
+            ("down", Key::Down),
+            ("left", Key::Left),
+            ("right", Key::Right),
+            ("enter", Key::Enter),
+            ("esc", Key::Esc),
+            ("tab", Key::Tab),
+            ("space", Key::Char(' ')),
+        ];
+        for word in words.split_whitespace() {
+            let named = names.iter().find(|(name, _)| *name == word).map(|&(_, key)| vec![key]);
+            for key in named.unwrap_or_else(|| word.chars().map(Key::Char).collect()) {
+                self.send(Event::Key(key));
+            }
+        }
+        self
+    }
+
+    /// Clicks the last place where `text` shows.
+    fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        let mut places = (0..)
+            .zip(screen.lines())
+            .filter_map(|(row, line)| Some((row, line[..line.rfind(text)?].chars().count() as u16)));
+        let (row, column) = places.by_ref().last().unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
+        self.send(Event::Click { column, row })
+    }
+
+    fn screen(&mut self) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        self.app.draw(&mut buffer, Glyphs::Unicode);
+        let rows = buffer
+            .content
+            .chunks(self.size.0.into())
+            .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
+        rows.map(|row| row.trim_end().to_owned() + "\n").collect()
+    }
+
+    /// Line breaks count as spaces.
+    fn has(&mut self, text: &str) -> bool {
+        self.screen().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.has(text), "no {text:?} in\n{}", self.screen());
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, text: &str) -> &mut Self {
+        assert!(!self.has(text), "{text:?} in\n{}", self.screen());
+        self
+    }
+
+    fn has_quit(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Quit))
+    }
+
+    fn saved(&self) -> Vec<&Record> {
+        self.effects
+            .iter()
+            .filter_map(|effect| if let Effect::Save(record) = effect { Some(record) } else { None })
+            .collect()
+    }
+
+    /// Plays the hinted move until the game ends.
+    fn follow_hints(&mut self) -> &mut Self {
+        for _ in 0..60 {
+            if self.wait(1).has("win!") || self.has("wins!") {
+                return self;
+            }
+            self.press("t t t enter");
+        }
+        panic!("the game did not end:\n{}", self.screen())
+    }
+}

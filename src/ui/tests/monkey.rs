@@ -1,0 +1,92 @@
+//! Random keys, clicks and window sizes never panic.
+
+use proptest::prelude::*;
+
+use super::class::Room;
+use super::*;
+
+#[derive(Debug, Clone)]
+enum Input {
+    Key(Key),
+    /// In hundredths of the window.
+    Click(u16, u16),
+    Resize(u16, u16),
+    Paste(String),
+    Wait,
+}
+
+fn input() -> impl Strategy<Value = Input> {
+    use Key::*;
+    let named = [Enter, Enter, Enter, Up, Down, Down, Left, Right, Right, Tab, BackTab, Backspace, Home, End, Esc];
+    prop_oneof![
+        10 => prop::sample::select(named.to_vec()).prop_map(Input::Key),
+        8 => prop::sample::select("0123456789 abcdefmnoprstuUvwlxXyzq?/山".chars().collect::<Vec<_>>()).prop_map(|c| Input::Key(Char(c))),
+        4 => (0..100_u16, 0..100_u16).prop_map(|(x, y)| Input::Click(x, y)),
+        2 => prop_oneof![6 => (30..100_u16, 9..30_u16), 1 => (1..40_u16, 1..12_u16), 1 => (100..=220_u16, 9..=60_u16)].prop_map(|(x, y)| Input::Resize(x, y)),
+        1 => prop::sample::select(POSITIONS.to_vec()).prop_map(|text| Input::Paste(text.into())),
+        1 => Just(Input::Wait),
+    ]
+}
+
+const POSITIONS: [&str; 9] = [
+    "0",
+    "1000 999 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17",
+    "misere take:2,3 9",
+    "squares 1000",
+    "kayles 300 2 + octal:0.4 9",
+    "misere wythoff 3 2 + graph:@diamond 5 + kayles 4",
+    "wythoff 100 0",
+    "graph:@divisors 36 1 + wythoff 40 30",
+    "misere octal:0.07 1 6",
+];
+
+fn apply(tester: &mut Tester, input: Input) {
+    let (width, height) = tester.size;
+    match input {
+        Input::Key(key) => tester.send(Event::Key(key)),
+        Input::Click(x, y) => tester.send(Event::Click { column: x * width / 100, row: y * height / 100 }),
+        Input::Paste(text) => tester.send(Event::Paste(text)),
+        Input::Wait => tester.wait(30),
+        Input::Resize(width, height) => return tester.size = (width, height),
+    };
+}
+
+#[test]
+fn every_screen_draws_at_the_extreme_sizes() {
+    for keys in ["", "1 ?", "3", "7", "8", "s", "e", "b enter", "d enter", "1 enter q"] {
+        let mut tester = Tester::new(Start::Home);
+        tester.press(keys);
+        for size in [(1, 1), (500, 1), (1, 200), (32, 10), (32, 200), (500, 10), (500, 200)] {
+            tester.size = size;
+            assert!(!tester.screen().trim().is_empty(), "{keys} at {size:?}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(200))]
+
+    #[test]
+    fn alone(start in 0..POSITIONS.len() + 14, inputs in prop::collection::vec(input(), 100)) {
+        let mut tester = match start.checked_sub(POSITIONS.len()) {
+            None => Tester::play(POSITIONS[start]),
+            Some(lesson @ ..10) => Tester::new(Start::Lessons(Some(crate::learn::lesson::Lesson::built_in().swap_remove(lesson)))),
+            Some(10) => Tester::new(Start::Explore(solve("3 4 5"))),
+            Some(_) => Tester::new(Start::Home),
+        };
+        inputs.into_iter().for_each(|input| apply(&mut tester, input));
+        prop_assert!(!tester.screen().trim().is_empty());
+    }
+
+    #[test]
+    fn in_a_class(opening in "(b )?[dvpz]", position in prop::sample::select(POSITIONS.to_vec()), inputs in prop::collection::vec((0..4_usize, input()), 80)) {
+        let mut room = Room::new(&["ada", "山田", "ada"]);
+        room.press(0, &opening).send(Event::Paste(position.into()));
+        room.press(0, "enter");
+        for (who, input) in inputs {
+            apply(&mut room.people[who].1, input);
+            room.settle();
+        }
+        prop_assert!(room.people.iter_mut().all(|(_, person)| !person.screen().trim().is_empty()));
+    }
+}

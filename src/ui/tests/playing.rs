@@ -1,0 +1,199 @@
+use super::*;
+use crate::learn::presets;
+
+#[test]
+fn the_hints_win_every_preset() {
+    for preset in presets() {
+        let mut game = Tester::against(Rival::Perfect, preset.first, &preset.position);
+        if preset.first == Starter::Ask {
+            game.press("t").shows("will lose").press("2");
+        }
+        game.follow_hints().shows("You win!").shows("You 1 : 0 Computer (perfect)");
+        assert!(matches!(game.saved()[..], [Record::Game { won: true, .. }]));
+    }
+}
+
+#[test]
+fn hints_come_in_steps_and_admit_a_loss() {
+    let mut game = Tester::play("13 12 8");
+    game.press("t").shows("This is W").hides("Look at").press("t").shows("Look at pile 1").hides("xor 9");
+    game.press("t").shows("Take 9 from pile 1: 13 xor 9 = 4");
+    Tester::play("3 3").press("t t t").shows("no move wins");
+}
+
+#[test]
+fn the_computer_shows_its_move_first_and_a_key_skips_the_wait() {
+    let mut game = Tester::play("1 2");
+    game.press("enter").shows("Computer will take 2 from pile 2").shows("tray 1 = 3");
+    game.press("enter").shows("Computer wins!").shows("tray 3 = 3");
+    assert_eq!(game.app.deadline(), None);
+}
+
+#[test]
+fn an_illegal_amount_is_explained_and_not_played() {
+    Tester::play("take:1,3 9")
+        .press("2")
+        .shows("take only 1 or 3")
+        .press("enter")
+        .shows("tray 0 = 9")
+        .press("3 enter")
+        .shows("tray 3 = 9");
+    Tester::play("3 4").press("12").shows("Not 12: that pile has only 3");
+}
+
+#[test]
+fn undo_redo_and_retry_keep_the_game_and_count_it_once() {
+    let mut game = Tester::play("1 2");
+    game.press("down enter space enter")
+        .shows("You win!")
+        .press("u")
+        .shows("tray 2 = 3")
+        .press("u")
+        .shows("tray 0 = 3");
+    game.press("U U").shows("You win!").press("r").shows("tray 0 = 3").press("U U").shows("You 1 : 0");
+}
+
+#[test]
+fn one_stray_key_cannot_lose_a_game() {
+    for stray in ["q", "esc", "n"] {
+        let mut game = Tester::play("3 4 5");
+        game.press("enter space").press(stray).shows("Leave this game?").press("esc").shows("1 You pile 1");
+        assert!(!game.has_quit());
+    }
+    assert!(Tester::play("3 4 5").press("enter q q").has_quit());
+    assert!(Tester::play("3 4 5").press("q").has_quit());
+}
+
+#[test]
+fn no_stage_gives_away_more_than_it_should() {
+    for position in
+        ["3 4 5", "take:1-3 21", "misere 1 1 1", "wythoff 9 6", "misere kayles 4 4", "misere nim 3 + kayles 7"]
+    {
+        for size in [(80, 24), (40, 12)] {
+            let mut game = Tester::play(position).sized(size.0, size.1);
+            game.shows("leaves the computer");
+            for _ in 0..3 {
+                game.press("x").hides("leaves").hides("player to move").hides("now ").hides("═");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_mouse_alone_plays_each_kind_of_pile() {
+    Tester::play("1").click("╰──────────────╯ ").shows("Your move").click("╰──────────────╯ ").shows("You win!");
+    Tester::play("kayles 30")
+        .sized(60, 12)
+        .click("▮")
+        .click("▮ ")
+        .shows("take 2 from pile 1")
+        .click("Enter")
+        .shows("tray 2 = 30");
+    Tester::play("graph:@river 9").click("(8)").click("[8]").shows("9→8");
+    Tester::play("wythoff 2 1")
+        .sized(60, 12)
+        .click("•")
+        .shows("take 1 from the second side")
+        .click("Enter")
+        .shows("tray 1 = 3");
+}
+
+#[test]
+fn watching_can_be_paused_and_stepped() {
+    let mut game = Tester::against(Rival::Watch, Starter::Me, "3 4 5");
+    game.wait(1).shows("Player 2 will").press("space").wait(60).shows("Player 2 will");
+    assert_eq!(game.app.deadline(), None);
+    game.press("right").shows("Player 1 will").press("space").wait(1).shows("Player 2 will");
+}
+
+#[test]
+fn two_people_take_turns_and_weak_opponents_are_named() {
+    Tester::against(Rival::Human, Starter::Me, "1 1")
+        .press("enter")
+        .shows("Player 2 to move")
+        .press("enter")
+        .shows("Player 2 wins!");
+    Tester::against(Rival::Casual, Starter::Me, "3").shows("(casual)");
+    Tester::against(Rival::Random, Starter::Me, "3").sized(40, 12).shows("random");
+}
+
+#[test]
+fn review_marks_the_moves_and_retries_from_one() {
+    let mut game = Tester::play("1 2");
+    game.press("enter space v").shows("Gave it away. To win: take 1 from pile 2").press("right").shows("Kept the win");
+    game.press("left r").follow_hints().shows("You 1 : 1");
+    Tester::play("1 1").press("enter space v").shows("Nothing could be done");
+}
+
+#[test]
+fn the_form_starts_the_game_that_it_describes() {
+    let mut form = Tester::new(Start::Home);
+    form.press("s 1,500 enter").shows("could be one pile or several").send(Event::Key(Key::Ctrl('u')));
+    form.press("9 down take:2,3 down right down right down left enter")
+        .shows("Take 2 or 3 · last move loses")
+        .shows("(casual)")
+        .shows("Who starts?");
+    assert!(
+        form.effects.iter().any(|effect| matches!(effect, Effect::Remember(settings) if settings.rule == "take:2,3"))
+    );
+}
+
+#[test]
+fn the_analysis_board_follows_each_edit() {
+    let mut board = Tester::play("3 4 5").sized(120, 40);
+    board
+        .press("e")
+        .shows("3 xor 4 = 7, 7 xor 5 = 2")
+        .press("1")
+        .shows("nim 1 4 5")
+        .shows("L: the player to move loses");
+    board
+        .press("a right")
+        .shows("nim 1 2 4 5")
+        .press("c")
+        .shows("take:1-3 2")
+        .shows("Period 4")
+        .press("d m")
+        .shows("misere nim 1 4 5");
+    board
+        .press("/")
+        .send(Event::Paste("kayles\n7".into()))
+        .press("enter")
+        .shows("Least missing from {0,1,3,4,5}: 2")
+        .shows("Period 12");
+    board.press("p").shows("Kayles · last move wins");
+}
+
+#[test]
+fn a_long_solve_runs_elsewhere_and_can_be_cancelled() {
+    let mut board = Tester::new(Start::Explore(solve("octal:0.137 50")));
+    for cancels in [true, false] {
+        board.press("m").shows("Solving");
+        let Some(Effect::Solve(job)) = board.effects.pop() else { panic!("no job was handed out") };
+        if cancels {
+            board.press("esc");
+        }
+        let events = std::cell::RefCell::new(Vec::new());
+        job.run(u64::MAX, |event| events.borrow_mut().push(event));
+        for event in events.take() {
+            board.send(event);
+        }
+        assert_eq!(board.hides("Solving").has("Explore · misere"), !cancels);
+    }
+}
+
+#[test]
+fn a_paste_is_never_run_as_keys() {
+    let mut game = Tester::play("3 4 5");
+    game.send(Event::Paste("3\rq\r".into())).shows("tray 0 = 12");
+    assert!(!game.has_quit());
+}
+
+#[test]
+fn a_tiny_window_says_so_and_keeps_the_game() {
+    let mut game = Tester::play("3 4 5");
+    let before = game.press("enter space").screen();
+    let mut game = game.sized(20, 6);
+    game.shows("Too small").press("enter u n");
+    assert_eq!(game.sized(80, 24).screen(), before);
+}

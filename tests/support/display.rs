@@ -1,0 +1,117 @@
+//! A terminal emulator that a test can wait on: for text, never for time.
+
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::Duration;
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Seen {
+    pub parser: vt100::Parser,
+    pub bytes: Vec<u8>,
+    pub is_closed: bool,
+    /// An SSH client's exit status.
+    pub status: Option<u32>,
+}
+
+impl Seen {
+    /// The screen's words, with line breaks as spaces.
+    pub fn words(&self) -> String {
+        let screen = self.parser.screen();
+        screen
+            .rows(0, screen.size().1.get())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    pub fn is_restored(&self) -> bool {
+        let screen = self.parser.screen();
+        !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && !screen.bracketed_paste()
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+    }
+}
+
+#[derive(Clone)]
+pub struct Display(Arc<(Mutex<Seen>, Condvar)>);
+
+impl Display {
+    pub fn new(width: u16, height: u16) -> Self {
+        let seen = Seen {
+            parser: vt100::Parser::new(height.try_into().unwrap(), width.try_into().unwrap(), 0),
+            bytes: Vec::new(),
+            is_closed: false,
+            status: None,
+        };
+        Self(Arc::new((Mutex::new(seen), Condvar::new())))
+    }
+
+    pub fn with<T>(&self, change: impl FnOnce(&mut Seen) -> T) -> T {
+        let result = change(&mut self.0.0.lock().unwrap());
+        self.0.1.notify_all();
+        result
+    }
+
+    pub fn feed(&self, bytes: &[u8]) {
+        self.with(|seen| {
+            seen.parser.process(bytes);
+            seen.bytes.extend(bytes);
+        });
+    }
+
+    #[track_caller]
+    pub fn wait_until(&self, what: &str, holds: impl Fn(&Seen) -> bool) {
+        let (seen, wait) =
+            self.0.1.wait_timeout_while(self.0.0.lock().unwrap(), PATIENCE, |seen| !holds(seen)).unwrap();
+        let screen = wait.timed_out().then(|| seen.parser.screen().contents());
+        drop(seen);
+        assert!(screen.is_none(), "waited in vain for {what:?} in\n{}", screen.unwrap_or_default());
+    }
+}
+
+/// Anything with a keyboard and a screen.
+pub trait Person {
+    fn display(&self) -> &Display;
+
+    fn write(&mut self, bytes: &[u8]);
+
+    /// Named keys, and any other word typed as it stands.
+    fn press(&mut self, words: &str) -> &mut Self {
+        let names = [
+            ("up", "\x1b[A"),
+            ("down", "\x1b[B"),
+            ("right", "\x1b[C"),
+            ("left", "\x1b[D"),
+            ("enter", "\r"),
+            ("tab", "\t"),
+            ("space", " "),
+        ];
+        let keys = words
+            .split_whitespace()
+            .map(|word| names.iter().find(|(name, _)| *name == word).map_or(word, |(_, bytes)| bytes));
+        self.write(keys.collect::<String>().as_bytes());
+        self
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.display().wait_until(text, |seen| seen.words().contains(text));
+        self
+    }
+
+    fn words(&self) -> String {
+        self.display().with(|seen| seen.words())
+    }
+
+    /// The word after `label` on the screen.
+    fn word_after(&mut self, label: &str) -> String {
+        self.sees(label).words().split(label).nth(1).unwrap().split(' ').next().unwrap().into()
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        self.display().with(|seen| seen.bytes.clone())
+    }
+}

@@ -1,0 +1,6 @@
+//! Terminals and SSH clients for the tests and the benchmarks. Each uses only a part.
+#![allow(dead_code)]
+
+pub mod client;
+pub mod display;
+pub mod pty;

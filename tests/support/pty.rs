@@ -1,0 +1,96 @@
+//! A program running in a real pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use super::display::{Display, Person};
+
+pub const NIMSUM: &str = env!("CARGO_BIN_EXE_nimsum");
+
+pub struct Pty {
+    display: Display,
+    pub master: Box<dyn MasterPty + Send>,
+    writer: Box<dyn Write + Send>,
+    pub child: Box<dyn Child + Send + Sync>,
+}
+
+/// A command with a plain environment, whose saved data goes to `home`.
+pub fn command(program: &str, arguments: &str, home: &Path) -> CommandBuilder {
+    let mut command = CommandBuilder::new(program);
+    command.args(shell_words::split(arguments).unwrap());
+    ["NO_COLOR", "COLORTERM", "LC_ALL", "LC_CTYPE"].into_iter().for_each(|name| command.env_remove(name));
+    command.env("TERM", "xterm-256color");
+    command.env("LANG", "C.UTF-8");
+    command.env("NIMSUM_HOME", home);
+    command
+}
+
+impl Pty {
+    pub fn nimsum(arguments: &str, home: &Path) -> Self {
+        Self::spawn(command(NIMSUM, arguments, home), 80, 24)
+    }
+
+    pub fn spawn(command: CommandBuilder, cols: u16, rows: u16) -> Self {
+        let pair = native_pty_system().openpty(PtySize { cols, rows, ..PtySize::default() }).unwrap();
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (display, mut reader) = (Display::new(cols, rows), pair.master.try_clone_reader().unwrap());
+        let fed = display.clone();
+        std::thread::spawn(move || {
+            let mut chunk = [0; 16_384];
+            while let Ok(length @ 1..) = reader.read(&mut chunk) {
+                fed.feed(&chunk[..length]);
+            }
+            fed.with(|seen| seen.is_closed = true);
+        });
+        Self { display, writer: pair.master.take_writer().unwrap(), master: pair.master, child }
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.display.with(|seen| seen.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap()));
+        self.master.resize(PtySize { cols, rows, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        assert!(
+            std::process::Command::new("sh")
+                .arg("-c")
+                .arg(format!("kill -{name} {}", self.id()))
+                .status()
+                .unwrap()
+                .success()
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn exit_code(&mut self) -> u32 {
+        self.display.wait_until("the program to end", |seen| seen.is_closed);
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Person for Pty {
+    fn display(&self) -> &Display {
+        &self.display
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.writer.write_all(bytes).unwrap();
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            self.child.kill().ok();
+            self.child.wait().ok();
+        }
+    }
+}

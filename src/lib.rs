@@ -8,6 +8,8 @@ pub mod game;
 
 mod class;
 mod cli;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod learn;
 mod ssh;
 mod store;

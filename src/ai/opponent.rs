@@ -11,7 +11,7 @@ use crate::game::Move;
 /// More moves than any position on a board has. It keeps a choice finite in a pile of 10^18.
 const MOVES_CONSIDERED: usize = 100_000;
 /// How many replies a lost opponent may weigh, which keeps its move inside one frame.
-const REPLIES_WEIGHED: usize = 100_000;
+const REPLIES_WEIGHED: usize = 50_000;
 
 /// How well the computer plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -83,7 +83,7 @@ impl Opponent {
         let mut moves: Vec<Move> = position.moves().take(MOVES_CONSIDERED).collect();
         moves.shuffle(&mut self.dice);
         moves.sort_by_cached_key(|made| position.piles()[made.pile].chips().saturating_sub(made.to.total()));
-        moves.truncate(REPLIES_WEIGHED / moves.len().max(1));
+        moves.truncate(REPLIES_WEIGHED.div_ceil(moves.len().max(1)));
         let weighed =
             moves.into_iter().filter_map(|made| Some((made, Replies::in_position(&solved.after(made).ok()?))));
         weighed.min_by(|(_, a), (_, b)| a.compare(b)).map(|(made, _)| made)

@@ -28,4 +28,6 @@ pub use rule::Rule;
 pub(crate) use notation::{Reader, read_move, read_number};
 pub(crate) use position::{MAX_PILE, SCREEN_PILE, SCREEN_PILES};
 pub(crate) use rule::Family;
+#[cfg(test)]
+pub(crate) use rule::Rules;
 pub(crate) use rules::{Digit, Graph};

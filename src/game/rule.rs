@@ -50,7 +50,7 @@ pub(crate) enum Family<'a> {
     Octal(&'a [Digit]),
     Wythoff,
     Graph(&'a Graph),
-    /// Solved from `options` alone, and drawn as chips.
+    /// One number a pile, which each move lowers. It is solved from `options` alone, and drawn as chips.
     Other,
 }
 

@@ -16,5 +16,7 @@ mod server;
 mod tests;
 
 pub use console::ConsoleHost;
+#[cfg(fuzzing)]
+pub use keyboard::Keyboard;
 pub use limits::Limits;
 pub use server::{Options, Server};

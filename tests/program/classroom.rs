@@ -124,7 +124,7 @@ fn pairs_play_each_other_and_the_odd_one_gets_the_computer() {
     second.sees("Your move").press("enter").sees("You win");
     odd.press("enter").sees("Computer wins");
     lesson.teacher.sees("2 of 2 games finished");
-    first.sees("rematch").press("n").sees("Waiting");
+    first.sees("rematch").press("r").sees("Waiting");
     assert_eq!(lesson.results().matches("\"pairs\"").count(), 3);
 }
 

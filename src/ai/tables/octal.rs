@@ -2,22 +2,22 @@
 //!
 //! Under a well-chosen mask, values whose masked bits have even parity are *rare*. Parity adds
 //! under XOR, so a split has a *common* value only if one of its rows is rare. Those few splits
-//! settle every common value; the rest are scanned only until the smaller rare values turn up.
+//! settle every common value; the rest are scanned only until each smaller rare value turns up.
 //! Any mask gives exact values. A good one gives them sooner.
 
 use super::sequence::narrow;
 use crate::ai::{Meter, Refusal};
 use crate::game::Digit;
 
-/// Splits marked between looks at what is still missing.
-const BATCH: usize = 64;
+/// How many splits are marked outright. The rare values that they miss are then hunted one at a time.
+const OPENING: usize = 768;
 
 /// One flag for every `u16`, so that marking needs no bounds check.
 type Seen = [bool; 1 << 16];
 
 /// Grows `values` to `length`, with a mask chosen for the values so far.
 pub fn extend(digits: &[Digit], values: &mut Vec<u16>, length: usize, meter: &mut Meter) -> Result<(), Refusal> {
-    let mut space = SparseSpace::of(values);
+    let mut space = SparseSpace::of(values, length);
     let mut seen: Box<Seen> = Box::new([false; 1 << 16]);
     // A power of two above every value, and so above every XOR of two.
     let mut bound = bound_of(values);
@@ -34,14 +34,14 @@ pub fn extend(digits: &[Digit], values: &mut Vec<u16>, length: usize, meter: &mu
             }
         }
         for &rest in &to_split {
-            space.mark_rare_splits(&values[..rest], &mut seen);
+            space.mark_rare_splits(rest, &mut seen);
         }
-        let (value, scanned) = space.settle(values, &to_split, &mut seen);
+        let (value, steps) = space.settle(values, &to_split, &mut seen);
         let value = narrow(value)?;
         bound = bound.max(bound_of(&[value]));
         space.note(pile, value);
         values.push(value);
-        meter.spend(to_split.len() * space.rare_rows.len() + scanned + 20, pile)?;
+        meter.spend(to_split.len() * space.rare_rows.len() + steps + 20, pile)?;
     }
     Ok(())
 }
@@ -51,15 +51,17 @@ fn bound_of(values: &[u16]) -> usize {
 }
 
 struct SparseSpace {
-    /// 0 where no mask is worth using: no value is then common, and every split is scanned.
+    /// 0 where no mask is worth using: no value is then common, so each is hunted for.
     mask: usize,
     /// The size and value of each row with a rare value, smallest first.
     rare_rows: Vec<(u32, u16)>,
+    /// The values from the end backward, so that both rows of successive splits are read in one direction.
+    reversed: Vec<u16>,
 }
 
 impl SparseSpace {
-    fn of(values: &[u16]) -> Self {
-        let mut space = Self { mask: best_mask(values), rare_rows: Vec::new() };
+    fn of(values: &[u16], length: usize) -> Self {
+        let mut space = Self { mask: best_mask(values), rare_rows: Vec::new(), reversed: vec![0; length] };
         for (row, &value) in values.iter().enumerate() {
             space.note(row, value);
         }
@@ -71,38 +73,64 @@ impl SparseSpace {
     }
 
     fn note(&mut self, row: usize, value: u16) {
+        let last = self.reversed.len() - 1;
+        self.reversed[last - row] = value;
         if self.mask != 0 && row > 0 && !self.is_common(value.into()) {
             self.rare_rows.push((row as u32, value));
         }
     }
 
-    /// Marks every split of `shorter.len()` pins that has a rare row.
-    fn mark_rare_splits(&self, shorter: &[u16], seen: &mut Seen) {
-        let rest = shorter.len();
-        for &(row, value) in &self.rare_rows[..self.rare_rows.partition_point(|&(row, _)| (row as usize) < rest)] {
-            seen[usize::from(value ^ shorter[rest - row as usize])] = true;
-        }
+    /// At index `left`, the value of the right row when `rest` pins are split.
+    fn partners(&self, rest: usize) -> &[u16] {
+        &self.reversed[self.reversed.len() - 1 - rest..]
     }
 
-    /// The mex, and how many splits it took to be sure of it.
-    fn settle(&self, values: &[u16], to_split: &[usize], seen: &mut Seen) -> (usize, usize) {
-        let first_unseen = |seen: &Seen, from: usize| from + seen[from..].iter().take_while(|&&seen| seen).count();
-        let longest_left = to_split.first().map_or(0, |rest| rest / 2);
-        let mut missing = first_unseen(seen, 0);
-        let mut left = 1;
-        while left <= longest_left && !self.is_common(missing) {
-            for &rest in to_split.iter().filter(|&&rest| left <= rest / 2) {
-                let end = (left + BATCH).min(rest / 2 + 1);
-                let rights = values[rest + 1 - end..=rest - left].iter().rev();
-                for (a, b) in values[left..end].iter().zip(rights) {
-                    seen[usize::from(a ^ b)] = true;
-                }
-            }
-            left += BATCH;
-            missing = first_unseen(seen, missing);
-        }
-        (missing, left * to_split.len())
+    /// Marks every split of `rest` pins that has a rare row.
+    fn mark_rare_splits(&self, rest: usize, seen: &mut Seen) {
+        let partners = self.partners(rest);
+        let split = |(row, value): (u32, u16)| usize::from(value ^ partners[row as usize]);
+        // Doing eight loads before their eight stores is about a quarter faster.
+        let (eights, tail) =
+            self.rare_rows[..self.rare_rows.partition_point(|&(row, _)| (row as usize) < rest)].as_chunks::<8>();
+        eights.iter().for_each(|eight| eight.map(split).into_iter().for_each(|value| seen[value] = true));
+        tail.iter().for_each(|&row| seen[split(row)] = true);
     }
+
+    /// The mex, and the steps that it took to be sure of it.
+    fn settle(&self, values: &[u16], to_split: &[usize], seen: &mut Seen) -> (usize, usize) {
+        let opening = |rest: usize| (rest / 2).min(OPENING / to_split.len());
+        for &rest in to_split {
+            mark(&values[1..=opening(rest)], &self.partners(rest)[1..=opening(rest)], seen);
+        }
+        let mut steps = to_split.iter().map(|&rest| opening(rest)).sum();
+        let mut is_an_option = |value: usize| {
+            seen[value]
+                || !self.is_common(value)
+                    && to_split.iter().any(|&rest| {
+                        let later = opening(rest) + 1..rest / 2 + 1;
+                        hunt(value as u16, &values[later.clone()], &self.partners(rest)[later], &mut steps)
+                    })
+        };
+        ((0..seen.len()).take_while(|&value| is_an_option(value)).count(), steps)
+    }
+}
+
+/// Marks the XOR of each pair, in fixed blocks that the compiler turns into vector code.
+fn mark(lefts: &[u16], rights: &[u16], seen: &mut Seen) {
+    let ((lefts, left_tail), (rights, right_tail)) = (lefts.as_chunks::<8>(), rights.as_chunks::<8>());
+    for (a, b) in lefts.iter().zip(rights) {
+        std::array::from_fn::<u16, 8, _>(|i| a[i] ^ b[i]).into_iter().for_each(|value| seen[usize::from(value)] = true);
+    }
+    left_tail.iter().zip(right_tail).for_each(|(a, b)| seen[usize::from(a ^ b)] = true);
+}
+
+/// Whether some pair has this XOR. A block is compared whole, with no early exit, so that it too is vector code.
+fn hunt(wanted: u16, lefts: &[u16], rights: &[u16], steps: &mut usize) -> bool {
+    let holds = |a: &[u16], b: &[u16]| a.iter().zip(b).fold(false, |found, (a, b)| found | (a ^ b == wanted));
+    let ((lefts, left_tail), (rights, right_tail)) = (lefts.as_chunks::<64>(), rights.as_chunks::<64>());
+    let block = lefts.iter().zip(rights).position(|(a, b)| holds(a, b));
+    *steps += 8 * (block.unwrap_or(lefts.len()) + 1);
+    block.is_some() || holds(left_tail, right_tail)
 }
 
 /// The mask that leaves the fewest rare rows. A Walsh–Hadamard transform of the value counts gives

@@ -103,7 +103,50 @@ pub(super) fn narrow(value: usize) -> Result<u16, Refusal> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ai::within;
+    use crate::ai::{Solved, within};
+    use crate::game::{Convention, IllegalMove, Pile, Position, Rules};
+
+    /// Grundy's game, which splits a pile into two unequal ones. It names no family.
+    struct Unequal;
+
+    impl Rules for Unequal {
+        fn word(&self) -> String {
+            "unequal".into()
+        }
+
+        fn title(&self) -> String {
+            self.word()
+        }
+
+        fn summary(&self) -> String {
+            self.word()
+        }
+
+        fn options(&self, from: Size) -> Box<dyn Iterator<Item = Size>> {
+            let n = from.total();
+            Box::new((1..n.div_ceil(2)).map(move |left| Size::Two(left, n - left)))
+        }
+
+        fn check(&self, from: Size, to: Size) -> Result<(), IllegalMove> {
+            self.options(from).find(|&option| option == to).map(drop).ok_or(IllegalMove::CannotSplit)
+        }
+    }
+
+    /// OEIS A002188.
+    #[test]
+    fn a_new_rule_is_solved_from_its_options_alone() {
+        let solve = |pile| {
+            Solved::new(
+                Position::new(vec![Pile::new(Rule::new(Unequal), Size::One(pile)).unwrap()], Convention::Normal)
+                    .unwrap(),
+            )
+            .unwrap()
+        };
+        assert_eq!(
+            (0..14).filter_map(|pile| solve(pile).grundy()).collect::<Vec<_>>(),
+            [0, 0, 0, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3]
+        );
+    }
 
     /// The fast methods and their periods against the bare definition of a Grundy value.
     #[test]

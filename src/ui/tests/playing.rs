@@ -166,7 +166,7 @@ fn the_analysis_board_follows_each_edit() {
 
 #[test]
 fn a_long_solve_runs_elsewhere_and_can_be_cancelled() {
-    let mut board = Tester::new(Start::Explore(solve("octal:0.137 50")));
+    let mut board = Tester::new(Start::Explore(solve("octal:0.137 64")));
     for cancels in [true, false] {
         board.press("m").shows("Solving");
         let Some(Effect::Solve(job)) = board.effects.pop() else { panic!("no job was handed out") };

@@ -144,7 +144,7 @@ impl Screen for Following {
             (Some(position), ..) => self.picker.bindings(position).into(),
             (_, Some((_, asked)), _) => vec![asked.binding()],
             (.., Some((pair, _))) if pair.game.position().is_over() => {
-                vec![keys::NEW.named("rematch", "Play again, changing sides")]
+                vec![keys::RETRY.named("rematch", "Play again, changing sides")]
             }
             _ => Vec::new(),
         }
@@ -153,7 +153,7 @@ impl Screen for Following {
     fn act(&mut self, action: Action, context: &mut Context) {
         let round = self.class.round;
         let request = match (self.choosing().cloned(), &mut self.asked) {
-            _ if action == Action::New => Some(Request::Rematch),
+            _ if action == Action::Retry => Some(Request::Rematch),
             (Some(position), _) => self.picker.act(action, &position).map(|made| Request::Move { round, made }),
             (_, Some((index, asked))) if asked.feedback.is_some() => {
                 let next = *index + 1;

@@ -126,3 +126,52 @@ pub fn run(
     give_back(abilities);
     result
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, native_pty_system};
+
+    use super::*;
+    use crate::ui::{Context, NoFiles, Start};
+
+    struct Faulty(String);
+
+    impl Host for Faulty {
+        fn write(&mut self, _bytes: &str) -> io::Result<()> {
+            assert_ne!(self.0, "panic", "a deliberate fault");
+            Err(io::Error::other("a deliberate fault"))
+        }
+
+        fn perform(&mut self, _effect: Effect) -> Option<Event> {
+            None
+        }
+    }
+
+    /// The test runs a copy of itself in a pseudo-terminal, and that copy fails on its first frame.
+    #[test]
+    fn a_panic_or_an_error_is_reported_on_a_restored_terminal() {
+        if let Ok(fault) = std::env::var("NIMSUM_TEST_FAULT") {
+            let context = Context::new(Default::default(), 0, Default::default(), Box::new(NoFiles));
+            let mailbox = crate::terminal::mailbox();
+            return run(&mut App::new(Start::Home, context), &mut Faulty(fault), Abilities::detect(|_| None), mailbox)
+                .unwrap();
+        }
+        for fault in ["panic", "error"] {
+            let pair = native_pty_system().openpty(Default::default()).unwrap();
+            let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+            command.args(["--nocapture", "reported_on_a_restored_terminal"]);
+            command.env("NIMSUM_TEST_FAULT", fault);
+            let mut child = pair.slave.spawn_command(command).unwrap();
+            drop(pair.slave);
+            let mut bytes = Vec::new();
+            pair.master.try_clone_reader().unwrap().read_to_end(&mut bytes).ok();
+            child.wait().unwrap();
+            let text = String::from_utf8_lossy(&bytes);
+            let (_, afterward) = text.split_once(&leave_screen(Abilities::detect(|_| None))).unwrap();
+            assert!(afterward.contains("a deliberate fault"), "{text}");
+            assert!(format!("{:?}", pair.master.get_termios().unwrap().local_flags).contains("ICANON"));
+        }
+    }
+}

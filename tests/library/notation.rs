@@ -63,7 +63,8 @@ fn a_refusal_quotes_the_cause() {
         ("1000000000000000001", "10^18"),
         ("99999999999999999999999", "10^18"),
         ("graph:@river 77", "'77' is not a vertex"),
-        ("graph:/etc/hosts 1", "only built-in graphs"),
+        ("graph:map.txt 1", "only built-in graphs"),
+        (r#"graph:"" 1"#, "is empty"),
         ("3 \u{1b}[2J", r"'\u{1b}'"),
     ] {
         let error = typed.parse::<Position>().unwrap_err().to_string();

@@ -47,6 +47,7 @@ pub fn load(path: &str, loader: Loader) -> Result<Rule, ParseError> {
         None if path.starts_with('@') => {
             refuse!("{name} is not a built-in graph; try {}", list(SAMPLES.map(|(name, _)| name), "or"))
         }
+        None if path.is_empty() => refuse!("the path after 'graph:' is empty"),
         None if path.contains(is_unprintable) => refuse!("the path {name} has a control character"),
         None => loader(path).or_else(|error| refuse!("cannot read the graph {name}: {error}"))?,
     };

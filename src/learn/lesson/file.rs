@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use serde::Deserialize;
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::{LONGEST_TABLE, Lesson, Step, Task, Wanted, workshop_steps};
@@ -29,10 +30,17 @@ struct StepFile {
     say: Spanned<String>,
     then: Option<Spanned<String>>,
     position: Option<Spanned<String>>,
+    #[serde(default, deserialize_with = "any_case")]
     task: Option<TaskName>,
+    #[serde(default, deserialize_with = "any_case")]
     reveal: Option<Reveal>,
-    #[serde(default)]
-    first: Starter,
+    #[serde(default, deserialize_with = "any_case")]
+    first: Option<Starter>,
+}
+
+fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(value: D) -> Result<Option<T>, D::Error> {
+    let word = String::deserialize(value)?.trim().to_lowercase().replace([' ', '_'], "-");
+    T::deserialize(word.into_deserializer()).map(Some)
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -109,7 +117,7 @@ fn steps(
     let solved = Solved::new(start).map_err(|refusal| fault(refusal.to_string()))?;
     let task = match task {
         None => Task::Look,
-        Some(TaskName::Play) => Task::Win(*first),
+        Some(TaskName::Play) => Task::Win(first.unwrap_or_default()),
         Some(TaskName::Move) => Task::Moves(Wanted::OneThatWins),
         Some(TaskName::EveryMove) => Task::Moves(Wanted::AllThatWin),
         Some(TaskName::TryMoves) => Task::Moves(Wanted::AnyThree),
@@ -166,7 +174,7 @@ mod tests {
         let start = "title = 'T'\n\n[[step]]\nsay = 'Go.'\n";
         for (rest, words) in [
             ("position = 'kayle 3'", "line 5: 'kayle' is not a rule"),
-            ("task = 'move'\nposition = '3 3'", "line 6: this position is L"),
+            ("task = 'Every Move'\nposition = '3 3'", "line 6: this position is L"),
             ("task = 'dance'", "line 5: unknown variant `dance`"),
             ("answer = 'W'", "line 5: unknown field `answer`"),
             ("task = 'verdict'", "line 3: this step has a task"),

@@ -85,7 +85,7 @@ fn the_mouse_alone_plays_each_kind_of_pile() {
     Tester::play("kayles 30")
         .sized(60, 12)
         .click("▮")
-        .click("▮ ")
+        .click("▮○")
         .shows("take 2 from pile 1")
         .click("Enter")
         .shows("tray 2 = 30");

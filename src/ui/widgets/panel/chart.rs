@@ -144,7 +144,7 @@ impl Chart {
             }
         }
         let draw_row = |canvas: &mut Canvas, row: &Row, y: u16| {
-            let text_y = y + (line - 1) / 2;
+            let text_y = y + u16::from(line > 1);
             canvas.put(area, 0, text_y, row.label.clone());
             canvas.put(area, label + bits * pitch + 1, text_y, row.tail.clone());
             for bit in 0..bits {
@@ -185,8 +185,12 @@ fn digit(canvas: &mut Canvas, at: Rect, is_one: bool, is_marked: bool, style: St
             }
         }
     } else if is_marked && at.width >= 3 {
-        canvas.centre(at, 0, Span::styled(format!("[{text}]"), style));
+        canvas.centre(at, at.height.saturating_sub(1), Span::styled(format!("[{text}]"), style));
     } else {
-        canvas.centre(at, 0, Span::styled(text, if is_marked { style.reversed() } else { style }));
+        canvas.centre(
+            at,
+            at.height.saturating_sub(1),
+            Span::styled(text, if is_marked { style.reversed() } else { style }),
+        );
     }
 }

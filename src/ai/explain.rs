@@ -61,39 +61,40 @@ pub fn why(solved: &Solved) -> String {
     let position = solved.position();
     let won = solved.outcome() == Outcome::Win;
     let misere = position.convention() == Convention::Misere;
-    match reason(solved) {
-        Reason::Ended if won => "No move is left, and whoever moved last loses.".into(),
+    let has_pairs = position.piles().iter().any(|pile| pile.rule().has_pairs());
+    match reason(solved) { Reason::Ended if won => "No move is left, and whoever moved last loses.".into(),
         Reason::Ended => "No move is left, and whoever moved last wins.".into(),
         Reason::Backward if won => format!("From {}, some move leaves an L pile.", position.piles()[0].size()),
         Reason::Backward => format!("From {}, every move leaves a W pile.", position.piles()[0].size()),
         Reason::NimSum(sum) => {
-            let still = match (misere, position.is_nim()) {
+            let caution = match (misere, has_pairs) {
                 (false, _) => "",
-                (true, true) => " While a pile has 2 or more, the nim-sum still decides.",
-                (true, false) => " Some part is not fickle, so the nim-sum still decides.",
+                (true, false) if solved.tally().firm == 1 => " Take care: a move that leaves only 0s and 1s must leave an odd number of 1s.",
+                (true, false) => " The nim-sum decides until only 0s and 1s are left.",
+                (true, true) => " The nim-sum decides until only 0s and 1s are left, and no Wythoff side is above 2.",
             };
             match sum {
-                0 => format!("Every column is even, so the nim-sum is 0.{still}"),
-                _ => format!("The nim-sum is {sum}, not 0.{still}"),
+                0 => format!("Every column is even, so the nim-sum is 0.{caution}"),
+                _ => format!("The nim-sum is {sum}, not 0.{caution}"),
             }
         }
         Reason::Flipped { ones } => {
-            let cause = if position.is_nim() { "No pile is above 1" } else { "Every part is fickle (value 0 or 1)" };
+            let noun = if position.is_nim() { "pile" } else { "value" };
             let parity = if won { "even, which is W" } else { "odd, which is L" };
-            format!("{cause}, so the rule has flipped. Count the ones: {ones} is {parity}.")
+            format!("No {noun} is above 1, so the rule has flipped. Count the ones: {ones} is {parity}.")
         }
         Reason::Queen if won => "The queen can reach a losing square.".into(),
         Reason::Queen => "The queen is on a losing square: no other is in her reach.".into(),
         Reason::Kayles { exception: true } => {
-            "XOR does not decide misere Kayles. This is one of Sibert and Conway's exceptions, where its answer flips."
+            "XOR alone does not decide here. Sibert and Conway list these rows as an exception, where its answer flips."
                 .into()
         }
         Reason::Kayles { exception: false } => {
-            "XOR does not decide misere Kayles. This is none of Sibert and Conway's exceptions, so its answer stands."
+            "XOR alone does not decide here. These rows are not on Sibert and Conway's list of exceptions, so its answer stands."
                 .into()
         }
         Reason::Searched => {
-            "XOR does not decide this misere game. The verdict comes from searching every line of play.".into()
+            "XOR does not decide here. The verdict comes from searching every line of play.".into()
         }
     }
 }
@@ -136,10 +137,18 @@ fn where_to_look(solved: &Solved, winning: Move) -> String {
     let (number, pile) = (winning.pile + 1, &solved.position().piles()[winning.pile]);
     let value = solved.value_of(pile).unwrap_or(0);
     match (reason(solved), reason_after(solved, winning)) {
-        (Reason::Backward, _) => "Work backward from 0, and find an L pile that you can reach.".into(),
+        (Reason::Backward, _) => {
+            "Work backward from 0. Which piles are traps (L) for the player who must move? Leave one.".into()
+        }
         (Reason::Queen, _) => "Look along the queen's row, column and diagonal for a losing square.".into(),
         (Reason::NimSum(_) | Reason::Flipped { .. }, Reason::Flipped { .. }) => {
             format!("Look at pile {number}: it can leave an odd number of ones, and nothing larger.")
+        }
+        (Reason::NimSum(_), _)
+            if solved.position().is_nim()
+                && solved.position().piles().iter().filter(|pile| pile.has_move()).count() == 2 =>
+        {
+            format!("Look at pile {number}: it is the larger of the two, so you can make them equal.")
         }
         (Reason::NimSum(sum), _) if value ^ sum < value => {
             let owner = if is_nim(pile) { "it has" } else { "its value has" };
@@ -162,7 +171,7 @@ pub fn arithmetic(solved: &Solved, winning: Move) -> String {
     match (reason(solved), reason_after(solved, winning)) {
         (Reason::Backward, _) => format!("{to} is L"),
         (Reason::Queen, _) if is_cold(to.pair()) => format!("{} is a losing square", name(pile, to)),
-        (Reason::Queen, _) => format!("{} is a losing square in misere play", name(pile, to)),
+        (Reason::Queen, _) => format!("{} is a losing square when the last chip loses", name(pile, to)),
         (Reason::NimSum(_) | Reason::Flipped { .. }, Reason::Flipped { ones }) => {
             format!("that leaves {} of value 1, an odd count", count(ones, "pile"))
         }
@@ -174,8 +183,8 @@ pub fn arithmetic(solved: &Solved, winning: Move) -> String {
                 false => format!("{value} xor {sum} = {target}, the value of {}", name(pile, to)),
             }
         }
-        (_, Reason::Kayles { exception: true }) => "that leaves an exception that is L".into(),
-        (_, Reason::Kayles { exception: false }) => "that leaves nim-sum 0 and no exception".into(),
+        (_, Reason::Kayles { exception: true }) => "Sibert and Conway list what is left as L".into(),
+        (_, Reason::Kayles { exception: false }) => "that leaves nim-sum 0, in rows that are no exception".into(),
         _ => "every reply to it loses".into(),
     }
 }

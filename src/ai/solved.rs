@@ -184,8 +184,11 @@ impl Solved {
 
     /// The value of a pile, or of the two rows of a split together.
     pub(crate) fn value(&self, rule: &Rule, size: Size) -> Option<u64> {
-        let table = self.book.tables.get(rule)?;
-        rule.parts(size).try_fold(0, |xor, part| Some(xor ^ table.value(part)?))
+        self.table(rule)?.value_of_parts(rule, size)
+    }
+
+    pub(super) fn table(&self, rule: &Rule) -> Option<&Table> {
+        self.book.tables.get(rule)
     }
 
     pub(crate) fn value_of(&self, pile: &Pile) -> Option<u64> {
@@ -199,7 +202,7 @@ impl Solved {
     }
 
     pub(crate) fn period(&self, rule: &Rule) -> Option<Period> {
-        self.book.tables.get(rule)?.period()
+        self.table(rule)?.period()
     }
 }
 

@@ -33,6 +33,17 @@ impl Solved {
             (Method::Xor | Method::Kayles, Family::Octal(digits), Some(period)) => {
                 return Box::new(periodic_wins(digits, pins, period, wins));
             }
+            (Method::Xor | Method::Tame, ..) => {
+                // A cheap sieve, since there may be a million piles: only the value that cancels the rest can win, or its neighbour.
+                let cancelling = self.value_of(pile).unwrap_or(0) ^ self.grundy().unwrap_or(0);
+                let Some(table) = self.table(pile.rule()).filter(|table| cancelling < table.ceiling()) else {
+                    return Box::new(std::iter::empty());
+                };
+                let is_close = move |to: &Size| {
+                    table.value_of_parts(pile.rule(), *to).is_some_and(|value| value | 1 == cancelling | 1)
+                };
+                return Box::new(pile.options().filter(is_close).filter(wins));
+            }
             _ => return Box::new(pile.options().filter(wins)),
         };
         let is_legal = move |to: &Size| self.position().check(Move::new(index, *to)).is_ok();

@@ -27,6 +27,13 @@ impl Pair {
         self.players.iter().flatten().map(|&(seat, _)| seat)
     }
 
+    /// The name of the player to move, and whether they have dropped out.
+    pub fn mover(&self, away: &[SeatId]) -> String {
+        let side = self.game.game().to_move();
+        let is_away = away.iter().any(|&seat| self.side_of(seat) == Some(side));
+        format!("{}{}", self.names()[side.index()], if is_away { " (away)" } else { "" })
+    }
+
     pub fn side_of(&self, seat: SeatId) -> Option<Player> {
         self.players.iter().position(|player| player.as_ref().is_some_and(|(id, _)| *id == seat)).map(Player::after)
     }
@@ -51,11 +58,11 @@ impl Pair {
     }
 
     /// The computer takes over from a student who has left the class for good.
-    pub(super) fn replace(&mut self, seat: SeatId, computer: &mut Opponent) {
-        if let Some(side) = self.side_of(seat) {
-            self.players[side.index()] = None;
-            self.reply(computer);
-        }
+    pub(super) fn replace(&mut self, seat: SeatId, computer: &mut Opponent) -> Vec<ClassResult> {
+        let was_over = self.game.position().is_over();
+        self.side_of(seat).into_iter().for_each(|side| self.players[side.index()] = None);
+        self.reply(computer);
+        if was_over { Vec::new() } else { self.results() }
     }
 
     fn make(&mut self, legal: Move) {

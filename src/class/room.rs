@@ -107,6 +107,7 @@ impl Class {
             round: self.round,
             reveal: self.reveal,
             students_here: self.roster.students_here().count(),
+            away: self.roster.seats().iter().filter(|seat| !seat.is_here).map(|seat| seat.id).collect(),
             me: match seat {
                 Some(seat) => Some(self.roster.get(seat)?.clone()),
                 None => None,
@@ -126,6 +127,14 @@ impl Class {
         Ok(admitted)
     }
 
+    /// A seat, and its partner if it is in a pair.
+    pub fn circle(&self, seat: SeatId) -> Audience {
+        let pairs = if let Activity::Pairs(pairs) = &self.activity { pairs.as_slice() } else { &[] };
+        Audience::Seats(
+            pairs.iter().find(|pair| pair.side_of(seat).is_some()).map_or(vec![seat], |pair| pair.seats().collect()),
+        )
+    }
+
     pub fn leave(&mut self, seat: SeatId) {
         self.roster.leave(seat);
     }
@@ -136,7 +145,8 @@ impl Class {
         for pair in pairs.iter_mut() {
             let gone: Vec<SeatId> =
                 pair.seats().filter(|&id| self.roster.get(id).is_none_or(|seat| seat.role != Role::Student)).collect();
-            gone.into_iter().for_each(|seat| Arc::make_mut(pair).replace(seat, &mut self.computer));
+            self.results
+                .extend(gone.into_iter().flat_map(|seat| Arc::make_mut(pair).replace(seat, &mut self.computer)));
         }
         pairs.retain(|pair| pair.seats().next().is_some());
         for seat in self.roster.students_here() {
@@ -223,11 +233,10 @@ impl Class {
                         Request::Move { made, .. } => self.results.extend(pair.play(id, made, &mut self.computer)),
                         _ => pair.rematch(&mut self.computer),
                     }
-                    return Audience::Seats(pair.seats().collect());
                 }
             }
             _ => {}
         }
-        Audience::Seats(vec![id])
+        self.circle(id)
     }
 }

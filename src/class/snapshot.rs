@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Code, Pair, Quiz, Role, Seat, Vote};
+use super::{Code, Pair, Quiz, Role, Seat, SeatId, Vote};
 use crate::ai::SolvedGame;
 use crate::game::Move;
 use crate::learn::Reveal;
@@ -45,6 +45,8 @@ pub struct Snapshot {
     /// What students and projectors may see of the answer.
     pub reveal: Reveal,
     pub students_here: usize,
+    /// The seats whose students have dropped out.
+    pub away: Vec<SeatId>,
     /// Whose snapshot this is. `None` is the teacher's.
     pub me: Option<Seat>,
     /// Given only to the teacher.
@@ -52,6 +54,16 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// The students who are here, and those who answered before they left.
+    pub fn taking_part(&self) -> usize {
+        let has_answered = |&&seat: &&SeatId| match &self.activity {
+            Activity::Vote(vote) => vote.vote_of(seat).is_some(),
+            Activity::Quiz(quiz) => quiz.score(seat).1 > 0,
+            _ => false,
+        };
+        self.students_here + self.away.iter().filter(has_answered).count()
+    }
+
     /// Whether the teacher decides what this screen shows.
     pub fn leads_me(&self) -> bool {
         self.me.as_ref().is_some_and(|seat| seat.role == Role::Projector || !matches!(self.activity, Activity::Free))

@@ -13,12 +13,13 @@ mod worksheet;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 use color_eyre::{Report, Result};
 use thiserror::Error;
 
 use crate::ai::Refusal;
-use crate::game::ParseError;
+use crate::game::{ParseError, Position};
 use crate::ui::{Abilities, Glyphs};
 use args::{Cli, Command};
 use output::Output;
@@ -31,7 +32,7 @@ struct BadInput(String);
 /// Runs the command line. The status is 0 when done, 2 for bad input, and 1 for any other failure.
 pub fn run() -> ExitCode {
     color_eyre::install().ok();
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
     let mut abilities = Abilities::detect(|name| std::env::var(name).ok());
     abilities.mouse &= !cli.no_mouse;
     if cli.ascii {
@@ -51,6 +52,16 @@ pub fn run() -> ExitCode {
             })
         }
     }
+}
+
+/// People type a position with no command before it.
+fn with_advice(mut error: clap::Error) -> clap::Error {
+    let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    if let Ok(position) = words.join(" ").parse::<Position>() {
+        let tip = format!("try 'nimsum play {position}' or 'nimsum analyze {position}'");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn is_closed_pipe(error: &Report) -> bool {

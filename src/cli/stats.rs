@@ -50,14 +50,14 @@ fn write_text(out: &mut impl Write, stats: &Stats) -> io::Result<()> {
     writeln!(out, "Games won: {} of {}", stats.games_won, stats.games)?;
     writeln!(out, "Drill answers right: {} of {}", stats.correct, stats.answered)?;
     if stats.answered > 0 {
-        writeln!(out, "\nkind     answered  bits  recent  seconds  best sprint")?;
+        writeln!(out, "\nkind     answered  level  recent  seconds  best sprint")?;
     }
     for kind in stats.kinds.iter().filter(|kind| kind.answered > 0) {
         let best = kind.best_sprint.map_or("-".into(), |best| best.to_string());
         let (percent, seconds) = (100.0 * kind.recent.accuracy, kind.recent.median_seconds);
         writeln!(
             out,
-            "{:8} {:>8}  {:>4}  {percent:>5.0}%  {seconds:>7.1}  {best:>11}",
+            "{:8} {:>8}  {:>5}  {percent:>5.0}%  {seconds:>7.1}  {best:>11}",
             kind.kind, kind.answered, kind.bits
         )?;
     }

@@ -145,7 +145,7 @@ impl Hub {
         // To make room, the class may have given up an empty seat, and with it someone's partner.
         let parked = apps.len();
         apps.retain(|&seat, _| class.seat(seat).is_some());
-        let audience = if apps.len() < parked { Audience::Everyone } else { Audience::Seats(vec![seat]) };
+        let audience = if apps.len() < parked { Audience::Everyone } else { class.circle(seat) };
         let app = apps.entry(seat).or_default().clone();
         self.log("joined", &name);
         self.publish(state, audience);
@@ -161,7 +161,8 @@ impl Hub {
         state.links.remove(&seat);
         state.class.leave(seat);
         state.class.seat(seat).into_iter().for_each(|seat| self.log("left", &seat.name));
-        self.publish(state, Audience::Seats(Vec::new()));
+        let audience = state.class.circle(seat);
+        self.publish(state, audience);
     }
 
     pub fn request(&self, seat: SeatId, request: Request) {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::ai::Dice;
-use crate::learn::drill::{Coach, Columns, DrillPlan, Feedback, Kind};
+use crate::learn::drill::{Coach, Columns, DrillPlan, Feedback, Kind, Question};
 use crate::learn::{Answer, Record};
 use crate::store::Store;
 
@@ -24,12 +24,8 @@ pub fn drill(
             explained.push(question.kind());
             writeln!(out, "note: {}", question.instruction())?;
         }
-        writeln!(out, "question: {question}")?;
-        out.flush()?;
         let asked_at = super::now();
-        let Some(line) = lines.next().transpose()?.filter(|line| !matches!(line.trim(), "q" | "quit" | "exit")) else {
-            break;
-        };
+        let Some(line) = ask(&question, &mut lines, &mut out)? else { break };
         let feedback = question.grade(&line).unwrap_or_else(|form| Feedback {
             correct: false,
             text: format!("{form} The answer: {}.", question.key()),
@@ -45,6 +41,23 @@ pub fn drill(
         feedback.columns.iter().try_for_each(|columns| write_columns(&mut out, columns))?;
     }
     writeln!(out, "score: {right} of {answered}")
+}
+
+/// `None` is the end of input, or a wish to quit.
+fn ask(
+    question: &Question,
+    lines: &mut impl Iterator<Item = io::Result<String>>,
+    out: &mut impl Write,
+) -> io::Result<Option<String>> {
+    loop {
+        writeln!(out, "question: {question}")?;
+        out.flush()?;
+        match lines.next().transpose()?.as_deref().map(str::trim) {
+            None | Some("q" | "quit" | "exit") => return Ok(None),
+            Some("help") => writeln!(out, "note: {} Type quit to stop.", question.instruction())?,
+            Some(answer) => return Ok(Some(answer.into())),
+        }
+    }
 }
 
 fn write_columns(out: &mut impl Write, columns: &Columns) -> io::Result<()> {

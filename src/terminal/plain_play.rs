@@ -5,13 +5,10 @@ use std::io::{self, Write};
 use rand::prelude::*;
 
 use crate::ai::{Dice, Opponent, Solved, SolvedGame, explain};
-use crate::game::{Move, Player, read_move};
+use crate::game::{Family, Move, Player, Position, Rule, read_move};
 use crate::learn::{Record, Reveal, Rival, Starter};
 use crate::store::Store;
-use crate::text::join;
-
-const HELP: &str = "Type '2 3' to take 3 from pile 2, or '2 -> 3 4' to say what pile 2 becomes. \
-                    Other words: hint, undo, redo, retry, help, quit.";
+use crate::text::{join, list, shorten};
 
 pub struct PlainGame<I, O> {
     pub game: SolvedGame,
@@ -28,7 +25,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             writeln!(self.out, "opponent: {strength}")?;
         }
         if self.rival != Rival::Watch {
-            writeln!(self.out, "{HELP}")?;
+            writeln!(self.out, "{}", help(self.game.position()))?;
         }
         self.show()?;
         let side = if self.rival.has_you() { starter.side(dice) } else { Some(Player::First) };
@@ -62,6 +59,11 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         writeln!(self.out, "position: {}", now.position())?;
         if now.position().is_over() {
             return Ok(());
+        }
+        for (number, pile) in
+            (1..).zip(now.position().piles()).filter(|(_, pile)| pile.rule().graph().is_some() && pile.has_move())
+        {
+            writeln!(self.out, "token {number} can go to {}", shorten(&list(pile.options(), "or"), 200))?;
         }
         if let Some(working) = working(now, self.reveal) {
             writeln!(self.out, "{working}")?;
@@ -103,7 +105,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             };
             let Some(line) = self.ask(&prompt)? else { return Ok(None) };
             match line.as_str() {
-                "help" | "?" => writeln!(self.out, "{HELP}")?,
+                "help" | "?" => writeln!(self.out, "{}", help(self.game.position()))?,
                 "hint" | "t" => {
                     hints += 1;
                     writeln!(self.out, "hint: {}", explain::hint(self.game.now(), hints))?;
@@ -141,4 +143,20 @@ fn working(solved: &Solved, reveal: Reveal) -> Option<String> {
         Reveal::Sum => Some(format!("verdict: {} for the player to move. {}", solved.outcome(), explain::why(solved))),
         _ => None,
     }
+}
+
+/// How to type a move, with one example that is legal here for each way of moving.
+fn help(position: &Position) -> String {
+    let mut examples: Vec<(&Rule, String)> = Vec::new();
+    for (index, pile) in position.piles().iter().enumerate() {
+        let Some(to) = pile.options().take(2).last() else { continue };
+        let typed = match pile.rule().family() {
+            Family::Wythoff | Family::Graph(_) | Family::Octal(_) => format!("{} -> {to}", index + 1),
+            _ => format!("{} {}", index + 1, pile.chips() - to.total()),
+        };
+        if examples.iter().all(|(rule, _)| *rule != pile.rule()) {
+            examples.push((pile.rule(), format!("Type '{typed}' to {}. ", position.words(Move::new(index, to)))));
+        }
+    }
+    join(examples.into_iter().map(|(_, example)| example), "") + "Other words: hint, undo, redo, retry, help, quit."
 }

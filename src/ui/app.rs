@@ -21,6 +21,10 @@ use crate::text::sentence;
 /// A solve this short, about two frames, is done on the spot. A longer one shows progress.
 pub const QUICK_SOLVE: u64 = 30_000_000;
 
+/// A game and the analysis board can open each other for ever, and each holds its own tables.
+/// Past this depth, the oldest screen above home is dropped.
+const MOST_SCREENS: usize = 8;
+
 pub struct App {
     /// Never empty. The last one is showing.
     screens: Vec<Box<dyn Screen>>,
@@ -131,10 +135,9 @@ impl App {
             (None, _) => {
                 let (screen, context) = self.top();
                 let hurried = screen.hurry(context);
-                // A key that skips the computer's move must not also make one.
-                let Some(action) =
-                    action.filter(|action| !(hurried && matches!(action, Action::Confirm | Action::Point(_))))
-                else {
+
+                let is_stale = |action: &Action| hurried && !self.outlasts_a_move(*action);
+                let Some(action) = action.filter(|action| !is_stale(action)) else {
                     return;
                 };
                 match self.at_stake(action) {
@@ -154,7 +157,7 @@ impl App {
             (Some(Popup::Help { .. }), None | Some(Action::Back | Action::Help)) => {}
             (Some(Popup::Help { .. }), clicked) => self.respond(clicked),
             (Some(Popup::Returned(_)), Some(Action::New)) => self.context.effects.push(Effect::Decline),
-            (Some(Popup::Returned(_)), _) => {}
+            (Some(Popup::Returned(_)), Some(Action::Confirm)) => {}
             (popup, _) => self.popup = popup,
         }
     }
@@ -165,6 +168,13 @@ impl App {
             Action::Back | Action::New => self.screens.last()?.at_stake(),
             _ => None,
         }
+    }
+
+    /// A key that skips the computer's move must not also make one, or act on a game that has just ended.
+    fn outlasts_a_move(&self, action: Action) -> bool {
+        let bindings = self.screens.last().map(|screen| screen.bindings()).unwrap_or_default();
+        let mut offered = bindings.iter().chain(&[keys::BACK, keys::QUIT, keys::HELP]).flat_map(|binding| binding.keys);
+        action != Action::Confirm && offered.any(|&(_, bound)| bound == action)
     }
 
     fn can_go_back(&self) -> bool {
@@ -204,7 +214,12 @@ impl App {
     fn take_steps(&mut self) {
         while let Some(step) = self.context.steps.pop_front() {
             match step {
-                Step::Open(screen) => self.screens.push(screen),
+                Step::Open(screen) => {
+                    if self.screens.len() >= MOST_SCREENS {
+                        self.screens.remove(1);
+                    }
+                    self.screens.push(screen);
+                }
                 Step::Close if self.screens.len() == 1 => {}
                 Step::Close => {
                     self.screens.pop();

@@ -68,6 +68,10 @@ impl Bout {
         self.rival != Rival::Watch && self.game.marks().len() > self.you().index() && self.winner().is_none()
     }
 
+    pub fn has_hinted_at_a_loss(&self) -> bool {
+        self.hints > 0 && self.is_picking() && self.game.now().outcome() == Outcome::Loss
+    }
+
     fn is_computers_turn(&self) -> bool {
         self.you.is_some_and(|you| self.rival.computer_moves(self.game.game().to_move(), you))
     }

@@ -15,6 +15,8 @@ pub struct Picker {
     typed: Option<u64>,
     /// Whether a click made this choice, so that a second click plays it.
     armed: bool,
+    /// Whether the typed number has been refused, so that the next digit starts a new one.
+    refused: bool,
 }
 
 /// The moves on one track of a pile, in the order that the right arrow visits them.
@@ -119,8 +121,9 @@ impl Picker {
         let pile = &position.piles()[self.pile];
         let last = choices(pile, self.track).len().checked_sub(1)?;
         let before = self.clone();
-        (self.typed, self.armed) = (None, false);
+        (self.typed, self.armed, self.refused) = (None, false, false);
         match action {
+            Action::Confirm if before.choice(position).is_err() => *self = Self { refused: true, ..before },
             Action::Confirm => return before.choice(position).ok(),
             Action::Left => self.choice = self.choice.saturating_sub(1),
             Action::Right => self.choice = last.min(self.choice + 1),
@@ -133,9 +136,10 @@ impl Picker {
                 (self.pile, self.track) = tracks[(at + step) % tracks.len()];
                 self.choice = 0;
             }
-            Action::Digit(digit) => {
-                self.type_number(before.typed.unwrap_or(0).saturating_mul(10).saturating_add(digit.into()), pile)
-            }
+            Action::Digit(digit) => self.type_number(
+                before.typed.filter(|_| !before.refused).unwrap_or(0).saturating_mul(10).saturating_add(digit.into()),
+                pile,
+            ),
             Action::Erase => {
                 before.typed.filter(|&typed| typed > 9).into_iter().for_each(|typed| self.type_number(typed / 10, pile))
             }

@@ -60,7 +60,7 @@ fn a_student_who_drops_gets_their_game_back_and_a_namesake_does_not() {
     drop(ada);
     lesson.teacher.sees("away");
     let mut stranger = lesson.knock("ada");
-    stranger.sees("Is this your seat?").press("n").sees("you are ada-2");
+    stranger.sees("Is this your seat?").press("\x1b\x1b[<0;1;1M n").sees("you are ada-2");
     let mut ada = lesson.knock("ada");
     ada.sees("Is this your seat?").press("enter").sees("3→1").sees("? help");
 

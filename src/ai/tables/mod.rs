@@ -52,6 +52,21 @@ impl Table {
         }
     }
 
+    /// The value of what a move leaves: one pile, or the two rows of a split together.
+    pub fn value_of_parts(&self, rule: &Rule, to: Size) -> Option<u64> {
+        rule.parts(to).try_fold(0, |xor, part| Some(xor ^ self.value(part)?))
+    }
+
+    /// A power of two that no value reaches, nor any XOR of values.
+    pub fn ceiling(&self) -> u64 {
+        match self {
+            Self::Nim => 1 << 63,
+            Self::Sequence(sequence) => sequence.ceiling,
+            Self::Wythoff(_) => 1 << 12,
+            Self::Graph(_) => 1 << 17,
+        }
+    }
+
     pub fn period(&self) -> Option<Period> {
         match self {
             Self::Sequence(sequence) => sequence.period(),

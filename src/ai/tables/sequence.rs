@@ -16,6 +16,7 @@ const TAKE_PERIOD_SEARCH: usize = 300_000_000;
 pub struct Sequence {
     values: Vec<u16>,
     period: Option<Period>,
+    pub(super) ceiling: u64,
 }
 
 impl Sequence {
@@ -30,13 +31,15 @@ impl Sequence {
         let budget = Self::period_search(rule);
         let goal = if within_limit { look_ahead.min(budget).max(largest as usize + 1) } else { budget };
         meter.begin(goal);
-        let mut sequence = Self { values: Vec::new(), period: None };
+        let mut sequence = Self { values: Vec::new(), period: None, ceiling: 2 };
         while sequence.values.len() < goal && sequence.period.is_none() {
             let length = (sequence.values.len() * 3 / 2).max(64).min(goal);
             extend(rule, &mut sequence.values, length, meter)?;
             sequence.period = proof.and_then(|proof| proof.find(&sequence.values));
         }
         if within_limit || sequence.period.is_some() {
+            sequence.ceiling =
+                (sequence.values.iter().fold(1, |most, &value| u64::from(value).max(most)) + 1).next_power_of_two();
             return Ok(sequence);
         }
         let searched = if budget > 0 { format!(", and its first {budget} values prove none") } else { String::new() };

@@ -31,6 +31,7 @@ pub fn read_number(typed: &str) -> Result<u64, ParseError> {
 fn narrow(c: char) -> char {
     match c {
         '０'..='９' => char::from_digit(c as u32 - '０' as u32, 10).unwrap_or(c),
+        '，' => ',',
         '−' | '–' | '—' => '-',
         _ => c,
     }
@@ -38,14 +39,15 @@ fn narrow(c: char) -> char {
 
 /// Appends the numbers of a run that has no spaces in it. Brackets around it show that it is a list.
 pub fn read_run(run: &str, bracketed: bool, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
+    let run: &str = &run.chars().map(narrow).collect::<String>();
     if !bracketed && could_be_thousands(run) {
         let (one, several) = (quote(&run.replace(',', "")), quote(&run.replace(',', " ")));
         refuse!("{} could be one pile or several; write {one} or {several}", quote(run));
     }
     for item in run.split(',').filter(|item| !item.is_empty()) {
         // A dash with no number before it is a minus sign, which `read_number` explains.
-        let is_list = item.split(DASHES).all(|piece| !piece.is_empty());
-        for piece in item.split(|c| is_list && DASHES.contains(&c)) {
+        let is_list = item.split('-').all(|piece| !piece.is_empty());
+        for piece in item.split(|c| is_list && c == '-') {
             if let Some(before) = numbers.last().filter(|_| is_three_digits(piece) && piece.starts_with('0')) {
                 refuse!("'{piece}' looks like the end of a larger number; did you mean {before}{piece}?");
             }

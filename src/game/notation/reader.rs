@@ -66,8 +66,10 @@ impl<'a> Reader<'a> {
         let mut convention = Convention::Normal;
         let mut rest = text;
         loop {
-            let token = rest.trim_start_matches(|c| c == ',' || is_separator(c));
-            let after_opener = rest[..rest.len() - token.len()].trim_end().ends_with(OPENERS);
+            let token = rest.trim_start_matches(|c| matches!(c, ',' | '，') || is_separator(c));
+            let skipped = rest[..rest.len() - token.len()].trim_end();
+            let after_number = skipped.is_empty() && text[..text.len() - rest.len()].ends_with(char::is_numeric);
+            let after_opener = skipped.ends_with(OPENERS);
             rest = token;
             match rest.chars().next() {
                 None => return Ok((terms, convention)),
@@ -84,7 +86,8 @@ impl<'a> Reader<'a> {
                 Some(_) => {
                     let run = take_while(&mut rest, |c| c != '#' && !is_separator(c));
                     let mut term = terms.pop().unwrap_or_default();
-                    let is_spaced_dash = run.strip_prefix(DASHES) == Some("") && !term.numbers.is_empty();
+                    let is_spaced_dash =
+                        run.strip_prefix(DASHES) == Some("") && after_number && !term.numbers.is_empty();
                     if !is_spaced_dash {
                         read_run(run, after_opener && rest.trim_start().starts_with(CLOSERS), &mut term.numbers)?;
                     }
@@ -134,7 +137,7 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace()
         || OPENERS.contains(&c)
         || CLOSERS.contains(&c)
-        || matches!(c, ';' | '+' | '|' | '"' | '“' | '”' | '，' | '、' | '\u{200b}' | '\u{feff}')
+        || matches!(c, ';' | '+' | '|' | '"' | '“' | '”' | '、' | '\u{200b}' | '\u{feff}')
 }
 
 fn take_while<'t>(rest: &mut &'t str, keep: impl Fn(char) -> bool) -> &'t str {
@@ -170,6 +173,9 @@ fn take_list<'t>(rest: &mut &'t str) -> Result<&'t str, ParseError> {
     loop {
         let piece = take_while(rest, |c| !c.is_whitespace() && !OPENERS.contains(&c) && c != '"');
         let Some(item) = piece.strip_suffix(',') else {
+            if rest.trim_start().starts_with(',') {
+                refuse!("after {} it is unclear where the amounts end; drop the space or the comma", quote(piece));
+            }
             return Ok(whole[..whole.len() - rest.len()].trim_end_matches(';'));
         };
         if item.contains(',') {

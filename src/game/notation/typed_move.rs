@@ -17,28 +17,43 @@ pub enum MoveError {
 /// The legal move that `text` names.
 pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
     let syntax = || MoveError::Syntax(quote(text.trim()));
-    let numbers = |part: &str| -> Result<Vec<u64>, MoveError> {
-        let words = part.split(|c: char| c.is_whitespace() || ",;()[]".contains(c));
-        let words = words.filter(|word| !matches!(*word, "" | "take" | "pile"));
-        words.map(|word| read_number(word).map_err(|_| syntax())).collect()
-    };
     let text = text.to_lowercase().replace('→', "->");
-    let proposed = if let Some((pile, to)) = text.split_once("->") {
-        match (&numbers(pile)?[..], &numbers(to)?[..]) {
-            (&[pile], &[n]) => Move::new(index(pile, position)?, Size::One(n)),
-            (&[pile], &[a, b]) => Move::new(index(pile, position)?, Size::Two(a, b)),
+    let (left, right) = text.split_once("->").map_or((text.as_str(), None), |(left, right)| (left, Some(right)));
+    let proposed = match (&numbers(left).ok_or_else(syntax)?[..], right.map(numbers)) {
+        (&[(Named::Pile | Named::Not, pile)], Some(Some(to))) => match to[..] {
+            [(Named::Not, n)] => Move::new(index(pile, position)?, Size::One(n)),
+            [(Named::Not, a), (Named::Not, b)] => Move::new(index(pile, position)?, Size::Two(a, b)),
             _ => return Err(syntax()),
+        },
+        (&[(Named::Pile | Named::Not, pile), (Named::Amount | Named::Not, amount)], None) => {
+            take(pile, amount, position)?
         }
-    } else {
-        match numbers(&text.replace("from", " "))?[..] {
-            [amount, pile] if text.contains("from") => take(pile, amount, position)?,
-            [pile, amount] => take(pile, amount, position)?,
-            [amount] if position.piles().len() == 1 => take(1, amount, position)?,
-            _ => return Err(syntax()),
-        }
+        (&[(Named::Amount | Named::Not, amount), (Named::Pile, pile)], None) => take(pile, amount, position)?,
+        (&[(Named::Amount | Named::Not, amount)], None) if position.piles().len() == 1 => take(1, amount, position)?,
+        _ => return Err(syntax()),
     };
     position.check(proposed)?;
     Ok(proposed)
+}
+
+/// What the word before a number says that it is.
+#[derive(Clone, Copy)]
+enum Named {
+    Not,
+    Pile,
+    Amount,
+}
+
+fn numbers(text: &str) -> Option<Vec<(Named, u64)>> {
+    let (mut numbers, mut named) = (Vec::new(), Named::Not);
+    for word in text.split(|c: char| c.is_whitespace() || ",;:()[]".contains(c)).filter(|word| !word.is_empty()) {
+        match word {
+            "pile" | "from" => named = Named::Pile,
+            "take" => named = Named::Amount,
+            _ => numbers.push((std::mem::replace(&mut named, Named::Not), read_number(word).ok()?)),
+        }
+    }
+    Some(numbers)
 }
 
 fn index(pile: u64, position: &Position) -> Result<usize, IllegalMove> {
@@ -56,6 +71,31 @@ fn take(pile: u64, amount: u64, position: &Position) -> Result<Move, IllegalMove
         _ => {
             let left = pile.chips().checked_sub(amount).ok_or(IllegalMove::TooMany(pile.chips()))?;
             Ok(Move::new(index, Size::One(left)))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_say_which_number_is_which() {
+        let position = "5 5 5".parse().unwrap();
+        for typed in [
+            "3 2",
+            "3, 2",
+            "3 -> 3",
+            "Take 2 from pile 3",
+            "from pile 3, take 2",
+            "take 2 pile 3",
+            "2 from 3",
+            "pile 3: 2",
+        ] {
+            assert_eq!(read_move(typed, &position), Ok(Move::new(2, Size::One(3))), "{typed}");
+        }
+        for typed in ["take 2 3", "pile 2 pile 3", "2", "3 ->", "1 2 3"] {
+            assert!(matches!(read_move(typed, &position), Err(MoveError::Syntax(_))), "{typed}");
         }
     }
 }

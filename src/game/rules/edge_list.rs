@@ -72,10 +72,12 @@ fn cells(row: &csv::StringRecord) -> Vec<&str> {
     }
 }
 
-/// A title or a header. A pair with a number in it is a mistyped edge instead.
+/// A title or a header. A pair with a number in it, or digits with no word, is a mistyped edge instead.
 fn is_heading(cells: &[&str]) -> bool {
     let is_number = |cell: &&str| cell.parse::<f64>().is_ok();
+    let has = |wanted: fn(char) -> bool| cells.iter().any(|cell| cell.contains(wanted));
     match cells {
+        _ if has(char::is_numeric) && !has(char::is_alphabetic) => false,
         [_, _] => !cells.iter().any(is_number),
         _ => !cells.first().is_some_and(is_number),
     }
@@ -124,9 +126,14 @@ mod tests {
 
     #[test]
     fn a_bad_row_is_named_by_its_line() {
-        for (text, line) in
-            [("1 2\n\n# note\n2 x\n", 4), ("x 1\n1 2", 1), ("1 2\r\n1 2 3", 2), ("1;2\n1.000;2", 2), ("1 -2", 1)]
-        {
+        for (text, line) in [
+            ("1 2\n\n# note\n2 x\n", 4),
+            ("x 1\n1 2", 1),
+            ("1 2\r\n1 2 3", 2),
+            ("1;2\n1.000;2", 2),
+            ("1 -2", 1),
+            ("3-2\n2 1", 1),
+        ] {
             let error = read(text).unwrap_err().to_string();
             assert!(error.starts_with(&format!("line {line} has")), "{text:?}: {error}");
         }

@@ -49,7 +49,12 @@ pub fn load(path: &str, loader: Loader) -> Result<Rule, ParseError> {
         }
         None if path.is_empty() => refuse!("the path after 'graph:' is empty"),
         None if path.contains(is_unprintable) => refuse!("the path {name} has a control character"),
-        None => loader(path).or_else(|error| refuse!("cannot read the graph {name}: {error}"))?,
+        None => loader(path).or_else(|error| {
+            match SAMPLES.iter().find(|(sample, _)| sample[1..].eq_ignore_ascii_case(path)) {
+                Some((sample, _)) => refuse!("cannot read the graph {name}; did you mean the built-in graph:{sample}?"),
+                None => refuse!("cannot read the graph {name}: {error}"),
+            }
+        })?,
     };
     Graph::parse(path, &text).map(Rule::new).or_else(|error| refuse!("in the graph {name}, {error}"))
 }

@@ -4,7 +4,7 @@ use super::question::xor;
 use super::{BITS, Question};
 use crate::ai::{Solved, explain, mex};
 use crate::game::{read_move, read_number};
-use crate::text::{capital, count, join, list, sentence};
+use crate::text::{capital, join, list, sentence};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Feedback {
@@ -37,14 +37,13 @@ fn duel(numbers: &[u64]) -> (&'static str, String) {
     };
     let with = numbers.iter().filter(|&number| number >> bit & 1 == 1).count();
     let others = numbers.len() - with;
-    let result = if with % 4 == 3 && others.is_multiple_of(2) { "lose" } else { "win" };
-    let facts = format!(
-        "the {}s column decides; it is set in {}, with {}",
-        1_u64 << bit,
-        count(with, "number"),
-        count(others, "other")
-    );
-    (result, format!("{facts}. The first player loses only with 3, 7, 11, ... of them and an even count of others"))
+    let (result, reason) = match (with % 4, others % 2) {
+        (1, _) => ("win", "the first player takes one, then copies the other player, and ends with an odd count"),
+        (_, 0) => ("lose", "the second player copies the first, who ends with an even count"),
+        _ => ("win", "the first player takes a number without it, and then copies the other player"),
+    };
+    let facts = format!("the {}s decide: {with} of the {} numbers", 1_u64 << bit, numbers.len());
+    (result, format!("{facts} {} that bit; {reason}", if with == 1 { "has" } else { "have" }))
 }
 
 impl Question {
@@ -108,7 +107,11 @@ impl Question {
                 (given == total, text, Some(Columns { rows: Vec::new(), total, given: Some(given) }))
             }
             Self::Xor(_) | Self::Missing(_) | Self::Sum(_) => {
-                let given = number()?;
+                // Nobody writes a decimal number with a leading zero.
+                let given = match u64::from_str_radix(&typed, 2) {
+                    Ok(binary) if typed.starts_with('0') => binary,
+                    _ => number()?,
+                };
                 let lead = if matches!(self, Self::Missing(_)) { "XOR undoes itself: " } else { "" };
                 (
                     given == total,
@@ -163,6 +166,9 @@ fn slip(numbers: &[u64], given: u64) -> String {
     let (sum, or, and) = numbers.iter().fold((0, 0, u64::MAX), |(sum, or, and), n| (sum + n, or | n, and & n));
     let remark = match given {
         _ if given == xor(numbers) => "",
+        _ if given.to_string() == format!("{:b}", xor(numbers)) => {
+            " Yours is right in binary, but type it as an ordinary number."
+        }
         _ if given == sum => " You added. XOR never carries: two 1s in a column cancel.",
         _ if given == or => " You used OR. In XOR, two 1s in a column cancel.",
         _ if given == and => " You used AND. XOR keeps the columns with an odd number of 1s.",
@@ -195,13 +201,22 @@ mod tests {
 
     #[test]
     fn slips_are_named_and_the_wrong_bits_shown() {
-        for (typed, words) in
-            [("18", "You added"), ("14", "You used OR"), ("4", "You used AND"), ("6", "You subtracted")]
-        {
+        for (typed, words) in [
+            ("18", "You added"),
+            ("14", "You used OR"),
+            ("4", "You used AND"),
+            ("6", "You subtracted"),
+            ("1010", "right in binary"),
+        ] {
             let feedback = Question::Xor([12, 6]).grade(typed).unwrap();
             assert!(!feedback.correct && feedback.text.contains(words), "{feedback:?}");
             assert_eq!(feedback.columns, Some(Columns { rows: vec![12, 6], total: 10, given: typed.parse().ok() }));
         }
+    }
+
+    #[test]
+    fn a_leading_zero_means_binary() {
+        assert!(Question::Xor([8, 10]).grade("0010").unwrap().correct);
     }
 
     #[test]

@@ -191,11 +191,13 @@ impl Question {
             Self::Missing(_) => "Which number is missing?",
             Self::Sum(_) => "What is the nim-sum (XOR) of these piles?",
             Self::Verdict(_) => "Nim, last chip wins. Is this W or L for the player to move?",
-            Self::Move(_) => "Nim, last chip wins. Give a winning move: 2 3 means from pile 2, take 3.",
+            Self::Move(_) => {
+                "Nim, last chip wins. Give a winning move: which pile (1, 2, 3, ...), then how many to take."
+            }
             Self::Mex(_) => "What is the mex: the least of 0, 1, 2, ... that is not here?",
             Self::Duel(_) => {
-                "Two players take turns to XOR one of these into their own score. The higher score wins. \
-                 Does the first player win, lose or draw?"
+                "Two players start at 0 and take turns to remove a number, and XOR it into their score. \
+                 The higher score wins. Does the first player win, lose or draw?"
             }
         }
     }

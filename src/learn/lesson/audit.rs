@@ -55,7 +55,7 @@ impl Audit {
         let entry =
             |event: String, game: &crate::game::Game| Entry { event, pile: game.position().chips(), tray: game.tray() };
         replay.retry();
-        let retried = entry("After a retry".into(), &replay);
+        let retried = entry("If you retry".into(), &replay);
         let moves = game.game().turns().iter().zip(["You take", "Computer takes"].iter().cycle()).map(|(turn, who)| {
             replay.redo();
             entry(format!("{who} {}", turn.taken), &replay)

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::ai::{Outcome, Solved, explain};
 use crate::game::{Convention, Move, Size};
+use crate::learn::Reveal;
 use crate::text::{capital, join, list};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,8 +20,9 @@ impl Graded {
 }
 
 const WRONG_PLAYER: &str = "Were you labelling for the player who just moved? The label is for the one who moves next.";
-const MOST_SUCCESSORS: &str = "Do not go by most of the moves: one move to an L is enough.";
-const OLD_BASE: &str = "That label belongs to the old rule. Now the last move loses, so the base value has changed.";
+const MOST_SUCCESSORS: &str = "It does not matter where most moves go: you need only one that leaves an L.";
+const OLD_BASE: &str =
+    "That label belongs to the old rule. Now the last move loses, so pile 0 is W, and the rest follow from that.";
 
 /// A W or L for pile `size` of the lone rule in `solved`.
 pub fn grade_label(solved: &Solved, size: u64, given: Outcome) -> Graded {
@@ -56,11 +58,11 @@ pub fn grade_value_in_table(solved: &Solved, size: u64, given: u64) -> Graded {
     let correct = solved.value(rule, Size::One(size)) == Some(given);
     let seen = match values.is_empty() {
         true => format!("From {size} there is no move, so no value is reached."),
-        false => format!("The moves from {size} reach the values {}.", list(&values, "and")),
+        false => format!("From {size} you can reach value {}.", list(&values, "or")),
     };
     let remark = match values.contains(&given) {
         _ if correct => format!("The least one missing is {given}."),
-        true => format!("{given} is there, so it is not missing."),
+        true => format!("So {given} is not missing."),
         false => format!("{given} is missing, but so is a smaller number. Count from 0."),
     };
     Graded::new(correct, format!("{seen} {remark}"))
@@ -82,9 +84,18 @@ pub fn grade_value(solved: &Solved, given: u64) -> Graded {
     let reason = match (given == truth, values.len()) {
         (true, 1) => format!("Its value is {truth}."),
         (true, _) => format!("{} = {truth}.", join(&values, " xor ")),
-        (false, 1) => "List the values that one move can reach. The answer is the least number missing.".into(),
+        (false, _) if given.to_string() == format!("{truth:b}") => {
+            "That is right in binary. Type it as an ordinary number.".into()
+        }
+        (false, 1) => {
+            "If the values repeat, take whole periods off the pile first. Otherwise, work up from pile 0 with mex."
+                .into()
+        }
         (false, _) if given == values.iter().sum::<u64>() => {
             "You added. Equal groups cancel: count only what is left over.".into()
+        }
+        (false, _) if given.checked_ilog2() > values.iter().max().and_then(|largest| largest.checked_ilog2()) => {
+            "That is too big. Add only the groups that have no partner.".into()
         }
         (false, _) => format!("Look again at the {}s: is their count odd or even?", 1_u64 << (given ^ truth).ilog2()),
     };
@@ -94,25 +105,29 @@ pub fn grade_value(solved: &Solved, given: u64) -> Graded {
 /// What the other player would do after a legal move that does not win.
 fn refutation(next: &Solved) -> String {
     match next.winning_moves().next() {
-        Some(reply) => format!("The other player can {} and win.", next.position().words(reply)),
+        Some(reply) => format!("Then the other player can win: {}.", next.position().words(reply)),
         None => "That is the last move, and here it loses.".into(),
     }
 }
 
 pub fn grade_move(solved: &Solved, legal: Move) -> Graded {
     match solved.after(legal) {
-        Ok(next) if next.outcome() == Outcome::Loss => Graded::new(true, "That leaves the other player an L position."),
-        Ok(next) => Graded::new(false, format!("That leaves a W position. {}", refutation(&next))),
+        Ok(next) if next.outcome() == Outcome::Loss => {
+            Graded::new(true, "Now every move that the other player has is a losing one.")
+        }
+        Ok(next) => Graded::new(false, refutation(&next)),
         Err(reason) => Graded::new(false, capital(&reason.to_string())),
     }
 }
 
 /// What a legal move does, for a step where any move is right.
-pub fn tried_move(solved: &Solved, legal: Move) -> Graded {
+pub fn tried_move(solved: &Solved, legal: Move, reveal: Reveal) -> Graded {
     let reason = solved.after(legal).map(|next| match (next.outcome(), explain::reason(&next)) {
-        (Outcome::Loss, _) => "That leaves an L position.".into(),
-        (Outcome::Win, explain::Reason::NimSum(sum)) => format!("That makes the nim-sum {sum}. {}", refutation(&next)),
-        (Outcome::Win, _) => format!("That leaves a W position. {}", refutation(&next)),
+        (Outcome::Loss, _) => "That move wins.".into(),
+        (Outcome::Win, explain::Reason::NimSum(sum)) if reveal >= Reveal::Binary => {
+            format!("That makes the nim-sum {sum}. {}", refutation(&next))
+        }
+        (Outcome::Win, _) => refutation(&next),
     });
     Graded::new(true, reason.unwrap_or_default())
 }

@@ -18,13 +18,18 @@ pub struct AskPosition {
     title: &'static str,
     field: Field,
     error: Option<String>,
+    examples: &'static [&'static str],
     /// Says why a position will not do here.
     check: fn(&Solved) -> Result<(), String>,
 }
 
 impl AskPosition {
     pub fn new(title: &'static str, text: &str) -> Self {
-        Self { title, field: Field::suggesting(text), error: None, check: |_| Ok(()) }
+        Self { title, field: Field::suggesting(text), error: None, examples: &EXAMPLES, check: |_| Ok(()) }
+    }
+
+    pub fn with_examples(self, examples: &'static [&'static str]) -> Self {
+        Self { examples, ..self }
     }
 
     pub fn checking(self, check: fn(&Solved) -> Result<(), String>) -> Self {
@@ -56,7 +61,10 @@ impl Screen for AskPosition {
         let error = Span::styled(self.error.clone().unwrap_or_default(), theme::WARNING);
         let (message, examples) = cut_top(rest, rows_for(error.clone(), rest.width) + u16::from(self.error.is_some()));
         canvas.prose(message, error);
-        let examples_text = ["For example:"].into_iter().chain(EXAMPLES).map(|text| Line::styled(text, theme::MUTED));
+        let examples_text = ["For example:"]
+            .into_iter()
+            .chain(self.examples.iter().copied())
+            .map(|text| Line::styled(text, theme::MUTED));
         canvas.prose(examples, examples_text.collect::<Vec<_>>());
     }
 

@@ -11,7 +11,7 @@ use super::play::Play;
 use crate::ai::{Meter, Sequence, Solved, SolvedGame, explain, within};
 use crate::game::{Family, Move, Pile, Rule, Size};
 use crate::learn::{Reveal, Rival, Starter};
-use crate::text::count;
+use crate::text::{count, join};
 use crate::ui::app::QUICK_SOLVE;
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, rows_for};
 use crate::ui::keys::{self, Action, Binding, Edit, Spot};
@@ -22,6 +22,7 @@ use crate::ui::widgets::{Chart, Scene, mex_working, sequence_chart, step, verdic
 /// Enough values for the chart of any pile on a board, and for most periods that are known.
 const CHARTED: u64 = 1_100;
 const LOOK_AHEAD: usize = 8_000;
+const STEPS_SHOWN: usize = 4;
 const MOVES_LISTED: usize = 1_000;
 
 type Page = fn(&Explore, &mut Canvas, Rect);
@@ -91,7 +92,12 @@ impl Explore {
 
     fn reasoning(&self) -> Vec<Line<'static>> {
         let solved = self.game.now();
-        let steps = explain::xor_steps(solved).join(", ");
+        let steps = explain::xor_steps(solved);
+        // With many piles, the steps up to the chosen one.
+        let end = self.slot.pile.max(STEPS_SHOWN).min(steps.len());
+        let gaps = [end > STEPS_SHOWN, end < steps.len()].map(|is_cut| is_cut.then_some("..."));
+        let shown = steps[end.saturating_sub(STEPS_SHOWN)..end].iter().map(String::as_str);
+        let steps = join(gaps[0].into_iter().chain(shown).chain(gaps[1]), ", ");
         let mut lines = vec![verdict_line(solved.outcome()), explain::why(solved).into()];
         lines.extend((!steps.is_empty()).then(|| Line::styled(steps, theme::MUTED)));
         lines
@@ -103,9 +109,11 @@ impl Explore {
 
     fn draw_xor(&self, canvas: &mut Canvas, area: Rect) {
         let inner = canvas.frame(area, "XOR");
-        let (chart, reasoning) = (self.chart(), self.reasoning());
-        let rows =
-            rows_for(reasoning.clone(), inner.width).min(inner.height.saturating_sub(chart.least_height())).max(1);
+        let (chart, mut reasoning) = (self.chart(), self.reasoning());
+        while reasoning.len() > 1 && rows_for(reasoning.clone(), inner.width) + chart.least_height() > inner.height {
+            reasoning.pop();
+        }
+        let rows = rows_for(reasoning.clone(), inner.width);
         let (top, bottom) = cut_bottom(inner, rows);
         chart.draw(canvas, top);
         canvas.prose(bottom, reasoning);

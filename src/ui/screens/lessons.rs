@@ -52,6 +52,7 @@ impl Screen for Lessons {
                 Some(lesson) => context.open_with(|context| Study::new(lesson.clone(), context)),
                 None => context.open(
                     AskPosition::new("A take rule for the workshop", "take:1,4 10")
+                        .with_examples(&["take:1-3 12", "take:2,3 9", "misere take:1,3,4 15"])
                         .checking(|solved| Lesson::workshop(solved.clone()).map(drop)),
                 ),
             }

@@ -51,8 +51,8 @@ impl Progress {
                 theme::GOOD,
             )]))
         });
-        let header = ["asked", "bits", "time", "right"].map(|word| Line::from(word).right_aligned());
-        let widths = [7, 6, 4, 7, 5, bar_width].map(Constraint::Length);
+        let header = ["asked", "level", "time", "right"].map(|word| Line::from(word).right_aligned());
+        let widths = [7, 6, 5, 7, 5, bar_width].map(Constraint::Length);
         canvas.render(
             inner,
             Table::new(rows, widths)

@@ -84,7 +84,11 @@ impl Setup {
     /// Piles that start with a rule word of their own do not need the form's.
     fn text(&self) -> String {
         let piles = self.piles.text().trim();
-        let rule = if piles.starts_with(char::is_alphabetic) { "" } else { self.rule.text() };
+        let after_misere = piles
+            .split_once(' ')
+            .filter(|(word, _)| word.to_lowercase().starts_with("mis"))
+            .map_or(piles, |(_, rest)| rest);
+        let rule = if after_misere.trim_start().starts_with(char::is_alphabetic) { "" } else { self.rule.text() };
         format!("{} {rule} {piles}", if self.settings.misere { "misere" } else { "" })
     }
 

@@ -60,7 +60,9 @@ fn the_projector_shows_nothing_that_has_not_been_revealed() {
     room.press(1, "").shows("Player 1 to move").hides("XOR").hides("To win");
     room.press(0, "x x x");
     room.press(1, "").shows("The nim-sum is 2");
-    room.press(0, "v enter");
+    room.press(0, "d 7 enter");
+    room.press(1, "").hides("XOR");
+    room.press(0, "x x x v 3 space 4 space 5 enter");
     room.press(2, "right enter");
     room.press(1, "enter").shows("1 of 1 voted").hides("XOR").hides("Take 2");
     room.press(0, "enter");
@@ -85,4 +87,21 @@ fn the_computer_takes_over_from_a_partner_who_is_removed() {
     room.press(0, "p enter tab X").shows("again to remove ada");
     room.press(0, "X").hides("ada");
     room.press(2, "").shows("Computer").shows("Your move");
+}
+
+#[test]
+fn those_who_drop_out_are_named_and_still_counted() {
+    let mut room = Room::new(&["ada", "ben"]);
+    room.press(0, "v enter");
+    room.press(1, "enter");
+    room.press(2, "enter");
+    room.class.leave(room.people[1].0.unwrap());
+    room.press(0, "f").shows("Press f again");
+    room.press(0, "x").shows("2 of 2 voted");
+
+    let mut room = Room::new(&["ada", "ben"]);
+    room.press(0, "p enter");
+    let waiting = if room.press(1, "").has("Waiting") { 1 } else { 2 };
+    room.class.leave(room.people[3 - waiting].0.unwrap());
+    room.press(waiting, "x").shows("(away)");
 }

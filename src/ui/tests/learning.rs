@@ -32,7 +32,7 @@ impl Tester {
     /// Answers each "pile + ? = start" from what is on the screen.
     fn count_trays(&mut self, start: u128) -> &mut Self {
         self.press("enter");
-        while self.has("How many chips") {
+        while self.has("+ ? =") {
             let screen = self.screen();
             let pile: u128 = screen.split(" +  ?").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
             self.press(&format!("{} enter", start - pile));
@@ -112,7 +112,7 @@ fn a_wrong_answer_completes_nothing() {
 #[test]
 fn the_audit_tells_a_mistake_from_an_unavoidable_loss() {
     let mut learner = study(&Lesson::workshop(solve("take:1,2 4")).unwrap());
-    learner.press("tab right enter space").count_trays(4).shows("After a retry 4 + 0 = 4");
+    learner.press("tab right enter space").count_trays(4).shows("If you retry 4 + 0 = 4");
     learner.press("up enter").shows("Not quite. 4 is W, but you left 2").press("up enter").shows("play it again");
     learner.press("enter").shows("Your move");
 

@@ -47,7 +47,10 @@ fn apply(tester: &mut Tester, input: Input) {
         Input::Click(x, y) => tester.send(Event::Click { column: x * width / 100, row: y * height / 100 }),
         Input::Paste(text) => tester.send(Event::Paste(text)),
         Input::Wait => tester.wait(30),
-        Input::Resize(width, height) => return tester.size = (width, height),
+        Input::Resize(width, height) => {
+            tester.size = (width, height);
+            tester
+        }
     };
 }
 

@@ -30,11 +30,23 @@ fn the_computer_shows_its_move_first_and_a_key_skips_the_wait() {
 }
 
 #[test]
+fn a_key_that_skips_the_last_move_does_nothing_more() {
+    Tester::play("misere 2").press("enter t").shows("You win!").hides("Hint");
+}
+
+#[test]
+fn opening_screens_for_ever_keeps_only_a_few() {
+    let mut game = Tester::play("3 4 5");
+    game.press(&"e p ".repeat(30)).press(&"esc ".repeat(7)).shows("Marienbad");
+}
+
+#[test]
 fn an_illegal_amount_is_explained_and_not_played() {
     Tester::play("take:1,3 9")
         .press("2")
         .shows("take only 1 or 3")
-        .press("enter")
+        .press("enter enter")
+        .shows("Not 2")
         .shows("tray 0 = 9")
         .press("3 enter")
         .shows("tray 3 = 9");
@@ -66,14 +78,20 @@ fn one_stray_key_cannot_lose_a_game() {
 
 #[test]
 fn no_stage_gives_away_more_than_it_should() {
-    for position in
-        ["3 4 5", "take:1-3 21", "misere 1 1 1", "wythoff 9 6", "misere kayles 4 4", "misere nim 3 + kayles 7"]
-    {
+    for position in [
+        "3 4 5",
+        "take:1-3 21",
+        "misere 1 1 1",
+        "wythoff 9 6",
+        "wythoff 3 5",
+        "misere kayles 4 4",
+        "misere nim 3 + kayles 7",
+    ] {
         for size in [(80, 24), (40, 12)] {
             let mut game = Tester::play(position).sized(size.0, size.1);
             game.shows("leaves the computer");
             for _ in 0..3 {
-                game.press("x").hides("leaves").hides("player to move").hides("now ").hides("═");
+                game.press("x").hides("leaves").hides("player to move").hides("now ").hides("═").hides("(3,5)");
             }
         }
     }
@@ -139,6 +157,11 @@ fn the_form_starts_the_game_that_it_describes() {
 }
 
 #[test]
+fn the_forms_rule_applies_after_the_word_misere() {
+    Tester::new(Start::Home).press("s misere space 4 down kayles enter").shows("Kayles · last move loses");
+}
+
+#[test]
 fn the_analysis_board_follows_each_edit() {
     let mut board = Tester::play("3 4 5").sized(120, 40);
     board
@@ -162,6 +185,7 @@ fn the_analysis_board_follows_each_edit() {
         .shows("Least missing from {0,1,3,4,5}: 2")
         .shows("Period 12");
     board.press("p").shows("Kayles · last move wins");
+    Tester::new(Start::Explore(solve("1000"))).shows("{0-999}: 1000");
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub fn mex_working(canvas: &mut Canvas, area: Rect, solved: &Solved, pile: &Pile
     let mut x = 7;
     for (index, (name, value)) in options.iter().enumerate() {
         let width = name.len().max(value.to_string().len());
-        let reserved = if index + 1 < options.len() { 5 } else { 0 };
+        let reserved = if index + 1 < options.len() { cells(options.len().to_string().len()) + 3 } else { 0 };
         if x + cells(width) + reserved > area.width {
             canvas.write(area, x, 0, format!("+{}", options.len() - index), theme::MUTED);
             break;
@@ -30,9 +30,15 @@ pub fn mex_working(canvas: &mut Canvas, area: Rect, solved: &Solved, pile: &Pile
         canvas.write(area, x, 1, format!("{value:>width$}"), theme::column(0));
         x += cells(width) + 2;
     }
-    let set = shorten(&join(&values, ","), usize::from(area.width.saturating_sub(26)).max(5));
-    let least = Span::styled(mex(values).to_string(), theme::ACCENT);
-    canvas.put(area, 0, 2, vec![format!("Least missing from {{{set}}}: ").into(), least]);
+    let values: Vec<u64> = values.into_iter().collect();
+    let runs = values.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [low, _, _, .., high] => format!("{low}-{high}"),
+        short => join(short, ","),
+    });
+    let least = mex(values.iter().copied()).to_string();
+    let lead = if area.width >= 38 { "Least missing from" } else { "mex" };
+    let set = shorten(&join(runs, ","), usize::from(area.width).saturating_sub(lead.len() + least.len() + 5));
+    canvas.put(area, 0, 2, vec![format!("{lead} {{{set}}}: ").into(), Span::styled(least, theme::ACCENT)]);
 }
 
 /// Bars for the values near `pile`, with the repeats of the period underlined in turn.

@@ -34,8 +34,8 @@ pub struct Console {
     on_roster: bool,
     cursor: usize,
     tie_choice: usize,
-    /// The seat that one more press removes.
-    doomed: Option<SeatId>,
+    /// What one more press of the same key would carry out, and on whom.
+    unconfirmed: Option<(Lead, Option<SeatId>)>,
 }
 
 impl Console {
@@ -48,19 +48,29 @@ impl Console {
         leaders.get(self.tie_choice % leaders.len().max(1)).copied().filter(|_| vote.stage == Stage::Marked)
     }
 
-    fn lead(&mut self, lead: Lead, doomed: Option<SeatId>, context: &mut Context) -> Option<Order> {
+    fn lead(
+        &mut self,
+        lead: Lead,
+        unconfirmed: Option<(Lead, Option<SeatId>)>,
+        context: &mut Context,
+    ) -> Option<Order> {
         let seat: Option<&Seat> = self.class.seats.get(self.cursor);
+        let asked = (lead, seat.map(|seat| seat.id));
+        let is_confirmed = unconfirmed == Some(asked);
+        self.unconfirmed = Some(asked).filter(|_| !is_confirmed);
         match lead {
-            Lead::Free => return Some(Order::Free),
+            Lead::Free if is_confirmed || matches!(self.class.activity, Activity::Free | Activity::Demonstrate(_)) => {
+                return Some(Order::Free);
+            }
+            Lead::Free => context.notice = Some("Press f again to end this activity.".into()),
             Lead::Lock => return Some(Order::SetLocked(!self.class.locked)),
             Lead::Projector => {
                 return seat.map(|seat| {
                     Order::SetRole(seat.id, if seat.role == Role::Student { Role::Projector } else { Role::Student })
                 });
             }
-            Lead::Remove if doomed == seat.map(|seat| seat.id) => return doomed.map(Order::Remove),
+            Lead::Remove if is_confirmed => return seat.map(|seat| Order::Remove(seat.id)),
             Lead::Remove => {
-                self.doomed = seat.map(|seat| seat.id);
                 context.notice = seat
                     .map(|seat| format!("Press X again to remove {}. Lock the door (o) to keep them out.", seat.name));
             }
@@ -154,7 +164,7 @@ impl Console {
                 let seen =
                     if vote.stage == Stage::Open { "The class cannot see the tally." } else { "Voting is closed." };
                 let turnout =
-                    labelled(&format!("{} of {} voted.", vote.turnout(), self.class.students_here), seen.into());
+                    labelled(&format!("{} of {} voted.", vote.turnout(), self.class.taking_part()), seen.into());
                 let status = figures::vote_story(vote)
                     .into_iter()
                     .chain(answer(&vote.game).into_iter().flat_map(|answer| [answer, turnout.clone()]));
@@ -168,7 +178,7 @@ impl Console {
                     self.tie_winner(vote),
                 );
             }
-            (Activity::Pairs(pairs), _) => figures::pairs_table(canvas, area, pairs, true),
+            (Activity::Pairs(pairs), _) => figures::pairs_table(canvas, area, pairs, &self.class.away, true),
             (Activity::Quiz(quiz), _) => figures::quiz_table(canvas, area, quiz),
             _ => {}
         }
@@ -202,9 +212,9 @@ impl Screen for Console {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let doomed = self.doomed.take();
+        let unconfirmed = self.unconfirmed.take();
         let order = match (action, &self.class.activity) {
-            (Action::Lead(lead), _) => self.lead(lead, doomed, context),
+            (Action::Lead(lead), _) => self.lead(lead, unconfirmed, context),
             (Action::Next, _) => return self.on_roster ^= true,
             (Action::Choose(index), _) => return (self.cursor, self.on_roster) = (index, true),
             _ if self.is_on_roster() => return self.cursor = step(self.cursor, self.class.seats.len(), action),
@@ -255,6 +265,8 @@ impl Screen for Console {
             Some(Lead::Vote) => Some(Order::Vote(start)),
             Some(Lead::Pairs) => Some(Order::Pairs(start)),
             _ => {
+                // First, so that the new position is never seen at the last one's stage.
+                context.send(Effect::Order(Order::SetReveal(Reveal::None)));
                 self.bout = Some(Bout::new(SolvedGame::new(start), Rival::Human, Starter::Me, Reveal::Sum, context));
                 self.board()
             }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::ai::Solved;
-use crate::class::{Activity, Board, Pair, Quiz, Stage, Vote};
+use crate::class::{Activity, Board, Pair, Quiz, SeatId, Stage, Vote};
 use crate::game::{Move, Player};
 use crate::learn::Reveal;
 use crate::text::{capital, list, shorten};
@@ -118,16 +118,16 @@ pub fn vote_with_tally(
     }
 }
 
-pub fn pair_state(pair: &Pair) -> String {
+pub fn pair_state(pair: &Pair, away: &[SeatId]) -> String {
     let game = pair.game.game();
     match game.winner() {
         Some(winner) => format!("{} won", pair.names()[winner.index()]),
-        None => format!("move {}, {} to play", game.moves().len() + 1, pair.names()[game.to_move().index()]),
+        None => format!("move {}, {} to play", game.moves().len() + 1, pair.mover(away)),
     }
 }
 
 /// One line a game, in as many columns as it takes. With `tell`, also who is winning.
-pub fn pairs_table(canvas: &mut Canvas, area: Rect, pairs: &[Arc<Pair>], tell: bool) {
+pub fn pairs_table(canvas: &mut Canvas, area: Rect, pairs: &[Arc<Pair>], away: &[SeatId], tell: bool) {
     let finished = pairs.iter().filter(|pair| pair.game.position().is_over()).count();
     let inner = canvas.frame(area, &format!("{finished} of {} games finished", pairs.len()));
     let columns = cells(pairs.len().div_ceil(inner.height.max(1).into())).clamp(1, (inner.width / 36).max(1));
@@ -146,7 +146,7 @@ pub fn pairs_table(canvas: &mut Canvas, area: Rect, pairs: &[Arc<Pair>], tell: b
         let is_over = pair.game.position().is_over();
         let verdict =
             if tell && !is_over { format!("; {} can win", pair.names()[ahead.index()]) } else { String::new() };
-        let state = Span::styled(pair_state(pair), if is_over { theme::GOOD } else { theme::PLAIN });
+        let state = Span::styled(pair_state(pair, away), if is_over { theme::GOOD } else { theme::PLAIN });
         canvas.put(
             column,
             0,

@@ -100,7 +100,7 @@ impl Following {
         let state = match &scene.banner {
             Some((words, style)) => Line::styled(format!("{words}!"), *style),
             None if self.choosing().is_some() => self.prompt("Your move:", &pair.game),
-            None => labelled("Waiting", format!("for {rival}.")),
+            None => labelled("Waiting", format!("for {}.", pair.mover(&self.class.away))),
         };
         let scene = if self.choosing().is_some() { scene.picking(&self.picker) } else { scene };
         let story = if pair.story.is_empty() { format!("You are playing {rival}.") } else { pair.story.clone() };

@@ -25,13 +25,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
             if let Some(pair) = pairs.first() {
                 Scene::new(&SolvedGame::new(pair.game.start()), class.reveal).draw(canvas, board);
             }
-            figures::pairs_table(canvas, table, pairs, false);
+            figures::pairs_table(canvas, table, pairs, &class.away, false);
         }
         Activity::Quiz(quiz) if quiz.is_shown => figures::quiz_table(canvas, area, quiz),
         Activity::Quiz(quiz) => {
             let (top, bottom) = cut_top(middle(area, area.width, 20), area.height.min(20) / 2);
             canvas.banner(top, "Quiz", theme::ACCENT);
-            canvas.banner(bottom, &format!("{} of {} finished", quiz.finished(), class.students_here), theme::PLAIN);
+            canvas.banner(bottom, &format!("{} of {} finished", quiz.finished(), class.taking_part()), theme::PLAIN);
         }
         Activity::Vote(vote) => {
             let answer = (vote.stage == Stage::Marked).then(|| figures::winning_moves(vote.game.now()));
@@ -51,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
                 },
             );
             scene.draw(canvas, board);
-            canvas.banner(turnout, &format!("{} of {} voted", vote.turnout(), class.students_here), theme::ACCENT);
+            canvas.banner(turnout, &format!("{} of {} voted", vote.turnout(), class.taking_part()), theme::ACCENT);
         }
     }
 }

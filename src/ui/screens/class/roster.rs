@@ -27,7 +27,7 @@ fn progress(class: &Snapshot, seat: &Seat) -> Span<'static> {
         Activity::Pairs(pairs) => pairs
             .iter()
             .find(|pair| pair.side_of(seat.id).is_some())
-            .map(|pair| figures::pair_state(pair))
+            .map(|pair| figures::pair_state(pair, &class.away))
             .unwrap_or_default()
             .into(),
         Activity::Quiz(quiz) => {

@@ -78,6 +78,9 @@ impl Auditing {
 
     pub fn status(&self) -> Vec<Line<'static>> {
         let question = match self.stage {
+            Stage::Tray(index) if index + 1 == self.audit.entries.len() => {
+                Some(asking("A retry starts the game again. What is in the tray then?", &self.field))
+            }
             Stage::Tray(_) => Some(asking("How many chips are in the tray?", &self.field)),
             Stage::Ending(_) => Some(labelled("How did the game go for you?", String::new())),
             Stage::Over => None,

@@ -84,7 +84,7 @@ impl Exercise for Fill {
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let inner = if area.height < 6 { area } else { canvas.frame(area, &title(self.solved.position())) };
         let strip = Strip {
-            heading: if self.task == Task::Labels { "mover" } else { "value" },
+            heading: if self.task == Task::Labels { "label" } else { "value" },
             labels: (0..=self.last()).map(|size| self.label(size)).collect(),
             current: self.next.min(self.last()) as usize,
             successors: self.successors(),

@@ -10,7 +10,7 @@ use super::exercise::Exercise;
 use crate::ai::{Solved, SolvedGame};
 use crate::learn::lesson::Task;
 use crate::learn::{Reveal, Rival, Starter};
-use crate::ui::bout::Bout;
+use crate::ui::bout::{Bout, labelled};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::Context;
@@ -78,7 +78,14 @@ impl Exercise for Game {
     }
 
     fn status(&self) -> Vec<Line<'static>> {
-        self.auditing.as_ref().map_or_else(|| self.bout.status(), Auditing::status)
+        let mut status = self.auditing.as_ref().map_or_else(|| self.bout.status(), Auditing::status);
+        if self.task != Task::Audit && self.bout.has_hinted_at_a_loss() {
+            status
+                .last_mut()
+                .into_iter()
+                .for_each(|hint| *hint = labelled("Hint:", "No move wins from here. Press r to start again.".into()));
+        }
+        status
     }
 
     fn field(&mut self) -> Option<&mut Field> {

@@ -51,7 +51,8 @@ impl Exercise for Moves {
     fn act(&mut self, action: Action, _context: &mut Context) {
         let Some(made) = self.picker.act(action, self.game.position()) else { return };
         let now = self.game.now();
-        let graded = if self.wanted == Wanted::AnyThree { tried_move(now, made) } else { grade_move(now, made) };
+        let graded =
+            if self.wanted == Wanted::AnyThree { tried_move(now, made, self.reveal) } else { grade_move(now, made) };
         let is_repeat = graded.correct && !self.found.insert(now.position().listed_form(made));
         self.graded =
             Some(if is_repeat { Graded::new(false, "You have that one already. Try another.") } else { graded });
@@ -67,7 +68,12 @@ impl Exercise for Moves {
 
     fn status(&self) -> Vec<Line<'static>> {
         let label = if self.needed > 1 {
-            format!("Move {} of {}:", self.found.len() + 1, self.needed)
+            format!(
+                "{} {} of {}:",
+                if self.wanted == Wanted::AnyThree { "Try" } else { "Winning move" },
+                self.found.len() + 1,
+                self.needed
+            )
         } else {
             "Your move:".into()
         };

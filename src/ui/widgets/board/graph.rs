@@ -80,8 +80,14 @@ pub fn draw(scene: &Scene, graph: &Graph, index: usize, canvas: &mut Canvas, are
                 theme::column(0),
             );
         }
-        if reachable && scene.cursor.is_some() {
-            canvas.hit(button, Action::Point(Spot::Target(Move::new(index, Size::One(vertex)))));
+        // A click moves the chosen token if it can get there, and otherwise any other that can.
+        let piles = scene.game.position().piles();
+        let mover = [index].into_iter().chain(0..piles.len()).find(|&other| {
+            piles[other].rule() == pile.rule()
+                && graph.successors(piles[other].size().total()).binary_search(&vertex).is_ok()
+        });
+        if let Some(mover) = mover.filter(|_| scene.cursor.is_some()) {
+            canvas.hit(button, Action::Point(Spot::Target(Move::new(mover, Size::One(vertex)))));
         }
     }
     let key = if shows_values { "Play runs left to right. =n is the value." } else { "Play runs left to right." };

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use crate::ai::explain::{self, Reason};
 use crate::game::{Convention, Family, Move, Pile};
 use crate::learn::Reveal;
-use crate::text::join;
+use crate::text::list;
 use crate::ui::theme;
 use crate::ui::widgets::Scene;
 
@@ -135,9 +135,10 @@ fn add_bits(scene: &Scene, piles: Range<usize>, (mut line, room): (Line<'static>
     let value = values[piles].iter().fold(0, |xor, value| xor ^ value);
     let padding = Span::from(" ".repeat(room + 1 - line.width()));
     let digits = (0..bits).rev().map(|bit| Span::styled((value >> bit & 1).to_string(), theme::column(bit)));
-    line.spans.splice(0..0, digits.chain([" ".into()]));
+    let equals = Span::styled(if room == 0 { "=" } else { " " }, theme::MUTED);
+    line.spans.splice(0..0, [equals].into_iter().chain(digits).chain([" ".into()]));
     line.spans.push(padding);
-    (line, room + 1 + bits as usize)
+    (line, room + 2 + bits as usize)
 }
 
 /// In an odd column, the group left over is the last one.
@@ -158,7 +159,7 @@ fn caption(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
         // A part equals a Nim pile only in normal play.
         let is_normal = start.convention() == Convention::Normal;
         line.push_span(Span::styled(
-            format!("{} {}", if is_normal { " = Nim" } else { ": value" }, join(&values, " + ")),
+            format!("{} {}", if is_normal { " = Nim" } else { ": value" }, list(&values, "and")),
             theme::PLAIN,
         ));
         if let [value @ ..=CAPTION_CHIPS] = values[..]

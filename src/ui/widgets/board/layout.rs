@@ -74,7 +74,12 @@ pub fn draw(lanes: &[Lane], canvas: &mut Canvas, area: Rect) -> usize {
         let caption = lane.caption.clone().filter(|_| fit.is_some_and(|fit| fit.roomy));
         let top = y + u16::from(caption.is_some());
         if let Some(caption) = caption {
-            canvas.put(area, left, y, caption);
+            // Cut short, a number would be a wrong one.
+            let whole = caption.iter().scan(left, |end, span| {
+                *end = end.saturating_add(cells(span.width()));
+                (*end <= area.width).then(|| span.clone())
+            });
+            canvas.put(area, left, y, Line::from_iter(whole));
         }
         let level = top + fit.map_or(0, |fit| (strip::sprite(&lane.content, fit).height() - 1) / 2);
         let (marker, style) = if lane.has_cursor { ("▸", theme::ACCENT) } else { (" ", theme::MUTED) };

@@ -13,8 +13,11 @@ use ratatui::text::Span;
 
 use super::{Scene, panel};
 use crate::game::{Family, Pile};
-use crate::ui::canvas::{Canvas, cut_bottom, cut_right, cut_top, inset, middle};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle};
 use crate::ui::theme;
+
+/// The room kept in the bottom border for the count of hidden lanes.
+const MORE_WIDTH: usize = 9;
 
 /// With `alone` there is no room for a panel, so the board carries its gist.
 pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect, alone: bool) {
@@ -27,7 +30,10 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect, alone: bool) {
     let game = scene.game.game();
     if scene.is_game() && game.start().chips() > 0 {
         let (left, tray) = (game.position().chips(), game.tray());
-        let sum = format!(" piles {left} + tray {tray} = {} ", game.start().chips());
+        let mut sum = format!(" piles {left} + tray {tray} = {} ", game.start().chips());
+        if sum.len() + MORE_WIDTH > edge.width.into() {
+            sum = format!(" {left} + {tray} = {} ", game.start().chips());
+        }
         canvas.right(edge, area.height.saturating_sub(1), Span::styled(sum, theme::MUTED));
         if inner.height >= 12 {
             let row;
@@ -51,7 +57,7 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect, alone: bool) {
     let lanes = lane::all(scene, alone);
     if let Some((index, pile)) = pictured(scene) {
         let picture;
-        (inner, picture) = share(inner, layout::least_height(&lanes), lanes.len() <= 2);
+        (inner, picture) = share(inner, &lanes, pile);
         match pile.rule().graph() {
             Some(graph) => graph::draw(scene, graph, index, canvas, picture),
             None => queen::draw(scene, index, canvas, picture),
@@ -59,7 +65,7 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect, alone: bool) {
     }
     let hidden = layout::draw(&lanes, canvas, inner);
     if hidden > 0 {
-        canvas.write(edge, 0, area.height.saturating_sub(1), format!(" ↑↓ {hidden} more "), theme::MUTED);
+        canvas.write(edge, 0, area.height.saturating_sub(1), format!(" ↑↓ +{hidden} "), theme::MUTED);
     }
 }
 
@@ -96,11 +102,14 @@ fn pictured<'a>(scene: &Scene<'a>) -> Option<(usize, &'a Pile)> {
 }
 
 /// The space for the lanes, and for the picture.
-fn share(area: Rect, lane_rows: u16, few_lanes: bool) -> (Rect, Rect) {
-    if area.height >= lane_rows + 7 {
-        cut_top(area, (area.height / 4).max(lane_rows))
-    } else {
-        let (lanes, picture) = cut_right(area, if few_lanes && area.height >= 4 { area.width * 2 / 5 + 1 } else { 0 });
+fn share(area: Rect, lanes: &[lane::Lane], pictured: &Pile) -> (Rect, Rect) {
+    let (comfortable, tight) = (layout::least_height(lanes), cells(lanes.len()));
+    if area.height >= comfortable + 7 {
+        cut_top(area, (area.height / 4).max(comfortable))
+    } else if pictured.rule().has_pairs() && lanes.len() == 2 && area.height >= 4 {
+        let (lanes, picture) = cut_right(area, area.width * 2 / 5 + 1);
         (lanes, cut_right(picture, picture.width.saturating_sub(1)).1)
+    } else {
+        cut_top(area, if area.height >= tight + 5 { tight } else { area.height })
     }
 }

@@ -151,7 +151,7 @@ fn draw_chips(chips: &Chips, fit: Fit, canvas: &mut Canvas, area: Rect) {
             let (size, first) = (1_u64 << bit, place(&run, run.pieces.start, sprite, fit, area));
             let (labels, line) = match chips.unpaired >> bit & 1 {
                 1 => (
-                    vec![format!("{size} unpaired"), format!("{size} alone"), format!("{size}!"), "!".into()],
+                    vec![format!("{size}: no pair"), format!("{size} alone"), format!("{size}!"), "!".into()],
                     ('═', style.bold()),
                 ),
                 _ => (vec![size.to_string()], ('─', style)),

@@ -162,7 +162,13 @@ impl Chart {
             y += line;
         }
         if shown.len() < self.rows.len() {
-            canvas.write(area, 0, y, format!("+{} more", self.rows.len() - shown.len()), theme::MUTED);
+            canvas.write(
+                area,
+                0,
+                y,
+                format!("+{}{}", self.rows.len() - shown.len(), if label >= 10 { " more" } else { "" }),
+                theme::MUTED,
+            );
         }
         if !self.totals.is_empty() {
             canvas.write(area, label, y, "─".repeat((bits * pitch).into()), theme::MUTED);

@@ -52,15 +52,19 @@ fn build(scene: &Scene) -> Panel {
         Reason::NimSum(_) => ("Grundy values, then XOR", chart(), "Each part plays like the Nim pile of its value."),
         Reason::Flipped { .. } => ("Misère: the rule has flipped", chart(), "No value is above 1. Count the ones."),
         Reason::Kayles { .. } => ("Misère Kayles", chart(), "XOR alone does not decide misère Kayles."),
-        Reason::Queen => ("Losing squares", Figure::None, "Can the queen reach one?"),
+        Reason::Queen => (
+            "Losing squares",
+            Figure::None,
+            "Each L on the board loses for the player who must move from it. Can the queen reach one?",
+        ),
         Reason::Searched => ("Searched, not summed", Figure::None, "XOR does not decide this misère game."),
     };
     let mut notes = match explain::reason(solved) {
-        Reason::Queen => losing_pairs(solved),
+        Reason::Queen if tells => losing_pairs(solved),
         Reason::Searched if tells => searched_moves(scene),
         _ => Vec::new(),
     };
-    if tells {
+    if tells && !solved.position().is_over() {
         let opening = [verdict_line(solved.outcome()), explain::why(solved).into()];
         let closing = scene.focus.filter(|_| !matches!(figure, Figure::Chart(_))).map(|made| after_line(solved, made));
         notes.splice(0..0, opening.into_iter().chain(closing));

@@ -25,7 +25,7 @@ pub use moves::{Move, Size};
 pub use position::{Convention, Pile, Position};
 pub use rule::Rule;
 
-pub(crate) use notation::{Reader, read_move, read_number};
+pub(crate) use notation::{Reader, no_files, read_move, read_number};
 pub(crate) use position::{MAX_PILE, SCREEN_PILE, SCREEN_PILES};
 pub(crate) use rule::Family;
 #[cfg(test)]

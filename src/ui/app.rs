@@ -7,9 +7,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, inset};
-use super::chrome::{self, Popup};
+use super::chrome;
 use super::event::{Job, Ticket};
 use super::keys::{self, Action, Binding};
+use super::popup::Popup;
 use super::screen::{Context, Screen, Step};
 use super::screens::{Following, Start};
 use super::{Effect, Event, Glyphs, Key};

@@ -8,6 +8,7 @@ mod chrome;
 mod event;
 mod keys;
 mod picker;
+mod popup;
 mod screen;
 mod screens;
 #[cfg(test)]

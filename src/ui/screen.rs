@@ -13,7 +13,7 @@ use super::keys::{Action, Binding};
 use super::widgets::Field;
 use crate::ai::{Dice, Solved};
 use crate::class::Snapshot;
-use crate::game::{ParseError, Position};
+use crate::game::{ParseError, Position, no_files};
 use crate::learn::{Record, Rival, Settings};
 
 pub trait Screen: Send {
@@ -98,8 +98,8 @@ pub trait Files: Send {
 pub struct NoFiles;
 
 impl Files for NoFiles {
-    fn text(&self, _path: &str) -> io::Result<String> {
-        Err(io::Error::other("only built-in graphs, such as graph:@river, can be used here"))
+    fn text(&self, path: &str) -> io::Result<String> {
+        no_files(path)
     }
 
     fn history(&self) -> Vec<Record> {

@@ -32,7 +32,8 @@ impl Position {
     }
 }
 
-fn no_files(_path: &str) -> io::Result<String> {
+/// The loader for a place where no file may be read.
+pub(crate) fn no_files(_path: &str) -> io::Result<String> {
     Err(io::Error::other("only built-in graphs, such as graph:@river, can be used here"))
 }
 

@@ -9,11 +9,11 @@ use super::progress::Progress;
 use super::question::{Asked, feedback_line};
 use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::{Answer, Record, Stats};
-use crate::ui::canvas::{Canvas, cut_top, middle};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::theme;
-use crate::ui::widgets::Field;
+use crate::ui::widgets::{Field, closing};
 
 const SPRINT: Duration = Duration::from_secs(60);
 
@@ -127,9 +127,7 @@ impl Screen for Drill {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let Some(ending) = &self.ending else { return self.asked.draw(canvas, area, self.last.clone()) };
-        let (score, words) = cut_top(middle(area, area.width, 12), area.height.min(12) * 3 / 4);
-        canvas.banner(score, &format!("{} right", self.correct), theme::GOOD);
-        canvas.centre(words, 1, ending.as_str());
+        closing(canvas, area, &format!("{} right", self.correct), theme::GOOD, ending);
     }
 
     fn about(&self) -> String {

@@ -2,6 +2,7 @@
 
 mod bars;
 mod board;
+mod closing;
 mod field;
 mod list;
 mod moves;
@@ -10,6 +11,7 @@ mod scene;
 mod working;
 
 pub use bars::{bar, column};
+pub use closing::closing;
 pub use field::Field;
 pub use list::{list, menu, step};
 pub use panel::{Chart, Strip, verdict_line};

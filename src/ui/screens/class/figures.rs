@@ -166,7 +166,7 @@ pub fn quiz_table(canvas: &mut Canvas, area: Rect, quiz: &Quiz) {
     if let Some(&(worst, 1.., _)) = quiz.most_missed().first().filter(|_| inner.height >= 30) {
         let top;
         (top, inner) = cut_top(inner, 10);
-        canvas.banner(top, &format!("{} -> {}", worst.subject(), worst.answer()), theme::ACCENT);
+        canvas.banner(top, &format!("{}: {}", worst.subject(), worst.answer()), theme::ACCENT);
     }
     let pitch = (inner.height / cells(quiz.questions.len()).max(1)).clamp(1, 3);
     let bar_width = inner.width.saturating_sub(66).min(40);

@@ -9,12 +9,12 @@ use crate::class::{Activity, Pair, Quiz, Request, Role, SeatId, Snapshot, Stage,
 use crate::game::{Player, Position};
 use crate::learn::Reveal;
 use crate::ui::bout::{labelled, preview};
-use crate::ui::canvas::{Canvas, cut_top, middle};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::picker::Picker;
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::screens::question::Asked;
-use crate::ui::widgets::{Field, Scene, status_under};
+use crate::ui::widgets::{Field, Scene, closing, status_under};
 use crate::ui::{Effect, theme};
 
 #[derive(Default)]
@@ -110,10 +110,13 @@ impl Following {
     fn draw_quiz(&self, canvas: &mut Canvas, area: Rect, quiz: &Quiz, seat: SeatId) {
         let Some((index, asked)) = &self.asked else {
             let (right, answered) = quiz.score(seat);
-            let (score, words) = cut_top(middle(area, area.width, 12), area.height.min(12) * 3 / 4);
-            canvas.banner(score, &format!("{right} of {answered}"), theme::GOOD);
-            canvas.centre(words, 1, format!("Finished, with {right} right."));
-            return;
+            return closing(
+                canvas,
+                area,
+                &format!("{right} of {answered}"),
+                theme::GOOD,
+                &format!("Finished, with {right} right."),
+            );
         };
         asked.draw(
             canvas,

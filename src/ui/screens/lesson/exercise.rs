@@ -26,6 +26,11 @@ pub trait Exercise: Send {
     /// What to do next, and how the last try went.
     fn status(&self) -> Vec<Line<'static>>;
 
+    /// Without a board to fill a large window, the words and the feedback are kept close together.
+    fn has_board(&self) -> bool {
+        true
+    }
+
     fn field(&mut self) -> Option<&mut Field> {
         None
     }

@@ -110,6 +110,10 @@ impl Exercise for Fill {
         lines
     }
 
+    fn has_board(&self) -> bool {
+        false
+    }
+
     fn field(&mut self) -> Option<&mut Field> {
         (self.task == Task::Values).then_some(&mut self.field)
     }

@@ -88,6 +88,10 @@ impl Exercise for Game {
         status
     }
 
+    fn has_board(&self) -> bool {
+        self.auditing.is_none()
+    }
+
     fn field(&mut self) -> Option<&mut Field> {
         self.auditing.as_mut()?.field()
     }

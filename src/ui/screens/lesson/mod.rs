@@ -19,7 +19,7 @@ use crate::ui::canvas::{Canvas, cut_top, inset, middle, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::theme;
-use crate::ui::widgets::{Field, status_under};
+use crate::ui::widgets::{Field, closing, status_under};
 use exercise::Exercise;
 
 pub struct Study {
@@ -96,13 +96,10 @@ impl Study {
     }
 
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect) {
-        let (top, words) = cut_top(middle(area, area.width, area.height.min(16)), area.height.min(16) / 2 + 1);
-        let (banner, style, text) = match self.is_finished() {
-            true => ("Well done!", theme::GOOD, "Lesson finished."),
-            false => ("Nearly", theme::WARNING, "Enter goes to a step you skipped."),
-        };
-        canvas.banner(top, banner, style);
-        canvas.centre(words, 1, text);
+        match self.is_finished() {
+            true => closing(canvas, area, "Well done!", theme::GOOD, "Lesson finished."),
+            false => closing(canvas, area, "Nearly", theme::WARNING, "Enter goes to a step you skipped."),
+        }
     }
 }
 
@@ -140,8 +137,13 @@ impl Screen for Study {
         let Some(exercise) = self.showing() else {
             let text = Line::from(format!("{} {}", step.say, if self.exercise.is_none() { &step.then } else { "" }));
             let width = text_area.width.min(60);
-            return canvas.prose(middle(area, width, rows_for(text.clone(), width)), text);
+            let page = middle(area, width, rows_for(text.clone(), width));
+            if area.width >= width + 8 && area.height >= page.height + 4 {
+                canvas.frame(middle(area, width + 8, page.height + 4), &self.lesson.title);
+            }
+            return canvas.prose(page, text);
         };
+        let area = if exercise.has_board() { area } else { middle(area, text_area.width + 2, area.height.min(28)) };
         let margin = u16::from(area.height > 30);
         let (words, rest) = cut_top(area, if self.cramped.get() { 0 } else { rows + 2 * margin });
         canvas.prose(inset(words.intersection(text_area), 0, margin), Span::styled(&step.say, theme::STRONG));

@@ -42,7 +42,7 @@ pub fn draw(scene: &Scene, graph: &Graph, index: usize, canvas: &mut Canvas, are
     let mut edges: Vec<(u64, u64)> = edges.filter(|(_, to)| places.contains_key(to)).collect();
     edges.sort_by_key(|&(from, to)| edge_style(from, to).0);
     for (from, to) in edges {
-        draw_edge(canvas, area, places[&from], places[&to], edge_style(from, to).1);
+        draw_edge(canvas, area, places[&from], places[&to], edge_style(from, to).1, !boxed && from != token);
     }
 
     let shows_values = scene.reveal >= Reveal::Binary;
@@ -138,15 +138,16 @@ fn arrange(layers: &[Vec<u64>], area: Rect, label_width: u16) -> BTreeMap<u64, (
 }
 
 /// Line characters, not braille, which many fonts lack.
-fn draw_edge(canvas: &mut Canvas, area: Rect, from: (u16, u16), to: (u16, u16), style: Style) {
+fn draw_edge(canvas: &mut Canvas, area: Rect, from: (u16, u16), to: (u16, u16), style: Style, dotted: bool) {
     let (run, rise) = (f64::from(to.0) - f64::from(from.0), f64::from(to.1) - f64::from(from.1));
     let steps = run.abs().max(rise.abs());
     let cell = |step: f64| (f64::from(from.0) + run * step / steps, f64::from(from.1) + rise * step / steps);
     for step in (1..steps as u16).map(f64::from) {
         let (x, y) = cell(step);
         let stroke = match (cell(step - 1.0).1.round() == y.round(), rise > 0.0) {
-            _ if style == theme::BORDER => "·",
+            _ if dotted => "·",
             (true, _) => "─",
+            _ if cell(step - 1.0).0.round() == x.round() => "│",
             (false, true) => "╲",
             (false, false) => "╱",
         };

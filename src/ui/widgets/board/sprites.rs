@@ -69,6 +69,9 @@ impl Sprite {
 
     /// An outline, for a piece that the move would take.
     pub fn hollow(self, canvas: &mut Canvas, at: Rect) {
+        if self.width() >= 2 * self.height() && self.height() >= 4 {
+            return self.ring(canvas, at);
+        }
         let Some(inside) = usize::from(self.width()).checked_sub(2) else {
             canvas.write(at, 0, 0, "○", theme::STRONG);
             return;
@@ -81,6 +84,19 @@ impl Sprite {
                 _ => ('│', " ", '│'),
             };
             canvas.write(at, 0, y, format!("{left}{}{right}", fill.repeat(inside)), theme::STRONG);
+        }
+    }
+
+    /// A round sprite with its inside left out.
+    fn ring(self, canvas: &mut Canvas, at: Rect) {
+        let is_full = |x: usize, y: usize| self.rows.get(y).and_then(|row| row.chars().nth(x)) == Some('█');
+        for (y, row) in self.rows.iter().enumerate() {
+            let is_inside = |x: usize| {
+                x > 0 && y > 0 && [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].iter().all(|&(x, y)| is_full(x, y))
+            };
+            let edge: String =
+                row.chars().enumerate().map(|(x, block)| if is_inside(x) { ' ' } else { block }).collect();
+            canvas.write(at, 0, cells(y), edge, theme::MUTED);
         }
     }
 

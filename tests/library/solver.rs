@@ -118,7 +118,7 @@ fn skipping_by_the_period_misses_no_winning_move() {
 #[test]
 fn long_octal_tables_match_the_ogs_crate() {
     use ogs::Solver;
-    for code in ["0.6", "0.161", "0.007", "0.106", "0.777", "0.04"] {
+    for code in ["0.6", "0.161", "0.007", "0.106", "0.777", "0.04", "0.4747476"] {
         let theirs: Vec<u16> = ogs::NaiveSolver::<()>::new(code.parse().unwrap()).take(6_001).collect();
         for pile in (5_990..=6_000).step_by(2) {
             assert_eq!(solve(&format!("octal:{code} {pile}")).grundy(), Some(theirs[pile].into()), "{code} {pile}");
@@ -162,6 +162,7 @@ fn what_is_out_of_reach_is_refused_with_its_limit() {
     for (text, limit) in [
         ("squares 1000001", "10^6"),
         ("octal:0.6 1000001", "10^6"),
+        ("octal:0.47474747474747474747474747474746 1000001", "first 7071 values"),
         ("wythoff 1001 5 + nim 1", "1,000"),
         ("misere octal:0.137 1000", "12,000,000"),
         ("misere nim 1000000000000000000 + kayles 5", "12,000,000"),

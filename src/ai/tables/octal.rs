@@ -102,17 +102,34 @@ impl SparseSpace {
         for &rest in to_split {
             mark(&values[1..=opening(rest)], &self.partners(rest)[1..=opening(rest)], seen);
         }
-        let mut steps = to_split.iter().map(|&rest| opening(rest)).sum();
-        let mut is_an_option = |value: usize| {
-            seen[value]
-                || !self.is_common(value)
-                    && to_split.iter().any(|&rest| {
-                        let later = opening(rest) + 1..rest / 2 + 1;
-                        hunt(value as u16, &values[later.clone()], &self.partners(rest)[later], &mut steps)
-                    })
+        let later = |rest: usize| {
+            let lefts = opening(rest) + 1..rest / 2 + 1;
+            (&values[lefts.clone()], &self.partners(rest)[lefts])
         };
-        ((0..seen.len()).take_while(|&value| is_an_option(value)).count(), steps)
+        let all_splits: usize = to_split.iter().map(|rest| rest / 2).sum();
+        let mut steps = to_split.iter().map(|&rest| opening(rest)).sum();
+        let mut missing = first_unseen(seen, 0);
+        while missing < seen.len() && !self.is_common(missing) {
+            // With many values to hunt, marking every split is the cheaper way after all.
+            if steps > all_splits / 2 {
+                to_split.iter().map(|&rest| later(rest)).for_each(|(lefts, rights)| mark(lefts, rights, seen));
+                return (first_unseen(seen, missing), steps + all_splits);
+            }
+            if !to_split
+                .iter()
+                .map(|&rest| later(rest))
+                .any(|(lefts, rights)| hunt(missing as u16, lefts, rights, &mut steps))
+            {
+                break;
+            }
+            missing = first_unseen(seen, missing + 1);
+        }
+        (missing, steps)
     }
+}
+
+fn first_unseen(seen: &Seen, from: usize) -> usize {
+    from + seen[from..].iter().take_while(|&&seen| seen).count()
 }
 
 /// Marks the XOR of each pair, in fixed blocks that the compiler turns into vector code.

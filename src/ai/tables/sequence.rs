@@ -54,7 +54,11 @@ impl Sequence {
     fn period_search(rule: &Rule) -> usize {
         match rule.family() {
             Family::Take(amounts) => (TAKE_PERIOD_SEARCH / amounts.len()).min(TAKE_LIMIT),
-            Family::Octal(_) => OCTAL_PERIOD_SEARCH,
+            Family::Octal(digits) => {
+                // The work grows with the square of the values, times the digits that split a row.
+                let splitting = digits.iter().filter(|digit| digit.may_leave(2)).count();
+                (OCTAL_PERIOD_SEARCH.pow(2) * 4 / splitting.max(4)).isqrt()
+            }
             _ => 0,
         }
     }

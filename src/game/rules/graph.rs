@@ -1,6 +1,6 @@
 //! Graph games: slide one token along an edge of a graph that has no cycle.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::{Loader, edge_list};
 use crate::game::error::refuse;
@@ -21,7 +21,8 @@ const SAMPLES: [(&str, &str); 3] = [
 #[derive(Debug, PartialEq, Eq)]
 pub struct Graph {
     path: String,
-    vertices: BTreeMap<u64, Vertex>,
+    vertices: FxHashMap<u64, Vertex>,
+    in_order: Vec<u64>,
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -61,7 +62,7 @@ pub fn load(path: &str, loader: Loader) -> Result<Rule, ParseError> {
 
 impl Graph {
     fn parse(path: &str, text: &str) -> Result<Self, ParseError> {
-        let mut vertices = BTreeMap::<u64, Vertex>::new();
+        let mut vertices = FxHashMap::<u64, Vertex>::default();
         for (from, to) in edge_list::read(text)? {
             vertices.entry(from).or_default().successors.push(to);
             vertices.entry(to).or_default();
@@ -69,8 +70,10 @@ impl Graph {
                 refuse!("there are more vertices than the limit of 100,000");
             }
         }
-        let mut graph = Self { path: path.to_owned(), vertices };
-        for start in graph.vertices().collect::<Vec<_>>() {
+        let mut in_order: Vec<u64> = vertices.keys().copied().collect();
+        in_order.sort_unstable();
+        let mut graph = Self { path: path.to_owned(), vertices, in_order };
+        for start in graph.in_order.clone() {
             graph.measure_from(start)?;
         }
         Ok(graph)
@@ -103,7 +106,7 @@ impl Graph {
 
     /// Every vertex, in rising order.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = u64> + DoubleEndedIterator {
-        self.vertices.keys().copied()
+        self.in_order.iter().copied()
     }
 
     pub fn contains(&self, vertex: u64) -> bool {

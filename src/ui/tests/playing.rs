@@ -99,7 +99,7 @@ fn no_stage_gives_away_more_than_it_should() {
 
 #[test]
 fn the_mouse_alone_plays_each_kind_of_pile() {
-    Tester::play("1").click("╰──────────────╯ ").shows("Your move").click("╰──────────────╯ ").shows("You win!");
+    Tester::play("1").click("▀▀██").shows("Your move").click("▀▀██").shows("You win!");
     Tester::play("kayles 30")
         .sized(60, 12)
         .click("▮")

@@ -1,4 +1,4 @@
-//! The readers of untrusted input, for the targets in `fuzz/`. It exists only under `cargo fuzz`.
+//! The readers of untrusted input, for the targets in `.fuzz/`. It exists only under `cargo fuzz`.
 //!
 //! Each also uses what it has read, since a value that parses can still break what comes after.
 

@@ -33,7 +33,7 @@ impl Columns {
 /// The first player's result in the XOR duel (Codeforces 1383B), and why.
 fn duel(numbers: &[u64]) -> (&'static str, String) {
     let Some(bit) = xor(numbers).checked_ilog2() else {
-        return ("draw", "all the numbers XOR to 0, so the two scores end equal".into());
+        return ("draw", "All the numbers XOR to 0, so the two scores end equal".into());
     };
     let with = numbers.iter().filter(|&number| number >> bit & 1 == 1).count();
     let others = numbers.len() - with;
@@ -42,7 +42,7 @@ fn duel(numbers: &[u64]) -> (&'static str, String) {
         (_, 0) => ("lose", "the second player copies the first, who ends with an even count"),
         _ => ("win", "the first player takes a number without it, and then copies the other player"),
     };
-    let facts = format!("the {}s decide: {with} of the {} numbers", 1_u64 << bit, numbers.len());
+    let facts = format!("The {}s decide: {with} of the {} numbers", 1_u64 << bit, numbers.len());
     (result, format!("{facts} {} that bit; {reason}", if with == 1 { "has" } else { "have" }))
 }
 
@@ -144,7 +144,7 @@ impl Question {
             Self::Duel(_) => {
                 let (result, reason) = duel(numbers);
                 let given = word(&["win", "lose", "draw"], "Type win, lose or draw, or just w, l or d.")?;
-                (given == result, format!("{}: {reason}.", capital(result)), columns(None))
+                (given == result, format!("{}. {reason}.", capital(result)), columns(None))
             }
         };
         Ok(Feedback { correct, text, columns: columns.filter(|_| !correct) })

@@ -128,10 +128,8 @@ impl Screen for Progress {
             None if *answered == 0 => "No drill answers yet. Press Enter to begin. ".into(),
             None => Span::default(),
         };
-        let words = Line::from(vec![
-            advice,
-            format!("Lessons {finished}/{}. Wins {games_won}/{games}.", Lesson::names().len()).into(),
-        ]);
+        let mut words = Line::from(vec![advice, format!("Lessons {finished}/{}.", Lesson::names().len()).into()]);
+        words.extend((area.width >= 56).then(|| Span::from(format!(" Games won {games_won}/{games}."))));
         let width = (area.width - 2).min(if *answered == 0 { 44 } else { u16::MAX });
         if *answered == 0 {
             return canvas.prose(middle(area, width, 3), words);

@@ -68,8 +68,14 @@ pub fn door(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
     );
     lines.push(row("key  ", door.fingerprint.clone(), theme::PLAIN));
     lines.extend(door.advice.clone().map(|advice| Line::styled(advice, theme::WARNING)));
-    let (top, rest) =
-        cut_top(area, (rows_for(lines.clone(), area.width.saturating_sub(4)) + 2).min((area.height / 2).max(4)));
+    let (top, rest) = cut_top(
+        area,
+        (rows_for(lines.clone(), area.width.saturating_sub(4)) + 2).min(if class.seats.is_empty() {
+            area.height
+        } else {
+            (area.height / 2).max(4)
+        }),
+    );
     let inner = canvas.frame(top, if class.locked { "The door is locked" } else { "The door is open" });
     canvas.prose(inner, lines);
     rest

@@ -1,7 +1,7 @@
 //! A game in progress that always knows its own solution, and can judge the moves made in it.
 
 use super::{Outcome, Solved};
-use crate::game::{Game, IllegalMove, Move, Position};
+use crate::game::{Game, IllegalMove, Move, Player, Position};
 
 /// What a move did to its player's chances.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,6 +52,11 @@ impl SolvedGame {
 
     pub fn marks(&self) -> &[Mark] {
         &self.marks
+    }
+
+    /// The index of each move with which `player` gave a win away.
+    pub fn mistakes(&self, player: Player) -> impl Iterator<Item = usize> {
+        (player.index()..self.marks.len()).step_by(2).filter(|&index| self.marks[index] == Mark::GaveItAway)
     }
 
     pub fn play(&mut self, proposed: Move) -> Result<(), IllegalMove> {

@@ -17,6 +17,8 @@ use crate::learn::{Record, Reveal};
 pub enum Order {
     Free,
     Demonstrate(Arc<Board>),
+    /// A move, or a move of the cursor, in the demonstration that is under way.
+    UpdateBoard(Arc<Board>),
     Vote(Solved),
     Pairs(Solved),
     Quiz(Vec<Question>),
@@ -157,10 +159,8 @@ impl Class {
     }
 
     fn begin(&mut self, activity: Activity) {
-        // A stage that was right for a demonstration would give the next game away.
-        if !matches!((&self.activity, &activity), (Activity::Demonstrate(_), Activity::Demonstrate(_))) {
-            self.reveal = Reveal::None;
-        }
+        // A stage that was right for the last position would give the next one away.
+        self.reveal = Reveal::None;
         self.activity = activity;
         self.round += 1;
     }
@@ -194,7 +194,8 @@ impl Class {
             (Order::PlayVote(chosen), Activity::Vote(vote)) => {
                 self.round += u64::from(Arc::make_mut(vote).play(chosen, &mut self.computer))
             }
-            (Order::RevealMore | Order::PlayVote(_), _) => {}
+            (Order::UpdateBoard(board), Activity::Demonstrate(shown)) => *shown = board,
+            (Order::RevealMore | Order::PlayVote(_) | Order::UpdateBoard(_), _) => {}
             (Order::SetReveal(reveal), _) => self.reveal = reveal,
             (Order::SetLocked(locked), _) => self.roster.locked = locked,
             (Order::SetRole(seat, role), _) => {

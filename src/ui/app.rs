@@ -34,14 +34,12 @@ pub struct App {
     /// From the last frame, and emptied by any event that may have moved them.
     hits: Vec<(Rect, Action)>,
     too_small: bool,
-    /// Whether the top screen is the class's activity, which only the teacher can end.
-    following: bool,
 }
 
 impl App {
     pub fn new(start: Start, mut context: Context) -> Self {
         let screens = start.screens(&mut context);
-        Self { screens, popup: None, context, hits: Vec::new(), too_small: false, following: false }
+        Self { screens, popup: None, context, hits: Vec::new(), too_small: false }
     }
 
     fn top(&mut self) -> (&mut dyn Screen, &mut Context) {
@@ -179,15 +177,19 @@ impl App {
     }
 
     fn can_go_back(&self) -> bool {
-        self.screens.len() > 1 && !self.following
+        self.screens.len() > 1 && !self.is_following()
+    }
+
+    /// Whether the top screen is the class's activity, which only the teacher can end.
+    fn is_following(&self) -> bool {
+        self.context.class.as_ref().is_some_and(Snapshot::leads_me)
     }
 
     /// Lays the class's activity over a student's own screens, which wait beneath it.
     fn follow(&mut self, class: Snapshot) {
-        if class.leads_me() != self.following {
-            self.following = class.leads_me();
+        if class.leads_me() != self.is_following() {
             self.popup.take_if(|popup| !matches!(popup, Popup::Returned(_)));
-            if self.following {
+            if class.leads_me() {
                 self.screens.push(Box::new(Following::default()));
             } else {
                 self.screens.pop();

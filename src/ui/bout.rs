@@ -50,6 +50,10 @@ impl Bout {
         &self.game
     }
 
+    pub fn rival(&self) -> Rival {
+        self.rival
+    }
+
     pub fn you(&self) -> Player {
         self.you.unwrap_or(Player::First)
     }

@@ -1,7 +1,7 @@
 //! Checking a finished game: no chip was lost, and the result had a cause.
 
 use super::Graded;
-use crate::ai::{Mark, SolvedGame};
+use crate::ai::SolvedGame;
 use crate::game::Player;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,15 +20,11 @@ impl Ending {
 
     /// How a finished game went for `player`.
     pub fn of(game: &SolvedGame, player: Player) -> Self {
-        match Self::first_mistake(game, player) {
+        match game.mistakes(player).next() {
             _ if game.game().winner() == Some(player) => Self::Win,
             Some(_) => Self::Mistake,
             None => Self::Unavoidable,
         }
-    }
-
-    fn first_mistake(game: &SolvedGame, player: Player) -> Option<usize> {
-        (player.index()..game.marks().len()).step_by(2).find(|&index| game.marks()[index] == Mark::GaveItAway)
     }
 }
 
@@ -62,7 +58,7 @@ impl Audit {
         });
         let entries = moves.chain([retried]).collect();
         let (start, ending) = (game.game().start().chips(), Ending::of(game, Player::First));
-        let account = match Ending::first_mistake(game, Player::First).map(|index| &game.game().turns()[index]) {
+        let account = match game.mistakes(Player::First).next().map(|index| &game.game().turns()[index]) {
             _ if ending == Ending::Win => "You left the computer an L pile every time, so you won.".into(),
             Some(turn) => format!("{} is W, but you left {}, which is W too.", turn.from, turn.made.to),
             None => format!("{start} is L, and you had to start. No move could win, so it was nobody's mistake."),

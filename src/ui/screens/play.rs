@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::{explore::Explore, review::Review};
-use crate::ai::{Mark, Solved, SolvedGame, Strength};
+use crate::ai::{Solved, SolvedGame, Strength};
 use crate::learn::{Record, Reveal, Rival, Starter, deal_like};
 use crate::text::count;
 use crate::ui::bout::Bout;
@@ -16,7 +16,6 @@ use crate::ui::widgets::title;
 
 pub struct Play {
     bout: Bout,
-    rival: Rival,
     starter: Starter,
     /// A game counts once, however often its end is undone and redone. A retry is a new game.
     counted: bool,
@@ -29,30 +28,30 @@ impl Play {
 
     pub fn resume(game: SolvedGame, rival: Rival, starter: Starter, reveal: Reveal, context: &mut Context) -> Self {
         let counted = game.position().is_over();
-        Self { bout: Bout::new(game, rival, starter, reveal, context), rival, starter, counted }
+        Self { bout: Bout::new(game, rival, starter, reveal, context), starter, counted }
     }
 
     fn count_result(&mut self, context: &mut Context) {
         let Some(winner) = self.bout.winner().filter(|_| !self.counted) else { return };
         self.counted = true;
         let won = winner == self.bout.you();
-        context.scores.entry(self.rival).or_default()[usize::from(!won)] += 1;
-        if self.rival.has_you() {
+        context.scores.entry(self.bout.rival()).or_default()[usize::from(!won)] += 1;
+        if self.bout.rival().has_you() {
             let position = self.bout.game().game().start().to_string();
-            context.save(Record::Game { at: context.now.as_secs(), position, rival: self.rival, won });
+            context.save(Record::Game { at: context.now.as_secs(), position, rival: self.bout.rival(), won });
         }
     }
 }
 
 impl Screen for Play {
     fn heading(&self, context: &Context) -> Heading {
-        let [ours, theirs] = context.scores.get(&self.rival).copied().unwrap_or_default();
-        let score = match self.rival.strength() {
-            Some(strength) if self.rival.has_you() => format!("You {ours} : {theirs} Computer ({strength})"),
+        let [ours, theirs] = context.scores.get(&self.bout.rival()).copied().unwrap_or_default();
+        let score = match self.bout.rival().strength() {
+            Some(strength) if self.bout.rival().has_you() => format!("You {ours} : {theirs} Computer ({strength})"),
             Some(strength) => format!("Player 1  {ours} : {theirs}  Player 2 ({strength})"),
             None => format!("Player 1  {ours} : {theirs}  Player 2"),
         };
-        let weaker = self.rival.strength().filter(|&strength| strength != Strength::Perfect);
+        let weaker = self.bout.rival().strength().filter(|&strength| strength != Strength::Perfect);
         let strength = weaker.map_or(String::new(), |strength| format!(" {strength}"));
         Heading {
             short_aside: format!("{ours}:{theirs}{strength}"),
@@ -72,11 +71,11 @@ impl Screen for Play {
         match action {
             Action::New => {
                 let start = deal_like(&self.bout.game().start(), self.starter, &mut context.dice);
-                *self = Self::new(start, self.rival, self.starter, self.bout.reveal, context);
+                *self = Self::new(start, self.bout.rival(), self.starter, self.bout.reveal, context);
             }
-            Action::Review => context.open(Review::new(&self.bout, self.rival)),
+            Action::Review => context.open(Review::new(&self.bout)),
             Action::Explore => context.open(Explore::new(self.bout.game().now().clone())),
-            Action::Redo => self.bout.act(action, context),
+
             _ => {
                 self.bout.act(action, context);
                 self.counted &= action != Action::Retry || self.bout.winner().is_some();
@@ -100,13 +99,12 @@ impl Screen for Play {
 
     fn activity(&self, context: &Context) -> String {
         let marks = self.bout.game().marks();
-        let slips =
-            marks.iter().skip(self.bout.you().index()).step_by(2).filter(|&&mark| mark == Mark::GaveItAway).count();
+        let slips = self.bout.game().mistakes(self.bout.you()).count();
         let state = match self.bout.winner() {
             Some(winner) => (if winner == self.bout.you() { "won" } else { "lost" }).into(),
             None => format!("move {}", marks.len() + 1),
         };
-        let [won, lost] = context.scores.get(&self.rival).copied().unwrap_or_default();
+        let [won, lost] = context.scores.get(&self.bout.rival()).copied().unwrap_or_default();
         format!("{}: {state}, {}, score {won}:{lost}", self.bout.game().position().title(), count(slips, "slip"))
     }
 

@@ -38,10 +38,11 @@ fn look(mark: Mark) -> (&'static str, &'static str, Style) {
 
 impl Review {
     /// Opens on the first mistake, if there was one.
-    pub fn new(bout: &Bout, rival: Rival) -> Self {
+    pub fn new(bout: &Bout) -> Self {
         let marks = bout.game().marks().to_vec();
         let first_mistake = marks.iter().position(|&mark| mark == Mark::GaveItAway);
-        let mut review = Self { game: bout.game().clone(), marks, rival, you: bout.you(), reveal: bout.reveal };
+        let mut review =
+            Self { game: bout.game().clone(), marks, rival: bout.rival(), you: bout.you(), reveal: bout.reveal };
         review.go_to(first_mistake.unwrap_or(0));
         review
     }

@@ -92,9 +92,9 @@ impl Console {
         None
     }
 
-    fn board(&self) -> Option<Order> {
+    fn board(&self) -> Option<Arc<Board>> {
         let bout = self.bout.as_ref()?;
-        Some(Order::Demonstrate(Arc::new(Board { game: bout.game().clone(), focus: bout.scene().focus })))
+        Some(Arc::new(Board { game: bout.game().clone(), focus: bout.scene().focus }))
     }
 
     fn activity_bindings(&self) -> Vec<Binding> {
@@ -221,7 +221,7 @@ impl Screen for Console {
             (Action::Reveal, _) => Some(Order::SetReveal(self.class.reveal.next())),
             (_, Activity::Demonstrate(_)) => {
                 self.bout.iter_mut().for_each(|bout| bout.act(action, context));
-                self.board()
+                self.board().map(Order::UpdateBoard)
             }
             (Action::Confirm, Activity::Vote(vote)) => {
                 Some(self.tie_winner(vote).map_or(Order::RevealMore, Order::PlayVote))
@@ -265,10 +265,8 @@ impl Screen for Console {
             Some(Lead::Vote) => Some(Order::Vote(start)),
             Some(Lead::Pairs) => Some(Order::Pairs(start)),
             _ => {
-                // First, so that the new position is never seen at the last one's stage.
-                context.send(Effect::Order(Order::SetReveal(Reveal::None)));
                 self.bout = Some(Bout::new(SolvedGame::new(start), Rival::Human, Starter::Me, Reveal::Sum, context));
-                self.board()
+                self.board().map(Order::Demonstrate)
             }
         };
         order.into_iter().for_each(|order| context.send(Effect::Order(order)));

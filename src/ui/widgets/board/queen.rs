@@ -30,10 +30,9 @@ pub fn draw(scene: &Scene, index: usize, canvas: &mut Canvas, area: Rect) {
     }
     let area = middle(area, margin + cells(xs.len()) * width, cells(ys.len()) * height + 1);
     let label_every = (wide.to_string().len() + 1).div_ceil(width.into());
-    for (column, a) in (0..).zip(xs).filter(|(_, a)| a % label_every == 0) {
+    for (column, a) in (0..).zip(xs.clone()).filter(|(_, a)| a % label_every == 0) {
         canvas.write(area, margin + column * width + (width - 1) / 2, area.height - 1, a.to_string(), theme::MUTED);
     }
-    let xs = window(columns, centre.0 as usize, (room_x / width).into());
     for (row, b) in (0..).zip(ys.rev()) {
         canvas.write(
             area,
@@ -47,10 +46,10 @@ pub fn draw(scene: &Scene, index: usize, canvas: &mut Canvas, area: Rect) {
             let at = part(area, margin + column * width, row * height, width, height);
             let reachable = game.position().check(Move::new(index, square)).is_ok();
             let is_queen = square == pile.size();
-            // The queen's own square would give the verdict away before the last stage.
-            let may_tell = scene.reveal == Reveal::Sum || (scene.reveal == Reveal::Binary && !is_queen);
-            let losing = may_tell && scene.solved().outcome_alone(pile.rule(), square) == Some(Outcome::Loss);
+            let losing = scene.reveal >= Reveal::Binary
+                && scene.solved().outcome_alone(pile.rule(), square) == Some(Outcome::Loss);
             let (mark, style) = match () {
+                // First, because an L on her own square would give the verdict away.
                 () if is_queen => ("Q", theme::CHIP.bold().reversed()),
                 () if target == Some(square) => (if losing { "L" } else { "○" }, theme::SELECTED),
                 () if losing => ("L", if height > 1 { theme::BAD.reversed() } else { theme::BAD }),

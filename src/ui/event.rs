@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, Weak};
 
+use super::Key;
 use crate::ai::{Refusal, Solved};
 use crate::class::{Order, Request, Snapshot};
 use crate::game::Position;
@@ -14,47 +15,6 @@ pub const QUICK_SOLVE: u64 = 30_000_000;
 
 /// Progress is reported when the fraction done has changed by this much.
 const PROGRESS_STEP: f64 = 0.02;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Key {
-    Char(char),
-    Ctrl(char),
-    Enter,
-    Esc,
-    Tab,
-    BackTab,
-    Backspace,
-    Delete,
-    Up,
-    Down,
-    Left,
-    Right,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-}
-
-/// The keys that were held while a character was typed. AltGr arrives as both.
-#[derive(Clone, Copy)]
-pub struct Held {
-    pub ctrl: bool,
-    pub alt: bool,
-}
-
-impl Key {
-    pub fn typed(c: char, held: Held) -> Option<Self> {
-        if held.ctrl == held.alt {
-            return Some(Self::Char(c));
-        }
-        match c {
-            _ if held.alt => None,
-            'h' => Some(Self::Backspace),
-            'j' => Some(Self::Enter),
-            _ => Some(Self::Ctrl(c)),
-        }
-    }
-}
 
 #[derive(Debug)]
 pub enum Event {

@@ -1,0 +1,42 @@
+//! A key press, whichever terminal it came from.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+/// The keys that were held while a character was typed. AltGr arrives as both.
+#[derive(Clone, Copy)]
+pub struct Held {
+    pub ctrl: bool,
+    pub alt: bool,
+}
+
+impl Key {
+    pub fn typed(c: char, held: Held) -> Option<Self> {
+        if held.ctrl == held.alt {
+            return Some(Self::Char(c));
+        }
+        match c {
+            _ if held.alt => None,
+            'h' => Some(Self::Backspace),
+            'j' => Some(Self::Enter),
+            _ => Some(Self::Ctrl(c)),
+        }
+    }
+}

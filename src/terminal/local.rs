@@ -7,6 +7,7 @@ use std::{panic, thread};
 use crossterm::{event, terminal};
 use ratatui::layout::Size;
 
+use super::panics::HeldReports;
 use super::{Host, Inbox, Input, Outbox, Painter, drive, enter_screen, input, leave_screen};
 use crate::ui::{Abilities, App};
 
@@ -51,19 +52,6 @@ pub fn suspend(abilities: Abilities) -> io::Result<Size> {
     size()
 }
 
-/// Restores the terminal before a panic on this thread is reported, so the report can be read.
-fn guard_against_panics(abilities: Abilities) {
-    let report = panic::take_hook();
-    let owner = thread::current().id();
-    panic::set_hook(Box::new(move |panic| {
-        // A student's thread may fail while the teacher's console goes on.
-        if thread::current().id() == owner {
-            give_back(abilities);
-            report(panic);
-        }
-    }));
-}
-
 /// Runs `app` on this terminal. `outbox` and `inbox` are the two ends of one mailbox.
 pub fn run(
     app: &mut App,
@@ -71,7 +59,7 @@ pub fn run(
     abilities: Abilities,
     (outbox, inbox): (Outbox, Inbox),
 ) -> io::Result<()> {
-    guard_against_panics(abilities);
+    let _reports = HeldReports::start(outbox.clone(), move || give_back(abilities));
     #[cfg(unix)]
     super::unix::watch(&outbox)?;
     let result = take_over(abilities).and_then(|()| {
@@ -111,6 +99,11 @@ mod tests {
     impl Host for Faulty {
         fn write(&mut self, _bytes: &str) -> io::Result<()> {
             assert_ne!(self.0, "panic", "a deliberate fault");
+            if self.0 == "thread" {
+                let failed = thread::spawn(|| panic!("a deliberate fault")).join();
+                assert!(failed.is_err());
+                return Err(io::Error::other("the end of the test"));
+            }
             Err(io::Error::other("a deliberate fault"))
         }
 
@@ -131,7 +124,7 @@ mod tests {
             run(&mut app, &mut Faulty(fault), abilities, mailbox).unwrap();
             return;
         }
-        for fault in ["panic", "error"] {
+        for fault in ["panic", "thread", "error"] {
             let pair = native_pty_system().openpty(Default::default()).unwrap();
             let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
             command.args(["--nocapture", "reported_on_a_restored_terminal"]);

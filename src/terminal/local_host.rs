@@ -5,7 +5,7 @@ use std::{io, thread};
 use super::{Host, Input, Outbox, local};
 use crate::learn::Record;
 use crate::store::{Store, read_text};
-use crate::ui::{Abilities, Effect, Event, Files};
+use crate::ui::{Abilities, Effect, Event, Files, Job, LocalSolver};
 
 /// This machine's files.
 pub struct LocalFiles(pub Store);
@@ -34,6 +34,24 @@ pub struct LocalHost {
     pub outbox: Outbox,
 }
 
+impl LocalHost {
+    fn solve(&self, job: Job) -> Option<Event> {
+        if let Some(answer) = job.try_quickly(&LocalSolver) {
+            return Some(answer);
+        }
+        let outbox = self.outbox.clone();
+        thread::spawn(move || {
+            let send = |event| {
+                outbox.send(Input::Event(event)).ok();
+            };
+            if let Some(answer) = job.run(&LocalSolver, send) {
+                send(answer);
+            }
+        });
+        None
+    }
+}
+
 impl Host for LocalHost {
     fn write(&mut self, bytes: &str) -> io::Result<()> {
         local::print(bytes)
@@ -43,14 +61,7 @@ impl Host for LocalHost {
         match effect {
             Effect::Save(record) => self.store.save(record).map(Event::Notice),
             Effect::Remember(settings) => self.store.remember(settings).map(Event::Notice),
-            Effect::Solve(job) => {
-                let outbox = self.outbox.clone();
-                let report = move |event| {
-                    outbox.send(Input::Event(event)).ok();
-                };
-                thread::spawn(move || job.run(u64::MAX, report));
-                None
-            }
+            Effect::Solve(job) => self.solve(job),
             _ => None,
         }
     }

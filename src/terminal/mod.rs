@@ -8,6 +8,7 @@ mod local;
 mod local_host;
 mod mailbox;
 mod painter;
+mod panics;
 pub mod plain_drill;
 pub mod plain_play;
 #[cfg(unix)]

@@ -15,8 +15,8 @@ use crate::text::sentence;
 use crate::ui::canvas::{Canvas, Hit, inset};
 use crate::ui::chrome::{self, BackButton};
 use crate::ui::destination::Destination;
-use crate::ui::event::{CancelToken, Job, QUICK_SOLVE};
 use crate::ui::graph_layout::Layouts;
+use crate::ui::job::Job;
 use crate::ui::keys::Action;
 use crate::ui::popup::{Popup, QUIT_AGAIN};
 use crate::ui::screen::{Command, Context, Screen};
@@ -179,14 +179,13 @@ impl App {
         self.screens.push(screen);
     }
 
+    /// Only a solve that ends before its first report of progress is done here.
     fn begin_solve(&mut self, position: Position) {
-        match Solved::watched(position.clone(), within(QUICK_SOLVE)) {
+        match Solved::watched(position.clone(), within(0)) {
             Err(Refusal::Cancelled) => {
                 let wanted = Arc::new(());
-                self.context.send(Effect::Solve(Job {
-                    position,
-                    token: CancelToken::new(&wanted),
-                }));
+                self.context
+                    .send(Effect::Solve(Job::new(position, &wanted)));
                 self.popup = Some(Popup::Solving {
                     fraction: 0.0,
                     _wanted: wanted,

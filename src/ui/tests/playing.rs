@@ -1,5 +1,8 @@
 use super::*;
+use crate::ai::Refusal;
+use crate::game::Position;
 use crate::play::presets;
+use crate::ui::{LocalSolver, Solver, Watcher};
 
 #[test]
 fn the_hints_win_every_preset() {
@@ -266,13 +269,35 @@ fn a_long_solve_runs_elsewhere_and_can_be_cancelled() {
         if cancels {
             board.press("esc");
         }
-        let events = std::cell::RefCell::new(Vec::new());
-        job.run(u64::MAX, |event| events.borrow_mut().push(event));
-        for event in events.take() {
-            board.send(event);
+        assert!(job.try_quickly(&LocalSolver).is_none());
+        if let Some(answer) = job.run(&LocalSolver, drop) {
+            board.send(answer);
         }
         assert_eq!(board.hides("Solving").has("Explore · misere"), !cancels);
     }
+}
+
+struct FaultySolver;
+
+impl Solver for FaultySolver {
+    fn solve(&self, _: Position, _: Watcher) -> Result<Solved, Refusal> {
+        panic!("a deliberate fault")
+    }
+}
+
+#[test]
+fn a_panic_in_the_solver_is_reported_and_the_next_solve_works() {
+    fn solve_misere(board: &mut Tester, solver: &impl Solver) {
+        let Some(Effect::Solve(job)) = board.press("m").effects.pop() else {
+            panic!("no job was handed out")
+        };
+        board.send(job.run(solver, drop).unwrap()).hides("Solving");
+    }
+    let mut board = Tester::new(Destination::Explore(solve("octal:0.137 64")));
+    solve_misere(&mut board, &FaultySolver);
+    board.shows("The solver failed").hides("Explore · misere");
+    solve_misere(&mut board, &LocalSolver);
+    board.shows("Explore · misere");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::ai::{Meter, Period, Solved, Survey, within};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Pile, Rule, Shape, State};
 use crate::ui::canvas::{Canvas, cut_top};
-use crate::ui::event::QUICK_SOLVE;
+use crate::ui::job::QUICK_SOLVE;
 use crate::ui::widgets::sequence_chart;
 
 /// Enough values for the chart of any pile on a board, and for most periods that are known.

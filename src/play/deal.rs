@@ -7,7 +7,10 @@ use super::Starter;
 use crate::ai::{SeededRng, Solved, within};
 use crate::game::{LARGEST_BOARD_PILE, Pile, Position, Shape};
 
-const ATTEMPTS: usize = 12;
+const ATTEMPTS: usize = 200;
+/// Each new position is given very little solver work. After this many have needed more, the
+/// rest are reached from the model.
+const MOST_TOO_HARD: usize = 12;
 /// A dealt pile is from half of its model's size to this many more.
 const MOST_GROWTH: u64 = 3;
 /// The chance that a dealt set has each of the members that it could have.
@@ -32,23 +35,49 @@ pub fn presets() -> Vec<Preset> {
         .preset
 }
 
-/// A position with the rules of `model` and piles of about its sizes, which the person can win.
-/// Each try is given very little solver work; if none succeeds, the answer is `model` itself.
+/// A fresh position with the rules of `model` and piles of about its sizes, which the person can
+/// win. Where there is none to be found, the answer is `model` itself.
 pub fn deal_like(model: &Solved, starter: Starter, rng: &mut SeededRng) -> Solved {
-    let dealt = (0..ATTEMPTS).find_map(|_| try_deal(model.position(), starter, rng));
-    dealt.unwrap_or_else(|| model.clone())
+    let mut too_hard = 0;
+    for _ in 0..ATTEMPTS {
+        let candidate = if too_hard < MOST_TOO_HARD {
+            let Some(position) = position_like(model.position(), rng) else {
+                continue;
+            };
+            Solved::watched(position, within(0)).ok()
+        } else {
+            reached_from(model, rng)
+        };
+        let Some(candidate) = candidate else {
+            too_hard += 1;
+            continue;
+        };
+        if let Some(dealt) = in_persons_favour(candidate, starter, rng)
+            && dealt.position() != model.position()
+        {
+            return dealt;
+        }
+    }
+    model.clone()
 }
 
-fn try_deal(model: &Position, starter: Starter, rng: &mut SeededRng) -> Option<Solved> {
+fn position_like(model: &Position, rng: &mut SeededRng) -> Option<Position> {
     let mut piles = Vec::new();
     for pile in model.piles() {
         piles.push(pile_like(pile, rng)?);
     }
     let position = Position::new(piles, model.convention()).ok()?;
-    if position == *model {
-        return None;
-    }
-    let solved = Solved::watched(position, within(0)).ok()?;
+    (position != *model).then_some(position)
+}
+
+/// A position one random move on. It shares the tables of `model`, so it needs no solving.
+fn reached_from(model: &Solved, rng: &mut SeededRng) -> Option<Solved> {
+    let made = model.position().moves().choose(rng)?;
+    model.after(made).ok()
+}
+
+/// A won position as it is, or for the computer to start from, after its winning move.
+fn in_persons_favour(solved: Solved, starter: Starter, rng: &mut SeededRng) -> Option<Solved> {
     let winning = solved.winning_moves().next()?;
     let must_be_lost = match starter {
         Starter::Me => false,
@@ -87,8 +116,7 @@ mod tests {
     use crate::ai::Outcome;
 
     #[test]
-    fn the_person_can_win_every_preset_and_every_deal() {
-        let mut rng = SeededRng::seed_from_u64(1);
+    fn the_person_can_win_every_preset() {
         for preset in presets() {
             let model = Solved::new(preset.position.parse().unwrap()).unwrap();
             assert!(
@@ -96,19 +124,32 @@ mod tests {
                 "{}",
                 preset.name
             );
-            for _ in 0..20 {
-                assert_eq!(
-                    deal_like(&model, Starter::Me, &mut rng).outcome(),
-                    Outcome::Win,
-                    "{}",
-                    preset.name
-                );
-                assert_eq!(
-                    deal_like(&model, Starter::Computer, &mut rng).outcome(),
-                    Outcome::Loss,
-                    "{}",
-                    preset.name
-                );
+        }
+    }
+
+    #[test]
+    fn every_deal_is_fresh_and_can_be_won_however_small_or_large_the_model() {
+        let mut rng = SeededRng::seed_from_u64(1);
+        let awkward = [
+            "wythoff 1 2",
+            "wythoff 3 5",
+            "misere wythoff 2 2",
+            "wythoff 618 1000",
+            "wythoff 1000 1000 + nim 5",
+            "misere octal:0.137 50",
+        ];
+        let presets = presets().into_iter().map(|preset| preset.position);
+        for text in presets.chain(awkward.map(String::from)) {
+            let model = Solved::new(text.parse().unwrap()).unwrap();
+            for (starter, wanted) in [
+                (Starter::Me, Outcome::Win),
+                (Starter::Computer, Outcome::Loss),
+            ] {
+                for _ in 0..10 {
+                    let dealt = deal_like(&model, starter, &mut rng);
+                    assert_ne!(dealt.position(), model.position());
+                    assert_eq!(dealt.outcome(), wanted, "{text}");
+                }
             }
         }
     }

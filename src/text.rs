@@ -14,6 +14,21 @@ pub fn is_unprintable(c: char) -> bool {
         || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}')
 }
 
+/// The ASCII character that a full-width one, or a digit of another script, stands for.
+pub fn ascii_form(c: char) -> char {
+    let (first, first_in_ascii) = match c {
+        '！'..='～' => ('！', b'!'),
+        '\u{3000}' => (c, b' '),
+        '\u{660}'..='\u{669}' => ('\u{660}', b'0'), // Arabic
+        '\u{6f0}'..='\u{6f9}' => ('\u{6f0}', b'0'), // Persian
+        '०'..='९' => ('०', b'0'),
+        '০'..='৯' => ('০', b'0'),
+        '๐'..='๙' => ('๐', b'0'),
+        _ => return c,
+    };
+    char::from(first_in_ascii + (c as u32 - first as u32) as u8)
+}
+
 /// The text with unprintable characters written as escapes.
 pub fn printable(text: &str) -> String {
     let mut safe = String::new();

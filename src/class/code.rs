@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use rand::prelude::*;
 
-use crate::text::is_unprintable;
+use crate::text::{ascii_form, is_unprintable};
 
 const LONGEST: usize = 64;
+/// What the hyphen key types, or an editor makes of it. The last is from Japanese input methods.
+const HYPHENS: &str = "-‐‑–—−ー";
 const THREE_DIGITS: Range<i32> = 100..1_000;
 
 /// Short words with one obvious spelling.
@@ -22,7 +24,8 @@ pub struct Code(String);
 
 fn normalised(text: &str) -> String {
     text.chars()
-        .filter(|c| !c.is_whitespace() && *c != '-')
+        .map(ascii_form)
+        .filter(|&c| !c.is_whitespace() && !HYPHENS.contains(c))
         .flat_map(char::to_lowercase)
         .collect()
 }
@@ -46,7 +49,7 @@ impl Code {
         Ok(Self(text.into()))
     }
 
-    /// Case, spaces and hyphens do not count.
+    /// Case, width, spaces and hyphens do not count.
     pub fn accepts(&self, typed: &str) -> bool {
         normalised(typed) == normalised(&self.0)
     }
@@ -55,5 +58,23 @@ impl Code {
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_is_accepted_as_any_input_method_types_it() {
+        let code = Code::chosen("tiger-lemon-427").unwrap();
+        for typed in [
+            "tiger-lemon-４２７",
+            "ｔｉｇｅｒーＬＥＭＯＮ－４２７",
+            "tiger–lemon\u{3000}٤٢٧",
+        ] {
+            assert!(code.accepts(typed), "{typed}");
+        }
+        assert!(!code.accepts("tiger-lemon-４２８"));
     }
 }

@@ -1,18 +1,24 @@
-//! The time, as apps are told it.
+//! The wall clock, for timestamps, and a steady one, for durations.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime};
 
-struct Destination {
-    since_1970: Duration,
-    instant: Instant,
+/// The time since 1970. It jumps when the machine wakes, or its clock is set.
+pub fn now() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
-/// The time since 1970. It never goes back, even if the system's clock does.
-pub fn now() -> Duration {
-    static START: LazyLock<Destination> = LazyLock::new(|| Destination {
-        since_1970: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
-        instant: Instant::now(),
-    });
-    START.since_1970 + START.instant.elapsed()
+/// The time since the program first asked. It never goes back.
+pub fn uptime() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+#[cfg(unix)]
+pub use super::unix::resumed_at;
+
+/// Only Unix suspends a program.
+#[cfg(not(unix))]
+pub fn resumed_at() -> Duration {
+    Duration::ZERO
 }

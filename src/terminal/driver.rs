@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
-use super::{Inbox, Input, Painter, now};
+use super::clock::{now, resumed_at, uptime};
+use super::{Inbox, Input, Painter};
 use crate::ui::{App, Effect, Event, Key};
 
 /// Input that never lets up still gets a frame this often.
@@ -46,6 +47,8 @@ pub fn drive(
     painter: &mut Painter,
     inbox: &Inbox,
 ) -> io::Result<()> {
+    // A student may be coming back to an app that was kept for them.
+    app.was_away_until(uptime().max(resumed_at()));
     let mut driver = Driver { app, host, painter };
     loop {
         if driver.take_news()?.is_break() {
@@ -90,7 +93,7 @@ impl<H: Host> Driver<'_, H> {
     /// Sleeps until there is input, or until the app's deadline.
     fn wait(&self, inbox: &Inbox) -> Input {
         let received = match self.app.deadline() {
-            Some(due) => inbox.recv_timeout(due.saturating_sub(now())),
+            Some(due) => inbox.recv_timeout(due.saturating_sub(uptime())),
             None => inbox.recv().map_err(RecvTimeoutError::from),
         };
         match received {
@@ -113,14 +116,19 @@ impl<H: Host> Driver<'_, H> {
             Input::Stop => return Ok(Break(())),
             Input::Wake => {}
             Input::Resize(size) => {
+                // The time so far went by at the old size, which may have been too small to use.
+                let flow = self.deliver(Event::Tick);
                 self.painter.resize(size);
                 self.app.resized(size.width, size.height);
+                return Ok(flow);
             }
             Input::Event(Event::Key(Key::Ctrl('l'))) => self.painter.invalidate(),
             Input::Event(Event::Key(Key::Ctrl('z'))) => {
+                let flow = self.deliver(Event::Tick);
                 if let Some(size) = self.host.suspend()? {
                     self.painter.resize(size);
                 }
+                return Ok(flow);
             }
             Input::Event(event) => {
                 // A click means whatever is under it, so the screen must be up to date.
@@ -134,7 +142,9 @@ impl<H: Host> Driver<'_, H> {
     }
 
     fn deliver(&mut self, event: Event) -> ControlFlow<()> {
-        for effect in self.app.handle(event, now()) {
+        self.app.was_away_until(resumed_at());
+        self.app.set_wall_clock(now());
+        for effect in self.app.handle(event, uptime()) {
             if matches!(effect, Effect::Quit) {
                 return Break(());
             }

@@ -1,8 +1,9 @@
 //! A drill as lines in and lines out.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
-use super::now;
+use super::clock::{now, resumed_at, uptime};
 use crate::ai::SeededRng;
 use crate::learn::drill::{Coach, Columns, Dealt, DrillPlan, Feedback, Kind, Question};
 use crate::learn::{Answer, Record};
@@ -30,18 +31,16 @@ pub fn drill(
             explained.push(kind);
             writeln!(out, "note: {}", question.instruction())?;
         }
-        let asked_at = now();
-        let Some(line) = ask(&question, &mut lines, &mut out)? else {
+        let Some(reply) = ask(&question, &mut lines, &mut out)? else {
             break;
         };
-        let feedback = grade(&question, &line);
-        let millis = (now() - asked_at).as_millis() as u64;
+        let feedback = grade(&question, &reply.text);
         let answer = Answer {
             at: now().as_secs(),
             question,
             bits,
             correct: feedback.correct,
-            millis,
+            millis: reply.took.as_millis() as u64,
         };
         coach.note(&answer);
         if let Some(warning) = store.save(Record::Answer(answer)) {
@@ -70,19 +69,32 @@ fn grade(question: &Question, typed: &str) -> Feedback {
     })
 }
 
+struct Reply {
+    text: String,
+    /// Since the question was last asked, or the program last resumed.
+    took: Duration,
+}
+
 /// `None` is the end of input, or a wish to quit.
 fn ask(
     question: &Question,
     lines: &mut impl Iterator<Item = io::Result<String>>,
     out: &mut impl Write,
-) -> io::Result<Option<String>> {
+) -> io::Result<Option<Reply>> {
     loop {
+        let asked_at = uptime().max(resumed_at());
         writeln!(out, "question: {question}")?;
         out.flush()?;
         match lines.next().transpose()?.as_deref().map(str::trim) {
             None | Some("q" | "quit" | "exit") => return Ok(None),
             Some("help") => writeln!(out, "note: {} Type quit to stop.", question.instruction())?,
-            Some(answer) => return Ok(Some(answer.into())),
+            Some(answer) => {
+                let began = asked_at.max(resumed_at());
+                return Ok(Some(Reply {
+                    text: answer.into(),
+                    took: uptime() - began,
+                }));
+            }
         }
     }
 }

@@ -183,8 +183,12 @@ impl LiveGame {
         bindings
     }
 
-    pub fn act(&mut self, action: Action, context: &Context) {
+    pub fn act(&mut self, action: Action, context: &mut Context) {
         match action {
+            Action::Redo if self.game.game().next_undone().is_none() => {
+                let advice = "Nothing to redo. Undo is a small u: is Caps Lock on?";
+                context.notice = Some(advice.into());
+            }
             Action::Reveal => self.reveal = self.reveal.next(),
             Action::Hint => self.deepen_hint(),
             Action::Choose(turn) if self.you.is_none() => {

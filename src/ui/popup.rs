@@ -36,6 +36,8 @@ pub enum Popup {
     Solving {
         fraction: f64,
         _wanted: Arc<()>,
+        /// Keys to press once the solve is done.
+        typed_ahead: Vec<Key>,
     },
 }
 

@@ -51,6 +51,9 @@ pub trait Screen: Send {
 
     fn tick(&mut self, _context: &mut Context) {}
 
+    /// Called for time that went by under a popup or another screen, or while suspended.
+    fn was_hidden_for(&mut self, _time: Duration) {}
+
     /// Ends a pause early, because a key was pressed. Returns whether there was one.
     fn skip_pause(&mut self, _context: &mut Context) -> bool {
         false
@@ -118,8 +121,10 @@ pub(super) enum Command {
 
 /// What all screens share. It is their only way to time, chance and files.
 pub struct Context {
-    /// The time since 1970.
+    /// The time on a steady clock, for durations and deadlines.
     pub now: Duration,
+    /// The wall clock in seconds since 1970, for records.
+    pub timestamp: u64,
     pub rng: SeededRng,
     pub settings: Settings,
     /// Games won since the app started.
@@ -136,9 +141,11 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(now: Duration, seed: u64, settings: Settings, files: Box<dyn Files>) -> Self {
+    /// `since_1970` is the wall clock. The steady clock starts at zero.
+    pub fn new(since_1970: Duration, seed: u64, settings: Settings, files: Box<dyn Files>) -> Self {
         Self {
-            now,
+            now: Duration::ZERO,
+            timestamp: since_1970.as_secs(),
             rng: SeededRng::seed_from_u64(seed),
             settings,
             scores: Default::default(),

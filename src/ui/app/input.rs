@@ -1,44 +1,97 @@
 //! Where a key, a click or a paste goes: to a popup, a text field or the screen.
 
 use super::App;
-use crate::ui::keys::{self, Action, Binding};
+use crate::ui::keys::{self, Action, Binding, Pace, look_up};
 use crate::ui::popup::Popup;
 use crate::ui::{Effect, Key};
+
+/// More keys than this during one solve are a key held down, not typing.
+const MOST_TYPED_AHEAD: usize = 100;
 
 impl App {
     pub(super) fn paste(&mut self, text: &str) {
         if self.popup.is_some() {
             return;
         }
-        let screen = self.screen_mut();
-        if let Some(field) = screen.field() {
+        if let Some(field) = self.screen_mut().field() {
             field.paste(text);
-            screen.edited();
+            self.field_changed();
         }
     }
 
     pub(super) fn press(&mut self, key: Key) {
-        // Any other key from a student who has come back means "carry on", and does its usual job.
-        let is_answer = matches!(key, Key::Enter | Key::Esc | Key::Char('n'));
-        if matches!(self.popup, Some(Popup::Returned(_))) && !is_answer {
-            self.popup = None;
+        let pace = self.enters.note(key, self.context.now);
+        // Enter again while waiting is impatience, and would make a move unseen.
+        let is_solving = matches!(self.popup, Some(Popup::Solving { .. }));
+        if !(is_solving && self.enters.has_several()) {
+            self.press_at(pace, key);
         }
-        if self.type_into_field(key) {
+    }
+
+    fn press_at(&mut self, pace: Pace, key: Key) {
+        if pace == Pace::Held || self.is_kept_by_popup(key) || self.type_into_field(key) {
             return;
         }
         let bindings = match &self.popup {
             Some(popup) => popup.bindings(),
             None => self.bindings(),
         };
-        let action = bindings.iter().find_map(|binding| binding.action(key));
+        let (binding, action) = look_up(&bindings, key).unzip();
+        let dismisses_feedback = self.context.notice.is_some()
+            || binding.is_some_and(|binding| binding.dismisses_feedback);
+        if pace == Pace::Hasty && dismisses_feedback {
+            return;
+        }
         // What cannot be seen must not be changed.
         if self.too_small && action != Some(Action::Quit) {
             return;
         }
         if self.too_small && self.popup.is_some() {
-            self.context.send(Effect::Quit);
-        } else {
-            self.respond(action);
+            return self.context.send(Effect::Quit);
+        }
+        self.respond(action);
+        if action.is_none() {
+            self.context.notice = key.layout_advice();
+        }
+    }
+
+    /// Deals with a key that the popup has no use for. Returns whether it must go no further.
+    fn is_kept_by_popup(&mut self, key: Key) -> bool {
+        let Some(popup) = &mut self.popup else {
+            return false;
+        };
+        if look_up(&popup.bindings(), key).is_some() {
+            return false;
+        }
+        match popup {
+            Popup::Solving { typed_ahead, .. } => {
+                if typed_ahead.len() < MOST_TYPED_AHEAD {
+                    typed_ahead.push(key);
+                }
+                true
+            }
+            // From a student who has come back it means "carry on", and does its usual job.
+            Popup::Returned(_) if key != Key::Esc => {
+                self.popup = None;
+                false
+            }
+            _ => false,
+        }
+    }
+
+    /// Returns the keys that were typed during the solve.
+    pub(super) fn close_solving(&mut self) -> Vec<Key> {
+        match self.popup.take() {
+            Some(Popup::Solving { typed_ahead, .. }) => typed_ahead,
+            _ => Vec::new(),
+        }
+    }
+
+    /// If one of the keys starts another long solve, the rest wait for that.
+    pub(super) fn press_again(&mut self, typed_ahead: Vec<Key>) {
+        for key in typed_ahead {
+            self.run_commands();
+            self.press_at(Pace::Deliberate, key);
         }
     }
 
@@ -47,13 +100,21 @@ impl App {
         if self.is_covered() {
             return false;
         }
-        let (screen, context) = self.top();
-        let is_taken = screen.field().is_some_and(|field| field.press(key));
+        let field = self.screen_mut().field();
+        let is_taken = field.is_some_and(|field| field.press(key));
         if is_taken {
-            context.notice = None;
-            screen.edited();
+            self.field_changed();
         }
         is_taken
+    }
+
+    fn field_changed(&mut self) {
+        self.context.notice = self.field_refusal();
+        self.screen_mut().edited();
+    }
+
+    fn field_refusal(&mut self) -> Option<String> {
+        self.screen_mut().field()?.refusal()
     }
 
     /// The screen's keys and the common ones, less any that its text field would swallow.
@@ -137,11 +198,13 @@ impl App {
     }
 
     fn perform(&mut self, action: Action) {
+        let refusal = self.field_refusal();
         let (screen, context) = self.top();
         match action {
             Action::Quit => context.send(Effect::Quit),
             Action::Back => context.close(),
             Action::Help => self.popup = Some(Popup::Help { scroll: 0 }),
+            _ if refusal.is_some() => context.notice = refusal,
             _ => screen.act(action, context),
         }
     }

@@ -1,6 +1,7 @@
 //! The whole interface as a state machine: events in, effects out.
 
 mod input;
+mod time;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +18,7 @@ use crate::ui::chrome::{self, BackButton};
 use crate::ui::destination::Destination;
 use crate::ui::graph_layout::Layouts;
 use crate::ui::job::Job;
-use crate::ui::keys::Action;
+use crate::ui::keys::{Action, EnterRun};
 use crate::ui::popup::{Popup, QUIT_AGAIN};
 use crate::ui::screen::{Command, Context, Screen};
 use crate::ui::screens::{self, Following};
@@ -35,6 +36,7 @@ pub struct App {
     /// From the last frame, and emptied by any event that may have moved them.
     hits: Vec<Hit>,
     too_small: bool,
+    enters: EnterRun,
     graph_layouts: Layouts,
 }
 
@@ -52,6 +54,7 @@ impl App {
             context,
             hits: Vec::new(),
             too_small: false,
+            enters: EnterRun::default(),
             graph_layouts: Layouts::default(),
         }
     }
@@ -84,9 +87,9 @@ impl App {
         self.screen().deadline()
     }
 
-    /// `now` is the time since 1970, and never goes back.
+    /// `now` is the time on a clock that never goes back.
     pub fn handle(&mut self, event: Event, now: Duration) -> Vec<Effect> {
-        self.context.now = now;
+        self.advance_to(now);
         let hits = std::mem::take(&mut self.hits);
         match event {
             Event::Key(Key::Ctrl('c')) => self.context.send(Effect::Quit),
@@ -108,8 +111,9 @@ impl App {
                 }
             }
             Event::Solved(token, result) if token.is_wanted() => {
-                self.popup = None;
+                let typed_ahead = self.close_solving();
                 self.finish_solve(*result);
+                self.press_again(typed_ahead);
             }
             Event::Notice(text) => self.context.notice = Some(text),
             Event::Class(class) => self.follow(*class),
@@ -189,6 +193,7 @@ impl App {
                 self.popup = Some(Popup::Solving {
                     fraction: 0.0,
                     _wanted: wanted,
+                    typed_ahead: Vec::new(),
                 });
             }
             result => self.finish_solve(result),

@@ -11,6 +11,8 @@ pub struct Binding {
     /// The word in the footer. Without one, the key is listed only in help.
     pub label: &'static str,
     pub help: &'static str,
+    /// Whether the key would clear away feedback, which a [hasty](super::Pace) press must not.
+    pub dismisses_feedback: bool,
 }
 
 pub const fn bind(
@@ -24,7 +26,20 @@ pub const fn bind(
         keys,
         label,
         help,
+        dismisses_feedback: false,
     }
+}
+
+/// The binding that `key` means, and its action. A key's own binding comes before any other.
+pub fn look_up(bindings: &[Binding], key: Key) -> Option<(Binding, Action)> {
+    for reading in key.readings() {
+        for binding in bindings {
+            if let Some(action) = binding.action(reading) {
+                return Some((*binding, action));
+            }
+        }
+    }
+    None
 }
 
 impl Binding {
@@ -39,6 +54,13 @@ impl Binding {
 
     pub const fn hidden(self) -> Self {
         Self { label: "", ..self }
+    }
+
+    pub const fn after_feedback(self) -> Self {
+        Self {
+            dismisses_feedback: true,
+            ..self
+        }
     }
 
     /// The key that the cap stands for.

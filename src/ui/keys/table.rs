@@ -151,19 +151,13 @@ pub const WINNER: Binding = bind(
 );
 pub const SAY_W: Binding = bind(
     "w",
-    &[
-        (Char('w'), Action::Choose(0)),
-        (Char('W'), Action::Choose(0)),
-    ],
+    &[(Char('w'), Action::Choose(0))],
     "it is W",
     "The next player can force a win",
 );
 pub const SAY_L: Binding = bind(
     "l",
-    &[
-        (Char('l'), Action::Choose(1)),
-        (Char('L'), Action::Choose(1)),
-    ],
+    &[(Char('l'), Action::Choose(1))],
     "it is L",
     "The next player will lose",
 );

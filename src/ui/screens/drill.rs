@@ -63,7 +63,7 @@ impl Drill {
         };
         let millis = context.now.saturating_sub(self.asked_at).as_millis() as u64;
         let answer = Answer {
-            at: context.now.as_secs(),
+            at: context.timestamp,
             question: self.asked.question.clone(),
             bits: self.bits,
             correct,
@@ -101,7 +101,7 @@ impl Drill {
             _ => "A new personal best!".into(),
         };
         context.save(Record::Sprint {
-            at: context.now.as_secs(),
+            at: context.timestamp,
             kind: self.plan.kind,
             score: self.correct,
         });
@@ -176,6 +176,11 @@ impl Screen for Drill {
         let is_racing = self.plan.sprint && self.ending.is_none();
         let next_second = self.began_at + self.elapsed + Duration::from_secs(1);
         is_racing.then_some(next_second)
+    }
+
+    fn was_hidden_for(&mut self, time: Duration) {
+        self.asked_at += time;
+        self.began_at += time;
     }
 
     fn tick(&mut self, context: &mut Context) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::ai::{SolvedGame, Strength};
+use crate::ai::{Outcome, SolvedGame, Strength};
 use crate::learn::Record;
 use crate::play::{Reveal, Rival, Starter, deal_like};
 use crate::text::count;
@@ -61,7 +61,7 @@ impl Play {
         }
         if rival.has_you() {
             context.save(Record::Game {
-                at: context.now.as_secs(),
+                at: context.timestamp,
                 position: self.live.game().game().start().to_string(),
                 rival,
                 won,
@@ -104,13 +104,17 @@ impl Screen for Play {
         match action {
             Action::New => {
                 let start = deal_like(&self.live.game().start(), self.starter, &mut context.rng);
-                *self = Self::new(
-                    SolvedGame::new(start),
-                    self.live.rival(),
-                    self.starter,
-                    self.live.reveal,
-                    context,
-                );
+                // The deal has already tossed the coin for a random starter.
+                let first = match (self.starter, start.outcome()) {
+                    (Starter::Random, Outcome::Win) => Starter::Me,
+                    (Starter::Random, Outcome::Loss) => Starter::Computer,
+                    (chosen, _) => chosen,
+                };
+                let game = SolvedGame::new(start);
+                *self = Self {
+                    starter: self.starter,
+                    ..Self::new(game, self.live.rival(), first, self.live.reveal, context)
+                };
             }
             Action::Review => context.go_to(Destination::Review {
                 game: self.live.game().clone(),

@@ -41,11 +41,12 @@ impl QuestionForm {
     }
 
     pub fn binding(&self) -> Binding {
-        if self.feedback.is_some() {
+        let enter = if self.feedback.is_some() {
             keys::ENTER.named("next", "The next question")
         } else {
             keys::ENTER.named("answer", "Check what you typed")
-        }
+        };
+        enter.after_feedback()
     }
 
     /// Grades what was typed. Text that is no answer at all is not held against the learner.

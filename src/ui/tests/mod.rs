@@ -2,6 +2,7 @@
 
 mod class;
 mod conformance;
+mod keys;
 mod learning;
 mod looks;
 mod monkey;
@@ -17,6 +18,9 @@ use super::{App, Context, Destination, Effect, Event, Glyphs, Key, NoFiles};
 use crate::ai::Solved;
 use crate::learn::Record;
 use crate::play::{Reveal, Rival, Settings, Starter};
+
+/// Long enough between two Enters for the second to count as deliberate.
+const BETWEEN_ENTERS: Duration = Duration::from_millis(101);
 
 fn solve(text: &str) -> Solved {
     Solved::new(text.parse().unwrap()).unwrap()
@@ -40,6 +44,7 @@ struct Tester {
     app: App,
     size: Size,
     now: Duration,
+    last_key: Option<Key>,
     effects: Vec<Effect>,
 }
 
@@ -53,6 +58,7 @@ impl Tester {
             app,
             size: Size::new(80, 24),
             now: Duration::ZERO,
+            last_key: None,
             effects: Vec::new(),
         }
     }
@@ -97,6 +103,10 @@ impl Tester {
                 None => word.chars().map(Key::Char).collect(),
             };
             for key in keys {
+                if key == Key::Enter && self.last_key == Some(Key::Enter) {
+                    self.now += BETWEEN_ENTERS;
+                }
+                self.last_key = Some(key);
                 self.send(Event::Key(key));
             }
         }

@@ -5,15 +5,27 @@ use ratatui::text::Span;
 use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 
-use crate::text::is_unprintable;
+use crate::text::{ascii_form, is_unprintable};
 use crate::ui::canvas::{Canvas, cells};
 use crate::ui::{Key, theme};
 
-const MAX_LENGTH: usize = 500;
+/// In bytes. Longer text is refused.
+const LONGEST_TEXT: usize = 500;
+/// A field holds this much, so that text which is too long can be seen and shortened.
+const CAPACITY: usize = 4 * LONGEST_TEXT;
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// It may name a file, so every character stays as it was typed.
+    #[default]
+    Text,
+    Answer,
+}
 
 #[derive(Debug, Default, Clone)]
 pub struct Field {
     input: Input,
+    purpose: Purpose,
     /// Keys that the field leaves to the screen.
     passes: &'static [Key],
     /// Whether the text is still only a suggestion, which typing replaces.
@@ -24,14 +36,18 @@ impl Field {
     pub fn suggesting(text: &str) -> Self {
         Self {
             input: Input::new(text.replace(is_unprintable, "")),
-            passes: &[],
             suggested: !text.is_empty(),
+            ..Self::default()
         }
     }
 
     /// For a short answer, which never needs the keys for help and quit.
     pub fn for_answer() -> Self {
-        Self::default().passing(&[Key::Char('q'), Key::Char('?')])
+        Self {
+            purpose: Purpose::Answer,
+            passes: &[Key::Char('q'), Key::Char('Q'), Key::Char('?')],
+            ..Self::default()
+        }
     }
 
     pub fn passing(self, passes: &'static [Key]) -> Self {
@@ -47,7 +63,21 @@ impl Field {
     }
 
     pub fn set(&mut self, text: &str) {
-        *self = Self::suggesting(text).passing(self.passes);
+        *self = Self {
+            purpose: self.purpose,
+            passes: self.passes,
+            ..Self::suggesting(text)
+        };
+    }
+
+    /// Why the text must not be used as it stands.
+    pub fn refusal(&self) -> Option<String> {
+        let is_too_long = self.text().len() > LONGEST_TEXT && !self.suggested;
+        is_too_long.then(|| {
+            format!(
+                "This is past the limit of {LONGEST_TEXT} bytes. Shorten it, or Ctrl-U clears it."
+            )
+        })
     }
 
     fn request(&self, key: Key) -> Option<InputRequest> {
@@ -75,20 +105,38 @@ impl Field {
         let Some(request) = self.request(key) else {
             return false;
         };
-        let is_character = matches!(key, Key::Char(_));
-        if self.suggested && is_character {
-            self.input.reset();
-        }
-        self.suggested = false;
-        if !is_character || self.text().len() < MAX_LENGTH {
+        if let InputRequest::InsertChar(c) = request {
+            self.insert(c);
+        } else {
+            self.suggested = false;
             self.input.handle(request);
         }
         true
     }
 
     pub fn paste(&mut self, text: &str) {
-        for c in text.trim().chars().take(MAX_LENGTH) {
-            self.press(Key::Char(if c.is_whitespace() { ' ' } else { c }));
+        // A paste this long may have been cut short on its way, so it must not be tidied to fit.
+        let is_overlong = text.len() > CAPACITY;
+        let text = if is_overlong { text } else { text.trim() };
+        for c in text.chars().take(CAPACITY) {
+            if c.is_whitespace() || (is_overlong && is_unprintable(c)) {
+                self.insert(' ');
+            } else if !is_unprintable(c) {
+                self.insert(c);
+            }
+        }
+    }
+
+    fn insert(&mut self, typed: char) {
+        if self.suggested {
+            self.set("");
+        }
+        let c = match self.purpose {
+            Purpose::Text => typed,
+            Purpose::Answer => ascii_form(typed),
+        };
+        if self.text().len() < CAPACITY {
+            self.input.handle(InputRequest::InsertChar(c));
         }
     }
 

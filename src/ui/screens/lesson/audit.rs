@@ -58,9 +58,15 @@ impl AuditForm {
             Stage::Tray(_) => vec![CHECK],
             Stage::Ending(_) => vec![
                 keys::UP_DOWN,
-                keys::ENTER.named("answer", "Give this answer"),
+                keys::ENTER
+                    .named("answer", "Give this answer")
+                    .after_feedback(),
             ],
-            Stage::Over => vec![keys::ENTER.named("play it again", "Play it again")],
+            Stage::Over => vec![
+                keys::ENTER
+                    .named("play it again", "Play it again")
+                    .after_feedback(),
+            ],
         }
     }
 

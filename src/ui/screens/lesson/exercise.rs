@@ -45,7 +45,9 @@ pub trait Exercise: Send {
     }
 }
 
-pub const CHECK: Binding = keys::ENTER.named("check", "Check the number you typed");
+pub const CHECK: Binding = keys::ENTER
+    .named("check", "Check the number you typed")
+    .after_feedback();
 
 pub fn graded_line(graded: &Graded) -> Line<'static> {
     let word = if graded.correct {

@@ -55,10 +55,16 @@ impl Exercise for Game {
         match (&self.audit, self.live.winner()) {
             (Some(audit), _) => audit.bindings(),
             (None, Some(_)) if self.task == Task::Audit => {
-                vec![keys::ENTER.named("check the game", "Check the game")]
+                vec![
+                    keys::ENTER
+                        .named("check the game", "Check the game")
+                        .after_feedback(),
+                ]
             }
             (None, Some(_)) => vec![
-                keys::ENTER.named("try again", "Play it again"),
+                keys::ENTER
+                    .named("try again", "Play it again")
+                    .after_feedback(),
                 keys::UNDO,
                 keys::RETRY.hidden(),
             ],

@@ -117,7 +117,7 @@ impl LessonScreen {
         self.done[self.index] = true;
         if self.is_finished() {
             context.save(Record::Lesson {
-                at: context.now.as_secs(),
+                at: context.timestamp,
                 id: self.lesson.id.clone(),
             });
         }
@@ -166,10 +166,14 @@ impl Screen for LessonScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        match self.showing().filter(|exercise| !exercise.is_done()) {
-            Some(exercise) => [exercise.bindings(), vec![keys::SKIP]].concat(),
-            None => vec![keys::ENTER, keys::SKIP.hidden()],
-        }
+        let enter = match self.showing() {
+            Some(exercise) if !exercise.is_done() => {
+                return [exercise.bindings(), vec![keys::SKIP]].concat();
+            }
+            None if self.step().is_some() => keys::ENTER,
+            _ => keys::ENTER.after_feedback(),
+        };
+        vec![enter, keys::SKIP.hidden()]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {

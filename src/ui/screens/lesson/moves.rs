@@ -64,7 +64,11 @@ impl Exercise for Moves {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        self.picker.bindings(self.game.position(), None)
+        let bindings = self.picker.bindings(self.game.position(), None);
+        if self.graded.is_none() {
+            return bindings;
+        }
+        bindings.into_iter().map(Binding::after_feedback).collect()
     }
 
     fn act(&mut self, action: Action, _context: &mut Context) {

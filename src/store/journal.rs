@@ -1,47 +1,18 @@
 //! A file of JSON lines that is only ever added to, so that no fault can lose what it holds.
-//!
-//! The first line names the format and its version. A file that starts any other way is left alone.
 
-use std::cmp::Ordering;
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use thiserror::Error;
 
+use super::backlog;
 use super::folder::data_folder;
-use crate::text::printable;
+use super::journal_file::{Fault, JournalFile, StoreError, json_line};
 
-const VERSION: u32 = 1;
-const LONGEST_HEADER: u64 = 200;
-/// Some editors add one when they save.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-#[derive(Debug, Error)]
-#[error("{fault} ({path})")]
-pub struct StoreError {
-    fault: Fault,
-    path: String,
-}
-
-#[derive(Debug, Error)]
-enum Fault {
-    #[error("the saved file is from a newer nimsum, so it is left as it is")]
-    Newer,
-    #[error("the saved file is damaged, so it is left as it is; move it away to start afresh")]
-    Damaged,
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-}
+/// Far more than any record needs. A longer line is passed over without being held in memory.
+const LONGEST_LINE: u64 = 4 << 20;
 
 #[derive(Debug)]
 pub struct Contents<T> {
@@ -50,11 +21,33 @@ pub struct Contents<T> {
     pub skipped: usize,
 }
 
+impl<T: DeserializeOwned> Contents<T> {
+    fn add_lines(&mut self, mut reader: impl BufRead) -> io::Result<()> {
+        let mut line = Vec::new();
+        loop {
+            line.clear();
+            let length = (&mut reader)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)?;
+            if length == 0 {
+                return Ok(());
+            }
+            if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+                reader.skip_until(b'\n')?;
+                self.skipped += 1;
+            } else if !line.trim_ascii().is_empty() {
+                match serde_json::from_slice(&line) {
+                    Ok(record) => self.records.push(record),
+                    Err(_) => self.skipped += 1,
+                }
+            }
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Journal<T> {
-    name: &'static str,
-    /// `None` where the platform has no data folder.
-    folder: Option<PathBuf>,
+    file: JournalFile,
     record: PhantomData<T>,
 }
 
@@ -66,123 +59,68 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
 
     pub fn in_folder(name: &'static str, folder: Option<PathBuf>) -> Self {
         Self {
-            name,
-            folder,
+            file: JournalFile { name, folder },
             record: PhantomData,
         }
     }
 
-    fn path(&self) -> io::Result<PathBuf> {
-        let folder = self
-            .folder
-            .as_ref()
-            .ok_or_else(|| io::Error::other("there is no data folder; set NIMSUM_HOME"))?;
-        Ok(folder.join(format!("{}.jsonl", self.name)))
-    }
-
-    fn error(&self, fault: Fault) -> StoreError {
-        StoreError {
-            fault,
-            path: printable(&self.path().unwrap_or_default().to_string_lossy()),
-        }
-    }
-
-    /// Checks the first line. Returns what must still be written of it: all of it for a new file.
-    fn missing_header(&self, reader: &mut impl BufRead) -> Result<Vec<u8>, Fault> {
-        let ours = Header {
-            format: format!("nimsum-{}", self.name),
-            version: VERSION,
-        };
-        let mut line = Vec::new();
-        reader.take(LONGEST_HEADER).read_until(b'\n', &mut line)?;
-        if let Some(missing) = json_line(&ours)?.strip_prefix(line.as_slice()) {
-            return Ok(missing.into());
-        }
-        let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line);
-        let found: Header = serde_json::from_slice(line).map_err(|_| Fault::Damaged)?;
-        if found.format != ours.format {
-            return Err(Fault::Damaged);
-        }
-        match found.version.cmp(&VERSION) {
-            Ordering::Equal => Ok(Vec::new()),
-            Ordering::Greater => Err(Fault::Newer),
-            Ordering::Less => Err(Fault::Damaged),
-        }
-    }
-
-    /// A file that does not exist holds nothing.
+    /// What the file holds, if it exists, and then any records that are waiting for its lock.
     pub fn read(&self) -> Result<Contents<T>, StoreError> {
-        match self.path().and_then(File::open) {
-            Ok(file) => self.parse(BufReader::new(file)),
-            Err(error) if is_missing(&error) => self.parse(io::empty()),
-            Err(error) => Err(self.error(error.into())),
-        }
+        self.try_read().map_err(|fault| self.file.error(fault))
     }
 
-    pub fn parse(&self, mut reader: impl BufRead) -> Result<Contents<T>, StoreError> {
-        self.missing_header(&mut reader)
-            .map_err(|fault| self.error(fault))?;
+    fn try_read(&self) -> Result<Contents<T>, Fault> {
+        let Some(file) = self.file.open_to_read()? else {
+            return self.parse(io::empty());
+        };
+        let (length, waiting) = backlog::length_and_waiting(&self.file, &file)?;
+        let mut contents = self.parse(BufReader::new(file.take(length)))?;
+        contents.add_lines(waiting.as_slice())?;
+        Ok(contents)
+    }
+
+    pub fn parse(&self, mut reader: impl BufRead) -> Result<Contents<T>, Fault> {
+        self.file.missing_header(&mut reader)?;
         let mut contents = Contents {
             records: Vec::new(),
             skipped: 0,
         };
-        for line in reader.split(b'\n') {
-            let line = line.map_err(|error| self.error(error.into()))?;
-            match serde_json::from_slice(&line) {
-                Ok(record) => contents.records.push(record),
-                Err(_) if line.trim_ascii().is_empty() => {}
-                Err(_) => contents.skipped += 1,
-            }
-        }
+        contents.add_lines(reader)?;
         Ok(contents)
     }
 
-    /// Returns once the records are on the disk.
+    /// Returns once the records are on the disk, unless another program holds the file's lock.
+    /// They are then saved when it lets go, or by [`finish_saving`](super::finish_saving).
     pub fn append(&self, records: &[T]) -> Result<(), StoreError> {
-        self.try_append(records).map_err(|fault| self.error(fault))
+        self.try_append(records)
+            .map_err(|fault| self.file.error(fault))
     }
 
     fn try_append(&self, records: &[T]) -> Result<(), Fault> {
-        let path = self.path()?;
-        if let Some(folder) = &self.folder {
-            fs::create_dir_all(folder)?;
-        }
-        let mut file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(path)?;
-        // Some network drives cannot lock. One appending write is still safe there.
-        file.lock().ok();
-        let mut bytes = self.missing_header(&mut BufReader::new(&file))?;
-        // A line cut short by a crash must not spoil the next.
-        if bytes.is_empty() && !ends_with_newline(&mut file)? {
-            bytes.push(b'\n');
-        }
+        let mut lines = Vec::new();
         for record in records {
-            bytes.extend(json_line(record)?);
+            lines.extend(json_line(record)?);
         }
-        file.write_all(&bytes)?;
-        Ok(file.sync_data()?)
+        backlog::append(&self.file, lines)
     }
 }
 
-fn is_missing(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-    )
-}
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
 
-fn ends_with_newline(file: &mut File) -> io::Result<bool> {
-    let mut last = [0];
-    file.seek(SeekFrom::End(-1))?;
-    file.read_exact(&mut last)?;
-    Ok(last == [b'\n'])
-}
-
-fn json_line(value: &impl Serialize) -> io::Result<Vec<u8>> {
-    let mut line = serde_json::to_vec(value)?;
-    line.push(b'\n');
-    Ok(line)
+    #[test]
+    fn records_that_wait_for_the_lock_are_read_once_and_in_order() {
+        let folder = tempfile::tempdir().unwrap();
+        let journal = Journal::<u8>::in_folder("test", Some(folder.path().into()));
+        journal.append(&[1]).unwrap();
+        let lock = std::fs::File::open(folder.path().join("test.jsonl")).unwrap();
+        lock.lock().unwrap();
+        journal.append(&[2, 3]).unwrap();
+        journal.append(&[4]).unwrap();
+        assert_eq!(journal.read().unwrap().records, [1, 2, 3, 4]);
+        drop(lock);
+        journal.append(&[5]).unwrap();
+        assert_eq!(journal.read().unwrap().records, [1, 2, 3, 4, 5]);
+    }
 }

@@ -1,6 +1,7 @@
 //! One person's progress and settings.
 
-use super::journal::{Journal, StoreError};
+use super::journal::Journal;
+use super::journal_file::StoreError;
 use crate::learn::Record;
 use crate::play::Settings;
 

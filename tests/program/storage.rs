@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use crate::{Run, finish, piped};
 
@@ -88,6 +89,71 @@ fn four_copies_at_once_lose_nothing() {
         (&report.json()["answered"], report.err.as_str()),
         (&200.into(), "")
     );
+}
+
+#[test]
+fn a_huge_line_is_passed_over_and_the_records_around_it_are_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("progress.jsonl");
+    fs::write(&path, VERSION_1).unwrap();
+    let file = fs::File::options().write(true).open(&path).unwrap();
+    file.set_len(600_000_000).unwrap();
+    assert_eq!(drill(home.path(), 2).err, "");
+
+    let mut command = piped("stats --json", home.path());
+    if cfg!(target_os = "linux") {
+        command = std::process::Command::new("sh");
+        command.args([
+            "-c",
+            "ulimit -v 300000; exec \"$0\" stats --json",
+            crate::NIMSUM,
+        ]);
+        command.env("NIMSUM_HOME", home.path());
+    }
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(out.contains(r#""answered":11"#), "{out}{err}");
+    assert!(err.contains("1 unreadable line"), "{err}");
+}
+
+fn locked_progress(home: &Path) -> fs::File {
+    let path = home.join("progress.jsonl");
+    fs::write(&path, VERSION_1).unwrap();
+    let file = fs::File::open(path).unwrap();
+    file.lock().unwrap();
+    file
+}
+
+#[test]
+fn a_locked_file_stops_no_drill_and_is_added_to_once_it_is_free() {
+    let home = tempfile::tempdir().unwrap();
+    let lock = locked_progress(home.path());
+    let mut child = piped("drill xor", home.path()).spawn().unwrap();
+    let keys = child.stdin.as_mut().unwrap();
+    keys.write_all(b"99\n99\n99\n").unwrap();
+    let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    let mut verdicts = lines.filter(|line| line.as_ref().unwrap().starts_with("wrong"));
+    assert!(verdicts.nth(2).is_some());
+    assert_eq!(lock.metadata().unwrap().len(), VERSION_1.len() as u64);
+
+    drop(lock);
+    let is_saved = (0..600).any(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        stats(home.path())["answered"] == 12
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(is_saved);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_lock_that_outlasts_the_program_loses_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let _lock = locked_progress(home.path());
+    let session = drill(home.path(), 3);
+    assert_eq!((session.status, session.err.as_str()), (0, ""));
+    assert_eq!(stats(home.path())["answered"], 12);
 }
 
 fn assert_plays_and_warns_once(session: &Run, cause: &str) {

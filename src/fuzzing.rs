@@ -14,9 +14,8 @@ use crate::learn::drill::{Coach, Dealt, Kind};
 use crate::learn::lesson::Lesson;
 use crate::learn::{Record, Stats};
 use crate::play::Settings;
-use crate::server::Keyboard;
 use crate::store::{Journal, lines};
-use crate::terminal::Painter;
+use crate::terminal::{Input, Keyboard, Painter};
 use crate::ui::{Abilities, App, Context, Destination, Event, Key, NoFiles};
 
 // Bounds that keep each run short.
@@ -129,7 +128,19 @@ pub fn client_input(bytes: &[u8]) {
     let login = Login::new(&String::from_utf8_lossy(keys), [127, 0, 0, 1].into());
     let seat = class.admit(&login, SeatChoice::OwnOrNew).unwrap().seat;
     let mut events = vec![Event::Class(class.snapshot(Some(seat)).unwrap().into())];
-    events.extend(Keyboard::default().feed(keys));
+    let mut keyboard = Keyboard::default();
+    // A zero byte ends a packet, and two together are a pause.
+    for packet in keys.split(|&byte| byte == 0) {
+        let inputs = match packet {
+            [] => Vec::from_iter(keyboard.flush()),
+            _ => keyboard.feed(packet),
+        };
+        for input in inputs {
+            if let Input::Event(event) = input {
+                events.push(event);
+            }
+        }
+    }
     let size = Size {
         width: SMALLEST_WINDOW.width + u16::from(*width) % WINDOW_SPREAD.width,
         height: SMALLEST_WINDOW.height + u16::from(*height) % WINDOW_SPREAD.height,

@@ -7,10 +7,8 @@ use ratatui::layout::Size;
 use tokio::time::sleep;
 
 use super::client::Client;
-use super::keyboard::Keyboard;
 use super::limits::Limits;
-use crate::terminal::Input;
-use crate::ui::Event;
+use crate::terminal::{Input, Keyboard};
 
 /// More bytes than this at once are not typing, and are held to the byte rate.
 const LARGEST_UNTHROTTLED: usize = 1_000;
@@ -41,14 +39,14 @@ impl ClientInput {
     }
 
     pub async fn feed(&mut self, bytes: &[u8]) {
-        let events = self.keyboard.feed(bytes);
-        self.forward(as_inputs(events), bytes.len()).await;
+        let inputs = self.keyboard.feed(bytes);
+        self.forward(inputs, bytes.len()).await;
     }
 
     /// Stops waiting for the rest of a sequence.
     pub async fn flush(&mut self) {
-        let event = self.keyboard.flush();
-        self.forward(as_inputs(event), 0).await;
+        let input = self.keyboard.flush();
+        self.forward(Vec::from_iter(input), 0).await;
     }
 
     pub async fn resize(&mut self, size: Size) {
@@ -80,8 +78,4 @@ impl ClientInput {
         self.allowance = (self.allowance + earned).min(self.limits.key_burst);
         self.refilled_at = now;
     }
-}
-
-fn as_inputs(events: impl IntoIterator<Item = Event>) -> Vec<Input> {
-    events.into_iter().map(Input::Event).collect()
 }

@@ -7,7 +7,6 @@ mod client;
 mod client_input;
 mod console;
 mod hub;
-mod keyboard;
 mod lifecycle;
 mod limits;
 mod listener;
@@ -23,8 +22,6 @@ pub use client::{Probe, ProbeReply};
 pub use client_input::ClientInput;
 pub use console::ConsoleHost;
 pub use hub::JoinLog;
-#[cfg(fuzzing)]
-pub use keyboard::Keyboard;
 pub use lifecycle::Server;
 pub use limits::{GRACE, Limits};
 pub use listener::Listener;

@@ -15,7 +15,7 @@ pub fn uptime() -> Duration {
 }
 
 #[cfg(unix)]
-pub use super::unix::resumed_at;
+pub use super::job_control::resumed_at;
 
 /// Only Unix suspends a program.
 #[cfg(not(unix))]

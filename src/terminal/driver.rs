@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Size;
 
 use super::clock::{now, resumed_at, uptime};
+use super::escapes::query;
 use super::{Inbox, Input, Painter};
 use crate::ui::{App, Effect, Event, Key};
 
@@ -115,6 +116,7 @@ impl<H: Host> Driver<'_, H> {
         match input {
             Input::Stop => return Ok(Break(())),
             Input::Wake => {}
+            Input::Query => self.host.write(query(self.painter.abilities))?,
             Input::Resize(size) => {
                 // The time so far went by at the old size, which may have been too small to use.
                 let flow = self.deliver(Event::Tick);

@@ -1,6 +1,6 @@
 //! The escape sequences that take over a terminal's screen, and give it back.
 
-use crate::ui::Abilities;
+use crate::ui::{Abilities, Cursor};
 
 const ALTERNATE_SCREEN: &str = "\x1b[?1049h";
 const MAIN_SCREEN: &str = "\x1b[?1049l";
@@ -13,10 +13,22 @@ const BRACKETED_PASTE_OFF: &str = "\x1b[?2004l";
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
 const CURSOR_HOME: &str = "\x1b[H";
+const DEVICE_ATTRIBUTES: &str = "\x1b[c";
 /// It resets the style first.
 pub const CLEAR: &str = "\x1b[0m\x1b[2J";
 
+/// A question that nearly every terminal answers.
+pub fn query(abilities: Abilities) -> &'static str {
+    match abilities.cursor {
+        Cursor::Movable => DEVICE_ATTRIBUTES,
+        Cursor::Fixed => "",
+    }
+}
+
 pub fn enter_screen(abilities: Abilities) -> String {
+    if abilities.cursor == Cursor::Fixed {
+        return String::new();
+    }
     let mouse = if abilities.mouse { MOUSE_ON } else { "" };
     [
         ALTERNATE_SCREEN,
@@ -30,6 +42,9 @@ pub fn enter_screen(abilities: Abilities) -> String {
 
 /// It also clears the screen, for terminals that have no alternate one.
 pub fn leave_screen(abilities: Abilities) -> String {
+    if abilities.cursor == Cursor::Fixed {
+        return "\r\n".into();
+    }
     let mouse = if abilities.mouse { MOUSE_OFF } else { "" };
     [
         mouse,

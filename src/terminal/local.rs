@@ -1,14 +1,19 @@
 //! The terminal that the program was started in, which is put back however the program ends.
 
 use std::io::{self, Write};
-use std::time::Duration;
-use std::{panic, thread};
+use std::thread;
 
-use crossterm::{event, terminal};
+#[cfg(windows)]
+use crossterm::event;
+use crossterm::terminal;
 use ratatui::layout::Size;
 
 use super::panics::HeldReports;
-use super::{Host, Inbox, Input, Outbox, Painter, drive, enter_screen, input, leave_screen};
+#[cfg(unix)]
+use super::unix::forward_input;
+#[cfg(windows)]
+use super::windows::forward_input;
+use super::{Host, Inbox, Input, Outbox, Painter, drive, enter_screen, leave_screen};
 use crate::ui::{Abilities, App};
 
 pub fn print(bytes: &str) -> io::Result<()> {
@@ -39,7 +44,7 @@ fn give_back(abilities: Abilities) {
     }
 }
 
-fn size() -> io::Result<Size> {
+pub fn size() -> io::Result<Size> {
     terminal::size().map(Size::from)
 }
 
@@ -47,7 +52,7 @@ fn size() -> io::Result<Size> {
 #[cfg(unix)]
 pub fn suspend(abilities: Abilities) -> io::Result<Size> {
     give_back(abilities);
-    super::unix::stop_until_resumed();
+    super::job_control::stop_until_resumed();
     take_over(abilities)?;
     size()
 }
@@ -60,29 +65,19 @@ pub fn run(
     (outbox, inbox): (Outbox, Inbox),
 ) -> io::Result<()> {
     let _reports = HeldReports::start(outbox.clone(), move || give_back(abilities));
+    // Before the size is read, so that no resize is missed.
     #[cfg(unix)]
-    super::unix::watch(&outbox)?;
+    super::unix::watch_signals(&outbox)?;
     let result = take_over(abilities).and_then(|()| {
-        // This makes crossterm listen for resizes before the size is read, so that none is missed.
-        event::poll(Duration::ZERO)?;
-        thread::spawn(move || forward_events(&outbox));
+        thread::spawn(move || {
+            forward_input(&outbox).ok();
+            outbox.send(Input::Stop).ok();
+        });
         let mut painter = Painter::new(abilities, size()?);
         drive(app, host, &mut painter, &inbox)
     });
     give_back(abilities);
     result
-}
-
-/// Stops the app once the terminal can no longer be read.
-fn forward_events(outbox: &Outbox) {
-    while let Ok(Ok(raw)) = panic::catch_unwind(event::read) {
-        if let Some(input) = input::translate(raw)
-            && outbox.send(input).is_err()
-        {
-            return;
-        }
-    }
-    outbox.send(Input::Stop).ok();
 }
 
 #[cfg(all(test, unix))]

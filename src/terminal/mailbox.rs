@@ -15,6 +15,8 @@ pub enum Input {
     Resize(Size),
     /// Nothing but a reason to ask the host for news.
     Wake,
+    /// The keyboard wants the terminal to be asked something, so that it replies.
+    Query,
     Stop,
 }
 

@@ -3,7 +3,9 @@
 mod clock;
 mod driver;
 mod escapes;
-mod input;
+#[cfg(unix)]
+mod job_control;
+mod keyboard;
 mod local;
 mod local_host;
 mod mailbox;
@@ -13,10 +15,14 @@ pub mod plain_drill;
 pub mod plain_play;
 #[cfg(unix)]
 mod unix;
+#[cfg(any(windows, test))]
+#[cfg_attr(not(windows), expect(dead_code))]
+mod windows;
 
 pub use clock::now;
 pub use driver::{Host, drive};
 pub use escapes::{enter_screen, leave_screen};
+pub use keyboard::Keyboard;
 pub use local::run;
 pub use local_host::{LocalFiles, LocalHost};
 pub use mailbox::{Inbox, Input, Outbox, mailbox};

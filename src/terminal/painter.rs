@@ -11,7 +11,7 @@ use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
 use super::escapes::CLEAR;
-use crate::ui::{Abilities, App, Colours, Glyphs, basic_code};
+use crate::ui::{Abilities, App, Colours, Cursor, Glyphs, basic_code};
 
 /// A larger window is drawn in its top left corner. Memory grows with the area.
 const LARGEST: Size = Size::new(500, 200);
@@ -25,7 +25,7 @@ const MODIFIER_CODES: [(Modifier, &str); 3] = [
 ];
 
 pub struct Painter {
-    abilities: Abilities,
+    pub(super) abilities: Abilities,
     area: Rect,
     /// What the terminal shows, if that is known.
     shown: Option<Buffer>,
@@ -64,9 +64,13 @@ impl Painter {
         for cell in &mut frame.content {
             self.adapt(cell);
         }
-        let bytes = match &self.shown {
-            Some(shown) => self.changes(shown, &frame),
-            None => CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), &frame),
+        let bytes = match (self.abilities.cursor, &self.shown) {
+            (Cursor::Fixed, Some(shown)) if *shown == frame => String::new(),
+            (Cursor::Fixed, _) => as_lines(&frame),
+            (Cursor::Movable, Some(shown)) => self.changes(shown, &frame),
+            (Cursor::Movable, None) => {
+                CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), &frame)
+            }
         };
         self.shown = Some(frame);
         bytes
@@ -120,6 +124,18 @@ impl Painter {
         };
         format!("\x1b[0{modifiers}{colour}m")
     }
+}
+
+/// The whole frame as plain text, which scrolls the one before it away.
+fn as_lines(frame: &Buffer) -> String {
+    let mut text = String::new();
+    for row in frame.content.chunks(frame.area.width.into()) {
+        let line: String = row.iter().map(Cell::symbol).collect();
+        // The break comes first, so that a frame as tall as the window keeps its top row.
+        text.push_str("\r\n");
+        text.push_str(line.trim_end());
+    }
+    text
 }
 
 /// `from` is where the cursor is, if that is known.

@@ -1,87 +1,66 @@
-//! Signals, job control and hang-ups.
+//! A Unix terminal's input: its bytes, and signals.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
+use std::io::{self, ErrorKind, Read};
+use std::sync::mpsc::{self, RecvTimeoutError, SendError, SyncSender};
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use super::clock::uptime;
-use super::{Input, Outbox};
+use super::{Input, Keyboard, Outbox, local};
 use crate::ui::{Event, Key};
 
-/// Turns signals and the closing of the terminal into input. Neither thread wakes until then.
-pub fn watch(outbox: &Outbox) -> io::Result<()> {
-    let signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let on_signal = outbox.clone();
-    thread::spawn(move || forward_signals(signals, &on_signal));
-    let on_hang_up = outbox.clone();
-    thread::spawn(move || stop_on_hang_up(&on_hang_up));
+const LARGEST_PACKET: usize = 4_096;
+/// For a terminal that another program has left in non-blocking mode.
+const READ_AGAIN_AFTER: Duration = Duration::from_millis(10);
+
+/// Turns signals into input, on a thread that sleeps until one comes.
+pub fn watch_signals(outbox: &Outbox) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
+    let outbox = outbox.clone();
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            let input = match signal {
+                SIGWINCH => local::size().map_or(Input::Wake, Input::Resize),
+                SIGTSTP => Input::Event(Event::Key(Key::Ctrl('z'))),
+                _ => Input::Stop,
+            };
+            outbox.send(input).ok();
+        }
+    });
     Ok(())
 }
 
-fn forward_signals(mut signals: Signals, outbox: &Outbox) {
-    for signal in signals.forever() {
-        let input = match signal {
-            SIGTSTP => Input::Event(Event::Key(Key::Ctrl('z'))),
-            _ => Input::Stop,
+/// Returns once the terminal has closed, or the app has ended.
+pub fn forward_input(outbox: &Outbox) -> Result<(), SendError<Input>> {
+    let (sender, packets) = mpsc::sync_channel(1);
+    thread::spawn(move || read_packets(&sender));
+    let mut keyboard = Keyboard::default();
+    loop {
+        let patience = keyboard.timeout().unwrap_or(Duration::MAX);
+        let inputs = match packets.recv_timeout(patience) {
+            Ok(packet) => keyboard.feed(&packet),
+            Err(RecvTimeoutError::Timeout) => Vec::from_iter(keyboard.flush()),
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
         };
-        outbox.send(input).ok();
+        for input in inputs {
+            outbox.send(input)?;
+        }
     }
 }
 
-/// Crossterm spins on a closed terminal, and SIGHUP does not always arrive to end it.
-fn stop_on_hang_up(outbox: &Outbox) {
-    let stdin = io::stdin();
-    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-    while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-    if watched[0].revents().contains(PollFlags::HUP) {
-        outbox.send(Input::Stop).ok();
-    }
-}
-
-/// Stops this job, unless it leads its session: there would then be no shell to resume it.
-pub fn stop_until_resumed() {
-    if getsid(None).is_ok_and(|session| session != getpgrp()) {
-        kill_current_process_group(Signal::STOP).ok();
-    }
-}
-
-#[derive(Default)]
-struct Resumption {
-    /// Set by the signal itself, so that input which follows at once cannot overtake it.
-    is_unrecorded: Arc<AtomicBool>,
-    uptime_micros: AtomicU64,
-}
-
-static RESUMPTION: LazyLock<Resumption> = LazyLock::new(|| {
-    let resumption = Resumption::default();
-    let listening = signal_hook::flag::register(SIGCONT, resumption.is_unrecorded.clone())
-        .and_then(|_| Signals::new([SIGCONT]));
-    if let Ok(mut signals) = listening {
-        thread::spawn(move || {
-            for _ in signals.forever() {
-                resumed_at();
+fn read_packets(packets: &SyncSender<Vec<u8>>) -> Result<(), SendError<Vec<u8>>> {
+    let mut buffer = [0; LARGEST_PACKET];
+    loop {
+        match io::stdin().read(&mut buffer) {
+            Ok(length @ 1..) => packets.send(buffer[..length].to_vec())?,
+            Err(error)
+                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+            {
+                thread::sleep(READ_AGAIN_AFTER);
             }
-        });
+            Ok(_) | Err(_) => return Ok(()),
+        }
     }
-    resumption
-});
-
-/// The [`uptime`] at which the program last went on after being stopped, or else zero.
-/// It listens from the first call.
-pub fn resumed_at() -> Duration {
-    let Resumption {
-        is_unrecorded,
-        uptime_micros,
-    } = &*RESUMPTION;
-    if is_unrecorded.load(SeqCst) {
-        uptime_micros.fetch_max(uptime().as_micros() as u64, SeqCst);
-        is_unrecorded.store(false, SeqCst);
-    }
-    Duration::from_micros(uptime_micros.load(SeqCst))
 }

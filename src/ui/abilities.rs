@@ -12,13 +12,21 @@ pub enum Colours {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Glyphs {
     Ascii,
-    /// The Linux console: lines, blocks and arrows, but little else.
+    /// The Linux console: lines, whole blocks and arrows, but little else.
     Console,
     Unicode,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cursor {
+    Movable,
+    /// A dumb terminal prints lines, and knows no escape sequence.
+    Fixed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Abilities {
+    pub cursor: Cursor,
     pub colours: Colours,
     pub glyphs: Glyphs,
     pub mouse: bool,
@@ -35,6 +43,26 @@ const RICH_TERMINALS: [&str; 7] = [
     "foot",
 ];
 
+/// The languages whose locales, named with no character set, are older than UTF-8 in glibc.
+const OLDER_LANGUAGES: &str = "\
+    c posix aa af an ar ast be bg br bs ca cs cy da de el en es et eu fi fo fr ga gd gl gv he hr \
+    hsb hu id is it ja ka kk kl ko ku kw lg lt lv mg mi mk ms mt nb nl nn oc om pl pt ro ru sk sl \
+    so sq st sv tg th tl tr uk uz wa xh yi zh zu";
+/// Their later locales, which are UTF-8 like those of every other language.
+const LATER_LOCALES: &str = "\
+    aa_er aa_er@saaho aa_et ar_in ar_ss be_by@latin ca_es@valencia en_ag en_il en_in en_ng en_zm \
+    es_cu nl_aw om_et so_et sq_mk uz_uz@cyrillic";
+
+/// `locale` is in lower case.
+fn is_utf8(locale: &str) -> bool {
+    if let Some((_, character_set)) = locale.split_once('.') {
+        return character_set.starts_with("utf");
+    }
+    let language = locale.split(['_', '@']).next().unwrap_or(locale);
+    let has = |list: &str, name: &str| list.split(' ').any(|listed| listed == name);
+    !has(OLDER_LANGUAGES, language) || has(LATER_LOCALES, locale)
+}
+
 impl Abilities {
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name: &str| {
@@ -44,7 +72,12 @@ impl Abilities {
         };
         // Windows terminals set no TERM.
         let term = set("TERM").unwrap_or_else(|| "xterm-256color".into());
-        let antique = term == "dumb"
+        let cursor = if term == "dumb" {
+            Cursor::Fixed
+        } else {
+            Cursor::Movable
+        };
+        let antique = cursor == Cursor::Fixed
             || term
                 .strip_prefix("vt")
                 .is_some_and(|model| model.starts_with(char::is_numeric));
@@ -60,7 +93,7 @@ impl Abilities {
         };
         // Many SSH clients send no locale, and nearly all of those speak UTF-8.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        let lacks_utf8 = locale.is_some_and(|locale| !locale.contains("utf"));
+        let lacks_utf8 = locale.is_some_and(|locale| !is_utf8(&locale));
         let glyphs = if antique || lacks_utf8 {
             Glyphs::Ascii
         } else if term == "linux" {
@@ -69,6 +102,7 @@ impl Abilities {
             Glyphs::Unicode
         };
         Self {
+            cursor,
             colours,
             glyphs,
             mouse: !antique,
@@ -79,8 +113,8 @@ impl Abilities {
 /// Characters that share a stand-in, and that stand-in.
 type StandIns = [(&'static str, char)];
 
-/// What the Linux console has beyond ASCII and Latin letters.
-const CONSOLE_HAS: &str = "─│═┼├┤┬┴█▀▄▐▌░←↑→↓";
+/// What the Linux console's fonts have beyond ASCII and Latin letters. Most have no half blocks.
+const CONSOLE_HAS: &str = "─│═┼├┤┬┴█░▒←↑→↓";
 const CONSOLE_STAND_INS: &StandIns = &[
     ("╭", '┌'),
     ("╮", '┐'),
@@ -94,9 +128,9 @@ const CONSOLE_STAND_INS: &StandIns = &[
     ("┛", '╝'),
     ("┿╂╋", '┼'),
     ("●", '■'),
-    ("▟▙▁▂▃▅", '▄'),
+    ("▁▂", '_'),
+    ("▃▄▅▀▐▌▟▙▜▛", '▒'),
     ("▆▇", '█'),
-    ("▜▛", '▀'),
 ];
 const ASCII_STAND_INS: &StandIns = &[
     ("─–—", '-'),
@@ -164,6 +198,20 @@ mod tests {
             (
                 "TERM=xterm-256color NO_COLOR=1 LC_ALL=C LANG=C.UTF-8",
                 Colours::None,
+                Glyphs::Ascii,
+            ),
+            ("TERM=xterm LANG=en_IN", Colours::Basic, Glyphs::Unicode),
+            (
+                "TERM=xterm LANG=sr_RS@latin",
+                Colours::Basic,
+                Glyphs::Unicode,
+            ),
+            ("TERM=xterm LC_CTYPE=UTF-8", Colours::Basic, Glyphs::Unicode),
+            ("TERM=xterm LANG=en_US", Colours::Basic, Glyphs::Ascii),
+            ("TERM=xterm LANG=de_DE@euro", Colours::Basic, Glyphs::Ascii),
+            (
+                "TERM=xterm LANG=hy_AM.ARMSCII-8",
+                Colours::Basic,
                 Glyphs::Ascii,
             ),
             ("TERM=linux LANG=C.utf8", Colours::Basic, Glyphs::Console),

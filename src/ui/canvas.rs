@@ -45,11 +45,7 @@ const FONTS: [Font; 3] = [
 
 impl Font {
     fn is_drawable(&self, glyphs: Glyphs) -> bool {
-        match self.pixels {
-            PixelSize::Full => true,
-            PixelSize::HalfHeight => glyphs != Glyphs::Ascii,
-            _ => glyphs == Glyphs::Unicode,
-        }
+        self.pixels == PixelSize::Full || glyphs == Glyphs::Unicode
     }
 }
 

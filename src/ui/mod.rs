@@ -22,7 +22,7 @@ mod tests;
 mod theme;
 mod widgets;
 
-pub use abilities::{Abilities, Colours, Glyphs};
+pub use abilities::{Abilities, Colours, Cursor, Glyphs};
 pub use app::App;
 pub use destination::Destination;
 pub use event::{Effect, Event};
@@ -31,3 +31,4 @@ pub use job::{Job, LocalSolver, Solver, Watcher};
 pub use keys::{Held, Key};
 pub use screen::Context;
 pub use theme::basic_code;
+pub use widgets::FIELD_CAPACITY;

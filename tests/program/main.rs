@@ -6,6 +6,8 @@ mod commands;
 mod docs;
 #[cfg(unix)]
 mod guards;
+#[cfg(unix)]
+mod keys;
 mod released;
 mod storage;
 #[path = "../support/mod.rs"]

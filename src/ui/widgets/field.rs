@@ -12,7 +12,7 @@ use crate::ui::{Key, theme};
 /// In bytes. Longer text is refused.
 const LONGEST_TEXT: usize = 500;
 /// A field holds this much, so that text which is too long can be seen and shortened.
-const CAPACITY: usize = 4 * LONGEST_TEXT;
+pub const CAPACITY: usize = 4 * LONGEST_TEXT;
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 enum Purpose {

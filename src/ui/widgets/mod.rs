@@ -14,7 +14,7 @@ mod sequence_chart;
 
 pub use bars::{bar, column};
 pub use closing::closing;
-pub use field::Field;
+pub use field::{CAPACITY as FIELD_CAPACITY, Field};
 pub use list::{list, menu, moved_cursor};
 pub use mex_working::mex_working;
 pub use panel::{Chart, Strip, verdict_line};

@@ -16,8 +16,8 @@ const SMALL: u16 = 2;
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (top, bottom) = cut_bottom(area, 1);
     let least_height = match canvas.glyphs {
-        Glyphs::Ascii => LARGE,
-        _ => LARGE / 2,
+        Glyphs::Unicode => LARGE / 2,
+        Glyphs::Ascii | Glyphs::Console => LARGE,
     };
     let width = if top.height >= least_height {
         LARGE

@@ -1,14 +1,26 @@
-//! Crossterm's events, as the app's.
+//! The Windows console, which reports whole events where other terminals send bytes.
+
+use std::sync::mpsc::SendError;
 
 use crossterm::event::{
     Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Size;
 
-use super::Input;
+use super::{Input, Outbox};
 use crate::ui::{Event, Held, Key};
 
-pub fn translate(raw: Raw) -> Option<Input> {
+/// Returns once the console can no longer be read, or the app has ended.
+pub fn forward_input(outbox: &Outbox) -> Result<(), SendError<Input>> {
+    while let Ok(raw) = crossterm::event::read() {
+        if let Some(input) = translate(raw) {
+            outbox.send(input)?;
+        }
+    }
+    Ok(())
+}
+
+fn translate(raw: Raw) -> Option<Input> {
     Some(Input::Event(match raw {
         Raw::Resize(width, height) => return Some(Input::Resize(Size::new(width, height))),
         Raw::Key(event) => Event::Key(key(event)?),

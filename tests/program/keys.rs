@@ -1,0 +1,111 @@
+//! What keyboards send and terminals show, here and over SSH.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use tempfile::tempdir;
+
+use crate::classroom::Classroom;
+use crate::support::client::{RUNTIME, Student, Window};
+use crate::support::display::Person;
+use crate::support::pty::{NIMSUM, Pty, command};
+use crate::{finish, piped};
+
+const QUERY: &[u8] = b"\x1b[c";
+const REPLY: &[u8] = b"\x1b[?62c";
+
+/// From the home screen, in a game between two people so that nothing moves by itself.
+fn plays_with_awkward_keys(person: &mut impl Person) {
+    let cyrillic_capital_t = "Е";
+    person.sees("Marienbad").press(cyrillic_capital_t);
+    person.sees("Player 1 to move").write(b"\x1bOr\r\n");
+    person.sees("Player 2 to move").sees("tray 2 = 12");
+    person.write(b"\x1b");
+    person.write(b"[B");
+    person.press("\" \x1bOM").sees("tray 5 = 12");
+
+    person.write(b"\x1b");
+    let display = person.display();
+    display.wait_until("the query", |seen| {
+        seen.bytes.windows(QUERY.len()).any(|bytes| bytes == QUERY)
+    });
+    person.write(REPLY);
+    person.sees("Leave this game?").press("\x1b");
+    let display = person.display();
+    display.wait_until("Esc with no reply", |seen| !seen.words().contains("Leave"));
+}
+
+#[test]
+fn this_terminal_reads_cr_lf_the_keypad_other_layouts_and_split_sequences() {
+    let home = tempdir().unwrap();
+    plays_with_awkward_keys(&mut Pty::nimsum("", home.path()));
+}
+
+#[test]
+fn a_students_terminal_is_read_in_the_same_way() {
+    let class = Classroom::start();
+    plays_with_awkward_keys(&mut class.seat("ada"));
+}
+
+#[test]
+fn a_dumb_terminal_plays_over_ssh_without_an_escape_code() {
+    let class = Classroom::start();
+    let arriving = Student::arrive(class.port, "ada", &class.code, "dumb", Window::USUAL);
+    let mut ada = RUNTIME.block_on(arriving);
+    ada.sees("Marienbad").press("enter");
+    ada.sees("Your move: take 1").press("\x1b");
+    ada.sees("Marienbad").press("q").is_sent_away("Goodbye", 0);
+    let bytes = ada.bytes();
+    assert!(bytes.is_ascii() && !bytes.contains(&0x1b));
+}
+
+#[test]
+fn a_huge_paste_is_refused_and_not_analysed() {
+    let home = tempdir().unwrap();
+    let mut board = Pty::nimsum("explore", home.path());
+    let paste = format!("/\x1b[200~7{}8\x1b[201~\r", " ".repeat(20_000));
+    board.sees("Explore").write(paste.as_bytes());
+    board
+        .sees("limit of 500 bytes")
+        .press("\x15 9 enter")
+        .sees("Explore · nim 9");
+}
+
+#[test]
+fn the_linux_console_is_sent_no_half_block() {
+    let home = tempdir().unwrap();
+    let mut command = command(NIMSUM, "", home.path());
+    command.env("TERM", "linux");
+    let mut game = Pty::spawn(command, 128, 48);
+    game.sees("Marienbad").press("9").sees("Your move");
+    let text = String::from_utf8_lossy(&game.bytes()).into_owned();
+    let mut blocks: Vec<char> = text.chars().filter(|c| ('▀'..='▟').contains(c)).collect();
+    blocks.sort_unstable();
+    blocks.dedup();
+    assert_eq!(blocks, ['█', '▒']);
+}
+
+#[test]
+fn time_spent_suspended_does_not_count_against_an_answer() {
+    let home = tempdir().unwrap();
+    let began = Instant::now();
+    let mut child = piped("drill xor --count 1", home.path()).spawn().unwrap();
+    let mut question = String::new();
+    let mut out = BufReader::new(child.stdout.take().unwrap());
+    out.read_line(&mut question).unwrap();
+    let stopped_for = Duration::from_secs(1);
+    let script = format!("kill -STOP {0}; sleep 1; kill -CONT {0}", child.id());
+    let status = Command::new("sh").args(["-c", &script]).status().unwrap();
+    assert!(status.success());
+    child.stdin.take().unwrap().write_all(b"99\n").unwrap();
+    child.wait().unwrap();
+    let awake = began.elapsed() - stopped_for;
+
+    let csv = finish(piped("stats --csv", home.path()), "").out;
+    let (_, millis) = csv.trim_end().rsplit_once(',').unwrap();
+    assert!(
+        millis.parse::<u128>().unwrap() <= awake.as_millis(),
+        "{csv}"
+    );
+}

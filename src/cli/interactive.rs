@@ -132,7 +132,10 @@ pub fn drill(args: &args::Drill, abilities: Abilities, out: &mut impl Write) -> 
         return Err(BadInput(advice.into()).into());
     }
     let mut store = Store::open();
-    let input = lines(io::stdin().lock());
+    // A terminal turns a doubled Enter, or CR LF, into a blank line that nobody meant as an answer.
+    let is_typed = io::stdin().is_terminal();
+    let input = lines(io::stdin().lock())
+        .filter(|line| !(is_typed && line.as_ref().is_ok_and(String::is_empty)));
     plain_drill::drill(plan, &mut rng(seed), &mut store, input, out)?;
     Ok(())
 }

@@ -48,7 +48,8 @@ pub fn drive(
     painter: &mut Painter,
     inbox: &Inbox,
 ) -> io::Result<()> {
-    // A student may be coming back to an app that was kept for them.
+    // A student may be coming back to an app that was kept for them. This first call of
+    // `resumed_at` also starts the watch for suspensions.
     app.was_away_until(uptime().max(resumed_at()));
     let mut driver = Driver { app, host, painter };
     loop {

@@ -61,6 +61,14 @@ fn a_dumb_terminal_plays_over_ssh_without_an_escape_code() {
 }
 
 #[test]
+fn cr_lf_answers_one_question_of_a_plain_drill() {
+    let home = tempdir().unwrap();
+    let mut drill = Pty::nimsum("drill xor --plain", home.path());
+    drill.sees("question").write(b"99\r\nquit\r\n");
+    drill.sees("score: 0 of 1");
+}
+
+#[test]
 fn a_huge_paste_is_refused_and_not_analysed() {
     let home = tempdir().unwrap();
     let mut board = Pty::nimsum("explore", home.path());

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{io, mem, thread};
 
-use super::journal_file::{Fault, IfLocked, JournalFile, StoreError};
+use super::journal_file::{Fault, IfLocked, JournalFile, StoreError, Written};
 
 /// Enough for another copy of nimsum to finish a write, and too little to be felt.
 const AT_FIRST: IfLocked = IfLocked::GiveUpAfter(Duration::from_millis(50));
@@ -43,7 +43,8 @@ impl Backlog {
 
     fn retry(&mut self, if_locked: IfLocked) {
         for waiting in mem::take(&mut self.waiting) {
-            match waiting.file.append(&waiting.lines, if_locked) {
+            let written = waiting.file.append(&waiting.lines, if_locked);
+            match written.and_then(Written::sync) {
                 Ok(()) => {}
                 Err(Fault::Locked) => self.waiting.push(waiting),
                 Err(fault) => self.failure = Some(waiting.file.error(fault)),
@@ -61,7 +62,11 @@ pub fn append(file: &JournalFile, lines: Vec<u8>) -> Result<(), Fault> {
     }
     match file.append(&lines, AT_FIRST) {
         Err(Fault::Locked) => {}
-        result => return result,
+        written => {
+            // Each student in a class waits for the disk, but not for one another.
+            drop(backlog);
+            return written?.sync();
+        }
     }
     if backlog.waiting.is_empty() {
         // Without the thread, the lines are still saved at exit.

@@ -129,8 +129,7 @@ impl JournalFile {
         Ok(Some(file))
     }
 
-    /// Returns once the lines are on the disk.
-    pub fn append(&self, lines: &[u8], if_locked: IfLocked) -> Result<(), Fault> {
+    pub fn append(&self, lines: &[u8], if_locked: IfLocked) -> Result<Written, Fault> {
         let path = self.path()?;
         if let Some(folder) = &self.folder {
             fs::create_dir_all(folder)?;
@@ -152,7 +151,19 @@ impl JournalFile {
         }
         bytes.extend(lines);
         file.write_all(&bytes)?;
-        Ok(file.sync_data()?)
+        file.unlock().ok();
+        Ok(Written(file))
+    }
+}
+
+/// Lines that would outlast the program, but not yet a power cut.
+#[must_use]
+pub struct Written(File);
+
+impl Written {
+    /// Returns once they are on the disk.
+    pub fn sync(self) -> Result<(), Fault> {
+        Ok(self.0.sync_data()?)
     }
 }
 

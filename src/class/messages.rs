@@ -21,8 +21,11 @@ pub enum Order {
     Quiz(Vec<Question>),
     /// Shows a vote's tally, then its winning moves; or a quiz's answers.
     RevealMore,
-    /// Plays one of the most popular moves.
-    PlayVote(Move),
+    /// Plays one of the most popular moves, and the computer's reply.
+    PlayVote {
+        chosen: Move,
+        reply: Option<Move>,
+    },
     SetReveal(Reveal),
     /// Lets nobody new in. Students can still come back to their seats.
     Lock,
@@ -38,6 +41,11 @@ pub enum Request {
     Did(Record),
     /// A vote, or a move in a pair. `round` is that of the snapshot that it was chosen from.
     Move {
+        round: u64,
+        made: Move,
+    },
+    /// The move of the computer that this student is paired with.
+    ComputerMove {
         round: u64,
         made: Move,
     },

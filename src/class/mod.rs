@@ -1,6 +1,7 @@
 //! A class: who is in it, what it is doing, and what came of that. It knows no transport.
 
 mod code;
+mod computer;
 mod login;
 mod messages;
 mod pairs;
@@ -18,6 +19,6 @@ pub use pairs::Pair;
 pub use quiz::{QuestionScore, Quiz, Score};
 pub use result::ClassResult;
 pub use roster::{Admitted, Arrival, JoinError, Role, Seat, SeatChoice, SeatId};
-pub use snapshot::{Activity, Board, JoinInfo, Snapshot};
+pub use snapshot::{Activity, Board, JoinInfo, Snapshot, Turnout};
 pub use state::Class;
 pub use vote::{Candidate, Stage, Vote};

@@ -1,7 +1,7 @@
 //! Two students playing each other, or one playing the computer.
 
 use super::{ClassResult, Seat, SeatId};
-use crate::ai::{Opponent, Solved, SolvedGame};
+use crate::ai::{Solved, SolvedGame};
 use crate::game::{Move, Player};
 
 #[derive(Debug, Clone)]
@@ -79,53 +79,37 @@ impl Pair {
             .map(Player::after)
     }
 
-    /// Makes the move if it is this seat's turn, and returns the results if that ends the game.
-    pub(super) fn play(
-        &mut self,
-        seat: SeatId,
-        proposed: Move,
-        computer: &mut Opponent,
-    ) -> Vec<ClassResult> {
-        let is_their_turn = self.side_of(seat) == Some(self.to_move());
-        if !is_their_turn || self.game.position().check(proposed).is_err() {
+    /// The seat of the player to move. `None` is the computer.
+    pub(super) fn seat_to_move(&self) -> Option<SeatId> {
+        let student = self.players[self.to_move().index()].as_ref()?;
+        Some(student.seat)
+    }
+
+    /// Makes the move if it is `mover`'s turn, and returns the results if that ends the game.
+    pub(super) fn play(&mut self, mover: Option<SeatId>, proposed: Move) -> Vec<ClassResult> {
+        if mover != self.seat_to_move() || self.game.position().check(proposed).is_err() {
             return Vec::new();
         }
-        self.make(proposed);
-        self.reply(computer);
+        let name = self.name(self.to_move());
+        let words = self.game.position().words(proposed);
+        self.commentary = format!("{name} chose to {words}.");
+        self.game.play(proposed).ok();
         self.results()
     }
 
     /// Once the game is over, starts it again with the sides changed.
-    pub(super) fn rematch(&mut self, computer: &mut Opponent) {
+    pub(super) fn rematch(&mut self) {
         if self.game.position().is_over() {
             self.players.reverse();
             self.game = SolvedGame::new(self.game.start());
             self.commentary.clear();
-            self.reply(computer);
         }
     }
 
     /// The computer takes over from a student who has left the class for good.
-    pub(super) fn replace(&mut self, seat: SeatId, computer: &mut Opponent) -> Vec<ClassResult> {
-        let was_over = self.game.position().is_over();
+    pub(super) fn replace(&mut self, seat: SeatId) {
         if let Some(side) = self.side_of(seat) {
             self.players[side.index()] = None;
-        }
-        self.reply(computer);
-        if was_over { Vec::new() } else { self.results() }
-    }
-
-    fn make(&mut self, legal: Move) {
-        let name = self.name(self.to_move());
-        let words = self.game.position().words(legal);
-        self.commentary = format!("{name} chose to {words}.");
-        self.game.play(legal).ok();
-    }
-
-    fn reply(&mut self, computer: &mut Opponent) {
-        let is_computers_turn = self.players[self.to_move().index()].is_none();
-        if is_computers_turn && let Some(reply) = computer.choose(self.game.now()) {
-            self.make(reply);
         }
     }
 

@@ -61,11 +61,8 @@ impl Quiz {
         }
     }
 
-    pub fn finished(&self) -> usize {
-        self.marks
-            .values()
-            .filter(|marks| marks.len() == self.questions.len())
-            .count()
+    pub(super) fn is_finished_by(&self, seat: SeatId) -> bool {
+        self.score(seat).answered == self.questions.len()
     }
 
     /// Every question, most missed first.

@@ -1,5 +1,7 @@
 //! One thing that one student did. This is the saved format: add to it, but change nothing.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::learn::Record;
@@ -15,6 +17,9 @@ pub struct ClassResult {
     pub answer: String,
     /// `None` where there was no right answer to give.
     pub correct: Option<bool>,
+    /// Names one round of a vote. A student's later result in it replaces their earlier one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ballot: Option<u64>,
 }
 
 impl ClassResult {
@@ -33,7 +38,25 @@ impl ClassResult {
             item: item.to_string(),
             answer: answer.to_string(),
             correct,
+            ballot: None,
         }
+    }
+
+    /// The saved results, in order, less the votes that were changed.
+    pub fn standing(saved: Vec<Self>) -> Vec<Self> {
+        let mut counted = HashSet::new();
+        let mut standing = Vec::new();
+        for result in saved.into_iter().rev() {
+            let is_latest = match result.ballot {
+                Some(ballot) => counted.insert((ballot, result.student.clone())),
+                None => true,
+            };
+            if is_latest {
+                standing.push(result);
+            }
+        }
+        standing.reverse();
+        standing
     }
 
     /// Something done in Free mode.

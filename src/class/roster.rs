@@ -1,10 +1,14 @@
 //! Seats: who has one, and who gets one back.
 
+use std::ops::Range;
+
 use rand::prelude::*;
 use thiserror::Error;
 
-use super::login::{Login, SEAT_NUMBERS};
+use super::Login;
 use crate::ai::SeededRng;
+
+const SEAT_NUMBERS: Range<u16> = 1_000..10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SeatId(u64);
@@ -48,6 +52,8 @@ pub enum Arrival {
     New,
     /// A new seat, under a changed name because the name was in use.
     Namesake,
+    /// A new seat for `NAME.NUMBER`, though a seat with another number has that name.
+    Unclaimed,
     /// The only empty seat with this name and address. The student may still decline it.
     Returning,
     /// By its number.
@@ -93,10 +99,12 @@ impl Roster {
         self.seats.iter_mut().find(|seat| seat.id == id)
     }
 
+    pub fn students(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().filter(|seat| seat.role == Role::Student)
+    }
+
     pub fn students_here(&self) -> impl Iterator<Item = &Seat> {
-        self.seats
-            .iter()
-            .filter(|seat| seat.is_here && seat.role == Role::Student)
+        self.students().filter(|seat| seat.is_here)
     }
 
     pub fn empty_seats(&self) -> impl Iterator<Item = &Seat> {
@@ -108,15 +116,21 @@ impl Roster {
     }
 
     /// The seats that were asked for, or given, under this name.
-    fn named(&self, login: &Login) -> impl Iterator<Item = &Seat> {
-        self.seats.iter().filter(|seat| {
-            same_name(&seat.login.name, &login.name) || same_name(&seat.name, &login.name)
-        })
+    fn named(&self, name: &str) -> impl Iterator<Item = &Seat> {
+        self.seats
+            .iter()
+            .filter(move |seat| same_name(&seat.login.name, name) || same_name(&seat.name, name))
+    }
+
+    fn claimed(&self, login: &Login) -> Option<&Seat> {
+        let claim = login.claim.as_ref()?;
+        self.named(&claim.name)
+            .find(|seat| seat.number == claim.number)
     }
 
     /// The seats with this name and address, which could be this student's own.
     pub fn namesakes(&self, login: &Login) -> impl Iterator<Item = &Seat> {
-        self.named(login)
+        self.named(&login.name)
             .filter(|seat| seat.login.address == login.address)
     }
 
@@ -142,10 +156,7 @@ impl Roster {
 
     /// The seat whose number the student gave, or else the only empty one that could be theirs.
     fn own_seat(&self, login: &Login) -> Option<Admitted> {
-        let claimed = self
-            .named(login)
-            .find(|seat| Some(seat.number) == login.number);
-        if let Some(seat) = claimed {
+        if let Some(seat) = self.claimed(login) {
             return Some(Admitted {
                 seat: seat.id,
                 arrival: Arrival::Claimed,
@@ -171,10 +182,16 @@ impl Roster {
             self.remove(id);
         }
         let name = self.unused_name(&login.name);
-        let arrival = if name == login.name {
-            Arrival::New
-        } else {
+        let may_be_mistyped = login
+            .claim
+            .as_ref()
+            .is_some_and(|claim| self.named(&claim.name).next().is_some());
+        let arrival = if name != login.name {
             Arrival::Namesake
+        } else if may_be_mistyped {
+            Arrival::Unclaimed
+        } else {
+            Arrival::New
         };
         self.counter += 1;
         let id = SeatId(self.counter);
@@ -266,6 +283,23 @@ mod tests {
         let claimed = join(&mut roster, &claim, 3).unwrap();
         assert_eq!(claimed.seat, first.seat);
         assert_eq!(claimed.arrival, Arrival::Claimed);
+    }
+
+    #[test]
+    fn digits_are_a_seat_number_only_if_that_seat_exists() {
+        let mut roster = Roster::new(10);
+        let born = join(&mut roster, "ada.2010", 1).unwrap();
+        assert_eq!(born.arrival, Arrival::New);
+        let Seat { name, number, .. } = roster.get(born.seat).unwrap().clone();
+        assert_eq!(name, "ada.2010");
+        let claimed = join(&mut roster, &format!("ada.2010.{number}"), 2).unwrap();
+        assert_eq!(claimed.seat, born.seat);
+
+        join(&mut roster, "ben", 1).unwrap();
+        let mistyped = format!("ben.{number}");
+        let admitted = join(&mut roster, &mistyped, 1).unwrap();
+        assert_eq!(admitted.arrival, Arrival::Unclaimed);
+        assert_eq!(roster.get(admitted.seat).unwrap().name, mistyped);
     }
 
     #[test]

@@ -1,9 +1,11 @@
 //! The class at one moment. It is cheap to copy, so nobody draws while holding the class itself.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::{Code, Pair, Quiz, Role, Seat, SeatId, Vote};
-use crate::ai::SolvedGame;
+use super::roster::Roster;
+use super::{Code, Pair, Quiz, Request, Role, Seat, SeatId, Vote, computer};
+use crate::ai::{SeededRng, SolvedGame};
 use crate::game::Move;
 use crate::play::Reveal;
 
@@ -60,6 +62,39 @@ impl Activity {
             Self::Free | Self::Demonstrate(_) | Self::Pairs(_) => false,
         }
     }
+
+    fn is_done_by(&self, seat: SeatId) -> bool {
+        match self {
+            Self::Quiz(quiz) => quiz.is_finished_by(seat),
+            _ => self.has_answer_from(seat),
+        }
+    }
+
+    pub(super) fn turnout(&self, roster: &Roster) -> Turnout {
+        let mut turnout = Turnout::default();
+        for seat in roster.students() {
+            if seat.is_here || self.has_answer_from(seat.id) {
+                turnout.taking_part += 1;
+                turnout.done += usize::from(self.is_done_by(seat.id));
+            }
+        }
+        turnout
+    }
+}
+
+/// How far the class is with a vote or a quiz. It is displayed as "2 of 3".
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Turnout {
+    /// The students who are here, and those who answered before they left.
+    taking_part: usize,
+    /// Those of them who have voted, or answered every question.
+    done: usize,
+}
+
+impl fmt::Display for Turnout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}", self.done, self.taking_part)
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -72,6 +107,7 @@ pub struct Snapshot {
     /// What students and projectors may see of the answer.
     pub reveal: Reveal,
     pub students_here: usize,
+    pub turnout: Turnout,
     /// The seats whose students have dropped out.
     pub away: Vec<SeatId>,
     /// Whose snapshot this is. `None` is the teacher's.
@@ -81,14 +117,16 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The students who are here, and those who answered before they left.
-    pub fn taking_part(&self) -> usize {
-        let answered_and_left = self
-            .away
-            .iter()
-            .filter(|&&seat| self.activity.has_answer_from(seat))
-            .count();
-        self.students_here + answered_and_left
+    /// The computer's move, if this student is paired with it and it is its turn.
+    pub fn computer_move(&self, rng: &mut SeededRng) -> Option<Request> {
+        let pair = self.activity.pair_of(self.me.as_ref()?.id)?;
+        if pair.seat_to_move().is_some() || pair.game.position().is_over() {
+            return None;
+        }
+        Some(Request::ComputerMove {
+            round: self.round,
+            made: computer::choose(pair.game.now(), rng)?,
+        })
     }
 
     /// Whether the teacher decides what this screen shows.

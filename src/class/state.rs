@@ -9,7 +9,7 @@ use super::{
     Activity, Admitted, Audience, ClassResult, JoinError, JoinInfo, Login, Order, Pair, Quiz,
     Request, Role, Seat, SeatChoice, SeatId, Snapshot, Vote,
 };
-use crate::ai::{Opponent, SeededRng, Solved, Strength};
+use crate::ai::{SeededRng, Solved};
 use crate::game::Move;
 use crate::play::Reveal;
 
@@ -22,14 +22,12 @@ pub struct Class {
     reveal: Reveal,
     /// What pairs play from, for those who come late.
     pairs_start: Option<Solved>,
-    computer: Opponent,
     rng: SeededRng,
     results: Vec<ClassResult>,
 }
 
 impl Class {
     pub fn new(join_info: JoinInfo, seats: usize, seed: u64) -> Self {
-        let mut rng = SeededRng::seed_from_u64(seed);
         Self {
             join_info: Arc::new(join_info),
             roster: Roster::new(seats),
@@ -37,8 +35,7 @@ impl Class {
             round: 0,
             reveal: Reveal::None,
             pairs_start: None,
-            computer: Opponent::new(Strength::Perfect, rng.random()),
-            rng,
+            rng: SeededRng::seed_from_u64(seed),
             results: Vec::new(),
         }
     }
@@ -81,6 +78,7 @@ impl Class {
             round: self.round,
             reveal: self.reveal,
             students_here: self.roster.students_here().count(),
+            turnout: self.activity.turnout(&self.roster),
             away: self.roster.empty_seats().map(|seat| seat.id).collect(),
             me,
             seats,
@@ -97,7 +95,7 @@ impl Class {
 
     pub fn admit(&mut self, login: &Login, choice: SeatChoice) -> Result<Admitted, JoinError> {
         let admitted = self.roster.admit(login, choice, &mut self.rng)?;
-        self.update_pairs();
+        self.follow_roster();
         Ok(admitted)
     }
 
@@ -118,7 +116,10 @@ impl Class {
         match order {
             Order::Free => self.begin(Activity::Free),
             Order::Demonstrate(board) => self.begin(Activity::Demonstrate(board)),
-            Order::Vote(start) => self.begin(Activity::Vote(Arc::new(Vote::new(start)))),
+            Order::Vote(start) => {
+                let vote = Vote::new(start, &mut self.rng);
+                self.begin(Activity::Vote(Arc::new(vote)));
+            }
             Order::Quiz(questions) => self.begin(Activity::Quiz(Arc::new(Quiz::new(questions)))),
             Order::Pairs(start) => self.begin_pairs(start),
             Order::UpdateBoard(board) => {
@@ -127,7 +128,7 @@ impl Class {
                 }
             }
             Order::RevealMore => self.reveal_more(),
-            Order::PlayVote(chosen) => self.play_vote(chosen),
+            Order::PlayVote { chosen, reply } => self.play_vote(chosen, reply),
             Order::SetReveal(reveal) => self.reveal = reveal,
             Order::Lock => self.roster.locked = true,
             Order::Unlock => self.roster.locked = false,
@@ -135,11 +136,11 @@ impl Class {
                 if let Some(seat) = self.roster.get_mut(id) {
                     seat.role = role;
                 }
-                self.withdraw(id);
+                self.follow_roster();
             }
             Order::Remove(id) => {
                 self.roster.remove(id);
-                self.withdraw(id);
+                self.follow_roster();
             }
         }
     }
@@ -160,8 +161,15 @@ impl Class {
                 self.results.push(result);
                 return Audience::Teacher;
             }
-            Request::Move { round, .. } | Request::Answer { round, .. } if round != self.round => {}
-            Request::Move { made, .. } => self.play_move(id, made),
+            Request::Move { round, .. }
+            | Request::ComputerMove { round, .. }
+            | Request::Answer { round, .. }
+                if round != self.round => {}
+            Request::Move { made, .. } => match &mut self.activity {
+                Activity::Vote(vote) => self.results.extend(Arc::make_mut(vote).cast(seat, made)),
+                _ => self.play_in_pair(id, Some(id), made),
+            },
+            Request::ComputerMove { made, .. } => self.play_in_pair(id, None, made),
             Request::Answer { typed, .. } => {
                 if let Activity::Quiz(quiz) = &mut self.activity {
                     let result = Arc::make_mut(quiz).answer(seat, &typed);
@@ -170,7 +178,7 @@ impl Class {
             }
             Request::Rematch => {
                 if let Some(pair) = self.activity.pair_of_mut(id) {
-                    pair.rematch(&mut self.computer);
+                    pair.rematch();
                 }
             }
         }
@@ -198,10 +206,7 @@ impl Class {
 
     fn reveal_more(&mut self) {
         match &mut self.activity {
-            Activity::Vote(vote) => {
-                let results = Arc::make_mut(vote).reveal_more(&self.roster);
-                self.results.extend(results);
-            }
+            Activity::Vote(vote) => Arc::make_mut(vote).reveal_more(),
             Activity::Quiz(quiz) => {
                 let quiz = Arc::make_mut(quiz);
                 quiz.is_shown = !quiz.is_shown;
@@ -210,30 +215,27 @@ impl Class {
         }
     }
 
-    fn play_vote(&mut self, chosen: Move) {
+    fn play_vote(&mut self, chosen: Move, reply: Option<Move>) {
         let Activity::Vote(vote) = &mut self.activity else {
             return;
         };
-        let was_played = Arc::make_mut(vote).play(chosen, &mut self.computer);
+        let was_played = Arc::make_mut(vote).play(chosen, reply);
         if was_played {
             self.round += 1;
         }
     }
 
-    /// A student's move is a vote, or a turn in their pair's game.
-    fn play_move(&mut self, seat: SeatId, made: Move) {
-        if let Activity::Vote(vote) = &mut self.activity {
-            Arc::make_mut(vote).cast(seat, made);
-        } else if let Some(pair) = self.activity.pair_of_mut(seat) {
-            let results = pair.play(seat, made, &mut self.computer);
-            self.results.extend(results);
+    /// A move in this seat's pair, by `mover`. `None` is the computer.
+    fn play_in_pair(&mut self, seat: SeatId, mover: Option<SeatId>, made: Move) {
+        if let Some(pair) = self.activity.pair_of_mut(seat) {
+            self.results.extend(pair.play(mover, made));
         }
     }
 
-    /// Takes a seat out of the activity.
-    fn withdraw(&mut self, seat: SeatId) {
+    /// Brings the activity into line with who is now a student.
+    fn follow_roster(&mut self) {
         if let Activity::Vote(vote) = &mut self.activity {
-            Arc::make_mut(vote).withdraw(seat);
+            Arc::make_mut(vote).keep_students(&self.roster);
         }
         self.update_pairs();
     }
@@ -249,8 +251,7 @@ impl Class {
                 .filter(|&id| !self.roster.is_student(id))
                 .collect();
             for seat in gone {
-                let results = Arc::make_mut(pair).replace(seat, &mut self.computer);
-                self.results.extend(results);
+                Arc::make_mut(pair).replace(seat);
             }
         }
         pairs.retain(|pair| pair.seats().next().is_some());

@@ -2,11 +2,18 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use rand::prelude::*;
+
+use super::computer;
 use super::roster::Roster;
-use super::{ClassResult, SeatId};
-use crate::ai::{Opponent, Outcome, Solved, SolvedGame};
+use super::{ClassResult, Seat, SeatId};
+use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::Move;
+
+/// Small enough for any reader of JSON to keep exact.
+const BALLOTS: Range<u64> = 0..1 << 52;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -32,15 +39,18 @@ pub struct Vote {
     /// The last move of each side, in words.
     pub commentary: String,
     votes: BTreeMap<SeatId, Move>,
+    /// Names this round in the saved results.
+    ballot: u64,
 }
 
 impl Vote {
-    pub(super) fn new(start: Solved) -> Self {
+    pub(super) fn new(start: Solved, rng: &mut SeededRng) -> Self {
         Self {
             game: SolvedGame::new(start),
             stage: Stage::Open,
             commentary: String::new(),
             votes: BTreeMap::new(),
+            ballot: rng.random_range(BALLOTS),
         }
     }
 
@@ -48,8 +58,8 @@ impl Vote {
         self.votes.get(&seat).copied()
     }
 
-    pub fn turnout(&self) -> usize {
-        self.votes.len()
+    pub fn has_votes(&self) -> bool {
+        !self.votes.is_empty()
     }
 
     /// Most popular first.
@@ -77,65 +87,61 @@ impl Vote {
             .collect()
     }
 
-    pub(super) fn cast(&mut self, seat: SeatId, proposed: Move) {
-        let position = self.game.position();
-        if self.stage == Stage::Open && position.check(proposed).is_ok() {
-            self.votes.insert(seat, position.listed_form(proposed));
-        }
+    /// The computer's answer to a move, or `None` if that move ends the game.
+    pub fn reply_to(&self, chosen: Move, rng: &mut SeededRng) -> Option<Move> {
+        computer::choose(&self.game.now().after(chosen).ok()?, rng)
     }
 
-    pub(super) fn withdraw(&mut self, seat: SeatId) {
-        self.votes.remove(&seat);
+    /// Returns the result to save, if the vote counts and is a change.
+    pub(super) fn cast(&mut self, seat: &Seat, proposed: Move) -> Option<ClassResult> {
+        let now = self.game.now();
+        let position = now.position();
+        if self.stage != Stage::Open || position.check(proposed).is_err() {
+            return None;
+        }
+        let made = position.listed_form(proposed);
+        if self.votes.insert(seat.id, made) == Some(made) {
+            return None;
+        }
+        // From a lost position, no vote is right or wrong.
+        let correct = (now.outcome() == Outcome::Win).then(|| now.wins(made));
+        Some(ClassResult {
+            ballot: Some(self.ballot),
+            ..ClassResult::new(&seat.name, "vote", position, position.words(made), correct)
+        })
+    }
+
+    /// Takes out of the tally anyone who is no longer a student.
+    pub(super) fn keep_students(&mut self, roster: &Roster) {
+        self.votes.retain(|&seat, _| roster.is_student(seat));
         if self.votes.is_empty() {
             self.stage = Stage::Open;
         }
     }
 
     /// Shows the tally, and after that the winning moves. Showing it makes the votes final.
-    pub(super) fn reveal_more(&mut self, roster: &Roster) -> Vec<ClassResult> {
-        match self.stage {
-            Stage::Open if self.votes.is_empty() => Vec::new(),
-            Stage::Open => {
-                self.stage = Stage::Shown;
-                self.results(roster)
-            }
-            Stage::Shown | Stage::Marked => {
-                self.stage = Stage::Marked;
-                Vec::new()
-            }
-        }
-    }
-
-    fn results(&self, roster: &Roster) -> Vec<ClassResult> {
-        let now = self.game.now();
-        let position = now.position();
-        let mut results = Vec::new();
-        for (&id, &made) in &self.votes {
-            let Some(seat) = roster.get(id) else {
-                continue;
-            };
-            // From a lost position, no vote is right or wrong.
-            let correct = (now.outcome() == Outcome::Win).then(|| now.wins(made));
-            let answer = position.words(made);
-            let result = ClassResult::new(&seat.name, "vote", position, answer, correct);
-            results.push(result);
-        }
-        results
+    pub(super) fn reveal_more(&mut self) {
+        self.stage = match self.stage {
+            Stage::Open if self.votes.is_empty() => Stage::Open,
+            Stage::Open => Stage::Shown,
+            Stage::Shown | Stage::Marked => Stage::Marked,
+        };
     }
 
     /// Plays one of the leaders and the computer's reply. Returns whether it did.
-    pub(super) fn play(&mut self, chosen: Move, computer: &mut Opponent) -> bool {
+    pub(super) fn play(&mut self, chosen: Move, reply: Option<Move>) -> bool {
         if self.stage == Stage::Open || !self.leaders().contains(&chosen) {
             return false;
         }
         self.commentary = format!("The class chose to {}.", self.game.position().words(chosen));
         self.game.play(chosen).ok();
-        if let Some(reply) = computer.choose(self.game.now()) {
+        if let Some(reply) = reply {
             let words = self.game.position().words(reply);
             self.commentary += &format!(" The computer chose to {words}.");
             self.game.play(reply).ok();
         }
         self.votes.clear();
+        self.ballot += 1;
         self.stage = Stage::Open;
         true
     }

@@ -8,11 +8,13 @@ use super::args;
 use super::bad_input::BadInput;
 use super::interactive::{has_screen, local_app};
 use super::output::Output;
-use crate::class::Code;
+use crate::class::{ClassResult, Code};
 use crate::server::{ConsoleHost, JoinLog, Limits, Options, Server};
 use crate::ssh;
-use crate::store::{Journal, Store, class_results, data_folder};
+use crate::store::class_results::{self, Reader, write_csv};
+use crate::store::{Journal, Store, data_folder};
 use crate::terminal::{self, Inbox, Input, LocalHost, Outbox};
+use crate::text::count;
 use crate::ui::{Abilities, Destination, Event, NoFiles};
 
 pub fn run(args: &args::Serve, abilities: Abilities) -> Result<()> {
@@ -44,8 +46,13 @@ pub fn run(args: &args::Serve, abilities: Abilities) -> Result<()> {
 }
 
 fn export() -> Result<()> {
-    let results = Journal::named(class_results::JOURNAL).read()?.records;
-    Ok(class_results::write_csv(io::stdout(), &results)?)
+    let saved = Journal::named(class_results::JOURNAL).read()?;
+    if saved.skipped > 0 {
+        let lines = count(saved.skipped, "damaged line");
+        writeln!(io::stderr(), "nimsum: skipped {lines} of the saved results").ok();
+    }
+    let results = ClassResult::standing(saved.records);
+    Ok(write_csv(io::stdout(), &results, &Reader::Program)?)
 }
 
 fn class_code(args: &args::Serve) -> Result<Option<Code>> {

@@ -1,8 +1,10 @@
 //! A live connection, as the rest of the server sees it.
 
 use std::pin::Pin;
+use std::time::Duration;
 
 use tokio::sync::watch;
+use tokio::time::timeout;
 
 use super::notifier::Notifier;
 use crate::terminal::Outbox;
@@ -20,7 +22,7 @@ pub trait Probe: Send + Sync {
 
 pub struct Client {
     pub notifier: Notifier,
-    pub probe: Box<dyn Probe>,
+    probe: Box<dyn Probe>,
     /// Set to the words that the client is sent away with.
     farewell: watch::Sender<Option<String>>,
 }
@@ -32,6 +34,10 @@ impl Client {
             probe,
             farewell: watch::Sender::new(None),
         }
+    }
+
+    pub async fn answers_within(&self, limit: Duration) -> bool {
+        timeout(limit, self.probe.is_alive()).await == Ok(true)
     }
 
     /// The first reason given is the one that the client hears.

@@ -8,6 +8,7 @@ use tokio::time::sleep;
 
 use super::client::Client;
 use super::limits::Limits;
+use super::window::Window;
 use crate::terminal::{Input, Keyboard};
 
 /// More bytes than this at once are not typing, and are held to the byte rate.
@@ -16,6 +17,7 @@ const LARGEST_UNTHROTTLED: usize = 1_000;
 pub struct ClientInput {
     client: Arc<Client>,
     limits: Limits,
+    window: Window,
     keyboard: Keyboard,
     /// A token bucket: how many more keys may be passed on now.
     allowance: f64,
@@ -23,10 +25,11 @@ pub struct ClientInput {
 }
 
 impl ClientInput {
-    pub(super) fn new(client: Arc<Client>, limits: Limits) -> Self {
+    pub(super) fn new(client: Arc<Client>, limits: Limits, window: Window) -> Self {
         Self {
             client,
             limits,
+            window,
             keyboard: Keyboard::default(),
             allowance: limits.key_burst,
             refilled_at: Instant::now(),
@@ -50,6 +53,7 @@ impl ClientInput {
     }
 
     pub async fn resize(&mut self, size: Size) {
+        let size = self.window.fit(size);
         self.forward(vec![Input::Resize(size)], 0).await;
     }
 

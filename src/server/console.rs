@@ -5,11 +5,14 @@ use std::io;
 use std::sync::Arc;
 
 use color_eyre::Result;
+use jiff::tz::TimeZone;
 
 use super::hub::Hub;
 use super::lifecycle::Server;
+use crate::class::ClassResult;
 use crate::learn::timestamp;
-use crate::store::{class_results, data_folder};
+use crate::store::class_results::{Reader, write_csv};
+use crate::store::data_folder;
 use crate::terminal::{Host, Input, LocalHost, now};
 use crate::text::{count, printable};
 use crate::ui::{App, Effect, Event};
@@ -28,15 +31,21 @@ impl ConsoleHost {
     }
 
     fn export(&self) -> Result<String> {
-        let results = self.hub.results.read()?.records;
-        let file_name = timestamp(now().as_secs()).strftime("class-%Y-%m-%d-%H%M%S.csv");
-        let path = data_folder()?.join(file_name.to_string());
-        class_results::write_csv(File::create(&path)?, &results)?;
-        Ok(format!(
+        let saved = self.hub.results.read()?;
+        let results = ClassResult::standing(saved.records);
+        let zone = TimeZone::system();
+        let time = zone.to_datetime(timestamp(now().as_secs()));
+        let path = data_folder()?.join(time.strftime("class-%F-%H%M%S.csv").to_string());
+        write_csv(File::create(&path)?, &results, &Reader::Spreadsheet(zone))?;
+        let mut notice = format!(
             "Wrote {} to {}",
             count(results.len(), "result"),
             printable(&path.to_string_lossy())
-        ))
+        );
+        if saved.skipped > 0 {
+            notice += &format!(", and skipped {}", count(saved.skipped, "damaged line"));
+        }
+        Ok(notice)
     }
 
     /// The class, if it has changed since the last call.

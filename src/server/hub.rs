@@ -1,6 +1,6 @@
 //! The one class that every connection shares, and who is told when it changes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
@@ -15,8 +15,14 @@ use crate::store::Journal;
 use crate::terminal::{Input, Outbox, now};
 use crate::ui::{App, Event};
 
-/// A seat's app, which outlives its connections. The connection that runs it holds the lock.
-pub type SharedApp = Arc<Mutex<Option<App>>>;
+/// What a seat keeps from one connection to the next.
+#[derive(Default)]
+pub struct Kept {
+    /// The connection that runs it holds the lock.
+    pub app: Mutex<Option<App>>,
+    /// The answers to its long solves, which it has yet to take.
+    pub answers: Mutex<VecDeque<Event>>,
+}
 
 /// Whether joins and leaves are sent to the teacher as notices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,13 +35,13 @@ pub struct Admission {
     pub seat: SeatId,
     pub name: String,
     pub arrival: Arrival,
-    pub app: SharedApp,
+    pub kept: Arc<Kept>,
 }
 
 struct State {
     class: Class,
     clients: HashMap<SeatId, Arc<Client>>,
-    apps: HashMap<SeatId, SharedApp>,
+    kept: HashMap<SeatId, Arc<Kept>>,
     /// Why the server has stopped, once it has.
     closed: Option<String>,
 }
@@ -49,10 +55,10 @@ impl State {
     }
 
     /// Returns whether there were any.
-    fn drop_apps_without_seats(&mut self) -> bool {
-        let before = self.apps.len();
-        self.apps.retain(|&seat, _| self.class.seat(seat).is_some());
-        self.apps.len() < before
+    fn forget_lost_seats(&mut self) -> bool {
+        let before = self.kept.len();
+        self.kept.retain(|&seat, _| self.class.seat(seat).is_some());
+        self.kept.len() < before
     }
 
     fn notify(&self, audience: Audience) {
@@ -87,7 +93,7 @@ impl Hub {
         let state = State {
             class,
             clients: HashMap::new(),
-            apps: HashMap::new(),
+            kept: HashMap::new(),
             closed: None,
         };
         Self {
@@ -133,19 +139,19 @@ impl Hub {
             previous.dismiss("Your seat has moved to another connection.");
         }
         // To make room, the class may have given up an empty seat, and with it someone's partner.
-        let audience = if state.drop_apps_without_seats() {
+        let audience = if state.forget_lost_seats() {
             Audience::Everyone
         } else {
             state.class.seat_and_partner(seat)
         };
-        let app = state.apps.entry(seat).or_default().clone();
+        let kept = state.kept.entry(seat).or_default().clone();
         self.log("joined", &name);
         self.publish(state, audience);
         Ok(Admission {
             seat,
             name,
             arrival,
-            app,
+            kept,
         })
     }
 
@@ -173,7 +179,7 @@ impl Hub {
     pub fn order(&self, order: Order) {
         let mut state = lock(&self.state);
         if let Order::Remove(seat) = order {
-            state.apps.remove(&seat);
+            state.kept.remove(&seat);
             if let Some(client) = state.clients.remove(&seat) {
                 client.dismiss("The teacher has removed you from the class.");
             }
@@ -182,6 +188,18 @@ impl Hub {
         self.publish(state, Audience::Everyone);
     }
 
+    /// The answer waits at the seat, whether or not its student is connected.
+    pub fn leave_answer(&self, seat: SeatId, answer: Event) {
+        let state = lock(&self.state);
+        if let Some(kept) = state.kept.get(&seat) {
+            lock(&kept.answers).push_back(answer);
+        }
+        if let Some(client) = state.clients.get(&seat) {
+            client.notifier.send(Input::Wake);
+        }
+    }
+
+    /// For an event that may be lost.
     pub fn send(&self, seat: SeatId, event: Event) {
         if let Some(client) = lock(&self.state).clients.get(&seat) {
             client.notifier.send(Input::Event(event));

@@ -18,13 +18,17 @@ pub struct Limits {
     pub wrong_codes_per_minute: u32,
     /// How long a screen may stay unchanged. Watching the teacher's board counts as change.
     pub idle_time: Duration,
-    /// How long a client may refuse to take a frame.
+    /// How long a client may refuse to take a frame, or give no sign of life.
     pub frozen_time: Duration,
     pub key_burst: f64,
     pub keys_per_second: f64,
     pub bytes_per_second: f64,
     /// About a fifth of what a local game may search.
     pub solver_steps: u64,
+    /// No solve goes on while the server holds more bytes than this.
+    pub solving_memory: usize,
+    /// What large windows may borrow between them. A cell takes about 100 bytes.
+    pub spare_cells: u32,
 }
 
 impl Default for Limits {
@@ -42,6 +46,8 @@ impl Default for Limits {
             keys_per_second: 500.0,
             bytes_per_second: 500_000.0,
             solver_steps: 150_000_000,
+            solving_memory: 500_000_000,
+            spare_cells: 1_500_000,
         }
     }
 }

@@ -17,6 +17,8 @@ mod seat;
 mod session;
 mod shared;
 mod solver;
+mod solver_queue;
+mod window;
 
 pub use client::{Probe, ProbeReply};
 pub use client_input::ClientInput;

@@ -10,7 +10,7 @@ use super::client::{Client, GOODBYE};
 use super::hub::Admission;
 use super::lock::lock;
 use super::shared::Shared;
-use crate::class::{Arrival, Login, Request, SeatChoice, SeatId};
+use crate::class::{Arrival, Login, Request, SeatChoice};
 use crate::play::Settings;
 use crate::terminal::{Host, Inbox, Input, Painter, drive, now};
 use crate::ui::{App, Context, Destination, Effect, Event};
@@ -43,7 +43,12 @@ impl SeatThread {
             hub.leave(&self.client);
             match ending {
                 Ending::Quit | Ending::Disconnected => break GOODBYE.into(),
-                Ending::Crashed => break CRASHED.into(),
+                Ending::Crashed => {
+                    let name = &admission.name;
+                    let report = format!("A fault in nimsum closed {name}'s screen.");
+                    self.shared.tell_teacher(report);
+                    break CRASHED.into();
+                }
                 Ending::Declined => match hub.join(&self.login, SeatChoice::New, &self.client) {
                     Ok(next) => admission = next,
                     Err(reason) => break reason,
@@ -57,15 +62,17 @@ impl SeatThread {
     fn run_app(&self, admission: &Admission, painter: &mut Painter, inbox: &Inbox) -> Ending {
         let mut host = SeatHost {
             thread: self,
-            seat: admission.seat,
+            admission,
             greeting: greeting(admission),
             doing: String::new(),
             declined: false,
         };
-        let mut slot = lock(&admission.app);
-        let app = slot.get_or_insert_with(|| self.new_app());
+        let mut slot = lock(&admission.kept.app);
         painter.invalidate();
-        let result = catch_unwind(AssertUnwindSafe(|| drive(app, &mut host, painter, inbox)));
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            let app = slot.get_or_insert_with(|| self.new_app());
+            drive(app, &mut host, painter, inbox)
+        }));
         let ending = match result {
             Err(_) => Ending::Crashed,
             Ok(_) if host.declined => Ending::Declined,
@@ -90,6 +97,9 @@ fn greeting(admission: &Admission) -> Option<Event> {
     match admission.arrival {
         Arrival::New | Arrival::Claimed => None,
         Arrival::Returning => Some(Event::Returned(name.clone())),
+        Arrival::Unclaimed => Some(Event::Notice(format!(
+            "No seat has that name and number, so this is a new one, and you are {name}."
+        ))),
         Arrival::Namesake => Some(Event::Notice(format!(
             "That name is in use, so you are {name}. To get an old seat back, \
              ask the teacher for its number and join as NAME.NUMBER."
@@ -99,7 +109,7 @@ fn greeting(admission: &Admission) -> Option<Event> {
 
 struct SeatHost<'a> {
     thread: &'a SeatThread,
-    seat: SeatId,
+    admission: &'a Admission,
     greeting: Option<Event>,
     /// What the roster was last told that the student is doing.
     doing: String,
@@ -114,10 +124,11 @@ impl Host for SeatHost<'_> {
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
         let Shared { hub, solver, .. } = self.thread.shared.as_ref();
+        let seat = self.admission.seat;
         match effect {
-            Effect::Save(record) => hub.request(self.seat, Request::Did(record)),
-            Effect::Request(request) => hub.request(self.seat, request),
-            Effect::Solve(job) => solver.push(self.seat, job),
+            Effect::Save(record) => hub.request(seat, Request::Did(record)),
+            Effect::Request(request) => hub.request(seat, request),
+            Effect::Solve(job) => return solver.solve(seat, job),
             Effect::Decline => self.declined = true,
             // These are the teacher's alone.
             Effect::Order(_) | Effect::Export | Effect::Remember(_) | Effect::Quit => {}
@@ -127,11 +138,15 @@ impl Host for SeatHost<'_> {
 
     fn news(&mut self, app: &App) -> Option<Input> {
         let hub = &self.thread.shared.hub;
+        let seat = self.admission.seat;
         if self.declined || self.thread.frames.is_closed() {
             return Some(Input::Stop);
         }
+        if let Some(answer) = lock(&self.admission.kept.answers).pop_front() {
+            return Some(Input::Event(answer));
+        }
         if self.thread.client.notifier.take_news() {
-            return Some(match hub.snapshot(Some(self.seat)) {
+            return Some(match hub.snapshot(Some(seat)) {
                 Some(class) => Input::Event(Event::Class(class.into())),
                 None => Input::Stop,
             });
@@ -139,7 +154,11 @@ impl Host for SeatHost<'_> {
         let doing = app.activity();
         if doing != self.doing {
             self.doing.clone_from(&doing);
-            hub.request(self.seat, Request::Doing(doing));
+            hub.request(seat, Request::Doing(doing));
+        }
+        // Asking whose seat this is would cancel the solve.
+        if app.is_solving() {
+            return None;
         }
         self.greeting.take().map(Input::Event)
     }

@@ -5,7 +5,7 @@ use std::thread;
 
 use ratatui::layout::Size;
 use tokio::sync::mpsc;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::client::{Client, GOODBYE, Probe};
 use super::client_input::ClientInput;
@@ -13,6 +13,7 @@ use super::hub::Hub;
 use super::limits::{GRACE, Limits};
 use super::seat::SeatThread;
 use super::shared::Shared;
+use super::window::Window;
 use crate::class::{Login, SeatChoice};
 use crate::terminal::{Input, Painter, enter_screen, leave_screen, mailbox};
 use crate::ui::Abilities;
@@ -40,13 +41,14 @@ pub struct Session {
 }
 
 impl Session {
-    /// Takes a seat and starts its thread. The error is the reason to give the student.
+    /// Takes a seat and starts its thread. The transport puts what it reads into the input.
+    /// The error is the reason to give the student.
     pub async fn open(
         shared: Arc<Shared>,
         login: Login,
         terminal: Terminal,
         probe: Box<dyn Probe>,
-    ) -> Result<Self, String> {
+    ) -> Result<(Self, ClientInput), String> {
         drop_dead_namesakes(&shared.hub, &login).await;
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, probe));
@@ -61,22 +63,20 @@ impl Session {
             abilities: terminal.abilities,
             frames,
         };
+        let mut window = Window::new(shared.spare_cells.clone());
+        let painter = Painter::new(terminal.abilities, window.fit(terminal.size));
+        let input = ClientInput::new(client.clone(), shared.limits, window);
         let seat_thread = SeatThread {
             shared,
             login,
             client,
             frames: frame_sender,
         };
-        let painter = Painter::new(terminal.abilities, terminal.size);
         thread::Builder::new()
+            .name("seat".into())
             .spawn(move || seat_thread.run(admission, painter, &inbox))
             .map_err(|_| "The server has no room for another student.")?;
-        Ok(session)
-    }
-
-    /// Where the transport puts what it reads.
-    pub fn input(&self) -> ClientInput {
-        ClientInput::new(self.client.clone(), self.shared.limits)
+        Ok((session, input))
     }
 
     /// Writes frames until `reading` ends or the client is dismissed.
@@ -93,6 +93,7 @@ impl Session {
         tokio::select! {
             () = reading => self.client.dismiss(GOODBYE),
             reason = writing => self.client.dismiss(reason),
+            () = falls_silent(&self.client, &self.shared.limits) => self.client.dismiss(FROZEN),
             () = self.client.dismissed() => {}
         }
         leave_screen(self.abilities) + &self.client.farewell()
@@ -115,10 +116,20 @@ async fn drop_dead_namesakes(hub: &Hub, login: &Login) {
         return;
     }
     for client in &namesakes {
-        let reply = timeout(GRACE, client.probe.is_alive()).await;
-        if reply != Ok(true) {
+        if !client.answers_within(GRACE).await {
             client.dismiss("This connection stopped answering, and you joined again.");
             hub.leave(client);
+        }
+    }
+}
+
+/// Returns once the client has stopped answering, which a screen at rest would never show.
+async fn falls_silent(client: &Client, limits: &Limits) {
+    let half = limits.frozen_time / 2;
+    loop {
+        sleep(half).await;
+        if !client.answers_within(half).await {
+            return;
         }
     }
 }

@@ -6,8 +6,11 @@ use std::sync::Arc;
 use super::hub::{Hub, JoinLog};
 use super::limits::Limits;
 use super::login_limiter::LoginLimiter;
-use super::solver::SolverQueue;
+use super::solver::ClassSolver;
+use super::solver_queue::SolverQueue;
+use super::window::SpareCells;
 use crate::class::{Class, Code, JoinInfo};
+use crate::learn::lesson::Lesson;
 use crate::store::{Journal, class_results};
 use crate::terminal::Outbox;
 use crate::ui::Files;
@@ -31,12 +34,15 @@ pub struct Shared {
     pub logins: Arc<LoginLimiter>,
     pub(super) hub: Arc<Hub>,
     pub(super) files: fn() -> Box<dyn Files>,
-    pub(super) solver: SolverQueue,
+    pub(super) solver: SolverQueue<ClassSolver>,
+    pub(super) spare_cells: SpareCells,
 }
 
 impl Shared {
     /// Starts an empty class.
     pub fn new(options: Options, join_info: JoinInfo) -> Self {
+        // Solves the lessons now, so that no student waits while another does.
+        Lesson::built_in();
         let limits = options.limits;
         let class = Class::new(join_info.clone(), limits.seats, rand::random());
         let results = Journal::in_folder(class_results::JOURNAL, options.folder);
@@ -45,7 +51,8 @@ impl Shared {
             join_info,
             limits,
             logins: Arc::new(LoginLimiter::new(limits)),
-            solver: SolverQueue::start(hub.clone(), limits.solver_steps),
+            solver: SolverQueue::start(ClassSolver::new(limits), &hub),
+            spare_cells: SpareCells::new(limits.spare_cells.into()),
             hub,
             files: options.files,
         }

@@ -1,62 +1,111 @@
-//! One thread takes the long solves in turn, so they can never use more than one processor.
+//! The class's solver. Solves take short turns on one processor, and leave the rest to the class.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, mpsc};
-use std::thread;
 
-use super::hub::Hub;
-use crate::ai::{Refusal, Solved};
-use crate::class::SeatId;
+use memory_stats::memory_stats;
+use tokio::sync::Mutex;
+
+use super::limits::Limits;
+use crate::ai::{Progress, Refusal, Solved};
 use crate::game::Position;
-use crate::ui::{Job, Solver, Watcher};
+use crate::ui::{Solver, Watcher};
 
 const TOO_MUCH_WORK: &str =
     "this is past the class server's limit on solver work; try smaller piles";
+const NO_MEMORY: &str =
+    "the class server is at its limit on memory; try smaller piles, or try again later";
 
-struct ClassSolver {
-    max_steps: u64,
+pub struct ClassSolver {
+    limits: Limits,
+    /// Tokio's, because it is handed on in the order that it was asked for.
+    turn: Mutex<()>,
+}
+
+impl ClassSolver {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            turn: Mutex::new(()),
+        }
+    }
+
+    /// The whole process is measured, because students keep their tables long after the solve.
+    fn limit_passed(&self, progress: Progress) -> Option<&'static str> {
+        if progress.steps > self.limits.solver_steps {
+            return Some(TOO_MUCH_WORK);
+        }
+        let resident = memory_stats()?.physical_mem;
+        (resident > self.limits.solving_memory).then_some(NO_MEMORY)
+    }
 }
 
 impl Solver for ClassSolver {
     fn solve(&self, position: Position, watcher: Watcher) -> Result<Solved, Refusal> {
-        let mut is_past_limit = false;
+        let mut turn = Some(self.turn.blocking_lock());
+        let mut limit = None;
         let result = Solved::watched(position, |progress| {
-            is_past_limit = progress.steps > self.max_steps;
-            if is_past_limit {
+            limit = self.limit_passed(progress);
+            if limit.is_some() {
                 return ControlFlow::Break(());
             }
-            watcher(progress)
+            watcher(progress)?;
+            drop(turn.take());
+            turn = Some(self.turn.blocking_lock());
+            ControlFlow::Continue(())
         });
-        if is_past_limit {
-            return Err(Refusal::OutOfReach(TOO_MUCH_WORK.into()));
+        match limit {
+            Some(reason) => Err(Refusal::OutOfReach(reason.into())),
+            None => result,
         }
-        result
     }
 }
 
-struct QueuedJob {
-    seat: SeatId,
-    job: Job,
-}
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::mpsc;
+    use std::thread;
 
-pub struct SolverQueue(mpsc::Sender<QueuedJob>);
+    use super::*;
+    use crate::ai::within;
 
-impl SolverQueue {
-    pub fn start(hub: Arc<Hub>, max_steps: u64) -> Self {
-        let (sender, jobs) = mpsc::channel();
-        let solver = ClassSolver { max_steps };
-        thread::spawn(move || {
-            for QueuedJob { seat, job } in jobs {
-                if let Some(answer) = job.run(&solver, |event| hub.send(seat, event)) {
-                    hub.send(seat, answer);
-                }
-            }
+    const HARD: &str = "misere octal:0.137 900";
+    const SHORT: &str = "squares 50000";
+
+    #[test]
+    fn a_short_solve_does_not_wait_for_a_long_one_to_end() {
+        let solver = ClassSolver::new(Limits {
+            solver_steps: u64::MAX,
+            solving_memory: usize::MAX,
+            ..Limits::default()
         });
-        Self(sender)
+        let is_short_done = AtomicBool::new(false);
+        let (on_progress, progress) = mpsc::channel();
+        thread::scope(|scope| {
+            let long = scope.spawn(|| {
+                solver.solve(HARD.parse().unwrap(), &mut |_| {
+                    on_progress.send(()).unwrap();
+                    if is_short_done.load(Ordering::SeqCst) {
+                        return ControlFlow::Break(());
+                    }
+                    ControlFlow::Continue(())
+                })
+            });
+            progress.recv().unwrap();
+            let short = solver.solve(SHORT.parse().unwrap(), &mut within(u64::MAX));
+            is_short_done.store(true, Ordering::SeqCst);
+            assert!(short.is_ok());
+            assert_eq!(long.join().unwrap().err(), Some(Refusal::Cancelled));
+        });
     }
 
-    /// The progress and the result go to whichever connection then has the seat.
-    pub fn push(&self, seat: SeatId, job: Job) {
-        self.0.send(QueuedJob { seat, job }).ok();
+    #[test]
+    fn no_solve_goes_on_past_the_limit_on_memory() {
+        let solver = ClassSolver::new(Limits {
+            solving_memory: 1_000,
+            ..Limits::default()
+        });
+        let result = solver.solve(HARD.parse().unwrap(), &mut within(u64::MAX));
+        assert_eq!(result.err(), Some(Refusal::OutOfReach(NO_MEMORY.into())));
     }
 }

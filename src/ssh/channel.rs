@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use ratatui::layout::Size;
-use russh::server::{Handle, Msg};
+use russh::server::Msg;
 use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::probe::ChannelProbe;
+use super::probe::SshProbe;
 use crate::class::Login;
 use crate::server::{ClientInput, GRACE, Session, Shared, Terminal};
 use crate::ui::Abilities;
@@ -36,7 +36,7 @@ const NO_TERMINAL: &str = "nimsum needs a terminal. Try again with: ssh -t";
 pub struct SessionChannel {
     pub shared: Arc<Shared>,
     pub login: Login,
-    pub ssh: Handle,
+    pub probe: SshProbe,
     /// Told once the student has a seat.
     pub on_seated: oneshot::Sender<()>,
 }
@@ -57,10 +57,10 @@ impl SessionChannel {
         writer: &ChannelWriteHalf<Msg>,
     ) -> Result<String, String> {
         let terminal = negotiate(&mut reader).await?;
-        let probe = Box::new(ChannelProbe(self.ssh));
-        let session = Session::open(self.shared, self.login, terminal, probe).await?;
+        let probe = Box::new(self.probe);
+        let (session, input) = Session::open(self.shared, self.login, terminal, probe).await?;
         self.on_seated.send(()).ok();
-        let reading = forward_input(&mut reader, session.input());
+        let reading = forward_input(&mut reader, input);
         Ok(session.run(reading, |frame| writer.data_bytes(frame)).await)
     }
 }

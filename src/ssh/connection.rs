@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use russh::keys::PrivateKey;
 use russh::server::{Config, Handle, start_stream};
-use russh::{Disconnect, SshId};
+use russh::{Disconnect, Preferred, SshId, kex};
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
 use tokio::time::{Sleep, sleep, timeout};
@@ -14,10 +14,10 @@ use tokio::time::{Sleep, sleep, timeout};
 use super::channel::SessionChannel;
 use super::greeting::{self, SERVER_ID};
 use super::handler::{ConnectionHandler, OpenedChannel, auth_methods};
+use super::probe::probe;
 use crate::server::{GRACE, Limits, LoginPermit, Shared};
 
 const WRONG_CODE_DELAY: Duration = Duration::from_millis(300);
-const KEEPALIVE_INTERVAL: Duration = Duration::from_secs(60);
 const WINDOW_BYTES: u32 = 64 << 10;
 const BUFFERED_MESSAGES: usize = 16;
 
@@ -32,9 +32,24 @@ pub fn config(host_key: PrivateKey, limits: &Limits) -> Config {
         keys: vec![host_key],
         window_size: WINDOW_BYTES,
         channel_buffer_size: BUFFERED_MESSAGES,
-        keepalive_interval: Some(KEEPALIVE_INTERVAL),
+        preferred: algorithms(),
+        // Russh would send a keepalive even at the password prompt, which ends the login.
+        // The login has its own deadline, and a seated client is probed.
+        keepalive_interval: None,
+        inactivity_timeout: None,
         ..Config::default()
     }
+}
+
+/// Russh's own, with the post-quantum key exchange first, and then those that FIPS clients need.
+fn algorithms() -> Preferred {
+    let mut preferred = Preferred::default();
+    preferred.kex.to_mut().extend([
+        kex::ECDH_SHA2_NISTP256,
+        kex::ECDH_SHA2_NISTP384,
+        kex::ECDH_SHA2_NISTP521,
+    ]);
+    preferred
 }
 
 /// Owning the protocol's future is what lets this close the socket under a client that has frozen.
@@ -57,13 +72,13 @@ pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, 
     };
 
     let (on_seated, seated) = oneshot::channel();
+    let (probe, prober) = probe();
     let serve_channel = async {
         if let Ok(OpenedChannel { login, channel }) = opened.await {
-            let ssh = ssh.clone();
             let session_channel = SessionChannel {
                 shared,
                 login,
-                ssh,
+                probe,
                 on_seated,
             };
             session_channel.serve(channel).await;
@@ -78,7 +93,10 @@ pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, 
         sleep(GRACE).await;
     };
     tokio::select! {
+        // The prober must not see the protocol's end, which it would take for an answer.
+        biased;
         _ = protocol => {}
+        never = prober.run(&ssh) => match never {},
         () = serve_client => {}
     }
 }

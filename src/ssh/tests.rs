@@ -6,18 +6,26 @@ mod client;
 #[allow(dead_code)]
 #[path = "../../tests/support/display.rs"]
 mod display;
+#[path = "../../tests/support/relay.rs"]
+mod relay;
 
 use std::io::Read;
 use std::net::TcpStream;
+use std::sync::Arc;
 use std::time::Duration;
 
-use client::{RUNTIME, Student, connect, log_in};
+use client::{RUNTIME, Student, Trusting, connect, log_in};
 use display::Person;
+use relay::{Link, Relay};
+use russh::client::{ChannelOpenHandle, Config, Handler, Msg, Session};
+use russh::keys::PublicKeyOrCertificate;
+use russh::{Channel, kex};
 
 use crate::class::Code;
 use crate::learn::Record;
 use crate::server::{JoinLog, Limits, Options, Server};
-use crate::ui::Files;
+use crate::terminal::{Inbox, Input};
+use crate::ui::{Event, Files};
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -35,16 +43,25 @@ impl Files for FaultyFiles {
 }
 
 fn serve(limits: Limits) -> Server {
-    let (teacher, _) = crate::terminal::mailbox();
+    serve_with_teacher(limits).0
+}
+
+fn serve_with_teacher(limits: Limits) -> (Server, Inbox) {
+    let (teacher, inbox) = crate::terminal::mailbox();
     let options = Options {
         code: Code::chosen("code").ok(),
-        limits,
+        // The other tests share this process's memory.
+        limits: Limits {
+            solving_memory: usize::MAX,
+            ..limits
+        },
         folder: None,
         teacher,
         join_log: JoinLog::Off,
         files: || Box::new(FaultyFiles),
     };
-    super::start(([127, 0, 0, 1], 0).into(), options).unwrap()
+    let server = super::start(([127, 0, 0, 1], 0).into(), options).unwrap();
+    (server, inbox)
 }
 
 fn seated(port: u16, name: &str) -> Student {
@@ -139,13 +156,126 @@ fn an_idle_seat_is_closed_and_kept() {
 }
 
 #[test]
-fn a_crash_closes_only_that_students_screen() {
-    let server = serve(Limits::default());
+fn a_crash_closes_only_that_students_screen_and_is_reported() {
+    let (server, teacher) = serve_with_teacher(Limits::default());
     let port = server.address.port();
     let mut ada = seated(port, "ada");
     seated(port, "ben")
         .press("p")
         .is_sent_away("something went wrong", 0);
+    let is_report =
+        |input| matches!(input, Input::Event(Event::Notice(text)) if text.contains("closed ben's"));
+    assert!(teacher.try_iter().any(is_report));
     ada.press("enter").sees("Your move");
     seated(port, "ben").press("1").sees("Your move");
+}
+
+#[test]
+fn each_key_exchange_that_is_built_in_is_offered() {
+    let server = serve(Limits::default());
+    for name in [
+        kex::MLKEM768X25519_SHA256,
+        kex::CURVE25519,
+        kex::ECDH_SHA2_NISTP256,
+        kex::ECDH_SHA2_NISTP384,
+        kex::ECDH_SHA2_NISTP521,
+    ] {
+        let mut config = Config::default();
+        config.preferred.kex = vec![name].into();
+        let connecting = russh::client::connect(Arc::new(config), server.address, Trusting);
+        let mut session = RUNTIME.block_on(connecting).unwrap();
+        let reply = RUNTIME.block_on(session.authenticate_password("ada", "code"));
+        assert!(reply.unwrap().success(), "{name:?}");
+    }
+}
+
+/// Like libssh and libssh2, it never answers when the server opens a channel.
+#[derive(Default)]
+struct IgnoresChannels(Vec<ChannelOpenHandle>);
+
+impl Handler for IgnoresChannels {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+
+    async fn server_channel_open_session(
+        &mut self,
+        _: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
+        self.0.push(reply);
+        Ok(())
+    }
+}
+
+#[test]
+fn a_live_student_keeps_their_seat_from_a_namesake_whatever_their_client() {
+    let server = serve(Limits::default());
+    let _first = RUNTIME.block_on(async {
+        let handler = IgnoresChannels::default();
+        let connecting = russh::client::connect(Arc::default(), server.address, handler);
+        let mut session = connecting.await.unwrap();
+        session.authenticate_password("ada", "code").await.unwrap();
+        let mut channel = session.channel_open_session().await.unwrap();
+        let terminal = channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]);
+        terminal.await.unwrap();
+        channel.request_shell(false).await.unwrap();
+        while !matches!(
+            channel.wait().await.unwrap(),
+            russh::ChannelMsg::Data { .. }
+        ) {}
+        (session, channel)
+    });
+    Student::join(server.address.port(), "ada", "code").sees("you are ada-2");
+}
+
+#[test]
+fn a_connection_that_died_unnoticed_gives_its_seat_back() {
+    for link in [Link::Silent, Link::Forgotten] {
+        let server = serve(Limits::default());
+        let port = server.address.port();
+        let relay = Relay::to(port);
+        let _lost = seated(relay.port, "ada");
+        relay.set(link);
+        Student::join(port, "ada", "code").sees("Welcome back, ada");
+    }
+}
+
+#[test]
+fn a_client_that_stops_answering_is_dropped_though_its_screen_is_at_rest() {
+    let server = serve(Limits {
+        frozen_time: Duration::from_secs(4),
+        ..Limits::default()
+    });
+    let port = server.address.port();
+    let mut ada = seated(port, "ada");
+    let relay = Relay::to(port);
+    let ben = seated(relay.port, "ben");
+    relay.set(Link::Silent);
+    ben.display().wait_until("the end", |seen| seen.is_closed);
+    ada.press("enter").sees("Your move");
+}
+
+#[test]
+fn a_solve_is_kept_for_a_student_who_drops_during_it() {
+    let server = serve(Limits {
+        solver_steps: u64::MAX,
+        ..Limits::default()
+    });
+    let port = server.address.port();
+    let position = "e / misere space octal:0.137 space 70 enter";
+    seated(port, "ada").press(position).sees("Solving");
+    seated(port, "ben").press(position).sees("Explore · misere");
+    seated(port, "cy")
+        .press(&position.replace("70", "72"))
+        .sees("Solving");
+    for name in ["cy", "ada"] {
+        Student::join(port, name, "code")
+            .sees("Is this your seat?")
+            .press("enter")
+            .sees("Explore · misere");
+    }
 }

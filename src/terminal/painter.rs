@@ -42,13 +42,18 @@ impl Painter {
         painter
     }
 
-    /// A terminal that reports 0 does not know its size.
+    /// How much of a window is drawn. A terminal that reports 0 does not know its size.
+    pub fn size_drawn(window: Size) -> Size {
+        if window.width == 0 || window.height == 0 {
+            return DEFAULT_SIZE;
+        }
+        let width = window.width.min(LARGEST.width);
+        let height = window.height.min(LARGEST.height);
+        Size::new(width, height)
+    }
+
     pub fn resize(&mut self, size: Size) {
-        let is_unknown = size.width == 0 || size.height == 0;
-        let size = if is_unknown { DEFAULT_SIZE } else { size };
-        let width = size.width.min(LARGEST.width);
-        let height = size.height.min(LARGEST.height);
-        self.area = Rect::new(0, 0, width, height);
+        self.area = Rect::from(Self::size_drawn(size));
         self.invalidate();
     }
 

@@ -4,7 +4,7 @@ use tempfile::{TempDir, tempdir};
 
 use crate::support::client::{RUNTIME, Student, Window};
 use crate::support::display::Person;
-use crate::support::pty::{Pty, command};
+use crate::support::pty::{NIMSUM, Pty, command};
 use crate::{finish, piped};
 
 pub struct Classroom {
@@ -17,7 +17,9 @@ pub struct Classroom {
 impl Classroom {
     pub fn start() -> Self {
         let home = tempdir().unwrap();
-        let mut teacher = Pty::nimsum("serve --listen 127.0.0.1:0", home.path());
+        let mut serve = command(NIMSUM, "serve --listen 127.0.0.1:0", home.path());
+        serve.env("TZ", "IST-5:30");
+        let mut teacher = Pty::spawn(serve, 80, 24);
         teacher
             .sees("SHA256:")
             .sees("To let the room in")
@@ -160,6 +162,60 @@ fn a_vote_is_hidden_then_shown_then_marked_and_the_teacher_breaks_a_tie() {
 }
 
 #[test]
+fn a_vote_is_saved_though_the_server_is_killed_before_the_tally() {
+    let mut class = Classroom::start();
+    let mut ada = class.seat("ada");
+    class.teacher.press("v enter");
+    ada.sees("Vote to")
+        .press("3 enter")
+        .sees("You voted to take 3");
+    ada.press("2 enter").sees("You voted to take 2");
+    class.teacher.signal("KILL").exit_code();
+    let results = class.results();
+    let rows = Vec::from_iter(results.lines().skip(1));
+    let vote = r#""ada","vote","nim 3 4 5","take 2 from pile 1","true""#;
+    assert!(rows.len() == 1 && rows[0].ends_with(vote), "{results}");
+}
+
+#[test]
+fn the_exported_file_opens_right_in_a_spreadsheet() {
+    let mut class = Classroom::start();
+    let saved = r#"{"format":"nimsum-class","version":1}
+{"at":1700000000,"student":"Zoë","activity":"quiz","item":"5","answer":"0101","correct":true}
+{"at":1700000000,"student":"007","activity":"qu
+"#;
+    std::fs::write(class.home.path().join("class.jsonl"), saved).unwrap();
+    class
+        .teacher
+        .press("e")
+        .sees("Wrote 1 result")
+        .sees("damaged line");
+    let files = class.home.path().read_dir().unwrap();
+    let mut paths = files.map(|file| file.unwrap().path());
+    let exported = paths.find(|path| path.extension().is_some_and(|end| end == "csv"));
+    let text = std::fs::read_to_string(exported.unwrap()).unwrap();
+    assert!(text.starts_with("\u{feff}\"time\","), "{text}");
+    let row = r#""2023-11-15 03:43:20","Zoë","quiz",5,"=""0101""","true""#;
+    assert_eq!(text.lines().nth(1), Some(row));
+
+    let printed = finish(piped("serve --export", class.home.path()), "");
+    assert!(printed.out.starts_with("\"time\","));
+    let row = r#""2023-11-14T22:13:20Z","Zoë","quiz",5,0101,"true""#;
+    assert_eq!(printed.out.lines().nth(1), Some(row));
+    assert!(printed.err.contains("skipped 1 damaged line"));
+}
+
+#[test]
+fn a_name_is_kept_as_typed_and_can_be_seen() {
+    let mut class = Classroom::start();
+    let _students = ["O'Brien", "ada.2010", "\u{2800}"].map(|name| class.seat(name));
+    class.teacher.sees("O'Brien").sees("ada.2010").sees("guest");
+    class
+        .connect("guest.1")
+        .sees("No seat has that name and number");
+}
+
+#[test]
 fn pairs_play_each_other_and_the_odd_one_gets_the_computer() {
     let mut class = Classroom::start();
     let mut students = ["ada", "ben", "cy"].map(|name| class.seat(name));
@@ -251,36 +307,77 @@ fn headless_logs_keeps_its_key_and_stops_on_sigterm() {
     assert_eq!(mode & 0o777, 0o600);
 }
 
-#[test]
-#[ignore = "needs the OpenSSH client, which .ci/run installs"]
-fn openssh_plays_a_game_and_a_vote() {
-    let mut class = Classroom::start();
-    let options = "-F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null";
-    let mut ada = Pty::spawn(
-        command(
-            "ssh",
-            &format!("{options} -p {} ada@127.0.0.1", class.port),
-            class.home.path(),
-        ),
-        80,
-        24,
-    );
-    ada.sees("password:").press("wrong enter");
-    ada.display().wait_until("a second try", |seen| {
-        seen.words().matches("password:").count() == 2
-    });
-    ada.press(&format!("{} enter", class.code))
-        .sees("Marienbad")
-        .press("3");
-    ada.sees("Your move")
-        .press(&"t t t enter space ".repeat(6))
-        .sees("You win");
-    class.teacher.press("v 1 enter");
-    ada.sees("Vote to").press("enter").sees("You voted");
-    class
-        .teacher
-        .sees("1 of 1 voted")
-        .press("enter enter enter");
-    ada.sees("The class wins!").press("q y");
-    assert_eq!(ada.exit_code(), 0);
+/// The real clients, which .ci/run installs.
+mod real_clients {
+    use super::*;
+
+    const OPENSSH: &str = "ssh -F /dev/null -o StrictHostKeyChecking=no \
+                           -o UserKnownHostsFile=/dev/null -p PORT ada@127.0.0.1";
+
+    /// Returns at the password prompt.
+    fn start(line: &str, class: &mut Classroom) -> Pty {
+        let fingerprint = format!("SHA256:{}", class.teacher.word_after("SHA256:"));
+        let line = line
+            .replace("PORT", &class.port.to_string())
+            .replace("FINGERPRINT", &fingerprint);
+        let (program, arguments) = line.split_once(' ').unwrap();
+        let mut client = command(program, arguments, class.home.path());
+        client.env("HOME", class.home.path());
+        let mut client = Pty::spawn(client, 80, 24);
+        client.sees("password:");
+        client
+    }
+
+    fn plays_a_game_and_a_vote(line: &str) {
+        let mut class = Classroom::start();
+        let mut ada = start(line, &mut class);
+        ada.press("wrong enter");
+        ada.display().wait_until("a second try", |seen| {
+            seen.words().matches("password:").count() == 2
+        });
+        assert!(!ada.words().contains("post-quantum"));
+        ada.press(&format!("{} enter", class.code))
+            .sees("Marienbad")
+            .press("3");
+        class.connect("ada").sees("you are ada-2");
+        ada.sees("Your move")
+            .press(&"t t t enter space ".repeat(6))
+            .sees("You win");
+        class.teacher.press("v 1 enter");
+        ada.sees("Vote to").press("enter").sees("You voted");
+        class
+            .teacher
+            .sees("1 of 1 voted")
+            .press("enter enter enter");
+        ada.sees("The class wins!").press("q y");
+        assert_eq!(ada.exit_code(), 0);
+    }
+
+    #[test]
+    #[ignore = "needs ssh"]
+    fn openssh_plays() {
+        plays_a_game_and_a_vote(OPENSSH);
+    }
+
+    #[test]
+    #[ignore = "needs plink"]
+    fn plink_plays() {
+        plays_a_game_and_a_vote("plink -no-antispoof -hostkey FINGERPRINT -P PORT ada@127.0.0.1");
+    }
+
+    #[test]
+    #[ignore = "needs dbclient"]
+    fn dbclient_plays() {
+        plays_a_game_and_a_vote("dbclient -y -y -p PORT ada@127.0.0.1");
+    }
+
+    #[test]
+    #[ignore = "needs ssh, and over a minute"]
+    fn openssh_can_wait_at_the_password_prompt() {
+        let mut class = Classroom::start();
+        let mut ada = start(OPENSSH, &mut class);
+        std::thread::sleep(std::time::Duration::from_secs(70));
+        ada.press(&format!("{} enter", class.code))
+            .sees("Marienbad");
+    }
 }

@@ -12,6 +12,8 @@ pub use grade::{
 };
 pub use workshop::workshop_rule_name;
 
+use std::sync::LazyLock;
+
 use crate::ai::Solved;
 use crate::play::{Reveal, Starter};
 
@@ -100,10 +102,15 @@ impl Lesson {
         BUILT_IN.map(|lesson| lesson.name)
     }
 
+    /// They are solved on the first call, and every copy shares the tables.
     pub fn built_in() -> Vec<Self> {
-        let parse = |lesson: &BuiltIn| {
-            Self::parse(lesson.name, lesson.toml, str::parse).expect("the built-in lessons parse")
-        };
-        BUILT_IN.iter().map(parse).collect()
+        static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+            let parse = |lesson: &BuiltIn| {
+                Lesson::parse(lesson.name, lesson.toml, str::parse)
+                    .expect("the built-in lessons parse")
+            };
+            BUILT_IN.iter().map(parse).collect()
+        });
+        LESSONS.clone()
     }
 }

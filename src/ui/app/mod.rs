@@ -148,7 +148,14 @@ impl App {
         for screen in &mut self.screens {
             screen.class_changed(&class);
         }
+        if let Some(request) = class.computer_move(&mut self.context.rng) {
+            self.context.send(Effect::Request(request));
+        }
         self.context.class = Some(class);
+    }
+
+    pub fn is_solving(&self) -> bool {
+        matches!(self.popup, Some(Popup::Solving { .. }))
     }
 
     /// What the user is doing, for a teacher's roster.

@@ -1,7 +1,7 @@
 //! A console and some students around one class, with no network between them.
 
 use super::*;
-use crate::class::{Class, JoinInfo, Login, SeatChoice, SeatId};
+use crate::class::{Class, ClassResult, JoinInfo, Login, Order, Request, Role, SeatChoice, SeatId};
 
 pub struct TestClass {
     class: Class,
@@ -30,6 +30,17 @@ impl TestClass {
 
     /// Carries everyone's effects to the class, and the class back to everyone.
     pub fn settle(&mut self) {
+        self.exchange();
+        while self
+            .people
+            .iter()
+            .any(|(_, person)| !person.effects.is_empty())
+        {
+            self.exchange();
+        }
+    }
+
+    fn exchange(&mut self) {
         for (seat, person) in &mut self.people {
             for effect in person.effects.drain(..) {
                 match (effect, *seat) {
@@ -43,7 +54,7 @@ impl TestClass {
         }
         for (seat, person) in &mut self.people {
             if let Some(class) = self.class.snapshot(*seat) {
-                person.app.handle(Event::Class(class.into()), person.now);
+                person.effects = person.app.handle(Event::Class(class.into()), person.now);
             }
         }
     }
@@ -118,4 +129,93 @@ fn those_who_drop_out_are_named_and_still_counted() {
     let (waiting, moving) = if ada_waits { (1, 2) } else { (2, 1) };
     room.class.leave(room.people[moving].0.unwrap());
     room.press(waiting, "x").shows("(away)");
+}
+
+#[test]
+fn a_count_is_of_one_set_of_students_whoever_leaves() {
+    let mut room = TestClass::new(&["wall", "ada", "ben", "cy", "dee"]);
+    let seats = Vec::from_iter(room.people.iter().filter_map(|(seat, _)| *seat));
+    let [_, ada, ben, cy, _] = seats[..] else {
+        panic!("five joined")
+    };
+    // Too narrow for large letters.
+    room.people[1].1.size = Size::new(50, 24);
+    room.press(0, "b z down down enter");
+    for student in 2..=4 {
+        room.press(student, &"9 enter enter ".repeat(10));
+    }
+    room.press(1, "").shows("3 of 4 finished");
+    room.class.leave(ada);
+    room.press(1, "x").shows("3 of 4 finished");
+    room.class.order(Order::Remove(ben));
+    room.press(1, "x").shows("2 of 3 finished");
+    room.class.order(Order::SetRole(cy, Role::Projector));
+    room.press(1, "x").shows("1 of 2 finished");
+    room.press(0, "").shows("1 of 2 finished");
+}
+
+#[test]
+fn a_game_left_by_both_players_is_not_counted() {
+    let mut room = TestClass::new(&["ada", "ben"]);
+    room.press(0, "p enter").shows("0 of 1 games finished");
+    room.press(0, "tab X X tab").shows("0 of 1 games finished");
+    room.press(0, "tab X X tab").shows("0 of 0 games finished");
+}
+
+#[test]
+fn every_vote_is_saved_as_it_is_cast_and_only_the_last_of_a_round_stands() {
+    let mut room = TestClass::new(&["ada", "ben"]);
+    room.press(0, "v enter");
+    room.press(1, "3 enter 2 enter enter");
+    room.press(0, "enter enter enter");
+    room.press(1, "enter");
+    room.press(0, "v 9 enter");
+    room.press(1, "4 enter");
+    room.press(2, "9 enter");
+    let saved = room.class.take_results(0);
+    assert_eq!(saved.len(), 5);
+    let standing = ClassResult::standing(saved);
+    let students = Vec::from_iter(standing.iter().map(|vote| &vote.student));
+    assert_eq!(students, ["ada", "ada", "ada", "ben"]);
+    assert_eq!(standing[0].answer, "take 2 from pile 1");
+    assert_eq!(standing[2].correct, Some(false));
+    assert_eq!(standing[3].correct, Some(true));
+}
+
+#[test]
+fn the_class_leaves_the_computers_move_to_the_student_who_waits_for_it() {
+    let mut room = TestClass::new(&["ada"]);
+    let ada = room.people[1].0.unwrap();
+    room.press(0, "p 2 enter");
+    let Some(Effect::Request(request)) = room.people[1].1.press("enter").effects.pop() else {
+        panic!("no move was sent")
+    };
+    let Request::Move { round, made } = request else {
+        panic!("{request:?} is not a move")
+    };
+    room.class
+        .request(ada, Request::ComputerMove { round, made });
+    room.class.request(ada, request);
+    room.class.request(ada, Request::Move { round, made });
+    let class = room.class.snapshot(Some(ada)).unwrap();
+    let pair = class.activity.pair_of(ada).unwrap();
+    assert_eq!(pair.game.position().to_string(), "nim 1");
+    room.settle();
+    room.press(1, "").shows("Computer wins");
+}
+
+#[test]
+fn wide_names_line_up() {
+    let mut room = TestClass::new(&["山田太郎", "O'Brien", "Zoe\u{308}", "김민준", "ed"]);
+    for (keys, word) in [("p enter", "move 1"), ("tab", "move 1")] {
+        let screen = room.press(0, keys).screen().replace('\u{308}', "");
+        // The screen has one character for each cell.
+        let starts = screen.lines().filter_map(|line| line.split_once(word));
+        let columns = Vec::from_iter(starts.map(|(before, _)| before.chars().count()));
+        assert!(columns.len() >= 3, "{screen}");
+        assert!(
+            columns.iter().all(|&column| column == columns[0]),
+            "{screen}"
+        );
+    }
 }

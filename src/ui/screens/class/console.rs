@@ -137,7 +137,10 @@ impl Console {
                 }
             }
             Activity::Vote(vote) if action == Action::Confirm => match self.tie_winner(vote) {
-                Some(chosen) => send(context, Order::PlayVote(chosen)),
+                Some(chosen) => {
+                    let reply = vote.reply_to(chosen, &mut context.rng);
+                    send(context, Order::PlayVote { chosen, reply });
+                }
                 None => send(context, Order::RevealMore),
             },
             Activity::Vote(vote) => {
@@ -196,7 +199,7 @@ impl Console {
             (Activity::Pairs(pairs), _) => {
                 pairs_table::draw(canvas, area, pairs, &self.class.away, Answers::Shown);
             }
-            (Activity::Quiz(quiz), _) => quiz_table::draw(canvas, area, quiz),
+            (Activity::Quiz(quiz), _) => quiz_table::draw(canvas, area, quiz, self.class.turnout),
             _ => {}
         }
     }
@@ -204,7 +207,7 @@ impl Console {
     fn draw_vote(&self, canvas: &mut Canvas, area: Rect, vote: &Vote) {
         let mut status = Vec::from_iter(activity::vote_commentary(vote));
         if !vote.game.position().is_over() {
-            let turnout = format!("{} of {} voted.", vote.turnout(), self.class.taking_part());
+            let turnout = format!("{} voted.", self.class.turnout);
             let stage = match vote.stage {
                 Stage::Open => "The class cannot see the tally.",
                 Stage::Shown | Stage::Marked => "Voting is closed.",
@@ -401,7 +404,7 @@ fn demonstration_bindings(live: &LiveGame) -> Vec<Binding> {
 
 fn vote_bindings(vote: &Vote) -> Vec<Binding> {
     let mut bindings = match vote.stage {
-        _ if vote.turnout() == 0 => Vec::new(),
+        _ if !vote.has_votes() => Vec::new(),
         Stage::Open => vec![next_step("show the tally")],
         Stage::Shown => vec![next_step("mark the winning moves")],
         Stage::Marked if vote.leaders().len() > 1 => vec![

@@ -22,6 +22,8 @@ const TALLEST_BANNER: u16 = 10;
 /// Two captions, and a blank row after each part.
 const CAPTION_ROWS: u16 = 4;
 const FOOTER_ROWS: u16 = 2;
+/// A shell, or ssh itself, refuses these before the server sees them.
+const NAME_RULE: &str = " (no spaces or apostrophes)";
 
 pub fn line(info: &JoinInfo) -> Line<'static> {
     let command = info.commands.first().cloned().unwrap_or_default();
@@ -92,7 +94,12 @@ pub fn draw_page(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
 
     let command = info.commands.first().map_or("", String::as_str);
     let (program, destination) = command.rsplit_once(' ').unwrap_or_default();
-    let caption = Line::styled("Type this, with your own name:", theme::MUTED);
+    let mut caption = Line::styled("Type this, with your own name", theme::MUTED);
+    let has_room = caption.width() + NAME_RULE.len() < page.width.into();
+    if has_room {
+        caption.push_span(NAME_RULE);
+    }
+    caption.push_span(":");
     canvas.centre(page, 0, caption);
     let mut y = 1;
     for half in [program, destination] {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::activity::Answers;
 use crate::class::{Pair, SeatId};
@@ -13,6 +14,7 @@ use crate::ui::theme;
 
 const MIN_COLUMN_WIDTH: u16 = 36;
 const COLUMN_GAP: u16 = 1;
+const NAMES_GAP: usize = 2;
 
 /// One line a game, in as many columns as it takes.
 pub fn draw(
@@ -31,11 +33,12 @@ pub fn draw(
     let columns = columns_needed.clamp(1, columns_that_fit);
     let column_width = inner.width / columns;
     let text_width = column_width.saturating_sub(COLUMN_GAP);
-    let name_widths = pairs.iter().map(|pair| versus(pair).chars().count());
+    let name_widths = pairs.iter().map(|pair| versus(pair).width());
     let names_width = name_widths.max().unwrap_or(0);
 
     for (index, pair) in (0..).zip(pairs) {
-        let names = format!("{:names_width$}  ", versus(pair));
+        let names = versus(pair);
+        let padding = " ".repeat(names_width - names.width() + NAMES_GAP);
         let style = if is_over(pair) {
             theme::GOOD
         } else {
@@ -43,6 +46,7 @@ pub fn draw(
         };
         let mut line = Line::from(vec![
             Span::styled(names, theme::STRONG),
+            padding.into(),
             Span::styled(state(pair, away), style),
         ]);
         if answers == Answers::Shown && !is_over(pair) {

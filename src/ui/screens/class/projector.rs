@@ -8,7 +8,7 @@ use super::activity::{self, Answers};
 use super::tally::Tally;
 use super::{join_info, pairs_table, quiz_table};
 use crate::ai::SolvedGame;
-use crate::class::{Activity, Pair, Quiz, Snapshot, Stage, Vote};
+use crate::class::{Activity, Pair, Snapshot, Stage, Vote};
 use crate::ui::canvas::{Canvas, cut_bottom, cut_top, middle};
 use crate::ui::theme;
 use crate::ui::widgets::{Scene, status_under};
@@ -32,8 +32,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
         Activity::Free => {}
         Activity::Demonstrate(board) => activity::demonstration(canvas, area, board, class.reveal),
         Activity::Pairs(pairs) => draw_pairs(canvas, area, class, pairs),
-        Activity::Quiz(quiz) if quiz.is_shown => quiz_table::draw(canvas, area, quiz),
-        Activity::Quiz(quiz) => draw_quiz_progress(canvas, area, class, quiz),
+        Activity::Quiz(quiz) if quiz.is_shown => {
+            quiz_table::draw(canvas, area, quiz, class.turnout)
+        }
+        Activity::Quiz(_) => draw_quiz_progress(canvas, area, class),
         Activity::Vote(vote) => draw_vote(canvas, area, class, vote),
     }
 }
@@ -52,10 +54,10 @@ fn draw_pairs(canvas: &mut Canvas, area: Rect, class: &Snapshot, pairs: &[Arc<Pa
     pairs_table::draw(canvas, table, pairs, &class.away, Answers::Hidden);
 }
 
-fn draw_quiz_progress(canvas: &mut Canvas, area: Rect, class: &Snapshot, quiz: &Quiz) {
+fn draw_quiz_progress(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
     let page = middle(area, area.width, QUIZ_PAGE_ROWS);
     let (top, bottom) = cut_top(page, area.height.min(QUIZ_PAGE_ROWS) / 2);
-    let progress = format!("{} of {} finished", quiz.finished(), class.taking_part());
+    let progress = format!("{} finished", class.turnout);
     canvas.banner(top, "Quiz", theme::ACCENT);
     canvas.banner(bottom, &progress, theme::PLAIN);
 }
@@ -86,6 +88,6 @@ fn draw_vote(canvas: &mut Canvas, area: Rect, class: &Snapshot, vote: &Vote) {
     };
     let (board, bottom) = cut_bottom(rest, turnout_rows);
     scene.draw(canvas, board);
-    let turnout = format!("{} of {} voted", vote.turnout(), class.taking_part());
+    let turnout = format!("{} voted", class.turnout);
     canvas.banner(bottom, &turnout, theme::ACCENT);
 }

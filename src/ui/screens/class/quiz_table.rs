@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::class::{QuestionScore, Quiz};
+use crate::class::{QuestionScore, Quiz, Turnout};
 use crate::ui::canvas::{Canvas, cells, cut_top};
 use crate::ui::theme;
 use crate::ui::widgets::bar;
@@ -16,8 +16,8 @@ const MOST_ROWS_PER_QUESTION: u16 = 3;
 const TEXT_WIDTH: u16 = 66;
 const WIDEST_BAR: u16 = 40;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, quiz: &Quiz) {
-    let title = format!("Missed most · {} finished", quiz.finished());
+pub fn draw(canvas: &mut Canvas, area: Rect, quiz: &Quiz, turnout: Turnout) {
+    let title = format!("Missed most · {turnout} finished");
     let mut table = canvas.frame(area, &title);
     let rows = quiz.most_missed();
     if table.height >= HEADLINE_MIN_HEIGHT

@@ -1,0 +1,121 @@
+//! Runs the solves that are too long for a seat to wait for.
+
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+
+use super::hub::Hub;
+use super::lock::lock;
+use crate::class::SeatId;
+use crate::ui::{Event, Job, Solver};
+
+/// Each solve under way holds memory, so any more than these wait.
+const SOLVES_AT_ONCE: usize = 4;
+
+struct QueuedJob {
+    seat: SeatId,
+    job: Job,
+}
+
+pub struct SolverQueue<S> {
+    solver: Arc<S>,
+    jobs: mpsc::Sender<QueuedJob>,
+}
+
+impl<S: Solver + Send + Sync + 'static> SolverQueue<S> {
+    pub fn start(solver: S, hub: &Arc<Hub>) -> Self {
+        let solver = Arc::new(solver);
+        let (jobs, waiting) = mpsc::channel();
+        let waiting = Arc::new(Mutex::new(waiting));
+        for _ in 0..SOLVES_AT_ONCE {
+            let (solver, waiting, hub) = (solver.clone(), waiting.clone(), hub.clone());
+            thread::spawn(move || work(solver.as_ref(), &waiting, &hub));
+        }
+        Self { solver, jobs }
+    }
+
+    /// A short solve is answered here. A longer one's answer is left at the seat.
+    pub fn solve(&self, seat: SeatId, job: Job) -> Option<Event> {
+        let answer = job.try_quickly(self.solver.as_ref());
+        if answer.is_none() {
+            self.jobs.send(QueuedJob { seat, job }).ok();
+        }
+        answer
+    }
+}
+
+fn work(solver: &impl Solver, waiting: &Mutex<mpsc::Receiver<QueuedJob>>, hub: &Hub) {
+    loop {
+        let Ok(QueuedJob { seat, job }) = lock(waiting).recv() else {
+            return;
+        };
+        if let Some(answer) = job.run(solver, |progress| hub.send(seat, progress)) {
+            hub.leave_answer(seat, answer);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::super::client::{Client, Probe, ProbeReply};
+    use super::super::hub::JoinLog;
+    use super::*;
+    use crate::ai::{Refusal, Solved};
+    use crate::class::{Class, JoinInfo, Login, SeatChoice};
+    use crate::game::{Convention, Position};
+    use crate::store::Journal;
+    use crate::terminal::mailbox;
+    use crate::ui::Watcher;
+
+    /// Panics in misère play.
+    struct FaultySolver;
+
+    impl Solver for FaultySolver {
+        fn solve(&self, position: Position, watcher: Watcher) -> Result<Solved, Refusal> {
+            assert_eq!(
+                position.convention(),
+                Convention::Normal,
+                "a deliberate fault"
+            );
+            Solved::watched(position, watcher)
+        }
+    }
+
+    struct AlwaysThere;
+
+    impl Probe for AlwaysThere {
+        fn is_alive(&self) -> ProbeReply<'_> {
+            Box::pin(async { true })
+        }
+    }
+
+    #[test]
+    fn the_queue_answers_after_more_panics_than_it_has_threads() {
+        let class = Class::new(JoinInfo::default(), 1, 0);
+        let results = Journal::in_folder("class", None);
+        let hub = Arc::new(Hub::new(class, mailbox().0, JoinLog::Off, results));
+        let (outbox, inbox) = mailbox();
+        let client = Arc::new(Client::new(outbox, Box::new(AlwaysThere)));
+        let login = Login::new("ada", [127, 0, 0, 1].into());
+        let admission = hub.join(&login, SeatChoice::New, &client).unwrap();
+        let queue = SolverQueue::start(FaultySolver, &hub);
+
+        let wanted = Arc::new(());
+        let solve = |text: &str| {
+            let job = Job::new(text.parse().unwrap(), &wanted);
+            let seat = admission.seat;
+            queue.jobs.send(QueuedJob { seat, job }).unwrap();
+            inbox.recv_timeout(Duration::from_secs(30)).unwrap();
+            match lock(&admission.kept.answers).pop_front() {
+                Some(Event::Solved(_, result)) => *result,
+                other => panic!("{other:?} is not an answer"),
+            }
+        };
+        for _ in 0..=SOLVES_AT_ONCE {
+            let refusal = solve("misere 3 4 5").unwrap_err();
+            assert!(refusal.to_string().contains("a fault in nimsum"));
+        }
+        assert_eq!(solve("3 4 5").unwrap().grundy(), Some(2));
+    }
+}

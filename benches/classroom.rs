@@ -1,16 +1,18 @@
-//! Three hundred students on loopback. Every loop is bounded, and the whole takes about a minute.
+//! Classes on loopback. Every loop is bounded, and the whole takes about two minutes.
 
 mod common;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use common::{activity, percentile, report, report_ratio, status};
 use russh::client::{Handle, Msg};
 use russh::{Channel, ChannelMsg};
-use support::client::{RUNTIME, Trusting, log_in};
+use support::client::{RUNTIME, Student, Trusting, Window, log_in};
 use support::display::Person;
 use support::pty::{NIMSUM, Pty, command};
 use tokio::time::{interval, sleep, timeout};
@@ -20,6 +22,17 @@ const KEY_EVERY: Duration = Duration::from_millis(500);
 const FRAME_TIMEOUT: Duration = Duration::from_secs(5);
 const IDLE_SECONDS: u64 = 10;
 
+const ESCAPE: &[u8] = b"\x1b";
+
+const BYSTANDERS: u32 = 30;
+const BUSY_STUDENTS: usize = 5;
+const LARGEST_WINDOW: Window = Window {
+    width: 500,
+    height: 200,
+};
+/// What docs/classroom.md promises.
+const MOST_MEGABYTES: f64 = 1_000.0;
+
 /// A client with no terminal emulator, so that it costs the shared processors little.
 struct Seat {
     session: Handle<Trusting>,
@@ -27,11 +40,11 @@ struct Seat {
 }
 
 impl Seat {
-    async fn take(port: u16, name: String) -> Self {
+    async fn take(port: u16, name: String, Window { width, height }: Window) -> Self {
         let session = log_in(port, &name, "").await;
         let channel = session.channel_open_session().await.unwrap();
         channel
-            .request_pty(false, "xterm-256color", 80, 24, 0, 0, &[])
+            .request_pty(false, "xterm-256color", width, height, 0, 0, &[])
             .await
             .unwrap();
         channel.request_shell(false).await.unwrap();
@@ -95,29 +108,40 @@ fn p95(times: Vec<Option<Duration>>) -> Duration {
     percentile(times.into_iter().flatten().collect(), 95)
 }
 
-async fn full_class(server: &Server) {
-    let mut first = Seat::take(server.port, "first".into()).await;
-    let alone = p95(first.type_for(40).await);
-    let empty = server.megabytes();
-
+async fn take_seats(server: &Server, students: u32, window: Window) -> Vec<Seat> {
     let mut seats = Vec::new();
-    for index in 0..STUDENTS {
-        seats.push(Seat::take(server.port, format!("student{index}")).await);
+    for index in 0..students {
+        seats.push(Seat::take(server.port, format!("student{index}"), window).await);
     }
+    seats
+}
+
+/// Everyone types at once, evenly out of step.
+async fn all_type(seats: &mut Vec<Seat>, presses: usize) -> Vec<Option<Duration>> {
+    let step = KEY_EVERY / seats.len() as u32;
     let mut typists = Vec::new();
-    for (index, mut seat) in (0..).zip(seats) {
+    for (index, mut seat) in (0..).zip(seats.drain(..)) {
         typists.push(tokio::spawn(async move {
-            sleep(KEY_EVERY * index / STUDENTS).await;
-            (seat.type_for(30).await, seat)
+            sleep(step * index).await;
+            (seat.type_for(presses).await, seat)
         }));
     }
     let mut times = Vec::new();
-    let mut still_seated = Vec::new();
     for typist in typists {
         let (own_times, seat) = typist.await.unwrap();
         times.extend(own_times);
-        still_seated.push(seat);
+        seats.push(seat);
     }
+    times
+}
+
+async fn full_class(server: &Server) {
+    let mut first = Seat::take(server.port, "first".into(), Window::USUAL).await;
+    let alone = p95(first.type_for(40).await);
+    let empty = server.megabytes();
+
+    let mut seats = take_seats(server, STUDENTS, Window::USUAL).await;
+    let times = all_type(&mut seats, 30).await;
 
     let lost = times.iter().filter(|time| time.is_none()).count();
     report(
@@ -153,7 +177,7 @@ async fn idle_class(server: &Server) {
 async fn comings_and_goings(server: &Server) {
     let mut sizes = Vec::new();
     for index in 0..1_500 {
-        let seat = Seat::take(server.port, format!("visitor{index}")).await;
+        let seat = Seat::take(server.port, format!("visitor{index}"), Window::USUAL).await;
         seat.session
             .disconnect(russh::Disconnect::ByApplication, "", "")
             .await
@@ -171,10 +195,80 @@ async fn comings_and_goings(server: &Server) {
     );
 }
 
+/// Something costly for a student to do from the home screen. No two rounds need be alike.
+type Work = fn(&mut Student, usize);
+
+fn hard_solve(student: &mut Student, _round: usize) {
+    student.press("e / misere space octal:0.137 space 900 enter");
+    student.sees("class server's limit").write(ESCAPE);
+    student.sees("Explore").write(ESCAPE);
+}
+
+fn new_rule(student: &mut Student, round: usize) {
+    let rule = format!("octal:0.6{:o}", round + 1);
+    student.press(&format!("e / {rule} space 999 enter"));
+    student.sees("999").sees("Explore").write(ESCAPE);
+}
+
+fn new_graph(student: &mut Student, _round: usize) {
+    student.press("e / vertices:@petersen enter");
+    student.sees("petersen").sees("Explore").write(ESCAPE);
+}
+
+/// Returns how many rounds were done.
+fn keep_busy(port: u16, index: usize, work: Work, is_done: &AtomicBool) -> usize {
+    let mut student = Student::join(port, &format!("busy{index}"), "");
+    student.sees("Marienbad");
+    let mut rounds = 0;
+    while !is_done.load(Ordering::SeqCst) {
+        work(&mut student, rounds * BUSY_STUDENTS + index);
+        student.sees("Marienbad");
+        rounds += 1;
+    }
+    student.press("q");
+    student.is_sent_away("Goodbye", 0);
+    rounds
+}
+
+fn bystanders(server: &Server) {
+    let mut seats = RUNTIME.block_on(take_seats(server, BYSTANDERS, Window::USUAL));
+    let quiet = p95(RUNTIME.block_on(all_type(&mut seats, 20)));
+    let loads: [(&str, Work); 3] = [
+        ("hard solves", hard_solve),
+        ("new rules", new_rule),
+        ("graphs", new_graph),
+    ];
+    for (name, work) in loads {
+        let is_done = &AtomicBool::new(false);
+        let port = server.port;
+        thread::scope(|scope| {
+            let start = |index| scope.spawn(move || keep_busy(port, index, work, is_done));
+            let busy = Vec::from_iter((0..BUSY_STUDENTS).map(start));
+            let loaded = p95(RUNTIME.block_on(all_type(&mut seats, 20)));
+            is_done.store(true, Ordering::SeqCst);
+            let rounds: usize = busy.into_iter().map(|busy| busy.join().unwrap()).sum();
+            let what =
+                format!("bystanders' p95, while five students start {rounds} {name} / quiet");
+            report_ratio(&what, loaded, quiet, 3.0);
+        });
+    }
+}
+
+async fn largest_windows(server: &Server, students: u32) {
+    let mut seats = take_seats(server, students, LARGEST_WINDOW).await;
+    all_type(&mut seats, 4).await;
+    let peak = status(&server.process.id().to_string(), "VmHWM") / 1024.0;
+    let detail = format!("{students} seats at 500x200");
+    report("peak MB", peak, MOST_MEGABYTES, detail);
+}
+
 fn main() {
     let home = tempfile::tempdir().unwrap();
-    let server = Server::start(home.path());
-    RUNTIME.block_on(full_class(&server));
-    let server = Server::start(home.path());
-    RUNTIME.block_on(comings_and_goings(&server));
+    let start = || Server::start(home.path());
+    RUNTIME.block_on(full_class(&start()));
+    RUNTIME.block_on(comings_and_goings(&start()));
+    bystanders(&start());
+    for students in [100, 400] {
+        RUNTIME.block_on(largest_windows(&start(), students));
+    }
 }

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cache;
 pub(crate) mod explain;
 mod method;
 mod misere;
@@ -27,6 +28,7 @@ pub use opponent::{Opponent, Strength};
 pub use solved::Solved;
 
 pub(crate) use crate::nimber::{Meter, Period, mex, within};
+pub(crate) use cache::Cache;
 pub(crate) use opponent::SeededRng;
 pub(crate) use solved_game::{Mark, SolvedGame};
 pub(crate) use survey::Survey;

@@ -6,19 +6,25 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::cache::Cache;
 use super::method::Method;
-use super::misere::{Search, Sum};
+use super::misere::{Search, Searched};
 use super::table::Table;
 use crate::game::ruleset::{LoneTheory, NimPile, Purpose};
 use crate::game::{Convention, IllegalMove, LegalMove, Move, Pile, Position, Remains, Rule, State};
-use crate::nimber::{Formula, Meter, Outcome, Progress, Refusal, Tally, within};
+use crate::nimber::{Cap, Formula, Meter, Outcome, Progress, Refusal, Tally, within};
+
+/// Each table has its own limit. A position with more rules than this has one for them all, too.
+const RULES_WITH_NO_CAP: usize = 20;
+/// About two seconds.
+const CAP_STEPS: u64 = 2_000_000_000;
 
 /// Shared by a position and all that follow from it.
 #[derive(Debug)]
 struct Book {
-    tables: FxHashMap<Rule, Table>,
-    /// Empty unless the first position had to be searched.
-    search: Search,
+    tables: FxHashMap<Rule, Arc<Table>>,
+    /// Only if the first position had to be searched.
+    search: Option<Arc<Search>>,
 }
 
 /// A [`Method`], with all that it needs to judge this position and the moves from it.
@@ -28,7 +34,7 @@ pub(super) enum Basis {
     Formula(Formula, Tally),
     /// The index of the only pile with a move.
     Alone(usize),
-    Search(Sum),
+    Search(Box<Searched>),
 }
 
 /// A solved position. All the work is done when it is made: no later position can be refused.
@@ -62,9 +68,18 @@ impl Solved {
     /// As for [`Self::new`], and [`Refusal::Cancelled`] if the watcher breaks.
     pub fn watched(
         position: Position,
+        watcher: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Self, Refusal> {
+        Self::cached(position, &Cache::default(), watcher)
+    }
+
+    /// The same, sharing work with the other solves that use `cache`.
+    pub(crate) fn cached(
+        position: Position,
+        cache: &Cache,
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self, Refusal> {
-        let book = Book::build(&position, &mut Meter::new(&mut watcher))?;
+        let book = Book::build(&position, cache, &mut Meter::new(&mut watcher))?;
         Ok(Self::from_book(position, Arc::new(book)))
     }
 
@@ -83,7 +98,7 @@ impl Solved {
                 let pile = &self.position.piles()[*index];
                 self.lone_theory(pile).outcome(pile.state(), convention)
             }
-            Basis::Search(sum) => self.book.search.outcome(sum),
+            Basis::Search(sum) => self.book.search().outcome(sum),
         }
     }
 
@@ -113,7 +128,7 @@ impl Solved {
             Method::Ended => Basis::Ended,
             Method::Formula(formula) => Basis::Formula(formula, book.tally(&position)),
             Method::Alone(index) => Basis::Alone(index),
-            Method::Search => Basis::Search(book.search.sum(&position)),
+            Method::Search => Basis::Search(book.search().searched(&position).into()),
         };
         Self {
             position,
@@ -165,7 +180,7 @@ impl Solved {
             Basis::Alone(_) => self
                 .lone_theory(pile)
                 .outcome(option.whole(), self.position.convention()),
-            Basis::Search(sum) => self.book.search.outcome_leaving(sum, pile, option),
+            Basis::Search(sum) => self.book.search().outcome_leaving(sum, pile, option),
         }
     }
 
@@ -214,13 +229,13 @@ impl Solved {
     pub(crate) fn outcome_alone(&self, rule: &Rule, pile: &State) -> Option<Outcome> {
         let table = self.book.tables.get(rule)?;
         let by_formula = table.outcome_alone(pile, self.position.convention());
-        by_formula.or_else(|| self.book.search.outcome_alone(rule, pile))
+        by_formula.or_else(|| self.book.search.as_ref()?.outcome_alone(rule, pile))
     }
 }
 
 impl Book {
     /// The work goes from what can refuse soonest to what can take longest.
-    fn build(position: &Position, meter: &mut Meter) -> Result<Self, Refusal> {
+    fn build(position: &Position, cache: &Cache, meter: &mut Meter) -> Result<Self, Refusal> {
         let method = Method::of(position);
         let purpose = match method {
             Method::Alone(_) => Purpose::Alone,
@@ -231,10 +246,20 @@ impl Book {
             pile.rule().ruleset().check_limit(pile.state(), purpose)?;
             by_rule.entry(pile.rule()).or_default().push(pile.state());
         }
+        if by_rule.len() > RULES_WITH_NO_CAP {
+            let refusal = format!(
+                "with over {RULES_WITH_NO_CAP} different rules, this position is past the limit of \
+                 2,000,000,000 steps of work; try fewer rules or smaller piles"
+            );
+            meter.set_cap(Cap {
+                steps: CAP_STEPS,
+                refusal,
+            });
+        }
 
         let search = match method {
-            Method::Search => Search::run(position, meter)?,
-            Method::Ended | Method::Formula(_) | Method::Alone(_) => Search::default(),
+            Method::Search => Some(cache.search(position, meter)?),
+            Method::Ended | Method::Formula(_) | Method::Alone(_) => None,
         };
 
         let mut largest_first = Vec::from_iter(by_rule);
@@ -243,9 +268,14 @@ impl Book {
         });
         let mut tables = FxHashMap::default();
         for (rule, piles) in largest_first {
-            tables.insert(rule.clone(), Table::build(rule, &piles, purpose, meter)?);
+            tables.insert(rule.clone(), cache.table(rule, &piles, purpose, meter)?);
         }
         Ok(Self { tables, search })
+    }
+
+    fn search(&self) -> &Search {
+        let search = self.search.as_ref();
+        search.expect("a position needs a search only if the one that it came from did")
     }
 
     fn tally(&self, position: &Position) -> Tally {

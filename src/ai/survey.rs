@@ -16,7 +16,7 @@ pub struct Survey {
 
 impl Survey {
     /// Only the values, of `largest` and of all the piles that those can become.
-    /// A period is looked for in up to `look_ahead` values, within a small budget.
+    /// A period is looked for in up to `look_ahead` values, within the hunt's budget.
     pub fn of_values(
         rule: &Rule,
         largest: &[State],
@@ -43,7 +43,9 @@ impl Survey {
             Some(_) => Search::default(),
             None => Search::run_each(rule, piles, meter)?,
         };
-        let table = Table::build(rule, &Vec::from_iter(largest), purpose, meter)?;
+        let largest = Vec::from_iter(largest);
+        let table = Table::build(rule, &largest, purpose, None, meter)?;
+        table.covers(&largest)?;
         Ok(Self {
             rule: rule.clone(),
             convention,

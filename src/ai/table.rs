@@ -1,6 +1,6 @@
 //! One rule's values, applied to whole piles and to what moves leave of them.
 
-use crate::game::ruleset::{Misere, Purpose, Values};
+use crate::game::ruleset::{Misere, Purpose, Values, Wanted};
 use crate::game::{Convention, Remains, Rule, State};
 use crate::nimber::{Formula, Meter, Outcome, Period, Refusal, Tally, Term};
 
@@ -38,18 +38,47 @@ pub fn term(misere: Misere, piece: &State, value: u64) -> Term {
 }
 
 impl Table {
-    /// Covers `piles`, and everything that they can become.
+    /// Values `piles` and all that they can become, as far as it can: see [`Self::covers`].
+    /// `known` is an earlier table of the same rule.
     pub fn build(
         rule: &Rule,
         piles: &[&State],
         purpose: Purpose,
+        known: Option<&Self>,
         meter: &mut Meter,
     ) -> Result<Self, Refusal> {
+        let wanted = Wanted {
+            piles,
+            purpose,
+            known: known.map(|table| table.values.as_ref()),
+        };
         Ok(Self {
             rule: rule.clone(),
             misere: rule.ruleset().misere(),
-            values: rule.ruleset().values(piles, purpose, meter)?,
+            values: rule.ruleset().values(wanted, meter)?,
         })
+    }
+
+    /// Whether `piles` and all that they can become have values. One that never could is refused.
+    pub fn covers(&self, piles: &[&State]) -> Result<bool, Refusal> {
+        let mut covers_all = Ok(true);
+        for pile in piles {
+            self.rule
+                .ruleset()
+                .for_each_piece(
+                    pile,
+                    &mut |piece| match (&covers_all, self.values.covers(piece)) {
+                        (Err(_), _) | (_, Ok(true)) => {}
+                        (Ok(_), shortfall) => covers_all = shortfall,
+                    },
+                );
+        }
+        covers_all
+    }
+
+    /// About how much memory it takes, with its rule.
+    pub fn bytes(&self) -> usize {
+        self.rule.bytes() + self.values.bytes()
     }
 
     /// `None` for a pile that the table does not cover.

@@ -2,10 +2,15 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::solved::{Basis, Solved};
 use crate::game::ruleset::{Options, Target};
 use crate::game::{LegalMove, Move, Pile, Remains};
 use crate::nimber::{Formula, Outcome, Tally};
+
+/// With more piles than this, it pays to remember those that have no winning move.
+const FEW_PILES: usize = 20;
 
 impl Solved {
     /// Every move that leaves the other player lost, lazily and in the order of the piles.
@@ -20,13 +25,22 @@ impl Solved {
             Outcome::Win => self.position().piles(),
             Outcome::Loss => &[],
         };
-        piles.iter().enumerate().flat_map(|(index, pile)| {
-            self.winning_options(index, pile)
-                .map(move |leaves| LegalMove {
-                    pile: index,
-                    leaves,
-                })
-        })
+        // Equal piles have the same winning moves, so a million alike cost no more than one.
+        let mut barren = FxHashSet::default();
+        let by_pile = piles.iter().enumerate().filter_map(move |(index, pile)| {
+            if barren.contains(pile) {
+                return None;
+            }
+            let mut options = self.winning_options(index, pile).peekable();
+            if options.peek().is_none() && piles.len() > FEW_PILES {
+                barren.insert(pile);
+            }
+            Some(options.map(move |leaves| LegalMove {
+                pile: index,
+                leaves,
+            }))
+        });
+        by_pile.flatten()
     }
 
     fn winning_options<'a>(&'a self, index: usize, pile: &'a Pile) -> Options<'a> {

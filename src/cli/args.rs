@@ -135,6 +135,9 @@ pub struct Analyze {
     /// Read one position a line from FILE; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     pub batch: Option<String>,
+    /// Read FILE as a judge's input: the count of cases, then each one's count of piles and its piles
+    #[arg(long, requires = "batch", conflicts_with = "position")]
+    pub judge: bool,
 }
 
 #[derive(Debug, Clone, Copy, Args)]

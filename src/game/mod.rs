@@ -37,10 +37,11 @@ pub use position::Position;
 pub use rule::Rule;
 
 pub(crate) use games::{names_a_file, samples, spellings};
-pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE};
+pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES};
 pub(crate) use notation::{Reader, no_files, read_move, read_number};
 pub(crate) use position::LegalMove;
 pub(crate) use shape::{Members, Shape};
+pub(crate) use shared::comments::{before_comment, is_blank};
 pub(crate) use shared::scan::quote_path;
 pub(crate) use state::{Remains, State};
 pub(crate) use subset::Subset;

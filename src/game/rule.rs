@@ -9,6 +9,9 @@ use rustc_hash::FxBuildHasher;
 use super::Shape;
 use super::ruleset::{Profile, Ruleset};
 
+/// What any rule takes, with its title, its summary and its place in a map.
+const OVERHEAD_BYTES: usize = 600;
+
 /// The rule that a pile is played by. Parse one from its rule word; clones are cheap.
 ///
 /// ```
@@ -47,6 +50,11 @@ impl Rule {
 
     pub(crate) fn shape(&self) -> Shape<'_> {
         self.ruleset().shape()
+    }
+
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        OVERHEAD_BYTES + self.profile().word.len() + self.ruleset().bytes()
     }
 
     pub(crate) fn title(&self) -> &str {

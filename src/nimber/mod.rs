@@ -15,6 +15,6 @@ pub use exceptions::{Count, Exceptions, Group};
 pub use mex::mex;
 pub use outcome::Outcome;
 pub use period::{Period, Proof};
-pub use sequence::{Recurrence, Sequence};
+pub use sequence::{Reach, Recurrence, Sequence};
 pub use tally::{Formula, Tally, Term};
-pub use work::{Budget, Limit, Meter, Progress, Refusal, within};
+pub use work::{Budget, Cap, Limit, Meter, Progress, Refusal, within};

@@ -3,8 +3,11 @@
 use super::{Meter, Period, Proof, Refusal};
 use crate::text::quote;
 
-/// A period is first looked for at this length, and then each time the sequence grows by half.
+/// A period is first looked for at this length, and then each time the sequence grows by a quarter.
 const FIRST_LENGTH: usize = 64;
+const STEPS_PER_VALUE_COMPARED: usize = 3;
+/// The work that a period is worth, beyond the values that were asked for: about a second.
+const HUNT_STEPS: u64 = 600_000_000;
 
 /// How one rule's values follow from those before.
 pub trait Recurrence {
@@ -13,9 +16,6 @@ pub trait Recurrence {
 
     /// `None` if no amount of repetition would prove a period.
     fn proof(&self) -> Option<Proof>;
-
-    /// How many values are worth computing just to find a period.
-    fn period_search(&self) -> usize;
 
     /// Grows `values` to `length`.
     fn extend(
@@ -26,51 +26,124 @@ pub trait Recurrence {
     ) -> Result<(), Refusal>;
 }
 
-#[derive(Debug)]
+/// How far a sequence should go.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub largest_pile: u64,
+    /// While no period is proved, it is hunted for in up to this many values.
+    pub look_ahead: usize,
+}
+
+#[derive(Debug, Clone)]
 pub struct Sequence {
+    /// With a period, they end after its first round.
     values: Vec<u16>,
     period: Option<Period>,
     ceiling: u64,
+    limit: usize,
+    /// Why no pile past the limit can be answered, once the hunt for a period has failed.
+    failed_hunt: Option<String>,
 }
 
 impl Sequence {
-    /// Covers piles up to `largest`. While no period is proved it goes on to `look_ahead` values.
-    /// A refusal names the rule by its `word`.
-    pub fn build(
+    /// An empty sequence, ready to grow.
+    pub fn new(recurrence: &impl Recurrence) -> Self {
+        Self {
+            values: Vec::new(),
+            period: None,
+            ceiling: 2,
+            limit: recurrence.largest_pile(),
+            failed_hunt: None,
+        }
+    }
+
+    /// A refusal will name the rule by its `word`.
+    pub fn grow(
+        &mut self,
         recurrence: &impl Recurrence,
         word: &str,
-        largest: u64,
-        look_ahead: usize,
+        reach: Reach,
         meter: &mut Meter,
-    ) -> Result<Self, Refusal> {
-        let is_within_limit = largest <= recurrence.largest_pile() as u64;
-        let goal = if is_within_limit {
-            let for_a_period = look_ahead.min(recurrence.period_search());
-            for_a_period.max(largest as usize + 1)
+    ) -> Result<(), Refusal> {
+        let longest = self.limit + 1;
+        let is_past_the_limit = reach.largest_pile > self.limit as u64;
+        let (needed, look_ahead) = if is_past_the_limit {
+            (0, longest)
         } else {
-            recurrence.period_search()
+            // Growing by no less than a stretch keeps a run of rising piles linear.
+            let asked = reach.largest_pile as usize + 1;
+            (asked.max(self.next_length()), reach.look_ahead)
+        };
+        let needed = needed.min(longest);
+        let goal = match recurrence.proof() {
+            Some(_) => look_ahead.clamp(needed, longest),
+            None => needed,
         };
 
+        let hunt_ends = meter.steps() + HUNT_STEPS;
         meter.begin(goal);
-        let mut values = Vec::new();
-        let mut period = None;
-        while values.len() < goal && period.is_none() {
-            let length = (values.len() * 3 / 2).max(FIRST_LENGTH).min(goal);
-            values.reserve_exact(length - values.len());
-            recurrence.extend(&mut values, length, meter)?;
-            period = recurrence.proof().and_then(|proof| proof.find(&values));
-        }
-        if !is_within_limit && period.is_none() {
-            return Err(past_the_limit(recurrence, word, largest));
+        while self.period.is_none()
+            && self.values.len() < goal
+            && (self.values.len() < needed || meter.steps() < hunt_ends)
+        {
+            self.stretch(recurrence, self.next_length().min(goal), meter)?;
         }
 
-        let greatest = values.iter().copied().fold(1, u16::max);
-        let ceiling = (u64::from(greatest) + 1).next_power_of_two();
-        Ok(Self {
-            values,
-            period,
-            ceiling,
-        })
+        if let Some(Period { start, length }) = self.period {
+            self.values.truncate(start + length);
+            self.values.shrink_to_fit();
+        } else if is_past_the_limit {
+            self.failed_hunt = Some(self.why_no_period(recurrence, word));
+        }
+        let greatest = self.values.iter().copied().fold(1, u16::max);
+        self.ceiling = (u64::from(greatest) + 1).next_power_of_two();
+        Ok(())
+    }
+
+    fn next_length(&self) -> usize {
+        (self.values.len() * 5 / 4).max(FIRST_LENGTH)
+    }
+
+    fn stretch(
+        &mut self,
+        recurrence: &impl Recurrence,
+        length: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Refusal> {
+        self.values.reserve_exact(length - self.values.len());
+        recurrence.extend(&mut self.values, length, meter)?;
+        if let Some(proof) = recurrence.proof() {
+            self.period = proof.find(&self.values);
+            meter.spend(STEPS_PER_VALUE_COMPARED * length, length)?;
+        }
+        Ok(())
+    }
+
+    fn why_no_period(&self, recurrence: &impl Recurrence, word: &str) -> String {
+        let digits = self.limit.ilog10();
+        let rule = quote(word);
+        let searched = match recurrence.proof() {
+            None => String::new(),
+            Some(_) => format!(", and its first {} values prove none", self.values.len()),
+        };
+        format!("past the limit of 10^{digits} for {rule} without a period{searched}")
+    }
+
+    /// Whether the pile has a value yet. It is refused if growing would never give it one.
+    pub fn covers(&self, pile: u64) -> Result<bool, Refusal> {
+        if self.period.is_some() || pile < self.values.len() as u64 {
+            return Ok(true);
+        }
+        match &self.failed_hunt {
+            Some(reason) if pile > self.limit as u64 => {
+                Err(Refusal::OutOfReach(format!("a pile of {pile} is {reason}")))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.values[..])
     }
 
     /// `None` past the end of a sequence with no proved period.
@@ -93,16 +166,4 @@ impl Sequence {
     pub fn ceiling(&self) -> u64 {
         self.ceiling
     }
-}
-
-fn past_the_limit(recurrence: &impl Recurrence, word: &str, pile: u64) -> Refusal {
-    let digits = recurrence.largest_pile().ilog10();
-    let rule = quote(word);
-    let searched = match recurrence.period_search() {
-        0 => String::new(),
-        values => format!(", and its first {values} values prove none"),
-    };
-    Refusal::OutOfReach(format!(
-        "a pile of {pile} is past the limit of 10^{digits} for {rule} without a period{searched}"
-    ))
 }

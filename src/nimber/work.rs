@@ -1,4 +1,4 @@
-//! Counting the solver's work, so that a caller can watch it or stop it.
+//! Counting a solve's work and memory, so that a caller can watch it and a limit can stop it.
 
 use std::ops::ControlFlow;
 
@@ -6,6 +6,9 @@ use thiserror::Error;
 
 /// A step is about a nanosecond, so a watcher hears every few milliseconds.
 const STEPS_PER_REPORT: u64 = 4_000_000;
+
+/// What the rules, tables and search of one solve may hold between them.
+const MOST_BYTES: usize = 250_000_000;
 
 /// Why the solver gave no answer. It never guesses.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
@@ -42,12 +45,22 @@ pub fn within(steps: u64) -> impl FnMut(Progress) -> ControlFlow<()> {
     }
 }
 
+/// Counts all that one solve does and keeps.
 pub struct Meter<'a> {
     watcher: Watcher<'a>,
     steps: u64,
+    bytes: usize,
     next_report: u64,
     /// The `done` at which the job in hand is complete.
     goal: usize,
+    cap: Option<Cap>,
+}
+
+/// A bound on all of a solve's work.
+pub struct Cap {
+    pub steps: u64,
+    /// Names the limit.
+    pub refusal: String,
 }
 
 impl<'a> Meter<'a> {
@@ -55,19 +68,54 @@ impl<'a> Meter<'a> {
         Self {
             watcher,
             steps: 0,
+            bytes: 0,
             next_report: STEPS_PER_REPORT,
             goal: 1,
+            cap: None,
         }
+    }
+
+    pub fn set_cap(&mut self, cap: Cap) {
+        self.cap = Some(cap);
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Counts memory that the solve will keep.
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Refusal> {
+        self.bytes += bytes;
+        if self.bytes > MOST_BYTES {
+            let reason = "this position is past the limit of 250 MB for one solve; \
+                          try fewer or smaller piles";
+            return Err(Refusal::OutOfReach(reason.into()));
+        }
+        Ok(())
     }
 
     pub fn begin(&mut self, goal: usize) {
         self.goal = goal.max(1);
     }
 
+    #[inline]
     pub fn spend(&mut self, steps: usize, done: usize) -> Result<(), Refusal> {
         self.steps += steps as u64;
         if self.steps < self.next_report {
             return Ok(());
+        }
+        self.report(done)
+    }
+
+    fn report(&mut self, done: usize) -> Result<(), Refusal> {
+        if let Some(cap) = &self.cap
+            && self.steps > cap.steps
+        {
+            return Err(Refusal::OutOfReach(cap.refusal.clone()));
         }
         self.next_report = self.steps + STEPS_PER_REPORT;
         let fraction = (done as f64 / self.goal as f64).min(1.0);
@@ -115,5 +163,27 @@ impl<'m, 'w> Budget<'m, 'w> {
         }
         self.meter
             .spend(self.limit.steps_per_move * moves, self.spent)
+    }
+
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Refusal> {
+        self.meter.hold(bytes)
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.spent > self.limit.moves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_that_a_solve_holds_counts_toward_one_limit() {
+        let mut watcher = within(u64::MAX);
+        let mut meter = Meter::new(&mut watcher);
+        assert_eq!(meter.hold(MOST_BYTES / 2), Ok(()));
+        assert_eq!(meter.hold(MOST_BYTES / 2), Ok(()));
+        assert!(meter.hold(1).unwrap_err().to_string().contains("250 MB"));
     }
 }

@@ -284,6 +284,39 @@ fn a_chain_of_100_000_vertices_does_not_overflow_the_stack() {
     }
 }
 
+/// The periods are those of Gangolli and Plambeck (1989).
+#[test]
+fn a_period_that_starts_late_answers_for_any_size() {
+    for (code, period) in [("0.127", 4), ("0.16", 149_459), ("0.56", 144)] {
+        let pile: u64 = 1_000_001 + period * 1_000_000_000;
+        let far = Solved::new(position(&format!("octal:{code} {pile}"))).unwrap();
+        let near = Solved::new(position(&format!("octal:{code} {}", 1_000_001 - period)));
+        assert_eq!(far.grundy(), near.unwrap().grundy(), "{code}");
+    }
+}
+
+#[test]
+fn a_searched_sum_of_many_piles_lists_its_winning_move() {
+    let text = format!("misere kayles 2 + nim {}100", "63 ".repeat(10_000));
+    let solved = Solved::new(position(&text)).unwrap();
+    let moves = solved.winning_moves().map(|made| (made.pile, made.to));
+    assert_eq!(Vec::from_iter(moves), [(10_001, Size::One(2))]);
+}
+
+#[test]
+fn many_rules_share_one_budget() {
+    let terms = |first: u64| {
+        let terms = (first..first + 300).map(|amount| format!("take:{amount} 10000000 "));
+        position(&terms.collect::<String>())
+    };
+    assert!(Solved::new(terms(1)).is_ok());
+    let refusal = Solved::new(terms(999_000)).unwrap_err().to_string();
+    assert!(
+        refusal.contains("limit of 2,000,000,000 steps"),
+        "{refusal}"
+    );
+}
+
 #[test]
 fn what_is_out_of_reach_is_refused_with_its_limit() {
     for (text, limit) in [
@@ -291,7 +324,7 @@ fn what_is_out_of_reach_is_refused_with_its_limit() {
         ("octal:0.6 1000001", "10^6"),
         (
             "octal:0.47474747474747474747474747474746 1000001",
-            "first 7071 values",
+            "values prove none",
         ),
         ("wythoff 1001 5 + nim 1", "1,000"),
         ("misere octal:0.137 1000", "12,000,000"),

@@ -1,6 +1,7 @@
 //! Misère play where no formula reaches.
 
+mod cover;
 mod search;
 mod trees;
 
-pub use search::{Search, Sum};
+pub use search::{Search, Searched};

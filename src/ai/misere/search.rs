@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::cover::Cover;
 use super::trees::{ENDED, SINGLE, Tree, TreeId, Trees};
 use crate::game::{Pile, Position, Remains, Rule, State};
 use crate::nimber::{Budget, Formula, Limit, Meter, Outcome, Refusal, Tally, Term};
@@ -15,6 +16,8 @@ const MOST_MOVES: usize = 12_000_000;
 const STEPS_PER_MOVE: usize = 60;
 /// A move counts once more for each so many trees in the sum, which must be copied and hashed.
 const TREES_PER_EXTRA_MOVE: usize = 8;
+/// What a searched sum takes beside its trees: its allocation, and its place in a growing map.
+const BYTES_PER_SUM: usize = 64;
 
 const COVERED: &str = "the search covered every reachable sum";
 
@@ -44,7 +47,7 @@ impl Outcomes {
 
 /// A sum with its order, its ended pieces and its pairs of singles forgotten.
 #[derive(Debug, Default, Clone)]
-pub struct Sum {
+struct Sum {
     /// Rising, and without singles.
     trees: Vec<TreeId>,
     has_single: bool,
@@ -79,6 +82,13 @@ impl Sum {
             self.trees.remove(index);
         }
     }
+}
+
+/// A position that the search has covered.
+#[derive(Debug, Clone)]
+pub struct Searched {
+    sum: Sum,
+    cover: Cover,
 }
 
 /// The default is a search that has not been run, and knows nothing.
@@ -164,7 +174,8 @@ impl Search {
         for pile in position.piles() {
             search.add_tree(pile.rule(), pile.state(), &mut budget)?;
         }
-        search.explore(&search.sum(position), &mut budget)?;
+        let ids = search.ids_of_position(position).expect(COVERED);
+        search.explore(&Sum::of(ids), &mut budget)?;
         Ok(search)
     }
 
@@ -172,11 +183,11 @@ impl Search {
     fn add_tree(&mut self, rule: &Rule, pile: &State, budget: &mut Budget) -> Result<(), Refusal> {
         match self.trees.add(rule, pile, budget) {
             Ok(_) => Ok(()),
-            Err(Refusal::OutOfReach(_)) => {
+            Err(_) if budget.is_spent() => {
                 let subject = format!("a pile of {}", quote(&rule.to_string()));
                 Err(Refusal::OutOfReach(refusal(&subject)))
             }
-            Err(cancelled) => Err(cancelled),
+            Err(other) => Err(other),
         }
     }
 
@@ -231,6 +242,7 @@ impl Search {
                 }
                 Some(outcomes) => frame.note_option(outcomes),
                 None => {
+                    budget.hold(BYTES_PER_SUM + size_of_val(&next.trees[..]))?;
                     stack.push(Frame::new(&next.trees));
                     continue;
                 }
@@ -272,32 +284,60 @@ impl Search {
         self.trees.of_pile(rule, pile).expect(COVERED)
     }
 
-    /// The position must be reachable from the one that was searched.
-    pub fn sum(&self, position: &Position) -> Sum {
-        let piles = position.piles().iter();
-        Sum::of(
-            piles
-                .flat_map(|pile| self.ids(pile.rule(), pile.state()))
-                .collect(),
-        )
+    /// `None` if some pile was never met.
+    fn ids_of_position(&self, position: &Position) -> Option<Vec<TreeId>> {
+        let mut ids = Vec::new();
+        for pile in position.piles() {
+            ids.extend(self.trees.of_pile(pile.rule(), pile.state())?);
+        }
+        Some(ids)
     }
 
-    pub fn outcome(&self, sum: &Sum) -> Outcome {
+    /// Whether the search came across this position, and so all that it can become.
+    pub fn covers(&self, position: &Position) -> bool {
+        self.ids_of_position(position)
+            .is_some_and(|ids| self.look_up(&Sum::of(ids).trees).is_some())
+    }
+
+    /// The search must cover the position.
+    pub fn searched(&self, position: &Position) -> Searched {
+        let ids = self.ids_of_position(position).expect(COVERED);
+        let mut cover = Cover::default();
+        for &id in &ids {
+            cover.add(id, &self.trees);
+        }
+        let sum = Sum::of(ids);
+        Searched { sum, cover }
+    }
+
+    pub fn outcome(&self, position: &Searched) -> Outcome {
+        let by_formula = position.cover.outcome(&self.trees);
+        by_formula.unwrap_or_else(|| self.outcome_of(&position.sum))
+    }
+
+    fn outcome_of(&self, sum: &Sum) -> Outcome {
         self.look_up(&sum.trees).expect(COVERED).of(sum)
     }
 
-    /// The outcome after an option of one of the sum's piles.
-    pub fn outcome_leaving(&self, sum: &Sum, pile: &Pile, option: &Remains) -> Outcome {
-        let mut next = sum.clone();
-        for id in self.ids(pile.rule(), pile.state()) {
-            next.remove(id);
+    /// The outcome after an option of one of the position's piles.
+    pub fn outcome_leaving(&self, position: &Searched, pile: &Pile, option: &Remains) -> Outcome {
+        let going = self.ids(pile.rule(), pile.state());
+        let coming: Vec<TreeId> = option
+            .piles()
+            .flat_map(|left| self.ids(pile.rule(), &left))
+            .collect();
+
+        let mut cover = position.cover;
+        going.iter().for_each(|&id| cover.remove(id, &self.trees));
+        coming.iter().for_each(|&id| cover.add(id, &self.trees));
+        if let Some(outcome) = cover.outcome(&self.trees) {
+            return outcome;
         }
-        for left in option.piles() {
-            for id in self.ids(pile.rule(), &left) {
-                next.add(id);
-            }
-        }
-        self.outcome(&next)
+        // The search paid for copying every sum that no formula covers, so this one is short.
+        let mut sum = position.sum.clone();
+        going.iter().for_each(|&id| sum.remove(id));
+        coming.iter().for_each(|&id| sum.add(id));
+        self.outcome_of(&sum)
     }
 
     /// The outcome of one pile by itself, if the search came across it.

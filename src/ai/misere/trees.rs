@@ -18,6 +18,8 @@ pub const SINGLE: TreeId = 1;
 
 /// What the budget is charged, in moves, for keeping a piece until it has a number.
 const WAITING_COST: usize = 4;
+/// What a numbered piece takes beside its options: its tree, and its place in two growing maps.
+const BYTES_PER_PIECE: usize = 200;
 
 #[derive(Debug)]
 pub struct Tree {
@@ -100,6 +102,9 @@ impl Trees {
     pub fn add(&mut self, rule: &Rule, pile: &State, budget: &mut Budget) -> Result<(), Refusal> {
         let ruleset = rule.ruleset();
         let move_cost = ruleset.move_cost();
+        if !self.by_piece.contains_key(rule) {
+            budget.hold(rule.bytes())?;
+        }
         let mut ids = self.by_piece.remove(rule).unwrap_or_default();
         let mut waiting = Vec::new();
         ruleset.for_each_piece(pile, &mut |piece| waiting.push(piece.clone()));
@@ -125,7 +130,9 @@ impl Trees {
             }
             let knows_every_option = waiting.len() == depth;
             if knows_every_option {
-                let id = self.intern(&draft.canonical());
+                let options = draft.canonical();
+                budget.hold(BYTES_PER_PIECE + size_of_val(&options[..]))?;
+                let id = self.intern(&options);
                 self.note_theory(id, ruleset.misere(), &piece);
                 ids.insert(piece, id);
             }

@@ -11,6 +11,7 @@ use super::args::{self, Format};
 use super::output::{Exact, json_line};
 use super::solving::{one_line, progress_bar};
 use crate::ai::{Meter, Outcome, Period, Survey};
+use crate::game::ruleset::Misere;
 use crate::game::{Convention, Reader, Rule, State};
 use crate::store::read_text;
 use crate::text::join;
@@ -106,14 +107,21 @@ impl Listing<'_> {
                 out,
                 "\nEach row keeps only that many, those with the lowest numbers."
             ),
-            (_, Some(Period { start, length })) => {
-                writeln!(
-                    out,
-                    "\nThe values have period {length} from pile {start} (proved)."
-                )
-            }
+            (_, Some(period)) => writeln!(out, "\n{}", self.what_is_periodic(period)),
             (_, None) => writeln!(out, "\nNo period is proved."),
         }
+    }
+
+    fn what_is_periodic(&self, Period { start, length }: Period) -> String {
+        let period = format!("have period {length} from pile {start} (proved).");
+        let outcomes = match (self.convention, self.rule.ruleset().misere()) {
+            (Convention::Normal, _) => return format!("The values {period}"),
+            (Convention::Misere, Misere::Tame) => {
+                "In this game a misere pile is L just when its value is 1, so the outcomes repeat too."
+            }
+            (Convention::Misere, _) => "That is no claim about the misere outcomes.",
+        };
+        format!("The normal-play values {period}\n{outcomes}")
     }
 }
 

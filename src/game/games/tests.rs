@@ -1,7 +1,7 @@
 //! The quick methods and their periods, against the bare definition of a Grundy value.
 
 use super::sketches::by_definition;
-use crate::game::ruleset::Purpose;
+use crate::game::ruleset::{Purpose, Wanted};
 use crate::game::{Rule, State};
 use crate::nimber::{Meter, within};
 
@@ -26,10 +26,12 @@ fn every_method_agrees_with_the_definition() {
         let mut watcher = within(u64::MAX);
         let mut meter = Meter::new(&mut watcher);
         let expected = by_definition(rule.ruleset(), &piles, &mut meter).unwrap();
-        let quick = rule
-            .ruleset()
-            .values(&piles, Purpose::Sum, &mut meter)
-            .unwrap();
+        let wanted = Wanted {
+            piles: &piles,
+            purpose: Purpose::Sum,
+            known: None,
+        };
+        let quick = rule.ruleset().values(wanted, &mut meter).unwrap();
         for pile in &piles {
             assert!(quick.value(pile).is_some(), "{word} {pile:?}");
             assert_eq!(quick.value(pile), expected.value(pile), "{word} {pile:?}");

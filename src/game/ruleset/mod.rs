@@ -12,7 +12,7 @@ use std::any::Any;
 pub use figure::{Controls, Figure, Typed};
 pub use moves::{Goal, Moves, Options, Profile};
 pub use theory::{
-    Explanation, LoneTheory, Misere, NimPile, Purpose, Reasoning, Target, Theory, Values,
+    Explanation, LoneTheory, Misere, NimPile, Purpose, Reasoning, Target, Theory, Values, Wanted,
 };
 
 /// One game, with its parameters. Any comparable type with the three parts is one.

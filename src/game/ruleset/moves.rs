@@ -45,6 +45,11 @@ pub trait Moves {
     /// The chips or pins in a pile. Those that a move takes go to the tray.
     fn chips(&self, pile: &State) -> u64;
 
+    /// About how much memory the rule's own lists take, such as a graph's edges.
+    fn bytes(&self) -> usize {
+        0
+    }
+
     /// The pile that the rule word names when no numbers follow it.
     fn default_pile(&self) -> Option<State> {
         None

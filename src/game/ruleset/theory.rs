@@ -1,5 +1,6 @@
 //! What is known about a game: its values, its misère play, and the reason that it gives.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::rc::Rc;
 
@@ -8,14 +9,9 @@ use crate::game::{Convention, Remains, State};
 use crate::nimber::{Exceptions, Meter, Outcome, Period, Refusal, Sequence};
 
 pub trait Theory {
-    /// The normal-play values of `piles` and of all that they can become, or a refusal.
-    /// Only for [`Purpose::Alone`] may some be missing.
-    fn values(
-        &self,
-        piles: &[&State],
-        purpose: Purpose,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Values>, Refusal>;
+    /// The normal-play values of the wanted piles and of all that they can become, or a refusal.
+    /// Some may be missing only for [`Purpose::Alone`], or if [`Values::covers`] refuses them.
+    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal>;
 
     fn misere(&self) -> Misere;
 
@@ -52,6 +48,22 @@ pub trait Theory {
     }
 }
 
+/// What a game is asked to value.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    pub piles: &'a [&'a State],
+    pub purpose: Purpose,
+    /// What this game gave before, for smaller or other piles. It may start from that, or afresh.
+    pub known: Option<&'a dyn Values>,
+}
+
+impl<'a> Wanted<'a> {
+    /// The known values, as the type that the game gave them.
+    pub fn known<T: Values>(&self) -> Option<&'a T> {
+        (self.known? as &dyn Any).downcast_ref()
+    }
+}
+
 /// Why values are wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -73,9 +85,17 @@ impl Purpose {
 }
 
 /// One rule's Grundy values.
-pub trait Values: Debug + Send + Sync {
+pub trait Values: Any + Debug + Send + Sync {
     /// `None` for a piece that was not covered.
     fn value(&self, piece: &State) -> Option<u64>;
+
+    /// Whether a piece and all that it can become have values. It is refused if they never could.
+    fn covers(&self, piece: &State) -> Result<bool, Refusal> {
+        Ok(self.value(piece).is_some())
+    }
+
+    /// About how much memory they take.
+    fn bytes(&self) -> usize;
 
     /// An even number that no value reaches, nor any XOR of values.
     fn ceiling(&self) -> Option<u64> {
@@ -91,6 +111,14 @@ pub trait Values: Debug + Send + Sync {
 impl Values for Sequence {
     fn value(&self, piece: &State) -> Option<u64> {
         self.value(piece.number())
+    }
+
+    fn covers(&self, piece: &State) -> Result<bool, Refusal> {
+        self.covers(piece.number())
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes()
     }
 
     fn ceiling(&self) -> Option<u64> {

@@ -1,9 +1,9 @@
 //! For games in which a move takes some amount from one count.
 
 use crate::game::figure::{Choice, Grouping, Lane, Part, Stack, Track, View};
-use crate::game::ruleset::{Controls, Options, Purpose, Typed, Values};
+use crate::game::ruleset::{Controls, Options, Typed, Values, Wanted};
 use crate::game::{IllegalMove, Remains, State};
-use crate::nimber::{Meter, Recurrence, Refusal, Sequence};
+use crate::nimber::{Meter, Reach, Recurrence, Refusal, Sequence};
 
 pub const CONTROLS: Controls = Controls {
     track: "pile",
@@ -77,15 +77,20 @@ pub fn lane(view: &View, grouping: Grouping) -> Lane {
     }])
 }
 
-/// The values of every count up to the largest of `piles`. A refusal names the rule by its `word`.
+/// The values of every count up to the largest wanted. A refusal names the rule by its `word`.
 pub fn sequence(
     recurrence: &impl Recurrence,
     word: &str,
-    piles: &[&State],
-    purpose: Purpose,
+    wanted: Wanted,
     meter: &mut Meter,
 ) -> Result<Box<dyn Values>, Refusal> {
-    let largest = piles.iter().map(|pile| pile.number()).max().unwrap_or(0);
-    let sequence = Sequence::build(recurrence, word, largest, purpose.look_ahead(), meter)?;
+    let counts = wanted.piles.iter().map(|pile| pile.number());
+    let reach = Reach {
+        largest_pile: counts.max().unwrap_or(0),
+        look_ahead: wanted.purpose.look_ahead(),
+    };
+    let known = wanted.known::<Sequence>().cloned();
+    let mut sequence = known.unwrap_or_else(|| Sequence::new(recurrence));
+    sequence.grow(recurrence, word, reach, meter)?;
     Ok(Box::new(sequence))
 }

@@ -86,4 +86,8 @@ impl Values for Memo {
     fn value(&self, piece: &State) -> Option<u64> {
         self.values.get(piece).copied()
     }
+
+    fn bytes(&self) -> usize {
+        self.values.capacity() * size_of::<(State, u64)>()
+    }
 }

@@ -1,6 +1,7 @@
 //! Pieces that several games are built from. None of them knows any one game.
 
 pub mod chips;
+pub mod comments;
 pub mod edge_list;
 pub mod entry;
 pub mod graph_file;

@@ -8,6 +8,7 @@ use crate::game::shared::edge_list::{self, Edge, LoneVertex};
 use crate::text::join;
 
 const MOST_VERTICES: usize = 100_000;
+const BYTES_PER_VERTEX: usize = 80;
 const LONGEST_CYCLE_SHOWN: usize = 12;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -58,6 +59,11 @@ impl Dag {
     /// Where the edges from `vertex` lead, rising.
     pub fn successors(&self, vertex: u64) -> &[u64] {
         self.successors.get(&vertex).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let edges: usize = self.successors.values().map(Vec::capacity).sum();
+        BYTES_PER_VERTEX * self.vertices.len() + edges * size_of::<u64>()
     }
 
     pub fn has_edge(&self, from: u64, to: u64) -> bool {

@@ -52,4 +52,8 @@ impl Moves for TokenGame {
     fn chips(&self, _token: &State) -> u64 {
         0
     }
+
+    fn bytes(&self) -> usize {
+        self.graph.bytes()
+    }
 }

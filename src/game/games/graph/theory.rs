@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::moves::TokenGame;
 use crate::game::State;
-use crate::game::ruleset::{Misere, Purpose, Reasoning, Theory, Values};
+use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
 use crate::nimber::{Meter, Refusal, mex};
 
 const STEPS_PER_EDGE: usize = 100;
@@ -15,12 +15,7 @@ const CEILING: u64 = 1 << 17;
 struct VertexValues(FxHashMap<u64, u64>);
 
 impl Theory for TokenGame {
-    fn values(
-        &self,
-        _: &[&State],
-        _: Purpose,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, _: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         let mut values = FxHashMap::default();
         meter.begin(self.graph.ends_first.len());
         for &vertex in &self.graph.ends_first {
@@ -44,6 +39,10 @@ impl Theory for TokenGame {
 impl Values for VertexValues {
     fn value(&self, token: &State) -> Option<u64> {
         self.0.get(&token.number()).copied()
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.capacity() * size_of::<(u64, u64)>()
     }
 
     fn ceiling(&self) -> Option<u64> {

@@ -2,8 +2,8 @@
 
 use crate::game::figure::{Grouping, Lane, Track, View};
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, Options, Profile, Purpose, Reasoning, Target, Theory,
-    Values,
+    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Target, Theory, Values,
+    Wanted,
 };
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Maker, Sample};
@@ -64,7 +64,7 @@ impl Moves for Nim {
 }
 
 impl Theory for Nim {
-    fn values(&self, _: &[&State], _: Purpose, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(Self))
     }
 
@@ -90,6 +90,10 @@ impl Theory for Nim {
 impl Values for Nim {
     fn value(&self, pile: &State) -> Option<u64> {
         Some(pile.number())
+    }
+
+    fn bytes(&self) -> usize {
+        0
     }
 }
 

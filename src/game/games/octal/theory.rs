@@ -2,27 +2,19 @@
 
 use super::kayles;
 use super::moves::{Octal, splits, unsplit};
-use crate::game::ruleset::{Misere, Options, Purpose, Reasoning, Target, Theory, Values};
+use crate::game::ruleset::{Misere, Options, Reasoning, Target, Theory, Values, Wanted};
 use crate::game::shared::chips;
 use crate::game::{Remains, State};
 use crate::nimber::sparse_space::{self, Digit};
 use crate::nimber::{Meter, Period, Proof, Recurrence, Refusal};
 
 const LARGEST_PILE: usize = 1_000_000;
-/// How many values finding a period is worth, when no more than so many digits split a row.
-const PERIOD_SEARCH: usize = 20_000;
-const USUAL_SPLITTING_DIGITS: usize = 4;
 /// The digits that a subtraction game's code is made of.
 const SUBTRACTING: [Digit; 2] = [Digit(0), Digit(3)];
 
 impl Theory for Octal {
-    fn values(
-        &self,
-        piles: &[&State],
-        purpose: Purpose,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Values>, Refusal> {
-        chips::sequence(self, &self.word, piles, purpose, meter)
+    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        chips::sequence(self, &self.word, wanted, meter)
     }
 
     fn misere(&self) -> Misere {
@@ -83,13 +75,6 @@ impl Recurrence for Octal {
         Some(Proof::GuySmith {
             most_taken: self.digits.len(),
         })
-    }
-
-    /// The work grows with the square of the values, times the digits that split a row.
-    fn period_search(&self) -> usize {
-        let splitting = self.digits.iter().filter(|digit| digit.may_split()).count();
-        let work = PERIOD_SEARCH.pow(2) * USUAL_SPLITTING_DIGITS;
-        (work / splitting.max(USUAL_SPLITTING_DIGITS)).isqrt()
     }
 
     fn extend(

@@ -3,8 +3,8 @@
 use super::common::{by_definition, check_by_options};
 use crate::game::figure::{Choice, Grouping, Lane, Part, Stack, Track, View};
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, Options, Profile, Purpose, Reasoning, Theory, Typed,
-    Values,
+    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Theory, Typed, Values,
+    Wanted,
 };
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Maker, Sample};
@@ -86,13 +86,8 @@ impl Moves for Moore {
 }
 
 impl Theory for Moore {
-    fn values(
-        &self,
-        piles: &[&State],
-        _: Purpose,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Values>, Refusal> {
-        by_definition(self, piles, meter)
+    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        by_definition(self, wanted.piles, meter)
     }
 
     fn misere(&self) -> Misere {

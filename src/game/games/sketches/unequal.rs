@@ -3,8 +3,8 @@
 use super::common::{by_definition, check_by_options};
 use crate::game::figure::{Choice, Lane, Part, Pins, Track, View};
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, Options, Profile, Purpose, Reasoning, Theory, Typed,
-    Values,
+    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Theory, Typed, Values,
+    Wanted,
 };
 use crate::game::shared::entry::{Entry, Maker, Sample};
 use crate::game::{IllegalMove, Remains, Rule, Shape, State};
@@ -62,13 +62,8 @@ impl Moves for Unequal {
 }
 
 impl Theory for Unequal {
-    fn values(
-        &self,
-        piles: &[&State],
-        _: Purpose,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Values>, Refusal> {
-        by_definition(self, piles, meter)
+    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        by_definition(self, wanted.piles, meter)
     }
 
     fn misere(&self) -> Misere {

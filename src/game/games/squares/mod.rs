@@ -2,7 +2,7 @@
 
 use crate::game::figure::{Grouping, Lane, Track, View};
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, Options, Profile, Purpose, Reasoning, Theory, Values,
+    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Theory, Values, Wanted,
 };
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Maker, Sample};
@@ -63,13 +63,8 @@ impl Moves for Squares {
 }
 
 impl Theory for Squares {
-    fn values(
-        &self,
-        piles: &[&State],
-        purpose: Purpose,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Values>, Refusal> {
-        chips::sequence(self, ENTRY.name, piles, purpose, meter)
+    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        chips::sequence(self, ENTRY.name, wanted, meter)
     }
 
     /// As is every subtraction game (Ferguson 1974).
@@ -90,10 +85,6 @@ impl Recurrence for Squares {
     /// There is no largest amount, so no repetition proves anything.
     fn proof(&self) -> Option<Proof> {
         None
-    }
-
-    fn period_search(&self) -> usize {
-        0
     }
 
     fn extend(

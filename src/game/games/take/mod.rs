@@ -4,7 +4,7 @@ mod amounts;
 
 use crate::game::figure::{Grouping, Lane, Track, View};
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, Options, Profile, Purpose, Reasoning, Theory, Values,
+    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Theory, Values, Wanted,
 };
 use crate::game::shared::entry::{Entry, Maker, Sample};
 use crate::game::shared::{chips, scan};
@@ -28,8 +28,6 @@ pub const ENTRY: Entry = Entry {
 };
 
 const LARGEST_PILE: usize = 10_000_000;
-/// The work that finding a period is worth, in values times amounts.
-const PERIOD_SEARCH: usize = 300_000_000;
 const LONGEST_TITLE: usize = 30;
 const LONGEST_WORDS: usize = 60;
 
@@ -107,16 +105,15 @@ impl Moves for Take {
     fn chips(&self, pile: &State) -> u64 {
         pile.number()
     }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.amounts[..])
+    }
 }
 
 impl Theory for Take {
-    fn values(
-        &self,
-        piles: &[&State],
-        purpose: Purpose,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Values>, Refusal> {
-        chips::sequence(self, &self.word(), piles, purpose, meter)
+    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        chips::sequence(self, &self.word(), wanted, meter)
     }
 
     /// Ferguson (1974).
@@ -137,10 +134,6 @@ impl Recurrence for Take {
     fn proof(&self) -> Option<Proof> {
         let most_taken = *self.amounts.last()? as usize;
         Some(Proof::Window { most_taken })
-    }
-
-    fn period_search(&self) -> usize {
-        (PERIOD_SEARCH / self.amounts.len()).min(LARGEST_PILE)
     }
 
     fn extend(

@@ -2,7 +2,7 @@
 
 use super::moves::VertexDeletion;
 use crate::game::State;
-use crate::game::ruleset::{Misere, Purpose, Reasoning, Theory, Values};
+use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
 use crate::game::shared::memo::Memo;
 use crate::nimber::{Budget, Limit, Meter, Refusal};
 use crate::text::quote;
@@ -14,12 +14,7 @@ const STEPS_PER_MOVE: usize = 200;
 const MOVE_COST: usize = 3;
 
 impl Theory for VertexDeletion {
-    fn values(
-        &self,
-        piles: &[&State],
-        _: Purpose,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         let refusal = format!(
             "{} is past the search limit of 5,000,000 moves for vertex deletion; \
              try fewer vertices",
@@ -30,7 +25,7 @@ impl Theory for VertexDeletion {
             steps_per_move: STEPS_PER_MOVE,
             refusal,
         };
-        let values = Memo::build(self, piles, &mut Budget::new(limit, meter))?;
+        let values = Memo::build(self, wanted.piles, &mut Budget::new(limit, meter))?;
         Ok(Box::new(values))
     }
 

@@ -52,17 +52,34 @@ impl Grid {
             values,
         })
     }
+
+    pub fn longest_side(&self) -> u64 {
+        self.width.max(self.height) as u64 - 1
+    }
+
+    fn holds(&self, pair: &State) -> bool {
+        let (a, b) = pair.pair();
+        a < self.height as u64 && b < self.width as u64
+    }
 }
 
 impl Values for Grid {
     /// Beyond the grid, only a value of 0 is known.
     fn value(&self, pair: &State) -> Option<u64> {
         let (a, b) = pair.pair();
-        if a < self.height as u64 && b < self.width as u64 {
+        if self.holds(pair) {
             Some(self.values[a as usize * self.width + b as usize].into())
         } else {
             is_cold(pair).then_some(0)
         }
+    }
+
+    fn covers(&self, pair: &State) -> Result<bool, Refusal> {
+        Ok(self.holds(pair))
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.values[..])
     }
 
     fn ceiling(&self) -> Option<u64> {

@@ -4,7 +4,7 @@ use super::cold::{self, LARGEST_FICKLE_SIDE};
 use super::grid::{Grid, LARGEST_SIDE};
 use super::moves::Wythoff;
 use crate::game::ruleset::{
-    Explanation, LoneTheory, Misere, Options, Purpose, Reasoning, Theory, Values,
+    Explanation, LoneTheory, Misere, Options, Purpose, Reasoning, Theory, Values, Wanted,
 };
 use crate::game::{Convention, Remains, Shape, State};
 use crate::nimber::{Meter, Outcome, Refusal};
@@ -15,15 +15,10 @@ const PAIRS_LISTED: u64 = 6;
 const PAIRS_BELOW: u64 = 4;
 
 impl Theory for Wythoff {
-    fn values(
-        &self,
-        piles: &[&State],
-        _: Purpose,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         let mut last_a = 0;
         let mut last_b = 0;
-        for (a, b) in piles.iter().map(|pile| pile.pair()) {
+        for (a, b) in wanted.piles.iter().map(|pile| pile.pair()) {
             last_a = last_a.max(a);
             last_b = last_b.max(b);
         }
@@ -31,6 +26,10 @@ impl Theory for Wythoff {
         if last_a.max(last_b) > LARGEST_SIDE {
             last_a = LARGEST_FICKLE_SIDE;
             last_b = LARGEST_FICKLE_SIDE;
+        } else if let Some(known) = wanted.known::<Grid>() {
+            // Doubling keeps the rebuilds few, in whatever order the pairs come.
+            let side = (2 * known.longest_side()).clamp(last_a.max(last_b), LARGEST_SIDE);
+            (last_a, last_b) = (side, side);
         }
         Ok(Box::new(Grid::build(last_a, last_b, meter)?))
     }

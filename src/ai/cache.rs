@@ -1,0 +1,182 @@
+//! Tables and searches that one solve leaves for the next, within a bound on memory.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::misere::Search;
+use super::table::Table;
+use crate::game::ruleset::Purpose;
+use crate::game::{Position, Rule, State};
+use crate::nimber::{Meter, Refusal};
+
+const MOST_BYTES: usize = 64_000_000;
+
+/// Serves a batch or a server. Its lock is never held while work is done, so no solve waits.
+#[derive(Default)]
+pub struct Cache(Mutex<Shelves>);
+
+/// When they are full they are emptied: what is still in use is soon back.
+#[derive(Default)]
+struct Shelves {
+    tables: FxHashMap<Rule, Kept<Table>>,
+    /// The latest search of a position that starts with each rule.
+    searches: FxHashMap<Rule, Kept<Search>>,
+    bytes: usize,
+}
+
+struct Kept<T> {
+    work: Arc<T>,
+    bytes: usize,
+}
+
+type Shelf<T> = fn(&mut Shelves) -> &mut FxHashMap<Rule, Kept<T>>;
+const TABLES: Shelf<Table> = |shelves| &mut shelves.tables;
+const SEARCHES: Shelf<Search> = |shelves| &mut shelves.searches;
+
+impl Cache {
+    /// A table for `piles` and all that they can become.
+    pub(super) fn table(
+        &self,
+        rule: &Rule,
+        piles: &[&State],
+        purpose: Purpose,
+        meter: &mut Meter,
+    ) -> Result<Arc<Table>, Refusal> {
+        let table = match self.get(TABLES, rule) {
+            Some(known) if known.covers(piles)? => known,
+            known => {
+                let table = Arc::new(Table::build(rule, piles, purpose, known.as_deref(), meter)?);
+                let covers = table.covers(piles);
+                // One that refuses is kept too, so that a failed hunt for a period is not repeated.
+                if covers != Ok(false) {
+                    self.keep(TABLES, rule, &table, table.bytes());
+                }
+                covers?;
+                table
+            }
+        };
+        meter.hold(table.bytes())?;
+        Ok(table)
+    }
+
+    /// A search of all that a misère position can become.
+    pub(super) fn search(
+        &self,
+        position: &Position,
+        meter: &mut Meter,
+    ) -> Result<Arc<Search>, Refusal> {
+        let rule = position.piles()[0].rule();
+        if let Some(known) = self.get(SEARCHES, rule)
+            && known.covers(position)
+        {
+            return Ok(known);
+        }
+        let bytes_before = meter.bytes();
+        let search = Arc::new(Search::run(position, meter)?);
+        self.keep(SEARCHES, rule, &search, meter.bytes() - bytes_before);
+        Ok(search)
+    }
+
+    fn get<T>(&self, shelf: Shelf<T>, rule: &Rule) -> Option<Arc<T>> {
+        Some(shelf(&mut self.shelves()).get(rule)?.work.clone())
+    }
+
+    fn keep<T>(&self, shelf: Shelf<T>, rule: &Rule, work: &Arc<T>, bytes: usize) {
+        if bytes > MOST_BYTES {
+            return;
+        }
+        let mut shelves = self.shelves();
+        let replaced = shelf(&mut shelves).remove(rule);
+        shelves.bytes -= replaced.as_ref().map_or(0, |kept| kept.bytes);
+        let is_full = shelves.bytes + bytes > MOST_BYTES;
+        let emptied = is_full.then(|| std::mem::take(&mut *shelves));
+        shelves.bytes += bytes;
+        let work = work.clone();
+        shelf(&mut shelves).insert(rule.clone(), Kept { work, bytes });
+        // Freeing a search takes time, which no one else should wait for.
+        drop(shelves);
+        drop((replaced, emptied));
+    }
+
+    fn shelves(&self) -> MutexGuard<'_, Shelves> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::{Solved, within};
+
+    /// Solves with no more work than is done before a watcher first hears of it.
+    fn at_once(text: &str, cache: &Cache) -> Result<Solved, Refusal> {
+        Solved::cached(text.parse().unwrap(), cache, within(0))
+    }
+
+    fn in_full(text: &str, cache: &Cache) -> Result<Solved, Refusal> {
+        Solved::cached(text.parse().unwrap(), cache, within(u64::MAX))
+    }
+
+    #[test]
+    fn work_is_not_done_twice() {
+        for (first, second) in [
+            ("squares 100000", "squares 99999 5"),
+            ("wythoff 900 900", "wythoff 800 900 + nim 3"),
+            ("misere octal:0.137 50", "misere octal:0.137 48"),
+        ] {
+            let cache = Cache::default();
+            assert_eq!(at_once(second, &cache).err(), Some(Refusal::Cancelled));
+            in_full(first, &cache).unwrap();
+            assert!(at_once(second, &cache).is_ok(), "{second}");
+        }
+    }
+
+    #[test]
+    fn a_failed_hunt_is_not_repeated_and_smaller_piles_are_still_answered() {
+        let cache = Cache::default();
+        in_full("octal:0.6 5000000", &cache).unwrap_err();
+        let refusal = at_once("octal:0.6 5000001", &cache).unwrap_err();
+        assert!(refusal.to_string().starts_with("a pile of 5000001 is past"));
+        assert!(at_once("octal:0.6 20000", &cache).is_ok());
+    }
+
+    #[test]
+    fn what_came_before_changes_no_answer() {
+        let cache = Cache::default();
+        let mut lines = vec!["wythoff 1597 2584".to_owned(), "wythoff 3 2000".into()];
+        for n in (0..40).chain([300, 3, 900, 77, 1_000]) {
+            let small = n % 13;
+            lines.extend([
+                format!("squares {n} + take:2,5,70 {} + octal:0.6 {n}", 9 * n),
+                format!("wythoff {small} {n} + kayles {n}"),
+                format!("wythoff {n} {}", 2 * n),
+                format!("misere octal:0.137 {small} {}", n % 7),
+                format!("misere octal:0.137 {} + nim {small}", n % 11),
+                format!("vertices:@grid {}", small + 1),
+            ]);
+        }
+        let answer = |solved: Result<Solved, Refusal>| {
+            let solved = solved.unwrap();
+            let moves = Vec::from_iter(solved.winning_moves());
+            (solved.outcome(), solved.grundy(), moves)
+        };
+        for line in lines.iter().filter(|line| line.parse::<Position>().is_ok()) {
+            let alone = in_full(line, &Cache::default());
+            assert_eq!(answer(in_full(line, &cache)), answer(alone), "{line}");
+        }
+    }
+
+    #[test]
+    fn it_stays_within_its_bound() {
+        let cache = Cache::default();
+        let rules = 20_000;
+        for last in 2_000..2_000 + rules {
+            in_full(&format!("take:1-999,{last} 1"), &cache).unwrap();
+        }
+        let shelves = cache.shelves();
+        let held: usize = shelves.tables.values().map(|kept| kept.bytes).sum();
+        assert!(held == shelves.bytes && held <= MOST_BYTES);
+        assert!(shelves.tables.len() < rules);
+    }
+}

@@ -1,0 +1,167 @@
+//! A programming judge's input: the count of cases, then for each its count of piles and the piles.
+
+use crate::game::{
+    Convention, MOST_PILES, ParseError, Pile, Position, Rule, Size, before_comment, read_number,
+};
+use crate::text::{count, quote};
+
+/// Where the counts say that the input has got to.
+#[derive(Default)]
+struct Counts {
+    /// `None` before the first number.
+    cases: Option<u64>,
+    cases_begun: u64,
+    piles_to_come: u64,
+}
+
+/// What a number is, by its place.
+enum Role {
+    Cases,
+    Piles,
+    Pile,
+    Surplus,
+}
+
+impl Counts {
+    fn take(&mut self, number: u64) -> Role {
+        if self.cases.is_none() {
+            self.cases = Some(number);
+            Role::Cases
+        } else if self.piles_to_come > 0 {
+            self.piles_to_come -= 1;
+            Role::Pile
+        } else if self.is_complete() {
+            Role::Surplus
+        } else {
+            self.cases_begun += 1;
+            self.piles_to_come = number;
+            Role::Piles
+        }
+    }
+
+    fn is_complete(&self) -> bool {
+        self.cases == Some(self.cases_begun) && self.piles_to_come == 0
+    }
+}
+
+/// Reads the form as a judge's programs do: a line break is like any other space.
+#[derive(Default)]
+pub struct Cases {
+    counts: Counts,
+    sizes: Vec<u64>,
+}
+
+/// A case that has been read whole. One with no piles is no position.
+pub type Case = Result<Position, ParseError>;
+
+impl Cases {
+    pub fn words(line: &str) -> impl Iterator<Item = &str> {
+        let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
+        let words = before_comment(line).split(is_separator);
+        words.filter(|word| !word.is_empty())
+    }
+
+    /// The case that this word completes. After an error, the counts cannot be trusted.
+    pub fn read(&mut self, word: &str) -> Result<Option<Case>, String> {
+        let number = read_number(word).map_err(|error| error.to_string())?;
+        match self.counts.take(number) {
+            Role::Cases => return Ok(None),
+            Role::Piles if number > MOST_PILES as u64 => {
+                return Err(format!("{number} piles are past the limit of 1,000,000"));
+            }
+            Role::Piles => self.sizes.clear(),
+            Role::Pile => self.sizes.push(number),
+            Role::Surplus => {
+                let cases = count(self.counts.cases_begun, "case");
+                let word = quote(word);
+                return Err(format!(
+                    "{word} comes after the {cases} that the first number counts"
+                ));
+            }
+        }
+        Ok((self.counts.piles_to_come == 0).then(|| self.position()))
+    }
+
+    fn position(&self) -> Case {
+        let nim = Rule::nim();
+        let pile = |&size: &u64| Pile::new(nim.clone(), Size::One(size));
+        let piles = self.sizes.iter().map(pile).collect::<Result<_, _>>()?;
+        Position::new(piles, Convention::Normal)
+    }
+
+    pub fn finish(self) -> Result<(), String> {
+        let begun = self.counts.cases_begun;
+        match (self.counts.cases, self.counts.piles_to_come) {
+            (None, _) => Err("the input has no count of cases".into()),
+            (Some(cases), 0) if cases == begun => Ok(()),
+            (Some(cases), 0) => Err(format!(
+                "the input ends after {begun} of the {} that its first number counts",
+                count(cases, "case")
+            )),
+            (Some(_), missing) => Err(format!(
+                "the input ends {} short of the end of case {begun}",
+                count(missing, "pile")
+            )),
+        }
+    }
+}
+
+/// Watches a batch of one position a line for signs that it was a judge's input all along.
+#[derive(Default)]
+pub struct Lookalike {
+    counts: Counts,
+    lines: usize,
+    /// How many piles the second line has, for a file of one count and one case.
+    second_line_piles: usize,
+    is_ruled_out: bool,
+    /// Whether some line broke the form of several cases.
+    has_strayed: bool,
+}
+
+impl Lookalike {
+    /// `None` is a line that was refused.
+    pub fn see(&mut self, position: Option<&Position>) {
+        self.lines += 1;
+        if self.is_ruled_out || (self.has_strayed && self.lines > 2) {
+            return;
+        }
+        let Some(position) = position.filter(|position| position.sizes_are_values()) else {
+            self.is_ruled_out = true;
+            return;
+        };
+        let piles = position.piles();
+        match self.lines {
+            1 => self.is_ruled_out = piles.len() > 1,
+            2 => self.second_line_piles = piles.len(),
+            _ => {}
+        }
+        for (index, pile) in piles.iter().enumerate() {
+            self.has_strayed |= match self.counts.take(pile.chips()) {
+                Role::Cases | Role::Piles => index > 0,
+                Role::Pile => false,
+                Role::Surplus => true,
+            };
+        }
+    }
+
+    pub fn note(&self) -> Option<&'static str> {
+        let is_one_case = self.lines == 2
+            && self.second_line_piles > 1
+            && self.counts.cases == Some(self.second_line_piles as u64);
+        if self.is_ruled_out || self.lines < 2 {
+            None
+        } else if self.counts.is_complete() && !self.has_strayed {
+            Some(
+                "each line was answered as a position, but some could be a judge's counts of cases \
+                 and piles; add --judge to read them so",
+            )
+        } else if is_one_case {
+            Some(
+                "the first line was answered as a position, but it could count the piles of the \
+                 second; --judge reads counts, after a first line with the count of cases",
+            )
+        } else {
+            None
+        }
+    }
+}

@@ -195,22 +195,25 @@ async fn comings_and_goings(server: &Server) {
     );
 }
 
-/// Something costly for a student to do from the home screen. No two rounds need be alike.
-type Work = fn(&mut Student, usize);
+/// Something costly for a student to do from the home screen.
+type Work = fn(&mut Student);
 
-fn hard_solve(student: &mut Student, _round: usize) {
+fn hard_solve(student: &mut Student) {
     student.press("e / misere space octal:0.137 space 900 enter");
     student.sees("class server's limit").write(ESCAPE);
     student.sees("Explore").write(ESCAPE);
 }
 
-fn new_rule(student: &mut Student, round: usize) {
-    let rule = format!("octal:0.6{:o}", round + 1);
-    student.press(&format!("e / {rule} space 999 enter"));
-    student.sees("999").sees("Explore").write(ESCAPE);
+/// Each move of the cursor charts the values of another rule.
+fn new_charts(student: &mut Student) {
+    student.write(b"e/octal:0.6 999 + octal:0.161 999\r");
+    student
+        .sees("Explore · octal")
+        .press(&"down up ".repeat(10));
+    student.press("?").sees("Help").press("space").write(ESCAPE);
 }
 
-fn new_graph(student: &mut Student, _round: usize) {
+fn new_graph(student: &mut Student) {
     student.press("e / vertices:@petersen enter");
     student.sees("petersen").sees("Explore").write(ESCAPE);
 }
@@ -221,7 +224,7 @@ fn keep_busy(port: u16, index: usize, work: Work, is_done: &AtomicBool) -> usize
     student.sees("Marienbad");
     let mut rounds = 0;
     while !is_done.load(Ordering::SeqCst) {
-        work(&mut student, rounds * BUSY_STUDENTS + index);
+        work(&mut student);
         student.sees("Marienbad");
         rounds += 1;
     }
@@ -235,7 +238,7 @@ fn bystanders(server: &Server) {
     let quiet = p95(RUNTIME.block_on(all_type(&mut seats, 20)));
     let loads: [(&str, Work); 3] = [
         ("hard solves", hard_solve),
-        ("new rules", new_rule),
+        ("runs of charts", new_charts),
         ("graphs", new_graph),
     ];
     for (name, work) in loads {

@@ -6,7 +6,7 @@ use memory_stats::memory_stats;
 use tokio::sync::Mutex;
 
 use super::limits::Limits;
-use crate::ai::{Progress, Refusal, Solved};
+use crate::ai::{Cache, Progress, Refusal, Solved};
 use crate::game::Position;
 use crate::ui::{Solver, Watcher};
 
@@ -17,6 +17,7 @@ const NO_MEMORY: &str =
 
 pub struct ClassSolver {
     limits: Limits,
+    cache: Cache,
     /// Tokio's, because it is handed on in the order that it was asked for.
     turn: Mutex<()>,
 }
@@ -25,6 +26,7 @@ impl ClassSolver {
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
+            cache: Cache::default(),
             turn: Mutex::new(()),
         }
     }
@@ -43,7 +45,7 @@ impl Solver for ClassSolver {
     fn solve(&self, position: Position, watcher: Watcher) -> Result<Solved, Refusal> {
         let mut turn = Some(self.turn.blocking_lock());
         let mut limit = None;
-        let result = Solved::watched(position, |progress| {
+        let result = Solved::cached(position, &self.cache, |progress| {
             limit = self.limit_passed(progress);
             if limit.is_some() {
                 return ControlFlow::Break(());
@@ -70,7 +72,7 @@ mod tests {
     use crate::ai::within;
 
     const HARD: &str = "misere octal:0.137 900";
-    const SHORT: &str = "squares 50000";
+    const SHORT: &str = "squares 100000";
 
     #[test]
     fn a_short_solve_does_not_wait_for_a_long_one_to_end() {
@@ -97,6 +99,18 @@ mod tests {
             assert!(short.is_ok());
             assert_eq!(long.join().unwrap().err(), Some(Refusal::Cancelled));
         });
+    }
+
+    #[test]
+    fn what_one_student_has_solved_is_not_solved_again() {
+        let solver = ClassSolver::new(Limits {
+            solving_memory: usize::MAX,
+            ..Limits::default()
+        });
+        let solve = |steps| solver.solve(SHORT.parse().unwrap(), &mut within(steps));
+        assert_eq!(solve(0).err(), Some(Refusal::Cancelled));
+        solve(u64::MAX).unwrap();
+        assert!(solve(0).is_ok());
     }
 
     #[test]

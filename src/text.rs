@@ -61,6 +61,16 @@ pub fn shorten_list(text: &str, length: usize) -> String {
     }
 }
 
+/// The columns that the text fills in a terminal.
+pub fn width(text: &str) -> usize {
+    unicode_width::UnicodeWidthStr::width(text)
+}
+
+/// The text at the right of that many columns. Padding by `{:>n}` counts characters instead.
+pub fn align_right(text: &str, columns: usize) -> String {
+    " ".repeat(columns.saturating_sub(width(text))) + text
+}
+
 /// A user's text as it appears in an error: short, printable and in quotes.
 pub fn quote(text: &str) -> String {
     format!("'{}'", printable(&shorten(text, QUOTE_LENGTH)))

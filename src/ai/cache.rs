@@ -43,19 +43,17 @@ impl Cache {
         purpose: Purpose,
         meter: &mut Meter,
     ) -> Result<Arc<Table>, Refusal> {
-        let table = match self.get(TABLES, rule) {
-            Some(known) if known.covers(piles)? => known,
-            known => {
-                let table = Arc::new(Table::build(rule, piles, purpose, known.as_deref(), meter)?);
-                let covers = table.covers(piles);
-                // One that refuses is kept too, so that a failed hunt for a period is not repeated.
-                if covers != Ok(false) {
-                    self.keep(TABLES, rule, &table, table.bytes());
-                }
-                covers?;
-                table
-            }
+        let known = match self.get(TABLES, rule) {
+            Some(known) if known.covers(piles)? => return Ok(known),
+            known => known,
         };
+        let table = Arc::new(Table::build(rule, piles, purpose, known.as_deref(), meter)?);
+        let covers = table.covers(piles);
+        // One that refuses is kept too, so that a failed hunt for a period is not repeated.
+        if covers != Ok(false) {
+            self.keep(TABLES, rule, &table, table.bytes());
+        }
+        covers?;
         meter.hold(table.bytes())?;
         Ok(table)
     }

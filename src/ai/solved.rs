@@ -79,7 +79,16 @@ impl Solved {
         cache: &Cache,
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self, Refusal> {
-        let book = Book::build(&position, cache, &mut Meter::new(&mut watcher))?;
+        Self::metered(position, cache, &mut Meter::new(&mut watcher))
+    }
+
+    /// The same, for solves that are all kept, and so share one limit on memory.
+    pub(crate) fn metered(
+        position: Position,
+        cache: &Cache,
+        meter: &mut Meter,
+    ) -> Result<Self, Refusal> {
+        let book = Book::build(&position, cache, meter)?;
         Ok(Self::from_book(position, Arc::new(book)))
     }
 

@@ -20,7 +20,7 @@ impl Solved {
             .map(|legal| self.position().to_move(&legal))
     }
 
-    pub(super) fn winning_legal_moves(&self) -> impl Iterator<Item = LegalMove> {
+    pub(crate) fn winning_legal_moves(&self) -> impl Iterator<Item = LegalMove> {
         let piles = match self.outcome() {
             Outcome::Win => self.position().piles(),
             Outcome::Loss => &[],

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::BadInput;
-use crate::game::Position;
+use super::output::note;
+use crate::game::Reader;
 use crate::learn::lesson::Lesson;
 use crate::store::read_text;
 use crate::text::{closest, list, printable, quote};
@@ -51,7 +52,11 @@ fn parse_file(path: &Path, text: &str) -> Result<Lesson, String> {
     // A file that a lesson names lies beside the lesson.
     let folder = path.with_file_name("");
     let read_beside = |file: &str| read_text(&folder.join(file).to_string_lossy());
-    Lesson::parse(&id, text, |position| {
-        Position::parse_with(position, read_beside)
-    })
+    let mut reader = Reader::new(&read_beside);
+    let (lesson, notes) =
+        Lesson::parse_with_notes(&id, text, |position| reader.position(position))?;
+    for text in notes {
+        note(&format!("in {}, {text}", quote(&path.to_string_lossy())));
+    }
+    Ok(lesson)
 }

@@ -36,7 +36,7 @@ pub fn run() -> ExitCode {
     color_eyre::install().ok();
     let cli = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
     let abilities = abilities(&cli);
-    let mut out = Output::new(io::BufWriter::new(io::stdout()), abilities.glyphs);
+    let mut out = io::BufWriter::new(Output::new(io::stdout(), abilities.glyphs));
     let result = dispatch(cli.command, abilities, &mut out);
     let flushed = out.flush().map_err(Report::from);
     let saved = finish_saving().wrap_err("the latest results were not saved");

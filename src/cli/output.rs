@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+use crate::game::Label;
 use crate::ui::Glyphs;
 
 /// The largest number that JavaScript and jq are sure not to round.
 const LARGEST_EXACT: u64 = 1 << 53;
 
 /// A writer that, for an ASCII terminal, writes other characters as `\uXXXX`, which JSON reads
-/// back. Each write must hold whole characters, as formatted text does.
+/// back. Each write must hold whole characters, as formatted text does, and a buffer of it.
 pub struct Output<W> {
     inner: W,
     glyphs: Glyphs,
@@ -54,6 +55,28 @@ impl Serialize for Exact {
             serializer.serialize_u64(number)
         }
     }
+}
+
+/// A name is a string, even one of digits.
+impl Serialize for Label<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Number(number) => Exact(number).serialize(serializer),
+            Self::Name(name) => serializer.serialize_str(name),
+        }
+    }
+}
+
+/// Says on standard error what a reader skipped or guessed.
+pub fn note(text: &str) {
+    tell(&format!("note: {text}"));
+}
+
+/// A line on standard error. If that is closed, the answers still matter.
+pub fn tell(message: &str) {
+    io::stderr()
+        .write_all(format!("nimsum: {message}\n").as_bytes())
+        .ok();
 }
 
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

@@ -1,15 +1,19 @@
 //! Reading a position from the arguments, and solving it with a progress bar.
 
+use std::ffi::OsStr;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::BadInput;
 use super::args::PositionArgs;
+use super::output::note;
 use crate::ai::{Progress, Refusal, Solved};
 use crate::game::{Convention, ParseError, Position, names_a_file, quote_path};
 use crate::store::read_text;
+use crate::text::{printable, quote};
 
 const QUIET_FOR: Duration = Duration::from_millis(300);
 const BAR_STEPS: u64 = 1_000;
@@ -30,15 +34,45 @@ pub fn one_line(words: &[String]) -> String {
     words.iter().map(requote).collect::<Vec<_>>().join(" ")
 }
 
+fn looks_like_a_file(word: &str) -> bool {
+    let path = Path::new(word);
+    let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
+    let has_an_extension = extension.len() > 1 && extension.chars().all(char::is_alphabetic);
+    word == "-" || path.is_file() || (has_an_extension && !word.contains([':', ' ']))
+}
+
 impl PositionArgs {
     /// With no position given, it is [`DEFAULT_POSITION`].
-    pub fn read(&self) -> Result<Position, ParseError> {
+    pub fn read(&self) -> Result<Position, BadInput> {
         let text = if self.position.is_empty() {
             DEFAULT_POSITION.into()
         } else {
             one_line(&self.position)
         };
-        Position::parse_with(&text, read_text).map(|position| self.apply_flag(position))
+        let position =
+            Position::parse_with(&text, read_text).map_err(|error| self.explain(&error))?;
+        position.notes().into_iter().for_each(note);
+        Ok(self.apply_flag(position))
+    }
+
+    /// People give a file of positions where one position belongs.
+    fn explain(&self, error: &ParseError) -> BadInput {
+        let words = Vec::from_iter(
+            self.position
+                .iter()
+                .filter(|word| !word.eq_ignore_ascii_case("misere")),
+        );
+        match words[..] {
+            [word] if looks_like_a_file(word) => {
+                let path = printable(&quote_path(word));
+                BadInput(format!(
+                    "{} is not a position; to read a file of them, one a line, \
+                     use 'nimsum analyze --batch {path}'",
+                    quote(word)
+                ))
+            }
+            _ => BadInput(error.to_string()),
+        }
     }
 
     pub fn apply_flag(&self, position: Position) -> Position {
@@ -52,10 +86,10 @@ impl PositionArgs {
 
 /// Shows a bar on standard error, if that is a terminal and the work turns out to be long.
 pub fn progress_bar() -> impl FnMut(Progress) -> ControlFlow<()> {
-    let began = Instant::now();
+    let mut began = None;
     let mut bar = None;
     move |progress| {
-        if began.elapsed() > QUIET_FOR {
+        if began.get_or_insert_with(Instant::now).elapsed() > QUIET_FOR {
             let bar = bar.get_or_insert_with(new_bar);
             bar.set_position((progress.fraction * BAR_STEPS as f64) as u64);
         }

@@ -1,21 +1,100 @@
 //! The two ways to be refused: text that names nothing, and a move that the rules forbid.
 
+use std::fmt;
+use std::ops::Range;
+
 use thiserror::Error;
 
-use crate::text::count;
+use crate::text::{count, list, printable};
+
+/// A longer offer would not be worth retyping.
+pub(super) const LONGEST_OFFER: usize = 100;
 
 /// Text or numbers that do not name a position. The message quotes the cause.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
-#[error("{0}")]
-pub struct ParseError(pub(crate) String);
+pub struct ParseError(Box<Complaint>);
 
-/// Returns a [`ParseError`] with a formatted message.
-macro_rules! refuse {
-    ($($message:tt)*) => {
-        return Err($crate::game::error::ParseError(format!($($message)*)))
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+struct Complaint {
+    cause: String,
+    /// A spelling for each thing that could have been meant, the likeliest first.
+    offers: Vec<String>,
+    /// The bytes of the line that an offer replaces.
+    place: Option<Range<usize>>,
+    /// Advice for when there is no offer.
+    hint: Option<String>,
+}
+
+impl ParseError {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self(Box::new(Complaint {
+            cause: cause.into(),
+            ..Complaint::default()
+        }))
+    }
+
+    /// Keeps those that can be shown whole, and typed as they are shown.
+    pub(super) fn offering(mut self, offers: impl IntoIterator<Item = String>) -> Self {
+        let mut kept = Vec::new();
+        for offer in offers {
+            let can_be_shown = offer.len() <= LONGEST_OFFER && printable(&offer) == offer;
+            if can_be_shown && !kept.contains(&offer) {
+                kept.push(offer);
+            }
+        }
+        self.0.offers = kept;
+        self
+    }
+
+    pub(super) fn or_hinting(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// The first place that is given stands, since it is the most exact.
+    pub(super) fn at(mut self, place: Range<usize>) -> Self {
+        self.0.place.get_or_insert(place);
+        self
+    }
+
+    pub(super) fn offers(&self) -> &[String] {
+        &self.0.offers
+    }
+
+    pub(super) fn place(&self) -> Option<Range<usize>> {
+        self.0.place.clone()
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.cause)?;
+        match (self.offers(), &self.0.hint) {
+            ([], None) => Ok(()),
+            ([], Some(hint)) => write!(f, "; {hint}"),
+            ([only], _) => write!(f, "; did you mean '{only}'?"),
+            (offers, _) => {
+                let quoted = offers.iter().map(|offer| format!("'{offer}'"));
+                write!(f, "; write {}", list(quoted, "or"))
+            }
+        }
+    }
+}
+
+/// A [`ParseError`] with a formatted cause.
+macro_rules! complaint {
+    ($($cause:tt)*) => {
+        $crate::game::error::ParseError::new(format!($($cause)*))
     };
 }
-pub(super) use refuse;
+
+/// Returns one.
+macro_rules! refuse {
+    ($($cause:tt)*) => {
+        return Err($crate::game::error::complaint!($($cause)*))
+    };
+}
+pub(super) use {complaint, refuse};
 
 /// Why a move is not allowed.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]

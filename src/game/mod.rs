@@ -17,6 +17,7 @@ mod games;
 mod history;
 mod limits;
 mod moves;
+mod names;
 mod notation;
 mod pile;
 mod position;
@@ -38,6 +39,7 @@ pub use rule::Rule;
 
 pub(crate) use games::{names_a_file, samples, spellings};
 pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES};
+pub(crate) use names::{Label, Names};
 pub(crate) use notation::{Reader, no_files, read_move, read_number};
 pub(crate) use position::LegalMove;
 pub(crate) use shape::{Members, Shape};

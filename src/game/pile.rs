@@ -58,7 +58,8 @@ impl Pile {
         self.size_left(&Remains::Whole(self.state.clone()))
     }
 
-    /// The pile's numbers, as they are written in a position.
+    /// The pile's numbers, as they are written in a position. In a graph whose vertices have names,
+    /// they are the ranks of those names in alphabetical order, from 0.
     pub fn numbers(&self) -> Vec<u64> {
         self.rule.shape().numbers(&self.state)
     }
@@ -70,6 +71,13 @@ impl Pile {
     /// The pile inside a sentence.
     pub(crate) fn name(&self) -> String {
         self.rule.shape().name(&self.state)
+    }
+
+    /// The pile's numbers or names, as they are typed.
+    pub(crate) fn written(&self) -> String {
+        self.rule
+            .shape()
+            .written(&Remains::Whole(self.state.clone()))
     }
 
     pub(crate) fn dimensions(&self) -> Vec<u64> {
@@ -119,14 +127,14 @@ impl Pile {
 
 fn explain(misfit: Misfit, rule: &Rule, numbers: &[u64]) -> ParseError {
     let word = quote(&rule.to_string());
-    ParseError(match misfit {
+    ParseError::new(match misfit {
         Misfit::WrongCount => {
             let numbers = quote(&join(numbers, " "));
             format!("{numbers} is the wrong count of numbers for one pile of {word}")
         }
         Misfit::Stranger(number, noun) => format!("'{number}' is not {noun} of {word}"),
-        Misfit::Repeated(number) => {
-            format!("'{number}' is listed twice after {word}; for a sum, write the rule word again")
+        Misfit::Repeated(member) => {
+            format!("'{member}' is listed twice after {word}; for a sum, write the rule word again")
         }
         Misfit::LongList => format!("{word} is past the limit of 64 numbers, each up to 65,535"),
     })

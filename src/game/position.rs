@@ -89,10 +89,13 @@ impl Position {
     /// # Errors
     /// The reason that the move is illegal.
     pub fn describe(&self, proposed: Move) -> Result<String, IllegalMove> {
-        let legal = self.resolve(proposed)?;
+        Ok(self.describe_legal(&self.resolve(proposed)?))
+    }
+
+    pub(crate) fn describe_legal(&self, legal: &LegalMove) -> String {
         let pile = &self.piles[legal.pile];
         let ruleset = pile.rule().ruleset();
-        Ok(ruleset.describe(legal.pile + 1, pile.state(), &legal.leaves))
+        ruleset.describe(legal.pile + 1, pile.state(), &legal.leaves)
     }
 
     /// The chips and pins on the board.

@@ -3,7 +3,8 @@
 //! A game names its shape, and its notation, tables, editing and dealing follow from that.
 
 use super::moves::NONE;
-use super::{IllegalMove, Numbers, Remains, Size, State, Subset};
+use super::notation::written_name;
+use super::{IllegalMove, Label, Names, Numbers, Remains, Size, State, Subset};
 use crate::text::{join, ranges};
 
 #[derive(Debug, Clone, Copy)]
@@ -12,8 +13,8 @@ pub enum Shape<'a> {
     Count,
     /// Two counts a pile.
     Pair,
-    /// One number a pile: which of these vertices, listed rising, a token is on.
-    Vertex(&'a [u64]),
+    /// One number a pile: which of these vertices a token is on.
+    Vertex(Members<'a>),
     /// One pile, written as those of the members that it holds.
     Set(Members<'a>),
     /// One pile, written as a list of up to 64 counts.
@@ -24,22 +25,25 @@ pub enum Shape<'a> {
     List,
 }
 
-/// All that a set may hold.
+/// All that a set may hold, or a token may be on.
 #[derive(Debug, Clone, Copy)]
 pub struct Members<'a> {
     /// What one is called, with its article: "a vertex".
     pub noun: &'static str,
-    /// Rising, and at most [`Subset::CAPACITY`] of them.
+    /// Rising. A set has at most [`Subset::CAPACITY`] of them.
     pub numbers: &'a [u64],
+    /// If they have names, their numbers are only their ranks, and are never shown.
+    pub names: Option<&'a Names>,
 }
 
 /// Why some numbers are not a pile of some shape.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub enum Misfit {
     WrongCount,
     /// The number is not one of the things that the noun names.
     Stranger(u64, &'static str),
-    Repeated(u64),
+    /// Holds the member, as it is shown.
+    Repeated(String),
     LongList,
 }
 
@@ -48,13 +52,32 @@ impl From<Misfit> for IllegalMove {
         Self::Forbidden(match misfit {
             Misfit::WrongCount => return Self::NeedsPair,
             Misfit::Stranger(number, noun) => format!("{number} is not {noun} of that pile"),
-            Misfit::Repeated(number) => format!("{number} is listed twice"),
+            Misfit::Repeated(member) => format!("{member} is listed twice"),
             Misfit::LongList => "that list is too long, or its numbers are too large".into(),
         })
     }
 }
 
-impl Members<'_> {
+impl<'a> Members<'a> {
+    pub fn label(self, number: u64) -> Label<'a> {
+        match self.names {
+            Some(names) => Label::Name(names.get(number)),
+            None => Label::Number(number),
+        }
+    }
+
+    pub fn labels_in(self, set: Subset) -> impl Iterator<Item = Label<'a>> {
+        self.numbers_in(set).map(move |number| self.label(number))
+    }
+
+    /// The members of a set as the items of a list, with each run of numbers as a range.
+    pub fn items(self, set: Subset, dash: &str) -> Vec<String> {
+        match self.names {
+            Some(_) => self.labels_in(set).map(|name| name.to_string()).collect(),
+            None => ranges(self.numbers_in(set), dash),
+        }
+    }
+
     pub fn numbers_in(self, set: Subset) -> impl Iterator<Item = u64> {
         set.iter().map(move |index| self.numbers[index])
     }
@@ -65,7 +88,7 @@ impl Members<'_> {
 
     /// A set inside a sentence: `{0-3,7}`.
     pub fn name(self, set: Subset) -> String {
-        format!("{{{}}}", ranges(self.numbers_in(set), "-").join(","))
+        format!("{{{}}}", self.items(set, "-").join(","))
     }
 
     fn set_of(self, numbers: &[u64]) -> Result<Subset, Misfit> {
@@ -75,7 +98,7 @@ impl Members<'_> {
                 .index_of(number)
                 .ok_or(Misfit::Stranger(number, self.noun))?;
             if set.contains(index) {
-                return Err(Misfit::Repeated(number));
+                return Err(Misfit::Repeated(self.label(number).to_string()));
             }
             set = set | Subset::only(index);
         }
@@ -90,7 +113,31 @@ impl Members<'_> {
     }
 }
 
-impl Shape<'_> {
+impl<'a> Shape<'a> {
+    /// The names that stand for this shape's numbers in all text, if it has any.
+    pub fn names(self) -> Option<&'a Names> {
+        match self {
+            Self::Vertex(members) | Self::Set(members) => members.names,
+            Self::Count | Self::Pair | Self::List => None,
+        }
+    }
+
+    /// What one of a pile's numbers is shown as.
+    pub fn label(self, number: u64) -> Label<'a> {
+        match self {
+            Self::Vertex(members) | Self::Set(members) => members.label(number),
+            Self::Count | Self::Pair | Self::List => Label::Number(number),
+        }
+    }
+
+    /// The same, as it is typed.
+    pub fn typed(self, number: u64) -> String {
+        match self.label(number) {
+            Label::Number(number) => number.to_string(),
+            Label::Name(name) => written_name(name),
+        }
+    }
+
     /// How many numbers make one pile, or `None` if it takes all those after its rule word.
     pub fn width(self) -> Option<usize> {
         match self {
@@ -103,8 +150,8 @@ impl Shape<'_> {
     /// The pile that is written as `numbers`.
     pub(super) fn read(self, numbers: &[u64]) -> Result<State, Misfit> {
         match (self, numbers) {
-            (Self::Vertex(vertices), &[vertex]) if vertices.binary_search(&vertex).is_err() => {
-                Err(Misfit::Stranger(vertex, "a vertex"))
+            (Self::Vertex(vertices), &[vertex]) if vertices.index_of(vertex).is_none() => {
+                Err(Misfit::Stranger(vertex, vertices.noun))
             }
             (Self::Count | Self::Vertex(_), &[number]) => Ok(State::Number(number)),
             (Self::Pair, &[first, second]) => Ok(State::Pair(first, second)),
@@ -152,7 +199,7 @@ impl Shape<'_> {
     pub fn written(self, remains: &Remains) -> String {
         match self.numbers_left(remains)[..] {
             [] => NONE.into(),
-            ref numbers => join(numbers, " "),
+            ref numbers => join(numbers.iter().map(|&number| self.typed(number)), " "),
         }
     }
 
@@ -196,7 +243,7 @@ impl Shape<'_> {
     /// A pile inside a sentence: `5`, `(3,5)` for a pair or a list, or `{0-3,7}` for a set.
     pub fn name(self, state: &State) -> String {
         match self {
-            Self::Count | Self::Vertex(_) => state.number().to_string(),
+            Self::Count | Self::Vertex(_) => self.label(state.number()).to_string(),
             Self::Pair | Self::List => format!("({})", join(self.numbers(state), ",")),
             Self::Set(members) => members.name(state.set()),
         }

@@ -21,6 +21,19 @@ impl Position {
         }
     }
 
+    /// What was skipped or guessed in reading the files that it names, each once.
+    pub(crate) fn notes(&self) -> Vec<&str> {
+        let mut notes = Vec::new();
+        for piles in self.piles().chunk_by(|a, b| a.rule() == b.rule()) {
+            for note in piles[0].rule().ruleset().notes() {
+                if !notes.contains(&note.as_str()) {
+                    notes.push(note.as_str());
+                }
+            }
+        }
+        notes
+    }
+
     /// How to move and how to win.
     pub(crate) fn rules_text(&self) -> String {
         let is_mixed = self.only_rule().is_none();

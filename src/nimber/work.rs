@@ -91,7 +91,7 @@ impl<'a> Meter<'a> {
     pub fn hold(&mut self, bytes: usize) -> Result<(), Refusal> {
         self.bytes += bytes;
         if self.bytes > MOST_BYTES {
-            let reason = "this position is past the limit of 250 MB for one solve; \
+            let reason = "this is past the solver's limit of 250 MB of memory; \
                           try fewer or smaller piles";
             return Err(Refusal::OutOfReach(reason.into()));
         }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Starter;
 use crate::ai::{SeededRng, Solved, within};
-use crate::game::{LARGEST_BOARD_PILE, Pile, Position, Shape};
+use crate::game::{LARGEST_BOARD_PILE, Members, Pile, Position, Shape};
 
 const ATTEMPTS: usize = 200;
 /// Each new position is given very little solver work. After this many have needed more, the
@@ -94,7 +94,7 @@ fn in_persons_favour(solved: Solved, starter: Starter, rng: &mut SeededRng) -> O
 
 fn pile_like(model: &Pile, rng: &mut SeededRng) -> Option<Pile> {
     let numbers = match model.rule().shape() {
-        Shape::Vertex(vertices) => vec![vertices[rng.random_range(0..vertices.len())]],
+        Shape::Vertex(Members { numbers, .. }) => vec![numbers[rng.random_range(0..numbers.len())]],
         Shape::Set(members) => {
             let all = members.numbers.iter().copied();
             all.filter(|_| rng.random_bool(MEMBER_KEPT)).collect()

@@ -7,7 +7,7 @@ use rand::prelude::*;
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
 use crate::game::ruleset::Typed;
-use crate::game::{Move, Pile, Player, Position, Remains, Rule, read_move};
+use crate::game::{Move, Pile, Player, Position, Remains, Rule, before_comment, read_move};
 use crate::learn::Record;
 use crate::play::{Reveal, Rival, Starter};
 use crate::store::Store;
@@ -124,11 +124,11 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         self.out.flush()?;
         for line in &mut self.lines {
             let line = line?;
-            let before_comment = line.split('#').next().unwrap_or_default();
-            match before_comment.trim().to_lowercase().as_str() {
+            let typed = before_comment(&line).trim();
+            match typed.to_lowercase().as_str() {
                 "" => {}
                 "q" | "quit" | "exit" => break,
-                line => return Ok(Some(line.into())),
+                _ => return Ok(Some(typed.into())),
             }
         }
         Ok(None)
@@ -136,7 +136,8 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
 
     fn ask_who_starts(&mut self) -> io::Result<Option<Player>> {
         loop {
-            match self.ask("who starts? (me or computer)")?.as_deref() {
+            let answer = self.ask("who starts? (me or computer)")?;
+            match answer.map(|answer| answer.to_lowercase()).as_deref() {
                 None => return Ok(None),
                 Some("me" | "m" | "i" | "1") => return Ok(Some(Player::First)),
                 Some("computer" | "c" | "2") => return Ok(Some(Player::Second)),
@@ -156,7 +157,8 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             let Some(line) = self.ask(&prompt)? else {
                 return Ok(None);
             };
-            match line.as_str() {
+            let command = line.to_lowercase();
+            match command.as_str() {
                 "help" | "?" => writeln!(self.out, "{}", help(self.game.position()))?,
                 "hint" | "t" => {
                     hints += 1;
@@ -165,7 +167,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                 "undo" | "u" | "redo" | "retry" | "r" => {
                     let is_computers =
                         |game: &SolvedGame| self.rival.computer_moves(game.game().to_move(), you);
-                    match line.as_str() {
+                    match command.as_str() {
                         "redo" => self.game.forward(is_computers),
                         "undo" | "u" => self.game.back(is_computers),
                         _ => self.game.restart(is_computers),
@@ -244,7 +246,7 @@ fn how_to_type(pile: &Pile, option: &Remains) -> String {
         ruleset.controls().typed,
         choices.find(|choice| choice.leaves == *option),
     ) {
-        (Typed::Shorthand, Some(choice)) => choice.number.to_string(),
+        (Typed::Shorthand, Some(choice)) => ruleset.shape().typed(choice.number),
         _ => format!("-> {}", pile.rule().shape().written(option)),
     }
 }

@@ -145,13 +145,21 @@ impl Picker {
             }
             _ => confirm.unwrap_or(keys::ENTER.named(controls.verb, "Move (or click twice)")),
         };
-        vec![
+        let mut bindings = vec![
             keys::UP_DOWN.named(up_down, "Choose a pile (or k, j)"),
             keys::SIDEWAYS.named(controls.choice, "Choose the move (or h, l)"),
             enter,
-            keys::DIGITS.named("", controls.typing),
-            keys::ENDS,
-        ]
+        ];
+        if self.takes_digits(position) {
+            bindings.push(keys::DIGITS.named("", controls.typing));
+        }
+        bindings.push(keys::ENDS);
+        bindings
+    }
+
+    /// The numbers of named vertices are never shown, so they cannot be typed.
+    fn takes_digits(&self, position: &Position) -> bool {
+        self.pile_in(position).rule().shape().names().is_none()
     }
 
     /// The move under the cursor, or why the typed number is not one.
@@ -197,7 +205,7 @@ impl Picker {
             Action::FarLeft => self.go_to(0),
             Action::FarRight => self.go_to(last),
             Action::Up | Action::Down => self.change_track(action, position),
-            Action::Digit(digit) => {
+            Action::Digit(digit) if self.takes_digits(position) => {
                 let so_far = if let Input::Typed(number) = self.input {
                     number
                 } else {

@@ -17,6 +17,7 @@ use crate::class::Snapshot;
 use crate::game::{ParseError, Position};
 use crate::learn::Record;
 use crate::play::{Rival, Settings};
+use crate::text::{join, sentence};
 
 pub trait Screen: Send {
     fn heading(&self, context: &Context) -> Heading;
@@ -131,6 +132,8 @@ pub struct Context {
     pub scores: HashMap<Rival, Score>,
     /// Shown until the next key.
     pub notice: Option<String>,
+    /// The notes on files that have been shown.
+    notes_told: Vec<String>,
     /// The latest news, for an app that is part of a class.
     pub class: Option<Snapshot>,
     files: Box<dyn Files>,
@@ -150,6 +153,7 @@ impl Context {
             settings,
             scores: Default::default(),
             notice: None,
+            notes_told: Vec::new(),
             class: None,
             files,
             history: None,
@@ -186,6 +190,16 @@ impl Context {
     /// A typed position that is small enough for a board.
     pub fn read_position(&self, text: &str) -> Result<Position, ParseError> {
         Position::parse_with(text, |path| self.files.text(path))?.fit_for_play()
+    }
+
+    /// Shows what was skipped or guessed in reading the position's files, the first time only.
+    pub fn tell_notes(&mut self, position: &Position) {
+        let mut notes = position.notes();
+        notes.retain(|note| !self.notes_told.iter().any(|told| told == note));
+        if !notes.is_empty() {
+            self.notice = Some(join(notes.iter().map(sentence), " "));
+            self.notes_told.extend(notes.into_iter().map(String::from));
+        }
     }
 
     pub fn history(&mut self) -> &[Record] {

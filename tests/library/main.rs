@@ -1,5 +1,6 @@
 //! The public library, checked against a brute force and against published answers.
 
+mod advice;
 mod brute_force;
 mod known_answers;
 mod model;

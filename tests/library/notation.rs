@@ -23,6 +23,16 @@ fn the_forms_that_people_type() {
         "Nim: 3 + 4 + 5 # a classic",
         "\u{feff}\"3\",\"4\",\"5\",,\r\n",
         "３，４，５",
+        "*3 + *4 + *5",
+        "3 ⊕ 4 ⊕ 5",
+        "3 xor 4 XOR 5",
+        "heaps of 3, 4 and 5",
+        "Piles: 3, 4, and 5",
+        "(3) (4) (5)",
+        "(3) + (4, 5)",
+        "03 04 05",
+        "003 004 005",
+        "3.0,4.00,5E+00",
     ] {
         assert_eq!(position(typed).to_string(), "nim 3 4 5", "{typed}");
     }
@@ -35,6 +45,18 @@ fn the_forms_that_people_type() {
         ("take:1,500 1_000", "take:1,500 1000"),
         ("[1,500] 3,4,500", "nim 1 500 3 4 500"),
         ("octal:.1370 5", "octal:0.137 5"),
+        ("S(1,2) 21", "take:1,2 21"),
+        (
+            "S = {1 3 4} 8 + subtraction(2) 5",
+            "take:1,3,4 8 + take:2 5",
+        ),
+        ("take: 2 21", "take:2 21"),
+        ("0.137 9", "octal:0.137 9"),
+        ("misere .77 5 + ·07 3", "misere octal:0.77 5 + octal:0.07 3"),
+        ("octal:0·137 9", "octal:0.137 9"),
+        ("kayles 4 + *3", "kayles 4 + nim 3"),
+        ("1e6 0x1E+5 0.0", "nim 1000000 30 5 0"),
+        ("100 101 110", "nim 100 101 110"),
         ("wythoff (3,5) (1,2)", "wythoff 3 5 1 2"),
         ("GRAPH:@River 9", "graph:@river 9"),
     ] {
@@ -52,12 +74,20 @@ fn a_refusal_quotes_the_cause() {
         ("１，５００", "one pile or several"),
         ("3, - 4", "'-' is not a number"),
         ("take:1 ,3 10", "unclear"),
-        ("1 000", "did you mean 1000?"),
-        ("kayle 3", "did you mean 'kayles'?"),
+        ("1 000", "write '1000' or '1 0'"),
+        ("kayle 3", "did you mean 'kayles 3'?"),
+        ("3 0.5 4", "'0.5' is not a whole number"),
+        ("3 * 5", "'*' is not a number"),
+        ("3 heaps of 5", "could count them"),
+        ("pile 1: 3", "followed by its number"),
+        ("take:1,2 and 3 21", "'and' is not a rule"),
+        ("3 4 2) 5 6", "numbering of a second exercise"),
+        ("3,#N/A,5", "'#N/A' is a spreadsheet's error"),
+        ("3 #REF! 5", "'#REF!' is a spreadsheet's error"),
         ("take:0 3", "'take:0' lists 0"),
         ("take 3", "as in take:1-3"),
         ("take:1,2, 8 9", "unclear"),
-        ("take:3-1 5", "did you mean 1-3?"),
+        ("take:3-1 5", "did you mean 'take:1-3 5'?"),
         ("take:1-1000000 5", "1,000 amounts"),
         ("octal:0.8 3", "has '8'"),
         ("wythoff 1 2 3", "odd count"),
@@ -76,10 +106,44 @@ fn a_refusal_quotes_the_cause() {
 }
 
 #[test]
+fn a_line_is_refused_as_soon_as_it_passes_a_limit() {
+    let piles = "nim 7 + ".repeat(1_000_002) + "banana";
+    let rules = (2_000..20_000).map(|last| format!("take:1-999,{last} 1 "));
+    for (line, limit) in [(piles, "1,000,000 piles"), (rules.collect(), "64 MB")] {
+        let error = line.parse::<Position>().unwrap_err().to_string();
+        assert!(error.contains(limit), "{error}");
+    }
+}
+
+#[test]
+fn a_name_is_quoted_only_where_it_must_be() {
+    let read = |text: &str| {
+        let edges = "start,nim\nnim,New York\nnim,xor\nstart,7\n7,nim";
+        Position::parse_with(text, |_| Ok(edges.into()))
+    };
+    for (typed, printed) in [
+        ("graph:g START, 7", "graph:g start 7"),
+        ("graph:g nim + nim 3", r#"graph:g "nim" + nim 3"#),
+        ("graph:g start nim 3", "graph:g start + nim 3"),
+        ("graph:g 'nim' 7", r#"graph:g "nim" 7"#),
+        ("graph:g New York and start", r#"graph:g "New York" start"#),
+        ("vertices:g none", "vertices:g none"),
+        (r#"vertices:g "xor" start"#, r#"vertices:g start "xor""#),
+    ] {
+        let position = read(typed).unwrap();
+        assert_eq!(position.to_string(), printed);
+        assert_eq!(read(printed), Ok(position));
+    }
+    let error = read("graph:g 0").unwrap_err().to_string();
+    assert!(error.starts_with("'0' is not a vertex"), "{error}");
+}
+
+#[test]
 fn a_cycle_is_refused_and_shown() {
     for (edges, cycle) in [
         ("0 1\n1 2\n2 3\n3 1", "1 -> 2 -> 3 -> 1"),
         ("0 4\n4 4", "4 -> 4"),
+        ("a b\nb a", "a -> b -> a"),
     ] {
         let error = Position::parse_with("graph:g 0", |_| Ok(edges.into()))
             .unwrap_err()

@@ -8,6 +8,7 @@ mod docs;
 mod guards;
 #[cfg(unix)]
 mod keys;
+mod readers;
 mod released;
 mod storage;
 #[path = "../support/mod.rs"]

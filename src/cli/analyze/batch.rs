@@ -3,6 +3,7 @@
 use std::io::{self, BufReader, Read, Write};
 
 use color_eyre::Result;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::judge::{Cases, Lookalike};
@@ -11,7 +12,7 @@ use super::report::Report;
 use crate::ai::{Cache, Solved};
 use crate::cli::BadInput;
 use crate::cli::args::Analyze;
-use crate::cli::output::json_line;
+use crate::cli::output::{json_line, note, tell};
 use crate::cli::solving::progress_bar;
 use crate::game::{ParseError, Position, Reader, is_blank};
 use crate::store::{lines, read_text};
@@ -29,6 +30,7 @@ struct Batch<'a, W> {
     out: &'a mut W,
     cache: Cache,
     bad_lines: usize,
+    notes_told: FxHashSet<String>,
 }
 
 /// How lines become positions.
@@ -48,6 +50,7 @@ pub fn run(args: &Analyze, input: impl Read, out: &mut impl Write) -> Result<()>
         out,
         cache: Cache::default(),
         bad_lines: 0,
+        notes_told: FxHashSet::default(),
     };
     let mut lines = lines(BufReader::new(input));
     for line in 1.. {
@@ -66,8 +69,8 @@ pub fn run(args: &Analyze, input: impl Read, out: &mut impl Write) -> Result<()>
     match form {
         Form::Judge(cases) => cases.finish().map_err(BadInput)?,
         Form::OneALine(_, lookalike) => {
-            if let Some(note) = lookalike.note() {
-                batch.tell(&format!("note: {note}"))?;
+            if let Some(doubt) = lookalike.note() {
+                batch.note_once(doubt)?;
             }
         }
     }
@@ -84,6 +87,9 @@ impl<W: Write> Batch<'_, W> {
             Form::OneALine(reader, lookalike) => {
                 let position = reader.position(text);
                 lookalike.see(position.as_ref().ok());
+                for text in position.iter().flat_map(Position::notes) {
+                    self.note_once(text)?;
+                }
                 self.answer(line, position)?;
             }
             Form::Judge(cases) => {
@@ -108,7 +114,11 @@ impl<W: Write> Batch<'_, W> {
             Ok(solved) if self.args.json => json_line(self.out, &Report::of(&solved)),
             Ok(solved) => write_summary(self.out, &solved),
             Err(error) if self.args.json => json_line(self.out, &BadLine { line, error }),
-            Err(error) => self.tell(&format!("line {line}: {error}")),
+            Err(error) => {
+                self.out.flush()?;
+                tell(&format!("line {line}: {error}"));
+                Ok(())
+            }
         }
     }
 
@@ -123,9 +133,12 @@ impl<W: Write> Batch<'_, W> {
         solved.map_err(|refusal| refusal.to_string())
     }
 
-    /// On standard error, in its place among the answers.
-    fn tell(&mut self, message: &str) -> io::Result<()> {
-        self.out.flush()?;
-        io::stderr().write_all(format!("nimsum: {message}\n").as_bytes())
+    fn note_once(&mut self, text: &str) -> io::Result<()> {
+        if !self.notes_told.contains(text) {
+            self.out.flush()?;
+            note(text);
+            self.notes_told.insert(text.into());
+        }
+        Ok(())
     }
 }

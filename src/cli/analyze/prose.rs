@@ -7,7 +7,7 @@ use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::NimPile;
 use crate::game::{Pile, State};
-use crate::text::{count, join, shorten, shorten_list};
+use crate::text::{count, join, shorten, shorten_list, width};
 
 const PILES_SHOWN: usize = 40;
 const LONGEST_POSITION: usize = 400;
@@ -24,8 +24,8 @@ pub fn write_summary(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     if let Some(value) = solved.grundy() {
         write!(out, ", value {value}")?;
     }
-    if let Some(winning) = solved.winning_moves().next() {
-        write!(out, "; {}", position.words(winning))?;
+    if let Some(winning) = solved.winning_legal_moves().next() {
+        write!(out, "; {}", position.describe_legal(&winning))?;
     }
     writeln!(out)
 }
@@ -54,8 +54,8 @@ fn write_winning_moves(out: &mut impl Write, solved: &Solved) -> io::Result<()> 
         (total, _) => writeln!(out, "{}:", count(total, "winning move"))?,
     }
     for made in moves {
-        let words = solved.position().words(made);
-        let arithmetic = explain::arithmetic(solved, made);
+        let words = solved.position().describe_legal(&made);
+        let arithmetic = explain::arithmetic(solved, solved.position().to_move(&made));
         writeln!(out, "  {words}: {arithmetic}")?;
     }
     Ok(())
@@ -90,7 +90,7 @@ fn rows_of(pile: &Pile, solved: &Solved) -> Vec<Row> {
         let row = |NimPile { name, value }| Row { label: name, value };
         return nim_piles.into_iter().map(row).collect();
     }
-    let label = pile.size().to_string();
+    let label = pile.written();
     let value = solved.value_of(pile).unwrap_or(0);
     vec![Row { label, value }]
 }
@@ -127,11 +127,12 @@ fn write_columns(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     let bits = bits_in_use.ilog2() as usize + 1;
     let largest_value = (1_u64 << bits) - 1;
     let value_width = largest_value.to_string().len().max("value".len());
-    let label_widths = rows.iter().map(|row| row.label.chars().count());
+    let label_widths = rows.iter().map(|row| width(&row.label));
     let label_width = label_widths.max().unwrap_or(0);
 
     let line = |label: &str, value: &str, binary: &str| {
-        format!("  {label:label_width$}  {value:>value_width$}  {binary}")
+        let padding = " ".repeat(label_width - width(label).min(label_width));
+        format!("  {label}{padding}  {value:>value_width$}  {binary}")
     };
     let value_line =
         |label: &str, value: u64| line(label, &value.to_string(), &format!("{value:0bits$b}"));

@@ -5,28 +5,28 @@ use serde::Serialize;
 use super::listing::Listing;
 use crate::ai::Solved;
 use crate::cli::output::Exact;
-use crate::game::{Convention, Move, Position};
+use crate::game::{Convention, Label, LegalMove, Position};
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct Report<'a> {
     position: String,
     misere: bool,
     outcome: String,
     grundy: Option<Exact>,
     more: bool,
-    winning_moves: Vec<MoveReport>,
+    winning_moves: Vec<MoveReport<'a>>,
 }
 
 #[derive(Serialize)]
-struct MoveReport {
+struct MoveReport<'a> {
     pile: usize,
-    from: Vec<Exact>,
-    to: Vec<Exact>,
+    from: Vec<Label<'a>>,
+    to: Vec<Label<'a>>,
     text: String,
 }
 
-impl Report {
-    pub fn of(solved: &Solved) -> Self {
+impl<'a> Report<'a> {
+    pub fn of(solved: &'a Solved) -> Self {
         let position = solved.position();
         let Listing { moves, has_more } = Listing::of(solved);
         Self {
@@ -36,25 +36,28 @@ impl Report {
             grundy: solved.grundy().map(Exact),
             more: has_more,
             winning_moves: moves
-                .into_iter()
+                .iter()
                 .map(|made| MoveReport::of(position, made))
                 .collect(),
         }
     }
 }
 
-impl MoveReport {
-    fn of(position: &Position, made: Move) -> Self {
+impl<'a> MoveReport<'a> {
+    fn of(position: &'a Position, made: &LegalMove) -> Self {
         let pile = &position.piles()[made.pile];
-        let to = pile
-            .rule()
-            .shape()
-            .numbers_left(&position.known_legal(made).leaves);
+        let shape = pile.rule().shape();
+        let labels = |numbers: Vec<u64>| {
+            numbers
+                .into_iter()
+                .map(|number| shape.label(number))
+                .collect()
+        };
         Self {
             pile: made.pile + 1,
-            from: pile.numbers().into_iter().map(Exact).collect(),
-            to: to.into_iter().map(Exact).collect(),
-            text: position.words(made),
+            from: labels(pile.numbers()),
+            to: labels(shape.numbers_left(&made.leaves)),
+            text: position.describe_legal(made),
         }
     }
 }

@@ -8,13 +8,13 @@ use color_eyre::Result;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::args::{self, Format};
-use super::output::{Exact, json_line};
+use super::output::{Exact, json_line, note};
 use super::solving::{one_line, progress_bar};
 use crate::ai::{Meter, Outcome, Period, Survey};
 use crate::game::ruleset::Misere;
-use crate::game::{Convention, Reader, Rule, State};
+use crate::game::{Convention, Label, Reader, Rule, State};
 use crate::store::read_text;
-use crate::text::join;
+use crate::text::{self, align_right, join};
 use piles::{Piles, Rows};
 
 const NARROWEST_COLUMN: usize = "vertex".len();
@@ -29,6 +29,9 @@ struct Listing<'a> {
 
 pub fn run(args: &args::Table, out: &mut impl Write) -> Result<()> {
     let (rule, mut convention) = Reader::new(&read_text).rule(&one_line(&args.rule))?;
+    for text in rule.ruleset().notes() {
+        note(text);
+    }
     if args.misere {
         convention = Convention::Misere;
     }
@@ -64,6 +67,19 @@ impl Listing<'_> {
         self.survey.value(pile).expect(SURVEYED)
     }
 
+    /// What a row is listed by.
+    fn labels(&self, pile: &State) -> Vec<Label<'_>> {
+        let shape = self.rule.shape();
+        match self.piles.rows {
+            Rows::Vertices(_) => vec![shape.label(pile.number())],
+            _ => shape
+                .dimensions(pile)
+                .into_iter()
+                .map(Label::Number)
+                .collect(),
+        }
+    }
+
     fn write_csv(&self, out: &mut impl Write) -> Result<()> {
         let mut rows = csv::WriterBuilder::new()
             .has_headers(false)
@@ -75,8 +91,11 @@ impl Listing<'_> {
         headings.extend(["outcome", "grundy"]);
         rows.write_record(headings)?;
         for pile in self.piles.iter() {
-            let numbers = self.rule.shape().dimensions(&pile);
-            rows.serialize((numbers, self.outcome(&pile).letter(), self.value(&pile)))?;
+            rows.serialize((
+                self.labels(&pile),
+                self.outcome(&pile).letter(),
+                self.value(&pile),
+            ))?;
         }
         Ok(rows.flush()?)
     }
@@ -90,19 +109,26 @@ impl Listing<'_> {
 
         let digits = self.piles.range.end().to_string().len();
         let numbers_a_row = self.rule.shape().width().unwrap_or(1);
-        let width = (digits * numbers_a_row + 1).max(NARROWEST_COLUMN);
+        let mut width = (digits * numbers_a_row + 1).max(NARROWEST_COLUMN);
+        if let (Rows::Vertices(vertices), Some(names)) =
+            (self.piles.rows, self.rule.shape().names())
+        {
+            let widths = vertices
+                .iter()
+                .map(|&vertex| text::width(names.get(vertex)));
+            width = widths.fold(width, usize::max);
+        }
         writeln!(out, "{:>width$}  mover  value", self.piles.noun())?;
         for pile in self.piles.iter() {
-            let numbers = join(self.rule.shape().dimensions(&pile), " ");
+            let name = align_right(&join(self.labels(&pile), " "), width);
             let outcome = self.outcome(&pile);
-            writeln!(
-                out,
-                "{numbers:>width$}  {outcome:>5}  {:>5}",
-                self.value(&pile)
-            )?;
+            writeln!(out, "{name}  {outcome:>5}  {:>5}", self.value(&pile))?;
         }
 
         match (self.piles.rows, self.survey.period()) {
+            (Rows::Prefixes(_), _) if self.rule.shape().names().is_some() => {
+                writeln!(out, "\nEach row keeps only that many, the first by name.")
+            }
             (Rows::Prefixes(_), _) => writeln!(
                 out,
                 "\nEach row keeps only that many, those with the lowest numbers."
@@ -125,15 +151,13 @@ impl Listing<'_> {
     }
 }
 
-/// A number for each pile, written as it is made, so that ten million need no room.
-struct Column<'a, F> {
-    piles: &'a Piles<'a>,
-    number: F,
-}
+/// The value of each pile, written as it is made, so that ten million need no room.
+struct ValueColumn<'a>(&'a Listing<'a>);
 
-impl<F: Fn(&State) -> u64> Serialize for Column<'_, F> {
+impl Serialize for ValueColumn<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.piles.iter().map(|pile| Exact((self.number)(&pile))))
+        let Self(listing) = self;
+        serializer.collect_seq(listing.piles.iter().map(|pile| Exact(listing.value(&pile))))
     }
 }
 
@@ -146,13 +170,12 @@ impl Serialize for Listing<'_> {
         map.serialize_entry("from", &Exact(*piles.range.start()))?;
         match piles.rows {
             Rows::Pairs => map.serialize_entry("width", &piles.range.clone().count())?,
-            Rows::Vertices(_) => map.serialize_entry(
-                "vertices",
-                &Column {
-                    piles,
-                    number: State::number,
-                },
-            )?,
+            Rows::Vertices(_) => {
+                let labels = piles
+                    .iter()
+                    .map(|pile| self.rule.shape().label(pile.number()));
+                map.serialize_entry("vertices", &Vec::from_iter(labels))?;
+            }
             Rows::Counts | Rows::Prefixes(_) => {}
         }
         let outcomes: String = piles
@@ -160,8 +183,7 @@ impl Serialize for Listing<'_> {
             .map(|pile| self.outcome(&pile).letter())
             .collect();
         map.serialize_entry("outcomes", &outcomes)?;
-        let number = |pile: &State| self.value(pile);
-        map.serialize_entry("grundy", &Column { piles, number })?;
+        map.serialize_entry("grundy", &ValueColumn(self))?;
         map.serialize_entry("period", &self.survey.period())?;
         map.end()
     }

@@ -31,7 +31,7 @@ impl<'a> Piles<'a> {
         let rows = match rule.shape() {
             Shape::Count => Rows::Counts,
             Shape::Pair => Rows::Pairs,
-            Shape::Vertex(vertices) => Rows::Vertices(vertices),
+            Shape::Vertex(vertices) => Rows::Vertices(vertices.numbers),
             Shape::Set(members) => Rows::Prefixes(members.numbers.len() as u64),
             Shape::List => {
                 let word = quote(&rule.to_string());
@@ -46,6 +46,17 @@ impl<'a> Piles<'a> {
             Rows::Prefixes(members) => Some(members),
         };
         let from = args.from;
+        let has_names = matches!(rows, Rows::Vertices(_)) && rule.shape().names().is_some();
+        if has_names && (from > 0 || args.to.is_some()) {
+            let reason =
+                "this graph's vertices have names, so --from and --to cannot choose among them";
+            return Err(BadInput(reason.into()));
+        }
+        if let Some(last) = last.filter(|&last| from > last && args.to.is_none()) {
+            return Err(BadInput(format!(
+                "--from {from} is beyond the last row, {last}"
+            )));
+        }
         let to = args.to.or(last).unwrap_or(from + DEFAULT_SPAN);
         if to < from {
             return Err(BadInput(format!("--from {from} is beyond --to {to}")));

@@ -1,9 +1,13 @@
 //! The line of text that names a position, written and read.
 
+mod advice;
+mod doubts;
+mod line;
 mod numbers;
 mod reader;
 mod term;
 mod typed_move;
+mod words;
 
 use std::fmt;
 use std::io;
@@ -12,6 +16,7 @@ use std::str::FromStr;
 pub(crate) use numbers::read_number;
 pub(crate) use reader::Reader;
 pub(crate) use typed_move::read_move;
+pub(super) use words::written_name;
 
 use super::moves::NONE;
 use super::{Convention, ParseError, Pile, Position, Rule};
@@ -89,13 +94,17 @@ fn write_term(f: &mut fmt::Formatter<'_>, piles: &[Pile]) -> fmt::Result {
     {
         return Ok(());
     }
+    let names = rule.shape().names();
     for pile in piles {
         let numbers = pile.numbers();
         if numbers.is_empty() {
             write!(f, " {NONE}")?;
         }
         for number in numbers {
-            write!(f, " {number}")?;
+            match names {
+                Some(names) => write!(f, " {}", written_name(names.get(number)))?,
+                None => write!(f, " {number}")?,
+            }
         }
     }
     Ok(())

@@ -3,9 +3,12 @@
 use std::num::IntErrorKind;
 
 use crate::game::ParseError;
-use crate::game::error::refuse;
+use crate::game::error::complaint;
 use crate::game::limits::LARGEST_NUMBER;
-use crate::text::quote;
+use crate::game::shared::comments::spreadsheet_error;
+use crate::game::shared::decimal::{self, Flaw, could_be_thousands, is_digits};
+use crate::game::shared::scan::DASHES;
+use crate::text::{ascii_form, join, quote};
 
 /// Brackets around a run show that it is a list, and not one number with its thousands marked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,78 +17,165 @@ pub enum Brackets {
     Absent,
 }
 
-/// One whole number: decimal, `0b101` or `0x1f`, with `_` allowed between digits.
+/// One whole number: decimal, `1e6`, `0b101` or `0x1f`, with `_` allowed between digits.
 pub fn read_number(typed: &str) -> Result<u64, ParseError> {
     let plain: String = typed.chars().filter(|&c| c != '_').map(narrow).collect();
-    let (digits, radix) = match plain.split_at_checked(2) {
-        Some(("0b" | "0B", digits)) => (digits, 2),
-        Some(("0x" | "0X", digits)) => (digits, 16),
-        _ => (plain.as_str(), 10),
+    let read = match plain.split_at_checked(2) {
+        Some(("0b" | "0B", digits)) => in_radix(digits, 2),
+        Some(("0x" | "0X", digits)) => in_radix(digits, 16),
+        _ => decimal::whole(&plain),
     };
-    let fault = match u64::from_str_radix(digits, radix) {
-        Ok(number) if number <= LARGEST_NUMBER => return Ok(number),
-        Err(error) if *error.kind() != IntErrorKind::PosOverflow => match plain.parse::<f64>() {
-            Ok(number) if number < 0.0 => "is negative, and a pile holds 0 or more",
-            Ok(_) if plain.contains('.') => "is not a whole number; put spaces between piles",
-            _ => "is not a number; write it in plain digits, such as 12",
-        },
-        _ => "is past the limit of 10^18 for a pile",
-    };
-    refuse!("{} {fault}", quote(typed))
+    read.map_err(|flaw| explain(flaw, typed, &plain))
 }
 
-/// Input methods for Chinese and Japanese type full-width digits.
-fn narrow(c: char) -> char {
-    match c {
-        '０'..='９' => char::from_digit(c as u32 - '０' as u32, 10).unwrap_or(c),
-        '，' => ',',
-        '−' | '–' | '—' => '-',
-        _ => c,
+fn in_radix(digits: &str, radix: u32) -> Result<u64, Flaw> {
+    match u64::from_str_radix(digits, radix) {
+        Ok(number @ ..=LARGEST_NUMBER) => Ok(number),
+        Err(error) if *error.kind() != IntErrorKind::PosOverflow => Err(Flaw::NotANumber),
+        _ => Err(Flaw::TooLarge),
     }
 }
 
-/// Appends the numbers of a run that has no spaces in it.
+fn explain(flaw: Flaw, typed: &str, plain: &str) -> ParseError {
+    let typed = quote(typed);
+    match flaw {
+        Flaw::Negative => complaint!("{typed} is negative, and a pile holds 0 or more"),
+        Flaw::Fraction => complaint!("{typed} is not a whole number; put spaces between piles"),
+        Flaw::TooLarge => complaint!("{typed} is past the limit of 10^18 for a pile"),
+        Flaw::Rounded(number) => complaint!("{typed} may have been rounded by a spreadsheet")
+            .offering([number.to_string()]),
+        Flaw::Thousands => {
+            let meanings = [
+                Some(plain.replace('.', "")),
+                plain.strip_suffix(".000").map(String::from),
+            ];
+            let numbers = meanings
+                .into_iter()
+                .flatten()
+                .filter(|meant| is_plain(meant));
+            complaint!("{typed} has a point that could mark thousands or decimals")
+                .offering(numbers)
+        }
+        Flaw::NotANumber if spreadsheet_error(plain).is_some() => {
+            complaint!("{typed} is a spreadsheet's error, where a number belongs")
+        }
+        Flaw::NotANumber => {
+            let unmarked = [',', '\'', '’']
+                .into_iter()
+                .find(|&mark| could_be_thousands(plain, mark))
+                .map(|mark| plain.replace(mark, ""));
+            let meant = unmarked
+                .or(power(plain))
+                .or(plain.strip_suffix('.').map(String::from));
+            complaint!("{typed} is not a number")
+                .offering(meant.filter(|meant| is_plain(meant)))
+                .or_hinting("write it in plain digits, such as 12")
+        }
+    }
+}
+
+fn is_plain(text: &str) -> bool {
+    is_digits(text) && decimal::whole(text).is_ok()
+}
+
+/// The digits of `10^6`, `10**6` or `10⁶`.
+fn power(text: &str) -> Option<String> {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let lowered = |c: char| match RAISED.iter().position(|&raised| raised == c) {
+        Some(digit) => char::from(b'0' + digit as u8),
+        None => c,
+    };
+    let (base, exponent) = text
+        .split_once('^')
+        .or(text.split_once("**"))
+        .or(text.find(RAISED).map(|at| text.split_at(at)))?;
+    let exponent: String = exponent.trim().chars().map(lowered).collect();
+    let base: u64 = base.trim().parse().ok()?;
+    let power = base.checked_pow(exponent.parse().ok()?)?;
+    (power <= LARGEST_NUMBER).then(|| power.to_string())
+}
+
+/// Digits and marks as other scripts and input methods type them, in ASCII.
+pub fn narrow(c: char) -> char {
+    if DASHES.contains(&c) {
+        '-'
+    } else {
+        ascii_form(c)
+    }
+}
+
+/// Appends the numbers of a run. An offer stands for the whole run.
 pub fn read_run(run: &str, brackets: Brackets, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
     // Most runs are one plain number, and a line may have a million of them.
-    if !run.starts_with(['0', '+'])
-        && let Ok(number @ ..=LARGEST_NUMBER) = run.parse()
-    {
+    if let Ok(number @ ..=LARGEST_NUMBER) = run.parse() {
         numbers.push(number);
         return Ok(());
     }
     let run: String = run.chars().map(narrow).collect();
-    if brackets == Brackets::Absent && could_be_thousands(&run) {
-        let one = quote(&run.replace(',', ""));
-        let several = quote(&run.replace(',', " "));
-        refuse!(
-            "{} could be one pile or several; write {one} or {several}",
-            quote(&run)
-        );
+    let content = run.trim_end_matches(',');
+    if brackets == Brackets::Absent && could_be_thousands(content, ',') {
+        let several = join(content.split(',').map(unpadded), " ");
+        let error = complaint!("{} could be one pile or several", quote(content));
+        return Err(error.offering([content.replace(',', ""), several]));
     }
-    for item in run.split(',').filter(|item| !item.is_empty()) {
-        // A dash with no number before it is a minus sign, which `read_number` explains.
-        let is_list = item.split('-').all(|piece| !piece.is_empty());
-        for piece in item.split(|c| is_list && c == '-') {
-            if let Some(before) = numbers.last()
-                && is_three_digits(piece)
-                && piece.starts_with('0')
-            {
-                let meant = format!("{before}{piece}");
-                refuse!("'{piece}' looks like the end of a larger number; did you mean {meant}?");
-            }
-            numbers.push(read_number(piece)?);
-        }
+    let mut start = 0;
+    for item in run.split(',') {
+        let end = start + item.len();
+        read_item(item, numbers).map_err(|error| {
+            let in_the_run = |offer: &String| format!("{}{offer}{}", &run[..start], &run[end..]);
+            let offers = Vec::from_iter(error.offers().iter().map(in_the_run));
+            error.offering(offers)
+        })?;
+        start = end + 1;
     }
     Ok(())
 }
 
-fn is_three_digits(text: &str) -> bool {
-    text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_digit())
+/// What lies between two commas: nothing, a number, or numbers with dashes between them.
+fn read_item(item: &str, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
+    if item.is_empty() {
+        return Ok(());
+    }
+    if item.contains('^') {
+        let terms = Vec::from_iter(item.split('^').map(str::trim));
+        let as_xor = terms
+            .iter()
+            .all(|term| is_plain(term))
+            .then(|| terms.join(" "));
+        let error = complaint!("in {}, ^ could be a power or XOR", quote(item));
+        return Err(error
+            .offering(power(item).into_iter().chain(as_xor))
+            .or_hinting("write each pile in plain digits, up to 10^18"));
+    }
+    // A dash with no number before it is a minus sign, which `read_number` explains.
+    let is_list = item.contains('-') && item.split('-').all(|piece| !piece.is_empty());
+    if !is_list || decimal::whole(item) != Err(Flaw::NotANumber) {
+        numbers.push(read_number(item)?);
+        return Ok(());
+    }
+    if is_a_date(item) {
+        let error = complaint!(
+            "{} looks like a list that a spreadsheet made into a date",
+            quote(item)
+        );
+        return Err(error.offering([join(item.split('-').map(unpadded), " ")]));
+    }
+    for piece in item.split('-') {
+        // Next to a dash that may be a minus, no guess is worth offering.
+        numbers.push(read_number(piece).map_err(|error| error.offering([]))?);
+    }
+    Ok(())
 }
 
-fn could_be_thousands(run: &str) -> bool {
-    let Some((head, groups)) = run.trim_end_matches(',').split_once(',') else {
-        return false;
-    };
-    matches!(head.parse::<u16>(), Ok(1..=999)) && groups.split(',').all(is_three_digits)
+/// Such as `2005-03-04`. With no leading zero, it is as likely to be three piles.
+fn is_a_date(item: &str) -> bool {
+    let lengths = item.split('-').map(str::len);
+    lengths.eq([4, 2, 2]) && item.starts_with(['1', '2']) && item.contains("-0")
+}
+
+pub fn unpadded(digits: &str) -> &str {
+    match digits.trim_start_matches('0') {
+        "" => "0",
+        significant => significant,
+    }
 }

@@ -2,39 +2,37 @@
 
 use rustc_hash::FxHashMap;
 
-use super::numbers::{Brackets, read_run};
-use super::term::Term;
-use crate::game::error::refuse;
+use super::line::{Gap, Line};
+use super::words::MISERE;
+use super::{advice, doubts};
+use crate::game::error::{complaint, refuse};
 use crate::game::games::{self, REGISTRY};
-use crate::game::limits::MOST_PILES;
-use crate::game::moves::NONE;
+use crate::game::shared::comments::starts_a_comment;
 use crate::game::shared::entry::{Entry, Loader, Maker};
-use crate::game::shared::scan::{self, CLOSERS, DASHES, OPENERS, take_while};
+use crate::game::shared::scan::{self, take_while};
 use crate::game::{Convention, ParseError, Position, Rule};
 use crate::text::{closest, list, quote};
 
-const MISERE: [&str; 4] = ["misere", "misère", "misére", "mise\u{300}re"];
 const COMBINING_GRAVE: char = '\u{300}';
-/// Enough for the most piles, if each is a pair.
-const MOST_NUMBERS: usize = 2 * MOST_PILES;
+const STARS: [char; 3] = ['*', '∗', '⋆'];
+/// What the different rules of one position may take.
+const MOST_RULE_BYTES: usize = 64_000_000;
+/// Past this, the rules of earlier lines are forgotten.
+const MOST_KEPT_BYTES: usize = 32_000_000;
 
 /// Reads positions, and makes each distinct rule once however often it is named.
 pub struct Reader<'a> {
     loader: Loader<'a>,
     registry: &'static [Entry],
+    nim: Rule,
     rules: FxHashMap<RuleWord, Rule>,
+    kept_bytes: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct RuleWord {
     name: &'static str,
     argument: String,
-}
-
-#[derive(Default)]
-struct Line {
-    terms: Vec<Term>,
-    convention: Convention,
 }
 
 impl<'a> Reader<'a> {
@@ -46,166 +44,187 @@ impl<'a> Reader<'a> {
         Self {
             loader,
             registry,
+            nim: Rule::nim(),
             rules: FxHashMap::default(),
+            kept_bytes: 0,
         }
     }
 
     pub fn position(&mut self, text: &str) -> Result<Position, ParseError> {
-        let line = self.line(text)?;
-        let mut piles = Vec::new();
-        for term in line.terms {
-            term.add_piles_to(&mut piles)?;
-        }
-        Position::new(piles, line.convention)
+        self.with_advice(text, |reader, text| reader.line(text)?.into_position())
     }
 
     /// A rule word with no piles, and the convention if `misere` came with it.
     pub fn rule(&mut self, text: &str) -> Result<(Rule, Convention), ParseError> {
-        let line = self.line(text)?;
-        if let [term] = &line.terms[..]
-            && term.is_bare()
-        {
-            return Ok((term.rule.clone(), line.convention));
-        }
-        let examples = list(games::spellings(), "or");
-        refuse!(
-            "{} is not one rule word with no piles, such as {examples}",
-            quote(text)
-        )
+        self.with_advice(text, |reader, text| {
+            let line = reader.line(text)?;
+            let convention = line.convention;
+            let Some(rule) = line.into_rule() else {
+                let examples = list(games::spellings(), "or");
+                refuse!(
+                    "{} is not one rule word with no piles, such as {examples}",
+                    quote(text)
+                )
+            };
+            Ok((rule, convention))
+        })
     }
 
-    fn line(&mut self, text: &str) -> Result<Line, ParseError> {
-        let mut line = Line::default();
-        let mut rest = text;
+    fn with_advice<T>(
+        &mut self,
+        text: &str,
+        read: impl Fn(&mut Self, &str) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
+        read(self, text).map_err(|error| {
+            advice::with_whole_lines(error, text, |offer| read(self, offer).map(drop))
+        })
+    }
+
+    fn line<'t>(&mut self, text: &'t str) -> Result<Line<'t>, ParseError> {
+        if self.kept_bytes > MOST_KEPT_BYTES {
+            self.rules.clear();
+            self.kept_bytes = 0;
+        }
+        doubts::check_numbering(text)?;
+        let mut line = Line::new(text);
         loop {
-            let before = &text[..text.len() - rest.len()];
-            let skipped = take_while(&mut rest, |c| matches!(c, ',' | '，') || is_separator(c));
-            if let Some(term) = line.terms.last_mut()
-                && has_empty_brackets(skipped)
-            {
-                term.take_word(NONE);
-            }
-            match rest.chars().next() {
-                None => return Ok(line),
-                Some('#') => rest = rest.trim_start_matches(|c| c != '\n'),
-                Some(first) if first.is_alphabetic() => self.word(&mut rest, &mut line)?,
-                Some(_) => read_numbers(before, skipped.trim_end(), &mut rest, &mut line)?,
-            }
+            let gap = line.take_gap();
+            let Some(first) = line.rest.chars().next() else {
+                return Ok(line);
+            };
+            let start = line.at();
+            self.token(first, &gap, &mut line)
+                .map_err(|error| error.at(start..line.at()))?;
         }
     }
 
-    /// Takes a word, and any argument that it has, from the front of `rest`.
-    fn word(&mut self, rest: &mut &str, line: &mut Line) -> Result<(), ParseError> {
-        let word = take_while(rest, |c| c.is_alphabetic() || c == COMBINING_GRAVE);
+    /// Takes the next thing from the line, which starts with `first`. An offer stands for all of it.
+    fn token(&mut self, first: char, gap: &Gap, line: &mut Line) -> Result<(), ParseError> {
+        if starts_a_comment(line.rest) {
+            take_while(&mut line.rest, |c| c != '\n');
+            return Ok(());
+        }
+        if line.take_name(gap)? {
+            return Ok(());
+        }
+        // In the midst of piles, 0.5 is a slip and not a game.
+        let may_be_a_rule = first.is_alphabetic() || gap.is_a_sum || line.term().is_none();
+        if may_be_a_rule && let Some((entry, argument)) = self.take_book_spelling(line) {
+            return self.start_term(entry, argument, line);
+        }
+        if first.is_alphabetic() {
+            return self.word(gap, line);
+        }
+        if let Some(size) = line.rest.strip_prefix(STARS)
+            && size.starts_with(char::is_numeric)
+        {
+            line.rest = size;
+            line.start_term(self.nim.clone())?;
+            let start = line.at();
+            return line
+                .take_numbers(gap, &self.nim)
+                .map_err(|error| error.at(start..line.at()));
+        }
+        line.take_numbers(gap, &self.nim)
+    }
+
+    fn take_book_spelling(&self, line: &mut Line) -> Option<(&'static Entry, String)> {
+        self.registry.iter().find_map(|entry| {
+            let Maker::Text { in_books, .. } = entry.maker else {
+                return None;
+            };
+            let (argument, after) = in_books(line.rest)?;
+            line.rest = after;
+            Some((entry, argument.into()))
+        })
+    }
+
+    /// Takes a word, and any argument that it has.
+    fn word(&mut self, gap: &Gap, line: &mut Line) -> Result<(), ParseError> {
+        let whole = line.rest;
+        let word = take_while(&mut line.rest, |c| {
+            c.is_alphabetic() || c == COMBINING_GRAVE
+        });
         let name = word.to_lowercase();
         if MISERE.contains(&name.as_str()) {
             line.convention = Convention::Misere;
-            *rest = rest.strip_prefix(':').unwrap_or(rest);
+            line.rest = line.rest.strip_prefix(':').unwrap_or(line.rest);
         } else if let Some(entry) = self.registry.iter().find(|entry| entry.name == name) {
-            let rule = self.make(entry, word, rest)?;
-            line.terms.push(Term::new(rule));
-        } else if !line
-            .terms
-            .last_mut()
-            .is_some_and(|term| term.take_word(word))
-        {
-            return Err(unknown_word(word));
+            let argument = take_argument(entry, word, &mut line.rest)?;
+            self.start_term(entry, argument, line)?;
+        } else if !line.take_word_as_numbers(word) {
+            let mut after_name = whole;
+            let typed = scan::name(&mut after_name);
+            if let Some(error) = line.term().and_then(|term| term.stranger(typed))
+                && !gap.is_a_sum
+            {
+                line.rest = after_name;
+                return Err(error);
+            }
+            if !line.take_noun(&name, gap)? {
+                return Err(unknown_word(word));
+            }
         }
         Ok(())
     }
 
-    /// Makes the rule that was typed as `word`, taking its argument from the front of `rest`.
-    fn make(&mut self, entry: &Entry, word: &str, rest: &mut &str) -> Result<Rule, ParseError> {
-        let after_colon = rest.trim_start().strip_prefix(':').map(str::trim_start);
-        *rest = after_colon.unwrap_or(rest);
-        let argument = match entry.maker {
-            Maker::Bare(_) => String::new(),
-            Maker::Text { example, .. } | Maker::File { example, .. }
-                if after_colon.is_none_or(str::is_empty) =>
-            {
-                refuse!("{} needs a colon and more, as in {example}", quote(word))
-            }
-            Maker::Text { scan, .. } => scan(rest)?,
-            Maker::File { .. } => scan::path(rest)?,
-        };
+    fn start_term(
+        &mut self,
+        entry: &Entry,
+        argument: String,
+        line: &mut Line,
+    ) -> Result<(), ParseError> {
         let key = RuleWord {
             name: entry.name,
             argument,
         };
         if let Some(rule) = self.rules.get(&key) {
-            return Ok(rule.clone());
+            return line.start_term(rule.clone());
         }
         let rule = match entry.maker {
             Maker::Bare(make) => make(),
             Maker::Text { make, .. } => make(&key.argument)?,
             Maker::File { make, .. } => make(&key.argument, self.loader)?,
         };
+        let bytes = rule.bytes() + key.argument.len();
+        line.rule_bytes += bytes;
+        if line.rule_bytes > MOST_RULE_BYTES {
+            refuse!("this position's different rules are past the limit of 64 MB");
+        }
+        self.kept_bytes += bytes;
         self.rules.insert(key, rule.clone());
-        Ok(rule)
+        line.start_term(rule)
     }
 }
 
-/// Takes a run of numbers from the front of `rest`. Before it came `before`, then `skipped`.
-fn read_numbers(
-    before: &str,
-    skipped: &str,
-    rest: &mut &str,
-    line: &mut Line,
-) -> Result<(), ParseError> {
-    let run = take_while(rest, |c| c != '#' && !is_separator(c));
-    if line.terms.is_empty() {
-        line.terms.push(Term::new(Rule::nim()));
+/// Takes what follows the rule that was typed as `word`, from the front of `rest`.
+fn take_argument(entry: &Entry, word: &str, rest: &mut &str) -> Result<String, ParseError> {
+    let after_colon = rest.trim_start().strip_prefix(':');
+    *rest = after_colon.unwrap_or(rest);
+    let (example, argument) = match entry.maker {
+        Maker::Bare(_) => return Ok(String::new()),
+        Maker::Text { example, scan, .. } => (example, scan(rest)?),
+        Maker::File { example, .. } => (example, scan::path(rest)?),
+    };
+    let is_missing =
+        argument.is_empty() && after_colon.is_some_and(|after| after.trim().is_empty());
+    if after_colon.is_some() && !is_missing {
+        return Ok(argument);
     }
-    let last = line.terms.len() - 1;
-    let term = &mut line.terms[last];
-    if term.is_one_list() && skipped.contains('+') {
-        let run = quote(run);
-        refuse!("{run} could start a new pile or go on with the list; put a rule word after +");
-    }
-    term.check_room_for(run)?;
-
-    let follows_number = skipped.is_empty() && before.ends_with(char::is_numeric);
-    let is_spaced_dash =
-        run.strip_prefix(DASHES) == Some("") && follows_number && !term.numbers.is_empty();
-    if !is_spaced_dash {
-        let is_bracketed = skipped.ends_with(OPENERS) && rest.trim_start().starts_with(CLOSERS);
-        let brackets = if is_bracketed {
-            Brackets::Around
-        } else {
-            Brackets::Absent
-        };
-        read_run(run, brackets, &mut term.numbers)?;
-    }
-    if term.is_one_list() && run.contains(DASHES) {
-        let run = quote(run);
-        refuse!("{run} could be a list or a range; write every number, with spaces between them");
-    }
-    if term.numbers.len() > MOST_NUMBERS {
-        refuse!("this position is past the limit of 1,000,000 piles");
-    }
-    Ok(())
+    let argument = match entry.maker {
+        Maker::File { .. } => scan::quote_path(&argument),
+        Maker::Bare(_) | Maker::Text { .. } => argument,
+    };
+    let meant = (!argument.is_empty()).then(|| format!("{}:{argument}", entry.name));
+    Err(complaint!("{} needs a colon and more", quote(word))
+        .offering(meant)
+        .or_hinting(format!("write it as in {example}")))
 }
 
 fn unknown_word(word: &str) -> ParseError {
     let names = || REGISTRY.iter().map(|entry| entry.name);
-    let advice = match closest(&word.to_lowercase(), names().chain(["misere"])) {
-        Some(meant) => format!("did you mean '{meant}'?"),
-        None => format!("the rules are {}", list(names(), "and")),
-    };
-    ParseError(format!("{} is not a rule; {advice}", quote(word)))
-}
-
-fn has_empty_brackets(separators: &str) -> bool {
-    let opened = separators.split_once(OPENERS);
-    opened.is_some_and(|(_, inside)| inside.contains(CLOSERS))
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace()
-        || OPENERS.contains(&c)
-        || CLOSERS.contains(&c)
-        || matches!(
-            c,
-            ';' | '+' | '|' | '"' | '“' | '”' | '、' | '\u{200b}' | '\u{feff}'
-        )
+    let meant = closest(&word.to_lowercase(), names().chain(["misere"]));
+    complaint!("{} is not a rule", quote(word))
+        .offering(meant.map(String::from))
+        .or_hinting(format!("the rules are {}", list(names(), "and")))
 }

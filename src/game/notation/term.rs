@@ -1,13 +1,18 @@
 //! A rule word and the numbers after it, cut into piles.
 
-use crate::game::error::refuse;
+use std::ops::Range;
+
+use super::words::written_name;
+use crate::game::error::{complaint, refuse};
 use crate::game::moves::NONE;
-use crate::game::{ParseError, Pile, Rule};
+use crate::game::{Names, ParseError, Pile, Rule, Shape};
 use crate::text::quote;
 
 pub struct Term {
     pub rule: Rule,
     pub numbers: Vec<u64>,
+    /// The bytes of the line from the first number that was typed in digits to the last.
+    pub typed: Option<Range<usize>>,
     /// Whether the list was given by a word or by empty brackets, and so is complete even if empty.
     is_closed: bool,
 }
@@ -17,6 +22,7 @@ impl Term {
         Self {
             rule,
             numbers: Vec::new(),
+            typed: None,
             is_closed: false,
         }
     }
@@ -28,6 +34,25 @@ impl Term {
 
     pub fn is_bare(&self) -> bool {
         self.numbers.is_empty() && !self.is_closed
+    }
+
+    pub fn has_a_pile(&self) -> bool {
+        !self.is_bare() || self.rule.ruleset().default_pile().is_some()
+    }
+
+    pub fn names(&self) -> Option<&Names> {
+        self.rule.shape().names()
+    }
+
+    /// If the term's vertices have names, the error for a word that is none of them.
+    pub fn stranger(&self, typed: &str) -> Option<ParseError> {
+        let names = self.names()?;
+        let error = complaint!("{} is not a vertex of {}", quote(typed), self.word());
+        Some(
+            error
+                .offering(names.closest(typed).map(written_name))
+                .or_hinting(names.some_of_them()),
+        )
     }
 
     /// Takes a word that stands for all of the numbers. Returns whether this is one.
@@ -45,7 +70,11 @@ impl Term {
     }
 
     /// Refuses a run of numbers that cannot follow what the term has so far.
-    pub fn check_room_for(&self, run: &str) -> Result<(), ParseError> {
+    pub fn check_room_for(&self, run: &str, follows_a_plus: bool) -> Result<(), ParseError> {
+        if follows_a_plus && self.is_one_list() {
+            let run = quote(run);
+            refuse!("{run} could start a new pile or go on with the list; put a rule word after +");
+        }
         if self.is_closed {
             refuse!(
                 "{} comes after the end of the list for {}",
@@ -60,7 +89,11 @@ impl Term {
         let ruleset = self.rule.ruleset();
         if self.is_bare() {
             let Some(state) = ruleset.default_pile() else {
-                refuse!("{} needs the size of a pile after it", self.word());
+                let needed = match self.rule.shape() {
+                    Shape::Vertex(members) => members.noun,
+                    _ => "the size of a pile",
+                };
+                refuse!("{} needs {needed} after it", self.word());
             };
             piles.push(Pile::from_state(self.rule, state));
             return Ok(());

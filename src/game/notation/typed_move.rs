@@ -4,12 +4,14 @@ use thiserror::Error;
 
 use super::numbers::read_number;
 use crate::game::moves::NONE;
+use crate::game::shared::scan::take_while;
 use crate::game::{IllegalMove, Move, Pile, Position, Rule, Shape};
 use crate::text::quote;
 
 const PUNCTUATION: &str = ",;:()[]{}";
 /// Before an amount of chips or pins, this is understood whatever the game calls its move.
 const TAKE: &str = "take";
+const PILE_LABELS: [&str; 2] = ["pile", "from"];
 
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
 pub enum MoveError {
@@ -22,19 +24,19 @@ pub enum MoveError {
     Illegal(#[from] IllegalMove),
 }
 
-/// What the word before a number says that it is.
+/// A number or a name as it was typed, and what the word before it says that it is.
 #[derive(Clone, Copy)]
 enum Labelled<'t> {
-    Bare(u64),
-    Pile(u64),
-    /// With the word, which must suit the pile's game.
-    Choice(u64, &'t str),
+    Bare(&'t str),
+    Pile(&'t str),
+    /// With that word, which must suit the pile's game.
+    Choice(&'t str, &'t str),
 }
 
 /// What is said of the pile that is moved in.
 enum Change<'t> {
-    Becomes(Vec<u64>),
-    Shorthand(u64, Option<&'t str>),
+    Becomes(Vec<&'t str>),
+    Shorthand(&'t str, Option<&'t str>),
 }
 
 /// The legal move that `text` names.
@@ -46,14 +48,27 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
             _ => "an amount",
         },
     };
-    let text = text.to_lowercase().replace('→', "->");
+    let text = text.replace('→', "->");
     let (number, change) = parse(&text, position).ok_or_else(syntax)?;
-    let index = index_of(number, position)?;
+    let index = index_of(read_number(number).map_err(|_| syntax())?, position)?;
     let pile = &position.piles()[index];
+    let shape = pile.rule().shape();
+    let number_of = |word: &str| match shape.names() {
+        None => read_number(word).map_err(|_| syntax()),
+        Some(names) => names.take(&mut { word }).ok_or_else(|| {
+            IllegalMove::Forbidden(format!("there is no vertex {}", quote(word))).into()
+        }),
+    };
     let remains = match change {
-        Change::Becomes(numbers) => pile.rule().shape().read_remains(&numbers)?,
-        Change::Shorthand(number, word) => {
-            let remains = pile.rule().ruleset().shorthand(pile.state(), number)?;
+        Change::Becomes(words) => {
+            let numbers: Result<Vec<u64>, _> = words.into_iter().map(number_of).collect();
+            shape.read_remains(&numbers?)?
+        }
+        Change::Shorthand(choice, word) => {
+            let remains = pile
+                .rule()
+                .ruleset()
+                .shorthand(pile.state(), number_of(choice)?)?;
             if word.is_some_and(|word| !is_word_for_choice(word, pile)) {
                 return Err(syntax());
             }
@@ -66,72 +81,84 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
 }
 
 /// The pile's number, and what happens to it.
-fn parse<'t>(text: &'t str, position: &Position) -> Option<(u64, Change<'t>)> {
+fn parse<'t>(text: &'t str, position: &Position) -> Option<(&'t str, Change<'t>)> {
     use Labelled::{Bare, Choice, Pile};
 
     if let Some((left, right)) = text.split_once("->") {
-        let [Pile(pile) | Bare(pile)] = labelled_numbers(left, position)?[..] else {
+        let [Pile(pile) | Bare(pile)] = labelled(left, position)[..] else {
             return None;
         };
-        return Some((pile, Change::Becomes(result(right)?)));
+        let mut result = words(right, position);
+        match result[..] {
+            [] => return None,
+            [only] if only.eq_ignore_ascii_case(NONE) => result.clear(),
+            _ => {}
+        }
+        return Some((pile, Change::Becomes(result)));
     }
     let is_alone = position.piles().len() == 1;
-    let (pile, choice) = match labelled_numbers(text, position)?[..] {
+    let (pile, choice) = match labelled(text, position)[..] {
         [Pile(pile) | Bare(pile), choice @ (Choice(..) | Bare(_))] | [choice, Pile(pile)] => {
             (pile, choice)
         }
-        [choice] if is_alone => (1, choice),
+        [choice] if is_alone => ("1", choice),
         _ => return None,
     };
     match choice {
-        Bare(number) => Some((pile, Change::Shorthand(number, None))),
-        Choice(number, word) => Some((pile, Change::Shorthand(number, Some(word)))),
+        Bare(choice) => Some((pile, Change::Shorthand(choice, None))),
+        Choice(choice, word) => Some((pile, Change::Shorthand(choice, Some(word)))),
         Pile(_) => None,
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(c));
-    words.filter(|word| !word.is_empty())
-}
-
-/// The numbers after an arrow.
-fn result(text: &str) -> Option<Vec<u64>> {
-    match words(text).collect::<Vec<_>>()[..] {
-        [] => None,
-        [NONE] => Some(Vec::new()),
-        ref numbers => numbers.iter().map(|word| read_number(word).ok()).collect(),
-    }
-}
-
-fn labelled_numbers<'t>(text: &'t str, position: &Position) -> Option<Vec<Labelled<'t>>> {
-    let is_label = |word: &str| {
-        let is_a_games_own = position
+/// A vertex's name is one word, even with spaces in it or quotes around it.
+fn words<'t>(text: &'t str, position: &Position) -> Vec<&'t str> {
+    let is_gap = |c: char| c.is_whitespace() || PUNCTUATION.contains(c);
+    let mut words = Vec::new();
+    let mut rest = text.trim_start_matches(is_gap);
+    while !rest.is_empty() {
+        let start = rest;
+        let mut all_names = position
             .piles()
             .iter()
-            .any(|pile| is_word_for_choice(word, pile));
-        is_a_games_own || matches!(word, "pile" | "from" | TAKE)
+            .filter_map(|pile| pile.rule().shape().names());
+        if !all_names.any(|names| names.take(&mut rest).is_some()) {
+            take_while(&mut rest, |c| !is_gap(c));
+        }
+        words.push(&start[..start.len() - rest.len()]);
+        rest = rest.trim_start_matches(is_gap);
+    }
+    words
+}
+
+fn labelled<'t>(text: &'t str, position: &Position) -> Vec<Labelled<'t>> {
+    let is_one_of =
+        |word: &str, known: &[&str]| known.iter().any(|one| one.eq_ignore_ascii_case(word));
+    let is_label = |word: &str| {
+        let mut piles = position.piles().iter();
+        is_one_of(word, &PILE_LABELS)
+            || is_one_of(word, &[TAKE])
+            || piles.any(|pile| is_word_for_choice(word, pile))
     };
-    let mut numbers = Vec::new();
+    let mut labelled = Vec::new();
     let mut label = None;
-    for word in words(text) {
+    for word in words(text, position) {
         if is_label(word) {
             label = Some(word);
             continue;
         }
-        let number = read_number(word).ok()?;
-        numbers.push(match label.take() {
-            None => Labelled::Bare(number),
-            Some("pile" | "from") => Labelled::Pile(number),
-            Some(word) => Labelled::Choice(number, word),
+        labelled.push(match label.take() {
+            None => Labelled::Bare(word),
+            Some(label) if is_one_of(label, &PILE_LABELS) => Labelled::Pile(word),
+            Some(label) => Labelled::Choice(word, label),
         });
     }
-    Some(numbers)
+    labelled
 }
 
 fn is_word_for_choice(word: &str, pile: &Pile) -> bool {
     let controls = pile.rule().ruleset().controls();
-    word == controls.verb || word == controls.choice
+    word.eq_ignore_ascii_case(controls.verb) || word.eq_ignore_ascii_case(controls.choice)
 }
 
 fn index_of(pile: u64, position: &Position) -> Result<usize, IllegalMove> {

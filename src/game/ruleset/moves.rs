@@ -45,6 +45,11 @@ pub trait Moves {
     /// The chips or pins in a pile. Those that a move takes go to the tray.
     fn chips(&self, pile: &State) -> u64;
 
+    /// What was skipped or guessed in reading the rule's file. The user is told each of them.
+    fn notes(&self) -> &[String] {
+        &[]
+    }
+
     /// About how much memory the rule's own lists take, such as a graph's edges.
     fn bytes(&self) -> usize {
         0

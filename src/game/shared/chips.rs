@@ -45,11 +45,12 @@ pub fn amount_taken_whole(from: &State, to: &Remains) -> Result<u64, IllegalMove
 }
 
 pub fn describe(pile: usize, from: &State, to: &Remains) -> String {
-    let left: Vec<u64> = to.piles().map(|pile| pile.number()).collect();
-    let amount = from.number() - left.iter().sum::<u64>();
-    match left[..] {
-        [left, right] => format!("take {amount} from pile {pile}, leaving {left} and {right}"),
-        _ => format!("take {amount} from pile {pile}"),
+    let mut rows = to.piles().map(|row| row.number());
+    let (left, right) = (rows.next().unwrap_or(0), rows.next());
+    let amount = from.number() - left - right.unwrap_or(0);
+    match right {
+        Some(right) => format!("take {amount} from pile {pile}, leaving {left} and {right}"),
+        None => format!("take {amount} from pile {pile}"),
     }
 }
 

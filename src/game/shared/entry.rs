@@ -19,15 +19,18 @@ pub struct Entry {
     pub samples: &'static [Sample],
 }
 
-/// How a rule word makes its rule. An `example` is shown to someone who leaves out the argument.
+/// How a rule word makes its rule. An `example` is shown to someone who leaves out the argument,
+/// and an offer in one of its errors stands for the whole rule word.
 #[derive(Clone, Copy)]
 pub enum Maker {
     Bare(fn() -> Rule),
     /// The word takes some text after a colon.
     Text {
         example: &'static str,
-        /// Takes that text from the front of the line.
+        /// Takes that text, and any space before it, from the front of the line.
         scan: fn(&mut &str) -> Result<String, ParseError>,
+        /// If a line starts with the rule as books print it: that text, and the rest of the line.
+        in_books: fn(&str) -> Option<(&str, &str)>,
         make: fn(&str) -> Result<Rule, ParseError>,
     },
     /// The word takes a path after a colon.

@@ -1,10 +1,14 @@
 //! Finds the graph that a rule word names: a built-in one, or a file.
 
+use std::fmt::Display;
+
+use super::edge_list::{self, EdgeList};
 use super::entry::Loader;
 use super::scan::quote_path;
 use crate::game::ParseError;
-use crate::game::error::refuse;
-use crate::text::{is_unprintable, list, quote, shorten};
+use crate::game::error::{complaint, refuse};
+use crate::game::figure::Direction;
+use crate::text::{closest, is_unprintable, list, quote, shorten};
 
 const LONGEST_TITLE: usize = 30;
 
@@ -37,6 +41,8 @@ pub const ACYCLIC: [BuiltIn; 3] = [
 pub struct Source {
     rule_name: &'static str,
     path: String,
+    /// What was skipped or guessed in reading it.
+    pub notes: Vec<String>,
 }
 
 impl Source {
@@ -55,17 +61,25 @@ impl Source {
     }
 }
 
-/// Hands the graph's text to `parse`. Every error names the graph.
+/// Hands the graph's edges to `build`. Every error and note names the graph.
 pub fn load<T>(
     rule_name: &'static str,
     built_ins: &[BuiltIn],
-    path: &str,
-    loader: Loader,
-    parse: impl FnOnce(Source, &str) -> Result<T, ParseError>,
+    direction: Direction,
+    (path, loader): (&str, Loader),
+    build: impl FnOnce(Source, EdgeList) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
-    let source = |path: &str| Source {
-        rule_name,
-        path: path.into(),
+    let parse = |path: &str, text: &str| {
+        let located = |message: &dyn Display| format!("in the graph {}, {message}", quote(path));
+        let built = edge_list::read(text, direction).and_then(|list| {
+            let source = Source {
+                rule_name,
+                path: path.into(),
+                notes: list.notes.iter().map(|note| located(note)).collect(),
+            };
+            build(source, list)
+        });
+        built.map_err(|error| ParseError::new(located(&error)))
     };
     let built_in = |name: &str| {
         built_ins
@@ -73,13 +87,16 @@ pub fn load<T>(
             .find(|graph| graph.name.eq_ignore_ascii_case(name))
     };
     if let Some(graph) = built_in(path) {
-        return parse(source(graph.name), graph.text);
+        return parse(graph.name, graph.text);
     }
 
     let name = quote(path);
     if path.starts_with('@') {
-        let names = list(built_ins.iter().map(|graph| graph.name), "or");
-        refuse!("{name} is not a built-in graph; try {names}");
+        let names = list(built_ins.iter().map(|graph| graph.name), "and");
+        let meant = closest(path, built_ins.iter().map(|graph| graph.name));
+        return Err(complaint!("{name} is not a built-in graph")
+            .offering(meant.map(|meant| format!("{rule_name}:{meant}")))
+            .or_hinting(format!("those are {names}")));
     }
     if path.is_empty() {
         refuse!("the path after '{rule_name}:' is empty");
@@ -87,13 +104,10 @@ pub fn load<T>(
     if path.contains(is_unprintable) {
         refuse!("the path {name} has a control character");
     }
-    let text = match (loader(path), built_in(&format!("@{path}"))) {
-        (Ok(text), _) => text,
-        (Err(_), Some(meant)) => {
-            let word = source(meant.name).word();
-            refuse!("cannot read the graph {name}; did you mean the built-in {word}?")
-        }
-        (Err(error), None) => refuse!("cannot read the graph {name}: {error}"),
-    };
-    parse(source(path), &text).map_err(|error| ParseError(format!("in the graph {name}, {error}")))
+    let text = loader(path).map_err(|error| {
+        let meant = built_in(&format!("@{path}"));
+        complaint!("cannot read the graph {name}: {error}")
+            .offering(meant.map(|meant| format!("{rule_name}:{}", meant.name)))
+    })?;
+    parse(path, &text)
 }

@@ -2,6 +2,7 @@
 
 pub mod chips;
 pub mod comments;
+pub mod decimal;
 pub mod edge_list;
 pub mod entry;
 pub mod graph_file;

@@ -1,12 +1,13 @@
-//! Takes a rule word's argument from the front of a line.
+//! Takes a word, or a rule word's argument, from the front of a line.
 
 use crate::game::ParseError;
-use crate::game::error::refuse;
+use crate::game::error::{complaint, refuse};
 use crate::text::quote;
 
 pub const DASHES: [char; 4] = ['-', '–', '—', '−'];
 pub const OPENERS: [char; 3] = ['(', '[', '{'];
 pub const CLOSERS: [char; 3] = [')', ']', '}'];
+pub const PLUSES: [char; 2] = ['+', '⊕'];
 const QUOTES: [char; 2] = ['"', '\''];
 
 pub fn take_while<'t>(rest: &mut &'t str, keep: impl Fn(char) -> bool) -> &'t str {
@@ -16,8 +17,26 @@ pub fn take_while<'t>(rest: &mut &'t str, keep: impl Fn(char) -> bool) -> &'t st
     taken
 }
 
+pub fn is_separator(c: char) -> bool {
+    !c.is_ascii_alphanumeric()
+        && (c.is_whitespace()
+            || OPENERS.contains(&c)
+            || CLOSERS.contains(&c)
+            || PLUSES.contains(&c)
+            || matches!(
+                c,
+                ';' | '|' | '"' | '“' | '”' | '、' | '\u{200b}' | '\u{feff}'
+            ))
+}
+
+/// One word of a vertex's name.
+pub fn name<'t>(rest: &mut &'t str) -> &'t str {
+    take_while(rest, |c| !is_separator(c) && !matches!(c, ',' | '#'))
+}
+
 /// A path runs to the next space, unless it is in quotes. A doubled quote stands for itself.
 pub fn path(rest: &mut &str) -> Result<String, ParseError> {
+    *rest = rest.trim_start();
     let whole = *rest;
     let Some(mark) = rest.chars().next().filter(|c| QUOTES.contains(c)) else {
         return Ok(take_while(rest, |c| !c.is_whitespace()).to_owned());
@@ -44,6 +63,7 @@ pub fn quote_path(path: &str) -> String {
 
 /// A list is `1,3,4`, `1, 3, 4` or `{1, 3, 4}`.
 pub fn list(rest: &mut &str) -> Result<String, ParseError> {
+    *rest = rest.trim_start();
     if let Some(opened) = rest.strip_prefix(OPENERS)
         && let Some((inside, after)) = opened.split_once(CLOSERS)
     {
@@ -55,12 +75,14 @@ pub fn list(rest: &mut &str) -> Result<String, ParseError> {
         let piece = take_while(rest, |c| {
             !c.is_whitespace() && !OPENERS.contains(&c) && c != '"'
         });
-        let unclear = || format!("after {} it is unclear where the amounts end", quote(piece));
+        let unclear = || complaint!("after {} it is unclear where the amounts end", quote(piece));
         match piece.strip_suffix(',') {
-            Some(item) if item.contains(',') => refuse!("{}; drop that last comma", unclear()),
+            Some(item) if item.contains(',') => {
+                return Err(unclear().or_hinting("drop that last comma"));
+            }
             Some(_) => *rest = rest.trim_start(),
             None if rest.trim_start().starts_with(',') => {
-                refuse!("{}; drop the space or the comma", unclear())
+                return Err(unclear().or_hinting("drop the space or the comma"));
             }
             None => {
                 let taken = &whole[..whole.len() - rest.len()];

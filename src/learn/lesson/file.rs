@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::workshop::workshop_steps;
 use super::{LONGEST_TABLE, Lesson, Step, Task, Wanted};
-use crate::ai::{Outcome, Solved};
+use crate::ai::{Cache, Meter, Outcome, Solved, within};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, ParseError, Pile, Position, samples};
 use crate::play::{Reveal, Starter};
@@ -103,15 +103,41 @@ impl From<toml::de::Error> for Fault {
     }
 }
 
+/// What the steps of one lesson share while it is read.
+struct Reading<'a, 'w> {
+    read: &'a mut dyn FnMut(&str) -> Result<Position, ParseError>,
+    cache: Cache,
+    meter: Meter<'w>,
+    notes: Vec<Fault>,
+}
+
 impl Lesson {
     /// The error names the line.
     pub fn parse(
         id: &str,
         text: &str,
-        mut read: impl FnMut(&str) -> Result<Position, ParseError>,
+        read: impl FnMut(&str) -> Result<Position, ParseError>,
     ) -> Result<Self, String> {
+        Self::parse_with_notes(id, text, read).map(|(lesson, _)| lesson)
+    }
+
+    /// The same, with a note for each thing that was ignored or guessed.
+    pub fn parse_with_notes(
+        id: &str,
+        text: &str,
+        mut read: impl FnMut(&str) -> Result<Position, ParseError>,
+    ) -> Result<(Self, Vec<String>), String> {
         let text = normalise(text);
-        lesson(id, &text, &mut read).map_err(|fault| fault.describe(&text))
+        let mut watcher = within(u64::MAX);
+        let mut reading = Reading {
+            read: &mut read,
+            cache: Cache::default(),
+            meter: Meter::new(&mut watcher),
+            notes: Vec::new(),
+        };
+        let lesson = lesson(id, &text, &mut reading).map_err(|fault| fault.describe(&text))?;
+        let notes = reading.notes.iter().map(|note| note.describe(&text));
+        Ok((lesson, notes.collect()))
     }
 }
 
@@ -123,11 +149,7 @@ fn normalise(text: &str) -> String {
         .replace('\u{a0}', " ")
 }
 
-fn lesson(
-    id: &str,
-    text: &str,
-    read: &mut impl FnMut(&str) -> Result<Position, ParseError>,
-) -> Result<Lesson, Fault> {
+fn lesson(id: &str, text: &str, reading: &mut Reading) -> Result<Lesson, Fault> {
     let file: LessonFile = toml::from_str(text)?;
     if !(1..=MOST_STEPS).contains(&file.step.len()) {
         let message = format!("a lesson needs from 1 to {MOST_STEPS} [[step]] tables");
@@ -135,7 +157,7 @@ fn lesson(
     }
     let mut all_steps = Vec::new();
     for table in &file.step {
-        all_steps.extend(steps(table, read)?);
+        all_steps.extend(steps(table, reading)?);
     }
     Ok(Lesson {
         id: id.into(),
@@ -156,21 +178,21 @@ fn prose(text: &Spanned<String>) -> Result<String, Fault> {
     Ok(words)
 }
 
-fn solve(
-    position: &Spanned<String>,
-    read: &mut impl FnMut(&str) -> Result<Position, ParseError>,
-) -> Result<Solved, Fault> {
-    let start = read(position.get_ref())
+fn solve(position: &Spanned<String>, reading: &mut Reading) -> Result<Solved, Fault> {
+    let start = (reading.read)(position.get_ref())
         .and_then(Position::fit_for_play)
         .map_err(|error| Fault::at(position, error))?;
-    Solved::new(start).map_err(|refusal| Fault::at(position, refusal))
+    for note in start.notes() {
+        if !reading.notes.iter().any(|told| told.message == note) {
+            reading.notes.push(Fault::at(position, note));
+        }
+    }
+    Solved::metered(start, &reading.cache, &mut reading.meter)
+        .map_err(|refusal| Fault::at(position, refusal))
 }
 
 /// The steps that one `[[step]]` table stands for: one, or two for a workshop.
-fn steps(
-    table: &Spanned<StepFile>,
-    read: &mut impl FnMut(&str) -> Result<Position, ParseError>,
-) -> Result<Vec<Step>, Fault> {
+fn steps(table: &Spanned<StepFile>, reading: &mut Reading) -> Result<Vec<Step>, Fault> {
     let file = table.get_ref();
     let mut step = Step {
         say: prose(&file.say)?,
@@ -183,6 +205,10 @@ fn steps(
         reveal: file.reveal.unwrap_or(Reveal::None),
         task: None,
     };
+    if file.first.is_some() && !matches!(file.task, Some(TaskName::Play)) {
+        let note = "this step's 'first' is ignored, since its task is not 'play'";
+        reading.notes.push(Fault::at(table, note));
+    }
     let Some(position) = &file.position else {
         if file.task.is_some() {
             return Err(Fault::at(
@@ -192,7 +218,7 @@ fn steps(
         }
         return Ok(vec![step]);
     };
-    let solved = solve(position, read)?;
+    let solved = solve(position, reading)?;
     let task = match file.task {
         None => Task::Look,
         Some(TaskName::Play) => Task::Win(file.first.unwrap_or_default()),

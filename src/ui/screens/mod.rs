@@ -24,6 +24,9 @@ use crate::play::presets;
 
 /// Makes the screen that `start` describes.
 pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
+    if let Destination::Play { start: solved, .. } | Destination::Explore(solved) = &start {
+        context.tell_notes(solved.position());
+    }
     match start {
         Destination::Home => Box::new(home::Home::new(presets())),
         Destination::Setup => Box::new(setup::Setup::new(context.settings.clone())),

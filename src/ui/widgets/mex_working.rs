@@ -7,7 +7,7 @@ use ratatui::text::Span;
 
 use crate::ai::{Solved, mex};
 use crate::game::{Pile, Shape};
-use crate::text::{join, shorten};
+use crate::text::{self, align_right, join, shorten};
 use crate::ui::canvas::{Canvas, cells};
 use crate::ui::theme;
 
@@ -65,7 +65,7 @@ fn draw_columns(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
     let room_for_count = cells(format!("+{}", columns.len()).len()) + COLUMN_GAP;
     let mut x = HEADING_WIDTH;
     for (index, Column { name, value }) in columns.iter().enumerate() {
-        let width = name.len().max(value.to_string().len());
+        let width = text::width(name).max(value.to_string().len());
         let is_last = index + 1 == columns.len();
         let kept = if is_last { 0 } else { room_for_count };
         if x + cells(width) + kept > area.width {
@@ -78,7 +78,7 @@ fn draw_columns(canvas: &mut Canvas, area: Rect, columns: &[Column]) {
             );
             return;
         }
-        canvas.put(area, x, 0, format!("{name:>width$}"));
+        canvas.put(area, x, 0, align_right(name, width));
         canvas.write(area, x, 1, format!("{value:>width$}"), theme::column(0));
         x += cells(width) + COLUMN_GAP;
     }

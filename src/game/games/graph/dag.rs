@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::ParseError;
-use crate::game::error::refuse;
-use crate::game::shared::edge_list::{self, Edge, LoneVertex};
+use crate::game::error::{complaint, refuse};
+use crate::game::shared::edge_list::{Edge, EdgeList};
+use crate::game::{Members, Names, ParseError};
 use crate::text::join;
 
 const MOST_VERTICES: usize = 100_000;
@@ -18,6 +18,7 @@ pub struct Dag {
     /// Each vertex comes after all those that it leads to.
     pub ends_first: Vec<u64>,
     successors: FxHashMap<u64, Vec<u64>>,
+    names: Option<Names>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,17 +34,26 @@ struct Step {
 }
 
 impl Dag {
-    pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let mut edges = edge_list::read(text, LoneVertex::Mistake)?;
+    pub fn new(list: EdgeList) -> Result<Self, ParseError> {
+        if let Some(line) = list.undirected_line {
+            refuse!(
+                "line {line} has an undirected edge, which a token could cross for ever; \
+                 the rule vertices: plays on such a graph"
+            );
+        }
+        let mut edges = list.edges;
         edges.sort_unstable();
         edges.dedup();
         let mut successors = FxHashMap::<u64, Vec<u64>>::default();
         for Edge { from, to } in edges {
             successors.entry(from).or_default().push(to);
             successors.entry(to).or_default();
-            if successors.len() > MOST_VERTICES {
-                refuse!("there are more vertices than the limit of 100,000");
-            }
+        }
+        for vertex in list.lone {
+            successors.entry(vertex).or_default();
+        }
+        if successors.len() > MOST_VERTICES {
+            refuse!("there are more vertices than the limit of 100,000");
         }
         let mut vertices: Vec<u64> = successors.keys().copied().collect();
         vertices.sort_unstable();
@@ -51,9 +61,18 @@ impl Dag {
             vertices,
             ends_first: Vec::new(),
             successors,
+            names: list.names,
         };
         dag.ends_first = dag.sort_topologically()?;
         Ok(dag)
+    }
+
+    pub fn members(&self) -> Members<'_> {
+        Members {
+            noun: "a vertex",
+            numbers: &self.vertices,
+            names: self.names.as_ref(),
+        }
     }
 
     /// Where the edges from `vertex` lead, rising.
@@ -63,7 +82,8 @@ impl Dag {
 
     pub fn bytes(&self) -> usize {
         let edges: usize = self.successors.values().map(Vec::capacity).sum();
-        BYTES_PER_VERTEX * self.vertices.len() + edges * size_of::<u64>()
+        let names = self.names.as_ref().map_or(0, Names::bytes);
+        BYTES_PER_VERTEX * self.vertices.len() + names + edges * size_of::<u64>()
     }
 
     pub fn has_edge(&self, from: u64, to: u64) -> bool {
@@ -96,7 +116,7 @@ impl Dag {
                         vertex: next,
                         followed: 0,
                     }),
-                    Some(Visit::OnPath) => return Err(cycle_error(&path, next)),
+                    Some(Visit::OnPath) => return Err(cycle_error(&path, next, self.members())),
                     Some(Visit::Finished) => {}
                 }
             }
@@ -105,14 +125,14 @@ impl Dag {
     }
 }
 
-fn cycle_error(path: &[Step], repeated: u64) -> ParseError {
+fn cycle_error(path: &[Step], repeated: u64, members: Members) -> ParseError {
     let vertices = path.iter().map(|step| step.vertex);
     let cycle: Vec<u64> = vertices.skip_while(|&vertex| vertex != repeated).collect();
-    let mut shown = join(cycle.iter().take(LONGEST_CYCLE_SHOWN), " -> ");
+    let labels = cycle.iter().map(|&vertex| members.label(vertex));
+    let mut shown = join(labels.take(LONGEST_CYCLE_SHOWN), " -> ");
     if cycle.len() > LONGEST_CYCLE_SHOWN {
         shown += " -> ...";
     }
-    ParseError(format!(
-        "there is a cycle, {shown} -> {repeated}, so a game might never end"
-    ))
+    let repeated = members.label(repeated);
+    complaint!("there is a cycle, {shown} -> {repeated}, so a game might never end")
 }

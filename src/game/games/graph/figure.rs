@@ -73,9 +73,10 @@ impl Figure for TokenGame {
     fn lane(&self, view: &View) -> Lane {
         let token = view.now.number();
         let successors = self.graph.successors(token);
+        let label = self.graph.members().label(token);
         let subject = match successors {
-            [] => format!("on {token}, stuck"),
-            _ => format!("on {token} →"),
+            [] => format!("on {label}, stuck"),
+            _ => format!("on {label} →"),
         };
         Lane::Menu(Menu {
             subject,
@@ -112,7 +113,9 @@ impl Figure for TokenGame {
     }
 
     fn narrate(&self, pile: usize, now: &State) -> Option<String> {
-        let successors = list(self.graph.successors(now.number()), "or");
+        let members = self.graph.members();
+        let successors = self.graph.successors(now.number()).iter();
+        let successors = list(successors.map(|&vertex| members.label(vertex)), "or");
         let successors = shorten(&successors, LONGEST_NARRATION);
         Some(format!("token {pile} can go to {successors}"))
     }

@@ -5,6 +5,7 @@ mod figure;
 mod moves;
 mod theory;
 
+use crate::game::figure::Direction;
 use crate::game::shared::entry::{Entry, Loader, Maker, Sample};
 use crate::game::shared::graph_file::{self, ACYCLIC};
 use crate::game::{ParseError, Rule};
@@ -26,8 +27,15 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn make(path: &str, loader: Loader) -> Result<Rule, ParseError> {
-    graph_file::load(ENTRY.name, &ACYCLIC, path, loader, |source, text| {
-        let graph = Dag::parse(text)?;
+    let build = |source, list| {
+        let graph = Dag::new(list)?;
         Ok(Rule::new(TokenGame { source, graph }))
-    })
+    };
+    graph_file::load(
+        ENTRY.name,
+        &ACYCLIC,
+        Direction::Directed,
+        (path, loader),
+        build,
+    )
 }

@@ -22,7 +22,7 @@ impl Moves for TokenGame {
     }
 
     fn shape(&self) -> Shape<'_> {
-        Shape::Vertex(&self.graph.vertices)
+        Shape::Vertex(self.graph.members())
     }
 
     fn options(&self, from: &State) -> Options<'_> {
@@ -33,10 +33,18 @@ impl Moves for TokenGame {
     fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
         let from = from.number();
         let to = to.whole().number();
-        if !self.graph.has_edge(from, to) {
-            return Err(IllegalMove::NoEdge(from, to));
+        if self.graph.has_edge(from, to) {
+            return Ok(());
         }
-        Ok(())
+        let members = self.graph.members();
+        Err(match members.names {
+            Some(names) if members.index_of(to).is_some() => IllegalMove::Forbidden(format!(
+                "there is no edge from {} to {}",
+                names.get(from),
+                names.get(to)
+            )),
+            _ => IllegalMove::NoEdge(from, to),
+        })
     }
 
     fn shorthand(&self, _from: &State, _amount: u64) -> Result<Remains, IllegalMove> {
@@ -44,13 +52,17 @@ impl Moves for TokenGame {
     }
 
     fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        let from = from.number();
-        let to = to.whole().number();
+        let from = self.shape().name(from);
+        let to = self.shape().name_left(to);
         format!("move token {pile} from {from} to {to}")
     }
 
     fn chips(&self, _token: &State) -> u64 {
         0
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.source.notes
     }
 
     fn bytes(&self) -> usize {

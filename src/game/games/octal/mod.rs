@@ -1,5 +1,6 @@
 //! Octal games, Kayles among them: take neighbouring pins from a row, which may split it.
 
+mod code;
 mod figure;
 mod kayles;
 mod moves;
@@ -15,6 +16,7 @@ pub const ENTRY: Entry = Entry {
     maker: Maker::Text {
         example: "octal:0.137",
         scan: scan::list,
+        in_books: code::in_books,
         make,
     },
     spellings: &["octal:0.137"],
@@ -28,6 +30,6 @@ pub const KAYLES_ENTRY: Entry = Entry {
     samples: &[Sample::new("kayles", "4 9")],
 };
 
-fn make(code: &str) -> Result<Rule, ParseError> {
-    Octal::parse(code).map(Rule::new)
+fn make(text: &str) -> Result<Rule, ParseError> {
+    code::parse(text).map(Rule::new)
 }

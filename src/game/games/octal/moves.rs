@@ -1,14 +1,12 @@
-//! Octal codes, and the moves that they allow.
+//! The moves that an octal code allows.
 
 use super::kayles;
-use crate::game::error::refuse;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
 use crate::game::shared::chips;
-use crate::game::{IllegalMove, ParseError, Remains, Shape, State};
+use crate::game::{IllegalMove, Remains, Shape, State};
 use crate::nimber::sparse_space::Digit;
-use crate::text::{join, list, quote, shorten};
+use crate::text::{join, list, shorten};
 
-const MOST_DIGITS: usize = 32;
 const LONGEST_TITLE: usize = 30;
 const DAWSONS_CHESS: &str = "octal:0.137";
 
@@ -25,30 +23,6 @@ impl Octal {
             word: "kayles".into(),
             digits: kayles::CODE.into(),
         }
-    }
-
-    /// Reads a code such as `0.137`.
-    pub fn parse(code: &str) -> Result<Self, ParseError> {
-        let word = quote(&format!("octal:{code}"));
-        let after_point = code.strip_prefix("0.").or(code.strip_prefix('.'));
-        let Some(digits) = after_point.filter(|digits| !digits.is_empty()) else {
-            refuse!(
-                "{word} is not an octal code, which is '0.' and then digits, as in octal:0.137"
-            );
-        };
-        if let Some(bad) = digits.chars().find(|c| !c.is_digit(8)) {
-            let bad = quote(&bad.to_string());
-            refuse!("{word} has {bad}, but octal digits run from 0 to 7");
-        }
-        let significant = digits.trim_end_matches('0').len().max(1);
-        if significant > MOST_DIGITS {
-            refuse!("{word} is past the limit of {MOST_DIGITS} digits");
-        }
-        let digits = &digits[..significant];
-        Ok(Self {
-            word: format!("octal:0.{digits}"),
-            digits: digits.bytes().map(|digit| Digit(digit - b'0')).collect(),
-        })
     }
 
     /// For each amount that a row of `pins` has, how many would remain, and that amount's digit.

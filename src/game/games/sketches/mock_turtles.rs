@@ -20,6 +20,7 @@ pub const ENTRY: Entry = Entry {
 const PLACES: Members = Members {
     noun: "a place",
     numbers: &[1, 2, 3, 4, 5, 6],
+    names: None,
 };
 const MOST_TURNED: usize = 3;
 

@@ -3,12 +3,59 @@
 use std::collections::BTreeSet;
 
 use crate::game::ParseError;
-use crate::game::error::refuse;
-use crate::game::shared::scan::DASHES;
+use crate::game::error::{complaint, refuse};
+use crate::game::shared::decimal::is_digits;
+use crate::game::shared::scan::{self, CLOSERS, DASHES, OPENERS, take_while};
 use crate::text::quote;
 
 const MOST_AMOUNTS: usize = 1_000;
 const LARGEST_AMOUNT: u32 = 1_000_000;
+
+/// What books call the game, before its set.
+const BOOK_NAMES: [&str; 4] = ["s", "sub", "subtract", "subtraction"];
+
+/// After `take:` and a space, plain numbers do not show where the amounts end and the piles begin.
+pub fn scan(rest: &mut &str) -> Result<String, ParseError> {
+    let mut after = *rest;
+    let mut numbers = Vec::new();
+    while after.starts_with(char::is_whitespace) && numbers.len() <= MOST_AMOUNTS {
+        let mut next = after.trim_start();
+        let word = take_while(&mut next, |c| {
+            !c.is_whitespace() && !matches!(c, '"' | '+' | '#')
+        });
+        if !is_digits(word) {
+            break;
+        }
+        numbers.push(word);
+        after = next;
+    }
+    let [first, _, .., last] = numbers[..] else {
+        return scan::list(rest);
+    };
+    *rest = after;
+    let typed = quote(&numbers.join(" "));
+    let offers = [
+        format!("take:{} {last}", numbers[..numbers.len() - 1].join(",")),
+        format!("take:{first} {}", numbers[1..].join(" ")),
+        format!("take:{}", numbers.join(",")),
+    ];
+    Err(
+        complaint!("in {typed} it is unclear where the amounts end and the piles begin")
+            .offering(offers)
+            .or_hinting("join the amounts with commas, as in take:1,3,4"),
+    )
+}
+
+/// `S(1,2)`, `S = {1,2}` or `subtraction(1,2)`.
+pub fn in_books(line: &str) -> Option<(&str, &str)> {
+    let mut rest = line;
+    let name = take_while(&mut rest, |c| c.is_ascii_alphabetic());
+    BOOK_NAMES
+        .iter()
+        .find(|known| known.eq_ignore_ascii_case(name))?;
+    let set = rest.trim_start_matches([' ', '=', ':']);
+    set.strip_prefix(OPENERS)?.split_once(CLOSERS)
+}
 
 /// The amounts in a list such as `1-3,7`, rising. There is at least one.
 pub fn parse(text: &str) -> Result<Vec<u32>, ParseError> {
@@ -20,12 +67,18 @@ pub fn parse(text: &str) -> Result<Vec<u32>, ParseError> {
         Err(_) => refuse!("{word} is not a list of whole amounts, such as take:1,3,4 or take:1-3"),
     };
     let mut amounts = BTreeSet::new();
-    for item in text.replace("..", "-").split([',', ';']) {
+    let text = text.replace("..", "-");
+    // A space can only be inside brackets, where it may stand for a comma.
+    let has_only_spaces = !text.contains([',', ';']) && !text.contains(DASHES);
+    let is_break = |c: char| matches!(c, ',' | ';') || (has_only_spaces && c == ' ');
+    for item in text.trim().split(is_break) {
         let (low, high) = item.split_once(DASHES).unwrap_or((item, item));
         let low = amount(low)?;
         let high = amount(high)?;
         if low > high {
-            refuse!("{word} has a range that runs backward; did you mean {high}-{low}?");
+            let meant = text.replacen(item, &format!("{high}-{low}"), 1);
+            let error = complaint!("{word} has a range that runs backward");
+            return Err(error.offering([format!("take:{}", meant.replace(' ', ""))]));
         }
         amounts.extend((low..=high).take(MOST_AMOUNTS + 1));
         if amounts.len() > MOST_AMOUNTS {

@@ -6,8 +6,8 @@ use crate::game::figure::{Grouping, Lane, Track, View};
 use crate::game::ruleset::{
     Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Theory, Values, Wanted,
 };
+use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Maker, Sample};
-use crate::game::shared::{chips, scan};
 use crate::game::{IllegalMove, ParseError, Remains, Rule, Shape, State};
 use crate::nimber::{Meter, Proof, Recurrence, Refusal, subtraction};
 use crate::text::{list, ranges, shorten};
@@ -16,7 +16,8 @@ pub const ENTRY: Entry = Entry {
     name: "take",
     maker: Maker::Text {
         example: "take:1-3",
-        scan: scan::list,
+        scan: amounts::scan,
+        in_books: amounts::in_books,
         make,
     },
     spellings: &["take:1,3,4", "take:1-3"],

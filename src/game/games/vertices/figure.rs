@@ -95,15 +95,13 @@ impl Figure for VertexDeletion {
         let left = now.set();
         let mut clauses = Vec::new();
         for vertex in left.iter() {
-            let number = self.graph.number(vertex);
+            let label = self.graph.label(vertex);
             let higher = self.higher_neighbours(vertex, left);
             if !higher.is_empty() {
-                clauses.push(format!(
-                    "{number} joins {}",
-                    list(self.numbers(higher), "and")
-                ));
+                let neighbours = list(self.graph.members().labels_in(higher), "and");
+                clauses.push(format!("{label} joins {neighbours}"));
             } else if self.graph.neighbourhood(vertex, left).len() == 1 {
-                clauses.push(format!("{number} is alone"));
+                clauses.push(format!("{label} is alone"));
             }
         }
         Some(format!("pile {pile}: {}", join(clauses, "; ")))

@@ -1,8 +1,8 @@
 //! A small graph whose edges have no direction. A vertex is known by its index.
 
 use crate::game::error::refuse;
-use crate::game::shared::edge_list::{self, LoneVertex};
-use crate::game::{Members, ParseError, Subset};
+use crate::game::shared::edge_list::EdgeList;
+use crate::game::{Label, Members, Names, ParseError, Subset};
 
 #[derive(PartialEq)]
 pub struct Graph {
@@ -10,23 +10,25 @@ pub struct Graph {
     numbers: Vec<u64>,
     /// For each vertex: itself and its neighbours.
     neighbourhoods: Vec<Subset>,
+    names: Option<Names>,
 }
 
 impl Graph {
     /// Repeated edges and loops change nothing in this game, so they are allowed.
-    pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let edges = edge_list::read(text, LoneVertex::Loop)?;
-        let mut numbers: Vec<u64> = edges.iter().flat_map(|edge| [edge.from, edge.to]).collect();
+    pub fn new(list: EdgeList) -> Result<Self, ParseError> {
+        let mut numbers = list.lone;
+        numbers.extend(list.edges.iter().flat_map(|edge| [edge.from, edge.to]));
         numbers.sort_unstable();
         numbers.dedup();
+        numbers.shrink_to_fit();
         if numbers.len() > Subset::CAPACITY {
             let (count, limit) = (numbers.len(), Subset::CAPACITY);
             refuse!("{count} vertices are past the limit of {limit} for vertex deletion");
         }
 
         let index_of = |number: u64| numbers.partition_point(|&other| other < number);
-        let mut neighbourhoods = vec![Subset::default(); numbers.len()];
-        for edge in edges {
+        let mut neighbourhoods = Vec::from_iter((0..numbers.len()).map(Subset::only));
+        for edge in list.edges {
             let ends = [index_of(edge.from), index_of(edge.to)];
             for end in ends {
                 neighbourhoods[end] = neighbourhoods[end] | Subset::from_iter(ends);
@@ -35,6 +37,7 @@ impl Graph {
         Ok(Self {
             numbers,
             neighbourhoods,
+            names: list.names,
         })
     }
 
@@ -42,6 +45,7 @@ impl Graph {
         Members {
             noun: "a vertex",
             numbers: &self.numbers,
+            names: self.names.as_ref(),
         }
     }
 
@@ -51,6 +55,10 @@ impl Graph {
 
     pub fn number(&self, vertex: usize) -> u64 {
         self.numbers[vertex]
+    }
+
+    pub fn label(&self, vertex: usize) -> Label<'_> {
+        self.members().label(self.number(vertex))
     }
 
     /// A vertex and those of its neighbours that are `left`: all that goes when it is deleted.

@@ -5,6 +5,7 @@ mod graph;
 mod moves;
 mod theory;
 
+use crate::game::figure::Direction;
 use crate::game::shared::entry::{Entry, Loader, Maker, Sample};
 use crate::game::shared::graph_file::{self, ACYCLIC, BuiltIn};
 use crate::game::{ParseError, Rule};
@@ -42,8 +43,15 @@ const OWN_GRAPHS: [BuiltIn; 3] = [
 
 fn make(path: &str, loader: Loader) -> Result<Rule, ParseError> {
     let built_ins = [OWN_GRAPHS, ACYCLIC].concat();
-    graph_file::load(ENTRY.name, &built_ins, path, loader, |source, text| {
-        let graph = Graph::parse(text)?;
+    let build = |source, list| {
+        let graph = Graph::new(list)?;
         Ok(Rule::new(VertexDeletion { source, graph }))
-    })
+    };
+    graph_file::load(
+        ENTRY.name,
+        &built_ins,
+        Direction::Undirected,
+        (path, loader),
+        build,
+    )
 }

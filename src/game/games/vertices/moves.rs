@@ -3,8 +3,8 @@
 use super::graph::Graph;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
 use crate::game::shared::graph_file::Source;
-use crate::game::{IllegalMove, Remains, Shape, State, Subset};
-use crate::text::{list, ranges};
+use crate::game::{IllegalMove, Label, Remains, Shape, State, Subset};
+use crate::text::list;
 
 /// A move's words list no more vertices than this, one by one.
 const MOST_NAMED: usize = 4;
@@ -34,11 +34,14 @@ impl VertexDeletion {
 
     /// "vertex 3", "vertex 3 or 4", or "any of vertices 3 to 9".
     fn name_choice(&self, twins: Subset) -> String {
-        let numbers = self.graph.members().numbers_in(twins);
+        let members = self.graph.members();
         if twins.len() <= MOST_NAMED {
-            format!("vertex {}", list(numbers, "or"))
+            format!("vertex {}", list(members.labels_in(twins), "or"))
         } else {
-            format!("any of vertices {}", list(ranges(numbers, " to "), "and"))
+            format!(
+                "any of vertices {}",
+                list(members.items(twins, " to "), "and")
+            )
         }
     }
 
@@ -51,8 +54,8 @@ impl VertexDeletion {
         };
         let count = deletion.neighbours.len();
         if count <= MOST_NAMED {
-            let numbers = self.graph.members().numbers_in(deletion.neighbours);
-            names.extend(numbers.map(|number| number.to_string()));
+            let labels = self.graph.members().labels_in(deletion.neighbours);
+            names.extend(labels.map(|label| label.to_string()));
         } else {
             names.push(format!("{count} neighbours"));
         }
@@ -60,8 +63,8 @@ impl VertexDeletion {
     }
 }
 
-fn already_gone(number: u64) -> IllegalMove {
-    IllegalMove::Forbidden(format!("vertex {number} has already gone"))
+fn already_gone(vertex: Label) -> IllegalMove {
+    IllegalMove::Forbidden(format!("vertex {vertex} has already gone"))
 }
 
 impl Moves for VertexDeletion {
@@ -89,7 +92,7 @@ impl Moves for VertexDeletion {
 
     fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
         if let Some(returning) = (to.whole().set() - from.set()).lowest() {
-            return Err(already_gone(self.graph.number(returning)));
+            return Err(already_gone(self.graph.label(returning)));
         }
         if self.deletion(from, to).chosen.is_empty() {
             let reason = "no vertex leaves just those when it is deleted with its neighbours";
@@ -105,7 +108,7 @@ impl Moves for VertexDeletion {
                 let going = self.graph.neighbourhood(vertex, left);
                 Ok(Remains::Whole(State::Set(left - going)))
             }
-            Some(_) => Err(already_gone(number)),
+            Some(vertex) => Err(already_gone(self.graph.label(vertex))),
             None => Err(IllegalMove::Forbidden(format!(
                 "there is no vertex {number}"
             ))),
@@ -128,6 +131,10 @@ impl Moves for VertexDeletion {
 
     fn chips(&self, _pile: &State) -> u64 {
         0
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.source.notes
     }
 
     fn default_pile(&self) -> Option<State> {

@@ -58,7 +58,17 @@ fn with_numbers(position: &Position, index: usize, numbers: Vec<u64>) -> Edited 
     )
 }
 
-pub fn set(position: &Position, slot: Slot, number: u64) -> Edited {
+/// For a number that was typed.
+pub fn type_in(position: &Position, slot: Slot, number: u64) -> Edited {
+    match position.piles()[slot.pile].rule().shape() {
+        Shape::Vertex(Members { names: Some(_), .. }) => {
+            Err("This graph's vertices have names. Move the token with the arrows.".into())
+        }
+        _ => set(position, slot, number),
+    }
+}
+
+fn set(position: &Position, slot: Slot, number: u64) -> Edited {
     let pile = &position.piles()[slot.pile];
     let numbers = match pile.rule().shape() {
         Shape::Vertex(_) => vec![number],
@@ -91,12 +101,16 @@ fn resized_set(members: Members, set: Subset, size: u64) -> Result<Vec<u64>, Str
 pub fn nudge(position: &Position, slot: Slot, nudge: Nudge) -> Edited {
     let now = number_at(position, slot);
     let next = match (position.piles()[slot.pile].rule().shape(), nudge) {
-        (Shape::Vertex(vertices), Nudge::Smaller) => {
-            vertices.iter().copied().rfind(|&vertex| vertex < now)
-        }
-        (Shape::Vertex(vertices), Nudge::Larger) => {
-            vertices.iter().copied().find(|&vertex| vertex > now)
-        }
+        (Shape::Vertex(vertices), Nudge::Smaller) => vertices
+            .numbers
+            .iter()
+            .copied()
+            .rfind(|&vertex| vertex < now),
+        (Shape::Vertex(vertices), Nudge::Larger) => vertices
+            .numbers
+            .iter()
+            .copied()
+            .find(|&vertex| vertex > now),
         (_, Nudge::Smaller) => now.checked_sub(1),
         (_, Nudge::Larger) => Some(now + 1),
     };
@@ -150,6 +164,7 @@ pub fn next_rule(position: &Position, index: usize) -> Edited {
         Shape::Pair => vec![largest, largest / 2],
         Shape::Vertex(vertices) => {
             let nearest = vertices
+                .numbers
                 .iter()
                 .copied()
                 .min_by_key(|vertex| vertex.abs_diff(largest));

@@ -304,12 +304,12 @@ impl Screen for Explore {
             Action::Digit(digit) => {
                 let number = typed.saturating_mul(10).saturating_add(digit.into());
                 self.typed = Some(number);
-                edit::set(&position, self.slot, number)
+                edit::type_in(&position, self.slot, number)
             }
             Action::Erase => {
                 let number = edit::number_at(&position, self.slot) / 10;
                 self.typed = Some(number);
-                edit::set(&position, self.slot, number)
+                edit::type_in(&position, self.slot, number)
             }
             Action::Change(Edit::Add) => edit::duplicate(&position, self.slot.pile),
             Action::Change(Edit::Remove) => edit::remove(&position, self.slot.pile),
@@ -354,7 +354,8 @@ impl Screen for Explore {
             .into()
     }
 
-    fn solved(&mut self, solved: Solved, _context: &mut Context) {
+    fn solved(&mut self, solved: Solved, context: &mut Context) {
+        context.tell_notes(solved.position());
         let has_added = solved.position().piles().len() == self.game.position().piles().len() + 1;
         if has_added {
             self.slot.pile += 1;

@@ -46,7 +46,10 @@ impl Series {
     pub fn is_wanted(&self, height: u16) -> bool {
         match self.rule.shape() {
             Shape::Count | Shape::Pair => true,
-            Shape::Vertex(_) => height >= HEIGHT_FOR_GRAPH_AND_CHART,
+            // Names have no order to chart them by.
+            Shape::Vertex(members) => {
+                members.names.is_none() && height >= HEIGHT_FOR_GRAPH_AND_CHART
+            }
             Shape::Set(_) | Shape::List => false,
         }
     }

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::game::figure::{Menu, Part};
+use crate::text::width;
 use crate::ui::canvas::{Canvas, window};
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
@@ -11,14 +12,15 @@ pub fn draw(scene: &Scene, pile: usize, menu: &Menu, canvas: &mut Canvas, area: 
     let mut x = canvas.write(area, 0, 0, "● ", theme::CHIP).width;
     x += canvas.write(area, x, 0, &menu.subject, theme::STRONG).width;
 
-    // Each number has a mark on each side, and so has the list if it is cut short.
-    let widest = menu
-        .numbers
-        .iter()
-        .max()
-        .map_or(0, |number| number.to_string().len())
-        + 2;
-    let room = usize::from(area.width.saturating_sub(x + 2)) / widest;
+    let shape = scene.game.position().piles()[pile].rule().shape();
+    let label = |number: u64| shape.label(number).to_string();
+    // Each label has a mark on each side, and so has the list if it is cut short.
+    let widths = Vec::from_iter(menu.numbers.iter().map(|&number| width(&label(number)) + 2));
+    let columns = usize::from(area.width.saturating_sub(x + 2));
+    let room = match widths.iter().max() {
+        Some(widest) if widths.iter().sum::<usize>() > columns => columns / widest,
+        _ => widths.len(),
+    };
     let focus = menu
         .numbers
         .iter()
@@ -29,9 +31,9 @@ pub fn draw(scene: &Scene, pile: usize, menu: &Menu, canvas: &mut Canvas, area: 
     x += canvas.write(area, x, 0, before, theme::MUTED).width;
     for &number in &menu.numbers[shown.clone()] {
         let button = if menu.chosen.contains(&number) {
-            canvas.write(area, x, 0, format!("[{number}]"), theme::ACCENT)
+            canvas.write(area, x, 0, format!("[{}]", label(number)), theme::ACCENT)
         } else {
-            canvas.write(area, x, 0, format!(" {number} "), theme::PLAIN)
+            canvas.write(area, x, 0, format!(" {} ", label(number)), theme::PLAIN)
         };
         scene.make_clickable(canvas, button, pile, Part::Label(number));
         x += button.width;

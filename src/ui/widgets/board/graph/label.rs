@@ -4,18 +4,24 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::game::figure::{Direction, Edge, Graph, Part, Role};
+use crate::game::figure::{Direction, Edge, Graph, Node, Part, Role};
 use crate::play::Reveal;
+use crate::text::{align_right, shorten, width};
 use crate::ui::canvas::{Canvas, cells};
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
+
+/// A longer name is cut short in the picture. The pile's own row has it whole.
+const LONGEST_NAME: usize = 20;
 
 /// The text of each node, padded to one width.
 pub struct Labels<'a> {
     scene: &'a Scene<'a>,
     pile: usize,
     graph: &'a Graph,
-    digits: usize,
+    /// For each node, its number or its name.
+    names: Vec<String>,
+    name_width: usize,
     /// For each node, `=2` or nothing.
     values: Vec<String>,
     value_width: usize,
@@ -46,24 +52,30 @@ impl<'a> Labels<'a> {
             };
             values.push(value.map_or(String::new(), |value| format!("={value}")));
         }
-        let largest = graph.nodes.iter().map(|node| node.label).max().unwrap_or(0);
+        let name = |node: &Node| shorten(&rule.shape().label(node.label).to_string(), LONGEST_NAME);
+        let names = Vec::from_iter(graph.nodes.iter().map(name));
         Self {
             scene,
             pile,
             graph,
-            digits: largest.to_string().len(),
+            name_width: names.iter().map(|name| width(name)).max().unwrap_or(0),
+            names,
             value_width: values.iter().map(String::len).max().unwrap_or(0),
             values,
         }
     }
 
     pub fn width(&self) -> u16 {
-        cells(self.digits + "()".len() + self.value_width)
+        cells(self.name_width + "()".len() + self.value_width)
     }
 
     /// The column of a label's last digit.
     pub fn anchor(&self) -> u16 {
-        cells(self.digits)
+        cells(self.name_width)
+    }
+
+    pub fn name(&self, node: usize) -> &str {
+        &self.names[node]
     }
 
     pub fn style(&self, node: usize) -> Style {
@@ -81,21 +93,21 @@ impl<'a> Labels<'a> {
         }
     }
 
-    /// The node's number between marks that tell its role without colour, and then its value.
+    /// The node's name between marks that tell its role without colour, and then its value.
     /// `plain` is the pair of marks for a node with no special role.
     pub fn line(&self, node: usize, plain: [char; 2]) -> Line<'static> {
-        let mut number = self.graph.nodes[node].label.to_string();
+        let mut name = self.name(node);
         let [open, close] = match self.graph.nodes[node].role {
             Role::Plain | Role::Reachable => plain,
             Role::Token | Role::OtherToken => ['●', '●'],
             Role::Chosen => ['[', ']'],
             Role::Leaving => ['×', '×'],
             Role::Gone => {
-                number = "·".into();
+                name = "·";
                 [' ', ' ']
             }
         };
-        let name = format!("{open}{number:>0$}{close}", self.digits);
+        let name = format!("{open}{}{close}", align_right(name, self.name_width));
         let value = format!("{:1$}", self.values[node], self.value_width);
         Line::from(vec![
             Span::styled(name, self.style(node)),

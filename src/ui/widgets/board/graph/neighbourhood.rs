@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::label::Labels;
 use crate::game::figure::{Direction, Edge, Graph, Role};
+use crate::text::width;
 use crate::ui::canvas::{Canvas, cells, middle, window};
 use crate::ui::theme;
 
@@ -13,6 +14,8 @@ const STEM: &str = "───";
 const BRANCH: &str = "──";
 const BRACKETS: [char; 2] = ['(', ')'];
 const WIDEST: u16 = 48;
+/// Long names widen it to this many.
+const LABELS_ACROSS: u16 = 5;
 const NOTE: &str = "Only this much fits clearly here.";
 /// The note, and a blank line on each side.
 const NOTE_ROWS: u16 = 3;
@@ -34,7 +37,7 @@ pub fn draw(graph: &Graph, labels: &Labels, canvas: &mut Canvas, area: Rect) {
     if area.height >= height + NOTE_ROWS && NOTE.len() <= area.width.into() {
         canvas.centre(area, area.height - 1, Line::styled(NOTE, theme::MUTED));
     }
-    let area = middle(area, WIDEST, height);
+    let area = middle(area, WIDEST.max(LABELS_ACROSS * labels.width()), height);
 
     let stem_row = last_row / 2;
     let centre_cells = canvas.put(area, 0, stem_row, labels.line(centre, BRACKETS));
@@ -82,7 +85,7 @@ pub fn draw(graph: &Graph, labels: &Labels, canvas: &mut Canvas, area: Rect) {
             area,
             x,
             y,
-            onward(graph, centre, node, area.width.saturating_sub(x)),
+            onward(graph, labels, centre, node, area.width.saturating_sub(x)),
         );
     }
     if hidden > 0 {
@@ -128,8 +131,8 @@ fn junction(y: u16, last_row: u16, has_branch: bool) -> &'static str {
     }
 }
 
-/// Where `node` leads apart from `centre`, in as many whole numbers as fit.
-fn onward(graph: &Graph, centre: usize, node: usize, width: u16) -> Line<'static> {
+/// Where `node` leads apart from `centre`, in as many whole labels as fit.
+fn onward(graph: &Graph, labels: &Labels, centre: usize, node: usize, room: u16) -> Line<'static> {
     const MORE: &str = " ...";
     let mut words = match graph.direction {
         Direction::Directed => String::from(" then"),
@@ -137,16 +140,16 @@ fn onward(graph: &Graph, centre: usize, node: usize, width: u16) -> Line<'static
     };
     let mut others = neighbours(graph, node);
     others.retain(|&other| other != centre);
-    if others.is_empty() || words.len() + MORE.len() > width.into() {
+    if others.is_empty() || words.len() + MORE.len() > room.into() {
         return Line::default();
     }
     for other in others {
-        let number = format!(" {}", graph.nodes[other].label);
-        if words.len() + number.len() + MORE.len() > width.into() {
+        let name = format!(" {}", labels.name(other));
+        if width(&words) + width(&name) + MORE.len() > room.into() {
             words += MORE;
             break;
         }
-        words += &number;
+        words += &name;
     }
     Span::styled(words, theme::MUTED).into()
 }

@@ -1,0 +1,106 @@
+//! Whole numbers as spreadsheets and programs print them: `3`, `3.0`, `1e6` or `5E+00`.
+
+use crate::game::limits::LARGEST_NUMBER;
+
+/// From here on, a spreadsheet saves a number in scientific form with most of its digits dropped.
+const LEAST_ROUNDED: u64 = 100_000_000_000;
+const MOST_DIGITS: usize = 19;
+
+/// Why a text is not a whole number within the limit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flaw {
+    NotANumber,
+    Negative,
+    Fraction,
+    TooLarge,
+    /// Its points could mark thousands, as in `3.000`.
+    Thousands,
+    /// It says this number, but may stand for another.
+    Rounded(u64),
+}
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether the text is a number with `mark` before each three digits.
+pub fn could_be_thousands(text: &str, mark: char) -> bool {
+    let Some((head, groups)) = text.split_once(mark) else {
+        return false;
+    };
+    let is_group = |group: &str| group.len() == 3 && is_digits(group);
+    is_digits(head)
+        && matches!(head.parse::<u16>(), Ok(1..=999))
+        && groups.split(mark).all(is_group)
+}
+
+/// Exactly: nothing passes through a float.
+pub fn whole(text: &str) -> Result<u64, Flaw> {
+    if let Ok(number @ ..=LARGEST_NUMBER) = text.parse() {
+        return Ok(number);
+    }
+    if could_be_thousands(text, '.') {
+        return Err(Flaw::Thousands);
+    }
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    let power: i16 = exponent.parse().map_err(|_| Flaw::NotANumber)?;
+    if !is_digits(decimals) || !(units.is_empty() || is_digits(units)) || mantissa.is_empty() {
+        return Err(Flaw::NotANumber);
+    }
+    if unsigned != text {
+        return Err(Flaw::Negative);
+    }
+
+    let digits = format!("{units}{decimals}");
+    let significant = digits.trim_matches('0');
+    if significant.is_empty() {
+        return Ok(0);
+    }
+    let trailing_zeros = digits.len() - digits.trim_end_matches('0').len();
+    let zeros = i64::from(power) + trailing_zeros as i64 - decimals.len() as i64;
+    let zeros = usize::try_from(zeros).map_err(|_| Flaw::Fraction)?;
+    if significant.len() + zeros > MOST_DIGITS {
+        return Err(Flaw::TooLarge);
+    }
+    let Ok(number @ ..=LARGEST_NUMBER) = format!("{significant}{}", "0".repeat(zeros)).parse()
+    else {
+        return Err(Flaw::TooLarge);
+    };
+    let has_every_digit = digits.len() >= significant.len() + zeros;
+    if exponent.starts_with('+') && number >= LEAST_ROUNDED && !has_every_digit {
+        return Err(Flaw::Rounded(number));
+    }
+    Ok(number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_read_exactly_or_not_at_all() {
+        for (text, read) in [
+            ("007", Ok(7)),
+            ("3.00", Ok(3)),
+            ("5E+00", Ok(5)),
+            ("2.5e3", Ok(2_500)),
+            ("120e-1", Ok(12)),
+            ("0.000000000000000000e+00", Ok(0)),
+            ("9.99999999999999999e17", Ok(999_999_999_999_999_999)),
+            ("1e18", Ok(LARGEST_NUMBER)),
+            ("1.1e18", Err(Flaw::TooLarge)),
+            ("1e30000", Err(Flaw::TooLarge)),
+            ("1.23457E+11", Err(Flaw::Rounded(123_457_000_000))),
+            ("1.5", Err(Flaw::Fraction)),
+            ("3.000", Err(Flaw::Thousands)),
+            ("-2", Err(Flaw::Negative)),
+            ("e5", Err(Flaw::NotANumber)),
+            ("3.", Err(Flaw::NotANumber)),
+            ("NaN", Err(Flaw::NotANumber)),
+        ] {
+            assert_eq!(whole(text), read, "{text}");
+        }
+    }
+}

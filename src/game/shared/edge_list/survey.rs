@@ -1,0 +1,283 @@
+//! What only the whole file can tell: whether its words are names, and what its odd cells are.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::header::{Columns, shown};
+use super::rows::Row;
+use super::statement::{Comma, Statement, number};
+use crate::game::error::{complaint, refuse};
+use crate::game::names::LONGEST_NAME;
+use crate::game::shared::comments::spreadsheet_error;
+use crate::game::shared::decimal::{self, Flaw, is_digits};
+use crate::game::{Names, ParseError};
+use crate::text::{is_unprintable, quote};
+
+const MOST_NAMES: usize = 100_000;
+/// What programs write for a number that they lack.
+const MISSING: [&str; 8] = ["na", "n/a", "nan", "null", "none", "nil", "inf", "err:502"];
+/// A position or a move could not be written with one of these in a name.
+const NOT_IN_NAMES: [&str; 10] = [",", ";", "\"", "#", "{", "}", "<", ">", "→", "--"];
+
+pub struct Survey {
+    pub columns: Option<Columns>,
+    pub comma: Comma,
+    /// `None` if every vertex is a number.
+    pub names: Option<Names>,
+    /// Whether some row lists several successors, so that another may list none.
+    pub has_lists: bool,
+}
+
+/// The vertices that one pass over the rows has met.
+#[derive(Default)]
+struct Census<'r> {
+    /// Each name, and how often it stands.
+    names: FxHashMap<&'r str, usize>,
+    numbers: FxHashSet<u64>,
+    first_named: Option<&'r Row>,
+    has_a_name_beside_a_number: bool,
+    has_a_name_as_an_end: bool,
+    /// The extra columns that hold a number which is no vertex, such as 0.5.
+    weights: FxHashSet<usize>,
+    has_lists: bool,
+}
+
+pub fn bad_row(row: &Row) -> ParseError {
+    complaint!(
+        "line {} has {} where two vertices, FROM and TO, belong",
+        row.line,
+        shown(row)
+    )
+}
+
+impl Survey {
+    pub fn of(
+        rows: &[Row],
+        columns: Option<Columns>,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, ParseError> {
+        let comma = comma(rows, columns)?;
+        let mut census = Census::default();
+        for row in rows {
+            census.count(row, &row.statement(columns, comma))?;
+        }
+        census.check_mixture(rows, columns, comma, notes)?;
+
+        let mut first_ignored = None;
+        for row in rows {
+            let statement = row.statement(columns, comma);
+            for (column, cell) in statement.extra.iter().enumerate() {
+                if census.could_be_a_vertex(cell, column, &statement) {
+                    return Err(third_column(row, &statement));
+                }
+                first_ignored.get_or_insert(row);
+            }
+        }
+        if let Some(row) = first_ignored {
+            notes.push(format!(
+                "all after the first two columns is ignored, as on line {}, {}",
+                row.line,
+                shown(row)
+            ));
+        }
+        Ok(Self {
+            columns,
+            comma,
+            has_lists: census.has_lists,
+            names: census.into_names(),
+        })
+    }
+
+    /// The cell must be one that was surveyed.
+    pub fn vertex(&self, cell: &str) -> Option<u64> {
+        match (&self.names, number(cell)) {
+            (None, number) => number,
+            (Some(names), None) => names.find(cell),
+            (Some(names), Some(number)) => names.find(&number.to_string()),
+        }
+    }
+}
+
+fn comma(rows: &[Row], columns: Option<Columns>) -> Result<Comma, ParseError> {
+    let is_in_doubt = |cell: &str| cell.strip_suffix(",0").is_some_and(is_digits);
+    let Some(first) = rows.iter().find(|row| {
+        row.text.contains(",0") && row.ends(columns).is_some_and(|[_, to]| is_in_doubt(to))
+    }) else {
+        return Ok(Comma::Decimal);
+    };
+    let ends = || rows.iter().filter_map(|row| row.ends(columns));
+    if ends().any(|[from, to]| from.contains(',') || to == "0,0") {
+        return Ok(Comma::Decimal);
+    }
+    if ends().filter(|[_, to]| is_in_doubt(to)).count() < rows.len() {
+        return Ok(Comma::List);
+    }
+    let [from, to] = first.ends(columns).unwrap_or_default();
+    let (as_list, as_one) = (
+        format!("{from}: {}", to.replace(',', " ")),
+        format!("{from} {}", to.trim_end_matches(",0")),
+    );
+    refuse!(
+        "on line {}, {} could be a list or one number with a decimal comma; write {} or {}",
+        first.line,
+        quote(to),
+        quote(&as_list),
+        quote(&as_one)
+    )
+}
+
+fn third_column(row: &Row, statement: &Statement) -> ParseError {
+    let vertices = [statement.groups.concat(), statement.extra.clone()].concat();
+    let as_edges = quote(&format!("{}: {}", vertices[0], vertices[1..].join(" ")));
+    let header = quote(&format!(
+        "from to weight{}",
+        " other".repeat(statement.extra.len() - 1)
+    ));
+    complaint!(
+        "line {} has {}, where the third column could be a vertex or a weight; write {as_edges} \
+         for an edge to each, or put the header {header} above plain rows",
+        row.line,
+        shown(row)
+    )
+}
+
+/// Why a cell that is not a number is not a name either.
+fn check_name(cell: &str, row: &Row) -> Result<(), ParseError> {
+    let (line, name) = (row.line, quote(cell));
+    if spreadsheet_error(cell).is_some() {
+        refuse!("line {line} has {name}, a spreadsheet's error, where a vertex belongs");
+    }
+    match decimal::whole(cell) {
+        Err(Flaw::TooLarge) => refuse!("line {line} has {name}, which is past the limit of 10^18"),
+        Err(Flaw::Rounded(_)) => {
+            refuse!("line {line} has {name}, which a spreadsheet may have rounded")
+        }
+        Err(Flaw::NotANumber) if cell.contains(char::is_alphabetic) => {}
+        _ => return Err(bad_row(row)),
+    }
+    if cell.chars().nth(LONGEST_NAME).is_some() {
+        refuse!(
+            "line {line} has {name}, which is past the limit of {LONGEST_NAME} characters for a name"
+        );
+    }
+    // In a table, a spreadsheet would take such a name for a formula.
+    if !cell.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
+        refuse!("line {line} has {name}, but a name must start with a letter or a digit");
+    }
+    let unprintable = cell.matches(is_unprintable).next();
+    if let Some(mark) = NOT_IN_NAMES
+        .into_iter()
+        .find(|mark| cell.contains(mark))
+        .or(unprintable)
+    {
+        refuse!(
+            "line {line} has {name}, and a name cannot have {} in it",
+            quote(mark)
+        );
+    }
+    Ok(())
+}
+
+impl<'r> Census<'r> {
+    fn count(&mut self, row: &'r Row, statement: &Statement<'r>) -> Result<(), ParseError> {
+        let (mut has_name, mut has_number) = (false, false);
+        for (index, group) in statement.groups.iter().enumerate() {
+            for &cell in group {
+                if let Some(number) = number(cell) {
+                    has_number = true;
+                    self.numbers.insert(number);
+                    continue;
+                }
+                if !self.names.contains_key(cell) {
+                    check_name(cell, row)?;
+                }
+                has_name = true;
+                *self.names.entry(cell).or_default() += 1;
+                self.first_named.get_or_insert(row);
+                self.has_a_name_as_an_end |= index > 0;
+            }
+        }
+        if self.names.len() + self.numbers.len() > MOST_NAMES {
+            refuse!("there are more vertices than the limit of 100,000");
+        }
+        self.has_a_name_beside_a_number |= has_name && has_number;
+        self.has_lists |= statement.is_adjacency;
+        for (column, cell) in statement.extra.iter().enumerate() {
+            let is_numeric = cell.replace(',', ".").parse::<f64>().is_ok();
+            if is_numeric && !is_written_like_a_vertex(cell, statement) {
+                self.weights.insert(column);
+            }
+        }
+        Ok(())
+    }
+
+    /// A word among numbers is more often a slip, a total or a gap than a name.
+    fn check_mixture(
+        &self,
+        rows: &[Row],
+        columns: Option<Columns>,
+        comma: Comma,
+        notes: &mut Vec<String>,
+    ) -> Result<(), ParseError> {
+        let Some(first) = self.first_named.filter(|_| !self.numbers.is_empty()) else {
+            return Ok(());
+        };
+        let is_missing = |cell: &&str| MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell));
+        if self.names.keys().any(is_missing)
+            && let Some(row) = rows.iter().find(|row| {
+                row.statement(columns, comma)
+                    .groups
+                    .iter()
+                    .flatten()
+                    .any(is_missing)
+            })
+        {
+            return Err(bad_row(row));
+        }
+        let uses: usize = self.names.values().sum();
+        let has_a_repeat = uses > self.names.len();
+        if !self.has_a_name_beside_a_number
+            || !(has_a_repeat || (uses > 1 && self.has_a_name_as_an_end))
+        {
+            refuse!(
+                "line {} has {}, but the other vertices are numbers; give them all names or all numbers",
+                first.line,
+                shown(first)
+            );
+        }
+        notes.push(format!(
+            "some vertices are numbers and some are names, as on line {}, {}",
+            first.line,
+            shown(first)
+        ));
+        Ok(())
+    }
+
+    fn could_be_a_vertex(&self, cell: &str, column: usize, statement: &Statement) -> bool {
+        if number(cell).is_some() {
+            !self.numbers.is_empty()
+                && !self.weights.contains(&column)
+                && is_written_like_a_vertex(cell, statement)
+        } else {
+            let is_a_word = cell.starts_with(char::is_alphabetic);
+            !self.names.is_empty() && is_a_word && !statement.is_undirected
+        }
+    }
+
+    fn into_names(self) -> Option<Names> {
+        self.first_named?;
+        let numbers = self.numbers.iter().map(u64::to_string);
+        Some(Names::new(
+            self.names
+                .into_keys()
+                .map(String::from)
+                .chain(numbers)
+                .collect(),
+        ))
+    }
+}
+
+/// In `2 1 1.0`, the last is written as the first two are not.
+fn is_written_like_a_vertex(cell: &str, statement: &Statement) -> bool {
+    let ends_are_plain = statement.groups.iter().flatten().all(|end| is_digits(end));
+    number(cell).is_some() && (is_digits(cell) || !ends_are_plain)
+}

@@ -11,6 +11,8 @@ use crate::game::{Position, Rule, State};
 use crate::nimber::{Meter, Refusal};
 
 const MOST_BYTES: usize = 64_000_000;
+/// Far more small ones would fit, but keeping them takes longer than making them again.
+const MOST_OF_A_KIND: usize = 500;
 
 /// Serves a batch or a server. Its lock is never held while work is done, so no solve waits.
 #[derive(Default)]
@@ -87,7 +89,8 @@ impl Cache {
         let mut shelves = self.shelves();
         let replaced = shelf(&mut shelves).remove(rule);
         shelves.bytes -= replaced.as_ref().map_or(0, |kept| kept.bytes);
-        let is_full = shelves.bytes + bytes > MOST_BYTES;
+        let is_full =
+            shelves.bytes + bytes > MOST_BYTES || shelf(&mut shelves).len() >= MOST_OF_A_KIND;
         let emptied = is_full.then(|| std::mem::take(&mut *shelves));
         shelves.bytes += bytes;
         let work = work.clone();
@@ -142,6 +145,7 @@ mod tests {
     #[test]
     fn what_came_before_changes_no_answer() {
         let cache = Cache::default();
+        let mut latest = in_full("1", &cache).unwrap();
         let mut lines = vec!["wythoff 1597 2584".to_owned(), "wythoff 3 2000".into()];
         for n in (0..40).chain([300, 3, 900, 77, 1_000]) {
             let small = n % 13;
@@ -160,17 +164,22 @@ mod tests {
             (solved.outcome(), solved.grundy(), moves)
         };
         for line in lines.iter().filter(|line| line.parse::<Position>().is_ok()) {
-            let alone = in_full(line, &Cache::default());
-            assert_eq!(answer(in_full(line, &cache)), answer(alone), "{line}");
+            let alone = answer(in_full(line, &Cache::default()));
+            let shared = in_full(line, &cache).unwrap();
+            if let Ok(alike) = latest.alike(shared.position().clone()) {
+                assert_eq!(answer(Ok(alike)), alone, "{line}");
+            }
+            assert_eq!(answer(Ok(shared.clone())), alone, "{line}");
+            latest = shared;
         }
     }
 
     #[test]
     fn it_stays_within_its_bound() {
         let cache = Cache::default();
-        let rules = 20_000;
-        for last in 2_000..2_000 + rules {
-            in_full(&format!("take:1-999,{last} 1"), &cache).unwrap();
+        let rules = 20;
+        for amount in 999_000..999_000 + rules {
+            in_full(&format!("take:{amount} 3000000"), &cache).unwrap();
         }
         let shelves = cache.shelves();
         let held: usize = shelves.tables.values().map(|kept| kept.bytes).sum();

@@ -92,6 +92,20 @@ impl Solved {
         Ok(Self::from_book(position, Arc::new(book)))
     }
 
+    /// Solves another position with this one's tables, or hands it back if they fall short.
+    /// For a run of small positions, that is much quicker than even a cache.
+    pub(crate) fn alike(self, position: Position) -> Result<Self, Position> {
+        let method = Method::of(&position);
+        let is_covered = |pile: &Pile| {
+            let table = self.book.tables.get(pile.rule());
+            table.is_some_and(|table| table.covers(&[pile.state()]) == Ok(true))
+        };
+        if matches!(method, Method::Search) || !position.piles().iter().all(is_covered) {
+            return Err(position);
+        }
+        Ok(Self::by_method(position, self.book, method))
+    }
+
     /// The position that was solved.
     pub fn position(&self) -> &Position {
         &self.position
@@ -133,7 +147,12 @@ impl Solved {
     }
 
     fn from_book(position: Position, book: Arc<Book>) -> Self {
-        let basis = match Method::of(&position) {
+        let method = Method::of(&position);
+        Self::by_method(position, book, method)
+    }
+
+    fn by_method(position: Position, book: Arc<Book>, method: Method) -> Self {
+        let basis = match method {
             Method::Ended => Basis::Ended,
             Method::Formula(formula) => Basis::Formula(formula, book.tally(&position)),
             Method::Alone(index) => Basis::Alone(index),

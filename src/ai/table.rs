@@ -123,11 +123,15 @@ impl Table {
         Some(tally.outcome(formula))
     }
 
-    /// Whether no pile and no split could have this value, nor `value ^ 1`.
-    pub fn is_beyond(&self, value: u64) -> bool {
+    /// Whether no option of the pile could have this value, nor `value ^ 1`.
+    pub fn is_beyond(&self, pile: &State, value: u64) -> bool {
         self.values
-            .ceiling()
+            .ceiling(pile)
             .is_some_and(|ceiling| value >= ceiling)
+    }
+
+    pub fn values(&self) -> &dyn Values {
+        self.values.as_ref()
     }
 
     pub fn period(&self) -> Option<Period> {

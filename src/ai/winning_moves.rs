@@ -68,7 +68,7 @@ impl Solved {
         // the rest, or its neighbour in a misère endgame. That is a cheap sieve for many piles.
         let goes_by_value = !matches!(formula, Formula::Exceptions(_));
         let cancelling = rest.xor;
-        if goes_by_value && table.is_beyond(cancelling) {
+        if goes_by_value && table.is_beyond(pile.state(), cancelling) {
             return Box::new(std::iter::empty());
         }
 
@@ -85,7 +85,7 @@ impl Solved {
         };
         let target = Target {
             value: cancelling,
-            period: table.period(),
+            values: table.values(),
             wins: Rc::new(wins),
         };
         match pile.rule().ruleset().winning_options(pile.state(), target) {

@@ -30,13 +30,15 @@ use bad_input::BadInput;
 use output::Output;
 
 const BAD_INPUT_STATUS: u8 = 2;
+const WRITTEN_AT_ONCE: usize = 1 << 16;
 
 /// Runs the command line. The status is 0 when done, 2 for bad input, and 1 for any other failure.
 pub fn run() -> ExitCode {
     color_eyre::install().ok();
     let cli = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
     let abilities = abilities(&cli);
-    let mut out = io::BufWriter::new(Output::new(io::stdout(), abilities.glyphs));
+    let mut out =
+        io::BufWriter::with_capacity(WRITTEN_AT_ONCE, Output::new(io::stdout(), abilities.glyphs));
     let result = dispatch(cli.command, abilities, &mut out);
     let flushed = out.flush().map_err(Report::from);
     let saved = finish_saving().wrap_err("the latest results were not saved");

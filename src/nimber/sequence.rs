@@ -147,6 +147,7 @@ impl Sequence {
     }
 
     /// `None` past the end of a sequence with no proved period.
+    #[inline]
     pub fn value(&self, pile: u64) -> Option<u64> {
         let index = match self.period {
             Some(Period { start, length }) if pile >= self.values.len() as u64 => {

@@ -68,7 +68,7 @@ pub fn read_text(path: &str) -> io::Result<String> {
 /// The lines of a stream, each as soon as it arrives.
 pub struct Lines<R> {
     input: R,
-    /// The least that could be decoded: usually one line.
+    /// Whole lines that have been decoded.
     chunk: String,
     /// How much of the chunk has been given out.
     taken: usize,
@@ -88,9 +88,10 @@ impl<R: BufRead> Lines<R> {
         if self.taken == self.chunk.len() {
             self.read_chunk()?;
         }
-        let line = self.chunk[self.taken..].split_inclusive('\n').next();
-        self.taken += line.map_or(0, str::len);
-        Ok(line.map(|line| line.trim_end_matches('\n')))
+        let rest = &self.chunk[self.taken..];
+        let length = rest.find('\n').unwrap_or(rest.len());
+        self.taken += rest.len().min(length + 1);
+        Ok((!rest.is_empty()).then(|| &rest[..length]))
     }
 
     /// It is empty at the end of the stream.
@@ -99,7 +100,17 @@ impl<R: BufRead> Lines<R> {
         bytes.clear();
         self.taken = 0;
         let mut limited = (&mut self.input).take(MOST_BYTES + 1);
-        limited.read_until(b'\n', &mut bytes)?;
+        let arrived = limited.fill_buf()?;
+        match arrived.iter().rposition(|&byte| byte == b'\n') {
+            // Other lines are decoded one by one, since joined files may differ in their encodings.
+            Some(end) if arrived[..end].is_ascii() => {
+                bytes.extend(&arrived[..=end]);
+                limited.consume(end + 1);
+            }
+            _ => {
+                limited.read_until(b'\n', &mut bytes)?;
+            }
+        }
         // In UTF-16 a newline is two bytes, so it cannot be cut up before it is decoded.
         if utf_16(&bytes).is_some() {
             limited.read_to_end(&mut bytes)?;

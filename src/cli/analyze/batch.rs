@@ -18,6 +18,8 @@ use crate::game::{ParseError, Position, Reader, is_blank};
 use crate::store::{lines, read_text};
 use crate::text::count;
 
+const READ_AT_ONCE: usize = 1 << 16;
+
 /// What stands in the JSON for a line that could not be analysed.
 #[derive(Serialize)]
 struct BadLine {
@@ -29,6 +31,7 @@ struct Batch<'a, W> {
     args: &'a Analyze,
     out: &'a mut W,
     cache: Cache,
+    latest: Option<Solved>,
     bad_lines: usize,
     notes_told: FxHashSet<String>,
 }
@@ -49,10 +52,11 @@ pub fn run(args: &Analyze, input: impl Read, out: &mut impl Write) -> Result<()>
         args,
         out,
         cache: Cache::default(),
+        latest: None,
         bad_lines: 0,
         notes_told: FxHashSet::default(),
     };
-    let mut lines = lines(BufReader::new(input));
+    let mut lines = lines(BufReader::with_capacity(READ_AT_ONCE, input));
     for line in 1.. {
         // A script may be waiting for the last answer before it sends more.
         if lines.may_wait() {
@@ -111,8 +115,10 @@ impl<W: Write> Batch<'_, W> {
             .and_then(|position| self.solve(position));
         self.bad_lines += usize::from(solved.is_err());
         match solved {
-            Ok(solved) if self.args.json => json_line(self.out, &Report::of(&solved)),
-            Ok(solved) => write_summary(self.out, &solved),
+            Ok(solved) if self.args.json => {
+                json_line(self.out, &Report::of(self.latest.insert(solved)))
+            }
+            Ok(solved) => write_summary(self.out, self.latest.insert(solved)),
             Err(error) if self.args.json => json_line(self.out, &BadLine { line, error }),
             Err(error) => {
                 self.out.flush()?;
@@ -123,7 +129,13 @@ impl<W: Write> Batch<'_, W> {
     }
 
     fn solve(&mut self, position: Position) -> Result<Solved, String> {
-        let position = self.args.position.apply_flag(position);
+        let mut position = self.args.position.apply_flag(position);
+        if let Some(latest) = self.latest.take() {
+            match latest.alike(position) {
+                Ok(solved) => return Ok(solved),
+                Err(unlike) => position = unlike,
+            }
+        }
         let mut bar = progress_bar();
         let solved = Solved::cached(position, &self.cache, |progress| {
             // Earlier answers do not wait for a long solve. A failure shows at the next write.

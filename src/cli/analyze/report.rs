@@ -1,27 +1,34 @@
 //! An analysis as JSON.
 
-use serde::Serialize;
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
 
 use super::listing::Listing;
 use crate::ai::Solved;
 use crate::cli::output::Exact;
-use crate::game::{Convention, Label, LegalMove, Position};
+use crate::game::{Convention, LegalMove, Position, Remains, Shape};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
     position: String,
     misere: bool,
-    outcome: String,
+    outcome: &'static str,
     grundy: Option<Exact>,
     more: bool,
-    winning_moves: Vec<MoveReport<'a>>,
+    winning_moves: Moves<'a>,
 }
+
+/// Each is reported as it is written.
+struct Moves<'a>(&'a Position, Vec<LegalMove>);
+
+/// The numbers or names of what a pile holds, or of what a move leaves.
+struct Labels<'a>(Shape<'a>, &'a Remains);
 
 #[derive(Serialize)]
 struct MoveReport<'a> {
     pile: usize,
-    from: Vec<Label<'a>>,
-    to: Vec<Label<'a>>,
+    from: Labels<'a>,
+    to: Labels<'a>,
     text: String,
 }
 
@@ -32,32 +39,36 @@ impl<'a> Report<'a> {
         Self {
             position: position.to_string(),
             misere: position.convention() == Convention::Misere,
-            outcome: solved.outcome().to_string(),
+            outcome: solved.outcome().letter(),
             grundy: solved.grundy().map(Exact),
             more: has_more,
-            winning_moves: moves
-                .iter()
-                .map(|made| MoveReport::of(position, made))
-                .collect(),
+            winning_moves: Moves(position, moves),
         }
     }
 }
 
-impl<'a> MoveReport<'a> {
-    fn of(position: &'a Position, made: &LegalMove) -> Self {
-        let pile = &position.piles()[made.pile];
-        let shape = pile.rule().shape();
-        let labels = |numbers: Vec<u64>| {
-            numbers
-                .into_iter()
-                .map(|number| shape.label(number))
-                .collect()
-        };
-        Self {
-            pile: made.pile + 1,
-            from: labels(pile.numbers()),
-            to: labels(shape.numbers_left(&made.leaves)),
-            text: position.describe_legal(made),
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(position, moves) = self;
+        let mut list = serializer.serialize_seq(Some(moves.len()))?;
+        for made in moves {
+            let pile = &position.piles()[made.pile];
+            let shape = pile.rule().shape();
+            list.serialize_element(&MoveReport {
+                pile: made.pile + 1,
+                from: Labels(shape, &Remains::Whole(pile.state().clone())),
+                to: Labels(shape, &made.leaves),
+                text: position.describe_legal(made),
+            })?;
         }
+        list.end()
+    }
+}
+
+impl Serialize for Labels<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let &Self(shape, remains) = self;
+        let numbers = shape.numbers_left(remains).into_iter();
+        serializer.collect_seq(numbers.map(|number| shape.label(number)))
     }
 }

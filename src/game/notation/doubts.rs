@@ -14,6 +14,11 @@ const NO_BREAK_SPACES: [&str; 3] = ["\u{a0}", "\u{202f}", "\u{2009}"];
 
 /// Refuses a line that starts as an exercise does: `1)`, `(1)`, `1.`, `1:`, `1 -`, `a)` or `Q1.`.
 pub fn check_numbering(line: &str) -> Result<(), ParseError> {
+    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    if matches!(after_digits.as_bytes(), [b' ', b'0'..=b'9', ..]) && after_digits.len() < line.len()
+    {
+        return Ok(());
+    }
     let content =
         line.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}'));
     let mut rest = content.strip_prefix(OPENERS).unwrap_or(content);
@@ -96,7 +101,11 @@ fn numerals(text: &str) -> impl Iterator<Item = Numeral<'_>> {
 /// Refuses the numbers at `place` if leading zeros or narrow spaces hint at binary or at thousands.
 pub fn check_numbers(line: &str, place: Range<usize>) -> Result<(), ParseError> {
     let typed = &line[place.clone()];
-    if typed.is_ascii() && !numerals(typed).any(|numeral| numeral.is_padded()) {
+    let starts_with_zero = |[before, first]: &[u8; 2]| *first == b'0' && !before.is_ascii_digit();
+    if typed.is_ascii()
+        && !typed.starts_with('0')
+        && !typed.as_bytes().array_windows().any(starts_with_zero)
+    {
         return Ok(());
     }
     let text: String = typed.chars().map(narrow).collect();

@@ -259,6 +259,12 @@ fn check_count(count: usize, most: usize) -> Result<(), ParseError> {
 /// Up to the next separator, except that `1E+06` and `10 ^ 6` are each one run.
 fn take_run<'t>(rest: &mut &'t str) -> &'t str {
     let whole = *rest;
+    let (digits, after) = whole.split_at(whole.bytes().take_while(u8::is_ascii_digit).count());
+    // Most runs are plain digits before another or the end, and a line may have a million of them.
+    if matches!(after.as_bytes(), [] | [b' ', b'0'..=b'9', ..]) {
+        *rest = after;
+        return digits;
+    }
     *rest = &whole[spreadsheet_error(whole).map_or(0, str::len)..];
     loop {
         take_while(rest, |c| c != '#' && !is_separator(c));

@@ -17,8 +17,9 @@ const COMBINING_GRAVE: char = '\u{300}';
 const STARS: [char; 3] = ['*', '∗', '⋆'];
 /// What the different rules of one position may take.
 const MOST_RULE_BYTES: usize = 64_000_000;
-/// Past this, the rules of earlier lines are forgotten.
+/// Past either of these, the rules of earlier lines are forgotten.
 const MOST_KEPT_BYTES: usize = 32_000_000;
+const MOST_KEPT_RULES: usize = 500;
 
 /// Reads positions, and makes each distinct rule once however often it is named.
 pub struct Reader<'a> {
@@ -81,7 +82,7 @@ impl<'a> Reader<'a> {
     }
 
     fn line<'t>(&mut self, text: &'t str) -> Result<Line<'t>, ParseError> {
-        if self.kept_bytes > MOST_KEPT_BYTES {
+        if self.kept_bytes > MOST_KEPT_BYTES || self.rules.len() > MOST_KEPT_RULES {
             self.rules.clear();
             self.kept_bytes = 0;
         }
@@ -109,7 +110,10 @@ impl<'a> Reader<'a> {
         }
         // In the midst of piles, 0.5 is a slip and not a game.
         let may_be_a_rule = first.is_alphabetic() || gap.is_a_sum || line.term().is_none();
-        if may_be_a_rule && let Some((entry, argument)) = self.take_book_spelling(line) {
+        if may_be_a_rule
+            && !matches!(first, '1'..='9')
+            && let Some((entry, argument)) = self.take_book_spelling(line)
+        {
             return self.start_term(entry, argument, line);
         }
         if first.is_alphabetic() {

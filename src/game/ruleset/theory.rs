@@ -57,13 +57,6 @@ pub struct Wanted<'a> {
     pub known: Option<&'a dyn Values>,
 }
 
-impl<'a> Wanted<'a> {
-    /// The known values, as the type that the game gave them.
-    pub fn known<T: Values>(&self) -> Option<&'a T> {
-        (self.known? as &dyn Any).downcast_ref()
-    }
-}
-
 /// Why values are wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -97,14 +90,21 @@ pub trait Values: Any + Debug + Send + Sync {
     /// About how much memory they take.
     fn bytes(&self) -> usize;
 
-    /// An even number that no value reaches, nor any XOR of values.
-    fn ceiling(&self) -> Option<u64> {
+    /// An even number that the value of no option of this pile reaches.
+    fn ceiling(&self, _pile: &State) -> Option<u64> {
         None
     }
 
     /// Only if it is proved.
     fn period(&self) -> Option<Period> {
         None
+    }
+}
+
+impl dyn Values {
+    /// The values as the type that their game gave.
+    pub fn as_given<T: Values>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
     }
 }
 
@@ -121,7 +121,7 @@ impl Values for Sequence {
         self.bytes()
     }
 
-    fn ceiling(&self) -> Option<u64> {
+    fn ceiling(&self, _: &State) -> Option<u64> {
         Some(self.ceiling())
     }
 
@@ -171,7 +171,8 @@ pub struct Target<'a> {
     /// The value that would cancel the rest of the sum. Under [`Misere::Tame`] a winning move may
     /// leave `value ^ 1` instead, and under [`Misere::Exceptions`] a listed sum of any value.
     pub value: u64,
-    pub period: Option<Period>,
+    /// The game's own values, as it gave them.
+    pub values: &'a dyn Values,
     /// Whether a legal option wins.
     pub wins: Rc<dyn Fn(&Remains) -> bool + 'a>,
 }

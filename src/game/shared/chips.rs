@@ -1,7 +1,7 @@
 //! For games in which a move takes some amount from one count.
 
 use crate::game::figure::{Choice, Grouping, Lane, Part, Stack, Track, View};
-use crate::game::ruleset::{Controls, Options, Typed, Values, Wanted};
+use crate::game::ruleset::{Controls, Options, Target, Typed, Values, Wanted};
 use crate::game::{IllegalMove, Remains, State};
 use crate::nimber::{Meter, Reach, Recurrence, Refusal, Sequence};
 
@@ -90,8 +90,32 @@ pub fn sequence(
         largest_pile: counts.max().unwrap_or(0),
         look_ahead: wanted.purpose.look_ahead(),
     };
-    let known = wanted.known::<Sequence>().cloned();
+    let known = wanted
+        .known
+        .and_then(<dyn Values>::as_given::<Sequence>)
+        .cloned();
     let mut sequence = known.unwrap_or_else(|| Sequence::new(recurrence));
     sequence.grow(recurrence, word, reach, meter)?;
     Ok(Box::new(sequence))
+}
+
+/// The winning ways to take one of `amounts`, which rise, in a tame game valued by [`sequence`].
+/// Going straight to the sequence makes this several times quicker than trying each option.
+pub fn winning_takes<'a>(
+    from: &State,
+    amounts: impl Iterator<Item = u64> + 'a,
+    target: Target<'a>,
+) -> Option<Options<'a>> {
+    let sequence = target.values.as_given::<Sequence>()?;
+    let chips = from.number();
+    let sizes = amounts.map_while(move |amount| chips.checked_sub(amount));
+    let is_close = move |&size: &u64| {
+        sequence
+            .value(size)
+            .is_none_or(|value| value | 1 == target.value | 1)
+    };
+    let options = sizes.filter(is_close).map(Remains::number);
+    Some(Box::new(
+        options.filter(move |option| (target.wins)(option)),
+    ))
 }

@@ -45,7 +45,7 @@ impl Values for VertexValues {
         self.0.capacity() * size_of::<(u64, u64)>()
     }
 
-    fn ceiling(&self) -> Option<u64> {
+    fn ceiling(&self, _: &State) -> Option<u64> {
         Some(CEILING)
     }
 }

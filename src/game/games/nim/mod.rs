@@ -92,6 +92,10 @@ impl Values for Nim {
         Some(pile.number())
     }
 
+    fn ceiling(&self, pile: &State) -> Option<u64> {
+        Some(pile.number().next_multiple_of(2))
+    }
+
     fn bytes(&self) -> usize {
         0
     }

@@ -32,7 +32,7 @@ impl Theory for Octal {
     }
 
     fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
-        let period = target.period?;
+        let period = target.values.period()?;
         let winners = self.rests(from.number()).flat_map(move |(rest, digit)| {
             let wins = target.wins.clone();
             let whole = unsplit(rest, digit).filter(|option| wins(option));

@@ -2,7 +2,8 @@
 
 use crate::game::figure::{Grouping, Lane, Track, View};
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Theory, Values, Wanted,
+    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Target, Theory, Values,
+    Wanted,
 };
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Maker, Sample};
@@ -74,6 +75,10 @@ impl Theory for Squares {
 
     fn reasoning(&self) -> Reasoning {
         Reasoning::Backward
+    }
+
+    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
+        chips::winning_takes(from, (1..).map(|root| root * root), target)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Reads the list after `take:`.
 
-use std::collections::BTreeSet;
-
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
 use crate::game::shared::decimal::is_digits;
@@ -59,14 +57,18 @@ pub fn in_books(line: &str) -> Option<(&str, &str)> {
 
 /// The amounts in a list such as `1-3,7`, rising. There is at least one.
 pub fn parse(text: &str) -> Result<Vec<u32>, ParseError> {
-    let word = quote(&format!("take:{text}"));
+    let word = || quote(&format!("take:{text}"));
     let amount = |digits: &str| match digits.trim().parse::<u128>() {
-        Ok(0) => refuse!("{word} lists 0, but a move must take at least 1"),
+        Ok(0) => refuse!("{} lists 0, but a move must take at least 1", word()),
         Ok(amount) if amount <= LARGEST_AMOUNT.into() => Ok(amount as u32),
-        Ok(_) => refuse!("{word} is past the limit of 1,000,000 for an amount"),
-        Err(_) => refuse!("{word} is not a list of whole amounts, such as take:1,3,4 or take:1-3"),
+        Ok(_) => refuse!("{} is past the limit of 1,000,000 for an amount", word()),
+        Err(_) => refuse!(
+            "{} is not a list of whole amounts, such as take:1,3,4 or take:1-3",
+            word()
+        ),
     };
-    let mut amounts = BTreeSet::new();
+    let too_many = || complaint!("{} is past the limit of 1,000 amounts", word());
+    let mut amounts = Vec::new();
     let text = text.replace("..", "-");
     // A space can only be inside brackets, where it may stand for a comma.
     let has_only_spaces = !text.contains([',', ';']) && !text.contains(DASHES);
@@ -77,13 +79,20 @@ pub fn parse(text: &str) -> Result<Vec<u32>, ParseError> {
         let high = amount(high)?;
         if low > high {
             let meant = text.replacen(item, &format!("{high}-{low}"), 1);
-            let error = complaint!("{word} has a range that runs backward");
+            let error = complaint!("{} has a range that runs backward", word());
             return Err(error.offering([format!("take:{}", meant.replace(' ', ""))]));
         }
         amounts.extend((low..=high).take(MOST_AMOUNTS + 1));
-        if amounts.len() > MOST_AMOUNTS {
-            refuse!("{word} is past the limit of 1,000 amounts");
+        if amounts.len() > 2 * MOST_AMOUNTS {
+            amounts = distinct(amounts).ok_or_else(too_many)?;
         }
     }
-    Ok(amounts.into_iter().collect())
+    distinct(amounts).ok_or_else(too_many)
+}
+
+/// Rising and once each, unless there are too many.
+fn distinct(mut amounts: Vec<u32>) -> Option<Vec<u32>> {
+    amounts.sort_unstable();
+    amounts.dedup();
+    (amounts.len() <= MOST_AMOUNTS).then_some(amounts)
 }

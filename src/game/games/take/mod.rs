@@ -4,7 +4,8 @@ mod amounts;
 
 use crate::game::figure::{Grouping, Lane, Track, View};
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Theory, Values, Wanted,
+    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Target, Theory, Values,
+    Wanted,
 };
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Maker, Sample};
@@ -29,6 +30,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 const LARGEST_PILE: usize = 10_000_000;
+const BYTES_PER_RANGE: usize = 56;
 const LONGEST_TITLE: usize = 30;
 const LONGEST_WORDS: usize = 60;
 
@@ -36,24 +38,24 @@ const LONGEST_WORDS: usize = 60;
 struct Take {
     /// Rising, and never empty.
     amounts: Vec<u32>,
+    /// The amounts as they are written: `1-3` and `7`.
+    ranges: Vec<String>,
 }
 
 fn make(text: &str) -> Result<Rule, ParseError> {
     let amounts = amounts::parse(text)?;
-    Ok(Rule::new(Take { amounts }))
+    let ranges = ranges(amounts.iter().map(|&amount| amount.into()), "-");
+    Ok(Rule::new(Take { amounts, ranges }))
 }
 
 impl Take {
-    fn ranges(&self, dash: &str) -> Vec<String> {
-        ranges(self.amounts.iter().map(|&amount| amount.into()), dash)
-    }
-
     fn word(&self) -> String {
-        format!("take:{}", self.ranges("-").join(","))
+        ["take:", &self.ranges.join(",")].concat()
     }
 
     fn in_words(&self) -> String {
-        shorten(&list(self.ranges(" to "), "or"), LONGEST_WORDS)
+        let words = list(self.ranges.iter().take(LONGEST_WORDS), "or").replace('-', " to ");
+        shorten(&words, LONGEST_WORDS)
     }
 }
 
@@ -108,7 +110,7 @@ impl Moves for Take {
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&self.amounts[..])
+        size_of_val(&self.amounts[..]) + BYTES_PER_RANGE * self.ranges.len()
     }
 }
 
@@ -124,6 +126,14 @@ impl Theory for Take {
 
     fn reasoning(&self) -> Reasoning {
         Reasoning::Backward
+    }
+
+    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
+        chips::winning_takes(
+            from,
+            self.amounts.iter().map(|&amount| amount.into()),
+            target,
+        )
     }
 }
 

@@ -82,7 +82,7 @@ impl Values for Grid {
         size_of_val(&self.values[..])
     }
 
-    fn ceiling(&self) -> Option<u64> {
+    fn ceiling(&self, _: &State) -> Option<u64> {
         Some(CEILING)
     }
 }

@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use common::{median_of, report, report_ratio, status, time};
@@ -10,6 +10,7 @@ use nimsum::ai::{Opponent, Solved, Strength};
 use ogs::{RCSolver, Solver};
 
 const FRAME: Duration = Duration::from_micros(16_667);
+const BATCH_ROUNDS: usize = 9;
 
 fn solve(text: &str) -> Solved {
     Solved::new(text.parse().unwrap()).unwrap()
@@ -100,18 +101,75 @@ fn misere_kayles() {
     }
 }
 
+fn scattered(pile: u64) -> u64 {
+    pile * 2_654_435_761 % 1_000_003
+}
+
 fn many_piles() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("piles.txt");
     let [tenth, whole] = [100_000_u64, 1_000_000].map(|piles| {
-        let scattered = (1..=piles).map(|pile| pile * 2_654_435_761 % 1_000_003);
-        let line: String = scattered.map(|chips| format!("{chips} ")).collect();
+        let line: String = (1..=piles)
+            .map(|pile| format!("{} ", scattered(pile)))
+            .collect();
         std::fs::write(&path, line).unwrap();
         median_of(5, || {
             run(&["analyze", "--json", "--batch", path.to_str().unwrap()])
         })
     });
     report_ratio("analyze 10^6 piles / 10^5 piles", whole, tenth, 15.0);
+}
+
+/// The least time for each batch. They take turns, so that a busy moment slows them alike.
+fn batches<const N: usize>(texts: [String; N], flags: &[&str]) -> [Duration; N] {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |index: usize| folder.path().join(index.to_string());
+    for (index, text) in texts.iter().enumerate() {
+        std::fs::write(path(index), text).unwrap();
+    }
+    let mut least = [Duration::MAX; N];
+    for _ in 0..BATCH_ROUNDS {
+        for (index, least) in least.iter_mut().enumerate() {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_nimsum"));
+            command
+                .args(["analyze", "--batch"])
+                .arg(path(index))
+                .args(flags)
+                .stdout(Stdio::null());
+            *least = time(|| assert!(command.status().unwrap().success())).min(*least);
+        }
+    }
+    least
+}
+
+fn many_lines(form: &str, flags: &[&str]) {
+    let rising = |rule: &str| {
+        (1..=100_000)
+            .map(|pile| format!("{rule} {pile}\n"))
+            .collect()
+    };
+    let [squares, largest, nim] = batches(
+        [rising("squares"), "squares 100000".into(), rising("nim")],
+        flags,
+    );
+    let what = format!("100,000 lines of squares / (the largest + as many of Nim), {form}");
+    report_ratio(&what, squares, largest + nim, 3.0);
+
+    let piles = |lines_end: char| {
+        let gap = |pile: u64| {
+            if pile.is_multiple_of(3) {
+                lines_end
+            } else {
+                ' '
+            }
+        };
+        (1..1_000_000)
+            .map(|pile| format!("{}{}", scattered(pile), gap(pile)))
+            .collect()
+    };
+    let [short, long] = batches([piles('\n'), piles(' ')], flags);
+    let what = format!("333,333 lines of three piles / one line of them all, {form}");
+    report_ratio(&what, short, long, 2.0);
 }
 
 fn misere_budget() {
@@ -130,5 +188,7 @@ fn main() {
     tables_against_ogs();
     misere_kayles();
     many_piles();
+    many_lines("as text", &[]);
+    many_lines("as JSON", &["--json"]);
     misere_budget();
 }

@@ -9,13 +9,14 @@ use ratatui::layout::Size;
 
 use crate::ai::{SeededRng, Solved, explain, within};
 use crate::class::{Class, JoinInfo, Login, SeatChoice};
-use crate::game::{Maker, Position, REGISTRY, read_move};
+use crate::game::{Maker, Position, REGISTRY, Reader, Shape, read_move};
 use crate::learn::drill::{Coach, Dealt, Kind};
 use crate::learn::lesson::Lesson;
 use crate::learn::{Record, Stats};
 use crate::play::Settings;
 use crate::store::{Journal, lines};
 use crate::terminal::{Input, Keyboard, Painter};
+use crate::text::join;
 use crate::ui::{Abilities, App, Context, Destination, Event, Key, NoFiles};
 
 // Bounds that keep each run short.
@@ -58,7 +59,10 @@ fn use_app(start: Destination, events: impl IntoIterator<Item = Event>, size: Si
 pub fn position(bytes: &[u8]) {
     let text = text(bytes);
     let (line, typed) = text.split_once('\n').unwrap_or((&text, ""));
-    let load = |_: &str| Ok("1 0".into());
+    let load = |path: &str| match path {
+        "n" => Ok("a,nim\nnim,B c\na,7\n7,B c".into()),
+        _ => Ok("1 0".into()),
+    };
     match Position::parse_with(line, load) {
         Ok(position) => {
             assert_eq!(
@@ -78,10 +82,25 @@ pub fn position(bytes: &[u8]) {
 pub fn edge_list(bytes: &[u8]) {
     for entry in REGISTRY {
         if matches!(entry.maker, Maker::File { .. }) {
-            let line = format!("misere {}:g 1 2", entry.name);
-            if let Ok(position) = Position::parse_with(&line, |_| Ok(text(bytes))) {
-                analyse(position);
-            }
+            let load = |_: &str| Ok(text(bytes));
+            let rule = match Reader::new(&load).rule(&format!("{}:g", entry.name)) {
+                Ok((rule, _)) => rule,
+                Err(error) => {
+                    assert!(!error.to_string().contains(char::is_control));
+                    continue;
+                }
+            };
+            let (Shape::Vertex(members) | Shape::Set(members)) = rule.shape() else {
+                continue;
+            };
+            let vertices = members.numbers.iter().take(MOST_MOVES_CHECKED);
+            let typed = join(vertices.map(|&vertex| rule.shape().typed(vertex)), " ");
+            let line = format!("misere {rule} {typed}");
+            let position = Position::parse_with(&line, load).unwrap();
+            let printed = Position::parse_with(&position.to_string(), load);
+            assert_eq!(printed.as_ref(), Ok(&position));
+            assert!(!position.notes().concat().contains(char::is_control));
+            analyse(position);
         }
     }
 }

@@ -1,6 +1,10 @@
 //! Small pieces of English, and making users' text safe to show.
 
+use std::borrow::Cow;
 use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthStr;
 
 const QUOTE_LENGTH: usize = 60;
 const ELLIPSIS: &str = "...";
@@ -27,6 +31,15 @@ pub fn ascii_form(c: char) -> char {
         _ => return c,
     };
     char::from(first_in_ascii + (c as u32 - first as u32) as u8)
+}
+
+/// One spelling for what looks the same: accents composed, and full-width forms in ASCII.
+pub fn normalised(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.nfc().map(ascii_form).collect()
+    }
 }
 
 /// The text with unprintable characters written as escapes.
@@ -63,7 +76,7 @@ pub fn shorten_list(text: &str, length: usize) -> String {
 
 /// The columns that the text fills in a terminal.
 pub fn width(text: &str) -> usize {
-    unicode_width::UnicodeWidthStr::width(text)
+    text.width()
 }
 
 /// The text at the right of that many columns. Padding by `{:>n}` counts characters instead.

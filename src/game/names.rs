@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::shared::scan::{self, take_while};
-use crate::text::{closest, list};
+use crate::text::{closest, list, normalised};
 
 pub const LONGEST_NAME: usize = 40;
 const NAMES_SHOWN: usize = 6;
@@ -76,6 +76,7 @@ impl Names {
 
     /// In any case, unless that leaves a doubt.
     pub fn find(&self, name: &str) -> Option<u64> {
+        let name = &*normalised(name);
         let in_any_case = || *self.by_lower_case.get(&name.to_lowercase())?;
         self.exact.get(name).copied().or_else(in_any_case)
     }

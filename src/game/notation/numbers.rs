@@ -142,7 +142,13 @@ fn read_item(item: &str, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
             .iter()
             .all(|term| is_plain(term))
             .then(|| terms.join(" "));
-        let error = complaint!("in {}, ^ could be a power or XOR", quote(item));
+        let error = match power(item) {
+            Some(_) => complaint!("in {}, ^ could be a power or XOR", quote(item)),
+            None => complaint!(
+                "{} is no power within the limit of 10^18, but could be XOR",
+                quote(item)
+            ),
+        };
         return Err(error
             .offering(power(item).into_iter().chain(as_xor))
             .or_hinting("write each pile in plain digits, up to 10^18"));

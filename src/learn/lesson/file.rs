@@ -17,6 +17,7 @@ use crate::text::{is_unprintable, join, list, printable, shorten};
 const MOST_STEPS: usize = 100;
 const LONGEST_TEXT: usize = 400;
 const LONGEST_MESSAGE: usize = 300;
+const FENCE: &str = "```";
 const MOST_MOVES_TO_FIND: usize = 12;
 
 #[derive(Deserialize)]
@@ -141,12 +142,18 @@ impl Lesson {
     }
 }
 
-/// Undoes what editors add: a byte order mark, other line endings and no-break spaces.
+/// Undoes what editors and chats add: a byte order mark, other line endings, no-break spaces and a
+/// Markdown fence. Every line keeps its number.
 fn normalise(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
+    let text = text
+        .trim_start_matches('\u{feff}')
         .replace("\r\n", "\n")
         .replace('\r', "\n")
-        .replace('\u{a0}', " ")
+        .replace('\u{a0}', " ");
+    match text.trim_end().strip_suffix(FENCE) {
+        Some(fenced) if fenced.trim_start().starts_with(FENCE) => fenced.replacen(FENCE, "#", 1),
+        _ => text,
+    }
 }
 
 fn lesson(id: &str, text: &str, reading: &mut Reading) -> Result<Lesson, Fault> {
@@ -330,6 +337,12 @@ mod tests {
             let error = parse(&format!("{start}{rest}")).unwrap_err();
             assert!(error.contains(words), "{error}");
         }
+    }
+
+    #[test]
+    fn a_markdown_fence_is_passed_over() {
+        let fenced = "```toml\ntitle = 'T'\n[[step]]\nsay = 'Go.'\n```\n";
+        assert_eq!(parse(fenced).unwrap().steps[0].say, "Go.");
     }
 
     #[test]

@@ -107,11 +107,8 @@ fn note_on(header: &Row, columns: Columns, below: &[Row]) -> Option<String> {
             .filter(is_other)
             .map(|(_, field)| quote(field)),
     );
-    let is_standard =
-        |word: &str, standard: &[&str]| standard.iter().any(|one| one.eq_ignore_ascii_case(word));
     let is_a_guess = if below.first().is_some_and(is_words) {
-        !is_standard(from, &["from", "source"])
-            || !is_standard(to, &["to", "target", "destination"])
+        !are_standard([from, to])
     } else {
         !FROM_WORDS.contains(&stem(from).as_str()) || !TO_WORDS.contains(&stem(to).as_str())
     };
@@ -129,6 +126,12 @@ fn note_on(header: &Row, columns: Columns, below: &[Row]) -> Option<String> {
         );
     }
     (is_a_guess || !others.is_empty()).then_some(note)
+}
+
+/// Whether two headings are too usual to be the names of vertices.
+fn are_standard([from, to]: [&str; 2]) -> bool {
+    matches!(stem(from).as_str(), "from" | "source")
+        && matches!(stem(to).as_str(), "to" | "target" | "destination")
 }
 
 /// Whether a row could be a heading. A pair with a number in it, or digits with no word, is not.
@@ -207,9 +210,13 @@ fn header_fields(row: &Row) -> Vec<&str> {
 
 /// The columns, if this row is a header and not an edge between vertices such as `start` and `end`.
 fn header_at(rows: &[Row], index: usize) -> Option<Columns> {
-    let (row, next) = (&rows[index], rows.get(index + 1)?);
+    let row = &rows[index];
     let fields = header_fields(row);
     let columns = columns(&fields, row.is_delimited())?;
+    let ends = [fields[columns.from], fields[columns.to]];
+    let Some(next) = rows.get(index + 1) else {
+        return are_standard(ends).then_some(columns);
+    };
     let is_a_sentence = !row.is_delimited()
         && columns.from.max(columns.to) > 1
         && fields.len() != next.fields().len();
@@ -217,7 +224,6 @@ fn header_at(rows: &[Row], index: usize) -> Option<Columns> {
         above.is_delimited() == row.is_delimited() && above.filled().len() == row.filled().len()
     };
     let follows_an_edge = is_words(next) && rows[..index].iter().any(is_alike);
-    let ends = [fields[columns.from], fields[columns.to]];
     let is_used = |other: &Row| other.text != row.text && uses_any(other, &ends);
     let is_an_edge = rows[index + 1..].iter().any(is_used);
     (!is_a_sentence && !follows_an_edge && !is_an_edge).then_some(columns)

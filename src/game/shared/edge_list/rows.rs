@@ -6,6 +6,7 @@ use super::MOST_EDGES;
 use crate::game::ParseError;
 use crate::game::error::refuse;
 use crate::game::shared::comments::{is_blank, starts_a_comment};
+use crate::text::normalised;
 
 /// Looked for in this order. With none of them, the delimiter is a comma.
 const DELIMITERS: [u8; 3] = *b";\t|";
@@ -98,8 +99,9 @@ fn without_comments(text: &str) -> Result<String, ParseError> {
         if line.len() > LONGEST_LINE {
             refuse!("line {number} is past the limit of 1,000,000 bytes");
         }
-        if !says_nothing(line) {
-            kept += without_brackets(before_comment(line));
+        let line = normalised(line);
+        if !says_nothing(&line) {
+            kept += without_brackets(before_comment(&line));
         }
         kept.push('\n');
     }

@@ -62,6 +62,8 @@ impl Survey {
         }
         census.check_mixture(rows, columns, comma, notes)?;
 
+        notes.extend(census.lookalikes());
+
         let mut first_ignored = None;
         for row in rows {
             let statement = row.statement(columns, comma);
@@ -250,6 +252,22 @@ impl<'r> Census<'r> {
             shown(first)
         ));
         Ok(())
+    }
+
+    /// A note if two names differ only by case or punctuation, since one may be a slip.
+    fn lookalikes(&self) -> Option<String> {
+        let letters = |name: &str| {
+            name.to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric(), "")
+        };
+        let mut names = Vec::from_iter(self.names.keys().map(|&name| (letters(name), name)));
+        names.sort_unstable();
+        let [(_, one), (_, other)] = names.array_windows().find(|[a, b]| a.0 == b.0)?;
+        Some(format!(
+            "{} and {} look alike, but are two vertices",
+            quote(one),
+            quote(other)
+        ))
     }
 
     fn could_be_a_vertex(&self, cell: &str, column: usize, statement: &Statement) -> bool {

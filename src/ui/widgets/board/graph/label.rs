@@ -22,6 +22,8 @@ pub struct Labels<'a> {
     /// For each node, its number or its name.
     names: Vec<String>,
     name_width: usize,
+    /// Numbers keep their digits in columns, and words look best in the middle.
+    is_centred: bool,
     /// For each node, `=2` or nothing.
     values: Vec<String>,
     value_width: usize,
@@ -60,6 +62,7 @@ impl<'a> Labels<'a> {
             graph,
             name_width: names.iter().map(|name| width(name)).max().unwrap_or(0),
             names,
+            is_centred: rule.shape().names().is_some(),
             value_width: values.iter().map(String::len).max().unwrap_or(0),
             values,
         }
@@ -69,9 +72,13 @@ impl<'a> Labels<'a> {
         cells(self.name_width + "()".len() + self.value_width)
     }
 
-    /// The column of a label's last digit.
+    /// The column of a label's last digit, or of the middle of its name.
     pub fn anchor(&self) -> u16 {
-        cells(self.name_width)
+        cells(if self.is_centred {
+            self.name_width.div_ceil(2)
+        } else {
+            self.name_width
+        })
     }
 
     pub fn name(&self, node: usize) -> &str {
@@ -107,7 +114,13 @@ impl<'a> Labels<'a> {
                 [' ', ' ']
             }
         };
-        let name = format!("{open}{}{close}", align_right(name, self.name_width));
+        let spare = self.name_width - width(name).min(self.name_width);
+        let after = if self.is_centred { spare / 2 } else { 0 };
+        let name = format!(
+            "{open}{}{:after$}{close}",
+            align_right(name, self.name_width - after),
+            ""
+        );
         let value = format!("{:1$}", self.values[node], self.value_width);
         Line::from(vec![
             Span::styled(name, self.style(node)),

@@ -87,7 +87,8 @@ impl SeatThread {
 
     fn new_app(&self) -> App {
         let files = (self.shared.files)();
-        let context = Context::new(now(), rand::random(), Settings::default(), files);
+        let mut context = Context::new(now(), rand::random(), Settings::default(), files);
+        context.turns = self.shared.turns.clone();
         App::new(Destination::Home, context)
     }
 }

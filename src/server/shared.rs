@@ -13,7 +13,7 @@ use crate::class::{Class, Code, JoinInfo};
 use crate::learn::lesson::Lesson;
 use crate::store::{Journal, class_results};
 use crate::terminal::Outbox;
-use crate::ui::Files;
+use crate::ui::{Files, Turns};
 
 pub struct Options {
     pub code: Option<Code>,
@@ -35,6 +35,7 @@ pub struct Shared {
     pub(super) hub: Arc<Hub>,
     pub(super) files: fn() -> Box<dyn Files>,
     pub(super) solver: SolverQueue<ClassSolver>,
+    pub(super) turns: Turns,
     pub(super) spare_cells: SpareCells,
 }
 
@@ -47,11 +48,13 @@ impl Shared {
         let class = Class::new(join_info.clone(), limits.seats, rand::random());
         let results = Journal::in_folder(class_results::JOURNAL, options.folder);
         let hub = Arc::new(Hub::new(class, options.teacher, options.join_log, results));
+        let turns = Turns::default();
         Self {
             join_info,
             limits,
             logins: Arc::new(LoginLimiter::new(limits)),
-            solver: SolverQueue::start(ClassSolver::new(limits), &hub),
+            solver: SolverQueue::start(ClassSolver::new(limits, turns.clone()), &hub),
+            turns,
             spare_cells: SpareCells::new(limits.spare_cells.into()),
             hub,
             files: options.files,

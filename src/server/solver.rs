@@ -3,12 +3,11 @@
 use std::ops::ControlFlow;
 
 use memory_stats::memory_stats;
-use tokio::sync::Mutex;
 
 use super::limits::Limits;
 use crate::ai::{Cache, Progress, Refusal, Solved};
 use crate::game::Position;
-use crate::ui::{Solver, Watcher};
+use crate::ui::{Solver, Turns, Watcher};
 
 const TOO_MUCH_WORK: &str =
     "this is past the class server's limit on solver work; try smaller piles";
@@ -18,16 +17,15 @@ const NO_MEMORY: &str =
 pub struct ClassSolver {
     limits: Limits,
     cache: Cache,
-    /// Tokio's, because it is handed on in the order that it was asked for.
-    turn: Mutex<()>,
+    turns: Turns,
 }
 
 impl ClassSolver {
-    pub fn new(limits: Limits) -> Self {
+    pub fn new(limits: Limits, turns: Turns) -> Self {
         Self {
             limits,
             cache: Cache::default(),
-            turn: Mutex::new(()),
+            turns,
         }
     }
 
@@ -43,7 +41,9 @@ impl ClassSolver {
 
 impl Solver for ClassSolver {
     fn solve(&self, position: Position, watcher: Watcher) -> Result<Solved, Refusal> {
-        let mut turn = Some(self.turn.blocking_lock());
+        let mut worker = self.turns.worker();
+        // The app has had its few milliseconds already.
+        worker.take_next_turn();
         let mut limit = None;
         let result = Solved::cached(position, &self.cache, |progress| {
             limit = self.limit_passed(progress);
@@ -51,8 +51,7 @@ impl Solver for ClassSolver {
                 return ControlFlow::Break(());
             }
             watcher(progress)?;
-            drop(turn.take());
-            turn = Some(self.turn.blocking_lock());
+            worker.take_next_turn();
             ControlFlow::Continue(())
         });
         match limit {
@@ -74,9 +73,13 @@ mod tests {
     const HARD: &str = "misere octal:0.137 900";
     const SHORT: &str = "squares 100000";
 
+    fn solver(limits: Limits) -> ClassSolver {
+        ClassSolver::new(limits, Turns::default())
+    }
+
     #[test]
     fn a_short_solve_does_not_wait_for_a_long_one_to_end() {
-        let solver = ClassSolver::new(Limits {
+        let solver = solver(Limits {
             solver_steps: u64::MAX,
             solving_memory: usize::MAX,
             ..Limits::default()
@@ -103,7 +106,7 @@ mod tests {
 
     #[test]
     fn what_one_student_has_solved_is_not_solved_again() {
-        let solver = ClassSolver::new(Limits {
+        let solver = solver(Limits {
             solving_memory: usize::MAX,
             ..Limits::default()
         });
@@ -115,7 +118,7 @@ mod tests {
 
     #[test]
     fn no_solve_goes_on_past_the_limit_on_memory() {
-        let solver = ClassSolver::new(Limits {
+        let solver = solver(Limits {
             solving_memory: 1_000,
             ..Limits::default()
         });

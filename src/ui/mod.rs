@@ -20,6 +20,7 @@ mod screens;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod turns;
 mod widgets;
 
 pub use abilities::{Abilities, Colours, Cursor, Glyphs};
@@ -31,4 +32,5 @@ pub use job::{Job, LocalSolver, Solver, Watcher};
 pub use keys::{Held, Key};
 pub use screen::Context;
 pub use theme::basic_code;
+pub use turns::Turns;
 pub use widgets::FIELD_CAPACITY;

@@ -11,6 +11,7 @@ use super::canvas::Canvas;
 use super::destination::Destination;
 use super::files::Files;
 use super::keys::{Action, Binding};
+use super::turns::Turns;
 use super::widgets::Field;
 use crate::ai::{SeededRng, Solved};
 use crate::class::Snapshot;
@@ -136,6 +137,8 @@ pub struct Context {
     notes_told: Vec<String>,
     /// The latest news, for an app that is part of a class.
     pub class: Option<Snapshot>,
+    /// For any work that can outlast a frame. A class's apps share theirs.
+    pub turns: Turns,
     files: Box<dyn Files>,
     /// Read on first use, so that a long history cannot slow the start.
     history: Option<Vec<Record>>,
@@ -155,6 +158,7 @@ impl Context {
             notice: None,
             notes_told: Vec::new(),
             class: None,
+            turns: Turns::default(),
             files,
             history: None,
             commands: Default::default(),

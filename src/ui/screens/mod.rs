@@ -51,7 +51,9 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
             you,
             reveal,
         } => Box::new(review::Review::new(game, rival, you, reveal)),
-        Destination::Explore(solved) => Box::new(explore::Explore::new(solved)),
+        Destination::Explore(solved) => {
+            Box::new(explore::Explore::new(solved, context.turns.clone()))
+        }
         Destination::Lessons(None) => Box::new(lessons::Lessons::new(context)),
         Destination::Lessons(Some(lesson)) => Box::new(lesson::LessonScreen::new(lesson, context)),
         Destination::Drills(None) => Box::new(drills::Drills::new(context)),

@@ -21,7 +21,7 @@ use crate::ui::canvas::{
 use crate::ui::keys::{self, Action, Binding, Edit, Spot};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::widgets::{Chart, Scene, mex_working, moved_cursor, verdict_line};
-use crate::ui::{Destination, theme};
+use crate::ui::{Destination, Turns, theme};
 use edit::{Nudge, Slot};
 use series::Series;
 
@@ -56,13 +56,14 @@ pub struct Explore {
     shown: Option<usize>,
     /// For the rule of the pile under the cursor.
     series: Series,
+    turns: Turns,
     page: usize,
     /// Whether the last frame had room for only one page.
     paged: Cell<bool>,
 }
 
 impl Explore {
-    pub fn new(solved: Solved) -> Self {
+    pub fn new(solved: Solved, turns: Turns) -> Self {
         let game = SolvedGame::new(solved.clone());
         let mut explore = Self {
             game,
@@ -70,7 +71,8 @@ impl Explore {
             typed: None,
             winning: Vec::new(),
             shown: None,
-            series: Series::new(solved.position().piles()[0].rule()),
+            series: Series::new(solved.position().piles()[0].rule(), &turns),
+            turns,
             page: 0,
             paged: Cell::new(false),
         };
@@ -104,7 +106,7 @@ impl Explore {
         let nearest = slots.into_iter().rfind(|&other| other <= slot);
         self.slot = nearest.unwrap_or_default();
         if self.series.rule != *self.pile().rule() {
-            self.series = Series::new(self.pile().rule());
+            self.series = Series::new(self.pile().rule(), &self.turns);
         }
     }
 

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use crate::ai::{Meter, Period, Solved, Survey, within};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Pile, Rule, Shape, State};
+use crate::ui::Turns;
 use crate::ui::canvas::{Canvas, cut_top};
 use crate::ui::job::QUICK_SOLVE;
 use crate::ui::widgets::sequence_chart;
@@ -21,16 +22,15 @@ pub struct Series {
 }
 
 impl Series {
-    pub fn new(rule: &Rule) -> Self {
-        let survey_to = |look_ahead: usize| {
+    pub fn new(rule: &Rule, turns: &Turns) -> Self {
+        let mut worker = turns.worker();
+        let mut watcher = |progress| {
+            worker.take_next_turn();
+            within(QUICK_SOLVE)(progress)
+        };
+        let mut survey_to = |look_ahead: usize| {
             let largest = [State::Number(CHARTED)];
-            Survey::of_values(
-                rule,
-                &largest,
-                look_ahead,
-                &mut Meter::new(&mut within(QUICK_SOLVE)),
-            )
-            .ok()
+            Survey::of_values(rule, &largest, look_ahead, &mut Meter::new(&mut watcher)).ok()
         };
         let survey = match rule.shape() {
             Shape::Count => survey_to(LOOK_AHEAD).or_else(|| survey_to(0)),

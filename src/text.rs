@@ -33,6 +33,30 @@ pub fn ascii_form(c: char) -> char {
     char::from(first_in_ascii + (c as u32 - first as u32) as u8)
 }
 
+/// What some keys type on another layout, and what the same keys type on a US keyboard.
+const SAME_KEYS: [(&str, &str); 5] = [
+    // French AZERTY's digit row without Shift, then where Belgian differs.
+    ("&é\"'(-è_çà", "1234567890"),
+    ("§!", "68"),
+    // Russian, then where Ukrainian and Belarusian differ.
+    ("йцукенгшщзфывапролдячсмитью", "qwertyuiopasdfghjklzxcvbnm."),
+    ("іў", "so"),
+    // Greek. Its Q key types a semicolon, which on any other layout must not quit.
+    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+];
+
+pub fn on_us_keyboard(typed: char) -> char {
+    let small = typed.to_lowercase().next().unwrap_or(typed);
+    let mut pairs = SAME_KEYS
+        .iter()
+        .flat_map(|(theirs, ours)| theirs.chars().zip(ours.chars()));
+    match pairs.find(|&(theirs, _)| theirs == small) {
+        Some((_, ours)) if typed.is_uppercase() => ours.to_ascii_uppercase(),
+        Some((_, ours)) => ours,
+        None => ascii_form(typed),
+    }
+}
+
 /// One spelling for what looks the same: accents composed, and full-width forms in ASCII.
 pub fn normalised(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
@@ -146,11 +170,13 @@ pub fn sentence(message: impl Display) -> String {
 
 /// The candidate that `typed` is most likely a slip for.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let length = typed.chars().count();
     let distances = candidates
         .into_iter()
+        .filter(|word| word.chars().count().abs_diff(length) <= MOST_EDITS)
         .map(|word| (strsim::damerau_levenshtein(typed, word), word));
     let (distance, word) = distances.min()?;
-    let is_close = distance <= MOST_EDITS && distance < typed.chars().count();
+    let is_close = distance <= MOST_EDITS && 2 * distance <= length;
     is_close.then_some(word)
 }
 

@@ -155,7 +155,7 @@ mod tests {
                 format!("wythoff {n} {}", 2 * n),
                 format!("misere octal:0.137 {small} {}", n % 7),
                 format!("misere octal:0.137 {} + nim {small}", n % 11),
-                format!("vertices:@grid {}", small + 1),
+                format!("vertices:@ring {}", n % 8 + 1),
             ]);
         }
         let answer = |solved: Result<Solved, Refusal>| {
@@ -163,15 +163,21 @@ mod tests {
             let moves = Vec::from_iter(solved.winning_moves());
             (solved.outcome(), solved.grundy(), moves)
         };
-        for line in lines.iter().filter(|line| line.parse::<Position>().is_ok()) {
+        // Mixed, and then with like lines together.
+        let mut sorted = lines.clone();
+        sorted.sort();
+        let mut alike_lines = 0;
+        for line in lines.iter().chain(&sorted) {
             let alone = answer(in_full(line, &Cache::default()));
             let shared = in_full(line, &cache).unwrap();
             if let Ok(alike) = latest.alike(shared.position().clone()) {
                 assert_eq!(answer(Ok(alike)), alone, "{line}");
+                alike_lines += 1;
             }
             assert_eq!(answer(Ok(shared.clone())), alone, "{line}");
             latest = shared;
         }
+        assert!(alike_lines > lines.len() / 4);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rand::prelude::*;
 
-use crate::text::{ascii_form, is_unprintable};
+use crate::text::{ascii_form, is_unprintable, on_us_keyboard};
 
 const LONGEST: usize = 64;
 /// What the hyphen key types, or an editor makes of it. The last is from Japanese input methods.
@@ -22,12 +22,26 @@ const WORDS: &str = "\
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Code(String);
 
-fn normalised(text: &str) -> String {
+fn essence(text: &str) -> String {
     text.chars()
         .map(ascii_form)
         .filter(|&c| !c.is_whitespace() && !HYPHENS.contains(c))
         .flat_map(char::to_lowercase)
         .collect()
+}
+
+/// A hyphen may be a gap, or AZERTY's 6.
+fn has_the_same_keys(typed: &str, code: &str) -> bool {
+    let mut wanted = code.chars().peekable();
+    for c in typed.chars() {
+        let is_next = wanted
+            .next_if_eq(&on_us_keyboard(c).to_ascii_lowercase())
+            .is_some();
+        if !is_next && !c.is_whitespace() && !HYPHENS.contains(c) {
+            return false;
+        }
+    }
+    wanted.peek().is_none()
 }
 
 impl Code {
@@ -40,7 +54,7 @@ impl Code {
     }
 
     pub fn chosen(text: &str) -> Result<Self, &'static str> {
-        if normalised(text).is_empty()
+        if essence(text).is_empty()
             || text.chars().count() > LONGEST
             || text.contains(is_unprintable)
         {
@@ -49,9 +63,11 @@ impl Code {
         Ok(Self(text.into()))
     }
 
-    /// Case, width, spaces and hyphens do not count.
+    /// Case, width, spaces and hyphens do not count, nor does the keyboard's layout: a password
+    /// prompt hides what is typed, so nobody can see that theirs is the wrong one.
     pub fn accepts(&self, typed: &str) -> bool {
-        normalised(typed) == normalised(&self.0)
+        let code = essence(&self.0);
+        essence(typed) == code || has_the_same_keys(typed, &code)
     }
 }
 
@@ -70,6 +86,8 @@ mod tests {
         let code = Code::chosen("tiger-lemon-427").unwrap();
         for typed in [
             "tiger-lemon-４２７",
+            "tiger-lemon-'éè",
+            "ешпук-дуьщт-427",
             "ｔｉｇｅｒーＬＥＭＯＮ－４２７",
             "tiger–lemon\u{3000}٤٢٧",
         ] {

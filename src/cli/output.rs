@@ -11,15 +11,21 @@ use crate::ui::Glyphs;
 const LARGEST_EXACT: u64 = 1 << 53;
 
 /// A writer that, for an ASCII terminal, writes other characters as `\uXXXX`, which JSON reads
-/// back. Each write must hold whole characters, as formatted text does, and a buffer of it.
+/// back.
 pub struct Output<W> {
     inner: W,
     glyphs: Glyphs,
+    /// The start of a character whose other bytes are still to come.
+    unfinished: Vec<u8>,
 }
 
 impl<W> Output<W> {
     pub fn new(inner: W, glyphs: Glyphs) -> Self {
-        Self { inner, glyphs }
+        Self {
+            inner,
+            glyphs,
+            unfinished: Vec::new(),
+        }
     }
 }
 
@@ -28,12 +34,21 @@ impl<W: Write> Write for Output<W> {
         if self.glyphs != Glyphs::Ascii || bytes.is_ascii() {
             return self.inner.write(bytes);
         }
-        for unit in String::from_utf8_lossy(bytes).encode_utf16() {
+        let mut text = std::mem::take(&mut self.unfinished);
+        text.extend(bytes);
+        if let Err(error) = str::from_utf8(&text)
+            && error.error_len().is_none()
+        {
+            self.unfinished = text.split_off(error.valid_up_to());
+        }
+        let mut escaped = Vec::new();
+        for unit in String::from_utf8_lossy(&text).encode_utf16() {
             match u8::try_from(unit) {
-                Ok(byte) if byte.is_ascii() => self.inner.write_all(&[byte])?,
-                _ => write!(self.inner, "\\u{unit:04x}")?,
+                Ok(byte) if byte.is_ascii() => escaped.push(byte),
+                _ => write!(escaped, "\\u{unit:04x}")?,
             }
         }
+        self.inner.write_all(&escaped)?;
         Ok(bytes.len())
     }
 
@@ -82,4 +97,20 @@ pub fn tell(message: &str) {
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_character_is_escaped_whole_wherever_a_buffer_cuts_it() {
+        let bytes = "a東b".as_bytes();
+        for cut in 0..bytes.len() {
+            let mut output = Output::new(Vec::new(), Glyphs::Ascii);
+            output.write_all(&bytes[..cut]).unwrap();
+            output.write_all(&bytes[cut..]).unwrap();
+            assert_eq!(output.inner, br"a\u6771b");
+        }
+    }
 }

@@ -1,8 +1,21 @@
 //! The limits that hold for every game.
 
+use super::ParseError;
+use super::error::refuse;
+
 pub const LARGEST_NUMBER: u64 = 1_000_000_000_000_000_000;
 pub const MOST_PILES: usize = 1_000_000;
+/// Enough for the most piles, if each is a pair.
+pub const MOST_NUMBERS: usize = 2 * MOST_PILES;
 
 /// The most piles, and the largest pile, that a board may start with.
 pub const BOARD_PILES: usize = 20;
 pub const LARGEST_BOARD_PILE: u64 = 1_000;
+
+/// `most` is [`MOST_PILES`] or [`MOST_NUMBERS`].
+pub fn check_count(count: usize, most: usize) -> Result<(), ParseError> {
+    if count > most {
+        refuse!("this position is past the limit of 1,000,000 piles");
+    }
+    Ok(())
+}

@@ -1,7 +1,7 @@
 //! A sum of piles under one convention, and the moves between such positions.
 
 use super::error::refuse;
-use super::limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES};
+use super::limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES, check_count};
 use super::ruleset::Reasoning;
 use super::{Convention, IllegalMove, Move, ParseError, Pile, Remains, Rule, State};
 
@@ -34,11 +34,11 @@ impl Position {
     /// # Errors
     /// If there are no piles, or more than 1,000,000.
     pub fn new(piles: Vec<Pile>, convention: Convention) -> Result<Self, ParseError> {
-        match piles.len() {
-            0 => refuse!("a position needs at least one pile, as in '3 4 5'"),
-            1..=MOST_PILES => Ok(Self { piles, convention }),
-            _ => refuse!("this position is past the limit of 1,000,000 piles"),
+        if piles.is_empty() {
+            refuse!("a position needs at least one pile, as in '3 4 5'");
         }
+        check_count(piles.len(), MOST_PILES)?;
+        Ok(Self { piles, convention })
     }
 
     /// The piles, in order. An emptied pile keeps its place.

@@ -17,4 +17,4 @@ pub use outcome::Outcome;
 pub use period::{Period, Proof};
 pub use sequence::{Reach, Recurrence, Sequence};
 pub use tally::{Formula, Tally, Term};
-pub use work::{Budget, Cap, Limit, Meter, Progress, Refusal, within};
+pub use work::{Budget, Cap, Limit, Meter, Progress, Refusal, Watcher, within};

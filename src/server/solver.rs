@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use memory_stats::memory_stats;
 
 use super::limits::Limits;
-use crate::ai::{Cache, Progress, Refusal, Solved};
+use crate::ai::{Cache, Progress, Refusal, Solved, Watcher};
 use crate::game::Position;
-use crate::ui::{Solver, Turns, Watcher};
+use crate::ui::{Solver, Turns};
 
 const TOO_MUCH_WORK: &str =
     "this is past the class server's limit on solver work; try smaller piles";

@@ -8,7 +8,7 @@ use super::lock::lock;
 use crate::class::SeatId;
 use crate::ui::{Event, Job, Solver};
 
-/// Each solve under way holds memory, so any more than these wait.
+/// Each long solve under way holds memory, so any more than these wait. Short ones only take turns.
 const SOLVES_AT_ONCE: usize = 4;
 
 struct QueuedJob {
@@ -61,12 +61,11 @@ mod tests {
     use super::super::client::{Client, Probe, ProbeReply};
     use super::super::hub::JoinLog;
     use super::*;
-    use crate::ai::{Refusal, Solved};
+    use crate::ai::{Refusal, Solved, Watcher};
     use crate::class::{Class, JoinInfo, Login, SeatChoice};
     use crate::game::{Convention, Position};
     use crate::store::Journal;
     use crate::terminal::mailbox;
-    use crate::ui::Watcher;
 
     /// Panics in misère play.
     struct FaultySolver;

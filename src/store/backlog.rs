@@ -95,6 +95,11 @@ pub fn length_and_waiting(file: &JournalFile, opened: &File) -> io::Result<(u64,
     Ok((opened.metadata()?.len(), waiting))
 }
 
+/// Why lines that had waited were lost, if any have been since this was last asked.
+pub fn take_failure() -> Result<(), StoreError> {
+    backlog().failure.take().map_or(Ok(()), Err)
+}
+
 /// Saves whatever still waits. The error says why some records are lost.
 pub fn finish_saving() -> Result<(), StoreError> {
     let mut backlog = backlog();

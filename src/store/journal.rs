@@ -93,7 +93,8 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
     /// They are then saved when it lets go, or by [`finish_saving`](super::finish_saving).
     pub fn append(&self, records: &[T]) -> Result<(), StoreError> {
         self.try_append(records)
-            .map_err(|fault| self.file.error(fault))
+            .map_err(|fault| self.file.error(fault))?;
+        backlog::take_failure()
     }
 
     fn try_append(&self, records: &[T]) -> Result<(), Fault> {

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
 
 use super::Event;
-use crate::ai::{Progress, Refusal, Solved, within};
+use crate::ai::{Refusal, Solved, Watcher, within};
 use crate::game::Position;
 
 /// A solve this short, about two frames, is waited for. A longer one shows progress.
@@ -15,8 +15,6 @@ pub const QUICK_SOLVE: u64 = 30_000_000;
 const PROGRESS_STEP: f64 = 0.02;
 
 const PANICKED: &str = "the solver failed on this position, which is a fault in nimsum";
-
-pub type Watcher<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 /// How a host solves. It refuses with [`Refusal::Cancelled`] only if the watcher breaks.
 pub trait Solver {

@@ -28,7 +28,7 @@ pub use app::App;
 pub use destination::Destination;
 pub use event::{Effect, Event};
 pub use files::{Files, NoFiles};
-pub use job::{Job, LocalSolver, Solver, Watcher};
+pub use job::{Job, LocalSolver, Solver};
 pub use keys::{Held, Key};
 pub use screen::Context;
 pub use theme::basic_code;

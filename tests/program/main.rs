@@ -67,3 +67,10 @@ fn finish(mut command: Command, input: impl AsRef<[u8]>) -> Run {
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     finish(piped(arguments, tempfile::tempdir().unwrap().path()), input)
 }
+
+/// The same, beside a file `f.txt` that holds `text`.
+fn with_file(text: &str, arguments: &str, input: &str) -> Run {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("f.txt"), text).unwrap();
+    finish(piped(arguments, home.path()), input)
+}

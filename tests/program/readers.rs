@@ -1,19 +1,11 @@
 //! Batches, graphs and lessons: whatever is skipped or guessed is said, and nothing is misread.
 
-use std::fs;
-
 use serde_json::json;
 
-use crate::{Run, finish, piped, run};
+use crate::{run, with_file};
 
 const JUDGES_INPUT: &str = "2\n4\n5 7 2 5\n2\n4 1\n";
 const MAP: &str = "start mid\nmid end\nstart end\n";
-
-fn with_file(text: &str, arguments: &str, input: &str) -> Run {
-    let home = tempfile::tempdir().unwrap();
-    fs::write(home.path().join("f.txt"), text).unwrap();
-    finish(piped(arguments, home.path()), input)
-}
 
 #[test]
 fn a_file_given_as_a_position_points_to_batch() {
@@ -35,11 +27,17 @@ fn a_judges_input_is_noted_and_has_a_flag() {
     let as_lines = run("analyze --batch -", JUDGES_INPUT);
     assert_eq!((as_lines.status, as_lines.out.lines().count()), (0, 5));
     assert!(as_lines.err.contains("--judge"), "{}", as_lines.err);
-    assert!(
-        run("analyze --batch -", "3\n3 4 5\n")
-            .err
-            .contains("could count the piles")
-    );
+    for input in [
+        "3\n3 4 5\n",
+        "3\n1 2 3\n2\n4 1\n0\n",
+        "3 1 2 3\n2 4 1\n",
+        "2\n1 2 3\n4 5 6\n",
+    ] {
+        assert!(
+            run("analyze --batch -", input).err.contains("could count"),
+            "{input:?}"
+        );
+    }
     assert_eq!(run("analyze --batch -", "2\n4\n5 7 2\n1\n").err, "");
 
     let cases = run("analyze --batch -", "5 7 2 5\n4 1\n").out;
@@ -124,12 +122,7 @@ fn names_are_strings_in_json_and_stand_in_tables() {
 
 #[test]
 fn a_plain_game_is_played_by_name() {
-    let token = with_file(
-        MAP,
-        "play graph:f.txt start",
-        "1 -> 0\n1 -> start\n1 -> END\n",
-    )
-    .out;
+    let token = with_file(MAP, "play graph:f.txt start", "1 -> 0\n1 -> start\nEND\n").out;
     for line in [
         "token 1 can go to end or mid",
         "illegal: there is no vertex '0'",

@@ -1,21 +1,13 @@
 //! Vertex deletion in the commands that print.
 
-use std::fs;
-
 use serde_json::json;
 
-use crate::{Run, finish, piped, run};
-
-fn run_on_graph(edge_list: &str, arguments: &str, input: &str) -> Run {
-    let home = tempfile::tempdir().unwrap();
-    fs::write(home.path().join("g.txt"), edge_list).unwrap();
-    finish(piped(arguments, home.path()), input)
-}
+use crate::{run, with_file};
 
 #[test]
 fn json_moves_hold_whole_lists_in_the_files_own_numbers() {
     let edge_list = "0 70000\n70000 9007199254740993\n5\n";
-    let report = run_on_graph(edge_list, "analyze --json vertices:g.txt", "").json();
+    let report = with_file(edge_list, "analyze --json vertices:f.txt", "").json();
     assert_eq!(report["grundy"], 3);
     let first_move = json!({
         "pile": 1,
@@ -29,7 +21,7 @@ fn json_moves_hold_whole_lists_in_the_files_own_numbers() {
 #[test]
 fn twins_make_one_move() {
     let moves = |edge_list: &str| {
-        let report = run_on_graph(edge_list, "analyze --json vertices:g.txt", "").json();
+        let report = with_file(edge_list, "analyze --json vertices:f.txt", "").json();
         let moves = report["winning_moves"].as_array().unwrap();
         moves
             .iter()
@@ -49,17 +41,17 @@ fn twins_make_one_move() {
 #[test]
 fn plain_play_takes_a_vertex_or_the_list_that_is_left() {
     let input = "1 7\n1 -> 1 2\n1 3\n1 4\n1 -> 5 9\n1 5\n1 -> none\n";
-    let arguments = "play vertices:g.txt --plain --vs human --reveal none";
-    let game = run_on_graph("1 2\n2 3\n3 4\n4 5\n9\n", arguments, input);
+    let arguments = "play vertices:f.txt --plain --vs human --reveal none";
+    let game = with_file("1 2\n2 3\n3 4\n4 5\n9\n", arguments, input);
     let expected = [
-        "position: vertices:g.txt",
+        "position: vertices:f.txt",
         "illegal: there is no vertex 7",
         "illegal: no vertex leaves just those when it is deleted with its neighbours",
-        "position: vertices:g.txt 1 5 9",
+        "position: vertices:f.txt 1 5 9",
         "illegal: vertex 4 has already gone",
-        "position: vertices:g.txt 5 9",
-        "position: vertices:g.txt 9",
-        "position: vertices:g.txt none",
+        "position: vertices:f.txt 5 9",
+        "position: vertices:f.txt 9",
+        "position: vertices:f.txt none",
         "winner: player 2",
     ];
     let is_kept = |line: &&str| {

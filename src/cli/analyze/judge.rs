@@ -106,62 +106,95 @@ impl Cases {
     }
 }
 
-/// Watches a batch of one position a line for signs that it was a judge's input all along.
-#[derive(Default)]
+/// Watches a batch of one position a line for signs that some of its numbers are counts.
 pub struct Lookalike {
     counts: Counts,
-    lines: usize,
-    /// How many piles the second line has, for a file of one count and one case.
-    second_line_piles: usize,
-    is_ruled_out: bool,
-    /// Whether some line broke the form of several cases.
-    has_strayed: bool,
+    lines: u64,
+    /// The first number of the line before.
+    previous: u64,
+    /// The layouts that every line so far fits.
+    layouts: Vec<Layout>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    /// The one that `--judge` reads.
+    Judge,
+    /// A count of piles, a line of piles, and so on.
+    CountAbove,
+    /// Each line starts with its count of piles.
+    CountBefore,
+    /// A count of cases, then a line for each.
+    CasesOnly,
+}
+
+impl Default for Lookalike {
+    fn default() -> Self {
+        Self {
+            counts: Counts::default(),
+            lines: 0,
+            previous: 0,
+            layouts: vec![
+                Layout::Judge,
+                Layout::CountAbove,
+                Layout::CountBefore,
+                Layout::CasesOnly,
+            ],
+        }
+    }
 }
 
 impl Lookalike {
     /// `None` is a line that was refused.
     pub fn see(&mut self, position: Option<&Position>) {
-        self.lines += 1;
-        if self.is_ruled_out || (self.has_strayed && self.lines > 2) {
-            return;
-        }
-        let Some(position) = position.filter(|position| position.sizes_are_values()) else {
-            self.is_ruled_out = true;
-            return;
+        let could_fit =
+            |position: &&Position| !self.layouts.is_empty() && position.sizes_are_values();
+        let Some(piles) = position.filter(could_fit).map(Position::piles) else {
+            return self.layouts.clear();
         };
-        let piles = position.piles();
-        match self.lines {
-            1 => self.is_ruled_out = piles.len() > 1,
-            2 => self.second_line_piles = piles.len(),
-            _ => {}
-        }
+        self.lines += 1;
+        let (first, length) = (piles[0].chips(), piles.len() as u64);
+        let mut has_counts_in_place = true;
         for (index, pile) in piles.iter().enumerate() {
-            self.has_strayed |= match self.counts.take(pile.chips()) {
-                Role::Cases | Role::Piles => index > 0,
-                Role::Pile => false,
-                Role::Surplus => true,
+            has_counts_in_place &= match self.counts.take(pile.chips()) {
+                Role::Cases | Role::Piles => index == 0,
+                Role::Pile => true,
+                Role::Surplus => false,
             };
         }
+        self.layouts.retain(|layout| match layout {
+            Layout::Judge => has_counts_in_place,
+            Layout::CountAbove if self.lines % 2 == 1 => length == 1,
+            Layout::CountAbove => length == self.previous && length > 1,
+            Layout::CountBefore => length == first + 1,
+            Layout::CasesOnly => (length == 1) == (self.lines == 1),
+        });
+        self.previous = first;
     }
 
     pub fn note(&self) -> Option<&'static str> {
-        let is_one_case = self.lines == 2
-            && self.second_line_piles > 1
-            && self.counts.cases == Some(self.second_line_piles as u64);
-        if self.is_ruled_out || self.lines < 2 {
-            None
-        } else if self.counts.is_complete() && !self.has_strayed {
-            Some(
+        let fits_to_the_end = |layout: &&Layout| match layout {
+            Layout::Judge => self.counts.is_complete(),
+            Layout::CountAbove | Layout::CountBefore => true,
+            Layout::CasesOnly => self.counts.cases == Some(self.lines - 1),
+        };
+        match self
+            .layouts
+            .iter()
+            .filter(|_| self.lines > 1)
+            .find(fits_to_the_end)?
+        {
+            Layout::Judge => Some(
                 "each line was answered as a position, but some could be a judge's counts of cases \
                  and piles; add --judge to read them so",
-            )
-        } else if is_one_case {
-            Some(
-                "the first line was answered as a position, but it could count the piles of the \
-                 second; --judge reads counts, after a first line with the count of cases",
-            )
-        } else {
-            None
+            ),
+            Layout::CountAbove | Layout::CountBefore => Some(
+                "every number was taken for a pile, but some could count the piles after them; \
+                 to read them so, put the count of cases on a first line and add --judge",
+            ),
+            Layout::CasesOnly => {
+                Some("the first line was answered as a position, but could count the others")
+            }
         }
     }
 }

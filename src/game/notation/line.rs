@@ -1,19 +1,18 @@
 //! A line as it is being read: the text that is left, and the piles so far.
 
 use super::doubts;
-use super::numbers::{Brackets, read_run};
+use super::numbers::{Brackets, has_an_exponent, read_run};
 use super::term::Term;
 use super::words::{AND, PILE_NOUNS, XOR, is_rule_word};
 use crate::game::error::{complaint, refuse};
-use crate::game::limits::MOST_PILES;
+use crate::game::limits::{MOST_NUMBERS, MOST_PILES, check_count};
 use crate::game::moves::NONE;
 use crate::game::shared::comments::spreadsheet_error;
 use crate::game::shared::scan::{CLOSERS, DASHES, OPENERS, PLUSES, is_separator, take_while};
 use crate::game::{Convention, ParseError, Pile, Position, Rule};
 use crate::text::quote;
 
-/// Enough for the most piles, if each is a pair.
-const MOST_NUMBERS: usize = 2 * MOST_PILES;
+const STARS: [char; 3] = ['*', '∗', '⋆'];
 
 pub struct Line<'t> {
     text: &'t str,
@@ -55,6 +54,13 @@ impl<'t> Line<'t> {
 
     pub fn term(&self) -> Option<&Term> {
         self.term.as_ref()
+    }
+
+    pub fn is_before_first_pile(&self) -> bool {
+        self.piles.is_empty()
+            && self
+                .term()
+                .is_none_or(|term| term.is_bare() && term.names().is_none())
     }
 
     pub fn start_term(&mut self, rule: Rule) -> Result<(), ParseError> {
@@ -127,7 +133,8 @@ impl<'t> Line<'t> {
         let link = [AND, XOR]
             .into_iter()
             .find(|link| link.eq_ignore_ascii_case(word))?;
-        self.term.as_ref().filter(|term| term.has_a_pile())?;
+        self.term()
+            .filter(|term| term.has_a_pile() && !self.is_at_a_name())?;
         self.rest = after;
         Some(link)
     }
@@ -204,6 +211,25 @@ impl<'t> Line<'t> {
         Ok(true)
     }
 
+    /// Takes the star of `*3`, a pile of `nim`. After a plain number it could mean "times".
+    pub fn take_star(&mut self, gap: &Gap, nim: &Rule) -> Result<bool, ParseError> {
+        let size = self.rest.strip_prefix(STARS);
+        let Some(size) = size.filter(|size| size.starts_with(char::is_numeric)) else {
+            return Ok(false);
+        };
+        let last_number = gap
+            .before
+            .trim_end_matches(|c: char| c.is_alphanumeric() || c == ',');
+        if !(gap.is_a_sum || self.is_before_first_pile() || last_number.ends_with(STARS)) {
+            return Ok(false);
+        }
+        if self.term().is_none_or(|term| term.rule != *nim) {
+            self.start_term(nim.clone())?;
+        }
+        self.rest = size;
+        Ok(true)
+    }
+
     /// Takes a run of numbers. With no term so far, they are piles of `nim`.
     pub fn take_numbers(&mut self, gap: &Gap, nim: &Rule) -> Result<(), ParseError> {
         let start = self.at();
@@ -235,7 +261,7 @@ impl<'t> Line<'t> {
                 "{run} could be a list or a range; write every number, with spaces between them"
             );
         }
-        if let Some(later) = self.rest.strip_prefix(')')
+        if let Some(later) = after.strip_prefix(')')
             && self.open_brackets == 0
             && later.contains(char::is_alphanumeric)
         {
@@ -249,14 +275,7 @@ impl<'t> Line<'t> {
     }
 }
 
-fn check_count(count: usize, most: usize) -> Result<(), ParseError> {
-    if count > most {
-        refuse!("this position is past the limit of 1,000,000 piles");
-    }
-    Ok(())
-}
-
-/// Up to the next separator, except that `1E+06` and `10 ^ 6` are each one run.
+/// Up to the next separator, except that `1E+06`, `1e9+7` and `10 ^ 6` are each one run.
 fn take_run<'t>(rest: &mut &'t str) -> &'t str {
     let whole = *rest;
     let (digits, after) = whole.split_at(whole.bytes().take_while(u8::is_ascii_digit).count());
@@ -267,13 +286,14 @@ fn take_run<'t>(rest: &mut &'t str) -> &'t str {
     }
     *rest = &whole[spreadsheet_error(whole).map_or(0, str::len)..];
     loop {
-        take_while(rest, |c| c != '#' && !is_separator(c));
+        let piece = take_while(rest, |c| c != '#' && !is_separator(c));
         let run = &whole[..whole.len() - rest.len()];
         let next = rest.trim_start();
-        let last = run.rsplit(',').next().unwrap_or(run);
-        let has_exponent = last.ends_with(['e', 'E']) && !last.contains(['x', 'X']);
+        let last = piece.rsplit(',').next().unwrap_or(piece);
         match rest.strip_prefix('+') {
-            Some(exponent) if has_exponent => *rest = exponent,
+            Some(more) if has_an_exponent(last) && more.starts_with(char::is_numeric) => {
+                *rest = more
+            }
             _ if next.len() < rest.len() && (run.ends_with('^') || next.starts_with('^')) => {
                 *rest = next
             }

@@ -3,6 +3,7 @@
 mod advice;
 mod doubts;
 mod line;
+mod numbering;
 mod numbers;
 mod reader;
 mod term;

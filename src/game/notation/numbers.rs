@@ -3,12 +3,14 @@
 use std::num::IntErrorKind;
 
 use crate::game::ParseError;
-use crate::game::error::complaint;
-use crate::game::limits::LARGEST_NUMBER;
+use crate::game::error::{complaint, refuse};
+use crate::game::limits::{LARGEST_NUMBER, MOST_NUMBERS, check_count};
 use crate::game::shared::comments::spreadsheet_error;
 use crate::game::shared::decimal::{self, Flaw, could_be_thousands, is_digits};
 use crate::game::shared::scan::DASHES;
 use crate::text::{ascii_form, join, quote};
+
+const LONGEST_NUMBER: usize = 1_000;
 
 /// Brackets around a run show that it is a list, and not one number with its thousands marked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,8 +113,22 @@ pub fn read_run(run: &str, brackets: Brackets, numbers: &mut Vec<u64>) -> Result
         numbers.push(number);
         return Ok(());
     }
+    let pieces = run.split(|c| matches!(narrow(c), ',' | '-'));
+    for (count, piece) in pieces.filter(|piece| !piece.is_empty()).enumerate() {
+        check_count(count, MOST_NUMBERS)?;
+        if piece.len() > LONGEST_NUMBER {
+            refuse!(
+                "{} is past the limit of 1,000 characters for a number",
+                quote(piece)
+            );
+        }
+    }
     let run: String = run.chars().map(narrow).collect();
     let content = run.trim_end_matches(',');
+    let content = content
+        .strip_suffix(".00")
+        .or(content.strip_suffix(".0"))
+        .unwrap_or(content);
     if brackets == Brackets::Absent && could_be_thousands(content, ',') {
         let several = join(content.split(',').map(unpadded), " ");
         let error = complaint!("{} could be one pile or several", quote(content));
@@ -144,6 +160,7 @@ fn read_item(item: &str, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
             .then(|| terms.join(" "));
         let error = match power(item) {
             Some(_) => complaint!("in {}, ^ could be a power or XOR", quote(item)),
+            None if as_xor.is_none() => complaint!("{} is not a number", quote(item)),
             None => complaint!(
                 "{} is no power within the limit of 10^18, but could be XOR",
                 quote(item)
@@ -155,7 +172,7 @@ fn read_item(item: &str, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
     }
     // A dash with no number before it is a minus sign, which `read_number` explains.
     let is_list = item.contains('-') && item.split('-').all(|piece| !piece.is_empty());
-    if !is_list || decimal::whole(item) != Err(Flaw::NotANumber) {
+    if !is_list || has_an_exponent(item) {
         numbers.push(read_number(item)?);
         return Ok(());
     }
@@ -171,6 +188,11 @@ fn read_item(item: &str, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
         numbers.push(read_number(piece).map_err(|error| error.offering([]))?);
     }
     Ok(())
+}
+
+/// Beside `1e9`, a sign is part of the exponent or is arithmetic, and never parts two piles.
+pub fn has_an_exponent(item: &str) -> bool {
+    item.contains('^') || (item.contains(['e', 'E']) && !item.contains(['x', 'X']))
 }
 
 /// Such as `2005-03-04`. With no leading zero, it is as likely to be three piles.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::line::{Gap, Line};
 use super::words::MISERE;
-use super::{advice, doubts};
+use super::{advice, numbering};
 use crate::game::error::{complaint, refuse};
 use crate::game::games::{self, REGISTRY};
 use crate::game::shared::comments::starts_a_comment;
@@ -14,11 +14,10 @@ use crate::game::{Convention, ParseError, Position, Rule};
 use crate::text::{closest, list, quote};
 
 const COMBINING_GRAVE: char = '\u{300}';
-const STARS: [char; 3] = ['*', '∗', '⋆'];
 /// What the different rules of one position may take.
 const MOST_RULE_BYTES: usize = 64_000_000;
 /// Past either of these, the rules of earlier lines are forgotten.
-const MOST_KEPT_BYTES: usize = 32_000_000;
+const MOST_KEPT_BYTES: usize = MOST_RULE_BYTES;
 const MOST_KEPT_RULES: usize = 500;
 
 /// Reads positions, and makes each distinct rule once however often it is named.
@@ -86,9 +85,13 @@ impl<'a> Reader<'a> {
             self.rules.clear();
             self.kept_bytes = 0;
         }
-        doubts::check_numbering(text)?;
         let mut line = Line::new(text);
         loop {
+            // `kayles(3) nim(4)` has no label, so after a rule word one must stand apart.
+            if line.term().is_none() || (line.is_before_first_pile() && line.rest.starts_with(' '))
+            {
+                numbering::check(text, line.rest)?;
+            }
             let gap = line.take_gap();
             let Some(first) = line.rest.chars().next() else {
                 return Ok(line);
@@ -119,15 +122,10 @@ impl<'a> Reader<'a> {
         if first.is_alphabetic() {
             return self.word(gap, line);
         }
-        if let Some(size) = line.rest.strip_prefix(STARS)
-            && size.starts_with(char::is_numeric)
-        {
-            line.rest = size;
-            line.start_term(self.nim.clone())?;
+        if line.take_star(gap, &self.nim)? {
             let start = line.at();
-            return line
-                .take_numbers(gap, &self.nim)
-                .map_err(|error| error.at(start..line.at()));
+            let taken = line.take_numbers(gap, &self.nim);
+            return taken.map_err(|error| error.at(start..line.at()));
         }
         line.take_numbers(gap, &self.nim)
     }

@@ -1,9 +1,13 @@
 //! What is a comment in a line of text, and what only looks like one.
 
-/// "Not available", in some of a spreadsheet's languages. Its other errors end in `!` or `?`.
+/// A spreadsheet's errors, in its commonest languages, without the marks at their end.
+const ERRORS: &str = "REF VALUE DIV/0 NAME NUM NULL SPILL CALC ERROR FIELD BLOCKED CONNECT BUSY UNKNOWN \
+    BEZUG WERT ZAHL NOM NOMBRE VALEUR NUL VALOR NULO NÚM RIF VALORE NOME NULLO VERW WAARDE NAAM GETAL \
+    DEEL/0 ССЫЛКА ЗНАЧ ИМЯ ЧИСЛО ДЕЛ/0";
+/// The one error that has no such mark.
 const NOT_AVAILABLE: [&str; 6] = ["#N/A", "#N/D", "#N/B", "#NV", "#N/V", "#Н/Д"];
+const LONGEST_ERROR: usize = 30;
 const FENCES: [&str; 2] = ["```", "~~~"];
-const LONGEST_ERROR: usize = 24;
 
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"' | '|' | '\u{feff}')
@@ -12,16 +16,23 @@ fn is_padding(c: char) -> bool {
 /// The error, such as `#REF!`, that a spreadsheet has put at the start of `text` in place of a value.
 pub fn spreadsheet_error(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('#')?;
-    let is_part = |c: char| c.is_uppercase() || "/0¡¿!?".contains(c);
-    let length = inside.find(|c| !is_part(c)).unwrap_or(inside.len());
-    let (error, after) = text.split_at(1 + length);
-    let has_a_mark = error.ends_with(['!', '?']) && error.contains(char::is_uppercase);
-    // `#NOTE! these are hard` is a remark.
-    let is_a_remark = after
-        .strip_prefix(' ')
-        .is_some_and(|after| after.contains(' ') && after.starts_with(char::is_alphabetic));
-    let is_an_error = NOT_AVAILABLE.contains(&error) || (has_a_mark && !is_a_remark);
-    (is_an_error && length <= LONGEST_ERROR).then_some(error)
+    let is_part = |c: char| c.is_uppercase() || "/0¡¿!?_#".contains(c);
+    let parts = inside
+        .chars()
+        .take(LONGEST_ERROR)
+        .take_while(|&c| is_part(c));
+    let length = parts.map(char::len_utf8).sum::<usize>();
+    let error = &text[..1 + length];
+    let word = error
+        .strip_suffix(['!', '?'])
+        .map(|word| word.trim_start_matches(['#', '¡', '¿']));
+    let is_listed = word.is_some_and(|word| ERRORS.split(' ').any(|known| known == word));
+    // `####`, or an error in another language, is known only by the row that goes on after it.
+    let next_cell = inside[length..].strip_prefix([',', ';', '\t']);
+    let is_a_cell = length > 1
+        && !inside.starts_with('0')
+        && next_cell.is_some_and(|cell| cell.starts_with(char::is_numeric));
+    (is_listed || is_a_cell || NOT_AVAILABLE.contains(&error)).then_some(error)
 }
 
 pub fn starts_a_comment(text: &str) -> bool {

@@ -7,9 +7,13 @@ use crate::ui::{Effect, Key};
 
 /// More keys than this during one solve are a key held down, not typing.
 const MOST_TYPED_AHEAD: usize = 100;
+const PASTE_IGNORED: &str = "A paste during a solve is ignored.";
 
 impl App {
     pub(super) fn paste(&mut self, text: &str) {
+        if self.is_solving() {
+            self.context.notice = Some(PASTE_IGNORED.into());
+        }
         if self.popup.is_some() {
             return;
         }
@@ -20,10 +24,13 @@ impl App {
     }
 
     pub(super) fn press(&mut self, key: Key) {
+        if self.enters.was_meant(key, self.context.now) {
+            self.press_at(Pace::Deliberate, Key::Enter);
+            self.run_commands();
+        }
         let pace = self.enters.note(key, self.context.now);
         // Enter again while waiting is impatience, and would make a move unseen.
-        let is_solving = matches!(self.popup, Some(Popup::Solving { .. }));
-        if !(is_solving && self.enters.has_several()) {
+        if !(self.is_solving() && self.enters.has_several()) {
             self.press_at(pace, key);
         }
     }
@@ -40,7 +47,7 @@ impl App {
         let dismisses_feedback = self.context.notice.is_some()
             || binding.is_some_and(|binding| binding.dismisses_feedback);
         if pace == Pace::Hasty && dismisses_feedback {
-            return;
+            return self.enters.hold_back();
         }
         // What cannot be seen must not be changed.
         if self.too_small && action != Some(Action::Quit) {
@@ -104,6 +111,14 @@ impl App {
         let is_taken = field.is_some_and(|field| field.press(key));
         if is_taken {
             self.field_changed();
+        }
+        if is_taken
+            && self
+                .screen_mut()
+                .field()
+                .is_some_and(|field| field.is_for_an_answer())
+        {
+            self.context.notice = self.context.notice.take().or(key.shift_advice());
         }
         is_taken
     }

@@ -112,8 +112,12 @@ impl App {
             }
             Event::Solved(token, result) if token.is_wanted() => {
                 let typed_ahead = self.close_solving();
+                let is_solved = result.is_ok();
                 self.finish_solve(*result);
-                self.press_again(typed_ahead);
+                // After a refusal, the keys would act on a position that they were not meant for.
+                if is_solved {
+                    self.press_again(typed_ahead);
+                }
             }
             Event::Notice(text) => self.context.notice = Some(text),
             Event::Class(class) => self.follow(*class),

@@ -1,31 +1,10 @@
 //! Which binding a key means under Caps Lock, or on another keyboard layout.
 
 use super::Key;
-use crate::text::ascii_form;
+use crate::text::on_us_keyboard;
 
-/// What some keys type on another layout, and what the same keys type on a US keyboard.
-const SAME_KEYS: [(&str, &str); 5] = [
-    // French AZERTY's digit row without Shift, then where Belgian differs.
-    ("&é\"'(-è_çà", "1234567890"),
-    ("§!", "68"),
-    // Russian, then where Ukrainian and Belarusian differ.
-    ("йцукенгшщзфывапролдячсмитью", "qwertyuiopasdfghjklzxcvbnm."),
-    ("іў", "so"),
-    // Greek. Its Q key types a semicolon, which on any other layout must not quit.
-    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
-];
-
-fn on_us_keyboard(typed: char) -> char {
-    let small = typed.to_lowercase().next().unwrap_or(typed);
-    let mut pairs = SAME_KEYS
-        .iter()
-        .flat_map(|(theirs, ours)| theirs.chars().zip(ours.chars()));
-    match pairs.find(|&(theirs, _)| theirs == small) {
-        Some((_, ours)) if typed.is_uppercase() => ours.to_ascii_uppercase(),
-        Some((_, ours)) => ours,
-        None => ascii_form(typed),
-    }
-}
+/// Later letters belong to other alphabets.
+const LAST_LATIN: char = '\u{24f}';
 
 impl Key {
     /// The keys that this one may stand for outside a text field, likeliest first.
@@ -43,9 +22,21 @@ impl Key {
             return None;
         };
         let ours = on_us_keyboard(typed);
-        let is_foreign = ours == ';' || (ours.is_alphabetic() && !ours.is_ascii());
-        is_foreign.then(|| {
-            format!("'{typed}' is not a key here. Letter keys need a Latin layout. Ctrl-C quits.")
-        })
+        let advice = if ours == ';' || (ours.is_alphabetic() && ours > LAST_LATIN) {
+            "Letter keys need a Latin layout. Ctrl-C quits."
+        } else if ours.is_alphabetic() && !ours.is_ascii() {
+            "Digits may need Shift."
+        } else {
+            return None;
+        };
+        Some(format!("'{typed}' is not a key here. {advice}"))
+    }
+
+    /// For a field that takes numbers, where AZERTY's `-` and `(` must stay what they are.
+    pub fn shift_advice(self) -> Option<String> {
+        let Self::Char(typed @ ('&' | 'à'..=LAST_LATIN)) = self else {
+            return None;
+        };
+        Some(format!("For a digit in place of '{typed}', hold Shift."))
     }
 }

@@ -8,8 +8,8 @@ use super::Key;
 const GLANCE: Duration = Duration::from_millis(100);
 /// No keyboard repeats faster than this. Closer keys were typed ahead, or sent by a script.
 const FASTEST_REPEAT: Duration = Duration::from_millis(10);
-/// The press itself, and the first repeat, which comes after a pause and so looks like a press.
-const ENTERS_BEFORE_REPEATS: usize = 2;
+/// A held key pauses before its first repeat, which so looks like a press. No pause is longer.
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
@@ -27,11 +27,24 @@ pub struct EnterRun {
     count: usize,
     latest_at: Duration,
     latest_pace: Pace,
+    /// Whether the latest could be a held key's first repeat.
+    followed_a_pause: bool,
+    /// Whether the latest was not let through.
+    is_held_back: bool,
 }
 
 impl EnterRun {
     pub fn has_several(&self) -> bool {
         self.count > 1
+    }
+
+    pub fn hold_back(&mut self) {
+        self.is_held_back = true;
+    }
+
+    /// Whether a hasty Enter that was held back was meant after all, as typing on at once shows.
+    pub fn was_meant(&self, next: Key, now: Duration) -> bool {
+        self.is_held_back && next != Key::Enter && now.saturating_sub(self.latest_at) <= GLANCE
     }
 
     pub fn note(&mut self, key: Key, now: Duration) -> Pace {
@@ -40,7 +53,7 @@ impl EnterRun {
             return Pace::Deliberate;
         }
         let gap = now.saturating_sub(self.latest_at);
-        let is_repeating = self.count >= ENTERS_BEFORE_REPEATS && gap >= FASTEST_REPEAT;
+        let is_repeating = self.followed_a_pause && gap >= FASTEST_REPEAT;
         let pace = if self.count == 0 || gap > GLANCE {
             Pace::Deliberate
         } else if is_repeating || self.latest_pace == Pace::Held {
@@ -52,6 +65,8 @@ impl EnterRun {
             count: self.count + 1,
             latest_at: now,
             latest_pace: pace,
+            followed_a_pause: self.count > 0 && gap > GLANCE && gap <= LONGEST_PAUSE,
+            is_held_back: false,
         };
         pace
     }

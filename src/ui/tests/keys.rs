@@ -83,6 +83,29 @@ fn enters_sent_back_to_back_choose_and_then_move() {
 }
 
 #[test]
+fn quick_enters_with_no_pause_before_them_all_move() {
+    let mut game = Tester::play("9 9 9");
+    for _ in 0..5 {
+        game.enter_after(50);
+    }
+    game.shows("5 You");
+}
+
+#[test]
+fn answers_that_are_typed_ahead_each_meet_their_own_question() {
+    xor_drill()
+        .press("99 enter")
+        .enter_after(0)
+        .press("98 enter")
+        .shows("0 of 2 right");
+}
+
+#[test]
+fn an_answer_field_says_when_digits_need_shift() {
+    xor_drill().press("é").shows("hold Shift");
+}
+
+#[test]
 fn a_held_enter_races_through_nothing() {
     Tester::play("9 9 9")
         .press("enter")

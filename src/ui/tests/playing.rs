@@ -1,8 +1,9 @@
 use super::*;
 use crate::ai::Refusal;
+use crate::ai::Watcher;
 use crate::game::Position;
 use crate::play::presets;
-use crate::ui::{LocalSolver, Solver, Watcher};
+use crate::ui::{LocalSolver, Solver};
 
 #[test]
 fn the_hints_win_every_preset() {

@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 
-use crate::text::{ascii_form, is_unprintable};
+use crate::text::{ascii_form, is_unprintable, on_us_keyboard};
 use crate::ui::canvas::{Canvas, cells};
 use crate::ui::{Key, theme};
 
@@ -56,6 +56,10 @@ impl Field {
 
     pub fn text(&self) -> &str {
         self.input.value()
+    }
+
+    pub fn is_for_an_answer(&self) -> bool {
+        self.purpose == Purpose::Answer
     }
 
     pub fn is_suggested(&self) -> bool {
@@ -133,6 +137,7 @@ impl Field {
         }
         let c = match self.purpose {
             Purpose::Text => typed,
+            Purpose::Answer if on_us_keyboard(typed).is_alphabetic() => on_us_keyboard(typed),
             Purpose::Answer => ascii_form(typed),
         };
         if self.text().len() < CAPACITY {

@@ -47,8 +47,12 @@ impl Moves for TokenGame {
         })
     }
 
-    fn shorthand(&self, _from: &State, _amount: u64) -> Result<Remains, IllegalMove> {
-        Err(IllegalMove::NeedsVertex)
+    /// A number could be meant as an amount to take, but a name could not.
+    fn shorthand(&self, _from: &State, vertex: u64) -> Result<Remains, IllegalMove> {
+        match self.graph.members().names {
+            Some(_) => Ok(Remains::number(vertex)),
+            None => Err(IllegalMove::NeedsVertex),
+        }
     }
 
     fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {

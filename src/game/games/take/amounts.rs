@@ -4,7 +4,7 @@ use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
 use crate::game::shared::decimal::is_digits;
 use crate::game::shared::scan::{self, CLOSERS, DASHES, OPENERS, take_while};
-use crate::text::quote;
+use crate::text::{join, quote};
 
 const MOST_AMOUNTS: usize = 1_000;
 const LARGEST_AMOUNT: u32 = 1_000_000;
@@ -21,10 +21,16 @@ pub fn scan(rest: &mut &str) -> Result<String, ParseError> {
         let word = take_while(&mut next, |c| {
             !c.is_whitespace() && !matches!(c, '"' | '+' | '#')
         });
-        if !is_digits(word) {
+        // A comma after the first number goes on with the amounts.
+        let number = if numbers.is_empty() {
+            word
+        } else {
+            word.trim_end_matches([',', ';', '.'])
+        };
+        if !is_digits(number) {
             break;
         }
-        numbers.push(word);
+        numbers.push(number);
         after = next;
     }
     let [first, _, .., last] = numbers[..] else {
@@ -73,12 +79,17 @@ pub fn parse(text: &str) -> Result<Vec<u32>, ParseError> {
     // A space can only be inside brackets, where it may stand for a comma.
     let has_only_spaces = !text.contains([',', ';']) && !text.contains(DASHES);
     let is_break = |c: char| matches!(c, ',' | ';') || (has_only_spaces && c == ' ');
-    for item in text.trim().split(is_break) {
+    let items = || text.trim().split(is_break);
+    for item in items() {
         let (low, high) = item.split_once(DASHES).unwrap_or((item, item));
         let low = amount(low)?;
         let high = amount(high)?;
         if low > high {
-            let meant = text.replacen(item, &format!("{high}-{low}"), 1);
+            let forward = format!("{high}-{low}");
+            let meant = join(
+                items().map(|other| if other == item { &forward } else { other }),
+                ",",
+            );
             let error = complaint!("{} has a range that runs backward", word());
             return Err(error.offering([format!("take:{}", meant.replace(' ', ""))]));
         }

@@ -29,6 +29,14 @@ impl Counts {
         }
     }
 
+    /// Whether a file of this many rows, these included, has one for each edge.
+    pub fn suit(self, rows: usize) -> bool {
+        rows > self.rows
+            && self
+                .edges
+                .is_none_or(|count| count == (rows - self.rows) as u64)
+    }
+
     /// Vertices may be numbered from 0 or from 1.
     pub fn fit(self, edges: &[Edge]) -> bool {
         let vertices = self.vertices.map(|_| self.all_vertices(edges));
@@ -37,9 +45,7 @@ impl Counts {
                 .as_ref()
                 .is_none_or(|all| all.contains(&edge.from) && all.contains(&edge.to))
         };
-        !edges.is_empty()
-            && self.edges.is_none_or(|count| count == edges.len() as u64)
-            && edges.iter().all(is_counted)
+        edges.iter().all(is_counted)
     }
 
     pub fn all_vertices(self, edges: &[Edge]) -> std::ops::Range<u64> {

@@ -164,9 +164,17 @@ fn items(row: &Row) -> Vec<&str> {
 }
 
 fn uses_any(row: &Row, words: &[&str]) -> bool {
-    words
-        .iter()
-        .any(|word| row.text.contains(word) && items(row).contains(word))
+    let stands_apart = |(at, word): (usize, &str)| {
+        let (before, after) = (&row.text[..at], &row.text[at + word.len()..]);
+        !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+    };
+    // Looking at the text first spares cutting up each of a million rows.
+    let is_used = |word: &&str| {
+        row.text.contains(word)
+            && row.text.match_indices(word).any(stands_apart)
+            && items(row).contains(word)
+    };
+    words.iter().any(is_used)
 }
 
 /// With no header: the words above the numbers, or above names, the rows unlike any edge.

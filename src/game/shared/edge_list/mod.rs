@@ -56,9 +56,16 @@ pub fn read(text: &str, direction: Direction) -> Result<EdgeList, ParseError> {
     if list.edges.is_empty() && (list.lone.is_empty() || direction == Direction::Directed) {
         refuse!("there are no edges; write one FROM TO pair a line");
     }
+    if list.edges.len() > MOST_EDGES {
+        return Err(too_many_edges());
+    }
     list.names = survey.names;
     list.notes = notes;
     Ok(list)
+}
+
+fn too_many_edges() -> ParseError {
+    ParseError::new("there are more edges than the limit of 1,000,000")
 }
 
 fn gather(rows: &[Row], survey: &Survey, direction: Direction) -> Result<EdgeList, ParseError> {
@@ -81,9 +88,6 @@ fn gather(rows: &[Row], survey: &Survey, direction: Direction) -> Result<EdgeLis
             _ => return Err(bad_row(row)),
         }
         for [starts, ends] in groups.array_windows() {
-            if list.edges.len() + starts.len() * ends.len() > MOST_EDGES {
-                refuse!("there are more edges than the limit of 1,000,000");
-            }
             for &from in starts {
                 list.edges.extend(ends.iter().map(|&to| Edge { from, to }));
             }
@@ -113,6 +117,7 @@ fn with_counts(
     let second = numbers(rows.get(1)?).unwrap_or_default();
     let (counts, mut below) = Counts::readings(&first, &second)
         .into_iter()
+        .filter(|counts| counts.suit(rows.len()))
         .find_map(|counts| {
             let below = gather(&rows[counts.rows..], survey, Direction::Directed).ok()?;
             counts.fit(&below.edges).then_some((counts, below))
@@ -129,8 +134,13 @@ fn with_counts(
     };
     let counted = counts.in_words();
     if !must_be_counts {
+        let also = match direction {
+            Direction::Directed => "",
+            Direction::Undirected => ", and give each vertex with no edge a line of its own",
+        };
         notes.push(format!(
-            "{opening} was read as part of the graph, but could be counts, of {counted}; if so, put # before it"
+            "{opening} was read as part of the graph, but could be counts, of {counted}; \
+             if so, put # before it{also}"
         ));
         return None;
     }

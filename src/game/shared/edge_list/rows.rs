@@ -2,11 +2,11 @@
 
 use csv::StringRecord;
 
-use super::MOST_EDGES;
+use super::{MOST_EDGES, too_many_edges};
 use crate::game::ParseError;
 use crate::game::error::refuse;
 use crate::game::shared::comments::{is_blank, starts_a_comment};
-use crate::text::normalised;
+use crate::text::{normalised, quote};
 
 /// Looked for in this order. With none of them, the delimiter is a comma.
 const DELIMITERS: [u8; 3] = *b";\t|";
@@ -26,7 +26,7 @@ pub struct Row {
 
 /// The rows that have something in them.
 pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Vec<Row>, ParseError> {
-    let text = without_comments(text)?;
+    let text = without_comments(text, notes)?;
     let mut records = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -61,7 +61,7 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Vec<Row>, ParseError>
             });
         }
         if rows.len() > MOST_ROWS {
-            refuse!("there are more edges than the limit of 1,000,000");
+            return Err(too_many_edges());
         }
     }
     if let Some(line) = first_long_cell {
@@ -91,27 +91,55 @@ fn joined(record: &StringRecord) -> Option<String> {
 }
 
 /// Keeps every line in its place, so that errors can count them.
-fn without_comments(text: &str) -> Result<String, ParseError> {
+fn without_comments(text: &str, notes: &mut Vec<String>) -> Result<String, ParseError> {
     let mut kept = String::new();
+    let mut doubt = None;
     let lines = text.lines().flat_map(|line| line.split('\r'));
     for (number, line) in (1_usize..).zip(lines) {
         let line = line.trim_start_matches('\u{feff}');
         if line.len() > LONGEST_LINE {
             refuse!("line {number} is past the limit of 1,000,000 bytes");
         }
-        let line = normalised(line);
-        if !says_nothing(&line) {
-            kept += without_brackets(before_comment(&line));
+        // Most lines are digits and delimiters, and a file may have a million of them.
+        if line.starts_with(|c: char| c.is_ascii_digit())
+            && line
+                .bytes()
+                .all(|byte| byte.is_ascii_digit() || b" ,\t".contains(&byte))
+        {
+            kept.extend([line, "\n"]);
+            continue;
         }
+        let line = normalised(line);
+        let content = if says_nothing(&line) {
+            ""
+        } else {
+            before_remark(&line)
+        };
+        if doubt.is_none() && could_be_a_cell(&line, &line[content.len()..]) {
+            doubt = Some(format!(
+                "line {number}, {}, has a # that was taken to start a comment",
+                quote(&line)
+            ));
+        }
+        kept += without_brackets(content);
         kept.push('\n');
     }
+    notes.extend(doubt);
     Ok(kept)
+}
+
+/// Whether a comment could be data, as in `#ff0000,2,1` or `a,Room #2`.
+fn could_be_a_cell(line: &str, comment: &str) -> bool {
+    let is_joined_on = comment
+        .strip_prefix('#')
+        .is_some_and(|text| text.starts_with(char::is_alphanumeric));
+    is_joined_on && line.contains([',', ';', '\t'])
 }
 
 /// A comment, a rule across a table, or Excel's `sep=;`.
 fn says_nothing(line: &str) -> bool {
     let content = line.trim().trim_start_matches('"');
-    let is_a_rule = content.contains("---") && content.chars().all(|c| "-|:+ ".contains(c));
+    let is_a_rule = content.contains("---") && content.chars().all(|c| "-|:+ ,;\t".contains(c));
     let names_the_delimiter = content.len() <= "sep=;\"".len() && content.starts_with("sep=");
     let is_marked = COMMENT_MARKS.iter().any(|mark| content.starts_with(mark));
     // A quote alone may close a cell that began above.
@@ -123,7 +151,10 @@ fn says_nothing(line: &str) -> bool {
 }
 
 /// A mark inside quotes, or on the end of a word as in `C#`, starts no comment.
-fn before_comment(line: &str) -> &str {
+fn before_remark(line: &str) -> &str {
+    if !line.contains(['#', '%', '/']) {
+        return line;
+    }
     let mut is_in_quotes = false;
     let mut previous = ' ';
     for (at, c) in line.char_indices() {

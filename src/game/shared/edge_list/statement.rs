@@ -2,8 +2,11 @@
 
 use super::header::Columns;
 use super::rows::{BREAK, Row};
+use crate::game::moves::NONE;
 use crate::game::shared::decimal::{self, could_be_thousands, is_digits};
 use crate::game::shared::scan::{CLOSERS, OPENERS};
+
+const LIST_MARKS: [char; 3] = [BREAK, ',', ';'];
 
 /// Longer marks come before those that they contain.
 const ARROWS: [(&str, Way); 11] = [
@@ -34,9 +37,26 @@ pub struct Statement<'r> {
     pub groups: Vec<Vec<&'r str>>,
     /// Cells after the edge that no header accounts for.
     pub extra: Vec<&'r str>,
-    /// Whether it is written as a list of successors, so that it may have none.
-    pub is_adjacency: bool,
+    pub spelling: Spelling,
     pub is_undirected: bool,
+}
+
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    /// Two cells or words, or one.
+    #[default]
+    Pair,
+    /// The second cell holds a list.
+    ListInCell,
+    Colon,
+    Arrows,
+}
+
+impl Statement<'_> {
+    /// Whether it lists any number of successors, and not just one.
+    pub fn is_adjacency(&self) -> bool {
+        self.spelling == Spelling::Colon || self.groups.iter().any(|group| group.len() != 1)
+    }
 }
 
 /// What `1,0` is, in the cell for the end of an edge.
@@ -48,6 +68,9 @@ pub enum Comma {
 
 /// A spreadsheet may write 3 as `3.0`, `3,00` or `3E+00`.
 pub fn number(cell: &str) -> Option<u64> {
+    if cell.starts_with(char::is_alphabetic) {
+        return None;
+    }
     match cell.split_once(',') {
         Some((units, "0" | "00")) if is_digits(units) => decimal::whole(units).ok(),
         _ => decimal::whole(cell).ok(),
@@ -97,8 +120,7 @@ impl Row {
 
     /// Every word, as a title's are counted: arrows and colons are only spaces.
     pub fn words(&self) -> Vec<&str> {
-        let linked = self.with_arrows().or_else(|| self.with_colon());
-        match linked {
+        match self.linked() {
             Some(linked) => [linked.groups.concat(), linked.extra].concat(),
             None => self.filled(),
         }
@@ -108,7 +130,9 @@ impl Row {
     pub fn ends(&self, columns: Option<Columns>) -> Option<[&str; 2]> {
         let statement = self.statement(columns, Comma::Decimal);
         match &statement.groups[..] {
-            [from, to] if self.is_delimited() && !statement.is_adjacency => Some([from[0], to[0]]),
+            [from, to] if self.is_delimited() && !statement.is_adjacency() => {
+                Some([from[0], to[0]])
+            }
             _ => None,
         }
     }
@@ -119,7 +143,7 @@ impl Row {
             fields.len() > columns.from.max(columns.to) || columns.to < columns.from
         });
         if !(columns.is_some() && self.is_delimited())
-            && let Some(linked) = self.with_arrows().or_else(|| self.with_colon())
+            && let Some(linked) = self.linked()
         {
             return linked;
         }
@@ -140,8 +164,13 @@ impl Row {
             [from, to] => vec![vec![from], successors(to, comma)],
             _ => vec![ends],
         };
+        let has_a_list = groups.last().is_some_and(|to| to.len() > 1);
         Statement {
-            is_adjacency: groups.last().is_some_and(|to| to.len() > 1),
+            spelling: if has_a_list {
+                Spelling::ListInCell
+            } else {
+                Spelling::Pair
+            },
             is_undirected: filled.len() > 2
                 && filled
                     .iter()
@@ -151,14 +180,32 @@ impl Row {
         }
     }
 
+    /// A row that is written with arrows or a colon.
+    fn linked(&self) -> Option<Statement<'_>> {
+        let could_link = |byte: u8| matches!(byte, b'-' | b'>' | b':') || !byte.is_ascii();
+        if !self.text.bytes().any(could_link) {
+            return None;
+        }
+        self.with_arrows().or_else(|| self.with_colon())
+    }
+
     /// `2: 1 0`
     fn with_colon(&self) -> Option<Statement<'_>> {
         let (from, to) = self.text.split_once(':')?;
-        let (from, to) = (from.trim().trim_matches('"'), words(unbracketed(to)));
+        let (from, list) = (from.trim().trim_matches('"'), unbracketed(to));
+        let mut to = words(list);
+        to.retain(|&word| word != NONE);
+        // Where commas part the names, a space is inside one.
+        if list.contains(LIST_MARKS) && to.iter().any(|word| number(word).is_none()) {
+            let names = list
+                .split(LIST_MARKS)
+                .map(|name| name.trim().trim_matches('"'));
+            to = names.filter(|name| !name.is_empty()).collect();
+        }
         let is_one_vertex = words(from).len() == 1 || (to.is_empty() && !from.contains(BREAK));
         is_one_vertex.then(|| Statement {
             groups: vec![vec![from], to],
-            is_adjacency: true,
+            spelling: Spelling::Colon,
             ..Statement::default()
         })
     }
@@ -169,12 +216,13 @@ impl Row {
             .into_iter()
             .find(|(arrow, _)| self.text.contains(arrow))?;
         let mut statement = Statement {
+            spelling: Spelling::Arrows,
             is_undirected: way == Way::Both,
             ..Statement::default()
         };
         for part in self.text.split(arrow) {
             let mut group = Vec::new();
-            for item in unbracketed(part).split([BREAK, ',', ';']) {
+            for item in unbracketed(part).split(LIST_MARKS) {
                 let mut words = words(item).into_iter();
                 group.extend(words.next());
                 statement.extra.extend(words);
@@ -182,7 +230,6 @@ impl Row {
             if statement.groups.is_empty() && (group.len() != 1 || !statement.extra.is_empty()) {
                 return None;
             }
-            statement.is_adjacency |= group.len() != 1;
             statement.groups.push(group);
         }
         if way == Way::Backward {
@@ -196,7 +243,12 @@ impl Row {
 fn successors(cell: &str, comma: Comma) -> Vec<&str> {
     let is_one_number =
         number(cell).is_some() && (comma == Comma::Decimal || !cell.ends_with(",0"));
-    if is_one_number || could_be_thousands(cell, ',') || could_be_thousands(cell, ' ') {
+    let is_one_word = cell.chars().all(char::is_alphanumeric);
+    if is_one_word
+        || is_one_number
+        || could_be_thousands(cell, ',')
+        || could_be_thousands(cell, ' ')
+    {
         return vec![cell];
     }
     let list = unbracketed(cell);
@@ -204,5 +256,5 @@ fn successors(cell: &str, comma: Comma) -> Vec<&str> {
     if !words.is_empty() && words.iter().all(|word| number(word).is_some()) {
         return words;
     }
-    list.split([',', ';']).map(str::trim).collect()
+    list.split(LIST_MARKS).map(str::trim).collect()
 }

@@ -4,7 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::header::{Columns, shown};
 use super::rows::Row;
-use super::statement::{Comma, Statement, number};
+use super::statement::{Comma, Spelling, Statement, number};
+use super::{MOST_EDGES, too_many_edges};
 use crate::game::error::{complaint, refuse};
 use crate::game::names::LONGEST_NAME;
 use crate::game::shared::comments::spreadsheet_error;
@@ -12,7 +13,11 @@ use crate::game::shared::decimal::{self, Flaw, is_digits};
 use crate::game::{Names, ParseError};
 use crate::text::{is_unprintable, quote};
 
-const MOST_NAMES: usize = 100_000;
+const MOST_VERTICES: usize = 100_000;
+const ROWS_COMPARED: usize = 20;
+const MOST_EXTRA_COLUMNS: usize = 1_000;
+/// A judge's counts pass for this many more vertices or edges until they are recognised.
+const COUNTS: usize = 2;
 /// What programs write for a number that they lack.
 const MISSING: [&str; 8] = ["na", "n/a", "nan", "null", "none", "nil", "inf", "err:502"];
 /// A position or a move could not be written with one of these in a name.
@@ -34,11 +39,44 @@ struct Census<'r> {
     names: FxHashMap<&'r str, usize>,
     numbers: FxHashSet<u64>,
     first_named: Option<&'r Row>,
+    first_numbered: Option<&'r Row>,
     has_a_name_beside_a_number: bool,
     has_a_name_as_an_end: bool,
     /// The extra columns that hold a number which is no vertex, such as 0.5.
     weights: FxHashSet<usize>,
+    with_extras: Vec<&'r Row>,
+    edges: usize,
     has_lists: bool,
+    spellings: Spellings<'r>,
+}
+
+/// The first rows that could be lists by accident: a decimal comma, or a remark with a colon.
+#[derive(Default)]
+struct Spellings<'r> {
+    list_in_cell: Option<&'r Row>,
+    colon: Option<&'r Row>,
+    has_others: bool,
+}
+
+impl<'r> Spellings<'r> {
+    fn see(&mut self, row: &'r Row, spelling: Spelling) {
+        match spelling {
+            Spelling::ListInCell => self.list_in_cell = self.list_in_cell.or(Some(row)),
+            Spelling::Colon => self.colon = self.colon.or(Some(row)),
+            Spelling::Pair | Spelling::Arrows => self.has_others = true,
+        }
+    }
+
+    fn note(&self) -> Option<String> {
+        let row = self
+            .list_in_cell
+            .or(self.colon.filter(|_| self.has_others))?;
+        Some(format!(
+            "line {}, {}, was read as a vertex and a list of those that it leads to",
+            row.line,
+            shown(row)
+        ))
+    }
 }
 
 pub fn bad_row(row: &Row) -> ParseError {
@@ -62,14 +100,15 @@ impl Survey {
         }
         census.check_mixture(rows, columns, comma, notes)?;
 
+        notes.extend(census.spellings.note());
         notes.extend(census.lookalikes());
 
         let mut first_ignored = None;
-        for row in rows {
+        for &row in &census.with_extras {
             let statement = row.statement(columns, comma);
             for (column, cell) in statement.extra.iter().enumerate() {
                 if census.could_be_a_vertex(cell, column, &statement) {
-                    return Err(third_column(row, &statement));
+                    return Err(third_column(row, &statement, rows));
                 }
                 first_ignored.get_or_insert(row);
             }
@@ -127,8 +166,36 @@ fn comma(rows: &[Row], columns: Option<Columns>) -> Result<Comma, ParseError> {
     )
 }
 
-fn third_column(row: &Row, statement: &Statement) -> ParseError {
+/// Whether the first column counts the rows, as R and pandas have it do.
+fn are_numbered(rows: &[Row]) -> bool {
+    let firsts = rows
+        .iter()
+        .filter(|row| row.filled().len() > 2)
+        .map(|row| number(row.filled()[0]));
+    let firsts = Vec::from_iter(firsts.take(ROWS_COMPARED));
+    let is_next = |[before, after]: &[Option<u64>; 2]| before.map(|number| number + 1) == *after;
+    matches!(firsts[..], [Some(0 | 1), _, ..]) && firsts.array_windows().all(is_next)
+}
+
+fn third_column(row: &Row, statement: &Statement, rows: &[Row]) -> ParseError {
+    if are_numbered(rows) {
+        return complaint!(
+            "line {} has {}, where the first column could be a vertex or the row's number; \
+             make the header 'row from to', or 'from to weight' if it is a vertex",
+            row.line,
+            shown(row)
+        );
+    }
     let vertices = [statement.groups.concat(), statement.extra.clone()].concat();
+    let has_a_word_too_many = statement.spelling == Spelling::Arrows
+        && statement.extra.iter().any(|cell| number(cell).is_none());
+    if has_a_word_too_many
+        || vertices
+            .iter()
+            .any(|cell| number(cell).is_none() && check_name(cell, row).is_err())
+    {
+        return bad_row(row).or_hinting("if a name has a space, put a comma between the two");
+    }
     let as_edges = quote(&format!("{}: {}", vertices[0], vertices[1..].join(" ")));
     let header = quote(&format!(
         "from to weight{}",
@@ -165,6 +232,9 @@ fn check_name(cell: &str, row: &Row) -> Result<(), ParseError> {
     if !cell.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
         refuse!("line {line} has {name}, but a name must start with a letter or a digit");
     }
+    if cell.ends_with(':') {
+        return Err(bad_row(row));
+    }
     let unprintable = cell.matches(is_unprintable).next();
     if let Some(mark) = NOT_IN_NAMES
         .into_iter()
@@ -181,12 +251,37 @@ fn check_name(cell: &str, row: &Row) -> Result<(), ParseError> {
 
 impl<'r> Census<'r> {
     fn count(&mut self, row: &'r Row, statement: &Statement<'r>) -> Result<(), ParseError> {
+        let pairs = statement.groups.array_windows();
+        self.edges += pairs.map(|[from, to]| from.len() * to.len()).sum::<usize>();
+        if self.edges > MOST_EDGES + COUNTS {
+            return Err(too_many_edges());
+        }
+        if statement.extra.len() > MOST_EXTRA_COLUMNS {
+            refuse!(
+                "line {} is past the limit of {MOST_EXTRA_COLUMNS} columns with no header",
+                row.line
+            );
+        }
+        if let [_, middle @ .., _] = &statement.groups[..]
+            && middle.iter().any(|group| group.len() > 1)
+        {
+            refuse!(
+                "line {} has {}, which could be a chain or several edges; write one edge a line",
+                row.line,
+                shown(row)
+            );
+        }
+        if !statement.extra.is_empty() {
+            self.with_extras.push(row);
+        }
+
         let (mut has_name, mut has_number) = (false, false);
         for (index, group) in statement.groups.iter().enumerate() {
             for &cell in group {
                 if let Some(number) = number(cell) {
                     has_number = true;
                     self.numbers.insert(number);
+                    self.first_numbered.get_or_insert(row);
                     continue;
                 }
                 if !self.names.contains_key(cell) {
@@ -198,11 +293,12 @@ impl<'r> Census<'r> {
                 self.has_a_name_as_an_end |= index > 0;
             }
         }
-        if self.names.len() + self.numbers.len() > MOST_NAMES {
+        if self.names.len() + self.numbers.len() > MOST_VERTICES + COUNTS {
             refuse!("there are more vertices than the limit of 100,000");
         }
         self.has_a_name_beside_a_number |= has_name && has_number;
-        self.has_lists |= statement.is_adjacency;
+        self.has_lists |= statement.is_adjacency();
+        self.spellings.see(row, statement.spelling);
         for (column, cell) in statement.extra.iter().enumerate() {
             let is_numeric = cell.replace(',', ".").parse::<f64>().is_ok();
             if is_numeric && !is_written_like_a_vertex(cell, statement) {
@@ -220,38 +316,47 @@ impl<'r> Census<'r> {
         comma: Comma,
         notes: &mut Vec<String>,
     ) -> Result<(), ParseError> {
-        let Some(first) = self.first_named.filter(|_| !self.numbers.is_empty()) else {
+        let is_missing = |cell: &&str| MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell));
+        let missing = self.names.keys().copied().filter(is_missing).min();
+        let (Some(named), Some(numbered)) = (self.first_named, self.first_numbered) else {
+            notes
+                .extend(missing.map(|name| format!("{} was read as a vertex's name", quote(name))));
             return Ok(());
         };
-        let is_missing = |cell: &&str| MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell));
-        if self.names.keys().any(is_missing)
-            && let Some(row) = rows.iter().find(|row| {
-                row.statement(columns, comma)
-                    .groups
-                    .iter()
-                    .flatten()
-                    .any(is_missing)
-            })
-        {
+        let has_a_gap = |row: &&Row| {
+            row.statement(columns, comma)
+                .groups
+                .iter()
+                .flatten()
+                .any(is_missing)
+        };
+        if let Some(row) = missing.and_then(|_| rows.iter().find(has_a_gap)) {
             return Err(bad_row(row));
         }
+
         let uses: usize = self.names.values().sum();
-        let has_a_repeat = uses > self.names.len();
-        if !self.has_a_name_beside_a_number
-            || !(has_a_repeat || (uses > 1 && self.has_a_name_as_an_end))
-        {
-            refuse!(
-                "line {} has {}, but the other vertices are numbers; give them all names or all numbers",
-                first.line,
-                shown(first)
-            );
+        let is_meant = uses > self.names.len()
+            || (uses > 1 && self.has_a_name_as_an_end)
+            || named.statement(columns, comma).spelling == Spelling::Arrows;
+        if is_meant && self.has_a_name_beside_a_number {
+            notes.push(format!(
+                "some vertices are numbers and some are names, as on line {}, {}",
+                named.line,
+                shown(named)
+            ));
+            return Ok(());
         }
-        notes.push(format!(
-            "some vertices are numbers and some are names, as on line {}, {}",
-            first.line,
-            shown(first)
-        ));
-        Ok(())
+        let (odd, others) = if self.names.len() > self.numbers.len() {
+            (numbered, "names")
+        } else {
+            (named, "numbers")
+        };
+        refuse!(
+            "line {} has {}, but the other vertices are {others}; start it with # if it is no edge, \
+             or join a name to a number with ->",
+            odd.line,
+            shown(odd)
+        )
     }
 
     /// A note if two names differ only by case or punctuation, since one may be a slip.
@@ -296,6 +401,11 @@ impl<'r> Census<'r> {
 
 /// In `2 1 1.0`, the last is written as the first two are not.
 fn is_written_like_a_vertex(cell: &str, statement: &Statement) -> bool {
-    let ends_are_plain = statement.groups.iter().flatten().all(|end| is_digits(end));
+    let ends_are_plain = statement
+        .groups
+        .iter()
+        .flatten()
+        .take(2)
+        .all(|end| is_digits(end));
     number(cell).is_some() && (is_digits(cell) || !ends_are_plain)
 }

@@ -1,18 +1,24 @@
 //! How a graph's nodes and edges look, by the part that they play.
 
+use std::ops::RangeInclusive;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::game::Label;
 use crate::game::figure::{Direction, Edge, Graph, Node, Part, Role};
 use crate::play::Reveal;
-use crate::text::{align_right, shorten, width};
+use crate::text::{align_right, width};
 use crate::ui::canvas::{Canvas, cells};
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
 
 /// A longer name is cut short in the picture. The pile's own row has it whole.
-const LONGEST_NAME: usize = 20;
+const NAME_WIDTHS: RangeInclusive<usize> = 6..=20;
+/// What two labels side by side take beside their names: marks, values and the wire between them.
+const AROUND_TWO_NAMES: usize = 18;
+const CUT: &str = "..";
 
 /// The text of each node, padded to one width.
 pub struct Labels<'a> {
@@ -44,7 +50,7 @@ pub struct Stroke {
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(scene: &'a Scene<'a>, pile: usize, graph: &'a Graph) -> Self {
+    pub fn new(scene: &'a Scene<'a>, pile: usize, graph: &'a Graph, columns: u16) -> Self {
         let rule = scene.game.position().piles()[pile].rule();
         let mut values = Vec::new();
         for node in &graph.nodes {
@@ -54,7 +60,12 @@ impl<'a> Labels<'a> {
             };
             values.push(value.map_or(String::new(), |value| format!("={value}")));
         }
-        let name = |node: &Node| shorten(&rule.shape().label(node.label).to_string(), LONGEST_NAME);
+        let room = usize::from(columns).saturating_sub(AROUND_TWO_NAMES) / 2;
+        let room = room.clamp(*NAME_WIDTHS.start(), *NAME_WIDTHS.end());
+        let name = |node: &Node| match rule.shape().label(node.label) {
+            Label::Number(number) => number.to_string(),
+            Label::Name(name) => without_middle(name, room),
+        };
         let names = Vec::from_iter(graph.nodes.iter().map(name));
         Self {
             scene,
@@ -150,5 +161,34 @@ impl<'a> Labels<'a> {
             (Undirected, ..) => (Weight::Plain, from.piece.map_or(theme::PLAIN, theme::piece)),
         };
         Some(Stroke { weight, style })
+    }
+}
+
+/// The name within `columns`. Names often differ only at their ends, so both are kept.
+fn without_middle(name: &str, columns: usize) -> String {
+    if width(name) <= columns {
+        return name.into();
+    }
+    let mut letters = Vec::from_iter(name.chars());
+    while width(&String::from_iter(&letters)) + CUT.len() > columns {
+        letters.remove(letters.len() / 2);
+    }
+    let (start, end) = letters.split_at(letters.len().div_ceil(2));
+    format!(
+        "{}{CUT}{}",
+        String::from_iter(start),
+        String::from_iter(end)
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_middle;
+
+    #[test]
+    fn a_long_name_keeps_both_ends() {
+        assert_eq!(without_middle("position_alpha_1", 10), "posi..ha_1");
+        assert_eq!(without_middle("東京都千代田区", 8), "東京..区");
+        assert_eq!(without_middle("New York", 8), "New York");
     }
 }

@@ -29,7 +29,7 @@ pub fn draw(scene: &Scene, pile: usize, graph: &Graph, canvas: &mut Canvas, area
     legend::draw(scene, pile, graph, canvas, foot);
 
     let area = middle(area, MOST_WIDTH, MOST_HEIGHT);
-    let labels = Labels::new(scene, pile, graph);
+    let labels = Labels::new(scene, pile, graph, area.width);
     if graph.extent == Extent::Whole {
         // The nodes that are gone keep their places if there is room, so that the rest stay put.
         let all: Vec<usize> = (0..graph.nodes.len()).collect();

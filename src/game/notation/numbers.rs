@@ -5,7 +5,6 @@ use std::num::IntErrorKind;
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
 use crate::game::limits::{LARGEST_NUMBER, MOST_NUMBERS, check_count};
-use crate::game::shared::comments::spreadsheet_error;
 use crate::game::shared::decimal::{self, Flaw, could_be_thousands, is_digits};
 use crate::game::shared::scan::DASHES;
 use crate::text::{ascii_form, join, quote};
@@ -58,7 +57,7 @@ fn explain(flaw: Flaw, typed: &str, plain: &str) -> ParseError {
             complaint!("{typed} has a point that could mark thousands or decimals")
                 .offering(numbers)
         }
-        Flaw::NotANumber if spreadsheet_error(plain).is_some() => {
+        Flaw::NotANumber if plain.starts_with('#') => {
             complaint!("{typed} is a spreadsheet's error, where a number belongs")
         }
         Flaw::NotANumber => {

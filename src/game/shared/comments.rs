@@ -41,7 +41,7 @@ pub fn starts_a_comment(text: &str) -> bool {
 
 pub fn before_comment(line: &str) -> &str {
     let mut marks = line.match_indices('#').map(|(at, _)| at);
-    let start = marks.find(|&at| starts_a_comment(&line[at..]));
+    let start = marks.find(|&at| !line[..at].ends_with('#') && starts_a_comment(&line[at..]));
     &line[..start.unwrap_or(line.len())]
 }
 

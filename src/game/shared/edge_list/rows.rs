@@ -161,7 +161,8 @@ fn before_remark(line: &str) -> &str {
         let rest = &line[at..];
         let is_marked =
             previous.is_whitespace() && COMMENT_MARKS.iter().any(|mark| rest.starts_with(mark));
-        let is_a_comment = is_marked || (starts_a_comment(rest) && !previous.is_alphabetic());
+        let is_a_comment =
+            is_marked || (starts_a_comment(rest) && !previous.is_alphabetic() && previous != '#');
         if is_a_comment && !is_in_quotes {
             return &line[..at];
         }

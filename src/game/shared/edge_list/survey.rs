@@ -8,7 +8,6 @@ use super::statement::{Comma, Spelling, Statement, number};
 use super::{MOST_EDGES, too_many_edges};
 use crate::game::error::{complaint, refuse};
 use crate::game::names::LONGEST_NAME;
-use crate::game::shared::comments::spreadsheet_error;
 use crate::game::shared::decimal::{self, Flaw, is_digits};
 use crate::game::{Names, ParseError};
 use crate::text::{is_unprintable, quote};
@@ -212,7 +211,7 @@ fn third_column(row: &Row, statement: &Statement, rows: &[Row]) -> ParseError {
 /// Why a cell that is not a number is not a name either.
 fn check_name(cell: &str, row: &Row) -> Result<(), ParseError> {
     let (line, name) = (row.line, quote(cell));
-    if spreadsheet_error(cell).is_some() {
+    if cell.starts_with('#') {
         refuse!("line {line} has {name}, a spreadsheet's error, where a vertex belongs");
     }
     match decimal::whole(cell) {

@@ -179,7 +179,8 @@ fn uses_any(row: &Row, words: &[&str]) -> bool {
 
 /// With no header: the words above the numbers, or above names, the rows unlike any edge.
 fn count_titles(rows: &[Row]) -> usize {
-    let above_numbers = rows.iter().take_while(|row| is_words(row)).count();
+    let top = rows.iter().take(MOST_HEADINGS + 1);
+    let above_numbers = top.take_while(|row| is_words(row)).count();
     let (above, below) = rows.split_at(above_numbers);
     let could_be_titles = above.len() <= MOST_HEADINGS;
     if !below.is_empty() && could_be_titles && above.iter().all(|row| is_a_stranger(row, below)) {

@@ -257,7 +257,7 @@ impl<'r> Census<'r> {
         }
         if statement.extra.len() > MOST_EXTRA_COLUMNS {
             refuse!(
-                "line {} is past the limit of {MOST_EXTRA_COLUMNS} columns with no header",
+                "line {} is past the limit of 1,000 columns with no header",
                 row.line
             );
         }
@@ -283,11 +283,12 @@ impl<'r> Census<'r> {
                     self.first_numbered.get_or_insert(row);
                     continue;
                 }
-                if !self.names.contains_key(cell) {
+                let uses = self.names.entry(cell).or_default();
+                if *uses == 0 {
                     check_name(cell, row)?;
                 }
+                *uses += 1;
                 has_name = true;
-                *self.names.entry(cell).or_default() += 1;
                 self.first_named.get_or_insert(row);
                 self.has_a_name_as_an_end |= index > 0;
             }

@@ -5,6 +5,7 @@
 mod counts;
 mod foreign;
 mod header;
+mod refusals;
 mod rows;
 mod statement;
 mod survey;
@@ -16,8 +17,9 @@ use crate::game::figure::Direction;
 use crate::game::{Names, ParseError};
 use counts::Counts;
 use header::shown;
+use refusals::bad_row;
 use rows::Row;
-use survey::{Survey, bad_row};
+use survey::Survey;
 
 const MOST_EDGES: usize = 1_000_000;
 

@@ -3,24 +3,21 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::header::{Columns, shown};
+use super::refusals::{bad_row, check_name, third_column};
 use super::rows::Row;
 use super::statement::{Comma, Spelling, Statement, number};
 use super::{MOST_EDGES, too_many_edges};
-use crate::game::error::{complaint, refuse};
-use crate::game::names::LONGEST_NAME;
-use crate::game::shared::decimal::{self, Flaw, is_digits};
+use crate::game::error::refuse;
+use crate::game::shared::decimal::is_digits;
 use crate::game::{Names, ParseError};
-use crate::text::{is_unprintable, quote};
+use crate::text::quote;
 
 const MOST_VERTICES: usize = 100_000;
-const ROWS_COMPARED: usize = 20;
 const MOST_EXTRA_COLUMNS: usize = 1_000;
 /// A judge's counts pass for this many more vertices or edges until they are recognised.
 const COUNTS: usize = 2;
 /// What programs write for a number that they lack.
 const MISSING: [&str; 8] = ["na", "n/a", "nan", "null", "none", "nil", "inf", "err:502"];
-/// A position or a move could not be written with one of these in a name.
-const NOT_IN_NAMES: [&str; 10] = [",", ";", "\"", "#", "{", "}", "<", ">", "→", "--"];
 
 pub struct Survey {
     pub columns: Option<Columns>,
@@ -76,14 +73,6 @@ impl<'r> Spellings<'r> {
             shown(row)
         ))
     }
-}
-
-pub fn bad_row(row: &Row) -> ParseError {
-    complaint!(
-        "line {} has {} where two vertices, FROM and TO, belong",
-        row.line,
-        shown(row)
-    )
 }
 
 impl Survey {
@@ -163,89 +152,6 @@ fn comma(rows: &[Row], columns: Option<Columns>) -> Result<Comma, ParseError> {
         quote(&as_list),
         quote(&as_one)
     )
-}
-
-/// Whether the first column counts the rows, as R and pandas have it do.
-fn are_numbered(rows: &[Row]) -> bool {
-    let firsts = rows
-        .iter()
-        .filter(|row| row.filled().len() > 2)
-        .map(|row| number(row.filled()[0]));
-    let firsts = Vec::from_iter(firsts.take(ROWS_COMPARED));
-    let is_next = |[before, after]: &[Option<u64>; 2]| before.map(|number| number + 1) == *after;
-    matches!(firsts[..], [Some(0 | 1), _, ..]) && firsts.array_windows().all(is_next)
-}
-
-fn third_column(row: &Row, statement: &Statement, rows: &[Row]) -> ParseError {
-    if are_numbered(rows) {
-        return complaint!(
-            "line {} has {}, where the first column could be a vertex or the row's number; \
-             make the header 'row from to', or 'from to weight' if it is a vertex",
-            row.line,
-            shown(row)
-        );
-    }
-    let vertices = [statement.groups.concat(), statement.extra.clone()].concat();
-    let has_a_word_too_many = statement.spelling == Spelling::Arrows
-        && statement.extra.iter().any(|cell| number(cell).is_none());
-    if has_a_word_too_many
-        || vertices
-            .iter()
-            .any(|cell| number(cell).is_none() && check_name(cell, row).is_err())
-    {
-        return bad_row(row).or_hinting("if a name has a space, put a comma between the two");
-    }
-    let as_edges = quote(&format!("{}: {}", vertices[0], vertices[1..].join(" ")));
-    let header = quote(&format!(
-        "from to weight{}",
-        " other".repeat(statement.extra.len() - 1)
-    ));
-    complaint!(
-        "line {} has {}, where the third column could be a vertex or a weight; write {as_edges} \
-         for an edge to each, or put the header {header} above plain rows",
-        row.line,
-        shown(row)
-    )
-}
-
-/// Why a cell that is not a number is not a name either.
-fn check_name(cell: &str, row: &Row) -> Result<(), ParseError> {
-    let (line, name) = (row.line, quote(cell));
-    if cell.starts_with('#') {
-        refuse!("line {line} has {name}, a spreadsheet's error, where a vertex belongs");
-    }
-    match decimal::whole(cell) {
-        Err(Flaw::TooLarge) => refuse!("line {line} has {name}, which is past the limit of 10^18"),
-        Err(Flaw::Rounded(_)) => {
-            refuse!("line {line} has {name}, which a spreadsheet may have rounded")
-        }
-        Err(Flaw::NotANumber) if cell.contains(char::is_alphabetic) => {}
-        _ => return Err(bad_row(row)),
-    }
-    if cell.chars().nth(LONGEST_NAME).is_some() {
-        refuse!(
-            "line {line} has {name}, which is past the limit of {LONGEST_NAME} characters for a name"
-        );
-    }
-    // In a table, a spreadsheet would take such a name for a formula.
-    if !cell.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
-        refuse!("line {line} has {name}, but a name must start with a letter or a digit");
-    }
-    if cell.ends_with(':') {
-        return Err(bad_row(row));
-    }
-    let unprintable = cell.matches(is_unprintable).next();
-    if let Some(mark) = NOT_IN_NAMES
-        .into_iter()
-        .find(|mark| cell.contains(mark))
-        .or(unprintable)
-    {
-        refuse!(
-            "line {line} has {name}, and a name cannot have {} in it",
-            quote(mark)
-        );
-    }
-    Ok(())
 }
 
 impl<'r> Census<'r> {

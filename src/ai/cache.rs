@@ -46,11 +46,11 @@ impl Cache {
         meter: &mut Meter,
     ) -> Result<Arc<Table>, Refusal> {
         let known = match self.get(TABLES, rule) {
-            Some(known) if known.covers(piles)? => return Ok(known),
+            Some(known) if known.covers(piles.iter().copied())? => return Ok(known),
             known => known,
         };
         let table = Arc::new(Table::build(rule, piles, purpose, known.as_deref(), meter)?);
-        let covers = table.covers(piles);
+        let covers = table.covers(piles.iter().copied());
         // One that refuses is kept too, so that a failed hunt for a period is not repeated.
         if covers != Ok(false) {
             self.keep(TABLES, rule, &table, table.bytes());

@@ -96,11 +96,12 @@ impl Solved {
     /// For a run of small positions, that is much quicker than even a cache.
     pub(crate) fn alike(self, position: Position) -> Result<Self, Position> {
         let method = Method::of(&position);
-        let is_covered = |pile: &Pile| {
-            let table = self.book.tables.get(pile.rule());
-            table.is_some_and(|table| table.covers(&[pile.state()]) == Ok(true))
+        let is_covered = |piles: &[Pile]| {
+            let table = self.book.tables.get(piles[0].rule());
+            table.is_some_and(|table| table.covers(piles.iter().map(Pile::state)) == Ok(true))
         };
-        if matches!(method, Method::Search) || !position.piles().iter().all(is_covered) {
+        let mut by_rule = position.piles().chunk_by(|a, b| a.rule() == b.rule());
+        if matches!(method, Method::Search) || !by_rule.all(is_covered) {
             return Err(position);
         }
         Ok(Self::by_method(position, self.book, method))

@@ -45,7 +45,7 @@ impl Survey {
         };
         let largest = Vec::from_iter(largest);
         let table = Table::build(rule, &largest, purpose, None, meter)?;
-        table.covers(&largest)?;
+        table.covers(largest)?;
         Ok(Self {
             rule: rule.clone(),
             convention,

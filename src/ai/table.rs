@@ -60,7 +60,7 @@ impl Table {
     }
 
     /// Whether `piles` and all that they can become have values. One that never could is refused.
-    pub fn covers(&self, piles: &[&State]) -> Result<bool, Refusal> {
+    pub fn covers<'a>(&self, piles: impl IntoIterator<Item = &'a State>) -> Result<bool, Refusal> {
         let mut covers_all = Ok(true);
         for pile in piles {
             self.rule

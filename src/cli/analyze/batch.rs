@@ -91,8 +91,10 @@ impl<W: Write> Batch<'_, W> {
             Form::OneALine(reader, lookalike) => {
                 let position = reader.position(text);
                 lookalike.see(position.as_ref().ok());
-                for text in position.iter().flat_map(Position::notes) {
-                    self.note_once(text)?;
+                if let Ok(position) = &position {
+                    for text in position.notes() {
+                        self.note_once(text)?;
+                    }
                 }
                 self.answer(line, position)?;
             }

@@ -20,14 +20,18 @@ const STRIP_WIDTH: u64 = 70;
 /// One line: the verdict, the value and the first winning move.
 pub fn write_summary(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     let position = solved.position();
-    write!(out, "{position}: {}", solved.outcome())?;
+    write!(out, "{position}")?;
+    // A batch may have a million of these, and bytes are far quicker to write than to format.
+    out.write_all(b": ")?;
+    out.write_all(solved.outcome().letter().as_bytes())?;
     if let Some(value) = solved.grundy() {
         write!(out, ", value {value}")?;
     }
     if let Some(winning) = solved.winning_legal_moves().next() {
-        write!(out, "; {}", position.describe_legal(&winning))?;
+        out.write_all(b"; ")?;
+        out.write_all(position.describe_legal(&winning).as_bytes())?;
     }
-    writeln!(out)
+    out.write_all(b"\n")
 }
 
 pub fn write_text(out: &mut impl Write, solved: &Solved) -> io::Result<()> {

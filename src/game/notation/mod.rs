@@ -89,7 +89,7 @@ impl fmt::Display for Position {
 /// One rule word, and the numbers of the piles that share it.
 fn write_term(f: &mut fmt::Formatter<'_>, piles: &[Pile]) -> fmt::Result {
     let rule = piles[0].rule();
-    write!(f, "{rule}")?;
+    f.write_str(&rule.profile().word)?;
     if let [pile] = piles
         && rule.ruleset().default_pile().as_ref() == Some(pile.state())
     {

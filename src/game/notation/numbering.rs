@@ -9,6 +9,9 @@ use crate::text::quote;
 
 /// Refuses `line` if `rest`, its part from the first pile on, starts with a label.
 pub fn check(line: &str, rest: &str) -> Result<(), ParseError> {
+    if starts_with_two_numbers(rest) {
+        return Ok(());
+    }
     let content =
         rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}'));
     let inside = content.strip_prefix(OPENERS);
@@ -39,6 +42,12 @@ pub fn check(line: &str, rest: &str) -> Result<(), ParseError> {
             .or_hinting("leave it out")
             .at(place),
     )
+}
+
+/// A quick test that most lines pass.
+fn starts_with_two_numbers(text: &str) -> bool {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    digits > 0 && matches!(text.as_bytes()[digits..], [b' ', b'0'..=b'9', ..])
 }
 
 /// What follows `)` or `.)`.

@@ -47,6 +47,9 @@ pub fn before_comment(line: &str) -> &str {
 
 /// Whether a line has only a comment, a Markdown fence, or a spreadsheet's separators and quotes.
 pub fn is_blank(line: &str) -> bool {
+    if line.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        return false;
+    }
     let content = line.trim_start_matches(is_padding);
     let is_a_fence = |fence: &&str| {
         let language = content.strip_prefix(fence);

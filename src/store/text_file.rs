@@ -83,15 +83,19 @@ pub fn lines<R: BufRead>(input: R) -> Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
-    /// The next line, without a copy.
-    pub fn next_line(&mut self) -> io::Result<Option<&str>> {
+    /// All the whole lines that have arrived, and at least one until the stream ends.
+    pub fn next_lines(&mut self) -> io::Result<&str> {
+        self.take_up_to(str::len)
+    }
+
+    fn take_up_to(&mut self, end: fn(&str) -> usize) -> io::Result<&str> {
         if self.taken == self.chunk.len() {
             self.read_chunk()?;
         }
         let rest = &self.chunk[self.taken..];
-        let length = rest.find('\n').unwrap_or(rest.len());
-        self.taken += rest.len().min(length + 1);
-        Ok((!rest.is_empty()).then(|| &rest[..length]))
+        let taken = &rest[..end(rest)];
+        self.taken += taken.len();
+        Ok(taken)
     }
 
     /// It is empty at the end of the stream.
@@ -131,7 +135,9 @@ impl<R: BufRead> Iterator for Lines<R> {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_line().transpose()?.map(String::from))
+        let line = self.take_up_to(|rest| rest.find('\n').map_or(rest.len(), |end| end + 1));
+        line.map(|line| line.lines().next().map(String::from))
+            .transpose()
     }
 }
 

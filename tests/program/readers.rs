@@ -78,6 +78,32 @@ fn a_spreadsheets_error_in_a_batch_is_no_comment() {
 }
 
 #[test]
+fn a_long_batch_keeps_its_order_and_its_line_numbers() {
+    let is_bad = |line: u64| line.is_multiple_of(37_001);
+    let text = |line: u64| match line {
+        _ if is_bad(line) => "banana\n".into(),
+        _ if line.is_multiple_of(10) => "# a comment\n".into(),
+        _ => format!("{line} 1 1\n"),
+    };
+    let lines = 1..100_000;
+    let batch = with_file(
+        &String::from_iter(lines.clone().map(text)),
+        "analyze --batch f.txt --json",
+        "",
+    );
+    let mut answers = batch.out.lines();
+    for line in lines.filter(|line| !line.is_multiple_of(10)) {
+        let start = if is_bad(line) {
+            format!(r#"{{"line":{line},"#)
+        } else {
+            format!(r#"{{"position":"nim {line} 1 1","#)
+        };
+        assert!(answers.next().unwrap().starts_with(&start), "{start}");
+    }
+    assert_eq!((answers.next(), batch.status), (None, 2));
+}
+
+#[test]
 fn every_command_says_what_it_guessed_of_a_graph_once() {
     for (arguments, input) in [
         ("analyze graph:f.txt 1", ""),

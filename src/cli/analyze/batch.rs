@@ -1,15 +1,15 @@
 //! `analyze --batch`: many positions, which share their tables.
 
 use std::io::{self, BufReader, Read, Write};
+use std::thread;
 
 use color_eyre::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::easy;
 use super::judge::{Cases, Lookalike};
-use super::prose::write_summary;
-use super::report::Report;
-use crate::ai::{Cache, Solved};
+use super::line::{LineSolver, write_answer};
 use crate::cli::BadInput;
 use crate::cli::args::Analyze;
 use crate::cli::output::{json_line, note, tell};
@@ -18,7 +18,7 @@ use crate::game::{ParseError, Position, Reader, is_blank};
 use crate::store::{lines, read_text};
 use crate::text::count;
 
-const READ_AT_ONCE: usize = 1 << 16;
+const READ_AT_ONCE: usize = 1 << 18;
 
 /// What stands in the JSON for a line that could not be analysed.
 #[derive(Serialize)]
@@ -30,8 +30,8 @@ struct BadLine {
 struct Batch<'a, W> {
     args: &'a Analyze,
     out: &'a mut W,
-    cache: Cache,
-    latest: Option<Solved>,
+    solver: LineSolver,
+    lines_read: usize,
     bad_lines: usize,
     notes_told: FxHashSet<String>,
 }
@@ -51,22 +51,22 @@ pub fn run(args: &Analyze, input: impl Read, out: &mut impl Write) -> Result<()>
     let mut batch = Batch {
         args,
         out,
-        cache: Cache::default(),
-        latest: None,
+        solver: LineSolver::default(),
+        lines_read: 0,
         bad_lines: 0,
         notes_told: FxHashSet::default(),
     };
     let mut lines = lines(BufReader::with_capacity(READ_AT_ONCE, input));
-    for line in 1.. {
+    loop {
         // A script may be waiting for the last answer before it sends more.
         if lines.may_wait() {
             batch.out.flush()?;
         }
+        let line = batch.lines_read + 1;
         let unreadable = |error| BadInput(format!("cannot read line {line}: {error}"));
-        match lines.next_line().map_err(unreadable)? {
-            None => break,
-            Some(text) if is_blank(text) => {}
-            Some(text) => batch.take(line, text, &mut form)?,
+        match lines.next_lines().map_err(unreadable)? {
+            "" => break,
+            text => batch.take_sharing(text, &mut form)?,
         }
     }
 
@@ -86,6 +86,39 @@ pub fn run(args: &Analyze, input: impl Read, out: &mut impl Write) -> Result<()>
 }
 
 impl<W: Write> Batch<'_, W> {
+    /// Of many lines, a second thread answers the later half, as far as they are easy.
+    fn take_sharing(&mut self, text: &str, form: &mut Form) -> Result<()> {
+        let lines_stand_alone =
+            matches!(form, Form::OneALine(_, lookalike) if lookalike.is_ruled_out());
+        let Some((earlier, later)) = easy::halves(text).filter(|_| lines_stand_alone) else {
+            return self.take_all(text.lines(), form);
+        };
+        let args = self.args;
+        let answers = thread::scope(|scope| {
+            let helper = thread::Builder::new().spawn_scoped(scope, || easy::answer(later, args));
+            self.take_all(earlier.lines(), form)?;
+            let answers = helper.ok().and_then(|helper| helper.join().ok());
+            Ok::<_, color_eyre::Report>(answers.unwrap_or_default())
+        })?;
+        self.out.write_all(&answers.output)?;
+        self.lines_read += answers.lines;
+        self.take_all(later.lines().skip(answers.lines), form)
+    }
+
+    fn take_all<'t>(
+        &mut self,
+        lines: impl Iterator<Item = &'t str>,
+        form: &mut Form,
+    ) -> Result<()> {
+        for text in lines {
+            self.lines_read += 1;
+            if !is_blank(text) {
+                self.take(self.lines_read, text, form)?;
+            }
+        }
+        Ok(())
+    }
+
     fn take(&mut self, line: usize, text: &str, form: &mut Form) -> Result<()> {
         match form {
             Form::OneALine(reader, lookalike) => {
@@ -112,15 +145,23 @@ impl<W: Write> Batch<'_, W> {
     }
 
     fn answer(&mut self, line: usize, position: Result<Position, ParseError>) -> io::Result<()> {
+        let Self {
+            solver, out, args, ..
+        } = self;
         let solved = position
             .map_err(|error| error.to_string())
-            .and_then(|position| self.solve(position));
+            .and_then(|position| {
+                let mut bar = progress_bar();
+                let solved = solver.solve(args.position.apply_flag(position), |progress| {
+                    // Earlier answers do not wait for a long solve. A failure shows at the next write.
+                    out.flush().ok();
+                    bar(progress)
+                });
+                solved.map_err(|refusal| refusal.to_string())
+            });
         self.bad_lines += usize::from(solved.is_err());
         match solved {
-            Ok(solved) if self.args.json => {
-                json_line(self.out, &Report::of(self.latest.insert(solved)))
-            }
-            Ok(solved) => write_summary(self.out, self.latest.insert(solved)),
+            Ok(solved) => write_answer(self.out, solved, self.args),
             Err(error) if self.args.json => json_line(self.out, &BadLine { line, error }),
             Err(error) => {
                 self.out.flush()?;
@@ -128,23 +169,6 @@ impl<W: Write> Batch<'_, W> {
                 Ok(())
             }
         }
-    }
-
-    fn solve(&mut self, position: Position) -> Result<Solved, String> {
-        let mut position = self.args.position.apply_flag(position);
-        if let Some(latest) = self.latest.take() {
-            match latest.alike(position) {
-                Ok(solved) => return Ok(solved),
-                Err(unlike) => position = unlike,
-            }
-        }
-        let mut bar = progress_bar();
-        let solved = Solved::cached(position, &self.cache, |progress| {
-            // Earlier answers do not wait for a long solve. A failure shows at the next write.
-            self.out.flush().ok();
-            bar(progress)
-        });
-        solved.map_err(|refusal| refusal.to_string())
     }
 
     fn note_once(&mut self, text: &str) -> io::Result<()> {

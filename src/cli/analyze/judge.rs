@@ -172,6 +172,11 @@ impl Lookalike {
         self.previous = first;
     }
 
+    /// Whether it has no need to see any more.
+    pub fn is_ruled_out(&self) -> bool {
+        self.layouts.is_empty()
+    }
+
     pub fn note(&self) -> Option<&'static str> {
         let fits_to_the_end = |layout: &&Layout| match layout {
             Layout::Judge => self.counts.is_complete(),

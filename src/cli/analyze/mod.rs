@@ -1,7 +1,9 @@
 //! `nimsum analyze`: the verdict, the working and every winning move.
 
 mod batch;
+mod easy;
 mod judge;
+mod line;
 mod listing;
 mod prose;
 mod report;

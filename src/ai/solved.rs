@@ -16,7 +16,7 @@ use crate::nimber::{Cap, Formula, Meter, Outcome, Progress, Refusal, Tally, with
 
 /// Each table has its own limit. A position with more rules than this has one for them all, too.
 const RULES_WITH_NO_CAP: usize = 20;
-/// About two seconds.
+/// About three seconds.
 const CAP_STEPS: u64 = 2_000_000_000;
 
 /// Shared by a position and all that follow from it.

@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::easy;
 use super::judge::{Cases, Lookalike};
 use super::line::{LineSolver, write_answer};
+use crate::ai::Cache;
 use crate::cli::BadInput;
 use crate::cli::args::Analyze;
 use crate::cli::output::{json_line, note, tell};
@@ -30,7 +31,7 @@ struct BadLine {
 struct Batch<'a, W> {
     args: &'a Analyze,
     out: &'a mut W,
-    solver: LineSolver,
+    solver: LineSolver<'a>,
     lines_read: usize,
     bad_lines: usize,
     notes_told: FxHashSet<String>,
@@ -48,10 +49,11 @@ pub fn run(args: &Analyze, input: impl Read, out: &mut impl Write) -> Result<()>
     } else {
         Form::OneALine(Reader::new(&read_text), Lookalike::default())
     };
+    let cache = Cache::default();
     let mut batch = Batch {
         args,
         out,
-        solver: LineSolver::default(),
+        solver: LineSolver::new(&cache),
         lines_read: 0,
         bad_lines: 0,
         notes_told: FxHashSet::default(),
@@ -93,9 +95,10 @@ impl<W: Write> Batch<'_, W> {
         let Some((earlier, later)) = easy::halves(text).filter(|_| lines_stand_alone) else {
             return self.take_all(text.lines(), form);
         };
-        let args = self.args;
+        let (args, cache) = (self.args, self.solver.cache);
         let answers = thread::scope(|scope| {
-            let helper = thread::Builder::new().spawn_scoped(scope, || easy::answer(later, args));
+            let helper =
+                thread::Builder::new().spawn_scoped(scope, || easy::answer(later, args, cache));
             self.take_all(earlier.lines(), form)?;
             let answers = helper.ok().and_then(|helper| helper.join().ok());
             Ok::<_, color_eyre::Report>(answers.unwrap_or_default())

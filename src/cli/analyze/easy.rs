@@ -1,8 +1,8 @@
 //! The lines of a batch that a second thread can answer: those that need no file, no message and
-//! no more than a few milliseconds. It shares nothing, and leaves the rest to the first.
+//! no more than a few milliseconds. It leaves the rest to the first.
 
 use super::line::{LineSolver, write_answer};
-use crate::ai::within;
+use crate::ai::{Cache, within};
 use crate::cli::args::Analyze;
 use crate::game::{Reader, is_blank, no_files};
 
@@ -27,9 +27,9 @@ pub fn halves(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Stops at the first line that is not easy.
-pub fn answer(text: &str, args: &Analyze) -> Answers {
+pub fn answer(text: &str, args: &Analyze, cache: &Cache) -> Answers {
     let mut reader = Reader::new(&no_files);
-    let mut solver = LineSolver::default();
+    let mut solver = LineSolver::new(cache);
     let mut answer_line = |line: &str, output: &mut Vec<u8>| {
         let position = args.position.apply_flag(reader.position(line).ok()?);
         write_answer(output, solver.solve(position, within(0)).ok()?, args).ok()

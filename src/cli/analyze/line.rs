@@ -11,13 +11,19 @@ use crate::cli::output::json_line;
 use crate::game::Position;
 
 /// Solves one position after another, with the work of those before.
-#[derive(Default)]
-pub struct LineSolver {
-    cache: Cache,
+pub struct LineSolver<'a> {
+    pub cache: &'a Cache,
     latest: Option<Solved>,
 }
 
-impl LineSolver {
+impl<'a> LineSolver<'a> {
+    pub fn new(cache: &'a Cache) -> Self {
+        Self {
+            cache,
+            latest: None,
+        }
+    }
+
     pub fn solve(
         &mut self,
         position: Position,
@@ -27,7 +33,7 @@ impl LineSolver {
             Some(latest) => latest.alike(position),
             None => Err(position),
         };
-        let solved = alike.or_else(|position| Solved::cached(position, &self.cache, watcher))?;
+        let solved = alike.or_else(|position| Solved::cached(position, self.cache, watcher))?;
         Ok(self.latest.insert(solved))
     }
 }

@@ -5,4 +5,4 @@ pub mod examples;
 mod settings;
 
 pub use deal::{Preset, deal_like, presets};
-pub use settings::{Reveal, Rival, Settings, Starter};
+pub use settings::{Motion, Reveal, Rival, Settings, Starter};

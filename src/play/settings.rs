@@ -76,6 +76,15 @@ impl Rival {
         !matches!(self, Self::Human | Self::Watch)
     }
 
+    /// The stage at which a game on screen starts, unless another is asked for. Two people at one
+    /// keyboard want a contest, not the answer.
+    pub fn usual_reveal(self) -> Reveal {
+        match self {
+            Self::Human => Reveal::Groups,
+            _ => Reveal::Sum,
+        }
+    }
+
     pub fn computer_moves(self, to_move: Player, you: Player) -> bool {
         self == Self::Watch || (self.has_you() && to_move != you)
     }
@@ -119,7 +128,16 @@ impl Starter {
     }
 }
 
-/// The set-up form as it was last used.
+/// Whether a move is acted out on the board.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Motion {
+    #[default]
+    On,
+    Off,
+}
+
+/// The set-up form as it was last used, and whether the board moves.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -129,6 +147,7 @@ pub struct Settings {
     pub rival: Rival,
     pub starter: Starter,
     pub reveal: Reveal,
+    pub motion: Motion,
 }
 
 impl Default for Settings {
@@ -140,6 +159,7 @@ impl Default for Settings {
             rival: Rival::default(),
             starter: Starter::default(),
             reveal: Reveal::default(),
+            motion: Motion::default(),
         }
     }
 }

@@ -94,7 +94,11 @@ impl<H: Host> Driver<'_, H> {
 
     /// Sleeps until there is input, or until the app's deadline.
     fn wait(&self, inbox: &Inbox) -> Input {
-        let received = match self.app.deadline() {
+        let received = match [self.app.deadline(), self.app.next_frame()]
+            .into_iter()
+            .flatten()
+            .min()
+        {
             Some(due) => inbox.recv_timeout(due.saturating_sub(uptime())),
             None => inbox.recv().map_err(RecvTimeoutError::from),
         };
@@ -122,7 +126,8 @@ impl<H: Host> Driver<'_, H> {
                 // The time so far went by at the old size, which may have been too small to use.
                 let flow = self.deliver(Event::Tick);
                 self.painter.resize(size);
-                self.app.resized(size.width, size.height);
+                let drawn = Painter::size_drawn(size);
+                self.app.resized(drawn.width, drawn.height);
                 return Ok(flow);
             }
             Input::Event(Event::Key(Key::Ctrl('l'))) => self.painter.invalidate(),
@@ -133,13 +138,7 @@ impl<H: Host> Driver<'_, H> {
                 }
                 return Ok(flow);
             }
-            Input::Event(event) => {
-                // A click means whatever is under it, so the screen must be up to date.
-                if matches!(event, Event::Click { .. }) && !self.app.is_drawn() {
-                    self.paint()?;
-                }
-                return Ok(self.deliver(event));
-            }
+            Input::Event(event) => return Ok(self.deliver(event)),
         }
         Ok(Continue(()))
     }

@@ -9,7 +9,8 @@ use tui_big_text::{BigText, PixelSize};
 
 pub use super::geometry::{cells, cut_bottom, cut_right, cut_top, inset, middle, part, window};
 use super::graph_layout::Layouts;
-use super::keys::Action;
+use super::keys::{Action, Spot};
+use super::motion::Timeline;
 use super::{Glyphs, theme};
 
 /// What [`Canvas::frame`] takes from the width: a border and a space on each side.
@@ -55,22 +56,51 @@ pub struct Hit {
     pub action: Action,
 }
 
+/// What an arrow key means in a picture, where it goes the way that it points.
+pub struct Steer {
+    pub arrow: Action,
+    /// `None` if there is nothing that way.
+    pub to: Option<Spot>,
+}
+
+/// What the input that follows a frame is aimed at.
+#[derive(Default)]
+pub struct Targets {
+    /// Later ones lie on top.
+    pub hits: Vec<Hit>,
+    pub steers: Vec<Steer>,
+    /// Whether a later frame of this screen may have steers.
+    pub has_picture: bool,
+}
+
+impl Targets {
+    pub fn at(&self, column: u16, row: u16) -> Option<Action> {
+        let is_under = |hit: &&Hit| hit.area.contains((column, row).into());
+        self.hits.iter().rfind(is_under).map(|hit| hit.action)
+    }
+}
+
+/// What lasts from frame to frame.
+#[derive(Default)]
+pub struct Memory {
+    pub graph_layouts: Layouts,
+    pub timeline: Timeline,
+}
+
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub glyphs: Glyphs,
-    /// Later ones lie on top.
-    pub hits: Vec<Hit>,
-    /// These last from frame to frame.
-    pub graph_layouts: &'a mut Layouts,
+    pub targets: Targets,
+    pub memory: &'a mut Memory,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, glyphs: Glyphs, graph_layouts: &'a mut Layouts) -> Self {
+    pub fn new(buffer: &'a mut Buffer, glyphs: Glyphs, memory: &'a mut Memory) -> Self {
         Self {
             buffer,
-            graph_layouts,
             glyphs,
-            hits: Vec::new(),
+            targets: Targets::default(),
+            memory,
         }
     }
 
@@ -140,7 +170,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn popup_at(&mut self, area: Rect, title: &str) -> Rect {
-        self.hits.clear();
+        self.targets.hits.clear();
         self.render(area, Clear);
         self.frame(area, title)
     }
@@ -168,7 +198,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn hit(&mut self, area: Rect, action: Action) {
-        self.hits.push(Hit { area, action });
+        self.targets.hits.push(Hit { area, action });
     }
 }
 

@@ -14,6 +14,11 @@ pub enum Event {
         column: u16,
         row: u16,
     },
+    /// The mouse has come to this cell.
+    Hover {
+        column: u16,
+        row: u16,
+    },
     Paste(String),
     /// The time that [`App::deadline`](super::App::deadline) named has come.
     Tick,

@@ -13,6 +13,7 @@ mod graph_layout;
 mod job;
 mod keys;
 mod live_game;
+mod motion;
 mod picker;
 mod popup;
 mod screen;

@@ -17,7 +17,7 @@ use crate::ai::{SeededRng, Solved};
 use crate::class::Snapshot;
 use crate::game::{ParseError, Position};
 use crate::learn::Record;
-use crate::play::{Rival, Settings};
+use crate::play::{Motion, Rival, Settings};
 use crate::text::{join, sentence};
 
 pub trait Screen: Send {
@@ -29,6 +29,13 @@ pub trait Screen: Send {
     fn act(&mut self, action: Action, context: &mut Context);
 
     fn draw(&self, canvas: &mut Canvas, area: Rect);
+
+    /// Previews what a click would do: the mouse has come to something that means `action`.
+    fn hover(&mut self, action: Action, context: &mut Context) {
+        if let Action::Point(spot) = action {
+            self.act(Action::Hover(spot), context);
+        }
+    }
 
     /// A few sentences for the top of the help.
     fn about(&self) -> String;
@@ -129,6 +136,8 @@ pub struct Context {
     pub timestamp: u64,
     pub rng: SeededRng,
     pub settings: Settings,
+    /// Off if a flag or the terminal rules motion out, whatever the settings say.
+    pub allowed_motion: Motion,
     /// Games won since the app started.
     pub scores: HashMap<Rival, Score>,
     /// Shown until the next key.
@@ -154,6 +163,7 @@ impl Context {
             timestamp: since_1970.as_secs(),
             rng: SeededRng::seed_from_u64(seed),
             settings,
+            allowed_motion: Motion::On,
             scores: Default::default(),
             notice: None,
             notes_told: Vec::new(),

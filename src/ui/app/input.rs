@@ -23,6 +23,16 @@ impl App {
         }
     }
 
+    pub(super) fn hover(&mut self, column: u16, row: u16) {
+        if self.is_covered() {
+            return;
+        }
+        if let Some(action) = self.targets().at(column, row) {
+            let (screen, context) = self.top();
+            screen.hover(action, context);
+        }
+    }
+
     pub(super) fn press(&mut self, key: Key) {
         if self.enters.was_meant(key, self.context.now) {
             self.press_at(Pace::Deliberate, Key::Enter);
@@ -155,8 +165,14 @@ impl App {
     }
 
     fn respond_on_screen(&mut self, action: Option<Action>) {
+        let was_moving = self.memory.timeline.skip();
         let (screen, context) = self.top();
-        let skipped = screen.skip_pause(context);
+        let was_paused = screen.skip_pause(context);
+        if was_paused {
+            self.memory.timeline.hurry();
+        }
+        let skipped = was_moving || was_paused;
+        self.last_frame.is_stale |= skipped;
         let Some(action) = action else {
             return;
         };
@@ -204,7 +220,7 @@ impl App {
         }
     }
 
-    /// A key that skips the computer's move must not also make one, or act on a game that has just
+    /// A key that skips a move must not also make one, or act on a game that has just
     /// ended.
     fn outlasts_a_move(&self, action: Action) -> bool {
         let mut bindings = self.screen().bindings();
@@ -212,7 +228,26 @@ impl App {
         action != Action::Confirm && bindings.iter().any(|binding| binding.offers(action))
     }
 
+    /// What `action` means once a picture has had its say. `None` at the picture's edge.
+    fn steered(&mut self, action: Action) -> Option<Action> {
+        let is_arrow = matches!(
+            action,
+            Action::Up | Action::Down | Action::Left | Action::Right
+        );
+        if !is_arrow || !self.last_frame.targets.has_picture {
+            return Some(action);
+        }
+        let mut steers = self.targets().steers.iter();
+        match steers.find(|steer| steer.arrow == action) {
+            Some(steer) => steer.to.map(Action::Steer),
+            None => Some(action),
+        }
+    }
+
     fn perform(&mut self, action: Action) {
+        let Some(action) = self.steered(action) else {
+            return;
+        };
         let refusal = self.field_refusal();
         let (screen, context) = self.top();
         match action {

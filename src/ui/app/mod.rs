@@ -1,28 +1,25 @@
 //! The whole interface as a state machine: events in, effects out.
 
+mod frame;
 mod input;
 mod time;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
 use crate::ai::{Refusal, Solved, within};
 use crate::class::Snapshot;
 use crate::game::Position;
 use crate::text::sentence;
-use crate::ui::canvas::{Canvas, Hit, inset};
-use crate::ui::chrome::{self, BackButton};
+use crate::ui::canvas::Memory;
 use crate::ui::destination::Destination;
-use crate::ui::graph_layout::Layouts;
 use crate::ui::job::Job;
-use crate::ui::keys::{Action, EnterRun};
-use crate::ui::popup::{Popup, QUIT_AGAIN};
+use crate::ui::keys::EnterRun;
+use crate::ui::popup::Popup;
 use crate::ui::screen::{Command, Context, Screen};
 use crate::ui::screens::{self, Following};
-use crate::ui::{Effect, Event, Glyphs, Key};
+use crate::ui::{Effect, Event, Key};
+use frame::LastFrame;
 
 /// A game and the analysis board can open each other for ever, and each holds its own tables.
 /// Past this depth, the oldest screen above home is dropped.
@@ -33,11 +30,10 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     popup: Option<Popup>,
     context: Context,
-    /// From the last frame, and emptied by any event that may have moved them.
-    hits: Vec<Hit>,
+    last_frame: LastFrame,
     too_small: bool,
     enters: EnterRun,
-    graph_layouts: Layouts,
+    memory: Memory,
 }
 
 impl App {
@@ -52,10 +48,10 @@ impl App {
             screens,
             popup: None,
             context,
-            hits: Vec::new(),
+            last_frame: LastFrame::default(),
             too_small: false,
             enters: EnterRun::default(),
-            graph_layouts: Layouts::default(),
+            memory: Memory::default(),
         }
     }
 
@@ -79,29 +75,20 @@ impl App {
         self.popup.is_some() || self.too_small
     }
 
-    /// When the app next wants [`Event::Tick`].
-    pub fn deadline(&self) -> Option<Duration> {
-        if self.is_covered() {
-            return None;
-        }
-        self.screen().deadline()
-    }
-
     /// `now` is the time on a clock that never goes back.
     pub fn handle(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.advance_to(now);
-        let hits = std::mem::take(&mut self.hits);
+        let is_hover = matches!(event, Event::Hover { .. });
         match event {
             Event::Key(Key::Ctrl('c')) => self.context.send(Effect::Quit),
             Event::Key(key) => self.press(key),
             Event::Click { column, row } => {
-                let hit = hits
-                    .iter()
-                    .rfind(|hit| hit.area.contains((column, row).into()));
-                self.respond(hit.map(|hit| hit.action));
+                let action = self.targets().at(column, row);
+                self.respond(action);
             }
+            Event::Hover { column, row } => self.hover(column, row),
             Event::Paste(text) => self.paste(&text),
-            Event::Tick if self.deadline().is_some_and(|due| due <= now) => {
+            Event::Tick if self.screen_deadline().is_some_and(|due| due <= now) => {
                 let (screen, context) = self.top();
                 screen.tick(context);
             }
@@ -125,6 +112,8 @@ impl App {
             Event::Tick | Event::Progress(..) | Event::Solved(..) => {}
         }
         self.run_commands();
+        // A preview moves nothing that can be pointed at.
+        self.last_frame.is_stale |= !is_hover;
         std::mem::take(&mut self.context.effects)
     }
 
@@ -217,62 +206,5 @@ impl App {
             Ok(solved) => screen.solved(solved, context),
             Err(refusal) => screen.refused(sentence(refusal), context),
         }
-    }
-
-    /// Keys that arrive before the next frame must already be judged by the new size.
-    pub fn resized(&mut self, width: u16, height: u16) {
-        let is_known = width > 0 && height > 0;
-        self.too_small = is_known && chrome::is_too_small(Rect::new(0, 0, width, height));
-        self.hits.clear();
-    }
-
-    /// Whether a click can be answered without drawing first.
-    pub fn is_drawn(&self) -> bool {
-        !self.hits.is_empty()
-    }
-
-    /// What the last frame offers to be clicked.
-    #[cfg(test)]
-    pub(super) fn click_actions(&self) -> impl Iterator<Item = Action> {
-        self.hits
-            .iter()
-            .filter(|hit| !hit.area.is_empty())
-            .map(|hit| hit.action)
-    }
-
-    pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) {
-        let mut layouts = std::mem::take(&mut self.graph_layouts);
-        self.draw_on(Canvas::new(buffer, glyphs, &mut layouts));
-        self.graph_layouts = layouts;
-    }
-
-    fn draw_on(&mut self, mut canvas: Canvas) {
-        self.too_small = chrome::is_too_small(canvas.area());
-        if self.too_small {
-            match self.popup {
-                Some(Popup::Leave(Action::Quit, _)) => canvas.prose(canvas.area(), QUIT_AGAIN),
-                _ => chrome::too_small(&mut canvas),
-            }
-            return;
-        }
-        // The body comes first, because a screen's keys can depend on the room that it finds.
-        let body = inset(canvas.area(), 0, 1);
-        self.screen().draw(&mut canvas, body);
-        let bindings = self.bindings();
-        let heading = self.screen().heading(&self.context);
-        let back = if self.can_go_back() {
-            BackButton::Shown
-        } else {
-            BackButton::Hidden
-        };
-        chrome::frame(&mut canvas, &heading, &bindings, back);
-        if let Some(notice) = &self.context.notice {
-            chrome::notice(&mut canvas, body, notice);
-        }
-        if let Some(mut popup) = self.popup.take() {
-            popup.draw(&mut canvas, &self.screen().about(), &bindings);
-            self.popup = Some(popup);
-        }
-        self.hits = canvas.hits;
     }
 }

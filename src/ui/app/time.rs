@@ -3,8 +3,39 @@
 use std::time::Duration;
 
 use super::App;
+use crate::play::Motion;
 
 impl App {
+    /// When the app next needs [`Event::Tick`](crate::ui::Event::Tick) and a frame.
+    pub fn deadline(&self) -> Option<Duration> {
+        let deadlines = [self.screen_deadline(), self.memory.timeline.end()];
+        deadlines.into_iter().flatten().min()
+    }
+
+    /// When a moving board would like another tick and frame. Any number of these may be left out.
+    pub fn next_frame(&self) -> Option<Duration> {
+        self.memory.timeline.next_frame()
+    }
+
+    pub(super) fn screen_deadline(&self) -> Option<Duration> {
+        if self.is_covered() {
+            return None;
+        }
+        self.screen().deadline()
+    }
+
+    /// Overrules the saved setting, without changing it.
+    pub fn forbid_motion(&mut self) {
+        self.context.allowed_motion = Motion::Off;
+    }
+
+    pub(super) fn motion(&self) -> Motion {
+        match self.context.allowed_motion {
+            Motion::On => self.context.settings.motion,
+            Motion::Off => Motion::Off,
+        }
+    }
+
     /// Gives the time since 1970, for the records that the next event saves.
     pub fn set_wall_clock(&mut self, since_1970: Duration) {
         self.context.timestamp = since_1970.as_secs();
@@ -24,6 +55,8 @@ impl App {
     fn advance(&mut self, now: Duration, hidden: usize) {
         let passed = now.saturating_sub(self.context.now);
         self.context.now += passed;
+        let motion = self.motion();
+        self.memory.timeline.advance_to(self.context.now, motion);
         for screen in &mut self.screens[..hidden] {
             screen.was_hidden_for(passed);
         }

@@ -34,6 +34,10 @@ pub enum Action {
     Shortcut(char),
     /// A click on the board.
     Point(Spot),
+    /// The mouse has come to a part of the board.
+    Hover(Spot),
+    /// An arrow has led to a part of a picture.
+    Steer(Spot),
     Change(Edit),
     Lead(Lead),
 }

@@ -10,8 +10,7 @@ use crate::ai::{Solved, SolvedGame};
 use crate::game::{Move, Position};
 use crate::play::Reveal;
 use crate::ui::Glyphs;
-use crate::ui::canvas::Canvas;
-use crate::ui::graph_layout::Layouts;
+use crate::ui::canvas::{Canvas, Memory};
 use crate::ui::keys::Action;
 use crate::ui::picker::Picker;
 use crate::ui::widgets::Scene;
@@ -99,13 +98,13 @@ fn typing_a_choices_number_selects_it() {
 }
 
 /// What a click on each cell of the scene means.
-fn clicks(scene: &Scene, area: Rect, layouts: &mut Layouts) -> Vec<Action> {
+fn clicks(scene: &Scene, area: Rect, memory: &mut Memory) -> Vec<Action> {
     let mut buffer = Buffer::empty(area);
-    let mut canvas = Canvas::new(&mut buffer, Glyphs::Unicode, layouts);
+    let mut canvas = Canvas::new(&mut buffer, Glyphs::Unicode, memory);
     scene.draw(&mut canvas, area);
     let mut covered = HashSet::new();
     let mut actions = Vec::new();
-    for hit in canvas.hits.iter().rev() {
+    for hit in canvas.targets.hits.iter().rev() {
         let uncovered = hit
             .area
             .positions()
@@ -120,7 +119,7 @@ fn clicks(scene: &Scene, area: Rect, layouts: &mut Layouts) -> Vec<Action> {
 
 #[test]
 fn clicks_on_the_board_make_every_move() {
-    let mut layouts = Layouts::default();
+    let mut memory = Memory::default();
     for start in starts() {
         let game = playout(&start, 0);
         for position in [&start, &game[game.len() / 2]] {
@@ -128,7 +127,7 @@ fn clicks_on_the_board_make_every_move() {
             for area in [Rect::new(0, 0, 80, 19), Rect::new(0, 0, 140, 40)] {
                 let made = moves_made(position, |picker| {
                     let scene = Scene::new(&game, Reveal::Sum).picking(picker);
-                    let mut actions = clicks(&scene, area, &mut layouts);
+                    let mut actions = clicks(&scene, area, &mut memory);
                     // The footer's button is the way to stop a move that could go on.
                     if picker.is_partway() {
                         actions.push(Action::Confirm);

@@ -42,7 +42,7 @@ fn assert_draws_a_board(tester: &mut Tester, position: &Position) {
     let screen = tester.screen();
     let is_on_board = |action: Action| matches!(action, Action::Point(_));
     assert!(
-        tester.app.click_actions().any(is_on_board),
+        tester.app.hits().any(|hit| is_on_board(hit.action)),
         "{position}:\n{screen}"
     );
     for c in screen.chars().filter(|c| !c.is_ascii()) {

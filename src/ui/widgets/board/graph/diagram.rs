@@ -49,7 +49,7 @@ pub fn try_draw(
         width: area.width,
         height: area.height,
     };
-    let Some(layout) = canvas.graph_layouts.get(request) else {
+    let Some(layout) = canvas.memory.graph_layouts.get(request) else {
         return false;
     };
 

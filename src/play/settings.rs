@@ -150,6 +150,13 @@ pub struct Settings {
     pub motion: Motion,
 }
 
+impl Settings {
+    /// The stage, unless it merely came with the opponent.
+    pub fn chosen_reveal(&self) -> Option<Reveal> {
+        (self.reveal != self.rival.usual_reveal()).then_some(self.reveal)
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {

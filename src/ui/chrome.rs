@@ -4,12 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Clear;
 
-use super::canvas::{
-    Canvas, FRAME_COLUMNS, FRAME_ROWS, cells, cut_bottom, cut_top, inset, part, rows_for,
-};
+use super::canvas::{Canvas, cells, cut_bottom, cut_top, inset, part, rows_for};
 use super::keys::{Action, Binding};
 use super::screen::Heading;
 use super::theme;
+use super::widgets::hairline;
 use crate::text::shorten;
 
 const MIN_WIDTH: u16 = 32;
@@ -104,12 +103,12 @@ fn button(canvas: &mut Canvas, area: Rect, binding: &Binding) {
     canvas.hit(part(covered, 0, 0, 1, 1), action);
 }
 
+/// Covers the foot of the body, under a line.
 pub fn notice(canvas: &mut Canvas, body: Rect, text: &str) {
-    let (_, area) = cut_bottom(
-        body,
-        rows_for(text, body.width - FRAME_COLUMNS) + FRAME_ROWS,
-    );
+    let word_rows = rows_for(text, inset(body, 1, 0).width);
+    let (_, area) = cut_bottom(body, 1 + word_rows + 1);
     canvas.render(area, Clear);
-    let inner = canvas.frame(area, "");
-    canvas.prose(inner, Span::styled(text, theme::WARNING));
+    let (line, words) = cut_top(inset(area, 1, 0), 1);
+    hairline(canvas, line);
+    canvas.prose(words, Span::styled(text, theme::WARNING));
 }

@@ -12,7 +12,8 @@ use super::widgets::bar;
 use super::{Key, theme};
 
 const DIALOG_WIDTH: u16 = 44;
-const LEAVE_HEIGHT: u16 = 7;
+/// A blank row, and the keys.
+const FOOTER_ROWS: u16 = 2;
 const SOLVING_HEIGHT: u16 = 6;
 const RETURNED_HEIGHT: u16 = 4;
 
@@ -82,11 +83,14 @@ impl Popup {
                 help.inner
             }
             Self::Leave(action, question) => {
-                let inner = canvas.popup(DIALOG_WIDTH, LEAVE_HEIGHT, "Are you sure?");
                 let text = match action {
                     Action::Quit => format!("{question}\n{QUIT_AGAIN}"),
                     _ => question.to_string(),
                 };
+                let width = canvas.area().width.min(DIALOG_WIDTH);
+                let text_rows = rows_for(text.as_str(), width - FRAME_COLUMNS);
+                let height = text_rows + FOOTER_ROWS + FRAME_ROWS;
+                let inner = canvas.popup(width, height, "Are you sure?");
                 canvas.prose(inner, text);
                 inner
             }
@@ -126,8 +130,7 @@ fn help(canvas: &mut Canvas, scroll: &mut u16, about: &str, bindings: &[Binding]
     let columns = if width >= TWO_COLUMN_HELP { 2 } else { 1 };
     let key_rows = cells(bindings.len().div_ceil(columns));
     let about_rows = rows_for(about, width - FRAME_COLUMNS) + 1;
-    let footer_rows = 2;
-    let height = about_rows + key_rows + footer_rows + FRAME_ROWS;
+    let height = about_rows + key_rows + FOOTER_ROWS + FRAME_ROWS;
     let inner = canvas.popup(width, height, "Help");
 
     let (page, _) = cut_bottom(inner, 1);

@@ -6,14 +6,15 @@ use ratatui::text::{Line, Span};
 use crate::ai::Solved;
 use crate::play::examples;
 use crate::text::sentence;
-use crate::ui::canvas::{Canvas, FRAME_ROWS, cut_top, inset, middle, rows_for};
+use crate::ui::canvas::{Canvas, cells, cut_top, inset, middle, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::theme;
-use crate::ui::widgets::Field;
+use crate::ui::widgets::{Field, caption};
 
 const PAGE_WIDTH: u16 = 72;
-const PAGE_HEIGHT: u16 = 14;
+/// Kept for an error, so that the examples do not jump at a short one.
+const MESSAGE_ROWS: u16 = 2;
 
 pub struct AskPosition {
     title: String,
@@ -61,22 +62,19 @@ impl Screen for AskPosition {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let page = middle(area, PAGE_WIDTH, PAGE_HEIGHT);
-        let (top, rest) = cut_top(page, 1 + FRAME_ROWS);
-        let inner = canvas.frame(top, "Position");
-        self.field.draw(canvas, inner);
+        let mut examples = vec![Line::styled("For example", theme::MUTED)];
+        examples.extend(self.examples.iter().copied().map(Line::from));
+        let area = inset(area, 1, 0);
+        let width = area.width.min(PAGE_WIDTH);
+        let error = Span::styled(self.error.as_deref().unwrap_or(""), theme::WARNING);
+        let message_rows = (rows_for(error.clone(), width) + 1).max(MESSAGE_ROWS);
+        let height = Field::LINED_ROWS + message_rows + cells(examples.len());
 
-        let rest = inset(rest, 2, 0);
-        let error = Span::styled(self.error.clone().unwrap_or_default(), theme::WARNING);
-        let gap = u16::from(self.error.is_some());
-        let (message, examples) = cut_top(rest, rows_for(error.clone(), rest.width) + gap);
-        canvas.prose(message, error);
-
-        let mut lines = vec![Line::styled("For example:", theme::MUTED)];
-        for &example in &self.examples {
-            lines.push(Line::styled(example, theme::MUTED));
-        }
-        canvas.prose(examples, lines);
+        let (entry, rest) = cut_top(middle(area, width, height), Field::LINED_ROWS);
+        self.field.draw_on_line(canvas, entry);
+        let (message, rest) = cut_top(rest, message_rows);
+        caption(canvas, message, error);
+        caption(canvas, rest, examples);
     }
 
     fn about(&self) -> String {

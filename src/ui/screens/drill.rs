@@ -115,6 +115,8 @@ impl Screen for Drill {
         let score = if self.plan.sprint {
             let seconds_left = SPRINT.saturating_sub(self.elapsed).as_secs();
             format!("{} right · {seconds_left} s", self.correct)
+        } else if self.answered == 0 {
+            String::new()
         } else {
             format!("{} of {} right", self.correct, self.answered)
         };
@@ -144,7 +146,12 @@ impl Screen for Drill {
         match &self.ending {
             Some(ending) => {
                 let score = format!("{} right", self.correct);
-                closing(canvas, area, &score, theme::GOOD, ending);
+                let style = if self.correct > 0 {
+                    theme::GOOD
+                } else {
+                    theme::PLAIN
+                };
+                closing(canvas, area, &score, style, ending);
             }
             None => self.asked.draw(canvas, area, self.last.clone()),
         }
@@ -159,10 +166,11 @@ impl Screen for Drill {
     }
 
     fn activity(&self, _context: &Context) -> String {
-        format!(
-            "Drill: {}, {} of {} right",
-            self.plan.kind, self.correct, self.answered
-        )
+        let kind = self.plan.kind;
+        match self.answered {
+            0 => format!("Drill: {kind}"),
+            answered => format!("Drill: {kind}, {} of {answered} right", self.correct),
+        }
     }
 
     fn field(&mut self) -> Option<&mut Field> {

@@ -1,55 +1,29 @@
 //! The list of drills.
 
+use std::collections::HashMap;
+
 use clap::ValueEnum;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
+use super::kind_menu::KindMenu;
 use crate::learn::Stats;
 use crate::learn::drill::{DrillPlan, Kind};
+use crate::ui::Destination;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{menu, moved_cursor};
-use crate::ui::{Destination, theme};
 
-/// The least widths at which a row has room for each of its extras.
-const WIDTH_FOR_ABOUT: u16 = 44;
-const WIDTH_FOR_BEST: u16 = 60;
+const EXAMPLE_BITS: u32 = 3;
 
-struct Entry {
-    kind: Kind,
-    best_sprint: Option<u32>,
-}
-
-impl Entry {
-    fn row(&self, width: u16) -> Line<'static> {
-        let mut row = Line::from(format!("{:9}", self.kind));
-        let about = if width >= WIDTH_FOR_ABOUT {
-            self.kind.about()
-        } else {
-            String::new()
-        };
-        row.push_span(Span::styled(format!("{about:30}"), theme::MUTED));
-        if width >= WIDTH_FOR_BEST
-            && let Some(best) = self.best_sprint
-        {
-            row.push_span(Span::styled(format!("best sprint {best}"), theme::GOOD));
-        }
-        row
-    }
-}
-
+#[derive(Default)]
 pub struct Drills {
-    entries: Vec<Entry>,
-    cursor: usize,
+    menu: KindMenu,
+    best_sprints: HashMap<Kind, u32>,
 }
 
 impl Drills {
     pub fn new(context: &mut Context) -> Self {
-        let mut drills = Self {
-            entries: Vec::new(),
-            cursor: 0,
-        };
+        let mut drills = Self::default();
         drills.resumed(context);
         drills
     }
@@ -57,7 +31,12 @@ impl Drills {
 
 impl Screen for Drills {
     fn heading(&self, _context: &Context) -> Heading {
-        Heading::new("Drills", "")
+        let kind = self.menu.kind();
+        let aside = match self.best_sprints.get(&kind) {
+            Some(best) => format!("{kind}: best sprint {best}"),
+            None => String::new(),
+        };
+        Heading::new("Drills", aside)
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -70,35 +49,27 @@ impl Screen for Drills {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
+        self.menu.act(action);
         match action {
             Action::Review => context.go_to(Destination::Progress),
-            Action::Up | Action::Down => {
-                self.cursor = moved_cursor(self.cursor, self.entries.len(), action)
-            }
-            _ => {
-                if let Action::Choose(index) = action {
-                    self.cursor = index;
-                }
+            Action::Confirm | Action::Choose(_) | Action::Next => {
                 let plan = DrillPlan {
-                    kind: self.entries[self.cursor].kind,
+                    kind: self.menu.kind(),
                     sprint: action == Action::Next,
                     ..DrillPlan::default()
                 };
                 context.go_to(Destination::Drills(Some(plan)));
             }
+            _ => {}
         }
     }
 
+    fn hover(&mut self, action: Action, _context: &mut Context) {
+        self.menu.hover(action);
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let rows = self.entries.iter().map(|entry| entry.row(area.width));
-        menu(
-            canvas,
-            area,
-            "Practise in your head",
-            rows.collect(),
-            self.cursor,
-            &self.about(),
-        );
+        self.menu.draw(canvas, area, EXAMPLE_BITS);
     }
 
     fn about(&self) -> String {
@@ -107,12 +78,10 @@ impl Screen for Drills {
     }
 
     fn resumed(&mut self, context: &mut Context) {
-        self.entries = Kind::value_variants()
-            .iter()
-            .map(|&kind| Entry {
-                kind,
-                best_sprint: Stats::best_sprint(context.history(), kind),
-            })
-            .collect();
+        for &kind in Kind::value_variants() {
+            if let Some(best) = Stats::best_sprint(context.history(), kind) {
+                self.best_sprints.insert(kind, best);
+            }
+        }
     }
 }

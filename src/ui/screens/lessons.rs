@@ -6,21 +6,30 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::ask::AskPosition;
-use crate::ai::Solved;
+use crate::ai::{Solved, SolvedGame};
 use crate::learn::Stats;
 use crate::learn::lesson::{Lesson, workshop_rule_name};
-use crate::play::examples;
-use crate::ui::canvas::Canvas;
+use crate::play::{Reveal, examples};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{menu, moved_cursor};
+use crate::ui::widgets::{ListCursor, Scene, caption, list, list_height, list_width};
 use crate::ui::{Destination, theme};
+
+const WIDEST_PAGE: u16 = 112;
+const WIDTH_FOR_PREVIEW: u16 = 70;
+/// Blank columns between the list and the preview.
+const GUTTER: u16 = 4;
+/// Blank rows between the list and the promise.
+const ABOVE_PROMISE: u16 = 2;
+const PROMISE: &str = "Lessons 1 to 6 take about half an hour. After them you can beat the \
+                       computer at Nim, and say why.";
 
 pub struct Lessons {
     lessons: Vec<Lesson>,
     finished: BTreeSet<String>,
     /// One past the last lesson is the workshop on a rule of the learner's own.
-    cursor: usize,
+    cursor: ListCursor,
 }
 
 impl Lessons {
@@ -28,7 +37,7 @@ impl Lessons {
         let mut lessons = Self {
             lessons: Lesson::built_in(),
             finished: BTreeSet::new(),
-            cursor: 0,
+            cursor: ListCursor::default(),
         };
         lessons.resumed(context);
         lessons
@@ -36,6 +45,34 @@ impl Lessons {
 
     fn is_finished(&self, lesson: &Lesson) -> bool {
         self.finished.contains(&lesson.id)
+    }
+
+    fn rows(&self) -> Vec<Line<'_>> {
+        let mut rows = Vec::new();
+        for (number, lesson) in (1_u32..).zip(&self.lessons) {
+            let mark = if self.is_finished(lesson) {
+                Span::styled(" ✓  ", theme::GOOD)
+            } else {
+                Span::styled(format!("{number:>2}  "), theme::MUTED)
+            };
+            rows.push(Line::from(vec![mark, lesson.title.as_str().into()]));
+        }
+        rows.push("    Workshop on your own rule".into());
+        rows
+    }
+
+    /// The chosen lesson's first board, with no more revealed than the lesson will reveal.
+    fn draw_preview(&self, canvas: &mut Canvas, area: Rect) {
+        let Some(lesson) = self.lessons.get(self.cursor.index) else {
+            return canvas.banner(area, "?", theme::ACCENT);
+        };
+        for step in &lesson.steps {
+            if let Some((_, solved)) = &step.task {
+                let game = SolvedGame::new(solved.clone());
+                Scene::new(&game, step.reveal.min(Reveal::Groups)).draw_board(canvas, area);
+                return;
+            }
+        }
     }
 }
 
@@ -69,33 +106,46 @@ impl Screen for Lessons {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.cursor = moved_cursor(self.cursor, self.lessons.len() + 1, action);
+        self.cursor.act(action, self.lessons.len() + 1);
         if matches!(action, Action::Confirm | Action::Choose(_)) {
-            match self.lessons.get(self.cursor) {
+            match self.lessons.get(self.cursor.index) {
                 Some(lesson) => context.go_to(Destination::Lessons(Some(lesson.clone()))),
                 None => context.open(ask_for_workshop()),
             }
         }
     }
 
+    fn hover(&mut self, action: Action, _context: &mut Context) {
+        self.cursor.hover(action);
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let mut rows = Vec::new();
-        for (number, lesson) in (1_u32..).zip(&self.lessons) {
-            let tick = if self.is_finished(lesson) { "✓" } else { " " };
-            rows.push(Line::from(vec![
-                Span::styled(tick, theme::GOOD),
-                Span::styled(format!("{number:>2} "), theme::MUTED),
-                lesson.title.as_str().into(),
-            ]));
-        }
-        rows.push("    Workshop on your own rule".into());
-        menu(canvas, area, "Lessons", rows, self.cursor, &self.about());
+        let area = inset(area, 1, 0);
+        let rows = self.rows();
+        let wanted = ABOVE_PROMISE + rows_for(PROMISE, area.width);
+        let has_promise = area.height >= cells(rows.len()) + wanted;
+        let foot_rows = if has_promise { wanted } else { 0 };
+        let list_rows = list_height(rows.len(), area.height - foot_rows);
+        let page = middle(area, WIDEST_PAGE, list_rows + foot_rows);
+        let (top, foot) = cut_bottom(page, foot_rows);
+
+        let (_, foot) = cut_top(foot, ABOVE_PROMISE);
+        caption(canvas, foot, Span::styled(PROMISE, theme::MUTED));
+
+        // The gutter also holds the arrows of a list that scrolls.
+        let list_columns = list_width(&rows) + GUTTER;
+        let entries = if top.width >= WIDTH_FOR_PREVIEW {
+            let (entries, preview) = cut_right(top, top.width.saturating_sub(list_columns));
+            self.draw_preview(canvas, preview);
+            entries
+        } else {
+            middle(top, list_columns, top.height)
+        };
+        list(canvas, entries, rows, Some(self.cursor), 0);
     }
 
     fn about(&self) -> String {
-        "Lessons 1 to 6 take about half an hour. After them you can beat the computer at \
-         Nim, and say why."
-            .into()
+        PROMISE.into()
     }
 
     fn solved(&mut self, solved: Solved, context: &mut Context) {
@@ -107,8 +157,9 @@ impl Screen for Lessons {
     /// Moves on to the next lesson that is not finished.
     fn resumed(&mut self, context: &mut Context) {
         self.finished = Stats::finished_lessons(context.history());
-        self.cursor = (self.cursor..self.lessons.len())
-            .find(|&index| !self.is_finished(&self.lessons[index]))
-            .unwrap_or(self.cursor);
+        let mut later = self.cursor.index..self.lessons.len();
+        if let Some(next) = later.find(|&index| !self.is_finished(&self.lessons[index])) {
+            self.cursor = ListCursor::at(next);
+        }
     }
 }

@@ -5,8 +5,8 @@ mod class;
 mod drill;
 mod drills;
 mod explore;
-
 mod home;
+mod kind_menu;
 mod lesson;
 mod lessons;
 mod play;
@@ -28,7 +28,7 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
         context.tell_notes(solved.position());
     }
     match start {
-        Destination::Home => Box::new(home::Home::new(presets())),
+        Destination::Home => Box::new(home::Home::new(presets(), context)),
         Destination::Setup => Box::new(setup::Setup::new(context.settings.clone())),
         Destination::Play {
             start,

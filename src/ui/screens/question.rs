@@ -4,15 +4,18 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::learn::drill::{Columns, Feedback, Question};
-use crate::ui::canvas::{Canvas, cut_bottom, cut_top, inset, middle, rows_for, wrapped};
+use crate::ui::canvas::{Canvas, cut_bottom, cut_top, inset, middle, rows_for};
 use crate::ui::keys::{self, Binding};
 use crate::ui::theme;
-use crate::ui::widgets::{Chart, Field};
+use crate::ui::widgets::{Chart, Field, caption};
 
 /// A taller area gets a blank row above and below.
 const SNUG_HEIGHT: u16 = 14;
-const ANSWER_WIDTH: u16 = 24;
-const ANSWER_HEIGHT: u16 = 3;
+/// In a large window, the parts of a question stay within sight of each other.
+const WIDEST_WORDS: u16 = 90;
+const QUESTION_HEIGHT: u16 = 22;
+const WORKING_HEIGHT: u16 = 40;
+const ANSWER_WIDTH: u16 = 20;
 
 pub struct QuestionForm {
     pub question: Question,
@@ -70,20 +73,24 @@ impl QuestionForm {
     /// `last` is a word about the question before, shown until this one has its own.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, last: Line) {
         let area = inset(area, 1, u16::from(area.height > SNUG_HEIGHT));
+        let working = self.feedback.as_ref().and_then(|it| it.columns.as_ref());
+        let height = match working {
+            Some(_) => WORKING_HEIGHT,
+            None => QUESTION_HEIGHT,
+        };
+        let page = middle(area, area.width, height);
         let words = match (&self.feedback, &self.complaint) {
             (Some(feedback), _) => feedback_line(feedback),
             (_, Some(complaint)) => Line::styled(complaint.clone(), theme::WARNING),
             _ => last,
         };
-        let foot_rows = rows_for(words.clone(), area.width).max(area.height / 8);
-        let (rest, foot) = cut_bottom(area, foot_rows);
-        canvas.render(foot, wrapped(words).centered());
-        match &self.feedback {
-            Some(Feedback {
-                columns: Some(columns),
-                ..
-            }) => self.draw_working(canvas, rest, columns),
-            _ => self.draw_question(canvas, rest),
+        let width = page.width.min(WIDEST_WORDS);
+        let foot_rows = rows_for(words.clone(), width).max(page.height / 8);
+        let (rest, foot) = cut_bottom(page, foot_rows);
+        caption(canvas, middle(foot, width, foot_rows), words);
+        match working {
+            Some(columns) => self.draw_working(canvas, rest, columns),
+            None => self.draw_question(canvas, rest),
         }
     }
 
@@ -91,18 +98,20 @@ impl QuestionForm {
         let chart = chart(columns);
         let spare = area.height.saturating_sub(chart.least_height());
         let (top, bottom) = cut_top(area, spare.min(area.height / 4));
-        canvas.banner(top, &self.question.subject(), theme::PLAIN);
+        canvas.banner(top, &self.question.subject(), theme::ACCENT);
         chart.draw(canvas, bottom);
     }
 
     fn draw_question(&self, canvas: &mut Canvas, area: Rect) {
-        let instruction = Line::from(self.question.instruction());
-        let (top, rest) = cut_top(area, rows_for(self.question.instruction(), area.width));
-        canvas.render(top, wrapped(instruction).centered());
-        let (subject, entry) = cut_bottom(rest, (rest.height / 3).max(ANSWER_HEIGHT));
+        let instruction = self.question.instruction();
+        let width = area.width.min(WIDEST_WORDS);
+        let (top, rest) = cut_top(area, rows_for(instruction, width));
+        caption(canvas, middle(top, width, top.height), instruction);
+        let (subject, entry) = cut_bottom(rest, (rest.height / 4).max(Field::LINED_ROWS));
         canvas.banner(subject, &self.question.subject(), theme::ACCENT);
-        let inner = canvas.frame(middle(entry, ANSWER_WIDTH, ANSWER_HEIGHT), "Your answer");
-        self.field.draw(canvas, inner);
+        let (entry, _) = cut_top(entry, Field::LINED_ROWS);
+        let entry = middle(entry, ANSWER_WIDTH, Field::LINED_ROWS);
+        self.field.draw_on_line(canvas, entry);
     }
 }
 

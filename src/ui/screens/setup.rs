@@ -1,7 +1,7 @@
 //! The set-up form.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::ai::{Solved, SolvedGame, within};
 use crate::game::{Position, samples, spellings};
@@ -10,13 +10,17 @@ use crate::text::{join, sentence};
 use crate::ui::canvas::{Canvas, cells, cut_top, inset, middle, part, rows_for, window};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Field, Scene, moved_cursor};
+use crate::ui::widgets::{Field, Scene, caption, moved_cursor};
 use crate::ui::{Destination, Key, theme};
 
-const PAGE_WIDTH: u16 = 100;
+const PAGE_WIDTH: u16 = 76;
 const PAGE_HEIGHT: u16 = 38;
+/// The labels, and the longest value between its arrows.
+const FORM_WIDTH: u16 = 52;
 /// From this height, the form is double spaced.
 const SPACED_HEIGHT: u16 = 32;
+/// From this height, there are blank rows around the form.
+const AIRY_HEIGHT: u16 = 16;
 const FEWEST_NOTE_ROWS: u16 = 2;
 const MOST_NOTE_ROWS: u16 = 5;
 const LEAST_BOARD_HEIGHT: u16 = 5;
@@ -82,10 +86,10 @@ const STARTERS: [Choice<Starter>; 4] = [
     choice(Starter::Ask, "let me choose after I see the piles"),
 ];
 const REVEALS: [Choice<Reveal>; 4] = [
-    choice(Reveal::Sum, "the whole answer"),
     choice(Reveal::None, "plain chips"),
     choice(Reveal::Groups, "groups of chips"),
     choice(Reveal::Binary, "binary, no sum"),
+    choice(Reveal::Sum, "the whole answer"),
 ];
 
 fn name<T: PartialEq>(choices: &[Choice<T>], chosen: T) -> &'static str {
@@ -102,7 +106,11 @@ pub struct Setup {
     settings: Settings,
     piles: Field,
     rule: Field,
+    /// Without one, "Show" follows the opponent.
+    chosen_reveal: Option<Reveal>,
     cursor: usize,
+    /// The row under the mouse. The cursor stays where it is, since someone may be typing there.
+    hovered: Option<usize>,
     preview: Option<SolvedGame>,
     error: Option<String>,
 }
@@ -113,8 +121,10 @@ impl Setup {
         let mut setup = Self {
             piles: Field::suggesting(&settings.piles),
             rule,
+            chosen_reveal: settings.chosen_reveal(),
             settings,
             cursor: 0,
+            hovered: None,
             preview: None,
             error: None,
         };
@@ -144,9 +154,15 @@ impl Setup {
             Row::Piles => {}
             Row::Rule => self.change_rule(action),
             Row::Convention => cycle(&CONVENTIONS, &mut settings.misere, action),
-            Row::Rival => cycle(&RIVALS, &mut settings.rival, action),
+            Row::Rival => {
+                cycle(&RIVALS, &mut settings.rival, action);
+                settings.reveal = self.chosen_reveal.unwrap_or(settings.rival.usual_reveal());
+            }
             Row::Starter => cycle(&STARTERS, &mut settings.starter, action),
-            Row::Reveal => cycle(&REVEALS, &mut settings.reveal, action),
+            Row::Reveal => {
+                cycle(&REVEALS, &mut settings.reveal, action);
+                self.chosen_reveal = Some(settings.reveal);
+            }
         }
         self.edited();
     }
@@ -199,6 +215,8 @@ impl Setup {
         let has_cursor = index == self.cursor;
         let (pointer, style) = if has_cursor {
             ("▸", theme::ACCENT)
+        } else if self.hovered == Some(index) {
+            ("▸", theme::PLAIN)
         } else {
             (" ", theme::MUTED)
         };
@@ -254,6 +272,7 @@ impl Screen for Setup {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
+        self.hovered = None;
         match action {
             Action::Confirm => match context.read_position(&self.text()) {
                 Ok(position) => context.solve(position),
@@ -266,24 +285,27 @@ impl Screen for Setup {
         }
     }
 
+    fn hover(&mut self, action: Action, _context: &mut Context) {
+        self.hovered = match action {
+            Action::Choose(index) => Some(index),
+            _ => None,
+        };
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let area = middle(
-            area,
-            area.width.min(PAGE_WIDTH),
-            area.height.min(PAGE_HEIGHT),
-        );
+        let air = u16::from(area.height >= AIRY_HEIGHT);
+        let page = middle(inset(area, 1, air), PAGE_WIDTH, PAGE_HEIGHT);
         let note = self.note();
-        let note_rows =
-            rows_for(note.clone(), area.width - 2).clamp(FEWEST_NOTE_ROWS, MOST_NOTE_ROWS);
-        let pitch = if area.height >= SPACED_HEIGHT { 2 } else { 1 };
-        let form_rows = cells(ROWS.len()) * pitch + 1 + pitch;
-        let (form, rest) = cut_top(area, form_rows.min(area.height - note_rows));
-        let inner = inset(canvas.frame(form, "Game"), 0, pitch - 1);
-        for (y, index) in (0..).zip(window(ROWS.len(), self.cursor, inner.height.into())) {
-            self.draw_row(canvas, part(inner, 0, y * pitch, inner.width, 1), index);
+        let note_rows = rows_for(note.clone(), page.width).clamp(FEWEST_NOTE_ROWS, MOST_NOTE_ROWS);
+        let pitch = if page.height >= SPACED_HEIGHT { 2 } else { 1 };
+        let form_rows = cells(ROWS.len()) * pitch + air;
+        let (form, rest) = cut_top(page, form_rows.min(page.height.saturating_sub(note_rows)));
+        let form = middle(form, FORM_WIDTH, form.height);
+        for (y, index) in (0..).zip(window(ROWS.len(), self.cursor, form.height.into())) {
+            self.draw_row(canvas, part(form, 0, y * pitch, form.width, pitch), index);
         }
         let (words, board) = cut_top(rest, note_rows);
-        canvas.prose(inset(words, 1, 0), Line::from(note));
+        caption(canvas, words, note);
         if board.height >= LEAST_BOARD_HEIGHT
             && let Some(preview) = &self.preview
         {
@@ -324,6 +346,8 @@ impl Screen for Setup {
         context.remember(Settings {
             rule: self.rule.text().into(),
             piles: self.piles.text().into(),
+            // Not the form's to set, and it may have changed since the form opened.
+            motion: context.settings.motion,
             ..self.settings.clone()
         });
         context.go_to(Destination::Play {
@@ -336,5 +360,25 @@ impl Screen for Setup {
 
     fn refused(&mut self, reason: String, _context: &mut Context) {
         self.error = Some(reason);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::play::Motion;
+    use crate::ui::NoFiles;
+
+    #[test]
+    fn starting_a_game_leaves_motion_as_it_now_is() {
+        let mut context = Context::new(Duration::ZERO, 1, Settings::default(), Box::new(NoFiles));
+        let mut setup = Setup::new(context.settings.clone());
+        context.settings.motion = Motion::Off;
+        setup.piles.set("7");
+        setup.solved(Solved::new("7".parse().unwrap()).unwrap(), &mut context);
+        assert_eq!(context.settings.piles, "7");
+        assert_eq!(context.settings.motion, Motion::Off);
     }
 }

@@ -173,7 +173,7 @@ fn a_text_field_takes_characters_as_typed_but_an_answer_reads_wide_digits() {
     Tester::new(Destination::Explore(solve("3")))
         .press("/ é-(Qйς")
         .shows("é-(Qйς");
-    xor_drill().press("９９").shows("│ 99 │");
+    xor_drill().press("９９").shows(" 99 ──");
 }
 
 #[test]

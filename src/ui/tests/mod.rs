@@ -5,6 +5,7 @@ mod conformance;
 mod keys;
 mod learning;
 mod looks;
+mod menus;
 mod monkey;
 mod playing;
 mod vertices;

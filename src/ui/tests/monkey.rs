@@ -79,8 +79,13 @@ fn every_screen_draws_at_the_extreme_sizes() {
         "8",
         "s",
         "e",
+        "b",
         "b enter",
+        "b down enter",
+        "b up enter",
+        "d",
         "d enter",
+        "p",
         "1 enter q",
     ] {
         let mut tester = Tester::new(Destination::Home);

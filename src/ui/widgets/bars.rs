@@ -10,13 +10,22 @@ use crate::ui::theme;
 /// A cell filled from the bottom, by eighths.
 const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 
+/// A heavy line along a light one.
 pub fn bar(fraction: f64, width: u16, style: Style) -> Line<'static> {
     let filled = (fraction.clamp(0.0, 1.0) * f64::from(width)).ceil() as usize;
     vec![
-        Span::styled("▇".repeat(filled), style),
-        Span::styled("·".repeat(usize::from(width) - filled), theme::BORDER),
+        Span::styled("━".repeat(filled), style),
+        Span::styled("─".repeat(usize::from(width) - filled), theme::BORDER),
     ]
     .into()
+}
+
+/// Fills `fraction` of `area` from the left.
+pub fn beam(canvas: &mut Canvas, area: Rect, fraction: f64, style: Style) {
+    let filled = (fraction * f64::from(area.width)).ceil() as usize;
+    for y in 0..area.height {
+        canvas.write(area, 0, y, "█".repeat(filled), style);
+    }
 }
 
 /// Fills `fraction` of `area` from the bottom, to an eighth of a row.

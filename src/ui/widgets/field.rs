@@ -5,8 +5,9 @@ use ratatui::text::Span;
 use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 
-use crate::text::{ascii_form, is_unprintable, on_us_keyboard};
-use crate::ui::canvas::{Canvas, cells};
+use super::hairline;
+use crate::text::{ascii_form, is_unprintable, on_us_keyboard, width};
+use crate::ui::canvas::{Canvas, cells, cut_top, middle};
 use crate::ui::{Key, theme};
 
 /// In bytes. Longer text is refused.
@@ -33,6 +34,9 @@ pub struct Field {
 }
 
 impl Field {
+    /// What [`Self::draw_on_line`] takes: the text, and the line.
+    pub const LINED_ROWS: u16 = 2;
+
     pub fn suggesting(text: &str) -> Self {
         Self {
             input: Input::new(text.replace(is_unprintable, "")),
@@ -143,6 +147,14 @@ impl Field {
         if self.text().len() < CAPACITY {
             self.input.handle(InputRequest::InsertChar(c));
         }
+    }
+
+    /// Draws the field as a blank to be filled in: in the middle of `area`, over a line.
+    pub fn draw_on_line(&self, canvas: &mut Canvas, area: Rect) {
+        let (row, line) = cut_top(area, 1);
+        let with_cursor = cells(width(self.text()) + 1);
+        self.draw(canvas, middle(row, with_cursor, 1));
+        hairline(canvas, line);
     }
 
     /// Draws the text with its cursor, scrolled so that the cursor shows.

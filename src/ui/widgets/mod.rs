@@ -10,14 +10,16 @@ mod moves;
 mod panel;
 mod scene;
 mod scene_layout;
+mod section;
 mod sequence_chart;
 
-pub use bars::{bar, column};
+pub use bars::{bar, beam, column};
 pub use closing::closing;
 pub use field::{CAPACITY as FIELD_CAPACITY, Field};
-pub use list::{list, menu, moved_cursor};
+pub use list::{ListCursor, list, list_height, list_width, moved_cursor};
 pub use mex_working::mex_working;
 pub use panel::{Chart, Strip, verdict_line};
 pub use scene::{Banner, Scene, title};
 pub use scene_layout::status_under;
+pub use section::{TITLE_ROWS, caption, hairline, section};
 pub use sequence_chart::sequence_chart;

@@ -1,4 +1,4 @@
-//! How to join: as one line, as a box on the console, and as a page on the projector.
+//! How to join: as one line, as a block on the console, and as a page on the projector.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -6,15 +6,17 @@ use ratatui::text::{Line, Span};
 
 use crate::class::{JoinInfo, Snapshot};
 use crate::text::count;
-use crate::ui::canvas::{Canvas, cut_bottom, cut_top, middle, part, rows_for};
+use crate::ui::canvas::{Canvas, cut_bottom, cut_top, inset, middle, part, rows_for};
 use crate::ui::theme;
+use crate::ui::widgets::{TITLE_ROWS, section};
 
 const MOST_COMMANDS: usize = 3;
-/// What the box's border and padding take.
-const BORDER_COLUMNS: u16 = 4;
-const BORDER_ROWS: u16 = 2;
-/// The box gives way to the roster, but no further than this.
-const BOX_MIN_HEIGHT: u16 = 4;
+/// The block, and the roster that goes under it.
+const BLOCK_WIDTH: u16 = 78;
+/// The block gives way to the roster, but no further than this.
+const LEAST_BLOCK_HEIGHT: u16 = 3;
+/// From this height, there are blank rows around the block.
+const AIRY_HEIGHT: u16 = 16;
 
 /// The page has the command on two banners, and the code on a third.
 const BANNERS: u16 = 3;
@@ -30,20 +32,22 @@ pub fn line(info: &JoinInfo) -> Line<'static> {
     let mut line = Line::from(Span::styled(command, theme::STRONG));
     if let Some(code) = &info.code {
         line.push_span(Span::styled("  code ", theme::MUTED));
-        line.push_span(Span::styled(code.to_string(), theme::WARNING));
+        line.push_span(Span::styled(code.to_string(), theme::STRONG));
     }
     line
 }
 
 /// Draws at the top of `area`, and returns what is left.
 pub fn draw_box(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
-    let lines = box_lines(&class.join_info);
-    let text_width = area.width.saturating_sub(BORDER_COLUMNS);
-    let wanted = rows_for(lines.clone(), text_width) + BORDER_ROWS;
+    let air = u16::from(area.height >= AIRY_HEIGHT);
+    let area = inset(area, 1, air);
+    let area = middle(area, BLOCK_WIDTH, area.height);
+    let lines = block_lines(&class.join_info);
+    let wanted = TITLE_ROWS + rows_for(lines.clone(), area.width) + air;
     let allowed = if class.seats.is_empty() {
         area.height
     } else {
-        (area.height / 2).max(BOX_MIN_HEIGHT)
+        (area.height / 2).max(LEAST_BLOCK_HEIGHT)
     };
     let (top, rest) = cut_top(area, wanted.min(allowed));
     let title = if class.locked {
@@ -51,34 +55,37 @@ pub fn draw_box(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
     } else {
         "The door is open"
     };
-    let inner = canvas.frame(top, title);
+    let inner = section(canvas, top, title);
     canvas.prose(inner, lines);
     rest
 }
 
-/// The first command and the code come first, because a short box loses its last lines.
-fn box_lines(info: &JoinInfo) -> Vec<Line<'static>> {
+/// The first command and the code come first, because a short block loses its last lines.
+fn block_lines(info: &JoinInfo) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     let mut commands = info.commands.iter().take(MOST_COMMANDS);
     if let Some(command) = commands.next() {
-        lines.push(box_line("join ", command, theme::STRONG));
+        lines.push(block_line("join ", command, theme::STRONG));
     }
-    let code = match &info.code {
-        Some(code) => code.to_string(),
-        None => "none: anyone who can connect may join".into(),
-    };
-    lines.push(box_line("code ", &code, theme::WARNING));
+    lines.push(match &info.code {
+        Some(code) => block_line("code ", &code.to_string(), theme::ACCENT),
+        None => block_line(
+            "code ",
+            "none: anyone who can connect may join",
+            theme::WARNING,
+        ),
+    });
     for command in commands {
-        lines.push(box_line("or   ", command, theme::STRONG));
+        lines.push(block_line("or   ", command, theme::STRONG));
     }
-    lines.push(box_line("key  ", &info.fingerprint, theme::PLAIN));
+    lines.push(block_line("key  ", &info.fingerprint, theme::MUTED));
     if let Some(advice) = &info.advice {
         lines.push(Line::styled(advice.clone(), theme::WARNING));
     }
     lines
 }
 
-fn box_line(label: &'static str, text: &str, style: Style) -> Line<'static> {
+fn block_line(label: &'static str, text: &str, style: Style) -> Line<'static> {
     Line::from(vec![
         Span::styled(label, theme::MUTED),
         Span::styled(text.to_owned(), style),
@@ -89,7 +96,8 @@ pub fn draw_page(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
     let info = &class.join_info;
     let (area, footer) = cut_bottom(area, FOOTER_ROWS);
     let banner_rows = (area.height.saturating_sub(CAPTION_ROWS) / BANNERS).clamp(1, TALLEST_BANNER);
-    let page = middle(area, area.width, BANNERS * banner_rows + CAPTION_ROWS);
+    let banners = BANNERS - u16::from(info.code.is_none());
+    let page = middle(area, area.width, banners * banner_rows + CAPTION_ROWS);
     let banner_at = |y: u16| part(page, 0, y, page.width, banner_rows);
 
     let command = info.commands.first().map_or("", String::as_str);
@@ -109,7 +117,7 @@ pub fn draw_page(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
     if let Some(code) = &info.code {
         let caption = Line::styled("The password is the class code:", theme::MUTED);
         canvas.centre(page, y + 1, caption);
-        canvas.banner(banner_at(y + 2), &code.to_string(), theme::WARNING);
+        canvas.banner(banner_at(y + 2), &code.to_string(), theme::STRONG);
     }
 
     let students = count(class.students_here, "student");
@@ -119,6 +127,7 @@ pub fn draw_page(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
         ""
     };
     let status = format!("{students} here{locked} · {}", info.fingerprint);
+    // Large letters are for the back of the room, and small ones leave no doubt about spelling.
     canvas.centre(footer, 0, line(info));
     canvas.centre(footer, 1, Line::styled(status, theme::MUTED));
 }

@@ -9,12 +9,17 @@ use unicode_width::UnicodeWidthStr;
 use super::activity::Answers;
 use crate::class::{Pair, SeatId};
 use crate::game::Player;
-use crate::ui::canvas::{Canvas, cells, part};
+use crate::ui::canvas::{Canvas, cells, cut_top, inset, middle, part};
 use crate::ui::theme;
+use crate::ui::widgets::{TITLE_ROWS, section};
 
 const MIN_COLUMN_WIDTH: u16 = 36;
 const COLUMN_GAP: u16 = 1;
 const NAMES_GAP: usize = 2;
+/// What a game's state takes besides the names in it. It is fixed so that moves shift nothing.
+const STATE_WIDTH: u16 = 32;
+/// The count of finished games in large letters, where these rows are to spare.
+const HEADLINE_ROWS: u16 = 7;
 
 /// One line a game, in as many columns as it takes.
 pub fn draw(
@@ -24,39 +29,53 @@ pub fn draw(
     away: &[SeatId],
     answers: Answers,
 ) {
-    let finished = pairs.iter().filter(|pair| is_over(pair)).count();
-    let title = format!("{finished} of {} games finished", pairs.len());
-    let inner = canvas.frame(area, &title);
-
-    let columns_needed = cells(pairs.len().div_ceil(inner.height.max(1).into()));
-    let columns_that_fit = (inner.width / MIN_COLUMN_WIDTH).max(1);
-    let columns = columns_needed.clamp(1, columns_that_fit);
-    let column_width = inner.width / columns;
-    let text_width = column_width.saturating_sub(COLUMN_GAP);
+    let area = inset(area, 1, 0);
     let name_widths = pairs.iter().map(|pair| versus(pair).width());
     let names_width = name_widths.max().unwrap_or(0);
+    let room = area.height.saturating_sub(TITLE_ROWS).max(1);
+    let columns_needed = cells(pairs.len().div_ceil(room.into()));
+    let columns_that_fit = (area.width / MIN_COLUMN_WIDTH).max(1);
+    let columns = columns_needed.clamp(1, columns_that_fit);
+    let column_width = (area.width / columns).min(cells(2 * names_width) + STATE_WIDTH);
+    let rows = cells(pairs.len().div_ceil(columns.into()));
 
+    let has_headline = room >= rows + HEADLINE_ROWS;
+    let headline_rows = if has_headline { HEADLINE_ROWS } else { 0 };
+    let page = middle(area, area.width, headline_rows + TITLE_ROWS + rows);
+    let (headline, rest) = cut_top(page, headline_rows);
+    let finished = pairs.iter().filter(|pair| is_over(pair)).count();
+    let count = format!("{finished} of {}", pairs.len());
+    canvas.banner(headline, &count, theme::ACCENT);
+    let table = middle(rest, columns * column_width, rest.height);
+    let table = section(canvas, table, &format!("{count} games finished"));
+
+    let text_width = column_width.saturating_sub(COLUMN_GAP);
     for (index, pair) in (0..).zip(pairs) {
-        let names = versus(pair);
-        let padding = " ".repeat(names_width - names.width() + NAMES_GAP);
-        let style = if is_over(pair) {
-            theme::GOOD
-        } else {
-            theme::PLAIN
-        };
-        let mut line = Line::from(vec![
-            Span::styled(names, theme::STRONG),
-            padding.into(),
-            Span::styled(state(pair, away), style),
-        ]);
-        if answers == Answers::Shown && !is_over(pair) {
-            let verdict = format!("; {} can win", pair.name(side_ahead(pair)));
-            line.push_span(Span::styled(verdict, theme::MUTED));
-        }
         let x = index % columns * column_width;
-        let column = part(inner, x, 0, text_width, inner.height);
-        canvas.put(column, 0, index / columns, line);
+        let cell = part(table, x, index / columns, text_width, 1);
+        canvas.put(cell, 0, 0, line(pair, names_width, away, answers));
     }
+}
+
+/// A win for one student is a loss for another, so it is neither green nor red.
+fn line(pair: &Pair, names_width: usize, away: &[SeatId], answers: Answers) -> Line<'static> {
+    let names = versus(pair);
+    let padding = " ".repeat(names_width - names.width() + NAMES_GAP);
+    let style = if is_over(pair) {
+        theme::ACCENT
+    } else {
+        theme::PLAIN
+    };
+    let mut line = Line::from(vec![
+        Span::styled(names, theme::STRONG),
+        padding.into(),
+        Span::styled(state(pair, away), style),
+    ]);
+    if answers == Answers::Shown && !is_over(pair) {
+        let verdict = format!("; {} can win", pair.name(side_ahead(pair)));
+        line.push_span(Span::styled(verdict, theme::MUTED));
+    }
+    line
 }
 
 /// Who won, or whose move it is.

@@ -6,14 +6,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::pairs_table;
 use crate::class::{Activity, Role, Score, Seat, Snapshot, Vote};
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, cells, cut_top};
 use crate::ui::theme;
-use crate::ui::widgets::list;
+use crate::ui::widgets::{ListCursor, closing, list, section};
 
 /// What a student is doing, and how it is going.
 fn progress(class: &Snapshot, seat: &Seat) -> Span<'static> {
     if !seat.is_here {
-        return Span::styled("away", theme::WARNING);
+        return Span::styled("away", theme::MUTED);
     }
     if seat.role == Role::Projector {
         return Span::styled("projector", theme::MUTED);
@@ -46,20 +46,29 @@ fn vote_cast(vote: &Vote, seat: &Seat) -> Span<'static> {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot, cursor: Option<usize>) {
-    let inner = canvas.frame(area, "Roster: name, seat number, progress");
     if class.seats.is_empty() {
-        canvas.write(inner, 0, 0, "Nobody has joined yet.", theme::MUTED);
+        return closing(
+            canvas,
+            area,
+            "Ready",
+            theme::ACCENT,
+            "Nobody has joined yet.",
+        );
     }
     let name_widths = class.seats.iter().map(|seat| seat.name.width());
     let widest = name_widths.max().unwrap_or(0);
+    let last_number = class.seats.iter().map(|seat| seat.number).max();
+    let digits = last_number.unwrap_or_default().to_string().len();
     let rows = class.seats.iter().map(|seat| {
         let padding = " ".repeat(widest - seat.name.width());
-        let number = format!("{padding} {}  ", seat.number);
+        let number = format!("{padding}  seat {:<digits$}  ", seat.number);
         Line::from(vec![
             seat.name.as_str().into(),
             Span::styled(number, theme::MUTED),
             progress(class, seat),
         ])
     });
-    list(canvas, inner, rows.collect(), cursor, 0);
+    // Single spaced, so that the rows stay where they are as more students join.
+    let (inner, _) = cut_top(section(canvas, area, "Roster"), cells(class.seats.len()));
+    list(canvas, inner, rows.collect(), cursor.map(ListCursor::at), 0);
 }

@@ -6,8 +6,8 @@ use super::activity::Answers;
 use crate::class::{Candidate, Vote};
 use crate::game::Move;
 use crate::text::{capital, shorten};
-use crate::ui::canvas::{Canvas, cells, cut_bottom, part, window};
-use crate::ui::widgets::{Scene, bar};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, inset, middle, part, window};
+use crate::ui::widgets::{Scene, TITLE_ROWS, bar, beam, section};
 use crate::ui::{Glyphs, theme};
 
 /// Large letters need this height, and this width beside the labels.
@@ -19,8 +19,10 @@ const LARGE_ROW_HEIGHT: u16 = 5;
 
 /// Below this height the chart takes the board's place.
 const BOARD_MIN_HEIGHT: u16 = 13;
-const BORDER_ROWS: u16 = 2;
-const POINTER_WIDTH: u16 = 1;
+/// The title, and a blank row under the chart.
+const SURROUND_ROWS: u16 = TITLE_ROWS + 1;
+const WIDEST_SMALL_CHART: u16 = 78;
+const POINTER_WIDTH: u16 = 2;
 const COUNT_LETTERS: u16 = 4;
 /// Small labels are cut short to leave this much of the row.
 const BESIDE_LABEL_WIDTH: u16 = 12;
@@ -58,7 +60,13 @@ impl Tally<'_> {
         if !board.is_empty() {
             scene.draw(canvas, board);
         }
-        let inner = canvas.frame(chart, "Votes");
+        let (chart, _) = cut_bottom(inset(chart, 1, 0), SURROUND_ROWS - TITLE_ROWS);
+        let width = if is_large {
+            chart.width
+        } else {
+            WIDEST_SMALL_CHART
+        };
+        let inner = section(canvas, middle(chart, width, chart.height), "Votes");
 
         let label_width = if is_large {
             LARGE_LETTER_WIDTH * longest
@@ -91,12 +99,12 @@ impl Tally<'_> {
         let Candidate { made, votes } = candidate;
         let (mark, style) = match self.answers {
             Answers::Shown if self.vote.game.now().wins(made) => ("✓ wins", theme::GOOD),
-            Answers::Shown => ("      ", theme::MUTED),
+            Answers::Shown => ("      ", theme::PLAIN),
             Answers::Hidden => ("", theme::ACCENT),
         };
-        let middle = row.height / 2;
+        let y = row.height / 2;
         if self.pointed == Some(made) {
-            canvas.write(row, 0, middle, "▸", theme::ACCENT);
+            canvas.write(row, 0, y, "▸", theme::ACCENT);
         }
         let mut x = POINTER_WIDTH;
 
@@ -110,12 +118,16 @@ impl Tally<'_> {
         canvas.banner(count_area, &format!("{votes:>3}"), style);
         x += layout.count_width;
 
-        let mark_area = canvas.write(row, x, middle, mark, style);
+        let mark_area = canvas.write(row, x, y, mark, style);
         x += mark_area.width + 1;
 
         let share = votes as f64 / layout.most_votes as f64;
-        let bar_width = row.width.saturating_sub(x);
-        canvas.put(row, x, middle, bar(share, bar_width, style));
+        let rest = part(row, x, 0, row.width, row.height);
+        if row.height == LARGE_ROW_HEIGHT {
+            beam(canvas, inset(rest, 0, 1), share, style);
+        } else {
+            canvas.put(rest, 0, y, bar(share, rest.width, style));
+        }
     }
 }
 
@@ -128,5 +140,5 @@ fn chart_height(area: Rect, candidates: usize, row_height: u16) -> u16 {
         return area.height;
     }
     let rows = cells(candidates).min(area.height / 2 / row_height);
-    rows * row_height + BORDER_ROWS
+    rows * row_height + SURROUND_ROWS
 }

@@ -7,27 +7,48 @@ use crate::ui::canvas::{Canvas, cells, cut_bottom, middle, part};
 use crate::ui::{Glyphs, theme};
 
 const LETTERS: [&str; 6] = ["n", "i", "m", "s", "u", "m"];
-const TAGLINE: &str = "The computer never errs. You can still win. See why.";
+const TAGLINE: &str = "The computer never slips. You can still win.";
 /// The width and height of a large letter. Half blocks halve the height.
 const LARGE: u16 = 8;
-/// A plain letter and a space.
-const SMALL: u16 = 2;
+
+/// A letter's rows, from the top.
+type Outline = [&'static str; 5];
+/// For a terminal without half blocks, in a window without room for whole ones.
+const OUTLINES: [Outline; LETTERS.len()] = [N, I, M, S, U, M];
+const N: Outline = ["", " _ __  ", r"| '_ \ ", "| | | |", "|_| |_|"];
+const I: Outline = [" _ ", "(_)", "| |", "| |", "|_|"];
+#[rustfmt::skip]
+const M: Outline = ["", " _ __ ___  ", r"| '_ ` _ \ ", "| | | | | |", "|_| |_| |_|"];
+const S: Outline = ["", " ___ ", "/ __|", r"\__ \", "|___/"];
+const U: Outline = ["", " _   _ ", "| | | |", "| |_| |", r" \__,_|"];
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (top, bottom) = cut_bottom(area, 1);
-    let least_height = match canvas.glyphs {
-        Glyphs::Unicode => LARGE / 2,
-        Glyphs::Ascii | Glyphs::Console => LARGE,
-    };
-    let width = if top.height >= least_height {
-        LARGE
+    if canvas.glyphs == Glyphs::Unicode || top.height >= LARGE {
+        draw_solid(canvas, top);
     } else {
-        SMALL
-    };
-    let word = middle(top, cells(LETTERS.len()) * width, top.height.min(LARGE));
-    for (index, letter) in (0..).zip(LETTERS) {
-        let place = part(word, index * width, 0, width, word.height);
-        canvas.banner(place, letter, theme::column(index.into()));
+        draw_outlined(canvas, top);
     }
     canvas.centre(bottom, 0, Line::styled(TAGLINE, theme::MUTED));
+}
+
+fn draw_solid(canvas: &mut Canvas, area: Rect) {
+    let letter_width = LARGE.min(area.width / cells(LETTERS.len()));
+    let word = middle(area, cells(LETTERS.len()) * letter_width, LARGE);
+    for (index, letter) in (0..).zip(LETTERS) {
+        let place = part(word, index * letter_width, 0, letter_width, word.height);
+        canvas.banner(place, letter, theme::column(index.into()));
+    }
+}
+
+fn draw_outlined(canvas: &mut Canvas, area: Rect) {
+    let width_of = |[.., base]: Outline| cells(base.len());
+    let word = middle(area, OUTLINES.map(width_of).iter().sum(), area.height);
+    let mut x = 0;
+    for (index, letter) in (0..).zip(OUTLINES) {
+        for (y, row) in (0..).zip(letter) {
+            canvas.write(word, x, y, row, theme::column(index).bold());
+        }
+        x += width_of(letter);
+    }
 }

@@ -1,9 +1,10 @@
 //! The home screen's entries besides the presets, and the keys that open each entry.
 
+use crate::play::Motion;
 use crate::ui::Key;
 use crate::ui::keys::Action;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
     Learn,
     Drill,
@@ -13,16 +14,27 @@ pub enum Choice {
     Setup,
     Friend,
     Watch,
+    Motion,
 }
 
 pub struct MenuItem {
     pub choice: Choice,
     pub key: char,
-    pub name: &'static str,
+    name: &'static str,
     pub about: &'static str,
 }
 
-pub const MENU: [MenuItem; 8] = [
+impl MenuItem {
+    /// A switch is named for what it will do.
+    pub fn name(&self, motion: Motion) -> &'static str {
+        match (self.choice, motion) {
+            (Choice::Motion, Motion::Off) => "Turn motion on",
+            _ => self.name,
+        }
+    }
+}
+
+pub const MENU: [MenuItem; 9] = [
     MenuItem {
         choice: Choice::Learn,
         key: 'b',
@@ -34,13 +46,13 @@ pub const MENU: [MenuItem; 8] = [
         choice: Choice::Drill,
         key: 'd',
         name: "Drills",
-        about: "Practise binary and XOR in your head. The questions grow as you do.",
+        about: "Practise the arithmetic that wins these games. The questions grow as you do.",
     },
     MenuItem {
         choice: Choice::Explore,
         key: 'e',
         name: "Explore",
-        about: "The analysis board. Build any position, and see who wins and why.",
+        about: "Lay out any piles that you like, and see who wins and why.",
     },
     MenuItem {
         choice: Choice::Progress,
@@ -64,13 +76,19 @@ pub const MENU: [MenuItem; 8] = [
         choice: Choice::Friend,
         key: 't',
         name: "Two players",
-        about: "Play a friend at this keyboard.",
+        about: "Play a friend at this keyboard, with the answer hidden.",
     },
     MenuItem {
         choice: Choice::Watch,
         key: 'w',
         name: "Watch",
-        about: "Perfect against perfect. Pause it, and step through the moves.",
+        about: "The computer plays itself. Pause it, and step through the moves.",
+    },
+    MenuItem {
+        choice: Choice::Motion,
+        key: 'm',
+        name: "Turn motion off",
+        about: "With motion on, chips slide and pins fall. With it off, each move shows at once.",
     },
 ];
 

@@ -1,39 +1,30 @@
 //! The home screen: one key starts a game.
 
+mod layout;
 mod logo;
 mod menu;
 
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
-
-use std::cell::OnceCell;
 
 use rand::prelude::*;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::ai::{Solved, SolvedGame};
-use crate::play::{Preset, Reveal, Rival, Starter, deal_like};
-use crate::ui::canvas::{Canvas, FRAME_ROWS, cells, cut_bottom, cut_right, cut_top, inset, middle};
+use crate::play::{Motion, Preset, Reveal, Rival, Settings, Starter, deal_like};
+use crate::ui::canvas::{Canvas, cells, middle, part};
 use crate::ui::keys::{self, Action, Binding, bind};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Scene, list, moved_cursor};
+use crate::ui::widgets::{ListCursor, Scene, caption, column, list, section};
 use crate::ui::{Destination, theme};
+use layout::{Layout, Lists};
 use menu::{Choice, MENU, MenuItem, PRESET_KEYS, SHORTCUTS, shortcut};
-
-/// A smaller area shows all the entries in one list.
-const TWO_LISTS_WIDTH: u16 = 56;
-const TWO_LISTS_HEIGHT: u16 = 14;
-const WIDEST_PAGE: u16 = 140;
-const WIDTH_FOR_PREVIEW: u16 = 78;
-/// The two lists together, beside a preview.
-const NARROWEST_LISTS: u16 = 46;
-const HEIGHT_FOR_LOGO: u16 = 20;
-const SMALL_LOGO_ROWS: u16 = 6;
-const LARGE_LOGO_ROWS: u16 = 11;
-const ABOUT_ROWS: u16 = 3;
 
 /// A random game has piles of about the sizes of one of these.
 const MODELS: [&str; 3] = ["3 5 6", "5 6 7", "2 4 5 6"];
+
+const MOTION_RULED_OUT: &str = "Saved. But this run was started without motion, so it has none.";
 
 const LEARN: Binding = bind("b", &[shortcut('b')], "learn", "Begin the lessons");
 
@@ -60,44 +51,15 @@ enum Entry<'a> {
     Item(&'static MenuItem),
 }
 
-/// How the page's height is shared out.
-struct Layout {
-    logo_rows: u16,
-    list_rows: u16,
-    /// Blank rows inside each end of a list's frame.
-    padding: u16,
-}
-
-impl Layout {
-    /// Double spaced where everything fits, else single spaced. A list that is still too long
-    /// scrolls.
-    fn new(height: u16, longest_list: u16) -> Self {
-        let spaced = Self {
-            logo_rows: LARGE_LOGO_ROWS,
-            list_rows: 2 * longest_list + 1 + FRAME_ROWS,
-            padding: 1,
-        };
-        if spaced.height() <= height {
-            return spaced;
-        }
-        let has_logo = height >= HEIGHT_FOR_LOGO;
-        Self {
-            logo_rows: if has_logo { SMALL_LOGO_ROWS } else { 0 },
-            list_rows: longest_list + FRAME_ROWS,
-            padding: 0,
-        }
-    }
-
-    fn height(&self) -> u16 {
-        self.logo_rows + 1 + self.list_rows + ABOUT_ROWS
-    }
-}
-
 pub struct Home {
     /// Never empty. The first is the classic game, which the menu's items start from.
     games: Vec<Game>,
     /// Counts through the games, and on through the menu.
-    cursor: usize,
+    cursor: ListCursor,
+    /// The saved setting, for its entry's name.
+    motion: Motion,
+    /// Whether the last frame had a second list to go sideways to.
+    has_two_lists: Cell<bool>,
 }
 
 fn solve(built_in: &str) -> Solved {
@@ -111,9 +73,13 @@ fn deal(context: &mut Context) -> Solved {
 }
 
 impl Home {
-    pub fn new(presets: Vec<Preset>) -> Self {
-        let games = presets.into_iter().map(Game::new).collect();
-        Self { games, cursor: 0 }
+    pub fn new(presets: Vec<Preset>, context: &Context) -> Self {
+        Self {
+            games: presets.into_iter().map(Game::new).collect(),
+            cursor: ListCursor::default(),
+            motion: context.settings.motion,
+            has_two_lists: Cell::new(true),
+        }
     }
 
     fn entry_count(&self) -> usize {
@@ -127,6 +93,10 @@ impl Home {
         }
     }
 
+    fn chosen(&self) -> Entry<'_> {
+        self.entry(self.cursor.index)
+    }
+
     fn key(&self, index: usize) -> Option<char> {
         match self.entry(index) {
             Entry::Game(_) => PRESET_KEYS.get(index).copied(),
@@ -138,17 +108,19 @@ impl Home {
         self.games[0].start()
     }
 
-    fn open(&mut self, index: usize, context: &mut Context) {
-        self.cursor = index;
-        let reveal = context.settings.reveal;
-        let play = |start, rival, starter| Destination::Play {
+    fn open(&mut self, context: &mut Context) {
+        let chosen_reveal = context.settings.chosen_reveal();
+        let play = |start, rival: Rival, starter| Destination::Play {
             start,
             rival,
             starter,
-            reveal,
+            reveal: match chosen_reveal {
+                Some(reveal) if rival != Rival::Human => reveal,
+                _ => rival.usual_reveal(),
+            },
         };
         let classic = self.classic().now().clone();
-        let start = match self.entry(index) {
+        let start = match self.chosen() {
             Entry::Game(game) => play(
                 game.start().now().clone(),
                 Rival::Perfect,
@@ -163,25 +135,42 @@ impl Home {
                 Choice::Setup => Destination::Setup,
                 Choice::Friend => play(classic, Rival::Human, Starter::Me),
                 Choice::Watch => play(deal(context), Rival::Watch, Starter::Me),
+                Choice::Motion => return self.switch_motion(context),
             },
         };
         context.go_to(start);
     }
 
-    /// The entry level with the cursor in the other list, or that list's last.
-    fn across(&self) -> usize {
-        let games = self.games.len();
-        match self.cursor.checked_sub(games) {
-            None => games + self.cursor.min(MENU.len() - 1),
-            Some(item) => item.min(games - 1),
+    fn switch_motion(&mut self, context: &mut Context) {
+        self.motion = match context.settings.motion {
+            Motion::On => Motion::Off,
+            Motion::Off => Motion::On,
+        };
+        context.remember(Settings {
+            motion: self.motion,
+            ..context.settings.clone()
+        });
+        if self.motion == Motion::On && context.allowed_motion == Motion::Off {
+            context.notice = Some(MOTION_RULED_OUT.into());
         }
+    }
+
+    /// Goes to the list that `arrow` points at: level with the cursor, or to its last entry.
+    fn go_sideways(&mut self, arrow: Action) {
+        let games = self.games.len();
+        let index = match (arrow, self.cursor.index.checked_sub(games)) {
+            (Action::Right, None) => games + self.cursor.index.min(MENU.len() - 1),
+            (Action::Left, Some(item)) => item.min(games - 1),
+            _ => return,
+        };
+        self.cursor = ListCursor::at(index);
     }
 
     fn row(&self, index: usize) -> Line<'_> {
         let key = self.key(index).unwrap_or(' ');
         let name = match self.entry(index) {
             Entry::Game(game) => &game.preset.name,
-            Entry::Item(item) => item.name,
+            Entry::Item(item) => item.name(self.motion),
         };
         Line::from(vec![
             Span::styled(format!("{key}  "), theme::MUTED),
@@ -190,7 +179,7 @@ impl Home {
     }
 
     fn description(&self) -> &str {
-        match self.entry(self.cursor) {
+        match self.chosen() {
             Entry::Game(game) => &game.preset.about,
             Entry::Item(item) => item.about,
         }
@@ -198,31 +187,35 @@ impl Home {
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, entries: Range<usize>) {
         let first = entries.start;
-        let cursor = entries.clone().position(|index| index == self.cursor);
         let rows = entries.map(|index| self.row(index)).collect();
-        list(canvas, area, rows, cursor, first);
+        list(canvas, area, rows, Some(self.cursor), first);
     }
 
-    /// The two lists side by side, and a preview of the game where there is room.
-    fn draw_columns(&self, canvas: &mut Canvas, area: Rect, padding: u16) {
-        let lists_width = if area.width >= WIDTH_FOR_PREVIEW {
-            (area.width * 2 / 5).max(NARROWEST_LISTS)
-        } else {
-            area.width
-        };
-        let (lists, preview) = cut_right(area, area.width - lists_width);
-        let (left, right) = cut_right(lists, lists.width / 2 - 1);
-
-        let games = inset(canvas.frame(left, "Play"), 0, padding);
-        self.draw_list(canvas, games, 0..self.games.len());
-        let more = inset(canvas.frame(right, "More"), 0, padding);
-        self.draw_list(canvas, more, self.games.len()..self.entry_count());
-
-        let shown = match self.entry(self.cursor) {
+    fn draw_preview(&self, canvas: &mut Canvas, area: Rect) {
+        let game = match self.chosen() {
             Entry::Game(game) => game.start(),
-            Entry::Item(_) => self.classic(),
+            Entry::Item(item) => match (item.choice, self.motion) {
+                (Choice::Progress, _) => return draw_rising_bars(canvas, area),
+                (Choice::Drill, _) => return canvas.banner(area, "101", theme::ACCENT),
+                (Choice::Random, _) => return canvas.banner(area, "?", theme::ACCENT),
+                (Choice::Motion, Motion::On) => return canvas.banner(area, "on", theme::ACCENT),
+                (Choice::Motion, Motion::Off) => return canvas.banner(area, "off", theme::MUTED),
+                _ => self.classic(),
+            },
         };
-        Scene::new(shown, Reveal::Groups).draw_board(canvas, preview);
+        Scene::new(game, Reveal::Groups).draw_board(canvas, area);
+    }
+}
+
+/// The emblem of progress, in the logo's colours.
+fn draw_rising_bars(canvas: &mut Canvas, area: Rect) {
+    const HEIGHTS: [f64; 6] = [0.2, 0.35, 0.3, 0.55, 0.75, 1.0];
+    let bars = cells(HEIGHTS.len());
+    let pitch = area.width * 2 / 3 / bars;
+    let chart = middle(area, bars * pitch, area.height * 2 / 3);
+    for (index, height) in (0..).zip(HEIGHTS) {
+        let place = part(chart, index * pitch, 0, pitch * 3 / 4, chart.height);
+        column(canvas, place, height, theme::column(index.into()));
     }
 }
 
@@ -237,52 +230,67 @@ impl Screen for Home {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let enter = match self.entry(self.cursor) {
+        let enter = match self.chosen() {
             Entry::Game(_) => "play",
+            Entry::Item(item) if item.choice == Choice::Motion => "switch",
             Entry::Item(_) => "open",
         };
         let uses_zero = self.games.len() >= PRESET_KEYS.len();
         let digits = if uses_zero { "0-9" } else { "1-9" };
-        vec![
+        let mut bindings = vec![
             keys::ENTER.named(enter, "Open this entry"),
             LEARN,
             keys::UP_DOWN,
-            keys::SIDEWAYS.named("", "Go to the other list (or h, l)"),
-            bind(digits, &SHORTCUTS, "", "Or a letter: open its entry"),
-        ]
+        ];
+        if self.has_two_lists.get() {
+            bindings.push(keys::SIDEWAYS.named("", "Go to the other list (or h, l)"));
+        }
+        bindings.push(bind(digits, &SHORTCUTS, "", "Or a letter: open its entry"));
+        bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
+        self.cursor.act(action, self.entry_count());
         match action {
-            Action::Left | Action::Right => self.cursor = self.across(),
+            Action::Left | Action::Right => self.go_sideways(action),
             Action::Shortcut(key) => {
                 let found = (0..self.entry_count()).find(|&index| self.key(index) == Some(key));
                 if let Some(index) = found {
-                    self.open(index, context);
+                    self.cursor = ListCursor::at(index);
+                    self.open(context);
                 }
             }
-            Action::Choose(index) => self.open(index, context),
-            Action::Confirm => self.open(self.cursor, context),
-            _ => self.cursor = moved_cursor(self.cursor, self.entry_count(), action),
+            Action::Choose(_) | Action::Confirm => self.open(context),
+            _ => {}
         }
     }
 
+    fn hover(&mut self, action: Action, _context: &mut Context) {
+        self.cursor.hover(action);
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        if area.width < TWO_LISTS_WIDTH || area.height < TWO_LISTS_HEIGHT {
-            let (top, foot) = cut_bottom(inset(area, 1, 0), ABOUT_ROWS);
-            self.draw_list(canvas, top, 0..self.entry_count());
-            canvas.prose(foot, Line::styled(self.description(), theme::MUTED));
-            return;
+        let layout = Layout::new(area, self.games.len().max(MENU.len()));
+        self.has_two_lists
+            .set(matches!(layout.lists, Lists::Two { .. }));
+        match layout.lists {
+            Lists::One(all) => self.draw_list(canvas, all, 0..self.entry_count()),
+            Lists::Two { games, more } => {
+                section(canvas, games.title, "Play");
+                self.draw_list(canvas, games.entries, 0..self.games.len());
+                section(canvas, more.title, "More");
+                self.draw_list(canvas, more.entries, self.games.len()..self.entry_count());
+            }
         }
-        let longest_list = cells(self.games.len().max(MENU.len()));
-        let layout = Layout::new(area.height, longest_list);
-        let page = middle(area, area.width.min(WIDEST_PAGE), layout.height());
-        let (top, rest) = cut_top(page, layout.logo_rows);
-        let (_gap, rest) = cut_top(rest, u16::from(layout.logo_rows > 0));
-        let (columns, foot) = cut_bottom(rest, ABOUT_ROWS);
-        logo::draw(canvas, top);
-        self.draw_columns(canvas, columns, layout.padding);
-        canvas.prose(inset(foot, 1, 0), self.description());
+        logo::draw(canvas, layout.logo);
+        if !layout.preview.is_empty() {
+            self.draw_preview(canvas, layout.preview);
+        }
+        caption(canvas, layout.description, self.description());
+    }
+
+    fn resumed(&mut self, context: &mut Context) {
+        self.motion = context.settings.motion;
     }
 
     fn activity(&self, _context: &Context) -> String {
@@ -303,8 +311,11 @@ mod tests {
     use ratatui::buffer::Buffer;
 
     use super::*;
-    use crate::play::Settings;
     use crate::ui::{Glyphs, NoFiles};
+
+    fn context() -> Context {
+        Context::new(Duration::ZERO, 1, Settings::default(), Box::new(NoFiles))
+    }
 
     fn home(count: usize) -> Home {
         let preset = |number| Preset {
@@ -313,12 +324,11 @@ mod tests {
             first: Starter::Me,
             about: String::new(),
         };
-        Home::new((1..=count).map(preset).collect())
+        Home::new((1..=count).map(preset).collect(), &context())
     }
 
     fn act(home: &mut Home, action: Action) {
-        let mut context = Context::new(Duration::ZERO, 1, Settings::default(), Box::new(NoFiles));
-        home.act(action, &mut context);
+        home.act(action, &mut context());
     }
 
     /// What shows between the header and the footer of a window 80 columns wide.
@@ -338,12 +348,12 @@ mod tests {
         let mut home = home(10);
         for height in 24..50 {
             let body = body(&home, height);
-            for text in ["never errs", "1  Game 1 ", "0  Game 10"] {
+            for text in ["never slips", "1  Game 1 ", "0  Game 10"] {
                 assert!(body.contains(text), "no {text:?} in {height} rows");
             }
         }
         act(&mut home, Action::Shortcut('0'));
-        assert_eq!(home.cursor, 9);
+        assert_eq!(home.cursor.index, 9);
     }
 
     #[test]
@@ -362,6 +372,6 @@ mod tests {
         let mut home = home(2);
         act(&mut home, Action::Up);
         act(&mut home, Action::Left);
-        assert_eq!(home.cursor, 1);
+        assert_eq!(home.cursor.index, 1);
     }
 }

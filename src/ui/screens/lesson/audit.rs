@@ -10,7 +10,7 @@ use crate::ui::canvas::{Canvas, cells, cut_bottom, middle, window};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::live_game::labelled;
 use crate::ui::theme;
-use crate::ui::widgets::{Field, list, moved_cursor};
+use crate::ui::widgets::{Field, ListCursor, TITLE_ROWS, list, moved_cursor, section};
 
 const SUMS_WIDTH: u16 = 32;
 
@@ -111,17 +111,26 @@ impl AuditForm {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let inner = canvas.frame(area, &format!("pile + tray = {}", self.audit.start));
-        let sum_rows = cells(self.audit.entries.len());
-        let Stage::Ending(cursor) = self.stage else {
-            return self.draw_sums(canvas, middle(inner, SUMS_WIDTH, sum_rows));
+        let choice_rows = cells(Ending::ALL.len());
+        let ending_rows = match self.stage {
+            Stage::Ending(_) => 1 + choice_rows,
+            _ => 0,
         };
-        let ending_rows = cells(Ending::ALL.len());
-        let page = middle(inner, SUMS_WIDTH, sum_rows + 1 + ending_rows);
-        let (sums, endings) = cut_bottom(page, ending_rows);
+        let height = TITLE_ROWS + cells(self.audit.entries.len()) + ending_rows;
+        let (top, bottom) = cut_bottom(middle(area, SUMS_WIDTH, height), ending_rows);
+        let sums = section(canvas, top, &format!("pile + tray = {}", self.audit.start));
         self.draw_sums(canvas, sums);
-        let rows = Ending::ALL.map(|ending| Line::from(ending.words()));
-        list(canvas, endings, rows.into(), Some(cursor), 0);
+        if let Stage::Ending(cursor) = self.stage {
+            let (_, endings) = cut_bottom(bottom, choice_rows);
+            let rows = Ending::ALL.map(|ending| Line::from(ending.words()));
+            list(
+                canvas,
+                endings,
+                rows.into(),
+                Some(ListCursor::at(cursor)),
+                0,
+            );
+        }
     }
 
     /// The sums that have been checked, and the one that is asked for.

@@ -30,13 +30,15 @@ const WIDEST_WORDS: u16 = 110;
 /// With fewer rows under the words, they get a page of their own.
 const LEAST_EXERCISE_HEIGHT: u16 = 12;
 /// The most rows that an exercise without a board spreads over.
-const BOARDLESS_HEIGHT: u16 = 28;
+const BOARDLESS_HEIGHT: u16 = 22;
 /// A taller area gets a blank row above and below the words.
 const SNUG_HEIGHT: u16 = 30;
-/// A page of words alone, and what its frame and padding add.
+/// A page of words alone.
 const PAGE_WIDTH: u16 = 60;
-const PAGE_SURROUND_COLUMNS: u16 = 8;
-const PAGE_SURROUND_ROWS: u16 = 4;
+/// Room above such a page for the lesson's title in large letters.
+const TITLE_ROWS: u16 = 7;
+/// A gap, and a chip for each step.
+const STEP_CHIP_ROWS: u16 = 3;
 
 pub struct LessonScreen {
     lesson: Lesson,
@@ -135,11 +137,11 @@ impl LessonScreen {
             closing(canvas, area, "Well done!", theme::GOOD, "Lesson finished.");
         } else {
             let advice = "Enter goes to a step you skipped.";
-            closing(canvas, area, "Nearly", theme::WARNING, advice);
+            closing(canvas, area, "Nearly", theme::ACCENT, advice);
         }
     }
 
-    /// The step's words alone, framed where there is room.
+    /// The step's words alone, under the title where the window is large.
     fn draw_words(&self, canvas: &mut Canvas, area: Rect, step: &Step, width: u16) {
         let conclusion = if self.exercise.is_none() {
             &step.then
@@ -147,13 +149,27 @@ impl LessonScreen {
             ""
         };
         let text = Line::from(format!("{} {conclusion}", step.say));
-        let page = middle(area, width, rows_for(text.clone(), width));
-        let frame_width = width + PAGE_SURROUND_COLUMNS;
-        let frame_height = page.height + PAGE_SURROUND_ROWS;
-        if area.width >= frame_width && area.height >= frame_height {
-            canvas.frame(middle(area, frame_width, frame_height), &self.lesson.title);
+        let word_rows = rows_for(text.clone(), width);
+        let is_large = area.height > SNUG_HEIGHT;
+        let title_rows = if is_large { TITLE_ROWS } else { 0 };
+        let page = middle(area, area.width, title_rows + word_rows + STEP_CHIP_ROWS);
+        let (title, rest) = cut_top(page, title_rows);
+        let (words, foot) = cut_top(rest, word_rows);
+        canvas.banner(title, &self.lesson.title, theme::ACCENT);
+        canvas.prose(middle(words, width, word_rows), text);
+        let chips = self.step_chips();
+        if chips.width() <= width.into() {
+            canvas.centre(foot, STEP_CHIP_ROWS - 1, chips);
         }
-        canvas.prose(page, text);
+    }
+
+    /// A chip for each step, solid as far as this one.
+    fn step_chips(&self) -> Line<'static> {
+        let reached = self.index + 1;
+        Line::from(vec![
+            Span::styled(" ●".repeat(reached), theme::ACCENT),
+            Span::styled(" ○".repeat(self.done.len() - reached), theme::MUTED),
+        ])
     }
 }
 

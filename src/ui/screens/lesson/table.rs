@@ -8,7 +8,7 @@ use crate::ai::Solved;
 use crate::game::{Pile, Position, Rule, Size, State};
 use crate::learn::lesson::{Graded, Task, grade_label, grade_value_in_table, successors};
 use crate::text::list;
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, cut_top, middle};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::live_game::labelled;
 use crate::ui::screen::Context;
@@ -17,7 +17,8 @@ use crate::ui::widgets::{Field, Strip, title};
 
 /// A table goes at least this far, so that its pattern shows.
 const SHORTEST: u64 = 8;
-const HEIGHT_FOR_FRAME: u16 = 6;
+/// The rule in words, and a blank row.
+const RULE_ROWS: u16 = 2;
 
 pub struct Table {
     solved: Solved,
@@ -109,11 +110,13 @@ impl Exercise for Table {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let inner = if area.height < HEIGHT_FOR_FRAME {
-            area
-        } else {
-            canvas.frame(area, &title(self.solved.position()))
-        };
+        let room = area.height.saturating_sub(RULE_ROWS);
+        let strip_rows = Strip::height(canvas, area.width, room);
+        let rule_rows = if strip_rows <= room { RULE_ROWS } else { 0 };
+        let page = middle(area, area.width, rule_rows + strip_rows);
+        let (top, inner) = cut_top(page, rule_rows);
+        let rule = Span::styled(title(self.solved.position()), theme::MUTED);
+        canvas.centre(top, 0, rule);
         let strip = Strip {
             heading: if self.task == Task::Labels {
                 "label"

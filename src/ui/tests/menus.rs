@@ -1,0 +1,161 @@
+//! Home, the set-up form and the lists, by keys and by mouse.
+
+use super::*;
+use crate::play::Motion;
+
+impl Tester {
+    /// Moves the mouse to the first place where `text` shows.
+    fn point_at(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        for (row, line) in (0..).zip(screen.lines()) {
+            if let Some((before, _)) = line.split_once(text) {
+                let column = before.chars().count() as u16;
+                return self.send(Event::Hover { column, row });
+            }
+        }
+        panic!("no {text:?} in\n{screen}")
+    }
+
+    #[track_caller]
+    fn remembered(&self) -> &Settings {
+        for effect in self.effects.iter().rev() {
+            if let Effect::Remember(settings) = effect {
+                return settings;
+            }
+        }
+        panic!("nothing was remembered")
+    }
+}
+
+fn home() -> Tester {
+    Tester::new(Destination::Home)
+}
+
+/// What a game of 3-4-5 looks like at its start.
+fn opening(rival: Rival, reveal: Reveal) -> String {
+    let mut game = Tester::new(Destination::Play {
+        start: solve("3 4 5"),
+        rival,
+        starter: Starter::Me,
+        reveal,
+    });
+    game.screen()
+}
+
+#[test]
+fn m_switches_motion_and_the_form_keeps_it() {
+    let mut user = home();
+    user.shows("Turn motion off").press("m");
+    assert_eq!(user.remembered().motion, Motion::Off);
+    user.shows("Turn motion on").press("s 7 enter");
+    assert_eq!(user.remembered().piles, "7");
+    assert_eq!(user.remembered().motion, Motion::Off);
+
+    user.press("esc esc m").shows("Turn motion off");
+    assert_eq!(user.remembered().piles, "7");
+    assert_eq!(user.remembered().motion, Motion::On);
+}
+
+#[test]
+fn turning_motion_on_says_so_if_this_run_can_have_none() {
+    home().press("m m").hides("without motion");
+    let mut user = home();
+    user.app.forbid_motion();
+    user.press("m").hides("without motion");
+    user.press("m").shows("without motion");
+}
+
+#[test]
+fn two_players_start_with_the_answer_hidden() {
+    let hidden = opening(Rival::Human, Reveal::Groups);
+    assert_ne!(hidden, opening(Rival::Human, Reveal::Sum));
+    assert_eq!(home().press("t").screen(), hidden);
+    let through_the_form = "s down down down left left enter";
+    assert_eq!(home().press(through_the_form).screen(), hidden);
+}
+
+#[test]
+fn the_form_follows_the_opponent_until_a_stage_is_chosen() {
+    let mut user = home();
+    user.press("s down down down left left")
+        .shows("a friend")
+        .shows("groups of chips");
+    user.press("left").shows("the whole answer");
+    user.press("down down left up up right")
+        .shows("a friend")
+        .shows("binary, no sum");
+    // The choice outlasts the form.
+    user.press("enter esc esc s down down down left")
+        .shows("random computer")
+        .shows("binary, no sum");
+}
+
+#[test]
+fn only_a_chosen_stage_carries_over_to_the_games_on_home() {
+    let with_a_friend = "s down down down left left enter esc esc 1";
+    let shown = opening(Rival::Perfect, Reveal::Sum);
+    assert_eq!(home().press(with_a_friend).screen(), shown);
+    let plain = opening(Rival::Perfect, Reveal::None);
+    assert_eq!(home().press("s up right enter esc esc 1").screen(), plain);
+}
+
+#[test]
+fn arrows_on_home_go_the_way_they_point() {
+    let mut user = home();
+    user.press("down left").shows("▸ 2");
+    user.press("right").shows("▸ d");
+    user.press("right").shows("▸ d");
+    user.press("left").shows("▸ 2");
+    home().sized(40, 12).press("right").shows("▸ 1");
+}
+
+#[test]
+fn the_mouse_previews_an_entry_and_starts_nothing() {
+    for (keys, entry, preview) in [
+        ("", "Kayles", "Knock down one pin"),
+        ("", "Turn motion off", "chips slide"),
+        ("b", "Why it works", "▸ 6 Why it works"),
+        ("d", "verdict", "Is this W or L"),
+    ] {
+        let mut user = home();
+        user.press(keys).hides(preview);
+        user.point_at(entry).shows(preview).shows("↑↓ choose");
+        assert!(user.effects.is_empty(), "{entry}");
+    }
+    let clicked = home().point_at("Kayles").click("Kayles").screen();
+    assert_eq!(clicked, home().press("5").screen());
+}
+
+#[test]
+fn a_long_list_keeps_still_under_the_mouse() {
+    let mut user = home().sized(40, 12);
+    user.press(&"down ".repeat(8)).shows("6 Dawson's chess");
+    user.point_at("Learn to win")
+        .shows("▸ b")
+        .shows("6 Dawson's chess");
+    user.press("down").shows("▸ d").hides("Dawson's chess");
+}
+
+#[test]
+fn the_mouse_does_not_take_a_field_from_someone_typing() {
+    let mut user = home();
+    user.press("s 1").point_at("Opponent").shows("▸ Opponent");
+    user.press("2").shows("▸ Piles 12");
+}
+
+#[test]
+fn progress_shows_only_what_has_been_done() {
+    let mut user = home();
+    user.press("p").shows("No drill answers yet").hides("0 of");
+    user.press("esc d down down enter 99 enter esc p")
+        .shows("xor 1")
+        .hides("Accuracy")
+        .hides("games won");
+    user.press("esc enter")
+        .press(&"99 enter enter ".repeat(9))
+        .press("esc p")
+        .shows("Accuracy")
+        .shows("Practise next: xor");
+    user.size = Size::new(40, 12);
+    user.hides("Accuracy").press("tab").shows("Accuracy");
+}

@@ -7,6 +7,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use ratatui::layout::Size;
 
+use crate::ai::explain::Terms;
 use crate::ai::{SeededRng, Solved, explain, within};
 use crate::class::{Class, JoinInfo, Login, SeatChoice};
 use crate::game::{Maker, Position, REGISTRY, Reader, Shape, read_move};
@@ -41,7 +42,7 @@ fn analyse(position: Position) {
     explain::why(&solved);
     for made in solved.winning_moves().take(MOST_MOVES_CHECKED) {
         assert!(solved.after(made).unwrap().winning_moves().next().is_none());
-        explain::move_with_reason(&solved, made);
+        explain::move_with_reason(&solved, made, Terms::Letters);
     }
 }
 

@@ -9,6 +9,24 @@ use crate::text::{capital, count};
 /// The number of the hint that gives the move away.
 pub const HINTS: usize = 3;
 
+/// How a won or a lost position is spoken of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Terms {
+    /// W and L.
+    Letters,
+    /// For someone who has not been taught those.
+    Words,
+}
+
+impl Terms {
+    fn choose<T>(self, in_letters: T, in_words: T) -> T {
+        match self {
+            Self::Letters => in_letters,
+            Self::Words => in_words,
+        }
+    }
+}
+
 /// The argument that really decides a position.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Reason {
@@ -179,7 +197,7 @@ pub fn xor_steps(solved: &Solved) -> Vec<String> {
 }
 
 /// Hint 1 is the verdict, hint 2 the pile, and hint 3 the move.
-pub fn hint(solved: &Solved, number: usize) -> String {
+pub fn hint(solved: &Solved, number: usize, terms: Terms) -> String {
     let Some(winning) = solved.winning_moves().next() else {
         let has_chips = solved.position().chips() > 0;
         let advice = if has_chips {
@@ -187,20 +205,24 @@ pub fn hint(solved: &Solved, number: usize) -> String {
         } else {
             "Play on"
         };
-        return format!(
-            "This is L: no move wins against best play. {advice}, and hope for a slip."
-        );
+        let verdict = terms.choose("This is L: no", "No");
+        return format!("{verdict} move wins against best play. {advice}, and hope for a slip.");
     };
     match number {
-        ..=1 => "This is W: you have a winning move.".into(),
-        2 => where_to_look(solved, &solved.position().known_legal(winning)),
-        _ => move_with_reason(solved, winning),
+        ..=1 => terms
+            .choose(
+                "This is W: you have a winning move.",
+                "You have a winning move.",
+            )
+            .into(),
+        2 => where_to_look(solved, &solved.position().known_legal(winning), terms),
+        _ => move_with_reason(solved, winning, terms),
     }
 }
 
-pub fn move_with_reason(solved: &Solved, winning: Move) -> String {
+pub fn move_with_reason(solved: &Solved, winning: Move, terms: Terms) -> String {
     let words = capital(&solved.position().words(winning));
-    format!("{words}: {}.", arithmetic(solved, winning))
+    format!("{words}: {}.", arithmetic(solved, winning, terms))
 }
 
 /// The powers of two that add up to `number`, largest first.
@@ -266,7 +288,7 @@ fn pieces(pile: &Pile, states: impl IntoIterator<Item = State>) -> Vec<State> {
 }
 
 /// Where a winning move is to be found, and why there.
-fn where_to_look(solved: &Solved, winning: &LegalMove) -> String {
+fn where_to_look(solved: &Solved, winning: &LegalMove, terms: Terms) -> String {
     let position = solved.position();
     let Changed { place, value, .. } = Changed::by(winning, solved);
     let live_piles = position
@@ -276,9 +298,11 @@ fn where_to_look(solved: &Solved, winning: &LegalMove) -> String {
         .count();
     let clue = match (reason(solved), reason_after(solved, winning)) {
         (Reason::Backward, _) => {
-            return "Work backward from 0. Which piles are traps (L) for the player who must move? \
-                    Leave one."
-                .into();
+            let traps = terms.choose("traps (L)", "traps");
+            return format!(
+                "Work backward from 0. Which piles are {traps} for the player who must move? \
+                 Leave one."
+            );
         }
         (Reason::Alone(index), _) => return lone_explanation(solved, index).hint.into(),
         (_, Some(Reason::Flipped { .. })) => {
@@ -293,24 +317,32 @@ fn where_to_look(solved: &Solved, winning: &LegalMove) -> String {
                 Reasoning::Binary => "it",
                 Reasoning::Backward | Reasoning::Values => "its value",
             };
-            format!("the highest odd column is the {column}s, and {owner} has a 1 there")
+            terms.choose(
+                format!("the highest odd column is the {column}s, and {owner} has a 1 there"),
+                format!("the largest group with no partner is a {column}, and {owner} has one"),
+            )
         }
         (Reason::NimSum(sum), _) => {
             format!("a move can raise its value from {value} to {}", value ^ sum)
         }
-        _ => "it has a move that leaves an L position".into(),
+        _ => terms
+            .choose(
+                "it has a move that leaves an L position",
+                "it has a winning move",
+            )
+            .into(),
     };
     format!("Look at {place}: {clue}.")
 }
 
 /// The calculation behind a winning move.
-pub fn arithmetic(solved: &Solved, winning: Move) -> String {
+pub fn arithmetic(solved: &Solved, winning: Move, terms: Terms) -> String {
     let position = solved.position();
     let winning = position.known_legal(winning);
     let pile = &position.piles()[winning.pile];
     let Changed { value, left, .. } = Changed::by(&winning, solved);
     match (reason(solved), reason_after(solved, &winning)) {
-        (Reason::Backward, _) => format!("{left} is L"),
+        (Reason::Backward, _) => format!("{left} is {}", terms.choose("L", "a trap")),
         (Reason::Alone(_), _) => solved
             .lone_theory(pile)
             .justify(winning.leaves.whole(), position.convention()),
@@ -321,13 +353,20 @@ pub fn arithmetic(solved: &Solved, winning: Move) -> String {
         (Reason::NimSum(sum), _) => {
             let xor = format!("{value} xor {sum} = {}", value ^ sum);
             match pile.reasoning() {
+                Reasoning::Binary if terms == Terms::Words => {
+                    format!("that pairs every group ({xor})")
+                }
                 Reasoning::Binary => xor,
                 Reasoning::Backward | Reasoning::Values => format!("{xor}, the value of {left}"),
             }
         }
         (_, Some(Reason::Exceptions { list, is_listed })) => {
             if is_listed {
-                format!("{} list what is left as L", list.authors)
+                format!(
+                    "{} list what is left as {}",
+                    list.authors,
+                    terms.choose("L", "lost")
+                )
             } else {
                 format!(
                     "that leaves nim-sum 0, in {} that are no exception",

@@ -24,8 +24,6 @@ pub struct Pair {
     pub game: SolvedGame,
     /// The first player, then the second. `None` is the computer.
     players: [Option<Student>; 2],
-    /// The last move, in words.
-    pub commentary: String,
 }
 
 impl Pair {
@@ -33,15 +31,16 @@ impl Pair {
         Self {
             game: SolvedGame::new(start.clone()),
             players: [Some(Student::at(first)), second.map(Student::at)],
-            commentary: String::new(),
         }
     }
 
+    /// `None` for the computer.
+    pub fn student_name(&self, side: Player) -> Option<&str> {
+        Some(&self.players[side.index()].as_ref()?.name)
+    }
+
     pub fn name(&self, side: Player) -> &str {
-        match &self.players[side.index()] {
-            Some(student) => &student.name,
-            None => "Computer",
-        }
+        self.student_name(side).unwrap_or("Computer")
     }
 
     pub fn names(&self) -> [&str; 2] {
@@ -90,9 +89,6 @@ impl Pair {
         if mover != self.seat_to_move() || self.game.position().check(proposed).is_err() {
             return Vec::new();
         }
-        let name = self.name(self.to_move());
-        let words = self.game.position().words(proposed);
-        self.commentary = format!("{name} chose to {words}.");
         self.game.play(proposed).ok();
         self.results()
     }
@@ -102,7 +98,6 @@ impl Pair {
         if self.game.position().is_over() {
             self.players.reverse();
             self.game = SolvedGame::new(self.game.start());
-            self.commentary.clear();
         }
     }
 

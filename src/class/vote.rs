@@ -36,8 +36,6 @@ pub struct Candidate {
 pub struct Vote {
     pub game: SolvedGame,
     pub stage: Stage,
-    /// The last move of each side, in words.
-    pub commentary: String,
     votes: BTreeMap<SeatId, Move>,
     /// Names this round in the saved results.
     ballot: u64,
@@ -48,7 +46,6 @@ impl Vote {
         Self {
             game: SolvedGame::new(start),
             stage: Stage::Open,
-            commentary: String::new(),
             votes: BTreeMap::new(),
             ballot: rng.random_range(BALLOTS),
         }
@@ -133,11 +130,8 @@ impl Vote {
         if self.stage == Stage::Open || !self.leaders().contains(&chosen) {
             return false;
         }
-        self.commentary = format!("The class chose to {}.", self.game.position().words(chosen));
         self.game.play(chosen).ok();
         if let Some(reply) = reply {
-            let words = self.game.position().words(reply);
-            self.commentary += &format!(" The computer chose to {words}.");
             self.game.play(reply).ok();
         }
         self.votes.clear();

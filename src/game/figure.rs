@@ -62,13 +62,11 @@ pub enum Picture {
     Graph(Graph),
 }
 
-/// A board on which the square at (x, y) is the pile that holds that pair.
+/// A chessboard, on which a queen at (x, y) is the pile that holds that pair.
 pub struct Grid {
     /// The last square, opposite (0, 0).
     pub corner: Square,
     pub piece: Square,
-    /// What the piece is drawn as.
-    pub letter: &'static str,
     pub target: Option<Square>,
 }
 

@@ -178,6 +178,13 @@ impl Game {
         &self.turns
     }
 
+    /// The last move, as [`Position::describe`] gave it.
+    pub(crate) fn last_move_words(&self) -> Option<String> {
+        let turn = self.turns.last()?;
+        let ruleset = self.start.piles()[turn.place.origin].rule().ruleset();
+        Some(ruleset.describe(turn.made.pile + 1, &turn.from, &turn.leaves))
+    }
+
     /// The move that `redo` would make.
     pub(crate) fn next_undone(&self) -> Option<Move> {
         self.undone.last().copied()

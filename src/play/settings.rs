@@ -7,7 +7,8 @@ use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::ai::{SeededRng, Strength};
-use crate::game::Player;
+use crate::game::ruleset::Reasoning;
+use crate::game::{Pile, Player, Position};
 
 /// How much of the answer the screen gives away.
 #[derive(
@@ -27,10 +28,12 @@ pub enum Reveal {
 }
 
 impl Reveal {
-    pub fn next(self) -> Self {
+    /// The next stage that shows this position differently. After the last comes the first.
+    pub fn next_for(self, position: &Position) -> Self {
+        let has_groups = |pile: &Pile| pile.reasoning() == Reasoning::Binary;
         match self {
-            Self::None => Self::Groups,
-            Self::Groups => Self::Binary,
+            Self::None if position.piles().iter().any(has_groups) => Self::Groups,
+            Self::None | Self::Groups => Self::Binary,
             Self::Binary => Self::Sum,
             Self::Sum => Self::None,
         }

@@ -11,7 +11,7 @@ use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
 use super::escapes::CLEAR;
-use crate::ui::{Abilities, App, Colours, Cursor, Glyphs, basic_code};
+use crate::ui::{Abilities, App, Colours, Cursor, Glyphs, basic_code, shading};
 
 /// A larger window is drawn in its top left corner. Memory grows with the area.
 const LARGEST: Size = Size::new(500, 200);
@@ -23,6 +23,9 @@ const MODIFIER_CODES: [(Modifier, &str); 3] = [
     (Modifier::UNDERLINED, ";4"),
     (Modifier::REVERSED, ";7"),
 ];
+
+const INDEXED_INK: &str = ";38;5;";
+const INDEXED_BACKGROUND: &str = ";48;5;";
 
 pub struct Painter {
     pub(super) abilities: Abilities,
@@ -87,7 +90,7 @@ impl Painter {
         let mut current_style = None;
         for (x, y, cell) in shown.diff(frame) {
             move_cursor(&mut bytes, cursor, Position::new(x, y));
-            let style = Some((cell.fg, cell.modifier));
+            let style = Some((cell.fg, cell.bg, cell.modifier));
             if style != current_style {
                 bytes.push_str(&self.style_code(cell));
                 current_style = style;
@@ -106,7 +109,12 @@ impl Painter {
         let glyphs = self.abilities.glyphs;
         let shows_on_a_space = Modifier::REVERSED | Modifier::UNDERLINED;
         if cell.symbol() == " " && !cell.modifier.intersects(shows_on_a_space) {
+            let background = cell.bg;
             cell.reset();
+            match self.abilities.colours {
+                Colours::None => cell.set_char(glyphs.adapt(shading(background))),
+                Colours::Basic | Colours::Indexed => cell.set_bg(background),
+            };
         } else if glyphs != Glyphs::Unicode {
             let symbol = cell.symbol().chars().next().unwrap_or(' ');
             cell.set_char(glyphs.adapt(symbol));
@@ -120,14 +128,19 @@ impl Painter {
                 modifiers.push_str(code);
             }
         }
-        let colour = match (self.abilities.colours, cell.fg) {
-            (Colours::Indexed, Color::Indexed(index)) => format!(";38;5;{index}"),
+        let ink = self.colour_code(cell.fg, INDEXED_INK);
+        let background = self.colour_code(cell.bg, INDEXED_BACKGROUND);
+        format!("\x1b[0{modifiers}{ink}{background}m")
+    }
+
+    fn colour_code(&self, colour: Color, indexed: &str) -> String {
+        match (self.abilities.colours, colour) {
+            (Colours::Indexed, Color::Indexed(index)) => format!("{indexed}{index}"),
             (Colours::Basic, Color::Indexed(index)) => {
                 basic_code(index).map_or(String::new(), |code| format!(";{code}"))
             }
             _ => String::new(),
-        };
-        format!("\x1b[0{modifiers}{colour}m")
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use rand::prelude::*;
 
+use crate::ai::explain::Terms;
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
 use crate::game::ruleset::Typed;
@@ -162,7 +163,11 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                 "help" | "?" => writeln!(self.out, "{}", help(self.game.position()))?,
                 "hint" | "t" => {
                     hints += 1;
-                    writeln!(self.out, "hint: {}", explain::hint(self.game.now(), hints))?;
+                    writeln!(
+                        self.out,
+                        "hint: {}",
+                        explain::hint(self.game.now(), hints, Terms::Letters)
+                    )?;
                 }
                 "undo" | "u" | "redo" | "retry" | "r" => {
                     let is_computers =

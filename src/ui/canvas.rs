@@ -1,7 +1,7 @@
 //! A surface to draw on that clips everything, and remembers what a click on each part means.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
@@ -115,6 +115,19 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Replaces what a cell shows, but keeps its background.
+    pub fn set(&mut self, at: Position, glyph: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut(at) {
+            cell.modifier = style.add_modifier;
+            cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    /// Gives every cell of `area` this style, and leaves its text.
+    pub fn tint(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
     /// Writes at an offset inside `area`, and returns the cells that it covered.
     pub fn put<'t>(&mut self, area: Rect, x: u16, y: u16, line: impl Into<Line<'t>>) -> Rect {
         let line = line.into();
@@ -161,6 +174,33 @@ impl<'a> Canvas<'a> {
             self.write(inset(area, 1, 0), 0, 0, format!(" {title} "), theme::STRONG);
         }
         inset(area, FRAME_COLUMNS / 2, FRAME_ROWS / 2)
+    }
+
+    /// Draws a title on a line, and returns the space beneath it.
+    pub fn section(&mut self, area: Rect, title: &str) -> Rect {
+        let (top, rest) = cut_top(inset(area, 1, 0), 1);
+        self.rule(top);
+        self.write(top, 0, 0, format!("{title} "), theme::STRONG);
+        rest
+    }
+
+    /// A line along the top of `area`.
+    pub fn rule(&mut self, area: Rect) {
+        self.write(area, 0, 0, "─".repeat(area.width.into()), theme::BORDER);
+    }
+
+    /// Brackets in the first and last columns of `area`, as tall as it is.
+    pub fn brackets(&mut self, area: Rect, style: Style) {
+        for y in 0..area.height {
+            let (left, right) = match y {
+                _ if area.height == 1 => ("[", "]"),
+                0 => ("┏", "┓"),
+                _ if y + 1 == area.height => ("┗", "┛"),
+                _ => ("┃", "┃"),
+            };
+            self.write(area, 0, y, left, style);
+            self.write(area, area.width.saturating_sub(1), y, right, style);
+        }
     }
 
     /// A frame in the middle of the screen, over whatever is there. Nothing beneath it can be

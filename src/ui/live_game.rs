@@ -11,14 +11,16 @@ use super::keys::{self, Action, Binding};
 use super::picker::Picker;
 use super::screen::Context;
 use super::theme;
-use super::widgets::{Banner, Scene};
-use crate::ai::{Opponent, Outcome, Solved, SolvedGame, explain};
+use super::widgets::{Scene, Sides};
+use crate::ai::explain::{self, Terms};
+use crate::ai::{Opponent, Outcome, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::lesson::Ending;
 use crate::play::{Reveal, Rival, Starter};
 
-/// How long the computer's move is shown before the chips leave.
-const SHOWN_FOR: Duration = Duration::from_millis(900);
+/// From one move to the computer's. The first part goes on acting the move out, and in the rest
+/// the computer shows what it will do.
+const SHOWN_FOR: Duration = Duration::from_secs(1);
 
 /// The computer's move, shown before it is made.
 #[derive(Clone, Copy)]
@@ -92,9 +94,8 @@ impl LiveGame {
         self.game.game().winner()
     }
 
-    /// The first player's name, then the second's.
-    pub fn names(&self) -> [&'static str; 2] {
-        self.rival.names(self.you())
+    fn sides(&self) -> Sides<'static> {
+        Sides::against(self.rival, self.you())
     }
 
     /// Whether a person has made a move in a game that is not over.
@@ -157,8 +158,9 @@ impl LiveGame {
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
+        let reveal = reveal_binding(self.reveal.next_for(self.game.position()));
         if self.you.is_none() {
-            return vec![keys::GO_FIRST, keys::GO_SECOND, keys::HINT, keys::REVEAL];
+            return vec![keys::GO_FIRST, keys::GO_SECOND, keys::HINT, reveal];
         }
         let is_over = self.winner().is_some();
         let mut bindings = Vec::new();
@@ -176,9 +178,13 @@ impl LiveGame {
         } else {
             keys::REDO.hidden()
         };
-        bindings.extend([keys::REVEAL, keys::UNDO, redo]);
-        if !is_over {
-            bindings.push(keys::RETRY);
+        // The footer offers only what there is a use for.
+        let has_moves = !self.game.marks().is_empty();
+        let if_moved = |binding: Binding| if has_moves { binding } else { binding.hidden() };
+        if is_over {
+            bindings.extend([reveal.hidden(), keys::UNDO, redo]);
+        } else {
+            bindings.extend([reveal, if_moved(keys::UNDO), redo, if_moved(keys::RETRY)]);
         }
         bindings
     }
@@ -189,7 +195,7 @@ impl LiveGame {
                 let advice = "Nothing to redo. Undo is a small u: is Caps Lock on?";
                 context.notice = Some(advice.into());
             }
-            Action::Reveal => self.reveal = self.reveal.next(),
+            Action::Reveal => self.reveal = self.reveal.next_for(self.game.position()),
             Action::Hint => self.deepen_hint(),
             Action::Choose(turn) if self.you.is_none() => {
                 self.you = Some(Player::after(turn));
@@ -246,15 +252,14 @@ impl LiveGame {
             return None;
         }
         let now = self.game.now();
+        let hint = || explain::hint(now, self.hints, Terms::Words);
         Some(match (self.you, now.outcome()) {
-            (None, Outcome::Win) => "This is W, so the player who starts can win.".into(),
-            (None, Outcome::Loss) => {
-                "This is L, so the player who starts will lose to best play.".into()
-            }
+            (None, Outcome::Win) => "Whoever starts can win.".into(),
+            (None, Outcome::Loss) => "Whoever starts will lose to best play.".into(),
             (_, Outcome::Win) if self.hints < explain::HINTS => {
-                format!("{} Press t for more.", explain::hint(now, self.hints))
+                format!("{} Press t for more.", hint())
             }
-            _ => explain::hint(now, self.hints),
+            _ => hint(),
         })
     }
 
@@ -275,53 +280,38 @@ impl LiveGame {
         if self.you.is_none() {
             return labelled("Who starts?", "Look at the piles, then choose.".into());
         }
-        let mover = self.names()[self.game.game().to_move().index()];
+        let mover = self.sides().person(self.game.game().to_move()).opening();
         if let Some(pending) = self.pending {
             let words = self.game.position().words(pending.chosen);
             let paused = if self.paused { " (paused)" } else { "" };
             return labelled(&format!("{mover} will"), format!("{words}.{paused}"));
         }
-        let (label, other) = if self.rival.has_you() {
-            ("Your move:".into(), "the computer")
+        let lead = if self.rival.has_you() {
+            "Your move.".into()
         } else {
-            (format!("{mover} to move:"), "the other player")
+            format!("{mover} to move.")
         };
-        let other = (self.reveal == Reveal::Sum).then_some(other);
-        labelled(&label, preview(self.game.now(), &self.picker, other))
-    }
-
-    fn you_lost_to(&self, winner: Player) -> bool {
-        self.rival.has_you() && winner != self.you()
+        self.scene().question(&lead, &self.picker)
     }
 
     fn result(&self, winner: Player) -> Line<'static> {
-        let you_lost = self.you_lost_to(winner);
-        let comment = match Ending::of(&self.game, self.you()) {
+        let you_lost = self.rival.has_you() && winner != self.you();
+        let mut line = self.sides().headline(winner).line();
+        line.push_span(match Ending::of(&self.game, self.you()) {
             Ending::Mistake if you_lost => "There was a win for you on the way.",
             Ending::Unavoidable if you_lost => "You made no mistake: no move could have won.",
             _ => "",
-        };
-        let headline = Span::styled(
-            format!("{}! ", self.headline(winner)),
-            theme::graded(!you_lost),
-        );
-        vec![headline, comment.into()].into()
-    }
-
-    fn headline(&self, winner: Player) -> String {
-        match self.names()[winner.index()] {
-            "You" => "You win".into(),
-            name => format!("{name} wins"),
-        }
+        });
+        line
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let mut scene = Scene::new(&self.game, self.reveal).between(self.names());
+        let mut scene = Scene::new(&self.game, self.reveal);
+        scene = match self.you {
+            Some(_) => scene.between(self.sides()),
+            None => scene.between(Sides::UNDECIDED),
+        };
         scene.focus = self.pending.map(|pending| pending.chosen);
-        if let Some(winner) = self.winner() {
-            let style = theme::graded(!self.you_lost_to(winner));
-            scene.banner = Some(Banner::new(self.headline(winner), style));
-        }
         if self.is_picking() {
             scene.picking(&self.picker)
         } else {
@@ -342,19 +332,13 @@ pub fn labelled(label: &str, text: String) -> Line<'static> {
     .into()
 }
 
-/// The move under the cursor in words, and what it leaves to `other` if that may be told.
-pub fn preview(solved: &Solved, picker: &Picker, other: Option<&str>) -> String {
-    let position = solved.position();
-    let Ok(made) = picker.choice(position) else {
-        return picker.complaint(position).unwrap_or_default();
+/// The key that goes to the stage `next`, with words that say so.
+pub fn reveal_binding(next: Reveal) -> Binding {
+    let label = match next {
+        Reveal::None => "hide answer",
+        Reveal::Groups => "show groups",
+        Reveal::Binary => "show working",
+        Reveal::Sum => "show answer",
     };
-    let rule = match position.only_rule() {
-        Some(_) => String::new(),
-        None => format!(" ({})", position.piles()[made.pile].rule().title()),
-    };
-    let leaves = other.map_or(String::new(), |other| match solved.outcome_after(made) {
-        Outcome::Loss => format!(" That leaves {other} a losing position."),
-        Outcome::Win => format!(" That leaves {other} a winning position."),
-    });
-    format!("{}{rule}.{leaves}", position.words(made))
+    keys::REVEAL.named(label, keys::REVEAL.help)
 }

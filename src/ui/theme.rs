@@ -1,5 +1,5 @@
-//! Colours by role. The background is never set and never known, so each reads on black and on
-//! white.
+//! Colours by role. The terminal's background is never known, so each reads on black and on white.
+//! Green and red are kept for what is good and bad for the person looking.
 
 use ratatui::style::{Color, Style};
 
@@ -7,6 +7,7 @@ use crate::ai::Outcome;
 
 const BLUE: u8 = 33;
 const ORANGE: u8 = 166;
+const AMBER: u8 = 172;
 const TEAL: u8 = 30;
 const PINK: u8 = 169;
 const VIOLET: u8 = 99;
@@ -15,9 +16,22 @@ const GREEN: u8 = 28;
 const RED: u8 = 196;
 const GREY: u8 = 244;
 const FAINT_GREY: u8 = 243;
+const BLACK: u8 = 16;
+const PLUM: u8 = 55;
+const WINE: u8 = 52;
+const LIGHT_WOOD: u8 = 180;
+const DARK_WOOD: u8 = 137;
+const LIGHT_WATER: u8 = 152;
+const DARK_WATER: u8 = 109;
+const SKY: u8 = 39;
+const STRAW: u8 = 221;
 
 const fn ink(index: u8) -> Style {
     Style::new().fg(Color::Indexed(index))
+}
+
+const fn ground(index: u8) -> Style {
+    Style::new().bg(Color::Indexed(index))
 }
 
 pub const PLAIN: Style = Style::new().fg(Color::Reset);
@@ -26,15 +40,34 @@ pub const MUTED: Style = ink(GREY);
 pub const BORDER: Style = ink(FAINT_GREY);
 pub const ACCENT: Style = ink(BLUE).bold();
 pub const SELECTED: Style = ACCENT.reversed();
-pub const CHIP: Style = ink(GOLD);
+pub const CHIP: Style = ink(AMBER);
 pub const GOOD: Style = ink(GREEN).bold();
 pub const BAD: Style = ink(RED).bold();
 pub const WARNING: Style = ink(ORANGE).bold();
+/// A pile or a square that loses for whoever must move from it.
+pub const TRAP: Style = ink(VIOLET);
+/// What the last move changed.
+pub const LAST_MOVE: Style = STRONG;
+
+pub const LIGHT_SQUARE: Style = ground(LIGHT_WOOD);
+pub const DARK_SQUARE: Style = ground(DARK_WOOD);
+pub const LIGHT_SQUARE_IN_REACH: Style = ground(LIGHT_WATER);
+pub const DARK_SQUARE_IN_REACH: Style = ground(DARK_WATER);
+pub const CHOSEN_SQUARE: Style = ground(SKY);
+pub const LAST_SQUARE: Style = ground(STRAW);
+pub const ON_SQUARE: Style = ink(BLACK);
+pub const QUEEN: Style = ink(WINE);
+pub const TRAP_ON_SQUARE: Style = ink(PLUM);
 
 /// The colour that a binary column shares with its groups of chips.
 pub fn column(bit: u32) -> Style {
-    const INKS: [u8; 6] = [ORANGE, BLUE, PINK, TEAL, VIOLET, GOLD];
+    const INKS: [u8; 6] = [AMBER, BLUE, PINK, TEAL, VIOLET, GOLD];
     ink(INKS[bit as usize % INKS.len()])
+}
+
+/// The colour of a group of chips, whose size is a power of two.
+pub fn group(size: u64) -> Style {
+    column(size.ilog2())
 }
 
 /// The colour of one of a pile's independent pieces. None of them is the cursor's.
@@ -43,10 +76,11 @@ pub fn piece(index: usize) -> Style {
     ink(COLOURS[index % COLOURS.len()])
 }
 
+/// For the letters W and L, which take nobody's side.
 pub fn outcome(outcome: Outcome) -> Style {
     match outcome {
-        Outcome::Win => GOOD,
-        Outcome::Loss => BAD,
+        Outcome::Win => STRONG,
+        Outcome::Loss => TRAP.bold(),
     }
 }
 
@@ -54,14 +88,28 @@ pub fn graded(correct: bool) -> Style {
     if correct { GOOD } else { BAD }
 }
 
-/// The code of the nearest basic colour. Grey, cyan and yellow vanish on some backgrounds, so they
-/// are not used.
+/// The code of the nearest basic colour. Grey and yellow text vanishes on some backgrounds.
 pub fn basic_code(index: u8) -> Option<u8> {
     match index {
+        BLACK | WINE => Some(30),
+        RED => Some(31),
+        GREEN => Some(32),
         BLUE => Some(94),
-        ORANGE | RED | GOLD => Some(31),
-        TEAL | GREEN => Some(32),
-        PINK | VIOLET => Some(35),
+        PINK | VIOLET | ORANGE | PLUM => Some(35),
+        AMBER | TEAL | GOLD => Some(36),
+        LIGHT_WOOD => Some(47),
+        DARK_WOOD => Some(46),
+        LIGHT_WATER | DARK_WATER => Some(104),
+        SKY | STRAW => Some(43),
         _ => None,
+    }
+}
+
+/// What stands for a background on a terminal with no colour.
+pub fn shading(background: Color) -> char {
+    if Some(background) == DARK_SQUARE.bg {
+        '░'
+    } else {
+        ' '
     }
 }

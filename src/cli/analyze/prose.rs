@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::listing::Listing;
+use crate::ai::explain::Terms;
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::NimPile;
@@ -59,7 +60,8 @@ fn write_winning_moves(out: &mut impl Write, solved: &Solved) -> io::Result<()> 
     }
     for made in moves {
         let words = solved.position().describe_legal(&made);
-        let arithmetic = explain::arithmetic(solved, solved.position().to_move(&made));
+        let arithmetic =
+            explain::arithmetic(solved, solved.position().to_move(&made), Terms::Letters);
         writeln!(out, "  {words}: {arithmetic}")?;
     }
     Ok(())

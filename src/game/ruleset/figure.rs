@@ -8,7 +8,7 @@ use crate::game::{IllegalMove, Remains, State};
 pub struct Controls {
     /// What up and down choose, such as "pile".
     pub track: &'static str,
-    /// What left and right choose, such as "amount".
+    /// What left and right choose, such as "pins".
     pub choice: &'static str,
     /// What Enter does, such as "take".
     pub verb: &'static str,

@@ -192,8 +192,6 @@ pub trait LoneTheory {
 
 /// A lone theory's words about one pile.
 pub struct Explanation {
-    /// For the panel.
-    pub title: &'static str,
     /// What to think about, without the verdict.
     pub prompt: &'static str,
     /// Why the verdict holds, without a move.

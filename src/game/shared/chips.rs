@@ -7,7 +7,7 @@ use crate::nimber::{Meter, Reach, Recurrence, Refusal, Sequence};
 
 pub const CONTROLS: Controls = Controls {
     track: "pile",
-    choice: "amount",
+    choice: "more/fewer",
     verb: "take",
     typing: "Type the amount",
     typed: Typed::Shorthand,

@@ -3,6 +3,7 @@
 use super::duel::{Duel, DuelResult};
 use super::question::xor;
 use super::{BITS, Question};
+use crate::ai::explain::Terms;
 use crate::ai::{Outcome, explain, mex};
 use crate::game::{read_move, read_number};
 use crate::text::{capital, join, sentence};
@@ -110,7 +111,7 @@ impl Question {
         let made = read_move(typed, solved.position()).map_err(sentence)?;
         let correct = solved.wins(made);
         let text = if correct {
-            let arithmetic = explain::arithmetic(&solved, made);
+            let arithmetic = explain::arithmetic(&solved, made, Terms::Letters);
             format!("{arithmetic}, so the nim-sum becomes 0.")
         } else {
             let next = solved.after(made).ok();

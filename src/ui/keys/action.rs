@@ -10,6 +10,9 @@ pub enum Action {
     Right,
     FarLeft,
     FarRight,
+    /// Along a track in its own order, whichever way that runs on the screen.
+    Earlier,
+    Later,
     Confirm,
     Digit(u8),
     Erase,

@@ -36,6 +36,31 @@ pub const SIDEWAYS: Binding = bind(
     "change",
     "Go left and right (or h, l)",
 );
+pub const ARROWS: Binding = bind(
+    "←↓↑→",
+    &[
+        (Key::Left, Action::Left),
+        (Key::Down, Action::Down),
+        (Key::Up, Action::Up),
+        (Key::Right, Action::Right),
+        (Char('h'), Action::Left),
+        (Char('j'), Action::Down),
+        (Char('k'), Action::Up),
+        (Char('l'), Action::Right),
+    ],
+    "choose",
+    "Choose the move (or h, j, k, l)",
+);
+pub const IN_ORDER: Binding = bind(
+    "+-",
+    &[
+        (Char('+'), Action::Later),
+        (Char('-'), Action::Earlier),
+        (Char('='), Action::Later),
+    ],
+    "",
+    "More or fewer; next or back",
+);
 pub const ENDS: Binding = bind(
     "End",
     &[
@@ -68,13 +93,13 @@ pub const HINT: Binding = bind(
     "t",
     &[(Char('t'), Action::Hint)],
     "hint",
-    "Hint: W or L, pile, move",
+    "Hint: who wins, where, how",
 );
 pub const REVEAL: Binding = bind(
     "x",
     &[(Char('x'), Action::Reveal)],
     "reveal",
-    "Show none, groups, binary, sum",
+    "Show more of the answer, or none",
 );
 pub const UNDO: Binding = bind("u", &[(Char('u'), Action::Undo)], "undo", "Undo");
 pub const REDO: Binding = bind(

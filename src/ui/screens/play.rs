@@ -140,10 +140,7 @@ impl Screen for Play {
     }
 
     fn about(&self) -> String {
-        format!(
-            "{} W means that the player to move can force a win; L, that the other can.",
-            self.live.game().position().rules_text()
-        )
+        self.live.game().position().rules_text()
     }
 
     fn activity(&self, context: &Context) -> String {

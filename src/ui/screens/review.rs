@@ -12,7 +12,7 @@ use crate::ui::canvas::{Canvas, cut_top, inset, window};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::live_game::labelled;
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::Scene;
+use crate::ui::widgets::{Scene, Sides, Stake};
 use crate::ui::{Destination, theme};
 
 const ALTERNATIVES_NAMED: usize = 4;
@@ -34,10 +34,12 @@ struct Look {
     style: Style,
 }
 
-fn look(mark: Mark) -> Look {
+/// A move is good or bad only for someone who has a side.
+fn look(mark: Mark, mover: Player, viewer: Option<Player>) -> Look {
+    let style_if = |winner: Player| Stake::of(viewer, winner).style();
     let (symbol, words, style) = match mark {
-        Mark::KeptTheWin => ("✓", "Kept the win.", theme::GOOD),
-        Mark::GaveItAway => ("✗", "Gave it away.", theme::BAD),
+        Mark::KeptTheWin => ("✓", "Kept the win.", style_if(mover)),
+        Mark::GaveItAway => ("✗", "Gave it away.", style_if(mover.other())),
         Mark::NothingToBeDone => ("·", "Nothing could be done.", theme::MUTED.bold()),
     };
     Look {
@@ -63,6 +65,10 @@ impl Review {
         review
     }
 
+    fn sides(&self) -> Sides<'static> {
+        Sides::against(self.rival, self.you)
+    }
+
     fn index(&self) -> usize {
         self.game.marks().len()
     }
@@ -81,7 +87,7 @@ impl Review {
         for index in window(self.marks.len(), self.index(), room) {
             let Look {
                 symbol, mut style, ..
-            } = look(self.marks[index]);
+            } = look(self.marks[index], Player::after(index), self.sides().viewer);
             if index == self.index() {
                 style = style.reversed();
             }
@@ -94,7 +100,9 @@ impl Review {
     fn status(&self) -> Vec<Line<'static>> {
         let now = self.game.now();
         let mark = self.marks[self.index()];
-        let name = self.rival.names(self.you)[self.game.game().to_move().index()];
+        let mover = self.game.game().to_move();
+        let name = self.sides().person(mover).opening();
+        let other = self.sides().person(mover.other()).name();
         let made = self
             .game
             .game()
@@ -102,8 +110,8 @@ impl Review {
             .map(|made| now.position().words(made))
             .unwrap_or_default();
         let detail = match mark {
-            Mark::KeptTheWin => "It left an L position.".into(),
-            Mark::NothingToBeDone => "The position was already L.".into(),
+            Mark::KeptTheWin => format!("It left {other} no way to win."),
+            Mark::NothingToBeDone => "No move could have won.".into(),
             Mark::GaveItAway => {
                 let winning = now
                     .winning_moves()
@@ -118,9 +126,9 @@ impl Review {
                 format!("To win: {}.{more}", list(winning, "or"))
             }
         };
-        let Look { words, style, .. } = look(mark);
+        let Look { words, style, .. } = look(mark, mover, self.sides().viewer);
         vec![
-            labelled(&format!("{name}:"), format!("{made}.")),
+            labelled(&format!("{name} chose to"), format!("{made}.")),
             vec![Span::styled(words, style), format!(" {detail}").into()].into(),
         ]
     }
@@ -175,7 +183,7 @@ impl Screen for Review {
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let (timeline, rest) = cut_top(area, 1);
         self.draw_timeline(canvas, inset(timeline, 1, 0));
-        let mut scene = Scene::new(&self.game, Reveal::Sum).between(self.rival.names(self.you));
+        let mut scene = Scene::new(&self.game, Reveal::Sum).between(self.sides());
         scene.focus = self.game.game().next_undone();
         scene.draw_with_status(canvas, rest, self.status());
     }

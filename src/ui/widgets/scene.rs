@@ -1,48 +1,33 @@
-//! A game as it is to be shown. The board, the panel and the move list all draw from this.
+//! A game as it is to be shown. The board, the panel and the commentary all draw from this.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
 
+use super::sides::{Headline, Sides, Stake};
 use crate::ai::explain::{self, Reason};
-use crate::ai::{Solved, SolvedGame};
-use crate::game::figure::{Part, View};
-use crate::game::{Move, Position};
+use crate::ai::{Outcome, Solved, SolvedGame};
+use crate::game::figure::{Direction, Part, Picture, View};
+use crate::game::{Move, Player, Position};
 use crate::play::Reveal;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Action, Spot};
 use crate::ui::picker::Picker;
 
+#[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub game: &'a SolvedGame,
     pub reveal: Reveal,
     /// A legal move to preview.
     pub focus: Option<Move>,
+    /// How far that move has been acted out, from 0 to 1, once it has been made.
+    pub(super) progress: Option<f64>,
     /// The pile under the cursor. With one, the board takes clicks.
     pub cursor: Option<usize>,
     /// Which of that pile's stacks the cursor is on, where it is on one.
     pub stack: Option<usize>,
-    /// The first player's, then the second's. With names there is a move list and a tray.
-    pub names: Option<[&'a str; 2]>,
-    pub banner: Option<Banner>,
-}
-
-/// Large words across a finished board.
-pub struct Banner {
-    pub words: String,
-    pub style: Style,
-}
-
-impl Banner {
-    pub fn new(words: impl Into<String>, style: Style) -> Self {
-        let words = words.into();
-        Self { words, style }
-    }
-
-    /// The same news for the status line.
-    pub fn line(&self) -> Line<'static> {
-        Line::styled(format!("{}!", self.words), self.style)
-    }
+    /// Whether the cursor is at the first choice of a move, where a picture can steer it.
+    is_steerable: bool,
+    /// With them, words name people. Without, it is a position to study, and is W or L.
+    pub sides: Option<Sides<'a>>,
 }
 
 impl<'a> Scene<'a> {
@@ -51,16 +36,17 @@ impl<'a> Scene<'a> {
             game,
             reveal,
             focus: None,
+            progress: None,
             cursor: None,
             stack: None,
-            names: None,
-            banner: None,
+            is_steerable: false,
+            sides: None,
         }
     }
 
-    pub fn between(self, names: [&'a str; 2]) -> Self {
+    pub fn between(self, sides: Sides<'a>) -> Self {
         Self {
-            names: Some(names),
+            sides: Some(sides),
             ..self
         }
     }
@@ -69,6 +55,18 @@ impl<'a> Scene<'a> {
         Self {
             focus: picker.choice(self.game.position()).ok(),
             cursor: Some(picker.pile()),
+            is_steerable: !picker.is_partway(),
+            ..self
+        }
+    }
+
+    /// `earlier` is this game, wound back to just before the move that is being acted out.
+    pub(super) fn replaying(self, earlier: &'a SolvedGame, progress: f64) -> Self {
+        Self {
+            game: earlier,
+            focus: earlier.game().next_undone(),
+            progress: Some(progress),
+            cursor: None,
             ..self
         }
     }
@@ -77,8 +75,67 @@ impl<'a> Scene<'a> {
         self.game.now()
     }
 
-    pub(super) fn is_game(&self) -> bool {
-        self.names.is_some()
+    pub(super) fn has_one_pile(&self) -> bool {
+        self.game.position().piles().len() == 1
+    }
+
+    pub(super) fn has_tray(&self) -> bool {
+        self.sides.is_some() && self.game.game().start().chips() > 0
+    }
+
+    pub(super) fn may_preview(&self) -> bool {
+        self.sides.is_some() || self.attention().is_some()
+    }
+
+    pub(super) fn is_steered(&self, pile: usize) -> bool {
+        self.is_steerable && self.cursor == Some(pile)
+    }
+
+    /// Who has won, once somebody has.
+    pub fn headline(&self) -> Option<Headline> {
+        Some(self.sides?.headline(self.game.game().winner()?))
+    }
+
+    /// The reasoning that decides the position, if the reveal stage shows any.
+    pub(super) fn working(&self) -> Option<Reason> {
+        (self.reveal >= Reveal::Binary).then(|| explain::reason(self.solved()))
+    }
+
+    pub(super) fn shows_answer(&self) -> bool {
+        self.reveal == Reveal::Sum
+    }
+
+    /// The side that can force a win from here.
+    pub(super) fn favourite(&self) -> Player {
+        let mover = self.game.game().to_move();
+        match self.solved().outcome() {
+            Outcome::Win => mover,
+            Outcome::Loss => mover.other(),
+        }
+    }
+
+    /// The side that can force a win after a legal move.
+    pub(super) fn favourite_after(&self, made: Move) -> Player {
+        let mover = self.game.game().to_move();
+        if self.solved().wins(made) {
+            mover
+        } else {
+            mover.other()
+        }
+    }
+
+    /// What a legal move means for the person looking. Whoever holds the cursor is that person.
+    /// In a lost position no move is a mistake.
+    pub(super) fn stake_in(&self, made: Move) -> Stake {
+        let mover = self.game.game().to_move();
+        let viewer = self.sides.and_then(|sides| sides.viewer);
+        match self.solved().outcome() {
+            Outcome::Win => Stake::of(
+                self.cursor.map(|_| mover).or(viewer),
+                self.favourite_after(made),
+            ),
+            Outcome::Loss => Stake::None,
+        }
     }
 
     /// The pile to keep in view.
@@ -88,9 +145,10 @@ impl<'a> Scene<'a> {
 
     /// Whether the piles' values may be shown, and have a bearing on the verdict.
     pub(super) fn shows_values(&self) -> bool {
-        let reason = explain::reason(self.solved());
-        self.reveal >= Reveal::Binary
-            && matches!(reason, Reason::NimSum(_) | Reason::Flipped { .. })
+        matches!(
+            self.working(),
+            Some(Reason::NimSum(_) | Reason::Flipped { .. })
+        )
     }
 
     /// What the game of the pile at `index` is told when it is asked for a figure.
@@ -111,6 +169,38 @@ impl<'a> Scene<'a> {
             preview: preview.map(|made| position.known_legal(made).leaves),
             others,
         }
+    }
+
+    /// Not while the next is acted out, or shown by someone other than the viewer.
+    pub(super) fn marks_last_move(&self) -> bool {
+        self.focus.is_none() || self.cursor.is_some()
+    }
+
+    /// The last move as its preview was, if it was made in the same starting pile as the one at
+    /// `index`.
+    pub(super) fn view_of_last_move(&self, index: usize) -> Option<View<'a>> {
+        let game = self.game.game();
+        let turn = game.turns().last().filter(|_| self.marks_last_move())?;
+        let origin = turn.place.origin;
+        (game.places()[index].origin == origin).then(|| View {
+            start: game.start().piles()[origin].state(),
+            now: &turn.from,
+            preview: Some(turn.leaves.clone()),
+            others: Vec::new(),
+        })
+    }
+
+    /// The same for a picture, which the piles with one rule may share.
+    pub(super) fn picture_of_last_move(&self, index: usize) -> Option<Picture> {
+        let piles = self.game.position().piles();
+        let moved = self.game.game().turns().last()?.made.pile;
+        let rule = piles[moved].rule();
+        let picture = rule.ruleset().picture(&self.view_of_last_move(moved)?)?;
+        let is_shared = match &picture {
+            Picture::Graph(graph) => graph.direction == Direction::Directed,
+            Picture::Grid(_) => false,
+        };
+        (moved == index || is_shared && piles[index].rule() == rule).then_some(picture)
     }
 
     /// Makes a click on `area` mean this part of the pile at index `pile`, if there is a cursor.

@@ -1,116 +1,164 @@
-//! Shares a window among a scene's board, panel, move list and status.
+//! Shares a window between a scene's board and its words, and acts out the moves just made.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::board::{self, Reasoning};
+use super::board;
 use super::scene::Scene;
-use super::{moves, panel};
-use crate::ai::explain::{self, Reason};
-use crate::play::Reveal;
-use crate::ui::canvas::{Canvas, cut_bottom, cut_right, inset, rows_for};
+use super::sides::Stake;
+use crate::ui::canvas::{Canvas, cut_bottom, inset, middle, rows_for};
+use crate::ui::motion::{Finale, Moment};
 
-/// In a smaller area there is nothing beside the board.
-const TWO_COLUMNS_WIDTH: u16 = 70;
-const TWO_COLUMNS_HEIGHT: u16 = 9;
-/// What the board must keep for a panel to go under it there.
-const LEAST_BOARD_HEIGHT: u16 = 8;
-/// A frame with one line in it.
-const LEAST_BOX_HEIGHT: u16 = 3;
-const NARROWEST_PANEL: u16 = 36;
-const WIDEST_PANEL: u16 = 72;
-const NARROWEST_MOVE_LIST: u16 = 27;
-/// The status keeps this many lines, so that the board does not jump as it changes.
+/// What the board keeps, however much there is to say.
+const LEAST_BOARD_HEIGHT: u16 = 3;
+/// Words keep a fixed number of lines, so that the board does not jump as they change.
+const SHORT_HEIGHT: u16 = 16;
+const TALL_HEIGHT: u16 = 30;
+const NARROW_WIDTH: u16 = 60;
 const STATUS_ROWS: u16 = 3;
 const STATUS_ROWS_WHEN_SHORT: u16 = 2;
-const SHORT_HEIGHT: u16 = 16;
+/// A shorter board with no status of its own has no line of news either.
+const LEAST_HEIGHT_FOR_NEWS: u16 = 9;
+/// In a wide window, the words stay under the middle of the board.
+const WIDEST_WORDS: u16 = 110;
 
 impl Scene<'_> {
+    /// The board and its panel, with no words and no motion.
     pub fn draw_board(&self, canvas: &mut Canvas, area: Rect) {
-        board::draw(self, canvas, area, Reasoning::Elsewhere);
+        board::draw(self, canvas, area);
     }
 
+    /// With a line of news, for a screen that has its own words.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        // A strip of W and L is wide, so it goes under the board.
-        let is_strip = explain::reason(self.solved()) == Reason::Backward;
-        if area.width < TWO_COLUMNS_WIDTH || area.height < TWO_COLUMNS_HEIGHT {
-            self.draw_in_one_column(canvas, area);
-        } else if self.has_panel() && !is_strip {
-            self.draw_with_panel_beside(canvas, area);
-        } else {
-            self.draw_with_moves_beside(canvas, area);
-        }
+        self.act_out(canvas, area, |scene, canvas| {
+            let has_news = scene.sides.is_some() || scene.shows_answer();
+            let rows = u16::from(has_news && area.height >= LEAST_HEIGHT_FOR_NEWS);
+            let (above, foot) = cut_bottom(area, rows);
+            let foot = words_area(foot);
+            let fits = |line: &Line| line.width() <= foot.width.into();
+            if let Some(line) = scene.news().into_iter().find(fits) {
+                canvas.put(foot, 0, 0, line);
+            }
+            above
+        });
     }
 
-    pub fn draw_with_status(&self, canvas: &mut Canvas, area: Rect, status: Vec<Line>) {
-        let rest = status_under(canvas, area, status);
-        self.draw(canvas, rest);
+    /// With as much commentary as fits above `status`, which waits while a move is acted out.
+    pub fn draw_with_status(&self, canvas: &mut Canvas, area: Rect, status: Vec<Line<'static>>) {
+        self.act_out(canvas, area, |scene, canvas| {
+            let status = if scene.progress.is_some() {
+                &[]
+            } else {
+                &status[..]
+            };
+            scene.draw_words(canvas, area, status)
+        });
     }
 
-    fn has_panel(&self) -> bool {
-        self.reveal >= Reveal::Binary
-    }
-
-    fn draw_in_one_column(&self, canvas: &mut Canvas, area: Rect) {
-        if !self.has_panel() {
-            return self.draw_board(canvas, area);
-        }
-        let panel_rows = panel::height(self, canvas, area.width, area.height / 2);
-        if area.height < panel_rows + LEAST_BOARD_HEIGHT {
-            return board::draw(self, canvas, area, Reasoning::OnBoard);
-        }
-        let (top, bottom) = cut_bottom(area, panel_rows);
-        self.draw_board(canvas, top);
-        panel::draw(self, canvas, bottom);
-    }
-
-    fn draw_with_panel_beside(&self, canvas: &mut Canvas, area: Rect) {
-        let (left, right) = cut_right(
-            area,
-            (area.width * 2 / 5).clamp(NARROWEST_PANEL, WIDEST_PANEL),
-        );
-        self.draw_board(canvas, left);
-        let wanted = panel::height(self, canvas, right.width, right.height - LEAST_BOX_HEIGHT);
-        let spare = right.height.saturating_sub(wanted);
-        let has_move_list = self.is_game() && spare >= LEAST_BOX_HEIGHT;
-        let (top, bottom) = cut_bottom(right, if has_move_list { spare } else { 0 });
-        panel::draw(self, canvas, top);
-        moves::draw(self, canvas, bottom);
-    }
-
-    fn draw_with_moves_beside(&self, canvas: &mut Canvas, area: Rect) {
-        let mut panel_rows = 0;
-        if self.has_panel() {
-            let wanted = panel::height(self, canvas, area.width, area.height / 2);
-            panel_rows = wanted.min(area.height - LEAST_BOX_HEIGHT);
-        }
-        let (top, bottom) = cut_bottom(area, panel_rows);
-        let move_list_width = if self.is_game() {
-            (area.width / 5).max(NARROWEST_MOVE_LIST)
-        } else {
-            0
+    /// Draws this moment of the game. `draw_words` returns the room that it leaves for the board.
+    fn act_out(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        draw_words: impl Fn(&Scene, &mut Canvas) -> Rect,
+    ) {
+        let finale = match self.headline().map(|headline| headline.stake) {
+            Some(Stake::Good | Stake::None) => Finale::Celebration,
+            Some(Stake::Bad) | None => Finale::None,
         };
-        let (left, right) = cut_right(top, move_list_width);
-        self.draw_board(canvas, left);
-        moves::draw(self, canvas, right);
-        panel::draw(self, canvas, bottom);
+        let moment = canvas.memory.timeline.watch(self.game.game(), finale);
+        let mut earlier;
+        let mut scene = *self;
+        if let Moment::Moving {
+            moves_ago,
+            progress,
+        } = moment
+        {
+            earlier = self.game.clone();
+            for _ in 0..moves_ago {
+                earlier.undo();
+            }
+            scene = scene.replaying(&earlier, progress);
+        }
+        let room = draw_words(&scene, canvas);
+        board::draw(&scene, canvas, room);
+        if let Moment::Celebrating { progress } = moment {
+            board::draw_confetti(canvas, room.intersection(area), progress);
+        }
+    }
+
+    /// The last move and the verdict on one line, then what to fall back on where that is too long.
+    fn news(&self) -> Vec<Line<'static>> {
+        let (last_move, verdict) = (self.last_move(), self.verdict());
+        let both = last_move
+            .clone()
+            .into_iter()
+            .chain(verdict.clone().unwrap_or_default());
+        let mut lines = vec![Line::from_iter(both)];
+        lines.extend(verdict.clone());
+        lines.extend(
+            verdict
+                .and_then(|line| line.spans.into_iter().next())
+                .map(Line::from),
+        );
+        lines.extend(last_move.map(Line::from));
+        lines
+    }
+
+    fn draw_words(&self, canvas: &mut Canvas, area: Rect, status: &[Line<'static>]) -> Rect {
+        let width = words_area(area).width;
+        let (gap, usual) = match area.height {
+            ..=SHORT_HEIGHT if area.width < NARROW_WIDTH => (0, STATUS_ROWS),
+            ..=SHORT_HEIGHT => (0, STATUS_ROWS_WHEN_SHORT),
+            ..TALL_HEIGHT => (1, STATUS_ROWS + 1),
+            _ => (1, STATUS_ROWS + 2),
+        };
+        let trail = self.trail(width).filter(|_| area.height >= TALL_HEIGHT);
+        let news = self.news();
+        let fullest = Vec::from_iter(
+            [trail, self.key(), news.first().cloned()]
+                .into_iter()
+                .flatten(),
+        );
+
+        // The earliest lines matter least, and give way first.
+        let mut choices =
+            Vec::from_iter((0..fullest.len()).map(|skipped| fullest[skipped..].to_vec()));
+        choices.extend(news.into_iter().skip(1).map(|line| vec![line]));
+        let with_status = |lines: Vec<Line<'static>>| [lines, status.to_vec()].concat();
+        let fitting = choices
+            .into_iter()
+            .map(with_status)
+            .find(|lines| rows_for(lines.clone(), width) <= usual);
+        let rest = write_under(canvas, area, fitting.unwrap_or(status.to_vec()), usual);
+        let (above, _) = cut_bottom(rest, gap);
+        above
     }
 }
 
-/// Writes at the foot of `area`, and returns what is left. If room is short, early lines give way.
-pub fn status_under(canvas: &mut Canvas, area: Rect, mut status: Vec<Line>) -> Rect {
-    let width = inset(area, 1, 0).width;
-    while status.len() > 1 && rows_for(status.clone(), width) > area.height / 2 {
-        status.remove(0);
-    }
+/// Writes at the foot of `area`, and returns what is left.
+pub fn status_under(canvas: &mut Canvas, area: Rect, status: Vec<Line>) -> Rect {
     let usual = if area.height > SHORT_HEIGHT {
         STATUS_ROWS
     } else {
         STATUS_ROWS_WHEN_SHORT
     };
-    let most = area.height.saturating_sub(LEAST_BOX_HEIGHT);
-    let rows = rows_for(status.clone(), width).min(most).max(usual);
+    write_under(canvas, area, status, usual)
+}
+
+/// Takes the `usual` rows, or more if it must. If room is short, early lines give way.
+fn write_under(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line>, usual: u16) -> Rect {
+    let width = words_area(area).width;
+    while lines.len() > 1 && rows_for(lines.clone(), width) > usual.max(area.height / 2) {
+        lines.remove(0);
+    }
+    let most = area.height.saturating_sub(LEAST_BOARD_HEIGHT);
+    let rows = rows_for(lines.clone(), width).min(most).max(usual);
     let (rest, foot) = cut_bottom(area, rows);
-    canvas.prose(inset(foot, 1, 0), status);
+    canvas.prose(words_area(foot), lines);
     rest
+}
+
+fn words_area(area: Rect) -> Rect {
+    middle(inset(area, 1, 0), WIDEST_WORDS, area.height)
 }

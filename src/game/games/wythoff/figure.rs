@@ -11,7 +11,7 @@ impl Figure for Wythoff {
     fn controls(&self) -> Controls {
         Controls {
             track: "side",
-            choice: "amount",
+            choice: "more/fewer",
             verb: "take",
             typing: "Type the amount",
             typed: Typed::Arrow,
@@ -33,7 +33,6 @@ impl Figure for Wythoff {
         Some(Picture::Grid(Grid {
             corner: Square::of(view.start),
             piece: Square::of(view.now),
-            letter: "Q",
             target: view
                 .preview
                 .as_ref()

@@ -84,9 +84,7 @@ impl LoneTheory for Wythoff {
         let gaps = first_gap..first_gap + PAIRS_LISTED;
         let lost_pairs = gaps.map(|gap| Shape::Pair.name(&cold::lost_pair(gap, convention)));
         Explanation {
-            title: "Losing squares",
-            prompt: "Each L on the board loses for the player who must move from it. \
-                     Can the queen reach one?",
+            prompt: "A ★ is a losing square for whoever must move from it. Can the queen reach one?",
             why: why.into(),
             hint: "Look along the queen's row, column and diagonal for a losing square.",
             lost_piles: join(lost_pairs, " "),

@@ -7,14 +7,13 @@ use crate::ai::Solved;
 use crate::class::{Activity, Board, Stage, Vote};
 use crate::game::Player;
 use crate::play::Reveal;
-use crate::text::list;
+use crate::text::{capital, list};
 use crate::ui::canvas::Canvas;
 use crate::ui::live_game::labelled;
 use crate::ui::theme;
-use crate::ui::widgets::{Banner, Scene, title};
+use crate::ui::widgets::{Person, Scene, Sides, title};
 
 const MOST_MOVES_LISTED: usize = 3;
-const SIDES: [&str; 2] = ["Player 1", "Player 2"];
 
 /// Whether a screen gives away which moves, or which players, can win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,17 +47,15 @@ pub fn heading(activity: &Activity) -> String {
 
 pub fn demonstration(canvas: &mut Canvas, area: Rect, board: &Board, reveal: Reveal) {
     let game = board.game.game();
-    let mut scene = Scene::new(&board.game, reveal).between(SIDES);
+    let mut scene = Scene::new(&board.game, reveal).between(Sides::TWO_PLAYERS);
     scene.focus = board.focus;
-    scene.banner = game
-        .winner()
-        .map(|winner| Banner::new(format!("{} wins", SIDES[winner.index()]), theme::GOOD));
-    let status = if let Some(banner) = &scene.banner {
-        banner.line()
+    let status = if let Some(headline) = scene.headline() {
+        headline.line()
     } else {
-        let label = format!("{} to move:", SIDES[game.to_move().index()]);
+        let mover = Sides::TWO_PLAYERS.person(game.to_move());
+        let label = format!("{} to move.", mover.opening());
         let question = match board.focus {
-            Some(made) => format!("{}?", game.position().words(made)),
+            Some(made) => format!("{}?", capital(&game.position().words(made))),
             None => String::new(),
         };
         labelled(&label, question)
@@ -67,35 +64,22 @@ pub fn demonstration(canvas: &mut Canvas, area: Rect, board: &Board, reveal: Rev
 }
 
 pub fn vote_scene(vote: &Vote, reveal: Reveal) -> Scene<'_> {
-    let mut scene = Scene::new(&vote.game, reveal).between(["Class", "Computer"]);
-    scene.banner = vote.game.game().winner().map(|winner| match winner {
-        Player::First => Banner::new("The class wins", theme::GOOD),
-        Player::Second => Banner::new("Computer wins", theme::BAD),
-    });
-    scene
+    let sides = Sides::seen_by(Person::Class, Player::First, Person::Computer);
+    Scene::new(&vote.game, reveal).between(sides)
 }
 
-/// The winner once there is one, and before that the last moves.
-pub fn vote_commentary(vote: &Vote) -> Option<Line<'static>> {
-    if let Some(banner) = vote_scene(vote, Reveal::None).banner {
-        return Some(banner.line());
-    }
-    if vote.stage != Stage::Open || vote.commentary.is_empty() {
-        return None;
-    }
-    Some(Line::from(vote.commentary.clone()))
+/// The winner, once there is one.
+pub fn vote_result(vote: &Vote) -> Option<Line<'static>> {
+    Some(vote_scene(vote, Reveal::None).headline()?.line())
 }
 
 pub fn winning_moves(solved: &Solved) -> Line<'static> {
     let listed = solved.winning_moves().take(MOST_MOVES_LISTED);
     let words = list(listed.map(|made| solved.position().words(made)), "or");
     let has_more = solved.winning_moves().nth(MOST_MOVES_LISTED).is_some();
-    let text = if words.is_empty() {
-        "No move wins: this is L.".into()
-    } else if has_more {
-        format!("To win: {words}, and more.")
-    } else {
-        format!("To win: {words}.")
-    };
-    Line::styled(text, theme::GOOD)
+    if words.is_empty() {
+        return Line::styled("No move wins against best play.", theme::STRONG);
+    }
+    let more = if has_more { ", and more" } else { "" };
+    Line::styled(format!("To win: {words}{more}."), theme::GOOD)
 }

@@ -15,7 +15,7 @@ use crate::play::{Reveal, Rival, Starter};
 use crate::text::count;
 use crate::ui::canvas::{Canvas, cut_right, cut_top, inset};
 use crate::ui::keys::{self, Action, Binding, Lead};
-use crate::ui::live_game::{LiveGame, labelled};
+use crate::ui::live_game::{LiveGame, labelled, reveal_binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::screens::ask::AskPosition;
 use crate::ui::widgets::{moved_cursor, status_under};
@@ -126,7 +126,7 @@ impl Console {
 
     fn act_on_activity(&mut self, action: Action, context: &mut Context) {
         if action == Action::Reveal {
-            send(context, Order::SetReveal(self.class.reveal.next()));
+            send(context, Order::SetReveal(self.next_reveal()));
             return;
         }
         match &self.class.activity {
@@ -151,13 +151,30 @@ impl Console {
         }
     }
 
+    /// What the class will see after `x`.
+    fn next_reveal(&self) -> Reveal {
+        let game = match &self.class.activity {
+            Activity::Demonstrate(board) => Some(&board.game),
+            Activity::Vote(vote) => Some(&vote.game),
+            Activity::Pairs(pairs) => pairs.first().map(|pair| &pair.game),
+            Activity::Free | Activity::Quiz(_) => None,
+        };
+        game.map_or(self.class.reveal, |game| {
+            self.class.reveal.next_for(game.position())
+        })
+    }
+
     fn activity_bindings(&self) -> Vec<Binding> {
+        let reveal = Binding {
+            help: "What the class sees of the answer",
+            ..reveal_binding(self.next_reveal())
+        };
         match (&self.class.activity, &self.live) {
-            (Activity::Demonstrate(_), Some(live)) => demonstration_bindings(live),
-            (Activity::Vote(vote), _) => vote_bindings(vote),
+            (Activity::Demonstrate(_), Some(live)) => demonstration_bindings(live, reveal),
+            (Activity::Vote(vote), _) => vote_bindings(vote, reveal),
             (Activity::Quiz(quiz), _) if quiz.is_shown => vec![next_step("hide from projector")],
             (Activity::Quiz(_), _) => vec![next_step("show on projector")],
-            _ => vec![reveal_binding()],
+            _ => vec![reveal],
         }
     }
 
@@ -171,7 +188,7 @@ impl Console {
         };
         let mut x = 0;
         for tab in keys::ACTIVITIES {
-            let action = main_action(&tab);
+            let action = tab.main_action();
             let text = if area.width < FULL_TABS_MIN_WIDTH {
                 format!("{} {:.SHORT_LABEL_LENGTH$} ", tab.cap, tab.label)
             } else {
@@ -205,7 +222,7 @@ impl Console {
     }
 
     fn draw_vote(&self, canvas: &mut Canvas, area: Rect, vote: &Vote) {
-        let mut status = Vec::from_iter(activity::vote_commentary(vote));
+        let mut status = Vec::from_iter(activity::vote_result(vote));
         if !vote.game.position().is_over() {
             let turnout = format!("{} voted.", self.class.turnout);
             let stage = match vote.stage {
@@ -376,33 +393,24 @@ fn draw_demonstration(canvas: &mut Canvas, area: Rect, live: &LiveGame) {
     live.scene().draw_with_status(canvas, area, status);
 }
 
-fn main_action(binding: &Binding) -> Action {
-    let (_, action) = binding.keys[0];
-    action
-}
-
-fn reveal_binding() -> Binding {
-    keys::REVEAL.named("class sees", "What the class sees of the answer")
-}
-
 fn next_step(label: &'static str) -> Binding {
     keys::ENTER.named(label, "Take the next step")
 }
 
 /// A game's own keys. The answer is always in view, so there is no hint.
-fn demonstration_bindings(live: &LiveGame) -> Vec<Binding> {
+fn demonstration_bindings(live: &LiveGame, reveal: Binding) -> Vec<Binding> {
     let mut bindings = Vec::new();
     for binding in live.bindings() {
-        match main_action(&binding) {
+        match binding.main_action() {
             Action::Hint => {}
-            Action::Reveal => bindings.push(reveal_binding()),
+            Action::Reveal => bindings.push(reveal),
             _ => bindings.push(binding),
         }
     }
     bindings
 }
 
-fn vote_bindings(vote: &Vote) -> Vec<Binding> {
+fn vote_bindings(vote: &Vote, reveal: Binding) -> Vec<Binding> {
     let mut bindings = match vote.stage {
         _ if !vote.has_votes() => Vec::new(),
         Stage::Open => vec![next_step("show the tally")],
@@ -413,6 +421,6 @@ fn vote_bindings(vote: &Vote) -> Vec<Binding> {
         ],
         Stage::Marked => vec![next_step("play the top move")],
     };
-    bindings.push(reveal_binding());
+    bindings.push(reveal);
     bindings
 }

@@ -11,14 +11,13 @@ use crate::class::{
     Activity, Pair, Quiz, Request, Role, Score, Seat, SeatId, Snapshot, Stage, Vote,
 };
 use crate::game::{Player, Position};
-use crate::play::Reveal;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding};
-use crate::ui::live_game::{labelled, preview};
+use crate::ui::live_game::labelled;
 use crate::ui::picker::Picker;
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::screens::question::QuestionForm;
-use crate::ui::widgets::{Banner, Field, Scene, closing, status_under};
+use crate::ui::widgets::{Field, Person, Scene, Sides, closing, status_under};
 use crate::ui::{Effect, theme};
 
 /// The quiz question in hand.
@@ -100,22 +99,17 @@ impl Following {
         }
     }
 
-    fn prompt(&self, label: &str, game: &SolvedGame) -> Line<'static> {
-        let rival = (self.class.reveal == Reveal::Sum).then_some("the other side");
-        labelled(label, preview(game.now(), &self.picker, rival))
-    }
-
     fn draw_vote(&self, canvas: &mut Canvas, area: Rect, vote: &Vote, seat: SeatId) {
         let mine = vote.vote_of(seat);
-        let mut status = Vec::from_iter(activity::vote_commentary(vote));
+        let mut status = Vec::from_iter(activity::vote_result(vote));
         let mut scene = activity::vote_scene(vote, self.class.reveal);
         if self.choosing().is_some() {
-            let label = if mine.is_some() {
-                "Change to:"
+            let lead = if mine.is_some() {
+                "Change your vote."
             } else {
-                "Vote to:"
+                "Your vote."
             };
-            status.push(self.prompt(label, &vote.game));
+            status.push(scene.question(lead, &self.picker));
             scene = scene.picking(&self.picker);
         }
         if let Some(made) = mine {
@@ -126,10 +120,10 @@ impl Following {
         if answers == Answers::Shown {
             status.push(activity::winning_moves(vote.game.now()));
         }
-        let rest = status_under(canvas, area, status);
         if vote.stage == Stage::Open {
-            scene.draw(canvas, rest);
+            scene.draw_with_status(canvas, area, status);
         } else {
+            let rest = status_under(canvas, area, status);
             let tally = Tally {
                 vote,
                 answers,
@@ -140,31 +134,25 @@ impl Following {
     }
 
     fn draw_pair(&self, canvas: &mut Canvas, area: Rect, pair: &Pair, side: Player) {
-        let rival = pair.name(side.other());
-        let mut scene = Scene::new(&pair.game, self.class.reveal).between(pair.names());
-        if let Some(winner) = pair.game.game().winner() {
-            let has_won = winner == side;
-            let words = if has_won {
-                "You win".into()
-            } else {
-                format!("{rival} wins")
-            };
-            scene.banner = Some(Banner::new(words, theme::graded(has_won)));
+        let rival = pair
+            .student_name(side.other())
+            .map_or(Person::Computer, Person::Named);
+        let sides = Sides::seen_by(Person::You, side, rival);
+        let mut scene = Scene::new(&pair.game, self.class.reveal).between(sides);
+        let mut status = Vec::new();
+        if pair.game.marks().is_empty() {
+            status.push(format!("You are playing {}.", rival.name()).into());
         }
-        let state = match &scene.banner {
-            Some(banner) => banner.line(),
-            None if self.choosing().is_some() => self.prompt("Your move:", &pair.game),
-            None => labelled("Waiting", format!("for {}.", pair.mover(&self.class.away))),
-        };
-        if self.choosing().is_some() {
+        if let Some(headline) = scene.headline() {
+            status.push(headline.line());
+        } else if self.choosing().is_some() {
+            status.push(scene.question("Your move.", &self.picker));
             scene = scene.picking(&self.picker);
-        }
-        let commentary = if pair.commentary.is_empty() {
-            format!("You are playing {rival}.")
         } else {
-            pair.commentary.clone()
-        };
-        scene.draw_with_status(canvas, area, vec![commentary.into(), state]);
+            let mover = pair.mover(&self.class.away);
+            status.push(labelled("Waiting", format!("for {mover}.")));
+        }
+        scene.draw_with_status(canvas, area, status);
     }
 
     fn draw_quiz(&self, canvas: &mut Canvas, area: Rect, quiz: &Quiz, seat: SeatId) {
@@ -196,7 +184,7 @@ impl Screen for Following {
     fn bindings(&self) -> Vec<Binding> {
         if let Some(position) = self.choosing() {
             let is_vote = matches!(self.class.activity, Activity::Vote(_));
-            let vote = keys::ENTER.named("vote", "Vote (or click twice)");
+            let vote = keys::ENTER.named("vote", "Vote for it (or click it)");
             return self.picker.bindings(position, is_vote.then_some(vote));
         }
         if let Some(question) = &self.question {

@@ -64,7 +64,7 @@ fn draw_quiz_progress(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
 
 fn draw_vote(canvas: &mut Canvas, area: Rect, class: &Snapshot, vote: &Vote) {
     let answers = Answers::at(vote.stage);
-    let mut status = Vec::from_iter(activity::vote_commentary(vote));
+    let mut status = Vec::from_iter(activity::vote_result(vote));
     if answers == Answers::Shown {
         status.push(activity::winning_moves(vote.game.now()));
     }

@@ -1,51 +1,27 @@
 //! The analysis board: change a position, and see at once who wins and why.
 
 mod edit;
+mod pages;
 mod series;
 
 use std::cell::Cell;
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
 use super::ask::AskPosition;
-use crate::ai::{Solved, SolvedGame, explain};
+use crate::ai::{Solved, SolvedGame};
 use crate::game::figure::Part;
 use crate::game::{Move, Pile, Shape};
 use crate::play::{Reveal, Rival, Starter};
-use crate::text::{count, join};
-use crate::ui::canvas::{
-    Canvas, FRAME_COLUMNS, FRAME_ROWS, cells, cut_bottom, cut_right, cut_top, rows_for,
-};
-
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding, Edit, Spot};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Chart, Scene, mex_working, moved_cursor, verdict_line};
-use crate::ui::{Destination, Turns, theme};
+use crate::ui::widgets::moved_cursor;
+use crate::ui::{Destination, Turns};
 use edit::{Nudge, Slot};
 use series::Series;
 
-const STEPS_SHOWN: usize = 4;
 const MOVES_LISTED: usize = 1_000;
-
-/// A smaller area shows one page at a time.
-const FULL_WIDTH: u16 = 76;
-const FULL_HEIGHT: u16 = 21;
-const NARROWEST_SIDEBAR: u16 = 36;
-const WIDEST_SIDEBAR: u16 = 72;
-const LEAST_SEQUENCE_HEIGHT: u16 = 7;
-const MEX_HEIGHT: u16 = 5;
-/// About how many rows a winning move takes with its reason.
-const ROWS_A_MOVE: u16 = 2;
-
-type Page = fn(&Explore, &mut Canvas, Rect);
-const PAGES: [Page; 5] = [
-    Explore::draw_board,
-    Explore::draw_xor,
-    Explore::draw_moves,
-    Explore::draw_mex,
-    Explore::draw_sequence,
-];
 
 pub struct Explore {
     game: SolvedGame,
@@ -57,8 +33,9 @@ pub struct Explore {
     /// For the rule of the pile under the cursor.
     series: Series,
     turns: Turns,
+    /// How many times Tab has turned the panels.
     page: usize,
-    /// Whether the last frame had room for only one page.
+    /// Whether the last frame left out a panel.
     paged: Cell<bool>,
 }
 
@@ -85,16 +62,6 @@ impl Explore {
         self.shown = None;
         self.game = SolvedGame::new(solved);
         self.select(self.slot);
-    }
-
-    /// What a small window turns through. There, the sequence takes no room from anything else.
-    fn pages(&self) -> &'static [Page] {
-        let [without_sequence @ .., _] = &PAGES;
-        if self.series.is_wanted(u16::MAX) {
-            &PAGES
-        } else {
-            without_sequence
-        }
     }
 
     fn pile(&self) -> &Pile {
@@ -138,7 +105,7 @@ impl Explore {
                 };
                 self.select(Slot { pile, dimension });
             }
-            Action::Next => self.page = moved_cursor(self.page, self.pages().len(), action),
+            Action::Next => self.page += 1,
             Action::Hint if !self.winning.is_empty() => {
                 let next = self.shown.map_or(0, |index| index + 1);
                 self.shown = Some(next % self.winning.len());
@@ -157,122 +124,11 @@ impl Explore {
             _ => {}
         }
     }
-
-    fn draw_board(&self, canvas: &mut Canvas, area: Rect) {
-        let mut scene = Scene::new(&self.game, Reveal::Sum);
-        scene.cursor = Some(self.slot.pile);
-        scene.stack = Some(self.slot.dimension);
-        scene.focus = self.shown.map(|index| self.winning[index]);
-        scene.draw_board(canvas, area);
-    }
-
-    fn reasoning(&self) -> Vec<Line<'static>> {
-        let solved = self.game.now();
-        let steps = explain::xor_steps(solved);
-        // With many piles, the steps up to the chosen one.
-        let so_far = &solved.position().piles()[..=self.slot.pile];
-        let terms: usize = so_far.iter().map(|pile| solved.nim_piles(pile).len()).sum();
-        let end = terms.saturating_sub(1).max(STEPS_SHOWN).min(steps.len());
-        let start = end.saturating_sub(STEPS_SHOWN);
-        let mut shown: Vec<&str> = steps[start..end].iter().map(String::as_str).collect();
-        if start > 0 {
-            shown.insert(0, "...");
-        }
-        if end < steps.len() {
-            shown.push("...");
-        }
-        let mut lines = vec![verdict_line(solved.outcome()), explain::why(solved).into()];
-        if !shown.is_empty() {
-            lines.push(Line::styled(join(shown, ", "), theme::MUTED));
-        }
-        lines
-    }
-
-    fn chart(&self) -> Chart {
-        Chart::of(self.game.now(), Some(self.slot.pile), None, Reveal::Sum).without_preview()
-    }
-
-    /// What the XOR panel wants of the sidebar, short of the room for a winning move or two.
-    fn xor_height(&self, canvas: &Canvas, sidebar: Rect) -> u16 {
-        let width = sidebar.width - FRAME_COLUMNS;
-        let words = rows_for(self.reasoning(), width) + FRAME_ROWS;
-        let chart_room = (sidebar.height * 3 / 4).saturating_sub(words);
-        let wanted = words + self.chart().height(canvas, width, chart_room);
-        let kept_for_moves = cells(self.winning.len()).clamp(1, 2) * ROWS_A_MOVE + FRAME_ROWS;
-        wanted.min(sidebar.height - kept_for_moves)
-    }
-
-    fn draw_xor(&self, canvas: &mut Canvas, area: Rect) {
-        let inner = canvas.frame(area, "XOR");
-        let chart = self.chart();
-        let mut reasoning = self.reasoning();
-        while reasoning.len() > 1
-            && rows_for(reasoning.clone(), inner.width) + chart.least_height() > inner.height
-        {
-            reasoning.pop();
-        }
-        let rows = rows_for(reasoning.clone(), inner.width);
-        let (top, bottom) = cut_bottom(inner, rows);
-        chart.draw(canvas, top);
-        canvas.prose(bottom, reasoning);
-    }
-
-    fn draw_moves(&self, canvas: &mut Canvas, area: Rect) {
-        let more = if self.winning.len() == MOVES_LISTED {
-            "At least "
-        } else {
-            ""
-        };
-        let title = format!("{more}{}", count(self.winning.len(), "winning move"));
-        let mut rest = canvas.frame(area, &title);
-        if self.game.position().is_over() && self.winning.is_empty() {
-            canvas.prose(rest, "No move is left.");
-        } else if self.winning.is_empty() {
-            canvas.prose(rest, "Every move leaves a W position.");
-        }
-        // The previewed move sits about a third of the way down.
-        let above = usize::from(rest.height / ROWS_A_MOVE / 3);
-        let first = self.shown.unwrap_or(0).saturating_sub(above);
-        for (index, &made) in self.winning.iter().enumerate().skip(first) {
-            let style = if self.shown == Some(index) {
-                theme::ACCENT
-            } else {
-                theme::PLAIN
-            };
-            let text = Span::styled(explain::move_with_reason(self.game.now(), made), style);
-            let rows = rows_for(text.clone(), rest.width);
-            if rows > rest.height {
-                let more = Line::styled(" w: more ─╯", theme::MUTED);
-                canvas.right(area, area.height.saturating_sub(1), more);
-                break;
-            }
-            let (row, below) = cut_top(rest, rows);
-            rest = below;
-            canvas.prose(row, text);
-            canvas.hit(row, Action::Choose(index));
-        }
-    }
-
-    fn draw_mex(&self, canvas: &mut Canvas, area: Rect) {
-        let rule = self.pile().rule().title();
-        let title = format!("mex of pile {} · {rule}", self.slot.pile + 1);
-        let inner = canvas.frame(area, &title);
-        mex_working(canvas, inner, self.game.now(), self.pile());
-    }
-
-    fn draw_sequence(&self, canvas: &mut Canvas, area: Rect) {
-        let inner = canvas.frame(area, "Grundy values");
-        self.series
-            .draw(self.game.now(), self.pile(), canvas, inner);
-    }
 }
 
 impl Screen for Explore {
     fn heading(&self, _context: &Context) -> Heading {
-        let outcome = self.game.now().outcome();
-        let verdict = format!("{outcome}: {}", explain::verdict(outcome));
-        let title = format!("Explore · {}", self.game.position());
-        Heading::new(title, verdict).or_short(outcome.to_string())
+        Heading::new(format!("Explore · {}", self.game.position()), "")
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -289,7 +145,7 @@ impl Screen for Explore {
             keys::DIGITS.named("", "Type its size"),
         ];
         if self.paged.get() {
-            bindings.insert(0, keys::TAB.named("page", "Turn to the next panel"));
+            bindings.insert(0, keys::TAB.named("more", "Turn to the next panel"));
         }
         bindings
     }
@@ -329,23 +185,12 @@ impl Screen for Explore {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.paged
-            .set(area.width < FULL_WIDTH || area.height < FULL_HEIGHT);
-        if self.paged.get() {
-            let pages = self.pages();
-            return pages[self.page % pages.len()](self, canvas, area);
-        }
-        let sidebar_width = (area.width * 2 / 5).clamp(NARROWEST_SIDEBAR, WIDEST_SIDEBAR);
-        let (left, sidebar) = cut_right(area, sidebar_width);
-        let mut sequence_height = 0;
-        if self.series.is_wanted(area.height) {
-            sequence_height = (area.height / 4).max(LEAST_SEQUENCE_HEIGHT);
-        }
-        let (upper, sequence) = cut_bottom(left, sequence_height);
-        let (board, mex) = cut_bottom(upper, MEX_HEIGHT);
-        let (xor, moves) = cut_top(sidebar, self.xor_height(canvas, sidebar));
-        for (page, area) in PAGES.iter().zip([board, xor, moves, mex, sequence]) {
-            page(self, canvas, area);
+        self.draw_pages(canvas, area);
+    }
+
+    fn hover(&mut self, action: Action, _context: &mut Context) {
+        if let Action::Choose(index) = action {
+            self.shown = Some(index);
         }
     }
 

@@ -13,7 +13,6 @@ use crate::ui::widgets::sequence_chart;
 /// Enough values for the chart of any pile on a board, and for most periods that are known.
 const CHARTED: u64 = 1_100;
 const LOOK_AHEAD: usize = 8_000;
-const HEIGHT_FOR_GRAPH_AND_CHART: u16 = 32;
 
 pub struct Series {
     pub rule: Rule,
@@ -42,14 +41,11 @@ impl Series {
         }
     }
 
-    /// Whether the chart is worth its room in a window this high. A graph shows its own values.
-    pub fn is_wanted(&self, height: u16) -> bool {
+    /// Whether the piles have an order to chart them by.
+    pub fn is_wanted(&self) -> bool {
         match self.rule.shape() {
             Shape::Count | Shape::Pair => true,
-            // Names have no order to chart them by.
-            Shape::Vertex(members) => {
-                members.names.is_none() && height >= HEIGHT_FOR_GRAPH_AND_CHART
-            }
+            Shape::Vertex(members) => members.names.is_none(),
             Shape::Set(_) | Shape::List => false,
         }
     }

@@ -12,7 +12,6 @@ use crate::learn::lesson::{Graded, Wanted, grade_move, tried_move};
 use crate::play::Reveal;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Action, Binding};
-use crate::ui::live_game::{labelled, preview};
 use crate::ui::picker::Picker;
 use crate::ui::screen::Context;
 use crate::ui::widgets::Scene;
@@ -48,13 +47,13 @@ impl Moves {
 
     fn prompt(&self) -> String {
         if self.needed <= 1 {
-            return "Your move:".into();
+            return "Your move.".into();
         }
         let noun = match self.wanted {
             Wanted::AnyThree => "Try",
             _ => "Winning move",
         };
-        format!("{noun} {} of {}:", self.found.len() + 1, self.needed)
+        format!("{noun} {} of {}.", self.found.len() + 1, self.needed)
     }
 }
 
@@ -103,8 +102,8 @@ impl Exercise for Moves {
     fn status(&self) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         if !self.is_done() {
-            let words = preview(self.game.now(), &self.picker, None);
-            lines.push(labelled(&self.prompt(), words));
+            let scene = Scene::new(&self.game, self.reveal);
+            lines.push(scene.question(&self.prompt(), &self.picker));
         }
         if let Some(graded) = &self.graded {
             lines.push(match self.wanted {

@@ -126,7 +126,6 @@ impl Exercise for Table {
             labels: (0..=self.last()).map(|size| self.label(size)).collect(),
             current: self.next.min(self.last()) as usize,
             successors: self.successors(),
-            chosen: None,
         };
         strip.draw(canvas, inner);
     }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{PLAYOUTS, playout, starts};
+use crate::ai::explain::Terms;
 use crate::ai::{Outcome, Solved, explain};
 use crate::game::{Convention, Move, Pile, Position};
 
@@ -70,7 +71,10 @@ fn assert_agrees(solved: &Solved, brute: &mut BruteForce) {
     found.sort();
     assert_eq!(found, Vec::from_iter(winning), "{position}");
     for number in 1..=explain::HINTS {
-        assert!(explain::hint(solved, number).ends_with('.'), "{position}");
+        assert!(
+            explain::hint(solved, number, Terms::Letters).ends_with('.'),
+            "{position}"
+        );
     }
 }
 

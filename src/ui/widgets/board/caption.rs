@@ -58,7 +58,7 @@ pub fn chips(values: &[u64], convention: Convention) -> Vec<Span<'static>> {
     };
     let group = |size: u64| {
         let chips = "●".repeat(size as usize);
-        Span::styled(format!(" {chips}"), theme::column(size.ilog2()))
+        Span::styled(format!(" {chips}"), theme::group(size))
     };
     powers_of_two(value).map(group).collect()
 }

@@ -1,84 +1,193 @@
-//! Draws a stack of chips.
+//! Draws a pile's chips: in binary columns, loose, or as a bar where there are too many.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
-use super::flow::{Bracket, Spacing, flow};
+use super::chip::{Chip, Fill};
+use super::columns::{Columns, Form};
+use super::fit::{Fit, Wrap};
+use super::flight::{Flight, Goal};
+use super::regroup::{Fate, Seat, broken_group, fates};
 use super::row::ChipRow;
-use super::sprites::Sprite;
-use crate::game::figure::Part;
+use crate::ai::Outcome;
+use crate::ai::explain::{Reason, powers_of_two};
+use crate::game::State;
+use crate::game::figure::{Grouping, Part};
 use crate::ui::canvas::Canvas;
+use crate::ui::pixels::Point;
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
 
+/// A chip as it stands before the previewed move.
+struct Placed {
+    at: Point,
+    style: Style,
+    /// What choosing it takes.
+    amount: u64,
+    /// Where the move sends it. A token that is broken up goes several ways.
+    goals: Vec<Goal>,
+    /// What may be printed on it, best first.
+    words: Vec<String>,
+}
+
+/// Returns the chips that are in motion, to be drawn over everything else.
 pub fn draw(
     scene: &Scene,
     row: &ChipRow,
-    sprite: Sprite,
-    spacing: Spacing,
+    fit: Fit,
     canvas: &mut Canvas,
-    area: Rect,
-) {
-    let stack = &row.stack;
-    for run in flow(stack.now, stack.grouping, sprite, area.width).unwrap_or_default() {
-        let style = run.bit.map_or(theme::CHIP, theme::column);
-        for chip in run.pieces.clone() {
-            let at = run.place(chip, sprite, spacing, area);
-            if chip < stack.staying {
-                sprite.solid(canvas, at, style);
-            } else {
-                sprite.hollow(canvas, at);
-            }
-            scene.make_clickable(canvas, at, row.pile, part_at(row, chip));
+    lane: Rect,
+) -> Vec<Flight> {
+    let place_all = |before: u64, after: u64| match (row.stack.grouping, fit.columns.form) {
+        (Grouping::PowersOfTwo, _) if fit.columns.size().width > lane.width => None,
+        (Grouping::PowersOfTwo, Form::Block { .. }) => {
+            Some(in_blocks(before, after, fit.columns, lane))
         }
-        if let (Some(bit), Spacing::Roomy) = (run.bit, spacing) {
-            let first = run.place(run.pieces.start, sprite, spacing, area);
-            let count = run.pieces.end - run.pieces.start;
-            group_bracket(row, bit).draw(canvas, first, count, sprite);
+        (Grouping::PowersOfTwo, Form::Token) => Some(as_tokens(before, after, fit.columns, lane)),
+        (Grouping::Loose, _) => {
+            let wrap = fit.chip_wrap(row.most())?;
+            Some(loose(before, after, fit.chip(), wrap, lane))
+        }
+    };
+    let Some(mut chips) = place_all(row.stack.now, row.stack.staying) else {
+        draw_as_bar(scene, row, canvas, lane);
+        return Vec::new();
+    };
+    if row.before_last_move > row.stack.now {
+        for chip in place_all(row.before_last_move, row.stack.now).unwrap_or_default() {
+            if chip.is_taken() {
+                fit.chip().draw_taken(canvas, chip.at);
+            }
+        }
+    }
+    for group in powers_of_two(row.unpaired) {
+        fit.columns.mark(canvas, lane, group);
+    }
+    mark_traps(scene, row, fit.chip(), &mut chips);
+
+    let mut flights = Vec::new();
+    for chip in chips {
+        if scene.progress.is_some() && !chip.goals.is_empty() {
+            flights.extend(chip.goals.iter().map(|&goal| Flight {
+                from: chip.at,
+                style: chip.style,
+                goal,
+            }));
+            continue;
+        }
+        let fill = if chip.is_taken() {
+            Fill::Hollow
+        } else {
+            Fill::Solid
+        };
+        fit.chip().draw(canvas, chip.at, fill, chip.style);
+        fit.chip()
+            .print(canvas, chip.at, fill, chip.style, &chip.words);
+        let target = fit.chip().target(chip.at);
+        scene.make_clickable(canvas, target, row.pile, part_taking(row, chip.amount));
+    }
+    flights
+}
+
+impl Placed {
+    fn is_taken(&self) -> bool {
+        self.goals.contains(&Goal::Tray)
+    }
+}
+
+fn seat_goal(seat: Seat, columns: Columns, lane: Rect) -> Goal {
+    Goal::Seat(columns.place(lane, seat), theme::group(seat.group))
+}
+
+fn in_blocks(before: u64, after: u64, columns: Columns, lane: Rect) -> Vec<Placed> {
+    let mut chips = Vec::new();
+    for (amount, (seat, fate)) in (1..=before).rev().zip(fates(before, after)) {
+        chips.push(Placed {
+            at: columns.place(lane, seat),
+            style: theme::group(seat.group),
+            amount,
+            goals: match fate {
+                Fate::Stays => Vec::new(),
+                Fate::Slides(to) => vec![seat_goal(to, columns, lane)],
+                Fate::Leaves => vec![Goal::Tray],
+            },
+            words: Vec::new(),
+        });
+    }
+    chips
+}
+
+fn as_tokens(before: u64, after: u64, columns: Columns, lane: Rect) -> Vec<Placed> {
+    let seat = |group: u64| Seat { group, index: 0 };
+    let mut tokens = Vec::new();
+    for group in powers_of_two(before) {
+        let mut goals = Vec::from_iter((after & group == 0).then_some(Goal::Tray));
+        if Some(group) == broken_group(before, after) {
+            let formed = powers_of_two(after & !before);
+            goals.extend(formed.map(|new| seat_goal(seat(new), columns, lane)));
+        }
+        tokens.push(Placed {
+            at: columns.place(lane, seat(group)),
+            style: theme::group(group),
+            amount: before % (2 * group),
+            goals,
+            words: Vec::from_iter(columns.chip.has_face().then(|| group.to_string())),
+        });
+    }
+    tokens
+}
+
+fn loose(before: u64, after: u64, chip: Chip, wrap: Wrap, lane: Rect) -> Vec<Placed> {
+    let place = |index: u64| Placed {
+        at: chip.place(lane, index % wrap.across, index / wrap.across),
+        style: theme::CHIP,
+        amount: before - index,
+        goals: Vec::from_iter((index >= after).then_some(Goal::Tray)),
+        words: Vec::new(),
+    };
+    (0..before).map(place).collect()
+}
+
+/// Where the reasoning works backward, numbers the chips and stars each one that ends a lost pile.
+/// The last chip's star would be the verdict.
+fn mark_traps(scene: &Scene, row: &ChipRow, size: Chip, chips: &mut [Placed]) {
+    if scene.working() != Some(Reason::Backward) {
+        return;
+    }
+    let rule = scene.game.position().piles()[row.pile].rule();
+    for (count, chip) in (1..).zip(chips) {
+        let outcome = scene.solved().outcome_alone(rule, &State::Number(count));
+        if count == row.stack.now && !scene.shows_answer() {
+            chip.words = vec![format!("{count}?"), "?".into()];
+        } else if outcome == Some(Outcome::Loss) {
+            chip.style = theme::TRAP;
+            chip.words = vec![format!("★ {count}"), format!("★{count}"), "★".into()];
+        } else if size.has_face() {
+            chip.words = vec![count.to_string()];
         }
     }
 }
 
 /// For a stack with more chips than the row has cells.
-pub fn draw_as_bar(scene: &Scene, row: &ChipRow, canvas: &mut Canvas, area: Rect) {
+fn draw_as_bar(scene: &Scene, row: &ChipRow, canvas: &mut Canvas, lane: Rect) {
     let stack = &row.stack;
-    let first_chip_at =
-        |x: u16| u64::from(x) * stack.at_start.max(stack.now) / u64::from(area.width);
-    for x in 0..area.width {
+    let first_chip_at = |x: u16| u64::from(x) * row.most() / u64::from(lane.width);
+    for x in 0..lane.width {
         let chip = first_chip_at(x);
         if chip < stack.now {
             let is_leaving = stack.staying < first_chip_at(x + 1).min(stack.now);
             let glyph = if is_leaving { "░" } else { "▄" };
-            let cell = canvas.write(area, x, 0, glyph, theme::CHIP);
-            scene.make_clickable(canvas, cell, row.pile, part_at(row, chip));
+            let cell = canvas.write(lane, x, 0, glyph, theme::CHIP);
+            scene.make_clickable(canvas, cell, row.pile, part_taking(row, stack.now - chip));
+        } else if chip < row.before_last_move {
+            canvas.write(lane, x, 0, "×", theme::LAST_MOVE);
         }
     }
 }
 
-fn part_at(row: &ChipRow, chip: u64) -> Part {
+fn part_taking(row: &ChipRow, amount: u64) -> Part {
     Part::Chip {
         stack: row.index,
-        amount: row.stack.now - chip,
-    }
-}
-
-fn group_bracket(row: &ChipRow, bit: u32) -> Bracket {
-    let size = 1_u64 << bit;
-    let style = theme::column(bit);
-    if row.unpaired & size == 0 {
-        return Bracket {
-            labels: vec![size.to_string()],
-            stroke: "─",
-            style,
-        };
-    }
-    Bracket {
-        labels: vec![
-            format!("{size}: no pair"),
-            format!("{size} alone"),
-            format!("{size}!"),
-            "!".into(),
-        ],
-        stroke: "═",
-        style: style.bold(),
+        amount,
     }
 }

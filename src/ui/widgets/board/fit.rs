@@ -1,132 +1,176 @@
-//! Chooses the largest scale at which every row fits.
+//! Chooses the largest chips and pins with which every row fits.
+//!
+//! It goes by the piles as they began, so that nothing changes its size or place during a game.
 
-use super::flow::{Spacing, flow};
+use ratatui::layout::Size;
+
+use super::chip::Chip;
+use super::columns::{Columns, Form, USUAL_PADDING};
+use super::pin::Pin;
 use super::row::{Content, Row};
-use super::sprites::{LARGE, SMALL, Scale, Sprite, TIGHT};
 use crate::game::figure::Grouping;
+use crate::ui::Glyphs;
 use crate::ui::canvas::cells;
 
-const CAPTION_WIDTH: u16 = 32;
-/// With more rows than this, large chips do not wrap.
-const MOST_ROWS_WRAPPED_LARGE: usize = 2;
+const CAPTION_WIDTH: u16 = 24;
+/// How many chips high a group may be. Of two blocks that fit, the squarer looks more like one thing.
+const BLOCK_HEIGHTS: [u64; 6] = [32, 16, 8, 4, 2, 1];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    /// With a line between rows, and lines for captions and brackets.
+    Roomy,
+    Packed,
+    /// One line a row, whatever it holds. The rows may have to scroll.
+    Squeezed,
+}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Fit {
-    pub scale: Scale,
+    /// Its chip is also that of the piles that are not in groups.
+    pub columns: Columns,
     pub spacing: Spacing,
-    lines: Lines,
+    /// The most columns that a row's pieces may take.
+    pub room: u16,
 }
 
-/// How many lines a row's pieces may take.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Lines {
-    One,
-    Any,
+/// Chips or pins that fill lines from left to right.
+#[derive(Debug, Clone, Copy)]
+pub struct Wrap {
+    pub across: u64,
+    pub down: u64,
+}
+
+impl Wrap {
+    /// Lines of nearly equal length, if one piece fits at all.
+    fn of(count: u64, most_across: u64) -> Option<Self> {
+        let count = count.max(1);
+        let down = (most_across > 0).then(|| count.div_ceil(most_across))?;
+        let across = count.div_ceil(down);
+        Some(Self { across, down })
+    }
 }
 
 impl Fit {
-    pub const SMALLEST: Self = Self {
-        scale: TIGHT,
-        spacing: Spacing::Packed,
-        lines: Lines::One,
-    };
-
-    /// The most handsome fit, if the rows can all be drawn in full.
-    pub fn best(rows: &[Row], width: u16, height: u16) -> Option<Self> {
-        Self::all(rows).into_iter().find(|fit| {
-            let heights = rows
-                .iter()
-                .map(|row| fit.height(row, width).map(usize::from));
-            heights
-                .sum::<Option<usize>>()
-                .is_some_and(|total| total <= height.into())
-        })
-    }
-
-    /// From the most handsome to the most compact.
-    fn all(rows: &[Row]) -> Vec<Self> {
-        let has_pins = rows
-            .iter()
-            .any(|row| matches!(row.content, Content::Pins(_)));
-        let may_wrap_large = rows.len() <= MOST_ROWS_WRAPPED_LARGE && !has_pins;
-        let lines = if may_wrap_large {
-            Lines::Any
-        } else {
-            Lines::One
+    pub fn best(rows: &[Row], room: Size, glyphs: Glyphs) -> Self {
+        let largest = largest_group(rows);
+        let fit = |chip: Chip, form: Form, padding: u16, spacing: Spacing| Self {
+            columns: Columns {
+                chip,
+                form,
+                largest,
+                padding,
+            },
+            spacing,
+            room: room.width,
         };
-        let mut fits = Vec::from(LARGE.map(|scale| Self {
-            scale,
-            spacing: Spacing::Roomy,
-            lines,
-        }));
-        for scale in [SMALL, TIGHT] {
-            for spacing in [Spacing::Roomy, Spacing::Packed] {
-                fits.extend([Lines::One, Lines::Any].map(|lines| Self {
-                    scale,
-                    spacing,
-                    lines,
-                }));
+        let sizes = || Chip::discs(glyphs).chain([Chip::SMALL]);
+        let in_a_line = Form::Block { tallest: 1 };
+
+        // From the most handsome to the most compact.
+        let mut fits = Vec::new();
+        for chip in sizes() {
+            for tallest in BLOCK_HEIGHTS {
+                let form = Form::Block { tallest };
+                fits.push(fit(chip, form, USUAL_PADDING, Spacing::Roomy));
             }
         }
-        if has_pins {
-            // A wrapped row of pins hides which ones are neighbours, so it is the last resort.
-            fits.sort_by_key(|fit| fit.lines == Lines::Any);
+        fits.push(fit(Chip::SMALL, in_a_line, USUAL_PADDING, Spacing::Packed));
+        fits.extend(sizes().map(|chip| fit(chip, Form::Token, USUAL_PADDING, Spacing::Roomy)));
+        for spacing in [Spacing::Roomy, Spacing::Packed] {
+            fits.push(fit(Chip::TIGHT, Form::Token, 1, spacing));
         }
-        fits
+        fits.push(fit(
+            Chip::SMALL,
+            in_a_line,
+            USUAL_PADDING,
+            Spacing::Squeezed,
+        ));
+
+        let last_resort = fit(Chip::TIGHT, Form::Token, 0, Spacing::Squeezed);
+        let found = fits.into_iter().find(|fit| fit.holds(rows, room.height));
+        let mut best = found.unwrap_or(last_resort);
+        best.columns = best.columns.spread_over(room.width);
+        best
     }
 
-    pub fn sprite(self, content: &Content) -> Sprite {
-        match content {
-            Content::Chips(_) => self.scale.chip,
-            Content::Pins(_) => self.scale.pin,
-            Content::Menu { .. } => TIGHT.chip,
+    fn holds(self, rows: &[Row], height: u16) -> bool {
+        let mut needed = 0;
+        for row in rows {
+            let Some(size) = self.size_in_full(row) else {
+                return false;
+            };
+            needed += usize::from(size.height + self.caption_rows(row) + self.gap());
         }
+        self.spacing == Spacing::Squeezed || needed <= usize::from(height + self.gap())
     }
 
-    /// The lines that a row needs with its caption, or `None` if it cannot be drawn this way.
-    /// The starting size counts too, so that pieces keep their size as the game goes on.
-    pub fn height(self, row: &Row, width: u16) -> Option<u16> {
-        let sprite = self.sprite(&row.content);
-        let lines_for = |count: u64, grouping: Grouping| {
-            let runs = flow(count, grouping, sprite, width)?;
-            Some(runs.last().map_or(1, |run| run.line + 1))
-        };
-        let lines = match &row.content {
+    pub fn chip(self) -> Chip {
+        self.columns.chip
+    }
+
+    pub fn pin(self) -> Pin {
+        Pin::beside(self.chip())
+    }
+
+    /// The fewest lines between two rows.
+    pub fn gap(self) -> u16 {
+        u16::from(self.spacing == Spacing::Roomy)
+    }
+
+    pub fn caption_rows(self, row: &Row) -> u16 {
+        u16::from(row.caption.is_some()) * self.gap()
+    }
+
+    /// `None` if the chips cannot all be drawn.
+    pub fn chip_wrap(self, count: u64) -> Option<Wrap> {
+        let wrap = Wrap::of(count, self.chip().fitting(self.room))?;
+        (wrap.down == 1 || self.spacing != Spacing::Squeezed).then_some(wrap)
+    }
+
+    /// A wrapped row of pins hides which ones are neighbours, so only the tightest wraps.
+    pub fn pin_wrap(self, count: u64) -> Option<Wrap> {
+        let wrap = Wrap::of(count, self.pin().fitting(self.room))?;
+        let may_wrap = self.chip() == Chip::TIGHT && self.spacing != Spacing::Squeezed;
+        (wrap.down == 1 || may_wrap).then_some(wrap)
+    }
+
+    /// Of a row's pieces, without its caption.
+    pub fn size(self, row: &Row) -> Size {
+        let mut size = self.size_in_full(row).unwrap_or(Size::new(self.room, 1));
+        if self.caption_rows(row) > 0 {
+            size.width = size.width.max(CAPTION_WIDTH.min(self.room));
+        }
+        size
+    }
+
+    /// `None` if the row cannot be drawn piece by piece.
+    fn size_in_full(self, row: &Row) -> Option<Size> {
+        let size = match &row.content {
+            Content::Chips(chips) if chips.stack.grouping == Grouping::PowersOfTwo => {
+                self.columns.size()
+            }
             Content::Chips(chips) => {
-                let stack = &chips.stack;
-                let at_start = lines_for(stack.at_start, stack.grouping)?;
-                at_start.max(lines_for(stack.now, stack.grouping)?)
+                let Wrap { across, down } = self.chip_wrap(chips.most())?;
+                self.chip().block(across, down)
             }
-            Content::Pins(pins) => lines_for(pins.at_start, Grouping::Loose)?,
-            Content::Menu { .. } => 1,
+            Content::Pins(pins) => {
+                let Wrap { across, down } = self.pin_wrap(pins.at_start)?;
+                let line = self.pin().height() + self.gap();
+                Size::new(cells(across) * self.pin().pitch(), cells(down) * line)
+            }
+            Content::Menu { .. } => Size::new(self.room, 1),
         };
-        if lines > 1 && self.lines == Lines::One {
-            return None;
-        }
-        let extra = self.spacing.extra_rows();
-        let caption = if row.caption.is_some() { extra } else { 0 };
-        Some(lines * (sprite.height() + extra) + caption)
+        let is_too_wide = size.width > self.room && !matches!(row.content, Content::Pins(_));
+        (!is_too_wide).then_some(size)
     }
+}
 
-    /// Room for a row at any point in the game.
-    pub fn width(self, row: &Row) -> u16 {
-        let sprite = self.sprite(&row.content);
-        let side_by_side = |count: u64| cells(count * u64::from(sprite.pitch()));
-        let pieces = match &row.content {
-            Content::Chips(chips) => {
-                let most = chips.stack.at_start.max(chips.stack.now);
-                let gaps = match chips.stack.grouping {
-                    Grouping::PowersOfTwo => cells(most.max(1).ilog2()),
-                    Grouping::Loose => 0,
-                };
-                side_by_side(most) + gaps * sprite.group_gap()
-            }
-            Content::Pins(pins) => side_by_side(pins.at_start),
-            Content::Menu { .. } => u16::MAX,
-        };
-        match row.caption {
-            Some(_) => pieces.max(CAPTION_WIDTH),
-            None => pieces,
-        }
-    }
+/// The largest group that any pile will have.
+fn largest_group(rows: &[Row]) -> u64 {
+    let most = rows
+        .iter()
+        .filter_map(Row::in_groups)
+        .map(|chips| chips.most());
+    1 << most.fold(1, u64::max).ilog2()
 }

@@ -1,118 +1,223 @@
-//! A pair of numbers as a piece on a board, with (0, 0) at the bottom left.
+//! A pair of numbers as a queen on a chessboard, with (0, 0) at the bottom left.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
+use ratatui::text::Span;
 
+use super::{queen, steer};
 use crate::ai::Outcome;
-use crate::game::figure::{Grid, Part, Square};
-use crate::play::Reveal;
+use crate::game::figure::{Grid, Part, Picture, Square};
 use crate::ui::canvas::{Canvas, cells, middle, part, window};
+use crate::ui::pixels::{Point, eased};
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
 
-/// The cells that one square takes.
-#[derive(Clone, Copy)]
-struct SquareSize {
-    width: u16,
-    height: u16,
-}
-
-/// Largest first.
-const SIZES: [SquareSize; 3] = [
-    SquareSize {
-        width: 8,
-        height: 4,
-    },
-    SquareSize {
-        width: 6,
-        height: 3,
-    },
-    SquareSize {
-        width: 4,
-        height: 2,
-    },
+/// The cells that one square takes, largest first.
+const SQUARE_SIZES: [Size; 5] = [
+    Size::new(10, 5),
+    Size::new(8, 4),
+    Size::new(6, 3),
+    Size::new(4, 2),
+    Size::new(3, 1),
 ];
 /// For a board that may have to scroll.
-const SMALL: SquareSize = SquareSize {
-    width: 3,
-    height: 1,
-};
-const NARROW: SquareSize = SquareSize {
-    width: 2,
-    height: 1,
-};
+const SMALLEST: Size = Size::new(2, 1);
 
-/// `index` is that of the pile that the grid pictures.
-pub fn draw(scene: &Scene, index: usize, grid: &Grid, canvas: &mut Canvas, area: Rect) {
-    let columns = grid.corner.x as usize + 1;
-    let rows = grid.corner.y as usize + 1;
-    let label_width = grid.corner.y.to_string().len();
-    let margin = cells(label_width) + 1;
-    let room_across = area.width.saturating_sub(margin);
-    let room_down = area.height.saturating_sub(1);
-    let fits_across = |size: SquareSize| cells(columns) * size.width <= room_across;
-    let fits = |size: &SquareSize| fits_across(*size) && cells(rows) * size.height <= room_down;
-    let smallest = if fits_across(SMALL) { SMALL } else { NARROW };
-    let SquareSize { width, height } = SIZES.into_iter().find(fits).unwrap_or(smallest);
+/// The squares that are in view, and where they are.
+struct Chessboard {
+    square: Size,
+    files: Range<usize>,
+    ranks: Range<usize>,
+    /// The room for the numbers at the left.
+    margin: u16,
+    /// With those numbers, and the ones beneath.
+    area: Rect,
+}
 
-    let centre = grid.target.unwrap_or(grid.piece);
-    let xs = window(columns, centre.x as usize, (room_across / width).into());
-    let ys = window(rows, centre.y as usize, (room_down / height).into());
-    if xs.is_empty() || ys.is_empty() {
-        return;
-    }
-    let area = middle(
-        area,
-        margin + cells(xs.len()) * width,
-        cells(ys.len()) * height + 1,
-    );
+impl Chessboard {
+    fn new(grid: &Grid, area: Rect) -> Self {
+        let files = grid.corner.x as usize + 1;
+        let ranks = grid.corner.y as usize + 1;
+        let margin = cells(grid.corner.y.to_string().len()) + 1;
+        let across = area.width.saturating_sub(margin);
+        let down = area.height.saturating_sub(1);
+        let fits = |size: &Size| {
+            cells(files) * size.width <= across
+                && (size.height == 1 || cells(ranks) * size.height <= down)
+        };
+        let square = SQUARE_SIZES.into_iter().find(fits).unwrap_or(SMALLEST);
 
-    let label_every = (grid.corner.x.to_string().len() + 1).div_ceil(width.into());
-    for (column, x) in (0..).zip(xs.clone()) {
-        if x % label_every == 0 {
-            let at = margin + column * width + (width - 1) / 2;
-            canvas.write(area, at, area.height - 1, x.to_string(), theme::MUTED);
+        let centre = grid.target.unwrap_or(grid.piece);
+        let files = window(files, centre.x as usize, (across / square.width).into());
+        let ranks = window(ranks, centre.y as usize, (down / square.height).into());
+        let width = margin + cells(files.len()) * square.width;
+        let height = cells(ranks.len()) * square.height + 1;
+        Self {
+            square,
+            files,
+            ranks,
+            margin,
+            area: middle(area, width, height),
         }
     }
-    let reachable = reachable_parts(scene, index);
-    let middle_line = (height - 1) / 2;
-    for (row, y) in (0..).zip(ys.rev()) {
-        canvas.write(
-            area,
-            0,
-            row * height + middle_line,
-            format!("{y:>label_width$}"),
-            theme::MUTED,
-        );
-        for (column, x) in (0..).zip(xs.clone()) {
-            let square = Square {
+
+    fn squares(&self) -> impl Iterator<Item = Square> {
+        let rank = |y: usize| {
+            self.files.clone().map(move |x| Square {
                 x: x as u64,
                 y: y as u64,
-            };
-            let at = part(area, margin + column * width, row * height, width, height);
-            let look = Look::of(scene, index, grid, square, &reachable);
-            let (mark, style) = look.mark(grid, height);
-            for line in 0..height {
-                let text = if line == middle_line { mark } else { "" };
+            })
+        };
+        self.ranks.clone().flat_map(rank)
+    }
+
+    /// `None` for a square that is out of view.
+    fn cells(&self, square: Square) -> Option<Rect> {
+        let (x, y) = (square.x as usize, square.y as usize);
+        if !self.files.contains(&x) || !self.ranks.contains(&y) {
+            return None;
+        }
+        let left = self.margin + cells(x - self.files.start) * self.square.width;
+        let top = cells(self.ranks.end - 1 - y) * self.square.height;
+        Some(part(
+            self.area,
+            left,
+            top,
+            self.square.width,
+            self.square.height,
+        ))
+    }
+
+    fn draw_numbers(&self, grid: &Grid, canvas: &mut Canvas) {
+        let Size { width, height } = self.square;
+        let every = (grid.corner.x.to_string().len() + 1).div_ceil(width.into());
+        for (column, x) in (0..).zip(self.files.clone()) {
+            if x % every == 0 {
+                let left = self.margin + column * width + (width - 1) / 2;
                 canvas.write(
-                    at,
-                    0,
-                    line,
-                    format!("{text:^0$}", usize::from(width)),
-                    style,
+                    self.area,
+                    left,
+                    self.area.height - 1,
+                    x.to_string(),
+                    theme::MUTED,
                 );
             }
-            if reachable.contains(&Part::Square(square)) {
-                scene.make_clickable(canvas, at, index, Part::Square(square));
-            }
+        }
+        let digits = usize::from(self.margin - 1);
+        for (row, y) in (0..).zip(self.ranks.clone().rev()) {
+            let top = row * height + (height - 1) / 2;
+            canvas.write(self.area, 0, top, format!("{y:>digits$}"), theme::MUTED);
         }
     }
 }
 
-fn reachable_parts(scene: &Scene, index: usize) -> HashSet<Part> {
-    let pile = &scene.game.position().piles()[index];
+/// The columns that the board would take of `area`.
+pub fn width(grid: &Grid, area: Rect) -> u16 {
+    Chessboard::new(grid, area).area.width
+}
+
+/// `pile` is the index of the pile that the grid pictures.
+pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: Rect) {
+    let board = Chessboard::new(grid, area);
+    if board.files.is_empty() || board.ranks.is_empty() {
+        return;
+    }
+    board.draw_numbers(grid, canvas);
+    let reachable = reachable_parts(scene, pile);
+    let came_from = last_square(scene, pile);
+    for square in board.squares() {
+        let Some(at) = board.cells(square) else {
+            continue;
+        };
+        let is_reachable = reachable.contains(&Part::Square(square));
+        let is_target = grid.target == Some(square);
+        let is_on_last_move = came_from.is_some_and(|from| [from, grid.piece].contains(&square));
+        let ground = if is_target {
+            theme::CHOSEN_SQUARE
+        } else if is_on_last_move {
+            theme::LAST_SQUARE
+        } else if (square.x + square.y) % 2 == 0 {
+            theme::DARK_SQUARE
+        } else {
+            theme::LIGHT_SQUARE
+        };
+        canvas.tint(at, ground);
+
+        // A star under the queen would be the verdict.
+        if square != grid.piece && is_trap(scene, pile, square) {
+            draw_mark(canvas, at, '★', theme::TRAP_ON_SQUARE.bold());
+        } else if came_from == Some(square) {
+            draw_mark(canvas, at, '×', theme::ON_SQUARE);
+        } else if is_reachable && scene.progress.is_none() {
+            draw_mark(canvas, at, '•', theme::ON_SQUARE);
+        }
+        if is_target && scene.progress.is_none() {
+            draw_target(canvas, at);
+        }
+        if is_reachable {
+            scene.make_clickable(canvas, at, pile, Part::Square(square));
+        }
+    }
+    draw_queen(scene, grid, &board, canvas);
+
+    if scene.has_one_pile() {
+        // The squares out of view count too, since the board scrolls to them.
+        let place_of = |part: Part| match part {
+            Part::Square(Square { x, y }) => {
+                Some(Position::new(2 * cells(x), cells(grid.corner.y - y)))
+            }
+            _ => None,
+        };
+        steer::steer(scene, pile, place_of, canvas);
+    }
+}
+
+fn draw_mark(canvas: &mut Canvas, square: Rect, glyph: char, style: Style) {
+    let x = square.x + square.width.saturating_sub(1) / 2;
+    let y = square.y + square.height.saturating_sub(1) / 2;
+    canvas.set(Position::new(x, y), glyph, style);
+}
+
+/// Brackets, for a terminal with no colour.
+fn draw_target(canvas: &mut Canvas, square: Rect) {
+    if square.width > SMALLEST.width {
+        canvas.brackets(square, theme::ON_SQUARE);
+    } else {
+        canvas.right(square, 0, Span::styled("◂", theme::ON_SQUARE));
+    }
+}
+
+fn draw_queen(scene: &Scene, grid: &Grid, board: &Chessboard, canvas: &mut Canvas) {
+    let corner = |square: Square| board.cells(square).map(Point::top_left);
+    let from = corner(grid.piece);
+    let at = match (scene.progress, grid.target.and_then(corner)) {
+        (Some(progress), Some(to)) => Some(from.unwrap_or(to).toward(to, eased(progress))),
+        _ => from,
+    };
+    if let Some(at) = at {
+        queen::draw(canvas, at, board.square);
+    }
+}
+
+fn is_trap(scene: &Scene, pile: usize, square: Square) -> bool {
+    let rule = scene.game.position().piles()[pile].rule();
+    scene.working().is_some()
+        && scene.solved().outcome_alone(rule, &square.state()) == Some(Outcome::Loss)
+}
+
+/// Where the queen stood before the last move, if that was hers.
+fn last_square(scene: &Scene, pile: usize) -> Option<Square> {
+    match scene.picture_of_last_move(pile)? {
+        Picture::Grid(earlier) => Some(earlier.piece),
+        Picture::Graph(_) => None,
+    }
+}
+
+fn reachable_parts(scene: &Scene, pile: usize) -> HashSet<Part> {
+    let pile = &scene.game.position().piles()[pile];
     let choices = pile
         .rule()
         .ruleset()
@@ -120,55 +225,4 @@ fn reachable_parts(scene: &Scene, index: usize) -> HashSet<Part> {
         .into_iter()
         .flatten();
     choices.flat_map(|choice| choice.parts).collect()
-}
-
-#[derive(Clone, Copy)]
-enum Look {
-    Piece,
-    LostTarget,
-    Target,
-    Lost,
-    Reachable,
-    Empty,
-}
-
-impl Look {
-    fn of(
-        scene: &Scene,
-        index: usize,
-        grid: &Grid,
-        square: Square,
-        reachable: &HashSet<Part>,
-    ) -> Self {
-        let rule = scene.game.position().piles()[index].rule();
-        let is_lost = scene.reveal >= Reveal::Binary
-            && scene.solved().outcome_alone(rule, &square.state()) == Some(Outcome::Loss);
-        let is_target = grid.target == Some(square);
-        // The piece comes first, because an L on its own square would give the verdict away.
-        if square == grid.piece {
-            Self::Piece
-        } else if is_target && is_lost {
-            Self::LostTarget
-        } else if is_target {
-            Self::Target
-        } else if is_lost {
-            Self::Lost
-        } else if reachable.contains(&Part::Square(square)) {
-            Self::Reachable
-        } else {
-            Self::Empty
-        }
-    }
-
-    fn mark(self, grid: &Grid, height: u16) -> (&'static str, Style) {
-        match self {
-            Self::Piece => (grid.letter, theme::CHIP.bold().reversed()),
-            Self::LostTarget => ("L", theme::SELECTED),
-            Self::Target => ("○", theme::SELECTED),
-            Self::Lost if height > 1 => ("L", theme::BAD.reversed()),
-            Self::Lost => ("L", theme::BAD),
-            Self::Reachable => ("•", theme::ACCENT),
-            Self::Empty => ("·", theme::BORDER),
-        }
-    }
 }

@@ -3,98 +3,115 @@
 use std::ops::Range;
 
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 
-use super::flow::{Bracket, Spacing, flow};
+use super::fit::{Fit, Spacing};
 use super::row::{PinRow, Standing};
-use super::sprites::{Sprite, TIGHT};
-use crate::game::figure::{Grouping, Part};
-use crate::ui::canvas::{Canvas, part, window};
+use crate::game::figure::Part;
+use crate::ui::canvas::{Canvas, cells, inset, part, window};
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
 
-pub fn draw(
-    scene: &Scene,
-    row: &PinRow,
-    sprite: Sprite,
-    spacing: Spacing,
-    canvas: &mut Canvas,
-    area: Rect,
-) {
-    draw_some(scene, row, 0..row.at_start, sprite, spacing, canvas, area);
-}
+/// Around a label, this much of its line is left showing.
+const LABEL_MARGIN: usize = 4;
 
-/// For a row with more pins than the area has cells: those around the previewed move.
-pub fn draw_scrolled(scene: &Scene, row: &PinRow, canvas: &mut Canvas, area: Rect) {
-    let room = area.width.saturating_sub(2).into();
-    let shown = window(row.at_start as usize, row.falling.start as usize, room);
-    let shown = shown.start as u64..shown.end as u64;
-    let inside = part(area, 1, 0, area.width, 1);
-    draw_some(
+pub fn draw(scene: &Scene, row: &PinRow, fit: Fit, canvas: &mut Canvas, lane: Rect) {
+    if let Some(wrap) = fit.pin_wrap(row.at_start) {
+        let line_height = fit.pin().height() + fit.gap();
+        for line in 0..wrap.down {
+            let first = line * wrap.across;
+            let pins = first..row.at_start.min(first + wrap.across);
+            let area = part(lane, 0, cells(line) * line_height, lane.width, line_height);
+            draw_line(scene, row, pins, fit, canvas, area);
+        }
+        return;
+    }
+    // There are more pins than cells, so those around the previewed move are shown.
+    let inside = inset(lane, 1, 0);
+    let shown = window(
+        row.at_start as usize,
+        row.falling.start as usize,
+        inside.width.into(),
+    );
+    draw_line(
         scene,
         row,
-        shown.clone(),
-        TIGHT.pin,
-        Spacing::Packed,
+        shown.start as u64..shown.end as u64,
+        fit,
         canvas,
         inside,
     );
     if shown.start > 0 {
-        canvas.write(area, 0, 0, "‹", theme::MUTED);
+        canvas.write(lane, 0, 0, "‹", theme::MUTED);
     }
-    if shown.end < row.at_start {
-        canvas.right(area, 0, "›");
+    if shown.end < row.at_start as usize {
+        canvas.right(lane, 0, Span::styled("›", theme::MUTED));
     }
 }
 
-fn draw_some(
+fn draw_line(
     scene: &Scene,
     row: &PinRow,
     shown: Range<u64>,
-    sprite: Sprite,
-    spacing: Spacing,
+    fit: Fit,
     canvas: &mut Canvas,
     area: Rect,
 ) {
-    let runs = flow(shown.end - shown.start, Grouping::Loose, sprite, area.width);
-    for run in runs.unwrap_or_default() {
-        for piece in run.pieces.clone() {
-            let at = run.place(piece, sprite, spacing, area);
-            let pin = shown.start + piece;
-            let Some(standing) = row.standing.iter().find(|row| row.pins.contains(&pin)) else {
-                sprite.gone(canvas, at);
-                continue;
-            };
-            if row.falling.contains(&pin) {
-                sprite.hollow(canvas, at);
-            } else {
-                sprite.solid(canvas, at, theme::CHIP);
-            }
-            scene.make_clickable(
-                canvas,
-                at,
-                standing.pile,
-                Part::Pin(pin - standing.pins.start),
-            );
+    let pin = fit.pin();
+    let x_of = |index: u64| cells(index - shown.start) * pin.pitch();
+    let place = |index: u64| part(area, x_of(index), 0, pin.pitch(), pin.height());
+    let among_shown = |pins: &Range<u64>| pins.start.max(shown.start)..pins.end.min(shown.end);
 
-            let starts_a_bracket = pin == standing.pins.start || piece == run.pieces.start;
-            if spacing == Spacing::Roomy && starts_a_bracket {
-                let count = (standing.pins.end - pin).min(run.pieces.end - piece);
-                pile_bracket(standing).draw(canvas, at, count, sprite);
+    for index in shown.clone() {
+        let at = place(index);
+        let Some(standing) = row.standing.iter().find(|row| row.pins.contains(&index)) else {
+            if row.last_fallen.contains(&index) {
+                pin.draw_spot(canvas, at, '×', theme::LAST_MOVE);
+            } else {
+                pin.draw_spot(canvas, at, '·', theme::BORDER);
+            }
+            continue;
+        };
+        if !row.falling.contains(&index) {
+            pin.draw_standing(canvas, at);
+        } else if scene.progress.is_none() {
+            pin.draw_chosen(canvas, at);
+        }
+        let part = Part::Pin(index - standing.pins.start);
+        scene.make_clickable(canvas, at, standing.pile, part);
+    }
+    if let Some(progress) = scene.progress {
+        for index in among_shown(&row.falling) {
+            pin.draw_falling(canvas, place(index), progress);
+        }
+    }
+    if fit.spacing == Spacing::Roomy {
+        for standing in &row.standing {
+            let pins = among_shown(&standing.pins);
+            if !pins.is_empty() {
+                let width = x_of(pins.end) - x_of(pins.start) - pin.gap();
+                let under = part(area, x_of(pins.start), pin.height(), width, 1);
+                draw_bracket(standing, canvas, under);
             }
         }
     }
 }
 
-fn pile_bracket(standing: &Standing) -> Bracket {
+/// A line under a pile's pins, with its number and its length in the middle.
+fn draw_bracket(standing: &Standing, canvas: &mut Canvas, area: Rect) {
     let number = standing.pile + 1;
     let length = standing.pins.end - standing.pins.start;
-    Bracket {
-        labels: vec![
-            format!("pile {number}: {length}"),
-            format!("#{number}: {length}"),
-            format!("#{number}"),
-        ],
-        stroke: "─",
-        style: theme::MUTED,
-    }
+    let labels = [
+        format!("pile {number}: {length}"),
+        format!("#{number}: {length}"),
+        format!("#{number}"),
+    ];
+    let width = usize::from(area.width);
+    let label = match labels.into_iter().find(|label| label.len() <= width) {
+        Some(label) if label.len() + LABEL_MARGIN <= width => format!(" {label} "),
+        Some(label) => label,
+        None => String::new(),
+    };
+    canvas.rule(area);
+    canvas.centre(area, 0, Span::styled(label, theme::MUTED));
 }

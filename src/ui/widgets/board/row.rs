@@ -2,31 +2,21 @@
 
 use std::ops::Range;
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::caption;
-use crate::ai::explain::{self, Reason};
+use crate::ai::explain::Reason;
 use crate::game::figure::{Grouping, Lane, Menu, Pins, Stack};
 use crate::play::Reveal;
-use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
 
 pub struct Row {
     pub label: String,
     pub has_cursor: bool,
     pub caption: Option<Line<'static>>,
-    pub count: Count,
     pub content: Content,
     /// The indices of the piles in it.
-    piles: Range<usize>,
-}
-
-/// What is written to the right of a row.
-#[derive(Default)]
-pub struct Count {
-    pub text: Line<'static>,
-    /// The most columns that it will need in this game.
-    pub room: usize,
+    pub piles: Range<usize>,
 }
 
 pub enum Content {
@@ -41,8 +31,17 @@ pub struct ChipRow {
     pub index: usize,
     /// Grouped only if the reveal stage allows it.
     pub stack: Stack,
-    /// The bits whose group has no partner.
+    /// The sizes of its groups that are marked as having no partner, added up.
     pub unpaired: u64,
+    /// More than it has now, if the last move took from it.
+    pub before_last_move: u64,
+}
+
+impl ChipRow {
+    /// The most chips that it has in this game.
+    pub fn most(&self) -> u64 {
+        self.stack.at_start.max(self.stack.now)
+    }
 }
 
 /// A starting row, with all the piles that it has been split into.
@@ -50,6 +49,8 @@ pub struct PinRow {
     pub at_start: u64,
     pub standing: Vec<Standing>,
     pub falling: Range<u64>,
+    /// Those that the last move knocked down.
+    pub last_fallen: Range<u64>,
 }
 
 pub struct Standing {
@@ -85,20 +86,40 @@ impl Row {
                 .attention()
                 .is_some_and(|index| piles.contains(&index)),
             caption: caption::of(scene, &scene.game.position().piles()[piles.clone()]),
-            count: Count::default(),
             content,
             piles,
         }
     }
+
+    pub fn chips(&self) -> Option<&ChipRow> {
+        match &self.content {
+            Content::Chips(chips) => Some(chips),
+            Content::Pins(_) | Content::Menu { .. } => None,
+        }
+    }
+
+    /// Its chips, if they stand in binary columns.
+    pub fn in_groups(&self) -> Option<&ChipRow> {
+        self.chips()
+            .filter(|chips| chips.stack.grouping == Grouping::PowersOfTwo)
+    }
 }
 
 fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Row>) {
+    let earlier = match lane_of_last_move(scene, pile) {
+        Some(Lane::Chips(stacks)) => stacks,
+        _ => Vec::new(),
+    };
     let is_one_of_several = stacks.len() > 1;
     for (index, mut stack) in stacks.into_iter().enumerate() {
         if scene.reveal < Reveal::Groups {
             stack.grouping = Grouping::Loose;
         }
-        let count = count_of(&stack);
+        let unpaired = match stack.grouping {
+            Grouping::PowersOfTwo => unpaired(scene, pile) & stack.now,
+            Grouping::Loose => 0,
+        };
+        let before_last_move = earlier.get(index).map_or(stack.now, |stack| stack.now);
         let is_chosen = match scene.focus {
             Some(_) => stack.staying != stack.now,
             None => scene.stack.is_none_or(|chosen| chosen == index),
@@ -107,10 +128,10 @@ fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Row
             pile,
             index,
             stack,
-            unpaired: unpaired(scene, pile),
+            unpaired,
+            before_last_move,
         };
         let mut row = Row::new(scene, pile..pile + 1, Content::Chips(chips));
-        row.count = count;
         if is_one_of_several {
             row.label.extend(('a'..='z').nth(index));
             row.has_cursor &= is_chosen;
@@ -138,6 +159,7 @@ fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<Row>) {
                 at_start: pins.at_start,
                 standing: Vec::new(),
                 falling: 0..0,
+                last_fallen: last_fallen(scene, pile),
             },
         ),
     };
@@ -152,53 +174,27 @@ fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<Row>) {
     rows.push(Row::new(scene, first..pile + 1, Content::Pins(row)));
 }
 
-fn count_of(stack: &Stack) -> Count {
-    let width = stack.at_start.max(stack.now).to_string().len();
-    let mut text = Line::from(Span::styled(
-        format!("{:>width$}", stack.now),
-        theme::STRONG,
-    ));
-    if stack.staying != stack.now {
-        text.push_span(Span::styled(format!("→{}", stack.staying), theme::ACCENT));
-    }
-    Count {
-        text,
-        room: 2 * width + 1,
-    }
+/// How the last move looked as a preview, if it was made in this pile's row.
+fn lane_of_last_move(scene: &Scene, pile: usize) -> Option<Lane> {
+    let rule = scene.game.position().piles()[pile].rule();
+    Some(rule.ruleset().lane(&scene.view_of_last_move(pile)?))
 }
 
-/// Puts each row's value in binary before its count, for a board with no panel beside it.
-pub fn add_binary(scene: &Scene, rows: &mut [Row]) {
-    if !scene.shows_values() {
-        return;
-    }
-    let piles = scene.game.position().piles().iter();
-    let values: Vec<u64> = piles
-        .filter_map(|pile| scene.solved().value_of(pile))
-        .collect();
-    let bits = values.iter().copied().fold(1, u64::max).ilog2() + 1;
-    for row in rows {
-        let value = values[row.piles.clone()]
-            .iter()
-            .fold(0, |sum, value| sum ^ value);
-        let lead = if row.count.room == 0 { "=" } else { " " };
-        let mut text = Line::from(Span::styled(lead, theme::MUTED));
-        for bit in (0..bits).rev() {
-            text.push_span(Span::styled(
-                (value >> bit & 1).to_string(),
-                theme::column(bit),
-            ));
+fn last_fallen(scene: &Scene, pile: usize) -> Range<u64> {
+    match (
+        lane_of_last_move(scene, pile),
+        scene.game.game().turns().last(),
+    ) {
+        (Some(Lane::Pins(Pins { falling, .. })), Some(turn)) => {
+            turn.place.offset + falling.start..turn.place.offset + falling.end
         }
-        text.push_span(" ");
-        let room = text.width() + row.count.room;
-        text.extend(std::mem::take(&mut row.count.text));
-        row.count = Count { text, room };
+        _ => 0..0,
     }
 }
 
 /// In an odd column, the group left over is the last one.
 fn unpaired(scene: &Scene, pile: usize) -> u64 {
-    let (Reveal::Sum, Reason::NimSum(sum)) = (scene.reveal, explain::reason(scene.solved())) else {
+    let (true, Some(Reason::NimSum(sum))) = (scene.shows_answer(), scene.working()) else {
         return 0;
     };
     let later = &scene.game.position().piles()[pile + 1..];

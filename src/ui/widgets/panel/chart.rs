@@ -1,315 +1,306 @@
 //! Numbers in binary, one above another, with their XOR beneath.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::ai::Outcome;
 use crate::ui::canvas::{Canvas, cells, middle, part, window};
+use crate::ui::widgets::digits;
 use crate::ui::{Glyphs, theme};
 
-/// The cells that one digit takes.
-#[derive(Clone, Copy)]
-struct DigitSize {
-    width: u16,
-    height: u16,
-}
-
-const LARGE: DigitSize = DigitSize {
-    width: 6,
-    height: 4,
-};
-const SPACED: DigitSize = DigitSize {
-    width: 5,
-    height: 2,
-};
-/// Wide enough for a marked digit's brackets.
-const SMALL_WIDTH: u16 = 3;
+/// The columns that a digit takes. The first two have room for a marked digit's brackets.
+const LARGE_PITCH: u16 = digits::WIDTH + 4;
+const SMALL_PITCHES: [u16; 3] = [3, 2, 1];
+const LEAST_WIDTH_FOR_LARGE: u16 = 100;
 /// The heading, and the line above the totals.
 const RULED_ROWS: u16 = 2;
 /// A chart would rather scroll than take more than this many rows from its neighbours.
 const LEAST_ROWS_SHOWN: usize = 6;
-/// The room that "+12 more" needs.
-const ROOMY_LABEL: u16 = 10;
 
-pub struct ChartRow {
-    label: Line<'static>,
-    value: u64,
-    /// The bits to single out.
-    marked: u64,
-    pub tail: Line<'static>,
+/// The size of a board's numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scale {
+    Small,
+    Large,
 }
 
-impl ChartRow {
-    pub fn new(label: impl Into<Line<'static>>, value: u64) -> Self {
-        Self {
-            label: label.into(),
-            value,
-            marked: 0,
-            tail: Line::default(),
+impl Scale {
+    /// Large if `area` has room for this many lines of large numbers, and as much again to spare.
+    pub fn of(canvas: &Canvas, area: Rect, lines: usize) -> Self {
+        let needed = (cells(lines) + RULED_ROWS) * Self::Large.line_height();
+        let has_room = area.width >= LEAST_WIDTH_FOR_LARGE && area.height >= needed;
+        if has_room && canvas.glyphs == Glyphs::Unicode {
+            Self::Large
+        } else {
+            Self::Small
+        }
+    }
+
+    pub fn digit_height(self) -> u16 {
+        match self {
+            Self::Small => 1,
+            Self::Large => digits::HEIGHT,
+        }
+    }
+
+    fn line_height(self) -> u16 {
+        match self {
+            Self::Small => 1,
+            Self::Large => digits::HEIGHT + 1,
         }
     }
 }
 
 #[derive(Default)]
+pub struct ChartRow {
+    pub label: Line<'static>,
+    pub value: u64,
+    /// The bits to single out.
+    pub marked: u64,
+    pub tail: Line<'static>,
+    /// The index of the pile that it belongs to.
+    pub pile: usize,
+}
+
+#[derive(Default)]
 pub struct Chart {
-    rows: Vec<ChartRow>,
+    pub(super) rows: Vec<ChartRow>,
     /// Under the line.
-    totals: Vec<ChartRow>,
-    /// The room kept for totals and their labels, so that the chart does not jump when they come.
-    kept_totals: usize,
-    kept_label_width: usize,
+    pub(super) totals: Vec<ChartRow>,
     /// The row to keep in view.
-    focus: usize,
-    /// A value whose columns must be shown even if no row needs them.
-    widest: u64,
+    pub(super) focus: usize,
+    /// Room that is kept, so that the chart does not jump as the cursor moves or the game goes on.
+    pub(super) kept: Kept,
+}
+
+#[derive(Default)]
+pub(super) struct Kept {
+    pub totals: usize,
+    pub label_width: usize,
+    /// A value whose columns are shown even if no row needs them.
+    pub largest: u64,
 }
 
 /// Where things go across a chart.
-struct Columns {
-    label: u16,
+pub(super) struct Columns {
+    pub scale: Scale,
+    pub label: u16,
     bits: u16,
-    digit: DigitSize,
+    pitch: u16,
     tail: u16,
 }
 
 impl Columns {
     fn of_bit(&self, bit: u16) -> u16 {
-        self.label + (self.bits - 1 - bit) * self.digit.width
+        self.label + (self.bits - 1 - bit) * self.pitch
     }
 
     fn digits_width(&self) -> u16 {
-        self.bits * self.digit.width
+        self.bits * self.pitch
     }
 
-    /// Column values too wide for their columns are written downward.
-    fn heading_rows(&self) -> u16 {
-        let digits = cells((1_u64 << (self.bits - 1)).to_string().len());
-        if digits < self.digit.width { 1 } else { digits }
+    pub fn width(&self) -> u16 {
+        self.label + self.digits_width() + self.tail
     }
 }
 
 impl Chart {
-    pub(super) fn with_columns_to(widest: u64) -> Self {
-        Self {
-            widest,
-            ..Self::default()
-        }
-    }
-
     pub fn row(&mut self, label: impl Into<Line<'static>>, value: u64) {
-        self.push(ChartRow::new(label, value));
+        self.rows.push(ChartRow {
+            label: label.into(),
+            value,
+            ..ChartRow::default()
+        });
     }
 
+    /// `comment` follows the value.
     pub fn total(
         &mut self,
         label: impl Into<Line<'static>>,
         value: u64,
         marked: u64,
-        outcome: Option<Outcome>,
+        comment: Option<Span<'static>>,
     ) {
-        let mut tail = Line::styled(format!("= {value}"), theme::STRONG);
-        if let Some(outcome) = outcome {
-            tail.push_span(Span::styled(format!(" {outcome}"), theme::outcome(outcome)));
-        }
-        self.push_total(ChartRow {
+        let mut tail = Line::from(Span::styled(format!("= {value} "), theme::STRONG));
+        tail.extend(comment);
+        self.totals.push(ChartRow {
+            label: label.into(),
+            value,
             marked,
             tail,
-            ..ChartRow::new(label, value)
+            pile: 0,
         });
     }
 
-    pub(super) fn push(&mut self, row: ChartRow) {
-        self.rows.push(row);
+    pub(super) fn keep_totals(&mut self, most: usize) {
+        self.totals.truncate(most);
+        self.kept.totals = self.kept.totals.min(most);
     }
 
-    pub(super) fn push_total(&mut self, row: ChartRow) {
-        self.totals.push(row);
+    /// The indices of the rows that belong to these piles.
+    pub(super) fn rows_of(&self, piles: &Range<usize>) -> Vec<usize> {
+        let indices = 0..self.rows.len();
+        indices
+            .filter(|&index| piles.contains(&self.rows[index].pile))
+            .collect()
     }
 
-    pub(super) fn focus_on_next_row(&mut self) {
-        self.focus = self.rows.len();
+    fn total_lines(&self) -> u16 {
+        cells(self.totals.len().max(self.kept.totals))
     }
 
-    /// Keeps room for more totals, with labels this wide.
-    pub(super) fn keep_room(&mut self, totals: usize, label_width: usize) {
-        self.kept_totals = self.totals.len() + totals;
-        self.kept_label_width = label_width;
+    pub(super) fn lines(&self) -> u16 {
+        cells(self.rows.len()) + self.total_lines()
     }
 
-    /// Gives up the room kept for a preview.
-    pub fn without_preview(self) -> Self {
-        Self {
-            kept_totals: 0,
-            kept_label_width: 0,
-            ..self
-        }
-    }
-
-    fn total_rows(&self) -> u16 {
-        cells(self.totals.len().max(self.kept_totals))
-    }
-
-    fn columns(&self, canvas: &Canvas, width: u16, height: u16) -> Columns {
-        let all_rows = || self.rows.iter().chain(&self.totals);
-        let largest = all_rows()
-            .map(|row| row.value)
-            .fold(self.widest | 1, u64::max);
-        let bits = cells(largest.ilog2() + 1);
-        let labels = all_rows().map(|row| row.label.width());
-        let label = cells(labels.fold(self.kept_label_width, usize::max)) + 1;
-        let mut tail = 0;
-        if all_rows().any(|row| row.tail.width() > 0) {
-            tail = cells(format!(" = {} W", (1_u64 << bits) - 1).len());
-        }
-
-        let pitch = width.saturating_sub(label + tail) / bits;
-        let lines = cells(self.rows.len()) + self.total_rows();
-        let fits =
-            |size: DigitSize| pitch >= size.width && lines * size.height + RULED_ROWS <= height;
-        let digit = if canvas.glyphs == Glyphs::Unicode && fits(LARGE) {
-            LARGE
-        } else if fits(SPACED) {
-            SPACED
-        } else {
-            DigitSize {
-                width: pitch.clamp(1, SMALL_WIDTH),
-                height: 1,
-            }
-        };
-        Columns {
-            label,
-            bits,
-            digit,
-            tail,
+    pub(super) fn foot_rows(&self, scale: Scale) -> u16 {
+        match self.total_lines() {
+            0 => 0,
+            lines => 1 + lines * scale.line_height(),
         }
     }
 
     pub fn least_height(&self) -> u16 {
-        cells(self.rows.len().min(LEAST_ROWS_SHOWN)) + self.total_rows() + RULED_ROWS
+        cells(self.rows.len().min(LEAST_ROWS_SHOWN)) + self.total_lines() + RULED_ROWS
     }
 
-    pub fn height(&self, canvas: &Canvas, width: u16, room: u16) -> u16 {
-        let columns = self.columns(canvas, width, room);
-        let lines = cells(self.rows.len()) + self.total_rows();
-        columns.heading_rows() + 1 + columns.digit.height * lines
+    /// The ways to lay it out at this scale or a smaller one, widest first.
+    pub(super) fn columns(&self, scale: Scale) -> Vec<Columns> {
+        let all_rows = || self.rows.iter().chain(&self.totals);
+        let largest = all_rows()
+            .map(|row| row.value)
+            .fold(self.kept.largest | 1, u64::max);
+        let bits = cells(largest.ilog2() + 1);
+        let labels = all_rows().map(|row| row.label.width());
+        let label = cells(labels.fold(self.kept.label_width, usize::max)) + 1;
+        let has_tail = all_rows().any(|row| row.tail.width() > 0);
+        let longest_tail = format!(" = {} W", u64::MAX >> (u64::BITS - u32::from(bits)));
+        let tail = if has_tail {
+            cells(longest_tail.len())
+        } else {
+            0
+        };
+
+        let mut sizes = Vec::from_iter((scale == Scale::Large).then_some((scale, LARGE_PITCH)));
+        sizes.extend(SMALL_PITCHES.map(|pitch| (Scale::Small, pitch)));
+        let columns = |(scale, pitch)| Columns {
+            scale,
+            label,
+            bits,
+            pitch,
+            tail,
+        };
+        sizes.into_iter().map(columns).collect()
     }
 
+    /// In the middle of `area`, as large as fits.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let columns = self.columns(canvas, area.width, area.height);
-        let height = self.height(canvas, area.width, area.height);
-        let area = middle(
-            area,
-            columns.label + columns.digits_width() + columns.tail,
-            height,
-        );
-        draw_heading(canvas, area, &columns);
+        let large_height = RULED_ROWS + self.lines() * Scale::Large.line_height();
+        let may_be_large = canvas.glyphs == Glyphs::Unicode && large_height <= area.height;
+        let choices = self.columns(if may_be_large {
+            Scale::Large
+        } else {
+            Scale::Small
+        });
+        let fitting = choices.iter().find(|columns| columns.width() <= area.width);
+        if let Some(columns) = fitting.or(choices.last()) {
+            self.draw_as(columns, canvas, area);
+        }
+    }
 
-        // Larger digits are used only where every row fits.
-        let mut y = columns.heading_rows();
-        let room = match columns.digit.height {
-            1 => area.height.saturating_sub(y + 1 + self.total_rows()).into(),
-            _ => self.rows.len(),
-        };
-        let shown = &self.rows[window(self.rows.len(), self.focus, room)];
-        for row in shown {
-            draw_row(canvas, area, &columns, row, y);
-            y += columns.digit.height;
+    pub(super) fn draw_as(&self, columns: &Columns, canvas: &mut Canvas, area: Rect) {
+        let line_height = columns.scale.line_height();
+        let foot_rows = self.foot_rows(columns.scale).max(1);
+        let room = area.height.saturating_sub(1 + foot_rows) / line_height;
+        let shown = window(self.rows.len(), self.focus, room.into());
+        let rows_height = cells(shown.len()) * line_height;
+        let area = middle(area, columns.width(), 1 + rows_height + foot_rows);
+
+        let first = area.y + 1 + line_height - columns.scale.digit_height();
+        let levels = Vec::from_iter(shown.clone().zip((first..).step_by(line_height.into())));
+        self.draw_at(columns, &levels, area.y + 1 + rows_height, canvas, area);
+        if shown.len() < self.rows.len() {
+            let more = format!("+{}", self.rows.len() - shown.len());
+            canvas.write(area, 0, 1 + rows_height, more, theme::MUTED);
         }
-        let hidden = self.rows.len() - shown.len();
-        if hidden > 0 {
-            let more = if columns.label >= ROOMY_LABEL {
-                " more"
-            } else {
-                ""
-            };
-            canvas.write(area, 0, y, format!("+{hidden}{more}"), theme::MUTED);
+    }
+
+    /// `levels` gives the line of the screen for each row that is shown, and `foot` that of the rule.
+    pub(super) fn draw_at(
+        &self,
+        columns: &Columns,
+        levels: &[(usize, u16)],
+        foot: u16,
+        canvas: &mut Canvas,
+        area: Rect,
+    ) {
+        let from_line = |y: u16| part(area, 0, y.saturating_sub(area.y), area.width, area.height);
+        draw_heading(canvas, area, columns);
+        for &(index, y) in levels {
+            draw_row(canvas, from_line(y), columns, &self.rows[index]);
         }
-        if !self.totals.is_empty() {
-            let line = "─".repeat(columns.digits_width().into());
-            canvas.write(area, columns.label, y, line, theme::MUTED);
+        if self.totals.is_empty() {
+            return;
         }
-        y += 1;
-        for row in &self.totals {
-            draw_row(canvas, area, &columns, row, y);
-            y += columns.digit.height;
+        canvas.rule(part(
+            from_line(foot),
+            columns.label,
+            0,
+            columns.digits_width(),
+            1,
+        ));
+        let line_height = columns.scale.line_height();
+        for (y, row) in (foot + 1..).step_by(line_height.into()).zip(&self.totals) {
+            draw_row(canvas, from_line(y), columns, row);
         }
     }
 }
 
+/// The columns' values, less any that would run into the next.
 fn draw_heading(canvas: &mut Canvas, area: Rect, columns: &Columns) {
-    let rows = columns.heading_rows();
-    let width = usize::from(columns.digit.width);
-    for bit in 0..columns.bits {
+    let mut free_from = 0;
+    for bit in (0..columns.bits).rev() {
         let value = (1_u64 << bit).to_string();
-        let lines: Vec<String> = match rows {
-            1 => vec![value],
-            _ => value.chars().map(String::from).collect(),
-        };
-        let style = theme::column(bit.into()).bold();
-        for (y, text) in (rows - cells(lines.len())..).zip(lines) {
-            canvas.write(
-                area,
-                columns.of_bit(bit),
-                y,
-                format!("{text:^width$}"),
-                style,
-            );
+        let length = cells(value.len());
+        let x = (columns.of_bit(bit) + columns.pitch / 2).saturating_sub(length / 2);
+        if x >= free_from {
+            canvas.write(area, x, 0, value, theme::column(bit.into()).bold());
+            free_from = x + length + u16::from(columns.pitch > 1 || length > 1);
         }
     }
 }
 
-fn draw_row(canvas: &mut Canvas, area: Rect, columns: &Columns, row: &ChartRow, y: u16) {
-    let DigitSize { width, height } = columns.digit;
-    let text_y = y + u16::from(height > 1);
-    canvas.put(area, 0, text_y, row.label.clone());
-    canvas.put(
-        area,
-        columns.label + columns.digits_width() + 1,
-        text_y,
-        row.tail.clone(),
-    );
+fn draw_row(canvas: &mut Canvas, area: Rect, columns: &Columns, row: &ChartRow) {
+    let height = columns.scale.digit_height();
+    let level = height / 2;
+    canvas.put(area, 0, level, row.label.clone());
+    let tail_x = columns.label + columns.digits_width() + 1;
+    canvas.put(area, tail_x, level, row.tail.clone());
     for bit in 0..columns.bits {
-        draw_digit(
-            canvas,
-            part(area, columns.of_bit(bit), y, width, height),
-            row,
-            bit,
-        );
-    }
-}
-
-fn draw_digit(canvas: &mut Canvas, at: Rect, row: &ChartRow, bit: u16) {
-    let is_one = row.value >> bit & 1 == 1;
-    let is_marked = row.marked >> bit & 1 == 1;
-    let style = if is_one {
-        theme::column(bit.into()).bold()
-    } else {
-        theme::BORDER
-    };
-    if at.height >= LARGE.height {
-        // The large zero has a slash through it, which blurs at a distance.
-        canvas.banner(at, if is_one { "1" } else { "O" }, style);
-        if is_marked {
-            draw_large_brackets(canvas, at, style);
+        let at = part(area, columns.of_bit(bit), 0, columns.pitch, height);
+        let digit = row.value >> bit & 1;
+        let is_marked = row.marked >> bit & 1 == 1;
+        let has_brackets = is_marked && columns.pitch >= SMALL_PITCHES[0];
+        let style = match digit {
+            1 => theme::column(bit.into()).bold(),
+            _ => theme::BORDER,
+        };
+        let middle = columns.pitch / 2;
+        match columns.scale {
+            Scale::Large => {
+                let inside = part(at, middle - digits::WIDTH / 2, 0, digits::WIDTH, height);
+                digits::draw(canvas, inside, digit, style);
+            }
+            Scale::Small if is_marked && !has_brackets => {
+                canvas.write(at, middle, 0, digit.to_string(), style.reversed());
+            }
+            Scale::Small => {
+                canvas.write(at, middle, 0, digit.to_string(), style);
+            }
         }
-        return;
-    }
-    let text = if is_one { "1" } else { "0" };
-    let digit = if !is_marked {
-        Span::styled(text, style)
-    } else if at.width >= SMALL_WIDTH {
-        Span::styled(format!("[{text}]"), style)
-    } else {
-        Span::styled(text, style.reversed())
-    };
-    canvas.centre(at, at.height.saturating_sub(1), digit);
-}
-
-fn draw_large_brackets(canvas: &mut Canvas, at: Rect, style: Style) {
-    let sides = [("┌", "┐"), ("│", "│"), ("│", "│"), ("└", "┘")];
-    for (y, (left, right)) in (0..).zip(sides) {
-        canvas.write(at, 0, y, left, style);
-        canvas.write(at, at.width.saturating_sub(1), y, right, style);
+        if has_brackets {
+            canvas.brackets(at, style);
+        }
     }
 }

@@ -6,51 +6,74 @@ use super::chart::{Chart, ChartRow};
 use crate::ai::Solved;
 use crate::game::ruleset::{NimPile, Reasoning};
 use crate::game::{LegalMove, Move};
-use crate::play::Reveal;
 use crate::text::shorten_list;
 use crate::ui::theme;
+use crate::ui::widgets::scene::Scene;
+use crate::ui::widgets::sides::Stake;
 
-const FLIPS: &str = "move flips";
-/// The chart always has the columns up to this one.
-const LEAST_COLUMN: u64 = 4;
+const NOW: &str = "XOR";
+const AFTER: &str = "after";
+/// A value can rise during a game, so a chart of values always has the columns up to this one.
+const LEAST_COLUMN_OF_VALUES: u64 = 4;
 /// Long enough for a pair of the largest piles on a board.
 const LONGEST_NAME: usize = "(1000,1000)".len();
 
+/// Whether a chart's rows say which piles they are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rows {
+    Named,
+    /// Each stands beside its pile's count.
+    Bare,
+}
+
 impl Chart {
-    /// A position's values. At the last stage also their XOR, and what the previewed move does.
-    pub fn of(
-        solved: &Solved,
-        cursor: Option<usize>,
-        preview: Option<Move>,
-        reveal: Reveal,
-    ) -> Self {
-        let mut chart = Self::with_columns_to(LEAST_COLUMN);
+    /// A position's values. At the last stage also their XOR, and what the previewed move makes it.
+    pub(super) fn of(scene: &Scene, naming: Rows) -> Self {
+        let solved = scene.solved();
+        let mut chart = Self::default();
+        let start = scene.game.game().start();
+        chart.kept.largest = if start.sizes_are_values() {
+            start
+                .piles()
+                .iter()
+                .map(|pile| pile.chips())
+                .fold(0, u64::max)
+        } else {
+            LEAST_COLUMN_OF_VALUES
+        };
         for index in 0..solved.position().piles().len() {
-            chart.add_pile(solved, index, cursor);
+            chart.add_pile(scene, index, naming);
         }
-        if reveal == Reveal::Sum {
-            let sum = solved.grundy().unwrap_or(0);
-            chart.total("now", sum, sum, Some(solved.outcome()));
-            chart.keep_room(2, FLIPS.len());
-            if let Some(made) = preview {
-                chart.add_preview(solved, made, sum);
-            }
+        if !scene.shows_answer() {
+            return chart;
+        }
+        let sum = solved.grundy().unwrap_or(0);
+        let outcome = solved.outcome();
+        let letter = Span::styled(outcome.to_string(), theme::outcome(outcome));
+        let label = Line::styled(NOW, theme::STRONG);
+        chart.total(label, sum, sum, scene.sides.is_none().then_some(letter));
+        chart.kept.label_width = AFTER.len();
+        if scene.may_preview() {
+            chart.kept.totals = 2;
+        }
+        if let Some(made) = scene.focus {
+            chart.add_preview(scene, made, sum);
         }
         chart
     }
 
-    fn add_pile(&mut self, solved: &Solved, index: usize, cursor: Option<usize>) {
-        let piles = solved.position().piles();
+    fn add_pile(&mut self, scene: &Scene, index: usize, naming: Rows) {
+        let piles = scene.game.position().piles();
         let pile = &piles[index];
-        let (marker, style) = if cursor == Some(index) {
-            self.focus_on_next_row();
+        let (marker, style) = if scene.attention() == Some(index) {
+            self.focus = self.rows.len();
             ("▸", theme::ACCENT)
         } else {
             (" ", theme::MUTED)
         };
         let digits = piles.len().to_string().len();
-        let mut number = format!("{marker}{:>digits$}  ", index + 1);
-        let mut nim_piles = solved.nim_piles(pile);
+        let mut number = format!("{marker}#{:<digits$} ", index + 1);
+        let mut nim_piles = scene.solved().nim_piles(pile);
         if nim_piles.is_empty() {
             nim_piles.push(NimPile {
                 name: pile.name(),
@@ -59,37 +82,46 @@ impl Chart {
         }
         let is_in_pieces = nim_piles.len() > 1;
         for (piece, NimPile { name, value }) in nim_piles.into_iter().enumerate() {
-            let name_style = if is_in_pieces {
-                theme::piece(piece).bold()
-            } else {
-                theme::STRONG
+            let mut row = ChartRow {
+                value,
+                pile: index,
+                ..ChartRow::default()
             };
-            let name = Span::styled(shorten_list(&name, LONGEST_NAME), name_style);
-            let mut row = ChartRow::new(vec![Span::styled(number.clone(), style), name], value);
+            if naming == Rows::Named {
+                let name_style = if is_in_pieces {
+                    theme::piece(piece).bold()
+                } else {
+                    theme::STRONG
+                };
+                let name = Span::styled(shorten_list(&name, LONGEST_NAME), name_style);
+                row.label = vec![Span::styled(number.clone(), style), name].into();
+            }
             if pile.reasoning() != Reasoning::Binary {
                 row.tail = Line::styled(format!("= {value}"), theme::MUTED);
             }
-            self.push(row);
+            self.rows.push(row);
             // Only a pile's first row has its number.
             number = " ".repeat(number.chars().count());
         }
     }
 
-    fn add_preview(&mut self, solved: &Solved, made: Move, sum: u64) {
-        let LegalMove { pile, leaves } = solved.position().known_legal(made);
-        let pile = &solved.position().piles()[pile];
-        let (Some(before), Some(after)) = (solved.value_of(pile), solved.value_left(pile, &leaves))
-        else {
+    fn add_preview(&mut self, scene: &Scene, made: Move, sum: u64) {
+        let Some(flipped) = bits_flipped(scene.solved(), made) else {
             return;
         };
-        let flips = before ^ after;
-        self.push_total(ChartRow::new(Line::styled(FLIPS, theme::MUTED), flips));
-        let outcome = solved.outcome_leaving(pile, &leaves);
-        self.total(
-            Line::styled("after", theme::ACCENT),
-            sum ^ flips,
-            sum ^ flips,
-            Some(outcome),
-        );
+        let mark = match scene.stake_in(made) {
+            Stake::Good => Some(Span::styled("✓", theme::GOOD)),
+            Stake::Bad => Some(Span::styled("✗", theme::BAD)),
+            Stake::None => None,
+        };
+        let label = Line::styled(AFTER, theme::ACCENT);
+        self.total(label, sum ^ flipped, sum ^ flipped, mark);
     }
+}
+
+/// The bits that a move changes in its pile's value, and so in the XOR.
+fn bits_flipped(solved: &Solved, made: Move) -> Option<u64> {
+    let LegalMove { pile, leaves } = solved.position().known_legal(made);
+    let pile = &solved.position().piles()[pile];
+    Some(solved.value_of(pile)? ^ solved.value_left(pile, &leaves)?)
 }

@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Block, BorderType};
 
-use super::label::{Labels, Stroke, Weight};
+use super::Places;
+use super::label::{Labels, Stroke, Travel, Weight};
 use crate::game::figure::{Direction, Edge, Graph, Role};
 use crate::ui::canvas::{Canvas, part};
 use crate::ui::graph_layout::{Heading, NodeSize, Request, Segment, Wire};
+use crate::ui::theme;
 
 /// What a box adds on each side of its label: a border and a space.
 const BOX_MARGIN: u16 = 2;
@@ -21,7 +23,7 @@ pub enum Frame {
     Box,
 }
 
-/// Draws these of the graph's nodes, which rise. Returns whether they could be laid out.
+/// Draws these of the graph's nodes, which rise. Returns `None` if they cannot be laid out.
 pub fn try_draw(
     graph: &Graph,
     nodes: &[usize],
@@ -29,7 +31,7 @@ pub fn try_draw(
     frame: Frame,
     canvas: &mut Canvas,
     area: Rect,
-) -> bool {
+) -> Option<Places> {
     let mut edges = Vec::new();
     let mut strokes = Vec::new();
     for &edge in &graph.edges {
@@ -49,10 +51,9 @@ pub fn try_draw(
         width: area.width,
         height: area.height,
     };
-    let Some(layout) = canvas.memory.graph_layouts.get(request) else {
-        return false;
-    };
+    let layout = canvas.memory.graph_layouts.get(request)?;
 
+    let mut places = Places::new();
     for (&node, cells) in nodes.iter().zip(&layout.nodes) {
         let at = part(area, cells.x, cells.y, cells.width, cells.height);
         match frame {
@@ -62,6 +63,7 @@ pub fn try_draw(
             Frame::Box => draw_box(graph, node, labels, canvas, at),
         }
         labels.make_clickable(node, canvas, at);
+        places.insert(graph.nodes[node].label, at.as_position());
     }
 
     let strokes = layout.wires.iter().zip(strokes);
@@ -70,7 +72,7 @@ pub fn try_draw(
         .collect();
     wires.sort_by_key(|(_, stroke)| stroke.weight);
     let mut drawn = HashMap::new();
-    for (wire, stroke) in wires {
+    for &(wire, stroke) in &wires {
         draw_wire(wire, stroke, &mut drawn, canvas, area);
         let (first, last) = (wire[0], wire[wire.len() - 1]);
         if frame == Frame::Box {
@@ -88,7 +90,27 @@ pub fn try_draw(
             join_box(last.at, last.leaving, canvas, area);
         }
     }
-    true
+    if let Some(progress) = labels.progress() {
+        for &(wire, stroke) in wires
+            .iter()
+            .filter(|(_, stroke)| stroke.weight == Weight::Heavy)
+        {
+            draw_traveller(wire, stroke.travel, progress, canvas, area);
+        }
+    }
+    Some(places)
+}
+
+/// A chip on its way along a wire: the token, or a deletion spreading to a neighbour.
+fn draw_traveller(wire: &Wire, travel: Travel, progress: f64, canvas: &mut Canvas, area: Rect) {
+    let gone = (progress * wire.len() as f64) as usize;
+    let segment = match travel {
+        Travel::Forward => wire.get(gone),
+        Travel::Backward => wire.iter().rev().nth(gone),
+    };
+    if let Some(segment) = segment {
+        canvas.write(area, segment.at.x, segment.at.y, "●", theme::CHIP.bold());
+    }
 }
 
 fn node_size(labels: &Labels, frame: Frame) -> NodeSize {

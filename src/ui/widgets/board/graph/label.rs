@@ -1,5 +1,6 @@
 //! How a graph's nodes and edges look, by the part that they play.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use ratatui::layout::Rect;
@@ -7,8 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::game::Label;
-use crate::game::figure::{Direction, Edge, Graph, Node, Part, Role};
-use crate::play::Reveal;
+use crate::game::figure::{Direction, Edge, Graph, Node, Part, Picture, Role};
 use crate::text::{align_right, width};
 use crate::ui::canvas::{Canvas, cells};
 use crate::ui::theme;
@@ -33,6 +33,8 @@ pub struct Labels<'a> {
     /// For each node, `=2` or nothing.
     values: Vec<String>,
     value_width: usize,
+    /// The part that each label played in the last move.
+    last_roles: HashMap<u64, Role>,
 }
 
 /// From the least to the most worth noticing.
@@ -43,9 +45,17 @@ pub enum Weight {
     Heavy,
 }
 
+/// Which way a move goes along an edge.
+#[derive(Clone, Copy)]
+pub enum Travel {
+    Forward,
+    Backward,
+}
+
 #[derive(Clone, Copy)]
 pub struct Stroke {
     pub weight: Weight,
+    pub travel: Travel,
     pub style: Style,
 }
 
@@ -55,7 +65,7 @@ impl<'a> Labels<'a> {
         let mut values = Vec::new();
         for node in &graph.nodes {
             let value = match &node.stands_for {
-                Some(state) if scene.reveal >= Reveal::Binary => scene.solved().value(rule, state),
+                Some(state) if scene.working().is_some() => scene.solved().value(rule, state),
                 _ => None,
             };
             values.push(value.map_or(String::new(), |value| format!("={value}")));
@@ -67,7 +77,12 @@ impl<'a> Labels<'a> {
             Label::Name(name) => without_middle(name, room),
         };
         let names = Vec::from_iter(graph.nodes.iter().map(name));
+        let mut last_roles = HashMap::new();
+        if let Some(Picture::Graph(earlier)) = scene.picture_of_last_move(pile) {
+            last_roles.extend(earlier.nodes.iter().map(|node| (node.label, node.role)));
+        }
         Self {
+            last_roles,
             scene,
             pile,
             graph,
@@ -96,10 +111,30 @@ impl<'a> Labels<'a> {
         &self.names[node]
     }
 
+    /// How far the move that is being acted out has got.
+    pub fn progress(&self) -> Option<f64> {
+        self.scene.progress
+    }
+
+    fn last_role(&self, node: usize) -> Option<Role> {
+        self.last_roles.get(&self.graph.nodes[node].label).copied()
+    }
+
+    fn was_just_deleted(&self, node: usize) -> bool {
+        matches!(self.last_role(node), Some(Role::Chosen | Role::Leaving))
+    }
+
+    /// A token that is on its way has left its node.
+    fn role(&self, node: usize) -> Role {
+        match self.graph.nodes[node].role {
+            Role::Token | Role::Reachable if self.scene.progress.is_some() => Role::Plain,
+            role => role,
+        }
+    }
+
     pub fn style(&self, node: usize) -> Style {
-        let node = &self.graph.nodes[node];
-        match node.role {
-            Role::Plain => node
+        match self.role(node) {
+            Role::Plain => self.graph.nodes[node]
                 .piece
                 .map_or(theme::STRONG, |piece| theme::piece(piece).bold()),
             Role::Token => theme::CHIP.bold().reversed(),
@@ -107,6 +142,7 @@ impl<'a> Labels<'a> {
             Role::Reachable => theme::ACCENT,
             Role::Chosen => theme::SELECTED,
             Role::Leaving => theme::WARNING.reversed(),
+            Role::Gone if self.was_just_deleted(node) => theme::LAST_MOVE,
             Role::Gone => theme::BORDER,
         }
     }
@@ -115,13 +151,17 @@ impl<'a> Labels<'a> {
     /// `plain` is the pair of marks for a node with no special role.
     pub fn line(&self, node: usize, plain: [char; 2]) -> Line<'static> {
         let mut name = self.name(node);
-        let [open, close] = match self.graph.nodes[node].role {
+        let [open, close] = match self.role(node) {
             Role::Plain | Role::Reachable => plain,
             Role::Token | Role::OtherToken => ['●', '●'],
             Role::Chosen => ['[', ']'],
             Role::Leaving => ['×', '×'],
             Role::Gone => {
-                name = "·";
+                name = if self.was_just_deleted(node) {
+                    "×"
+                } else {
+                    "·"
+                };
                 [' ', ' ']
             }
         };
@@ -151,16 +191,27 @@ impl<'a> Labels<'a> {
         let from = &self.graph.nodes[edge.from];
         let to = &self.graph.nodes[edge.to];
         let touches = |role: Role| from.role == role || to.role == role;
+        let last_roles = [edge.from, edge.to].map(|node| self.last_role(node));
+        let was_just_taken = last_roles == [Some(Role::Token), Some(Role::Chosen)];
         let (weight, style) = match (self.graph.direction, from.role, to.role) {
             _ if touches(Role::Gone) => return None,
             (Directed, Role::Token, Role::Chosen) => (Weight::Heavy, theme::ACCENT),
+            (Directed, ..) if was_just_taken => (Weight::Heavy, theme::LAST_MOVE),
             (Directed, Role::Token, _) => (Weight::Plain, theme::CHIP),
             (Directed, ..) => (Weight::Faint, theme::MUTED),
             (Undirected, ..) if touches(Role::Chosen) => (Weight::Heavy, theme::ACCENT),
             (Undirected, ..) if touches(Role::Leaving) => (Weight::Faint, theme::MUTED),
             (Undirected, ..) => (Weight::Plain, from.piece.map_or(theme::PLAIN, theme::piece)),
         };
-        Some(Stroke { weight, style })
+        let travel = match (self.graph.direction, to.role) {
+            (Undirected, Role::Chosen) => Travel::Backward,
+            _ => Travel::Forward,
+        };
+        Some(Stroke {
+            weight,
+            travel,
+            style,
+        })
     }
 }
 

@@ -6,7 +6,6 @@ use ratatui::text::{Line, Span};
 use crate::game::Convention;
 use crate::game::figure::{Direction, Graph};
 use crate::game::ruleset::NimPile;
-use crate::play::Reveal;
 use crate::text::shorten_list;
 use crate::ui::canvas::{Canvas, cells, cut_bottom};
 use crate::ui::theme;
@@ -47,7 +46,7 @@ pub fn draw(scene: &Scene, pile: usize, graph: &Graph, canvas: &mut Canvas, area
 }
 
 fn draw_key(scene: &Scene, canvas: &mut Canvas, area: Rect) {
-    let key = if scene.reveal >= Reveal::Binary {
+    let key = if scene.working().is_some() {
         "Follow the arrows. =n is the value."
     } else {
         "Follow the arrows."

@@ -3,9 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::ai::Solved;
-use crate::game::{Move, Remains, State};
-use crate::play::Reveal;
 use crate::ui::canvas::{Canvas, cells, middle, part};
 use crate::ui::{Glyphs, theme};
 
@@ -28,32 +25,11 @@ pub struct Strip {
     pub labels: Vec<Span<'static>>,
     pub current: usize,
     pub successors: Vec<usize>,
-    pub chosen: Option<usize>,
 }
 
 impl Strip {
-    pub const SMALL_HEIGHT: u16 = ROWS_BESIDE_LABELS + 1;
+    const SMALL_HEIGHT: u16 = ROWS_BESIDE_LABELS + 1;
     const LARGE_HEIGHT: u16 = ROWS_BESIDE_LABELS + LARGE_LABEL_ROWS;
-
-    /// W and L for a lone pile. Its own label is kept back until the last stage.
-    pub fn of(solved: &Solved, preview: Option<Move>, reveal: Reveal) -> Self {
-        let position = solved.position();
-        let pile = &position.piles()[0];
-        let label = |size: u64| match solved.outcome_alone(pile.rule(), &State::Number(size)) {
-            Some(outcome) if size < pile.chips() || reveal == Reveal::Sum => {
-                Span::styled(outcome.to_string(), theme::outcome(outcome))
-            }
-            _ => Span::styled("?", theme::MUTED),
-        };
-        let size_left = |option: Remains| option.whole().number() as usize;
-        Self {
-            heading: "mover",
-            labels: (0..=pile.chips()).map(label).collect(),
-            current: pile.chips() as usize,
-            successors: pile.options().map(size_left).collect(),
-            chosen: preview.map(|made| size_left(position.known_legal(made).leaves)),
-        }
-    }
 
     pub fn height(canvas: &Canvas, width: u16, room: u16) -> u16 {
         let has_room = room >= Self::LARGE_HEIGHT && width >= LEAST_LARGE_WIDTH;
@@ -77,9 +53,8 @@ impl Strip {
             (even_share.max(for_digits), 1)
         };
         let fitting = usize::from(room / pitch).clamp(1, count);
-        // The piles below the current one are what matter, and above all the one being chosen.
-        let up_to_current = (self.current + 1).saturating_sub(fitting);
-        let first = up_to_current.min(self.chosen.unwrap_or(usize::MAX));
+        // The piles below the current one are what matter.
+        let first = (self.current + 1).saturating_sub(fitting);
 
         let area = middle(
             area,
@@ -112,14 +87,13 @@ impl Strip {
             label.style,
         );
         if self.successors.contains(&size) {
-            let style = if self.chosen == Some(size) {
-                theme::SELECTED
-            } else {
-                theme::ACCENT
-            };
             let amount = self.current - size;
             canvas.centre(at, label_rows + 1, Span::styled("↑", theme::ACCENT));
-            canvas.centre(at, label_rows + 2, Span::styled(amount.to_string(), style));
+            canvas.centre(
+                at,
+                label_rows + 2,
+                Span::styled(amount.to_string(), theme::ACCENT),
+            );
         }
     }
 }

@@ -1,8 +1,10 @@
-//! The cursor that builds a move from a figure's choices: by arrows, by typing or by clicks.
+//! The cursor that builds a move from a figure's choices: by arrows, by typing or by the mouse.
 
-use super::keys::{self, Action, Binding, Spot};
-use crate::game::figure::{Choice, Part, Track};
-use crate::game::{IllegalMove, Move, Pile, Position, Remains, Shape};
+mod pointing;
+
+use super::keys::{self, Action, Binding};
+use crate::game::figure::{Choice, Part, Track, View};
+use crate::game::{IllegalMove, Move, Pile, Position, Remains};
 
 #[derive(Debug, Default, Clone)]
 pub struct Picker {
@@ -12,6 +14,8 @@ pub struct Picker {
     track: usize,
     choice: usize,
     input: Input,
+    /// The parts that a click has chosen, which the next may add to.
+    held: Vec<Part>,
 }
 
 /// How the cursor got where it is.
@@ -22,8 +26,9 @@ enum Input {
     Typed(u64),
     /// Enter was pressed on a number that is no move, so the next digit starts a new one.
     Refused(u64),
-    /// A second click on the same choice confirms it. A click on a chip also names an amount.
-    Clicked(Option<u64>),
+    /// By the mouse, so a click on the same choice confirms it. A click on a chip that cannot be
+    /// taken names its amount.
+    Pointed(Option<u64>),
 }
 
 impl Input {
@@ -31,7 +36,7 @@ impl Input {
         match self {
             Self::Arrows => None,
             Self::Typed(number) | Self::Refused(number) => Some(number),
-            Self::Clicked(amount) => amount,
+            Self::Pointed(amount) => amount,
         }
     }
 }
@@ -49,6 +54,20 @@ fn live_piles(position: &Position) -> Vec<usize> {
     (0..piles.len())
         .filter(|&index| piles[index].has_move())
         .collect()
+}
+
+/// Whether the whole position is one pile with a picture, in which the cursor goes four ways.
+fn is_one_picture(position: &Position) -> bool {
+    let [pile] = position.piles() else {
+        return false;
+    };
+    let view = View {
+        start: pile.state(),
+        now: pile.state(),
+        preview: None,
+        others: Vec::new(),
+    };
+    pile.rule().ruleset().picture(&view).is_some()
 }
 
 impl Picker {
@@ -143,17 +162,24 @@ impl Picker {
             Ok(leaves) if self.can_go_on_from(&leaves, position) => {
                 keys::ENTER.named("choose", "Choose this, then more (Backspace: back)")
             }
-            _ => confirm.unwrap_or(keys::ENTER.named(controls.verb, "Move (or click twice)")),
+            _ => confirm.unwrap_or(keys::ENTER.named(controls.verb, "Make the move (or click it)")),
         };
-        let mut bindings = vec![
-            keys::UP_DOWN.named(up_down, "Choose a pile (or k, j)"),
-            keys::SIDEWAYS.named(controls.choice, "Choose the move (or h, l)"),
-            enter,
-        ];
+        let mut bindings = if is_one_picture(position) {
+            vec![keys::ARROWS]
+        } else {
+            vec![
+                keys::UP_DOWN.named(up_down, "Choose a pile (or k, j)"),
+                keys::SIDEWAYS.named(controls.choice, "Choose the move (or h, l)"),
+            ]
+        };
+        bindings.push(enter);
         if self.takes_digits(position) {
             bindings.push(keys::DIGITS.named("", controls.typing));
         }
-        bindings.push(keys::ENDS);
+        bindings.extend([
+            keys::IN_ORDER,
+            keys::ENDS.named("", "The right end (Home: the left)"),
+        ]);
         bindings
     }
 
@@ -197,13 +223,21 @@ impl Picker {
     /// Moves the cursor. Returns the move once it is confirmed.
     pub fn act(&mut self, action: Action, position: &Position) -> Option<Move> {
         let last = self.track(position).len().checked_sub(1)?;
+        let (earlier, later) = (self.choice.saturating_sub(1), last.min(self.choice + 1));
+        match (action, self.runs_leftward(position)) {
+            (Action::Earlier, _) | (Action::Left, false) | (Action::Right, true) => {
+                self.go_to(earlier)
+            }
+            (Action::Later, _) | (Action::Right, false) | (Action::Left, true) => self.go_to(later),
+            (Action::FarLeft, false) | (Action::FarRight, true) => self.go_to(0),
+            (Action::FarRight, false) | (Action::FarLeft, true) => self.go_to(last),
+            _ => {}
+        }
         match action {
             Action::Confirm => return self.confirm(position),
             Action::Point(spot) => return self.click(spot, position),
-            Action::Left => self.go_to(self.choice.saturating_sub(1)),
-            Action::Right => self.go_to(last.min(self.choice + 1)),
-            Action::FarLeft => self.go_to(0),
-            Action::FarRight => self.go_to(last),
+            Action::Hover(spot) => self.hover(spot, position),
+            Action::Steer(spot) => self.steer(spot, position),
             Action::Up | Action::Down => self.change_track(action, position),
             Action::Digit(digit) if self.takes_digits(position) => {
                 let so_far = if let Input::Typed(number) = self.input {
@@ -225,6 +259,16 @@ impl Picker {
     fn go_to(&mut self, choice: usize) {
         self.choice = choice;
         self.input = Input::Arrows;
+        self.held.clear();
+    }
+
+    /// Chips are taken from the right, so a track of them starts there.
+    fn runs_leftward(&self, position: &Position) -> bool {
+        let is_taken_from_right = |part: &Part| matches!(part, Part::Chip { .. } | Part::Square(_));
+        let track = self.track(position);
+        track
+            .first()
+            .is_some_and(|choice| choice.parts.iter().any(is_taken_from_right))
     }
 
     /// To the next open track, or past the pile's last to the next pile. Both wrap round.
@@ -309,58 +353,6 @@ impl Picker {
         Some(made)
     }
 
-    fn click(&mut self, spot: Spot, position: &Position) -> Option<Move> {
-        let mut piles = sharing_the_board(spot.pile, position).into_iter();
-        let clicked = piles.find_map(|pile| self.after_click(pile, spot.part, position))?;
-        let is_second_click = matches!(self.input, Input::Clicked(_))
-            && self
-                .choice(position)
-                .is_ok_and(|held| clicked.choice(position) == Ok(held));
-        *self = clicked;
-        if is_second_click {
-            self.confirm(position)
-        } else {
-            None
-        }
-    }
-
-    /// Where the cursor goes for a click on a part of this pile, if that means anything.
-    fn after_click(&self, pile: usize, part: Part, position: &Position) -> Option<Self> {
-        let mut next = if pile == self.pile {
-            self.clone()
-        } else {
-            Self::on(pile)
-        };
-        let tracks = next.tracks(position);
-        let held: &[Part] = match next.input {
-            Input::Clicked(None) => &tracks[next.track][next.choice].parts,
-            _ => &[],
-        };
-        let mut candidates = Vec::new();
-        for (track, choices) in tracks.iter().enumerate() {
-            for (index, choice) in choices.iter().enumerate() {
-                if let Some(rank) = Rank::of(choice, part, held) {
-                    candidates.push((rank, track, index));
-                }
-            }
-        }
-        match (candidates.into_iter().min(), part) {
-            (Some((_, track, choice)), _) => {
-                next.track = track;
-                next.choice = choice;
-                next.input = Input::Clicked(None);
-            }
-            // The rule forbids that amount, and the player is told so as if it had been typed.
-            (None, Part::Chip { stack, amount }) if open_tracks(&tracks).contains(&stack) => {
-                next.track = stack;
-                next.choice = 0;
-                next.input = Input::Clicked(Some(amount));
-            }
-            (None, _) => return None,
-        }
-        Some(next)
-    }
-
     /// Puts the cursor on a legal move, so that Enter makes it.
     pub fn select(&mut self, legal: Move, position: &Position) {
         let leaves = position.known_legal(legal).leaves;
@@ -380,36 +372,5 @@ impl Picker {
         // No one choice makes it, so it stands as a move already built.
         self.steps.push(leaves);
         self.go_to_default_track(position);
-    }
-}
-
-/// The pile, then any other tokens on its graph: a click moves the first that can get there.
-fn sharing_the_board(clicked: usize, position: &Position) -> Vec<usize> {
-    let piles = position.piles();
-    let rule = piles[clicked].rule();
-    let mut sharing = vec![clicked];
-    if let Shape::Vertex(_) = rule.shape() {
-        sharing.extend((0..piles.len()).filter(|&other| piles[other].rule() == rule));
-    }
-    sharing
-}
-
-/// How well a choice suits a click on one of its parts. The least is the best.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    /// Whether it leaves out a part that an earlier click chose.
-    drops_a_part: bool,
-    parts: usize,
-    distance_from_middle: usize,
-}
-
-impl Rank {
-    fn of(choice: &Choice, clicked: Part, held: &[Part]) -> Option<Self> {
-        let place = choice.parts.iter().position(|&part| part == clicked)?;
-        Some(Self {
-            drops_a_part: !held.iter().all(|part| choice.parts.contains(part)),
-            parts: choice.parts.len(),
-            distance_from_middle: (2 * place + 1).abs_diff(choice.parts.len()),
-        })
     }
 }

@@ -1,0 +1,150 @@
+//! Shares the board among a picture, the piles' own rows and the XOR panel.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::graph::{self, Places};
+use super::row::{Content, Row};
+use super::{grid, table};
+use crate::ai::explain::{self, Reason};
+use crate::game::figure::{Graph, Grid, Picture};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle, rows_for};
+use crate::ui::theme;
+use crate::ui::widgets::panel::{Panel, Rows};
+use crate::ui::widgets::scene::Scene;
+
+/// What a picture must keep before the rows above it may be roomy. Wires need more than squares.
+const GOOD_GRID_HEIGHT: u16 = 7;
+const GOOD_GRAPH_HEIGHT: u16 = 20;
+const LEAST_PICTURE_HEIGHT: u16 = 5;
+/// What a picture must keep for the panel to stand beside it.
+const LEAST_PICTURE_WIDTH: u16 = 34;
+const GAP: u16 = 2;
+/// The room beside a lone grid for its chips, and the least height that also has room for words.
+const LEAST_SIDE_WIDTH: u16 = 16;
+const WIDEST_SIDE: u16 = 60;
+const LEAST_HEIGHT_FOR_PATTERN: u16 = 14;
+
+pub struct Pictured {
+    /// The index of the pile that it shows.
+    pile: usize,
+    picture: Picture,
+}
+
+/// The picture of the pile under the cursor if it has one, else of the first pile that does.
+pub fn find(scene: &Scene) -> Option<Pictured> {
+    let piles = scene.game.position().piles();
+    for pile in scene.attention().into_iter().chain(0..piles.len()) {
+        if let Some(picture) = piles[pile].rule().ruleset().picture(&scene.view(pile)) {
+            return Some(Pictured { pile, picture });
+        }
+    }
+    None
+}
+
+pub fn draw(scene: &Scene, rows: Vec<Row>, pictured: &Pictured, canvas: &mut Canvas, area: Rect) {
+    canvas.targets.has_picture = true;
+    let mut area = area;
+    if let Some(panel) = Panel::of(scene, Rows::Named, canvas, area)
+        && area.width >= LEAST_PICTURE_WIDTH + panel.width()
+    {
+        let (left, right) = cut_right(area, panel.width());
+        panel.draw(canvas, right);
+        area = left;
+    }
+    match &pictured.picture {
+        Picture::Grid(figure) => draw_grid(scene, &rows, pictured.pile, figure, canvas, area),
+        Picture::Graph(figure) => draw_graph(scene, rows, pictured.pile, figure, canvas, area),
+    }
+}
+
+fn draw_grid(
+    scene: &Scene,
+    rows: &[Row],
+    pile: usize,
+    figure: &Grid,
+    canvas: &mut Canvas,
+    area: Rect,
+) {
+    if !scene.has_one_pile() || area.height < LEAST_PICTURE_HEIGHT {
+        let (above, below) = share(area, rows, GOOD_GRID_HEIGHT);
+        grid::draw(scene, pile, figure, canvas, below);
+        return table::draw(scene, rows, None, canvas, above);
+    }
+    let (most, _) = cut_right(area, LEAST_SIDE_WIDTH.max(area.width / 4) + GAP);
+    let board_width = grid::width(figure, most);
+    let both = middle(area, board_width + GAP + WIDEST_SIDE, area.height);
+    let (rest, side) = cut_right(both, both.width.saturating_sub(board_width + GAP));
+    let (board, _) = cut_right(rest, GAP);
+    grid::draw(scene, pile, figure, canvas, board);
+    let side = draw_pattern(scene, canvas, side);
+    table::draw(scene, rows, None, canvas, side);
+}
+
+/// Writes a lone pile's lost positions at the foot of `area`, and returns what is left.
+fn draw_pattern(scene: &Scene, canvas: &mut Canvas, area: Rect) -> Rect {
+    let Some(Reason::Alone(index)) = scene.working() else {
+        return area;
+    };
+    if !scene.shows_answer() || area.height < LEAST_HEIGHT_FOR_PATTERN {
+        return area;
+    }
+    let words = explain::lone_explanation(scene.solved(), index);
+    let lines = vec![
+        Line::styled(format!("★ {}", words.lost_piles), theme::TRAP),
+        Line::styled(words.pattern, theme::MUTED),
+    ];
+    let (rest, foot) = cut_bottom(
+        area,
+        rows_for(lines.clone(), area.width).min(area.height / 2),
+    );
+    canvas.prose(foot, lines);
+    rest
+}
+
+fn draw_graph(
+    scene: &Scene,
+    mut rows: Vec<Row>,
+    pile: usize,
+    figure: &Graph,
+    canvas: &mut Canvas,
+    area: Rect,
+) {
+    // A whole graph says all that a lone pile's row would.
+    if scene.has_one_pile() && graph::draw_whole(scene, pile, figure, canvas, area).is_some() {
+        return;
+    }
+    let (above, below) = share(area, &rows, GOOD_GRAPH_HEIGHT);
+    match graph::draw_whole(scene, pile, figure, canvas, below) {
+        Some(places) => order_as_drawn(scene, &mut rows, pile, &places),
+        None => graph::draw_part(scene, pile, figure, canvas, below),
+    }
+    table::draw(scene, &rows, None, canvas, above);
+}
+
+/// Lists the numbers of the piles on this graph from left to right, as the arrows go through them.
+fn order_as_drawn(scene: &Scene, rows: &mut [Row], pictured: usize, places: &Places) {
+    let piles = scene.game.position().piles();
+    for row in rows {
+        if let Content::Menu { pile, menu } = &mut row.content
+            && piles[*pile].rule() == piles[pictured].rule()
+        {
+            menu.numbers
+                .sort_by_key(|label| places.get(label).map(|at| (at.x, at.y)));
+        }
+    }
+}
+
+/// The space for the rows, and for the picture beneath them.
+fn share(area: Rect, rows: &[Row], good_picture_height: u16) -> (Rect, Rect) {
+    let packed = cells(rows.len());
+    let captions = rows.iter().filter(|row| row.caption.is_some()).count();
+    let roomy = 2 * packed + cells(captions);
+    if area.height >= roomy + good_picture_height {
+        cut_top(area, roomy)
+    } else if area.height >= packed + LEAST_PICTURE_HEIGHT {
+        cut_top(area, packed)
+    } else {
+        cut_top(area, area.height)
+    }
+}

@@ -1,0 +1,100 @@
+//! Makes the arrows go the way that they point in a picture.
+
+use ratatui::layout::Position;
+
+use crate::game::figure::{Choice, Part};
+use crate::ui::canvas::{Canvas, Steer};
+use crate::ui::keys::{Action, Spot};
+use crate::ui::pixels::PIXELS_A_ROW;
+use crate::ui::widgets::scene::Scene;
+
+/// A step to the side counts as this many steps ahead.
+const SIDEWAYS_COST: i32 = 3;
+
+/// A part of a picture, and where it is.
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub part: Part,
+    pub at: Position,
+}
+
+/// `place_of` says where a part of the figure of the pile at index `pile` is drawn.
+/// With other piles to choose, up and down are needed for that, and left and right visit every stop.
+pub fn steer(
+    scene: &Scene,
+    pile: usize,
+    place_of: impl Fn(Part) -> Option<Position>,
+    canvas: &mut Canvas,
+) {
+    let (Some(made), true) = (scene.focus, scene.is_steered(pile)) else {
+        return;
+    };
+    let position = scene.game.position();
+    let chosen = position.known_legal(made).leaves;
+    let state = position.piles()[pile].state();
+    let mut stops = Vec::new();
+    let mut start = None;
+    for Choice { leaves, parts, .. } in position.piles()[pile]
+        .rule()
+        .ruleset()
+        .tracks(state)
+        .into_iter()
+        .flatten()
+    {
+        let stop = parts.into_iter().find_map(|part| {
+            Some(Stop {
+                part,
+                at: place_of(part)?,
+            })
+        });
+        if leaves == chosen {
+            start = stop;
+        } else {
+            stops.extend(stop);
+        }
+    }
+    let Some(start) = start else { return };
+
+    let mut add = |arrow: Action, stop: Option<&Stop>| {
+        let to = stop.map(|stop| Spot {
+            pile,
+            part: stop.part,
+        });
+        canvas.targets.steers.push(Steer { arrow, to });
+    };
+    if scene.has_one_pile() {
+        for arrow in [Action::Left, Action::Right, Action::Up, Action::Down] {
+            let reached = stops
+                .iter()
+                .filter_map(|stop| Some((cost(start.at, arrow, stop.at)?, stop)));
+            add(
+                arrow,
+                reached.min_by_key(|&(cost, _)| cost).map(|(_, stop)| stop),
+            );
+        }
+    } else {
+        let order = |stop: &Stop| (stop.at.x, stop.at.y);
+        stops.sort_by_key(order);
+        add(
+            Action::Left,
+            stops.iter().rfind(|stop| order(stop) < order(&start)),
+        );
+        add(
+            Action::Right,
+            stops.iter().find(|stop| order(stop) > order(&start)),
+        );
+    }
+}
+
+/// How far `to` is by way of an arrow. `None` unless it lies that way.
+fn cost(from: Position, arrow: Action, to: Position) -> Option<i32> {
+    let right = i32::from(to.x) - i32::from(from.x);
+    let down = (i32::from(to.y) - i32::from(from.y)) * i32::from(PIXELS_A_ROW);
+    let (ahead, aside) = match arrow {
+        Action::Left => (-right, down),
+        Action::Right => (right, down),
+        Action::Up => (-down, right),
+        _ => (down, right),
+    };
+    (ahead > 0).then_some(ahead + SIDEWAYS_COST * aside.abs())
+}

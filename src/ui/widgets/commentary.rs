@@ -1,0 +1,157 @@
+//! The sentences under a board: how to read it, what has just happened, and who can win.
+
+use ratatui::text::{Line, Span};
+
+use super::scene::Scene;
+use super::sides::{Sides, Stake};
+use crate::ai::Outcome;
+use crate::ai::explain::{self, Reason};
+use crate::game::{Convention, Move, Player};
+use crate::play::Reveal;
+use crate::text::{capital, shorten_list, width};
+use crate::ui::picker::Picker;
+use crate::ui::theme;
+
+const IN_GROUPS: &str =
+    "Each pile is split into groups of 1, 2, 4 and so on. Equal groups pair off.";
+const IN_DIGITS: &str =
+    "A 1 stands for a group that the pile has. Does every group have a partner?";
+const PAIR_THEM: &str = "XOR marks each group with no partner. Leave them all paired, and you win.";
+const PAIR_THEM_IN_MISERE: &str =
+    "Leave every group paired, but end by leaving an odd number of single chips.";
+const AS_VALUES: &str =
+    "Each part plays like a Nim pile. Its size, or value, is written in binary.";
+const CANCEL_THEM: &str =
+    "Each part plays like a Nim pile. Leave the XOR of their sizes 0, and you win.";
+const COUNT_ONES: &str = "Nothing is above 1, so the rule flips: leave an odd number of 1s to win.";
+const TRAPS: &str = "A ★ is a trap: whoever must move from that many chips will lose to best play.";
+const SEARCHED: &str = "XOR does not decide this game. Only a search of every move does.";
+
+const LONGEST_CHANGE: usize = 20;
+const TRAIL_GAP: &str = "   ";
+
+/// "W: the player to move wins."
+pub fn verdict_line(outcome: Outcome) -> Line<'static> {
+    let words = format!("{outcome}: {}.", explain::verdict(outcome));
+    Span::styled(words, theme::outcome(outcome)).into()
+}
+
+impl Scene<'_> {
+    /// How to read the board at this reveal stage.
+    pub(super) fn key(&self) -> Option<Line<'static>> {
+        let position = self.game.position();
+        let is_nim = position.sizes_are_values();
+        let words: String = match (self.working(), position.convention()) {
+            _ if position.is_over() => return None,
+            (None, _) if is_nim && self.reveal == Reveal::Groups => IN_GROUPS.into(),
+            (None | Some(Reason::Ended), _) => return None,
+            (Some(Reason::Backward), _) => TRAPS.into(),
+            (Some(Reason::Alone(index)), _) => explain::lone_explanation(self.solved(), index)
+                .prompt
+                .into(),
+            (Some(Reason::Flipped { .. }), _) => COUNT_ONES.into(),
+            (Some(Reason::Searched), _) => SEARCHED.into(),
+            (Some(Reason::Exceptions { list, .. }), _) if !self.shows_answer() => {
+                format!("XOR alone does not decide misère {}.", list.game)
+            }
+            (Some(Reason::NimSum(_)), _) if !self.shows_answer() => {
+                if is_nim { IN_DIGITS } else { AS_VALUES }.into()
+            }
+            (Some(Reason::NimSum(_)), Convention::Normal) => {
+                if is_nim { PAIR_THEM } else { CANCEL_THEM }.into()
+            }
+            (Some(Reason::NimSum(_)), Convention::Misere) if is_nim => PAIR_THEM_IN_MISERE.into(),
+            (Some(Reason::NimSum(_) | Reason::Exceptions { .. }), _) => explain::why(self.solved()),
+        };
+        Some(Line::styled(words, theme::MUTED))
+    }
+
+    /// The move that is being acted out, or at rest, the last one unless the viewer made it.
+    pub(super) fn last_move(&self) -> Option<Span<'static>> {
+        let sides = self.sides?;
+        let game = self.game.game();
+        let (mover, words) = match (self.progress, self.focus) {
+            (Some(_), Some(made)) => (game.to_move(), game.position().words(made)),
+            _ if !self.marks_last_move() || sides.viewer == Some(game.to_move().other()) => {
+                return None;
+            }
+            _ => (game.to_move().other(), game.last_move_words()?),
+        };
+        let who = sides.person(mover).opening();
+        Some(Span::styled(
+            format!("{who} chose to {words}. "),
+            theme::PLAIN,
+        ))
+    }
+
+    /// Who can win from here, if that may be told.
+    pub(super) fn verdict(&self) -> Option<Line<'static>> {
+        if !self.shows_answer() || self.progress.is_some() || self.game.position().is_over() {
+            return None;
+        }
+        let Some(sides) = self.sides else {
+            let mut line = verdict_line(self.solved().outcome());
+            line.push_span(format!(" {}", explain::why(self.solved())));
+            return Some(line);
+        };
+        let favourite = self.favourite();
+        let words = format!("{} can win from here.", sides.person(favourite).opening());
+        Some(Span::styled(words, Stake::of(sides.viewer, favourite).style()).into())
+    }
+
+    /// The move under the cursor as a question, and what would follow if that may be told.
+    pub fn question(&self, lead: &str, picker: &Picker) -> Line<'static> {
+        let position = self.game.position();
+        let mut line = Line::from(Span::styled(format!("{lead} "), theme::ACCENT));
+        let Ok(made) = picker.choice(position) else {
+            line.extend(picker.complaint(position).map(Span::from));
+            return line;
+        };
+        let rule = match position.only_rule() {
+            Some(_) => String::new(),
+            None => format!(" ({})", position.piles()[made.pile].rule().title()),
+        };
+        line.push_span(format!("{}{rule}? ", capital(&position.words(made))));
+        if let (Some(sides), true) = (self.sides, self.shows_answer()) {
+            line.push_span(self.picking(picker).consequence(made, &sides));
+        }
+        line
+    }
+
+    fn consequence(&self, made: Move, sides: &Sides) -> Span<'static> {
+        let favourite = self.favourite_after(made);
+        let who = sides.person(favourite).name();
+        let still = if favourite == self.favourite() {
+            "still "
+        } else {
+            ""
+        };
+        let style = match self.stake_in(made) {
+            Stake::None => theme::MUTED,
+            stake => stake.style(),
+        };
+        Span::styled(format!("Then {who} can {still}win."), style)
+    }
+
+    /// As many of the latest moves as fit in one line.
+    pub(super) fn trail(&self, columns: u16) -> Option<Line<'static>> {
+        let sides = self.sides?;
+        let game = self.game.game();
+        let mut trail = String::new();
+        for (index, turn) in game.turns().iter().enumerate().rev() {
+            let shape = game.start().piles()[turn.place.origin].rule().shape();
+            let change = shorten_list(&shape.name_change(&turn.from, &turn.leaves), LONGEST_CHANGE);
+            let who = sides.person(Player::after(index)).label();
+            let entry = format!(
+                "{}. {who}, pile {}: {change}",
+                index + 1,
+                turn.made.pile + 1
+            );
+            if width(&entry) + width(&trail) > columns.into() {
+                break;
+            }
+            trail = format!("{TRAIL_GAP}{entry}{trail}");
+        }
+        Some(Line::styled(trail.trim_start().to_owned(), theme::MUTED))
+    }
+}

@@ -10,6 +10,7 @@ use crate::text::{ascii_form, is_unprintable, on_us_keyboard};
 const LONGEST: usize = 64;
 /// What the hyphen key types, or an editor makes of it. The last is from Japanese input methods.
 const HYPHENS: &str = "-‐‑–—−ー";
+const BELGIAN_SIX: char = '§';
 const THREE_DIGITS: Range<i32> = 100..1_000;
 
 /// Short words with one obvious spelling.
@@ -30,18 +31,23 @@ fn essence(text: &str) -> String {
         .collect()
 }
 
-/// A hyphen may be a gap, or AZERTY's 6.
-fn has_the_same_keys(typed: &str, code: &str) -> bool {
-    let mut wanted = code.chars().peekable();
-    for c in typed.chars() {
-        let is_next = wanted
-            .next_if_eq(&on_us_keyboard(c).to_ascii_lowercase())
-            .is_some();
-        if !is_next && !c.is_whitespace() && !HYPHENS.contains(c) {
-            return false;
-        }
-    }
-    wanted.peek().is_none()
+/// What the same keys type on a US keyboard, where a hyphen is French AZERTY's 6.
+fn us_keys(text: &str) -> String {
+    let keys: String = text.chars().map(on_us_keyboard).collect();
+    essence(&keys)
+}
+
+/// For the layouts on which a hyphen is only ever a gap.
+fn fits_with_gaps(typed: &str, code: &str) -> bool {
+    us_keys(&typed.replace(|c| HYPHENS.contains(c), "")) == essence(code)
+}
+
+/// On French AZERTY without Shift, one key types both the hyphen and the 6, and none types a digit.
+/// The code's own hyphens must be all there or all left out, or one guess could fit several codes.
+fn fits_unshifted_azerty(typed: &str, code: &str) -> bool {
+    let keys = us_keys(typed);
+    let has_another_layout = typed.contains(|c: char| c.is_numeric() || c == BELGIAN_SIX);
+    !has_another_layout && (keys == us_keys(code) || keys == essence(code))
 }
 
 impl Code {
@@ -66,8 +72,9 @@ impl Code {
     /// Case, width, spaces and hyphens do not count, nor does the keyboard's layout: a password
     /// prompt hides what is typed, so nobody can see that theirs is the wrong one.
     pub fn accepts(&self, typed: &str) -> bool {
-        let code = essence(&self.0);
-        essence(typed) == code || has_the_same_keys(typed, &code)
+        essence(typed) == essence(&self.0)
+            || fits_with_gaps(typed, &self.0)
+            || fits_unshifted_azerty(typed, &self.0)
     }
 }
 
@@ -94,5 +101,36 @@ mod tests {
             assert!(code.accepts(typed), "{typed}");
         }
         assert!(!code.accepts("tiger-lemon-４２８"));
+    }
+
+    #[test]
+    fn a_hyphen_is_a_six_only_where_the_whole_code_is_typed_on_azerty() {
+        let code = Code::chosen("cat-693").unwrap();
+        for typed in ["cat--ç\"", "cat -ç\"", "cat-§ç\""] {
+            assert!(code.accepts(typed), "{typed}");
+        }
+        for typed in ["cat-93", "cat--93", "cat--ç3"] {
+            assert!(!code.accepts(typed), "{typed}");
+        }
+    }
+
+    #[test]
+    fn no_guess_fits_two_codes() {
+        let codes = [222, 226, 262, 266, 622, 626, 662, 666];
+        let codes = codes.map(|number| Code(format!("cat-dog-{number}")));
+        let mut guesses = vec!["cat-dog".to_owned(), "catdog".to_owned()];
+        for _ in 0..6 {
+            let mut longer = Vec::new();
+            for guess in &guesses {
+                for key in "-é2§".chars() {
+                    longer.push(format!("{guess}{key}"));
+                }
+            }
+            for guess in &longer {
+                let fitted = codes.iter().filter(|code| code.accepts(guess)).count();
+                assert!(fitted <= 1, "{guess}");
+            }
+            guesses = longer;
+        }
     }
 }

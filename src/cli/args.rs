@@ -114,9 +114,9 @@ pub struct Play {
     /// Watch perfect play against perfect play
     #[arg(long, conflicts_with = "vs")]
     pub watch: bool,
-    /// How much of the answer to show
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub reveal: Reveal,
+    /// How much of the answer to show [default: sum, or groups for --vs human on screen]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub reveal: Option<Reveal>,
     /// Repeat the computer's random choices
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

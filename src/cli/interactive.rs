@@ -50,7 +50,6 @@ fn full_screen(start: Destination, seed: Option<u64>, abilities: Abilities) -> R
     let (outbox, inbox) = terminal::mailbox();
     let mut app = local_app(start, seed, &store);
     let mut host = LocalHost {
-        abilities,
         store,
         outbox: outbox.clone(),
     };
@@ -74,14 +73,14 @@ pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Re
             start,
             rival,
             starter: args.first,
-            reveal: args.reveal,
+            reveal: args.reveal.unwrap_or(rival.usual_reveal()),
         };
         return full_screen(screen, args.seed, abilities);
     }
     let game = PlainGame {
         game: SolvedGame::new(start),
         rival,
-        reveal: args.reveal,
+        reveal: args.reveal.unwrap_or_default(),
         lines: lines(io::stdin().lock()),
         out,
     };

@@ -68,7 +68,6 @@ fn console(server: &Server, abilities: Abilities, outbox: Outbox, inbox: Inbox) 
     let store = Store::open();
     let mut app = local_app(Destination::Console, None, &store);
     let local = LocalHost {
-        abilities,
         store,
         outbox: outbox.clone(),
     };
@@ -81,7 +80,7 @@ fn headless(server: &Server, inbox: Inbox, mut log: impl Write + Send + 'static)
     log.write_all(how_to_join(server).as_bytes())?;
     // On a thread of its own, so that a log which nobody reads cannot stall the class.
     std::thread::spawn(move || {
-        for input in inbox {
+        while let Some(input) = inbox.receive(None) {
             if let Input::Event(Event::Notice(line)) = input {
                 writeln!(log, "{line}").ok();
             }

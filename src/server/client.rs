@@ -47,6 +47,10 @@ impl Client {
         });
     }
 
+    pub fn is_dismissed(&self) -> bool {
+        self.farewell.borrow().is_some()
+    }
+
     /// Returns once the client has been dismissed.
     pub async fn dismissed(&self) {
         let mut farewell = self.farewell.subscribe();

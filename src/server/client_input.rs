@@ -59,12 +59,18 @@ impl ClientInput {
 
     async fn forward(&mut self, inputs: Vec<Input>, byte_count: usize) {
         self.refill();
-        let allowed = self.allowance as usize;
-        let is_flood = inputs.len() > allowed;
         let notifier = &self.client.notifier;
-        for input in inputs.into_iter().take(allowed) {
-            notifier.send(input);
-            self.allowance -= 1.0;
+        let mut is_flood = false;
+        for input in inputs {
+            // Nobody types these, and the event loop draws no faster for more of them.
+            if input.is_hover() || matches!(input, Input::Reply) {
+                notifier.send(input);
+            } else if self.allowance >= 1.0 {
+                notifier.send(input);
+                self.allowance -= 1.0;
+            } else {
+                is_flood = true;
+            }
         }
         if is_flood {
             notifier.send_notice("Too many keys at once, so some were ignored.".into());

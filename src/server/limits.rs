@@ -16,7 +16,8 @@ pub struct Limits {
     pub wrong_codes_per_connection: usize,
     /// From one address.
     pub wrong_codes_per_minute: u32,
-    /// How long a screen may stay unchanged. Watching the teacher's board counts as change.
+    /// How long a screen may stay unchanged. Watching the teacher's board counts as change, and
+    /// so does the mouse, but only when it previews something new.
     pub idle_time: Duration,
     /// How long a client may refuse to take a frame, or give no sign of life.
     pub frozen_time: Duration,
@@ -29,6 +30,8 @@ pub struct Limits {
     pub solving_memory: usize,
     /// What large windows may borrow between them. A cell takes about 100 bytes.
     pub spare_cells: u32,
+    /// For motion and the mouse, between all the seats: about 1,000 frames of 80×24.
+    pub optional_cells_per_second: f64,
 }
 
 impl Default for Limits {
@@ -48,6 +51,7 @@ impl Default for Limits {
             solver_steps: 150_000_000,
             solving_memory: 500_000_000,
             spare_cells: 1_500_000,
+            optional_cells_per_second: 2_000_000.0,
         }
     }
 }

@@ -6,6 +6,7 @@
 mod client;
 mod client_input;
 mod console;
+mod frame_budget;
 mod hub;
 mod lifecycle;
 mod limits;

@@ -21,7 +21,7 @@ impl Notifier {
 
     /// Input that finds the mailbox full is dropped.
     pub fn send(&self, input: Input) {
-        self.outbox.try_send(input).ok();
+        self.outbox.offer(input);
     }
 
     pub fn send_notice(&self, notice: String) {

@@ -3,6 +3,7 @@
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::mpsc;
 
@@ -10,9 +11,9 @@ use super::client::{Client, GOODBYE};
 use super::hub::Admission;
 use super::lock::lock;
 use super::shared::Shared;
-use crate::class::{Arrival, Login, Request, SeatChoice};
+use crate::class::{Arrival, Login, Request, Role, SeatChoice};
 use crate::play::Settings;
-use crate::terminal::{Host, Inbox, Input, Painter, drive, now};
+use crate::terminal::{Host, Inbox, Input, Viewer, drive, now};
 use crate::ui::{App, Context, Destination, Effect, Event};
 
 const CRASHED: &str = "Sorry: something went wrong with your screen. Please join again.";
@@ -36,10 +37,10 @@ enum Ending {
 
 impl SeatThread {
     /// Runs until the student quits or the connection ends.
-    pub fn run(self, mut admission: Admission, mut painter: Painter, inbox: &Inbox) {
+    pub fn run(self, mut admission: Admission, mut viewer: Viewer, inbox: &Inbox) {
         let hub = &self.shared.hub;
         let farewell = loop {
-            let ending = self.run_app(&admission, &mut painter, inbox);
+            let ending = self.run_app(&admission, &mut viewer, inbox);
             hub.leave(&self.client);
             match ending {
                 Ending::Quit | Ending::Disconnected => break GOODBYE.into(),
@@ -55,28 +56,39 @@ impl SeatThread {
                 },
             }
         };
+        viewer.settle(inbox, |bytes| self.write(bytes)).ok();
         self.client.dismiss(&farewell);
     }
 
+    fn write(&self, bytes: &str) -> io::Result<()> {
+        self.frames
+            .blocking_send(bytes.into())
+            .map_err(io::Error::other)
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.frames.is_closed() || self.client.is_dismissed()
+    }
+
     /// The app is kept for the seat's next connection, unless it quits or crashes.
-    fn run_app(&self, admission: &Admission, painter: &mut Painter, inbox: &Inbox) -> Ending {
+    fn run_app(&self, admission: &Admission, viewer: &mut Viewer, inbox: &Inbox) -> Ending {
         let mut host = SeatHost {
             thread: self,
             admission,
             greeting: greeting(admission),
             doing: String::new(),
             declined: false,
+            role: None,
         };
         let mut slot = lock(&admission.kept.app);
-        painter.invalidate();
         let result = catch_unwind(AssertUnwindSafe(|| {
             let app = slot.get_or_insert_with(|| self.new_app());
-            drive(app, &mut host, painter, inbox)
+            drive(app, &mut host, viewer, inbox)
         }));
         let ending = match result {
             Err(_) => Ending::Crashed,
             Ok(_) if host.declined => Ending::Declined,
-            Ok(Ok(())) if !self.frames.is_closed() => Ending::Quit,
+            Ok(Ok(())) if !self.is_cut_off() => Ending::Quit,
             Ok(_) => Ending::Disconnected,
         };
         if matches!(ending, Ending::Quit | Ending::Crashed) {
@@ -115,12 +127,21 @@ struct SeatHost<'a> {
     /// What the roster was last told that the student is doing.
     doing: String,
     declined: bool,
+    /// Unknown until the first news of the class.
+    role: Option<Role>,
 }
 
 impl Host for SeatHost<'_> {
     fn write(&mut self, bytes: &str) -> io::Result<()> {
-        let frames = &self.thread.frames;
-        frames.blocking_send(bytes.into()).map_err(io::Error::other)
+        self.thread.write(bytes)
+    }
+
+    fn book_frame(&mut self, cells: usize, now: Duration) -> Duration {
+        // The whole room watches it, so it never waits in line.
+        if self.role == Some(Role::Projector) {
+            return now;
+        }
+        self.thread.shared.frame_budget.book(cells, now)
     }
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
@@ -140,17 +161,18 @@ impl Host for SeatHost<'_> {
     fn news(&mut self, app: &App) -> Option<Input> {
         let hub = &self.thread.shared.hub;
         let seat = self.admission.seat;
-        if self.declined || self.thread.frames.is_closed() {
+        if self.declined || self.thread.is_cut_off() {
             return Some(Input::Stop);
         }
         if let Some(answer) = lock(&self.admission.kept.answers).pop_front() {
             return Some(Input::Event(answer));
         }
         if self.thread.client.notifier.take_news() {
-            return Some(match hub.snapshot(Some(seat)) {
-                Some(class) => Input::Event(Event::Class(class.into())),
-                None => Input::Stop,
-            });
+            let Some(class) = hub.snapshot(Some(seat)) else {
+                return Some(Input::Stop);
+            };
+            self.role = class.me.as_ref().map(|seat| seat.role);
+            return Some(Input::Event(Event::Class(class.into())));
         }
         let doing = app.activity();
         if doing != self.doing {

@@ -15,7 +15,7 @@ use super::seat::SeatThread;
 use super::shared::Shared;
 use super::window::Window;
 use crate::class::{Login, SeatChoice};
-use crate::terminal::{Input, Painter, enter_screen, leave_screen, mailbox};
+use crate::terminal::{Input, Replies, Viewer, enter_screen, leave_screen, mailbox};
 use crate::ui::Abilities;
 
 /// With more namesakes than this at one address, none is asked whether it is still there.
@@ -64,7 +64,8 @@ impl Session {
             frames,
         };
         let mut window = Window::new(shared.spare_cells.clone());
-        let painter = Painter::new(terminal.abilities, window.fit(terminal.size));
+        let size = window.fit(terminal.size);
+        let viewer = Viewer::new(terminal.abilities, size, Replies::Possible);
         let input = ClientInput::new(client.clone(), shared.limits, window);
         let seat_thread = SeatThread {
             shared,
@@ -74,7 +75,7 @@ impl Session {
         };
         thread::Builder::new()
             .name("seat".into())
-            .spawn(move || seat_thread.run(admission, painter, &inbox))
+            .spawn(move || seat_thread.run(admission, viewer, &inbox))
             .map_err(|_| "The server has no room for another student.")?;
         Ok((session, input))
     }
@@ -94,7 +95,7 @@ impl Session {
             () = reading => self.client.dismiss(GOODBYE),
             reason = writing => self.client.dismiss(reason),
             () = falls_silent(&self.client, &self.shared.limits) => self.client.dismiss(FROZEN),
-            () = self.client.dismissed() => {}
+            () = overstays(&self.client) => {}
         }
         leave_screen(self.abilities) + &self.client.farewell()
     }
@@ -121,6 +122,15 @@ async fn drop_dead_namesakes(hub: &Hub, login: &Login) {
             hub.leave(client);
         }
     }
+}
+
+/// A dismissed client's thread gets a moment to settle the terminal, and then ends the frames.
+/// Returns if that takes too long.
+async fn overstays(client: &Client) {
+    client.dismissed().await;
+    client.notifier.send(Input::Wake);
+    // The other half is for the last words.
+    sleep(GRACE / 2).await;
 }
 
 /// Returns once the client has stopped answering, which a screen at rest would never show.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::frame_budget::FrameBudget;
 use super::hub::{Hub, JoinLog};
 use super::limits::Limits;
 use super::login_limiter::LoginLimiter;
@@ -37,6 +38,7 @@ pub struct Shared {
     pub(super) solver: SolverQueue<ClassSolver>,
     pub(super) turns: Turns,
     pub(super) spare_cells: SpareCells,
+    pub(super) frame_budget: FrameBudget,
 }
 
 impl Shared {
@@ -56,6 +58,7 @@ impl Shared {
             solver: SolverQueue::start(ClassSolver::new(limits, turns.clone()), &hub),
             turns,
             spare_cells: SpareCells::new(limits.spare_cells.into()),
+            frame_budget: FrameBudget::new(limits.optional_cells_per_second),
             hub,
             files: options.files,
         }

@@ -105,7 +105,7 @@ mod tests {
             let job = Job::new(text.parse().unwrap(), &wanted);
             let seat = admission.seat;
             queue.jobs.send(QueuedJob { seat, job }).unwrap();
-            inbox.recv_timeout(Duration::from_secs(30)).unwrap();
+            inbox.receive(Some(Duration::from_secs(30))).unwrap();
             match lock(&admission.kept.answers).pop_front() {
                 Some(Event::Solved(_, result)) => *result,
                 other => panic!("{other:?} is not an answer"),

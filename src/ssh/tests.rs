@@ -6,6 +6,7 @@ mod client;
 #[allow(dead_code)]
 #[path = "../../tests/support/display.rs"]
 mod display;
+#[allow(dead_code)]
 #[path = "../../tests/support/relay.rs"]
 mod relay;
 
@@ -165,7 +166,7 @@ fn a_crash_closes_only_that_students_screen_and_is_reported() {
         .is_sent_away("something went wrong", 0);
     let is_report =
         |input| matches!(input, Input::Event(Event::Notice(text)) if text.contains("closed ben's"));
-    assert!(teacher.try_iter().any(is_report));
+    assert!(std::iter::from_fn(|| teacher.try_receive()).any(is_report));
     ada.press("enter").sees("Your move");
     seated(port, "ben").press("1").sees("Your move");
 }

@@ -2,15 +2,13 @@
 
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
 use super::clock::{now, resumed_at, uptime};
-use super::escapes::query;
-use super::{Inbox, Input, Painter};
-use crate::ui::{App, Effect, Event, Key};
+use super::{Inbox, Input, Painter, Viewer};
+use crate::ui::{Abilities, App, Effect, Event, Key};
 
 /// Input that never lets up still gets a frame this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
@@ -29,35 +27,53 @@ pub trait Host {
         None
     }
 
-    /// Hands the terminal back to the shell, and returns its size once the program is resumed.
-    fn suspend(&mut self) -> io::Result<Option<Size>> {
-        Ok(None)
+    /// The time from which an optional frame of so many cells may be drawn.
+    fn book_frame(&mut self, _cells: usize, now: Duration) -> Duration {
+        now
+    }
+
+    /// How to suspend the program, if it can be.
+    fn suspension(&self) -> Option<Suspend> {
+        None
     }
 }
+
+/// Hands the terminal back to the shell, and returns its size once the program is resumed.
+pub type Suspend = fn(Abilities) -> io::Result<Size>;
 
 struct Driver<'a, H> {
     app: &'a mut App,
     host: &'a mut H,
-    painter: &'a mut Painter,
+    viewer: &'a mut Viewer,
+    inbox: &'a Inbox,
+    /// The mouse's latest place, which the app is told only when a frame or other input follows.
+    hover: Option<Event>,
 }
 
 /// Runs until the app quits or is told to stop.
 pub fn drive(
     app: &mut App,
     host: &mut impl Host,
-    painter: &mut Painter,
+    viewer: &mut Viewer,
     inbox: &Inbox,
 ) -> io::Result<()> {
     // A student may be coming back to an app that was kept for them. This first call of
     // `resumed_at` also starts the watch for suspensions.
     app.was_away_until(uptime().max(resumed_at()));
-    let mut driver = Driver { app, host, painter };
+    viewer.painter.invalidate();
+    let mut driver = Driver {
+        app,
+        host,
+        viewer,
+        inbox,
+        hover: None,
+    };
     loop {
         if driver.take_news()?.is_break() {
             return Ok(());
         }
         driver.paint()?;
-        if driver.take_input(inbox)?.is_break() {
+        if driver.take_input()?.is_break() {
             return Ok(());
         }
     }
@@ -77,8 +93,8 @@ impl<H: Host> Driver<'_, H> {
     }
 
     /// Waits for input, takes in whatever else is queued behind it, and ends with a tick.
-    fn take_input(&mut self, inbox: &Inbox) -> io::Result<ControlFlow<()>> {
-        let mut next = Some(self.wait(inbox));
+    fn take_input(&mut self) -> io::Result<ControlFlow<()>> {
+        let mut next = Some(self.wait()?);
         let began = Instant::now();
         while let Some(input) = next {
             if self.take(input)?.is_break() {
@@ -87,60 +103,103 @@ impl<H: Host> Driver<'_, H> {
             if began.elapsed() >= LONGEST_DRAIN {
                 break;
             }
-            next = inbox.try_recv().ok();
+            next = self.inbox.try_receive();
         }
-        Ok(self.deliver(Event::Tick))
+        Ok(self.deliver_in_order(Event::Tick))
     }
 
-    /// Sleeps until there is input, or until the app's deadline.
-    fn wait(&self, inbox: &Inbox) -> Input {
-        let received = match [self.app.deadline(), self.app.next_frame()]
-            .into_iter()
-            .flatten()
-            .min()
-        {
-            Some(due) => inbox.recv_timeout(due.saturating_sub(uptime())),
-            None => inbox.recv().map_err(RecvTimeoutError::from),
-        };
-        match received {
-            Ok(input) => input,
-            Err(RecvTimeoutError::Timeout) => Input::Wake,
-            Err(RecvTimeoutError::Disconnected) => Input::Stop,
+    /// Sleeps until a frame is due, or there is input that calls for one.
+    fn wait(&mut self) -> io::Result<Input> {
+        loop {
+            let now = uptime();
+            let optional = self.viewer.optional_frame_at(self.app, self.host, now);
+            let due = [self.app.deadline(), optional].into_iter().flatten().min();
+            let patience = due.map(|due| due.saturating_sub(now));
+            if patience == Some(Duration::ZERO) {
+                return Ok(Input::Wake);
+            }
+            if let Some(input) = self.inbox.receive(patience)
+                && let Some(input) = self.take_quietly(input)?
+            {
+                return Ok(input);
+            }
         }
     }
 
     fn paint(&mut self) -> io::Result<()> {
-        let bytes = self.painter.paint(self.app);
-        if !bytes.is_empty() {
-            self.host.write(&bytes)?;
+        let bytes = self.viewer.paint(self.app);
+        self.write(&bytes)
+    }
+
+    fn write(&mut self, bytes: &str) -> io::Result<()> {
+        if bytes.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        self.host.write(bytes)
+    }
+
+    /// Deals with input that calls for no frame at once, and gives any other back.
+    fn take_quietly(&mut self, input: Input) -> io::Result<Option<Input>> {
+        match input {
+            Input::Query => {
+                let query = self.viewer.link.query(uptime());
+                self.write(query)?;
+            }
+            Input::Reply => self.viewer.link.note_reply(),
+            Input::Event(hover @ Event::Hover { .. }) => {
+                self.hover = Some(hover);
+                self.viewer.note_hover();
+            }
+            other => return Ok(Some(other)),
+        }
+        Ok(None)
     }
 
     fn take(&mut self, input: Input) -> io::Result<ControlFlow<()>> {
-        match input {
-            Input::Stop => return Ok(Break(())),
-            Input::Wake => {}
-            Input::Query => self.host.write(query(self.painter.abilities))?,
-            Input::Resize(size) => {
+        match self.take_quietly(input)? {
+            Some(Input::Stop) => return Ok(Break(())),
+            Some(Input::Resize(size)) => {
                 // The time so far went by at the old size, which may have been too small to use.
-                let flow = self.deliver(Event::Tick);
-                self.painter.resize(size);
+                let flow = self.deliver_in_order(Event::Tick);
+                self.viewer.resize(size);
                 let drawn = Painter::size_drawn(size);
                 self.app.resized(drawn.width, drawn.height);
                 return Ok(flow);
             }
-            Input::Event(Event::Key(Key::Ctrl('l'))) => self.painter.invalidate(),
-            Input::Event(Event::Key(Key::Ctrl('z'))) => {
-                let flow = self.deliver(Event::Tick);
-                if let Some(size) = self.host.suspend()? {
-                    self.painter.resize(size);
-                }
-                return Ok(flow);
-            }
-            Input::Event(event) => return Ok(self.deliver(event)),
+            Some(Input::Event(Event::Key(Key::Ctrl('l')))) => self.viewer.painter.invalidate(),
+            Some(Input::Event(Event::Key(Key::Ctrl('z')))) => return self.suspend(),
+            Some(Input::Event(event)) => return Ok(self.deliver_in_order(event)),
+            Some(Input::Wake | Input::Query | Input::Reply) | None => {}
         }
         Ok(Continue(()))
+    }
+
+    fn suspend(&mut self) -> io::Result<ControlFlow<()>> {
+        let Some(suspend) = self.host.suspension() else {
+            return Ok(Continue(()));
+        };
+        if self.deliver_in_order(Event::Tick).is_break() {
+            return Ok(Break(()));
+        }
+        let put_off = self
+            .viewer
+            .settle(self.inbox, |bytes| self.host.write(bytes))?;
+        let size = suspend(self.viewer.painter.abilities)?;
+        for input in put_off {
+            if self.take(input)?.is_break() {
+                return Ok(Break(()));
+            }
+        }
+        self.viewer.resize(size);
+        Ok(Continue(()))
+    }
+
+    /// A key acts on what the mouse came to before it.
+    fn deliver_in_order(&mut self, event: Event) -> ControlFlow<()> {
+        if let Some(hover) = self.hover.take() {
+            self.deliver(hover)?;
+        }
+        self.deliver(event)
     }
 
     fn deliver(&mut self, event: Event) -> ControlFlow<()> {

@@ -10,19 +10,17 @@ const WRAP_OFF: &str = "\x1b[?7l";
 const WRAP_ON: &str = "\x1b[?7h";
 const BRACKETED_PASTE_ON: &str = "\x1b[?2004h";
 const BRACKETED_PASTE_OFF: &str = "\x1b[?2004l";
-const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
-const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
+/// Clicks, then motion too if the terminal knows it, in the form that has no limit on columns.
+const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1003h\x1b[?1006h";
+const MOUSE_OFF: &str = "\x1b[?1003l\x1b[?1000l\x1b[?1006l";
 const CURSOR_HOME: &str = "\x1b[H";
-const DEVICE_ATTRIBUTES: &str = "\x1b[c";
+/// Asks for the device attributes, which nearly every terminal gives.
+pub const QUERY: &str = "\x1b[c";
 /// It resets the style first.
 pub const CLEAR: &str = "\x1b[0m\x1b[2J";
 
-/// A question that nearly every terminal answers.
-pub fn query(abilities: Abilities) -> &'static str {
-    match abilities.cursor {
-        Cursor::Movable => DEVICE_ATTRIBUTES,
-        Cursor::Fixed => "",
-    }
+pub fn release_mouse(abilities: Abilities) -> &'static str {
+    if abilities.mouse { MOUSE_OFF } else { "" }
 }
 
 pub fn enter_screen(abilities: Abilities) -> String {
@@ -45,9 +43,8 @@ pub fn leave_screen(abilities: Abilities) -> String {
     if abilities.cursor == Cursor::Fixed {
         return "\r\n".into();
     }
-    let mouse = if abilities.mouse { MOUSE_OFF } else { "" };
     [
-        mouse,
+        release_mouse(abilities),
         BRACKETED_PASTE_OFF,
         WRAP_ON,
         CLEAR,

@@ -13,8 +13,15 @@ use super::panics::HeldReports;
 use super::unix::forward_input;
 #[cfg(windows)]
 use super::windows::forward_input;
-use super::{Host, Inbox, Input, Outbox, Painter, drive, enter_screen, leave_screen};
+use super::{Host, Inbox, Input, Outbox, Replies, Viewer, drive, enter_screen, leave_screen};
 use crate::ui::{Abilities, App};
+
+/// The Windows console would report a reply as keys.
+const REPLIES: Replies = if cfg!(windows) {
+    Replies::Impossible
+} else {
+    Replies::Possible
+};
 
 pub fn print(bytes: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
@@ -73,8 +80,11 @@ pub fn run(
             forward_input(&outbox).ok();
             outbox.send(Input::Stop).ok();
         });
-        let mut painter = Painter::new(abilities, size()?);
-        drive(app, host, &mut painter, &inbox)
+        let mut viewer = Viewer::new(abilities, size()?, REPLIES);
+        let result = drive(app, host, &mut viewer, &inbox);
+        // The terminal may already be gone.
+        viewer.settle(&inbox, print).ok();
+        result
     });
     give_back(abilities);
     result

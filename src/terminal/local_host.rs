@@ -5,7 +5,7 @@ use std::{io, thread};
 use super::{Host, Input, Outbox, local};
 use crate::learn::Record;
 use crate::store::{Store, read_text};
-use crate::ui::{Abilities, Effect, Event, Files, Job, LocalSolver};
+use crate::ui::{Effect, Event, Files, Job, LocalSolver};
 
 /// This machine's files.
 pub struct LocalFiles(pub Store);
@@ -27,9 +27,6 @@ impl Files for LocalFiles {
 
 /// The host for an app on this terminal.
 pub struct LocalHost {
-    /// For taking the terminal over again after a suspend, which only Unix has.
-    #[cfg_attr(not(unix), expect(dead_code))]
-    pub abilities: Abilities,
     pub store: Store,
     pub outbox: Outbox,
 }
@@ -67,7 +64,7 @@ impl Host for LocalHost {
     }
 
     #[cfg(unix)]
-    fn suspend(&mut self) -> io::Result<Option<ratatui::layout::Size>> {
-        local::suspend(self.abilities).map(Some)
+    fn suspension(&self) -> Option<super::driver::Suspend> {
+        Some(local::suspend)
     }
 }

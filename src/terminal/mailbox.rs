@@ -1,13 +1,15 @@
 //! The queue that carries input, from any thread, to an event loop.
 
-use std::sync::mpsc;
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use ratatui::layout::Size;
 
 use crate::ui::Event;
 
-/// Room for several seconds of a held key.
-const BACKLOG: usize = 1_024;
+/// Room for several seconds of a held key, with the mouse's place between each two.
+const BACKLOG: usize = 2_048;
 
 #[derive(Debug)]
 pub enum Input {
@@ -17,12 +19,176 @@ pub enum Input {
     Wake,
     /// The keyboard wants the terminal to be asked something, so that it replies.
     Query,
+    /// The terminal has answered a query, and so has taken in all that came before it.
+    Reply,
     Stop,
 }
 
-pub type Outbox = mpsc::SyncSender<Input>;
-pub type Inbox = mpsc::Receiver<Input>;
+impl Input {
+    pub fn is_hover(&self) -> bool {
+        matches!(self, Self::Event(Event::Hover { .. }))
+    }
+}
+
+/// The event loop has ended.
+#[derive(Debug)]
+pub struct Closed;
+
+#[derive(Default)]
+struct Queue {
+    inputs: VecDeque<Input>,
+    is_closed: bool,
+}
+
+impl Queue {
+    fn is_full(&self) -> bool {
+        self.inputs.len() >= BACKLOG
+    }
+
+    /// Only the mouse's latest place matters, so a waved mouse cannot crowd out a key.
+    fn push(&mut self, input: Input) {
+        if input.is_hover() {
+            self.inputs.pop_back_if(|last| last.is_hover());
+        }
+        self.inputs.push_back(input);
+    }
+}
+
+#[derive(Default)]
+struct Mailbox {
+    queue: Mutex<Queue>,
+    has_input: Condvar,
+    has_room: Condvar,
+}
+
+impl Mailbox {
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[derive(Clone)]
+pub struct Outbox(Arc<Mailbox>);
+
+pub struct Inbox(Arc<Mailbox>);
 
 pub fn mailbox() -> (Outbox, Inbox) {
-    mpsc::sync_channel(BACKLOG)
+    let mailbox = Arc::new(Mailbox::default());
+    (Outbox(mailbox.clone()), Inbox(mailbox))
+}
+
+impl Outbox {
+    /// Waits for room.
+    pub fn send(&self, input: Input) -> Result<(), Closed> {
+        let room = self
+            .0
+            .has_room
+            .wait_while(self.0.lock(), |queue| queue.is_full());
+        let queue = room.unwrap_or_else(PoisonError::into_inner);
+        if queue.is_closed {
+            return Err(Closed);
+        }
+        self.put(queue, input);
+        Ok(())
+    }
+
+    /// Never waits: input that finds no room is dropped.
+    pub fn offer(&self, input: Input) {
+        let queue = self.0.lock();
+        if !queue.is_full() && !queue.is_closed {
+            self.put(queue, input);
+        }
+    }
+
+    fn put(&self, mut queue: MutexGuard<Queue>, input: Input) {
+        queue.push(input);
+        drop(queue);
+        self.0.has_input.notify_one();
+    }
+}
+
+impl Inbox {
+    /// Waits for input: for ever, or for as long as `patience`.
+    pub fn receive(&self, patience: Option<Duration>) -> Option<Input> {
+        let patience = patience.unwrap_or(Duration::MAX);
+        let is_empty = |queue: &mut Queue| queue.inputs.is_empty();
+        let waited = self
+            .0
+            .has_input
+            .wait_timeout_while(self.0.lock(), patience, is_empty);
+        let (queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        self.take(queue)
+    }
+
+    pub fn try_receive(&self) -> Option<Input> {
+        self.take(self.0.lock())
+    }
+
+    fn take(&self, mut queue: MutexGuard<Queue>) -> Option<Input> {
+        if queue.is_full() {
+            self.0.has_room.notify_all();
+        }
+        queue.inputs.pop_front()
+    }
+}
+
+impl Drop for Inbox {
+    fn drop(&mut self) {
+        let mut queue = self.0.lock();
+        queue.is_closed = true;
+        queue.inputs.clear();
+        self.0.has_room.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{iter, thread};
+
+    use super::*;
+    use crate::ui::Key;
+
+    #[test]
+    fn a_waved_mouse_keeps_one_place_on_each_side_of_a_key() {
+        let (outbox, inbox) = mailbox();
+        let wave = |row| {
+            for column in 0..=5_000 {
+                outbox.offer(Input::Event(Event::Hover { column, row }));
+            }
+        };
+        wave(1);
+        outbox.offer(Input::Event(Event::Key(Key::Enter)));
+        wave(2);
+        let inputs = Vec::from_iter(iter::from_fn(|| inbox.try_receive()));
+        assert!(matches!(
+            inputs[..],
+            [
+                Input::Event(Event::Hover {
+                    column: 5_000,
+                    row: 1
+                }),
+                Input::Event(Event::Key(Key::Enter)),
+                Input::Event(Event::Hover {
+                    column: 5_000,
+                    row: 2
+                }),
+            ]
+        ));
+    }
+
+    #[test]
+    fn a_full_mailbox_drops_an_offer_and_holds_a_sender_until_there_is_room() {
+        let (outbox, inbox) = mailbox();
+        for _ in 0..2 * BACKLOG {
+            outbox.offer(Input::Wake);
+        }
+        let sender = thread::spawn(move || while outbox.send(Input::Stop).is_ok() {});
+        let inputs = iter::from_fn(|| inbox.receive(None)).take(3 * BACKLOG);
+        assert_eq!(
+            inputs.filter(|input| matches!(input, Input::Wake)).count(),
+            BACKLOG
+        );
+        drop(inbox);
+        sender.join().unwrap();
+    }
 }

@@ -6,15 +6,18 @@ mod escapes;
 #[cfg(unix)]
 mod job_control;
 mod keyboard;
+mod link;
 mod local;
 mod local_host;
 mod mailbox;
+mod pace;
 mod painter;
 mod panics;
 pub mod plain_drill;
 pub mod plain_play;
 #[cfg(unix)]
 mod unix;
+mod viewer;
 #[cfg(any(windows, test))]
 #[cfg_attr(not(windows), expect(dead_code))]
 mod windows;
@@ -23,7 +26,9 @@ pub use clock::now;
 pub use driver::{Host, drive};
 pub use escapes::{enter_screen, leave_screen};
 pub use keyboard::Keyboard;
+pub use link::Replies;
 pub use local::run;
 pub use local_host::{LocalFiles, LocalHost};
 pub use mailbox::{Inbox, Input, Outbox, mailbox};
 pub use painter::Painter;
+pub use viewer::Viewer;

@@ -39,7 +39,7 @@ impl HeldReports {
                 reports.push(format!("thread '{name}' {panic}"));
             }
             let notice = Event::Notice(NOTICE.into());
-            outbox.try_send(Input::Event(notice)).ok();
+            outbox.offer(Input::Event(notice));
         }));
         held
     }

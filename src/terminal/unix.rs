@@ -8,6 +8,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
+use super::mailbox::Closed;
 use super::{Input, Keyboard, Outbox, local};
 use crate::ui::{Event, Key};
 
@@ -33,7 +34,7 @@ pub fn watch_signals(outbox: &Outbox) -> io::Result<()> {
 }
 
 /// Returns once the terminal has closed, or the app has ended.
-pub fn forward_input(outbox: &Outbox) -> Result<(), SendError<Input>> {
+pub fn forward_input(outbox: &Outbox) -> Result<(), Closed> {
     let (sender, packets) = mpsc::sync_channel(1);
     thread::spawn(move || read_packets(&sender));
     let mut keyboard = Keyboard::default();

@@ -1,17 +1,16 @@
 //! The Windows console, which reports whole events where other terminals send bytes.
 
-use std::sync::mpsc::SendError;
-
 use crossterm::event::{
     Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::layout::Size;
 
+use super::mailbox::Closed;
 use super::{Input, Outbox};
 use crate::ui::{Event, Held, Key};
 
 /// Returns once the console can no longer be read, or the app has ended.
-pub fn forward_input(outbox: &Outbox) -> Result<(), SendError<Input>> {
+pub fn forward_input(outbox: &Outbox) -> Result<(), Closed> {
     while let Ok(raw) = crossterm::event::read() {
         if let Some(input) = translate(raw) {
             outbox.send(input)?;
@@ -27,6 +26,10 @@ fn translate(raw: Raw) -> Option<Input> {
         Raw::Paste(text) => Event::Paste(text),
         Raw::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => Event::Click {
+                column: mouse.column,
+                row: mouse.row,
+            },
+            MouseEventKind::Moved | MouseEventKind::Drag(_) => Event::Hover {
                 column: mouse.column,
                 row: mouse.row,
             },
@@ -70,6 +73,25 @@ fn key(event: KeyEvent) -> Option<Key> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_moved_or_dragged_mouse_hovers() {
+        for kind in [
+            MouseEventKind::Moved,
+            MouseEventKind::Drag(MouseButton::Left),
+        ] {
+            let mouse = crossterm::event::MouseEvent {
+                kind,
+                column: 9,
+                row: 4,
+                modifiers: KeyModifiers::NONE,
+            };
+            assert!(matches!(
+                translate(Raw::Mouse(mouse)),
+                Some(Input::Event(Event::Hover { column: 9, row: 4 }))
+            ));
+        }
+    }
 
     #[test]
     fn a_release_is_no_key_and_altgr_types_its_character() {

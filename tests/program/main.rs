@@ -8,6 +8,8 @@ mod docs;
 mod guards;
 #[cfg(unix)]
 mod keys;
+#[cfg(unix)]
+mod motion;
 mod readers;
 mod released;
 mod storage;

@@ -7,7 +7,7 @@ use russh::keys::PublicKeyOrCertificate;
 use russh::{Channel, ChannelMsg, ChannelWriteHalf};
 use tokio::runtime::Runtime;
 
-use super::display::{Display, Person};
+use super::display::{Display, Person, REPLY};
 
 pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
@@ -56,7 +56,7 @@ impl Window {
 pub struct Student {
     display: Display,
     pub session: Handle<Trusting>,
-    pub writer: ChannelWriteHalf<Msg>,
+    pub writer: Arc<ChannelWriteHalf<Msg>>,
 }
 
 impl Student {
@@ -111,7 +111,7 @@ impl Student {
         Self {
             display,
             session,
-            writer,
+            writer: Arc::new(writer),
         }
     }
 
@@ -136,6 +136,14 @@ impl Person for Student {
         RUNTIME
             .block_on(self.writer.data_bytes(bytes.to_vec()))
             .unwrap();
+    }
+
+    fn answer_queries(&mut self) -> &mut Self {
+        let writer = self.writer.clone();
+        self.display.on_each_query(move || {
+            RUNTIME.block_on(writer.data_bytes(REPLY)).ok();
+        });
+        self
     }
 }
 

@@ -1,13 +1,26 @@
 //! A terminal emulator that a test can wait on: for text, never for time.
 
 use std::sync::{Arc, Condvar, Mutex};
+use std::thread;
 use std::time::Duration;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
+pub const QUERY: &[u8] = b"\x1b[c";
+pub const REPLY: &[u8] = b"\x1b[?62c";
+
+pub fn count_of(wanted: &[u8], bytes: &[u8]) -> usize {
+    bytes
+        .windows(wanted.len())
+        .filter(|&part| part == wanted)
+        .count()
+}
+
 pub struct Seen {
     pub parser: vt100::Parser,
     pub bytes: Vec<u8>,
+    /// How many queries are among the bytes.
+    pub queries: usize,
     pub is_closed: bool,
     /// An SSH client's exit status.
     pub status: Option<u32>,
@@ -43,6 +56,7 @@ impl Display {
         let seen = Seen {
             parser: vt100::Parser::new(height.try_into().unwrap(), width.try_into().unwrap(), 0),
             bytes: Vec::new(),
+            queries: 0,
             is_closed: false,
             status: None,
         };
@@ -61,7 +75,30 @@ impl Display {
     pub fn feed(&self, bytes: &[u8]) {
         self.with(|seen| {
             seen.parser.process(bytes);
+            // A query may have begun in the bytes before.
+            let unsearched = seen.bytes.len().saturating_sub(QUERY.len() - 1);
             seen.bytes.extend(bytes);
+            seen.queries += count_of(QUERY, &seen.bytes[unsearched..]);
+        });
+    }
+
+    /// Calls `reply` for each query, past or to come, until the display closes.
+    pub fn on_each_query(&self, mut reply: impl FnMut() + Send + 'static) {
+        let display = self.clone();
+        thread::spawn(move || {
+            for answered in 0.. {
+                let seen = display.seen.lock().unwrap();
+                let is_quiet = |seen: &mut Seen| seen.queries == answered && !seen.is_closed;
+                if display
+                    .changed
+                    .wait_while(seen, is_quiet)
+                    .unwrap()
+                    .is_closed
+                {
+                    return;
+                }
+                reply();
+            }
         });
     }
 
@@ -99,6 +136,19 @@ pub trait Person {
     fn display(&self) -> &Display;
 
     fn write(&mut self, bytes: &[u8]);
+
+    /// From now on the terminal answers queries, as a real one does.
+    fn answer_queries(&mut self) -> &mut Self;
+
+    /// Moves the mouse to each cell in turn, counting from 0.
+    fn move_mouse(&mut self, cells: impl IntoIterator<Item = (u16, u16)>) -> &mut Self {
+        let mut reports = String::new();
+        for (column, row) in cells {
+            reports += &format!("\x1b[<35;{};{}M", column + 1, row + 1);
+        }
+        self.write(reports.as_bytes());
+        self
+    }
 
     /// Named keys, and any other word typed as it stands.
     fn press(&mut self, words: &str) -> &mut Self {

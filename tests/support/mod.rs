@@ -4,3 +4,4 @@
 pub mod client;
 pub mod display;
 pub mod pty;
+pub mod relay;

@@ -3,17 +3,21 @@
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
+use std::sync::{Arc, Mutex};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use super::display::{Display, Person};
+use super::display::{Display, Person, REPLY};
+use super::relay::Throttle;
 
 pub const NIMSUM: &str = env!("CARGO_BIN_EXE_nimsum");
 
 pub struct Pty {
     display: Display,
     pub master: Box<dyn MasterPty + Send>,
-    writer: Box<dyn Write + Send>,
+    writer: Arc<Mutex<Box<dyn Write + Send>>>,
+    /// On the way from the program to the display, as in a slow login.
+    pub throttle: Throttle,
     pub child: Box<dyn Child + Send + Sync>,
 }
 
@@ -49,16 +53,19 @@ impl Pty {
         let display = Display::new(cols, rows);
         let mut reader = pair.master.try_clone_reader().unwrap();
         let fed = display.clone();
+        let throttle = Throttle::default();
+        let link = throttle.clone();
         std::thread::spawn(move || {
             let mut chunk = [0; 16_384];
             while let Ok(length @ 1..) = reader.read(&mut chunk) {
-                fed.feed(&chunk[..length]);
+                link.pass(&chunk[..length], |part| fed.feed(part));
             }
             fed.with(|seen| seen.is_closed = true);
         });
         Self {
             display,
-            writer: pair.master.take_writer().unwrap(),
+            writer: Arc::new(Mutex::new(pair.master.take_writer().unwrap())),
+            throttle,
             master: pair.master,
             child,
         }
@@ -99,7 +106,15 @@ impl Person for Pty {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        self.writer.write_all(bytes).unwrap();
+        self.writer.lock().unwrap().write_all(bytes).unwrap();
+    }
+
+    fn answer_queries(&mut self) -> &mut Self {
+        let writer = self.writer.clone();
+        self.display.on_each_query(move || {
+            writer.lock().unwrap().write_all(REPLY).ok();
+        });
+        self
     }
 }
 

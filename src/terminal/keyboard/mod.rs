@@ -17,6 +17,7 @@ const LONGEST_SEQUENCE: usize = 128;
 /// A text field can tell that a paste this long is too long, so the rest need not be kept.
 const LONGEST_PASTE: usize = 2 * crate::ui::FIELD_CAPACITY;
 
+const ESC_KEY: Input = Input::Event(Event::Key(Key::Esc));
 const BROKEN_PASTE: &str = "The end of the paste never arrived, so all of it was ignored.";
 
 #[derive(Default)]
@@ -44,12 +45,12 @@ pub struct Keyboard {
 impl Keyboard {
     /// Takes the bytes that arrived together.
     pub fn feed(&mut self, packet: &[u8]) -> Vec<Input> {
-        let mut events = Vec::new();
+        let mut inputs = Vec::new();
         match (&self.state, packet) {
             (State::Escape | State::EscapeQueried, [] | [b'[' | b'O', ..]) => {}
             // Alt with a key would have come in one packet.
             (State::Escape | State::EscapeQueried, _) => {
-                events.push(Event::Key(Key::Esc));
+                inputs.push(ESC_KEY);
                 self.state = State::Idle;
             }
             // Nobody types two characters into one packet so soon.
@@ -57,9 +58,9 @@ impl Keyboard {
             _ => {}
         }
         for &byte in packet {
-            events.extend(self.push(byte));
+            inputs.extend(self.push(byte));
         }
-        events.into_iter().map(Input::Event).collect()
+        inputs
     }
 
     /// How long to wait for more bytes before calling [`Self::flush`].
@@ -84,20 +85,20 @@ impl Keyboard {
             }
             State::EscapeQueried => {
                 self.state = State::AfterEsc;
-                Some(Input::Event(Event::Key(Key::Esc)))
+                Some(ESC_KEY)
             }
             State::Pasting(_) => Some(Input::Event(Event::Notice(BROKEN_PASTE.into()))),
             _ => None,
         }
     }
 
-    fn push(&mut self, byte: u8) -> Option<Event> {
+    fn push(&mut self, byte: u8) -> Option<Input> {
         let mut bytes = match mem::take(&mut self.state) {
-            State::Pasting(pasted) => return self.push_pasted(pasted, byte),
+            State::Pasting(pasted) => return self.push_pasted(pasted, byte).map(Input::Event),
             State::AfterReturn if byte == b'\n' => return None,
             State::Escape | State::EscapeQueried if byte == ESCAPE => {
                 self.state = State::Escape;
-                return Some(Event::Key(Key::Esc));
+                return Some(ESC_KEY);
             }
             State::Escape | State::EscapeQueried => vec![ESCAPE],
             State::Unfinished(bytes) if sequence::can_continue(&bytes, byte) => bytes,

@@ -3,6 +3,7 @@
 use termina::event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind};
 use termina::{Event as Raw, Parser};
 
+use crate::terminal::Input;
 use crate::ui::{Event, Held, Key};
 
 pub const ESCAPE: u8 = 0x1b;
@@ -35,7 +36,14 @@ pub fn is_whole(bytes: &[u8]) -> bool {
     }
 }
 
-pub fn meaning(whole: &[u8]) -> Option<Event> {
+pub fn meaning(whole: &[u8]) -> Option<Input> {
+    match whole {
+        [ESCAPE, b'[', b'?', .., b'c'] => Some(Input::Reply),
+        _ => event(whole).map(Input::Event),
+    }
+}
+
+fn event(whole: &[u8]) -> Option<Event> {
     match whole {
         // The keypad in application mode sends each character 64 places on.
         [ESCAPE, b'O', .., last @ (b'M' | b'X' | b'j'..=b'y')] => Some(Event::Key(match last {
@@ -64,6 +72,10 @@ fn translate(raw: Raw) -> Option<Event> {
         Raw::Key(event) => key(event).map(Event::Key),
         Raw::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => Some(Event::Click {
+                column: mouse.column,
+                row: mouse.row,
+            }),
+            MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Event::Hover {
                 column: mouse.column,
                 row: mouse.row,
             }),

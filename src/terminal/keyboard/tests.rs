@@ -56,6 +56,32 @@ fn a_key_is_one_key_wherever_its_bytes_are_split() {
 }
 
 #[test]
+fn the_mouse_is_followed_in_both_forms_with_or_without_a_button() {
+    for report in ["\x1b[<35;10;5M", "\x1b[<32;10;5M", "\x1b[MC*%", "\x1b[M@*%"] {
+        let inputs = Keyboard::default().feed(report.as_bytes());
+        assert!(
+            matches!(
+                inputs[..],
+                [Input::Event(Event::Hover { column: 9, row: 4 })]
+            ),
+            "{report:?}: {inputs:?}"
+        );
+    }
+}
+
+#[test]
+fn a_mouse_beyond_the_reach_of_its_form_types_nothing() {
+    for report in [
+        &b"\x1b[MC\0\0"[..],
+        b"\x1b[MC\xff ",
+        b"\x1b[<35;0;0M",
+        b"\x1b[<35;-3;99999M",
+    ] {
+        assert_eq!(read(&[report, b"x"]), [Key::Char('x')], "{report:?}");
+    }
+}
+
+#[test]
 fn other_line_endings_are_each_an_enter() {
     assert_eq!(read(&[b"\r\n\r\n\n\r\r"]), [Key::Enter; 5]);
     assert_eq!(read(&[b"\r", b"", b"\n"]), [Key::Enter; 2]);
@@ -66,7 +92,11 @@ fn a_lone_escape_is_esc_once_nothing_can_follow_it() {
     let mut keyboard = Keyboard::default();
     assert!(keyboard.feed(b"\x1b").is_empty());
     assert!(matches!(keyboard.flush(), Some(Input::Query)));
-    assert_eq!(keys(keyboard.feed(b"\x1b[?62;4c")), [Key::Esc]);
+    let inputs = keyboard.feed(b"\x1b[?62;4c");
+    assert!(matches!(
+        inputs[..],
+        [Input::Event(Event::Key(Key::Esc)), Input::Reply]
+    ));
     assert_eq!(keyboard.timeout(), None);
 
     assert_eq!(read(&[b"\x1b", b"", b""]), [Key::Esc]);

@@ -17,6 +17,11 @@ impl App {
         self.memory.timeline.next_frame()
     }
 
+    /// When a moving board comes to rest.
+    pub fn motion_end(&self) -> Option<Duration> {
+        self.memory.timeline.end()
+    }
+
     pub(super) fn screen_deadline(&self) -> Option<Duration> {
         if self.is_covered() {
             return None;

@@ -1,0 +1,173 @@
+//! How far the terminal is behind what has been written to it.
+//!
+//! A write returns once TCP or SSH has buffered it, which on a slow connection is long before it is
+//! seen. A terminal answers a query only when it gets that far, so each reply is a receipt.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::escapes::QUERY;
+
+/// A few small frames, so that a distant terminal stays smooth, or a single large one.
+const MOST_IN_FLIGHT: usize = 1_500;
+/// A reply can be lost, as when the shell reads it while the program is stopped.
+const LOST_AFTER: Duration = Duration::from_secs(10);
+/// How long leaving may wait for a terminal that is known to answer.
+const LAST_REPLY_TIME: Duration = Duration::from_secs(3);
+/// Short, because a terminal that never answers makes a quick exit wait this long.
+const FIRST_REPLY_TIME: Duration = Duration::from_millis(500);
+
+/// Whether a terminal's replies can be asked for and read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Replies {
+    Possible,
+    Impossible,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum State {
+    Mute,
+    Unasked,
+    /// Nothing is held back for it, since it may never answer.
+    Unheard {
+        since: Duration,
+    },
+    Answering,
+}
+
+pub struct Link {
+    state: State,
+    /// For each query that awaits its reply, the bytes of the frame that it follows.
+    in_flight: VecDeque<usize>,
+    last_asked: Duration,
+}
+
+impl Link {
+    pub fn new(replies: Replies) -> Self {
+        let state = match replies {
+            Replies::Possible => State::Unasked,
+            Replies::Impossible => State::Mute,
+        };
+        Self {
+            state,
+            in_flight: VecDeque::new(),
+            last_asked: Duration::ZERO,
+        }
+    }
+
+    /// What to write before anything else, to learn whether the terminal answers.
+    pub fn greeting(&mut self, now: Duration) -> &'static str {
+        if self.state != State::Unasked {
+            return "";
+        }
+        self.state = State::Unheard { since: now };
+        self.query(now)
+    }
+
+    /// What to write for a reply, even to a terminal that has yet to give one.
+    pub fn query(&mut self, now: Duration) -> &'static str {
+        if self.state == State::Mute {
+            return "";
+        }
+        self.ask_after(0, now)
+    }
+
+    /// What to write after a frame of so many bytes, to learn when it has arrived.
+    pub fn receipt_for(&mut self, bytes: usize, now: Duration) -> &'static str {
+        if self.state != State::Answering {
+            return "";
+        }
+        self.ask_after(bytes, now)
+    }
+
+    fn ask_after(&mut self, bytes: usize, now: Duration) -> &'static str {
+        if now >= self.last_asked + LOST_AFTER {
+            self.in_flight.clear();
+        }
+        self.last_asked = now;
+        self.in_flight.push_back(bytes);
+        QUERY
+    }
+
+    pub fn note_reply(&mut self) {
+        if self.in_flight.pop_front().is_some() {
+            self.state = State::Answering;
+        }
+    }
+
+    /// When there is room for an optional frame, unless a reply makes room sooner.
+    pub fn clear_at(&self) -> Duration {
+        if self.in_flight.iter().sum::<usize>() < MOST_IN_FLIGHT {
+            return Duration::ZERO;
+        }
+        self.last_asked + LOST_AFTER
+    }
+
+    /// If a reply is still to come, the time to stop waiting for it before leaving.
+    pub fn awaited_until(&self) -> Option<Duration> {
+        match self.state {
+            State::Unheard { since } => Some(since + FIRST_REPLY_TIME),
+            _ if self.in_flight.is_empty() => None,
+            _ => Some(self.last_asked + LAST_REPLY_TIME),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NOW: Duration = Duration::from_secs(60);
+
+    fn answering() -> Link {
+        let mut link = Link::new(Replies::Possible);
+        assert_eq!(link.greeting(NOW), QUERY);
+        link.note_reply();
+        link
+    }
+
+    /// How many frames of this size go out before one is held back, up to 100.
+    fn send_frames(link: &mut Link, bytes: usize, now: Duration) -> usize {
+        let mut sent = 0;
+        while link.clear_at() <= now && sent < 100 {
+            link.receipt_for(bytes, now);
+            sent += 1;
+        }
+        sent
+    }
+
+    #[test]
+    fn a_few_small_frames_or_one_large_one_are_in_flight_and_each_reply_frees_one() {
+        for (bytes, frames) in [(300, 5), (1_200, 2), (4_000, 1)] {
+            let mut link = answering();
+            assert_eq!(send_frames(&mut link, bytes, NOW), frames);
+            link.note_reply();
+            assert_eq!(send_frames(&mut link, bytes, NOW), 1);
+        }
+    }
+
+    #[test]
+    fn the_reply_to_the_keyboards_query_frees_no_frame() {
+        let mut link = answering();
+        link.query(NOW);
+        send_frames(&mut link, 4_000, NOW);
+        link.note_reply();
+        assert_eq!(send_frames(&mut link, 4_000, NOW), 0);
+    }
+
+    #[test]
+    fn a_terminal_that_never_answers_is_asked_once_and_holds_nothing_back() {
+        let mut link = Link::new(Replies::Possible);
+        link.greeting(NOW);
+        assert_eq!(link.greeting(NOW), "");
+        assert_eq!(link.receipt_for(4_000, NOW), "");
+        assert_eq!(send_frames(&mut link, 4_000, NOW), 100);
+    }
+
+    #[test]
+    fn lost_replies_are_forgotten() {
+        let mut link = answering();
+        send_frames(&mut link, 300, NOW);
+        assert_eq!(send_frames(&mut link, 300, NOW + LOST_AFTER), 5);
+    }
+}

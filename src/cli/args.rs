@@ -53,6 +53,9 @@ pub struct Cli {
     /// Leave the mouse to the terminal, so that text can be copied
     #[arg(long, global = true, help_heading = "Terminal")]
     pub no_mouse: bool,
+    /// Show each move at once, without acting it out
+    #[arg(long, global = true, help_heading = "Terminal")]
+    pub no_motion: bool,
 }
 
 #[derive(Debug, Subcommand)]

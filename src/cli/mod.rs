@@ -23,6 +23,7 @@ use color_eyre::{Report, Result};
 
 use crate::ai::Refusal;
 use crate::game::{ParseError, Position};
+use crate::play::Motion;
 use crate::store::finish_saving;
 use crate::ui::{Abilities, Glyphs};
 use args::{Cli, Command};
@@ -58,6 +59,9 @@ fn abilities(cli: &Cli) -> Abilities {
     let mut abilities = Abilities::detect(|name| std::env::var(name).ok());
     if cli.no_mouse {
         abilities.mouse = false;
+    }
+    if cli.no_motion {
+        abilities.motion = Motion::Off;
     }
     if cli.ascii {
         abilities.glyphs = Glyphs::Ascii;

@@ -8,6 +8,7 @@ use ratatui::layout::Size;
 
 use super::clock::{now, resumed_at, uptime};
 use super::{Inbox, Input, Painter, Viewer};
+use crate::play::Motion;
 use crate::ui::{Abilities, App, Effect, Event, Key};
 
 /// Input that never lets up still gets a frame this often.
@@ -60,6 +61,9 @@ pub fn drive(
     // A student may be coming back to an app that was kept for them. This first call of
     // `resumed_at` also starts the watch for suspensions.
     app.was_away_until(uptime().max(resumed_at()));
+    if viewer.painter.abilities.motion == Motion::Off {
+        app.forbid_motion();
+    }
     viewer.painter.invalidate();
     let mut driver = Driver {
         app,

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::play::Motion;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Colours {
     None,
@@ -30,6 +32,7 @@ pub struct Abilities {
     pub colours: Colours,
     pub glyphs: Glyphs,
     pub mouse: bool,
+    pub motion: Motion,
 }
 
 /// Parts of the names of terminals that have 256 colours.
@@ -101,11 +104,17 @@ impl Abilities {
         } else {
             Glyphs::Unicode
         };
+        // Each frame would scroll a whole screen past.
+        let motion = match cursor {
+            Cursor::Movable => Motion::On,
+            Cursor::Fixed => Motion::Off,
+        };
         Self {
             cursor,
             colours,
             glyphs,
             mouse: !antique,
+            motion,
         }
     }
 }

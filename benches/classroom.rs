@@ -1,6 +1,8 @@
-//! Classes on loopback. Every loop is bounded, and the whole takes about two minutes.
+//! Classes on loopback. Every loop is bounded, and the whole takes about three minutes.
 
 mod common;
+#[path = "class/motion.rs"]
+mod motion;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
@@ -13,7 +15,7 @@ use common::{activity, percentile, report, report_ratio, status};
 use russh::client::{Handle, Msg};
 use russh::{Channel, ChannelMsg};
 use support::client::{RUNTIME, Student, Trusting, Window, log_in};
-use support::display::Person;
+use support::display::{Person, QUERY, REPLY, count_of};
 use support::pty::{NIMSUM, Pty, command};
 use tokio::time::{interval, sleep, timeout};
 
@@ -40,7 +42,14 @@ struct Seat {
 }
 
 impl Seat {
-    async fn take(port: u16, name: String, Window { width, height }: Window) -> Self {
+    /// It starts the classic game.
+    async fn take(port: u16, name: String, window: Window) -> Self {
+        let mut seat = Self::at_home(port, name, window).await;
+        seat.press("1").await.unwrap();
+        seat
+    }
+
+    async fn at_home(port: u16, name: String, Window { width, height }: Window) -> Self {
         let session = log_in(port, &name, "").await;
         let channel = session.channel_open_session().await.unwrap();
         channel
@@ -50,7 +59,6 @@ impl Seat {
         channel.request_shell(false).await.unwrap();
         let mut seat = Self { session, channel };
         while !seat.frame().await.unwrap().contains("Marienbad") {}
-        seat.press("1").await.unwrap();
         seat
     }
 
@@ -58,6 +66,9 @@ impl Seat {
         loop {
             let message = timeout(FRAME_TIMEOUT, self.channel.wait()).await.ok()??;
             if let ChannelMsg::Data { data } = message {
+                for _ in 0..count_of(QUERY, &data) {
+                    self.channel.data_bytes(REPLY).await.ok()?;
+                }
                 return Some(String::from_utf8_lossy(&data).into());
             }
         }
@@ -73,7 +84,7 @@ impl Seat {
     async fn type_for(&mut self, presses: usize) -> Vec<Option<Duration>> {
         let mut clock = interval(KEY_EVERY);
         let mut times = Vec::new();
-        for key in ["l", "h"].into_iter().cycle().take(presses) {
+        for key in ["h", "l"].into_iter().cycle().take(presses) {
             clock.tick().await;
             times.push(self.press(key).await);
         }
@@ -269,6 +280,8 @@ fn main() {
     let home = tempfile::tempdir().unwrap();
     let start = || Server::start(home.path());
     RUNTIME.block_on(full_class(&start()));
+    RUNTIME.block_on(motion::own_games(home.path()));
+    RUNTIME.block_on(motion::demonstration(home.path()));
     RUNTIME.block_on(comings_and_goings(&start()));
     bystanders(&start());
     for students in [100, 400] {

@@ -1,4 +1,4 @@
-//! The game in a pseudo-terminal: the cost of a key, of doing nothing, and of a long history.
+//! The game in a pseudo-terminal: the cost of a key, a motion, doing nothing and a long history.
 
 mod common;
 #[path = "../tests/support/mod.rs"]
@@ -6,7 +6,7 @@ mod support;
 
 use std::path::Path;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use common::{activity, median_of, percentile, report, report_ratio, time};
 use support::display::Person;
@@ -14,7 +14,29 @@ use support::pty::{Pty, command};
 
 const PRESSES: usize = 600;
 const IDLE_SECONDS: u64 = 5;
-const ARROWS: [&str; 6] = ["right", "right", "left", "down", "right", "up"];
+const ARROWS: [&str; 6] = ["left", "left", "right", "down", "left", "up"];
+
+/// A position, and the keys that choose a move in it.
+const MOVES: [(&str, &str); 10] = [
+    ("3 4 5", "2"),
+    ("7 11 13 22", "down down down 7"),
+    ("64 63", "1"),
+    ("1000 999", "1000"),
+    ("1000", "1000"),
+    ("0 0 5", "5"),
+    ("kayles 4 9", "down left left left"),
+    ("kayles 2", "2"),
+    ("wythoff 9 6", "5"),
+    ("wythoff 20 0", "20"),
+];
+/// Longer than a winning move and its confetti.
+const LONGEST_MOTION: Duration = Duration::from_secs(2);
+
+/// In bytes a second: a modem of 33.6 kbit/s.
+const SLOW_LINK: u32 = 4_000;
+/// A link that has been silent for this long has nothing more on its way.
+const SILENCE: Duration = Duration::from_secs(1);
+const MOVE_TIME: Duration = Duration::from_millis(450);
 
 /// The median time from a key to the first bytes of its answer. A frame is one write.
 fn latency(pty: &mut Pty, key: impl Fn(usize) -> &'static str) -> Duration {
@@ -41,19 +63,105 @@ fn echo_latency(home: &Path) -> Duration {
 fn cursor_keys(game: &mut Pty, echo: Duration) {
     let opening = game.sees("? help").bytes().len();
     let taken = latency(game, |index| ARROWS[index % ARROWS.len()]);
-    report_ratio("key to frame / echo of cat", taken, echo, 20.0);
+    report_ratio("key to frame / echo of cat", taken, echo, 8.0);
     sleep(Duration::from_millis(200));
     let bytes_a_key = (game.bytes().len() - opening) as f64 / PRESSES as f64;
-    report("bytes a cursor key", bytes_a_key, 1_000.0, "at 80x24");
+    report("bytes a cursor key", bytes_a_key, 400.0, "at 80x24");
 }
 
-fn idle(game: &Pty) {
+/// A game between two people, so that no reply follows the move that the keys have chosen.
+fn about_to_move(position: &str, keys: &str, home: &Path) -> Pty {
+    let mut game = Pty::nimsum(&format!("play {position} --vs human --reveal sum"), home);
+    game.sees("? help").press(keys);
+    sleep(Duration::from_millis(200));
+    game
+}
+
+fn motion_bytes(home: &Path) {
+    let mut worst = (0, "");
+    for (position, keys) in MOVES {
+        let mut game = about_to_move(position, keys, home);
+        let before = game.answer_queries().bytes().len();
+        sleep(Duration::from_millis(50));
+        game.press("enter");
+        sleep(LONGEST_MOTION);
+        let bytes = game.bytes().len() - before;
+        // The opening query stands in for the last frame, which alone has none.
+        let frames = game.display().with(|seen| seen.queries);
+        let ending = if game.words().contains("wins") {
+            ", a win"
+        } else {
+            ""
+        };
+        println!("       {position}{ending}: {bytes} bytes in {frames} frames");
+        worst = worst.max((bytes, position));
+    }
+    let (bytes, position) = worst;
+    report(
+        "bytes of a move's motion",
+        bytes as f64,
+        20_000.0,
+        format!("at 80x24, in {position}"),
+    );
+}
+
+/// The time from now until the last byte that is on its way has arrived.
+fn time_to_last_byte(game: &Pty) -> Duration {
+    let began = Instant::now();
+    let mut latest = Duration::ZERO;
+    let mut received = 0;
+    while began.elapsed() < latest + SILENCE {
+        let length = game.display().with(|seen| seen.bytes.len());
+        if length > received {
+            received = length;
+            latest = began.elapsed();
+        }
+        sleep(Duration::from_millis(5));
+    }
+    latest
+}
+
+/// Something to do on a slow link. It returns when the screen would rest on a fast one.
+type Deed = fn(&mut Pty);
+
+fn make_a_move(game: &mut Pty) {
+    game.press("enter");
+    sleep(MOVE_TIME);
+}
+
+/// To and fro across the board for three seconds.
+fn wave_the_mouse(game: &mut Pty) {
+    for step in 0..375 {
+        game.move_mouse([(step * 3 % 50, 3 + step % 14)]);
+        sleep(Duration::from_millis(8));
+    }
+}
+
+fn slow_link(home: &Path) {
+    let deeds: [(&str, Deed); 2] = [("a move", make_a_move), ("a waved mouse", wave_the_mouse)];
+    for (name, deed) in deeds {
+        let start = || about_to_move("7 11 13 22", "down down down 7", home);
+        let lag = |game: &mut Pty| {
+            sleep(Duration::from_millis(50));
+            game.throttle.set(SLOW_LINK);
+            deed(game);
+            time_to_last_byte(game).as_secs_f64()
+        };
+        let paced = lag(start().answer_queries());
+        let unpaced = lag(&mut start());
+        let detail =
+            format!("at {SLOW_LINK} bytes a second; {unpaced:.2} s if the terminal never answers");
+        report(&format!("seconds behind after {name}"), paced, 1.0, detail);
+    }
+}
+
+fn idle(game: &Pty, when: &str) {
     let bytes_before = game.bytes().len();
     let wake_ups_before = activity(game.id()).wake_ups;
     sleep(Duration::from_secs(IDLE_SECONDS));
     let bytes = game.bytes().len() - bytes_before;
     let wake_ups = activity(game.id()).wake_ups - wake_ups_before;
-    let detail = format!("in {IDLE_SECONDS} s");
+    let detail = format!("in {IDLE_SECONDS} s {when}");
     report("idle bytes", bytes as f64, 0.0, &detail);
     report("idle wake-ups", wake_ups as f64, 0.0, &detail);
 }
@@ -61,7 +169,14 @@ fn idle(game: &Pty) {
 fn home_screen_time(home: &Path) -> Duration {
     median_of(41, || {
         let mut program = Pty::nimsum("", home);
-        assert_eq!(program.sees("Marienbad").press("q").exit_code(), 0);
+        assert_eq!(
+            program
+                .answer_queries()
+                .sees("Marienbad")
+                .press("q")
+                .exit_code(),
+            0
+        );
     })
 }
 
@@ -93,7 +208,14 @@ fn main() {
     let home = tempfile::tempdir().unwrap();
     let echo = echo_latency(home.path());
     let mut game = Pty::nimsum("play 3 4 5", home.path());
-    cursor_keys(&mut game, echo);
-    idle(&game);
+    cursor_keys(game.answer_queries(), echo);
+    idle(&game, "after the keys");
+    wave_the_mouse(&mut game);
+    game.press("enter");
+    // The computer thinks, and makes a move of its own.
+    sleep(2 * LONGEST_MOTION);
+    idle(&game, "after the mouse, a move and its reply");
+    motion_bytes(home.path());
+    slow_link(home.path());
     long_history(home.path());
 }

@@ -193,10 +193,10 @@ impl<'a> Canvas<'a> {
     pub fn brackets(&mut self, area: Rect, style: Style) {
         for y in 0..area.height {
             let (left, right) = match y {
-                _ if area.height == 1 => ("[", "]"),
-                0 => ("┏", "┓"),
-                _ if y + 1 == area.height => ("┗", "┛"),
-                _ => ("┃", "┃"),
+                _ if area.height == 1 || self.glyphs == Glyphs::Ascii => ("[", "]"),
+                0 => ("╭", "╮"),
+                _ if y + 1 == area.height => ("╰", "╯"),
+                _ => ("│", "│"),
             };
             self.write(area, 0, y, left, style);
             self.write(area, area.width.saturating_sub(1), y, right, style);

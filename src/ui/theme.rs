@@ -61,7 +61,7 @@ pub const TRAP_ON_SQUARE: Style = ink(PLUM);
 
 /// The colour that a binary column shares with its groups of chips.
 pub fn column(bit: u32) -> Style {
-    const INKS: [u8; 6] = [AMBER, BLUE, PINK, TEAL, VIOLET, GOLD];
+    const INKS: [u8; 5] = [AMBER, BLUE, PINK, TEAL, VIOLET];
     ink(INKS[bit as usize % INKS.len()])
 }
 
@@ -88,7 +88,7 @@ pub fn graded(correct: bool) -> Style {
     if correct { GOOD } else { BAD }
 }
 
-/// The code of the nearest basic colour. Grey and yellow text vanishes on some backgrounds.
+/// The code of the nearest basic colour. Grey vanishes on some backgrounds, so it has none.
 pub fn basic_code(index: u8) -> Option<u8> {
     match index {
         BLACK | WINE => Some(30),
@@ -96,10 +96,10 @@ pub fn basic_code(index: u8) -> Option<u8> {
         GREEN => Some(32),
         BLUE => Some(94),
         PINK | VIOLET | ORANGE | PLUM => Some(35),
-        AMBER | TEAL | GOLD => Some(36),
-        LIGHT_WOOD => Some(47),
-        DARK_WOOD => Some(46),
-        LIGHT_WATER | DARK_WATER => Some(104),
+        AMBER | GOLD => Some(33),
+        TEAL => Some(36),
+        LIGHT_WOOD | LIGHT_WATER => Some(47),
+        DARK_WOOD | DARK_WATER => Some(46),
         SKY | STRAW => Some(43),
         _ => None,
     }
@@ -107,9 +107,8 @@ pub fn basic_code(index: u8) -> Option<u8> {
 
 /// What stands for a background on a terminal with no colour.
 pub fn shading(background: Color) -> char {
-    if Some(background) == DARK_SQUARE.bg {
-        '░'
-    } else {
-        ' '
+    match background {
+        Color::Indexed(DARK_WOOD | DARK_WATER) => '░',
+        _ => ' ',
     }
 }

@@ -14,9 +14,10 @@ use crate::ui::theme;
 
 const IN_GROUPS: &str =
     "Each pile is split into groups of 1, 2, 4 and so on. Equal groups pair off.";
+const GROUPED: &str = "Take any number from one pile. Chips stand in groups of 1, 2, 4 and so on.";
 const IN_DIGITS: &str =
     "A 1 stands for a group that the pile has. Does every group have a partner?";
-const PAIR_THEM: &str = "XOR marks each group with no partner. Leave them all paired, and you win.";
+const PAIR_THEM: &str = "Equal groups pair off, and XOR marks any left over. Pair them all to win.";
 const PAIR_THEM_IN_MISERE: &str =
     "Leave every group paired, but end by leaving an odd number of single chips.";
 const AS_VALUES: &str =
@@ -37,6 +38,19 @@ pub fn verdict_line(outcome: Outcome) -> Line<'static> {
 }
 
 impl Scene<'_> {
+    /// How to move, until somebody has.
+    pub(super) fn introduction(&self) -> Option<Line<'static>> {
+        let position = self.game.position();
+        let rule = position
+            .only_rule()
+            .filter(|_| self.game.marks().is_empty())?;
+        let words = match self.working() {
+            Some(_) if position.sizes_are_values() => GROUPED.into(),
+            _ => rule.profile().summary.clone(),
+        };
+        Some(Line::styled(words, theme::MUTED))
+    }
+
     /// How to read the board at this reveal stage.
     pub(super) fn key(&self) -> Option<Line<'static>> {
         let position = self.game.position();
@@ -135,7 +149,7 @@ impl Scene<'_> {
 
     /// As many of the latest moves as fit in one line.
     pub(super) fn trail(&self, columns: u16) -> Option<Line<'static>> {
-        let sides = self.sides?;
+        let sides = self.sides.filter(|_| !self.game.marks().is_empty())?;
         let game = self.game.game();
         let mut trail = String::new();
         for (index, turn) in game.turns().iter().enumerate().rev() {

@@ -113,24 +113,22 @@ impl Scene<'_> {
             ..TALL_HEIGHT => (1, STATUS_ROWS + 1),
             _ => (1, STATUS_ROWS + 2),
         };
-        let trail = self.trail(width).filter(|_| area.height >= TALL_HEIGHT);
-        let news = self.news();
-        let fullest = Vec::from_iter(
-            [trail, self.key(), news.first().cloned()]
-                .into_iter()
-                .flatten(),
-        );
+        let is_tall = area.height >= TALL_HEIGHT;
+        let trail = is_tall.then(|| self.trail(width).unwrap_or_default());
+        let opening = self.introduction().or(trail);
+        let mut news = self.news().into_iter();
+        let mut lines = Vec::from_iter([opening, self.key(), news.next()].into_iter().flatten());
 
-        // The earliest lines matter least, and give way first.
-        let mut choices =
-            Vec::from_iter((0..fullest.len()).map(|skipped| fullest[skipped..].to_vec()));
-        choices.extend(news.into_iter().skip(1).map(|line| vec![line]));
-        let with_status = |lines: Vec<Line<'static>>| [lines, status.to_vec()].concat();
-        let fitting = choices
-            .into_iter()
-            .map(with_status)
-            .find(|lines| rows_for(lines.clone(), width) <= usual);
-        let rest = write_under(canvas, area, fitting.unwrap_or(status.to_vec()), usual);
+        // The earliest lines matter least and give way first. Then the news is cut down.
+        let fits = |lines: &[Line<'static>]| rows_for([lines, status].concat(), width) <= usual;
+        while !lines.is_empty() && !fits(&lines) {
+            lines.remove(0);
+            if lines.is_empty() {
+                lines.extend(news.next());
+            }
+        }
+        lines.extend_from_slice(status);
+        let rest = write_under(canvas, area, lines, usual);
         let (above, _) = cut_bottom(rest, gap);
         above
     }

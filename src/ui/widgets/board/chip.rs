@@ -15,6 +15,8 @@ const LARGEST_DIAMETER: u16 = 40;
 const DIAMETER_A_GAP: u16 = 7;
 /// Added to the radius, so that a small disc does not come out pointed.
 const BULGE: f64 = 0.05;
+/// Of the cross where a chip was.
+const SHORTEST_ARM: f64 = 1.6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Chip {
@@ -164,13 +166,22 @@ impl Chip {
 
     /// Marks the place that the last move took a chip from.
     pub fn draw_taken(self, canvas: &mut Canvas, at: Point) {
-        // A crowd of small marks would outshine the chips.
-        let style = if self.is_disc() {
-            theme::LAST_MOVE
-        } else {
-            theme::MUTED
-        };
-        canvas.set(self.middle(at), '×', style);
+        if !self.has_face() {
+            // A crowd of bright marks would outshine small chips.
+            return canvas.set(self.middle(at), '×', theme::MUTED);
+        }
+        let diameter = f64::from(self.diameter);
+        let centre = at.shifted(diameter / 2.0, diameter / 2.0);
+        let arm = (diameter / 4.0).max(SHORTEST_ARM);
+        stamp(
+            canvas,
+            at.cells(diameter, diameter),
+            theme::MUTED,
+            |point| {
+                let (x, y) = ((point.x - centre.x).abs(), (point.y - centre.y).abs());
+                (x - y).abs() < 0.5 && y < arm
+            },
+        );
     }
 
     fn middle(self, at: Point) -> Position {

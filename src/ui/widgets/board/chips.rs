@@ -60,8 +60,10 @@ pub fn draw(
             }
         }
     }
-    for group in powers_of_two(row.unpaired) {
-        fit.columns.mark(canvas, lane, group);
+    if scene.progress.is_none() {
+        for group in powers_of_two(row.unpaired) {
+            fit.columns.mark(canvas, lane, group);
+        }
     }
     mark_traps(scene, row, fit.chip(), &mut chips);
 

@@ -21,6 +21,11 @@ const PARITY_WORDS: [[&str; 2]; 4] = [
     ["odd", "✓"],
 ];
 
+/// Large chips need more air.
+pub fn padding_for(chip: Chip) -> u16 {
+    (chip.width() / 2).clamp(USUAL_PADDING, WIDEST_PADDING) | 1
+}
+
 /// How a group is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {

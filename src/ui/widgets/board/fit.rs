@@ -5,7 +5,7 @@
 use ratatui::layout::Size;
 
 use super::chip::Chip;
-use super::columns::{Columns, Form, USUAL_PADDING};
+use super::columns::{Columns, Form, USUAL_PADDING, padding_for};
 use super::pin::Pin;
 use super::row::{Content, Row};
 use crate::game::figure::Grouping;
@@ -64,28 +64,33 @@ impl Fit {
             spacing,
             room: room.width,
         };
-        let sizes = || Chip::discs(glyphs).chain([Chip::SMALL]);
-        let in_a_line = Form::Block { tallest: 1 };
+        let discs = || Chip::discs(glyphs);
+        let in_a_line = |spacing: Spacing| {
+            let sizes = [
+                (Chip::SMALL, USUAL_PADDING),
+                (Chip::TIGHT, USUAL_PADDING),
+                (Chip::TIGHT, 1),
+            ];
+            sizes.map(|(chip, padding)| fit(chip, Form::Block { tallest: 1 }, padding, spacing))
+        };
 
         // From the most handsome to the most compact.
         let mut fits = Vec::new();
-        for chip in sizes() {
+        for chip in discs().chain([Chip::SMALL, Chip::TIGHT]) {
             for tallest in BLOCK_HEIGHTS {
                 let form = Form::Block { tallest };
-                fits.push(fit(chip, form, USUAL_PADDING, Spacing::Roomy));
+                fits.push(fit(chip, form, padding_for(chip), Spacing::Roomy));
             }
         }
-        fits.push(fit(Chip::SMALL, in_a_line, USUAL_PADDING, Spacing::Packed));
-        fits.extend(sizes().map(|chip| fit(chip, Form::Token, USUAL_PADDING, Spacing::Roomy)));
-        for spacing in [Spacing::Roomy, Spacing::Packed] {
-            fits.push(fit(Chip::TIGHT, Form::Token, 1, spacing));
+        fits.extend(in_a_line(Spacing::Packed));
+        for chip in discs() {
+            fits.push(fit(chip, Form::Token, padding_for(chip), Spacing::Roomy));
         }
-        fits.push(fit(
-            Chip::SMALL,
-            in_a_line,
-            USUAL_PADDING,
-            Spacing::Squeezed,
-        ));
+        for chip in discs().chain([Chip::SMALL]) {
+            fits.push(fit(chip, Form::Token, 1, Spacing::Roomy));
+        }
+        fits.push(fit(Chip::TIGHT, Form::Token, 1, Spacing::Packed));
+        fits.extend(in_a_line(Spacing::Squeezed));
 
         let last_resort = fit(Chip::TIGHT, Form::Token, 0, Spacing::Squeezed);
         let found = fits.into_iter().find(|fit| fit.holds(rows, room.height));

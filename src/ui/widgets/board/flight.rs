@@ -28,7 +28,7 @@ pub fn draw(flights: &[Flight], chip: Chip, tray: &Tray, progress: f64, canvas: 
     let taken = flights.iter().filter(|flight| flight.goal == Goal::Tray);
     for (order, flight) in (0..).zip(taken) {
         let at = flight.from.toward(tray.place_of_new(order), share);
-        let size = chip.toward(tray.chip, share);
+        let size = chip.toward(tray.chip, share * share);
         size.draw(canvas, at, Fill::Solid, flight.style);
     }
     for flight in flights {

@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use super::chip::{Chip, Fill};
 use super::{queen, steer};
 use crate::ai::Outcome;
 use crate::game::figure::{Grid, Part, Picture, Square};
@@ -25,6 +26,8 @@ const SQUARE_SIZES: [Size; 5] = [
 ];
 /// For a board that may have to scroll.
 const SMALLEST: Size = Size::new(2, 1);
+/// In pixels.
+const STAR_MARGIN: u16 = 2;
 
 /// The squares that are in view, and where they are.
 struct Chessboard {
@@ -43,7 +46,9 @@ impl Chessboard {
         let ranks = grid.corner.y as usize + 1;
         let margin = cells(grid.corner.y.to_string().len()) + 1;
         let across = area.width.saturating_sub(margin);
-        let down = area.height.saturating_sub(1);
+        // The numbers beneath give way if that brings the whole board into view.
+        let foot = u16::from(cells(ranks) != area.height);
+        let down = area.height.saturating_sub(foot);
         let fits = |size: &Size| {
             cells(files) * size.width <= across
                 && (size.height == 1 || cells(ranks) * size.height <= down)
@@ -54,7 +59,7 @@ impl Chessboard {
         let files = window(files, centre.x as usize, (across / square.width).into());
         let ranks = window(ranks, centre.y as usize, (down / square.height).into());
         let width = margin + cells(files.len()) * square.width;
-        let height = cells(ranks.len()) * square.height + 1;
+        let height = cells(ranks.len()) * square.height + foot;
         Self {
             square,
             files,
@@ -95,7 +100,7 @@ impl Chessboard {
         let Size { width, height } = self.square;
         let every = (grid.corner.x.to_string().len() + 1).div_ceil(width.into());
         for (column, x) in (0..).zip(self.files.clone()) {
-            if x % every == 0 {
+            if x % every == 0 && self.area.height > cells(self.ranks.len()) * height {
                 let left = self.margin + column * width + (width - 1) / 2;
                 canvas.write(
                     self.area,
@@ -135,24 +140,23 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         let is_reachable = reachable.contains(&Part::Square(square));
         let is_target = grid.target == Some(square);
         let is_on_last_move = came_from.is_some_and(|from| [from, grid.piece].contains(&square));
-        let ground = if is_target {
-            theme::CHOSEN_SQUARE
-        } else if is_on_last_move {
-            theme::LAST_SQUARE
-        } else if (square.x + square.y) % 2 == 0 {
-            theme::DARK_SQUARE
-        } else {
-            theme::LIGHT_SQUARE
+        let is_dark = (square.x + square.y) % 2 == 0;
+        let shows_reach = is_reachable && scene.progress.is_none();
+        let ground = match (shows_reach, is_dark) {
+            _ if is_target => theme::CHOSEN_SQUARE,
+            _ if is_on_last_move => theme::LAST_SQUARE,
+            (true, true) => theme::DARK_SQUARE_IN_REACH,
+            (true, false) => theme::LIGHT_SQUARE_IN_REACH,
+            (false, true) => theme::DARK_SQUARE,
+            (false, false) => theme::LIGHT_SQUARE,
         };
         canvas.tint(at, ground);
 
         // A star under the queen would be the verdict.
         if square != grid.piece && is_trap(scene, pile, square) {
-            draw_mark(canvas, at, '★', theme::TRAP_ON_SQUARE.bold());
+            draw_star(canvas, at);
         } else if came_from == Some(square) {
-            draw_mark(canvas, at, '×', theme::ON_SQUARE);
-        } else if is_reachable && scene.progress.is_none() {
-            draw_mark(canvas, at, '•', theme::ON_SQUARE);
+            draw_mark(canvas, at, '×', theme::ON_SQUARE.bold());
         }
         if is_target && scene.progress.is_none() {
             draw_target(canvas, at);
@@ -173,6 +177,23 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         };
         steer::steer(scene, pile, place_of, canvas);
     }
+}
+
+/// On a chip, in a square with room for one.
+fn draw_star(canvas: &mut Canvas, square: Rect) {
+    let chip = Chip::within(square.width.saturating_sub(2 * STAR_MARGIN), canvas.glyphs);
+    if !chip.is_disc() {
+        return draw_mark(canvas, square, '★', theme::TRAP_ON_SQUARE.bold());
+    }
+    let at = Point::top_left(square).shifted(STAR_MARGIN, STAR_MARGIN);
+    chip.draw(canvas, at, Fill::Solid, theme::TRAP_ON_SQUARE);
+    chip.print(
+        canvas,
+        at,
+        Fill::Solid,
+        theme::TRAP_ON_SQUARE,
+        &["★".into()],
+    );
 }
 
 fn draw_mark(canvas: &mut Canvas, square: Rect, glyph: char, style: Style) {

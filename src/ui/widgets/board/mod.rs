@@ -55,7 +55,7 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     let naming = if has_a_count_each {
         Rows::Bare
     } else {
-        Rows::Named
+        Rows::Numbered
     };
     let panel = Panel::of(scene, naming, canvas, area);
     table::draw(scene, &rows, panel.as_ref(), canvas, area);

@@ -21,8 +21,9 @@ const LEAST_PICTURE_HEIGHT: u16 = 5;
 const LEAST_PICTURE_WIDTH: u16 = 34;
 const GAP: u16 = 2;
 /// The room beside a lone grid for its chips, and the least height that also has room for words.
-const LEAST_SIDE_WIDTH: u16 = 16;
+const LEAST_SIDE_WIDTH: u16 = 14;
 const WIDEST_SIDE: u16 = 60;
+const TALLEST_SIDE: u16 = 24;
 const LEAST_HEIGHT_FOR_PATTERN: u16 = 14;
 
 pub struct Pictured {
@@ -77,6 +78,7 @@ fn draw_grid(
     let (rest, side) = cut_right(both, both.width.saturating_sub(board_width + GAP));
     let (board, _) = cut_right(rest, GAP);
     grid::draw(scene, pile, figure, canvas, board);
+    let side = middle(side, side.width, TALLEST_SIDE);
     let side = draw_pattern(scene, canvas, side);
     table::draw(scene, rows, None, canvas, side);
 }
@@ -99,7 +101,8 @@ fn draw_pattern(scene: &Scene, canvas: &mut Canvas, area: Rect) -> Rect {
         rows_for(lines.clone(), area.width).min(area.height / 2),
     );
     canvas.prose(foot, lines);
-    rest
+    let (above, _gap) = cut_bottom(rest, 1);
+    above
 }
 
 fn draw_graph(

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use super::chip::Chip;
 use crate::ui::canvas::Canvas;
 use crate::ui::pixels::{PIXELS_A_ROW, Point, Sprite, rows, stamp};
-use crate::ui::theme;
+use crate::ui::{Glyphs, theme};
 
 /// Largest first. Each is written a row a line, so that it looks as it will on the screen.
 #[rustfmt::skip]
@@ -71,6 +71,7 @@ const SMALL: Sprite = Sprite(&["▮"]);
 const SMALL_FALLING: [char; 3] = ['▮', '/', '_'];
 /// The pin lies still for the rest of its move.
 const FALLEN_AT: f64 = 0.8;
+const FALLEN_SIZE: f64 = 0.55;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Pin {
@@ -114,18 +115,24 @@ impl Pin {
 
     /// Only a shadow of itself, which needs no colour to be told from the rest.
     pub fn draw_chosen(self, canvas: &mut Canvas, at: Rect) {
+        // Elsewhere the darker shade stands in for a standing pin's curves.
+        let shadow = if canvas.glyphs == Glyphs::Unicode {
+            '▒'
+        } else {
+            '░'
+        };
         for (y, line) in (0..).zip(self.sprite.0) {
             let shade = |block: char| match block {
                 ' ' | '▘' | '▝' | '▖' | '▗' => ' ',
                 '▮' => '○',
-                _ => '▒',
+                _ => shadow,
             };
             let shaded = String::from_iter(line.chars().map(shade));
             canvas.write(at, 0, y, shaded, theme::ACCENT);
         }
     }
 
-    /// It tips to the right, faster and faster.
+    /// It tips over faster and faster, and away from the viewer, so that it misses its neighbour.
     pub fn draw_falling(self, canvas: &mut Canvas, at: Rect, progress: f64) {
         let fallen = (progress / FALLEN_AT).min(1.0).powi(2);
         if self.height() == 1 {
@@ -133,12 +140,14 @@ impl Pin {
             return canvas.set(at.as_position(), SMALL_FALLING[stage], theme::ACCENT);
         }
         let (width, length) = (self.sprite.width(), self.height() * PIXELS_A_ROW);
-        let foot = Point::new(width.into(), length.into());
-        let pivot = Point::top_left(at).shifted(foot.x, foot.y);
+        let foot = Point::new(f64::from(width) / 2.0, length.into());
+        let size = 1.0 - fallen * (1.0 - FALLEN_SIZE);
+        let pivot =
+            Point::top_left(at).shifted(foot.x * (1.0 - fallen), foot.y - fallen * foot.x * size);
         let (sin, cos) = (fallen * FRAC_PI_2).sin_cos();
         let reach = Rect::new(at.x, at.y, width + length, at.height);
         stamp(canvas, reach, theme::ACCENT, |point| {
-            let (x, y) = (point.x - pivot.x, point.y - pivot.y);
+            let (x, y) = ((point.x - pivot.x) / size, (point.y - pivot.y) / size);
             let upright = foot.shifted(x * cos + y * sin, y * cos - x * sin);
             self.sprite.covers(upright)
         });

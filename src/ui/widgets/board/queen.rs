@@ -28,7 +28,7 @@ const SPRITES: [Sprite; 4] = [
         " ▟██▙ ",
     ]),
     Sprite(&[
-        "▙▟▙▟",
+        "▐▟▙▌",
         "▗██▖",
     ]),
 ];
@@ -43,14 +43,14 @@ pub fn draw(canvas: &mut Canvas, at: Point, square: Size) {
     match sprite.filter(|_| canvas.glyphs == Glyphs::Unicode) {
         Some(sprite) => {
             let cells = at.cells(square.width.into(), (square.height * PIXELS_A_ROW).into());
-            stamp(canvas, cells, theme::ON_SQUARE, |point| {
+            stamp(canvas, cells, theme::QUEEN, |point| {
                 sprite.covers(point.shifted(-at.x, -at.y))
             });
         }
         None => {
             let x = at.x as u16 + (square.width - 1) / 2;
             let y = at.y as u16 / PIXELS_A_ROW + (square.height - 1) / 2;
-            canvas.set(Position::new(x, y), '♛', theme::ON_SQUARE.bold());
+            canvas.set(Position::new(x, y), '♛', theme::QUEEN.bold());
         }
     }
 }

@@ -3,6 +3,7 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
+use super::columns::Form;
 use super::fit::{Fit, Spacing};
 use super::row::{ChipRow, Content, Row};
 use super::tray::Tray;
@@ -17,8 +18,10 @@ use crate::ui::widgets::scene::Scene;
 /// The cursor's mark and the spaces around a label.
 const LABEL_MARGIN: u16 = 3;
 const COUNT_MARGIN: u16 = 2;
+const TOKEN_KEY: &str = "●=group";
 /// Rows move apart by at most this many lines, or by a third of their height.
 const WIDEST_GAP: u16 = 2;
+const ROWS_A_SET: u16 = 5;
 const LEAST_HEIGHT_FOR_HEADING: u16 = 4;
 const LEAST_HEIGHT_FOR_TRAY: u16 = 9;
 /// A blank line and the tray's chips, at each scale.
@@ -99,6 +102,13 @@ pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Can
     if rows.iter().any(|row| row.in_groups().is_some()) {
         draw_columns(scene, rows, fit, canvas, [heading, body, foot].map(pieces));
     }
+    if fit.columns.form == Form::Token
+        && !fit.chip().has_face()
+        && rows.iter().any(|row| row.in_groups().is_some())
+    {
+        let over_counts = part(heading, margins.label + pieces_width, 0, margins.count, 1);
+        canvas.right(over_counts, 0, Span::styled(TOKEN_KEY, theme::MUTED));
+    }
     let mut placed = Vec::new();
     let mut flights = Vec::new();
     for (row, (y, height)) in shown.iter().zip(bands) {
@@ -161,12 +171,17 @@ fn stack(rows: &[Row], fit: Fit, scale: Scale, room: u16) -> (Vec<(u16, u16)>, u
         Spacing::Squeezed | Spacing::Packed => (spare / gaps.max(1)).min(1),
         Spacing::Roomy => (spare / (gaps + 2)).clamp(1, widest_gap),
     };
-    let margin = (spare.saturating_sub(gap * gaps) / 2).min(1);
+    // Rows that touch are easier to follow across in sets.
+    let breaks = gaps / ROWS_A_SET;
+    let has_sets = gap == 0 && breaks <= spare;
+    let used = if has_sets { breaks } else { gap * gaps };
+    let margin = (spare.saturating_sub(used) / 2).min(1);
 
     let mut bands = Vec::new();
     let mut y = margin;
-    for row in rows {
-        y += fit.caption_rows(row);
+    for (index, row) in (0..).zip(rows) {
+        let starts_a_set = has_sets && index > 0 && index % ROWS_A_SET == 0;
+        y += fit.caption_rows(row) + u16::from(starts_a_set);
         let height = fit.size(row).height.max(least);
         bands.push((y, height));
         y += height + gap;

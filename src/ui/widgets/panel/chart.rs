@@ -9,9 +9,10 @@ use crate::ui::canvas::{Canvas, cells, middle, part, window};
 use crate::ui::widgets::digits;
 use crate::ui::{Glyphs, theme};
 
-/// The columns that a digit takes. The first two have room for a marked digit's brackets.
-const LARGE_PITCH: u16 = digits::WIDTH + 4;
-const SMALL_PITCHES: [u16; 3] = [3, 2, 1];
+/// The columns that a digit takes. A large 1 stands out unmarked, and a small one has brackets
+/// if there is room.
+const LARGE_PITCH: u16 = digits::WIDTH + 2;
+const BRACKETED_PITCH: u16 = 3;
 const LEAST_WIDTH_FOR_LARGE: u16 = 100;
 /// The heading, and the line above the totals.
 const RULED_ROWS: u16 = 2;
@@ -87,7 +88,7 @@ pub(super) struct Columns {
     pub scale: Scale,
     pub label: u16,
     bits: u16,
-    pitch: u16,
+    pub pitch: u16,
     tail: u16,
 }
 
@@ -183,7 +184,9 @@ impl Chart {
         };
 
         let mut sizes = Vec::from_iter((scale == Scale::Large).then_some((scale, LARGE_PITCH)));
-        sizes.extend(SMALL_PITCHES.map(|pitch| (Scale::Small, pitch)));
+        let for_heading = cells((1_u64 << (bits - 1)).to_string().len()) + 1;
+        let pitches = (1..=for_heading.max(BRACKETED_PITCH)).rev();
+        sizes.extend(pitches.map(|pitch| (Scale::Small, pitch)));
         let columns = |(scale, pitch)| Columns {
             scale,
             label,
@@ -259,6 +262,9 @@ impl Chart {
 
 /// The columns' values, less any that would run into the next.
 fn draw_heading(canvas: &mut Canvas, area: Rect, columns: &Columns) {
+    if columns.pitch == 1 {
+        return;
+    }
     let mut free_from = 0;
     for bit in (0..columns.bits).rev() {
         let value = (1_u64 << bit).to_string();
@@ -266,7 +272,7 @@ fn draw_heading(canvas: &mut Canvas, area: Rect, columns: &Columns) {
         let x = (columns.of_bit(bit) + columns.pitch / 2).saturating_sub(length / 2);
         if x >= free_from {
             canvas.write(area, x, 0, value, theme::column(bit.into()).bold());
-            free_from = x + length + u16::from(columns.pitch > 1 || length > 1);
+            free_from = x + length + 1;
         }
     }
 }
@@ -281,7 +287,8 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &Columns, row: &ChartRow) 
         let at = part(area, columns.of_bit(bit), 0, columns.pitch, height);
         let digit = row.value >> bit & 1;
         let is_marked = row.marked >> bit & 1 == 1;
-        let has_brackets = is_marked && columns.pitch >= SMALL_PITCHES[0];
+        let has_brackets =
+            is_marked && columns.scale == Scale::Small && columns.pitch >= BRACKETED_PITCH;
         let style = match digit {
             1 => theme::column(bit.into()).bold(),
             _ => theme::BORDER,
@@ -300,7 +307,7 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &Columns, row: &ChartRow) 
             }
         }
         if has_brackets {
-            canvas.brackets(at, style);
+            canvas.brackets(part(at, middle - 1, 0, BRACKETED_PITCH, 1), style);
         }
     }
 }

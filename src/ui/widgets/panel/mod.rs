@@ -15,13 +15,11 @@ use crate::ai::explain::Reason;
 use crate::ui::canvas::{Canvas, cells, part};
 use chart::Columns;
 
-/// Between the board and the panel.
+/// Between the board and the panel, unless the panel is squeezed.
 const GAP: u16 = 2;
 /// The panel's digits move closer together rather than take more of the width than this.
 const MOST_PERCENT: u32 = 30;
-/// In a shorter area there is no panel, and in one shorter than the second, no row for a preview.
 const LEAST_HEIGHT: u16 = 4;
-const LEAST_HEIGHT_FOR_PREVIEW: u16 = 7;
 /// What the board must keep.
 const LEAST_BOARD_WIDTH: u16 = 18;
 
@@ -39,26 +37,34 @@ impl Panel {
             Reason::Ended | Reason::Backward | Reason::Alone(_) | Reason::Searched => return None,
         }
         let mut chart = Chart::of(scene, naming);
-        if area.height < LEAST_HEIGHT_FOR_PREVIEW {
+        // The piles matter more than the preview.
+        if area.height < chart.least_height() {
             chart.keep_totals(1);
         }
         let share = (u32::from(area.width) * MOST_PERCENT / 100) as u16;
         let scale = Scale::of(canvas, area, chart.lines().into());
-        let overhang = |columns: &Columns| match naming {
-            Rows::Bare => columns.label,
-            Rows::Named => 0,
-        };
         let mut choices = chart.columns(scale);
         let tightest = choices.pop()?;
         let is_modest = |columns: &Columns| columns.width() - columns.label <= share;
         let columns = choices.into_iter().find(is_modest).unwrap_or(tightest);
-        let has_room = area.height >= LEAST_HEIGHT
-            && area.width + overhang(&columns) >= columns.width() + GAP + LEAST_BOARD_WIDTH;
-        has_room.then_some(Self {
+        let panel = Self {
             chart,
             columns,
             naming,
-        })
+        };
+        let has_room = area.width + panel.overhang() >= panel.width() + LEAST_BOARD_WIDTH;
+        (has_room && area.height >= LEAST_HEIGHT).then_some(panel)
+    }
+
+    fn gap(&self) -> u16 {
+        match self.naming {
+            Rows::Bare => self.columns.pitch.min(GAP + 1) - 1,
+            Rows::Numbered | Rows::Named => GAP,
+        }
+    }
+
+    fn without_gap(&self, area: Rect) -> Rect {
+        part(area, self.gap(), 0, area.width, area.height)
     }
 
     pub fn scale(&self) -> Scale {
@@ -66,14 +72,14 @@ impl Panel {
     }
 
     pub fn width(&self) -> u16 {
-        GAP + self.columns.width()
+        self.gap() + self.columns.width()
     }
 
     /// The columns at its left that hold only the labels of its totals. Counts can stand above them.
     pub fn overhang(&self) -> u16 {
         match self.naming {
             Rows::Bare => self.columns.label,
-            Rows::Named => 0,
+            Rows::Numbered | Rows::Named => 0,
         }
     }
 
@@ -83,7 +89,8 @@ impl Panel {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.chart.draw_as(&self.columns, canvas, without_gap(area));
+        self.chart
+            .draw_as(&self.columns, canvas, self.without_gap(area));
     }
 
     /// Draws each pile's line beside its row of the board, if each band has room for that.
@@ -107,10 +114,6 @@ impl Panel {
             levels.extend(rows.into_iter().zip((top..).step_by(height.into())));
         }
         self.chart
-            .draw_at(&self.columns, &levels, foot, canvas, without_gap(area));
+            .draw_at(&self.columns, &levels, foot, canvas, self.without_gap(area));
     }
-}
-
-fn without_gap(area: Rect) -> Rect {
-    part(area, GAP, 0, area.width, area.height)
 }

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::chart::{Chart, ChartRow};
 use crate::ai::Solved;
 use crate::game::ruleset::{NimPile, Reasoning};
-use crate::game::{LegalMove, Move};
+use crate::game::{LegalMove, Move, Shape};
 use crate::text::shorten_list;
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
@@ -21,7 +21,9 @@ const LONGEST_NAME: usize = "(1000,1000)".len();
 /// Whether a chart's rows say which piles they are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rows {
+    /// By number and by what they hold, beside a picture.
     Named,
+    Numbered,
     /// Each stands beside its pile's count.
     Bare,
 }
@@ -52,7 +54,7 @@ impl Chart {
         let letter = Span::styled(outcome.to_string(), theme::outcome(outcome));
         let label = Line::styled(NOW, theme::STRONG);
         chart.total(label, sum, sum, scene.sides.is_none().then_some(letter));
-        chart.kept.label_width = AFTER.len();
+        chart.kept.label_width = chart.kept.label_width.max(AFTER.len());
         if scene.may_preview() {
             chart.kept.totals = 2;
         }
@@ -80,6 +82,10 @@ impl Chart {
                 value: 0,
             });
         }
+        if let (Rows::Named, Shape::Set(_)) = (naming, pile.rule().shape()) {
+            // Its pieces' names grow and shrink, and the picture beside them must not.
+            self.kept.label_width = number.chars().count() + LONGEST_NAME;
+        }
         let is_in_pieces = nim_piles.len() > 1;
         for (piece, NimPile { name, value }) in nim_piles.into_iter().enumerate() {
             let mut row = ChartRow {
@@ -87,15 +93,18 @@ impl Chart {
                 pile: index,
                 ..ChartRow::default()
             };
-            if naming == Rows::Named {
-                let name_style = if is_in_pieces {
-                    theme::piece(piece).bold()
-                } else {
-                    theme::STRONG
-                };
-                let name = Span::styled(shorten_list(&name, LONGEST_NAME), name_style);
-                row.label = vec![Span::styled(number.clone(), style), name].into();
-            }
+            let name_style = if is_in_pieces {
+                theme::piece(piece).bold()
+            } else {
+                theme::STRONG
+            };
+            let name = Span::styled(shorten_list(&name, LONGEST_NAME), name_style);
+            let number_span = Span::styled(number.clone(), style);
+            row.label = match naming {
+                Rows::Named => vec![number_span, name].into(),
+                Rows::Numbered => number_span.into(),
+                Rows::Bare => Line::default(),
+            };
             if pile.reasoning() != Reasoning::Binary {
                 row.tail = Line::styled(format!("= {value}"), theme::MUTED);
             }

@@ -15,6 +15,8 @@ const SNUG_HEIGHT: u16 = 14;
 const WIDEST_WORDS: u16 = 90;
 const QUESTION_HEIGHT: u16 = 22;
 const WORKING_HEIGHT: u16 = 40;
+/// The most that the question takes from its working.
+const SUBJECT_ROWS: u16 = 8;
 const ANSWER_WIDTH: u16 = 20;
 
 pub struct QuestionForm {
@@ -97,7 +99,7 @@ impl QuestionForm {
     fn draw_working(&self, canvas: &mut Canvas, area: Rect, columns: &Columns) {
         let chart = chart(columns);
         let spare = area.height.saturating_sub(chart.least_height());
-        let (top, bottom) = cut_top(area, spare.min(area.height / 4));
+        let (top, bottom) = cut_top(area, spare.min(SUBJECT_ROWS));
         canvas.banner(top, &self.question.subject(), theme::ACCENT);
         chart.draw(canvas, bottom);
     }

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::class::{JoinInfo, Snapshot};
-use crate::text::count;
+use crate::text::{count, width};
 use crate::ui::canvas::{Canvas, cut_bottom, cut_top, inset, middle, part, rows_for};
 use crate::ui::theme;
 use crate::ui::widgets::{TITLE_ROWS, section};
@@ -126,7 +126,11 @@ pub fn draw_page(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
     } else {
         ""
     };
-    let status = format!("{students} here{locked} · {}", info.fingerprint);
+    let mut status = format!("{students} here{locked}");
+    let key = format!(" · {}", info.fingerprint);
+    if width(&status) + width(&key) <= footer.width.into() {
+        status.push_str(&key);
+    }
     // Large letters are for the back of the room, and small ones leave no doubt about spelling.
     canvas.centre(footer, 0, line(info));
     canvas.centre(footer, 1, Line::styled(status, theme::MUTED));

@@ -10,6 +10,9 @@ use crate::ui::canvas::{Canvas, cells, cut_top};
 use crate::ui::theme;
 use crate::ui::widgets::{ListCursor, closing, list, section};
 
+/// From this width, seat numbers say what they are.
+const WIDTH_FOR_LABEL: u16 = 50;
+
 /// What a student is doing, and how it is going.
 fn progress(class: &Snapshot, seat: &Seat) -> Span<'static> {
     if !seat.is_here {
@@ -57,11 +60,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot, cursor: Option<us
     }
     let name_widths = class.seats.iter().map(|seat| seat.name.width());
     let widest = name_widths.max().unwrap_or(0);
-    let last_number = class.seats.iter().map(|seat| seat.number).max();
-    let digits = last_number.unwrap_or_default().to_string().len();
+    let label = if area.width >= WIDTH_FOR_LABEL {
+        " seat "
+    } else {
+        ""
+    };
     let rows = class.seats.iter().map(|seat| {
         let padding = " ".repeat(widest - seat.name.width());
-        let number = format!("{padding}  seat {:<digits$}  ", seat.number);
+        let number = format!("{padding} {label}{}  ", seat.number);
         Line::from(vec![
             seat.name.as_str().into(),
             Span::styled(number, theme::MUTED),

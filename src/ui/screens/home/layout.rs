@@ -24,7 +24,7 @@ struct Scale {
     /// Blank rows under the logo, then under each list's title.
     under_logo: u16,
     under_title: u16,
-    /// Blank columns after each list.
+    /// Blank columns between the lists.
     gutter: u16,
 }
 
@@ -104,10 +104,12 @@ impl Layout {
         let (_, foot) = cut_top(foot, 1);
 
         let pitch = LIST_WIDTH + scale.gutter;
+        let lists_width = pitch + LIST_WIDTH;
+        // A board has margins of its own.
         let (lists, preview) = if has_preview {
-            cut_right(row, row.width - 2 * pitch)
+            cut_right(row, row.width - lists_width)
         } else {
-            (middle(row, pitch + LIST_WIDTH, row.height), Rect::ZERO)
+            (middle(row, lists_width, row.height), Rect::ZERO)
         };
         let column = |x| {
             let whole = part(lists, x, 0, LIST_WIDTH, lists.height);

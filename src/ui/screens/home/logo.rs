@@ -42,13 +42,13 @@ fn draw_solid(canvas: &mut Canvas, area: Rect) {
 }
 
 fn draw_outlined(canvas: &mut Canvas, area: Rect) {
-    let width_of = |[.., base]: Outline| cells(base.len());
-    let word = middle(area, OUTLINES.map(width_of).iter().sum(), area.height);
+    let with_gap = |[.., base]: Outline| cells(base.len()) + 1;
+    let word = middle(area, OUTLINES.map(with_gap).iter().sum(), area.height);
     let mut x = 0;
     for (index, letter) in (0..).zip(OUTLINES) {
         for (y, row) in (0..).zip(letter) {
             canvas.write(word, x, y, row, theme::column(index).bold());
         }
-        x += width_of(letter);
+        x += with_gap(letter);
     }
 }

@@ -203,7 +203,8 @@ impl Home {
                 _ => self.classic(),
             },
         };
-        Scene::new(game, Reveal::Groups).draw_board(canvas, area);
+        // Plain piles, as the description has them. Binary columns would need explaining.
+        Scene::new(game, Reveal::None).draw_board(canvas, area);
     }
 }
 

@@ -15,7 +15,7 @@ use ratatui::text::{Line, Span};
 
 use crate::learn::Record;
 use crate::learn::lesson::{Lesson, Step, Task};
-use crate::ui::canvas::{Canvas, cut_top, inset, middle, rows_for};
+use crate::ui::canvas::{Canvas, cut_top, inset, middle, part, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::theme;
@@ -29,13 +29,16 @@ use table::Table;
 const WIDEST_WORDS: u16 = 110;
 /// With fewer rows under the words, they get a page of their own.
 const LEAST_EXERCISE_HEIGHT: u16 = 12;
-/// The most rows that an exercise without a board spreads over.
+/// The most that an exercise spreads over, so that its words stay in sight of it.
+const BOARD_WIDTH: u16 = 130;
+const BOARD_HEIGHT: u16 = 40;
 const BOARDLESS_HEIGHT: u16 = 22;
-/// A taller area gets a blank row above and below the words.
-const SNUG_HEIGHT: u16 = 30;
+/// With this many, a blank row can be spared above the words, as well as below.
+const AIRY_EXERCISE_HEIGHT: u16 = 19;
 /// A page of words alone.
 const PAGE_WIDTH: u16 = 60;
-/// Room above such a page for the lesson's title in large letters.
+/// From this height, such a page has the lesson's title above it in large letters.
+const HEIGHT_FOR_TITLE: u16 = 31;
 const TITLE_ROWS: u16 = 7;
 /// A gap, and a chip for each step.
 const STEP_CHIP_ROWS: u16 = 3;
@@ -150,7 +153,7 @@ impl LessonScreen {
         };
         let text = Line::from(format!("{} {conclusion}", step.say));
         let word_rows = rows_for(text.clone(), width);
-        let is_large = area.height > SNUG_HEIGHT;
+        let is_large = area.height >= HEIGHT_FOR_TITLE;
         let title_rows = if is_large { TITLE_ROWS } else { 0 };
         let page = middle(area, area.width, title_rows + word_rows + STEP_CHIP_ROWS);
         let (title, rest) = cut_top(page, title_rows);
@@ -218,21 +221,17 @@ impl Screen for LessonScreen {
             return self.draw_words(canvas, area, step, text_area.width.min(PAGE_WIDTH));
         };
         let area = if exercise.has_board() {
-            area
+            middle(area, BOARD_WIDTH, BOARD_HEIGHT)
         } else {
             middle(area, text_area.width + 2, area.height.min(BOARDLESS_HEIGHT))
         };
-        let margin = u16::from(area.height > SNUG_HEIGHT);
-        let word_rows = if self.cramped.get() {
-            0
-        } else {
-            rows + 2 * margin
-        };
-        let (words, rest) = cut_top(area, word_rows);
-        canvas.prose(
-            inset(words.intersection(text_area), 0, margin),
-            Span::styled(&step.say, theme::STRONG),
-        );
+        let mut rest = area;
+        if !self.cramped.get() {
+            let above = u16::from(area.height >= rows + AIRY_EXERCISE_HEIGHT);
+            let words = part(area, 0, above, area.width, rows);
+            canvas.prose(words.intersection(text_area), step.say.as_str());
+            (_, rest) = cut_top(area, above + rows + 1);
+        }
         let mut status = exercise.status();
         if exercise.is_done() && !step.then.is_empty() {
             status.push(Line::styled(&step.then, theme::ACCENT));

@@ -11,10 +11,10 @@ use crate::ui::widgets::{TITLE_ROWS, bar, list_height, section};
 /// The most missed question in large letters, where these rows are to spare.
 const HEADLINE_ROWS: u16 = 7;
 /// Room for "300 of 300", and a gap.
-const COUNT_WIDTH: u16 = 11;
+const COUNT_WIDTH: usize = 11;
 /// The bars get only what the text leaves.
 const WIDEST_BAR: u16 = 24;
-const NARROWEST_TABLE: u16 = 36;
+const GAP: u16 = 2;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, quiz: &Quiz, turnout: Turnout) {
     let area = inset(area, 1, 0);
@@ -31,17 +31,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, quiz: &Quiz, turnout: Turnout) {
         canvas.banner(top, &headline, theme::ACCENT);
     }
 
-    let mut lines = Vec::from_iter(rows.iter().map(question_and_answer));
-    let text_width = lines.iter().map(Line::width).max().unwrap_or(0);
-    if worst.is_some() {
-        let spare = area.width.saturating_sub(cells(text_width) + COUNT_WIDTH);
-        for (line, row) in lines.iter_mut().zip(&rows) {
-            let text = std::mem::replace(line, misses(row, spare.min(WIDEST_BAR)));
-            line.extend(text);
-        }
-    }
-    let width = cells(lines.iter().map(Line::width).max().unwrap_or(0));
-    let table = middle(rest, width.max(NARROWEST_TABLE), rest.height);
+    let lines = Vec::from_iter(rows.iter().map(line));
+    let text_width = cells(lines.iter().map(Line::width).max().unwrap_or(0)) + GAP;
+    let bar_width = area.width.saturating_sub(text_width).min(WIDEST_BAR);
+    let table = middle(rest, text_width + bar_width, rest.height);
     let subject = match worst {
         Some(_) => "Missed most",
         None => "None missed",
@@ -51,25 +44,28 @@ pub fn draw(canvas: &mut Canvas, area: Rect, quiz: &Quiz, turnout: Turnout) {
     for (index, line) in (0..).zip(lines) {
         canvas.put(table, 0, index * pitch, line);
     }
-}
-
-fn question_and_answer(row: &QuestionScore) -> Line<'static> {
-    Line::from(vec![
-        row.question.to_string().into(),
-        Span::styled(" → ", theme::MUTED),
-        Span::styled(row.question.answer().to_string(), theme::GOOD),
-    ])
-}
-
-fn misses(row: &QuestionScore, bar_width: u16) -> Line<'static> {
-    let missed = row.score.missed();
-    let answered = row.score.answered;
-    if answered == 0 {
-        return " ".repeat((bar_width + COUNT_WIDTH).into()).into();
+    for (index, QuestionScore { score, .. }) in (0..).zip(&rows) {
+        if score.missed() > 0 {
+            let share = score.missed() as f64 / score.answered as f64;
+            let bar = bar(share, bar_width, theme::BAD);
+            canvas.put(table, text_width, index * pitch, bar);
+        }
     }
-    let share = missed as f64 / answered as f64;
-    let style = if missed > 0 { theme::BAD } else { theme::MUTED };
-    let mut line = bar(share, bar_width, theme::BAD);
-    line.push_span(Span::styled(format!("{missed:>3} of {answered:<4}"), style));
-    line
+}
+
+fn line(QuestionScore { question, score }: &QuestionScore) -> Line<'static> {
+    let count = match score.answered {
+        0 => "not yet".into(),
+        answered => format!("{} of {answered}", score.missed()),
+    };
+    let count_style = match score.missed() {
+        0 => theme::MUTED,
+        _ => theme::BAD,
+    };
+    Line::from(vec![
+        Span::styled(format!("{count:COUNT_WIDTH$}"), count_style),
+        question.to_string().into(),
+        Span::styled(" → ", theme::MUTED),
+        Span::styled(question.answer().to_string(), theme::GOOD),
+    ])
 }

@@ -21,11 +21,15 @@ const LARGE_ROW_HEIGHT: u16 = 5;
 const BOARD_MIN_HEIGHT: u16 = 13;
 /// The title, and a blank row under the chart.
 const SURROUND_ROWS: u16 = TITLE_ROWS + 1;
-const WIDEST_SMALL_CHART: u16 = 78;
+const WIDEST_SMALL_CHART: u16 = 110;
 const POINTER_WIDTH: u16 = 2;
 const COUNT_LETTERS: u16 = 4;
 /// Small labels are cut short to leave this much of the row.
 const BESIDE_LABEL_WIDTH: u16 = 12;
+
+/// Of one width, so that the bars line up.
+const WINNING_MARK: &str = "✓ wins";
+const NO_MARK: &str = "      ";
 
 pub struct Tally<'a> {
     pub vote: &'a Vote,
@@ -97,9 +101,12 @@ impl Tally<'_> {
 
     fn draw_row(&self, canvas: &mut Canvas, row: Rect, candidate: Candidate, layout: &RowLayout) {
         let Candidate { made, votes } = candidate;
+        let is_large = row.height == LARGE_ROW_HEIGHT;
         let (mark, style) = match self.answers {
-            Answers::Shown if self.vote.game.now().wins(made) => ("✓ wins", theme::GOOD),
-            Answers::Shown => ("      ", theme::PLAIN),
+            Answers::Shown if self.vote.game.now().wins(made) => (WINNING_MARK, theme::GOOD),
+            // A large bar in plain ink would outshine the winner, and a thin grey one would vanish.
+            Answers::Shown if is_large => (NO_MARK, theme::MUTED),
+            Answers::Shown => (NO_MARK, theme::PLAIN),
             Answers::Hidden => ("", theme::ACCENT),
         };
         let y = row.height / 2;
@@ -123,7 +130,7 @@ impl Tally<'_> {
 
         let share = votes as f64 / layout.most_votes as f64;
         let rest = part(row, x, 0, row.width, row.height);
-        if row.height == LARGE_ROW_HEIGHT {
+        if is_large {
             beam(canvas, inset(rest, 0, 1), share, style);
         } else {
             canvas.put(rest, 0, y, bar(share, rest.width, style));

@@ -24,7 +24,7 @@ use menu::{Choice, MENU, MenuItem, PRESET_KEYS, SHORTCUTS, shortcut};
 /// A random game has piles of about the sizes of one of these.
 const MODELS: [&str; 3] = ["3 5 6", "5 6 7", "2 4 5 6"];
 
-const MOTION_RULED_OUT: &str = "Saved. But this run was started without motion, so it has none.";
+const MOTION_RULED_OUT: &str = "Saved for next time. This run goes on without motion.";
 
 const LEARN: Binding = bind("b", &[shortcut('b')], "learn", "Begin the lessons");
 

@@ -17,7 +17,7 @@ const IDLE_SECONDS: u64 = 5;
 const ARROWS: [&str; 6] = ["left", "left", "right", "down", "left", "up"];
 
 /// A position, and the keys that choose a move in it.
-const MOVES: [(&str, &str); 10] = [
+const MOVES: [(&str, &str); 11] = [
     ("3 4 5", "2"),
     ("7 11 13 22", "down down down 7"),
     ("64 63", "1"),
@@ -25,6 +25,7 @@ const MOVES: [(&str, &str); 10] = [
     ("1000", "1000"),
     ("0 0 5", "5"),
     ("kayles 4 9", "down left left left"),
+    ("31 31 31 31 31 31", "31"),
     ("kayles 2", "2"),
     ("wythoff 9 6", "5"),
     ("wythoff 20 0", "20"),
@@ -32,8 +33,8 @@ const MOVES: [(&str, &str); 10] = [
 /// Longer than a winning move and its confetti.
 const LONGEST_MOTION: Duration = Duration::from_secs(2);
 
-/// In bytes a second: a modem of 33.6 kbit/s.
-const SLOW_LINK: u32 = 4_000;
+/// In bytes a second: about 20 kbit/s.
+const SLOW_LINK: u32 = 2_400;
 /// A link that has been silent for this long has nothing more on its way.
 const SILENCE: Duration = Duration::from_secs(1);
 const MOVE_TIME: Duration = Duration::from_millis(450);
@@ -88,7 +89,7 @@ fn motion_bytes(home: &Path) {
         let bytes = game.bytes().len() - before;
         // The opening query stands in for the last frame, which alone has none.
         let frames = game.display().with(|seen| seen.queries);
-        let ending = if game.words().contains("wins") {
+        let ending = if game.words().contains("Player 1 wins") {
             ", a win"
         } else {
             ""
@@ -129,10 +130,10 @@ fn make_a_move(game: &mut Pty) {
     sleep(MOVE_TIME);
 }
 
-/// To and fro across the board for three seconds.
+/// Over the chips, 125 times a second for three seconds.
 fn wave_the_mouse(game: &mut Pty) {
     for step in 0..375 {
-        game.move_mouse([(step * 3 % 50, 3 + step % 14)]);
+        game.move_mouse([(26 + step % 18, 4 + step % 11)]);
         sleep(Duration::from_millis(8));
     }
 }

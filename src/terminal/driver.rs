@@ -149,7 +149,7 @@ impl<H: Host> Driver<'_, H> {
                 let query = self.viewer.link.query(uptime());
                 self.write(query)?;
             }
-            Input::Reply => self.viewer.link.note_reply(),
+            Input::Reply => self.viewer.link.note_reply(uptime()),
             Input::Event(hover @ Event::Hover { .. }) => {
                 self.hover = Some(hover);
                 self.viewer.note_hover();

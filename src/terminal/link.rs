@@ -10,6 +10,8 @@ use super::escapes::QUERY;
 
 /// A few small frames, so that a distant terminal stays smooth, or a single large one.
 const MOST_IN_FLIGHT: usize = 1_500;
+/// A reply this much slower than the quickest shows that frames are queueing on the way.
+const MOST_QUEUEING: Duration = Duration::from_millis(50);
 /// A reply can be lost, as when the shell reads it while the program is stopped.
 const LOST_AFTER: Duration = Duration::from_secs(10);
 /// How long leaving may wait for a terminal that is known to answer.
@@ -32,13 +34,21 @@ enum State {
     Unheard {
         since: Duration,
     },
-    Answering,
+    Answering {
+        quickest: Duration,
+    },
+}
+
+/// A query that awaits its reply.
+struct Asked {
+    at: Duration,
+    /// The size of the frame that it follows.
+    bytes: usize,
 }
 
 pub struct Link {
     state: State,
-    /// For each query that awaits its reply, the bytes of the frame that it follows.
-    in_flight: VecDeque<usize>,
+    in_flight: VecDeque<Asked>,
     last_asked: Duration,
 }
 
@@ -74,7 +84,7 @@ impl Link {
 
     /// What to write after a frame of so many bytes, to learn when it has arrived.
     pub fn receipt_for(&mut self, bytes: usize, now: Duration) -> &'static str {
-        if self.state != State::Answering {
+        if !matches!(self.state, State::Answering { .. }) {
             return "";
         }
         self.ask_after(bytes, now)
@@ -85,22 +95,37 @@ impl Link {
             self.in_flight.clear();
         }
         self.last_asked = now;
-        self.in_flight.push_back(bytes);
+        self.in_flight.push_back(Asked { at: now, bytes });
         QUERY
     }
 
-    pub fn note_reply(&mut self) {
-        if self.in_flight.pop_front().is_some() {
-            self.state = State::Answering;
-        }
+    pub fn note_reply(&mut self, now: Duration) {
+        let Some(asked) = self.in_flight.pop_front() else {
+            return;
+        };
+        let taken = now.saturating_sub(asked.at);
+        let quickest = match self.state {
+            State::Answering { quickest } => quickest.min(taken),
+            _ => taken,
+        };
+        self.state = State::Answering { quickest };
     }
 
     /// When there is room for an optional frame, unless a reply makes room sooner.
-    pub fn clear_at(&self) -> Duration {
-        if self.in_flight.iter().sum::<usize>() < MOST_IN_FLIGHT {
-            return Duration::ZERO;
+    pub fn clear_at(&self, now: Duration) -> Duration {
+        if self.is_behind(now) {
+            return self.last_asked + LOST_AFTER;
         }
-        self.last_asked + LOST_AFTER
+        now
+    }
+
+    fn is_behind(&self, now: Duration) -> bool {
+        let (State::Answering { quickest }, Some(oldest)) = (self.state, self.in_flight.front())
+        else {
+            return false;
+        };
+        let bytes: usize = self.in_flight.iter().map(|asked| asked.bytes).sum();
+        bytes >= MOST_IN_FLIGHT || now > oldest.at + quickest + MOST_QUEUEING
     }
 
     /// If a reply is still to come, the time to stop waiting for it before leaving.
@@ -122,14 +147,14 @@ mod tests {
     fn answering() -> Link {
         let mut link = Link::new(Replies::Possible);
         assert_eq!(link.greeting(NOW), QUERY);
-        link.note_reply();
+        link.note_reply(NOW);
         link
     }
 
     /// How many frames of this size go out before one is held back, up to 100.
     fn send_frames(link: &mut Link, bytes: usize, now: Duration) -> usize {
         let mut sent = 0;
-        while link.clear_at() <= now && sent < 100 {
+        while link.clear_at(now) <= now && sent < 100 {
             link.receipt_for(bytes, now);
             sent += 1;
         }
@@ -141,9 +166,23 @@ mod tests {
         for (bytes, frames) in [(300, 5), (1_200, 2), (4_000, 1)] {
             let mut link = answering();
             assert_eq!(send_frames(&mut link, bytes, NOW), frames);
-            link.note_reply();
+            link.note_reply(NOW);
             assert_eq!(send_frames(&mut link, bytes, NOW), 1);
         }
+    }
+
+    #[test]
+    fn a_late_reply_holds_frames_back_but_a_distant_one_does_not() {
+        let later = NOW + Duration::from_millis(200);
+        let mut near = answering();
+        near.receipt_for(100, NOW);
+        assert_eq!(send_frames(&mut near, 100, later), 0);
+
+        let mut distant = Link::new(Replies::Possible);
+        distant.greeting(NOW - Duration::from_millis(200));
+        distant.note_reply(NOW);
+        distant.receipt_for(100, NOW);
+        assert_eq!(send_frames(&mut distant, 100, later), 14);
     }
 
     #[test]
@@ -151,7 +190,7 @@ mod tests {
         let mut link = answering();
         link.query(NOW);
         send_frames(&mut link, 4_000, NOW);
-        link.note_reply();
+        link.note_reply(NOW);
         assert_eq!(send_frames(&mut link, 4_000, NOW), 0);
     }
 

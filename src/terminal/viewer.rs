@@ -85,7 +85,7 @@ impl Viewer {
             None if self.has_hovered => self.pace.hover_frame_at(),
             None => return None,
         };
-        let ready_at = affordable_at.max(self.link.clear_at());
+        let ready_at = affordable_at.max(self.link.clear_at(now));
         if ready_at > now {
             return Some(ready_at);
         }
@@ -111,7 +111,7 @@ impl Viewer {
             && let Some(input) = inbox.receive(Some(patience))
         {
             match input {
-                Input::Reply => self.link.note_reply(),
+                Input::Reply => self.link.note_reply(uptime()),
                 Input::Query
                 | Input::Event(
                     Event::Key(_) | Event::Click { .. } | Event::Hover { .. } | Event::Paste(_),

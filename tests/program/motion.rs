@@ -97,7 +97,7 @@ fn a_winning_move_with_its_confetti_stays_under_20_kb() {
 }
 
 /// Unpaced, the move has 14 frames.
-const MOST_SLOW_FRAMES: usize = 8;
+const MOST_SLOW_FRAMES: usize = 7;
 
 #[test]
 fn a_student_on_a_slow_link_skips_frames() {

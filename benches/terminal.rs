@@ -71,8 +71,8 @@ fn cursor_keys(game: &mut Pty, echo: Duration) {
 }
 
 /// A game between two people, so that no reply follows the move that the keys have chosen.
-fn about_to_move(position: &str, keys: &str, home: &Path) -> Pty {
-    let mut game = Pty::nimsum(&format!("play {position} --vs human --reveal sum"), home);
+fn about_to_move(arguments: &str, keys: &str, home: &Path) -> Pty {
+    let mut game = Pty::nimsum(&format!("play {arguments} --vs human --reveal sum"), home);
     game.sees("? help").press(keys);
     sleep(Duration::from_millis(200));
     game
@@ -141,17 +141,20 @@ fn wave_the_mouse(game: &mut Pty) {
 fn slow_link(home: &Path) {
     let deeds: [(&str, Deed); 2] = [("a move", make_a_move), ("a waved mouse", wave_the_mouse)];
     for (name, deed) in deeds {
-        let start = || about_to_move("7 11 13 22", "down down down 7", home);
+        let start = |flags| about_to_move(&format!("7 11 13 22 {flags}"), "down down down 7", home);
         let lag = |game: &mut Pty| {
             sleep(Duration::from_millis(50));
             game.throttle.set(SLOW_LINK);
             deed(game);
             time_to_last_byte(game).as_secs_f64()
         };
-        let paced = lag(start().answer_queries());
-        let unpaced = lag(&mut start());
-        let detail =
-            format!("at {SLOW_LINK} bytes a second; {unpaced:.2} s if the terminal never answers");
+        let paced = lag(start("").answer_queries());
+        let unpaced = lag(&mut start(""));
+        let still = lag(start("--no-motion").answer_queries());
+        let detail = format!(
+            "at {SLOW_LINK} bytes a second; {unpaced:.2} s if the terminal never answers, \
+             and {still:.2} s with no motion"
+        );
         report(&format!("seconds behind after {name}"), paced, 1.0, detail);
     }
 }

@@ -176,19 +176,6 @@ impl<'a> Canvas<'a> {
         inset(area, FRAME_COLUMNS / 2, FRAME_ROWS / 2)
     }
 
-    /// Draws a title on a line, and returns the space beneath it.
-    pub fn section(&mut self, area: Rect, title: &str) -> Rect {
-        let (top, rest) = cut_top(inset(area, 1, 0), 1);
-        self.rule(top);
-        self.write(top, 0, 0, format!("{title} "), theme::STRONG);
-        rest
-    }
-
-    /// A line along the top of `area`.
-    pub fn rule(&mut self, area: Rect) {
-        self.write(area, 0, 0, "─".repeat(area.width.into()), theme::BORDER);
-    }
-
     /// Brackets in the first and last columns of `area`, as tall as it is.
     pub fn brackets(&mut self, area: Rect, style: Style) {
         for y in 0..area.height {

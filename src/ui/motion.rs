@@ -113,9 +113,10 @@ impl Timeline {
         }
     }
 
-    /// Ends the run. Returns whether there was one.
+    /// Ends the run. Returns whether a move was under way.
     pub fn skip(&mut self) -> bool {
-        self.run.take().is_some()
+        let moment = self.run.take().map(|run| run.moment(self.now));
+        matches!(moment, Some(Moment::Moving { .. }))
     }
 
     /// Shows the moves made so far at once.

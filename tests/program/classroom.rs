@@ -138,12 +138,12 @@ fn a_vote_is_hidden_then_shown_then_marked_and_the_teacher_breaks_a_tie() {
     let mut class = Classroom::start();
     let [mut ada, mut ben] = ["ada", "=1+1"].map(|name| class.seat(name));
     class.teacher.press("v enter");
-    ada.sees("Vote to")
+    ada.sees("Your vote")
         .press("3 enter")
         .sees("You voted to take 3")
         .press("2 enter")
         .sees("You voted to take 2");
-    ben.sees("Vote to").press("down enter").sees("You voted");
+    ben.sees("Your vote").press("down enter").sees("You voted");
     class.teacher.sees("2 of 2 voted");
     assert!(!ben.words().contains("Votes"));
     class.teacher.press("enter");
@@ -151,7 +151,7 @@ fn a_vote_is_hidden_then_shown_then_marked_and_the_teacher_breaks_a_tie() {
     class.teacher.press("enter");
     ben.sees("✓ wins");
     class.teacher.sees("break the tie").press("down enter");
-    ada.sees("The class chose to take 1 from pile 2. The computer chose");
+    ada.sees("The computer chose");
     let results = class.results();
     assert!(
         results.contains(r#""ada","vote","nim 3 4 5","take 2 from pile 1","true""#)
@@ -166,7 +166,7 @@ fn a_vote_is_saved_though_the_server_is_killed_before_the_tally() {
     let mut class = Classroom::start();
     let mut ada = class.seat("ada");
     class.teacher.press("v enter");
-    ada.sees("Vote to")
+    ada.sees("Your vote")
         .press("3 enter")
         .sees("You voted to take 3");
     ada.press("2 enter").sees("You voted to take 2");
@@ -344,7 +344,7 @@ mod real_clients {
             .press(&"t t t enter space ".repeat(6))
             .sees("You win");
         class.teacher.press("v 1 enter");
-        ada.sees("Vote to").press("enter").sees("You voted");
+        ada.sees("Your vote").press("enter").sees("You voted");
         class
             .teacher
             .sees("1 of 1 voted")

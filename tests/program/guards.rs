@@ -121,10 +121,10 @@ fn a_held_key_is_kept_whole_and_a_flood_is_refused() {
     let class = Classroom::start();
     let [mut ada, mut eve] = ["ada", "eve"].map(|name| class.seat(name));
     ada.press("s 1000 enter")
-        .press(&"right ".repeat(500))
+        .press(&"left ".repeat(500))
         .sees("take 501 from");
     eve.press(&"j".repeat(20_000)).sees("Too many keys");
-    ada.press("right").sees("take 502 from");
+    ada.press("left").sees("Take 502 from");
 }
 
 #[test]
@@ -168,8 +168,8 @@ fn a_frozen_student_holds_up_nobody_and_can_come_back() {
     let mut ada = class.seat("ada");
     class.teacher.sees("2 students").press("d 99 enter");
     for amount in 2..40 {
-        class.teacher.press("right");
-        ada.sees(&format!("take {amount} from"));
+        class.teacher.press("left");
+        ada.sees(&format!("Take {amount} from"));
     }
     class.connect("eve").sees("Welcome back, eve");
 }

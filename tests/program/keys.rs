@@ -54,7 +54,7 @@ fn a_dumb_terminal_plays_over_ssh_without_an_escape_code() {
     let arriving = Student::arrive(class.port, "ada", &class.code, "dumb", Window::USUAL);
     let mut ada = RUNTIME.block_on(arriving);
     ada.sees("Marienbad").press("enter");
-    ada.sees("Your move: take 1").press("\x1b");
+    ada.sees("Your move. Take 1").press("\x1b");
     ada.sees("Marienbad").press("q").is_sent_away("Goodbye", 0);
     let bytes = ada.bytes();
     assert!(bytes.is_ascii() && !bytes.contains(&0x1b));

@@ -16,12 +16,12 @@ fn whole_games_from_the_home_screen() {
     let home = tempdir().unwrap();
     let mut game = Pty::nimsum("", home.path());
     game.sees("Marienbad").press("3");
-    for (round, left) in (4..=20).rev().step_by(4).enumerate() {
+    for left in (4..=20).rev().step_by(4) {
         game.sees("Your move")
             .press("t t t enter")
             .sees(&format!("piles {left} + tray"))
             .press("space")
-            .sees(&format!("{} Computer #1", 2 * round + 2));
+            .sees("The computer chose");
     }
     game.press("t t t enter").sees("You win").sees("You 1 : 0");
 
@@ -41,7 +41,7 @@ fn whole_games_from_the_home_screen() {
 fn the_computer_moves_by_itself_and_the_mouse_plays() {
     let home = tempdir().unwrap();
     let mut game = Pty::nimsum("play 1 1 --first computer", home.path());
-    game.sees("Computer will")
+    game.sees("The computer will")
         .sees("Your move")
         .sees("Enter take");
     let footer = game
@@ -109,16 +109,16 @@ fn ctrl_z_suspends_and_fg_redraws() {
     shell.write(format!("'{NIMSUM}' play 3 4 5\r").as_bytes());
     shell
         .sees("Your move")
-        .press("right")
-        .sees("take 2")
+        .press("left")
+        .sees("Take 2")
         .press("\x1a")
         .sees("Stopped");
     assert!(shell.display().with(|seen| seen.is_restored()));
     shell
         .press("fg enter")
-        .sees("Your move: take 2")
-        .press("right")
-        .sees("take 3")
+        .sees("Your move. Take 2")
+        .press("left")
+        .sees("Take 3")
         .press("q");
     shell
         .display()
@@ -130,14 +130,14 @@ fn resizing_with_a_popup_open_keeps_the_game() {
     let home = tempdir().unwrap();
     let mut game = Pty::nimsum("play 3 4 5", home.path());
     game.sees("Your move")
-        .press("right ?")
+        .press("left ?")
         .sees("Show this help");
     game.resize(20, 5)
         .sees("Too small")
         .resize(500, 200)
         .sees("Show this help")
         .press("space")
-        .sees("take 2 from pile 1");
+        .sees("Take 2 from pile 1");
 }
 
 fn bytes_with(environment: &[(&str, &str)], flags: &str) -> String {
@@ -208,7 +208,7 @@ fn a_held_key_is_drained_before_drawing() {
     let home = tempdir().unwrap();
     let mut game = Pty::nimsum("play 1000", home.path());
     let before = game.sees("? help").bytes().len();
-    game.press(&"l".repeat(500)).sees("take 501 from");
+    game.press(&"l".repeat(500)).sees("Take 501 from");
     // A frame for each key would cost over 100 bytes.
     let sent = game.bytes().len() - before;
     assert!(sent < 500 * 40, "{sent} bytes");

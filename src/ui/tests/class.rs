@@ -11,17 +11,21 @@ pub struct TestClass {
 
 impl TestClass {
     pub fn new(names: &[&str]) -> Self {
+        Self::of(names, Tester::new)
+    }
+
+    pub fn of(names: &[&str], tester: fn(Destination) -> Tester) -> Self {
         let join_info = JoinInfo {
             commands: vec!["ssh -p 2222 NAME@10.0.0.5".into()],
             fingerprint: "SHA256:abc".into(),
             ..JoinInfo::default()
         };
         let mut class = Class::new(join_info, 10, 1);
-        let mut people = vec![(None, Tester::new(Destination::Console))];
+        let mut people = vec![(None, tester(Destination::Console))];
         for name in names {
             let login = Login::new(name, [127, 0, 0, 1].into());
             let seat = class.admit(&login, SeatChoice::OwnOrNew).unwrap().seat;
-            people.push((Some(seat), Tester::new(Destination::Home)));
+            people.push((Some(seat), tester(Destination::Home)));
         }
         let mut room = Self { class, people };
         room.settle();
@@ -59,6 +63,11 @@ impl TestClass {
         }
     }
 
+    pub fn order(&mut self, order: Order) {
+        self.class.order(order);
+        self.settle();
+    }
+
     pub fn press(&mut self, who: usize, keys: &str) -> &mut Tester {
         for key in keys.split_whitespace() {
             self.people[who].1.press(key);
@@ -77,11 +86,11 @@ fn the_projector_shows_nothing_that_has_not_been_revealed() {
         .hides("XOR")
         .hides("To win");
     room.press(0, "x x x");
-    room.press(1, "").shows("The nim-sum is 2");
+    room.press(1, "").shows("Player 1 can win from here");
     room.press(0, "d 7 enter");
     room.press(1, "").hides("XOR");
     room.press(0, "x x x v 3 space 4 space 5 enter");
-    room.press(2, "right enter");
+    room.press(2, "left enter");
     room.press(1, "enter")
         .shows("1 of 1 voted")
         .hides("XOR")
@@ -110,7 +119,9 @@ fn the_computer_takes_over_from_a_partner_who_is_removed() {
     let mut room = TestClass::new(&["ada", "ben"]);
     room.press(0, "p enter tab X").shows("again to remove ada");
     room.press(0, "X").hides("ada");
-    room.press(2, "").shows("Computer").shows("Your move");
+    room.press(2, "")
+        .shows("The computer chose")
+        .shows("Your move");
 }
 
 #[test]

@@ -88,7 +88,12 @@ fn quick_enters_with_no_pause_before_them_all_move() {
     for _ in 0..5 {
         game.enter_after(50);
     }
-    game.shows("5 You");
+    game.shows("will")
+        .press("u u")
+        .shows("tray")
+        .shows("Your move")
+        .press("u")
+        .hides("tray");
 }
 
 #[test]
@@ -110,8 +115,9 @@ fn a_held_enter_races_through_nothing() {
     Tester::play("9 9 9")
         .press("enter")
         .keep_holding_enter()
-        .shows("2 Computer")
-        .hides("3 You");
+        .shows("The computer chose")
+        .press("u")
+        .hides("tray");
     let mut drill = xor_drill();
     drill.press("99 enter");
     for _ in 0..50 {
@@ -165,7 +171,9 @@ fn a_key_that_cannot_work_says_why() {
     let mut game = Tester::play("3 4 5");
     game.press("ש").shows("Letter keys need a Latin layout");
     game.press("enter space U").shows("is Caps Lock on?");
-    game.press("u U").shows("2 Computer").hides("Caps Lock");
+    game.press("u U")
+        .shows("The computer chose")
+        .hides("Caps Lock");
 }
 
 #[test]

@@ -3,6 +3,7 @@ use crate::ai::Outcome;
 use crate::game::{Move, State};
 use crate::learn::drill::{DrillPlan, Kind};
 use crate::learn::lesson::{Lesson, Step, Task, Wanted};
+use crate::text::capital;
 
 fn study(lesson: &Lesson) -> Tester {
     Tester::new(Destination::Lessons(Some(lesson.clone()))).sized(90, 26)
@@ -16,18 +17,21 @@ fn has_finished(learner: &Tester) -> bool {
 }
 
 impl Tester {
-    /// Walks the cursor until the screen names the move, then makes it.
+    /// Points at each part of the board until the screen names the move, then makes it.
     fn make(&mut self, solved: &Solved, made: Move) {
-        let words = solved.position().words(made);
-        for _ in 0..6 {
-            for _ in 0..16 {
-                if self.has(&format!(": {words}.")) || self.has(&format!(": {words} (")) {
+        let words = capital(&solved.position().words(made));
+        self.screen();
+        let places = Vec::from_iter(self.app.hits().map(|hit| hit.area.as_position()));
+        for at in places {
+            self.hover_at(at);
+            // A move of several pins is further along the row.
+            for _ in 0..2 {
+                if self.has(&format!("{words}?")) || self.has(&format!("{words} (")) {
                     self.press("enter");
                     return;
                 }
-                self.press("right");
+                self.press("+");
             }
-            self.press("down");
         }
         panic!("cannot find {words} in\n{}", self.screen());
     }
@@ -153,7 +157,7 @@ fn a_wrong_answer_completes_nothing() {
 fn the_audit_tells_a_mistake_from_an_unavoidable_loss() {
     let mut learner = study(&Lesson::workshop(solve("take:1,2 4")).unwrap());
     learner
-        .press("tab right enter space")
+        .press("tab left enter space")
         .count_trays(4)
         .shows("If you retry 4 + 0 = 4");
     learner

@@ -16,7 +16,7 @@ fn at_each_size(name: &str, tester: &mut Tester) {
 fn local_screens() {
     for (name, keys) in [
         ("home", ""),
-        ("nim", "1 right"),
+        ("nim", "1 left"),
         ("help", "1 ?"),
         ("take", "3"),
         ("kayles", "5 down right right right right enter space"),
@@ -58,7 +58,7 @@ fn class_screens() {
     at_each_size("projector", room.press(1, ""));
     room.press(0, "v enter");
     room.press(2, "enter");
-    at_each_size("vote", room.press(3, "right enter"));
+    at_each_size("vote", room.press(3, "left enter"));
     at_each_size("console_vote", room.press(0, "enter enter"));
     at_each_size("console_pairs", room.press(0, "p enter"));
     at_each_size("console_quiz", room.press(0, "z enter"));

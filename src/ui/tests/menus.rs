@@ -58,9 +58,10 @@ fn m_switches_motion_and_the_form_keeps_it() {
 
 #[test]
 fn turning_motion_on_says_so_if_this_run_can_have_none() {
-    home().press("m m").hides("without motion");
+    Tester::with_motion(Destination::Home)
+        .press("m m")
+        .hides("without motion");
     let mut user = home();
-    user.app.forbid_motion();
     user.press("m").hides("without motion");
     user.press("m").shows("without motion");
 }

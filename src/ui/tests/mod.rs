@@ -1,5 +1,6 @@
 //! The app driven by keys, with no terminal.
 
+mod board;
 mod class;
 mod conformance;
 mod keys;
@@ -7,16 +8,22 @@ mod learning;
 mod looks;
 mod menus;
 mod monkey;
+mod motion;
 mod playing;
+mod pointing;
+mod reveal;
 mod vertices;
 
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Color;
 
+use super::keys::{Action, Spot};
 use super::{App, Context, Destination, Effect, Event, Glyphs, Key, NoFiles};
 use crate::ai::Solved;
+use crate::game::figure::Part;
 use crate::learn::Record;
 use crate::play::{Reveal, Rival, Settings, Starter};
 
@@ -50,7 +57,14 @@ struct Tester {
 }
 
 impl Tester {
+    /// With a board that shows each move at once.
     fn new(start: Destination) -> Self {
+        let mut tester = Self::with_motion(start);
+        tester.app.forbid_motion();
+        tester
+    }
+
+    fn with_motion(start: Destination) -> Self {
         let app = App::new(
             start,
             Context::new(Duration::ZERO, 1, Settings::default(), Box::new(NoFiles)),
@@ -96,6 +110,12 @@ impl Tester {
         self.send(Event::Tick)
     }
 
+    fn wait_millis(&mut self, millis: u64) -> &mut Self {
+        self.screen();
+        self.now += Duration::from_millis(millis);
+        self.send(Event::Tick)
+    }
+
     /// Named keys, and any other word typed as it stands.
     fn press(&mut self, words: &str) -> &mut Self {
         for word in words.split_whitespace() {
@@ -114,22 +134,60 @@ impl Tester {
         self
     }
 
-    /// Clicks the last place where `text` shows.
-    fn click(&mut self, text: &str) -> &mut Self {
+    /// The last place where `text` shows.
+    #[track_caller]
+    fn place_of(&mut self, text: &str) -> Position {
         let screen = self.screen();
         let mut last = None;
         for (row, line) in (0..).zip(screen.lines()) {
             if let Some(offset) = line.rfind(text) {
-                let column = line[..offset].chars().count() as u16;
-                last = Some(Event::Click { column, row });
+                last = Some(Position::new(line[..offset].chars().count() as u16, row));
             }
         }
-        self.send(last.unwrap_or_else(|| panic!("no {text:?} in\n{screen}")))
+        last.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
+    }
+
+    /// Where a part of a pile's figure is.
+    #[track_caller]
+    fn place_of_part(&mut self, pile: usize, part: Part) -> Position {
+        let screen = self.screen();
+        let action = Action::Point(Spot { pile, part });
+        let hit = self.app.hits().filter(|hit| hit.action == action).last();
+        let area = hit
+            .unwrap_or_else(|| panic!("no {part:?} in\n{screen}"))
+            .area;
+        Position::new(area.x + area.width / 2, area.y + (area.height - 1) / 2)
+    }
+
+    #[track_caller]
+    fn click(&mut self, text: &str) -> &mut Self {
+        let at = self.place_of(text);
+        self.click_at(at)
+    }
+
+    fn click_at(&mut self, Position { x: column, y: row }: Position) -> &mut Self {
+        self.send(Event::Click { column, row })
+    }
+
+    fn hover_at(&mut self, Position { x: column, y: row }: Position) -> &mut Self {
+        self.send(Event::Hover { column, row })
+    }
+
+    fn frame(&mut self) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.width, self.size.height));
+        self.app.draw(&mut buffer, Glyphs::Unicode);
+        buffer
+    }
+
+    /// The colour of the last place where `text` shows.
+    #[track_caller]
+    fn colour_of(&mut self, text: &str) -> Option<Color> {
+        let at = self.place_of(text);
+        Some(self.frame()[at].fg)
     }
 
     fn screen(&mut self) -> String {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.width, self.size.height));
-        self.app.draw(&mut buffer, Glyphs::Unicode);
+        let buffer = self.frame();
         let rows = buffer
             .content
             .chunks(self.size.width.into())

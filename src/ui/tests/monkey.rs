@@ -11,9 +11,11 @@ enum Input {
     Key(Key),
     /// In hundredths of the window.
     Click(u16, u16),
+    Hover(u16, u16),
     Resize(u16, u16),
     Paste(String),
-    Wait,
+    /// In milliseconds.
+    Wait(u64),
 }
 
 fn input() -> impl Strategy<Value = Input> {
@@ -34,7 +36,9 @@ fn input() -> impl Strategy<Value = Input> {
         4 => (0..100_u16, 0..100_u16).prop_map(|(x, y)| Input::Click(x, y)),
         2 => size.prop_map(|(width, height)| Input::Resize(width, height)),
         1 => prop::sample::select(POSITIONS.to_vec()).prop_map(|text| Input::Paste(text.into())),
-        1 => Just(Input::Wait),
+        2 => (0..100_u16, 0..100_u16).prop_map(|(x, y)| Input::Hover(x, y)),
+        1 => Just(Input::Wait(30_000)),
+        4 => (0..700_u64).prop_map(Input::Wait),
     ]
 }
 
@@ -54,14 +58,13 @@ const POSITIONS: [&str; 11] = [
 
 fn apply(tester: &mut Tester, input: Input) {
     let Size { width, height } = tester.size;
+    let place = |x: u16, y: u16| Position::new(x * width / 100, y * height / 100);
     match input {
         Input::Key(key) => tester.send(Event::Key(key)),
-        Input::Click(x, y) => tester.send(Event::Click {
-            column: x * width / 100,
-            row: y * height / 100,
-        }),
+        Input::Click(x, y) => tester.click_at(place(x, y)),
+        Input::Hover(x, y) => tester.hover_at(place(x, y)),
         Input::Paste(text) => tester.send(Event::Paste(text)),
-        Input::Wait => tester.wait(30),
+        Input::Wait(millis) => tester.wait_millis(millis),
         Input::Resize(width, height) => {
             tester.size = Size::new(width, height);
             tester
@@ -108,13 +111,18 @@ fn every_screen_draws_at_the_extreme_sizes() {
 /// A game on one of the positions, or past those a lesson, the analysis board or home.
 fn opening(start: usize) -> Tester {
     match start.checked_sub(POSITIONS.len()) {
-        None => Tester::play(POSITIONS[start]),
+        None => Tester::with_motion(Destination::Play {
+            start: solve(POSITIONS[start]),
+            rival: Rival::Perfect,
+            starter: Starter::Me,
+            reveal: Reveal::Sum,
+        }),
         Some(index @ ..10) => {
             let lesson = Lesson::built_in().swap_remove(index);
-            Tester::new(Destination::Lessons(Some(lesson)))
+            Tester::with_motion(Destination::Lessons(Some(lesson)))
         }
         Some(10) => Tester::new(Destination::Explore(solve("3 4 5"))),
-        Some(_) => Tester::new(Destination::Home),
+        Some(_) => Tester::with_motion(Destination::Home),
     }
 }
 
@@ -136,7 +144,7 @@ proptest! {
         position in prop::sample::select(POSITIONS.to_vec()),
         inputs in prop::collection::vec((0..4_usize, input()), 80),
     ) {
-        let mut room = TestClass::new(&["ada", "山田", "ada"]);
+        let mut room = TestClass::of(&["ada", "山田", "ada"], Tester::with_motion);
         room.press(0, &opening).send(Event::Paste(position.into()));
         room.press(0, "enter");
         for (who, input) in inputs {

@@ -3,7 +3,7 @@ use crate::ai::Refusal;
 use crate::ai::Watcher;
 use crate::game::Position;
 use crate::play::presets;
-use crate::ui::{LocalSolver, Solver};
+use crate::ui::{LocalSolver, Solver, theme};
 
 #[test]
 fn the_hints_win_every_preset() {
@@ -23,24 +23,25 @@ fn the_hints_win_every_preset() {
 fn hints_come_in_steps_and_admit_a_loss() {
     let mut game = Tester::play("13 12 8");
     game.press("t")
-        .shows("This is W")
+        .shows("You have a winning move")
         .hides("Look at")
         .press("t")
         .shows("Look at pile 1")
         .hides("xor 9");
-    game.press("t").shows("Take 9 from pile 1: 13 xor 9 = 4");
-    Tester::play("3 3").press("t t t").shows("no move wins");
+    game.press("t")
+        .shows("Take 9 from pile 1: that pairs every group (13 xor 9 = 4)");
+    Tester::play("3 3").press("t t t").shows("No move wins");
 }
 
 #[test]
 fn the_computer_shows_its_move_first_and_a_key_skips_the_wait() {
     let mut game = Tester::play("1 2");
     game.press("enter")
-        .shows("Computer will take 2 from pile 2")
+        .shows("The computer will take 2 from pile 2")
         .shows("tray 1 = 3");
     game.press("enter")
         .shows("Computer wins!")
-        .shows("tray 3 = 3");
+        .shows("The computer chose to take 2 from pile 2");
     assert_eq!(game.app.deadline(), None);
 }
 
@@ -67,7 +68,7 @@ fn an_illegal_amount_is_explained_and_not_played() {
         .shows("take only 1 or 3")
         .press("enter enter")
         .shows("Not 2")
-        .shows("tray 0 = 9")
+        .hides("tray")
         .press("3 enter")
         .shows("tray 3 = 9");
     Tester::play("3 4")
@@ -83,11 +84,11 @@ fn undo_redo_and_retry_keep_the_game_and_count_it_once() {
         .press("u")
         .shows("tray 2 = 3")
         .press("u")
-        .shows("tray 0 = 3");
+        .hides("tray");
     game.press("U U")
         .shows("You win!")
         .press("r")
-        .shows("tray 0 = 3")
+        .hides("tray")
         .press("U U")
         .shows("You 1 : 0");
 }
@@ -100,7 +101,7 @@ fn one_stray_key_cannot_lose_a_game() {
             .press(stray)
             .shows("Leave this game?")
             .press("esc")
-            .shows("1 You pile 1");
+            .shows("The computer chose");
         assert!(!game.has_quit());
     }
     assert!(Tester::play("3 4 5").press("enter q q").has_quit());
@@ -108,62 +109,70 @@ fn one_stray_key_cannot_lose_a_game() {
 }
 
 #[test]
-fn no_stage_gives_away_more_than_it_should() {
-    for position in [
-        "3 4 5",
-        "take:1-3 21",
-        "misere 1 1 1",
-        "wythoff 9 6",
-        "wythoff 3 5",
-        "misere kayles 4 4",
-        "misere nim 3 + kayles 7",
+fn a_tall_window_lists_the_moves() {
+    Tester::play("wythoff 7 10")
+        .sized(120, 40)
+        .press("enter")
+        .shows("1. You, pile 1: (7,10)→(6,10)");
+}
+
+#[test]
+fn x_says_what_it_will_do_and_skips_a_stage_that_would_change_nothing() {
+    let mut game = Tester::play("3 4 5");
+    for label in [
+        "hide answer",
+        "show groups",
+        "show working",
+        "show answer",
+        "hide answer",
     ] {
-        for (width, height) in [(80, 24), (40, 12)] {
-            let mut game = Tester::play(position).sized(width, height);
-            game.shows("leaves the computer");
-            for _ in 0..3 {
-                game.press("x")
-                    .hides("leaves")
-                    .hides("player to move")
-                    .hides("now ")
-                    .hides("═")
-                    .hides("(3,5)");
-            }
+        let before = game.shows(&format!("x {label}")).screen();
+        assert_ne!(game.press("x").screen(), before);
+    }
+    Tester::play("kayles 7").press("x").shows("x show working");
+}
+
+#[test]
+fn colours_say_good_or_bad_for_the_person_looking() {
+    let mut game = Tester::play("3 4 5");
+    assert_eq!(game.colour_of("You can win"), theme::GOOD.fg);
+    assert_eq!(game.colour_of("Then the computer can win"), theme::BAD.fg);
+    assert_eq!(
+        game.press("2").colour_of("Then you can still"),
+        theme::GOOD.fg
+    );
+    assert_eq!(game.press("enter").colour_of("You can win"), theme::GOOD.fg);
+
+    // The computer's winning move is bad news, and in a lost position no move is a mistake.
+    let mut game = Tester::play("3 4 5");
+    assert_eq!(game.press("enter").colour_of("✗"), theme::BAD.fg);
+    assert_eq!(
+        game.press("space").colour_of("The computer can win"),
+        theme::BAD.fg
+    );
+    assert_eq!(
+        game.hides("✗").colour_of("Then the computer"),
+        theme::MUTED.fg
+    );
+
+    let mut watched = Tester::against(Rival::Watch, Starter::Me, "3 4 5");
+    assert_eq!(
+        watched.hides("✓").colour_of("Player 1 can win"),
+        theme::STRONG.fg
+    );
+}
+
+#[test]
+fn a_game_never_speaks_of_w_or_l() {
+    for preset in presets() {
+        let mut game = Tester::against(Rival::Perfect, Starter::Me, &preset.position);
+        for key in "t t t enter space ? esc x x t t t enter space t".split(' ') {
+            let screen = game.press(key).screen();
+            let mut words = screen.split(|c: char| !c.is_alphanumeric() && c != '-');
+            let jargon = words.find(|word| ["W", "L", "nim-sum", "Grundy"].contains(word));
+            assert_eq!(jargon, None, "{screen}");
         }
     }
-}
-
-#[test]
-fn the_mouse_alone_plays_each_kind_of_pile() {
-    Tester::play("1")
-        .click("▀▀██")
-        .shows("Your move")
-        .click("▀▀██")
-        .shows("You win!");
-    Tester::play("kayles 30")
-        .sized(60, 12)
-        .click("▮")
-        .click("▮○")
-        .shows("take 2 from pile 1")
-        .click("Enter")
-        .shows("tray 2 = 30");
-    Tester::play("graph:@river 9")
-        .click("(8)")
-        .click("[8]")
-        .shows("9→8");
-    Tester::play("wythoff 2 1")
-        .sized(60, 12)
-        .click("•")
-        .shows("take 1 from the second side")
-        .click("Enter")
-        .shows("tray 1 = 3");
-}
-
-#[test]
-fn the_move_list_gives_up_words_before_numbers() {
-    Tester::play("wythoff 7 10")
-        .press("enter")
-        .shows("(7,10)→(6,10)");
 }
 
 #[test]
@@ -304,8 +313,7 @@ fn a_panic_in_the_solver_is_reported_and_the_next_solve_works() {
 #[test]
 fn a_paste_is_never_run_as_keys() {
     let mut game = Tester::play("3 4 5");
-    game.send(Event::Paste("3\rq\r".into()))
-        .shows("tray 0 = 12");
+    game.send(Event::Paste("3\rq\r".into())).hides("tray");
     assert!(!game.has_quit());
 }
 

@@ -20,7 +20,8 @@ fn a_move_is_previewed_and_then_leaves_pieces_that_are_nim_piles() {
 #[test]
 fn the_form_drops_piles_that_were_suggested_for_another_rule() {
     let mut form = Tester::new(Destination::Home);
-    form.press("s down vertices:@ring enter").shows("11 left");
+    form.press("s down vertices:@ring enter")
+        .shows("{1-11} = Nim");
 }
 
 #[test]

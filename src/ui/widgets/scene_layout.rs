@@ -83,7 +83,7 @@ impl Scene<'_> {
         let room = draw_words(&scene, canvas);
         board::draw(&scene, canvas, room);
         if let Moment::Celebrating { progress } = moment {
-            board::draw_confetti(canvas, room.intersection(area), progress);
+            board::draw_confetti(canvas, room, progress);
         }
     }
 
@@ -107,11 +107,11 @@ impl Scene<'_> {
 
     fn draw_words(&self, canvas: &mut Canvas, area: Rect, status: &[Line<'static>]) -> Rect {
         let width = words_area(area).width;
-        let (gap, usual) = match area.height {
-            ..=SHORT_HEIGHT if area.width < NARROW_WIDTH => (0, STATUS_ROWS),
-            ..=SHORT_HEIGHT => (0, STATUS_ROWS_WHEN_SHORT),
-            ..TALL_HEIGHT => (1, STATUS_ROWS + 1),
-            _ => (1, STATUS_ROWS + 2),
+        let usual = match area.height {
+            ..=SHORT_HEIGHT if area.width < NARROW_WIDTH => STATUS_ROWS,
+            ..=SHORT_HEIGHT => STATUS_ROWS_WHEN_SHORT,
+            ..TALL_HEIGHT => STATUS_ROWS + 1,
+            _ => STATUS_ROWS + 2,
         };
         let is_tall = area.height >= TALL_HEIGHT;
         let trail = is_tall.then(|| self.trail(width).unwrap_or_default());
@@ -128,9 +128,7 @@ impl Scene<'_> {
             }
         }
         lines.extend_from_slice(status);
-        let rest = write_under(canvas, area, lines, usual);
-        let (above, _) = cut_bottom(rest, gap);
-        above
+        write_under(canvas, area, lines, usual)
     }
 }
 

@@ -264,13 +264,10 @@ impl Screen for Console {
         };
         let lock = keys::LOCK.named(lock_label, keys::LOCK.help);
         if self.is_on_roster() {
-            bindings.extend([
-                keys::UP_DOWN,
-                keys::PROJECTOR,
-                keys::SEND_OUT,
-                lock,
-                keys::EXPORT,
-            ]);
+            if !self.class.seats.is_empty() {
+                bindings.extend([keys::UP_DOWN, keys::PROJECTOR, keys::SEND_OUT]);
+            }
+            bindings.extend([lock, keys::EXPORT]);
         } else {
             bindings.extend(self.activity_bindings());
             bindings.extend([lock.hidden(), keys::EXPORT.hidden()]);

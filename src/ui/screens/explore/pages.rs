@@ -10,7 +10,7 @@ use crate::text::{count, join};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, part, rows_for};
 use crate::ui::keys::Action;
 use crate::ui::theme;
-use crate::ui::widgets::{Scene, mex_working, verdict_line};
+use crate::ui::widgets::{Scene, mex_working, section, verdict_line};
 
 const STEPS_SHOWN: usize = 4;
 /// A shorter area shows the board or a panel, and not both.
@@ -98,7 +98,7 @@ impl Explore {
             ""
         };
         let title = format!("{more}{}", count(self.winning.len(), "winning move"));
-        let mut rest = canvas.section(area, &title);
+        let mut rest = section(canvas, inset(area, 1, 0), &title);
         if self.game.position().is_over() && self.winning.is_empty() {
             canvas.prose(rest, "No move is left.");
         } else if self.winning.is_empty() {
@@ -131,12 +131,12 @@ impl Explore {
     fn draw_mex(&self, canvas: &mut Canvas, area: Rect) {
         let rule = self.pile().rule().title();
         let title = format!("mex of pile {} · {rule}", self.slot.pile + 1);
-        let inner = canvas.section(area, &title);
+        let inner = section(canvas, inset(area, 1, 0), &title);
         mex_working(canvas, inner, self.game.now(), self.pile());
     }
 
     fn draw_sequence(&self, canvas: &mut Canvas, area: Rect) {
-        let inner = canvas.section(area, "Grundy values");
+        let inner = section(canvas, inset(area, 1, 0), "Grundy values");
         self.series
             .draw(self.game.now(), self.pile(), canvas, inner);
     }

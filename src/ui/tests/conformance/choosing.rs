@@ -45,7 +45,7 @@ fn moves_made(
 fn the_arrows_make_every_move() {
     for position in positions() {
         let made = moves_made(&position, |_| {
-            vec![Action::Down, Action::Right, Action::Confirm]
+            vec![Action::Down, Action::Left, Action::Right, Action::Confirm]
         });
         assert_eq!(made, position.moves().collect(), "{position}");
     }

@@ -13,6 +13,8 @@ use crate::ui::Glyphs;
 use crate::ui::canvas::cells;
 
 const CAPTION_WIDTH: u16 = 24;
+/// On two lines, a pile this small would look like two piles.
+const LONGEST_UNWRAPPED: u64 = 10;
 /// How many chips high a group may be. Of two blocks that fit, the squarer looks more like one thing.
 const BLOCK_HEIGHTS: [u64; 6] = [32, 16, 8, 4, 2, 1];
 
@@ -130,7 +132,9 @@ impl Fit {
     /// `None` if the chips cannot all be drawn.
     pub fn chip_wrap(self, count: u64) -> Option<Wrap> {
         let wrap = Wrap::of(count, self.chip().fitting(self.room))?;
-        (wrap.down == 1 || self.spacing != Spacing::Squeezed).then_some(wrap)
+        let is_better_smaller = self.chip().is_disc() && count <= LONGEST_UNWRAPPED;
+        let may_wrap = self.spacing != Spacing::Squeezed && !is_better_smaller;
+        (wrap.down == 1 || may_wrap).then_some(wrap)
     }
 
     /// A wrapped row of pins hides which ones are neighbours, so only the tightest wraps.

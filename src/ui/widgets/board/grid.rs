@@ -69,7 +69,7 @@ impl Chessboard {
         }
     }
 
-    fn squares(&self) -> impl Iterator<Item = Square> {
+    fn in_view(&self) -> impl Iterator<Item = Square> {
         let rank = |y: usize| {
             self.files.clone().map(move |x| Square {
                 x: x as u64,
@@ -133,7 +133,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
     board.draw_numbers(grid, canvas);
     let reachable = reachable_parts(scene, pile);
     let came_from = last_square(scene, pile);
-    for square in board.squares() {
+    for square in board.in_view() {
         let Some(at) = board.cells(square) else {
             continue;
         };

@@ -31,13 +31,9 @@ use crate::game::{Game, Pile};
 use crate::ui::canvas::{Canvas, cut_top, inset};
 
 const LEAST_HEIGHT_FOR_BANNER: u16 = 14;
-const LEAST_HEIGHT_FOR_MARGIN: u16 = 17;
 
 pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
-    let (_, mut area) = cut_top(
-        inset(area, 1, 0),
-        u16::from(area.height >= LEAST_HEIGHT_FOR_MARGIN),
-    );
+    let mut area = inset(area, 1, 0);
     if let Some(headline) = scene.headline() {
         let (top, below) = cut_top(area, banner_height(scene.game.game(), area.height));
         banner::draw(&headline, canvas, top);

@@ -10,6 +10,7 @@ use super::row::{PinRow, Standing};
 use crate::game::figure::Part;
 use crate::ui::canvas::{Canvas, cells, inset, part, window};
 use crate::ui::theme;
+use crate::ui::widgets::hairline;
 use crate::ui::widgets::scene::Scene;
 
 /// Around a label, this much of its line is left showing.
@@ -112,6 +113,6 @@ fn draw_bracket(standing: &Standing, canvas: &mut Canvas, area: Rect) {
         Some(label) => label,
         None => String::new(),
     };
-    canvas.rule(area);
+    hairline(canvas, area);
     canvas.centre(area, 0, Span::styled(label, theme::MUTED));
 }

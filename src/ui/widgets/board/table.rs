@@ -11,9 +11,9 @@ use super::{chips, flight, menu, pins};
 use crate::ai::explain::{self, Reason};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle, part, window};
 use crate::ui::theme;
-use crate::ui::widgets::digits;
 use crate::ui::widgets::panel::{Panel, Scale};
 use crate::ui::widgets::scene::Scene;
+use crate::ui::widgets::{digits, hairline};
 
 /// The cursor's mark and the spaces around a label.
 const LABEL_MARGIN: u16 = 3;
@@ -21,6 +21,7 @@ const COUNT_MARGIN: u16 = 2;
 const TOKEN_KEY: &str = "●=group";
 /// Rows move apart by at most this many lines, or by a third of their height.
 const WIDEST_GAP: u16 = 2;
+const SPARE_FOR_MARGINS: u16 = 4;
 const ROWS_A_SET: u16 = 5;
 const LEAST_HEIGHT_FOR_HEADING: u16 = 4;
 const LEAST_HEIGHT_FOR_TRAY: u16 = 9;
@@ -175,7 +176,8 @@ fn stack(rows: &[Row], fit: Fit, scale: Scale, room: u16) -> (Vec<(u16, u16)>, u
     let breaks = gaps / ROWS_A_SET;
     let has_sets = gap == 0 && breaks <= spare;
     let used = if has_sets { breaks } else { gap * gaps };
-    let margin = (spare.saturating_sub(used) / 2).min(1);
+    // The table gets air around it before it gets any inside.
+    let margin = u16::from(spare >= used + SPARE_FOR_MARGINS);
 
     let mut bands = Vec::new();
     let mut y = margin;
@@ -203,7 +205,7 @@ fn draw_columns(scene: &Scene, rows: &[Row], fit: Fit, canvas: &mut Canvas, part
             .iter()
             .fold(0, |used, value| used | value);
         let (rule, words) = cut_top(foot, 1);
-        canvas.rule(rule);
+        hairline(canvas, rule);
         fit.columns.draw_parity(canvas, words, used, odd);
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::ui::canvas::{Canvas, cells, middle, part, window};
-use crate::ui::widgets::digits;
+use crate::ui::widgets::{digits, hairline};
 use crate::ui::{Glyphs, theme};
 
 /// The columns that a digit takes. A large 1 stands out unmarked, and a small one has brackets
@@ -246,13 +246,10 @@ impl Chart {
         if self.totals.is_empty() {
             return;
         }
-        canvas.rule(part(
-            from_line(foot),
-            columns.label,
-            0,
-            columns.digits_width(),
-            1,
-        ));
+        hairline(
+            canvas,
+            part(from_line(foot), columns.label, 0, columns.digits_width(), 1),
+        );
         let line_height = columns.scale.line_height();
         for (y, row) in (foot + 1..).step_by(line_height.into()).zip(&self.totals) {
             draw_row(canvas, from_line(y), columns, row);

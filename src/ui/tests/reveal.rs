@@ -1,0 +1,203 @@
+//! No screen gives away more than its reveal stage, in text, colour or motion.
+//!
+//! Each test films twins: two games that differ only in what the stage must keep back. The films
+//! must match cell for cell. At the last stage they must not, which shows that the test can fail.
+
+use ratatui::buffer::Cell;
+
+use super::class::TestClass;
+use super::*;
+use crate::class::Order;
+use crate::learn::lesson::Lesson;
+use crate::ui::theme;
+
+const SIZES: [Size; 2] = [Size::new(80, 24), Size::new(40, 12)];
+/// Moves the cursor, and then makes a move.
+const KEYS: [&str; 5] = ["", "left", "right", "down", "enter"];
+
+/// Every frame, less the header, which names the convention.
+type Film = Vec<Vec<Cell>>;
+type Viewer = fn(&str, Reveal, Size) -> Film;
+
+const VIEWERS: [(&str, Viewer); 7] = [
+    ("two players", two_players),
+    ("a player", against_the_computer),
+    ("a lesson's question", |position, reveal, size| {
+        lesson("verdict", position, reveal, size)
+    }),
+    ("a lesson's move", |position, reveal, size| {
+        lesson("try-moves", position, reveal, size)
+    }),
+    ("a demonstration", |position, reveal, size| {
+        class("d", 0, position, reveal, size)
+    }),
+    ("a vote", |position, reveal, size| {
+        class("v", 2, position, reveal, size)
+    }),
+    ("a pair", |position, reveal, size| {
+        class("p", 2, position, reveal, size)
+    }),
+];
+
+fn shoot(tester: &mut Tester, film: &mut Film) {
+    let width = usize::from(tester.size.width);
+    film.extend(
+        tester
+            .film()
+            .into_iter()
+            .map(|frame| frame.content[width..].to_vec()),
+    );
+}
+
+fn shoot_keys(mut tester: Tester, keys: &[&str], size: Size) -> Film {
+    tester.size = size;
+    let mut film = Film::new();
+    for key in keys {
+        shoot(tester.press(key), &mut film);
+    }
+    film
+}
+
+fn game(position: &str, rival: Rival, reveal: Reveal) -> Tester {
+    Tester::with_motion(Destination::Play {
+        start: solve(position),
+        rival,
+        starter: Starter::Me,
+        reveal,
+    })
+}
+
+fn two_players(position: &str, reveal: Reveal, size: Size) -> Film {
+    shoot_keys(game(position, Rival::Human, reveal), &KEYS, size)
+}
+
+/// Up to the move, since the computer's reply rightly depends on the answer.
+fn against_the_computer(position: &str, reveal: Reveal, size: Size) -> Film {
+    shoot_keys(game(position, Rival::Perfect, reveal), &KEYS[..4], size)
+}
+
+/// Up to the answer, which is graded.
+fn lesson(task: &str, position: &str, reveal: Reveal, size: Size) -> Film {
+    let text = format!(
+        "title='T'\n[[step]]\nsay='Go.'\ntask='{task}'\nposition='{position}'\nreveal='{reveal}'"
+    );
+    let lesson = Lesson::parse("test", &text, str::parse).unwrap();
+    shoot_keys(
+        Tester::with_motion(Destination::Lessons(Some(lesson))),
+        &KEYS[..4],
+        size,
+    )
+}
+
+/// The projector and a student, while the person at index `actor` presses the keys.
+fn class(activity: &str, actor: usize, position: &str, reveal: Reveal, size: Size) -> Film {
+    let mut room = TestClass::of(&["wall", "ada", "ben"], Tester::with_motion);
+    room.press(0, &format!("b {activity}"))
+        .send(Event::Paste(position.into()));
+    room.press(0, "enter");
+    room.order(Order::SetReveal(reveal));
+    let mut film = Film::new();
+    for key in KEYS {
+        room.press(actor, key);
+        for (_, viewer) in &mut room.people[1..] {
+            viewer.size = size;
+            shoot(viewer, &mut film);
+        }
+    }
+    film
+}
+
+#[track_caller]
+fn assert_hidden_until_the_last_stage(twins: [&str; 2], stages: &[Reveal]) {
+    assert_ne!(
+        solve(twins[0]).outcome(),
+        solve(twins[1]).outcome(),
+        "{twins:?}"
+    );
+    for (name, viewer) in VIEWERS {
+        let is_alike = |reveal: Reveal, size: Size| {
+            viewer(twins[0], reveal, size) == viewer(twins[1], reveal, size)
+        };
+        for size in SIZES {
+            for &reveal in stages {
+                assert!(
+                    is_alike(reveal, size),
+                    "{name} of {twins:?} at {reveal}, {size}"
+                );
+            }
+        }
+        assert!(!is_alike(Reveal::Sum, SIZES[0]), "{name} of {twins:?}");
+    }
+}
+
+#[test]
+fn before_the_working_a_screen_does_not_depend_on_who_wins() {
+    for position in [
+        "1 1 1 1 1",
+        "take:1-3 20",
+        "kayles 4 4",
+        "wythoff 2 2 + nim 1 1",
+        "vertices:@grid 1 3 5 11 15",
+    ] {
+        let twins = [position, &format!("misere {position}")];
+        assert_hidden_until_the_last_stage(twins, &[Reveal::None, Reveal::Groups]);
+    }
+}
+
+/// The twins differ in their last two piles, which are scrolled out of view.
+#[test]
+fn the_working_shows_no_result() {
+    for rule in ["nim", "take:1-3", "kayles"] {
+        let twins = ["6 6", "7 5"].map(|last| format!("{rule} 7 7 {}{last}", "6 ".repeat(16)));
+        assert_hidden_until_the_last_stage([&twins[0], &twins[1]], &[Reveal::Binary]);
+    }
+}
+
+fn count_in(film: &Film, is_counted: impl Fn(&Cell) -> bool) -> usize {
+    let count = |frame: &Vec<Cell>| frame.iter().filter(|cell| is_counted(cell)).count();
+    film.iter().map(count).max().unwrap_or(0)
+}
+
+#[test]
+fn a_star_is_never_on_the_pile_itself_before_the_last_stage() {
+    let stars = |position: &str, reveal: Reveal| {
+        let film = against_the_computer(position, reveal, SIZES[0]);
+        count_in(&film, |cell| cell.symbol() == "★")
+    };
+    assert_eq!(
+        stars("take:1-3 20", Reveal::Binary),
+        stars("take:1-3 19", Reveal::Binary)
+    );
+    assert_eq!(
+        stars("take:1-3 20", Reveal::Sum),
+        stars("take:1-3 19", Reveal::Sum) + 1
+    );
+    assert_eq!(
+        stars("wythoff 5 3", Reveal::Binary),
+        stars("wythoff 4 3", Reveal::Binary)
+    );
+    assert!(stars("wythoff 6 3", Reveal::Binary) > stars("wythoff 5 3", Reveal::Binary));
+}
+
+#[test]
+fn plain_chips_show_no_groups_and_groups_show_no_digits() {
+    let is_in_colour = |cell: &Cell| Some(cell.fg) == theme::group(4).fg;
+    let is_a_zero = |cell: &Cell| cell.symbol() == "0" && Some(cell.fg) == theme::BORDER.fg;
+    let is_a_judgement = |cell: &Cell| [theme::GOOD.fg, theme::BAD.fg].contains(&Some(cell.fg));
+    for (name, viewer) in VIEWERS {
+        for reveal in [Reveal::None, Reveal::Groups, Reveal::Binary] {
+            let film = viewer("8 5 3", reveal, SIZES[0]);
+            assert_eq!(
+                count_in(&film, is_in_colour) > 0,
+                reveal >= Reveal::Groups,
+                "{name}"
+            );
+            assert_eq!(
+                count_in(&film, is_a_zero) > 0,
+                reveal >= Reveal::Binary,
+                "{name}"
+            );
+            assert_eq!(count_in(&film, is_a_judgement), 0, "{name} at {reveal}");
+        }
+    }
+}

@@ -280,8 +280,9 @@ fn main() {
     let home = tempfile::tempdir().unwrap();
     let start = || Server::start(home.path());
     RUNTIME.block_on(full_class(&start()));
-    RUNTIME.block_on(motion::own_games(home.path()));
-    RUNTIME.block_on(motion::demonstration(home.path()));
+    let alone = RUNTIME.block_on(motion::one_student(home.path()));
+    RUNTIME.block_on(motion::own_games(home.path(), alone));
+    RUNTIME.block_on(motion::demonstration(home.path(), alone));
     RUNTIME.block_on(comings_and_goings(&start()));
     bystanders(&start());
     for students in [100, 400] {

@@ -122,7 +122,8 @@ async fn class_of(students: u32, home: &Path) -> (Server, Vec<Seat>) {
     (server, seats)
 }
 
-pub async fn own_games(home: &Path) {
+/// The p95 from key to frame of one student alone.
+pub async fn one_student(home: &Path) -> Duration {
     let mut alone = Rounds::default();
     for _ in 0..3 {
         let (_server, mut seats) = class_of(1, home).await;
@@ -134,8 +135,10 @@ pub async fn own_games(home: &Path) {
         "       one student: {:.1} frames a move",
         alone.frames_a_move()
     );
-    let alone = alone.p95();
+    alone.p95()
+}
 
+pub async fn own_games(home: &Path, alone: Duration) {
     for students in [SMALL_CLASS, STUDENTS] {
         let (_server, mut seats) = class_of(students, home).await;
         let moves = all_press(&mut seats, MOVE, ROUND).await;
@@ -166,7 +169,7 @@ async fn lead(teacher: &mut Pty, keys: &[&str], seats: &mut Vec<Seat>) -> (Round
     (gather(students, seats).await, projected)
 }
 
-pub async fn demonstration(home: &Path) {
+pub async fn demonstration(home: &Path, alone: Duration) {
     for students in [SMALL_CLASS, STUDENTS] {
         let serve = command(NIMSUM, "serve --open --listen 127.0.0.1:0", home);
         let mut teacher = Pty::spawn(serve, 80, 24);
@@ -181,20 +184,14 @@ pub async fn demonstration(home: &Path) {
 
         let (still, _) = lead(&mut teacher, CURSOR, &mut seats).await;
         let (moves, projected) = lead(&mut teacher, MOVE, &mut seats).await;
-        let what = format!("{students} following a demonstration");
-        let lost = moves.waits.iter().filter(|wait| wait.is_none()).count();
-        let detail = format!(
-            "{:.1} frames a move, and {:.1} on the projector",
-            moves.frames_a_move(),
+        moves.report(&format!("{students} following a demonstration"), alone);
+        println!(
+            "       the teacher's cursor, which moves nothing: {:.2?}",
+            still.p95()
+        );
+        println!(
+            "       the projector: {:.1} frames a move",
             projected.frames_a_move()
         );
-        report(
-            &format!("{what}: moves with no frame"),
-            lost as f64,
-            0.0,
-            detail,
-        );
-        let what = format!("{what}: p95 of a move / of the cursor, which moves nothing");
-        report_ratio(&what, moves.p95(), still.p95(), 3.0);
     }
 }

@@ -19,11 +19,6 @@ const PAST_A_WIN: Duration = Duration::from_millis(1_800);
 /// In bytes a second. A move lasts for about 900 of them.
 const SLOW_LINK: u32 = 2_000;
 
-/// Every cell of the usual window, row by row.
-fn every_cell() -> impl Iterator<Item = (u16, u16)> {
-    (0..24).flat_map(|row| (0..80).map(move |column| (column, row)))
-}
-
 /// Plays a distant terminal: the mouse is still moving, and the last reply is late.
 fn answers_late_on_leaving(person: &mut impl Person) {
     let display = person.display().clone();
@@ -79,10 +74,13 @@ fn a_dumb_terminal_in_a_class_gets_one_screen_for_a_move() {
     let class = Classroom::start();
     let arriving = Student::arrive(class.port, "ada", &class.code, "dumb", Window::USUAL);
     let mut ada = RUNTIME.block_on(arriving);
-    ada.sees("? help").press("t").sees("Player 1 to move");
+    let screens = |bytes: &[u8]| count_of(b"? help", bytes);
+    ada.sees("? help").press("t");
+    ada.display()
+        .wait_until("the game", |seen| screens(&seen.bytes) == 2);
     ada.press("enter").sees("Player 2 to move");
     sleep(PAST_A_MOVE);
-    assert_eq!(count_of(b"Player 2 to move", &ada.bytes()), 1);
+    assert_eq!(screens(&ada.bytes()), 3);
 }
 
 #[test]
@@ -193,10 +191,9 @@ fn a_waved_mouse_is_no_flood_and_costs_no_key() {
     let class = Classroom::start();
     let mut ada = class.seat("ada");
     ada.press("e /");
-    for digit in ["1", "2", "3"] {
-        ada.move_mouse(every_cell())
-            .move_mouse(every_cell())
-            .press(digit);
+    let wave = "\x1b[<35;5;5M\x1b[<35;6;5M".repeat(1_200);
+    for digit in 1..=3 {
+        ada.write(format!("{wave}{digit}").as_bytes());
     }
     ada.press("enter").sees("nim 123");
     assert_eq!(count_of(b"Too many", &ada.bytes()), 0);

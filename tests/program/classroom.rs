@@ -51,7 +51,7 @@ impl Classroom {
 fn free_mode_shows_on_the_roster_and_ends_with_a_reason() {
     let mut class = Classroom::start();
     let mut ada = class.seat("ada");
-    ada.press("enter enter space").sees("2 Computer");
+    ada.press("enter enter space").sees("The computer chose");
     class
         .teacher
         .sees("Nim: move 3, 1 slip")
@@ -67,7 +67,7 @@ fn a_student_who_drops_gets_their_game_back_and_a_namesake_does_not() {
     let mut class = Classroom::start();
     let mut ada = class.seat("ada");
     let number = ada.word_after("seat ");
-    ada.press("enter 2 enter space").sees("3→1");
+    ada.press("enter 2 enter space").sees("piles 9 + tray 3");
     class
         .connect("ada")
         .sees("you are ada-2")
@@ -93,10 +93,12 @@ fn a_student_who_drops_gets_their_game_back_and_a_namesake_does_not() {
     let mut ada = class.connect("ada");
     ada.sees("Is this your seat?")
         .press("enter")
-        .sees("3→1")
+        .sees("piles 9 + tray 3")
         .sees("? help");
 
-    class.connect(&format!("ada.{number}")).sees("3→1");
+    class
+        .connect(&format!("ada.{number}"))
+        .sees("piles 9 + tray 3");
     ada.is_sent_away("moved to another connection", 0);
 }
 
@@ -127,9 +129,9 @@ fn a_demonstration_reaches_each_screen_at_its_own_size() {
         },
     ));
     class.teacher.press("d 6 space 9 enter down 3");
-    assert!(!wall.sees("take 3 from pile 2?").words().contains("XOR"));
+    assert!(!wall.sees("Take 3 from pile 2?").words().contains("XOR"));
     class.teacher.press("x x x");
-    wall.sees("The nim-sum is 15");
+    wall.sees("= 15");
     assert!(ada.sees("after XOR 0").bytes().is_ascii());
 }
 
@@ -225,7 +227,7 @@ fn pairs_play_each_other_and_the_odd_one_gets_the_computer() {
             seen.words().contains("Your move") || seen.words().contains("Waiting for")
         });
         (
-            student.words().contains("playing Computer"),
+            student.words().contains("playing the computer"),
             student.words().contains("Waiting"),
         )
     });

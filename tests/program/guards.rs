@@ -122,7 +122,7 @@ fn a_held_key_is_kept_whole_and_a_flood_is_refused() {
     let [mut ada, mut eve] = ["ada", "eve"].map(|name| class.seat(name));
     ada.press("s 1000 enter")
         .press(&"left ".repeat(500))
-        .sees("take 501 from");
+        .sees("Take 501 from");
     eve.press(&"j".repeat(20_000)).sees("Too many keys");
     ada.press("left").sees("Take 502 from");
 }

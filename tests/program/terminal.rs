@@ -208,7 +208,7 @@ fn a_held_key_is_drained_before_drawing() {
     let home = tempdir().unwrap();
     let mut game = Pty::nimsum("play 1000", home.path());
     let before = game.sees("? help").bytes().len();
-    game.press(&"l".repeat(500)).sees("Take 501 from");
+    game.press(&"h".repeat(500)).sees("Take 501 from");
     // A frame for each key would cost over 100 bytes.
     let sent = game.bytes().len() - before;
     assert!(sent < 500 * 40, "{sent} bytes");

@@ -34,12 +34,16 @@ struct Look {
     style: Style,
 }
 
-/// A move is good or bad only for someone who has a side.
+/// A move is good or bad only for someone who has a side. The other side's good play is no news.
 fn look(mark: Mark, mover: Player, viewer: Option<Player>) -> Look {
-    let style_if = |winner: Player| Stake::of(viewer, winner).style();
     let (symbol, words, style) = match mark {
-        Mark::KeptTheWin => ("✓", "Kept the win.", style_if(mover)),
-        Mark::GaveItAway => ("✗", "Gave it away.", style_if(mover.other())),
+        Mark::KeptTheWin if viewer == Some(mover) => ("✓", "Kept the win.", theme::GOOD),
+        Mark::KeptTheWin => ("✓", "Kept the win.", theme::STRONG),
+        Mark::GaveItAway => (
+            "✗",
+            "Gave it away.",
+            Stake::of(viewer, mover.other()).style(),
+        ),
         Mark::NothingToBeDone => ("·", "Nothing could be done.", theme::MUTED.bold()),
     };
     Look {

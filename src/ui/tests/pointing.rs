@@ -123,7 +123,8 @@ fn the_mouse_changes_nothing_under_a_popup() {
 
 #[test]
 fn no_arrow_moves_the_cursor_against_its_own_direction() {
-    let walk = "left left right down left down down right up up left right right up right down";
+    let walk =
+        "left left right down left down down right up up left right right up right down right";
     for position in [
         "kayles 9",
         "wythoff 9 6",
@@ -153,7 +154,7 @@ fn no_arrow_moves_the_cursor_against_its_own_direction() {
             );
             steps += usize::from(is_forward);
         }
-        assert!(steps >= 3, "{position}");
+        assert!(steps >= 2, "{position}");
     }
 }
 

@@ -30,7 +30,7 @@ impl Scene<'_> {
 
     /// With a line of news, for a screen that has its own words.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.act_out(canvas, area, |scene, canvas| {
+        self.act_out(canvas, |scene, canvas| {
             let has_news = scene.sides.is_some() || scene.shows_answer();
             let rows = u16::from(has_news && area.height >= LEAST_HEIGHT_FOR_NEWS);
             let (above, foot) = cut_bottom(area, rows);
@@ -45,7 +45,7 @@ impl Scene<'_> {
 
     /// With as much commentary as fits above `status`, which waits while a move is acted out.
     pub fn draw_with_status(&self, canvas: &mut Canvas, area: Rect, status: Vec<Line<'static>>) {
-        self.act_out(canvas, area, |scene, canvas| {
+        self.act_out(canvas, |scene, canvas| {
             let status = if scene.progress.is_some() {
                 &[]
             } else {
@@ -56,12 +56,7 @@ impl Scene<'_> {
     }
 
     /// Draws this moment of the game. `draw_words` returns the room that it leaves for the board.
-    fn act_out(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        draw_words: impl Fn(&Scene, &mut Canvas) -> Rect,
-    ) {
+    fn act_out(&self, canvas: &mut Canvas, draw_words: impl Fn(&Scene, &mut Canvas) -> Rect) {
         let finale = match self.headline().map(|headline| headline.stake) {
             Some(Stake::Good | Stake::None) => Finale::Celebration,
             Some(Stake::Bad) | None => Finale::None,

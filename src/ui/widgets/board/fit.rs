@@ -13,6 +13,7 @@ use crate::ui::Glyphs;
 use crate::ui::canvas::cells;
 
 const CAPTION_WIDTH: u16 = 24;
+const WIDEST_MENU: u16 = 64;
 /// On two lines, a pile this small would look like two piles.
 const LONGEST_UNWRAPPED: u64 = 10;
 /// How many chips high a group may be. Of two blocks that fit, the squarer looks more like one thing.
@@ -168,7 +169,7 @@ impl Fit {
                 let line = self.pin().height() + self.gap();
                 Size::new(cells(across) * self.pin().pitch(), cells(down) * line)
             }
-            Content::Menu { .. } => Size::new(self.room, 1),
+            Content::Menu { .. } => Size::new(self.room.min(WIDEST_MENU), 1),
         };
         let is_too_wide = size.width > self.room && !matches!(row.content, Content::Pins(_));
         (!is_too_wide).then_some(size)

@@ -119,6 +119,10 @@ impl Chessboard {
     }
 }
 
+pub fn fits_across(grid: &Grid, area: Rect) -> bool {
+    Chessboard::new(grid, area).files.len() > grid.corner.x as usize
+}
+
 /// The columns that the board would take of `area`.
 pub fn width(grid: &Grid, area: Rect) -> u16 {
     Chessboard::new(grid, area).area.width

@@ -73,6 +73,10 @@ fn draw_grid(
         return table::draw(scene, rows, None, canvas, above);
     }
     let (most, _) = cut_right(area, LEAST_SIDE_WIDTH.max(area.width / 4) + GAP);
+    // The chips give way if that brings the whole width of the board into view.
+    if !grid::fits_across(figure, most) && grid::fits_across(figure, area) {
+        return grid::draw(scene, pile, figure, canvas, area);
+    }
     let board_width = grid::width(figure, most);
     let both = middle(area, board_width + GAP + WIDEST_SIDE, area.height);
     let (rest, side) = cut_right(both, both.width.saturating_sub(board_width + GAP));
@@ -116,6 +120,12 @@ fn draw_graph(
     // A whole graph says all that a lone pile's row would.
     if scene.has_one_pile() && graph::draw_whole(scene, pile, figure, canvas, area).is_some() {
         return;
+    }
+    if scene.game.position().only_rule().is_some() {
+        // The graph and the panel have the values already.
+        for row in &mut rows {
+            row.caption = None;
+        }
     }
     let (above, below) = share(area, &rows, GOOD_GRAPH_HEIGHT);
     match graph::draw_whole(scene, pile, figure, canvas, below) {

@@ -35,7 +35,7 @@ impl Tester {
                 && cell.modifier == theme::SELECTED.add_modifier;
             is_selected
                 || Some(cell.bg) == theme::CHOSEN_SQUARE.bg
-                || ["○", "▒"].contains(&cell.symbol())
+                || cell.symbol() == "▒"
         };
         frame
             .area

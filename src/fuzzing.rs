@@ -7,8 +7,8 @@ use std::time::Duration;
 use rand::SeedableRng;
 use ratatui::layout::Size;
 
-use crate::ai::explain::Terms;
-use crate::ai::{SeededRng, Solved, explain, within};
+use crate::ai::explain::{self, Terms};
+use crate::ai::{SeededRng, Solved, within};
 use crate::class::{Class, JoinInfo, Login, SeatChoice};
 use crate::game::{Maker, Position, REGISTRY, Reader, Shape, read_move};
 use crate::learn::drill::{Coach, Dealt, Kind};

@@ -11,7 +11,9 @@ import pty
 import select
 import tempfile
 import termios
+import time
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +22,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 HERE = Path(__file__).resolve().parent
 PROGRAM = HERE.parents[1] / "target/release/nimsum"
-COLUMNS, ROWS = 92, 26
+COLUMNS, ROWS = 100, 30
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 PAPER, INK = "#14161b", "#dcdfe4"
 REGULAR = ImageFont.truetype("DejaVuSansMono.ttf", 16)
@@ -28,7 +30,12 @@ BOLD = ImageFont.truetype("DejaVuSansMono-Bold.ttf", 16)
 PALETTE_SIZE = 64
 STARTUP_SECONDS = 5
 # A frame is complete once the program has been silent for this long.
-QUIET_SECONDS = 0.1
+QUIET_SECONDS = 0.01
+# A GIF counts in hundredths of a second, and viewers slow down anything shorter than two.
+TICK_MILLISECONDS = 10
+FEWEST_TICKS = 2
+# The program paces its motion by the replies to this.
+QUERY, REPLY = b"\x1b[c", b"\x1b[?62c"
 
 # Blocks are drawn as rectangles, in eighths of a cell, because a font leaves seams between them.
 BLOCKS = {chr(0x2580 + rise): [(0, 8 - rise, 8, 8)] for rise in range(1, 9)}
@@ -36,12 +43,12 @@ QUARTERS = [(0, 0, 4, 4), (4, 0, 8, 4), (0, 4, 4, 8), (4, 4, 8, 8)]
 for mask, block in enumerate("▘▝▀▖▌▞▛▗▚▐▜▄▙▟", start=1):
     BLOCKS[block] = [quarter for bit, quarter in enumerate(QUARTERS) if mask >> bit & 1]
 
-DOWN, RIGHT, ENTER = "\x1b[B", "\x1b[C", "\r"
+DOWN, RIGHT, LEFT, ENTER = "\x1b[B", "\x1b[C", "\x1b[D", "\r"
 
 
 class Scene(NamedTuple):
     arguments: str
-    # The keys to press, each with the seconds that its frame is held.
+    # The keys to press, each with the seconds that pass before the next.
     presses: list[tuple[str, float]]
 
 
@@ -50,28 +57,36 @@ class Frame(NamedTuple):
     milliseconds: int
 
 
-FIRST_TURN = [("", 1.6), (RIGHT, 2.4), (ENTER, 0.9), (" ", 1.2)]
-HINTED_TURN = [("ttt", 1.8), (ENTER, 0.7), (" ", 0.5)]
+class Output(NamedTuple):
+    data: bytes
+    seconds: float
+
+
+HINTED_TURN = [("ttt", 1.0), (ENTER, 1.9)]
 SCENES = [
-    Scene("play 3 4 5 --seed 1", FIRST_TURN + HINTED_TURN * 4 + [("", 1.5)]),
+    Scene("play 3 4 5 --seed 1", [("", 2.2), (LEFT, 2.2), (ENTER, 2.4), *HINTED_TURN]),
+    Scene("play 8 6 1 --seed 1", [("", 2.0), (ENTER, 2.4)]),
+    Scene("play kayles 9 --seed 1", [("", 0.8), *[(RIGHT, 0.12)] * 8, ("", 0.6), (ENTER, 2.2)]),
     Scene(
-        "play kayles 4 9 --seed 1",
-        [(DOWN, 0.8)] + [(RIGHT, 0.3)] * 4 + [(ENTER, 0.9), (" ", 1.6)],
+        "play wythoff 9 6 --seed 1",
+        [("", 1.0), (LEFT, 0.4), (DOWN, 0.9), (ENTER, 2.0), *HINTED_TURN * 3, ("", 1.0)],
     ),
-    Scene("play wythoff 9 6", [("", 0.8), (DOWN * 2, 0.6), (RIGHT, 2.0)]),
-    Scene("explore nim 3 + kayles 7", [(DOWN, 1.0), (RIGHT, 0.8), (RIGHT, 2.4)]),
 ]
 
 
 def draw_cell(pen: ImageDraw.ImageDraw, cell: pyte.screens.Char, x: int, y: int) -> None:
-    colour = INK if cell.fg == "default" else f"#{cell.fg}"
-    for left, top, right, bottom in BLOCKS.get("█" if cell.reverse else cell.data, []):
+    ink = INK if cell.fg == "default" else f"#{cell.fg}"
+    paper = PAPER if cell.bg == "default" else f"#{cell.bg}"
+    if cell.reverse:
+        ink, paper = paper, ink
+    if paper != PAPER:
+        pen.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), fill=paper)
+    for left, top, right, bottom in BLOCKS.get(cell.data, []):
         top_left = (x + left * CELL_WIDTH // 8, y + top * CELL_HEIGHT // 8)
         bottom_right = (x + right * CELL_WIDTH // 8 - 1, y + bottom * CELL_HEIGHT // 8 - 1)
-        pen.rectangle((top_left, bottom_right), fill=colour)
-    if cell.data not in BLOCKS:
-        font = BOLD if cell.bold else REGULAR
-        pen.text((x, y), cell.data, font=font, fill=PAPER if cell.reverse else colour)
+        pen.rectangle((top_left, bottom_right), fill=ink)
+    if cell.data not in BLOCKS and cell.data != " ":
+        pen.text((x, y), cell.data, font=BOLD if cell.bold else REGULAR, fill=ink)
 
 
 def screenshot(screen: pyte.Screen) -> Image.Image:
@@ -90,22 +105,45 @@ def has_output(terminal: int, within_seconds: float) -> bool:
     return bool(readable)
 
 
-def record(scene: Scene, home: str) -> Iterator[Frame]:
+def listen(terminal: int, seconds: float) -> Iterator[Output]:
+    """Each frame that arrives in that time, with the time at which it did."""
+    end = time.monotonic() + seconds
+    while has_output(terminal, max(0.0, end - time.monotonic())):
+        arrived, data = time.monotonic(), b""
+        while has_output(terminal, QUIET_SECONDS):
+            chunk = os.read(terminal, 1 << 16)
+            os.write(terminal, REPLY * chunk.count(QUERY))
+            data += chunk
+        yield Output(data, arrived)
+
+
+def play(scene: Scene, home: str) -> list[Output]:
+    """All that the program writes. The last entry is empty, and gives the time of the end."""
     child, terminal = pty.fork()
     if child == 0:
         termios.tcsetwinsize(0, (ROWS, COLUMNS))
         environment = {"TERM": "xterm-256color", "NIMSUM_HOME": home}
         os.execve(PROGRAM, ["nimsum", *scene.arguments.split()], environment)
-    screen = pyte.Screen(COLUMNS, ROWS)
-    stream = pyte.ByteStream(screen)
     has_output(terminal, STARTUP_SECONDS)
+    outputs: list[Output] = []
     for keys, seconds in scene.presses:
         os.write(terminal, keys.encode())
-        while has_output(terminal, QUIET_SECONDS):
-            stream.feed(os.read(terminal, 1 << 16))
-        yield Frame(screenshot(screen), int(seconds * 1000))
+        outputs.extend(listen(terminal, seconds))
+    outputs.append(Output(b"", time.monotonic()))
     os.close(terminal)
     os.waitpid(child, 0)
+    return outputs
+
+
+def record(scene: Scene, home: str) -> Iterator[Frame]:
+    """Draws only once the scene is over, since drawing is slower than the program's motion."""
+    screen = pyte.Screen(COLUMNS, ROWS)
+    stream = pyte.ByteStream(screen)
+    for output, following in pairwise(play(scene, home)):
+        stream.feed(output.data)
+        ticks = round((following.seconds - output.seconds) * 1000 / TICK_MILLISECONDS)
+        if ticks >= FEWEST_TICKS:
+            yield Frame(screenshot(screen), ticks * TICK_MILLISECONDS)
 
 
 def main() -> None:

@@ -205,8 +205,10 @@ pub fn hint(solved: &Solved, number: usize, terms: Terms) -> String {
         } else {
             "Play on"
         };
-        let verdict = terms.choose("This is L: no", "No");
-        return format!("{verdict} move wins against best play. {advice}, and hope for a slip.");
+        return terms.choose(
+            format!("This is L: no move wins against best play. {advice}, and hope for a slip."),
+            "No move wins against best play.".into(),
+        );
     };
     match number {
         ..=1 => terms
@@ -317,10 +319,11 @@ fn where_to_look(solved: &Solved, winning: &LegalMove, terms: Terms) -> String {
                 Reasoning::Binary => "it",
                 Reasoning::Backward | Reasoning::Values => "its value",
             };
-            terms.choose(
-                format!("the highest odd column is the {column}s, and {owner} has a 1 there"),
-                format!("the largest group with no partner is a {column}, and {owner} has one"),
-            )
+            if terms == Terms::Words && position.sizes_are_values() {
+                format!("the {column}s are the largest groups that do not pair off, and it has one")
+            } else {
+                format!("the highest odd column is the {column}s, and {owner} has a 1 there")
+            }
         }
         (Reason::NimSum(sum), _) => {
             format!("a move can raise its value from {value} to {}", value ^ sum)
@@ -353,11 +356,17 @@ pub fn arithmetic(solved: &Solved, winning: Move, terms: Terms) -> String {
         (Reason::NimSum(sum), _) => {
             let xor = format!("{value} xor {sum} = {}", value ^ sum);
             match pile.reasoning() {
-                Reasoning::Binary if terms == Terms::Words => {
+                Reasoning::Binary if terms == Terms::Words && position.sizes_are_values() => {
                     format!("that pairs every group ({xor})")
                 }
                 Reasoning::Binary => xor,
-                Reasoning::Backward | Reasoning::Values => format!("{xor}, the value of {left}"),
+                Reasoning::Backward | Reasoning::Values => terms.choose(
+                    format!("{xor}, the value of {left}"),
+                    format!(
+                        "{left} is left, whose value, {}, makes the XOR 0",
+                        value ^ sum
+                    ),
+                ),
             }
         }
         (_, Some(Reason::Exceptions { list, is_listed })) => {

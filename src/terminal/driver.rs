@@ -198,9 +198,11 @@ impl<H: Host> Driver<'_, H> {
         Ok(Continue(()))
     }
 
-    /// A key acts on what the mouse came to before it.
+    /// The mouse's place comes first, except that a key must not act on a preview never drawn.
     fn deliver_in_order(&mut self, event: Event) -> ControlFlow<()> {
-        if let Some(hover) = self.hover.take() {
+        if let Some(hover) = self.hover.take()
+            && !matches!(event, Event::Key(_))
+        {
             self.deliver(hover)?;
         }
         self.deliver(event)

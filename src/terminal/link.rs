@@ -14,6 +14,8 @@ const MOST_IN_FLIGHT: usize = 1_500;
 const MOST_QUEUEING: Duration = Duration::from_millis(50);
 /// A reply can be lost, as when the shell reads it while the program is stopped.
 const LOST_AFTER: Duration = Duration::from_secs(10);
+/// Once replies have come and then stopped for this long, any that are missing were lost.
+const LOST_AFTER_REPLIES: Duration = Duration::from_secs(1);
 /// How long leaving may wait for a terminal that is known to answer.
 const LAST_REPLY_TIME: Duration = Duration::from_secs(3);
 /// Short, because a terminal that never answers makes a quick exit wait this long.
@@ -50,6 +52,7 @@ pub struct Link {
     state: State,
     in_flight: VecDeque<Asked>,
     last_asked: Duration,
+    last_heard: Duration,
 }
 
 impl Link {
@@ -62,6 +65,7 @@ impl Link {
             state,
             in_flight: VecDeque::new(),
             last_asked: Duration::ZERO,
+            last_heard: Duration::ZERO,
         }
     }
 
@@ -91,7 +95,9 @@ impl Link {
     }
 
     fn ask_after(&mut self, bytes: usize, now: Duration) -> &'static str {
-        if now >= self.last_asked + LOST_AFTER {
+        let have_stopped =
+            self.last_heard > self.last_asked && now >= self.last_heard + LOST_AFTER_REPLIES;
+        if have_stopped || now >= self.last_asked + LOST_AFTER {
             self.in_flight.clear();
         }
         self.last_asked = now;
@@ -100,6 +106,7 @@ impl Link {
     }
 
     pub fn note_reply(&mut self, now: Duration) {
+        self.last_heard = now;
         let Some(asked) = self.in_flight.pop_front() else {
             return;
         };
@@ -201,6 +208,17 @@ mod tests {
         assert_eq!(link.greeting(NOW), "");
         assert_eq!(link.receipt_for(4_000, NOW), "");
         assert_eq!(send_frames(&mut link, 4_000, NOW), 100);
+    }
+
+    #[test]
+    fn one_lost_reply_does_not_hold_back_every_later_motion() {
+        let mut link = answering();
+        link.receipt_for(300, NOW);
+        link.receipt_for(300, NOW);
+        link.note_reply(NOW + MOST_QUEUEING);
+        let next_move = NOW + 2 * LOST_AFTER_REPLIES;
+        link.receipt_for(300, next_move);
+        assert_eq!(send_frames(&mut link, 300, next_move), 4);
     }
 
     #[test]

@@ -24,6 +24,7 @@ const MODIFIER_CODES: [(Modifier, &str); 3] = [
     (Modifier::REVERSED, ";7"),
 ];
 
+const SHOWN_ON_A_SPACE: Modifier = Modifier::REVERSED.union(Modifier::UNDERLINED);
 const INDEXED_INK: &str = ";38;5;";
 const INDEXED_BACKGROUND: &str = ";48;5;";
 
@@ -87,13 +88,12 @@ impl Painter {
     fn changes(&self, shown: &Buffer, frame: &Buffer) -> String {
         let mut bytes = String::new();
         let mut cursor = None;
-        let mut current_style = None;
+        let mut styled_as: Option<&Cell> = None;
         for (x, y, cell) in shown.diff(frame) {
             move_cursor(&mut bytes, cursor, Position::new(x, y));
-            let style = Some((cell.fg, cell.bg, cell.modifier));
-            if style != current_style {
+            if !styled_as.is_some_and(|other| looks_right_in_style_of(other, cell)) {
                 bytes.push_str(&self.style_code(cell));
-                current_style = style;
+                styled_as = Some(cell);
             }
             let symbol = cell.symbol();
             bytes.push_str(symbol);
@@ -107,8 +107,7 @@ impl Painter {
 
     fn adapt(&self, cell: &mut Cell) {
         let glyphs = self.abilities.glyphs;
-        let shows_on_a_space = Modifier::REVERSED | Modifier::UNDERLINED;
-        if cell.symbol() == " " && !cell.modifier.intersects(shows_on_a_space) {
+        if cell.symbol() == " " && !cell.modifier.intersects(SHOWN_ON_A_SPACE) {
             let background = cell.bg;
             cell.reset();
             match self.abilities.colours {
@@ -142,6 +141,14 @@ impl Painter {
             _ => String::new(),
         }
     }
+}
+
+/// A blank shows nothing of most styles, so it need not interrupt one.
+fn looks_right_in_style_of(other: &Cell, cell: &Cell) -> bool {
+    let is_same_ink = (other.fg, other.modifier) == (cell.fg, cell.modifier);
+    let is_blank =
+        cell.symbol() == " " && !(other.modifier | cell.modifier).intersects(SHOWN_ON_A_SPACE);
+    other.bg == cell.bg && (is_same_ink || is_blank)
 }
 
 /// The whole frame as plain text, which scrolls the one before it away.

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use rand::prelude::*;
 
-use crate::ai::explain::Terms;
-use crate::ai::explain::{self, Reason};
+use crate::ai::explain::{self, Reason, Terms};
 use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
 use crate::game::ruleset::Typed;
 use crate::game::{Move, Pile, Player, Position, Remains, Rule, before_comment, read_move};

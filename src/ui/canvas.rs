@@ -11,6 +11,7 @@ pub use super::geometry::{cells, cut_bottom, cut_right, cut_top, inset, middle, 
 use super::graph_layout::Layouts;
 use super::keys::{Action, Spot};
 use super::motion::Timeline;
+use super::scrolls::Scrolls;
 use super::{Glyphs, theme};
 
 /// What [`Canvas::frame`] takes from the width: a border and a space on each side.
@@ -84,6 +85,7 @@ impl Targets {
 #[derive(Default)]
 pub struct Memory {
     pub graph_layouts: Layouts,
+    pub scrolls: Scrolls,
     pub timeline: Timeline,
 }
 
@@ -121,6 +123,15 @@ impl<'a> Canvas<'a> {
             cell.modifier = style.add_modifier;
             cell.set_char(glyph).set_style(style);
         }
+    }
+
+    /// What a cell shows, if that is in the colour of `style`.
+    pub fn glyph_in(&self, at: Position, style: Style) -> Option<char> {
+        let cell = self
+            .buffer
+            .cell(at)
+            .filter(|cell| Some(cell.fg) == style.fg)?;
+        cell.symbol().chars().next()
     }
 
     /// Gives every cell of `area` this style, and leaves its text.

@@ -9,12 +9,14 @@ use super::keys::{Action, Binding};
 use super::screen::Heading;
 use super::theme;
 use super::widgets::hairline;
-use crate::text::shorten;
+use crate::text::{shorten, width};
 
 const MIN_WIDTH: u16 = 32;
 const MIN_HEIGHT: u16 = 10;
 /// Columns between two things on one row.
 const GAP: u16 = 2;
+const TITLE_BREAK: &str = " · ";
+const SHORTEST_NAME: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BackButton {
@@ -70,7 +72,7 @@ fn header(canvas: &mut Canvas, area: Rect, heading: &Heading, back: BackButton) 
     let room = area
         .width
         .saturating_sub(name_area.width + aside_area.width + 1);
-    let title = shorten(&heading.title, room.into());
+    let title = shorten_title(&heading.title, room.into());
     canvas.write(area, name_area.width, 0, title, theme::STRONG);
 }
 
@@ -111,4 +113,16 @@ pub fn notice(canvas: &mut Canvas, body: Rect, text: &str) {
     let (line, words) = cut_top(inset(area, 1, 0), 1);
     hairline(canvas, line);
     canvas.prose(words, Span::styled(text, theme::WARNING));
+}
+
+/// The last part of a title says how the game is won, so it is the last to be cut.
+fn shorten_title(title: &str, room: usize) -> String {
+    let Some((start, last)) = title.rsplit_once(TITLE_BREAK) else {
+        return shorten(title, room);
+    };
+    match room.checked_sub(width(TITLE_BREAK) + width(last)) {
+        Some(rest @ SHORTEST_NAME..) => format!("{}{TITLE_BREAK}{last}", shorten(start, rest)),
+        _ if width(title) <= room => title.into(),
+        _ => shorten(last, room),
+    }
 }

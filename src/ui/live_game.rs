@@ -259,6 +259,9 @@ impl LiveGame {
             (_, Outcome::Win) if self.hints < explain::HINTS => {
                 format!("{} Press t for more.", hint())
             }
+            (Some(you), Outcome::Loss) if self.game.mistakes(you).next().is_some() => {
+                format!("{} Press u to go back.", hint())
+            }
             _ => hint(),
         })
     }

@@ -19,6 +19,7 @@ mod pixels;
 mod popup;
 mod screen;
 mod screens;
+mod scrolls;
 #[cfg(test)]
 mod tests;
 mod theme;

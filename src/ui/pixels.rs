@@ -53,6 +53,12 @@ impl Point {
     }
 }
 
+/// None are filled by a character that is no block.
+fn quarters_of(glyph: char) -> usize {
+    let found = QUARTER_BLOCKS.iter().position(|&block| block == glyph);
+    found.unwrap_or(0)
+}
+
 /// The rows that hold this many pixels.
 pub fn rows(pixels: u16) -> u16 {
     pixels.div_ceil(PIXELS_A_ROW)
@@ -72,6 +78,8 @@ pub fn stamp(canvas: &mut Canvas, area: Rect, style: Style, covers: impl Fn(Poin
             filled |= usize::from(covers(corner.shifted(quarter.x, quarter.y))) << index;
         }
         if filled != 0 {
+            // Two shapes of one colour can share a cell.
+            filled |= canvas.glyph_in(cell, style).map_or(0, quarters_of);
             canvas.set(cell, QUARTER_BLOCKS[filled], style);
         }
     }
@@ -98,11 +106,8 @@ impl Sprite {
         let (half_column, half_row) = ((point.x * 2.0) as usize, point.y as usize);
         let line = self.0.get(half_row / 2).unwrap_or(&"");
         let block = line.chars().nth(half_column / 2);
-        let filled = QUARTER_BLOCKS
-            .iter()
-            .position(|&other| Some(other) == block);
         let quarter = half_column % 2 + 2 * (half_row % 2);
-        filled.is_some_and(|filled| filled >> quarter & 1 == 1)
+        block.map_or(0, quarters_of) >> quarter & 1 == 1
     }
 
     pub fn draw(self, canvas: &mut Canvas, at: Rect, style: Style) {

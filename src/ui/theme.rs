@@ -46,7 +46,7 @@ pub const BAD: Style = ink(RED).bold();
 pub const WARNING: Style = ink(ORANGE).bold();
 /// A pile or a square that loses for whoever must move from it.
 pub const TRAP: Style = ink(VIOLET);
-/// What the last move changed.
+/// What the last move changed in a graph.
 pub const LAST_MOVE: Style = STRONG;
 
 pub const LIGHT_SQUARE: Style = ground(LIGHT_WOOD);
@@ -88,7 +88,7 @@ pub fn graded(correct: bool) -> Style {
     if correct { GOOD } else { BAD }
 }
 
-/// The code of the nearest basic colour. Grey vanishes on some backgrounds, so it has none.
+/// The code of the nearest basic colour. Grey and yellow vanish on some backgrounds, so they have none.
 pub fn basic_code(index: u8) -> Option<u8> {
     match index {
         BLACK | WINE => Some(30),
@@ -96,7 +96,6 @@ pub fn basic_code(index: u8) -> Option<u8> {
         GREEN => Some(32),
         BLUE => Some(94),
         PINK | VIOLET | ORANGE | PLUM => Some(35),
-        AMBER | GOLD => Some(33),
         TEAL => Some(36),
         LIGHT_WOOD | LIGHT_WATER => Some(47),
         DARK_WOOD | DARK_WATER => Some(46),

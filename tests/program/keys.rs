@@ -8,12 +8,9 @@ use tempfile::tempdir;
 
 use crate::classroom::Classroom;
 use crate::support::client::{RUNTIME, Student, Window};
-use crate::support::display::Person;
+use crate::support::display::{Person, REPLY};
 use crate::support::pty::{NIMSUM, Pty, command};
 use crate::{finish, piped};
-
-const QUERY: &[u8] = b"\x1b[c";
-const REPLY: &[u8] = b"\x1b[?62c";
 
 /// From the home screen, in a game between two people so that nothing moves by itself.
 fn plays_with_awkward_keys(person: &mut impl Person) {
@@ -25,11 +22,10 @@ fn plays_with_awkward_keys(person: &mut impl Person) {
     person.write(b"[B");
     person.press("\" \x1bOM").sees("tray 5 = 12");
 
+    let asked = person.display().with(|seen| seen.queries);
     person.write(b"\x1b");
     let display = person.display();
-    display.wait_until("the query", |seen| {
-        seen.bytes.windows(QUERY.len()).any(|bytes| bytes == QUERY)
-    });
+    display.wait_until("the query", |seen| seen.queries > asked);
     person.write(REPLY);
     person.sees("Leave this game?").press("\x1b");
     let display = person.display();

@@ -1,5 +1,6 @@
 //! Motion and the mouse, as they travel between the program and a terminal.
 
+use std::ops::RangeInclusive;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -94,8 +95,8 @@ fn a_winning_move_with_its_confetti_stays_under_20_kb() {
     assert!(sent < 20_000, "{sent} bytes");
 }
 
-/// Unpaced, the move has 14 frames.
-const MOST_SLOW_FRAMES: usize = 7;
+/// Unpaced, the move has 14 frames, and with no motion it has one.
+const SLOW_FRAMES: RangeInclusive<usize> = 2..=7;
 
 #[test]
 fn a_student_on_a_slow_link_skips_frames() {
@@ -105,7 +106,7 @@ fn a_student_on_a_slow_link_skips_frames() {
     sits_down_to_play(&mut ada);
     relay.throttle.set(SLOW_LINK);
     let frames = frames_in_motion(&mut ada);
-    assert!(frames <= MOST_SLOW_FRAMES, "{frames} frames");
+    assert!(SLOW_FRAMES.contains(&frames), "{frames} frames");
 }
 
 #[test]
@@ -115,7 +116,7 @@ fn a_game_in_a_slow_login_skips_frames() {
     sits_down_to_play(&mut game);
     game.throttle.set(SLOW_LINK);
     let frames = frames_in_motion(&mut game);
-    assert!(frames <= MOST_SLOW_FRAMES, "{frames} frames");
+    assert!(SLOW_FRAMES.contains(&frames), "{frames} frames");
 }
 
 /// A cell on a chip of each of the game's three piles.

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use super::listing::Listing;
-use crate::ai::explain::Terms;
-use crate::ai::explain::{self, Reason};
+use crate::ai::explain::{self, Reason, Terms};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::NimPile;
 use crate::game::{Pile, State};

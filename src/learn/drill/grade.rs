@@ -3,8 +3,8 @@
 use super::duel::{Duel, DuelResult};
 use super::question::xor;
 use super::{BITS, Question};
-use crate::ai::explain::Terms;
-use crate::ai::{Outcome, explain, mex};
+use crate::ai::explain::{self, Terms};
+use crate::ai::{Outcome, mex};
 use crate::game::{read_move, read_number};
 use crate::text::{capital, join, sentence};
 

@@ -112,7 +112,7 @@ impl App {
             Event::Tick | Event::Progress(..) | Event::Solved(..) => {}
         }
         self.run_commands();
-        // A preview moves nothing that can be pointed at.
+        // Hovering comes in floods, and nothing scrolls for it.
         self.last_frame.is_stale |= !is_hover;
         std::mem::take(&mut self.context.effects)
     }

@@ -39,7 +39,7 @@ pub enum Action {
     Point(Spot),
     /// The mouse has come to a part of the board.
     Hover(Spot),
-    /// An arrow has led to a part of a picture.
+    /// The cursor is to go to a part of a picture, without making a move.
     Steer(Spot),
     Change(Edit),
     Lead(Lead),

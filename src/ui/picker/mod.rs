@@ -223,17 +223,18 @@ impl Picker {
     /// Moves the cursor. Returns the move once it is confirmed.
     pub fn act(&mut self, action: Action, position: &Position) -> Option<Move> {
         let last = self.track(position).len().checked_sub(1)?;
-        let (earlier, later) = (self.choice.saturating_sub(1), last.min(self.choice + 1));
-        match (action, self.runs_leftward(position)) {
-            (Action::Earlier, _) | (Action::Left, false) | (Action::Right, true) => {
-                self.go_to(earlier)
-            }
-            (Action::Later, _) | (Action::Right, false) | (Action::Left, true) => self.go_to(later),
-            (Action::FarLeft, false) | (Action::FarRight, true) => self.go_to(0),
-            (Action::FarRight, false) | (Action::FarLeft, true) => self.go_to(last),
-            _ => {}
-        }
+        let (to_left, to_right, left_end, right_end) = if self.runs_leftward(position) {
+            (Action::Later, Action::Earlier, last, 0)
+        } else {
+            (Action::Earlier, Action::Later, 0, last)
+        };
         match action {
+            Action::Left => return self.act(to_left, position),
+            Action::Right => return self.act(to_right, position),
+            Action::Earlier => self.go_to(self.choice.saturating_sub(1)),
+            Action::Later => self.go_to(last.min(self.choice + 1)),
+            Action::FarLeft => self.go_to(left_end),
+            Action::FarRight => self.go_to(right_end),
             Action::Confirm => return self.confirm(position),
             Action::Point(spot) => return self.click(spot, position),
             Action::Hover(spot) => self.hover(spot, position),

@@ -13,7 +13,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::live_game::LiveGame;
 use crate::ui::screen::{Context, Heading, Score, Screen};
-use crate::ui::widgets::title;
+use crate::ui::widgets::{LEGEND, title};
 
 pub struct Play {
     live: LiveGame,
@@ -140,7 +140,13 @@ impl Screen for Play {
     }
 
     fn about(&self) -> String {
-        self.live.game().position().rules_text()
+        let position = self.live.game().position();
+        let legend = if position.sizes_are_values() {
+            LEGEND
+        } else {
+            ""
+        };
+        format!("{} {legend}", position.rules_text())
     }
 
     fn activity(&self, context: &Context) -> String {

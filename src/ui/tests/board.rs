@@ -162,6 +162,30 @@ fn the_computers_move_stays_marked() {
 }
 
 #[test]
+fn a_chessboards_numbers_are_never_cut_short() {
+    Tester::play("wythoff 100 50")
+        .shows("96 98")
+        .hides("98 10 ");
+}
+
+#[test]
+fn in_a_sum_no_star_or_column_pretends_to_decide() {
+    Tester::play("wythoff 5 4 + nim 3").hides("★");
+    Tester::play("nim 3 + kayles 7").hides("╭").hides("extra");
+}
+
+#[test]
+fn bars_share_one_scale() {
+    let mut game = Tester::play("take:1-3 1000 500 30").sized(40, 12);
+    let screen = game.press("x").screen();
+    let lengths = screen.lines().map(|line| line.matches(['▄', '░']).count());
+    let [full, half, sliver] = Vec::from_iter(lengths.filter(|&length| length > 0))[..] else {
+        panic!("{screen}")
+    };
+    assert!(full.abs_diff(2 * half) <= 1 && sliver == 1, "{screen}");
+}
+
+#[test]
 fn stars_mark_exactly_the_traps() {
     let mut game = Tester::play("take:1-3 21").sized(160, 48);
     for count in 1..=21 {

@@ -143,9 +143,10 @@ fn colours_say_good_or_bad_for_the_person_looking() {
     );
     assert_eq!(game.press("enter").colour_of("You can win"), theme::GOOD.fg);
 
-    // The computer's winning move is bad news, and in a lost position no move is a mistake.
+    // Neither the computer's move, nor any move in a lost position, is a mistake.
     let mut game = Tester::play("3 4 5");
-    assert_eq!(game.press("enter").colour_of("✗"), theme::BAD.fg);
+    assert_eq!(game.colour_of("✗"), theme::BAD.fg);
+    game.press("enter").shows("will take").hides("✗").hides("✓");
     assert_eq!(
         game.press("space").colour_of("The computer can win"),
         theme::BAD.fg
@@ -160,6 +161,26 @@ fn colours_say_good_or_bad_for_the_person_looking() {
         watched.hides("✓").colour_of("Player 1 can win"),
         theme::STRONG.fg
     );
+}
+
+#[test]
+fn misere_stops_asking_for_pairs_when_that_would_lose() {
+    Tester::play("misere 1 2 5")
+        .shows("extra")
+        .shows("Leave every group paired");
+    Tester::play("misere 1 1 5")
+        .hides("extra")
+        .shows("Stop pairing");
+}
+
+#[test]
+fn a_small_window_keeps_the_goal_the_reply_and_every_pile() {
+    Tester::play("misere vertices:@grid")
+        .sized(40, 12)
+        .shows("last move loses");
+    let mut game = Tester::play("3 3 1").sized(40, 12);
+    game.press("t t").hides("+1");
+    game.press("down down enter space").shows("Computer, pile");
 }
 
 #[test]

@@ -33,9 +33,7 @@ impl Tester {
             let cell = &frame[at];
             let is_selected = Some(cell.fg) == theme::SELECTED.fg
                 && cell.modifier == theme::SELECTED.add_modifier;
-            is_selected
-                || Some(cell.bg) == theme::CHOSEN_SQUARE.bg
-                || cell.symbol() == "▒"
+            is_selected || Some(cell.bg) == theme::CHOSEN_SQUARE.bg || cell.symbol() == "▒"
         };
         frame
             .area
@@ -75,6 +73,24 @@ fn the_mouse_previews_a_move_and_one_click_makes_it() {
     game.hover_over(0, Part::Label(8))
         .click_on(0, Part::Label(8))
         .shows("chose to move token 1 from 9 to 8");
+}
+
+#[test]
+fn a_board_that_scrolls_stays_still_under_the_mouse() {
+    for position in ["wythoff 100 50", &"3 ".repeat(20), "kayles 300"] {
+        let mut game = two_players(position);
+        game.screen();
+        let is_on_board = |action: Action| matches!(action, Action::Point(_));
+        let places = game.app.hits().filter(|hit| is_on_board(hit.action));
+        let edge = places.last().unwrap().area.as_position();
+        let previewed = game.hover_at(edge).question();
+        assert_eq!(game.hover_at(edge).question(), previewed);
+        game.click_at(edge);
+        if position.starts_with("kayles") {
+            game.click_at(edge);
+        }
+        game.shows(&format!("chose to {}", previewed.to_lowercase()));
+    }
 }
 
 #[test]

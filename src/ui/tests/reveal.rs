@@ -11,7 +11,7 @@ use crate::class::Order;
 use crate::learn::lesson::Lesson;
 use crate::ui::theme;
 
-const SIZES: [Size; 2] = [Size::new(80, 24), Size::new(40, 12)];
+const SIZES: [Size; 3] = [Size::new(80, 24), Size::new(40, 12), Size::new(160, 48)];
 /// Moves the cursor, and then makes a move.
 const KEYS: [&str; 5] = ["", "left", "right", "down", "enter"];
 
@@ -108,7 +108,7 @@ fn class(activity: &str, actor: usize, position: &str, reveal: Reveal, size: Siz
 }
 
 #[track_caller]
-fn assert_hidden_until_the_last_stage(twins: [&str; 2], stages: &[Reveal]) {
+fn assert_hidden_until_the_last_stage(twins: [&str; 2], stages: &[Reveal], sizes: &[Size]) {
     assert_ne!(
         solve(twins[0]).outcome(),
         solve(twins[1]).outcome(),
@@ -118,7 +118,7 @@ fn assert_hidden_until_the_last_stage(twins: [&str; 2], stages: &[Reveal]) {
         let is_alike = |reveal: Reveal, size: Size| {
             viewer(twins[0], reveal, size) == viewer(twins[1], reveal, size)
         };
-        for size in SIZES {
+        for &size in sizes {
             for &reveal in stages {
                 assert!(
                     is_alike(reveal, size),
@@ -140,7 +140,7 @@ fn before_the_working_a_screen_does_not_depend_on_who_wins() {
         "vertices:@grid 1 3 5 11 15",
     ] {
         let twins = [position, &format!("misere {position}")];
-        assert_hidden_until_the_last_stage(twins, &[Reveal::None, Reveal::Groups]);
+        assert_hidden_until_the_last_stage(twins, &[Reveal::None, Reveal::Groups], &SIZES);
     }
 }
 
@@ -149,7 +149,7 @@ fn before_the_working_a_screen_does_not_depend_on_who_wins() {
 fn the_working_shows_no_result() {
     for rule in ["nim", "take:1-3", "kayles"] {
         let twins = ["6 6", "7 5"].map(|last| format!("{rule} 7 7 {}{last}", "6 ".repeat(16)));
-        assert_hidden_until_the_last_stage([&twins[0], &twins[1]], &[Reveal::Binary]);
+        assert_hidden_until_the_last_stage([&twins[0], &twins[1]], &[Reveal::Binary], &SIZES[..2]);
     }
 }
 
@@ -185,6 +185,9 @@ fn plain_chips_show_no_groups_and_groups_show_no_digits() {
     let is_a_zero = |cell: &Cell| cell.symbol() == "0" && Some(cell.fg) == theme::BORDER.fg;
     let is_a_judgement = |cell: &Cell| [theme::GOOD.fg, theme::BAD.fg].contains(&Some(cell.fg));
     for (name, viewer) in VIEWERS {
+        let large = viewer("8 5 3", Reveal::Binary, SIZES[2]);
+        assert_eq!(count_in(&large, is_a_judgement), 0, "{name}");
+        assert_eq!(count_in(&large, |cell| cell.symbol() == "╭"), 0, "{name}");
         for reveal in [Reveal::None, Reveal::Groups, Reveal::Binary] {
             let film = viewer("8 5 3", reveal, SIZES[0]);
             assert_eq!(

@@ -6,27 +6,41 @@ use super::scene::Scene;
 use super::sides::{Sides, Stake};
 use crate::ai::Outcome;
 use crate::ai::explain::{self, Reason};
-use crate::game::{Convention, Move, Player};
+use crate::game::{Convention, Game, Move, Player, Shape};
 use crate::play::Reveal;
 use crate::text::{capital, shorten_list, width};
 use crate::ui::picker::Picker;
 use crate::ui::theme;
 
+const HOLLOW: &str = "Take any number of chips from one pile. Your choice is shown hollow.";
+const QUEEN: &str = "The queen goes left, down or diagonally, and each step takes chips.";
+const ANY_GAME: &str = "On your turn, move in any one of these games.";
+
 const IN_GROUPS: &str =
     "Each pile is split into groups of 1, 2, 4 and so on. Equal groups pair off.";
-const GROUPED: &str = "Take any number from one pile. Chips stand in groups of 1, 2, 4 and so on.";
 const IN_DIGITS: &str =
     "A 1 stands for a group that the pile has. Does every group have a partner?";
-const PAIR_THEM: &str = "Equal groups pair off, and XOR marks any left over. Pair them all to win.";
+const PAIR_THEM: &str =
+    "Equal groups pair off, and XOR has a 1 for each extra. Pair them all to win.";
 const PAIR_THEM_IN_MISERE: &str =
-    "Leave every group paired, but end by leaving an odd number of single chips.";
-const AS_VALUES: &str =
-    "Each part plays like a Nim pile. Its size, or value, is written in binary.";
+    "Leave every group paired, until only one pile has more than a single chip.";
+const LEAVE_SINGLES: &str =
+    "Only one pile is above 1. Stop pairing: leave an odd number of single chips.";
+const AS_VALUES: &str = "Each part plays like a Nim pile. That pile's size is the part's value.";
+const AS_VALUES_IN_MISERE: &str = "Each part has a value, which is written in binary.";
 const CANCEL_THEM: &str =
-    "Each part plays like a Nim pile. Leave the XOR of their sizes 0, and you win.";
-const COUNT_ONES: &str = "Nothing is above 1, so the rule flips: leave an odd number of 1s to win.";
+    "Each part plays like the Nim pile of its value. Make the values' XOR 0 to win.";
+const COUNT_ONES: &str =
+    "No value is above 1, so the rule flips: leave an odd number of 1s to win.";
+const COUNT_SINGLES: &str =
+    "Only single chips are left. Whoever leaves an odd number of them wins.";
 const TRAPS: &str = "A ★ is a trap: whoever must move from that many chips will lose to best play.";
 const SEARCHED: &str = "XOR does not decide this game. Only a search of every move does.";
+
+/// For the help of a game.
+pub const LEGEND: &str = "Hollow chips are your choice, and a cross marks the last move. Taken chips go to the tray. \
+    Beside each pile, a 1 means that it has that column's group. The XOR row has a 1 wherever a group is extra, and \
+    \"after\" is that row after your move.";
 
 const LONGEST_CHANGE: usize = 20;
 const TRAIL_GAP: &str = "   ";
@@ -41,12 +55,16 @@ impl Scene<'_> {
     /// How to move, until somebody has.
     pub(super) fn introduction(&self) -> Option<Line<'static>> {
         let position = self.game.position();
-        let rule = position
-            .only_rule()
-            .filter(|_| self.game.marks().is_empty())?;
-        let words = match self.working() {
-            Some(_) if position.sizes_are_values() => GROUPED.into(),
-            _ => rule.profile().summary.clone(),
+        if !self.game.marks().is_empty() || position.is_over() {
+            return None;
+        }
+        let words = match position.only_rule() {
+            None => ANY_GAME.into(),
+            Some(_) if position.sizes_are_values() && self.cursor.is_some() => HOLLOW.into(),
+            Some(rule) if self.has_one_pile() && matches!(rule.shape(), Shape::Pair) => {
+                QUEEN.into()
+            }
+            Some(rule) => rule.profile().summary.clone(),
         };
         Some(Line::styled(words, theme::MUTED))
     }
@@ -63,25 +81,31 @@ impl Scene<'_> {
             (Some(Reason::Alone(index)), _) => explain::lone_explanation(self.solved(), index)
                 .prompt
                 .into(),
+            (Some(Reason::Flipped { .. }), _) if is_nim => COUNT_SINGLES.into(),
             (Some(Reason::Flipped { .. }), _) => COUNT_ONES.into(),
             (Some(Reason::Searched), _) => SEARCHED.into(),
             (Some(Reason::Exceptions { list, .. }), _) if !self.shows_answer() => {
                 format!("XOR alone does not decide misère {}.", list.game)
             }
-            (Some(Reason::NimSum(_)), _) if !self.shows_answer() => {
-                if is_nim { IN_DIGITS } else { AS_VALUES }.into()
-            }
+            (Some(Reason::NimSum(_)), convention) if !self.shows_answer() => match convention {
+                _ if is_nim => IN_DIGITS.into(),
+                Convention::Normal => AS_VALUES.into(),
+                Convention::Misere => AS_VALUES_IN_MISERE.into(),
+            },
             (Some(Reason::NimSum(_)), Convention::Normal) => {
                 if is_nim { PAIR_THEM } else { CANCEL_THEM }.into()
             }
-            (Some(Reason::NimSum(_)), Convention::Misere) if is_nim => PAIR_THEM_IN_MISERE.into(),
+            (Some(Reason::NimSum(_)), Convention::Misere) if is_nim => match self.extra_groups() {
+                Some(_) => PAIR_THEM_IN_MISERE.into(),
+                None => LEAVE_SINGLES.into(),
+            },
             (Some(Reason::NimSum(_) | Reason::Exceptions { .. }), _) => explain::why(self.solved()),
         };
         Some(Line::styled(words, theme::MUTED))
     }
 
     /// The move that is being acted out, or at rest, the last one unless the viewer made it.
-    pub(super) fn last_move(&self) -> Option<Span<'static>> {
+    fn last_move(&self) -> Option<Span<'static>> {
         let sides = self.sides?;
         let game = self.game.game();
         let (mover, words) = match (self.progress, self.focus) {
@@ -98,8 +122,27 @@ impl Scene<'_> {
         ))
     }
 
+    /// The last move and the verdict on one line, then what to fall back on where that is too long.
+    pub(super) fn news(&self) -> Vec<Line<'static>> {
+        let last_move = self.last_move();
+        let verdict = self.verdict().unwrap_or_default();
+        let mut both = Line::from_iter(last_move.clone());
+        both.extend(verdict.spans.clone());
+
+        let mut choices = vec![both];
+        if let (Some(words), Some(sides)) = (last_move, self.sides) {
+            choices.push(words.into());
+            if self.progress.is_none() {
+                let game = self.game.game();
+                choices.push(brief(game, game.turns().len() - 1, &sides).into());
+            }
+        }
+        choices.extend(verdict.spans.into_iter().take(1).map(Line::from));
+        choices
+    }
+
     /// Who can win from here, if that may be told.
-    pub(super) fn verdict(&self) -> Option<Line<'static>> {
+    fn verdict(&self) -> Option<Line<'static>> {
         if !self.shows_answer() || self.progress.is_some() || self.game.position().is_over() {
             return None;
         }
@@ -126,7 +169,9 @@ impl Scene<'_> {
             None => format!(" ({})", position.piles()[made.pile].rule().title()),
         };
         line.push_span(format!("{}{rule}? ", capital(&position.words(made))));
-        if let (Some(sides), true) = (self.sides, self.shows_answer()) {
+        if let Some(sides) = self.sides
+            && self.shows_answer()
+        {
             line.push_span(self.picking(picker).consequence(made, &sides));
         }
         line
@@ -152,15 +197,8 @@ impl Scene<'_> {
         let sides = self.sides.filter(|_| !self.game.marks().is_empty())?;
         let game = self.game.game();
         let mut trail = String::new();
-        for (index, turn) in game.turns().iter().enumerate().rev() {
-            let shape = game.start().piles()[turn.place.origin].rule().shape();
-            let change = shorten_list(&shape.name_change(&turn.from, &turn.leaves), LONGEST_CHANGE);
-            let who = sides.person(Player::after(index)).label();
-            let entry = format!(
-                "{}. {who}, pile {}: {change}",
-                index + 1,
-                turn.made.pile + 1
-            );
+        for index in (0..game.turns().len()).rev() {
+            let entry = format!("{}. {}", index + 1, brief(game, index, &sides));
             if width(&entry) + width(&trail) > columns.into() {
                 break;
             }
@@ -168,4 +206,13 @@ impl Scene<'_> {
         }
         Some(Line::styled(trail.trim_start().to_owned(), theme::MUTED))
     }
+}
+
+/// "Computer, pile 2: 4→3", for the move at `index`.
+fn brief(game: &Game, index: usize, sides: &Sides) -> String {
+    let turn = &game.turns()[index];
+    let shape = game.start().piles()[turn.place.origin].rule().shape();
+    let change = shorten_list(&shape.name_change(&turn.from, &turn.leaves), LONGEST_CHANGE);
+    let who = sides.person(Player::after(index)).label();
+    format!("{who}, pile {}: {change}", turn.made.pile + 1)
 }

@@ -18,7 +18,7 @@ mod strip;
 
 pub use bars::{bar, beam, column};
 pub use closing::closing;
-pub use commentary::verdict_line;
+pub use commentary::{LEGEND, verdict_line};
 pub use field::{CAPACITY as FIELD_CAPACITY, Field};
 pub use list::{ListCursor, list, list_height, list_width, moved_cursor};
 pub use mex_working::mex_working;

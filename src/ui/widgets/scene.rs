@@ -6,7 +6,7 @@ use super::sides::{Headline, Sides, Stake};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved, SolvedGame};
 use crate::game::figure::{Direction, Part, Picture, View};
-use crate::game::{Move, Player, Position};
+use crate::game::{Convention, Move, Player, Position};
 use crate::play::Reveal;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Action, Spot};
@@ -105,6 +105,22 @@ impl<'a> Scene<'a> {
         self.reveal == Reveal::Sum
     }
 
+    /// The sizes of the groups with no partner, added up, if they may be shown and pairing them
+    /// wins. In misère play it stops winning once a single pile is above 1.
+    pub(super) fn extra_groups(&self) -> Option<u64> {
+        let position = self.game.position();
+        let large_piles = position.piles().iter().filter(|pile| pile.chips() > 1);
+        let is_endgame = position.convention() == Convention::Misere && large_piles.count() == 1;
+        match self.working() {
+            Some(Reason::NimSum(sum))
+                if self.shows_answer() && position.sizes_are_values() && !is_endgame =>
+            {
+                Some(sum)
+            }
+            _ => None,
+        }
+    }
+
     /// The side that can force a win from here.
     pub(super) fn favourite(&self) -> Player {
         let mover = self.game.game().to_move();
@@ -124,17 +140,16 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// What a legal move means for the person looking. Whoever holds the cursor is that person.
-    /// In a lost position no move is a mistake.
+    /// What a legal move means for the person looking, if it is theirs. In a lost position no move
+    /// is a mistake.
     pub(super) fn stake_in(&self, made: Move) -> Stake {
         let mover = self.game.game().to_move();
         let viewer = self.sides.and_then(|sides| sides.viewer);
-        match self.solved().outcome() {
-            Outcome::Win => Stake::of(
-                self.cursor.map(|_| mover).or(viewer),
-                self.favourite_after(made),
-            ),
-            Outcome::Loss => Stake::None,
+        let is_theirs = self.cursor.is_some() || viewer == Some(mover);
+        if is_theirs && self.solved().outcome() == Outcome::Win {
+            Stake::of(Some(mover), self.favourite_after(made))
+        } else {
+            Stake::None
         }
     }
 
@@ -201,6 +216,15 @@ impl<'a> Scene<'a> {
             Picture::Grid(_) => false,
         };
         (moved == index || is_shared && piles[index].rule() == rule).then_some(picture)
+    }
+
+    /// Where a move is being chosen, a click brings the cursor here, and the mouse previews nothing.
+    pub(super) fn make_selectable(&self, canvas: &mut Canvas, area: Rect, pile: usize, part: Part) {
+        if self.is_steerable {
+            canvas.hit(area, Action::Steer(Spot { pile, part }));
+        } else {
+            self.make_clickable(canvas, area, pile, part);
+        }
     }
 
     /// Makes a click on `area` mean this part of the pile at index `pile`, if there is a cursor.

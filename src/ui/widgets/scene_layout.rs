@@ -82,24 +82,6 @@ impl Scene<'_> {
         }
     }
 
-    /// The last move and the verdict on one line, then what to fall back on where that is too long.
-    fn news(&self) -> Vec<Line<'static>> {
-        let (last_move, verdict) = (self.last_move(), self.verdict());
-        let both = last_move
-            .clone()
-            .into_iter()
-            .chain(verdict.clone().unwrap_or_default());
-        let mut lines = vec![Line::from_iter(both)];
-        lines.extend(verdict.clone());
-        lines.extend(
-            verdict
-                .and_then(|line| line.spans.into_iter().next())
-                .map(Line::from),
-        );
-        lines.extend(last_move.map(Line::from));
-        lines
-    }
-
     fn draw_words(&self, canvas: &mut Canvas, area: Rect, status: &[Line<'static>]) -> Rect {
         let width = words_area(area).width;
         let usual = match area.height {
@@ -110,18 +92,23 @@ impl Scene<'_> {
         };
         let is_tall = area.height >= TALL_HEIGHT;
         let trail = is_tall.then(|| self.trail(width).unwrap_or_default());
-        let opening = self.introduction().or(trail);
         let mut news = self.news().into_iter();
-        let mut lines = Vec::from_iter([opening, self.key(), news.next()].into_iter().flatten());
-
-        // The earliest lines matter least and give way first. Then the news is cut down.
-        let fits = |lines: &[Line<'static>]| rows_for([lines, status].concat(), width) <= usual;
-        while !lines.is_empty() && !fits(&lines) {
-            lines.remove(0);
-            if lines.is_empty() {
-                lines.extend(news.next());
-            }
+        let introduction = self.introduction();
+        // The key gives way before the rules do, and the trail before the key.
+        let first_to_go = usize::from(introduction.is_some());
+        let mut lines = Vec::from_iter(introduction.or(trail));
+        lines.extend(self.key());
+        let fits = |lines: &[Line<'static>], latest: &Option<Line<'static>>| {
+            rows_for([lines, latest.as_slice(), status].concat(), width) <= usual
+        };
+        let mut latest = news.next();
+        while !lines.is_empty() && !fits(&lines, &latest) {
+            lines.remove(first_to_go.min(lines.len() - 1));
         }
+        while latest.is_some() && !fits(&lines, &latest) {
+            latest = news.next();
+        }
+        lines.extend(latest);
         lines.extend_from_slice(status);
         write_under(canvas, area, lines, usual)
     }

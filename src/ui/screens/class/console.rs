@@ -132,8 +132,14 @@ impl Console {
         match &self.class.activity {
             Activity::Demonstrate(_) => {
                 if let Some(live) = &mut self.live {
+                    let before = board(live);
                     live.act(action, context);
-                    send(context, Order::UpdateBoard(board(live)));
+                    // The whole class redraws for this, and the mouse acts at every cell.
+                    if live.scene().focus != before.focus
+                        || live.game().game() != before.game.game()
+                    {
+                        send(context, Order::UpdateBoard(board(live)));
+                    }
                 }
             }
             Activity::Vote(vote) if action == Action::Confirm => match self.tie_winner(vote) {

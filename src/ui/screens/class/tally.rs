@@ -28,7 +28,7 @@ const COUNT_LETTERS: u16 = 4;
 const BESIDE_LABEL_WIDTH: u16 = 12;
 
 /// Of one width, so that the bars line up.
-const WINNING_MARK: &str = "✓ wins";
+const WINNING_MARK: &str = "✓ best";
 const NO_MARK: &str = "      ";
 
 pub struct Tally<'a> {

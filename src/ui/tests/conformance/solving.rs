@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{PLAYOUTS, playout, starts};
-use crate::ai::explain::Terms;
-use crate::ai::{Outcome, Solved, explain};
+use crate::ai::explain::{self, Terms};
+use crate::ai::{Outcome, Solved};
 use crate::game::{Convention, Move, Pile, Position};
 
 #[derive(Clone, Copy)]

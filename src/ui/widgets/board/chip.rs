@@ -29,6 +29,8 @@ pub enum Fill {
     Solid,
     /// The previewed move takes it.
     Hollow,
+    /// It stands for a group, which the move breaks up.
+    Half,
 }
 
 impl Chip {
@@ -131,19 +133,21 @@ impl Chip {
         // On the grid of whole pixels, a chip in motion keeps its shape.
         let at = Point::new(at.x.round(), at.y.round());
         if !self.is_disc() {
-            let glyph = if fill == Fill::Solid { '●' } else { '○' };
+            let glyph = match fill {
+                Fill::Solid => '●',
+                Fill::Hollow => '○',
+                Fill::Half => '◐',
+            };
             return canvas.set(self.middle(at), glyph, style);
         }
         let diameter = f64::from(self.diameter);
         let centre = at.shifted(diameter / 2.0, diameter / 2.0);
         let radius = diameter / 2.0 + BULGE;
-        let hole = match fill {
-            Fill::Solid => 0.0,
-            Fill::Hollow => radius - (diameter / f64::from(2 * DIAMETER_A_GAP)).max(1.0),
-        };
+        let hole = radius - (diameter / f64::from(2 * DIAMETER_A_GAP)).max(1.0);
         stamp(canvas, at.cells(diameter, diameter), style, |point| {
             let square = (point.x - centre.x).powi(2) + (point.y - centre.y).powi(2);
-            (hole * hole..=radius * radius).contains(&square)
+            let is_filled = fill == Fill::Solid || (fill == Fill::Half && point.x < centre.x);
+            square <= radius * radius && (is_filled || square >= hole * hole)
         });
     }
 
@@ -156,7 +160,7 @@ impl Chip {
         let style = match fill {
             Fill::Solid if self.is_disc() => style.bold().reversed(),
             Fill::Hollow if !self.is_disc() => return,
-            Fill::Solid | Fill::Hollow => style.bold(),
+            Fill::Solid | Fill::Hollow | Fill::Half => style.bold(),
         };
         let first = at.x as u16 + (self.diameter - cells(text.chars().count())) / 2;
         for (x, glyph) in (first..).zip(text.chars()) {

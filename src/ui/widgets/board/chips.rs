@@ -50,7 +50,7 @@ pub fn draw(
         }
     };
     let Some(mut chips) = place_all(row.stack.now, row.stack.staying) else {
-        draw_as_bar(scene, row, canvas, lane);
+        draw_as_bar(scene, row, fit.most_chips, canvas, lane);
         return Vec::new();
     };
     if row.before_last_move > row.stack.now {
@@ -77,10 +77,10 @@ pub fn draw(
             }));
             continue;
         }
-        let fill = if chip.is_taken() {
-            Fill::Hollow
-        } else {
-            Fill::Solid
+        let fill = match chip.goals[..] {
+            [Goal::Tray] => Fill::Hollow,
+            [Goal::Tray, ..] => Fill::Half,
+            _ => Fill::Solid,
         };
         fit.chip().draw(canvas, chip.at, fill, chip.style);
         fit.chip()
@@ -170,10 +170,10 @@ fn mark_traps(scene: &Scene, row: &ChipRow, size: Chip, chips: &mut [Placed]) {
     }
 }
 
-/// For a stack with more chips than the row has cells.
-fn draw_as_bar(scene: &Scene, row: &ChipRow, canvas: &mut Canvas, lane: Rect) {
+/// Where there are more chips than cells. A full bar is `most` of them.
+fn draw_as_bar(scene: &Scene, row: &ChipRow, most: u64, canvas: &mut Canvas, lane: Rect) {
     let stack = &row.stack;
-    let first_chip_at = |x: u16| u64::from(x) * row.most() / u64::from(lane.width);
+    let first_chip_at = |x: u16| u64::from(x) * most / u64::from(lane.width);
     for x in 0..lane.width {
         let chip = first_chip_at(x);
         if chip < stack.now {

@@ -18,11 +18,12 @@ pub fn width(row: &ChipRow, scale: Scale) -> u16 {
     }
 }
 
-pub fn draw(row: &ChipRow, scale: Scale, canvas: &mut Canvas, area: Rect) {
+/// It is lined up with `most`, the largest count on the board.
+pub fn draw(row: &ChipRow, most: u64, scale: Scale, canvas: &mut Canvas, area: Rect) {
     let stack = &row.stack;
     let level = area.height.saturating_sub(1) / 2;
     let end = if scale == Scale::Large && area.height >= digits::HEIGHT {
-        let end = digits::width(row.most());
+        let end = digits::width(most);
         let at = part(
             area,
             end - digits::width(stack.now),
@@ -33,7 +34,7 @@ pub fn draw(row: &ChipRow, scale: Scale, canvas: &mut Canvas, area: Rect) {
         digits::draw(canvas, at, stack.now, theme::PLAIN);
         end
     } else {
-        let width = row.most().to_string().len();
+        let width = most.to_string().len();
         let count = format!("{:>width$}", stack.now);
         canvas.write(area, 0, level, count, theme::STRONG).width
     };

@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 use super::chip::Chip;
 use super::columns::{Columns, Form, USUAL_PADDING, padding_for};
 use super::pin::Pin;
-use super::row::{Content, Row};
+use super::row::{ChipRow, Content, Row};
 use crate::game::figure::Grouping;
 use crate::ui::Glyphs;
 use crate::ui::canvas::cells;
@@ -35,6 +35,8 @@ pub struct Fit {
     pub spacing: Spacing,
     /// The most columns that a row's pieces may take.
     pub room: u16,
+    /// In any one row.
+    pub most_chips: u64,
 }
 
 /// Chips or pins that fill lines from left to right.
@@ -57,6 +59,11 @@ impl Wrap {
 impl Fit {
     pub fn best(rows: &[Row], room: Size, glyphs: Glyphs) -> Self {
         let largest = largest_group(rows);
+        let most_chips = rows
+            .iter()
+            .filter_map(Row::chips)
+            .map(ChipRow::most)
+            .fold(1, u64::max);
         let fit = |chip: Chip, form: Form, padding: u16, spacing: Spacing| Self {
             columns: Columns {
                 chip,
@@ -66,8 +73,12 @@ impl Fit {
             },
             spacing,
             room: room.width,
+            most_chips,
         };
-        let discs = || Chip::discs(glyphs);
+        // No row of chips is shorter than one chip, which rules most sizes out at once.
+        let rows_of_chips = cells(rows.iter().filter_map(Row::chips).count());
+        let is_low_enough = |chip: &Chip| chip.block(1, 1).height * rows_of_chips <= room.height;
+        let discs = || Chip::discs(glyphs).filter(is_low_enough);
         let in_a_line = |spacing: Spacing| {
             let sizes = [
                 (Chip::SMALL, USUAL_PADDING),
@@ -133,9 +144,12 @@ impl Fit {
     /// `None` if the chips cannot all be drawn.
     pub fn chip_wrap(self, count: u64) -> Option<Wrap> {
         let wrap = Wrap::of(count, self.chip().fitting(self.room))?;
-        let is_better_smaller = self.chip().is_disc() && count <= LONGEST_UNWRAPPED;
-        let may_wrap = self.spacing != Spacing::Squeezed && !is_better_smaller;
-        (wrap.down == 1 || may_wrap).then_some(wrap)
+        let is_drawn = match self.spacing {
+            // If one pile must be a bar, all are, so that their lengths can be compared.
+            Spacing::Squeezed => self.most_chips <= self.chip().fitting(self.room),
+            _ => wrap.down == 1 || !self.chip().is_disc() || count > LONGEST_UNWRAPPED,
+        };
+        is_drawn.then_some(wrap)
     }
 
     /// A wrapped row of pins hides which ones are neighbours, so only the tightest wraps.

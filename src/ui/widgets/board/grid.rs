@@ -10,9 +10,11 @@ use ratatui::text::Span;
 use super::chip::{Chip, Fill};
 use super::{queen, steer};
 use crate::ai::Outcome;
+use crate::ai::explain::Reason;
 use crate::game::figure::{Grid, Part, Picture, Square};
-use crate::ui::canvas::{Canvas, cells, middle, part, window};
-use crate::ui::pixels::{Point, eased};
+use crate::ui::canvas::{Canvas, cells, cut_top, middle, part};
+use crate::ui::pixels::{PIXELS_A_ROW, Point, eased};
+use crate::ui::scrolls::{Axis, Scrolls};
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
 
@@ -26,8 +28,8 @@ const SQUARE_SIZES: [Size; 5] = [
 ];
 /// For a board that may have to scroll.
 const SMALLEST: Size = Size::new(2, 1);
-/// In pixels.
-const STAR_MARGIN: u16 = 2;
+/// A star's chip leaves a pixel on each side for each this many of its square's width.
+const WIDTH_A_MARGIN: u16 = 4;
 
 /// The squares that are in view, and where they are.
 struct Chessboard {
@@ -41,7 +43,7 @@ struct Chessboard {
 }
 
 impl Chessboard {
-    fn new(grid: &Grid, area: Rect) -> Self {
+    fn new(grid: &Grid, scrolls: &mut Scrolls, area: Rect) -> Self {
         let files = grid.corner.x as usize + 1;
         let ranks = grid.corner.y as usize + 1;
         let margin = cells(grid.corner.y.to_string().len()) + 1;
@@ -56,8 +58,18 @@ impl Chessboard {
         let square = SQUARE_SIZES.into_iter().find(fits).unwrap_or(SMALLEST);
 
         let centre = grid.target.unwrap_or(grid.piece);
-        let files = window(files, centre.x as usize, (across / square.width).into());
-        let ranks = window(ranks, centre.y as usize, (down / square.height).into());
+        let files = scrolls.window(
+            Axis::Files,
+            files,
+            centre.x as usize,
+            (across / square.width).into(),
+        );
+        let ranks = scrolls.window(
+            Axis::Ranks,
+            ranks,
+            centre.y as usize,
+            (down / square.height).into(),
+        );
         let width = margin + cells(files.len()) * square.width;
         let height = cells(ranks.len()) * square.height + foot;
         Self {
@@ -98,17 +110,14 @@ impl Chessboard {
 
     fn draw_numbers(&self, grid: &Grid, canvas: &mut Canvas) {
         let Size { width, height } = self.square;
+        let (_, foot) = cut_top(self.area, cells(self.ranks.len()) * height);
         let every = (grid.corner.x.to_string().len() + 1).div_ceil(width.into());
         for (column, x) in (0..).zip(self.files.clone()) {
-            if x % every == 0 && self.area.height > cells(self.ranks.len()) * height {
-                let left = self.margin + column * width + (width - 1) / 2;
-                canvas.write(
-                    self.area,
-                    left,
-                    self.area.height - 1,
-                    x.to_string(),
-                    theme::MUTED,
-                );
+            let number = x.to_string();
+            let left = self.margin + column * width + (width - 1) / 2;
+            // Cut short, a number would be a wrong one.
+            if x % every == 0 && left + cells(number.len()) <= foot.width {
+                canvas.write(foot, left, 0, number, theme::MUTED);
             }
         }
         let digits = usize::from(self.margin - 1);
@@ -120,17 +129,22 @@ impl Chessboard {
 }
 
 pub fn fits_across(grid: &Grid, area: Rect) -> bool {
-    Chessboard::new(grid, area).files.len() > grid.corner.x as usize
+    Chessboard::new(grid, &mut Scrolls::default(), area)
+        .files
+        .len()
+        > grid.corner.x as usize
 }
 
 /// The columns that the board would take of `area`.
 pub fn width(grid: &Grid, area: Rect) -> u16 {
-    Chessboard::new(grid, area).area.width
+    Chessboard::new(grid, &mut Scrolls::default(), area)
+        .area
+        .width
 }
 
 /// `pile` is the index of the pile that the grid pictures.
 pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: Rect) {
-    let board = Chessboard::new(grid, area);
+    let board = Chessboard::new(grid, &mut canvas.memory.scrolls, area);
     if board.files.is_empty() || board.ranks.is_empty() {
         return;
     }
@@ -174,9 +188,10 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
     if scene.has_one_pile() {
         // The squares out of view count too, since the board scrolls to them.
         let place_of = |part: Part| match part {
-            Part::Square(Square { x, y }) => {
-                Some(Position::new(2 * cells(x), cells(grid.corner.y - y)))
-            }
+            Part::Square(Square { x, y }) => Some(Position::new(
+                PIXELS_A_ROW * cells(x),
+                cells(grid.corner.y - y),
+            )),
             _ => None,
         };
         steer::steer(scene, pile, place_of, canvas);
@@ -185,11 +200,12 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
 
 /// On a chip, in a square with room for one.
 fn draw_star(canvas: &mut Canvas, square: Rect) {
-    let chip = Chip::within(square.width.saturating_sub(2 * STAR_MARGIN), canvas.glyphs);
+    let margin = (square.width / WIDTH_A_MARGIN).max(1);
+    let chip = Chip::within(square.width.saturating_sub(2 * margin), canvas.glyphs);
     if !chip.is_disc() {
         return draw_mark(canvas, square, '★', theme::TRAP_ON_SQUARE.bold());
     }
-    let at = Point::top_left(square).shifted(STAR_MARGIN, STAR_MARGIN);
+    let at = Point::top_left(square).shifted(margin, margin);
     chip.draw(canvas, at, Fill::Solid, theme::TRAP_ON_SQUARE);
     chip.print(
         canvas,
@@ -229,7 +245,7 @@ fn draw_queen(scene: &Scene, grid: &Grid, board: &Chessboard, canvas: &mut Canva
 
 fn is_trap(scene: &Scene, pile: usize, square: Square) -> bool {
     let rule = scene.game.position().piles()[pile].rule();
-    scene.working().is_some()
+    scene.working() == Some(Reason::Alone(pile))
         && scene.solved().outcome_alone(rule, &square.state()) == Some(Outcome::Loss)
 }
 

@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 
 use crate::game::figure::{Menu, Part};
 use crate::text::width;
-use crate::ui::canvas::{Canvas, window};
+use crate::ui::canvas::Canvas;
+use crate::ui::scrolls::Axis;
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
 
@@ -25,7 +26,12 @@ pub fn draw(scene: &Scene, pile: usize, menu: &Menu, canvas: &mut Canvas, area: 
         .numbers
         .iter()
         .position(|number| menu.chosen.contains(number));
-    let shown = window(menu.numbers.len(), focus.unwrap_or(0), room.max(1));
+    let shown = canvas.memory.scrolls.window(
+        Axis::Lane(pile),
+        menu.numbers.len(),
+        focus.unwrap_or(0),
+        room.max(1),
+    );
 
     let before = if shown.start > 0 { "‹" } else { " " };
     x += canvas.write(area, x, 0, before, theme::MUTED).width;

@@ -35,6 +35,7 @@ use crate::ui::canvas::{Canvas, cut_top, inset};
 const LEAST_HEIGHT_FOR_BANNER: u16 = 14;
 
 pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
+    canvas.memory.scrolls.note_moves(scene.game.marks().len());
     let mut area = inset(area, 1, 0);
     if let Some(headline) = scene.headline() {
         let (top, below) = cut_top(area, banner_height(scene.game.game(), area.height));

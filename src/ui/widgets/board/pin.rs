@@ -2,11 +2,10 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
+use ratatui::layout::Rect;
 
 use super::chip::Chip;
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, cut_bottom};
 use crate::ui::pixels::{PIXELS_A_ROW, Point, Sprite, rows, stamp};
 use crate::ui::{Glyphs, theme};
 
@@ -153,11 +152,18 @@ impl Pin {
         });
     }
 
-    /// Marks the spot where a pin stood.
-    pub fn draw_spot(self, canvas: &mut Canvas, at: Rect, glyph: char, style: Style) {
-        if !at.is_empty() {
-            let x = at.x + (self.sprite.width() - 1) / 2;
-            canvas.set(Position::new(x, at.bottom() - 1), glyph, style);
+    /// Marks the spot where the last move knocked a pin down.
+    pub fn draw_taken(self, canvas: &mut Canvas, at: Rect) {
+        let chip = Chip::within(self.sprite.width(), canvas.glyphs);
+        let (_, foot) = cut_bottom(at, chip.block(1, 1).height);
+        if !foot.is_empty() {
+            chip.draw_taken(canvas, Point::top_left(foot));
         }
+    }
+
+    /// Marks the spot where a pin once stood.
+    pub fn draw_spot(self, canvas: &mut Canvas, at: Rect) {
+        let (_, foot) = cut_bottom(at, 1);
+        canvas.write(foot, (self.sprite.width() - 1) / 2, 0, "·", theme::BORDER);
     }
 }

@@ -8,7 +8,8 @@ use ratatui::text::Span;
 use super::fit::{Fit, Spacing};
 use super::row::{PinRow, Standing};
 use crate::game::figure::Part;
-use crate::ui::canvas::{Canvas, cells, inset, part, window};
+use crate::ui::canvas::{Canvas, cells, inset, part};
+use crate::ui::scrolls::Axis;
 use crate::ui::theme;
 use crate::ui::widgets::hairline;
 use crate::ui::widgets::scene::Scene;
@@ -29,7 +30,9 @@ pub fn draw(scene: &Scene, row: &PinRow, fit: Fit, canvas: &mut Canvas, lane: Re
     }
     // There are more pins than cells, so those around the previewed move are shown.
     let inside = inset(lane, 1, 0);
-    let shown = window(
+    let first_pile = row.standing.first().map_or(0, |standing| standing.pile);
+    let shown = canvas.memory.scrolls.window(
+        Axis::Lane(first_pile),
         row.at_start as usize,
         row.falling.start as usize,
         inside.width.into(),
@@ -67,9 +70,9 @@ fn draw_line(
         let at = place(index);
         let Some(standing) = row.standing.iter().find(|row| row.pins.contains(&index)) else {
             if row.last_fallen.contains(&index) {
-                pin.draw_spot(canvas, at, '×', theme::LAST_MOVE);
+                pin.draw_taken(canvas, at);
             } else {
-                pin.draw_spot(canvas, at, '·', theme::BORDER);
+                pin.draw_spot(canvas, at);
             }
             continue;
         };

@@ -1,5 +1,6 @@
 //! Where each part of the table of rows goes.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use ratatui::layout::{Rect, Size};
@@ -7,7 +8,8 @@ use ratatui::layout::{Rect, Size};
 use super::count;
 use super::fit::{Fit, Spacing};
 use super::row::{Content, Row};
-use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle, part, window};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle, part};
+use crate::ui::scrolls::Axis;
 use crate::ui::widgets::panel::{Panel, Scale};
 use crate::ui::widgets::scene::Scene;
 
@@ -16,8 +18,9 @@ const LABEL_MARGIN: u16 = 3;
 /// Kept from the start for a row of pins, whose label grows when it splits.
 const SPLIT_LABEL_WIDTH: usize = "2-3".len();
 const COUNT_MARGIN: u16 = 2;
-/// Rows move apart by at most this many lines, or by a third of their height.
+/// Rows move apart by at most this many lines, or by one for each so many of their height.
 const WIDEST_GAP: u16 = 2;
+const HEIGHT_A_GAP: u16 = 3;
 /// The table gets air around it before it gets any inside.
 const SPARE_FOR_MARGINS: u16 = 4;
 /// Rows that touch are easier to follow across in sets.
@@ -73,19 +76,25 @@ impl Margins {
             }
         }
         let has_columns = panel.is_some() || rows.iter().any(|row| row.in_groups().is_some());
-        let has_heading = has_columns || rows.len() > height.into();
         let tray = match scale {
             _ if !scene.has_tray() || height < LEAST_HEIGHT_FOR_TRAY => 0,
             Scale::Small => SMALL_TRAY_ROWS,
             Scale::Large => LARGE_TRAY_ROWS,
+        };
+        let foot = panel.map_or(0, Panel::foot_rows).max(tray);
+        // The heading gives way if that brings every row into view, and counts those that are not.
+        let has_heading = match (cells(rows.len()) + foot).cmp(&height) {
+            Ordering::Less => has_columns,
+            Ordering::Equal => false,
+            Ordering::Greater => height >= LEAST_HEIGHT_FOR_HEADING,
         };
         let overhang = panel.map_or(0, Panel::overhang);
         Self {
             label: LABEL_MARGIN + cells(label),
             count: count.max(overhang),
             panel: panel.map_or(0, |panel| panel.width() - overhang),
-            heading: u16::from(has_heading && height >= LEAST_HEIGHT_FOR_HEADING),
-            foot: panel.map_or(0, Panel::foot_rows).max(tray),
+            heading: u16::from(has_heading),
+            foot,
         }
     }
 
@@ -102,7 +111,7 @@ impl Plan {
         scene: &Scene,
         rows: &[Row],
         panel: Option<&Panel>,
-        canvas: &Canvas,
+        canvas: &mut Canvas,
         area: Rect,
     ) -> Self {
         let scale = panel.map_or(Scale::of(canvas, area, rows.len()), Panel::scale);
@@ -115,7 +124,11 @@ impl Plan {
         let fit = Fit::best(rows, room, canvas.glyphs);
 
         let cursor = rows.iter().position(|row| row.has_cursor).unwrap_or(0);
-        let shown = window(rows.len(), cursor, room.height.into());
+        let shown =
+            canvas
+                .memory
+                .scrolls
+                .window(Axis::Rows, rows.len(), cursor, room.height.into());
         let (lines, body_height) = stack(&rows[shown.clone()], fit, scale, room.height);
         let pieces_width = rows.iter().map(|row| fit.size(row).width).fold(0, u16::max);
         let table = middle(
@@ -131,7 +144,7 @@ impl Plan {
         let has_totals = panel.is_some_and(|panel| panel.foot_rows() > 0);
         let (left, _) = cut_right(
             foot,
-            margins.panel + if has_totals { margins.count } else { 0 },
+            margins.panel + if has_totals { margins.count + 1 } else { 0 },
         );
         let above_tray = if has_totals { PARITY_ROWS } else { 1 };
         let tray = part(left, margins.label, above_tray, foot.width, foot.height);
@@ -211,10 +224,12 @@ fn stack(rows: &[Row], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16>>, u
     };
     let spare = room.saturating_sub(height_with(least));
 
-    let widest_gap = WIDEST_GAP.max(height_with(least) / (gaps + 1) / 3);
+    let mean_height = height_with(least) / cells(rows.len());
+    let widest_gap = WIDEST_GAP.max(mean_height / HEIGHT_A_GAP);
+    let gaps_and_margins = cells(rows.len()) + 1;
     let gap = match fit.spacing {
         Spacing::Squeezed | Spacing::Packed => (spare / gaps.max(1)).min(1),
-        Spacing::Roomy => (spare / (gaps + 2)).clamp(1, widest_gap),
+        Spacing::Roomy => (spare / gaps_and_margins).clamp(1, widest_gap),
     };
     let breaks = gaps / ROWS_A_SET;
     let has_sets = gap == 0 && breaks <= spare;

@@ -5,7 +5,6 @@ use std::ops::Range;
 use ratatui::text::Line;
 
 use super::caption;
-use crate::ai::explain::Reason;
 use crate::game::figure::{Grouping, Lane, Menu, Pins, Stack};
 use crate::play::Reveal;
 use crate::ui::widgets::scene::Scene;
@@ -194,9 +193,7 @@ fn last_fallen(scene: &Scene, pile: usize) -> Range<u64> {
 
 /// In an odd column, the group left over is the last one.
 fn unpaired(scene: &Scene, pile: usize) -> u64 {
-    let (true, Some(Reason::NimSum(sum))) = (scene.shows_answer(), scene.working()) else {
-        return 0;
-    };
+    let sum = scene.extra_groups().unwrap_or(0);
     let later = &scene.game.position().piles()[pile + 1..];
     let values = later
         .iter()

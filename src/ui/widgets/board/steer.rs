@@ -1,5 +1,7 @@
 //! Makes the arrows go the way that they point in a picture.
 
+use std::cmp::Reverse;
+
 use ratatui::layout::Position;
 
 use crate::game::figure::{Choice, Part};
@@ -26,7 +28,7 @@ pub fn steer(
     place_of: impl Fn(Part) -> Option<Position>,
     canvas: &mut Canvas,
 ) {
-    let (Some(made), true) = (scene.focus, scene.is_steered(pile)) else {
+    let Some(made) = scene.focus.filter(|_| scene.is_steered(pile)) else {
         return;
     };
     let position = scene.game.position();
@@ -64,13 +66,16 @@ pub fn steer(
     };
     if scene.has_one_pile() {
         for arrow in [Action::Left, Action::Right, Action::Up, Action::Down] {
-            let reached = stops
-                .iter()
-                .filter_map(|stop| Some((cost(start.at, arrow, stop.at)?, stop)));
-            add(
-                arrow,
-                reached.min_by_key(|&(cost, _)| cost).map(|(_, stop)| stop),
-            );
+            // Of two as near, the lower or the one more to the left keeps to the queen's diagonal.
+            let rank = |stop: &Stop| {
+                Some((
+                    cost(start.at, arrow, stop.at)?,
+                    stop.at.x,
+                    Reverse(stop.at.y),
+                ))
+            };
+            let reached = stops.iter().filter(|stop| rank(stop).is_some());
+            add(arrow, reached.min_by_key(|stop| rank(stop)));
         }
     } else {
         let order = |stop: &Stop| (stop.at.x, stop.at.y);

@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::row::{Content, Row};
 use super::tray::Tray;
 use super::{chips, count, menu, pins};
-use crate::ai::explain::{self, Reason};
+use crate::ai::explain;
 use crate::text::width;
 use crate::ui::canvas::{Canvas, cells, cut_right, cut_top, middle};
 use crate::ui::theme;
@@ -17,6 +17,7 @@ use crate::ui::widgets::hairline;
 use crate::ui::widgets::panel::Panel;
 use crate::ui::widgets::scene::Scene;
 
+const LEAST_WIDTH_FOR_WORDS: u16 = 45;
 const TOKEN_KEY: &str = "●=group";
 
 pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Canvas, area: Rect) {
@@ -25,7 +26,8 @@ pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Can
     }
     let plan = Plan::new(scene, rows, panel, canvas, area);
     let shown = &rows[plan.shown.clone()];
-    if rows.iter().any(|row| row.in_groups().is_some()) {
+    // In a sum, other kinds of row run across the columns, which would then mislead.
+    if rows.iter().all(|row| row.in_groups().is_some()) {
         draw_columns(scene, rows, &plan, canvas);
     }
     let mut flights = Vec::new();
@@ -36,7 +38,7 @@ pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Can
         flights.extend(draw_row(scene, row, &plan, canvas, band));
     }
     if shown.len() < rows.len() {
-        let more = format!("+{}", rows.len() - shown.len());
+        let more = format!("+{} more ", rows.len() - shown.len());
         let corner = if plan.foot.is_empty() {
             plan.heading
         } else {
@@ -63,14 +65,16 @@ pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Can
 /// Returns the chips that are in motion.
 fn draw_row(scene: &Scene, row: &Row, plan: &Plan, canvas: &mut Canvas, band: Rect) -> Vec<Flight> {
     let fit = plan.fit;
-    if let (Some(caption), 1..) = (&row.caption, fit.caption_rows(row)) {
+    if let Some(caption) = &row.caption
+        && fit.caption_rows(row) > 0
+    {
         let above = plan.caption(band);
         canvas.put(above, 0, 0, whole_spans(caption, above.width));
     }
     let lane = middle(plan.pieces(band), band.width, fit.size(row).height);
     match &row.content {
         Content::Chips(row) => {
-            count::draw(row, plan.scale, canvas, plan.counts(band));
+            count::draw(row, fit.most_chips, plan.scale, canvas, plan.counts(band));
             return chips::draw(scene, row, fit, canvas, lane);
         }
         Content::Pins(row) => pins::draw(scene, row, fit, canvas, lane),
@@ -82,8 +86,12 @@ fn draw_row(scene: &Scene, row: &Row, plan: &Plan, canvas: &mut Canvas, band: Re
 /// What the binary columns have around their chips.
 fn draw_columns(scene: &Scene, rows: &[Row], plan: &Plan, canvas: &mut Canvas) {
     let columns = plan.fit.columns;
+    if columns.size().width > plan.fit.room {
+        return;
+    }
     columns.draw_heading(canvas, plan.pieces(plan.heading));
-    if rows.len() > 1 && plan.shown.len() == rows.len() && columns.padding > 1 {
+    if rows.len() > 1 && plan.shown.len() == rows.len() && plan.table.width >= LEAST_WIDTH_FOR_WORDS
+    {
         canvas.write(plan.heading, 0, 0, "pile", theme::MUTED);
     }
     if columns.form == Form::Token && !columns.chip.has_face() {
@@ -91,12 +99,8 @@ fn draw_columns(scene: &Scene, rows: &[Row], plan: &Plan, canvas: &mut Canvas) {
         let x = (over_counts.right() - plan.heading.x).saturating_sub(cells(width(TOKEN_KEY)));
         canvas.write(plan.heading, x, 0, TOKEN_KEY, theme::MUTED);
     }
-    // Other kinds of row run across the columns, and their values count too.
-    if !rows.iter().all(|row| row.in_groups().is_some()) {
-        return;
-    }
     columns.draw_dividers(canvas, plan.pieces(plan.body));
-    if let (true, Some(Reason::NimSum(odd))) = (scene.shows_answer(), scene.working()) {
+    if let Some(odd) = scene.extra_groups() {
         let values = explain::values(scene.solved());
         let used = values.iter().fold(0, |used, value| used | value);
         let (rule, words) = cut_top(plan.pieces(plan.foot), 1);

@@ -87,7 +87,7 @@ pub(super) struct Kept {
 pub(super) struct Columns {
     pub scale: Scale,
     pub label: u16,
-    bits: u16,
+    pub bits: u16,
     pub pitch: u16,
     tail: u16,
 }
@@ -239,7 +239,9 @@ impl Chart {
         area: Rect,
     ) {
         let from_line = |y: u16| part(area, 0, y.saturating_sub(area.y), area.width, area.height);
-        draw_heading(canvas, area, columns);
+        if levels.first().is_some_and(|&(_, y)| y > area.y) {
+            draw_heading(canvas, area, columns);
+        }
         for &(index, y) in levels {
             draw_row(canvas, from_line(y), columns, &self.rows[index]);
         }

@@ -18,10 +18,10 @@ use chart::Columns;
 /// Between the board and the panel, unless the panel is squeezed.
 const GAP: u16 = 2;
 /// The panel's digits move closer together rather than take more of the width than this.
-const MOST_PERCENT: u32 = 30;
+const MOST_PERCENT: u32 = 32;
 const LEAST_HEIGHT: u16 = 4;
-/// What the board must keep.
-const LEAST_BOARD_WIDTH: u16 = 18;
+/// What the board must keep, beside a column for each bit.
+const LEAST_BOARD_WIDTH: u16 = 15;
 
 pub struct Panel {
     chart: Chart,
@@ -52,7 +52,8 @@ impl Panel {
             columns,
             naming,
         };
-        let has_room = area.width + panel.overhang() >= panel.width() + LEAST_BOARD_WIDTH;
+        let has_room =
+            area.width + panel.overhang() >= panel.width() + LEAST_BOARD_WIDTH + panel.columns.bits;
         (has_room && area.height >= LEAST_HEIGHT).then_some(panel)
     }
 

@@ -184,6 +184,11 @@ impl<'a> Labels<'a> {
         self.scene.make_clickable(canvas, at, self.pile, part);
     }
 
+    pub fn make_selectable(&self, node: usize, canvas: &mut Canvas, at: Rect) {
+        let part = Part::Label(self.graph.nodes[node].label);
+        self.scene.make_selectable(canvas, at, self.pile, part);
+    }
+
     /// `None` for an edge that is gone.
     pub fn stroke(&self, edge: Edge) -> Option<Stroke> {
         use Direction::{Directed, Undirected};

@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 use super::label::Labels;
 use crate::game::figure::{Direction, Edge, Graph, Role};
 use crate::text::width;
-use crate::ui::canvas::{Canvas, cells, middle, window};
+use crate::ui::canvas::{Canvas, cells, middle};
+use crate::ui::scrolls::Axis;
 use crate::ui::theme;
 
 /// The wire on each side of the spine that the branches leave from.
@@ -29,7 +30,11 @@ pub fn draw(graph: &Graph, labels: &Labels, canvas: &mut Canvas, area: Rect) {
     // If they do not all fit, the last row says how many more there are.
     let room = usize::from(area.height);
     let room = if all.len() > room { room - 1 } else { room };
-    let shown = &all[window(all.len(), chosen.unwrap_or(0), room)];
+    let shown =
+        &all[canvas
+            .memory
+            .scrolls
+            .window(Axis::Neighbours, all.len(), chosen.unwrap_or(0), room)];
     let pitch = if 2 * all.len() <= room + 1 { 2 } else { 1 };
     let last_row = pitch * cells(shown.len().saturating_sub(1));
     let hidden = all.len() - shown.len();
@@ -79,7 +84,11 @@ pub fn draw(graph: &Graph, labels: &Labels, canvas: &mut Canvas, area: Rect) {
             .write(area, x, y, format!("{BRANCH}{tip}"), style)
             .width;
         let node_cells = canvas.put(area, x, y, labels.line(node, BRACKETS));
-        labels.make_clickable(node, canvas, node_cells);
+        match graph.direction {
+            Direction::Directed => labels.make_clickable(node, canvas, node_cells),
+            // It would become the centre, and leave something else under the mouse.
+            Direction::Undirected => labels.make_selectable(node, canvas, node_cells),
+        }
         x += node_cells.width;
         canvas.put(
             area,

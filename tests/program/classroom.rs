@@ -132,7 +132,7 @@ fn a_demonstration_reaches_each_screen_at_its_own_size() {
     assert!(!wall.sees("Take 3 from pile 2?").words().contains("XOR"));
     class.teacher.press("x x x");
     wall.sees("= 15");
-    assert!(ada.sees("after XOR 0").bytes().is_ascii());
+    assert!(ada.sees("after 0000 = 0").bytes().is_ascii());
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_vote_is_hidden_then_shown_then_marked_and_the_teacher_breaks_a_tie() {
     class.teacher.press("enter");
     assert!(!ben.sees("Take 2 from pile 1 1").words().contains('✓'));
     class.teacher.press("enter");
-    ben.sees("✓ wins");
+    ben.sees("✓ best");
     class.teacher.sees("break the tie").press("down enter");
     ada.sees("The computer chose");
     let results = class.results();

@@ -99,7 +99,7 @@ pub const REVEAL: Binding = bind(
     "x",
     &[(Char('x'), Action::Reveal)],
     "reveal",
-    "Show more of the answer, or none",
+    "Show more, or hide it all",
 );
 pub const UNDO: Binding = bind("u", &[(Char('u'), Action::Undo)], "undo", "Undo");
 pub const REDO: Binding = bind(

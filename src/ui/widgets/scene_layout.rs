@@ -17,6 +17,9 @@ const TALL_HEIGHT: u16 = 30;
 const NARROW_WIDTH: u16 = 60;
 const STATUS_ROWS: u16 = 3;
 const STATUS_ROWS_WHEN_SHORT: u16 = 2;
+/// With the status among them.
+const COMMENTARY_ROWS: u16 = 4;
+const COMMENTARY_ROWS_WHEN_TALL: u16 = 5;
 /// A shorter board with no status of its own has no line of news either.
 const LEAST_HEIGHT_FOR_NEWS: u16 = 9;
 /// In a wide window, the words stay under the middle of the board.
@@ -84,13 +87,13 @@ impl Scene<'_> {
 
     fn draw_words(&self, canvas: &mut Canvas, area: Rect, status: &[Line<'static>]) -> Rect {
         let width = words_area(area).width;
+        let is_tall = area.height >= TALL_HEIGHT;
         let usual = match area.height {
             ..=SHORT_HEIGHT if area.width < NARROW_WIDTH => STATUS_ROWS,
             ..=SHORT_HEIGHT => STATUS_ROWS_WHEN_SHORT,
-            ..TALL_HEIGHT => STATUS_ROWS + 1,
-            _ => STATUS_ROWS + 2,
+            _ if is_tall => COMMENTARY_ROWS_WHEN_TALL,
+            _ => COMMENTARY_ROWS,
         };
-        let is_tall = area.height >= TALL_HEIGHT;
         let trail = is_tall.then(|| self.trail(width).unwrap_or_default());
         let mut news = self.news().into_iter();
         let introduction = self.introduction();
@@ -98,14 +101,14 @@ impl Scene<'_> {
         let first_to_go = usize::from(introduction.is_some());
         let mut lines = Vec::from_iter(introduction.or(trail));
         lines.extend(self.key());
-        let fits = |lines: &[Line<'static>], latest: &Option<Line<'static>>| {
-            rows_for([lines, latest.as_slice(), status].concat(), width) <= usual
+        let rows = |lines: &[Line<'static>], latest: &Option<Line<'static>>| {
+            rows_for([lines, latest.as_slice(), status].concat(), width)
         };
-        let mut latest = news.next();
-        while !lines.is_empty() && !fits(&lines, &latest) {
+        let mut latest = news.next().filter(|line| line.width() > 0);
+        while !lines.is_empty() && rows(&lines, &latest) > usual {
             lines.remove(first_to_go.min(lines.len() - 1));
         }
-        while latest.is_some() && !fits(&lines, &latest) {
+        while latest.is_some() && rows(&lines, &latest) > usual {
             latest = news.next();
         }
         lines.extend(latest);

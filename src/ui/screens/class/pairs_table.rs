@@ -39,7 +39,8 @@ pub fn draw(
     let column_width = (area.width / columns).min(cells(2 * names_width) + STATE_WIDTH);
     let rows = cells(pairs.len().div_ceil(columns.into()));
 
-    let has_headline = room >= rows + HEADLINE_ROWS;
+    // Only the projector, which hides the answers, is read from across a room.
+    let has_headline = answers == Answers::Hidden && room >= rows + HEADLINE_ROWS;
     let headline_rows = if has_headline { HEADLINE_ROWS } else { 0 };
     let page = middle(area, area.width, headline_rows + TITLE_ROWS + rows);
     let (headline, rest) = cut_top(page, headline_rows);
@@ -47,7 +48,12 @@ pub fn draw(
     let count = format!("{finished} of {}", pairs.len());
     canvas.banner(headline, &count, theme::ACCENT);
     let table = middle(rest, columns * column_width, rest.height);
-    let table = section(canvas, table, &format!("{count} games finished"));
+    let title = if has_headline {
+        "Games finished".into()
+    } else {
+        format!("{count} games finished")
+    };
+    let table = section(canvas, table, &title);
 
     let text_width = column_width.saturating_sub(COLUMN_GAP);
     for (index, pair) in (0..).zip(pairs) {

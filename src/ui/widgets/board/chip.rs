@@ -15,8 +15,8 @@ const LARGEST_DIAMETER: u16 = 40;
 const DIAMETER_A_GAP: u16 = 7;
 /// Added to the radius, so that a small disc does not come out pointed.
 const BULGE: f64 = 0.05;
-/// Of the cross where a chip was.
-const SHORTEST_ARM: f64 = 1.6;
+/// A smaller chip leaves a cross of one character.
+const LEAST_CROSS: u16 = 7;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Chip {
@@ -170,13 +170,12 @@ impl Chip {
 
     /// Marks the place that the last move took a chip from.
     pub fn draw_taken(self, canvas: &mut Canvas, at: Point) {
-        if !self.has_face() {
-            // A crowd of bright marks would outshine small chips.
+        if self.diameter < LEAST_CROSS {
             return canvas.set(self.middle(at), '×', theme::MUTED);
         }
         let diameter = f64::from(self.diameter);
         let centre = at.shifted(diameter / 2.0, diameter / 2.0);
-        let arm = (diameter / 4.0).max(SHORTEST_ARM);
+        let arm = diameter / 4.0;
         stamp(
             canvas,
             at.cells(diameter, diameter),

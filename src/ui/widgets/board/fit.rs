@@ -109,7 +109,9 @@ impl Fit {
         let last_resort = fit(Chip::TIGHT, Form::Token, 0, Spacing::Squeezed);
         let found = fits.into_iter().find(|fit| fit.holds(rows, room.height));
         let mut best = found.unwrap_or(last_resort);
-        best.columns = best.columns.spread_over(room.width);
+        if rows.iter().all(|row| row.in_groups().is_some()) {
+            best.columns = best.columns.spread_over(room.width);
+        }
         best
     }
 

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::columns::Form;
+use super::columns::{Form, USUAL_PADDING};
 use super::flight::{self, Flight};
 use super::plan::Plan;
 use super::row::{Content, Row};
@@ -90,8 +90,8 @@ fn draw_columns(scene: &Scene, rows: &[Row], plan: &Plan, canvas: &mut Canvas) {
         return;
     }
     columns.draw_heading(canvas, plan.pieces(plan.heading));
-    if rows.len() > 1 && plan.shown.len() == rows.len() && plan.table.width >= LEAST_WIDTH_FOR_WORDS
-    {
+    let is_roomy = plan.table.width >= LEAST_WIDTH_FOR_WORDS && columns.padding >= USUAL_PADDING;
+    if rows.len() > 1 && plan.shown.len() == rows.len() && is_roomy {
         canvas.write(plan.heading, 0, 0, "pile", theme::MUTED);
     }
     if columns.form == Form::Token && !columns.chip.has_face() {

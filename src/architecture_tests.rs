@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::game::{Maker, REGISTRY};
 
 /// A folder imports only from those before it.
-const LAYERS: [&str; 13] = [
-    "text", "nimber", "game", "ai", "play", "learn", "class", "ui", "store", "terminal", "server",
-    "ssh", "cli",
+const LAYERS: [&str; 14] = [
+    "text", "lock", "nimber", "game", "ai", "play", "learn", "class", "ui", "store", "terminal",
+    "server", "ssh", "cli",
 ];
 
 struct Source {

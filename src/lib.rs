@@ -13,6 +13,7 @@ mod cli;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod learn;
+mod lock;
 mod nimber;
 mod play;
 mod server;

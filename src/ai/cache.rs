@@ -1,6 +1,6 @@
 //! Tables and searches that one solve leaves for the next, within a bound on memory.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::FxHashMap;
 
@@ -8,6 +8,7 @@ use super::misere::Search;
 use super::table::Table;
 use crate::game::ruleset::Purpose;
 use crate::game::{Position, Rule, State};
+use crate::lock::lock;
 use crate::nimber::{Meter, Refusal};
 
 const MOST_BYTES: usize = 64_000_000;
@@ -101,7 +102,7 @@ impl Cache {
     }
 
     fn shelves(&self) -> MutexGuard<'_, Shelves> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::lock::lock;
+use crate::lock::lock;
 
 pub struct FrameBudget {
     cells_per_second: f64,

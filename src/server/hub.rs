@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::client::Client;
-use super::lock::lock;
 use super::notifier::Notifier;
 use crate::class::{
     Admitted, Arrival, Audience, Class, ClassResult, Login, Order, Request, SeatChoice, SeatId,
     Snapshot,
 };
+use crate::lock::lock;
 use crate::store::Journal;
 use crate::terminal::{Input, Outbox, now};
 use crate::ui::{App, Event};

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::limits::Limits;
-use super::lock::lock;
+use crate::lock::lock;
 
 const MINUTE: Duration = Duration::from_secs(60);
 

@@ -11,7 +11,6 @@ mod hub;
 mod lifecycle;
 mod limits;
 mod listener;
-mod lock;
 mod login_limiter;
 mod notifier;
 mod seat;

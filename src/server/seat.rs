@@ -9,9 +9,9 @@ use tokio::sync::mpsc;
 
 use super::client::{Client, GOODBYE};
 use super::hub::Admission;
-use super::lock::lock;
 use super::shared::Shared;
 use crate::class::{Arrival, Login, Request, Role, SeatChoice};
+use crate::lock::lock;
 use crate::play::Settings;
 use crate::terminal::{Host, Inbox, Input, Viewer, drive, now};
 use crate::ui::{App, Context, Destination, Effect, Event};

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 use super::hub::Hub;
-use super::lock::lock;
 use crate::class::SeatId;
+use crate::lock::lock;
 use crate::ui::{Event, Job, Solver};
 
 /// Each long solve under way holds memory, so any more than these wait. Short ones only take turns.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use ratatui::layout::Size;
 
-use super::lock::lock;
+use crate::lock::lock;
 use crate::terminal::Painter;
 
 /// Every seat can have this much. A larger window borrows the rest.

@@ -3,11 +3,12 @@
 //! There is one backlog for the whole process, so that one call at exit can save all of it.
 
 use std::fs::File;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 use std::{io, mem, thread};
 
 use super::journal_file::{Fault, IfLocked, JournalFile, StoreError, Written};
+use crate::lock::lock;
 
 /// Enough for another copy of nimsum to finish a write, and too little to be felt.
 const AT_FIRST: IfLocked = IfLocked::GiveUpAfter(Duration::from_millis(50));
@@ -32,7 +33,7 @@ fn backlog() -> MutexGuard<'static, Backlog> {
         waiting: Vec::new(),
         failure: None,
     });
-    BACKLOG.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&BACKLOG)
 }
 
 impl Backlog {

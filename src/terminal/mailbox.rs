@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 
+use crate::lock::lock;
 use crate::ui::Event;
 
 /// Room for several seconds of a held key, with the mouse's place between each two.
@@ -61,12 +62,6 @@ struct Mailbox {
     has_room: Condvar,
 }
 
-impl Mailbox {
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 #[derive(Clone)]
 pub struct Outbox(Arc<Mailbox>);
 
@@ -83,7 +78,7 @@ impl Outbox {
         let room = self
             .0
             .has_room
-            .wait_while(self.0.lock(), |queue| queue.is_full());
+            .wait_while(lock(&self.0.queue), |queue| queue.is_full());
         let queue = room.unwrap_or_else(PoisonError::into_inner);
         if queue.is_closed {
             return Err(Closed);
@@ -94,7 +89,7 @@ impl Outbox {
 
     /// Never waits: input that finds no room is dropped.
     pub fn offer(&self, input: Input) {
-        let queue = self.0.lock();
+        let queue = lock(&self.0.queue);
         if !queue.is_full() && !queue.is_closed {
             self.put(queue, input);
         }
@@ -115,13 +110,13 @@ impl Inbox {
         let waited = self
             .0
             .has_input
-            .wait_timeout_while(self.0.lock(), patience, is_empty);
+            .wait_timeout_while(lock(&self.0.queue), patience, is_empty);
         let (queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
         self.take(queue)
     }
 
     pub fn try_receive(&self) -> Option<Input> {
-        self.take(self.0.lock())
+        self.take(lock(&self.0.queue))
     }
 
     fn take(&self, mut queue: MutexGuard<Queue>) -> Option<Input> {
@@ -134,7 +129,7 @@ impl Inbox {
 
 impl Drop for Inbox {
     fn drop(&mut self) {
-        let mut queue = self.0.lock();
+        let mut queue = lock(&self.0.queue);
         queue.is_closed = true;
         queue.inputs.clear();
         self.0.has_room.notify_all();

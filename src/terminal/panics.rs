@@ -1,10 +1,11 @@
 //! Reporting a panic, on any thread, while an app has the terminal.
 
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{panic, thread};
 
 use super::{Input, Outbox};
+use crate::lock::lock;
 use crate::text::printable;
 use crate::ui::Event;
 
@@ -30,7 +31,7 @@ impl HeldReports {
                 restore_terminal();
                 return report_now(panic);
             }
-            let mut reports = reports.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut reports = lock(&reports);
             let Some(reports) = reports.as_mut() else {
                 return report_now(panic);
             };
@@ -47,7 +48,7 @@ impl HeldReports {
 
 impl Drop for HeldReports {
     fn drop(&mut self) {
-        let reports = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let reports = lock(&self.0).take();
         for report in reports.unwrap_or_default() {
             let line = printable(&report.replace('\n', " "));
             writeln!(io::stderr(), "nimsum: {line}").ok();

@@ -54,6 +54,15 @@ impl SolvedGame {
         self.now.at(self.game.start().clone())
     }
 
+    /// The side that can force a win from here.
+    pub fn favourite(&self) -> Player {
+        let mover = self.game.to_move();
+        match self.now.outcome() {
+            Outcome::Win => mover,
+            Outcome::Loss => mover.other(),
+        }
+    }
+
     pub fn marks(&self) -> &[Mark] {
         &self.marks
     }

@@ -14,9 +14,9 @@ use super::motion::Timeline;
 use super::scrolls::Scrolls;
 use super::{Glyphs, theme};
 
-/// What [`Canvas::frame`] takes from the width: a border and a space on each side.
+/// What a popup's frame takes from the width: a border and a space on each side.
 pub const FRAME_COLUMNS: u16 = 4;
-/// What [`Canvas::frame`] takes from the height.
+/// What a popup's frame takes from the height.
 pub const FRAME_ROWS: u16 = 2;
 
 /// A size of banner letter, in cells.
@@ -176,7 +176,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a titled border, and returns the space inside it less one column on each side.
-    pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
+    fn frame(&mut self, area: Rect, title: &str) -> Rect {
         let border = Block::bordered()
             .border_type(BorderType::Rounded)
             .border_style(theme::BORDER);

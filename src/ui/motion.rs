@@ -36,6 +36,7 @@ pub enum Finale {
 #[derive(Default)]
 pub struct Timeline {
     now: Duration,
+    motion: Motion,
     /// The game that was last drawn.
     seen: Option<Game>,
     run: Option<Run>,
@@ -80,10 +81,9 @@ impl Run {
 impl Timeline {
     pub fn advance_to(&mut self, now: Duration, motion: Motion) {
         self.now = now;
-        self.run.take_if(|run| run.end() <= now);
-        if motion == Motion::Off {
-            self.hurry();
-        }
+        self.motion = motion;
+        self.run
+            .take_if(|run| run.end() <= now || motion == Motion::Off);
     }
 
     /// Starts a run if moves have been made since the last frame.
@@ -91,7 +91,8 @@ impl Timeline {
         let is_hurried = std::mem::take(&mut self.is_hurried);
         if self.seen.as_ref() != Some(game) {
             let moves = self.moves_made_in(game);
-            let is_acted_out = (1..=MOST_MOVES).contains(&moves) && !is_hurried;
+            let is_acted_out =
+                self.motion == Motion::On && !is_hurried && (1..=MOST_MOVES).contains(&moves);
             self.run = is_acted_out.then_some(Run {
                 began: self.now,
                 moves,

@@ -46,7 +46,7 @@ pub const BAD: Style = ink(RED).bold();
 pub const WARNING: Style = ink(ORANGE).bold();
 /// A pile or a square that loses for whoever must move from it.
 pub const TRAP: Style = ink(VIOLET);
-/// What the last move changed in a graph.
+/// What the last move changed in a graph or a bar.
 pub const LAST_MOVE: Style = STRONG;
 
 pub const LIGHT_SQUARE: Style = ground(LIGHT_WOOD);

@@ -56,7 +56,6 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) {
         let area = buffer.area;
         let mut memory = std::mem::take(&mut self.memory);
-        memory.timeline.advance_to(self.context.now, self.motion());
         let mut canvas = Canvas::new(buffer, glyphs, &mut memory);
         self.draw_on(&mut canvas);
         self.last_frame = LastFrame {

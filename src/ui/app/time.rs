@@ -8,7 +8,7 @@ use crate::play::Motion;
 impl App {
     /// When the app next needs [`Event::Tick`](crate::ui::Event::Tick) and a frame.
     pub fn deadline(&self) -> Option<Duration> {
-        let deadlines = [self.screen_deadline(), self.memory.timeline.end()];
+        let deadlines = [self.screen_deadline(), self.motion_end()];
         deadlines.into_iter().flatten().min()
     }
 
@@ -34,7 +34,7 @@ impl App {
         self.context.allowed_motion = Motion::Off;
     }
 
-    pub(super) fn motion(&self) -> Motion {
+    fn motion(&self) -> Motion {
         match self.context.allowed_motion {
             Motion::On => self.context.settings.motion,
             Motion::Off => Motion::Off,

@@ -10,12 +10,7 @@ use crate::text::join;
 use crate::ui::theme;
 
 fn at_groups(position: &str) -> Tester {
-    Tester::new(Destination::Play {
-        start: solve(position),
-        rival: Rival::Human,
-        starter: Starter::Me,
-        reveal: Reveal::Groups,
-    })
+    Tester::new(new_game(position, Rival::Human, Reveal::Groups))
 }
 
 /// The smallest rectangle around every chip that can be clicked.

@@ -33,12 +33,7 @@ fn home() -> Tester {
 
 /// What a game of 3-4-5 looks like at its start.
 fn opening(rival: Rival, reveal: Reveal) -> String {
-    let mut game = Tester::new(Destination::Play {
-        start: solve("3 4 5"),
-        rival,
-        starter: Starter::Me,
-        reveal,
-    });
+    let mut game = Tester::new(new_game("3 4 5", rival, reveal));
     game.screen()
 }
 

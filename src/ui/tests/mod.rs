@@ -34,6 +34,16 @@ fn solve(text: &str) -> Solved {
     Solved::new(text.parse().unwrap()).unwrap()
 }
 
+/// A game in which you start.
+fn new_game(position: &str, rival: Rival, reveal: Reveal) -> Destination {
+    Destination::Play {
+        start: solve(position),
+        rival,
+        starter: Starter::Me,
+        reveal,
+    }
+}
+
 fn named_key(word: &str) -> Option<Key> {
     Some(match word {
         "up" => Key::Up,

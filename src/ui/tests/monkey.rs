@@ -111,12 +111,7 @@ fn every_screen_draws_at_the_extreme_sizes() {
 /// A game on one of the positions, or past those a lesson, the analysis board or home.
 fn opening(start: usize) -> Tester {
     match start.checked_sub(POSITIONS.len()) {
-        None => Tester::with_motion(Destination::Play {
-            start: solve(POSITIONS[start]),
-            rival: Rival::Perfect,
-            starter: Starter::Me,
-            reveal: Reveal::Sum,
-        }),
+        None => Tester::with_motion(new_game(POSITIONS[start], Rival::Perfect, Reveal::Sum)),
         Some(index @ ..10) => {
             let lesson = Lesson::built_in().swap_remove(index);
             Tester::with_motion(Destination::Lessons(Some(lesson)))

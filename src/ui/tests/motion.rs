@@ -8,12 +8,7 @@ use crate::learn::lesson::Lesson;
 use crate::ui::theme;
 
 fn game(rival: Rival, position: &str) -> Tester {
-    Tester::with_motion(Destination::Play {
-        start: solve(position),
-        rival,
-        starter: Starter::Me,
-        reveal: Reveal::Groups,
-    })
+    Tester::with_motion(new_game(position, rival, Reveal::Groups))
 }
 
 impl Tester {

@@ -59,12 +59,7 @@ fn shoot_keys(mut tester: Tester, keys: &[&str], size: Size) -> Film {
 }
 
 fn game(position: &str, rival: Rival, reveal: Reveal) -> Tester {
-    Tester::with_motion(Destination::Play {
-        start: solve(position),
-        rival,
-        starter: Starter::Me,
-        reveal,
-    })
+    Tester::with_motion(new_game(position, rival, reveal))
 }
 
 fn two_players(position: &str, reveal: Reveal, size: Size) -> Film {

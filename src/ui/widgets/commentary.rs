@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::scene::Scene;
 use super::sides::{Sides, Stake};
-use crate::ai::Outcome;
+use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
 use crate::game::{Convention, Game, Move, Player, Shape};
 use crate::play::Reveal;
@@ -45,10 +45,12 @@ pub const LEGEND: &str = "Hollow chips are your choice, and a cross marks the la
 const LONGEST_CHANGE: usize = 20;
 const TRAIL_GAP: &str = "   ";
 
-/// "W: the player to move wins."
-pub fn verdict_line(outcome: Outcome) -> Line<'static> {
-    let words = format!("{outcome}: {}.", explain::verdict(outcome));
-    Span::styled(words, theme::outcome(outcome)).into()
+/// "W: the player to move wins.", and why.
+pub fn verdict_line(solved: &Solved) -> Line<'static> {
+    let outcome = solved.outcome();
+    let verdict = format!("{outcome}: {}.", explain::verdict(outcome));
+    let why = format!(" {}", explain::why(solved));
+    vec![Span::styled(verdict, theme::outcome(outcome)), why.into()].into()
 }
 
 impl Scene<'_> {
@@ -147,11 +149,9 @@ impl Scene<'_> {
             return None;
         }
         let Some(sides) = self.sides else {
-            let mut line = verdict_line(self.solved().outcome());
-            line.push_span(format!(" {}", explain::why(self.solved())));
-            return Some(line);
+            return Some(verdict_line(self.solved()));
         };
-        let favourite = self.favourite();
+        let favourite = self.game.favourite();
         let words = format!("{} can win from here.", sides.person(favourite).opening());
         Some(Span::styled(words, Stake::of(sides.viewer, favourite).style()).into())
     }
@@ -180,7 +180,7 @@ impl Scene<'_> {
     fn consequence(&self, made: Move, sides: &Sides) -> Span<'static> {
         let favourite = self.favourite_after(made);
         let who = sides.person(favourite).name();
-        let still = if favourite == self.favourite() {
+        let still = if favourite == self.game.favourite() {
             "still "
         } else {
             ""

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::sides::{Headline, Sides, Stake};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved, SolvedGame};
-use crate::game::figure::{Direction, Part, Picture, View};
+use crate::game::figure::{Choice, Direction, Part, Picture, View};
 use crate::game::{Convention, Move, Player, Position};
 use crate::play::Reveal;
 use crate::ui::canvas::Canvas;
@@ -121,15 +121,6 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The side that can force a win from here.
-    pub(super) fn favourite(&self) -> Player {
-        let mover = self.game.game().to_move();
-        match self.solved().outcome() {
-            Outcome::Win => mover,
-            Outcome::Loss => mover.other(),
-        }
-    }
-
     /// The side that can force a win after a legal move.
     pub(super) fn favourite_after(&self, made: Move) -> Player {
         let mover = self.game.game().to_move();
@@ -184,6 +175,13 @@ impl<'a> Scene<'a> {
             preview: preview.map(|made| position.known_legal(made).leaves),
             others,
         }
+    }
+
+    /// Every first choice of a move in the pile at `index`.
+    pub(super) fn choices(&self, index: usize) -> impl Iterator<Item = Choice> {
+        let pile = &self.game.position().piles()[index];
+        let tracks = pile.rule().ruleset().tracks(pile.state());
+        tracks.into_iter().flatten()
     }
 
     /// Not while the next is acted out, or shown by someone other than the viewer.

@@ -83,13 +83,19 @@ pub struct Sides<'a> {
 /// The news of who won.
 pub struct Headline {
     pub words: String,
-    pub style: Style,
     pub stake: Stake,
 }
 
 impl Headline {
+    pub fn style(&self) -> Style {
+        match self.stake {
+            Stake::None => theme::ACCENT,
+            Stake::Good | Stake::Bad => self.stake.style(),
+        }
+    }
+
     pub fn line(&self) -> Line<'static> {
-        Span::styled(format!("{}! ", self.words), self.style).into()
+        Span::styled(format!("{}! ", self.words), self.style()).into()
     }
 }
 
@@ -138,14 +144,6 @@ impl<'a> Sides<'a> {
             other => format!("{} wins", other.label()),
         };
         let stake = Stake::of(self.viewer, winner);
-        let style = match stake {
-            Stake::None => theme::ACCENT,
-            Stake::Good | Stake::Bad => stake.style(),
-        };
-        Headline {
-            words,
-            style,
-            stake,
-        }
+        Headline { words, stake }
     }
 }

@@ -8,7 +8,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::activity::Answers;
 use crate::class::{Pair, SeatId};
-use crate::game::Player;
 use crate::ui::canvas::{Canvas, cells, cut_top, inset, middle, part};
 use crate::ui::theme;
 use crate::ui::widgets::{TITLE_ROWS, section};
@@ -78,7 +77,7 @@ fn line(pair: &Pair, names_width: usize, away: &[SeatId], answers: Answers) -> L
         Span::styled(state(pair, away), style),
     ]);
     if answers == Answers::Shown && !is_over(pair) {
-        let verdict = format!("; {} can win", pair.name(side_ahead(pair)));
+        let verdict = format!("; {} can win", pair.name(pair.game.favourite()));
         line.push_span(Span::styled(verdict, theme::MUTED));
     }
     line
@@ -102,13 +101,4 @@ fn versus(pair: &Pair) -> String {
 
 fn is_over(pair: &Pair) -> bool {
     pair.game.position().is_over()
-}
-
-fn side_ahead(pair: &Pair) -> Player {
-    let has_winning_move = pair.game.now().winning_moves().next().is_some();
-    if has_winning_move {
-        pair.to_move()
-    } else {
-        pair.to_move().other()
-    }
 }

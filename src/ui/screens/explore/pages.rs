@@ -60,17 +60,15 @@ impl Explore {
         scene.stack = Some(self.slot.dimension);
         scene.focus = self.shown.map(|index| self.winning[index]);
 
-        let solved = self.game.now();
-        let mut lines = vec![verdict_line(solved.outcome())];
-        lines[0].push_span(format!(" {}", explain::why(solved)));
+        let mut verdict = verdict_line(self.game.now());
         let width = inset(area, 1, 0).width;
-        if rows_for(lines.clone(), width) < VERDICT_ROWS {
-            lines[0].push_span(Span::styled(format!("  {}", self.steps()), theme::MUTED));
+        if rows_for(verdict.clone(), width) < VERDICT_ROWS {
+            verdict.push_span(Span::styled(format!("  {}", self.steps()), theme::MUTED));
         }
-        let rows = rows_for(lines.clone(), width).max(VERDICT_ROWS);
+        let rows = rows_for(verdict.clone(), width).max(VERDICT_ROWS);
         let (board, words) = cut_bottom(area, rows);
         scene.draw_board(canvas, board);
-        canvas.prose(inset(words, 1, 0), lines);
+        canvas.prose(inset(words, 1, 0), verdict);
     }
 
     /// The XOR a step at a time. With many piles, the steps up to the chosen one.

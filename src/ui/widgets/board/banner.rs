@@ -21,17 +21,17 @@ const THROWN_FROM: f64 = 0.6;
 
 /// On two lines if that lets the letters be large.
 pub fn draw(headline: &Headline, canvas: &mut Canvas, area: Rect) {
-    let Headline { words, style, .. } = headline;
+    let (words, style) = (&headline.words, headline.style());
     let is_too_long = words.len() * LETTER_WIDTH > area.width.into();
     let has_two_lines = area.height + 1 >= TWO_LINES_HEIGHT;
     match words.rsplit_once(' ') {
         Some((first, second)) if is_too_long && has_two_lines => {
             let (top, bottom) = cut_top(middle(area, area.width, TWO_LINES_HEIGHT), HEIGHT);
-            canvas.banner(top, first, *style);
+            canvas.banner(top, first, style);
             // Padded, so that it gets the same size of letter.
-            canvas.banner(bottom, &format!("{second:^0$}", first.len()), *style);
+            canvas.banner(bottom, &format!("{second:^0$}", first.len()), style);
         }
-        _ => canvas.banner(area, words, *style),
+        _ => canvas.banner(area, words, style),
     }
 }
 

@@ -149,7 +149,10 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         return;
     }
     board.draw_numbers(grid, canvas);
-    let reachable = reachable_parts(scene, pile);
+    let reachable: HashSet<Part> = scene
+        .choices(pile)
+        .flat_map(|choice| choice.parts)
+        .collect();
     let came_from = last_square(scene, pile);
     for square in board.in_view() {
         let Some(at) = board.cells(square) else {
@@ -255,15 +258,4 @@ fn last_square(scene: &Scene, pile: usize) -> Option<Square> {
         Picture::Grid(earlier) => Some(earlier.piece),
         Picture::Graph(_) => None,
     }
-}
-
-fn reachable_parts(scene: &Scene, pile: usize) -> HashSet<Part> {
-    let pile = &scene.game.position().piles()[pile];
-    let choices = pile
-        .rule()
-        .ruleset()
-        .tracks(pile.state())
-        .into_iter()
-        .flatten();
-    choices.flat_map(|choice| choice.parts).collect()
 }

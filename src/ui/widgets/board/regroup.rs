@@ -21,7 +21,7 @@ pub enum Fate {
 }
 
 /// The seats of a pile of `count`, from the largest group to the smallest.
-pub fn seats(count: u64) -> impl Iterator<Item = Seat> {
+fn seats(count: u64) -> impl Iterator<Item = Seat> {
     powers_of_two(count).flat_map(|group| (0..group).map(move |index| Seat { group, index }))
 }
 

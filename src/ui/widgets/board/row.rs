@@ -114,10 +114,7 @@ fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Row
         if scene.reveal < Reveal::Groups {
             stack.grouping = Grouping::Loose;
         }
-        let unpaired = match stack.grouping {
-            Grouping::PowersOfTwo => unpaired(scene, pile) & stack.now,
-            Grouping::Loose => 0,
-        };
+        let unpaired = unpaired(scene, pile) & stack.now;
         let before_last_move = earlier.get(index).map_or(stack.now, |stack| stack.now);
         let is_chosen = match scene.focus {
             Some(_) => stack.staying != stack.now,

@@ -15,9 +15,9 @@ const SIDEWAYS_COST: i32 = 3;
 
 /// A part of a picture, and where it is.
 #[derive(Clone, Copy)]
-pub struct Stop {
-    pub part: Part,
-    pub at: Position,
+struct Stop {
+    part: Part,
+    at: Position,
 }
 
 /// `place_of` says where a part of the figure of the pile at index `pile` is drawn.
@@ -31,18 +31,10 @@ pub fn steer(
     let Some(made) = scene.focus.filter(|_| scene.is_steered(pile)) else {
         return;
     };
-    let position = scene.game.position();
-    let chosen = position.known_legal(made).leaves;
-    let state = position.piles()[pile].state();
+    let chosen = scene.game.position().known_legal(made).leaves;
     let mut stops = Vec::new();
     let mut start = None;
-    for Choice { leaves, parts, .. } in position.piles()[pile]
-        .rule()
-        .ruleset()
-        .tracks(state)
-        .into_iter()
-        .flatten()
-    {
+    for Choice { leaves, parts, .. } in scene.choices(pile) {
         let stop = parts.into_iter().find_map(|part| {
             Some(Stop {
                 part,

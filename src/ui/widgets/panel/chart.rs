@@ -27,7 +27,7 @@ pub enum Scale {
 }
 
 impl Scale {
-    /// Large if `area` has room for this many lines of large numbers, and as much again to spare.
+    /// Large if `area` has room for this many lines of large numbers, and two more.
     pub fn of(canvas: &Canvas, area: Rect, lines: usize) -> Self {
         let needed = (cells(lines) + RULED_ROWS) * Self::Large.line_height();
         let has_room = area.width >= LEAST_WIDTH_FOR_LARGE && area.height >= needed;

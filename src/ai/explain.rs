@@ -229,8 +229,12 @@ pub fn move_with_reason(solved: &Solved, winning: Move, terms: Terms) -> String 
 
 /// The powers of two that add up to `number`, largest first.
 pub fn powers_of_two(number: u64) -> impl Iterator<Item = u64> {
-    let powers = (0..u64::BITS).rev().map(|bit| 1 << bit);
-    powers.filter(move |power| number & power != 0)
+    let mut left = number;
+    std::iter::from_fn(move || {
+        let largest = 1 << left.checked_ilog2()?;
+        left -= largest;
+        Some(largest)
+    })
 }
 
 /// The part of a position that a move changes: a pile, or one piece of a pile that has several.

@@ -48,6 +48,13 @@ fn open_tracks(tracks: &[Track]) -> Vec<usize> {
         .collect()
 }
 
+/// Chips are taken from the right, so a track of them starts there.
+fn runs_leftward(track: &Track) -> bool {
+    let is_taken_from_right = |part: &Part| matches!(part, Part::Chip { .. } | Part::Square(_));
+    let first = track.first();
+    first.is_some_and(|choice| choice.parts.iter().any(is_taken_from_right))
+}
+
 /// The indices of the piles that have a move.
 fn live_piles(position: &Position) -> Vec<usize> {
     let piles = position.piles();
@@ -222,17 +229,19 @@ impl Picker {
 
     /// Moves the cursor. Returns the move once it is confirmed.
     pub fn act(&mut self, action: Action, position: &Position) -> Option<Move> {
-        let last = self.track(position).len().checked_sub(1)?;
-        let (to_left, to_right, left_end, right_end) = if self.runs_leftward(position) {
-            (Action::Later, Action::Earlier, last, 0)
+        let track = self.track(position);
+        let last = track.len().checked_sub(1)?;
+        let (earlier, later) = (self.choice.saturating_sub(1), last.min(self.choice + 1));
+        let (to_left, to_right, left_end, right_end) = if runs_leftward(&track) {
+            (later, earlier, last, 0)
         } else {
-            (Action::Earlier, Action::Later, 0, last)
+            (earlier, later, 0, last)
         };
         match action {
-            Action::Left => return self.act(to_left, position),
-            Action::Right => return self.act(to_right, position),
-            Action::Earlier => self.go_to(self.choice.saturating_sub(1)),
-            Action::Later => self.go_to(last.min(self.choice + 1)),
+            Action::Left => self.go_to(to_left),
+            Action::Right => self.go_to(to_right),
+            Action::Earlier => self.go_to(earlier),
+            Action::Later => self.go_to(later),
             Action::FarLeft => self.go_to(left_end),
             Action::FarRight => self.go_to(right_end),
             Action::Confirm => return self.confirm(position),
@@ -261,15 +270,6 @@ impl Picker {
         self.choice = choice;
         self.input = Input::Arrows;
         self.held.clear();
-    }
-
-    /// Chips are taken from the right, so a track of them starts there.
-    fn runs_leftward(&self, position: &Position) -> bool {
-        let is_taken_from_right = |part: &Part| matches!(part, Part::Chip { .. } | Part::Square(_));
-        let track = self.track(position);
-        track
-            .first()
-            .is_some_and(|choice| choice.parts.iter().any(is_taken_from_right))
     }
 
     /// To the next open track, or past the pile's last to the next pile. Both wrap round.

@@ -128,9 +128,13 @@ fn draw_graph(
         }
     }
     let (above, below) = share(area, &rows, GOOD_GRAPH_HEIGHT);
-    match graph::draw_whole(scene, pile, figure, canvas, below) {
-        Some(places) => order_as_drawn(scene, &mut rows, pile, &places),
-        None => graph::draw_part(scene, pile, figure, canvas, below),
+    // A lone graph has just failed in more room, and the search for a layout is slow.
+    if !scene.has_one_pile()
+        && let Some(places) = graph::draw_whole(scene, pile, figure, canvas, below)
+    {
+        order_as_drawn(scene, &mut rows, pile, &places);
+    } else {
+        graph::draw_part(scene, pile, figure, canvas, below);
     }
     table::draw(scene, &rows, None, canvas, above);
 }

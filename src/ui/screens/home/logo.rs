@@ -15,12 +15,11 @@ const LARGE: u16 = 8;
 type Outline = [&'static str; 5];
 /// For a terminal without half blocks, in a window without room for whole ones.
 const OUTLINES: [Outline; LETTERS.len()] = [N, I, M, S, U, M];
-const N: Outline = ["", " _ __  ", r"| '_ \ ", "| | | |", "|_| |_|"];
-const I: Outline = [" _ ", "(_)", "| |", "| |", "|_|"];
-#[rustfmt::skip]
-const M: Outline = ["", " _ __ ___  ", r"| '_ ` _ \ ", "| | | | | |", "|_| |_| |_|"];
-const S: Outline = ["", " ___ ", "/ __|", r"\__ \", "|___/"];
-const U: Outline = ["", " _   _ ", "| | | |", "| |_| |", r" \__,_|"];
+const N: Outline = ["", "#####.", "##  ##", "##  ##", "##  ##"];
+const I: Outline = ["()", "", "##", "##", "##"];
+const M: Outline = ["", "#######.", "## ## ##", "## ## ##", "## ## ##"];
+const S: Outline = ["", ".#####", "##...", " '''##", "#####'"];
+const U: Outline = ["", "##  ##", "##  ##", "##  ##", "'#####"];
 
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let (top, bottom) = cut_bottom(area, 1);
@@ -42,7 +41,7 @@ fn draw_solid(canvas: &mut Canvas, area: Rect) {
 }
 
 fn draw_outlined(canvas: &mut Canvas, area: Rect) {
-    let with_gap = |[.., base]: Outline| cells(base.len()) + 1;
+    let with_gap = |[.., base]: Outline| cells(base.len()) + 2;
     let word = middle(area, OUTLINES.map(with_gap).iter().sum(), area.height);
     let mut x = 0;
     for (index, letter) in (0..).zip(OUTLINES) {

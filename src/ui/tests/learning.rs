@@ -216,3 +216,16 @@ fn a_sprint_ends_after_a_minute_and_keeps_the_best() {
         .press("esc")
         .shows("best sprint 1");
 }
+
+#[test]
+fn a_wrong_answers_columns_are_marked_in_large_digits_too() {
+    let plan = DrillPlan {
+        kind: Kind::Xor,
+        ..DrillPlan::default()
+    };
+    let mut drill = Tester::new(Destination::Drills(Some(plan)));
+    let marked = drill.press("99 enter").screen().matches('[').count();
+    let large = drill.sized(160, 48).screen();
+    assert!(marked > 0);
+    assert_eq!(large.matches("═══").count(), marked, "{large}");
+}

@@ -9,8 +9,8 @@ use crate::ui::canvas::{Canvas, cells, middle, part, window};
 use crate::ui::widgets::{digits, hairline};
 use crate::ui::{Glyphs, theme};
 
-/// The columns that a digit takes. A large 1 stands out unmarked, and a small one has brackets
-/// if there is room.
+/// The columns that a digit takes. A large one is marked by a line beneath it, and a small one by
+/// brackets if there is room.
 const LARGE_PITCH: u16 = digits::WIDTH + 2;
 const BRACKETED_PITCH: u16 = 3;
 const LEAST_WIDTH_FOR_LARGE: u16 = 100;
@@ -297,6 +297,10 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &Columns, row: &ChartRow) 
             Scale::Large => {
                 let inside = part(at, middle - digits::WIDTH / 2, 0, digits::WIDTH, height);
                 digits::draw(canvas, inside, digit, style);
+                if is_marked {
+                    let line = "═".repeat(digits::WIDTH.into());
+                    canvas.write(area, inside.x - area.x, height, line, theme::STRONG);
+                }
             }
             Scale::Small if is_marked && !has_brackets => {
                 canvas.write(at, middle, 0, digit.to_string(), style.reversed());

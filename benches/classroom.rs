@@ -58,7 +58,7 @@ impl Seat {
             .unwrap();
         channel.request_shell(false).await.unwrap();
         let mut seat = Self { session, channel };
-        while !seat.frame().await.unwrap().contains("Marienbad") {}
+        while !seat.frame().await.unwrap().contains("The ladder") {}
         seat
     }
 
@@ -232,11 +232,11 @@ fn new_graph(student: &mut Student) {
 /// Returns how many rounds were done.
 fn keep_busy(port: u16, index: usize, work: Work, is_done: &AtomicBool) -> usize {
     let mut student = Student::join(port, &format!("busy{index}"), "");
-    student.sees("Marienbad");
+    student.sees("The ladder");
     let mut rounds = 0;
     while !is_done.load(Ordering::SeqCst) {
         work(&mut student);
-        student.sees("Marienbad");
+        student.sees("The ladder");
         rounds += 1;
     }
     student.press("q");

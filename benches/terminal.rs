@@ -8,7 +8,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use common::{activity, median_of, percentile, report, report_ratio, time};
+use common::{activity, percentile, report, report_ratio, time};
 use support::display::Person;
 use support::pty::{Pty, command};
 
@@ -170,42 +170,40 @@ fn idle(game: &Pty, when: &str) {
     report("idle wake-ups", wake_ups as f64, 0.0, &detail);
 }
 
-fn home_screen_time(home: &Path) -> Duration {
-    median_of(41, || {
+/// The median time from the start of the program until its home screen shows `text`.
+fn time_to_see(text: &str, home: &Path) -> Duration {
+    let start = || {
+        let began = Instant::now();
         let mut program = Pty::nimsum("", home);
-        assert_eq!(
-            program
-                .answer_queries()
-                .sees("Marienbad")
-                .press("q")
-                .exit_code(),
-            0
-        );
-    })
+        program.answer_queries().sees(text);
+        let taken = began.elapsed();
+        assert_eq!(program.press("q").exit_code(), 0);
+        taken
+    };
+    percentile((0..41).map(|_| start()).collect(), 50)
 }
 
-fn long_history(home: &Path) {
-    let fresh = home_screen_time(home);
-    let fixture = include_str!("../tests/program/fixtures/progress-v1.jsonl");
-    let lines: Vec<&str> = fixture.split_inclusive('\n').collect();
-    let header = lines[0];
-    let answers = lines[3].repeat(100_000);
-    std::fs::write(home.join("progress.jsonl"), format!("{header}{answers}")).unwrap();
+fn long_history() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = folder.path();
+    let fresh = time_to_see("The ladder", home);
+    let answers = include_str!("../tests/program/fixtures/progress-v1.jsonl");
+    let climb = include_str!("../tests/program/fixtures/climb-v1.jsonl");
+    let [answers, climb] = [answers, climb].map(|file| Vec::from_iter(file.split_inclusive('\n')));
+    let records = [answers[3], answers[11], climb[1], climb[3]].concat();
+    let progress = format!("{}{}", answers[0], records.repeat(25_000));
+    std::fs::write(home.join("progress.jsonl"), progress).unwrap();
+    let game = include_str!("../tests/program/fixtures/game-v1.jsonl");
+    std::fs::write(home.join("game.jsonl"), game).unwrap();
 
-    let loaded = home_screen_time(home);
     report_ratio(
-        "home screen with 100,000 answers / with none",
-        loaded,
+        "first frame with 100,000 records and a game to continue / with none",
+        time_to_see("Continue", home),
         fresh,
-        1.2,
+        1.5,
     );
-    let progress = median_of(5, || {
-        Pty::nimsum("", home)
-            .press("p")
-            .sees("of 100000 right")
-            .id()
-    });
-    println!("       the progress screen, which reads them all: {progress:.2?}");
+    let stars = time_to_see("3 of 120", home);
+    println!("       the stars, for which all are read: {stars:.2?}");
 }
 
 fn main() {
@@ -221,5 +219,5 @@ fn main() {
     idle(&game, "after the mouse, a move and its reply");
     motion_bytes(home.path());
     slow_link(home.path());
-    long_history(home.path());
+    long_history();
 }

@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use jiff::civil::Date;
 use rand::SeedableRng;
 use ratatui::layout::Size;
 
@@ -13,7 +14,7 @@ use crate::class::{Class, JoinInfo, Login, SeatChoice};
 use crate::game::{Maker, Position, REGISTRY, Reader, Shape, read_move};
 use crate::learn::drill::{Coach, Dealt, Kind};
 use crate::learn::lesson::Lesson;
-use crate::learn::{Record, Stats};
+use crate::learn::{Record, SavedGame, Stats};
 use crate::play::Settings;
 use crate::store::{Journal, lines};
 use crate::terminal::{Input, Keyboard, Painter};
@@ -127,12 +128,20 @@ pub fn lesson(bytes: &[u8]) {
     }
 }
 
-/// A progress file.
+/// A progress file, or a game to continue.
 pub fn saved_data(bytes: &[u8]) {
+    if let Ok(contents) = Journal::<SavedGame>::in_folder("game", None).parse(bytes)
+        && let Some(saved) = contents.records.last()
+        && let Some(game) = saved.replay_at_once()
+    {
+        let keys = [Key::Enter, Key::Char('u'), Key::Enter, Key::Enter];
+        let start = Destination::resume(game, saved);
+        use_app(start, keys.map(Event::Key), USUAL_WINDOW);
+    }
     let Ok(contents) = Journal::<Record>::in_folder("progress", None).parse(bytes) else {
         return;
     };
-    serde_json::to_string(&Stats::of(&contents.records)).unwrap();
+    serde_json::to_string(&Stats::of(&contents.records, Date::ZERO)).unwrap();
     let mut rng = SeededRng::seed_from_u64(0);
     let Dealt { question, .. } =
         Coach::from_history(&contents.records).next(Kind::Mix, None, &mut rng);

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::learn::Record;
+use crate::text::count;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClassResult {
@@ -71,6 +72,19 @@ impl ClassResult {
                 Self::new(student, "game", position, outcome, None)
             }
             Record::Sprint { kind, score, .. } => Self::new(student, "sprint", kind, score, None),
+            Record::Level { id, stars: 0, .. } => Self::new(student, "ladder", id, "lost", None),
+            Record::Level { id, stars, .. } => {
+                Self::new(student, "ladder", id, count(stars, "star"), None)
+            }
+            Record::Daily {
+                day,
+                number,
+                correct,
+                ..
+            } => {
+                let item = format!("position {number} of {day}");
+                Self::new(student, "daily", item, "", Some(*correct))
+            }
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The command line. Help, completions and the man page all come from here.
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::RangeInclusive;
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use jiff::civil::Date;
 
 use crate::game::{read_number, spellings};
 use crate::learn::drill::{BITS, Kind};
+use crate::learn::ladder::{self, Level};
 use crate::play::{Reveal, Rival, Starter};
 use crate::text::join;
 
@@ -19,6 +21,10 @@ macro_rules! examples {
 
 /// The list of rules is broken into lines no longer than this.
 const HELP_WIDTH: usize = 76;
+
+/// The first with four digits.
+const FIRST_LONG_YEAR: i16 = 1_000;
+pub const CLASS_PORT: u16 = 2222;
 
 const QUESTION_BITS: RangeInclusive<i64> = *BITS.start() as i64..=*BITS.end() as i64;
 const WORKSHEET_LENGTHS: RangeInclusive<i64> = 1..=200;
@@ -63,6 +69,12 @@ pub enum Command {
     /// Play a game
     #[command(after_help = examples!("play.txt"))]
     Play(Play),
+    /// Climb the ladder of levels
+    #[command(after_help = examples!("ladder.txt"))]
+    Ladder(Ladder),
+    /// Solve today's puzzle
+    #[command(after_help = examples!("daily.txt"))]
+    Daily(Daily),
     /// Print the verdict, the working and every winning move
     #[command(alias = "analyse", after_help = examples!("analyze.txt"))]
     Analyze(Analyze),
@@ -120,12 +132,55 @@ pub struct Play {
     /// How much of the answer to show [default: sum, or groups for --vs human on screen]
     #[arg(long, value_enum, ignore_case = true)]
     pub reveal: Option<Reveal>,
+    /// Go on with the last unfinished game against the computer
+    #[arg(long, conflicts_with_all = ["position", "misere", "first", "vs", "watch", "reveal"])]
+    pub resume: bool,
     /// Repeat the computer's random choices
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Lines in, lines out, with no escape codes
     #[arg(long)]
     pub plain: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Ladder {
+    /// A level's number
+    #[arg(value_parser = level, allow_negative_numbers = true)]
+    pub level: Option<&'static Level>,
+    /// Play the level with its help hidden, for the third star
+    #[arg(long, requires = "level")]
+    pub hide_help: bool,
+    /// Repeat the deal and the computer's random choices
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Lines in, lines out, with no escape codes
+    #[arg(long)]
+    pub plain: bool,
+}
+
+fn level(text: &str) -> Result<&'static Level, String> {
+    let level = read_number(text)
+        .ok()
+        .and_then(|number| Level::numbered(number.try_into().ok()?));
+    level.ok_or_else(|| format!("the levels are 1 to {}", ladder::levels().count()))
+}
+
+#[derive(Debug, Args)]
+pub struct Daily {
+    /// Another day's puzzle, as practice
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
+    pub date: Option<Date>,
+    /// Lines in, lines out, with no escape codes
+    #[arg(long)]
+    pub plain: bool,
+}
+
+fn date(text: &str) -> Result<Date, &'static str> {
+    let date = Date::strptime("%Y-%m-%d", text.trim()).ok();
+    // In 29-12-26, the year could be at either end.
+    date.filter(|date| date.year() >= FIRST_LONG_YEAR)
+        .ok_or("write a real date as year, month and day, such as 2027-01-31")
 }
 
 #[derive(Debug, Args)]
@@ -262,7 +317,7 @@ pub struct Worksheet {
 #[derive(Debug, Args)]
 pub struct Serve {
     /// Where to listen; 0.0.0.0:2222 lets the room in
-    #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:2222")]
+    #[arg(long, value_name = "ADDR:PORT", default_value_t = (Ipv4Addr::LOCALHOST, CLASS_PORT).into())]
     #[arg(value_parser = listen_address)]
     pub listen: SocketAddr,
     /// The class code [default: a fresh one that is easy to say]

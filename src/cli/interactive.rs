@@ -6,55 +6,30 @@ use color_eyre::Result;
 use rand::SeedableRng;
 
 use super::find_lesson::find_lesson;
+use super::full_screen::{full_screen, has_screen};
 use super::solving::solve;
 use super::{BadInput, analyze, args};
 use crate::ai::{SeededRng, SolvedGame};
 use crate::game::Position;
+use crate::learn::Conditions;
 use crate::learn::drill::DrillPlan;
 use crate::learn::lesson::Lesson;
 use crate::play::Rival;
-use crate::store::{Store, lines};
+use crate::store::{Store, lines, read_text};
 use crate::terminal::plain_play::PlainGame;
-use crate::terminal::{self, LocalFiles, LocalHost, plain_drill};
+use crate::terminal::{LocalFiles, plain_daily, plain_drill, today};
 use crate::text::count;
-use crate::ui::{Abilities, App, Context, Destination};
+use crate::ui::{Abilities, Destination, Files};
 
-pub fn has_screen() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+pub fn rng(seed: Option<u64>) -> SeededRng {
+    SeededRng::seed_from_u64(seed.unwrap_or_else(rand::random))
 }
 
-fn seed_or_random(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(rand::random)
-}
-
-fn rng(seed: Option<u64>) -> SeededRng {
-    SeededRng::seed_from_u64(seed_or_random(seed))
-}
-
-/// An app for the person at this terminal, with their files and their saved progress.
-pub fn local_app(start: Destination, seed: Option<u64>, store: &Store) -> App {
-    let files = Box::new(LocalFiles(store.clone()));
-    let context = Context::new(
-        terminal::now(),
-        seed_or_random(seed),
-        store.settings(),
-        files,
-    );
-    App::new(start, context)
-}
-
-fn full_screen(start: Destination, seed: Option<u64>, abilities: Abilities) -> Result<()> {
-    let store = Store::open();
-    let (outbox, inbox) = terminal::mailbox();
-    let mut app = local_app(start, seed, &store);
-    let mut host = LocalHost {
-        store,
-        outbox: outbox.clone(),
-    };
-    terminal::run(&mut app, &mut host, abilities, (outbox, inbox))?;
-    Ok(())
+/// A terminal turns a doubled Enter, or CR LF, into a blank line that nobody meant as an answer.
+fn answers() -> impl Iterator<Item = io::Result<String>> {
+    let is_typed = io::stdin().is_terminal();
+    lines(io::stdin().lock())
+        .filter(move |line| !(is_typed && line.as_ref().is_ok_and(String::is_empty)))
 }
 
 pub fn home(abilities: Abilities, out: &mut impl Write) -> Result<()> {
@@ -66,6 +41,9 @@ pub fn home(abilities: Abilities, out: &mut impl Write) -> Result<()> {
 }
 
 pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+    if args.resume {
+        return resume(args, abilities, out);
+    }
     let start = solve(args.position.read()?.fit_for_play()?)?;
     let rival = if args.watch { Rival::Watch } else { args.vs };
     if has_screen() && !args.plain {
@@ -77,14 +55,49 @@ pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Re
         };
         return full_screen(screen, args.seed, abilities);
     }
-    let game = PlainGame {
-        game: SolvedGame::new(start),
-        rival,
-        reveal: args.reveal.unwrap_or_default(),
-        lines: lines(io::stdin().lock()),
-        out,
+    let conditions = Conditions {
+        folder: LocalFiles.folder(),
+        ..Conditions::new(rival, args.first, args.reveal.unwrap_or_default())
     };
-    game.play(args.first, &mut rng(args.seed), &mut Store::open())?;
+    let input = lines(io::stdin().lock());
+    let game = PlainGame::new(
+        SolvedGame::new(start),
+        conditions,
+        Store::open(),
+        input,
+        out,
+    );
+    Ok(game.play(&mut rng(args.seed))?)
+}
+
+fn resume(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+    let mut store = Store::open();
+    let Some(saved) = store.unfinished()? else {
+        let advice = "there is no unfinished game to resume; 'nimsum play' starts a new one";
+        return Err(BadInput(advice.into()).into());
+    };
+    let start = solve(saved.start(read_text).map_err(BadInput)?)?;
+    let game = saved.replay(start).map_err(BadInput)?;
+    if has_screen() && !args.plain {
+        return full_screen(Destination::resume(game, &saved), args.seed, abilities);
+    }
+    let you = saved.you();
+    let game = PlainGame::new(
+        game,
+        saved.conditions,
+        store,
+        lines(io::stdin().lock()),
+        out,
+    );
+    Ok(game.resume(you, &mut rng(args.seed))?)
+}
+
+pub fn daily(args: &args::Daily, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+    let day = args.date.unwrap_or_else(today);
+    if has_screen() && !args.plain {
+        return full_screen(Destination::Daily(day), None, abilities);
+    }
+    plain_daily::daily(day, abilities.glyphs, &mut Store::open(), answers(), out)?;
     Ok(())
 }
 
@@ -130,12 +143,7 @@ pub fn drill(args: &args::Drill, abilities: Abilities, out: &mut impl Write) -> 
         let advice = "a sprint needs a terminal for its clock; try --count instead";
         return Err(BadInput(advice.into()).into());
     }
-    let mut store = Store::open();
-    // A terminal turns a doubled Enter, or CR LF, into a blank line that nobody meant as an answer.
-    let is_typed = io::stdin().is_terminal();
-    let input = lines(io::stdin().lock())
-        .filter(|line| !(is_typed && line.as_ref().is_ok_and(String::is_empty)));
-    plain_drill::drill(plan, &mut rng(seed), &mut store, input, out)?;
+    plain_drill::drill(plan, &mut rng(seed), &mut Store::open(), answers(), out)?;
     Ok(())
 }
 

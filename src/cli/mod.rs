@@ -4,7 +4,9 @@ mod analyze;
 mod args;
 mod bad_input;
 mod find_lesson;
+mod full_screen;
 mod interactive;
+mod ladder;
 mod man;
 mod output;
 mod serve;
@@ -111,6 +113,8 @@ fn dispatch(command: Option<Command>, abilities: Abilities, out: &mut impl Write
     match command {
         None => interactive::home(abilities, out),
         Some(Command::Play(args)) => interactive::play(&args, abilities, out),
+        Some(Command::Ladder(args)) => ladder::run(&args, abilities, out),
+        Some(Command::Daily(args)) => interactive::daily(&args, abilities, out),
         Some(Command::Explore(args)) => interactive::explore(&args, abilities, out),
         Some(Command::Learn(args)) => interactive::learn(&args, abilities, out),
         Some(Command::Drill(args)) => interactive::drill(&args, abilities, out),

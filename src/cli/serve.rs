@@ -1,12 +1,13 @@
 //! `nimsum serve`: the class, with the teacher's console or without one.
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
 
 use color_eyre::Result;
 
 use super::args;
 use super::bad_input::BadInput;
-use super::interactive::{has_screen, local_app};
+use super::full_screen::{has_screen, local_app};
 use super::output::Output;
 use crate::class::{ClassResult, Code};
 use crate::server::{ConsoleHost, JoinLog, Limits, Options, Server};
@@ -23,26 +24,40 @@ pub fn run(args: &args::Serve, abilities: Abilities) -> Result<()> {
     }
     let is_headless = args.headless || !has_screen();
     let (outbox, inbox) = terminal::mailbox();
-    let options = Options {
-        code: class_code(args)?,
-        limits: Limits::default(),
-        folder: data_folder().ok(),
-        teacher: outbox.clone(),
-        join_log: if is_headless {
-            JoinLog::On
-        } else {
-            JoinLog::Off
-        },
-        files: || Box::new(NoFiles),
+    let join_log = if is_headless {
+        JoinLog::On
+    } else {
+        JoinLog::Off
     };
-    let server = ssh::start(args.listen, options)?;
+    let server = start(args.listen, class_code(args)?, outbox.clone(), join_log)?;
     let result = if is_headless {
         headless(&server, inbox, Output::new(io::stdout(), abilities.glyphs))
     } else {
         console(&server, abilities, outbox, inbox)
     };
-    server.stop("The class has ended, and the server has stopped. Thank you for playing.");
+    stop(server);
     Ok(result?)
+}
+
+pub fn start(
+    address: SocketAddr,
+    code: Option<Code>,
+    teacher: Outbox,
+    join_log: JoinLog,
+) -> io::Result<Server> {
+    let options = Options {
+        code,
+        limits: Limits::default(),
+        folder: data_folder().ok(),
+        teacher,
+        join_log,
+        files: || Box::new(NoFiles),
+    };
+    ssh::start(address, options)
+}
+
+pub fn stop(server: Server) {
+    server.stop("The class has ended, and the server has stopped. Thank you for playing.");
 }
 
 fn export() -> Result<()> {
@@ -65,12 +80,11 @@ fn class_code(args: &args::Serve) -> Result<Option<Code>> {
 }
 
 fn console(server: &Server, abilities: Abilities, outbox: Outbox, inbox: Inbox) -> io::Result<()> {
-    let store = Store::open();
-    let mut app = local_app(Destination::Console, None, &store);
-    let local = LocalHost {
-        store,
+    let mut local = LocalHost {
+        store: Store::open(),
         outbox: outbox.clone(),
     };
+    let mut app = local_app(Destination::Console, None, &mut local);
     let mut host = ConsoleHost::new(local, server);
     terminal::run(&mut app, &mut host, abilities, (outbox, inbox))
 }

@@ -7,8 +7,9 @@ use color_eyre::Result;
 use super::args::Format;
 use super::output::json_line;
 use crate::learn::lesson::Lesson;
-use crate::learn::{KindStats, Record, Stats, timestamp};
+use crate::learn::{KindStats, Record, Stats, ladder, timestamp};
 use crate::store::Store;
+use crate::terminal::today;
 use crate::text::count;
 
 pub fn run(format: Format, out: &mut impl Write) -> Result<()> {
@@ -21,9 +22,9 @@ pub fn run(format: Format, out: &mut impl Write) -> Result<()> {
         )?;
     }
     match format {
-        Format::Json => json_line(out, &Stats::of(&contents.records))?,
+        Format::Json => json_line(out, &Stats::of(&contents.records, today()))?,
         Format::Csv => write_csv(out, &contents.records)?,
-        Format::Text => write_text(out, &Stats::of(&contents.records))?,
+        Format::Text => write_text(out, &Stats::of(&contents.records, today()))?,
     }
     Ok(())
 }
@@ -55,7 +56,7 @@ fn write_csv(out: &mut impl Write, records: &[Record]) -> Result<()> {
 }
 
 fn write_text(out: &mut impl Write, stats: &Stats) -> io::Result<()> {
-    let finished = stats.built_in_lessons_finished();
+    let finished = stats.built_in_lessons_finished;
     let lessons = Lesson::names().len();
     writeln!(out, "Lessons finished: {finished} of {lessons}")?;
     writeln!(out, "Games won: {} of {}", stats.games_won, stats.games)?;
@@ -64,6 +65,8 @@ fn write_text(out: &mut impl Write, stats: &Stats) -> io::Result<()> {
         "Drill answers right: {} of {}",
         stats.correct, stats.answered
     )?;
+    writeln!(out, "Stars: {} of {}", stats.stars, ladder::all_stars())?;
+    writeln!(out, "Daily streak: {}", count(stats.streak, "day"))?;
     if stats.answered > 0 {
         writeln!(
             out,

@@ -40,7 +40,7 @@ pub use rule::Rule;
 pub(crate) use games::{names_a_file, samples, spellings};
 pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES};
 pub(crate) use names::{Label, Names};
-pub(crate) use notation::{Reader, no_files, read_move, read_number};
+pub(crate) use notation::{Reader, no_files, read_move, read_number, written_moves};
 pub(crate) use position::LegalMove;
 pub(crate) use shape::{Members, Shape};
 pub(crate) use shared::comments::{before_comment, is_blank};

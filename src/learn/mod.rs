@@ -1,9 +1,19 @@
-//! Asking and grading: lessons, drills, and the record of how they went.
+//! Asking and grading: lessons, the ladder, the daily puzzle, drills, and the record of it all.
 
+mod conditions;
+pub mod daily;
+mod defeat;
 pub mod drill;
+pub mod ladder;
 pub mod lesson;
 mod record;
+mod saved_game;
+mod standing;
 mod stats;
 
-pub use record::{Answer, Record, timestamp};
+pub use conditions::Conditions;
+pub use defeat::{Defeat, Slip, ways_to_win};
+pub use record::{Answer, Record, local_day, timestamp};
+pub use saved_game::SavedGame;
+pub use standing::{Score, Standing};
 pub use stats::{KindStats, Stats};

@@ -1,5 +1,7 @@
 //! What is worth remembering. These are the saved format: add to them, but change nothing.
 
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::drill::{Kind, Question};
@@ -24,6 +26,19 @@ pub enum Record {
         at: u64,
         kind: Kind,
         score: u32,
+    },
+    /// One try at a level of the ladder. A loss has no star.
+    Level {
+        at: u64,
+        id: String,
+        stars: usize,
+    },
+    /// One of a daily puzzle's positions. `day` is the local day that the puzzle belongs to.
+    Daily {
+        at: u64,
+        day: Date,
+        number: usize,
+        correct: bool,
     },
 }
 
@@ -51,4 +66,8 @@ pub fn timestamp(at: u64) -> jiff::Timestamp {
         .ok()
         .and_then(|at| jiff::Timestamp::from_second(at).ok())
         .unwrap_or_default()
+}
+
+pub fn local_day(at: u64, zone: &TimeZone) -> Date {
+    zone.to_datetime(timestamp(at)).date()
 }

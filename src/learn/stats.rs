@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use jiff::civil::Date;
 use serde::Serialize;
 
 use super::drill::{Coach, Kind};
-use super::lesson::Lesson;
-use super::{Answer, Record, timestamp};
+use super::{Answer, Record, Standing, timestamp};
 
 /// A kind is judged on this many of its latest answers.
 const RECENT_ANSWERS: usize = 50;
@@ -24,6 +24,11 @@ pub struct Stats {
     pub lessons: BTreeSet<String>,
     pub games: usize,
     pub games_won: usize,
+    pub stars: usize,
+    /// In days.
+    pub streak: usize,
+    #[serde(skip)]
+    pub built_in_lessons_finished: usize,
     /// Equal runs of answers, oldest first.
     #[serde(skip)]
     pub trend: Vec<Run>,
@@ -117,44 +122,26 @@ fn trend(answers: &[&Answer]) -> Vec<Run> {
 }
 
 impl Stats {
-    pub fn of(history: &[Record]) -> Self {
+    pub fn of(history: &[Record], today: Date) -> Self {
         let answers: Vec<&Answer> = history.iter().filter_map(Record::answer).collect();
         let coach = Coach::from_history(history);
         let kinds = Kind::SINGLE.map(|kind| KindStats::of(kind, history, &coach));
-        let mut games = 0;
-        let mut games_won = 0;
-        for record in history {
-            if let Record::Game { won, .. } = record {
-                games += 1;
-                games_won += usize::from(*won);
-            }
-        }
+        let standing = Standing::of(history);
+        let score = standing.whole_score();
         Self {
             answered: answers.len(),
             correct: correct(&answers),
             weakest: weakest(&kinds),
             kinds: kinds.into(),
             best_mixed_sprint: Self::best_sprint(history, Kind::Mix),
-            lessons: Self::finished_lessons(history),
-            games,
-            games_won,
+            games: score.ours + score.theirs,
+            games_won: score.ours,
+            stars: standing.climb.total(),
+            streak: standing.calendar.streak(today),
+            built_in_lessons_finished: standing.built_in_lessons_finished(),
+            lessons: standing.lessons,
             trend: trend(&answers),
         }
-    }
-
-    pub fn built_in_lessons_finished(&self) -> usize {
-        Lesson::names()
-            .iter()
-            .filter(|&&name| self.lessons.contains(name))
-            .count()
-    }
-
-    pub fn finished_lessons(history: &[Record]) -> BTreeSet<String> {
-        let ids = history.iter().filter_map(|record| match record {
-            Record::Lesson { id, .. } => Some(id.clone()),
-            _ => None,
-        });
-        ids.collect()
     }
 
     pub fn best_sprint(history: &[Record], of: Kind) -> Option<u32> {

@@ -3,18 +3,13 @@
 use rand::prelude::*;
 use serde::Deserialize;
 
-use super::Starter;
+use super::{Recipe, Starter};
 use crate::ai::{SeededRng, Solved, within};
-use crate::game::{LARGEST_BOARD_PILE, Members, Pile, Position, Shape};
 
 const ATTEMPTS: usize = 200;
 /// Each new position is given very little solver work. After this many have needed more, the
 /// rest are reached from the model.
 const MOST_TOO_HARD: usize = 12;
-/// A dealt pile is from half of its model's size to this many more.
-const MOST_GROWTH: u64 = 3;
-/// The chance that a dealt set has each of the members that it could have.
-const MEMBER_KEPT: f64 = 0.85;
 
 #[derive(Debug, Deserialize)]
 pub struct Preset {
@@ -38,10 +33,11 @@ pub fn presets() -> Vec<Preset> {
 /// A fresh position with the rules of `model` and piles of about its sizes, which the person can
 /// win. Where there is none to be found, the answer is `model` itself.
 pub fn deal_like(model: &Solved, starter: Starter, rng: &mut SeededRng) -> Solved {
+    let recipe = Recipe::like(model.position());
     let mut too_hard = 0;
     for _ in 0..ATTEMPTS {
         let candidate = if too_hard < MOST_TOO_HARD {
-            let Some(position) = position_like(model.position(), rng) else {
+            let Some(position) = recipe.draw(rng).filter(|drawn| drawn != model.position()) else {
                 continue;
             };
             Solved::watched(position, within(0)).ok()
@@ -59,15 +55,6 @@ pub fn deal_like(model: &Solved, starter: Starter, rng: &mut SeededRng) -> Solve
         }
     }
     model.clone()
-}
-
-fn position_like(model: &Position, rng: &mut SeededRng) -> Option<Position> {
-    let mut piles = Vec::new();
-    for pile in model.piles() {
-        piles.push(pile_like(pile, rng)?);
-    }
-    let position = Position::new(piles, model.convention()).ok()?;
-    (position != *model).then_some(position)
 }
 
 /// A position one random move on. It shares the tables of `model`, so it needs no solving.
@@ -90,24 +77,6 @@ fn in_persons_favour(solved: Solved, starter: Starter, rng: &mut SeededRng) -> O
         solved
     };
     (!dealt.position().is_over()).then_some(dealt)
-}
-
-fn pile_like(model: &Pile, rng: &mut SeededRng) -> Option<Pile> {
-    let numbers = match model.rule().shape() {
-        Shape::Vertex(Members { numbers, .. }) => vec![numbers[rng.random_range(0..numbers.len())]],
-        Shape::Set(members) => {
-            let all = members.numbers.iter().copied();
-            all.filter(|_| rng.random_bool(MEMBER_KEPT)).collect()
-        }
-        Shape::Count | Shape::Pair | Shape::List => {
-            let near = |size: u64| {
-                let most = (size + MOST_GROWTH).min(LARGEST_BOARD_PILE);
-                rng.random_range((size / 2).max(1)..=most)
-            };
-            model.numbers().into_iter().map(near).collect()
-        }
-    };
-    Pile::from_numbers(model.rule().clone(), numbers).ok()
 }
 
 #[cfg(test)]

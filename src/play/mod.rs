@@ -2,7 +2,9 @@
 
 mod deal;
 pub mod examples;
+mod recipe;
 mod settings;
 
 pub use deal::{Preset, deal_like, presets};
+pub use recipe::Recipe;
 pub use settings::{Motion, Reveal, Rival, Settings, Starter};

@@ -120,6 +120,14 @@ pub enum Starter {
 }
 
 impl Starter {
+    /// Who starts if the person plays this side.
+    pub fn of(you: Player) -> Self {
+        match you {
+            Player::First => Self::Me,
+            Player::Second => Self::Computer,
+        }
+    }
+
     /// The side that the person plays, or `None` if they must be asked.
     pub fn side(self, rng: &mut SeededRng) -> Option<Player> {
         match self {

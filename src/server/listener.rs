@@ -24,8 +24,9 @@ impl Listener {
         let runtime = Runtime::new()?;
         let bound = runtime.block_on(async { listen(address) });
         let socket = bound.map_err(|error| {
-            let advice =
-                format!("cannot listen on {address}: {error}; choose another with --listen");
+            let advice = format!(
+                "cannot listen on {address}: {error}; choose another with 'nimsum serve --listen'"
+            );
             io::Error::new(error.kind(), advice)
         })?;
         Ok(Self {

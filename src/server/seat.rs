@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
 use tokio::sync::mpsc;
 
 use super::client::{Client, GOODBYE};
@@ -70,7 +71,8 @@ impl SeatThread {
         self.frames.is_closed() || self.client.is_dismissed()
     }
 
-    /// The app is kept for the seat's next connection, unless it quits or crashes.
+    /// The app is kept for the seat's next connection, unless it crashes. After a quit, it keeps
+    /// only the student's records and their game to continue.
     fn run_app(&self, admission: &Admission, viewer: &mut Viewer, inbox: &Inbox) -> Ending {
         let mut host = SeatHost {
             thread: self,
@@ -91,8 +93,10 @@ impl SeatThread {
             Ok(Ok(())) if !self.is_cut_off() => Ending::Quit,
             Ok(_) => Ending::Disconnected,
         };
-        if matches!(ending, Ending::Quit | Ending::Crashed) {
-            *slot = None;
+        match (&ending, slot.as_mut()) {
+            (Ending::Quit, Some(app)) => app.start_at(Destination::Home),
+            (Ending::Crashed, _) => *slot = None,
+            _ => {}
         }
         ending
     }
@@ -100,6 +104,7 @@ impl SeatThread {
     fn new_app(&self) -> App {
         let files = (self.shared.files)();
         let mut context = Context::new(now(), rand::random(), Settings::default(), files);
+        context.zone = TimeZone::system();
         context.turns = self.shared.turns.clone();
         App::new(Destination::Home, context)
     }
@@ -153,7 +158,9 @@ impl Host for SeatHost<'_> {
             Effect::Solve(job) => return solver.solve(seat, job),
             Effect::Decline => self.declined = true,
             // These are the teacher's alone.
-            Effect::Order(_) | Effect::Export | Effect::Remember(_) | Effect::Quit => {}
+            Effect::Order(_) | Effect::Export | Effect::HoldClass(_) => {}
+            // The seat's app holds its settings and its game, and the driver does the rest.
+            Effect::Remember(_) | Effect::Keep(_) | Effect::Copy(_) | Effect::Quit => {}
         }
         None
     }

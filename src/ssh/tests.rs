@@ -23,7 +23,6 @@ use russh::keys::PublicKeyOrCertificate;
 use russh::{Channel, kex};
 
 use crate::class::Code;
-use crate::learn::Record;
 use crate::server::{JoinLog, Limits, Options, Server};
 use crate::terminal::{Inbox, Input};
 use crate::ui::{Event, Files};
@@ -35,10 +34,6 @@ struct FaultyFiles;
 
 impl Files for FaultyFiles {
     fn text(&self, _path: &str) -> std::io::Result<String> {
-        Err(std::io::ErrorKind::NotFound.into())
-    }
-
-    fn history(&self) -> Vec<Record> {
         panic!("a deliberate fault")
     }
 }
@@ -67,7 +62,7 @@ fn serve_with_teacher(limits: Limits) -> (Server, Inbox) {
 
 fn seated(port: u16, name: &str) -> Student {
     let mut student = Student::join(port, name, "code");
-    student.sees("Marienbad");
+    student.sees("The ladder");
     student
 }
 
@@ -162,7 +157,7 @@ fn a_crash_closes_only_that_students_screen_and_is_reported() {
     let port = server.address.port();
     let mut ada = seated(port, "ada");
     seated(port, "ben")
-        .press("p")
+        .press("s down graph:f enter")
         .is_sent_away("something went wrong", 0);
     let is_report =
         |input| matches!(input, Input::Event(Event::Notice(text)) if text.contains("closed ben's"));

@@ -1,6 +1,7 @@
-//! A file of JSON lines that is only ever added to, so that no fault can lose what it holds.
+//! A file of JSON lines that is added to or replaced whole, so that no fault can lose what it holds.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Take};
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
@@ -45,6 +46,13 @@ impl<T: DeserializeOwned> Contents<T> {
     }
 }
 
+/// A journal as it was at one moment.
+#[derive(Default)]
+pub struct Bookmark {
+    written: Option<Take<File>>,
+    waiting: Vec<u8>,
+}
+
 #[derive(Debug, Clone)]
 pub struct Journal<T> {
     file: JournalFile,
@@ -66,16 +74,35 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
 
     /// What the file holds, if it exists, and then any records that are waiting for its lock.
     pub fn read(&self) -> Result<Contents<T>, StoreError> {
-        self.try_read().map_err(|fault| self.file.error(fault))
+        self.read_up_to(self.bookmark()?)
     }
 
-    fn try_read(&self) -> Result<Contents<T>, Fault> {
+    /// Marks the present end. That is quick, however long the reading will take.
+    pub fn bookmark(&self) -> Result<Bookmark, StoreError> {
+        self.try_bookmark().map_err(|fault| self.file.error(fault))
+    }
+
+    fn try_bookmark(&self) -> Result<Bookmark, Fault> {
         let Some(file) = self.file.open_to_read()? else {
-            return self.parse(io::empty());
+            return Ok(Bookmark::default());
         };
         let (length, waiting) = backlog::length_and_waiting(&self.file, &file)?;
-        let mut contents = self.parse(BufReader::new(file.take(length)))?;
-        contents.add_lines(waiting.as_slice())?;
+        let written = Some(file.take(length));
+        Ok(Bookmark { written, waiting })
+    }
+
+    /// Leaves out whatever has been added since the bookmark was made.
+    pub fn read_up_to(&self, bookmark: Bookmark) -> Result<Contents<T>, StoreError> {
+        self.try_read(bookmark)
+            .map_err(|fault| self.file.error(fault))
+    }
+
+    fn try_read(&self, bookmark: Bookmark) -> Result<Contents<T>, Fault> {
+        let mut contents = match bookmark.written {
+            Some(written) => self.parse(BufReader::new(written))?,
+            None => self.parse(io::empty())?,
+        };
+        contents.add_lines(bookmark.waiting.as_slice())?;
         Ok(contents)
     }
 
@@ -98,17 +125,37 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
     }
 
     fn try_append(&self, records: &[T]) -> Result<(), Fault> {
-        let mut lines = Vec::new();
-        for record in records {
-            lines.extend(json_line(record)?);
-        }
-        backlog::append(&self.file, lines)
+        backlog::append(&self.file, json_lines(records)?)
     }
+
+    /// For a journal whose earlier records are of no use. A crash leaves the old ones or the new.
+    pub fn replace(&self, records: &[T]) -> Result<(), StoreError> {
+        let replace = || self.file.replace(&json_lines(records)?);
+        replace().map_err(|fault| self.file.error(fault))
+    }
+}
+
+fn json_lines(records: &[impl Serialize]) -> io::Result<Vec<u8>> {
+    let mut lines = Vec::new();
+    for record in records {
+        lines.extend(json_line(record)?);
+    }
+    Ok(lines)
 }
 
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_bookmark_leaves_out_later_records() {
+        let folder = tempfile::tempdir().unwrap();
+        let journal = Journal::<u8>::in_folder("test", Some(folder.path().into()));
+        journal.append(&[1]).unwrap();
+        let bookmark = journal.bookmark().unwrap();
+        journal.append(&[2]).unwrap();
+        assert_eq!(journal.read_up_to(bookmark).unwrap().records, [1]);
+    }
 
     #[test]
     fn records_that_wait_for_the_lock_are_read_once_and_in_order() {

@@ -6,8 +6,8 @@ use std::cmp::Ordering;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -85,6 +85,13 @@ impl JournalFile {
         Ok(folder.join(format!("{}.jsonl", self.name)))
     }
 
+    fn path_to_write(&self) -> io::Result<PathBuf> {
+        if let Some(folder) = &self.folder {
+            fs::create_dir_all(folder)?;
+        }
+        self.path()
+    }
+
     pub fn error(&self, fault: Fault) -> StoreError {
         StoreError {
             fault,
@@ -130,10 +137,7 @@ impl JournalFile {
     }
 
     pub fn append(&self, lines: &[u8], if_locked: IfLocked) -> Result<Written, Fault> {
-        let path = self.path()?;
-        if let Some(folder) = &self.folder {
-            fs::create_dir_all(folder)?;
-        }
+        let path = self.path_to_write()?;
         let mut file = File::options()
             .read(true)
             .append(true)
@@ -153,6 +157,23 @@ impl JournalFile {
         file.write_all(&bytes)?;
         file.unlock().ok();
         Ok(Written(file))
+    }
+
+    /// Writes a new file beside the old one, and then puts it in its place.
+    pub fn replace(&self, lines: &[u8]) -> Result<(), Fault> {
+        if let Some(old) = self.open_to_read()? {
+            self.missing_header(&mut BufReader::new(old))?;
+        }
+        let path = self.path_to_write()?;
+        let draft = path.with_extension(format!("{}.new", process::id()));
+        let header = self.missing_header(&mut io::empty())?;
+        let write = || {
+            let mut file = File::create(&draft)?;
+            file.write_all(&[&header, lines].concat())?;
+            file.sync_data()?;
+            fs::rename(&draft, &path)
+        };
+        Ok(write().inspect_err(|_| drop(fs::remove_file(&draft)))?)
     }
 }
 

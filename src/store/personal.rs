@@ -1,14 +1,17 @@
-//! One person's progress and settings.
+//! One person's progress, settings and unfinished game.
 
 use super::journal::Journal;
 use super::journal_file::StoreError;
-use crate::learn::Record;
+use crate::learn::{Record, SavedGame};
 use crate::play::Settings;
 
 #[derive(Debug, Clone)]
 pub struct Store {
     pub progress: Journal<Record>,
     settings: Journal<Settings>,
+    game: Journal<SavedGame>,
+    /// The game that this copy of nimsum last read or wrote.
+    own_game: Option<SavedGame>,
     has_warned: bool,
 }
 
@@ -18,15 +21,43 @@ impl Store {
         Self {
             progress: Journal::named("progress"),
             settings: Journal::named("settings"),
+            game: Journal::named("game"),
+            own_game: None,
             has_warned: false,
         }
     }
 
     pub fn history(&self) -> Vec<Record> {
-        self.progress
-            .read()
-            .map(|contents| contents.records)
-            .unwrap_or_default()
+        self.history_so_far()()
+    }
+
+    /// The slow part is what this returns, which can be done later and elsewhere.
+    pub fn history_so_far(&self) -> impl FnOnce() -> Vec<Record> + use<> {
+        let progress = self.progress.clone();
+        let bookmark = progress.bookmark();
+        move || {
+            let contents = bookmark.and_then(|bookmark| progress.read_up_to(bookmark));
+            contents.map_or(Vec::new(), |contents| contents.records)
+        }
+    }
+
+    pub fn unfinished(&mut self) -> Result<Option<SavedGame>, StoreError> {
+        self.own_game = self.game.read()?.records.pop();
+        Ok(self.own_game.clone())
+    }
+
+    /// Makes this the game to continue. `None` forgets it, unless another window has saved its own
+    /// since. Returns a warning the first time that saving fails.
+    pub fn keep(&mut self, game: Option<SavedGame>) -> Option<String> {
+        if game == self.own_game {
+            return None;
+        }
+        let own_game = std::mem::replace(&mut self.own_game, game);
+        if self.own_game.is_none() && self.game.read().ok()?.records.pop() != own_game {
+            return None;
+        }
+        let error = self.game.replace(self.own_game.as_slice()).err()?;
+        self.warn_once(&error)
     }
 
     pub fn settings(&self) -> Settings {

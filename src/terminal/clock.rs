@@ -3,9 +3,19 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime};
 
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use crate::learn::local_day;
+
 /// The time since 1970. It jumps when the machine wakes, or its clock is set.
 pub fn now() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+/// The local day, which `TZ` can change.
+pub fn today() -> Date {
+    local_day(now().as_secs(), &TimeZone::system())
 }
 
 /// The time since the program first asked. It never goes back.

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Size;
 
 use super::clock::{now, resumed_at, uptime};
+use super::escapes::copy_to_clipboard;
 use super::{Inbox, Input, Painter, Viewer};
 use crate::play::Motion;
 use crate::ui::{Abilities, App, Effect, Event, Key};
@@ -20,7 +21,7 @@ const NEWS_PER_FRAME: usize = 4;
 pub trait Host {
     fn write(&mut self, bytes: &str) -> io::Result<()>;
 
-    /// Carries out any effect but quitting. The answer goes straight back to the app.
+    /// Carries out any effect but quitting and copying. The answer goes straight back to the app.
     fn perform(&mut self, effect: Effect) -> Option<Event>;
 
     /// Called before each frame, and again if it had something to give.
@@ -212,11 +213,18 @@ impl<H: Host> Driver<'_, H> {
         self.app.was_away_until(resumed_at());
         self.app.set_wall_clock(now());
         for effect in self.app.handle(event, uptime()) {
-            if matches!(effect, Effect::Quit) {
-                return Break(());
-            }
-            if let Some(answer) = self.host.perform(effect) {
-                self.deliver(answer)?;
+            match effect {
+                Effect::Quit => return Break(()),
+                Effect::Copy(text) => {
+                    let bytes = copy_to_clipboard(&text, self.viewer.painter.abilities);
+                    // If the terminal has gone, the next frame will find that out.
+                    self.write(&bytes).ok();
+                }
+                effect => {
+                    if let Some(answer) = self.host.perform(effect) {
+                        self.deliver(answer)?;
+                    }
+                }
             }
         }
         Continue(())

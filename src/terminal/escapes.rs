@@ -1,5 +1,8 @@
 //! The escape sequences that take over a terminal's screen, and give it back.
 
+use crossterm::Command;
+use crossterm::clipboard::CopyToClipboard;
+
 use crate::ui::{Abilities, Cursor};
 
 const ALTERNATE_SCREEN: &str = "\x1b[?1049h";
@@ -53,4 +56,14 @@ pub fn leave_screen(abilities: Abilities) -> String {
         MAIN_SCREEN,
     ]
     .concat()
+}
+
+/// A terminal is free to ignore it.
+pub fn copy_to_clipboard(text: &str, abilities: Abilities) -> String {
+    let mut bytes = String::new();
+    if abilities.cursor == Cursor::Movable {
+        let copy = CopyToClipboard::to_clipboard_from(text);
+        copy.write_ansi(&mut bytes).ok();
+    }
+    bytes
 }

@@ -1,14 +1,14 @@
 //! What an app on this machine's own terminal can reach: its files, its store and its threads.
 
-use std::{io, thread};
+use std::sync::mpsc;
+use std::{env, io, thread};
 
 use super::{Host, Input, Outbox, local};
-use crate::learn::Record;
 use crate::store::{Store, read_text};
-use crate::ui::{Effect, Event, Files, Job, LocalSolver};
+use crate::ui::{Effect, Event, Files, History, Job, LocalSolver};
 
 /// This machine's files.
-pub struct LocalFiles(pub Store);
+pub struct LocalFiles;
 
 impl Files for LocalFiles {
     fn text(&self, path: &str) -> io::Result<String> {
@@ -20,18 +20,31 @@ impl Files for LocalFiles {
         }
     }
 
-    fn history(&self) -> Vec<Record> {
-        self.0.history()
+    fn folder(&self) -> Option<String> {
+        env::current_dir().ok()?.into_os_string().into_string().ok()
     }
 }
 
 /// The host for an app on this terminal.
+#[derive(Clone)]
 pub struct LocalHost {
     pub store: Store,
     pub outbox: Outbox,
 }
 
 impl LocalHost {
+    /// Reads the saved records on a thread of their own, and wakes the app when they are read.
+    pub fn history(&self) -> History {
+        let (sender, receiver) = mpsc::channel();
+        let read = self.store.history_so_far();
+        let outbox = self.outbox.clone();
+        thread::spawn(move || {
+            sender.send(read()).ok();
+            outbox.send(Input::Wake).ok();
+        });
+        History::awaiting(receiver)
+    }
+
     fn solve(&self, job: Job) -> Option<Event> {
         if let Some(answer) = job.try_quickly(&LocalSolver) {
             return Some(answer);
@@ -58,6 +71,7 @@ impl Host for LocalHost {
         match effect {
             Effect::Save(record) => self.store.save(record).map(Event::Notice),
             Effect::Remember(settings) => self.store.remember(settings).map(Event::Notice),
+            Effect::Keep(game) => self.store.keep(game.map(|game| *game)).map(Event::Notice),
             Effect::Solve(job) => self.solve(job),
             _ => None,
         }

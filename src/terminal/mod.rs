@@ -13,6 +13,7 @@ mod mailbox;
 mod pace;
 mod painter;
 mod panics;
+pub mod plain_daily;
 pub mod plain_drill;
 pub mod plain_play;
 #[cfg(unix)]
@@ -22,8 +23,8 @@ mod viewer;
 #[cfg_attr(not(windows), expect(dead_code))]
 mod windows;
 
-pub use clock::now;
-pub use driver::{Host, drive};
+pub use clock::{now, today};
+pub use driver::{Host, Suspend, drive};
 pub use escapes::{enter_screen, leave_screen};
 pub use keyboard::Keyboard;
 pub use link::Replies;

@@ -43,9 +43,7 @@ pub fn drill(
             millis: reply.took.as_millis() as u64,
         };
         coach.note(&answer);
-        if let Some(warning) = store.save(Record::Answer(answer)) {
-            writeln!(io::stderr(), "{warning}")?;
-        }
+        warn(store.save(Record::Answer(answer)))?;
         answered += 1;
         if feedback.correct {
             right += 1;
@@ -55,13 +53,18 @@ pub fn drill(
     writeln!(out, "score: {right} of {answered}")
 }
 
+/// Tells of a failure to save, if there was one.
+pub fn warn(warning: Option<String>) -> io::Result<()> {
+    warning.map_or(Ok(()), |warning| writeln!(io::stderr(), "{warning}"))
+}
+
 /// The one-line forms of these leave their rules unsaid.
 fn needs_instruction(kind: Kind) -> bool {
     matches!(kind, Kind::Move | Kind::Mex | Kind::Duel)
 }
 
 /// An answer in the wrong form counts as wrong.
-fn grade(question: &Question, typed: &str) -> Feedback {
+pub(super) fn grade(question: &Question, typed: &str) -> Feedback {
     question.grade(typed).unwrap_or_else(|form| Feedback {
         correct: false,
         text: format!("{form} The answer: {}.", question.key()),
@@ -69,14 +72,14 @@ fn grade(question: &Question, typed: &str) -> Feedback {
     })
 }
 
-struct Reply {
-    text: String,
+pub(super) struct Reply {
+    pub text: String,
     /// Since the question was last asked, or the program last resumed.
     took: Duration,
 }
 
 /// `None` is the end of input, or a wish to quit.
-fn ask(
+pub(super) fn ask(
     question: &Question,
     lines: &mut impl Iterator<Item = io::Result<String>>,
     out: &mut impl Write,
@@ -99,7 +102,7 @@ fn ask(
     }
 }
 
-fn write_feedback(out: &mut impl Write, feedback: &Feedback) -> io::Result<()> {
+pub(super) fn write_feedback(out: &mut impl Write, feedback: &Feedback) -> io::Result<()> {
     let verdict = if feedback.correct { "correct" } else { "wrong" };
     writeln!(out, "{verdict}: {}", feedback.text)?;
     if let Some(columns) = &feedback.columns {

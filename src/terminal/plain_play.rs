@@ -4,49 +4,72 @@ use std::io::{self, Write};
 
 use rand::prelude::*;
 
+use super::clock::{now, resumed_at, uptime};
+use super::plain_drill::warn;
 use crate::ai::explain::{self, Reason, Terms};
 use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
 use crate::game::ruleset::Typed;
 use crate::game::{Move, Pile, Player, Position, Remains, Rule, before_comment, read_move};
-use crate::learn::Record;
-use crate::play::{Reveal, Rival, Starter};
+use crate::learn::ladder::{Aid, MOST_STARS, RUN};
+use crate::learn::{Conditions, Defeat, SavedGame, Standing};
+use crate::play::{Reveal, Rival};
 use crate::store::Store;
 use crate::text::join;
 
 pub struct PlainGame<I, O> {
-    pub game: SolvedGame,
-    pub rival: Rival,
-    pub reveal: Reveal,
-    pub lines: I,
-    pub out: O,
+    game: SolvedGame,
+    conditions: Conditions,
+    store: Store,
+    /// Whether it has been saved as the game to continue.
+    is_kept: bool,
+    lines: I,
+    out: O,
 }
 
 impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
-    pub fn play(
-        mut self,
-        starter: Starter,
-        rng: &mut SeededRng,
-        store: &mut Store,
-    ) -> io::Result<()> {
+    pub fn new(game: SolvedGame, conditions: Conditions, store: Store, lines: I, out: O) -> Self {
+        Self {
+            game,
+            conditions,
+            store,
+            is_kept: false,
+            lines,
+            out,
+        }
+    }
+
+    pub fn play(mut self, rng: &mut SeededRng) -> io::Result<()> {
         self.introduce()?;
-        let Some(you) = self.choose_side(starter, rng)? else {
-            return Ok(());
-        };
-        let names = self.rival.names(you).map(str::to_lowercase);
-        let strength = self.rival.strength();
+        match self.choose_side(rng)? {
+            Some(you) => self.play_as(you, rng),
+            None => Ok(()),
+        }
+    }
+
+    /// Goes on with the store's unfinished game.
+    pub fn resume(mut self, you: Player, rng: &mut SeededRng) -> io::Result<()> {
+        self.is_kept = true;
+        self.introduce()?;
+        self.play_as(you, rng)
+    }
+
+    fn play_as(&mut self, you: Player, rng: &mut SeededRng) -> io::Result<()> {
+        let names = self.rival().names(you).map(str::to_lowercase);
+        let strength = self.rival().strength();
         let mut computer = strength.map(|strength| Opponent::new(strength, rng.random()));
         loop {
             if let Some(winner) = self.game.game().winner() {
-                self.save_result(you, winner, store)?;
+                self.finish(you)?;
                 return writeln!(self.out, "winner: {}", names[winner.index()]);
             }
-            let is_computers_turn = self.rival.computer_moves(self.to_move(), you);
+            let is_computers_turn = self.rival().computer_moves(self.to_move(), you);
             let chosen = match &mut computer {
                 Some(computer) if is_computers_turn => computer.choose(self.game.now()),
                 _ => self.ask_for_move(you)?,
             };
             let Some(made) = chosen else {
-                return Ok(());
+                // For the time that was spent on this turn.
+                return self.keep(you);
             };
             // An undo at the prompt may have changed whose turn it is.
             let mover = &names[self.to_move().index()];
@@ -56,47 +79,104 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         }
     }
 
+    fn rival(&self) -> Rival {
+        self.conditions.rival
+    }
+
     fn to_move(&self) -> Player {
         self.game.game().to_move()
     }
 
     fn introduce(&mut self) -> io::Result<()> {
+        if let Some(level) = self.conditions.level() {
+            writeln!(self.out, "level {}: {}", level.number, level.title)?;
+            writeln!(self.out, "note: {}", level.step().say)?;
+            writeln!(
+                self.out,
+                "note: The stars are for: {}.",
+                join(level.goals(), "; ")
+            )?;
+        }
         writeln!(self.out, "{}", self.game.position().rules_text())?;
-        if let Some(strength) = self.rival.strength() {
+        if let Some(strength) = self.rival().strength() {
             writeln!(self.out, "opponent: {strength}")?;
         }
-        if self.rival != Rival::Watch {
+        if self.rival() != Rival::Watch {
             writeln!(self.out, "{}", help(self.game.position()))?;
         }
         self.show()
     }
 
     /// The side that the person plays, or `None` if they quit when asked.
-    fn choose_side(&mut self, starter: Starter, rng: &mut SeededRng) -> io::Result<Option<Player>> {
-        if !self.rival.has_you() {
+    fn choose_side(&mut self, rng: &mut SeededRng) -> io::Result<Option<Player>> {
+        if !self.rival().has_you() {
             return Ok(Some(Player::First));
         }
-        match starter.side(rng) {
+        match self.conditions.starter.side(rng) {
             Some(side) => Ok(Some(side)),
             None => self.ask_who_starts(),
         }
     }
 
-    /// Only a game against the computer counts, and only if a move was made.
-    fn save_result(&self, you: Player, winner: Player, store: &mut Store) -> io::Result<()> {
-        if !self.rival.has_you() || self.game.marks().is_empty() {
+    /// A game with no move in it does not take the place of one that has some.
+    fn keep(&mut self, you: Player) -> io::Result<()> {
+        self.is_kept |= self.rival().has_you() && !self.game.marks().is_empty();
+        if !self.is_kept {
             return Ok(());
         }
-        let record = Record::Game {
-            at: super::now().as_secs(),
-            position: self.game.game().start().to_string(),
-            rival: self.rival,
-            won: winner == you,
-        };
-        if let Some(warning) = store.save(record) {
-            writeln!(io::stderr(), "{warning}")?;
+        let saved = SavedGame::of(&self.game, you, self.conditions.clone());
+        warn(self.store.keep(Some(saved)))
+    }
+
+    /// Only a game against the computer counts, and only if a move was made.
+    fn finish(&mut self, you: Player) -> io::Result<()> {
+        if !self.rival().has_you() || self.game.marks().is_empty() {
+            return Ok(());
         }
-        Ok(())
+        if !self.conditions.counted {
+            let result = self
+                .conditions
+                .result(self.game.game(), you, now().as_secs());
+            warn(self.store.save(result))?;
+        }
+        if self.is_kept {
+            warn(self.store.keep(None))?;
+        }
+        match Defeat::of(&self.game, you, self.conditions.starter) {
+            Some(defeat) => self.tell_defeat(&defeat),
+            None => self.tell_stars(you),
+        }
+    }
+
+    fn tell_defeat(&mut self, defeat: &Defeat) -> io::Result<()> {
+        let (title, position) = (defeat.title(), defeat.game.position());
+        let (slip, remedy) = (defeat.what_you_did(), defeat.what_would_win());
+        writeln!(self.out, "mistake: {title}, in {position}. {slip} {remedy}")?;
+        let lesson = defeat.lesson;
+        writeln!(
+            self.out,
+            "lesson: '{}' teaches this: nimsum learn {}",
+            lesson.title, lesson.id
+        )
+    }
+
+    fn tell_stars(&mut self, you: Player) -> io::Result<()> {
+        let (Some(level), Some(attempt)) = (self.conditions.level(), &self.conditions.attempt)
+        else {
+            return Ok(());
+        };
+        if self.game.game().winner() != Some(you) {
+            return Ok(());
+        }
+        writeln!(self.out, "stars: {} of {MOST_STARS}", attempt.stars())?;
+        let climb = Standing::of(&self.store.history()).climb;
+        if let Some(wins) = climb.run(level) {
+            writeln!(
+                self.out,
+                "note: {wins} of the {RUN} wins in a row that end the chapter."
+            )?;
+        }
+        writeln!(self.out, "next: nimsum ladder {}", climb.next().number)
     }
 
     fn show(&mut self) -> io::Result<()> {
@@ -112,7 +192,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                 writeln!(self.out, "{words}")?;
             }
         }
-        if let Some(working) = working(now, self.reveal) {
+        if let Some(working) = working(now, self.conditions.reveal) {
             writeln!(self.out, "{working}")?;
         }
         Ok(())
@@ -122,6 +202,14 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
         writeln!(self.out, "{prompt}")?;
         self.out.flush()?;
+        let asked_at = uptime();
+        let answer = self.next_line();
+        let thought = uptime().saturating_sub(asked_at.max(resumed_at()));
+        self.conditions.note_thought(thought);
+        answer
+    }
+
+    fn next_line(&mut self) -> io::Result<Option<String>> {
         for line in &mut self.lines {
             let line = line?;
             let typed = before_comment(&line).trim();
@@ -149,7 +237,8 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     fn ask_for_move(&mut self, you: Player) -> io::Result<Option<Move>> {
         let mut hints = 0;
         loop {
-            let prompt = if self.rival.has_you() {
+            self.keep(you)?;
+            let prompt = if self.rival().has_you() {
                 "your move?".into()
             } else {
                 format!("player {}, your move?", self.to_move().index() + 1)
@@ -162,6 +251,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                 "help" | "?" => writeln!(self.out, "{}", help(self.game.position()))?,
                 "hint" | "t" => {
                     hints += 1;
+                    self.conditions.note_aid(Aid::Hint);
                     writeln!(
                         self.out,
                         "hint: {}",
@@ -169,12 +259,16 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                     )?;
                 }
                 "undo" | "u" | "redo" | "retry" | "r" => {
+                    let (rival, moves_before) = (self.rival(), self.game.marks().len());
                     let is_computers =
-                        |game: &SolvedGame| self.rival.computer_moves(game.game().to_move(), you);
+                        |game: &SolvedGame| rival.computer_moves(game.game().to_move(), you);
                     match command.as_str() {
                         "redo" => self.game.forward(is_computers),
                         "undo" | "u" => self.game.back(is_computers),
                         _ => self.game.restart(is_computers),
+                    }
+                    if self.game.marks().len() < moves_before {
+                        self.conditions.note_aid(Aid::Hint);
                     }
                     hints = 0;
                     self.show()?;

@@ -1,9 +1,13 @@
 //! The screens that can be asked for, as plain data, so that no screen need import another.
 
+use jiff::civil::Date;
+
 use crate::ai::{Solved, SolvedGame};
 use crate::game::Player;
 use crate::learn::drill::DrillPlan;
+use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
+use crate::learn::{Conditions, SavedGame};
 use crate::play::{Reveal, Rival, Starter};
 
 /// A screen to start: the first of an app, or one that another screen goes to.
@@ -16,37 +20,51 @@ pub enum Destination {
         starter: Starter,
         reveal: Reveal,
     },
-    /// A game that already has moves in it.
+    /// A game or a level that already has moves in it.
     Resume {
         game: SolvedGame,
-        rival: Rival,
-        starter: Starter,
-        reveal: Reveal,
+        you: Player,
+        conditions: Conditions,
     },
     /// A finished game, which must have at least one move.
     Review {
         game: SolvedGame,
-        rival: Rival,
         you: Player,
-        reveal: Reveal,
+        conditions: Conditions,
     },
+    Ladder,
+    /// A fresh try, with this much help.
+    Level(&'static Level, Reveal),
+    Daily(Date),
     Explore(Solved),
     /// One lesson, or the list of them.
     Lessons(Option<Lesson>),
     /// One drill, or the list of them.
     Drills(Option<DrillPlan>),
     Progress,
+    /// The choice of who can join, which leads to the console.
+    HoldClass,
     /// The teacher's console.
     Console,
 }
 
 impl Destination {
+    /// `game` is `saved`, replayed.
+    pub fn resume(game: SolvedGame, saved: &SavedGame) -> Self {
+        Self::Resume {
+            game,
+            you: saved.you(),
+            conditions: saved.conditions.clone(),
+        }
+    }
+
     /// What lies beneath this screen when an app opens on it, lowest first.
     pub(super) fn beneath(&self) -> Vec<Self> {
         match self {
             Self::Home | Self::Console => Vec::new(),
             Self::Lessons(Some(_)) => vec![Self::Home, Self::Lessons(None)],
             Self::Drills(Some(_)) => vec![Self::Home, Self::Drills(None)],
+            Self::Level(..) => vec![Self::Home, Self::Ladder],
             _ => vec![Self::Home],
         }
     }

@@ -4,7 +4,7 @@ use super::Key;
 use super::job::{CancelToken, Job};
 use crate::ai::{Refusal, Solved};
 use crate::class::{Order, Request, Snapshot};
-use crate::learn::Record;
+use crate::learn::{Record, SavedGame};
 use crate::play::Settings;
 
 #[derive(Debug)]
@@ -27,6 +27,8 @@ pub enum Event {
     /// Something to tell the user once.
     Notice(String),
     Class(Box<Snapshot>),
+    /// The class that [`Effect::HoldClass`] asked for has opened.
+    ClassOpened,
     /// The student of this name has been given back their seat, and must say whether it is really
     /// theirs.
     Returned(String),
@@ -40,6 +42,11 @@ pub enum Effect {
     /// Store this before the next frame is drawn.
     Save(Record),
     Remember(Settings),
+    /// Store this as the game to continue, before the next frame is drawn.
+    Keep(Option<Box<SavedGame>>),
+    /// Put this on the terminal's clipboard.
+    Copy(String),
+    HoldClass(Reach),
     /// From a student to the class.
     Request(Request),
     /// The seat that was offered is someone else's.
@@ -48,4 +55,11 @@ pub enum Effect {
     Order(Order),
     /// Write the class's results to a CSV file.
     Export,
+}
+
+/// Who can join a class.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Room,
+    ThisComputer,
 }

@@ -3,14 +3,15 @@
 use std::io;
 
 use crate::game::no_files;
-use crate::learn::Record;
 
 /// The files that an app may read. A student's app gets [`NoFiles`].
 pub trait Files: Send {
     fn text(&self, path: &str) -> io::Result<String>;
 
-    /// Everything saved so far, oldest first.
-    fn history(&self) -> Vec<Record>;
+    /// Where a relative path starts from.
+    fn folder(&self) -> Option<String> {
+        None
+    }
 }
 
 pub struct NoFiles;
@@ -18,9 +19,5 @@ pub struct NoFiles;
 impl Files for NoFiles {
     fn text(&self, path: &str) -> io::Result<String> {
         no_files(path)
-    }
-
-    fn history(&self) -> Vec<Record> {
-        Vec::new()
     }
 }

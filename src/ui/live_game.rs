@@ -15,6 +15,7 @@ use super::widgets::{Scene, Sides};
 use crate::ai::explain::{self, Terms};
 use crate::ai::{Opponent, Outcome, SolvedGame};
 use crate::game::{Move, Player};
+use crate::learn::Conditions;
 use crate::learn::lesson::Ending;
 use crate::play::{Reveal, Rival, Starter};
 
@@ -31,7 +32,7 @@ struct PendingMove {
 
 pub struct LiveGame {
     game: SolvedGame,
-    rival: Rival,
+    pub conditions: Conditions,
     /// The side that "you" play. `None` while the person is still choosing.
     you: Option<Player>,
     computer: Option<Opponent>,
@@ -40,23 +41,27 @@ pub struct LiveGame {
     paused: bool,
     /// How many have been asked for on this turn.
     hints: usize,
-    pub reveal: Reveal,
 }
 
 impl LiveGame {
-    pub fn new(
-        game: SolvedGame,
-        rival: Rival,
-        starter: Starter,
-        reveal: Reveal,
-        context: &mut Context,
-    ) -> Self {
-        let mut you = if rival.has_you() {
-            starter.side(&mut context.rng)
+    pub fn new(game: SolvedGame, conditions: Conditions, context: &mut Context) -> Self {
+        let you = if conditions.rival.has_you() {
+            conditions.starter.side(&mut context.rng)
         } else {
             Some(Player::First)
         };
-        let computer = rival
+        Self::with_side(game, conditions, you, context)
+    }
+
+    /// With `None` for `you`, the person is asked who starts.
+    pub fn with_side(
+        game: SolvedGame,
+        conditions: Conditions,
+        mut you: Option<Player>,
+        context: &mut Context,
+    ) -> Self {
+        let computer = conditions
+            .rival
             .strength()
             .map(|strength| Opponent::new(strength, context.rng.random()));
         if you.is_none() && game.position().is_over() {
@@ -65,14 +70,13 @@ impl LiveGame {
         let picker = Picker::new(game.position());
         let mut live = Self {
             game,
-            rival,
+            conditions,
             you,
             computer,
             picker,
             pending: None,
             paused: false,
             hints: 0,
-            reveal,
         };
         live.next_turn(context);
         live
@@ -83,7 +87,7 @@ impl LiveGame {
     }
 
     pub fn rival(&self) -> Rival {
-        self.rival
+        self.conditions.rival
     }
 
     pub fn you(&self) -> Player {
@@ -94,15 +98,24 @@ impl LiveGame {
         self.game.game().winner()
     }
 
-    fn sides(&self) -> Sides<'static> {
-        Sides::against(self.rival, self.you())
+    pub fn sides(&self) -> Sides<'static> {
+        Sides::against(self.rival(), self.you())
     }
 
     /// Whether a person has made a move in a game that is not over.
     pub fn in_progress(&self) -> bool {
-        self.rival != Rival::Watch
+        self.rival() != Rival::Watch
             && self.game.marks().len() > self.you().index()
             && self.winner().is_none()
+    }
+
+    /// In a word or two, for a teacher's roster.
+    pub fn state(&self) -> String {
+        match self.winner() {
+            Some(winner) if winner == self.you() => "won".into(),
+            Some(_) => "lost".into(),
+            None => format!("move {}", self.game.marks().len() + 1),
+        }
     }
 
     pub fn has_hinted_at_a_loss(&self) -> bool {
@@ -111,11 +124,16 @@ impl LiveGame {
 
     fn is_computers_turn(&self) -> bool {
         self.you
-            .is_some_and(|you| self.rival.computer_moves(self.game.game().to_move(), you))
+            .is_some_and(|you| self.rival().computer_moves(self.game.game().to_move(), you))
+    }
+
+    /// Whether the game is waiting for a person to choose a side or a move.
+    pub fn awaits_a_person(&self) -> bool {
+        self.pending.is_none() && self.winner().is_none()
     }
 
     fn is_picking(&self) -> bool {
-        self.you.is_some() && self.pending.is_none() && self.winner().is_none()
+        self.you.is_some() && self.awaits_a_person()
     }
 
     fn next_turn(&mut self, context: &Context) {
@@ -154,11 +172,11 @@ impl LiveGame {
     }
 
     pub fn skip_pause(&mut self, context: &Context) -> bool {
-        self.rival != Rival::Watch && self.tick(context)
+        self.rival() != Rival::Watch && self.tick(context)
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
-        let reveal = reveal_binding(self.reveal.next_for(self.game.position()));
+        let reveal = reveal_binding(self.conditions.reveal.next_for(self.game.position()));
         if self.you.is_none() {
             return vec![keys::GO_FIRST, keys::GO_SECOND, keys::HINT, reveal];
         }
@@ -166,7 +184,7 @@ impl LiveGame {
         let mut bindings = Vec::new();
         if is_over {
             bindings.push(keys::RETRY);
-        } else if self.rival == Rival::Watch {
+        } else if self.rival() == Rival::Watch {
             let label = if self.paused { "play" } else { "pause" };
             bindings.extend([keys::PAUSE.named(label, keys::PAUSE.help), keys::STEP]);
         } else {
@@ -195,7 +213,9 @@ impl LiveGame {
                 let advice = "Nothing to redo. Undo is a small u: is Caps Lock on?";
                 context.notice = Some(advice.into());
             }
-            Action::Reveal => self.reveal = self.reveal.next_for(self.game.position()),
+            Action::Reveal => {
+                self.conditions.reveal = self.conditions.reveal.next_for(self.game.position())
+            }
             Action::Hint => self.deepen_hint(),
             Action::Choose(turn) if self.you.is_none() => {
                 self.you = Some(Player::after(turn));
@@ -224,7 +244,7 @@ impl LiveGame {
     }
 
     fn move_through_history(&mut self, action: Action, context: &Context) {
-        let (rival, you) = (self.rival, self.you());
+        let (rival, you) = (self.rival(), self.you());
         let is_computers = |game: &SolvedGame| rival.has_you() && game.game().to_move() != you;
         match action {
             Action::Retry => {
@@ -289,7 +309,7 @@ impl LiveGame {
             let paused = if self.paused { " (paused)" } else { "" };
             return labelled(&format!("{mover} will"), format!("{words}.{paused}"));
         }
-        let lead = if self.rival.has_you() {
+        let lead = if self.rival().has_you() {
             "Your move.".into()
         } else {
             format!("{mover} to move.")
@@ -298,10 +318,13 @@ impl LiveGame {
     }
 
     fn result(&self, winner: Player) -> Line<'static> {
-        let you_lost = self.rival.has_you() && winner != self.you();
+        let you_lost = self.rival().has_you() && winner != self.you();
         let mut line = self.sides().headline(winner).line();
         line.push_span(match Ending::of(&self.game, self.you()) {
             Ending::Mistake if you_lost => "There was a win for you on the way.",
+            Ending::Unavoidable if you_lost && self.conditions.starter == Starter::Ask => {
+                "The other side was the one to choose."
+            }
             Ending::Unavoidable if you_lost => "You made no mistake: no move could have won.",
             _ => "",
         });
@@ -309,7 +332,7 @@ impl LiveGame {
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let mut scene = Scene::new(&self.game, self.reveal);
+        let mut scene = Scene::new(&self.game, self.conditions.reveal);
         scene = match self.you {
             Some(_) => scene.between(self.sides()),
             None => scene.between(Sides::UNDECIDED),

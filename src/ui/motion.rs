@@ -114,6 +114,11 @@ impl Timeline {
         }
     }
 
+    #[cfg(test)]
+    pub fn seen(&self) -> &Game {
+        self.seen.as_ref().expect("a game has been drawn")
+    }
+
     /// Ends the run. Returns whether a move was under way.
     pub fn skip(&mut self) -> bool {
         let moment = self.run.take().map(|run| run.moment(self.now));

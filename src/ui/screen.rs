@@ -3,6 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use rand::prelude::*;
 use ratatui::layout::Rect;
 
@@ -10,13 +12,14 @@ use super::Effect;
 use super::canvas::Canvas;
 use super::destination::Destination;
 use super::files::Files;
+use super::history::History;
 use super::keys::{Action, Binding};
 use super::turns::Turns;
 use super::widgets::Field;
 use crate::ai::{SeededRng, Solved};
 use crate::class::Snapshot;
 use crate::game::{ParseError, Position};
-use crate::learn::Record;
+use crate::learn::{Record, SavedGame, Score, local_day};
 use crate::play::{Motion, Rival, Settings};
 use crate::text::{join, sentence};
 
@@ -78,8 +81,11 @@ pub trait Screen: Send {
     /// Called when the screen above this one has closed.
     fn resumed(&mut self, _context: &mut Context) {}
 
-    /// What leaving would cut short, as a question to ask first.
-    fn leave_warning(&self) -> Option<&'static str> {
+    /// Called on every screen if the earlier records come after it was made.
+    fn history_came(&mut self, _context: &Context) {}
+
+    /// What `leaving` would cut short, as a question to ask first.
+    fn leave_warning(&self, _leaving: Action) -> Option<&'static str> {
         None
     }
 
@@ -112,13 +118,6 @@ impl Heading {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Score {
-    /// Wins for you, or for player 1.
-    pub ours: u32,
-    pub theirs: u32,
-}
-
 /// A change to the stack of screens, made once the current call returns.
 pub(super) enum Command {
     GoTo(Box<Destination>),
@@ -134,12 +133,17 @@ pub struct Context {
     pub now: Duration,
     /// The wall clock in seconds since 1970, for records.
     pub timestamp: u64,
+    /// It decides when the user's day begins.
+    pub zone: TimeZone,
     pub rng: SeededRng,
     pub settings: Settings,
     /// Off if a flag or the terminal rules motion out, whatever the settings say.
     pub allowed_motion: Motion,
-    /// Games won since the app started.
-    pub scores: HashMap<Rival, Score>,
+    pub history: History,
+    /// The game to continue. [`Self::keep`] changes it.
+    pub unfinished: Option<SavedGame>,
+    /// For the games that are not saved: those of two people, or of two computers.
+    pub unsaved_scores: HashMap<Rival, Score>,
     /// Shown until the next key.
     pub notice: Option<String>,
     /// The notes on files that have been shown.
@@ -148,9 +152,7 @@ pub struct Context {
     pub class: Option<Snapshot>,
     /// For any work that can outlast a frame. A class's apps share theirs.
     pub turns: Turns,
-    files: Box<dyn Files>,
-    /// Read on first use, so that a long history cannot slow the start.
-    history: Option<Vec<Record>>,
+    pub(super) files: Box<dyn Files>,
     pub(super) commands: VecDeque<Command>,
     pub(super) effects: Vec<Effect>,
 }
@@ -161,16 +163,18 @@ impl Context {
         Self {
             now: Duration::ZERO,
             timestamp: since_1970.as_secs(),
+            zone: TimeZone::UTC,
             rng: SeededRng::seed_from_u64(seed),
             settings,
             allowed_motion: Motion::On,
-            scores: Default::default(),
+            history: History::default(),
+            unfinished: None,
+            unsaved_scores: HashMap::new(),
             notice: None,
             notes_told: Vec::new(),
             class: None,
             turns: Turns::default(),
             files,
-            history: None,
             commands: Default::default(),
             effects: Vec::new(),
         }
@@ -216,15 +220,21 @@ impl Context {
         }
     }
 
-    pub fn history(&mut self) -> &[Record] {
-        self.history.get_or_insert_with(|| self.files.history())
+    pub fn today(&self) -> Date {
+        local_day(self.timestamp, &self.zone)
     }
 
     pub fn save(&mut self, record: Record) {
-        if let Some(history) = &mut self.history {
-            history.push(record.clone());
-        }
+        self.history.add(record.clone());
         self.effects.push(Effect::Save(record));
+    }
+
+    /// Changes the game to continue, now and for the next run.
+    pub fn keep(&mut self, game: Option<SavedGame>) {
+        if game != self.unfinished {
+            self.unfinished = game.clone();
+            self.effects.push(Effect::Keep(game.map(Box::new)));
+        }
     }
 
     pub fn send(&mut self, effect: Effect) {

@@ -41,6 +41,7 @@ pub const BORDER: Style = ink(FAINT_GREY);
 pub const ACCENT: Style = ink(BLUE).bold();
 pub const SELECTED: Style = ACCENT.reversed();
 pub const CHIP: Style = ink(AMBER);
+pub const STAR: Style = ink(AMBER).bold();
 pub const GOOD: Style = ink(GREEN).bold();
 pub const BAD: Style = ink(RED).bold();
 pub const WARNING: Style = ink(ORANGE).bold();

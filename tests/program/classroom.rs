@@ -115,7 +115,7 @@ fn a_demonstration_reaches_each_screen_at_its_own_size() {
             height: 50,
         },
     ));
-    wall.sees("Marienbad");
+    wall.sees("The ladder");
     class.teacher.sees("wall").press("b");
     wall.sees("with your own name").sees(&class.code);
     let mut ada = RUNTIME.block_on(Student::arrive(
@@ -289,9 +289,9 @@ fn headless_logs_keeps_its_key_and_stops_on_sigterm() {
             .word_after("listening on 127.0.0.1:")
             .parse()
             .unwrap();
-        Student::join(port, "a\x1b[31mda", "").sees("Marienbad");
+        Student::join(port, "a\x1b[31mda", "").sees("The ladder");
         let mut ben = Student::join(port, "ben", "");
-        ben.sees("Marienbad");
+        ben.sees("The ladder");
         assert_eq!(
             server
                 .sees("joined: a[31mda")
@@ -339,7 +339,7 @@ mod real_clients {
         });
         assert!(!ada.words().contains("post-quantum"));
         ada.press(&format!("{} enter", class.code))
-            .sees("Marienbad")
+            .sees("The ladder")
             .press("3");
         class.connect("ada").sees("you are ada-2");
         ada.sees("Your move")
@@ -380,6 +380,29 @@ mod real_clients {
         let mut ada = start(OPENSSH, &mut class);
         std::thread::sleep(std::time::Duration::from_secs(70));
         ada.press(&format!("{} enter", class.code))
-            .sees("Marienbad");
+            .sees("The ladder");
     }
+}
+
+#[test]
+fn a_seat_keeps_its_stars_and_its_game_when_the_student_quits() {
+    let class = Classroom::start();
+    let mut ada = class.seat("ada");
+    assert!(!ada.sees("Train").words().contains("Hold a class"));
+    // From five, six or seven chips, one hinted move leaves four, and the next wins.
+    ada.press("l enter t t t enter space t t t enter")
+        .sees("You win 1 star");
+    ada.press("tab")
+        .sees("Find the larger traps")
+        .press("enter space q y");
+    ada.is_sent_away("Goodbye", 0);
+
+    let mut ada = class.connect("ada");
+    ada.sees("Is this your seat?").sees("★ 1 of 120").press("c");
+    ada.sees("Traps").sees("The computer chose");
+    assert!(
+        class
+            .results()
+            .contains(r#""ada","ladder","one-pile","1 star""#)
+    );
 }

@@ -94,6 +94,8 @@ fn the_examples_in_the_help_run() {
     for command in [
         "",
         "play",
+        "ladder",
+        "daily",
         "analyze",
         "table",
         "learn",

@@ -108,7 +108,7 @@ fn absurd_window_sizes_are_clamped() {
             "xterm",
             Window { width, height },
         ));
-        student.sees("Marienbad");
+        student.sees("The ladder");
         RUNTIME
             .block_on(student.writer.window_change(10, 5, 0, 0))
             .unwrap();

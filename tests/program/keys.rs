@@ -15,7 +15,7 @@ use crate::{finish, piped};
 /// From the home screen, in a game between two people so that nothing moves by itself.
 fn plays_with_awkward_keys(person: &mut impl Person) {
     let cyrillic_capital_t = "Е";
-    person.sees("Marienbad").press(cyrillic_capital_t);
+    person.sees("The ladder").press(cyrillic_capital_t);
     person.sees("Player 1 to move").write(b"\x1bOr\r\n");
     person.sees("Player 2 to move").sees("tray 2 = 12");
     person.write(b"\x1b");
@@ -49,9 +49,9 @@ fn a_dumb_terminal_plays_over_ssh_without_an_escape_code() {
     let class = Classroom::start();
     let arriving = Student::arrive(class.port, "ada", &class.code, "dumb", Window::USUAL);
     let mut ada = RUNTIME.block_on(arriving);
-    ada.sees("Marienbad").press("enter");
+    ada.sees("The ladder").press("enter");
     ada.sees("Your move. Take 1").press("\x1b");
-    ada.sees("Marienbad").press("q").is_sent_away("Goodbye", 0);
+    ada.sees("The ladder").press("q").is_sent_away("Goodbye", 0);
     let bytes = ada.bytes();
     assert!(bytes.is_ascii() && !bytes.contains(&0x1b));
 }
@@ -82,7 +82,7 @@ fn the_linux_console_is_sent_no_half_block() {
     let mut command = command(NIMSUM, "", home.path());
     command.env("TERM", "linux");
     let mut game = Pty::spawn(command, 128, 48);
-    game.sees("Marienbad").press("9").sees("Your move");
+    game.sees("The ladder").press("9").sees("Your move");
     let text = String::from_utf8_lossy(&game.bytes()).into_owned();
     let mut blocks: Vec<char> = text.chars().filter(|c| ('▀'..='▟').contains(c)).collect();
     blocks.sort_unstable();

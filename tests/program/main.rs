@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod classroom;
+mod coming_back;
 mod commands;
 mod docs;
 #[cfg(unix)]

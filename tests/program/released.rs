@@ -134,7 +134,7 @@ fn version_1_settings_fill_the_form() {
     )
     .unwrap();
     let mut form = Pty::nimsum("", home.path());
-    form.sees("Marienbad").press("s");
+    form.sees("The ladder").press("s");
     for saved in [
         "9 11",
         "take:1,3,4",

@@ -15,7 +15,7 @@ fn is_raw(pty: &Pty) -> bool {
 fn whole_games_from_the_home_screen() {
     let home = tempdir().unwrap();
     let mut game = Pty::nimsum("", home.path());
-    game.sees("Marienbad").press("3");
+    game.sees("The ladder").press("3");
     for left in (4..=20).rev().step_by(4) {
         game.sees("Your move")
             .press("t t t enter")
@@ -233,4 +233,26 @@ fn a_long_solve_on_the_command_line_shows_progress_and_can_be_cancelled() {
     let home = tempdir().unwrap();
     let mut solve = Pty::nimsum("analyze octal:0.007 1000000", home.path());
     assert_ne!(solve.sees("Ctrl-C cancels").press("\x03").exit_code(), 0);
+}
+
+#[test]
+fn a_killed_game_is_the_first_entry_at_home_and_a_lost_graph_is_explained() {
+    let home = tempfile::tempdir().unwrap();
+    let graph = home.path().join("chain.txt");
+    std::fs::write(&graph, "3 2\n2 1\n1 0\n4 3\n").unwrap();
+    let mut game = Pty::nimsum(&format!("play 'graph:{} 4'", graph.display()), home.path());
+    game.sees("Your move")
+        .press("enter space")
+        .sees("The computer chose");
+    drop(game);
+    Pty::nimsum("", home.path())
+        .sees("▸ c Continue")
+        .press("enter")
+        .sees("The computer chose");
+    std::fs::remove_file(&graph).unwrap();
+    let mut next = Pty::nimsum("", home.path());
+    next.sees("Continue")
+        .press("enter")
+        .sees("cannot read the graph");
+    next.press("1").sees("Your move");
 }

@@ -16,7 +16,7 @@ use std::str::FromStr;
 
 pub(crate) use numbers::read_number;
 pub(crate) use reader::Reader;
-pub(crate) use typed_move::read_move;
+pub(crate) use typed_move::{read_move, written_moves};
 pub(super) use words::written_name;
 
 use super::moves::NONE;

@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::numbers::read_number;
 use crate::game::moves::NONE;
 use crate::game::shared::scan::take_while;
-use crate::game::{IllegalMove, Move, Pile, Position, Rule, Shape};
+use crate::game::{Game, IllegalMove, Move, Pile, Position, Rule, Shape};
 use crate::text::quote;
 
 const PUNCTUATION: &str = ",;:()[]{}";
@@ -78,6 +78,17 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
     let proposed = position.move_leaving(index, &remains);
     position.check(proposed)?;
     Ok(proposed)
+}
+
+/// A game's moves, each in the form that [`read_move`] reads back whatever the rule.
+pub fn written_moves(game: &Game) -> Vec<String> {
+    let mut moves = Vec::new();
+    for turn in game.turns() {
+        let shape = game.start().piles()[turn.place.origin].rule().shape();
+        let left = shape.written(&turn.leaves);
+        moves.push(format!("{} -> {left}", turn.made.pile + 1));
+    }
+    moves
 }
 
 /// The pile's number, and what happens to it.

@@ -6,19 +6,19 @@ use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
+use super::deal::{Deal, Moves};
+use super::obstacle::obstacle;
 use super::workshop::workshop_steps;
-use super::{LONGEST_TABLE, Lesson, Step, Task, Wanted};
-use crate::ai::{Cache, Meter, Outcome, Solved, within};
-use crate::game::ruleset::Reasoning;
-use crate::game::{Convention, ParseError, Pile, Position, samples};
-use crate::play::{Reveal, Starter};
-use crate::text::{is_unprintable, join, list, printable, shorten};
+use super::{Lesson, Step, Task, Wanted};
+use crate::ai::{Cache, Meter, Solved, within};
+use crate::game::{ParseError, Position};
+use crate::play::{Recipe, Reveal, Starter};
+use crate::text::{is_unprintable, join, printable, shorten};
 
 const MOST_STEPS: usize = 100;
 const LONGEST_TEXT: usize = 400;
 const LONGEST_MESSAGE: usize = 300;
 const FENCE: &str = "```";
-const MOST_MOVES_TO_FIND: usize = 12;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,12 +28,15 @@ struct LessonFile {
     step: Vec<Spanned<StepFile>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StepFile {
+pub struct StepFile {
     say: Spanned<String>,
     then: Option<Spanned<String>>,
     position: Option<Spanned<String>>,
+    deal: Option<Spanned<String>>,
+    #[serde(default, deserialize_with = "any_case")]
+    moves: Option<Moves>,
     #[serde(default, deserialize_with = "any_case")]
     task: Option<TaskName>,
     #[serde(default, deserialize_with = "any_case")]
@@ -52,7 +55,7 @@ fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     T::deserialize(word.into_deserializer()).map(Some)
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum TaskName {
     Play,
@@ -142,6 +145,21 @@ impl Lesson {
     }
 }
 
+impl Step {
+    /// A step of a file that comes with the program.
+    pub fn built_in(table: &Spanned<StepFile>) -> Self {
+        let mut watcher = within(u64::MAX);
+        let mut reading = Reading {
+            read: &mut str::parse,
+            cache: Cache::default(),
+            meter: Meter::new(&mut watcher),
+            notes: Vec::new(),
+        };
+        let steps = steps(table, &mut reading).map_err(|fault| fault.message);
+        steps.expect("a built-in step can be done").remove(0)
+    }
+}
+
 /// Undoes what editors and chats add: a byte order mark, other line endings, no-break spaces and a
 /// Markdown fence. Every line keeps its number.
 fn normalise(text: &str) -> String {
@@ -185,15 +203,24 @@ fn prose(text: &Spanned<String>) -> Result<String, Fault> {
     Ok(words)
 }
 
-fn solve(position: &Spanned<String>, reading: &mut Reading) -> Result<Solved, Fault> {
-    let start = (reading.read)(position.get_ref())
-        .and_then(Position::fit_for_play)
-        .map_err(|error| Fault::at(position, error))?;
-    for note in start.notes() {
+/// Notes what was skipped or guessed in reading the files that `text` names.
+fn read_position(
+    text: &str,
+    place: &Spanned<String>,
+    reading: &mut Reading,
+) -> Result<Position, ParseError> {
+    let position = (reading.read)(text)?.fit_for_play()?;
+    for note in position.notes() {
         if !reading.notes.iter().any(|told| told.message == note) {
-            reading.notes.push(Fault::at(position, note));
+            reading.notes.push(Fault::at(place, note));
         }
     }
+    Ok(position)
+}
+
+fn solve(position: &Spanned<String>, reading: &mut Reading) -> Result<Solved, Fault> {
+    let start = read_position(position.get_ref(), position, reading)
+        .map_err(|error| Fault::at(position, error))?;
     Solved::metered(start, &reading.cache, &mut reading.meter)
         .map_err(|refusal| Fault::at(position, refusal))
 }
@@ -211,21 +238,16 @@ fn steps(table: &Spanned<StepFile>, reading: &mut Reading) -> Result<Vec<Step>, 
             .unwrap_or_default(),
         reveal: file.reveal.unwrap_or(Reveal::None),
         task: None,
+        deal: None,
     };
     if file.first.is_some() && !matches!(file.task, Some(TaskName::Play)) {
         let note = "this step's 'first' is ignored, since its task is not 'play'";
         reading.notes.push(Fault::at(table, note));
     }
-    let Some(position) = &file.position else {
-        if file.task.is_some() {
-            return Err(Fault::at(
-                table,
-                "this step has a task, so it needs a position",
-            ));
-        }
-        return Ok(vec![step]);
-    };
-    let solved = solve(position, reading)?;
+    if file.moves.is_some() && file.deal.is_none() {
+        let note = "this step's 'moves' is ignored, since it has no 'deal'";
+        reading.notes.push(Fault::at(table, note));
+    }
     let task = match file.task {
         None => Task::Look,
         Some(TaskName::Play) => Task::Win(file.first.unwrap_or_default()),
@@ -236,76 +258,48 @@ fn steps(table: &Spanned<StepFile>, reading: &mut Reading) -> Result<Vec<Step>, 
         Some(TaskName::Value) => Task::Value,
         Some(TaskName::Labels) => Task::Labels,
         Some(TaskName::Values) => Task::Values,
-        Some(TaskName::Workshop) => {
-            return workshop_steps(step.say, step.then, &solved)
+        Some(TaskName::Workshop) => Task::Audit,
+    };
+    match (&file.position, &file.deal) {
+        (None, None) if task == Task::Look => {}
+        (None, None) => {
+            let message = "this step has a task, so it needs a position";
+            return Err(Fault::at(table, message));
+        }
+        (Some(_), Some(deal)) => {
+            let message = "a step has a 'position' or a 'deal', not both";
+            return Err(Fault::at(deal, message));
+        }
+        (None, Some(deal)) if task == Task::Audit => {
+            return Err(Fault::at(
+                deal,
+                "a workshop needs a 'position', not a 'deal'",
+            ));
+        }
+        (Some(position), None) if task == Task::Audit => {
+            return workshop_steps(step.say, step.then, &solve(position, reading)?)
                 .map(Vec::from)
                 .map_err(|message| Fault::at(position, message));
         }
-    };
-    if let Some(obstacle) = obstacle(task, &solved) {
-        return Err(Fault::at(position, obstacle));
+        (Some(position), None) => {
+            let solved = solve(position, reading)?;
+            if let Some(obstacle) = obstacle(task, &solved) {
+                return Err(Fault::at(position, obstacle));
+            }
+            step.task = Some((task, solved));
+        }
+        (None, Some(text)) => {
+            let at_fault = |message: String| Fault::at(text, message);
+            let read = |line: &str| read_position(line, text, reading);
+            let deal = Deal {
+                recipe: Recipe::parse(text.get_ref(), read).map_err(at_fault)?,
+                moves: file.moves.unwrap_or_default(),
+            };
+            step.task = Some((task, deal.example(task).map_err(at_fault)?));
+            step.deal = Some(deal);
+        }
     }
-    step.task = Some((task, solved));
     Ok(vec![step])
-}
-
-/// What would keep a learner from completing the task.
-fn obstacle(task: Task, solved: &Solved) -> Option<String> {
-    let position = solved.position();
-    let is_lost = solved.outcome() == Outcome::Loss;
-    let fits_a_table = match position.piles() {
-        [pile] => can_be_tabled(pile) && (1..=LONGEST_TABLE).contains(&pile.chips()),
-        _ => false,
-    };
-    let obstacle = match task {
-        Task::Win(_) | Task::Moves(_) if position.is_over() => "this position has no move",
-        Task::Win(Starter::Random) => {
-            "a learner cannot be sure to win with first = \"random\"; use \"ask\""
-        }
-        Task::Win(Starter::Me) if is_lost => {
-            "the learner cannot win this by starting; add first = \"ask\" or \"computer\""
-        }
-        Task::Win(Starter::Computer) if !is_lost => {
-            "the learner cannot win this if the computer starts"
-        }
-        Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) if is_lost => {
-            "this position is L, so no move wins"
-        }
-        Task::Moves(Wanted::AllThatWin)
-            if solved.winning_moves().nth(MOST_MOVES_TO_FIND).is_some() =>
-        {
-            "this position has more than 12 winning moves to find"
-        }
-        Task::Value | Task::Values if position.convention() == Convention::Misere => {
-            "values belong to normal play, not misere"
-        }
-        Task::Labels | Task::Values if !fits_a_table => {
-            let rules = list(tabled_rule_names(), "or");
-            return Some(format!(
-                "a table needs one {rules} pile of 1 to {LONGEST_TABLE}"
-            ));
-        }
-        _ => return None,
-    };
-    Some(obstacle.into())
-}
-
-/// Whether every move leaves one smaller count.
-fn can_be_tabled(pile: &Pile) -> bool {
-    matches!(pile.reasoning(), Reasoning::Binary | Reasoning::Backward)
-}
-
-fn tabled_rule_names() -> Vec<String> {
-    let mut names = Vec::new();
-    for sample in samples() {
-        if let Ok(position) = sample.text().parse::<Position>()
-            && can_be_tabled(&position.piles()[0])
-        {
-            names.push(position.piles()[0].rule().name().to_owned());
-        }
-    }
-    names.dedup();
-    names
 }
 
 #[cfg(test)]
@@ -329,6 +323,17 @@ mod tests {
             ("answer = 'W'", "line 5: unknown field `answer`"),
             ("task = 'verdict'", "line 3: this step has a task"),
             ("position = “3 4”", "straight quotes"),
+            ("deal = '7..2 3'", "line 5: '7..2' runs backward"),
+            ("deal = '1..2000'", "line 5: '2000' is past the limit"),
+            ("deal = 'vertices:@ring 1..4'", "cannot be ranges"),
+            ("deal = '1..4'\nposition = '3'", "line 5: a step has a"),
+            ("task = 'workshop'\ndeal = '1..4'", "line 6: a workshop"),
+            ("task = 'move'\ndeal = '3 3'", "line 6: no deal suits"),
+            ("task = 'verdict'\ndeal = '1..9'", "none is L"),
+            (
+                "task = 'move'\ndeal = '1..9 1..9'\nmoves = 'hard'",
+                "an obvious move",
+            ),
             (
                 "task = 'workshop'\nposition = '3 4'",
                 "line 6: the workshop needs",

@@ -1,11 +1,14 @@
 //! Lessons: a few sentences, then something to do. The solver grades, so a lesson holds no answers.
 
 mod audit;
+mod deal;
 mod file;
 mod grade;
+mod obstacle;
 mod workshop;
 
 pub use audit::{Audit, Ending};
+pub(super) use file::StepFile;
 pub use grade::{
     Graded, grade_label, grade_move, grade_value, grade_value_in_table, grade_verdict, successors,
     tried_move,
@@ -16,6 +19,7 @@ use std::sync::LazyLock;
 
 use crate::ai::Solved;
 use crate::play::{Reveal, Starter};
+use deal::Deal;
 
 /// The largest pile whose table a learner is asked to fill in.
 const LONGEST_TABLE: u64 = 30;
@@ -68,8 +72,9 @@ pub struct Step {
     /// Shown once the task is done.
     pub then: String,
     pub reveal: Reveal,
-    /// `None` for a step that is only words.
+    /// `None` for a step that is only words. Where the step deals, the position is an example.
     pub task: Option<(Task, Solved)>,
+    deal: Option<Deal>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -104,6 +109,14 @@ impl Lesson {
 
     /// They are solved on the first call, and every copy shares the tables.
     pub fn built_in() -> Vec<Self> {
+        Self::shared().into()
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::shared().iter().find(|lesson| lesson.id == name)
+    }
+
+    fn shared() -> &'static [Self] {
         static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
             let parse = |lesson: &BuiltIn| {
                 Lesson::parse(lesson.name, lesson.toml, str::parse)
@@ -111,6 +124,6 @@ impl Lesson {
             };
             BUILT_IN.iter().map(parse).collect()
         });
-        LESSONS.clone()
+        &LESSONS
     }
 }

@@ -41,6 +41,7 @@ pub fn workshop_steps(say: String, then: String, solved: &Solved) -> Result<[Ste
         then: String::new(),
         reveal: Reveal::None,
         task: Some((Task::Labels, solved.clone())),
+        deal: None,
     };
     let play = Step {
         say: format!(
@@ -51,6 +52,7 @@ pub fn workshop_steps(say: String, then: String, solved: &Solved) -> Result<[Ste
         then,
         reveal: Reveal::Binary,
         task: Some((Task::Audit, solved.clone())),
+        deal: None,
     };
     Ok([label, play])
 }

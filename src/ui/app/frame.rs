@@ -53,6 +53,11 @@ impl App {
         hits.filter(|hit| !hit.area.is_empty())
     }
 
+    #[cfg(test)]
+    pub(in crate::ui) fn game_drawn(&self) -> &crate::game::Game {
+        self.memory.timeline.seen()
+    }
+
     pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) {
         let area = buffer.area;
         let mut memory = std::mem::take(&mut self.memory);

@@ -214,8 +214,8 @@ impl App {
             Action::Quit => self
                 .screens
                 .iter()
-                .find_map(|screen| screen.leave_warning()),
-            Action::Back | Action::New => self.screen().leave_warning(),
+                .find_map(|screen| screen.leave_warning(action)),
+            Action::Back | Action::New => self.screen().leave_warning(action),
             _ => None,
         }
     }

@@ -37,21 +37,28 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(start: Destination, mut context: Context) -> Self {
-        let mut starts = start.beneath();
-        starts.push(start);
-        let screens = starts
-            .into_iter()
-            .map(|start| screens::build(start, &mut context))
-            .collect();
-        Self {
-            screens,
+    pub fn new(start: Destination, context: Context) -> Self {
+        let mut app = Self {
+            screens: Vec::new(),
             popup: None,
             context,
             last_frame: LastFrame::default(),
             too_small: false,
             enters: EnterRun::default(),
             memory: Memory::default(),
+        };
+        app.start_at(start);
+        app
+    }
+
+    /// Closes every screen, and begins again with the user's records and their game to continue.
+    pub fn start_at(&mut self, start: Destination) {
+        self.screens.clear();
+        self.popup = None;
+        self.memory = Memory::default();
+        self.context.class = None;
+        for start in start.beneath().into_iter().chain([start]) {
+            self.screens.push(screens::build(start, &mut self.context));
         }
     }
 
@@ -78,6 +85,11 @@ impl App {
     /// `now` is the time on a clock that never goes back.
     pub fn handle(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.advance_to(now);
+        if self.context.history.catch_up() {
+            for screen in &mut self.screens {
+                screen.history_came(&self.context);
+            }
+        }
         let is_hover = matches!(event, Event::Hover { .. });
         match event {
             Event::Key(Key::Ctrl('c')) => self.context.send(Effect::Quit),
@@ -108,6 +120,7 @@ impl App {
             }
             Event::Notice(text) => self.context.notice = Some(text),
             Event::Class(class) => self.follow(*class),
+            Event::ClassOpened => self.start_at(Destination::Console),
             Event::Returned(name) => self.popup = Some(Popup::Returned(name)),
             Event::Tick | Event::Progress(..) | Event::Solved(..) => {}
         }

@@ -28,6 +28,8 @@ pub enum Action {
     Pause,
     Review,
     Explore,
+    Lesson,
+    Copy,
     Help,
     Back,
     Quit,

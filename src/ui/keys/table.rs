@@ -149,6 +149,18 @@ pub const EXPLORE: Binding = bind(
     "explore",
     "Open the analysis board here",
 );
+pub const LESSON: Binding = bind(
+    "b",
+    &[(Char('b'), Action::Lesson)],
+    "lesson",
+    "The lesson that teaches this",
+);
+pub const COPY: Binding = bind(
+    "c",
+    &[(Char('c'), Action::Copy)],
+    "copy",
+    "Copy the line to share",
+);
 pub const GO_FIRST: Binding = bind(
     "1",
     &[(Char('1'), Action::Choose(0))],

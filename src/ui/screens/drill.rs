@@ -38,7 +38,7 @@ impl Drill {
         let coach = if plan.fresh {
             Coach::default()
         } else {
-            Coach::from_history(context.history())
+            Coach::from_history(context.history.records())
         };
         let Dealt { question, bits } = coach.next(plan.kind, plan.bits, &mut context.rng);
 
@@ -96,7 +96,7 @@ impl Drill {
     }
 
     fn end_sprint(&mut self, context: &mut Context) {
-        let comment = match Stats::best_sprint(context.history(), self.plan.kind) {
+        let comment = match Stats::best_sprint(context.history.records(), self.plan.kind) {
             Some(best) if best >= self.correct => format!("Your best is {best}."),
             _ => "A new personal best!".into(),
         };

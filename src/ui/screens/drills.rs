@@ -79,7 +79,7 @@ impl Screen for Drills {
 
     fn resumed(&mut self, context: &mut Context) {
         for &kind in Kind::value_variants() {
-            if let Some(best) = Stats::best_sprint(context.history(), kind) {
+            if let Some(best) = Stats::best_sprint(context.history.records(), kind) {
                 self.best_sprints.insert(kind, best);
             }
         }

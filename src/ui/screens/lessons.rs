@@ -7,7 +7,6 @@ use ratatui::text::{Line, Span};
 
 use super::ask::AskPosition;
 use crate::ai::{Solved, SolvedGame};
-use crate::learn::Stats;
 use crate::learn::lesson::{Lesson, workshop_rule_name};
 use crate::play::{Reveal, examples};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
@@ -156,7 +155,7 @@ impl Screen for Lessons {
 
     /// Moves on to the next lesson that is not finished.
     fn resumed(&mut self, context: &mut Context) {
-        self.finished = Stats::finished_lessons(context.history());
+        self.finished = context.history.standing().lessons.clone();
         let mut later = self.cursor.index..self.lessons.len();
         if let Some(next) = later.find(|&index| !self.is_finished(&self.lessons[index])) {
             self.cursor = ListCursor::at(next);

@@ -2,13 +2,16 @@
 
 mod ask;
 mod class;
+mod daily;
 mod drill;
 mod drills;
 mod explore;
 mod home;
 mod kind_menu;
+mod ladder;
 mod lesson;
 mod lessons;
+mod level;
 mod play;
 mod progress;
 mod question;
@@ -18,9 +21,10 @@ mod setup;
 pub use class::Following;
 
 use super::destination::Destination;
+use super::live_game::LiveGame;
 use super::screen::{Context, Screen};
 use crate::ai::SolvedGame;
-use crate::play::presets;
+use crate::learn::Conditions;
 
 /// Makes the screen that `start` describes.
 pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
@@ -28,7 +32,7 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
         context.tell_notes(solved.position());
     }
     match start {
-        Destination::Home => Box::new(home::Home::new(presets(), context)),
+        Destination::Home => Box::new(home::Home::new(context)),
         Destination::Setup => Box::new(setup::Setup::new(context.settings.clone())),
         Destination::Play {
             start,
@@ -36,21 +40,35 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
             starter,
             reveal,
         } => {
-            let game = SolvedGame::new(start);
-            Box::new(play::Play::new(game, rival, starter, reveal, context))
+            let conditions = Conditions {
+                folder: context.files.folder(),
+                ..Conditions::new(rival, starter, reveal)
+            };
+            let live = LiveGame::new(SolvedGame::new(start), conditions, context);
+            Box::new(play::Play::new(live, context))
         }
         Destination::Resume {
             game,
-            rival,
-            starter,
-            reveal,
-        } => Box::new(play::Play::new(game, rival, starter, reveal, context)),
+            you,
+            conditions,
+        } => {
+            let level = conditions.level();
+            let live = LiveGame::with_side(game, conditions, Some(you), context);
+            match level {
+                Some(level) => Box::new(level::LevelScreen::resume(level, live, context)),
+                None => Box::new(play::Play::new(live, context)),
+            }
+        }
         Destination::Review {
             game,
-            rival,
             you,
-            reveal,
-        } => Box::new(review::Review::new(game, rival, you, reveal)),
+            conditions,
+        } => Box::new(review::Review::new(game, you, conditions)),
+        Destination::Ladder => Box::new(ladder::Ladder::new(context)),
+        Destination::Level(level, reveal) => {
+            Box::new(level::LevelScreen::deal(level, reveal, None, context))
+        }
+        Destination::Daily(day) => Box::new(daily::Daily::new(day, context)),
         Destination::Explore(solved) => {
             Box::new(explore::Explore::new(solved, context.turns.clone()))
         }
@@ -59,6 +77,7 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
         Destination::Drills(None) => Box::new(drills::Drills::new(context)),
         Destination::Drills(Some(plan)) => Box::new(drill::Drill::new(plan, context)),
         Destination::Progress => Box::new(progress::Progress::new(context)),
+        Destination::HoldClass => Box::new(class::Hold::default()),
         Destination::Console => Box::new(class::Console::default()),
     }
 }

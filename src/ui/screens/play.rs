@@ -4,78 +4,68 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::ai::{Outcome, SolvedGame, Strength};
-use crate::learn::Record;
-use crate::play::{Reveal, Rival, Starter, deal_like};
+use crate::ai::{Outcome, Solved, SolvedGame, Strength};
+use crate::game::Player;
+use crate::learn::{Score, Slip};
+use crate::play::{Starter, deal_like};
 use crate::text::count;
 use crate::ui::Destination;
 use crate::ui::canvas::Canvas;
+use crate::ui::kept_game::KeptGame;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::live_game::LiveGame;
-use crate::ui::screen::{Context, Heading, Score, Screen};
-use crate::ui::widgets::{LEGEND, title};
+use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::widgets::{rules_and_legend, title};
 
 pub struct Play {
-    live: LiveGame,
-    starter: Starter,
-    /// A game counts once, however often its end is undone and redone. A retry is a new game.
-    counted: bool,
+    game: KeptGame,
 }
 
 impl Play {
-    pub fn new(
-        game: SolvedGame,
-        rival: Rival,
-        starter: Starter,
-        reveal: Reveal,
-        context: &mut Context,
-    ) -> Self {
-        let counted = game.position().is_over();
-        Self {
-            live: LiveGame::new(game, rival, starter, reveal, context),
-            starter,
-            counted,
-        }
+    pub fn new(live: LiveGame, context: &mut Context) -> Self {
+        let game = KeptGame::new(live, context);
+        Self { game }
     }
 
-    fn score(&self, context: &Context) -> Score {
-        let score = context.scores.get(&self.live.rival());
-        score.copied().unwrap_or_default()
+    fn live(&self) -> &LiveGame {
+        self.game.live()
     }
 
-    fn count_result(&mut self, context: &mut Context) {
-        let Some(winner) = self.live.winner() else {
-            return;
-        };
-        if self.counted {
-            return;
-        }
-        self.counted = true;
-        let rival = self.live.rival();
-        let won = winner == self.live.you();
-        let score = context.scores.entry(rival).or_default();
-        if won {
-            score.ours += 1;
-        } else {
-            score.theirs += 1;
-        }
+    /// `None` while the saved score is still being read.
+    fn score(&self, context: &Context) -> Option<Score> {
+        let rival = self.live().rival();
         if rival.has_you() {
-            context.save(Record::Game {
-                at: context.timestamp,
-                position: self.live.game().game().start().to_string(),
-                rival,
-                won,
-            });
+            return Some(context.history.standing_if_known()?.score(rival));
         }
+        let score = context.unsaved_scores.get(&rival);
+        Some(score.copied().unwrap_or_default())
+    }
+
+    fn start_again(&mut self, start: Solved, context: &mut Context) {
+        let conditions = self.live().conditions.afresh();
+        let is_tossed = conditions.starter == Starter::Random && conditions.rival.has_you();
+        // The deal has already tossed the coin.
+        let favoured = Player::after(usize::from(start.outcome() == Outcome::Loss));
+        let game = SolvedGame::new(start);
+        let live = if is_tossed {
+            LiveGame::with_side(game, conditions, Some(favoured), context)
+        } else {
+            LiveGame::new(game, conditions, context)
+        };
+        self.game.forget(context);
+        *self = Self::new(live, context);
     }
 }
 
 impl Screen for Play {
     fn heading(&self, context: &Context) -> Heading {
-        let Score { ours, theirs } = self.score(context);
-        let strength = self.live.rival().strength();
+        let title = title(self.live().game().position());
+        let Some(Score { ours, theirs }) = self.score(context) else {
+            return Heading::new(title, "");
+        };
+        let strength = self.live().rival().strength();
         let score = match strength {
-            Some(strength) if self.live.rival().has_you() => {
+            Some(strength) if self.live().rival().has_you() => {
                 format!("You {ours} : {theirs} Computer ({strength})")
             }
             Some(strength) => format!("Player 1  {ours} : {theirs}  Player 2 ({strength})"),
@@ -85,106 +75,74 @@ impl Screen for Play {
             None | Some(Strength::Perfect) => format!("{ours}:{theirs}"),
             Some(weaker) => format!("{ours}:{theirs} {weaker}"),
         };
-        Heading::new(title(self.live.game().position()), score).or_short(short_score)
+        Heading::new(title, score).or_short(short_score)
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let can_review = self.live.winner().is_some() && !self.live.game().marks().is_empty();
-        let mut bindings = self.live.bindings();
-        if can_review {
-            bindings.splice(0..0, [keys::NEW, keys::REVIEW]);
+        let (playing, afterward) = (self.live().bindings(), self.game.afterward());
+        if afterward.is_empty() {
+            [playing, vec![keys::NEW, keys::EXPLORE]].concat()
         } else {
-            bindings.push(keys::NEW);
+            [vec![keys::NEW], afterward, playing, vec![keys::EXPLORE]].concat()
         }
-        bindings.push(keys::EXPLORE);
-        bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        match action {
-            Action::New => {
-                let start = deal_like(&self.live.game().start(), self.starter, &mut context.rng);
-                // The deal has already tossed the coin for a random starter.
-                let first = match (self.starter, start.outcome()) {
-                    (Starter::Random, Outcome::Win) => Starter::Me,
-                    (Starter::Random, Outcome::Loss) => Starter::Computer,
-                    (chosen, _) => chosen,
-                };
-                let game = SolvedGame::new(start);
-                *self = Self {
-                    starter: self.starter,
-                    ..Self::new(game, self.live.rival(), first, self.live.reveal, context)
-                };
+        let live = self.live();
+        let slip = self.game.defeat().map(|defeat| defeat.slip);
+        match (action, slip) {
+            (Action::New, _) => {
+                let starter = live.conditions.starter;
+                let start = deal_like(&live.game().start(), starter, &mut context.rng);
+                self.start_again(start, context);
             }
-            Action::Review => context.go_to(Destination::Review {
-                game: self.live.game().clone(),
-                rival: self.live.rival(),
-                you: self.live.you(),
-                reveal: self.live.reveal,
-            }),
-            Action::Explore => context.go_to(Destination::Explore(self.live.game().now().clone())),
-            _ => {
-                self.live.act(action, context);
-                if action == Action::Retry && self.live.winner().is_none() {
-                    self.counted = false;
-                }
-                if matches!(action, Action::Confirm | Action::Point(_) | Action::Next) {
-                    self.count_result(context);
-                }
-            }
+            // With the same side, a retry would be lost too.
+            (Action::Retry, Some(Slip::Side(_))) => self.start_again(live.game().start(), context),
+            (Action::Explore, _) => context.go_to(Destination::Explore(live.game().now().clone())),
+            _ => self.game.act(action, context),
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.live.draw(canvas, area);
+        if !self.game.draw_defeat(canvas, area) {
+            self.live().draw(canvas, area);
+        }
     }
 
     fn about(&self) -> String {
-        let position = self.live.game().position();
-        let legend = if position.sizes_are_values() {
-            LEGEND
-        } else {
-            ""
-        };
-        format!("{} {legend}", position.rules_text())
+        rules_and_legend(self.live().game().position())
     }
 
     fn activity(&self, context: &Context) -> String {
-        let marks = self.live.game().marks();
-        let slips = self.live.game().mistakes(self.live.you()).count();
-        let state = match self.live.winner() {
-            Some(winner) if winner == self.live.you() => "won".into(),
-            Some(_) => "lost".into(),
-            None => format!("move {}", marks.len() + 1),
-        };
-        let Score { ours, theirs } = self.score(context);
+        let live = self.live();
+        let slips = live.game().mistakes(live.you()).count();
+        let Score { ours, theirs } = self.score(context).unwrap_or_default();
         format!(
-            "{}: {state}, {}, score {ours}:{theirs}",
-            self.live.game().position().title(),
+            "{}: {}, {}, score {ours}:{theirs}",
+            live.game().position().title(),
+            live.state(),
             count(slips, "slip")
         )
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.live.deadline()
+        self.live().deadline()
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.live.tick(context);
-        self.count_result(context);
+        self.game.tick(context);
     }
 
     fn skip_pause(&mut self, context: &mut Context) -> bool {
-        let skipped = self.live.skip_pause(context);
-        if skipped {
-            self.count_result(context);
-        }
-        skipped
+        self.game.skip_pause(context)
     }
 
-    fn leave_warning(&self) -> Option<&'static str> {
-        self.live
-            .in_progress()
-            .then_some("Leave this game? It is not finished.")
+    /// A game on the screen above may have taken its place.
+    fn resumed(&mut self, context: &mut Context) {
+        self.game.keep(context);
+    }
+
+    fn leave_warning(&self, leaving: Action) -> Option<&'static str> {
+        self.game.leave_warning(leaving)
     }
 }

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 
 use crate::ai::{Mark, SolvedGame};
 use crate::game::Player;
-use crate::play::{Reveal, Rival, Starter};
-use crate::text::list;
+use crate::learn::{Conditions, ways_to_win};
+use crate::play::Reveal;
 use crate::ui::canvas::{Canvas, cut_top, inset, window};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::live_game::labelled;
@@ -15,16 +15,14 @@ use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::widgets::{Scene, Sides, Stake};
 use crate::ui::{Destination, theme};
 
-const ALTERNATIVES_NAMED: usize = 4;
-
 pub struct Review {
     /// Wound back to just before the move under review.
     game: SolvedGame,
     /// For the whole game. Never empty.
     marks: Vec<Mark>,
-    rival: Rival,
     you: Player,
-    reveal: Reveal,
+    /// For playing on from one of its moves.
+    conditions: Conditions,
 }
 
 /// How a mark is shown.
@@ -55,22 +53,21 @@ fn look(mark: Mark, mover: Player, viewer: Option<Player>) -> Look {
 
 impl Review {
     /// Opens on the first mistake, if there was one.
-    pub fn new(game: SolvedGame, rival: Rival, you: Player, reveal: Reveal) -> Self {
+    pub fn new(game: SolvedGame, you: Player, conditions: Conditions) -> Self {
         let marks = game.marks().to_vec();
         let first_mistake = marks.iter().position(|&mark| mark == Mark::GaveItAway);
         let mut review = Self {
             game,
             marks,
-            rival,
             you,
-            reveal,
+            conditions,
         };
         review.go_to(first_mistake.unwrap_or(0));
         review
     }
 
     fn sides(&self) -> Sides<'static> {
-        Sides::against(self.rival, self.you)
+        Sides::against(self.conditions.rival, self.you)
     }
 
     fn index(&self) -> usize {
@@ -116,19 +113,7 @@ impl Review {
         let detail = match mark {
             Mark::KeptTheWin => format!("It left {other} no way to win."),
             Mark::NothingToBeDone => "No move could have won.".into(),
-            Mark::GaveItAway => {
-                let winning = now
-                    .winning_moves()
-                    .take(ALTERNATIVES_NAMED)
-                    .map(|made| now.position().words(made));
-                let has_more = now.winning_moves().nth(ALTERNATIVES_NAMED).is_some();
-                let more = if has_more {
-                    " Press e for the others."
-                } else {
-                    ""
-                };
-                format!("To win: {}.{more}", list(winning, "or"))
-            }
+            Mark::GaveItAway => ways_to_win(now, " Press e for the others."),
         };
         let Look { words, style, .. } = look(mark, mover, self.sides().viewer);
         vec![
@@ -165,19 +150,13 @@ impl Screen for Review {
             Action::Choose(index) => self.go_to(index),
             Action::Explore => context.go_to(Destination::Explore(self.game.now().clone())),
             Action::Retry => {
-                let starter = if self.you == Player::First {
-                    Starter::Me
-                } else {
-                    Starter::Computer
-                };
                 // This replaces the review and the finished game beneath it.
                 context.close();
                 context.close();
                 context.go_to(Destination::Resume {
                     game: self.game.clone(),
-                    rival: self.rival,
-                    starter,
-                    reveal: self.reveal,
+                    you: self.you,
+                    conditions: self.conditions.clone(),
                 });
             }
             _ => {}

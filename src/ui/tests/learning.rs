@@ -229,3 +229,12 @@ fn a_wrong_answers_columns_are_marked_in_large_digits_too() {
     assert!(marked > 0);
     assert_eq!(large.matches("═══").count(), marked, "{large}");
 }
+
+#[test]
+fn a_step_that_deals_is_fresh_each_time() {
+    let text = "title='T'\n[[step]]\nsay='Go.'\ntask='move'\ndeal='1..15 1..15 1..15'";
+    let lesson = Lesson::parse("test", text, str::parse).unwrap();
+    let mut learner = Tester::new(Destination::Lessons(Some(lesson)));
+    let first = learner.piles();
+    assert_ne!(learner.press("tab enter").piles(), first);
+}

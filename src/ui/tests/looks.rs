@@ -16,6 +16,17 @@ fn at_each_size(name: &str, tester: &mut Tester) {
 fn local_screens() {
     for (name, keys) in [
         ("home", ""),
+        ("more", "g"),
+        ("ladder", "l up right"),
+        ("level", "l up enter"),
+        (
+            "defeat",
+            "1 enter space enter space enter space enter space enter space enter space",
+        ),
+        ("daily", "z"),
+        ("daily_marked", "z enter"),
+        ("daily_result", &format!("z {}", "enter ".repeat(10))),
+        ("hold", "h"),
         ("nim", "1 left"),
         ("help", "1 ?"),
         ("take", "3"),
@@ -38,6 +49,12 @@ fn local_screens() {
     ] {
         at_each_size(name, Tester::new(Destination::Home).press(keys));
     }
+    at_each_size(
+        "prize",
+        Tester::new(Destination::Home)
+            .press("l enter")
+            .play_perfectly(),
+    );
     at_each_size("misere_endgame", &mut Tester::play("misere 1 1 1 1"));
     at_each_size("petersen", &mut Tester::play("vertices:@petersen"));
     at_each_size(

@@ -40,7 +40,7 @@ fn opening(rival: Rival, reveal: Reveal) -> String {
 #[test]
 fn m_switches_motion_and_the_form_keeps_it() {
     let mut user = home();
-    user.shows("Turn motion off").press("m");
+    user.press("g").shows("Turn motion off").press("m");
     assert_eq!(user.remembered().motion, Motion::Off);
     user.shows("Turn motion on").press("s 7 enter");
     assert_eq!(user.remembered().piles, "7");
@@ -96,20 +96,21 @@ fn only_a_chosen_stage_carries_over_to_the_games_on_home() {
 }
 
 #[test]
-fn arrows_on_home_go_the_way_they_point() {
+fn arrows_in_two_lists_go_the_way_they_point() {
     let mut user = home();
-    user.press("down left").shows("▸ 2");
-    user.press("right").shows("▸ d");
-    user.press("right").shows("▸ d");
+    user.press("g down left").shows("▸ 2");
+    user.press("right").shows("▸ p");
+    user.press("right").shows("▸ p");
     user.press("left").shows("▸ 2");
-    home().sized(40, 12).press("right").shows("▸ 1");
+    home().sized(40, 12).press("g right").shows("▸ 1");
 }
 
 #[test]
 fn the_mouse_previews_an_entry_and_starts_nothing() {
     for (keys, entry, preview) in [
-        ("", "Kayles", "Knock down one pin"),
-        ("", "Turn motion off", "chips slide"),
+        ("", "Train", "Practise the arithmetic"),
+        ("g", "Kayles", "Knock down one pin"),
+        ("g", "Turn motion off", "chips slide"),
         ("b", "Why it works", "▸ 6 Why it works"),
         ("d", "verdict", "Is this W or L"),
     ] {
@@ -118,18 +119,24 @@ fn the_mouse_previews_an_entry_and_starts_nothing() {
         user.point_at(entry).shows(preview).shows("↑↓ choose");
         assert!(user.effects.is_empty(), "{entry}");
     }
-    let clicked = home().point_at("Kayles").click("Kayles").screen();
+    let clicked = home()
+        .press("g")
+        .point_at("Kayles")
+        .click("Kayles")
+        .screen();
     assert_eq!(clicked, home().press("5").screen());
 }
 
 #[test]
 fn a_long_list_keeps_still_under_the_mouse() {
     let mut user = home().sized(40, 12);
-    user.press(&"down ".repeat(8)).shows("6 Dawson's chess");
-    user.point_at("Learn to win")
-        .shows("▸ b")
+    user.press("g")
+        .press(&"down ".repeat(8))
         .shows("6 Dawson's chess");
-    user.press("down").shows("▸ d").hides("Dawson's chess");
+    user.point_at("Explore")
+        .shows("▸ e")
+        .shows("6 Dawson's chess");
+    user.press("down").shows("▸ p").hides("Dawson's chess");
 }
 
 #[test]

@@ -3,9 +3,12 @@
 mod board;
 mod class;
 mod conformance;
+mod daily;
 mod keys;
+mod ladder;
 mod learning;
 mod looks;
+mod memory;
 mod menus;
 mod monkey;
 mod motion;
@@ -14,6 +17,7 @@ mod pointing;
 mod reveal;
 mod vertices;
 
+use std::sync::mpsc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -21,10 +25,11 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Color;
 
 use super::keys::{Action, Spot};
-use super::{App, Context, Destination, Effect, Event, Glyphs, Key, NoFiles};
-use crate::ai::Solved;
+use super::{App, Context, Destination, Effect, Event, Glyphs, History, Key, NoFiles};
+use crate::ai::{Outcome, Solved};
+use crate::game::Pile;
 use crate::game::figure::Part;
-use crate::learn::Record;
+use crate::learn::{Record, SavedGame};
 use crate::play::{Reveal, Rival, Settings, Starter};
 
 /// Long enough between two Enters for the second to count as deliberate.
@@ -32,6 +37,10 @@ const BETWEEN_ENTERS: Duration = Duration::from_millis(101);
 
 fn solve(text: &str) -> Solved {
     Solved::new(text.parse().unwrap()).unwrap()
+}
+
+fn context() -> Context {
+    Context::new(Duration::ZERO, 1, Settings::default(), Box::new(NoFiles))
 }
 
 /// A game in which you start.
@@ -75,12 +84,12 @@ impl Tester {
     }
 
     fn with_motion(start: Destination) -> Self {
-        let app = App::new(
-            start,
-            Context::new(Duration::ZERO, 1, Settings::default(), Box::new(NoFiles)),
-        );
+        Self::in_context(start, context())
+    }
+
+    fn in_context(start: Destination, context: Context) -> Self {
         Self {
-            app,
+            app: App::new(start, context),
             size: Size::new(80, 24),
             now: Duration::ZERO,
             last_key: None,
@@ -240,6 +249,62 @@ impl Tester {
             }
         }
         records
+    }
+
+    /// The game to continue, as it was last saved.
+    fn kept(&self) -> Option<SavedGame> {
+        let last = self.effects.iter().rev().find_map(|effect| match effect {
+            Effect::Keep(game) => Some(game),
+            _ => None,
+        });
+        last?.as_deref().cloned()
+    }
+
+    /// The next run, which has all that this one saved.
+    fn next_run(&self) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        sender
+            .send(self.saved().into_iter().cloned().collect())
+            .unwrap();
+        let mut context = context();
+        context.history = History::awaiting(receiver);
+        context.unfinished = self.kept();
+        let mut next = Self::in_context(Destination::Home, context);
+        next.app.forbid_motion();
+        next.send(Event::Tick);
+        next
+    }
+
+    /// The piles of Nim on the board.
+    fn piles(&mut self) -> Vec<u64> {
+        self.screen();
+        let piles = self.app.game_drawn().position().piles().iter();
+        piles.map(Pile::chips).collect()
+    }
+
+    /// Chooses a side and moves by keys until the game is won, with no hint and no time spent.
+    fn play_perfectly(&mut self) -> &mut Self {
+        let solved = |tester: &mut Self| {
+            tester.screen();
+            Solved::new(tester.app.game_drawn().position().clone()).unwrap()
+        };
+        if self.has("Who starts?") {
+            let is_won = solved(self).outcome() == Outcome::Win;
+            self.press(if is_won { "1" } else { "2" });
+        }
+        loop {
+            let now = solved(self.press("space"));
+            let Some(winning) = now.winning_moves().next() else {
+                return self;
+            };
+            let left: u64 = winning.to.numbers().sum();
+            let amount = now.position().piles()[winning.pile].chips() - left;
+            let is_there =
+                |tester: &mut Self| tester.has(&format!("from pile {}?", winning.pile + 1));
+            let has_come = (0..20).any(|_| is_there(self.press("down")));
+            assert!(has_come, "{}", self.screen());
+            self.press(&format!("{amount} enter"));
+        }
     }
 
     /// Plays the hinted move until the game ends.

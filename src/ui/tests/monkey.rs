@@ -1,9 +1,11 @@
 //! Random keys, clicks and window sizes never panic.
 
+use jiff::civil::Date;
 use proptest::prelude::*;
 
 use super::class::TestClass;
 use super::*;
+use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
 
 #[derive(Debug, Clone)]
@@ -24,7 +26,7 @@ fn input() -> impl Strategy<Value = Input> {
         Enter, Enter, Enter, Up, Down, Down, Left, Right, Right, Tab, BackTab, Backspace, Home,
         End, Esc,
     ];
-    let characters: Vec<char> = "0123456789 abcdefmnoprstuUvwlxXyzq?/山".chars().collect();
+    let characters: Vec<char> = "0123456789 abcdefghmnoprstuUvwlxXyzq?/山".chars().collect();
     let size = prop_oneof![
         6 => (30..100_u16, 9..30_u16),
         1 => (1..40_u16, 1..12_u16),
@@ -90,6 +92,16 @@ fn every_screen_draws_at_the_extreme_sizes() {
         "d enter",
         "p",
         "1 enter q",
+        "down",
+        "down down",
+        "g",
+        "h",
+        "l",
+        "l enter",
+        "z",
+        "z enter",
+        &format!("z {}", "enter ".repeat(10)),
+        &format!("1 {}", "enter space ".repeat(6)),
     ] {
         let mut tester = Tester::new(Destination::Home);
         tester.press(keys);
@@ -108,7 +120,8 @@ fn every_screen_draws_at_the_extreme_sizes() {
     }
 }
 
-/// A game on one of the positions, or past those a lesson, the analysis board or home.
+/// A game on one of the positions, or past those a lesson, the analysis board, the ladder, a
+/// daily puzzle, a level or home.
 fn opening(start: usize) -> Tester {
     match start.checked_sub(POSITIONS.len()) {
         None => Tester::with_motion(new_game(POSITIONS[start], Rival::Perfect, Reveal::Sum)),
@@ -117,6 +130,12 @@ fn opening(start: usize) -> Tester {
             Tester::with_motion(Destination::Lessons(Some(lesson)))
         }
         Some(10) => Tester::new(Destination::Explore(solve("3 4 5"))),
+        Some(11) => Tester::with_motion(Destination::Ladder),
+        Some(12) => Tester::with_motion(Destination::Daily(Date::ZERO)),
+        Some(number @ 13..20) => {
+            let level = Level::numbered(1 + (number - 13) * 6).unwrap();
+            Tester::with_motion(Destination::Level(level, level.reveal()))
+        }
         Some(_) => Tester::with_motion(Destination::Home),
     }
 }
@@ -125,7 +144,7 @@ proptest! {
     #![proptest_config(crate::seeded(200))]
 
     #[test]
-    fn alone(start in 0..POSITIONS.len() + 14, inputs in prop::collection::vec(input(), 100)) {
+    fn alone(start in 0..POSITIONS.len() + 24, inputs in prop::collection::vec(input(), 100)) {
         let mut tester = opening(start);
         for input in inputs {
             apply(&mut tester, input);

@@ -41,7 +41,7 @@ fn the_computer_shows_its_move_first_and_a_key_skips_the_wait() {
         .shows("tray 1 = 3");
     game.press("enter")
         .shows("Computer wins!")
-        .shows("The computer chose to take 2 from pile 2");
+        .shows("You 0 : 1");
     assert_eq!(game.app.deadline(), None);
 }
 
@@ -58,7 +58,7 @@ fn opening_screens_for_ever_keeps_only_a_few() {
     let mut game = Tester::play("3 4 5");
     game.press(&"e p ".repeat(30))
         .press(&"esc ".repeat(7))
-        .shows("Marienbad");
+        .shows("The ladder");
 }
 
 #[test]
@@ -95,11 +95,15 @@ fn undo_redo_and_retry_keep_the_game_and_count_it_once() {
 
 #[test]
 fn one_stray_key_cannot_lose_a_game() {
-    for stray in ["q", "esc", "n"] {
+    for (stray, question) in [
+        ("q", "Leave this"),
+        ("esc", "Leave this"),
+        ("n", "Give up this"),
+    ] {
         let mut game = Tester::play("3 4 5");
         game.press("enter space")
             .press(stray)
-            .shows("Leave this game?")
+            .shows(question)
             .press("esc")
             .shows("The computer chose");
         assert!(!game.has_quit());

@@ -6,7 +6,7 @@ use super::scene::Scene;
 use super::sides::{Sides, Stake};
 use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
-use crate::game::{Convention, Game, Move, Player, Shape};
+use crate::game::{Convention, Game, Move, Player, Position, Shape};
 use crate::play::Reveal;
 use crate::text::{capital, shorten_list, width};
 use crate::ui::picker::Picker;
@@ -37,13 +37,22 @@ const COUNT_SINGLES: &str =
 const TRAPS: &str = "A ★ is a trap: whoever must move from that many chips will lose to best play.";
 const SEARCHED: &str = "XOR does not decide this game. Only a search of every move does.";
 
-/// For the help of a game.
-pub const LEGEND: &str = "Hollow chips are your choice, and a cross marks the last move. Taken chips go to the tray. \
+const LEGEND: &str = "Hollow chips are your choice, and a cross marks the last move. Taken chips go to the tray. \
     Beside each pile, a 1 means that it has that column's group. The XOR row has a 1 wherever a group is extra, and \
     \"after\" is that row after your move.";
 
 const LONGEST_CHANGE: usize = 20;
 const TRAIL_GAP: &str = "   ";
+
+/// For the help of a game.
+pub fn rules_and_legend(position: &Position) -> String {
+    let legend = if position.sizes_are_values() {
+        LEGEND
+    } else {
+        ""
+    };
+    format!("{} {legend}", position.rules_text())
+}
 
 /// "W: the player to move wins.", and why.
 pub fn verdict_line(solved: &Solved) -> Line<'static> {

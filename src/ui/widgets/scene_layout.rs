@@ -24,6 +24,9 @@ const COMMENTARY_ROWS_WHEN_TALL: u16 = 5;
 const LEAST_HEIGHT_FOR_NEWS: u16 = 9;
 /// In a wide window, the words stay under the middle of the board.
 const WIDEST_WORDS: u16 = 110;
+/// The most that a board with words of its own spreads over, so that they stay in sight of it.
+const STAGE_WIDTH: u16 = 130;
+const STAGE_HEIGHT: u16 = 40;
 
 impl Scene<'_> {
     /// The board and its panel, with no words and no motion.
@@ -58,13 +61,36 @@ impl Scene<'_> {
         });
     }
 
-    /// Draws this moment of the game. `draw_words` returns the room that it leaves for the board.
-    fn act_out(&self, canvas: &mut Canvas, draw_words: impl Fn(&Scene, &mut Canvas) -> Rect) {
+    /// Lets `draw` take the place of a finished game, once its last move has been acted out.
+    /// Returns whether it did.
+    pub fn draw_epilogue(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        draw: impl FnOnce(&mut Canvas),
+    ) -> bool {
+        let moment = self.moment(canvas);
+        if matches!(moment, Moment::Moving { .. }) {
+            return false;
+        }
+        draw(canvas);
+        if let Moment::Celebrating { progress } = moment {
+            board::draw_confetti(canvas, area, progress);
+        }
+        true
+    }
+
+    fn moment(&self, canvas: &mut Canvas) -> Moment {
         let finale = match self.headline().map(|headline| headline.stake) {
             Some(Stake::Good | Stake::None) => Finale::Celebration,
             Some(Stake::Bad) | None => Finale::None,
         };
-        let moment = canvas.memory.timeline.watch(self.game.game(), finale);
+        canvas.memory.timeline.watch(self.game.game(), finale)
+    }
+
+    /// Draws this moment of the game. `draw_words` returns the room that it leaves for the board.
+    fn act_out(&self, canvas: &mut Canvas, draw_words: impl Fn(&Scene, &mut Canvas) -> Rect) {
+        let moment = self.moment(canvas);
         let mut earlier;
         let mut scene = *self;
         if let Moment::Moving {
@@ -140,6 +166,10 @@ fn write_under(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line>, usual: u16
     rest
 }
 
-fn words_area(area: Rect) -> Rect {
+pub fn words_area(area: Rect) -> Rect {
     middle(inset(area, 1, 0), WIDEST_WORDS, area.height)
+}
+
+pub fn stage(area: Rect) -> Rect {
+    middle(area, STAGE_WIDTH, STAGE_HEIGHT)
 }

@@ -11,6 +11,7 @@ use super::{join_info, pairs_table, quiz_table, roster};
 use crate::ai::{Solved, SolvedGame};
 use crate::class::{Activity, Board, Order, Role, Seat, SeatId, Snapshot, Stage, Vote};
 use crate::game::Move;
+use crate::learn::Conditions;
 use crate::play::{Reveal, Rival, Starter};
 use crate::text::count;
 use crate::ui::canvas::{Canvas, cut_right, cut_top, inset};
@@ -336,14 +337,15 @@ impl Screen for Console {
             Some(Lead::Pairs) => send(context, Order::Pairs(start)),
             _ => {
                 let game = SolvedGame::new(start);
-                let live = LiveGame::new(game, Rival::Human, Starter::Me, Reveal::Sum, context);
+                let conditions = Conditions::new(Rival::Human, Starter::Me, Reveal::Sum);
+                let live = LiveGame::new(game, conditions, context);
                 send(context, Order::Demonstrate(board(&live)));
                 self.live = Some(live);
             }
         }
     }
 
-    fn leave_warning(&self) -> Option<&'static str> {
+    fn leave_warning(&self, _leaving: Action) -> Option<&'static str> {
         (self.class.students_here > 0).then_some("End the class? Everyone will be disconnected.")
     }
 

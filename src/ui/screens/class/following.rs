@@ -244,7 +244,7 @@ impl Screen for Following {
         self.question.as_mut()?.asked.field()
     }
 
-    fn leave_warning(&self) -> Option<&'static str> {
+    fn leave_warning(&self, _leaving: Action) -> Option<&'static str> {
         Some("Leave the class? Your seat will be kept.")
     }
 

@@ -3,6 +3,7 @@
 mod activity;
 mod console;
 mod following;
+mod hold;
 mod join_info;
 mod pairs_table;
 mod projector;
@@ -13,3 +14,4 @@ mod tally;
 
 pub use console::Console;
 pub use following::Following;
+pub use hold::Hold;

@@ -1,140 +1,110 @@
-//! Shares the home screen among the logo, the two lists, a preview and a description.
+//! Shares a menu's page among the logo, its lists, a preview and a description.
 
 use ratatui::layout::Rect;
 
-use crate::ui::canvas::{cut_bottom, cut_right, cut_top, inset, middle, part};
-use crate::ui::widgets::{TITLE_ROWS, list_height};
+use crate::ui::canvas::{cells, cut_bottom, cut_right, cut_top, inset, middle};
+use crate::ui::widgets::list_height;
 
-/// A smaller area shows all the entries in one list.
-const TWO_LISTS_WIDTH: u16 = 46;
-const TWO_LISTS_HEIGHT: u16 = 14;
 const WIDTH_FOR_PREVIEW: u16 = 76;
+const WIDEST_PAGE: u16 = 116;
 const WIDEST_DESCRIPTION: u16 = 76;
-const LIST_WIDTH: u16 = 20;
 /// A blank row, and the words.
 const DESCRIPTION_ROWS: u16 = 3;
 /// In a narrow window the words need one more.
 const NARROW_DESCRIPTION_ROWS: u16 = 4;
-const HEIGHT_FOR_LOGO: u16 = 20;
 
-/// The sizes that go together on one page.
-struct Scale {
-    widest_page: u16,
-    logo_rows: u16,
-    /// Blank rows under the logo, then under each list's title.
-    under_logo: u16,
-    under_title: u16,
-    /// Blank columns between the lists.
-    gutter: u16,
+/// The rows of a logo, and the blank ones under it.
+#[derive(Clone, Copy)]
+struct Logo {
+    rows: u16,
+    gap: u16,
 }
 
-const LARGE: Scale = Scale {
-    widest_page: 124,
-    logo_rows: 11,
-    under_logo: 3,
-    under_title: 1,
-    gutter: 5,
-};
-const SMALL: Scale = Scale {
-    widest_page: 96,
-    logo_rows: 6,
-    under_logo: 1,
-    under_title: 0,
-    gutter: 2,
-};
-const WITHOUT_LOGO: Scale = Scale {
-    logo_rows: 0,
-    under_logo: 0,
-    ..SMALL
-};
+const LARGE_LOGO: Logo = Logo { rows: 11, gap: 3 };
+const SMALL_LOGO: Logo = Logo { rows: 6, gap: 1 };
+const NO_LOGO: Logo = Logo { rows: 0, gap: 0 };
+const HEIGHT_FOR_LARGE_LOGO: u16 = 34;
+const WIDTH_FOR_LOGO: u16 = 46;
+/// The lists leave the preview at least this many rows, where there are so many.
+const PREVIEW_ROWS: u16 = 10;
 
-impl Scale {
-    fn rows_above_entries(&self) -> u16 {
-        self.logo_rows + self.under_logo + TITLE_ROWS + self.under_title
-    }
-}
-
-/// A list under its title.
-pub struct Column {
-    pub title: Rect,
-    pub entries: Rect,
-}
-
-pub enum Lists {
-    One(Rect),
-    Two { games: Column, more: Column },
+/// What a page's lists would like.
+pub struct Wants {
+    /// In the longest list.
+    pub entries: usize,
+    pub width: u16,
+    pub title_rows: u16,
 }
 
 /// A part with no room is empty. Nothing here depends on the cursor, so the mouse moves nothing.
-pub struct Layout {
+pub struct Page {
     pub logo: Rect,
-    pub lists: Lists,
+    pub lists: Rect,
     pub preview: Rect,
     pub description: Rect,
 }
 
-impl Layout {
-    pub fn new(area: Rect, longest_list: usize) -> Self {
-        let area = inset(area, 1, 0);
-        if area.width < TWO_LISTS_WIDTH || area.height < TWO_LISTS_HEIGHT {
-            return Self::with_one_list(area);
-        }
-        let has_preview = area.width >= WIDTH_FOR_PREVIEW;
-        let description_rows = if has_preview {
-            DESCRIPTION_ROWS
-        } else {
-            NARROW_DESCRIPTION_ROWS
-        };
-        let spaced_rows = list_height(longest_list, u16::MAX);
-        let scale = if area.height >= LARGE.rows_above_entries() + spaced_rows + description_rows {
-            LARGE
-        } else if area.height >= HEIGHT_FOR_LOGO {
-            SMALL
-        } else {
-            WITHOUT_LOGO
-        };
-        let other_rows = scale.rows_above_entries() + description_rows;
-        let entry_rows = list_height(longest_list, area.height - other_rows);
-        // An odd row to spare goes between the description and the keys.
-        let page = middle(area, scale.widest_page, other_rows + entry_rows + 1);
-        let (page, _) = cut_top(page, other_rows + entry_rows);
-        let (logo, rest) = cut_top(page, scale.logo_rows);
-        let (_, rest) = cut_top(rest, scale.under_logo);
-        let (row, foot) = cut_bottom(rest, description_rows);
-        let (_, foot) = cut_top(foot, 1);
+impl Page {
+    pub fn new(area: Rect, wants: &Wants) -> Self {
+        Self::under(NO_LOGO, description_rows(area), area, wants)
+    }
 
-        let pitch = LIST_WIDTH + scale.gutter;
-        let lists_width = pitch + LIST_WIDTH;
+    /// Every entry comes first, then the description, then the logo.
+    pub fn with_logo(area: Rect, wants: &Wants) -> Self {
+        let words = description_rows(area);
+        let Some(spare) = area.height.checked_sub(cells(wants.entries) + words) else {
+            return Self::under(NO_LOGO, 0, area, wants);
+        };
+        let logo = if area.width < WIDTH_FOR_LOGO || spare < SMALL_LOGO.rows + SMALL_LOGO.gap {
+            NO_LOGO
+        } else if area.height >= HEIGHT_FOR_LARGE_LOGO {
+            LARGE_LOGO
+        } else {
+            SMALL_LOGO
+        };
+        Self::under(logo, words, area, wants)
+    }
+
+    fn under(logo: Logo, description_rows: u16, area: Rect, wants: &Wants) -> Self {
+        let area = inset(area, 1, 0);
+        let has_preview = area.width >= WIDTH_FOR_PREVIEW;
+        // A page with a large logo has room to spare above its description too.
+        let air = logo.gap / 2;
+        let other_rows = logo.rows + logo.gap + air + description_rows;
+        let room = area.height.saturating_sub(other_rows);
+        let entry_rows = list_height(wants.entries, room.saturating_sub(wants.title_rows));
+        let list_rows = wants.title_rows + entry_rows;
+        let preview_rows = if has_preview {
+            PREVIEW_ROWS.min(room)
+        } else {
+            0
+        };
+        let rows = other_rows + list_rows.max(preview_rows);
+        // An odd row to spare goes between the description and the keys.
+        let (page, _) = cut_top(middle(area, WIDEST_PAGE, rows + 1), rows);
+        let (logo_area, rest) = cut_top(page, logo.rows);
+        let (_, rest) = cut_top(rest, logo.gap);
+        let (row, foot) = cut_bottom(rest, air + description_rows);
+        let (_, foot) = cut_top(foot, air + 1);
         // A board has margins of its own.
         let (lists, preview) = if has_preview {
-            cut_right(row, row.width - lists_width)
+            cut_right(row, row.width - wants.width)
         } else {
-            (middle(row, lists_width, row.height), Rect::ZERO)
-        };
-        let column = |x| {
-            let whole = part(lists, x, 0, LIST_WIDTH, lists.height);
-            let (title, entries) = cut_bottom(whole, entry_rows);
-            Column { title, entries }
+            (row, Rect::ZERO)
         };
         Self {
-            logo,
-            lists: Lists::Two {
-                games: column(0),
-                more: column(pitch),
-            },
+            logo: logo_area,
+            lists: middle(lists, wants.width, list_rows),
             preview,
             description: middle(foot, WIDEST_DESCRIPTION, foot.height),
         }
     }
+}
 
-    fn with_one_list(area: Rect) -> Self {
-        let (list, foot) = cut_bottom(area, NARROW_DESCRIPTION_ROWS);
-        let (_, description) = cut_top(foot, 1);
-        Self {
-            logo: Rect::ZERO,
-            lists: Lists::One(middle(list, LIST_WIDTH + SMALL.gutter, list.height)),
-            preview: Rect::ZERO,
-            description,
-        }
+fn description_rows(area: Rect) -> u16 {
+    if inset(area, 1, 0).width >= WIDTH_FOR_PREVIEW {
+        DESCRIPTION_ROWS
+    } else {
+        NARROW_DESCRIPTION_ROWS
     }
 }

@@ -1,4 +1,4 @@
-//! The home screen's entries besides the presets, and the keys that open each entry.
+//! The entries beside the presets, and the keys that open each entry.
 
 use crate::play::Motion;
 use crate::ui::Key;
@@ -6,8 +6,6 @@ use crate::ui::keys::Action;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
-    Learn,
-    Drill,
     Explore,
     Progress,
     Random,
@@ -34,20 +32,7 @@ impl MenuItem {
     }
 }
 
-pub const MENU: [MenuItem; 9] = [
-    MenuItem {
-        choice: Choice::Learn,
-        key: 'b',
-        name: "Learn to win",
-        about: "New here? Begin with these short lessons. In half an hour you will beat the \
-                computer.",
-    },
-    MenuItem {
-        choice: Choice::Drill,
-        key: 'd',
-        name: "Drills",
-        about: "Practise the arithmetic that wins these games. The questions grow as you do.",
-    },
+pub const MENU: [MenuItem; 7] = [
     MenuItem {
         choice: Choice::Explore,
         key: 'e',

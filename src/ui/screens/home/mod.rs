@@ -1,222 +1,246 @@
-//! The home screen: one key starts a game.
+//! The home screen: what a person comes for, and how far they have come in each.
 
+mod emblem;
+mod entry;
 mod layout;
 mod logo;
 mod menu;
+mod more;
 
-use std::cell::{Cell, OnceCell};
-use std::ops::Range;
+use std::cell::OnceCell;
 
-use rand::prelude::*;
+use jiff::civil::Date;
+use rand::SeedableRng;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::ai::{Solved, SolvedGame};
-use crate::play::{Motion, Preset, Reveal, Rival, Settings, Starter, deal_like};
-use crate::ui::canvas::{Canvas, cells, middle, part};
+use crate::ai::{SeededRng, Solved, SolvedGame};
+use crate::class::Snapshot;
+use crate::learn::daily::{self, POSITIONS};
+use crate::learn::lesson::Lesson;
+use crate::learn::{SavedGame, Score, Standing, ladder};
+use crate::play::{Motion, Reveal, Rival, Starter, presets};
+use crate::text::sentence;
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding, bind};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{ListCursor, Scene, caption, column, list, section};
+use crate::ui::widgets::{ListCursor, Scene, caption, list};
 use crate::ui::{Destination, theme};
-use layout::{Layout, Lists};
-use menu::{Choice, MENU, MenuItem, PRESET_KEYS, SHORTCUTS, shortcut};
+use entry::{Entry, SHORTCUTS};
+use layout::{Page, Wants};
+use menu::shortcut;
+use more::More;
 
-/// A random game has piles of about the sizes of one of these.
-const MODELS: [&str; 3] = ["3 5 6", "5 6 7", "2 4 5 6"];
-
-const MOTION_RULED_OUT: &str = "Saved for next time. This run goes on without motion.";
+const LIST_WIDTH: u16 = 40;
+const NAME_WIDTH: usize = 15;
 
 const LEARN: Binding = bind("b", &[shortcut('b')], "learn", "Begin the lessons");
 
-struct Game {
-    preset: Preset,
-    /// Solved when first shown, since every seat of a class keeps a home screen.
-    start: OnceCell<SolvedGame>,
-}
-
-impl Game {
-    fn new(preset: Preset) -> Self {
-        let start = OnceCell::new();
-        Self { preset, start }
-    }
-
-    fn start(&self) -> &SolvedGame {
-        self.start
-            .get_or_init(|| SolvedGame::new(solve(&self.preset.position)))
-    }
-}
-
-enum Entry<'a> {
-    Game(&'a Game),
-    Item(&'static MenuItem),
-}
-
 pub struct Home {
-    /// Never empty. The first is the classic game, which the menu's items start from.
-    games: Vec<Game>,
-    /// Counts through the games, and on through the menu.
-    cursor: ListCursor,
-    /// The saved setting, for its entry's name.
-    motion: Motion,
-    /// Whether the last frame had a second list to go sideways to.
-    has_two_lists: Cell<bool>,
-}
-
-fn solve(built_in: &str) -> Solved {
-    let position = built_in.parse().expect("a built-in position parses");
-    Solved::new(position).expect("a built-in position is in reach")
-}
-
-fn deal(context: &mut Context) -> Solved {
-    let model = solve(MODELS[context.rng.random_range(0..MODELS.len())]);
-    deal_like(&model, Starter::Me, &mut context.rng)
+    chosen: Entry,
+    /// `None` while the records are still being read.
+    standing: Option<Standing>,
+    today: Date,
+    unfinished: Option<SavedGame>,
+    /// The unfinished game's board, where that is quick to make.
+    unfinished_board: OnceCell<Option<SolvedGame>>,
+    /// What Play starts once the classic game has been won.
+    fresh_game: Option<SolvedGame>,
+    is_a_seat: bool,
+    /// Its keys work here too.
+    more: More,
 }
 
 impl Home {
-    pub fn new(presets: Vec<Preset>, context: &Context) -> Self {
-        Self {
-            games: presets.into_iter().map(Game::new).collect(),
-            cursor: ListCursor::default(),
-            motion: context.settings.motion,
-            has_two_lists: Cell::new(true),
-        }
-    }
-
-    fn entry_count(&self) -> usize {
-        self.games.len() + MENU.len()
-    }
-
-    fn entry(&self, index: usize) -> Entry<'_> {
-        match self.games.get(index) {
-            Some(game) => Entry::Game(game),
-            None => Entry::Item(&MENU[index - self.games.len()]),
-        }
-    }
-
-    fn chosen(&self) -> Entry<'_> {
-        self.entry(self.cursor.index)
-    }
-
-    fn key(&self, index: usize) -> Option<char> {
-        match self.entry(index) {
-            Entry::Game(_) => PRESET_KEYS.get(index).copied(),
-            Entry::Item(item) => Some(item.key),
-        }
-    }
-
-    fn classic(&self) -> &SolvedGame {
-        self.games[0].start()
-    }
-
-    fn open(&mut self, context: &mut Context) {
-        let chosen_reveal = context.settings.chosen_reveal();
-        let play = |start, rival: Rival, starter| Destination::Play {
-            start,
-            rival,
-            starter,
-            reveal: match chosen_reveal {
-                Some(reveal) if rival != Rival::Human => reveal,
-                _ => rival.usual_reveal(),
-            },
+    pub fn new(context: &Context) -> Self {
+        let mut home = Self {
+            chosen: Entry::Play,
+            standing: None,
+            today: context.today(),
+            unfinished: None,
+            unfinished_board: OnceCell::new(),
+            fresh_game: None,
+            is_a_seat: false,
+            more: More::new(presets(), context),
         };
-        let classic = self.classic().now().clone();
-        let start = match self.chosen() {
-            Entry::Game(game) => play(
-                game.start().now().clone(),
-                Rival::Perfect,
-                game.preset.first,
-            ),
-            Entry::Item(item) => match item.choice {
-                Choice::Learn => Destination::Lessons(None),
-                Choice::Drill => Destination::Drills(None),
-                Choice::Explore => Destination::Explore(classic),
-                Choice::Progress => Destination::Progress,
-                Choice::Random => play(deal(context), Rival::Perfect, Starter::Me),
-                Choice::Setup => Destination::Setup,
-                Choice::Friend => play(classic, Rival::Human, Starter::Me),
-                Choice::Watch => play(deal(context), Rival::Watch, Starter::Me),
-                Choice::Motion => return self.switch_motion(context),
-            },
-        };
-        context.go_to(start);
+        home.refresh(context);
+        home
     }
 
-    fn switch_motion(&mut self, context: &mut Context) {
-        self.motion = match context.settings.motion {
-            Motion::On => Motion::Off,
-            Motion::Off => Motion::On,
-        };
-        context.remember(Settings {
-            motion: self.motion,
-            ..context.settings.clone()
+    fn refresh(&mut self, context: &Context) {
+        self.today = context.today();
+        self.standing = context.history.standing_if_known().cloned();
+        if self.unfinished != context.unfinished {
+            self.unfinished = context.unfinished.clone();
+            self.unfinished_board.take();
+            match self.unfinished {
+                Some(_) => self.chosen = Entry::Continue,
+                None if self.chosen == Entry::Continue => self.chosen = Entry::Play,
+                None => {}
+            }
+        }
+        let wins = self
+            .standing
+            .as_ref()
+            .map_or(0, |it| it.score(Rival::Perfect).ours);
+        // With dice of its own, so that it does not change what a seed gives.
+        let mut rng = SeededRng::seed_from_u64(context.timestamp);
+        self.fresh_game = (wins > 0).then(|| SolvedGame::new(more::deal(&mut rng)));
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        let mut entries = Vec::from(Entry::ALL);
+        entries.retain(|entry| match entry {
+            Entry::Continue => self.unfinished.is_some(),
+            Entry::Class => !self.is_a_seat,
+            _ => true,
         });
-        if self.motion == Motion::On && context.allowed_motion == Motion::Off {
-            context.notice = Some(MOTION_RULED_OUT.into());
+        entries
+    }
+
+    fn cursor(&self) -> ListCursor {
+        let index = self
+            .entries()
+            .iter()
+            .position(|&entry| entry == self.chosen);
+        ListCursor::at(index.unwrap_or(0))
+    }
+
+    fn follow(&mut self, action: Action) {
+        let (entries, mut cursor) = (self.entries(), self.cursor());
+        cursor.act(action, entries.len());
+        self.chosen = entries.get(cursor.index).copied().unwrap_or(self.chosen);
+    }
+
+    fn next_game(&self) -> &SolvedGame {
+        self.fresh_game.as_ref().unwrap_or(self.more.classic())
+    }
+
+    fn open(&self, context: &mut Context) {
+        context.go_to(match self.chosen {
+            Entry::Continue => return self.begin_to_continue(context),
+            Entry::Play => {
+                let start = self.next_game().start();
+                more::game(start, Rival::Perfect, Starter::Me, &context.settings)
+            }
+            Entry::Ladder => Destination::Ladder,
+            Entry::Daily => Destination::Daily(context.today()),
+            Entry::Learn => Destination::Lessons(None),
+            Entry::Train => Destination::Drills(None),
+            Entry::Class => Destination::HoldClass,
+            Entry::More => return context.open(More::new(presets(), context)),
+        });
+    }
+
+    /// It goes on in [`Screen::solved`].
+    fn begin_to_continue(&self, context: &mut Context) {
+        let Some(saved) = &self.unfinished else {
+            return;
+        };
+        match saved.start(|path| context.files.text(path)) {
+            Ok(start) => context.solve(start),
+            Err(reason) => context.notice = Some(sentence(reason)),
         }
     }
 
-    /// Goes to the list that `arrow` points at: level with the cursor, or to its last entry.
-    fn go_sideways(&mut self, arrow: Action) {
-        let games = self.games.len();
-        let index = match (arrow, self.cursor.index.checked_sub(games)) {
-            (Action::Right, None) => games + self.cursor.index.min(MENU.len() - 1),
-            (Action::Left, Some(item)) => item.min(games - 1),
-            _ => return,
-        };
-        self.cursor = ListCursor::at(index);
-    }
-
-    fn row(&self, index: usize) -> Line<'_> {
-        let key = self.key(index).unwrap_or(' ');
-        let name = match self.entry(index) {
-            Entry::Game(game) => &game.preset.name,
-            Entry::Item(item) => item.name(self.motion),
-        };
-        Line::from(vec![
-            Span::styled(format!("{key}  "), theme::MUTED),
-            name.into(),
-        ])
-    }
-
-    fn description(&self) -> &str {
-        match self.chosen() {
-            Entry::Game(game) => &game.preset.about,
-            Entry::Item(item) => item.about,
+    fn open_by_key(&mut self, key: char, context: &mut Context) {
+        if let Some(entry) = self.entries().into_iter().find(|entry| entry.key() == key) {
+            self.chosen = entry;
+            return self.open(context);
+        }
+        let motion_before = context.settings.motion;
+        self.more.act(Action::Shortcut(key), context);
+        if context.settings.motion != motion_before {
+            context.notice.get_or_insert(match context.settings.motion {
+                Motion::On => "Motion is on.".into(),
+                Motion::Off => "Motion is off.".into(),
+            });
         }
     }
 
-    fn draw_list(&self, canvas: &mut Canvas, area: Rect, entries: Range<usize>) {
-        let first = entries.start;
-        let rows = entries.map(|index| self.row(index)).collect();
-        list(canvas, area, rows, Some(self.cursor), first);
+    /// How far the person has come in an entry.
+    fn progress(&self, entry: Entry) -> Option<Span<'static>> {
+        let muted = |text: String| Span::styled(text, theme::MUTED);
+        if entry == Entry::Continue {
+            let saved = self.unfinished.as_ref()?;
+            let level = saved.conditions.level();
+            let level = level.map(|level| format!("level {}, ", level.number));
+            return Some(muted(format!(
+                "{}move {}",
+                level.unwrap_or_default(),
+                saved.moves_made() + 1
+            )));
+        }
+        let standing = self.standing.as_ref();
+        Some(match entry {
+            Entry::Play => match standing?.score(Rival::Perfect) {
+                Score { ours: 0, theirs: 0 } => return None,
+                Score { ours, theirs } => muted(format!("won {ours}, lost {theirs}")),
+            },
+            Entry::Ladder => {
+                let stars = standing?.climb.total();
+                let style = if stars > 0 { theme::STAR } else { theme::MUTED };
+                Span::styled(format!("★ {stars} of {}", ladder::all_stars()), style)
+            }
+            Entry::Daily => self.daily_progress(standing?),
+            Entry::Learn => match standing?.built_in_lessons_finished() {
+                0 => return None,
+                finished => muted(format!("{finished} of {}", Lesson::names().len())),
+            },
+            Entry::More => muted("games and tools".into()),
+            Entry::Continue | Entry::Train | Entry::Class => return None,
+        })
+    }
+
+    fn daily_progress(&self, standing: &Standing) -> Span<'static> {
+        let marks = standing.calendar.marks(self.today);
+        let state = match marks.len() {
+            0 => "new".into(),
+            POSITIONS => format!("{}/{POSITIONS}", daily::score(marks)),
+            _ => "begun".into(),
+        };
+        match standing.calendar.streak(self.today) {
+            0 => Span::styled(state, theme::MUTED),
+            days => Span::styled(format!("{state}, streak {days}"), theme::STAR),
+        }
+    }
+
+    fn row(&self, entry: Entry) -> Line<'static> {
+        let mut row = Line::from(vec![
+            Span::styled(format!("{}  ", entry.key()), theme::MUTED),
+            format!("{:NAME_WIDTH$} ", entry.name()).into(),
+        ]);
+        row.extend(self.progress(entry));
+        row
     }
 
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect) {
-        let game = match self.chosen() {
-            Entry::Game(game) => game.start(),
-            Entry::Item(item) => match (item.choice, self.motion) {
-                (Choice::Progress, _) => return draw_rising_bars(canvas, area),
-                (Choice::Drill, _) => return canvas.banner(area, "101", theme::ACCENT),
-                (Choice::Random, _) => return canvas.banner(area, "?", theme::ACCENT),
-                (Choice::Motion, Motion::On) => return canvas.banner(area, "on", theme::ACCENT),
-                (Choice::Motion, Motion::Off) => return canvas.banner(area, "off", theme::MUTED),
-                _ => self.classic(),
-            },
-        };
-        // Plain piles, as the description has them. Binary columns would need explaining.
-        Scene::new(game, Reveal::None).draw_board(canvas, area);
-    }
-}
-
-/// The emblem of progress, in the logo's colours.
-fn draw_rising_bars(canvas: &mut Canvas, area: Rect) {
-    const HEIGHTS: [f64; 6] = [0.2, 0.35, 0.3, 0.55, 0.75, 1.0];
-    let bars = cells(HEIGHTS.len());
-    let pitch = area.width * 2 / 3 / bars;
-    let chart = middle(area, bars * pitch, area.height * 2 / 3);
-    for (index, height) in (0..).zip(HEIGHTS) {
-        let place = part(chart, index * pitch, 0, pitch * 3 / 4, chart.height);
-        column(canvas, place, height, theme::column(index.into()));
+        match (self.chosen, &self.standing) {
+            (Entry::Continue, _) => {
+                let replay = || self.unfinished.as_ref()?.replay_at_once();
+                match self.unfinished_board.get_or_init(replay) {
+                    Some(game) => emblem::piles(canvas, area, game),
+                    None => canvas.banner(area, "...", theme::ACCENT),
+                }
+            }
+            (Entry::Play, _) => emblem::piles(canvas, area, self.next_game()),
+            (Entry::Ladder, Some(standing)) => emblem::level(canvas, area, standing.climb.next()),
+            (Entry::Daily, Some(standing)) => {
+                emblem::day(
+                    canvas,
+                    area,
+                    self.today,
+                    standing.calendar.marks(self.today),
+                );
+            }
+            (Entry::Ladder | Entry::Daily, None) => {}
+            (Entry::Learn, _) => {
+                Scene::new(self.more.classic(), Reveal::Groups).draw_board(canvas, area);
+            }
+            (Entry::Train, _) => canvas.banner(area, "101", theme::ACCENT),
+            (Entry::Class, _) => canvas.banner(area, "ssh", theme::ACCENT),
+            (Entry::More, _) => emblem::piles(canvas, area, self.more.showpiece()),
+        }
     }
 }
 
@@ -231,67 +255,68 @@ impl Screen for Home {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let enter = match self.chosen() {
-            Entry::Game(_) => "play",
-            Entry::Item(item) if item.choice == Choice::Motion => "switch",
-            Entry::Item(_) => "open",
-        };
-        let uses_zero = self.games.len() >= PRESET_KEYS.len();
-        let digits = if uses_zero { "0-9" } else { "1-9" };
-        let mut bindings = vec![
-            keys::ENTER.named(enter, "Open this entry"),
+        vec![
+            keys::ENTER.named(self.chosen.verb(), "Open this entry"),
             LEARN,
             keys::UP_DOWN,
-        ];
-        if self.has_two_lists.get() {
-            bindings.push(keys::SIDEWAYS.named("", "Go to the other list (or h, l)"));
-        }
-        bindings.push(bind(digits, &SHORTCUTS, "", "Or a letter: open its entry"));
-        bindings
+            bind("a-z", &SHORTCUTS, "", "Open the entry with that letter"),
+            more::shortcuts("Or a letter: an entry of More"),
+        ]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.cursor.act(action, self.entry_count());
+        // The screen may have been left open overnight.
+        self.today = context.today();
+        self.follow(action);
         match action {
-            Action::Left | Action::Right => self.go_sideways(action),
-            Action::Shortcut(key) => {
-                let found = (0..self.entry_count()).find(|&index| self.key(index) == Some(key));
-                if let Some(index) = found {
-                    self.cursor = ListCursor::at(index);
-                    self.open(context);
-                }
-            }
+            Action::Shortcut(key) => self.open_by_key(key, context),
             Action::Choose(_) | Action::Confirm => self.open(context),
             _ => {}
         }
     }
 
     fn hover(&mut self, action: Action, _context: &mut Context) {
-        self.cursor.hover(action);
+        if let Action::Choose(_) = action {
+            self.follow(action);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let layout = Layout::new(area, self.games.len().max(MENU.len()));
-        self.has_two_lists
-            .set(matches!(layout.lists, Lists::Two { .. }));
-        match layout.lists {
-            Lists::One(all) => self.draw_list(canvas, all, 0..self.entry_count()),
-            Lists::Two { games, more } => {
-                section(canvas, games.title, "Play");
-                self.draw_list(canvas, games.entries, 0..self.games.len());
-                section(canvas, more.title, "More");
-                self.draw_list(canvas, more.entries, self.games.len()..self.entry_count());
-            }
+        let rows = Vec::from_iter(self.entries().into_iter().map(|entry| self.row(entry)));
+        let wants = Wants {
+            entries: rows.len(),
+            width: LIST_WIDTH,
+            title_rows: 0,
+        };
+        let page = Page::with_logo(area, &wants);
+        logo::draw(canvas, page.logo);
+        list(canvas, page.lists, rows, Some(self.cursor()), 0);
+        if !page.preview.is_empty() {
+            self.draw_preview(canvas, page.preview);
         }
-        logo::draw(canvas, layout.logo);
-        if !layout.preview.is_empty() {
-            self.draw_preview(canvas, layout.preview);
+        caption(canvas, page.description, self.chosen.about());
+    }
+
+    fn solved(&mut self, start: Solved, context: &mut Context) {
+        let Some(saved) = &self.unfinished else {
+            return;
+        };
+        match saved.replay(start) {
+            Ok(game) => context.go_to(Destination::resume(game, saved)),
+            Err(reason) => context.notice = Some(sentence(reason)),
         }
-        caption(canvas, layout.description, self.description());
     }
 
     fn resumed(&mut self, context: &mut Context) {
-        self.motion = context.settings.motion;
+        self.refresh(context);
+    }
+
+    fn history_came(&mut self, context: &Context) {
+        self.refresh(context);
+    }
+
+    fn class_changed(&mut self, class: &Snapshot) {
+        self.is_a_seat = class.me.is_some();
     }
 
     fn activity(&self, _context: &Context) -> String {
@@ -302,77 +327,5 @@ impl Screen for Home {
         "In Nim, two players take turns to take chips from one pile, and the last chip wins. \
          Press Enter to play, or b to learn how to win."
             .into()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use ratatui::buffer::Buffer;
-
-    use super::*;
-    use crate::ui::{Glyphs, NoFiles};
-
-    fn context() -> Context {
-        Context::new(Duration::ZERO, 1, Settings::default(), Box::new(NoFiles))
-    }
-
-    fn home(count: usize) -> Home {
-        let preset = |number| Preset {
-            name: format!("Game {number}"),
-            position: format!("nim {number}"),
-            first: Starter::Me,
-            about: String::new(),
-        };
-        Home::new((1..=count).map(preset).collect(), &context())
-    }
-
-    fn act(home: &mut Home, action: Action) {
-        home.act(action, &mut context());
-    }
-
-    /// What shows between the header and the footer of a window 80 columns wide.
-    fn body(home: &Home, window_height: u16) -> String {
-        let area = Rect::new(0, 0, 80, window_height - 2);
-        let mut buffer = Buffer::empty(area);
-        let mut layouts = Default::default();
-        home.draw(
-            &mut Canvas::new(&mut buffer, Glyphs::Unicode, &mut layouts),
-            area,
-        );
-        buffer.content.iter().map(|cell| cell.symbol()).collect()
-    }
-
-    #[test]
-    fn ten_presets_fit_with_the_logo_and_the_tenth_has_zero() {
-        let mut home = home(10);
-        for height in 24..50 {
-            let body = body(&home, height);
-            for text in ["never slips", "1  Game 1 ", "0  Game 10"] {
-                assert!(body.contains(text), "no {text:?} in {height} rows");
-            }
-        }
-        act(&mut home, Action::Shortcut('0'));
-        assert_eq!(home.cursor.index, 9);
-    }
-
-    #[test]
-    fn a_long_list_scrolls_or_grows() {
-        let mut home = home(30);
-        assert!(!body(&home, 24).contains("Game 30"));
-        assert!(body(&home, 50).contains("Game 30"));
-        for _ in 1..30 {
-            act(&mut home, Action::Down);
-        }
-        assert!(body(&home, 24).contains("▸    Game 30"));
-    }
-
-    #[test]
-    fn sideways_from_a_longer_list_lands_on_the_last_entry() {
-        let mut home = home(2);
-        act(&mut home, Action::Up);
-        act(&mut home, Action::Left);
-        assert_eq!(home.cursor.index, 1);
     }
 }

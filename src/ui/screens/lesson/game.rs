@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use super::audit::AuditForm;
 use super::exercise::Exercise;
 use crate::ai::{Solved, SolvedGame};
+use crate::learn::Conditions;
 use crate::learn::lesson::Task;
 use crate::play::{Reveal, Rival, Starter};
 use crate::ui::canvas::Canvas;
@@ -29,8 +30,9 @@ impl Game {
             _ => Starter::Me,
         };
         let game = SolvedGame::new(solved);
+        let conditions = Conditions::new(Rival::Perfect, starter, reveal);
         Self {
-            live: LiveGame::new(game, Rival::Perfect, starter, reveal, context),
+            live: LiveGame::new(game, conditions, context),
             task,
             audit: None,
         }
@@ -39,7 +41,7 @@ impl Game {
     /// Unlike a retry, this also asks again who starts.
     fn restart(&mut self, context: &mut Context) {
         let start = self.live.game().start();
-        *self = Self::new(start, self.task, self.live.reveal, context);
+        *self = Self::new(start, self.task, self.live.conditions.reveal, context);
     }
 }
 

@@ -19,7 +19,7 @@ use crate::ui::canvas::{Canvas, cut_top, inset, middle, part, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::theme;
-use crate::ui::widgets::{Field, closing, status_under};
+use crate::ui::widgets::{Field, closing, stage, status_under};
 use answer::Answer;
 use exercise::Exercise;
 use game::Game;
@@ -29,9 +29,7 @@ use table::Table;
 const WIDEST_WORDS: u16 = 110;
 /// With fewer rows under the words, they get a page of their own.
 const LEAST_EXERCISE_HEIGHT: u16 = 12;
-/// The most that an exercise spreads over, so that its words stay in sight of it.
-const BOARD_WIDTH: u16 = 130;
-const BOARD_HEIGHT: u16 = 40;
+/// The most that an exercise with no board spreads over, so that its words stay in sight of it.
 const BOARDLESS_HEIGHT: u16 = 22;
 /// With this many, a blank row can be spared above the words, as well as below.
 const AIRY_EXERCISE_HEIGHT: u16 = 19;
@@ -221,7 +219,7 @@ impl Screen for LessonScreen {
             return self.draw_words(canvas, area, step, text_area.width.min(PAGE_WIDTH));
         };
         let area = if exercise.has_board() {
-            middle(area, BOARD_WIDTH, BOARD_HEIGHT)
+            stage(area)
         } else {
             middle(area, text_area.width + 2, area.height.min(BOARDLESS_HEIGHT))
         };
@@ -276,7 +274,7 @@ impl Screen for LessonScreen {
 }
 
 fn exercise_for(step: &Step, context: &mut Context) -> Option<Box<dyn Exercise>> {
-    let (task, solved) = step.task.clone()?;
+    let (task, solved) = step.start(None, &mut context.rng)?;
     Some(match task {
         Task::Look | Task::Verdict | Task::Value => {
             Box::new(Answer::new(solved, task, step.reveal))

@@ -8,9 +8,9 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 
-use crate::learn::Stats;
 use crate::learn::drill::DrillPlan;
 use crate::learn::lesson::Lesson;
+use crate::learn::{Stats, ladder};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, part};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
@@ -34,6 +34,7 @@ const COLUMN_GAP: u16 = 1;
 const NARROWEST_BAR: u16 = 8;
 /// A total's words over its bar.
 const TOTAL_ROWS: u16 = 2;
+const LEAST_TOTAL_PITCH: u16 = 24;
 const NO_ANSWERS: &str = "No drill answers yet. Press Enter to begin.";
 
 /// What a small window shows at one time.
@@ -61,7 +62,8 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(context: &mut Context) -> Self {
-        let stats = Stats::of(context.history());
+        let today = context.today();
+        let stats = Stats::of(context.history.records(), today);
         Self {
             trends: Trend::both(&stats),
             stats,
@@ -72,7 +74,7 @@ impl Progress {
 
     fn totals(&self) -> Vec<Total> {
         let lessons = Total {
-            done: self.stats.built_in_lessons_finished(),
+            done: self.stats.built_in_lessons_finished,
             of: Lesson::names().len(),
             what: "lessons",
         };
@@ -81,10 +83,13 @@ impl Progress {
             of: self.stats.games,
             what: "games won",
         };
-        let mut totals = Vec::new();
-        if lessons.done > 0 {
-            totals.push(lessons);
-        }
+        let stars = Total {
+            done: self.stats.stars,
+            of: ladder::all_stars(),
+            what: "stars",
+        };
+        let mut totals = vec![stars, lessons];
+        totals.retain(|total| total.done > 0);
         if games.of > 0 {
             totals.push(games);
         }
@@ -123,16 +128,36 @@ impl Progress {
         }
     }
 
+    /// They stand side by side if they can.
+    fn rows_for_totals(&self, width: u16) -> u16 {
+        let totals = cells(self.totals().len());
+        if totals * LEAST_TOTAL_PITCH <= width + GUTTER {
+            totals.min(1) * TOTAL_ROWS
+        } else {
+            totals * TOTAL_ROWS
+        }
+    }
+
     fn draw_totals(&self, canvas: &mut Canvas, area: Rect) {
         let totals = self.totals();
         let pitch = (area.width + GUTTER) / cells(totals.len()).max(1);
-        let width = pitch.saturating_sub(GUTTER);
+        let is_stacked = self.rows_for_totals(area.width) > TOTAL_ROWS;
         for (index, Total { done, of, what }) in (0..).zip(totals) {
-            let place = part(area, index * pitch, 0, width, TOTAL_ROWS);
+            let place = if is_stacked {
+                part(area, 0, index * TOTAL_ROWS, area.width, TOTAL_ROWS)
+            } else {
+                part(
+                    area,
+                    index * pitch,
+                    0,
+                    pitch.saturating_sub(GUTTER),
+                    TOTAL_ROWS,
+                )
+            };
             let count = Span::styled(format!("{done} of {of} "), theme::STRONG);
             canvas.put(place, 0, 0, vec![count, what.into()]);
             let share = done as f64 / of as f64;
-            canvas.put(place, 0, 1, bar(share, width, theme::ACCENT));
+            canvas.put(place, 0, 1, bar(share, place.width, theme::ACCENT));
         }
     }
 
@@ -174,15 +199,17 @@ impl Progress {
         match page {
             Page::Kinds => self.draw_kinds(canvas, middle(rest, rest.width, self.table_rows())),
             Page::Chart(trend) => trend.draw(canvas, rest),
-            Page::Totals => self.draw_totals(canvas, middle(rest, rest.width, TOTAL_ROWS)),
+            Page::Totals => {
+                let rows = self.rows_for_totals(rest.width);
+                self.draw_totals(canvas, middle(rest, rest.width, rows));
+            }
         }
     }
 
     /// Draws every part at once if they fit, and returns whether they did.
     fn draw_together(&self, canvas: &mut Canvas, area: Rect) -> bool {
         let with_gap = |rows: u16| if rows > 0 { rows + 1 } else { 0 };
-        let has_totals = !self.totals().is_empty();
-        let total_rows = with_gap(if has_totals { TOTAL_ROWS } else { 0 });
+        let total_rows = with_gap(self.rows_for_totals(area.width));
         let table_rows = with_gap(self.table_rows());
         let advice_rows = 1;
         let other_rows = total_rows + table_rows + advice_rows;

@@ -2,9 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use rand::prelude::*;
+
 use super::{positions, read};
+use crate::ai::SeededRng;
 use crate::game::{
     Convention, Game, Move, Numbers, Pile, Position, Remains, Size, every_entry, read_move,
+    written_moves,
 };
 
 #[test]
@@ -137,5 +141,22 @@ fn check_accepts_exactly_the_options() {
                 Err(_) => assert!(!is_accepted, "{position} to {size}"),
             }
         }
+    }
+}
+
+#[test]
+fn a_games_moves_read_back_as_they_are_saved() {
+    for start in super::starts() {
+        let mut rng = SeededRng::seed_from_u64(1);
+        let mut game = Game::new(start.clone());
+        while let Some(made) = game.position().moves().choose(&mut rng) {
+            game.play(made).unwrap();
+        }
+        let mut replayed = Game::new(start);
+        for typed in written_moves(&game) {
+            let made = read_move(&typed, replayed.position()).unwrap();
+            replayed.play(made).unwrap();
+        }
+        assert_eq!(replayed, game);
     }
 }

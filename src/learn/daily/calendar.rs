@@ -1,0 +1,53 @@
+//! The days on which the puzzle was played, and the streak that they make.
+//!
+//! Each answer is saved with its puzzle's day, so no clock or time zone can move it.
+
+use std::collections::HashMap;
+use std::iter::successors;
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+
+use super::POSITIONS;
+
+/// A streak lives if it reaches one of these days from today. It may still be waiting for today's
+/// puzzle, and a journey west can put the date back by two days.
+const NEAR_DAYS: [i64; 4] = [-1, 0, 1, 2];
+
+#[derive(Debug, Default, Clone)]
+pub struct Calendar {
+    marks: HashMap<Date, Vec<bool>>,
+}
+
+impl Calendar {
+    /// Only the first answer to a position counts, though two windows could each save one.
+    pub fn note(&mut self, day: Date, number: usize, correct: bool) {
+        let marks = self.marks.entry(day).or_default();
+        if (marks.len() + 1..=POSITIONS).contains(&number) {
+            // An answer whose line was damaged must not hold up those after it.
+            marks.resize(number - 1, false);
+            marks.push(correct);
+        }
+    }
+
+    pub fn marks(&self, day: Date) -> &[bool] {
+        self.marks.get(&day).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_finished(&self, day: Date) -> bool {
+        self.marks(day).len() == POSITIONS
+    }
+
+    /// The days in a row on which the puzzle was finished, whatever its score.
+    pub fn streak(&self, today: Date) -> usize {
+        let runs = NEAR_DAYS.map(|offset| self.run_through(today.saturating_add(offset.days())));
+        runs.into_iter().max().unwrap_or(0)
+    }
+
+    fn run_through(&self, day: Date) -> usize {
+        let finished = |day: &Date| self.is_finished(*day);
+        let back = successors(Some(day), |day| day.yesterday().ok()).take_while(finished);
+        let on = successors(Some(day), |day| day.tomorrow().ok()).take_while(finished);
+        back.count() + on.skip(1).count()
+    }
+}

@@ -1,0 +1,168 @@
+//! Deals a step a fresh position, on which its task can be done.
+
+use rand::prelude::*;
+use serde::Deserialize;
+
+use super::obstacle::obstacle;
+use super::{Step, Task};
+use crate::ai::{Cache, Outcome, SeededRng, Solved, within};
+use crate::game::{Move, Position};
+use crate::play::{Recipe, Starter};
+
+const DRAWS: usize = 2_000;
+/// A deal is made between two frames, so it passes over a position that is slow to solve, and
+/// gives up after this many of them.
+const MOST_TOO_SLOW: usize = 12;
+/// Where moves are hard to find, no more than one in this many wins.
+const MOVES_FOR_EACH_WIN: usize = 4;
+const EXAMPLE_SEED: u64 = 1;
+
+#[derive(Debug, Clone)]
+pub struct Deal {
+    pub recipe: Recipe,
+    pub moves: Moves,
+}
+
+/// What the winning moves of a dealt position may be.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Moves {
+    #[default]
+    Any,
+    /// Few, and none of them the first that one would think of.
+    Hard,
+}
+
+impl Step {
+    /// The step's position, or if it deals, a fresh one that is not `last`.
+    pub fn start(&self, last: Option<&Position>, rng: &mut SeededRng) -> Option<(Task, Solved)> {
+        let (task, example) = self.task.clone()?;
+        let Some(deal) = &self.deal else {
+            return Some((task, example));
+        };
+        let wanted = asks_who_wins(task).then(|| Outcome::loss_if(rng.random()));
+        let dealt = deal.find(task, wanted, last, rng);
+        Some((task, dealt.unwrap_or(example)))
+    }
+}
+
+/// For such a task, half of the deals are L.
+fn asks_who_wins(task: Task) -> bool {
+    matches!(task, Task::Verdict | Task::Win(Starter::Ask))
+}
+
+impl Deal {
+    /// A position that stands in when a deal finds none. The error says why the recipe will not do.
+    pub fn example(&self, task: Task) -> Result<Solved, String> {
+        let mut rng = SeededRng::seed_from_u64(EXAMPLE_SEED);
+        let mut find = |wanted: Option<Outcome>| {
+            let found = self.find(task, wanted, None, &mut rng);
+            found.map_err(|reason| format!("no deal suits this step: {reason}"))
+        };
+        if !asks_who_wins(task) {
+            return find(None);
+        }
+        find(Some(Outcome::Loss))?;
+        find(Some(Outcome::Win))
+    }
+
+    /// The error is the reason that the draw which came nearest was passed over.
+    fn find(
+        &self,
+        task: Task,
+        wanted: Option<Outcome>,
+        last: Option<&Position>,
+        rng: &mut SeededRng,
+    ) -> Result<Solved, String> {
+        let cache = Cache::default();
+        let mut too_slow = 0;
+        let mut last_obstacle = None;
+        let mut was_easy = false;
+        for _ in 0..DRAWS {
+            let Some(position) = self.recipe.draw(rng).filter(|drawn| Some(drawn) != last) else {
+                continue;
+            };
+            let Ok(solved) = Solved::cached(position, &cache, within(0)) else {
+                too_slow += 1;
+                if too_slow == MOST_TOO_SLOW {
+                    return Err("these positions are too slow to solve; try smaller piles".into());
+                }
+                continue;
+            };
+            if wanted.is_some_and(|wanted| wanted != solved.outcome()) {
+                continue;
+            }
+            match obstacle(task, &solved) {
+                Some(obstacle) => last_obstacle = Some(obstacle),
+                None if self.moves == Moves::Hard && is_easy(&solved) => was_easy = true,
+                None => return Ok(solved),
+            }
+        }
+        Err(match (last_obstacle, wanted) {
+            _ if was_easy => "an obvious move wins, or too many moves do".into(),
+            (Some(obstacle), _) => obstacle,
+            (None, Some(outcome)) => format!("half should be {outcome}, but none is {outcome}"),
+            (None, None) => "its numbers make no position".into(),
+        })
+    }
+}
+
+fn is_easy(solved: &Solved) -> bool {
+    let position = solved.position();
+    let wins = || solved.winning_moves();
+    has_twins(position)
+        || wins().any(|winning| is_obvious(winning, position))
+        || wins().count() * MOVES_FOR_EACH_WIN > position.moves().count()
+}
+
+/// The move that the cursor starts on in its pile, one that ends a pile, one that makes a mirror,
+/// or from a lone pile, the one that takes most.
+fn is_obvious(listed: Move, position: &Position) -> bool {
+    let legal = position.known_legal(listed);
+    let pile = &position.piles()[legal.pile];
+    let ruleset = pile.rule().ruleset();
+    let first_choice = ruleset.tracks(pile.state()).into_iter().flatten().next();
+    let is_first = first_choice.is_some_and(|first| first.leaves.listed_form() == legal.leaves);
+    let mut left = legal.leaves.piles();
+    let ends_the_pile = left.all(|state| ruleset.options(&state).next().is_none());
+    let most = || pile.options().map(|option| pile.taken_by(&option)).max();
+    let taken = pile.taken_by(&legal.leaves);
+    let is_greedy = position.piles().len() == 1 && taken > 0 && most() == Some(taken);
+    is_first || is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(&legal))
+}
+
+/// Whether the piles with a move all pair off.
+fn is_a_mirror(position: &Position) -> bool {
+    let live = || position.piles().iter().filter(|pile| pile.has_move());
+    live().all(|pile| live().filter(|&other| other == pile).count() % 2 == 0)
+}
+
+/// Whether two piles with a move are the same, and so cancel at sight.
+fn has_twins(position: &Position) -> bool {
+    let piles = position.piles();
+    let mut each = piles.iter().enumerate();
+    each.any(|(index, pile)| pile.has_move() && piles[..index].contains(pile))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_counts_as_easy() {
+        for (position, easy) in [
+            ("2 4 7", true),   // take one
+            ("3 5 6 7", true), // take a whole pile
+            ("4 9", true),     // make a mirror
+            ("5 5 3 6", true),
+            ("kayles 7", true),
+            ("take:1-5 11", true), // take the most
+            ("take:1-5 10", false),
+            ("3 4 5", false),
+            ("3 5 6", false),
+        ] {
+            let solved = Solved::new(position.parse().unwrap()).unwrap();
+            assert_eq!(is_easy(&solved), easy, "{position}");
+        }
+    }
+}

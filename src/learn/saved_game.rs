@@ -1,0 +1,89 @@
+//! A game against the computer that can be taken up again. This is the saved format: add to it, but
+//! change nothing.
+
+use std::io;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::Conditions;
+use super::ladder::{Attempt, Level};
+use crate::ai::{Solved, SolvedGame, within};
+use crate::game::{Player, Position, no_files, read_move, written_moves};
+use crate::play::Starter;
+use crate::text::printable;
+
+const CHANGED: &str = "its moves no longer fit its position; has a file of it changed?";
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedGame {
+    position: String,
+    /// As they would be typed.
+    moves: Vec<String>,
+    /// Who did start.
+    first: Starter,
+    #[serde(flatten)]
+    pub conditions: Conditions,
+}
+
+impl SavedGame {
+    pub fn of(game: &SolvedGame, you: Player, conditions: Conditions) -> Self {
+        Self {
+            position: game.game().start().to_string(),
+            moves: written_moves(game.game()),
+            first: Starter::of(you),
+            conditions,
+        }
+    }
+
+    pub fn you(&self) -> Player {
+        Player::after(usize::from(self.first == Starter::Computer))
+    }
+
+    pub fn moves_made(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Its try, if it is one at this level.
+    pub fn attempt_at(&self, level: &Level) -> Option<&Attempt> {
+        let attempt = self.conditions.attempt.as_ref();
+        attempt.filter(|attempt| attempt.level == level.id)
+    }
+
+    /// The position that it began from. `load` gives the text of a file.
+    pub fn start(&self, load: impl Fn(&str) -> io::Result<String>) -> Result<Position, String> {
+        let folder = Path::new(self.conditions.folder.as_deref().unwrap_or_default());
+        let load_from_folder = |path: &str| {
+            let path = folder.join(path);
+            let path = path.to_string_lossy();
+            let located = |error: io::Error| format!("{error}, at {}", printable(&path));
+            load(&path).map_err(|error| io::Error::other(located(error)))
+        };
+        Position::parse_with(&self.position, load_from_folder)
+            .and_then(Position::fit_for_play)
+            .map_err(cannot_continue)
+    }
+
+    /// Makes the moves again, from the solved [`Self::start`].
+    pub fn replay(&self, start: Solved) -> Result<SolvedGame, String> {
+        let mut game = SolvedGame::new(start);
+        for typed in &self.moves {
+            let made = read_move(typed, game.position()).map_err(|_| cannot_continue(CHANGED))?;
+            game.play(made).map_err(cannot_continue)?;
+        }
+        if game.position().is_over() {
+            return Err(cannot_continue(CHANGED));
+        }
+        Ok(game)
+    }
+
+    /// The game, if it needs no file and next to no solving.
+    pub fn replay_at_once(&self) -> Option<SolvedGame> {
+        let start = Solved::watched(self.start(no_files).ok()?, within(0)).ok()?;
+        self.replay(start).ok()
+    }
+}
+
+fn cannot_continue(reason: impl std::fmt::Display) -> String {
+    format!("the saved game cannot be continued: {reason}")
+}

@@ -1,0 +1,157 @@
+//! The positions that a deal chooses among.
+
+use std::ops::RangeInclusive;
+
+use rand::prelude::*;
+
+use crate::ai::SeededRng;
+use crate::game::{Convention, LARGEST_BOARD_PILE, ParseError, Pile, Position, Rule, Shape};
+use crate::text::{join, quote};
+
+const RANGE: &str = "..";
+/// A pile like another is from half of its size to this many more.
+const MOST_GROWTH: u64 = 3;
+/// The chance that a dealt set has each of the members that it could have.
+const MEMBER_KEPT: f64 = 0.85;
+
+#[derive(Debug, Clone)]
+pub struct Recipe {
+    piles: Vec<(Rule, Spread)>,
+    convention: Convention,
+}
+
+/// What one pile's numbers may be.
+#[derive(Debug, Clone)]
+enum Spread {
+    Ranges(Vec<RangeInclusive<u64>>),
+    /// Never empty.
+    OneOf(Vec<u64>),
+    MostOf(Vec<u64>),
+}
+
+impl Recipe {
+    /// The rules of `model`, with piles of about its sizes.
+    pub fn like(model: &Position) -> Self {
+        let near = |size: u64| (size / 2).max(1)..=(size + MOST_GROWTH).min(LARGEST_BOARD_PILE);
+        let mut piles = Vec::new();
+        for pile in model.piles() {
+            let spread = match pile.rule().shape() {
+                Shape::Vertex(members) => Spread::OneOf(members.numbers.into()),
+                Shape::Set(members) => Spread::MostOf(members.numbers.into()),
+                Shape::Count | Shape::Pair | Shape::List => {
+                    Spread::Ranges(pile.numbers().into_iter().map(near).collect())
+                }
+            };
+            piles.push((pile.rule().clone(), spread));
+        }
+        let convention = model.convention();
+        Self { piles, convention }
+    }
+
+    /// A position in which any number may be a range, such as `2..7`. A pile that is a set keeps
+    /// most of its members.
+    pub fn parse(
+        text: &str,
+        mut read: impl FnMut(&str) -> Result<Position, ParseError>,
+    ) -> Result<Self, String> {
+        let ends = Vec::from_iter(text.split_whitespace().map(ends_of));
+        let mut read = |line: String| read(&line).map_err(|error| error.to_string());
+        let least = read(join(ends.iter().map(|(low, _)| low), " "))?;
+        let most = read(join(ends.iter().map(|(_, high)| high), " "))?;
+        let mut piles = Vec::new();
+        for (low, high) in least.piles().iter().zip(most.piles()) {
+            if low.rule() != high.rule() || least.piles().len() != most.piles().len() {
+                return Err("only a pile's number may be a range, not a rule's".into());
+            }
+            piles.push((low.rule().clone(), Spread::between(low, high)?));
+        }
+        let convention = least.convention();
+        Ok(Self { piles, convention })
+    }
+
+    /// `None` if the numbers that came up make no position.
+    pub fn draw(&self, rng: &mut SeededRng) -> Option<Position> {
+        let mut piles = Vec::new();
+        for (rule, spread) in &self.piles {
+            piles.push(Pile::from_numbers(rule.clone(), spread.draw(rng)).ok()?);
+        }
+        Position::new(piles, self.convention).ok()
+    }
+}
+
+/// Both ends of a range, or any other word twice.
+fn ends_of(word: &str) -> (&str, &str) {
+    let is_number = |end: &str| end.trim_end_matches(',').parse::<u64>().is_ok();
+    match word.split_once(RANGE) {
+        Some((low, high)) if is_number(low) && is_number(high) => (low, high),
+        _ => (word, word),
+    }
+}
+
+impl Spread {
+    fn between(least: &Pile, most: &Pile) -> Result<Self, String> {
+        let shape = least.rule().shape();
+        if let Shape::Set(_) = shape {
+            if least != most {
+                return Err(
+                    "this game's numbers cannot be ranges; list the most it may have".into(),
+                );
+            }
+            return Ok(Self::MostOf(most.numbers()));
+        }
+        let mut ranges = Vec::new();
+        for (low, high) in least.numbers().into_iter().zip(most.numbers()) {
+            if low > high {
+                let range = quote(&format!("{low}{RANGE}{high}"));
+                return Err(format!(
+                    "{range} runs backward; put the smaller number first"
+                ));
+            }
+            ranges.push(low..=high);
+        }
+        Ok(match shape {
+            Shape::Vertex(members) => {
+                let all = members.numbers.iter().copied();
+                Self::OneOf(all.filter(|vertex| ranges[0].contains(vertex)).collect())
+            }
+            _ => Self::Ranges(ranges),
+        })
+    }
+
+    fn draw(&self, rng: &mut SeededRng) -> Vec<u64> {
+        match self {
+            Self::Ranges(ranges) => {
+                let each = ranges.iter().cloned();
+                each.map(|range| rng.random_range(range)).collect()
+            }
+            Self::OneOf(numbers) => vec![numbers[rng.random_range(0..numbers.len())]],
+            Self::MostOf(numbers) => {
+                let all = numbers.iter().copied();
+                all.filter(|_| rng.random_bool(MEMBER_KEPT)).collect()
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_position_in_the_ranges_comes_up_and_no_other() {
+        let recipe = Recipe::parse("misere 1..2, 7 + take:1,3 4..5", str::parse).unwrap();
+        let mut rng = SeededRng::seed_from_u64(1);
+        let drawn = (0..100).map(|_| recipe.draw(&mut rng).unwrap().to_string());
+        assert_eq!(
+            Vec::from_iter(BTreeSet::from_iter(drawn)),
+            [
+                "misere nim 1 7 + take:1,3 4",
+                "misere nim 1 7 + take:1,3 5",
+                "misere nim 2 7 + take:1,3 4",
+                "misere nim 2 7 + take:1,3 5",
+            ]
+        );
+    }
+}

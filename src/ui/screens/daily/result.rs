@@ -1,0 +1,121 @@
+//! The page for a finished puzzle: the score, the streak and the line to share.
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::learn::daily::{self, Calendar, Occasion, POSITIONS, Puzzle};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, middle, part, rows_for};
+use crate::ui::theme;
+use crate::ui::widgets::{caption, column};
+
+const HEIGHT_FOR_DAYS: u16 = 19;
+const HEIGHT_FOR_LARGE: u16 = 34;
+const MOST_DAYS: u16 = 14;
+/// Under each day's bar: its score, and its name.
+const LABEL_ROWS: u16 = 2;
+
+/// The sizes that go together on one page.
+struct Scale {
+    score_rows: u16,
+    /// Rows for the chart of days, with a blank one above it and below.
+    day_rows: u16,
+    day_width: u16,
+}
+
+impl Scale {
+    fn of(area: Rect, occasion: Occasion) -> Self {
+        let (score_rows, day_rows, day_width) = match area.height {
+            HEIGHT_FOR_LARGE.. => (10, 15, 7),
+            HEIGHT_FOR_DAYS.. => (5, 9, 5),
+            _ => (4, 0, 0),
+        };
+        Self {
+            score_rows,
+            day_rows: if occasion == Occasion::Today {
+                day_rows
+            } else {
+                0
+            },
+            day_width,
+        }
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, puzzle: &Puzzle, calendar: &Calendar) {
+    let area = inset(area, 1, 0);
+    let scale = Scale::of(area, puzzle.occasion);
+    let news = news(puzzle, calendar);
+    let news_rows = rows_for(news.clone(), area.width);
+    let share = Span::styled(puzzle.share(calendar), theme::STRONG);
+    let share_rows = 1 + rows_for(share.clone(), area.width);
+    let rows = scale.score_rows + news_rows + scale.day_rows.max(1) + share_rows;
+
+    let (score, rest) = cut_top(middle(area, area.width, rows), scale.score_rows);
+    let style = if puzzle.score() > 0 {
+        theme::GOOD
+    } else {
+        theme::PLAIN
+    };
+    canvas.banner(score, &format!("{} of {POSITIONS}", puzzle.score()), style);
+    let (words, rest) = cut_top(rest, news_rows);
+    caption(canvas, words, news);
+    let (days, foot) = cut_bottom(rest, share_rows);
+    if scale.day_rows > 0 {
+        draw_days(
+            canvas,
+            inset(days, 0, 1),
+            scale.day_width,
+            puzzle.day,
+            calendar,
+        );
+    }
+    canvas.centre(
+        foot,
+        0,
+        Span::styled("To share, with no spoiler:", theme::MUTED),
+    );
+    caption(canvas, cut_top(foot, 1).1, share);
+}
+
+fn news(puzzle: &Puzzle, calendar: &Calendar) -> Line<'static> {
+    let streak = match (puzzle.occasion, calendar.streak(puzzle.day)) {
+        (Occasion::Practice, _) => return "Practice leaves your streak as it is.".into(),
+        (Occasion::Today, ..=1) => "Day 1 of a streak.".into(),
+        (Occasion::Today, days) => format!("{days} days in a row!"),
+    };
+    Line::from(vec![
+        Span::styled(streak, theme::STAR),
+        " Five more tomorrow.".into(),
+    ])
+}
+
+/// A bar for the score on each of the latest days.
+fn draw_days(canvas: &mut Canvas, area: Rect, day_width: u16, today: Date, calendar: &Calendar) {
+    let days = (area.width / day_width).min(MOST_DAYS);
+    let chart = middle(area, days * day_width, area.height);
+    for index in 0..days {
+        let day = today.saturating_sub(i64::from(days - 1 - index).days());
+        let place = part(chart, index * day_width + 1, 0, day_width - 2, chart.height);
+        let (bar, labels) = cut_bottom(place, LABEL_ROWS);
+        let name_style = if day == today {
+            theme::ACCENT
+        } else {
+            theme::MUTED
+        };
+        canvas.centre(
+            labels,
+            1,
+            Span::styled(day.strftime("%a").to_string(), name_style),
+        );
+        if !calendar.is_finished(day) {
+            canvas.centre(labels, 0, Span::styled("·", theme::BORDER));
+            continue;
+        }
+        let score = daily::score(calendar.marks(day));
+        canvas.centre(labels, 0, score.to_string());
+        let share = f64::from(cells(score)) / f64::from(cells(POSITIONS));
+        column(canvas, bar, share, theme::CHIP);
+    }
+}

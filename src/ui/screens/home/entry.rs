@@ -1,0 +1,105 @@
+//! What a person comes for.
+
+use super::menu::shortcut;
+use crate::ui::Key;
+use crate::ui::keys::Action;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    Continue,
+    Play,
+    Ladder,
+    Daily,
+    Learn,
+    Train,
+    Class,
+    More,
+}
+
+pub const SHORTCUTS: [(Key, Action); Entry::ALL.len()] = {
+    let mut shortcuts = [shortcut(' '); _];
+    let mut index = 0;
+    while index < shortcuts.len() {
+        shortcuts[index] = shortcut(Entry::ALL[index].key());
+        index += 1;
+    }
+    shortcuts
+};
+
+impl Entry {
+    pub const ALL: [Self; 8] = [
+        Self::Continue,
+        Self::Play,
+        Self::Ladder,
+        Self::Daily,
+        Self::Learn,
+        Self::Train,
+        Self::Class,
+        Self::More,
+    ];
+
+    pub const fn key(self) -> char {
+        match self {
+            Self::Continue => 'c',
+            Self::Play => 'n',
+            Self::Ladder => 'l',
+            Self::Daily => 'z',
+            Self::Learn => 'b',
+            Self::Train => 'd',
+            Self::Class => 'h',
+            Self::More => 'g',
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Continue => "Continue",
+            Self::Play => "Play",
+            Self::Ladder => "The ladder",
+            Self::Daily => "Today's puzzle",
+            Self::Learn => "Learn to win",
+            Self::Train => "Train",
+            Self::Class => "Hold a class",
+            Self::More => "More",
+        }
+    }
+
+    /// What Enter does.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Continue => "continue",
+            Self::Play => "play",
+            _ => "open",
+        }
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Continue => "Your game is just as you left it.",
+            Self::Play => {
+                "This is Nim. Take turns to remove any number of chips from one pile. Whoever \
+                 takes the last chip wins."
+            }
+            Self::Ladder => {
+                "Short levels, from one small pile to six in your head. The help fades as you \
+                 climb."
+            }
+            Self::Daily => {
+                "Five positions, from easy to hard, with one try at each. Everyone has the same \
+                 five today."
+            }
+            Self::Learn => {
+                "New here? Begin with these short lessons. In half an hour you will beat the \
+                 computer."
+            }
+            Self::Train => {
+                "Practise the arithmetic that wins these games. The questions grow as you do."
+            }
+            Self::Class => "A whole class can join this computer with ssh, and install nothing.",
+            Self::More => {
+                "Nim's relatives, a game with a friend, your own rules, the analysis board and \
+                 your progress."
+            }
+        }
+    }
+}

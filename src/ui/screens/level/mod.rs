@@ -1,0 +1,300 @@
+//! One level of the ladder, a try at a time.
+
+mod prize;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::ai::SolvedGame;
+use crate::game::Position;
+use crate::learn::Conditions;
+use crate::learn::ladder::{Aid, Attempt, Level, MOST_STARS, RUN};
+use crate::play::Reveal;
+use crate::text::join;
+use crate::ui::canvas::{Canvas, cut_top, rows_for};
+use crate::ui::kept_game::KeptGame;
+use crate::ui::keys::{self, Action, Binding};
+use crate::ui::live_game::LiveGame;
+use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::theme;
+use crate::ui::widgets::{Star, rules_and_legend, stage, status_under, title, words_area};
+use prize::{Prize, Sequel};
+
+/// With fewer rows under them, the level's words are left to the ladder and the help.
+const LEAST_GAME_HEIGHT: u16 = 14;
+const SECOND: Duration = Duration::from_secs(1);
+
+const HIDE_HELP: Binding = keys::REVEAL.named("no help", "Fresh piles, with no help");
+const SHOW_HELP: Binding = keys::REVEAL.named("show help", "Show the help: two stars at most");
+const NEXT_LEVEL: Binding = keys::TAB.named("next level", "Go on to the next level");
+
+pub struct LevelScreen {
+    level: &'static Level,
+    game: KeptGame,
+    /// The wins in a row before this try, if they are what the level asks for.
+    run: Option<usize>,
+    /// When the clock in the heading next changes.
+    next_second: Option<Duration>,
+}
+
+impl LevelScreen {
+    /// `last` is the position of the try before.
+    pub fn deal(
+        level: &'static Level,
+        reveal: Reveal,
+        last: Option<&Position>,
+        context: &mut Context,
+    ) -> Self {
+        if let Some(given_up) = context
+            .unfinished
+            .as_ref()
+            .and_then(|it| it.attempt_at(level))
+        {
+            context.save(given_up.lost(context.timestamp));
+            context.keep(None);
+        }
+        let (start, starter) = level.deal(last, &mut context.rng);
+        let conditions = Conditions::for_level(level, starter, reveal);
+        let live = LiveGame::new(SolvedGame::new(start), conditions, context);
+        Self::resume(level, live, context)
+    }
+
+    pub fn resume(level: &'static Level, live: LiveGame, context: &mut Context) -> Self {
+        let mut screen = Self {
+            level,
+            game: KeptGame::new(live, context),
+            run: context.history.standing().climb.run(level),
+            next_second: None,
+        };
+        screen.wind_clock(context);
+        screen
+    }
+
+    fn live(&self) -> &LiveGame {
+        self.game.live()
+    }
+
+    fn reveal(&self) -> Reveal {
+        self.live().conditions.reveal
+    }
+
+    /// The try as it would be if this turn ended now.
+    fn attempt(&self, now: Duration) -> Attempt {
+        let attempt = self.live().conditions.attempt.clone();
+        let mut attempt = attempt.expect("a level's conditions have its try");
+        attempt.note_thought(self.game.thinking(now).unwrap_or_default());
+        attempt
+    }
+
+    /// What is left of the par time, while it can still earn a star.
+    fn time_left(&self, now: Duration) -> Option<Duration> {
+        let attempt = self.attempt(now);
+        let par = self.level.par.filter(|_| attempt.stars() == MOST_STARS)?;
+        Some(par - attempt.thought())
+    }
+
+    fn wind_clock(&mut self, context: &Context) {
+        let left = self
+            .game
+            .thinking(context.now)
+            .and(self.time_left(context.now));
+        self.next_second = left.map(|left| {
+            let odd_millis = Duration::from_millis(left.subsec_millis().into());
+            context.now + (odd_millis + Duration::from_millis(1)).min(SECOND)
+        });
+    }
+
+    fn prize(&self) -> Option<Prize> {
+        if self.live().winner() != Some(self.live().you()) {
+            return None;
+        }
+        let sequel = match (self.run.map(|before| before + 1), self.level.next()) {
+            (Some(wins @ ..RUN), _) => Sequel::Run { wins },
+            (_, None) => Sequel::Top,
+            (Some(_), Some(next)) => Sequel::Chapter(next),
+            (None, Some(next)) => Sequel::Level(next),
+        };
+        Some(Prize {
+            level: self.level,
+            attempt: self.attempt(Duration::ZERO),
+            sequel,
+        })
+    }
+
+    fn try_again(&mut self, reveal: Reveal, context: &mut Context) {
+        let last = self.live().game().game().start().clone();
+        *self = Self::deal(self.level, reveal, Some(&last), context);
+    }
+
+    fn go_up(&mut self, context: &mut Context) {
+        match self.level.next() {
+            Some(next) => *self = Self::deal(next, next.reveal(), None, context),
+            None => context.close(),
+        }
+    }
+
+    /// Hiding the help deals again, since the help has already shown how to win these piles.
+    fn help_binding(&self) -> Option<Binding> {
+        let is_over = self.live().winner().is_some();
+        let is_fresh = self.live().game().marks().is_empty();
+        match self.reveal() {
+            Reveal::None if self.level.reveal() == Reveal::None || is_over => None,
+            Reveal::None => Some(SHOW_HELP),
+            _ => (is_fresh || is_over).then_some(HIDE_HELP),
+        }
+    }
+
+    fn playing_bindings(&self) -> Vec<Binding> {
+        let mut bindings = self.live().bindings();
+        bindings.retain(|binding| !matches!(binding.main_action(), Action::Reveal | Action::Retry));
+        bindings.extend(self.help_binding());
+        bindings.push(keys::NEW.named("fresh piles", "Start again with fresh piles"));
+        bindings
+    }
+
+    fn closing_bindings(&self) -> Vec<Binding> {
+        let enter = match self.prize().map(|prize| prize.sequel) {
+            None => keys::ENTER.named("try again", "Try again with fresh piles"),
+            Some(Sequel::Run { .. }) => keys::ENTER.named("next game", "Go for another win"),
+            Some(Sequel::Top) => keys::ENTER.named("done", "Go back"),
+            Some(_) => keys::ENTER.named(NEXT_LEVEL.label, NEXT_LEVEL.help),
+        };
+        let again = keys::NEW.named("again", "Play this level again");
+        let is_moving_on = self.is_moving_on();
+        let mut bindings = vec![enter.after_feedback()];
+        bindings.push(if is_moving_on { again } else { again.hidden() });
+        bindings.extend(self.prize().and(self.help_binding()));
+        bindings.extend(self.game.afterward());
+        bindings
+    }
+
+    /// Whether this try has passed the level.
+    fn is_moving_on(&self) -> bool {
+        let sequel = self.prize().map(|prize| prize.sequel);
+        !matches!(sequel, None | Some(Sequel::Run { .. }))
+    }
+
+    fn draw_game(&self, canvas: &mut Canvas, area: Rect) {
+        let say = Line::from(vec![
+            Span::styled(format!("{}  ", self.level.title), theme::ACCENT),
+            self.level.step().say.as_str().into(),
+        ]);
+        let area = stage(area);
+        let words = words_area(area);
+        let rows = rows_for(say.clone(), words.width) + 1;
+        if area.height < rows + LEAST_GAME_HEIGHT {
+            return self.live().draw(canvas, area);
+        }
+        canvas.prose(cut_top(words, rows).0, say);
+        let (_, rest) = cut_top(area, rows);
+        let board = status_under(canvas, rest, self.live().status());
+        self.live().scene().draw(canvas, board);
+    }
+}
+
+impl Screen for LevelScreen {
+    fn heading(&self, context: &Context) -> Heading {
+        let game = title(self.live().game().position());
+        let title = format!("{}. {game}", self.level.number);
+        if self.live().winner().is_some() {
+            return Heading::new(title, "");
+        }
+        let stars = Star::row(self.attempt(context.now).stars()).map(Star::span);
+        let seconds = self.time_left(context.now).map(|left| left.as_secs());
+        let mut parts = Vec::from_iter(seconds.map(|seconds| format!("{seconds} s")));
+        parts.push(join(stars, ""));
+        let short = parts.join(" ");
+        let run = self.run.map(|wins| format!("game {} of {RUN}  ", wins + 1));
+        Heading::new(title, run.unwrap_or_default() + &short).or_short(short)
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        let mut bindings = match self.live().winner() {
+            None => self.playing_bindings(),
+            Some(_) => self.closing_bindings(),
+        };
+        if self.level.next().is_some() {
+            let is_lost = self.live().winner().is_some() && self.prize().is_none();
+            bindings.push(if is_lost {
+                NEXT_LEVEL
+            } else {
+                NEXT_LEVEL.hidden()
+            });
+        }
+        bindings
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let is_over = self.live().winner().is_some();
+        match action {
+            Action::Next => self.go_up(context),
+            Action::Confirm if self.is_moving_on() => self.go_up(context),
+            Action::Confirm if is_over => self.try_again(self.reveal(), context),
+            Action::New => self.try_again(self.reveal(), context),
+            Action::Reveal if self.reveal() != Reveal::None => {
+                self.try_again(Reveal::None, context);
+            }
+            Action::Reveal => self.game.change(context, |live, _| {
+                live.conditions.reveal = self.level.reveal();
+                live.conditions.note_aid(Aid::Panel);
+            }),
+            _ => self.game.act(action, context),
+        }
+        self.wind_clock(context);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let has_prize = self.prize().is_some_and(|prize| {
+            let draw = |canvas: &mut Canvas| prize.draw(canvas, area);
+            self.live().scene().draw_epilogue(canvas, area, draw)
+        });
+        if !has_prize && !self.game.draw_defeat(canvas, area) {
+            self.draw_game(canvas, area);
+        }
+    }
+
+    fn about(&self) -> String {
+        let rules = match self.reveal() {
+            Reveal::Sum => rules_and_legend(self.live().game().position()),
+            _ => self.live().game().position().rules_text(),
+        };
+        let stars = join(self.level.goals(), "; ");
+        format!(
+            "{} {rules} The stars are for: {stars}.",
+            self.level.step().say
+        )
+    }
+
+    fn activity(&self, _context: &Context) -> String {
+        format!(
+            "Ladder: level {}, {}",
+            self.level.number,
+            self.live().state()
+        )
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.live().deadline().or(self.next_second)
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.game.tick(context);
+        self.wind_clock(context);
+    }
+
+    fn was_hidden_for(&mut self, time: Duration) {
+        self.game.was_hidden_for(time);
+    }
+
+    fn skip_pause(&mut self, context: &mut Context) -> bool {
+        let skipped = self.game.skip_pause(context);
+        self.wind_clock(context);
+        skipped
+    }
+
+    fn leave_warning(&self, leaving: Action) -> Option<&'static str> {
+        self.game.leave_warning(leaving)
+    }
+}

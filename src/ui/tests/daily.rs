@@ -1,0 +1,60 @@
+//! The daily puzzle on screen.
+
+use jiff::civil::date;
+use jiff::tz::{Offset, TimeZone};
+
+use super::*;
+
+/// Noon on 1 January 2027, in UTC. The puzzle begins with `8 4` and `3 7 1`.
+const NOON: Duration = Duration::from_secs(1_798_804_800);
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+fn at(time: Duration, mut player: Tester) -> Tester {
+    player.app.set_wall_clock(time);
+    player
+}
+
+#[test]
+fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
+    let mut player = at(NOON, Tester::new(Destination::Home));
+    player
+        .press("z")
+        .hides("XOR")
+        .press("4 enter")
+        .shows("Yes!");
+    player
+        .press("enter enter")
+        .shows("To win: take 5 from pile 2");
+
+    let mut player = at(NOON, player.next_run());
+    player.press("z").shows("✓ ✗ ○ ○ ○ Medium");
+    player.press(&"enter ".repeat(6)).shows("Day 1 of a streak");
+    player.press("esc").shows("1/5, streak 1").press("z c");
+    let copied = |effect: &Effect| matches!(effect, Effect::Copy(line) if line == "nimsum 2027-01-01 ✓✗✗✗✗ 1/5");
+    assert!(player.effects.iter().any(copied));
+
+    let mut player = at(NOON + DAY, player);
+    player.press("esc").shows("new, streak 1");
+    player
+        .press("z")
+        .press(&"enter ".repeat(10))
+        .shows("2 days in a row");
+}
+
+#[test]
+fn another_day_is_practice_and_saves_nothing() {
+    let mut player = Tester::new(Destination::Daily(date(2027, 1, 1)));
+    player.press(&"enter ".repeat(10)).shows("0/5 (practice)");
+    assert!(player.saved().is_empty());
+}
+
+#[test]
+fn the_day_is_the_local_one_and_a_puzzle_keeps_its_day_past_midnight() {
+    let mut context = context();
+    context.zone = TimeZone::fixed(Offset::constant(13));
+    let mut player = at(NOON, Tester::in_context(Destination::Home, context));
+    player.press("z").shows("Saturday 2 January 2027");
+    let mut player = at(NOON + DAY, player);
+    player.press("enter");
+    assert!(matches!(player.saved()[..], [Record::Daily { day, .. }] if *day == date(2027, 1, 2)));
+}

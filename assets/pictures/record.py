@@ -43,7 +43,7 @@ QUARTERS = [(0, 0, 4, 4), (4, 0, 8, 4), (0, 4, 4, 8), (4, 4, 8, 8)]
 for mask, block in enumerate("▘▝▀▖▌▞▛▗▚▐▜▄▙▟", start=1):
     BLOCKS[block] = [quarter for bit, quarter in enumerate(QUARTERS) if mask >> bit & 1]
 
-DOWN, RIGHT, LEFT, ENTER = "\x1b[B", "\x1b[C", "\x1b[D", "\r"
+DOWN, RIGHT, LEFT, HOME, ENTER = "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H", "\r"
 
 
 class Scene(NamedTuple):
@@ -70,6 +70,10 @@ SCENES = [
     Scene(
         "play wythoff 9 6 --seed 1",
         [("", 1.0), (LEFT, 0.4), (DOWN, 0.9), (ENTER, 2.0), *HINTED_TURN * 3, ("", 1.0)],
+    ),
+    Scene(
+        "ladder --seed 1",
+        [("", 2.0), (ENTER, 1.2), *[(HOME, 0.7), (ENTER, 1.9)] * 2, ("", 1.2)],
     ),
 ]
 

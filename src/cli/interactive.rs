@@ -11,13 +11,14 @@ use super::solving::solve;
 use super::{BadInput, analyze, args};
 use crate::ai::{SeededRng, SolvedGame};
 use crate::game::Position;
-use crate::learn::Conditions;
 use crate::learn::drill::DrillPlan;
 use crate::learn::lesson::Lesson;
+use crate::learn::{Conditions, SavedGame};
 use crate::play::Rival;
 use crate::store::{Store, lines, read_text};
+use crate::terminal::plain_daily::{self, NonMoves};
 use crate::terminal::plain_play::PlainGame;
-use crate::terminal::{LocalFiles, plain_daily, plain_drill, today};
+use crate::terminal::{LocalFiles, PlainKeeper, plain_drill, today};
 use crate::text::count;
 use crate::ui::{Abilities, Destination, Files};
 
@@ -63,7 +64,7 @@ pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Re
     let game = PlainGame::new(
         SolvedGame::new(start),
         conditions,
-        Store::open(),
+        PlainKeeper::open(),
         input,
         out,
     );
@@ -71,25 +72,27 @@ pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Re
 }
 
 fn resume(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Result<()> {
-    let mut store = Store::open();
-    let Some(saved) = store.unfinished()? else {
+    let Some(saved) = Store::open().unfinished()? else {
         let advice = "there is no unfinished game to resume; 'nimsum play' starts a new one";
         return Err(BadInput(advice.into()).into());
     };
-    let start = solve(saved.start(read_text).map_err(BadInput)?)?;
-    let game = saved.replay(start).map_err(BadInput)?;
     if has_screen() && !args.plain {
-        return full_screen(Destination::resume(game, &saved), args.seed, abilities);
+        let game = Destination::resume(replay(&saved)?, &saved);
+        return full_screen(game, args.seed, abilities);
     }
-    let you = saved.you();
-    let game = PlainGame::new(
-        game,
-        saved.conditions,
-        store,
-        lines(io::stdin().lock()),
-        out,
-    );
-    Ok(game.resume(you, &mut rng(args.seed))?)
+    resume_plain(saved, args.seed, out)
+}
+
+fn replay(saved: &SavedGame) -> Result<SolvedGame> {
+    let start = solve(saved.start(read_text).map_err(BadInput)?)?;
+    Ok(saved.replay(start).map_err(BadInput)?)
+}
+
+pub fn resume_plain(saved: SavedGame, seed: Option<u64>, out: impl Write) -> Result<()> {
+    let (game, you) = (replay(&saved)?, saved.you());
+    let input = lines(io::stdin().lock());
+    let game = PlainGame::new(game, saved.conditions, PlainKeeper::open(), input, out);
+    Ok(game.resume(you, &mut rng(seed))?)
 }
 
 pub fn daily(args: &args::Daily, abilities: Abilities, out: &mut impl Write) -> Result<()> {
@@ -97,7 +100,13 @@ pub fn daily(args: &args::Daily, abilities: Abilities, out: &mut impl Write) -> 
     if has_screen() && !args.plain {
         return full_screen(Destination::Daily(day), None, abilities);
     }
-    plain_daily::daily(day, abilities.glyphs, &mut Store::open(), answers(), out)?;
+    let non_moves = if io::stdin().is_terminal() {
+        NonMoves::AskAgain
+    } else {
+        NonMoves::AreWrong
+    };
+    let keeper = &mut PlainKeeper::open();
+    plain_daily::daily(day, abilities.glyphs, non_moves, keeper, answers(), out)?;
     Ok(())
 }
 
@@ -143,7 +152,13 @@ pub fn drill(args: &args::Drill, abilities: Abilities, out: &mut impl Write) -> 
         let advice = "a sprint needs a terminal for its clock; try --count instead";
         return Err(BadInput(advice.into()).into());
     }
-    plain_drill::drill(plan, &mut rng(seed), &mut Store::open(), answers(), out)?;
+    plain_drill::drill(
+        plan,
+        &mut rng(seed),
+        &mut PlainKeeper::open(),
+        answers(),
+        out,
+    )?;
     Ok(())
 }
 

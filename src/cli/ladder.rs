@@ -6,52 +6,56 @@ use color_eyre::Result;
 
 use super::args;
 use super::full_screen::{full_screen, has_screen};
-use super::interactive::rng;
+use super::interactive::{resume_plain, rng};
 use crate::ai::SolvedGame;
 use crate::learn::ladder::{Climb, Level, MOST_STARS, RUN, all_stars, chapters};
-use crate::learn::{Conditions, Standing};
+use crate::learn::{Conditions, Keeper};
 use crate::play::Reveal;
-use crate::store::{Store, lines};
-use crate::terminal::now;
-use crate::terminal::plain_drill::warn;
+use crate::store::lines;
+use crate::terminal::PlainKeeper;
 use crate::terminal::plain_play::PlainGame;
 use crate::ui::{Abilities, Destination};
 
 pub fn run(args: &args::Ladder, abilities: Abilities, out: &mut impl Write) -> Result<()> {
-    let is_plain = args.plain || !has_screen();
-    let Some(level) = args.level else {
-        if is_plain {
-            return Ok(list(out, &Standing::of(&Store::open().history()).climb)?);
-        }
-        return full_screen(Destination::Ladder, args.seed, abilities);
-    };
-    let reveal = if args.hide_help {
-        Reveal::None
-    } else {
-        level.reveal()
-    };
-    if is_plain {
-        Ok(play_plain(level, reveal, args.seed, out)?)
-    } else {
-        full_screen(Destination::Level(level, reveal), args.seed, abilities)
+    if has_screen() && !args.plain {
+        let start = match args.level {
+            None => Destination::Ladder,
+            Some(level) if args.wants_a_fresh_try() => Destination::Try(level, args.reveal(level)),
+            Some(level) => Destination::Level(level),
+        };
+        return full_screen(start, args.seed, abilities);
     }
+    let mut keeper = PlainKeeper::open();
+    let Some(level) = args.level else {
+        return Ok(list(out, &keeper.standing().climb)?);
+    };
+    if let Some(saved) = keeper.try_at(level) {
+        if !args.wants_a_fresh_try() {
+            writeln!(out, "note: Going on with your try at this level.")?;
+            return resume_plain(saved.clone(), None, out);
+        }
+        keeper.give_up();
+    }
+    let mut rng = rng(args.seed);
+    let (start, starter) = level.deal(None, &mut rng);
+    let conditions = Conditions::for_level(level, starter, args.reveal(level));
+    let input = lines(io::stdin().lock());
+    let game = PlainGame::new(SolvedGame::new(start), conditions, keeper, input, out);
+    Ok(game.play(&mut rng)?)
 }
 
-fn play_plain(level: &Level, reveal: Reveal, seed: Option<u64>, out: impl Write) -> io::Result<()> {
-    let mut store = Store::open();
-    let unfinished = store.unfinished().unwrap_or_default();
-    if let Some(given_up) = unfinished
-        .as_ref()
-        .and_then(|saved| saved.attempt_at(level))
-    {
-        warn(store.save(given_up.lost(now().as_secs())))?;
-        warn(store.keep(None))?;
+impl args::Ladder {
+    fn wants_a_fresh_try(&self) -> bool {
+        self.seed.is_some() || self.hide_help
     }
-    let mut rng = rng(seed);
-    let (start, starter) = level.deal(None, &mut rng);
-    let conditions = Conditions::for_level(level, starter, reveal);
-    let input = lines(io::stdin().lock());
-    PlainGame::new(SolvedGame::new(start), conditions, store, input, out).play(&mut rng)
+
+    fn reveal(&self, level: &Level) -> Reveal {
+        if self.hide_help {
+            Reveal::None
+        } else {
+            level.reveal()
+        }
+    }
 }
 
 fn list(out: &mut impl Write, climb: &Climb) -> io::Result<()> {

@@ -48,6 +48,11 @@ impl Conditions {
         Level::named(&self.attempt.as_ref()?.level)
     }
 
+    /// Whether it is a try at a chapter's last level.
+    pub fn is_part_of_a_run(&self) -> bool {
+        self.level().is_some_and(|level| level.is_finale)
+    }
+
     /// For a game that follows this one, and is no level.
     pub fn afresh(&self) -> Self {
         Self {

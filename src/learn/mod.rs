@@ -8,6 +8,7 @@ pub mod ladder;
 pub mod lesson;
 mod record;
 mod saved_game;
+mod scoresheet;
 mod standing;
 mod stats;
 
@@ -15,5 +16,6 @@ pub use conditions::Conditions;
 pub use defeat::{Defeat, Slip, ways_to_win};
 pub use record::{Answer, Record, local_day, timestamp};
 pub use saved_game::SavedGame;
+pub use scoresheet::{Keeper, Scoresheet};
 pub use standing::{Score, Standing};
 pub use stats::{KindStats, Stats};

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Conditions;
-use super::ladder::{Attempt, Level};
+use super::ladder::Level;
 use crate::ai::{Solved, SolvedGame, within};
 use crate::game::{Player, Position, no_files, read_move, written_moves};
 use crate::play::Starter;
@@ -44,20 +44,26 @@ impl SavedGame {
         self.moves.len()
     }
 
-    /// Its try, if it is one at this level.
-    pub fn attempt_at(&self, level: &Level) -> Option<&Attempt> {
+    pub fn is_a_try_at(&self, level: &Level) -> bool {
         let attempt = self.conditions.attempt.as_ref();
-        attempt.filter(|attempt| attempt.level == level.id)
+        attempt.is_some_and(|attempt| attempt.level == level.id)
     }
 
     /// The position that it began from. `load` gives the text of a file.
     pub fn start(&self, load: impl Fn(&str) -> io::Result<String>) -> Result<Position, String> {
         let folder = Path::new(self.conditions.folder.as_deref().unwrap_or_default());
         let load_from_folder = |path: &str| {
-            let path = folder.join(path);
-            let path = path.to_string_lossy();
-            let located = |error: io::Error| format!("{error}, at {}", printable(&path));
-            load(&path).map_err(|error| io::Error::other(located(error)))
+            load(&folder.join(path).to_string_lossy()).map_err(|error| {
+                let place = match &self.conditions.folder {
+                    Some(folder) if Path::new(path).is_relative() => {
+                        format!(" in {}", printable(folder))
+                    }
+                    _ => String::new(),
+                };
+                io::Error::other(format!(
+                    "{error}; the game is kept, so you can put the file back{place}"
+                ))
+            })
         };
         Position::parse_with(&self.position, load_from_folder)
             .and_then(Position::fit_for_play)
@@ -66,6 +72,9 @@ impl SavedGame {
 
     /// Makes the moves again, from the solved [`Self::start`].
     pub fn replay(&self, start: Solved) -> Result<SolvedGame, String> {
+        if !self.conditions.rival.has_you() {
+            return Err(cannot_continue("it is not against the computer"));
+        }
         let mut game = SolvedGame::new(start);
         for typed in &self.moves {
             let made = read_move(typed, game.position()).map_err(|_| cannot_continue(CHANGED))?;

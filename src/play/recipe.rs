@@ -6,7 +6,7 @@ use rand::prelude::*;
 
 use crate::ai::SeededRng;
 use crate::game::{Convention, LARGEST_BOARD_PILE, ParseError, Pile, Position, Rule, Shape};
-use crate::text::{join, quote};
+use crate::text::quote;
 
 const RANGE: &str = "..";
 /// A pile like another is from half of its size to this many more.
@@ -54,10 +54,8 @@ impl Recipe {
         text: &str,
         mut read: impl FnMut(&str) -> Result<Position, ParseError>,
     ) -> Result<Self, String> {
-        let ends = Vec::from_iter(text.split_whitespace().map(ends_of));
-        let mut read = |line: String| read(&line).map_err(|error| error.to_string());
-        let least = read(join(ends.iter().map(|(low, _)| low), " "))?;
-        let most = read(join(ends.iter().map(|(_, high)| high), " "))?;
+        let mut read = |end: End| read(&at_end(text, end)).map_err(|error| error.to_string());
+        let (least, most) = (read(End::Low)?, read(End::High)?);
         let mut piles = Vec::new();
         for (low, high) in least.piles().iter().zip(most.piles()) {
             if low.rule() != high.rule() || least.piles().len() != most.piles().len() {
@@ -79,13 +77,26 @@ impl Recipe {
     }
 }
 
-/// Both ends of a range, or any other word twice.
-fn ends_of(word: &str) -> (&str, &str) {
-    let is_number = |end: &str| end.trim_end_matches(',').parse::<u64>().is_ok();
-    match word.split_once(RANGE) {
-        Some((low, high)) if is_number(low) && is_number(high) => (low, high),
-        _ => (word, word),
+#[derive(Clone, Copy)]
+enum End {
+    Low,
+    High,
+}
+
+/// The text with one end of each range in the range's place.
+fn at_end(text: &str, end: End) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut pieces = text.split(RANGE);
+    let mut line = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let is_a_range = line.ends_with(is_digit) && piece.starts_with(is_digit);
+        match end {
+            _ if !is_a_range => line += &format!("{RANGE}{piece}"),
+            End::Low => line += piece.trim_start_matches(is_digit),
+            End::High => line = line.trim_end_matches(is_digit).to_owned() + piece,
+        }
     }
+    line
 }
 
 impl Spread {
@@ -141,7 +152,7 @@ mod tests {
 
     #[test]
     fn every_position_in_the_ranges_comes_up_and_no_other() {
-        let recipe = Recipe::parse("misere 1..2, 7 + take:1,3 4..5", str::parse).unwrap();
+        let recipe = Recipe::parse("misere (1..2, 7)+take:1,3 4..5", str::parse).unwrap();
         let mut rng = SeededRng::seed_from_u64(1);
         let drawn = (0..100).map(|_| recipe.draw(&mut rng).unwrap().to_string());
         assert_eq!(

@@ -15,6 +15,7 @@ mod painter;
 mod panics;
 pub mod plain_daily;
 pub mod plain_drill;
+mod plain_keeper;
 pub mod plain_play;
 #[cfg(unix)]
 mod unix;
@@ -32,4 +33,5 @@ pub use local::run;
 pub use local_host::{LocalFiles, LocalHost};
 pub use mailbox::{Inbox, Input, Outbox, mailbox};
 pub use painter::Painter;
+pub use plain_keeper::PlainKeeper;
 pub use viewer::Viewer;

@@ -4,23 +4,32 @@ use std::io::{self, Write};
 
 use jiff::civil::Date;
 
-use super::plain_drill::{ask, grade, warn, write_feedback};
-use super::{now, today};
+use super::plain_drill::{ask, grade, write_feedback};
+use super::{PlainKeeper, today};
 use crate::game::Pile;
-use crate::learn::Standing;
+use crate::learn::Keeper;
 use crate::learn::daily::{Occasion, POSITIONS, Puzzle};
 use crate::learn::drill::Question;
-use crate::store::Store;
 use crate::ui::Glyphs;
+
+/// What becomes of an answer that is no legal move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NonMoves {
+    /// For a person, whose one try should not go on a slip of the finger.
+    AskAgain,
+    /// For a script, which expects one verdict for each line.
+    AreWrong,
+}
 
 pub fn daily(
     day: Date,
     glyphs: Glyphs,
-    store: &mut Store,
+    non_moves: NonMoves,
+    keeper: &mut PlainKeeper,
     mut lines: impl Iterator<Item = io::Result<String>>,
     mut out: impl Write,
 ) -> io::Result<()> {
-    let mut standing = Standing::of(&store.history());
+    let mut standing = keeper.standing();
     let mut puzzle = Puzzle::of(day, today(), &standing.calendar);
     writeln!(out, "note: {}", introduction(&puzzle))?;
     let mut is_explained = false;
@@ -40,10 +49,16 @@ pub fn daily(
         let Some(reply) = ask(&question, &mut lines, &mut out)? else {
             break;
         };
+        if non_moves == NonMoves::AskAgain
+            && let Err(complaint) = question.grade(&reply.text)
+        {
+            writeln!(out, "note: {complaint}")?;
+            continue;
+        }
         let feedback = grade(&question, &reply.text);
-        if let Some(record) = puzzle.answer(feedback.correct, now().as_secs()) {
+        if let Some(record) = puzzle.answer(feedback.correct, keeper.timestamp()) {
             standing.note(&record);
-            warn(store.save(record))?;
+            keeper.save(record);
         }
         write_feedback(&mut out, &feedback)?;
     }

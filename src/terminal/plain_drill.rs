@@ -3,23 +3,23 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use super::PlainKeeper;
 use super::clock::{now, resumed_at, uptime};
 use crate::ai::SeededRng;
 use crate::learn::drill::{Coach, Columns, Dealt, DrillPlan, Feedback, Kind, Question};
-use crate::learn::{Answer, Record};
-use crate::store::Store;
+use crate::learn::{Answer, Keeper, Record};
 
 pub fn drill(
     plan: DrillPlan,
     rng: &mut SeededRng,
-    store: &mut Store,
+    keeper: &mut PlainKeeper,
     mut lines: impl Iterator<Item = io::Result<String>>,
     mut out: impl Write,
 ) -> io::Result<()> {
     let mut coach = if plan.fresh {
         Coach::default()
     } else {
-        Coach::from_history(&store.history())
+        Coach::from_history(&keeper.history())
     };
     let mut answered = 0;
     let mut right = 0;
@@ -43,7 +43,7 @@ pub fn drill(
             millis: reply.took.as_millis() as u64,
         };
         coach.note(&answer);
-        warn(store.save(Record::Answer(answer)))?;
+        keeper.save(Record::Answer(answer));
         answered += 1;
         if feedback.correct {
             right += 1;
@@ -51,11 +51,6 @@ pub fn drill(
         write_feedback(&mut out, &feedback)?;
     }
     writeln!(out, "score: {right} of {answered}")
-}
-
-/// Tells of a failure to save, if there was one.
-pub fn warn(warning: Option<String>) -> io::Result<()> {
-    warning.map_or(Ok(()), |warning| writeln!(io::stderr(), "{warning}"))
 }
 
 /// The one-line forms of these leave their rules unsaid.

@@ -4,35 +4,39 @@ use std::io::{self, Write};
 
 use rand::prelude::*;
 
-use super::clock::{now, resumed_at, uptime};
-use super::plain_drill::warn;
+use super::PlainKeeper;
+use super::clock::{resumed_at, uptime};
 use crate::ai::explain::{self, Reason, Terms};
 use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
 use crate::game::ruleset::Typed;
 use crate::game::{Move, Pile, Player, Position, Remains, Rule, before_comment, read_move};
-use crate::learn::ladder::{Aid, MOST_STARS, RUN};
-use crate::learn::{Conditions, Defeat, SavedGame, Standing};
+use crate::learn::ladder::{Aid, Level, MOST_STARS, RUN};
+use crate::learn::{Conditions, Defeat, Scoresheet};
 use crate::play::{Reveal, Rival};
-use crate::store::Store;
 use crate::text::join;
 
 pub struct PlainGame<I, O> {
     game: SolvedGame,
     conditions: Conditions,
-    store: Store,
-    /// Whether it has been saved as the game to continue.
-    is_kept: bool,
+    keeper: PlainKeeper,
+    sheet: Scoresheet,
     lines: I,
     out: O,
 }
 
 impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
-    pub fn new(game: SolvedGame, conditions: Conditions, store: Store, lines: I, out: O) -> Self {
+    pub fn new(
+        game: SolvedGame,
+        conditions: Conditions,
+        keeper: PlainKeeper,
+        lines: I,
+        out: O,
+    ) -> Self {
         Self {
             game,
             conditions,
-            store,
-            is_kept: false,
+            keeper,
+            sheet: Scoresheet::Blank,
             lines,
             out,
         }
@@ -46,9 +50,9 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         }
     }
 
-    /// Goes on with the store's unfinished game.
+    /// Goes on with the keeper's unfinished game.
     pub fn resume(mut self, you: Player, rng: &mut SeededRng) -> io::Result<()> {
-        self.is_kept = true;
+        self.sheet = Scoresheet::Kept;
         self.introduce()?;
         self.play_as(you, rng)
     }
@@ -69,7 +73,8 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             };
             let Some(made) = chosen else {
                 // For the time that was spent on this turn.
-                return self.keep(you);
+                self.write(you);
+                return Ok(());
             };
             // An undo at the prompt may have changed whose turn it is.
             let mover = &names[self.to_move().index()];
@@ -118,33 +123,21 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         }
     }
 
-    /// A game with no move in it does not take the place of one that has some.
-    fn keep(&mut self, you: Player) -> io::Result<()> {
-        self.is_kept |= self.rival().has_you() && !self.game.marks().is_empty();
-        if !self.is_kept {
-            return Ok(());
-        }
-        let saved = SavedGame::of(&self.game, you, self.conditions.clone());
-        warn(self.store.keep(Some(saved)))
+    fn write(&mut self, you: Player) {
+        self.sheet
+            .write(&self.game, you, &mut self.conditions, &mut self.keeper);
     }
 
-    /// Only a game against the computer counts, and only if a move was made.
     fn finish(&mut self, you: Player) -> io::Result<()> {
-        if !self.rival().has_you() || self.game.marks().is_empty() {
-            return Ok(());
+        self.write(you);
+        if self.rival().has_you()
+            && let Some(defeat) = Defeat::of(&self.game, you, self.conditions.starter)
+        {
+            self.tell_defeat(&defeat)?;
         }
-        if !self.conditions.counted {
-            let result = self
-                .conditions
-                .result(self.game.game(), you, now().as_secs());
-            warn(self.store.save(result))?;
-        }
-        if self.is_kept {
-            warn(self.store.keep(None))?;
-        }
-        match Defeat::of(&self.game, you, self.conditions.starter) {
-            Some(defeat) => self.tell_defeat(&defeat),
-            None => self.tell_stars(you),
+        match self.conditions.level() {
+            Some(level) => self.tell_climb(level, you),
+            None => Ok(()),
         }
     }
 
@@ -160,21 +153,20 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         )
     }
 
-    fn tell_stars(&mut self, you: Player) -> io::Result<()> {
-        let (Some(level), Some(attempt)) = (self.conditions.level(), &self.conditions.attempt)
-        else {
-            return Ok(());
-        };
-        if self.game.game().winner() != Some(you) {
-            return Ok(());
+    fn tell_climb(&mut self, level: &Level, you: Player) -> io::Result<()> {
+        if let Some(attempt) = &self.conditions.attempt
+            && self.game.game().winner() == Some(you)
+        {
+            writeln!(self.out, "stars: {} of {MOST_STARS}", attempt.stars())?;
         }
-        writeln!(self.out, "stars: {} of {MOST_STARS}", attempt.stars())?;
-        let climb = Standing::of(&self.store.history()).climb;
+        let climb = self.keeper.standing().climb;
         if let Some(wins) = climb.run(level) {
             writeln!(
                 self.out,
                 "note: {wins} of the {RUN} wins in a row that end the chapter."
             )?;
+        } else if level.is_finale {
+            writeln!(self.out, "note: You have finished this chapter.")?;
         }
         writeln!(self.out, "next: nimsum ladder {}", climb.next().number)
     }
@@ -237,7 +229,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     fn ask_for_move(&mut self, you: Player) -> io::Result<Option<Move>> {
         let mut hints = 0;
         loop {
-            self.keep(you)?;
+            self.write(you);
             let prompt = if self.rival().has_you() {
                 "your move?".into()
             } else {

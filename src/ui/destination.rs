@@ -7,7 +7,7 @@ use crate::game::Player;
 use crate::learn::drill::DrillPlan;
 use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
-use crate::learn::{Conditions, SavedGame};
+use crate::learn::{Conditions, SavedGame, Scoresheet};
 use crate::play::{Reveal, Rival, Starter};
 
 /// A screen to start: the first of an app, or one that another screen goes to.
@@ -25,6 +25,7 @@ pub enum Destination {
         game: SolvedGame,
         you: Player,
         conditions: Conditions,
+        sheet: Scoresheet,
     },
     /// A finished game, which must have at least one move.
     Review {
@@ -33,8 +34,10 @@ pub enum Destination {
         conditions: Conditions,
     },
     Ladder,
+    /// The try that is under way at this level, or else a fresh one.
+    Level(&'static Level),
     /// A fresh try, with this much help.
-    Level(&'static Level, Reveal),
+    Try(&'static Level, Reveal),
     Daily(Date),
     Explore(Solved),
     /// One lesson, or the list of them.
@@ -55,6 +58,7 @@ impl Destination {
             game,
             you: saved.you(),
             conditions: saved.conditions.clone(),
+            sheet: Scoresheet::Kept,
         }
     }
 
@@ -64,7 +68,7 @@ impl Destination {
             Self::Home | Self::Console => Vec::new(),
             Self::Lessons(Some(_)) => vec![Self::Home, Self::Lessons(None)],
             Self::Drills(Some(_)) => vec![Self::Home, Self::Drills(None)],
-            Self::Level(..) => vec![Self::Home, Self::Ladder],
+            Self::Level(_) | Self::Try(..) => vec![Self::Home, Self::Ladder],
             _ => vec![Self::Home],
         }
     }

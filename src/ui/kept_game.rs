@@ -11,27 +11,26 @@ use super::live_game::LiveGame;
 use super::screen::Context;
 use super::widgets::draw_defeat;
 use crate::learn::ladder::Aid;
-use crate::learn::{Defeat, SavedGame};
+use crate::learn::{Defeat, Keeper, Scoresheet};
 
 pub struct KeptGame {
     live: LiveGame,
-    /// Whether it has been saved as the game to continue, and not finished since.
-    is_kept: bool,
-    /// When the person's turn began, if it is under way, less any time out of sight.
+    sheet: Scoresheet,
+    /// During the person's turn: from when their time is still to be noted.
     thinking_since: Option<Duration>,
     defeat: Option<Defeat>,
 }
 
 impl KeptGame {
-    pub fn new(mut live: LiveGame, context: &mut Context) -> Self {
+    pub fn new(mut live: LiveGame, sheet: Scoresheet, context: &mut Context) -> Self {
         live.conditions.counted |= live.winner().is_some();
         let mut game = Self {
             thinking_since: live.awaits_a_person().then_some(context.now),
             live,
-            is_kept: false,
+            sheet,
             defeat: None,
         };
-        game.keep(context);
+        game.write(context);
         game
     }
 
@@ -43,7 +42,7 @@ impl KeptGame {
         self.defeat.as_ref()
     }
 
-    /// The time that the person has spent on this turn.
+    /// The time that the person has spent since it was last noted, if it is their turn.
     pub fn thinking(&self, now: Duration) -> Option<Duration> {
         self.thinking_since.map(|since| now.saturating_sub(since))
     }
@@ -80,8 +79,12 @@ impl KeptGame {
         }
     }
 
+    /// Makes the computer's move, or on the person's turn, saves their time so far.
     pub fn tick(&mut self, context: &mut Context) {
-        self.change(context, |live, context| live.tick(context));
+        if !self.change(context, |live, context| live.tick(context)) {
+            self.note_thought(context);
+            self.write(context);
+        }
     }
 
     pub fn skip_pause(&mut self, context: &mut Context) -> bool {
@@ -95,53 +98,53 @@ impl KeptGame {
         change: impl FnOnce(&mut LiveGame, &mut Context) -> T,
     ) -> T {
         let turn = |live: &LiveGame| (live.game().marks().len(), live.awaits_a_person());
-        let turn_before = turn(&self.live);
+        let (turn_before, conditions_before) = (turn(&self.live), self.live.conditions.clone());
         let answer = change(&mut self.live, context);
         if turn(&self.live) != turn_before {
             self.begin_turn(context);
+        } else if self.live.conditions == conditions_before {
+            return answer;
         }
-        self.keep(context);
+        self.write(context);
         answer
     }
 
     fn begin_turn(&mut self, context: &mut Context) {
-        let thought = self.thinking(context.now).unwrap_or_default();
+        self.note_thought(context);
         let live = &mut self.live;
-        live.conditions.note_thought(thought);
-        self.thinking_since = live.awaits_a_person().then_some(context.now);
         if live.rival().has_you() {
             self.defeat = Defeat::of(live.game(), live.you(), live.conditions.starter);
-        }
-        if let Some(winner) = live.winner()
-            && !live.conditions.counted
+        } else if let Some(winner) = live.winner()
+            && !std::mem::replace(&mut live.conditions.counted, true)
         {
-            live.conditions.counted = true;
-            if live.rival().has_you() {
-                let game = live.game().game();
-                context.save(live.conditions.result(game, live.you(), context.timestamp));
-            } else {
-                let score = context.unsaved_scores.entry(live.rival()).or_default();
-                score.note(winner == live.you());
-            }
+            let score = context.unsaved_scores.entry(live.rival()).or_default();
+            score.note(winner == live.you());
         }
     }
 
-    /// A game with no move in it does not take the place of one that has some.
-    pub fn keep(&mut self, context: &mut Context) {
-        let live = &self.live;
-        if live.winner().is_some() {
-            return self.forget(context);
-        }
-        self.is_kept |= live.rival().has_you() && !live.game().marks().is_empty();
-        if self.is_kept {
-            let saved = SavedGame::of(live.game(), live.you(), live.conditions.clone());
-            context.keep(Some(saved));
+    fn note_thought(&mut self, context: &Context) {
+        let thought = self.thinking(context.now).unwrap_or_default();
+        self.live.conditions.note_thought(thought);
+        self.thinking_since = self.live.awaits_a_person().then_some(context.now);
+    }
+
+    fn write(&mut self, context: &mut Context) {
+        let mut conditions = self.live.conditions.clone();
+        let (game, you) = (self.live.game(), self.live.you());
+        self.sheet.write(game, you, &mut conditions, context);
+        self.live.conditions = conditions;
+    }
+
+    /// For when a game on a screen above may have taken its place, and perhaps ended.
+    pub fn keep_again(&mut self, context: &mut Context) {
+        if context.unfinished.is_none() {
+            self.write(context);
         }
     }
 
-    pub fn forget(&mut self, context: &mut Context) {
-        if std::mem::take(&mut self.is_kept) {
-            context.keep(None);
+    pub fn give_up(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.sheet) == Scoresheet::Kept {
+            context.give_up();
         }
     }
 
@@ -154,12 +157,18 @@ impl KeptGame {
     }
 
     pub fn leave_warning(&self, leaving: Action) -> Option<&'static str> {
+        let is_kept = self.sheet == Scoresheet::Kept;
+        let is_at_stake = is_kept && self.live.conditions.is_part_of_a_run();
         let question = match leaving {
+            Action::New if is_at_stake => "Give up this game? That counts as a loss.",
             Action::New => "Give up this game for a new one?",
-            _ if self.is_kept => "Leave this game? You can continue it from the home screen.",
+            _ if is_at_stake => {
+                "Leave this game? It is kept, but if you play another first, it is lost."
+            }
+            _ if is_kept => "Leave this game? It is kept until you play another.",
             _ => "Leave this game? It is not finished.",
         };
-        self.live.in_progress().then_some(question)
+        (is_at_stake || self.live.in_progress()).then_some(question)
     }
 }
 

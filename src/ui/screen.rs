@@ -19,7 +19,7 @@ use super::widgets::Field;
 use crate::ai::{SeededRng, Solved};
 use crate::class::Snapshot;
 use crate::game::{ParseError, Position};
-use crate::learn::{Record, SavedGame, Score, local_day};
+use crate::learn::{Keeper, Record, SavedGame, Score, local_day};
 use crate::play::{Motion, Rival, Settings};
 use crate::text::{join, sentence};
 
@@ -140,7 +140,7 @@ pub struct Context {
     /// Off if a flag or the terminal rules motion out, whatever the settings say.
     pub allowed_motion: Motion,
     pub history: History,
-    /// The game to continue. [`Self::keep`] changes it.
+    /// The game to continue. [`Keeper::keep`] changes it.
     pub unfinished: Option<SavedGame>,
     /// For the games that are not saved: those of two people, or of two computers.
     pub unsaved_scores: HashMap<Rival, Score>,
@@ -224,19 +224,6 @@ impl Context {
         local_day(self.timestamp, &self.zone)
     }
 
-    pub fn save(&mut self, record: Record) {
-        self.history.add(record.clone());
-        self.effects.push(Effect::Save(record));
-    }
-
-    /// Changes the game to continue, now and for the next run.
-    pub fn keep(&mut self, game: Option<SavedGame>) {
-        if game != self.unfinished {
-            self.unfinished = game.clone();
-            self.effects.push(Effect::Keep(game.map(Box::new)));
-        }
-    }
-
     pub fn send(&mut self, effect: Effect) {
         self.effects.push(effect);
     }
@@ -246,6 +233,28 @@ impl Context {
         if settings != self.settings {
             self.settings = settings.clone();
             self.effects.push(Effect::Remember(settings));
+        }
+    }
+}
+
+impl Keeper for Context {
+    fn timestamp(&self) -> u64 {
+        self.timestamp
+    }
+
+    fn unfinished(&self) -> Option<&SavedGame> {
+        self.unfinished.as_ref()
+    }
+
+    fn save(&mut self, record: Record) {
+        self.history.add(record.clone());
+        self.effects.push(Effect::Save(record));
+    }
+
+    fn keep(&mut self, game: Option<SavedGame>) {
+        if game != self.unfinished {
+            self.unfinished = game.clone();
+            self.effects.push(Effect::Keep(game.map(Box::new)));
         }
     }
 }

@@ -393,7 +393,7 @@ fn a_seat_keeps_its_stars_and_its_game_when_the_student_quits() {
     ada.press("l enter t t t enter space t t t enter")
         .sees("You win 1 star");
     ada.press("tab")
-        .sees("Find the larger traps")
+        .sees("Leave a trap")
         .press("enter space q y");
     ada.is_sent_away("Goodbye", 0);
 

@@ -151,7 +151,7 @@ fn finishing_a_game_leaves_one_that_another_window_has_saved() {
         .lines()
         .map(Result::unwrap);
     assert!(lines.any(|line| line == "your move?"));
-    finish(piped("play 9 9 --first computer", home.path()), "");
+    finish(piped("play 1 1 9 20", home.path()), "1 1\n");
     first
         .stdin
         .take()

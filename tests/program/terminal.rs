@@ -256,3 +256,14 @@ fn a_killed_game_is_the_first_entry_at_home_and_a_lost_graph_is_explained() {
         .sees("cannot read the graph");
     next.press("1").sees("Your move");
 }
+
+#[test]
+fn a_slip_of_the_finger_does_not_use_up_a_plain_daily_position() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Pty::nimsum("daily --plain --date 2027-01-01", home.path());
+    player
+        .sees("nim 8 4")
+        .press("9,9 enter")
+        .sees("note: There");
+    player.press("1,4 enter").sees("correct");
+}

@@ -74,7 +74,6 @@ impl Attempt {
         self.record(at, self.stars())
     }
 
-    /// Also for a try that is given up, so that giving up cannot save a run of wins.
     pub fn lost(&self, at: u64) -> Record {
         self.record(at, 0)
     }

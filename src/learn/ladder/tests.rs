@@ -4,7 +4,8 @@ use rand::prelude::*;
 
 use super::*;
 use crate::ai::{Opponent, Outcome, SolvedGame, Strength};
-use crate::game::Player;
+use crate::game::{Game, Player};
+use crate::learn::{Conditions, Record};
 
 const SEEDS: u64 = 300;
 
@@ -12,7 +13,7 @@ fn deals(level: &Level) -> impl Iterator<Item = (Solved, Starter)> {
     (0..SEEDS).map(|seed| level.deal(None, &mut SeededRng::seed_from_u64(seed)))
 }
 
-fn wins(start: Solved, you: Player, strength: Strength, seed: u64) -> bool {
+fn play(start: Solved, you: Player, strength: Strength, seed: u64) -> Game {
     let mut player = Opponent::new(strength, seed);
     let mut computer = Opponent::new(Strength::Perfect, !seed);
     let mut game = SolvedGame::new(start);
@@ -21,18 +22,23 @@ fn wins(start: Solved, you: Player, strength: Strength, seed: u64) -> bool {
         let mover = if is_yours { &mut player } else { &mut computer };
         match mover.choose(game.now()) {
             Some(made) => game.play(made).unwrap(),
-            None => return game.game().winner() == Some(you),
+            None => return game.game().clone(),
         }
     }
 }
 
 #[test]
-fn a_perfect_player_wins_every_try() {
+fn a_perfect_player_earns_three_stars_at_every_try() {
     for level in levels() {
         for (seed, (start, starter)) in (0..).zip(deals(level)) {
             let goes_second = starter == Starter::Ask && start.outcome() == Outcome::Loss;
             let you = Player::after(goes_second.into());
-            assert!(wins(start, you, Strength::Perfect, seed), "{}", level.id);
+            let game = play(start, you, Strength::Perfect, seed);
+            let result = Conditions::for_level(level, starter, Reveal::None).result(&game, you, 0);
+            assert!(
+                matches!(result, Record::Level { stars: 3, .. }),
+                "{result:?}"
+            );
         }
     }
 }
@@ -45,7 +51,8 @@ fn past_the_first_chapter_a_random_player_wins_under_one_try_in_ten() {
         for (start, starter) in deals(level) {
             let you = starter.side(&mut rng);
             let you = you.unwrap_or_else(|| Player::after(rng.random_range(0..2)));
-            won += u64::from(wins(start, you, Strength::Random, rng.random()));
+            let game = play(start, you, Strength::Random, rng.random());
+            won += u64::from(game.winner() == Some(you));
         }
         println!("{} {}: {won} of {SEEDS}", level.number, level.id);
         assert!(won * 10 < SEEDS, "{}: {won} of {SEEDS}", level.id);

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::obstacle::obstacle;
 use super::{Step, Task};
 use crate::ai::{Cache, Outcome, SeededRng, Solved, within};
-use crate::game::{Move, Position};
+use crate::game::{Move, Position, Remains, Shape};
 use crate::play::{Recipe, Starter};
 
 const DRAWS: usize = 2_000;
@@ -116,7 +116,7 @@ fn is_easy(solved: &Solved) -> bool {
 }
 
 /// The move that the cursor starts on in its pile, one that ends a pile, one that makes a mirror,
-/// or from a lone pile, the one that takes most.
+/// or from a lone pile, the one that takes most. Daily puzzles follow from this.
 fn is_obvious(listed: Move, position: &Position) -> bool {
     let legal = position.known_legal(listed);
     let pile = &position.piles()[legal.pile];
@@ -125,9 +125,18 @@ fn is_obvious(listed: Move, position: &Position) -> bool {
     let is_first = first_choice.is_some_and(|first| first.leaves.listed_form() == legal.leaves);
     let mut left = legal.leaves.piles();
     let ends_the_pile = left.all(|state| ruleset.options(&state).next().is_none());
-    let most = || pile.options().map(|option| pile.taken_by(&option)).max();
-    let taken = pile.taken_by(&legal.leaves);
-    let is_greedy = position.piles().len() == 1 && taken > 0 && most() == Some(taken);
+    let shape = pile.rule().shape();
+    let size = |option: &Remains| -> u64 {
+        let dimensions = option.piles().flat_map(|state| shape.dimensions(&state));
+        dimensions.sum()
+    };
+    let takes_most = || {
+        pile.options()
+            .all(|option| size(&option) >= size(&legal.leaves))
+    };
+    // A token's vertex is no amount.
+    let is_greedy =
+        position.piles().len() == 1 && !matches!(shape, Shape::Vertex(_)) && takes_most();
     is_first || is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(&legal))
 }
 
@@ -157,6 +166,7 @@ mod tests {
             ("5 5 3 6", true),
             ("kayles 7", true),
             ("take:1-5 11", true), // take the most
+            ("vertices:@grid", true),
             ("take:1-5 10", false),
             ("3 4 5", false),
             ("3 5 6", false),

@@ -289,7 +289,13 @@ fn steps(table: &Spanned<StepFile>, reading: &mut Reading) -> Result<Vec<Step>, 
             step.task = Some((task, solved));
         }
         (None, Some(text)) => {
-            let at_fault = |message: String| Fault::at(text, message);
+            let has_a_range = text.get_ref().contains("..");
+            let advice = if has_a_range {
+                ""
+            } else {
+                " (a range is written as in 1..9)"
+            };
+            let at_fault = |message: String| Fault::at(text, message + advice);
             let read = |line: &str| read_position(line, text, reading);
             let deal = Deal {
                 recipe: Recipe::parse(text.get_ref(), read).map_err(at_fault)?,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::App;
 use crate::play::Motion;
+use crate::ui::popup::Popup;
 
 impl App {
     /// When the app next needs [`Event::Tick`](crate::ui::Event::Tick) and a frame.
@@ -52,7 +53,9 @@ impl App {
     }
 
     pub(super) fn advance_to(&mut self, now: Duration) {
-        let showing = usize::from(!self.is_covered());
+        // The question before leaving is too small to hide a board.
+        let is_asking = matches!(self.popup, Some(Popup::Leave(..))) && !self.too_small;
+        let showing = usize::from(!self.is_covered() || is_asking);
         self.advance(now, self.screens.len() - showing);
     }
 

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::question::{QuestionForm, feedback_line};
 use crate::learn::drill::{Coach, Dealt, DrillPlan};
-use crate::learn::{Answer, Record, Stats};
+use crate::learn::{Answer, Keeper, Record, Stats};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};

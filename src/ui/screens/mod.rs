@@ -24,7 +24,7 @@ use super::destination::Destination;
 use super::live_game::LiveGame;
 use super::screen::{Context, Screen};
 use crate::ai::SolvedGame;
-use crate::learn::Conditions;
+use crate::learn::{Conditions, Scoresheet};
 
 /// Makes the screen that `start` describes.
 pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
@@ -45,18 +45,19 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
                 ..Conditions::new(rival, starter, reveal)
             };
             let live = LiveGame::new(SolvedGame::new(start), conditions, context);
-            Box::new(play::Play::new(live, context))
+            Box::new(play::Play::new(live, Scoresheet::Blank, context))
         }
         Destination::Resume {
             game,
             you,
             conditions,
+            sheet,
         } => {
             let level = conditions.level();
             let live = LiveGame::with_side(game, conditions, Some(you), context);
             match level {
-                Some(level) => Box::new(level::LevelScreen::resume(level, live, context)),
-                None => Box::new(play::Play::new(live, context)),
+                Some(level) => Box::new(level::LevelScreen::new(level, live, sheet, context)),
+                None => Box::new(play::Play::new(live, sheet, context)),
             }
         }
         Destination::Review {
@@ -65,7 +66,8 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
             conditions,
         } => Box::new(review::Review::new(game, you, conditions)),
         Destination::Ladder => Box::new(ladder::Ladder::new(context)),
-        Destination::Level(level, reveal) => {
+        Destination::Level(level) => Box::new(level::LevelScreen::open(level, context)),
+        Destination::Try(level, reveal) => {
             Box::new(level::LevelScreen::deal(level, reveal, None, context))
         }
         Destination::Daily(day) => Box::new(daily::Daily::new(day, context)),

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::ai::{Outcome, Solved, SolvedGame, Strength};
 use crate::game::Player;
-use crate::learn::{Score, Slip};
+use crate::learn::{Score, Scoresheet, Slip};
 use crate::play::{Starter, deal_like};
 use crate::text::count;
 use crate::ui::Destination;
@@ -22,8 +22,8 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(live: LiveGame, context: &mut Context) -> Self {
-        let game = KeptGame::new(live, context);
+    pub fn new(live: LiveGame, sheet: Scoresheet, context: &mut Context) -> Self {
+        let game = KeptGame::new(live, sheet, context);
         Self { game }
     }
 
@@ -52,8 +52,8 @@ impl Play {
         } else {
             LiveGame::new(game, conditions, context)
         };
-        self.game.forget(context);
-        *self = Self::new(live, context);
+        self.game.give_up(context);
+        *self = Self::new(live, Scoresheet::Blank, context);
     }
 }
 
@@ -137,9 +137,8 @@ impl Screen for Play {
         self.game.skip_pause(context)
     }
 
-    /// A game on the screen above may have taken its place.
     fn resumed(&mut self, context: &mut Context) {
-        self.game.keep(context);
+        self.game.keep_again(context);
     }
 
     fn leave_warning(&self, leaving: Action) -> Option<&'static str> {

@@ -187,3 +187,9 @@ fn stars_mark_exactly_the_traps() {
         assert_eq!(game.has(&format!("★ {count}█")), count % 4 == 0, "{count}");
     }
 }
+
+#[test]
+fn a_count_never_runs_into_the_panels_digits() {
+    let mut game = Tester::play("17 30 14 21").sized(40, 12);
+    game.shows("17→16 10001");
+}

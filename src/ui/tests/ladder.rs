@@ -5,7 +5,7 @@ use crate::learn::ladder::{Level, levels};
 
 fn level(number: usize) -> Tester {
     let level = Level::numbered(number).unwrap();
-    Tester::new(Destination::Level(level, level.reveal()))
+    Tester::new(Destination::Level(level))
 }
 
 impl Tester {
@@ -66,7 +66,7 @@ fn an_undo_costs_two_stars_but_only_if_it_takes_a_move_back() {
 #[test]
 fn the_par_clock_runs_only_on_your_turn_with_the_board_in_sight() {
     let mut player = level(16);
-    player.shows("45 s ★★★").wait(44).shows("1 s ★★★");
+    player.shows("45 s for ★★★").wait(44).shows("1 s for ★★★");
     player.press("?").wait(600).press("esc");
     assert_eq!(player.play_perfectly().stars(), [3]);
 
@@ -101,7 +101,7 @@ fn enter_leads_up_through_a_chapter_whose_end_takes_three_wins_in_a_row() {
         .next_run()
         .shows("★ 10 of 120")
         .press("l enter")
-        .shows("6. Nim");
+        .shows("Level 6");
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_loss_offers_the_lesson_another_try_or_the_next_level() {
     player.play_badly().shows("Move 1 lost it").press("b");
     player.shows("Finding the move step 1").press("esc enter");
     assert_ne!(player.piles(), first);
-    player.press("tab").shows("9. Nim");
+    player.press("tab").shows("Level 9");
     assert_eq!(player.stars(), [0]);
 }
 
@@ -121,7 +121,7 @@ fn arrows_and_the_mouse_reach_any_level() {
     player.press("down left").shows("1. One small pile");
     player.press("up right up").shows("12. Larger groups");
     player.press(&"up ".repeat(9)).shows("37. Three games");
-    player.click("40").shows("40. ").shows("Who starts?");
+    player.click("40").shows("Level 40").shows("Who starts?");
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn a_try_keeps_its_help_and_its_clock_when_it_is_continued() {
     let mut next = player.next_run();
     next.shows("level 16, move 3")
         .press("enter")
-        .shows("25 s ★★★");
+        .shows("25 s for ★★★");
     player
         .press("t")
         .next_run()
@@ -139,4 +139,45 @@ fn a_try_keeps_its_help_and_its_clock_when_it_is_continued() {
         .shows("Enter continue")
         .press("enter")
         .shows("★☆☆");
+}
+
+#[test]
+fn no_way_of_leaving_gives_time_back() {
+    let mut player = level(16);
+    player
+        .press("enter space")
+        .wait(30)
+        .press("esc")
+        .wait(5)
+        .press("esc")
+        .wait(1);
+    player.next_run().press("enter").shows("9 s for");
+    player.press("esc y enter").shows("9 s for");
+}
+
+#[test]
+fn a_run_outlasts_leaving_but_not_walking_away_to_another_game() {
+    let mut player = level(5);
+    player.play_perfectly().press("enter enter space tab esc");
+    player.press("left enter").shows("Level 4").press("tab");
+    player.shows("game 2 of 3").shows("The computer chose");
+    player
+        .press("esc")
+        .shows("it is lost")
+        .press("y esc 1 enter");
+    assert_eq!(player.stars(), [2, 0]);
+
+    let mut player = level(15);
+    player.press("2 space n").shows("That counts as a");
+}
+
+#[test]
+fn a_small_window_shows_the_words_first_and_off_the_clock() {
+    let mut player = level(39).sized(40, 12);
+    player
+        .shows("Take 1 to 5 from the first pile")
+        .wait(60)
+        .press("enter");
+    player.shows("Who starts?").shows("100 s");
+    player.press("n").shows("Who starts?");
 }

@@ -30,7 +30,7 @@ fn only_a_game_against_the_computer_with_a_move_in_it_is_kept() {
     player.press("1 esc").hides("Continue");
     let kept = player.press("1 enter space esc y").kept();
     assert!(kept.is_some());
-    player.press("5 esc t enter enter esc y w right right esc");
+    player.press("5 esc 2 2 space esc t enter enter esc y w right right esc");
     assert_eq!(player.kept(), kept);
 }
 
@@ -98,4 +98,11 @@ fn a_wrong_choice_of_side_is_named_and_a_retry_asks_again() {
         .press("enter space")
         .shows("You made no mistake")
         .hides("lesson");
+}
+
+#[test]
+fn going_back_to_an_earlier_game_does_not_replace_the_one_that_was_left() {
+    let mut player = Tester::play("9 10 12");
+    let left = player.press("enter space e p enter space").kept();
+    assert_eq!(player.press("esc y esc down").kept(), left);
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::play::Motion;
+use crate::ui::Reach;
 
 impl Tester {
     /// Moves the mouse to the first place where `text` shows.
@@ -161,4 +162,18 @@ fn progress_shows_only_what_has_been_done() {
         .shows("Practise next: xor");
     user.size = Size::new(40, 12);
     user.hides("Accuracy").press("tab").shows("Accuracy");
+}
+
+#[test]
+fn a_class_opened_from_home_leaves_only_its_console() {
+    let mut teacher = home();
+    teacher.press("h down enter");
+    assert!(matches!(
+        teacher.effects[..],
+        [Effect::HoldClass(Reach::Room)]
+    ));
+    teacher
+        .send(Event::ClassOpened)
+        .press("esc")
+        .shows("Teacher's console");
 }

@@ -134,7 +134,7 @@ fn opening(start: usize) -> Tester {
         Some(12) => Tester::with_motion(Destination::Daily(Date::ZERO)),
         Some(number @ 13..20) => {
             let level = Level::numbered(1 + (number - 13) * 6).unwrap();
-            Tester::with_motion(Destination::Level(level, level.reveal()))
+            Tester::with_motion(Destination::Level(level))
         }
         Some(_) => Tester::with_motion(Destination::Home),
     }

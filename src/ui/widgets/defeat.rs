@@ -12,29 +12,34 @@ use crate::ui::theme;
 
 /// With fewer rows, only the title gives the result.
 const HEIGHT_FOR_BANNER: u16 = 20;
-const BANNER_ROWS: u16 = 5;
+const BANNER_ROWS: u16 = 6;
 /// With fewer, only the keys offer the lesson.
 const HEIGHT_FOR_LESSON: u16 = 14;
 
 pub fn draw_defeat(canvas: &mut Canvas, area: Rect, defeat: &Defeat, sides: Sides) {
     let headline = sides.headline(sides.viewer.map_or(Player::First, Player::other));
-    let title = format!("{}! {}", headline.words, defeat.title());
+    let mut title = defeat.title();
+    let mut slip = Line::default();
     let mut rest = stage(area);
     if area.height >= HEIGHT_FOR_BANNER {
         let banner;
         (banner, rest) = cut_top(rest, BANNER_ROWS);
         canvas.banner(banner, &headline.words, headline.style());
+        slip = headline.line();
+    } else {
+        title = format!("{}! {title}", headline.words);
     }
     let below_title = section(canvas, words_area(rest), &title);
     let (_, rest) = cut_bottom(rest, below_title.height);
 
-    let slip = Span::from(format!("{} ", defeat.what_you_did()));
+    slip.push_span(format!("{} ", defeat.what_you_did()));
     let remedy = Span::styled(defeat.what_would_win(), theme::GOOD);
-    let mut words: Vec<Line> = if slip.width() + remedy.width() <= below_title.width.into() {
-        vec![vec![slip, remedy].into()]
+    let mut words = vec![slip];
+    if words[0].width() + remedy.width() <= below_title.width.into() {
+        words[0].push_span(remedy);
     } else {
-        vec![slip.into(), remedy.into()]
-    };
+        words.push(remedy.into());
+    }
     if area.height >= HEIGHT_FOR_LESSON {
         words.push(Line::from(vec![
             "Press b for the lesson that teaches this: ".into(),

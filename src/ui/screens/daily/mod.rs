@@ -10,7 +10,7 @@ use crate::ai::SolvedGame;
 use crate::ai::explain::{self, Terms};
 use crate::game::Move;
 use crate::learn::daily::{self, Calendar, Occasion, POSITIONS, Puzzle};
-use crate::learn::ways_to_win;
+use crate::learn::{Keeper, ways_to_win};
 use crate::play::{Reveal, Rival};
 use crate::ui::canvas::{Canvas, cut_top};
 use crate::ui::keys::{self, Action, Binding};
@@ -18,10 +18,10 @@ use crate::ui::picker::Picker;
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::widgets::{Scene, Sides, marks, stage, status_under};
 use crate::ui::{Effect, theme};
+use result::Share;
 
 const TASK: &str = "Nim: the last chip wins. You have one try at each position.";
 const HEIGHT_FOR_TASK: u16 = 16;
-const COPIED: &str = "Copied, if your terminal allows that. If not, hold Shift and select it.";
 
 pub struct Daily {
     puzzle: Puzzle,
@@ -33,7 +33,7 @@ enum Phase {
     Asking(SolvedGame, Picker),
     /// The position, and the move that was given for it.
     Marked(SolvedGame, Move),
-    Finished,
+    Finished(Share),
 }
 
 impl Phase {
@@ -43,7 +43,7 @@ impl Phase {
                 SolvedGame::new(start.clone()),
                 Picker::new(start.position()),
             ),
-            None => Self::Finished,
+            None => Self::Finished(Share::Offered),
         }
     }
 }
@@ -118,7 +118,7 @@ impl Screen for Daily {
                 picker.bindings(game.position(), Some(enter.after_feedback()))
             }
             Phase::Marked(..) => vec![keys::ENTER.named("next", "Go on").after_feedback()],
-            Phase::Finished => vec![
+            Phase::Finished(_) => vec![
                 keys::COPY,
                 keys::ENTER.named("done", "Go back").after_feedback(),
             ],
@@ -134,10 +134,10 @@ impl Screen for Daily {
                 }
             }
             (Phase::Marked(..), Action::Confirm) => self.phase = Phase::next_in(&self.puzzle),
-            (Phase::Finished, Action::Confirm) => context.close(),
-            (Phase::Finished, Action::Copy) => {
+            (Phase::Finished(_), Action::Confirm) => context.close(),
+            (Phase::Finished(share), Action::Copy) => {
                 context.send(Effect::Copy(self.puzzle.share(&self.calendar)));
-                context.notice = Some(COPIED.into());
+                *share = Share::Copied;
             }
             _ => {}
         }
@@ -155,7 +155,9 @@ impl Screen for Daily {
                 scene.focus = Some(*made);
                 (scene, feedback(game, *made))
             }
-            Phase::Finished => return result::draw(canvas, area, &self.puzzle, &self.calendar),
+            Phase::Finished(share) => {
+                return result::draw(canvas, area, &self.puzzle, &self.calendar, *share);
+            }
         };
         let rest = self.draw_top(canvas, stage(area));
         let board = status_under(canvas, rest, status);

@@ -16,6 +16,23 @@ const MOST_DAYS: u16 = 14;
 /// Under each day's bar: its score, and its name.
 const LABEL_ROWS: u16 = 2;
 
+/// What has become of the line to share.
+#[derive(Clone, Copy)]
+pub enum Share {
+    Offered,
+    Copied,
+}
+
+impl Share {
+    fn label(self) -> Span<'static> {
+        match self {
+            Self::Offered => Span::styled("To share, with no spoiler:", theme::MUTED),
+            // The terminal does not say whether it has obeyed.
+            Self::Copied => Span::styled("Copied. If not, Shift-drag over it:", theme::ACCENT),
+        }
+    }
+}
+
 /// The sizes that go together on one page.
 struct Scale {
     score_rows: u16,
@@ -43,13 +60,13 @@ impl Scale {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, puzzle: &Puzzle, calendar: &Calendar) {
+pub fn draw(canvas: &mut Canvas, area: Rect, puzzle: &Puzzle, calendar: &Calendar, share: Share) {
     let area = inset(area, 1, 0);
     let scale = Scale::of(area, puzzle.occasion);
     let news = news(puzzle, calendar);
     let news_rows = rows_for(news.clone(), area.width);
-    let share = Span::styled(puzzle.share(calendar), theme::STRONG);
-    let share_rows = 1 + rows_for(share.clone(), area.width);
+    let line = Span::styled(puzzle.share(calendar), theme::STRONG);
+    let share_rows = 1 + rows_for(line.clone(), area.width);
     let rows = scale.score_rows + news_rows + scale.day_rows.max(1) + share_rows;
 
     let (score, rest) = cut_top(middle(area, area.width, rows), scale.score_rows);
@@ -71,12 +88,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, puzzle: &Puzzle, calendar: &Calenda
             calendar,
         );
     }
-    canvas.centre(
-        foot,
-        0,
-        Span::styled("To share, with no spoiler:", theme::MUTED),
-    );
-    caption(canvas, cut_top(foot, 1).1, share);
+    canvas.centre(foot, 0, share.label());
+    caption(canvas, cut_top(foot, 1).1, line);
 }
 
 fn news(puzzle: &Puzzle, calendar: &Calendar) -> Line<'static> {

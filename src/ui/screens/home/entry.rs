@@ -75,7 +75,7 @@ impl Entry {
 
     pub fn about(self) -> &'static str {
         match self {
-            Self::Continue => "Your game is just as you left it.",
+            Self::Continue => "Go on with your game from where you left it.",
             Self::Play => {
                 "This is Nim. Take turns to remove any number of chips from one pile. Whoever \
                  takes the last chip wins."

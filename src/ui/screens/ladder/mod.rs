@@ -6,7 +6,6 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::ai::SolvedGame;
-use crate::learn::SavedGame;
 use crate::learn::ladder::{self, Climb, Level, RUN, chapters};
 use crate::play::Reveal;
 use crate::text::{capital, count};
@@ -30,7 +29,8 @@ const WORDS_ROWS: u16 = 5;
 
 pub struct Ladder {
     climb: Climb,
-    unfinished: Option<SavedGame>,
+    /// The level that the game to continue is a try at.
+    under_way: Option<&'static Level>,
     chosen: &'static Level,
     /// The level that a short window is centred on. Only keys move it.
     anchor: &'static Level,
@@ -39,31 +39,20 @@ pub struct Ladder {
 impl Ladder {
     pub fn new(context: &mut Context) -> Self {
         let climb = context.history.standing().climb.clone();
-        let unfinished = context.unfinished.clone();
-        let left_in = unfinished
-            .as_ref()
-            .and_then(|saved| saved.conditions.level());
-        let chosen = left_in.unwrap_or(climb.next());
+        let unfinished = context.unfinished.as_ref();
+        let under_way = unfinished.and_then(|saved| saved.conditions.level());
+        let chosen = under_way.unwrap_or(climb.next());
         Self {
             climb,
-            unfinished,
+            under_way,
             chosen,
             anchor: chosen,
         }
     }
 
-    /// The unfinished game, if it is a try at the chosen level.
-    fn under_way(&self) -> Option<&SavedGame> {
-        let saved = self.unfinished.as_ref()?;
-        saved.attempt_at(self.chosen).and(Some(saved))
-    }
-
-    fn play(&self, context: &mut Context) {
-        let resumed = self.under_way().and_then(|saved| {
-            let game = saved.replay_at_once()?;
-            Some(Destination::resume(game, saved))
-        });
-        context.go_to(resumed.unwrap_or(Destination::Level(self.chosen, self.chosen.reveal())));
+    fn is_under_way(&self) -> bool {
+        self.under_way
+            .is_some_and(|level| level.number == self.chosen.number)
     }
 
     /// The level in the same place on the rung above or below, or the next along.
@@ -135,12 +124,13 @@ impl Screen for Ladder {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = vec![match self.under_way() {
-            Some(_) => keys::ENTER.named("continue", "Go on with your try at this level"),
-            None => keys::ENTER.named("play", "Play this level"),
+        let mut bindings = vec![if self.is_under_way() {
+            keys::ENTER.named("continue", "Go on with your try at this level")
+        } else {
+            keys::ENTER.named("play", "Play this level")
         }];
         bindings.push(keys::ARROWS.named("choose", "Choose a level (or h, j, k, l)"));
-        if self.chosen.reveal() != Reveal::None && self.under_way().is_none() {
+        if self.chosen.reveal() != Reveal::None && !self.is_under_way() {
             bindings.push(keys::REVEAL.named("play with no help", "Play for the third star"));
         }
         bindings
@@ -149,8 +139,8 @@ impl Screen for Ladder {
     fn act(&mut self, action: Action, context: &mut Context) {
         self.hover(action, context);
         match action {
-            Action::Confirm | Action::Choose(_) => self.play(context),
-            Action::Reveal => context.go_to(Destination::Level(self.chosen, Reveal::None)),
+            Action::Confirm | Action::Choose(_) => context.go_to(Destination::Level(self.chosen)),
+            Action::Reveal => context.go_to(Destination::Try(self.chosen, Reveal::None)),
             arrow => {
                 self.chosen = self.toward(arrow).unwrap_or(self.chosen);
                 self.anchor = self.chosen;

@@ -13,8 +13,8 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::learn::Record;
 use crate::learn::lesson::{Lesson, Step, Task};
+use crate::learn::{Keeper, Record};
 use crate::ui::canvas::{Canvas, cut_top, inset, middle, part, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};

@@ -2,6 +2,7 @@
 
 mod prize;
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -9,20 +10,20 @@ use ratatui::text::{Line, Span};
 
 use crate::ai::SolvedGame;
 use crate::game::Position;
-use crate::learn::Conditions;
 use crate::learn::ladder::{Aid, Attempt, Level, MOST_STARS, RUN};
+use crate::learn::{Conditions, Keeper, Scoresheet};
 use crate::play::Reveal;
 use crate::text::join;
-use crate::ui::canvas::{Canvas, cut_top, rows_for};
+use crate::ui::canvas::{Canvas, cut_top, middle, rows_for};
 use crate::ui::kept_game::KeptGame;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::live_game::LiveGame;
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::theme;
-use crate::ui::widgets::{Star, rules_and_legend, stage, status_under, title, words_area};
+use crate::ui::widgets::{Star, rules_and_legend, stage, status_under, words_area};
 use prize::{Prize, Sequel};
 
-/// With fewer rows under them, the level's words are left to the ladder and the help.
+/// With fewer rows under them, the level's words get a page of their own.
 const LEAST_GAME_HEIGHT: u16 = 14;
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -37,9 +38,25 @@ pub struct LevelScreen {
     run: Option<usize>,
     /// When the clock in the heading next changes.
     next_second: Option<Duration>,
+    /// In a small window the words get a page of their own, until they have been read.
+    is_cramped: Cell<bool>,
+    has_read: bool,
 }
 
 impl LevelScreen {
+    /// Goes on with the try that is under way, if there is one.
+    pub fn open(level: &'static Level, context: &mut Context) -> Self {
+        let Some((saved, game)) = context.try_at(level).and_then(|saved| {
+            let game = saved.replay_at_once()?;
+            Some((saved.clone(), game))
+        }) else {
+            return Self::deal(level, level.reveal(), None, context);
+        };
+        let you = Some(saved.you());
+        let live = LiveGame::with_side(game, saved.conditions, you, context);
+        Self::new(level, live, Scoresheet::Kept, context)
+    }
+
     /// `last` is the position of the try before.
     pub fn deal(
         level: &'static Level,
@@ -47,29 +64,39 @@ impl LevelScreen {
         last: Option<&Position>,
         context: &mut Context,
     ) -> Self {
-        if let Some(given_up) = context
-            .unfinished
-            .as_ref()
-            .and_then(|it| it.attempt_at(level))
-        {
-            context.save(given_up.lost(context.timestamp));
-            context.keep(None);
+        if context.try_at(level).is_some() {
+            context.give_up();
         }
         let (start, starter) = level.deal(last, &mut context.rng);
         let conditions = Conditions::for_level(level, starter, reveal);
         let live = LiveGame::new(SolvedGame::new(start), conditions, context);
-        Self::resume(level, live, context)
+        Self {
+            has_read: last.is_some(),
+            ..Self::new(level, live, Scoresheet::Blank, context)
+        }
     }
 
-    pub fn resume(level: &'static Level, live: LiveGame, context: &mut Context) -> Self {
+    pub fn new(
+        level: &'static Level,
+        live: LiveGame,
+        sheet: Scoresheet,
+        context: &mut Context,
+    ) -> Self {
         let mut screen = Self {
             level,
-            game: KeptGame::new(live, context),
+            game: KeptGame::new(live, sheet, context),
             run: context.history.standing().climb.run(level),
             next_second: None,
+            is_cramped: Cell::new(false),
+            has_read: true,
         };
         screen.wind_clock(context);
         screen
+    }
+
+    /// Whether the level's words are covering the board.
+    fn is_reading(&self) -> bool {
+        self.is_cramped.get() && !self.has_read
     }
 
     fn live(&self) -> &LiveGame {
@@ -130,7 +157,7 @@ impl LevelScreen {
 
     fn go_up(&mut self, context: &mut Context) {
         match self.level.next() {
-            Some(next) => *self = Self::deal(next, next.reveal(), None, context),
+            Some(next) => *self = Self::open(next, context),
             None => context.close(),
         }
     }
@@ -184,7 +211,11 @@ impl LevelScreen {
         let area = stage(area);
         let words = words_area(area);
         let rows = rows_for(say.clone(), words.width) + 1;
-        if area.height < rows + LEAST_GAME_HEIGHT {
+        self.is_cramped.set(area.height < rows + LEAST_GAME_HEIGHT);
+        if self.is_reading() {
+            return canvas.prose(middle(words, words.width, rows), say);
+        }
+        if self.is_cramped.get() {
             return self.live().draw(canvas, area);
         }
         canvas.prose(cut_top(words, rows).0, say);
@@ -196,22 +227,30 @@ impl LevelScreen {
 
 impl Screen for LevelScreen {
     fn heading(&self, context: &Context) -> Heading {
-        let game = title(self.live().game().position());
-        let title = format!("{}. {game}", self.level.number);
+        let goal = self.live().game().position().goal();
+        let title = format!("Level {} · {goal}", self.level.number);
         if self.live().winner().is_some() {
             return Heading::new(title, "");
         }
-        let stars = Star::row(self.attempt(context.now).stars()).map(Star::span);
-        let seconds = self.time_left(context.now).map(|left| left.as_secs());
-        let mut parts = Vec::from_iter(seconds.map(|seconds| format!("{seconds} s")));
-        parts.push(join(stars, ""));
-        let short = parts.join(" ");
-        let run = self.run.map(|wins| format!("game {} of {RUN}  ", wins + 1));
-        Heading::new(title, run.unwrap_or_default() + &short).or_short(short)
+        let stars = join(
+            Star::row(self.attempt(context.now).stars()).map(Star::span),
+            "",
+        );
+        let run = self
+            .run
+            .map(|wins| format!("game {} of {RUN} · ", wins + 1));
+        let clock = self
+            .time_left(context.now)
+            .map(|left| format!("{} s ", left.as_secs()));
+        let [run, clock] = [run, clock].map(Option::unwrap_or_default);
+        Heading::new(title, format!("{run}{clock}for {stars}")).or_short(format!("{clock}{stars}"))
     }
 
     fn bindings(&self) -> Vec<Binding> {
         let mut bindings = match self.live().winner() {
+            None if self.is_reading() => {
+                vec![keys::ENTER.named("start", "See the piles").after_feedback()]
+            }
             None => self.playing_bindings(),
             Some(_) => self.closing_bindings(),
         };
@@ -228,8 +267,14 @@ impl Screen for LevelScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         let is_over = self.live().winner().is_some();
+        let was_reading = self.is_reading();
+        self.has_read = true;
         match action {
             Action::Next => self.go_up(context),
+            _ if was_reading => {
+                let reading = self.game.thinking(context.now);
+                self.game.was_hidden_for(reading.unwrap_or_default());
+            }
             Action::Confirm if self.is_moving_on() => self.go_up(context),
             Action::Confirm if is_over => self.try_again(self.reveal(), context),
             Action::New => self.try_again(self.reveal(), context),
@@ -276,7 +321,8 @@ impl Screen for LevelScreen {
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.live().deadline().or(self.next_second)
+        let clock = self.next_second.filter(|_| !self.is_reading());
+        self.live().deadline().or(clock)
     }
 
     fn tick(&mut self, context: &mut Context) {

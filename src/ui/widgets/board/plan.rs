@@ -89,9 +89,10 @@ impl Margins {
             Ordering::Greater => height >= LEAST_HEIGHT_FOR_HEADING,
         };
         let overhang = panel.map_or(0, Panel::overhang);
+        let space = u16::from(panel.is_some_and(Panel::touches_counts));
         Self {
             label: LABEL_MARGIN + cells(label),
-            count: count.max(overhang),
+            count: (count + space).max(overhang),
             panel: panel.map_or(0, |panel| panel.width() - overhang),
             heading: u16::from(has_heading),
             foot,

@@ -84,6 +84,11 @@ impl Panel {
         }
     }
 
+    /// Whether its digits would run into a count that stands right beside them.
+    pub fn touches_counts(&self) -> bool {
+        self.overhang() > 0 && self.columns.pitch == 1
+    }
+
     /// The line under its rows, and its totals.
     pub fn foot_rows(&self) -> u16 {
         self.chart.foot_rows(self.scale())

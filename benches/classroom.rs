@@ -58,7 +58,7 @@ impl Seat {
             .unwrap();
         channel.request_shell(false).await.unwrap();
         let mut seat = Self { session, channel };
-        while !seat.frame().await.unwrap().contains("The ladder") {}
+        while !seat.frame().await.unwrap().contains("ladder") {}
         seat
     }
 

@@ -35,14 +35,18 @@ pub struct LocalHost {
 impl LocalHost {
     /// Reads the saved records on a thread of their own, and wakes the app when they are read.
     pub fn history(&self) -> History {
-        let (sender, receiver) = mpsc::channel();
         let read = self.store.history_so_far();
         let outbox = self.outbox.clone();
-        thread::spawn(move || {
-            sender.send(read()).ok();
-            outbox.send(Input::Wake).ok();
-        });
-        History::awaiting(receiver)
+        // This begins the reading once the first frame is out. Any sooner, it would slow that frame.
+        outbox.offer(Input::Wake);
+        History::awaiting(move || {
+            let (sender, receiver) = mpsc::channel();
+            thread::spawn(move || {
+                sender.send(read()).ok();
+                outbox.send(Input::Wake).ok();
+            });
+            receiver
+        })
     }
 
     fn solve(&self, job: Job) -> Option<Event> {

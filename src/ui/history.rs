@@ -1,9 +1,13 @@
 //! The user's records. Those of earlier runs may still be on their way, so that no length of
 //! history can slow the start.
 
+use std::cell::LazyCell;
 use std::sync::mpsc::{Receiver, TryRecvError};
 
 use crate::learn::{Record, Standing};
+
+type Reading = Receiver<Vec<Record>>;
+type BeginReading = Box<dyn FnOnce() -> Reading + Send>;
 
 #[derive(Default)]
 pub struct History {
@@ -11,13 +15,14 @@ pub struct History {
     records: Vec<Record>,
     standing: Standing,
     /// `None` once they have come.
-    earlier: Option<Receiver<Vec<Record>>>,
+    earlier: Option<LazyCell<Reading, BeginReading>>,
 }
 
 impl History {
-    pub fn awaiting(earlier: Receiver<Vec<Record>>) -> Self {
+    /// The reading is begun at the app's first event, or sooner if a screen cannot do without it.
+    pub fn awaiting(begin: impl FnOnce() -> Reading + Send + 'static) -> Self {
         Self {
-            earlier: Some(earlier),
+            earlier: Some(LazyCell::new(Box::new(begin))),
             ..Self::default()
         }
     }
@@ -45,7 +50,7 @@ impl History {
 
     /// Takes in the earlier records if they have just come, and returns whether they had.
     pub(super) fn catch_up(&mut self) -> bool {
-        match self.earlier.as_ref().map(Receiver::try_recv) {
+        match self.earlier.as_deref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => false,
             Some(received) => {
                 self.begin_with(received.unwrap_or_default());

@@ -267,7 +267,7 @@ impl Tester {
             .send(self.saved().into_iter().cloned().collect())
             .unwrap();
         let mut context = context();
-        context.history = History::awaiting(receiver);
+        context.history = History::awaiting(move || receiver);
         context.unfinished = self.kept();
         let mut next = Self::in_context(Destination::Home, context);
         next.app.forbid_motion();

@@ -9,7 +9,7 @@ use crate::play::Settings;
 pub struct Store {
     pub progress: Journal<Record>,
     settings: Journal<Settings>,
-    game: Journal<SavedGame>,
+    pub game: Journal<SavedGame>,
     /// The game that this copy of nimsum last read or wrote.
     own_game: Option<SavedGame>,
     has_warned: bool,

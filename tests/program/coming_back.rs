@@ -180,6 +180,13 @@ fn version_1_of_the_game_and_of_the_ladders_records_is_read_whole() {
     assert!(play_perfectly("play --resume", home.path()).contains("stars: 2 of 3"));
     assert_eq!(stats(home.path())["stars"], 7);
 
+    fs::write(&path, &game[..game.len() / 2]).unwrap();
+    assert!(
+        finish(piped("play --resume", home.path()), "")
+            .err
+            .contains("game is damaged")
+    );
+
     let newer = game.replace("\"version\":1", "\"version\":2");
     fs::write(&path, &newer).unwrap();
     let played = finish(piped("play", home.path()), "1 1\n");

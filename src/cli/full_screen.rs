@@ -21,24 +21,32 @@ pub fn has_screen() -> bool {
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
-/// An app for the person at this terminal, with their files and all that they have saved.
-pub fn local_app(start: Destination, seed: Option<u64>, host: &mut LocalHost) -> App {
-    let seed = seed.unwrap_or_else(rand::random);
-    let settings = host.store.settings();
-    let mut context = Context::new(terminal::now(), seed, settings, Box::new(LocalFiles));
-    context.zone = TimeZone::system();
-    context.unfinished = host.store.unfinished().unwrap_or_default();
-    context.history = host.history();
-    App::new(start, context)
+pub fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(rand::random)
+}
+
+/// For the person at this terminal, with their files and their settings.
+pub fn local_context(seed: Option<u64>, store: &Store) -> Context {
+    let files = Box::new(LocalFiles);
+    Context::new(
+        terminal::now(),
+        seed_or_random(seed),
+        store.settings(),
+        files,
+    )
 }
 
 pub fn full_screen(start: Destination, seed: Option<u64>, abilities: Abilities) -> Result<()> {
     let (outbox, inbox) = terminal::mailbox();
-    let mut local = LocalHost {
-        store: Store::open(),
+    let local = LocalHost {
+        store: Store::with_game(),
         outbox: outbox.clone(),
     };
-    let mut app = local_app(start, seed, &mut local);
+    let mut context = local_context(seed, &local.store);
+    context.zone = TimeZone::system();
+    context.unfinished = local.store.unfinished().cloned();
+    context.history = local.history();
+    let mut app = App::new(start, context);
     let mut host = HomeHost { local, class: None };
     let result = terminal::run(&mut app, &mut host, abilities, (outbox, inbox));
     if let Some((server, _)) = host.class {

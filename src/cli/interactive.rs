@@ -6,7 +6,7 @@ use color_eyre::Result;
 use rand::SeedableRng;
 
 use super::find_lesson::find_lesson;
-use super::full_screen::{full_screen, has_screen};
+use super::full_screen::{full_screen, has_screen, seed_or_random};
 use super::solving::solve;
 use super::{BadInput, analyze, args};
 use crate::ai::{SeededRng, SolvedGame};
@@ -23,7 +23,7 @@ use crate::text::count;
 use crate::ui::{Abilities, Destination, Files};
 
 pub fn rng(seed: Option<u64>) -> SeededRng {
-    SeededRng::seed_from_u64(seed.unwrap_or_else(rand::random))
+    SeededRng::seed_from_u64(seed_or_random(seed))
 }
 
 /// A terminal turns a doubled Enter, or CR LF, into a blank line that nobody meant as an answer.

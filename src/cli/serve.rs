@@ -7,7 +7,7 @@ use color_eyre::Result;
 
 use super::args;
 use super::bad_input::BadInput;
-use super::full_screen::{has_screen, local_app};
+use super::full_screen::{has_screen, local_context};
 use super::output::Output;
 use crate::class::{ClassResult, Code};
 use crate::server::{ConsoleHost, JoinLog, Limits, Options, Server};
@@ -16,7 +16,7 @@ use crate::store::class_results::{self, Reader, write_csv};
 use crate::store::{Journal, Store, data_folder};
 use crate::terminal::{self, Inbox, Input, LocalHost, Outbox};
 use crate::text::count;
-use crate::ui::{Abilities, Destination, Event, NoFiles};
+use crate::ui::{Abilities, App, Destination, Event, NoFiles};
 
 pub fn run(args: &args::Serve, abilities: Abilities) -> Result<()> {
     if args.export {
@@ -80,11 +80,11 @@ fn class_code(args: &args::Serve) -> Result<Option<Code>> {
 }
 
 fn console(server: &Server, abilities: Abilities, outbox: Outbox, inbox: Inbox) -> io::Result<()> {
-    let mut local = LocalHost {
+    let local = LocalHost {
         store: Store::open(),
         outbox: outbox.clone(),
     };
-    let mut app = local_app(Destination::Console, None, &mut local);
+    let mut app = App::new(Destination::Console, local_context(None, &local.store));
     let mut host = ConsoleHost::new(local, server);
     terminal::run(&mut app, &mut host, abilities, (outbox, inbox))
 }

@@ -1,5 +1,6 @@
 //! Where a game that could have been won was lost, and the lesson that would have saved it.
 
+use super::Conditions;
 use super::lesson::Lesson;
 use crate::ai::{Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;
@@ -24,9 +25,10 @@ pub enum Slip {
 }
 
 impl Defeat {
-    /// `None` unless you have lost a game that you could have won.
-    pub fn of(game: &SolvedGame, you: Player, starter: Starter) -> Option<Self> {
-        if game.game().winner() != Some(you.other()) || game.marks().is_empty() {
+    /// `None` unless you have lost to the computer a game that you could have won.
+    pub fn of(game: &SolvedGame, you: Player, conditions: &Conditions) -> Option<Self> {
+        let have_lost = conditions.rival.has_you() && game.game().winner() == Some(you.other());
+        if !have_lost || game.marks().is_empty() {
             return None;
         }
         // A weak opponent may have handed the win back, so it is the last mistake that lost.
@@ -37,7 +39,7 @@ impl Defeat {
         }
         let slip = match mistake {
             Some(_) => Slip::Move(game.game().next_undone()?),
-            None if starter == Starter::Ask => Slip::Side(you),
+            None if conditions.starter == Starter::Ask => Slip::Side(you),
             None => return None,
         };
         let lesson = Lesson::named(lesson_for(game.now(), slip))?;

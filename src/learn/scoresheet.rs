@@ -21,16 +21,20 @@ pub trait Keeper {
         self.unfinished().filter(|saved| saved.is_a_try_at(level))
     }
 
-    /// Drops the game to continue. Where wins in a row count, that is a loss: otherwise anyone
-    /// could walk away from a game that they were losing.
     fn give_up(&mut self) {
+        self.give_up_for(None);
+    }
+
+    /// Puts `next` in the place of the game to continue. Where wins in a row count, that is a
+    /// loss: otherwise anyone could walk away from a game that they were losing.
+    fn give_up_for(&mut self, next: Option<SavedGame>) {
         let conditions = self.unfinished().map(|saved| &saved.conditions);
         if let Some(conditions) = conditions.filter(|conditions| conditions.is_part_of_a_run())
             && let Some(attempt) = &conditions.attempt
         {
             self.save(attempt.lost(self.timestamp()));
         }
-        self.keep(None);
+        self.keep(next);
     }
 }
 
@@ -64,15 +68,14 @@ impl Scoresheet {
             }
             return;
         }
-        if *self == Self::Blank && keeper.unfinished().is_some() {
-            // On the ladder, letting the computer start is itself a choice.
-            let has_played = moves > you.index() || conditions.attempt.is_some();
-            if !has_played {
-                return;
-            }
-            keeper.give_up();
+        let saved = Some(SavedGame::of(game, you, conditions.clone()));
+        // On the ladder, letting the computer start is itself a choice.
+        let has_played = moves > you.index() || conditions.attempt.is_some();
+        if *self == Self::Kept {
+            keeper.keep(saved);
+        } else if has_played || keeper.unfinished().is_none() {
+            keeper.give_up_for(saved);
+            *self = Self::Kept;
         }
-        *self = Self::Kept;
-        keeper.keep(Some(SavedGame::of(game, you, conditions.clone())));
     }
 }

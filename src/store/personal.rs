@@ -41,9 +41,18 @@ impl Store {
         }
     }
 
-    pub fn unfinished(&mut self) -> Result<Option<SavedGame>, StoreError> {
-        self.own_game = self.game.read()?.records.pop();
-        Ok(self.own_game.clone())
+    /// A store that has read the game to continue.
+    pub fn with_game() -> Self {
+        let store = Self::open();
+        let contents = store.game.read().ok();
+        Self {
+            own_game: contents.and_then(|mut contents| contents.records.pop()),
+            ..store
+        }
+    }
+
+    pub fn unfinished(&self) -> Option<&SavedGame> {
+        self.own_game.as_ref()
     }
 
     /// Makes this the game to continue. `None` forgets it, unless another window has saved its own

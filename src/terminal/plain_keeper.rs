@@ -8,14 +8,12 @@ use crate::store::Store;
 
 pub struct PlainKeeper {
     store: Store,
-    unfinished: Option<SavedGame>,
 }
 
 impl PlainKeeper {
     pub fn open() -> Self {
-        let mut store = Store::open();
-        let unfinished = store.unfinished().unwrap_or_default();
-        Self { store, unfinished }
+        let store = Store::with_game();
+        Self { store }
     }
 
     pub fn history(&self) -> Vec<Record> {
@@ -39,11 +37,10 @@ impl Keeper for PlainKeeper {
     }
 
     fn unfinished(&self) -> Option<&SavedGame> {
-        self.unfinished.as_ref()
+        self.store.unfinished()
     }
 
     fn keep(&mut self, game: Option<SavedGame>) {
-        self.unfinished = game.clone();
         tell(self.store.keep(game));
     }
 

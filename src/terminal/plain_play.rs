@@ -96,11 +96,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         if let Some(level) = self.conditions.level() {
             writeln!(self.out, "level {}: {}", level.number, level.title)?;
             writeln!(self.out, "note: {}", level.step().say)?;
-            writeln!(
-                self.out,
-                "note: The stars are for: {}.",
-                join(level.goals(), "; ")
-            )?;
+            writeln!(self.out, "note: {}", level.goals_sentence())?;
         }
         writeln!(self.out, "{}", self.game.position().rules_text())?;
         if let Some(strength) = self.rival().strength() {
@@ -130,9 +126,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
 
     fn finish(&mut self, you: Player) -> io::Result<()> {
         self.write(you);
-        if self.rival().has_you()
-            && let Some(defeat) = Defeat::of(&self.game, you, self.conditions.starter)
-        {
+        if let Some(defeat) = Defeat::of(&self.game, you, &self.conditions) {
             self.tell_defeat(&defeat)?;
         }
         match self.conditions.level() {

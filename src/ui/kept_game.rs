@@ -22,8 +22,7 @@ pub struct KeptGame {
 }
 
 impl KeptGame {
-    pub fn new(mut live: LiveGame, sheet: Scoresheet, context: &mut Context) -> Self {
-        live.conditions.counted |= live.winner().is_some();
+    pub fn new(live: LiveGame, sheet: Scoresheet, context: &mut Context) -> Self {
         let mut game = Self {
             thinking_since: live.awaits_a_person().then_some(context.now),
             live,
@@ -112,9 +111,9 @@ impl KeptGame {
     fn begin_turn(&mut self, context: &mut Context) {
         self.note_thought(context);
         let live = &mut self.live;
-        if live.rival().has_you() {
-            self.defeat = Defeat::of(live.game(), live.you(), live.conditions.starter);
-        } else if let Some(winner) = live.winner()
+        self.defeat = Defeat::of(live.game(), live.you(), &live.conditions);
+        if let Some(winner) = live.winner()
+            && !live.rival().has_you()
             && !std::mem::replace(&mut live.conditions.counted, true)
         {
             let score = context.unsaved_scores.entry(live.rival()).or_default();

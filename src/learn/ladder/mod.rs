@@ -140,6 +140,10 @@ impl Level {
         }
     }
 
+    pub fn goals_sentence(&self) -> String {
+        format!("The stars are for: {}.", self.goals().join("; "))
+    }
+
     /// What each star is for. Each also needs the ones before it.
     pub fn goals(&self) -> [String; MOST_STARS] {
         let third = match self.par {

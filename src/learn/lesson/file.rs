@@ -10,7 +10,7 @@ use super::deal::{Deal, Moves};
 use super::obstacle::obstacle;
 use super::workshop::workshop_steps;
 use super::{Lesson, Step, Task, Wanted};
-use crate::ai::{Cache, Meter, Solved, within};
+use crate::ai::{Cache, Meter, Solved, Watcher, within};
 use crate::game::{ParseError, Position};
 use crate::play::{Recipe, Reveal, Starter};
 use crate::text::{is_unprintable, join, printable, shorten};
@@ -115,6 +115,20 @@ struct Reading<'a, 'w> {
     notes: Vec<Fault>,
 }
 
+impl<'a, 'w> Reading<'a, 'w> {
+    fn new(
+        read: &'a mut dyn FnMut(&str) -> Result<Position, ParseError>,
+        watcher: Watcher<'w>,
+    ) -> Self {
+        Self {
+            read,
+            cache: Cache::default(),
+            meter: Meter::new(watcher),
+            notes: Vec::new(),
+        }
+    }
+}
+
 impl Lesson {
     /// The error names the line.
     pub fn parse(
@@ -133,12 +147,7 @@ impl Lesson {
     ) -> Result<(Self, Vec<String>), String> {
         let text = normalise(text);
         let mut watcher = within(u64::MAX);
-        let mut reading = Reading {
-            read: &mut read,
-            cache: Cache::default(),
-            meter: Meter::new(&mut watcher),
-            notes: Vec::new(),
-        };
+        let mut reading = Reading::new(&mut read, &mut watcher);
         let lesson = lesson(id, &text, &mut reading).map_err(|fault| fault.describe(&text))?;
         let notes = reading.notes.iter().map(|note| note.describe(&text));
         Ok((lesson, notes.collect()))
@@ -149,12 +158,8 @@ impl Step {
     /// A step of a file that comes with the program.
     pub fn built_in(table: &Spanned<StepFile>) -> Self {
         let mut watcher = within(u64::MAX);
-        let mut reading = Reading {
-            read: &mut str::parse,
-            cache: Cache::default(),
-            meter: Meter::new(&mut watcher),
-            notes: Vec::new(),
-        };
+        let mut read = |text: &str| text.parse();
+        let mut reading = Reading::new(&mut read, &mut watcher);
         let steps = steps(table, &mut reading).map_err(|fault| fault.message);
         steps.expect("a built-in step can be done").remove(0)
     }

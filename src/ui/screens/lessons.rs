@@ -6,13 +6,13 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::ask::AskPosition;
-use crate::ai::{Solved, SolvedGame};
+use crate::ai::Solved;
 use crate::learn::lesson::{Lesson, workshop_rule_name};
-use crate::play::{Reveal, examples};
+use crate::play::examples;
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{ListCursor, Scene, caption, list, list_height, list_width};
+use crate::ui::widgets::{ListCursor, caption, list, list_height, list_width, preview};
 use crate::ui::{Destination, theme};
 
 const WIDEST_PAGE: u16 = 112;
@@ -60,17 +60,13 @@ impl Lessons {
         rows
     }
 
-    /// The chosen lesson's first board, with no more revealed than the lesson will reveal.
+    /// The chosen lesson's first board.
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect) {
         let Some(lesson) = self.lessons.get(self.cursor.index) else {
             return canvas.banner(area, "?", theme::ACCENT);
         };
-        for step in &lesson.steps {
-            if let Some((_, solved)) = &step.task {
-                let game = SolvedGame::new(solved.clone());
-                Scene::new(&game, step.reveal.min(Reveal::Groups)).draw_board(canvas, area);
-                return;
-            }
+        if let Some(step) = lesson.steps.iter().find(|step| step.task.is_some()) {
+            preview(canvas, area, step);
         }
     }
 }

@@ -5,14 +5,13 @@ mod rungs;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::ai::SolvedGame;
 use crate::learn::ladder::{self, Climb, Level, RUN, chapters};
 use crate::play::Reveal;
 use crate::text::{capital, count};
 use crate::ui::canvas::{Canvas, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Scene, Star, section};
+use crate::ui::widgets::{Star, preview, section};
 use crate::ui::{Destination, theme};
 use rungs::Rungs;
 
@@ -108,10 +107,7 @@ impl Ladder {
         let goals = self.goals();
         let (picture, foot) = cut_bottom(rest, rows_for(goals.clone(), rest.width) + 1);
         canvas.prose(cut_top(foot, 1).1, goals);
-        if let Some((_, example)) = &step.task {
-            let game = SolvedGame::new(example.clone());
-            Scene::new(&game, step.reveal.min(Reveal::Groups)).draw_board(canvas, picture);
-        }
+        preview(canvas, picture, step);
     }
 }
 

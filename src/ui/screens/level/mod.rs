@@ -305,11 +305,8 @@ impl Screen for LevelScreen {
             Reveal::Sum => rules_and_legend(self.live().game().position()),
             _ => self.live().game().position().rules_text(),
         };
-        let stars = join(self.level.goals(), "; ");
-        format!(
-            "{} {rules} The stars are for: {stars}.",
-            self.level.step().say
-        )
+        let goals = self.level.goals_sentence();
+        format!("{} {rules} {goals}", self.level.step().say)
     }
 
     fn activity(&self, _context: &Context) -> String {

@@ -60,9 +60,10 @@ impl ClassResult {
         standing
     }
 
-    /// Something done in Free mode.
-    pub(super) fn from_record(student: &str, record: &Record) -> Self {
-        match record {
+    /// Something done in Free mode. A place in a lesson is no result.
+    pub(super) fn from_record(student: &str, record: &Record) -> Option<Self> {
+        Some(match record {
+            Record::Place(_) => return None,
             Record::Answer(answer) => {
                 Self::new(student, "drill", answer.problem(), "", Some(answer.correct))
             }
@@ -92,6 +93,6 @@ impl ClassResult {
                 let item = format!("position {number} of {day}");
                 Self::new(student, "daily", item, "", Some(*correct))
             }
-        }
+        })
     }
 }

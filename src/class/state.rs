@@ -158,7 +158,7 @@ impl Class {
             }
             Request::Did(record) => {
                 let result = ClassResult::from_record(&seat.name, &record);
-                self.results.push(result);
+                self.results.extend(result);
                 return Audience::Teacher;
             }
             Request::Move { round, .. }

@@ -265,6 +265,15 @@ pub struct Learn {
     /// Check the lesson and describe it, without starting it
     #[arg(long)]
     pub check: bool,
+    /// Print each lesson's idea, and the glossary
+    #[arg(long, conflicts_with_all = ["lesson", "position", "check"])]
+    pub ideas: bool,
+    /// Repeat the same fresh positions
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Lines in, lines out, with no escape codes
+    #[arg(long, conflicts_with = "check")]
+    pub plain: bool,
 }
 
 #[derive(Debug, Args)]
@@ -324,6 +333,9 @@ fn sprint_seconds(text: &str) -> Result<u32, String> {
 
 #[derive(Debug, Args)]
 pub struct Worksheet {
+    /// Print a lesson instead of drills: its number or name, or a TOML file of your own
+    #[arg(long, value_name = "LESSON|FILE", conflicts_with_all = ["kinds", "count", "bits"])]
+    pub lesson: Option<String>,
     /// The kinds of exercise, taken in turn
     #[arg(
         long,

@@ -4,29 +4,31 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::BadInput;
-use super::output::note;
+use super::output::{note, tell};
 use crate::game::Reader;
 use crate::learn::lesson::Lesson;
 use crate::store::read_text;
-use crate::text::{closest, list, printable, quote};
+use crate::text::{closest, join, list, printable, quote};
 
-/// `name` is a built-in lesson's number or name, or else a path.
-pub fn find_lesson(name: &str) -> Result<Lesson, BadInput> {
-    if let Some(index) = built_in_index(name) {
-        return Ok(Lesson::built_in().swap_remove(index));
-    }
-    let text = read_text(name).map_err(|error| not_found(name, error))?;
-    parse_file(Path::new(name), &text)
-        .map_err(|error| BadInput(format!("in {}, {error}", quote(name))))
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Using,
+    /// Its author also hears of steps that give their answers away.
+    Checking,
 }
 
-fn built_in_index(name: &str) -> Option<usize> {
-    let names = Lesson::names();
-    match name.parse::<usize>() {
-        Ok(number) if (1..=names.len()).contains(&number) => Some(number - 1),
-        _ => names
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(name)),
+/// `name` is a built-in lesson's number or name, or else a path.
+pub fn find_lesson(name: &str, purpose: Purpose) -> Result<Lesson, BadInput> {
+    let built_in = match name.parse::<usize>() {
+        Ok(number) => Lesson::numbered(number),
+        Err(_) => Lesson::named(&name.to_ascii_lowercase()),
+    };
+    match built_in {
+        Some(lesson) => Ok(lesson.clone()),
+        None => {
+            let text = read_text(name).map_err(|error| not_found(name, error))?;
+            parse_file(Path::new(name), &text, purpose)
+        }
     }
 }
 
@@ -46,17 +48,26 @@ fn not_found(name: &str, error: impl Display) -> BadInput {
     BadInput(message)
 }
 
-fn parse_file(path: &Path, text: &str) -> Result<Lesson, String> {
+fn parse_file(path: &Path, text: &str, purpose: Purpose) -> Result<Lesson, BadInput> {
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let id = format!("file {}", printable(&file_name));
     // A file that a lesson names lies beside the lesson.
     let folder = path.with_file_name("");
     let read_beside = |file: &str| read_text(&folder.join(file).to_string_lossy());
     let mut reader = Reader::new(&read_beside);
-    let (lesson, notes) =
-        Lesson::parse_with_notes(&id, text, |position| reader.position(position))?;
-    for text in notes {
-        note(&format!("in {}, {text}", quote(&path.to_string_lossy())));
+    let place = format!("in {}", quote(&path.to_string_lossy()));
+    let checked =
+        Lesson::check(&id, text, |position| reader.position(position)).map_err(|errors| {
+            let lines = errors.iter().map(|error| format!("{place}, {error}"));
+            BadInput(join(lines, "\nnimsum: "))
+        })?;
+    for text in checked.notes {
+        note(&format!("{place}, {text}"));
     }
-    Ok(lesson)
+    if purpose == Purpose::Checking {
+        for text in checked.warnings {
+            tell(&format!("warning: {place}, {text}"));
+        }
+    }
+    Ok(checked.lesson)
 }

@@ -5,19 +5,15 @@ use std::io::{self, IsTerminal, Write};
 use color_eyre::Result;
 use rand::SeedableRng;
 
-use super::find_lesson::find_lesson;
 use super::full_screen::{full_screen, has_screen, seed_or_random};
 use super::solving::solve;
 use super::{BadInput, analyze, args};
 use crate::ai::{SeededRng, SolvedGame};
-use crate::game::Position;
-use crate::learn::lesson::Lesson;
 use crate::learn::{Conditions, SavedGame};
 use crate::play::Rival;
 use crate::store::{Store, lines, read_text};
 use crate::terminal::plain_play::PlainGame;
 use crate::terminal::{LocalFiles, NonAnswers, PlainKeeper, plain_daily, today};
-use crate::text::count;
 use crate::ui::{Abilities, Destination, Files};
 
 pub fn rng(seed: Option<u64>) -> SeededRng {
@@ -123,38 +119,4 @@ pub fn explore(
     } else {
         Ok(analyze::write_text(out, &solved)?)
     }
-}
-
-pub fn learn(args: &args::Learn, abilities: Abilities, out: &mut impl Write) -> Result<()> {
-    let chosen = chosen_lesson(args)?;
-    if has_screen() && !args.check {
-        return full_screen(Destination::Lessons(chosen), None, abilities);
-    }
-    let lessons = match chosen {
-        Some(lesson) => vec![lesson],
-        None => Lesson::built_in(),
-    };
-    for Lesson { id, title, steps } in lessons {
-        writeln!(out, "{id}: {title} ({})", count(steps.len(), "step"))?;
-    }
-    if !args.check {
-        writeln!(
-            out,
-            "Lessons are taken in a terminal. Without one, try 'nimsum drill' or 'nimsum play'."
-        )?;
-    }
-    Ok(())
-}
-
-fn chosen_lesson(args: &args::Learn) -> Result<Option<Lesson>> {
-    let name = args.lesson.as_deref();
-    let Some(position) = &args.position else {
-        return Ok(name.map(find_lesson).transpose()?);
-    };
-    if !matches!(name, None | Some("workshop" | "2")) {
-        return Err(BadInput("--position goes only with the lesson 'workshop'".into()).into());
-    }
-    let solved = solve(position.parse::<Position>()?.fit_for_play()?)?;
-    let workshop = Lesson::workshop(solved).map_err(BadInput)?;
-    Ok(Some(workshop))
 }

@@ -7,6 +7,7 @@ mod find_lesson;
 mod full_screen;
 mod interactive;
 mod ladder;
+mod learn;
 mod man;
 mod output;
 mod practice;
@@ -117,14 +118,14 @@ fn dispatch(command: Option<Command>, abilities: Abilities, out: &mut impl Write
         Some(Command::Ladder(args)) => ladder::run(&args, abilities, out),
         Some(Command::Daily(args)) => interactive::daily(&args, abilities, out),
         Some(Command::Explore(args)) => interactive::explore(&args, abilities, out),
-        Some(Command::Learn(args)) => interactive::learn(&args, abilities, out),
+        Some(Command::Learn(args)) => learn::run(&args, abilities, out),
         Some(Command::Train(args)) => practice::train(&args, abilities, out),
         Some(Command::Drill(args)) => practice::drill(&args, abilities, out),
         Some(Command::Serve(args)) => serve::run(&args, abilities),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Table(args)) => table::run(&args, out),
         Some(Command::Stats(format)) => stats::run(format.chosen(), out),
-        Some(Command::Worksheet(args)) => Ok(worksheet::run(&args, out)?),
+        Some(Command::Worksheet(args)) => worksheet::run(&args, out),
         Some(Command::Completions { shell }) => Ok(write_completions(out, shell)?),
         Some(Command::Man) => Ok(man::run(out)?),
     }

@@ -62,7 +62,7 @@ fn write_csv(out: &mut impl Write, records: &[Record]) -> Result<()> {
 
 fn write_text(out: &mut impl Write, stats: &Stats) -> io::Result<()> {
     let finished = stats.built_in_lessons_finished;
-    let lessons = Lesson::names().len();
+    let lessons = Lesson::BUILT_IN_COUNT;
     writeln!(out, "Lessons finished: {finished} of {lessons}")?;
     writeln!(out, "Games won: {} of {}", stats.games_won, stats.games)?;
     writeln!(

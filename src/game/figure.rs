@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Remains, State};
+use super::{Pile, Remains, State};
 
 /// What a game is told when it is asked for a figure.
 pub struct View<'a> {
@@ -170,3 +170,24 @@ pub struct Choice {
 
 /// The choices that the left and right arrows go through. Up and down go from track to track.
 pub type Track = Vec<Choice>;
+
+impl Pile {
+    /// Its picture as it stands alone, with no move previewed.
+    pub(crate) fn picture(&self) -> Option<Picture> {
+        self.rule().ruleset().picture(&self.at_rest())
+    }
+
+    /// The same for its lane.
+    pub(crate) fn lane(&self) -> Lane {
+        self.rule().ruleset().lane(&self.at_rest())
+    }
+
+    fn at_rest(&self) -> View<'_> {
+        View {
+            start: self.state(),
+            now: self.state(),
+            preview: None,
+            others: Vec::new(),
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! What is worth remembering. These are the saved format: add to them, but change nothing.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use jiff::civil::Date;
@@ -18,6 +19,7 @@ pub enum Record {
         at: u64,
         id: String,
     },
+    Place(Place),
     Game {
         at: u64,
         position: String,
@@ -48,6 +50,18 @@ pub enum Record {
         number: usize,
         correct: bool,
     },
+}
+
+/// How far someone has got in a lesson. Steps count from 0.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub at: u64,
+    pub id: String,
+    /// How many the lesson had.
+    pub steps: usize,
+    /// The one to come back to.
+    pub step: usize,
+    pub done: BTreeSet<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

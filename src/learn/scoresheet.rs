@@ -79,3 +79,32 @@ impl Scoresheet {
         }
     }
 }
+
+/// Keeps records, and no game.
+#[cfg(test)]
+#[derive(Default)]
+pub struct Notebook(pub Vec<Record>);
+
+#[cfg(test)]
+impl Notebook {
+    pub fn standing(&self) -> super::Standing {
+        super::Standing::of(&self.0, jiff::tz::TimeZone::UTC)
+    }
+}
+
+#[cfg(test)]
+impl Keeper for Notebook {
+    fn timestamp(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    fn unfinished(&self) -> Option<&SavedGame> {
+        None
+    }
+
+    fn keep(&mut self, _game: Option<SavedGame>) {}
+
+    fn save(&mut self, record: Record) {
+        self.0.push(record);
+    }
+}

@@ -1,5 +1,6 @@
 //! Where someone stands: their stars, streak, scores, lessons and facts, all from their records.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::tz::TimeZone;
@@ -9,7 +10,7 @@ use super::drill::Sprint;
 use super::ladder::Climb;
 use super::lesson::Lesson;
 use super::train::Mastery;
-use super::{Record, local_day};
+use super::{Place, Record, local_day};
 use crate::play::Rival;
 
 #[derive(Debug, Clone)]
@@ -22,6 +23,8 @@ pub struct Standing {
     pub calendar: Calendar,
     /// The ids of the finished lessons.
     pub lessons: BTreeSet<String>,
+    /// By the lesson's id, for those that are under way.
+    places: HashMap<String, Place>,
     scores: HashMap<Rival, Score>,
 }
 
@@ -51,6 +54,7 @@ impl Standing {
             climb: Climb::default(),
             calendar: Calendar::default(),
             lessons: BTreeSet::new(),
+            places: HashMap::new(),
             scores: HashMap::new(),
         };
         for record in history {
@@ -71,6 +75,10 @@ impl Standing {
             } => self.calendar.note(day, number, correct),
             Record::Lesson { ref id, .. } => {
                 self.lessons.insert(id.clone());
+                self.places.remove(id);
+            }
+            Record::Place(ref place) => {
+                self.places.insert(place.id.clone(), place.clone());
             }
             Record::Answer(ref answer) => {
                 self.mastery.note(answer, local_day(answer.at, &self.zone));
@@ -96,6 +104,24 @@ impl Standing {
             ours: self.scores.values().map(|score| score.ours).sum(),
             theirs: self.scores.values().map(|score| score.theirs).sum(),
         }
+    }
+
+    /// `None` if the lesson is not under way, or has gained or lost a step since.
+    pub fn place_in(&self, lesson: &Lesson) -> Option<&Place> {
+        let steps = lesson.steps.len();
+        let place = self.places.get(&lesson.id)?;
+        let is_within = place.done.iter().chain([&place.step]).all(|&it| it < steps);
+        (place.steps == steps && is_within && place.done.len() < steps).then_some(place)
+    }
+
+    /// The lesson that was left last, or else the first that is still to do: on the shortest path
+    /// and what follows it, before the rest.
+    pub fn next_lesson(&self) -> Option<&'static Lesson> {
+        let course = Lesson::course();
+        let start = course.iter().position(Lesson::is_on_the_shortest_path)?;
+        let in_order = course[start..].iter().chain(&course[..start]);
+        let to_do = in_order.filter(|lesson| !self.lessons.contains(&lesson.id));
+        to_do.min_by_key(|lesson| Reverse(self.place_in(lesson).map(|place| place.at)))
     }
 
     pub fn built_in_lessons_finished(&self) -> usize {

@@ -45,7 +45,7 @@ impl Shared {
     /// Starts an empty class.
     pub fn new(options: Options, join_info: JoinInfo) -> Self {
         // Solves the lessons now, so that no student waits while another does.
-        Lesson::built_in();
+        Lesson::course();
         let limits = options.limits;
         let class = Class::new(join_info.clone(), limits.seats, rand::random());
         let results = Journal::in_folder(class_results::JOURNAL, options.folder);

@@ -16,6 +16,7 @@ mod panics;
 pub mod plain_daily;
 pub mod plain_drill;
 mod plain_keeper;
+pub mod plain_lesson;
 pub mod plain_play;
 mod plain_quiz;
 pub mod plain_train;

@@ -6,14 +6,13 @@ use rand::prelude::*;
 
 use super::PlainKeeper;
 use super::clock::{resumed_at, uptime};
-use crate::ai::explain::{self, Reason, Terms};
-use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
+use crate::ai::explain::{self, Terms};
+use crate::ai::{Opponent, SeededRng, SolvedGame};
 use crate::game::ruleset::Typed;
 use crate::game::{Move, Pile, Player, Position, Remains, Rule, before_comment, read_move};
 use crate::learn::ladder::{Aid, Level, MOST_STARS, RUN};
-use crate::learn::{Conditions, Defeat, Scoresheet};
-use crate::play::{Reveal, Rival};
-use crate::text::join;
+use crate::learn::{Conditions, Defeat, Scoresheet, narration};
+use crate::play::Rival;
 
 pub struct PlainGame<I, O> {
     game: SolvedGame,
@@ -166,20 +165,8 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     }
 
     fn show(&mut self) -> io::Result<()> {
-        let now = self.game.now();
-        writeln!(self.out, "position: {}", now.position())?;
-        if now.position().is_over() {
-            return Ok(());
-        }
-        for (number, pile) in (1..).zip(now.position().piles()) {
-            if pile.has_move()
-                && let Some(words) = pile.rule().ruleset().narrate(number, pile.state())
-            {
-                writeln!(self.out, "{words}")?;
-            }
-        }
-        if let Some(working) = working(now, self.conditions.reveal) {
-            writeln!(self.out, "{working}")?;
+        for line in narration::of_position(self.game.now(), self.conditions.reveal) {
+            writeln!(self.out, "{line}")?;
         }
         Ok(())
     }
@@ -235,6 +222,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             let command = line.to_lowercase();
             match command.as_str() {
                 "help" | "?" => writeln!(self.out, "{}", help(self.game.position()))?,
+                "ideas" => writeln!(self.out, "{}", narration::ideas().join("\n"))?,
                 "hint" | "t" => {
                     hints += 1;
                     self.conditions.note_aid(Aid::Hint);
@@ -268,42 +256,12 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     }
 }
 
-/// As much of the panel as the stage allows, on one line.
-fn working(solved: &Solved, reveal: Reveal) -> Option<String> {
-    let position = solved.position();
-    let values = explain::values(solved).into_iter();
-    let sums_matter = matches!(
-        explain::reason(solved),
-        Reason::NimSum(_) | Reason::Flipped { .. }
-    );
-    match reveal {
-        Reveal::Groups if position.sizes_are_values() => {
-            Some(format!("groups: {}", join(values.map(groups), ", ")))
-        }
-        Reveal::Binary if sums_matter => {
-            let binary = values.map(|value| format!("{value:b}"));
-            Some(format!("values in binary: {}", join(binary, ", ")))
-        }
-        Reveal::Sum => {
-            let outcome = solved.outcome();
-            let why = explain::why(solved);
-            Some(format!("verdict: {outcome} for the player to move. {why}"))
-        }
-        _ => None,
-    }
-}
-
-/// "4+1" for 5.
-fn groups(value: u64) -> String {
-    if value == 0 {
-        "0".into()
-    } else {
-        join(explain::powers_of_two(value), "+")
-    }
-}
-
-/// How to type a move, with one example that is legal here for each way of moving.
 fn help(position: &Position) -> String {
+    how_to_move(position) + "Other words: hint, undo, redo, retry, help, quit."
+}
+
+/// One example that is legal here for each way of moving. Each ends with a space.
+pub(super) fn how_to_move(position: &Position) -> String {
     let mut text = String::new();
     let mut rules_shown: Vec<&Rule> = Vec::new();
     for (index, pile) in position.piles().iter().enumerate() {
@@ -314,12 +272,18 @@ fn help(position: &Position) -> String {
         let Some(to) = pile.options().take(2).last() else {
             continue;
         };
-        let typed = format!("{} {}", index + 1, how_to_type(pile, &to));
-        let words = position.words(position.move_leaving(index, &to));
+        let example = position.move_leaving(index, &to);
+        let (typed, words) = (typed_move(position, example), position.words(example));
         text += &format!("Type '{typed}' to {words}. ");
         rules_shown.push(pile.rule());
     }
-    text + "Other words: hint, undo, redo, retry, help, quit."
+    text
+}
+
+pub(super) fn typed_move(position: &Position, legal: Move) -> String {
+    let leaves = position.known_legal(legal).leaves;
+    let change = how_to_type(&position.piles()[legal.pile], &leaves);
+    format!("{} {change}", legal.pile + 1)
 }
 
 /// What follows the pile's number, in the form that its game teaches.

@@ -15,8 +15,7 @@ use super::widgets::{Scene, Sides};
 use crate::ai::explain::{self, Terms};
 use crate::ai::{Opponent, Outcome, SolvedGame};
 use crate::game::{Move, Player};
-use crate::learn::Conditions;
-use crate::learn::lesson::Ending;
+use crate::learn::{Conditions, Ending};
 use crate::play::{Reveal, Rival, Starter};
 
 /// From one move to the computer's. The first part goes on acting the move out, and in the rest
@@ -118,10 +117,6 @@ impl LiveGame {
         }
     }
 
-    pub fn has_hinted_at_a_loss(&self) -> bool {
-        self.hints > 0 && self.is_picking() && self.game.now().outcome() == Outcome::Loss
-    }
-
     fn is_computers_turn(&self) -> bool {
         self.you
             .is_some_and(|you| self.rival().computer_moves(self.game.game().to_move(), you))
@@ -178,7 +173,13 @@ impl LiveGame {
     pub fn bindings(&self) -> Vec<Binding> {
         let reveal = reveal_binding(self.conditions.reveal.next_for(self.game.position()));
         if self.you.is_none() {
-            return vec![keys::GO_FIRST, keys::GO_SECOND, keys::HINT, reveal];
+            return vec![
+                keys::GO_FIRST,
+                keys::GO_SECOND,
+                keys::HINT,
+                reveal,
+                keys::IDEAS,
+            ];
         }
         let is_over = self.winner().is_some();
         let mut bindings = Vec::new();
@@ -204,6 +205,7 @@ impl LiveGame {
         } else {
             bindings.extend([reveal, if_moved(keys::UNDO), redo, if_moved(keys::RETRY)]);
         }
+        bindings.push(keys::IDEAS.hidden());
         bindings
     }
 

@@ -1,4 +1,4 @@
-//! The boxes that cover a screen and take its keys: help, questions, and a long solve.
+//! The boxes that cover a screen and take its keys: help, the ideas, questions, and a long solve.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, FRAME_COLUMNS, FRAME_ROWS, cells, cut_bottom, rows_for, wrapped};
 use super::chrome::footer;
 use super::keys::{self, Action, Binding, bind};
-use super::widgets::bar;
+use super::widgets::{Ideas, bar};
 use super::{Key, theme};
 
 const DIALOG_WIDTH: u16 = 44;
@@ -29,6 +29,7 @@ pub enum Popup {
     Help {
         scroll: u16,
     },
+    Ideas(Ideas),
     /// An action that would lose something, and the question to ask first.
     Leave(Action, &'static str),
     /// Asks whether a seat that was kept under this name is really this student's.
@@ -63,6 +64,7 @@ impl Popup {
                 keys::UP_DOWN.named("scroll", ""),
                 keys::BACK.named("close", ""),
             ],
+            Self::Ideas(ideas) => ideas.bindings(),
             Self::Leave(..) => vec![LEAVE, STAY, keys::QUIT.hidden()],
             Self::Returned(_) => vec![
                 keys::ENTER.named("yes", ""),
@@ -81,6 +83,11 @@ impl Popup {
                     own_keys.retain(|binding| binding.main_action() == Action::Back);
                 }
                 help.inner
+            }
+            Self::Ideas(ideas) => {
+                let inner = ideas.draw(canvas);
+                own_keys = ideas.bindings();
+                inner
             }
             Self::Leave(action, question) => {
                 let text = match action {

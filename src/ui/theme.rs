@@ -40,6 +40,8 @@ pub const MUTED: Style = ink(GREY);
 pub const BORDER: Style = ink(FAINT_GREY);
 pub const ACCENT: Style = ink(BLUE).bold();
 pub const SELECTED: Style = ACCENT.reversed();
+/// A word from the glossary.
+pub const TERM: Style = ink(AMBER).bold();
 pub const CHIP: Style = ink(AMBER);
 pub const STAR: Style = ink(AMBER).bold();
 pub const GOOD: Style = ink(GREEN).bold();

@@ -9,6 +9,7 @@ mod docs;
 mod guards;
 #[cfg(unix)]
 mod keys;
+mod lessons;
 #[cfg(unix)]
 mod motion;
 mod readers;

@@ -3,7 +3,9 @@
 use rand::prelude::*;
 use serde::Deserialize;
 
+use super::false_rule::FalseRule;
 use super::obstacle::obstacle;
+use super::reasons::is_a_mirror;
 use super::{Step, Task};
 use crate::ai::{Cache, Outcome, SeededRng, Solved, within};
 use crate::game::{Move, Position, Remains, Shape};
@@ -31,6 +33,18 @@ pub enum Moves {
     Any,
     /// Few, and none of them the first that one would think of.
     Hard,
+    /// Hard, and in Nim, taking the nim-sum does not win.
+    Tricky,
+}
+
+impl Moves {
+    fn rule_out(self, solved: &Solved) -> bool {
+        match self {
+            Self::Any => false,
+            Self::Hard => is_easy(solved),
+            Self::Tricky => is_easy(solved) || FalseRule::TakeTheNimSum.allows_a_win(solved),
+        }
+    }
 }
 
 impl Step {
@@ -67,7 +81,7 @@ impl Deal {
     }
 
     /// The error is the reason that the draw which came nearest was passed over.
-    fn find(
+    pub fn find(
         &self,
         task: Task,
         wanted: Option<Outcome>,
@@ -94,7 +108,7 @@ impl Deal {
             }
             match obstacle(task, &solved) {
                 Some(obstacle) => last_obstacle = Some(obstacle),
-                None if self.moves == Moves::Hard && is_easy(&solved) => was_easy = true,
+                None if self.moves.rule_out(&solved) => was_easy = true,
                 None => return Ok(solved),
             }
         }
@@ -138,12 +152,6 @@ fn is_obvious(listed: Move, position: &Position) -> bool {
     let is_greedy =
         position.piles().len() == 1 && !matches!(shape, Shape::Vertex(_)) && takes_most();
     is_first || is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(&legal))
-}
-
-/// Whether the piles with a move all pair off.
-fn is_a_mirror(position: &Position) -> bool {
-    let live = || position.piles().iter().filter(|pile| pile.has_move());
-    live().all(|pile| live().filter(|&other| other == pile).count() % 2 == 0)
 }
 
 /// Whether two piles with a move are the same, and so cancel at sight.

@@ -1,21 +1,28 @@
-//! Lessons: a few sentences, then something to do. The solver grades, so a lesson holds no answers.
+//! Lessons: a few sentences, then something to do, which the solver grades.
 
-mod audit;
+mod course;
 mod deal;
+mod exercise;
+mod false_rule;
 mod file;
-mod grade;
 mod obstacle;
+mod paper;
+mod reasons;
+mod slate;
+mod study;
+#[cfg(test)]
+mod tests;
 mod workshop;
 
-pub use audit::{Audit, Ending};
+pub use course::{find_word, glossary};
+pub use exercise::{Form, Grade, Graded, Label, Prompt, Reply, Sums, Table, View, letter};
 pub(super) use file::StepFile;
-pub use grade::{
-    Graded, grade_label, grade_move, grade_value, grade_value_in_table, grade_verdict, successors,
-    tried_move,
-};
+pub use paper::{Item, Paper, Problem, Room};
+pub use slate::{Count, Group, Shows, Slate, SlateRow};
+pub use study::{Page, Study};
 pub use workshop::workshop_rule_name;
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
 
 use crate::ai::Solved;
 use crate::play::{Reveal, Starter};
@@ -24,44 +31,15 @@ use deal::Deal;
 /// The largest pile whose table a learner is asked to fill in.
 const LONGEST_TABLE: u64 = 30;
 
-struct BuiltIn {
-    name: &'static str,
-    toml: &'static str,
-}
-
-macro_rules! built_in {
-    ($number:literal, $name:literal) => {
-        BuiltIn {
-            name: $name,
-            toml: include_str!(concat!(
-                "../../../assets/lessons/",
-                $number,
-                "-",
-                $name,
-                ".toml"
-            )),
-        }
-    };
-}
-
-const BUILT_IN: [BuiltIn; 10] = [
-    built_in!("01", "twenty-one"),
-    built_in!("02", "workshop"),
-    built_in!("03", "mirror"),
-    built_in!("04", "three-piles"),
-    built_in!("05", "find-the-move"),
-    built_in!("06", "why"),
-    built_in!("07", "misere"),
-    built_in!("08", "mex"),
-    built_in!("09", "sums"),
-    built_in!("10", "relatives"),
-];
-
 #[derive(Debug, Clone)]
 pub struct Lesson {
-    /// The name that it is saved under once finished.
+    /// The name that its progress is saved under.
     pub id: String,
     pub title: String,
+    /// What it opens with. It may be empty.
+    pub question: String,
+    /// What it closes with. It may be empty.
+    pub idea: String,
     /// Never empty.
     pub steps: Vec<Step>,
 }
@@ -72,9 +50,36 @@ pub struct Step {
     /// Shown once the task is done.
     pub then: String,
     pub reveal: Reveal,
-    /// `None` for a step that is only words. Where the step deals, the position is an example.
+    /// `None` for a step with no position. Where the step deals, the position is an example.
     pub task: Option<(Task, Solved)>,
+    /// The words that it brings in, with their meanings.
+    pub words: BTreeMap<String, String>,
+    /// With one, the step is a test, and a miss is sent there.
+    revision: Option<Box<Revision>>,
+    name: Option<String>,
     deal: Option<Deal>,
+    choices: Option<Choices>,
+    /// For its first question, in the place of the solver's.
+    hints: Vec<String>,
+    /// A position to work through first, on paper.
+    example: Option<Solved>,
+}
+
+/// The step that teaches what another one tests.
+#[derive(Debug, Clone)]
+struct Revision {
+    lesson_title: String,
+    /// Its place in that lesson, from 1.
+    number: usize,
+    step: Step,
+}
+
+/// A question in words. It is the one kind whose answer the lesson itself must hold.
+#[derive(Debug, Clone)]
+struct Choices {
+    right: String,
+    /// Each with the reason that it is wrong.
+    wrong: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,8 +87,8 @@ pub enum Task {
     Look,
     /// Beat the perfect opponent.
     Win(Starter),
-    /// Play the perfect opponent, then check the game and say how it went.
-    Audit,
+    /// Play the perfect opponent, then check the game.
+    Audit(Checks),
     Moves(Wanted),
     Verdict,
     Value,
@@ -91,6 +96,14 @@ pub enum Task {
     Labels,
     /// Give each pile up to this one its Grundy value.
     Values,
+    /// Pack a pile into groups, largest first.
+    Pack,
+    /// Go from a pile's digits to its chips.
+    Unpack,
+    /// Pair off the groups of several piles.
+    Pair,
+    /// Find a winning move in Nim, one action at a time.
+    Recipe,
 }
 
 /// Which moves a step asks for.
@@ -102,28 +115,29 @@ pub enum Wanted {
     AnyThree,
 }
 
-impl Lesson {
-    pub fn names() -> [&'static str; BUILT_IN.len()] {
-        BUILT_IN.map(|lesson| lesson.name)
-    }
+/// What an audit asks about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Checks {
+    /// The tray after each move, and then how the game went.
+    Everything,
+    /// Only why a game was lost.
+    Losses,
+}
 
-    /// They are solved on the first call, and every copy shares the tables.
-    pub fn built_in() -> Vec<Self> {
-        Self::shared().into()
-    }
-
-    pub fn named(name: &str) -> Option<&'static Self> {
-        Self::shared().iter().find(|lesson| lesson.id == name)
-    }
-
-    fn shared() -> &'static [Self] {
-        static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-            let parse = |lesson: &BuiltIn| {
-                Lesson::parse(lesson.name, lesson.toml, str::parse)
-                    .expect("the built-in lessons parse")
-            };
-            BUILT_IN.iter().map(parse).collect()
-        });
-        &LESSONS
+impl Step {
+    fn saying(say: String) -> Self {
+        Self {
+            say,
+            then: String::new(),
+            reveal: Reveal::None,
+            task: None,
+            words: BTreeMap::new(),
+            revision: None,
+            name: None,
+            deal: None,
+            choices: None,
+            hints: Vec::new(),
+            example: None,
+        }
     }
 }

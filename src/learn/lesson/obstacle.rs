@@ -1,6 +1,10 @@
 //! Whether a task can be done on a position.
 
-use super::{LONGEST_TABLE, Task, Wanted};
+use std::ops::RangeInclusive;
+
+use super::reasons::nim_piles;
+use super::slate::{LARGEST_PILE, MOST_ROWS};
+use super::{LONGEST_TABLE, Shows, Slate, Task, Wanted};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, Pile, Position, samples};
@@ -17,7 +21,21 @@ pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
         [pile] => can_be_tabled(pile) && (1..=LONGEST_TABLE).contains(&pile.chips()),
         _ => false,
     };
+    let fits_a_slate = |rows: RangeInclusive<usize>| {
+        let slate = nim_piles(solved).and_then(|piles| Slate::if_it_fits(&piles, Shows::Both));
+        slate.is_some_and(|slate| rows.contains(&slate.rows.len()))
+    };
     let obstacle = match task {
+        Task::Pack | Task::Unpack if !fits_a_slate(1..=1) || position.is_over() => {
+            return Some(format!(
+                "this task needs one pile of normal Nim, of 1 to {LARGEST_PILE}"
+            ));
+        }
+        Task::Pair | Task::Recipe if !fits_a_slate(2..=MOST_ROWS) => {
+            return Some(format!(
+                "this task needs 2 to {MOST_ROWS} piles of normal Nim, of at most {LARGEST_PILE}"
+            ));
+        }
         Task::Win(_) | Task::Moves(_) if position.is_over() => "this position has no move",
         Task::Win(Starter::Random) => {
             "a learner cannot be sure to win with first = \"random\"; use \"ask\""
@@ -28,7 +46,7 @@ pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
         Task::Win(Starter::Computer) if !is_lost => {
             "the learner cannot win this if the computer starts"
         }
-        Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) if is_lost => {
+        Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) | Task::Recipe if is_lost => {
             "this position is L, so no move wins"
         }
         Task::Moves(Wanted::AllThatWin)

@@ -1,6 +1,6 @@
 //! The backward workshop: label every pile, then play from the largest.
 
-use super::{LONGEST_TABLE, Lesson, Step, Task};
+use super::{Checks, LONGEST_TABLE, Lesson, Step, Task};
 use crate::ai::Solved;
 use crate::game::Pile;
 use crate::play::{Reveal, examples};
@@ -15,16 +15,23 @@ impl Lesson {
             "{rules} The {goal}. Start at pile 0, \
              and label each pile for the player who moves next."
         );
-        let steps = workshop_steps(say, String::new(), &solved)?.into();
+        let steps = workshop_steps(Step::saying(say), Checks::Everything, &solved)?.into();
         Ok(Self {
             id: format!("workshop {position}"),
             title: "The backward workshop".into(),
+            question: String::new(),
+            idea: String::new(),
             steps,
         })
     }
 }
 
-pub fn workshop_steps(say: String, then: String, solved: &Solved) -> Result<[Step; 2], String> {
+/// `step` becomes the labelling, and its last words follow the game.
+pub fn workshop_steps(
+    mut step: Step,
+    checks: Checks,
+    solved: &Solved,
+) -> Result<[Step; 2], String> {
     let pile = match solved.position().piles() {
         [pile] if suits_the_workshop(pile) => pile,
         _ => {
@@ -36,25 +43,22 @@ pub fn workshop_steps(say: String, then: String, solved: &Solved) -> Result<[Ste
             ));
         }
     };
-    let label = Step {
-        say,
-        then: String::new(),
-        reveal: Reveal::None,
-        task: Some((Task::Labels, solved.clone())),
-        deal: None,
+    let afterward = match checks {
+        Checks::Everything => " Afterward you will check the game.",
+        Checks::Losses => "",
     };
     let play = Step {
-        say: format!(
-            "Now play from {}. You start. Leave the computer an L pile whenever you can. \
-             Afterward you will check the game.",
-            pile.size()
-        ),
-        then,
+        then: std::mem::take(&mut step.then),
         reveal: Reveal::Binary,
-        task: Some((Task::Audit, solved.clone())),
-        deal: None,
+        task: Some((Task::Audit(checks), solved.clone())),
+        ..Step::saying(format!(
+            "Now play from {}. You start. Leave the computer an L pile whenever you can.{afterward}",
+            pile.size()
+        ))
     };
-    Ok([label, play])
+    step.reveal = Reveal::None;
+    step.task = Some((Task::Labels, solved.clone()));
+    Ok([step, play])
 }
 
 fn suits_the_workshop(pile: &Pile) -> bool {

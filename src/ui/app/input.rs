@@ -3,6 +3,7 @@
 use super::App;
 use crate::ui::keys::{self, Action, Binding, Pace, look_up};
 use crate::ui::popup::Popup;
+use crate::ui::widgets::Ideas;
 use crate::ui::{Effect, Key};
 
 /// More keys than this during one solve are a key held down, not typing.
@@ -207,6 +208,11 @@ impl App {
             }
             (Popup::Help { .. }, None | Some(Action::Back | Action::Help)) => {}
             (Popup::Help { .. }, clicked) => self.respond_on_screen(clicked),
+            (Popup::Ideas(_), Some(Action::Back | Action::Ideas)) => {}
+            (Popup::Ideas(mut ideas), Some(action)) => {
+                ideas.act(action);
+                self.popup = Some(Popup::Ideas(ideas));
+            }
             (Popup::Returned(_), Some(Action::New)) => self.context.send(Effect::Decline),
             (Popup::Returned(_), Some(Action::Confirm)) => {}
             (popup, _) => self.popup = Some(popup),
@@ -259,6 +265,7 @@ impl App {
             Action::Quit => context.send(Effect::Quit),
             Action::Back => context.close(),
             Action::Help => self.popup = Some(Popup::Help { scroll: 0 }),
+            Action::Ideas => self.popup = Some(Popup::Ideas(Ideas::default())),
             _ if refusal.is_some() => context.notice = refusal,
             _ => screen.act(action, context),
         }

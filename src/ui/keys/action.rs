@@ -39,6 +39,8 @@ pub enum Action {
     /// The next base for questions.
     Base,
     Help,
+    /// The page of the lessons' ideas.
+    Ideas,
     Back,
     Quit,
     /// An entry of a list, or of the screen's own row of choices.

@@ -79,6 +79,20 @@ pub const ENTER: Binding = bind(
     "Go on",
 );
 pub const DIGITS: Binding = bind("0-9", &DIGIT_KEYS, "", "Type the amount");
+/// For a list whose entries go by letters. Each stands for its entry's number.
+pub const LETTERS: Binding = bind(
+    "a-f",
+    &[
+        (Char('a'), Action::Digit(1)),
+        (Char('b'), Action::Digit(2)),
+        (Char('c'), Action::Digit(3)),
+        (Char('d'), Action::Digit(4)),
+        (Char('e'), Action::Digit(5)),
+        (Char('f'), Action::Digit(6)),
+    ],
+    "",
+    "Go to the one with this letter",
+);
 pub const TAB: Binding = bind("Tab", &[(Key::Tab, Action::Next)], "next", "Go to the next");
 pub const HELP: Binding = bind("?", &[(Char('?'), Action::Help)], "help", "Show this help");
 pub const BACK: Binding = bind("Esc", &[(Key::Esc, Action::Back)], "back", "Go back");
@@ -154,6 +168,12 @@ pub const LESSON: Binding = bind(
     &[(Char('b'), Action::Lesson)],
     "lesson",
     "The lesson that teaches this",
+);
+pub const IDEAS: Binding = bind(
+    "i",
+    &[(Char('i'), Action::Ideas)],
+    "ideas",
+    "The lessons' ideas and words",
 );
 pub const COPY: Binding = bind(
     "c",

@@ -1,14 +1,14 @@
 //! The list of lessons. None is locked.
 
-use std::collections::BTreeSet;
-
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::ask::AskPosition;
 use crate::ai::Solved;
+use crate::learn::Standing;
 use crate::learn::lesson::{Lesson, workshop_rule_name};
 use crate::play::examples;
+use crate::text::width;
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
@@ -17,56 +17,96 @@ use crate::ui::{Destination, theme};
 
 const WIDEST_PAGE: u16 = 112;
 const WIDTH_FOR_PREVIEW: u16 = 70;
+/// A narrower list has no room to line up how far each lesson has got.
+const WIDTH_FOR_ALIGNING: u16 = 46;
 /// Blank columns between the list and the preview.
-const GUTTER: u16 = 4;
-/// Blank rows between the list and the promise.
-const ABOVE_PROMISE: u16 = 2;
-const PROMISE: &str = "Lessons 1 to 6 take about half an hour. After them you can beat the \
-                       computer at Nim, and say why.";
+const GUTTER: u16 = 3;
+/// Blank rows between the list and the key to its stars.
+const ABOVE_PATH: u16 = 2;
+const PATH: &str = "★ The shortest path to beating the computer at Nim with no help.";
+const ABOUT: &str = "Short lessons, in any order. The stars mark the shortest path to beating the \
+                     computer at Nim with no help. You can leave a lesson, and your place is kept.";
+const OWN_RULE: &str = "Workshop on your own rule";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    NotBegun,
+    /// With this many steps done.
+    Begun(usize),
+    Finished,
+}
 
 pub struct Lessons {
-    lessons: Vec<Lesson>,
-    finished: BTreeSet<String>,
+    /// For each lesson of the course.
+    progress: Vec<Progress>,
     /// One past the last lesson is the workshop on a rule of the learner's own.
     cursor: ListCursor,
 }
 
+fn progress_in(standing: &Standing) -> Vec<Progress> {
+    let progress = |lesson: &Lesson| match standing.place_in(lesson) {
+        _ if standing.lessons.contains(&lesson.id) => Progress::Finished,
+        Some(place) => Progress::Begun(place.done.len()),
+        None => Progress::NotBegun,
+    };
+    Lesson::course().iter().map(progress).collect()
+}
+
 impl Lessons {
     pub fn new(context: &mut Context) -> Self {
-        let mut lessons = Self {
-            lessons: Lesson::built_in(),
-            finished: BTreeSet::new(),
-            cursor: ListCursor::default(),
-        };
-        lessons.resumed(context);
-        lessons
-    }
-
-    fn is_finished(&self, lesson: &Lesson) -> bool {
-        self.finished.contains(&lesson.id)
-    }
-
-    fn rows(&self) -> Vec<Line<'_>> {
-        let mut rows = Vec::new();
-        for (number, lesson) in (1_u32..).zip(&self.lessons) {
-            let mark = if self.is_finished(lesson) {
-                Span::styled(" ✓  ", theme::GOOD)
-            } else {
-                Span::styled(format!("{number:>2}  "), theme::MUTED)
-            };
-            rows.push(Line::from(vec![mark, lesson.title.as_str().into()]));
+        let standing = context.history.standing();
+        let next = standing.next_lesson().map(|lesson| &lesson.id);
+        let index = Lesson::course().iter().position(|it| Some(&it.id) == next);
+        Self {
+            progress: progress_in(standing),
+            cursor: ListCursor::at(index.unwrap_or(0)),
         }
-        rows.push("    Workshop on your own rule".into());
+    }
+
+    fn rows(&self, columns: u16) -> Vec<Line<'static>> {
+        let titles = Lesson::course().iter().map(|lesson| width(&lesson.title));
+        let longest = titles.max().unwrap_or(0);
+        let mut rows = Vec::new();
+        for (lesson, progress) in Lesson::course().iter().zip(&self.progress) {
+            let star = if lesson.is_on_the_shortest_path() {
+                "★"
+            } else {
+                " "
+            };
+            let number = lesson.number().unwrap_or_default();
+            let mark = match progress {
+                Progress::NotBegun => Span::raw("    "),
+                Progress::Begun(done) => {
+                    Span::styled(format!("{done}/{}", lesson.steps.len()), theme::WARNING)
+                }
+                Progress::Finished => Span::styled("✓", theme::GOOD),
+            };
+            let mut row = Line::from(Span::styled(star, theme::STAR));
+            if columns >= WIDTH_FOR_ALIGNING {
+                row.push_span(Span::styled(format!("{number:>3}  "), theme::MUTED));
+                row.extend([format!("{:longest$} ", lesson.title).into(), mark]);
+            } else if *progress == Progress::NotBegun {
+                row.push_span(format!(" {}", lesson.title));
+            } else {
+                row.extend([" ".into(), mark, format!(" {}", lesson.title).into()]);
+            }
+            rows.push(row);
+        }
+        let indent = if columns >= WIDTH_FOR_ALIGNING { 6 } else { 2 };
+        rows.push(format!("{:indent$}{OWN_RULE}", "").into());
         rows
     }
 
-    /// The chosen lesson's first board.
+    /// The chosen lesson's first board, over its question.
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect) {
-        let Some(lesson) = self.lessons.get(self.cursor.index) else {
+        let Some(lesson) = Lesson::course().get(self.cursor.index) else {
             return canvas.banner(area, "?", theme::ACCENT);
         };
+        let question_rows = rows_for(lesson.question.as_str(), area.width);
+        let (board, foot) = cut_bottom(area, question_rows);
+        caption(canvas, foot, lesson.question.as_str());
         if let Some(step) = lesson.steps.iter().find(|step| step.task.is_some()) {
-            preview(canvas, area, step);
+            preview(canvas, cut_bottom(board, 1).0, step);
         }
     }
 }
@@ -82,28 +122,24 @@ fn ask_for_workshop() -> AskPosition {
 
 impl Screen for Lessons {
     fn heading(&self, _context: &Context) -> Heading {
-        let finished = self
-            .lessons
-            .iter()
-            .filter(|lesson| self.is_finished(lesson))
-            .count();
-        Heading::new(
-            "Learn to win",
-            format!("{finished} of {} finished", self.lessons.len()),
-        )
+        let each = self.progress.iter();
+        let finished = each.filter(|&&it| it == Progress::Finished).count();
+        let aside = format!("{finished} of {} finished", self.progress.len());
+        Heading::new("Learn to win", aside)
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        vec![
-            keys::ENTER.named("start", "Start this lesson"),
-            keys::UP_DOWN,
-        ]
+        let enter = match self.progress.get(self.cursor.index) {
+            Some(Progress::Begun(_)) => keys::ENTER.named("go on", "Go on where you left off"),
+            _ => keys::ENTER.named("start", "Start this lesson"),
+        };
+        vec![enter, keys::UP_DOWN, keys::IDEAS]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.cursor.act(action, self.lessons.len() + 1);
+        self.cursor.act(action, self.progress.len() + 1);
         if matches!(action, Action::Confirm | Action::Choose(_)) {
-            match self.lessons.get(self.cursor.index) {
+            match Lesson::course().get(self.cursor.index) {
                 Some(lesson) => context.go_to(Destination::Lessons(Some(lesson.clone()))),
                 None => context.open(ask_for_workshop()),
             }
@@ -116,16 +152,16 @@ impl Screen for Lessons {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let area = inset(area, 1, 0);
-        let rows = self.rows();
-        let wanted = ABOVE_PROMISE + rows_for(PROMISE, area.width);
-        let has_promise = area.height >= cells(rows.len()) + wanted;
-        let foot_rows = if has_promise { wanted } else { 0 };
+        let rows = self.rows(area.width);
+        let wanted = ABOVE_PATH + rows_for(PATH, area.width);
+        let has_path = area.height >= cells(rows.len()) + wanted;
+        let foot_rows = if has_path { wanted } else { 0 };
         let list_rows = list_height(rows.len(), area.height - foot_rows);
         let page = middle(area, WIDEST_PAGE, list_rows + foot_rows);
         let (top, foot) = cut_bottom(page, foot_rows);
 
-        let (_, foot) = cut_top(foot, ABOVE_PROMISE);
-        caption(canvas, foot, Span::styled(PROMISE, theme::MUTED));
+        let (_, foot) = cut_top(foot, ABOVE_PATH);
+        caption(canvas, foot, Span::styled(PATH, theme::CHIP));
 
         // The gutter also holds the arrows of a list that scrolls.
         let list_columns = list_width(&rows) + GUTTER;
@@ -140,7 +176,7 @@ impl Screen for Lessons {
     }
 
     fn about(&self) -> String {
-        PROMISE.into()
+        ABOUT.into()
     }
 
     fn solved(&mut self, solved: Solved, context: &mut Context) {
@@ -149,11 +185,13 @@ impl Screen for Lessons {
         }
     }
 
-    /// Moves on to the next lesson that is not finished.
+    /// Goes to the lesson that has just been left, or if that is finished, to the next that is not.
     fn resumed(&mut self, context: &mut Context) {
-        self.finished = context.history.standing().lessons.clone();
-        let mut later = self.cursor.index..self.lessons.len();
-        if let Some(next) = later.find(|&index| !self.is_finished(&self.lessons[index])) {
+        let before = std::mem::replace(&mut self.progress, progress_in(context.history.standing()));
+        let mut indices = 0..before.len();
+        let left = indices.find(|&index| before[index] != self.progress[index]);
+        let mut later = left.unwrap_or(self.cursor.index)..before.len();
+        if let Some(next) = later.find(|&index| self.progress[index] != Progress::Finished) {
             self.cursor = ListCursor::at(next);
         }
     }

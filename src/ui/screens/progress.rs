@@ -72,7 +72,7 @@ impl Progress {
     fn totals(&self) -> Vec<Total> {
         let lessons = Total {
             done: self.stats.built_in_lessons_finished,
-            of: Lesson::names().len(),
+            of: Lesson::BUILT_IN_COUNT,
             what: "lessons",
         };
         let games = Total {

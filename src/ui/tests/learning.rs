@@ -1,9 +1,12 @@
+use std::sync::LazyLock;
+
+use super::class::TestClass;
 use super::*;
-use crate::ai::Outcome;
-use crate::game::{Move, State};
 use crate::learn::drill::{DrillPlan, Kind};
-use crate::learn::lesson::{Lesson, Step, Task, Wanted};
-use crate::text::capital;
+use crate::learn::lesson::{Lesson, find_word, glossary};
+
+/// How many answers in each step are given without thought.
+const GUESSES: usize = 2;
 
 fn study(lesson: &Lesson) -> Tester {
     Tester::new(Destination::Lessons(Some(lesson.clone()))).sized(90, 26)
@@ -16,116 +19,195 @@ fn has_finished(learner: &Tester) -> bool {
         .any(|record| matches!(record, Record::Lesson { .. }))
 }
 
+fn one_step(keys: &str) -> Tester {
+    let text = format!("title = 'T'\n[[step]]\nsay = 'Go.'\n{keys}");
+    study(&Lesson::parse("test", &text, str::parse).unwrap()).sized(80, 24)
+}
+
 impl Tester {
-    /// Points at each part of the board until the screen names the move, then makes it.
-    fn make(&mut self, solved: &Solved, made: Move) {
-        let words = capital(&solved.position().words(made));
-        self.screen();
-        let places = Vec::from_iter(self.app.hits().map(|hit| hit.area.as_position()));
-        for at in places {
-            self.hover_at(at);
-            // A move of several pins is further along the row.
-            for _ in 0..2 {
-                if self.has(&format!("{words}?")) || self.has(&format!("{words} (")) {
-                    self.press("enter");
-                    return;
-                }
-                self.press("+");
-            }
-        }
-        panic!("cannot find {words} in\n{}", self.screen());
+    /// Up to the next full stop.
+    fn words_after(&mut self, lead: &str) -> Option<String> {
+        let screen = self.screen();
+        let (_, rest) = screen.split_once(lead)?;
+        Some(rest.split('.').next()?.into())
     }
 
-    /// Answers each "pile + ? = start" from what is on the screen.
-    fn count_trays(&mut self, start: u128) -> &mut Self {
-        self.press("enter");
-        while self.has("+ ? =") {
-            let screen = self.screen();
-            let (before, _) = screen.split_once(" +  ?").unwrap();
-            let pile: u128 = before.rsplit(' ').next().unwrap().parse().unwrap();
-            self.press(&format!("{} enter", start - pile));
+    /// Gives an answer without thought, which is mostly a wrong one.
+    fn guess(&mut self) {
+        if self.has("Enter check") {
+            self.press("99 enter");
+        } else if self.has("it is W") {
+            self.press("l");
+        } else {
+            self.press("enter");
         }
-        self
     }
 
-    fn complete(&mut self, step: &Step) {
-        let Some((task, solved)) = &step.task else {
+    /// Reads every hint, and gives the answer that the last one shows.
+    fn follow_the_hints(&mut self, seen: &mut String) {
+        *seen += &self.press("t").shows("Hint:").screen();
+        while self.has("Press t for more") {
+            *seen += &self.press("t").screen();
+        }
+        if let Some(number) = self.words_after("Hint: The answer is ") {
+            self.press(&format!("{number} enter"));
+        } else if let Some(letter) = self.words_after("Hint: It is ").filter(|it| it.len() == 1) {
+            self.press(&letter);
+        } else {
+            self.press("enter");
+        }
+    }
+
+    /// The test has no hints, so this works from the piles.
+    fn answer_the_test(&mut self) {
+        if self.has("Which is it?") {
+            self.click("I always left nim-sum 0");
             return;
-        };
-        let position = solved.position();
-        let rule = position.piles()[0].rule();
-        let pile = position.chips();
-        let longer = || solve(&position.to_string().replace(&format!(" {pile}"), " 30"));
-        let sizes = (0..=pile.max(8) as u64).map(State::Number);
-        let is_won = solved.outcome() == Outcome::Win;
-        match task {
-            Task::Look => {}
-            Task::Verdict => {
-                self.press(&solved.outcome().to_string());
+        }
+        let sum = self.piles().iter().fold(0, |sum, pile| sum ^ pile);
+        if self.has("Your move") {
+            self.play_perfectly();
+        } else if self.has("W or L") {
+            self.press(if sum == 0 { "l" } else { "w" });
+        } else {
+            self.press(&format!("{sum} enter"));
+        }
+    }
+
+    /// Makes some mistakes on the way. Returns every screen of the step, less its header.
+    fn complete(&mut self, step: usize) -> String {
+        let mut seen = String::new();
+        let mut guesses = 0;
+        for _ in 0..300 {
+            if !self.has(&format!("step {step} of")) || self.has("Lesson finished") {
+                let lines = seen.lines().filter(|line| !line.contains("‹ nimsum"));
+                return Vec::from_iter(lines.flat_map(str::split_whitespace)).join(" ");
             }
-            Task::Value => {
-                self.press(&format!("{} enter", solved.grundy().unwrap()));
+            seen += &self.screen();
+            if !self.has("t hint") && !self.has("t revise") {
+                self.press("space enter");
+            } else if guesses < GUESSES {
+                guesses += 1;
+                self.guess();
+            } else if self.has("t revise") {
+                self.answer_the_test();
+            } else {
+                self.follow_the_hints(&mut seen);
             }
-            Task::Labels => {
-                for size in sizes {
-                    let outcome = longer().outcome_alone(rule, &size).unwrap();
-                    self.press(outcome.letter());
+        }
+        panic!("the step did not end:\n{}", self.screen())
+    }
+}
+
+/// Returns all that each step showed. The question counts with the first, and the idea with the last.
+fn take(lesson: &Lesson) -> Vec<String> {
+    let mut learner = study(lesson).sized(100, 30);
+    learner.shows(&lesson.question);
+    let mut steps = Vec::from_iter((1..=lesson.steps.len()).map(|step| learner.complete(step)));
+    for (step, seen) in lesson.steps.iter().zip(&steps) {
+        assert!(
+            seen.contains(&step.say) && seen.contains(&step.then),
+            "{seen}"
+        );
+    }
+    assert!(has_finished(learner.shows(&lesson.idea)), "{}", lesson.id);
+    *steps.last_mut().unwrap() += &format!(" {}", lesson.idea);
+    let finished = usize::from(lesson.number().is_some());
+    learner
+        .press("enter")
+        .shows(&format!("{finished} of 12 finished"));
+    steps
+}
+
+/// For each lesson of the course. It is slow, and several tests need it.
+static COURSE_AS_SEEN: LazyLock<Vec<Vec<String>>> =
+    LazyLock::new(|| Lesson::course().iter().map(take).collect());
+
+#[test]
+fn every_lesson_can_be_completed_by_keys() {
+    assert_eq!(COURSE_AS_SEEN.len(), Lesson::BUILT_IN_COUNT);
+    take(&Lesson::workshop(solve("misere take:2,5 12")).unwrap());
+}
+
+#[test]
+fn no_screen_uses_a_word_before_the_step_that_teaches_it() {
+    let course = Lesson::course();
+    let path = course.iter().position(Lesson::is_on_the_shortest_path);
+    let test = course.iter().position(|lesson| lesson.id == "final-test");
+    for route in [0..course.len(), path.unwrap()..test.unwrap() + 1] {
+        let mut untaught = Vec::from_iter(glossary(course).into_iter().map(|(word, _)| word));
+        for index in route {
+            for (step, seen) in course[index].steps.iter().zip(&COURSE_AS_SEEN[index]) {
+                for word in step.words.keys() {
+                    let own_words = format!("{} {}", step.say, step.then);
+                    assert!(
+                        find_word(&own_words, word).is_some(),
+                        "{word} is not taught"
+                    );
+                    untaught.retain(|other| other != word);
                 }
-            }
-            Task::Values => {
-                for size in sizes {
-                    self.press(&format!("{} enter", longer().value(rule, &size).unwrap()));
-                }
-            }
-            Task::Moves(Wanted::AnyThree) => {
-                for made in position.moves().take(3) {
-                    self.make(solved, made);
-                }
-            }
-            Task::Moves(Wanted::OneThatWins) => {
-                self.make(solved, solved.winning_moves().last().unwrap());
-            }
-            Task::Moves(Wanted::AllThatWin) => {
-                for made in solved.winning_moves() {
-                    self.make(solved, made);
-                }
-            }
-            Task::Win(starter) => {
-                if *starter == Starter::Ask {
-                    self.press(if is_won { "1" } else { "2" });
-                }
-                self.follow_hints();
-            }
-            Task::Audit => {
-                self.follow_hints().count_trays(pile);
-                self.press(if is_won { "enter" } else { "up enter" });
+                let early = untaught.iter().find(|word| find_word(seen, word).is_some());
+                assert_eq!(early, None, "in {}: {seen}", course[index].id);
             }
         }
     }
 }
 
 #[test]
-fn every_lesson_can_be_completed_by_keys() {
-    let own_rule = Lesson::workshop(solve("misere take:2,5 12")).unwrap();
-    for lesson in Lesson::built_in().iter().chain([&own_rule]) {
-        let mut learner = study(lesson);
-        for (index, step) in lesson.steps.iter().enumerate() {
-            learner
-                .shows(&format!("step {} of", index + 1))
-                .complete(step);
-            learner.shows(&step.then).press("enter");
+fn leaving_a_lesson_keeps_the_place_and_the_list_shows_it() {
+    let mut learner = Tester::new(Destination::Home);
+    learner.press("b").shows("▸ ★ 3 Two piles: mirror");
+    learner.press("down enter enter 4 enter 2 enter esc");
+    let mut later = learner.next_run();
+    later.press("b").shows("▸ ★ 11 Binary: packing a pile 1/6");
+    later.press("enter").shows("step 2 of 6").shows("13 chips");
+}
+
+#[test]
+fn the_ideas_open_over_any_game_and_leave_it_as_it_was() {
+    let mut room = TestClass::new(&["ada"]);
+    room.press(0, "v enter");
+    let home = || Tester::new(Destination::Home);
+    for (player, keys) in [
+        (&mut Tester::play("kayles 7"), ""),
+        (&mut home(), "l enter"),
+        (&mut home(), "e"),
+        (&mut one_step("task = 'value'\nposition = '3 4'"), "1"),
+        (room.press(1, ""), ""),
+    ] {
+        let before = player.press(keys).screen();
+        player.press("i");
+        for lesson in Lesson::course() {
+            let words = lesson.idea.split(' ').take(5);
+            player.shows(&Vec::from_iter(words).join(" "));
         }
-        assert!(
-            has_finished(learner.shows("Lesson finished")),
-            "{}",
-            lesson.title
-        );
-        learner.press("enter").shows(if lesson.id == own_rule.id {
-            "0 of 10"
-        } else {
-            "1 of 10 finished"
-        });
+        player.press("tab").shows("golden ratio:");
+        player.press(&"down ".repeat(30)).shows("XOR:");
+        assert_eq!(player.press("esc").screen(), before);
     }
+}
+
+#[test]
+fn the_recipe_can_be_done_with_the_mouse() {
+    let mut learner = one_step("task = 'recipe'\nposition = '1 2 5'\nreveal = 'binary'");
+    let click = |learner: &mut Tester, row: usize, column: usize| {
+        learner.screen();
+        let action = Action::Choose(3 * row + column);
+        let cell = learner.app.hits().find(|hit| hit.action == action);
+        let at = cell.unwrap().area.as_position();
+        learner.click_at(at).screen()
+    };
+    assert!(click(&mut learner, 0, 2).contains("has 2 ones, and 2 is even"));
+    for (row, column) in [(0, 0), (1, 1), (2, 2), (0, 1), (0, 0)] {
+        assert!(click(&mut learner, row, column).contains("Yes."));
+    }
+    learner.press("3 enter").shows("Take 1 from pile 3?");
+    assert!(has_finished(learner.press("2 enter")));
+}
+
+#[test]
+fn a_sums_digits_say_that_they_are_values() {
+    one_step("position = 'take:1,2 5 + nim 3'\nreveal = 'binary'").shows("5 value 2 0 1 0");
 }
 
 #[test]
@@ -137,7 +219,11 @@ fn a_wrong_answer_completes_nothing() {
         ("every-move", "1 1 1", "enter enter down enter"),
         ("labels", "take:1,2 8", "l w w l w w l w l"),
         ("values", "take:1 8", "1 enter"),
-        ("play", "1 2", "enter space"),
+        ("play", "1 2", "enter"),
+        ("pack", "6", "8 enter 2 enter 1 enter"),
+        ("unpack", "6", "4 enter 2 enter 110 enter"),
+        ("pair", "1 3", "enter right enter enter"),
+        ("recipe", "1 2", "2 enter 1 enter"),
     ] {
         let text =
             format!("title = 'T'\n[[step]]\nsay = 'Go.'\ntask = '{task}'\nposition = '{position}'");
@@ -157,11 +243,10 @@ fn a_wrong_answer_completes_nothing() {
 fn the_audit_tells_a_mistake_from_an_unavoidable_loss() {
     let mut learner = study(&Lesson::workshop(solve("take:1,2 4")).unwrap());
     learner
-        .press("tab left enter space")
-        .count_trays(4)
-        .shows("If you retry 4 + 0 = 4");
+        .press("tab left enter enter 2 enter 4 enter")
+        .shows("You start again 4 + ? = 4");
     learner
-        .press("up enter")
+        .press("0 enter up enter")
         .shows("Not quite. 4 is W, but you left 2")
         .press("up enter")
         .shows("play it again");
@@ -169,12 +254,17 @@ fn the_audit_tells_a_mistake_from_an_unavoidable_loss() {
 
     let mut learner = study(&Lesson::workshop(solve("take:1,3 2")).unwrap());
     learner
-        .press("tab enter space")
-        .count_trays(2)
-        .press("down enter")
+        .press("tab enter enter 1 enter 2 enter 0 enter down enter")
         .shows("Not quite")
         .press("down enter")
         .shows("Yes. 2 is L");
+}
+
+#[test]
+fn only_a_lessons_first_game_has_its_tray_counted() {
+    let steps = &COURSE_AS_SEEN[1];
+    let counted = steps.iter().filter(|seen| seen.contains("in the tray?"));
+    assert_eq!(counted.count(), 1);
 }
 
 #[test]

@@ -43,7 +43,21 @@ fn local_screens() {
              enter space v",
         ),
         ("lessons", "b"),
-        ("workshop", "b down enter enter enter l w w w"),
+        ("workshop", "b up enter enter enter enter l w w w"),
+        ("packing", "b down enter tab tab 8 enter"),
+        (
+            "pairing",
+            "b down enter tab tab tab tab tab down enter down enter",
+        ),
+        (
+            "recipe",
+            "b down down down enter tab tab 4 enter 2 enter enter 4 enter",
+        ),
+        (
+            "played_out",
+            "b down down down enter tab tab tab tab down 7 enter",
+        ),
+        ("ideas", "b i"),
         ("card", "x 6 enter 3"),
         ("training", "x tab 99 enter"),
         ("map", "a"),

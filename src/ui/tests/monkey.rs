@@ -130,24 +130,27 @@ fn every_screen_draws_at_the_extreme_sizes() {
 /// A game on one of the positions, or past those a lesson, the analysis board, the ladder, a
 /// daily puzzle, a level, a kind of practice or home.
 fn opening(start: usize) -> Tester {
-    match start.checked_sub(POSITIONS.len()) {
+    let course = Lesson::course();
+    if let Some(lesson) = start
+        .checked_sub(POSITIONS.len())
+        .and_then(|it| course.get(it))
+    {
+        return Tester::with_motion(Destination::Lessons(Some(lesson.clone())));
+    }
+    match start.checked_sub(POSITIONS.len() + course.len()) {
         None => Tester::with_motion(new_game(POSITIONS[start], Rival::Perfect, Reveal::Sum)),
-        Some(index @ ..10) => {
-            let lesson = Lesson::built_in().swap_remove(index);
-            Tester::with_motion(Destination::Lessons(Some(lesson)))
-        }
-        Some(10) => Tester::new(Destination::Explore(solve("3 4 5"))),
-        Some(11) => Tester::with_motion(Destination::Ladder),
-        Some(12) => Tester::with_motion(Destination::Daily(Date::ZERO)),
-        Some(number @ 13..20) => {
-            let level = Level::numbered(1 + (number - 13) * 6).unwrap();
+        Some(0) => Tester::new(Destination::Explore(solve("3 4 5"))),
+        Some(1) => Tester::with_motion(Destination::Ladder),
+        Some(2) => Tester::with_motion(Destination::Daily(Date::ZERO)),
+        Some(number @ 3..10) => {
+            let level = Level::numbered(1 + (number - 3) * 6).unwrap();
             Tester::with_motion(Destination::Level(level))
         }
-        Some(20) => Tester::new(Destination::Map),
-        Some(21) => Tester::new(Destination::Train(Plan::FiveMinutes)),
-        Some(22) => Tester::new(Destination::Train(Plan::Questions(10))),
-        Some(23) => Tester::new(Destination::Drills(None)),
-        Some(24) => Tester::new(Destination::Sprint(Sprint::default())),
+        Some(10) => Tester::new(Destination::Map),
+        Some(11) => Tester::new(Destination::Train(Plan::FiveMinutes)),
+        Some(12) => Tester::new(Destination::Train(Plan::Questions(10))),
+        Some(13) => Tester::new(Destination::Drills(None)),
+        Some(14) => Tester::new(Destination::Sprint(Sprint::default())),
         Some(_) => Tester::with_motion(Destination::Home),
     }
 }
@@ -156,7 +159,7 @@ proptest! {
     #![proptest_config(crate::seeded(200))]
 
     #[test]
-    fn alone(start in 0..POSITIONS.len() + 29, inputs in prop::collection::vec(input(), 100)) {
+    fn alone(start in 0..POSITIONS.len() + Lesson::BUILT_IN_COUNT + 19, inputs in prop::collection::vec(input(), 100)) {
         let mut tester = opening(start);
         for input in inputs {
             apply(&mut tester, input);

@@ -34,6 +34,10 @@ impl Scene<'_> {
         board::draw(self, canvas, area);
     }
 
+    pub fn draw_without_words(&self, canvas: &mut Canvas, area: Rect) {
+        self.act_out(canvas, |_, _| area);
+    }
+
     /// With a line of news, for a screen that has its own words.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         self.act_out(canvas, |scene, canvas| {

@@ -188,7 +188,8 @@ impl Screen for Following {
         if let Some(position) = self.choosing() {
             let is_vote = matches!(self.class.activity, Activity::Vote(_));
             let vote = keys::ENTER.named("vote", "Vote for it (or click it)");
-            return self.picker.bindings(position, is_vote.then_some(vote));
+            let picking = self.picker.bindings(position, is_vote.then_some(vote));
+            return [picking, vec![keys::IDEAS.hidden()]].concat();
         }
         if let Some(question) = &self.question {
             return question.asked.bindings();

@@ -143,6 +143,7 @@ impl Screen for Explore {
             keys::PLAY,
             keys::WINNER,
             keys::DIGITS.named("", "Type its size"),
+            keys::IDEAS.hidden(),
         ];
         if self.paged.get() {
             bindings.insert(0, keys::TAB.named("more", "Turn to the next panel"));

@@ -187,7 +187,7 @@ impl Home {
             Entry::Daily => self.daily_progress(standing?),
             Entry::Learn => match standing?.built_in_lessons_finished() {
                 0 => return None,
-                finished => muted(format!("{finished} of {}", Lesson::names().len())),
+                finished => muted(format!("{finished} of {}", Lesson::BUILT_IN_COUNT)),
             },
             Entry::Train => self.training_progress(standing?),
             Entry::More => muted("games and tools".into()),

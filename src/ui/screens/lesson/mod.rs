@@ -1,286 +1,241 @@
 //! One lesson, a step at a time.
 
-mod answer;
-mod audit;
-mod exercise;
-mod game;
-mod moves;
-mod table;
+mod figure;
+mod input;
+mod pages;
+mod words;
 
 use std::cell::Cell;
-use std::time::Duration;
 
+use rand::prelude::*;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use crate::learn::lesson::{Lesson, Step, Task};
-use crate::learn::{Keeper, Record};
-use crate::ui::canvas::{Canvas, cut_top, inset, middle, part, rows_for};
+use crate::ai::SeededRng;
+use crate::learn::lesson::{Form, Lesson, Page, Step, Study, View};
+use crate::text::join;
+use crate::ui::canvas::{Canvas, cut_bottom, cut_top, middle, part, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::theme;
-use crate::ui::widgets::{Field, closing, stage, status_under};
-use answer::Answer;
-use exercise::Exercise;
-use game::Game;
-use moves::Moves;
-use table::Table;
+use crate::ui::widgets::{Field, stage, status_under, words_area};
+use input::Input;
+use words::Room;
 
-const WIDEST_WORDS: u16 = 110;
 /// With fewer rows under the words, they get a page of their own.
 const LEAST_EXERCISE_HEIGHT: u16 = 12;
 /// The most that an exercise with no board spreads over, so that its words stay in sight of it.
 const BOARDLESS_HEIGHT: u16 = 22;
+/// The same under its words, for one that has only answers to choose from.
+const CHOICE_HEIGHT: u16 = 17;
 /// With this many, a blank row can be spared above the words, as well as below.
-const AIRY_EXERCISE_HEIGHT: u16 = 19;
-/// A page of words alone.
-const PAGE_WIDTH: u16 = 60;
-/// From this height, such a page has the lesson's title above it in large letters.
-const HEIGHT_FOR_TITLE: u16 = 31;
-const TITLE_ROWS: u16 = 7;
-/// A gap, and a chip for each step.
-const STEP_CHIP_ROWS: u16 = 3;
+const AIRY_EXERCISE_HEIGHT: u16 = 20;
+/// From this height, the words under a figure keep some rows in hand, so that it seldom jumps.
+const HEIGHT_FOR_STEADY_FIGURE: u16 = 16;
+const STEADY_STATUS_ROWS: u16 = 4;
+
+const HINT: Binding = keys::HINT.named("hint", "A hint; again for a bigger one");
+const REVISE: Binding = keys::HINT.named("revise", "Go to the step that teaches it");
 
 pub struct LessonScreen {
-    lesson: Lesson,
-    /// One past the last step is the closing page.
-    index: usize,
-    exercise: Option<Box<dyn Exercise>>,
-    done: Vec<bool>,
+    study: Study,
+    input: Input,
     /// In a small window the words get a page of their own, until they have been read.
-    cramped: Cell<bool>,
+    room: Cell<Room>,
     has_read: bool,
 }
 
 impl LessonScreen {
     pub fn new(lesson: Lesson, context: &mut Context) -> Self {
-        let done = vec![false; lesson.steps.len()];
-        let mut screen = Self {
-            lesson,
-            index: 0,
-            exercise: None,
-            done,
-            cramped: Cell::new(false),
+        let rng = SeededRng::seed_from_u64(context.rng.random());
+        let study = Study::open(lesson, context.history.standing(), rng);
+        Self {
+            input: Input::new(&study),
+            study,
+            room: Cell::new(Room::Enough),
             has_read: false,
-        };
-        screen.go_to(0, context);
-        screen
-    }
-
-    fn step(&self) -> Option<&Step> {
-        self.lesson.steps.get(self.index)
-    }
-
-    fn go_to(&mut self, index: usize, context: &mut Context) {
-        self.index = index;
-        self.has_read = false;
-        self.exercise = self.step().and_then(|step| exercise_for(step, context));
-    }
-
-    /// The exercise, unless the words are covering it.
-    fn showing(&self) -> Option<&dyn Exercise> {
-        if self.cramped.get() && !self.has_read {
-            return None;
         }
-        self.exercise.as_deref()
     }
 
-    /// The exercise, if it is showing and not yet done.
-    fn working(&mut self) -> Option<&mut Box<dyn Exercise>> {
-        if self.showing()?.is_done() {
-            return None;
-        }
-        self.exercise.as_mut()
+    fn has_exercise(&self) -> bool {
+        self.study.view().is_some()
+            || self.study.prompt().is_some()
+            || self.study.graded().is_some()
     }
 
-    fn is_finished(&self) -> bool {
-        self.done.iter().all(|&done| done)
+    /// Whether the step's words are covering its exercise.
+    fn is_reading(&self) -> bool {
+        self.has_exercise() && self.room.get() == Room::Cramped && !self.has_read
     }
 
-    fn go_on(&mut self, context: &mut Context) {
-        if self.step().is_none() {
-            match self.done.iter().position(|&done| !done) {
-                Some(skipped) => self.go_to(skipped, context),
-                None => context.close(),
-            }
-            return;
-        }
-        if self.exercise.is_some() && self.showing().is_none() {
-            self.has_read = true;
-            return;
-        }
-        self.mark_done(context);
-        self.go_to(self.index + 1, context);
+    fn is_asking(&self) -> bool {
+        self.study.question().is_some() && !self.is_reading()
     }
 
-    fn mark_done(&mut self, context: &mut Context) {
-        if self.done[self.index] {
-            return;
-        }
-        self.done[self.index] = true;
-        if self.is_finished() {
-            context.save(Record::Lesson {
-                at: context.timestamp,
-                id: self.lesson.id.clone(),
+    fn draw_step(&self, canvas: &mut Canvas, area: Rect, step: &Step) {
+        let say = words::say(&self.study, step);
+        let rows = rows_for(say.clone(), words_area(area).width);
+        self.room
+            .set(if area.height < rows + LEAST_EXERCISE_HEIGHT {
+                Room::Cramped
+            } else {
+                Room::Enough
             });
+        if self.is_reading() {
+            return pages::draw_words(canvas, area, &self.study, vec![say]);
         }
-    }
-
-    /// Notes at once that the exercise is done, without waiting for Enter.
-    fn note_if_done(&mut self, context: &mut Context) {
-        if self.showing().is_some_and(Exercise::is_done) {
-            self.mark_done(context);
+        if !self.has_exercise() {
+            let words = Vec::from_iter(
+                [Some(say), words::conclusion(&self.study)]
+                    .into_iter()
+                    .flatten(),
+            );
+            return pages::draw_words(canvas, area, &self.study, words);
         }
-    }
-
-    fn draw_ending(&self, canvas: &mut Canvas, area: Rect) {
-        if self.is_finished() {
-            closing(canvas, area, "Well done!", theme::GOOD, "Lesson finished.");
-        } else {
-            let advice = "Enter goes to a step you skipped.";
-            closing(canvas, area, "Nearly", theme::ACCENT, advice);
-        }
-    }
-
-    /// The step's words alone, under the title where the window is large.
-    fn draw_words(&self, canvas: &mut Canvas, area: Rect, step: &Step, width: u16) {
-        let conclusion = if self.exercise.is_none() {
-            &step.then
-        } else {
-            ""
+        let mut rest = match self.study.view() {
+            Some(View::Board { .. } | View::Slate(_)) => stage(area),
+            Some(View::Table(_) | View::Sums(_)) => middle(area, area.width, BOARDLESS_HEIGHT),
+            None => middle(area, area.width, rows + CHOICE_HEIGHT),
         };
-        let text = Line::from(format!("{} {conclusion}", step.say));
-        let word_rows = rows_for(text.clone(), width);
-        let is_large = area.height >= HEIGHT_FOR_TITLE;
-        let title_rows = if is_large { TITLE_ROWS } else { 0 };
-        let page = middle(area, area.width, title_rows + word_rows + STEP_CHIP_ROWS);
-        let (title, rest) = cut_top(page, title_rows);
-        let (words, foot) = cut_top(rest, word_rows);
-        canvas.banner(title, &self.lesson.title, theme::ACCENT);
-        canvas.prose(middle(words, width, word_rows), text);
-        let chips = self.step_chips();
-        if chips.width() <= width.into() {
-            canvas.centre(foot, STEP_CHIP_ROWS - 1, chips);
+        if self.room.get() == Room::Enough {
+            let above = u16::from(rest.height >= rows + AIRY_EXERCISE_HEIGHT);
+            canvas.prose(part(words_area(rest), 0, above, rest.width, rows), say);
+            (_, rest) = cut_top(rest, above + rows + 1);
         }
-    }
-
-    /// A chip for each step, solid as far as this one.
-    fn step_chips(&self) -> Line<'static> {
-        let reached = self.index + 1;
-        Line::from(vec![
-            Span::styled(" ●".repeat(reached), theme::ACCENT),
-            Span::styled(" ○".repeat(self.done.len() - reached), theme::MUTED),
-        ])
+        let mut status = words::status(&self.study, &self.input, self.room.get());
+        let status_rows = rows_for(status.clone(), words_area(rest).width);
+        if rest.height >= HEIGHT_FOR_STEADY_FIGURE && status_rows < STEADY_STATUS_ROWS {
+            status.insert(0, Line::default());
+            status.extend((status_rows + 1..STEADY_STATUS_ROWS).map(|_| Line::default()));
+        }
+        rest = status_under(canvas, rest, status);
+        if let Some(prompt) = self.study.question()
+            && let Form::Choice(choices) = &prompt.form
+        {
+            let choices = figure::Choices {
+                question: &prompt.words,
+                answers: choices,
+                cursor: self.input.choice,
+            };
+            let place;
+            (rest, place) = match self.study.view() {
+                Some(_) => cut_bottom(rest, choices.height(words_area(rest).width)),
+                None => (Rect::ZERO, rest),
+            };
+            choices.draw(canvas, words_area(place));
+        }
+        figure::draw(canvas, rest, &self.study, &self.input);
     }
 }
 
 impl Screen for LessonScreen {
     fn heading(&self, _context: &Context) -> Heading {
-        let steps = self.done.len();
-        let step = (self.index + 1).min(steps);
-        Heading::new(&self.lesson.title, format!("step {step} of {steps}"))
+        let lesson = self.study.lesson();
+        let steps = lesson.steps.len();
+        let step = match self.study.page() {
+            Page::Opening => 1,
+            Page::Step(index) => index + 1,
+            Page::Closing => steps,
+        };
+        Heading::new(&lesson.title, format!("step {step} of {steps}"))
             .or_short(format!("{step}/{steps}"))
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let enter = match self.showing() {
-            Some(exercise) if !exercise.is_done() => {
-                return [exercise.bindings(), vec![keys::SKIP]].concat();
-            }
-            None if self.step().is_some() => keys::ENTER,
-            _ => keys::ENTER.after_feedback(),
+        if self.is_asking() {
+            let hint = if self.study.is_testing() {
+                REVISE
+            } else {
+                HINT
+            };
+            let others = vec![hint, keys::SKIP, keys::IDEAS.hidden()];
+            return [self.input.bindings(&self.study), others].concat();
+        }
+        let is_only_words = self.is_reading() || !self.has_exercise();
+        let enter = match self.study.page() {
+            Page::Opening => keys::ENTER.named("begin", "Begin the lesson"),
+            Page::Step(_) if is_only_words => keys::ENTER,
+            Page::Step(_) | Page::Closing => keys::ENTER.after_feedback(),
         };
-        vec![enter, keys::SKIP.hidden()]
+        let ideas = match self.study.page() {
+            Page::Closing => keys::IDEAS,
+            Page::Opening | Page::Step(_) => keys::IDEAS.hidden(),
+        };
+        vec![enter, keys::SKIP.hidden(), ideas]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
+        let turn = self.study.turn();
         match action {
-            Action::Skip => self.go_to((self.index + 1).min(self.done.len()), context),
-            Action::Rewind => self.go_to(self.index.saturating_sub(1), context),
-            _ => {
-                if let Some(exercise) = self.working() {
-                    exercise.act(action, context);
-                    self.note_if_done(context);
-                } else if action == Action::Confirm {
-                    self.go_on(context);
-                }
+            Action::Skip => self.study.skip(context),
+            Action::Rewind => self.study.go_back(context),
+            Action::Confirm if self.is_reading() => self.has_read = true,
+            Action::Hint => {
+                self.study.ask_for_hint();
+                self.input.show_the_answer(&self.study);
             }
+            _ if self.is_asking() => match self.input.act(action, &self.study) {
+                Some(Ok(reply)) => self.study.answer(reply, context),
+                Some(Err(complaint)) => self.study.remark(complaint),
+                None => {}
+            },
+            Action::Confirm if self.study.is_over() => context.close(),
+            Action::Confirm => self.study.go_on(context),
+            _ => {}
+        }
+        if self.study.turn() == turn {
+            self.input.follow(&self.study);
+        } else {
+            self.input = Input::new(&self.study);
+            self.has_read = false;
+        }
+    }
+
+    fn hover(&mut self, action: Action, context: &mut Context) {
+        match action {
+            Action::Point(spot) => self.act(Action::Hover(spot), context),
+            Action::Choose(index) => self.input.point_at(index, &self.study),
+            _ => {}
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let Some(step) = self.step() else {
-            return self.draw_ending(canvas, area);
-        };
-        let text_area = middle(inset(area, 1, 0), WIDEST_WORDS, area.height);
-        let rows = rows_for(step.say.as_str(), text_area.width);
-        self.cramped.set(area.height < rows + LEAST_EXERCISE_HEIGHT);
-        let Some(exercise) = self.showing() else {
-            return self.draw_words(canvas, area, step, text_area.width.min(PAGE_WIDTH));
-        };
-        let area = if exercise.has_board() {
-            stage(area)
-        } else {
-            middle(area, text_area.width + 2, area.height.min(BOARDLESS_HEIGHT))
-        };
-        let mut rest = area;
-        if !self.cramped.get() {
-            let above = u16::from(area.height >= rows + AIRY_EXERCISE_HEIGHT);
-            let words = part(area, 0, above, area.width, rows);
-            canvas.prose(words.intersection(text_area), step.say.as_str());
-            (_, rest) = cut_top(area, above + rows + 1);
+        match (self.study.page(), self.study.step()) {
+            (_, Some(step)) => self.draw_step(canvas, area, step),
+            (Page::Opening, None) => pages::draw_opening(canvas, area, &self.study),
+            (_, None) => pages::draw_closing(canvas, area, &self.study),
         }
-        let mut status = exercise.status();
-        if exercise.is_done() && !step.then.is_empty() {
-            status.push(Line::styled(&step.then, theme::ACCENT));
-        }
-        let rest = status_under(canvas, rest, status);
-        exercise.draw(canvas, rest);
     }
 
+    /// With everything that a small window may have had to leave out.
     fn about(&self) -> String {
-        self.step().map(|step| step.say.clone()).unwrap_or_default()
+        let lesson = self.study.lesson();
+        let Some(step) = self.study.step() else {
+            return match self.study.page() {
+                Page::Closing if self.study.is_finished() => lesson.idea.clone(),
+                _ => lesson.question.clone(),
+            };
+        };
+        let mut parts = vec![step.say.clone()];
+        if let Some(View::Board { game, .. }) = self.study.view() {
+            parts.push(game.position().rules_text());
+        }
+        parts.extend(self.study.graded().map(|graded| graded.reason.clone()));
+        parts.extend(self.study.hint().map(String::from));
+        parts.extend(self.study.conclusion().map(String::from));
+        join(parts, "\n")
     }
 
     fn activity(&self, context: &Context) -> String {
-        let state = if self.is_finished() {
+        let state = if self.study.is_finished() {
             "finished".into()
         } else {
             self.heading(context).aside
         };
-        format!("Lesson: {}, {state}", self.lesson.title)
+        format!("Lesson: {}, {state}", self.study.lesson().title)
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        self.working()?.field()
+        let is_typed = self.is_asking() && self.study.question()?.form == Form::Number;
+        is_typed.then_some(&mut self.input.field)
     }
-
-    fn deadline(&self) -> Option<Duration> {
-        self.showing()?.deadline()
-    }
-
-    fn tick(&mut self, context: &mut Context) {
-        self.skip_pause(context);
-    }
-
-    fn skip_pause(&mut self, context: &mut Context) -> bool {
-        let Some(exercise) = self.working() else {
-            return false;
-        };
-        let moved = exercise.tick(context);
-        self.note_if_done(context);
-        moved
-    }
-}
-
-fn exercise_for(step: &Step, context: &mut Context) -> Option<Box<dyn Exercise>> {
-    let (task, solved) = step.start(None, &mut context.rng)?;
-    Some(match task {
-        Task::Look | Task::Verdict | Task::Value => {
-            Box::new(Answer::new(solved, task, step.reveal))
-        }
-        Task::Win(_) | Task::Audit => Box::new(Game::new(solved, task, step.reveal, context)),
-        Task::Moves(wanted) => Box::new(Moves::new(solved, wanted, step.reveal)),
-        Task::Labels | Task::Values => Box::new(Table::new(solved, task)),
-    })
 }

@@ -14,7 +14,7 @@ use crate::ui::theme;
 pub const USUAL_PADDING: u16 = 3;
 const WIDEST_PADDING: u16 = 9;
 /// What is written under an odd column and an even one. The first that fits every column is used.
-const PARITY_WORDS: [[&str; 2]; 2] = [["extra", "paired"], ["!", "✓"]];
+const PARITY_WORDS: [[&str; 2]; 3] = [["extra", "paired"], ["odd", "even"], ["odd", "✓"]];
 
 /// Large chips need more air.
 pub fn padding_for(chip: Chip) -> u16 {
@@ -86,7 +86,7 @@ impl Columns {
     }
 
     /// The part of `area` that belongs to a size of group, less the line at its right.
-    fn column(self, area: Rect, group: u64) -> Rect {
+    pub fn column(self, area: Rect, group: u64) -> Rect {
         let before = self.groups().take_while(|&other| other > group);
         let x = before.map(|other| self.column_width(other)).sum();
         let width = self.column_width(group) - self.padding.min(1);

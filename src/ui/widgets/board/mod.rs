@@ -19,6 +19,7 @@ mod plan;
 mod queen;
 mod regroup;
 mod row;
+mod slate;
 mod steer;
 mod table;
 mod tray;
@@ -26,6 +27,7 @@ mod tray;
 use ratatui::layout::Rect;
 
 pub use banner::draw_confetti;
+pub use slate::{SlateCursor, draw as draw_slate};
 
 use super::panel::{Panel, Rows};
 use super::scene::Scene;
@@ -51,10 +53,10 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     }
     let has_a_count_each = rows.len() == scene.game.position().piles().len()
         && rows.iter().all(|row| row.chips().is_some());
-    let naming = if has_a_count_each {
-        Rows::Bare
-    } else {
-        Rows::Numbered
+    let naming = match (has_a_count_each, scene.game.position().sizes_are_values()) {
+        (true, true) => Rows::Bare,
+        (true, false) => Rows::Valued,
+        (false, _) => Rows::Numbered,
     };
     let panel = Panel::of(scene, naming, canvas, area);
     table::draw(scene, &rows, panel.as_ref(), canvas, area);

@@ -60,7 +60,7 @@ impl Panel {
     fn gap(&self) -> u16 {
         match self.naming {
             Rows::Bare => self.columns.pitch.min(GAP + 1) - 1,
-            Rows::Numbered | Rows::Named => GAP,
+            Rows::Numbered | Rows::Named | Rows::Valued => GAP,
         }
     }
 
@@ -80,7 +80,7 @@ impl Panel {
     pub fn overhang(&self) -> u16 {
         match self.naming {
             Rows::Bare => self.columns.label,
-            Rows::Numbered | Rows::Named => 0,
+            Rows::Numbered | Rows::Named | Rows::Valued => 0,
         }
     }
 

@@ -26,6 +26,8 @@ pub enum Rows {
     Numbered,
     /// Each stands beside its pile's count.
     Bare,
+    /// The same, but the digits are not those of the count, so the row says whose they are.
+    Valued,
 }
 
 impl Chart {
@@ -100,12 +102,18 @@ impl Chart {
             };
             let name = Span::styled(shorten_list(&name, LONGEST_NAME), name_style);
             let number_span = Span::styled(number.clone(), style);
+            let valued = Span::styled(format!("value {value}"), theme::PLAIN);
             row.label = match naming {
                 Rows::Named => vec![number_span, name].into(),
                 Rows::Numbered => number_span.into(),
                 Rows::Bare => Line::default(),
+                Rows::Valued => valued.clone().into(),
             };
-            if pile.reasoning() != Reasoning::Binary {
+            // Digits straight after a vertex's number would seem to be that number's.
+            let is_a_vertex = matches!(pile.rule().shape(), Shape::Vertex(_));
+            if naming == Rows::Named && is_a_vertex {
+                row.label.extend([": ".into(), valued]);
+            } else if pile.reasoning() != Reasoning::Binary && naming != Rows::Valued {
                 row.tail = Line::styled(format!("= {value}"), theme::MUTED);
             }
             self.rows.push(row);

@@ -1,25 +1,17 @@
-//! `nimsum worksheet`: exercises on one sheet, and their answers on another.
+//! A worksheet of drill questions.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
-use rand::SeedableRng;
-
-use super::args::Worksheet;
-use crate::ai::SeededRng;
+use super::{FORM_FEED, MOST_CHIPS_DRAWN, html};
+use crate::cli::args::Worksheet;
+use crate::cli::interactive::rng;
 use crate::learn::drill::{Kind, Problem};
 use crate::text::join;
 
-const STYLE: &str = include_str!("../../assets/worksheet.css");
-/// Larger piles are given only as numbers.
-const MOST_CHIPS_DRAWN: u64 = 63;
-/// A seed is printed as the sheet's number, so a random one is kept short.
-const RANDOM_SEEDS: Range<u64> = 0..100_000;
+const STYLE: &str = include_str!("../../../assets/worksheet.css");
 /// The blank columns between the title and the name.
 const TITLE_GAP: usize = 20;
 const SUBJECT_WIDTH: usize = 30;
-/// Starts a new sheet of paper.
-const FORM_FEED: char = '\x0c';
 
 struct Sheet {
     questions: Vec<Problem>,
@@ -28,8 +20,8 @@ struct Sheet {
     command: String,
 }
 
-pub fn run(args: &Worksheet, out: &mut impl Write) -> io::Result<()> {
-    let sheet = Sheet::new(args);
+pub fn write(out: &mut impl Write, args: &Worksheet, seed: u64) -> io::Result<()> {
+    let sheet = Sheet::new(args, seed);
     if args.html {
         write_html(out, &sheet)
     } else {
@@ -38,12 +30,9 @@ pub fn run(args: &Worksheet, out: &mut impl Write) -> io::Result<()> {
 }
 
 impl Sheet {
-    fn new(args: &Worksheet) -> Self {
+    fn new(args: &Worksheet, seed: u64) -> Self {
         let Worksheet { count, bits, .. } = *args;
-        let seed = args
-            .seed
-            .unwrap_or_else(|| rand::random_range(RANDOM_SEEDS));
-        let mut rng = SeededRng::seed_from_u64(seed);
+        let mut rng = rng(Some(seed));
         let kinds = join(&args.kinds, ",");
         Self {
             questions: Problem::set(&args.kinds, bits, count.into(), &mut rng),
@@ -84,18 +73,8 @@ fn write_html(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
     } = sheet;
     let exercises = join(questions.iter().map(exercise_item), "\n");
     let answers = join(questions.iter().map(answer_item), "\n");
-    writeln!(
-        out,
-        r#"<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<title>Nim worksheet {seed}</title>
-<style>
-{STYLE}</style>
-</head>
-<body>
-<section>
+    let body = format!(
+        r#"<section>
 <header><h1>Nim worksheet {seed}</h1><p class="blank">Name</p></header>
 <ol>
 {exercises}
@@ -107,10 +86,9 @@ fn write_html(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
 {answers}
 </ol>
 <footer>Made by: {command}</footer>
-</section>
-</body>
-</html>"#
-    )
+</section>"#
+    );
+    html::write_page(out, &format!("Nim worksheet {seed}"), STYLE, &body)
 }
 
 fn exercise_item(question: &Problem) -> String {

@@ -1,0 +1,90 @@
+//! `nimsum learn`: takes a lesson, lists them, or checks an author's file.
+
+use std::io::{self, Write};
+
+use color_eyre::Result;
+
+use super::find_lesson::{Purpose, find_lesson};
+use super::full_screen::{full_screen, has_screen};
+use super::interactive::{answers, rng};
+use super::solving::solve;
+use super::{BadInput, args};
+use crate::game::Position;
+use crate::learn::lesson::{Lesson, Study};
+use crate::learn::{Standing, narration};
+use crate::terminal::PlainKeeper;
+use crate::terminal::plain_lesson::PlainLesson;
+use crate::text::count;
+use crate::ui::{Abilities, Destination};
+
+pub fn run(args: &args::Learn, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+    if args.ideas {
+        return Ok(writeln!(out, "{}", narration::ideas().join("\n"))?);
+    }
+    let chosen = chosen_lesson(args)?;
+    if args.plain {
+        let keeper = &mut PlainKeeper::open();
+        let standing = keeper.standing();
+        let Some(lesson) = chosen else {
+            return Ok(write_course(out, &standing)?);
+        };
+        let study = Study::open(lesson, &standing, rng(args.seed));
+        return Ok(PlainLesson::new(study, keeper, out).take(answers())?);
+    }
+    if has_screen() && !args.check {
+        return full_screen(Destination::Lessons(chosen), args.seed, abilities);
+    }
+    let mut lessons = chosen.map_or_else(|| Lesson::course().into(), |lesson| vec![lesson]);
+    lessons.sort_by_key(Lesson::number);
+    for Lesson {
+        id, title, steps, ..
+    } in lessons
+    {
+        writeln!(out, "{id}: {title} ({})", count(steps.len(), "step"))?;
+    }
+    if !args.check {
+        writeln!(out, "Without a terminal, add --plain to take a lesson.")?;
+    }
+    Ok(())
+}
+
+fn chosen_lesson(args: &args::Learn) -> Result<Option<Lesson>> {
+    let name = args.lesson.as_deref();
+    let Some(position) = &args.position else {
+        let purpose = if args.check {
+            Purpose::Checking
+        } else {
+            Purpose::Using
+        };
+        return Ok(name.map(|name| find_lesson(name, purpose)).transpose()?);
+    };
+    if !matches!(name, None | Some("workshop" | "2")) {
+        return Err(BadInput("--position goes only with the lesson 'workshop'".into()).into());
+    }
+    let solved = solve(position.parse::<Position>()?.fit_for_play()?)?;
+    let workshop = Lesson::workshop(solved).map_err(BadInput)?;
+    Ok(Some(workshop))
+}
+
+/// In the order that they are taught.
+fn write_course(out: &mut impl Write, standing: &Standing) -> io::Result<()> {
+    for lesson in Lesson::course() {
+        let steps = count(lesson.steps.len(), "step");
+        let progress = match standing.place_in(lesson) {
+            _ if standing.lessons.contains(&lesson.id) => "Finished".into(),
+            Some(place) => format!("{} of {steps} done", place.done.len()),
+            None => steps,
+        };
+        let path = if lesson.is_on_the_shortest_path() {
+            " On the shortest path to a win."
+        } else {
+            ""
+        };
+        let (id, title, number) = (&lesson.id, &lesson.title, lesson.number().unwrap_or(0));
+        writeln!(out, "lesson {number}, {id}: {title}. {progress}.{path}")?;
+    }
+    if let Some(next) = standing.next_lesson() {
+        writeln!(out, "next: nimsum learn {} --plain", next.id)?;
+    }
+    Ok(())
+}

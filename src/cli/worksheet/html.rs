@@ -1,0 +1,28 @@
+//! The page around a worksheet, and text made safe to put in it.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+pub fn text(words: impl Display) -> String {
+    html_escape::encode_quoted_attribute(&words.to_string()).into()
+}
+
+/// `body` is HTML, and `title` is text.
+pub fn write_page(out: &mut impl Write, title: &str, style: &str, body: &str) -> io::Result<()> {
+    let title = text(title);
+    writeln!(
+        out,
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+{body}
+</body>
+</html>"#
+    )
+}

@@ -1,0 +1,150 @@
+//! A position's chessboards and graphs, in SVG. The unit is a millimetre.
+
+use std::f64::consts::TAU;
+
+use super::html::text;
+use crate::game::figure::{Direction, Extent, Graph, Grid, Picture, Role};
+use crate::game::{Pile, Position, Shape};
+use crate::learn::narration;
+use crate::text::{join, width};
+
+/// More would not leave an exercise on one page.
+const MOST_PICTURES: usize = 3;
+const LONGEST_SIDE: u64 = 15;
+const SQUARE: u64 = 6;
+const MOST_NODES: usize = 16;
+/// A longer name does not fit in its node.
+const LONGEST_NAME: usize = 3;
+const NODE_RADIUS: f64 = 3.2;
+/// The nodes stand on a circle, this far apart, so no edge can pass through one.
+const NODE_PITCH: f64 = 16.0;
+const LEAST_RADIUS: f64 = 14.0;
+const ARROWHEAD: f64 = 2.4;
+
+/// Where a pile has a picture that is too large, its words take the picture's place.
+pub fn pictures(position: &Position) -> String {
+    let mut all: Vec<String> = Vec::new();
+    for (number, pile) in (1..).zip(position.piles()) {
+        let drawn = match pile.picture() {
+            None => continue,
+            Some(_) if all.len() >= MOST_PICTURES => None,
+            Some(Picture::Grid(grid)) => chessboard(&grid),
+            Some(Picture::Graph(graph)) => diagram(&graph, pile, position),
+        };
+        let words = || {
+            let told = narration::of_map(pile);
+            let told = told.or_else(|| pile.rule().ruleset().narrate(number, pile.state()))?;
+            Some(format!("<p>{}</p>", text(told)))
+        };
+        all.extend(drawn.or_else(words).filter(|html| !all.contains(html)));
+    }
+    join(all, "")
+}
+
+fn svg(width: f64, height: f64, shapes: &str) -> String {
+    format!(
+        r#"<svg width="{width:.0}mm" height="{height:.0}mm" viewBox="0 0 {width:.0} {height:.0}">{shapes}</svg>"#
+    )
+}
+
+fn label(x: f64, y: f64, words: &str) -> String {
+    format!(r#"<text x="{x:.1}" y="{y:.1}">{}</text>"#, text(words))
+}
+
+fn chessboard(grid: &Grid) -> Option<String> {
+    let (right, top) = (grid.corner.x, grid.corner.y);
+    if right.max(top) > LONGEST_SIDE {
+        return None;
+    }
+    // The numbers take one more column on the left, and one more row beneath.
+    let middle = |index: u64| (index * SQUARE) as f64 + SQUARE as f64 / 2.0;
+    let mut shapes = String::new();
+    for x in 0..=right {
+        shapes += &label(middle(x + 1), middle(top + 1), &x.to_string());
+        for y in 0..=top {
+            let (left, above) = ((x + 1) * SQUARE, (top - y) * SQUARE + 1);
+            shapes +=
+                &format!(r#"<rect x="{left}" y="{above}" width="{SQUARE}" height="{SQUARE}"/>"#);
+        }
+    }
+    for y in 0..=top {
+        shapes += &label(middle(0), middle(top - y) + 1.0, &y.to_string());
+    }
+    shapes += &label(
+        middle(grid.piece.x + 1),
+        middle(top - grid.piece.y) + 1.0,
+        "Q",
+    );
+    let side = |last: u64| ((last + 2) * SQUARE + 1) as f64;
+    Some(svg(side(right), side(top), &shapes))
+}
+
+/// The tokens of all the piles on one directed graph are ringed.
+fn diagram(graph: &Graph, pile: &Pile, position: &Position) -> Option<String> {
+    let (Shape::Vertex(members) | Shape::Set(members)) = pile.rule().shape() else {
+        return None;
+    };
+    let names = Vec::from_iter(
+        graph
+            .nodes
+            .iter()
+            .map(|it| members.label(it.label).to_string()),
+    );
+    let fits = names.len() <= MOST_NODES && names.iter().all(|it| width(it) <= LONGEST_NAME);
+    if !fits || graph.extent != Extent::Whole {
+        return None;
+    }
+    let radius = LEAST_RADIUS.max(NODE_PITCH * names.len() as f64 / TAU);
+    let centre = radius + 2.0 * NODE_RADIUS;
+    let place = |index: usize| {
+        let angle = TAU * (index + 1) as f64 / names.len() as f64;
+        (centre - radius * angle.sin(), centre - radius * angle.cos())
+    };
+    let is_there = |index: usize| graph.nodes[index].role != Role::Gone;
+    let is_directed = graph.direction == Direction::Directed;
+    let has_token = |vertex: u64| {
+        let mut piles = position.piles().iter();
+        is_directed && piles.any(|other| other.rule() == pile.rule() && other.numbers() == [vertex])
+    };
+
+    let mut shapes = String::new();
+    for edge in graph
+        .edges
+        .iter()
+        .filter(|it| is_there(it.from) && is_there(it.to))
+    {
+        shapes += &line(place(edge.from), place(edge.to), graph.direction);
+    }
+    for index in (0..names.len()).filter(|&index| is_there(index)) {
+        let (x, y) = place(index);
+        let class = if has_token(graph.nodes[index].label) {
+            "token"
+        } else {
+            ""
+        };
+        shapes +=
+            &format!(r#"<circle class="{class}" cx="{x:.1}" cy="{y:.1}" r="{NODE_RADIUS}"/>"#);
+        shapes += &label(x, y, &names[index]);
+    }
+    Some(svg(2.0 * centre, 2.0 * centre, &shapes))
+}
+
+/// From the middle of one node to the rim of another.
+fn line((x, y): (f64, f64), (end_x, end_y): (f64, f64), direction: Direction) -> String {
+    let angle = (y - end_y).atan2(x - end_x);
+    let from_end = |distance: f64, turn: f64| {
+        let (across, down) = ((angle + turn).cos(), (angle + turn).sin());
+        format!(
+            "{:.1},{:.1}",
+            end_x + distance * across,
+            end_y + distance * down
+        )
+    };
+    let tip = from_end(NODE_RADIUS, 0.0);
+    let mut shapes = format!(r#"<polyline points="{x:.1},{y:.1} {tip}"/>"#);
+    if direction == Direction::Directed {
+        let [left, right] = [-0.15, 0.15].map(|turn| from_end(NODE_RADIUS + ARROWHEAD, turn));
+        shapes += &format!(r#"<polygon points="{tip} {left} {right}"/>"#);
+    }
+    shapes
+}

@@ -1,0 +1,121 @@
+//! The built-in lessons: their order, their numbers, and the words that they teach.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::Lesson;
+
+struct BuiltIn {
+    /// As it is written in the file's name.
+    number: &'static str,
+    name: &'static str,
+    toml: &'static str,
+}
+
+macro_rules! built_in {
+    ($number:literal, $name:literal) => {
+        BuiltIn {
+            number: $number,
+            name: $name,
+            toml: include_str!(concat!(
+                "../../../assets/lessons/",
+                $number,
+                "-",
+                $name,
+                ".toml"
+            )),
+        }
+    };
+}
+
+/// In the order that they are taught. A number or a name never changes.
+const BUILT_IN: [BuiltIn; 12] = [
+    built_in!("01", "twenty-one"),
+    built_in!("02", "workshop"),
+    built_in!("03", "mirror"),
+    built_in!("11", "binary"),
+    built_in!("04", "three-piles"),
+    built_in!("05", "find-the-move"),
+    built_in!("06", "why"),
+    built_in!("12", "final-test"),
+    built_in!("07", "misere"),
+    built_in!("08", "mex"),
+    built_in!("09", "sums"),
+    built_in!("10", "relatives"),
+];
+
+/// The fewest lessons that lead to a win at Nim with no help.
+const SHORTEST_PATH: [&str; 4] = ["mirror", "binary", "three-piles", "find-the-move"];
+
+impl Lesson {
+    pub const BUILT_IN_COUNT: usize = BUILT_IN.len();
+
+    pub fn names() -> [&'static str; Self::BUILT_IN_COUNT] {
+        BUILT_IN.map(|lesson| lesson.name)
+    }
+
+    /// In the order that they are taught. They are solved on the first call, and every copy of one
+    /// shares its tables.
+    pub fn course() -> &'static [Self] {
+        static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+            let mut lessons = Vec::new();
+            for built_in in &BUILT_IN {
+                lessons.push(Lesson::built_in(built_in.name, built_in.toml, &lessons));
+            }
+            lessons
+        });
+        &LESSONS
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::course().iter().find(|lesson| lesson.id == name)
+    }
+
+    pub fn numbered(number: usize) -> Option<&'static Self> {
+        let mut lessons = Self::course().iter();
+        lessons.find(|lesson| lesson.number() == Some(number))
+    }
+
+    /// `None` unless it is built in.
+    pub fn number(&self) -> Option<usize> {
+        let built_in = BUILT_IN.iter().find(|lesson| lesson.name == self.id)?;
+        built_in.number.parse().ok()
+    }
+
+    pub fn is_on_the_shortest_path(&self) -> bool {
+        SHORTEST_PATH.contains(&self.id.as_str())
+    }
+}
+
+/// The words that the lessons bring in, each with its first meaning, in alphabetical order.
+pub fn glossary(lessons: &[Lesson]) -> Vec<(&str, &str)> {
+    let mut entries = BTreeMap::new();
+    for step in lessons.iter().flat_map(|lesson| &lesson.steps) {
+        for (word, meaning) in &step.words {
+            let entry = (word.as_str(), meaning.as_str());
+            entries.entry(word.to_lowercase()).or_insert(entry);
+        }
+    }
+    entries.into_values().collect()
+}
+
+/// Where a word or its plural first stands whole in `text`. Case matters only in a single letter.
+pub fn find_word(text: &str, word: &str) -> Option<Range<usize>> {
+    let fold = |letters: &str| match word.len() {
+        1 => letters.to_owned(),
+        _ => letters.to_ascii_lowercase(),
+    };
+    let is_of_a_word = |c: char| c.is_alphanumeric() || c == '-';
+    let text = fold(text);
+    for (start, found) in text.match_indices(&fold(word)) {
+        let mut end = start + found.len();
+        end += usize::from(text[end..].starts_with('s'));
+        let is_whole =
+            !text[..start].ends_with(is_of_a_word) && !text[end..].starts_with(is_of_a_word);
+        if is_whole {
+            return Some(start..end);
+        }
+    }
+    None
+}

@@ -1,0 +1,176 @@
+//! A position to look at, perhaps with one question about it.
+
+use super::{Exercise, Grade, Graded, Prompt, Reply, View};
+use crate::ai::{Outcome, Solved, SolvedGame, explain};
+use crate::game::Shape;
+use crate::learn::lesson::Task;
+use crate::learn::lesson::reasons::{
+    as_groups, evidence, in_groups, left_over, nim_piles, piles_to_pair,
+};
+use crate::play::Reveal;
+use crate::text::{join, list};
+
+const LOOK_AHEAD: &str = "Try the moves in your head. Does any of them leave an L?";
+
+pub struct Answer {
+    game: SolvedGame,
+    task: Task,
+    reveal: Reveal,
+    is_answered: bool,
+}
+
+impl Answer {
+    pub fn new(solved: Solved, task: Task, reveal: Reveal) -> Self {
+        Self {
+            game: SolvedGame::new(solved),
+            task,
+            reveal,
+            is_answered: task == Task::Look,
+        }
+    }
+}
+
+impl Exercise for Answer {
+    fn prompt(&self) -> Option<Prompt> {
+        let solved = self.game.now();
+        match self.task {
+            _ if self.is_answered => None,
+            Task::Verdict => Some(Prompt::verdict(
+                "W or L, for the player who moves next?",
+                verdict_hints(solved),
+                solved.outcome(),
+            )),
+            _ => Some(value_prompt(solved)),
+        }
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+        let solved = self.game.now();
+        let graded = match reply {
+            Reply::Verdict(given) => grade_verdict(solved, given),
+            Reply::Number(given) => grade_value(solved, given),
+            _ => return None,
+        };
+        self.is_answered = graded.grade == Grade::Right;
+        Some(graded)
+    }
+
+    fn view(&self) -> Option<View> {
+        let shows_result =
+            self.task == Task::Value && self.is_answered && self.reveal == Reveal::Binary;
+        let reveal = if shows_result {
+            Reveal::Sum
+        } else {
+            self.reveal
+        };
+        Some(View::board(&self.game, reveal, None))
+    }
+}
+
+/// They lead up to the verdict, and stop short of it.
+pub fn verdict_hints(solved: &Solved) -> Vec<String> {
+    match piles_to_pair(solved) {
+        Some(piles) => pairing_hints(&piles),
+        None => vec![LOOK_AHEAD.into(), evidence(solved)],
+    }
+}
+
+fn pairing_hints(piles: &[u64]) -> Vec<String> {
+    let sum = piles.iter().fold(0, |sum, pile| sum ^ pile);
+    vec![
+        format!("{} Pair them off.", in_groups(piles)),
+        left_over(sum),
+    ]
+}
+
+fn grade_verdict(solved: &Solved, given: Outcome) -> Graded {
+    let truth = solved.outcome();
+    let reason = format!("It is {truth}. {}", evidence(solved));
+    Graded::right_if(given == truth, reason)
+}
+
+fn values_of_piles(solved: &Solved) -> Vec<u64> {
+    let piles = solved.position().piles().iter();
+    piles.filter_map(|pile| solved.value_of(pile)).collect()
+}
+
+fn value_prompt(solved: &Solved) -> Prompt {
+    let values = values_of_piles(solved);
+    let (words, hints) = match nim_piles(solved) {
+        Some(_) if solved.position().is_over() => (
+            "What is the nim-sum?",
+            vec!["With no chips, no group can be left over.".into()],
+        ),
+        Some(piles) => ("What is the nim-sum?", pairing_hints(&piles)),
+        None if values.len() == 1 => (
+            "What is its value?",
+            vec![lone_advice(solved).into(), reachable_values(solved)],
+        ),
+        None => (
+            "What is the nim-sum of the values?",
+            vec![
+                "Find each part's value by itself, then pair off their groups.".into(),
+                format!("The values are {}.", list(&values, "and")),
+            ],
+        ),
+    };
+    Prompt::number(words, hints, solved.grundy().unwrap_or(0))
+}
+
+/// For a position of one pile.
+fn reachable_values(solved: &Solved) -> String {
+    let pile = &solved.position().piles()[0];
+    let mut values = Vec::new();
+    for option in pile.options() {
+        values.extend(solved.value_left(pile, &option));
+    }
+    values.sort_unstable();
+    values.dedup();
+    if values.is_empty() {
+        return "It has no move, so no value is reached.".into();
+    }
+    format!("Its moves reach value {}.", list(values, "or"))
+}
+
+fn lone_advice(solved: &Solved) -> &'static str {
+    if explain::reason(solved) == explain::Reason::Backward {
+        "If the values repeat, take whole periods off the pile first. \
+         Otherwise, work up from pile 0 with mex."
+    } else if let Shape::Set(_) = solved.position().piles()[0].rule().shape() {
+        "Value each piece by the mex of its moves, the smallest first. Then XOR the pieces."
+    } else {
+        "Find the value that each move leaves. The answer is the mex of those."
+    }
+}
+
+fn grade_value(solved: &Solved, given: u64) -> Graded {
+    let values = values_of_piles(solved);
+    let truth = solved.grundy().unwrap_or(0);
+    if given != truth {
+        return Graded::wrong(value_advice(solved, &values, truth, given));
+    }
+    Graded::right(match nim_piles(solved) {
+        Some(_) if truth == 0 => "No group is left over, so it is 0.".into(),
+        Some(_) if truth.is_power_of_two() => format!("{} So it is {truth}.", left_over(truth)),
+        Some(_) => format!("{} {} = {truth}.", left_over(truth), as_groups(truth)),
+        None if values.len() == 1 => format!("{} The mex is {truth}.", reachable_values(solved)),
+        None => format!("{} = {truth}.", join(&values, " xor ")),
+    })
+}
+
+/// Points from a wrong value toward the right one, without giving it away.
+fn value_advice(solved: &Solved, values: &[u64], truth: u64, given: u64) -> String {
+    let largest = values.iter().copied().max().unwrap_or(0);
+    if given.to_string() == format!("{truth:b}") {
+        "That is right in binary. Type it as an ordinary number.".into()
+    } else if values.len() == 1 && nim_piles(solved).is_none() {
+        lone_advice(solved).into()
+    } else if given == values.iter().sum::<u64>() {
+        "You added. Equal groups cancel: count only what is left over.".into()
+    } else if given.checked_ilog2() > largest.checked_ilog2() {
+        "That is too big. Add only the groups that have no partner.".into()
+    } else {
+        let wrong_place = 1_u64 << (given ^ truth).ilog2();
+        format!("Look again at the {wrong_place}s: is their count odd or even?")
+    }
+}

@@ -1,0 +1,61 @@
+//! A question in words, with answers to choose from.
+
+use rand::prelude::*;
+
+use super::{Exercise, Graded, Prompt, Reply, View, letter};
+use crate::ai::SeededRng;
+use crate::learn::lesson::Choices;
+
+pub struct Choice {
+    choices: Choices,
+    /// Every answer, in the order that they are offered.
+    offered: Vec<String>,
+    view: Option<View>,
+    is_answered: bool,
+}
+
+impl Choice {
+    pub(super) fn new(choices: &Choices, view: Option<View>, rng: &mut SeededRng) -> Self {
+        let mut offered = Vec::from_iter(choices.wrong.keys().cloned());
+        offered.push(choices.right.clone());
+        offered.shuffle(rng);
+        Self {
+            choices: choices.clone(),
+            offered,
+            view,
+            is_answered: false,
+        }
+    }
+}
+
+impl Exercise for Choice {
+    fn prompt(&self) -> Option<Prompt> {
+        if self.is_answered {
+            return None;
+        }
+        let is_right = |answer: &String| *answer == self.choices.right;
+        let right = self.offered.iter().position(is_right)?;
+        let wrong = self.offered.iter().position(|answer| !is_right(answer))?;
+        let why_not = &self.choices.wrong[&self.offered[wrong]];
+        let hint = format!("It is not answer {}. {why_not}", letter(wrong));
+        let hints = vec![hint.trim_end().into()];
+        let offered = self.offered.clone();
+        Some(Prompt::choice("Which is it?", offered, hints, right))
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+        let Reply::Choice(index) = reply else {
+            return None;
+        };
+        let given = self.offered.get(index)?;
+        if let Some(why_not) = self.choices.wrong.get(given) {
+            return Some(Graded::wrong(why_not));
+        }
+        self.is_answered = true;
+        Some(Graded::right(given))
+    }
+
+    fn view(&self) -> Option<View> {
+        self.view.clone()
+    }
+}

@@ -1,0 +1,247 @@
+//! Filling in a table from pile 0 upward, with W and L or with Grundy values.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::{Exercise, Grade, Graded, Prompt, Reply, View};
+use crate::ai::{Outcome, Solved};
+use crate::game::{Convention, Pile, Position, Rule, Size, State};
+use crate::learn::lesson::Task;
+use crate::text::list;
+
+/// A table goes at least this far, so that its pattern shows.
+const SHORTEST: u64 = 8;
+
+const WRONG_PLAYER: &str =
+    "Were you labelling for the player who just moved? The label is for the one who moves next.";
+const MOST_SUCCESSORS: &str =
+    "It does not matter where most moves go: you need only one that leaves an L.";
+const OLD_BASE: &str = "That label belongs to the old rule. Now the last move loses, \
+                        so pile 0 is W, and the rest follow from that.";
+
+#[derive(Debug, Clone)]
+pub struct Table {
+    /// Of one pile, which is the table's last.
+    pub position: Position,
+    /// What the labels are, in a word.
+    pub heading: &'static str,
+    /// For the piles from 0, as far as they are filled in.
+    pub labels: Vec<Label>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    Outcome(Outcome),
+    Value(u64),
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Outcome(outcome) => outcome.fmt(f),
+            Self::Value(value) => value.fmt(f),
+        }
+    }
+}
+
+/// The sizes that a pile can become, under a rule whose moves leave one count.
+pub fn successors(rule: &Rule, size: u64) -> impl Iterator<Item = u64> {
+    let options = rule.ruleset().options(&State::Number(size));
+    options.map(|option| option.whole().number())
+}
+
+impl Table {
+    pub fn last(&self) -> u64 {
+        self.position.piles()[0].chips()
+    }
+
+    /// The pile whose label is asked for.
+    pub fn next(&self) -> Option<u64> {
+        Some(self.labels.len() as u64).filter(|&next| next <= self.last())
+    }
+
+    /// The sizes that it can become.
+    pub fn successors(&self) -> Vec<u64> {
+        match self.next() {
+            Some(next) => successors(self.position.piles()[0].rule(), next).collect(),
+            None => Vec::new(),
+        }
+    }
+}
+
+pub struct Filling {
+    solved: Solved,
+    task: Task,
+    table: Table,
+}
+
+impl Filling {
+    pub fn new(solved: Solved, task: Task) -> Self {
+        let position = solved.position();
+        let pile = &position.piles()[0];
+        let longer = Pile::new(pile.rule().clone(), Size::One(pile.chips().max(SHORTEST)))
+            .and_then(|pile| Position::new(vec![pile], position.convention()));
+        let solved = longer
+            .ok()
+            .and_then(|position| Solved::new(position).ok())
+            .unwrap_or(solved);
+        let table = Table {
+            position: solved.position().clone(),
+            heading: if task == Task::Labels {
+                "label"
+            } else {
+                "value"
+            },
+            labels: Vec::new(),
+        };
+        Self {
+            solved,
+            task,
+            table,
+        }
+    }
+
+    fn rule(&self) -> &Rule {
+        self.solved.position().piles()[0].rule()
+    }
+
+    fn outcome(&self, size: u64) -> Option<Outcome> {
+        self.solved.outcome_alone(self.rule(), &State::Number(size))
+    }
+
+    fn value(&self, size: u64) -> Option<u64> {
+        self.solved.value(self.rule(), &State::Number(size))
+    }
+
+    fn grade_label(&self, size: u64, given: Outcome) -> Graded {
+        let convention = self.solved.position().convention();
+        let (losing, winning): (Vec<u64>, Vec<u64>) =
+            successors(self.rule(), size).partition(|&to| self.outcome(to) == Some(Outcome::Loss));
+        let reason = label_reason(size, &losing, &winning, convention);
+        if self.outcome(size) == Some(given) {
+            return Graded::right(reason);
+        }
+
+        let normal_label = Outcome::loss_if(self.value(size) == Some(0));
+        let mut slips = Vec::new();
+        if convention == Convention::Misere && given == normal_label {
+            slips.push(OLD_BASE);
+        }
+        if !losing.is_empty() && winning.len() >= losing.len() {
+            slips.push(MOST_SUCCESSORS);
+        }
+        if slips.is_empty() {
+            slips.push(WRONG_PLAYER);
+        }
+        Graded::wrong(format!("{reason} {}", slips.join(" ")))
+    }
+
+    fn values_reached(&self, size: u64) -> BTreeSet<u64> {
+        let options = successors(self.rule(), size);
+        options.filter_map(|to| self.value(to)).collect()
+    }
+
+    fn tell_values_reached(&self, size: u64) -> String {
+        let values = self.values_reached(size);
+        if values.is_empty() {
+            format!("From {size} there is no move, so no value is reached.")
+        } else {
+            format!("From {size} you can reach value {}.", list(&values, "or"))
+        }
+    }
+
+    fn grade_value(&self, size: u64, given: u64) -> Graded {
+        let is_right = self.value(size) == Some(given);
+        let remark = if is_right {
+            format!("The least one missing is {given}.")
+        } else if self.values_reached(size).contains(&given) {
+            format!("So {given} is not missing.")
+        } else {
+            format!("{given} is missing, but so is a smaller number. Count from 0.")
+        };
+        let reached = self.tell_values_reached(size);
+        Graded::right_if(is_right, format!("{reached} {remark}"))
+    }
+}
+
+/// Why pile `size` has its label, given its options that are L and those that are W.
+fn label_reason(size: u64, losing: &[u64], winning: &[u64], convention: Convention) -> String {
+    if let Some(target) = losing.first() {
+        format!("From {size} you can leave {target}, which is L. So {size} is W.")
+    } else if !winning.is_empty() {
+        let options = list(winning, "or");
+        format!("From {size} you can only leave {options}: W for the other player. So {size} is L.")
+    } else if convention == Convention::Misere {
+        format!("At {size} you cannot move. The other player moved last and lost, so {size} is W.")
+    } else {
+        format!("At {size} you cannot move. The other player moved last and won, so {size} is L.")
+    }
+}
+
+impl Exercise for Filling {
+    fn prompt(&self) -> Option<Prompt> {
+        let size = self.table.next()?;
+        let options = self.table.successors();
+        let (moves, nudge) = if options.is_empty() {
+            (
+                format!("Pile {size} has no move."),
+                "The other player made the last move. Did that win or lose?",
+            )
+        } else {
+            (
+                format!("Pile {size} can become {}.", list(options, "or")),
+                "Look at the labels of the piles that it can become. Is any of them L?",
+            )
+        };
+        Some(if self.task == Task::Labels {
+            let words = format!("{moves} W or L?");
+            Prompt::verdict(words, vec![nudge.into()], self.outcome(size)?)
+        } else {
+            let hints = vec![
+                self.tell_values_reached(size),
+                "Count from 0, and stop at the first number that is missing.".into(),
+            ];
+            Prompt::number(format!("{moves} Its value?"), hints, self.value(size)?)
+        })
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+        let size = self.table.next()?;
+        let (label, graded) = match reply {
+            Reply::Verdict(given) => (Label::Outcome(given), self.grade_label(size, given)),
+            Reply::Number(given) => (Label::Value(given), self.grade_value(size, given)),
+            _ => return None,
+        };
+        if graded.grade == Grade::Right {
+            self.table.labels.push(label);
+        }
+        Some(graded)
+    }
+
+    fn view(&self) -> Option<View> {
+        Some(View::Table(self.table.clone()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_label_gets_the_real_reason_and_the_likely_slip() {
+        use Outcome::{Loss, Win};
+        for (position, size, given, reason, slip) in [
+            ("take:1,2 8", 0, Win, "so 0 is L", WRONG_PLAYER),
+            ("take:1,2 8", 3, Win, "only leave 2 or 1", WRONG_PLAYER),
+            ("take:1,2 8", 4, Loss, "3, which is L", MOST_SUCCESSORS),
+            ("take:1,3 8", 5, Loss, "leave 4, which is L", WRONG_PLAYER),
+            ("misere take:1,2 8", 0, Loss, "so 0 is W", OLD_BASE),
+        ] {
+            let solved = Solved::new(position.parse().unwrap()).unwrap();
+            let graded = Filling::new(solved, Task::Labels).grade_label(size, given);
+            assert_eq!(graded.grade, Grade::Wrong);
+            assert!(graded.reason.contains(reason), "{graded:?}");
+            assert!(graded.reason.contains(slip), "{graded:?}");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! From a pile's binary digits back to its chips.
+
+use super::pack::slate_for;
+use super::{Exercise, Grade, Graded, Prompt, Reply, View};
+use crate::ai::Solved;
+use crate::learn::lesson::reasons::as_groups;
+use crate::learn::lesson::{Count, Slate};
+
+pub struct Unpack {
+    slate: Slate,
+}
+
+impl Unpack {
+    pub fn new(solved: &Solved) -> Self {
+        let mut slate = slate_for(solved);
+        slate.rows[0].groups = 0;
+        slate.rows[0].count = Count::Unknown;
+        Self { slate }
+    }
+
+    fn place(&mut self, size: u64) -> Graded {
+        let row = &mut self.slate.rows[0];
+        if row.digits & size == 0 {
+            return Graded::wrong(format!(
+                "The {size}s column has a 0, so the pile has no group of {size}."
+            ));
+        }
+        if row.groups & size != 0 {
+            return Graded::neither("That group is there already.");
+        }
+        row.groups |= size;
+        Graded::right(format!("A 1 in the {size}s column is a group of {size}."))
+    }
+}
+
+/// Asks what a row of digits adds up to.
+pub fn adding_prompt(words: &str, number: u64) -> Prompt {
+    let mut hints = vec!["Add up the sizes of the columns that have a 1.".into()];
+    if number.count_ones() > 1 {
+        hints.push(format!("What is {}?", as_groups(number)));
+    }
+    Prompt::number(words, hints, number)
+}
+
+pub fn grade_adding(number: u64, given: u64) -> Graded {
+    if given == number {
+        return Graded::right(match number.count_ones() {
+            0 => "No group is left, so it is 0.".into(),
+            1 => format!("One group of {number} is {number}."),
+            _ => format!("{} = {number}.", as_groups(number)),
+        });
+    }
+    Graded::wrong(if given.to_string() == format!("{number:b}") {
+        "Those are the digits. Add up the groups that they stand for."
+    } else if given == u64::from(number.count_ones()) {
+        "That is how many groups there are. Add up their sizes."
+    } else {
+        "Add up the size of each column that has a 1, and leave out those with a 0."
+    })
+}
+
+impl Exercise for Unpack {
+    fn prompt(&self) -> Option<Prompt> {
+        let row = &self.slate.rows[0];
+        if let Some(highest) = (row.digits & !row.groups).checked_ilog2() {
+            let words = "Put a group in each column that has a 1.";
+            let hints = vec!["Which column has a 1, but no chips yet?".into()];
+            return Some(Prompt::column(words, hints, 1 << highest));
+        }
+        let words = "How many chips is that in all?";
+        (row.count == Count::Unknown).then(|| adding_prompt(words, row.digits))
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+        match reply {
+            Reply::Column(size) => Some(self.place(size)),
+            Reply::Number(given) => {
+                let row = &mut self.slate.rows[0];
+                let graded = grade_adding(row.digits, given);
+                if graded.grade == Grade::Right {
+                    row.count = Count::Is(given);
+                }
+                Some(graded)
+            }
+            _ => None,
+        }
+    }
+
+    fn view(&self) -> Option<View> {
+        Some(View::Slate(self.slate.clone()))
+    }
+}

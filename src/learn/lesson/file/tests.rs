@@ -1,0 +1,143 @@
+use super::*;
+
+fn parse(text: &str) -> Result<Lesson, String> {
+    Lesson::parse("test", text, str::parse)
+}
+
+#[test]
+fn an_error_names_its_line() {
+    let start = "title = 'T'\n\n[[step]]\nsay = 'Go.'\n";
+    for (rest, words) in [
+        ("position = 'kayle 3'", "line 5: 'kayle' is not a rule"),
+        (
+            "task = 'Every Move'\nposition = '3 3'",
+            "line 6: this position is L",
+        ),
+        ("task = 'dance'", "line 5: unknown variant `dance`"),
+        ("answer = 'W'", "line 5: unknown field `answer`"),
+        ("task = 'verdict'", "line 3: this step has a task"),
+        ("position = “3 4”", "straight quotes"),
+        ("deal = '7..2 3'", "line 5: '7..2' runs backward"),
+        ("deal = '1..2000'", "line 5: '2000' is past the limit"),
+        ("deal = 'vertices:@ring 1..4'", "cannot be ranges"),
+        ("deal = '1..4'\nposition = '3'", "line 5: a step has a"),
+        ("task = 'workshop'\ndeal = '1..4'", "line 6: a workshop"),
+        ("task = 'move'\ndeal = '3 3'", "line 6: no deal suits"),
+        ("task = 'verdict'\ndeal = '1..9'", "none is L"),
+        (
+            "task = 'move'\ndeal = '1..9 1..9'\nmoves = 'hard'",
+            "an obvious move",
+        ),
+        (
+            "task = 'workshop'\nposition = '3 4'",
+            "line 6: the workshop needs",
+        ),
+    ] {
+        let error = parse(&format!("{start}{rest}")).unwrap_err();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_markdown_fence_is_passed_over() {
+    let fenced = "```toml\ntitle = 'T'\n[[step]]\nsay = 'Go.'\n```\n";
+    assert_eq!(parse(fenced).unwrap().steps[0].say, "Go.");
+}
+
+#[test]
+fn a_file_saved_on_windows_reads_the_same_and_cannot_steer_the_terminal() {
+    let lesson =
+        parse("\u{feff}title = 'T'\r\n[[step]]\r\nsay = \"\"\"One\r\n  two\\u001b[2J\"\"\"\r\n")
+            .unwrap();
+    assert_eq!(lesson.steps[0].say, "One two[2J");
+}
+
+#[test]
+fn every_error_is_told_with_its_line() {
+    let text = "title = 'T'
+idae = 'x'
+
+[[step]]
+say = 'One.'
+task = 'dance'
+reveal = 'all'
+position = 'kayle 3'
+
+[[step]]
+name = 'two'
+say = Two
+position = '3 3'
+
+[[step]]
+task = 'recipe'
+position = '3 3'
+example = '99 1'
+
+[[step]]
+say = 'Four.'
+task = 'choice'
+right = 'Yes'
+revise = 'two'
+
+[[step]]
+say = 'Five.'
+task = 'pack'
+position = '64'
+revise = 'nine'
+";
+    let errors = Lesson::check("test", text, str::parse).unwrap_err();
+    let lines = errors.iter().map(|error| error.split(':').next().unwrap());
+    let expected = [2, 6, 7, 8, 12, 15, 17, 18, 20, 29, 30].map(|line| format!("line {line}"));
+    assert_eq!(Vec::from_iter(lines), expected, "{errors:#?}");
+}
+
+fn warnings(say: &str, task: &str, position: &str, reveal: &str) -> Vec<String> {
+    let text = format!(
+        "title = 'T'\n[[step]]\nsay = '{say}'\ntask = '{task}'\nposition = '{position}'\n\
+         reveal = '{reveal}'"
+    );
+    Lesson::check("test", &text, str::parse).unwrap().warnings
+}
+
+#[test]
+fn a_step_that_gives_its_answer_away_gets_a_warning() {
+    for (say, task, position, reveal) in [
+        ("Go.", "verdict", "3 4 5", "sum"),
+        ("Go.", "value", "3 4 5", "sum"),
+        ("Go.", "move", "3 4 5", "sum"),
+        ("Go.", "move", "wythoff 6 4", "binary"),
+        ("Go.", "move", "graph:@diamond 5", "binary"),
+        ("Go.", "move", "take:1,2 8", "binary"),
+        ("Go.", "value", "kayles 4", "binary"),
+        ("This position is W. Is it?", "verdict", "3 4 5", "none"),
+        ("The nim-sum is 2, so type it.", "value", "3 4 5", "none"),
+        ("Take 2 from pile 1.", "move", "3 4 5", "none"),
+        ("Make 1101.", "pack", "13", "none"),
+    ] {
+        let told = warnings(say, task, position, reveal);
+        let is_told = matches!(&told[..], [one] if one.starts_with("line 2: this step gives"));
+        assert!(is_told, "{say} {task} {position}: {told:?}");
+    }
+}
+
+#[test]
+fn a_step_that_only_helps_gets_none() {
+    for (say, task, position, reveal) in [
+        ("Go.", "verdict", "3 4 5", "binary"),
+        ("Go.", "verdict", "take:1,2 8", "binary"),
+        ("Go.", "play", "3 4 5", "sum"),
+        ("Say whether it is W.", "verdict", "3 4 5", "none"),
+        ("It is W or L.", "verdict", "3 4 5", "none"),
+        ("The nim-sum is 25 in some games.", "value", "3 4 5", "none"),
+        ("Take 2 from pile 3, or do better.", "move", "3 4 5", "none"),
+    ] {
+        assert_eq!(warnings(say, task, position, reveal), [""; 0], "{say}");
+    }
+}
+
+#[test]
+fn no_built_in_step_gives_its_answer_away() {
+    for step in Lesson::course().iter().flat_map(|lesson| &lesson.steps) {
+        assert_eq!(giveaway::giveaway(step), None, "{}", step.say);
+    }
+}

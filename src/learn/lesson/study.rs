@@ -1,0 +1,334 @@
+//! One learner's way through a lesson, on screen or in plain mode.
+
+use std::collections::BTreeSet;
+
+use super::exercise::Exercise;
+use super::{Form, Grade, Graded, Lesson, Prompt, Reply, Step, View};
+use crate::ai::SeededRng;
+use crate::game::Position;
+use crate::learn::{Keeper, Place, Record, Standing};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    /// The lesson's question.
+    Opening,
+    Step(usize),
+    /// Its idea, or word that a step was skipped.
+    Closing,
+}
+
+/// Where a step that is a test has got to. Any other step is always `Working`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Working,
+    Missed,
+    /// The step that teaches it stands in its place.
+    Revising,
+}
+
+pub struct Study {
+    lesson: Lesson,
+    page: Page,
+    phase: Phase,
+    /// The indices of the steps that are done.
+    done: BTreeSet<usize>,
+    /// The step to come back to and how many were done, as last saved.
+    saved: (usize, usize),
+    rng: SeededRng,
+    turn: u64,
+    /// The position that this page's own step last dealt.
+    dealt: Option<Position>,
+    exercise: Option<Box<dyn Exercise>>,
+    prompt: Option<Prompt>,
+    view: Option<View>,
+    graded: Option<Graded>,
+    /// How many of the prompt's hints have been asked for.
+    hints: usize,
+    /// The step's own, until its first question has been answered.
+    own_hints: Vec<String>,
+}
+
+impl Study {
+    /// Opens where the learner left off.
+    pub fn open(lesson: Lesson, standing: &Standing, rng: SeededRng) -> Self {
+        let place = standing.place_in(&lesson);
+        let page = match place {
+            Some(place) => Page::Step(place.step),
+            None if lesson.question.is_empty() => Page::Step(0),
+            None => Page::Opening,
+        };
+        let done = place.map(|place| place.done.clone()).unwrap_or_default();
+        let mut study = Self {
+            saved: (place.map_or(0, |place| place.step), done.len()),
+            lesson,
+            page,
+            phase: Phase::Working,
+            done,
+            rng,
+            turn: 0,
+            dealt: None,
+            exercise: None,
+            prompt: None,
+            view: None,
+            graded: None,
+            hints: 0,
+            own_hints: Vec::new(),
+        };
+        study.begin(Phase::Working);
+        study
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.lesson
+    }
+
+    pub fn page(&self) -> Page {
+        self.page
+    }
+
+    /// The page's own step, even while another is being revised.
+    fn own_step(&self) -> Option<&Step> {
+        match self.page {
+            Page::Step(index) => self.lesson.steps.get(index),
+            Page::Opening | Page::Closing => None,
+        }
+    }
+
+    /// The step that is showing.
+    pub fn step(&self) -> Option<&Step> {
+        let step = self.own_step()?;
+        match &step.revision {
+            Some(revision) if self.phase == Phase::Revising => Some(&revision.step),
+            _ => Some(step),
+        }
+    }
+
+    /// Whether a wrong answer or a hint would be a miss.
+    pub fn is_testing(&self) -> bool {
+        self.phase == Phase::Working && self.step().is_some_and(|step| step.revision.is_some())
+    }
+
+    /// `None` once there is nothing to do here but go on.
+    pub fn prompt(&self) -> Option<&Prompt> {
+        self.prompt.as_ref()
+    }
+
+    /// The prompt, if it wants an answer.
+    pub fn question(&self) -> Option<&Prompt> {
+        self.prompt().filter(|prompt| prompt.form != Form::GoOn)
+    }
+
+    pub fn view(&self) -> Option<&View> {
+        self.view.as_ref()
+    }
+
+    pub fn graded(&self) -> Option<&Graded> {
+        self.graded.as_ref()
+    }
+
+    /// The step's last words, once they are due.
+    pub fn conclusion(&self) -> Option<&str> {
+        let is_due = self.prompt.is_none() && self.phase != Phase::Missed;
+        let step = self.step().filter(|step| is_due && !step.then.is_empty())?;
+        Some(&step.then)
+    }
+
+    /// The latest hint that was asked for, unless there is newer feedback.
+    pub fn hint(&self) -> Option<&str> {
+        let prompt = self.question().filter(|_| self.graded.is_none())?;
+        Some(prompt.hints.get(self.hints.checked_sub(1)?)?)
+    }
+
+    /// What going on will do, where that is more than to turn the page.
+    pub fn next_event(&self) -> Option<String> {
+        match (self.phase, self.prompt()) {
+            (_, Some(prompt)) => (prompt.form == Form::GoOn).then(|| prompt.words.clone()),
+            (Phase::Missed, None) => Some("go back to the step that teaches this".into()),
+            (Phase::Revising, None) => Some("return to the test".into()),
+            (Phase::Working, None) => None,
+        }
+    }
+
+    /// Where the step that is showing comes from, if it is being revised.
+    pub fn source(&self) -> Option<String> {
+        let revision = self.own_step()?.revision.as_ref()?;
+        let (title, number) = (&revision.lesson_title, revision.number);
+        (self.phase == Phase::Revising).then(|| format!("From \"{title}\", step {number}."))
+    }
+
+    /// The answer, once the hints have given it away.
+    pub fn given_away(&self) -> Option<Reply> {
+        let prompt = self.question()?;
+        (self.hints == prompt.hints.len()).then_some(prompt.solution)
+    }
+
+    /// It changes whenever an exercise is put away.
+    pub fn turn(&self) -> u64 {
+        self.turn
+    }
+
+    /// Whether there is nowhere to go on to.
+    pub fn is_over(&self) -> bool {
+        self.page == Page::Closing && self.is_finished()
+    }
+
+    pub fn is_done(&self, index: usize) -> bool {
+        self.done.contains(&index)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.done.len() == self.lesson.steps.len()
+    }
+
+    /// In a test, the help is the step that teaches it.
+    pub fn ask_for_hint(&mut self) {
+        let Some(prompt) = self.question() else {
+            return;
+        };
+        if self.is_testing() {
+            self.begin(Phase::Revising);
+        } else {
+            self.hints = prompt.hints.len().min(self.hints + 1);
+            self.graded = None;
+        }
+    }
+
+    /// For what was typed, but is no answer.
+    pub fn remark(&mut self, words: impl Into<String>) {
+        self.graded = Some(Graded::neither(words));
+    }
+
+    pub fn answer(&mut self, reply: Reply, keeper: &mut impl Keeper) {
+        let Some(exercise) = self.exercise.as_mut().filter(|_| self.prompt.is_some()) else {
+            return;
+        };
+        self.graded = exercise.answer(reply);
+        let grade = self.graded.as_ref().map(|graded| graded.grade);
+        // The hints stand for as long as their question does.
+        if reply != Reply::GoOn && grade != Some(Grade::Wrong) {
+            self.own_hints.clear();
+            self.hints = 0;
+        }
+        self.look_again();
+        if grade == Some(Grade::Wrong) && self.is_testing() {
+            self.phase = Phase::Missed;
+            self.prompt = None;
+        } else if self.prompt.is_none() && self.phase == Phase::Working {
+            self.mark_done(keeper);
+        }
+    }
+
+    /// Does whatever comes next, unless that is to answer a question. From the closing page it
+    /// goes to a step that was skipped.
+    pub fn go_on(&mut self, keeper: &mut impl Keeper) {
+        match (self.page, self.phase) {
+            _ if self.question().is_some() => {}
+            _ if self.prompt.is_some() => self.answer(Reply::GoOn, keeper),
+            (Page::Closing, _) => {
+                if let Some(skipped) = self.first_undone_from(0) {
+                    self.turn_to(Page::Step(skipped), keeper);
+                }
+            }
+            (_, Phase::Missed) => self.begin(Phase::Revising),
+            (_, Phase::Revising) => self.begin(Phase::Working),
+            (_, Phase::Working) => {
+                self.mark_done(keeper);
+                self.skip(keeper);
+            }
+        }
+    }
+
+    pub fn skip(&mut self, keeper: &mut impl Keeper) {
+        let next = match self.page {
+            _ if self.phase == Phase::Revising => return self.begin(Phase::Working),
+            Page::Opening => Page::Step(0),
+            Page::Step(index) if index + 1 < self.lesson.steps.len() => Page::Step(index + 1),
+            Page::Step(_) | Page::Closing => Page::Closing,
+        };
+        self.turn_to(next, keeper);
+    }
+
+    pub fn go_back(&mut self, keeper: &mut impl Keeper) {
+        let previous = match self.page {
+            Page::Opening | Page::Step(0) if !self.lesson.question.is_empty() => Page::Opening,
+            Page::Opening => Page::Step(0),
+            Page::Step(index) => Page::Step(index.saturating_sub(1)),
+            Page::Closing => Page::Step(self.lesson.steps.len() - 1),
+        };
+        self.turn_to(previous, keeper);
+    }
+
+    fn turn_to(&mut self, page: Page, keeper: &mut impl Keeper) {
+        self.page = page;
+        self.dealt = None;
+        self.begin(Phase::Working);
+        self.keep_the_place(keeper);
+    }
+
+    fn begin(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.turn += 1;
+        self.graded = None;
+        self.exercise = None;
+        self.hints = 0;
+        let Some(step) = self.step().cloned() else {
+            return self.look_again();
+        };
+        let start = step.start(self.dealt.as_ref(), &mut self.rng);
+        if phase == Phase::Working {
+            self.dealt = start.as_ref().map(|(_, solved)| solved.position().clone());
+        }
+        self.exercise = step.exercise(start, &mut self.rng);
+        self.own_hints = step.hints;
+        self.look_again();
+    }
+
+    fn look_again(&mut self) {
+        let exercise = self.exercise.as_ref();
+        self.prompt = exercise.and_then(|exercise| exercise.prompt());
+        self.view = exercise.and_then(|exercise| exercise.view());
+        if let Some(prompt) = &mut self.prompt
+            && !self.own_hints.is_empty()
+            && let Some(answer) = prompt.hints.pop()
+        {
+            prompt.hints = [self.own_hints.clone(), vec![answer]].concat();
+        }
+    }
+
+    fn mark_done(&mut self, keeper: &mut impl Keeper) {
+        let Page::Step(index) = self.page else {
+            return;
+        };
+        if self.done.insert(index) && self.is_finished() {
+            let (at, id) = (keeper.timestamp(), self.lesson.id.clone());
+            keeper.save(Record::Lesson { at, id });
+        }
+        self.keep_the_place(keeper);
+    }
+
+    /// After the last step comes the first.
+    fn first_undone_from(&self, start: usize) -> Option<usize> {
+        let mut indices = (start..self.lesson.steps.len()).chain(0..start);
+        indices.find(|&index| !self.is_done(index))
+    }
+
+    fn keep_the_place(&mut self, keeper: &mut impl Keeper) {
+        let from = match self.page {
+            Page::Step(index) => index,
+            Page::Opening | Page::Closing => 0,
+        };
+        let Some(step) = self.first_undone_from(from) else {
+            return;
+        };
+        let place = (step, self.done.len());
+        if std::mem::replace(&mut self.saved, place) != place {
+            keeper.save(Record::Place(Place {
+                at: keeper.timestamp(),
+                id: self.lesson.id.clone(),
+                steps: self.lesson.steps.len(),
+                step,
+                done: self.done.clone(),
+            }));
+        }
+    }
+}

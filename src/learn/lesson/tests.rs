@@ -1,0 +1,297 @@
+use rand::prelude::*;
+
+use super::false_rule::FalseRule;
+use super::*;
+use crate::ai::{Outcome, SeededRng};
+use crate::game::{Move, samples};
+use crate::learn::Notebook;
+
+const SEEDS: u64 = 20;
+
+fn solve(position: &str) -> Solved {
+    Solved::new(position.parse().unwrap()).unwrap()
+}
+
+fn one_step(keys: &str) -> Result<Lesson, String> {
+    let text = format!("title = 'T'\n[[step]]\nsay = 'Go.'\n{keys}");
+    Lesson::parse("test", &text, str::parse)
+}
+
+fn open(lesson: &Lesson, notebook: &Notebook, seed: u64) -> Study {
+    let rng = SeededRng::seed_from_u64(seed);
+    Study::open(lesson.clone(), &notebook.standing(), rng)
+}
+
+fn taking(study: &Study, words: &str) -> Reply {
+    let position = study.view().unwrap().position().unwrap();
+    let made = position.moves().find(|&it| position.words(it) == words);
+    Reply::Move(made.unwrap())
+}
+
+fn board(study: &Study) -> String {
+    study.view().unwrap().position().unwrap().to_string()
+}
+
+fn any_reply(study: &Study, rng: &mut SeededRng) -> Reply {
+    let (rows, columns) = match study.view() {
+        Some(View::Slate(slate)) => (slate.rows.len(), slate.columns()),
+        _ => (1, vec![1]),
+    };
+    let (row, size) = (rng.random_range(0..rows), *columns.choose(rng).unwrap());
+    match &study.question().unwrap().form {
+        Form::Number => Reply::Number(rng.random_range(0..16)),
+        Form::Verdict => Reply::Verdict(Outcome::loss_if(rng.random())),
+        Form::Choice(answers) => Reply::Choice(rng.random_range(0..answers.len())),
+        Form::Move => {
+            let position = study.view().unwrap().position().unwrap();
+            Reply::Move(position.moves().choose(rng).unwrap())
+        }
+        Form::Column => Reply::Column(size),
+        Form::Row => Reply::Row(row),
+        Form::Group => Reply::Group(Group { row, size }),
+        Form::GoOn => unreachable!("a question wants an answer"),
+    }
+}
+
+/// Guesses at one question in four, and holds each to what every question promises.
+fn stumble_through(lesson: &Lesson, seed: u64) {
+    let mut notebook = Notebook::default();
+    let mut study = open(lesson, &notebook, seed);
+    let mut rng = SeededRng::seed_from_u64(seed);
+    for _ in 0..5_000 {
+        let Some(prompt) = study.question().cloned() else {
+            if study.is_over() {
+                return assert!(notebook.standing().lessons.contains(&lesson.id));
+            }
+            study.go_on(&mut notebook);
+            continue;
+        };
+        assert!(prompt.hints.len() > 1, "{}: {prompt:?}", lesson.id);
+        if rng.random_ratio(1, 4) {
+            study.answer(any_reply(&study, &mut rng), &mut notebook);
+            continue;
+        }
+        study.answer(prompt.solution, &mut notebook);
+        let graded = study.graded().unwrap();
+        assert_ne!(graded.grade, Grade::Wrong, "{}: {prompt:?}", lesson.id);
+    }
+    panic!("{} never ended", lesson.id);
+}
+
+#[test]
+fn whatever_is_guessed_every_question_has_hints_and_can_be_answered() {
+    for lesson in Lesson::course() {
+        for seed in 0..SEEDS {
+            stumble_through(lesson, seed);
+        }
+    }
+}
+
+#[test]
+fn the_same_holds_for_each_task_in_each_game_that_it_suits() {
+    let tasks = "play move every-move try-moves verdict value labels values workshop";
+    let mut lessons = 0;
+    let positions = samples().into_iter().map(|sample| sample.text());
+    for position in positions.flat_map(|text| [format!("misere {text}"), text]) {
+        for task in tasks.split(' ') {
+            let keys = format!("task = '{task}'\nposition = '{position}'\nfirst = 'ask'");
+            if let Ok(lesson) = one_step(&keys) {
+                stumble_through(&lesson, lessons);
+                let paper = Paper::of(&lesson, &mut SeededRng::seed_from_u64(lessons));
+                let is_worked = |item: &Item| match item {
+                    Item::Example(problem) | Item::Exercise(_, _, problem) => {
+                        !problem.working.is_empty()
+                    }
+                    Item::Reading(..) => false,
+                };
+                assert!(paper.items.iter().all(is_worked), "{keys}");
+                lessons += 1;
+            }
+        }
+    }
+    assert!(lessons > 50, "{lessons}");
+}
+
+#[test]
+fn the_recipe_wins_from_every_small_position_that_can_be_won() {
+    for number in 0..16 * 16 * 8 {
+        let (a, b, c) = (number % 16, number / 16 % 16, number / 256);
+        let lesson = one_step(&format!("task = 'recipe'\nposition = '{a} {b} {c}'"));
+        assert_eq!(lesson.is_ok(), a ^ b ^ c != 0);
+        if let Ok(lesson) = lesson {
+            stumble_through(&lesson, number);
+        }
+    }
+}
+
+#[test]
+fn each_false_rule_fails_in_at_least_half_of_the_recipes_positions() {
+    let steps = &Lesson::named("find-the-move").unwrap().steps;
+    for seed in 0..SEEDS {
+        let mut rng = SeededRng::seed_from_u64(seed);
+        let starts = steps.iter().filter_map(|step| step.start(None, &mut rng));
+        let positions = Vec::from_iter(starts.map(|(_, solved)| solved));
+        for rule in FalseRule::ALL {
+            let misleads = |solved: &&Solved| {
+                let moves = solved.position().moves();
+                let allowed: Vec<Move> = moves.filter(|&it| rule.allows(it, solved)).collect();
+                allowed.is_empty() || allowed.iter().any(|&made| !solved.wins(made))
+            };
+            let failures = positions.iter().filter(misleads).count();
+            assert!(2 * failures >= positions.len(), "{rule:?}: {failures}");
+
+            let lucky = positions.iter().filter(|it| rule.allows_a_win(it)).count();
+            let most_luck = match rule {
+                FalseRule::TakeTheNimSum | FalseRule::MakeTwoPilesEqual => 0,
+                FalseRule::UseTheBiggestPile => positions.len() / 2,
+                // Every winning move leaves an even total.
+                FalseRule::MakeTheTotalEven => positions.len(),
+            };
+            assert!(lucky <= most_luck, "{rule:?} can win {lucky}");
+        }
+    }
+}
+
+#[test]
+fn a_losing_move_is_put_down_to_the_false_rule_that_it_fits() {
+    use FalseRule::*;
+    for (position, words, rule) in [
+        ("6 10 11", "take 7 from pile 2", Some(TakeTheNimSum)),
+        ("6 10 11", "take 4 from pile 2", Some(MakeTwoPilesEqual)),
+        ("6 10 11", "take 2 from pile 3", Some(UseTheBiggestPile)),
+        ("6 10 11", "take 1 from pile 1", Some(MakeTheTotalEven)),
+        ("6 10 11", "take 2 from pile 1", None),
+        // The biggest pile was the right one.
+        ("1 2 5", "take 5 from pile 3", None),
+        ("0 3 7", "take 2 from pile 3", None),
+        ("misere 6 10 11", "take 7 from pile 2", None),
+    ] {
+        let solved = solve(position);
+        let mut moves = solved.position().moves();
+        let made = moves.find(|&it| solved.position().words(it) == words);
+        assert_eq!(FalseRule::behind(made.unwrap(), &solved), rule, "{words}");
+    }
+}
+
+#[test]
+fn a_wrong_move_is_played_out_and_then_taken_back() {
+    for task in ["move", "every-move", "play"] {
+        let lesson = one_step(&format!("task = '{task}'\nposition = '6 10 11'")).unwrap();
+        let notebook = &mut Notebook::default();
+        let mut study = open(&lesson, notebook, 1);
+        study.answer(taking(&study, "take 7 from pile 2"), notebook);
+        assert_eq!(
+            study.graded().unwrap().reason,
+            "You took the nim-sum. It tells you which digits to flip, not how many to take. \
+             That left one 8, one 4 and one 2 with no partner. \
+             The computer chose to take 6 from pile 3. \
+             Every group has a partner, so now you must break a pair."
+        );
+        assert_eq!(board(&study), "nim 6 3 5");
+        study.go_on(notebook);
+        assert_eq!(board(&study), "nim 6 10 11");
+        assert!(!study.is_finished());
+    }
+}
+
+#[test]
+fn an_authors_hints_come_first_and_outlast_a_mistake() {
+    let lesson = one_step("task = 'play'\nposition = '3 7'\nhints = ['One.', 'Two.']").unwrap();
+    let notebook = &mut Notebook::default();
+    let mut study = open(&lesson, notebook, 1);
+    study.ask_for_hint();
+    study.answer(taking(&study, "take 1 from pile 1"), notebook);
+    study.go_on(notebook);
+    for hint in ["One.", "Two.", "Take 4 from pile 2.", "Take 4 from pile 2."] {
+        assert_eq!(study.hint(), Some(hint));
+        study.ask_for_hint();
+    }
+    study.answer(study.given_away().unwrap(), notebook);
+    study.ask_for_hint();
+    assert_ne!(study.hint().unwrap(), "One.");
+}
+
+#[test]
+fn a_miss_in_the_test_goes_back_to_its_step_and_then_to_a_fresh_position() {
+    let notebook = &mut Notebook::default();
+    let mut study = open(Lesson::named("final-test").unwrap(), notebook, 1);
+    study.go_on(notebook);
+    let missed = board(&study);
+    study.answer(Reply::Number(99), notebook);
+    assert!(study.question().is_none());
+    study.go_on(notebook);
+    let source = study.source().unwrap();
+    assert_eq!(source, "From \"Three piles: pairing off\", step 6.");
+    study.answer(study.question().unwrap().solution, notebook);
+    study.go_on(notebook);
+    assert!(study.is_testing() && !study.is_done(0));
+    assert_ne!(board(&study), missed);
+
+    study.ask_for_hint();
+    assert!(study.source().is_some() && study.hint().is_none());
+}
+
+#[test]
+fn every_step_of_the_test_is_fresh_and_has_no_panel() {
+    for step in &Lesson::named("final-test").unwrap().steps {
+        assert!(step.revision.is_some() && step.reveal == Reveal::None);
+        assert_eq!(step.deal.is_some(), step.task.is_some(), "{}", step.say);
+    }
+}
+
+#[test]
+fn the_place_is_kept_until_the_lesson_is_finished_or_changed() {
+    let step = "[[step]]\nsay = 'On.'\n";
+    let (three, four) = (
+        one_step(&step.repeat(2)).unwrap(),
+        one_step(&step.repeat(3)).unwrap(),
+    );
+    let notebook = &mut Notebook::default();
+    let mut study = open(&three, notebook, 1);
+    study.skip(notebook);
+    study.go_on(notebook);
+    assert_eq!(open(&four, notebook, 1).page(), Page::Step(0));
+
+    let mut study = open(&three, notebook, 1);
+    assert_eq!(study.page(), Page::Step(2));
+    study.go_on(notebook);
+    let mut study = open(&three, notebook, 1);
+    assert_eq!(study.page(), Page::Step(0));
+    study.go_on(notebook);
+    assert!(notebook.standing().lessons.contains("test"));
+    assert!(notebook.standing().place_in(&three).is_none());
+}
+
+#[test]
+fn released_lessons_keep_their_numbers() {
+    let names = "twenty-one workshop mirror three-piles find-the-move why misere mex sums relatives \
+                 binary final-test";
+    for (number, name) in (1..).zip(names.split(' ')) {
+        assert_eq!(Lesson::numbered(number).unwrap().id, name);
+    }
+}
+
+#[test]
+fn each_lesson_asks_a_question_and_ends_with_one_sentence() {
+    for Lesson { question, idea, .. } in Lesson::course() {
+        assert!(question.ends_with('?'), "{question}");
+        assert_eq!(idea.find('.'), Some(idea.len() - 1), "{idea}");
+    }
+}
+
+#[test]
+fn the_words_of_books_stand_once_each_in_the_course_and_in_the_glossary() {
+    let glossary = glossary(Lesson::course());
+    for word in [
+        "P-position",
+        "N-position",
+        "nimber",
+        "Sprague–Grundy",
+        "golden ratio",
+    ] {
+        let steps = Lesson::course().iter().flat_map(|lesson| &lesson.steps);
+        let texts = steps.flat_map(|step| [&step.say, &step.then]);
+        assert_eq!(texts.map(|it| it.matches(word).count()).sum::<usize>(), 1);
+        assert!(glossary.iter().any(|&(entry, _)| entry == word), "{word}");
+    }
+}

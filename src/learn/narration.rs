@@ -1,0 +1,138 @@
+//! What a screen would draw, as lines of text: for plain mode, and for worksheets with no HTML.
+
+use super::lesson::{Count, Lesson, Shows, Slate, Table, View, glossary};
+use crate::ai::Solved;
+use crate::ai::explain::{self, Reason, powers_of_two};
+use crate::game::figure::{Extent, Picture};
+use crate::game::{Pile, Shape};
+use crate::play::Reveal;
+use crate::text::{count, join, list};
+
+pub fn of_position(solved: &Solved, reveal: Reveal) -> Vec<String> {
+    let position = solved.position();
+    let mut lines = vec![format!("position: {position}")];
+    if position.is_over() {
+        return lines;
+    }
+    for (number, pile) in (1..).zip(position.piles()) {
+        if pile.has_move() {
+            lines.extend(pile.rule().ruleset().narrate(number, pile.state()));
+        }
+    }
+    lines.extend(working(solved, reveal));
+    lines
+}
+
+/// As much of the panel as the stage allows, on one line.
+fn working(solved: &Solved, reveal: Reveal) -> Option<String> {
+    let position = solved.position();
+    let values = explain::values(solved).into_iter();
+    let sums_matter = matches!(
+        explain::reason(solved),
+        Reason::NimSum(_) | Reason::Flipped { .. }
+    );
+    match reveal {
+        Reveal::Groups if position.sizes_are_values() => {
+            Some(format!("groups: {}", join(values.map(groups), ", ")))
+        }
+        Reveal::Binary if sums_matter => {
+            let binary = values.map(|value| format!("{value:b}"));
+            Some(format!("values in binary: {}", join(binary, ", ")))
+        }
+        Reveal::Sum => {
+            let outcome = solved.outcome();
+            let why = explain::why(solved);
+            Some(format!("verdict: {outcome} for the player to move. {why}"))
+        }
+        _ => None,
+    }
+}
+
+/// "4+1" for 5.
+fn groups(value: u64) -> String {
+    if value == 0 {
+        "0".into()
+    } else {
+        join(explain::powers_of_two(value), "+")
+    }
+}
+
+pub fn of_view(view: &View) -> Vec<String> {
+    match view {
+        View::Board { game, reveal, .. } => {
+            let mut lines = of_position(game.now(), *reveal);
+            let mut maps = Vec::from_iter(game.position().piles().iter().filter_map(of_map));
+            maps.dedup();
+            lines.splice(1..1, maps);
+            lines
+        }
+        View::Slate(slate) => of_slate(slate),
+        View::Table(table) => Vec::from_iter(of_table(table)),
+        // Its questions say all that it shows.
+        View::Sums(_) => Vec::new(),
+    }
+}
+
+/// Every arrow of a directed graph that is small enough to be drawn whole.
+pub fn of_map(pile: &Pile) -> Option<String> {
+    let (Some(Picture::Graph(graph)), Shape::Vertex(members)) =
+        (pile.picture(), pile.rule().shape())
+    else {
+        return None;
+    };
+    let name = |index: usize| members.label(graph.nodes[index].label);
+    let mut clauses = Vec::new();
+    for from in (0..graph.nodes.len()).rev() {
+        let arrows = graph.edges.iter().filter(|edge| edge.from == from);
+        let ends = Vec::from_iter(arrows.map(|edge| name(edge.to)));
+        if !ends.is_empty() {
+            clauses.push(format!("{} goes to {}", name(from), list(ends, "or")));
+        }
+    }
+    (graph.extent == Extent::Whole).then(|| format!("map: {}", join(clauses, "; ")))
+}
+
+fn of_table(table: &Table) -> Option<String> {
+    let each = (0..).zip(&table.labels);
+    let each = each.map(|(size, label): (u64, _)| format!("{size} is {label}"));
+    (!table.labels.is_empty()).then(|| format!("{}s: {}", table.heading, join(each, ", ")))
+}
+
+fn of_slate(slate: &Slate) -> Vec<String> {
+    let sizes = |bits: u64| list(powers_of_two(bits), "and");
+    let mut lines = vec![format!("columns: {}", join(slate.columns(), " "))];
+    for (number, row) in (1..).zip(&slate.rows) {
+        let mut clauses = Vec::new();
+        match row.count {
+            Count::Unknown => {}
+            Count::Is(chips) => clauses.push(count(chips, "chip")),
+            Count::Was(_) => clauses.push(row.count.to_string()),
+        }
+        if slate.shows != Shows::Digits && row.unpaired() > 0 {
+            clauses.push(format!("in groups, {}", sizes(row.unpaired())));
+        }
+        if row.paired > 0 {
+            clauses.push(format!("paired off, {}", sizes(row.paired)));
+        }
+        if slate.shows != Shows::Chips {
+            clauses.push(format!("digits {}", slate.digits_of(row)));
+        }
+        lines.push(format!("pile {number}: {}", join(clauses, "; ")));
+    }
+    if slate.odd > 0 {
+        lines.push(format!("odd columns: {}", sizes(slate.odd)));
+    }
+    lines
+}
+
+/// Each lesson's idea, and then the glossary.
+pub fn ideas() -> Vec<String> {
+    let mut lines = Vec::new();
+    for Lesson { title, idea, .. } in Lesson::course() {
+        lines.push(format!("idea: {title}. {idea}"));
+    }
+    for (word, meaning) in glossary(Lesson::course()) {
+        lines.push(format!("word: {word}. {meaning}"));
+    }
+    lines
+}

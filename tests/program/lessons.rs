@@ -75,7 +75,7 @@ fn a_key_shows_the_working() {
     for working in [
         "5 = 4+1, 9 = 8+1 and 10 = 8+2. One 4 and one 2 have no partner.",
         "Pile 1 loses 4, and gains 2, so its 5 becomes 3.",
-        "take 2 from pile 1",
+        "Take 2 from pile 1.",
     ] {
         assert!(key.contains(working), "{key}");
     }
@@ -109,4 +109,19 @@ fn the_ideas_can_be_had_as_text() {
     assert_eq!(ideas.matches("idea: ").count(), LESSONS);
     assert!(ideas.contains("word: nimber. "));
     assert!(run("play 3 4 --plain", "ideas\n").out.contains(&ideas));
+}
+
+#[test]
+fn a_version_1_lesson_opens_at_its_saved_place() {
+    let home = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(home.path().join(name), text).unwrap();
+    write("f.toml", include_str!("fixtures/lesson-v1.toml"));
+    write("progress.jsonl", include_str!("fixtures/places-v1.jsonl"));
+    let taken = finish(piped("learn f.toml --plain", home.path()), "w\n2\n2 3\n");
+    assert_eq!(taken.err, "");
+    assert!(taken.out.contains("\nstep 3 of 12: Do verdict.\n"));
+    assert!(taken.out.contains("\nstep 6 of 12: Do every-move.\n"));
+    assert!(!taken.out.contains("step 2 of"), "{}", taken.out);
+    let list = finish(piped("learn --plain", home.path()), "").out;
+    assert!(list.contains("lesson 3, mirror: Two piles: mirror. Finished."));
 }

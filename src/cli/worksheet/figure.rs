@@ -5,8 +5,8 @@ use super::html::text;
 use super::picture::pictures;
 use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
-use crate::game::Pile;
 use crate::game::figure::Lane;
+use crate::game::{Pile, Shape};
 use crate::learn::lesson::{Count, Shows, Slate, SlateRow, Table, View};
 use crate::play::Reveal;
 use crate::text::join;
@@ -51,10 +51,14 @@ fn board(solved: &Solved, reveal: Reveal) -> String {
             Some(_) => String::new(),
             None => format!(": {}", text(pile.rule().title())),
         };
+        let noun = match pile.rule().shape() {
+            Shape::Vertex(_) => "token",
+            _ => "pile",
+        };
         let value = solved.value_of(pile).filter(|_| shows_values);
         let value = value.map(|value| format!("<td>value {value}</td>"));
         rows += &format!(
-            r#"<tr><td class="name">pile {number}{rule}</td><th>{}</th><td>{}</td>{}</tr>"#,
+            r#"<tr><td class="name">{noun} {number}{rule}</td><th>{}</th><td>{}</td>{}</tr>"#,
             text(pile.name()),
             pieces(pile),
             value.unwrap_or_default()

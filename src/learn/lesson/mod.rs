@@ -30,6 +30,9 @@ use deal::Deal;
 
 /// The largest pile whose table a learner is asked to fill in.
 const LONGEST_TABLE: u64 = 30;
+const MOST_MOVES_TO_FIND: usize = 12;
+/// How many moves are tried where any will do.
+const TRIES: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Lesson {

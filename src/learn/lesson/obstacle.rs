@@ -4,14 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::reasons::nim_piles;
 use super::slate::{LARGEST_PILE, MOST_ROWS};
-use super::{LONGEST_TABLE, Shows, Slate, Task, Wanted};
+use super::{LONGEST_TABLE, MOST_MOVES_TO_FIND, Shows, Slate, Task, Wanted};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, Pile, Position, samples};
 use crate::play::Starter;
 use crate::text::list;
-
-const MOST_MOVES_TO_FIND: usize = 12;
 
 /// What would keep a learner from completing the task.
 pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {

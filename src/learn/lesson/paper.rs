@@ -2,8 +2,12 @@
 
 use super::deal::{Deal, Moves};
 use super::exercise::{Exercise, for_task};
-use super::reasons::{evidence, in_groups, piles_to_pair, recipe_working};
-use super::{Form, Grade, Lesson, Shows, Slate, Step, Task, View, Wanted};
+use super::reasons::{
+    evidence, in_groups, order, piles_to_pair, recipe_working, values_and_sum, why_lost,
+};
+use super::{
+    Form, Grade, Lesson, MOST_MOVES_TO_FIND, Shows, Slate, Step, TRIES, Task, View, Wanted,
+};
 use crate::ai::{Outcome, SeededRng, Solved};
 use crate::play::{Recipe, Starter};
 
@@ -135,21 +139,24 @@ impl Problem {
 
     fn of(task: Task, solved: Solved, step: &Step, rng: &mut SeededRng) -> Self {
         let figure = for_task(task, solved.clone(), step.reveal, rng).view();
-        // Of a whole game, only the start can be worked out ahead.
-        let task_to_work = match (task, solved.outcome()) {
-            (Task::Win(_) | Task::Audit(_) | Task::Recipe, Outcome::Win) => {
-                Task::Moves(Wanted::OneThatWins)
+        let (working, worked_figure) = match task {
+            Task::Win(_) | Task::Audit(_) | Task::Recipe | Task::Moves(_) => {
+                (moves_worked(task, &solved), columns_of(&solved))
             }
-            (Task::Win(_) | Task::Audit(_), Outcome::Loss) => Task::Moves(Wanted::AnyThree),
-            _ => task,
-        };
-        let mut exercise = for_task(task_to_work, solved.clone(), step.reveal, rng);
-        let mut working = lead_in(task, task_to_work, &solved);
-        working.extend(work_through(exercise.as_mut()));
-        let worked_figure = match exercise.view() {
-            Some(View::Board { .. }) if task_to_work == Task::Moves(Wanted::AnyThree) => None,
-            Some(View::Board { .. }) => columns_of(&solved).map(View::Slate),
-            filled_in => filled_in,
+            _ => {
+                let mut exercise = for_task(task, solved.clone(), step.reveal, rng);
+                let reasons = work_through(exercise.as_mut());
+                match exercise.view() {
+                    Some(View::Board { .. }) => {
+                        let groups = piles_to_pair(&solved).map(|piles| in_groups(&piles));
+                        (
+                            groups.into_iter().chain(reasons).collect(),
+                            columns_of(&solved),
+                        )
+                    }
+                    filled_in => (reasons, filled_in),
+                }
+            }
         };
         Self {
             subject: solved.position().to_string(),
@@ -168,27 +175,47 @@ impl Problem {
     }
 }
 
-/// The working that comes before the answer.
-fn lead_in(task: Task, task_to_work: Task, solved: &Solved) -> Vec<String> {
-    let mut lines = Vec::new();
-    match (task, solved.outcome()) {
-        (Task::Win(Starter::Ask), Outcome::Win) => lines.push("Start.".into()),
-        (Task::Win(_) | Task::Audit(_), Outcome::Loss) => lines.push(format!(
-            "Whoever starts will lose. {} Here are some tries.",
-            evidence(solved)
-        )),
-        _ => {}
+/// Of a whole game, only the first move can be worked out ahead.
+fn moves_worked(task: Task, solved: &Solved) -> Vec<String> {
+    let Some(winning) = solved.winning_moves().next() else {
+        let verdict = format!("Whoever starts will lose. {}", evidence(solved));
+        return [vec![verdict], tries_worked(solved)].concat();
+    };
+    let mut lines = match (task, piles_to_pair(solved)) {
+        (Task::Moves(Wanted::AnyThree), _) => tries_worked(solved),
+        (_, Some(piles)) => recipe_working(&piles, winning),
+        (_, None) => Vec::from_iter(values_and_sum(solved)),
+    };
+    let start = if task == Task::Win(Starter::Ask) {
+        "Start. "
+    } else {
+        ""
+    };
+    if let Ok(next) = solved.after(winning) {
+        let why = why_lost(&next, "the other player").words;
+        lines.push(format!("{start}{} {why}", order(solved, winning)));
     }
-    match (
-        task_to_work,
-        piles_to_pair(solved),
-        solved.winning_moves().next(),
-    ) {
-        (Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin), Some(piles), Some(winning)) => {
-            lines.extend(recipe_working(&piles, winning));
-        }
-        (Task::Verdict | Task::Value, Some(piles), _) => lines.push(in_groups(&piles)),
-        _ => {}
+    let mut others = solved.winning_moves().skip(1);
+    for other in others.by_ref().take(MOST_MOVES_TO_FIND - 1) {
+        lines.push(format!("Or {}.", solved.position().words(other)));
+    }
+    lines.extend(others.next().map(|_| "Other moves win too.".into()));
+    lines
+}
+
+/// The first few moves, each with its answer.
+fn tries_worked(solved: &Solved) -> Vec<String> {
+    let mut lines = Vec::new();
+    for made in solved.position().moves().take(TRIES) {
+        let Ok(next) = solved.after(made) else {
+            continue;
+        };
+        let sequel = match (next.winning_moves().next(), next.outcome()) {
+            (Some(reply), _) => format!("The answer: {}.", next.position().words(reply)),
+            (None, Outcome::Loss) => "That wins.".into(),
+            (None, Outcome::Win) => "That is the last move, and loses.".into(),
+        };
+        lines.push(format!("{} {sequel}", order(solved, made)));
     }
     lines
 }
@@ -197,19 +224,20 @@ fn lead_in(task: Task, task_to_work: Task, solved: &Solved) -> Vec<String> {
 fn work_through(exercise: &mut dyn Exercise) -> Vec<String> {
     let mut reasons = Vec::new();
     while let Some(prompt) = exercise.prompt() {
-        if let Some(graded) = exercise.answer(prompt.solution)
-            && (graded.grade == Grade::Right || prompt.form == Form::Move)
-        {
-            reasons.push(graded.reason);
-        }
+        let graded = exercise.answer(prompt.solution);
+        reasons.extend(
+            graded
+                .filter(|it| it.grade == Grade::Right)
+                .map(|it| it.reason),
+        );
     }
     reasons
 }
 
-fn columns_of(solved: &Solved) -> Option<Slate> {
+fn columns_of(solved: &Solved) -> Option<View> {
     let mut slate = Slate::if_it_fits(&piles_to_pair(solved)?, Shows::Digits)?;
     slate.odd = solved.grundy()?;
-    Some(slate)
+    Some(View::Slate(slate))
 }
 
 fn instruction(task: Task) -> &'static str {
@@ -231,8 +259,6 @@ fn instruction(task: Task) -> &'static str {
         Task::Pack => "Draw a ring round each group, the biggest first. Then write the digits.",
         Task::Unpack => "Draw each group in its column. How many chips is that?",
         Task::Pair => "Join each pair with a line. How many chips are left over?",
-        Task::Recipe => {
-            "Mark the odd columns. Choose a pile, and write its flipped digits. What do you take?"
-        }
+        Task::Recipe => "Mark the odd columns, choose a pile and flip it. What do you take?",
     }
 }

@@ -51,9 +51,15 @@ pub fn columns(bits: u64) -> String {
 
 /// "In groups, 3 = 2+1 and 5 = 4+1."
 pub fn in_groups(piles: &[u64]) -> String {
-    let live = piles.iter().filter(|&&pile| pile > 0);
-    let each = live.map(|&pile| format!("{pile} = {}", as_groups(pile).replace(' ', "")));
-    format!("In groups, {}.", list(each, "and"))
+    let mut sums = Vec::new();
+    for &pile in piles.iter().filter(|pile| pile.count_ones() > 1) {
+        let sum = format!("{pile} = {}", join(powers_of_two(pile), "+"));
+        sums.extend(Some(sum).filter(|sum| !sums.contains(sum)));
+    }
+    if sums.is_empty() {
+        return "Each pile is a single group.".into();
+    }
+    format!("In groups, {}.", list(sums, "and"))
 }
 
 /// "one 4 and one 1"
@@ -155,7 +161,6 @@ pub fn recipe_working(piles: &[u64], winning: Move) -> Vec<String> {
 
 /// From a nudge to the move itself, which is `winning`.
 pub fn move_hints(solved: &Solved, winning: Move) -> Vec<String> {
-    let position = solved.position();
     let mut hints = match (piles_to_pair(solved), explain::reason(solved)) {
         (Some(piles), _) => recipe_working(&piles, winning),
         _ if solved
@@ -172,24 +177,30 @@ pub fn move_hints(solved: &Solved, winning: Move) -> Vec<String> {
             "Leave two piles that you can copy from one to the other.".into(),
             format!("Make pile {} the same as the other.", winning.pile + 1),
         ],
-        (_, Reason::NimSum(sum)) if !position.sizes_are_values() => vec![
-            values_and_sum(solved, sum),
-            explain::hint(solved, 2, Terms::Words),
-        ],
-        _ => vec![explain::hint(solved, 2, Terms::Words)],
+        _ => {
+            let where_to_look = explain::hint(solved, 2, Terms::Words);
+            Vec::from_iter(values_and_sum(solved).into_iter().chain([where_to_look]))
+        }
     };
     hints.push(order(solved, winning));
     hints
 }
 
-fn values_and_sum(solved: &Solved, sum: u64) -> String {
-    match &explain::values(solved)[..] {
-        [_] => format!("Its value is {sum}. Look for a move that leaves value 0."),
+/// For a position that is W by its values, where those are not simply its piles.
+pub fn values_and_sum(solved: &Solved) -> Option<String> {
+    let position = solved.position();
+    let goes_by_values =
+        position.convention() == Convention::Normal && !position.sizes_are_values();
+    let Reason::NimSum(sum) = explain::reason(solved) else {
+        return None;
+    };
+    goes_by_values.then(|| match &explain::values(solved)[..] {
+        [_] => format!("Its value is {sum}. A winning move leaves value 0."),
         values => format!(
-            "The values are {}, with nim-sum {sum}. Make that 0.",
+            "The values are {}, with nim-sum {sum}. A winning move makes that 0.",
             list(values, "and")
         ),
-    }
+    })
 }
 
 /// The evidence for a position's W or L.

@@ -6,11 +6,9 @@ use super::refutation::Refutation;
 use super::{Exercise, Form, Graded, Prompt, Reply, View};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::Move;
-use crate::learn::lesson::Wanted;
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};
+use crate::learn::lesson::{TRIES, Wanted};
 use crate::play::Reveal;
-
-const TRIES: usize = 3;
 
 pub struct Moves {
     game: SolvedGame,

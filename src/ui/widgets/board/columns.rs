@@ -14,7 +14,7 @@ use crate::ui::theme;
 pub const USUAL_PADDING: u16 = 3;
 const WIDEST_PADDING: u16 = 9;
 /// What is written under an odd column and an even one. The first that fits every column is used.
-const PARITY_WORDS: [[&str; 2]; 3] = [["extra", "paired"], ["odd", "even"], ["odd", "✓"]];
+const PARITY_WORDS: [[&str; 2]; 3] = [["extra", "paired"], ["odd", "even"], ["✗", "✓"]];
 
 /// Large chips need more air.
 pub fn padding_for(chip: Chip) -> u16 {

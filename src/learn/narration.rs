@@ -1,10 +1,10 @@
 //! What a screen would draw, as lines of text: for plain mode, and for worksheets with no HTML.
 
 use super::lesson::{Count, Lesson, Shows, Slate, Table, View, glossary};
-use crate::ai::Solved;
 use crate::ai::explain::{self, Reason, powers_of_two};
+use crate::ai::{Outcome, Solved};
 use crate::game::figure::{Extent, Picture};
-use crate::game::{Pile, Shape};
+use crate::game::{Pile, Position, Shape, State};
 use crate::play::Reveal;
 use crate::text::{count, join, list};
 
@@ -59,18 +59,55 @@ fn groups(value: u64) -> String {
 
 pub fn of_view(view: &View) -> Vec<String> {
     match view {
-        View::Board { game, reveal, .. } => {
-            let mut lines = of_position(game.now(), *reveal);
-            let mut maps = Vec::from_iter(game.position().piles().iter().filter_map(of_map));
-            maps.dedup();
-            lines.splice(1..1, maps);
-            lines
-        }
+        View::Board { game, reveal, .. } => of_board(game.now(), *reveal),
         View::Slate(slate) => of_slate(slate),
         View::Table(table) => Vec::from_iter(of_table(table)),
         // Its questions say all that it shows.
         View::Sums(_) => Vec::new(),
     }
+}
+
+/// With the working a digit at a time, since a screen reader would call 111 a hundred and eleven.
+fn of_board(solved: &Solved, reveal: Reveal) -> Vec<String> {
+    if reveal != Reveal::Binary {
+        return of_position(solved, reveal);
+    }
+    let mut lines = of_position(solved, Reveal::None);
+    match explain::reason(solved) {
+        Reason::NimSum(_) | Reason::Flipped { .. } => {
+            let slate = Slate::of(&explain::values(solved), Shows::Digits);
+            let noun = if solved.position().sizes_are_values() {
+                "pile of"
+            } else {
+                "value"
+            };
+            lines.push(format!("columns: {}", join(slate.columns(), " ")));
+            for row in &slate.rows {
+                lines.push(format!(
+                    "{noun} {}: digits {}",
+                    row.count,
+                    slate.digits_of(row)
+                ));
+            }
+        }
+        Reason::Backward => {
+            let pile = &solved.position().piles()[0];
+            let is_lost = |size: &u64| {
+                solved.outcome_alone(pile.rule(), &State::Number(*size)) == Some(Outcome::Loss)
+            };
+            let lost = join((0..pile.chips()).filter(is_lost), ", ");
+            lines.extend((!lost.is_empty()).then(|| format!("smaller piles that lose: {lost}")));
+        }
+        _ => {}
+    }
+    lines
+}
+
+/// One for each of the position's directed graphs.
+pub fn maps(position: &Position) -> Vec<String> {
+    let mut maps = Vec::from_iter(position.piles().iter().filter_map(of_map));
+    maps.dedup();
+    maps
 }
 
 /// Every arrow of a directed graph that is small enough to be drawn whole.
@@ -95,7 +132,7 @@ pub fn of_map(pile: &Pile) -> Option<String> {
 fn of_table(table: &Table) -> Option<String> {
     let each = (0..).zip(&table.labels);
     let each = each.map(|(size, label): (u64, _)| format!("{size} is {label}"));
-    (!table.labels.is_empty()).then(|| format!("{}s: {}", table.heading, join(each, ", ")))
+    (!table.labels.is_empty()).then(|| format!("{}s: {}", table.heading.word(), join(each, ", ")))
 }
 
 fn of_slate(slate: &Slate) -> Vec<String> {
@@ -127,7 +164,7 @@ fn of_slate(slate: &Slate) -> Vec<String> {
 
 /// Each lesson's idea, and then the glossary.
 pub fn ideas() -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines = vec!["note: The last move wins, except in misere play.".into()];
     for Lesson { title, idea, .. } in Lesson::course() {
         lines.push(format!("idea: {title}. {idea}"));
     }

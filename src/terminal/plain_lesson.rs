@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use super::plain_play::{how_to_move, typed_move};
 use crate::ai::Outcome;
-use crate::game::{Position, before_comment, read_move, read_number};
+use crate::game::{Move, before_comment, read_move, read_number};
 use crate::learn::lesson::{Form, Grade, Group, Page, Prompt, Reply, Slate, Study, View, letter};
 use crate::learn::{Keeper, narration};
-use crate::text::{list, normalised, sentence};
+use crate::text::{join, list, normalised, sentence};
 
 const OTHER_WORDS: &str = "Other words: hint, again, skip, back, ideas, help, quit.";
 
@@ -115,7 +115,10 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
             return Ok(());
         };
         let figure = narration::of_view(view);
-        let rules = view.position().map(Position::rules_text);
+        let rules = view.position().map(|position| {
+            let maps = narration::maps(position);
+            join([position.rules_text()].into_iter().chain(maps), "\n")
+        });
         if let Some(rules) = rules.filter(|rules| *rules != self.rules) {
             self.write("rules", &rules)?;
             self.rules = rules;
@@ -157,8 +160,11 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
             Form::Row => "Type a pile's number.",
             Form::Group => "Type a pile and a size: '2 4' is the group of 4 in pile 2.",
             Form::Move => {
-                let position = self.study.view().and_then(View::position);
-                return position.map(how_to_move).unwrap_or_default().trim().into();
+                let Some(View::Board { game, .. }) = self.study.view() else {
+                    return String::new();
+                };
+                let is_no_help = |made: Move| !game.now().wins(made);
+                return how_to_move(game.position(), is_no_help).trim().into();
             }
         };
         words.into()
@@ -170,20 +176,49 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
                 self.how.clear();
                 self.write("note", OTHER_WORDS)?;
             }
-            "again" => self.introduced = None,
+            "again" => {
+                self.introduced = None;
+                self.rules.clear();
+            }
             "ideas" => writeln!(self.out, "{}", narration::ideas().join("\n"))?,
             "skip" => self.study.skip(self.keeper),
             "back" => self.go_back(),
             "hint" | "t" => self.hint()?,
-            _ => match read_reply(typed, &self.study) {
-                Ok(reply) => {
-                    self.study.answer(reply, self.keeper);
-                    self.tell_feedback()?;
+            words => {
+                // Several columns may be named at once.
+                let numbers = numbers_in(words);
+                if !self.wants_a_column() || numbers.len() < 2 {
+                    return self.answer(typed);
                 }
-                Err(complaint) => self.write("note", complaint)?,
-            },
+                for size in numbers {
+                    self.answer(&size.to_string())?;
+                    let is_right = self
+                        .study
+                        .graded()
+                        .is_some_and(|it| it.grade == Grade::Right);
+                    if !is_right || !self.wants_a_column() {
+                        break;
+                    }
+                }
+            }
         }
         Ok(())
+    }
+
+    fn wants_a_column(&self) -> bool {
+        self.study
+            .question()
+            .is_some_and(|it| it.form == Form::Column)
+    }
+
+    fn answer(&mut self, typed: &str) -> io::Result<()> {
+        match read_reply(typed, &self.study) {
+            Ok(reply) => {
+                self.study.answer(reply, self.keeper);
+                self.tell_feedback()
+            }
+            Err(complaint) => self.write("note", complaint),
+        }
     }
 
     /// A step with no question would lead straight back here.
@@ -227,7 +262,7 @@ fn typed_form(reply: Reply, study: &Study) -> String {
         (Reply::Row(index), _) => (index + 1).to_string(),
         (Reply::Group(Group { row, size }), _) => format!("{} {size}", row + 1),
         (Reply::Move(made), Some(position)) => typed_move(position, made),
-        (Reply::Move(_) | Reply::GoOn, _) => String::new(),
+        (Reply::Move(_) | Reply::GoOn | Reply::TakeBack, _) => String::new(),
     }
 }
 
@@ -270,7 +305,7 @@ fn numbers_in(text: &str) -> Vec<u64> {
     {
         match read_number(word.trim_end_matches('s')) {
             Ok(number) => numbers.push(number),
-            Err(_) if matches!(word, "pile" | "the" | "chips") => {}
+            Err(_) if matches!(word, "pile" | "the" | "chips" | "and") => {}
             Err(_) => return Vec::new(),
         }
     }
@@ -362,6 +397,15 @@ mod tests {
         let out = take(test, &["five", "3 4", "", "-1"], &mut Notebook::default());
         assert_eq!(out.matches("note: Type one whole number").count(), 3);
         assert!(!out.contains("wrong:") && !out.contains("From \""), "{out}");
+    }
+
+    #[test]
+    fn the_example_of_a_move_is_not_the_answer() {
+        let text = "title = 'T'\n[[step]]\nsay = 'Go.'\ntask = 'move'\nposition = '3 4 5'";
+        let lesson = Lesson::parse("test", text, str::parse).unwrap();
+        let out = take(&lesson, &["1 3"], &mut Notebook::default());
+        assert!(out.contains("note: Type '1 3' to take 3"), "{out}");
+        assert!(out.contains("\nwrong: ") && out.contains("position: nim 0 4 5\n"));
     }
 
     #[test]

@@ -257,11 +257,12 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
 }
 
 fn help(position: &Position) -> String {
-    how_to_move(position) + "Other words: hint, undo, redo, retry, help, quit."
+    how_to_move(position, |_| true) + "Other words: hint, undo, redo, retry, help, quit."
 }
 
-/// One example that is legal here for each way of moving. Each ends with a space.
-pub(super) fn how_to_move(position: &Position) -> String {
+/// One example for each way of moving: a legal move that `suits`, if there is one. Each ends with a
+/// space.
+pub(super) fn how_to_move(position: &Position, suits: impl Fn(Move) -> bool) -> String {
     let mut text = String::new();
     let mut rules_shown: Vec<&Rule> = Vec::new();
     for (index, pile) in position.piles().iter().enumerate() {
@@ -269,10 +270,11 @@ pub(super) fn how_to_move(position: &Position) -> String {
             continue;
         }
         // The second option, or the only one.
-        let Some(to) = pile.options().take(2).last() else {
+        let moves = || pile.options().map(|to| position.move_leaving(index, &to));
+        let suitable = moves().filter(|&made| suits(made)).take(2).last();
+        let Some(example) = suitable.or_else(|| moves().next()) else {
             continue;
         };
-        let example = position.move_leaving(index, &to);
         let (typed, words) = (typed_move(position, example), position.words(example));
         text += &format!("Type '{typed}' to {words}. ");
         rules_shown.push(pile.rule());

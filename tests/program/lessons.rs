@@ -30,9 +30,10 @@ fn a_check_tells_every_error_and_only_warns_of_a_giveaway() {
     );
     let checked = with_file(&errors, "learn f.txt --check", "");
     let lines = Vec::from_iter(checked.err.lines());
-    assert_eq!((checked.status, lines.len()), (2, 2), "{lines:?}");
+    assert_eq!((checked.status, lines.len()), (2, 3), "{lines:?}");
     assert!(lines[0].starts_with("nimsum: in 'f.txt', line 5: this position is L"));
-    assert!(lines[1].starts_with("nimsum: in 'f.txt', line 9: unknown field `colour`"));
+    assert!(lines[1].starts_with("nimsum: in 'f.txt', line 6: this step has a task"));
+    assert!(lines[2].starts_with("nimsum: in 'f.txt', line 9: unknown field `colour`"));
 
     let shown = format!("title = 'T'\n{}", step("position = '3 4'\nreveal = 'sum'"));
     let checked = with_file(&shown, "learn f.txt --check", "");

@@ -129,7 +129,7 @@ fn labels(table: &Table) -> String {
         html += &format!(
             r#"<table class="columns"><tr><td class="name">pile</td>{}</tr><tr><td class="name">{}</td>{}</tr></table>"#,
             join(sizes.iter().map(|size| format!("<th>{size}</th>")), ""),
-            table.heading,
+            table.heading.word(),
             join(sizes.iter().map(label), "")
         );
     }

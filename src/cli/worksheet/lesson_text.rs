@@ -111,6 +111,7 @@ fn figure(view: &View) -> Vec<String> {
     let mut lines = narration::of_view(view);
     match view {
         View::Board { game, .. } => {
+            lines.extend(narration::maps(game.position()));
             for (number, pile) in (1..).zip(game.position().piles()) {
                 let row = match pile.lane() {
                     _ if pile.chips() > MOST_CHIPS_DRAWN => continue,
@@ -137,7 +138,7 @@ fn figure(view: &View) -> Vec<String> {
                 lines.push(format!("pile  {}", join(numbers, "")));
                 lines.push(format!(
                     "{:6}{}",
-                    table.heading,
+                    table.heading.word(),
                     join(sizes.iter().map(label), "")
                 ));
             }

@@ -59,11 +59,11 @@ impl FalseRule {
     pub fn warning(self) -> &'static str {
         match self {
             Self::TakeTheNimSum => {
-                "You took the nim-sum. It tells you which digits to flip, not how many to take."
+                "You took the nim-sum, but it says which digits to flip, not how many to take."
             }
             Self::MakeTwoPilesEqual => "You made two piles equal, but the other piles count too.",
             Self::UseTheBiggestPile => "You used the biggest pile, but no move in it wins here.",
-            Self::MakeTheTotalEven => "You left an even total, but that is not enough.",
+            Self::MakeTheTotalEven => "The total is even, but that is not enough.",
         }
     }
 }

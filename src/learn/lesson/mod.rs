@@ -121,7 +121,7 @@ pub enum Wanted {
 /// What an audit asks about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Checks {
-    /// The tray after each move, and then how the game went.
+    /// The tray after each move, and then why a game was lost.
     Everything,
     /// Only why a game was lost.
     Losses,

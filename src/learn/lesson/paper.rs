@@ -1,5 +1,7 @@
 //! A lesson as it goes on paper: its exercises, a worked example, and the working for the key.
 
+use std::mem::replace;
+
 use super::deal::{Deal, Moves};
 use super::exercise::{Exercise, for_task};
 use super::reasons::{
@@ -9,10 +11,11 @@ use super::{
     Form, Grade, Lesson, MOST_MOVES_TO_FIND, Shows, Slate, Step, TRIES, Task, View, Wanted,
 };
 use crate::ai::{Outcome, SeededRng, Solved};
-use crate::play::{Recipe, Starter};
+use crate::game::Position;
+use crate::play::{Recipe, Starter, examples};
 
-/// How often an example is dealt, in the hope of one that is not an exercise too.
-const EXAMPLE_DEALS: usize = 10;
+/// How often a position is dealt again, in the hope of one that is not on the sheet already.
+const DEALS: usize = 10;
 
 pub struct Paper<'a> {
     pub lesson: &'a Lesson,
@@ -54,7 +57,7 @@ pub struct Problem {
 impl<'a> Paper<'a> {
     /// Where no step names an `example`, the first exercise gets one like itself.
     pub fn of(lesson: &'a Lesson, rng: &mut SeededRng) -> Self {
-        let starts = Vec::from_iter(lesson.steps.iter().map(|step| step.start(None, rng)));
+        let starts = deal_all(lesson, rng);
         let has_own_example = |step: &Step| step.example.is_some() && step.choices.is_none();
         let mut wants_an_example = !lesson.steps.iter().any(has_own_example);
         let mut last_rules = String::new();
@@ -78,10 +81,10 @@ impl<'a> Paper<'a> {
             }
             let mut problem = |solved: Solved| {
                 let rules = solved.position().rules_text();
-                let is_new = std::mem::replace(&mut last_rules, rules.clone()) != rules;
                 let is_a_game = !matches!(task, Task::Pack | Task::Unpack | Task::Pair);
+                let is_new = is_a_game && replace(&mut last_rules, rules.clone()) != rules;
                 Problem {
-                    rules: (is_new && is_a_game).then_some(rules),
+                    rules: is_new.then_some(rules),
                     ..Problem::of(task, solved, step, rng)
                 }
             };
@@ -92,23 +95,49 @@ impl<'a> Paper<'a> {
     }
 }
 
+/// As far as it can, it deals no position that is on the sheet already.
+fn deal_all(lesson: &Lesson, rng: &mut SeededRng) -> Vec<Option<(Task, Solved)>> {
+    let mut used = Vec::from_iter(lesson.steps.iter().filter_map(|step| step.example.clone()));
+    let fixed = lesson.steps.iter().filter(|step| step.deal.is_none());
+    used.extend(fixed.filter_map(|step| Some(step.task.clone()?.1)));
+    let mut starts = Vec::new();
+    for step in &lesson.steps {
+        let mut start = step.start(None, rng);
+        for _ in 0..DEALS {
+            let is_used = |it: &Solved| used.iter().any(|used| used.position() == it.position());
+            if step.deal.is_some() && start.as_ref().is_some_and(|(_, it)| is_used(it)) {
+                start = step.start(None, rng);
+            }
+        }
+        used.extend(start.clone().map(|(_, solved)| solved));
+        starts.push(start);
+    }
+    starts
+}
+
 fn example_like(
     task: Task,
     model: &Solved,
     starts: &[Option<(Task, Solved)>],
     rng: &mut SeededRng,
 ) -> Option<Solved> {
+    let used = || starts.iter().flatten().map(|(_, solved)| solved.position());
+    // Another table of the same rule would be the answer.
+    if matches!(task, Task::Labels | Task::Values | Task::Audit(_)) {
+        let is_fresh = |it: &Position| used().all(|used| used.only_rule() != it.only_rule());
+        let mut others = examples::workshops()
+            .into_iter()
+            .filter_map(|it| it.parse().ok());
+        let other = others.find(is_fresh)?;
+        return Solved::new(other.with_convention(model.position().convention())).ok();
+    }
     let deal = Deal {
         recipe: Recipe::like(model.position()),
         moves: Moves::Any,
     };
-    let is_fresh = |example: &Solved| {
-        let mut used = starts.iter().flatten();
-        used.all(|(_, solved)| solved.position() != example.position())
-    };
-    for _ in 0..EXAMPLE_DEALS {
+    for _ in 0..DEALS {
         let example = deal.find(task, None, None, rng).ok()?;
-        if is_fresh(&example) {
+        if used().all(|position| position != example.position()) {
             return Some(example);
         }
     }
@@ -123,7 +152,11 @@ impl Problem {
         };
         let mut working = work_through(exercise.as_mut());
         for (answer, why_not) in &step.choices.as_ref()?.wrong {
-            working.push(format!("Not \"{answer}\" {why_not}").trim_end().into());
+            working.push(
+                format!("Not \"{}\". {why_not}", answer.trim_end_matches('.'))
+                    .trim_end()
+                    .into(),
+            );
         }
         Some(Self {
             subject: String::new(),

@@ -1,5 +1,6 @@
 //! Why a position is lost, and how to find a win, in the simplest words that are true of it.
 
+use std::collections::BTreeSet;
 use std::iter::zip;
 
 use super::exercise::successors;
@@ -92,7 +93,7 @@ pub fn why_lost(solved: &Solved, mover: &str) -> Why {
     let words = match explain::reason(solved) {
         Reason::Ended => format!("The last move wins, and none is left for {mover}."),
         _ if is_normal && is_a_mirror(position) => {
-            format!("The piles match, so any move by {mover} can be copied.")
+            format!("The piles match, and {mover} must move first, so each move can be copied.")
         }
         Reason::Backward => every_move_loses(&position.piles()[0], mover),
         Reason::Flipped { .. } if position.sizes_are_values() => {
@@ -124,8 +125,12 @@ fn every_move_loses(pile: &Pile, mover: &str) -> String {
     if options.len() > MOST_LISTED {
         return format!("From {size}, every move by {mover} loses.");
     }
+    let is_forced = options.len() == 1;
     let options = list(options, "or");
-    format!("From {size}, {mover} can only leave {options}, and the other player wins from there.")
+    let each = if is_forced { "that" } else { "each" };
+    format!(
+        "From {size}, {mover} can only leave {options}, and {each} is a win for whoever moves next."
+    )
 }
 
 /// "Take 2 from pile 1."
@@ -212,11 +217,15 @@ pub fn evidence(solved: &Solved) -> String {
         };
     };
     let words = solved.position().words(winning);
-    match piles_to_pair(solved) {
-        Some(_) => {
-            let sum = solved.grundy().unwrap_or(0);
-            format!("{} To win: {words}.", left_over(sum))
-        }
+    let can_be_copied = |next: Solved| {
+        let position = next.position();
+        position.convention() == Convention::Normal && !position.is_over() && is_a_mirror(position)
+    };
+    if solved.after(winning).is_ok_and(can_be_copied) {
+        return format!("The next player can {words}, and then the piles match.");
+    }
+    match piles_to_pair(solved).and(solved.grundy()) {
+        Some(sum) => format!("{} To win: {words}.", left_over(sum)),
         None => format!("The next player can win: {words}."),
     }
 }
@@ -224,4 +233,26 @@ pub fn evidence(solved: &Solved) -> String {
 /// "3 chips"
 pub fn chips(number: u64) -> String {
     count(number, "chip")
+}
+
+/// The values that the pile's moves leave.
+pub fn values_reached(solved: &Solved, pile: &Pile) -> BTreeSet<u64> {
+    let options = pile.options();
+    options
+        .filter_map(|it| solved.value_left(pile, &it))
+        .collect()
+}
+
+/// "Its moves reach value 0 or 2." A long list is told only as far as its first gap.
+pub fn tell_values_reached(values: &BTreeSet<u64>) -> String {
+    let mex = (0..).find(|value| !values.contains(value)).unwrap_or(0);
+    match values.len() {
+        0 => "It has no move, so no value is reached.".into(),
+        1..=MOST_LISTED => format!("Its moves reach value {}.", list(values, "or")),
+        _ if mex == 0 => "Its moves reach many values, but not 0.".into(),
+        _ => format!(
+            "Its moves reach every value up to {}, but not the next.",
+            mex - 1
+        ),
+    }
 }

@@ -26,10 +26,18 @@ enum Phase {
     Revising,
 }
 
+/// From a step that is being done again, the way on is to the next, whether or not that is done.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Visit {
+    First,
+    Again,
+}
+
 pub struct Study {
     lesson: Lesson,
     page: Page,
     phase: Phase,
+    visit: Visit,
     /// The indices of the steps that are done.
     done: BTreeSet<usize>,
     /// The step to come back to and how many were done, as last saved.
@@ -63,6 +71,7 @@ impl Study {
             lesson,
             page,
             phase: Phase::Working,
+            visit: Visit::First,
             done,
             rng,
             turn: 0,
@@ -205,14 +214,17 @@ impl Study {
         self.graded = exercise.answer(reply);
         let grade = self.graded.as_ref().map(|graded| graded.grade);
         // The hints stand for as long as their question does.
-        if reply != Reply::GoOn && grade != Some(Grade::Wrong) {
+        if !matches!(reply, Reply::GoOn | Reply::TakeBack) && grade != Some(Grade::Wrong) {
             self.own_hints.clear();
             self.hints = 0;
         }
         self.look_again();
         if grade == Some(Grade::Wrong) && self.is_testing() {
             self.phase = Phase::Missed;
-            self.prompt = None;
+        }
+        if self.phase == Phase::Missed {
+            // A wrong move is played out, but there is no second try.
+            self.prompt.take_if(|prompt| prompt.solution != Reply::GoOn);
         } else if self.prompt.is_none() && self.phase == Phase::Working {
             self.mark_done(keeper);
         }
@@ -221,9 +233,13 @@ impl Study {
     /// Does whatever comes next, unless that is to answer a question. From the closing page it
     /// goes to a step that was skipped.
     pub fn go_on(&mut self, keeper: &mut impl Keeper) {
+        if let Some(prompt) = self.prompt() {
+            if prompt.form == Form::GoOn {
+                self.answer(prompt.solution, keeper);
+            }
+            return;
+        }
         match (self.page, self.phase) {
-            _ if self.question().is_some() => {}
-            _ if self.prompt.is_some() => self.answer(Reply::GoOn, keeper),
             (Page::Closing, _) => {
                 if let Some(skipped) = self.first_undone_from(0) {
                     self.turn_to(Page::Step(skipped), keeper);
@@ -233,7 +249,14 @@ impl Study {
             (_, Phase::Revising) => self.begin(Phase::Working),
             (_, Phase::Working) => {
                 self.mark_done(keeper);
-                self.skip(keeper);
+                match self.page {
+                    Page::Step(index) if self.visit == Visit::First => {
+                        let mut later = index..self.lesson.steps.len();
+                        let next = later.find(|&index| !self.is_done(index));
+                        self.turn_to(next.map_or(Page::Closing, Page::Step), keeper);
+                    }
+                    _ => self.skip(keeper),
+                }
             }
         }
     }
@@ -260,6 +283,10 @@ impl Study {
 
     fn turn_to(&mut self, page: Page, keeper: &mut impl Keeper) {
         self.page = page;
+        self.visit = match page {
+            Page::Step(index) if self.is_done(index) => Visit::Again,
+            _ => Visit::First,
+        };
         self.dealt = None;
         self.begin(Phase::Working);
         self.keep_the_place(keeper);

@@ -182,9 +182,14 @@ fn a_wrong_move_is_played_out_and_then_taken_back() {
         study.answer(taking(&study, "take 7 from pile 2"), notebook);
         assert_eq!(
             study.graded().unwrap().reason,
-            "You took the nim-sum. It tells you which digits to flip, not how many to take. \
-             That left one 8, one 4 and one 2 with no partner. \
-             The computer chose to take 6 from pile 3. \
+            "You chose to take 7 from pile 2. That leaves one 8, one 4 and one 2 with no partner. \
+             You took the nim-sum, but it says which digits to flip, not how many to take."
+        );
+        assert_eq!(board(&study), "nim 6 3 11");
+        study.go_on(notebook);
+        assert_eq!(
+            study.graded().unwrap().reason,
+            "The computer chose to take 6 from pile 3. \
              Every group has a partner, so now you must break a pair."
         );
         assert_eq!(board(&study), "nim 6 3 5");
@@ -195,12 +200,102 @@ fn a_wrong_move_is_played_out_and_then_taken_back() {
 }
 
 #[test]
+fn a_wrong_action_is_named_and_changes_nothing() {
+    use Reply::{Column, Number, Row};
+    let group = |row: usize, size: u64| Reply::Group(Group { row, size });
+    for (task, position, right_answers, wrong, words) in [
+        ("pack", "6", 0, Column(8), "too big for 6"),
+        ("pack", "6", 0, Column(2), "so does a bigger group"),
+        ("pack", "6", 1, Column(4), "too big for 2"),
+        ("unpack", "6", 0, Column(1), "has a 0"),
+        ("unpack", "6", 2, Number(110), "Those are the digits"),
+        ("unpack", "6", 2, Number(2), "how many groups"),
+        ("pair", "3 5", 0, group(0, 4), "Pile 1 has no 4"),
+        ("pair", "3 5", 0, group(0, 2), "No other pile"),
+        ("pair", "3 5", 1, group(1, 4), "the same size"),
+        ("pair", "3 5", 2, Number(8), "Count only"),
+        ("recipe", "5 9 10", 0, Column(8), "two 1s, which is even"),
+        ("recipe", "5 9 10", 2, Row(2), "a 0 in the 4s"),
+        ("recipe", "5 9 10", 3, Column(1), "even already"),
+        ("recipe", "5 9 10", 5, Number(11), "Those are the digits"),
+    ] {
+        let keys = format!("task = '{task}'\nposition = '{position}'\nreveal = 'binary'");
+        let notebook = &mut Notebook::default();
+        let mut study = open(&one_step(&keys).unwrap(), notebook, 1);
+        for _ in 0..right_answers {
+            study.answer(study.question().unwrap().solution, notebook);
+        }
+        let before = format!("{:?}", (study.view(), study.prompt()));
+        study.answer(wrong, notebook);
+        let graded = study.graded().unwrap();
+        assert_eq!(graded.grade, Grade::Wrong, "{keys}");
+        assert!(graded.reason.contains(words), "{graded:?}");
+        assert_eq!(format!("{:?}", (study.view(), study.prompt())), before);
+    }
+}
+
+fn problems(lesson: &Lesson, seed: u64) -> (Vec<Problem>, Vec<Problem>) {
+    let (mut examples, mut exercises) = (Vec::new(), Vec::new());
+    for item in Paper::of(lesson, &mut SeededRng::seed_from_u64(seed)).items {
+        match item {
+            Item::Example(problem) => examples.push(problem),
+            Item::Exercise(_, _, problem) => exercises.push(problem),
+            Item::Reading(..) => {}
+        }
+    }
+    (examples, exercises)
+}
+
+#[test]
+fn no_worked_example_is_the_answer_to_an_exercise() {
+    for (lesson, seed) in Lesson::course()
+        .iter()
+        .flat_map(|it| (0..SEEDS).map(move |seed| (it, seed)))
+    {
+        let (examples, exercises) = problems(lesson, seed);
+        for example in examples {
+            assert!(exercises.iter().all(|it| it.subject != example.subject));
+        }
+    }
+    let table = one_step("task = 'labels'\nposition = 'take:1,2 7'").unwrap();
+    assert!(!problems(&table, 1).0[0].subject.contains("take:1,2 "));
+}
+
+#[test]
+fn a_sheet_gives_each_games_rules_and_its_key_names_the_winner() {
+    let keys = "task = 'move'\nposition = 'take:1-3 6'\n[[step]]\nsay = 'a'\ntask = 'pack'\n\
+                position = '5'\n[[step]]\nsay = 'b'\ntask = 'move'\nposition = '1 1 5'";
+    let (_, exercises) = problems(&one_step(keys).unwrap(), 1);
+    assert_eq!(
+        exercises[0].working,
+        [
+            "Take 2 from pile 1. From 4, the other player can only leave 3, 2 or 1, \
+          and each is a win for whoever moves next."
+        ]
+    );
+    assert!(exercises[2].rules.as_ref().unwrap().contains("as you like"));
+}
+
+#[test]
+fn once_a_skipped_step_is_done_the_others_are_not_asked_again() {
+    let lesson = one_step("[[step]]\nsay = 'On.'").unwrap();
+    let notebook = &mut Notebook::default();
+    let mut study = open(&lesson, notebook, 1);
+    study.skip(notebook);
+    for _ in 0..3 {
+        study.go_on(notebook);
+    }
+    assert!(study.is_over());
+}
+
+#[test]
 fn an_authors_hints_come_first_and_outlast_a_mistake() {
     let lesson = one_step("task = 'play'\nposition = '3 7'\nhints = ['One.', 'Two.']").unwrap();
     let notebook = &mut Notebook::default();
     let mut study = open(&lesson, notebook, 1);
     study.ask_for_hint();
     study.answer(taking(&study, "take 1 from pile 1"), notebook);
+    study.go_on(notebook);
     study.go_on(notebook);
     for hint in ["One.", "Two.", "Take 4 from pile 2.", "Take 4 from pile 2."] {
         assert_eq!(study.hint(), Some(hint));
@@ -229,6 +324,18 @@ fn a_miss_in_the_test_goes_back_to_its_step_and_then_to_a_fresh_position() {
 
     study.ask_for_hint();
     assert!(study.source().is_some() && study.hint().is_none());
+}
+
+#[test]
+fn a_wrong_move_in_a_test_is_played_out_but_not_taken_back() {
+    let keys = "task = 'play'\nposition = '3 7'\nrevise = 'find-the-move/recipe'";
+    let notebook = &mut Notebook::default();
+    let mut study = open(&one_step(keys).unwrap(), notebook, 1);
+    study.answer(taking(&study, "take 1 from pile 1"), notebook);
+    study.go_on(notebook);
+    assert_eq!(board(&study), "nim 2 2");
+    study.go_on(notebook);
+    assert!(study.source().unwrap().contains("Finding the move"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::ask::AskPosition;
 use crate::ai::Solved;
 use crate::learn::Standing;
-use crate::learn::lesson::{Lesson, workshop_rule_name};
+use crate::learn::lesson::{Lesson, Step, workshop_rule_name};
 use crate::play::examples;
 use crate::text::width;
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
@@ -19,6 +19,8 @@ const WIDEST_PAGE: u16 = 112;
 const WIDTH_FOR_PREVIEW: u16 = 70;
 /// A narrower list has no room to line up how far each lesson has got.
 const WIDTH_FOR_ALIGNING: u16 = 46;
+/// For "9/10", and a space.
+const MARK_WIDTH: usize = 5;
 /// Blank columns between the list and the preview.
 const GUTTER: u16 = 3;
 /// Blank rows between the list and the key to its stars.
@@ -75,7 +77,7 @@ impl Lessons {
             };
             let number = lesson.number().unwrap_or_default();
             let mark = match progress {
-                Progress::NotBegun => Span::raw("    "),
+                Progress::NotBegun => Span::default(),
                 Progress::Begun(done) => {
                     Span::styled(format!("{done}/{}", lesson.steps.len()), theme::WARNING)
                 }
@@ -83,8 +85,11 @@ impl Lessons {
             };
             let mut row = Line::from(Span::styled(star, theme::STAR));
             if columns >= WIDTH_FOR_ALIGNING {
-                row.push_span(Span::styled(format!("{number:>3}  "), theme::MUTED));
-                row.extend([format!("{:longest$} ", lesson.title).into(), mark]);
+                // At the left, the numbers would seem to be an order.
+                let gap = " ".repeat(MARK_WIDTH.saturating_sub(mark.width()));
+                let number = Span::styled(format!("no. {number}"), theme::MUTED);
+                let title = format!(" {:longest$} ", lesson.title);
+                row.extend([title.into(), mark, gap.into(), number]);
             } else if *progress == Progress::NotBegun {
                 row.push_span(format!(" {}", lesson.title));
             } else {
@@ -92,8 +97,7 @@ impl Lessons {
             }
             rows.push(row);
         }
-        let indent = if columns >= WIDTH_FOR_ALIGNING { 6 } else { 2 };
-        rows.push(format!("{:indent$}{OWN_RULE}", "").into());
+        rows.push(format!("  {OWN_RULE}").into());
         rows
     }
 
@@ -105,7 +109,8 @@ impl Lessons {
         let question_rows = rows_for(lesson.question.as_str(), area.width);
         let (board, foot) = cut_bottom(area, question_rows);
         caption(canvas, foot, lesson.question.as_str());
-        if let Some(step) = lesson.steps.iter().find(|step| step.task.is_some()) {
+        let has_a_board = |step: &&Step| step.task.iter().any(|(_, it)| !it.position().is_over());
+        if let Some(step) = lesson.steps.iter().find(has_a_board) {
             preview(canvas, cut_bottom(board, 1).0, step);
         }
     }

@@ -156,10 +156,10 @@ fn no_screen_uses_a_word_before_the_step_that_teaches_it() {
 #[test]
 fn leaving_a_lesson_keeps_the_place_and_the_list_shows_it() {
     let mut learner = Tester::new(Destination::Home);
-    learner.press("b").shows("▸ ★ 3 Two piles: mirror");
+    learner.press("b").shows("▸ ★ Two piles: mirror no. 3");
     learner.press("down enter enter 4 enter 2 enter esc");
     let mut later = learner.next_run();
-    later.press("b").shows("▸ ★ 11 Binary: packing a pile 1/6");
+    later.press("b").shows("▸ ★ Binary: packing a pile 1/6");
     later.press("enter").shows("step 2 of 6").shows("13 chips");
 }
 
@@ -197,12 +197,26 @@ fn the_recipe_can_be_done_with_the_mouse() {
         let at = cell.unwrap().area.as_position();
         learner.click_at(at).screen()
     };
-    assert!(click(&mut learner, 0, 2).contains("has 2 ones, and 2 is even"));
+    assert!(click(&mut learner, 0, 2).contains("has two 1s, which is even"));
     for (row, column) in [(0, 0), (1, 1), (2, 2), (0, 1), (0, 0)] {
         assert!(click(&mut learner, row, column).contains("Yes."));
     }
     learner.press("3 enter").shows("Take 1 from pile 3?");
     assert!(has_finished(learner.press("2 enter")));
+}
+
+#[test]
+fn a_slate_too_large_for_the_window_keeps_off_the_words() {
+    for (task, position) in [
+        ("pack", "63"),
+        ("pair", "63 62 61 60 59 33"),
+        ("recipe", "1 2 3 4 5 6"),
+    ] {
+        let keys = format!("task = '{task}'\nposition = '{position}'\nreveal = 'binary'");
+        let hint = one_step(&keys).press("t").words_after("Hint: ").unwrap();
+        let mut learner = one_step(&keys).sized(40, 12);
+        learner.press("enter t").shows(&hint).shows("4 2 1");
+    }
 }
 
 #[test]

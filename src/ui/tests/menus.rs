@@ -112,7 +112,7 @@ fn the_mouse_previews_an_entry_and_starts_nothing() {
         ("", "Train", "finds your gaps"),
         ("g", "Kayles", "Knock down one pin"),
         ("g", "Turn motion off", "chips slide"),
-        ("b", "Why it works", "▸ 6 Why it works"),
+        ("b", "Why it works", "▸ Why it works"),
         ("d", "verdict", "Is this W or L"),
     ] {
         let mut user = home();

@@ -86,7 +86,7 @@ impl Ideas {
         };
         let gap = u16::from(height_with(1) + FOOTER_ROWS + FRAME_ROWS <= window.height);
         let title = match self.page {
-            Page::Ideas => "The ideas",
+            Page::Ideas => "The ideas · the last move wins, except in misère",
             Page::Glossary => "Glossary",
         };
         let inner = canvas.popup(width, height_with(gap) + FOOTER_ROWS + FRAME_ROWS, title);

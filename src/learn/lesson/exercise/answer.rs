@@ -3,29 +3,36 @@
 use super::{Exercise, Grade, Graded, Prompt, Reply, View};
 use crate::ai::{Outcome, Solved, SolvedGame, explain};
 use crate::game::Shape;
-use crate::learn::lesson::Task;
 use crate::learn::lesson::reasons::{
-    as_groups, evidence, in_groups, left_over, nim_piles, piles_to_pair,
+    as_groups, evidence, in_groups, left_over, nim_piles, piles_to_pair, tell_values_reached,
+    values_reached,
 };
 use crate::play::Reveal;
 use crate::text::{join, list};
 
 const LOOK_AHEAD: &str = "Try the moves in your head. Does any of them leave an L?";
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asked {
+    Nothing,
+    Verdict,
+    Value,
+}
+
 pub struct Answer {
     game: SolvedGame,
-    task: Task,
+    asked: Asked,
     reveal: Reveal,
     is_answered: bool,
 }
 
 impl Answer {
-    pub fn new(solved: Solved, task: Task, reveal: Reveal) -> Self {
+    pub fn new(solved: Solved, asked: Asked, reveal: Reveal) -> Self {
         Self {
             game: SolvedGame::new(solved),
-            task,
+            asked,
             reveal,
-            is_answered: task == Task::Look,
+            is_answered: false,
         }
     }
 }
@@ -33,14 +40,15 @@ impl Answer {
 impl Exercise for Answer {
     fn prompt(&self) -> Option<Prompt> {
         let solved = self.game.now();
-        match self.task {
+        match self.asked {
             _ if self.is_answered => None,
-            Task::Verdict => Some(Prompt::verdict(
+            Asked::Verdict => Some(Prompt::verdict(
                 "W or L, for the player who moves next?",
                 verdict_hints(solved),
                 solved.outcome(),
             )),
-            _ => Some(value_prompt(solved)),
+            Asked::Value => Some(value_prompt(solved)),
+            Asked::Nothing => None,
         }
     }
 
@@ -57,7 +65,7 @@ impl Exercise for Answer {
 
     fn view(&self) -> Option<View> {
         let shows_result =
-            self.task == Task::Value && self.is_answered && self.reveal == Reveal::Binary;
+            self.asked == Asked::Value && self.is_answered && self.reveal == Reveal::Binary;
         let reveal = if shows_result {
             Reveal::Sum
         } else {
@@ -119,17 +127,7 @@ fn value_prompt(solved: &Solved) -> Prompt {
 
 /// For a position of one pile.
 fn reachable_values(solved: &Solved) -> String {
-    let pile = &solved.position().piles()[0];
-    let mut values = Vec::new();
-    for option in pile.options() {
-        values.extend(solved.value_left(pile, &option));
-    }
-    values.sort_unstable();
-    values.dedup();
-    if values.is_empty() {
-        return "It has no move, so no value is reached.".into();
-    }
-    format!("Its moves reach value {}.", list(values, "or"))
+    tell_values_reached(&values_reached(solved, &solved.position().piles()[0]))
 }
 
 fn lone_advice(solved: &Solved) -> &'static str {

@@ -62,12 +62,16 @@ impl Audit {
         }
         let graded = self.game.answer(reply);
         if self.game.played().position().is_over() && self.checks == Checks::Losses {
-            self.stage = match self.ending() {
-                Ending::Win => Stage::Done,
-                Ending::Mistake | Ending::Unavoidable => Stage::Ending,
-            };
+            self.ask_why_it_was_lost();
         }
         graded
+    }
+
+    fn ask_why_it_was_lost(&mut self) {
+        self.stage = match self.ending() {
+            Ending::Win => Stage::Done,
+            Ending::Mistake | Ending::Unavoidable => Stage::Ending,
+        };
     }
 
     fn grade_ending(&mut self, given: Ending) -> Graded {
@@ -107,7 +111,7 @@ impl Exercise for Audit {
                 let graded = sums.grade(given);
                 sums.checked += usize::from(graded.grade == Grade::Right);
                 if sums.checked == sums.entries.len() {
-                    self.stage = Stage::Ending;
+                    self.ask_why_it_was_lost();
                 }
                 Some(graded)
             }
@@ -177,10 +181,8 @@ impl Sums {
     }
 }
 
+/// For a game that the learner started, and lost.
 fn explain_ending(game: &SolvedGame) -> String {
-    if game.game().winner() == Some(Player::First) {
-        return "You left the computer an L pile every time, so you won.".into();
-    }
     if let Some(first_mistake) = game.mistakes(Player::First).next() {
         let turn = &game.game().turns()[first_mistake];
         return format!(

@@ -1,13 +1,16 @@
 //! A whole game against the perfect opponent.
 
+use rand::prelude::*;
+
 use super::answer::verdict_hints;
 use super::refutation::Refutation;
-use super::{Exercise, Form, Graded, Prompt, Reply, View};
-use crate::ai::{Opponent, Outcome, Solved, SolvedGame, Strength};
+use super::{Exercise, Form, Graded, Prompt, Reply, TRY_AGAIN, View};
+use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};
 use crate::play::{Reveal, Starter};
 
+const MOVES_CONSIDERED: usize = 4_000;
 const SIDES: [&str; 2] = ["I start", "The computer starts"];
 
 /// What becomes of a move that gives the win away.
@@ -22,7 +25,7 @@ pub struct Game {
     game: SolvedGame,
     /// `None` while the learner is still choosing.
     you: Option<Player>,
-    computer: Opponent,
+    rng: SeededRng,
     reveal: Reveal,
     mistakes: Mistakes,
     refutation: Option<Refutation>,
@@ -38,7 +41,7 @@ impl Game {
         Self {
             game: SolvedGame::new(solved),
             you,
-            computer: Opponent::new(Strength::Perfect, seed),
+            rng: SeededRng::seed_from_u64(seed),
             reveal,
             mistakes: Mistakes::AreRefuted,
             refutation: None,
@@ -70,17 +73,14 @@ impl Game {
             let why = why_lost(self.game.now(), "you").words;
             return Graded::wrong(format!("Whoever starts here loses. {why}"));
         }
-        let refutation = Refutation::by_the_computer(self.game.clone(), self.reveal);
-        let graded = Graded::wrong(format!("Whoever starts here wins. {}", refutation.words));
-        self.refutation = Some(refutation);
-        graded
+        self.refutation = Some(Refutation::by_the_computer(self.game.clone(), self.reveal));
+        Graded::wrong("Whoever starts here can win.")
     }
 
     fn play(&mut self, made: Move) -> Option<Graded> {
         self.game.position().check(made).ok()?;
         if self.mistakes == Mistakes::AreRefuted && !self.game.now().wins(made) {
-            let refutation = Refutation::of_mistake(&self.game, made, self.reveal);
-            let graded = Graded::wrong(&refutation.words);
+            let (refutation, graded) = Refutation::of_mistake(&self.game, made, self.reveal);
             self.refutation = Some(refutation);
             return Some(graded);
         }
@@ -88,10 +88,27 @@ impl Game {
         Some(self.reply())
     }
 
+    /// Where it cannot win, the usual opponent takes one chip at a time, which makes a long game
+    /// and a dull one. This one takes any amount, but ends no pile while it has the choice.
+    fn computers_move(&mut self) -> Option<Move> {
+        let (now, position) = (self.game.now(), self.game.position());
+        let keeps_the_pile = |&made: &Move| {
+            let (pile, legal) = (&position.piles()[made.pile], position.known_legal(made));
+            let ruleset = pile.rule().ruleset();
+            let mut left = legal.leaves.piles();
+            left.any(|state| ruleset.options(&state).next().is_some())
+        };
+        let moves = || position.moves().take(MOVES_CONSIDERED);
+        let winning = now.winning_moves().next();
+        winning
+            .or_else(|| moves().filter(keeps_the_pile).choose(&mut self.rng))
+            .or_else(|| moves().choose(&mut self.rng))
+    }
+
     /// Makes the computer's move if it has one, and tells the news.
     fn reply(&mut self) -> Graded {
         let mut news = String::new();
-        if let Some(reply) = self.computer.choose(self.game.now()) {
+        if let Some(reply) = self.computers_move() {
             news = format!(
                 "The computer chose to {}. ",
                 self.game.position().words(reply)
@@ -127,8 +144,10 @@ impl Game {
 impl Exercise for Game {
     fn prompt(&self) -> Option<Prompt> {
         let now = self.game.now();
+        if let Some(refutation) = &self.refutation {
+            return Some(refutation.prompt(TRY_AGAIN));
+        }
         match self.you {
-            _ if self.refutation.is_some() => Some(Prompt::go_on("try again")),
             _ if now.position().is_over() => None,
             None => {
                 let sides = SIDES.map(String::from).into();
@@ -146,13 +165,15 @@ impl Exercise for Game {
     }
 
     fn answer(&mut self, reply: Reply) -> Option<Graded> {
-        if self.refutation.take().is_some() {
-            return None;
-        }
-        match reply {
-            Reply::Choice(turn) => Some(self.choose_side(Player::after(turn))),
-            Reply::Move(made) => self.play(made),
-            Reply::GoOn => Some(self.reply()),
+        match (reply, &mut self.refutation) {
+            (Reply::Choice(turn), _) => Some(self.choose_side(Player::after(turn))),
+            (Reply::Move(made), _) => self.play(made),
+            (Reply::GoOn, Some(refutation)) => refutation.make_the_reply(),
+            (Reply::GoOn, None) => Some(self.reply()),
+            (Reply::TakeBack, _) => {
+                self.refutation = None;
+                None
+            }
             _ => None,
         }
     }

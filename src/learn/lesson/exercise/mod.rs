@@ -22,6 +22,8 @@ use super::{Group, Slate, Step, Task};
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player, Position};
 use crate::play::Reveal;
+use answer::{Answer, Asked};
+use table::{Filling, Heading};
 
 pub trait Exercise: Send {
     /// `None` once it is done.
@@ -73,6 +75,8 @@ pub enum Reply {
     Row(usize),
     Group(Group),
     GoOn,
+    /// Goes on from a move that has been played out, to where it was made.
+    TakeBack,
 }
 
 /// What the learner is looking at.
@@ -132,6 +136,8 @@ impl Graded {
 pub fn letter(index: usize) -> char {
     ('a'..='z').nth(index).unwrap_or('?')
 }
+
+const TRY_AGAIN: &str = "take that back and try again";
 
 impl Prompt {
     /// `next` is what will happen, such as "try again".
@@ -224,13 +230,14 @@ pub fn for_task(
     rng: &mut SeededRng,
 ) -> Box<dyn Exercise> {
     match task {
-        Task::Look | Task::Verdict | Task::Value => {
-            Box::new(answer::Answer::new(solved, task, reveal))
-        }
+        Task::Look => Box::new(Answer::new(solved, Asked::Nothing, reveal)),
+        Task::Verdict => Box::new(Answer::new(solved, Asked::Verdict, reveal)),
+        Task::Value => Box::new(Answer::new(solved, Asked::Value, reveal)),
         Task::Win(starter) => Box::new(game::Game::to_win(solved, starter, reveal, rng.random())),
         Task::Audit(checks) => Box::new(audit::Audit::new(solved, checks, reveal, rng.random())),
         Task::Moves(wanted) => Box::new(moves::Moves::new(solved, wanted, reveal)),
-        Task::Labels | Task::Values => Box::new(table::Filling::new(solved, task)),
+        Task::Labels => Box::new(Filling::new(solved, Heading::Label)),
+        Task::Values => Box::new(Filling::new(solved, Heading::Value)),
         Task::Pack => Box::new(pack::Pack::new(&solved)),
         Task::Unpack => Box::new(unpack::Unpack::new(&solved)),
         Task::Pair => Box::new(pair::Pair::new(&solved)),

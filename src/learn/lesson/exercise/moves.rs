@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::refutation::Refutation;
-use super::{Exercise, Form, Graded, Prompt, Reply, View};
+use super::{Exercise, Form, Graded, Prompt, Reply, TRY_AGAIN, View};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::Move;
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};
 use crate::learn::lesson::{TRIES, Wanted};
 use crate::play::Reveal;
+use crate::text::join;
 
 pub struct Moves {
     game: SolvedGame,
@@ -53,37 +54,52 @@ impl Moves {
         if counts && !self.found.insert(now.position().listed_form(made)) {
             return Some(Graded::neither("You have that one already. Try another."));
         }
-        let chosen = format!("You chose to {}.", now.position().words(made));
         if is_a_win {
-            if self.wanted == Wanted::OneThatWins {
-                self.game.play(made).ok();
-            }
-            let why = why_lost(&next, "the computer").words;
-            return Some(Graded::right(format!("{chosen} {why}")));
+            return Some(self.win_with(made, &next));
         }
-        let (refutation, graded);
-        if counts {
-            refutation = Refutation::of_move(&self.game, made, self.reveal);
-            graded = Graded::neither(format!("{chosen} {}", refutation.words));
+        let (refutation, graded) = if counts {
+            let (refutation, words) = Refutation::of_move(&self.game, made, self.reveal);
+            (refutation, Graded::neither(words))
         } else {
-            refutation = Refutation::of_mistake(&self.game, made, self.reveal);
-            graded = Graded::wrong(&refutation.words);
-        }
+            Refutation::of_mistake(&self.game, made, self.reveal)
+        };
         self.refutation = Some(refutation);
         Some(graded)
+    }
+
+    /// Where more moves are wanted, the board stays as it is.
+    fn win_with(&mut self, made: Move, next: &Solved) -> Graded {
+        let position = self.game.position();
+        let words = position.words(made);
+        match self.wanted {
+            Wanted::OneThatWins => {
+                self.game.play(made).ok();
+                let why = why_lost(next, "the computer").words;
+                Graded::right(format!("You chose to {words}. {why}"))
+            }
+            Wanted::AllThatWin => {
+                let found = self.found.iter().map(|&made| position.words(made));
+                Graded::right(format!("You have found: {}.", join(found, "; ")))
+            }
+            Wanted::AnyThree => Graded::right(format!("To {words} wins.")),
+        }
     }
 }
 
 impl Exercise for Moves {
     fn prompt(&self) -> Option<Prompt> {
-        if self.found.len() >= self.needed {
+        let is_replying = self
+            .refutation
+            .as_ref()
+            .is_some_and(|it| !it.is_played_out());
+        if self.found.len() >= self.needed && !is_replying {
             return None;
         }
         let now = self.game.now();
         let is_new = |made: &Move| !self.found.contains(made);
         let (next, hints) = match (self.wanted, &self.refutation) {
-            (Wanted::AnyThree, Some(_)) => return Some(Prompt::go_on("try another move")),
-            (_, Some(_)) => return Some(Prompt::go_on("try again")),
+            (Wanted::AnyThree, Some(tried)) => return Some(tried.prompt("try another move")),
+            (_, Some(refutation)) => return Some(refutation.prompt(TRY_AGAIN)),
             (Wanted::AnyThree, None) => {
                 let next = now.position().moves().find(is_new)?;
                 let any = "Any move that you have not tried will do.".into();
@@ -103,9 +119,13 @@ impl Exercise for Moves {
     }
 
     fn answer(&mut self, reply: Reply) -> Option<Graded> {
-        self.refutation = None;
         match reply {
             Reply::Move(made) => self.grade(made),
+            Reply::GoOn => self.refutation.as_mut()?.make_the_reply(),
+            Reply::TakeBack => {
+                self.refutation = None;
+                None
+            }
             _ => None,
         }
     }

@@ -47,7 +47,7 @@ impl Pair {
             let size = sizes.find(|&size| self.unpaired(size).len() > 1)?;
             (
                 "Choose a group that has a partner in another pile.",
-                "Look for a column that still has two solid groups.".into(),
+                "Look for a column that has two groups with no partner yet.".into(),
                 self.unpaired(size)[0],
             )
         };
@@ -101,6 +101,9 @@ impl Pair {
         let sum = self.sum();
         self.is_added_up = given == sum;
         match sum.count_ones() {
+            groups if given != sum && given == u64::from(groups) => {
+                Graded::wrong("That is how many groups are left. Count the chips in them.")
+            }
             _ if given != sum => Graded::wrong("Count only the chips that have no partner."),
             0 | 1 => Graded::right(left_over(sum)),
             _ => Graded::right(format!("{} {} = {sum}.", left_over(sum), as_groups(sum))),

@@ -6,9 +6,14 @@ use super::unpack::{adding_prompt, grade_adding};
 use super::{Exercise, Form, Grade, Graded, Prompt, Reply, View};
 use crate::ai::Solved;
 use crate::learn::lesson::reasons::{columns, nim_piles, order};
+use crate::learn::lesson::slate::MOST_ROWS;
 use crate::learn::lesson::{Count, Shows, Slate, Wanted};
 use crate::play::Reveal;
-use crate::text::{capital, count};
+use crate::text::capital;
+
+const ONES: [&str; MOST_ROWS + 1] = [
+    "no 1s", "one 1", "two 1s", "three 1s", "four 1s", "five 1s", "six 1s",
+];
 
 pub struct Recipe {
     solved: Solved,
@@ -63,28 +68,29 @@ impl Recipe {
 
     fn mark(&mut self, size: u64) -> Graded {
         let ones = self.piles.iter().filter(|&pile| pile & size != 0).count();
-        let has = format!("The {size}s column has {}", count(ones, "one"));
+        let has = format!("The {size}s column has {}", ONES[ones]);
         if self.sum & size == 0 {
-            return Graded::wrong(format!("{has}, and {ones} is even."));
+            return Graded::wrong(format!("{has}, which is even."));
         }
         if self.slate.odd & size != 0 {
             return Graded::neither("That one is marked already. There is another.");
         }
         self.slate.odd |= size;
-        Graded::right(format!("{has}, and {ones} is odd."))
+        Graded::right(format!("{has}, which is odd."))
     }
 
     fn choose(&mut self, index: usize) -> Option<Graded> {
         let (pile, number, size) = (*self.piles.get(index)?, index + 1, biggest(self.sum));
         if pile & size == 0 {
             return Some(Graded::wrong(format!(
-                "Pile {number} has a 0 in the {size}s. Flipping that would add chips, \
-                 and you may only take them."
+                "Pile {number} has a 0 in the {size}s. Flipping that would make the pile bigger, \
+                 and you may only take chips."
             )));
         }
         self.slate.chosen = Some(index);
         self.slate.rows[index].count = Count::Was(pile);
-        let reason = format!("Pile {number} has a 1 in the {size}s, so it can give that up.");
+        let reason =
+            format!("Pile {number} has a 1 in the {size}s, so it can break that group up.");
         Some(Graded::right(reason))
     }
 
@@ -100,14 +106,12 @@ impl Recipe {
         }
         row.flipped |= size;
         row.digits ^= size;
-        let change = if row.digits & size == 0 {
-            "1 becomes 0"
+        let broken = biggest(self.sum);
+        Graded::right(if row.digits & size == 0 {
+            format!("The 1 becomes 0: the pile gives up its {size}.")
         } else {
-            "0 becomes 1"
-        };
-        Graded::right(format!(
-            "In the {size}s, {change}. That column is even now."
-        ))
+            format!("The 0 becomes 1: a new {size}, made with chips from the {broken}.")
+        })
     }
 
     fn add(&mut self, index: usize, given: u64) -> Graded {

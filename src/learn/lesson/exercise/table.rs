@@ -6,7 +6,7 @@ use std::fmt;
 use super::{Exercise, Grade, Graded, Prompt, Reply, View};
 use crate::ai::{Outcome, Solved};
 use crate::game::{Convention, Pile, Position, Rule, Size, State};
-use crate::learn::lesson::Task;
+use crate::learn::lesson::reasons::tell_values_reached;
 use crate::text::list;
 
 /// A table goes at least this far, so that its pattern shows.
@@ -23,10 +23,25 @@ const OLD_BASE: &str = "That label belongs to the old rule. Now the last move lo
 pub struct Table {
     /// Of one pile, which is the table's last.
     pub position: Position,
-    /// What the labels are, in a word.
-    pub heading: &'static str,
+    pub heading: Heading,
     /// For the piles from 0, as far as they are filled in.
     pub labels: Vec<Label>,
+}
+
+/// What a table is filled in with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Heading {
+    Label,
+    Value,
+}
+
+impl Heading {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Label => "label",
+            Self::Value => "value",
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,12 +86,11 @@ impl Table {
 
 pub struct Filling {
     solved: Solved,
-    task: Task,
     table: Table,
 }
 
 impl Filling {
-    pub fn new(solved: Solved, task: Task) -> Self {
+    pub fn new(solved: Solved, heading: Heading) -> Self {
         let position = solved.position();
         let pile = &position.piles()[0];
         let longer = Pile::new(pile.rule().clone(), Size::One(pile.chips().max(SHORTEST)))
@@ -87,18 +101,10 @@ impl Filling {
             .unwrap_or(solved);
         let table = Table {
             position: solved.position().clone(),
-            heading: if task == Task::Labels {
-                "label"
-            } else {
-                "value"
-            },
+            heading,
             labels: Vec::new(),
         };
-        Self {
-            solved,
-            task,
-            table,
-        }
+        Self { solved, table }
     }
 
     fn rule(&self) -> &Rule {
@@ -141,15 +147,6 @@ impl Filling {
         options.filter_map(|to| self.value(to)).collect()
     }
 
-    fn tell_values_reached(&self, size: u64) -> String {
-        let values = self.values_reached(size);
-        if values.is_empty() {
-            format!("From {size} there is no move, so no value is reached.")
-        } else {
-            format!("From {size} you can reach value {}.", list(&values, "or"))
-        }
-    }
-
     fn grade_value(&self, size: u64, given: u64) -> Graded {
         let is_right = self.value(size) == Some(given);
         let remark = if is_right {
@@ -159,8 +156,8 @@ impl Filling {
         } else {
             format!("{given} is missing, but so is a smaller number. Count from 0.")
         };
-        let reached = self.tell_values_reached(size);
-        Graded::right_if(is_right, format!("{reached} {remark}"))
+        let reached = tell_values_reached(&self.values_reached(size));
+        Graded::right_if(is_right, format!("Pile {size}: {reached} {remark}"))
     }
 }
 
@@ -193,12 +190,12 @@ impl Exercise for Filling {
                 "Look at the labels of the piles that it can become. Is any of them L?",
             )
         };
-        Some(if self.task == Task::Labels {
+        Some(if self.table.heading == Heading::Label {
             let words = format!("{moves} W or L?");
             Prompt::verdict(words, vec![nudge.into()], self.outcome(size)?)
         } else {
             let hints = vec![
-                self.tell_values_reached(size),
+                tell_values_reached(&self.values_reached(size)),
                 "Count from 0, and stop at the first number that is missing.".into(),
             ];
             Prompt::number(format!("{moves} Its value?"), hints, self.value(size)?)
@@ -238,7 +235,7 @@ mod tests {
             ("misere take:1,2 8", 0, Loss, "so 0 is W", OLD_BASE),
         ] {
             let solved = Solved::new(position.parse().unwrap()).unwrap();
-            let graded = Filling::new(solved, Task::Labels).grade_label(size, given);
+            let graded = Filling::new(solved, Heading::Label).grade_label(size, given);
             assert_eq!(graded.grade, Grade::Wrong);
             assert!(graded.reason.contains(reason), "{graded:?}");
             assert!(graded.reason.contains(slip), "{graded:?}");

@@ -2,13 +2,23 @@
 
 use toml::Spanned;
 
+use super::syntax::Slip;
 use crate::text::{printable, shorten};
 
 const LONGEST_MESSAGE: usize = 300;
+/// How a message of the parser's ends, and what to do about that.
+const ADVICE: [(&str, &str); 3] = [
+    ("expected a string", "put the text in quotes"),
+    ("expected a sequence", "write it as [\"one\", \"two\"]"),
+    (
+        "expected a map",
+        "write it as a table, with a line \"this\" = \"that\" for each",
+    ),
+];
 
 pub struct Fault {
     /// The byte of the file that it starts at.
-    pub at: usize,
+    at: usize,
     pub message: String,
 }
 
@@ -23,48 +33,32 @@ impl Fault {
 
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
-        Self {
-            at: error.span().unwrap_or_default().start,
-            message: error.message().to_owned(),
+        let mut message = error.message().to_owned();
+        if let Some((_, advice)) = ADVICE.iter().find(|(end, _)| message.ends_with(end)) {
+            message = format!("{message}; {advice}");
         }
+        let at = error.span().unwrap_or_default().start;
+        Self { at, message }
     }
 }
 
-/// Finds the line of any byte of a text.
-pub struct Lines<'t> {
-    text: &'t str,
-    starts: Vec<usize>,
-}
-
-impl<'t> Lines<'t> {
-    pub fn of(text: &'t str) -> Self {
-        let mut starts = vec![0];
-        starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
-        Self { text, starts }
-    }
-
-    /// From 1.
-    pub fn number(&self, byte: usize) -> usize {
-        self.starts.partition_point(|&start| start <= byte)
-    }
-
-    /// Each complaint with its line's number, in the order of the file.
-    pub fn describe(&self, mut faults: Vec<Fault>) -> Vec<String> {
-        faults.sort_by_key(|fault| fault.at);
-        let mut described = Vec::new();
-        for fault in faults {
-            let number = self.number(fault.at);
-            let rest = &self.text[self.starts[number - 1]..];
-            let line = rest.lines().next().unwrap_or_default();
-            let advice = if line.contains("= “") || line.contains("=“") {
-                "; use straight quotes (\"), not curly ones"
-            } else {
-                ""
-            };
-            let message = printable(&shorten(fault.message.trim(), LONGEST_MESSAGE));
-            described.push(format!("line {number}: {message}{advice}"));
+/// Each complaint with its line's number, in the order of the file. A line with a slip is not as
+/// its author wrote it, so no fault is told of it.
+pub fn describe(text: &str, faults: Vec<Fault>, mut slips: Vec<Slip>) -> Vec<String> {
+    let ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
+    let mended = Vec::from_iter(slips.iter().map(|slip| slip.line));
+    for Fault { at, message } in faults {
+        let line = 1 + ends.partition_point(|&end| end < at);
+        if !mended.contains(&line) {
+            slips.push(Slip { line, message });
         }
-        described.dedup();
-        described
     }
+    slips.sort_by_key(|slip| slip.line);
+    let mut described = Vec::new();
+    for Slip { line, message } in slips {
+        let message = printable(&shorten(message.trim(), LONGEST_MESSAGE));
+        described.push(format!("line {line}: {message}"));
+    }
+    described.dedup();
+    described
 }

@@ -1,22 +1,36 @@
 //! Whether a step shows its answer before it is asked for.
 
-use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
+use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::Reasoning;
-use crate::learn::lesson::{Step, Task, Wanted, find_word};
-use crate::play::Reveal;
+use crate::game::{Move, Pile};
+use crate::learn::lesson::{MOST_MOVES_TO_FIND, Step, Task, Wanted, find_word};
+use crate::play::{Reveal, Starter};
+use crate::text::join;
 
-const CONDITIONS: [&str; 4] = ["if", "when", "whether", "unless"];
+/// A sentence with one of these gives a rule, or somebody's guess.
+const HEDGES: [&str; 7] = ["if", "when", "whether", "unless", "says", "guess", "may"];
 /// What comes before a verdict or a number that is being stated.
-const STATING: [&str; 8] = [
+const STATING: [&str; 7] = [
     "it is",
     "it's",
     "this is",
     "position is",
     "answer is",
-    "nim-sum is",
     "value is",
-    "xor is",
+    "=",
+];
+const NUMBER_WORDS: [[&str; 2]; 10] = [
+    ["one", "first"],
+    ["two", "second"],
+    ["three", "third"],
+    ["four", "fourth"],
+    ["five", "fifth"],
+    ["six", "sixth"],
+    ["seven", "seventh"],
+    ["eight", "eighth"],
+    ["nine", "ninth"],
+    ["ten", "tenth"],
 ];
 /// A shorter string of binary digits may be an ordinary number.
 const SHORTEST_BINARY: usize = 3;
@@ -31,6 +45,14 @@ pub fn giveaway(step: &Step) -> Option<String> {
         return is_singled_out.then(|| "'say' has the right answer in it".into());
     }
     let (task, solved) = step.task.as_ref()?;
+    if step
+        .example
+        .as_ref()
+        .is_some_and(|it| it.position() == solved.position())
+        && step.deal.is_none()
+    {
+        return Some("its 'example' is its own position".into());
+    }
     if let Some(stage) = first_stage_to_show(*task, solved).filter(|&it| step.reveal >= it) {
         let reveal = step.reveal;
         let lower = if stage == Reveal::Sum {
@@ -40,11 +62,15 @@ pub fn giveaway(step: &Step) -> Option<String> {
         };
         return Some(format!("reveal = \"{reveal}\" shows it; try \"{lower}\""));
     }
-    let stated = stated_answer(&step.say, *task, solved).filter(|_| step.deal.is_none())?;
-    Some(format!("'say' has \"{stated}\" in it"))
+    let is_hedged = |sentence: &str| HEDGES.iter().any(|it| find_word(sentence, it).is_some());
+    let sentences = step.say.split_inclusive(['.', '!', '?']);
+    let mut statements = sentences.filter(|it| !it.ends_with('?') && !is_hedged(it));
+    let stated =
+        statements.find(|it| step.deal.is_none() && states_the_answer(it, *task, solved))?;
+    Some(format!("'say' has \"{}\"", stated.trim()))
 }
 
-/// A whole game may be played with help, so no stage gives that away.
+/// A whole game may be played with help, so only its choice of side can be given away.
 fn first_stage_to_show(task: Task, solved: &Solved) -> Option<Reveal> {
     let has_marked_piles = matches!(explain::reason(solved), Reason::Backward | Reason::Alone(_));
     let has_one_value = explain::values(solved).len() == 1
@@ -52,13 +78,16 @@ fn first_stage_to_show(task: Task, solved: &Solved) -> Option<Reveal> {
         && matches!(explain::reason(solved), Reason::NimSum(_));
     let has_marked_moves = has_marked_piles || (has_one_value && has_a_picture(solved));
     match task {
-        Task::Verdict | Task::Value if has_one_value => Some(Reveal::Binary),
+        Task::Verdict | Task::Value | Task::Win(Starter::Ask) if has_one_value => {
+            Some(Reveal::Binary)
+        }
         Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) if has_marked_moves => {
             Some(Reveal::Binary)
         }
         Task::Verdict
         | Task::Value
         | Task::Recipe
+        | Task::Win(Starter::Ask)
         | Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) => Some(Reveal::Sum),
         _ => None,
     }
@@ -68,40 +97,77 @@ fn has_a_picture(solved: &Solved) -> bool {
     solved.position().piles()[0].picture().is_some()
 }
 
-/// The words of `say` that are the answer.
-fn stated_answer(say: &str, task: Task, solved: &Solved) -> Option<String> {
-    let position = solved.position();
+fn states_the_answer(sentence: &str, task: Task, solved: &Solved) -> bool {
     let number = solved.grundy().unwrap_or(0);
-    let is_said = |words: &String| find_word(say, words).is_some();
+    let has = |words: &str| find_word(sentence, words).is_some();
+    let states = |lead: &str, answer: &str| {
+        let place = find_word(sentence, &format!("{lead} {answer}"));
+        place.is_some_and(|place| !sentence[place.end..].starts_with(" or "))
+    };
+    let states_any = |answer: &str| STATING.iter().any(|lead| states(lead, answer));
+    let gives_the_sum = ["nim-sum is", "xor is"]
+        .iter()
+        .any(|it| states(it, &number.to_string()));
     match task {
-        Task::Verdict => statement(say, solved.outcome().letter()),
-        Task::Value | Task::Pair | Task::Unpack => statement(say, &number.to_string()),
-        Task::Pack => Some(format!("{number:b}"))
-            .filter(|digits| digits.len() >= SHORTEST_BINARY && is_said(digits)),
-        Task::Recipe | Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) => {
-            let mut wins = solved.winning_moves().map(|made| position.words(made));
-            wins.find(is_said)
+        Task::Verdict => {
+            let names = match solved.outcome() {
+                Outcome::Win => ["W", "a win", "a winning", "an N-position"],
+                Outcome::Loss => ["L", "a loss", "a losing", "a P-position"],
+            };
+            gives_the_sum || names.into_iter().any(states_any)
         }
-        _ => None,
+        Task::Value | Task::Pair => gives_the_sum || states_any(&number.to_string()),
+        Task::Unpack => has(&format!("{number} chip")) || states_any(&number.to_string()),
+        Task::Pack => {
+            let digits = format!("{number:b}");
+            let groups = join(explain::powers_of_two(number), "+");
+            let has_groups = number.count_ones() > 1 && sentence.replace(' ', "").contains(&groups);
+            has_groups || (digits.len() >= SHORTEST_BINARY && has(&digits))
+        }
+        Task::Recipe | Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) => {
+            let mut wins = solved.winning_moves().take(MOST_MOVES_TO_FIND);
+            wins.any(|it| has(&solved.position().words(it)) || describes(sentence, it, solved))
+        }
+        _ => false,
     }
 }
 
-/// Words that state `answer`. A question states nothing, and nor does a rule.
-fn statement(say: &str, answer: &str) -> Option<String> {
-    let is_a_rule = |sentence: &str| {
-        CONDITIONS
-            .iter()
-            .any(|it| find_word(sentence, it).is_some())
+/// "Remove two from the first heap", "take 2 from the pile of 3" or "leave 1 4 5".
+fn describes(sentence: &str, made: Move, solved: &Solved) -> bool {
+    let sentence = sentence.to_lowercase();
+    let (position, Ok(next)) = (solved.position(), solved.after(made)) else {
+        return false;
     };
-    let sentences = say.split_inclusive(['.', '!', '?']);
-    for sentence in sentences.filter(|it| !it.ends_with('?') && !is_a_rule(it)) {
-        for lead in STATING {
-            if let Some(place) = find_word(sentence, &format!("{lead} {answer}"))
-                && !sentence[place.end..].starts_with(" or ")
-            {
-                return Some(sentence[place].into());
-            }
-        }
+    let numbers_after = |verb: &str| {
+        let rest = &sentence[find_word(&sentence, verb)?.end..];
+        // A rule lists several amounts.
+        find_word(rest, "or").is_none().then(|| numbers_in(rest))
+    };
+    let left = Vec::from_iter(next.position().piles().iter().flat_map(Pile::numbers));
+    if numbers_after("leave") == Some(left) {
+        return true;
     }
-    None
+    let amount = (position.chips() - next.position().chips()) as u64;
+    let (number, size) = (made.pile as u64 + 1, position.piles()[made.pile].chips());
+    let named = if find_word(&sentence, "of").is_some() {
+        size
+    } else {
+        number
+    };
+    match numbers_after("take").or(numbers_after("remove")).as_deref() {
+        Some(&[taken]) => taken == amount && position.piles().len() == 1,
+        Some(&[taken, pile]) => taken == amount && pile == named,
+        _ => false,
+    }
+}
+
+fn numbers_in(text: &str) -> Vec<u64> {
+    let mut numbers = Vec::new();
+    for word in text.split(|c: char| !c.is_alphanumeric()) {
+        let spelt = (1..)
+            .zip(NUMBER_WORDS)
+            .find(|(_, names)| names.contains(&word));
+        numbers.extend(spelt.map(|(number, _)| number).or(word.parse::<u64>().ok()));
+    }
+    numbers
 }

@@ -3,12 +3,11 @@
 mod fault;
 mod giveaway;
 mod step;
+mod syntax;
 #[cfg(test)]
 mod tests;
 
 pub use step::StepFile;
-
-use std::ops::Range;
 
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
@@ -18,13 +17,11 @@ use toml::de::{DeTable, DeValue};
 use super::{Lesson, Step};
 use crate::ai::{Cache, Meter, Watcher, within};
 use crate::game::{ParseError, Position};
-use crate::text::{is_unprintable, join};
-use fault::{Fault, Lines};
+use crate::text::{closest, is_unprintable, join};
+use fault::{Fault, describe};
 
 const MOST_STEPS: usize = 100;
 const LONGEST_TEXT: usize = 400;
-/// A file with more lines that are not TOML is no lesson at all.
-const MOST_BAD_LINES: usize = 100;
 const FENCE: &str = "```";
 
 #[derive(Deserialize)]
@@ -46,6 +43,19 @@ pub struct Checked {
     pub notes: Vec<String>,
     /// The steps that give their own answers away.
     pub warnings: Vec<String>,
+}
+
+/// The keys of a table that could not be read, as they were written.
+#[derive(Default)]
+struct LostKeys(Vec<String>);
+
+impl LostKeys {
+    /// Whether `key` is among them, perhaps misspelt.
+    fn may_have(&self, key: &str) -> bool {
+        let is_it =
+            |lost: &String| lost.starts_with(syntax::UNREAD) || closest(lost, [key]).is_some();
+        self.0.iter().any(is_it)
+    }
 }
 
 type ReadPosition<'a> = &'a mut dyn FnMut(&str) -> Result<Position, ParseError>;
@@ -101,7 +111,7 @@ impl Step {
         let mut watcher = within(u64::MAX);
         let mut read = |text: &str| text.parse();
         let mut reading = Reading::new(&mut read, &mut watcher, None);
-        reading.add_step(table);
+        reading.add_step(table, &LostKeys::default());
         reading.steps.pop().expect("a built-in step can be done")
     }
 }
@@ -137,56 +147,43 @@ impl<'a, 'w> Reading<'a, 'w> {
     }
 
     fn check(mut self, id: &str, text: &str) -> Result<Checked, Vec<String>> {
-        let text = normalise(text);
-        let lines = Lines::of(&text);
-        let (document, syntax_errors) = DeTable::parse_recoverable(&text);
-        // One slip makes the parser complain several times of its line.
-        self.errors = syntax_errors.into_iter().map(Fault::from).collect();
-        self.errors.sort_by_key(|fault| fault.at);
-        self.errors.dedup_by_key(|fault| lines.number(fault.at));
-        if self.errors.len() > MOST_BAD_LINES {
-            self.errors.truncate(1);
-            return Err(lines.describe(self.errors));
-        }
-        let lesson = self.lesson(id, document.into_inner(), text.len());
-        match lesson.filter(|_| self.errors.is_empty()) {
+        let (text, slips) = match syntax::mend(&normalise(text)) {
+            Ok(mended) => mended,
+            Err(first) => return Err(describe("", Vec::new(), vec![first])),
+        };
+        // What is left to go wrong is between statements, such as a key that is given twice.
+        let (document, errors) = DeTable::parse_recoverable(&text);
+        self.errors = errors.into_iter().map(Fault::from).collect();
+        let lesson = self.lesson(id, document.into_inner());
+        match lesson.filter(|_| self.errors.is_empty() && slips.is_empty()) {
             Some(lesson) => Ok(Checked {
                 lesson,
-                notes: lines.describe(self.notes),
-                warnings: lines.describe(self.warnings),
+                notes: describe(&text, self.notes, Vec::new()),
+                warnings: describe(&text, self.warnings, Vec::new()),
             }),
-            None => Err(lines.describe(self.errors)),
+            None => Err(describe(&text, self.errors, slips)),
         }
     }
 
-    fn lesson(&mut self, id: &str, mut document: DeTable, length: usize) -> Option<Lesson> {
+    fn lesson(&mut self, id: &str, mut document: DeTable) -> Option<Lesson> {
         let tables = take_steps(&mut document);
-        let start_of = |index: usize| tables.get(index).map_or(length, |it| it.span().start);
-        let head = 0..start_of(0);
-        let is_sound = self.is_sound(&head);
-        let file: LessonFile = self.keys(Spanned::new(head.clone(), document), &head)?;
-        let is_sound = is_sound && self.is_sound(&head);
+        let (file, lost) = self.keys::<LessonFile>(Spanned::new(0..0, document))?;
         let top = Spanned::new(file.title.as_ref().map_or(0..0, Spanned::span), ());
-        if file.title.is_none() && is_sound {
+        if file.title.is_none() && !lost.may_have("title") {
             self.refuse(&top, "a lesson needs a 'title'");
         }
         self.title = self.prose(file.title.as_ref());
         let question = self.prose(file.question.as_ref());
         let idea = self.prose(file.idea.as_ref());
-        if tables.len() > MOST_STEPS || (tables.is_empty() && is_sound) {
+        if tables.len() > MOST_STEPS || (tables.is_empty() && !lost.may_have("step")) {
             let message = format!("a lesson needs from 1 to {MOST_STEPS} [[step]] tables");
             self.refuse(&top, message);
             return None;
         }
-        for (index, table) in tables.iter().enumerate() {
-            let bytes = start_of(index)..start_of(index + 1);
-            if let Some(file) = self.keys::<StepFile>(table.clone(), &bytes) {
-                let file = Spanned::new(table.span(), file);
-                if self.is_sound(&bytes) {
-                    self.add_step(&file);
-                } else {
-                    self.check_what_was_read(file.get_ref());
-                }
+        for table in tables {
+            let span = table.span();
+            if let Some((file, lost)) = self.keys(table) {
+                self.add_step(&Spanned::new(span, file), &lost);
             }
         }
         Some(Lesson {
@@ -198,32 +195,21 @@ impl<'a, 'w> Reading<'a, 'w> {
         })
     }
 
-    /// Whether no error has been found in these bytes.
-    fn is_sound(&self, bytes: &Range<usize>) -> bool {
-        !self.errors.iter().any(|fault| bytes.contains(&fault.at))
-    }
-
     /// Reads a table whose keys are all optional, leaving out each one that is at fault.
-    fn keys<T: DeserializeOwned>(
-        &mut self,
-        table: Spanned<DeTable>,
-        bytes: &Range<usize>,
-    ) -> Option<T> {
+    fn keys<T: DeserializeOwned>(&mut self, table: Spanned<DeTable>) -> Option<(T, LostKeys)> {
         let span = table.span();
         let read =
             |table: DeTable| T::deserialize(Spanned::new(span.clone(), table).into_deserializer());
-        let mut good = DeTable::new();
+        let (mut good, mut lost) = (DeTable::new(), LostKeys::default());
         for (key, value) in table.into_inner() {
-            // What the parser made of a bad value is not what was meant.
-            if !self.is_sound(&(key.span().start..value.span().end.min(bytes.end) + 1)) {
-                continue;
-            }
-            match read(DeTable::from_iter([(key.clone(), value.clone())])) {
-                Ok(_) => drop(good.insert(key, value)),
-                Err(error) => self.errors.push(error.into()),
+            if let Err(error) = read(DeTable::from_iter([(key.clone(), value.clone())])) {
+                self.errors.push(error.into());
+                lost.0.push(key.get_ref().to_lowercase());
+            } else {
+                good.insert(key, value);
             }
         }
-        self.or_refuse(read(good).map_err(Fault::from))
+        Some((self.or_refuse(read(good).map_err(Fault::from))?, lost))
     }
 
     fn refuse<T>(&mut self, place: &Spanned<T>, message: impl ToString) {

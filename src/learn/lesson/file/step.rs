@@ -6,9 +6,9 @@ use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::Reading;
 use super::fault::Fault;
 use super::giveaway::giveaway;
+use super::{LostKeys, Reading};
 use crate::ai::Solved;
 use crate::game::{ParseError, Position};
 use crate::learn::lesson::deal::{Deal, Moves};
@@ -21,6 +21,12 @@ use crate::text::{list, quote};
 const MOST_WRONG_ANSWERS: usize = 5;
 const MOST_HINTS: usize = 5;
 const MOST_WORDS: usize = 10;
+const KEYS_OF_THE_TASK: [&str; 7] = [
+    "task", "position", "deal", "moves", "first", "right", "wrong",
+];
+const OTHER_KEYS: [&str; 7] = [
+    "say", "then", "reveal", "hints", "name", "revise", "example",
+];
 
 type Text = Spanned<String>;
 
@@ -79,11 +85,14 @@ enum TaskName {
 
 impl Reading<'_, '_> {
     /// Adds the steps that the table stands for: one, or two for a workshop.
-    pub(super) fn add_step(&mut self, table: &Spanned<StepFile>) {
+    pub(super) fn add_step(&mut self, table: &Spanned<StepFile>, lost: &LostKeys) {
         let file = table.get_ref();
         let errors_before = self.errors.len();
-        if file.say.is_none() {
+        if file.say.is_none() && !lost.may_have("say") {
             self.refuse(table, "this step needs its words, in 'say'");
+        }
+        if KEYS_OF_THE_TASK.iter().any(|key| lost.may_have(key)) {
+            return self.check_what_was_read(file);
         }
         let mut step = self.words(file);
         let task = self.task(file);
@@ -112,8 +121,8 @@ impl Reading<'_, '_> {
         }
     }
 
-    /// For a step with a key that could not be read. What its keys mean together is then unknown.
-    pub(super) fn check_what_was_read(&mut self, file: &StepFile) {
+    /// For a step whose task is unknown, because one of its keys could not be read.
+    fn check_what_was_read(&mut self, file: &StepFile) {
         self.words(file);
         self.lose_name(file);
         for text in file.position.iter().chain(&file.example) {
@@ -228,6 +237,15 @@ impl Reading<'_, '_> {
     fn choices(&mut self, table: &Spanned<StepFile>) -> Option<Choices> {
         let file = table.get_ref();
         let right = self.prose(file.right.as_ref());
+        for answer in file.wrong.iter().flat_map(BTreeMap::keys) {
+            let word = answer.get_ref().as_str();
+            let is_unquoted = answer.span().len() == word.len();
+            if is_unquoted && (KEYS_OF_THE_TASK.contains(&word) || OTHER_KEYS.contains(&word)) {
+                let message =
+                    format!("'{word}' would be a wrong answer; move it above [step.wrong]");
+                self.refuse(answer, message);
+            }
+        }
         let wrong = self.pairs(file.wrong.as_ref(), MOST_WRONG_ANSWERS, "wrong answers");
         let complaint = if right.is_empty() || wrong.is_empty() {
             "a choice needs a 'right' answer, and a [step.wrong] table of others"

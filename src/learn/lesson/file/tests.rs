@@ -91,6 +91,41 @@ revise = 'nine'
     assert_eq!(Vec::from_iter(lines), expected, "{errors:#?}");
 }
 
+#[test]
+fn a_slip_is_blamed_on_its_own_line_and_hides_no_other() {
+    let lost = "[[step]]\nsay = 'Go.'\ntask = 'move'\nposition = '3 3'\n";
+    for (slip, line, words) in [
+        ("[[step]]\nsay = 'a'\nhints = ['a', 'b'", 8, "brackets"),
+        ("[[step]]\nsay = \"\"\"Never\nclosed", 7, "at its end"),
+        ("[[step]]\nsay = \"Two\nlines\"", 7, "line breaks"),
+        ("[[step]]\nsay = \"a”\nthen = 'b'", 7, "curly"),
+        ("[[step]]\nsay = 'a'\nposition = 345", 8, "in quotes"),
+        ("[[step]]\nsay = 'a'\nsay = 'b'", 8, "duplicate"),
+        ("[[step]]\nsay: 'a'\nthen = 'b'", 7, "a key, an ="),
+        ("[[step]\nsay = 'a'\n", 6, "starts with [[step]]"),
+        ("[step]\nsay = 'a'\n", 6, "starts with [[step]]"),
+        ("[[Steps]]\nsay = 'a'\n", 6, "starts with [[step]]"),
+    ] {
+        let text = format!("title = 'T'\n{lost}{slip}\n{lost}");
+        let errors = Lesson::check("test", &text, str::parse).unwrap_err();
+        let [before, own, after] = &errors[..] else {
+            panic!("{slip}: {errors:#?}");
+        };
+        assert!(before.starts_with("line 5: this position is L"), "{before}");
+        assert!(own.starts_with(&format!("line {line}:")), "{own}");
+        assert!(own.contains(words), "{own}");
+        assert!(after.starts_with("line 12: this position is L"), "{after}");
+    }
+}
+
+#[test]
+fn a_steps_key_is_not_taken_for_a_wrong_answer() {
+    let start = "title = 'T'\n[[step]]\nsay = 'a'\ntask = 'choice'\nright = 'b'\n[step.wrong]\n";
+    let error = parse(&format!("{start}c = ''\nthen = 'Good.'")).unwrap_err();
+    assert!(error.starts_with("line 8: 'then' would be"), "{error}");
+    assert!(parse(&format!("{start}'then' = ''")).is_ok());
+}
+
 fn warnings(say: &str, task: &str, position: &str, reveal: &str) -> Vec<String> {
     let text = format!(
         "title = 'T'\n[[step]]\nsay = '{say}'\ntask = '{task}'\nposition = '{position}'\n\
@@ -113,6 +148,15 @@ fn a_step_that_gives_its_answer_away_gets_a_warning() {
         ("The nim-sum is 2, so type it.", "value", "3 4 5", "none"),
         ("Take 2 from pile 1.", "move", "3 4 5", "none"),
         ("Make 1101.", "pack", "13", "none"),
+        ("13 = 8 + 4 + 1.", "pack", "13", "none"),
+        ("Bring back these 13 chips.", "unpack", "13", "none"),
+        ("Take 2 chips from the pile of 3.", "move", "3 4 5", "none"),
+        ("Remove two from the first heap.", "move", "3 4 5", "none"),
+        ("Leave 1 4 5.", "move", "3 4 5", "none"),
+        ("Take 2.", "move", "take:1-3 10", "none"),
+        ("This is a losing position.", "verdict", "1 2 3", "none"),
+        ("The nim-sum is 0.", "verdict", "1 2 3", "none"),
+        ("3 xor 4 xor 5 = 2.", "value", "3 4 5", "none"),
     ] {
         let told = warnings(say, task, position, reveal);
         let is_told = matches!(&told[..], [one] if one.starts_with("line 2: this step gives"));
@@ -127,6 +171,8 @@ fn a_step_that_only_helps_gets_none() {
         ("Go.", "verdict", "take:1,2 8", "binary"),
         ("Go.", "play", "3 4 5", "sum"),
         ("Say whether it is W.", "verdict", "3 4 5", "none"),
+        ("Ann says it is W.", "verdict", "3 4 5", "none"),
+        ("Take 2 or 3 chips.", "move", "take:2,3 7", "none"),
         ("It is W or L.", "verdict", "3 4 5", "none"),
         ("The nim-sum is 25 in some games.", "value", "3 4 5", "none"),
         ("Take 2 from pile 3, or do better.", "move", "3 4 5", "none"),

@@ -186,7 +186,7 @@ impl Home {
             }
             Entry::Daily => self.daily_progress(standing?),
             Entry::Learn => match standing?.built_in_lessons_finished() {
-                0 => return None,
+                0 => muted("new? start here".into()),
                 finished => muted(format!("{finished} of {}", Lesson::BUILT_IN_COUNT)),
             },
             Entry::Train => self.training_progress(standing?),

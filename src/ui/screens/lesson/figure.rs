@@ -72,7 +72,7 @@ fn draw_table(canvas: &mut Canvas, area: Rect, table: &Table) {
         None => Span::styled(".", theme::MUTED),
     };
     let strip = Strip {
-        heading: table.heading,
+        heading: table.heading.word(),
         labels: (0..=table.last()).map(label).collect(),
         current: table.next().unwrap_or(table.last()) as usize,
         successors: Vec::from_iter(table.successors().iter().map(|&size| size as usize)),

@@ -1,5 +1,7 @@
 //! Draws a slate: the board's columns, with chips or digits for the learner to work on.
 
+use std::ops::Range;
+
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -8,7 +10,7 @@ use super::chip::{Chip, Fill};
 use super::columns::{Columns, Form, USUAL_PADDING, padding_for};
 use super::regroup::Seat;
 use crate::learn::lesson::{Count, Group, Shows, Slate, SlateRow};
-use crate::ui::canvas::{Canvas, cells, cut_top, inset, middle, part};
+use crate::ui::canvas::{Canvas, cells, cut_top, inset, middle, part, window};
 use crate::ui::keys::Action;
 use crate::ui::widgets::{digits, hairline};
 use crate::ui::{Glyphs, theme};
@@ -18,12 +20,6 @@ const LABEL_WIDTH: u16 = 5;
 const COUNT_WIDTH: u16 = 7;
 /// The widest chip. A slate is for counting, and larger ones are no easier to count.
 const WIDEST_CHIP: u16 = 9;
-/// The heights of a digit: a banner's, a chart's large one, and a plain one.
-const BANNER_ROWS: u16 = 8;
-const DIGIT_ROWS: [u16; 3] = [BANNER_ROWS, digits::HEIGHT, 1];
-/// The column that a digit of each height needs beside its brackets, less the smallest chip.
-const BANNER_PADDING: u16 = 13;
-const DIGIT_PADDING: u16 = 9;
 /// A line, and the marks under it.
 const MARK_ROWS: u16 = 2;
 
@@ -48,6 +44,86 @@ struct Layout {
 }
 
 impl Layout {
+    /// The most handsome that fits, or else the most compact, whose rows may have to scroll.
+    fn best(slate: &Slate, area: Rect, glyphs: Glyphs) -> Self {
+        let room = area.width.saturating_sub(label_width(slate) + COUNT_WIDTH);
+        let columns = |chip: Chip, form: Form| {
+            let columns = Columns {
+                chip,
+                form,
+                largest: slate.largest,
+                padding: padding_for(chip),
+            };
+            columns.spread_over(room)
+        };
+        let mut layouts = Vec::new();
+        if slate.shows != Shows::Digits {
+            // In a column of several piles, tall blocks would run into one another.
+            let heights: &[u64] = if slate.rows.len() > 1 {
+                &[1]
+            } else {
+                &[2, 1, 4]
+            };
+            let discs = Chip::discs(glyphs).filter(|chip| chip.width() <= WIDEST_CHIP);
+            for chip in discs.chain([Chip::SMALL, Chip::TIGHT]) {
+                for &tallest in heights {
+                    layouts.extend(Self::with(
+                        slate,
+                        columns(chip, Form::Block { tallest }),
+                        glyphs,
+                    ));
+                }
+            }
+        }
+        let tokens = Self::with(slate, columns(Chip::SMALL, Form::Token), glyphs);
+        let last_resort = Self {
+            heap_rows: 0,
+            ..tokens[tokens.len() - 1]
+        };
+        let fits = |layout: &Self| {
+            let Size { width, height } = layout.size(slate, slate.rows.len());
+            width <= area.width && height <= area.height
+        };
+        let mut all = layouts.into_iter().chain(tokens);
+        all.find(fits).unwrap_or(last_resort)
+    }
+
+    /// The ways to use these columns, from the most roomy. There is at least one.
+    fn with(slate: &Slate, columns: Columns, glyphs: Glyphs) -> Vec<Self> {
+        let narrowest = columns.chip.width() + columns.padding - USUAL_PADDING;
+        let may_be_large = glyphs == Glyphs::Unicode && narrowest >= digits::WIDTH;
+        let digit_heights: &[u16] = match slate.shows {
+            Shows::Chips => &[0],
+            // Beside discs, a plain digit would be overlooked.
+            _ if may_be_large && columns.chip.is_disc() => &[digits::HEIGHT],
+            _ if may_be_large => &[digits::HEIGHT, 1],
+            _ => &[1],
+        };
+        let (chip_rows, spacings): (u16, &[(u16, u16)]) = match slate.shows {
+            Shows::Digits => (0, &[(1, MARK_ROWS), (0, MARK_ROWS), (0, 1)]),
+            _ if columns.chip.is_disc() => (columns.size().height, &[(1, 0)]),
+            _ => (columns.size().height, &[(1, 0), (0, 0)]),
+        };
+        let heap_rows = match slate.shows {
+            Shows::Heap => heap_size(slate, columns).height + 1,
+            Shows::Chips | Shows::Digits | Shows::Both => 0,
+        };
+        let mut layouts = Vec::new();
+        for &digit_rows in digit_heights {
+            for &(gap, mark_rows) in spacings {
+                layouts.push(Self {
+                    columns,
+                    heap_rows,
+                    chip_rows,
+                    digit_rows,
+                    gap,
+                    mark_rows,
+                });
+            }
+        }
+        layouts
+    }
+
     /// Large digits would touch the heading.
     fn heading_rows(self) -> u16 {
         1 + if self.chip_rows == 0 { self.gap } else { 0 }
@@ -57,97 +133,24 @@ impl Layout {
         self.chip_rows + self.digit_rows
     }
 
-    fn size(self, slate: &Slate) -> Size {
-        let rows = cells(slate.rows.len());
-        let body = rows * self.row_height() + (rows - 1) * self.gap;
+    /// With this many of the slate's rows.
+    fn size(self, slate: &Slate, rows: usize) -> Size {
+        let body = cells(rows) * (self.row_height() + self.gap) - self.gap;
         Size::new(
             label_width(slate) + self.columns.size().width + COUNT_WIDTH,
             self.heap_rows + self.heading_rows() + body + self.mark_rows,
         )
     }
 
-    /// The most handsome that fits, or else the most compact.
-    fn best(slate: &Slate, area: Rect, glyphs: Glyphs) -> Self {
-        let room = area.width.saturating_sub(label_width(slate) + COUNT_WIDTH);
-        let layouts = Self::all(slate, room, glyphs);
-        let fits = |layout: &&Self| {
-            let Size { width, height } = layout.size(slate);
-            width <= area.width && height <= area.height
+    /// The indices of the rows that fit, around the one that matters.
+    fn shown(self, slate: &Slate, cursor: SlateCursor, height: u16) -> Range<usize> {
+        let focus = match cursor {
+            SlateCursor::Row(row) | SlateCursor::Cell(row, _) => row,
+            SlateCursor::None | SlateCursor::Column(_) => slate.chosen.unwrap_or(0),
         };
-        *layouts
-            .iter()
-            .find(fits)
-            .unwrap_or(&layouts[layouts.len() - 1])
-    }
-
-    fn all(slate: &Slate, room: u16, glyphs: Glyphs) -> Vec<Self> {
-        let mut layouts = Vec::new();
-        for columns in all_columns(slate, glyphs) {
-            let columns = if columns.padding > DIGIT_PADDING {
-                columns
-            } else {
-                columns.spread_over(room)
-            };
-            let heap_rows = match slate.shows {
-                Shows::Heap => heap_size(slate, columns).height + 1,
-                Shows::Chips | Shows::Digits | Shows::Both => 0,
-            };
-            for digit_rows in digit_heights(slate, columns, glyphs) {
-                for (gap, mark_rows) in [(1, MARK_ROWS), (0, MARK_ROWS), (0, 1)] {
-                    let has_chips = slate.shows != Shows::Digits;
-                    layouts.push(Self {
-                        columns,
-                        heap_rows,
-                        chip_rows: if has_chips { columns.size().height } else { 0 },
-                        digit_rows,
-                        gap,
-                        mark_rows: if has_chips { 0 } else { mark_rows },
-                    });
-                    // Discs that touch would run together.
-                    if has_chips && columns.chip.is_disc() {
-                        break;
-                    }
-                }
-            }
-        }
-        layouts
-    }
-}
-
-/// From the most handsome to the most compact.
-fn all_columns(slate: &Slate, glyphs: Glyphs) -> Vec<Columns> {
-    let columns = |chip: Chip, form: Form, padding: u16| Columns {
-        chip,
-        form,
-        largest: slate.largest,
-        padding,
-    };
-    let mut all = Vec::new();
-    if slate.shows == Shows::Digits {
-        all.push(columns(Chip::SMALL, Form::Token, BANNER_PADDING));
-    } else {
-        let discs = Chip::discs(glyphs).filter(|chip| chip.width() <= WIDEST_CHIP);
-        for chip in discs.chain([Chip::SMALL, Chip::TIGHT]) {
-            for tallest in [2, 1, 4] {
-                all.push(columns(chip, Form::Block { tallest }, padding_for(chip)));
-            }
-        }
-    }
-    all.push(columns(Chip::SMALL, Form::Token, USUAL_PADDING));
-    all
-}
-
-/// Those that suit the columns, largest first.
-fn digit_heights(slate: &Slate, columns: Columns, glyphs: Glyphs) -> Vec<u16> {
-    let inside = columns.chip.width() + columns.padding - USUAL_PADDING;
-    let may_be_large = glyphs == Glyphs::Unicode && inside >= digits::WIDTH;
-    match slate.shows {
-        Shows::Chips => vec![0],
-        _ if columns.padding == BANNER_PADDING => DIGIT_ROWS[..1].into(),
-        // Beside discs, a plain digit would be overlooked.
-        _ if may_be_large && columns.chip.is_disc() => DIGIT_ROWS[1..2].into(),
-        _ if may_be_large => DIGIT_ROWS[1..].into(),
-        _ => DIGIT_ROWS[2..].into(),
+        let mut counts = (1..=slate.rows.len()).rev();
+        let fitting = counts.find(|&rows| self.size(slate, rows).height <= height);
+        window(slate.rows.len(), focus, fitting.unwrap_or(1))
     }
 }
 
@@ -170,7 +173,8 @@ fn heap_size(slate: &Slate, columns: Columns) -> Size {
 pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor) {
     let area = inset(area, 1, 0);
     let layout = Layout::best(slate, area, canvas.glyphs);
-    let (columns, size) = (layout.columns, layout.size(slate));
+    let shown = layout.shown(slate, cursor, area.height);
+    let (columns, size) = (layout.columns, layout.size(slate, shown.len()));
     let page = middle(area, size.width, size.height);
     let grid = |lines: Rect| {
         part(
@@ -185,11 +189,15 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
     let (heap, rest) = cut_top(page, layout.heap_rows);
     let (heading, rest) = cut_top(rest, layout.heading_rows());
     let (body, foot) = cut_top(rest, rest.height.saturating_sub(layout.mark_rows));
-    if slate.shows == Shows::Heap {
+    if layout.heap_rows > 0 {
         draw_heap(canvas, grid(heap), slate, columns);
     }
     if slate.rows.len() > 1 {
         canvas.write(heading, 0, 0, "pile", theme::MUTED);
+    }
+    if shown.len() < slate.rows.len() {
+        let more = format!("+{}", slate.rows.len() - shown.len());
+        canvas.right(heading, 0, Span::styled(more, theme::MUTED));
     }
     columns.draw_heading(canvas, grid(heading));
     columns.draw_dividers(canvas, grid(body));
@@ -201,13 +209,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
         part(
             body,
             0,
-            cells(index) * pitch,
+            cells(index - shown.start) * pitch,
             body.width,
             layout.row_height(),
         )
     };
     let cell = |index: usize, size: u64| columns.column(grid(band(index)), size);
-    for index in 0..slate.rows.len() {
+    for index in shown.clone() {
         draw_row(canvas, band(index), slate, index, layout);
         for (column, &size) in sizes.iter().enumerate() {
             let place = cell(index, size);
@@ -220,7 +228,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
             }
         }
     }
-    if let Some(Group { row, size }) = slate.held {
+    if let Some(Group { row, size }) = slate.held.filter(|held| shown.contains(&held.row)) {
         canvas.brackets(cell(row, size), theme::WARNING);
     }
     if let SlateCursor::Column(column) = cursor {
@@ -314,28 +322,30 @@ fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout
 }
 
 fn draw_group(canvas: &mut Canvas, lane: Rect, row: &SlateRow, size: u64, columns: Columns) {
-    let (fill, style) = match row.paired & size {
-        0 => (Fill::Solid, theme::group(size)),
-        _ => (Fill::Hollow, theme::BORDER),
+    let is_paired = row.paired & size != 0;
+    let style = if is_paired {
+        theme::BORDER
+    } else {
+        theme::group(size)
     };
+    let tick = Vec::from_iter(is_paired.then(|| "✓".into()));
     let chips = if columns.form == Form::Token { 1 } else { size };
     for index in 0..chips {
         let at = columns.place(lane, Seat { group: size, index });
-        columns.chip.draw(canvas, at, fill, style);
+        columns.chip.draw(canvas, at, Fill::Solid, style);
+        columns.chip.print(canvas, at, Fill::Solid, style, &tick);
     }
 }
 
 fn draw_digit(canvas: &mut Canvas, cell: Rect, digit: Option<u64>, style: Style) {
-    match (digit, cell.height) {
-        (None, _) => canvas.banner(cell, "·", style),
-        (Some(digit), digits::HEIGHT) if canvas.glyphs == Glyphs::Unicode => {
-            digits::draw(
-                canvas,
-                middle(cell, digits::WIDTH, cell.height),
-                digit,
-                style,
-            );
+    match digit {
+        Some(digit) if cell.height == digits::HEIGHT => {
+            let place = middle(cell, digits::WIDTH, cell.height);
+            digits::draw(canvas, place, digit, style);
         }
-        (Some(digit), _) => canvas.banner(cell, &digit.to_string(), style),
+        _ => {
+            let text = digit.map_or("·".into(), |digit| digit.to_string());
+            canvas.centre(cell, cell.height / 2, Span::styled(text, style));
+        }
     }
 }

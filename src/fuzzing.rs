@@ -13,7 +13,7 @@ use crate::ai::{SeededRng, Solved, within};
 use crate::class::{Class, JoinInfo, Login, SeatChoice};
 use crate::game::{Maker, Position, REGISTRY, Reader, Shape, read_move};
 use crate::learn::drill::{Coach, DrillPlan};
-use crate::learn::lesson::Lesson;
+use crate::learn::lesson::{Lesson, Paper};
 use crate::learn::train::{Plan, Sitting};
 use crate::learn::{Record, SavedGame, Standing, Stats};
 use crate::play::Settings;
@@ -108,7 +108,7 @@ pub fn edge_list(bytes: &[u8]) {
     }
 }
 
-/// A lesson file, then a walk through its steps.
+/// A lesson file, then its worksheet and a walk through its steps.
 pub fn lesson(bytes: &[u8]) {
     let small = |text: &str| {
         let position: Position = text.parse()?;
@@ -120,7 +120,9 @@ pub fn lesson(bytes: &[u8]) {
         }
     };
     if let Ok(lesson) = Lesson::parse("fuzz", &text(bytes), small) {
-        let keys = [Key::Enter, Key::Tab].repeat(lesson.steps.len().min(MOST_LESSON_STEPS));
+        Paper::of(&lesson, &mut SeededRng::seed_from_u64(0));
+        let each_step = [Key::Enter, Key::Char('t'), Key::Down, Key::Enter, Key::Tab];
+        let keys = each_step.repeat(lesson.steps.len().min(MOST_LESSON_STEPS));
         use_app(
             Destination::Lessons(Some(lesson)),
             keys.into_iter().map(Event::Key),

@@ -32,7 +32,7 @@ use crate::store::finish_saving;
 use crate::ui::{Abilities, Glyphs};
 use args::{Cli, Command};
 use bad_input::BadInput;
-use output::Output;
+use output::{Output, Reader};
 
 const BAD_INPUT_STATUS: u8 = 2;
 const WRITTEN_AT_ONCE: usize = 1 << 16;
@@ -42,8 +42,8 @@ pub fn run() -> ExitCode {
     color_eyre::install().ok();
     let cli = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
     let abilities = abilities(&cli);
-    let mut out =
-        io::BufWriter::with_capacity(WRITTEN_AT_ONCE, Output::new(io::stdout(), abilities.glyphs));
+    let output = Output::new(io::stdout(), abilities.glyphs).read_by(reader(&cli));
+    let mut out = io::BufWriter::with_capacity(WRITTEN_AT_ONCE, output);
     let result = dispatch(cli.command, abilities, &mut out);
     let flushed = out.flush().map_err(Report::from);
     let saved = finish_saving().wrap_err("the latest results were not saved");
@@ -71,6 +71,14 @@ fn abilities(cli: &Cli) -> Abilities {
         abilities.glyphs = Glyphs::Ascii;
     }
     abilities
+}
+
+fn reader(cli: &Cli) -> Reader {
+    match &cli.command {
+        Some(Command::Learn(args)) if args.plain || args.ideas => Reader::Person,
+        Some(Command::Worksheet(_)) => Reader::Person,
+        _ => Reader::Anyone,
+    }
 }
 
 fn failure_status(error: &Report) -> ExitCode {

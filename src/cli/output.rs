@@ -15,15 +15,30 @@ const LARGEST_EXACT: u64 = 1 << 53;
 pub struct Output<W> {
     inner: W,
     glyphs: Glyphs,
+    reader: Reader,
     /// The start of a character whose other bytes are still to come.
     unfinished: Vec<u8>,
 }
 
+/// Whom the output is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    /// Perhaps a script, for which no character may be lost.
+    Anyone,
+    /// Someone who would rather have "misere" than an escape.
+    Person,
+}
+
 impl<W> Output<W> {
+    pub fn read_by(self, reader: Reader) -> Self {
+        Self { reader, ..self }
+    }
+
     pub fn new(inner: W, glyphs: Glyphs) -> Self {
         Self {
             inner,
             glyphs,
+            reader: Reader::Anyone,
             unfinished: Vec::new(),
         }
     }
@@ -42,7 +57,12 @@ impl<W: Write> Write for Output<W> {
             self.unfinished = text.split_off(error.valid_up_to());
         }
         let mut escaped = Vec::new();
-        for unit in String::from_utf8_lossy(&text).encode_utf16() {
+        let stand_in = |c: char| match Glyphs::Ascii.adapt(c) {
+            stand_in if stand_in != '?' && self.reader == Reader::Person => stand_in,
+            _ => c,
+        };
+        let text = String::from_iter(String::from_utf8_lossy(&text).chars().map(stand_in));
+        for unit in text.encode_utf16() {
             match u8::try_from(unit) {
                 Ok(byte) if byte.is_ascii() => escaped.push(byte),
                 _ => write!(escaped, "\\u{unit:04x}")?,

@@ -164,7 +164,7 @@ fn of_slate(slate: &Slate) -> Vec<String> {
 
 /// Each lesson's idea, and then the glossary.
 pub fn ideas() -> Vec<String> {
-    let mut lines = vec!["note: The last move wins, except in misere play.".into()];
+    let mut lines = vec!["note: The last move wins, except in misère play.".into()];
     for Lesson { title, idea, .. } in Lesson::course() {
         lines.push(format!("idea: {title}. {idea}"));
     }

@@ -126,3 +126,11 @@ fn a_version_1_lesson_opens_at_its_saved_place() {
     let list = finish(piped("learn --plain", home.path()), "").out;
     assert!(list.contains("lesson 3, mirror: Two piles: mirror. Finished."));
 }
+
+#[test]
+fn accents_come_through_where_the_terminal_has_only_ascii() {
+    let page = run("worksheet --lesson misere --html --ascii", "").out;
+    assert!(page.contains("<h1>Mis&#232;re: the last chip loses</h1>"));
+    let plain = run("learn misere --plain --ascii", "").out;
+    assert!(plain.starts_with("lesson: Misere: the last chip loses\n"));
+}

@@ -3,8 +3,17 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+/// All in ASCII, so that it comes through whatever the terminal's locale.
 pub fn text(words: impl Display) -> String {
-    html_escape::encode_quoted_attribute(&words.to_string()).into()
+    let mut html = String::new();
+    for c in html_escape::encode_quoted_attribute(&words.to_string()).chars() {
+        if c.is_ascii() {
+            html.push(c);
+        } else {
+            html += &format!("&#{};", u32::from(c));
+        }
+    }
+    html
 }
 
 /// `body` is HTML, and `title` is text.

@@ -1,14 +1,18 @@
 //! A lesson as lines in and lines out, for screen readers.
 
+mod reply;
+#[cfg(test)]
+mod tests;
+
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::plain_play::{how_to_move, typed_move};
-use crate::ai::Outcome;
-use crate::game::{Move, before_comment, read_move, read_number};
-use crate::learn::lesson::{Form, Grade, Group, Page, Prompt, Reply, Slate, Study, View, letter};
+use super::plain_play::how_to_move;
+use crate::game::{Move, before_comment};
+use crate::learn::lesson::{Form, Grade, Page, Prompt, Study, View, letter};
 use crate::learn::{Keeper, narration};
-use crate::text::{join, list, normalised, sentence};
+use crate::text::{join, normalised, sentence};
+use reply::{numbers_in, read_reply, typed_form};
 
 const OTHER_WORDS: &str = "Other words: hint, again, skip, back, ideas, help, quit.";
 
@@ -251,173 +255,5 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
             Grade::Neither => "note",
         };
         self.write(label, graded.reason)
-    }
-}
-
-fn typed_form(reply: Reply, study: &Study) -> String {
-    match (reply, study.view().and_then(View::position)) {
-        (Reply::Number(number) | Reply::Column(number), _) => number.to_string(),
-        (Reply::Verdict(outcome), _) => outcome.letter().to_lowercase(),
-        (Reply::Choice(index), _) => letter(index).into(),
-        (Reply::Row(index), _) => (index + 1).to_string(),
-        (Reply::Group(Group { row, size }), _) => format!("{} {size}", row + 1),
-        (Reply::Move(made), Some(position)) => typed_move(position, made),
-        (Reply::Move(_) | Reply::GoOn | Reply::TakeBack, _) => String::new(),
-    }
-}
-
-/// The error says how to answer. What is no answer costs nothing, even in a test.
-fn read_reply(typed: &str, study: &Study) -> Result<Reply, String> {
-    let form = study.question().map_or(&Form::GoOn, |prompt| &prompt.form);
-    let words = typed.to_lowercase();
-    let numbers = numbers_in(&words);
-    match (form, study.view(), &numbers[..]) {
-        (Form::Move, Some(View::Board { game, .. }), _) => read_move(typed, game.position())
-            .map(Reply::Move)
-            .map_err(sentence),
-        (Form::Verdict, ..) => match words.trim_end_matches('.') {
-            "w" | "win" => Ok(Reply::Verdict(Outcome::Win)),
-            "l" | "lose" | "loss" => Ok(Reply::Verdict(Outcome::Loss)),
-            _ => Err("Type w or l.".into()),
-        },
-        (Form::Choice(answers), ..) => choice(&words, answers).map(Reply::Choice),
-        (Form::Column, Some(View::Slate(slate)), &[size]) => column(size, slate).map(Reply::Column),
-        (Form::Row, Some(View::Slate(slate)), &[number]) => {
-            index(number, slate.rows.len()).map(Reply::Row)
-        }
-        (Form::Group, Some(View::Slate(slate)), &[number, size]) => Ok(Reply::Group(Group {
-            row: index(number, slate.rows.len())?,
-            size: column(size, slate)?,
-        })),
-        (Form::Group, ..) => Err("Type a pile's number, and then a group's size.".into()),
-        (Form::Number, _, &[number]) => Ok(Reply::Number(number)),
-        _ => Err("Type one whole number, or help.".into()),
-    }
-}
-
-/// None unless they are all that is there, but for the words that a question itself puts round one.
-fn numbers_in(text: &str) -> Vec<u64> {
-    let mut numbers = Vec::new();
-    for word in text
-        .trim_end_matches('.')
-        .replace(',', " ")
-        .split_whitespace()
-    {
-        match read_number(word.trim_end_matches('s')) {
-            Ok(number) => numbers.push(number),
-            Err(_) if matches!(word, "pile" | "the" | "chips" | "and") => {}
-            Err(_) => return Vec::new(),
-        }
-    }
-    numbers
-}
-
-/// By its letter, or as it is written.
-fn choice(words: &str, answers: &[String]) -> Result<usize, String> {
-    let words = words
-        .trim_start_matches("answer ")
-        .trim_end_matches(['.', ')']);
-    let is_written = |answer: &String| answer.to_lowercase().trim_end_matches('.') == words;
-    let by_letter = (0..answers.len()).find(|&index| words.chars().eq([letter(index)]));
-    let last = letter(answers.len() - 1);
-    by_letter
-        .or(answers.iter().position(is_written))
-        .ok_or_else(|| format!("Type a letter from a to {last}."))
-}
-
-fn index(number: u64, total: usize) -> Result<usize, String> {
-    let index = (0..total).find(|&index| index as u64 + 1 == number);
-    index.ok_or_else(|| format!("They are numbered from 1 to {total}."))
-}
-
-fn column(size: u64, slate: &Slate) -> Result<u64, String> {
-    let sizes = slate.columns();
-    if sizes.contains(&size) {
-        return Ok(size);
-    }
-    Err(format!("The sizes are {}.", list(sizes, "and")))
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::SeedableRng;
-
-    use super::*;
-    use crate::ai::SeededRng;
-    use crate::learn::lesson::Lesson;
-    use crate::learn::{Notebook, Record};
-
-    fn open(lesson: &Lesson, notebook: &Notebook) -> Study {
-        let rng = SeededRng::seed_from_u64(5);
-        Study::open(lesson.clone(), &notebook.standing(), rng)
-    }
-
-    fn take(lesson: &Lesson, typed: &[&str], notebook: &mut Notebook) -> String {
-        let mut out = Vec::new();
-        let lines = typed.iter().map(|&line| Ok(line.into()));
-        let plain = PlainLesson::new(open(lesson, notebook), notebook, &mut out);
-        plain.take(lines).unwrap();
-        String::from_utf8(out).unwrap()
-    }
-
-    /// What a faultless learner would type.
-    fn right_answers(lesson: &Lesson) -> Vec<String> {
-        let mut notebook = Notebook::default();
-        let mut study = open(lesson, &notebook);
-        let mut typed = Vec::new();
-        while !study.is_over() {
-            match study.question().map(|prompt| prompt.solution) {
-                Some(reply) => {
-                    typed.push(typed_form(reply, &study));
-                    study.answer(reply, &mut notebook);
-                }
-                None => study.go_on(&mut notebook),
-            }
-        }
-        typed
-    }
-
-    #[test]
-    fn every_lesson_can_be_completed_in_plain_mode() {
-        for lesson in Lesson::course() {
-            let answers = right_answers(lesson);
-            let typed = Vec::from_iter(answers.iter().map(String::as_str));
-            let mut notebook = Notebook::default();
-            let out = take(lesson, &typed, &mut notebook);
-            let ending = format!("idea: {}\nfinished: {}\n", lesson.idea, lesson.title);
-            assert!(out.ends_with(&ending) && !out.contains("\nwrong:"), "{out}");
-            assert_eq!(out.matches("\nquestion: ").count(), typed.len(), "{out}");
-            assert!(matches!(notebook.0.last(), Some(Record::Lesson { .. })));
-        }
-    }
-
-    #[test]
-    fn a_line_that_is_no_answer_is_no_miss() {
-        let test = Lesson::named("final-test").unwrap();
-        let out = take(test, &["five", "3 4", "", "-1"], &mut Notebook::default());
-        assert_eq!(out.matches("note: Type one whole number").count(), 3);
-        assert!(!out.contains("wrong:") && !out.contains("From \""), "{out}");
-    }
-
-    #[test]
-    fn the_example_of_a_move_is_not_the_answer() {
-        let text = "title = 'T'\n[[step]]\nsay = 'Go.'\ntask = 'move'\nposition = '3 4 5'";
-        let lesson = Lesson::parse("test", text, str::parse).unwrap();
-        let out = take(&lesson, &["1 3"], &mut Notebook::default());
-        assert!(out.contains("note: Type '1 3' to take 3"), "{out}");
-        assert!(out.contains("\nwrong: ") && out.contains("position: nim 0 4 5\n"));
-    }
-
-    #[test]
-    fn the_last_hint_says_what_to_type() {
-        let lesson = Lesson::named("binary").unwrap();
-        let out = take(
-            lesson,
-            &["hint", "HINT", "the 4s"],
-            &mut Notebook::default(),
-        );
-        assert!(out.contains("hint: Choose the 4s. Type '4'.\n"), "{out}");
-        assert!(out.contains("correct: 6 - 4 leaves 2.\n"), "{out}");
-        assert!(out.contains("digits 0 1 ? ?\n"), "{out}");
     }
 }

@@ -6,6 +6,7 @@ use super::syntax::Slip;
 use crate::text::{printable, shorten};
 
 const LONGEST_MESSAGE: usize = 300;
+const MOST_TOLD: usize = 500;
 /// How a message of the parser's ends, and what to do about that.
 const ADVICE: [(&str, &str); 3] = [
     ("expected a string", "put the text in quotes"),
@@ -60,5 +61,9 @@ pub fn describe(text: &str, faults: Vec<Fault>, mut slips: Vec<Slip>) -> Vec<Str
         described.push(format!("line {line}: {message}"));
     }
     described.dedup();
+    if let more @ 1.. = described.len().saturating_sub(MOST_TOLD) {
+        described.truncate(MOST_TOLD);
+        described.push(format!("there are {more} more"));
+    }
     described
 }

@@ -10,7 +10,8 @@ use crate::text::join;
 const HEADER: &str = "[[step]]";
 /// A file with more is no lesson at all.
 const MOST_SLIPS: usize = 100;
-/// In bytes. It is far more than any statement needs.
+/// In lines, and in bytes. Each is far more than any statement needs.
+const TALLEST_STATEMENT: usize = 100;
 const LONGEST_STATEMENT: usize = 1 << 13;
 /// The key of a statement whose own key could not be read starts with this.
 pub const UNREAD: &str = "unread";
@@ -74,7 +75,7 @@ fn statement_length(lines: &[&str]) -> Result<usize, String> {
     let may_go_on = ["\"\"\"", "'''", "[", "{"]
         .iter()
         .any(|it| value.starts_with(it));
-    for (index, line) in lines.iter().enumerate().skip(1) {
+    for (index, line) in lines.iter().enumerate().take(TALLEST_STATEMENT).skip(1) {
         if !may_go_on || is_a_header(line) || statement.len() > LONGEST_STATEMENT {
             break;
         }

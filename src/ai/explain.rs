@@ -297,11 +297,7 @@ fn pieces(pile: &Pile, states: impl IntoIterator<Item = State>) -> Vec<State> {
 fn where_to_look(solved: &Solved, winning: &LegalMove, terms: Terms) -> String {
     let position = solved.position();
     let Changed { place, value, .. } = Changed::by(winning, solved);
-    let live_piles = position
-        .piles()
-        .iter()
-        .filter(|pile| pile.has_move())
-        .count();
+    let live_piles = position.live_piles().count();
     let clue = match (reason(solved), reason_after(solved, winning)) {
         (Reason::Backward, _) => {
             let traps = terms.choose("traps (L)", "traps");

@@ -11,7 +11,7 @@ use super::solving::solve;
 use super::{BadInput, args};
 use crate::game::Position;
 use crate::learn::lesson::{Lesson, Study};
-use crate::learn::{Standing, narration};
+use crate::learn::{Progress, Standing, narration};
 use crate::terminal::PlainKeeper;
 use crate::terminal::plain_lesson::PlainLesson;
 use crate::text::count;
@@ -19,7 +19,7 @@ use crate::ui::{Abilities, Destination};
 
 pub fn run(args: &args::Learn, abilities: Abilities, out: &mut impl Write) -> Result<()> {
     if args.ideas {
-        return Ok(writeln!(out, "{}", narration::ideas().join("\n"))?);
+        return Ok(writeln!(out, "{}", narration::ideas())?);
     }
     let chosen = chosen_lesson(args)?;
     if args.plain {
@@ -70,10 +70,10 @@ fn chosen_lesson(args: &args::Learn) -> Result<Option<Lesson>> {
 fn write_course(out: &mut impl Write, standing: &Standing) -> io::Result<()> {
     for lesson in Lesson::course() {
         let steps = count(lesson.steps.len(), "step");
-        let progress = match standing.place_in(lesson) {
-            _ if standing.lessons.contains(&lesson.id) => "Finished".into(),
-            Some(place) => format!("{} of {steps} done", place.done.len()),
-            None => steps,
+        let progress = match standing.progress_in(lesson) {
+            Progress::Finished => "Finished".into(),
+            Progress::Begun(done) => format!("{done} of {steps} done"),
+            Progress::NotBegun => steps,
         };
         let path = if lesson.is_on_the_shortest_path() {
             " On the shortest path to a win."

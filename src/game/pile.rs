@@ -100,6 +100,13 @@ impl Pile {
         self.options().next().is_some()
     }
 
+    /// Whether one of its options leaves nothing to move in.
+    pub(crate) fn is_ended_by(&self, option: &Remains) -> bool {
+        let ruleset = self.rule().ruleset();
+        let mut left = option.piles();
+        left.all(|state| ruleset.options(&state).next().is_none())
+    }
+
     pub(crate) fn check(&self, to: &Remains) -> Result<(), IllegalMove> {
         self.rule.ruleset().check(&self.state, to)
     }

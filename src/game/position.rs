@@ -103,6 +103,11 @@ impl Position {
         self.piles.iter().map(|pile| u128::from(pile.chips())).sum()
     }
 
+    /// The piles that have a move.
+    pub(crate) fn live_piles(&self) -> impl Iterator<Item = &Pile> {
+        self.piles.iter().filter(|pile| pile.has_move())
+    }
+
     pub(crate) fn legal_moves(&self) -> impl Iterator<Item = LegalMove> {
         self.piles.iter().enumerate().flat_map(|(index, pile)| {
             pile.options().map(move |leaves| LegalMove {

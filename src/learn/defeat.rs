@@ -85,7 +85,7 @@ pub fn ways_to_win(solved: &Solved, more: &str) -> String {
 
 fn lesson_for(solved: &Solved, slip: Slip) -> &'static str {
     let position = solved.position();
-    let live = Vec::from_iter(position.piles().iter().filter(|pile| pile.has_move()));
+    let live = Vec::from_iter(position.live_piles());
     let all_are = |reasoning: Reasoning| live.iter().all(|pile| pile.reasoning() == reasoning);
     let is_nim = all_are(Reasoning::Binary);
     // Misère Nim is played as usual for as long as two piles are above 1.

@@ -23,5 +23,5 @@ pub use saved_game::SavedGame;
 #[cfg(test)]
 pub use scoresheet::Notebook;
 pub use scoresheet::{Keeper, Scoresheet};
-pub use standing::{Score, Standing};
+pub use standing::{Progress, Score, Standing};
 pub use stats::{KindStats, Stats};

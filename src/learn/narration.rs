@@ -163,7 +163,7 @@ fn of_slate(slate: &Slate) -> Vec<String> {
 }
 
 /// Each lesson's idea, and then the glossary.
-pub fn ideas() -> Vec<String> {
+pub fn ideas() -> String {
     let mut lines = vec!["note: The last move wins, except in misère play.".into()];
     for Lesson { title, idea, .. } in Lesson::course() {
         lines.push(format!("idea: {title}. {idea}"));
@@ -171,5 +171,5 @@ pub fn ideas() -> Vec<String> {
     for (word, meaning) in glossary(Lesson::course()) {
         lines.push(format!("word: {word}. {meaning}"));
     }
-    lines
+    join(lines, "\n")
 }

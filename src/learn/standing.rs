@@ -35,6 +35,15 @@ pub struct Score {
     pub theirs: usize,
 }
 
+/// How far someone has got in a lesson.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    NotBegun,
+    /// With this many steps done.
+    Begun(usize),
+    Finished,
+}
+
 impl Score {
     pub fn note(&mut self, won: bool) {
         if won {
@@ -112,6 +121,14 @@ impl Standing {
         let place = self.places.get(&lesson.id)?;
         let is_within = place.done.iter().chain([&place.step]).all(|&it| it < steps);
         (place.steps == steps && is_within && place.done.len() < steps).then_some(place)
+    }
+
+    pub fn progress_in(&self, lesson: &Lesson) -> Progress {
+        match self.place_in(lesson) {
+            _ if self.lessons.contains(&lesson.id) => Progress::Finished,
+            Some(place) => Progress::Begun(place.done.len()),
+            None => Progress::NotBegun,
+        }
     }
 
     /// The lesson that was left last, or else the first that is still to do: on the shortest path

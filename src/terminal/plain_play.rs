@@ -171,28 +171,15 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         Ok(())
     }
 
-    /// The next line that is not blank or a comment. `None` is the end of input, or a wish to quit.
+    /// The answer, as [`next_line`] gives it.
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
         writeln!(self.out, "{prompt}")?;
         self.out.flush()?;
         let asked_at = uptime();
-        let answer = self.next_line();
+        let answer = next_line(&mut self.lines);
         let thought = uptime().saturating_sub(asked_at.max(resumed_at()));
         self.conditions.note_thought(thought);
         answer
-    }
-
-    fn next_line(&mut self) -> io::Result<Option<String>> {
-        for line in &mut self.lines {
-            let line = line?;
-            let typed = before_comment(&line).trim();
-            match typed.to_lowercase().as_str() {
-                "" => {}
-                "q" | "quit" | "exit" => break,
-                _ => return Ok(Some(typed.into())),
-            }
-        }
-        Ok(None)
     }
 
     fn ask_who_starts(&mut self) -> io::Result<Option<Player>> {
@@ -222,7 +209,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             let command = line.to_lowercase();
             match command.as_str() {
                 "help" | "?" => writeln!(self.out, "{}", help(self.game.position()))?,
-                "ideas" => writeln!(self.out, "{}", narration::ideas().join("\n"))?,
+                "ideas" => writeln!(self.out, "{}", narration::ideas())?,
                 "hint" | "t" => {
                     hints += 1;
                     self.conditions.note_aid(Aid::Hint);
@@ -254,6 +241,22 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             }
         }
     }
+}
+
+/// The next line that is not blank or a comment. `None` is the end of input, or a wish to quit.
+pub(super) fn next_line(
+    lines: impl Iterator<Item = io::Result<String>>,
+) -> io::Result<Option<String>> {
+    for line in lines {
+        let line = line?;
+        let typed = before_comment(&line).trim();
+        match typed.to_lowercase().as_str() {
+            "" => {}
+            "q" | "quit" | "exit" => break,
+            _ => return Ok(Some(typed.into())),
+        }
+    }
+    Ok(None)
 }
 
 fn help(position: &Position) -> String {

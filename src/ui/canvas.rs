@@ -18,6 +18,8 @@ use super::{Glyphs, theme};
 pub const FRAME_COLUMNS: u16 = 4;
 /// What a popup's frame takes from the height.
 pub const FRAME_ROWS: u16 = 2;
+/// At the foot of a popup: a blank row, and the keys.
+pub const FOOTER_ROWS: u16 = 2;
 
 /// A size of banner letter, in cells.
 struct Font {

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, FRAME_COLUMNS, FRAME_ROWS, cells, cut_bottom, rows_for, wrapped};
+use super::canvas::{
+    Canvas, FOOTER_ROWS, FRAME_COLUMNS, FRAME_ROWS, cells, cut_bottom, rows_for, wrapped,
+};
 use super::chrome::footer;
 use super::keys::{self, Action, Binding, bind};
 use super::widgets::{Ideas, bar};
 use super::{Key, theme};
 
 const DIALOG_WIDTH: u16 = 44;
-/// A blank row, and the keys.
-const FOOTER_ROWS: u16 = 2;
 const SOLVING_HEIGHT: u16 = 6;
 const RETURNED_HEIGHT: u16 = 4;
 

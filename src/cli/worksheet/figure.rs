@@ -1,8 +1,8 @@
 //! What a step shows, in HTML.
 
-use super::MOST_CHIPS_DRAWN;
 use super::html::text;
 use super::picture::pictures;
+use super::{MOST_CHIPS_DRAWN, TABLE_WIDTH};
 use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
 use crate::game::figure::Lane;
@@ -10,9 +10,6 @@ use crate::game::{Pile, Shape};
 use crate::learn::lesson::{Count, Shows, Slate, SlateRow, Table, View};
 use crate::play::Reveal;
 use crate::text::join;
-
-/// The piles of a table that fit across a page.
-const TABLE_WIDTH: usize = 16;
 
 pub fn figure(view: &View) -> String {
     let html = match view {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::slice;
 
-use super::{FORM_FEED, MOST_CHIPS_DRAWN};
+use super::{FORM_FEED, MOST_CHIPS_DRAWN, TABLE_WIDTH};
 use crate::game::figure::Lane;
 use crate::learn::lesson::{Item, Paper, Problem, Room, Shows, View, glossary};
 use crate::learn::narration;
@@ -12,8 +12,6 @@ use crate::text::join;
 const PAGE_WIDTH: usize = 78;
 const INDENT: &str = "     ";
 const RULED_LINE: usize = 60;
-/// The piles of a table that fit on one line.
-const TABLE_WIDTH: usize = 16;
 
 pub fn write(out: &mut impl Write, paper: &Paper, command: &str) -> io::Result<()> {
     let lesson = paper.lesson;

@@ -20,6 +20,8 @@ use crate::text::printable;
 
 /// Larger piles are given only as numbers.
 const MOST_CHIPS_DRAWN: u64 = 63;
+/// The piles of a table that fit across a page.
+const TABLE_WIDTH: usize = 16;
 /// A seed is printed on the sheet, so a random one is kept short.
 const RANDOM_SEEDS: Range<u64> = 0..100_000;
 /// Starts a new sheet of paper.

@@ -137,8 +137,7 @@ fn is_obvious(listed: Move, position: &Position) -> bool {
     let ruleset = pile.rule().ruleset();
     let first_choice = ruleset.tracks(pile.state()).into_iter().flatten().next();
     let is_first = first_choice.is_some_and(|first| first.leaves.listed_form() == legal.leaves);
-    let mut left = legal.leaves.piles();
-    let ends_the_pile = left.all(|state| ruleset.options(&state).next().is_none());
+    let ends_the_pile = pile.is_ended_by(&legal.leaves);
     let shape = pile.rule().shape();
     let size = |option: &Remains| -> u64 {
         let dimensions = option.piles().flat_map(|state| shape.dimensions(&state));

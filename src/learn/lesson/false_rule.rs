@@ -46,8 +46,7 @@ impl FalseRule {
 
     /// The rule that a losing move seems to follow.
     pub fn behind(losing: Move, solved: &Solved) -> Option<Self> {
-        let piles = nim_piles(solved)?;
-        if piles.iter().filter(|&&pile| pile > 0).count() < FEWEST_PILES {
+        if solved.position().live_piles().count() < FEWEST_PILES {
             return None;
         }
         // Where the biggest pile does have a winning move, choosing it was no mistake.

@@ -105,9 +105,10 @@ fn deal_all(lesson: &Lesson, rng: &mut SeededRng) -> Vec<Option<(Task, Solved)>>
         let mut start = step.start(None, rng);
         for _ in 0..DEALS {
             let is_used = |it: &Solved| used.iter().any(|used| used.position() == it.position());
-            if step.deal.is_some() && start.as_ref().is_some_and(|(_, it)| is_used(it)) {
-                start = step.start(None, rng);
+            if step.deal.is_none() || !start.as_ref().is_some_and(|(_, it)| is_used(it)) {
+                break;
             }
+            start = step.start(None, rng);
         }
         used.extend(start.clone().map(|(_, solved)| solved));
         starts.push(start);

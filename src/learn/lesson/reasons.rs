@@ -6,7 +6,8 @@ use std::iter::zip;
 use super::exercise::successors;
 use crate::ai::explain::{self, Reason, Terms, powers_of_two};
 use crate::ai::{Outcome, Solved};
-use crate::game::{Convention, Move, Pile, Position};
+use crate::game::{Convention, Move, Pile, Position, State};
+use crate::nimber::mex;
 use crate::play::Reveal;
 use crate::text::{capital, count, join, list};
 
@@ -23,17 +24,12 @@ pub fn nim_piles(solved: &Solved) -> Option<Vec<u64>> {
 /// The same, where it takes groups to see who wins: three piles or more, and no mirror.
 pub fn piles_to_pair(solved: &Solved) -> Option<Vec<u64>> {
     let position = solved.position();
-    nim_piles(solved).filter(|_| live_piles(position) > 2 && !is_a_mirror(position))
-}
-
-fn live_piles(position: &Position) -> usize {
-    let piles = position.piles().iter();
-    piles.filter(|pile| pile.has_move()).count()
+    nim_piles(solved).filter(|_| position.live_piles().count() > 2 && !is_a_mirror(position))
 }
 
 /// Whether the piles with a move all pair off.
 pub fn is_a_mirror(position: &Position) -> bool {
-    let live = || position.piles().iter().filter(|pile| pile.has_move());
+    let live = || position.live_piles();
     live().all(|pile| live().filter(|&other| other == pile).count() % 2 == 0)
 }
 
@@ -235,9 +231,9 @@ pub fn chips(number: u64) -> String {
     count(number, "chip")
 }
 
-/// The values that the pile's moves leave.
-pub fn values_reached(solved: &Solved, pile: &Pile) -> BTreeSet<u64> {
-    let options = pile.options();
+/// The values that the moves from `state` leave, under the rule of `pile`.
+pub fn values_reached(solved: &Solved, pile: &Pile, state: &State) -> BTreeSet<u64> {
+    let options = pile.rule().ruleset().options(state);
     options
         .filter_map(|it| solved.value_left(pile, &it))
         .collect()
@@ -245,7 +241,7 @@ pub fn values_reached(solved: &Solved, pile: &Pile) -> BTreeSet<u64> {
 
 /// "Its moves reach value 0 or 2." A long list is told only as far as its first gap.
 pub fn tell_values_reached(values: &BTreeSet<u64>) -> String {
-    let mex = (0..).find(|value| !values.contains(value)).unwrap_or(0);
+    let mex = mex(values.iter().copied());
     match values.len() {
         0 => "It has no move, so no value is reached.".into(),
         1..=MOST_LISTED => format!("Its moves reach value {}.", list(values, "or")),

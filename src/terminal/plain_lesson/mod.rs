@@ -7,8 +7,8 @@ mod tests;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::plain_play::how_to_move;
-use crate::game::{Move, before_comment};
+use super::plain_play::{how_to_move, next_line};
+use crate::game::Move;
 use crate::learn::lesson::{Form, Grade, Page, Prompt, Study, View, letter};
 use crate::learn::{Keeper, narration};
 use crate::text::{join, normalised, sentence};
@@ -42,22 +42,16 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
         }
     }
 
-    pub fn take(mut self, mut lines: impl Iterator<Item = io::Result<String>>) -> io::Result<()> {
+    pub fn take(mut self, lines: impl Iterator<Item = io::Result<String>>) -> io::Result<()> {
+        let mut lines = lines.map(|line| Ok(normalised(&line?).into_owned()));
         self.write("lesson", self.study.lesson().title.clone())?;
         self.write("note", OTHER_WORDS)?;
         while self.go_to_a_question()? {
             self.out.flush()?;
-            let mut typed = String::new();
-            while typed.is_empty() {
-                let Some(line) = lines.next().transpose()? else {
-                    return Ok(());
-                };
-                typed = before_comment(&normalised(&line)).trim().into();
+            match next_line(&mut lines)? {
+                Some(typed) => self.obey(&typed)?,
+                None => break,
             }
-            if matches!(typed.to_lowercase().as_str(), "q" | "quit" | "exit") {
-                return Ok(());
-            }
-            self.obey(&typed)?;
         }
         Ok(())
     }
@@ -184,7 +178,7 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
                 self.introduced = None;
                 self.rules.clear();
             }
-            "ideas" => writeln!(self.out, "{}", narration::ideas().join("\n"))?,
+            "ideas" => writeln!(self.out, "{}", narration::ideas())?,
             "skip" => self.study.skip(self.keeper),
             "back" => self.go_back(),
             "hint" | "t" => self.hint()?,

@@ -5,8 +5,8 @@ use ratatui::text::{Line, Span};
 
 use super::ask::AskPosition;
 use crate::ai::Solved;
-use crate::learn::Standing;
 use crate::learn::lesson::{Lesson, Step, workshop_rule_name};
+use crate::learn::{Progress, Standing};
 use crate::play::examples;
 use crate::text::width;
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
@@ -30,14 +30,6 @@ const ABOUT: &str = "Short lessons, in any order. The stars mark the shortest pa
                      computer at Nim with no help. You can leave a lesson, and your place is kept.";
 const OWN_RULE: &str = "Workshop on your own rule";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Progress {
-    NotBegun,
-    /// With this many steps done.
-    Begun(usize),
-    Finished,
-}
-
 pub struct Lessons {
     /// For each lesson of the course.
     progress: Vec<Progress>,
@@ -46,11 +38,7 @@ pub struct Lessons {
 }
 
 fn progress_in(standing: &Standing) -> Vec<Progress> {
-    let progress = |lesson: &Lesson| match standing.place_in(lesson) {
-        _ if standing.lessons.contains(&lesson.id) => Progress::Finished,
-        Some(place) => Progress::Begun(place.done.len()),
-        None => Progress::NotBegun,
-    };
+    let progress = |lesson: &Lesson| standing.progress_in(lesson);
     Lesson::course().iter().map(progress).collect()
 }
 

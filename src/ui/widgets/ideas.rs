@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::learn::lesson::{Lesson, find_word, glossary};
-use crate::ui::canvas::{Canvas, FRAME_COLUMNS, FRAME_ROWS, cut_bottom, part, rows_for, wrapped};
+use crate::ui::canvas::{
+    Canvas, FOOTER_ROWS, FRAME_COLUMNS, FRAME_ROWS, cut_bottom, part, rows_for, wrapped,
+};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::theme;
 
 const WIDEST: u16 = 100;
 const BULLET_WIDTH: u16 = 2;
-/// A blank row, and the keys.
-const FOOTER_ROWS: u16 = 2;
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 enum Page {

@@ -127,7 +127,8 @@ fn value_prompt(solved: &Solved) -> Prompt {
 
 /// For a position of one pile.
 fn reachable_values(solved: &Solved) -> String {
-    tell_values_reached(&values_reached(solved, &solved.position().piles()[0]))
+    let pile = &solved.position().piles()[0];
+    tell_values_reached(&values_reached(solved, pile, pile.state()))
 }
 
 fn lone_advice(solved: &Solved) -> &'static str {

@@ -33,15 +33,11 @@ pub struct Game {
 
 impl Game {
     pub fn to_win(solved: Solved, starter: Starter, reveal: Reveal, seed: u64) -> Self {
-        let you = match starter {
-            Starter::Me => Some(Player::First),
-            Starter::Computer => Some(Player::Second),
-            Starter::Ask | Starter::Random => None,
-        };
+        let mut rng = SeededRng::seed_from_u64(seed);
         Self {
             game: SolvedGame::new(solved),
-            you,
-            rng: SeededRng::seed_from_u64(seed),
+            you: starter.side(&mut rng),
+            rng,
             reveal,
             mistakes: Mistakes::AreRefuted,
             refutation: None,
@@ -93,10 +89,7 @@ impl Game {
     fn computers_move(&mut self) -> Option<Move> {
         let (now, position) = (self.game.now(), self.game.position());
         let keeps_the_pile = |&made: &Move| {
-            let (pile, legal) = (&position.piles()[made.pile], position.known_legal(made));
-            let ruleset = pile.rule().ruleset();
-            let mut left = legal.leaves.piles();
-            left.any(|state| ruleset.options(&state).next().is_some())
+            !position.piles()[made.pile].is_ended_by(&position.known_legal(made).leaves)
         };
         let moves = || position.moves().take(MOVES_CONSIDERED);
         let winning = now.winning_moves().next();

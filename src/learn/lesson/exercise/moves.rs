@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::refutation::Refutation;
 use super::{Exercise, Form, Graded, Prompt, Reply, TRY_AGAIN, View};
-use crate::ai::{Solved, SolvedGame};
+use crate::ai::{Outcome, Solved, SolvedGame};
 use crate::game::Move;
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};
 use crate::learn::lesson::{TRIES, Wanted};
@@ -49,7 +49,7 @@ impl Moves {
     fn grade(&mut self, made: Move) -> Option<Graded> {
         let now = self.game.now();
         let next = now.after(made).ok()?;
-        let is_a_win = now.wins(made);
+        let is_a_win = next.outcome() == Outcome::Loss;
         let counts = is_a_win || self.wanted == Wanted::AnyThree;
         if counts && !self.found.insert(now.position().listed_form(made)) {
             return Some(Graded::neither("You have that one already. Try another."));

@@ -2,8 +2,8 @@
 
 use super::moves::Moves;
 use super::pack::{pack, packing_prompt};
-use super::unpack::{adding_prompt, grade_adding};
-use super::{Exercise, Form, Grade, Graded, Prompt, Reply, View};
+use super::unpack::{add_up, adding_prompt};
+use super::{Exercise, Form, Graded, Prompt, Reply, View};
 use crate::ai::Solved;
 use crate::learn::lesson::reasons::{columns, nim_piles, order};
 use crate::learn::lesson::slate::MOST_ROWS;
@@ -114,15 +114,6 @@ impl Recipe {
         })
     }
 
-    fn add(&mut self, index: usize, given: u64) -> Graded {
-        let row = &mut self.slate.rows[index];
-        let graded = grade_adding(row.digits, given);
-        if graded.grade == Grade::Right {
-            row.count = Count::Is(given);
-        }
-        graded
-    }
-
     fn choosing_prompt(&self) -> Option<Prompt> {
         let size = biggest(self.sum);
         let index = self.piles.iter().position(|pile| pile & size != 0)?;
@@ -197,7 +188,9 @@ impl Exercise for Recipe {
             (Action::Mark, Reply::Column(size)) => Some(self.mark(size)),
             (Action::Choose, Reply::Row(index)) => self.choose(index),
             (Action::Flip(index), Reply::Column(size)) => Some(self.flip(index, size)),
-            (Action::Add(index), Reply::Number(given)) => Some(self.add(index, given)),
+            (Action::Add(index), Reply::Number(given)) => {
+                Some(add_up(&mut self.slate.rows[index], given))
+            }
             (Action::Take(_), _) => self.last_action.answer(reply),
             _ => None,
         }

@@ -2,7 +2,7 @@
 
 use super::{Graded, Prompt, Reply, View};
 use crate::ai::{Solved, SolvedGame};
-use crate::game::{Move, Player};
+use crate::game::{Move, Pile, Player};
 use crate::learn::lesson::false_rule::FalseRule;
 use crate::learn::lesson::reasons::{nim_piles, one_of_each, piles_to_pair, why_lost};
 use crate::play::Reveal;
@@ -85,12 +85,12 @@ fn flaw(left: &Solved, reveal: Reveal) -> Option<String> {
     if left.position().is_over() {
         return Some("That is the last move, and here it loses.".into());
     }
-    let piles = nim_piles(left)?;
+    nim_piles(left)?;
     if piles_to_pair(left).is_some() && reveal >= Reveal::Groups {
         let odd = one_of_each(left.grundy()?);
         return Some(format!("That leaves {odd} with no partner."));
     }
-    match Vec::from_iter(piles.into_iter().filter(|&pile| pile > 0))[..] {
+    match Vec::from_iter(left.position().live_piles().map(Pile::chips))[..] {
         [one, other] => Some(format!(
             "That leaves {one} and {other}, which do not match."
         )),

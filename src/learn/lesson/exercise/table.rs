@@ -6,7 +6,7 @@ use std::fmt;
 use super::{Exercise, Grade, Graded, Prompt, Reply, View};
 use crate::ai::{Outcome, Solved};
 use crate::game::{Convention, Pile, Position, Rule, Size, State};
-use crate::learn::lesson::reasons::tell_values_reached;
+use crate::learn::lesson::reasons::{tell_values_reached, values_reached};
 use crate::text::list;
 
 /// A table goes at least this far, so that its pattern shows.
@@ -143,20 +143,21 @@ impl Filling {
     }
 
     fn values_reached(&self, size: u64) -> BTreeSet<u64> {
-        let options = successors(self.rule(), size);
-        options.filter_map(|to| self.value(to)).collect()
+        let pile = &self.solved.position().piles()[0];
+        values_reached(&self.solved, pile, &State::Number(size))
     }
 
     fn grade_value(&self, size: u64, given: u64) -> Graded {
         let is_right = self.value(size) == Some(given);
+        let reached = self.values_reached(size);
         let remark = if is_right {
             format!("The least one missing is {given}.")
-        } else if self.values_reached(size).contains(&given) {
+        } else if reached.contains(&given) {
             format!("So {given} is not missing.")
         } else {
             format!("{given} is missing, but so is a smaller number. Count from 0.")
         };
-        let reached = tell_values_reached(&self.values_reached(size));
+        let reached = tell_values_reached(&reached);
         Graded::right_if(is_right, format!("Pile {size}: {reached} {remark}"))
     }
 }

@@ -1,10 +1,10 @@
 //! From a pile's binary digits back to its chips.
 
 use super::pack::slate_for;
-use super::{Exercise, Grade, Graded, Prompt, Reply, View};
+use super::{Exercise, Graded, Prompt, Reply, View};
 use crate::ai::Solved;
 use crate::learn::lesson::reasons::as_groups;
-use crate::learn::lesson::{Count, Slate};
+use crate::learn::lesson::{Count, Slate, SlateRow};
 
 pub struct Unpack {
     slate: Slate,
@@ -42,8 +42,11 @@ pub fn adding_prompt(words: &str, number: u64) -> Prompt {
     Prompt::number(words, hints, number)
 }
 
-pub fn grade_adding(number: u64, given: u64) -> Graded {
+/// A right answer becomes the row's count.
+pub fn add_up(row: &mut SlateRow, given: u64) -> Graded {
+    let number = row.digits;
     if given == number {
+        row.count = Count::Is(given);
         return Graded::right(match number.count_ones() {
             0 => "No group is left, so it is 0.".into(),
             1 => format!("One group of {number} is {number}."),
@@ -74,14 +77,7 @@ impl Exercise for Unpack {
     fn answer(&mut self, reply: Reply) -> Option<Graded> {
         match reply {
             Reply::Column(size) => Some(self.place(size)),
-            Reply::Number(given) => {
-                let row = &mut self.slate.rows[0];
-                let graded = grade_adding(row.digits, given);
-                if graded.grade == Grade::Right {
-                    row.count = Count::Is(given);
-                }
-                Some(graded)
-            }
+            Reply::Number(given) => Some(add_up(&mut self.slate.rows[0], given)),
             _ => None,
         }
     }

@@ -1,12 +1,13 @@
-//! Classes on loopback. Every loop is bounded, and the whole takes about three minutes.
+//! Classes on loopback. Every loop is bounded, and the whole takes about five minutes.
 
 mod common;
 #[path = "class/motion.rs"]
 mod motion;
+#[path = "class/opening.rs"]
+mod opening;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -17,9 +18,12 @@ use russh::{Channel, ChannelMsg};
 use support::client::{RUNTIME, Student, Trusting, Window, log_in};
 use support::display::{Person, QUERY, REPLY, count_of};
 use support::pty::{NIMSUM, Pty, command};
+use tempfile::{TempDir, tempdir};
 use tokio::time::{interval, sleep, timeout};
 
-const STUDENTS: u32 = 300;
+const STUDENTS: u32 = 1_000;
+/// What docs/classroom.md gives as the most.
+const SEATS: usize = 1_200;
 const KEY_EVERY: Duration = Duration::from_millis(500);
 const FRAME_TIMEOUT: Duration = Duration::from_secs(5);
 const IDLE_SECONDS: u64 = 10;
@@ -95,18 +99,27 @@ impl Seat {
 struct Server {
     process: Pty,
     port: u16,
+    home: TempDir,
 }
 
 impl Server {
-    fn start(home: &Path) -> Self {
+    fn start() -> Self {
+        Self::start_in(tempdir().unwrap())
+    }
+
+    fn start_in(home: TempDir) -> Self {
         let arguments = "serve --headless --open --listen 127.0.0.1:0";
-        let mut process = Pty::spawn(command(NIMSUM, arguments, home), 200, 24);
+        let mut process = Pty::spawn(command(NIMSUM, arguments, home.path()), 200, 24);
         let port = process
             .sees("room in")
             .word_after("listening on 127.0.0.1:")
             .parse()
             .unwrap();
-        Self { process, port }
+        Self {
+            process,
+            port,
+            home,
+        }
     }
 
     fn megabytes(&self) -> f64 {
@@ -162,13 +175,13 @@ async fn full_class(server: &Server) {
         format!("of {}", times.len()),
     );
     report_ratio(
-        "p95 key to frame, 300 students / one",
+        "p95 key to frame, 1,000 students / one",
         p95(times),
         alone,
-        5.0,
+        3.0,
     );
     let per_seat = (server.megabytes() - empty) / f64::from(STUDENTS);
-    report("MB a seat", per_seat, 1.0, "at 80x24");
+    report("MB a seat", per_seat, 0.4, "at 80x24");
     idle_class(server).await;
 }
 
@@ -184,10 +197,10 @@ async fn idle_class(server: &Server) {
     report("idle class, % of one processor", percent, 0.05, detail);
 }
 
-/// Empty seats are kept until all 400 are taken, so the measure starts after that.
+/// Empty seats are kept until all are taken, so the measure starts after that.
 async fn comings_and_goings(server: &Server) {
     let mut sizes = Vec::new();
-    for index in 0..1_500 {
+    for index in 0..SEATS + 1_100 {
         let seat = Seat::take(server.port, format!("visitor{index}"), Window::USUAL).await;
         seat.session
             .disconnect(russh::Disconnect::ByApplication, "", "")
@@ -195,9 +208,9 @@ async fn comings_and_goings(server: &Server) {
             .unwrap();
         sizes.push(server.megabytes());
     }
-    let [first, before, after] = [1, 500, 1_500].map(|joins| sizes[joins - 1]);
+    let [first, before, after] = [1, SEATS + 100, SEATS + 1_100].map(|joins| sizes[joins - 1]);
     let detail =
-        format!("{first:.1} MB at the first join, {before:.1} MB at 500, {after:.1} MB at 1,500");
+        format!("{first:.1} MB at the first join, {before:.1} MB when full, then {after:.1} MB");
     report(
         "memory after 1,000 joins and leaves / before",
         after / before,
@@ -277,15 +290,14 @@ async fn largest_windows(server: &Server, students: u32) {
 }
 
 fn main() {
-    let home = tempfile::tempdir().unwrap();
-    let start = || Server::start(home.path());
-    RUNTIME.block_on(full_class(&start()));
-    let alone = RUNTIME.block_on(motion::one_student(home.path()));
-    RUNTIME.block_on(motion::own_games(home.path(), alone));
-    RUNTIME.block_on(motion::demonstration(home.path(), alone));
-    RUNTIME.block_on(comings_and_goings(&start()));
-    bystanders(&start());
-    for students in [100, 400] {
-        RUNTIME.block_on(largest_windows(&start(), students));
+    opening::a_terms_records();
+    RUNTIME.block_on(full_class(&Server::start()));
+    let alone = RUNTIME.block_on(motion::one_student());
+    RUNTIME.block_on(motion::own_games(alone));
+    RUNTIME.block_on(motion::demonstration(alone));
+    RUNTIME.block_on(comings_and_goings(&Server::start()));
+    bystanders(&Server::start());
+    for students in [100, SEATS as u32] {
+        RUNTIME.block_on(largest_windows(&Server::start(), students));
     }
 }

@@ -10,8 +10,10 @@ use ratatui::layout::Size;
 
 use crate::ai::explain::{self, Terms};
 use crate::ai::{SeededRng, Solved, within};
-use crate::class::{Class, JoinInfo, Login, SeatChoice};
-use crate::game::{Maker, Position, REGISTRY, Reader, Shape, read_move};
+use crate::class::{
+    Class, Entry, Gradebook, Login, Order, Roster, SavedRoom, SeatChoice, Viewpoint,
+};
+use crate::game::{Maker, Position, REGISTRY, Reader, Shape, no_files, read_move};
 use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::lesson::{Lesson, Paper};
 use crate::learn::train::{Plan, Sitting};
@@ -24,6 +26,7 @@ use crate::ui::{Abilities, App, Context, Destination, Event, Key, NoFiles};
 
 // Bounds that keep each run short.
 const MOST_MOVES_CHECKED: usize = 5;
+const MOST_SEATS: usize = 10;
 const MOST_LESSON_STEPS: usize = 4;
 const LESSON_CHIP_LIMIT: u8 = 40;
 
@@ -154,15 +157,54 @@ pub fn saved_data(bytes: &[u8]) {
     }
 }
 
+/// A class's seats, or its room, and then the screens that show them.
+pub fn saved_class(bytes: &[u8]) {
+    let entries = Journal::<Entry>::in_folder("seats", None).parse(bytes);
+    let rooms = Journal::<SavedRoom>::in_folder("room", None).parse(bytes);
+    let mut class = Class::empty(MOST_SEATS);
+    for user in ["ada", "ben", "cy"] {
+        let login = Login::new(user, [127, 0, 0, 1].into());
+        class.admit(&login, SeatChoice::New).unwrap();
+    }
+    let roster = entries.map_or(class.roster().clone(), |it| Roster::of(it.records));
+    let saved = rooms.ok().and_then(|mut rooms| rooms.records.pop());
+    let room = saved.map(|saved| saved.restore(&no_files).0);
+    let mut class = Class::new(class.setup().clone(), roster, room.unwrap_or_default(), 0);
+    let login = Login::new("ada", [127, 0, 0, 1].into());
+    let seat = class.admit(&login, SeatChoice::OwnOrNew).ok();
+    Gradebook::of(class.roster(), &[], &jiff::tz::TimeZone::UTC);
+    let student = seat.map(|admitted| Viewpoint::Seat(admitted.seat));
+    for _ in 0..3 {
+        for viewpoint in [Viewpoint::Teacher, Viewpoint::Projector]
+            .into_iter()
+            .chain(student)
+        {
+            let start = match viewpoint {
+                Viewpoint::Teacher => Destination::Console,
+                _ => Destination::Home,
+            };
+            let news = Event::Class(class.snapshot(viewpoint).unwrap().into());
+            use_app(
+                start,
+                [news, Event::Key(Key::Enter), Event::Key(Key::Tab)],
+                USUAL_WINDOW,
+            );
+        }
+        class.order(Order::Advance);
+    }
+}
+
 /// A window size, then a client's bytes: as its user name, and as its keys.
 pub fn client_input(bytes: &[u8]) {
     let [width, height, keys @ ..] = bytes else {
         return;
     };
-    let mut class = Class::new(JoinInfo::default(), 1, 0);
+    let mut class = Class::empty(1);
     let login = Login::new(&String::from_utf8_lossy(keys), [127, 0, 0, 1].into());
     let seat = class.admit(&login, SeatChoice::OwnOrNew).unwrap().seat;
-    let mut events = vec![Event::Class(class.snapshot(Some(seat)).unwrap().into())];
+    let mut events = vec![Event::Class(
+        class.snapshot(Viewpoint::Seat(seat)).unwrap().into(),
+    )];
     let mut keyboard = Keyboard::default();
     // A zero byte ends a packet, and two together are a pause.
     for packet in keys.split(|&byte| byte == 0) {

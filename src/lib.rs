@@ -16,6 +16,7 @@ mod learn;
 mod lock;
 mod nimber;
 mod play;
+mod relay;
 mod server;
 mod ssh;
 mod store;

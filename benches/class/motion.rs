@@ -1,6 +1,5 @@
 //! Classes whose boards all move at once.
 
-use std::path::Path;
 use std::time::Duration;
 
 use tokio::task::JoinHandle;
@@ -10,7 +9,8 @@ use crate::common::{report, report_ratio};
 use crate::support::client::Window;
 use crate::support::display::Person;
 use crate::support::pty::{NIMSUM, Pty, command};
-use crate::{STUDENTS, Seat, Server, idle_class, p95};
+use crate::support::server::Background;
+use crate::{Seat, Server, idle_class, p95};
 
 /// Just long enough for a motion to end, so that the next frame is the answer to the next key.
 const ROUND: Duration = Duration::from_millis(750);
@@ -20,6 +20,7 @@ const MOVE: &[&str] = &["\r"];
 const CURSOR: &[&str] = &["h", "l"];
 
 const SMALL_CLASS: u32 = 30;
+const LARGE_CLASS: u32 = 300;
 const PROJECTOR: Window = Window {
     width: 160,
     height: 48,
@@ -109,8 +110,8 @@ async fn all_press(seats: &mut Vec<Seat>, keys: &'static [&str], spread: Duratio
 }
 
 /// Each seat has a game for two, so that no reply follows a move, with the whole panel showing.
-async fn class_of(students: u32, home: &Path) -> (Server, Vec<Seat>) {
-    let server = Server::start(home);
+async fn class_of(students: u32) -> (Server, Vec<Seat>) {
+    let server = Server::start();
     let mut seats = Vec::new();
     for index in 0..students {
         let mut seat = Seat::at_home(server.port, format!("student{index}"), Window::USUAL).await;
@@ -123,10 +124,10 @@ async fn class_of(students: u32, home: &Path) -> (Server, Vec<Seat>) {
 }
 
 /// The p95 from key to frame of one student alone.
-pub async fn one_student(home: &Path) -> Duration {
+pub async fn one_student() -> Duration {
     let mut alone = Rounds::default();
     for _ in 0..3 {
-        let (_server, mut seats) = class_of(1, home).await;
+        let (_server, mut seats) = class_of(1).await;
         let rounds = all_press(&mut seats, MOVE, ROUND).await;
         alone.waits.extend(rounds.waits);
         alone.frames += rounds.frames;
@@ -138,17 +139,17 @@ pub async fn one_student(home: &Path) -> Duration {
     alone.p95()
 }
 
-pub async fn own_games(home: &Path, alone: Duration) {
-    for students in [SMALL_CLASS, STUDENTS] {
-        let (_server, mut seats) = class_of(students, home).await;
+pub async fn own_games(alone: Duration) {
+    for students in [SMALL_CLASS, LARGE_CLASS] {
+        let (_server, mut seats) = class_of(students).await;
         let moves = all_press(&mut seats, MOVE, ROUND).await;
         moves.report(&format!("{students} moving out of step"), alone);
     }
 
-    let (server, mut seats) = class_of(STUDENTS, home).await;
+    let (server, mut seats) = class_of(LARGE_CLASS).await;
     let still = all_press(&mut seats, CURSOR, Duration::ZERO).await;
     let moves = all_press(&mut seats, MOVE, Duration::ZERO).await;
-    moves.report(&format!("{STUDENTS} moving in the same instant"), alone);
+    moves.report(&format!("{LARGE_CLASS} moving in the same instant"), alone);
     println!(
         "       a cursor key in the same instant, which moves nothing: {:.2?}",
         still.p95()
@@ -169,9 +170,11 @@ async fn lead(teacher: &mut Pty, keys: &[&str], seats: &mut Vec<Seat>) -> (Round
     (gather(students, seats).await, projected)
 }
 
-pub async fn demonstration(home: &Path, alone: Duration) {
-    for students in [SMALL_CLASS, STUDENTS] {
-        let serve = command(NIMSUM, "serve --open --listen 127.0.0.1:0", home);
+pub async fn demonstration(alone: Duration) {
+    for students in [SMALL_CLASS, LARGE_CLASS] {
+        let home = tempfile::tempdir().unwrap();
+        let _server = Background::of(home.path());
+        let serve = command(NIMSUM, "serve --open --listen 127.0.0.1:0", home.path());
         let mut teacher = Pty::spawn(serve, 80, 24);
         teacher.answer_queries().sees("? help");
         let port = teacher.word_after("ssh -p ").parse().unwrap();

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use rand::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::text::{ascii_form, is_unprintable, on_us_keyboard};
 
@@ -20,8 +21,17 @@ const WORDS: &str = "\
     lemon lion mango map melon milk moon nest panda park pen pig pond rabbit river robot \
     rocket sand ship snake snow sock star tent tiger train tree wolf zebra";
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Code(String);
+
+impl TryFrom<String> for Code {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::chosen(&text)
+    }
+}
 
 fn essence(text: &str) -> String {
     text.chars()

@@ -7,7 +7,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::text::is_unprintable;
 
 /// In characters, and in columns.
-const LONGEST_NAME: usize = 20;
+pub(super) const LONGEST_NAME: usize = 20;
 
 #[derive(Debug, Clone)]
 pub struct Login {
@@ -65,7 +65,7 @@ fn is_hidden(c: char) -> bool {
 }
 
 /// A name that is safe to draw, fits the roster, and can be seen.
-fn clean(user: &str) -> String {
+pub(super) fn clean(user: &str) -> String {
     let mut name = String::new();
     for c in user.chars().filter(|&c| !is_hidden(c)) {
         let c = if is_blank(c) { ' ' } else { c };

@@ -2,49 +2,81 @@
 
 use std::sync::Arc;
 
-use super::{Board, Role, SeatId};
-use crate::ai::Solved;
+use super::{Allowance, Board, Code, Doing, Glimpse, Role, SeatId, Showing, Start};
 use crate::game::Move;
-use crate::learn::Record;
-use crate::learn::drill::Problem;
-use crate::play::Reveal;
+use crate::learn::lesson::Lesson;
+use crate::learn::{Record, SavedGame};
+use crate::play::{Reveal, Settings};
 
 /// From the teacher.
 #[derive(Debug)]
 pub enum Order {
-    Free,
-    Demonstrate(Arc<Board>),
+    Begin {
+        start: Box<Start>,
+        /// Where the paths in its position start from.
+        folder: Option<String>,
+    },
     /// A move, or a move of the cursor, in the demonstration that is under way.
     UpdateBoard(Arc<Board>),
-    Vote(Solved),
-    Pairs(Solved),
-    Quiz(Vec<Problem>),
-    /// Shows a vote's tally, then its winning moves; or a quiz's answers.
-    RevealMore,
+    /// Takes a vote, a quiz or pairs to its next stage.
+    Advance,
     /// Plays one of the most popular moves, and the computer's reply.
     PlayVote {
         chosen: Move,
-        reply: Option<Move>,
+        reply: Option<Box<Move>>,
     },
+    VoteAgain,
+    /// Takes back the class's last move.
+    UndoVote,
+    /// Puts up the quiz question that is at this place among the most missed.
+    Discuss(usize),
     SetReveal(Reveal),
-    /// Lets nobody new in. Students can still come back to their seats.
+    Allow(Allowance),
     Lock,
     Unlock,
+    Pause,
+    Resume,
+    /// An empty message takes the last one down.
+    Say(String),
+    Watch(SeatId, Showing),
+    StopWatching,
+    SetPlan(Option<Arc<Lesson>>),
+    /// By its index in the plan.
+    GoToStep(usize),
+    SetCode(Code),
     SetRole(SeatId, Role),
-    Remove(SeatId),
+    Rename(SeatId, String),
+    SetNumber(SeatId, u16),
+    /// The seat keeps its work, but gets a number that its student does not know.
+    SendOut(SeatId),
+    /// With all of their work and results.
+    Delete(SeatId),
 }
 
-/// From a student.
+/// From a student. Each `round` is that of the snapshot that they were looking at.
 #[derive(Debug)]
 pub enum Request {
-    Doing(String),
+    Doing {
+        round: u64,
+        doing: Doing,
+    },
+    /// For the teacher who is watching.
+    Show(Box<Glimpse>),
     Did(Record),
-    /// A vote, or a move in a pair. `round` is that of the snapshot that it was chosen from.
+    Keep(Option<Box<SavedGame>>),
+    Remember(Box<Settings>),
+    /// The first wrong answer at a step of a lesson.
+    Missed {
+        id: String,
+        title: String,
+        step: usize,
+    },
+    /// A vote, or a move in a pair.
     Move {
         round: u64,
         made: Move,
     },
-    /// The move of the computer that this student is paired with.
+    /// The move of the computer, which is this student's partner or stands in for one.
     ComputerMove {
         round: u64,
         made: Move,

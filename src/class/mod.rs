@@ -1,24 +1,52 @@
 //! A class: who is in it, what it is doing, and what came of that. It knows no transport.
 
+mod activity;
+mod admission;
+mod allowance;
+mod assignment;
 mod code;
 mod computer;
+mod entry;
+mod gradebook;
 mod login;
 mod messages;
+mod name;
+mod orders;
+mod pair;
 mod pairs;
+mod plan;
 mod quiz;
+mod requests;
 mod result;
+mod room;
 mod roster;
+mod saved_room;
+mod seat;
 mod snapshot;
 mod state;
+#[cfg(test)]
+mod tests;
 mod vote;
 
+pub use activity::{Activity, Board, Start, Turnout};
+pub use admission::{Admitted, Arrival, Challenge, JoinError, SeatChoice};
+pub use allowance::Allowance;
+pub use assignment::{Assignment, Subject};
 pub use code::Code;
+pub use entry::{Change, Entry};
+pub use gradebook::{Gradebook, GradebookRow};
 pub use login::Login;
 pub use messages::{Audience, Order, Request};
-pub use pairs::Pair;
-pub use quiz::{QuestionScore, Quiz, Score};
+pub use name::ClassName;
+pub use pair::{Pair, Whereabouts};
+pub use pairs::{Entrant, Pairs, PairsStage};
+pub use plan::Plan;
+pub use quiz::{QuestionScore, Quiz, QuizStage, Score};
 pub use result::ClassResult;
-pub use roster::{Admitted, Arrival, JoinError, Role, Seat, SeatChoice, SeatId};
-pub use snapshot::{Activity, Board, JoinInfo, Snapshot, Turnout};
-pub use state::Class;
+pub use room::{Glimpse, Naming, Room, Showing, Watch};
+pub use roster::{Roster, Work, checked_name, checked_number, unused_number};
+pub use saved_room::SavedRoom;
+pub use seat::{Doing, Going, Headway, Role, Seat, SeatId};
+pub use snapshot::{JoinInfo, Led, Snapshot, Viewpoint};
+pub use state::{Class, Setup};
 pub use vote::{Candidate, Stage, Vote};

@@ -1,129 +1,195 @@
-//! Two students playing each other, or one playing the computer.
+//! Rounds of games in pairs, and the standings.
 
-use super::{ClassResult, Seat, SeatId};
-use crate::ai::{Solved, SolvedGame};
-use crate::game::{Move, Player};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rand::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::pair::{Mover, SIDES};
+use super::{ClassResult, Pair, Roster, Seat, SeatId};
+use crate::ai::{SeededRng, Solved};
+use crate::game::Move;
+
+/// What the projector shows. Games go on, and count, in both.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PairsStage {
+    Playing,
+    Standings,
+}
+
+/// One student's rounds so far. This is part of the saved format.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Entrant {
+    #[serde(skip)]
+    pub name: String,
+    pub points: u32,
+    /// How often they have had the first move.
+    starts: u32,
+    /// Each round's partner. `None` is the computer.
+    met: Vec<Option<SeatId>>,
+}
 
 #[derive(Debug, Clone)]
-struct Student {
-    seat: SeatId,
-    name: String,
+pub struct Pairs {
+    pub start: Solved,
+    /// From 1.
+    pub round: u32,
+    pub stage: PairsStage,
+    pub games: Vec<Arc<Pair>>,
+    pub(super) entrants: BTreeMap<SeatId, Entrant>,
 }
 
-impl Student {
-    fn at(seat: &Seat) -> Self {
-        Self {
-            seat: seat.id,
-            name: seat.name.clone(),
-        }
-    }
-}
-
-#[derive(Debug, Clone)]
-pub struct Pair {
-    pub game: SolvedGame,
-    /// The first player, then the second. `None` is the computer.
-    players: [Option<Student>; 2],
-}
-
-impl Pair {
-    pub(super) fn new(start: &Solved, first: &Seat, second: Option<&Seat>) -> Self {
-        Self {
-            game: SolvedGame::new(start.clone()),
-            players: [Some(Student::at(first)), second.map(Student::at)],
-        }
+impl Pairs {
+    pub(super) fn new(start: Solved, roster: &Roster, rng: &mut SeededRng) -> Self {
+        let mut pairs = Self {
+            start,
+            round: 0,
+            stage: PairsStage::Playing,
+            games: Vec::new(),
+            entrants: BTreeMap::new(),
+        };
+        pairs.begin_round(roster, rng);
+        pairs
     }
 
-    /// `None` for the computer.
-    pub fn student_name(&self, side: Player) -> Option<&str> {
-        Some(&self.players[side.index()].as_ref()?.name)
+    pub fn pair_of(&self, seat: SeatId) -> Option<&Pair> {
+        Some(&self.games[self.index_of(seat)?])
     }
 
-    pub fn name(&self, side: Player) -> &str {
-        self.student_name(side).unwrap_or("Computer")
+    fn index_of(&self, seat: SeatId) -> Option<usize> {
+        let mut games = self.games.iter();
+        games.position(|pair| pair.side_of(seat).is_some())
     }
 
-    pub fn names(&self) -> [&str; 2] {
-        [self.name(Player::First), self.name(Player::Second)]
+    /// Whether a game that counts is half played, and the teacher has yet to call the round.
+    pub fn is_under_way(&self) -> bool {
+        let is_half_played = |pair: &Arc<Pair>| !pair.is_decided && !pair.game.marks().is_empty();
+        self.stage == PairsStage::Playing && self.games.iter().any(is_half_played)
     }
 
-    pub fn to_move(&self) -> Player {
-        self.game.game().to_move()
+    pub fn points_of(&self, seat: SeatId) -> u32 {
+        self.entrants.get(&seat).map_or(0, |entrant| entrant.points)
     }
 
-    pub fn seats(&self) -> impl Iterator<Item = SeatId> {
-        self.players.iter().flatten().map(|student| student.seat)
-    }
-
-    /// The name of the player to move, and whether they have dropped out.
-    pub fn mover(&self, away: &[SeatId]) -> String {
-        let side = self.to_move();
-        let name = self.name(side);
-        let is_away = away.iter().any(|&seat| self.side_of(seat) == Some(side));
-        if is_away {
-            format!("{name} (away)")
-        } else {
-            name.into()
-        }
-    }
-
-    pub fn includes(&self, seat: SeatId) -> bool {
-        self.side_of(seat).is_some()
-    }
-
-    pub fn side_of(&self, seat: SeatId) -> Option<Player> {
-        self.players
+    /// Most points first, each with its place. Equal points share one.
+    pub fn standings(&self) -> Vec<(usize, &Entrant)> {
+        let mut entrants = Vec::from_iter(self.entrants.values());
+        entrants.sort_by_key(|entrant| Reverse(entrant.points));
+        let ahead_of = |one: &Entrant| entrants.partition_point(|other| other.points > one.points);
+        entrants
             .iter()
-            .position(|player| player.as_ref().is_some_and(|student| student.seat == seat))
-            .map(Player::after)
+            .map(|&one| (ahead_of(one) + 1, one))
+            .collect()
     }
 
-    /// The seat of the player to move. `None` is the computer.
-    pub(super) fn seat_to_move(&self) -> Option<SeatId> {
-        let student = self.players[self.to_move().index()].as_ref()?;
-        Some(student.seat)
+    fn times_met(&self, seat: SeatId, partner: Option<SeatId>) -> usize {
+        let met = self.entrants.get(&seat).map(|entrant| &entrant.met);
+        met.into_iter()
+            .flatten()
+            .filter(|&&it| it == partner)
+            .count()
     }
 
-    /// Makes the move if it is `mover`'s turn, and returns the results if that ends the game.
-    pub(super) fn play(&mut self, mover: Option<SeatId>, proposed: Move) -> Vec<ClassResult> {
-        if mover != self.seat_to_move() || self.game.position().check(proposed).is_err() {
-            return Vec::new();
+    /// Pairs those with like points who have not met. One left over plays the computer.
+    pub(super) fn begin_round(&mut self, roster: &Roster, rng: &mut SeededRng) {
+        self.round = self.round.saturating_add(1);
+        self.stage = PairsStage::Playing;
+        self.games.clear();
+        let mut waiting = Vec::from_iter(roster.students_here());
+        waiting.shuffle(rng);
+        waiting.sort_by_key(|seat| Reverse(self.points_of(seat.id)));
+        if waiting.len() % 2 == 1 {
+            let from_the_bottom = (0..waiting.len()).rev();
+            let odd_one = from_the_bottom.min_by_key(|&it| self.times_met(waiting[it].id, None));
+            self.add_game(waiting.remove(odd_one.unwrap_or(0)), None);
         }
-        self.game.play(proposed).ok();
-        self.results()
-    }
-
-    /// Once the game is over, starts it again with the sides changed.
-    pub(super) fn rematch(&mut self) {
-        if self.game.position().is_over() {
-            self.players.reverse();
-            self.game = SolvedGame::new(self.game.start());
+        while let [one, others @ ..] = &waiting[..] {
+            let one = *one;
+            let meetings = |&index: &usize| self.times_met(one.id, Some(others[index].id));
+            let nearest = (0..others.len()).min_by_key(meetings).unwrap_or(0);
+            let other = waiting.remove(nearest + 1);
+            waiting.remove(0);
+            let starts = |seat: &Seat| self.entrants.get(&seat.id).map_or(0, |it| it.starts);
+            if starts(other) < starts(one) {
+                self.add_game(other, Some(one));
+            } else {
+                self.add_game(one, Some(other));
+            }
         }
     }
 
-    /// The computer takes over from a student who has left the class for good.
-    pub(super) fn replace(&mut self, seat: SeatId) {
-        if let Some(side) = self.side_of(seat) {
-            self.players[side.index()] = None;
+    fn add_game(&mut self, first: &Seat, second: Option<&Seat>) {
+        let entrant = self.entrant(first);
+        entrant.starts = entrant.starts.saturating_add(1);
+        entrant.met.push(second.map(|seat| seat.id));
+        if let Some(second) = second {
+            self.entrant(second).met.push(Some(first.id));
+        }
+        self.games
+            .push(Arc::new(Pair::new(&self.start, first, second)));
+    }
+
+    fn entrant(&mut self, seat: &Seat) -> &mut Entrant {
+        let entrant = self.entrants.entry(seat.id).or_default();
+        entrant.name.clone_from(&seat.name);
+        entrant
+    }
+
+    /// Takes in names, comings and goings. A student with no game gets the computer.
+    pub(super) fn follow(&mut self, roster: &Roster) {
+        for pair in &mut self.games {
+            let players = pair.players_in(roster);
+            if players != pair.players {
+                Arc::make_mut(pair).players = players;
+            }
+        }
+        self.games.retain(|pair| pair.seats().next().is_some());
+        self.entrants.retain(|&id, entrant| {
+            let seat = roster.student(id);
+            seat.inspect(|seat| entrant.name.clone_from(&seat.name))
+                .is_some()
+        });
+        let playing = BTreeSet::from_iter(self.games.iter().flat_map(|pair| pair.seats()));
+        for seat in roster.students_here() {
+            if !playing.contains(&seat.id) {
+                self.add_game(seat, None);
+            }
         }
     }
 
-    /// One for each student, once the game is over.
-    fn results(&self) -> Vec<ClassResult> {
-        let game = self.game.game();
-        let Some(winner) = game.winner() else {
+    /// Returns the results if the move ends a game.
+    pub(super) fn play(&mut self, seat: SeatId, mover: Mover, proposed: Move) -> Vec<ClassResult> {
+        let Some(index) = self.index_of(seat) else {
             return Vec::new();
         };
-        let mut results = Vec::new();
-        for side in [Player::First, Player::Second] {
-            let Some(student) = &self.players[side.index()] else {
-                continue;
-            };
-            let outcome = if side == winner { "won" } else { "lost" };
-            let answer = format!("{outcome} against {}", self.name(side.other()));
-            let result = ClassResult::new(&student.name, "pairs", game.start(), answer, None);
-            results.push(result);
+        let pair = Arc::make_mut(&mut self.games[index]);
+        let was_played = pair.play(seat, mover, proposed);
+        let Some(winner) = pair.game.game().winner().filter(|_| was_played) else {
+            return Vec::new();
+        };
+        let results = pair.results(winner);
+        if pair.is_decided {
+            return results;
+        }
+        pair.decide(winner);
+        for side in SIDES {
+            // Nobody chose to face a rival who never errs, so finishing against it is enough.
+            let has_a_point = side == winner || pair.is_computers(side.other());
+            if let Some(student) = pair.player(side).filter(|_| !pair.is_computers(side))
+                && let Some(entrant) = self.entrants.get_mut(&student.seat)
+            {
+                entrant.points = entrant.points.saturating_add(has_a_point.into());
+            }
         }
         results
+    }
+
+    pub(super) fn rematch(&mut self, seat: SeatId) {
+        if let Some(index) = self.index_of(seat) {
+            Arc::make_mut(&mut self.games[index]).rematch();
+        }
     }
 }

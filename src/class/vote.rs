@@ -1,21 +1,20 @@
 //! The class against the computer, one vote for each move.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rand::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::computer;
-use super::roster::Roster;
-use super::{ClassResult, Seat, SeatId};
+use super::result::BALLOTS;
+use super::{ClassResult, Roster, Seat, SeatId};
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
-use crate::game::Move;
+use crate::game::{Move, Player};
+use crate::learn::drill::Kind;
 
-/// Small enough for any reader of JSON to keep exact.
-const BALLOTS: Range<u64> = 0..1 << 52;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Stage {
     /// Votes can be cast and changed, and the tally is hidden.
     Open,
@@ -29,6 +28,8 @@ pub enum Stage {
 pub struct Candidate {
     pub made: Move,
     pub votes: usize,
+    /// Its votes the first time, if the class has voted again.
+    pub before: Option<usize>,
 }
 
 /// The class moves first.
@@ -36,9 +37,11 @@ pub struct Candidate {
 pub struct Vote {
     pub game: SolvedGame,
     pub stage: Stage,
-    votes: BTreeMap<SeatId, Move>,
+    pub(super) votes: BTreeMap<SeatId, Move>,
+    /// The votes before the class voted again on this move.
+    pub(super) earlier: BTreeMap<SeatId, Move>,
     /// Names this round in the saved results.
-    ballot: u64,
+    pub(super) ballot: u64,
 }
 
 impl Vote {
@@ -47,6 +50,7 @@ impl Vote {
             game: SolvedGame::new(start),
             stage: Stage::Open,
             votes: BTreeMap::new(),
+            earlier: BTreeMap::new(),
             ballot: rng.random_range(BALLOTS),
         }
     }
@@ -59,16 +63,22 @@ impl Vote {
         !self.votes.is_empty()
     }
 
-    /// Most popular first.
+    pub fn is_repeated(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    /// Most popular first. A move that has lost all of its votes is still listed.
     pub fn tally(&self) -> Vec<Candidate> {
-        let mut counts = BTreeMap::<Move, usize>::new();
-        for &made in self.votes.values() {
-            *counts.entry(made).or_default() += 1;
+        let moves = BTreeSet::from_iter(self.votes.values().chain(self.earlier.values()));
+        let mut tally = Vec::new();
+        for &made in moves {
+            let count = |votes: &BTreeMap<_, _>| votes.values().filter(|&&it| it == made).count();
+            tally.push(Candidate {
+                made,
+                votes: count(&self.votes),
+                before: self.is_repeated().then(|| count(&self.earlier)),
+            });
         }
-        let mut tally: Vec<Candidate> = counts
-            .into_iter()
-            .map(|(made, votes)| Candidate { made, votes })
-            .collect();
         tally.sort_by_key(|candidate| Reverse(candidate.votes));
         tally
     }
@@ -104,13 +114,16 @@ impl Vote {
         let correct = (now.outcome() == Outcome::Win).then(|| now.wins(made));
         Some(ClassResult {
             ballot: Some(self.ballot),
+            idea: Some(Kind::Move.idea().into()),
             ..ClassResult::new(&seat.name, "vote", position, position.words(made), correct)
         })
     }
 
     /// Takes out of the tally anyone who is no longer a student.
     pub(super) fn keep_students(&mut self, roster: &Roster) {
-        self.votes.retain(|&seat, _| roster.is_student(seat));
+        self.votes.retain(|&seat, _| roster.student(seat).is_some());
+        self.earlier
+            .retain(|&seat, _| roster.student(seat).is_some());
         if self.votes.is_empty() {
             self.stage = Stage::Open;
         }
@@ -134,9 +147,34 @@ impl Vote {
         if let Some(reply) = reply {
             self.game.play(reply).ok();
         }
-        self.votes.clear();
-        self.ballot += 1;
-        self.stage = Stage::Open;
+        self.reopen(BTreeMap::new());
         true
+    }
+
+    /// Opens a closed vote afresh, and keeps its tally to compare. Returns whether it did.
+    pub(super) fn again(&mut self) -> bool {
+        let is_closed = self.stage != Stage::Open;
+        if is_closed {
+            self.reopen(self.votes.clone());
+        }
+        is_closed
+    }
+
+    /// Takes back the class's last move, with any reply. Returns whether there was one.
+    pub(super) fn undo(&mut self) -> bool {
+        let has_moved = !self.game.marks().is_empty();
+        if has_moved {
+            self.game
+                .back(|game| game.game().to_move() != Player::First);
+            self.reopen(BTreeMap::new());
+        }
+        has_moved
+    }
+
+    fn reopen(&mut self, earlier: BTreeMap<SeatId, Move>) {
+        self.earlier = earlier;
+        self.votes.clear();
+        self.ballot = self.ballot.wrapping_add(1);
+        self.stage = Stage::Open;
     }
 }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use clap::{Args, Parser, Subcommand, value_parser};
 use jiff::civil::Date;
 
+use crate::class::ClassName;
 use crate::game::{read_number, spellings};
 use crate::learn::drill::{BITS, Base, Kind, Sprint};
 use crate::learn::ladder::{self, Level};
@@ -364,22 +365,57 @@ pub struct Worksheet {
 
 #[derive(Debug, Args)]
 pub struct Serve {
+    /// Which class, with its own code, seats and results [default: the default class]
+    #[arg(long, value_name = "NAME")]
+    pub class: Option<ClassName>,
     /// Where to listen; 0.0.0.0:2222 lets the room in
     #[arg(long, value_name = "ADDR:PORT", default_value_t = (Ipv4Addr::LOCALHOST, CLASS_PORT).into())]
     #[arg(value_parser = listen_address)]
     pub listen: SocketAddr,
-    /// The class code [default: a fresh one that is easy to say]
+    /// The class code from now on [default: the saved one, or a fresh one that is easy to say]
     #[arg(long)]
     pub code: Option<String>,
-    /// Let students in with no code
+    /// Let students in with no code, this time
     #[arg(long, conflicts_with = "code")]
     pub open: bool,
-    /// Serve Free mode with no console, and log joins and leaves
+    /// A plan to lead: a file, first-class, binary-and-proof or sums-of-games
+    #[arg(long, value_name = "FILE|NAME")]
+    pub plan: Option<String>,
+    /// Stay in the foreground with no console, and log joins and leaves
     #[arg(long)]
     pub headless: bool,
-    /// Print the saved class results as CSV, and serve nothing
-    #[arg(long, conflicts_with_all = ["listen", "code", "open", "headless"])]
+    /// Be the server behind a console
+    #[arg(long, hide = true)]
+    pub background: bool,
+    #[command(flatten)]
+    pub job: ServeJob,
+}
+
+/// What to do in place of starting a class.
+#[derive(Debug, Args)]
+#[group(multiple = false, conflicts_with_all = ["listen", "code", "open", "plan", "headless"])]
+pub struct ServeJob {
+    /// Open the console of the class that is running
+    #[arg(long)]
+    pub attach: bool,
+    /// Open its projector's view
+    #[arg(long)]
+    pub projector: bool,
+    /// End it
+    #[arg(long)]
+    pub stop: bool,
+    /// Print the class's results as CSV
+    #[arg(long)]
     pub export: bool,
+    /// Print its gradebook as CSV, one row a student
+    #[arg(long)]
+    pub gradebook: bool,
+    /// Erase the class and all of its data, after asking
+    #[arg(long)]
+    pub delete: bool,
+    /// List the classes
+    #[arg(long, conflicts_with = "class")]
+    pub list: bool,
 }
 
 fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {

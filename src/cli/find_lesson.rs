@@ -5,10 +5,9 @@ use std::path::Path;
 
 use super::BadInput;
 use super::output::{note, tell};
-use crate::game::Reader;
 use crate::learn::lesson::Lesson;
 use crate::store::read_text;
-use crate::text::{closest, join, list, printable, quote};
+use crate::text::{closest, join, list, quote};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -19,17 +18,26 @@ pub enum Purpose {
 
 /// `name` is a built-in lesson's number or name, or else a path.
 pub fn find_lesson(name: &str, purpose: Purpose) -> Result<Lesson, BadInput> {
-    let built_in = match name.parse::<usize>() {
-        Ok(number) => Lesson::numbered(number),
-        Err(_) => Lesson::named(&name.to_ascii_lowercase()),
-    };
-    match built_in {
+    match Lesson::in_the_course(name).or_else(|| Lesson::plan_named(name)) {
         Some(lesson) => Ok(lesson.clone()),
         None => {
             let text = read_text(name).map_err(|error| not_found(name, error))?;
-            parse_file(Path::new(name), &text, purpose)
+            parse_file(name, &text, purpose)
         }
     }
+}
+
+/// Any lesson will do as a plan.
+pub fn find_plan(name: &str) -> Result<Lesson, BadInput> {
+    let is_a_word = !name.contains(['.', '/', '\\']) && !Path::new(name).exists();
+    find_lesson(name, Purpose::Using).map_err(|error| {
+        let plans = list(Lesson::plans().iter().map(|plan| &plan.id), "or");
+        let unknown = format!(
+            "{} is not a plan; give a file, a lesson, or {plans}",
+            quote(name)
+        );
+        if is_a_word { BadInput(unknown) } else { error }
+    })
 }
 
 fn not_found(name: &str, error: impl Display) -> BadInput {
@@ -48,16 +56,12 @@ fn not_found(name: &str, error: impl Display) -> BadInput {
     BadInput(message)
 }
 
-fn parse_file(path: &Path, text: &str, purpose: Purpose) -> Result<Lesson, BadInput> {
-    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-    let id = format!("file {}", printable(&file_name));
-    // A file that a lesson names lies beside the lesson.
-    let folder = path.with_file_name("");
-    let read_beside = |file: &str| read_text(&folder.join(file).to_string_lossy());
-    let mut reader = Reader::new(&read_beside);
-    let place = format!("in {}", quote(&path.to_string_lossy()));
+fn parse_file(name: &str, text: &str, purpose: Purpose) -> Result<Lesson, BadInput> {
+    // A class may open it again from another folder.
+    let path = std::path::absolute(name).unwrap_or_else(|_| name.into());
+    let place = format!("in {}", quote(name));
     let checked =
-        Lesson::check(&id, text, |position| reader.position(position)).map_err(|errors| {
+        Lesson::from_file(&path.to_string_lossy(), text, &read_text).map_err(|errors| {
             let lines = errors.iter().map(|error| format!("{place}, {error}"));
             BadInput(join(lines, "\nnimsum: "))
         })?;

@@ -7,10 +7,9 @@ use color_eyre::Result;
 
 use super::args::CLASS_PORT;
 use super::serve;
-use crate::class::Code;
-use crate::server::{ConsoleHost, JoinLog, Server};
-use crate::store::Store;
-use crate::terminal::{self, Host, Input, LocalFiles, LocalHost, Suspend};
+use crate::relay::{Line, Window};
+use crate::store::{ClassFolder, Store};
+use crate::terminal::{self, Host, Input, LocalFiles, LocalHost, Suspend, local};
 use crate::text::sentence;
 use crate::ui::{Abilities, App, Context, Destination, Effect, Event, Reach};
 
@@ -25,7 +24,7 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
 }
 
 /// For the person at this terminal, with their files and their settings.
-pub fn local_context(seed: Option<u64>, store: &Store) -> Context {
+fn local_context(seed: Option<u64>, store: &Store) -> Context {
     let files = Box::new(LocalFiles);
     Context::new(
         terminal::now(),
@@ -46,32 +45,24 @@ pub fn full_screen(start: Destination, seed: Option<u64>, abilities: Abilities) 
     context.history = local.history();
     let mut app = App::new(start, context);
     let mut host = HomeHost { local, class: None };
-    let result = terminal::run(&mut app, &mut host, abilities, (outbox, inbox));
-    if let Some((server, _)) = host.class {
-        serve::stop(server);
+    let parting = local::hold(abilities, (outbox, inbox), |terminal| {
+        terminal.run(&mut app, &mut host)?;
+        let Some((folder, line)) = host.class.take() else {
+            return Ok(None);
+        };
+        terminal.reset()?;
+        Ok(Some((line.show(Window::Console, terminal)?, folder)))
+    })?;
+    match parting {
+        Some((parting, folder)) => serve::part(parting, &folder, &mut io::stdout()),
+        None => Ok(()),
     }
-    Ok(result?)
 }
 
-/// This terminal's host, until it opens a class and becomes the teacher's.
+/// This terminal's host, until it opens a class and gives way to the console.
 struct HomeHost {
     local: LocalHost,
-    class: Option<(Server, ConsoleHost)>,
-}
-
-impl HomeHost {
-    fn open_class(&mut self, reach: Reach) -> io::Result<()> {
-        let address = match reach {
-            Reach::Room => Ipv4Addr::UNSPECIFIED,
-            Reach::ThisComputer => Ipv4Addr::LOCALHOST,
-        };
-        let code = Some(Code::random(&mut rand::rng()));
-        let teacher = self.local.outbox.clone();
-        let server = serve::start((address, CLASS_PORT).into(), code, teacher, JoinLog::Off)?;
-        let console = ConsoleHost::new(self.local.clone(), &server);
-        self.class = Some((server, console));
-        Ok(())
-    }
+    class: Option<(ClassFolder, Line)>,
 }
 
 impl Host for HomeHost {
@@ -80,25 +71,26 @@ impl Host for HomeHost {
     }
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
-        match (&mut self.class, effect) {
-            (Some((_, console)), effect) => console.perform(effect),
-            (None, Effect::HoldClass(reach)) => Some(match self.open_class(reach) {
-                Ok(()) => Event::ClassOpened,
-                Err(error) => Event::Notice(sentence(error)),
-            }),
-            (None, effect) => self.local.perform(effect),
+        let Effect::HoldClass(name, reach) = effect else {
+            return self.local.perform(effect);
+        };
+        let address = match reach {
+            Reach::Room => Ipv4Addr::UNSPECIFIED,
+            Reach::ThisComputer => Ipv4Addr::LOCALHOST,
+        };
+        let folder = serve::class_folder(name);
+        match serve::start_or_connect(&folder, (address, CLASS_PORT).into()) {
+            Ok(line) => self.class = Some((folder, line)),
+            Err(error) => return Some(Event::Notice(sentence(format!("{error:#}")))),
         }
+        None
     }
 
-    fn news(&mut self, app: &App) -> Option<Input> {
-        let (_, console) = self.class.as_mut()?;
-        console.news(app)
+    fn news(&mut self, _app: &App) -> Option<Input> {
+        self.class.is_some().then_some(Input::Stop)
     }
 
     fn suspension(&self) -> Option<Suspend> {
-        match &self.class {
-            Some((_, console)) => console.suspension(),
-            None => self.local.suspension(),
-        }
+        self.local.suspension()
     }
 }

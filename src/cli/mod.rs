@@ -129,7 +129,7 @@ fn dispatch(command: Option<Command>, abilities: Abilities, out: &mut impl Write
         Some(Command::Learn(args)) => learn::run(&args, abilities, out),
         Some(Command::Train(args)) => practice::train(&args, abilities, out),
         Some(Command::Drill(args)) => practice::drill(&args, abilities, out),
-        Some(Command::Serve(args)) => serve::run(&args, abilities),
+        Some(Command::Serve(args)) => serve::run(&args, abilities, out),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Table(args)) => table::run(&args, out),
         Some(Command::Stats(format)) => stats::run(format.chosen(), out),

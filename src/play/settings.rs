@@ -28,6 +28,16 @@ pub enum Reveal {
 }
 
 impl Reveal {
+    /// What it shows.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::None => "chips",
+            Self::Groups => "groups",
+            Self::Binary => "working",
+            Self::Sum => "answer",
+        }
+    }
+
     /// The next stage that shows this position differently. After the last comes the first.
     pub fn next_for(self, position: &Position) -> Self {
         let has_groups = |pile: &Pile| pile.reasoning() == Reasoning::Binary;

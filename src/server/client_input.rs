@@ -52,6 +52,14 @@ impl ClientInput {
         self.forward(Vec::from_iter(input), 0).await;
     }
 
+    /// For a client that has a keyboard of its own.
+    pub async fn pass(&mut self, input: Input) {
+        match input {
+            Input::Resize(size) => self.resize(size).await,
+            input => self.forward(vec![input], 0).await,
+        }
+    }
+
     pub async fn resize(&mut self, size: Size) {
         let size = self.window.fit(size);
         self.forward(vec![Input::Resize(size)], 0).await;

@@ -1,86 +1,134 @@
-//! Joins the teacher's terminal to the class.
+//! The threads that run the teacher's console and a projector's window.
 
-use std::fs::File;
 use std::io;
-use std::sync::Arc;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 
-use color_eyre::Result;
-use jiff::tz::TimeZone;
+use super::connection::{Connection, Remote};
+use super::exports;
+use super::hub::Ending;
+use crate::class::Viewpoint;
+use crate::play::Settings;
+use crate::terminal::{Host, Input, LocalFiles, now, solve_aside};
+use crate::ui::{App, Chore, Context, Destination, Effect, Event, Files, NoFiles};
 
-use super::hub::Hub;
-use super::lifecycle::Server;
-use crate::class::ClassResult;
-use crate::learn::timestamp;
-use crate::store::class_results::{Reader, write_csv};
-use crate::store::data_folder;
-use crate::terminal::{Host, Input, LocalHost, now};
-use crate::text::{count, printable};
-use crate::ui::{App, Effect, Event};
+/// The teacher's files, from the folder where the console was opened.
+struct FilesFrom(PathBuf);
 
-pub struct ConsoleHost {
-    local: LocalHost,
-    hub: Arc<Hub>,
+impl Files for FilesFrom {
+    fn text(&self, path: &str) -> io::Result<String> {
+        LocalFiles.text(&self.0.join(path).to_string_lossy())
+    }
+
+    fn folder(&self) -> Option<String> {
+        Some(self.0.to_string_lossy().into())
+    }
 }
 
-impl ConsoleHost {
-    pub fn new(local: LocalHost, server: &Server) -> Self {
+/// Runs until the teacher leaves or ends the class. Returns the last words.
+pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> String {
+    let files = Box::new(FilesFrom(folder));
+    let context = Context::new(now(), rand::random(), Settings::default(), files);
+    let mut app = App::new(Destination::Console, context);
+    let mut host = TeachersHost::new(connection, Viewpoint::Teacher);
+    let result = catch_unwind(AssertUnwindSafe(|| remote.run(&mut app, &mut host)));
+    let shared = &connection.shared;
+    let has_quit = matches!(result, Ok(Ok(()))) && !connection.is_cut_off();
+    let ending = match host.parting {
+        Some(Chore::DeleteClass) => Ending::Delete,
+        None if has_quit => Ending::Keep,
+        _ => {
+            let fault = if result.is_err() {
+                "A fault in nimsum closed the console. "
+            } else {
+                ""
+            };
+            return format!("{fault}{}", shared.folder.name.how_to_go_on());
+        }
+    };
+    shared.end(ending);
+    match ending {
+        Ending::Keep => "The class has ended.".into(),
+        Ending::Delete => "The class has ended, and its data is deleted.".into(),
+    }
+}
+
+pub fn project(connection: &Connection, remote: &mut Remote) -> String {
+    let context = Context::new(
+        now(),
+        rand::random(),
+        Settings::default(),
+        Box::new(NoFiles),
+    );
+    let mut app = App::new(Destination::Home, context);
+    let mut host = TeachersHost::new(connection, Viewpoint::Projector);
+    match catch_unwind(AssertUnwindSafe(|| remote.run(&mut app, &mut host))) {
+        Ok(_) => "The projector is closed, and the class goes on.".into(),
+        Err(_) => "A fault in nimsum closed the projector. The class goes on.".into(),
+    }
+}
+
+struct TeachersHost<'a> {
+    connection: &'a Connection,
+    viewpoint: Viewpoint,
+    /// The chore that closes the console, once there is one.
+    parting: Option<Chore>,
+}
+
+impl<'a> TeachersHost<'a> {
+    fn new(connection: &'a Connection, viewpoint: Viewpoint) -> Self {
         Self {
-            local,
-            hub: server.shared.hub.clone(),
+            connection,
+            viewpoint,
+            parting: None,
         }
     }
 
-    fn export(&self) -> Result<String> {
-        let saved = self.hub.results.read()?;
-        let results = ClassResult::standing(saved.records);
-        let zone = TimeZone::system();
-        let time = zone.to_datetime(timestamp(now().as_secs()));
-        let path = data_folder()?.join(time.strftime("class-%F-%H%M%S.csv").to_string());
-        write_csv(File::create(&path)?, &results, &Reader::Spreadsheet(zone))?;
-        let mut notice = format!(
-            "Wrote {} to {}",
-            count(results.len(), "result"),
-            printable(&path.to_string_lossy())
-        );
-        if saved.skipped > 0 {
-            notice += &format!(", and skipped {}", count(saved.skipped, "damaged line"));
-        }
-        Ok(notice)
-    }
-
-    /// The class, if it has changed since the last call.
-    fn latest(&self) -> Option<Event> {
-        if !self.hub.teacher.take_news() {
-            return None;
-        }
-        let class = self.hub.snapshot(None)?;
-        Some(Event::Class(class.into()))
+    fn chore(&mut self, chore: Chore) -> Option<Event> {
+        let shared = &self.connection.shared;
+        let answer = match chore {
+            Chore::ExportResults => exports::results(shared).map(Event::Notice),
+            Chore::ExportGradebook => exports::gradebook(shared).map(Event::Notice),
+            Chore::OpenGradebook => {
+                exports::read_gradebook(shared).map(|book| Event::Gradebook(book.into()))
+            }
+            Chore::Detach | Chore::DeleteClass => {
+                self.parting = Some(chore);
+                return None;
+            }
+        };
+        Some(answer.unwrap_or_else(|error| Event::Notice(format!("Could not do that: {error}."))))
     }
 }
 
-impl Host for ConsoleHost {
+impl Host for TeachersHost<'_> {
     fn write(&mut self, bytes: &str) -> io::Result<()> {
-        self.local.write(bytes)
+        self.connection.write(bytes)
     }
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
         match effect {
+            _ if self.viewpoint != Viewpoint::Teacher => None,
             Effect::Order(order) => {
-                self.hub.order(order);
+                self.connection.shared.hub.order(order);
                 // At once, so that the next key acts on the class as it now is.
-                self.latest()
+                self.connection.latest(self.viewpoint)
             }
-            Effect::Export => {
-                let notice = self
-                    .export()
-                    .unwrap_or_else(|error| format!("Could not export: {error}."));
-                Some(Event::Notice(notice))
-            }
-            effect => self.local.perform(effect),
+            Effect::Chore(chore) => self.chore(chore),
+            Effect::Solve(job) => solve_aside(job, &self.connection.client.notifier.outbox),
+            _ => None,
         }
     }
 
     fn news(&mut self, _app: &App) -> Option<Input> {
-        self.latest().map(Input::Event)
+        if self.parting.is_some() || self.connection.is_cut_off() {
+            return Some(Input::Stop);
+        }
+        if self.viewpoint == Viewpoint::Teacher
+            && let Some(notice) = self.connection.shared.hub.notices.take_unread()
+        {
+            return Some(Input::Event(Event::Notice(notice)));
+        }
+        self.connection.latest(self.viewpoint).map(Input::Event)
     }
 }

@@ -1,21 +1,23 @@
 //! The one class that every connection shares, and who is told when it changes.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use tokio::sync::watch;
+
 use super::client::Client;
-use super::notifier::Notifier;
+use super::notices::Notices;
+use super::saving::Saving;
 use crate::class::{
-    Admitted, Arrival, Audience, Class, ClassResult, Login, Order, Request, SeatChoice, SeatId,
-    Snapshot,
+    Admitted, Arrival, Audience, Class, Code, JoinError, Login, Order, Request, Role, Seat,
+    SeatChoice, SeatId, Snapshot, Viewpoint, Work,
 };
 use crate::lock::lock;
-use crate::store::Journal;
-use crate::terminal::{Input, Outbox, now};
+use crate::store::ClassSaver;
+use crate::terminal::{Input, now};
 use crate::ui::{App, Event};
 
-/// What a seat keeps from one connection to the next.
+/// What a seat keeps from one connection to the next, for as long as the server runs.
 #[derive(Default)]
 pub struct Kept {
     /// The connection that runs it holds the lock.
@@ -24,23 +26,32 @@ pub struct Kept {
     pub answers: Mutex<VecDeque<Event>>,
 }
 
-/// Whether joins and leaves are sent to the teacher as notices.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum JoinLog {
-    On,
-    Off,
-}
-
 pub struct Admission {
-    pub seat: SeatId,
-    pub name: String,
+    pub seat: Seat,
     pub arrival: Arrival,
     pub kept: Arc<Kept>,
 }
 
-struct State {
-    class: Class,
+/// What a connection that has no seat is there for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Errand {
+    Console,
+    Projector,
+    /// To give a seat number.
+    Door,
+}
+
+/// What is to become of a class that stops.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Keep,
+    Delete,
+}
+
+pub(super) struct State {
+    pub class: Class,
     clients: HashMap<SeatId, Arc<Client>>,
+    unseated: Vec<(Errand, Arc<Client>)>,
     kept: HashMap<SeatId, Arc<Kept>>,
     /// Why the server has stopped, once it has.
     closed: Option<String>,
@@ -57,62 +68,86 @@ impl State {
     /// Returns whether there were any.
     fn forget_lost_seats(&mut self) -> bool {
         let before = self.kept.len();
-        self.kept.retain(|&seat, _| self.class.seat(seat).is_some());
+        self.kept
+            .retain(|&seat, _| self.class.roster().get(seat).is_some());
         self.kept.len() < before
     }
 
-    fn notify(&self, audience: Audience) {
-        let seats: Vec<SeatId> = match audience {
-            Audience::Teacher => return,
-            Audience::Everyone => self.clients.keys().copied().collect(),
-            Audience::Seats(seats) => seats.into_iter().chain(self.class.projectors()).collect(),
-        };
-        for seat in seats {
-            if let Some(client) = self.clients.get(&seat) {
-                client.notifier.notify();
+    fn on_errand(&self, wanted: Errand) -> impl Iterator<Item = &Arc<Client>> {
+        let unseated = self.unseated.iter();
+        unseated.filter_map(move |(errand, client)| (*errand == wanted).then_some(client))
+    }
+
+    pub fn listeners(&self, audience: Audience) -> Vec<Arc<Client>> {
+        let mut listeners = Vec::from_iter(self.on_errand(Errand::Console));
+        match audience {
+            Audience::Teacher => return listeners.into_iter().cloned().collect(),
+            Audience::Everyone => listeners.extend(self.clients.values()),
+            Audience::Seats(seats) => {
+                let seats = seats.into_iter().chain(self.class.projectors());
+                listeners.extend(seats.filter_map(|seat| self.clients.get(&seat)));
             }
+        }
+        listeners.extend(self.on_errand(Errand::Projector));
+        listeners.into_iter().cloned().collect()
+    }
+
+    /// For a join or a leave, which the connection's own thread goes on to save.
+    fn notify(&self, audience: Audience) {
+        for client in self.listeners(audience) {
+            client.notifier.notify();
         }
     }
 }
 
 pub struct Hub {
     state: Mutex<State>,
-    pub teacher: Notifier,
-    join_log: JoinLog,
-    pub results: Journal<ClassResult>,
-    has_warned: AtomicBool,
+    /// Taken before the state, when both are needed.
+    pub(super) saving: Mutex<Saving>,
+    pub(super) notices: Notices,
+    /// Set once someone has asked for the class to stop.
+    pub(super) ending: watch::Sender<Option<Ending>>,
 }
 
 impl Hub {
-    pub fn new(
-        class: Class,
-        teacher: Outbox,
-        join_log: JoinLog,
-        results: Journal<ClassResult>,
-    ) -> Self {
+    pub fn new(class: Class, saver: ClassSaver, notices: Notices) -> Self {
         let state = State {
             class,
             clients: HashMap::new(),
+            unseated: Vec::new(),
             kept: HashMap::new(),
             closed: None,
         };
         Self {
             state: Mutex::new(state),
-            teacher: Notifier::new(teacher),
-            join_log,
-            results,
-            has_warned: AtomicBool::new(false),
+            saving: Mutex::new(Saving::new(saver)),
+            notices,
+            ending: watch::Sender::new(None),
         }
     }
 
-    /// For one seat, or with `None` for the teacher.
-    pub fn snapshot(&self, seat: Option<SeatId>) -> Option<Snapshot> {
-        lock(&self.state).class.snapshot(seat)
+    /// With the class's clock put right.
+    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+        let mut state = lock(&self.state);
+        state.class.now = now().as_secs();
+        state
+    }
+
+    pub fn snapshot(&self, viewpoint: Viewpoint) -> Option<Snapshot> {
+        self.state().class.snapshot(viewpoint)
+    }
+
+    pub fn code(&self) -> Option<Code> {
+        self.state().class.code().cloned()
+    }
+
+    pub fn work(&self, seat: SeatId) -> Arc<Work> {
+        self.state().class.roster().work(seat)
     }
 
     /// The connections that may be this student's own earlier ones.
     pub fn namesakes(&self, login: &Login) -> Vec<Arc<Client>> {
-        let state = lock(&self.state);
+        let state = self.state();
         let seats = state.class.namesakes_here(login);
         seats
             .iter()
@@ -120,77 +155,120 @@ impl Hub {
             .collect()
     }
 
-    /// The error is the reason to give the student.
+    /// It does not wait for the disk: the caller must [`Self::save`] before it shows the seat.
     pub fn join(
         &self,
         login: &Login,
         choice: SeatChoice,
         client: &Arc<Client>,
-    ) -> Result<Admission, String> {
-        let mut state = lock(&self.state);
+    ) -> Result<Admission, JoinError> {
+        let mut state = self.state();
         if let Some(reason) = &state.closed {
-            return Err(reason.clone());
+            return Err(JoinError::Closed(reason.clone()));
         }
         let admitted = state.class.admit(login, choice);
-        let Admitted { seat, arrival } = admitted.map_err(|reason| reason.to_string())?;
-        let name = state.class.seat(seat).map(|seat| seat.name.clone());
-        let name = name.unwrap_or_default();
-        if let Some(previous) = state.clients.insert(seat, client.clone()) {
+        // The roster shows a seat that wrong numbers have shut.
+        state.notify(Audience::Teacher);
+        let Admitted { seat: id, arrival } = admitted?;
+        let seat = state.class.roster().get(id).cloned();
+        let seat = seat.expect("a seat that has just been taken is in the roster");
+        state
+            .unseated
+            .retain(|(_, other)| !Arc::ptr_eq(other, client));
+        if let Some(previous) = state.clients.insert(id, client.clone()) {
             previous.dismiss("Your seat has moved to another connection.");
         }
         // To make room, the class may have given up an empty seat, and with it someone's partner.
         let audience = if state.forget_lost_seats() {
             Audience::Everyone
         } else {
-            state.class.seat_and_partner(seat)
+            state.class.seat_and_partner(id)
         };
-        let kept = state.kept.entry(seat).or_default().clone();
-        self.log("joined", &name);
-        self.publish(state, audience);
+        let kept = state.kept.entry(id).or_default().clone();
+        self.notices.log(format!("joined: {}", seat.name));
+        state.notify(audience);
         Ok(Admission {
             seat,
-            name,
             arrival,
             kept,
         })
     }
 
-    /// Empties the seat that this connection has, if it still has one.
+    /// Takes in a connection that has no seat, if there are fewer than `most` on the same errand.
+    /// The error is the reason to give.
+    pub fn receive(&self, errand: Errand, client: &Arc<Client>, most: usize) -> Result<(), String> {
+        let mut state = self.state();
+        if let Some(reason) = &state.closed {
+            return Err(reason.clone());
+        }
+        state
+            .unseated
+            .retain(|(_, other)| !Arc::ptr_eq(other, client));
+        if state.on_errand(errand).count() >= most {
+            return Err("Too many are waiting for a seat. Try again in a moment.".into());
+        }
+        state.unseated.push((errand, client.clone()));
+        Ok(())
+    }
+
+    /// Empties the seat that this connection has, if it has one. It does not wait for the disk.
     pub fn leave(&self, client: &Arc<Client>) {
-        let mut state = lock(&self.state);
+        let mut state = self.state();
+        state
+            .unseated
+            .retain(|(_, other)| !Arc::ptr_eq(other, client));
         let Some(id) = state.seat_of(client) else {
             return;
         };
         state.clients.remove(&id);
         state.class.leave(id);
-        if let Some(seat) = state.class.seat(id) {
-            self.log("left", &seat.name);
+        if let Some(seat) = state.class.roster().get(id) {
+            self.notices.log(format!("left: {}", seat.name));
         }
-        let audience = state.class.seat_and_partner(id);
-        self.publish(state, audience);
+        state.notify(state.class.seat_and_partner(id));
     }
 
-    pub fn request(&self, seat: SeatId, request: Request) {
-        let mut state = lock(&self.state);
-        let audience = state.class.request(seat, request);
-        self.publish(state, audience);
+    pub fn request(self: &Arc<Self>, seat: SeatId, request: Request) {
+        self.change(|state| state.class.request(seat, request));
     }
 
-    pub fn order(&self, order: Order) {
-        let mut state = lock(&self.state);
-        if let Order::Remove(seat) = order {
-            state.kept.remove(&seat);
-            if let Some(client) = state.clients.remove(&seat) {
+    pub fn order(self: &Arc<Self>, order: Order) {
+        self.change(|state| {
+            if let Order::SendOut(seat) | Order::Delete(seat) = order
+                && let Some(client) = state.clients.remove(&seat)
+            {
                 client.dismiss("The teacher has removed you from the class.");
             }
+            state.class.order(order);
+            state.forget_lost_seats();
+            Audience::Everyone
+        });
+    }
+
+    /// Nobody is woken until what has changed is saved, and the class is not held meanwhile.
+    fn change(self: &Arc<Self>, change: impl FnOnce(&mut State) -> Audience) {
+        let mut state = self.state();
+        let unsaved_before = state.class.change_count();
+        let audience = change(&mut state);
+        let must_save = state.class.change_count() > unsaved_before;
+        let listeners = state.listeners(audience);
+        drop(state);
+        if must_save {
+            self.save();
         }
-        state.class.order(order);
-        self.publish(state, Audience::Everyone);
+        for client in listeners {
+            client.notifier.notify();
+        }
+    }
+
+    pub fn tell_teacher(&self, notice: String) {
+        self.notices.tell(notice);
+        self.state().notify(Audience::Teacher);
     }
 
     /// The answer waits at the seat, whether or not its student is connected.
     pub fn leave_answer(&self, seat: SeatId, answer: Event) {
-        let state = lock(&self.state);
+        let state = self.state();
         if let Some(kept) = state.kept.get(&seat) {
             lock(&kept.answers).push_back(answer);
         }
@@ -201,46 +279,39 @@ impl Hub {
 
     /// For an event that may be lost.
     pub fn send(&self, seat: SeatId, event: Event) {
-        if let Some(client) = lock(&self.state).clients.get(&seat) {
+        if let Some(client) = self.state().clients.get(&seat) {
             client.notifier.send(Input::Event(event));
         }
     }
 
+    /// Last words for a student, who can still read them when their screen has gone.
+    pub fn with_seat_number(&self, farewell: &str, seat: SeatId) -> String {
+        with_seat_number(farewell, self.state().class.roster().get(seat))
+    }
+
     /// Sends everyone away, and lets nobody else in.
-    pub fn close(&self, reason: &str) {
-        let mut state = lock(&self.state);
+    pub fn close(&self, reason: &str, ending: Ending) {
+        let mut state = self.state();
         state.closed = Some(reason.into());
-        for client in state.clients.values() {
+        for (&id, client) in &state.clients {
+            let seat = state
+                .class
+                .roster()
+                .get(id)
+                .filter(|_| ending == Ending::Keep);
+            client.dismiss(&with_seat_number(reason, seat));
+        }
+        for (_, client) in &state.unseated {
             client.dismiss(reason);
         }
     }
+}
 
-    fn log(&self, what: &str, name: &str) {
-        if self.join_log == JoinLog::On {
-            self.teacher.send_notice(format!("{what}: {name}"));
+fn with_seat_number(farewell: &str, seat: Option<&Seat>) -> String {
+    match seat.filter(|seat| seat.role == Role::Student) {
+        Some(Seat { name, number, .. }) => {
+            format!("{farewell}\r\nNext time, join as {name}. Your seat number is {number}.")
         }
-    }
-
-    /// Wakes those who must look again, then saves any results with the lock released.
-    fn publish(&self, mut state: MutexGuard<State>, audience: Audience) {
-        state.notify(audience);
-        self.teacher.notify();
-        let results = state.class.take_results(now().as_secs());
-        drop(state);
-        if !results.is_empty() {
-            self.save(&results);
-        }
-    }
-
-    /// The teacher hears of the first failure only.
-    fn save(&self, results: &[ClassResult]) {
-        let Err(error) = self.results.append(results) else {
-            return;
-        };
-        let had_warned = self.has_warned.swap(true, Ordering::SeqCst);
-        if !had_warned {
-            let warning = format!("Not saving results: {error}. The class goes on.");
-            self.teacher.send_notice(warning);
-        }
+        None => farewell.into(),
     }
 }

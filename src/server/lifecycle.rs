@@ -7,23 +7,26 @@ use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Runtime;
-use tokio::sync::oneshot;
+use tokio::sync::watch;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{sleep, timeout};
 
+use super::hub::Ending;
 use super::limits::GRACE;
 use super::listener::Listener;
 use super::shared::Shared;
-use crate::class::JoinInfo;
+use crate::store::StoreError;
 
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
+const STOPPED: &str = "The class has ended, and the server has stopped. Thank you for playing.";
 
 pub struct Server {
     pub address: SocketAddr,
-    pub(super) shared: Arc<Shared>,
+    pub shared: Arc<Shared>,
     runtime: Runtime,
-    stop: oneshot::Sender<()>,
-    accepting: JoinHandle<()>,
+    /// Dropping it stops the accepting.
+    stop: watch::Sender<()>,
+    accepting: Vec<JoinHandle<()>>,
 }
 
 impl Server {
@@ -36,9 +39,9 @@ impl Server {
     where
         Served: Future<Output = ()> + Send + 'static,
     {
-        let (stop, stopped) = oneshot::channel();
+        let (stop, stopped) = watch::channel(());
         let runtime = listener.runtime;
-        let accepting = runtime.spawn(accept(listener.socket, serve, stopped));
+        let accepting = vec![runtime.spawn(accept(listener.socket, serve, stopped))];
         Self {
             address: listener.address,
             shared,
@@ -48,12 +51,25 @@ impl Server {
         }
     }
 
-    pub fn join_info(&self) -> &JoinInfo {
-        &self.shared.join_info
+    /// Adds another transport, and returns the address that it was given.
+    pub fn also_serve<Served>(
+        &mut self,
+        address: SocketAddr,
+        serve: impl Fn(TcpStream, IpAddr) -> Served + Send + 'static,
+    ) -> io::Result<SocketAddr>
+    where
+        Served: Future<Output = ()> + Send + 'static,
+    {
+        let socket = self.runtime.block_on(TcpListener::bind(address))?;
+        let address = socket.local_addr()?;
+        let accepting = accept(socket, serve, self.stop.subscribe());
+        self.accepting.push(self.runtime.spawn(accepting));
+        Ok(address)
     }
 
-    /// Returns a wait for SIGTERM or Ctrl-C. Signals are caught from this call on.
-    pub fn stop_signal(&self) -> io::Result<impl FnOnce()> {
+    /// Returns a wait for the teacher to end the class, or for SIGTERM or Ctrl-C. Signals are caught
+    /// from this call on.
+    pub fn ending(&self) -> io::Result<impl FnOnce() -> Ending> {
         #[cfg(unix)]
         use tokio::signal::unix::{SignalKind, signal};
         #[cfg(windows)]
@@ -69,28 +85,34 @@ impl Server {
         #[cfg(windows)]
         let mut interrupt = ctrl_c()?;
 
-        let either = async move {
+        let mut asked = self.shared.hub.ending.subscribe();
+        let any = async move {
             tokio::select! {
-                _ = terminate.recv() => {}
-                _ = interrupt.recv() => {}
+                _ = terminate.recv() => Ending::Keep,
+                _ = interrupt.recv() => Ending::Keep,
+                Ok(ending) = asked.wait_for(Option::is_some) => ending.unwrap_or(Ending::Keep),
             }
         };
-        Ok(move || self.runtime.block_on(either))
+        Ok(move || self.runtime.block_on(any))
     }
 
-    /// Restores every student's terminal and tells them why.
-    pub fn stop(self, reason: &str) {
-        self.shared.hub.close(reason);
-        self.stop.send(()).ok();
-        self.runtime.block_on(self.accepting).ok();
+    /// Restores every student's terminal and tells them why. The error says why some work is lost.
+    pub fn stop(self, ending: Ending) -> Result<(), StoreError> {
+        self.shared.end(ending);
+        self.shared.hub.close(STOPPED, ending);
+        drop(self.stop);
+        for accepting in self.accepting {
+            self.runtime.block_on(accepting).ok();
+        }
         self.runtime.shutdown_background();
+        self.shared.hub.finish_saving()
     }
 }
 
 async fn accept<Served>(
     listener: TcpListener,
     serve: impl Fn(TcpStream, IpAddr) -> Served,
-    mut stopped: oneshot::Receiver<()>,
+    mut stopped: watch::Receiver<()>,
 ) where
     Served: Future<Output = ()> + Send + 'static,
 {
@@ -105,7 +127,7 @@ async fn accept<Served>(
                 Err(_) => sleep(ACCEPT_RETRY_DELAY).await,
             },
             Some(_) = connections.join_next() => {}
-            _ = &mut stopped => break,
+            _ = stopped.changed() => break,
         }
     }
     let all_closed = async { while connections.join_next().await.is_some() {} };

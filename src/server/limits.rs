@@ -9,7 +9,8 @@ pub const GRACE: Duration = Duration::from_secs(2);
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
     pub seats: usize,
-    /// Connections that have no seat yet: in all, and from one address.
+    /// Connections that are logging in: in all, and from one address. As many again may be at the
+    /// question of their seat number.
     pub waiting: usize,
     pub waiting_per_address: usize,
     pub login_time: Duration,
@@ -37,7 +38,7 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            seats: 400,
+            seats: 1_200,
             waiting: 512,
             waiting_per_address: 384,
             login_time: Duration::from_secs(120),

@@ -21,6 +21,8 @@ impl Listener {
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         #[cfg(unix)]
         allow_many_sockets();
+        #[cfg(unix)]
+        outlive_file_size_limit()?;
         let runtime = Runtime::new()?;
         let bound = runtime.block_on(async { listen(address) });
         let socket = bound.map_err(|error| {
@@ -58,4 +60,11 @@ fn allow_many_sockets() {
     let wanted = limit.maximum.unwrap_or(u64::MAX).min(OPEN_FILES);
     limit.current = limit.current.map(|current| current.max(wanted));
     setrlimit(Resource::Nofile, limit).ok();
+}
+
+/// Passing the limit is then an error, as a full disk is, and not the end of the program.
+#[cfg(unix)]
+fn outlive_file_size_limit() -> io::Result<()> {
+    let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unread).map(drop)
 }

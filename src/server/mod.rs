@@ -5,14 +5,19 @@
 
 mod client;
 mod client_input;
+mod connection;
 mod console;
+mod door;
+mod exports;
 mod frame_budget;
 mod hub;
 mod lifecycle;
 mod limits;
 mod listener;
 mod login_limiter;
+mod notices;
 mod notifier;
+mod saving;
 mod seat;
 mod session;
 mod shared;
@@ -22,11 +27,10 @@ mod window;
 
 pub use client::{Probe, ProbeReply};
 pub use client_input::ClientInput;
-pub use console::ConsoleHost;
-pub use hub::JoinLog;
+pub use hub::Ending;
 pub use lifecycle::Server;
 pub use limits::{GRACE, Limits};
 pub use listener::Listener;
 pub use login_limiter::LoginPermit;
-pub use session::{Session, Terminal};
+pub use session::{Session, Terminal, Visitor};
 pub use shared::{Options, Shared};

@@ -6,7 +6,7 @@ use crate::terminal::{Input, Outbox};
 use crate::ui::Event;
 
 pub struct Notifier {
-    outbox: Outbox,
+    pub outbox: Outbox,
     has_news: AtomicBool,
 }
 

@@ -2,33 +2,26 @@
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
-use tokio::sync::mpsc;
 
-use super::client::{Client, GOODBYE};
-use super::hub::Admission;
+use super::client::GOODBYE;
+use super::connection::{Connection, Remote};
+use super::door;
+use super::hub::{Admission, Errand};
 use super::shared::Shared;
-use crate::class::{Arrival, Login, Request, Role, SeatChoice};
+use crate::class::{
+    Arrival, Doing, JoinError, Login, Request, Seat, SeatChoice, SeatId, Viewpoint, Work,
+};
 use crate::lock::lock;
-use crate::play::Settings;
-use crate::terminal::{Host, Inbox, Input, Viewer, drive, now};
+use crate::terminal::{Host, Input, now};
 use crate::ui::{App, Context, Destination, Effect, Event, History};
 
 const CRASHED: &str = "Sorry: something went wrong with your screen. Please join again.";
 
-pub struct SeatThread {
-    pub shared: Arc<Shared>,
-    pub login: Login,
-    pub client: Arc<Client>,
-    /// It holds one frame, so a slow client is sent fewer frames and never builds a queue.
-    pub frames: mpsc::Sender<String>,
-}
-
 /// Why an app stopped running.
-enum Ending {
+enum Outcome {
     Quit,
     Disconnected,
     /// The student says that the seat they were given back is someone else's.
@@ -36,155 +29,191 @@ enum Ending {
     Crashed,
 }
 
-impl SeatThread {
-    /// Runs until the student quits or the connection ends.
-    pub fn run(self, mut admission: Admission, mut viewer: Viewer, inbox: &Inbox) {
-        let hub = &self.shared.hub;
-        let farewell = loop {
-            let ending = self.run_app(&admission, &mut viewer, inbox);
-            hub.leave(&self.client);
-            match ending {
-                Ending::Quit | Ending::Disconnected => break GOODBYE.into(),
-                Ending::Crashed => {
-                    let name = &admission.name;
-                    let report = format!("A fault in nimsum closed {name}'s screen.");
-                    self.shared.tell_teacher(report);
-                    break CRASHED.into();
+/// Runs until the student quits or the connection ends. Returns their last words from the server.
+pub fn attend(
+    connection: &Connection,
+    remote: &mut Remote,
+    login: &Login,
+    mut joined: Result<Admission, JoinError>,
+) -> String {
+    let Connection { shared, client, .. } = connection;
+    loop {
+        let choice = match joined {
+            Ok(admission) => match run_app(connection, remote, &admission) {
+                // The seat may have been someone else's.
+                Outcome::Quit if admission.arrival == Arrival::Returning => return GOODBYE.into(),
+                Outcome::Quit | Outcome::Disconnected => {
+                    return shared.hub.with_seat_number(GOODBYE, admission.seat.id);
                 }
-                Ending::Declined => match hub.join(&self.login, SeatChoice::New, &self.client) {
-                    Ok(next) => admission = next,
-                    Err(reason) => break reason,
-                },
+                Outcome::Crashed => {
+                    let name = &admission.seat.name;
+                    shared.tell_teacher(format!("A fault in nimsum closed {name}'s screen."));
+                    return CRASHED.into();
+                }
+                Outcome::Declined => {
+                    shared.hub.leave(client);
+                    SeatChoice::New
+                }
+            },
+            Err(JoinError::NeedsNumber(challenge)) => {
+                if let Err(reason) = shared
+                    .hub
+                    .receive(Errand::Door, client, shared.limits.waiting)
+                {
+                    return reason;
+                }
+                match door::ask(connection, remote, challenge) {
+                    Some(choice) => choice,
+                    None => return GOODBYE.into(),
+                }
             }
+            Err(reason) => return reason.to_string(),
         };
-        viewer.settle(inbox, |bytes| self.write(bytes)).ok();
-        self.client.dismiss(&farewell);
-    }
-
-    fn write(&self, bytes: &str) -> io::Result<()> {
-        self.frames
-            .blocking_send(bytes.into())
-            .map_err(io::Error::other)
-    }
-
-    fn is_cut_off(&self) -> bool {
-        self.frames.is_closed() || self.client.is_dismissed()
-    }
-
-    /// The app is kept for the seat's next connection, unless it crashes. After a quit, it keeps
-    /// only the student's records and their game to continue.
-    fn run_app(&self, admission: &Admission, viewer: &mut Viewer, inbox: &Inbox) -> Ending {
-        let mut host = SeatHost {
-            thread: self,
-            admission,
-            greeting: greeting(admission),
-            doing: String::new(),
-            declined: false,
-            role: None,
-        };
-        let mut slot = lock(&admission.kept.app);
-        let result = catch_unwind(AssertUnwindSafe(|| {
-            let app = slot.get_or_insert_with(|| self.new_app());
-            drive(app, &mut host, viewer, inbox)
-        }));
-        let ending = match result {
-            Err(_) => Ending::Crashed,
-            Ok(_) if host.declined => Ending::Declined,
-            Ok(Ok(())) if !self.is_cut_off() => Ending::Quit,
-            Ok(_) => Ending::Disconnected,
-        };
-        match (&ending, slot.as_mut()) {
-            (Ending::Quit, Some(app)) => app.start_at(Destination::Home),
-            (Ending::Crashed, _) => *slot = None,
-            _ => {}
-        }
-        ending
-    }
-
-    fn new_app(&self) -> App {
-        let files = (self.shared.files)();
-        let mut context = Context::new(now(), rand::random(), Settings::default(), files);
-        context.history = History::new(TimeZone::system());
-        context.turns = self.shared.turns.clone();
-        App::new(Destination::Home, context)
+        joined = shared.hub.join(login, choice, client);
     }
 }
 
+/// The app is kept for the seat's next connection, unless it crashes. After a quit, it goes home.
+fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) -> Outcome {
+    connection.shared.hub.save();
+    connection.client.notifier.notify();
+    let mut host = SeatHost {
+        connection,
+        admission,
+        greeting: greeting(admission),
+        doing: None,
+        declined: false,
+        is_a_projector: false,
+    };
+    let mut slot = lock(&admission.kept.app);
+    let result = catch_unwind(AssertUnwindSafe(|| {
+        let app = slot.get_or_insert_with(|| new_app(&connection.shared, admission.seat.id));
+        remote.run(app, &mut host)
+    }));
+    let outcome = match result {
+        Err(_) => Outcome::Crashed,
+        Ok(_) if host.declined => Outcome::Declined,
+        Ok(Ok(())) if !connection.is_cut_off() => Outcome::Quit,
+        Ok(_) => Outcome::Disconnected,
+    };
+    // All that a fresh app needs is in the class.
+    if matches!(outcome, Outcome::Quit | Outcome::Crashed) {
+        *slot = None;
+    }
+    outcome
+}
+
+fn new_app(shared: &Shared, seat: SeatId) -> App {
+    let Work {
+        records,
+        unfinished,
+        settings,
+        ..
+    } = Work::clone(&shared.hub.work(seat));
+    let mut context = Context::new(now(), rand::random(), settings, (shared.files)());
+    context.history = History::of(records, TimeZone::system());
+    context.unfinished = unfinished;
+    context.turns = shared.turns.clone();
+    App::new(Destination::Home, context)
+}
+
 fn greeting(admission: &Admission) -> Option<Event> {
-    let name = &admission.name;
+    let Seat { name, number, .. } = &admission.seat;
+    let number = format!("Write down your seat number, {number}. You will need it next time.");
     match admission.arrival {
-        Arrival::New | Arrival::Claimed => None,
+        Arrival::Claimed => None,
         Arrival::Returning => Some(Event::Returned(name.clone())),
-        Arrival::Unclaimed => Some(Event::Notice(format!(
-            "No seat has that name and number, so this is a new one, and you are {name}."
-        ))),
+        Arrival::New => Some(Event::Notice(number)),
         Arrival::Namesake => Some(Event::Notice(format!(
-            "That name is in use, so you are {name}. To get an old seat back, \
-             ask the teacher for its number and join as NAME.NUMBER."
+            "That name is in use, so you are {name}. {number}"
         ))),
     }
 }
 
 struct SeatHost<'a> {
-    thread: &'a SeatThread,
+    connection: &'a Connection,
     admission: &'a Admission,
     greeting: Option<Event>,
-    /// What the roster was last told that the student is doing.
-    doing: String,
+    /// What the class was last told that the student is doing, and in which round.
+    doing: Option<(u64, Doing)>,
     declined: bool,
-    /// Unknown until the first news of the class.
-    role: Option<Role>,
+    is_a_projector: bool,
+}
+
+impl SeatHost<'_> {
+    fn request(&self, request: Request) {
+        self.connection
+            .shared
+            .hub
+            .request(self.admission.seat.id, request);
+    }
+
+    fn latest(&mut self) -> Option<Event> {
+        let latest = self
+            .connection
+            .latest(Viewpoint::Seat(self.admission.seat.id));
+        if let Some(Event::Class(class)) = &latest {
+            self.is_a_projector = class.viewpoint == Viewpoint::Projector;
+        }
+        latest
+    }
 }
 
 impl Host for SeatHost<'_> {
     fn write(&mut self, bytes: &str) -> io::Result<()> {
-        self.thread.write(bytes)
+        self.connection.write(bytes)
     }
 
     fn book_frame(&mut self, cells: usize, now: Duration) -> Duration {
         // The whole room watches it, so it never waits in line.
-        if self.role == Some(Role::Projector) {
+        if self.is_a_projector {
             return now;
         }
-        self.thread.shared.frame_budget.book(cells, now)
+        self.connection.shared.frame_budget.book(cells, now)
     }
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
-        let Shared { hub, solver, .. } = self.thread.shared.as_ref();
-        let seat = self.admission.seat;
         match effect {
-            Effect::Save(record) => hub.request(seat, Request::Did(record)),
-            Effect::Request(request) => hub.request(seat, request),
-            Effect::Solve(job) => return solver.solve(seat, job),
-            Effect::Decline => self.declined = true,
+            Effect::Save(record) => self.request(Request::Did(record)),
+            Effect::Keep(game) => self.request(Request::Keep(game)),
+            Effect::Remember(settings) => self.request(Request::Remember(settings.into())),
+            Effect::Request(request) => {
+                self.request(request);
+                // At once, so that the next key acts on the class as it now is.
+                return self.latest();
+            }
+            Effect::Solve(job) => {
+                return self
+                    .connection
+                    .shared
+                    .solver
+                    .solve(self.admission.seat.id, job);
+            }
+            Effect::ChooseSeat(_) => self.declined = true,
             // These are the teacher's alone.
-            Effect::Order(_) | Effect::Export | Effect::HoldClass(_) => {}
-            // The seat's app holds its settings and its game, and the driver does the rest.
-            Effect::Remember(_) | Effect::Keep(_) | Effect::Copy(_) | Effect::Quit => {}
+            Effect::Order(_) | Effect::Chore(_) | Effect::HoldClass(..) => {}
+            // The driver does these.
+            Effect::Copy(_) | Effect::Quit => {}
         }
         None
     }
 
     fn news(&mut self, app: &App) -> Option<Input> {
-        let hub = &self.thread.shared.hub;
-        let seat = self.admission.seat;
-        if self.declined || self.thread.is_cut_off() {
+        if self.declined || self.connection.is_cut_off() {
             return Some(Input::Stop);
         }
         if let Some(answer) = lock(&self.admission.kept.answers).pop_front() {
             return Some(Input::Event(answer));
         }
-        if self.thread.client.notifier.take_news() {
-            let Some(class) = hub.snapshot(Some(seat)) else {
-                return Some(Input::Stop);
-            };
-            self.role = class.me.as_ref().map(|seat| seat.role);
-            return Some(Input::Event(Event::Class(class.into())));
+        if let Some(class) = self.latest() {
+            return Some(Input::Event(class));
         }
-        let doing = app.activity();
-        if doing != self.doing {
-            self.doing.clone_from(&doing);
-            hub.request(seat, Request::Doing(doing));
+        if let Some((round, doing)) = app.doing().filter(|now| Some(now) != self.doing.as_ref()) {
+            self.doing = Some((round, doing.clone()));
+            self.request(Request::Doing { round, doing });
+        }
+        if let Some(glimpse) = app.glimpse() {
+            self.request(glimpse);
         }
         // Asking whose seat this is would cancel the solve.
         if app.is_solving() {

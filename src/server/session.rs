@@ -1,7 +1,9 @@
-//! One connection's time in a seat. A transport supplies the input and carries the frames.
+//! One connection's time in the class. A transport supplies the input and carries the frames.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
 
 use ratatui::layout::Size;
 use tokio::sync::mpsc;
@@ -9,13 +11,14 @@ use tokio::time::{sleep, timeout};
 
 use super::client::{Client, GOODBYE, Probe};
 use super::client_input::ClientInput;
-use super::hub::Hub;
+use super::connection::{Connection, Remote};
+use super::hub::{Errand, Hub};
 use super::limits::{GRACE, Limits};
-use super::seat::SeatThread;
 use super::shared::Shared;
 use super::window::Window;
-use crate::class::{Login, SeatChoice};
-use crate::terminal::{Input, Replies, Viewer, enter_screen, leave_screen, mailbox};
+use super::{console, seat};
+use crate::class::{JoinError, Login, SeatChoice};
+use crate::terminal::{Input, Replies, Viewer, mailbox};
 use crate::ui::Abilities;
 
 /// With more namesakes than this at one address, none is asked whether it is still there.
@@ -30,58 +33,84 @@ const FROZEN: &str = "Your terminal stopped reading. Your seat is kept.";
 pub struct Terminal {
     pub abilities: Abilities,
     pub size: Size,
+    pub replies: Replies,
 }
+
+/// Who has connected. It is for the transport to make sure of a teacher and a projector.
+pub enum Visitor {
+    Student(Login),
+    /// With the folder that their paths start from.
+    Teacher(PathBuf),
+    Projector,
+}
+
+/// What a connection's thread does. It returns the last words for the client.
+type Visit = Box<dyn FnOnce(&Connection, &mut Remote) -> String + Send>;
 
 /// Dropping it frees the seat and stops its thread, however the connection ends.
 pub struct Session {
     shared: Arc<Shared>,
     client: Arc<Client>,
-    abilities: Abilities,
+    limits: Limits,
     frames: mpsc::Receiver<String>,
 }
 
 impl Session {
-    /// Takes a seat and starts its thread. The transport puts what it reads into the input.
-    /// The error is the reason to give the student.
+    /// Lets the visitor in, and starts their thread. The transport puts what it reads into the
+    /// input. The error is the reason to give them.
     pub async fn open(
         shared: Arc<Shared>,
-        login: Login,
+        visitor: Visitor,
         terminal: Terminal,
         probe: Box<dyn Probe>,
     ) -> Result<(Self, ClientInput), String> {
-        drop_dead_namesakes(&shared.hub, &login).await;
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, probe));
-        let admission = shared.hub.join(&login, SeatChoice::OwnOrNew, &client)?;
+        let (limits, spare_cells) = match &visitor {
+            Visitor::Student(_) => (shared.limits, shared.spare_cells.clone()),
+            // A teacher's windows are drawn whole, and may rest for as long as they like.
+            Visitor::Teacher(_) | Visitor::Projector => {
+                let limits = Limits {
+                    idle_time: Duration::MAX,
+                    ..shared.limits
+                };
+                (limits, Arc::new(u32::MAX.into()))
+            }
+        };
+        let visit = begin_visit(&shared.hub, visitor, &client).await?;
 
         let (frame_sender, frames) = mpsc::channel(1);
-        frame_sender.try_send(enter_screen(terminal.abilities)).ok();
         // Made before the thread, so that a failure to start it frees the seat.
         let session = Self {
             shared: shared.clone(),
             client: client.clone(),
-            abilities: terminal.abilities,
+            limits,
             frames,
         };
-        let mut window = Window::new(shared.spare_cells.clone());
-        let size = window.fit(terminal.size);
-        let viewer = Viewer::new(terminal.abilities, size, Replies::Possible);
-        let input = ClientInput::new(client.clone(), shared.limits, window);
-        let seat_thread = SeatThread {
+        let mut window = Window::new(spare_cells);
+        let viewer = Viewer::new(
+            terminal.abilities,
+            window.fit(terminal.size),
+            terminal.replies,
+        );
+        let input = ClientInput::new(client.clone(), limits, window);
+        let connection = Connection {
             shared,
-            login,
             client,
             frames: frame_sender,
         };
-        thread::Builder::new()
-            .name("seat".into())
-            .spawn(move || seat_thread.run(admission, viewer, &inbox))
-            .map_err(|_| "The server has no room for another student.")?;
+        let run = move || {
+            let mut remote = Remote { viewer, inbox };
+            let farewell = visit(&connection, &mut remote);
+            connection.close(remote, &farewell);
+        };
+        let started = thread::Builder::new().name("seat".into()).spawn(run);
+        started.map_err(|_| "The server has no room for another student.")?;
         Ok((session, input))
     }
 
     /// Writes frames until `reading` ends or the client is dismissed.
-    /// Returns the last bytes for the client, which restore its terminal and say why.
+    /// Returns the words that say why.
     pub async fn run<Written, Error>(
         mut self,
         reading: impl Future<Output = ()>,
@@ -90,14 +119,14 @@ impl Session {
     where
         Written: Future<Output = Result<(), Error>>,
     {
-        let writing = forward_frames(&mut self.frames, write, &self.shared.limits);
+        let writing = forward_frames(&mut self.frames, write, &self.limits);
         tokio::select! {
             () = reading => self.client.dismiss(GOODBYE),
             reason = writing => self.client.dismiss(reason),
-            () = falls_silent(&self.client, &self.shared.limits) => self.client.dismiss(FROZEN),
+            () = falls_silent(&self.client, &self.limits) => self.client.dismiss(FROZEN),
             () = overstays(&self.client) => {}
         }
-        leave_screen(self.abilities) + &self.client.farewell()
+        self.client.farewell()
     }
 }
 
@@ -108,6 +137,30 @@ impl Drop for Session {
         self.shared.hub.leave(&self.client);
         self.client.notifier.send(Input::Wake);
     }
+}
+
+async fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visit, String> {
+    Ok(match visitor {
+        Visitor::Student(login) => {
+            drop_dead_namesakes(hub, &login).await;
+            match hub.join(&login, SeatChoice::OwnOrNew, client) {
+                joined @ (Ok(_) | Err(JoinError::NeedsNumber(_))) => {
+                    Box::new(move |connection, remote| {
+                        seat::attend(connection, remote, &login, joined)
+                    })
+                }
+                Err(reason) => return Err(reason.to_string()),
+            }
+        }
+        Visitor::Teacher(folder) => {
+            hub.receive(Errand::Console, client, usize::MAX)?;
+            Box::new(|connection, remote| console::lead(connection, remote, folder))
+        }
+        Visitor::Projector => {
+            hub.receive(Errand::Projector, client, usize::MAX)?;
+            Box::new(console::project)
+        }
+    })
 }
 
 /// A dropped connection can look alive for minutes, and its student would be taken for a namesake.

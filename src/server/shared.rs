@@ -1,38 +1,42 @@
 //! How a server is set up, and what its connections have in common.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::frame_budget::FrameBudget;
-use super::hub::{Hub, JoinLog};
+use super::hub::{Ending, Hub};
 use super::limits::Limits;
 use super::login_limiter::LoginLimiter;
+use super::notices::Notices;
 use super::solver::ClassSolver;
 use super::solver_queue::SolverQueue;
 use super::window::SpareCells;
-use crate::class::{Class, Code, JoinInfo};
+use crate::class::{Allowance, Class, Code, JoinInfo, Order, Setup, Viewpoint};
 use crate::learn::lesson::Lesson;
-use crate::store::{Journal, class_results};
+use crate::store::{ClassFolder, ClassSaver, Recovered};
 use crate::terminal::Outbox;
 use crate::ui::{Files, Turns};
 
 pub struct Options {
+    /// `None` lets anyone in.
     pub code: Option<Code>,
     pub limits: Limits,
-    /// For the host key and the results.
-    pub folder: Option<PathBuf>,
-    /// Where news and notices for the teacher go.
-    pub teacher: Outbox,
-    pub join_log: JoinLog,
+    pub folder: ClassFolder,
+    pub recovered: Recovered,
+    /// For Free mode, until the teacher chooses another.
+    pub allowance: Allowance,
+    /// If the class is part of the way through this one already, it goes on from there.
+    pub plan: Option<Lesson>,
+    /// Where joins, leaves and notices are to be written.
+    pub log: Option<Outbox>,
     /// The files that a student's app may read.
     pub files: fn() -> Box<dyn Files>,
 }
 
 /// What every connection needs.
 pub struct Shared {
-    pub join_info: JoinInfo,
     pub limits: Limits,
     pub logins: Arc<LoginLimiter>,
+    pub(super) folder: ClassFolder,
     pub(super) hub: Arc<Hub>,
     pub(super) files: fn() -> Box<dyn Files>,
     pub(super) solver: SolverQueue<ClassSolver>,
@@ -42,19 +46,40 @@ pub struct Shared {
 }
 
 impl Shared {
-    /// Starts an empty class.
     pub fn new(options: Options, join_info: JoinInfo) -> Self {
         // Solves the lessons now, so that no student waits while another does.
         Lesson::course();
         let limits = options.limits;
-        let class = Class::new(join_info.clone(), limits.seats, rand::random());
-        let results = Journal::in_folder(class_results::JOURNAL, options.folder);
-        let hub = Arc::new(Hub::new(class, options.teacher, options.join_log, results));
+        let Recovered {
+            roster,
+            room,
+            last_ran,
+            notices,
+        } = options.recovered;
+        let under_way = room.plan.as_ref().filter(|plan| !plan.is_over());
+        let under_way = under_way.map(|plan| plan.lesson.source());
+        let plan = options.plan.filter(|plan| Some(plan.source()) != under_way);
+        let setup = Setup {
+            join_info: Arc::new(join_info),
+            seats: limits.seats,
+            allowance: options.allowance,
+            seed: rand::random(),
+        };
+        let mut class = Class::new(setup, roster, room, last_ran);
+        if let Some(plan) = plan {
+            class.order(Order::SetPlan(Some(Arc::new(plan))));
+        }
+        let saver = ClassSaver::new(&options.folder);
+        let hub = Arc::new(Hub::new(class, saver, Notices::new(options.log)));
+        for notice in notices {
+            hub.tell_teacher(notice);
+        }
+        hub.save();
         let turns = Turns::default();
         Self {
-            join_info,
             limits,
             logins: Arc::new(LoginLimiter::new(limits)),
+            folder: options.folder,
             solver: SolverQueue::start(ClassSolver::new(limits, turns.clone()), &hub),
             turns,
             spare_cells: SpareCells::new(limits.spare_cells.into()),
@@ -64,7 +89,41 @@ impl Shared {
         }
     }
 
+    /// `None` if anyone may join.
+    pub fn code(&self) -> Option<Code> {
+        self.hub.code()
+    }
+
+    pub fn join_info(&self) -> Arc<JoinInfo> {
+        let class = self.hub.snapshot(Viewpoint::Projector);
+        class.map(|class| class.join_info).unwrap_or_default()
+    }
+
     pub fn tell_teacher(&self, notice: String) {
-        self.hub.teacher.send_notice(notice);
+        self.hub.tell_teacher(notice);
+    }
+
+    /// For the next console to show. It takes no lock that a panic could be holding.
+    pub fn report_fault(&self, report: String) {
+        self.hub.notices.tell(report);
+    }
+
+    /// Leaves word of how to reach the server, in the class's folder.
+    pub fn save_address(&self, address: serde_json::Value) {
+        self.hub.save_address(address);
+    }
+
+    /// Why the class's work is not all saved, if it is not.
+    pub fn trouble(&self) -> Option<Arc<str>> {
+        self.hub.state().class.trouble.clone()
+    }
+
+    pub fn is_ending(&self) -> bool {
+        self.hub.ending.borrow().is_some()
+    }
+
+    /// Asks for the class to stop.
+    pub fn end(&self, ending: Ending) {
+        self.hub.ending.send_replace(Some(ending));
     }
 }

@@ -59,12 +59,12 @@ mod tests {
     use std::time::Duration;
 
     use super::super::client::{Client, Probe, ProbeReply};
-    use super::super::hub::JoinLog;
+    use super::super::notices::Notices;
     use super::*;
     use crate::ai::{Refusal, Solved, Watcher};
-    use crate::class::{Class, JoinInfo, Login, SeatChoice};
+    use crate::class::{Class, ClassName, Login, SeatChoice};
     use crate::game::{Convention, Position};
-    use crate::store::Journal;
+    use crate::store::{ClassFolder, ClassSaver};
     use crate::terminal::mailbox;
 
     /// Panics in misère play.
@@ -91,9 +91,8 @@ mod tests {
 
     #[test]
     fn the_queue_answers_after_more_panics_than_it_has_threads() {
-        let class = Class::new(JoinInfo::default(), 1, 0);
-        let results = Journal::in_folder("class", None);
-        let hub = Arc::new(Hub::new(class, mailbox().0, JoinLog::Off, results));
+        let saver = ClassSaver::new(&ClassFolder::of(ClassName::default(), None));
+        let hub = Arc::new(Hub::new(Class::empty(1), saver, Notices::new(None)));
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, Box::new(AlwaysThere)));
         let login = Login::new("ada", [127, 0, 0, 1].into());
@@ -103,7 +102,7 @@ mod tests {
         let wanted = Arc::new(());
         let solve = |text: &str| {
             let job = Job::new(text.parse().unwrap(), &wanted);
-            let seat = admission.seat;
+            let seat = admission.seat.id;
             queue.jobs.send(QueuedJob { seat, job }).unwrap();
             inbox.receive(Some(Duration::from_secs(30))).unwrap();
             match lock(&admission.kept.answers).pop_front() {

@@ -1,7 +1,7 @@
 //! One client's session channel: its terminal, its keys going in, and its frames coming out.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use ratatui::layout::Size;
 use russh::server::Msg;
@@ -11,7 +11,9 @@ use tokio::time::timeout;
 
 use super::probe::SshProbe;
 use crate::class::Login;
-use crate::server::{ClientInput, GRACE, Session, Shared, Terminal};
+use crate::lock::lock;
+use crate::server::{ClientInput, GRACE, Session, Shared, Terminal, Visitor};
+use crate::terminal::{Replies, enter_screen, leave_screen};
 use crate::ui::Abilities;
 
 /// The environment variables that say what a terminal can do. No other is kept.
@@ -58,10 +60,15 @@ impl SessionChannel {
     ) -> Result<String, String> {
         let terminal = negotiate(&mut reader).await?;
         let probe = Box::new(self.probe);
-        let (session, input) = Session::open(self.shared, self.login, terminal, probe).await?;
+        let student = Visitor::Student(self.login);
+        let (session, input) = Session::open(self.shared, student, terminal, probe).await?;
         self.on_seated.send(()).ok();
-        let reading = forward_input(&mut reader, input);
-        Ok(session.run(reading, |frame| writer.data_bytes(frame)).await)
+        // It goes with the first frame, so that it has the same deadline.
+        let opening = Mutex::new(enter_screen(terminal.abilities));
+        let write =
+            |frame: String| writer.data_bytes(std::mem::take(&mut *lock(&opening)) + &frame);
+        let farewell = session.run(forward_input(&mut reader, input), write).await;
+        Ok(leave_screen(terminal.abilities) + &farewell)
     }
 }
 
@@ -123,6 +130,7 @@ async fn negotiate(reader: &mut ChannelReadHalf) -> Result<Terminal, &'static st
                 return Ok(Terminal {
                     abilities: Abilities::detect(|name| environment.get(name).cloned()),
                     size: size.ok_or(NO_TERMINAL)?,
+                    replies: Replies::Possible,
                 });
             }
             ChannelMsg::Exec { .. } | ChannelMsg::RequestSubsystem { .. } => {

@@ -41,8 +41,8 @@ impl ConnectionHandler {
         }
     }
 
-    fn code(&self) -> Option<&Code> {
-        self.shared.join_info.code.as_ref()
+    fn code(&self) -> Option<Code> {
+        self.shared.code()
     }
 
     fn accept(&mut self, user: &str) -> Auth {

@@ -5,12 +5,17 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use if_addrs::Interface;
 use russh::keys::{HashAlg, PrivateKey};
 
-use crate::class::{Code, JoinInfo};
+use crate::class::{ClassName, Code, JoinInfo};
 
 /// How the interfaces of containers, virtual machines and tunnels are named.
 const VIRTUAL_PREFIXES: [&str; 7] = ["docker", "br-", "veth", "virbr", "vmnet", "tun", "utun"];
 
-pub fn describe(listening: SocketAddr, code: Option<Code>, key: &PrivateKey) -> JoinInfo {
+pub fn describe(
+    class: ClassName,
+    listening: SocketAddr,
+    code: Option<Code>,
+    key: &PrivateKey,
+) -> JoinInfo {
     let addresses = addresses(listening.ip());
     let port = listening.port();
     let command = |address| format!("ssh -p {port} NAME@{address}");
@@ -19,17 +24,15 @@ pub fn describe(listening: SocketAddr, code: Option<Code>, key: &PrivateKey) -> 
         commands: addresses.iter().map(command).collect(),
         code,
         fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
-        advice: is_local_only.then(|| local_only_advice(listening)),
+        advice: is_local_only.then(|| local_only_advice(&class, listening)),
+        class,
     }
 }
 
-fn local_only_advice(listening: SocketAddr) -> String {
+fn local_only_advice(class: &ClassName, listening: SocketAddr) -> String {
     if listening.ip().is_loopback() {
-        format!(
-            "Only this computer can join. To let the room in, run: \
-             nimsum serve --listen 0.0.0.0:{}",
-            listening.port()
-        )
+        let command = class.command(&format!("--listen 0.0.0.0:{}", listening.port()));
+        format!("Only this computer can join. To let the room in, run: {command}")
     } else {
         "This computer is not on a network, so nobody else can join.".into()
     }

@@ -22,8 +22,10 @@ use russh::client::{ChannelOpenHandle, Config, Handler, Msg, Session};
 use russh::keys::PublicKeyOrCertificate;
 use russh::{Channel, kex};
 
-use crate::class::Code;
-use crate::server::{JoinLog, Limits, Options, Server};
+use crate::class::{Allowance, ClassName, Code};
+use crate::game::no_files;
+use crate::server::{Limits, Options, Server};
+use crate::store::ClassFolder;
 use crate::terminal::{Inbox, Input};
 use crate::ui::{Event, Files};
 
@@ -44,6 +46,7 @@ fn serve(limits: Limits) -> Server {
 
 fn serve_with_teacher(limits: Limits) -> (Server, Inbox) {
     let (teacher, inbox) = crate::terminal::mailbox();
+    let folder = ClassFolder::of(ClassName::default(), None);
     let options = Options {
         code: Code::chosen("code").ok(),
         // The other tests share this process's memory.
@@ -51,12 +54,14 @@ fn serve_with_teacher(limits: Limits) -> (Server, Inbox) {
             solving_memory: usize::MAX,
             ..limits
         },
-        folder: None,
-        teacher,
-        join_log: JoinLog::Off,
+        recovered: folder.recover(0, &no_files).unwrap(),
+        folder,
+        allowance: Allowance::EVERYTHING,
+        plan: None,
+        log: Some(teacher),
         files: || Box::new(FaultyFiles),
     };
-    let server = super::start(([127, 0, 0, 1], 0).into(), options).unwrap();
+    let server = super::start(([127, 0, 0, 1], 0).into(), None, options).unwrap();
     (server, inbox)
 }
 
@@ -106,6 +111,19 @@ fn connections_that_have_not_logged_in_are_capped_and_seats_do_not_count() {
         assert!(silent_visit(port).contains("too many people are logging in"));
         ada.press("enter").sees("Your move");
     }
+}
+
+#[test]
+fn those_who_are_asked_for_a_seat_number_are_capped() {
+    let server = serve(Limits {
+        waiting: 1,
+        ..Limits::default()
+    });
+    let port = server.address.port();
+    let _ada = seated(port, "ada");
+    let mut first = Student::join(port, "ada.1", "code");
+    first.sees("Tries left: 4");
+    Student::join(port, "ada.2", "code").is_sent_away("Too many are waiting", 0);
 }
 
 #[test]

@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Take};
 use std::marker::PhantomData;
 use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::backlog;
 use super::folder::data_folder;
-use super::journal_file::{Fault, JournalFile, StoreError, json_line};
+use super::journal_file::{Fault, IfLocked, JournalFile, Readers, StoreError, json_line};
 
 /// Far more than any record needs. A longer line is passed over without being held in memory.
 const LONGEST_LINE: u64 = 4 << 20;
@@ -20,6 +21,15 @@ pub struct Contents<T> {
     pub records: Vec<T>,
     /// Lines that could not be read, such as one cut short by a crash.
     pub skipped: usize,
+}
+
+impl<T> Default for Contents<T> {
+    fn default() -> Self {
+        Self {
+            records: Vec::new(),
+            skipped: 0,
+        }
+    }
 }
 
 impl<T: DeserializeOwned> Contents<T> {
@@ -67,14 +77,38 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
 
     pub fn in_folder(name: &'static str, folder: Option<PathBuf>) -> Self {
         Self {
-            file: JournalFile { name, folder },
+            file: JournalFile {
+                name,
+                folder,
+                readers: Readers::Usual,
+            },
             record: PhantomData,
         }
+    }
+
+    pub fn private(mut self) -> Self {
+        self.file.readers = Readers::OwnerOnly;
+        self
+    }
+
+    /// When it was last written, in seconds since 1970. `None` if there is no such file.
+    pub fn modified(&self) -> Option<u64> {
+        let time = self.file.path().ok()?.metadata().ok()?.modified().ok()?;
+        Some(time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs())
+    }
+
+    pub fn remove(&self) -> io::Result<()> {
+        std::fs::remove_file(self.file.path()?)
     }
 
     /// What the file holds, if it exists, and then any records that are waiting for its lock.
     pub fn read(&self) -> Result<Contents<T>, StoreError> {
         self.read_up_to(self.bookmark()?)
+    }
+
+    /// Reads only its first line.
+    pub fn check(&self) -> Result<(), StoreError> {
+        self.file.check().map_err(|fault| self.file.error(fault))
     }
 
     /// Marks the present end. That is quick, however long the reading will take.
@@ -108,10 +142,7 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
 
     pub fn parse(&self, mut reader: impl BufRead) -> Result<Contents<T>, Fault> {
         self.file.missing_header(&mut reader)?;
-        let mut contents = Contents {
-            records: Vec::new(),
-            skipped: 0,
-        };
+        let mut contents = Contents::default();
         contents.add_lines(reader)?;
         Ok(contents)
     }
@@ -126,6 +157,47 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
 
     fn try_append(&self, records: &[T]) -> Result<(), Fault> {
         backlog::append(&self.file, json_lines(records)?)
+    }
+
+    /// For the one program that keeps a journal, which waits for no lock. After an error, none of
+    /// the records is in the file.
+    pub(super) fn write(&self, records: &[T]) -> Result<(), StoreError> {
+        let at_once = IfLocked::WriteAfter(Duration::ZERO);
+        let write = || {
+            self.file
+                .append(&json_lines(records)?, at_once)?
+                .sync_or_take_back()
+        };
+        write().map_err(|fault| self.file.error(fault))
+    }
+
+    /// Puts what `edit` makes of each record in its place. A line that cannot be read is kept as it
+    /// is, and so is one that `edit` leaves alone.
+    pub(super) fn rewrite(&self, edit: impl Fn(T) -> Option<T>) -> Result<(), StoreError>
+    where
+        T: Clone + PartialEq,
+    {
+        let rewrite = || {
+            let Some(file) = self.file.open_to_read()? else {
+                return Ok(());
+            };
+            let mut reader = BufReader::new(file);
+            self.file.missing_header(&mut reader)?;
+            let mut lines = Vec::new();
+            for line in reader.split(b'\n') {
+                let line = line?;
+                let record = serde_json::from_slice::<T>(&line).ok();
+                match record.clone().map(&edit) {
+                    Some(None) => {}
+                    Some(Some(edited)) if Some(&edited) != record.as_ref() => {
+                        lines.extend(json_line(&edited)?);
+                    }
+                    _ => lines.extend(line.into_iter().chain([b'\n'])),
+                }
+            }
+            self.file.replace(&lines)
+        };
+        rewrite().map_err(|fault| self.file.error(fault))
     }
 
     /// For a journal whose earlier records are of no use. A crash leaves the old ones or the new.

@@ -3,8 +3,10 @@
 //! The first line names the format and its version. A file that starts any other way is left alone.
 
 use std::cmp::Ordering;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+#[cfg(unix)]
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{process, thread};
@@ -31,12 +33,20 @@ pub struct StoreError {
     path: String,
 }
 
+impl StoreError {
+    pub(super) fn is_damage(&self) -> bool {
+        matches!(self.fault, Fault::Damaged(_))
+    }
+}
+
 #[derive(Debug, Error)]
 pub enum Fault {
     #[error("the saved file is from a newer nimsum, so it is left as it is")]
     Newer,
-    #[error("the saved file is damaged, so it is left as it is; move it away to start afresh")]
-    Damaged,
+    #[error(
+        "the saved file is damaged, so it is left as it is; mend its first line to read {0}, or move it away to start afresh"
+    )]
+    Damaged(String),
     #[error("another program has locked the saved file")]
     Locked,
     #[error(transparent)]
@@ -68,16 +78,36 @@ struct Header {
     version: u32,
 }
 
+/// Which accounts on this computer may read a new file. On Windows, its folder decides.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Readers {
+    Usual,
+    OwnerOnly,
+}
+
+impl Readers {
+    pub fn options(self) -> OpenOptions {
+        let mut options = File::options();
+        options.create(true);
+        #[cfg(unix)]
+        if self == Self::OwnerOnly {
+            options.mode(0o600);
+        }
+        options
+    }
+}
+
 /// `NAME.jsonl` in a folder.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct JournalFile {
     pub name: &'static str,
     /// `None` where the platform has no data folder.
     pub folder: Option<PathBuf>,
+    pub readers: Readers,
 }
 
 impl JournalFile {
-    fn path(&self) -> io::Result<PathBuf> {
+    pub fn path(&self) -> io::Result<PathBuf> {
         let folder = self
             .folder
             .as_ref()
@@ -110,15 +140,16 @@ impl JournalFile {
         if let Some(missing) = json_line(&ours)?.strip_prefix(line.as_slice()) {
             return Ok(missing.into());
         }
+        let damaged = || Fault::Damaged(serde_json::to_string(&ours).unwrap_or_default());
         let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line);
-        let found: Header = serde_json::from_slice(line).map_err(|_| Fault::Damaged)?;
+        let found: Header = serde_json::from_slice(line).map_err(|_| damaged())?;
         if found.format != ours.format {
-            return Err(Fault::Damaged);
+            return Err(damaged());
         }
         match found.version.cmp(&VERSION) {
             Ordering::Equal => Ok(Vec::new()),
             Ordering::Greater => Err(Fault::Newer),
-            Ordering::Less => Err(Fault::Damaged),
+            Ordering::Less => Err(damaged()),
         }
     }
 
@@ -138,11 +169,7 @@ impl JournalFile {
 
     pub fn append(&self, lines: &[u8], if_locked: IfLocked) -> Result<Written, Fault> {
         let path = self.path_to_write()?;
-        let mut file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(path)?;
+        let mut file = self.readers.options().read(true).append(true).open(path)?;
         let (IfLocked::GiveUpAfter(patience) | IfLocked::WriteAfter(patience)) = if_locked;
         let has_lock = wait_for_lock(patience, || file.try_lock());
         if !has_lock && matches!(if_locked, IfLocked::GiveUpAfter(_)) {
@@ -154,21 +181,42 @@ impl JournalFile {
             bytes.push(b'\n');
         }
         bytes.extend(lines);
-        file.write_all(&bytes)?;
+        let length = file.metadata()?.len();
+        if let Err(error) = file.write_all(&bytes) {
+            // What a full disk took of the lines would be there twice after another try.
+            if has_lock {
+                file.set_len(length).ok();
+            }
+            return Err(error.into());
+        }
         file.unlock().ok();
-        Ok(Written(file))
+        Ok(Written {
+            file,
+            length_before: length,
+        })
+    }
+
+    /// Whether the file, if there is one, starts as it should.
+    pub fn check(&self) -> Result<(), Fault> {
+        if let Some(file) = self.open_to_read()? {
+            self.missing_header(&mut BufReader::new(file))?;
+        }
+        Ok(())
     }
 
     /// Writes a new file beside the old one, and then puts it in its place.
     pub fn replace(&self, lines: &[u8]) -> Result<(), Fault> {
-        if let Some(old) = self.open_to_read()? {
-            self.missing_header(&mut BufReader::new(old))?;
-        }
+        self.check()?;
         let path = self.path_to_write()?;
         let draft = path.with_extension(format!("{}.new", process::id()));
         let header = self.missing_header(&mut io::empty())?;
         let write = || {
-            let mut file = File::create(&draft)?;
+            let mut file = self
+                .readers
+                .options()
+                .write(true)
+                .truncate(true)
+                .open(&draft)?;
             file.write_all(&[&header, lines].concat())?;
             file.sync_data()?;
             fs::rename(&draft, &path)
@@ -179,17 +227,27 @@ impl JournalFile {
 
 /// Lines that would outlast the program, but not yet a power cut.
 #[must_use]
-pub struct Written(File);
+pub struct Written {
+    file: File,
+    length_before: u64,
+}
 
 impl Written {
     /// Returns once they are on the disk.
     pub fn sync(self) -> Result<(), Fault> {
-        Ok(self.0.sync_data()?)
+        Ok(self.file.sync_data()?)
+    }
+
+    /// The same for a file's only writer, who will write them again. A network drive may not say
+    /// that it is full until now.
+    pub fn sync_or_take_back(self) -> Result<(), Fault> {
+        let take_back = |_: &io::Error| drop(self.file.set_len(self.length_before));
+        Ok(self.file.sync_data().inspect_err(take_back)?)
     }
 }
 
 /// Returns whether the way is clear. It always is on a network drive that cannot lock.
-fn wait_for_lock(patience: Duration, try_lock: impl Fn() -> Result<(), TryLockError>) -> bool {
+pub fn wait_for_lock(patience: Duration, try_lock: impl Fn() -> Result<(), TryLockError>) -> bool {
     let began = Instant::now();
     while let Err(TryLockError::WouldBlock) = try_lock() {
         if began.elapsed() >= patience {
@@ -200,7 +258,7 @@ fn wait_for_lock(patience: Duration, try_lock: impl Fn() -> Result<(), TryLockEr
     true
 }
 
-fn is_missing(error: &io::Error) -> bool {
+pub fn is_missing(error: &io::Error) -> bool {
     matches!(
         error.kind(),
         io::ErrorKind::NotFound | io::ErrorKind::NotADirectory

@@ -172,7 +172,7 @@ impl<H: Host> Driver<'_, H> {
                 return Ok(flow);
             }
             Some(Input::Event(Event::Key(Key::Ctrl('l')))) => self.viewer.painter.invalidate(),
-            Some(Input::Event(Event::Key(Key::Ctrl('z')))) => return self.suspend(),
+            Some(input) if input.is_suspension() => return self.suspend(),
             Some(Input::Event(event)) => return Ok(self.deliver_in_order(event)),
             Some(Input::Wake | Input::Query | Input::Reply) | None => {}
         }

@@ -22,6 +22,10 @@ pub const QUERY: &str = "\x1b[c";
 /// It resets the style first.
 pub const CLEAR: &str = "\x1b[0m\x1b[2J";
 
+pub fn take_mouse(abilities: Abilities) -> &'static str {
+    if abilities.mouse { MOUSE_ON } else { "" }
+}
+
 pub fn release_mouse(abilities: Abilities) -> &'static str {
     if abilities.mouse { MOUSE_OFF } else { "" }
 }
@@ -30,13 +34,12 @@ pub fn enter_screen(abilities: Abilities) -> String {
     if abilities.cursor == Cursor::Fixed {
         return String::new();
     }
-    let mouse = if abilities.mouse { MOUSE_ON } else { "" };
     [
         ALTERNATE_SCREEN,
         HIDE_CURSOR,
         WRAP_OFF,
         BRACKETED_PASTE_ON,
-        mouse,
+        take_mouse(abilities),
     ]
     .concat()
 }

@@ -6,6 +6,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::escapes::QUERY;
 
 /// A few small frames, so that a distant terminal stays smooth, or a single large one.
@@ -22,7 +24,7 @@ const LAST_REPLY_TIME: Duration = Duration::from_secs(3);
 const FIRST_REPLY_TIME: Duration = Duration::from_millis(500);
 
 /// Whether a terminal's replies can be asked for and read.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Replies {
     Possible,
     Impossible,

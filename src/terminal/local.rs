@@ -8,6 +8,7 @@ use crossterm::event;
 use crossterm::terminal;
 use ratatui::layout::Size;
 
+use super::escapes::take_mouse;
 use super::panics::HeldReports;
 #[cfg(unix)]
 use super::unix::forward_input;
@@ -17,7 +18,7 @@ use super::{Host, Inbox, Input, Outbox, Replies, Viewer, drive, enter_screen, le
 use crate::ui::{Abilities, App};
 
 /// The Windows console would report a reply as keys.
-const REPLIES: Replies = if cfg!(windows) {
+pub const REPLIES: Replies = if cfg!(windows) {
     Replies::Impossible
 } else {
     Replies::Possible
@@ -64,30 +65,53 @@ pub fn suspend(abilities: Abilities) -> io::Result<Size> {
     size()
 }
 
-/// Runs `app` on this terminal. `outbox` and `inbox` are the two ends of one mailbox.
-pub fn run(
-    app: &mut App,
-    host: &mut impl Host,
+/// This terminal, while it is taken over. Its input comes to the inbox.
+pub struct Held {
+    pub abilities: Abilities,
+    pub outbox: Outbox,
+    pub inbox: Inbox,
+}
+
+/// Takes the terminal over for as long as `work` runs. `outbox` and `inbox` are the two ends of
+/// one mailbox.
+pub fn hold<T>(
     abilities: Abilities,
     (outbox, inbox): (Outbox, Inbox),
-) -> io::Result<()> {
+    work: impl FnOnce(&Held) -> io::Result<T>,
+) -> io::Result<T> {
     let _reports = HeldReports::start(outbox.clone(), move || give_back(abilities));
     // Before the size is read, so that no resize is missed.
     #[cfg(unix)]
     super::unix::watch_signals(&outbox)?;
     let result = take_over(abilities).and_then(|()| {
+        let keys = outbox.clone();
         thread::spawn(move || {
-            forward_input(&outbox).ok();
-            outbox.send(Input::Stop).ok();
+            forward_input(&keys).ok();
+            keys.send(Input::Stop).ok();
         });
-        let mut viewer = Viewer::new(abilities, size()?, REPLIES);
-        let result = drive(app, host, &mut viewer, &inbox);
-        // The terminal may already be gone.
-        viewer.settle(&inbox, print).ok();
-        result
+        work(&Held {
+            abilities,
+            outbox,
+            inbox,
+        })
     });
     give_back(abilities);
     result
+}
+
+impl Held {
+    pub fn run(&self, app: &mut App, host: &mut impl Host) -> io::Result<()> {
+        let mut viewer = Viewer::new(self.abilities, size()?, REPLIES);
+        let result = drive(app, host, &mut viewer, &self.inbox);
+        // The terminal may already be gone.
+        viewer.settle(&self.inbox, print).ok();
+        result
+    }
+
+    /// Makes the terminal ready for another app, since the last one let go of the mouse.
+    pub fn reset(&self) -> io::Result<()> {
+        print(take_mouse(self.abilities))
+    }
 }
 
 #[cfg(all(test, unix))]
@@ -126,7 +150,10 @@ mod tests {
                 Context::new(Default::default(), 0, Default::default(), Box::new(NoFiles));
             let mailbox = crate::terminal::mailbox();
             let mut app = App::new(Destination::Home, context);
-            run(&mut app, &mut Faulty(fault), abilities, mailbox).unwrap();
+            hold(abilities, mailbox, |held| {
+                held.run(&mut app, &mut Faulty(fault))
+            })
+            .unwrap();
             return;
         }
         for fault in ["panic", "thread", "error"] {

@@ -6,7 +6,8 @@ use std::{env, io, thread};
 use jiff::tz::TimeZone;
 
 use super::{Host, Input, Outbox, local};
-use crate::store::{Store, read_text};
+use crate::class::ClassName;
+use crate::store::{ClassFolder, Store, data_folder, read_text};
 use crate::ui::{Effect, Event, Files, History, Job, LocalSolver};
 
 /// This machine's files.
@@ -25,10 +26,15 @@ impl Files for LocalFiles {
     fn folder(&self) -> Option<String> {
         env::current_dir().ok()?.into_os_string().into_string().ok()
     }
+
+    fn classes(&self) -> Vec<ClassName> {
+        let folders = ClassFolder::all(data_folder().ok().as_deref());
+        let names = folders.into_iter().map(|folder| folder.name);
+        names.filter(|name| !name.is_default()).collect()
+    }
 }
 
 /// The host for an app on this terminal.
-#[derive(Clone)]
 pub struct LocalHost {
     pub store: Store,
     pub outbox: Outbox,
@@ -51,22 +57,23 @@ impl LocalHost {
             receiver
         })
     }
+}
 
-    fn solve(&self, job: Job) -> Option<Event> {
-        if let Some(answer) = job.try_quickly(&LocalSolver) {
-            return Some(answer);
-        }
-        let outbox = self.outbox.clone();
-        thread::spawn(move || {
-            let send = |event| {
-                outbox.send(Input::Event(event)).ok();
-            };
-            if let Some(answer) = job.run(&LocalSolver, send) {
-                send(answer);
-            }
-        });
-        None
+/// A short solve is answered here. A longer one runs on a thread, which posts its answer.
+pub fn solve_aside(job: Job, outbox: &Outbox) -> Option<Event> {
+    if let Some(answer) = job.try_quickly(&LocalSolver) {
+        return Some(answer);
     }
+    let outbox = outbox.clone();
+    thread::spawn(move || {
+        let send = |event| {
+            outbox.send(Input::Event(event)).ok();
+        };
+        if let Some(answer) = job.run(&LocalSolver, send) {
+            send(answer);
+        }
+    });
+    None
 }
 
 impl Host for LocalHost {
@@ -79,7 +86,7 @@ impl Host for LocalHost {
             Effect::Save(record) => self.store.save(record).map(Event::Notice),
             Effect::Remember(settings) => self.store.remember(settings).map(Event::Notice),
             Effect::Keep(game) => self.store.keep(game.map(|game| *game)).map(Event::Notice),
-            Effect::Solve(job) => self.solve(job),
+            Effect::Solve(job) => solve_aside(job, &self.outbox),
             _ => None,
         }
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use ratatui::layout::Size;
 
 use crate::lock::lock;
-use crate::ui::Event;
+use crate::ui::{Event, Key};
 
 /// Room for several seconds of a held key, with the mouse's place between each two.
 const BACKLOG: usize = 2_048;
@@ -26,6 +26,11 @@ pub enum Input {
 }
 
 impl Input {
+    /// Ctrl-Z.
+    pub fn is_suspension(&self) -> bool {
+        matches!(self, Self::Event(Event::Key(Key::Ctrl('z'))))
+    }
+
     pub fn is_hover(&self) -> bool {
         matches!(self, Self::Event(Event::Hover { .. }))
     }
@@ -141,7 +146,6 @@ mod tests {
     use std::{iter, thread};
 
     use super::*;
-    use crate::ui::Key;
 
     #[test]
     fn a_waved_mouse_keeps_one_place_on_each_side_of_a_key() {

@@ -11,6 +11,7 @@ pub use super::geometry::{cells, cut_bottom, cut_right, cut_top, inset, middle, 
 use super::graph_layout::Layouts;
 use super::keys::{Action, Spot};
 use super::motion::Timeline;
+use super::pages::Pages;
 use super::scrolls::Scrolls;
 use super::{Glyphs, theme};
 
@@ -20,6 +21,9 @@ pub const FRAME_COLUMNS: u16 = 4;
 pub const FRAME_ROWS: u16 = 2;
 /// At the foot of a popup: a blank row, and the keys.
 pub const FOOTER_ROWS: u16 = 2;
+
+/// The columns that the narrowest of the large letters take.
+pub const LARGE_LETTER_WIDTH: u16 = 4;
 
 /// A size of banner letter, in cells.
 struct Font {
@@ -42,7 +46,7 @@ const FONTS: [Font; 3] = [
     },
     Font {
         pixels: PixelSize::Quadrant,
-        width: 4,
+        width: LARGE_LETTER_WIDTH,
         height: 4,
     },
 ];
@@ -87,6 +91,7 @@ impl Targets {
 #[derive(Default)]
 pub struct Memory {
     pub graph_layouts: Layouts,
+    pub pages: Pages,
     pub scrolls: Scrolls,
     pub timeline: Timeline,
 }
@@ -258,6 +263,51 @@ impl<'a> Canvas<'a> {
             middle(area, length * font.width, lines * font.height),
             letters,
         );
+    }
+
+    /// `text` broken into lines for the largest letters that fit, and the rows that those take.
+    fn poster_lines(&self, area: Rect, text: &str) -> (String, u16) {
+        let plain = text
+            .replace(['‘', '’'], "'")
+            .replace(['“', '”'], "\"")
+            .replace(['·', '–', '—'], "-");
+        for font in &FONTS {
+            let letters = usize::from(area.width / font.width);
+            let lines = textwrap::fill(&plain, textwrap::Options::new(letters).break_words(false));
+            if let Some(fitting) = self
+                .font(area, &lines)
+                .filter(|it| it.pixels == font.pixels)
+            {
+                let rows = size_of_text(&lines).height * fitting.height;
+                return (lines, rows);
+            }
+        }
+        let lines = textwrap::fill(text, usize::from(area.width));
+        let rows = size_of_text(&lines).height;
+        (lines, rows)
+    }
+
+    /// The rows that [`Self::poster`] would use.
+    pub fn poster_rows(&self, area: Rect, text: &str) -> u16 {
+        self.poster_lines(area, text).1.min(area.height)
+    }
+
+    /// A banner of as many lines as it takes, each of them centred.
+    pub fn poster(&mut self, area: Rect, text: &str, style: Style) {
+        let (lines, rows) = self.poster_lines(area, text);
+        let Some(font) = self.font(area, &lines) else {
+            return self.banner(area, &lines, style);
+        };
+        let mut rest = middle(area, area.width, rows);
+        for line in lines.lines() {
+            let row;
+            (row, rest) = cut_top(rest, font.height);
+            self.banner(
+                middle(row, cells(line.len()) * font.width, font.height),
+                line,
+                style,
+            );
+        }
     }
 
     pub fn hit(&mut self, area: Rect, action: Action) {

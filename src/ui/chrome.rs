@@ -1,14 +1,15 @@
 //! What surrounds every screen: the header, the footer and notices.
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 
 use super::canvas::{Canvas, cells, cut_bottom, cut_top, inset, part, rows_for};
 use super::keys::{Action, Binding};
 use super::screen::Heading;
 use super::theme;
-use super::widgets::hairline;
+use super::widgets::{caption_rows, captions, hairline};
+use crate::class::Snapshot;
 use crate::text::{shorten, width};
 
 const MIN_WIDTH: u16 = 32;
@@ -17,6 +18,7 @@ const MIN_HEIGHT: u16 = 10;
 const GAP: u16 = 2;
 const TITLE_BREAK: &str = " · ";
 const SHORTEST_NAME: usize = 6;
+const NOT_SAVING: &str = "Your work is not being saved just now. Tell the teacher.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BackButton {
@@ -103,6 +105,21 @@ fn button(canvas: &mut Canvas, area: Rect, binding: &Binding) {
     let action = binding.main_action();
     canvas.hit(covered, binding.second_action().unwrap_or(action));
     canvas.hit(part(covered, 0, 0, 1, 1), action);
+}
+
+/// Writes the teacher's message at the top of a student's screen, and returns the rest.
+pub fn class_news(canvas: &mut Canvas, body: Rect, class: &Snapshot) -> Rect {
+    let mut lines = Vec::new();
+    if class.trouble.is_some() {
+        lines.push(Line::styled(NOT_SAVING, theme::BAD));
+    }
+    if !class.room.message.is_empty() {
+        lines.push(Line::styled(&*class.room.message, theme::TERM));
+    }
+    let rows = caption_rows(&lines, inset(body, 1, 0).width);
+    let (top, rest) = cut_top(body, rows.min(body.height / 3));
+    captions(canvas, inset(top, 1, 0), lines);
+    rest
 }
 
 /// Covers the foot of the body, under a line.

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 
 use crate::ai::{Solved, SolvedGame};
+use crate::class::Challenge;
 use crate::game::Player;
 use crate::learn::drill::{DrillPlan, Sprint};
 use crate::learn::ladder::Level;
@@ -43,6 +44,8 @@ pub enum Destination {
     Explore(Solved),
     /// One lesson, or the list of them.
     Lessons(Option<Lesson>),
+    /// One step of a lesson, by its index, with no way on to the next.
+    Step(Lesson, usize),
     /// One drill, or the list of them.
     Drills(Option<DrillPlan>),
     Sprint(Sprint),
@@ -54,6 +57,8 @@ pub enum Destination {
     HoldClass,
     /// The teacher's console.
     Console,
+    /// Asks for the number of a saved seat.
+    SeatNumber(Challenge),
 }
 
 impl Destination {
@@ -70,7 +75,7 @@ impl Destination {
     /// What lies beneath this screen when an app opens on it, lowest first.
     pub(super) fn beneath(&self) -> Vec<Self> {
         match self {
-            Self::Home | Self::Console => Vec::new(),
+            Self::Home | Self::Console | Self::SeatNumber(_) => Vec::new(),
             Self::Lessons(Some(_)) => vec![Self::Home, Self::Lessons(None)],
             Self::Drills(Some(_)) | Self::Sprint(_) => vec![Self::Home, Self::Drills(None)],
             Self::Level(_) | Self::Try(..) => vec![Self::Home, Self::Ladder],

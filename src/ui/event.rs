@@ -3,7 +3,7 @@
 use super::Key;
 use super::job::{CancelToken, Job};
 use crate::ai::{Refusal, Solved};
-use crate::class::{Order, Request, Snapshot};
+use crate::class::{ClassName, Gradebook, Order, Request, SeatChoice, Snapshot};
 use crate::learn::{Record, SavedGame};
 use crate::play::Settings;
 
@@ -27,8 +27,8 @@ pub enum Event {
     /// Something to tell the user once.
     Notice(String),
     Class(Box<Snapshot>),
-    /// The class that [`Effect::HoldClass`] asked for has opened.
-    ClassOpened,
+    /// The answer to [`Chore::OpenGradebook`].
+    Gradebook(Box<Gradebook>),
     /// The student of this name has been given back their seat, and must say whether it is really
     /// theirs.
     Returned(String),
@@ -46,15 +46,26 @@ pub enum Effect {
     Keep(Option<Box<SavedGame>>),
     /// Put this on the terminal's clipboard.
     Copy(String),
-    HoldClass(Reach),
+    HoldClass(ClassName, Reach),
     /// From a student to the class.
     Request(Request),
-    /// The seat that was offered is someone else's.
-    Decline,
+    /// From a student who has no seat yet, or has been offered someone else's.
+    ChooseSeat(SeatChoice),
     /// From the teacher to the class.
     Order(Order),
-    /// Write the class's results to a CSV file.
-    Export,
+    Chore(Chore),
+}
+
+/// What a teacher wants of the server, and not of the class.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Chore {
+    ExportResults,
+    ExportGradebook,
+    OpenGradebook,
+    /// Close the console, and leave the class running.
+    Detach,
+    /// End the class, and delete all of its data.
+    DeleteClass,
 }
 
 /// Who can join a class.

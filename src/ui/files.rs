@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::class::ClassName;
 use crate::game::no_files;
 
 /// The files that an app may read. A student's app gets [`NoFiles`].
@@ -11,6 +12,11 @@ pub trait Files: Send {
     /// Where a relative path starts from.
     fn folder(&self) -> Option<String> {
         None
+    }
+
+    /// The named classes that have been held here.
+    fn classes(&self) -> Vec<ClassName> {
+        Vec::new()
     }
 }
 

@@ -10,6 +10,7 @@ use super::keys::{self, Action, Binding};
 use super::live_game::LiveGame;
 use super::screen::Context;
 use super::widgets::draw_defeat;
+use crate::class::Allowance;
 use crate::learn::ladder::Aid;
 use crate::learn::{Defeat, Keeper, Scoresheet};
 
@@ -35,6 +36,10 @@ impl KeptGame {
 
     pub fn live(&self) -> &LiveGame {
         &self.live
+    }
+
+    pub fn allow(&mut self, allowance: Allowance) {
+        self.live.allowance = allowance;
     }
 
     pub fn defeat(&self) -> Option<&Defeat> {

@@ -14,13 +14,16 @@ use super::theme;
 use super::widgets::{Scene, Sides};
 use crate::ai::explain::{self, Terms};
 use crate::ai::{Opponent, Outcome, SolvedGame};
+use crate::class::{Allowance, Glimpse};
 use crate::game::{Move, Player};
+use crate::learn::lesson::View;
 use crate::learn::{Conditions, Ending};
 use crate::play::{Reveal, Rival, Starter};
 
 /// From one move to the computer's. The first part goes on acting the move out, and in the rest
 /// the computer shows what it will do.
 const SHOWN_FOR: Duration = Duration::from_secs(1);
+const WITHHELD: &str = "The teacher has turned this help off for now.";
 
 /// The computer's move, shown before it is made.
 #[derive(Clone, Copy)]
@@ -40,6 +43,8 @@ pub struct LiveGame {
     paused: bool,
     /// How many have been asked for on this turn.
     hints: usize,
+    /// A teacher may hold back the help that the conditions would give.
+    pub allowance: Allowance,
 }
 
 impl LiveGame {
@@ -76,6 +81,7 @@ impl LiveGame {
             pending: None,
             paused: false,
             hints: 0,
+            allowance: Allowance::EVERYTHING,
         };
         live.next_turn(context);
         live
@@ -170,8 +176,45 @@ impl LiveGame {
         self.rival() != Rival::Watch && self.tick(context)
     }
 
+    fn reveal(&self) -> Reveal {
+        self.conditions.reveal.min(self.allowance.reveal)
+    }
+
+    fn next_reveal(&self) -> Reveal {
+        let next = self.reveal().next_for(self.game.position());
+        if next > self.allowance.reveal {
+            Reveal::None
+        } else {
+            next
+        }
+    }
+
+    /// The footer does not offer help that has been withheld.
     pub fn bindings(&self) -> Vec<Binding> {
-        let reveal = reveal_binding(self.conditions.reveal.next_for(self.game.position()));
+        let mut bindings = self.all_bindings();
+        for binding in &mut bindings {
+            if self.is_withheld(binding.main_action()) {
+                *binding = binding.hidden();
+            }
+        }
+        bindings
+    }
+
+    fn is_withheld(&self, action: Action) -> bool {
+        match action {
+            Action::Hint => {
+                self.allowance.hints < explain::HINTS && self.hints >= self.allowance.hints
+            }
+            Action::Reveal => self.next_reveal() == self.reveal(),
+            _ => false,
+        }
+    }
+
+    fn all_bindings(&self) -> Vec<Binding> {
+        let mut reveal = reveal_binding(self.next_reveal());
+        if self.next_reveal() == Reveal::None && self.reveal() != Reveal::Sum {
+            reveal.label = "plain chips";
+        }
         if self.you.is_none() {
             return vec![
                 keys::GO_FIRST,
@@ -211,13 +254,12 @@ impl LiveGame {
 
     pub fn act(&mut self, action: Action, context: &mut Context) {
         match action {
+            _ if self.is_withheld(action) => context.notice = Some(WITHHELD.into()),
             Action::Redo if self.game.game().next_undone().is_none() => {
                 let advice = "Nothing to redo. Undo is a small u: is Caps Lock on?";
                 context.notice = Some(advice.into());
             }
-            Action::Reveal => {
-                self.conditions.reveal = self.conditions.reveal.next_for(self.game.position())
-            }
+            Action::Reveal => self.conditions.reveal = self.next_reveal(),
             Action::Hint => self.deepen_hint(),
             Action::Choose(turn) if self.you.is_none() => {
                 self.you = Some(Player::after(turn));
@@ -270,7 +312,7 @@ impl LiveGame {
     }
 
     fn hint_text(&self) -> Option<String> {
-        if self.hints == 0 {
+        if self.hints == 0 || self.hints.min(explain::HINTS) > self.allowance.hints {
             return None;
         }
         let now = self.game.now();
@@ -278,7 +320,7 @@ impl LiveGame {
         Some(match (self.you, now.outcome()) {
             (None, Outcome::Win) => "Whoever starts can win.".into(),
             (None, Outcome::Loss) => "Whoever starts will lose to best play.".into(),
-            (_, Outcome::Win) if self.hints < explain::HINTS => {
+            (_, Outcome::Win) if self.hints < self.allowance.hints => {
                 format!("{} Press t for more.", hint())
             }
             (Some(you), Outcome::Loss) if self.game.mistakes(you).next().is_some() => {
@@ -334,7 +376,7 @@ impl LiveGame {
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let mut scene = Scene::new(&self.game, self.conditions.reveal);
+        let mut scene = Scene::new(&self.game, self.reveal());
         scene = match self.you {
             Some(_) => scene.between(self.sides()),
             None => scene.between(Sides::UNDECIDED),
@@ -349,6 +391,19 @@ impl LiveGame {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         self.scene().draw_with_status(canvas, area, self.status());
+    }
+}
+
+/// A scene as its player has it, with the line that goes beneath.
+pub fn glimpse_of(scene: &Scene, words: String) -> Glimpse {
+    Glimpse {
+        view: Some(View::Board {
+            game: Box::new(scene.game.clone()),
+            reveal: scene.reveal,
+            you: scene.sides.and_then(|sides| sides.viewer),
+        }),
+        focus: scene.focus,
+        words,
     }
 }
 

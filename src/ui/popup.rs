@@ -21,7 +21,6 @@ const RETURNED_HEIGHT: u16 = 4;
 const TALL_WINDOW: u16 = 34;
 const NARROW_HELP: u16 = 60;
 const WIDE_HELP: u16 = 80;
-const TWO_COLUMN_HELP: u16 = 77;
 /// A longer cap pushes its own words along, and no others.
 const WIDEST_CAP: usize = 5;
 
@@ -134,7 +133,12 @@ fn help(canvas: &mut Canvas, scroll: &mut u16, about: &str, bindings: &[Binding]
         NARROW_HELP
     };
     let width = window.width.min(widest);
-    let columns = if width >= TWO_COLUMN_HELP { 2 } else { 1 };
+    let lines = key_lines(bindings);
+    let longest = |lines: &[Line]| cells(lines.iter().map(Line::width).max().unwrap_or(0));
+    let (first_half, second_half) = lines.split_at(lines.len().div_ceil(2));
+    let second_column = longest(first_half).max((width - FRAME_COLUMNS) / 2) + 1;
+    let fits_two = second_column + longest(second_half) + FRAME_COLUMNS <= width;
+    let columns = if fits_two { 2 } else { 1 };
     let key_rows = cells(bindings.len().div_ceil(columns));
     let about_rows = rows_for(about, width - FRAME_COLUMNS) + 1;
     let height = about_rows + key_rows + FOOTER_ROWS + FRAME_ROWS;
@@ -144,21 +148,11 @@ fn help(canvas: &mut Canvas, scroll: &mut u16, about: &str, bindings: &[Binding]
     let hidden = (about_rows + key_rows).saturating_sub(page.height);
     *scroll = (*scroll).min(hidden);
     canvas.render(page, wrapped(about).scroll((*scroll, 0)));
-    let cap_width = bindings
-        .iter()
-        .map(|binding| binding.cap.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(WIDEST_CAP);
-    for (index, binding) in (0..).zip(bindings) {
+    for ((index, binding), line) in (0..).zip(bindings).zip(lines) {
         let Some(y) = (about_rows + index % key_rows).checked_sub(*scroll) else {
             continue;
         };
-        let line = Line::from(vec![
-            Span::styled(format!("{:cap_width$} ", binding.cap), theme::ACCENT),
-            binding.help.into(),
-        ]);
-        let x = index / key_rows * (page.width / 2 + 1);
+        let x = index / key_rows * second_column;
         let row = canvas.put(page, x, y, line);
         if binding.cap.chars().count() == 1 {
             canvas.hit(row, binding.main_action());
@@ -168,4 +162,14 @@ fn help(canvas: &mut Canvas, scroll: &mut u16, about: &str, bindings: &[Binding]
         inner,
         scrolls: hidden > 0,
     }
+}
+
+fn key_lines(bindings: &[Binding]) -> Vec<Line<'static>> {
+    let caps = bindings.iter().map(|binding| binding.cap.chars().count());
+    let cap_width = caps.max().unwrap_or(0).min(WIDEST_CAP);
+    let line = |binding: &Binding| {
+        let cap = Span::styled(format!("{:cap_width$} ", binding.cap), theme::ACCENT);
+        Line::from(vec![cap, binding.help.into()])
+    };
+    bindings.iter().map(line).collect()
 }

@@ -17,7 +17,7 @@ use super::keys::{Action, Binding};
 use super::turns::Turns;
 use super::widgets::Field;
 use crate::ai::{SeededRng, Solved};
-use crate::class::Snapshot;
+use crate::class::{Activity, Allowance, Glimpse, Headway, Order, Request, Snapshot, Subject};
 use crate::game::{ParseError, Position};
 use crate::learn::{Keeper, Record, SavedGame, Score, local_day};
 use crate::play::{Motion, Rival, Settings};
@@ -46,6 +46,21 @@ pub trait Screen: Send {
     /// What the user is doing and how it is going, in a few words for a teacher's roster.
     fn activity(&self, context: &Context) -> String {
         self.heading(context).title
+    }
+
+    /// How far the user is through work that has steps, for the same.
+    fn headway(&self) -> Option<Headway> {
+        None
+    }
+
+    /// What the user has before them, for a teacher who looks. With `None`, there is no board.
+    fn glimpse(&self) -> Option<Glimpse> {
+        None
+    }
+
+    /// Whether it tells the winning move of any position, so that a teacher may close it.
+    fn gives_answers(&self) -> bool {
+        false
     }
 
     /// The text field that typing goes to.
@@ -84,7 +99,8 @@ pub trait Screen: Send {
     /// Called when the screen above this one has closed.
     fn resumed(&mut self, _context: &mut Context) {}
 
-    /// Called on every screen if the earlier records come after it was made.
+    /// Called on every screen when there are records that it has not seen: those of earlier runs,
+    /// or of work that a teacher set.
     fn history_came(&mut self, _context: &Context) {}
 
     /// What `leaving` would cut short, as a question to ask first.
@@ -92,8 +108,8 @@ pub trait Screen: Send {
         None
     }
 
-    /// Called on every screen when there is news of the class.
-    fn class_changed(&mut self, _class: &Snapshot) {}
+    /// Called on every screen when there is news of the class, and on a new one in a class.
+    fn class_changed(&mut self, _class: &Snapshot, _context: &Context) {}
 }
 
 pub struct Heading {
@@ -226,6 +242,30 @@ impl Context {
 
     pub fn send(&mut self, effect: Effect) {
         self.effects.push(effect);
+    }
+
+    pub fn order(&mut self, order: Order) {
+        self.send(Effect::Order(order));
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.send(Effect::Request(request));
+    }
+
+    /// What the teacher has sent this student to.
+    pub fn assignment(&self) -> Option<&Subject> {
+        match &self.class.as_ref()?.room.activity {
+            Activity::Assigned(assignment) => Some(&assignment.subject),
+            _ => None,
+        }
+    }
+
+    /// The help that games may give. An assignment comes with its own.
+    pub fn allowance(&self) -> Allowance {
+        match &self.class {
+            Some(class) if self.assignment().is_none() => class.allowance,
+            _ => Allowance::EVERYTHING,
+        }
     }
 
     /// Changes the settings, now and for the next run.

@@ -1,25 +1,33 @@
 //! A teacher at the console, and students joining over SSH on loopback.
 
+use std::path::Path;
+
 use tempfile::{TempDir, tempdir};
 
 use crate::support::client::{RUNTIME, Student, Window};
 use crate::support::display::Person;
 use crate::support::pty::{NIMSUM, Pty, command};
-use crate::{finish, piped};
+use crate::support::server::Background;
+use crate::{Run, finish, piped};
 
+/// The default class.
 pub struct Classroom {
     pub teacher: Pty,
     pub port: u16,
     pub code: String,
+    pub server: Background,
     pub home: TempDir,
 }
 
 impl Classroom {
     pub fn start() -> Self {
+        Self::with("")
+    }
+
+    pub fn with(flags: &str) -> Self {
         let home = tempdir().unwrap();
-        let mut serve = command(NIMSUM, "serve --listen 127.0.0.1:0", home.path());
-        serve.env("TZ", "IST-5:30");
-        let mut teacher = Pty::spawn(serve, 80, 24);
+        let server = Background::of(home.path());
+        let mut teacher = console(&format!("--listen 127.0.0.1:0 {flags}"), home.path());
         teacher
             .sees("SHA256:")
             .sees("To let the room in")
@@ -28,8 +36,29 @@ impl Classroom {
             port: teacher.word_after("ssh -p ").parse().unwrap(),
             code: teacher.word_after("code "),
             teacher,
+            server,
             home,
         }
+    }
+
+    /// Runs `serve` with no terminal.
+    pub fn run(&self, flags: &str) -> Run {
+        finish(piped(&format!("serve {flags}"), self.home.path()), "")
+    }
+
+    pub fn attach(&mut self) -> &mut Pty {
+        self.teacher = console("--attach", self.home.path());
+        self.teacher.sees("console (private)")
+    }
+
+    /// Starts the server again, on another port. The code is the one that it saved.
+    pub fn reopen(&mut self, flags: &str) -> &mut Pty {
+        self.teacher = console(&format!("--listen 127.0.0.1:0 {flags}"), self.home.path());
+        self.teacher.sees("console (private)");
+        let mut wall = console("--projector", self.home.path());
+        wall.sees("? help");
+        self.port = wall.word_after("ssh -p ").parse().unwrap();
+        &mut self.teacher
     }
 
     pub fn connect(&self, name: &str) -> Student {
@@ -42,9 +71,15 @@ impl Classroom {
         student
     }
 
-    fn results(&self) -> String {
-        finish(piped("serve --export", self.home.path()), "").out
+    pub fn results(&self) -> String {
+        self.run("--export").out
     }
+}
+
+pub fn console(flags: &str, home: &Path) -> Pty {
+    let mut serve = command(NIMSUM, &format!("serve {flags}"), home);
+    serve.env("TZ", "IST-5:30");
+    Pty::spawn(serve, 80, 24)
 }
 
 #[test]
@@ -76,7 +111,7 @@ fn a_student_who_drops_gets_their_game_back_and_a_namesake_does_not() {
     class
         .teacher
         .sees("away")
-        .press("down X X")
+        .press("down X down enter")
         .sees("1 student");
     class
         .teacher
@@ -130,9 +165,9 @@ fn a_demonstration_reaches_each_screen_at_its_own_size() {
     ));
     class.teacher.press("d 6 space 9 enter down 3");
     assert!(!wall.sees("Take 3 from pile 2?").words().contains("XOR"));
-    class.teacher.press("x x x");
+    class.teacher.press("x x x left right");
     wall.sees("= 15");
-    assert!(ada.sees("after 0000 = 0").bytes().is_ascii());
+    assert!(ada.press("~").sees("after 0000 = 0").bytes().is_ascii());
 }
 
 #[test]
@@ -172,7 +207,7 @@ fn a_vote_is_saved_though_the_server_is_killed_before_the_tally() {
         .press("3 enter")
         .sees("You voted to take 3");
     ada.press("2 enter").sees("You voted to take 2");
-    class.teacher.signal("KILL").exit_code();
+    class.server.kill();
     let results = class.results();
     let rows = Vec::from_iter(results.lines().skip(1));
     let vote = r#""ada","vote","nim 3 4 5","take 2 from pile 1","true""#;
@@ -246,13 +281,18 @@ fn a_quiz_asks_everyone_the_same_and_counts_the_misses() {
     let mut class = Classroom::start();
     let mut students = ["ada", "ben"].map(|name| class.seat(name));
     class.teacher.press("z down down enter");
-    let told = students.each_mut().map(|student| {
+    for student in &mut students {
         student
             .sees("Question 1 of 10")
             .press("99 enter")
-            .sees("Enter next")
-            .word_after("Wrong. ")
-    });
+            .sees("Question 2 of 10");
+    }
+    class.teacher.press("enter").sees("answers hidden");
+    students[0].sees("You answered 1 of 10");
+    class.teacher.press("space space enter");
+    let told = students
+        .each_mut()
+        .map(|student| student.sees("you said 99").word_after("✗ "));
     assert_eq!(told[0], told[1]);
     class
         .teacher
@@ -269,7 +309,7 @@ fn the_teacher_can_remove_a_student_and_lock_the_door() {
     class
         .teacher
         .sees("2 students")
-        .press("o X X")
+        .press("o X down enter")
         .sees("locked");
     eve.is_sent_away("removed you", 0);
     class.connect("eve").is_sent_away("locked the door", 1);
@@ -307,81 +347,6 @@ fn headless_logs_keeps_its_key_and_stops_on_sigterm() {
     let key = home.path().join("ssh_host_ed25519_key");
     let mode = key.metadata().unwrap().permissions().mode();
     assert_eq!(mode & 0o777, 0o600);
-}
-
-/// The real clients, which .ci/run installs.
-mod real_clients {
-    use super::*;
-
-    const OPENSSH: &str = "ssh -F /dev/null -o StrictHostKeyChecking=no \
-                           -o UserKnownHostsFile=/dev/null -p PORT ada@127.0.0.1";
-
-    /// Returns at the password prompt.
-    fn start(line: &str, class: &mut Classroom) -> Pty {
-        let fingerprint = format!("SHA256:{}", class.teacher.word_after("SHA256:"));
-        let line = line
-            .replace("PORT", &class.port.to_string())
-            .replace("FINGERPRINT", &fingerprint);
-        let (program, arguments) = line.split_once(' ').unwrap();
-        let mut client = command(program, arguments, class.home.path());
-        client.env("HOME", class.home.path());
-        let mut client = Pty::spawn(client, 80, 24);
-        client.sees("password:");
-        client
-    }
-
-    fn plays_a_game_and_a_vote(line: &str) {
-        let mut class = Classroom::start();
-        let mut ada = start(line, &mut class);
-        ada.press("wrong enter");
-        ada.display().wait_until("a second try", |seen| {
-            seen.words().matches("password:").count() == 2
-        });
-        assert!(!ada.words().contains("post-quantum"));
-        ada.press(&format!("{} enter", class.code))
-            .sees("The ladder")
-            .press("3");
-        class.connect("ada").sees("you are ada-2");
-        ada.sees("Your move")
-            .press(&"t t t enter space ".repeat(6))
-            .sees("You win");
-        class.teacher.press("v 1 enter");
-        ada.sees("Your vote").press("enter").sees("You voted");
-        class
-            .teacher
-            .sees("1 of 1 voted")
-            .press("enter enter enter");
-        ada.sees("The class wins!").press("q y");
-        assert_eq!(ada.exit_code(), 0);
-    }
-
-    #[test]
-    #[ignore = "needs ssh"]
-    fn openssh_plays() {
-        plays_a_game_and_a_vote(OPENSSH);
-    }
-
-    #[test]
-    #[ignore = "needs plink"]
-    fn plink_plays() {
-        plays_a_game_and_a_vote("plink -no-antispoof -hostkey FINGERPRINT -P PORT ada@127.0.0.1");
-    }
-
-    #[test]
-    #[ignore = "needs dbclient"]
-    fn dbclient_plays() {
-        plays_a_game_and_a_vote("dbclient -y -y -p PORT ada@127.0.0.1");
-    }
-
-    #[test]
-    #[ignore = "needs ssh, and over a minute"]
-    fn openssh_can_wait_at_the_password_prompt() {
-        let mut class = Classroom::start();
-        let mut ada = start(OPENSSH, &mut class);
-        std::thread::sleep(std::time::Duration::from_secs(70));
-        ada.press(&format!("{} enter", class.code))
-            .sees("The ladder");
-    }
 }
 
 #[test]

@@ -78,7 +78,8 @@ fn there_is_no_forwarding_and_no_second_channel() {
 
 #[test]
 fn a_student_reaches_no_file_and_not_the_teachers_progress() {
-    let class = Classroom::start();
+    let mut class = Classroom::start();
+    class.teacher.press("x x").sees("the answer");
     let graph = class.home.path().join("graph.txt");
     std::fs::write(&graph, "1 0").unwrap();
     finish(piped("drill xor", class.home.path()), "1\n");
@@ -129,7 +130,8 @@ fn a_held_key_is_kept_whole_and_a_flood_is_refused() {
 
 #[test]
 fn a_huge_solve_is_refused() {
-    let class = Classroom::start();
+    let mut class = Classroom::start();
+    class.teacher.press("x x").sees("the answer");
     class
         .seat("eve")
         .press("e / misere space octal:0.137 space 900 enter")

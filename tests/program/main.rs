@@ -1,6 +1,8 @@
 //! The built program, used as people and scripts use it.
 
 #[cfg(unix)]
+mod class_faults;
+#[cfg(unix)]
 mod classroom;
 mod coming_back;
 mod commands;
@@ -13,10 +15,14 @@ mod lessons;
 #[cfg(unix)]
 mod motion;
 mod readers;
+#[cfg(unix)]
+mod real_clients;
 mod released;
 mod storage;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)]
+mod term;
 #[cfg(unix)]
 mod terminal;
 mod training;

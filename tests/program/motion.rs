@@ -189,7 +189,8 @@ fn a_student_is_not_let_go_until_their_terminal_has_nothing_more_to_send() {
 
 #[test]
 fn a_waved_mouse_is_no_flood_and_costs_no_key() {
-    let class = Classroom::start();
+    let mut class = Classroom::start();
+    class.teacher.press("x x").sees("the answer");
     let mut ada = class.seat("ada");
     ada.press("e /");
     let wave = "\x1b[<35;5;5M\x1b[<35;6;5M".repeat(1_200);

@@ -146,3 +146,46 @@ fn version_1_settings_fill_the_form() {
         form.sees(saved);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn version_1_seats_open_in_every_version_1_room() {
+    use crate::classroom::console;
+    use crate::support::client::Student;
+    use crate::support::display::Person;
+
+    let mut rooms = include_str!("fixtures/room-v1.jsonl").lines();
+    let header = rooms.next().unwrap();
+    let seen = [
+        "★ 1 of 120",
+        "Round 1",
+        "You voted to take 2",
+        "Two piles: mirror",
+        "Player 2 to move",
+        "Question 2 of 5",
+        "21: find the pattern",
+        "Level 2",
+        "Level 1",
+        "? help",
+    ];
+    assert_eq!(rooms.clone().count(), seen.len());
+    for (room, seen) in rooms.zip(seen) {
+        let home = tempfile::tempdir().unwrap();
+        let seats = include_str!("fixtures/seats-v1.jsonl");
+        fs::write(home.path().join("seats.jsonl"), seats).unwrap();
+        fs::write(
+            home.path().join("room.jsonl"),
+            format!("{header}\n{room}\n"),
+        )
+        .unwrap();
+        let mut server = console("--headless --listen 127.0.0.1:0", home.path());
+        let port = server
+            .sees("room in")
+            .word_after("on 127.0.0.1:")
+            .parse()
+            .unwrap();
+        Student::join(port, "ada.3495", "tiger").sees(seen);
+        let log = server.sees("joined: ada").words();
+        assert!(!log.contains("damaged") && !log.contains("cannot"), "{log}");
+    }
+}

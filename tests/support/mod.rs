@@ -5,3 +5,4 @@ pub mod client;
 pub mod display;
 pub mod pty;
 pub mod relay;
+pub mod server;

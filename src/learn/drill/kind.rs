@@ -65,6 +65,19 @@ impl Kind {
             .unwrap_or_default()
     }
 
+    /// What someone who misses it has yet to learn.
+    pub fn idea(self) -> &'static str {
+        match self {
+            Self::Binary => "binary",
+            Self::Mix | Self::Xor | Self::Missing => "XOR",
+            Self::Sum => "nim-sums",
+            Self::Verdict => "W or L",
+            Self::Move => "finding the move",
+            Self::Mex => "mex",
+            Self::Duel => "the XOR duel",
+        }
+    }
+
     /// The kind itself, or for the mix, one of the others.
     pub fn pick(self, rng: &mut SeededRng) -> Self {
         if self == Self::Mix {

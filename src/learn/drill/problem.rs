@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{BITS, Base, Question};
 use crate::game::{Pile, Position};
 use crate::text::join;
@@ -9,7 +11,7 @@ use crate::text::join;
 /// Binary digits are read in groups of this many.
 const NIBBLE: usize = 4;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub question: Question,
     /// The size at which it counts.

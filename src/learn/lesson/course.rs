@@ -45,6 +45,22 @@ const BUILT_IN: [BuiltIn; 12] = [
     built_in!("10", "relatives"),
 ];
 
+/// For a teacher to lead. A name never changes.
+const PLANS: [(&str, &str); 3] = [
+    (
+        "first-class",
+        include_str!("../../../assets/plans/first-class.toml"),
+    ),
+    (
+        "binary-and-proof",
+        include_str!("../../../assets/plans/binary-and-proof.toml"),
+    ),
+    (
+        "sums-of-games",
+        include_str!("../../../assets/plans/sums-of-games.toml"),
+    ),
+];
+
 /// The fewest lessons that lead to a win at Nim with no help.
 const SHORTEST_PATH: [&str; 4] = ["mirror", "binary", "three-piles", "find-the-move"];
 
@@ -75,6 +91,26 @@ impl Lesson {
     pub fn numbered(number: usize) -> Option<&'static Self> {
         let mut lessons = Self::course().iter();
         lessons.find(|lesson| lesson.number() == Some(number))
+    }
+
+    /// By its number, or by its name in any case.
+    pub fn in_the_course(typed: &str) -> Option<&'static Self> {
+        match typed.parse() {
+            Ok(number) => Self::numbered(number),
+            Err(_) => Self::named(&typed.to_ascii_lowercase()),
+        }
+    }
+
+    pub fn plans() -> &'static [Self] {
+        static READ: LazyLock<[Lesson; PLANS.len()]> = LazyLock::new(|| {
+            PLANS.map(|(name, toml)| Lesson::built_in(name, toml, Lesson::course()))
+        });
+        &*READ
+    }
+
+    pub fn plan_named(name: &str) -> Option<&'static Self> {
+        let mut plans = Self::plans().iter();
+        plans.find(|plan| plan.id.eq_ignore_ascii_case(name))
     }
 
     /// `None` unless it is built in.

@@ -1,6 +1,7 @@
 //! Lessons: a few sentences, then something to do, which the solver grades.
 
 mod course;
+mod cue;
 mod deal;
 mod exercise;
 mod false_rule;
@@ -9,16 +10,19 @@ mod obstacle;
 mod paper;
 mod reasons;
 mod slate;
+mod source;
 mod study;
 #[cfg(test)]
 mod tests;
 mod workshop;
 
 pub use course::{find_word, glossary};
+pub use cue::{ClassActivity, Cue, Pace, QuizTerms};
 pub use exercise::{Form, Grade, Graded, Label, Prompt, Reply, Sums, Table, View, letter};
 pub(super) use file::StepFile;
 pub use paper::{Item, Paper, Problem, Room};
 pub use slate::{Count, Group, Shows, Slate, SlateRow};
+pub use source::Load;
 pub use study::{Page, Study};
 pub use workshop::workshop_rule_name;
 
@@ -45,6 +49,8 @@ pub struct Lesson {
     pub idea: String,
     /// Never empty.
     pub steps: Vec<Step>,
+    /// `None` unless it was read from a file.
+    path: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -57,6 +63,7 @@ pub struct Step {
     pub task: Option<(Task, Solved)>,
     /// The words that it brings in, with their meanings.
     pub words: BTreeMap<String, String>,
+    pub cue: Cue,
     /// With one, the step is a test, and a miss is sent there.
     revision: Option<Box<Revision>>,
     name: Option<String>,
@@ -135,6 +142,7 @@ impl Step {
             reveal: Reveal::None,
             task: None,
             words: BTreeMap::new(),
+            cue: Cue::default(),
             revision: None,
             name: None,
             deal: None,

@@ -87,6 +87,15 @@ impl Study {
         study
     }
 
+    /// Opens at the step that a teacher has chosen.
+    pub fn open_at(lesson: Lesson, index: usize, standing: &Standing, rng: SeededRng) -> Self {
+        let mut study = Self::open(lesson, standing, rng);
+        study.page = Page::Step(index);
+        study.dealt = None;
+        study.begin(Phase::Working);
+        study
+    }
+
     pub fn lesson(&self) -> &Lesson {
         &self.lesson
     }
@@ -179,6 +188,11 @@ impl Study {
     /// Whether there is nowhere to go on to.
     pub fn is_over(&self) -> bool {
         self.page == Page::Closing && self.is_finished()
+    }
+
+    /// Whether this visit to the page has done all that it asks.
+    pub fn is_through(&self) -> bool {
+        self.prompt.is_none() && self.phase == Phase::Working
     }
 
     pub fn is_done(&self, index: usize) -> bool {

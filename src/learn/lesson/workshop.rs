@@ -22,6 +22,7 @@ impl Lesson {
             question: String::new(),
             idea: String::new(),
             steps,
+            path: None,
         })
     }
 }

@@ -9,6 +9,7 @@ use crate::ui::canvas::{Canvas, Targets, inset};
 use crate::ui::chrome::{self, BackButton};
 use crate::ui::keys::Action;
 use crate::ui::popup::{Popup, QUIT_AGAIN};
+use crate::ui::screen::Heading;
 
 pub(super) struct LastFrame {
     area: Rect,
@@ -54,6 +55,11 @@ impl App {
     }
 
     #[cfg(test)]
+    pub(in crate::ui) fn keys(&mut self) -> Vec<crate::ui::keys::Binding> {
+        self.bindings()
+    }
+
+    #[cfg(test)]
     pub(in crate::ui) fn game_drawn(&self) -> &crate::game::Game {
         self.memory.timeline.seen()
     }
@@ -61,6 +67,7 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) {
         let area = buffer.area;
         let mut memory = std::mem::take(&mut self.memory);
+        memory.pages.begin_frame();
         let mut canvas = Canvas::new(buffer, glyphs, &mut memory);
         self.draw_on(&mut canvas);
         self.last_frame = LastFrame {
@@ -83,9 +90,17 @@ impl App {
         }
         // The body comes first, because a screen's keys can depend on the room that it finds.
         let body = inset(canvas.area(), 0, 1);
-        self.screen().draw(canvas, body);
+        let beneath = match &self.context.class {
+            Some(class) if class.me.is_some() => chrome::class_news(canvas, body, class),
+            _ => body,
+        };
+        self.screen().draw(canvas, beneath);
         let bindings = self.bindings();
-        let heading = self.screen().heading(&self.context);
+        let mut heading = self.screen().heading(&self.context);
+        // It may have the seat's number, and the seat may be someone else's.
+        if matches!(self.popup, Some(Popup::Returned(_))) {
+            heading = Heading::new(heading.title, "");
+        }
         let back = if self.can_go_back() {
             BackButton::Shown
         } else {

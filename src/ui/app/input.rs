@@ -1,6 +1,7 @@
 //! Where a key, a click or a paste goes: to a popup, a text field or the screen.
 
 use super::App;
+use crate::class::SeatChoice;
 use crate::ui::keys::{self, Action, Binding, Pace, look_up};
 use crate::ui::popup::Popup;
 use crate::ui::widgets::Ideas;
@@ -64,8 +65,12 @@ impl App {
         if self.too_small && action != Some(Action::Quit) {
             return;
         }
-        if self.too_small && self.popup.is_some() {
-            return self.context.send(Effect::Quit);
+        match self.popup {
+            Some(Popup::Leave(Action::Quit, _)) if self.too_small => {
+                return self.context.send(Effect::Quit);
+            }
+            Some(_) if self.too_small => return self.interrupt(),
+            _ => {}
         }
         let is_a_letter = matches!(key, Key::Char(c) if c.is_alphabetic());
         if is_a_letter && action.is_none() && self.popup.is_none() {
@@ -195,9 +200,8 @@ impl App {
     fn respond_in_popup(&mut self, popup: Popup, action: Option<Action>) {
         match (popup, action) {
             (Popup::Leave(leaving, _), Some(Action::Confirm)) => self.perform(leaving),
-            (Popup::Leave(Action::Quit, _) | Popup::Solving { .. }, Some(Action::Quit)) => {
-                self.perform(Action::Quit);
-            }
+            (Popup::Leave(Action::Quit, _), Some(Action::Quit)) => self.perform(Action::Quit),
+            (Popup::Solving { .. }, Some(Action::Quit)) => self.interrupt(),
             (Popup::Leave(..) | Popup::Solving { .. }, Some(Action::Back)) => {}
             (Popup::Help { scroll }, Some(Action::Down)) => {
                 self.popup = Some(Popup::Help { scroll: scroll + 1 });
@@ -213,14 +217,16 @@ impl App {
                 ideas.act(action);
                 self.popup = Some(Popup::Ideas(ideas));
             }
-            (Popup::Returned(_), Some(Action::New)) => self.context.send(Effect::Decline),
+            (Popup::Returned(_), Some(Action::New)) => {
+                self.context.send(Effect::ChooseSeat(SeatChoice::New));
+            }
             (Popup::Returned(_), Some(Action::Confirm)) => {}
             (popup, _) => self.popup = Some(popup),
         }
     }
 
     /// What to ask first, if `action` would lose something.
-    fn question_before(&self, action: Action) -> Option<&'static str> {
+    pub(super) fn question_before(&self, action: Action) -> Option<&'static str> {
         match action {
             Action::Quit => self
                 .screens

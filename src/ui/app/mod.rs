@@ -1,5 +1,6 @@
 //! The whole interface as a state machine: events in, effects out.
 
+mod class;
 mod frame;
 mod input;
 mod time;
@@ -8,7 +9,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::ai::{Refusal, Solved, within};
-use crate::class::Snapshot;
 use crate::game::Position;
 use crate::text::sentence;
 use crate::ui::canvas::Memory;
@@ -17,7 +17,7 @@ use crate::ui::job::Job;
 use crate::ui::keys::EnterRun;
 use crate::ui::popup::Popup;
 use crate::ui::screen::{Command, Context, Screen};
-use crate::ui::screens::{self, Following};
+use crate::ui::screens::{self, GradebookScreen};
 use crate::ui::{Effect, Event, Key};
 use frame::LastFrame;
 
@@ -28,6 +28,8 @@ const MOST_SCREENS: usize = 8;
 pub struct App {
     /// Never empty. The last one is showing.
     screens: Vec<Box<dyn Screen>>,
+    /// A student's own screens, while the teacher leads.
+    set_aside: Vec<Box<dyn Screen>>,
     popup: Option<Popup>,
     context: Context,
     last_frame: LastFrame,
@@ -40,6 +42,7 @@ impl App {
     pub fn new(start: Destination, context: Context) -> Self {
         let mut app = Self {
             screens: Vec::new(),
+            set_aside: Vec::new(),
             popup: None,
             context,
             last_frame: LastFrame::default(),
@@ -47,20 +50,11 @@ impl App {
             enters: EnterRun::default(),
             memory: Memory::default(),
         };
-        app.start_at(start);
-        app
-    }
-
-    /// Closes every screen, and begins again with the user's records and their game to continue.
-    pub fn start_at(&mut self, start: Destination) {
-        self.screens.clear();
-        self.popup = None;
-        self.memory = Memory::default();
-        self.context.class = None;
         for start in start.beneath().into_iter().chain([start]) {
-            self.screens.push(screens::build(start, &mut self.context));
+            app.screens.push(screens::build(start, &mut app.context));
         }
-        self.run_commands();
+        app.run_commands();
+        app
     }
 
     fn screen(&self) -> &dyn Screen {
@@ -93,7 +87,7 @@ impl App {
         }
         let is_hover = matches!(event, Event::Hover { .. });
         match event {
-            Event::Key(Key::Ctrl('c')) => self.context.send(Effect::Quit),
+            Event::Key(Key::Ctrl('c')) => self.interrupt(),
             Event::Key(key) => self.press(key),
             Event::Click { column, row } => {
                 let action = self.targets().at(column, row);
@@ -121,53 +115,23 @@ impl App {
             }
             Event::Notice(text) => self.context.notice = Some(text),
             Event::Class(class) => self.follow(*class),
-            Event::ClassOpened => self.start_at(Destination::Console),
+            Event::Gradebook(book) => self.context.open(GradebookScreen::new(*book)),
             Event::Returned(name) => self.popup = Some(Popup::Returned(name)),
             Event::Tick | Event::Progress(..) | Event::Solved(..) => {}
         }
         self.run_commands();
+        self.close_what_gives_answers();
         // Hovering comes in floods, and nothing scrolls for it.
         self.last_frame.is_stale |= !is_hover;
         std::mem::take(&mut self.context.effects)
     }
 
     fn can_go_back(&self) -> bool {
-        self.screens.len() > 1 && !self.is_following()
-    }
-
-    /// Whether the top screen is the class's activity, which only the teacher can end.
-    fn is_following(&self) -> bool {
-        self.context.class.as_ref().is_some_and(Snapshot::leads_me)
-    }
-
-    /// Lays the class's activity over a student's own screens, which wait beneath it.
-    fn follow(&mut self, class: Snapshot) {
-        if class.leads_me() != self.is_following() {
-            if !matches!(self.popup, Some(Popup::Returned(_))) {
-                self.popup = None;
-            }
-            if class.leads_me() {
-                self.screens.push(Box::new(Following::default()));
-            } else {
-                self.screens.pop();
-            }
-        }
-        for screen in &mut self.screens {
-            screen.class_changed(&class);
-        }
-        if let Some(request) = class.computer_move(&mut self.context.rng) {
-            self.context.send(Effect::Request(request));
-        }
-        self.context.class = Some(class);
+        self.screens.len() > self.screens_held()
     }
 
     pub fn is_solving(&self) -> bool {
         matches!(self.popup, Some(Popup::Solving { .. }))
-    }
-
-    /// What the user is doing, for a teacher's roster.
-    pub fn activity(&self) -> String {
-        self.screen().activity(&self.context)
     }
 
     fn run_commands(&mut self) {
@@ -190,9 +154,12 @@ impl App {
         }
     }
 
-    fn open(&mut self, screen: Box<dyn Screen>) {
+    fn open(&mut self, mut screen: Box<dyn Screen>) {
         if self.screens.len() >= MOST_SCREENS {
-            self.screens.remove(1);
+            self.screens.remove(self.screens_held());
+        }
+        if let Some(class) = &self.context.class {
+            screen.class_changed(class, &self.context);
         }
         self.screens.push(screen);
     }

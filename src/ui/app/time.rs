@@ -9,7 +9,11 @@ use crate::ui::popup::Popup;
 impl App {
     /// When the app next needs [`Event::Tick`](crate::ui::Event::Tick) and a frame.
     pub fn deadline(&self) -> Option<Duration> {
-        let deadlines = [self.screen_deadline(), self.motion_end()];
+        let deadlines = [
+            self.screen_deadline(),
+            self.motion_end(),
+            self.memory.pages.next_turn(),
+        ];
         deadlines.into_iter().flatten().min()
     }
 
@@ -65,7 +69,8 @@ impl App {
         self.context.now += passed;
         let motion = self.motion();
         self.memory.timeline.advance_to(self.context.now, motion);
-        for screen in &mut self.screens[..hidden] {
+        self.memory.pages.now = self.context.now;
+        for screen in self.screens[..hidden].iter_mut().chain(&mut self.set_aside) {
             screen.was_hidden_for(passed);
         }
     }

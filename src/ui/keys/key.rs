@@ -1,6 +1,8 @@
 //! A key press, whichever terminal it came from.
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key {
     Char(char),
     Ctrl(char),

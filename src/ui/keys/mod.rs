@@ -2,6 +2,7 @@
 
 mod action;
 mod binding;
+pub mod console;
 mod key;
 mod layout;
 mod pace;

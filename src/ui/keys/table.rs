@@ -1,6 +1,6 @@
 //! The key table. It drives dispatch, the footer and help.
 
-use super::action::{Action, Edit, Lead};
+use super::action::{Action, Edit};
 use super::binding::{Binding, bind};
 use crate::ui::Key::{self, Char, Ctrl};
 
@@ -298,64 +298,4 @@ pub const TYPE: Binding = bind(
     &[(Char('/'), Action::Change(Edit::Type))],
     "type",
     "Type a position",
-);
-
-pub const ACTIVITIES: [Binding; 5] = [
-    bind(
-        "f",
-        &[(Char('f'), Action::Lead(Lead::Free))],
-        "Free",
-        "Free: everyone has the whole app",
-    ),
-    bind(
-        "d",
-        &[(Char('d'), Action::Lead(Lead::Demonstrate))],
-        "Demonstrate",
-        "Demonstrate: all follow your board",
-    ),
-    bind(
-        "v",
-        &[(Char('v'), Action::Lead(Lead::Vote))],
-        "Vote",
-        "Vote: class against computer",
-    ),
-    bind(
-        "p",
-        &[(Char('p'), Action::Lead(Lead::Pairs))],
-        "Pairs",
-        "Pairs: students play each other",
-    ),
-    bind(
-        "z",
-        &[(Char('z'), Action::Lead(Lead::Quiz))],
-        "Quiz",
-        "Quiz: the same questions for all",
-    ),
-];
-pub const LOCK: Binding = bind(
-    "o",
-    &[(Char('o'), Action::Lead(Lead::Lock))],
-    "lock",
-    "Lock or open the door",
-);
-pub const PROJECTOR: Binding = bind(
-    "b",
-    &[(Char('b'), Action::Lead(Lead::Projector))],
-    "projector",
-    "Make this seat the big screen",
-);
-pub const SEND_OUT: Binding = bind(
-    "X",
-    &[
-        (Char('X'), Action::Lead(Lead::Remove)),
-        (Key::Delete, Action::Lead(Lead::Remove)),
-    ],
-    "remove",
-    "Remove this student (twice)",
-);
-pub const EXPORT: Binding = bind(
-    "e",
-    &[(Char('e'), Action::Lead(Lead::Export))],
-    "export",
-    "Export the results as CSV",
 );

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::ask::AskPosition;
+use super::ask::Ask;
 use crate::ai::Solved;
 use crate::learn::lesson::{Lesson, Step, workshop_rule_name};
 use crate::learn::{Progress, Standing};
@@ -104,11 +104,11 @@ impl Lessons {
     }
 }
 
-fn ask_for_workshop() -> AskPosition {
+fn ask_for_workshop() -> Ask {
     let mut examples = examples::workshops();
     let default = examples.remove(0);
     let title = format!("A {} rule for the workshop", workshop_rule_name());
-    AskPosition::new(&title, default)
+    Ask::position(&title, default)
         .with_examples(examples)
         .checking(|solved| Lesson::workshop(solved.clone()).map(drop))
 }

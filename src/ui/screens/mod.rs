@@ -14,6 +14,7 @@ mod lesson;
 mod lessons;
 mod level;
 mod map;
+mod menu;
 mod play;
 mod progress;
 mod question;
@@ -22,7 +23,7 @@ mod setup;
 mod sprint;
 mod train;
 
-pub use class::Following;
+pub use class::{Following, GradebookScreen, Paused, Projector, assigned};
 
 use super::destination::Destination;
 use super::live_game::LiveGame;
@@ -80,6 +81,9 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
         }
         Destination::Lessons(None) => Box::new(lessons::Lessons::new(context)),
         Destination::Lessons(Some(lesson)) => Box::new(lesson::LessonScreen::new(lesson, context)),
+        Destination::Step(lesson, index) => {
+            Box::new(lesson::LessonScreen::at_step(lesson, index, context))
+        }
         Destination::Drills(None) => Box::new(drills::Drills::new(context)),
         Destination::Drills(Some(plan)) => Box::new(drill::Drill::new(plan, context)),
         Destination::Sprint(terms) => Box::new(sprint::SprintScreen::new(terms, context)),
@@ -88,5 +92,6 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
         Destination::Progress => Box::new(progress::Progress::new(context)),
         Destination::HoldClass => Box::new(class::Hold::default()),
         Destination::Console => Box::new(class::Console::default()),
+        Destination::SeatNumber(challenge) => Box::new(class::SeatNumber::new(challenge)),
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::ai::{Outcome, Solved, SolvedGame, Strength};
+use crate::class::{Glimpse, Snapshot};
 use crate::game::Player;
 use crate::learn::{Score, Scoresheet, Slip};
 use crate::play::{Starter, deal_like};
@@ -13,7 +14,7 @@ use crate::ui::Destination;
 use crate::ui::canvas::Canvas;
 use crate::ui::kept_game::KeptGame;
 use crate::ui::keys::{self, Action, Binding};
-use crate::ui::live_game::LiveGame;
+use crate::ui::live_game::{LiveGame, glimpse_of};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::widgets::{rules_and_legend, title};
 
@@ -23,7 +24,8 @@ pub struct Play {
 
 impl Play {
     pub fn new(live: LiveGame, sheet: Scoresheet, context: &mut Context) -> Self {
-        let game = KeptGame::new(live, sheet, context);
+        let mut game = KeptGame::new(live, sheet, context);
+        game.allow(context.allowance());
         Self { game }
     }
 
@@ -80,11 +82,15 @@ impl Screen for Play {
 
     fn bindings(&self) -> Vec<Binding> {
         let (playing, afterward) = (self.live().bindings(), self.game.afterward());
-        if afterward.is_empty() {
+        let mut bindings = if afterward.is_empty() {
             [playing, vec![keys::NEW, keys::EXPLORE]].concat()
         } else {
             [vec![keys::NEW], afterward, playing, vec![keys::EXPLORE]].concat()
+        };
+        if !self.live().allowance.shows_answers() {
+            bindings.retain(|it| !matches!(it.main_action(), Action::Explore | Action::Review));
         }
+        bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -104,7 +110,8 @@ impl Screen for Play {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        if !self.game.draw_defeat(canvas, area) {
+        // That page has the winning move of a position that can be tried again.
+        if !(self.live().allowance.shows_answers() && self.game.draw_defeat(canvas, area)) {
             self.live().draw(canvas, area);
         }
     }
@@ -123,6 +130,17 @@ impl Screen for Play {
             live.state(),
             count(slips, "slip")
         )
+    }
+
+    fn glimpse(&self) -> Option<Glimpse> {
+        Some(glimpse_of(
+            &self.live().scene(),
+            title(self.live().game().position()),
+        ))
+    }
+
+    fn class_changed(&mut self, _class: &Snapshot, context: &Context) {
+        self.game.allow(context.allowance());
     }
 
     fn deadline(&self) -> Option<Duration> {

@@ -131,6 +131,10 @@ impl Screen for Review {
         )
     }
 
+    fn gives_answers(&self) -> bool {
+        true
+    }
+
     fn bindings(&self) -> Vec<Binding> {
         let step = keys::SIDEWAYS.named("step", "The move before or after");
         vec![

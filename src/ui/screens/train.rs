@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::card::CardScreen;
 use super::question::QuestionForm;
+use crate::class::{Glimpse, Going, Headway};
 use crate::learn::drill::{Kind, Method, Problem, Sprint};
 use crate::learn::train::{Plan, Purpose, Sitting, seconds};
 use crate::learn::{Answer, Keeper, Record};
@@ -20,6 +21,8 @@ use crate::ui::{Destination, theme};
 const WIDTH_FOR_MAP: u16 = 130;
 const HEIGHT_FOR_MAP: u16 = 18;
 const MAP_WIDTH: u16 = 58;
+/// A teacher sees a sitting as so many steps.
+const PARTS: usize = 5;
 const POSITION_HINT: &str = "Cut one pile down to the XOR of the other two.";
 
 pub struct Train {
@@ -222,6 +225,26 @@ impl Screen for Train {
     fn activity(&self, context: &Context) -> String {
         let Heading { title, aside, .. } = self.heading(context);
         format!("{title} {aside}").trim_end().into()
+    }
+
+    fn headway(&self) -> Option<Headway> {
+        let going = match self.phase {
+            Phase::Asking(_) => Going::Working,
+            Phase::Finished(_) => Going::Finished,
+        };
+        let step = (self.sitting.share_done() * PARTS as f64) as usize;
+        Some(Headway {
+            step: step.min(PARTS - 1),
+            steps: PARTS,
+            going,
+        })
+    }
+
+    fn glimpse(&self) -> Option<Glimpse> {
+        match &self.phase {
+            Phase::Asking(asking) => Some(asking.form.glimpse()),
+            Phase::Finished(_) => None,
+        }
     }
 
     fn field(&mut self) -> Option<&mut Field> {

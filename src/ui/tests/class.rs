@@ -1,10 +1,13 @@
 //! A console and some students around one class, with no network between them.
 
 use super::*;
-use crate::class::{Class, ClassResult, JoinInfo, Login, Order, Request, Role, SeatChoice, SeatId};
+use crate::class::{
+    Allowance, Change, Class, ClassResult, JoinInfo, Login, Order, Request, Role, Room, Roster,
+    SeatChoice, SeatId, Setup, Viewpoint,
+};
 
 pub struct TestClass {
-    class: Class,
+    pub class: Class,
     /// The teacher first.
     pub people: Vec<(Option<SeatId>, Tester)>,
 }
@@ -20,7 +23,13 @@ impl TestClass {
             fingerprint: "SHA256:abc".into(),
             ..JoinInfo::default()
         };
-        let mut class = Class::new(join_info, 10, 1);
+        let setup = Setup {
+            join_info: join_info.into(),
+            seats: 200,
+            allowance: Allowance::NO_ANSWERS,
+            seed: 1,
+        };
+        let mut class = Class::new(setup, Roster::default(), Room::default(), 0);
         let mut people = vec![(None, tester(Destination::Console))];
         for name in names {
             let login = Login::new(name, [127, 0, 0, 1].into());
@@ -52,15 +61,53 @@ impl TestClass {
                     (Effect::Request(request), Some(seat)) => {
                         self.class.request(seat, request);
                     }
+                    (Effect::Save(record), Some(seat)) => {
+                        self.class.request(seat, Request::Did(record));
+                    }
                     _ => {}
                 }
             }
         }
-        for (seat, person) in &mut self.people {
-            if let Some(class) = self.class.snapshot(*seat) {
-                person.effects = person.app.handle(Event::Class(class.into()), person.now);
+        self.spread_the_news();
+        for (seat, person) in &self.people {
+            let doing = person
+                .app
+                .doing()
+                .map(|(round, doing)| Request::Doing { round, doing });
+            for request in doing.into_iter().chain(person.app.glimpse()) {
+                if let Some(seat) = *seat {
+                    self.class.request(seat, request);
+                }
             }
         }
+        self.spread_the_news();
+    }
+
+    fn spread_the_news(&mut self) {
+        for (seat, person) in &mut self.people {
+            if let Some(class) = self
+                .class
+                .snapshot(seat.map_or(Viewpoint::Teacher, Viewpoint::Seat))
+            {
+                let effects = person.app.handle(Event::Class(class.into()), person.now);
+                person.effects.extend(effects);
+            }
+        }
+    }
+
+    pub fn seat(&self, who: usize) -> SeatId {
+        self.people[who].0.unwrap()
+    }
+
+    /// Those since the last call.
+    pub fn results(&mut self) -> Vec<ClassResult> {
+        let mut results = Vec::new();
+        for change in self.class.take_changes() {
+            if let Change::Result(result) = change {
+                results.push(result);
+            }
+        }
+        results
     }
 
     pub fn order(&mut self, order: Order) {
@@ -80,13 +127,15 @@ impl TestClass {
 #[test]
 fn the_projector_shows_nothing_that_has_not_been_revealed() {
     let mut room = TestClass::new(&["wall", "ada"]);
+    // Too narrow for large letters.
+    room.people[1].1.size = Size::new(46, 24);
     room.press(0, "b d enter").shows("To win");
     room.press(1, "")
         .shows("Player 1 to move")
         .hides("XOR")
         .hides("To win");
     room.press(0, "x x x");
-    room.press(1, "").shows("Player 1 can win from here");
+    room.press(1, "").shows("Player 1 can win");
     room.press(0, "d 7 enter");
     room.press(1, "").hides("XOR");
     room.press(0, "x x x v 3 space 4 space 5 enter");
@@ -117,8 +166,9 @@ fn a_students_own_game_waits_while_the_teacher_leads() {
 #[test]
 fn the_computer_takes_over_from_a_partner_who_is_removed() {
     let mut room = TestClass::new(&["ada", "ben"]);
-    room.press(0, "p enter tab X").shows("again to remove ada");
-    room.press(0, "X").hides("ada");
+    room.press(0, "p enter tab X").shows("Delete ada?");
+    room.press(0, "enter").shows("ada");
+    room.press(0, "X down enter").hides("ada");
     room.press(2, "")
         .shows("The computer chose")
         .shows("Your move");
@@ -153,12 +203,12 @@ fn a_count_is_of_one_set_of_students_whoever_leaves() {
     room.people[1].1.size = Size::new(50, 24);
     room.press(0, "b z down down enter");
     for student in 2..=4 {
-        room.press(student, &"9 enter enter ".repeat(10));
+        room.press(student, &"9 enter ".repeat(10));
     }
     room.press(1, "").shows("3 of 4 finished");
     room.class.leave(ada);
     room.press(1, "x").shows("3 of 4 finished");
-    room.class.order(Order::Remove(ben));
+    room.class.order(Order::Delete(ben));
     room.press(1, "x").shows("2 of 3 finished");
     room.class.order(Order::SetRole(cy, Role::Projector));
     room.press(1, "x").shows("1 of 2 finished");
@@ -169,8 +219,10 @@ fn a_count_is_of_one_set_of_students_whoever_leaves() {
 fn a_game_left_by_both_players_is_not_counted() {
     let mut room = TestClass::new(&["ada", "ben"]);
     room.press(0, "p enter").shows("0 of 1 games finished");
-    room.press(0, "tab X X tab").shows("0 of 1 games finished");
-    room.press(0, "tab X X tab").shows("0 of 0 games finished");
+    room.press(0, "tab X down enter tab")
+        .shows("0 of 1 games finished");
+    room.press(0, "tab X down enter tab")
+        .shows("0 of 0 games finished");
 }
 
 #[test]
@@ -183,7 +235,7 @@ fn every_vote_is_saved_as_it_is_cast_and_only_the_last_of_a_round_stands() {
     room.press(0, "v 9 enter");
     room.press(1, "4 enter");
     room.press(2, "9 enter");
-    let saved = room.class.take_results(0);
+    let saved = room.results();
     assert_eq!(saved.len(), 5);
     let standing = ClassResult::standing(saved);
     let students = Vec::from_iter(standing.iter().map(|vote| &vote.student));
@@ -208,8 +260,8 @@ fn the_class_leaves_the_computers_move_to_the_student_who_waits_for_it() {
         .request(ada, Request::ComputerMove { round, made });
     room.class.request(ada, request);
     room.class.request(ada, Request::Move { round, made });
-    let class = room.class.snapshot(Some(ada)).unwrap();
-    let pair = class.activity.pair_of(ada).unwrap();
+    let class = room.class.snapshot(Viewpoint::Seat(ada)).unwrap();
+    let pair = class.my_pair().unwrap();
     assert_eq!(pair.game.position().to_string(), "nim 1");
     room.settle();
     room.press(1, "").shows("Computer wins");

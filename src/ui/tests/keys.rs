@@ -33,7 +33,7 @@ impl Tester {
         self
     }
 
-    fn answer_millis(&self) -> Vec<u64> {
+    pub(super) fn answer_millis(&self) -> Vec<u64> {
         let answers = self.saved().into_iter().filter_map(Record::answer);
         answers.map(|answer| answer.millis).collect()
     }
@@ -59,11 +59,8 @@ fn lesson(task: &str, position: &str) -> Tester {
 
 #[test]
 fn a_hasty_enter_dismisses_no_feedback() {
-    let mut quiz = TestClass::new(&["ada"]);
-    quiz.press(0, "z down down enter");
     for (tester, keys, feedback) in [
         (&mut xor_drill(), "99 enter", "Wrong."),
-        (quiz.press(1, ""), "99 enter", "Wrong."),
         (&mut lesson("value", "3 4 5"), "2 enter", "Yes."),
         (&mut lesson("value", "3 4 5"), "3 enter", "Not quite."),
         (&mut lesson("move", "3 4 5"), "2 enter", "Yes."),

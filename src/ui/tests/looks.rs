@@ -102,4 +102,5 @@ fn class_screens() {
     at_each_size("console_vote", room.press(0, "enter enter"));
     at_each_size("console_pairs", room.press(0, "p enter"));
     at_each_size("console_quiz", room.press(0, "z enter"));
+    at_each_size("console_plan", room.press(0, "n enter n n n n"));
 }

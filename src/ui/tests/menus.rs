@@ -170,15 +170,14 @@ fn progress_shows_only_what_has_been_done() {
 }
 
 #[test]
-fn a_class_opened_from_home_leaves_only_its_console() {
+fn a_class_is_opened_from_home_by_its_name() {
     let mut teacher = home();
-    teacher.press("h down enter");
-    assert!(matches!(
-        teacher.effects[..],
-        [Effect::HoldClass(Reach::Room)]
-    ));
     teacher
-        .send(Event::ClassOpened)
-        .press("esc")
-        .shows("Teacher's console");
+        .press("h down enter down enter ../x enter")
+        .shows("letters and digits");
+    teacher.press("esc enter down enter 7B enter");
+    assert!(matches!(
+        &teacher.effects[..],
+        [Effect::HoldClass(name, Reach::Room)] if name.to_string() == "7B"
+    ));
 }

@@ -169,7 +169,7 @@ proptest! {
 
     #[test]
     fn in_a_class(
-        opening in "(b )?[dvpz]",
+        opening in "(b )?([dvpz]|s (down )?enter (down ){0,3}enter (down )?enter|n (down ){0,2}enter (n ){1,9}|enter enter|c)",
         position in prop::sample::select(POSITIONS.to_vec()),
         inputs in prop::collection::vec((0..4_usize, input()), 80),
     ) {

@@ -3,6 +3,7 @@
 mod bars;
 mod board;
 mod closing;
+mod columns;
 mod commentary;
 mod defeat;
 mod digits;
@@ -27,6 +28,7 @@ mod trend;
 pub use bars::{bar, bar_above, beam, column};
 pub use board::{SlateCursor, draw_slate};
 pub use closing::closing;
+pub use columns::Columns;
 pub use commentary::{rules_and_legend, verdict_line};
 pub use defeat::draw_defeat;
 pub use fact_map::{Cell, FactMap, legend, state_style};

@@ -3,7 +3,7 @@
 use toml::Spanned;
 
 use super::syntax::Slip;
-use crate::text::{printable, shorten};
+use crate::text::{closest, printable, shorten};
 
 const LONGEST_MESSAGE: usize = 300;
 const MOST_TOLD: usize = 500;
@@ -38,9 +38,20 @@ impl From<toml::de::Error> for Fault {
         if let Some((_, advice)) = ADVICE.iter().find(|(end, _)| message.ends_with(end)) {
             message = format!("{message}; {advice}");
         }
+        if let Some(meant) = word_meant(&message) {
+            message = meant;
+        }
         let at = error.span().unwrap_or_default().start;
         Self { at, message }
     }
+}
+
+/// The parser lists every key or value that it knows, in backquotes, after the one that it found.
+fn word_meant(message: &str) -> Option<String> {
+    let (start, known) = message.split_once(", expected one of")?;
+    let found = start.split('`').nth(1)?;
+    let meant = closest(found, known.split('`').skip(1).step_by(2))?;
+    Some(format!("{start}; did you mean `{meant}`?"))
 }
 
 /// Each complaint with its line's number, in the order of the file. A line with a slip is not as

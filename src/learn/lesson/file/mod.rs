@@ -1,5 +1,6 @@
 //! Reads a lesson from TOML. It goes on past an error, so that an author hears of them all at once.
 
+mod cue;
 mod fault;
 mod giveaway;
 mod step;
@@ -192,6 +193,7 @@ impl<'a, 'w> Reading<'a, 'w> {
             question,
             idea,
             steps: std::mem::take(&mut self.steps),
+            path: None,
         })
     }
 

@@ -6,26 +6,28 @@ use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
+use super::cue::{ActivityName, Number, unplayable};
 use super::fault::Fault;
 use super::giveaway::giveaway;
 use super::{LostKeys, Reading};
 use crate::ai::Solved;
 use crate::game::{ParseError, Position};
+use crate::learn::drill::Kind;
 use crate::learn::lesson::deal::{Deal, Moves};
 use crate::learn::lesson::obstacle::obstacle;
 use crate::learn::lesson::workshop::workshop_steps;
-use crate::learn::lesson::{Checks, Choices, Lesson, Revision, Step, Task, Wanted};
+use crate::learn::lesson::{Checks, Choices, Lesson, Pace, Revision, Step, Task, Wanted};
 use crate::play::{Recipe, Reveal, Starter};
 use crate::text::{list, quote};
 
 const MOST_WRONG_ANSWERS: usize = 5;
 const MOST_HINTS: usize = 5;
 const MOST_WORDS: usize = 10;
-const KEYS_OF_THE_TASK: [&str; 7] = [
-    "task", "position", "deal", "moves", "first", "right", "wrong",
+const KEYS_OF_THE_TASK: [&str; 8] = [
+    "task", "activity", "position", "deal", "moves", "first", "right", "wrong",
 ];
-const OTHER_KEYS: [&str; 7] = [
-    "say", "then", "reveal", "hints", "name", "revise", "example",
+const OTHER_KEYS: [&str; 9] = [
+    "notes", "minutes", "say", "then", "reveal", "hints", "name", "revise", "example",
 ];
 
 type Text = Spanned<String>;
@@ -40,7 +42,7 @@ pub struct StepFile {
     #[serde(default, deserialize_with = "any_case")]
     moves: Option<Moves>,
     #[serde(default, deserialize_with = "any_case")]
-    task: Option<TaskName>,
+    pub(super) task: Option<TaskName>,
     #[serde(default, deserialize_with = "any_case")]
     reveal: Option<Reveal>,
     #[serde(default, deserialize_with = "any_case")]
@@ -52,6 +54,18 @@ pub struct StepFile {
     name: Option<Text>,
     revise: Option<Text>,
     example: Option<Text>,
+    pub(super) notes: Option<Text>,
+    pub(super) minutes: Option<Spanned<Number>>,
+    #[serde(default, deserialize_with = "any_case")]
+    pub(super) activity: Option<ActivityName>,
+    pub(super) lesson: Option<Spanned<Number>>,
+    pub(super) chapter: Option<Spanned<Number>>,
+    #[serde(default, deserialize_with = "any_case")]
+    pub(super) pace: Option<Pace>,
+    #[serde(default, deserialize_with = "any_case")]
+    pub(super) kind: Option<Kind>,
+    pub(super) bits: Option<Spanned<Number>>,
+    pub(super) questions: Option<Spanned<Number>>,
 }
 
 fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
@@ -66,7 +80,7 @@ fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum TaskName {
+pub(super) enum TaskName {
     Play,
     Move,
     EveryMove,
@@ -95,6 +109,7 @@ impl Reading<'_, '_> {
             return self.check_what_was_read(file);
         }
         let mut step = self.words(file);
+        step.cue = self.cue(table);
         let task = self.task(file);
         self.note_what_is_ignored(table);
         if file.task == Some(TaskName::Choice) {
@@ -109,6 +124,10 @@ impl Reading<'_, '_> {
             step.example = self.or_refuse(example);
         }
         let placed = self.place(table, task, step);
+        let first = placed.as_ref().ok().and_then(|steps| steps.first());
+        if let Some(reason) = first.and_then(|step| unplayable(file, step)) {
+            self.refuse(table, reason);
+        }
         match self.or_refuse(placed) {
             Some(steps) if self.errors.len() == errors_before => {
                 let given_away = steps.first().and_then(giveaway);
@@ -218,7 +237,17 @@ impl Reading<'_, '_> {
         let no_task = unless(file.task.is_some(), "it has no task");
         let a_test = unless(file.revise.is_none(), "'revise' is its help");
         let a_choice = unless(!is_a_choice, "its task is 'choice'");
+        let is = |activity| file.activity == Some(activity);
+        let not_quiz = unless(is(ActivityName::Quiz), "its activity is not 'quiz'");
+        let not_lesson = unless(is(ActivityName::Lesson), "its activity is not 'lesson'");
+        let not_ladder = unless(is(ActivityName::Ladder), "its activity is not 'ladder'");
         for (key, is_given, reason) in [
+            ("kind", file.kind.is_some(), not_quiz),
+            ("bits", file.bits.is_some(), not_quiz),
+            ("questions", file.questions.is_some(), not_quiz),
+            ("lesson", file.lesson.is_some(), not_lesson),
+            ("chapter", file.chapter.is_some(), not_ladder),
+            ("pace", file.pace.is_some(), not_ladder.and(not_lesson)),
             ("first", file.first.is_some(), not_play),
             ("moves", file.moves.is_some(), no_deal),
             ("right", file.right.is_some(), not_choice),

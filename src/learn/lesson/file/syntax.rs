@@ -42,7 +42,7 @@ pub fn mend(text: &str) -> Result<(String, Vec<Slip>), Slip> {
                 continue;
             }
             Err(message) => {
-                // No key takes a number, so this one will be known to be lost.
+                // No key of a task takes a number, so such a key will be known to be lost.
                 let key = key_of(line).map_or(format!("{UNREAD}{number}"), String::from);
                 mended.push(format!("{key} = 0"));
                 let tail = rest[1..]

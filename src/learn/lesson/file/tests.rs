@@ -16,6 +16,31 @@ fn an_error_names_its_line() {
         ("task = 'dance'", "line 5: unknown variant `dance`"),
         ("answer = 'W'", "line 5: unknown field `answer`"),
         ("task = 'verdict'", "line 3: this step has a task"),
+        ("activity = 'dance'", "line 5: unknown variant `dance`"),
+        (
+            "activity = 'Vote'",
+            "line 3: this activity needs a 'position'",
+        ),
+        ("activity = 'pairs'\nposition = '0'", "has no move"),
+        ("activity = 'lesson'", "line 3: give the 'lesson'"),
+        (
+            "activity = 'lesson'\nlesson = 13",
+            "line 6: '13' is not twenty-one",
+        ),
+        (
+            "activity = 'ladder'\nchapter = 0",
+            "line 6: 'chapter' is a whole number from 1 to 8",
+        ),
+        (
+            "activity = 'quiz'\nbits = 99",
+            "line 6: 'bits' is a whole number",
+        ),
+        (
+            "activity = 'free'\ntask = 'move'\nposition = '1'",
+            "not both",
+        ),
+        ("note = 'x'", "did you mean `notes`?"),
+        ("minutes = 2.5", "line 5: 'minutes' is a whole number"),
         ("position = “3 4”", "straight quotes"),
         ("deal = '7..2 3'", "line 5: '7..2' runs backward"),
         ("deal = '1..2000'", "line 5: '2000' is past the limit"),
@@ -35,6 +60,16 @@ fn an_error_names_its_line() {
     ] {
         let error = parse(&format!("{start}{rest}")).unwrap_err();
         assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_plans_number_may_be_quoted() {
+    for minutes in ["5", "'5'"] {
+        let plan = parse(&format!(
+            "title = 'T'\n[[step]]\nsay = 'Go.'\nminutes = {minutes}"
+        ));
+        assert_eq!(plan.unwrap().minutes(), 5);
     }
 }
 

@@ -4,12 +4,14 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::ai::Solved;
-use crate::class::{Activity, Board, Stage, Vote};
+use crate::class::{Activity, Board, Glimpse, Stage, Vote};
 use crate::game::Player;
+use crate::learn::lesson::View;
 use crate::play::Reveal;
 use crate::text::{capital, list};
 use crate::ui::canvas::Canvas;
 use crate::ui::live_game::labelled;
+use crate::ui::screens::lesson::draw_view;
 use crate::ui::theme;
 use crate::ui::widgets::{Person, Scene, Sides, title};
 
@@ -37,10 +39,10 @@ pub fn heading(activity: &Activity) -> String {
         Activity::Free => "Free".into(),
         Activity::Demonstrate(board) => format!("Watch · {}", title(board.game.position())),
         Activity::Vote(vote) => format!("Vote · {}", title(vote.game.position())),
-        Activity::Pairs(pairs) => match pairs.first() {
-            Some(pair) => format!("Pairs · {}", title(pair.game.position())),
-            None => "Pairs".into(),
-        },
+        Activity::Pairs(pairs) => {
+            format!("Round {} · {}", pairs.round, title(pairs.start.position()))
+        }
+        Activity::Assigned(assignment) => assignment.subject.title(),
         Activity::Quiz(_) => "Quiz".into(),
     }
 }
@@ -61,6 +63,24 @@ pub fn demonstration(canvas: &mut Canvas, area: Rect, board: &Board, reveal: Rev
         labelled(&label, question)
     };
     scene.draw_with_status(canvas, area, vec![status]);
+}
+
+/// A student's board, for someone else to look at. `reveal` is for a game, and `student` is who
+/// plays it.
+pub fn glimpse(canvas: &mut Canvas, area: Rect, glimpse: &Glimpse, student: &str, reveal: Reveal) {
+    match &glimpse.view {
+        Some(View::Board { game, you, .. }) => {
+            let mut scene = Scene::new(game, reveal);
+            scene.focus = glimpse.focus;
+            if let Some(you) = you {
+                let rival = Person::Named("Their rival");
+                scene = scene.between(Sides::seen_by(Person::Named(student), *you, rival));
+            }
+            scene.draw(canvas, area);
+        }
+        Some(view) => draw_view(canvas, area, view),
+        None => {}
+    }
 }
 
 pub fn vote_scene(vote: &Vote, reveal: Reveal) -> Scene<'_> {

@@ -3,9 +3,12 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use crate::class::ClassName;
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, middle};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::screens::ask::Ask;
+use crate::ui::screens::menu::Menu;
 use crate::ui::widgets::{ListCursor, caption, list, list_width};
 use crate::ui::{Effect, Reach, theme};
 
@@ -29,8 +32,8 @@ const CHOICES: [Choice; 2] = [
     Choice {
         reach: Reach::Room,
         name: "Let the room in",
-        about: "Anyone on your network can join with ssh and the class code, which the next \
-                screen shows. They reach the game, and nothing else.",
+        about: "Anyone on your network can join with ssh and the class code, which the \
+                console shows. They reach the game, and nothing else.",
     },
 ];
 
@@ -45,14 +48,14 @@ impl Screen for Hold {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let open = keys::ENTER.named("open the class", "Open the class");
+        let open = keys::ENTER.named("choose a class", "Go on to choose the class");
         vec![open.after_feedback(), keys::UP_DOWN]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
         self.cursor.act(action, CHOICES.len());
         if matches!(action, Action::Confirm | Action::Choose(_)) {
-            context.send(Effect::HoldClass(CHOICES[self.cursor.index].reach));
+            context.open(class_menu(CHOICES[self.cursor.index].reach, context));
         }
     }
 
@@ -82,4 +85,37 @@ impl Screen for Hold {
          them up and set quizzes. For another port or your own code, use 'nimsum serve'."
             .into()
     }
+}
+
+fn class_menu(reach: Reach, context: &Context) -> Menu {
+    let mut menu = Menu::new("Which class?");
+    for class in [ClassName::default()]
+        .into_iter()
+        .chain(context.files.classes())
+    {
+        let (name, about) = if class.is_default() {
+            (
+                "The default class".into(),
+                "If you teach only one class, it needs no name.",
+            )
+        } else {
+            (class.to_string(), "It has its own code, seats and results.")
+        };
+        menu.add(name, about, move |context| {
+            context.send(Effect::HoldClass(class.clone(), reach))
+        });
+    }
+    let about = "Each class keeps its own code, seats and results under its name.";
+    menu.add("A new class", about, move |context| {
+        context.open(Ask::text(
+            "What is the class called?",
+            about,
+            "",
+            move |typed, context| {
+                context.send(Effect::HoldClass(typed.parse()?, reach));
+                Ok(())
+            },
+        ));
+    });
+    menu
 }

@@ -6,14 +6,12 @@ use ratatui::text::{Line, Span};
 
 use crate::class::{JoinInfo, Snapshot};
 use crate::text::{count, width};
-use crate::ui::canvas::{Canvas, cut_bottom, cut_top, inset, middle, part, rows_for};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, middle, part, rows_for};
 use crate::ui::theme;
 use crate::ui::widgets::{TITLE_ROWS, section};
 
 const MOST_COMMANDS: usize = 3;
-/// The block, and the roster that goes under it.
-const BLOCK_WIDTH: u16 = 78;
-/// The block gives way to the roster, but no further than this.
+/// The block gives way to the roster. With less than this, it is one line.
 const LEAST_BLOCK_HEIGHT: u16 = 3;
 /// From this height, there are blank rows around the block.
 const AIRY_HEIGHT: u16 = 16;
@@ -41,16 +39,25 @@ pub fn line(info: &JoinInfo) -> Line<'static> {
 pub fn draw_box(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
     let air = u16::from(area.height >= AIRY_HEIGHT);
     let area = inset(area, 1, air);
-    let area = middle(area, BLOCK_WIDTH, area.height);
-    let lines = block_lines(&class.join_info);
+    let mut lines = block_lines(&class.join_info);
+    if class.seats.is_empty() {
+        let command = class.join_info.class.command("--projector");
+        lines.push(block_line(
+            "For the big screen, run in another window: ",
+            &command,
+            theme::PLAIN,
+        ));
+    }
     let wanted = TITLE_ROWS + rows_for(lines.clone(), area.width) + air;
-    let allowed = if class.seats.is_empty() {
-        area.height
-    } else {
-        (area.height / 2).max(LEAST_BLOCK_HEIGHT)
-    };
-    let (top, rest) = cut_top(area, wanted.min(allowed));
-    let title = if class.locked {
+    let spare = area
+        .height
+        .saturating_sub(cells(class.seats.len()) + TITLE_ROWS);
+    if spare < LEAST_BLOCK_HEIGHT + air {
+        canvas.put(area, 0, 0, line(&class.join_info));
+        return cut_top(area, 1).1;
+    }
+    let (top, rest) = cut_top(area, wanted.min(spare));
+    let title = if class.room.is_locked {
         "The door is locked"
     } else {
         "The door is open"
@@ -120,8 +127,8 @@ pub fn draw_page(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
         canvas.banner(banner_at(y + 2), &code.to_string(), theme::STRONG);
     }
 
-    let students = count(class.students_here, "student");
-    let locked = if class.locked {
+    let students = count(class.turnout.here, "student");
+    let locked = if class.room.is_locked {
         " · the door is locked"
     } else {
         ""

@@ -3,15 +3,20 @@
 mod activity;
 mod console;
 mod following;
+mod gradebook;
 mod hold;
 mod join_info;
 mod pairs_table;
+mod paused;
 mod projector;
-mod quiz_menu;
 mod quiz_table;
-mod roster;
+mod seat_number;
 mod tally;
 
 pub use console::Console;
-pub use following::Following;
+pub use following::{Following, assigned};
+pub use gradebook::GradebookScreen;
 pub use hold::Hold;
+pub use paused::Paused;
+pub use projector::Projector;
+pub use seat_number::SeatNumber;

@@ -1,93 +1,377 @@
 //! The big screen: how to join, the class's board, and nothing that has not been revealed.
 
-use std::sync::Arc;
-
+use rand::SeedableRng;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::activity::{self, Answers};
-use super::tally::Tally;
+use super::tally::{Lettering, Tally};
 use super::{join_info, pairs_table, quiz_table};
-use crate::ai::SolvedGame;
-use crate::class::{Activity, Pair, Snapshot, Stage, Vote};
-use crate::ui::canvas::{Canvas, cut_bottom, cut_top, middle};
+use crate::ai::{SeededRng, SolvedGame};
+use crate::class::{
+    Activity, Board, Naming, Pairs, PairsStage, Quiz, QuizStage, Showing, Snapshot, Stage, Subject,
+    Vote, Watch,
+};
+use crate::game::Move;
+use crate::learn::Standing;
+use crate::learn::lesson::{Form, Study};
+use crate::play::Reveal;
+use crate::text::{capital, join, list};
+use crate::ui::canvas::{
+    Canvas, LARGE_LETTER_WIDTH, cells, cut_bottom, cut_top, inset, middle, part,
+};
+use crate::ui::keys::{Action, Binding};
+use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::screens::lesson::draw_view;
 use crate::ui::theme;
-use crate::ui::widgets::{Scene, status_under};
+use crate::ui::widgets::{Columns, Scene, Sides, TITLE_ROWS, section};
 
-/// From this height the pairs' starting position is shown above their table, in this share of it.
-const PAIRS_BOARD_MIN_HEIGHT: u16 = 20;
-const PAIRS_BOARD_PERCENT: u16 = 60;
-const QUIZ_PAGE_ROWS: u16 = 20;
-/// From this height the turnout is in large letters.
-const LARGE_TURNOUT_MIN_HEIGHT: u16 = 31;
-const LARGE_TURNOUT_ROWS: u16 = 5;
+/// One line of large letters, and two.
+const HEADLINE_ROWS: u16 = 4;
+const TALL_HEADLINE_ROWS: u16 = 8;
+/// From these heights, an area can spare them.
+const HEIGHT_FOR_HEADLINE: u16 = 17;
+const HEIGHT_FOR_TALL_HEADLINE: u16 = 42;
+/// A shorter screen has the teacher's message in small letters, and keeps its large ones for news.
+const HEIGHT_FOR_LARGE_MESSAGE: u16 = 26;
+const SMALL_MESSAGE_ROWS: u16 = 3;
+const LEAST_BOARD_HEIGHT: u16 = 7;
+/// What a step's words leave for its figure.
+const FIGURE_HEIGHT: u16 = 12;
+const MOST_LEADERS_NAMED: usize = 3;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
-    if matches!(class.activity, Activity::Free) {
-        join_info::draw_page(canvas, area, class);
-        return;
-    }
-    let (area, footer) = cut_bottom(area, 1);
-    canvas.centre(footer, 0, join_info::line(&class.join_info));
-    match &class.activity {
-        Activity::Free => {}
-        Activity::Demonstrate(board) => activity::demonstration(canvas, area, board, class.reveal),
-        Activity::Pairs(pairs) => draw_pairs(canvas, area, class, pairs),
-        Activity::Quiz(quiz) if quiz.is_shown => {
-            quiz_table::draw(canvas, area, quiz, class.turnout)
+#[derive(Default)]
+pub struct Projector {
+    class: Snapshot,
+    /// What the step that the teacher has set shows before anyone has answered it.
+    step: Option<Study>,
+}
+
+impl Projector {
+    fn watch(&self) -> Option<(&Watch, Naming)> {
+        let watch = self.class.room.watch.as_ref()?;
+        match watch.showing {
+            Showing::Projector(naming) => Some((watch, naming)),
+            Showing::Console => None,
         }
-        Activity::Quiz(_) => draw_quiz_progress(canvas, area, class),
-        Activity::Vote(vote) => draw_vote(canvas, area, class, vote),
     }
-}
 
-fn draw_pairs(canvas: &mut Canvas, area: Rect, class: &Snapshot, pairs: &[Arc<Pair>]) {
-    let board_rows = if area.height >= PAIRS_BOARD_MIN_HEIGHT {
-        area.height * PAIRS_BOARD_PERCENT / 100
-    } else {
-        0
-    };
-    let (board, table) = cut_top(area, board_rows);
-    if let Some(pair) = pairs.first() {
-        let start = SolvedGame::new(pair.game.start());
-        Scene::new(&start, class.reveal).draw(canvas, board);
+    /// Returns the rest of the area.
+    fn draw_message(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let message = &self.class.room.message;
+        let one_line = cut_top(inset(area, 1, 0), HEADLINE_ROWS).0;
+        let has_results = match &self.class.room.activity {
+            Activity::Vote(vote) => vote.stage != Stage::Open,
+            Activity::Quiz(quiz) => quiz.stage == QuizStage::Shown,
+            Activity::Pairs(pairs) => pairs.stage == PairsStage::Standings,
+            _ => false,
+        };
+        let most = match area.height {
+            ..HEIGHT_FOR_LARGE_MESSAGE => SMALL_MESSAGE_ROWS,
+            _ if has_results => SMALL_MESSAGE_ROWS,
+            _ if canvas.fits_large(one_line, message) => HEADLINE_ROWS,
+            _ => TALL_HEADLINE_ROWS,
+        };
+        poster_above(canvas, area, most, message, theme::TERM)
     }
-    pairs_table::draw(canvas, table, pairs, &class.away, Answers::Hidden);
-}
 
-fn draw_quiz_progress(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
-    let page = middle(area, area.width, QUIZ_PAGE_ROWS);
-    let (top, bottom) = cut_top(page, area.height.min(QUIZ_PAGE_ROWS) / 2);
-    let progress = format!("{} finished", class.turnout);
-    canvas.banner(top, "Quiz", theme::ACCENT);
-    canvas.banner(bottom, &progress, theme::PLAIN);
-}
-
-fn draw_vote(canvas: &mut Canvas, area: Rect, class: &Snapshot, vote: &Vote) {
-    let answers = Answers::at(vote.stage);
-    let mut status = Vec::from_iter(activity::vote_result(vote));
-    if answers == Answers::Shown {
-        status.push(activity::winning_moves(vote.game.now()));
+    fn draw_watch(&self, canvas: &mut Canvas, area: Rect, watch: &Watch, naming: Naming) {
+        let name = match naming {
+            Naming::Named => watch.name.as_str(),
+            Naming::Anonymous => "A student",
+        };
+        let rest = headline(canvas, area, name, theme::ACCENT);
+        match watch.glimpse.as_deref() {
+            Some(glimpse) if glimpse.view.is_some() => {
+                activity::glimpse(canvas, rest, glimpse, name, watch.reveal);
+            }
+            Some(glimpse) => canvas.poster(rest, &glimpse.words, theme::PLAIN),
+            None => canvas.poster(rest, "Away", theme::MUTED),
+        }
     }
-    let rest = status_under(canvas, area, status);
-    let scene = activity::vote_scene(vote, class.reveal);
-    if vote.stage != Stage::Open {
+
+    fn draw_demonstration(&self, canvas: &mut Canvas, area: Rect, board: &Board) {
+        let reveal = self.class.room.reveal;
+        let game = &board.game;
+        if game.position().is_over() || reveal < Reveal::Sum {
+            return activity::demonstration(canvas, area, board, reveal);
+        }
+        let favourite = Sides::TWO_PLAYERS.person(game.favourite());
+        let verdict = format!("{} can win", favourite.opening());
+        let rest = headline(canvas, area, &verdict, theme::ACCENT);
+        activity::demonstration(canvas, rest, board, reveal);
+    }
+
+    fn draw_vote(&self, canvas: &mut Canvas, area: Rect, vote: &Vote) {
+        let scene = activity::vote_scene(vote, self.class.room.reveal);
+        if let Some(result) = scene.headline() {
+            let rest = headline(canvas, area, &result.words, result.style());
+            return scene.draw(canvas, rest);
+        }
+        let rest = match vote.stage {
+            Stage::Open => {
+                let turnout = format!("{} voted", self.class.turnout);
+                let rest = headline(canvas, area, &turnout, theme::ACCENT);
+                return scene.draw(canvas, rest);
+            }
+            Stage::Shown => area,
+            Stage::Marked => match best_move(vote) {
+                Some(best) => {
+                    let words = capital(&vote.game.position().words(best));
+                    let rest = headline(canvas, area, &words, theme::GOOD);
+                    let (others, rest) = cut_top(rest, 1);
+                    canvas.centre(others, 0, activity::winning_moves(vote.game.now()));
+                    rest
+                }
+                None => headline(canvas, area, "No move wins", theme::STRONG),
+            },
+        };
         let tally = Tally {
             vote,
-            answers,
+            answers: Answers::at(vote.stage),
             pointed: None,
+            lettering: Lettering::Large,
         };
         tally.draw(canvas, rest, &scene);
-        return;
     }
-    let turnout_rows = if vote.game.position().is_over() {
-        0
-    } else if rest.height >= LARGE_TURNOUT_MIN_HEIGHT {
-        LARGE_TURNOUT_ROWS
-    } else {
-        1
+
+    fn draw_pairs(&self, canvas: &mut Canvas, area: Rect, pairs: &Pairs) {
+        if pairs.stage == PairsStage::Standings {
+            let rest = headline(canvas, area, &leaders(pairs), theme::STAR);
+            let title = format!("Points after round {}", pairs.round);
+            let inner = section(canvas, inset(rest, 1, 0), &title);
+            if !large_standings(canvas, inner, pairs) {
+                pairs_table::standings(pairs).draw(canvas, inner);
+            }
+            return;
+        }
+        let finished = format!("{} finished", pairs_table::finished(pairs));
+        let rest = headline(canvas, area, &finished, theme::ACCENT);
+        let games = pairs_table::games(pairs, Answers::Hidden);
+        let least = games.least_height(inset(rest, 1, 0).width) + TITLE_ROWS;
+        let (board, mut foot) = cut_bottom(rest, least.max(rest.height / 3));
+        if board.height >= LEAST_BOARD_HEIGHT {
+            let start = SolvedGame::new(pairs.start.clone());
+            Scene::new(&start, self.class.room.reveal).draw_board(canvas, board);
+        } else {
+            foot = rest;
+        }
+        table(canvas, foot, "Games", &games);
+    }
+
+    fn draw_quiz(&self, canvas: &mut Canvas, area: Rect, quiz: &Quiz) {
+        let rows = quiz.most_missed();
+        let Some(row) = rows
+            .get(quiz.discussed)
+            .filter(|_| quiz.stage == QuizStage::Shown)
+        else {
+            let title = if quiz.stage == QuizStage::Open {
+                "Quiz"
+            } else {
+                "Quiz closed"
+            };
+            return self.draw_progress(canvas, area, title);
+        };
+        let columns = quiz_table::most_missed(quiz, Some(quiz.discussed));
+        let least = columns.least_height(inset(area, 1, 0).width);
+        let table_rows = least.max(cells(rows.len()).min(area.height / 3)) + TITLE_ROWS;
+        let (top, foot) = cut_bottom(area, table_rows.min(area.height.saturating_sub(2)));
+        let instruction = row.question.short_instruction();
+        let most = top
+            .height
+            .saturating_sub(2 * HEADLINE_ROWS)
+            .min(HEADLINE_ROWS);
+        let top = poster_above(canvas, top, most, &instruction, theme::MUTED);
+        let (question, answer) = cut_top(top, top.height.div_ceil(2));
+        canvas.poster(question, &row.question.subject(), theme::STRONG);
+        canvas.poster(answer, &row.question.answer(), theme::GOOD);
+        table(canvas, foot, quiz_table::title(quiz), &columns);
+    }
+
+    fn draw_progress(&self, canvas: &mut Canvas, area: Rect, title: &str) {
+        let page = middle(area, area.width, 3 * TALL_HEADLINE_ROWS);
+        let (top, bottom) = cut_bottom(page, page.height / 3);
+        canvas.poster(inset(top, 1, 0), title, theme::ACCENT);
+        canvas.poster(
+            bottom,
+            &format!("{} finished", self.class.turnout),
+            theme::PLAIN,
+        );
+    }
+
+    fn draw_assignment(&self, canvas: &mut Canvas, area: Rect, subject: &Subject) {
+        let Subject::Step(lesson, index) = subject else {
+            return self.draw_progress(canvas, area, &subject.title());
+        };
+        let (mut rest, foot) = cut_bottom(area, 1);
+        canvas.centre(foot, 0, format!("{} finished", self.class.turnout));
+        let say = &lesson.steps[*index].say;
+        let Some(study) = &self.step else {
+            return;
+        };
+        if let Some(Form::Choice(choices)) = study.question().map(|prompt| &prompt.form) {
+            let foot;
+            (rest, foot) = cut_bottom(rest, rest.height / 2);
+            // Each student has them in another order, so they have no letters here.
+            let choices = join(choices.iter().map(|choice| format!("- {choice}")), "\n");
+            canvas.poster(inset(foot, 1, 0), &choices, theme::ACCENT);
+        }
+        let Some(view) = study.view() else {
+            return canvas.poster(inset(rest, 1, 0), say, theme::STRONG);
+        };
+        let most = rest
+            .height
+            .saturating_sub(FIGURE_HEIGHT)
+            .min(rest.height / 2);
+        let rest = poster_above(canvas, rest, most, say, theme::STRONG);
+        draw_view(canvas, rest, view);
+    }
+}
+
+impl Screen for Projector {
+    fn heading(&self, _context: &Context) -> Heading {
+        let title = match &self.class.room.activity {
+            _ if self.watch().is_some() => "Look".into(),
+            Activity::Free => "Join the class".into(),
+            current => activity::heading(current),
+        };
+        Heading::new(
+            title,
+            if self.class.room.is_paused {
+                "paused"
+            } else {
+                ""
+            },
+        )
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        Vec::new()
+    }
+
+    fn act(&mut self, _action: Action, _context: &mut Context) {}
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let class = &self.class;
+        let area = self.draw_message(canvas, area);
+        if matches!(class.room.activity, Activity::Free) && self.watch().is_none() {
+            return join_info::draw_page(canvas, area, class);
+        }
+        let (area, footer) = cut_bottom(area, 1);
+        canvas.centre(footer, 0, join_info::line(&class.join_info));
+        if let Some((watch, naming)) = self.watch() {
+            return self.draw_watch(canvas, area, watch, naming);
+        }
+        match &class.room.activity {
+            Activity::Free => {}
+            Activity::Demonstrate(board) => self.draw_demonstration(canvas, area, board),
+            Activity::Vote(vote) => self.draw_vote(canvas, area, vote),
+            Activity::Pairs(pairs) => self.draw_pairs(canvas, area, pairs),
+            Activity::Quiz(quiz) => self.draw_quiz(canvas, area, quiz),
+            Activity::Assigned(assignment) => {
+                self.draw_assignment(canvas, area, &assignment.subject)
+            }
+        }
+    }
+
+    fn about(&self) -> String {
+        "This is the projector's view. It shows only what the teacher has revealed, and the class \
+         goes on if it is closed."
+            .into()
+    }
+
+    fn class_changed(&mut self, class: &Snapshot, context: &Context) {
+        let is_new = class.room.round != self.class.room.round || self.step.is_none();
+        if is_new
+            && let Activity::Assigned(assignment) = &class.room.activity
+            && let Subject::Step(lesson, index) = &assignment.subject
+        {
+            let nobody = Standing::of(&[], context.history.zone().clone());
+            let rng = SeededRng::seed_from_u64(class.room.round);
+            self.step = Some(Study::open_at((**lesson).clone(), *index, &nobody, rng));
+        }
+        self.class = class.clone();
+    }
+}
+
+/// Writes in at most so many rows at the top of `area`, and returns the rest.
+fn poster_above(canvas: &mut Canvas, area: Rect, most: u16, text: &str, style: Style) -> Rect {
+    let (room, _) = cut_top(inset(area, 1, 0), most);
+    let rows = canvas.poster_rows(room, text);
+    canvas.poster(cut_top(room, rows).0, text, style);
+    let gap = u16::from(rows > 0 && area.height >= HEIGHT_FOR_LARGE_MESSAGE);
+    cut_top(area, rows + gap).1
+}
+
+/// In large letters, if every row fits so. Returns whether they did.
+fn large_standings(canvas: &mut Canvas, area: Rect, pairs: &Pairs) -> bool {
+    let standings = pairs.standings();
+    let texts = Vec::from_iter(
+        standings
+            .iter()
+            .map(|(_, it)| format!("{} {}", it.name, it.points)),
+    );
+    let letters = texts.iter().map(String::len).max().unwrap_or(0);
+    let pitch = cells(letters + 1) * LARGE_LETTER_WIDTH;
+    let down = usize::from(area.height / HEADLINE_ROWS).max(1);
+    let across = cells(texts.len().div_ceil(down));
+    let area = middle(area, across.saturating_mul(pitch), area.height);
+    let place = |index: usize| {
+        let (x, y) = (
+            cells(index / down).saturating_mul(pitch),
+            cells(index % down) * HEADLINE_ROWS,
+        );
+        part(
+            area,
+            x,
+            y,
+            cells(texts[index].len()) * LARGE_LETTER_WIDTH,
+            HEADLINE_ROWS,
+        )
     };
-    let (board, bottom) = cut_bottom(rest, turnout_rows);
-    scene.draw(canvas, board);
-    let turnout = format!("{} voted", class.turnout);
-    canvas.banner(bottom, &turnout, theme::ACCENT);
+    let all_fit = (0..texts.len()).all(|index| canvas.fits_large(place(index), &texts[index]));
+    for (index, &(rank, entrant)) in standings.iter().enumerate().filter(|_| all_fit) {
+        canvas.banner(
+            place(index),
+            &texts[index],
+            pairs_table::style_of(rank, entrant),
+        );
+    }
+    all_fit
+}
+
+fn headline(canvas: &mut Canvas, area: Rect, text: &str, style: Style) -> Rect {
+    let most = match area.height {
+        HEIGHT_FOR_TALL_HEADLINE.. => TALL_HEADLINE_ROWS,
+        HEIGHT_FOR_HEADLINE.. => HEADLINE_ROWS,
+        _ => 1,
+    };
+    poster_above(canvas, area, most, text, style)
+}
+
+fn table(canvas: &mut Canvas, area: Rect, title: &str, columns: &Columns) {
+    let inner = section(canvas, inset(area, 1, 0), title);
+    columns.draw(canvas, inner);
+}
+
+/// Of the winning moves, the one with most votes, or else any.
+fn best_move(vote: &Vote) -> Option<Move> {
+    let now = vote.game.now();
+    let voted = vote.tally().into_iter().map(|candidate| candidate.made);
+    voted
+        .filter(|&made| now.wins(made))
+        .chain(now.winning_moves())
+        .next()
+}
+
+fn leaders(pairs: &Pairs) -> String {
+    let mut leaders = pairs.standings();
+    leaders.retain(|(place, entrant)| *place == 1 && entrant.points > 0);
+    let names = leaders.iter().map(|(_, entrant)| &entrant.name);
+    match leaders.len() {
+        0 => "Standings".into(),
+        1 => format!("{} leads", list(names, "and")),
+        2..=MOST_LEADERS_NAMED => format!("{} lead", list(names, "and")),
+        many => format!("{many} share the lead"),
+    }
 }

@@ -1,71 +1,87 @@
-//! A quiz's questions with their answers, most missed first.
+//! A quiz's questions with their answers: the class's, most missed first, or one student's own.
 
-use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::class::{QuestionScore, Quiz, Turnout};
-use crate::ui::canvas::{Canvas, cells, cut_top, inset, middle};
+use crate::class::{QuestionScore, Quiz, SeatId};
+use crate::learn::drill::Problem;
+use crate::text::{align_left, shorten};
 use crate::ui::theme;
-use crate::ui::widgets::{TITLE_ROWS, bar, list_height, section};
+use crate::ui::widgets::{Columns, bar};
 
-/// The most missed question in large letters, where these rows are to spare.
-const HEADLINE_ROWS: u16 = 7;
 /// Room for "300 of 300", and a gap.
 const COUNT_WIDTH: usize = 11;
-/// The bars get only what the text leaves.
-const WIDEST_BAR: u16 = 24;
-const GAP: u16 = 2;
+const BAR_WIDTH: u16 = 12;
+/// What a student typed is cut to this.
+const LONGEST_ANSWER: usize = 18;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, quiz: &Quiz, turnout: Turnout) {
-    let area = inset(area, 1, 0);
-    let rows = quiz.most_missed();
-    let worst = rows.first().filter(|row| row.score.missed() > 0);
-    let room = area.height.saturating_sub(TITLE_ROWS);
-    let has_headline = worst.is_some() && room >= cells(rows.len()) + HEADLINE_ROWS;
-    let headline_rows = if has_headline { HEADLINE_ROWS } else { 0 };
-    let table_rows = list_height(rows.len(), room - headline_rows);
-    let page = middle(area, area.width, headline_rows + TITLE_ROWS + table_rows);
-    let (top, rest) = cut_top(page, headline_rows);
-    if let Some(QuestionScore { question, .. }) = worst {
-        let headline = format!("{}: {}", question.subject(), question.answer());
-        canvas.banner(top, &headline, theme::ACCENT);
-    }
-
-    let lines = Vec::from_iter(rows.iter().map(line));
-    let text_width = cells(lines.iter().map(Line::width).max().unwrap_or(0)) + GAP;
-    let bar_width = area.width.saturating_sub(text_width).min(WIDEST_BAR);
-    let table = middle(rest, text_width + bar_width, rest.height);
-    let subject = match worst {
-        Some(_) => "Missed most",
-        None => "None missed",
-    };
-    let table = section(canvas, table, &format!("{subject} · {turnout} finished"));
-    let pitch = if table_rows > cells(rows.len()) { 2 } else { 1 };
-    for (index, line) in (0..).zip(lines) {
-        canvas.put(table, 0, index * pitch, line);
-    }
-    for (index, QuestionScore { score, .. }) in (0..).zip(&rows) {
-        if score.missed() > 0 {
-            let share = score.missed() as f64 / score.answered as f64;
-            let bar = bar(share, bar_width, theme::BAD);
-            canvas.put(table, text_width, index * pitch, bar);
-        }
+pub fn title(quiz: &Quiz) -> &'static str {
+    match quiz.most_missed().first() {
+        Some(row) if row.score.missed() > 0 => "Missed most",
+        _ => "None missed",
     }
 }
 
-fn line(QuestionScore { question, score }: &QuestionScore) -> Line<'static> {
-    let count = match score.answered {
-        0 => "not yet".into(),
-        answered => format!("{} of {answered}", score.missed()),
-    };
-    let count_style = match score.missed() {
-        0 => theme::MUTED,
-        _ => theme::BAD,
-    };
-    Line::from(vec![
-        Span::styled(format!("{count:COUNT_WIDTH$}"), count_style),
-        question.to_string().into(),
+/// The row at `pointed` is marked.
+pub fn most_missed(quiz: &Quiz, pointed: Option<usize>) -> Columns<'static> {
+    let (mut barred, mut full, mut short) = (Vec::new(), Vec::new(), Vec::new());
+    for (place, QuestionScore { question, score }) in quiz.most_missed().into_iter().enumerate() {
+        let pointer = Span::styled(
+            if pointed == Some(place) { "▸ " } else { "  " },
+            theme::ACCENT,
+        );
+        let style = if score.missed() == 0 {
+            theme::MUTED
+        } else {
+            theme::BAD
+        };
+        let count = match score.answered {
+            0 => "nobody".into(),
+            answered => format!("{} of {answered}", score.missed()),
+        };
+        let count = Span::styled(align_left(&count, COUNT_WIDTH), style);
+        let share = score.missed() as f64 / score.answered.max(1) as f64;
+        let mut with_bar = vec![pointer.clone()];
+        with_bar.extend(bar(share, BAR_WIDTH, theme::BAD).spans);
+        with_bar.extend([" ".into(), count.clone()]);
+        barred.push(row(with_bar, question.to_string(), question));
+        full.push(row(
+            vec![pointer.clone(), count],
+            question.to_string(),
+            question,
+        ));
+        let missed = Span::styled(format!("{:>2} ", score.missed()), style);
+        short.push(row(vec![pointer, missed], question.subject(), question));
+    }
+    Columns::of(vec![barred, full, short])
+}
+
+pub fn own_marks(quiz: &Quiz, seat: SeatId) -> Columns<'static> {
+    let (mut full, mut short) = (Vec::new(), Vec::new());
+    for (index, question) in quiz.questions.iter().enumerate() {
+        let (mark, style, remark): (_, Style, _) = match quiz.answers_of(seat).get(index) {
+            Some(given) if given.correct => ("✓ ", theme::GOOD, String::new()),
+            Some(given) => (
+                "✗ ",
+                theme::BAD,
+                format!("  you said {}", shorten(&given.typed, LONGEST_ANSWER)),
+            ),
+            None => ("· ", theme::MUTED, "  no answer".into()),
+        };
+        let mark = vec![Span::styled(mark, style)];
+        let mut line = row(mark.clone(), question.to_string(), question);
+        line.push_span(Span::styled(remark, theme::MUTED));
+        full.push(line);
+        short.push(row(mark, question.subject(), question));
+    }
+    Columns::of(vec![full, short])
+}
+
+fn row(mut spans: Vec<Span<'static>>, words: String, question: &Problem) -> Line<'static> {
+    spans.extend([
+        words.into(),
         Span::styled(" → ", theme::MUTED),
-        Span::styled(question.answer().to_string(), theme::GOOD),
-    ])
+        Span::styled(question.answer(), theme::GOOD),
+    ]);
+    spans.into()
 }

@@ -1,151 +1,258 @@
-//! A vote's board above a bar chart of its votes.
+//! A vote's board with a bar chart of its votes. Every move that got a vote has its row.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
 use super::activity::Answers;
 use crate::class::{Candidate, Vote};
 use crate::game::Move;
-use crate::text::{capital, shorten};
-use crate::ui::canvas::{Canvas, cells, cut_bottom, inset, middle, part, window};
-use crate::ui::widgets::{Scene, TITLE_ROWS, bar, beam, section};
-use crate::ui::{Glyphs, theme};
+use crate::text::{align_left, capital, width};
+use crate::ui::canvas::{
+    Canvas, LARGE_LETTER_WIDTH, cells, cut_bottom, cut_right, cut_top, inset, middle, part,
+};
+use crate::ui::theme;
+use crate::ui::widgets::{Columns, Scene, TITLE_ROWS, bar, beam, section};
 
-/// Large letters need this height, and this width beside the labels.
-const LARGE_MIN_HEIGHT: u16 = 38;
-const LARGE_MIN_SPARE_WIDTH: u16 = 70;
-/// The columns that a large letter takes, and the rows that a line of them takes.
-const LARGE_LETTER_WIDTH: u16 = 4;
-const LARGE_ROW_HEIGHT: u16 = 5;
-
-/// Below this height the chart takes the board's place.
-const BOARD_MIN_HEIGHT: u16 = 13;
-/// The title, and a blank row under the chart.
-const SURROUND_ROWS: u16 = TITLE_ROWS + 1;
+/// The rows that a line of large letters takes.
+const LARGE_ROWS: u16 = 4;
+/// Beside a large row's letters.
+const BEAM_WIDTH: u16 = 24;
+/// For "was 12" in large letters.
+const BEFORE_WIDTH: u16 = 7 * LARGE_LETTER_WIDTH;
+const LEAST_BOARD_WIDTH: u16 = 44;
+const LEAST_BOARD_HEIGHT: u16 = 7;
+const BAR_WIDTH: u16 = 24;
 const WIDEST_SMALL_CHART: u16 = 110;
-const POINTER_WIDTH: u16 = 2;
-const COUNT_LETTERS: u16 = 4;
-/// Small labels are cut short to leave this much of the row.
-const BESIDE_LABEL_WIDTH: u16 = 12;
 
-/// Of one width, so that the bars line up.
-const WINNING_MARK: &str = "✓ best";
-const NO_MARK: &str = "      ";
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lettering {
+    Small,
+    /// As many rows as there is room for, the most popular first.
+    Large,
+}
 
 pub struct Tally<'a> {
     pub vote: &'a Vote,
     pub answers: Answers,
-    /// The move that is pointed at, and kept in view.
     pub pointed: Option<Move>,
-}
-
-/// What the rows of one chart have in common.
-struct RowLayout {
-    label_width: u16,
-    /// Labels are padded to one length, so that they line up when each is centred.
-    label_letters: u16,
-    count_width: u16,
-    /// The votes that fill a bar.
-    most_votes: usize,
+    pub lettering: Lettering,
 }
 
 impl Tally<'_> {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         let candidates = self.vote.tally();
-        let lengths = candidates
-            .iter()
-            .map(|candidate| self.label(candidate.made).len());
-        let longest = cells(lengths.max().unwrap_or(0));
-        let is_large = canvas.glyphs == Glyphs::Unicode
-            && area.height >= LARGE_MIN_HEIGHT
-            && area.width >= LARGE_LETTER_WIDTH * longest + LARGE_MIN_SPARE_WIDTH;
-        let row_height = if is_large { LARGE_ROW_HEIGHT } else { 1 };
+        let letters = candidates.iter().map(|it| self.large_text(it).len()).max();
+        let Some(letters) = letters else {
+            return scene.draw(canvas, area);
+        };
+        let area = inset(area, 1, 0);
+        let letters_width = cells(letters) * LARGE_LETTER_WIDTH;
+        let sample = part(area, 0, 0, letters_width, LARGE_ROWS);
+        let is_large = self.lettering == Lettering::Large
+            && candidates
+                .iter()
+                .all(|it| canvas.fits_large(sample, &self.large_text(it)));
+        if is_large {
+            self.draw_large(canvas, area, scene, &candidates, letters_width);
+        } else {
+            self.draw_small(canvas, area, scene, &candidates);
+        }
+    }
 
-        let (board, chart) = cut_bottom(area, chart_height(area, candidates.len(), row_height));
+    fn title(&self) -> &'static str {
+        if self.vote.is_repeated() {
+            "Votes, the second time"
+        } else {
+            "Votes"
+        }
+    }
+
+    fn draw_small(&self, canvas: &mut Canvas, area: Rect, scene: &Scene, candidates: &[Candidate]) {
+        let columns = self.small_rows(candidates);
+        let width = area.width.min(WIDEST_SMALL_CHART);
+        let rows = cells(candidates.len())
+            .min(area.height / 2)
+            .max(columns.least_height(width));
+        let (board, mut chart) = cut_bottom(area, TITLE_ROWS + rows + 1);
+        if board.height >= LEAST_BOARD_HEIGHT {
+            scene.draw(canvas, board);
+        } else {
+            chart = area;
+        }
+        let inner = section(canvas, middle(chart, width, chart.height), self.title());
+        columns.draw(canvas, inner);
+    }
+
+    fn draw_large(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        scene: &Scene,
+        candidates: &[Candidate],
+        letters_width: u16,
+    ) {
+        let height = |large: usize, width: u16| {
+            cells(large) * LARGE_ROWS + self.small_rows(&candidates[large..]).least_height(width)
+        };
+        let wanted = height(candidates.len(), area.width) + TITLE_ROWS;
+        let least = height(0, area.width) + TITLE_ROWS;
+        let before_width = if self.vote.is_repeated() {
+            BEFORE_WIDTH
+        } else {
+            0
+        };
+        let chart_width = letters_width + before_width + BEAM_WIDTH;
+        let (board, chart) = if area.width >= chart_width + LEAST_BOARD_WIDTH {
+            let (board, chart) = cut_right(area, chart_width);
+            (board, middle(chart, chart.width, wanted))
+        } else if area.height >= least + LARGE_ROWS + LEAST_BOARD_HEIGHT {
+            cut_bottom(area, wanted.min(area.height - LEAST_BOARD_HEIGHT))
+        } else {
+            (Rect::ZERO, middle(area, area.width, wanted))
+        };
         if !board.is_empty() {
             scene.draw(canvas, board);
         }
-        let (chart, _) = cut_bottom(inset(chart, 1, 0), SURROUND_ROWS - TITLE_ROWS);
-        let width = if is_large {
-            chart.width
-        } else {
-            WIDEST_SMALL_CHART
+        let mut rest = section(canvas, chart, self.title());
+        // Moves with as many votes have letters of one size.
+        let splits_a_tie = |large: usize| {
+            large > 0
+                && candidates
+                    .get(large)
+                    .is_some_and(|next| next.votes == candidates[large - 1].votes)
         };
-        let inner = section(canvas, middle(chart, width, chart.height), "Votes");
+        let fits =
+            |&large: &usize| height(large, rest.width) <= rest.height && !splits_a_tie(large);
+        let large = (0..=candidates.len()).rfind(fits).unwrap_or(0);
+        for candidate in &candidates[..large] {
+            let row;
+            (row, rest) = cut_top(rest, LARGE_ROWS);
+            self.draw_large_row(canvas, row, candidate, letters_width);
+        }
+        self.small_rows(&candidates[large..]).draw(canvas, rest);
+    }
 
-        let label_width = if is_large {
-            LARGE_LETTER_WIDTH * longest
+    fn draw_large_row(
+        &self,
+        canvas: &mut Canvas,
+        row: Rect,
+        candidate: &Candidate,
+        letters_width: u16,
+    ) {
+        let style = self.style(candidate);
+        let mut write = |x: u16, text: &str, style: Style| {
+            let place = part(
+                row,
+                x,
+                0,
+                cells(text.len()) * LARGE_LETTER_WIDTH,
+                LARGE_ROWS,
+            );
+            canvas.banner(place, text, style);
+        };
+        let label_style = if self.is_marked(candidate) {
+            style
         } else {
-            longest.min(inner.width.saturating_sub(BESIDE_LABEL_WIDTH))
+            theme::PLAIN
         };
-        let letter_width = if is_large { LARGE_LETTER_WIDTH } else { 1 };
-        let layout = RowLayout {
-            label_width,
-            label_letters: longest.min(label_width),
-            count_width: COUNT_LETTERS * letter_width,
-            most_votes: candidates.first().map_or(1, |leader| leader.votes),
-        };
-        let focus = candidates
-            .iter()
-            .position(|candidate| Some(candidate.made) == self.pointed)
-            .unwrap_or(0);
-        let visible = window(candidates.len(), focus, (inner.height / row_height).into());
-        for (index, &candidate) in (0..).zip(&candidates[visible]) {
-            let row = part(inner, 0, index * row_height, inner.width, row_height);
-            self.draw_row(canvas, row, candidate, &layout);
+        write(0, &self.short_label(candidate), label_style);
+        let votes = candidate.votes.to_string();
+        write(
+            letters_width - cells(votes.len()) * LARGE_LETTER_WIDTH,
+            &votes,
+            style,
+        );
+        let mut beside = part(row, letters_width + 1, 0, row.width, LARGE_ROWS);
+        if let Some(before) = candidate.before {
+            let words = format!("was {before}");
+            if beside.width >= BEFORE_WIDTH + BEAM_WIDTH / 2 {
+                canvas.banner(
+                    part(beside, 0, 0, BEFORE_WIDTH, LARGE_ROWS),
+                    &words,
+                    theme::MUTED,
+                );
+                beside = part(beside, BEFORE_WIDTH, 0, beside.width, LARGE_ROWS);
+            } else {
+                canvas.write(beside, 0, LARGE_ROWS / 2, words, theme::STRONG);
+            }
+        }
+        beam(
+            canvas,
+            cut_top(beside, LARGE_ROWS / 2).0,
+            self.share(candidate),
+            style,
+        );
+    }
+
+    fn is_marked(&self, candidate: &Candidate) -> bool {
+        self.answers == Answers::Shown && self.vote.game.now().wins(candidate.made)
+    }
+
+    fn style(&self, candidate: &Candidate) -> Style {
+        match self.answers {
+            _ if self.is_marked(candidate) => theme::GOOD,
+            Answers::Shown => theme::MUTED,
+            Answers::Hidden => theme::ACCENT,
         }
     }
 
-    fn label(&self, made: Move) -> String {
-        capital(&self.vote.game.position().words(made))
+    /// Of the most that any move has.
+    fn share(&self, candidate: &Candidate) -> f64 {
+        let most = self.vote.tally().first().map_or(0, |leader| leader.votes);
+        candidate.votes as f64 / most.max(1) as f64
     }
 
-    fn draw_row(&self, canvas: &mut Canvas, row: Rect, candidate: Candidate, layout: &RowLayout) {
-        let Candidate { made, votes } = candidate;
-        let is_large = row.height == LARGE_ROW_HEIGHT;
-        let (mark, style) = match self.answers {
-            Answers::Shown if self.vote.game.now().wins(made) => (WINNING_MARK, theme::GOOD),
-            // A large bar in plain ink would outshine the winner, and a thin grey one would vanish.
-            Answers::Shown if is_large => (NO_MARK, theme::MUTED),
-            Answers::Shown => (NO_MARK, theme::PLAIN),
-            Answers::Hidden => ("", theme::ACCENT),
-        };
-        let y = row.height / 2;
-        if self.pointed == Some(made) {
-            canvas.write(row, 0, y, "▸", theme::ACCENT);
-        }
-        let mut x = POINTER_WIDTH;
+    fn label(&self, candidate: &Candidate) -> String {
+        capital(&self.vote.game.position().words(candidate.made))
+    }
 
-        let label = shorten(&self.label(made), layout.label_width.into());
-        let letters = usize::from(layout.label_letters);
-        let label_area = part(row, x, 0, layout.label_width, row.height);
-        canvas.banner(label_area, &format!("{label:letters$}"), theme::PLAIN);
-        x += layout.label_width;
-
-        let count_area = part(row, x, 0, layout.count_width, row.height);
-        canvas.banner(count_area, &format!("{votes:>3}"), style);
-        x += layout.count_width;
-
-        let mark_area = canvas.write(row, x, y, mark, style);
-        x += mark_area.width + 1;
-
-        let share = votes as f64 / layout.most_votes as f64;
-        let rest = part(row, x, 0, row.width, row.height);
-        if is_large {
-            beam(canvas, inset(rest, 0, 1), share, style);
-        } else {
-            canvas.put(rest, 0, y, bar(share, rest.width, style));
+    /// The move in as few letters as say it.
+    fn short_label(&self, candidate: &Candidate) -> String {
+        let label = self.label(candidate);
+        match self.vote.game.position().piles() {
+            [_] => label.replace(" from pile 1", ""),
+            _ => label.replace(" from pile ", ", pile "),
         }
     }
-}
 
-/// The rows take at most half of an area that also has room for the board.
-fn chart_height(area: Rect, candidates: usize, row_height: u16) -> u16 {
-    if candidates == 0 {
-        return 0;
+    /// All that a large row has in large letters.
+    fn large_text(&self, candidate: &Candidate) -> String {
+        format!("{} {:>2}", self.short_label(candidate), candidate.votes)
     }
-    if area.height < BOARD_MIN_HEIGHT {
-        return area.height;
+
+    fn small_rows(&self, candidates: &[Candidate]) -> Columns<'static> {
+        let labels = Vec::from_iter(candidates.iter().map(|it| self.label(it)));
+        let longest = labels.iter().map(|label| width(label)).max().unwrap_or(0);
+        let (mut full, mut short) = (Vec::new(), Vec::new());
+        for (candidate, label) in candidates.iter().zip(labels) {
+            let style = self.style(candidate);
+            let pointer = if self.pointed == Some(candidate.made) {
+                "▸ "
+            } else {
+                "  "
+            };
+            let before = candidate.before.map(|before| format!(" {before:>2} →"));
+            let mut line = Line::from(vec![
+                Span::styled(pointer, theme::ACCENT),
+                align_left(&label, longest).into(),
+                Span::styled(before.unwrap_or_default(), theme::MUTED),
+                Span::styled(format!(" {:>2} ", candidate.votes), style.bold()),
+            ]);
+            let mut with_bar = line.clone();
+            let (tick, mark) = if self.is_marked(candidate) {
+                ("✓", "✓ best ")
+            } else {
+                ("", "")
+            };
+            line.push_span(Span::styled(tick, style));
+            if self.answers == Answers::Shown {
+                with_bar.push_span(Span::styled(format!("{mark:7}"), style));
+            }
+            with_bar.extend(bar(self.share(candidate), BAR_WIDTH, style).spans);
+            full.push(with_bar);
+            short.push(line);
+        }
+        Columns::of(vec![full, short])
     }
-    let rows = cells(candidates).min(area.height / 2 / row_height);
-    rows * row_height + SURROUND_ROWS
 }

@@ -8,7 +8,7 @@ use std::cell::Cell;
 
 use ratatui::layout::Rect;
 
-use super::ask::AskPosition;
+use super::ask::Ask;
 use crate::ai::{Solved, SolvedGame};
 use crate::game::figure::Part;
 use crate::game::{Move, Pile, Shape};
@@ -111,7 +111,7 @@ impl Explore {
                 self.shown = Some(next % self.winning.len());
             }
             Action::Choose(index) => self.shown = Some(index),
-            Action::Change(_) => context.open(AskPosition::new(
+            Action::Change(_) => context.open(Ask::position(
                 "Type a position",
                 &self.game.position().to_string(),
             )),
@@ -129,6 +129,10 @@ impl Explore {
 impl Screen for Explore {
     fn heading(&self, _context: &Context) -> Heading {
         Heading::new(format!("Explore · {}", self.game.position()), "")
+    }
+
+    fn gives_answers(&self) -> bool {
+        true
     }
 
     fn bindings(&self) -> Vec<Binding> {

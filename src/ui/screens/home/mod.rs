@@ -335,7 +335,7 @@ impl Screen for Home {
         self.refresh(context);
     }
 
-    fn class_changed(&mut self, class: &Snapshot) {
+    fn class_changed(&mut self, class: &Snapshot, _context: &Context) {
         self.is_a_seat = class.me.is_some();
     }
 

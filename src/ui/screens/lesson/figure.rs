@@ -9,7 +9,9 @@ use crate::play::{Reveal, Rival};
 use crate::ui::canvas::{Canvas, cells, cut_top, middle, part, rows_for, window};
 use crate::ui::keys::Action;
 use crate::ui::theme;
-use crate::ui::widgets::{Scene, Sides, Strip, TITLE_ROWS, draw_slate, section, title};
+use crate::ui::widgets::{
+    Scene, Sides, SlateCursor, Strip, TITLE_ROWS, draw_slate, section, title,
+};
 
 /// A table's rule in words, and a blank row.
 const RULE_ROWS: u16 = 2;
@@ -31,10 +33,19 @@ pub fn scene_of(view: &View) -> Option<Scene<'_>> {
 pub fn draw(canvas: &mut Canvas, area: Rect, study: &Study, input: &Input) {
     match study.view() {
         Some(View::Slate(slate)) => draw_slate(canvas, area, slate, input.cursor(study)),
-        Some(View::Table(table)) => draw_table(canvas, area, table),
-        Some(View::Sums(sums)) => draw_sums(canvas, area, sums),
         Some(View::Board { .. }) => draw_board(canvas, area, study, input),
+        Some(view) => draw_view(canvas, area, view),
         None => {}
+    }
+}
+
+/// With no cursor, for someone who only looks.
+pub fn draw_view(canvas: &mut Canvas, area: Rect, view: &View) {
+    match view {
+        View::Slate(slate) => draw_slate(canvas, area, slate, SlateCursor::None),
+        View::Table(table) => draw_table(canvas, area, table),
+        View::Sums(sums) => draw_sums(canvas, area, sums),
+        View::Board { game, reveal, .. } => Scene::new(game, *reveal).draw_board(canvas, area),
     }
 }
 

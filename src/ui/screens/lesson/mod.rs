@@ -5,6 +5,8 @@ mod input;
 mod pages;
 mod words;
 
+pub use figure::draw_view;
+
 use std::cell::Cell;
 
 use rand::prelude::*;
@@ -12,7 +14,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::ai::SeededRng;
-use crate::learn::lesson::{Form, Lesson, Page, Step, Study, View};
+use crate::class::{Glimpse, Going, Headway, Request};
+use crate::learn::lesson::{Form, Grade, Lesson, Pace, Page, Reply, Step, Study, View};
 use crate::text::join;
 use crate::ui::canvas::{Canvas, cut_bottom, cut_top, middle, part, rows_for};
 use crate::ui::keys::{self, Action, Binding};
@@ -42,17 +45,62 @@ pub struct LessonScreen {
     /// In a small window the words get a page of their own, until they have been read.
     room: Cell<Room>,
     has_read: bool,
+    /// At the teacher's, it has only the one step.
+    pace: Pace,
+    /// The wrong answers since the last right one on this page.
+    misses: usize,
+    has_missed_here: bool,
 }
 
 impl LessonScreen {
     pub fn new(lesson: Lesson, context: &mut Context) -> Self {
         let rng = SeededRng::seed_from_u64(context.rng.random());
         let study = Study::open(lesson, context.history.standing(), rng);
+        Self::of(study, Pace::Own)
+    }
+
+    pub fn at_step(lesson: Lesson, index: usize, context: &mut Context) -> Self {
+        let rng = SeededRng::seed_from_u64(context.rng.random());
+        let study = Study::open_at(lesson, index, context.history.standing(), rng);
+        Self::of(study, Pace::Teacher)
+    }
+
+    fn of(study: Study, pace: Pace) -> Self {
         Self {
             input: Input::new(&study),
             study,
             room: Cell::new(Room::Enough),
             has_read: false,
+            pace,
+            misses: 0,
+            has_missed_here: false,
+        }
+    }
+
+    /// The index of the step that is showing, or the nearest to this page.
+    fn step_index(&self) -> usize {
+        match self.study.page() {
+            Page::Opening => 0,
+            Page::Step(index) => index,
+            Page::Closing => self.study.lesson().steps.len() - 1,
+        }
+    }
+
+    fn answer(&mut self, reply: Reply, context: &mut Context) {
+        self.study.answer(reply, context);
+        match self.study.graded().map(|graded| graded.grade) {
+            Some(Grade::Right) => self.misses = 0,
+            Some(Grade::Wrong) => self.note_miss(context),
+            Some(Grade::Neither) | None => {}
+        }
+    }
+
+    fn note_miss(&mut self, context: &mut Context) {
+        self.misses += 1;
+        if !std::mem::replace(&mut self.has_missed_here, true) && context.class.is_some() {
+            let Lesson { id, title, .. } = self.study.lesson();
+            let (id, title, step) = (id.clone(), title.clone(), self.step_index());
+            context.request(Request::Missed { id, title, step });
         }
     }
 
@@ -131,11 +179,7 @@ impl Screen for LessonScreen {
     fn heading(&self, _context: &Context) -> Heading {
         let lesson = self.study.lesson();
         let steps = lesson.steps.len();
-        let step = match self.study.page() {
-            Page::Opening => 1,
-            Page::Step(index) => index + 1,
-            Page::Closing => steps,
-        };
+        let step = self.step_index() + 1;
         Heading::new(&lesson.title, format!("step {step} of {steps}"))
             .or_short(format!("{step}/{steps}"))
     }
@@ -147,7 +191,9 @@ impl Screen for LessonScreen {
             } else {
                 HINT
             };
-            let others = vec![hint, keys::SKIP, keys::IDEAS.hidden()];
+            let skip = (self.pace == Pace::Own).then_some(keys::SKIP);
+            let others =
+                Vec::from_iter([hint].into_iter().chain(skip).chain([keys::IDEAS.hidden()]));
             return [self.input.bindings(&self.study), others].concat();
         }
         let is_only_words = self.is_reading() || !self.has_exercise();
@@ -160,11 +206,14 @@ impl Screen for LessonScreen {
             Page::Closing => keys::IDEAS,
             Page::Opening | Page::Step(_) => keys::IDEAS.hidden(),
         };
-        vec![enter, keys::SKIP.hidden(), ideas]
+        match self.pace {
+            Pace::Own => vec![enter, keys::SKIP.hidden(), ideas],
+            Pace::Teacher => vec![enter, ideas],
+        }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let turn = self.study.turn();
+        let (page, turn) = (self.study.page(), self.study.turn());
         match action {
             Action::Skip => self.study.skip(context),
             Action::Rewind => self.study.go_back(context),
@@ -174,13 +223,19 @@ impl Screen for LessonScreen {
                 self.input.show_the_answer(&self.study);
             }
             _ if self.is_asking() => match self.input.act(action, &self.study) {
-                Some(Ok(reply)) => self.study.answer(reply, context),
+                Some(Ok(reply)) => self.answer(reply, context),
                 Some(Err(complaint)) => self.study.remark(complaint),
                 None => {}
             },
             Action::Confirm if self.study.is_over() => context.close(),
             Action::Confirm => self.study.go_on(context),
             _ => {}
+        }
+        if self.study.page() != page {
+            (self.misses, self.has_missed_here) = (0, false);
+            if self.pace == Pace::Teacher {
+                context.close();
+            }
         }
         if self.study.turn() == turn {
             self.input.follow(&self.study);
@@ -232,6 +287,52 @@ impl Screen for LessonScreen {
             self.heading(context).aside
         };
         format!("Lesson: {}, {state}", self.study.lesson().title)
+    }
+
+    fn headway(&self) -> Option<Headway> {
+        let is_finished = match self.pace {
+            Pace::Own => self.study.is_finished(),
+            Pace::Teacher => self.study.is_through(),
+        };
+        Some(Headway {
+            step: self.step_index(),
+            steps: self.study.lesson().steps.len(),
+            going: if is_finished {
+                Going::Finished
+            } else {
+                Going::after(self.misses)
+            },
+        })
+    }
+
+    fn glimpse(&self) -> Option<Glimpse> {
+        let question = self.study.question();
+        let is_moving = question.is_some_and(|prompt| prompt.form == Form::Move);
+        let scene = self
+            .study
+            .view()
+            .and_then(figure::scene_of)
+            .filter(|_| is_moving);
+        // The latest comes first, since the foot of it may be cut.
+        let mut lines = Vec::from_iter(
+            self.study
+                .graded()
+                .map(|it| words::feedback(it).to_string()),
+        );
+        lines.extend(question.map(|prompt| prompt.words.clone()));
+        lines.push(self.study.step()?.say.clone());
+        if let Some(Form::Choice(choices)) = question.map(|prompt| &prompt.form) {
+            lines.extend(
+                choices
+                    .get(self.input.choice)
+                    .map(|choice| format!("Their cursor is on: {choice}")),
+            );
+        }
+        Some(Glimpse {
+            view: self.study.view().cloned(),
+            focus: scene.and_then(|scene| scene.picking(&self.input.picker).focus),
+            words: join(lines, " "),
+        })
     }
 
     fn field(&mut self) -> Option<&mut Field> {

@@ -72,7 +72,7 @@ pub fn status(study: &Study, input: &Input, room: Room) -> Vec<Line<'static>> {
     lines
 }
 
-fn feedback(graded: &Graded) -> Line<'static> {
+pub fn feedback(graded: &Graded) -> Line<'static> {
     let word = match graded.grade {
         Grade::Right => Span::styled("Yes. ", theme::GOOD),
         Grade::Wrong => Span::styled("Not quite. ", theme::BAD),

@@ -9,15 +9,17 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::ai::SolvedGame;
+use crate::class::{Glimpse, Going, Headway, Subject};
 use crate::game::Position;
-use crate::learn::ladder::{Aid, Attempt, Level, MOST_STARS, RUN};
+use crate::learn::ladder::{Aid, Attempt, Level, MOST_STARS, RUN, chapters};
+use crate::learn::lesson::Pace;
 use crate::learn::{Conditions, Keeper, Scoresheet};
 use crate::play::Reveal;
 use crate::text::join;
 use crate::ui::canvas::{Canvas, cut_top, middle, rows_for};
 use crate::ui::kept_game::KeptGame;
 use crate::ui::keys::{self, Action, Binding};
-use crate::ui::live_game::LiveGame;
+use crate::ui::live_game::{LiveGame, glimpse_of};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::theme;
 use crate::ui::widgets::{Star, rules_and_legend, stage, status_under, words_area};
@@ -41,6 +43,10 @@ pub struct LevelScreen {
     /// In a small window the words get a page of their own, until they have been read.
     is_cramped: Cell<bool>,
     has_read: bool,
+    /// At the teacher's, there is no going on to the next level.
+    pace: Pace,
+    /// The tries in a row that were lost, before this one.
+    losses: usize,
 }
 
 impl LevelScreen {
@@ -89,6 +95,8 @@ impl LevelScreen {
             next_second: None,
             is_cramped: Cell::new(false),
             has_read: true,
+            pace: context.assignment().map_or(Pace::Own, Subject::pace),
+            losses: 0,
         };
         screen.wind_clock(context);
         screen
@@ -152,11 +160,26 @@ impl LevelScreen {
 
     fn try_again(&mut self, reveal: Reveal, context: &mut Context) {
         let last = self.live().game().game().start().clone();
-        *self = Self::deal(self.level, reveal, Some(&last), context);
+        *self = Self {
+            losses: self.losses_so_far(),
+            ..Self::deal(self.level, reveal, Some(&last), context)
+        };
+    }
+
+    fn losses_so_far(&self) -> usize {
+        match self.live().winner() {
+            Some(winner) if winner == self.live().you() => 0,
+            Some(_) => self.losses + 1,
+            None => self.losses,
+        }
+    }
+
+    fn next_level(&self) -> Option<&'static Level> {
+        self.level.next().filter(|_| self.pace == Pace::Own)
     }
 
     fn go_up(&mut self, context: &mut Context) {
-        match self.level.next() {
+        match self.next_level() {
             Some(next) => *self = Self::open(next, context),
             None => context.close(),
         }
@@ -185,7 +208,7 @@ impl LevelScreen {
         let enter = match self.prize().map(|prize| prize.sequel) {
             None => keys::ENTER.named("try again", "Try again with fresh piles"),
             Some(Sequel::Run { .. }) => keys::ENTER.named("next game", "Go for another win"),
-            Some(Sequel::Top) => keys::ENTER.named("done", "Go back"),
+            Some(_) if self.next_level().is_none() => keys::ENTER.named("done", "Go back"),
             Some(_) => keys::ENTER.named(NEXT_LEVEL.label, NEXT_LEVEL.help),
         };
         let again = keys::NEW.named("again", "Play this level again");
@@ -254,7 +277,7 @@ impl Screen for LevelScreen {
             None => self.playing_bindings(),
             Some(_) => self.closing_bindings(),
         };
-        if self.level.next().is_some() {
+        if self.next_level().is_some() {
             let is_lost = self.live().winner().is_some() && self.prize().is_none();
             bindings.push(if is_lost {
                 NEXT_LEVEL
@@ -315,6 +338,24 @@ impl Screen for LevelScreen {
             self.level.number,
             self.live().state()
         )
+    }
+
+    fn headway(&self) -> Option<Headway> {
+        let levels = &chapters()[self.level.chapter].levels;
+        let is_the_last = self.level.is_finale || self.pace == Pace::Teacher;
+        Some(Headway {
+            step: self.level.number - levels[0].number,
+            steps: levels.len(),
+            going: if is_the_last && self.is_moving_on() {
+                Going::Finished
+            } else {
+                Going::after(self.losses_so_far())
+            },
+        })
+    }
+
+    fn glimpse(&self) -> Option<Glimpse> {
+        Some(glimpse_of(&self.live().scene(), self.level.title.clone()))
     }
 
     fn deadline(&self) -> Option<Duration> {

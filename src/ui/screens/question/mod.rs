@@ -11,6 +11,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::class::Glimpse;
 use crate::learn::drill::{Feedback, Problem};
 use crate::learn::{Answer, Timing};
 use crate::ui::canvas::Canvas;
@@ -65,6 +66,13 @@ impl QuestionForm {
 
     pub fn typed(&self) -> &str {
         self.field.text()
+    }
+
+    pub fn glimpse(&self) -> Glimpse {
+        Glimpse {
+            words: self.problem.to_string(),
+            ..Glimpse::default()
+        }
     }
 
     pub fn was_hidden_for(&mut self, time: Duration) {

@@ -1,13 +1,11 @@
-//! Class results as CSV, for a program or for a spreadsheet.
+//! A class's results and its gradebook as CSV, for a program or for a spreadsheet.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use jiff::tz::TimeZone;
 
-use crate::class::ClassResult;
+use crate::class::{ClassResult, Gradebook};
 use crate::learn::timestamp;
-
-pub const JOURNAL: &str = "class";
 
 /// Without it, Excel reads the file in the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -18,6 +16,18 @@ const MOST_DIGITS_SHOWN: usize = 11;
 const MOST_WORDS_IN_A_DATE: usize = 2;
 /// Excel's limit on a text inside a formula.
 const LONGEST_LITERAL: usize = 255;
+
+const GRADEBOOK_TITLES: [&str; 9] = [
+    "student",
+    "days present",
+    "days held",
+    "last present",
+    "lessons",
+    "stars",
+    "training days",
+    "quiz percent",
+    "most missed",
+];
 
 /// What will open the file.
 pub enum Reader {
@@ -76,15 +86,53 @@ fn could_be_converted(cell: &str) -> bool {
         && words.filter(|word| !word.is_empty()).count() <= MOST_WORDS_IN_A_DATE
 }
 
-pub fn write_csv(mut out: impl Write, results: &[ClassResult], reader: &Reader) -> csv::Result<()> {
+fn writer<W: Write>(mut out: W, reader: &Reader) -> io::Result<csv::Writer<W>> {
     if matches!(reader, Reader::Spreadsheet(_)) {
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     }
     // Every text cell is quoted, because some spreadsheets split at semicolons.
-    let mut rows = csv::WriterBuilder::new()
+    Ok(csv::WriterBuilder::new()
         .has_headers(false)
         .quote_style(csv::QuoteStyle::NonNumeric)
-        .from_writer(out);
+        .from_writer(out))
+}
+
+/// For a spreadsheet. A score is a bare number, because `7/10` would be taken for a date.
+pub fn write_gradebook(out: impl Write, book: &Gradebook) -> csv::Result<()> {
+    let reader = Reader::Spreadsheet(TimeZone::UTC);
+    let mut rows = writer(out, &reader)?;
+    let mut titles = Vec::from(GRADEBOOK_TITLES.map(String::from));
+    for (number, quiz) in (1..).zip(&book.quizzes) {
+        titles.push(format!(
+            "quiz {number} on {}, out of {}",
+            quiz.day, quiz.questions
+        ));
+    }
+    rows.write_record(titles)?;
+    for row in &book.rows {
+        let mut cells = vec![
+            reader.typed(&row.name),
+            row.days.len().to_string(),
+            book.days.to_string(),
+            or_blank(row.days.last()),
+            row.lessons.len().to_string(),
+            row.stars.to_string(),
+            row.trained.len().to_string(),
+            or_blank(book.quiz_percent(row)),
+            defused(&row.misses.worst()),
+        ];
+        cells.extend((0..book.quizzes.len()).map(|quiz| or_blank(row.right_in(quiz))));
+        rows.write_record(cells)?;
+    }
+    Ok(rows.flush()?)
+}
+
+fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub fn write_results(out: impl Write, results: &[ClassResult], reader: &Reader) -> csv::Result<()> {
+    let mut rows = writer(out, reader)?;
     rows.write_record(["time", "student", "activity", "item", "answer", "correct"])?;
     for result in results {
         rows.serialize((

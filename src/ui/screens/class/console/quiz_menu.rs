@@ -2,35 +2,37 @@
 
 use ratatui::layout::Rect;
 
-use crate::class::Order;
+use super::begin;
+use crate::class::Start;
 use crate::learn::drill::{Base, LEVELS, Problem};
-use crate::ui::Effect;
+use crate::learn::lesson::QuizTerms;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::screens::kind_menu::KindMenu;
 
-const QUESTIONS: usize = 10;
-const DEFAULT_BITS: u32 = 3;
-
 pub struct QuizMenu {
     menu: KindMenu,
-    bits: u32,
+    terms: QuizTerms,
 }
 
 impl QuizMenu {
     pub fn new() -> Self {
         Self {
             menu: KindMenu::default(),
-            bits: DEFAULT_BITS,
+            terms: QuizTerms::default(),
         }
     }
 }
 
 impl Screen for QuizMenu {
     fn heading(&self, _context: &Context) -> Heading {
-        let size = format!("numbers below {}", 1 << self.bits);
-        Heading::new("Choose a quiz", format!("{QUESTIONS} questions, {size}")).or_short(size)
+        let size = format!("numbers below {}", 1 << self.terms.bits);
+        Heading::new(
+            "Choose a quiz",
+            format!("{} questions, {size}", self.terms.questions),
+        )
+        .or_short(size)
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -44,12 +46,17 @@ impl Screen for QuizMenu {
     fn act(&mut self, action: Action, context: &mut Context) {
         self.menu.act(action);
         match action {
-            Action::Left => self.bits = (self.bits - 1).max(*LEVELS.start()),
-            Action::Right => self.bits = (self.bits + 1).min(*LEVELS.end()),
+            Action::Left => self.terms.bits = (self.terms.bits - 1).max(*LEVELS.start()),
+            Action::Right => self.terms.bits = (self.terms.bits + 1).min(*LEVELS.end()),
             Action::Confirm | Action::Choose(_) => {
                 let kinds = [self.menu.kind()];
-                let questions = Problem::set(&kinds, self.bits, QUESTIONS, &mut context.rng);
-                context.send(Effect::Order(Order::Quiz(questions)));
+                let questions = Problem::set(
+                    &kinds,
+                    self.terms.bits,
+                    self.terms.questions,
+                    &mut context.rng,
+                );
+                begin(context, Start::Quiz(questions));
                 context.close();
             }
             _ => {}
@@ -61,10 +68,10 @@ impl Screen for QuizMenu {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.menu.draw(canvas, area, self.bits, Base::Dec);
+        self.menu.draw(canvas, area, self.terms.bits, Base::Dec);
     }
 
     fn about(&self) -> String {
-        "Everyone gets the same questions, and works at their own pace.".into()
+        "Everyone gets the same questions, and works at their own pace. Nobody is told an answer until you have closed the quiz.".into()
     }
 }

@@ -1,0 +1,109 @@
+//! Work that everyone is sent to, each on their own screen.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::SeatId;
+use crate::learn::ladder::{Level, chapters};
+use crate::learn::lesson::{Lesson, Pace};
+
+/// A step and a level are the teacher's pace: nobody goes on until the teacher does.
+#[derive(Debug, Clone)]
+pub enum Subject {
+    Lesson(Arc<Lesson>),
+    /// By its index.
+    Step(Arc<Lesson>, usize),
+    /// By its index.
+    Chapter(usize),
+    Level(&'static Level),
+    Training,
+}
+
+#[derive(Debug, Clone)]
+pub struct Assignment {
+    pub subject: Subject,
+    pub(super) finished: BTreeSet<SeatId>,
+}
+
+impl Subject {
+    pub fn lesson(lesson: Arc<Lesson>, pace: Pace) -> Self {
+        match pace {
+            Pace::Own => Self::Lesson(lesson),
+            Pace::Teacher => Self::Step(lesson, 0),
+        }
+    }
+
+    pub fn chapter(index: usize, pace: Pace) -> Self {
+        match pace {
+            Pace::Own => Self::Chapter(index),
+            Pace::Teacher => Self::Level(&chapters()[index].levels[0]),
+        }
+    }
+
+    pub fn pace(&self) -> Pace {
+        match self {
+            Self::Step(..) | Self::Level(_) => Pace::Teacher,
+            Self::Lesson(_) | Self::Chapter(_) | Self::Training => Pace::Own,
+        }
+    }
+
+    /// At the teacher's pace, the step or level that is so far on, within the lesson or chapter.
+    pub fn moved_by(&self, distance: isize) -> Option<Self> {
+        match self {
+            Self::Step(lesson, index) => {
+                let index = index.checked_add_signed(distance)?;
+                (index < lesson.steps.len()).then(|| Self::Step(lesson.clone(), index))
+            }
+            Self::Level(level) => {
+                let other = Level::numbered(level.number.checked_add_signed(distance)?)?;
+                (other.chapter == level.chapter).then_some(Self::Level(other))
+            }
+            Self::Lesson(_) | Self::Chapter(_) | Self::Training => None,
+        }
+    }
+
+    /// Whether it is one step on from the other, or one back.
+    pub(super) fn is_beside(&self, other: &Self) -> bool {
+        let neighbours = [other.moved_by(1), other.moved_by(-1)];
+        neighbours
+            .iter()
+            .flatten()
+            .any(|neighbour| neighbour.title() == self.title())
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::Lesson(lesson) => lesson.title.clone(),
+            Self::Step(lesson, index) => {
+                let (number, steps) = (index + 1, lesson.steps.len());
+                format!("{} · step {number} of {steps}", lesson.title)
+            }
+            Self::Chapter(index) => format!("Ladder: {}", chapters()[*index].title),
+            Self::Level(level) => format!("Level {}: {}", level.number, level.title),
+            Self::Training => "Training".into(),
+        }
+    }
+
+    /// What there is to read about it. It may be empty.
+    pub fn words(&self) -> &str {
+        match self {
+            Self::Lesson(lesson) => &lesson.question,
+            Self::Step(lesson, index) => &lesson.steps[*index].say,
+            Self::Level(level) => &level.step().say,
+            Self::Chapter(_) | Self::Training => "",
+        }
+    }
+}
+
+impl Assignment {
+    pub(super) fn new(subject: Subject) -> Self {
+        Self {
+            subject,
+            finished: BTreeSet::new(),
+        }
+    }
+
+    pub fn is_finished_by(&self, seat: SeatId) -> bool {
+        self.finished.contains(&seat)
+    }
+}

@@ -1,0 +1,212 @@
+//! Carries out what the teacher asks.
+
+use std::sync::Arc;
+
+use super::roster::{checked_name, checked_number, unused_number};
+use super::{
+    Activity, Allowance, Assignment, Board, Change, Class, Entry, Order, Pairs, PairsStage, Plan,
+    Quiz, SeatId, Showing, Start, Vote, Watch,
+};
+use crate::ai::SolvedGame;
+use crate::learn::lesson::ClassActivity;
+use crate::play::Reveal;
+
+impl Class {
+    /// An order that does not fit the activity changes nothing.
+    pub fn order(&mut self, order: Order) {
+        match order {
+            Order::UpdateBoard(board) => return self.update_board(board),
+            Order::Watch(seat, showing) => return self.watch(seat, showing),
+            Order::StopWatching => self.room.watch = None,
+            Order::Begin { start, folder } => {
+                self.leave_the_plan(&start);
+                self.begin(*start, folder);
+            }
+            Order::Advance => self.advance(),
+            Order::PlayVote { chosen, reply } => {
+                self.turn_vote(|vote| vote.play(chosen, reply.map(|reply| *reply)))
+            }
+            Order::VoteAgain => self.turn_vote(Vote::again),
+            Order::UndoVote => self.turn_vote(Vote::undo),
+            Order::Discuss(place) => {
+                if let Activity::Quiz(quiz) = &mut self.room.activity {
+                    Arc::make_mut(quiz).discussed = place;
+                }
+            }
+            Order::SetReveal(reveal) => match &mut self.room.watch {
+                Some(watch) => watch.reveal = reveal,
+                None => self.room.reveal = reveal,
+            },
+            Order::Allow(allowance) => self.room.allowance = Some(allowance),
+            Order::Lock => self.room.is_locked = true,
+            Order::Unlock => self.room.is_locked = false,
+            Order::Pause => self.room.is_paused = true,
+            Order::Resume => self.resume(),
+            Order::Say(message) => self.room.message = message.into(),
+            Order::SetPlan(lesson) => self.room.plan = lesson.map(Plan::new),
+            Order::GoToStep(index) => self.go_to_step(index),
+            Order::SetCode(code) => {
+                Arc::make_mut(&mut self.setup.join_info).code = Some(code.clone());
+                return self.note(Entry::Code(code));
+            }
+            Order::SetRole(id, role) => self.edit_seat(id, |seat| seat.role = role),
+            Order::Rename(id, name) => self.rename(id, &name),
+            Order::SetNumber(id, number) => self.set_number(id, number),
+            Order::SendOut(seat) => self.send_out(seat),
+            Order::Delete(seat) => self.delete(seat),
+        }
+        self.follow_roster();
+        self.changes.push(Change::Room);
+    }
+
+    fn begin(&mut self, start: Start, folder: Option<String>) {
+        self.room.activity = match start {
+            Start::Free => Activity::Free,
+            Start::Demonstrate(start) => Activity::Demonstrate(Arc::new(Board {
+                game: SolvedGame::new(start),
+                focus: None,
+            })),
+            Start::Vote(start) => Activity::Vote(Arc::new(Vote::new(start, &mut self.rng))),
+            Start::Pairs(start) => {
+                Activity::Pairs(Arc::new(Pairs::new(start, &self.roster, &mut self.rng)))
+            }
+            Start::Quiz(questions) => Activity::Quiz(Arc::new(Quiz::new(questions, &mut self.rng))),
+            Start::Assign(subject) => Activity::Assigned(Arc::new(Assignment::new(subject))),
+        };
+        self.room.folder = folder;
+        self.room.round += 1;
+        // A stage that was right for the last position would give the next one away.
+        self.room.reveal = Reveal::None;
+        self.room.message = Arc::default();
+        self.room.watch = None;
+        self.resume();
+    }
+
+    /// The next step or level of a plan's lesson or chapter is still that step of the plan.
+    fn leave_the_plan(&mut self, start: &Start) {
+        self.room.plan.take_if(|plan| plan.is_over());
+        let goes_on = match (start, &self.room.activity) {
+            (Start::Assign(next), Activity::Assigned(now)) => next.is_beside(&now.subject),
+            _ => false,
+        };
+        if let Some(plan) = &mut self.room.plan {
+            plan.is_followed &= goes_on;
+        }
+    }
+
+    /// Nobody is stuck for the time that they were made to wait.
+    fn resume(&mut self) {
+        self.room.is_paused = false;
+        for id in Vec::from_iter(self.roster.seats().map(|seat| seat.id)) {
+            if let Some(seat) = self.roster.get_mut(id) {
+                seat.on_step_since = self.now;
+            }
+        }
+    }
+
+    fn go_to_step(&mut self, index: usize) {
+        let Some(mut plan) = self.room.plan.take() else {
+            return;
+        };
+        let start = plan.go_to(index, self.now, &mut self.rng);
+        self.begin(start, plan.lesson.folder());
+        if let Some(step) = plan.step()
+            && let Some(activity) = step.cue.activity
+        {
+            self.room.message = step.say.as_str().into();
+            match activity {
+                ClassActivity::Free => self.room.allowance = Some(Allowance::up_to(step.reveal)),
+                _ => self.room.reveal = step.reveal,
+            }
+        }
+        self.room.plan = Some(plan);
+    }
+
+    /// Only a move is saved, since the mouse moves the cursor at every cell.
+    fn update_board(&mut self, board: Arc<Board>) {
+        if let Activity::Demonstrate(shown) = &mut self.room.activity {
+            if shown.game.game() != board.game.game() {
+                self.changes.push(Change::Room);
+            }
+            *shown = board;
+        }
+    }
+
+    fn advance(&mut self) {
+        match &mut self.room.activity {
+            Activity::Vote(vote) => Arc::make_mut(vote).reveal_more(),
+            Activity::Quiz(quiz) => Arc::make_mut(quiz).advance(),
+            Activity::Pairs(pairs) if pairs.stage == PairsStage::Playing => {
+                Arc::make_mut(pairs).stage = PairsStage::Standings;
+            }
+            Activity::Pairs(pairs) => {
+                let pairs = Arc::make_mut(pairs);
+                // A plan's step may deal fresh piles for each round.
+                let step = self.room.plan.as_ref().and_then(Plan::step_followed);
+                let last = Some(pairs.start.position());
+                if let Some((_, dealt)) = step.and_then(|step| step.start(last, &mut self.rng)) {
+                    pairs.start = dealt;
+                }
+                pairs.begin_round(&self.roster, &mut self.rng);
+                self.room.round += 1;
+            }
+            Activity::Free | Activity::Demonstrate(_) | Activity::Assigned(_) => {}
+        }
+    }
+
+    /// `change` returns whether a new round of voting has begun.
+    fn turn_vote(&mut self, change: impl FnOnce(&mut Vote) -> bool) {
+        if let Activity::Vote(vote) = &mut self.room.activity
+            && change(Arc::make_mut(vote))
+        {
+            self.room.round += 1;
+        }
+    }
+
+    fn watch(&mut self, seat: SeatId, showing: Showing) {
+        let earlier = self.room.watch.take().filter(|watch| watch.seat == seat);
+        self.room.watch = self.roster.student(seat).map(|student| Watch {
+            seat,
+            showing,
+            name: student.name.clone(),
+            reveal: earlier.as_ref().map_or(Reveal::None, |watch| watch.reveal),
+            glimpse: earlier.and_then(|watch| watch.glimpse),
+        });
+    }
+
+    fn rename(&mut self, id: SeatId, typed: &str) {
+        if let Some(seat) = self.roster.get(id)
+            && let Ok(to) = checked_name(typed, id, self.roster.seats())
+        {
+            let from = seat.name.clone();
+            self.edit_seat(id, |seat| seat.name.clone_from(&to));
+            self.changes.push(Change::Rename { from, to });
+        }
+    }
+
+    /// Even the number that it has already lets its student try again.
+    fn set_number(&mut self, id: SeatId, number: u16) {
+        if checked_number(&number.to_string(), id, self.roster.seats()).is_ok() {
+            self.edit_seat(id, |seat| seat.number = number);
+        }
+        if let Some(seat) = self.roster.get_mut(id) {
+            seat.wrong_numbers.clear();
+        }
+    }
+
+    fn send_out(&mut self, seat: SeatId) {
+        if self.roster.get(seat).is_some() {
+            let number = unused_number(self.roster.seats(), &mut self.rng);
+            self.set_number(seat, number);
+            self.leave(seat);
+            self.note(Entry::SentOut { seat });
+        }
+    }
+
+    fn delete(&mut self, seat: SeatId) {
+        if let Some(name) = self.roster.get(seat).map(|seat| seat.name.clone()) {
+            self.note(Entry::Removed { seat });
+            self.changes.push(Change::Erase { seat, name });
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A class's way through a plan.
+
+use std::sync::Arc;
+
+use super::{Start, Subject};
+use crate::ai::SeededRng;
+use crate::learn::drill::Problem;
+use crate::learn::lesson::{ClassActivity, Lesson, Step};
+
+/// Each time is in seconds since 1970.
+#[derive(Debug, Clone)]
+pub struct Plan {
+    pub lesson: Arc<Lesson>,
+    /// The index of the step to begin next. It is one past the last during the last step, and two
+    /// past once the plan is over.
+    pub next: usize,
+    /// Whether the activity is that step's, and not one that the teacher has begun since.
+    pub is_followed: bool,
+    pub began_at: u64,
+    pub step_began_at: u64,
+}
+
+impl Plan {
+    pub(super) fn new(lesson: Arc<Lesson>) -> Self {
+        Self {
+            lesson,
+            next: 0,
+            is_followed: false,
+            began_at: 0,
+            step_began_at: 0,
+        }
+    }
+
+    /// `None` before the plan has begun, and once it is over.
+    pub fn step(&self) -> Option<&Step> {
+        self.lesson.steps.get(self.next.checked_sub(1)?)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.next > self.lesson.steps.len()
+    }
+
+    /// The step that the class is doing now.
+    pub fn step_followed(&self) -> Option<&Step> {
+        self.step().filter(|_| self.is_followed)
+    }
+
+    /// Goes to the step at `index`, or past the last, and returns what the class is then to do.
+    pub(super) fn go_to(&mut self, index: usize, now: u64, rng: &mut SeededRng) -> Start {
+        let index = index.min(self.lesson.steps.len());
+        if self.next == 0 {
+            // A plan that is begun in the middle starts on time.
+            self.began_at = now.saturating_sub(60 * self.lesson.minutes_before(index));
+        }
+        self.next = index + 1;
+        self.is_followed = true;
+        self.step_began_at = now;
+        let Some(step) = self.step() else {
+            return Start::Free;
+        };
+        let Some(activity) = step.cue.activity else {
+            return Start::Assign(Subject::Step(self.lesson.clone(), index));
+        };
+        let board = step.start(None, rng).map(|(_, solved)| solved);
+        match activity {
+            ClassActivity::Free => Start::Free,
+            ClassActivity::Demonstrate => board.map_or(Start::Free, Start::Demonstrate),
+            ClassActivity::Vote => board.map_or(Start::Free, Start::Vote),
+            ClassActivity::Pairs => board.map_or(Start::Free, Start::Pairs),
+            ClassActivity::Quiz(terms) => Start::Quiz(Problem::set(
+                &[terms.kind],
+                terms.bits,
+                terms.questions,
+                rng,
+            )),
+            ClassActivity::Lesson(lesson, pace) => {
+                Start::Assign(Subject::lesson(Arc::new(lesson.clone()), pace))
+            }
+            ClassActivity::Ladder(chapter, pace) => Start::Assign(Subject::chapter(chapter, pace)),
+            ClassActivity::Train => Start::Assign(Subject::Training),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Takes in what a student does.
+
+use std::sync::Arc;
+
+use super::pair::Mover;
+use super::{
+    Activity, Audience, Change, Class, ClassResult, Doing, Entry, Going, Request, Seat, SeatId,
+};
+use crate::game::Move;
+
+impl Class {
+    /// A request that is out of turn or out of date changes nothing.
+    pub fn request(&mut self, id: SeatId, request: Request) -> Audience {
+        let Some(seat) = self.roster.get(id).cloned() else {
+            return Audience::Teacher;
+        };
+        match request {
+            Request::Doing { round, doing } => return self.note_doing(id, round, doing),
+            Request::Show(glimpse) => {
+                if let Some(watch) = self.room.watch.as_mut().filter(|watch| watch.seat == id) {
+                    watch.glimpse = Some(glimpse.into());
+                }
+                return Audience::Seats(Vec::new());
+            }
+            Request::Did(record) => {
+                self.note_results(ClassResult::from_record(&seat.name, &record));
+                self.note(Entry::Did { seat: id, record });
+            }
+            Request::Keep(game) => self.note(Entry::Game { seat: id, game }),
+            Request::Remember(settings) => self.note(Entry::Settings { seat: id, settings }),
+            Request::Missed { id, title, step } => {
+                self.note_results([ClassResult::missed_step(&seat.name, &id, title, step)]);
+            }
+            _ if self.room.is_paused || self.roster.student(id).is_none() => {}
+            request => {
+                self.take_part(&seat, request);
+                return self.seat_and_partner(id);
+            }
+        }
+        Audience::Teacher
+    }
+
+    fn note_doing(&mut self, id: SeatId, round: u64, doing: Doing) -> Audience {
+        let has_finished = doing.headway.is_some_and(|it| it.going == Going::Finished);
+        if let Some(seat) = self.roster.get_mut(id) {
+            seat.set_doing(doing, self.now);
+        }
+        if let Activity::Assigned(assignment) = &mut self.room.activity
+            && round == self.room.round
+            && has_finished
+            && !assignment.is_finished_by(id)
+        {
+            Arc::make_mut(assignment).finished.insert(id);
+            self.changes.push(Change::Room);
+            return Audience::Seats(vec![id]);
+        }
+        Audience::Teacher
+    }
+
+    fn take_part(&mut self, seat: &Seat, request: Request) {
+        let results = match (request, &mut self.room.activity) {
+            (
+                Request::Move { round, .. }
+                | Request::ComputerMove { round, .. }
+                | Request::Answer { round, .. },
+                _,
+            ) if round != self.room.round => return,
+            (Request::Move { made, .. }, Activity::Vote(vote)) => {
+                Vec::from_iter(Arc::make_mut(vote).cast(seat, made))
+            }
+            (Request::Move { made, .. }, _) => self.play_in_pair(seat.id, Mover::Student, made),
+            (Request::ComputerMove { made, .. }, _) => {
+                self.play_in_pair(seat.id, Mover::Computer, made)
+            }
+            (Request::Answer { typed, .. }, Activity::Quiz(quiz)) => {
+                Vec::from_iter(Arc::make_mut(quiz).answer(seat, &typed))
+            }
+            (Request::Rematch, Activity::Pairs(pairs)) => {
+                Arc::make_mut(pairs).rematch(seat.id);
+                Vec::new()
+            }
+            _ => return,
+        };
+        self.note_results(results);
+        self.changes.push(Change::Room);
+    }
+
+    fn play_in_pair(&mut self, seat: SeatId, mover: Mover, made: Move) -> Vec<ClassResult> {
+        match &mut self.room.activity {
+            Activity::Pairs(pairs) => Arc::make_mut(pairs).play(seat, mover, made),
+            _ => Vec::new(),
+        }
+    }
+}

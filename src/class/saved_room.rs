@@ -1,0 +1,334 @@
+//! The room as it is saved, so that a restart finds it where it was. This is the saved format: add
+//! to it, but change nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::pair::Student;
+use super::pairs::Entrant;
+use super::{
+    Activity, Allowance, Assignment, Board, Pair, Pairs, PairsStage, Plan, Quiz, Room, SeatId,
+    Stage, Subject, Vote,
+};
+use crate::ai::{Solved, SolvedGame};
+use crate::game::{Game, Move, Position, read_move, written_moves};
+use crate::learn::drill::BITS;
+use crate::learn::ladder::{Level, chapters};
+use crate::learn::lesson::{Lesson, Load};
+use crate::play::Reveal;
+use crate::text::is_unprintable;
+
+const CHANGED: &str = "what it was made from has changed";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedRoom {
+    activity: SavedActivity,
+    folder: Option<String>,
+    reveal: Reveal,
+    allowance: Option<Allowance>,
+    locked: bool,
+    paused: bool,
+    message: String,
+    plan: Option<SavedPlan>,
+}
+
+/// Positions and moves are as they would be typed.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum SavedActivity {
+    Free,
+    Demonstrate {
+        position: String,
+        moves: Vec<String>,
+    },
+    Vote {
+        position: String,
+        moves: Vec<String>,
+        stage: Stage,
+        votes: BTreeMap<SeatId, String>,
+        earlier: BTreeMap<SeatId, String>,
+        ballot: u64,
+    },
+    Pairs {
+        position: String,
+        round: u32,
+        stage: PairsStage,
+        games: Vec<SavedPair>,
+        entrants: BTreeMap<SeatId, Entrant>,
+    },
+    Quiz(Quiz),
+    Assigned {
+        subject: SavedSubject,
+        finished: BTreeSet<SeatId>,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedPair {
+    moves: Vec<String>,
+    players: [Option<Student>; 2],
+    decided: bool,
+}
+
+/// A lesson goes by its source, and a level by its id.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum SavedSubject {
+    Lesson(String),
+    Step(String, usize),
+    Chapter(usize),
+    Level(String),
+    Training,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedPlan {
+    source: String,
+    next: usize,
+    followed: bool,
+    began_at: u64,
+    step_began_at: u64,
+}
+
+impl SavedRoom {
+    pub fn of(room: &Room) -> Self {
+        Self {
+            activity: SavedActivity::of(&room.activity),
+            folder: room.folder.clone(),
+            reveal: room.reveal,
+            allowance: room.allowance,
+            locked: room.is_locked,
+            paused: room.is_paused,
+            message: room.message.to_string(),
+            plan: room.plan.as_ref().map(|plan| SavedPlan {
+                source: plan.lesson.source().into(),
+                next: plan.next,
+                followed: plan.is_followed,
+                began_at: plan.began_at,
+                step_began_at: plan.step_began_at,
+            }),
+        }
+    }
+
+    /// As much of the room as can be had again, and a sentence for each part that cannot.
+    pub fn restore(self, load: Load) -> (Room, Vec<String>) {
+        let mut losses = Vec::new();
+        let folder = Path::new(self.folder.as_deref().unwrap_or_default());
+        let load_from_folder = |path: &str| load(&folder.join(path).to_string_lossy());
+        let activity = self
+            .activity
+            .restore(&load_from_folder)
+            .unwrap_or_else(|reason| {
+                losses.push(format!(
+                    "The last activity cannot go on, so the class is free: {reason}."
+                ));
+                Activity::Free
+            });
+        let plan = self
+            .plan
+            .map(|plan| plan.restore(load))
+            .transpose()
+            .unwrap_or_else(|reason| {
+                losses.push(format!("The last plan cannot go on: {reason}."));
+                None
+            });
+        let room = Room {
+            activity,
+            folder: self.folder,
+            reveal: self.reveal,
+            allowance: self.allowance,
+            is_locked: self.locked,
+            is_paused: self.paused,
+            message: self.message.replace(is_unprintable, "").into(),
+            plan,
+            ..Room::default()
+        };
+        (room, losses)
+    }
+}
+
+impl SavedPlan {
+    fn restore(self, load: Load) -> Result<Plan, String> {
+        let lesson = Lesson::open(&self.source, load)?;
+        Ok(Plan {
+            next: self.next.min(lesson.steps.len() + 1),
+            lesson: Arc::new(lesson),
+            is_followed: self.followed,
+            began_at: self.began_at,
+            step_began_at: self.step_began_at,
+        })
+    }
+}
+
+impl SavedActivity {
+    fn of(activity: &Activity) -> Self {
+        match activity {
+            Activity::Free => Self::Free,
+            Activity::Demonstrate(board) => Self::Demonstrate {
+                position: board.game.game().start().to_string(),
+                moves: written_moves(board.game.game()),
+            },
+            Activity::Vote(vote) => Self::Vote {
+                position: vote.game.game().start().to_string(),
+                moves: written_moves(vote.game.game()),
+                stage: vote.stage,
+                votes: written_votes(&vote.votes, vote.game.position()),
+                earlier: written_votes(&vote.earlier, vote.game.position()),
+                ballot: vote.ballot,
+            },
+            Activity::Pairs(pairs) => Self::Pairs {
+                position: pairs.start.position().to_string(),
+                round: pairs.round,
+                stage: pairs.stage,
+                games: pairs.games.iter().map(|pair| SavedPair::of(pair)).collect(),
+                entrants: pairs.entrants.clone(),
+            },
+            Activity::Quiz(quiz) => Self::Quiz(Quiz::clone(quiz)),
+            Activity::Assigned(assignment) => Self::Assigned {
+                subject: SavedSubject::of(&assignment.subject),
+                finished: assignment.finished.clone(),
+            },
+        }
+    }
+
+    fn restore(self, load: Load) -> Result<Activity, String> {
+        Ok(match self {
+            Self::Free => Activity::Free,
+            Self::Demonstrate { position, moves } => Activity::Demonstrate(Arc::new(Board {
+                game: replay(solve(&position, load)?, &moves)?,
+                focus: None,
+            })),
+            Self::Vote {
+                position,
+                moves,
+                stage,
+                votes,
+                earlier,
+                ballot,
+            } => {
+                let game = replay(solve(&position, load)?, &moves)?;
+                Activity::Vote(Arc::new(Vote {
+                    votes: read_votes(votes, game.position())?,
+                    earlier: read_votes(earlier, game.position())?,
+                    game,
+                    stage,
+                    ballot,
+                }))
+            }
+            Self::Pairs {
+                position,
+                round,
+                stage,
+                games,
+                entrants,
+            } => {
+                let start = solve(&position, load)?;
+                let games = games.into_iter().map(|pair| pair.restore(&start));
+                Activity::Pairs(Arc::new(Pairs {
+                    games: games.collect::<Result<_, _>>()?,
+                    start,
+                    round,
+                    stage,
+                    entrants,
+                }))
+            }
+            Self::Quiz(quiz) => {
+                let mut questions = quiz.questions.iter();
+                if !questions.all(|it| it.question.is_sound() && BITS.contains(&it.bits)) {
+                    return Err(CHANGED.into());
+                }
+                Activity::Quiz(Arc::new(quiz))
+            }
+            Self::Assigned { subject, finished } => Activity::Assigned(Arc::new(Assignment {
+                subject: subject.restore(load)?,
+                finished,
+            })),
+        })
+    }
+}
+
+impl SavedPair {
+    fn of(pair: &Pair) -> Self {
+        Self {
+            moves: written_moves(pair.game.game()),
+            players: pair.players.clone(),
+            decided: pair.is_decided,
+        }
+    }
+
+    fn restore(self, start: &Solved) -> Result<Arc<Pair>, String> {
+        Ok(Arc::new(Pair {
+            game: replay(start.clone(), &self.moves)?,
+            players: self.players,
+            is_decided: self.decided,
+        }))
+    }
+}
+
+impl SavedSubject {
+    fn of(subject: &Subject) -> Self {
+        match subject {
+            Subject::Lesson(lesson) => Self::Lesson(lesson.source().into()),
+            Subject::Step(lesson, index) => Self::Step(lesson.source().into(), *index),
+            Subject::Chapter(index) => Self::Chapter(*index),
+            Subject::Level(level) => Self::Level(level.id.clone()),
+            Subject::Training => Self::Training,
+        }
+    }
+
+    fn restore(self, load: Load) -> Result<Subject, String> {
+        let subject = match self {
+            Self::Lesson(source) => Some(Subject::Lesson(Lesson::open(&source, load)?.into())),
+            Self::Step(source, index) => {
+                let lesson = Lesson::open(&source, load)?;
+                (index < lesson.steps.len()).then(|| Subject::Step(lesson.into(), index))
+            }
+            Self::Chapter(index) => (index < chapters().len()).then_some(Subject::Chapter(index)),
+            Self::Level(id) => Level::named(&id).map(Subject::Level),
+            Self::Training => Some(Subject::Training),
+        };
+        subject.ok_or_else(|| CHANGED.into())
+    }
+}
+
+fn solve(text: &str, load: Load) -> Result<Solved, String> {
+    let position = Position::parse_with(text, load).and_then(Position::fit_for_play);
+    let position = position.map_err(|error| error.to_string())?;
+    Solved::new(position).map_err(|refusal| refusal.to_string())
+}
+
+fn replay(start: Solved, moves: &[String]) -> Result<SolvedGame, String> {
+    let mut game = SolvedGame::new(start);
+    for typed in moves {
+        let made = read_move(typed, game.position()).map_err(|_| CHANGED)?;
+        game.play(made).map_err(|_| CHANGED)?;
+    }
+    Ok(game)
+}
+
+fn written_votes(votes: &BTreeMap<SeatId, Move>, position: &Position) -> BTreeMap<SeatId, String> {
+    let mut game = Game::new(position.clone());
+    let mut written = BTreeMap::new();
+    for (&seat, &made) in votes {
+        if game.play(made).is_ok() {
+            written.insert(seat, written_moves(&game).concat());
+            game.undo();
+        }
+    }
+    written
+}
+
+fn read_votes(
+    written: BTreeMap<SeatId, String>,
+    position: &Position,
+) -> Result<BTreeMap<SeatId, Move>, String> {
+    let mut votes = BTreeMap::new();
+    for (seat, typed) in written {
+        let made = read_move(&typed, position).map_err(|_| CHANGED)?;
+        votes.insert(seat, position.listed_form(made));
+    }
+    Ok(votes)
+}

@@ -1,0 +1,114 @@
+use std::sync::Arc;
+
+use rand::prelude::*;
+
+use super::*;
+use crate::ai::SeededRng;
+use crate::game::Position;
+use crate::learn::lesson::Lesson;
+
+fn board_for(class: &Class, seat: SeatId) -> Option<Position> {
+    match &class.room().activity {
+        Activity::Vote(vote) => Some(vote.game.position().clone()),
+        activity => Some(activity.pair_of(seat)?.game.position().clone()),
+    }
+}
+
+fn act_at_random(term: &mut Term, seat: SeatId, rng: &mut SeededRng) {
+    let round = term.class.room().round;
+    let made = board_for(&term.class, seat).and_then(|position| position.moves().choose(rng));
+    match (rng.random_range(0..24), made) {
+        (0, _) => term.class.order(Order::Advance),
+        (1, Some(chosen)) => term.class.order(Order::PlayVote {
+            chosen,
+            reply: None,
+        }),
+        (2, _) => term.class.order(
+            [Order::VoteAgain, Order::UndoVote]
+                .into_iter()
+                .choose(rng)
+                .unwrap(),
+        ),
+        (3, _) => term.class.leave(seat),
+        (4..=6, _) => drop(term.join(
+            &format!("{}.{}", term.get(seat).name, term.get(seat).number),
+            1,
+        )),
+        (7, _) => drop(term.class.request(seat, Request::Rematch)),
+        (8..=9, Some(made)) => drop(
+            term.class
+                .request(seat, Request::ComputerMove { round, made }),
+        ),
+        (_, Some(made)) => term.play(seat, made),
+        (_, None) => term.answer(seat, ["w", "1", "1 1"].choose(rng).unwrap()),
+    }
+}
+
+#[test]
+fn a_restart_at_any_moment_of_any_plan_finds_the_room_as_it_was() {
+    let written = |term: &Term| serde_json::to_string(&SavedRoom::of(term.class.room())).unwrap();
+    let mut rng = SeededRng::seed_from_u64(1);
+    for plan in Lesson::plans() {
+        let (mut term, seats) = Term::of(5);
+        term.class
+            .order(Order::SetPlan(Some(Arc::new(plan.clone()))));
+        for step in 0..=plan.steps.len() {
+            term.class.order(Order::GoToStep(step));
+            for turn in 0..150 {
+                act_at_random(&mut term, *seats.choose(&mut rng).unwrap(), &mut rng);
+                term.save();
+                if turn % 30 == 0 {
+                    let before = written(&term);
+                    term.restart();
+                    assert_eq!(written(&term), before, "{}, step {step}", plan.id);
+                }
+            }
+        }
+        assert!(term.results.len() > 20, "{}", plan.id);
+    }
+}
+
+#[test]
+fn votes_on_every_kind_of_move_come_back() {
+    for position in [
+        "kayles 5",
+        "wythoff 3 4",
+        "graph:@river 9",
+        "vertices:@petersen",
+        "misere 2 2",
+    ] {
+        let start = solve(position);
+        let moves = Vec::from_iter(start.position().moves());
+        let (mut term, seats) = Term::of(moves.len());
+        term.begin(Start::Vote(start));
+        for (&seat, &made) in seats.iter().zip(&moves) {
+            term.play(seat, made);
+        }
+        term.restart();
+        let Activity::Vote(vote) = &term.class.room().activity else {
+            panic!("the vote on {position} is lost")
+        };
+        assert_eq!(
+            Vec::from_iter(seats.iter().filter_map(|&seat| vote.vote_of(seat))),
+            moves
+        );
+    }
+}
+
+#[test]
+fn work_outlasts_the_line_that_named_its_seat() {
+    let mut term = Term::new(10);
+    let ada = term.seat("ada");
+    let record = crate::learn::Record::Lesson {
+        at: 0,
+        id: "mirror".into(),
+    };
+    term.class.request(ada, Request::Did(record.clone()));
+    term.save();
+    term.entries
+        .retain(|entry| !matches!(entry, Entry::Seat { .. }));
+    term.restart();
+    assert_eq!(term.get(ada).name, "seat-1");
+    assert_eq!(term.class.roster().work(ada).records, [record]);
+    assert!(term.join("seat-1.0", 2).is_err());
+}

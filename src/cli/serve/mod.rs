@@ -1,0 +1,66 @@
+//! `nimsum serve`: holds a class, joins the terminal to one that is running, or prints its records.
+
+mod background;
+mod records;
+mod server;
+mod window;
+
+pub use window::{class_folder, part, start_or_connect};
+
+use std::io::Write;
+
+use color_eyre::Result;
+
+use super::args;
+use super::bad_input::BadInput;
+use super::full_screen::has_screen;
+use crate::relay::{Line, Window};
+use crate::ui::Abilities;
+
+pub fn run(args: &args::Serve, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+    let job = &args.job;
+    let named = || class_folder(args.class.clone().unwrap_or_default());
+    if job.list {
+        return records::list(out);
+    }
+    if (job.export || job.gradebook) && args.class.is_none() {
+        records::mention_the_others();
+    }
+    if job.export {
+        return records::export(&named());
+    }
+    if job.gradebook {
+        return records::gradebook(&named());
+    }
+    if job.delete {
+        return records::delete(&named(), out);
+    }
+    if job.stop {
+        let folder = window::running_class(args.class.clone())?;
+        return part(window::connect(&folder)?.stop()?, &folder, out);
+    }
+    if job.attach || job.projector {
+        let folder = window::running_class(args.class.clone())?;
+        if !has_screen() {
+            return Err(BadInput("the console and the projector need a terminal".into()).into());
+        }
+        let shown = if job.attach {
+            Window::Console
+        } else {
+            Window::Projector
+        };
+        return window::show(window::connect(&folder)?, shown, &folder, abilities, out);
+    }
+    if args.background {
+        return background::serve(args, named());
+    }
+    if args.headless || !has_screen() {
+        return server::headless(args, named(), abilities);
+    }
+    let folder = named();
+    // Here, so that a mistake in them has its usual status, and its notes a terminal.
+    server::Choices::of(args)?;
+    server::refuse_if_running(&folder)?;
+    let address = background::start(std::env::args_os().skip(1))?;
+    window::show(Line::to(address)?, Window::Console, &folder, abilities, out)
+}

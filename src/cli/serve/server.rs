@@ -1,0 +1,182 @@
+//! Opens a class's files, runs its server, and puts them away again.
+
+use std::io::{self, Write};
+
+use color_eyre::Result;
+use color_eyre::eyre::{WrapErr, eyre};
+
+use crate::class::{Allowance, Code};
+use crate::cli::args;
+use crate::cli::bad_input::BadInput;
+use crate::cli::find_lesson::find_plan;
+use crate::cli::output::Output;
+use crate::learn::lesson::Lesson;
+use crate::relay::{self, Address};
+use crate::server::{Ending, Limits, Options, Server};
+use crate::ssh;
+use crate::store::{ClassFolder, ClassLock, data_folder};
+use crate::terminal::{self, Input, LocalFiles, Outbox, now};
+use crate::text::capital;
+use crate::ui::{Abilities, Event, Files, NoFiles};
+
+const RECOVERED: &str = "The class did not stop cleanly last time. Its stale lock is cleared, and all that it saved is here.";
+
+/// What the flags ask for, checked.
+pub struct Choices {
+    code: Option<Code>,
+    plan: Option<Lesson>,
+}
+
+impl Choices {
+    pub fn of(args: &args::Serve) -> Result<Self, BadInput> {
+        let code = args.code.as_deref().map(Code::chosen).transpose();
+        Ok(Self {
+            code: code.map_err(|reason| BadInput(reason.into()))?,
+            plan: args.plan.as_deref().map(find_plan).transpose()?,
+        })
+    }
+}
+
+pub struct Running {
+    pub server: Server,
+    pub address: Address,
+    folder: ClassFolder,
+    lock: ClassLock,
+}
+
+fn already_running(folder: &ClassFolder) -> color_eyre::Report {
+    let name = &folder.name;
+    eyre!(
+        "{} is already running; '{}' opens its console, and '{}' ends it",
+        name.in_words(),
+        name.command("--attach"),
+        name.command("--stop")
+    )
+}
+
+pub fn refuse_if_running(folder: &ClassFolder) -> Result<()> {
+    if super::window::is_running(folder)? {
+        return Err(already_running(folder));
+    }
+    Ok(())
+}
+
+pub fn lock(folder: &ClassFolder) -> Result<ClassLock> {
+    refuse_if_running(folder)?;
+    folder.lock().ok_or_else(|| already_running(folder))
+}
+
+impl Running {
+    pub fn start(
+        args: &args::Serve,
+        folder: ClassFolder,
+        allowance: Allowance,
+        log: Option<Outbox>,
+    ) -> Result<Self> {
+        let choices = Choices::of(args)?;
+        let is_new = !folder.exists();
+        let lock = lock(&folder)?;
+        let recovered = folder.recover(now().as_secs(), &|path| LocalFiles.text(path));
+        let mut recovered =
+            recovered.wrap_err_with(|| format!("cannot open {}", folder.name.in_words()))?;
+        let address_file = folder.address::<Address>();
+        if address_file.remove().is_ok() {
+            recovered.notices.insert(0, RECOVERED.into());
+        } else if is_new {
+            recovered
+                .notices
+                .push(format!("{} is new.", capital(&folder.name.in_words())));
+        }
+        if let (Some(new), Some(old)) = (&choices.code, &recovered.roster.code)
+            && new != old
+        {
+            recovered
+                .notices
+                .push(format!("--code has replaced the saved code, {old}."));
+        }
+        let code = choices.code.or_else(|| recovered.roster.code.clone());
+        let code = code.unwrap_or_else(|| Code::random(&mut rand::rng()));
+        let options = Options {
+            code: (!args.open).then_some(code),
+            limits: Limits::default(),
+            folder: folder.clone(),
+            recovered,
+            allowance,
+            plan: choices.plan,
+            log,
+            files: || Box::new(NoFiles),
+        };
+        let data = data_folder().ok();
+        let mut server = match ssh::start(args.listen, data.as_deref(), options) {
+            Ok(server) => server,
+            Err(error) => {
+                if is_new {
+                    folder.delete(&lock).ok();
+                }
+                return Err(error.into());
+            }
+        };
+        let address = relay::start(&mut server)?;
+        server.shared.save_address(serde_json::to_value(&address)?);
+        if address_file.modified().is_none() {
+            server.shared.tell_teacher(format!(
+                "Until it can save, --attach and --stop cannot find this class. It is process {}.",
+                address.process
+            ));
+        }
+        Ok(Self {
+            server,
+            address,
+            folder,
+            lock,
+        })
+    }
+
+    /// The address is left behind if this fails, which tells whoever is waiting. The lock goes last,
+    /// so that they find the port free and the files whole.
+    pub fn stop(self, ending: Ending) -> Result<()> {
+        let saved = self.server.stop(ending);
+        match ending {
+            Ending::Keep => saved.wrap_err("the latest work was not saved")?,
+            Ending::Delete => self.folder.delete(&self.lock)?,
+        }
+        self.folder.address::<Address>().remove().ok();
+        Ok(())
+    }
+}
+
+pub fn headless(args: &args::Serve, folder: ClassFolder, abilities: Abilities) -> Result<()> {
+    let (outbox, inbox) = terminal::mailbox();
+    let running = Running::start(args, folder, Allowance::EVERYTHING, Some(outbox))?;
+    let mut log = Output::new(io::stdout(), abilities.glyphs);
+    let ending = running.server.ending().and_then(|wait| {
+        log.write_all(how_to_join(&running.server).as_bytes())?;
+        // On a thread of its own, so that a log which nobody reads cannot stall the class.
+        std::thread::spawn(move || {
+            while let Some(input) = inbox.receive(None) {
+                if let Input::Event(Event::Notice(line)) = input {
+                    writeln!(log, "{line}").ok();
+                }
+            }
+        });
+        Ok(wait())
+    });
+    running.stop(*ending.as_ref().unwrap_or(&Ending::Keep))?;
+    Ok(ending.map(drop)?)
+}
+
+fn how_to_join(server: &Server) -> String {
+    let join_info = server.shared.join_info();
+    let mut lines = vec![format!("listening on {}", server.address)];
+    for command in &join_info.commands {
+        lines.push(format!("join: {command}"));
+    }
+    if let Some(code) = &join_info.code {
+        lines.push(format!("code: {code}"));
+    }
+    lines.push(format!("host key: {}", join_info.fingerprint));
+    if let Some(advice) = &join_info.advice {
+        lines.push(advice.clone());
+    }
+    lines.join("\n") + "\n"
+}

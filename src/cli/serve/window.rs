@@ -1,0 +1,109 @@
+//! Finds a class that is running, and joins this terminal to it.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use color_eyre::Result;
+use color_eyre::eyre::{WrapErr, bail, eyre};
+
+use super::background;
+use crate::class::ClassName;
+use crate::cli::bad_input::BadInput;
+use crate::relay::{Address, Line, Parting, Window};
+use crate::store::{ClassFolder, data_folder};
+use crate::terminal::{local, mailbox};
+use crate::text::list;
+use crate::ui::Abilities;
+
+const STOPPING_TIME: Duration = Duration::from_secs(15);
+
+pub fn class_folder(name: ClassName) -> ClassFolder {
+    ClassFolder::of(name, data_folder().ok().as_deref())
+}
+
+pub fn is_running(folder: &ClassFolder) -> Result<bool> {
+    let name = folder.name.in_words();
+    let is_running = folder.is_running();
+    is_running.wrap_err_with(|| format!("only the account that started {name} can use it"))
+}
+
+/// The class with this name, or with none, the default class or else the only one that is running.
+pub fn running_class(name: Option<ClassName>) -> Result<ClassFolder> {
+    let folder = class_folder(name.clone().unwrap_or_default());
+    if is_running(&folder)? {
+        return Ok(folder);
+    }
+    let mut running = Vec::new();
+    for other in ClassFolder::all(data_folder().ok().as_deref()) {
+        if name.is_none() && is_running(&other)? {
+            running.push(other);
+        }
+    }
+    let start = folder.name.command("");
+    let message = match (&running[..], name) {
+        ([only], _) => return Ok(only.clone()),
+        ([], None) => format!("no class is running; '{start}' starts one"),
+        ([], Some(name)) => format!("{} is not running; '{start}' starts it", name.in_words()),
+        (several, _) => {
+            let names = list(several.iter().map(|folder| &folder.name), "and");
+            format!("{names} are running; choose one with --class")
+        }
+    };
+    Err(BadInput(message).into())
+}
+
+pub fn connect(folder: &ClassFolder) -> Result<Line> {
+    let reach = || -> Result<Line> {
+        let address = folder.address::<Address>().read()?.records.pop();
+        Ok(Line::to(address.ok_or_else(|| {
+            eyre!("it has left no address; it may be starting, or its disk full")
+        })?)?)
+    };
+    reach().wrap_err_with(|| format!("cannot reach {}", folder.name.in_words()))
+}
+
+pub fn start_or_connect(folder: &ClassFolder, listen: SocketAddr) -> Result<Line> {
+    if is_running(folder)? {
+        return connect(folder);
+    }
+    let (name, listen) = (folder.name.to_string(), listen.to_string());
+    let arguments = ["serve", "--class", &name, "--listen", &listen];
+    Ok(Line::to(background::start(arguments.map(OsString::from))?)?)
+}
+
+pub fn show(
+    line: Line,
+    window: Window,
+    folder: &ClassFolder,
+    abilities: Abilities,
+    out: &mut impl Write,
+) -> Result<()> {
+    let parting = local::hold(abilities, mailbox(), |terminal| line.show(window, terminal))?;
+    part(parting, folder, out)
+}
+
+/// Says how a connection ended. If the class has, this returns once it can be started again.
+pub fn part(parting: Parting, folder: &ClassFolder, out: &mut impl Write) -> Result<()> {
+    let words = match parting {
+        Parting::Left(words) => words,
+        Parting::Ended(_) if !folder.wait_until_stopped(STOPPING_TIME) => {
+            bail!("the class is taking a long time to stop")
+        }
+        Parting::Ended(_) if folder.address::<Address>().modified().is_some() => {
+            bail!("the class has ended, but its files could not all be written or deleted")
+        }
+        Parting::Ended(words) => words,
+        Parting::Refused(reason) => bail!(reason),
+        Parting::HungUp => {
+            // There may be no terminal left to tell.
+            writeln!(std::io::stderr(), "{}", folder.name.how_to_go_on()).ok();
+            return Ok(());
+        }
+        Parting::Lost => bail!(
+            "the class's server has gone; start it again as before, and its work and activity will be where they were"
+        ),
+    };
+    Ok(writeln!(out, "{words}")?)
+}

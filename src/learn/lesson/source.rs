@@ -1,0 +1,52 @@
+//! Where a lesson comes from, so that a class can open it again after a restart.
+
+use std::io;
+use std::path::Path;
+
+use super::Lesson;
+use super::file::Checked;
+use crate::game::Reader;
+use crate::text::{printable, quote};
+
+/// Gives the text of the file at a path.
+pub type Load<'a> = &'a dyn Fn(&str) -> io::Result<String>;
+
+impl Lesson {
+    /// Its file's path, or its name if it is built in.
+    pub fn source(&self) -> &str {
+        self.path.as_ref().unwrap_or(&self.id)
+    }
+
+    /// Where the paths in its positions start from.
+    pub fn folder(&self) -> Option<String> {
+        let folder = Path::new(self.path.as_ref()?).parent()?;
+        Some(folder.to_string_lossy().into())
+    }
+
+    /// `source` is a built-in lesson or plan, or else a path. The error is the file's first.
+    pub fn open(source: &str, load: Load) -> Result<Self, String> {
+        if let Some(lesson) = Self::in_the_course(source).or_else(|| Self::plan_named(source)) {
+            return Ok(lesson.clone());
+        }
+        let name = Path::new(source).file_name().unwrap_or_default();
+        let name = quote(&name.to_string_lossy());
+        let text = load(source).map_err(|error| format!("cannot read {name}: {error}"))?;
+        match Self::from_file(source, &text, load) {
+            Ok(checked) => Ok(checked.lesson),
+            Err(errors) => Err(format!("in {name}, {}", errors[0])),
+        }
+    }
+
+    /// `text` is what the file at `path` holds. There is at least one error, or none.
+    pub fn from_file(path: &str, text: &str, load: Load) -> Result<Checked, Vec<String>> {
+        let file_name = Path::new(path).file_name().unwrap_or_default();
+        let id = format!("file {}", printable(&file_name.to_string_lossy()));
+        // A file that a lesson names lies beside the lesson.
+        let folder = Path::new(path).with_file_name("");
+        let read_beside = |file: &str| load(&folder.join(file).to_string_lossy());
+        let mut reader = Reader::new(&read_beside);
+        let mut checked = Self::check(&id, text, |position| reader.position(position))?;
+        checked.lesson.path = Some(path.into());
+        Ok(checked)
+    }
+}

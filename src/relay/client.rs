@@ -1,0 +1,119 @@
+//! The terminal's end.
+
+use std::io::{self, BufReader, Write};
+use std::net::{Shutdown, TcpStream};
+use std::thread;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::messages::{Address, Hello, Purpose, ToClient, ToServer, Window};
+use crate::store::json_line;
+use crate::terminal::local::{self, Held, REPLIES};
+use crate::terminal::{Input, LocalFiles};
+use crate::ui::Files;
+
+/// For a server that is itself suspended, or stuck.
+const STOP_PATIENCE: Duration = Duration::from_secs(10);
+
+/// A connection to a class that is running on this computer.
+pub struct Line {
+    socket: TcpStream,
+    secret: String,
+}
+
+/// How a connection ended.
+pub enum Parting {
+    /// With these words, and the class goes on.
+    Left(String),
+    /// With these words, and the server is stopping.
+    Ended(String),
+    Refused(String),
+    /// The terminal closed, or the program was told to end.
+    HungUp,
+    /// The server went without a word.
+    Lost,
+}
+
+impl Line {
+    pub fn to(address: Address) -> io::Result<Self> {
+        let socket = TcpStream::connect(address.socket)?;
+        socket.set_nodelay(true)?;
+        Ok(Self {
+            socket,
+            secret: address.secret,
+        })
+    }
+
+    pub fn stop(self) -> io::Result<Parting> {
+        self.socket.set_read_timeout(Some(STOP_PATIENCE))?;
+        self.greet(Purpose::Stop)?;
+        Ok(self.print_frames())
+    }
+
+    /// Carries the terminal's input to the server, and its frames back, until either end goes.
+    pub fn show(self, window: Window, terminal: &Held) -> io::Result<Parting> {
+        let size = local::size()?;
+        self.greet(Purpose::Show {
+            window,
+            abilities: terminal.abilities,
+            size: [size.width, size.height],
+            replies: REPLIES,
+            folder: LocalFiles.folder().unwrap_or_default(),
+        })?;
+        thread::scope(|scope| {
+            let (sender, parting) = std::sync::mpsc::channel();
+            let line = &self;
+            scope.spawn(move || {
+                sender.send(line.print_frames()).ok();
+                terminal.outbox.offer(Input::Stop);
+            });
+            let forwarded = self.forward_input(terminal);
+            let parting = parting.try_recv().unwrap_or(Parting::HungUp);
+            self.socket.shutdown(Shutdown::Both).ok();
+            forwarded.map(|()| parting)
+        })
+    }
+
+    fn greet(&self, purpose: Purpose) -> io::Result<()> {
+        let secret = self.secret.clone();
+        self.send(&Hello { secret, purpose })
+    }
+
+    fn send(&self, message: &impl Serialize) -> io::Result<()> {
+        (&self.socket).write_all(&json_line(message)?)
+    }
+
+    fn print_frames(&self) -> Parting {
+        let messages = serde_json::Deserializer::from_reader(BufReader::new(&self.socket));
+        for message in messages.into_iter().map_while(Result::ok) {
+            match message {
+                ToClient::Frame(bytes) if local::print(&bytes).is_ok() => {}
+                ToClient::Frame(_) => return Parting::HungUp,
+                ToClient::Left(words) => return Parting::Left(words),
+                ToClient::Ended(words) => return Parting::Ended(words),
+                ToClient::Refusal(reason) => return Parting::Refused(reason),
+            }
+        }
+        Parting::Lost
+    }
+
+    fn forward_input(&self, terminal: &Held) -> io::Result<()> {
+        loop {
+            let input = match terminal.inbox.receive(None) {
+                None | Some(Input::Stop) => return Ok(()),
+                #[cfg(unix)]
+                Some(input) if input.is_suspension() => {
+                    // No frame may be printed while the shell has the terminal.
+                    let _frames_wait = io::stdout().lock();
+                    Input::Resize(local::suspend(terminal.abilities)?)
+                }
+                Some(input) => input,
+            };
+            if let Some(message) = ToServer::of(input) {
+                // If the server has gone, the reading finds that out.
+                self.send(&message).ok();
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The server's end.
+
+use std::io;
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use ratatui::layout::Size;
+use serde::de::DeserializeOwned;
+use subtle::ConstantTimeEq;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::TcpStream;
+use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
+use tokio::sync::Mutex;
+use tokio::time::timeout;
+
+use super::messages::{Address, Hello, Purpose, ToClient, ToServer, Window};
+use crate::server::{Ending, GRACE, Probe, ProbeReply, Server, Session, Shared, Terminal, Visitor};
+use crate::store::json_line;
+
+/// In bytes. Far more than the longest paste needs.
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// The system closes a loopback socket whose program has gone, so there is nothing to ask.
+struct SameComputer;
+
+impl Probe for SameComputer {
+    fn is_alive(&self) -> ProbeReply<'_> {
+        Box::pin(async { true })
+    }
+}
+
+pub fn start(server: &mut Server) -> io::Result<Address> {
+    let secret = format!("{:032x}", rand::random::<u128>());
+    let (shared, expected) = (server.shared.clone(), secret.clone());
+    let serve = move |socket, _| serve(shared.clone(), expected.clone(), socket);
+    let socket = server.also_serve((Ipv4Addr::LOCALHOST, 0).into(), serve)?;
+    Ok(Address {
+        socket,
+        secret,
+        process: std::process::id(),
+    })
+}
+
+async fn serve(shared: Arc<Shared>, secret: String, socket: TcpStream) {
+    socket.set_nodelay(true).ok();
+    let (reader, writer) = socket.into_split();
+    let (mut reader, writer) = (BufReader::new(reader), Mutex::new(writer));
+    let Ok(Some(Hello {
+        secret: given,
+        purpose,
+    })) = timeout(GRACE, receive(&mut reader)).await
+    else {
+        return;
+    };
+    let last = if given.as_bytes().ct_eq(secret.as_bytes()).into() {
+        attend(&shared, purpose, &mut reader, &writer).await
+    } else {
+        Err("only the account that started the class can lead it".into())
+    };
+    let last = match last {
+        Ok(words) if shared.is_ending() => ToClient::Ended(words),
+        Ok(words) => ToClient::Left(words),
+        Err(reason) => ToClient::Refusal(reason),
+    };
+    let finish = async {
+        send(&writer, last).await?;
+        // Closing with keys unread would reset the connection, and lose the last words.
+        tokio::io::copy(&mut reader, &mut tokio::io::sink()).await
+    };
+    timeout(GRACE, finish).await.ok();
+}
+
+/// Returns the last words, or the reason for a refusal.
+async fn attend(
+    shared: &Arc<Shared>,
+    purpose: Purpose,
+    reader: &mut BufReader<OwnedReadHalf>,
+    writer: &Mutex<OwnedWriteHalf>,
+) -> Result<String, String> {
+    let Purpose::Show {
+        window,
+        abilities,
+        size: [width, height],
+        replies,
+        folder,
+    } = purpose
+    else {
+        return stop(shared);
+    };
+    let terminal = Terminal {
+        abilities,
+        size: Size { width, height },
+        replies,
+    };
+    let visitor = match window {
+        Window::Console => Visitor::Teacher(folder.into()),
+        Window::Projector => Visitor::Projector,
+    };
+    let opened = Session::open(shared.clone(), visitor, terminal, Box::new(SameComputer));
+    let (session, mut input) = opened.await?;
+    let reading = async {
+        while let Some(message) = receive::<ToServer>(reader).await {
+            input.pass(message.input()).await;
+        }
+    };
+    Ok(session
+        .run(reading, |frame| send(writer, ToClient::Frame(frame)))
+        .await)
+}
+
+fn stop(shared: &Shared) -> Result<String, String> {
+    if let Some(trouble) = shared.trouble() {
+        return Err(format!(
+            "the class was not stopped, since that would lose work. {trouble} \
+             To end it anyway, quit from its console."
+        ));
+    }
+    shared.end(Ending::Keep);
+    Ok("The class has ended.".into())
+}
+
+/// `None` once the client has gone, or says something else.
+async fn receive<T: DeserializeOwned>(reader: &mut BufReader<OwnedReadHalf>) -> Option<T> {
+    let mut line = Vec::new();
+    reader
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)
+        .await
+        .ok()?;
+    serde_json::from_slice(&line).ok()
+}
+
+async fn send(writer: &Mutex<OwnedWriteHalf>, message: ToClient) -> io::Result<()> {
+    writer.lock().await.write_all(&json_line(&message)?).await
+}

@@ -1,0 +1,62 @@
+//! A connection as the thread that runs its app has it.
+
+use std::io;
+use std::sync::Arc;
+
+use tokio::sync::mpsc;
+
+use super::client::Client;
+use super::shared::Shared;
+use crate::class::Viewpoint;
+use crate::terminal::{Host, Inbox, Viewer, drive};
+use crate::ui::{App, Event};
+
+pub struct Connection {
+    pub shared: Arc<Shared>,
+    pub client: Arc<Client>,
+    /// It holds one frame, so a slow client is sent fewer frames and never builds a queue.
+    pub frames: mpsc::Sender<String>,
+}
+
+/// The terminal at the far end of a connection.
+pub struct Remote {
+    pub viewer: Viewer,
+    pub inbox: Inbox,
+}
+
+impl Remote {
+    pub fn run(&mut self, app: &mut App, host: &mut impl Host) -> io::Result<()> {
+        drive(app, host, &mut self.viewer, &self.inbox)
+    }
+}
+
+impl Connection {
+    pub fn write(&self, bytes: &str) -> io::Result<()> {
+        self.frames
+            .blocking_send(bytes.into())
+            .map_err(io::Error::other)
+    }
+
+    pub fn is_cut_off(&self) -> bool {
+        self.frames.is_closed() || self.client.is_dismissed()
+    }
+
+    /// The class, if it has changed since the last call.
+    pub fn latest(&self, viewpoint: Viewpoint) -> Option<Event> {
+        if !self.client.notifier.take_news() {
+            return None;
+        }
+        let class = self.shared.hub.snapshot(viewpoint)?;
+        Some(Event::Class(class.into()))
+    }
+
+    pub fn close(&self, mut remote: Remote, farewell: &str) {
+        self.shared.hub.leave(&self.client);
+        self.shared.hub.save();
+        remote
+            .viewer
+            .settle(&remote.inbox, |bytes| self.write(bytes))
+            .ok();
+        self.client.dismiss(farewell);
+    }
+}

@@ -1,0 +1,149 @@
+//! An app that is part of a class: it follows the teacher, and tells them how its student is doing.
+
+use super::App;
+use crate::class::{Doing, Glimpse, Led, Request, Snapshot, Viewpoint};
+use crate::ui::Effect;
+use crate::ui::keys::Action;
+use crate::ui::popup::Popup;
+use crate::ui::screens::{self, Following, Paused, Projector, assigned};
+
+const ANSWERS_HIDDEN: &str =
+    "The teacher has hidden the answers, so analysis and review are closed.";
+
+impl App {
+    fn led(&self) -> Led {
+        self.context.class.as_ref().map_or(Led::Not, Snapshot::led)
+    }
+
+    fn is_paused(&self) -> bool {
+        self.context.class.as_ref().is_some_and(Snapshot::pauses_me)
+    }
+
+    /// How many screens, from the lowest, cannot be left by going back.
+    pub(super) fn screens_held(&self) -> usize {
+        match self.led() {
+            _ if self.is_paused() => self.screens.len(),
+            Led::ToWork(_) => 2,
+            Led::Not | Led::AsProjector | Led::InActivity => 1,
+        }
+    }
+
+    pub(super) fn follow(&mut self, class: Snapshot) {
+        let (was_led, was_paused) = (self.led(), self.is_paused());
+        let before = self.context.class.replace(class.clone());
+        // Nobody need press a key in an activity, so a notice could cover it for good.
+        let is_new =
+            |before: Snapshot| before.room.round != class.room.round || was_led != class.led();
+        if class.viewpoint != Viewpoint::Teacher && before.is_some_and(is_new) {
+            self.context.notice = None;
+        }
+        if (class.led(), class.pauses_me()) != (was_led, was_paused) {
+            self.popup
+                .take_if(|popup| !matches!(popup, Popup::Returned(_)));
+            if was_paused {
+                self.screens.pop();
+            }
+            if class.led() != was_led {
+                self.change_screens(was_led, &class);
+            }
+            if class.pauses_me() {
+                self.screens.push(Box::new(Paused));
+            }
+        }
+        for screen in self.screens.iter_mut().chain(&mut self.set_aside) {
+            screen.class_changed(&class, &self.context);
+        }
+        if class.awaits_the_computer()
+            && let Some(request) = class.computer_move(&mut self.context.rng)
+        {
+            self.context.request(request);
+        }
+    }
+
+    /// A student's own screens wait, as they were, until the class is free again.
+    fn change_screens(&mut self, was_led: Led, class: &Snapshot) {
+        let before = std::mem::take(&mut self.screens);
+        if was_led == Led::Not {
+            self.set_aside = before;
+        }
+        match class.led() {
+            Led::Not => {
+                self.screens = std::mem::take(&mut self.set_aside);
+                for screen in &mut self.screens {
+                    screen.history_came(&self.context);
+                }
+            }
+            Led::AsProjector => self.screens.push(Box::new(Projector::default())),
+            Led::InActivity | Led::ToWork(_) => self.screens.push(Box::new(Following::default())),
+        }
+        if let Some(work) = assigned(class, &mut self.context) {
+            self.screens.push(screens::build(work, &mut self.context));
+        }
+        self.run_commands();
+    }
+
+    pub(super) fn close_what_gives_answers(&mut self) {
+        let is_a_student = self
+            .context
+            .class
+            .as_ref()
+            .is_some_and(|class| class.me.is_some());
+        if !is_a_student || self.context.allowance().shows_answers() {
+            return;
+        }
+        let Some(first) = self
+            .screens
+            .iter()
+            .position(|screen| screen.gives_answers())
+        else {
+            return;
+        };
+        let kept = self.screens.len() - usize::from(self.is_paused());
+        self.screens.drain(first..kept);
+        self.popup = None;
+        self.context.notice = Some(ANSWERS_HIDDEN.into());
+    }
+
+    /// Quits with no question, except at a console, where that would end the class.
+    pub(super) fn interrupt(&mut self) {
+        let class = self.context.class.as_ref();
+        let is_a_console = class.is_some_and(|class| class.viewpoint == Viewpoint::Teacher);
+        match self.question_before(Action::Quit).filter(|_| is_a_console) {
+            Some(question) => self.popup = Some(Popup::Leave(Action::Quit, question)),
+            None => self.context.send(Effect::Quit),
+        }
+    }
+
+    /// The screen that the student was using, though the class be paused.
+    fn in_use(&self) -> usize {
+        self.screens.len() - 1 - usize::from(self.is_paused())
+    }
+
+    /// For the teacher's roster. `None` until there is news of the class.
+    pub fn doing(&self) -> Option<(u64, Doing)> {
+        let index = match self.led() {
+            // Whatever they open over their assignment is only a part of it.
+            Led::ToWork(_) => self.in_use().min(1),
+            _ => self.in_use(),
+        };
+        let doing = Doing {
+            words: self.screens[index].activity(&self.context),
+            headway: self.screens[index].headway(),
+        };
+        Some((self.context.class.as_ref()?.room.round, doing))
+    }
+
+    /// What to send the teacher, if they are looking.
+    pub fn glimpse(&self) -> Option<Request> {
+        self.context
+            .class
+            .as_ref()
+            .filter(|class| class.watches_me())?;
+        let screen = &self.screens[self.in_use()];
+        let glimpse = screen.glimpse().unwrap_or_else(|| Glimpse {
+            words: screen.activity(&self.context),
+            ..Glimpse::default()
+        });
+        Some(Request::Show(Box::new(glimpse)))
+    }
+}

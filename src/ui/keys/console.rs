@@ -1,0 +1,119 @@
+//! The keys of the teacher's console.
+
+use super::action::{Action, Lead};
+use super::binding::{Binding, bind};
+use crate::ui::Key::{self, Char};
+
+pub const ACTIVITIES: [Binding; 6] = [
+    bind(
+        "f",
+        &[(Char('f'), Action::Lead(Lead::Free))],
+        "Free",
+        "Free: everyone has the app",
+    ),
+    bind(
+        "d",
+        &[(Char('d'), Action::Lead(Lead::Demonstrate))],
+        "Demonstrate",
+        "Demonstrate on your board",
+    ),
+    bind(
+        "v",
+        &[(Char('v'), Action::Lead(Lead::Vote))],
+        "Vote",
+        "Vote: class against computer",
+    ),
+    bind(
+        "p",
+        &[(Char('p'), Action::Lead(Lead::Pairs))],
+        "Pairs",
+        "Pairs play each other",
+    ),
+    bind(
+        "z",
+        &[(Char('z'), Action::Lead(Lead::Quiz))],
+        "Quiz",
+        "Quiz: the same for all",
+    ),
+    bind(
+        "s",
+        &[(Char('s'), Action::Lead(Lead::Send))],
+        "Send",
+        "Send all to a lesson, or more",
+    ),
+];
+pub const NEXT_STEP: Binding = bind(
+    "n",
+    &[(Char('n'), Action::Lead(Lead::NextStep))],
+    "",
+    "The plan's next step",
+);
+pub const PREVIOUS_STEP: Binding = bind(
+    "N",
+    &[(Char('N'), Action::Lead(Lead::PreviousStep))],
+    "",
+    "The plan's step before",
+);
+pub const PAUSE: Binding = bind(
+    "Space",
+    &[(Char(' '), Action::Lead(Lead::Pause))],
+    "pause",
+    "Pause every screen, or go on",
+);
+pub const MESSAGE: Binding = bind(
+    "m",
+    &[(Char('m'), Action::Lead(Lead::Message))],
+    "message",
+    "Put a line on every screen",
+);
+pub const MENU: Binding = bind(
+    "c",
+    &[(Char('c'), Action::Lead(Lead::Menu))],
+    "class",
+    "Plans, the code, and more",
+);
+pub const GRADEBOOK: Binding = bind(
+    "g",
+    &[(Char('g'), Action::Lead(Lead::Gradebook))],
+    "grades",
+    "The gradebook",
+);
+pub const LOCK: Binding = bind(
+    "o",
+    &[(Char('o'), Action::Lead(Lead::Lock))],
+    "",
+    "Lock or open the door",
+);
+pub const EXPORT: Binding = bind(
+    "e",
+    &[(Char('e'), Action::Lead(Lead::Export))],
+    "",
+    "Export the results as CSV",
+);
+pub const PROJECTOR: Binding = bind(
+    "b",
+    &[(Char('b'), Action::Lead(Lead::Projector))],
+    "",
+    "Make this seat the big screen",
+);
+pub const NAMING: Binding = bind(
+    "a",
+    &[(Char('a'), Action::Lead(Lead::Naming))],
+    "name",
+    "With or without the name",
+);
+pub const STOP_WATCHING: Binding = bind(
+    "Esc",
+    &[(Key::Esc, Action::Lead(Lead::StopWatching))],
+    "back",
+    "Stop looking",
+);
+pub const DELETE: Binding = bind(
+    "X",
+    &[
+        (Char('X'), Action::Lead(Lead::Delete)),
+        (Key::Delete, Action::Lead(Lead::Delete)),
+    ],
+    "",
+    "Delete this student",
+);

@@ -1,0 +1,100 @@
+//! What a teacher can do with the class as a whole.
+
+use super::plan;
+use crate::class::{ClassName, Code, Order, Snapshot};
+use crate::ui::screen::Context;
+use crate::ui::screens::ask::Ask;
+use crate::ui::screens::menu::Menu;
+use crate::ui::{Chore, Effect};
+
+/// In characters. It is to be read at a glance.
+const LONGEST_MESSAGE: usize = 160;
+
+fn chore(chore: Chore) -> impl Fn(&mut Context) {
+    move |context| context.send(Effect::Chore(chore))
+}
+
+pub fn menu(class: &Snapshot) -> Menu {
+    let name = class.join_info.class.clone();
+    let mut menu = Menu::new("The class");
+    let about = "Steps with notes and minutes. One key, n, takes the class to the next.";
+    menu.add("Load a plan", about, |context| context.open(plan::plans()));
+    if let Some(plan) = class.room.plan.clone() {
+        let about = "Skip ahead, or go back.";
+        menu.add("Go to a step of the plan", about, move |context| {
+            context.open(plan::steps(&plan))
+        });
+        let about = "The activity that is under way goes on.";
+        menu.add("Put the plan away", about, |context| {
+            context.order(Order::SetPlan(None))
+        });
+    }
+    let about = "One row a student: attendance, lessons, stars, quizzes, and what they miss. (g)";
+    menu.add("Gradebook", about, chore(Chore::OpenGradebook));
+    let about = "Every answer, vote and game, as a file for a spreadsheet. (e)";
+    menu.add("Export the results", about, chore(Chore::ExportResults));
+    if class.room.is_locked {
+        menu.add(
+            "Open the door",
+            "Let new students in again. (o)",
+            |context| context.order(Order::Unlock),
+        );
+    } else {
+        let about = "Let nobody new in. Students can still come back to their seats. (o)";
+        menu.add("Lock the door", about, |context| context.order(Order::Lock));
+    }
+    menu.add("Change the code", "Those who are here stay.", |context| {
+        let offered = Code::random(&mut context.rng);
+        context.open(ask_code(&offered));
+    });
+    let about = format!(
+        "The class goes on. To come back, run: {}",
+        name.command("--attach")
+    );
+    menu.add("Close the console", about, chore(Chore::Detach));
+    let about = "End it, and erase its seats, work and results. You are asked first.";
+    menu.add("Delete the class", about, move |context| {
+        context.open(ask_to_delete(name.clone()))
+    });
+    menu
+}
+
+pub fn ask_message() -> Ask {
+    let about = "It stays on every screen until the next activity. An empty line takes it down.";
+    Ask::text("A message for the class", about, "", |typed, context| {
+        if typed.chars().count() > LONGEST_MESSAGE {
+            return Err(format!(
+                "a message has at most {LONGEST_MESSAGE} characters"
+            ));
+        }
+        context.order(Order::Say(typed.trim().into()));
+        context.close();
+        Ok(())
+    })
+}
+
+fn ask_code(offered: &Code) -> Ask {
+    let about = "Press Enter for this one, or type your own.";
+    Ask::text(
+        "The new class code",
+        about,
+        &offered.to_string(),
+        |typed, context| {
+            context.order(Order::SetCode(Code::chosen(typed.trim())?));
+            context.close();
+            Ok(())
+        },
+    )
+}
+
+fn ask_to_delete(name: ClassName) -> Ask {
+    let title = format!("Delete {}?", name.in_words());
+    let about = format!("This cannot be undone. To go ahead, type its name: {name}");
+    Ask::text(title, about, "", move |typed, context| {
+        if typed.parse().as_ref() != Ok(&name) {
+            return Err("that is not its name; Esc keeps the class".into());
+        }
+        context.send(Effect::Chore(Chore::DeleteClass));
+        Ok(())
+    })
+}

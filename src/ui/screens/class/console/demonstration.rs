@@ -1,0 +1,111 @@
+//! The teacher's board. The class sees its cursor only once it has been moved, because a move's
+//! preview hollows out chips that the class is to see paired.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use crate::class::{Activity, Board, Order};
+use crate::play::Reveal;
+use crate::ui::Key;
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::{self, Action, Binding, bind};
+use crate::ui::picker::Picker;
+use crate::ui::screen::Context;
+use crate::ui::screens::class::activity;
+use crate::ui::widgets::{Scene, Sides};
+
+const PUT_AWAY: Binding = bind(
+    "Esc",
+    &[(Key::Esc, Action::Rewind)],
+    "hide cursor",
+    "Hide the cursor from the class",
+);
+
+#[derive(Default)]
+pub struct Demonstration {
+    /// As the class has it. `None` in any other activity.
+    board: Option<Arc<Board>>,
+    picker: Picker,
+}
+
+impl Demonstration {
+    pub fn follow(&mut self, activity: &Activity) {
+        let Activity::Demonstrate(board) = activity else {
+            *self = Self::default();
+            return;
+        };
+        let position = board.game.position();
+        if self
+            .board
+            .as_ref()
+            .is_none_or(|last| last.game.position() != position)
+        {
+            self.picker = self.picker.near(position);
+        }
+        self.board = Some(board.clone());
+    }
+
+    pub fn bindings(&self) -> Vec<Binding> {
+        let Some(board) = &self.board else {
+            return Vec::new();
+        };
+        let mut bindings = Vec::new();
+        if !board.game.position().is_over() {
+            bindings = self.picker.bindings(board.game.position(), None);
+        }
+        bindings.extend(board.focus.map(|_| PUT_AWAY));
+        let undo = if board.game.marks().is_empty() {
+            keys::UNDO.hidden()
+        } else {
+            keys::UNDO
+        };
+        bindings.extend([undo, keys::REDO.hidden(), keys::RETRY.hidden()]);
+        bindings
+    }
+
+    pub fn put_the_cursor_away(&mut self, context: &mut Context) {
+        self.act(Action::Rewind, context);
+    }
+
+    pub fn act(&mut self, action: Action, context: &mut Context) {
+        let Some(before) = &self.board else {
+            return;
+        };
+        let (mut game, mut focus) = (before.game.clone(), None);
+        match action {
+            Action::Rewind => {}
+            Action::Undo => game.back(|_| false),
+            Action::Redo => game.forward(|_| false),
+            Action::Retry => game.restart(|_| false),
+            _ if game.position().is_over() => {}
+            _ => match self.picker.act(action, game.position()) {
+                Some(made) => drop(game.play(made)),
+                None => focus = self.picker.choice(game.position()).ok(),
+            },
+        }
+        // The whole class redraws for this, and the mouse acts at every cell.
+        if focus != before.focus || game.game() != before.game.game() {
+            context.order(Order::UpdateBoard(Arc::new(Board { game, focus })));
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let Some(board) = &self.board else {
+            return;
+        };
+        let game = &board.game;
+        let scene = Scene::new(game, Reveal::Sum).between(Sides::TWO_PLAYERS);
+        if let Some(headline) = scene.headline() {
+            return scene.draw_with_status(canvas, area, vec![headline.line()]);
+        }
+        let mover = Sides::TWO_PLAYERS.person(game.game().to_move()).opening();
+        let status = vec![
+            scene.question(&format!("{mover} to move."), &self.picker),
+            activity::winning_moves(game.now()),
+        ];
+        scene
+            .picking(&self.picker)
+            .draw_with_status(canvas, area, status);
+    }
+}

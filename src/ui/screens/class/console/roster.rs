@@ -1,0 +1,146 @@
+//! The teacher's list of seats, and the grid of who is on which step.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::class::{Activity, Assignment, Going, Headway, Role, Score, Seat, Snapshot, Vote};
+use crate::learn::lesson::Pace;
+use crate::text::{align_left, shorten, width};
+use crate::ui::canvas::Canvas;
+use crate::ui::screens::class::pairs_table;
+use crate::ui::theme;
+use crate::ui::widgets::{Columns, closing, section};
+
+/// What a student is doing is cut or padded to one of these, so that the columns stay still.
+const DOING_WIDTHS: [usize; 4] = [64, 44, 20, 7];
+const MOST_CHIPS: usize = 12;
+const STATE_WIDTH: usize = 7;
+
+/// What a student is doing, and how it is going.
+fn progress(class: &Snapshot, seat: &Seat, now: u64) -> Span<'static> {
+    if seat.tries_left(now) == 0 {
+        return Span::styled("shut by wrong numbers", theme::WARNING);
+    }
+    if !seat.is_here {
+        return Span::styled("away", theme::MUTED);
+    }
+    if seat.role == Role::Projector {
+        return Span::styled("projector", theme::MUTED);
+    }
+    match &class.room.activity {
+        Activity::Assigned(assignment) if assignment.is_finished_by(seat.id) => {
+            Span::styled("finished", theme::GOOD)
+        }
+        Activity::Free | Activity::Assigned(_) if seat.is_stuck(now) => {
+            Span::styled(format!("stuck: {}", seat.doing.words), theme::WARNING)
+        }
+        Activity::Free | Activity::Assigned(_) => seat.doing.words.clone().into(),
+        Activity::Demonstrate(_) => "watching".into(),
+        Activity::Vote(vote) => vote_cast(vote, seat),
+        Activity::Pairs(pairs) => pairs
+            .pair_of(seat.id)
+            .map(pairs_table::state)
+            .unwrap_or_default()
+            .into(),
+        Activity::Quiz(quiz) => {
+            let Score { right, answered } = quiz.score(seat.id);
+            format!("{right} right of {answered} answered").into()
+        }
+    }
+}
+
+fn vote_cast(vote: &Vote, seat: &Seat) -> Span<'static> {
+    let Some(made) = vote.vote_of(seat.id) else {
+        return Span::styled("no vote yet", theme::MUTED);
+    };
+    let words = vote.game.position().words(made);
+    if vote.game.now().wins(made) {
+        Span::styled(format!("✓ {words}"), theme::GOOD)
+    } else {
+        words.into()
+    }
+}
+
+fn names_width(class: &Snapshot) -> usize {
+    let widths = class.seats.iter().map(|seat| width(&seat.name));
+    widths.max().unwrap_or(0)
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot, cursor: Option<usize>, now: u64) {
+    if class.seats.is_empty() {
+        return closing(
+            canvas,
+            area,
+            "Ready",
+            theme::ACCENT,
+            "Nobody has joined yet.",
+        );
+    }
+    let names_width = names_width(class);
+    let mut forms = vec![Vec::new(); DOING_WIDTHS.len()];
+    for seat in &class.seats {
+        let progress = progress(class, seat, now);
+        for (form, room) in forms.iter_mut().zip(DOING_WIDTHS) {
+            let words = align_left(&shorten(&progress.content, room), room);
+            form.push(Line::from(vec![
+                align_left(&seat.name, names_width).into(),
+                Span::styled(format!(" {:4} ", seat.number), theme::MUTED),
+                Span::styled(words, progress.style),
+            ]));
+        }
+    }
+    let inner = section(canvas, area, "Roster, with seat numbers");
+    Columns { forms, cursor }.draw(canvas, inner);
+}
+
+pub fn grid(
+    class: &Snapshot,
+    assignment: &Assignment,
+    cursor: usize,
+    now: u64,
+) -> Columns<'static> {
+    let names_width = names_width(class);
+    let (mut full, mut short) = (Vec::new(), Vec::new());
+    for seat in &class.seats {
+        let is_finished = assignment.is_finished_by(seat.id);
+        let headway = seat.doing.headway;
+        let headway = headway.filter(|_| !is_finished && assignment.subject.pace() == Pace::Own);
+        let step = headway
+            .map(|it| format!("{}/{} ", it.step + 1, it.steps))
+            .unwrap_or_default();
+        let has_missed = seat
+            .doing
+            .headway
+            .is_some_and(|it| it.going == Going::Missed);
+        let (state, style) = match seat.role {
+            Role::Projector => ("screen".into(), theme::MUTED),
+            _ if is_finished => ("✓ done".into(), theme::GOOD),
+            _ if !seat.is_here => ("away".into(), theme::MUTED),
+            _ if seat.is_stuck(now) => (format!("{step}stuck"), theme::WARNING),
+            _ if has_missed => (format!("{step}✗"), theme::PLAIN),
+            _ if step.is_empty() => ("working".into(), theme::PLAIN),
+            _ => (step, theme::PLAIN),
+        };
+        let name = Span::from(align_left(&seat.name, names_width + 1));
+        let mut with_chips = Line::from(name.clone());
+        with_chips.extend(headway.map(chips).unwrap_or_default());
+        let state = Span::styled(align_left(&state, STATE_WIDTH + 2), style);
+        with_chips.push_span(state.clone());
+        full.push(with_chips);
+        short.push(Line::from(vec![name, state]));
+    }
+    Columns {
+        forms: vec![full, short],
+        cursor: Some(cursor),
+    }
+}
+
+/// One for each step, solid up to the one that the student is on.
+fn chips(Headway { step, steps, .. }: Headway) -> Vec<Span<'static>> {
+    let shown = steps.min(MOST_CHIPS);
+    let reached = ((step + 1) * shown).div_ceil(steps).min(shown);
+    vec![
+        Span::styled("●".repeat(reached), theme::ACCENT),
+        Span::styled("○".repeat(shown - reached) + " ", theme::MUTED),
+    ]
+}

@@ -1,0 +1,119 @@
+//! What a teacher can do with one seat.
+
+use crate::class::{
+    Order, Role, Seat, SeatId, Showing, checked_name, checked_number, unused_number,
+};
+use crate::ui::screen::Context;
+use crate::ui::screens::ask::Ask;
+use crate::ui::screens::menu::Menu;
+
+pub fn menu(seat: &Seat, now: u64) -> Menu {
+    let id = seat.id;
+    let mut menu = Menu::new(format!("{} · seat {}", seat.name, seat.number));
+    if seat.tries_left(now) == 0 {
+        let (number, about) = (
+            seat.number,
+            "Wrong numbers have shut it. Tell its student the right one.",
+        );
+        menu.add("Open the seat", about, move |context| {
+            context.order(Order::SetNumber(id, number))
+        });
+    }
+    if seat.role == Role::Student {
+        let about = "It follows their moves. From there you can put it on the projector.";
+        menu.add("Look at their board", about, move |context| {
+            context.order(Order::Watch(id, Showing::Console));
+        });
+    }
+    let (own, about) = (seat.clone(), "Their results take the new name too.");
+    menu.add("Rename", about, move |context| context.open(ask_name(&own)));
+    let about = "For when someone else knows it.";
+    menu.add("Change the seat number", about, move |context| {
+        let ask = ask_number(id, context);
+        context.open(ask);
+    });
+    let (name, about) = match seat.role {
+        Role::Student => (
+            "Make it the projector",
+            "For the computer that drives the big screen.",
+        ),
+        Role::Projector => (
+            "Make it a student again",
+            "It takes part in the class like any other.",
+        ),
+    };
+    let own = seat.clone();
+    menu.add(name, about, move |context| context.order(other_role(&own)));
+    let about = "Their work is kept, under a new number. Lock the door to keep them out until you tell them it.";
+    menu.add("Send them out", about, move |context| {
+        context.order(Order::SendOut(id))
+    });
+    let (own, about) = (
+        seat.clone(),
+        "With all of their work and results. You are asked first.",
+    );
+    menu.add("Delete", about, move |context| {
+        context.open(confirm_deletion(&own))
+    });
+    menu
+}
+
+pub fn other_role(seat: &Seat) -> Order {
+    let role = match seat.role {
+        Role::Student => Role::Projector,
+        Role::Projector => Role::Student,
+    };
+    Order::SetRole(seat.id, role)
+}
+
+pub fn confirm_deletion(seat: &Seat) -> Menu {
+    let (id, name) = (seat.id, &seat.name);
+    let mut menu = Menu::new(format!("Delete {name}?"));
+    menu.add(format!("No, keep {name}"), "Nothing changes.", |_| {});
+    let about = "Their seat, lessons, stars and results are erased. This cannot be undone.";
+    menu.add(
+        format!("Yes, delete {name} for good"),
+        about,
+        move |context| {
+            context.order(Order::Delete(id));
+        },
+    );
+    menu
+}
+
+fn seats(context: &Context) -> Vec<Seat> {
+    let class = context.class.as_ref();
+    class.map(|class| class.seats.clone()).unwrap_or_default()
+}
+
+fn ask_name(seat: &Seat) -> Ask {
+    let id = seat.id;
+    let about = "They can join under this name, or the one that they first gave.";
+    Ask::text(
+        format!("Rename {}", seat.name),
+        about,
+        &seat.name,
+        move |typed, context| {
+            let name = checked_name(typed, id, seats(context).iter())?;
+            context.order(Order::Rename(id, name));
+            context.close();
+            Ok(())
+        },
+    )
+}
+
+fn ask_number(id: SeatId, context: &mut Context) -> Ask {
+    let offered = unused_number(seats(context).iter(), &mut context.rng).to_string();
+    let about = "Press Enter for this one, or type four digits.";
+    Ask::text(
+        "The new seat number",
+        about,
+        &offered,
+        move |typed, context| {
+            let number = checked_number(typed, id, seats(context).iter())?;
+            context.order(Order::SetNumber(id, number));
+            context.close();
+            Ok(())
+        },
+    )
+}

@@ -1,0 +1,287 @@
+//! A student's screen while the teacher leads. An assignment's own screens lie over it.
+
+mod pages;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::activity;
+use crate::ai::SolvedGame;
+use crate::class::{
+    Activity, Glimpse, Going, Headway, Pair, QuizStage, Request, SeatId, Snapshot, Stage, Subject,
+    Whereabouts,
+};
+use crate::game::{Player, Position};
+use crate::learn::ladder::chapters;
+use crate::learn::train::Plan;
+use crate::ui::canvas::Canvas;
+use crate::ui::keys::{self, Action, Binding, bind};
+use crate::ui::live_game::glimpse_of;
+use crate::ui::picker::Picker;
+use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::screens::question::QuestionForm;
+use crate::ui::widgets::{Field, title};
+use crate::ui::{Destination, Key};
+
+pub const LEAVE_WARNING: &str = "Leave the class? Your seat will be kept.";
+/// How long a partner who has dropped is waited for: enough to join again.
+const STAND_IN_AFTER: Duration = Duration::from_secs(20);
+const STAND_IN: Binding = bind(
+    "c",
+    &[(Key::Char('c'), Action::Skip)],
+    "go on with the computer",
+    "The computer moves for them",
+);
+
+/// The quiz question in hand.
+struct CurrentQuestion {
+    index: usize,
+    asked: QuestionForm,
+}
+
+#[derive(Default)]
+pub struct Following {
+    class: Snapshot,
+    picker: Picker,
+    /// The position that the picker belongs to.
+    position: Option<Position>,
+    question: Option<CurrentQuestion>,
+    /// When the computer is to move for a partner who has dropped.
+    stand_in_at: Option<Duration>,
+}
+
+/// Where this student is to go, unless they have finished there.
+pub fn assigned(class: &Snapshot, context: &mut Context) -> Option<Destination> {
+    match &class.room.activity {
+        Activity::Assigned(assignment) if !assignment.is_finished_by(class.me.as_ref()?.id) => {
+            Some(destination(&assignment.subject, context))
+        }
+        _ => None,
+    }
+}
+
+fn destination(subject: &Subject, context: &mut Context) -> Destination {
+    match subject {
+        Subject::Lesson(lesson) => Destination::Lessons(Some((**lesson).clone())),
+        Subject::Step(lesson, index) => Destination::Step((**lesson).clone(), *index),
+        Subject::Chapter(index) => {
+            let (levels, climb) = (
+                &chapters()[*index].levels,
+                &context.history.standing().climb,
+            );
+            let unpassed = levels.iter().find(|level| !climb.is_passed(level));
+            Destination::Level(unpassed.unwrap_or(&levels[0]))
+        }
+        Subject::Level(level) => Destination::Level(level),
+        Subject::Training => Destination::Train(Plan::FiveMinutes),
+    }
+}
+
+impl Following {
+    fn seat(&self) -> Option<SeatId> {
+        self.class.me.as_ref().map(|seat| seat.id)
+    }
+
+    fn pair(&self) -> Option<&Pair> {
+        self.class.my_pair()
+    }
+
+    /// Which side this student plays in their pair.
+    fn side(&self) -> Option<Player> {
+        self.pair()?.side_of(self.seat()?)
+    }
+
+    /// Where the partner is, if it is their move and they are not here.
+    fn absent_partner(&self) -> Option<Whereabouts> {
+        let pair = self.pair().filter(|pair| pair.computer_may_move())?;
+        (!pair.is_computers(pair.to_move())).then(|| pair.whereabouts(pair.to_move()))
+    }
+
+    fn game(&self) -> Option<&SolvedGame> {
+        match &self.class.room.activity {
+            Activity::Demonstrate(board) => Some(&board.game),
+            Activity::Vote(vote) => Some(&vote.game),
+            _ => self.pair().map(|pair| &pair.game),
+        }
+    }
+
+    /// The position, if this student may choose a move in it now.
+    fn choosing(&self) -> Option<&Position> {
+        let may_choose = match &self.class.room.activity {
+            Activity::Vote(vote) => vote.stage == Stage::Open,
+            _ => self
+                .pair()
+                .is_some_and(|pair| self.side() == Some(pair.to_move())),
+        };
+        let position = self.position.as_ref()?;
+        (may_choose && !position.is_over()).then_some(position)
+    }
+
+    fn has_finished_assignment(&self) -> bool {
+        match (&self.class.room.activity, self.seat()) {
+            (Activity::Assigned(assignment), Some(seat)) => assignment.is_finished_by(seat),
+            _ => false,
+        }
+    }
+
+    /// The first that this student has not answered, while the quiz is open.
+    fn next_question(&self) -> Option<CurrentQuestion> {
+        let Activity::Quiz(quiz) = &self.class.room.activity else {
+            return None;
+        };
+        let index = quiz.score(self.seat()?).answered;
+        let problem = quiz
+            .questions
+            .get(index)
+            .filter(|_| quiz.stage == QuizStage::Open)?;
+        // A quiz is not timed.
+        let asked = QuestionForm::new(problem.clone(), Duration::ZERO);
+        Some(CurrentQuestion { index, asked })
+    }
+
+    /// The form's feedback is never shown: the next news of the class brings the next question.
+    fn answer(&mut self, context: &mut Context) {
+        if let Some(CurrentQuestion { asked, .. }) = &mut self.question
+            && asked.act(Action::Confirm, context).is_some()
+        {
+            let (round, typed) = (self.class.room.round, asked.typed().into());
+            context.request(Request::Answer { round, typed });
+            self.question = self.next_question();
+        }
+    }
+
+    fn call_the_stand_in(&mut self, context: &mut Context) {
+        self.stand_in_at = None;
+        if let Some(request) = self.class.computer_move(&mut context.rng) {
+            context.request(request);
+        }
+    }
+}
+
+impl Screen for Following {
+    fn heading(&self, _context: &Context) -> Heading {
+        let seat = self.class.me.as_ref();
+        let aside = seat.map(|seat| format!("{} · seat {}", seat.name, seat.number));
+        let title = activity::heading(&self.class.room.activity);
+        Heading::new(title, aside.unwrap_or_default()).or_short(String::new())
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        let activity = &self.class.room.activity;
+        if let Some(position) = self.choosing() {
+            let is_vote = matches!(activity, Activity::Vote(_));
+            let vote = keys::ENTER.named("vote", "Vote for it (or click it)");
+            let picking = self.picker.bindings(position, is_vote.then_some(vote));
+            return [picking, vec![keys::IDEAS.hidden()]].concat();
+        }
+        if self.question.is_some() {
+            return vec![
+                keys::ENTER
+                    .named("answer", "Give this answer")
+                    .after_feedback(),
+            ];
+        }
+        match (self.pair(), activity) {
+            _ if self.absent_partner().is_some() => vec![STAND_IN],
+            (Some(pair), _) if pair.game.position().is_over() => {
+                vec![keys::RETRY.named("rematch", "Play again, changing sides")]
+            }
+            (_, Activity::Assigned(_)) => vec![keys::RETRY.named("again", "Go back to it")],
+            _ => Vec::new(),
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        match (action, &self.class.room.activity) {
+            (Action::Retry, Activity::Assigned(assignment)) => {
+                let work = destination(&assignment.subject, context);
+                context.go_to(work);
+            }
+            (Action::Retry, _) => context.request(Request::Rematch),
+            (Action::Skip, _) => self.call_the_stand_in(context),
+            (Action::Confirm, Activity::Quiz(_)) => self.answer(context),
+            _ => {
+                if let Some(position) = self.choosing().cloned()
+                    && let Some(made) = self.picker.act(action, &position)
+                {
+                    let round = self.class.room.round;
+                    context.request(Request::Move { round, made });
+                }
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let Some(seat) = self.seat() else {
+            return;
+        };
+        let room = &self.class.room;
+        match &room.activity {
+            Activity::Demonstrate(board) => {
+                activity::demonstration(canvas, area, board, room.reveal)
+            }
+            Activity::Vote(vote) => self.draw_vote(canvas, area, vote, seat),
+            Activity::Quiz(quiz) => self.draw_quiz(canvas, area, quiz, seat),
+            Activity::Pairs(pairs) => self.draw_pair(canvas, area, pairs, seat),
+            Activity::Assigned(assignment) => self.draw_waiting(canvas, area, &assignment.subject),
+            Activity::Free => {}
+        }
+    }
+
+    fn about(&self) -> String {
+        let rules = self.position.as_ref().map(Position::rules_text);
+        let rules = rules.unwrap_or_default();
+        format!("The teacher is leading. Your own screen comes back afterward. {rules}")
+    }
+
+    fn headway(&self) -> Option<Headway> {
+        self.has_finished_assignment().then_some(Headway {
+            step: 0,
+            steps: 1,
+            going: Going::Finished,
+        })
+    }
+
+    fn glimpse(&self) -> Option<Glimpse> {
+        if let Some(question) = &self.question {
+            return Some(question.asked.glimpse());
+        }
+        let scene = self.scene()?;
+        Some(glimpse_of(&scene, title(scene.game.position())))
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        self.question.as_mut()?.asked.field()
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.stand_in_at
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.call_the_stand_in(context);
+    }
+
+    fn leave_warning(&self, leaving: Action) -> Option<&'static str> {
+        (leaving == Action::Quit).then_some(LEAVE_WARNING)
+    }
+
+    fn class_changed(&mut self, class: &Snapshot, context: &Context) {
+        let is_new_round = class.room.round != self.class.room.round;
+        self.class = class.clone();
+        let position = self.game().map(|game| game.position().clone());
+        if position != self.position {
+            self.picker = position.as_ref().map(Picker::new).unwrap_or_default();
+            self.position = position;
+        }
+        let next = self.next_question();
+        let index = |question: &Option<CurrentQuestion>| question.as_ref().map(|it| it.index);
+        if is_new_round || index(&next) != index(&self.question) {
+            self.question = next;
+        }
+        let is_waiting = self.absent_partner() == Some(Whereabouts::Dropped) && !class.pauses_me();
+        let due = self.stand_in_at.unwrap_or(context.now + STAND_IN_AFTER);
+        self.stand_in_at = is_waiting.then_some(due);
+    }
+}

@@ -1,0 +1,252 @@
+//! What a teacher can do to a class, as each of them sees it.
+
+use super::class::TestClass;
+use super::*;
+use crate::class::Order;
+
+/// To the lesson on mirroring, whose first step is to find the winning move in 1 3.
+const SEND_TO_MIRROR: &str = "s enter down down enter";
+
+#[test]
+fn a_students_game_hides_the_answer_until_the_teacher_allows_it() {
+    let mut room = TestClass::new(&["ada"]);
+    room.press(1, "e")
+        .shows("hidden the answers")
+        .hides("Explore ·");
+    room.press(1, "enter").shows("Your move");
+    for key in ["t", "x", "x", "x", "e"] {
+        room.press(1, key)
+            .hides("Hint")
+            .hides("XOR")
+            .hides("can win");
+    }
+    room.press(0, "t");
+    room.press(1, "t").shows("Hint");
+    room.press(1, "t").shows("turned this help off");
+    room.press(0, "x x").shows("the answer");
+    room.press(1, "e").shows("Explore ·");
+    room.press(0, "space x");
+    room.press(0, "space");
+    room.press(1, "").hides("Explore ·").hides("XOR");
+}
+
+#[test]
+fn a_pause_takes_no_key_and_no_time_and_gives_the_screen_back() {
+    let mut room = TestClass::new(&["ada"]);
+    let before = room.press(1, "d down down enter 9").wait(1).screen();
+    room.press(0, "space").shows("PAUSED");
+    room.press(1, "9 enter esc esc")
+        .wait(60)
+        .shows("has paused the class");
+    room.press(0, "space");
+    assert_eq!(room.press(1, "").screen(), before);
+    assert_eq!(room.press(1, "").press("enter").answer_millis(), [1_000]);
+}
+
+#[test]
+fn a_message_stays_through_keys_until_it_is_taken_down() {
+    let mut room = TestClass::new(&["wall", "ada"]);
+    room.press(0, "b m Pens space down! enter")
+        .shows("Pens down!");
+    room.press(1, "").shows("Pens down!");
+    room.press(2, "enter left").shows("Pens down!");
+    room.press(0, "m enter");
+    room.press(2, "").hides("Pens down!");
+}
+
+#[test]
+fn the_grid_shows_who_is_on_which_step_and_who_is_stuck() {
+    let mut room = TestClass::new(&["ada", "ben", "cy"]);
+    room.press(0, &format!("{SEND_TO_MIRROR} enter"));
+    room.press(1, "esc enter down 2 enter").shows("Yes.");
+    room.press(1, "enter");
+    room.press(2, "enter enter enter enter enter enter enter");
+    let console = room.press(0, "");
+    console
+        .shows("ada ●●○○ 2/4")
+        .shows("ben ●○○○ 1/4 stuck")
+        .shows("1 stuck");
+    console.app.set_wall_clock(Duration::from_secs(180));
+    console.wait(5).shows("3 stuck");
+    let misses = room.results();
+    assert_eq!(
+        Vec::from_iter(misses.iter().map(|it| &it.item)),
+        ["step 1 of mirror"]
+    );
+}
+
+#[test]
+fn at_the_teachers_pace_nobody_goes_on_alone() {
+    let mut room = TestClass::new(&["ada", "ben"]);
+    room.press(0, &format!("{SEND_TO_MIRROR} down enter"));
+    room.press(2, "tab esc").shows("step 1 of 4");
+    room.press(1, "down 2 enter enter")
+        .shows("Wait for the teacher");
+    room.press(0, "")
+        .shows("1 of 2 finished")
+        .shows("ada ✓ done");
+    room.press(0, "right").shows("0 of 2 finished");
+    for student in [1, 2] {
+        room.press(student, "").shows("These piles are equal");
+    }
+    room.press(0, "f");
+    room.press(1, "b").shows("Two piles: mirror");
+}
+
+#[test]
+fn the_ladder_and_training_can_be_set() {
+    let mut room = TestClass::new(&["ada"]);
+    room.press(0, "s down enter down enter down enter right");
+    room.press(1, "tab").shows("Level 7");
+    room.press(0, "s down enter enter enter");
+    room.press(1, "t t t enter space t t t enter enter")
+        .shows("Level 2");
+    room.press(0, "").shows("2/5");
+    room.press(0, "s down down enter").shows("Training");
+    room.press(0, "f");
+    room.press(1, "").shows("★ 1 of 120");
+}
+
+#[test]
+fn a_board_is_projected_with_no_name_and_no_answer_unless_the_teacher_asks() {
+    let mut room = TestClass::new(&["wall", "ada"]);
+    room.people[1].1.size = Size::new(34, 16);
+    room.press(2, "enter down 3");
+    room.press(0, "b down enter enter")
+        .shows("ada's board")
+        .shows("4→1");
+    room.press(1, "").shows("Join the class");
+    room.press(0, "b");
+    room.press(2, "left");
+    room.press(1, "")
+        .shows("A student")
+        .shows("4→0")
+        .hides("ada")
+        .hides("XOR");
+    room.press(0, "a x x x");
+    room.press(1, "").shows("ada").shows("XOR");
+    assert_eq!(room.class.room().reveal, Reveal::None);
+    room.press(0, "esc");
+    room.press(1, "").shows("Join the class");
+}
+
+#[test]
+fn a_second_vote_is_shown_beside_the_first_and_a_move_can_be_taken_back() {
+    let mut room = TestClass::new(&["ada", "ben"]);
+    room.press(0, "v enter");
+    room.press(1, "1 enter");
+    room.press(2, "2 enter");
+    room.press(0, "enter r");
+    room.press(1, "").shows("Vote again").hides("Votes");
+    room.press(1, "2 enter");
+    room.press(2, "2 enter");
+    room.press(0, "enter");
+    room.press(1, "")
+        .shows("Take 2 from pile 1 1 → 2")
+        .shows("Take 1 from pile 1 1 → 0");
+    room.press(0, "enter enter");
+    assert_ne!(room.press(1, "").piles(), [3, 4, 5]);
+    room.press(0, "u");
+    assert_eq!(room.press(1, "").shows("Your vote").piles(), [3, 4, 5]);
+}
+
+#[test]
+fn a_quiz_tells_nobody_anything_until_it_is_closed_and_shown() {
+    let mut room = TestClass::new(&["wall", "ada"]);
+    room.press(0, "b z down down enter");
+    room.press(2, "99 enter enter")
+        .shows("Type a whole number")
+        .hides("Wrong");
+    room.press(0, "enter").shows("closed");
+    room.press(2, "98 enter")
+        .shows("You answered 1 of 10")
+        .hides("→");
+    room.press(1, "").hides("→");
+    room.press(0, "enter");
+    room.press(2, "").shows("you said 99").shows("no answer");
+    room.press(1, "").shows("Missed most");
+    assert_eq!(room.results().len(), 1);
+}
+
+#[test]
+fn nobody_waits_long_for_a_partner_who_has_dropped() {
+    for (keys, seconds) in [("c", 0), ("", 20)] {
+        let mut room = TestClass::new(&["ada", "ben"]);
+        room.press(0, "p enter");
+        let ada_waits = room.press(1, "").has("Waiting");
+        let (waiting, moving) = if ada_waits { (1, 2) } else { (2, 1) };
+        room.class.leave(room.seat(moving));
+        room.settle();
+        room.press(waiting, "").shows("will soon stand in");
+        room.press(waiting, keys).wait(seconds);
+        room.settle();
+        room.press(waiting, "").shows("Your move");
+        room.press(waiting, "enter").shows("Your move");
+    }
+}
+
+#[test]
+fn the_class_sees_no_cursor_until_the_teacher_moves_it() {
+    let mut room = TestClass::new(&["ada"]);
+    room.press(0, "d 3 space 5 space 6 enter x");
+    room.press(1, "").hides("→");
+    for away in ["esc", "x", "enter"] {
+        room.press(0, "down");
+        room.press(1, "").shows("→");
+        room.press(0, away);
+        room.press(1, "").hides("→");
+    }
+}
+
+#[test]
+fn a_plan_shows_its_notes_time_and_next_step_to_the_teacher_alone() {
+    let mut room = TestClass::new(&["wall", "ada"]);
+    let console = room.press(0, "b n enter").shows("begin: Free play");
+    console.app.set_wall_clock(Duration::from_secs(125));
+    room.press(0, "n n")
+        .shows("Step 2 of 8")
+        .shows("next: Vote on take:1-3 10");
+    room.press(0, "")
+        .shows("Expect 4")
+        .shows("2 of 7 min · 2 of 45 in all");
+    for other in [1, 2] {
+        room.press(other, "?").hides("Expect 4");
+    }
+    room.press(0, "N").shows("Step 1 of 8");
+    room.order(Order::GoToStep(6));
+    room.press(2, "esc w enter");
+    room.press(0, "n").shows("still open").shows("Step 7 of 8");
+    room.press(0, "n").shows("Step 8 of 8");
+    room.press(0, "n").shows("The plan is finished");
+}
+
+#[test]
+fn ctrl_c_at_the_console_only_asks() {
+    let mut room = TestClass::new(&[]);
+    let console = room.press(0, "c");
+    for _ in 0..3 {
+        console
+            .send(Event::Key(Key::Ctrl('c')))
+            .shows("End the class?");
+    }
+    assert!(!console.has_quit());
+    console
+        .press("n esc v misere space octal:0.137 space 70 enter")
+        .shows("Solving");
+    assert!(!console.press("q").shows("End the class?").has_quit());
+    assert!(console.press("y").has_quit());
+}
+
+#[test]
+fn the_consoles_help_has_every_key_whole() {
+    for keys in ["", "d enter", "v enter", "z enter", "enter enter b"] {
+        let mut room = TestClass::new(&["ada"]);
+        let console = room.press(0, keys);
+        console.size = Size::new(100, 30);
+        let bindings = console.app.keys();
+        console.press("?");
+        for binding in bindings {
+            console.shows(&format!("{} {}", binding.cap, binding.help));
+        }
+    }
+}

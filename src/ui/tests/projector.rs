@@ -1,0 +1,95 @@
+//! The projector leaves no row out, at any size.
+
+use super::class::TestClass;
+use super::*;
+use crate::class::Request;
+
+const SIZES: [(u16, u16); 4] = [(32, 10), (80, 24), (100, 30), (200, 50)];
+
+fn room_of(students: usize) -> (TestClass, Vec<String>) {
+    // The accent keeps a name out of large letters, which a test cannot read.
+    let names = Vec::from_iter((0..students).map(|index| format!("é{index:02}")));
+    let everyone = ["wall"].into_iter().chain(names.iter().map(String::as_str));
+    let mut room = TestClass::new(&Vec::from_iter(everyone));
+    room.press(0, "b");
+    (room, names)
+}
+
+/// Everything that the projector shows in two minutes.
+fn pages(wall: &mut Tester) -> String {
+    (0..20).map(|_| wall.wait(6).screen()).collect()
+}
+
+#[test]
+fn every_pair_and_every_standing_is_shown() {
+    let (mut room, names) = room_of(30);
+    for keys in ["p enter", "enter"] {
+        room.press(0, keys);
+        for (width, height) in SIZES {
+            let wall = room.press(1, "");
+            wall.size = Size::new(width, height);
+            let seen = if width < 80 {
+                pages(wall)
+            } else {
+                wall.screen()
+            };
+            assert!(names.iter().all(|name| seen.contains(name)), "{seen}");
+        }
+    }
+}
+
+#[test]
+fn every_move_with_a_vote_is_shown_in_large_letters_or_small() {
+    const LARGE_ROWS: usize = 4;
+    let (mut room, _) = room_of(30);
+    room.press(0, "v 9 space 10 space 11 enter");
+    let start = solve("9 10 11");
+    let round = room.class.room().round;
+    for (who, made) in (2..).zip(start.position().moves()) {
+        room.class
+            .request(room.seat(who), Request::Move { round, made });
+    }
+    room.settle();
+    room.press(0, "enter enter");
+    for (width, height) in SIZES {
+        let wall = room.press(1, "");
+        wall.size = Size::new(width, height);
+        let seen = if width < 80 {
+            pages(wall)
+        } else {
+            wall.screen()
+        };
+        let labels = start
+            .position()
+            .moves()
+            .map(|made| crate::text::capital(&start.position().words(made)));
+        let small = labels
+            .filter(|label| seen.contains(&format!("{label} ")))
+            .count();
+        // A large row has a beam, two lines high, that ends its line.
+        let lines = Vec::from_iter(
+            wall.screen()
+                .lines()
+                .skip_while(|line| !line.contains("Votes"))
+                .map(String::from),
+        );
+        let rows = lines[1..].chunks(LARGE_ROWS);
+        let large = rows
+            .filter(|row| row[0].ends_with("██████") && row[1].ends_with("██████"))
+            .count();
+        assert_eq!(small + large, 30, "{seen}");
+        assert!(seen.contains("To win: take 8 from pile"), "{seen}");
+    }
+}
+
+#[test]
+fn only_a_table_that_does_not_fit_keeps_the_projector_awake() {
+    let (mut room, _) = room_of(30);
+    room.press(0, "p enter");
+    let wall = room.press(1, "");
+    wall.screen();
+    assert_eq!(wall.app.deadline(), None);
+    wall.size = Size::new(32, 10);
+    wall.shows("page 1 of");
+    assert_eq!(wall.app.deadline(), Some(Duration::from_secs(6)));
+}

@@ -1,0 +1,293 @@
+//! Each built-in plan from start to end, with 30 students on OpenSSH, through a closed console and
+//! a killed server.
+
+use std::collections::BTreeMap;
+
+use super::OPENSSH;
+use crate::classroom::Classroom;
+use crate::support::display::Person;
+use crate::support::pty::{Pty, command};
+
+const STUDENTS: usize = 30;
+/// The students with a story, by their places in the list. The first two are namesakes.
+const DROPS: usize = 2;
+const LATE: usize = STUDENTS - 1;
+
+struct Student {
+    terminal: Pty,
+    /// As the class has it, and as it is typed.
+    name: String,
+    number: String,
+}
+
+struct Lesson {
+    class: Classroom,
+    students: Vec<Student>,
+    /// How many results each student has seen acknowledged, by their name and the activity.
+    acknowledged: BTreeMap<(String, &'static str), usize>,
+}
+
+fn log_in(class: &Classroom, user: &str) -> Pty {
+    let line = OPENSSH
+        .replace("PORT", &class.port.to_string())
+        .replace("ada@", &format!("{user}@"));
+    let (program, arguments) = line.split_once(' ').unwrap();
+    let mut terminal = Pty::spawn(command(program, arguments, class.home.path()), 80, 24);
+    terminal
+        .sees("password:")
+        .press(&format!("{} enter", class.code));
+    terminal
+}
+
+fn wait_for_any(terminal: &mut Pty, texts: &[&str]) -> usize {
+    let found = std::cell::Cell::new(0);
+    terminal.display().wait_until(texts[0], |seen| {
+        let words = seen.words();
+        texts
+            .iter()
+            .position(|text| words.contains(text))
+            .inspect(|&it| found.set(it))
+            .is_some()
+    });
+    found.get()
+}
+
+impl Lesson {
+    fn arrive(&mut self) {
+        let index = self.students.len();
+        let user = if index < 2 {
+            "ada".into()
+        } else {
+            format!("pupil{index}")
+        };
+        let mut terminal = log_in(&self.class, &user);
+        let number = terminal
+            .sees("need it next time")
+            .word_after("your seat number, ");
+        let name = if index == 1 { "ada-2".into() } else { user };
+        // Any key puts the notice away.
+        terminal.press("space");
+        let number = number.trim_end_matches('.').into();
+        self.students.push(Student {
+            terminal,
+            name,
+            number,
+        });
+    }
+
+    /// The namesakes share a computer, so they are asked for their numbers.
+    fn come_back(&mut self, index: usize) {
+        let student = &mut self.students[index];
+        student.terminal = log_in(&self.class, student.name.trim_end_matches("-2"));
+        if index == 0 {
+            student
+                .terminal
+                .sees("Type ada's seat number")
+                .press(&format!("{} enter", student.number));
+        } else {
+            student.terminal.sees("Is this your seat?").press("enter");
+        }
+        student.terminal.sees("? help");
+    }
+
+    fn note(&mut self, index: usize, activity: &'static str) {
+        let name = self.students[index].name.clone();
+        *self.acknowledged.entry((name, activity)).or_default() += 1;
+    }
+
+    /// The console is closed and opened again, and then the server is killed and started again.
+    fn disasters(&mut self, step: &str) {
+        self.class.teacher.signal("HUP").exit_code();
+        self.class.attach().sees(step).sees("30 students");
+        self.class.server.kill();
+        self.class.teacher.sees("server has gone");
+        self.class
+            .reopen("")
+            .sees("did not stop cleanly")
+            .press("~")
+            .sees(step);
+        for index in 0..STUDENTS {
+            self.come_back(index);
+        }
+        self.class.teacher.sees("30 students");
+    }
+
+    fn vote(&mut self, midway: impl FnOnce(&mut Self)) {
+        let all = self.students.len();
+        let cast = |lesson: &mut Self, index: usize| {
+            let keys = if index < 10 {
+                "enter"
+            } else {
+                "down left enter"
+            };
+            lesson.students[index]
+                .terminal
+                .sees("Your vote")
+                .press(keys)
+                .sees("You voted to");
+            lesson.note(index, "vote");
+        };
+        for index in 0..all / 2 {
+            cast(self, index);
+        }
+        midway(self);
+        for index in all / 2..all {
+            cast(self, index);
+        }
+        self.students[0].terminal.sees("You voted to");
+        self.class
+            .teacher
+            .sees(&format!("{all} of {all} voted"))
+            .press("enter")
+            .sees("Voting is closed");
+        self.class.teacher.press("enter");
+        self.students[0].terminal.sees("To win");
+    }
+
+    /// Everyone makes their first move, and one who has dropped comes back to their game.
+    fn pairs(&mut self) {
+        self.class.teacher.sees("games finished");
+        self.students[DROPS].terminal.signal("KILL").exit_code();
+        self.class
+            .teacher
+            .sees(&format!("{} students", self.students.len() - 1));
+        self.come_back(DROPS);
+        for student in &mut self.students {
+            if wait_for_any(&mut student.terminal, &["Your move", "Waiting for"]) == 0 {
+                student.terminal.press("enter").sees("chose");
+            }
+        }
+        self.class
+            .teacher
+            .press("enter")
+            .sees("Standings after round 1");
+        self.class.teacher.press("enter").sees("Round 2");
+    }
+
+    fn quiz(&mut self, midway: impl FnOnce(&mut Self)) {
+        let mut midway = Some(midway);
+        let terminal = &mut self.students[0].terminal;
+        let questions: usize = terminal.word_after("Question 1 of ").parse().unwrap();
+        for number in 1..=questions {
+            for index in 0..self.students.len() {
+                let terminal = self.students[index]
+                    .terminal
+                    .sees(&format!("Question {number} of"));
+                let answer =
+                    match wait_for_any(terminal, &["W or L for", "Give a winning", "Question"]) {
+                        0 => "w",
+                        1 => "1 space 1",
+                        _ => "1",
+                    };
+                terminal.press(&format!("{answer} enter"));
+                wait_for_any(
+                    terminal,
+                    &[&format!("Question {} of", number + 1), "You answered"],
+                );
+                self.note(index, "quiz");
+            }
+            if let Some(midway) = midway.take() {
+                midway(self);
+            }
+        }
+        self.class
+            .teacher
+            .press("enter")
+            .sees("answers hidden")
+            .press("space space enter");
+        self.students[0].terminal.sees("→");
+    }
+
+    fn take_step(&mut self, number: usize, midway: impl FnOnce(&mut Self)) {
+        self.class
+            .teacher
+            .press("n")
+            .sees(&format!("Step {number} of"))
+            .sees("? help");
+        let console = self.class.teacher.words();
+        let (_, title) = console.split_once(&format!("Step {number} of")).unwrap();
+        match title.split(' ').nth(2).unwrap() {
+            "Vote" => return self.vote(midway),
+            "Quiz:" => return self.quiz(midway),
+            "Pairs" => self.pairs(),
+            "Demonstrate" => {
+                self.class.teacher.press("enter");
+                self.everyone_sees("Player 2 to move");
+            }
+            "Free" => self.everyone_sees("The ladder"),
+            "Ladder:" => self.everyone_sees("Level"),
+            "Lesson:" => self.everyone_sees("step 1 of"),
+            _ => self.everyone_sees(&format!("step {number} of")),
+        }
+        midway(self);
+    }
+
+    fn everyone_sees(&mut self, text: &str) {
+        for student in &mut self.students {
+            student.terminal.sees(text);
+        }
+    }
+}
+
+/// The disasters come in the middle of the steps with these numbers.
+fn run_plan(plan: &str, steps: usize, disasters: [usize; 2]) {
+    let mut lesson = Lesson {
+        class: Classroom::with(&format!("--plan {plan}")),
+        students: Vec::new(),
+        acknowledged: BTreeMap::new(),
+    };
+    for _ in 0..LATE {
+        lesson.arrive();
+    }
+    for number in 1..=steps {
+        lesson.take_step(number, |lesson| {
+            if disasters.contains(&number) {
+                lesson.disasters(&format!("Step {number} of {steps}"));
+            }
+        });
+        if number == 2 {
+            lesson.arrive();
+        }
+    }
+    lesson.class.teacher.press("n").sees("The plan is finished");
+
+    let results = lesson.class.results();
+    for ((name, activity), &count) in &lesson.acknowledged {
+        assert_eq!(
+            results
+                .matches(&format!("\"{name}\",\"{activity}\""))
+                .count(),
+            count,
+            "{name}"
+        );
+    }
+    assert_eq!(
+        lesson.class.run("--gradebook").out.lines().count(),
+        1 + STUDENTS
+    );
+    assert_eq!(lesson.class.run("--stop").status, 0);
+    for Student {
+        terminal, number, ..
+    } in &mut lesson.students
+    {
+        terminal.sees(&format!("Your seat number is {number}"));
+    }
+}
+
+#[test]
+#[ignore = "needs ssh"]
+fn first_class() {
+    run_plan("first-class", 8, [3, 7]);
+}
+
+#[test]
+#[ignore = "needs ssh"]
+fn binary_and_proof() {
+    run_plan("binary-and-proof", 9, [3, 8]);
+}
+
+#[test]
+#[ignore = "needs ssh"]
+fn sums_of_games() {
+    run_plan("sums-of-games", 8, [4, 6]);
+}

@@ -295,6 +295,7 @@ fn main() {
     let alone = RUNTIME.block_on(motion::one_student());
     RUNTIME.block_on(motion::own_games(alone));
     RUNTIME.block_on(motion::demonstration(alone));
+    RUNTIME.block_on(motion::votes(alone));
     RUNTIME.block_on(comings_and_goings(&Server::start()));
     bystanders(&Server::start());
     for students in [100, SEATS as u32] {

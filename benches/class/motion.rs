@@ -17,6 +17,7 @@ const ROUND: Duration = Duration::from_millis(750);
 /// A game of 3-4-5 lasts this long with a chip to spare, at one chip a move.
 const ROUNDS: u32 = 10;
 const MOVE: &[&str] = &["\r"];
+const VOTE: &[&str] = &["h\r"];
 const CURSOR: &[&str] = &["h", "l"];
 
 const SMALL_CLASS: u32 = 30;
@@ -196,5 +197,20 @@ pub async fn demonstration(alone: Duration) {
             "       the projector: {:.1} frames a move",
             projected.frames_a_move()
         );
+    }
+}
+
+/// Each vote is on the disk before its frame is sent.
+pub async fn votes(alone: Duration) {
+    for students in [SMALL_CLASS, LARGE_CLASS] {
+        let (server, mut seats) = class_of(students).await;
+        let mut teacher = Pty::nimsum("serve --attach", server.home.path());
+        teacher
+            .answer_queries()
+            .sees("? help")
+            .press("v 20 enter")
+            .sees("voted");
+        let votes = all_press(&mut seats, VOTE, ROUND).await;
+        votes.report(&format!("{students} voting out of step"), alone);
     }
 }

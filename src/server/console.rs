@@ -46,11 +46,14 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
             return format!("{fault}{}", shared.folder.name.how_to_go_on());
         }
     };
+    let words = match ending {
+        Ending::Keep => "The class has ended.",
+        Ending::Delete => "The class has ended, and its data is deleted.",
+    };
+    // First, or it would get the words that are meant for the students.
+    connection.client.dismiss(words);
     shared.end(ending);
-    match ending {
-        Ending::Keep => "The class has ended.".into(),
-        Ending::Delete => "The class has ended, and its data is deleted.".into(),
-    }
+    words.into()
 }
 
 pub fn project(connection: &Connection, remote: &mut Remote) -> String {

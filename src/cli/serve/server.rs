@@ -9,7 +9,7 @@ use crate::class::{Allowance, Code};
 use crate::cli::args;
 use crate::cli::bad_input::BadInput;
 use crate::cli::find_lesson::find_plan;
-use crate::cli::output::Output;
+use crate::cli::output::{Output, tell};
 use crate::learn::lesson::Lesson;
 use crate::relay::{self, Address};
 use crate::server::{Ending, Limits, Options, Server};
@@ -161,7 +161,10 @@ pub fn headless(args: &args::Serve, folder: ClassFolder, abilities: Abilities) -
         });
         Ok(wait())
     });
-    running.stop(*ending.as_ref().unwrap_or(&Ending::Keep))?;
+    // A class that could not save has said so all along, and was still stopped as asked.
+    if let Err(error) = running.stop(*ending.as_ref().unwrap_or(&Ending::Keep)) {
+        tell(&format!("{error:#}"));
+    }
     Ok(ending.map(drop)?)
 }
 

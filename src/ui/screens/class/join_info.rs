@@ -13,6 +13,8 @@ use crate::ui::widgets::{TITLE_ROWS, section};
 const MOST_COMMANDS: usize = 3;
 /// The block gives way to the roster. With less than this, it is one line.
 const LEAST_BLOCK_HEIGHT: u16 = 3;
+/// Its title, and what Free mode allows.
+const ROWS_OVER_ROSTER: u16 = TITLE_ROWS + 1;
 /// From this height, there are blank rows around the block.
 const AIRY_HEIGHT: u16 = 16;
 
@@ -51,7 +53,7 @@ pub fn draw_box(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
     let wanted = TITLE_ROWS + rows_for(lines.clone(), area.width) + air;
     let spare = area
         .height
-        .saturating_sub(cells(class.seats.len()) + TITLE_ROWS);
+        .saturating_sub(cells(class.seats.len()) + ROWS_OVER_ROSTER);
     if spare < LEAST_BLOCK_HEIGHT + air {
         canvas.put(area, 0, 0, line(&class.join_info));
         return cut_top(area, 1).1;

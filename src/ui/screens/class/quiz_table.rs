@@ -36,7 +36,7 @@ pub fn most_missed(quiz: &Quiz, pointed: Option<usize>) -> Columns<'static> {
             theme::BAD
         };
         let count = match score.answered {
-            0 => "nobody".into(),
+            0 => "no answers".into(),
             answered => format!("{} of {answered}", score.missed()),
         };
         let count = Span::styled(align_left(&count, COUNT_WIDTH), style);

@@ -95,6 +95,15 @@ impl Tally<'_> {
         let height = |large: usize, width: u16| {
             cells(large) * LARGE_ROWS + self.small_rows(&candidates[large..]).least_height(width)
         };
+        // Moves with as many votes have letters of one size.
+        let splits_a_tie = |large: usize| {
+            let next = candidates.get(large).filter(|_| large > 0);
+            next.is_some_and(|next| next.votes == candidates[large - 1].votes)
+        };
+        let large_rows = |width: u16, room: u16| {
+            let fits = |&large: &usize| height(large, width) <= room && !splits_a_tie(large);
+            (0..=candidates.len()).rfind(fits).unwrap_or(0)
+        };
         let wanted = height(candidates.len(), area.width) + TITLE_ROWS;
         let least = height(0, area.width) + TITLE_ROWS;
         let before_width = if self.vote.is_repeated() {
@@ -107,7 +116,8 @@ impl Tally<'_> {
             let (board, chart) = cut_right(area, chart_width);
             (board, middle(chart, chart.width, wanted))
         } else if area.height >= least + LARGE_ROWS + LEAST_BOARD_HEIGHT {
-            cut_bottom(area, wanted.min(area.height - LEAST_BOARD_HEIGHT))
+            let large = large_rows(area.width, area.height - LEAST_BOARD_HEIGHT - TITLE_ROWS);
+            cut_bottom(area, height(large, area.width) + TITLE_ROWS)
         } else {
             (Rect::ZERO, middle(area, area.width, wanted))
         };
@@ -115,16 +125,7 @@ impl Tally<'_> {
             scene.draw(canvas, board);
         }
         let mut rest = section(canvas, chart, self.title());
-        // Moves with as many votes have letters of one size.
-        let splits_a_tie = |large: usize| {
-            large > 0
-                && candidates
-                    .get(large)
-                    .is_some_and(|next| next.votes == candidates[large - 1].votes)
-        };
-        let fits =
-            |&large: &usize| height(large, rest.width) <= rest.height && !splits_a_tie(large);
-        let large = (0..=candidates.len()).rfind(fits).unwrap_or(0);
+        let large = large_rows(rest.width, rest.height);
         for candidate in &candidates[..large] {
             let row;
             (row, rest) = cut_top(rest, LARGE_ROWS);

@@ -17,6 +17,8 @@ use crate::ui::theme;
 
 /// Where the class is, and what comes next.
 const PLAN_ROWS: u16 = 2;
+/// A shorter window has them only in its help.
+const HEIGHT_FOR_NOTES: u16 = 15;
 
 pub fn go_on(plan: Option<&Plan>, context: &mut Context) {
     match plan {
@@ -72,7 +74,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, plan: &Plan, now: u64) -> Rect {
     let inner = inset(area, 1, 0);
     let lesson = &plan.lesson;
     let notes = plan.step_followed().map_or("", |step| &step.cue.notes);
-    let note_rows = if notes.is_empty() {
+    let note_rows = if notes.is_empty() || area.height < HEIGHT_FOR_NOTES {
         0
     } else {
         rows_for(notes, inner.width).min(area.height / 3)

@@ -121,7 +121,11 @@ impl Following {
     pub(super) fn draw_quiz(&self, canvas: &mut Canvas, area: Rect, quiz: &Quiz, seat: SeatId) {
         let questions = quiz.questions.len();
         if let Some(CurrentQuestion { index, asked }) = &self.question {
-            let saved = if *index > 0 { "Answer saved. " } else { "" };
+            let saved = if *index > 0 && self.class.trouble.is_none() {
+                "Answer saved. "
+            } else {
+                ""
+            };
             let progress = format!("{saved}Question {} of {questions}", index + 1);
             return asked.draw(canvas, area, Line::styled(progress, theme::MUTED));
         }

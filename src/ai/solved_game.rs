@@ -1,7 +1,7 @@
 //! A game in progress that always knows its own solution, and can judge the moves made in it.
 
 use super::{Outcome, Solved};
-use crate::game::{Game, IllegalMove, Move, Player, Position};
+use crate::game::{Game, IllegalMove, Move, Player, Position, read_move};
 
 /// What a move did to its player's chances.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +36,16 @@ impl SolvedGame {
             now: start,
             marks: Vec::new(),
         }
+    }
+
+    /// `None` if one of the written moves cannot be made.
+    pub fn replayed(start: Solved, moves: &[String]) -> Option<Self> {
+        let mut game = Self::new(start);
+        for written in moves {
+            let made = read_move(written, game.position()).ok()?;
+            game.play(made).ok()?;
+        }
+        Some(game)
     }
 
     pub fn game(&self) -> &Game {

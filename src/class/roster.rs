@@ -57,9 +57,6 @@ impl Roster {
                 role,
             } => {
                 let seat = self.seat_mut(seat);
-                if seat.number != number {
-                    seat.wrong_numbers.clear();
-                }
                 // The file may have been edited.
                 seat.name = name.replace(is_unprintable, "");
                 seat.joined_as = joined_as;

@@ -198,7 +198,7 @@ impl SavedActivity {
         Ok(match self {
             Self::Free => Activity::Free,
             Self::Demonstrate { position, moves } => Activity::Demonstrate(Arc::new(Board {
-                game: replay(solve(&position, load)?, &moves)?,
+                game: SolvedGame::replayed(solve(&position, load)?, &moves).ok_or(CHANGED)?,
                 focus: None,
             })),
             Self::Vote {
@@ -209,7 +209,7 @@ impl SavedActivity {
                 earlier,
                 ballot,
             } => {
-                let game = replay(solve(&position, load)?, &moves)?;
+                let game = SolvedGame::replayed(solve(&position, load)?, &moves).ok_or(CHANGED)?;
                 Activity::Vote(Arc::new(Vote {
                     votes: read_votes(votes, game.position())?,
                     earlier: read_votes(earlier, game.position())?,
@@ -261,7 +261,7 @@ impl SavedPair {
 
     fn restore(self, start: &Solved) -> Result<Arc<Pair>, String> {
         Ok(Arc::new(Pair {
-            game: replay(start.clone(), &self.moves)?,
+            game: SolvedGame::replayed(start.clone(), &self.moves).ok_or(CHANGED)?,
             players: self.players,
             is_decided: self.decided,
         }))
@@ -298,15 +298,6 @@ fn solve(text: &str, load: Load) -> Result<Solved, String> {
     let position = Position::parse_with(text, load).and_then(Position::fit_for_play);
     let position = position.map_err(|error| error.to_string())?;
     Solved::new(position).map_err(|refusal| refusal.to_string())
-}
-
-fn replay(start: Solved, moves: &[String]) -> Result<SolvedGame, String> {
-    let mut game = SolvedGame::new(start);
-    for typed in moves {
-        let made = read_move(typed, game.position()).map_err(|_| CHANGED)?;
-        game.play(made).map_err(|_| CHANGED)?;
-    }
-    Ok(game)
 }
 
 fn written_votes(votes: &BTreeMap<SeatId, Move>, position: &Position) -> BTreeMap<SeatId, String> {

@@ -77,6 +77,11 @@ impl Going {
 }
 
 impl Seat {
+    /// For its own student and the teacher alone, since the number opens the seat.
+    pub fn name_and_number(&self) -> String {
+        format!("{} · seat {}", self.name, self.number)
+    }
+
     /// What is left of a seat whose own line was damaged. No number opens it.
     pub(super) fn unnamed(id: SeatId) -> Self {
         let name = format!("seat-{}", id.0);

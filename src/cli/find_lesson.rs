@@ -18,7 +18,7 @@ pub enum Purpose {
 
 /// `name` is a built-in lesson's number or name, or else a path.
 pub fn find_lesson(name: &str, purpose: Purpose) -> Result<Lesson, BadInput> {
-    match Lesson::in_the_course(name).or_else(|| Lesson::plan_named(name)) {
+    match Lesson::shipped(name) {
         Some(lesson) => Ok(lesson.clone()),
         None => {
             let text = read_text(name).map_err(|error| not_found(name, error))?;

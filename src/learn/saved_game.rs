@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Conditions;
 use super::ladder::Level;
 use crate::ai::{Solved, SolvedGame, within};
-use crate::game::{Player, Position, no_files, read_move, written_moves};
+use crate::game::{Player, Position, no_files, written_moves};
 use crate::play::Starter;
 use crate::text::printable;
 
@@ -75,15 +75,9 @@ impl SavedGame {
         if !self.conditions.rival.has_you() {
             return Err(cannot_continue("it is not against the computer"));
         }
-        let mut game = SolvedGame::new(start);
-        for typed in &self.moves {
-            let made = read_move(typed, game.position()).map_err(|_| cannot_continue(CHANGED))?;
-            game.play(made).map_err(cannot_continue)?;
-        }
-        if game.position().is_over() {
-            return Err(cannot_continue(CHANGED));
-        }
-        Ok(game)
+        SolvedGame::replayed(start, &self.moves)
+            .filter(|game| !game.position().is_over())
+            .ok_or_else(|| cannot_continue(CHANGED))
     }
 
     /// The game, if it needs no file and next to no solving.

@@ -8,6 +8,7 @@ use jiff::tz::TimeZone;
 use super::shared::Shared;
 use crate::class::Gradebook;
 use crate::learn::timestamp;
+use crate::store::Export;
 use crate::store::class_csv::{Reader, write_gradebook, write_results};
 use crate::terminal::now;
 use crate::text::{count, printable};
@@ -29,7 +30,9 @@ pub fn read_gradebook(shared: &Shared) -> Result<Gradebook> {
 /// Returns what to tell the teacher.
 pub fn gradebook(shared: &Shared) -> Result<String> {
     let book = read_gradebook(shared)?;
-    let path = export(shared, "gradebook", |file| write_gradebook(file, &book))?;
+    let path = export(shared, Export::Gradebook, |file| {
+        write_gradebook(file, &book)
+    })?;
     Ok(format!(
         "Wrote {} to {path}",
         count(book.rows.len(), "student")
@@ -40,7 +43,7 @@ pub fn gradebook(shared: &Shared) -> Result<String> {
 pub fn results(shared: &Shared) -> Result<String> {
     let saved = shared.hub.results()?;
     let reader = Reader::Spreadsheet(TimeZone::system());
-    let path = export(shared, "class", |file| {
+    let path = export(shared, Export::Results, |file| {
         write_results(file, &saved.records, &reader)
     })?;
     let mut notice = format!("Wrote {} to {path}", count(saved.records.len(), "result"));
@@ -53,11 +56,11 @@ pub fn results(shared: &Shared) -> Result<String> {
 /// Returns the new file's path. Half a file is not left behind.
 fn export(
     shared: &Shared,
-    stem: &str,
+    kind: Export,
     write: impl FnOnce(File) -> csv::Result<()>,
 ) -> Result<String> {
     let time = TimeZone::system().to_datetime(timestamp(now().as_secs()));
-    let name = format!("{stem}-{}.csv", time.strftime("%F-%H%M%S"));
+    let name = format!("{}{}.csv", kind.prefix(), time.strftime("%F-%H%M%S"));
     let path = shared.folder.file(&name)?;
     write(File::create(&path)?).inspect_err(|_| drop(fs::remove_file(&path)))?;
     Ok(printable(&path.to_string_lossy()))

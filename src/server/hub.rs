@@ -78,6 +78,11 @@ impl State {
         unseated.filter_map(move |(errand, client)| (*errand == wanted).then_some(client))
     }
 
+    fn end_errand(&mut self, client: &Arc<Client>) {
+        self.unseated
+            .retain(|(_, other)| !Arc::ptr_eq(other, client));
+    }
+
     pub fn listeners(&self, audience: Audience) -> Vec<Arc<Client>> {
         let mut listeners = Vec::from_iter(self.on_errand(Errand::Console));
         match audience {
@@ -93,7 +98,7 @@ impl State {
     }
 
     /// For a join or a leave, which the connection's own thread goes on to save.
-    fn notify(&self, audience: Audience) {
+    pub fn notify(&self, audience: Audience) {
         for client in self.listeners(audience) {
             client.notifier.notify();
         }
@@ -172,9 +177,7 @@ impl Hub {
         let Admitted { seat: id, arrival } = admitted?;
         let seat = state.class.roster().get(id).cloned();
         let seat = seat.expect("a seat that has just been taken is in the roster");
-        state
-            .unseated
-            .retain(|(_, other)| !Arc::ptr_eq(other, client));
+        state.end_errand(client);
         if let Some(previous) = state.clients.insert(id, client.clone()) {
             previous.dismiss("Your seat has moved to another connection.");
         }
@@ -201,9 +204,7 @@ impl Hub {
         if let Some(reason) = &state.closed {
             return Err(reason.clone());
         }
-        state
-            .unseated
-            .retain(|(_, other)| !Arc::ptr_eq(other, client));
+        state.end_errand(client);
         if state.on_errand(errand).count() >= most {
             return Err("Too many are waiting for a seat. Try again in a moment.".into());
         }
@@ -214,9 +215,7 @@ impl Hub {
     /// Empties the seat that this connection has, if it has one. It does not wait for the disk.
     pub fn leave(&self, client: &Arc<Client>) {
         let mut state = self.state();
-        state
-            .unseated
-            .retain(|(_, other)| !Arc::ptr_eq(other, client));
+        state.end_errand(client);
         let Some(id) = state.seat_of(client) else {
             return;
         };

@@ -10,7 +10,7 @@ use crate::ui::Event;
 const MOST_KEPT: usize = 4;
 
 pub struct Notices {
-    /// Where a server with no console of its own writes them as they come, with joins and leaves.
+    /// Where a headless server writes them as they come, with joins and leaves.
     log: Option<Outbox>,
     unread: Mutex<Vec<String>>,
 }

@@ -92,9 +92,7 @@ impl Hub {
     fn set_trouble(&self, trouble: Option<&str>) {
         let mut state = self.state();
         state.class.trouble = trouble.map(Arc::from);
-        for client in state.listeners(Audience::Everyone) {
-            client.notifier.notify();
-        }
+        state.notify(Audience::Everyone);
     }
 
     /// Saves for the last time.

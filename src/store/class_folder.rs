@@ -23,12 +23,29 @@ const ROOM: &str = "room";
 const ADDRESS: &str = "running";
 /// How the name of a file that has been put aside ends.
 const DAMAGED: &str = "damaged";
-/// How the exported files' names begin.
-const EXPORTS: [&str; 2] = ["class-", "gradebook-"];
 /// Someone may have the lock for an instant, only to see whether the class is running.
 const LOCK_PATIENCE: Duration = Duration::from_millis(200);
 /// A class that has rested for so many seconds has had its day, and starts afresh in Free mode.
 const ROOM_KEEPS_FOR: u64 = 3 * 60 * 60;
+
+/// A file for a spreadsheet. It is deleted with its class.
+#[derive(Debug, Clone, Copy)]
+pub enum Export {
+    Results,
+    Gradebook,
+}
+
+impl Export {
+    const ALL: [Self; 2] = [Self::Results, Self::Gradebook];
+
+    /// What its name has before the date.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Results => "class-",
+            Self::Gradebook => "gradebook-",
+        }
+    }
+}
 
 #[derive(Debug, Clone)]
 pub struct ClassFolder {
@@ -219,9 +236,9 @@ impl ClassFolder {
                     && (end == "jsonl" || end == DAMAGED || end.ends_with(".new"))
             });
             let is_dated = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
-            let is_an_export = EXPORTS
+            let is_an_export = Export::ALL
                 .iter()
-                .any(|start| name.strip_prefix(start).is_some_and(is_dated));
+                .any(|export| name.strip_prefix(export.prefix()).is_some_and(is_dated));
             is_a_journal || is_an_export && name.ends_with(".csv")
         };
         for entry in folder.read_dir()? {

@@ -11,7 +11,7 @@ mod personal;
 mod text_file;
 
 pub use backlog::finish_saving;
-pub use class_folder::{ClassFolder, ClassLock, Recovered};
+pub use class_folder::{ClassFolder, ClassLock, Export, Recovered};
 pub use class_saver::ClassSaver;
 pub use folder::data_folder;
 pub use journal::Contents;

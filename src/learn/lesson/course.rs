@@ -113,6 +113,11 @@ impl Lesson {
         plans.find(|plan| plan.id.eq_ignore_ascii_case(name))
     }
 
+    /// A lesson of the course, or a plan.
+    pub fn shipped(typed: &str) -> Option<&'static Self> {
+        Self::in_the_course(typed).or_else(|| Self::plan_named(typed))
+    }
+
     /// `None` unless it is built in.
     pub fn number(&self) -> Option<usize> {
         let built_in = BUILT_IN.iter().find(|lesson| lesson.name == self.id)?;

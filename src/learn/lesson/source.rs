@@ -25,7 +25,7 @@ impl Lesson {
 
     /// `source` is a built-in lesson or plan, or else a path. The error is the file's first.
     pub fn open(source: &str, load: Load) -> Result<Self, String> {
-        if let Some(lesson) = Self::in_the_course(source).or_else(|| Self::plan_named(source)) {
+        if let Some(lesson) = Self::shipped(source) {
             return Ok(lesson.clone());
         }
         let name = Path::new(source).file_name().unwrap_or_default();
@@ -37,7 +37,7 @@ impl Lesson {
         }
     }
 
-    /// `text` is what the file at `path` holds. There is at least one error, or none.
+    /// `text` is what the file at `path` holds. A list of errors is never empty.
     pub fn from_file(path: &str, text: &str, load: Load) -> Result<Checked, Vec<String>> {
         let file_name = Path::new(path).file_name().unwrap_or_default();
         let id = format!("file {}", printable(&file_name.to_string_lossy()));

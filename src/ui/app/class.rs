@@ -119,7 +119,7 @@ impl App {
         self.screens.len() - 1 - usize::from(self.is_paused())
     }
 
-    /// For the teacher's roster. `None` until there is news of the class.
+    /// The round, and what the teacher's roster is to say. `None` until there is news of the class.
     pub fn doing(&self) -> Option<(u64, Doing)> {
         let index = match self.led() {
             // Whatever they open over their assignment is only a part of it.

@@ -15,9 +15,14 @@ fn room_of(students: usize) -> (TestClass, Vec<String>) {
     (room, names)
 }
 
-/// Everything that the projector shows in two minutes.
-fn pages(wall: &mut Tester) -> String {
-    (0..20).map(|_| wall.wait(6).screen()).collect()
+/// What the projector shows at a size: at once, or in two minutes if it is narrow enough for pages.
+fn seen_at(wall: &mut Tester, width: u16, height: u16) -> String {
+    wall.size = Size::new(width, height);
+    if width < 80 {
+        (0..20).map(|_| wall.wait(6).screen()).collect()
+    } else {
+        wall.screen()
+    }
 }
 
 #[test]
@@ -27,12 +32,7 @@ fn every_pair_and_every_standing_is_shown() {
         room.press(0, keys);
         for (width, height) in SIZES {
             let wall = room.press(1, "");
-            wall.size = Size::new(width, height);
-            let seen = if width < 80 {
-                pages(wall)
-            } else {
-                wall.screen()
-            };
+            let seen = seen_at(wall, width, height);
             assert!(names.iter().all(|name| seen.contains(name)), "{seen}");
         }
     }
@@ -53,12 +53,7 @@ fn every_move_with_a_vote_is_shown_in_large_letters_or_small() {
     room.press(0, "enter enter");
     for (width, height) in SIZES {
         let wall = room.press(1, "");
-        wall.size = Size::new(width, height);
-        let seen = if width < 80 {
-            pages(wall)
-        } else {
-            wall.screen()
-        };
+        let seen = seen_at(wall, width, height);
         let labels = start
             .position()
             .moves()

@@ -1,4 +1,4 @@
-//! The gradebook on screen. The file has every quiz, and this as many at a time as fit.
+//! The gradebook on screen. It shows as many quizzes at a time as fit; the file has them all.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};

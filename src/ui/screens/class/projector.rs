@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::activity::{self, Answers};
-use super::tally::{Lettering, Tally};
+use super::tally::{LEAST_BOARD_HEIGHT, Lettering, Tally};
 use super::{join_info, pairs_table, quiz_table};
 use crate::ai::{SeededRng, SolvedGame};
 use crate::class::{
@@ -35,7 +35,6 @@ const HEIGHT_FOR_TALL_HEADLINE: u16 = 42;
 /// A shorter screen has the teacher's message in small letters, and keeps its large ones for news.
 const HEIGHT_FOR_LARGE_MESSAGE: u16 = 26;
 const SMALL_MESSAGE_ROWS: u16 = 3;
-const LEAST_BOARD_HEIGHT: u16 = 7;
 /// What a step's words leave for its figure.
 const FIGURE_HEIGHT: u16 = 12;
 const MOST_LEADERS_NAMED: usize = 3;

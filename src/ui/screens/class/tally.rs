@@ -21,7 +21,7 @@ const BEAM_WIDTH: u16 = 24;
 /// For "was 12" in large letters.
 const BEFORE_WIDTH: u16 = 7 * LARGE_LETTER_WIDTH;
 const LEAST_BOARD_WIDTH: u16 = 44;
-const LEAST_BOARD_HEIGHT: u16 = 7;
+pub const LEAST_BOARD_HEIGHT: u16 = 7;
 const BAR_WIDTH: u16 = 24;
 const WIDEST_SMALL_CHART: u16 = 110;
 
@@ -69,7 +69,7 @@ impl Tally<'_> {
     }
 
     fn draw_small(&self, canvas: &mut Canvas, area: Rect, scene: &Scene, candidates: &[Candidate]) {
-        let columns = self.small_rows(candidates);
+        let columns = self.small_rows(candidates, 0);
         let width = area.width.min(WIDEST_SMALL_CHART);
         let rows = cells(candidates.len())
             .min(area.height / 2)
@@ -93,7 +93,7 @@ impl Tally<'_> {
         letters_width: u16,
     ) {
         let height = |large: usize, width: u16| {
-            cells(large) * LARGE_ROWS + self.small_rows(&candidates[large..]).least_height(width)
+            cells(large) * LARGE_ROWS + self.small_rows(candidates, large).least_height(width)
         };
         // Moves with as many votes have letters of one size.
         let splits_a_tie = |large: usize| {
@@ -129,9 +129,15 @@ impl Tally<'_> {
         for candidate in &candidates[..large] {
             let row;
             (row, rest) = cut_top(rest, LARGE_ROWS);
-            self.draw_large_row(canvas, row, candidate, letters_width);
+            self.draw_large_row(
+                canvas,
+                row,
+                candidate,
+                share(candidate, candidates),
+                letters_width,
+            );
         }
-        self.small_rows(&candidates[large..]).draw(canvas, rest);
+        self.small_rows(candidates, large).draw(canvas, rest);
     }
 
     fn draw_large_row(
@@ -139,6 +145,7 @@ impl Tally<'_> {
         canvas: &mut Canvas,
         row: Rect,
         candidate: &Candidate,
+        share: f64,
         letters_width: u16,
     ) {
         let style = self.style(candidate);
@@ -178,12 +185,7 @@ impl Tally<'_> {
                 canvas.write(beside, 0, LARGE_ROWS / 2, words, theme::STRONG);
             }
         }
-        beam(
-            canvas,
-            cut_top(beside, LARGE_ROWS / 2).0,
-            self.share(candidate),
-            style,
-        );
+        beam(canvas, cut_top(beside, LARGE_ROWS / 2).0, share, style);
     }
 
     fn is_marked(&self, candidate: &Candidate) -> bool {
@@ -196,12 +198,6 @@ impl Tally<'_> {
             Answers::Shown => theme::MUTED,
             Answers::Hidden => theme::ACCENT,
         }
-    }
-
-    /// Of the most that any move has.
-    fn share(&self, candidate: &Candidate) -> f64 {
-        let most = self.vote.tally().first().map_or(0, |leader| leader.votes);
-        candidate.votes as f64 / most.max(1) as f64
     }
 
     fn label(&self, candidate: &Candidate) -> String {
@@ -222,7 +218,9 @@ impl Tally<'_> {
         format!("{} {:>2}", self.short_label(candidate), candidate.votes)
     }
 
-    fn small_rows(&self, candidates: &[Candidate]) -> Columns<'static> {
+    /// All but the first `large` of the tally.
+    fn small_rows(&self, tally: &[Candidate], large: usize) -> Columns<'static> {
+        let candidates = &tally[large..];
         let labels = Vec::from_iter(candidates.iter().map(|it| self.label(it)));
         let longest = labels.iter().map(|label| width(label)).max().unwrap_or(0);
         let (mut full, mut short) = (Vec::new(), Vec::new());
@@ -250,10 +248,16 @@ impl Tally<'_> {
             if self.answers == Answers::Shown {
                 with_bar.push_span(Span::styled(format!("{mark:7}"), style));
             }
-            with_bar.extend(bar(self.share(candidate), BAR_WIDTH, style).spans);
+            with_bar.extend(bar(share(candidate, tally), BAR_WIDTH, style).spans);
             full.push(with_bar);
             short.push(line);
         }
         Columns::of(vec![full, short])
     }
+}
+
+/// Of the votes of the leader, who is first in the tally.
+fn share(candidate: &Candidate, tally: &[Candidate]) -> f64 {
+    let most = tally.first().map_or(0, |leader| leader.votes);
+    candidate.votes as f64 / most.max(1) as f64
 }

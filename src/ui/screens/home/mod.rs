@@ -267,7 +267,7 @@ impl Screen for Home {
     fn heading(&self, context: &Context) -> Heading {
         let seat = context.class.as_ref().and_then(|class| class.me.as_ref());
         let aside = match seat {
-            Some(seat) => format!("{} · seat {}", seat.name, seat.number),
+            Some(seat) => seat.name_and_number(),
             None => String::new(),
         };
         Heading::new("", aside)

@@ -9,7 +9,7 @@ use crate::ui::screens::menu::Menu;
 
 pub fn menu(seat: &Seat, now: u64) -> Menu {
     let id = seat.id;
-    let mut menu = Menu::new(format!("{} · seat {}", seat.name, seat.number));
+    let mut menu = Menu::new(seat.name_and_number());
     if seat.tries_left(now) == 0 {
         let (number, about) = (
             seat.number,

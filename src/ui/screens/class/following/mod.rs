@@ -162,7 +162,7 @@ impl Following {
 impl Screen for Following {
     fn heading(&self, _context: &Context) -> Heading {
         let seat = self.class.me.as_ref();
-        let aside = seat.map(|seat| format!("{} · seat {}", seat.name, seat.number));
+        let aside = seat.map(|seat| seat.name_and_number());
         let title = activity::heading(&self.class.room.activity);
         Heading::new(title, aside.unwrap_or_default()).or_short(String::new())
     }

@@ -250,3 +250,11 @@ fn the_consoles_help_has_every_key_whole() {
         }
     }
 }
+
+#[test]
+fn a_wide_console_has_room_for_a_quiz_score_in_its_roster() {
+    let mut room = TestClass::new(&["alexandra", "ben"]);
+    let console = room.press(0, "z enter");
+    console.size = Size::new(160, 48);
+    console.shows("0 right of 0 answered");
+}

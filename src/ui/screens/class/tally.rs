@@ -174,7 +174,7 @@ impl Tally<'_> {
         let mut beside = part(row, letters_width + 1, 0, row.width, LARGE_ROWS);
         if let Some(before) = candidate.before {
             let words = format!("was {before}");
-            if beside.width >= BEFORE_WIDTH + BEAM_WIDTH / 2 {
+            if beside.width >= BEFORE_WIDTH + BEAM_WIDTH / 3 {
                 canvas.banner(
                     part(beside, 0, 0, BEFORE_WIDTH, LARGE_ROWS),
                     &words,
@@ -204,9 +204,9 @@ impl Tally<'_> {
         capital(&self.vote.game.position().words(candidate.made))
     }
 
-    /// The move in as few letters as say it.
+    /// The move in as few letters as say it. The colon keeps "Take 2" apart from its 19 votes.
     fn short_label(&self, candidate: &Candidate) -> String {
-        let label = self.label(candidate);
+        let label = self.label(candidate) + ":";
         match self.vote.game.position().piles() {
             [_] => label.replace(" from pile 1", ""),
             _ => label.replace(" from pile ", ", pile "),

@@ -14,7 +14,9 @@ use tokio::sync::Mutex;
 use tokio::time::timeout;
 
 use super::messages::{Address, Hello, Purpose, ToClient, ToServer, Window};
-use crate::server::{Ending, GRACE, Probe, ProbeReply, Server, Session, Shared, Terminal, Visitor};
+use crate::server::{
+    Ending, GRACE, Listener, Probe, ProbeReply, Server, Session, Shared, Terminal, Visitor,
+};
 use crate::store::json_line;
 
 /// In bytes. Far more than the longest paste needs.
@@ -33,7 +35,9 @@ pub fn start(server: &mut Server) -> io::Result<Address> {
     let secret = format!("{:032x}", rand::random::<u128>());
     let (shared, expected) = (server.shared.clone(), secret.clone());
     let serve = move |socket, _| serve(shared.clone(), expected.clone(), socket);
-    let socket = server.also_serve((Ipv4Addr::LOCALHOST, 0).into(), serve)?;
+    let listener = Listener::bind((Ipv4Addr::LOCALHOST, 0).into())?;
+    let socket = listener.address;
+    server.serve(listener, serve)?;
     Ok(Address {
         socket,
         secret,
@@ -42,7 +46,6 @@ pub fn start(server: &mut Server) -> io::Result<Address> {
 }
 
 async fn serve(shared: Arc<Shared>, secret: String, socket: TcpStream) {
-    socket.set_nodelay(true).ok();
     let (reader, writer) = socket.into_split();
     let (mut reader, writer) = (BufReader::new(reader), Mutex::new(writer));
     let Ok(Some(Hello {

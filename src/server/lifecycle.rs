@@ -1,7 +1,7 @@
 //! Starting the server, accepting connections, and stopping cleanly.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,14 +14,13 @@ use tokio::time::{sleep, timeout};
 use super::hub::Ending;
 use super::limits::GRACE;
 use super::listener::Listener;
-use super::shared::Shared;
+use super::shared::{Options, Shared};
 use crate::store::StoreError;
 
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 const STOPPED: &str = "The class has ended, and the server has stopped. Thank you for playing.";
 
 pub struct Server {
-    pub address: SocketAddr,
     pub shared: Arc<Shared>,
     runtime: Runtime,
     /// Dropping it stops the accepting.
@@ -30,41 +29,34 @@ pub struct Server {
 }
 
 impl Server {
-    /// `serve` is the transport: it is given each connection, and the address that it came from.
-    pub fn start<Served>(
-        listener: Listener,
-        shared: Arc<Shared>,
-        serve: impl Fn(TcpStream, IpAddr) -> Served + Send + 'static,
-    ) -> Self
-    where
-        Served: Future<Output = ()> + Send + 'static,
-    {
-        let (stop, stopped) = watch::channel(());
-        let runtime = listener.runtime;
-        let accepting = vec![runtime.spawn(accept(listener.socket, serve, stopped))];
-        Self {
-            address: listener.address,
-            shared,
-            runtime,
-            stop,
-            accepting,
-        }
+    /// Nobody can join until it is given a transport to [`Self::serve`].
+    pub fn start(options: Options) -> io::Result<Self> {
+        #[cfg(unix)]
+        allow_many_sockets();
+        #[cfg(unix)]
+        outlive_file_size_limit()?;
+        Ok(Self {
+            runtime: Runtime::new()?,
+            shared: Arc::new(Shared::new(options)),
+            stop: watch::Sender::new(()),
+            accepting: Vec::new(),
+        })
     }
 
-    /// Adds another transport, and returns the address that it was given.
-    pub fn also_serve<Served>(
+    /// `transport` is given each connection, and the address that it came from.
+    pub fn serve<Served>(
         &mut self,
-        address: SocketAddr,
-        serve: impl Fn(TcpStream, IpAddr) -> Served + Send + 'static,
-    ) -> io::Result<SocketAddr>
+        listener: Listener,
+        transport: impl Fn(TcpStream, IpAddr) -> Served + Send + 'static,
+    ) -> io::Result<()>
     where
         Served: Future<Output = ()> + Send + 'static,
     {
-        let socket = self.runtime.block_on(TcpListener::bind(address))?;
-        let address = socket.local_addr()?;
-        let accepting = accept(socket, serve, self.stop.subscribe());
+        let _in_runtime = self.runtime.enter();
+        let socket = TcpListener::from_std(listener.socket)?;
+        let accepting = accept(socket, transport, self.stop.subscribe());
         self.accepting.push(self.runtime.spawn(accepting));
-        Ok(address)
+        Ok(())
     }
 
     /// Returns a wait for the teacher to end the class, or for SIGTERM or Ctrl-C. Signals are caught
@@ -121,6 +113,7 @@ async fn accept<Served>(
         tokio::select! {
             accepted = listener.accept() => match accepted {
                 Ok((socket, peer)) => {
+                    socket.set_nodelay(true).ok();
                     connections.spawn(serve(socket, peer.ip().to_canonical()));
                 }
                 // Most likely there are too many open files, which passes.
@@ -132,4 +125,23 @@ async fn accept<Served>(
     }
     let all_closed = async { while connections.join_next().await.is_some() {} };
     timeout(GRACE, all_closed).await.ok();
+}
+
+/// macOS starts a program with room for only 256.
+#[cfg(unix)]
+fn allow_many_sockets() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+    const OPEN_FILES: u64 = 4_096;
+
+    let mut limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(u64::MAX).min(OPEN_FILES);
+    limit.current = limit.current.map(|current| current.max(wanted));
+    setrlimit(Resource::Nofile, limit).ok();
+}
+
+/// Passing the limit is then an error, as a full disk is, and not the end of the program.
+#[cfg(unix)]
+fn outlive_file_size_limit() -> io::Result<()> {
+    let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unread).map(drop)
 }

@@ -1,70 +1,61 @@
-//! The listening socket. It is bound before the class starts, because the port is part of how to
-//! join.
+//! A listening socket. It is bound before the class starts, because the port is part of how to join.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
-use tokio::net::{TcpListener, TcpSocket};
-use tokio::runtime::Runtime;
+use if_addrs::Interface;
+use socket2::{Domain, Socket, Type};
 
-const BACKLOG: u32 = 1_024;
+const BACKLOG: i32 = 1_024;
+/// How the interfaces of containers, virtual machines and tunnels are named.
+const VIRTUAL_PREFIXES: [&str; 7] = ["docker", "br-", "veth", "virbr", "vmnet", "tun", "utun"];
 
 pub struct Listener {
     /// As bound, so its port is never 0.
     pub address: SocketAddr,
     pub(super) socket: TcpListener,
-    /// The runtime that the socket belongs to.
-    pub(super) runtime: Runtime,
 }
 
 impl Listener {
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
-        #[cfg(unix)]
-        allow_many_sockets();
-        #[cfg(unix)]
-        outlive_file_size_limit()?;
-        let runtime = Runtime::new()?;
-        let bound = runtime.block_on(async { listen(address) });
-        let socket = bound.map_err(|error| {
-            let advice = format!(
-                "cannot listen on {address}: {error}; choose another with 'nimsum serve --listen'"
-            );
-            io::Error::new(error.kind(), advice)
-        })?;
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        // On Windows this would let another program take the port.
+        socket.set_reuse_address(cfg!(unix))?;
+        socket.set_nonblocking(true)?;
+        socket.bind(&address.into())?;
+        socket.listen(BACKLOG)?;
+        let socket = TcpListener::from(socket);
         Ok(Self {
             address: socket.local_addr()?,
             socket,
-            runtime,
         })
+    }
+
+    /// Where students can reach it, the likeliest first. Nothing is contacted to find that out.
+    pub fn addresses(&self) -> Vec<IpAddr> {
+        let listening = self.address.ip();
+        if !listening.is_unspecified() {
+            return vec![listening];
+        }
+        let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        interfaces.retain(|interface| {
+            let is_served = interface.ip().is_ipv4() || listening.is_ipv6();
+            is_served && !interface.is_loopback()
+        });
+        if interfaces.is_empty() {
+            return vec![Ipv4Addr::LOCALHOST.into()];
+        }
+        interfaces.sort_by_key(|interface| (is_virtual(interface), interface.ip().is_ipv6()));
+        interfaces.iter().map(Interface::ip).collect()
+    }
+
+    pub fn is_local_only(&self) -> bool {
+        self.addresses().iter().all(IpAddr::is_loopback)
     }
 }
 
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = match address {
-        SocketAddr::V4(_) => TcpSocket::new_v4()?,
-        SocketAddr::V6(_) => TcpSocket::new_v6()?,
-    };
-    // On Windows this would let another program take the port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
-}
-
-/// macOS starts a program with room for only 256.
-#[cfg(unix)]
-fn allow_many_sockets() {
-    use rustix::process::{Resource, getrlimit, setrlimit};
-    const OPEN_FILES: u64 = 4_096;
-
-    let mut limit = getrlimit(Resource::Nofile);
-    let wanted = limit.maximum.unwrap_or(u64::MAX).min(OPEN_FILES);
-    limit.current = limit.current.map(|current| current.max(wanted));
-    setrlimit(Resource::Nofile, limit).ok();
-}
-
-/// Passing the limit is then an error, as a full disk is, and not the end of the program.
-#[cfg(unix)]
-fn outlive_file_size_limit() -> io::Result<()> {
-    let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unread).map(drop)
+fn is_virtual(interface: &Interface) -> bool {
+    VIRTUAL_PREFIXES
+        .iter()
+        .any(|prefix| interface.name.starts_with(prefix))
 }

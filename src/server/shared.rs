@@ -17,8 +17,7 @@ use crate::terminal::Outbox;
 use crate::ui::{Files, Turns};
 
 pub struct Options {
-    /// `None` lets anyone in.
-    pub code: Option<Code>,
+    pub join_info: JoinInfo,
     pub limits: Limits,
     pub folder: ClassFolder,
     pub recovered: Recovered,
@@ -30,6 +29,31 @@ pub struct Options {
     pub log: Option<Outbox>,
     /// The files that a student's app may read.
     pub files: fn() -> Box<dyn Files>,
+}
+
+#[cfg(test)]
+impl Options {
+    /// A class that saves nothing. Its code is `code`.
+    pub fn for_tests(limits: Limits) -> Self {
+        let folder = ClassFolder::of(Default::default(), None);
+        Self {
+            join_info: JoinInfo {
+                code: Code::chosen("code").ok(),
+                ..JoinInfo::default()
+            },
+            // The other tests share this process's memory.
+            limits: Limits {
+                solving_memory: usize::MAX,
+                ..limits
+            },
+            recovered: folder.recover(0, &crate::game::no_files).unwrap(),
+            folder,
+            allowance: Allowance::EVERYTHING,
+            plan: None,
+            log: None,
+            files: || Box::new(crate::ui::NoFiles),
+        }
+    }
 }
 
 /// What every connection needs.
@@ -46,7 +70,7 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn new(options: Options, join_info: JoinInfo) -> Self {
+    pub fn new(options: Options) -> Self {
         // Solves the lessons now, so that no student waits while another does.
         Lesson::course();
         let limits = options.limits;
@@ -60,7 +84,7 @@ impl Shared {
         let under_way = under_way.map(|plan| plan.lesson.source());
         let plan = options.plan.filter(|plan| Some(plan.source()) != under_way);
         let setup = Setup {
-            join_info: Arc::new(join_info),
+            join_info: Arc::new(options.join_info),
             seats: limits.seats,
             allowance: options.allowance,
             seed: rand::random(),

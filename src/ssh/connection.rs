@@ -54,7 +54,6 @@ fn algorithms() -> Preferred {
 
 /// Owning the protocol's future is what lets this close the socket under a client that has frozen.
 pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, address: IpAddr) {
-    socket.set_nodelay(true).ok();
     let permit = match shared.logins.acquire(address) {
         Ok(permit) => permit,
         Err(reason) => {

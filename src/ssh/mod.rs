@@ -5,36 +5,50 @@ mod connection;
 mod greeting;
 mod handler;
 mod host_key;
-mod join_info;
 mod probe;
 #[cfg(test)]
 mod tests;
 
 use std::io;
-use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::server::{Listener, Options, Server, Shared};
+use russh::keys::HashAlg;
 
-/// Starts a class that students join with ssh. Every class has the host key in `data_folder`.
-pub fn start(
-    address: SocketAddr,
-    data_folder: Option<&Path>,
-    options: Options,
-) -> io::Result<Server> {
-    let listener = Listener::bind(address)?;
-    let host_key = host_key::load_or_make(data_folder)?;
-    let class = options.folder.name.clone();
-    let join_info =
-        join_info::describe(class, listener.address, options.code.clone(), &host_key.key);
-    let shared = Arc::new(Shared::new(options, join_info));
-    if let Some(warning) = host_key.warning {
-        shared.tell_teacher(warning);
+use crate::server::{Listener, Server};
+use host_key::HostKey;
+
+pub struct Ssh {
+    pub listener: Listener,
+    host_key: HostKey,
+}
+
+impl Ssh {
+    /// Every class has the host key in `data_folder`.
+    pub fn new(listener: Listener, data_folder: Option<&Path>) -> io::Result<Self> {
+        let host_key = host_key::load_or_make(data_folder)?;
+        Ok(Self { listener, host_key })
     }
-    let config = Arc::new(connection::config(host_key.key, &shared.limits));
-    let server = Server::start(listener, shared.clone(), move |socket, peer| {
-        connection::serve(shared.clone(), config.clone(), socket, peer)
-    });
-    Ok(server)
+
+    /// The likeliest first.
+    pub fn join_commands(&self) -> Vec<String> {
+        let port = self.listener.address.port();
+        let command = |address| format!("ssh -p {port} NAME@{address}");
+        self.listener.addresses().into_iter().map(command).collect()
+    }
+
+    pub fn fingerprint(&self) -> String {
+        self.host_key.key.fingerprint(HashAlg::Sha256).to_string()
+    }
+
+    pub fn serve(self, server: &mut Server) -> io::Result<()> {
+        let shared = server.shared.clone();
+        if let Some(warning) = self.host_key.warning {
+            shared.tell_teacher(warning);
+        }
+        let config = Arc::new(connection::config(self.host_key.key, &shared.limits));
+        server.serve(self.listener, move |socket, peer| {
+            connection::serve(shared.clone(), config.clone(), socket, peer)
+        })
+    }
 }

@@ -11,7 +11,7 @@ mod display;
 mod relay;
 
 use std::io::Read;
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,10 +22,8 @@ use russh::client::{ChannelOpenHandle, Config, Handler, Msg, Session};
 use russh::keys::PublicKeyOrCertificate;
 use russh::{Channel, kex};
 
-use crate::class::{Allowance, ClassName, Code};
-use crate::game::no_files;
-use crate::server::{Limits, Options, Server};
-use crate::store::ClassFolder;
+use super::Ssh;
+use crate::server::{Limits, Listener, Options, Server};
 use crate::terminal::{Inbox, Input};
 use crate::ui::{Event, Files};
 
@@ -40,29 +38,32 @@ impl Files for FaultyFiles {
     }
 }
 
-fn serve(limits: Limits) -> Server {
+struct Serving {
+    address: SocketAddr,
+    _server: Server,
+}
+
+fn serve(limits: Limits) -> Serving {
     serve_with_teacher(limits).0
 }
 
-fn serve_with_teacher(limits: Limits) -> (Server, Inbox) {
+fn serve_with_teacher(limits: Limits) -> (Serving, Inbox) {
     let (teacher, inbox) = crate::terminal::mailbox();
-    let folder = ClassFolder::of(ClassName::default(), None);
     let options = Options {
-        code: Code::chosen("code").ok(),
-        // The other tests share this process's memory.
-        limits: Limits {
-            solving_memory: usize::MAX,
-            ..limits
-        },
-        recovered: folder.recover(0, &no_files).unwrap(),
-        folder,
-        allowance: Allowance::EVERYTHING,
-        plan: None,
         log: Some(teacher),
         files: || Box::new(FaultyFiles),
+        ..Options::for_tests(limits)
     };
-    let server = super::start(([127, 0, 0, 1], 0).into(), None, options).unwrap();
-    (server, inbox)
+    let listener = Listener::bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let address = listener.address;
+    let mut server = Server::start(options).unwrap();
+    let ssh = Ssh::new(listener, None).unwrap();
+    ssh.serve(&mut server).unwrap();
+    let serving = Serving {
+        address,
+        _server: server,
+    };
+    (serving, inbox)
 }
 
 fn seated(port: u16, name: &str) -> Student {

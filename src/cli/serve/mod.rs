@@ -3,6 +3,7 @@
 mod background;
 mod records;
 mod server;
+mod transports;
 mod window;
 
 pub use window::{class_folder, part, start_or_connect};

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, eyre};
 
+use super::transports::Transports;
 use crate::class::{Allowance, Code};
 use crate::cli::args;
 use crate::cli::bad_input::BadInput;
@@ -13,8 +14,7 @@ use crate::cli::output::{Output, tell};
 use crate::learn::lesson::Lesson;
 use crate::relay::{self, Address};
 use crate::server::{Ending, Limits, Options, Server};
-use crate::ssh;
-use crate::store::{ClassFolder, ClassLock, data_folder};
+use crate::store::{ClassFolder, ClassLock};
 use crate::terminal::{self, Input, LocalFiles, Outbox, now};
 use crate::text::capital;
 use crate::ui::{Abilities, Event, Files, NoFiles};
@@ -40,6 +40,7 @@ impl Choices {
 pub struct Running {
     pub server: Server,
     pub address: Address,
+    sockets: Vec<String>,
     folder: ClassFolder,
     lock: ClassLock,
 }
@@ -96,8 +97,13 @@ impl Running {
         }
         let code = choices.code.or_else(|| recovered.roster.code.clone());
         let code = code.unwrap_or_else(|| Code::random(&mut rand::rng()));
+        let transports = Transports::bind(args).inspect_err(|_| {
+            if is_new {
+                folder.delete(&lock).ok();
+            }
+        })?;
         let options = Options {
-            code: (!args.open).then_some(code),
+            join_info: transports.join_info(folder.name.clone(), (!args.open).then_some(code)),
             limits: Limits::default(),
             folder: folder.clone(),
             recovered,
@@ -106,16 +112,9 @@ impl Running {
             log,
             files: || Box::new(NoFiles),
         };
-        let data = data_folder().ok();
-        let mut server = match ssh::start(args.listen, data.as_deref(), options) {
-            Ok(server) => server,
-            Err(error) => {
-                if is_new {
-                    folder.delete(&lock).ok();
-                }
-                return Err(error.into());
-            }
-        };
+        let sockets = transports.sockets();
+        let mut server = Server::start(options)?;
+        transports.serve(&mut server)?;
         let address = relay::start(&mut server)?;
         server.shared.save_address(serde_json::to_value(&address)?);
         if address_file.modified().is_none() {
@@ -127,6 +126,7 @@ impl Running {
         Ok(Self {
             server,
             address,
+            sockets,
             folder,
             lock,
         })
@@ -150,7 +150,7 @@ pub fn headless(args: &args::Serve, folder: ClassFolder, abilities: Abilities) -
     let running = Running::start(args, folder, Allowance::EVERYTHING, Some(outbox))?;
     let mut log = Output::new(io::stdout(), abilities.glyphs);
     let ending = running.server.ending().and_then(|wait| {
-        log.write_all(how_to_join(&running.server).as_bytes())?;
+        log.write_all(how_to_join(&running).as_bytes())?;
         // On a thread of its own, so that a log which nobody reads cannot stall the class.
         std::thread::spawn(move || {
             while let Some(input) = inbox.receive(None) {
@@ -168,9 +168,9 @@ pub fn headless(args: &args::Serve, folder: ClassFolder, abilities: Abilities) -
     Ok(ending.map(drop)?)
 }
 
-fn how_to_join(server: &Server) -> String {
-    let join_info = server.shared.join_info();
-    let mut lines = vec![format!("listening on {}", server.address)];
+fn how_to_join(running: &Running) -> String {
+    let join_info = running.server.shared.join_info();
+    let mut lines = running.sockets.clone();
     for command in &join_info.commands {
         lines.push(format!("join: {command}"));
     }

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::messages::{Address, Hello, Purpose, ToClient, ToServer, Window};
+use super::messages::{Address, Hello, Purpose, ToClient, Window};
+use crate::server::ToServer;
 use crate::store::json_line;
 use crate::terminal::local::{self, Held, REPLIES};
 use crate::terminal::{Input, LocalFiles};

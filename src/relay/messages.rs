@@ -2,11 +2,10 @@
 
 use std::net::SocketAddr;
 
-use ratatui::layout::Size;
 use serde::{Deserialize, Serialize};
 
-use crate::terminal::{Input, Replies};
-use crate::ui::{Abilities, Event, Key};
+use crate::terminal::Replies;
+use crate::ui::Abilities;
 
 /// Whoever has this is the teacher.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -44,17 +43,6 @@ pub enum Window {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum ToServer {
-    Key(Key),
-    Click([u16; 2]),
-    Hover([u16; 2]),
-    Paste(String),
-    Resize([u16; 2]),
-    Query,
-    Reply,
-}
-
-#[derive(Serialize, Deserialize)]
 pub enum ToClient {
     Frame(String),
     /// The last words, where the class goes on.
@@ -62,32 +50,4 @@ pub enum ToClient {
     /// The same, where the server is on its way down.
     Ended(String),
     Refusal(String),
-}
-
-impl ToServer {
-    /// `None` for what does not come from the terminal.
-    pub fn of(input: Input) -> Option<Self> {
-        Some(match input {
-            Input::Event(Event::Key(key)) => Self::Key(key),
-            Input::Event(Event::Click { column, row }) => Self::Click([column, row]),
-            Input::Event(Event::Hover { column, row }) => Self::Hover([column, row]),
-            Input::Event(Event::Paste(text)) => Self::Paste(text),
-            Input::Resize(Size { width, height }) => Self::Resize([width, height]),
-            Input::Query => Self::Query,
-            Input::Reply => Self::Reply,
-            Input::Event(_) | Input::Wake | Input::Stop => return None,
-        })
-    }
-
-    pub fn input(self) -> Input {
-        match self {
-            Self::Key(key) => Input::Event(Event::Key(key)),
-            Self::Click([column, row]) => Input::Event(Event::Click { column, row }),
-            Self::Hover([column, row]) => Input::Event(Event::Hover { column, row }),
-            Self::Paste(text) => Input::Event(Event::Paste(text)),
-            Self::Resize([width, height]) => Input::Resize(Size { width, height }),
-            Self::Query => Input::Query,
-            Self::Reply => Input::Reply,
-        }
-    }
 }

@@ -13,9 +13,10 @@ use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::sync::Mutex;
 use tokio::time::timeout;
 
-use super::messages::{Address, Hello, Purpose, ToClient, ToServer, Window};
+use super::messages::{Address, Hello, Purpose, ToClient, Window};
 use crate::server::{
-    Ending, GRACE, Listener, Probe, ProbeReply, Server, Session, Shared, Terminal, Visitor,
+    Ending, GRACE, Listener, Probe, ProbeReply, Server, Session, Shared, Terminal, ToServer,
+    Visitor,
 };
 use crate::store::json_line;
 

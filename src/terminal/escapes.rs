@@ -3,7 +3,8 @@
 use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
 
-use crate::ui::{Abilities, Cursor};
+use super::page;
+use crate::ui::{Abilities, Medium};
 
 const ALTERNATE_SCREEN: &str = "\x1b[?1049h";
 const MAIN_SCREEN: &str = "\x1b[?1049l";
@@ -27,11 +28,12 @@ pub fn take_mouse(abilities: Abilities) -> &'static str {
 }
 
 pub fn release_mouse(abilities: Abilities) -> &'static str {
-    if abilities.mouse { MOUSE_OFF } else { "" }
+    let is_taken = abilities.mouse && abilities.medium != Medium::Page;
+    if is_taken { MOUSE_OFF } else { "" }
 }
 
 pub fn enter_screen(abilities: Abilities) -> String {
-    if abilities.cursor == Cursor::Fixed {
+    if abilities.medium == Medium::Lines {
         return String::new();
     }
     [
@@ -46,7 +48,7 @@ pub fn enter_screen(abilities: Abilities) -> String {
 
 /// It also clears the screen, for terminals that have no alternate one.
 pub fn leave_screen(abilities: Abilities) -> String {
-    if abilities.cursor == Cursor::Fixed {
+    if abilities.medium == Medium::Lines {
         return "\r\n".into();
     }
     [
@@ -64,9 +66,13 @@ pub fn leave_screen(abilities: Abilities) -> String {
 /// A terminal is free to ignore it.
 pub fn copy_to_clipboard(text: &str, abilities: Abilities) -> String {
     let mut bytes = String::new();
-    if abilities.cursor == Cursor::Movable {
-        let copy = CopyToClipboard::to_clipboard_from(text);
-        copy.write_ansi(&mut bytes).ok();
+    match abilities.medium {
+        Medium::Terminal => {
+            let copy = CopyToClipboard::to_clipboard_from(text);
+            copy.write_ansi(&mut bytes).ok();
+        }
+        Medium::Page => bytes = page::copy_to_clipboard(text),
+        Medium::Lines => {}
     }
     bytes
 }

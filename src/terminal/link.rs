@@ -8,8 +8,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::escapes::QUERY;
-
 /// A few small frames, so that a distant terminal stays smooth, or a single large one.
 const MOST_IN_FLIGHT: usize = 1_500;
 /// A reply this much slower than the quickest shows that frames are queueing on the way.
@@ -51,6 +49,8 @@ struct Asked {
 }
 
 pub struct Link {
+    /// What is written to ask for a reply.
+    query: &'static str,
     state: State,
     in_flight: VecDeque<Asked>,
     last_asked: Duration,
@@ -58,12 +58,13 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(replies: Replies) -> Self {
+    pub fn new(replies: Replies, query: &'static str) -> Self {
         let state = match replies {
             Replies::Possible => State::Unasked,
             Replies::Impossible => State::Mute,
         };
         Self {
+            query,
             state,
             in_flight: VecDeque::new(),
             last_asked: Duration::ZERO,
@@ -104,7 +105,7 @@ impl Link {
         }
         self.last_asked = now;
         self.in_flight.push_back(Asked { at: now, bytes });
-        QUERY
+        self.query
     }
 
     pub fn note_reply(&mut self, now: Duration) {
@@ -150,11 +151,12 @@ impl Link {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::terminal::escapes::QUERY;
 
     const NOW: Duration = Duration::from_secs(60);
 
     fn answering() -> Link {
-        let mut link = Link::new(Replies::Possible);
+        let mut link = Link::new(Replies::Possible, QUERY);
         assert_eq!(link.greeting(NOW), QUERY);
         link.note_reply(NOW);
         link
@@ -187,7 +189,7 @@ mod tests {
         near.receipt_for(100, NOW);
         assert_eq!(send_frames(&mut near, 100, later), 0);
 
-        let mut distant = Link::new(Replies::Possible);
+        let mut distant = Link::new(Replies::Possible, QUERY);
         distant.greeting(NOW - Duration::from_millis(200));
         distant.note_reply(NOW);
         distant.receipt_for(100, NOW);
@@ -205,7 +207,7 @@ mod tests {
 
     #[test]
     fn a_terminal_that_never_answers_is_asked_once_and_holds_nothing_back() {
-        let mut link = Link::new(Replies::Possible);
+        let mut link = Link::new(Replies::Possible, QUERY);
         link.greeting(NOW);
         assert_eq!(link.greeting(NOW), "");
         assert_eq!(link.receipt_for(4_000, NOW), "");

@@ -11,6 +11,7 @@ pub mod local;
 mod local_host;
 mod mailbox;
 mod pace;
+mod page;
 mod painter;
 mod panics;
 pub mod plain_daily;

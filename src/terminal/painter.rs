@@ -11,7 +11,8 @@ use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
 use super::escapes::CLEAR;
-use crate::ui::{Abilities, App, Colours, Cursor, Glyphs, basic_code, shading};
+use super::page;
+use crate::ui::{Abilities, App, Colours, Glyphs, Medium, Pad, Reading, basic_code, shading};
 
 /// A larger window is drawn in its top left corner. Memory grows with the area.
 const LARGEST: Size = Size::new(500, 200);
@@ -28,11 +29,19 @@ const SHOWN_ON_A_SPACE: Modifier = Modifier::REVERSED.union(Modifier::UNDERLINED
 const INDEXED_INK: &str = ";38;5;";
 const INDEXED_BACKGROUND: &str = ";48;5;";
 
+/// All that is drawn at one moment.
+pub(super) struct Frame {
+    pub cells: Buffer,
+    pub reading: Reading,
+    /// Only a page has one.
+    pub pad: Option<Pad>,
+}
+
 pub struct Painter {
     pub(super) abilities: Abilities,
     area: Rect,
     /// What the terminal shows, if that is known.
-    shown: Option<Buffer>,
+    shown: Option<Frame>,
 }
 
 impl Painter {
@@ -68,18 +77,26 @@ impl Painter {
 
     /// The bytes that bring the terminal up to date: none if nothing has changed.
     pub fn paint(&mut self, app: &mut App) -> String {
-        let mut frame = Buffer::empty(self.area);
-        app.draw(&mut frame, self.abilities.glyphs);
-        for cell in &mut frame.content {
+        let medium = self.abilities.medium;
+        let mut cells = Buffer::empty(self.area);
+        app.set_controls(self.abilities.controls());
+        let reading = app.draw(&mut cells, self.abilities.glyphs);
+        for cell in &mut cells.content {
             self.adapt(cell);
         }
-        let bytes = match (self.abilities.cursor, &self.shown) {
-            (Cursor::Fixed, Some(shown)) if *shown == frame => String::new(),
-            (Cursor::Fixed, _) => as_lines(&frame),
-            (Cursor::Movable, Some(shown)) => self.changes(shown, &frame),
-            (Cursor::Movable, None) => {
-                CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), &frame)
+        let frame = Frame {
+            cells,
+            reading,
+            pad: (medium == Medium::Page).then(|| app.pad()),
+        };
+        let bytes = match (medium, &self.shown) {
+            (Medium::Lines, Some(shown)) if shown.cells == frame.cells => String::new(),
+            (Medium::Lines, _) => as_lines(&frame.cells),
+            (Medium::Terminal, Some(shown)) => self.changes(&shown.cells, &frame.cells),
+            (Medium::Terminal, None) => {
+                CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), &frame.cells)
             }
+            (Medium::Page, shown) => page::changes(shown.as_ref(), &frame),
         };
         self.shown = Some(frame);
         bytes
@@ -99,8 +116,7 @@ impl Painter {
             bytes.push_str(symbol);
             // Terminals disagree about wide and combined characters, so after one the cursor is
             // placed afresh.
-            let is_simple = symbol.width() == 1 && symbol.chars().count() == 1;
-            cursor = is_simple.then_some(Position::new(x + 1, y));
+            cursor = is_narrow(symbol).then_some(Position::new(x + 1, y));
         }
         bytes
     }
@@ -141,6 +157,11 @@ impl Painter {
             _ => String::new(),
         }
     }
+}
+
+/// Whether it is one code point in one column.
+pub(super) fn is_narrow(symbol: &str) -> bool {
+    symbol.width() == 1 && symbol.chars().count() == 1
 }
 
 /// A blank shows nothing of most styles, so it need not interrupt one.

@@ -9,8 +9,8 @@ use super::clock::uptime;
 use super::escapes::release_mouse;
 use super::link::{Link, Replies};
 use super::pace::Pace;
-use super::{Host, Inbox, Input, Painter};
-use crate::ui::{Abilities, App, Cursor, Event};
+use super::{Host, Inbox, Input, Painter, escapes, page};
+use crate::ui::{Abilities, App, Event, Medium};
 
 pub struct Viewer {
     pub(super) painter: Painter,
@@ -31,13 +31,14 @@ fn cells_drawn(window: Size) -> usize {
 impl Viewer {
     /// `replies` is what the way in from the terminal allows.
     pub fn new(abilities: Abilities, size: Size, replies: Replies) -> Self {
-        let replies = match abilities.cursor {
-            Cursor::Movable => replies,
-            Cursor::Fixed => Replies::Impossible,
+        let link = match abilities.medium {
+            Medium::Terminal => Link::new(replies, escapes::QUERY),
+            Medium::Page => Link::new(replies, page::QUERY),
+            Medium::Lines => Link::new(Replies::Impossible, ""),
         };
         Self {
             painter: Painter::new(abilities, size),
-            link: Link::new(replies),
+            link,
             pace: Pace::default(),
             cells: cells_drawn(size),
             has_hovered: false,
@@ -114,7 +115,11 @@ impl Viewer {
                 Input::Reply => self.link.note_reply(uptime()),
                 Input::Query
                 | Input::Event(
-                    Event::Key(_) | Event::Click { .. } | Event::Hover { .. } | Event::Paste(_),
+                    Event::Key(_)
+                    | Event::Click { .. }
+                    | Event::Tap { .. }
+                    | Event::Hover { .. }
+                    | Event::Paste(_),
                 ) => {}
                 other => others.push(other),
             }

@@ -21,16 +21,29 @@ pub enum Glyphs {
     Unicode,
 }
 
+/// What frames are written for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Cursor {
-    Movable,
+pub enum Medium {
+    Terminal,
     /// A dumb terminal prints lines, and knows no escape sequence.
-    Fixed,
+    Lines,
+    /// The class's page, in a browser.
+    Page,
+}
+
+/// How the keys that work are offered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Controls {
+    Footer,
+    /// An answer's digits are there too, to be clicked.
+    FooterWithDigits,
+    /// The page has a [`Pad`](super::Pad) of its own, in place of the footer.
+    Pad,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Abilities {
-    pub cursor: Cursor,
+    pub medium: Medium,
     pub colours: Colours,
     pub glyphs: Glyphs,
     pub mouse: bool,
@@ -69,6 +82,24 @@ fn is_utf8(locale: &str) -> bool {
 }
 
 impl Abilities {
+    pub fn of_a_page(motion: Motion) -> Self {
+        Self {
+            medium: Medium::Page,
+            colours: Colours::Indexed,
+            glyphs: Glyphs::Unicode,
+            mouse: true,
+            motion,
+        }
+    }
+
+    pub fn controls(self) -> Controls {
+        match self.medium {
+            Medium::Page => Controls::Pad,
+            _ if self.mouse => Controls::FooterWithDigits,
+            _ => Controls::Footer,
+        }
+    }
+
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name: &str| {
             variable(name)
@@ -77,12 +108,12 @@ impl Abilities {
         };
         // Windows terminals set no TERM.
         let term = set("TERM").unwrap_or_else(|| "xterm-256color".into());
-        let cursor = if term == "dumb" {
-            Cursor::Fixed
+        let medium = if term == "dumb" {
+            Medium::Lines
         } else {
-            Cursor::Movable
+            Medium::Terminal
         };
-        let antique = cursor == Cursor::Fixed
+        let antique = medium == Medium::Lines
             || term
                 .strip_prefix("vt")
                 .is_some_and(|model| model.starts_with(char::is_numeric));
@@ -107,12 +138,12 @@ impl Abilities {
             Glyphs::Unicode
         };
         // Each frame would scroll a whole screen past.
-        let motion = match cursor {
-            Cursor::Movable => Motion::On,
-            Cursor::Fixed => Motion::Off,
+        let motion = match medium {
+            Medium::Terminal | Medium::Page => Motion::On,
+            Medium::Lines => Motion::Off,
         };
         Self {
-            cursor,
+            medium,
             colours,
             glyphs,
             mouse: !antique,

@@ -13,7 +13,7 @@ use super::keys::{Action, Spot};
 use super::motion::Timeline;
 use super::pages::Pages;
 use super::scrolls::Scrolls;
-use super::{Glyphs, theme};
+use super::{Glyphs, Reading, theme};
 
 /// What a popup's frame takes from the width: a border and a space on each side.
 pub const FRAME_COLUMNS: u16 = 4;
@@ -80,7 +80,26 @@ pub struct Targets {
     pub has_picture: bool,
 }
 
+/// How far a finger may land from its target, in columns. A row is as tall as two are wide.
+const FINGER_REACH: u16 = 3;
+const COLUMNS_A_ROW: u16 = 2;
+
+impl Hit {
+    fn distance(&self, column: u16, row: u16) -> u16 {
+        let across = column.abs_diff(column.clamp(self.area.left(), self.area.right() - 1));
+        let down = row.abs_diff(row.clamp(self.area.top(), self.area.bottom() - 1));
+        across.saturating_add(down.saturating_mul(COLUMNS_A_ROW))
+    }
+}
+
 impl Targets {
+    /// What a finger on this cell was meant for.
+    pub fn near(&self, column: u16, row: u16) -> Option<Action> {
+        let from_the_top = self.hits.iter().rev().filter(|hit| !hit.area.is_empty());
+        let nearest = from_the_top.min_by_key(|hit| hit.distance(column, row))?;
+        (nearest.distance(column, row) <= FINGER_REACH).then_some(nearest.action)
+    }
+
     pub fn at(&self, column: u16, row: u16) -> Option<Action> {
         let is_under = |hit: &&Hit| hit.area.contains((column, row).into());
         self.hits.iter().rfind(is_under).map(|hit| hit.action)
@@ -100,6 +119,7 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub glyphs: Glyphs,
     pub targets: Targets,
+    pub reading: Reading,
     pub memory: &'a mut Memory,
 }
 
@@ -109,6 +129,7 @@ impl<'a> Canvas<'a> {
             buffer,
             glyphs,
             targets: Targets::default(),
+            reading: Reading::default(),
             memory,
         }
     }
@@ -216,6 +237,10 @@ impl<'a> Canvas<'a> {
 
     pub fn popup_at(&mut self, area: Rect, title: &str) -> Rect {
         self.targets.hits.clear();
+        self.reading = Reading {
+            lettering: Vec::new(),
+            popup: Some(area),
+        };
         self.render(area, Clear);
         self.frame(area, title)
     }
@@ -259,10 +284,16 @@ impl<'a> Canvas<'a> {
             .style(style)
             .lines(Vec::from_iter(text.lines().map(Line::from)))
             .build();
-        self.render(
-            middle(area, length * font.width, lines * font.height),
-            letters,
-        );
+        let area = middle(area, length * font.width, lines * font.height);
+        self.render(area, letters);
+        self.spell(area, text);
+    }
+
+    /// Says what the shapes in `area` spell.
+    pub fn spell(&mut self, area: Rect, text: &str) {
+        if !area.is_empty() {
+            self.reading.lettering.push((area, text.into()));
+        }
     }
 
     /// `text` broken into lines for the largest letters that fit, and the rows that those take.

@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 
-use super::canvas::{Canvas, cells, cut_bottom, cut_top, inset, part, rows_for};
+use super::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, part, rows_for};
 use super::keys::{Action, Binding};
 use super::screen::Heading;
-use super::theme;
 use super::widgets::{caption_rows, captions, hairline};
+use super::{Key, theme};
 use crate::class::Snapshot;
 use crate::text::{shorten, width};
 
@@ -16,6 +16,8 @@ const MIN_WIDTH: u16 = 32;
 const MIN_HEIGHT: u16 = 10;
 /// Columns between two things on one row.
 const GAP: u16 = 2;
+const NARROWEST_SYMBOL: u16 = 2;
+const WIDEST_SYMBOL: u16 = 3;
 const TITLE_BREAK: &str = " · ";
 const SHORTEST_NAME: usize = 6;
 const NOT_SAVING: &str = "Your work is not being saved just now. Tell the teacher.";
@@ -36,16 +38,8 @@ pub fn too_small(canvas: &mut Canvas) {
     canvas.prose(canvas.area(), text);
 }
 
-/// Draws the header and the footer, one row each.
-pub fn frame(canvas: &mut Canvas, heading: &Heading, bindings: &[Binding], back: BackButton) {
-    let (top, rest) = cut_top(canvas.area(), 1);
-    let (_, bottom) = cut_bottom(rest, 1);
-    header(canvas, inset(top, 1, 0), heading, back);
-    footer(canvas, inset(bottom, 1, 0), bindings);
-}
-
 /// As the window narrows, the name goes first, then the aside shortens, then the title.
-fn header(canvas: &mut Canvas, area: Rect, heading: &Heading, back: BackButton) {
+pub fn header(canvas: &mut Canvas, area: Rect, heading: &Heading, back: BackButton) {
     let fits = |name: &str| {
         let texts = [name, &heading.title, &heading.aside];
         let length: usize = texts.iter().map(|text| text.chars().count()).sum();
@@ -78,8 +72,8 @@ fn header(canvas: &mut Canvas, area: Rect, heading: &Heading, back: BackButton) 
     canvas.write(area, name_area.width, 0, title, theme::STRONG);
 }
 
-/// As many keys as fit, each of them a button. Help always has its place.
-pub fn footer(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) {
+/// As many keys as fit, each of them a button. Help always has its place. Returns the room left.
+pub fn footer(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) -> Rect {
     let is_help = |binding: &Binding| binding.main_action() == Action::Help;
     let help = bindings.iter().find(|binding| is_help(binding));
     let kept_for_help = help.map_or(0, |help| button_width(help) + GAP);
@@ -90,6 +84,27 @@ pub fn footer(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) {
             button(canvas, part(area, x, 0, width, 1), binding);
             x += width + GAP;
         }
+    }
+    part(area, x, 0, area.width, 1)
+}
+
+/// A row of characters to click, and a key to erase one, if there is room for them all.
+pub fn symbols(canvas: &mut Canvas, area: Rect, symbols: &str) {
+    let mut keys = Vec::new();
+    for symbol in symbols.chars() {
+        let cap = if symbol == ' ' { '_' } else { symbol };
+        keys.push((cap, Key::Char(symbol)));
+    }
+    keys.push(('←', Key::Backspace));
+    let pitch = (area.width / cells(keys.len())).min(WIDEST_SYMBOL);
+    if pitch < NARROWEST_SYMBOL {
+        return;
+    }
+    let (_, row) = cut_right(area, pitch * cells(keys.len()));
+    for (index, (cap, key)) in (0..).zip(keys) {
+        let place = part(row, index * pitch, 0, pitch, 1);
+        canvas.write(place, 1, 0, cap.to_string(), theme::ACCENT);
+        canvas.hit(place, Action::Press(key));
     }
 }
 

@@ -14,6 +14,11 @@ pub enum Event {
         column: u16,
         row: u16,
     },
+    /// A click by a finger, which is less exact.
+    Tap {
+        column: u16,
+        row: u16,
+    },
     /// The mouse has come to this cell.
     Hover {
         column: u16,

@@ -1,5 +1,5 @@
 //! The interface. It touches no file, clock or terminal, so one [`App`] serves a terminal, an SSH
-//! client and a test.
+//! client, a browser and a test.
 
 mod abilities;
 mod app;
@@ -16,10 +16,12 @@ mod kept_game;
 mod keys;
 mod live_game;
 mod motion;
+mod pad;
 mod pages;
 mod picker;
 mod pixels;
 mod popup;
+mod reading;
 mod screen;
 mod screens;
 mod scrolls;
@@ -29,7 +31,7 @@ mod theme;
 mod turns;
 mod widgets;
 
-pub use abilities::{Abilities, Colours, Cursor, Glyphs};
+pub use abilities::{Abilities, Colours, Glyphs, Medium};
 pub use app::App;
 pub use destination::Destination;
 pub use event::{Chore, Effect, Event, Reach};
@@ -37,6 +39,8 @@ pub use files::{Files, NoFiles};
 pub use history::History;
 pub use job::{Job, LocalSolver, Solver};
 pub use keys::{Held, Key};
+pub use pad::Pad;
+pub use reading::Reading;
 pub use screen::Context;
 pub use theme::{basic_code, shading};
 pub use turns::Turns;

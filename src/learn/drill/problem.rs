@@ -51,6 +51,19 @@ impl Problem {
         }
     }
 
+    /// The characters that any answer can be typed with. They do not depend on the numbers.
+    pub fn symbols(&self) -> &'static str {
+        match (&self.question, self.written_base()) {
+            (Question::Verdict(_), _) => "WL",
+            (Question::Duel(_), _) => "WLD",
+            (Question::Move(_), Base::Hex) => "1234567890abcdef ",
+            (Question::Move(_), _) => "1234567890 ",
+            (Question::ToBinary(_), _) | (_, Base::Bin) => "01",
+            (_, Base::Dec) => "1234567890",
+            (_, Base::Hex) => "1234567890abcdef",
+        }
+    }
+
     pub(super) fn write(&self, number: u64) -> String {
         let bits = match self.question {
             // These are small whatever the size, and are not compared bit by bit.

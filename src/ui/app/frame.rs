@@ -4,12 +4,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::App;
-use crate::ui::Glyphs;
-use crate::ui::canvas::{Canvas, Targets, inset};
+use crate::ui::abilities::Controls;
+use crate::ui::canvas::{Canvas, Targets, cut_bottom, cut_top, inset};
 use crate::ui::chrome::{self, BackButton};
 use crate::ui::keys::Action;
 use crate::ui::popup::{Popup, QUIT_AGAIN};
 use crate::ui::screen::Heading;
+use crate::ui::{Glyphs, Reading};
 
 pub(super) struct LastFrame {
     area: Rect,
@@ -31,6 +32,11 @@ impl Default for LastFrame {
 }
 
 impl App {
+    /// A kept app may go on in another kind of window.
+    pub fn set_controls(&mut self, controls: Controls) {
+        self.controls = controls;
+    }
+
     /// Keys that arrive before the next frame must already be judged by the new size.
     pub fn resized(&mut self, width: u16, height: u16) {
         self.last_frame.area = Rect::new(0, 0, width, height);
@@ -64,12 +70,13 @@ impl App {
         self.memory.timeline.seen()
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) {
+    pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) -> Reading {
         let area = buffer.area;
         let mut memory = std::mem::take(&mut self.memory);
         memory.pages.begin_frame();
         let mut canvas = Canvas::new(buffer, glyphs, &mut memory);
         self.draw_on(&mut canvas);
+        let reading = canvas.reading;
         self.last_frame = LastFrame {
             area,
             glyphs,
@@ -77,6 +84,7 @@ impl App {
             is_stale: false,
         };
         self.memory = memory;
+        reading
     }
 
     fn draw_on(&mut self, canvas: &mut Canvas) {
@@ -88,8 +96,9 @@ impl App {
             }
             return;
         }
+        let (header, rest) = cut_top(canvas.area(), 1);
+        let (body, footer) = cut_bottom(rest, u16::from(self.controls != Controls::Pad));
         // The body comes first, because a screen's keys can depend on the room that it finds.
-        let body = inset(canvas.area(), 0, 1);
         let beneath = match &self.context.class {
             Some(class) if class.me.is_some() => chrome::class_news(canvas, body, class),
             _ => body,
@@ -106,7 +115,14 @@ impl App {
         } else {
             BackButton::Hidden
         };
-        chrome::frame(canvas, &heading, &bindings, back);
+        chrome::header(canvas, inset(header, 1, 0), &heading, back);
+        let spare = chrome::footer(canvas, inset(footer, 1, 0), &bindings);
+        if self.controls == Controls::FooterWithDigits
+            && let Some(field) = self.screen_mut().field()
+            && field.is_for_an_answer()
+        {
+            chrome::symbols(canvas, spare, field.symbols());
+        }
         if let Some(notice) = &self.context.notice {
             chrome::notice(canvas, body, notice);
         }

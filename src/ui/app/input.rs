@@ -5,7 +5,7 @@ use crate::class::SeatChoice;
 use crate::ui::keys::{self, Action, Binding, Pace, look_up};
 use crate::ui::popup::Popup;
 use crate::ui::widgets::Ideas;
-use crate::ui::{Effect, Key};
+use crate::ui::{Effect, Key, Pad};
 
 /// More keys than this during one solve are a key held down, not typing.
 const MOST_TYPED_AHEAD: usize = 100;
@@ -32,6 +32,13 @@ impl App {
         if let Some(action) = self.targets().at(column, row) {
             let (screen, context) = self.top();
             screen.hover(action, context);
+        }
+    }
+
+    pub(super) fn click(&mut self, target: Option<Action>) {
+        match target {
+            Some(Action::Press(key)) => self.press(key),
+            action => self.respond(action),
         }
     }
 
@@ -166,8 +173,16 @@ impl App {
         bindings
     }
 
+    pub fn pad(&mut self) -> Pad {
+        if let Some(popup) = &self.popup {
+            return Pad::of(&popup.bindings(), None);
+        }
+        let bindings = self.bindings();
+        Pad::of(&bindings, self.screen_mut().field().as_deref())
+    }
+
     /// Answers a key or a click, whether or not it means anything.
-    pub(super) fn respond(&mut self, action: Option<Action>) {
+    fn respond(&mut self, action: Option<Action>) {
         self.context.notice = None;
         match self.popup.take() {
             Some(popup) => self.respond_in_popup(popup, action),

@@ -11,6 +11,7 @@ use std::time::Duration;
 use crate::ai::{Refusal, Solved, within};
 use crate::game::Position;
 use crate::text::sentence;
+use crate::ui::abilities::Controls;
 use crate::ui::canvas::Memory;
 use crate::ui::destination::Destination;
 use crate::ui::job::Job;
@@ -34,6 +35,7 @@ pub struct App {
     context: Context,
     last_frame: LastFrame,
     too_small: bool,
+    controls: Controls,
     enters: EnterRun,
     memory: Memory,
 }
@@ -47,6 +49,7 @@ impl App {
             context,
             last_frame: LastFrame::default(),
             too_small: false,
+            controls: Controls::Footer,
             enters: EnterRun::default(),
             memory: Memory::default(),
         };
@@ -91,7 +94,11 @@ impl App {
             Event::Key(key) => self.press(key),
             Event::Click { column, row } => {
                 let action = self.targets().at(column, row);
-                self.respond(action);
+                self.click(action);
+            }
+            Event::Tap { column, row } => {
+                let action = self.targets().near(column, row);
+                self.click(action);
             }
             Event::Hover { column, row } => self.hover(column, row),
             Event::Paste(text) => self.paste(&text),

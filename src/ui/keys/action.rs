@@ -1,5 +1,6 @@
 //! What a key or a click asks for.
 
+use super::Key;
 use crate::game::figure::Part;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub enum Action {
     Confirm,
     Digit(u8),
     Erase,
+    /// A click on a key that is drawn on the screen.
+    Press(Key),
     Next,
     Skip,
     Rewind,

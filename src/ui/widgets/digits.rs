@@ -31,7 +31,9 @@ pub fn width(number: u64) -> u16 {
 
 /// From the top left corner of `area`.
 pub fn draw(canvas: &mut Canvas, area: Rect, number: u64, style: Style) {
-    for (index, digit) in (0..).zip(number.to_string().bytes()) {
+    let text = number.to_string();
+    canvas.spell(part(area, 0, 0, width(number), HEIGHT), &text);
+    for (index, digit) in (0..).zip(text.bytes()) {
         let at = part(area, index * PITCH, 0, WIDTH, HEIGHT);
         DIGITS[usize::from(digit - b'0')].draw(canvas, at, style);
     }

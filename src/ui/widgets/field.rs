@@ -20,7 +20,8 @@ enum Purpose {
     /// It may name a file, so every character stays as it was typed.
     #[default]
     Text,
-    Answer,
+    /// With the characters that it needs.
+    Answer(&'static str),
 }
 
 #[derive(Debug, Default, Clone)]
@@ -36,6 +37,7 @@ pub struct Field {
 impl Field {
     /// What [`Self::draw_on_line`] takes: the text, and the line.
     pub const LINED_ROWS: u16 = 2;
+    pub const DIGITS: &str = "1234567890";
 
     pub fn suggesting(text: &str) -> Self {
         Self {
@@ -45,10 +47,11 @@ impl Field {
         }
     }
 
-    /// For a short answer, which never needs the keys for help and quit.
-    pub fn for_answer() -> Self {
+    /// For a short answer, which never needs the keys for help and quit. `symbols` are offered to
+    /// whoever has no keyboard.
+    pub fn for_answer(symbols: &'static str) -> Self {
         Self {
-            purpose: Purpose::Answer,
+            purpose: Purpose::Answer(symbols),
             passes: &[Key::Char('q'), Key::Char('Q'), Key::Char('?')],
             ..Self::default()
         }
@@ -63,7 +66,15 @@ impl Field {
     }
 
     pub fn is_for_an_answer(&self) -> bool {
-        self.purpose == Purpose::Answer
+        self.purpose != Purpose::Text
+    }
+
+    pub fn symbols(&self) -> &'static str {
+        match self.purpose {
+            // Most text is a list of piles.
+            Purpose::Text => "1234567890 ",
+            Purpose::Answer(symbols) => symbols,
+        }
     }
 
     pub fn is_suggested(&self) -> bool {
@@ -141,8 +152,8 @@ impl Field {
         }
         let c = match self.purpose {
             Purpose::Text => typed,
-            Purpose::Answer if on_us_keyboard(typed).is_alphabetic() => on_us_keyboard(typed),
-            Purpose::Answer => ascii_form(typed),
+            Purpose::Answer(_) if on_us_keyboard(typed).is_alphabetic() => on_us_keyboard(typed),
+            Purpose::Answer(_) => ascii_form(typed),
         };
         if self.text().len() < CAPACITY {
             self.input.handle(InputRequest::InsertChar(c));

@@ -32,7 +32,7 @@ impl SeatNumber {
     pub fn new(challenge: Challenge) -> Self {
         Self {
             challenge,
-            field: Field::for_answer().passing(&PASSED),
+            field: Field::for_answer(Field::DIGITS).passing(&PASSED),
         }
     }
 

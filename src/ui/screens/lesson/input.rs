@@ -56,7 +56,7 @@ fn board_of(study: &Study) -> Option<&Position> {
 impl Input {
     pub fn new(study: &Study) -> Self {
         let mut input = Self {
-            field: Field::for_answer().passing(&NOT_TYPED),
+            field: Field::for_answer(Field::DIGITS).passing(&NOT_TYPED),
             picker: Picker::default(),
             choice: 0,
             row: 0,

@@ -38,10 +38,10 @@ impl QuestionForm {
     /// `now` starts its clock.
     pub fn new(problem: Problem, now: Duration) -> Self {
         Self {
+            field: Field::for_answer(problem.symbols()),
             problem,
             feedback: None,
             advice: None,
-            field: Field::for_answer(),
             board: None,
             complaint: None,
             asked_at: now,

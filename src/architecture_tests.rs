@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::game::{Maker, REGISTRY};
 
 /// A folder imports only from those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "text", "lock", "nimber", "game", "ai", "play", "learn", "class", "ui", "store", "terminal",
-    "server", "ssh", "relay", "cli",
+    "server", "ssh", "web", "relay", "cli",
 ];
 
 struct Source {

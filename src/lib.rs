@@ -23,6 +23,7 @@ mod store;
 mod terminal;
 mod text;
 mod ui;
+mod web;
 
 /// The program's entry point. It is public only so that the binary can reach it.
 #[doc(hidden)]

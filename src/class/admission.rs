@@ -19,6 +19,8 @@ const WRONG_NUMBERS_COUNT_FOR: u64 = 60 * 60;
 pub enum SeatChoice {
     OwnOrNew,
     Numbered(u16),
+    /// The one that has the login's token, whatever its name.
+    ByToken,
     New,
 }
 
@@ -36,7 +38,7 @@ pub enum Arrival {
     /// The only seat with this name that has just been left at this address. The student may
     /// still decline it.
     Returning,
-    /// By its number.
+    /// By its number, or its token.
     Claimed,
 }
 
@@ -48,6 +50,8 @@ pub enum JoinError {
     Full(usize),
     #[error("The name {} has a saved seat, which opens with its number.", .0.name)]
     NeedsNumber(Challenge),
+    #[error("This browser has no seat in the class now. Please join again.")]
+    UnknownToken,
     #[error("{0}")]
     Closed(String),
 }
@@ -100,6 +104,7 @@ impl Class {
             (SeatChoice::Numbered(number), None) => self.claim(&login.name, number)?,
             (SeatChoice::OwnOrNew, Some(claim)) => self.claim(&claim.name, claim.number)?,
             (SeatChoice::OwnOrNew, None) => self.by_name(login)?,
+            (SeatChoice::ByToken, _) => self.by_token(login).ok_or(JoinError::UnknownToken)?,
         };
         let entry = self.roster.get(admitted.seat).map(Entry::of);
         self.changes.extend(entry.map(Change::Entry));
@@ -107,14 +112,28 @@ impl Class {
             seat: admitted.seat,
             at: self.now,
             address: login.address,
+            token: login.token.clone(),
         });
         self.follow_roster();
         Ok(admitted)
     }
 
+    fn by_token(&self, login: &Login) -> Option<Admitted> {
+        let token = login.token.as_ref()?;
+        let mut seats = self.roster.seats();
+        let seat = seats.find(|seat| seat.token.as_ref() == Some(token))?;
+        Some(Admitted {
+            seat: seat.id,
+            arrival: Arrival::Claimed,
+        })
+    }
+
     fn by_name(&mut self, login: &Login) -> Result<Admitted, JoinError> {
-        let is_lately_left =
-            |seat: &&Seat| !seat.is_here && self.now.saturating_sub(seat.left_at) <= LATELY;
+        let is_lately_left = |seat: &&Seat| {
+            // Behind a proxy, every browser has the same address.
+            let goes_by_address = login.token.is_none() && seat.token.is_none();
+            goes_by_address && !seat.is_here && self.now.saturating_sub(seat.left_at) <= LATELY
+        };
         let lately_left = Vec::from_iter(self.namesakes(login).filter(is_lately_left));
         if let [only] = lately_left[..] {
             return Ok(Admitted {

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClassResult, Code, Role, Seat, SeatId};
+use super::{ClassResult, Code, Role, Seat, SeatId, Token};
 use crate::learn::{Record, SavedGame};
 use crate::play::Settings;
 
@@ -13,6 +13,8 @@ use crate::play::Settings;
 #[serde(rename_all = "snake_case")]
 pub enum Entry {
     Code(Code),
+    /// It lasts until the code changes, since the projector shows the code.
+    ProjectorKey(Token),
     /// Written at each change, and again at each visit, so that one damaged line loses no name.
     Seat {
         seat: SeatId,
@@ -25,6 +27,9 @@ pub enum Entry {
         seat: SeatId,
         at: u64,
         address: IpAddr,
+        /// A browser's. It takes the place of any that the seat had.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        token: Option<Token>,
     },
     Left {
         seat: SeatId,
@@ -66,7 +71,7 @@ impl Entry {
     /// The seat that it holds something of.
     pub fn owner(&self) -> Option<SeatId> {
         match *self {
-            Self::Code(_) | Self::Removed { .. } => None,
+            Self::Code(_) | Self::ProjectorKey(_) | Self::Removed { .. } => None,
             Self::Seat { seat, .. }
             | Self::Joined { seat, .. }
             | Self::Left { seat, .. }

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::Token;
 use crate::text::is_unprintable;
 
 /// In characters, and in columns.
@@ -15,6 +16,8 @@ pub struct Login {
     pub(super) name: String,
     pub(super) claim: Option<Claim>,
     pub(super) address: IpAddr,
+    /// What a browser keeps, to come back with.
+    pub(super) token: Option<Token>,
 }
 
 /// What `NAME.NUMBER` means if there is such a seat.
@@ -30,6 +33,14 @@ impl Login {
             name: clean(user),
             claim: Claim::read(user),
             address,
+            token: None,
+        }
+    }
+
+    pub fn with_token(self, token: Token) -> Self {
+        Self {
+            token: Some(token),
+            ..self
         }
     }
 }

@@ -47,7 +47,8 @@ impl Class {
             Order::GoToStep(index) => self.go_to_step(index),
             Order::SetCode(code) => {
                 Arc::make_mut(&mut self.setup.join_info).code = Some(code.clone());
-                return self.note(Entry::Code(code));
+                self.note(Entry::Code(code));
+                return self.ensure_projector_key();
             }
             Order::SetRole(id, role) => self.edit_seat(id, |seat| seat.role = role),
             Order::Rename(id, name) => self.rename(id, &name),

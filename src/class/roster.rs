@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::login::{LONGEST_NAME, clean};
 use super::pair::COMPUTER;
-use super::{Code, Doing, Entry, Role, Seat, SeatId};
+use super::{Code, Doing, Entry, Role, Seat, SeatId, Token};
 use crate::ai::SeededRng;
 use crate::learn::{Record, SavedGame};
 use crate::play::Settings;
@@ -32,6 +32,7 @@ pub struct Work {
 #[derive(Debug, Clone, Default)]
 pub struct Roster {
     pub code: Option<Code>,
+    pub projector_key: Option<Token>,
     seats: BTreeMap<SeatId, Seat>,
     work: BTreeMap<SeatId, Arc<Work>>,
     highest_id: u32,
@@ -48,7 +49,11 @@ impl Roster {
 
     pub(super) fn apply(&mut self, entry: Entry) {
         match entry {
-            Entry::Code(code) => self.code = Some(code),
+            Entry::Code(code) => {
+                self.code = Some(code);
+                self.projector_key = None;
+            }
+            Entry::ProjectorKey(key) => self.projector_key = Some(key),
             Entry::Seat {
                 seat,
                 name,
@@ -60,14 +65,22 @@ impl Roster {
                 // The file may have been edited.
                 seat.name = name.replace(is_unprintable, "");
                 seat.joined_as = joined_as;
+                // Whoever knew the old number may have used it to get the token.
+                seat.token.take_if(|_| seat.number != number);
                 seat.number = number;
                 seat.role = role;
             }
-            Entry::Joined { seat, at, address } => {
+            Entry::Joined {
+                seat,
+                at,
+                address,
+                token,
+            } => {
                 self.work_mut(seat).visits.push(at);
                 let seat = self.seat_mut(seat);
                 seat.is_here = true;
                 seat.address = Some(address);
+                seat.token = token;
                 seat.wrong_numbers.clear();
             }
             Entry::Left { seat, at } => {

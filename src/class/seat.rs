@@ -4,6 +4,8 @@ use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Token;
+
 /// So long on one step, in seconds, is stuck.
 const PATIENCE: u64 = 3 * 60;
 
@@ -35,6 +37,8 @@ pub struct Seat {
     pub(super) joined_as: String,
     /// `None` if only the number may open it.
     pub(super) address: Option<IpAddr>,
+    /// It opens the seat to the browser that last had it.
+    pub(super) token: Option<Token>,
     pub(super) left_at: u64,
     /// When each wrong number was tried.
     pub(super) wrong_numbers: Vec<u64>,
@@ -95,6 +99,7 @@ impl Seat {
             doing: Doing::default(),
             on_step_since: 0,
             address: None,
+            token: None,
             left_at: 0,
             wrong_numbers: Vec::new(),
         }

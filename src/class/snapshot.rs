@@ -2,22 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{
-    Activity, Allowance, ClassName, Code, Pair, Request, Room, Seat, SeatId, Turnout, computer,
-};
+use super::{Activity, Allowance, JoinInfo, Pair, Request, Room, Seat, SeatId, Turnout, computer};
 use crate::ai::SeededRng;
-
-/// How to get in.
-#[derive(Debug, Clone, Default)]
-pub struct JoinInfo {
-    pub class: ClassName,
-    /// One join command for each address, the likeliest first.
-    pub commands: Vec<String>,
-    pub code: Option<Code>,
-    pub fingerprint: String,
-    /// How to let the room in, when only this computer can join.
-    pub advice: Option<String>,
-}
 
 /// Whose screen a snapshot is for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -54,6 +40,8 @@ pub struct Snapshot {
     pub turnout: Turnout,
     /// Given only to the teacher.
     pub seats: Vec<Seat>,
+    /// Likewise.
+    pub projector_link: Option<String>,
 }
 
 impl Snapshot {

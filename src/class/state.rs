@@ -6,7 +6,7 @@ use rand::prelude::*;
 
 use super::{
     Activity, Allowance, Audience, Change, ClassResult, Code, Entry, JoinInfo, Order, Role, Room,
-    Roster, Seat, SeatId, Snapshot, Turnout, Viewpoint,
+    Roster, Seat, SeatId, Snapshot, Token, Turnout, Viewpoint,
 };
 use crate::ai::SeededRng;
 
@@ -55,6 +55,7 @@ impl Class {
         {
             class.order(Order::SetCode(code));
         }
+        class.ensure_projector_key();
         class.follow_roster();
         // The saved room may be one that has had its day.
         class.changes.push(Change::Room);
@@ -91,6 +92,20 @@ impl Class {
         self.setup.join_info.code.as_ref()
     }
 
+    /// It opens the projector's view in a browser.
+    fn projector_link(&self) -> Option<String> {
+        let key = self.roster.projector_key.as_ref()?;
+        self.setup.join_info.projector_link(key)
+    }
+
+    /// A class that lets browsers in always has one.
+    pub(super) fn ensure_projector_key(&mut self) {
+        if self.setup.join_info.page().is_some() && self.roster.projector_key.is_none() {
+            let key = Token::random(&mut self.rng);
+            self.note(Entry::ProjectorKey(key));
+        }
+    }
+
     pub fn projectors(&self) -> impl Iterator<Item = SeatId> {
         let seats = self.roster.seats();
         let projectors = seats.filter(|seat| seat.role == Role::Projector);
@@ -110,9 +125,12 @@ impl Class {
             Some(_) => Turnout::default(),
             None => self.room.activity.turnout(&self.roster),
         };
-        let seats = match viewpoint {
-            Viewpoint::Teacher => self.roster.seats().cloned().collect(),
-            _ => Vec::new(),
+        let (seats, projector_link) = match viewpoint {
+            Viewpoint::Teacher => (
+                self.roster.seats().cloned().collect(),
+                self.projector_link(),
+            ),
+            _ => (Vec::new(), None),
         };
         Some(Snapshot {
             viewpoint,
@@ -123,6 +141,7 @@ impl Class {
             me,
             turnout,
             seats,
+            projector_link,
         })
     }
 

@@ -6,12 +6,13 @@ use std::ops::RangeInclusive;
 use clap::{Args, Parser, Subcommand, value_parser};
 use jiff::civil::Date;
 
-use crate::class::ClassName;
+use crate::class::{ClassName, SSH_PORT};
 use crate::game::{read_number, spellings};
 use crate::learn::drill::{BITS, Base, Kind, Sprint};
 use crate::learn::ladder::{self, Level};
 use crate::play::{Reveal, Rival, Starter};
 use crate::text::{join, list};
+use crate::web::WebHost;
 
 /// The text of a file in `assets/examples/`.
 macro_rules! examples {
@@ -25,7 +26,6 @@ const HELP_WIDTH: usize = 76;
 
 /// The first with four digits.
 const FIRST_LONG_YEAR: i16 = 1_000;
-pub const CLASS_PORT: u16 = 2222;
 
 const QUESTION_BITS: RangeInclusive<i64> = *BITS.start() as i64..=*BITS.end() as i64;
 const WORKSHEET_LENGTHS: RangeInclusive<i64> = 1..=200;
@@ -369,9 +369,15 @@ pub struct Serve {
     #[arg(long, value_name = "NAME")]
     pub class: Option<ClassName>,
     /// Where to listen; 0.0.0.0:2222 lets the room in
-    #[arg(long, value_name = "ADDR:PORT", default_value_t = (Ipv4Addr::LOCALHOST, CLASS_PORT).into())]
+    #[arg(long, value_name = "ADDR:PORT", default_value_t = (Ipv4Addr::LOCALHOST, SSH_PORT).into())]
     #[arg(value_parser = listen_address)]
     pub listen: SocketAddr,
+    /// Also let browsers in, here; 0.0.0.0:8080 lets the room in [default: no browsers]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = listen_address)]
+    pub web: Option<SocketAddr>,
+    /// Let browsers use this host name too, as behind a proxy; may be repeated
+    #[arg(long, value_name = "NAME", requires = "web")]
+    pub web_host: Vec<WebHost>,
     /// The class code from now on [default: the saved one, or a fresh one that is easy to say]
     #[arg(long)]
     pub code: Option<String>,
@@ -393,7 +399,7 @@ pub struct Serve {
 
 /// What to do in place of starting a class.
 #[derive(Debug, Args)]
-#[group(multiple = false, conflicts_with_all = ["listen", "code", "open", "plan", "headless"])]
+#[group(multiple = false, conflicts_with_all = ["listen", "web", "web_host", "code", "open", "plan", "headless"])]
 pub struct ServeJob {
     /// Open the console of the class that is running
     #[arg(long)]
@@ -421,5 +427,5 @@ pub struct ServeJob {
 fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
     text.replace("localhost", "127.0.0.1")
         .parse()
-        .map_err(|_| "write an address and a port, such as 0.0.0.0:2222")
+        .map_err(|_| "write an address and a port, such as 0.0.0.0:2222 or 0.0.0.0:8080")
 }

@@ -1,17 +1,15 @@
 //! Runs the app on this terminal, and the class that it may open from its home screen.
 
 use std::io::{self, IsTerminal};
-use std::net::Ipv4Addr;
 
 use color_eyre::Result;
 
-use super::args::CLASS_PORT;
 use super::serve;
 use crate::relay::{Line, Window};
 use crate::store::{ClassFolder, Store};
 use crate::terminal::{self, Host, Input, LocalFiles, LocalHost, Suspend, local};
 use crate::text::sentence;
-use crate::ui::{Abilities, App, Context, Destination, Effect, Event, Reach};
+use crate::ui::{Abilities, App, Context, Destination, Effect, Event};
 
 pub fn has_screen() -> bool {
     io::stdin().is_terminal()
@@ -74,12 +72,8 @@ impl Host for HomeHost {
         let Effect::HoldClass(name, reach) = effect else {
             return self.local.perform(effect);
         };
-        let address = match reach {
-            Reach::Room => Ipv4Addr::UNSPECIFIED,
-            Reach::ThisComputer => Ipv4Addr::LOCALHOST,
-        };
         let folder = serve::class_folder(name);
-        match serve::start_or_connect(&folder, (address, CLASS_PORT).into()) {
+        match serve::start_or_connect(&folder, reach) {
             Ok(line) => self.class = Some((folder, line)),
             Err(error) => return Some(Event::Notice(sentence(format!("{error:#}")))),
         }

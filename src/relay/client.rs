@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::messages::{Address, Hello, Purpose, ToClient, Window};
+use crate::class::Token;
 use crate::server::ToServer;
 use crate::store::json_line;
 use crate::terminal::local::{self, Held, REPLIES};
@@ -20,7 +21,7 @@ const STOP_PATIENCE: Duration = Duration::from_secs(10);
 /// A connection to a class that is running on this computer.
 pub struct Line {
     socket: TcpStream,
-    secret: String,
+    secret: Token,
 }
 
 /// How a connection ended.

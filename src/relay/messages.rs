@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::class::Token;
 use crate::terminal::Replies;
 use crate::ui::Abilities;
 
@@ -11,7 +12,7 @@ use crate::ui::Abilities;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Address {
     pub socket: SocketAddr,
-    pub secret: String,
+    pub secret: Token,
     /// The server's, for whoever must end it by other means.
     pub process: u32,
 }
@@ -19,7 +20,7 @@ pub struct Address {
 /// The first line. It must stay readable by older servers, so that an upgrade can stop one.
 #[derive(Serialize, Deserialize)]
 pub struct Hello {
-    pub secret: String,
+    pub secret: Token,
     pub purpose: Purpose,
 }
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 use serde::de::DeserializeOwned;
-use subtle::ConstantTimeEq;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
@@ -14,6 +13,7 @@ use tokio::sync::Mutex;
 use tokio::time::timeout;
 
 use super::messages::{Address, Hello, Purpose, ToClient, Window};
+use crate::class::Token;
 use crate::server::{
     Ending, GRACE, Listener, Probe, ProbeReply, Server, Session, Shared, Terminal, ToServer,
     Visitor,
@@ -33,7 +33,7 @@ impl Probe for SameComputer {
 }
 
 pub fn start(server: &mut Server) -> io::Result<Address> {
-    let secret = format!("{:032x}", rand::random::<u128>());
+    let secret = Token::random(&mut rand::rng());
     let (shared, expected) = (server.shared.clone(), secret.clone());
     let serve = move |socket, _| serve(shared.clone(), expected.clone(), socket);
     let listener = Listener::bind((Ipv4Addr::LOCALHOST, 0).into())?;
@@ -46,7 +46,7 @@ pub fn start(server: &mut Server) -> io::Result<Address> {
     })
 }
 
-async fn serve(shared: Arc<Shared>, secret: String, socket: TcpStream) {
+async fn serve(shared: Arc<Shared>, secret: Token, socket: TcpStream) {
     let (reader, writer) = socket.into_split();
     let (mut reader, writer) = (BufReader::new(reader), Mutex::new(writer));
     let Ok(Some(Hello {
@@ -56,7 +56,7 @@ async fn serve(shared: Arc<Shared>, secret: String, socket: TcpStream) {
     else {
         return;
     };
-    let last = if given.as_bytes().ct_eq(secret.as_bytes()).into() {
+    let last = if given == secret {
         attend(&shared, purpose, &mut reader, &writer).await
     } else {
         Err("only the account that started the class can lead it".into())
@@ -107,9 +107,8 @@ async fn attend(
             input.pass(message.input()).await;
         }
     };
-    Ok(session
-        .run(reading, |frame| send(writer, ToClient::Frame(frame)))
-        .await)
+    let write = |frame| send(writer, ToClient::Frame(frame));
+    Ok(session.run(reading, write).await.words)
 }
 
 fn stop(shared: &Shared) -> Result<String, String> {

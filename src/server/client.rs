@@ -6,11 +6,9 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
+use super::farewell::{Comeback, Farewell, GOODBYE};
 use super::notifier::Notifier;
 use crate::terminal::Outbox;
-
-/// The farewell when nothing has gone wrong.
-pub const GOODBYE: &str = "Goodbye.";
 
 pub type ProbeReply<'a> = Pin<Box<dyn Future<Output = bool> + Send + 'a>>;
 
@@ -24,7 +22,7 @@ pub struct Client {
     pub notifier: Notifier,
     probe: Box<dyn Probe>,
     /// Set to the words that the client is sent away with.
-    farewell: watch::Sender<Option<String>>,
+    farewell: watch::Sender<Option<Farewell>>,
 }
 
 impl Client {
@@ -41,9 +39,9 @@ impl Client {
     }
 
     /// The first reason given is the one that the client hears.
-    pub fn dismiss(&self, reason: &str) {
+    pub fn dismiss(&self, reason: Farewell) {
         self.farewell.send_modify(|farewell| {
-            farewell.get_or_insert_with(|| reason.into());
+            farewell.get_or_insert(reason);
         });
     }
 
@@ -57,7 +55,8 @@ impl Client {
         farewell.wait_for(Option::is_some).await.ok();
     }
 
-    pub fn farewell(&self) -> String {
-        self.farewell.borrow().clone().unwrap_or_default()
+    pub fn farewell(&self) -> Farewell {
+        let given = self.farewell.borrow().clone();
+        given.unwrap_or_else(|| Farewell::new(GOODBYE, Comeback::Soon))
     }
 }

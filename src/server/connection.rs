@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tokio::sync::mpsc;
 
 use super::client::Client;
+use super::farewell::Farewell;
 use super::shared::Shared;
 use crate::class::Viewpoint;
 use crate::terminal::{Host, Inbox, Viewer, drive};
@@ -50,7 +51,7 @@ impl Connection {
         Some(Event::Class(class.into()))
     }
 
-    pub fn close(&self, mut remote: Remote, farewell: &str) {
+    pub fn close(&self, mut remote: Remote, farewell: Farewell) {
         self.shared.hub.leave(&self.client);
         self.shared.hub.save();
         remote

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::connection::{Connection, Remote};
 use super::exports;
+use super::farewell::Farewell;
 use super::hub::Ending;
 use crate::class::Viewpoint;
 use crate::play::Settings;
@@ -51,7 +52,7 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
         Ending::Delete => "The class has ended, and its data is deleted.",
     };
     // First, or it would get the words that are meant for the students.
-    connection.client.dismiss(words);
+    connection.client.dismiss(Farewell::for_good(words));
     shared.end(ending);
     words.into()
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use tokio::sync::watch;
 
 use super::client::Client;
+use super::farewell::{Comeback, Farewell};
 use super::notices::Notices;
 use super::saving::Saving;
 use crate::class::{
@@ -179,7 +180,8 @@ impl Hub {
         let seat = seat.expect("a seat that has just been taken is in the roster");
         state.end_errand(client);
         if let Some(previous) = state.clients.insert(id, client.clone()) {
-            previous.dismiss("Your seat has moved to another connection.");
+            let moved = "Your seat has moved to another connection.";
+            previous.dismiss(Farewell::new(moved, Comeback::Asked));
         }
         // To make room, the class may have given up an empty seat, and with it someone's partner.
         let audience = if state.forget_lost_seats() {
@@ -236,7 +238,8 @@ impl Hub {
             if let Order::SendOut(seat) | Order::Delete(seat) = order
                 && let Some(client) = state.clients.remove(&seat)
             {
-                client.dismiss("The teacher has removed you from the class.");
+                let removed = "The teacher has removed you from the class.";
+                client.dismiss(Farewell::for_good(removed));
             }
             state.class.order(order);
             state.forget_lost_seats();
@@ -292,16 +295,20 @@ impl Hub {
     pub fn close(&self, reason: &str, ending: Ending) {
         let mut state = self.state();
         state.closed = Some(reason.into());
+        let comeback = match ending {
+            Ending::Keep => Comeback::Soon,
+            Ending::Delete => Comeback::Never,
+        };
         for (&id, client) in &state.clients {
             let seat = state
                 .class
                 .roster()
                 .get(id)
                 .filter(|_| ending == Ending::Keep);
-            client.dismiss(&with_seat_number(reason, seat));
+            client.dismiss(Farewell::new(with_seat_number(reason, seat), comeback));
         }
         for (_, client) in &state.unseated {
-            client.dismiss(reason);
+            client.dismiss(Farewell::new(reason, comeback));
         }
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 /// How long a client gets to take its last words, or to show that it is still there.
 pub const GRACE: Duration = Duration::from_secs(2);
+pub const WRONG_CODE_DELAY: Duration = Duration::from_millis(300);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
@@ -14,6 +15,8 @@ pub struct Limits {
     pub waiting: usize,
     pub waiting_per_address: usize,
     pub login_time: Duration,
+    /// For a browser to send its request, and its first message. Nobody is typing meanwhile.
+    pub request_time: Duration,
     pub wrong_codes_per_connection: usize,
     /// From one address.
     pub wrong_codes_per_minute: u32,
@@ -22,9 +25,13 @@ pub struct Limits {
     pub idle_time: Duration,
     /// How long a client may refuse to take a frame, or give no sign of life.
     pub frozen_time: Duration,
+    /// Between signs of life to a page. Proxies drop a socket that is quiet for a minute.
+    pub heartbeat: Duration,
     pub key_burst: f64,
     pub keys_per_second: f64,
     pub bytes_per_second: f64,
+    /// Fewer, since each small message of a page's is read by itself.
+    pub page_bytes_per_second: f64,
     /// About a fifth of what a local game may search.
     pub solver_steps: u64,
     /// No solve goes on while the server holds more bytes than this.
@@ -42,13 +49,16 @@ impl Default for Limits {
             waiting: 512,
             waiting_per_address: 384,
             login_time: Duration::from_secs(120),
+            request_time: Duration::from_secs(10),
             wrong_codes_per_connection: 6,
             wrong_codes_per_minute: 400,
             idle_time: Duration::from_secs(2 * 60 * 60),
             frozen_time: Duration::from_secs(120),
+            heartbeat: Duration::from_secs(20),
             key_burst: 1_000.0,
             keys_per_second: 500.0,
             bytes_per_second: 500_000.0,
+            page_bytes_per_second: 50_000.0,
             solver_steps: 150_000_000,
             solving_memory: 500_000_000,
             spare_cells: 1_500_000,

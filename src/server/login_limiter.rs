@@ -6,12 +6,21 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::limits::Limits;
+use crate::class::Code;
 use crate::lock::lock;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
-const BARRED: &str = "too many wrong class codes from this address; wait a minute and try again";
+pub const BARRED: &str =
+    "too many wrong class codes from this address; wait a minute and try again";
 const BUSY: &str = "too many people are logging in at once; try again in a moment";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CodeRefusal {
+    Wrong,
+    /// For the right code too, so that guessing on tells nothing.
+    Barred,
+}
 
 pub struct LoginLimiter {
     limits: Limits,
@@ -42,9 +51,6 @@ impl LoginLimiter {
 
     /// The error is the reason to give the client.
     pub fn acquire(self: &Arc<Self>, address: IpAddr) -> Result<LoginPermit, &'static str> {
-        if self.is_barred(address) {
-            return Err(BARRED);
-        }
         let mut waiting = lock(&self.waiting);
         let from_address = waiting.get(&address).copied().unwrap_or(0);
         let in_all: usize = waiting.values().sum();
@@ -66,7 +72,24 @@ impl LoginLimiter {
             .is_some_and(|wrong| wrong.count >= self.limits.wrong_codes_per_minute)
     }
 
-    pub fn note_wrong_code(&self, address: IpAddr) {
+    /// `code` is `None` if anyone may join.
+    pub fn check(
+        &self,
+        code: Option<&Code>,
+        typed: &str,
+        address: IpAddr,
+    ) -> Result<(), CodeRefusal> {
+        if self.is_barred(address) {
+            return Err(CodeRefusal::Barred);
+        }
+        if code.is_some_and(|code| !code.accepts(typed)) {
+            self.note_wrong_code(address);
+            return Err(CodeRefusal::Wrong);
+        }
+        Ok(())
+    }
+
+    fn note_wrong_code(&self, address: IpAddr) {
         let mut wrong_codes = lock(&self.wrong_codes);
         let wrong = wrong_codes.entry(address).or_insert(WrongCodes {
             count: 0,

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-use super::client::GOODBYE;
 use super::connection::{Connection, Remote};
 use super::door;
+use super::farewell::{Comeback, Farewell, GOODBYE};
 use super::hub::{Admission, Errand};
 use super::shared::Shared;
 use crate::class::{
@@ -35,20 +35,23 @@ pub fn attend(
     remote: &mut Remote,
     login: &Login,
     mut joined: Result<Admission, JoinError>,
-) -> String {
+) -> Farewell {
     let Connection { shared, client, .. } = connection;
     loop {
         let choice = match joined {
             Ok(admission) => match run_app(connection, remote, &admission) {
                 // The seat may have been someone else's.
-                Outcome::Quit if admission.arrival == Arrival::Returning => return GOODBYE.into(),
+                Outcome::Quit if admission.arrival == Arrival::Returning => {
+                    return Farewell::for_good(GOODBYE);
+                }
                 Outcome::Quit | Outcome::Disconnected => {
-                    return shared.hub.with_seat_number(GOODBYE, admission.seat.id);
+                    let words = shared.hub.with_seat_number(GOODBYE, admission.seat.id);
+                    return Farewell::for_good(words);
                 }
                 Outcome::Crashed => {
                     let name = &admission.seat.name;
                     shared.tell_teacher(format!("A fault in nimsum closed {name}'s screen."));
-                    return CRASHED.into();
+                    return Farewell::new(CRASHED, Comeback::Asked);
                 }
                 Outcome::Declined => {
                     shared.hub.leave(client);
@@ -60,14 +63,14 @@ pub fn attend(
                     .hub
                     .receive(Errand::Door, client, shared.limits.waiting)
                 {
-                    return reason;
+                    return Farewell::for_good(reason);
                 }
                 match door::ask(connection, remote, challenge) {
                     Some(choice) => choice,
-                    None => return GOODBYE.into(),
+                    None => return Farewell::for_good(GOODBYE),
                 }
             }
-            Err(reason) => return reason.to_string(),
+            Err(reason) => return Farewell::for_good(reason.to_string()),
         };
         joined = shared.hub.join(login, choice, client);
     }

@@ -9,9 +9,10 @@ use ratatui::layout::Size;
 use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 
-use super::client::{Client, GOODBYE, Probe};
+use super::client::{Client, Probe};
 use super::client_input::ClientInput;
 use super::connection::{Connection, Remote};
+use super::farewell::{Comeback, Farewell, GOODBYE};
 use super::hub::{Errand, Hub};
 use super::limits::{GRACE, Limits};
 use super::shared::Shared;
@@ -26,6 +27,7 @@ const MOST_PROBED: usize = 3;
 
 const IDLE: &str = "Nothing happened here for a long time, so the connection was closed. \
                     Your seat is kept.";
+const JOINED_AGAIN: &str = "This connection stopped answering, and you joined again.";
 const FROZEN: &str = "Your terminal stopped reading. Your seat is kept.";
 
 /// What a client has said of its terminal.
@@ -38,14 +40,14 @@ pub struct Terminal {
 
 /// Who has connected. It is for the transport to make sure of a teacher and a projector.
 pub enum Visitor {
-    Student(Login),
+    Student(Login, SeatChoice),
     /// With the folder that their paths start from.
     Teacher(PathBuf),
     Projector,
 }
 
 /// What a connection's thread does. It returns the last words for the client.
-type Visit = Box<dyn FnOnce(&Connection, &mut Remote) -> String + Send>;
+type Visit = Box<dyn FnOnce(&Connection, &mut Remote) -> Farewell + Send>;
 
 /// Dropping it frees the seat and stops its thread, however the connection ends.
 pub struct Session {
@@ -67,7 +69,7 @@ impl Session {
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, probe));
         let (limits, spare_cells) = match &visitor {
-            Visitor::Student(_) => (shared.limits, shared.spare_cells.clone()),
+            Visitor::Student(..) => (shared.limits, shared.spare_cells.clone()),
             // A teacher's windows are drawn whole, and may rest for as long as they like.
             Visitor::Teacher(_) | Visitor::Projector => {
                 let limits = Limits {
@@ -102,7 +104,7 @@ impl Session {
         let run = move || {
             let mut remote = Remote { viewer, inbox };
             let farewell = visit(&connection, &mut remote);
-            connection.close(remote, &farewell);
+            connection.close(remote, farewell);
         };
         let started = thread::Builder::new().name("seat".into()).spawn(run);
         started.map_err(|_| "The server has no room for another student.")?;
@@ -110,20 +112,21 @@ impl Session {
     }
 
     /// Writes frames until `reading` ends or the client is dismissed.
-    /// Returns the words that say why.
     pub async fn run<Written, Error>(
         mut self,
         reading: impl Future<Output = ()>,
         write: impl Fn(String) -> Written,
-    ) -> String
+    ) -> Farewell
     where
         Written: Future<Output = Result<(), Error>>,
     {
         let writing = forward_frames(&mut self.frames, write, &self.limits);
         tokio::select! {
-            () = reading => self.client.dismiss(GOODBYE),
+            () = reading => self.client.dismiss(Farewell::new(GOODBYE, Comeback::Soon)),
             reason = writing => self.client.dismiss(reason),
-            () = falls_silent(&self.client, &self.limits) => self.client.dismiss(FROZEN),
+            () = falls_silent(&self.client, &self.limits) => {
+                self.client.dismiss(Farewell::new(FROZEN, Comeback::Soon));
+            }
             () = overstays(&self.client) => {}
         }
         self.client.farewell()
@@ -141,9 +144,11 @@ impl Drop for Session {
 
 async fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visit, String> {
     Ok(match visitor {
-        Visitor::Student(login) => {
-            drop_dead_namesakes(hub, &login).await;
-            match hub.join(&login, SeatChoice::OwnOrNew, client) {
+        Visitor::Student(login, choice) => {
+            if choice == SeatChoice::OwnOrNew {
+                drop_dead_namesakes(hub, &login).await;
+            }
+            match hub.join(&login, choice, client) {
                 joined @ (Ok(_) | Err(JoinError::NeedsNumber(_))) => {
                     Box::new(move |connection, remote| {
                         seat::attend(connection, remote, &login, joined)
@@ -154,11 +159,15 @@ async fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Resul
         }
         Visitor::Teacher(folder) => {
             hub.receive(Errand::Console, client, usize::MAX)?;
-            Box::new(|connection, remote| console::lead(connection, remote, folder))
+            Box::new(|connection, remote| {
+                Farewell::for_good(console::lead(connection, remote, folder))
+            })
         }
         Visitor::Projector => {
             hub.receive(Errand::Projector, client, usize::MAX)?;
-            Box::new(console::project)
+            Box::new(|connection, remote| {
+                Farewell::new(console::project(connection, remote), Comeback::Asked)
+            })
         }
     })
 }
@@ -171,7 +180,7 @@ async fn drop_dead_namesakes(hub: &Hub, login: &Login) {
     }
     for client in &namesakes {
         if !client.answers_within(GRACE).await {
-            client.dismiss("This connection stopped answering, and you joined again.");
+            client.dismiss(Farewell::new(JOINED_AGAIN, Comeback::Soon));
             hub.leave(client);
         }
     }
@@ -202,18 +211,18 @@ async fn forward_frames<Written, Error>(
     frames: &mut mpsc::Receiver<String>,
     write: impl Fn(String) -> Written,
     limits: &Limits,
-) -> &'static str
+) -> Farewell
 where
     Written: Future<Output = Result<(), Error>>,
 {
     loop {
         let frame = match timeout(limits.idle_time, frames.recv()).await {
             Ok(Some(frame)) => frame,
-            Ok(None) => return GOODBYE,
-            Err(_) => return IDLE,
+            Ok(None) => return Farewell::new(GOODBYE, Comeback::Soon),
+            Err(_) => return Farewell::new(IDLE, Comeback::Asked),
         };
         let Ok(Ok(())) = timeout(limits.frozen_time, write(frame)).await else {
-            return FROZEN;
+            return Farewell::new(FROZEN, Comeback::Soon);
         };
     }
 }

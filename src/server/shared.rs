@@ -10,7 +10,7 @@ use super::notices::Notices;
 use super::solver::ClassSolver;
 use super::solver_queue::SolverQueue;
 use super::window::SpareCells;
-use crate::class::{Allowance, Class, Code, JoinInfo, Order, Setup, Viewpoint};
+use crate::class::{Allowance, Class, Code, JoinInfo, Order, Setup, Token, Viewpoint};
 use crate::learn::lesson::Lesson;
 use crate::store::{ClassFolder, ClassSaver, Recovered};
 use crate::terminal::Outbox;
@@ -121,6 +121,14 @@ impl Shared {
     pub fn join_info(&self) -> Arc<JoinInfo> {
         let class = self.hub.snapshot(Viewpoint::Projector);
         class.map(|class| class.join_info).unwrap_or_default()
+    }
+
+    pub fn projector_link(&self) -> Option<String> {
+        self.hub.snapshot(Viewpoint::Teacher)?.projector_link
+    }
+
+    pub fn opens_the_projector(&self, key: &Token) -> bool {
+        self.hub.state().class.roster().projector_key.as_ref() == Some(key)
     }
 
     pub fn tell_teacher(&self, notice: String) {

@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::probe::SshProbe;
-use crate::class::Login;
+use crate::class::{Login, SeatChoice};
 use crate::lock::lock;
 use crate::server::{ClientInput, GRACE, Session, Shared, Terminal, Visitor};
 use crate::terminal::{Replies, enter_screen, leave_screen};
@@ -60,7 +60,7 @@ impl SessionChannel {
     ) -> Result<String, String> {
         let terminal = negotiate(&mut reader).await?;
         let probe = Box::new(self.probe);
-        let student = Visitor::Student(self.login);
+        let student = Visitor::Student(self.login, SeatChoice::OwnOrNew);
         let (session, input) = Session::open(self.shared, student, terminal, probe).await?;
         self.on_seated.send(()).ok();
         // It goes with the first frame, so that it has the same deadline.
@@ -68,7 +68,7 @@ impl SessionChannel {
         let write =
             |frame: String| writer.data_bytes(std::mem::take(&mut *lock(&opening)) + &frame);
         let farewell = session.run(forward_input(&mut reader, input), write).await;
-        Ok(leave_screen(terminal.abilities) + &farewell)
+        Ok(leave_screen(terminal.abilities) + &farewell.words)
     }
 }
 

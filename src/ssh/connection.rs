@@ -15,9 +15,8 @@ use super::channel::SessionChannel;
 use super::greeting::{self, SERVER_ID};
 use super::handler::{ConnectionHandler, OpenedChannel, auth_methods};
 use super::probe::probe;
-use crate::server::{GRACE, Limits, LoginPermit, Shared};
+use crate::server::{BARRED, GRACE, Limits, LoginPermit, Shared, WRONG_CODE_DELAY};
 
-const WRONG_CODE_DELAY: Duration = Duration::from_millis(300);
 const WINDOW_BYTES: u32 = 64 << 10;
 const BUFFERED_MESSAGES: usize = 16;
 
@@ -54,7 +53,12 @@ fn algorithms() -> Preferred {
 
 /// Owning the protocol's future is what lets this close the socket under a client that has frozen.
 pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, address: IpAddr) {
-    let permit = match shared.logins.acquire(address) {
+    let permit = if shared.logins.is_barred(address) {
+        Err(BARRED)
+    } else {
+        shared.logins.acquire(address)
+    };
+    let permit = match permit {
         Ok(permit) => permit,
         Err(reason) => {
             timeout(GRACE, greeting::refuse(socket, reason)).await.ok();

@@ -79,15 +79,13 @@ impl Handler for ConnectionHandler {
     }
 
     async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Self::Error> {
-        let is_right = self.code().is_none_or(|code| code.accepts(password));
-        if !is_right {
-            self.shared.logins.note_wrong_code(self.address);
-            return Ok(reject());
-        }
-        if self.shared.logins.is_barred(self.address) {
-            return Ok(reject());
-        }
-        Ok(self.accept(user))
+        let logins = &self.shared.logins;
+        Ok(
+            match logins.check(self.code().as_ref(), password, self.address) {
+                Ok(()) => self.accept(user),
+                Err(_) => reject(),
+            },
+        )
     }
 
     async fn channel_open_session(

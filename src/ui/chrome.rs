@@ -1,7 +1,7 @@
 //! What surrounds every screen: the header, the footer and notices.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Clear;
 
 use super::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, part, rows_for};
@@ -144,7 +144,7 @@ pub fn notice(canvas: &mut Canvas, body: Rect, text: &str) {
     canvas.render(area, Clear);
     let (line, words) = cut_top(inset(area, 1, 0), 1);
     hairline(canvas, line);
-    canvas.prose(words, Span::styled(text, theme::WARNING));
+    canvas.prose(words, Text::styled(text, theme::WARNING));
 }
 
 /// The last part of a title says how the game is won, so it is the last to be cut.

@@ -77,5 +77,6 @@ pub enum Chore {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     Room,
+    RoomAndBrowsers,
     ThisComputer,
 }

@@ -15,9 +15,11 @@ pub struct Pad {
     /// The characters to offer for typing. There may be none.
     pub symbols: &'static str,
     pub typing: Typing,
+    /// One a key, from left to right.
     pub arrows: Vec<Button>,
     /// What the screen is waiting for.
     pub main: Vec<Button>,
+    /// The way back is the first.
     pub others: Vec<Button>,
 }
 
@@ -64,13 +66,14 @@ impl Button {
     }
 }
 
-/// Such keys stand for the entries of a list, which can be tapped as they are.
-fn is_a_range(binding: &Binding) -> bool {
+/// Such keys only save time: the arrows do the same, or the entries of a list can be tapped.
+fn is_for_a_keyboard(binding: &Binding) -> bool {
     let is_an_entry = matches!(
         binding.main_action(),
         Action::Digit(_) | Action::Shortcut(_)
     );
-    is_an_entry && binding.keys.len() > 1
+    let is_a_stride = matches!(binding.main_action(), Action::Later | Action::FarLeft);
+    is_a_stride || (is_an_entry && binding.keys.len() > 1)
 }
 
 fn is_on_every_screen(binding: &Binding) -> bool {
@@ -95,20 +98,29 @@ impl Pad {
         }
         let is_enter = |binding: &Binding| binding.main_key() == keys::ENTER.main_key();
         let has_enter = bindings.iter().any(is_enter);
-        for binding in bindings.iter().filter(|binding| !is_a_range(binding)) {
+        for binding in bindings
+            .iter()
+            .filter(|binding| !is_for_a_keyboard(binding))
+        {
             let button = Button::of(binding);
             let stands_for_enter = !has_enter
                 && pad.main.len() < MOST_MAIN
                 && !binding.label.is_empty()
                 && !is_on_every_screen(binding);
             if button.is_for_arrows() {
-                pad.arrows.push(button);
+                for &key in &button.keys {
+                    let keys = vec![key];
+                    pad.arrows.push(Button { keys, ..button });
+                }
             } else if is_enter(binding) || stands_for_enter {
                 pad.main.push(button);
             } else {
                 pad.others.push(button);
             }
         }
+        let place_of = |button: &Button| ARROWS.iter().position(|&key| button.keys == [key]);
+        pad.arrows.sort_by_key(place_of);
+        pad.others.sort_by_key(|button| button.keys != [Key::Esc]);
         pad
     }
 }

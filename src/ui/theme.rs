@@ -25,6 +25,8 @@ const LIGHT_WATER: u8 = 152;
 const DARK_WATER: u8 = 109;
 const SKY: u8 = 39;
 const STRAW: u8 = 221;
+const WHITE: u8 = 231;
+const SOOT: u8 = 232;
 
 const fn ink(index: u8) -> Style {
     Style::new().fg(Color::Indexed(index))
@@ -61,6 +63,11 @@ pub const LAST_SQUARE: Style = ground(STRAW);
 pub const ON_SQUARE: Style = ink(BLACK);
 pub const QUEEN: Style = ink(WINE);
 pub const TRAP_ON_SQUARE: Style = ink(PLUM);
+
+/// A QR code is dark on light, whatever the terminal's own colours.
+pub const QR: Style = ink(BLACK).bg(Color::Indexed(WHITE));
+/// For a cell that is all dark, since a font's block may leave a seam.
+pub const QR_SOLID: Style = ink(BLACK).bg(Color::Indexed(SOOT));
 
 /// The colour that a binary column shares with its groups of chips.
 pub fn column(bit: u32) -> Style {
@@ -108,6 +115,8 @@ pub fn basic_code(index: u8) -> Option<u8> {
         LIGHT_WOOD | LIGHT_WATER => Some(47),
         DARK_WOOD | DARK_WATER => Some(46),
         SKY | STRAW => Some(43),
+        WHITE => Some(107),
+        SOOT => Some(40),
         _ => None,
     }
 }

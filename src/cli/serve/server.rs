@@ -174,6 +174,12 @@ fn how_to_join(running: &Running) -> String {
     for command in &join_info.commands {
         lines.push(format!("join: {command}"));
     }
+    for page in &join_info.pages {
+        lines.push(format!("page: {page}"));
+    }
+    if let Some(link) = running.server.shared.projector_link() {
+        lines.push(format!("projector: {link}"));
+    }
     if let Some(code) = &join_info.code {
         lines.push(format!("code: {code}"));
     }

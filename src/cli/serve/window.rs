@@ -2,20 +2,19 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, bail, eyre};
 
 use super::background;
-use crate::class::ClassName;
+use crate::class::{ClassName, SSH_PORT, WEB_PORT};
 use crate::cli::bad_input::BadInput;
 use crate::relay::{Address, Line, Parting, Window};
 use crate::store::{ClassFolder, data_folder};
 use crate::terminal::{local, mailbox};
 use crate::text::list;
-use crate::ui::Abilities;
+use crate::ui::{Abilities, Reach};
 
 const STOPPING_TIME: Duration = Duration::from_secs(15);
 
@@ -64,13 +63,19 @@ pub fn connect(folder: &ClassFolder) -> Result<Line> {
     reach().wrap_err_with(|| format!("cannot reach {}", folder.name.in_words()))
 }
 
-pub fn start_or_connect(folder: &ClassFolder, listen: SocketAddr) -> Result<Line> {
+pub fn start_or_connect(folder: &ClassFolder, reach: Reach) -> Result<Line> {
     if is_running(folder)? {
         return connect(folder);
     }
-    let (name, listen) = (folder.name.to_string(), listen.to_string());
-    let arguments = ["serve", "--class", &name, "--listen", &listen];
-    Ok(Line::to(background::start(arguments.map(OsString::from))?)?)
+    let mut arguments = vec!["serve".into(), format!("--class={}", folder.name)];
+    if reach != Reach::ThisComputer {
+        arguments.push(format!("--listen=0.0.0.0:{SSH_PORT}"));
+    }
+    if reach == Reach::RoomAndBrowsers {
+        arguments.push(format!("--web=0.0.0.0:{WEB_PORT}"));
+    }
+    let address = background::start(arguments.into_iter().map(OsString::from))?;
+    Ok(Line::to(address)?)
 }
 
 pub fn show(

@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::class::SeatChoice;
+use crate::ui::abilities::Controls;
 use crate::ui::keys::{self, Action, Binding, Pace, look_up};
 use crate::ui::popup::Popup;
 use crate::ui::widgets::Ideas;
@@ -169,6 +170,9 @@ impl App {
         bindings.extend([keys::QUIT, keys::HELP]);
         if let Some(field) = self.screen_mut().field() {
             bindings.retain(|binding| !field.wants(binding.main_key()));
+        }
+        if self.controls == Controls::Pad {
+            bindings = Vec::from_iter(bindings.into_iter().map(Binding::without_ctrl));
         }
         bindings
     }

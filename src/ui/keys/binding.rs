@@ -63,6 +63,12 @@ impl Binding {
         }
     }
 
+    /// For a page, where the keys with Ctrl are the browser's.
+    pub fn without_ctrl(self) -> Self {
+        let help = self.help.split(" (or Ctrl-").next().unwrap_or_default();
+        Self { help, ..self }
+    }
+
     /// The key that the cap stands for.
     pub fn main_key(&self) -> Key {
         let (key, _) = self.keys[0];

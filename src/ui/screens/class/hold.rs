@@ -23,7 +23,7 @@ struct Choice {
     about: &'static str,
 }
 
-const CHOICES: [Choice; 2] = [
+const CHOICES: [Choice; 3] = [
     Choice {
         reach: Reach::ThisComputer,
         name: "Try it on this computer",
@@ -34,6 +34,12 @@ const CHOICES: [Choice; 2] = [
         name: "Let the room in",
         about: "Anyone on your network can join with ssh and the class code, which the \
                 console shows. They reach the game, and nothing else.",
+    },
+    Choice {
+        reach: Reach::RoomAndBrowsers,
+        name: "Let in browsers too",
+        about: "Phones, tablets and Chromebooks can also join, by a QR code on the projector. \
+                Unlike ssh, that is not encrypted.",
     },
 ];
 
@@ -81,7 +87,7 @@ impl Screen for Hold {
     }
 
     fn about(&self) -> String {
-        "Students join with plain ssh, and install nothing. You can demonstrate, hold votes, pair \
+        "Students join with ssh or a browser, and install nothing. You can demonstrate, hold votes, pair \
          them up and set quizzes. For another port or your own code, use 'nimsum serve'."
             .into()
     }

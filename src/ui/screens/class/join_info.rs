@@ -1,16 +1,15 @@
-//! How to join: as one line, as a block on the console, and as a page on the projector.
+//! How to join: as one line, and as a block on the console.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::class::{JoinInfo, Snapshot};
-use crate::text::{count, width};
-use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, middle, part, rows_for};
+use crate::class::{JoinInfo, Snapshot, WEB_PORT};
+use crate::ui::canvas::{Canvas, cells, cut_top, inset, rows_for};
 use crate::ui::theme;
 use crate::ui::widgets::{TITLE_ROWS, section};
 
-const MOST_COMMANDS: usize = 3;
+const MOST_ADDRESSES: usize = 3;
 /// The block gives way to the roster. With less than this, it is one line.
 const LEAST_BLOCK_HEIGHT: u16 = 3;
 /// Its title, and what Free mode allows.
@@ -18,18 +17,10 @@ const ROWS_OVER_ROSTER: u16 = TITLE_ROWS + 1;
 /// From this height, there are blank rows around the block.
 const AIRY_HEIGHT: u16 = 16;
 
-/// The page has the command on two banners, and the code on a third.
-const BANNERS: u16 = 3;
-const TALLEST_BANNER: u16 = 10;
-/// Two captions, and a blank row after each part.
-const CAPTION_ROWS: u16 = 4;
-const FOOTER_ROWS: u16 = 2;
-/// A shell, or ssh itself, refuses these before the server sees them.
-const NAME_RULE: &str = " (no spaces or apostrophes)";
-
+/// With the page if there is one, since any device has a browser.
 pub fn line(info: &JoinInfo) -> Line<'static> {
-    let command = info.commands.first().cloned().unwrap_or_default();
-    let mut line = Line::from(Span::styled(command, theme::STRONG));
+    let way = info.page().or(info.command()).unwrap_or_default();
+    let mut line = Line::from(Span::styled(way.to_owned(), theme::STRONG));
     if let Some(code) = &info.code {
         line.push_span(Span::styled("  code ", theme::MUTED));
         line.push_span(Span::styled(code.to_string(), theme::STRONG));
@@ -49,6 +40,10 @@ pub fn draw_box(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
             &command,
             theme::PLAIN,
         ));
+        if class.projector_link.is_some() {
+            let words = "Or press c, for a link that opens it in a browser.";
+            lines.push(Line::styled(words, theme::MUTED));
+        }
     }
     let wanted = TITLE_ROWS + rows_for(lines.clone(), area.width) + air;
     let spare = area
@@ -69,12 +64,16 @@ pub fn draw_box(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
     rest
 }
 
-/// The first command and the code come first, because a short block loses its last lines.
+/// The first addresses and the code come first, because a short block loses its last lines.
 fn block_lines(info: &JoinInfo) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    let mut commands = info.commands.iter().take(MOST_COMMANDS);
+    let mut commands = info.commands.iter().take(MOST_ADDRESSES);
     if let Some(command) = commands.next() {
         lines.push(block_line("join ", command, theme::STRONG));
+    }
+    let mut pages = info.pages.iter().take(MOST_ADDRESSES);
+    if let Some(page) = pages.next() {
+        lines.push(block_line("web  ", page, theme::STRONG));
     }
     lines.push(match &info.code {
         Some(code) => block_line("code ", &code.to_string(), theme::ACCENT),
@@ -84,8 +83,12 @@ fn block_lines(info: &JoinInfo) -> Vec<Line<'static>> {
             theme::WARNING,
         ),
     });
-    for command in commands {
-        lines.push(block_line("or   ", command, theme::STRONG));
+    for other in commands.chain(pages) {
+        lines.push(block_line("or   ", other, theme::STRONG));
+    }
+    if info.pages.is_empty() {
+        let how = format!("off. For phones and tablets, start with --web 0.0.0.0:{WEB_PORT}");
+        lines.push(block_line("web  ", &how, theme::MUTED));
     }
     lines.push(block_line("key  ", &info.fingerprint, theme::MUTED));
     if let Some(advice) = &info.advice {
@@ -99,48 +102,4 @@ fn block_line(label: &'static str, text: &str, style: Style) -> Line<'static> {
         Span::styled(label, theme::MUTED),
         Span::styled(text.to_owned(), style),
     ])
-}
-
-pub fn draw_page(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
-    let info = &class.join_info;
-    let (area, footer) = cut_bottom(area, FOOTER_ROWS);
-    let banner_rows = (area.height.saturating_sub(CAPTION_ROWS) / BANNERS).clamp(1, TALLEST_BANNER);
-    let banners = BANNERS - u16::from(info.code.is_none());
-    let page = middle(area, area.width, banners * banner_rows + CAPTION_ROWS);
-    let banner_at = |y: u16| part(page, 0, y, page.width, banner_rows);
-
-    let command = info.commands.first().map_or("", String::as_str);
-    let (program, destination) = command.rsplit_once(' ').unwrap_or_default();
-    let mut caption = Line::styled("Type this, with your own name", theme::MUTED);
-    let has_room = caption.width() + NAME_RULE.len() < page.width.into();
-    if has_room {
-        caption.push_span(NAME_RULE);
-    }
-    caption.push_span(":");
-    canvas.centre(page, 0, caption);
-    let mut y = 1;
-    for half in [program, destination] {
-        canvas.banner(banner_at(y), half, theme::ACCENT);
-        y += banner_rows;
-    }
-    if let Some(code) = &info.code {
-        let caption = Line::styled("The password is the class code:", theme::MUTED);
-        canvas.centre(page, y + 1, caption);
-        canvas.banner(banner_at(y + 2), &code.to_string(), theme::STRONG);
-    }
-
-    let students = count(class.turnout.here, "student");
-    let locked = if class.room.is_locked {
-        " · the door is locked"
-    } else {
-        ""
-    };
-    let mut status = format!("{students} here{locked}");
-    let key = format!(" · {}", info.fingerprint);
-    if width(&status) + width(&key) <= footer.width.into() {
-        status.push_str(&key);
-    }
-    // Large letters are for the back of the room, and small ones leave no doubt about spelling.
-    canvas.centre(footer, 0, line(info));
-    canvas.centre(footer, 1, Line::styled(status, theme::MUTED));
 }

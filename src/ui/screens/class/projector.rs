@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use super::activity::{self, Answers};
 use super::tally::{LEAST_BOARD_HEIGHT, Lettering, Tally};
-use super::{join_info, pairs_table, quiz_table};
+use super::{join_info, join_page, pairs_table, quiz_table};
 use crate::ai::{SeededRng, SolvedGame};
 use crate::class::{
     Activity, Board, Naming, Pairs, PairsStage, Quiz, QuizStage, Showing, Snapshot, Stage, Subject,
@@ -254,7 +254,7 @@ impl Screen for Projector {
         let class = &self.class;
         let area = self.draw_message(canvas, area);
         if matches!(class.room.activity, Activity::Free) && self.watch().is_none() {
-            return join_info::draw_page(canvas, area, class);
+            return join_page::draw(canvas, area, class);
         }
         let (area, footer) = cut_bottom(area, 1);
         canvas.centre(footer, 0, join_info::line(&class.join_info));

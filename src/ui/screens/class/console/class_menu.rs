@@ -47,6 +47,13 @@ pub fn menu(class: &Snapshot) -> Menu {
         let offered = Code::random(&mut context.rng);
         context.open(ask_code(&offered));
     });
+    if let Some(link) = class.projector_link.clone() {
+        let about = "Copies a link that opens the projector's view. It is not for students.";
+        menu.add("The projector in a browser", about, move |context| {
+            context.send(Effect::Copy(link.clone()));
+            context.notice = Some(format!("Copied. If not, Shift-drag over it:\n{link}"));
+        });
+    }
     let about = format!(
         "The class goes on. To come back, run: {}",
         name.command("--attach")

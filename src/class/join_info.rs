@@ -1,0 +1,52 @@
+//! How to get in.
+
+use super::{ClassName, Code, Token};
+
+/// The usual ones.
+pub const SSH_PORT: u16 = 2222;
+pub const WEB_PORT: u16 = 8080;
+
+#[derive(Debug, Clone, Default)]
+pub struct JoinInfo {
+    pub class: ClassName,
+    /// One join command for each address, the likeliest first.
+    pub commands: Vec<String>,
+    /// The same for the class's page. There are none unless browsers are let in.
+    pub pages: Vec<String>,
+    /// Whether the room can reach the page, but not SSH.
+    pub is_for_browsers_only: bool,
+    pub code: Option<Code>,
+    pub fingerprint: String,
+    /// How to let the room in, when only this computer can join.
+    pub advice: Option<String>,
+}
+
+impl JoinInfo {
+    /// The one to tell the room.
+    pub fn command(&self) -> Option<&str> {
+        let command = self.commands.first()?;
+        (!self.is_for_browsers_only).then_some(command)
+    }
+
+    pub fn page(&self) -> Option<&str> {
+        self.pages.first().map(String::as_str)
+    }
+
+    /// The page, with the code filled in.
+    pub fn student_link(&self) -> Option<String> {
+        match &self.code {
+            Some(code) => self.link_with("code", &code.to_string()),
+            None => self.page().map(String::from),
+        }
+    }
+
+    pub fn projector_link(&self, key: &Token) -> Option<String> {
+        self.link_with("projector", &key.to_string())
+    }
+
+    /// A browser sends nothing after `#`, so the value reaches no proxy's log.
+    fn link_with(&self, name: &str, value: &str) -> Option<String> {
+        let value: String = form_urlencoded::byte_serialize(value.as_bytes()).collect();
+        Some(format!("{}/#{name}={value}", self.page()?))
+    }
+}

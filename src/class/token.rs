@@ -1,0 +1,29 @@
+//! A secret that is too long to guess, and that nobody types.
+
+use std::fmt;
+
+use rand::prelude::*;
+use serde::{Deserialize, Serialize};
+use subtle::ConstantTimeEq;
+
+#[derive(Debug, Clone, Eq, Serialize, Deserialize)]
+pub struct Token(String);
+
+impl Token {
+    pub fn random(rng: &mut impl Rng) -> Self {
+        Self(format!("{:032x}", rng.random::<u128>()))
+    }
+}
+
+/// It takes as long for a near miss as for any other.
+impl PartialEq for Token {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_bytes().ct_eq(other.0.as_bytes()).into()
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,54 @@
+//! The browser's way into a class: one page over HTTP, and its WebSocket.
+
+mod connection;
+mod files;
+mod hosts;
+mod messages;
+mod requests;
+mod socket;
+#[cfg(test)]
+mod tests;
+mod throttle;
+mod visit;
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use crate::server::{Listener, Server};
+pub use hosts::WebHost;
+#[cfg(fuzzing)]
+pub use messages::{Hello, read};
+
+pub struct Web {
+    pub listener: Listener,
+    /// The names that the page may be reached by, besides addresses and `localhost`.
+    pub hosts: Vec<WebHost>,
+}
+
+impl Web {
+    /// Where the page is, the likeliest first.
+    pub fn pages(&self) -> Vec<String> {
+        let listening = self.listener.address;
+        let mut pages = Vec::from_iter(self.hosts.iter().map(|host| host.page(listening)));
+        for address in self.listener.addresses() {
+            pages.push(format!(
+                "http://{}",
+                SocketAddr::new(address, listening.port())
+            ));
+        }
+        pages
+    }
+
+    /// With a host name, a proxy on this computer may be letting the room in.
+    pub fn is_local_only(&self) -> bool {
+        self.hosts.is_empty() && self.listener.is_local_only()
+    }
+
+    pub fn serve(self, server: &mut Server) -> io::Result<()> {
+        let (shared, hosts) = (server.shared.clone(), Arc::<[WebHost]>::from(self.hosts));
+        server.serve(self.listener, move |socket, peer| {
+            connection::serve(shared.clone(), hosts.clone(), socket, peer)
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! Answers an HTTP request: with a file of the page, a WebSocket, or a refusal.
+
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
+use hyper::header::{self, HeaderValue};
+use hyper::http::uri::Authority;
+use hyper::{Method, Request, Response, StatusCode};
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+use super::files::FILES;
+use super::hosts::{WebHost, allowed_host, is_from_our_page};
+use crate::server::Shared;
+
+pub type Reply = Response<Full<Bytes>>;
+
+const SOCKET_PATH: &str = "/ws";
+/// In the page as it is written, and as it is sent for a class with no code.
+const CODE_NEEDED: &str = r#"data-code="needed""#;
+const NO_CODE: &str = r#"data-code="none""#;
+
+const UNKNOWN_HOST: &str = "This class is not held under that name. Use the address on the \
+                            projector, or ask the teacher to allow the name with --web-host.";
+
+pub fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -> Reply {
+    let Some(host) = allowed_host(request.headers(), hosts) else {
+        return refusal(StatusCode::FORBIDDEN, UNKNOWN_HOST);
+    };
+    if ![Method::GET, Method::HEAD].contains(request.method()) {
+        return refusal(StatusCode::METHOD_NOT_ALLOWED, "There is only a page here.");
+    }
+    let path = request.uri().path();
+    if path == SOCKET_PATH {
+        return open_socket(request, &host);
+    }
+    let Some(file) = FILES.iter().find(|file| file.path == path) else {
+        return refusal(
+            StatusCode::NOT_FOUND,
+            "There is no such page. The class is at /",
+        );
+    };
+    let text = match shared.code() {
+        None if path == "/" => file.text.replace(CODE_NEEDED, NO_CODE).into(),
+        _ => Bytes::from(file.text),
+    };
+    let mut reply = last_reply(file.content_type, text);
+    // Older Safari does not count a page's own socket as 'self'.
+    let policy = format!(
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; \
+         connect-src ws://{host} wss://{host} 'self'; base-uri 'none'; form-action 'none'; \
+         frame-ancestors 'none'"
+    );
+    let policy = HeaderValue::from_str(&policy).expect("an allowed host is plain ASCII");
+    reply
+        .headers_mut()
+        .insert(header::CONTENT_SECURITY_POLICY, policy);
+    reply
+}
+
+fn open_socket(request: &Request<Incoming>, host: &Authority) -> Reply {
+    if !is_from_our_page(request.headers(), host) {
+        return refusal(StatusCode::FORBIDDEN, "Only the class's own page can join.");
+    }
+    create_response_with_body(request, Full::default)
+        .unwrap_or_else(|_| refusal(StatusCode::BAD_REQUEST, "This address is a WebSocket."))
+}
+
+pub fn refusal(status: StatusCode, reason: &str) -> Reply {
+    let mut reply = last_reply("text/plain; charset=utf-8", format!("{reason}\n").into());
+    *reply.status_mut() = status;
+    reply
+}
+
+/// The connection closes after it, so that an idle one holds no place among those logging in.
+fn last_reply(content_type: &'static str, body: Bytes) -> Reply {
+    let mut reply = Response::new(Full::new(body));
+    for (name, value) in [
+        (header::CONTENT_TYPE, content_type),
+        (header::CONNECTION, "close"),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ] {
+        reply
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
+    }
+    reply
+}

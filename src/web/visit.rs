@@ -1,0 +1,125 @@
+//! A page's time on its WebSocket: who it is, its seat, and the last words.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::Size;
+use tokio::time::{sleep, timeout};
+
+use super::messages::{Hello, ToPage, Who};
+use super::socket::{Reader, Writer};
+use crate::class::{Login, SeatChoice, Token};
+use crate::server::{
+    BARRED, CodeRefusal, Comeback, Farewell, GRACE, LoginPermit, Session, Shared, Terminal,
+    ToServer, Visitor, WRONG_CODE_DELAY,
+};
+use crate::terminal::Replies;
+use crate::text::sentence;
+use crate::ui::Abilities;
+
+const UNREADABLE: &str = "The class did not understand this page. Please reload it.";
+const WRONG_CODE: &str = "That is not the class code.";
+const WRONG_KEY: &str = "This is not the projector's link now. The console has it, under c.";
+
+pub async fn serve(
+    shared: Arc<Shared>,
+    mut reader: Reader,
+    writer: Writer,
+    address: IpAddr,
+    permit: LoginPermit,
+) {
+    // It is given up once there is a seat.
+    let mut permit = Some(permit);
+    let last = match attend(&shared, &mut reader, &writer, address, &mut permit).await {
+        Ok(farewell) => ToPage::Farewell(farewell),
+        Err(ToPage::Refusal(words)) if shared.is_ending() => {
+            ToPage::Farewell(Farewell::new(words, Comeback::Soon))
+        }
+        Err(refusal) => refusal,
+    };
+    let finish = async {
+        if writer.tell(last).await.is_ok() && writer.close().await.is_ok() {
+            reader.drain().await;
+        }
+    };
+    timeout(GRACE, finish).await.ok();
+}
+
+async fn attend(
+    shared: &Arc<Shared>,
+    reader: &mut Reader,
+    writer: &Writer,
+    address: IpAddr,
+    permit: &mut Option<LoginPermit>,
+) -> Result<Farewell, ToPage> {
+    let hello = timeout(shared.limits.request_time, reader.receive()).await;
+    let Ok(Some(Hello { who, size, motion })) = hello else {
+        return Err(ToPage::Refusal(UNREADABLE.into()));
+    };
+    let (visitor, new_token) = identify(shared, who, address).await?;
+    let [width, height] = size;
+    let terminal = Terminal {
+        abilities: Abilities::of_a_page(motion),
+        size: Size { width, height },
+        replies: Replies::Possible,
+    };
+    let opened = Session::open(shared.clone(), visitor, terminal, Box::new(writer.clone()));
+    let (session, mut input) = opened.await.map_err(ToPage::Refusal)?;
+    *permit = None;
+    if let Some(token) = new_token {
+        // If the page has gone, the session will find that out.
+        timeout(GRACE, writer.tell(ToPage::Token(token))).await.ok();
+    }
+    let forward_input = async {
+        while let Some(message) = reader.receive::<ToServer>().await {
+            input.pass(message.input()).await;
+        }
+    };
+    let reading = async {
+        tokio::select! {
+            () = forward_input => {}
+            () = beat(writer, shared.limits.heartbeat) => {}
+        }
+    };
+    Ok(session.run(reading, |lines| writer.send_lines(lines)).await)
+}
+
+/// A student who gives the code also gets a token. A stale token is no wrong code, and opens its
+/// seat while others at its address are barred, since a whole class may share one.
+async fn identify(
+    shared: &Shared,
+    who: Who,
+    address: IpAddr,
+) -> Result<(Visitor, Option<Token>), ToPage> {
+    match who {
+        Who::Student { name, code } => {
+            if let Err(refusal) = shared.logins.check(shared.code().as_ref(), &code, address) {
+                sleep(WRONG_CODE_DELAY).await;
+                return Err(match refusal {
+                    CodeRefusal::Wrong => ToPage::Wrong(WRONG_CODE),
+                    CodeRefusal::Barred => ToPage::Refusal(sentence(BARRED)),
+                });
+            }
+            let token = Token::random(&mut rand::rng());
+            let login = Login::new(&name, address).with_token(token.clone());
+            Ok((Visitor::Student(login, SeatChoice::OwnOrNew), Some(token)))
+        }
+        Who::Token(token) => {
+            let login = Login::new("", address).with_token(token);
+            Ok((Visitor::Student(login, SeatChoice::ByToken), None))
+        }
+        Who::Projector(key) if shared.opens_the_projector(&key) => Ok((Visitor::Projector, None)),
+        Who::Projector(_) => Err(ToPage::Refusal(WRONG_KEY.into())),
+    }
+}
+
+/// Returns once the page has gone.
+async fn beat(writer: &Writer, every: Duration) {
+    loop {
+        sleep(every).await;
+        if writer.tell(ToPage::Beat(())).await.is_err() {
+            return;
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! Classes on loopback. Every loop is bounded, and the whole takes about five minutes.
 
+#[path = "class/browsers.rs"]
+mod browsers;
 mod common;
 #[path = "class/motion.rs"]
 mod motion;
@@ -65,6 +67,12 @@ impl Seat {
         while !seat.frame().await.unwrap().contains("ladder") {}
         seat
     }
+}
+
+impl Typist for Seat {
+    async fn send_key(&mut self, key: &'static str) -> Option<()> {
+        self.channel.data_bytes(key).await.ok()
+    }
 
     async fn frame(&mut self) -> Option<String> {
         loop {
@@ -77,28 +85,38 @@ impl Seat {
             }
         }
     }
+}
+
+/// A student on any transport.
+trait Typist: Send + 'static {
+    fn send_key(&mut self, key: &'static str) -> impl Future<Output = Option<()>> + Send;
+
+    fn frame(&mut self) -> impl Future<Output = Option<String>> + Send;
 
     /// The time until the frame, or `None` if none came.
-    async fn press(&mut self, key: &'static str) -> Option<Duration> {
-        let began = Instant::now();
-        self.channel.data_bytes(key).await.ok()?;
-        self.frame().await.map(|_| began.elapsed())
-    }
-
-    async fn type_for(&mut self, presses: usize) -> Vec<Option<Duration>> {
-        let mut clock = interval(KEY_EVERY);
-        let mut times = Vec::new();
-        for key in ["h", "l"].into_iter().cycle().take(presses) {
-            clock.tick().await;
-            times.push(self.press(key).await);
+    fn press(&mut self, key: &'static str) -> impl Future<Output = Option<Duration>> + Send {
+        async move {
+            let began = Instant::now();
+            self.send_key(key).await?;
+            self.frame().await.map(|_| began.elapsed())
         }
-        times
     }
+}
+
+async fn type_for(seat: &mut impl Typist, presses: usize) -> Vec<Option<Duration>> {
+    let mut clock = interval(KEY_EVERY);
+    let mut times = Vec::new();
+    for index in 0..presses {
+        clock.tick().await;
+        times.push(seat.press(["h", "l"][index % 2]).await);
+    }
+    times
 }
 
 struct Server {
     process: Pty,
     port: u16,
+    web_port: u16,
     home: TempDir,
 }
 
@@ -108,16 +126,21 @@ impl Server {
     }
 
     fn start_in(home: TempDir) -> Self {
-        let arguments = "serve --headless --open --listen 127.0.0.1:0";
+        let arguments = "serve --headless --open --listen 127.0.0.1:0 --web 127.0.0.1:0";
         let mut process = Pty::spawn(command(NIMSUM, arguments, home.path()), 200, 24);
         let port = process
             .sees("room in")
             .word_after("listening on 127.0.0.1:")
             .parse()
             .unwrap();
+        let web_port = process
+            .word_after("web on http://127.0.0.1:")
+            .parse()
+            .unwrap();
         Self {
             process,
             port,
+            web_port,
             home,
         }
     }
@@ -141,13 +164,13 @@ async fn take_seats(server: &Server, students: u32, window: Window) -> Vec<Seat>
 }
 
 /// Everyone types at once, evenly out of step.
-async fn all_type(seats: &mut Vec<Seat>, presses: usize) -> Vec<Option<Duration>> {
+async fn all_type(seats: &mut Vec<impl Typist>, presses: usize) -> Vec<Option<Duration>> {
     let step = KEY_EVERY / seats.len() as u32;
     let mut typists = Vec::new();
     for (index, mut seat) in (0..).zip(seats.drain(..)) {
         typists.push(tokio::spawn(async move {
             sleep(step * index).await;
-            (seat.type_for(presses).await, seat)
+            (type_for(&mut seat, presses).await, seat)
         }));
     }
     let mut times = Vec::new();
@@ -161,7 +184,7 @@ async fn all_type(seats: &mut Vec<Seat>, presses: usize) -> Vec<Option<Duration>
 
 async fn full_class(server: &Server) {
     let mut first = Seat::take(server.port, "first".into(), Window::USUAL).await;
-    let alone = p95(first.type_for(40).await);
+    let alone = p95(type_for(&mut first, 40).await);
     let empty = server.megabytes();
 
     let mut seats = take_seats(server, STUDENTS, Window::USUAL).await;
@@ -290,6 +313,10 @@ async fn largest_windows(server: &Server, students: u32) {
 }
 
 fn main() {
+    RUNTIME.block_on(browsers::beside_ssh());
+    if std::env::args().any(|argument| argument == "browsers") {
+        return;
+    }
     opening::a_terms_records();
     RUNTIME.block_on(full_class(&Server::start()));
     let alone = RUNTIME.block_on(motion::one_student());

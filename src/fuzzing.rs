@@ -11,18 +11,20 @@ use ratatui::layout::Size;
 use crate::ai::explain::{self, Terms};
 use crate::ai::{SeededRng, Solved, within};
 use crate::class::{
-    Class, Entry, Gradebook, Login, Order, Roster, SavedRoom, SeatChoice, Viewpoint,
+    Class, Code, Entry, Gradebook, Login, Order, Roster, SavedRoom, SeatChoice, Viewpoint,
 };
 use crate::game::{Maker, Position, REGISTRY, Reader, Shape, no_files, read_move};
 use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::lesson::{Lesson, Paper};
 use crate::learn::train::{Plan, Sitting};
 use crate::learn::{Record, SavedGame, Standing, Stats};
-use crate::play::Settings;
+use crate::play::{Motion, Settings};
+use crate::server::ToServer;
 use crate::store::{Journal, lines};
 use crate::terminal::{Input, Keyboard, Painter};
 use crate::text::join;
 use crate::ui::{Abilities, App, Context, Destination, Event, Key, NoFiles};
+use crate::web;
 
 // Bounds that keep each run short.
 const MOST_MOVES_CHECKED: usize = 5;
@@ -223,4 +225,45 @@ pub fn client_input(bytes: &[u8]) {
         height: SMALLEST_WINDOW.height + u16::from(*height) % WINDOW_SPREAD.height,
     };
     use_app(Destination::Home, events, size);
+}
+
+/// What a page sends, one message a line: who it is, and then its input.
+pub fn page_messages(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut class = Class::empty(1);
+    let name = match text.lines().next().and_then(web::read) {
+        Some(web::Hello {
+            who: web::Who::Student { name, code },
+            ..
+        }) => {
+            Code::chosen("tiger-lemon-427").unwrap().accepts(&code);
+            name
+        }
+        _ => String::new(),
+    };
+    let login = Login::new(&name, [127, 0, 0, 1].into());
+    let seat = class.admit(&login, SeatChoice::OwnOrNew).unwrap().seat;
+    let context = Context::new(Duration::ZERO, 0, Settings::default(), Box::new(NoFiles));
+    let mut app = App::new(Destination::Home, context);
+    let mut painter = Painter::new(Abilities::of_a_page(Motion::On), SMALLEST_WINDOW);
+    let news = Event::Class(class.snapshot(Viewpoint::Seat(seat)).unwrap().into());
+    let inputs = text.lines().filter_map(web::read).map(ToServer::input);
+    for input in [Input::Resize(USUAL_WINDOW), Input::Event(news)]
+        .into_iter()
+        .chain(inputs)
+    {
+        match input {
+            Input::Event(event) => drop(app.handle(event, Duration::ZERO)),
+            Input::Resize(Size { width, height }) => {
+                painter.resize(Size::new(
+                    width % USUAL_WINDOW.width,
+                    height % USUAL_WINDOW.height,
+                ));
+            }
+            _ => {}
+        }
+        for line in painter.paint(&mut app).lines() {
+            serde_json::from_str::<serde_json::Value>(line).unwrap();
+        }
+    }
 }

@@ -35,12 +35,12 @@ export class Grid {
 			typeof characters === "string" ? Array.from(characters, (text) => [text, 1]) : [characters];
 		let x = column;
 		for (const [text, width] of written) {
-			const covered = row[x]?.width ?? 0;
-			row.fill(BLANK, x, x + covered);
 			row.fill({ text: "", width: 0, pen }, x + 1, x + width);
 			row[x] = { text, width, pen };
 			x += width;
 		}
+		// As in a terminal, the rest of a wide character goes with its start.
+		if (row[x]?.width === 0) row[x] = BLANK;
 		this.changed.add(y);
 	}
 }

@@ -18,15 +18,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pyte
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
+from terminal_picture import DARK, draw
 
 HERE = Path(__file__).resolve().parent
 PROGRAM = HERE.parents[1] / "target/release/nimsum"
 COLUMNS, ROWS = 100, 30
-CELL_WIDTH, CELL_HEIGHT = 10, 20
-PAPER, INK = "#14161b", "#dcdfe4"
-REGULAR = ImageFont.truetype("DejaVuSansMono.ttf", 16)
-BOLD = ImageFont.truetype("DejaVuSansMono-Bold.ttf", 16)
 PALETTE_SIZE = 64
 STARTUP_SECONDS = 5
 # A frame is complete once the program has been silent for this long.
@@ -36,12 +33,6 @@ TICK_MILLISECONDS = 10
 FEWEST_TICKS = 2
 # The program paces its motion by the replies to this.
 QUERY, REPLY = b"\x1b[c", b"\x1b[?62c"
-
-# Blocks are drawn as rectangles, in eighths of a cell, because a font leaves seams between them.
-BLOCKS = {chr(0x2580 + rise): [(0, 8 - rise, 8, 8)] for rise in range(1, 9)}
-QUARTERS = [(0, 0, 4, 4), (4, 0, 8, 4), (0, 4, 4, 8), (4, 4, 8, 8)]
-for mask, block in enumerate("▘▝▀▖▌▞▛▗▚▐▜▄▙▟", start=1):
-    BLOCKS[block] = [quarter for bit, quarter in enumerate(QUARTERS) if mask >> bit & 1]
 
 DOWN, RIGHT, LEFT, HOME, ENTER = "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H", "\r"
 
@@ -78,28 +69,8 @@ SCENES = [
 ]
 
 
-def draw_cell(pen: ImageDraw.ImageDraw, cell: pyte.screens.Char, x: int, y: int) -> None:
-    ink = INK if cell.fg == "default" else f"#{cell.fg}"
-    paper = PAPER if cell.bg == "default" else f"#{cell.bg}"
-    if cell.reverse:
-        ink, paper = paper, ink
-    if paper != PAPER:
-        pen.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), fill=paper)
-    for left, top, right, bottom in BLOCKS.get(cell.data, []):
-        top_left = (x + left * CELL_WIDTH // 8, y + top * CELL_HEIGHT // 8)
-        bottom_right = (x + right * CELL_WIDTH // 8 - 1, y + bottom * CELL_HEIGHT // 8 - 1)
-        pen.rectangle((top_left, bottom_right), fill=ink)
-    if cell.data not in BLOCKS and cell.data != " ":
-        pen.text((x, y), cell.data, font=BOLD if cell.bold else REGULAR, fill=ink)
-
-
 def screenshot(screen: pyte.Screen) -> Image.Image:
-    picture = Image.new("RGB", (COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT), PAPER)
-    pen = ImageDraw.Draw(picture)
-    for row in range(ROWS):
-        for column in range(COLUMNS):
-            draw_cell(pen, screen.buffer[row][column], column * CELL_WIDTH, row * CELL_HEIGHT)
-    return picture.quantize(
+    return draw(screen, DARK).quantize(
         PALETTE_SIZE, method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
     )
 

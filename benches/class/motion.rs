@@ -10,7 +10,7 @@ use crate::support::client::Window;
 use crate::support::display::Person;
 use crate::support::pty::{NIMSUM, Pty, command};
 use crate::support::server::Background;
-use crate::{Seat, Server, idle_class, p95};
+use crate::{Seat, Server, Typist, idle_class, p95};
 
 /// Just long enough for a motion to end, so that the next frame is the answer to the next key.
 const ROUND: Duration = Duration::from_millis(750);

@@ -76,11 +76,10 @@ fn is_for_a_keyboard(binding: &Binding) -> bool {
     is_a_stride || (is_an_entry && binding.keys.len() > 1)
 }
 
+/// A popup has its own words for going back, and there that is what it waits for.
 fn is_on_every_screen(binding: &Binding) -> bool {
-    matches!(
-        binding.main_action(),
-        Action::Back | Action::Quit | Action::Help
-    )
+    let common = [keys::BACK, keys::QUIT, keys::HELP];
+    common.iter().any(|it| it.label == binding.label)
 }
 
 impl Pad {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use crate::server::{Listener, Server};
 pub use hosts::WebHost;
 #[cfg(fuzzing)]
-pub use messages::{Hello, read};
+pub use messages::{Hello, Who, read};
 
 pub struct Web {
     pub listener: Listener,

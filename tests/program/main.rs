@@ -1,6 +1,8 @@
 //! The built program, used as people and scripts use it.
 
 #[cfg(unix)]
+mod browser;
+#[cfg(unix)]
 mod class_faults;
 #[cfg(unix)]
 mod classroom;

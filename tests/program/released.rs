@@ -189,3 +189,31 @@ fn version_1_seats_open_in_every_version_1_room() {
         assert!(!log.contains("damaged") && !log.contains("cannot"), "{log}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_saved_token_and_projector_key_still_open() {
+    use serde_json::json;
+
+    use crate::classroom::console;
+    use crate::support::display::Person;
+    use crate::support::page::Page;
+
+    let home = tempfile::tempdir().unwrap();
+    let seats = include_str!("fixtures/seats-v1.jsonl");
+    fs::write(home.path().join("seats.jsonl"), seats).unwrap();
+    let mut server = console(
+        "--headless --listen 127.0.0.1:0 --web 127.0.0.1:0",
+        home.path(),
+    );
+    let port = server
+        .sees("room in")
+        .word_after("web on http://127.0.0.1:");
+    let port = port.parse().unwrap();
+    Page::open(port, json!({"token": "9b7e44d2c1a05f638e0d7a91bc52f604"})).sees("ada-2 · seat");
+    Page::open(
+        port,
+        json!({"projector": "5d1c0a7be3f94c1e8a26b04f7d93e1c8"}),
+    )
+    .sees("Scan this");
+}

@@ -5,6 +5,7 @@ mod gradebook;
 mod pairs;
 mod plans;
 mod restart;
+mod tokens;
 
 use super::*;
 use crate::ai::Solved;

@@ -16,8 +16,10 @@ mod motion;
 mod playing;
 mod pointing;
 mod projector;
+mod qr;
 mod reveal;
 mod sprint;
+mod touch;
 mod training;
 mod vertices;
 

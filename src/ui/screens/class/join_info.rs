@@ -17,13 +17,21 @@ const ROWS_OVER_ROSTER: u16 = TITLE_ROWS + 1;
 /// From this height, there are blank rows around the block.
 const AIRY_HEIGHT: u16 = 16;
 
-/// With the page if there is one, since any device has a browser.
-pub fn line(info: &JoinInfo) -> Line<'static> {
-    let way = info.page().or(info.command()).unwrap_or_default();
-    let mut line = Line::from(Span::styled(way.to_owned(), theme::STRONG));
+/// If there is room for only one way in, it is the page, since any device has a browser.
+pub fn line(info: &JoinInfo, room: u16) -> Line<'static> {
+    let strong = |text: &str| Span::styled(text.to_owned(), theme::STRONG);
+    let mut line = Line::from(strong(info.page().or(info.command()).unwrap_or_default()));
     if let Some(code) = &info.code {
         line.push_span(Span::styled("  code ", theme::MUTED));
-        line.push_span(Span::styled(code.to_string(), theme::STRONG));
+        line.push_span(strong(&code.to_string()));
+    }
+    if let (Some(_), Some(command)) = (info.page(), info.command()) {
+        let mut both = line.clone();
+        let or = [Span::styled(" or ", theme::MUTED), strong(command)];
+        both.spans.splice(1..1, or);
+        if both.width() <= room.into() {
+            return both;
+        }
     }
     line
 }
@@ -50,7 +58,7 @@ pub fn draw_box(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
         .height
         .saturating_sub(cells(class.seats.len()) + ROWS_OVER_ROSTER);
     if spare < LEAST_BLOCK_HEIGHT + air {
-        canvas.put(area, 0, 0, line(&class.join_info));
+        canvas.put(area, 0, 0, line(&class.join_info, area.width));
         return cut_top(area, 1).1;
     }
     let (top, rest) = cut_top(area, wanted.min(spare));

@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot) {
         status.push_str(&key);
     }
     // Large letters are for the back of the room, and small ones leave no doubt about spelling.
-    canvas.centre(footer, 0, join_info::line(info));
+    canvas.centre(footer, 0, join_info::line(info, footer.width));
     canvas.centre(footer, 1, Line::styled(status, theme::MUTED));
 }
 

@@ -257,7 +257,7 @@ impl Screen for Projector {
             return join_page::draw(canvas, area, class);
         }
         let (area, footer) = cut_bottom(area, 1);
-        canvas.centre(footer, 0, join_info::line(&class.join_info));
+        canvas.centre(footer, 0, join_info::line(&class.join_info, footer.width));
         if let Some((watch, naming)) = self.watch() {
             return self.draw_watch(canvas, area, watch, naming);
         }

@@ -18,6 +18,7 @@ use crate::ui::{Effect, theme};
 use result::Share;
 
 const TASK: &str = "Nim: the last chip wins. You have one try at each position.";
+const SHORT_TASK: &str = "Last chip wins. One try each.";
 const HEIGHT_FOR_TASK: u16 = 16;
 
 pub struct Daily {
@@ -76,7 +77,9 @@ impl Daily {
             theme::STRONG,
         ));
         canvas.centre(area, 1, line);
-        canvas.centre(area, 2, Span::styled(TASK, theme::MUTED));
+        let fits = TASK.len() <= area.width.into();
+        let task = if fits { TASK } else { SHORT_TASK };
+        canvas.centre(area, 2, Span::styled(task, theme::MUTED));
         cut_top(area, 4).1
     }
 }

@@ -54,7 +54,7 @@ impl Console {
                 inset(top, 1, 0),
                 0,
                 0,
-                join_info::line(&self.class.join_info),
+                join_info::line(&self.class.join_info, area.width),
             );
             self.draw_pane(canvas, rest);
         }

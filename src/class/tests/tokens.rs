@@ -1,0 +1,89 @@
+//! What a browser's token opens, and for how long.
+
+use rand::SeedableRng;
+
+use super::*;
+use crate::ai::SeededRng;
+
+fn browser(user: &str, seed: u64) -> Login {
+    let token = Token::random(&mut SeededRng::seed_from_u64(seed));
+    Login::new(user, [127, 0, 0, 1].into()).with_token(token)
+}
+
+fn comes_back(term: &mut Term, seed: u64) -> Option<SeatId> {
+    let admitted = term.class.admit(&browser("", seed), SeatChoice::ByToken);
+    Some(admitted.ok()?.seat)
+}
+
+fn with_ada() -> (Term, SeatId) {
+    let mut term = Term::new(10);
+    let ada = term.class.admit(&browser("ada", 1), SeatChoice::OwnOrNew);
+    (term, ada.unwrap().seat)
+}
+
+#[test]
+fn a_token_outlasts_a_rename_a_new_code_a_locked_door_and_a_restart() {
+    let (mut term, ada) = with_ada();
+    term.class.order(Order::Rename(ada, "Ada King".into()));
+    term.class
+        .order(Order::SetNumber(ada, term.get(ada).number));
+    term.class
+        .order(Order::SetCode(Code::chosen("new").unwrap()));
+    term.class.order(Order::Lock);
+    term.restart();
+    assert_eq!(comes_back(&mut term, 1), Some(ada));
+    assert_eq!(comes_back(&mut term, 2), None);
+    assert_eq!(term.class.roster().seats().len(), 1);
+}
+
+#[test]
+fn a_token_dies_when_its_student_is_sent_out_renumbered_or_deleted() {
+    let orders: [fn(SeatId) -> Order; 3] = [
+        Order::SendOut,
+        |seat| Order::SetNumber(seat, 1_000),
+        Order::Delete,
+    ];
+    for order in orders {
+        let (mut term, ada) = with_ada();
+        term.class.order(order(ada));
+        assert_eq!(comes_back(&mut term, 1), None);
+        term.restart();
+        assert_eq!(comes_back(&mut term, 1), None);
+    }
+}
+
+#[test]
+fn an_address_opens_no_browsers_seat_and_no_seat_to_a_browser() {
+    let (mut term, ada) = with_ada();
+    let ben = term.seat("ben");
+    term.class.leave(ada);
+    term.class.leave(ben);
+    assert!(matches!(
+        term.join("ada", 1),
+        Err(JoinError::NeedsNumber(_))
+    ));
+    for name in ["ada", "ben"] {
+        let namesake = term.class.admit(&browser(name, 2), SeatChoice::OwnOrNew);
+        assert!(matches!(namesake, Err(JoinError::NeedsNumber(_))));
+    }
+    assert_eq!(comes_back(&mut term, 2), None);
+    assert_eq!(comes_back(&mut term, 1), Some(ada));
+}
+
+#[test]
+fn the_projectors_link_is_the_teachers_alone_and_lasts_until_the_code_changes() {
+    let (mut term, ada) = with_ada();
+    let link = |term: &Term, viewpoint| term.class.snapshot(viewpoint).unwrap().projector_link;
+    assert_eq!(link(&term, Viewpoint::Teacher), None);
+    std::sync::Arc::make_mut(&mut term.class.setup.join_info).pages = vec!["http://a".into()];
+    term.restart();
+    let first = link(&term, Viewpoint::Teacher).unwrap();
+    term.class.setup.seed += 1;
+    term.restart();
+    assert_eq!(link(&term, Viewpoint::Teacher).unwrap(), first);
+    assert_eq!(link(&term, Viewpoint::Seat(ada)), None);
+    assert_eq!(link(&term, Viewpoint::Projector), None);
+    term.class
+        .order(Order::SetCode(Code::chosen("new").unwrap()));
+    assert_ne!(link(&term, Viewpoint::Teacher).unwrap(), first);
+}

@@ -1,0 +1,229 @@
+//! Whatever one connection does, it costs only that connection.
+
+use std::io::Write;
+use std::time::Duration;
+
+use serde_json::json;
+use tokio_tungstenite::tungstenite::{self, Error, HandshakeError, Message};
+
+use super::page::{connect, exchange, get, hello, rest_of, socket_request, student};
+use super::*;
+use crate::web::socket::LONGEST_MESSAGE;
+
+/// The status of a request for the socket, with these headers.
+fn handshake(port: u16, host: &str, origin: Option<&str>) -> u16 {
+    let mut request = socket_request(port);
+    let headers = request.headers_mut();
+    headers.insert("Host", host.parse().unwrap());
+    headers.remove("Origin");
+    if let Some(origin) = origin {
+        headers.insert("Origin", origin.parse().unwrap());
+    }
+    match tungstenite::client(request, connect(port)) {
+        Ok((_, reply)) => reply.status().as_u16(),
+        Err(HandshakeError::Failure(Error::Http(reply))) => reply.status().as_u16(),
+        Err(other) => panic!("{other}"),
+    }
+}
+
+#[test]
+fn another_sites_page_cannot_open_the_socket() {
+    let class = Serving::usual();
+    for (host, origin, status) in [
+        ("10.0.0.5:8080", Some("http://10.0.0.5:8080"), 101),
+        ("[::1]:8080", Some("http://[::1]:8080"), 101),
+        ("localhost:1", Some("http://localhost:1"), 101),
+        ("NIM.example", Some("https://nim.example"), 101),
+        ("10.0.0.5:8080", Some("http://other.example"), 403),
+        ("10.0.0.5:8080", Some("http://10.0.0.5:9090"), 403),
+        (
+            "10.0.0.5:8080",
+            Some("http://10.0.0.5:8080.other.example"),
+            403,
+        ),
+        ("10.0.0.5:8080", Some("null"), 403),
+        ("10.0.0.5:8080", None, 403),
+        ("rebound.example", Some("http://rebound.example"), 403),
+        ("nim.example.other", Some("http://nim.example.other"), 403),
+        ("a@10.0.0.5", Some("http://a@10.0.0.5"), 403),
+    ] {
+        assert_eq!(
+            handshake(class.port, host, origin),
+            status,
+            "{host} {origin:?}"
+        );
+    }
+    let rebound = exchange(
+        class.port,
+        b"GET / HTTP/1.1\r\nHost: rebound.example\r\n\r\n",
+    );
+    assert!(rebound.starts_with("HTTP/1.1 403") && rebound.contains("--web-host"));
+}
+
+#[test]
+fn wrong_codes_bar_an_address_but_stale_tokens_do_not_and_a_token_still_opens_its_seat() {
+    let class = Serving::new(Limits {
+        wrong_codes_per_minute: 2,
+        ..Limits::default()
+    });
+    for _ in 0..3 {
+        Page::open(class.port, json!({"token": "stale"})).is_refused("no seat");
+    }
+    let ada = Page::seated(class.port, "ada", " CO-DE");
+    for wrong in ["", "cod"] {
+        let mut guesser = Page::open(class.port, student("eve", wrong));
+        assert_eq!(guesser.hears("wrong"), "That is not the class code.");
+        assert!(guesser.socket.read().unwrap().is_close());
+    }
+    for guess in ["code", "cod"] {
+        Page::open(class.port, student("eve", guess)).is_refused("Too many wrong class codes");
+    }
+    assert!(get(class.port, "/").starts_with("HTTP/1.1 200"));
+    Page::open(class.port, ada.token()).sees("ada · seat");
+}
+
+#[test]
+fn a_token_opens_its_own_seat_whatever_the_message_says_besides() {
+    let class = Serving::usual();
+    let (ada, mut ben) = (class.seat("ada"), class.seat("ben"));
+    let mut claim = hello(ada.token());
+    claim["name"] = json!("ben");
+    Page::silent(class.port).send(claim).sees("ada · seat");
+    ben.press("1").sees("Your move");
+}
+
+#[test]
+fn a_full_class_says_so() {
+    let class = Serving::new(Limits {
+        seats: 1,
+        ..Limits::default()
+    });
+    let _ada = class.seat("ada");
+    Page::open(class.port, student("ben", "code")).is_refused("The class is full");
+}
+
+#[test]
+fn connections_with_no_seat_are_capped_and_seats_do_not_count() {
+    let class = Serving::new(Limits {
+        waiting_per_address: 1,
+        request_time: Duration::from_secs(60),
+        ..Limits::default()
+    });
+    let mut ada = class.seat("ada");
+    let _lingering = Page::silent(class.port);
+    let refused = get(class.port, "/");
+    assert!(refused.starts_with("HTTP/1.1 503") && refused.contains("Too many people"));
+    ada.press("1").sees("Your move");
+}
+
+#[test]
+fn half_open_requests_and_silent_sockets_are_closed() {
+    let class = Serving::new(Limits {
+        request_time: Duration::from_secs(1),
+        ..Limits::default()
+    });
+    let mut ada = class.seat("ada");
+    let starts = [
+        "",
+        "GET / HT",
+        "GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgr",
+    ];
+    let half_open = starts.map(|start| {
+        let mut socket = connect(class.port);
+        socket.write_all(start.as_bytes()).unwrap();
+        socket
+    });
+    Page::silent(class.port).is_refused("reload");
+    for socket in half_open {
+        assert_eq!(rest_of(socket), "");
+    }
+    ada.press("1").sees("Your move");
+}
+
+#[test]
+fn what_is_not_a_request_for_the_page_is_refused_without_a_wait() {
+    let class = Serving::new(Limits {
+        request_time: Duration::MAX,
+        ..Limits::default()
+    });
+    let long = format!("GET / HTTP/1.1\r\nCookie: {}", "a".repeat(32 << 10));
+    let tls_hello = b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03";
+    for (request, status) in [
+        (&tls_hello[..], "400"),
+        (b"SSH-2.0-OpenSSH_9.2\r\n", "400"),
+        (&long.as_bytes()[..32 << 10], "431"),
+        (b"GET / HTTP/1.1\r\n\r\n", "403"),
+        (
+            b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999999999\r\n\r\n",
+            "405",
+        ),
+        (
+            b"GET /ws HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n\r\n",
+            "400",
+        ),
+    ] {
+        let reply = exchange(class.port, request);
+        assert!(reply.starts_with(&format!("HTTP/1.1 {status}")), "{reply}");
+    }
+}
+
+#[test]
+fn a_malformed_or_oversized_message_ends_only_its_connection_and_the_seat_is_kept() {
+    let class = Serving::usual();
+    let mut ben = class.seat("ben");
+    let token = class.seat("ada").press("1").sees("Your move").token();
+    for bad in [
+        Message::text("{"),
+        Message::text("[".repeat(10_000)),
+        Message::text(r#"{"Tap":[-1,1e99]}"#),
+        Message::text(r#"{"Key":{"Char":"ab"}}"#),
+        Message::text(r#"{"Order":"Lock"}"#),
+        Message::text(json!({"Paste": "a".repeat(LONGEST_MESSAGE)}).to_string()),
+        Message::binary(vec![0; 9]),
+    ] {
+        let mut first = Page::silent(class.port);
+        first.socket.send(bad.clone()).unwrap();
+        first.is_refused("reload");
+        let mut later = Page::open(class.port, token.clone());
+        later.sees("Your move").socket.send(bad).unwrap();
+        later.is_sent_away("Goodbye", "soon");
+    }
+    ben.press("1").sees("Your move");
+}
+
+#[test]
+fn a_flood_of_keys_is_cut_short_with_a_notice() {
+    let class = Serving::new(Limits {
+        key_burst: 20.0,
+        keys_per_second: 1.0,
+        ..Limits::default()
+    });
+    let (mut ada, mut ben) = (class.seat("ada"), class.seat("ben"));
+    ada.press(&"Down ".repeat(500))
+        .sees("Too many keys at once");
+    ben.press("1").sees("Your move");
+}
+
+#[test]
+fn a_page_that_never_reads_loses_its_connection_and_nobody_waits_for_it() {
+    let class = Serving::new(Limits {
+        frozen_time: Duration::from_secs(2),
+        ..Limits::default()
+    });
+    let mut frozen = class.seat("ada");
+    let link = class.server.shared.projector_link().unwrap();
+    let mut wall = Page::open(class.port, json!({"projector": link.split('=').nth(1)}));
+    wall.sees("1 student here");
+    for width in 300..500 {
+        frozen.send(json!({"Resize": [width, 200]}));
+    }
+    wall.sees("0 students here");
+    Page::open(class.port, frozen.token()).sees("ada · seat");
+}
+
+#[test]
+fn a_name_is_only_ever_cells() {
+    let class = Serving::usual();
+    let mut page = class.seat("<b>\"}\n{\u{1b}[2J</b>");
+    page.sees("<b>\"}{[2J</b> · seat");
+}

@@ -1,0 +1,146 @@
+//! What a page that behaves is sent.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::page::{get, hello, student};
+use super::*;
+use crate::server::Ending;
+use crate::web::files::FILES;
+
+#[test]
+fn the_page_is_small_and_all_of_it_is_served_from_here() {
+    let class = Serving::usual();
+    let mut bytes = 0;
+    for file in FILES {
+        let reply = get(class.port, file.path);
+        let (head, body) = reply.split_once("\r\n\r\n").unwrap();
+        assert!(head.starts_with("HTTP/1.1 200") && head.contains("default-src 'none'"));
+        assert_eq!(body, file.text);
+        for import in body.split("from \".").skip(1) {
+            let path = import.split('"').next().unwrap();
+            assert!(FILES.iter().any(|file| file.path == path), "{path}");
+        }
+        // Git may have checked it out with CR LF.
+        bytes += body.replace('\r', "").len();
+    }
+    assert!(bytes < 50_000, "{bytes}");
+    for path in ["/../Cargo.toml", "/tsconfig.json", "//"] {
+        assert!(get(class.port, path).starts_with("HTTP/1.1 404"), "{path}");
+    }
+}
+
+#[test]
+fn changes_add_up_to_the_whole_frame_that_a_reload_gets() {
+    let class = Serving::usual();
+    let mut page = class.seat("山田 Zoe\u{308}");
+    page.sees("山田 Zoe\u{308} · seat");
+    page.press("l")
+        .sees("One small pile")
+        .press("Esc d")
+        .sees("Drills");
+    page.press("Esc 1 Left").sees("Take 2 from pile 1?");
+    let mut reloaded = Page::open(class.port, page.token());
+    assert_eq!(reloaded.sees("Your move").rows, page.rows);
+    assert_eq!(reloaded.heard["pad"], page.heard["pad"]);
+    page.is_sent_away("moved to another connection", "asked");
+}
+
+#[test]
+fn the_window_is_drawn_at_its_size_up_to_the_limit() {
+    let class = Serving::usual();
+    let mut page = class.seat("ada");
+    assert_eq!(page.hears("clear"), json!([80, 24]));
+    for (asked, drawn) in [
+        ([45, 37], [45, 37]),
+        ([0, 0], [80, 24]),
+        ([9_999; 2], [500, 200]),
+    ] {
+        assert_eq!(
+            page.send(json!({"Resize": asked})).hears("clear"),
+            json!(drawn)
+        );
+    }
+    page.press("e / 3 1 Enter").sees("Explore · nim 31");
+}
+
+#[test]
+fn a_tap_a_paste_and_a_query_are_answered() {
+    let class = Serving::usual();
+    let mut page = class.seat("ada");
+    let is_the_ladder = |row: &Vec<String>| row.concat().contains("The ladder");
+    let row = page.rows.iter().position(is_the_ladder).unwrap();
+    page.send(json!({"Tap": [12, row]})).sees("One small pile");
+    page.press("Esc e /").send(json!({"Paste": "kayles 7\n"}));
+    page.press("Enter").sees("Explore · kayles 7");
+    page.heard.clear();
+    assert_eq!(page.send(json!("Query")).hears("query"), true);
+}
+
+#[test]
+fn a_quiet_page_hears_heartbeats_and_keeps_its_seat_by_answering_pings() {
+    let class = Serving::new(Limits {
+        heartbeat: Duration::from_millis(100),
+        frozen_time: Duration::from_secs(2),
+        ..Limits::default()
+    });
+    let mut page = class.seat("ada");
+    for _ in 0..25 {
+        page.hears("beat");
+    }
+    page.press("1").sees("Your move");
+}
+
+#[test]
+fn each_farewell_says_whether_to_come_back() {
+    let class = Serving::usual();
+    class
+        .seat("ada")
+        .press("q")
+        .is_sent_away("Your seat number is", "never");
+    let mut ben = class.seat("ben");
+    let stopping = std::thread::spawn(|| class.server.stop(Ending::Keep));
+    ben.is_sent_away("The class has ended", "soon");
+    assert!(stopping.join().unwrap().is_err(), "it has nowhere to save");
+
+    let class = Serving::new(Limits {
+        idle_time: Duration::from_millis(300),
+        ..Limits::default()
+    });
+    let mut idle = Page::open(class.port, student("ada", "code"));
+    idle.is_sent_away("Nothing happened here", "asked");
+}
+
+#[test]
+fn a_page_that_asks_for_no_motion_is_sent_no_frames_between() {
+    let class = Serving::usual();
+    let mut still = Page::silent(class.port);
+    let mut hello = hello(student("ada", "code"));
+    hello["motion"] = json!("off");
+    still
+        .send(hello)
+        .sees("The ladder")
+        .press("1")
+        .sees("Your move");
+    // Only a frame of motion asks for a receipt.
+    still.heard.clear();
+    still.press("Enter").sees("The computer chose");
+    assert!(!still.heard.contains_key("query"));
+}
+
+#[test]
+fn only_its_own_key_opens_the_projector() {
+    let class = Serving::usual();
+    let link = class.server.shared.projector_link().unwrap();
+    let key = link
+        .strip_prefix("https://nim.example/#projector=")
+        .unwrap();
+    let ada = class.seat("ada");
+    let mut wall = Page::open(class.port, json!({"projector": key}));
+    wall.sees("Scan this").sees("1 student here");
+    for wrong in [ada.heard["token"].clone(), json!("code"), json!("")] {
+        Page::open(class.port, json!({"projector": wrong})).is_refused("not the projector's link");
+    }
+    Page::open(class.port, json!({"token": key})).is_refused("no seat");
+}

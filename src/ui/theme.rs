@@ -26,7 +26,6 @@ const DARK_WATER: u8 = 109;
 const SKY: u8 = 39;
 const STRAW: u8 = 221;
 const WHITE: u8 = 231;
-const SOOT: u8 = 232;
 
 const fn ink(index: u8) -> Style {
     Style::new().fg(Color::Indexed(index))
@@ -66,8 +65,6 @@ pub const TRAP_ON_SQUARE: Style = ink(PLUM);
 
 /// A QR code is dark on light, whatever the terminal's own colours.
 pub const QR: Style = ink(BLACK).bg(Color::Indexed(WHITE));
-/// For a cell that is all dark, since a font's block may leave a seam.
-pub const QR_SOLID: Style = ink(BLACK).bg(Color::Indexed(SOOT));
 
 /// The colour that a binary column shares with its groups of chips.
 pub fn column(bit: u32) -> Style {
@@ -116,7 +113,6 @@ pub fn basic_code(index: u8) -> Option<u8> {
         DARK_WOOD | DARK_WATER => Some(46),
         SKY | STRAW => Some(43),
         WHITE => Some(107),
-        SOOT => Some(40),
         _ => None,
     }
 }

@@ -1,5 +1,7 @@
 //! The projector's QR code, read back by a decoder that shares no code with it.
 
+use ratatui::style::Modifier;
+
 use super::*;
 use crate::class::{Code, JoinInfo, Snapshot, Viewpoint};
 
@@ -28,8 +30,9 @@ fn wall(page: &str, code: Option<&str>) -> Tester {
 fn scan(frame: &Buffer) -> Option<String> {
     let is_dark = |x: usize, y: usize| {
         let cell = &frame[((x / ZOOM) as u16, (y / ZOOM / 2) as u16)];
-        let half = ["▀", "▄"][y / ZOOM % 2];
-        cell.bg != Color::Indexed(231) || cell.symbol() == half
+        let is_glyph = cell.symbol() == "▄" && y / ZOOM % 2 == 1;
+        let is_ink = is_glyph != cell.modifier.contains(Modifier::REVERSED);
+        cell.bg != Color::Indexed(231) || is_ink
     };
     let Rect { width, height, .. } = frame.area;
     let (width, height) = (usize::from(width) * ZOOM, usize::from(height) * 2 * ZOOM);

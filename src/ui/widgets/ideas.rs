@@ -12,6 +12,7 @@ use crate::ui::canvas::{
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::theme;
 
+const IDEAS_TITLE: &str = "The ideas · the last move wins, except in misère";
 const WIDEST: u16 = 100;
 const BULLET_WIDTH: u16 = 2;
 
@@ -86,7 +87,8 @@ impl Ideas {
         };
         let gap = u16::from(height_with(1) + FOOTER_ROWS + FRAME_ROWS <= window.height);
         let title = match self.page {
-            Page::Ideas => "The ideas · the last move wins, except in misère",
+            Page::Ideas if IDEAS_TITLE.chars().count() <= text_width.into() => IDEAS_TITLE,
+            Page::Ideas => "The ideas",
             Page::Glossary => "Glossary",
         };
         let inner = canvas.popup(width, height_with(gap) + FOOTER_ROWS + FRAME_ROWS, title);

@@ -46,11 +46,13 @@ impl Qr {
         let Size { width, height } = self.size();
         for y in 0..height {
             for x in 0..width {
-                let (glyph, style) = match (self.is_dark(x, 2 * y), self.is_dark(x, 2 * y + 1)) {
-                    (true, true) => ('█', theme::QR_SOLID),
-                    (true, false) => ('▀', theme::QR),
-                    (false, true) => ('▄', theme::QR),
-                    (false, false) => (' ', theme::QR),
+                // The upper half is always the ground, since a font's upper block may leave a seam.
+                let (upper, lower) = (self.is_dark(x, 2 * y), self.is_dark(x, 2 * y + 1));
+                let glyph = if upper == lower { ' ' } else { '▄' };
+                let style = if upper {
+                    theme::QR.reversed()
+                } else {
+                    theme::QR
                 };
                 canvas.set(Position::new(corner.x + x, corner.y + y), glyph, style);
             }

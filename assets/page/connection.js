@@ -6,7 +6,7 @@ const RETRY = { first: 250, longest: 3_000 };
 
 /**
  * @typedef {object} Listener
- * @property {() => Hello} hello
+ * @property {() => Hello | undefined} hello
  * @property {(line: Line) => void} heard
  * @property {(failures: number) => void} lost It will be tried again.
  */
@@ -63,7 +63,10 @@ export class Connection {
 		const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
 		this.#socket = socket;
 		this.#expectWithin(PATIENCE.opening);
-		socket.onopen = () => socket.send(JSON.stringify(this.#listener.hello()));
+		socket.onopen = () => {
+			const hello = this.#listener.hello();
+			if (hello) socket.send(JSON.stringify(hello));
+		};
 		socket.onclose = () => this.#retry();
 		socket.onmessage = (/** @type {MessageEvent<string>} */ { data }) => {
 			this.#clearTimers();

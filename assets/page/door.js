@@ -2,126 +2,110 @@
 
 import { find } from "./dom.js";
 
-/** In milliseconds. After that, a new tab may be the next student's at a shared device. */
-const LATELY = 10 * 60 * 1000;
+/** @typedef {{ name?: string, token?: string, seen?: number, projector?: string }} Kept */
+
+const MINUTE = 60_000;
+/** After so long, whoever holds a shared device may be someone else. */
+const TRUST = { sessionStorage: 180 * MINUTE, localStorage: 10 * MINUTE };
 
 /**
  * A browser may refuse a page its storage. The seat then lasts until a reload.
- * @param {"localStorage" | "sessionStorage"} where
- * @param {string} name
- * @param {string} [value] To write. An empty one is as good as none.
- * @returns {string}
+ * @param {keyof typeof TRUST} where
+ * @param {Kept} [kept] To write.
+ * @returns {Kept}
  */
-function stored(where, name, value) {
+function stored(where, kept) {
 	try {
-		if (value !== undefined) window[where].setItem(`nimsum-${name}`, value);
-		return window[where].getItem(`nimsum-${name}`) ?? "";
+		if (kept) window[where].setItem("nimsum", JSON.stringify(kept));
+		return JSON.parse(window[where].getItem("nimsum") ?? "{}");
 	} catch {
-		return value ?? "";
+		return {};
 	}
-}
-
-/**
- * @param {string} name
- * @returns {string} What follows `#name=` in the page's address.
- */
-function inLink(name) {
-	return new URLSearchParams(location.hash.slice(1)).get(name) ?? "";
 }
 
 export class Door {
 	#form = find("door", HTMLFormElement);
 	#name = find("name", HTMLInputElement);
 	#code = find("code", HTMLInputElement);
-	#codeRow = find("code-row", HTMLElement);
 	#join = find("join", HTMLButtonElement);
 	#resume = find("resume", HTMLButtonElement);
-	#news = find("door-news", HTMLElement);
+	#link = new URLSearchParams(location.hash.slice(1));
+	/** @type {Kept} */
+	#seat = {};
 
 	/** @param {(who: Who) => void} enter */
 	constructor(enter) {
-		this.#code.value = inLink("code");
-		this.#askForCode(this.#form.dataset.code === "needed" && this.#code.value === "");
+		this.#code.value = this.#link.get("code") ?? "";
+		if (this.#form.dataset.code === "needed" && !this.#code.value) this.askForCode();
 		// Scanning another code into an open tab changes only this.
 		addEventListener("hashchange", () => location.reload());
 		this.#form.addEventListener("submit", (event) => {
 			event.preventDefault();
 			enter({ student: { name: this.#name.value, code: this.#code.value } });
 		});
-		this.#resume.addEventListener("click", () => enter({ token: stored("localStorage", "token") }));
+		this.#resume.addEventListener("click", () => enter({ token: this.#seat.token ?? "" }));
 	}
 
 	/** @returns {Who | undefined} Whoever this is, if there is no need to ask. */
 	recognise() {
-		if (inLink("projector")) {
-			const key = stored("sessionStorage", "projector", inLink("projector"));
+		const key = this.#link.get("projector");
+		const projector = key ?? (location.hash ? "" : stored("sessionStorage").projector);
+		if (projector) {
+			stored("sessionStorage", { projector });
 			// The whole room can read the address bar.
 			history.replaceState(null, "", location.pathname);
-			return { projector: key };
+			return { projector };
 		}
-		const key = location.hash ? "" : stored("sessionStorage", "projector");
-		if (key) {
-			return { projector: key };
-		}
-		const isLately = Date.now() - Number(stored("localStorage", "seen")) < LATELY;
-		const inThisTab = stored("sessionStorage", "token");
-		const token = inThisTab || (isLately ? stored("localStorage", "token") : "");
-		return token ? { token } : undefined;
+		const where = stored("sessionStorage").token ? "sessionStorage" : "localStorage";
+		this.#seat = stored(where);
+		const { token, seen = 0 } = this.#seat;
+		return token && Date.now() - seen < TRUST[where] ? { token } : undefined;
 	}
 
-	/** @param {string} token */
-	keep(token) {
-		stored("sessionStorage", "projector", "");
-		stored("sessionStorage", "token", token);
-		stored("localStorage", "token", token);
-		if (this.#name.value) {
-			// A seat number that was typed after the name is not for the next student to read.
-			stored("localStorage", "name", this.#name.value.replace(/\.\d{4}$/, ""));
-		}
+	/** @returns {boolean} */
+	hasRested() {
+		return Date.now() - (this.#seat.seen ?? Date.now()) > TRUST.sessionStorage;
 	}
 
-	noteSeen() {
-		stored("localStorage", "seen", String(Date.now()));
+	/** @param {Kept} seat With none, the same seat has been seen again. */
+	keep(seat = this.#seat) {
+		if (!seat.token) return;
+		this.#seat = { ...seat, seen: Date.now() };
+		this.#name.value = "";
+		stored("sessionStorage", this.#seat);
+		stored("localStorage", this.#seat);
 	}
 
 	/**
-	 * A token that was only refused is kept: it may be another class's, held at the same address.
+	 * A token that was only refused stays on offer: it may be another class's, at this address.
 	 * @param {"left" | "refused"} why
 	 */
 	forget(why) {
-		stored("sessionStorage", "token", "");
-		stored("localStorage", "seen", "");
-		if (why === "left") stored("localStorage", "token", "");
+		if (stored("localStorage").token === this.#seat.token) {
+			stored("localStorage", why === "left" ? {} : { ...this.#seat, seen: 0 });
+		}
+		this.#seat = {};
+		stored("sessionStorage", {});
 	}
 
-	/**
-	 * @param {string} news
-	 * @param {"with the last seat" | "afresh"} how
-	 */
-	open(news, how) {
-		const canResume = how === "with the last seat" && stored("localStorage", "token") !== "";
-		this.#resume.hidden = !canResume;
-		this.#resume.textContent = `Go on as ${stored("localStorage", "name")}`;
-		this.#join.className = canResume ? "" : "main";
-		this.#join.textContent = canResume ? "Join as someone else" : "Join";
-		this.#news.textContent = news;
-		this.#form.hidden = false;
+	askForCode() {
+		find("code-row", HTMLElement).hidden = false;
+		this.#code.required = true;
 	}
 
 	/** @param {string} news */
-	refuseCode(news) {
-		this.#askForCode(true);
-		this.open(news, "afresh");
-		this.#code.focus();
+	open(news) {
+		const { name, token } = this.#seat;
+		this.#seat = { name, token };
+		this.#resume.hidden = !token;
+		this.#resume.textContent = `Go on as ${name}`;
+		this.#join.className = token ? "" : "main";
+		this.#join.textContent = token ? "Join as someone else" : "Join";
+		find("door-news", HTMLElement).textContent = news;
+		this.#form.hidden = false;
 	}
 
 	close() {
 		this.#form.hidden = true;
-	}
-
-	/** @param {boolean} isAsked */
-	#askForCode(isAsked) {
-		this.#codeRow.hidden = !isAsked;
-		this.#code.required = isAsked;
 	}
 }

@@ -55,8 +55,12 @@ function enter(visitor) {
 	connection.start();
 }
 
-/** @returns {Hello} */
+/** @returns {Hello | undefined} */
 function hello() {
+	if ("token" in who && door.hasRested()) {
+		openDoor("");
+		return undefined;
+	}
 	const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 	return { who, size, motion: isStill ? "off" : "on" };
 }
@@ -66,7 +70,9 @@ function heard(line) {
 	if ("clear" in line) {
 		grid.clear(line.clear);
 		painter.paintSoon("whole");
-		seated();
+		absence = LOST;
+		trouble.hidden = true;
+		seat.inert = false;
 	} else if ("cells" in line) {
 		for (const run of line.cells) grid.write(run);
 		painter.paintSoon("changes");
@@ -79,26 +85,17 @@ function heard(line) {
 	} else if ("copy" in line) {
 		pad.offerToCopy(line.copy);
 	} else if ("beat" in line) {
-		if ("token" in who) door.noteSeen();
-	} else if ("token" in line) {
-		who = { token: line.token };
+		if ("token" in who) door.keep();
+	} else if ("seat" in line) {
+		who = { token: line.seat.token };
+		door.keep(line.seat);
 	} else if ("wrong" in line) {
-		leave();
-		door.refuseCode(line.wrong);
+		door.askForCode();
+		openDoor(line.wrong);
 	} else if ("refusal" in line) {
-		refused(line.refusal);
+		turnedAway(line.refusal, "refused");
 	} else if ("farewell" in line) {
 		dismissed(line.farewell);
-	}
-}
-
-function seated() {
-	absence = LOST;
-	trouble.hidden = true;
-	seat.inert = false;
-	if ("token" in who) {
-		door.keep(who.token);
-		door.noteSeen();
 	}
 }
 
@@ -107,16 +104,15 @@ function lost(failures) {
 	showTrouble(absence || (failures < MANY_FAILURES ? JOINING : NEVER_REACHED));
 }
 
-/** @param {string} words */
-function refused(words) {
-	if ("projector" in who) {
-		connection.stop();
-		showTrouble(words);
-	} else {
-		leave();
-		door.forget("refused");
-		door.open(words, "afresh");
-	}
+/**
+ * @param {string} words
+ * @param {"left" | "refused"} why
+ */
+function turnedAway(words, why) {
+	if ("token" in who) door.forget(why);
+	connection.stop();
+	if ("projector" in who) showTrouble(words);
+	else openDoor(words);
 }
 
 /** @param {Farewell} farewell */
@@ -129,17 +125,18 @@ function dismissed({ words, comeback }) {
 		showTrouble(words);
 		comeBack.hidden = false;
 	} else {
-		if ("token" in who) door.forget("left");
-		refused(words);
+		turnedAway(words, "left");
 	}
 }
 
-function leave() {
+/** @param {string} news */
+function openDoor(news) {
 	connection.stop();
 	grid.clear([0, 0]);
 	sheet.close();
 	seat.hidden = true;
 	trouble.hidden = true;
+	door.open(news);
 }
 
 /** @param {string} words */
@@ -186,4 +183,5 @@ comeBack.addEventListener("click", () => enter(who));
 
 const known = door.recognise();
 if (known) enter(known);
-else door.open("", "with the last seat");
+else door.open("");
+find("unready", HTMLElement).remove();

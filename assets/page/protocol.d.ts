@@ -71,7 +71,7 @@ type Line =
 	| { copy: string }
 	| { query: true }
 	| { beat: null }
-	| { token: string }
+	| { seat: { name: string; token: string } }
 	| { wrong: string }
 	| { refusal: string }
 	| { farewell: Farewell };

@@ -10,6 +10,9 @@ use super::{Change, Class, Entry, Login, Role, Seat, SeatId};
 
 /// For so many seconds after it empties, a seat is offered to its name at its computer.
 const LATELY: u64 = 10 * 60;
+const MINUTE: u64 = 60;
+/// By a token, which costs its holder nothing, while each visit is written to the disk.
+const MOST_VISITS_A_MINUTE: usize = 20;
 const MOST_WRONG_NUMBERS: usize = 5;
 /// In seconds.
 const WRONG_NUMBERS_COUNT_FOR: u64 = 60 * 60;
@@ -52,6 +55,8 @@ pub enum JoinError {
     NeedsNumber(Challenge),
     #[error("This browser has no seat in the class now. Please join again.")]
     UnknownToken,
+    #[error("This seat has been opened too often. Wait a minute.")]
+    TooOften,
     #[error("{0}")]
     Closed(String),
 }
@@ -104,7 +109,7 @@ impl Class {
             (SeatChoice::Numbered(number), None) => self.claim(&login.name, number)?,
             (SeatChoice::OwnOrNew, Some(claim)) => self.claim(&claim.name, claim.number)?,
             (SeatChoice::OwnOrNew, None) => self.by_name(login)?,
-            (SeatChoice::ByToken, _) => self.by_token(login).ok_or(JoinError::UnknownToken)?,
+            (SeatChoice::ByToken, _) => self.by_token(login)?,
         };
         let entry = self.roster.get(admitted.seat).map(Entry::of);
         self.changes.extend(entry.map(Change::Entry));
@@ -118,12 +123,17 @@ impl Class {
         Ok(admitted)
     }
 
-    fn by_token(&self, login: &Login) -> Option<Admitted> {
-        let token = login.token.as_ref()?;
+    fn by_token(&self, login: &Login) -> Result<Admitted, JoinError> {
         let mut seats = self.roster.seats();
-        let seat = seats.find(|seat| seat.token.as_ref() == Some(token))?;
-        Some(Admitted {
-            seat: seat.id,
+        let seat = seats.find(|seat| seat.token.is_some() && seat.token == login.token);
+        let seat = seat.ok_or(JoinError::UnknownToken)?.id;
+        let work = self.roster.work(seat);
+        let earlier = work.visits.iter().nth_back(MOST_VISITS_A_MINUTE - 1);
+        if earlier.is_some_and(|at| at.abs_diff(self.now) < MINUTE) {
+            return Err(JoinError::TooOften);
+        }
+        Ok(Admitted {
+            seat,
             arrival: Arrival::Claimed,
         })
     }

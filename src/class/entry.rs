@@ -35,7 +35,7 @@ pub enum Entry {
         seat: SeatId,
         at: u64,
     },
-    /// From now on, coming from the same computer does not open the seat.
+    /// From now on, only its number opens the seat.
     SentOut {
         seat: SeatId,
     },

@@ -86,6 +86,7 @@ pub enum Request {
         typed: String,
     },
     Rematch,
+    Quit,
 }
 
 /// Who needs a new snapshot. The teacher always does.

@@ -31,6 +31,9 @@ impl Class {
             Request::Missed { id, title, step } => {
                 self.note_results([ClassResult::missed_step(&seat.name, &id, title, step)]);
             }
+            // The device may be shared, and another tab may have the token too.
+            Request::Quit if seat.token.is_some() => self.note(Entry::SentOut { seat: id }),
+            Request::Quit => {}
             _ if self.room.is_paused || self.roster.student(id).is_none() => {}
             request => {
                 self.take_part(&seat, request);

@@ -89,7 +89,11 @@ impl Roster {
                 seat.left_at = at;
                 seat.doing = Doing::default();
             }
-            Entry::SentOut { seat } => self.seat_mut(seat).address = None,
+            Entry::SentOut { seat } => {
+                let seat = self.seat_mut(seat);
+                seat.address = None;
+                seat.token = None;
+            }
             Entry::Did { seat, record } => self.work_mut(seat).records.push(record),
             Entry::Game { seat, game } => self.work_mut(seat).unfinished = game.map(|game| *game),
             Entry::Settings { seat, settings } => self.work_mut(seat).settings = *settings,

@@ -38,7 +38,7 @@ pub struct Seat {
     /// `None` if only the number may open it.
     pub(super) address: Option<IpAddr>,
     /// It opens the seat to the browser that last had it.
-    pub(super) token: Option<Token>,
+    pub token: Option<Token>,
     pub(super) left_at: u64,
     /// When each wrong number was tried.
     pub(super) wrong_numbers: Vec<u64>,

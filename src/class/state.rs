@@ -101,8 +101,7 @@ impl Class {
     /// A class that lets browsers in always has one.
     pub(super) fn ensure_projector_key(&mut self) {
         if self.setup.join_info.page().is_some() && self.roster.projector_key.is_none() {
-            let key = Token::random(&mut self.rng);
-            self.note(Entry::ProjectorKey(key));
+            self.note(Entry::ProjectorKey(Token::random()));
         }
     }
 

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
@@ -10,8 +9,9 @@ use subtle::ConstantTimeEq;
 pub struct Token(String);
 
 impl Token {
-    pub fn random(rng: &mut impl Rng) -> Self {
-        Self(format!("{:032x}", rng.random::<u128>()))
+    /// It never comes from a seeded generator, whose other draws could give it away.
+    pub fn random() -> Self {
+        Self(format!("{:032x}", rand::random::<u128>()))
     }
 }
 

@@ -33,7 +33,7 @@ impl Probe for SameComputer {
 }
 
 pub fn start(server: &mut Server) -> io::Result<Address> {
-    let secret = Token::random(&mut rand::rng());
+    let secret = Token::random();
     let (shared, expected) = (server.shared.clone(), secret.clone());
     let serve = move |socket, _| serve(shared.clone(), expected.clone(), socket);
     let listener = Listener::bind((Ipv4Addr::LOCALHOST, 0).into())?;
@@ -101,7 +101,7 @@ async fn attend(
         Window::Projector => Visitor::Projector,
     };
     let opened = Session::open(shared.clone(), visitor, terminal, Box::new(SameComputer));
-    let (session, mut input) = opened.await?;
+    let (session, mut input) = opened.await.map_err(|refusal| refusal.words)?;
     let reading = async {
         while let Some(message) = receive::<ToServer>(reader).await {
             input.pass(message.input()).await;

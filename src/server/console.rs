@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::connection::{Connection, Remote};
 use super::exports;
-use super::farewell::Farewell;
+use super::farewell::{Comeback, Farewell};
 use super::hub::Ending;
 use crate::class::Viewpoint;
 use crate::play::Settings;
@@ -57,7 +57,7 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
     words.into()
 }
 
-pub fn project(connection: &Connection, remote: &mut Remote) -> String {
+pub fn project(connection: &Connection, remote: &mut Remote) -> Farewell {
     let context = Context::new(
         now(),
         rand::random(),
@@ -66,10 +66,11 @@ pub fn project(connection: &Connection, remote: &mut Remote) -> String {
     );
     let mut app = App::new(Destination::Home, context);
     let mut host = TeachersHost::new(connection, Viewpoint::Projector);
-    match catch_unwind(AssertUnwindSafe(|| remote.run(&mut app, &mut host))) {
-        Ok(_) => "The projector is closed, and the class goes on.".into(),
-        Err(_) => "A fault in nimsum closed the projector. The class goes on.".into(),
-    }
+    let words = match catch_unwind(AssertUnwindSafe(|| remote.run(&mut app, &mut host))) {
+        Ok(_) => "The projector is closed, and the class goes on.",
+        Err(_) => "A fault in nimsum closed the projector. The class goes on.",
+    };
+    Farewell::new(words, Comeback::Asked)
 }
 
 struct TeachersHost<'a> {

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::class::JoinError;
+
 /// The words when nothing has gone wrong.
 pub const GOODBYE: &str = "Goodbye.";
 
@@ -31,5 +33,15 @@ impl Farewell {
 
     pub fn for_good(words: impl Into<String>) -> Self {
         Self::new(words, Comeback::Never)
+    }
+}
+
+impl From<JoinError> for Farewell {
+    fn from(error: JoinError) -> Self {
+        let comeback = match error {
+            JoinError::Closed(_) | JoinError::TooOften => Comeback::Soon,
+            _ => Comeback::Never,
+        };
+        Self::new(error.to_string(), comeback)
     }
 }

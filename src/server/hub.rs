@@ -18,6 +18,8 @@ use crate::store::ClassSaver;
 use crate::terminal::{Input, now};
 use crate::ui::{App, Event};
 
+const NEW_LINK: &str = "The class has a new code, and so the projector has a new link.";
+
 /// What a seat keeps from one connection to the next, for as long as the server runs.
 #[derive(Default)]
 pub struct Kept {
@@ -38,6 +40,7 @@ pub struct Admission {
 pub enum Errand {
     Console,
     Projector,
+    LinkedProjector,
     /// To give a seat number.
     Door,
 }
@@ -95,6 +98,7 @@ impl State {
             }
         }
         listeners.extend(self.on_errand(Errand::Projector));
+        listeners.extend(self.on_errand(Errand::LinkedProjector));
         listeners.into_iter().cloned().collect()
     }
 
@@ -201,14 +205,23 @@ impl Hub {
 
     /// Takes in a connection that has no seat, if there are fewer than `most` on the same errand.
     /// The error is the reason to give.
-    pub fn receive(&self, errand: Errand, client: &Arc<Client>, most: usize) -> Result<(), String> {
+    pub fn receive(
+        &self,
+        errand: Errand,
+        client: &Arc<Client>,
+        most: usize,
+    ) -> Result<(), Farewell> {
         let mut state = self.state();
         if let Some(reason) = &state.closed {
-            return Err(reason.clone());
+            return Err(JoinError::Closed(reason.clone()).into());
         }
         state.end_errand(client);
         if state.on_errand(errand).count() >= most {
-            return Err("Too many are waiting for a seat. Try again in a moment.".into());
+            let words = match errand {
+                Errand::Door => "Too many are waiting for a seat. Try again in a moment.",
+                _ => "Too many of these windows are open.",
+            };
+            return Err(Farewell::new(words, Comeback::Soon));
         }
         state.unseated.push((errand, client.clone()));
         Ok(())
@@ -240,6 +253,11 @@ impl Hub {
             {
                 let removed = "The teacher has removed you from the class.";
                 client.dismiss(Farewell::for_good(removed));
+            }
+            if let Order::SetCode(_) = order {
+                for client in state.on_errand(Errand::LinkedProjector) {
+                    client.dismiss(Farewell::for_good(NEW_LINK));
+                }
             }
             state.class.order(order);
             state.forget_lost_seats();

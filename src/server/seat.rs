@@ -15,7 +15,7 @@ use crate::class::{
     Arrival, Doing, JoinError, Login, Request, Seat, SeatChoice, SeatId, Viewpoint, Work,
 };
 use crate::lock::lock;
-use crate::terminal::{Host, Input, now};
+use crate::terminal::{Host, Input, now, seat_to_keep};
 use crate::ui::{App, Context, Destination, Effect, Event, History};
 
 const CRASHED: &str = "Sorry: something went wrong with your screen. Please join again.";
@@ -63,14 +63,14 @@ pub fn attend(
                     .hub
                     .receive(Errand::Door, client, shared.limits.waiting)
                 {
-                    return Farewell::for_good(reason);
+                    return reason;
                 }
                 match door::ask(connection, remote, challenge) {
                     Some(choice) => choice,
                     None => return Farewell::for_good(GOODBYE),
                 }
             }
-            Err(reason) => return Farewell::for_good(reason.to_string()),
+            Err(reason) => return reason.into(),
         };
         joined = shared.hub.join(login, choice, client);
     }
@@ -79,6 +79,15 @@ pub fn attend(
 /// The app is kept for the seat's next connection, unless it crashes. After a quit, it goes home.
 fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) -> Outcome {
     connection.shared.hub.save();
+    if let Seat {
+        name,
+        token: Some(token),
+        ..
+    } = &admission.seat
+    {
+        // If the page has gone, the first frame will find that out.
+        connection.write(&seat_to_keep(name, token)).ok();
+    }
     connection.client.notifier.notify();
     let mut host = SeatHost {
         connection,
@@ -99,6 +108,9 @@ fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) 
         Ok(Ok(())) if !connection.is_cut_off() => Outcome::Quit,
         Ok(_) => Outcome::Disconnected,
     };
+    if matches!(outcome, Outcome::Quit) {
+        host.request(Request::Quit);
+    }
     // All that a fresh app needs is in the class.
     if matches!(outcome, Outcome::Quit | Outcome::Crashed) {
         *slot = None;

@@ -24,10 +24,13 @@ use crate::ui::Abilities;
 
 /// With more namesakes than this at one address, none is asked whether it is still there.
 const MOST_PROBED: usize = 3;
+/// Each may have the largest window.
+const MOST_LINKED_PROJECTORS: usize = 8;
 
 const IDLE: &str = "Nothing happened here for a long time, so the connection was closed. \
                     Your seat is kept.";
 const JOINED_AGAIN: &str = "This connection stopped answering, and you joined again.";
+const NO_ROOM: &str = "The server has no room for another student.";
 const FROZEN: &str = "Your terminal stopped reading. Your seat is kept.";
 
 /// What a client has said of its terminal.
@@ -44,6 +47,8 @@ pub enum Visitor {
     /// With the folder that their paths start from.
     Teacher(PathBuf),
     Projector,
+    /// One that a link has opened, perhaps on another computer.
+    LinkedProjector,
 }
 
 /// What a connection's thread does. It returns the last words for the client.
@@ -65,13 +70,13 @@ impl Session {
         visitor: Visitor,
         terminal: Terminal,
         probe: Box<dyn Probe>,
-    ) -> Result<(Self, ClientInput), String> {
+    ) -> Result<(Self, ClientInput), Farewell> {
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, probe));
         let (limits, spare_cells) = match &visitor {
             Visitor::Student(..) => (shared.limits, shared.spare_cells.clone()),
             // A teacher's windows are drawn whole, and may rest for as long as they like.
-            Visitor::Teacher(_) | Visitor::Projector => {
+            Visitor::Teacher(_) | Visitor::Projector | Visitor::LinkedProjector => {
                 let limits = Limits {
                     idle_time: Duration::MAX,
                     ..shared.limits
@@ -107,7 +112,7 @@ impl Session {
             connection.close(remote, farewell);
         };
         let started = thread::Builder::new().name("seat".into()).spawn(run);
-        started.map_err(|_| "The server has no room for another student.")?;
+        started.map_err(|_| Farewell::new(NO_ROOM, Comeback::Soon))?;
         Ok((session, input))
     }
 
@@ -142,7 +147,7 @@ impl Drop for Session {
     }
 }
 
-async fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visit, String> {
+async fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visit, Farewell> {
     Ok(match visitor {
         Visitor::Student(login, choice) => {
             if choice == SeatChoice::OwnOrNew {
@@ -154,7 +159,7 @@ async fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Resul
                         seat::attend(connection, remote, &login, joined)
                     })
                 }
-                Err(reason) => return Err(reason.to_string()),
+                Err(reason) => return Err(reason.into()),
             }
         }
         Visitor::Teacher(folder) => {
@@ -165,9 +170,11 @@ async fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Resul
         }
         Visitor::Projector => {
             hub.receive(Errand::Projector, client, usize::MAX)?;
-            Box::new(|connection, remote| {
-                Farewell::new(console::project(connection, remote), Comeback::Asked)
-            })
+            Box::new(console::project)
+        }
+        Visitor::LinkedProjector => {
+            hub.receive(Errand::LinkedProjector, client, MOST_LINKED_PROJECTORS)?;
+            Box::new(console::project)
         }
     })
 }

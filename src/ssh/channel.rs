@@ -61,7 +61,8 @@ impl SessionChannel {
         let terminal = negotiate(&mut reader).await?;
         let probe = Box::new(self.probe);
         let student = Visitor::Student(self.login, SeatChoice::OwnOrNew);
-        let (session, input) = Session::open(self.shared, student, terminal, probe).await?;
+        let opened = Session::open(self.shared, student, terminal, probe).await;
+        let (session, input) = opened.map_err(|refusal| refusal.words)?;
         self.on_seated.send(()).ok();
         // It goes with the first frame, so that it has the same deadline.
         let opening = Mutex::new(enter_screen(terminal.abilities));

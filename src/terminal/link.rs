@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 /// A few small frames, so that a distant terminal stays smooth, or a single large one.
 const MOST_IN_FLIGHT: usize = 1_500;
+/// A client can call for queries, and answer none.
+const MOST_AWAITED: usize = 1_000;
 /// A reply this much slower than the quickest shows that frames are queueing on the way.
 const MOST_QUEUEING: Duration = Duration::from_millis(50);
 /// A reply can be lost, as when the shell reads it while the program is stopped.
@@ -102,6 +104,9 @@ impl Link {
             self.last_heard > self.last_asked && now >= self.last_heard + LOST_AFTER_REPLIES;
         if have_stopped || now >= self.last_asked + LOST_AFTER {
             self.in_flight.clear();
+        }
+        if self.in_flight.len() >= MOST_AWAITED {
+            self.in_flight.pop_front();
         }
         self.last_asked = now;
         self.in_flight.push_back(Asked { at: now, bytes });

@@ -35,6 +35,7 @@ pub use keyboard::Keyboard;
 pub use link::Replies;
 pub use local_host::{LocalFiles, LocalHost, solve_aside};
 pub use mailbox::{Inbox, Input, Outbox, mailbox};
+pub use page::seat_to_keep;
 pub use painter::Painter;
 pub use plain_keeper::PlainKeeper;
 pub use plain_quiz::NonAnswers;

@@ -7,6 +7,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::painter::{Frame, is_narrow};
+use crate::class::Token;
 use crate::ui::{Pad, Reading};
 
 /// The page replies to it, as a terminal does to a query.
@@ -32,6 +33,10 @@ enum Line<'a> {
     },
     Pad(&'a Pad),
     Copy(&'a str),
+    Seat {
+        name: &'a str,
+        token: &'a Token,
+    },
 }
 
 /// A column and a row, and the cells from there on.
@@ -102,6 +107,11 @@ pub fn changes(shown: Option<&Frame>, frame: &Frame) -> String {
 
 pub fn copy_to_clipboard(text: &str) -> String {
     Line::Copy(text).written()
+}
+
+/// What the page keeps, to come back with.
+pub fn seat_to_keep(name: &str, token: &Token) -> String {
+    Line::Seat { name, token }.written()
 }
 
 fn runs(shown: &Buffer, frame: &Buffer) -> Vec<Run> {

@@ -28,8 +28,6 @@ pub enum Who {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ToPage {
-    /// To come back with.
-    Token(Token),
     /// A script cannot see a WebSocket's own pings.
     Beat(()),
     /// The code that was given is not the class's.

@@ -19,6 +19,7 @@ use crate::text::sentence;
 use crate::ui::Abilities;
 
 const UNREADABLE: &str = "The class did not understand this page. Please reload it.";
+const TOO_SLOW: &str = "Joining took too long.";
 const WRONG_CODE: &str = "That is not the class code.";
 const WRONG_KEY: &str = "This is not the projector's link now. The console has it, under c.";
 
@@ -31,13 +32,7 @@ pub async fn serve(
 ) {
     // It is given up once there is a seat.
     let mut permit = Some(permit);
-    let last = match attend(&shared, &mut reader, &writer, address, &mut permit).await {
-        Ok(farewell) => ToPage::Farewell(farewell),
-        Err(ToPage::Refusal(words)) if shared.is_ending() => {
-            ToPage::Farewell(Farewell::new(words, Comeback::Soon))
-        }
-        Err(refusal) => refusal,
-    };
+    let last = attend(&shared, &mut reader, &writer, address, &mut permit).await;
     let finish = async {
         if writer.tell(last).await.is_ok() && writer.close().await.is_ok() {
             reader.drain().await;
@@ -46,18 +41,24 @@ pub async fn serve(
     timeout(GRACE, finish).await.ok();
 }
 
+/// Returns the last words.
 async fn attend(
     shared: &Arc<Shared>,
     reader: &mut Reader,
     writer: &Writer,
     address: IpAddr,
     permit: &mut Option<LoginPermit>,
-) -> Result<Farewell, ToPage> {
+) -> ToPage {
     let hello = timeout(shared.limits.request_time, reader.receive()).await;
-    let Ok(Some(Hello { who, size, motion })) = hello else {
-        return Err(ToPage::Refusal(UNREADABLE.into()));
+    let Hello { who, size, motion } = match hello {
+        Ok(Some(hello)) => hello,
+        Ok(None) => return ToPage::Refusal(UNREADABLE.into()),
+        Err(_) => return ToPage::Farewell(Farewell::new(TOO_SLOW, Comeback::Soon)),
     };
-    let (visitor, new_token) = identify(shared, who, address).await?;
+    let visitor = match identify(shared, who, address).await {
+        Ok(visitor) => visitor,
+        Err(refusal) => return refusal,
+    };
     let [width, height] = size;
     let terminal = Terminal {
         abilities: Abilities::of_a_page(motion),
@@ -65,12 +66,15 @@ async fn attend(
         replies: Replies::Possible,
     };
     let opened = Session::open(shared.clone(), visitor, terminal, Box::new(writer.clone()));
-    let (session, mut input) = opened.await.map_err(ToPage::Refusal)?;
+    let (session, mut input) = match opened.await {
+        Ok(opened) => opened,
+        Err(Farewell {
+            words,
+            comeback: Comeback::Never,
+        }) => return ToPage::Refusal(words),
+        Err(passing) => return ToPage::Farewell(passing),
+    };
     *permit = None;
-    if let Some(token) = new_token {
-        // If the page has gone, the session will find that out.
-        timeout(GRACE, writer.tell(ToPage::Token(token))).await.ok();
-    }
     let forward_input = async {
         while let Some(message) = reader.receive::<ToServer>().await {
             input.pass(message.input()).await;
@@ -82,16 +86,12 @@ async fn attend(
             () = beat(writer, shared.limits.heartbeat) => {}
         }
     };
-    Ok(session.run(reading, |lines| writer.send_lines(lines)).await)
+    ToPage::Farewell(session.run(reading, |lines| writer.send_lines(lines)).await)
 }
 
-/// A student who gives the code also gets a token. A stale token is no wrong code, and opens its
+/// A stale token is no wrong code, and opens its
 /// seat while others at its address are barred, since a whole class may share one.
-async fn identify(
-    shared: &Shared,
-    who: Who,
-    address: IpAddr,
-) -> Result<(Visitor, Option<Token>), ToPage> {
+async fn identify(shared: &Shared, who: Who, address: IpAddr) -> Result<Visitor, ToPage> {
     match who {
         Who::Student { name, code } => {
             if let Err(refusal) = shared.logins.check(shared.code().as_ref(), &code, address) {
@@ -101,15 +101,14 @@ async fn identify(
                     CodeRefusal::Barred => ToPage::Refusal(sentence(BARRED)),
                 });
             }
-            let token = Token::random(&mut rand::rng());
-            let login = Login::new(&name, address).with_token(token.clone());
-            Ok((Visitor::Student(login, SeatChoice::OwnOrNew), Some(token)))
+            let login = Login::new(&name, address).with_token(Token::random());
+            Ok(Visitor::Student(login, SeatChoice::OwnOrNew))
         }
         Who::Token(token) => {
             let login = Login::new("", address).with_token(token);
-            Ok((Visitor::Student(login, SeatChoice::ByToken), None))
+            Ok(Visitor::Student(login, SeatChoice::ByToken))
         }
-        Who::Projector(key) if shared.opens_the_projector(&key) => Ok((Visitor::Projector, None)),
+        Who::Projector(key) if shared.opens_the_projector(&key) => Ok(Visitor::LinkedProjector),
         Who::Projector(_) => Err(ToPage::Refusal(WRONG_KEY.into())),
     }
 }

@@ -65,16 +65,41 @@ def test_a_displaced_tab_waits_to_be_asked(room: Classroom, devices: Devices) ->
     second.is_told("moved to another connection")
 
 
+def later_tab(before: Student, link: str, year: int) -> Student:
+    later = Student(before.page.context.new_page())
+    before.page.close()
+    later.page.clock.set_system_time(f"{year}-01-01")
+    later.page.goto(link)
+    return later
+
+
 def test_a_shared_device_asks_the_next_student_who_they_are(
     room: Classroom, devices: Devices
 ) -> None:
+    tab = later_tab(in_a_game(room, devices), room.link, 2100)
+    tab.page.get_by_label("Your name").fill("ada")
+    tab.tap("Join as someone else").sees("Type ada's seat number")
+    tab = later_tab(tab, room.link, 2101)
+    tab.page.get_by_label("Your name").fill("ben")
+    tab.tap("Go on as ada").sees("Take 2 from pile 1")
+    tab = later_tab(tab, room.link, 2102)
+    expect(tab.button("Go on as ada")).to_be_visible()
+    tab.page.get_by_label("Your name").fill("ben")
+    tab.tap("Join as someone else").sees("ben · seat")
+    later_tab(tab, room.link, 2103).tap("Go on as ben").sees("ben · seat")
+
+
+def test_a_tab_left_open_asks_before_it_joins_next_weeks_class(
+    room: Classroom, devices: Devices
+) -> None:
     ada = in_a_game(room, devices)
-    ada.page.close()
-    later = Student(ada.page.context.new_page())
-    later.page.clock.set_system_time("2100-01-01")
-    later.page.goto(room.link)
-    expect(later.button("Join as someone else")).to_be_visible()
-    later.tap("Go on as ada").sees("Take 2 from pile 1")
+    room.server.process.terminate()
+    room.server.process.wait()
+    ada.is_told("The class has ended").page.clock.set_system_time("2100-01-01")
+    room.start()
+    expect(ada.button("Go on as ada")).to_be_visible()
+    assert "joined" not in room.server.words()
+    ada.tap("Go on as ada").is_seated().sees("ada · seat")
 
 
 def test_a_student_who_has_quit_comes_back_by_their_number(

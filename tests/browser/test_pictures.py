@@ -57,6 +57,7 @@ def assert_chips_have_no_seams(board: Image.Image) -> None:
     """The most common colour after the paper's is a chip's. Its shades would be blur or seams."""
     counts = sorted(board.getcolors(board.width * board.height) or [], reverse=True)
     (_, paper), (_, chip) = counts[:2]
+    edges = 0
     for y in range(0, board.height, 5):
         runs = groupby(board.getpixel((x, y)) for x in range(board.width))
         widths = [(colour, len(list(run))) for colour, run in runs]
@@ -65,6 +66,8 @@ def assert_chips_have_no_seams(board: Image.Image) -> None:
             if colour == chip and width > board.width // 40:
                 after, gap = widths[index + 1]
                 assert after == paper and gap > 2, y
+                edges += 1
+    assert edges > 20
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

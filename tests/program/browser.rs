@@ -112,3 +112,21 @@ fn a_connection_that_says_nothing_does_not_keep_the_class_from_stopping() {
     assert_eq!(class.run("--stop").status, 0);
     ada.is_sent_away("Your seat number is", "soon");
 }
+
+#[test]
+fn a_new_code_closes_a_browsers_projector_before_it_can_show_it() {
+    let mut class = Classroom::with(WEB);
+    let port = web_port(&mut class.teacher);
+    let teacher = class.teacher.press("c").sees("The projector in a browser");
+    let key = teacher.press("up up up enter").word_after("#projector=");
+    let mut wall = Page::open(port, json!({"projector": key}));
+    wall.sees(&class.code);
+    teacher
+        .press("c")
+        .sees("Change the code")
+        .press("up up up up enter");
+    teacher.sees("The new class code").press("secret enter");
+    wall.is_sent_away("new link", "never");
+    assert!(!wall.words().contains("secret"));
+    Page::open(port, json!({"projector": key})).is_refused("not the projector's link");
+}

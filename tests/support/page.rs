@@ -88,7 +88,7 @@ impl Page {
 
     /// Who it is, the next time.
     pub fn token(&self) -> Value {
-        json!({"token": self.heard["token"]})
+        json!({"token": self.heard["seat"]["token"]})
     }
 
     pub fn send(&mut self, message: Value) -> &mut Self {
@@ -149,7 +149,7 @@ impl Page {
     pub fn is_refused(&mut self, words: &str) {
         let refusal = self.hears("refusal");
         assert!(refusal.as_str().unwrap().contains(words), "{refusal}");
-        assert!(self.rows.is_empty() && !self.heard.contains_key("token"));
+        assert!(self.rows.is_empty() && !self.heard.contains_key("seat"));
     }
 
     #[track_caller]

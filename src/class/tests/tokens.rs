@@ -1,17 +1,14 @@
 //! What a browser's token opens, and for how long.
 
-use rand::SeedableRng;
-
 use super::*;
-use crate::ai::SeededRng;
 
-fn browser(user: &str, seed: u64) -> Login {
-    let token = Token::random(&mut SeededRng::seed_from_u64(seed));
+fn browser(user: &str, device: u64) -> Login {
+    let token = serde_json::from_value(format!("token-{device}").into()).unwrap();
     Login::new(user, [127, 0, 0, 1].into()).with_token(token)
 }
 
-fn comes_back(term: &mut Term, seed: u64) -> Option<SeatId> {
-    let admitted = term.class.admit(&browser("", seed), SeatChoice::ByToken);
+fn comes_back(term: &mut Term, device: u64) -> Option<SeatId> {
+    let admitted = term.class.admit(&browser("", device), SeatChoice::ByToken);
     Some(admitted.ok()?.seat)
 }
 
@@ -78,7 +75,6 @@ fn the_projectors_link_is_the_teachers_alone_and_lasts_until_the_code_changes() 
     std::sync::Arc::make_mut(&mut term.class.setup.join_info).pages = vec!["http://a".into()];
     term.restart();
     let first = link(&term, Viewpoint::Teacher).unwrap();
-    term.class.setup.seed += 1;
     term.restart();
     assert_eq!(link(&term, Viewpoint::Teacher).unwrap(), first);
     assert_eq!(link(&term, Viewpoint::Seat(ada)), None);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{self, Error, HandshakeError, Message};
 
-use super::page::{connect, exchange, get, hello, rest_of, socket_request, student};
+use super::page::{connect, exchange, get, rest_of, socket_request, student};
 use super::*;
 use crate::web::socket::LONGEST_MESSAGE;
 
@@ -83,13 +83,19 @@ fn wrong_codes_bar_an_address_but_stale_tokens_do_not_and_a_token_still_opens_it
 }
 
 #[test]
-fn a_token_opens_its_own_seat_whatever_the_message_says_besides() {
+fn a_seat_cannot_be_opened_without_end_and_nor_can_projectors() {
     let class = Serving::usual();
-    let (ada, mut ben) = (class.seat("ada"), class.seat("ben"));
-    let mut claim = hello(ada.token());
-    claim["name"] = json!("ben");
-    Page::silent(class.port).send(claim).sees("ada · seat");
-    ben.press("1").sees("Your move");
+    let token = class.seat("ada").token();
+    for _ in 1..20 {
+        Page::open(class.port, token.clone()).sees("ada · seat");
+    }
+    Page::open(class.port, token).is_sent_away("too often", "soon");
+
+    let mut walls = Vec::from_iter((0..8).map(|_| class.projector()));
+    for wall in &mut walls {
+        wall.sees("Scan this");
+    }
+    class.projector().is_sent_away("Too many", "soon");
 }
 
 #[test]
@@ -133,7 +139,7 @@ fn half_open_requests_and_silent_sockets_are_closed() {
         socket.write_all(start.as_bytes()).unwrap();
         socket
     });
-    Page::silent(class.port).is_refused("reload");
+    Page::silent(class.port).is_sent_away("too long", "soon");
     for socket in half_open {
         assert_eq!(rest_of(socket), "");
     }
@@ -205,20 +211,32 @@ fn a_flood_of_keys_is_cut_short_with_a_notice() {
 }
 
 #[test]
-fn a_page_that_never_reads_loses_its_connection_and_nobody_waits_for_it() {
+fn a_page_that_never_reads_loses_its_connection_though_it_claims_to_be_there() {
     let class = Serving::new(Limits {
-        frozen_time: Duration::from_secs(2),
+        frozen_time: Duration::from_secs(6),
         ..Limits::default()
     });
     let mut frozen = class.seat("ada");
-    let link = class.server.shared.projector_link().unwrap();
-    let mut wall = Page::open(class.port, json!({"projector": link.split('=').nth(1)}));
+    let mut wall = class.projector();
     wall.sees("1 student here");
-    for width in 300..500 {
-        frozen.send(json!({"Resize": [width, 200]}));
-    }
+    frozen.press("e").send(json!({"Resize": [500, 200]}));
+    let token = frozen.token();
+    let pestering = std::thread::spawn(move || {
+        let whole_frame = Message::text(r#"{"Key":{"Ctrl":"l"}}"#);
+        let mut messages = [whole_frame, Message::Pong(Default::default())]
+            .into_iter()
+            .cycle();
+        while messages
+            .next()
+            .is_some_and(|it| frozen.socket.send(it).is_ok())
+        {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    });
+    class.seat("ben").press("1").sees("Your move").press("q");
     wall.sees("0 students here");
-    Page::open(class.port, frozen.token()).sees("ada · seat");
+    pestering.join().unwrap();
+    Page::open(class.port, token).sees("Explore");
 }
 
 #[test]

@@ -32,6 +32,14 @@ impl Serving {
         Self::new(Limits::default())
     }
 
+    fn projector(&self) -> Page {
+        let link = self.server.shared.projector_link().unwrap();
+        Page::open(
+            self.port,
+            serde_json::json!({"projector": link.split('=').nth(1)}),
+        )
+    }
+
     #[track_caller]
     fn seat(&self, name: &str) -> Page {
         Page::seated(self.port, name, "code")

@@ -82,11 +82,11 @@ fn a_tap_a_paste_and_a_query_are_answered() {
 fn a_quiet_page_hears_heartbeats_and_keeps_its_seat_by_answering_pings() {
     let class = Serving::new(Limits {
         heartbeat: Duration::from_millis(100),
-        frozen_time: Duration::from_secs(2),
+        frozen_time: Duration::from_secs(6),
         ..Limits::default()
     });
     let mut page = class.seat("ada");
-    for _ in 0..25 {
+    for _ in 0..65 {
         page.hears("beat");
     }
     page.press("1").sees("Your move");
@@ -115,18 +115,34 @@ fn each_farewell_says_whether_to_come_back() {
 #[test]
 fn a_page_that_asks_for_no_motion_is_sent_no_frames_between() {
     let class = Serving::usual();
-    let mut still = Page::silent(class.port);
-    let mut hello = hello(student("ada", "code"));
-    hello["motion"] = json!("off");
-    still
-        .send(hello)
-        .sees("The ladder")
-        .press("1")
-        .sees("Your move");
-    // Only a frame of motion asks for a receipt.
-    still.heard.clear();
-    still.press("Enter").sees("The computer chose");
-    assert!(!still.heard.contains_key("query"));
+    for motion in ["on", "off"] {
+        let mut page = Page::silent(class.port);
+        let mut hello = hello(student(motion, "code"));
+        hello["motion"] = json!(motion);
+        page.send(hello)
+            .sees("The ladder")
+            .press("1")
+            .sees("Your move");
+        // Only a frame of motion asks for a receipt.
+        page.heard.clear();
+        page.press("Enter").sees("The computer chose");
+        assert_eq!(page.heard.contains_key("query"), motion == "on");
+    }
+}
+
+#[test]
+fn a_token_comes_only_with_a_seat_and_names_it_and_ends_with_a_quit() {
+    let class = Serving::usual();
+    let mut first = class.seat("ada");
+    let mut second = Page::open(class.port, student("ada", "code"));
+    // A namesake who does not answer the server's ping counts as gone.
+    while !first.socket.read().unwrap().is_ping() {}
+    first.socket.flush().unwrap();
+    assert_eq!(second.hears("seat")["name"], "ada-2");
+    first.press("q").is_sent_away("Goodbye", "never");
+    Page::open(class.port, first.token()).is_refused("no seat");
+    let mut asked = Page::open(class.port, student("ada", "code"));
+    assert!(!asked.sees("seat number").heard.contains_key("seat"));
 }
 
 #[test]
@@ -139,7 +155,7 @@ fn only_its_own_key_opens_the_projector() {
     let ada = class.seat("ada");
     let mut wall = Page::open(class.port, json!({"projector": key}));
     wall.sees("Scan this").sees("1 student here");
-    for wrong in [ada.heard["token"].clone(), json!("code"), json!("")] {
+    for wrong in [ada.token()["token"].clone(), json!("code"), json!("")] {
         Page::open(class.port, json!({"projector": wrong})).is_refused("not the projector's link");
     }
     Page::open(class.port, json!({"token": key})).is_refused("no seat");

@@ -89,8 +89,8 @@ async fn attend(
     ToPage::Farewell(session.run(reading, |lines| writer.send_lines(lines)).await)
 }
 
-/// A stale token is no wrong code, and opens its
-/// seat while others at its address are barred, since a whole class may share one.
+/// A whole class may share one address. So a stale token is no wrong code, and a good one opens its
+/// seat while others there are barred.
 async fn identify(shared: &Shared, who: Who, address: IpAddr) -> Result<Visitor, ToPage> {
     match who {
         Who::Student { name, code } => {

@@ -19,9 +19,11 @@ def test_a_reload_and_a_closed_tab_find_the_game_as_it_was(
     room: Classroom, devices: Devices
 ) -> None:
     ada = in_a_game(room, devices)
-    before = ada.board()
+    # Not every pixel: Chromium smooths letters in one of two ways, from one load to the next.
+    words, chip = ada.words(), ada.last_chip()
     ada.page.reload()
-    assert ada.sees("Take 2 from pile 1").board() == before
+    assert ada.sees("Take 2 from pile 1").words() == words
+    assert ada.last_chip() == chip
     ada.page.close()
     again = Student(ada.page.context.new_page())
     again.page.goto(room.page)

@@ -35,9 +35,7 @@ def test_a_whole_game_is_won_with_taps_on_the_board_and_the_pad(
     ada.sees("The computer (took|chose)")
     ada.tap("More keys", "r Retry from the start").sees("Take 1 from pile 1")
     while "You win" not in (words := ada.sees("Your move|You win").words()):
-        piles = [
-            int(count) for count in re.findall(r"^(?:▸ )?[123] (?:× )*(\d)", words, re.MULTILINE)
-        ]
+        piles = piles_in_the_panel(words)
         total = reduce(xor, piles)
         pile = next(index for index, size in enumerate(piles) if size ^ total < size)
         amount = piles[pile] - (piles[pile] ^ total)
@@ -47,6 +45,12 @@ def test_a_whole_game_is_won_with_taps_on_the_board_and_the_pad(
             f"Take {amount} from pile {pile + 1}?"
         )
     assert '"ada","game"' in room.results()
+
+
+def piles_in_the_panel(words: str) -> list[int]:
+    rows = re.findall(r"^(?:▸ )?[123] .* ([01] [01] [01])$", words, re.MULTILINE)
+    assert len(rows) == 3, words
+    return [int(bits.replace(" ", ""), 2) for bits in rows]
 
 
 def choose(student: Student, pile: int, amount: int) -> None:

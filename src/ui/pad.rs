@@ -64,6 +64,17 @@ impl Button {
     fn is_for_arrows(&self) -> bool {
         self.keys.len() > 1 && self.keys.iter().all(|key| ARROWS.contains(key))
     }
+
+    /// A label such as "more/fewer" has a word for each.
+    fn each_arrow(&self) -> Vec<Self> {
+        let words = self.label.split('/').cycle();
+        let arrows = self.keys.iter().zip(words).map(|(&key, label)| Self {
+            keys: vec![key],
+            label,
+            help: self.help,
+        });
+        arrows.collect()
+    }
 }
 
 /// Such keys only save time: the arrows do the same, or the entries of a list can be tapped.
@@ -107,10 +118,7 @@ impl Pad {
                 && !binding.label.is_empty()
                 && !is_on_every_screen(binding);
             if button.is_for_arrows() {
-                for &key in &button.keys {
-                    let keys = vec![key];
-                    pad.arrows.push(Button { keys, ..button });
-                }
+                pad.arrows.extend(button.each_arrow());
             } else if is_enter(binding) || stands_for_enter {
                 pad.main.push(button);
             } else {

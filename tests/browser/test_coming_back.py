@@ -12,7 +12,7 @@ from student import Student
 
 def in_a_game(room: Classroom, devices: Devices) -> Student:
     ada = devices.take().join(room.link, "ada")
-    return ada.tap("play", "Left more/fewer").sees("Take 2 from pile 1")
+    return ada.tap("play", "Left more").sees("Take 2 from pile 1")
 
 
 def test_a_reload_and_a_closed_tab_find_the_game_as_it_was(
@@ -44,7 +44,7 @@ def test_a_restarted_server_gets_its_student_back_with_no_tap(
     room.server.process.wait()
     ada.is_told(words)
     room.start().sees("joined: ada")
-    ada.is_seated().tap("Left more/fewer", "vote").sees("You voted to take 2")
+    ada.is_seated().tap("Left more", "vote").sees("You voted to take 2")
     assert room.results().count('"ada","vote"') == 1
 
 

@@ -67,7 +67,7 @@ def test_a_vote_counts_beside_one_over_ssh(room: Classroom, devices: Devices) ->
     ada = devices.take().join(room.link, "ada")
     ben = room.ssh("ben")
     teacher = room.console().press("v\r").sees("0 of 2")
-    ada.sees("Your vote").tap("Left more/fewer", "vote").sees("You voted to take 2 from pile 1")
+    ada.sees("Your vote").tap("Left more", "vote").sees("You voted to take 2 from pile 1")
     ben.sees("Your vote").press("\r").sees("You voted to take 1")
     teacher.sees("2 of 2")
     assert '"ada","vote","nim 3 4 5","take 2 from pile 1","true"' in room.results()

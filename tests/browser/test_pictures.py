@@ -77,7 +77,7 @@ def test_chips_are_crisp_and_buttons_fit_a_finger(
 ) -> None:
     ada = devices.take(device, scheme).join(room.link, "ada")
     teacher = room.console().press("v\r")
-    ada.sees("Your vote").tap("Left more/fewer").sees("Take 2")
+    ada.sees("Your vote").tap("Left more").sees("Take 2")
     ada.page.screenshot(path=PICTURES / f"{device.name}-{scheme}-vote.png")
     assert_chips_have_no_seams(ada.board())
     assert_buttons_fit_a_finger(ada, device)

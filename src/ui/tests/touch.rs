@@ -72,6 +72,14 @@ fn every_labelled_key_of_every_screen_is_on_the_pad_once() {
 }
 
 #[test]
+fn each_arrow_says_what_it_does() {
+    let mut phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
+    let labels = Vec::from_iter(phone.app.pad().arrows.iter().map(|arrow| arrow.label));
+    assert_eq!(labels, ["more", "pile", "pile", "fewer"]);
+    phone.press("left").shows("Take 2 from pile 1?");
+}
+
+#[test]
 fn the_pads_symbols_can_type_the_answer_to_any_question() {
     let mut rng = SeededRng::seed_from_u64(1);
     for kind in Kind::SINGLE {

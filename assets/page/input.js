@@ -25,6 +25,8 @@ const NAMED_KEYS = {
 const LONGEST_PASTE = 2100;
 /** A phone's keyboard reports Backspace only if there is something to erase. */
 const PADDING = " ".repeat(50);
+/** A finger may move so many pixels in a tap. */
+const WOBBLE = 15;
 
 /**
  * @param {KeyboardEvent} event
@@ -109,26 +111,34 @@ export function watchTyping(send) {
 }
 
 /**
- * A finger does not hover, so its first tap on the board previews a move, and the second makes it.
  * @param {Send} send
  * @param {Painter} painter
  */
 export function watchPointer(send, painter) {
 	const canvas = find("cells", HTMLCanvasElement);
-	let isMouse = true;
-	let hovered = "";
+	/** @type {PointerEvent | undefined} */
+	let touch;
+	let hasSlid = false;
+	/** @type {Pair} */
+	let from = [0, 0];
 	canvas.addEventListener("pointerdown", (event) => {
-		isMouse = event.pointerType === "mouse";
+		touch = event.pointerType === "mouse" ? undefined : event;
+		hasSlid = false;
+		from = painter.cellUnder(event);
 	});
 	canvas.addEventListener("click", (event) => {
 		const cell = painter.cellUnder(event);
-		send(isMouse ? { Click: cell } : { Tap: cell });
+		if (!hasSlid) send(touch ? { Tap: cell } : { Click: cell });
 	});
 	canvas.addEventListener("pointermove", (event) => {
-		const cell = painter.cellUnder(event);
-		if (event.pointerType === "mouse" && String(cell) !== hovered) {
-			hovered = String(cell);
-			send({ Hover: cell });
+		const to = painter.cellUnder(event);
+		if (String(to) === String(from)) return;
+		if (event.pointerType === "mouse") {
+			send({ Hover: to });
+		} else if (event.buttons && event.pointerId === touch?.pointerId) {
+			hasSlid ||= Math.hypot(event.x - touch.x, event.y - touch.y) > WOBBLE;
+			if (hasSlid) send({ Slide: { from, to } });
 		}
+		from = to;
 	});
 }

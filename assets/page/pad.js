@@ -77,10 +77,9 @@ export class Pad {
 	show(keys) {
 		const hasBoth = keys.symbols !== "" && keys.arrows.length > 0;
 		const showsSymbols = hasBoth ? this.#wantsSymbols : keys.symbols !== "";
-		const wasTyping = this.#shown.typing === "answer" && keys.typing !== "answer";
-		const hasEnter = keys.main.some((button) => button.keys.includes("Enter"));
-		this.#main.classList.toggle("sudden", wasTyping && !hasEnter);
+		const hadEnter = this.offers("Enter");
 		this.#shown = keys;
+		this.#main.classList.toggle("sudden", hadEnter && !this.offers("Enter"));
 		this.#switch.hidden = !hasBoth;
 		this.#switch.textContent = showsSymbols ? "↑↓" : "123";
 		this.#switch.setAttribute("aria-label", showsSymbols ? "Show the arrows" : "Show the digits");

@@ -32,6 +32,7 @@ type Input =
 	| { Key: Key }
 	| { Click: Pair }
 	| { Tap: Pair }
+	| { Slide: { from: Pair; to: Pair } }
 	| { Hover: Pair }
 	| { Paste: string }
 	| { Resize: Pair }

@@ -18,7 +18,8 @@ use crate::store::ClassSaver;
 use crate::terminal::{Input, now};
 use crate::ui::{App, Event};
 
-const NEW_LINK: &str = "The class has a new code, and so the projector has a new link.";
+const NEW_LINK: &str =
+    "The class has a new code, and so the projector has a new link. The console has it, under c.";
 
 /// What a seat keeps from one connection to the next, for as long as the server runs.
 #[derive(Default)]

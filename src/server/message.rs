@@ -11,6 +11,7 @@ pub enum ToServer {
     Key(Key),
     Click([u16; 2]),
     Tap([u16; 2]),
+    Slide { from: [u16; 2], to: [u16; 2] },
     Hover([u16; 2]),
     Paste(String),
     Resize([u16; 2]),
@@ -38,6 +39,14 @@ impl ToServer {
             Self::Key(key) => Input::Event(Event::Key(key)),
             Self::Click([column, row]) => Input::Event(Event::Click { column, row }),
             Self::Tap([column, row]) => Input::Event(Event::Tap { column, row }),
+            Self::Slide {
+                from: [_, from_row],
+                to: [column, row],
+            } => Input::Event(Event::Slide {
+                column,
+                row,
+                from_row,
+            }),
             Self::Hover([column, row]) => Input::Event(Event::Hover { column, row }),
             Self::Paste(text) => Input::Event(Event::Paste(text)),
             Self::Resize([width, height]) => Input::Resize(Size { width, height }),

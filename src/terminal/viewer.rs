@@ -118,6 +118,7 @@ impl Viewer {
                     Event::Key(_)
                     | Event::Click { .. }
                     | Event::Tap { .. }
+                    | Event::Slide { .. }
                     | Event::Hover { .. }
                     | Event::Paste(_),
                 ) => {}

@@ -100,6 +100,11 @@ impl Targets {
         (nearest.distance(column, row) <= FINGER_REACH).then_some(nearest.action)
     }
 
+    pub fn has_a_board(&self) -> bool {
+        let is_a_piece = |hit: &Hit| matches!(hit.action, Action::Point(_));
+        self.hits.iter().any(is_a_piece)
+    }
+
     pub fn at(&self, column: u16, row: u16) -> Option<Action> {
         let is_under = |hit: &&Hit| hit.area.contains((column, row).into());
         self.hits.iter().rfind(is_under).map(|hit| hit.action)

@@ -19,6 +19,12 @@ pub enum Event {
         column: u16,
         row: u16,
     },
+    /// A finger has slid to this cell.
+    Slide {
+        column: u16,
+        row: u16,
+        from_row: u16,
+    },
     /// The mouse has come to this cell.
     Hover {
         column: u16,

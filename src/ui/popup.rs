@@ -12,6 +12,7 @@ use super::chrome::footer;
 use super::keys::{self, Action, Binding, bind};
 use super::widgets::{Ideas, bar};
 use super::{Key, theme};
+use crate::text::shorten;
 
 const DIALOG_WIDTH: u16 = 44;
 const SOLVING_HEIGHT: u16 = 6;
@@ -133,7 +134,7 @@ fn help(canvas: &mut Canvas, scroll: &mut u16, about: &str, bindings: &[Binding]
         NARROW_HELP
     };
     let width = window.width.min(widest);
-    let lines = key_lines(bindings);
+    let lines = key_lines(bindings, width - FRAME_COLUMNS);
     let longest = |lines: &[Line]| cells(lines.iter().map(Line::width).max().unwrap_or(0));
     let (first_half, second_half) = lines.split_at(lines.len().div_ceil(2));
     let second_column = longest(first_half).max((width - FRAME_COLUMNS) / 2) + 1;
@@ -164,12 +165,13 @@ fn help(canvas: &mut Canvas, scroll: &mut u16, about: &str, bindings: &[Binding]
     }
 }
 
-fn key_lines(bindings: &[Binding]) -> Vec<Line<'static>> {
+fn key_lines(bindings: &[Binding], width: u16) -> Vec<Line<'static>> {
     let caps = bindings.iter().map(|binding| binding.cap.chars().count());
     let cap_width = caps.max().unwrap_or(0).min(WIDEST_CAP);
     let line = |binding: &Binding| {
         let cap = Span::styled(format!("{:cap_width$} ", binding.cap), theme::ACCENT);
-        Line::from(vec![cap, binding.help.into()])
+        let room = usize::from(width).saturating_sub(cap.width());
+        Line::from(vec![cap, shorten(binding.help, room).into()])
     };
     bindings.iter().map(line).collect()
 }

@@ -61,6 +61,17 @@ class Student:
                 self.button(name).click()
         return self
 
+    def slide(self, start: tuple[float, float], across: float, down: float) -> "Student":
+        """Playwright's own finger can only tap."""
+        screen = self.page.context.new_cdp_session(self.page)
+        steps = 20
+        for step in range(steps + 1):
+            point = {"x": start[0] + across * step / steps, "y": start[1] + down * step / steps}
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self
+
     def board(self) -> Image.Image:
         """In device pixels."""
         return Image.open(io.BytesIO(self.page.locator("#stage").screenshot())).convert("RGB")

@@ -3,6 +3,7 @@
 import re
 from functools import reduce
 from operator import xor
+from string import digits
 
 from classroom import CODE, Classroom
 from conftest import Devices
@@ -61,6 +62,30 @@ def choose(student: Student, pile: int, amount: int) -> None:
         student.tap("Down pile").sees(rf"from pile [^{shown}]\?")
     student.tap("Show the digits", str(amount), "Show the arrows")
     student.sees(rf"Take {amount} from pile {pile}\?")
+
+
+def test_a_sliding_finger_previews_a_move_and_scrolls_the_ideas(
+    room: Classroom, devices: Devices
+) -> None:
+    ada = devices.take().join(room.link, "ada").tap("play").sees("Take 1 from pile 1")
+    x, y = ada.last_chip()
+    ada.slide((x + 60, y), across=-60, down=0).sees(r"Your move\. Take \d from pile 3\?")
+    ada.page.set_viewport_size({"width": 320, "height": 568})
+    ada.tap("More keys", "i The lessons' ideas and words").sees("When you may take")
+    ada.slide((160, 300), across=0, down=-200)
+    expect(ada.page.locator("#text")).not_to_contain_text("When you may take")
+
+
+def test_digits_keep_their_places_when_an_answer_needs_a_space(
+    room: Classroom, devices: Devices
+) -> None:
+    ada = devices.take().join(room.link, "ada")
+    teacher = room.console().press("z").sees("xor").press("jj\r")
+    ada.sees("Question 1 of 10")
+    places = [ada.button(digit).bounding_box() for digit in digits]
+    teacher.press("z").sees("xor").press("jjjjjj\r")
+    expect(ada.button("Space")).to_be_visible()
+    assert [ada.button(digit).bounding_box() for digit in digits] == places
 
 
 def test_a_vote_counts_beside_one_over_ssh(room: Classroom, devices: Devices) -> None:

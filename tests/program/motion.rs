@@ -45,9 +45,9 @@ fn sits_down_to_play(person: &mut impl Person) {
 
 /// Opens the help and closes it. The help arrives behind every frame that was on its way.
 fn catches_up(person: &mut impl Person) {
-    person.press("?").sees("Show this help").press("space");
+    person.press("?").sees("Show the help").press("space");
     let display = person.display();
-    display.wait_until("the board", |seen| !seen.words().contains("Show this help"));
+    display.wait_until("the board", |seen| !seen.words().contains("Show the help"));
 }
 
 /// Each such frame ends with a query, for a terminal that answers.

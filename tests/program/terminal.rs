@@ -129,13 +129,11 @@ fn ctrl_z_suspends_and_fg_redraws() {
 fn resizing_with_a_popup_open_keeps_the_game() {
     let home = tempdir().unwrap();
     let mut game = Pty::nimsum("play 3 4 5", home.path());
-    game.sees("Your move")
-        .press("left ?")
-        .sees("Show this help");
+    game.sees("Your move").press("left ?").sees("Show the help");
     game.resize(20, 5)
         .sees("Too small")
         .resize(500, 200)
-        .sees("Show this help")
+        .sees("Show the help")
         .press("space")
         .sees("Take 2 from pile 1");
 }
@@ -155,7 +153,7 @@ fn bytes_with(environment: &[(&str, &str)], flags: &str) -> String {
         .press("e")
         .sees("Explore")
         .press("?")
-        .sees("Show this help");
+        .sees("Show the help");
     String::from_utf8_lossy(&game.bytes()).into()
 }
 

@@ -1,5 +1,7 @@
 //! Where a key, a click or a paste goes: to a popup, a text field or the screen.
 
+use std::cmp::Ordering;
+
 use super::App;
 use crate::class::SeatChoice;
 use crate::ui::abilities::Controls;
@@ -36,6 +38,26 @@ impl App {
         }
     }
 
+    /// On a board the preview follows the finger, since a pin may be narrower than one. Anything
+    /// else scrolls with it.
+    pub(super) fn slide(&mut self, column: u16, row: u16, from_row: u16) {
+        if !self.is_covered() && self.targets().has_a_board() {
+            if let Some(action @ Action::Point(_)) = self.targets().near(column, row) {
+                let (screen, context) = self.top();
+                screen.hover(action, context);
+            }
+            return;
+        }
+        let key = match row.cmp(&from_row) {
+            Ordering::Less => Key::Down,
+            Ordering::Greater => Key::Up,
+            Ordering::Equal => return,
+        };
+        if look_up(&self.bindings_on_top(), key).is_some() {
+            self.press(key);
+        }
+    }
+
     pub(super) fn click(&mut self, target: Option<Action>) {
         match target {
             Some(Action::Press(key)) => self.press(key),
@@ -59,11 +81,7 @@ impl App {
         if pace == Pace::Held || self.is_kept_by_popup(key) || self.type_into_field(key) {
             return;
         }
-        let bindings = match &self.popup {
-            Some(popup) => popup.bindings(),
-            None => self.bindings(),
-        };
-        let (binding, action) = look_up(&bindings, key).unzip();
+        let (binding, action) = look_up(&self.bindings_on_top(), key).unzip();
         let dismisses_feedback = self.context.notice.is_some()
             || binding.is_some_and(|binding| binding.dismisses_feedback);
         if pace == Pace::Hasty && dismisses_feedback {
@@ -175,6 +193,13 @@ impl App {
             bindings = Vec::from_iter(bindings.into_iter().map(Binding::without_ctrl));
         }
         bindings
+    }
+
+    fn bindings_on_top(&mut self) -> Vec<Binding> {
+        match &self.popup {
+            Some(popup) => popup.bindings(),
+            None => self.bindings(),
+        }
     }
 
     pub fn pad(&mut self) -> Pad {

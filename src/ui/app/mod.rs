@@ -100,6 +100,11 @@ impl App {
                 let action = self.targets().near(column, row);
                 self.click(action);
             }
+            Event::Slide {
+                column,
+                row,
+                from_row,
+            } => self.slide(column, row, from_row),
             Event::Hover { column, row } => self.hover(column, row),
             Event::Paste(text) => self.paste(&text),
             Event::Tick if self.screen_deadline().is_some_and(|due| due <= now) => {

@@ -94,7 +94,7 @@ pub const LETTERS: Binding = bind(
     "Go to the one with this letter",
 );
 pub const TAB: Binding = bind("Tab", &[(Key::Tab, Action::Next)], "next", "Go to the next");
-pub const HELP: Binding = bind("?", &[(Char('?'), Action::Help)], "help", "Show this help");
+pub const HELP: Binding = bind("?", &[(Char('?'), Action::Help)], "help", "Show the help");
 pub const BACK: Binding = bind("Esc", &[(Key::Esc, Action::Back)], "back", "Go back");
 pub const QUIT: Binding = bind(
     "q",

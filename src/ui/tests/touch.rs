@@ -130,6 +130,53 @@ fn the_first_tap_on_a_chip_previews_and_the_second_moves() {
     assert_eq!(tap(&mut phone, chip).piles(), [3, 1, 5]);
 }
 
+fn slide(tester: &mut Tester, to: Position, from_row: u16) -> &mut Tester {
+    let Position { x: column, y: row } = to;
+    tester.send(Event::Slide {
+        column,
+        row,
+        from_row,
+    })
+}
+
+#[test]
+fn a_finger_that_slides_over_a_board_previews_and_never_moves() {
+    let mut phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
+    for amount in [1, 4, 2, 2] {
+        let chip = phone.place_of_part(2, Part::Chip { stack: 0, amount });
+        slide(&mut phone, chip, chip.y + 1).shows(&format!("Take {amount} from pile 3?"));
+    }
+    slide(&mut phone, Position::new(20, 2), 3).shows("Take 2 from pile 3?");
+    assert_eq!(phone.piles(), [3, 4, 5]);
+}
+
+#[test]
+fn a_finger_scrolls_a_list_or_help_and_answers_no_question() {
+    let spot = Position::new(20, 9);
+    for (way, height) in [("l up", 37), ("b", 37), ("1 ?", 14)] {
+        let [mut finger, mut keys] = [(); 2].map(|()| phone(Destination::Home).sized(45, height));
+        let before = finger.press(way).screen();
+        keys.press(way).screen();
+        let after = slide(&mut finger, spot, spot.y + 1).screen();
+        assert_ne!(after, before, "{way}");
+        assert_eq!(after, keys.press("down").screen(), "{way}");
+        slide(&mut finger, spot, spot.y);
+        assert_eq!(slide(&mut finger, spot, spot.y - 1).screen(), before);
+    }
+    let mut phone = phone(Destination::Home);
+    phone.send(Event::Returned("ada".into()));
+    slide(&mut phone, spot, spot.y + 1).shows("Is this your seat?");
+}
+
+#[test]
+fn help_marks_where_a_narrow_window_cuts_it() {
+    let phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
+    phone
+        .sized(36, 40)
+        .press("?")
+        .shows("Make the move (or click...");
+}
+
 #[test]
 fn a_mouse_types_an_answer_from_the_footer() {
     let start = Destination::SeatNumber(crate::class::Challenge {

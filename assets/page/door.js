@@ -96,6 +96,7 @@ export class Door {
 	/** @param {string} news */
 	open(news) {
 		const { name, token } = this.#seat;
+		// With no time seen, a seat that is chosen here is not asked about again.
 		this.#seat = { name, token };
 		this.#resume.hidden = !token;
 		this.#resume.textContent = `Go on as ${name}`;

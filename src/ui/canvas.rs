@@ -101,8 +101,7 @@ impl Targets {
     }
 
     pub fn has_a_board(&self) -> bool {
-        let is_a_piece = |hit: &Hit| matches!(hit.action, Action::Point(_));
-        self.hits.iter().any(is_a_piece)
+        self.hits.iter().any(|hit| hit.action.is_a_piece())
     }
 
     pub fn at(&self, column: u16, row: u16) -> Option<Action> {

@@ -28,11 +28,10 @@ impl App {
         }
     }
 
-    pub(super) fn hover(&mut self, column: u16, row: u16) {
-        if self.is_covered() {
-            return;
-        }
-        if let Some(action) = self.targets().at(column, row) {
+    pub(super) fn hover(&mut self, target: Option<Action>) {
+        if let Some(action) = target
+            && !self.is_covered()
+        {
             let (screen, context) = self.top();
             screen.hover(action, context);
         }
@@ -42,11 +41,8 @@ impl App {
     /// else scrolls with it.
     pub(super) fn slide(&mut self, column: u16, row: u16, from_row: u16) {
         if !self.is_covered() && self.targets().has_a_board() {
-            if let Some(action @ Action::Point(_)) = self.targets().near(column, row) {
-                let (screen, context) = self.top();
-                screen.hover(action, context);
-            }
-            return;
+            let target = self.targets().near(column, row);
+            return self.hover(target.filter(Action::is_a_piece));
         }
         let key = match row.cmp(&from_row) {
             Ordering::Less => Key::Down,

@@ -105,7 +105,10 @@ impl App {
                 row,
                 from_row,
             } => self.slide(column, row, from_row),
-            Event::Hover { column, row } => self.hover(column, row),
+            Event::Hover { column, row } => {
+                let action = self.targets().at(column, row);
+                self.hover(action);
+            }
             Event::Paste(text) => self.paste(&text),
             Event::Tick if self.screen_deadline().is_some_and(|due| due <= now) => {
                 let (screen, context) = self.top();

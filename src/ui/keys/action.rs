@@ -99,3 +99,10 @@ pub enum Lead {
     StopWatching,
     Delete,
 }
+
+impl Action {
+    /// Whether it points at something on a board.
+    pub fn is_a_piece(&self) -> bool {
+        matches!(self, Self::Point(_))
+    }
+}

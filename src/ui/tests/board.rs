@@ -16,10 +16,7 @@ fn at_groups(position: &str) -> Tester {
 /// The smallest rectangle around every chip that can be clicked.
 fn extent(tester: &mut Tester) -> Rect {
     tester.screen();
-    let hits = tester
-        .app
-        .hits()
-        .filter(|hit| matches!(hit.action, Action::Point(_)));
+    let hits = tester.app.hits().filter(|hit| hit.action.is_a_piece());
     hits.map(|hit| hit.area).reduce(Rect::union).unwrap()
 }
 

@@ -80,8 +80,7 @@ fn a_board_that_scrolls_stays_still_under_the_mouse() {
     for position in ["wythoff 100 50", &"3 ".repeat(20), "kayles 300"] {
         let mut game = two_players(position);
         game.screen();
-        let is_on_board = |action: Action| matches!(action, Action::Point(_));
-        let places = game.app.hits().filter(|hit| is_on_board(hit.action));
+        let places = game.app.hits().filter(|hit| hit.action.is_a_piece());
         let edge = places.last().unwrap().area.as_position();
         let previewed = game.hover_at(edge).question();
         assert_eq!(game.hover_at(edge).question(), previewed);

@@ -6,7 +6,6 @@ use super::starts;
 use crate::ai::Solved;
 use crate::game::{Convention, Position};
 use crate::play::{Reveal, Rival, Starter};
-use crate::ui::keys::Action;
 use crate::ui::tests::Tester;
 use crate::ui::{Destination, Glyphs};
 
@@ -40,9 +39,8 @@ fn play(position: &Position) -> Tester {
 #[track_caller]
 fn assert_draws_a_board(tester: &mut Tester, position: &Position) {
     let screen = tester.screen();
-    let is_on_board = |action: Action| matches!(action, Action::Point(_));
     assert!(
-        tester.app.hits().any(|hit| is_on_board(hit.action)),
+        tester.app.hits().any(|hit| hit.action.is_a_piece()),
         "{position}:\n{screen}"
     );
     for c in screen.chars().filter(|c| !c.is_ascii()) {

@@ -82,6 +82,8 @@ fn only_a_games_folder_names_it() {
         let code = code.to_lowercase();
         for entry in REGISTRY.iter().filter(|entry| entry.name != "nim") {
             let is_named = match entry.maker {
+                // Grundy also gave his name to every game's values.
+                Maker::Bare(_) if entry.name == "grundy" => code.contains("grundy's game"),
                 Maker::Bare(_) => code
                     .split(|c: char| !c.is_alphabetic())
                     .any(|word| word == entry.name),

@@ -186,7 +186,7 @@ mod tests {
         let cache = Cache::default();
         let rules = 20;
         for amount in 999_000..999_000 + rules {
-            in_full(&format!("take:{amount} 3000000"), &cache).unwrap();
+            in_full(&format!("take:{amount},1000000 3000000"), &cache).unwrap();
         }
         let shelves = cache.shelves();
         let held: usize = shelves.tables.values().map(|kept| kept.bytes).sum();

@@ -1,8 +1,8 @@
 //! The reason for a verdict and for a move, as data and in plain words.
 
 use super::solved::{Basis, Solved};
-use crate::game::ruleset::{Explanation, Misere, Reasoning};
-use crate::game::{Convention, LegalMove, Move, Pile, State};
+use crate::game::ruleset::{Explanation, Misere, NimPile, Reasoning};
+use crate::game::{Convention, LegalMove, Move, Pile, Remains, State};
 use crate::nimber::{Exceptions, Formula, Outcome, Tally};
 use crate::text::{capital, count};
 
@@ -114,6 +114,10 @@ pub fn why(solved: &Solved) -> String {
         Reason::Ended => "No move is left, and whoever moved last wins.".into(),
         Reason::Backward if is_won => format!("From {}, some move leaves an L pile.", first_pile()),
         Reason::Backward => format!("From {}, every move leaves a W pile.", first_pile()),
+        Reason::NimSum(sum) if let Some(disguise) = position.disguise() => {
+            let not = if sum == 0 { "" } else { ", not 0" };
+            format!("{disguise} The nim-sum is {sum}{not}.")
+        }
         Reason::NimSum(0) => format!(
             "Every column is even, so the nim-sum is 0.{}",
             caution(solved)
@@ -223,7 +227,12 @@ pub fn hint(solved: &Solved, number: usize, terms: Terms) -> String {
 }
 
 pub fn move_with_reason(solved: &Solved, winning: Move, terms: Terms) -> String {
-    let words = capital(&solved.position().words(winning));
+    with_reason(&solved.position().words(winning), solved, winning, terms)
+}
+
+/// The same, for a move that is given in other `words`.
+pub fn with_reason(words: &str, solved: &Solved, winning: Move, terms: Terms) -> String {
+    let words = capital(words);
     format!("{words}: {}.", arithmetic(solved, winning, terms))
 }
 
@@ -242,8 +251,8 @@ struct Changed {
     /// "pile 2", or "{0-3} in pile 2".
     place: String,
     value: u64,
-    /// What the move leaves of it, by name.
-    left: String,
+    /// What the move leaves of it, by name. A Nim pile in disguise has none.
+    left: Option<String>,
 }
 
 const NOTHING: &str = "nothing";
@@ -253,6 +262,20 @@ impl Changed {
         let pile = &solved.position().piles()[legal.pile];
         let shape = pile.rule().shape();
         let place = format!("pile {}", legal.pile + 1);
+        if solved.position().convention() == Convention::Normal
+            && let Some(NimPile { name, value }) = hidden_pile_moved_in(pile, &legal.leaves)
+        {
+            let is_alone = solved.position().piles().len() == 1;
+            return Self {
+                place: if is_alone {
+                    name
+                } else {
+                    format!("{name} in {place}")
+                },
+                value,
+                left: None,
+            };
+        }
         let before = pieces(pile, [pile.state().clone()]);
         let after = pieces(pile, legal.leaves.piles());
         let moved_in = before.iter().find(|piece| !after.contains(piece));
@@ -261,11 +284,11 @@ impl Changed {
             return Self {
                 place,
                 value,
-                left: if after.is_empty() {
+                left: Some(if after.is_empty() {
                     NOTHING.into()
                 } else {
                     shape.name_left(&legal.leaves)
-                },
+                }),
             };
         };
         let new_pieces = after.iter().filter(|piece| !before.contains(piece));
@@ -273,13 +296,21 @@ impl Changed {
         Self {
             place: format!("{} in {place}", shape.name(piece)),
             value: solved.value(pile.rule(), piece).unwrap_or(0),
-            left: if names.is_empty() {
+            left: Some(if names.is_empty() {
                 NOTHING.into()
             } else {
                 names.join("+")
-            },
+            }),
         }
     }
+}
+
+/// The last of a disguise's Nim piles that a move changes. Any others change because of that one.
+fn hidden_pile_moved_in(pile: &Pile, leaves: &Remains) -> Option<NimPile> {
+    let ruleset = pile.rule().ruleset();
+    let before = ruleset.nim_piles(pile.state())?;
+    let after = ruleset.nim_piles(leaves.whole())?;
+    before.into_iter().rfind(|it| !after.contains(it))
 }
 
 /// The pieces of some piles with the rule of `pile`.
@@ -343,7 +374,9 @@ pub fn arithmetic(solved: &Solved, winning: Move, terms: Terms) -> String {
     let position = solved.position();
     let winning = position.known_legal(winning);
     let pile = &position.piles()[winning.pile];
-    let Changed { value, left, .. } = Changed::by(&winning, solved);
+    let Changed { place, value, left } = Changed::by(&winning, solved);
+    let is_hidden = left.is_none();
+    let left = left.unwrap_or_default();
     match (reason(solved), reason_after(solved, &winning)) {
         (Reason::Backward, _) => format!("{left} is {}", terms.choose("L", "a trap")),
         (Reason::Alone(_), _) => solved
@@ -356,6 +389,7 @@ pub fn arithmetic(solved: &Solved, winning: Move, terms: Terms) -> String {
         (Reason::NimSum(sum), _) => {
             let xor = format!("{value} xor {sum} = {}", value ^ sum);
             match pile.reasoning() {
+                _ if is_hidden => format!("{place} is worth {value}, and {xor}"),
                 Reasoning::Binary if terms == Terms::Words && position.sizes_are_values() => {
                     format!("that pairs every group ({xor})")
                 }

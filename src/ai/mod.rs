@@ -27,7 +27,7 @@ pub use crate::nimber::{Outcome, Progress, Refusal};
 pub use opponent::{Opponent, Strength};
 pub use solved::Solved;
 
-pub(crate) use crate::nimber::{Meter, Period, Watcher, mex, within};
+pub(crate) use crate::nimber::{Meter, Pattern, Period, Watcher, mex, within};
 pub(crate) use cache::Cache;
 pub(crate) use opponent::SeededRng;
 pub(crate) use solved_game::{Mark, SolvedGame};

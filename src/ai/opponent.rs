@@ -6,13 +6,11 @@ use std::fmt;
 use rand::prelude::*;
 
 use super::Solved;
-use crate::game::{LegalMove, Move, Pile};
+use crate::game::{LegalMove, MOVES_CONSIDERED, Move, Pile};
 
 /// The generator behind every seed. Its stream is the same on every platform.
 pub type SeededRng = rand::rngs::Xoshiro256PlusPlus;
 
-/// More moves than any position on a board has. It keeps a choice finite in a pile of 10^18.
-const MOVES_CONSIDERED: usize = 100_000;
 /// How many replies a lost opponent may weigh, which keeps its move inside one frame.
 const REPLIES_WEIGHED: usize = 50_000;
 

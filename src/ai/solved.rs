@@ -95,16 +95,18 @@ impl Solved {
     /// Solves another position with this one's tables, or hands it back if they fall short.
     /// For a run of small positions, that is much quicker than even a cache.
     pub(crate) fn alike(self, position: Position) -> Result<Self, Position> {
-        let method = Method::of(&position);
         let is_covered = |piles: &[Pile]| {
             let table = self.book.tables.get(piles[0].rule());
             table.is_some_and(|table| table.covers(piles.iter().map(Pile::state)) == Ok(true))
         };
         let mut by_rule = position.piles().chunk_by(|a, b| a.rule() == b.rule());
-        if matches!(method, Method::Search) || !by_rule.all(is_covered) {
+        if !by_rule.all(is_covered) {
             return Err(position);
         }
-        Ok(Self::by_method(position, self.book, method))
+        match Method::of(&position) {
+            Method::Search => Err(position),
+            method => Ok(Self::by_method(position, self.book, method)),
+        }
     }
 
     /// The position that was solved.
@@ -127,7 +129,7 @@ impl Solved {
     }
 
     /// The normal-play Grundy value. It is `None` only where one pile's outcome is known without
-    /// it, and it is out of reach: for a lone Wythoff pair above 1,000 whose value is not 0.
+    /// it, and it is out of reach, as for a lone Wythoff pair above 1,000 whose value is not 0.
     pub fn grundy(&self) -> Option<u64> {
         if let Basis::Formula(_, tally) = &self.basis {
             return Some(tally.xor);
@@ -265,14 +267,8 @@ impl Solved {
 impl Book {
     /// The work goes from what can refuse soonest to what can take longest.
     fn build(position: &Position, cache: &Cache, meter: &mut Meter) -> Result<Self, Refusal> {
-        let method = Method::of(position);
-        let purpose = match method {
-            Method::Alone(_) => Purpose::Alone,
-            Method::Ended | Method::Formula(_) | Method::Search => Purpose::Sum,
-        };
         let mut by_rule = FxHashMap::<&Rule, Vec<&State>>::default();
         for pile in position.piles() {
-            pile.rule().ruleset().check_limit(pile.state(), purpose)?;
             by_rule.entry(pile.rule()).or_default().push(pile.state());
         }
         if by_rule.len() > RULES_WITH_NO_CAP {
@@ -286,16 +282,31 @@ impl Book {
             });
         }
 
-        let search = match method {
-            Method::Search => Some(cache.search(position, meter)?),
-            Method::Ended | Method::Formula(_) | Method::Alone(_) => None,
-        };
-
         let mut largest_first = Vec::from_iter(by_rule);
         largest_first.sort_by_cached_key(|(rule, piles)| {
             Reverse(piles.iter().map(|pile| rule.ruleset().chips(pile)).max())
         });
+
         let mut tables = FxHashMap::default();
+        let doubtful =
+            largest_first.extract_if(.., |(rule, _)| rule.ruleset().has_doubtful_moves());
+        for (rule, piles) in doubtful {
+            let table = cache.table(rule, &piles, Purpose::Sum, meter)?;
+            tables.insert(rule.clone(), table);
+        }
+
+        let method = Method::of(position);
+        let purpose = match method {
+            Method::Alone(_) => Purpose::Alone,
+            Method::Ended | Method::Formula(_) | Method::Search => Purpose::Sum,
+        };
+        for pile in position.piles() {
+            pile.rule().ruleset().check_limit(pile.state(), purpose)?;
+        }
+        let search = match method {
+            Method::Search => Some(cache.search(position, meter)?),
+            Method::Ended | Method::Formula(_) | Method::Alone(_) => None,
+        };
         for (rule, piles) in largest_first {
             tables.insert(rule.clone(), cache.table(rule, &piles, purpose, meter)?);
         }

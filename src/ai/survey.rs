@@ -4,7 +4,7 @@ use super::misere::Search;
 use super::table::{Table, formula};
 use crate::game::ruleset::Purpose;
 use crate::game::{Convention, Rule, State};
-use crate::nimber::{Meter, Outcome, Period, Refusal};
+use crate::nimber::{Meter, Outcome, Pattern, Period, Refusal};
 
 pub struct Survey {
     rule: Rule,
@@ -39,13 +39,20 @@ impl Survey {
         for pile in largest {
             rule.ruleset().check_limit(pile, purpose)?;
         }
+        let largest = Vec::from_iter(largest);
+        let make_table = |meter: &mut Meter| {
+            let table = Table::build(rule, &largest, purpose, None, meter)?;
+            table.covers(largest.iter().copied())?;
+            Ok(table)
+        };
+        // The search refuses sooner, so it goes first if it can trust the moves.
+        let vouching = rule.ruleset().has_doubtful_moves();
+        let early_table = vouching.then(|| make_table(meter)).transpose()?;
         let search = match formula(rule, convention) {
             Some(_) => Search::default(),
             None => Search::run_each(rule, piles, meter)?,
         };
-        let largest = Vec::from_iter(largest);
-        let table = Table::build(rule, &largest, purpose, None, meter)?;
-        table.covers(largest)?;
+        let table = early_table.map_or_else(|| make_table(meter), Ok)?;
         Ok(Self {
             rule: rule.clone(),
             convention,
@@ -65,5 +72,9 @@ impl Survey {
 
     pub fn period(&self) -> Option<Period> {
         self.table.period()
+    }
+
+    pub fn pattern(&self) -> Option<Pattern> {
+        self.table.pattern()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::game::ruleset::{Misere, Purpose, Values, Wanted};
 use crate::game::{Convention, Remains, Rule, State};
-use crate::nimber::{Formula, Meter, Outcome, Period, Refusal, Tally, Term};
+use crate::nimber::{Formula, Meter, Outcome, Pattern, Period, Refusal, Tally, Term};
 
 #[derive(Debug)]
 pub struct Table {
@@ -136,5 +136,9 @@ impl Table {
 
     pub fn period(&self) -> Option<Period> {
         self.values.period()
+    }
+
+    pub fn pattern(&self) -> Option<Pattern> {
+        self.values.pattern()
     }
 }

@@ -115,7 +115,13 @@ impl Vote {
         Some(ClassResult {
             ballot: Some(self.ballot),
             idea: Some(Kind::Move.idea().into()),
-            ..ClassResult::new(&seat.name, "vote", position, position.words(made), correct)
+            ..ClassResult::new(
+                &seat.name,
+                "vote",
+                position,
+                position.plain_words(made),
+                correct,
+            )
         })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A game fills these in, and `ui` draws them and takes keys and clicks without knowing the game.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::{Pile, Remains, State};
 
@@ -17,6 +17,13 @@ pub struct View<'a> {
     pub others: Vec<&'a State>,
 }
 
+impl View<'_> {
+    /// What the previewed move leaves, in a game that never splits a pile.
+    pub fn after(&self) -> &State {
+        self.preview.as_ref().map_or(self.now, Remains::whole)
+    }
+}
+
 /// A pile's own row of the board. Every pile has one, and it fits any window.
 pub enum Lane {
     /// One or more stacks of chips. Stack `n` belongs to track `n`.
@@ -25,6 +32,9 @@ pub enum Lane {
     Pins(Pins),
     /// A few words, then numbers to choose from, each a [`Part::Label`].
     Menu(Menu),
+    /// A flight of steps with chips on them, the lowest first.
+    Steps(Vec<Step>),
+    Strip(Strip),
 }
 
 pub struct Stack {
@@ -36,17 +46,67 @@ pub struct Stack {
 }
 
 /// How chips are arranged once the reveal stage shows groups.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Grouping {
     Loose,
     PowersOfTwo,
+    /// In runs of these sizes, from the left. No pile of this game will have more than `most`.
+    Runs {
+        sizes: Vec<u64>,
+        most: u64,
+    },
+}
+
+pub struct Step {
+    /// The most chips that it can ever hold.
+    pub most: u64,
+    pub now: u64,
+    /// After the previewed move, which takes chips to the step below.
+    pub after: u64,
+    /// Which of the pile's Nim piles it is.
+    pub nim_pile: Option<usize>,
+}
+
+/// A row of places, numbered from 1. A click on one is a [`Part::Label`].
+pub struct Strip {
+    pub coins: Coins,
+    pub length: u64,
+    /// The places that have a coin, or show a head. They rise.
+    pub now: Vec<u64>,
+    /// The same, after the previewed move.
+    pub after: Vec<u64>,
+    /// In the order of the pile's Nim piles.
+    pub nim_piles: Vec<Stretch>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Coins {
+    /// Every place has one, and it shows heads or tails.
+    Turning,
+    /// They move along empty squares.
+    Sliding,
+}
+
+/// The places of a strip that make one Nim pile, and its size.
+pub struct Stretch {
+    pub places: RangeInclusive<u64>,
+    pub value: u64,
 }
 
 pub struct Pins {
     pub at_start: u64,
     pub standing: u64,
     /// Those that the previewed move knocks down, counted from the left of those standing.
+    /// Where it only splits the row, this is empty, and starts at the first pin on the right.
     pub falling: Range<u64>,
+    pub cuts: Cuts,
+}
+
+/// Whether a move may split a row and take nothing, so that it needs room between its pins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cuts {
+    Never,
+    Possible,
 }
 
 pub struct Menu {
@@ -60,6 +120,70 @@ pub struct Menu {
 pub enum Picture {
     Grid(Grid),
     Graph(Graph),
+    Drawing(Drawing),
+}
+
+/// Branches that grow from the ground, which is the line at height 0.
+pub struct Drawing {
+    /// Opposite the origin. A unit is the room for one branch.
+    pub corner: Coords,
+    pub branches: Vec<Branch>,
+    pub joints: Vec<Joint>,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct Coords {
+    pub x: f64,
+    pub height: f64,
+}
+
+/// A click on it is a [`Part::Label`].
+pub struct Branch {
+    pub label: u64,
+    /// A cubic Bézier curve, from its lower end.
+    pub curve: [Coords; 4],
+    pub role: Role,
+    /// Which of the pile's independent pieces it is in.
+    pub piece: usize,
+}
+
+impl Branch {
+    /// The point that is `share` of the way along it.
+    pub fn at(&self, share: f64) -> Coords {
+        let rest = 1.0 - share;
+        let weights = [
+            rest.powi(3),
+            3.0 * rest * rest * share,
+            3.0 * rest * share * share,
+            share.powi(3),
+        ];
+        let mut point = Coords::default();
+        for (weight, control) in weights.into_iter().zip(self.curve) {
+            point.x += weight * control.x;
+            point.height += weight * control.height;
+        }
+        point
+    }
+
+    /// The way from its middle to its number, across and up: over a level branch, and otherwise on
+    /// the side that it leans or bows to.
+    pub fn outward(&self) -> (f64, f64) {
+        let (before, after) = (self.at(0.45), self.at(0.55));
+        if (after.height - before.height).abs() < (after.x - before.x).abs() / 4.0 {
+            return (0.0, 1.0);
+        }
+        let lean = self.at(0.5).x - self.curve[0].x;
+        (if lean < -0.01 { -1.0 } else { 1.0 }, 0.0)
+    }
+}
+
+/// Where branches meet or end. One on the ground stands for a whole piece.
+pub struct Joint {
+    pub at: Coords,
+    pub role: Role,
+    pub piece: usize,
+    /// Of all that it holds up. The joints of a cycle have one value between them.
+    pub value: Option<u64>,
 }
 
 /// A chessboard, on which a queen at (x, y) is the pile that holds that pair.
@@ -150,10 +274,17 @@ pub enum Part {
         stack: usize,
         amount: u64,
     },
+    /// The same on a step, which is counted from 0.
+    Step {
+        step: usize,
+        amount: u64,
+    },
     /// A pin, counted from the left of its row.
     Pin(u64),
+    /// The space between two pins, named by how many are on its left.
+    Cut(u64),
     Square(Square),
-    /// A node of a graph, or a number of a menu.
+    /// A node of a graph, a branch, a place, or a number of a menu.
     Label(u64),
 }
 

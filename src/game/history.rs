@@ -178,11 +178,14 @@ impl Game {
         &self.turns
     }
 
-    /// The last move, as [`Position::describe`] gave it.
+    /// The last move, as [`Position::words`] gave it.
     pub(crate) fn last_move_words(&self) -> Option<String> {
         let turn = self.turns.last()?;
-        let ruleset = self.start.piles()[turn.place.origin].rule().ruleset();
-        Some(ruleset.describe(turn.made.pile + 1, &turn.from, &turn.leaves))
+        let rule = self.start.piles()[turn.place.origin].rule();
+        Some(
+            self.position
+                .words_for(rule, turn.made.pile, &turn.from, &turn.leaves),
+        )
     }
 
     /// The move that `redo` would make.

@@ -12,6 +12,10 @@ pub const MOST_NUMBERS: usize = 2 * MOST_PILES;
 pub const BOARD_PILES: usize = 20;
 pub const LARGEST_BOARD_PILE: u64 = 1_000;
 
+/// More moves than a board of single piles has. Where a pile may have 10^18 or more, whatever
+/// chooses among its moves or counts them stops here.
+pub const MOVES_CONSIDERED: usize = 100_000;
+
 /// `most` is [`MOST_PILES`] or [`MOST_NUMBERS`].
 pub fn check_count(count: usize, most: usize) -> Result<(), ParseError> {
     if count > most {

@@ -37,18 +37,17 @@ pub use pile::Pile;
 pub use position::Position;
 pub use rule::Rule;
 
-pub(crate) use games::{names_a_file, samples, spellings};
-pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES};
+pub(crate) use games::{REGISTRY, names_a_file, samples, spellings};
+pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES, MOVES_CONSIDERED};
 pub(crate) use names::{Label, Names};
-pub(crate) use notation::{Reader, no_files, read_move, read_number, written_moves};
+pub(crate) use notation::{Reader, no_files, read_move, read_number, written_move, written_moves};
 pub(crate) use position::LegalMove;
-pub(crate) use shape::{Members, Shape};
+pub(crate) use shape::{Members, Places, Shape};
 pub(crate) use shared::comments::{before_comment, is_blank};
+pub(crate) use shared::entry::Entry;
 pub(crate) use shared::scan::quote_path;
 pub(crate) use state::{Remains, State};
 pub(crate) use subset::Subset;
 
-#[cfg(test)]
-pub(crate) use games::every_entry;
 #[cfg(any(test, fuzzing))]
-pub(crate) use {games::REGISTRY, shared::entry::Maker};
+pub(crate) use shared::entry::Maker;

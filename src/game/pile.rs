@@ -88,6 +88,10 @@ impl Pile {
         self.rule.ruleset().chips(&self.state)
     }
 
+    pub(crate) fn disguise(&self) -> Option<&'static str> {
+        self.rule.ruleset().disguise()
+    }
+
     pub(crate) fn reasoning(&self) -> Reasoning {
         self.rule.ruleset().reasoning()
     }
@@ -143,6 +147,10 @@ fn explain(misfit: Misfit, rule: &Rule, numbers: &[u64]) -> ParseError {
         Misfit::Repeated(member) => {
             format!("'{member}' is listed twice after {word}; for a sum, write the rule word again")
         }
+        Misfit::CapTooLarge => format!(
+            "after {word}, the second number is the most that may be taken, so it cannot be more \
+             than the first; for a sum, write the rule word again"
+        ),
         Misfit::LongList => format!("{word} is past the limit of 64 numbers, each up to 65,535"),
     })
 }

@@ -1,9 +1,10 @@
 //! A sum of piles under one convention, and the moves between such positions.
 
 use super::error::refuse;
+use super::figure::{Grouping, Lane};
 use super::limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES, check_count};
 use super::ruleset::Reasoning;
-use super::{Convention, IllegalMove, Move, ParseError, Pile, Remains, Rule, State};
+use super::{Convention, IllegalMove, Move, ParseError, Pile, Remains, Rule, Shape, State};
 
 /// A move that has been checked or listed, in the compact form that the solver works with.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -154,10 +155,34 @@ impl Position {
         next
     }
 
-    /// The words for a move that is known to be legal.
+    /// The words for a move that is known to be legal, as a screen or a lesson has them.
     pub(crate) fn words(&self, legal: Move) -> String {
-        self.describe(legal)
-            .unwrap_or_else(|reason| reason.to_string())
+        let LegalMove { pile, leaves } = match self.resolve(legal) {
+            Ok(legal) => legal,
+            Err(reason) => return reason.to_string(),
+        };
+        let from = &self.piles[pile];
+        self.words_for(from.rule(), pile, from.state(), &leaves)
+    }
+
+    /// The same for a move at `index`, here or in the position before.
+    pub(super) fn words_for(
+        &self,
+        rule: &Rule,
+        index: usize,
+        from: &State,
+        to: &Remains,
+    ) -> String {
+        let ruleset = rule.ruleset();
+        let alone = ruleset
+            .describe_alone(from, to)
+            .filter(|_| self.piles.len() == 1);
+        alone.unwrap_or_else(|| ruleset.describe_in_figure(index + 1, from, to))
+    }
+
+    /// The same, as scripts and saved results have them.
+    pub(crate) fn plain_words(&self, legal: Move) -> String {
+        self.describe_legal(&self.known_legal(legal))
     }
 
     /// The form in which [`Self::moves`] lists a legal move.
@@ -193,6 +218,28 @@ impl Position {
             .all(|pile| pile.reasoning() == Reasoning::Binary)
     }
 
+    /// If it is one pile of Nim in disguise: where its Nim piles are. Misère play has none.
+    pub(crate) fn disguise(&self) -> Option<&'static str> {
+        match (&self.piles[..], self.convention) {
+            ([pile], Convention::Normal) => pile.disguise(),
+            _ => None,
+        }
+    }
+
+    /// Whether the groups of one of its piles, or the Nim piles that it hides, say how to play it.
+    pub(crate) fn has_telling_groups(&self, pile: &Pile) -> bool {
+        let is_normal = self.convention == Convention::Normal;
+        let is_alone = self.piles.len() == 1;
+        match pile.lane() {
+            Lane::Chips(stacks) => stacks.iter().any(|stack| match stack.grouping {
+                Grouping::Loose => false,
+                Grouping::PowersOfTwo => is_alone || pile.reasoning() == Reasoning::Binary,
+                Grouping::Runs { .. } => is_alone && is_normal,
+            }),
+            _ => is_normal && pile.disguise().is_some(),
+        }
+    }
+
     /// Refuses a position too large to start a game or a board from.
     pub(crate) fn fit_for_play(self) -> Result<Self, ParseError> {
         const ADVICE: &str = "'nimsum analyze' takes more";
@@ -201,6 +248,9 @@ impl Position {
             refuse!("{count} piles are past the limit of 20 on a board; {ADVICE}");
         }
         for pile in &self.piles {
+            if matches!(pile.rule().shape(), Shape::List) && pile.numbers().len() > BOARD_PILES {
+                refuse!("a list is limited to 20 numbers on a board; {ADVICE}");
+            }
             let is_large = pile
                 .dimensions()
                 .iter()

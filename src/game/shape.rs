@@ -18,11 +18,38 @@ pub enum Shape<'a> {
     /// One pile, written as those of the members that it holds.
     Set(Members<'a>),
     /// One pile, written as a list of up to 64 counts.
-    #[cfg_attr(
-        not(test),
-        allow(dead_code, reason = "only the games in the tests have this shape")
-    )]
     List,
+    /// One pile, written as a count and then a cap on what may be taken, which is no larger.
+    Capped,
+    /// One pile, written as the places of a row that hold something. It is kept as a rising list.
+    Places(Places),
+}
+
+/// A row of places that are numbered from 1.
+#[derive(Debug, Clone, Copy)]
+pub struct Places {
+    /// What one is called, with its article and its range: "a square from 1 to 1,000".
+    pub noun: &'static str,
+    pub last: u64,
+}
+
+impl Places {
+    fn rising(self, numbers: &[u64]) -> Result<Vec<u64>, Misfit> {
+        let mut places = numbers.to_vec();
+        places.sort_unstable();
+        if let Some(&outside) = places.iter().find(|place| !(1..=self.last).contains(place)) {
+            return Err(Misfit::Stranger(outside, self.noun));
+        }
+        match places.array_windows().find(|[one, next]| one == next) {
+            Some([repeated, _]) => Err(Misfit::Repeated(repeated.to_string())),
+            None => Ok(places),
+        }
+    }
+}
+
+/// Places inside a sentence: `{1-3,7}`.
+fn name_places(places: impl IntoIterator<Item = u64>) -> String {
+    format!("{{{}}}", ranges(places, "-").join(","))
 }
 
 /// All that a set may hold, or a token may be on.
@@ -45,6 +72,7 @@ pub enum Misfit {
     /// Holds the member, as it is shown.
     Repeated(String),
     LongList,
+    CapTooLarge,
 }
 
 impl From<Misfit> for IllegalMove {
@@ -54,6 +82,7 @@ impl From<Misfit> for IllegalMove {
             Misfit::Stranger(number, noun) => format!("{number} is not {noun} of that pile"),
             Misfit::Repeated(member) => format!("{member} is listed twice"),
             Misfit::LongList => "that list is too long, or its numbers are too large".into(),
+            Misfit::CapTooLarge => "the second number may not be more than the pile".into(),
         })
     }
 }
@@ -118,15 +147,15 @@ impl<'a> Shape<'a> {
     pub fn names(self) -> Option<&'a Names> {
         match self {
             Self::Vertex(members) | Self::Set(members) => members.names,
-            Self::Count | Self::Pair | Self::List => None,
+            Self::Count | Self::Pair | Self::List | Self::Capped | Self::Places(_) => None,
         }
     }
 
     /// What one of a pile's numbers is shown as.
     pub fn label(self, number: u64) -> Label<'a> {
-        match self {
-            Self::Vertex(members) | Self::Set(members) => members.label(number),
-            Self::Count | Self::Pair | Self::List => Label::Number(number),
+        match self.names() {
+            Some(names) => Label::Name(names.get(number)),
+            None => Label::Number(number),
         }
     }
 
@@ -143,7 +172,7 @@ impl<'a> Shape<'a> {
         match self {
             Self::Count | Self::Vertex(_) => Some(1),
             Self::Pair => Some(2),
-            Self::Set(_) | Self::List => None,
+            Self::Set(_) | Self::List | Self::Capped | Self::Places(_) => None,
         }
     }
 
@@ -154,8 +183,12 @@ impl<'a> Shape<'a> {
                 Err(Misfit::Stranger(vertex, vertices.noun))
             }
             (Self::Count | Self::Vertex(_), &[number]) => Ok(State::Number(number)),
-            (Self::Pair, &[first, second]) => Ok(State::Pair(first, second)),
-            (Self::Count | Self::Vertex(_) | Self::Pair, _) => Err(Misfit::WrongCount),
+            (Self::Capped, &[count, cap]) if cap > count => Err(Misfit::CapTooLarge),
+            (Self::Pair | Self::Capped, &[first, second]) => Ok(State::Pair(first, second)),
+            (Self::Count | Self::Vertex(_) | Self::Pair | Self::Capped, _) => {
+                Err(Misfit::WrongCount)
+            }
+            (Self::Places(places), _) => Self::List.read(&places.rising(numbers)?),
             (Self::Set(members), _) => members.set_of(numbers).map(State::Set),
             (Self::List, _) => match Numbers::new(numbers.iter().copied()) {
                 Some(_) => Ok(State::List(numbers.into())),
@@ -173,7 +206,12 @@ impl<'a> Shape<'a> {
                 "say what the pile becomes: one number, or two for a split".into(),
             )),
             (Self::Vertex(_), _) => Err(IllegalMove::NeedsVertex),
-            (Self::Pair | Self::Set(_) | Self::List, _) => Ok(Remains::Whole(self.read(numbers)?)),
+            (Self::Capped, [] | [_] | [_, _, _, ..]) => Err(IllegalMove::Forbidden(
+                "say what the pile becomes, and then the most that may be taken next".into(),
+            )),
+            (Self::Pair | Self::Set(_) | Self::List | Self::Capped | Self::Places(_), _) => {
+                Ok(Remains::Whole(self.read(numbers)?))
+            }
         }
     }
 
@@ -181,9 +219,9 @@ impl<'a> Shape<'a> {
     pub fn numbers(self, state: &State) -> Vec<u64> {
         match self {
             Self::Count | Self::Vertex(_) => vec![state.number()],
-            Self::Pair => <[u64; 2]>::from(state.pair()).into(),
+            Self::Pair | Self::Capped => <[u64; 2]>::from(state.pair()).into(),
             Self::Set(members) => members.numbers_in(state.set()).collect(),
-            Self::List => state.list().into(),
+            Self::List | Self::Places(_) => state.list().into(),
         }
     }
 
@@ -212,14 +250,14 @@ impl<'a> Shape<'a> {
         };
         match self {
             Self::Count | Self::Vertex(_) => Size::One(state.number()),
-            Self::Pair => {
+            Self::Pair | Self::Capped => {
                 let (first, second) = state.pair();
                 Size::Two(first, second)
             }
             Self::Set(members) if members.needs_ranks() => {
                 list(Numbers::new(state.set().iter().map(|rank| rank as u64)))
             }
-            Self::Set(_) | Self::List => list(Numbers::new(self.numbers(state))),
+            Self::Set(_) | Self::List | Self::Places(_) => list(Numbers::new(self.numbers(state))),
         }
     }
 
@@ -244,7 +282,10 @@ impl<'a> Shape<'a> {
     pub fn name(self, state: &State) -> String {
         match self {
             Self::Count | Self::Vertex(_) => self.label(state.number()).to_string(),
-            Self::Pair | Self::List => format!("({})", join(self.numbers(state), ",")),
+            Self::Pair | Self::List | Self::Capped => {
+                format!("({})", join(self.numbers(state), ","))
+            }
+            Self::Places(_) => name_places(state.list().iter().copied()),
             Self::Set(members) => members.name(state.set()),
         }
     }
@@ -256,15 +297,23 @@ impl<'a> Shape<'a> {
 
     /// A move in as few characters as will do: `5→3`, or for a set, what went and what came.
     pub fn name_change(self, from: &State, to: &Remains) -> String {
-        let Self::Set(members) = self else {
+        if !self.is_a_selection() {
             return format!("{}→{}", self.name(from), self.name_left(to));
-        };
-        let (before, after) = (from.set(), to.whole().set());
-        let mut change = format!("-{}", members.name(before - after));
-        if !(after - before).is_empty() {
-            change += &format!("+{}", members.name(after - before));
         }
-        change
+        let (before, after) = (self.numbers(from), self.numbers_left(to));
+        let only_in = |these: &[u64], those: &[u64]| {
+            let numbers = Vec::from_iter(these.iter().copied().filter(|it| !those.contains(it)));
+            let part = self.read(&numbers).ok().filter(|_| !numbers.is_empty())?;
+            Some(self.name(&part))
+        };
+        let went = only_in(&before, &after).map(|name| format!("-{name}"));
+        let came = only_in(&after, &before).map(|name| format!("+{name}"));
+        went.into_iter().chain(came).collect()
+    }
+
+    /// Whether a pile's numbers say which things it has, and each may be there or not.
+    pub fn is_a_selection(self) -> bool {
+        matches!(self, Self::Set(_) | Self::Places(_))
     }
 
     /// The numbers by which a pile is listed in a table and resized on the analysis board.
@@ -272,7 +321,7 @@ impl<'a> Shape<'a> {
     pub fn dimensions(self, state: &State) -> Vec<u64> {
         match self {
             Self::Set(_) => vec![state.set().len() as u64],
-            Self::Count | Self::Pair | Self::Vertex(_) | Self::List => self.numbers(state),
+            _ => self.numbers(state),
         }
     }
 }

@@ -67,6 +67,10 @@ impl Remains {
         Self::Whole(State::Number(number))
     }
 
+    pub fn list(numbers: impl IntoIterator<Item = u64>) -> Self {
+        Self::Whole(State::List(numbers.into_iter().collect()))
+    }
+
     /// The pile that remains, in a game that never splits one.
     pub fn whole(&self) -> &State {
         match self {

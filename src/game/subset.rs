@@ -1,6 +1,6 @@
 //! A set of small indices, in one word.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 /// Some of the indices below [`Self::CAPACITY`].
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,6 +27,10 @@ impl Subset {
 
     pub fn lowest(self) -> Option<usize> {
         (!self.is_empty()).then_some(self.0.trailing_zeros() as usize)
+    }
+
+    pub fn highest(self) -> Option<usize> {
+        self.0.checked_ilog2().map(|index| index as usize)
     }
 
     /// The indices, rising.
@@ -61,6 +65,14 @@ impl BitAnd for Subset {
 
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+}
+
+impl BitXor for Subset {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
     }
 }
 

@@ -1,9 +1,7 @@
-//! Proving that a sequence of Grundy values repeats for ever.
-
-use serde::Serialize;
+//! Proving that a sequence of Grundy values repeats for ever, or noticing that it seems to.
 
 /// The shortest period, and the first pile size from which it holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Period {
     pub start: usize,
     pub length: usize,
@@ -27,31 +25,58 @@ impl Proof {
         known - length >= needed
     }
 
-    /// Tries every length in linear time, by running the Z algorithm from the end of `values`.
     pub fn find(self, values: &[u16]) -> Option<Period> {
-        let known = values.len();
-        let from_end = |index: usize| values[known - 1 - index];
-        let mut matches: Vec<u32> = vec![0; known];
-        let mut window = 0..0;
-        for length in 1..known {
-            let mut run = 0;
-            if length < window.end {
-                let already_matched = matches[length - window.start] as usize;
-                run = already_matched.min(window.end - length);
-            }
-            while length + run < known && from_end(run) == from_end(length + run) {
-                run += 1;
-            }
-            matches[length] = run as u32;
-            if length + run > window.end {
-                window = length..length + run;
-            }
-            let start = known - length - run;
-            let period = Period { start, length };
-            if self.holds(period, known) {
-                return Some(period);
-            }
-        }
-        None
+        repetitions(values).find(|&period| self.holds(period, values.len()))
     }
+}
+
+/// A period that some values have as far as they go. It may yet fail.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pattern {
+    pub period: Period,
+    /// The largest pile that was looked at.
+    pub last_pile: usize,
+}
+
+impl Pattern {
+    const FEWEST_VALUES: usize = 30;
+    const FEWEST_ROUNDS: usize = 3;
+
+    /// It must cover three quarters of the values, and come round several times.
+    pub fn seen_in(values: &[u16]) -> Option<Self> {
+        let known = values.len();
+        let is_striking = |&Period { start, length }: &Period| {
+            4 * start <= known && Self::FEWEST_ROUNDS * length <= known - start
+        };
+        let period = repetitions(values).find(is_striking)?;
+        (known >= Self::FEWEST_VALUES).then_some(Self {
+            period,
+            last_pile: known - 1,
+        })
+    }
+}
+
+/// Each length in turn, with the first pile from which `values` repeat by it. That takes linear
+/// time in all, by running the Z algorithm from their end.
+fn repetitions(values: &[u16]) -> impl Iterator<Item = Period> {
+    let known = values.len();
+    let from_end = move |index: usize| values[known - 1 - index];
+    let mut matches: Vec<u32> = vec![0; known];
+    let mut window = 0..0;
+    (1..known).map(move |length| {
+        let mut run = 0;
+        if length < window.end {
+            let already_matched = matches[length - window.start] as usize;
+            run = already_matched.min(window.end - length);
+        }
+        while length + run < known && from_end(run) == from_end(length + run) {
+            run += 1;
+        }
+        matches[length] = run as u32;
+        if length + run > window.end {
+            window = length..length + run;
+        }
+        let start = known - length - run;
+        Period { start, length }
+    })
 }

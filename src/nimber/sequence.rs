@@ -1,6 +1,6 @@
 //! The Grundy sequence of a one-number rule, grown until it is long enough or proved periodic.
 
-use super::{Meter, Period, Proof, Refusal};
+use super::{Meter, Pattern, Period, Proof, Refusal};
 use crate::text::quote;
 
 /// A period is first looked for at this length, and then each time the sequence grows by a quarter.
@@ -8,6 +8,12 @@ const FIRST_LENGTH: usize = 64;
 const STEPS_PER_VALUE_COMPARED: usize = 3;
 /// The work that a period is worth, beyond the values that were asked for: about a second.
 const HUNT_STEPS: u64 = 600_000_000;
+
+/// A mex as a sequence holds it.
+pub fn small_value(mex: usize) -> Result<u16, Refusal> {
+    let too_large = |_| Refusal::OutOfReach("a Grundy value is past the limit of 65,535".into());
+    u16::try_from(mex).map_err(too_large)
+}
 
 /// How one rule's values follow from those before.
 pub trait Recurrence {
@@ -86,7 +92,13 @@ impl Sequence {
             && self.values.len() < goal
             && (self.values.len() < needed || meter.steps() < hunt_ends)
         {
-            self.stretch(recurrence, self.next_length().min(goal), meter)?;
+            match self.stretch(recurrence, self.next_length().min(goal), meter) {
+                // What goes wrong beyond the largest pile is no reason to refuse that pile.
+                Err(Refusal::OutOfReach(_)) if self.values.len() as u64 > reach.largest_pile => {
+                    break;
+                }
+                stretched => stretched?,
+            }
         }
 
         if let Some(Period { start, length }) = self.period {
@@ -161,6 +173,11 @@ impl Sequence {
 
     pub fn period(&self) -> Option<Period> {
         self.period
+    }
+
+    /// Where no period is proved: one that the values so far seem to have.
+    pub fn pattern(&self) -> Option<Pattern> {
+        Pattern::seen_in(&self.values).filter(|_| self.period.is_none())
     }
 
     /// A power of two that no value reaches, nor any XOR of values.

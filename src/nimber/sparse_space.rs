@@ -5,7 +5,7 @@
 //! settle every common value; the rest are scanned only until each smaller rare value turns up.
 //! Any mask gives exact values. A good one gives them sooner.
 
-use super::{Meter, Refusal};
+use super::{Meter, Refusal, small_value};
 
 /// How many splits are marked outright. The rare values that they miss are then hunted one by one.
 const OPENING: usize = 768;
@@ -23,6 +23,9 @@ type Seen = [bool; 1 << 16];
 pub struct Digit(pub u8);
 
 impl Digit {
+    pub const NO_MOVE: Self = Self(0);
+    pub const ONLY_A_SPLIT: Self = Self(4);
+
     pub fn may_leave(self, rows: usize) -> bool {
         self.0 >> rows & 1 == 1
     }
@@ -37,21 +40,40 @@ impl Digit {
     }
 }
 
-/// Grows `values` to `length`. The digit at index `k - 1` governs taking `k`.
+/// Which splits a move may make.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Halves {
+    Any,
+    Unequal,
+}
+
+impl Halves {
+    /// The longest that the shorter row may be, when `rest` pins are split.
+    pub fn longest_left(self, rest: u64) -> u64 {
+        match self {
+            Self::Any => rest / 2,
+            Self::Unequal => rest.saturating_sub(1) / 2,
+        }
+    }
+}
+
+/// Grows `values` to `length`. The digit at index `k` governs taking `k`, and the first allows
+/// nothing but a split.
 pub fn extend(
     digits: &[Digit],
+    halves: Halves,
     values: &mut Vec<u16>,
     length: usize,
     meter: &mut Meter,
 ) -> Result<(), Refusal> {
-    let mut space = SparseSpace::of(values, length);
+    let mut space = SparseSpace::of(values, length, halves);
     let mut seen: Box<Seen> = Box::new([false; 1 << 16]);
     let mut bound = bound_of(values);
     let mut to_split = Vec::new();
     for pile in values.len()..length {
         seen[..bound].fill(false);
         to_split.clear();
-        for (rest, digit) in (0..pile).rev().zip(digits) {
+        for (rest, digit) in (0..pile + 1).rev().zip(digits) {
             if digit.may_leave_unsplit(rest as u64) {
                 seen[usize::from(values[rest])] = true;
             }
@@ -59,15 +81,17 @@ pub fn extend(
                 to_split.push(rest);
             }
         }
+        let was_zero_seen = seen[0];
         for &rest in &to_split {
             space.mark_rare_splits(rest, &mut seen);
         }
-        let mut steps = 0;
+        // That marked equal halves too, as 0. It is a rare value, so any other 0 will be hunted.
+        if halves == Halves::Unequal {
+            seen[0] = was_zero_seen;
+        }
+        let mut steps = digits.len().min(pile);
         let mex = space.settle(values, &to_split, &mut seen, &mut steps);
-        let Ok(value) = u16::try_from(mex) else {
-            let reason = "a Grundy value is past the limit of 65,535";
-            return Err(Refusal::OutOfReach(reason.into()));
-        };
+        let value = small_value(mex)?;
         bound = bound.max(bound_of(&[value]));
         space.note(pile, value);
         values.push(value);
@@ -97,14 +121,16 @@ struct SparseSpace {
     rare_rows: Vec<RareRow>,
     /// The values from the end backward, so that both rows of a split are read in one direction.
     reversed: Vec<u16>,
+    halves: Halves,
 }
 
 impl SparseSpace {
-    fn of(values: &[u16], length: usize) -> Self {
+    fn of(values: &[u16], length: usize, halves: Halves) -> Self {
         let mut space = Self {
             mask: best_mask(values),
             rare_rows: Vec::new(),
             reversed: vec![0; length],
+            halves,
         };
         for (row, &value) in values.iter().enumerate() {
             space.note(row, value);
@@ -157,12 +183,13 @@ impl SparseSpace {
         seen: &mut Seen,
         steps: &mut usize,
     ) -> usize {
-        let opening = |rest: usize| (rest / 2).min(OPENING / to_split.len());
+        let longest_left = |rest: usize| self.halves.longest_left(rest as u64) as usize;
+        let opening = |rest: usize| longest_left(rest).min(OPENING / to_split.len());
         let splits = |rest: usize, lefts: std::ops::Range<usize>| Splits {
             lefts: &values[lefts.clone()],
             rights: &self.partners(rest)[lefts],
         };
-        let after_opening = |rest: usize| splits(rest, opening(rest) + 1..rest / 2 + 1);
+        let after_opening = |rest: usize| splits(rest, opening(rest) + 1..longest_left(rest) + 1);
 
         for &rest in to_split {
             splits(rest, 1..opening(rest) + 1).mark(seen);

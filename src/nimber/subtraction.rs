@@ -1,13 +1,18 @@
 //! Grundy values of games in which a move takes one of some amounts from a pile.
 
-use super::{Meter, Refusal};
+use std::ops::RangeInclusive;
 
-/// A pile has at most 1,000 options, so no value reaches this.
+use super::{Meter, Refusal, small_value};
+
+/// The most amounts that [`extend`] takes.
+pub const MOST_AMOUNTS: usize = 1_000;
+/// No value of theirs reaches this.
 const VALUE_BOUND: usize = 1024;
 /// The work for one pile, beside that for each of its options.
 const STEPS_PER_PILE: usize = 10;
+const STEPS_PER_RANGE: usize = 6;
 
-/// Grows `values` to `length`. `amounts` rise, and at most 1,000 of them are below `length`.
+/// Grows `values` to `length`. `amounts` rise, and at most [`MOST_AMOUNTS`] are below `length`.
 pub fn extend(
     amounts: &[u32],
     values: &mut Vec<u16>,
@@ -29,4 +34,78 @@ pub fn extend(
         meter.spend(usable.len() + STEPS_PER_PILE, pile)?;
     }
     Ok(())
+}
+
+/// The same for any number of amounts, in ranges that do not overlap. From one pile to the next,
+/// each range gains one option and loses one, so its length costs nothing.
+pub fn extend_by_ranges(
+    ranges: &[RangeInclusive<u64>],
+    values: &mut Vec<u16>,
+    length: usize,
+    meter: &mut Meter,
+) -> Result<(), Refusal> {
+    let left_by = |pile: usize, amount: u64| pile.checked_sub(amount as usize);
+    let mut reached = Reached::default();
+    if let Some(last_pile) = values.len().checked_sub(1) {
+        let amounts = ranges.iter().cloned().flatten();
+        for left in amounts.map_while(|amount| left_by(last_pile, amount)) {
+            reached.add(values[left]);
+        }
+    }
+    for pile in values.len()..length {
+        for range in ranges {
+            if let Some(left) = left_by(pile, *range.start()) {
+                reached.add(values[left]);
+            }
+            if let Some(left) = left_by(pile, range.end() + 1) {
+                reached.remove(values[left]);
+            }
+        }
+        let mex = reached.mex();
+        values.push(small_value(mex)?);
+        let steps = STEPS_PER_PILE + STEPS_PER_RANGE * ranges.len() + mex / Reached::WORD;
+        meter.spend(steps, pile)?;
+    }
+    Ok(())
+}
+
+/// The values of one pile's options, with how many options have each.
+struct Reached {
+    counts: Vec<u32>,
+    /// A bit for each count above 0.
+    present: Vec<u64>,
+}
+
+impl Default for Reached {
+    fn default() -> Self {
+        let values = usize::from(u16::MAX) + 1;
+        Self {
+            counts: vec![0; values],
+            present: vec![0; values / Self::WORD + 1],
+        }
+    }
+}
+
+impl Reached {
+    const WORD: usize = u64::BITS as usize;
+
+    fn add(&mut self, value: u16) {
+        let value = usize::from(value);
+        self.counts[value] += 1;
+        self.present[value / Self::WORD] |= 1 << (value % Self::WORD);
+    }
+
+    fn remove(&mut self, value: u16) {
+        let value = usize::from(value);
+        self.counts[value] -= 1;
+        if self.counts[value] == 0 {
+            self.present[value / Self::WORD] &= !(1 << (value % Self::WORD));
+        }
+    }
+
+    fn mex(&self) -> usize {
+        let words = self.present.iter();
+        let full_words = words.take_while(|&&word| word == u64::MAX).count();
+        full_words * Self::WORD + self.present[full_words].trailing_ones() as usize
+    }
 }

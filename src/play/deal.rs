@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::{Recipe, Starter};
 use crate::ai::{SeededRng, Solved, within};
+use crate::game::MOVES_CONSIDERED;
 
 const ATTEMPTS: usize = 200;
 /// Each new position is given very little solver work. After this many have needed more, the
@@ -59,7 +60,11 @@ pub fn deal_like(model: &Solved, starter: Starter, rng: &mut SeededRng) -> Solve
 
 /// A position one random move on. It shares the tables of `model`, so it needs no solving.
 fn reached_from(model: &Solved, rng: &mut SeededRng) -> Option<Solved> {
-    let made = model.position().moves().choose(rng)?;
+    let made = model
+        .position()
+        .moves()
+        .take(MOVES_CONSIDERED)
+        .choose(rng)?;
     model.after(made).ok()
 }
 

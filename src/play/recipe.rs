@@ -27,6 +27,11 @@ enum Spread {
     /// Never empty.
     OneOf(Vec<u64>),
     MostOf(Vec<u64>),
+    /// This many different places, up to the last.
+    Scattered {
+        count: usize,
+        last: u64,
+    },
 }
 
 impl Recipe {
@@ -38,6 +43,11 @@ impl Recipe {
             let spread = match pile.rule().shape() {
                 Shape::Vertex(members) => Spread::OneOf(members.numbers.into()),
                 Shape::Set(members) => Spread::MostOf(members.numbers.into()),
+                Shape::Places(places) => Spread::Scattered {
+                    count: pile.numbers().len(),
+                    last: (pile.numbers().pop().unwrap_or(0) + 1).min(places.last),
+                },
+                Shape::Capped => Spread::Ranges(vec![near(pile.chips())]),
                 Shape::Count | Shape::Pair | Shape::List => {
                     Spread::Ranges(pile.numbers().into_iter().map(near).collect())
                 }
@@ -83,13 +93,14 @@ enum End {
     High,
 }
 
-/// The text with one end of each range in the range's place.
+/// The text with one end of each range in the range's place. Those in braces are a rule's own.
 fn at_end(text: &str, end: End) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut pieces = text.split(RANGE);
     let mut line = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let is_a_range = line.ends_with(is_digit) && piece.starts_with(is_digit);
+        let is_in_a_rule = line.rfind(":{") > line.rfind('}');
+        let is_a_range = line.ends_with(is_digit) && piece.starts_with(is_digit) && !is_in_a_rule;
         match end {
             _ if !is_a_range => line += &format!("{RANGE}{piece}"),
             End::Low => line += piece.trim_start_matches(is_digit),
@@ -97,6 +108,10 @@ fn at_end(text: &str, end: End) -> String {
         }
     }
     line
+}
+
+fn is_written_alone(pile: &Pile) -> bool {
+    Pile::from_numbers(pile.rule().clone(), vec![pile.chips()]).as_ref() == Ok(pile)
 }
 
 impl Spread {
@@ -125,6 +140,10 @@ impl Spread {
                 let all = members.numbers.iter().copied();
                 Self::OneOf(all.filter(|vertex| ranges[0].contains(vertex)).collect())
             }
+            // A cap that was left out follows from the pile that is drawn.
+            Shape::Capped if is_written_alone(least) && is_written_alone(most) => {
+                Self::Ranges(ranges[..1].into())
+            }
             _ => Self::Ranges(ranges),
         })
     }
@@ -140,6 +159,7 @@ impl Spread {
                 let all = numbers.iter().copied();
                 all.filter(|_| rng.random_bool(MEMBER_KEPT)).collect()
             }
+            Self::Scattered { count, last } => (1..=*last).sample(rng, *count),
         }
     }
 }

@@ -7,7 +7,6 @@ use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::ai::{SeededRng, Strength};
-use crate::game::ruleset::Reasoning;
 use crate::game::{Pile, Player, Position};
 
 /// How much of the answer the screen gives away.
@@ -40,7 +39,7 @@ impl Reveal {
 
     /// The next stage that shows this position differently. After the last comes the first.
     pub fn next_for(self, position: &Position) -> Self {
-        let has_groups = |pile: &Pile| pile.reasoning() == Reasoning::Binary;
+        let has_groups = |pile: &Pile| position.has_telling_groups(pile);
         match self {
             Self::None if position.piles().iter().any(has_groups) => Self::Groups,
             Self::None | Self::Groups => Self::Binary,

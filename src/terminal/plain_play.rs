@@ -7,9 +7,11 @@ use rand::prelude::*;
 use super::PlainKeeper;
 use super::clock::{resumed_at, uptime};
 use crate::ai::explain::{self, Terms};
-use crate::ai::{Opponent, SeededRng, SolvedGame};
+use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
 use crate::game::ruleset::Typed;
-use crate::game::{Move, Pile, Player, Position, Remains, Rule, before_comment, read_move};
+use crate::game::{
+    MOVES_CONSIDERED, Move, Pile, Player, Position, Remains, Rule, before_comment, read_move,
+};
 use crate::learn::ladder::{Aid, Level, MOST_STARS, RUN};
 use crate::learn::{Conditions, Defeat, Scoresheet, narration};
 use crate::play::Rival;
@@ -77,7 +79,11 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             };
             // An undo at the prompt may have changed whose turn it is.
             let mover = &names[self.to_move().index()];
-            writeln!(self.out, "{mover}: {}", self.game.position().words(made))?;
+            writeln!(
+                self.out,
+                "{mover}: {}",
+                self.game.position().plain_words(made)
+            )?;
             self.game.play(made).map_err(io::Error::other)?;
             self.show()?;
         }
@@ -213,11 +219,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                 "hint" | "t" => {
                     hints += 1;
                     self.conditions.note_aid(Aid::Hint);
-                    writeln!(
-                        self.out,
-                        "hint: {}",
-                        explain::hint(self.game.now(), hints, Terms::Letters)
-                    )?;
+                    writeln!(self.out, "hint: {}", hint(self.game.now(), hints))?;
                 }
                 "undo" | "u" | "redo" | "retry" | "r" => {
                     let (rival, moves_before) = (self.rival(), self.game.marks().len());
@@ -259,6 +261,17 @@ pub(super) fn next_line(
     Ok(None)
 }
 
+/// With no figure to look at, the move is given as plain mode gives every move.
+fn hint(solved: &Solved, number: usize) -> String {
+    match solved.winning_moves().next() {
+        Some(winning) if number >= explain::HINTS => {
+            let words = solved.position().plain_words(winning);
+            explain::with_reason(&words, solved, winning, Terms::Letters)
+        }
+        _ => explain::hint(solved, number, Terms::Letters),
+    }
+}
+
 fn help(position: &Position) -> String {
     how_to_move(position, |_| true) + "Other words: hint, undo, redo, retry, help, quit."
 }
@@ -273,12 +286,13 @@ pub(super) fn how_to_move(position: &Position, suits: impl Fn(Move) -> bool) -> 
             continue;
         }
         // The second option, or the only one.
-        let moves = || pile.options().map(|to| position.move_leaving(index, &to));
+        let options = || pile.options().take(MOVES_CONSIDERED);
+        let moves = || options().map(|to| position.move_leaving(index, &to));
         let suitable = moves().filter(|&made| suits(made)).take(2).last();
         let Some(example) = suitable.or_else(|| moves().next()) else {
             continue;
         };
-        let (typed, words) = (typed_move(position, example), position.words(example));
+        let (typed, words) = (typed_move(position, example), position.plain_words(example));
         text += &format!("Type '{typed}' to {words}. ");
         rules_shown.push(pile.rule());
     }

@@ -44,6 +44,14 @@ impl Point {
         self.shifted((end.x - self.x) * share, (end.y - self.y) * share)
     }
 
+    pub fn distance_to_segment(self, from: Self, to: Self) -> f64 {
+        let (across, down) = (to.x - from.x, to.y - from.y);
+        let along = (self.x - from.x) * across + (self.y - from.y) * down;
+        let length_squared = (across * across + down * down).max(f64::EPSILON);
+        let nearest = from.toward(to, (along / length_squared).clamp(0.0, 1.0));
+        (self.x - nearest.x).hypot(self.y - nearest.y)
+    }
+
     /// The cells that a box of pixels with this top left corner touches.
     pub fn cells(self, width: f64, height: f64) -> Rect {
         let row = |y: f64| y / f64::from(PIXELS_A_ROW);

@@ -13,6 +13,7 @@ const PINK: u8 = 169;
 const VIOLET: u8 = 99;
 const GOLD: u8 = 136;
 const GREEN: u8 = 28;
+const LEAF: u8 = 71;
 const RED: u8 = 196;
 const GREY: u8 = 244;
 const FAINT_GREY: u8 = 243;
@@ -44,6 +45,8 @@ pub const SELECTED: Style = ACCENT.reversed();
 /// A word from the glossary.
 pub const TERM: Style = ink(AMBER).bold();
 pub const CHIP: Style = ink(AMBER);
+pub const PLANT: Style = ink(LEAF);
+pub const SOIL: Style = ink(GOLD);
 pub const STAR: Style = ink(AMBER).bold();
 pub const GOOD: Style = ink(GREEN).bold();
 pub const BAD: Style = ink(RED).bold();
@@ -105,7 +108,7 @@ pub fn basic_code(index: u8) -> Option<u8> {
     match index {
         BLACK | WINE => Some(30),
         RED => Some(31),
-        GREEN => Some(32),
+        GREEN | LEAF => Some(32),
         BLUE => Some(94),
         PINK | VIOLET | ORANGE | PLUM => Some(35),
         TEAL => Some(36),

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::cover::Cover;
 use super::trees::{ENDED, SINGLE, Tree, TreeId, Trees};
-use crate::game::{Pile, Position, Remains, Rule, State};
+use crate::game::ruleset::Reasoning;
+use crate::game::{LARGEST_BOARD_PILE, Pile, Position, Remains, Rule, State};
 use crate::nimber::{Budget, Formula, Limit, Meter, Outcome, Refusal, Tally, Term};
 use crate::text::quote;
 
@@ -160,6 +161,16 @@ fn budget<'m, 'w>(meter: &'m mut Meter<'w>) -> Budget<'m, 'w> {
     Budget::new(limit, meter)
 }
 
+/// A pile that is explained by working backward is shown with the sizes below it, as many as a
+/// board holds, whether or not it can reach them.
+fn piles_below(position: &Position) -> impl Iterator<Item = (&Rule, State)> {
+    let first = &position.piles()[0];
+    let is_backward = position.piles().len() == 1 && first.reasoning() == Reasoning::Backward;
+    let chips = if is_backward { first.chips() } else { 0 };
+    let sizes = chips.saturating_sub(LARGEST_BOARD_PILE)..chips;
+    sizes.map(|size| (first.rule(), State::Number(size)))
+}
+
 impl Search {
     fn new() -> Self {
         Self {
@@ -176,7 +187,15 @@ impl Search {
         }
         let ids = search.ids_of_position(position).expect(COVERED);
         search.explore(&Sum::of(ids), &mut budget)?;
+        for (rule, smaller) in piles_below(position) {
+            search.add_alone(rule, &smaller, &mut budget)?;
+        }
         Ok(search)
+    }
+
+    fn add_alone(&mut self, rule: &Rule, pile: &State, budget: &mut Budget) -> Result<(), Refusal> {
+        self.add_tree(rule, pile, budget)?;
+        self.explore(&Sum::of(self.ids(rule, pile)), budget)
     }
 
     /// A refusal here names the rule, since it is one pile that is too large and not the sum.
@@ -200,8 +219,7 @@ impl Search {
         let mut search = Self::new();
         let mut budget = budget(meter);
         for pile in piles {
-            search.add_tree(rule, &pile, &mut budget)?;
-            search.explore(&Sum::of(search.ids(rule, &pile)), &mut budget)?;
+            search.add_alone(rule, &pile, &mut budget)?;
         }
         Ok(search)
     }
@@ -295,8 +313,9 @@ impl Search {
 
     /// Whether the search came across this position, and so all that it can become.
     pub fn covers(&self, position: &Position) -> bool {
-        self.ids_of_position(position)
-            .is_some_and(|ids| self.look_up(&Sum::of(ids).trees).is_some())
+        let ids = self.ids_of_position(position);
+        ids.is_some_and(|ids| self.look_up(&Sum::of(ids).trees).is_some())
+            && piles_below(position).all(|(rule, pile)| self.outcome_alone(rule, &pile).is_some())
     }
 
     /// The search must cover the position.

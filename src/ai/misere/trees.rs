@@ -101,7 +101,6 @@ impl Trees {
     /// Numbers the pieces of a pile, and everything that they can become.
     pub fn add(&mut self, rule: &Rule, pile: &State, budget: &mut Budget) -> Result<(), Refusal> {
         let ruleset = rule.ruleset();
-        let move_cost = ruleset.move_cost();
         if !self.by_piece.contains_key(rule) {
             budget.hold(rule.bytes())?;
         }
@@ -114,6 +113,7 @@ impl Trees {
                 waiting.pop();
                 continue;
             }
+            let move_cost = ruleset.move_cost(&piece);
             let depth = waiting.len();
             draft.clear();
             for option in ruleset.options(&piece) {

@@ -1,8 +1,9 @@
 //! `nimsum table`: W/L and Grundy values, as text, JSON or CSV.
 
 mod piles;
+mod text;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use color_eyre::Result;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -11,13 +12,10 @@ use super::args::{self, Format};
 use super::output::{Exact, json_line, note};
 use super::solving::{one_line, progress_bar};
 use crate::ai::{Meter, Outcome, Period, Survey};
-use crate::game::ruleset::Misere;
 use crate::game::{Convention, Label, Reader, Rule, State};
 use crate::store::read_text;
-use crate::text::{self, align_right, join};
 use piles::{Piles, Rows};
 
-const NARROWEST_COLUMN: usize = "vertex".len();
 const SURVEYED: &str = "a survey covers every pile that it was given";
 
 struct Listing<'a> {
@@ -72,6 +70,10 @@ impl Listing<'_> {
         let shape = self.rule.shape();
         match self.piles.rows {
             Rows::Vertices(_) => vec![shape.label(pile.number())],
+            Rows::Singles(..) => {
+                let number = shape.numbers(pile).first().copied();
+                vec![Label::Number(number.unwrap_or(0))]
+            }
             _ => shape
                 .dimensions(pile)
                 .into_iter()
@@ -86,7 +88,7 @@ impl Listing<'_> {
             .from_writer(out);
         let mut headings = match self.piles.rows {
             Rows::Pairs => vec!["first", "second"],
-            Rows::Counts | Rows::Vertices(_) | Rows::Prefixes(_) => vec![self.piles.noun()],
+            _ => vec![self.piles.noun()],
         };
         headings.extend(["outcome", "grundy"]);
         rows.write_record(headings)?;
@@ -99,55 +101,18 @@ impl Listing<'_> {
         }
         Ok(rows.flush()?)
     }
+}
 
-    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let fate = match self.convention {
-            Convention::Normal => "wins",
-            Convention::Misere => "loses; the values are those of normal play",
-        };
-        writeln!(out, "{} (last move {fate})\n", self.rule)?;
+#[derive(serde::Serialize)]
+struct Repeat {
+    start: usize,
+    length: Exact,
+}
 
-        let digits = self.piles.range.end().to_string().len();
-        let numbers_a_row = self.rule.shape().width().unwrap_or(1);
-        let mut width = (digits * numbers_a_row + 1).max(NARROWEST_COLUMN);
-        if let (Rows::Vertices(vertices), Some(names)) =
-            (self.piles.rows, self.rule.shape().names())
-        {
-            let widths = vertices
-                .iter()
-                .map(|&vertex| text::width(names.get(vertex)));
-            width = widths.fold(width, usize::max);
-        }
-        writeln!(out, "{:>width$}  mover  value", self.piles.noun())?;
-        for pile in self.piles.iter() {
-            let name = align_right(&join(self.labels(&pile), " "), width);
-            let outcome = self.outcome(&pile);
-            writeln!(out, "{name}  {outcome:>5}  {:>5}", self.value(&pile))?;
-        }
-
-        match (self.piles.rows, self.survey.period()) {
-            (Rows::Prefixes(_), _) if self.rule.shape().names().is_some() => {
-                writeln!(out, "\nEach row keeps only that many, the first by name.")
-            }
-            (Rows::Prefixes(_), _) => writeln!(
-                out,
-                "\nEach row keeps only that many, those with the lowest numbers."
-            ),
-            (_, Some(period)) => writeln!(out, "\n{}", self.what_is_periodic(period)),
-            (_, None) => writeln!(out, "\nNo period is proved."),
-        }
-    }
-
-    fn what_is_periodic(&self, Period { start, length }: Period) -> String {
-        let period = format!("have period {length} from pile {start} (proved).");
-        let outcomes = match (self.convention, self.rule.ruleset().misere()) {
-            (Convention::Normal, _) => return format!("The values {period}"),
-            (Convention::Misere, Misere::Tame) => {
-                "In this game a misere pile is L just when its value is 1, so the outcomes repeat too."
-            }
-            (Convention::Misere, _) => "That is no claim about the misere outcomes.",
-        };
-        format!("The normal-play values {period}\n{outcomes}")
+impl From<Period> for Repeat {
+    fn from(Period { start, length }: Period) -> Self {
+        let length = Exact(length as u64);
+        Self { start, length }
     }
 }
 
@@ -176,7 +141,7 @@ impl Serialize for Listing<'_> {
                     .map(|pile| self.rule.shape().label(pile.number()));
                 map.serialize_entry("vertices", &Vec::from_iter(labels))?;
             }
-            Rows::Counts | Rows::Prefixes(_) => {}
+            Rows::Counts | Rows::Prefixes(_) | Rows::Singles(..) => {}
         }
         let outcomes: String = piles
             .iter()
@@ -184,7 +149,10 @@ impl Serialize for Listing<'_> {
             .collect();
         map.serialize_entry("outcomes", &outcomes)?;
         map.serialize_entry("grundy", &ValueColumn(self))?;
-        map.serialize_entry("period", &self.survey.period())?;
+        map.serialize_entry("period", &self.survey.period().map(Repeat::from))?;
+        if let Some(pattern) = self.survey.pattern() {
+            map.serialize_entry("pattern", &Repeat::from(pattern.period))?;
+        }
         map.end()
     }
 }

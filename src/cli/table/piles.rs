@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::cli::args;
 use crate::cli::bad_input::BadInput;
-use crate::game::{Rule, Shape, State};
+use crate::game::{LARGEST_BOARD_PILE, Pile, Rule, Shape, State};
 use crate::text::quote;
 
 const MOST_ROWS: u64 = 10_000_000;
@@ -24,6 +24,8 @@ pub enum Rows<'a> {
     Vertices(&'a [u64]),
     /// The first so many of this many members of a set.
     Prefixes(u64),
+    /// The piles of a list that are written as one number, up to the last that may be.
+    Singles(&'a Rule, u64),
 }
 
 impl<'a> Piles<'a> {
@@ -33,15 +35,12 @@ impl<'a> Piles<'a> {
             Shape::Pair => Rows::Pairs,
             Shape::Vertex(vertices) => Rows::Vertices(vertices.numbers),
             Shape::Set(members) => Rows::Prefixes(members.numbers.len() as u64),
-            Shape::List => {
-                let word = quote(&rule.to_string());
-                return Err(BadInput(format!(
-                    "a pile of {word} is a whole list, so it has no table"
-                )));
-            }
+            Shape::Places(places) => Rows::Singles(rule, places.last),
+            Shape::List => Rows::Singles(rule, u16::MAX.into()),
+            Shape::Capped => Rows::Singles(rule, LARGEST_BOARD_PILE),
         };
         let last = match rows {
-            Rows::Counts | Rows::Pairs => None,
+            Rows::Counts | Rows::Pairs | Rows::Singles(..) => None,
             Rows::Vertices(vertices) => vertices.last().copied(),
             Rows::Prefixes(members) => Some(members),
         };
@@ -57,7 +56,17 @@ impl<'a> Piles<'a> {
                 "--from {from} is beyond the last row, {last}"
             )));
         }
-        let to = args.to.or(last).unwrap_or(from + DEFAULT_SPAN);
+        let usual_end = match rows {
+            Rows::Singles(_, most) => most.min(from + DEFAULT_SPAN).max(from),
+            _ => from + DEFAULT_SPAN,
+        };
+        let to = args.to.or(last).unwrap_or(usual_end);
+        if let Rows::Singles(_, most) = rows
+            && to > most
+        {
+            let word = quote(&rule.to_string());
+            return Err(BadInput(format!("a table of {word} is limited to {most}")));
+        }
         if to < from {
             return Err(BadInput(format!("--from {from} is beyond --to {to}")));
         }
@@ -91,6 +100,14 @@ impl<'a> Piles<'a> {
                 let sizes = (0..=members).filter(move |size| range.contains(size));
                 Box::new(sizes.map(|size| State::Set((0..size as usize).collect())))
             }
+            Rows::Singles(rule, _) => Box::new(range.map(|number| {
+                // No place is numbered 0, so that row is the empty one.
+                let written = |numbers: Vec<u64>| Pile::from_numbers(rule.clone(), numbers);
+                let pile = written(vec![number]).or_else(|_| written(Vec::new()));
+                pile.expect("the range is within the rule's limit")
+                    .state()
+                    .clone()
+            })),
         }
     }
 
@@ -100,14 +117,15 @@ impl<'a> Piles<'a> {
         match self.rows {
             Rows::Counts => vec![State::Number(last)],
             Rows::Pairs => vec![State::Pair(last, last)],
-            Rows::Vertices(_) | Rows::Prefixes(_) => self.iter().collect(),
+            Rows::Vertices(_) | Rows::Prefixes(_) | Rows::Singles(..) => self.iter().collect(),
         }
     }
 
     /// The heading of the numbers that name a row.
     pub fn noun(&self) -> &'static str {
         match self.rows {
-            Rows::Counts | Rows::Pairs => "pile",
+            Rows::Singles(rule, _) if rule.shape().is_a_selection() => "place",
+            Rows::Counts | Rows::Pairs | Rows::Singles(..) => "pile",
             Rows::Vertices(_) => "vertex",
             Rows::Prefixes(_) => "size",
         }

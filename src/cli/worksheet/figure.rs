@@ -5,7 +5,7 @@ use super::picture::pictures;
 use super::{MOST_CHIPS_DRAWN, TABLE_WIDTH};
 use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
-use crate::game::figure::Lane;
+use crate::game::figure::{Coins, Lane, Step, Strip};
 use crate::game::{Pile, Shape};
 use crate::learn::lesson::{Count, Shows, Slate, SlateRow, Table, View};
 use crate::play::Reveal;
@@ -70,7 +70,35 @@ fn pieces(pile: &Pile) -> String {
         Lane::Chips(stacks) => join(stacks.iter().map(|stack| chips(stack.now)), "<br>"),
         Lane::Pins(pins) => r#"<i class="pin"></i>"#.repeat(pins.standing as usize),
         Lane::Menu(_) => String::new(),
+        Lane::Steps(steps) => {
+            let step =
+                |(number, step): (usize, &Step)| format!("step {number}: {}", chips(step.now));
+            let lines = Vec::from_iter((1..).zip(&steps).map(step));
+            join(lines.iter().rev(), "<br>")
+        }
+        Lane::Strip(coins) => strip(&coins),
     }
+}
+
+fn strip(strip: &Strip) -> String {
+    if strip.length > MOST_CHIPS_DRAWN {
+        return String::new();
+    }
+    let cell = |place: &u64| match (strip.coins, strip.now.contains(place)) {
+        (Coins::Turning, true) => "<td><b>H</b></td>",
+        (Coins::Turning, false) => "<td>T</td>",
+        (Coins::Sliding, true) => "<td><i></i></td>",
+        (Coins::Sliding, false) => "<td></td>",
+    };
+    let mut html = String::new();
+    for places in Vec::from_iter(1..=strip.length).chunks(TABLE_WIDTH) {
+        html += &format!(
+            r#"<table class="columns"><tr>{}</tr><tr>{}</tr></table>"#,
+            join(places.iter().map(|place| format!("<th>{place}</th>")), ""),
+            join(places.iter().map(cell), "")
+        );
+    }
+    html
 }
 
 fn columns(slate: &Slate) -> String {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::slice;
 
 use super::{FORM_FEED, MOST_CHIPS_DRAWN, TABLE_WIDTH};
-use crate::game::figure::Lane;
+use crate::game::figure::{Coins, Lane};
 use crate::learn::lesson::{Item, Paper, Problem, Room, Shows, View, glossary};
 use crate::learn::narration;
 use crate::text::join;
@@ -117,7 +117,25 @@ fn figure(view: &View) -> Vec<String> {
                         join(stacks.iter().map(|it| drawn(it.now, "o")), " and ")
                     }
                     Lane::Pins(pins) => drawn(pins.standing, "|"),
-                    Lane::Menu(_) => continue,
+                    Lane::Steps(steps) => {
+                        let steps = steps.iter().map(|it| format!("[{}]", drawn(it.now, "o")));
+                        format!("{} (step 1 is on the left)", join(steps, " "))
+                    }
+                    Lane::Strip(strip) if strip.length <= MOST_CHIPS_DRAWN => {
+                        let [filled, empty] = match strip.coins {
+                            Coins::Turning => ["H", "T"],
+                            Coins::Sliding => ["o", "_"],
+                        };
+                        let place = |it: u64| {
+                            if strip.now.contains(&it) {
+                                filled
+                            } else {
+                                empty
+                            }
+                        };
+                        join((1..=strip.length).map(place), " ")
+                    }
+                    Lane::Menu(_) | Lane::Strip(_) => continue,
                 };
                 lines.push(format!("  pile {number}: {row}"));
             }

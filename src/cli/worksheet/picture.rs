@@ -1,9 +1,9 @@
-//! A position's chessboards and graphs, in SVG. The unit is a millimetre.
+//! A position's chessboards, graphs and drawings, in SVG. The unit is a millimetre.
 
 use std::f64::consts::TAU;
 
 use super::html::text;
-use crate::game::figure::{Direction, Extent, Graph, Grid, Picture, Role};
+use crate::game::figure::{Coords, Direction, Drawing, Extent, Graph, Grid, Picture, Role};
 use crate::game::{Pile, Position, Shape};
 use crate::learn::narration;
 use crate::text::{join, width};
@@ -20,6 +20,16 @@ const NODE_RADIUS: f64 = 3.2;
 const NODE_PITCH: f64 = 16.0;
 const LEAST_RADIUS: f64 = 14.0;
 const ARROWHEAD: f64 = 2.4;
+/// The room for one branch, and the most that a drawing may take.
+const BRANCH: f64 = 12.0;
+const LARGEST_DRAWING: Coords = Coords {
+    x: 12.0,
+    height: 7.0,
+};
+const POINTS_A_BRANCH: u8 = 12;
+const JOINT_RADIUS: f64 = 0.7;
+/// From a branch to its number.
+const LABEL_OFFSET: f64 = 2.2;
 
 /// Where a pile has a picture that is too large, its words take the picture's place.
 pub fn pictures(position: &Position) -> String {
@@ -30,6 +40,7 @@ pub fn pictures(position: &Position) -> String {
             Some(_) if all.len() >= MOST_PICTURES => None,
             Some(Picture::Grid(grid)) => chessboard(&grid),
             Some(Picture::Graph(graph)) => diagram(&graph, pile, position),
+            Some(Picture::Drawing(drawing)) => plants(&drawing),
         };
         let words = || {
             let told = narration::of_map(pile);
@@ -77,6 +88,31 @@ fn chessboard(grid: &Grid) -> Option<String> {
     );
     let side = |last: u64| ((last + 2) * SQUARE + 1) as f64;
     Some(svg(side(right), side(top), &shapes))
+}
+
+fn plants(drawing: &Drawing) -> Option<String> {
+    let Coords { x: across, height } = drawing.corner;
+    if across > LARGEST_DRAWING.x || height > LARGEST_DRAWING.height {
+        return None;
+    }
+    let (width, ground) = ((across + 1.0) * BRANCH, (height + 0.5) * BRANCH);
+    let place = |at: Coords| ((at.x + 0.5) * BRANCH, ground - at.height * BRANCH);
+    let mut shapes = format!(r#"<polyline points="0,{ground:.1} {width:.1},{ground:.1}"/>"#);
+    for branch in &drawing.branches {
+        let shares = (0..=POINTS_A_BRANCH).map(|it| f64::from(it) / f64::from(POINTS_A_BRANCH));
+        let points = shares.map(|share| place(branch.at(share)));
+        let points = join(points.map(|(x, y)| format!("{x:.1},{y:.1}")), " ");
+        shapes += &format!(r#"<polyline fill="none" points="{points}"/>"#);
+        let (x, y) = place(branch.at(0.5));
+        let (across, up) = branch.outward();
+        let number = branch.label.to_string();
+        shapes += &label(x + across * LABEL_OFFSET, y - up * LABEL_OFFSET, &number);
+    }
+    for joint in drawing.joints.iter().filter(|it| it.at.height > 0.0) {
+        let (x, y) = place(joint.at);
+        shapes += &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{JOINT_RADIUS}"/>"#);
+    }
+    Some(svg(width, ground + 1.0, &shapes))
 }
 
 /// The tokens of all the piles on one directed graph are ringed.

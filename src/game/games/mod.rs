@@ -3,8 +3,6 @@
 mod graph;
 mod nim;
 mod octal;
-#[cfg(test)]
-mod sketches;
 mod squares;
 mod take;
 #[cfg(test)]
@@ -20,6 +18,7 @@ pub const REGISTRY: &[Entry] = &[
     take::ENTRY,
     squares::ENTRY,
     octal::KAYLES_ENTRY,
+    octal::DAWSON_ENTRY,
     octal::ENTRY,
     wythoff::ENTRY,
     graph::ENTRY,
@@ -41,11 +40,4 @@ pub fn names_a_file(word: &str) -> bool {
         .iter()
         .find(|entry| entry.name.eq_ignore_ascii_case(word));
     entry.is_some_and(|entry| matches!(entry.maker, Maker::File { .. }))
-}
-
-/// The registry, and the games that exist only in the tests.
-#[cfg(test)]
-pub fn every_entry() -> &'static [Entry] {
-    static ALL: std::sync::OnceLock<Vec<Entry>> = std::sync::OnceLock::new();
-    ALL.get_or_init(|| [REGISTRY, sketches::SKETCHES].concat())
 }

@@ -1,9 +1,19 @@
 //! The quick methods and their periods, against the bare definition of a Grundy value.
 
-use super::sketches::by_definition;
-use crate::game::ruleset::{Purpose, Wanted};
+use crate::game::ruleset::{Purpose, Values, Wanted};
+use crate::game::shared::memo::Memo;
 use crate::game::{Rule, State};
-use crate::nimber::{Meter, within};
+use crate::nimber::{Budget, Limit, Meter, within};
+
+/// Values from the options alone.
+fn by_definition(rule: &Rule, piles: &[&State], meter: &mut Meter) -> Memo {
+    let limit = Limit {
+        moves: usize::MAX,
+        steps_per_move: 0,
+        refusal: String::new(),
+    };
+    Memo::build(rule.ruleset(), piles, &mut Budget::new(limit, meter)).unwrap()
+}
 
 #[test]
 fn every_method_agrees_with_the_definition() {
@@ -18,6 +28,13 @@ fn every_method_agrees_with_the_definition() {
         "take:100",
         "octal:0.6",
         "octal:0.161",
+        "octal:4.7",
+        "octal:4.007",
+        "octal:4.0",
+        "octal:0.1(3)",
+        "octal:4.(03)",
+        "take:3-11",
+        "take:2-40,90-95,200-2000",
     ];
     let piles: Vec<State> = (0..600).map(State::Number).collect();
     let piles = Vec::from_iter(&piles);
@@ -25,7 +42,7 @@ fn every_method_agrees_with_the_definition() {
         let rule: Rule = word.parse().unwrap();
         let mut watcher = within(u64::MAX);
         let mut meter = Meter::new(&mut watcher);
-        let expected = by_definition(rule.ruleset(), &piles, &mut meter).unwrap();
+        let expected = by_definition(&rule, &piles, &mut meter);
         let wanted = Wanted {
             piles: &piles,
             purpose: Purpose::Sum,

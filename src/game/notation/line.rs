@@ -8,6 +8,7 @@ use crate::game::error::{complaint, refuse};
 use crate::game::limits::{MOST_NUMBERS, MOST_PILES, check_count};
 use crate::game::moves::NONE;
 use crate::game::shared::comments::spreadsheet_error;
+use crate::game::shared::entry::Reading;
 use crate::game::shared::scan::{CLOSERS, DASHES, OPENERS, PLUSES, is_separator, take_while};
 use crate::game::{Convention, ParseError, Pile, Position, Rule};
 use crate::text::quote;
@@ -17,6 +18,7 @@ const STARS: [char; 3] = ['*', '∗', '⋆'];
 pub struct Line<'t> {
     text: &'t str,
     pub rest: &'t str,
+    pub reading: Reading,
     pub convention: Convention,
     /// What the rules that this line has made take.
     pub rule_bytes: usize,
@@ -35,10 +37,11 @@ pub struct Gap<'t> {
 }
 
 impl<'t> Line<'t> {
-    pub fn new(text: &'t str) -> Self {
+    pub fn new(text: &'t str, reading: Reading) -> Self {
         Self {
             text,
             rest: text,
+            reading,
             convention: Convention::Normal,
             rule_bytes: 0,
             piles: Vec::new(),

@@ -14,9 +14,10 @@ use std::fmt;
 use std::io;
 use std::str::FromStr;
 
+pub(super) use numbers::narrow;
 pub(crate) use numbers::read_number;
 pub(crate) use reader::Reader;
-pub(crate) use typed_move::{read_move, written_moves};
+pub(crate) use typed_move::{read_move, written_move, written_moves};
 pub(super) use words::written_name;
 
 use super::moves::NONE;
@@ -75,7 +76,7 @@ impl fmt::Display for Position {
             f.write_str("misere ")?;
         }
         let share_a_word =
-            |a: &Pile, b: &Pile| a.rule() == b.rule() && !a.rule().ruleset().is_one_pile_a_word();
+            |a: &Pile, b: &Pile| a.rule() == b.rule() && a.rule().shape().width().is_some();
         for (index, piles) in self.piles().chunk_by(share_a_word).enumerate() {
             if index > 0 {
                 f.write_str(" + ")?;

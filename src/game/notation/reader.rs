@@ -8,7 +8,7 @@ use super::{advice, numbering};
 use crate::game::error::{complaint, refuse};
 use crate::game::games::{self, REGISTRY};
 use crate::game::shared::comments::starts_a_comment;
-use crate::game::shared::entry::{Entry, Loader, Maker};
+use crate::game::shared::entry::{Entry, Loader, Maker, Reading};
 use crate::game::shared::scan::{self, take_while};
 use crate::game::{Convention, ParseError, Position, Rule};
 use crate::text::{closest, list, quote};
@@ -23,7 +23,6 @@ const MOST_KEPT_RULES: usize = 500;
 /// Reads positions, and makes each distinct rule once however often it is named.
 pub struct Reader<'a> {
     loader: Loader<'a>,
-    registry: &'static [Entry],
     nim: Rule,
     rules: FxHashMap<RuleWord, Rule>,
     kept_bytes: usize,
@@ -37,13 +36,8 @@ struct RuleWord {
 
 impl<'a> Reader<'a> {
     pub fn new(loader: Loader<'a>) -> Self {
-        Self::with_registry(loader, REGISTRY)
-    }
-
-    pub fn with_registry(loader: Loader<'a>, registry: &'static [Entry]) -> Self {
         Self {
             loader,
-            registry,
             nim: Rule::nim(),
             rules: FxHashMap::default(),
             kept_bytes: 0,
@@ -51,13 +45,15 @@ impl<'a> Reader<'a> {
     }
 
     pub fn position(&mut self, text: &str) -> Result<Position, ParseError> {
-        self.with_advice(text, |reader, text| reader.line(text)?.into_position())
+        self.with_advice(text, |reader, text| {
+            reader.line(text, Reading::Position)?.into_position()
+        })
     }
 
     /// A rule word with no piles, and the convention if `misere` came with it.
     pub fn rule(&mut self, text: &str) -> Result<(Rule, Convention), ParseError> {
         self.with_advice(text, |reader, text| {
-            let line = reader.line(text)?;
+            let line = reader.line(text, Reading::Rule)?;
             let convention = line.convention;
             let Some(rule) = line.into_rule() else {
                 let examples = list(games::spellings(), "or");
@@ -80,12 +76,12 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn line<'t>(&mut self, text: &'t str) -> Result<Line<'t>, ParseError> {
+    fn line<'t>(&mut self, text: &'t str, reading: Reading) -> Result<Line<'t>, ParseError> {
         if self.kept_bytes > MOST_KEPT_BYTES || self.rules.len() > MOST_KEPT_RULES {
             self.rules.clear();
             self.kept_bytes = 0;
         }
-        let mut line = Line::new(text);
+        let mut line = Line::new(text, reading);
         loop {
             // `kayles(3) nim(4)` has no label, so after a rule word one must stand apart.
             if line.term().is_none() || (line.is_before_first_pile() && line.rest.starts_with(' '))
@@ -115,7 +111,7 @@ impl<'a> Reader<'a> {
         let may_be_a_rule = first.is_alphabetic() || gap.is_a_sum || line.term().is_none();
         if may_be_a_rule
             && !matches!(first, '1'..='9')
-            && let Some((entry, argument)) = self.take_book_spelling(line)
+            && let Some((entry, argument)) = take_book_spelling(line)
         {
             return self.start_term(entry, argument, line);
         }
@@ -130,17 +126,6 @@ impl<'a> Reader<'a> {
         line.take_numbers(gap, &self.nim)
     }
 
-    fn take_book_spelling(&self, line: &mut Line) -> Option<(&'static Entry, String)> {
-        self.registry.iter().find_map(|entry| {
-            let Maker::Text { in_books, .. } = entry.maker else {
-                return None;
-            };
-            let (argument, after) = in_books(line.rest)?;
-            line.rest = after;
-            Some((entry, argument.into()))
-        })
-    }
-
     /// Takes a word, and any argument that it has.
     fn word(&mut self, gap: &Gap, line: &mut Line) -> Result<(), ParseError> {
         let whole = line.rest;
@@ -151,8 +136,8 @@ impl<'a> Reader<'a> {
         if MISERE.contains(&name.as_str()) {
             line.convention = Convention::Misere;
             line.rest = line.rest.strip_prefix(':').unwrap_or(line.rest);
-        } else if let Some(entry) = self.registry.iter().find(|entry| entry.name == name) {
-            let argument = take_argument(entry, word, &mut line.rest)?;
+        } else if let Some(entry) = REGISTRY.iter().find(|entry| entry.name == name) {
+            let argument = take_argument(entry, word, line)?;
             self.start_term(entry, argument, line)?;
         } else if !line.take_word_as_numbers(word) {
             let mut after_name = whole;
@@ -199,13 +184,25 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Takes what follows the rule that was typed as `word`, from the front of `rest`.
-fn take_argument(entry: &Entry, word: &str, rest: &mut &str) -> Result<String, ParseError> {
+fn take_book_spelling(line: &mut Line) -> Option<(&'static Entry, String)> {
+    REGISTRY.iter().find_map(|entry| {
+        let Maker::Text { in_books, .. } = entry.maker else {
+            return None;
+        };
+        let (argument, after) = in_books(line.rest)?;
+        line.rest = after;
+        Some((entry, argument.into()))
+    })
+}
+
+/// Takes what follows the rule that was typed as `word`, from the front of the line.
+fn take_argument(entry: &Entry, word: &str, line: &mut Line) -> Result<String, ParseError> {
+    let rest = &mut line.rest;
     let after_colon = rest.trim_start().strip_prefix(':');
     *rest = after_colon.unwrap_or(rest);
     let (example, argument) = match entry.maker {
         Maker::Bare(_) => return Ok(String::new()),
-        Maker::Text { example, scan, .. } => (example, scan(rest)?),
+        Maker::Text { example, scan, .. } => (example, scan(rest, line.reading)?),
         Maker::File { example, .. } => (example, scan::path(rest)?),
     };
     let is_missing =

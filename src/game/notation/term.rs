@@ -15,6 +15,8 @@ pub struct Term {
     pub typed: Option<Range<usize>>,
     /// Whether the list was given by a word or by empty brackets, and so is complete even if empty.
     is_closed: bool,
+    /// The words that have spelled the list, which may come a letter at a time.
+    spelling: String,
 }
 
 impl Term {
@@ -24,12 +26,13 @@ impl Term {
             numbers: Vec::new(),
             typed: None,
             is_closed: false,
+            spelling: String::new(),
         }
     }
 
     /// Whether its numbers all belong to one pile.
     pub fn is_one_list(&self) -> bool {
-        self.rule.ruleset().is_one_pile_a_word()
+        self.rule.shape().width().is_none()
     }
 
     pub fn is_bare(&self) -> bool {
@@ -57,16 +60,21 @@ impl Term {
 
     /// Takes a word that stands for all of the numbers. Returns whether this is one.
     pub fn take_word(&mut self, word: &str) -> bool {
-        if !self.is_bare() {
+        if !self.is_bare() && self.spelling.is_empty() {
             return false;
         }
-        if self.is_one_list() && word.eq_ignore_ascii_case(NONE) {
+        if self.is_bare() && self.is_one_list() && word.eq_ignore_ascii_case(NONE) {
             self.is_closed = true;
-        } else if let Some(numbers) = self.rule.ruleset().read_word(word) {
-            self.numbers = numbers;
-            self.is_closed = true;
+            return true;
         }
-        self.is_closed
+        let spelling = format!("{}{word}", self.spelling);
+        let Some(numbers) = self.rule.ruleset().read_word(&spelling) else {
+            return false;
+        };
+        self.numbers = numbers;
+        self.spelling = spelling;
+        self.is_closed = true;
+        true
     }
 
     /// Refuses a run of numbers that cannot follow what the term has so far.
@@ -91,6 +99,7 @@ impl Term {
             let Some(state) = ruleset.default_pile() else {
                 let needed = match self.rule.shape() {
                     Shape::Vertex(members) => members.noun,
+                    Shape::Places(_) => "a list of places, or 'none',",
                     _ => "the size of a pile",
                 };
                 refuse!("{} needs {needed} after it", self.word());
@@ -99,7 +108,7 @@ impl Term {
             return Ok(());
         }
         ruleset.complete(&mut self.numbers)?;
-        let Some(width) = self.rule.shape().width().filter(|_| !self.is_one_list()) else {
+        let Some(width) = self.rule.shape().width() else {
             piles.push(Pile::from_complete_numbers(self.rule, &self.numbers)?);
             return Ok(());
         };

@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::numbers::read_number;
 use crate::game::moves::NONE;
 use crate::game::shared::scan::take_while;
-use crate::game::{Game, IllegalMove, Move, Pile, Position, Rule, Shape};
+use crate::game::{Game, IllegalMove, Move, Pile, Position, Remains, Rule, Shape};
 use crate::text::quote;
 
 const PUNCTUATION: &str = ",;:()[]{}";
@@ -45,6 +45,7 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
         typed: quote(text.trim()),
         wanted: match position.only_rule().map(Rule::shape) {
             Some(Shape::Set(members)) => members.noun,
+            Some(Shape::Places(places)) => places.noun,
             _ => "an amount",
         },
     };
@@ -61,7 +62,8 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
     };
     let remains = match change {
         Change::Becomes(words) => {
-            let numbers: Result<Vec<u64>, _> = words.into_iter().map(number_of).collect();
+            let spelled = pile.rule().ruleset().read_word(&words.concat());
+            let numbers = spelled.map_or_else(|| words.into_iter().map(number_of).collect(), Ok);
             shape.read_remains(&numbers?)?
         }
         Change::Shorthand(choice, word) => {
@@ -80,13 +82,22 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
     Ok(proposed)
 }
 
-/// A game's moves, each in the form that [`read_move`] reads back whatever the rule.
+fn arrow_form(index: usize, rule: &Rule, leaves: &Remains) -> String {
+    format!("{} -> {}", index + 1, rule.shape().written(leaves))
+}
+
+/// A legal move, in the form that [`read_move`] reads back whatever the rule.
+pub fn written_move(position: &Position, legal: Move) -> String {
+    let rule = position.piles()[legal.pile].rule();
+    arrow_form(legal.pile, rule, &position.known_legal(legal).leaves)
+}
+
+/// The same for each of a game's moves.
 pub fn written_moves(game: &Game) -> Vec<String> {
     let mut moves = Vec::new();
     for turn in game.turns() {
-        let shape = game.start().piles()[turn.place.origin].rule().shape();
-        let left = shape.written(&turn.leaves);
-        moves.push(format!("{} -> {left}", turn.made.pile + 1));
+        let rule = game.start().piles()[turn.place.origin].rule();
+        moves.push(arrow_form(turn.made.pile, rule, &turn.leaves));
     }
     moves
 }

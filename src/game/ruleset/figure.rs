@@ -35,6 +35,11 @@ pub trait Figure: Moves {
         None
     }
 
+    /// A few words above the lane, for what the player must know and it cannot show.
+    fn remark(&self, _now: &State) -> Option<String> {
+        None
+    }
+
     /// For plain mode: what a picture would show that the pile's numbers do not.
     /// `pile` counts from 1, and has a move.
     fn narrate(&self, _pile: usize, _now: &State) -> Option<String> {

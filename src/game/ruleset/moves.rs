@@ -42,6 +42,16 @@ pub trait Moves {
     /// A legal move in words. `pile` counts from 1.
     fn describe(&self, pile: usize, from: &State, to: &Remains) -> String;
 
+    /// The same, for someone who is looking at the figure. Scripts are never given these words.
+    fn describe_in_figure(&self, pile: usize, from: &State, to: &Remains) -> String {
+        self.describe(pile, from, to)
+    }
+
+    /// The same where there is no other pile, for a game whose words can then leave it unnamed.
+    fn describe_alone(&self, _from: &State, _to: &Remains) -> Option<String> {
+        None
+    }
+
     /// The chips or pins in a pile. Those that a move takes go to the tray.
     fn chips(&self, pile: &State) -> u64;
 
@@ -60,15 +70,15 @@ pub trait Moves {
         None
     }
 
-    /// Whether all the numbers after the rule word make one pile, so that each pile has its own.
-    fn is_one_pile_a_word(&self) -> bool {
-        self.shape().width().is_none()
-    }
-
-    /// Fills in numbers that may be left out, and refuses what the shape allows but the game does
+    /// Fills in numbers that may be left out, drops any that the game would, and refuses what the shape allows but the game does
     /// not. It must leave the numbers of a valid pile as they are.
     fn complete(&self, _numbers: &mut Vec<u64>) -> Result<(), ParseError> {
         Ok(())
+    }
+
+    /// The text of a rule that its user wrote.
+    fn source(&self) -> Option<&str> {
+        None
     }
 
     /// The numbers that a word after the rule word spells, in a game that has such a spelling.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Options;
 use crate::game::{Convention, Remains, State};
-use crate::nimber::{Exceptions, Meter, Outcome, Period, Refusal, Sequence};
+use crate::nimber::{Exceptions, Meter, Outcome, Pattern, Period, Refusal, Sequence};
 
 pub trait Theory {
     /// The normal-play values of the wanted piles and of all that they can become, or a refusal.
@@ -27,17 +27,33 @@ pub trait Theory {
         visit(pile);
     }
 
-    /// The Nim piles that a pile equals in normal play, where they are not simply its pieces.
+    /// For Nim in disguise: where its Nim piles are, in one sentence of at most 78 characters.
+    fn disguise(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// For such a game: the Nim piles that a pile equals in normal play. One that a move leaves in
+    /// being keeps its name. Any other game's are simply its pieces.
     fn nim_piles(&self, _pile: &State) -> Option<Vec<NimPile>> {
         None
     }
 
     /// What a move costs to work out, where one that only subtracts costs 1. Budgets count this.
-    fn move_cost(&self) -> usize {
-        1
+    fn move_cost(&self, from: &State) -> usize {
+        match from {
+            // Each option is a copy, which is hashed and may be kept.
+            State::List(list) => 2 + list.len() / 2,
+            State::Number(_) | State::Pair(..) | State::Set(_) => 1,
+        }
     }
 
-    /// For a pile with too many options to try them all: those that reach the target, in order.
+    /// Whether working out a pile's moves can be slow, or can fail. Then nobody relies on them
+    /// until [`Self::values`] has been through them all, and found no reason to refuse.
+    fn has_doubtful_moves(&self) -> bool {
+        false
+    }
+
+    /// For a pile with too many options to try them all: those that reach the target.
     fn winning_options<'a>(&'a self, _from: &State, _target: Target<'a>) -> Option<Options<'a>> {
         None
     }
@@ -99,6 +115,11 @@ pub trait Values: Any + Debug + Send + Sync {
     fn period(&self) -> Option<Period> {
         None
     }
+
+    /// A period that is seen, but not proved.
+    fn pattern(&self) -> Option<Pattern> {
+        None
+    }
 }
 
 impl dyn Values {
@@ -127,6 +148,10 @@ impl Values for Sequence {
 
     fn period(&self) -> Option<Period> {
         self.period()
+    }
+
+    fn pattern(&self) -> Option<Pattern> {
+        self.pattern()
     }
 }
 
@@ -159,7 +184,7 @@ pub enum Reasoning {
 }
 
 /// One of the Nim piles that a pile equals.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct NimPile {
     /// The part of the pile that it stands for.
     pub name: String,
@@ -188,17 +213,26 @@ pub trait LoneTheory {
 
     /// Why a move that leaves this lost pile wins.
     fn justify(&self, left: &State, convention: Convention) -> String;
+
+    /// For a list that is judged by the count of 1s in each binary column, modulo this.
+    fn column_modulus(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// A lone theory's words about one pile.
 pub struct Explanation {
     /// What to think about, without the verdict.
-    pub prompt: &'static str,
+    pub prompt: String,
     /// Why the verdict holds, without a move.
     pub why: String,
     /// Where to look for a winning move.
     pub hint: &'static str,
-    /// Some lost piles near this one, and what they have in common.
-    pub lost_piles: String,
+    pub lost_piles: Option<LostPiles>,
+}
+
+/// Some lost piles near one, and what they have in common.
+pub struct LostPiles {
+    pub names: String,
     pub pattern: &'static str,
 }

@@ -69,11 +69,10 @@ pub fn tracks(from: &State, options: Options) -> Vec<Track> {
 
 /// For options that leave one pile.
 pub fn lane(view: &View, grouping: Grouping) -> Lane {
-    let staying = view.preview.as_ref().map_or(view.now, Remains::whole);
     Lane::Chips(vec![Stack {
         at_start: view.start.number(),
         now: view.now.number(),
-        staying: staying.number(),
+        staying: view.after().number(),
         grouping,
     }])
 }
@@ -85,18 +84,26 @@ pub fn sequence(
     wanted: Wanted,
     meter: &mut Meter,
 ) -> Result<Box<dyn Values>, Refusal> {
+    let known = wanted.known.and_then(<dyn Values>::as_given::<Sequence>);
+    Ok(Box::new(grown(known, recurrence, word, wanted, meter)?))
+}
+
+/// The same, for a game that keeps more than its sequence.
+pub fn grown(
+    known: Option<&Sequence>,
+    recurrence: &impl Recurrence,
+    word: &str,
+    wanted: Wanted,
+    meter: &mut Meter,
+) -> Result<Sequence, Refusal> {
     let counts = wanted.piles.iter().map(|pile| pile.number());
     let reach = Reach {
         largest_pile: counts.max().unwrap_or(0),
         look_ahead: wanted.purpose.look_ahead(),
     };
-    let known = wanted
-        .known
-        .and_then(<dyn Values>::as_given::<Sequence>)
-        .cloned();
-    let mut sequence = known.unwrap_or_else(|| Sequence::new(recurrence));
+    let mut sequence = known.map_or_else(|| Sequence::new(recurrence), Sequence::clone);
     sequence.grow(recurrence, word, reach, meter)?;
-    Ok(Box::new(sequence))
+    Ok(sequence)
 }
 
 /// The winning ways to take one of `amounts`, which rise, in a tame game valued by [`sequence`].

@@ -12,11 +12,41 @@ pub struct Entry {
     /// The rule word, in lower case and without its argument.
     pub name: &'static str,
     pub maker: Maker,
+    /// What the gallery lists it as, and under which heading. It shows the first sample.
+    pub title: &'static str,
+    pub family: Family,
     /// How help shows the word being used.
     pub spellings: &'static [&'static str],
     /// What the set-up form and the analysis board offer, and what the conformance test plays.
     /// There is at least one, and each is small enough for a brute force.
     pub samples: &'static [Sample],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Family {
+    Taking,
+    Splitting,
+    Disguises,
+    Boards,
+}
+
+impl Family {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Taking => "Taking chips",
+            Self::Splitting => "Splitting rows",
+            Self::Disguises => "Nim in disguise",
+            Self::Boards => "Boards and graphs",
+        }
+    }
+}
+
+/// What a line is read as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    Position,
+    /// A rule word, with no piles after it.
+    Rule,
 }
 
 /// How a rule word makes its rule. An `example` is shown to someone who leaves out the argument,
@@ -28,7 +58,7 @@ pub enum Maker {
     Text {
         example: &'static str,
         /// Takes that text, and any space before it, from the front of the line.
-        scan: fn(&mut &str) -> Result<String, ParseError>,
+        scan: fn(&mut &str, Reading) -> Result<String, ParseError>,
         /// If a line starts with the rule as books print it: that text, and the rest of the line.
         in_books: fn(&str) -> Option<(&str, &str)>,
         make: fn(&str) -> Result<Rule, ParseError>,

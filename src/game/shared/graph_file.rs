@@ -50,6 +50,10 @@ impl Source {
         format!("{}:{}", self.rule_name, quote_path(&self.path))
     }
 
+    pub fn note(&mut self, message: &str) {
+        self.notes.push(located(&self.path, message));
+    }
+
     /// The file's own name after `lead`.
     pub fn title(&self, lead: &str) -> String {
         let name = self
@@ -61,6 +65,10 @@ impl Source {
     }
 }
 
+fn located(path: &str, message: impl Display) -> String {
+    format!("in the graph {}, {message}", quote(path))
+}
+
 /// Hands the graph's edges to `build`. Every error and note names the graph.
 pub fn load<T>(
     rule_name: &'static str,
@@ -70,16 +78,15 @@ pub fn load<T>(
     build: impl FnOnce(Source, EdgeList) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
     let parse = |path: &str, text: &str| {
-        let located = |message: &dyn Display| format!("in the graph {}, {message}", quote(path));
         let built = edge_list::read(text, direction).and_then(|list| {
             let source = Source {
                 rule_name,
                 path: path.into(),
-                notes: list.notes.iter().map(|note| located(note)).collect(),
+                notes: list.notes.iter().map(|note| located(path, note)).collect(),
             };
             build(source, list)
         });
-        built.map_err(|error| ParseError::new(located(&error)))
+        built.map_err(|error| ParseError::new(located(path, error)))
     };
     let built_in = |name: &str| {
         built_ins

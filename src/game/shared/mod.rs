@@ -3,8 +3,10 @@
 pub mod chips;
 pub mod comments;
 pub mod decimal;
+pub mod disguise;
 pub mod edge_list;
 pub mod entry;
 pub mod graph_file;
 pub mod memo;
+pub mod pins;
 pub mod scan;

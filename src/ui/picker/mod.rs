@@ -3,19 +3,27 @@
 mod pointing;
 
 use super::keys::{self, Action, Binding};
-use crate::game::figure::{Choice, Part, Track, View};
+use crate::game::figure::{Choice, Part, Track};
 use crate::game::{IllegalMove, Move, Pile, Position, Remains};
 
 #[derive(Debug, Default, Clone)]
 pub struct Picker {
     pile: usize,
-    /// For a move of several choices: what each one made so far left.
-    steps: Vec<Remains>,
+    /// For a move of several choices: those made so far.
+    steps: Vec<Step>,
     track: usize,
     choice: usize,
     input: Input,
     /// The parts that a click has chosen, which the next may add to.
     held: Vec<Part>,
+}
+
+/// A choice that has been made, and may be added to.
+#[derive(Debug, Clone)]
+struct Step {
+    leaves: Remains,
+    /// Choosing one of these again ends the move there.
+    parts: Vec<Part>,
 }
 
 /// How the cursor got where it is.
@@ -50,7 +58,12 @@ fn open_tracks(tracks: &[Track]) -> Vec<usize> {
 
 /// Chips are taken from the right, so a track of them starts there.
 fn runs_leftward(track: &Track) -> bool {
-    let is_taken_from_right = |part: &Part| matches!(part, Part::Chip { .. } | Part::Square(_));
+    let is_taken_from_right = |part: &Part| {
+        matches!(
+            part,
+            Part::Chip { .. } | Part::Step { .. } | Part::Square(_)
+        )
+    };
     let first = track.first();
     first.is_some_and(|choice| choice.parts.iter().any(is_taken_from_right))
 }
@@ -65,16 +78,7 @@ fn live_piles(position: &Position) -> Vec<usize> {
 
 /// Whether the whole position is one pile with a picture, in which the cursor goes four ways.
 fn is_one_picture(position: &Position) -> bool {
-    let [pile] = position.piles() else {
-        return false;
-    };
-    let view = View {
-        start: pile.state(),
-        now: pile.state(),
-        preview: None,
-        others: Vec::new(),
-    };
-    pile.rule().ruleset().picture(&view).is_some()
+    matches!(position.piles(), [pile] if pile.picture().is_some())
 }
 
 impl Picker {
@@ -143,11 +147,11 @@ impl Picker {
         let Some(so_far) = self.steps.last() else {
             return ruleset.tracks(pile.state());
         };
-        let mut tracks = ruleset.further_tracks(pile.state(), so_far);
+        let mut tracks = ruleset.further_tracks(pile.state(), &so_far.leaves);
         tracks.push(vec![Choice {
-            leaves: so_far.clone(),
+            leaves: so_far.leaves.clone(),
             number: 0,
-            parts: Vec::new(),
+            parts: so_far.parts.clone(),
         }]);
         tracks
     }
@@ -162,8 +166,13 @@ impl Picker {
     /// `confirm` is the binding for Enter where that plays the move, if it needs its own words.
     pub fn bindings(&self, position: &Position, confirm: Option<Binding>) -> Vec<Binding> {
         let controls = self.pile_in(position).rule().ruleset().controls();
-        let has_other_tracks =
-            live_piles(position).len() > 1 || open_tracks(&self.tracks(position)).len() > 1;
+        let open = open_tracks(&self.tracks(position)).len();
+        // Partway, one track is only the choice to stop, and no other pile can be gone to.
+        let has_other_tracks = if self.is_partway() {
+            open > 2
+        } else {
+            open > 1 || live_piles(position).len() > 1
+        };
         let up_down = if has_other_tracks { controls.track } else { "" };
         let enter = match self.leaves(position) {
             Ok(leaves) if self.can_go_on_from(&leaves, position) => {
@@ -238,6 +247,10 @@ impl Picker {
             (earlier, later, 0, last)
         };
         match action {
+            Action::Left | Action::Later if self.is_stopping(position) => self.go_on(position),
+            Action::Right if self.is_partway() && self.choice == right_end => {
+                self.go_to_default_track(position);
+            }
             Action::Left => self.go_to(to_left),
             Action::Right => self.go_to(to_right),
             Action::Earlier => self.go_to(earlier),
@@ -264,6 +277,28 @@ impl Picker {
             _ => {}
         }
         None
+    }
+
+    /// Whether the cursor is on the choice to end a move that could go on.
+    fn is_stopping(&self, position: &Position) -> bool {
+        self.is_partway() && self.track + 1 == self.tracks(position).len()
+    }
+
+    /// Whether the move under the cursor has been chosen, and may still be added to.
+    pub fn can_add(&self, position: &Position) -> bool {
+        self.is_stopping(position) && open_tracks(&self.tracks(position)).len() > 1
+    }
+
+    /// From the choice to stop, to the right end of the first track that would add to the move.
+    fn go_on(&mut self, position: &Position) {
+        let tracks = self.tracks(position);
+        self.track = open_tracks(&tracks)[0];
+        let track = &tracks[self.track];
+        self.go_to(if runs_leftward(track) {
+            0
+        } else {
+            track.len() - 1
+        });
     }
 
     fn go_to(&mut self, choice: usize) {
@@ -302,6 +337,9 @@ impl Picker {
 
     /// Goes to the nearest choice with this number, if there is one.
     fn type_number(&mut self, number: u64, position: &Position) {
+        if self.is_stopping(position) {
+            self.go_on(position);
+        }
         let track = self.track(position);
         let fitting = (0..track.len()).filter(|&index| track[index].number == number);
         if let Some(nearest) = fitting.min_by_key(|index| index.abs_diff(self.choice)) {
@@ -334,7 +372,7 @@ impl Picker {
     fn can_go_on_from(&self, leaves: &Remains, position: &Position) -> bool {
         let pile = self.pile_in(position);
         let further = pile.rule().ruleset().further_tracks(pile.state(), leaves);
-        let has_stopped = self.steps.last() == Some(leaves);
+        let has_stopped = self.steps.last().is_some_and(|last| last.leaves == *leaves);
         !has_stopped && !open_tracks(&further).is_empty()
     }
 
@@ -344,7 +382,8 @@ impl Picker {
             return None;
         };
         if self.can_go_on_from(&leaves, position) {
-            self.steps.push(leaves);
+            let parts = self.track(position).swap_remove(self.choice).parts;
+            self.steps.push(Step { leaves, parts });
             self.go_to_default_track(position);
             return None;
         }
@@ -371,7 +410,8 @@ impl Picker {
             }
         }
         // No one choice makes it, so it stands as a move already built.
-        self.steps.push(leaves);
+        let parts = Vec::new();
+        self.steps.push(Step { leaves, parts });
         self.go_to_default_track(position);
     }
 }

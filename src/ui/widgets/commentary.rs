@@ -16,6 +16,8 @@ const HOLLOW: &str = "Take any number of chips from one pile. Your choice is sho
 const QUEEN: &str = "The queen goes left, down or diagonally, and each step takes chips.";
 const ANY_GAME: &str = "On your turn, move in any one of these games.";
 
+const ADD_OR_STOP: &str = " Enter ends it, ← adds.";
+
 const IN_GROUPS: &str =
     "Each pile is split into groups of 1, 2, 4 and so on. Equal groups pair off.";
 const IN_DIGITS: &str =
@@ -86,12 +88,17 @@ impl Scene<'_> {
         let is_nim = position.sizes_are_values();
         let words: String = match (self.working(), position.convention()) {
             _ if position.is_over() => return None,
+            _ if let Some(disguise) = position.disguise()
+                && self.reveal >= Reveal::Groups =>
+            {
+                disguise.into()
+            }
             (None, _) if is_nim && self.reveal == Reveal::Groups => IN_GROUPS.into(),
             (None | Some(Reason::Ended), _) => return None,
             (Some(Reason::Backward), _) => TRAPS.into(),
-            (Some(Reason::Alone(index)), _) => explain::lone_explanation(self.solved(), index)
-                .prompt
-                .into(),
+            (Some(Reason::Alone(index)), _) => {
+                explain::lone_explanation(self.solved(), index).prompt
+            }
             (Some(Reason::Flipped { .. }), _) if is_nim => COUNT_SINGLES.into(),
             (Some(Reason::Flipped { .. }), _) => COUNT_ONES.into(),
             (Some(Reason::Searched), _) => SEARCHED.into(),
@@ -175,13 +182,22 @@ impl Scene<'_> {
         };
         let rule = match position.only_rule() {
             Some(_) => String::new(),
-            None => format!(" ({})", position.piles()[made.pile].rule().title()),
+            None => {
+                // A crowded board has no room for captions.
+                let pile = &position.piles()[made.pile];
+                let remark = pile.rule().ruleset().remark(pile.state());
+                let remark = remark.map(|remark| format!(": {remark}"));
+                format!(" ({}{})", pile.rule().title(), remark.unwrap_or_default())
+            }
         };
         line.push_span(format!("{}{rule}? ", capital(&position.words(made))));
         if let Some(sides) = self.sides
             && self.shows_answer()
         {
             line.push_span(self.picking(picker).consequence(made, &sides));
+        }
+        if picker.can_add(position) {
+            line.push_span(Span::styled(ADD_OR_STOP, theme::MUTED));
         }
         line
     }

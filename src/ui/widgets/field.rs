@@ -1,5 +1,7 @@
 //! A one-line text field.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Paragraph;
@@ -12,6 +14,8 @@ use crate::ui::{Key, theme};
 
 /// In bytes. Longer text is refused.
 const LONGEST_TEXT: usize = 500;
+/// A written rule has a limit of its own, in characters, which is lower.
+const LONGEST_RULE: usize = 1_500;
 /// A field holds this much, so that text which is too long can be seen and shortened.
 pub const CAPACITY: usize = 4 * LONGEST_TEXT;
 
@@ -20,6 +24,8 @@ enum Purpose {
     /// It may name a file, so every character stays as it was typed.
     #[default]
     Text,
+    /// Arithmetic.
+    Rule,
     /// With the characters that it needs.
     Answer(&'static str),
 }
@@ -57,6 +63,13 @@ impl Field {
         }
     }
 
+    pub fn for_rule(offered: &str) -> Self {
+        Self {
+            purpose: Purpose::Rule,
+            ..Self::suggesting(offered)
+        }
+    }
+
     pub fn passing(self, passes: &'static [Key]) -> Self {
         Self { passes, ..self }
     }
@@ -66,13 +79,14 @@ impl Field {
     }
 
     pub fn is_for_an_answer(&self) -> bool {
-        self.purpose != Purpose::Text
+        matches!(self.purpose, Purpose::Answer(_))
     }
 
     pub fn symbols(&self) -> &'static str {
         match self.purpose {
             // Most text is a list of piles.
             Purpose::Text => "1234567890 ",
+            Purpose::Rule => "nk123-*/;.",
             Purpose::Answer(symbols) => symbols,
         }
     }
@@ -89,13 +103,21 @@ impl Field {
         };
     }
 
+    /// The same, for text that typing adds to.
+    pub fn set_for_editing(&mut self, text: &str) {
+        self.set(text);
+        self.suggested = false;
+    }
+
     /// Why the text must not be used as it stands.
     pub fn refusal(&self) -> Option<String> {
-        let is_too_long = self.text().len() > LONGEST_TEXT && !self.suggested;
+        let longest = match self.purpose {
+            Purpose::Rule => LONGEST_RULE,
+            Purpose::Text | Purpose::Answer(_) => LONGEST_TEXT,
+        };
+        let is_too_long = self.text().len() > longest && !self.suggested;
         is_too_long.then(|| {
-            format!(
-                "This is past the limit of {LONGEST_TEXT} bytes. Shorten it, or Ctrl-U clears it."
-            )
+            format!("This is past the limit of {longest} bytes. Shorten it, or Ctrl-U clears it.")
         })
     }
 
@@ -151,7 +173,7 @@ impl Field {
             self.set("");
         }
         let c = match self.purpose {
-            Purpose::Text => typed,
+            Purpose::Text | Purpose::Rule => typed,
             Purpose::Answer(_) if on_us_keyboard(typed).is_alphabetic() => on_us_keyboard(typed),
             Purpose::Answer(_) => ascii_form(typed),
         };
@@ -168,11 +190,25 @@ impl Field {
         hairline(canvas, line);
     }
 
+    /// The columns of `area` in which [`Self::draw`] puts these characters. There is one at least,
+    /// unless they are out of view.
+    pub fn columns_of(&self, characters: Range<usize>, area: Rect) -> Range<u16> {
+        let column = |end: usize| width(&String::from_iter(self.text().chars().take(end)));
+        let start = column(characters.start);
+        let end = column(characters.end).max(start + 1);
+        let in_view =
+            |column: usize| cells(column.saturating_sub(self.scroll(area))).min(area.width);
+        in_view(start)..in_view(end)
+    }
+
+    fn scroll(&self, area: Rect) -> usize {
+        self.input
+            .visual_scroll(area.width.saturating_sub(1).into())
+    }
+
     /// Draws the text with its cursor, scrolled so that the cursor shows.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let scroll = self
-            .input
-            .visual_scroll(area.width.saturating_sub(1).into());
+        let scroll = self.scroll(area);
         let style = if self.suggested {
             theme::STRONG.underlined()
         } else {

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use crate::ai::{Solved, mex};
-use crate::game::{Pile, Shape};
+use crate::game::{MOVES_CONSIDERED, Pile};
 use crate::text::{self, align_right, join, shorten};
 use crate::ui::canvas::{Canvas, cells};
 use crate::ui::theme;
@@ -15,9 +15,6 @@ const HEADING_WIDTH: u16 = 7;
 const COLUMN_GAP: u16 = 2;
 /// A narrower area writes "mex" for "Least missing from".
 const ROOMY_WIDTH: u16 = 38;
-
-/// A token can have 99,999, and a game whose moves combine choices far more.
-const MOST_OPTIONS: usize = 100_000;
 
 /// One option of the pile.
 struct Column {
@@ -30,22 +27,23 @@ pub fn mex_working(canvas: &mut Canvas, area: Rect, solved: &Solved, pile: &Pile
     let mut columns = Vec::new();
     for option in pile.options() {
         let value = solved.value_left(pile, &option);
-        let Some(value) = value.filter(|_| columns.len() < MOST_OPTIONS) else {
+        let Some(value) = value.filter(|_| columns.len() < MOVES_CONSIDERED) else {
             canvas.write(area, 0, 0, "Too much to work out here.", theme::MUTED);
             return;
         };
 
-        let name = match shape {
-            // What a move takes from a set is far shorter than what it leaves.
-            Shape::Set(_) => shape.name_change(pile.state(), &option),
-            Shape::Count | Shape::Pair | Shape::Vertex(_) | Shape::List => shape.name_left(&option),
+        // What a move changes in a selection is far shorter than what it leaves.
+        let name = if shape.is_a_selection() {
+            shape.name_change(pile.state(), &option)
+        } else {
+            shape.name_left(&option)
         };
         columns.push(Column { name, value });
     }
     if columns.is_empty() {
         canvas.write(area, 0, 0, "No move is left.", theme::MUTED);
     } else {
-        let heading = if let Shape::Set(_) = shape {
+        let heading = if shape.is_a_selection() {
             "move"
         } else {
             "leaves"

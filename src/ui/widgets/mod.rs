@@ -45,7 +45,7 @@ pub use report::{Listing, Report};
 pub use scene::{Scene, title};
 pub use scene_layout::{stage, status_under, words_area};
 pub use section::{TITLE_ROWS, caption, caption_rows, captions, hairline, section};
-pub use sequence_chart::sequence_chart;
+pub use sequence_chart::{NO_PERIOD, note_on_period, sequence_chart};
 pub use sides::{Person, Sides, Stake};
 pub use stars::Star;
 pub use strip::Strip;

@@ -28,6 +28,15 @@ pub struct Scene<'a> {
     is_steerable: bool,
     /// With them, words name people. Without, it is a position to study, and is W or L.
     pub sides: Option<Sides<'a>>,
+    layer: Layer,
+}
+
+/// Which half of a board is being drawn, where a disguise has been taken off.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Layer {
+    Whole,
+    Disguise,
+    NimPiles,
 }
 
 impl<'a> Scene<'a> {
@@ -41,6 +50,7 @@ impl<'a> Scene<'a> {
             stack: None,
             is_steerable: false,
             sides: None,
+            layer: Layer::Whole,
         }
     }
 
@@ -71,6 +81,42 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The game as it looks, and the Nim piles that it hides, which stay still and take no clicks.
+    pub(super) fn layers(self) -> [Self; 2] {
+        let disguise = Self {
+            layer: Layer::Disguise,
+            ..self
+        };
+        let nim_piles = Self {
+            layer: Layer::NimPiles,
+            progress: None,
+            ..self
+        };
+        [disguise, nim_piles]
+    }
+
+    /// Whether the groups of the pile at `index`, or the Nim piles in it, are marked.
+    pub(super) fn shows_groups(&self, index: usize) -> bool {
+        let position = self.game.position();
+        self.reveal >= Reveal::Groups && position.has_telling_groups(&position.piles()[index])
+    }
+
+    /// Whether the rows that are being drawn are plain piles of Nim.
+    pub(super) fn is_nim(&self) -> bool {
+        self.layer == Layer::NimPiles || self.game.position().sizes_are_values()
+    }
+
+    /// What the columns of a lone list are counted modulo, if that is the working.
+    pub(super) fn column_modulus(&self) -> Option<u64> {
+        let position = self.game.position();
+        let [pile] = position.piles() else {
+            return None;
+        };
+        let theory = pile.rule().ruleset().lone_theory(position.convention())?;
+        let is_at_work = self.working() == Some(Reason::Alone(0));
+        theory.column_modulus().filter(|_| is_at_work)
+    }
+
     pub(super) fn solved(&self) -> &Solved {
         self.game.now()
     }
@@ -80,7 +126,9 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn has_tray(&self) -> bool {
-        self.sides.is_some() && self.game.game().start().chips() > 0
+        self.sides.is_some()
+            && self.game.game().start().chips() > 0
+            && self.layer != Layer::Disguise
     }
 
     pub(super) fn may_preview(&self) -> bool {
@@ -112,9 +160,7 @@ impl<'a> Scene<'a> {
         let large_piles = position.piles().iter().filter(|pile| pile.chips() > 1);
         let is_endgame = position.convention() == Convention::Misere && large_piles.count() == 1;
         match self.working() {
-            Some(Reason::NimSum(sum))
-                if self.shows_answer() && position.sizes_are_values() && !is_endgame =>
-            {
+            Some(Reason::NimSum(sum)) if self.shows_answer() && self.is_nim() && !is_endgame => {
                 Some(sum)
             }
             _ => None,
@@ -211,7 +257,7 @@ impl<'a> Scene<'a> {
         let picture = rule.ruleset().picture(&self.view_of_last_move(moved)?)?;
         let is_shared = match &picture {
             Picture::Graph(graph) => graph.direction == Direction::Directed,
-            Picture::Grid(_) => false,
+            Picture::Grid(_) | Picture::Drawing(_) => false,
         };
         (moved == index || is_shared && piles[index].rule() == rule).then_some(picture)
     }
@@ -227,7 +273,7 @@ impl<'a> Scene<'a> {
 
     /// Makes a click on `area` mean this part of the pile at index `pile`, if there is a cursor.
     pub(super) fn make_clickable(&self, canvas: &mut Canvas, area: Rect, pile: usize, part: Part) {
-        if self.cursor.is_some() {
+        if self.cursor.is_some() && self.layer != Layer::NimPiles {
             canvas.hit(area, Action::Point(Spot { pile, part }));
         }
     }

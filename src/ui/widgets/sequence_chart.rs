@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::bars::column;
-use crate::ai::Period;
+use crate::ai::{Pattern, Period, Survey};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, part, window};
 use crate::ui::theme;
 
@@ -18,6 +18,22 @@ const BREAK: usize = 3;
 struct Bar {
     size: usize,
     value: u64,
+}
+
+pub const NO_PERIOD: &str = "No period is proved.";
+
+/// What is known of how the values repeat, in a line.
+pub fn note_on_period(survey: &Survey) -> String {
+    match (survey.period(), survey.pattern()) {
+        (Some(Period { start, length }), _) => {
+            format!("Period {length}, proved from pile {start}.")
+        }
+        (None, Some(Pattern { period, last_pile })) => {
+            let Period { start, length } = period;
+            format!("Not proved: period {length}, seen from pile {start} to {last_pile}.")
+        }
+        (None, None) => NO_PERIOD.into(),
+    }
 }
 
 pub fn sequence_chart(

@@ -6,7 +6,7 @@ mod moves;
 mod theory;
 
 use crate::game::figure::Direction;
-use crate::game::shared::entry::{Entry, Loader, Maker, Sample};
+use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
 use crate::game::shared::graph_file::{self, ACYCLIC};
 use crate::game::{ParseError, Rule};
 use dag::Dag;
@@ -18,6 +18,8 @@ pub const ENTRY: Entry = Entry {
         example: "graph:@river",
         make,
     },
+    title: "Tokens on a map",
+    family: Family::Boards,
     spellings: &["graph:FILE", "graph:@river"],
     samples: &[
         Sample::new("graph:@river", "9 8"),

@@ -6,13 +6,15 @@ use crate::game::ruleset::{
     Wanted,
 };
 use crate::game::shared::chips;
-use crate::game::shared::entry::{Entry, Maker, Sample};
+use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::{IllegalMove, Remains, Rule, Shape, State};
 use crate::nimber::{Meter, Refusal};
 
 pub const ENTRY: Entry = Entry {
     name: "nim",
     maker: Maker::Bare(Rule::nim),
+    title: "Nim",
+    family: Family::Taking,
     spellings: &["nim"],
     samples: &[Sample::new("nim", "3 4 5")],
 };

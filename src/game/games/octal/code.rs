@@ -1,9 +1,10 @@
-//! Reads an octal code, such as `0.137`.
+//! Reads an octal code, such as `0.137`, `4.7` or `0.1(3)`.
 
 use super::moves::Octal;
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
-use crate::game::shared::scan::is_separator;
+use crate::game::shared::entry::Reading;
+use crate::game::shared::scan::{self, OPENERS, is_separator};
 use crate::nimber::sparse_space::Digit;
 use crate::text::quote;
 
@@ -11,13 +12,37 @@ const MOST_DIGITS: usize = 32;
 /// Books raise the point.
 const POINTS: [char; 5] = ['.', '·', '•', '⋅', '∙'];
 
-fn after_point(code: &str) -> Option<&str> {
-    code.strip_prefix('0').unwrap_or(code).strip_prefix(POINTS)
+/// The digits in the brackets at the start of `text`, and what follows them.
+fn bracketed(text: &str) -> Option<(&str, &str)> {
+    let (inside, after) = text.strip_prefix('(')?.split_once(')')?;
+    let is_digits = !inside.is_empty() && inside.chars().all(|c| c.is_ascii_digit());
+    is_digits.then_some((inside, after))
+}
+
+/// In `octal:0.77(5)` the brackets hold the pile, since nothing else could.
+pub fn scan(rest: &mut &str, reading: Reading) -> Result<String, ParseError> {
+    let code = scan::list(rest)?;
+    let Some((repeating, after)) = bracketed(rest) else {
+        return Ok(code);
+    };
+    let starts_a_pile = |c: char| c.is_numeric() || OPENERS.contains(&c);
+    let has_piles =
+        after.starts_with(char::is_whitespace) && after.trim_start().starts_with(starts_a_pile);
+    if reading == Reading::Position && !has_piles {
+        return Ok(code);
+    }
+    *rest = after;
+    Ok(format!("{code}({repeating})"))
 }
 
 /// A code with no rule word before it. One of zeros alone is a spreadsheet's way to write 0.
 pub fn in_books(line: &str) -> Option<(&str, &str)> {
-    let after = after_point(line)?.trim_start_matches(|c: char| c.is_digit(8));
+    let digits = line
+        .strip_prefix('0')
+        .unwrap_or(line)
+        .strip_prefix(POINTS)?;
+    let after = digits.trim_start_matches(|c: char| c.is_digit(8));
+    let after = bracketed(after).map_or(after, |(_, after)| after);
     let code = &line[..line.len() - after.len()];
     let is_whole_word = after.chars().next().is_none_or(is_separator);
     let allows_a_move = code.contains(|c| matches!(c, '1'..='7'));
@@ -26,24 +51,44 @@ pub fn in_books(line: &str) -> Option<(&str, &str)> {
 
 pub fn parse(code: &str) -> Result<Octal, ParseError> {
     let word = quote(&format!("octal:{code}"));
-    let Some(digits) = after_point(code).filter(|digits| !digits.is_empty()) else {
-        let digits = code.strip_prefix("0,").unwrap_or(code);
-        let is_octal = !digits.is_empty() && digits.chars().all(|c| c.is_digit(8));
-        return Err(complaint!("{word} is not an octal code")
-            .offering(is_octal.then(|| format!("octal:0.{digits}")))
-            .or_hinting("write a 0, a point and then digits, as in octal:0.137"));
+    let (lead, digits) = match code.split_once(POINTS) {
+        Some(("" | "0", digits)) if !digits.is_empty() => ("0", digits),
+        Some(("4", digits)) => ("4", digits),
+        _ => {
+            let digits = code.strip_prefix("0,").unwrap_or(code);
+            let is_octal = !digits.is_empty() && digits.chars().all(|c| c.is_digit(8));
+            return Err(complaint!("{word} is not an octal code")
+                .offering(is_octal.then(|| format!("octal:0.{digits}")))
+                .or_hinting("write a 0 or a 4, a point and then digits, as in octal:0.137"));
+        }
     };
-    if let Some(bad) = digits.chars().find(|c| !c.is_digit(8)) {
+    let in_brackets = digits.strip_suffix(')').and_then(|it| it.split_once('('));
+    let (mut once, mut repeating) = in_brackets.unwrap_or((digits, ""));
+    if let Some(bad) = once
+        .chars()
+        .chain(repeating.chars())
+        .find(|c| !c.is_digit(8))
+    {
         let bad = quote(&bad.to_string());
         refuse!("{word} has {bad}, but octal digits run from 0 to 7");
     }
-    let significant = digits.trim_end_matches('0').len().max(1);
-    if significant > MOST_DIGITS {
+    if repeating.chars().all(|c| c == '0') {
+        repeating = "";
+        once = match once.trim_end_matches('0') {
+            "" => "0",
+            significant => significant,
+        };
+    }
+    if once.len() + repeating.len() > MOST_DIGITS {
         refuse!("{word} is past the limit of {MOST_DIGITS} digits");
     }
-    let digits = &digits[..significant];
+    let read = |digits: &str| digits.bytes().map(|digit| Digit(digit - b'0')).collect();
     Ok(Octal {
-        word: format!("octal:0.{digits}"),
-        digits: digits.bytes().map(|digit| Digit(digit - b'0')).collect(),
+        word: match repeating {
+            "" => format!("octal:{lead}.{once}"),
+            _ => format!("octal:{lead}.{once}({repeating})"),
+        },
+        digits: read(&format!("{lead}{once}")),
+        repeating: read(repeating),
     })
 }

@@ -4,7 +4,7 @@ use crate::nimber::Count::{self, Even, Odd, One};
 use crate::nimber::sparse_space::Digit;
 use crate::nimber::{Exceptions, Group};
 
-pub const CODE: [Digit; 2] = [Digit(7), Digit(7)];
+pub const CODE: [Digit; 3] = [Digit(0), Digit(7), Digit(7)];
 
 pub static SIBERT_CONWAY: Exceptions = Exceptions {
     game: "Kayles",

@@ -6,8 +6,7 @@ mod kayles;
 mod moves;
 mod theory;
 
-use crate::game::shared::entry::{Entry, Maker, Sample};
-use crate::game::shared::scan;
+use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::{ParseError, Rule};
 use moves::Octal;
 
@@ -15,19 +14,36 @@ pub const ENTRY: Entry = Entry {
     name: "octal",
     maker: Maker::Text {
         example: "octal:0.137",
-        scan: scan::list,
+        scan: code::scan,
         in_books: code::in_books,
         make,
     },
+    title: "Any octal code",
+    family: Family::Splitting,
     spellings: &["octal:0.137"],
-    samples: &[Sample::new("octal:0.137", "11")],
+    samples: &[
+        Sample::new("octal:4.7", "5 8"),
+        Sample::new("octal:0.137", "11"),
+        Sample::new("octal:0.1(3)", "4 7"),
+    ],
 };
 
 pub const KAYLES_ENTRY: Entry = Entry {
     name: "kayles",
     maker: Maker::Bare(|| Rule::new(Octal::kayles())),
+    title: "Kayles",
+    family: Family::Splitting,
     spellings: &["kayles"],
     samples: &[Sample::new("kayles", "4 9")],
+};
+
+pub const DAWSON_ENTRY: Entry = Entry {
+    name: "dawson",
+    maker: Maker::Bare(|| Rule::new(Octal::dawson())),
+    title: "Dawson's chess",
+    family: Family::Splitting,
+    spellings: &["dawson"],
+    samples: &[Sample::new("dawson", "12")],
 };
 
 fn make(text: &str) -> Result<Rule, ParseError> {

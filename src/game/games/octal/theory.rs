@@ -5,10 +5,13 @@ use super::moves::{Octal, splits, unsplit};
 use crate::game::ruleset::{Misere, Options, Reasoning, Target, Theory, Values, Wanted};
 use crate::game::shared::chips;
 use crate::game::{Remains, State};
-use crate::nimber::sparse_space::{self, Digit};
+use crate::nimber::sparse_space::{self, Digit, Halves};
 use crate::nimber::{Meter, Period, Proof, Recurrence, Refusal};
 
 const LARGEST_PILE: usize = 1_000_000;
+/// A code with no end gives a row a move for each of its pins, or for each pair if it splits.
+const LARGEST_PILE_IF_ENDLESS: usize = 10_000;
+const LARGEST_PILE_IF_ENDLESS_SPLITS: usize = 1_000;
 /// The digits that a subtraction game's code is made of.
 const SUBTRACTING: [Digit; 2] = [Digit(0), Digit(3)];
 
@@ -18,9 +21,10 @@ impl Theory for Octal {
     }
 
     fn misere(&self) -> Misere {
-        if self.digits == kayles::CODE {
+        let mut written = self.digits.iter().chain(&self.repeating);
+        if self.has_code(&kayles::CODE) {
             Misere::Exceptions(&kayles::SIBERT_CONWAY)
-        } else if self.digits.iter().all(|digit| SUBTRACTING.contains(digit)) {
+        } else if written.all(|digit| SUBTRACTING.contains(digit)) {
             Misere::Tame
         } else {
             Misere::Wild
@@ -68,13 +72,19 @@ fn recurring(
 
 impl Recurrence for Octal {
     fn largest_pile(&self) -> usize {
-        LARGEST_PILE
+        if self.repeating.iter().any(|digit| digit.may_split()) {
+            LARGEST_PILE_IF_ENDLESS_SPLITS
+        } else if self.repeating.is_empty() {
+            LARGEST_PILE
+        } else {
+            LARGEST_PILE_IF_ENDLESS
+        }
     }
 
     fn proof(&self) -> Option<Proof> {
-        Some(Proof::GuySmith {
-            most_taken: self.digits.len(),
-        })
+        let most_taken = self.digits.len() - 1;
+        let has_an_end = self.repeating.is_empty();
+        has_an_end.then_some(Proof::GuySmith { most_taken })
     }
 
     fn extend(
@@ -83,6 +93,7 @@ impl Recurrence for Octal {
         length: usize,
         meter: &mut Meter,
     ) -> Result<(), Refusal> {
-        sparse_space::extend(&self.digits, values, length, meter)
+        let digits = Vec::from_iter(self.code().take(length));
+        sparse_space::extend(&digits, Halves::Any, values, length, meter)
     }
 }

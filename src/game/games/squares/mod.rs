@@ -6,13 +6,15 @@ use crate::game::ruleset::{
     Wanted,
 };
 use crate::game::shared::chips;
-use crate::game::shared::entry::{Entry, Maker, Sample};
+use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::{IllegalMove, Remains, Rule, Shape, State};
 use crate::nimber::{Meter, Proof, Recurrence, Refusal, subtraction};
 
 pub const ENTRY: Entry = Entry {
     name: "squares",
     maker: Maker::Bare(|| Rule::new(Squares)),
+    title: "Squares",
+    family: Family::Taking,
     spellings: &["squares"],
     samples: &[Sample::new("squares", "30")],
 };

@@ -1,22 +1,26 @@
 //! Reads the list after `take:`.
 
+use std::ops::RangeInclusive;
+
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
+use crate::game::limits::LARGEST_NUMBER;
 use crate::game::shared::decimal::is_digits;
+use crate::game::shared::entry::Reading;
 use crate::game::shared::scan::{self, CLOSERS, DASHES, OPENERS, take_while};
 use crate::text::{join, quote};
 
-const MOST_AMOUNTS: usize = 1_000;
-const LARGEST_AMOUNT: u32 = 1_000_000;
+const MOST_RANGES: usize = 1_000;
+const LARGEST_LISTED_AMOUNT: u64 = 1_000_000;
 
 /// What books call the game, before its set.
 const BOOK_NAMES: [&str; 4] = ["s", "sub", "subtract", "subtraction"];
 
 /// After `take:` and a space, plain numbers do not show where the amounts end and the piles begin.
-pub fn scan(rest: &mut &str) -> Result<String, ParseError> {
+pub fn scan(rest: &mut &str, _reading: Reading) -> Result<String, ParseError> {
     let mut after = *rest;
     let mut numbers = Vec::new();
-    while after.starts_with(char::is_whitespace) && numbers.len() <= MOST_AMOUNTS {
+    while after.starts_with(char::is_whitespace) && numbers.len() <= MOST_RANGES {
         let mut next = after.trim_start();
         let word = take_while(&mut next, |c| {
             !c.is_whitespace() && !matches!(c, '"' | '+' | '#')
@@ -61,20 +65,19 @@ pub fn in_books(line: &str) -> Option<(&str, &str)> {
     set.strip_prefix(OPENERS)?.split_once(CLOSERS)
 }
 
-/// The amounts in a list such as `1-3,7`, rising. There is at least one.
-pub fn parse(text: &str) -> Result<Vec<u32>, ParseError> {
+/// The amounts in a list such as `1-3,7`, as rising ranges that do not touch. There is at least one.
+pub fn parse(text: &str) -> Result<Vec<RangeInclusive<u64>>, ParseError> {
     let word = || quote(&format!("take:{text}"));
     let amount = |digits: &str| match digits.trim().parse::<u128>() {
         Ok(0) => refuse!("{} lists 0, but a move must take at least 1", word()),
-        Ok(amount) if amount <= LARGEST_AMOUNT.into() => Ok(amount as u32),
-        Ok(_) => refuse!("{} is past the limit of 1,000,000 for an amount", word()),
+        Ok(amount) if amount <= LARGEST_NUMBER.into() => Ok(amount as u64),
+        Ok(_) => refuse!("{} is past the limit of 10^18 for an amount", word()),
         Err(_) => refuse!(
             "{} is not a list of whole amounts, such as take:1,3,4 or take:1-3",
             word()
         ),
     };
-    let too_many = || complaint!("{} is past the limit of 1,000 amounts", word());
-    let mut amounts = Vec::new();
+    let mut ranges = Vec::new();
     let text = text.replace("..", "-");
     // A space can only be inside brackets, where it may stand for a comma.
     let has_only_spaces = !text.contains([',', ';']) && !text.contains(DASHES);
@@ -93,17 +96,37 @@ pub fn parse(text: &str) -> Result<Vec<u32>, ParseError> {
             let error = complaint!("{} has a range that runs backward", word());
             return Err(error.offering([format!("take:{}", meant.replace(' ', ""))]));
         }
-        amounts.extend((low..=high).take(MOST_AMOUNTS + 1));
-        if amounts.len() > 2 * MOST_AMOUNTS {
-            amounts = distinct(amounts).ok_or_else(too_many)?;
+        ranges.push(low..=high);
+        if ranges.len() > 2 * MOST_RANGES {
+            ranges = merged(ranges);
+            if ranges.len() > MOST_RANGES {
+                break;
+            }
         }
     }
-    distinct(amounts).ok_or_else(too_many)
+    let ranges = merged(ranges);
+    match &ranges[..] {
+        _ if ranges.len() > MOST_RANGES => {
+            refuse!("{} is past the limit of 1,000 amounts or ranges", word())
+        }
+        [_, .., last] if *last.end() > LARGEST_LISTED_AMOUNT => refuse!(
+            "{} is past the limit of 1,000,000 for an amount, which only a single range may pass",
+            word()
+        ),
+        _ => Ok(ranges),
+    }
 }
 
-/// Rising and once each, unless there are too many.
-fn distinct(mut amounts: Vec<u32>) -> Option<Vec<u32>> {
-    amounts.sort_unstable();
-    amounts.dedup();
-    (amounts.len() <= MOST_AMOUNTS).then_some(amounts)
+fn merged(mut ranges: Vec<RangeInclusive<u64>>) -> Vec<RangeInclusive<u64>> {
+    ranges.sort_unstable_by_key(|range| *range.start());
+    let mut merged: Vec<RangeInclusive<u64>> = Vec::new();
+    for range in ranges {
+        match merged.last_mut() {
+            Some(last) if *range.start() <= last.end() + 1 => {
+                *last = *last.start()..=*last.end().max(range.end());
+            }
+            _ => merged.push(range),
+        }
+    }
+    merged
 }

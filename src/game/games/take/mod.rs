@@ -1,17 +1,17 @@
 //! Subtraction games: take one of the listed amounts from one pile.
 
 mod amounts;
+mod one_range;
+mod theory;
+
+use std::ops::RangeInclusive;
 
 use crate::game::figure::{Grouping, Lane, Track, View};
-use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Target, Theory, Values,
-    Wanted,
-};
+use crate::game::ruleset::{Controls, Figure, Goal, Moves, Options, Profile};
 use crate::game::shared::chips;
-use crate::game::shared::entry::{Entry, Maker, Sample};
+use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::{IllegalMove, ParseError, Remains, Rule, Shape, State};
-use crate::nimber::{Meter, Proof, Recurrence, Refusal, subtraction};
-use crate::text::{list, ranges, shorten};
+use crate::text::{join, list, shorten};
 
 pub const ENTRY: Entry = Entry {
     name: "take",
@@ -21,6 +21,8 @@ pub const ENTRY: Entry = Entry {
         in_books: amounts::in_books,
         make,
     },
+    title: "Take from a list",
+    family: Family::Taking,
     spellings: &["take:1,3,4", "take:1-3"],
     samples: &[
         Sample::new("take:1-3", "21"),
@@ -29,33 +31,44 @@ pub const ENTRY: Entry = Entry {
     ],
 };
 
-const LARGEST_PILE: usize = 10_000_000;
-const BYTES_PER_RANGE: usize = 56;
 const LONGEST_TITLE: usize = 30;
 const LONGEST_WORDS: usize = 60;
 
 #[derive(PartialEq)]
 struct Take {
-    /// Rising, and never empty.
-    amounts: Vec<u32>,
-    /// The amounts as they are written: `1-3` and `7`.
-    ranges: Vec<String>,
+    /// Rising and apart, and never empty.
+    ranges: Vec<RangeInclusive<u64>>,
 }
 
 fn make(text: &str) -> Result<Rule, ParseError> {
-    let amounts = amounts::parse(text)?;
-    let ranges = ranges(amounts.iter().map(|&amount| amount.into()), "-");
-    Ok(Rule::new(Take { amounts, ranges }))
+    let ranges = amounts::parse(text)?;
+    Ok(Rule::new(Take { ranges }))
 }
 
 impl Take {
+    /// Rising.
+    fn amounts(&self) -> impl Iterator<Item = u64> {
+        self.ranges.iter().cloned().flatten()
+    }
+
+    /// The items of a list, with each run of three or more as a range.
+    fn items(&self, dash: &str) -> Vec<String> {
+        let mut items = Vec::new();
+        for range in &self.ranges {
+            match (range.start(), range.end()) {
+                (low, high) if high - low > 1 => items.push(format!("{low}{dash}{high}")),
+                _ => items.extend(range.clone().map(|amount| amount.to_string())),
+            }
+        }
+        items
+    }
+
     fn word(&self) -> String {
-        ["take:", &self.ranges.join(",")].concat()
+        format!("take:{}", join(self.items("-"), ","))
     }
 
     fn in_words(&self) -> String {
-        let words = list(self.ranges.iter().take(LONGEST_WORDS), "or").replace('-', " to ");
-        shorten(&words, LONGEST_WORDS)
+        shorten(&list(self.items(" to "), "or"), LONGEST_WORDS)
     }
 }
 
@@ -66,7 +79,7 @@ impl Moves for Take {
             word: self.word(),
             title: shorten(&format!("Take {amounts}"), LONGEST_TITLE),
             summary: format!("Take {amounts} from one pile."),
-            goal: match self.amounts[0] {
+            goal: match self.ranges[0].start() {
                 1 => Goal::LastChip,
                 _ => Goal::LastMove,
             },
@@ -80,21 +93,17 @@ impl Moves for Take {
     fn options(&self, from: &State) -> Options<'_> {
         let chips = from.number();
         let left = self
-            .amounts
-            .iter()
-            .map_while(move |&amount| chips.checked_sub(amount.into()));
+            .amounts()
+            .map_while(move |amount| chips.checked_sub(amount));
         Box::new(left.map(Remains::number))
     }
 
     fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
         let amount = chips::amount_taken_whole(from, to)?;
-        match self
-            .amounts
-            .binary_search_by_key(&amount, |&listed| listed.into())
-        {
-            Ok(_) => Ok(()),
-            Err(_) => Err(IllegalMove::WrongAmount(self.in_words())),
+        if !self.ranges.iter().any(|range| range.contains(&amount)) {
+            return Err(IllegalMove::WrongAmount(self.in_words()));
         }
+        Ok(())
     }
 
     fn shorthand(&self, from: &State, amount: u64) -> Result<Remains, IllegalMove> {
@@ -110,50 +119,7 @@ impl Moves for Take {
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&self.amounts[..]) + BYTES_PER_RANGE * self.ranges.len()
-    }
-}
-
-impl Theory for Take {
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        chips::sequence(self, &self.word(), wanted, meter)
-    }
-
-    /// Ferguson (1974).
-    fn misere(&self) -> Misere {
-        Misere::Tame
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Backward
-    }
-
-    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
-        chips::winning_takes(
-            from,
-            self.amounts.iter().map(|&amount| amount.into()),
-            target,
-        )
-    }
-}
-
-impl Recurrence for Take {
-    fn largest_pile(&self) -> usize {
-        LARGEST_PILE
-    }
-
-    fn proof(&self) -> Option<Proof> {
-        let most_taken = *self.amounts.last()? as usize;
-        Some(Proof::Window { most_taken })
-    }
-
-    fn extend(
-        &self,
-        values: &mut Vec<u16>,
-        length: usize,
-        meter: &mut Meter,
-    ) -> Result<(), Refusal> {
-        subtraction::extend(&self.amounts, values, length, meter)
+        size_of_val(&self.ranges[..])
     }
 }
 

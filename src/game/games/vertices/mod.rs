@@ -6,7 +6,7 @@ mod moves;
 mod theory;
 
 use crate::game::figure::Direction;
-use crate::game::shared::entry::{Entry, Loader, Maker, Sample};
+use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
 use crate::game::shared::graph_file::{self, ACYCLIC, BuiltIn};
 use crate::game::{ParseError, Rule};
 use graph::Graph;
@@ -18,6 +18,8 @@ pub const ENTRY: Entry = Entry {
         example: "vertices:@petersen",
         make,
     },
+    title: "Vertex deletion",
+    family: Family::Boards,
     spellings: &["vertices:FILE", "vertices:@petersen"],
     samples: &[
         Sample::new("vertices:@ring", ""),

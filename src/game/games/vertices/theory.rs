@@ -43,7 +43,7 @@ impl Theory for VertexDeletion {
         }
     }
 
-    fn move_cost(&self) -> usize {
+    fn move_cost(&self, _from: &State) -> usize {
         MOVE_COST
     }
 }

@@ -7,11 +7,13 @@ mod moves;
 mod theory;
 
 use crate::game::Rule;
-use crate::game::shared::entry::{Entry, Maker, Sample};
+use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 
 pub const ENTRY: Entry = Entry {
     name: "wythoff",
     maker: Maker::Bare(|| Rule::new(moves::Wythoff)),
+    title: "Wythoff's queen",
+    family: Family::Boards,
     spellings: &["wythoff"],
     samples: &[Sample::new("wythoff", "9 6")],
 };

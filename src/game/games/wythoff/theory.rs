@@ -4,7 +4,7 @@ use super::cold::{self, LARGEST_FICKLE_SIDE};
 use super::grid::{Grid, LARGEST_SIDE};
 use super::moves::Wythoff;
 use crate::game::ruleset::{
-    Explanation, LoneTheory, Misere, Options, Purpose, Reasoning, Theory, Values, Wanted,
+    Explanation, LoneTheory, LostPiles, Misere, Options, Purpose, Reasoning, Theory, Values, Wanted,
 };
 use crate::game::{Convention, Remains, Shape, State};
 use crate::nimber::{Meter, Outcome, Refusal};
@@ -84,11 +84,15 @@ impl LoneTheory for Wythoff {
         let gaps = first_gap..first_gap + PAIRS_LISTED;
         let lost_pairs = gaps.map(|gap| Shape::Pair.name(&cold::lost_pair(gap, convention)));
         Explanation {
-            prompt: "A ★ is a losing square for whoever must move from it. Can the queen reach one?",
+            prompt:
+                "A ★ is a losing square for whoever must move from it. Can the queen reach one?"
+                    .into(),
             why: why.into(),
             hint: "Look along the queen's row, column and diagonal for a losing square.",
-            lost_piles: join(lost_pairs, " "),
-            pattern: "Their sides differ by 0, 1, 2, and so on. Mirror images lose too.",
+            lost_piles: Some(LostPiles {
+                names: join(lost_pairs, " "),
+                pattern: "Their sides differ by 0, 1, 2, and so on. Mirror images lose too.",
+            }),
         }
     }
 

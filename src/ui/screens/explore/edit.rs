@@ -73,7 +73,9 @@ fn set(position: &Position, slot: Slot, number: u64) -> Edited {
     let numbers = match pile.rule().shape() {
         Shape::Vertex(_) => vec![number],
         Shape::Set(members) => resized_set(members, pile.state().set(), number)?,
-        Shape::Count | Shape::Pair | Shape::List => {
+        // With the pile, the cap goes back to what it is when left out.
+        Shape::Capped if slot.dimension == 0 && number <= LARGEST_BOARD_PILE => vec![number],
+        Shape::Count | Shape::Pair | Shape::List | Shape::Capped | Shape::Places(_) => {
             if number > LARGEST_BOARD_PILE {
                 return Err("A pile on the board holds at most 1,000.".into());
             }
@@ -160,7 +162,7 @@ pub fn next_rule(position: &Position, index: usize) -> Edited {
         .unwrap_or(0)
         .min(LARGEST_BOARD_PILE);
     let numbers = match rule.shape() {
-        Shape::Count => vec![largest],
+        Shape::Count | Shape::Capped => vec![largest],
         Shape::Pair => vec![largest, largest / 2],
         Shape::Vertex(vertices) => {
             let nearest = vertices
@@ -170,7 +172,7 @@ pub fn next_rule(position: &Position, index: usize) -> Edited {
                 .min_by_key(|vertex| vertex.abs_diff(largest));
             Vec::from_iter(nearest)
         }
-        Shape::Set(_) | Shape::List => {
+        Shape::Set(_) | Shape::List | Shape::Places(_) => {
             let example: Position = sample.text().parse().map_err(sentence)?;
             example.piles()[0].numbers()
         }

@@ -2,13 +2,13 @@
 
 use ratatui::layout::Rect;
 
-use crate::ai::{Meter, Period, Solved, Survey, within};
+use crate::ai::{Meter, Solved, Survey, within};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Pile, Rule, Shape, State};
 use crate::ui::Turns;
 use crate::ui::canvas::{Canvas, cut_top};
 use crate::ui::job::QUICK_SOLVE;
-use crate::ui::widgets::sequence_chart;
+use crate::ui::widgets::{NO_PERIOD, note_on_period, sequence_chart};
 
 /// Enough values for the chart of any pile on a board, and for most periods that are known.
 const CHARTED: u64 = 1_100;
@@ -33,7 +33,7 @@ impl Series {
         };
         let survey = match rule.shape() {
             Shape::Count => survey_to(LOOK_AHEAD).or_else(|| survey_to(0)),
-            Shape::Pair | Shape::Vertex(_) | Shape::Set(_) | Shape::List => None,
+            _ => None,
         };
         Self {
             rule: rule.clone(),
@@ -46,7 +46,7 @@ impl Series {
         match self.rule.shape() {
             Shape::Count | Shape::Pair => true,
             Shape::Vertex(members) => members.names.is_none(),
-            Shape::Set(_) | Shape::List => false,
+            Shape::Set(_) | Shape::List | Shape::Capped | Shape::Places(_) => false,
         }
     }
 
@@ -68,7 +68,11 @@ impl Series {
                     period,
                     pile.state().number(),
                 );
-                note_on_counts(pile, period)
+                match (&self.survey, pile.reasoning()) {
+                    (_, Reasoning::Binary) => "A Nim pile's value is its size.".into(),
+                    (Some(survey), _) => note_on_period(survey),
+                    (None, _) => NO_PERIOD.into(),
+                }
             }
             Shape::Vertex(_) => {
                 sequence_chart(canvas, chart, value_of_number, None, pile.state().number());
@@ -79,18 +83,8 @@ impl Series {
                 sequence_chart(canvas, chart, |n| value_of(State::Pair(n, b)), None, a);
                 format!("Of the pairs (n,{b}).")
             }
-            Shape::Set(_) | Shape::List => return,
+            Shape::Set(_) | Shape::List | Shape::Capped | Shape::Places(_) => return,
         };
         canvas.put(top, 0, 0, note);
-    }
-}
-
-fn note_on_counts(pile: &Pile, period: Option<Period>) -> String {
-    match (period, pile.reasoning()) {
-        (Some(Period { start, length }), _) => {
-            format!("Period {length}, proved from pile {start}.")
-        }
-        (None, Reasoning::Binary) => "A Nim pile's value is its size.".into(),
-        (None, Reasoning::Backward | Reasoning::Values) => "No period is proved.".into(),
     }
 }

@@ -9,20 +9,20 @@ mod solving;
 use rand::prelude::*;
 
 use crate::ai::SeededRng;
-use crate::game::{Position, Reader, every_entry, no_files};
+use crate::game::{Position, REGISTRY};
 
 /// How many games are played from each sample, to find other positions to test.
 const PLAYOUTS: u64 = 3;
 
 fn read(text: &str) -> Position {
-    let position = Reader::with_registry(&no_files, every_entry()).position(text);
+    let position = text.parse();
     position.unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 /// Each sample, by itself and beside a pile of Nim.
 fn starts() -> Vec<Position> {
     let mut starts = Vec::new();
-    for entry in every_entry() {
+    for entry in REGISTRY {
         assert!(!entry.samples.is_empty(), "{} has no sample", entry.name);
         for sample in entry.samples {
             starts.push(read(&sample.text()));

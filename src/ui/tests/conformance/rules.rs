@@ -7,13 +7,13 @@ use rand::prelude::*;
 use super::{positions, read};
 use crate::ai::SeededRng;
 use crate::game::{
-    Convention, Game, Move, Numbers, Pile, Position, Remains, Size, every_entry, read_move,
+    Convention, Game, Move, Numbers, Pile, Position, REGISTRY, Remains, Size, read_move,
     written_moves,
 };
 
 #[test]
 fn each_sample_is_of_its_own_rule_word_and_fits_a_board() {
-    for entry in every_entry() {
+    for entry in REGISTRY {
         for sample in entry.samples {
             let position = read(&sample.text()).fit_for_play().unwrap();
             let rule = position.only_rule().unwrap();

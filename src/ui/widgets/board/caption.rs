@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use crate::ai::explain::powers_of_two;
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, Pile};
-use crate::text::list;
+use crate::text::{capital, list};
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
 
@@ -21,6 +21,16 @@ pub fn of(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
         piles[0].rule().title().to_owned(),
         theme::MUTED,
     ));
+    let remark = piles[0].rule().ruleset().remark(piles[0].state());
+    if let Some(remark) = &remark {
+        // The player needs it more than the title, so it comes first.
+        let title = std::mem::take(&mut line.spans);
+        line.push_span(Span::styled(format!("{}.", capital(remark)), theme::STRONG));
+        if is_mixed {
+            line.push_span(" ");
+            line.extend(title);
+        }
+    }
     if shows_values {
         let nim_piles = piles.iter().flat_map(|pile| scene.solved().nim_piles(pile));
         let mut values: Vec<u64> = nim_piles.map(|nim_pile| nim_pile.value).collect();
@@ -30,7 +40,7 @@ pub fn of(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
         line.push_span(equals(&values, start.convention()));
         line.extend(chips(&values, start.convention()));
     }
-    (is_mixed || shows_values).then_some(line)
+    (is_mixed || shows_values || remark.is_some()).then_some(line)
 }
 
 /// `Nim 3`. A part equals a Nim pile only in normal play.

@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
-use crate::ui::canvas::{Canvas, cells};
+use crate::ui::canvas::{Canvas, cells, middle};
 use crate::ui::pixels::{PIXELS_A_ROW, Point, rows, stamp};
 use crate::ui::{Glyphs, theme};
 
@@ -17,6 +17,9 @@ const DIAMETER_A_GAP: u16 = 7;
 const BULGE: f64 = 0.05;
 /// A smaller chip leaves a cross of one character.
 const LEAST_CROSS: u16 = 7;
+/// A large letter, and the least chip that has room for one.
+const LETTER: Size = Size::new(8, 4);
+const LEAST_EMBOSSED: u16 = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Chip {
@@ -107,6 +110,12 @@ impl Chip {
         Size::new(width, rows(height))
     }
 
+    /// The pixels that a block this many chips high leaves unused in its last row.
+    pub fn slack(self, down: u64) -> u16 {
+        let height = cells((down - 1) * u64::from(self.pitch_down())) + self.height();
+        rows(height) * PIXELS_A_ROW - height
+    }
+
     /// The top left corner of one chip of a block.
     pub fn place(self, block: Rect, column: u64, line: u64) -> Point {
         Point::top_left(block).shifted(
@@ -151,6 +160,20 @@ impl Chip {
         });
     }
 
+    /// As a coin that is being turned over, and is seen at this share of its width.
+    pub fn draw_turning(self, canvas: &mut Canvas, at: Point, share: f64, style: Style) {
+        if !self.is_disc() {
+            return canvas.set(self.middle(at), '│', style);
+        }
+        let diameter = f64::from(self.diameter);
+        let centre = at.shifted(diameter / 2.0, diameter / 2.0);
+        let radius = diameter / 2.0 + BULGE;
+        let half_width = (radius * share).max(0.5);
+        stamp(canvas, at.cells(diameter, diameter), style, |point| {
+            ((point.x - centre.x) / half_width).hypot((point.y - centre.y) / radius) <= 1.0
+        });
+    }
+
     /// Prints the first of `words` that fits on the chip. On a small one, it takes the chip's place.
     pub fn print(self, canvas: &mut Canvas, at: Point, fill: Fill, style: Style, words: &[String]) {
         let room = usize::from(self.diameter.saturating_sub(2).max(1));
@@ -166,6 +189,21 @@ impl Chip {
         for (x, glyph) in (first..).zip(text.chars()) {
             canvas.set(Position::new(x, self.middle(at).y), glyph, style);
         }
+    }
+
+    /// Prints one letter, as large as suits the chip.
+    pub fn emboss(self, canvas: &mut Canvas, at: Point, fill: Fill, style: Style, letter: &str) {
+        if self.diameter < LEAST_EMBOSSED || canvas.glyphs != Glyphs::Unicode {
+            return self.print(canvas, at, fill, style, &[letter.into()]);
+        }
+        let diameter = f64::from(self.diameter);
+        let face = middle(at.cells(diameter, diameter), LETTER.width, LETTER.height);
+        let style = if fill == Fill::Solid {
+            style.reversed()
+        } else {
+            style
+        };
+        canvas.banner(face, letter, style);
     }
 
     /// Marks the place that the last move took a chip from.

@@ -38,7 +38,7 @@ pub fn draw(
     canvas: &mut Canvas,
     lane: Rect,
 ) -> Vec<Flight> {
-    let place_all = |before: u64, after: u64| match (row.stack.grouping, fit.columns.form) {
+    let place_all = |before: u64, after: u64| match (&row.stack.grouping, fit.columns.form) {
         (Grouping::PowersOfTwo, _) if fit.columns.size().width > lane.width => None,
         (Grouping::PowersOfTwo, Form::Block { .. }) => {
             Some(in_blocks(before, after, fit.columns, lane))
@@ -46,10 +46,14 @@ pub fn draw(
         (Grouping::PowersOfTwo, Form::Token) => Some(as_tokens(before, after, fit.columns, lane)),
         (Grouping::Loose, _) => {
             let wrap = fit.chip_wrap(row.most())?;
-            Some(loose(before, after, fit.chip(), wrap, lane))
+            Some(loose(before, after, &[], fit.chip(), wrap, lane))
+        }
+        (Grouping::Runs { sizes, .. }, _) => {
+            let wrap = fit.chip_wrap(row.places())?;
+            Some(loose(before, after, sizes, fit.chip(), wrap, lane))
         }
     };
-    let Some(mut chips) = place_all(row.stack.now, row.stack.staying) else {
+    let Some(mut chips) = place_all(row.stack.now, row.stack.staying.min(row.stack.now)) else {
         draw_as_bar(scene, row, fit.most_chips, canvas, lane);
         return Vec::new();
     };
@@ -139,13 +143,23 @@ fn as_tokens(before: u64, after: u64, columns: Columns, lane: Rect) -> Vec<Place
     tokens
 }
 
-fn loose(before: u64, after: u64, chip: Chip, wrap: Wrap, lane: Rect) -> Vec<Placed> {
-    let place = |index: u64| Placed {
-        at: chip.place(lane, index % wrap.across, index / wrap.across),
-        style: theme::CHIP,
-        amount: before - index,
-        goals: Vec::from_iter((index >= after).then_some(Goal::Tray)),
-        words: Vec::new(),
+/// With `runs`, each has a colour, a space after it, and its size on its last chip.
+fn loose(before: u64, after: u64, runs: &[u64], chip: Chip, wrap: Wrap, lane: Rect) -> Vec<Placed> {
+    let ends = Vec::from_iter(runs.iter().scan(0, |end, size| {
+        *end += size;
+        Some(*end)
+    }));
+    let place = |index: u64| {
+        let run = ends.partition_point(|&end| end <= index);
+        let place = index + run.min(runs.len().saturating_sub(1)) as u64;
+        let is_labelled = chip.has_face() && ends.get(run) == Some(&(index + 1));
+        Placed {
+            at: chip.place(lane, place % wrap.across, place / wrap.across),
+            style: theme::column(run as u32),
+            amount: before - index,
+            goals: Vec::from_iter((index >= after).then_some(Goal::Tray)),
+            words: Vec::from_iter(is_labelled.then(|| runs[run].to_string())),
+        }
     };
     (0..before).map(place).collect()
 }

@@ -11,7 +11,7 @@ use crate::ui::widgets::panel::Scale;
 
 /// The most columns that it takes in this game.
 pub fn width(row: &ChipRow, scale: Scale) -> u16 {
-    let small = cells(row.most().to_string().len());
+    let small = cells(row.most().max(row.stack.staying).to_string().len());
     match scale {
         Scale::Small => 2 * small + 1,
         Scale::Large => digits::width(row.most()) + 1 + small,

@@ -8,7 +8,7 @@ use super::chip::Chip;
 use super::columns::{Columns, Form, USUAL_PADDING, padding_for};
 use super::pin::Pin;
 use super::row::{ChipRow, Content, Row};
-use crate::game::figure::Grouping;
+use crate::game::figure::{Cuts, Grouping};
 use crate::ui::Glyphs;
 use crate::ui::canvas::cells;
 
@@ -37,6 +37,7 @@ pub struct Fit {
     pub room: u16,
     /// In any one row.
     pub most_chips: u64,
+    cuts: Cuts,
 }
 
 /// Chips or pins that fill lines from left to right.
@@ -62,8 +63,13 @@ impl Fit {
         let most_chips = rows
             .iter()
             .filter_map(Row::chips)
-            .map(ChipRow::most)
+            .map(ChipRow::places)
             .fold(1, u64::max);
+        let cuts = |row: &Row| match &row.content {
+            Content::Pins(pins) => pins.cuts,
+            _ => Cuts::Never,
+        };
+        let cuts = rows.iter().map(cuts).fold(Cuts::Never, Cuts::max);
         let fit = |chip: Chip, form: Form, padding: u16, spacing: Spacing| Self {
             columns: Columns {
                 chip,
@@ -74,6 +80,7 @@ impl Fit {
             spacing,
             room: room.width,
             most_chips,
+            cuts,
         };
         // No row of chips is shorter than one chip, which rules most sizes out at once.
         let rows_of_chips = cells(rows.iter().filter_map(Row::chips).count());
@@ -131,7 +138,7 @@ impl Fit {
     }
 
     pub fn pin(self) -> Pin {
-        Pin::beside(self.chip())
+        Pin::beside(self.chip(), self.cuts)
     }
 
     /// The fewest lines between two rows.
@@ -177,7 +184,7 @@ impl Fit {
                 self.columns.size()
             }
             Content::Chips(chips) => {
-                let Wrap { across, down } = self.chip_wrap(chips.most())?;
+                let Wrap { across, down } = self.chip_wrap(chips.places())?;
                 self.chip().block(across, down)
             }
             Content::Pins(pins) => {
@@ -186,6 +193,8 @@ impl Fit {
                 Size::new(cells(across) * self.pin().pitch(), cells(down) * line)
             }
             Content::Menu { .. } => Size::new(self.room.min(WIDEST_MENU), 1),
+            Content::Stairs(stairs) => stairs.size(self)?,
+            Content::Strip(strip) => strip.size(self)?,
         };
         let is_too_wide = size.width > self.room && !matches!(row.content, Content::Pins(_));
         (!is_too_wide).then_some(size)

@@ -256,6 +256,6 @@ fn is_trap(scene: &Scene, pile: usize, square: Square) -> bool {
 fn last_square(scene: &Scene, pile: usize) -> Option<Square> {
     match scene.picture_of_last_move(pile)? {
         Picture::Grid(earlier) => Some(earlier.piece),
-        Picture::Graph(_) => None,
+        Picture::Graph(_) | Picture::Drawing(_) => None,
     }
 }

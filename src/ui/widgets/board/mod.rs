@@ -7,6 +7,7 @@ mod chip;
 mod chips;
 mod columns;
 mod count;
+mod drawing;
 mod fit;
 mod flight;
 mod graph;
@@ -20,9 +21,12 @@ mod queen;
 mod regroup;
 mod row;
 mod slate;
+mod stairs;
 mod steer;
+mod strip;
 mod table;
 mod tray;
+mod unmasked;
 
 use ratatui::layout::Rect;
 
@@ -47,6 +51,9 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     if area.is_empty() {
         return;
     }
+    if unmasked::is_called_for(scene, area) {
+        return unmasked::draw(scene, canvas, area);
+    }
     let rows = row::all(scene);
     if let Some(picture) = pictured::find(scene) {
         return pictured::draw(scene, rows, &picture, canvas, area);
@@ -54,6 +61,7 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     let has_a_count_each = rows.len() == scene.game.position().piles().len()
         && rows.iter().all(|row| row.chips().is_some());
     let naming = match (has_a_count_each, scene.game.position().sizes_are_values()) {
+        _ if scene.column_modulus().is_some() => Rows::Bare,
         (true, true) => Rows::Bare,
         (true, false) => Rows::Valued,
         (false, _) => Rows::Numbered,

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::graph::{self, Places};
 use super::row::{Content, Row};
-use super::{grid, table};
+use super::{drawing, grid, table};
 use crate::ai::explain::{self, Reason};
 use crate::game::figure::{Graph, Grid, Picture};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle, rows_for};
@@ -16,6 +16,7 @@ use crate::ui::widgets::scene::Scene;
 /// What a picture must keep before the rows above it may be roomy. Wires need more than squares.
 const GOOD_GRID_HEIGHT: u16 = 7;
 const GOOD_GRAPH_HEIGHT: u16 = 20;
+const GOOD_DRAWING_HEIGHT: u16 = 11;
 const LEAST_PICTURE_HEIGHT: u16 = 5;
 /// What a picture must keep for the panel to stand beside it.
 const LEAST_PICTURE_WIDTH: u16 = 34;
@@ -56,6 +57,16 @@ pub fn draw(scene: &Scene, rows: Vec<Row>, pictured: &Pictured, canvas: &mut Can
     match &pictured.picture {
         Picture::Grid(figure) => draw_grid(scene, &rows, pictured.pile, figure, canvas, area),
         Picture::Graph(figure) => draw_graph(scene, rows, pictured.pile, figure, canvas, area),
+        Picture::Drawing(figure) => {
+            let is_enough = scene.has_one_pile() && area.height >= LEAST_PICTURE_HEIGHT;
+            let (above, below) = if is_enough {
+                cut_top(area, 0)
+            } else {
+                share(area, &rows, GOOD_DRAWING_HEIGHT)
+            };
+            drawing::draw(scene, pictured.pile, figure, canvas, below);
+            table::draw(scene, &rows, None, canvas, above);
+        }
     }
 }
 
@@ -95,9 +106,11 @@ fn draw_pattern(scene: &Scene, canvas: &mut Canvas, area: Rect) -> Rect {
     if !scene.shows_answer() || area.height < LEAST_HEIGHT_FOR_PATTERN {
         return area;
     }
-    let words = explain::lone_explanation(scene.solved(), index);
+    let Some(words) = explain::lone_explanation(scene.solved(), index).lost_piles else {
+        return area;
+    };
     let lines = vec![
-        Line::styled(format!("★ {}", words.lost_piles), theme::TRAP),
+        Line::styled(format!("★ {}", words.names), theme::TRAP),
         Line::styled(words.pattern, theme::MUTED),
     ];
     let (rest, foot) = cut_bottom(

@@ -3,8 +3,10 @@
 use std::f64::consts::FRAC_PI_2;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::chip::Chip;
+use crate::game::figure::Cuts;
 use crate::ui::canvas::{Canvas, cut_bottom};
 use crate::ui::pixels::{PIXELS_A_ROW, Point, Sprite, rows, stamp};
 use crate::ui::{Glyphs, theme};
@@ -80,14 +82,14 @@ pub struct Pin {
 
 impl Pin {
     /// The pin that suits chips of this size.
-    pub fn beside(chip: Chip) -> Self {
+    pub fn beside(chip: Chip, cuts: Cuts) -> Self {
         let tallest = rows(chip.width() + 1);
         let sprite = SPRITES
             .into_iter()
             .find(|sprite| sprite.height() <= tallest);
         Self {
             sprite: sprite.unwrap_or(SMALL),
-            gap: u16::from(chip != Chip::TIGHT),
+            gap: u16::from(chip != Chip::TIGHT || cuts == Cuts::Possible),
         }
     }
 
@@ -108,8 +110,8 @@ impl Pin {
         (width / self.pitch()).into()
     }
 
-    pub fn draw_standing(self, canvas: &mut Canvas, at: Rect) {
-        self.sprite.draw(canvas, at, theme::CHIP);
+    pub fn draw_standing(self, canvas: &mut Canvas, at: Rect, style: Style) {
+        self.sprite.draw(canvas, at, style);
     }
 
     /// Only a shadow of itself, which needs no colour to be told from the rest.

@@ -7,8 +7,8 @@ use ratatui::text::Span;
 
 use super::fit::{Fit, Spacing};
 use super::row::{PinRow, Standing};
-use crate::game::figure::Part;
-use crate::ui::canvas::{Canvas, cells, inset, part};
+use crate::game::figure::{Cuts, Part};
+use crate::ui::canvas::{Canvas, cells, cut_right, inset, part};
 use crate::ui::scrolls::Axis;
 use crate::ui::theme;
 use crate::ui::widgets::hairline;
@@ -35,7 +35,7 @@ pub fn draw(scene: &Scene, row: &PinRow, fit: Fit, canvas: &mut Canvas, lane: Re
         Axis::Lane(first_pile),
         row.at_start as usize,
         row.falling.start as usize,
-        inside.width.into(),
+        fit.pin().fitting(inside.width) as usize,
     );
     draw_line(
         scene,
@@ -77,12 +77,27 @@ fn draw_line(
             continue;
         };
         if !row.falling.contains(&index) {
-            pin.draw_standing(canvas, at);
+            // Rows that may touch take turns at two colours.
+            let is_other =
+                row.cuts == Cuts::Possible && (standing.pile - row.standing[0].pile) % 2 == 1;
+            pin.draw_standing(
+                canvas,
+                at,
+                if is_other {
+                    theme::piece(0)
+                } else {
+                    theme::CHIP
+                },
+            );
         } else if scene.progress.is_none() {
             pin.draw_chosen(canvas, at);
         }
         let part = Part::Pin(index - standing.pins.start);
         scene.make_clickable(canvas, at, standing.pile, part);
+        if row.cuts == Cuts::Possible {
+            let (_, space) = cut_right(at, pin.gap());
+            draw_space(scene, row, standing, index + 1, canvas, space);
+        }
     }
     if let Some(progress) = scene.progress {
         for index in among_shown(&row.falling) {
@@ -98,6 +113,39 @@ fn draw_line(
                 draw_bracket(standing, canvas, under);
             }
         }
+    }
+}
+
+/// The space before the pin at `next`: it has a line if a cut is there, or is previewed there.
+fn draw_space(
+    scene: &Scene,
+    row: &PinRow,
+    standing: &Standing,
+    next: u64,
+    canvas: &mut Canvas,
+    space: Rect,
+) {
+    let starts_there = |other: &Standing| other.pins.start == next && !other.pins.is_empty();
+    let line = if row.falling == (next..next) {
+        Some(("┃", theme::ACCENT))
+    } else if row.last_fallen == (next..next) {
+        Some(("┃", theme::LAST_MOVE))
+    } else {
+        row.standing
+            .iter()
+            .any(starts_there)
+            .then_some(("│", theme::PLAIN))
+    };
+    if let Some((glyph, style)) = line {
+        let drawn = scene.progress.filter(|_| row.falling == (next..next));
+        let height = (f64::from(space.height) * drawn.unwrap_or(1.0)).ceil() as u16;
+        for y in 0..height {
+            canvas.write(space, 0, y, glyph, style);
+        }
+    }
+    if next < standing.pins.end {
+        let part = Part::Cut(next - standing.pins.start);
+        scene.make_clickable(canvas, space, standing.pile, part);
     }
 }
 

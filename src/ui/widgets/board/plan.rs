@@ -72,7 +72,7 @@ impl Margins {
                     count = count.max(COUNT_MARGIN + count::width(chips, scale))
                 }
                 Content::Pins(_) => label = label.max(SPLIT_LABEL_WIDTH),
-                Content::Menu { .. } => {}
+                Content::Menu { .. } | Content::Stairs(_) | Content::Strip(_) => {}
             }
         }
         let has_columns = panel.is_some() || rows.iter().any(|row| row.in_groups().is_some());

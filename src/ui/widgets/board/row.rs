@@ -5,12 +5,15 @@ use std::ops::Range;
 use ratatui::text::Line;
 
 use super::caption;
-use crate::game::figure::{Grouping, Lane, Menu, Pins, Stack};
-use crate::play::Reveal;
+use super::stairs::Stairs;
+use super::strip::StripRow;
+use crate::game::figure::{Cuts, Grouping, Lane, Menu, Pins, Stack};
 use crate::ui::widgets::scene::Scene;
 
 pub struct Row {
     pub label: String,
+    /// The index of the piece whose colour its label has.
+    pub colour: Option<usize>,
     pub has_cursor: bool,
     pub caption: Option<Line<'static>>,
     pub content: Content,
@@ -22,6 +25,8 @@ pub enum Content {
     Chips(ChipRow),
     Pins(PinRow),
     Menu { pile: usize, menu: Menu },
+    Stairs(Stairs),
+    Strip(StripRow),
 }
 
 pub struct ChipRow {
@@ -41,15 +46,25 @@ impl ChipRow {
     pub fn most(&self) -> u64 {
         self.stack.at_start.max(self.stack.now)
     }
+
+    /// The places that its chips need in a line, with one between each two runs.
+    pub fn places(&self) -> u64 {
+        match self.stack.grouping {
+            Grouping::Runs { most, .. } => self.most() + most.saturating_sub(1),
+            Grouping::Loose | Grouping::PowersOfTwo => self.most(),
+        }
+    }
 }
 
 /// A starting row, with all the piles that it has been split into.
 pub struct PinRow {
     pub at_start: u64,
     pub standing: Vec<Standing>,
+    /// Empty, but not at 0, for a move that only splits the row there.
     pub falling: Range<u64>,
     /// Those that the last move knocked down.
     pub last_fallen: Range<u64>,
+    pub cuts: Cuts,
 }
 
 pub struct Standing {
@@ -68,6 +83,22 @@ pub fn all(scene: &Scene) -> Vec<Row> {
                 let content = Content::Menu { pile: index, menu };
                 rows.push(Row::new(scene, index..index + 1, content));
             }
+            Lane::Steps(steps) => {
+                let content = Content::Stairs(Stairs { pile: index, steps });
+                rows.push(Row::new(scene, index..index + 1, content));
+            }
+            Lane::Strip(strip) => {
+                let before_last_move = match lane_of_last_move(scene, index) {
+                    Some(Lane::Strip(earlier)) => earlier.now,
+                    _ => strip.now.clone(),
+                };
+                let content = Content::Strip(StripRow {
+                    pile: index,
+                    strip,
+                    before_last_move,
+                });
+                rows.push(Row::new(scene, index..index + 1, content));
+            }
         }
     }
     rows
@@ -81,6 +112,7 @@ impl Row {
         };
         Self {
             label,
+            colour: None,
             has_cursor: scene
                 .attention()
                 .is_some_and(|index| piles.contains(&index)),
@@ -93,7 +125,7 @@ impl Row {
     pub fn chips(&self) -> Option<&ChipRow> {
         match &self.content {
             Content::Chips(chips) => Some(chips),
-            Content::Pins(_) | Content::Menu { .. } => None,
+            _ => None,
         }
     }
 
@@ -110,8 +142,9 @@ fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Row
         _ => Vec::new(),
     };
     let is_one_of_several = stacks.len() > 1;
+    let shows_groups = scene.shows_groups(pile);
     for (index, mut stack) in stacks.into_iter().enumerate() {
-        if scene.reveal < Reveal::Groups {
+        if !shows_groups {
             stack.grouping = Grouping::Loose;
         }
         let unpaired = unpaired(scene, pile) & stack.now;
@@ -156,6 +189,7 @@ fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<Row>) {
                 standing: Vec::new(),
                 falling: 0..0,
                 last_fallen: last_fallen(scene, pile),
+                cuts: pins.cuts,
             },
         ),
     };
@@ -164,7 +198,7 @@ fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<Row>) {
         pile,
         pins: offset..offset + pins.standing,
     });
-    if !pins.falling.is_empty() {
+    if pins.falling.end > 0 {
         row.falling = offset + pins.falling.start..offset + pins.falling.end;
     }
     rows.push(Row::new(scene, first..pile + 1, Content::Pins(row)));

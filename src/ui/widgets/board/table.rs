@@ -21,7 +21,7 @@ const LEAST_WIDTH_FOR_WORDS: u16 = 45;
 const TOKEN_KEY: &str = "●=group";
 
 pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Canvas, area: Rect) {
-    if area.is_empty() {
+    if area.is_empty() || rows.is_empty() {
         return;
     }
     let plan = Plan::new(scene, rows, panel, canvas, area);
@@ -32,7 +32,7 @@ pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Can
     }
     let mut flights = Vec::new();
     for (row, &band) in shown.iter().zip(&plan.bands) {
-        if rows.len() > 1 {
+        if rows.len() > 1 || row.colour.is_some() {
             draw_label(row, canvas, band);
         }
         flights.extend(draw_row(scene, row, &plan, canvas, band));
@@ -48,7 +48,8 @@ pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Can
     }
     if let Some(panel) = panel {
         let (_, beside) = cut_right(plan.table, panel.width());
-        let piles = shown.iter().map(|row| row.piles.clone());
+        let line_of = |row: &Row| row.chips().map(|chips| chips.index);
+        let piles = shown.iter().map(|row| (row.piles.clone(), line_of(row)));
         panel.draw_level_with(piles.zip(plan.bands.clone()), plan.foot.y, canvas, beside);
     }
 
@@ -79,6 +80,8 @@ fn draw_row(scene: &Scene, row: &Row, plan: &Plan, canvas: &mut Canvas, band: Re
         }
         Content::Pins(row) => pins::draw(scene, row, fit, canvas, lane),
         Content::Menu { pile, menu } => menu::draw(scene, *pile, menu, canvas, lane),
+        Content::Stairs(stairs) => return stairs.draw(scene, fit, canvas, lane),
+        Content::Strip(strip) => return strip.draw(scene, fit, canvas, lane),
     }
     Vec::new()
 }
@@ -115,6 +118,7 @@ fn draw_label(row: &Row, canvas: &mut Canvas, band: Rect) {
     } else {
         (" ", theme::MUTED)
     };
+    let style = row.colour.map_or(style, |index| theme::piece(index).bold());
     let level = band.height.saturating_sub(1) / 2;
     canvas.write(band, 0, level, format!("{marker} {}", row.label), style);
 }

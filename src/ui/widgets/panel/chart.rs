@@ -57,6 +57,8 @@ impl Scale {
 pub struct ChartRow {
     pub label: Line<'static>,
     pub value: u64,
+    /// If there are any, they stand in place of the value's digits, from the 1s up.
+    pub counts: Vec<u64>,
     /// The bits to single out.
     pub marked: u64,
     /// The bits that have yet to be filled in.
@@ -305,18 +307,25 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &Columns, row: &ChartRow) 
     canvas.put(area, tail_x, level, row.tail.clone());
     for bit in 0..columns.bits {
         let at = part(area, columns.of_bit(bit), 0, columns.pitch, height);
-        let digit = row.value >> bit & 1;
+        let count = row.counts.get(usize::from(bit));
+        let digit = count.copied().unwrap_or(row.value >> bit & 1);
         let is_marked = row.marked >> bit & 1 == 1;
         let has_brackets =
             is_marked && columns.scale == Scale::Small && columns.pitch >= BRACKETED_PITCH;
         let style = match digit {
-            1 => theme::column(bit.into()).bold(),
-            _ => theme::BORDER,
+            0 => theme::BORDER,
+            _ => theme::column(bit.into()).bold(),
         };
         let middle = columns.pitch / 2;
         match columns.scale {
             _ if row.blank >> bit & 1 == 1 => {
                 canvas.write(at, middle, level, "·", style);
+            }
+            _ if digit > 9 => {
+                let fits = columns.pitch > 1;
+                let text = if fits { digit.to_string() } else { "+".into() };
+                canvas.write(at, middle.saturating_sub(1), level, text, style.reversed());
+                continue;
             }
             Scale::Large => {
                 let inside = part(at, middle - digits::WIDTH / 2, 0, digits::WIDTH, height);

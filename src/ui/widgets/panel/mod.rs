@@ -32,11 +32,15 @@ pub struct Panel {
 impl Panel {
     /// `None` where the reveal stage, the reasoning or the room has no place for a chart.
     pub fn of(scene: &Scene, naming: Rows, canvas: &Canvas, area: Rect) -> Option<Self> {
-        match scene.working()? {
-            Reason::NimSum(_) | Reason::Flipped { .. } | Reason::Exceptions { .. } => {}
-            Reason::Ended | Reason::Backward | Reason::Alone(_) | Reason::Searched => return None,
-        }
-        let mut chart = Chart::of(scene, naming);
+        let mut chart = match (scene.working()?, scene.column_modulus()) {
+            (Reason::NimSum(_) | Reason::Flipped { .. } | Reason::Exceptions { .. }, _) => {
+                Chart::of(scene, naming)
+            }
+            (_, Some(modulus)) => Chart::of_columns(scene, modulus),
+            (Reason::Ended | Reason::Backward | Reason::Alone(_) | Reason::Searched, None) => {
+                return None;
+            }
+        };
         // The piles matter more than the preview.
         if area.height < chart.least_height() {
             chart.keep_totals(1);
@@ -100,18 +104,22 @@ impl Panel {
     }
 
     /// Draws each pile's line beside its row of the board, if each band has room for that.
-    /// `foot` is the line of the screen beneath the last band.
+    /// `foot` is the line of the screen beneath the last band. A row may have only one of its
+    /// pile's lines.
     pub fn draw_level_with(
         &self,
-        bands: impl Iterator<Item = (Range<usize>, Rect)>,
+        bands: impl Iterator<Item = ((Range<usize>, Option<usize>), Rect)>,
         foot: u16,
         canvas: &mut Canvas,
         area: Rect,
     ) {
         let height = self.scale().digit_height();
         let mut levels = Vec::new();
-        for (piles, band) in bands {
-            let rows = self.chart.rows_of(&piles);
+        for ((piles, only), band) in bands {
+            let mut rows = self.chart.rows_of(&piles);
+            if let Some(only) = only {
+                rows = Vec::from_iter(rows.get(only).copied());
+            }
             let needed = height * cells(rows.len());
             if needed > band.height {
                 return self.draw(canvas, area);

@@ -66,6 +66,45 @@ impl Chart {
         chart
     }
 
+    /// The numbers of a lone list. At the last stage also each column's count of 1s, modulo `modulus`.
+    pub(super) fn of_columns(scene: &Scene, modulus: u64) -> Self {
+        let view = scene.view(0);
+        let mut chart = Self::default();
+        chart.kept.largest = view.start.list().iter().copied().fold(1, u64::max);
+        for &number in view.now.list() {
+            chart.row("", number);
+        }
+        if !scene.shows_answer() {
+            return chart;
+        }
+        let remainders = |list: &[u64]| {
+            let ones = |bit: u32| list.iter().map(|number| number >> bit & 1).sum::<u64>();
+            let bits = 0..=chart.kept.largest.ilog2();
+            let counts = Vec::from_iter(bits.map(|bit| ones(bit) % modulus));
+            let odd_bits = counts.iter().enumerate().filter(|&(_, &count)| count > 0);
+            ChartRow {
+                marked: odd_bits.map(|(bit, _)| 1 << bit).sum(),
+                counts,
+                ..ChartRow::default()
+            }
+        };
+        chart.totals.push(ChartRow {
+            label: Line::styled(format!("mod {modulus}"), theme::STRONG),
+            // Room is kept for the mark on the preview.
+            tail: " ".into(),
+            ..remainders(view.now.list())
+        });
+        chart.totals.extend(scene.focus.map(|made| ChartRow {
+            label: Line::styled(AFTER, theme::ACCENT),
+            tail: Line::from_iter(mark(scene, made)),
+            ..remainders(view.after().list())
+        }));
+        if scene.may_preview() {
+            chart.kept.totals = 2;
+        }
+        chart
+    }
+
     fn add_pile(&mut self, scene: &Scene, index: usize, naming: Rows) {
         let piles = scene.game.position().piles();
         let pile = &piles[index];
@@ -113,7 +152,9 @@ impl Chart {
             let is_a_vertex = matches!(pile.rule().shape(), Shape::Vertex(_));
             if naming == Rows::Named && is_a_vertex {
                 row.label.extend([": ".into(), valued]);
-            } else if pile.reasoning() != Reasoning::Binary && naming != Rows::Valued {
+            } else if pile.reasoning() != Reasoning::Binary
+                && matches!(naming, Rows::Named | Rows::Numbered)
+            {
                 row.tail = Line::styled(format!("= {value}"), theme::MUTED);
             }
             self.rows.push(row);
@@ -126,13 +167,16 @@ impl Chart {
         let Some(flipped) = bits_flipped(scene.solved(), made) else {
             return;
         };
-        let mark = match scene.stake_in(made) {
-            Stake::Good => Some(Span::styled("✓", theme::GOOD)),
-            Stake::Bad => Some(Span::styled("✗", theme::BAD)),
-            Stake::None => None,
-        };
         let label = Line::styled(AFTER, theme::ACCENT);
-        self.total(label, sum ^ flipped, sum ^ flipped, mark);
+        self.total(label, sum ^ flipped, sum ^ flipped, mark(scene, made));
+    }
+}
+
+fn mark(scene: &Scene, made: Move) -> Option<Span<'static>> {
+    match scene.stake_in(made) {
+        Stake::Good => Some(Span::styled("✓", theme::GOOD)),
+        Stake::Bad => Some(Span::styled("✗", theme::BAD)),
+        Stake::None => None,
     }
 }
 

@@ -1,6 +1,7 @@
 //! The registry. Each game has a folder here, and nothing outside that folder knows of it.
 
 mod graph;
+mod grundy;
 mod nim;
 mod octal;
 mod squares;
@@ -19,6 +20,7 @@ pub const REGISTRY: &[Entry] = &[
     squares::ENTRY,
     octal::KAYLES_ENTRY,
     octal::DAWSON_ENTRY,
+    grundy::ENTRY,
     octal::ENTRY,
     wythoff::ENTRY,
     graph::ENTRY,

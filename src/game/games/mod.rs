@@ -2,6 +2,7 @@
 
 mod graph;
 mod grundy;
+mod lasker;
 mod nim;
 mod octal;
 mod squares;
@@ -21,6 +22,7 @@ pub const REGISTRY: &[Entry] = &[
     octal::KAYLES_ENTRY,
     octal::DAWSON_ENTRY,
     grundy::ENTRY,
+    lasker::ENTRY,
     octal::ENTRY,
     wythoff::ENTRY,
     graph::ENTRY,

@@ -1,0 +1,90 @@
+//! A formula for the values, and the winning moves in a row of any length.
+
+use itertools::Itertools;
+
+use super::Lasker;
+use crate::game::ruleset::{Misere, Options, Reasoning, Target, Theory, Values, Wanted};
+use crate::game::{Remains, State};
+use crate::nimber::{Meter, Refusal};
+
+/// The bits of a value that say how it differs from its row's length.
+const LOW_BITS: u64 = 0b11;
+
+/// The length, except that 4k+3 and 4k+4 swap. So it also gives the length that has a value.
+fn value(pins: u64) -> u64 {
+    match pins % 4 {
+        3 => pins + 1,
+        0 if pins > 0 => pins - 1,
+        _ => pins,
+    }
+}
+
+/// Every number made of some of these bits, rising.
+fn subsets(bits: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(0), move |&subset: &u64| {
+        (subset != bits).then(|| subset.wrapping_sub(bits) & bits)
+    })
+}
+
+/// The shorter row of each split of `pins` whose values XOR to `target`.
+///
+/// Two values with that XOR add up to it plus twice the bits that they share, and their sum is
+/// within 2 of `pins`. They divide the target's bits between them, and the longer row gets the
+/// highest. Only the lowest two bits decide whether the lengths then add up to `pins`.
+fn shorter_rows(pins: u64, target: u64) -> impl Iterator<Item = u64> {
+    let to_divide = target - target.checked_ilog2().map_or(0, |highest| 1 << highest);
+    let mut families = Vec::new();
+    for sum in pins.saturating_sub(2)..=pins + 2 {
+        let Some(excess) = sum.checked_sub(target) else {
+            continue;
+        };
+        let shared = excess / 2;
+        if !excess.is_multiple_of(2) || shared & target != 0 {
+            continue;
+        }
+        for low in subsets(to_divide & LOW_BITS) {
+            let lesser = subsets(to_divide & !LOW_BITS).map(move |high| shared | low | high);
+            let rows = lesser
+                .filter(|&lesser| lesser > 0)
+                .map(move |lesser| (value(lesser), value(lesser ^ target)));
+            let fitting = rows.take_while(move |(one, other)| one + other == pins);
+            families.push(fitting.map(|(one, other)| one.min(other)));
+        }
+    }
+    families.into_iter().kmerge()
+}
+
+impl Theory for Lasker {
+    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        Ok(Box::new(Self))
+    }
+
+    fn misere(&self) -> Misere {
+        Misere::Wild
+    }
+
+    fn reasoning(&self) -> Reasoning {
+        Reasoning::Values
+    }
+
+    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
+        let pins = from.number();
+        let left = value(target.value);
+        let take = (left < pins).then_some(Remains::number(left));
+        let splits = shorter_rows(pins, target.value).map(move |left| Remains::Split {
+            left,
+            right: pins - left,
+        });
+        Some(Box::new(take.into_iter().chain(splits)))
+    }
+}
+
+impl Values for Lasker {
+    fn value(&self, pile: &State) -> Option<u64> {
+        Some(value(pile.number()))
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}

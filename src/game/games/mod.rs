@@ -1,5 +1,6 @@
 //! The registry. Each game has a folder here, and nothing outside that folder knows of it.
 
+mod fibonacci;
 mod graph;
 mod grundy;
 mod lasker;
@@ -19,6 +20,7 @@ pub const REGISTRY: &[Entry] = &[
     nim::ENTRY,
     take::ENTRY,
     squares::ENTRY,
+    fibonacci::ENTRY,
     octal::KAYLES_ENTRY,
     octal::DAWSON_ENTRY,
     grundy::ENTRY,

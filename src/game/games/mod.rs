@@ -4,6 +4,7 @@ mod fibonacci;
 mod graph;
 mod grundy;
 mod lasker;
+mod moore;
 mod nim;
 mod octal;
 mod squares;
@@ -21,6 +22,7 @@ pub const REGISTRY: &[Entry] = &[
     take::ENTRY,
     squares::ENTRY,
     fibonacci::ENTRY,
+    moore::ENTRY,
     octal::KAYLES_ENTRY,
     octal::DAWSON_ENTRY,
     grundy::ENTRY,

@@ -8,6 +8,7 @@ mod moore;
 mod nim;
 mod octal;
 mod squares;
+mod staircase;
 mod take;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub const REGISTRY: &[Entry] = &[
     grundy::ENTRY,
     lasker::ENTRY,
     octal::ENTRY,
+    staircase::ENTRY,
     wythoff::ENTRY,
     graph::ENTRY,
     vertices::ENTRY,

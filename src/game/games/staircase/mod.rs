@@ -1,0 +1,210 @@
+//! Staircase Nim: move chips from one step to the next one down. The odd steps are Nim piles.
+
+use crate::game::error::refuse;
+use crate::game::figure::{Choice, Lane, Part, Step, Track, View};
+use crate::game::ruleset::{
+    Controls, Figure, Goal, Misere, Moves, NimPile, Options, Profile, Reasoning, Target, Theory,
+    Typed, Values, Wanted,
+};
+use crate::game::shared::disguise::{NimSum, in_pile};
+use crate::game::shared::entry::{Entry, Family, Maker, Sample};
+use crate::game::{IllegalMove, ParseError, Remains, Rule, Shape, State};
+use crate::nimber::{Meter, Refusal};
+
+pub const ENTRY: Entry = Entry {
+    name: "staircase",
+    maker: Maker::Bare(|| Rule::new(Staircase)),
+    title: "Staircase Nim",
+    family: Family::Disguises,
+    spellings: &["staircase"],
+    samples: &[Sample::new("staircase", "2 1 3 4")],
+};
+
+/// All the chips may come to one step, which must still fit in a list.
+const MOST_CHIPS: u64 = u16::MAX as u64;
+
+/// A step is known by its index, so step 1 is at 0.
+#[derive(Debug, PartialEq)]
+struct Staircase;
+
+/// The step has at least `amount` chips.
+fn moving_down(steps: &[u64], step: usize, amount: u64) -> Remains {
+    let mut after = steps.to_vec();
+    after[step] -= amount;
+    if step > 0 {
+        after[step - 1] += amount;
+    }
+    Remains::list(after)
+}
+
+/// The highest step that has lost chips, and how many.
+fn step_and_amount(before: &[u64], after: &[u64]) -> Option<(usize, u64)> {
+    let mut steps = before.iter().zip(after);
+    let step = steps.rposition(|(before, after)| after < before)?;
+    Some((step, before[step] - after[step]))
+}
+
+fn is_a_nim_pile(step: usize) -> bool {
+    step.is_multiple_of(2)
+}
+
+impl Moves for Staircase {
+    fn profile(&self) -> Profile {
+        Profile {
+            word: ENTRY.name.into(),
+            title: ENTRY.title.into(),
+            summary: "Move any number of chips down one step. From step 1 they leave.".into(),
+            goal: Goal::LastChip,
+        }
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::List
+    }
+
+    fn options(&self, from: &State) -> Options<'_> {
+        let from = from.clone();
+        Box::new((0..from.list().len()).flat_map(move |step| {
+            let from = from.clone();
+            (1..=from.list()[step]).map(move |amount| moving_down(from.list(), step, amount))
+        }))
+    }
+
+    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
+        let (before, after) = (from.list(), to.whole().list());
+        let reason = match step_and_amount(before, after) {
+            _ if after.len() != before.len() => {
+                format!("say what each of the {} steps becomes", before.len())
+            }
+            Some((step, amount)) if moving_down(before, step, amount) == *to => return Ok(()),
+            _ => "chips must go from one step to the next one down".into(),
+        };
+        Err(IllegalMove::Forbidden(reason))
+    }
+
+    fn shorthand(&self, _from: &State, _number: u64) -> Result<Remains, IllegalMove> {
+        let reason = "say what every step becomes, the lowest first, as in '1 -> 3 0 3 4'";
+        Err(IllegalMove::Forbidden(reason.into()))
+    }
+
+    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
+        in_pile(self.describe_alone(from, to), pile)
+    }
+
+    fn describe_alone(&self, from: &State, to: &Remains) -> Option<String> {
+        Some(match step_and_amount(from.list(), to.whole().list())? {
+            (0, amount) => format!("take {amount} off step 1"),
+            (step, amount) => format!("move {amount} down from step {}", step + 1),
+        })
+    }
+
+    fn chips(&self, pile: &State) -> u64 {
+        pile.list().iter().sum()
+    }
+
+    fn complete(&self, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
+        if numbers.iter().copied().fold(0, u64::saturating_add) > MOST_CHIPS {
+            refuse!("a staircase is limited to 65,535 chips in all");
+        }
+        Ok(())
+    }
+}
+
+impl Theory for Staircase {
+    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        Ok(Box::new(NimSum(Self)))
+    }
+
+    fn misere(&self) -> Misere {
+        Misere::Wild
+    }
+
+    fn reasoning(&self) -> Reasoning {
+        Reasoning::Values
+    }
+
+    fn disguise(&self) -> Option<&'static str> {
+        Some("Steps 1, 3, 5 and so on are Nim piles. The other steps do not count.")
+    }
+
+    fn nim_piles(&self, pile: &State) -> Option<Vec<NimPile>> {
+        let steps = pile.list().iter().enumerate();
+        let odd_steps = steps.filter(|&(step, _)| is_a_nim_pile(step));
+        let nim_pile = |(step, &value): (usize, &u64)| NimPile {
+            name: format!("step {}", step + 1),
+            value,
+        };
+        Some(odd_steps.map(nim_pile).collect())
+    }
+
+    /// A move changes one Nim pile, so from each step only one amount can win.
+    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
+        let steps = from.list();
+        let flipped = target.values.value(from)? ^ target.value;
+        let mut options = Vec::new();
+        for (step, &chips) in steps.iter().enumerate() {
+            let amount = if is_a_nim_pile(step) {
+                chips.saturating_sub(chips ^ flipped)
+            } else {
+                (steps[step - 1] ^ flipped).saturating_sub(steps[step - 1])
+            };
+            if (1..=chips).contains(&amount) {
+                options.push(moving_down(steps, step, amount));
+            }
+        }
+        Some(Box::new(options.into_iter()))
+    }
+}
+
+/// The tracks run from the highest step to the lowest, so that the down arrow goes downstairs.
+impl Figure for Staircase {
+    fn controls(&self) -> Controls {
+        Controls {
+            track: "step",
+            choice: "more/fewer",
+            verb: "move",
+            typing: "Type the amount",
+            typed: Typed::Arrow,
+        }
+    }
+
+    fn lane(&self, view: &View) -> Lane {
+        let step = |step: usize| Step {
+            most: view.start.list()[step..].iter().sum(),
+            now: view.now.list()[step],
+            after: view.after().list()[step],
+            nim_pile: is_a_nim_pile(step).then_some(step / 2),
+        };
+        Lane::Steps((0..view.now.list().len()).map(step).collect())
+    }
+
+    fn tracks(&self, from: &State) -> Vec<Track> {
+        let steps = from.list();
+        let track = |step: usize| {
+            let choice = |amount: u64| Choice {
+                leaves: moving_down(steps, step, amount),
+                number: amount,
+                parts: vec![Part::Step { step, amount }],
+            };
+            (1..=steps[step]).map(choice).collect()
+        };
+        (0..steps.len()).rev().map(track).collect()
+    }
+
+    fn typed_on_track(
+        &self,
+        from: &State,
+        track: usize,
+        amount: u64,
+    ) -> Result<Remains, IllegalMove> {
+        let steps = from.list();
+        let step = steps.len() - 1 - track;
+        match steps[step] {
+            _ if amount == 0 => Err(IllegalMove::NothingTaken),
+            chips if chips < amount => Err(IllegalMove::Forbidden(format!(
+                "that step has only {chips}"
+            ))),
+            _ => Ok(moving_down(steps, step, amount)),
+        }
+    }
+}

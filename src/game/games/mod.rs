@@ -1,5 +1,6 @@
 //! The registry. Each game has a folder here, and nothing outside that folder knows of it.
 
+mod dollar;
 mod fibonacci;
 mod graph;
 mod grundy;
@@ -30,6 +31,7 @@ pub const REGISTRY: &[Entry] = &[
     lasker::ENTRY,
     octal::ENTRY,
     staircase::ENTRY,
+    dollar::ENTRY,
     wythoff::ENTRY,
     graph::ENTRY,
     vertices::ENTRY,

@@ -1,0 +1,166 @@
+//! Silver Dollar: slide a coin left, never onto or past another. Every other gap is a Nim pile.
+
+use std::ops::Range;
+
+use crate::game::figure::{Choice, Coins, Lane, Part, Stretch, Strip, Track, View};
+use crate::game::ruleset::{
+    Controls, Figure, Goal, Misere, Moves, NimPile, Options, Profile, Reasoning, Theory, Typed,
+    Values, Wanted,
+};
+use crate::game::shared::disguise::{NimSum, in_pile};
+use crate::game::shared::entry::{Entry, Family, Maker, Sample};
+use crate::game::{IllegalMove, Places, Remains, Rule, Shape, State};
+use crate::nimber::{Meter, Refusal};
+
+pub const ENTRY: Entry = Entry {
+    name: "dollar",
+    maker: Maker::Bare(|| Rule::new(Dollar)),
+    title: "Silver Dollar",
+    family: Family::Disguises,
+    spellings: &["dollar"],
+    samples: &[Sample::new("dollar", "2 5 7 11")],
+};
+
+const SQUARES: Places = Places {
+    noun: "a square from 1 to 1,000",
+    last: 1_000,
+};
+
+#[derive(Debug, PartialEq)]
+struct Dollar;
+
+/// An empty square can be reached only by the next coin to its right, so it names the move.
+fn sliding_to(coins: &[u64], square: u64) -> Option<Remains> {
+    let coin = coins.binary_search(&square).err()?;
+    let mut after = coins.to_vec();
+    *after.get_mut(coin).filter(|_| square > 0)? = square;
+    Some(Remains::list(after))
+}
+
+/// The square that the first coin to differ was on, and is on.
+fn slide(before: &[u64], after: &[u64]) -> Option<(u64, u64)> {
+    let mut squares = before.iter().copied().zip(after.iter().copied());
+    squares.find(|(before, after)| before != after)
+}
+
+/// The empty squares within each pair of coins, from the left. They are paired from the right, and
+/// an odd coin pairs with the strip's end.
+fn gaps(coins: &[u64]) -> impl Iterator<Item = Range<u64>> {
+    coins.rchunks(2).rev().map(|pair| match *pair {
+        [left, right] => left + 1..right,
+        _ => 1..pair[0],
+    })
+}
+
+impl Moves for Dollar {
+    fn profile(&self) -> Profile {
+        Profile {
+            word: ENTRY.name.into(),
+            title: ENTRY.title.into(),
+            summary: "Slide one coin to the left, but never onto or past another.".into(),
+            goal: Goal::LastMove,
+        }
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Places(SQUARES)
+    }
+
+    fn options(&self, from: &State) -> Options<'_> {
+        let from = from.clone();
+        let last_coin = from.list().last().copied().unwrap_or(0);
+        Box::new((1..last_coin).filter_map(move |square| sliding_to(from.list(), square)))
+    }
+
+    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
+        let slid = slide(from.list(), to.whole().list());
+        match slid.and_then(|(_, square)| sliding_to(from.list(), square)) {
+            Some(option) if option == *to => Ok(()),
+            _ => Err(IllegalMove::Forbidden(
+                "exactly one coin must slide left, and it may not pass another".into(),
+            )),
+        }
+    }
+
+    fn shorthand(&self, from: &State, square: u64) -> Result<Remains, IllegalMove> {
+        let reason = format!("no coin can slide to square {square}");
+        sliding_to(from.list(), square).ok_or(IllegalMove::Forbidden(reason))
+    }
+
+    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
+        in_pile(self.describe_alone(from, to), pile)
+    }
+
+    fn describe_alone(&self, from: &State, to: &Remains) -> Option<String> {
+        let (before, after) = slide(from.list(), to.whole().list())?;
+        Some(format!("slide the coin on {before} to {after}"))
+    }
+
+    fn chips(&self, _pile: &State) -> u64 {
+        0
+    }
+}
+
+impl Theory for Dollar {
+    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        Ok(Box::new(NimSum(Self)))
+    }
+
+    fn misere(&self) -> Misere {
+        Misere::Wild
+    }
+
+    fn reasoning(&self) -> Reasoning {
+        Reasoning::Values
+    }
+
+    fn disguise(&self) -> Option<&'static str> {
+        Some("Pair the coins from the right. The gap inside each pair is a Nim pile.")
+    }
+
+    fn nim_piles(&self, pile: &State) -> Option<Vec<NimPile>> {
+        let nim_pile = |(number, gap): (u64, Range<u64>)| NimPile {
+            name: format!("gap {number}"),
+            value: gap.end - gap.start,
+        };
+        Some((1..).zip(gaps(pile.list())).map(nim_pile).collect())
+    }
+}
+
+impl Figure for Dollar {
+    fn controls(&self) -> Controls {
+        Controls {
+            track: "pile",
+            choice: "square",
+            verb: "slide",
+            typing: "Type the square to slide to",
+            typed: Typed::Shorthand,
+        }
+    }
+
+    fn lane(&self, view: &View) -> Lane {
+        let with_its_coins = |gap: Range<u64>| Stretch {
+            places: (gap.start - 1).max(1)..=gap.end,
+            value: gap.end - gap.start,
+        };
+        Lane::Strip(Strip {
+            coins: Coins::Sliding,
+            length: view.start.list().last().copied().unwrap_or(1),
+            now: view.now.list().into(),
+            after: view.after().list().into(),
+            nim_piles: gaps(view.now.list()).map(with_its_coins).collect(),
+        })
+    }
+
+    fn tracks(&self, from: &State) -> Vec<Track> {
+        let choice = |leaves: Remains| {
+            let (_, square) = slide(from.list(), leaves.whole().list()).unwrap_or_default();
+            Choice {
+                leaves,
+                number: square,
+                parts: vec![Part::Label(square)],
+            }
+        };
+        vec![self.options(from).map(choice).collect()]
+    }
+}

@@ -13,6 +13,7 @@ mod staircase;
 mod take;
 #[cfg(test)]
 mod tests;
+mod turning;
 mod vertices;
 mod wythoff;
 
@@ -32,6 +33,9 @@ pub const REGISTRY: &[Entry] = &[
     octal::ENTRY,
     staircase::ENTRY,
     dollar::ENTRY,
+    turning::TURTLES_ENTRY,
+    turning::MOCK_ENTRY,
+    turning::RULER_ENTRY,
     wythoff::ENTRY,
     graph::ENTRY,
     vertices::ENTRY,

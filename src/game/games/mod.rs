@@ -4,6 +4,7 @@ mod dollar;
 mod fibonacci;
 mod graph;
 mod grundy;
+mod hackenbush;
 mod lasker;
 mod moore;
 mod nim;
@@ -36,6 +37,7 @@ pub const REGISTRY: &[Entry] = &[
     turning::TURTLES_ENTRY,
     turning::MOCK_ENTRY,
     turning::RULER_ENTRY,
+    hackenbush::ENTRY,
     wythoff::ENTRY,
     graph::ENTRY,
     vertices::ENTRY,

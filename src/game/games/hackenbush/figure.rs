@@ -1,0 +1,127 @@
+//! The drawing, with a colour for each plant and a mark on what the previewed cut brings down.
+
+use super::graph::GROUND;
+use super::layout::Layout;
+use super::moves::Hackenbush;
+use crate::game::figure::{
+    Branch, Choice, Coords, Drawing, Joint, Lane, Menu, Part, Picture, Role, Track, View,
+};
+use crate::game::ruleset::{Controls, Figure, Moves, Typed};
+use crate::game::{Remains, State, Subset};
+use crate::text::join;
+
+impl Hackenbush {
+    fn previewed_cut(&self, view: &View) -> Option<usize> {
+        self.edge_cut(view.now, view.preview.as_ref()?)
+    }
+
+    fn draw_plant(&self, plant: Subset, view: &View, layout: &Layout, drawing: &mut Drawing) {
+        let piece = drawing.branches.last().map_or(0, |last| last.piece + 1);
+        let working = self.graph.working(plant);
+        let cut = self.previewed_cut(view);
+        let role_of = |edges: Subset| {
+            if (edges & view.after().set()).is_empty() {
+                Role::Leaving
+            } else {
+                Role::Plain
+            }
+        };
+        for edge in plant.iter() {
+            let is_cut = cut == Some(edge);
+            drawing.branches.push(Branch {
+                label: edge as u64 + 1,
+                curve: layout.curves[edge],
+                role: if is_cut {
+                    Role::Chosen
+                } else {
+                    role_of(Subset::only(edge))
+                },
+                piece,
+            });
+        }
+
+        let roots = self.graph.edges_at[GROUND] & plant;
+        let feet = roots.iter().map(|root| layout.curves[root][0].x);
+        let x = feet.sum::<f64>() / roots.len() as f64;
+        drawing.joints.push(Joint {
+            at: Coords { x, height: 0.0 },
+            role: Role::Plain,
+            piece,
+            value: Some(working.value),
+        });
+        for (vertex, &edges) in self.graph.edges_at.iter().enumerate() {
+            if vertex != GROUND && !(edges & plant).is_empty() {
+                let valued = working.joints.iter().find(|&&(it, _)| it == vertex);
+                drawing.joints.push(Joint {
+                    at: layout.vertices[vertex],
+                    role: role_of(edges),
+                    piece,
+                    value: valued.map(|&(_, value)| value),
+                });
+            }
+        }
+    }
+}
+
+impl Figure for Hackenbush {
+    fn controls(&self) -> Controls {
+        Controls {
+            track: "pile",
+            choice: "edge",
+            verb: "cut",
+            typing: "Type the edge",
+            typed: Typed::Shorthand,
+        }
+    }
+
+    fn lane(&self, view: &View) -> Lane {
+        let numbers = self.shape().numbers(view.now);
+        let subject = if numbers.is_empty() {
+            "none left"
+        } else {
+            "edges:"
+        };
+        Lane::Menu(Menu {
+            subject: subject.into(),
+            numbers,
+            chosen: Vec::from_iter(self.previewed_cut(view).map(|edge| edge as u64 + 1)),
+        })
+    }
+
+    fn picture(&self, view: &View) -> Option<Picture> {
+        let layout = Layout::of(&self.graph);
+        let mut drawing = Drawing {
+            corner: layout.corner,
+            branches: Vec::new(),
+            joints: Vec::new(),
+        };
+        for plant in self.graph.plants(view.now.set()) {
+            self.draw_plant(plant, view, &layout, &mut drawing);
+        }
+        Some(Picture::Drawing(drawing))
+    }
+
+    /// "pile 1: edge 1 joins the ground and 4; edge 2 is a loop at 4"
+    fn narrate(&self, pile: usize, now: &State) -> Option<String> {
+        let clause = |edge: usize| {
+            let [one, other] = self.graph.ends[edge].map(|end| &self.graph.vertex_names[end]);
+            if one == other {
+                format!("edge {} is a loop at {one}", edge + 1)
+            } else {
+                format!("edge {} joins {one} and {other}", edge + 1)
+            }
+        };
+        let clauses = now.set().iter().map(clause);
+        Some(format!("pile {pile}: {}", join(clauses, "; ")))
+    }
+
+    fn tracks(&self, from: &State) -> Vec<Track> {
+        let choice = |(number, leaves): (u64, Remains)| Choice {
+            leaves,
+            number,
+            parts: vec![Part::Label(number)],
+        };
+        let numbers = self.shape().numbers(from).into_iter();
+        vec![numbers.zip(self.options(from)).map(choice).collect()]
+    }
+}

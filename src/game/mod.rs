@@ -37,7 +37,7 @@ pub use pile::Pile;
 pub use position::Position;
 pub use rule::Rule;
 
-pub(crate) use games::{REGISTRY, names_a_file, samples, spellings};
+pub(crate) use games::{REGISTRY, Slip, names_a_file, samples, spellings};
 pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES, MOVES_CONSIDERED};
 pub(crate) use names::{Label, Names};
 pub(crate) use notation::{Reader, no_files, read_move, read_number, written_move, written_moves};

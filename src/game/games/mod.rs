@@ -16,7 +16,10 @@ mod take;
 mod tests;
 mod turning;
 mod vertices;
+mod written;
 mod wythoff;
+
+pub use written::Slip;
 
 use super::shared::entry::{Entry, Maker, Sample};
 
@@ -27,6 +30,7 @@ pub const REGISTRY: &[Entry] = &[
     squares::ENTRY,
     fibonacci::ENTRY,
     moore::ENTRY,
+    written::ENTRY,
     octal::KAYLES_ENTRY,
     octal::DAWSON_ENTRY,
     grundy::ENTRY,

@@ -1,0 +1,157 @@
+//! One clause of a rule, and the moves that it gives a pile.
+
+use super::expression::{Binary, Expression, Flaw, Machine};
+use crate::text::{join, quote};
+
+#[derive(Debug, PartialEq)]
+pub struct Clause {
+    /// As it was written.
+    pub text: String,
+    pub result: Expression,
+    /// The other part, if the clause splits the pile.
+    pub second_part: Option<Expression>,
+    /// The outermost first. Each gives its values to the name after those before it.
+    pub loops: Vec<Loop>,
+    pub condition: Option<Expression>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Loop {
+    pub name: String,
+    pub first: Expression,
+    pub last: Expression,
+}
+
+/// Why a clause cannot be followed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Fault {
+    Arithmetic(Flaw),
+    NoSmaller(i64),
+    PartsTooLarge(i64, i64),
+}
+
+impl From<Flaw> for Fault {
+    fn from(flaw: Flaw) -> Self {
+        Self::Arithmetic(flaw)
+    }
+}
+
+/// A clause, with what each round of each of its loops costs.
+pub struct Priced<'c> {
+    pub clause: &'c Clause,
+    /// One for each loop's entry, and then one for the results.
+    steps: Vec<u64>,
+}
+
+impl Clause {
+    pub fn priced(&self) -> Priced<'_> {
+        let entry = |each: &Loop| 1 + each.first.steps() + each.last.steps();
+        let mut steps = Vec::from_iter(self.loops.iter().map(entry));
+        let optional = self.second_part.iter().chain(&self.condition);
+        steps.push(1 + self.result.steps() + optional.map(Expression::steps).sum::<u64>());
+        Priced {
+            clause: self,
+            steps,
+        }
+    }
+
+    /// Whether it takes amounts that do not depend on the pile.
+    pub fn only_subtracts(&self) -> bool {
+        let Expression::Binary(Binary::Subtract, operands) = &self.result else {
+            return false;
+        };
+        let [from, amount] = operands.as_ref();
+        let ends = self.loops.iter().flat_map(|each| [&each.first, &each.last]);
+        let mut the_rest = ends.chain(&self.condition).chain([amount]);
+        *from == Expression::PILE
+            && self.second_part.is_none()
+            && !the_rest.any(Expression::mentions_the_pile)
+    }
+
+    /// `names` are the machine's, as they were when it stopped.
+    pub fn explain(&self, fault: Fault, names: &[i64]) -> String {
+        let words = self.loops.iter().map(|each| each.name.as_str());
+        let each = ["n"].into_iter().chain(words).zip(names);
+        let values = join(each.map(|(name, value)| format!("{name} = {value}")), ", ");
+        let trouble = match fault {
+            Fault::NoSmaller(left) => {
+                format!(
+                    "leaves {left}, but a move must leave less than n, or the game might never end"
+                )
+            }
+            Fault::PartsTooLarge(one, other) => format!(
+                "leaves parts of {one} and {other}, which add up to more than n; \
+                 a comma splits the pile, and a semicolon separates moves"
+            ),
+            Fault::Arithmetic(Flaw::Overflow) => "overflows: a number passes 9 * 10^18".into(),
+            Fault::Arithmetic(Flaw::DivisionByZero) => "divides by 0".into(),
+            Fault::Arithmetic(Flaw::NegativePower) => "raises to a negative power".into(),
+            Fault::Arithmetic(Flaw::NegativeRoot) => "takes the root of a negative number".into(),
+            Fault::Arithmetic(Flaw::OutOfSteps) => {
+                "is past the limit of 1,000,000 steps for one pile; try shorter ranges".into()
+            }
+        };
+        format!("with {values}, the clause {} {trouble}", quote(&self.text))
+    }
+}
+
+impl Priced<'_> {
+    /// Gives `visit` the two parts of each move, of which either may be 0. The machine's only name
+    /// is the pile.
+    pub fn run(
+        &self,
+        machine: &mut Machine,
+        visit: &mut impl FnMut(u64, u64),
+    ) -> Result<(), Fault> {
+        let depth = machine.names.len() - 1;
+        let Some(each) = self.clause.loops.get(depth) else {
+            return self.try_move(machine, visit);
+        };
+        machine.spend(self.steps[depth])?;
+        let (first, last) = (machine.value(&each.first)?, machine.value(&each.last)?);
+        let is_innermost = depth + 1 == self.clause.loops.len();
+        machine.names.push(first);
+        for value in first..=last {
+            machine.names[depth + 1] = value;
+            if is_innermost {
+                self.try_move(machine, visit)?;
+            } else {
+                self.run(machine, visit)?;
+            }
+        }
+        machine.names.pop();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_move(
+        &self,
+        machine: &mut Machine,
+        visit: &mut impl FnMut(u64, u64),
+    ) -> Result<(), Fault> {
+        let clause = self.clause;
+        machine.spend(self.steps[clause.loops.len()])?;
+        if let Some(condition) = &clause.condition
+            && machine.value(condition)? == 0
+        {
+            return Ok(());
+        }
+        let pile = machine.names[0];
+        let one = machine.value(&clause.result)?;
+        let other = match &clause.second_part {
+            Some(part) => machine.value(part)?,
+            None => 0,
+        };
+        if one < 0 || other < 0 {
+            return Ok(());
+        }
+        if one >= pile || other >= pile || one + other > pile {
+            return Err(match one.min(other) {
+                0 => Fault::NoSmaller(one + other),
+                _ => Fault::PartsTooLarge(one, other),
+            });
+        }
+        visit(one as u64, other as u64);
+        Ok(())
+    }
+}

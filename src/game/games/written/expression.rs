@@ -1,0 +1,217 @@
+//! Arithmetic on whole numbers, which is all that a written rule can do. A truth is 1 or 0.
+
+use std::sync::LazyLock;
+
+/// Primes up to here are looked up. A larger number is divided by each smaller one.
+const SIEVED: usize = 1 << 20;
+/// What the slower operations count as, where an addition is one step.
+const DIVISION_STEPS: u64 = 3;
+const POWER_STEPS: u64 = 8;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Expression {
+    Number(i64),
+    /// Its index among the clause's names, of which `n` is the first.
+    Name(usize),
+    Unary(Unary, Box<Self>),
+    Binary(Binary, Box<[Self; 2]>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Unary {
+    Negate,
+    Not,
+    Prime,
+    Isqrt,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    More,
+    AtLeast,
+    And,
+    Or,
+    Gcd,
+    Min,
+    Max,
+}
+
+/// Why an expression has no value.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Flaw {
+    Overflow,
+    DivisionByZero,
+    NegativePower,
+    NegativeRoot,
+    OutOfSteps,
+}
+
+/// The values of the names, and the work that may still be done.
+pub struct Machine {
+    pub names: Vec<i64>,
+    pub steps_left: u64,
+}
+
+impl Expression {
+    pub const PILE: Self = Self::Name(0);
+
+    pub fn binary(operator: Binary, left: Self, right: Self) -> Self {
+        Self::Binary(operator, Box::new([left, right]))
+    }
+
+    /// What it costs whatever its names stand for. `prime` and `gcd` count the rest as they go.
+    pub fn steps(&self) -> u64 {
+        match self {
+            Self::Number(_) | Self::Name(_) => 1,
+            Self::Unary(Unary::Isqrt, operand) => POWER_STEPS + operand.steps(),
+            Self::Unary(_, operand) => 2 + operand.steps(),
+            Self::Binary(operator, operands) => {
+                let own = match operator {
+                    Binary::Divide | Binary::Remainder => DIVISION_STEPS,
+                    Binary::Power => POWER_STEPS,
+                    _ => 1,
+                };
+                own + operands.iter().map(Self::steps).sum::<u64>()
+            }
+        }
+    }
+
+    pub fn mentions_the_pile(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Name(_) => *self == Self::PILE,
+            Self::Unary(_, operand) => operand.mentions_the_pile(),
+            Self::Binary(_, operands) => operands.iter().any(Self::mentions_the_pile),
+        }
+    }
+}
+
+impl Machine {
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Flaw> {
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Flaw::OutOfSteps)?;
+        Ok(())
+    }
+
+    /// Most of an expression is its leaves, so those are valued with no call.
+    #[inline(always)]
+    pub fn value(&mut self, expression: &Expression) -> Result<i64, Flaw> {
+        match expression {
+            Expression::Number(number) => Ok(*number),
+            Expression::Name(index) => Ok(self.names[*index]),
+            Expression::Unary(operator, operand) => self.unary(*operator, operand),
+            Expression::Binary(operator, operands) => self.binary(*operator, operands),
+        }
+    }
+
+    fn unary(&mut self, operator: Unary, operand: &Expression) -> Result<i64, Flaw> {
+        let number = self.value(operand)?;
+        match operator {
+            Unary::Negate => number.checked_neg().ok_or(Flaw::Overflow),
+            Unary::Not => Ok((number == 0).into()),
+            Unary::Prime => Ok(self.is_prime(number)?.into()),
+            Unary::Isqrt => number.checked_isqrt().ok_or(Flaw::NegativeRoot),
+        }
+    }
+
+    fn binary(&mut self, operator: Binary, [left, right]: &[Expression; 2]) -> Result<i64, Flaw> {
+        let a = self.value(left)?;
+        // The right side may make sense only if the left lets it be reached.
+        match operator {
+            Binary::And if a == 0 => return Ok(0),
+            Binary::Or if a != 0 => return Ok(1),
+            _ => {}
+        }
+        let b = self.value(right)?;
+        match operator {
+            Binary::Add => a.checked_add(b).ok_or(Flaw::Overflow),
+            Binary::Subtract => a.checked_sub(b).ok_or(Flaw::Overflow),
+            Binary::Multiply => a.checked_mul(b).ok_or(Flaw::Overflow),
+            Binary::Divide => Ok(divide(a, b)?.0),
+            Binary::Remainder => Ok(divide(a, b)?.1),
+            Binary::Power => power(a, b),
+            Binary::Equal => Ok((a == b).into()),
+            Binary::Unequal => Ok((a != b).into()),
+            Binary::Less => Ok((a < b).into()),
+            Binary::AtMost => Ok((a <= b).into()),
+            Binary::More => Ok((a > b).into()),
+            Binary::AtLeast => Ok((a >= b).into()),
+            Binary::And | Binary::Or => Ok((b != 0).into()),
+            Binary::Gcd => self.gcd(a, b),
+            Binary::Min => Ok(a.min(b)),
+            Binary::Max => Ok(a.max(b)),
+        }
+    }
+
+    #[inline(never)]
+    fn gcd(&mut self, a: i64, b: i64) -> Result<i64, Flaw> {
+        let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
+        while b != 0 {
+            self.spend(2 * DIVISION_STEPS)?;
+            (a, b) = (b, a % b);
+        }
+        a.try_into().map_err(|_| Flaw::Overflow)
+    }
+
+    fn is_prime(&mut self, number: i64) -> Result<bool, Flaw> {
+        static IS_PRIME: LazyLock<Vec<bool>> = LazyLock::new(sieve);
+        if number < SIEVED as i64 {
+            return Ok(number > 0 && IS_PRIME[number as usize]);
+        }
+        for divisor in 2..=number.isqrt() {
+            self.spend(DIVISION_STEPS)?;
+            if number % divisor == 0 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The quotient, rounded down, and what remains.
+fn divide(a: i64, b: i64) -> Result<(i64, i64), Flaw> {
+    if b == 0 {
+        return Err(Flaw::DivisionByZero);
+    }
+    let quotient = a.checked_div(b).ok_or(Flaw::Overflow)?;
+    let remainder = a % b;
+    let was_rounded_up = remainder != 0 && (remainder < 0) != (b < 0);
+    if was_rounded_up {
+        return Ok((quotient - 1, remainder + b));
+    }
+    Ok((quotient, remainder))
+}
+
+#[inline(never)]
+fn power(base: i64, exponent: i64) -> Result<i64, Flaw> {
+    // From here on, a power overflows unless it is 0, 1 or -1, and then only its parity matters.
+    const LARGE: i64 = 64;
+    let exponent = match exponent {
+        ..0 => return Err(Flaw::NegativePower),
+        0..LARGE => exponent,
+        LARGE.. => LARGE + exponent % 2,
+    };
+    base.checked_pow(exponent as u32).ok_or(Flaw::Overflow)
+}
+
+fn sieve() -> Vec<bool> {
+    let mut is_prime = vec![true; SIEVED];
+    is_prime[..2].fill(false);
+    for factor in 2..=SIEVED.isqrt() {
+        if is_prime[factor] {
+            for multiple in (factor * factor..SIEVED).step_by(factor) {
+                is_prime[multiple] = false;
+            }
+        }
+    }
+    is_prime
+}

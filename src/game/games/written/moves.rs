@@ -1,0 +1,185 @@
+//! A written rule's moves, and its figure: chips, or a row of pins if it can split.
+
+use super::clause::{Clause, Priced};
+use super::expression::Machine;
+use super::word;
+use crate::game::figure::{Cuts, Grouping, Lane, Track, View};
+use crate::game::ruleset::{Controls, Figure, Goal, Moves, Options, Profile};
+use crate::game::shared::{chips, pins};
+use crate::game::{IllegalMove, Remains, Shape, State};
+use crate::text::{list, shorten};
+
+const STEPS_A_PILE: u64 = 1_000_000;
+const LONGEST_TITLE: usize = 30;
+const LONGEST_SUMMARY: usize = 120;
+/// An error lists no more of a pile's options than this.
+const MOST_LISTED: usize = 8;
+const BYTES_A_CHARACTER: usize = 60;
+
+#[derive(PartialEq)]
+pub struct Written {
+    /// What stands between the braces, with single spaces.
+    pub source: String,
+    /// Never empty.
+    pub clauses: Vec<Clause>,
+}
+
+/// Works out the moves of one pile after another.
+pub struct Runner<'w> {
+    clauses: Vec<Priced<'w>>,
+    machine: Machine,
+}
+
+impl Runner<'_> {
+    /// Gives `visit` the two parts of each move, and returns the steps that it took. The error says
+    /// why the rule is refused.
+    pub fn run(&mut self, pile: u64, mut visit: impl FnMut(u64, u64)) -> Result<u64, String> {
+        if pile == 0 {
+            return Ok(0);
+        }
+        let machine = &mut self.machine;
+        machine.steps_left = STEPS_A_PILE;
+        machine.names.clear();
+        machine.names.push(pile as i64);
+        for priced in &self.clauses {
+            if let Err(fault) = priced.run(machine, &mut visit) {
+                return Err(priced.clause.explain(fault, &machine.names));
+            }
+        }
+        Ok(STEPS_A_PILE - machine.steps_left)
+    }
+}
+
+impl Written {
+    pub fn runner(&self) -> Runner<'_> {
+        Runner {
+            clauses: self.clauses.iter().map(Clause::priced).collect(),
+            machine: Machine {
+                names: Vec::new(),
+                steps_left: 0,
+            },
+        }
+    }
+
+    pub fn can_split(&self) -> bool {
+        self.clauses.iter().any(|it| it.second_part.is_some())
+    }
+
+    /// Those that take least come first.
+    pub fn options_of(&self, pile: u64) -> Result<Vec<Remains>, String> {
+        let mut moves = Vec::new();
+        let note = |one: u64, other: u64| moves.push((pile - one - other, one.min(other)));
+        self.runner().run(pile, note)?;
+        moves.sort_unstable();
+        moves.dedup();
+        let option = |(taken, left): (u64, u64)| {
+            let right = pile - taken - left;
+            Remains::Split { left, right }.listed_form()
+        };
+        Ok(moves.into_iter().map(option).collect())
+    }
+}
+
+impl Moves for Written {
+    fn profile(&self) -> Profile {
+        let source = shorten(&self.source, LONGEST_SUMMARY);
+        Profile {
+            word: word(&self.source),
+            title: shorten(&self.source, LONGEST_TITLE),
+            summary: format!("A pile of n may become {source}."),
+            goal: Goal::LastMove,
+        }
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Count
+    }
+
+    /// A pile at which the rule fails has none. The solver refuses it, and `check` says why.
+    fn options(&self, from: &State) -> Options<'_> {
+        Box::new(self.options_of(from.number()).into_iter().flatten())
+    }
+
+    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
+        if matches!(to, Remains::Split { .. }) && !self.can_split() {
+            return Err(IllegalMove::CannotSplit);
+        }
+        let pile = from.number();
+        let options = self.options_of(pile).map_err(IllegalMove::Forbidden)?;
+        if options.contains(&to.listed_form()) {
+            return Ok(());
+        }
+        let named = options.iter().take(MOST_LISTED);
+        let mut names = Vec::from_iter(named.map(|option| self.shape().name_left(option)));
+        if options.len() > MOST_LISTED {
+            names.push(format!("one of {} others", options.len() - MOST_LISTED));
+        }
+        Err(IllegalMove::Forbidden(match &names[..] {
+            [] => format!("a pile of {pile} has no move"),
+            _ => format!("a pile of {pile} may become only {}", list(names, "or")),
+        }))
+    }
+
+    fn shorthand(&self, from: &State, amount: u64) -> Result<Remains, IllegalMove> {
+        chips::take(from, amount)
+    }
+
+    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
+        pins::describe(pile, from, to)
+    }
+
+    fn describe_in_figure(&self, pile: usize, from: &State, to: &Remains) -> String {
+        if self.can_split() {
+            pins::describe_by_pins(pile, from, to)
+        } else {
+            self.describe(pile, from, to)
+        }
+    }
+
+    fn chips(&self, pile: &State) -> u64 {
+        pile.number()
+    }
+
+    fn bytes(&self) -> usize {
+        BYTES_A_CHARACTER * self.source.len()
+    }
+
+    fn source(&self) -> Option<&str> {
+        Some(&self.source)
+    }
+}
+
+impl Figure for Written {
+    fn controls(&self) -> Controls {
+        if self.can_split() {
+            pins::CONTROLS
+        } else {
+            chips::CONTROLS
+        }
+    }
+
+    fn lane(&self, view: &View) -> Lane {
+        if self.can_split() {
+            pins::lane(view, Cuts::Possible)
+        } else {
+            chips::lane(view, Grouping::Loose)
+        }
+    }
+
+    fn tracks(&self, from: &State) -> Vec<Track> {
+        if self.can_split() {
+            pins::tracks(from, self.options(from))
+        } else {
+            chips::tracks(from, self.options(from))
+        }
+    }
+
+    fn typed_on_track(
+        &self,
+        from: &State,
+        track: usize,
+        number: u64,
+    ) -> Result<Remains, IllegalMove> {
+        pins::typed_on_track(from, track, number)
+    }
+}

@@ -1,0 +1,150 @@
+//! Values by mex, from pile 0 upward, within a budget of steps.
+
+use std::cell::Cell;
+
+use super::clause::Clause;
+use super::moves::Written;
+use super::word;
+use crate::game::State;
+use crate::game::limits::LARGEST_NUMBER;
+use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
+use crate::game::shared::chips;
+use crate::nimber::{Meter, Pattern, Period, Proof, Recurrence, Refusal, Sequence, small_value};
+
+const LARGEST_PILE: usize = 1_000_000;
+/// For all the piles of one rule. Spending them takes about a second.
+const MOST_STEPS: u64 = 500_000_000;
+
+impl Written {
+    fn is_a_subtraction_game(&self) -> bool {
+        self.clauses.iter().all(Clause::only_subtracts)
+    }
+
+    /// Only a subtraction game has a window whose repeat is a proof.
+    fn proof(&self) -> Option<Proof> {
+        if !self.is_a_subtraction_game() {
+            return None;
+        }
+        let options = self.options_of(LARGEST_NUMBER).ok()?;
+        let least_left = options
+            .last()
+            .map_or(LARGEST_NUMBER, |last| last.whole().number());
+        let most_taken = usize::try_from(LARGEST_NUMBER - least_left).ok()?;
+        (most_taken <= LARGEST_PILE).then_some(Proof::Window { most_taken })
+    }
+}
+
+/// The steps are kept with the values, so that how they were grown makes no difference to the limit.
+#[derive(Debug)]
+struct Table {
+    sequence: Sequence,
+    steps: u64,
+}
+
+/// A table as it grows.
+struct Growth<'w> {
+    rule: &'w Written,
+    proof: Option<Proof>,
+    steps: Cell<u64>,
+}
+
+impl Theory for Written {
+    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        let known = wanted.known.and_then(<dyn Values>::as_given::<Table>);
+        let growth = Growth {
+            rule: self,
+            proof: self.proof(),
+            steps: Cell::new(known.map_or(0, |table| table.steps)),
+        };
+        let known = known.map(|table| &table.sequence);
+        let sequence = chips::grown(known, &growth, &word(&self.source), wanted, meter)?;
+        let steps = growth.steps.get();
+        Ok(Box::new(Table { sequence, steps }))
+    }
+
+    /// Every subtraction game is tame (Ferguson 1974).
+    fn misere(&self) -> Misere {
+        if self.is_a_subtraction_game() {
+            Misere::Tame
+        } else {
+            Misere::Wild
+        }
+    }
+
+    fn has_doubtful_moves(&self) -> bool {
+        true
+    }
+
+    fn reasoning(&self) -> Reasoning {
+        if self.can_split() {
+            Reasoning::Values
+        } else {
+            Reasoning::Backward
+        }
+    }
+}
+
+impl Recurrence for Growth<'_> {
+    fn largest_pile(&self) -> usize {
+        LARGEST_PILE
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        self.proof
+    }
+
+    fn extend(
+        &self,
+        values: &mut Vec<u16>,
+        length: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Refusal> {
+        let mut runner = self.rule.runner();
+        // Stamping a value with the pile that saw it saves clearing the array for each pile.
+        let mut seen_by = vec![u32::MAX; usize::from(u16::MAX) + 1];
+        for pile in values.len()..length {
+            let stamp = pile as u32;
+            let mark = |one: u64, other: u64| {
+                seen_by[usize::from(values[one as usize] ^ values[other as usize])] = stamp;
+            };
+            let steps = runner.run(pile as u64, mark).map_err(Refusal::OutOfReach)?;
+            if self.steps.get() + steps > MOST_STEPS {
+                return Err(Refusal::OutOfReach(format!(
+                    "at n = {pile}, this rule is past the limit of 500,000,000 steps in all; \
+                     try a smaller pile"
+                )));
+            }
+            let mex = seen_by.iter().take_while(|&&seen| seen == stamp).count();
+            values.push(small_value(mex)?);
+            self.steps.update(|so_far| so_far + steps);
+            meter.spend(steps as usize, pile)?;
+        }
+        Ok(())
+    }
+}
+
+impl Values for Table {
+    fn value(&self, pile: &State) -> Option<u64> {
+        self.sequence.value(pile.number())
+    }
+
+    fn covers(&self, pile: &State) -> Result<bool, Refusal> {
+        self.sequence.covers(pile.number())
+    }
+
+    fn bytes(&self) -> usize {
+        self.sequence.bytes()
+    }
+
+    fn ceiling(&self, _: &State) -> Option<u64> {
+        Some(self.sequence.ceiling())
+    }
+
+    fn period(&self) -> Option<Period> {
+        self.sequence.period()
+    }
+
+    fn pattern(&self) -> Option<Pattern> {
+        self.sequence.pattern()
+    }
+}

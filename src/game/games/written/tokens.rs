@@ -1,0 +1,82 @@
+//! Cuts a rule into numbers, words and signs.
+
+use std::ops::Range;
+
+use winnow::ascii::{digit1, space0};
+use winnow::combinator::{alt, iterator, opt, preceded};
+use winnow::error::EmptyError;
+use winnow::token::{any, one_of, take_while};
+use winnow::{LocatingSlice, Parser};
+
+use super::slip::{Slip, Text};
+use crate::game::notation::narrow;
+
+const LONGEST_RULE: usize = 1_000;
+/// Longest first. Some belong to other languages, and are read only to be explained.
+const LONG_SIGNS: [&str; 14] = [
+    "..=", "...", "..", "<=", ">=", "==", "!=", "=<", "=>", "<>", "&&", "||", "**", "//",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Number,
+    Word,
+    Sign,
+    End,
+}
+
+#[derive(Debug, Clone)]
+pub struct Token<'t> {
+    pub kind: Kind,
+    pub text: &'t str,
+    /// In bytes.
+    pub span: Range<usize>,
+}
+
+/// The rule in small letters and ASCII, as far as it has such a form, with each character in its
+/// place.
+pub fn plain_form(source: &str) -> Result<String, Slip> {
+    if let Some((beyond, _)) = source.char_indices().nth(LONGEST_RULE) {
+        let cause = "it is past the limit of 1,000 characters";
+        return Err(Text(source).slip(beyond..beyond, cause));
+    }
+    let plain = |c: char| match c {
+        '×' | '·' | '⋅' | '∗' => '*',
+        '÷' => '/',
+        _ if c.is_whitespace() => ' ',
+        _ => narrow(c).to_ascii_lowercase(),
+    };
+    Ok(source.chars().map(plain).collect())
+}
+
+/// The last is always the end. A character that means nothing is a sign, for the parser to refuse.
+pub fn tokens(plain: &str) -> Vec<Token<'_>> {
+    let word = (
+        one_of(|c: char| c.is_alphabetic()),
+        take_while(0.., |c: char| {
+            c.is_alphabetic() || c.is_ascii_digit() || c == '_'
+        }),
+    );
+    let kind = alt((
+        (digit1, opt(('.', digit1))).value(Kind::Number),
+        word.value(Kind::Word),
+        alt(LONG_SIGNS).value(Kind::Sign),
+        any::<_, EmptyError>.value(Kind::Sign),
+    ));
+    let token = kind
+        .with_span()
+        .map(|(kind, span): (Kind, Range<usize>)| Token {
+            kind,
+            text: &plain[span.clone()],
+            span,
+        });
+    let mut input = LocatingSlice::new(plain);
+    let mut tokens = Vec::from_iter(&mut iterator(&mut input, preceded(space0, token)));
+    let end = plain.trim_end().len();
+    tokens.push(Token {
+        kind: Kind::End,
+        text: "",
+        span: end..end,
+    });
+    tokens
+}

@@ -72,6 +72,9 @@ fn tables_against_ogs() {
     let yardstick = octal_against_ogs("0.6");
     octal_against_ogs("0.161");
 
+    let grundy = time(|| solve("grundy 999999"));
+    report_ratio("10^6 values of grundy / ogs on 0.6", grundy, yardstick, 2.0);
+
     let squares = time(|| solve("squares 999999"));
     report_ratio(
         "10^6 values of squares / ogs on 0.6",
@@ -88,6 +91,52 @@ fn tables_against_ogs() {
         theirs,
         0.01,
     );
+}
+
+/// The value of `last` when up to half may be taken, by the method that a written rule gets.
+fn up_to_half_in_rust(last: usize) -> u64 {
+    let mut values: Vec<u16> = Vec::new();
+    let mut seen_by = vec![u32::MAX; usize::from(u16::MAX) + 1];
+    for pile in 0..=last {
+        for taken in 1..=pile / 2 {
+            seen_by[usize::from(values[pile - taken])] = pile as u32;
+        }
+        let seen = seen_by.iter().take_while(|&&seen| seen == pile as u32);
+        values.push(seen.count() as u16);
+    }
+    values[last].into()
+}
+
+fn written_rules() {
+    let last = std::hint::black_box(20_000);
+    let text = format!("rule:{{n-k for k in 1..n/2}} {last}");
+    assert_eq!(solve(&text).grundy(), Some(up_to_half_in_rust(last)));
+    let written = median_of(5, || solve(&text));
+    let native = median_of(5, || up_to_half_in_rust(last));
+    report_ratio(
+        "take up to half to 20,000, written / in Rust",
+        written,
+        native,
+        10.0,
+    );
+
+    let refusal_time = |rule: &str| {
+        let position = format!("rule:{{{rule}}} 1000000").parse().unwrap();
+        time(|| Solved::new(position).unwrap_err())
+    };
+    let slowest = [
+        "n-k for k in 1..n",
+        "0 for k in 1..n",
+        "n-1 for k in 1..n if (9^18+k)%n/k == -1",
+        "n-1 for k in 1..n if gcd(9^18+k, 7^21) < 0",
+        "n-1 for k in 1..n if isqrt(9^18+k) < (-1)^k",
+        "n-1 for k in 1..n if not not not prime(k*n%10^6)",
+        "a, n-a for a in 1..n-1",
+        "0 for a in 1..n for b in 1..0",
+    ]
+    .map(refusal_time);
+    let slowest = slowest.into_iter().max().unwrap_or_default();
+    println!("       spending a written rule's whole budget, at worst: {slowest:.2?}");
 }
 
 fn misere_kayles() {
@@ -186,6 +235,7 @@ fn main() {
     // First, while this process's peak memory is still its own.
     peak_memory();
     tables_against_ogs();
+    written_rules();
     misere_kayles();
     many_piles();
     many_lines("as text", &[]);

@@ -13,7 +13,7 @@ use crate::ai::{SeededRng, Solved, within};
 use crate::class::{
     Class, Code, Entry, Gradebook, Login, Order, Roster, SavedRoom, SeatChoice, Viewpoint,
 };
-use crate::game::{Maker, Position, REGISTRY, Reader, Shape, no_files, read_move};
+use crate::game::{Maker, Position, REGISTRY, Reader, Rule, Shape, no_files, read_move};
 use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::lesson::{Lesson, Paper};
 use crate::learn::train::{Plan, Sitting};
@@ -28,6 +28,7 @@ use crate::web;
 
 // Bounds that keep each run short.
 const MOST_MOVES_CHECKED: usize = 5;
+const MOST_MENDS: usize = 4;
 const MOST_SEATS: usize = 10;
 const MOST_LESSON_STEPS: usize = 4;
 const LESSON_CHIP_LIMIT: u8 = 40;
@@ -83,6 +84,32 @@ pub fn position(bytes: &[u8]) {
             analyse(position);
         }
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
+    }
+}
+
+/// What stands between a written rule's braces, and each thing that is said to have been meant.
+pub fn written_rule(bytes: &[u8]) {
+    let mut source = text(bytes);
+    for _ in 0..MOST_MENDS {
+        let slip = match Rule::written(&source) {
+            Ok(rule) => return play_written(&rule),
+            Err(slip) => slip,
+        };
+        assert!(!slip.cause.contains(char::is_control));
+        assert!(slip.place.end <= source.chars().count());
+        let Some(meant) = slip.meant else { return };
+        source = meant;
+    }
+}
+
+fn play_written(rule: &Rule) {
+    for convention in ["", "misere"] {
+        let position: Position = format!("{convention} {rule} 3 9").parse().unwrap();
+        assert_eq!(position.only_rule(), Some(rule));
+        for made in position.moves().take(MOST_MOVES_CHECKED) {
+            assert!(position.after(made).unwrap().chips() <= position.chips());
+        }
+        analyse(position);
     }
 }
 

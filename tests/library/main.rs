@@ -6,8 +6,11 @@ mod known_answers;
 mod model;
 mod notation;
 mod opponent;
+mod plain_moves;
+mod relatives;
 mod solver;
 mod vertices;
+mod written;
 
 use nimsum::ai::Solved;
 use nimsum::game::Position;

@@ -93,7 +93,7 @@ fn a_refusal_quotes_the_cause() {
         ("take 3", "as in take:1-3"),
         ("take:1,2, 8 9", "unclear"),
         ("take:3-1 5", "did you mean 'take:1-3 5'?"),
-        ("take:1-1000000 5", "1,000 amounts"),
+        ("take:1,3-1000001 5", "1,000,000 for an amount"),
         ("octal:0.8 3", "has '8'"),
         ("wythoff 1 2 3", "odd count"),
         ("kayles", "needs the size"),
@@ -113,8 +113,14 @@ fn a_refusal_quotes_the_cause() {
 #[test]
 fn a_line_is_refused_as_soon_as_it_passes_a_limit() {
     let piles = "nim 7 + ".repeat(1_000_002) + "banana";
-    let rules = (2_000..20_000).map(|last| format!("take:1-999,{last} 1 "));
-    for (line, limit) in [(piles, "1,000,000 piles"), (rules.collect(), "64 MB")] {
+    let evens = String::from_iter((1..999).map(|half| format!("{},", 2 * half)));
+    let rules = (2_000..5_000).map(|last| format!("take:{evens}{last} 1 "));
+    let too_many = format!("take:{evens}3000,3002,3004 1");
+    for (line, limit) in [
+        (piles, "1,000,000 piles"),
+        (rules.collect(), "64 MB"),
+        (too_many, "1,000 amounts or ranges"),
+    ] {
         let error = line.parse::<Position>().unwrap_err().to_string();
         assert!(error.contains(limit), "{error}");
     }

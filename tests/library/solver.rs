@@ -43,7 +43,7 @@ fn assert_agrees(brute: &mut BruteForce, parts: &[Part], convention: Convention,
     );
 }
 
-fn check(brute: &mut BruteForce, parts: &[Part]) {
+pub fn check(brute: &mut BruteForce, parts: &[Part]) {
     for convention in [Convention::Normal, Convention::Misere] {
         let solved = Solved::new(to_position(parts, convention)).unwrap();
         assert_agrees(brute, parts, convention, &solved);
@@ -306,7 +306,8 @@ fn a_searched_sum_of_many_piles_lists_its_winning_move() {
 #[test]
 fn many_rules_share_one_budget() {
     let terms = |first: u64| {
-        let terms = (first..first + 300).map(|amount| format!("take:{amount} 10000000 "));
+        let terms =
+            (first..first + 300).map(|amount| format!("take:{amount},{} 10000000 ", amount + 2));
         position(&terms.collect::<String>())
     };
     assert!(Solved::new(terms(1)).is_ok());

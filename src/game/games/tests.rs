@@ -35,6 +35,8 @@ fn every_method_agrees_with_the_definition() {
         "octal:4.(03)",
         "take:3-11",
         "take:2-40,90-95,200-2000",
+        "grundy",
+        "lasker",
     ];
     let piles: Vec<State> = (0..600).map(State::Number).collect();
     let piles = Vec::from_iter(&piles);

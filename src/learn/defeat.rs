@@ -96,6 +96,8 @@ fn lesson_for(solved: &Solved, slip: Slip) -> &'static str {
         _ if is_nim && matches!(slip, Slip::Side(_)) => "three-piles",
         _ if is_nim => "find-the-move",
         [pile] if begins_with_the_rule_of("twenty-one", pile) => "twenty-one",
+        [_] if position.disguise().is_some() => "disguises",
+        [pile] if pile.rule().ruleset().source().is_some() => "own-rule",
         [_] if all_are(Reasoning::Backward) => "workshop",
         _ if all_are(Reasoning::Values) && position.only_rule().is_some() => "relatives",
         _ => "sums",
@@ -123,6 +125,8 @@ mod tests {
             ("squares 30", "workshop"),
             ("kayles 4 9", "relatives"),
             ("wythoff 9 6", "relatives"),
+            ("dollar 3 6 8", "disguises"),
+            ("rule:{n-1; n/2} 9", "own-rule"),
             ("take:1,2 7 5", "sums"),
             ("nim 3 + kayles 7", "sums"),
         ] {

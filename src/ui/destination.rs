@@ -42,6 +42,10 @@ pub enum Destination {
     Try(&'static Level, Reveal),
     Daily(Date),
     Explore(Solved),
+    /// Every game, to look at and to play.
+    Gallery,
+    /// The rule editor, which leads to a game.
+    OwnRule,
     /// One lesson, or the list of them.
     Lessons(Option<Lesson>),
     /// One step of a lesson, by its index, with no way on to the next.

@@ -363,7 +363,7 @@ fn a_seat_keeps_its_stars_and_its_game_when_the_student_quits() {
     ada.is_sent_away("Goodbye", 0);
 
     let mut ada = class.connect("ada");
-    ada.sees("Is this your seat?").sees("★ 1 of 120").press("c");
+    ada.sees("Is this your seat?").sees("★ 1 of 150").press("c");
     ada.sees("Traps").sees("The computer chose");
     assert!(
         class

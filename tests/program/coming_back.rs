@@ -29,7 +29,7 @@ fn play_perfectly(arguments: &str, home: &Path) -> String {
         printed += &format!("{line}\n");
         let position = line.strip_prefix("position: ").or_else(|| {
             let question = line.strip_prefix("question: ")?;
-            Some(question.split_once(':')?.0)
+            Some(question.split_once(": ")?.0)
         });
         if let Some(position) = position {
             now = Solved::new(position.parse().unwrap()).unwrap();
@@ -49,7 +49,7 @@ fn play_perfectly(arguments: &str, home: &Path) -> String {
 #[test]
 fn a_perfect_player_earns_every_star_of_the_ladder() {
     let home = tempdir().unwrap();
-    for level in 1..=40 {
+    for level in 1..=50 {
         let printed = play_perfectly(&format!("ladder {level} --hide-help --seed 1"), home.path());
         assert!(printed.ends_with("winner: you\n"), "{printed}");
         assert_eq!(stats(home.path())["stars"], 3 * level);
@@ -73,9 +73,9 @@ fn a_seed_repeats_a_try_and_help_costs_stars() {
 #[test]
 fn what_is_no_level_and_no_date_is_refused() {
     for (arguments, advice) in [
-        ("ladder 0", "1 to 40"),
-        ("ladder 41", "1 to 40"),
-        ("ladder -1", "1 to 40"),
+        ("ladder 0", "1 to 50"),
+        ("ladder 51", "1 to 50"),
+        ("ladder -1", "1 to 50"),
         ("daily --date 2027-02-29", "a real date"),
         ("daily --date 27-02-01", "a real date"),
         ("play --resume", "no unfinished game"),

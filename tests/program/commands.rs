@@ -107,7 +107,7 @@ fn bad_input_gets_one_sentence_and_status_2() {
         ("table nim --from 5 --to 4", "beyond"),
         ("table nim --to 100000000", "10,000,000 rows"),
         ("learn miror", "did you mean 'mirror'?"),
-        ("learn workshop --position '3 4'", "one 'take' pile"),
+        ("learn workshop --position '3 4'", "one pile of at most 30"),
         ("serve --code ' '", "use --open"),
     ] {
         let refused = run(arguments, "");

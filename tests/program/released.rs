@@ -157,7 +157,7 @@ fn version_1_seats_open_in_every_version_1_room() {
     let mut rooms = include_str!("fixtures/room-v1.jsonl").lines();
     let header = rooms.next().unwrap();
     let seen = [
-        "★ 1 of 120",
+        "★ 1 of 150",
         "Round 1",
         "You voted to take 2",
         "Two piles: mirror",

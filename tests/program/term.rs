@@ -73,7 +73,7 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     class.teacher.press("s enter down down enter enter");
     ada.sees("step 2 of 4");
     class.teacher.press("f");
-    ada.sees("★ 1 of 120").press("c").sees("The computer chose");
+    ada.sees("★ 1 of 150").press("c").sees("The computer chose");
     assert!(!class.home.path().join("progress.jsonl").exists());
 }
 
@@ -102,8 +102,8 @@ fn next_week_a_seat_opens_with_its_number_and_the_class_is_free() {
         .sees("I am new")
         .press("n")
         .sees("you are ada-2")
-        .sees("★ 0 of 120");
-    ada.press(&format!("{number} enter")).sees("★ 1 of 120");
+        .sees("★ 0 of 150");
+    ada.press(&format!("{number} enter")).sees("★ 1 of 150");
     class.server.kill();
     class.reopen("");
     class.seat("ben").sees("The ladder");
@@ -133,7 +133,7 @@ fn named_classes_are_kept_apart_and_a_headless_one_can_be_led_and_stopped() {
         .press(WIN_A_STAR)
         .sees("You win");
     let mut ada = Student::join(other_port, "ada", "bear");
-    ada.sees("★ 0 of 120")
+    ada.sees("★ 0 of 150")
         .press("enter")
         .sees("You can win from here");
     assert!(run("--stop", "").err.contains("7B and Year 9 are running"));

@@ -8,14 +8,18 @@ pub use calendar::Calendar;
 
 use std::sync::LazyLock;
 
-use jiff::civil::Date;
+use jiff::civil::{Date, date};
 use rand::SeedableRng;
 
 use super::Record;
 use super::lesson::{Lesson, Step};
 use crate::ai::{SeededRng, Solved};
+use crate::game::Position;
 
 pub const POSITIONS: usize = 5;
+/// From this day, the position at this index is from some other game than Nim.
+const FIRST_GUEST: Date = date(2027, 2, 1);
+const GUESTS_PLACE: usize = 2;
 
 /// One day's puzzle, as far as it has been answered.
 pub struct Puzzle {
@@ -41,19 +45,28 @@ fn steps() -> &'static [Step] {
     &FILE.steps
 }
 
-/// How hard the position at this index is, in a word.
-pub fn name(index: usize) -> &'static str {
-    &steps()[index].say
+/// The step from another game that this day has, if it has one.
+fn guest(day: Date) -> Option<&'static Step> {
+    static FILE: LazyLock<Lesson> = LazyLock::new(|| {
+        let text = include_str!("../../../assets/daily-guests.toml");
+        Lesson::parse("guests", text, str::parse).expect("the daily puzzle's guests parse")
+    });
+    let days = usize::try_from((day - FIRST_GUEST).get_days()).ok()?;
+    Some(&FILE.steps[days % FILE.steps.len()])
 }
 
-/// Everyone must get the same ones in every release, so neither this nor the file may change.
-fn positions(day: Date) -> Vec<Solved> {
+fn deal(step: &Step, rng: &mut SeededRng) -> Option<Solved> {
+    step.start(None, rng).map(|(_, dealt)| dealt)
+}
+
+/// Everyone must get the same ones in every release, so neither this nor the files may change.
+fn positions(day: Date, guest: Option<&Step>) -> Vec<Solved> {
     let digits = i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100;
     let seed = digits + i64::from(day.day());
-    let mut rng = SeededRng::seed_from_u64(seed.cast_unsigned());
-    let mut positions = Vec::new();
-    for step in steps() {
-        positions.extend(step.start(None, &mut rng).map(|(_, dealt)| dealt));
+    let rng = &mut SeededRng::seed_from_u64(seed.cast_unsigned());
+    let mut positions = Vec::from_iter(steps().iter().filter_map(|step| deal(step, rng)));
+    if let Some(dealt) = guest.and_then(|step| deal(step, rng)) {
+        positions[GUESTS_PLACE] = dealt;
     }
     positions
 }
@@ -69,7 +82,7 @@ impl Puzzle {
         Self {
             day,
             occasion,
-            positions: positions(day),
+            positions: positions(day, guest(day)),
             marks,
         }
     }
@@ -77,6 +90,16 @@ impl Puzzle {
     /// The position to be answered next.
     pub fn current(&self) -> Option<&Solved> {
         self.positions.get(self.marks.len())
+    }
+
+    /// How hard the position at this index is, in a word, or which game it is from.
+    pub fn name(&self, index: usize) -> &'static str {
+        let guest = guest(self.day).filter(|_| index == GUESTS_PLACE);
+        &guest.unwrap_or(&steps()[index]).say
+    }
+
+    pub fn position(&self, index: usize) -> &Position {
+        self.positions[index].position()
     }
 
     /// Returns what is to be saved.

@@ -18,7 +18,7 @@ fn every_day_of_ten_years_has_a_puzzle_of_its_own_that_rises_and_can_be_won() {
     let mut seen = HashSet::new();
     let mut checksum = 0_u64;
     for day in date(2026, 12, 1).series(1.day()).take(3_700) {
-        let puzzle = Vec::from_iter(positions(day).iter().map(piles));
+        let puzzle = Vec::from_iter(positions(day, None).iter().map(piles));
         assert_eq!(Vec::from_iter(puzzle.iter().map(Vec::len)), [2, 3, 3, 4, 5]);
         for piles in &puzzle {
             assert_ne!(piles.iter().fold(0, |xor, pile| xor ^ pile), 0, "{day}");
@@ -33,6 +33,27 @@ fn every_day_of_ten_years_has_a_puzzle_of_its_own_that_rises_and_can_be_won() {
 }
 
 #[test]
+fn from_their_first_day_the_guests_take_turns_and_can_be_won() {
+    assert!(guest(FIRST_GUEST - 1.day()).is_none() && guest(Date::MIN).is_none());
+    let mut rules = HashSet::new();
+    let mut seen = HashSet::new();
+    let mut checksum = 0_u64;
+    for day in FIRST_GUEST.series(1.day()).take(1_100) {
+        let dealt = &positions(day, guest(day))[GUESTS_PLACE];
+        assert!(dealt.winning_moves().next().is_some(), "{day}");
+        rules.insert(dealt.position().piles()[0].rule().to_string());
+        seen.insert(dealt.position().to_string());
+        for byte in dealt.position().to_string().bytes() {
+            checksum = checksum.wrapping_mul(37).wrapping_add(byte.into());
+        }
+    }
+    assert_eq!(rules.len(), 11);
+    assert!(seen.len() > 500, "{}", seen.len());
+    // This must never change either.
+    assert_eq!(checksum, 2_978_905_930_857_113_751);
+}
+
+#[test]
 fn some_days_are_pinned() {
     let days = [
         TODAY,
@@ -42,7 +63,7 @@ fn some_days_are_pinned() {
         Date::MAX,
     ];
     let lines = days.map(|day| {
-        let puzzle = positions(day);
+        let puzzle = positions(day, guest(day));
         let positions = puzzle.iter().map(Solved::position);
         format!("{day}: {}", join(positions, ", "))
     });

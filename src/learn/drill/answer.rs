@@ -4,6 +4,7 @@ use super::duel::Duel;
 use super::question::xor;
 use super::{Base, Problem, Question};
 use crate::ai::{Solved, mex};
+use crate::game::written_move;
 use crate::text::{join, list};
 
 /// A move in Nim.
@@ -14,9 +15,12 @@ pub(super) struct Take {
 }
 
 impl Problem {
-    /// The numbers as piles of Nim.
+    /// Its position, or else its numbers as piles of Nim.
     pub fn solved(&self) -> Option<Solved> {
-        let position = join(self.question.numbers(), " ").parse().ok()?;
+        let position = match &self.question {
+            Question::MoveIn(position) => position.clone(),
+            question => join(question.numbers(), " ").parse().ok()?,
+        };
         Solved::new(position).ok()
     }
 
@@ -29,7 +33,9 @@ impl Problem {
             | Question::Missing(_)
             | Question::Sum(_) => Some((xor(self.question.numbers()), self.written_base())),
             Question::Mex(values) => Some((mex(values.iter().copied()), self.base)),
-            Question::Verdict(_) | Question::Move(_) | Question::Duel(_) => None,
+            Question::Verdict(_) | Question::Move(_) | Question::MoveIn(_) | Question::Duel(_) => {
+                None
+            }
         }
     }
 
@@ -45,6 +51,10 @@ impl Problem {
             Question::ToBinary(number) => Some(format!("{number:b}")),
             Question::Verdict(_) => self.solved().map(|solved| solved.outcome().to_string()),
             Question::Move(_) => self.winning_takes().first().map(|take| self.words(take)),
+            Question::MoveIn(position) => {
+                let winning = self.solved().and_then(|it| it.winning_moves().next());
+                winning.map(|winning| written_move(position, winning))
+            }
             Question::Duel(numbers) => Some(Duel::solve(numbers).result.to_string()),
             Question::FromBinary(_)
             | Question::Xor(_)
@@ -73,6 +83,7 @@ impl Problem {
             Question::Xor(_) | Question::Sum(_) => format!("{self} = {answer}"),
             Question::Missing(_) => subject.replace('?', &answer),
             Question::Verdict(_) | Question::Move(_) => format!("nim {subject}: {answer}"),
+            Question::MoveIn(_) => format!("{subject}: {answer}"),
             Question::Duel(_) => format!("duel {subject}: {answer}"),
             Question::ToBinary(_) | Question::FromBinary(_) | Question::Mex(_) => {
                 format!("{self} is {answer}")

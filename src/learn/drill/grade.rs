@@ -4,8 +4,9 @@ use super::duel::{Duel, DuelResult};
 use super::question::xor;
 use super::{BITS, Base, Problem, Question};
 use crate::ai::Outcome;
-use crate::ai::explain;
+use crate::ai::explain::{self, Terms};
 use crate::game::read_move;
+use crate::learn::defeat::ways_to_win;
 use crate::text::{capital, join, sentence};
 
 /// In a decimal answer, this many 0s and 1s that make too large a number were meant as binary.
@@ -69,6 +70,7 @@ impl Problem {
             Question::Xor(_) | Question::Missing(_) | Question::Sum(_) => self.grade_xor(&typed),
             Question::Verdict(_) => self.grade_verdict(&typed),
             Question::Move(_) => self.grade_move(&typed),
+            Question::MoveIn(_) => self.grade_move_in_any_game(&typed),
             Question::Mex(values) => Ok(self.grade_mex(values, base.read(&typed)?)),
             Question::Duel(numbers) => self.grade_duel(numbers, &typed),
         }
@@ -178,6 +180,22 @@ impl Problem {
             format!("That leaves nim-sum {left}, not 0. To win, {}.", self.key())
         };
         Ok(Feedback::with_working(correct, text, working))
+    }
+
+    fn grade_move_in_any_game(&self, typed: &str) -> Result<Feedback, String> {
+        let solved = self.solved().ok_or("This question has no piles.")?;
+        let made = read_move(typed, solved.position()).map_err(sentence)?;
+        let correct = solved.wins(made);
+        let text = if correct {
+            explain::move_with_reason(&solved, made, Terms::Words)
+        } else {
+            ways_to_win(&solved, "")
+        };
+        Ok(Feedback {
+            correct,
+            text,
+            columns: None,
+        })
     }
 
     /// A move whose amount carries its base's prefix. Piles are always counted in decimal.

@@ -5,8 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{BITS, Base, Question};
+use crate::game::ruleset::Typed;
 use crate::game::{Pile, Position};
-use crate::text::join;
+use crate::text::{join, sentence};
 
 /// Binary digits are read in groups of this many.
 const NIBBLE: usize = 4;
@@ -33,8 +34,11 @@ impl Problem {
         }
     }
 
-    /// Asks for a winning move in a position of Nim.
+    /// Asks for a winning move in a position that has one.
     pub fn winning_move(position: &Position) -> Self {
+        if !position.sizes_are_values() {
+            return Self::new(Question::MoveIn(position.clone()));
+        }
         let piles = position.piles().iter().map(Pile::chips);
         Self::new(Question::Move(piles.collect()))
     }
@@ -57,7 +61,7 @@ impl Problem {
             (Question::Verdict(_), _) => "WL",
             (Question::Duel(_), _) => "WLD",
             (Question::Move(_), Base::Hex) => "1234567890abcdef ",
-            (Question::Move(_), _) => "1234567890 ",
+            (Question::Move(_) | Question::MoveIn(_), _) => "1234567890 ",
             (Question::ToBinary(_), _) | (_, Base::Bin) => "01",
             (_, Base::Dec) => "1234567890",
             (_, Base::Hex) => "1234567890abcdef",
@@ -83,6 +87,7 @@ impl Problem {
             Question::FromBinary(number) => format!("{number:b}"),
             Question::Xor(pair) => self.write_all(&pair, " xor "),
             Question::Missing(pair) => self.write_all(&pair, " xor ? = "),
+            Question::MoveIn(ref position) => position.to_string(),
             _ => self.write_all(self.question.numbers(), " "),
         }
     }
@@ -129,6 +134,7 @@ impl Problem {
                 "Nim, last chip wins. Give a winning move: which pile (1, 2, 3, ...), \
                  then how many to take."
             }
+            Question::MoveIn(ref position) => return instruction_for(position),
             Question::Mex(_) => "What is the mex: the least of 0, 1, 2, ... that is not here?",
             Question::Duel(_) => {
                 "Two players start at 0 and take turns to remove a number, \
@@ -156,10 +162,32 @@ impl Problem {
             Question::Missing(_) => "Which number is missing?".into(),
             Question::Verdict(_) => "Nim: W or L?".into(),
             Question::Move(_) => "Winning move: pile, amount?".into(),
+            Question::MoveIn(_) => "A winning move?".into(),
             Question::Mex(_) => format!("The mex, {in_base}?"),
             Question::Duel(_) => "Duel: win, lose or draw?".into(),
         }
     }
+}
+
+/// The rules, what a figure would show, and how a move is typed.
+fn instruction_for(position: &Position) -> String {
+    let pile = &position.piles()[0];
+    let ruleset = pile.rule().ruleset();
+    let figure = ruleset.narrate(1, pile.state()).map(sentence);
+    let controls = ruleset.controls();
+    let form = match controls.typed {
+        Typed::Shorthand => format!("{}, after the pile's number, as in '1 3'.", controls.typing),
+        Typed::Arrow => {
+            "Type the pile's number, an arrow, and all the numbers that it becomes, as in '1 -> 2 4'."
+                .into()
+        }
+    };
+    join(
+        [Some(position.rules_text()), figure, Some(form)]
+            .into_iter()
+            .flatten(),
+        " ",
+    )
 }
 
 fn in_nibbles(digits: &str) -> String {
@@ -178,6 +206,7 @@ impl fmt::Display for Problem {
             Question::Sum(piles) => f.write_str(&self.write_all(piles, " xor ")),
             Question::Verdict(_) => write!(f, "nim {subject}: W or L?"),
             Question::Move(_) => write!(f, "nim {subject}: a winning move (pile, amount)?"),
+            Question::MoveIn(_) => write!(f, "{subject}: a winning move?"),
             Question::Mex(_) => write!(f, "mex of {subject}"),
             Question::Duel(_) => write!(f, "duel {subject}: win, lose or draw?"),
         }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
+use crate::game::Position;
 
 pub const BITS: RangeInclusive<u32> = 2..=16;
 /// As many as a mex question of the largest size can have.
@@ -24,6 +25,10 @@ pub enum Question {
     Move(Vec<u64>),
     Mex(Vec<u64>),
     Duel(Vec<u64>),
+    /// A winning move in some other game than Nim. Only the daily puzzle asks it, and saves no
+    /// question.
+    #[serde(skip)]
+    MoveIn(Position),
 }
 
 pub fn xor(numbers: &[u64]) -> u64 {
@@ -38,7 +43,7 @@ impl Question {
             Self::Missing(_) => Kind::Missing,
             Self::Sum(_) => Kind::Sum,
             Self::Verdict(_) => Kind::Verdict,
-            Self::Move(_) => Kind::Move,
+            Self::Move(_) | Self::MoveIn(_) => Kind::Move,
             Self::Mex(_) => Kind::Mex,
             Self::Duel(_) => Kind::Duel,
         }
@@ -53,6 +58,7 @@ impl Question {
             | Self::Move(list)
             | Self::Mex(list)
             | Self::Duel(list) => list,
+            Self::MoveIn(_) => &[],
         }
     }
 

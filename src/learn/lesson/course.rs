@@ -30,7 +30,7 @@ macro_rules! built_in {
 }
 
 /// In the order that they are taught. A number or a name never changes.
-const BUILT_IN: [BuiltIn; 12] = [
+const BUILT_IN: [BuiltIn; 14] = [
     built_in!("01", "twenty-one"),
     built_in!("02", "workshop"),
     built_in!("03", "mirror"),
@@ -43,6 +43,8 @@ const BUILT_IN: [BuiltIn; 12] = [
     built_in!("08", "mex"),
     built_in!("09", "sums"),
     built_in!("10", "relatives"),
+    built_in!("13", "disguises"),
+    built_in!("14", "own-rule"),
 ];
 
 /// For a teacher to lead. A name never changes.
@@ -122,6 +124,12 @@ impl Lesson {
     pub fn number(&self) -> Option<usize> {
         let built_in = BUILT_IN.iter().find(|lesson| lesson.name == self.id)?;
         built_in.number.parse().ok()
+    }
+
+    pub fn has_a_written_rule(&self) -> bool {
+        let tasks = self.steps.iter().filter_map(|step| step.task.as_ref());
+        let mut piles = tasks.flat_map(|(_, solved)| solved.position().piles());
+        piles.any(|pile| pile.rule().ruleset().source().is_some())
     }
 
     pub fn is_on_the_shortest_path(&self) -> bool {

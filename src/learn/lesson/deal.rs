@@ -8,7 +8,7 @@ use super::obstacle::obstacle;
 use super::reasons::is_a_mirror;
 use super::{Step, Task};
 use crate::ai::{Cache, Outcome, SeededRng, Solved, within};
-use crate::game::{Move, Position, Remains, Shape};
+use crate::game::{MOVES_CONSIDERED, Move, Position, Remains, Shape};
 use crate::play::{Recipe, Starter};
 
 const DRAWS: usize = 2_000;
@@ -123,10 +123,10 @@ impl Deal {
 
 fn is_easy(solved: &Solved) -> bool {
     let position = solved.position();
-    let wins = || solved.winning_moves();
+    let wins = || solved.winning_moves().take(MOVES_CONSIDERED);
     has_twins(position)
         || wins().any(|winning| is_obvious(winning, position))
-        || wins().count() * MOVES_FOR_EACH_WIN > position.moves().count()
+        || wins().count() * MOVES_FOR_EACH_WIN > position.moves().take(MOVES_CONSIDERED).count()
 }
 
 /// The move that the cursor starts on in its pile, one that ends a pile, one that makes a mirror,
@@ -147,9 +147,9 @@ fn is_obvious(listed: Move, position: &Position) -> bool {
         pile.options()
             .all(|option| size(&option) >= size(&legal.leaves))
     };
-    // A token's vertex is no amount.
-    let is_greedy =
-        position.piles().len() == 1 && !matches!(shape, Shape::Vertex(_)) && takes_most();
+    // A token's vertex is no amount, nor a place, and in a list no one move takes the most.
+    let has_amounts = !matches!(shape, Shape::Vertex(_) | Shape::Places(_) | Shape::List);
+    let is_greedy = position.piles().len() == 1 && has_amounts && takes_most();
     is_first || is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(&legal))
 }
 

@@ -24,7 +24,6 @@ pub use paper::{Item, Paper, Problem, Room};
 pub use slate::{Count, Group, Shows, Slate, SlateRow};
 pub use source::Load;
 pub use study::{Page, Study};
-pub use workshop::workshop_rule_name;
 
 use std::collections::BTreeMap;
 

@@ -7,7 +7,7 @@ use super::slate::{LARGEST_PILE, MOST_ROWS};
 use super::{LONGEST_TABLE, MOST_MOVES_TO_FIND, Shows, Slate, Task, Wanted};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::Reasoning;
-use crate::game::{Convention, Pile, Position, samples};
+use crate::game::{Convention, MOVES_CONSIDERED, Pile, Position, samples};
 use crate::play::Starter;
 use crate::text::list;
 
@@ -55,6 +55,11 @@ pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
         Task::Value | Task::Values if position.convention() == Convention::Misere => {
             "values belong to normal play, not misere"
         }
+        Task::Value
+            if solved.grundy().is_none() || position.piles().iter().any(has_countless_moves) =>
+        {
+            "this position is too large for its value to be worked out"
+        }
         Task::Labels | Task::Values if !fits_a_table => {
             let rules = list(tabled_rule_names(), "or");
             return Some(format!(
@@ -64,6 +69,10 @@ pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
         _ => return None,
     };
     Some(obstacle.into())
+}
+
+fn has_countless_moves(pile: &Pile) -> bool {
+    pile.options().nth(MOVES_CONSIDERED).is_some()
 }
 
 /// Whether every move leaves one smaller count.

@@ -3,10 +3,11 @@
 use super::{Checks, LONGEST_TABLE, Lesson, Step, Task};
 use crate::ai::Solved;
 use crate::game::Pile;
+use crate::game::ruleset::Reasoning;
 use crate::play::{Reveal, examples};
 
 impl Lesson {
-    /// One round of the backward workshop, on any rule with the workshop's rule word.
+    /// One round of the backward workshop, on any rule that is worked backward.
     pub fn workshop(solved: Solved) -> Result<Self, String> {
         let position = solved.position();
         let rules = &position.piles()[0].rule().profile().summary;
@@ -36,11 +37,10 @@ pub fn workshop_steps(
     let pile = match solved.position().piles() {
         [pile] if suits_the_workshop(pile) => pile,
         _ => {
-            let name = workshop_rule_name();
             let example = examples::workshops()[0];
             return Err(format!(
-                "the workshop needs one '{name}' pile of at most {LONGEST_TABLE} that has a move, \
-                 such as {example}"
+                "the workshop needs one pile of at most {LONGEST_TABLE} that has a move, under a \
+                 rule that limits what may be taken and never splits, such as {example}"
             ));
         }
     };
@@ -63,10 +63,5 @@ pub fn workshop_steps(
 }
 
 fn suits_the_workshop(pile: &Pile) -> bool {
-    pile.rule().name() == workshop_rule_name() && pile.chips() <= LONGEST_TABLE && pile.has_move()
-}
-
-pub fn workshop_rule_name() -> &'static str {
-    let example = examples::workshops()[0];
-    example.split([':', ' ']).next().unwrap_or(example)
+    pile.reasoning() == Reasoning::Backward && pile.chips() <= LONGEST_TABLE && pile.has_move()
 }

@@ -73,6 +73,7 @@ pub enum Edit {
     Add,
     Remove,
     Rule,
+    Write,
     Flip,
     Type,
 }

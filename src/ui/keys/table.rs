@@ -287,6 +287,12 @@ pub const RULE: Binding = bind(
     "rule",
     "Change this pile's rule",
 );
+pub const WRITE: Binding = bind(
+    "r",
+    &[(Char('r'), Action::Change(Edit::Write))],
+    "write",
+    "Write a rule for this pile",
+);
 pub const FLIP: Binding = bind(
     "m",
     &[(Char('m'), Action::Change(Edit::Flip))],

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::ask::Ask;
 use crate::ai::Solved;
-use crate::learn::lesson::{Lesson, Step, workshop_rule_name};
+use crate::learn::lesson::{Lesson, Step};
 use crate::learn::{Progress, Standing};
 use crate::play::examples;
 use crate::text::width;
@@ -107,8 +107,8 @@ impl Lessons {
 fn ask_for_workshop() -> Ask {
     let mut examples = examples::workshops();
     let default = examples.remove(0);
-    let title = format!("A {} rule for the workshop", workshop_rule_name());
-    Ask::position(&title, default)
+    let title = "A rule and a pile for the workshop";
+    Ask::position(title, default)
         .with_examples(examples)
         .checking(|solved| Lesson::workshop(solved.clone()).map(drop))
 }

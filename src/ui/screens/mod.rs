@@ -7,6 +7,7 @@ mod daily;
 mod drill;
 mod drills;
 mod explore;
+mod gallery;
 mod home;
 mod kind_menu;
 mod ladder;
@@ -19,6 +20,7 @@ mod play;
 mod progress;
 mod question;
 mod review;
+mod rule_editor;
 mod setup;
 mod sprint;
 mod train;
@@ -79,6 +81,8 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
         Destination::Explore(solved) => {
             Box::new(explore::Explore::new(solved, context.turns.clone()))
         }
+        Destination::Gallery => Box::new(gallery::Gallery::new(context)),
+        Destination::OwnRule => Box::new(rule_editor::RuleEditor::for_a_game(context)),
         Destination::Lessons(None) => Box::new(lessons::Lessons::new(context)),
         Destination::Lessons(Some(lesson)) => Box::new(lesson::LessonScreen::new(lesson, context)),
         Destination::Step(lesson, index) => {

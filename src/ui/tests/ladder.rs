@@ -99,7 +99,7 @@ fn enter_leads_up_through_a_chapter_whose_end_takes_three_wins_in_a_row() {
     player.shows("✓ First steps").shows("6. A hidden mirror");
     player
         .next_run()
-        .shows("★ 10 of 120")
+        .shows("★ 10 of 150")
         .press("l enter")
         .shows("Level 6");
 }
@@ -120,8 +120,8 @@ fn arrows_and_the_mouse_reach_any_level() {
     let mut player = Tester::new(Destination::Ladder);
     player.press("down left").shows("1. One small pile");
     player.press("up right up").shows("12. Larger groups");
-    player.press(&"up ".repeat(9)).shows("37. Three games");
-    player.click("40").shows("Level 40").shows("Who starts?");
+    player.press(&"up ".repeat(9)).shows("47. Twice as many");
+    player.click("50").shows("Level 50").shows("Who starts?");
 }
 
 #[test]

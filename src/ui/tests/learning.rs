@@ -115,7 +115,7 @@ fn take(lesson: &Lesson) -> Vec<String> {
     let finished = usize::from(lesson.number().is_some());
     learner
         .press("enter")
-        .shows(&format!("{finished} of 12 finished"));
+        .shows(&format!("{finished} of 14 finished"));
     steps
 }
 
@@ -178,8 +178,13 @@ fn the_ideas_open_over_any_game_and_leave_it_as_it_was() {
         let before = player.press(keys).screen();
         player.press("i");
         for lesson in Lesson::course() {
-            let words = lesson.idea.split(' ').take(5);
-            player.shows(&Vec::from_iter(words).join(" "));
+            let words = Vec::from_iter(lesson.idea.split(' ').take(5)).join(" ");
+            for _ in 0..3 {
+                if !player.has(&words) {
+                    player.press("down");
+                }
+            }
+            player.shows(&words);
         }
         player.press("tab").shows("golden ratio:");
         player.press(&"down ".repeat(30)).shows("XOR:");

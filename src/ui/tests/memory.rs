@@ -69,7 +69,7 @@ fn home_works_before_the_records_come_and_counts_each_once() {
         .wait(0)
         .shows("You 1 : 1")
         .press("esc")
-        .shows("★ 0 of 120");
+        .shows("★ 0 of 150");
 }
 
 #[test]

@@ -100,8 +100,8 @@ fn only_a_chosen_stage_carries_over_to_the_games_on_home() {
 fn arrows_in_two_lists_go_the_way_they_point() {
     let mut user = home();
     user.press("g down left").shows("▸ 2");
-    user.press("right").shows("▸ p");
-    user.press("right").shows("▸ p");
+    user.press("right").shows("▸ o");
+    user.press("right").shows("▸ o");
     user.press("left").shows("▸ 2");
     home().sized(40, 12).press("g right").shows("▸ 1");
 }
@@ -134,10 +134,10 @@ fn a_long_list_keeps_still_under_the_mouse() {
     user.press("g")
         .press(&"down ".repeat(8))
         .shows("6 Dawson's chess");
-    user.point_at("Explore")
-        .shows("▸ e")
+    user.point_at("All the games")
+        .shows("▸ v")
         .shows("6 Dawson's chess");
-    user.press("down").shows("▸ p").hides("Dawson's chess");
+    user.press("down").shows("▸ o").hides("Dawson's chess");
 }
 
 #[test]

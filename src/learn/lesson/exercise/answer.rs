@@ -8,7 +8,7 @@ use crate::learn::lesson::reasons::{
     values_reached,
 };
 use crate::play::Reveal;
-use crate::text::{join, list};
+use crate::text::{capital, join, list};
 
 const LOOK_AHEAD: &str = "Try the moves in your head. Does any of them leave an L?";
 
@@ -110,6 +110,10 @@ fn value_prompt(solved: &Solved) -> Prompt {
             vec!["With no chips, no group can be left over.".into()],
         ),
         Some(piles) => ("What is the nim-sum?", pairing_hints(&piles)),
+        None if let Some(disguise) = solved.position().disguise() => (
+            "What is its value?",
+            vec![disguise.into(), format!("{}.", hidden_piles(solved))],
+        ),
         None if values.len() == 1 => (
             "What is its value?",
             vec![lone_advice(solved).into(), reachable_values(solved)],
@@ -125,6 +129,18 @@ fn value_prompt(solved: &Solved) -> Prompt {
     Prompt::number(words, hints, solved.grundy().unwrap_or(0))
 }
 
+/// For one pile of Nim in disguise.
+fn hidden_piles(solved: &Solved) -> String {
+    let piles = solved.nim_piles(&solved.position().piles()[0]);
+    let each = piles
+        .iter()
+        .map(|it| format!("{} is worth {}", it.name, it.value));
+    match piles.len() {
+        0 => "No Nim pile is left".into(),
+        _ => capital(&list(each, "and")),
+    }
+}
+
 /// For a position of one pile.
 fn reachable_values(solved: &Solved) -> String {
     let pile = &solved.position().piles()[0];
@@ -132,7 +148,9 @@ fn reachable_values(solved: &Solved) -> String {
 }
 
 fn lone_advice(solved: &Solved) -> &'static str {
-    if explain::reason(solved) == explain::Reason::Backward {
+    if let Some(disguise) = solved.position().disguise() {
+        disguise
+    } else if explain::reason(solved) == explain::Reason::Backward {
         "If the values repeat, take whole periods off the pile first. \
          Otherwise, work up from pile 0 with mex."
     } else if let Shape::Set(_) = solved.position().piles()[0].rule().shape() {
@@ -152,6 +170,9 @@ fn grade_value(solved: &Solved, given: u64) -> Graded {
         Some(_) if truth == 0 => "No group is left over, so it is 0.".into(),
         Some(_) if truth.is_power_of_two() => format!("{} So it is {truth}.", left_over(truth)),
         Some(_) => format!("{} {} = {truth}.", left_over(truth), as_groups(truth)),
+        None if solved.position().disguise().is_some() => {
+            format!("{}, so the nim-sum is {truth}.", hidden_piles(solved))
+        }
         None if values.len() == 1 => format!("{} The mex is {truth}.", reachable_values(solved)),
         None => format!("{} = {truth}.", join(&values, " xor ")),
     })

@@ -24,12 +24,12 @@ fn an_error_names_its_line() {
         ("activity = 'pairs'\nposition = '0'", "has no move"),
         ("activity = 'lesson'", "line 3: give the 'lesson'"),
         (
-            "activity = 'lesson'\nlesson = 13",
-            "line 6: '13' is not twenty-one",
+            "activity = 'lesson'\nlesson = 15",
+            "line 6: '15' is not twenty-one",
         ),
         (
             "activity = 'ladder'\nchapter = 0",
-            "line 6: 'chapter' is a whole number from 1 to 8",
+            "line 6: 'chapter' is a whole number from 1 to 10",
         ),
         (
             "activity = 'quiz'\nbits = 99",

@@ -8,12 +8,12 @@ use ratatui::text::{Line, Span};
 
 use super::question::QuestionForm;
 use crate::learn::Keeper;
-use crate::learn::daily::{self, Calendar, Occasion, POSITIONS, Puzzle};
+use crate::learn::daily::{Calendar, Occasion, POSITIONS, Puzzle};
 use crate::learn::drill::Problem;
-use crate::ui::canvas::{Canvas, cut_top};
+use crate::ui::canvas::{Canvas, cut_top, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{marks, stage};
+use crate::ui::widgets::{caption, marks, stage};
 use crate::ui::{Effect, theme};
 use result::Share;
 
@@ -68,15 +68,26 @@ impl Daily {
 
     /// Draws how far the puzzle has got, and returns the rest of `area`.
     fn draw_top(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let position = self.puzzle.position(self.index());
+        // Nobody can be expected to know a guest's rules, so they show in any window.
+        let rules = (!position.sizes_are_values()).then(|| position.rules_text());
+        let with_rules = |canvas: &mut Canvas, area: Rect, rules: String| {
+            let (top, rest) = cut_top(area, rows_for(rules.as_str(), area.width));
+            caption(canvas, top, Span::styled(rules, theme::MUTED));
+            rest
+        };
         if area.height < HEIGHT_FOR_TASK {
-            return area;
+            return rules.map_or(area, |rules| with_rules(canvas, area, rules));
         }
         let mut line = marks(&self.puzzle.marks);
         line.push_span(Span::styled(
-            format!("  {}", daily::name(self.index())),
+            format!("  {}", self.puzzle.name(self.index())),
             theme::STRONG,
         ));
         canvas.centre(area, 1, line);
+        if let Some(rules) = rules {
+            return with_rules(canvas, cut_top(area, 2).1, rules);
+        }
         let fits = TASK.len() <= area.width.into();
         let task = if fits { TASK } else { SHORT_TASK };
         canvas.centre(area, 2, Span::styled(task, theme::MUTED));
@@ -143,7 +154,7 @@ impl Screen for Daily {
     }
 
     fn about(&self) -> String {
-        "Five positions of Nim, from easy to hard, and the same for everyone. In each, find a \
+        "Five positions, from easy to hard, and the same for everyone. In each, find a \
          move after which the other player cannot win. You have one try at each. Finishing all \
          five keeps your streak, whatever the score."
             .into()

@@ -9,9 +9,10 @@ use std::cell::Cell;
 use ratatui::layout::Rect;
 
 use super::ask::Ask;
+use super::rule_editor::RuleEditor;
 use crate::ai::{Solved, SolvedGame};
 use crate::game::figure::Part;
-use crate::game::{Move, Pile, Shape};
+use crate::game::{Move, Pile};
 use crate::play::{Reveal, Rival, Starter};
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding, Edit, Spot};
@@ -79,8 +80,11 @@ impl Explore {
 
     /// A click on a member of the chosen set takes it out or puts it back.
     fn toggled_by(&self, spot: Spot) -> Option<u64> {
-        match (spot.part, self.pile().rule().shape()) {
-            (Part::Label(member), Shape::Set(_)) if spot.pile == self.slot.pile => Some(member),
+        let is_chosen = spot.pile == self.slot.pile;
+        match spot.part {
+            Part::Label(member) if is_chosen && self.pile().rule().shape().is_a_selection() => {
+                Some(member)
+            }
             _ => None,
         }
     }
@@ -98,10 +102,9 @@ impl Explore {
                 self.select(slots[moved_cursor(index, slots.len(), action)]);
             }
             Action::Point(Spot { pile, part }) => {
-                let dimension = if let Part::Chip { stack, .. } = part {
-                    stack
-                } else {
-                    0
+                let dimension = match part {
+                    Part::Chip { stack: index, .. } | Part::Step { step: index, .. } => index,
+                    _ => 0,
                 };
                 self.select(Slot { pile, dimension });
             }
@@ -111,6 +114,10 @@ impl Explore {
                 self.shown = Some(next % self.winning.len());
             }
             Action::Choose(index) => self.shown = Some(index),
+            Action::Change(Edit::Write) => {
+                let editor = RuleEditor::for_pile(self.game.position(), self.slot.pile, context);
+                context.open(editor);
+            }
             Action::Change(_) => context.open(Ask::position(
                 "Type a position",
                 &self.game.position().to_string(),
@@ -141,10 +148,11 @@ impl Screen for Explore {
             keys::SIDEWAYS.named("size", "Resize it (or h, l)"),
             keys::ADD,
             keys::REMOVE,
-            keys::RULE,
+            keys::WRITE,
             keys::FLIP,
             keys::TYPE,
             keys::PLAY,
+            keys::RULE,
             keys::WINNER,
             keys::DIGITS.named("", "Type its size"),
             keys::IDEAS.hidden(),

@@ -6,6 +6,8 @@ use crate::ui::keys::Action;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
+    Gallery,
+    OwnRule,
     Explore,
     Progress,
     Map,
@@ -33,7 +35,19 @@ impl MenuItem {
     }
 }
 
-pub const MENU: [MenuItem; 8] = [
+pub const MENU: [MenuItem; 10] = [
+    MenuItem {
+        choice: Choice::Gallery,
+        key: 'v',
+        name: "All the games",
+        about: "Steps, coins, plants and more: watch each one played, and then play it.",
+    },
+    MenuItem {
+        choice: Choice::OwnRule,
+        key: 'o',
+        name: "Your own rule",
+        about: "What if you may take up to half? Write a rule, see its pattern, and play it.",
+    },
     MenuItem {
         choice: Choice::Explore,
         key: 'e',

@@ -31,6 +31,7 @@ use entry::{Entry, SHORTCUTS};
 use layout::{Page, Wants};
 use menu::shortcut;
 use more::More;
+pub(super) use more::game;
 
 const LIST_WIDTH: u16 = 40;
 const NAME_WIDTH: usize = 15;

@@ -11,8 +11,8 @@ use super::emblem;
 use super::layout::{Page, Wants};
 use super::menu::{Choice, MENU, MenuItem, PRESET_KEYS, SHORTCUTS};
 use crate::ai::{SeededRng, Solved, SolvedGame};
-use crate::game::Pile;
 use crate::game::ruleset::Reasoning;
+use crate::game::{Pile, REGISTRY};
 use crate::play::{Motion, Preset, Rival, Settings, Starter, deal_like};
 use crate::ui::canvas::{Canvas, cut_right};
 use crate::ui::keys::{self, Action, Binding, bind};
@@ -142,6 +142,8 @@ impl More {
                 game.preset.first,
             ),
             Entry::Item(item) => match item.choice {
+                Choice::Gallery => Destination::Gallery,
+                Choice::OwnRule => Destination::OwnRule,
                 Choice::Explore => Destination::Explore(classic),
                 Choice::Progress => Destination::Progress,
                 Choice::Map => Destination::Map,
@@ -210,6 +212,10 @@ impl More {
             Entry::Game(game) => game.start(),
             Entry::Item(item) => match (item.choice, self.motion) {
                 (Choice::Progress, _) => return emblem::rising_bars(canvas, area),
+                (Choice::OwnRule, _) => return canvas.banner(area, "n/2", theme::ACCENT),
+                (Choice::Gallery, _) => {
+                    return canvas.banner(area, &REGISTRY.len().to_string(), theme::ACCENT);
+                }
                 (Choice::Map, _) => return canvas.banner(area, "16x16", theme::ACCENT),
                 (Choice::Random, _) => return canvas.banner(area, "?", theme::ACCENT),
                 (Choice::Motion, Motion::On) => return canvas.banner(area, "on", theme::ACCENT),

@@ -17,8 +17,9 @@ use crate::ai::SeededRng;
 use crate::class::{Glimpse, Going, Headway, Request};
 use crate::learn::lesson::{Form, Grade, Lesson, Pace, Page, Reply, Step, Study, View};
 use crate::text::join;
+use crate::ui::Destination;
 use crate::ui::canvas::{Canvas, cut_bottom, cut_top, middle, part, rows_for};
-use crate::ui::keys::{self, Action, Binding};
+use crate::ui::keys::{self, Action, Binding, Edit};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::widgets::{Field, stage, status_under, words_area};
 use input::Input;
@@ -206,16 +207,24 @@ impl Screen for LessonScreen {
             Page::Closing => keys::IDEAS,
             Page::Opening | Page::Step(_) => keys::IDEAS.hidden(),
         };
-        match self.pace {
+        let mut bindings = match self.pace {
             Pace::Own => vec![enter, keys::SKIP.hidden(), ideas],
             Pace::Teacher => vec![enter, ideas],
+        };
+        if self.study.lesson().has_a_written_rule() {
+            bindings.insert(
+                1,
+                keys::WRITE.named("write a rule", "Write a rule of your own"),
+            );
         }
+        bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
         let (page, turn) = (self.study.page(), self.study.turn());
         match action {
             Action::Skip => self.study.skip(context),
+            Action::Change(Edit::Write) => context.go_to(Destination::OwnRule),
             Action::Rewind => self.study.go_back(context),
             Action::Confirm if self.is_reading() => self.has_read = true,
             Action::Hint => {

@@ -1,10 +1,10 @@
-//! A position of Nim in which one move is to be chosen.
+//! A position in which one move is to be chosen.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::ai::SolvedGame;
-use crate::game::Move;
+use crate::game::{Move, written_move};
 use crate::learn::drill::{Kind, Problem};
 use crate::play::{Reveal, Rival};
 use crate::ui::canvas::Canvas;
@@ -39,7 +39,7 @@ impl Board {
     pub fn act(&mut self, action: Action) -> Option<String> {
         let position = self.game.position();
         self.chosen = self.picker.act(action, position);
-        Some(position.words(self.chosen?))
+        Some(written_move(position, self.chosen?))
     }
 
     /// The working shows only once the move has been given.

@@ -1,0 +1,142 @@
+//! The disguises and the variations on screen, and the gallery.
+
+use jiff::civil::date;
+
+use super::{Tester, new_game};
+use crate::game::REGISTRY;
+use crate::game::figure::Part;
+use crate::play::{Reveal, Rival};
+use crate::ui::Destination;
+
+fn at_stage(position: &str, reveal: Reveal) -> Tester {
+    Tester::new(new_game(position, Rival::Human, reveal))
+}
+
+#[test]
+fn the_stages_take_a_disguise_off() {
+    for (position, sentence, nim_pile) in [
+        ("staircase 2 1 3 4", "Steps 1, 3, 5", "▸ step 3"),
+        ("dollar 2 5 7 11", "Pair the coins", "▸ gap 1"),
+        ("turtles 2 3 5 8", "Each head is", "▸ head 2"),
+        ("hackenbush:@garden", "Branches that meet", "▸ plant 1"),
+    ] {
+        let mut player = at_stage(position, Reveal::None);
+        player.hides(sentence).hides("Nim 2");
+        player.press("x").shows(sentence).hides(nim_pile);
+        player.press("x").shows(nim_pile).hides("after");
+        player.press("x").shows("after").shows("can win from here");
+    }
+}
+
+#[test]
+fn misere_play_shows_no_nim_piles_since_they_do_not_decide_it() {
+    at_stage("misere turtles 2 3 5", Reveal::Sum)
+        .hides("Nim 3")
+        .hides("head 3")
+        .shows("Only a search");
+}
+
+#[test]
+fn a_second_coin_is_added_by_the_arrows_a_number_or_a_click() {
+    let start = || {
+        let mut player = at_stage("turtles 2 5", Reveal::None);
+        player
+            .press("right enter")
+            .shows("Turn coin 5? Enter ends it");
+        player
+    };
+    start().press("left left").shows("Turn coins 3 and 5?");
+    start().press("left right").shows("Turn coin 5?");
+    start().press("2 enter").shows("wins!");
+
+    let mut player = at_stage("turtles 2 5", Reveal::None);
+    for _ in 0..2 {
+        let head = player.place_of_part(0, Part::Label(5));
+        player.hover_at(head).click_at(head);
+    }
+    player.shows("chose to turn coin 5.");
+}
+
+#[test]
+fn moores_panel_counts_each_column() {
+    let mut player = at_stage("moore:2 3 5 6", Reveal::Sum);
+    player
+        .shows("mod 3 [2][2][2]")
+        .press("down 2 enter down down 3");
+    player
+        .shows("Take 2 from 1b and 3 from 1c?")
+        .shows("after 0 0 0");
+}
+
+#[test]
+fn fibonacci_nim_says_how_many_may_be_taken() {
+    let mut player = at_stage("fibonacci 20", Reveal::None);
+    player.shows("Take up to 19.").hides("13");
+    player.press("2 enter").shows("Take up to 4.");
+    player.press("x x").shows("18 = 13 + 5");
+    at_stage("fibonacci 9 4 + nim 1", Reveal::None).shows("(Fibonacci Nim: take up to 4)");
+}
+
+#[test]
+fn a_kayles_move_names_its_pins() {
+    let mut player = at_stage("kayles 7", Reveal::None);
+    player
+        .shows("Take pin 1 from pile 1?")
+        .press("right right right");
+    player.shows("Take pins 2 and 3 from pile 1, leaving 1 and 4?");
+}
+
+#[test]
+fn what_a_cut_brings_down_falls() {
+    let mut player =
+        Tester::with_motion(new_game("hackenbush:@garden", Rival::Human, Reveal::None));
+    let top_of_stalk = |player: &mut Tester| {
+        let screen = player.screen();
+        let has_a_joint = |line: &str| line.chars().take(20).any(|c| c == '●');
+        screen.lines().position(has_a_joint)
+    };
+    let standing = top_of_stalk(&mut player);
+    let falling = top_of_stalk(player.press("enter").wait_millis(250));
+    assert!(
+        standing.is_some() && falling > standing,
+        "{}",
+        player.screen()
+    );
+    assert_eq!(top_of_stalk(player.wait(1)), None);
+}
+
+#[test]
+fn the_gallery_has_every_game_with_its_rule_and_plays_it() {
+    let mut visitor = Tester::new(Destination::Home);
+    visitor.press("v");
+    let mut unseen = Vec::from_iter(REGISTRY.iter().map(|entry| entry.samples[0].text()));
+    for _ in REGISTRY {
+        unseen.retain(|typed| !visitor.has(typed));
+        visitor.press("enter").shows("Your move.").press("esc down");
+    }
+    assert_eq!(unseen, [""; 0]);
+    visitor.shows("Take as many chips as you like");
+}
+
+#[test]
+fn the_gallerys_picture_plays_one_game_and_then_rests() {
+    let mut visitor = Tester::with_motion(Destination::Gallery);
+    let at_rest = visitor.screen();
+    assert_ne!(visitor.wait(2).wait(1).screen(), at_rest);
+    for _ in 0..20 {
+        visitor.wait(2);
+    }
+    assert_eq!(visitor.screen(), at_rest);
+    assert_eq!(visitor.app.deadline(), None);
+}
+
+#[test]
+fn the_daily_puzzles_guest_comes_with_its_rules() {
+    let mut player = Tester::new(Destination::Daily(date(2027, 2, 1)));
+    player.press("enter enter enter enter");
+    player
+        .shows("The staircase")
+        .shows("Move any number of chips down");
+    player.press("enter").shows("Wrong. To win:");
+    player.press("enter").shows("Nim: the last chip wins.");
+}

@@ -56,12 +56,19 @@ class Output(NamedTuple):
 HINTED_TURN = [("ttt", 1.0), (ENTER, 1.9)]
 SCENES = [
     Scene("play 3 4 5 --seed 1", [("", 2.2), (LEFT, 2.2), (ENTER, 2.4), *HINTED_TURN]),
-    Scene("play 8 6 1 --seed 1", [("", 2.0), (ENTER, 2.4)]),
-    Scene("play kayles 9 --seed 1", [("", 0.8), *[(RIGHT, 0.12)] * 8, ("", 0.6), (ENTER, 2.2)]),
     Scene(
-        "play wythoff 9 6 --seed 1",
-        [("", 1.0), (LEFT, 0.4), (DOWN, 0.9), (ENTER, 2.0), *HINTED_TURN * 3, ("", 1.0)],
+        "play staircase 2 1 3 4 --reveal none --seed 1",
+        [("", 1.6), ("x", 1.8), ("xx", 2.0), (DOWN, 1.4), (ENTER, 2.4)],
     ),
+    Scene(
+        "play hackenbush:@garden --reveal none --seed 1",
+        [("", 1.6), ("x", 1.8), ("xx", 1.6), *HINTED_TURN],
+    ),
+    Scene(
+        "",
+        [("o", 1.8), *[(key, 0.3) for key in "n-1; n-3"], ("", 0.9), ("; n-4", 2.2)],
+    ),
+    Scene("play kayles 9 --seed 1", [("", 0.8), *[(RIGHT, 0.12)] * 8, ("", 0.6), (ENTER, 2.2)]),
     Scene(
         "ladder --seed 1",
         [("", 2.0), (ENTER, 1.2), *[(HOME, 0.7), (ENTER, 1.9)] * 2, ("", 1.2)],

@@ -46,8 +46,9 @@ pub enum Binary {
     Max,
 }
 
-/// Why an expression has no value.
+/// Why an expression has no value. As wide as a value, it lets a result come back in registers.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[repr(u64)]
 pub enum Flaw {
     Overflow,
     DivisionByZero,
@@ -102,9 +103,19 @@ impl Machine {
         Ok(())
     }
 
-    /// Most of an expression is its leaves, so those are valued with no call.
+    /// Nearly every result is a difference, such as `n-k`, so that takes no call.
     #[inline(always)]
     pub fn value(&mut self, expression: &Expression) -> Result<i64, Flaw> {
+        let Expression::Binary(Binary::Subtract, operands) = expression else {
+            return self.operand(expression);
+        };
+        let (a, b) = (self.operand(&operands[0])?, self.operand(&operands[1])?);
+        a.checked_sub(b).ok_or(Flaw::Overflow)
+    }
+
+    /// Nor does a leaf.
+    #[inline(always)]
+    fn operand(&mut self, expression: &Expression) -> Result<i64, Flaw> {
         match expression {
             Expression::Number(number) => Ok(*number),
             Expression::Name(index) => Ok(self.names[*index]),
@@ -114,7 +125,7 @@ impl Machine {
     }
 
     fn unary(&mut self, operator: Unary, operand: &Expression) -> Result<i64, Flaw> {
-        let number = self.value(operand)?;
+        let number = self.operand(operand)?;
         match operator {
             Unary::Negate => number.checked_neg().ok_or(Flaw::Overflow),
             Unary::Not => Ok((number == 0).into()),
@@ -124,14 +135,14 @@ impl Machine {
     }
 
     fn binary(&mut self, operator: Binary, [left, right]: &[Expression; 2]) -> Result<i64, Flaw> {
-        let a = self.value(left)?;
+        let a = self.operand(left)?;
         // The right side may make sense only if the left lets it be reached.
         match operator {
             Binary::And if a == 0 => return Ok(0),
             Binary::Or if a != 0 => return Ok(1),
             _ => {}
         }
-        let b = self.value(right)?;
+        let b = self.operand(right)?;
         match operator {
             Binary::Add => a.checked_add(b).ok_or(Flaw::Overflow),
             Binary::Subtract => a.checked_sub(b).ok_or(Flaw::Overflow),

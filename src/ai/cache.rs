@@ -156,6 +156,9 @@ mod tests {
                 format!("wythoff {n} {}", 2 * n),
                 format!("misere octal:0.137 {small} {}", n % 7),
                 format!("misere octal:0.137 {} + nim {small}", n % 11),
+                format!("moore:2 {small} {} 3 + fibonacci {n}", n % 7),
+                format!("rule:{{n-k for k in 1..n/2}} {n} + grundy {n}"),
+                format!("misere rule:{{n/2; n-3}} {n}"),
                 format!("vertices:@ring {}", n % 8 + 1),
             ]);
         }

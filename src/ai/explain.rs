@@ -1,10 +1,10 @@
 //! The reason for a verdict and for a move, as data and in plain words.
 
 use super::solved::{Basis, Solved};
-use crate::game::ruleset::{Explanation, Misere, NimPile, Reasoning};
-use crate::game::{Convention, LegalMove, Move, Pile, Remains, State};
+use crate::game::ruleset::{Exchange, Explanation, Misere, NimPile, Reasoning};
+use crate::game::{Convention, LegalMove, Move, Pile, State};
 use crate::nimber::{Exceptions, Formula, Outcome, Tally};
-use crate::text::{capital, count};
+use crate::text::{capital, count, join};
 
 /// The number of the hint that gives the move away.
 pub const HINTS: usize = 3;
@@ -251,8 +251,8 @@ struct Changed {
     /// "pile 2", or "{0-3} in pile 2".
     place: String,
     value: u64,
-    /// What the move leaves of it, by name. A Nim pile in disguise has none.
-    left: Option<String>,
+    /// What the move leaves of it, by name. For a Nim pile in disguise, this is empty.
+    left: String,
 }
 
 const NOTHING: &str = "nothing";
@@ -262,9 +262,8 @@ impl Changed {
         let pile = &solved.position().piles()[legal.pile];
         let shape = pile.rule().shape();
         let place = format!("pile {}", legal.pile + 1);
-        if solved.position().convention() == Convention::Normal
-            && let Some(NimPile { name, value }) = hidden_pile_moved_in(pile, &legal.leaves)
-        {
+        if let Some(Exchange { moved_in, .. }) = exchange(solved, legal) {
+            let NimPile { name, value } = moved_in;
             let is_alone = solved.position().piles().len() == 1;
             return Self {
                 place: if is_alone {
@@ -273,7 +272,7 @@ impl Changed {
                     format!("{name} in {place}")
                 },
                 value,
-                left: None,
+                left: String::new(),
             };
         }
         let before = pieces(pile, [pile.state().clone()]);
@@ -284,11 +283,11 @@ impl Changed {
             return Self {
                 place,
                 value,
-                left: Some(if after.is_empty() {
+                left: if after.is_empty() {
                     NOTHING.into()
                 } else {
                     shape.name_left(&legal.leaves)
-                }),
+                },
             };
         };
         let new_pieces = after.iter().filter(|piece| !before.contains(piece));
@@ -296,21 +295,23 @@ impl Changed {
         Self {
             place: format!("{} in {place}", shape.name(piece)),
             value: solved.value(pile.rule(), piece).unwrap_or(0),
-            left: Some(if names.is_empty() {
+            left: if names.is_empty() {
                 NOTHING.into()
             } else {
                 names.join("+")
-            }),
+            },
         }
     }
 }
 
-/// The last of a disguise's Nim piles that a move changes. Any others change because of that one.
-fn hidden_pile_moved_in(pile: &Pile, leaves: &Remains) -> Option<NimPile> {
+/// `None` unless the pile is Nim in disguise.
+fn exchange(solved: &Solved, legal: &LegalMove) -> Option<Exchange> {
+    let position = solved.position();
+    let pile = &position.piles()[legal.pile];
     let ruleset = pile.rule().ruleset();
     let before = ruleset.nim_piles(pile.state())?;
-    let after = ruleset.nim_piles(leaves.whole())?;
-    before.into_iter().rfind(|it| !after.contains(it))
+    let after = ruleset.nim_piles(legal.leaves.whole())?;
+    Exchange::between(&before, &after).filter(|_| position.convention() == Convention::Normal)
 }
 
 /// The pieces of some piles with the rule of `pile`.
@@ -375,8 +376,6 @@ pub fn arithmetic(solved: &Solved, winning: Move, terms: Terms) -> String {
     let winning = position.known_legal(winning);
     let pile = &position.piles()[winning.pile];
     let Changed { place, value, left } = Changed::by(&winning, solved);
-    let is_hidden = left.is_none();
-    let left = left.unwrap_or_default();
     match (reason(solved), reason_after(solved, &winning)) {
         (Reason::Backward, _) => format!("{left} is {}", terms.choose("L", "a trap")),
         (Reason::Alone(_), _) => solved
@@ -389,7 +388,13 @@ pub fn arithmetic(solved: &Solved, winning: Move, terms: Terms) -> String {
         (Reason::NimSum(sum), _) => {
             let xor = format!("{value} xor {sum} = {}", value ^ sum);
             match pile.reasoning() {
-                _ if is_hidden => format!("{place} is worth {value}, and {xor}"),
+                _ if let Some(exchange) = exchange(solved, &winning) => {
+                    let made_of = match &[exchange.brought, exchange.cancelled].concat()[..] {
+                        [] | [_] => String::new(),
+                        values => format!(" = {}", join(values, " xor ")),
+                    };
+                    format!("{place} is worth {value}, and {xor}{made_of}")
+                }
                 Reasoning::Binary if terms == Terms::Words && position.sizes_are_values() => {
                     format!("that pairs every group ({xor})")
                 }

@@ -16,6 +16,8 @@ use crate::nimber::{Cap, Formula, Meter, Outcome, Progress, Refusal, Tally, with
 
 /// Each table has its own limit. A position with more rules than this has one for them all, too.
 const RULES_WITH_NO_CAP: usize = 20;
+/// The same for rules whose moves are doubtful, each of which may spend all of its limit.
+const DOUBTFUL_RULES_WITH_NO_CAP: usize = 2;
 /// About three seconds.
 const CAP_STEPS: u64 = 2_000_000_000;
 
@@ -271,10 +273,13 @@ impl Book {
         for pile in position.piles() {
             by_rule.entry(pile.rule()).or_default().push(pile.state());
         }
-        if by_rule.len() > RULES_WITH_NO_CAP {
+        let is_doubtful = |rule: &Rule| rule.ruleset().has_doubtful_moves();
+        let doubtful_rules = by_rule.keys().filter(|rule| is_doubtful(rule)).count();
+        if by_rule.len() > RULES_WITH_NO_CAP || doubtful_rules > DOUBTFUL_RULES_WITH_NO_CAP {
             let refusal = format!(
-                "with over {RULES_WITH_NO_CAP} different rules, this position is past the limit of \
-                 2,000,000,000 steps of work; try fewer rules or smaller piles"
+                "with {} different rules, this position is past the limit of 2,000,000,000 steps \
+                 of work; try fewer rules or smaller piles",
+                by_rule.len()
             );
             meter.set_cap(Cap {
                 steps: CAP_STEPS,
@@ -288,8 +293,7 @@ impl Book {
         });
 
         let mut tables = FxHashMap::default();
-        let doubtful =
-            largest_first.extract_if(.., |(rule, _)| rule.ruleset().has_doubtful_moves());
+        let doubtful = largest_first.extract_if(.., |(rule, _)| is_doubtful(rule));
         for (rule, piles) in doubtful {
             let table = cache.table(rule, &piles, Purpose::Sum, meter)?;
             tables.insert(rule.clone(), table);

@@ -11,6 +11,8 @@ pub const MOST_NUMBERS: usize = 2 * MOST_PILES;
 /// The most piles, and the largest pile, that a board may start with.
 pub const BOARD_PILES: usize = 20;
 pub const LARGEST_BOARD_PILE: u64 = 1_000;
+/// The most moves in one row, since the cursor goes through them one by one.
+pub const BOARD_MOVES: usize = 20_000;
 
 /// More moves than a board of single piles has. Where a pile may have 10^18 or more, whatever
 /// chooses among its moves or counts them stops here.

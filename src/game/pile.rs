@@ -35,6 +35,12 @@ impl Pile {
         Self::from_complete_numbers(rule, &numbers)
     }
 
+    /// The same, for numbers that nobody typed.
+    pub(crate) fn settled(rule: Rule, mut numbers: Vec<u64>) -> Result<Self, ParseError> {
+        rule.ruleset().settle(&mut numbers);
+        Self::from_numbers(rule, numbers)
+    }
+
     /// The same, for numbers that the rule has already completed.
     pub(super) fn from_complete_numbers(rule: Rule, numbers: &[u64]) -> Result<Self, ParseError> {
         match rule.shape().read(numbers) {

@@ -2,7 +2,7 @@
 
 use super::error::refuse;
 use super::figure::{Grouping, Lane};
-use super::limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES, check_count};
+use super::limits::{BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES, check_count};
 use super::ruleset::Reasoning;
 use super::{Convention, IllegalMove, Move, ParseError, Pile, Remains, Rule, Shape, State};
 
@@ -258,6 +258,11 @@ impl Position {
             if is_large && pile.chips() > 0 {
                 let size = pile.size();
                 refuse!("'{size}' is past the limit of 1,000 a pile on a board; {ADVICE}");
+            }
+            let is_a_count = matches!(pile.rule().shape(), Shape::Count);
+            if is_a_count && pile.options().nth(BOARD_MOVES).is_some() {
+                let size = pile.size();
+                refuse!("a row of {size} is past the limit of 20,000 moves on a board; {ADVICE}");
             }
         }
         Ok(self)

@@ -77,10 +77,15 @@ impl Defeat {
 /// "To win: …", with the first few winning moves. `more` follows if there are others.
 pub fn ways_to_win(solved: &Solved, more: &str) -> String {
     let named = solved.winning_moves().take(MOST_NAMED);
-    let words = named.map(|made| solved.position().words(made));
+    let words = Vec::from_iter(named.map(|made| solved.position().words(made)));
+    let ways = if words.iter().any(|it| it.contains(" and ")) {
+        words.join("; or ")
+    } else {
+        list(words, "or")
+    };
     let has_more = solved.winning_moves().nth(MOST_NAMED).is_some();
     let more = if has_more { more } else { "" };
-    format!("To win: {}.{more}", list(words, "or"))
+    format!("To win: {ways}.{more}")
 }
 
 fn lesson_for(solved: &Solved, slip: Slip) -> &'static str {

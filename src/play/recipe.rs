@@ -81,7 +81,7 @@ impl Recipe {
     pub fn draw(&self, rng: &mut SeededRng) -> Option<Position> {
         let mut piles = Vec::new();
         for (rule, spread) in &self.piles {
-            piles.push(Pile::from_numbers(rule.clone(), spread.draw(rng)).ok()?);
+            piles.push(Pile::settled(rule.clone(), spread.draw(rng)).ok()?);
         }
         Position::new(piles, self.convention).ok()
     }

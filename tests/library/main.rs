@@ -25,6 +25,14 @@ fn solve(text: &str) -> Solved {
     Solved::new(position(text)).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
+/// Why the text is not answered, whether the reader or the solver says so.
+fn refusal(text: &str) -> String {
+    match text.parse::<Position>() {
+        Ok(position) => Solved::new(position).unwrap_err().to_string(),
+        Err(error) => error.to_string(),
+    }
+}
+
 fn seeded(cases: u32) -> Config {
     Config {
         cases,

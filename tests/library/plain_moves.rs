@@ -92,9 +92,11 @@ pub fn hackenbush(edges: &[(u64, u64)], left: &[u64]) -> Vec<Vec<u64>> {
     cut.map(|rest| grounded(edges, &rest)).collect()
 }
 
-/// Rules as they are written, each with a test of whether `n` may become the rows `a` and `b`, of
-/// which `a` is the shorter and may be 0.
-pub const WRITTEN: [(&str, fn(u64, u64, u64) -> bool); 6] = [
+/// Whether `n` may become the rows `a` and `b`, of which `a` is the shorter and may be 0.
+type Allows = fn(u64, u64, u64) -> bool;
+
+/// Rules as they are written, each with what it means.
+pub const WRITTEN: [(&str, Allows); 6] = [
     ("n-k for k in 1..n/2", |n, a, b| a == 0 && 2 * (n - b) <= n),
     ("n-1; n/2", |n, a, b| a == 0 && (b + 1 == n || b == n / 2)),
     ("n-d for d in 1..n-1 if n%d == 0", |n, a, b| {

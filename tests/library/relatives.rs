@@ -8,7 +8,7 @@ use rand::prelude::*;
 
 use crate::brute_force::{BruteForce, Part, random_sum_with_relatives};
 use crate::solver::check;
-use crate::{position, solve};
+use crate::{position, refusal, solve};
 
 fn spaced(numbers: impl IntoIterator<Item = u64>) -> String {
     Vec::from_iter(numbers.into_iter().map(|number| number.to_string())).join(" ")
@@ -18,13 +18,6 @@ fn winning_lists(solved: &Solved) -> Vec<String> {
     let mut lists = Vec::from_iter(solved.winning_moves().map(|made| made.to.to_string()));
     lists.sort();
     lists
-}
-
-fn refusal(text: &str) -> String {
-    match text.parse::<Position>() {
-        Ok(position) => Solved::new(position).unwrap_err().to_string(),
-        Err(error) => error.to_string(),
-    }
 }
 
 /// The first few winning moves are different, legal, and leave the other player lost.
@@ -260,7 +253,7 @@ fn the_largest_piles_are_answered() {
         format!("moore:7 {thousands}"),
         format!("misere moore:3 {thousands}"),
         format!("moore:20 {thousands} + nim 7"),
-        "moore:2 30 31 32 + nim 1".into(),
+        "moore:2 50 50 50 + moore:2 54 55 55".into(),
     ] {
         assert_wins(&text);
     }
@@ -285,6 +278,10 @@ fn past_a_limit_the_refusal_names_it() {
     for (text, limit) in [
         ("fibonacci 1001 + nim 1", "1,000 inside a sum"),
         ("moore:2 900 901 902 + nim 1", "500,000,000 moves"),
+        (
+            "hackenbush:@garden 1 3 4",
+            "edge 3 is not joined to the ground",
+        ),
         ("moore:0 1 2", "from 1 to 64"),
         ("grundy 1000001", "10^6"),
         ("turtles 65", "from 1 to 64"),
@@ -317,7 +314,9 @@ fn they_are_read_as_people_write_them() {
         ("octal:0.77(00) 9", "octal:0.77 9"),
         // With nothing after them, the brackets can only hold the pile.
         ("octal:0.77(5)", "octal:0.77 5"),
-        ("hackenbush:@garden 1 3 4", "hackenbush:@garden 1 4"),
+        ("octal:0.77(5) (3)", "octal:0.77 5 3"),
+        ("octal:0.1(3), 5", "octal:0.1(3) 5"),
+        ("octal:0.1(3) (4, 5)", "octal:0.1(3) 4 5"),
         ("take:1-2000,2001 9", "take:1-2001 9"),
     ] {
         assert_eq!(position(typed).to_string(), printed);

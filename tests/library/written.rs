@@ -1,16 +1,9 @@
 //! Written rules: that they agree with the built-in ones, and how they are refused.
 
-use nimsum::ai::{Outcome, Solved};
-use nimsum::game::{Move, Position, Size};
+use nimsum::ai::Outcome;
+use nimsum::game::{Move, Size};
 
-use crate::{position, solve};
-
-fn refusal(text: &str) -> String {
-    match text.parse::<Position>() {
-        Ok(position) => Solved::new(position).unwrap_err().to_string(),
-        Err(error) => error.to_string(),
-    }
-}
+use crate::{position, refusal, solve};
 
 #[test]
 fn written_forms_agree_with_the_built_in_games() {
@@ -80,12 +73,12 @@ fn a_rule_that_fails_is_refused_with_the_pile_and_the_clause() {
         ("n-9^9^9", "overflows"),
         ("n-2^(0-1)", "negative power"),
         ("isqrt(n-5)-9", "root of a negative"),
-        ("n-k for k in 1..10^18", "1,000,000 steps"),
+        ("n-k for k in 1..10^18", "200,000 steps"),
         (
             "0 for a in 1..999 for b in 1..999 for c in 1..999 if a == 0",
-            "1,000,000 steps",
+            "200,000 steps",
         ),
-        ("0 if prime(2^61-1)", "1,000,000 steps"),
+        ("0 if prime(2^61-1)", "200,000 steps"),
     ] {
         for lead in ["", "misere", "nim 3 +"] {
             let refusal = refusal(&format!("{lead} rule:{{{rule}}} 20"));
@@ -94,6 +87,16 @@ fn a_rule_that_fails_is_refused_with_the_pile_and_the_clause() {
     }
     let all_steps = refusal("rule:{n-k for k in 1..n} 100000");
     assert!(all_steps.contains("500,000,000 steps"), "{all_steps}");
+}
+
+#[test]
+fn a_costly_rule_is_charged_for_wherever_it_is_run() {
+    // Its period is proved at once, so only the search runs it at every pile.
+    let searched = refusal("misere rule:{n-1 for k in 1..40000} 100000 + grundy 5");
+    assert!(searched.contains("search limit"), "{searched}");
+    let rules = (1..=5).map(|each| format!("rule:{{n-k for k in 1..n/2 if {each}}} 19000 "));
+    let together = refusal(&String::from_iter(rules));
+    assert!(together.contains("2,000,000,000 steps"), "{together}");
 }
 
 #[test]

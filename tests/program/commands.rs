@@ -108,6 +108,7 @@ fn bad_input_gets_one_sentence_and_status_2() {
         ("table nim --to 100000000", "10,000,000 rows"),
         ("learn miror", "did you mean 'mirror'?"),
         ("learn workshop --position '3 4'", "one pile of at most 30"),
+        ("play 'octal:0.(7)' 900", "20,000 moves on a board"),
         ("serve --code ' '", "use --open"),
     ] {
         let refused = run(arguments, "");

@@ -113,6 +113,7 @@ impl Trees {
                 waiting.pop();
                 continue;
             }
+            budget.spend(ruleset.listing_cost(&piece))?;
             let move_cost = ruleset.move_cost(&piece);
             let depth = waiting.len();
             draft.clear();

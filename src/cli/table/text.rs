@@ -84,9 +84,12 @@ impl Listing<'_> {
             (Rows::Singles(rule, _), ..) => {
                 format!("Each row is the position with that one number, as in '{rule} 5'.")
             }
-            (Rows::Pairs, ..) => "Each pair has its value. L marks those that the player to move \
-                                  loses, and alone it is a value of 0."
-                .into(),
+            (Rows::Pairs, ..) => match self.convention {
+                Convention::Normal => "L is lost for the player to move, and has value 0.".into(),
+                Convention::Misere => {
+                    "L is lost for the player to move; a bare L has value 0.".into()
+                }
+            },
             (_, Some(period), _) => self.what_is_periodic(period),
             (_, None, Some(Pattern { period, last_pile })) => format!(
                 "No period is proved.\nFrom pile {} to {last_pile} the values repeat every {}. \

@@ -12,8 +12,8 @@ use std::any::Any;
 pub use figure::{Controls, Figure, Typed};
 pub use moves::{Goal, Moves, Options, Profile};
 pub use theory::{
-    Explanation, LoneTheory, LostPiles, Misere, NimPile, Purpose, Reasoning, Target, Theory,
-    Values, Wanted,
+    Exchange, Explanation, LoneTheory, LostPiles, Misere, NimPile, Purpose, Reasoning, Target,
+    Theory, Values, Wanted,
 };
 
 /// One game, with its parameters. Any comparable type with the three parts is one.

@@ -70,11 +70,14 @@ pub trait Moves {
         None
     }
 
-    /// Fills in numbers that may be left out, drops any that the game would, and refuses what the shape allows but the game does
+    /// Fills in numbers that may be left out, and refuses what the shape allows but the game does
     /// not. It must leave the numbers of a valid pile as they are.
     fn complete(&self, _numbers: &mut Vec<u64>) -> Result<(), ParseError> {
         Ok(())
     }
+
+    /// Drops any numbers that cannot stay without others, from a pile that was dealt or edited.
+    fn settle(&self, _numbers: &mut Vec<u64>) {}
 
     /// The text of a rule that its user wrote.
     fn source(&self) -> Option<&str> {

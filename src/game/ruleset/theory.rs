@@ -47,8 +47,13 @@ pub trait Theory {
         }
     }
 
+    /// In the same measure, what it costs to find a pile's moves, however few they prove to be.
+    fn listing_cost(&self, _from: &State) -> usize {
+        0
+    }
+
     /// Whether working out a pile's moves can be slow, or can fail. Then nobody relies on them
-    /// until [`Self::values`] has been through them all, and found no reason to refuse.
+    /// until [`Self::values`] has vouched that the rule fails at no pile in reach.
     fn has_doubtful_moves(&self) -> bool {
         false
     }
@@ -189,6 +194,28 @@ pub struct NimPile {
     /// The part of the pile that it stands for.
     pub name: String,
     pub value: u64,
+}
+
+/// What a move does to the Nim piles of a disguise.
+pub struct Exchange {
+    /// The last pile that it changes. Any others change because of that one.
+    pub moved_in: NimPile,
+    /// The values that stand in its place: its own, if it is still there, and those of new piles.
+    pub brought: Vec<u64>,
+    /// The other piles that go, as when a second head is turned to tails.
+    pub cancelled: Vec<u64>,
+}
+
+impl Exchange {
+    pub fn between(before: &[NimPile], after: &[NimPile]) -> Option<Self> {
+        let mut going = Vec::from_iter(before.iter().filter(|pile| !after.contains(pile)));
+        let coming = after.iter().filter(|pile| !before.contains(pile));
+        Some(Self {
+            moved_in: going.pop()?.clone(),
+            brought: coming.map(|pile| pile.value).collect(),
+            cancelled: going.iter().map(|pile| pile.value).collect(),
+        })
+    }
 }
 
 /// What a winning move in one pile must do, when a formula decides the sum.

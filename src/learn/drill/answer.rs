@@ -69,6 +69,10 @@ impl Problem {
     pub fn key(&self) -> String {
         match &self.question {
             Question::Move(_) => list(self.winning_takes().iter().map(|it| self.words(it)), "or"),
+            Question::MoveIn(position) => {
+                let winning = self.solved().and_then(|it| it.winning_moves().next());
+                winning.map_or(String::new(), |winning| position.plain_words(winning))
+            }
             Question::Verdict(piles) => {
                 format!("{} (nim-sum {})", self.answer(), self.write(xor(piles)))
             }

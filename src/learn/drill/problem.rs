@@ -177,6 +177,9 @@ fn instruction_for(position: &Position) -> String {
     let controls = ruleset.controls();
     let form = match controls.typed {
         Typed::Shorthand => format!("{}, after the pile's number, as in '1 3'.", controls.typing),
+        Typed::Arrow if position.piles().len() == 1 => {
+            format!("Type '1 -> {}', with the numbers as your move leaves them.", pile.written())
+        }
         Typed::Arrow => {
             "Type the pile's number, an arrow, and all the numbers that it becomes, as in '1 -> 2 4'."
                 .into()

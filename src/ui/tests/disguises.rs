@@ -58,6 +58,26 @@ fn a_second_coin_is_added_by_the_arrows_a_number_or_a_click() {
 }
 
 #[test]
+fn a_previewed_head_becomes_the_pile_that_it_brings() {
+    at_stage("turtles 2 5 9", Reveal::Sum)
+        .press("9 enter 7")
+        .shows("9→7");
+    at_stage("mock 6", Reveal::Sum)
+        .press("enter 2 enter 3")
+        .shows("11→6");
+}
+
+#[test]
+fn a_drawing_that_does_not_fit_says_so() {
+    at_stage("hackenbush:@orchard", Reveal::None)
+        .sized(32, 10)
+        .shows("›");
+    at_stage("hackenbush:@orchard", Reveal::None)
+        .hides("›")
+        .hides("↑ more");
+}
+
+#[test]
 fn moores_panel_counts_each_column() {
     let mut player = at_stage("moore:2 3 5 6", Reveal::Sum);
     player
@@ -71,10 +91,10 @@ fn moores_panel_counts_each_column() {
 #[test]
 fn fibonacci_nim_says_how_many_may_be_taken() {
     let mut player = at_stage("fibonacci 20", Reveal::None);
-    player.shows("Take up to 19.").hides("13");
-    player.press("2 enter").shows("Take up to 4.");
+    player.shows("At most 19 may go.").hides("13");
+    player.press("2 enter").shows("At most 4 may go.");
     player.press("x x").shows("18 = 13 + 5");
-    at_stage("fibonacci 9 4 + nim 1", Reveal::None).shows("(Fibonacci Nim: take up to 4)");
+    at_stage("fibonacci 9 4 + nim 1", Reveal::None).shows("(Fibonacci Nim: at most 4 may go)");
 }
 
 #[test]

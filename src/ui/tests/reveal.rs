@@ -139,6 +139,21 @@ fn before_the_working_a_screen_does_not_depend_on_who_wins() {
     }
 }
 
+/// From the next stage, these show groups that belong to normal play.
+#[test]
+fn at_the_first_stage_a_disguise_stays_on() {
+    for position in [
+        "staircase 2 1 3",
+        "dollar 2 5 7 + turtles 2 3",
+        "hackenbush:@garden",
+        "fibonacci 13",
+        "moore:2 1 1 1 1",
+    ] {
+        let twins = [position, &format!("misere {position}")];
+        assert_hidden_until_the_last_stage(twins, &[Reveal::None], &SIZES[..2]);
+    }
+}
+
 /// The twins differ in their last two piles, which are scrolled out of view.
 #[test]
 fn the_working_shows_no_result() {

@@ -49,6 +49,13 @@ fn a_rule_that_could_go_on_for_ever_says_where() {
 }
 
 #[test]
+fn a_rule_that_fails_only_for_larger_piles_is_charted_with_a_warning() {
+    editor_with("n-1; n if n == 70")
+        .shows("mover L W L")
+        .shows("With n = 70");
+}
+
+#[test]
 fn what_was_typed_comes_round_after_the_examples() {
     let mut user = editor_with("n-5");
     user.press("down").shows("become n-k for k in 1..n/2");

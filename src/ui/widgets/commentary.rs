@@ -8,7 +8,7 @@ use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
 use crate::game::{Convention, Game, Move, Player, Position, Shape};
 use crate::play::Reveal;
-use crate::text::{capital, shorten_list, width};
+use crate::text::{capital, join, shorten_list, width};
 use crate::ui::picker::Picker;
 use crate::ui::theme;
 
@@ -180,15 +180,16 @@ impl Scene<'_> {
             line.extend(picker.complaint(position).map(Span::from));
             return line;
         };
-        let rule = match position.only_rule() {
-            Some(_) => String::new(),
-            None => {
-                // A crowded board has no room for captions.
-                let pile = &position.piles()[made.pile];
-                let remark = pile.rule().ruleset().remark(pile.state());
-                let remark = remark.map(|remark| format!(": {remark}"));
-                format!(" ({}{})", pile.rule().title(), remark.unwrap_or_default())
-            }
+        // A crowded board has no room for captions, so these are said here too.
+        let pile = &position.piles()[made.pile];
+        let title = position
+            .only_rule()
+            .is_none()
+            .then(|| pile.rule().title().to_owned());
+        let remark = pile.rule().ruleset().remark(pile.state());
+        let rule = match join(title.into_iter().chain(remark), ": ").as_str() {
+            "" => String::new(),
+            aside => format!(" ({aside})"),
         };
         line.push_span(format!("{}{rule}? ", capital(&position.words(made))));
         if let Some(sides) = self.sides

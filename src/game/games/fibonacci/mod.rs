@@ -119,7 +119,7 @@ impl Figure for Fibonacci {
 
     fn remark(&self, now: &State) -> Option<String> {
         let (_, most) = now.pair();
-        Some(format!("take up to {most}"))
+        Some(format!("at most {most} may go"))
     }
 
     fn tracks(&self, from: &State) -> Vec<Track> {

@@ -89,7 +89,7 @@ impl Figure for Hackenbush {
     }
 
     fn picture(&self, view: &View) -> Option<Picture> {
-        let layout = Layout::of(&self.graph);
+        let layout = Layout::of(&self.graph, view.start.set());
         let mut drawing = Drawing {
             corner: layout.corner,
             branches: Vec::new(),

@@ -15,6 +15,8 @@ const LOOP_WIDTH: f64 = 0.75;
 const GAP: f64 = 0.4;
 
 pub struct Layout {
+    /// Those that it has room for.
+    edges: Subset,
     pub vertices: Vec<Coords>,
     pub curves: Vec<[Coords; 4]>,
     pub corner: Coords,
@@ -32,20 +34,22 @@ fn at(x: f64, height: f64) -> Coords {
 }
 
 impl Layout {
-    pub fn of(graph: &Graph) -> Self {
+    /// `standing` are the edges that the game began with.
+    pub fn of(graph: &Graph, standing: Subset) -> Self {
         let mut layout = Self {
+            edges: standing,
             vertices: vec![Coords::default(); graph.edges_at.len()],
             curves: vec![Default::default(); graph.ends.len()],
             corner: Coords::default(),
         };
-        for plant in graph.plants(graph.all()) {
+        for plant in graph.plants(standing) {
             let shoots = shoots(graph, plant);
             let width = layout.place(graph, &shoots, GROUND, at(layout.corner.x, 0.0));
             layout.corner.x += width + GAP;
         }
-        layout.corner.x -= GAP;
-        let standing = graph.standing(graph.all());
-        layout.centre_tips(graph, standing);
+        layout.corner.x = (layout.corner.x - GAP).max(1.0);
+        layout.corner.height = 1.0;
+        layout.centre_tips(graph);
         for edge in standing.iter() {
             let [one, other] = graph.ends[edge];
             if one != other {
@@ -65,7 +69,7 @@ impl Layout {
         for &shoot in &shoots[vertex] {
             if let Shoot::Vertex(child) = shoot {
                 // Edges side by side need room below the child, as its own shoots do above.
-                let below = graph.between(vertex, child).len() as f64;
+                let below = self.between(graph, vertex, child).len() as f64;
                 let margin = (below - shoots[child].len().max(1) as f64).max(0.0);
                 let start = at(left.x + width + margin / 2.0, left.height + 1.0);
                 width += margin + self.place(graph, shoots, child, start);
@@ -92,10 +96,10 @@ impl Layout {
     }
 
     /// A vertex that only closes a cycle goes over the middle of it, like the top of a roof.
-    fn centre_tips(&mut self, graph: &Graph, standing: Subset) {
+    fn centre_tips(&mut self, graph: &Graph) {
         for vertex in GROUND + 1..self.vertices.len() {
             let here = self.vertices[vertex];
-            let edges = (graph.edges_at[vertex] & standing).iter();
+            let edges = (graph.edges_at[vertex] & self.edges).iter();
             let ends = Vec::from_iter(edges.map(|edge| graph.other_end(edge, vertex)));
             let is_below = |&end: &usize| end != GROUND && self.vertices[end].height < here.height;
             if ends.len() < 2 || !ends.iter().all(is_below) {
@@ -111,10 +115,15 @@ impl Layout {
         }
     }
 
+    /// The edges that join two different vertices.
+    fn between(&self, graph: &Graph, one: usize, other: usize) -> Subset {
+        graph.edges_at[one] & graph.edges_at[other] & self.edges
+    }
+
     /// For an edge that is no loop.
     fn curve(&self, graph: &Graph, edge: usize) -> [Coords; 4] {
         let [one, other] = graph.ends[edge];
-        let twins = graph.between(one, other);
+        let twins = self.between(graph, one, other);
         let rank = twins.iter().take_while(|&twin| twin != edge).count();
         let aside = SPREAD * (rank as f64 - (twins.len() - 1) as f64 / 2.0);
 
@@ -170,11 +179,4 @@ fn shoots(graph: &Graph, plant: Subset) -> Vec<Vec<Shoot>> {
         next += 1;
     }
     shoots
-}
-
-impl Graph {
-    /// The edges that join two different vertices.
-    fn between(&self, one: usize, other: usize) -> Subset {
-        self.edges_at[one] & self.edges_at[other]
-    }
 }

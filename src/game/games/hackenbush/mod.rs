@@ -7,6 +7,7 @@ mod moves;
 mod theory;
 
 use crate::game::figure::Direction;
+use crate::game::shared::edge_list::EdgeList;
 use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
 use crate::game::shared::graph_file::{self, BuiltIn, Source};
 use crate::game::{ParseError, Rule};
@@ -50,7 +51,10 @@ const DRAWINGS: [BuiltIn; 4] = [
 ];
 
 fn make(path: &str, loader: Loader) -> Result<Rule, ParseError> {
-    let build = |mut source: Source, edges| {
+    let build = |mut source: Source, edges: EdgeList| {
+        if !edges.lone.is_empty() {
+            source.note("a vertex with no edge on its line was skipped, and has no edge's number");
+        }
         let graph = Graph::new(edges)?;
         let floating = graph.all() - graph.standing(graph.all());
         if !floating.is_empty() {

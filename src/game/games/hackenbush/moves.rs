@@ -1,10 +1,11 @@
 //! A pile is the set of edges left.
 
 use super::graph::Graph;
+use crate::game::error::refuse;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
 use crate::game::shared::disguise::in_pile;
 use crate::game::shared::graph_file::Source;
-use crate::game::{IllegalMove, ParseError, Remains, Shape, State};
+use crate::game::{IllegalMove, ParseError, Remains, Shape, State, Subset};
 
 #[derive(PartialEq)]
 pub struct Hackenbush {
@@ -15,6 +16,16 @@ pub struct Hackenbush {
 impl Hackenbush {
     fn cutting(&self, edge: usize, from: &State) -> Remains {
         Remains::Whole(State::Set(self.graph.after_cutting(edge, from.set())))
+    }
+
+    /// Those of the edges with these numbers that the others do not hold up.
+    fn floating(&self, numbers: &[u64]) -> Subset {
+        let members = self.graph.members();
+        let listed: Subset = numbers
+            .iter()
+            .filter_map(|&edge| members.index_of(edge))
+            .collect();
+        listed - self.graph.standing(listed)
     }
 
     /// The edge whose cutting leaves `to`.
@@ -85,16 +96,18 @@ impl Moves for Hackenbush {
         Some(State::Set(self.graph.standing(self.graph.all())))
     }
 
-    /// An edge that is listed without what holds it up has fallen.
     fn complete(&self, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
-        let members = self.graph.members();
-        let listed = numbers.iter().filter_map(|&edge| members.index_of(edge));
-        let standing = self.graph.standing(listed.collect());
-        numbers.retain(|&edge| {
-            members
-                .index_of(edge)
-                .is_none_or(|it| standing.contains(it))
-        });
-        Ok(())
+        match self.floating(numbers).lowest() {
+            Some(edge) => refuse!(
+                "edge {} is not joined to the ground by those listed",
+                edge + 1
+            ),
+            None => Ok(()),
+        }
+    }
+
+    fn settle(&self, numbers: &mut Vec<u64>) {
+        let floating = Vec::from_iter(self.graph.members().numbers_in(self.floating(numbers)));
+        numbers.retain(|edge| !floating.contains(edge));
     }
 }

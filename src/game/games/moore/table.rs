@@ -1,11 +1,13 @@
 //! Grundy values. Moore's rule gives none but 0, so beyond two easy cases they are searched for.
 
+use std::cmp::Reverse;
+
 use super::Moore;
 use crate::game::ruleset::Values;
 use crate::game::{Convention, State};
 use crate::nimber::{Meter, Refusal};
 
-/// Spending them all takes about a second.
+/// Spending them all takes about a second. Moves are counted in floats, since there may be 10^300.
 const MOST_MOVES: f64 = 500_000_000.0;
 const STEPS_PER_MOVE: usize = 2;
 
@@ -69,13 +71,15 @@ impl Table {
             game,
             blocks: Vec::new(),
         };
+        // The largest come first, so that they cover the others in whatever order those were given.
+        let mut corners = Vec::from_iter(piles.iter().map(|pile| falling(pile.list())));
+        corners.sort_by_cached_key(|corner| Reverse((corner.iter().sum::<u64>(), corner.clone())));
         let mut moves_left = MOST_MOVES;
-        for pile in piles {
+        for corner in corners {
             meter.spend(table.blocks.len(), 0)?;
-            if table.exact_value(pile.list()).is_some() {
+            if table.exact_value(&corner).is_some() {
                 continue;
             }
-            let corner = falling(pile.list());
             moves_left -= game.moves_below(&corner);
             if moves_left < 0.0 {
                 break;

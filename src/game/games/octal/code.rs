@@ -19,15 +19,15 @@ fn bracketed(text: &str) -> Option<(&str, &str)> {
     is_digits.then_some((inside, after))
 }
 
-/// In `octal:0.77(5)` the brackets hold the pile, since nothing else could.
+/// In `octal:0.77(5)` and `octal:0.77(5)(3)` the brackets hold piles, since nothing else does.
 pub fn scan(rest: &mut &str, reading: Reading) -> Result<String, ParseError> {
     let code = scan::list(rest)?;
     let Some((repeating, after)) = bracketed(rest) else {
         return Ok(code);
     };
-    let starts_a_pile = |c: char| c.is_numeric() || OPENERS.contains(&c);
-    let has_piles =
-        after.starts_with(char::is_whitespace) && after.trim_start().starts_with(starts_a_pile);
+    let next = after.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+    let is_a_list = next.starts_with(OPENERS) && bracketed(next).is_none();
+    let has_piles = next.starts_with(char::is_numeric) || is_a_list;
     if reading == Reading::Position && !has_piles {
         return Ok(code);
     }

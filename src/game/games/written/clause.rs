@@ -88,7 +88,7 @@ impl Clause {
             Fault::Arithmetic(Flaw::NegativePower) => "raises to a negative power".into(),
             Fault::Arithmetic(Flaw::NegativeRoot) => "takes the root of a negative number".into(),
             Fault::Arithmetic(Flaw::OutOfSteps) => {
-                "is past the limit of 1,000,000 steps for one pile; try shorter ranges".into()
+                "is past the limit of 200,000 steps for one pile; try shorter ranges".into()
             }
         };
         format!("with {values}, the clause {} {trouble}", quote(&self.text))

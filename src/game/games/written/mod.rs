@@ -2,6 +2,7 @@
 
 mod clause;
 mod expression;
+mod listing;
 mod moves;
 mod parser;
 mod slip;
@@ -16,6 +17,7 @@ use crate::game::error::complaint;
 use crate::game::shared::entry::{Entry, Family, Maker, Reading, Sample};
 use crate::game::{ParseError, Rule};
 use crate::text::join;
+use listing::Listings;
 use moves::Written;
 use slip::Text;
 
@@ -88,6 +90,7 @@ impl Rule {
         }
         Ok(Self::new(Written {
             clauses: parser::clauses(&plain)?,
+            listings: Listings::default(),
             source: join(plain.split_whitespace(), " "),
         }))
     }

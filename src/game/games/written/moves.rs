@@ -1,7 +1,10 @@
 //! A written rule's moves, and its figure: chips, or a row of pins if it can split.
 
+use std::sync::Arc;
+
 use super::clause::{Clause, Priced};
 use super::expression::Machine;
+use super::listing::{Listing, Listings, Parting};
 use super::word;
 use crate::game::figure::{Cuts, Grouping, Lane, Track, View};
 use crate::game::ruleset::{Controls, Figure, Goal, Moves, Options, Profile};
@@ -9,7 +12,7 @@ use crate::game::shared::{chips, pins};
 use crate::game::{IllegalMove, Remains, Shape, State};
 use crate::text::{list, shorten};
 
-const STEPS_A_PILE: u64 = 1_000_000;
+const STEPS_A_PILE: u64 = 200_000;
 const LONGEST_TITLE: usize = 30;
 const LONGEST_SUMMARY: usize = 120;
 /// An error lists no more of a pile's options than this.
@@ -22,6 +25,7 @@ pub struct Written {
     pub source: String,
     /// Never empty.
     pub clauses: Vec<Clause>,
+    pub listings: Listings,
 }
 
 /// Works out the moves of one pile after another.
@@ -65,18 +69,20 @@ impl Written {
         self.clauses.iter().any(|it| it.second_part.is_some())
     }
 
-    /// Those that take least come first.
-    pub fn options_of(&self, pile: u64) -> Result<Vec<Remains>, String> {
+    /// The error says why the rule is refused.
+    pub fn listing(&self, pile: u64) -> Result<Arc<Listing>, String> {
+        if let Some(known) = self.listings.get(pile) {
+            return Ok(known);
+        }
         let mut moves = Vec::new();
-        let note = |one: u64, other: u64| moves.push((pile - one - other, one.min(other)));
-        self.runner().run(pile, note)?;
+        let note = |one: u64, other: u64| moves.extend(Parting::leaving(pile, one, other));
+        let steps = self.runner().run(pile, note)?;
         moves.sort_unstable();
         moves.dedup();
-        let option = |(taken, left): (u64, u64)| {
-            let right = pile - taken - left;
-            Remains::Split { left, right }.listed_form()
-        };
-        Ok(moves.into_iter().map(option).collect())
+        moves.shrink_to_fit();
+        let listing = Arc::new(Listing { moves, steps });
+        self.listings.keep(pile, listing.clone());
+        Ok(listing)
     }
 }
 
@@ -97,7 +103,10 @@ impl Moves for Written {
 
     /// A pile at which the rule fails has none. The solver refuses it, and `check` says why.
     fn options(&self, from: &State) -> Options<'_> {
-        Box::new(self.options_of(from.number()).into_iter().flatten())
+        let pile = from.number();
+        let listing = self.listing(pile).ok();
+        let option = move |index: usize| Some(listing.as_ref()?.moves.get(index)?.remains(pile));
+        Box::new((0..).map_while(option))
     }
 
     fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
@@ -105,12 +114,17 @@ impl Moves for Written {
             return Err(IllegalMove::CannotSplit);
         }
         let pile = from.number();
-        let options = self.options_of(pile).map_err(IllegalMove::Forbidden)?;
-        if options.contains(&to.listed_form()) {
+        let listing = self.listing(pile).map_err(IllegalMove::Forbidden)?;
+        let options = &listing.moves;
+        let parting = match *to {
+            Remains::Whole(ref left) => Parting::leaving(pile, left.number(), 0),
+            Remains::Split { left, right } => Parting::leaving(pile, left, right),
+        };
+        if parting.is_some_and(|parting| options.binary_search(&parting).is_ok()) {
             return Ok(());
         }
-        let named = options.iter().take(MOST_LISTED);
-        let mut names = Vec::from_iter(named.map(|option| self.shape().name_left(option)));
+        let named = self.options(from).take(MOST_LISTED);
+        let mut names = Vec::from_iter(named.map(|option| self.shape().name_left(&option)));
         if options.len() > MOST_LISTED {
             names.push(format!("one of {} others", options.len() - MOST_LISTED));
         }

@@ -154,7 +154,13 @@ impl<'t> Parser<'t> {
         self.names = [PILE].into_iter().chain(given).collect();
         self.names_in_sight = self.names.len();
 
-        let result = self.expression(Grip::Or)?;
+        self.check_for_an_assignment()?;
+        let result = self.expression(Grip::And)?;
+        if self.peek().text == "or" {
+            return Err(self
+                .text
+                .mended(self.peek().span, "moves are separated by ';'", ";"));
+        }
         let second_part = self.optional(",")?;
         let mut loops = Vec::new();
         while self.take("for") {
@@ -173,6 +179,20 @@ impl<'t> Parser<'t> {
         })
     }
 
+    /// `n = n-1`, or `n -> n-1`.
+    fn check_for_an_assignment(&self) -> Result<(), Slip> {
+        let texts = Vec::from_iter(self.rest_of_clause().iter().map(|token| token.text));
+        let length = match texts[..] {
+            [PILE, "=" | "→", _, ..] => 2,
+            [PILE, "-", ">", _, ..] => 3,
+            _ => return Ok(()),
+        };
+        let lead = self.peek().span.start..self.tokens[self.next + length].span.start;
+        Err(self
+            .text
+            .mended(lead, "write only what the pile becomes", ""))
+    }
+
     fn optional(&mut self, lead: &str) -> Result<Option<Expression>, Slip> {
         let is_there = self.take(lead);
         is_there.then(|| self.expression(Grip::Or)).transpose()
@@ -188,6 +208,10 @@ impl<'t> Parser<'t> {
         }
         self.next += 1;
         self.expect("in", &["=", "from", ":", "∈"], "'for k in 1..n'")?;
+        if self.peek().text == "[" {
+            let cause = "a rule has no lists; write a range, or a clause for each, as in n-1; n-3";
+            return Err(self.text.slip(self.peek().span, cause));
+        }
         let first = self.expression(Grip::Sum)?;
         self.expect("..", &["to", "...", "..=", ":", "…", ","], "the range 1..n")?;
         let last = self.expression(Grip::Sum)?;
@@ -240,6 +264,10 @@ impl<'t> Parser<'t> {
             self.next += 1;
             let start = self.peek().span.start;
             let right = self.expression(right_grip)?;
+            if grip <= Grip::And && matches!(right, Expression::Number(_)) {
+                let cause = "this is no condition; write each in full, as in k == 1 or k == 2";
+                return Err(self.text.slip(start..self.end_of_taken(), cause));
+            }
             last_compared =
                 (grip == Grip::Comparison).then(|| &self.text.0[start..self.end_of_taken()]);
             left = Expression::binary(operator, left, right);
@@ -423,7 +451,11 @@ impl<'t> Parser<'t> {
             "," => {
                 let cause = "a split has two parts at most; moves are separated by ';'";
                 Slip {
-                    meant: Some(self.text.0.replace(',', ";")),
+                    meant: self
+                        .text
+                        .0
+                        .contains(PILE)
+                        .then(|| self.text.0.replace(',', ";")),
                     ..self.text.slip(span, cause)
                 }
             }
@@ -433,6 +465,9 @@ impl<'t> Parser<'t> {
                 "a clause has one 'if'; join the two with 'and'",
                 "and",
             ),
+            "else" => self
+                .text
+                .slip(span, "a rule has no 'else'; add a clause with its own 'if'"),
             "for" => self.text.slip(span, "every 'for' comes before the 'if'"),
             _ if kind == Kind::Sign => {
                 let cause = format!("{} means nothing here", quote(text));

@@ -3,7 +3,7 @@ use super::parser::clauses;
 use crate::game::Rule;
 
 fn value_at_seven(text: &str) -> i64 {
-    let expression: &Expression = &clauses(text).unwrap()[0].result;
+    let expression: &Expression = &clauses(&format!("({text})")).unwrap()[0].result;
     let mut machine = Machine {
         names: vec![7],
         steps_left: u64::MAX,
@@ -65,6 +65,9 @@ fn a_slip_is_pointed_at_and_what_was_meant_is_a_rule() {
         ("n-1 if n > 2 |if n < 9", "n-1 if n > 2 and n < 9"),
         ("n-1 |where n > 2", "n-1 if n > 2"),
         ("n-k |fro k in 1..3", "n-k for k in 1..3"),
+        ("n-1 |or n-2", "n-1 ; n-2"),
+        ("|n = n-1", "n-1"),
+        ("n-1; |n -> n/2", "n-1; n/2"),
         ("rule:|{n-1}", "n-1"),
     ] {
         let slip = Rule::written(&marked.replace('|', "")).unwrap_err();
@@ -93,6 +96,9 @@ fn a_slip_with_no_sure_cure_is_still_explained() {
         ("n-a for a in 1..|b for b in 1..2", "must come first"),
         ("n-a if a > 1 |for a in 1..3", "before the 'if'"),
         ("|(a, n-a) for a in 1..n-1", "no brackets"),
+        ("n-k for k in |[1,3,4]", "no lists"),
+        ("n/2 if n%2==0 |else n-1", "no 'else'"),
+        ("n-k for k in 1..n if k==1 or |2", "no condition"),
         ("|gcd(n)", "two or more"),
         ("n-k for k in |range(1, n)", "1..n"),
         ("n-1 |\u{1b}[2J", "means nothing"),

@@ -14,6 +14,9 @@ use crate::nimber::{Meter, Pattern, Period, Proof, Recurrence, Refusal, Sequence
 const LARGEST_PILE: usize = 1_000_000;
 /// For all the piles of one rule. Spending them takes about a second.
 const MOST_STEPS: u64 = 500_000_000;
+/// What one of a rule's steps takes, in a meter's steps, and how many take as long as a search's move.
+const METERED_AS: usize = 2;
+const STEPS_A_SEARCHED_MOVE: u64 = 20;
 
 impl Written {
     fn is_a_subtraction_game(&self) -> bool {
@@ -25,11 +28,8 @@ impl Written {
         if !self.is_a_subtraction_game() {
             return None;
         }
-        let options = self.options_of(LARGEST_NUMBER).ok()?;
-        let least_left = options
-            .last()
-            .map_or(LARGEST_NUMBER, |last| last.whole().number());
-        let most_taken = usize::try_from(LARGEST_NUMBER - least_left).ok()?;
+        let listing = self.listing(LARGEST_NUMBER).ok()?;
+        let most_taken = usize::try_from(listing.moves.last().map_or(0, |it| it.taken)).ok()?;
         (most_taken <= LARGEST_PILE).then_some(Proof::Window { most_taken })
     }
 }
@@ -69,6 +69,16 @@ impl Theory for Written {
         } else {
             Misere::Wild
         }
+    }
+
+    /// Each move is worked out, sorted and kept.
+    fn move_cost(&self, _from: &State) -> usize {
+        2
+    }
+
+    fn listing_cost(&self, from: &State) -> usize {
+        let steps = self.listing(from.number()).map_or(0, |it| it.steps);
+        (steps / STEPS_A_SEARCHED_MOVE) as usize
     }
 
     fn has_doubtful_moves(&self) -> bool {
@@ -117,7 +127,7 @@ impl Recurrence for Growth<'_> {
             let mex = seen_by.iter().take_while(|&&seen| seen == stamp).count();
             values.push(small_value(mex)?);
             self.steps.update(|so_far| so_far + steps);
-            meter.spend(steps as usize, pile)?;
+            meter.spend(METERED_AS * steps as usize, pile)?;
         }
         Ok(())
     }

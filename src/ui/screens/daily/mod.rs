@@ -71,8 +71,9 @@ impl Daily {
         let position = self.puzzle.position(self.index());
         // Nobody can be expected to know a guest's rules, so they show in any window.
         let rules = (!position.sizes_are_values()).then(|| position.rules_text());
+        let air = u16::from(area.height >= HEIGHT_FOR_TASK);
         let with_rules = |canvas: &mut Canvas, area: Rect, rules: String| {
-            let (top, rest) = cut_top(area, rows_for(rules.as_str(), area.width));
+            let (top, rest) = cut_top(area, rows_for(rules.as_str(), area.width) + air);
             caption(canvas, top, Span::styled(rules, theme::MUTED));
             rest
         };

@@ -54,7 +54,7 @@ fn with_numbers(position: &Position, index: usize, numbers: Vec<u64>) -> Edited 
     with_pile(
         position,
         index,
-        Pile::from_numbers(rule, numbers).map_err(sentence)?,
+        Pile::settled(rule, numbers).map_err(sentence)?,
     )
 }
 
@@ -180,6 +180,6 @@ pub fn next_rule(position: &Position, index: usize) -> Edited {
     with_pile(
         position,
         index,
-        Pile::from_numbers(rule, numbers).map_err(sentence)?,
+        Pile::settled(rule, numbers).map_err(sentence)?,
     )
 }

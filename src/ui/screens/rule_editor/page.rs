@@ -102,10 +102,9 @@ impl RuleEditor {
             }
             (Some(Trouble::Refused(reason)), _) => vec![warning(reason)],
             (None, Some(trial)) => {
-                vec![
-                    moves_from(self.pile(), trial).into(),
-                    Line::styled(REMINDER, theme::MUTED),
-                ]
+                let later_refusal = trial.later_refusal.as_deref().map(warning);
+                let aside = later_refusal.unwrap_or(Line::styled(REMINDER, theme::MUTED));
+                vec![moves_from(self.pile(), trial).into(), aside]
             }
             (None, None) => vec![Line::styled(TOO_SLOW, theme::MUTED)],
         }
@@ -134,6 +133,10 @@ impl RuleEditor {
 
 /// "A pile of 9 may become 8, 7, 6 or 5."
 fn moves_from(pile: u64, trial: &Trial) -> String {
+    // Beyond those that have values, the rule may fail.
+    let pile = (0..=pile)
+        .rfind(|&pile| trial.value(pile).is_some())
+        .unwrap_or(0);
     let state = State::Number(pile);
     let options = Vec::from_iter(trial.rule.ruleset().options(&state));
     let named = options.iter().take(OPTIONS_NAMED);

@@ -12,6 +12,8 @@ const LOOK_AHEAD: usize = 2_000;
 pub struct Trial {
     pub rule: Rule,
     pub survey: Survey,
+    /// Why the rule is refused for some pile beyond those surveyed.
+    pub later_refusal: Option<String>,
 }
 
 pub enum Failure {
@@ -32,7 +34,17 @@ impl Trial {
             let piles = (0..=outcomes).map(State::Number);
             let meter = &mut Meter::new(&mut watcher);
             failure = match Survey::new(&rule, convention, &largest, piles, LOOK_AHEAD, meter) {
-                Ok(survey) => return Ok(Self { rule, survey }),
+                Ok(survey) => {
+                    let later_refusal = match failure {
+                        Failure::TooSlow => None,
+                        Failure::Refused(reason) => Some(reason),
+                    };
+                    return Ok(Self {
+                        rule,
+                        survey,
+                        later_refusal,
+                    });
+                }
                 Err(Refusal::Cancelled) => Failure::TooSlow,
                 Err(refusal) => Failure::Refused(refusal.to_string()),
             };

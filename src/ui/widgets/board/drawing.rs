@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::text::Span;
 
 use super::steer::steer;
 use crate::game::figure::{Branch, Coords, Drawing, Joint, Part, Role};
@@ -14,7 +15,7 @@ use crate::ui::widgets::scene::Scene;
 /// The room for one branch. With less than the least, the drawing scrolls.
 const LEAST_ROWS: u16 = 2;
 const MOST_ROWS: u16 = 9;
-const LEAST_COLUMNS: u16 = 6;
+const LEAST_COLUMNS: u16 = 5;
 const COLUMNS_A_ROW: u16 = 3;
 /// From this many rows, branches are drawn thicker.
 const ROWS_FOR_THICK: u16 = 6;
@@ -110,6 +111,25 @@ impl Frame {
         self.cell(beside).or(self.cell(middle))
     }
 
+    /// Puts an arrow on each side that has branches out of view.
+    fn point_beyond(&self, drawing: &Drawing, canvas: &mut Canvas) {
+        let sky = self.sky;
+        let middles = drawing
+            .branches
+            .iter()
+            .map(|branch| self.pixel(branch.at(0.5)));
+        let label = |text: &'static str| Span::styled(text, theme::STRONG);
+        for Point { x, y } in middles {
+            if x < f64::from(sky.left()) {
+                canvas.put(sky, 0, sky.height / 2, label("‹"));
+            } else if x >= f64::from(sky.right()) {
+                canvas.right(sky, sky.height / 2, label("›"));
+            } else if y < f64::from(sky.top() * PIXELS_A_ROW) {
+                canvas.right(sky, 0, label("↑ more"));
+            }
+        }
+    }
+
     /// Writes text centred on a cell, if it is all in view.
     fn write(&self, canvas: &mut Canvas, at: Position, text: &str, style: Style) -> Rect {
         let width = cells(text.chars().count());
@@ -179,6 +199,8 @@ pub fn draw(scene: &Scene, pile: usize, drawing: &Drawing, canvas: &mut Canvas, 
             scene.make_clickable(canvas, covered, pile, Part::Label(branch.label));
         }
     }
+
+    frame.point_beyond(drawing, canvas);
 
     // The arrows also go to what is out of view, so these places are not the screen's.
     let place_of = |part: Part| {

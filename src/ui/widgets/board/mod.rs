@@ -39,6 +39,7 @@ use crate::game::{Game, Pile};
 use crate::ui::canvas::{Canvas, cut_top, inset};
 
 const LEAST_HEIGHT_FOR_BANNER: u16 = 14;
+const LEAST_WIDTH_FOR_BOTH: u16 = 56;
 
 pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     canvas.memory.scrolls.note_moves(scene.game.marks().len());
@@ -54,9 +55,14 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     if unmasked::is_called_for(scene, area) {
         return unmasked::draw(scene, canvas, area);
     }
-    let rows = row::all(scene);
+    let mut rows = row::all(scene);
     if let Some(picture) = pictured::find(scene) {
         return pictured::draw(scene, rows, &picture, canvas, area);
+    }
+    // A disguise's own marks say what the panel would, and it needs the room.
+    if scene.game.position().disguise().is_some() && area.width < LEAST_WIDTH_FOR_BOTH {
+        rows[0].caption = None;
+        return table::draw(scene, &rows, None, canvas, area);
     }
     let has_a_count_each = rows.len() == scene.game.position().piles().len()
         && rows.iter().all(|row| row.chips().is_some());

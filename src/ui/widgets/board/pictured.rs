@@ -65,6 +65,15 @@ pub fn draw(scene: &Scene, rows: Vec<Row>, pictured: &Pictured, canvas: &mut Can
                 share(area, &rows, GOOD_DRAWING_HEIGHT)
             };
             drawing::draw(scene, pictured.pile, figure, canvas, below);
+            if !scene.has_one_pile() {
+                canvas.write(
+                    below,
+                    0,
+                    0,
+                    format!("pile {}", pictured.pile + 1),
+                    theme::MUTED,
+                );
+            }
             table::draw(scene, &rows, None, canvas, above);
         }
     }
@@ -168,10 +177,18 @@ fn order_as_drawn(scene: &Scene, rows: &mut [Row], pictured: usize, places: &Pla
 /// The space for the rows, and for the picture beneath them.
 fn share(area: Rect, rows: &[Row], good_picture_height: u16) -> (Rect, Rect) {
     let packed = cells(rows.len());
+    let unsqueezed: u16 = rows.iter().map(Row::least_good_height).sum();
     let captions = rows.iter().filter(|row| row.caption.is_some()).count();
-    let roomy = 2 * packed + cells(captions);
+    let roomy = unsqueezed + packed + cells(captions);
     if area.height >= roomy + good_picture_height {
-        cut_top(area, roomy)
+        // Rows that are drawings themselves share the rest of a large window.
+        let spare = area.height - roomy - good_picture_height;
+        cut_top(
+            area,
+            roomy + if unsqueezed > packed { spare / 2 } else { 0 },
+        )
+    } else if area.height >= unsqueezed + LEAST_PICTURE_HEIGHT {
+        cut_top(area, unsqueezed)
     } else if area.height >= packed + LEAST_PICTURE_HEIGHT {
         cut_top(area, packed)
     } else {

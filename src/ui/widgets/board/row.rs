@@ -129,6 +129,15 @@ impl Row {
         }
     }
 
+    /// The lines that it needs in order to look like itself.
+    pub fn least_good_height(&self) -> u16 {
+        match &self.content {
+            Content::Stairs(stairs) => stairs.least_good_height(),
+            Content::Strip(_) => StripRow::LEAST_GOOD_HEIGHT,
+            Content::Chips(_) | Content::Pins(_) | Content::Menu { .. } => 1,
+        }
+    }
+
     /// Its chips, if they stand in binary columns.
     pub fn in_groups(&self) -> Option<&ChipRow> {
         self.chips()

@@ -79,6 +79,11 @@ impl Stairs {
         (fit.spacing != Spacing::Squeezed && tread <= widest_tread).then_some(measures)
     }
 
+    /// A row for each step, one for the chips on the highest, and the counts.
+    pub fn least_good_height(&self) -> u16 {
+        cells(self.steps.len()) + 1 + COUNT_ROWS
+    }
+
     pub fn size(&self, fit: Fit) -> Option<Size> {
         if fit.spacing == Spacing::Squeezed || self.steps.is_empty() {
             return Some(Size::new(fit.room, 1));
@@ -229,9 +234,9 @@ impl Stairs {
     fn draw_on_one_line(&self, scene: &Scene, canvas: &mut Canvas, lane: Rect) {
         let button = |(index, step): (usize, &Step)| Button {
             label: if step.after == step.now {
-                step.now.to_string()
+                format!("{}:{}", index + 1, step.now)
             } else {
-                format!("{}→{}", step.now, step.after)
+                format!("{}:{}→{}", index + 1, step.now, step.after)
             },
             style: self.style(scene, step),
             part: Part::Step {
@@ -241,7 +246,7 @@ impl Stairs {
             is_chosen: self.is_chosen(scene, index),
         };
         let buttons = Vec::from_iter(self.steps.iter().enumerate().map(button));
-        let lead = canvas.write(lane, 0, 0, "steps", theme::MUTED).width;
+        let lead = canvas.write(lane, 0, 0, "step", theme::MUTED).width;
         draw_buttons(
             scene,
             self.pile,

@@ -67,6 +67,8 @@ impl Cells {
 }
 
 impl StripRow {
+    pub const LEAST_GOOD_HEIGHT: u16 = 1 + ROWS_BENEATH;
+
     fn pitch(&self, fit: Fit) -> u16 {
         let chip = fit.chip();
         let longest_number = match self.strip.coins {

@@ -14,7 +14,7 @@ use crate::text::width;
 use crate::ui::canvas::{Canvas, cells, cut_right, cut_top, middle};
 use crate::ui::theme;
 use crate::ui::widgets::hairline;
-use crate::ui::widgets::panel::Panel;
+use crate::ui::widgets::panel::{Band, Panel};
 use crate::ui::widgets::scene::Scene;
 
 const LEAST_WIDTH_FOR_WORDS: u16 = 45;
@@ -48,9 +48,13 @@ pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Can
     }
     if let Some(panel) = panel {
         let (_, beside) = cut_right(plan.table, panel.width());
-        let line_of = |row: &Row| row.chips().map(|chips| chips.index);
-        let piles = shown.iter().map(|row| (row.piles.clone(), line_of(row)));
-        panel.draw_level_with(piles.zip(plan.bands.clone()), plan.foot.y, canvas, beside);
+        let band = |(row, &area): (&Row, &Rect)| Band {
+            piles: row.piles.clone(),
+            only_line: row.chips().map(|chips| chips.index),
+            area,
+        };
+        let bands = shown.iter().zip(&plan.bands).map(band);
+        panel.draw_level_with(bands, plan.foot.y, canvas, beside);
     }
 
     // Where no tray is drawn, taken chips still need somewhere to go.

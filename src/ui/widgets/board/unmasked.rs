@@ -7,7 +7,7 @@ use super::row::{self, ChipRow, Content, Row};
 use super::{drawing, table};
 use crate::game::State;
 use crate::game::figure::{Grouping, Picture, Stack};
-use crate::game::ruleset::NimPile;
+use crate::game::ruleset::{Exchange, NimPile};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, middle};
 use crate::ui::widgets::panel::{Panel, Rows};
 use crate::ui::widgets::scene::Scene;
@@ -59,6 +59,7 @@ fn nim_rows(scene: &Scene) -> Vec<Row> {
     let ruleset = scene.game.position().piles()[0].rule().ruleset();
     let nim_piles = |state: &State| ruleset.nim_piles(state).unwrap_or_default();
     let (now, after) = (nim_piles(view.now), nim_piles(view.after()));
+    let exchange = Exchange::between(&now, &after);
     let all = nim_piles(view.start).into_iter().chain(now.clone());
     let largest = all.map(|pile| pile.value).fold(1, u64::max);
 
@@ -66,8 +67,14 @@ fn nim_rows(scene: &Scene) -> Vec<Row> {
     let mut odd = scene.extra_groups().unwrap_or(0);
     let mut rows = Vec::new();
     for (index, NimPile { name, value }) in now.into_iter().enumerate().rev() {
-        let previewed = after.iter().find(|pile| pile.name == name);
-        let staying = previewed.map_or(0, |pile| pile.value);
+        // New piles have no row yet, so they count toward the one that they come from.
+        let staying = match &exchange {
+            Some(Exchange {
+                moved_in, brought, ..
+            }) if moved_in.name == name => brought.iter().fold(0, |xor, value| xor ^ value),
+            _ if after.iter().any(|pile| pile.name == name) => value,
+            _ => 0,
+        };
         let chips = ChipRow {
             pile: 0,
             index,

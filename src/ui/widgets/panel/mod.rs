@@ -23,6 +23,14 @@ const LEAST_HEIGHT: u16 = 4;
 /// What the board must keep, beside a column for each bit.
 const LEAST_BOARD_WIDTH: u16 = 15;
 
+/// A row of the board, which the panel's lines stand level with.
+pub struct Band {
+    pub piles: Range<usize>,
+    /// Which of those piles' lines is its own, if not all of them are.
+    pub only_line: Option<usize>,
+    pub area: Rect,
+}
+
 pub struct Panel {
     chart: Chart,
     columns: Columns,
@@ -104,20 +112,24 @@ impl Panel {
     }
 
     /// Draws each pile's line beside its row of the board, if each band has room for that.
-    /// `foot` is the line of the screen beneath the last band. A row may have only one of its
-    /// pile's lines.
+    /// `foot` is the line of the screen beneath the last band.
     pub fn draw_level_with(
         &self,
-        bands: impl Iterator<Item = ((Range<usize>, Option<usize>), Rect)>,
+        bands: impl Iterator<Item = Band>,
         foot: u16,
         canvas: &mut Canvas,
         area: Rect,
     ) {
         let height = self.scale().digit_height();
         let mut levels = Vec::new();
-        for ((piles, only), band) in bands {
+        for Band {
+            piles,
+            only_line,
+            area: band,
+        } in bands
+        {
             let mut rows = self.chart.rows_of(&piles);
-            if let Some(only) = only {
+            if let Some(only) = only_line {
                 rows = Vec::from_iter(rows.get(only).copied());
             }
             let needed = height * cells(rows.len());

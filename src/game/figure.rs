@@ -142,9 +142,30 @@ pub struct Branch {
     pub label: u64,
     /// A cubic Bézier curve, from its lower end.
     pub curve: [Coords; 4],
+    pub label_side: Side,
     pub role: Role,
     /// Which of the pile's independent pieces it is in.
     pub piece: usize,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+    #[default]
+    Above,
+}
+
+impl Side {
+    /// One unit that way.
+    pub fn step(self) -> Coords {
+        let (x, height) = match self {
+            Self::Left => (-1.0, 0.0),
+            Self::Right => (1.0, 0.0),
+            Self::Above => (0.0, 1.0),
+        };
+        Coords { x, height }
+    }
 }
 
 impl Branch {
@@ -163,17 +184,6 @@ impl Branch {
             point.height += weight * control.height;
         }
         point
-    }
-
-    /// The way from its middle to its number, across and up: over a level branch, and otherwise on
-    /// the side that it leans or bows to.
-    pub fn outward(&self) -> (f64, f64) {
-        let (before, after) = (self.at(0.45), self.at(0.55));
-        if (after.height - before.height).abs() < (after.x - before.x).abs() / 4.0 {
-            return (0.0, 1.0);
-        }
-        let lean = self.at(0.5).x - self.curve[0].x;
-        (if lean < -0.01 { -1.0 } else { 1.0 }, 0.0)
     }
 }
 

@@ -104,7 +104,10 @@ fn plants(drawing: &Drawing) -> Option<String> {
         let points = join(points.map(|(x, y)| format!("{x:.1},{y:.1}")), " ");
         shapes += &format!(r#"<polyline fill="none" points="{points}"/>"#);
         let (x, y) = place(branch.at(0.5));
-        let (across, up) = branch.outward();
+        let Coords {
+            x: across,
+            height: up,
+        } = branch.label_side.step();
         let number = branch.label.to_string();
         shapes += &label(x + across * LABEL_OFFSET, y - up * LABEL_OFFSET, &number);
     }

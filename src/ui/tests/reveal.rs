@@ -139,27 +139,29 @@ fn before_the_working_a_screen_does_not_depend_on_who_wins() {
     }
 }
 
-/// From the next stage, these show groups that belong to normal play.
-#[test]
-fn at_the_first_stage_a_disguise_stays_on() {
-    for position in [
-        "staircase 2 1 3",
-        "dollar 2 5 7 + turtles 2 3",
-        "hackenbush:@garden",
-        "fibonacci 13",
-        "moore:2 1 1 1 1",
-    ] {
-        let twins = [position, &format!("misere {position}")];
-        assert_hidden_until_the_last_stage(twins, &[Reveal::None], &SIZES[..2]);
-    }
-}
-
 /// The twins differ in their last two piles, which are scrolled out of view.
 #[test]
 fn the_working_shows_no_result() {
     for rule in ["nim", "take:1-3", "kayles"] {
         let twins = ["6 6", "7 5"].map(|last| format!("{rule} 7 7 {}{last}", "6 ".repeat(16)));
         assert_hidden_until_the_last_stage([&twins[0], &twins[1]], &[Reveal::Binary], &SIZES[..2]);
+    }
+}
+
+/// The same beside each of these, whose value is 0.
+#[test]
+fn a_disguise_or_a_variation_shows_no_result() {
+    for part in [
+        "staircase 2 1 2",
+        "dollar 2 5 7 10",
+        "turtles 1 2 3",
+        "hackenbush:@garden 1 4",
+        "fibonacci 13",
+        "moore:2 1 1 1",
+    ] {
+        let twins = ["6 6", "7 5"].map(|last| format!("{part} + nim {}{last}", "6 ".repeat(16)));
+        let stages = [Reveal::Groups, Reveal::Binary];
+        assert_hidden_until_the_last_stage([&twins[0], &twins[1]], &stages, &SIZES[1..2]);
     }
 }
 

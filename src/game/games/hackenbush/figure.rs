@@ -31,6 +31,7 @@ impl Hackenbush {
             drawing.branches.push(Branch {
                 label: edge as u64 + 1,
                 curve: layout.curves[edge],
+                label_side: layout.label_side(edge),
                 role: if is_cut {
                     Role::Chosen
                 } else {

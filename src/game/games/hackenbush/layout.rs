@@ -3,7 +3,7 @@
 
 use super::graph::{GROUND, Graph};
 use crate::game::Subset;
-use crate::game::figure::Coords;
+use crate::game::figure::{Coords, Side};
 
 /// Between edges that join the same two vertices.
 const SPREAD: f64 = 0.9;
@@ -11,6 +11,7 @@ const SPREAD: f64 = 0.9;
 const ARCH: f64 = 0.7;
 const LOOP_HEIGHT: f64 = 1.2;
 const LOOP_WIDTH: f64 = 0.75;
+const SLIGHTEST_LEAN: f64 = 0.01;
 /// Between two plants.
 const GAP: f64 = 0.4;
 
@@ -112,6 +113,31 @@ impl Layout {
             if !self.vertices.iter().any(is_in_the_way) {
                 self.vertices[vertex].x = x;
             }
+        }
+    }
+
+    /// Outside any cycle that the edge helps to close, and otherwise the way that it leans.
+    pub fn label_side(&self, edge: usize) -> Side {
+        let [low, bow, _, high] = self.curves[edge];
+        if low.height == high.height {
+            return Side::Above;
+        }
+        let ends_there = |&other: &usize| {
+            let [other_low, .., other_high] = self.curves[other];
+            other_high == high && other_low.height < high.height
+        };
+        let fellows = Vec::from_iter(self.edges.iter().filter(ends_there));
+        let outward = match fellows.len() {
+            1 => high.x - low.x,
+            count => {
+                let bows = fellows.iter().map(|&other| self.curves[other][1].x);
+                bow.x - bows.sum::<f64>() / count as f64
+            }
+        };
+        if outward < -SLIGHTEST_LEAN {
+            Side::Left
+        } else {
+            Side::Right
         }
     }
 

@@ -28,7 +28,7 @@ const ROWS_A_SET: u16 = 5;
 const LEAST_HEIGHT_FOR_HEADING: u16 = 4;
 const LEAST_HEIGHT_FOR_TRAY: u16 = 9;
 /// A blank line and the tray's chips, at each scale.
-const SMALL_TRAY_ROWS: u16 = 2;
+pub const SMALL_TRAY_ROWS: u16 = 2;
 const LARGE_TRAY_ROWS: u16 = 4;
 /// The columns' rule, and the words under it.
 const PARITY_ROWS: u16 = 2;

@@ -9,6 +9,7 @@ use super::columns::Form;
 use super::fit::{Fit, Spacing};
 use super::flight::{Flight, Goal};
 use super::menu::{Button, draw_buttons};
+use super::plan::SMALL_TRAY_ROWS;
 use crate::game::figure::{Part, Step};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, inset, part};
 use crate::ui::pixels::Point;
@@ -79,9 +80,9 @@ impl Stairs {
         (fit.spacing != Spacing::Squeezed && tread <= widest_tread).then_some(measures)
     }
 
-    /// A row for each step, one for the chips on the highest, and the counts.
+    /// A row for each step, one for the chips on the highest, the counts, and the tray beneath.
     pub fn least_good_height(&self) -> u16 {
-        cells(self.steps.len()) + 1 + COUNT_ROWS
+        cells(self.steps.len()) + 1 + COUNT_ROWS + SMALL_TRAY_ROWS
     }
 
     pub fn size(&self, fit: Fit) -> Option<Size> {

@@ -1,8 +1,9 @@
 //! The reason for a verdict and for a move, as data and in plain words.
 
+use super::changed::{Changed, exchange};
 use super::solved::{Basis, Solved};
-use crate::game::ruleset::{Exchange, Explanation, Misere, NimPile, Reasoning};
-use crate::game::{Convention, LegalMove, Move, Pile, State};
+use crate::game::ruleset::{Explanation, Misere, Reasoning};
+use crate::game::{Convention, LegalMove, Move};
 use crate::nimber::{Exceptions, Formula, Outcome, Tally};
 use crate::text::{capital, count, join};
 
@@ -244,85 +245,6 @@ pub fn powers_of_two(number: u64) -> impl Iterator<Item = u64> {
         left -= largest;
         Some(largest)
     })
-}
-
-/// The part of a position that a move changes: a pile, or one piece of a pile that has several.
-struct Changed {
-    /// "pile 2", or "{0-3} in pile 2".
-    place: String,
-    value: u64,
-    /// What the move leaves of it, by name. For a Nim pile in disguise, this is empty.
-    left: String,
-}
-
-const NOTHING: &str = "nothing";
-
-impl Changed {
-    fn by(legal: &LegalMove, solved: &Solved) -> Self {
-        let pile = &solved.position().piles()[legal.pile];
-        let shape = pile.rule().shape();
-        let place = format!("pile {}", legal.pile + 1);
-        if let Some(Exchange { moved_in, .. }) = exchange(solved, legal) {
-            let NimPile { name, value } = moved_in;
-            let is_alone = solved.position().piles().len() == 1;
-            return Self {
-                place: if is_alone {
-                    name
-                } else {
-                    format!("{name} in {place}")
-                },
-                value,
-                left: String::new(),
-            };
-        }
-        let before = pieces(pile, [pile.state().clone()]);
-        let after = pieces(pile, legal.leaves.piles());
-        let moved_in = before.iter().find(|piece| !after.contains(piece));
-        let Some(piece) = moved_in.filter(|_| before.len() > 1) else {
-            let value = solved.value_of(pile).unwrap_or(0);
-            return Self {
-                place,
-                value,
-                left: if after.is_empty() {
-                    NOTHING.into()
-                } else {
-                    shape.name_left(&legal.leaves)
-                },
-            };
-        };
-        let new_pieces = after.iter().filter(|piece| !before.contains(piece));
-        let names: Vec<String> = new_pieces.map(|piece| shape.name(piece)).collect();
-        Self {
-            place: format!("{} in {place}", shape.name(piece)),
-            value: solved.value(pile.rule(), piece).unwrap_or(0),
-            left: if names.is_empty() {
-                NOTHING.into()
-            } else {
-                names.join("+")
-            },
-        }
-    }
-}
-
-/// `None` unless the pile is Nim in disguise.
-fn exchange(solved: &Solved, legal: &LegalMove) -> Option<Exchange> {
-    let position = solved.position();
-    let pile = &position.piles()[legal.pile];
-    let ruleset = pile.rule().ruleset();
-    let before = ruleset.nim_piles(pile.state())?;
-    let after = ruleset.nim_piles(legal.leaves.whole())?;
-    Exchange::between(&before, &after).filter(|_| position.convention() == Convention::Normal)
-}
-
-/// The pieces of some piles with the rule of `pile`.
-fn pieces(pile: &Pile, states: impl IntoIterator<Item = State>) -> Vec<State> {
-    let mut pieces = Vec::new();
-    for state in states {
-        pile.rule()
-            .ruleset()
-            .for_each_piece(&state, &mut |piece| pieces.push(piece.clone()));
-    }
-    pieces
 }
 
 /// Where a winning move is to be found, and why there.

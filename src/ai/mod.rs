@@ -13,6 +13,7 @@
 //! ```
 
 mod cache;
+mod changed;
 pub(crate) mod explain;
 mod method;
 mod misere;

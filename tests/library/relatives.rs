@@ -1,4 +1,4 @@
-//! The disguises and the variations: against the brute force, their known answers, and their limits.
+//! The disguises and the variations: against the brute force, known answers and limits.
 
 use std::collections::HashSet;
 

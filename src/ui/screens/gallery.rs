@@ -1,4 +1,4 @@
-//! Every game, by family. The one under the cursor has its rule in a sentence, and plays itself once.
+//! Every game, by family. The chosen one has its rule in a sentence, and plays itself once.
 
 use std::time::Duration;
 

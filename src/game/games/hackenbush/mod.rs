@@ -1,4 +1,4 @@
-//! Green Hackenbush: cut an edge of a drawing, and all that is no longer joined to the ground falls.
+//! Green Hackenbush: cut an edge, and all that is no longer joined to the ground falls.
 
 mod figure;
 mod graph;

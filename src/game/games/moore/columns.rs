@@ -1,4 +1,4 @@
-//! Moore's rule (1910): the player to move loses when each binary column has a multiple of K+1 ones.
+//! Moore's rule (1910): a list is L when each binary column has a multiple of K+1 ones.
 
 use std::iter;
 

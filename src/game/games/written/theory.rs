@@ -14,8 +14,9 @@ use crate::nimber::{Meter, Pattern, Period, Proof, Recurrence, Refusal, Sequence
 const LARGEST_PILE: usize = 1_000_000;
 /// For all the piles of one rule. Spending them takes about a second.
 const MOST_STEPS: u64 = 500_000_000;
-/// What one of a rule's steps takes, in a meter's steps, and how many take as long as a search's move.
+/// What one of a rule's steps takes, in a meter's steps.
 const METERED_AS: usize = 2;
+/// How many of them take as long as a move of the misère search.
 const STEPS_A_SEARCHED_MOVE: u64 = 20;
 
 impl Written {
@@ -34,7 +35,7 @@ impl Written {
     }
 }
 
-/// The steps are kept with the values, so that how they were grown makes no difference to the limit.
+/// The steps are kept with the values, so that the limit is the same however they grew.
 #[derive(Debug)]
 struct Table {
     sequence: Sequence,

@@ -39,7 +39,7 @@ struct Measures {
 }
 
 impl Measures {
-    /// Where a chip goes, on a step whose top is `tread`. They are stacked from the left and upward.
+    /// Where a chip goes, on a step whose top is `tread`. They fill it from the left, then up.
     fn seat(self, tread: Rect, across: u64, index: u64) -> Point {
         let stack = self.chip.block(across, index / across + 1);
         let top_left = Rect {

@@ -1,4 +1,4 @@
-//! Draws a row of numbered places: coins that show heads or tails, or squares that coins slide along.
+//! Draws a row of numbered places: coins that show heads or tails, or squares that they slide on.
 
 use std::f64::consts::PI;
 use std::ops::Range;

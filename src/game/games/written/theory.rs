@@ -18,6 +18,8 @@ const MOST_STEPS: u64 = 500_000_000;
 const METERED_AS: usize = 2;
 /// How many of them take as long as a move of the misère search.
 const STEPS_A_SEARCHED_MOVE: u64 = 20;
+/// What making and keeping even an empty list takes, in those moves.
+const COST_OF_A_LIST: usize = 24;
 
 impl Written {
     fn is_a_subtraction_game(&self) -> bool {
@@ -79,7 +81,7 @@ impl Theory for Written {
 
     fn listing_cost(&self, from: &State) -> usize {
         let steps = self.listing(from.number()).map_or(0, |it| it.steps);
-        (steps / STEPS_A_SEARCHED_MOVE) as usize
+        COST_OF_A_LIST + (steps / STEPS_A_SEARCHED_MOVE) as usize
     }
 
     fn has_doubtful_moves(&self) -> bool {

@@ -153,6 +153,10 @@ impl Parser<'_> {
             "else" => self
                 .text
                 .slip(span, "a rule has no 'else'; add a clause with its own 'if'"),
+            "is" | "odd" | "even" => self.text.slip(
+                span,
+                "a condition is arithmetic, such as n%2 == 1 for an odd n",
+            ),
             "for" => self.text.slip(span, "every 'for' comes before the 'if'"),
             _ if kind == Kind::Sign => {
                 let cause = format!("{} means nothing here", quote(text));

@@ -126,6 +126,8 @@ impl<'t> Parser<'t> {
         // The results come first, and use names that are given only after them.
         let pairs = self.rest_of_clause().array_windows();
         let given = pairs.filter_map(|[word, name]| (word.text == "for").then_some(name.text));
+        // A keyword taken for a name would be read as one, and no loop would give it a value.
+        let given = given.filter(|name| !is_reserved(name));
         self.names = [PILE].into_iter().chain(given).collect();
         self.names_in_sight = self.names.len();
 

@@ -18,7 +18,7 @@ fn the_stages_take_a_disguise_off() {
         ("staircase 2 1 3 4", "Steps 1, 3, 5", "▸ step 3"),
         ("dollar 2 5 7 11", "Pair the coins", "▸ gap 1"),
         ("turtles 2 3 5 8", "Each head is", "▸ head 2"),
-        ("hackenbush:@garden", "Branches that meet", "▸ plant 1"),
+        ("hackenbush:@garden", "Branches XOR", "▸ plant 1"),
     ] {
         let mut player = at_stage(position, Reveal::None);
         player.hides(sentence).hides("Nim 2");
@@ -26,6 +26,21 @@ fn the_stages_take_a_disguise_off() {
         player.press("x").shows(nim_pile).hides("after");
         player.press("x").shows("after").shows("can win from here");
     }
+}
+
+#[test]
+fn a_tall_staircase_keeps_its_chips_above_its_nim_piles() {
+    // Only the staircase itself has a step 6, and only treads that hold chips have room for a name.
+    at_stage("staircase 6 2 1 2 1 3", Reveal::Sum)
+        .shows("[step 6]")
+        .shows("after");
+}
+
+#[test]
+fn a_written_rule_refuses_an_amount_by_what_it_would_leave() {
+    at_stage("rule:{n-k for k in 1..n/2} 27", Reveal::None)
+        .press("2 0")
+        .shows("Not 20: that leaves 7, but 27 may become only 26");
 }
 
 #[test]

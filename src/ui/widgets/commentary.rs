@@ -16,7 +16,7 @@ const HOLLOW: &str = "Take any number of chips from one pile. Your choice is sho
 const QUEEN: &str = "The queen goes left, down or diagonally, and each step takes chips.";
 const ANY_GAME: &str = "On your turn, move in any one of these games.";
 
-const ADD_OR_STOP: &str = " Enter ends it, ← adds.";
+const ADD_OR_STOP: &str = " Enter ends it, ← goes on.";
 
 const IN_GROUPS: &str =
     "Each pile is split into groups of 1, 2, 4 and so on. Equal groups pair off.";

@@ -68,7 +68,7 @@ impl Theory for Hackenbush {
     }
 
     fn disguise(&self) -> Option<&'static str> {
-        Some("Branches that meet XOR, and a stem adds 1. Each edge of a cycle is worth 1.")
+        Some("Branches XOR, and a stem adds 1. A cycle's edges all meet, as branches of 1.")
     }
 
     fn for_each_piece(&self, pile: &State, visit: &mut dyn FnMut(&State)) {

@@ -16,7 +16,7 @@ const STEPS_A_PILE: u64 = 200_000;
 const LONGEST_TITLE: usize = 30;
 const LONGEST_SUMMARY: usize = 120;
 /// An error lists no more of a pile's options than this.
-const MOST_LISTED: usize = 8;
+const MOST_LISTED: usize = 6;
 const BYTES_A_CHARACTER: usize = 60;
 
 #[derive(PartialEq)]
@@ -130,7 +130,11 @@ impl Moves for Written {
         }
         Err(IllegalMove::Forbidden(match &names[..] {
             [] => format!("a pile of {pile} has no move"),
-            _ => format!("a pile of {pile} may become only {}", list(names, "or")),
+            _ => format!(
+                "that leaves {}, but {pile} may become only {}",
+                self.shape().name_left(to),
+                list(names, "or")
+            ),
         }))
     }
 

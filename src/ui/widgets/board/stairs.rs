@@ -80,9 +80,14 @@ impl Stairs {
         (fit.spacing != Spacing::Squeezed && tread <= widest_tread).then_some(measures)
     }
 
-    /// A row for each step, one for the chips on the highest, the counts, and the tray beneath.
+    /// A row for each step, one for the chips on the highest, and the counts.
+    pub fn least_height_with_chips(&self) -> u16 {
+        cells(self.steps.len()) + 1 + COUNT_ROWS
+    }
+
+    /// With the tray beneath.
     pub fn least_good_height(&self) -> u16 {
-        cells(self.steps.len()) + 1 + COUNT_ROWS + SMALL_TRAY_ROWS
+        self.least_height_with_chips() + SMALL_TRAY_ROWS
     }
 
     pub fn size(&self, fit: Fit) -> Option<Size> {

@@ -39,7 +39,12 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     } else {
         let mut rows = row::all(&disguise);
         rows[0].caption = None;
-        let (above, below) = share(match rows[0].content {
+        let (above, below) = share(match &rows[0].content {
+            Content::Stairs(stairs)
+                if share(PERCENT_FOR_STEPS).0.height <= stairs.least_height_with_chips() =>
+            {
+                PERCENT_FOR_A_DRAWING
+            }
             Content::Stairs(_) => PERCENT_FOR_STEPS,
             _ => PERCENT_FOR_A_STRIP,
         });

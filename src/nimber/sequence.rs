@@ -177,7 +177,10 @@ impl Sequence {
 
     /// Where no period is proved: one that the values so far seem to have.
     pub fn pattern(&self) -> Option<Pattern> {
-        Pattern::seen_in(&self.values).filter(|_| self.period.is_none())
+        match self.period {
+            Some(_) => None,
+            None => Pattern::seen_in(&self.values),
+        }
     }
 
     /// A power of two that no value reaches, nor any XOR of values.

@@ -15,10 +15,16 @@ impl Hackenbush {
         self.edge_cut(view.now, view.preview.as_ref()?)
     }
 
-    fn draw_plant(&self, plant: Subset, view: &View, layout: &Layout, drawing: &mut Drawing) {
+    fn draw_plant(
+        &self,
+        plant: Subset,
+        cut: Option<usize>,
+        view: &View,
+        layout: &Layout,
+        drawing: &mut Drawing,
+    ) {
         let piece = drawing.branches.last().map_or(0, |last| last.piece + 1);
         let working = self.graph.working(plant);
-        let cut = self.previewed_cut(view);
         let role_of = |edges: Subset| {
             if (edges & view.after().set()).is_empty() {
                 Role::Leaving
@@ -96,8 +102,9 @@ impl Figure for Hackenbush {
             branches: Vec::new(),
             joints: Vec::new(),
         };
+        let cut = self.previewed_cut(view);
         for plant in self.graph.plants(view.now.set()) {
-            self.draw_plant(plant, view, &layout, &mut drawing);
+            self.draw_plant(plant, cut, view, &layout, &mut drawing);
         }
         Some(Picture::Drawing(drawing))
     }

@@ -5,10 +5,10 @@ mod browsers;
 mod common;
 #[path = "class/motion.rs"]
 mod motion;
-#[path = "class/opening.rs"]
-mod opening;
 #[path = "../tests/support/mod.rs"]
 mod support;
+#[path = "class/term.rs"]
+mod term;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -312,20 +312,40 @@ async fn largest_windows(server: &Server, students: u32) {
     report("peak MB", peak, MOST_MEGABYTES, detail);
 }
 
-fn main() {
-    RUNTIME.block_on(browsers::beside_ssh());
-    if std::env::args().any(|argument| argument == "browsers") {
-        return;
-    }
-    opening::a_terms_records();
-    RUNTIME.block_on(full_class(&Server::start()));
+fn in_motion() {
     let alone = RUNTIME.block_on(motion::one_student());
     RUNTIME.block_on(motion::own_games(alone));
     RUNTIME.block_on(motion::demonstration(alone));
+}
+
+fn voting() {
+    let alone = RUNTIME.block_on(motion::one_student());
     RUNTIME.block_on(motion::votes(alone));
+}
+
+fn at_its_limits() {
+    RUNTIME.block_on(full_class(&Server::start()));
     RUNTIME.block_on(comings_and_goings(&Server::start()));
     bystanders(&Server::start());
     for students in [100, SEATS as u32] {
         RUNTIME.block_on(largest_windows(&Server::start(), students));
+    }
+}
+
+/// Runs the parts that the arguments name, or else all of them.
+fn main() {
+    let parts: [(&str, fn()); 5] = [
+        ("browsers", || RUNTIME.block_on(browsers::beside_ssh())),
+        ("term", term::a_long_term),
+        ("motion", in_motion),
+        ("votes", voting),
+        ("limits", at_its_limits),
+    ];
+    let is_named = |name: &str| std::env::args().any(|argument| argument == name);
+    let runs_all = !parts.iter().any(|(name, _)| is_named(name));
+    for (name, part) in parts {
+        if runs_all || is_named(name) {
+            part();
+        }
     }
 }

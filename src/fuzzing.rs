@@ -2,7 +2,9 @@
 //!
 //! Each also uses what it has read, since a value that parses can still break what comes after.
 
+use std::path::PathBuf;
 use std::time::Duration;
+use std::{env, fs, io, process};
 
 use jiff::civil::Date;
 use rand::SeedableRng;
@@ -10,17 +12,16 @@ use ratatui::layout::Size;
 
 use crate::ai::explain::{self, Terms};
 use crate::ai::{SeededRng, Solved, within};
-use crate::class::{
-    Class, Code, Entry, Gradebook, Login, Order, Roster, SavedRoom, SeatChoice, Viewpoint,
-};
+use crate::class::{Class, ClassName, Code, Login, Order, SeatChoice, Viewpoint};
 use crate::game::{Maker, Position, REGISTRY, Reader, Rule, Shape, no_files, read_move};
 use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::lesson::{Lesson, Paper};
 use crate::learn::train::{Plan, Sitting};
-use crate::learn::{Record, SavedGame, Standing, Stats};
+use crate::learn::{Standing, Stats};
 use crate::play::{Motion, Settings};
 use crate::server::ToServer;
-use crate::store::{Journal, lines};
+use crate::store::class_csv::{self, write_results};
+use crate::store::{ClassFolder, Store, lines};
 use crate::terminal::{Input, Keyboard, Painter};
 use crate::text::join;
 use crate::ui::{Abilities, App, Context, Destination, Event, Key, NoFiles};
@@ -163,19 +164,33 @@ pub fn lesson(bytes: &[u8]) {
     }
 }
 
-/// A progress file, or a game to continue.
+/// A folder in which each of these old files holds the bytes.
+fn folder_with(names: [&str; 3], bytes: &[u8]) -> PathBuf {
+    let folder = env::temp_dir().join(format!("nimsum-fuzz-{}", process::id()));
+    fs::remove_dir_all(&folder).ok();
+    fs::create_dir(&folder).unwrap();
+    for name in names {
+        fs::write(folder.join(format!("{name}.jsonl")), bytes).unwrap();
+    }
+    folder
+}
+
+/// A person's old files, brought in.
 pub fn saved_data(bytes: &[u8]) {
-    if let Ok(contents) = Journal::<SavedGame>::in_folder("game", None).parse(bytes)
-        && let Some(saved) = contents.records.last()
+    let folder = folder_with(["progress", "settings", "game"], bytes);
+    let mut store = Store::in_folder(Some(folder));
+    store.take_import_notes();
+    let contents = match store.work() {
+        Ok(work) => work,
+        Err(error) => return assert!(error.to_string().contains("newer"), "{error}"),
+    };
+    if let Some(saved) = &contents.unfinished
         && let Some(game) = saved.replay_at_once()
     {
         let keys = [Key::Enter, Key::Char('u'), Key::Enter, Key::Enter];
         let start = Destination::resume(game, saved);
         use_app(start, keys.map(Event::Key), USUAL_WINDOW);
     }
-    let Ok(contents) = Journal::<Record>::in_folder("progress", None).parse(bytes) else {
-        return;
-    };
     let standing = Standing::of(&contents.records, jiff::tz::TimeZone::UTC);
     serde_json::to_string(&Stats::of(&contents.records, &standing, Date::ZERO)).unwrap();
     let mut rng = SeededRng::seed_from_u64(0);
@@ -186,22 +201,25 @@ pub fn saved_data(bytes: &[u8]) {
     }
 }
 
-/// A class's seats, or its room, and then the screens that show them.
+/// A class's old files, brought in, and then the screens that show them.
 pub fn saved_class(bytes: &[u8]) {
-    let entries = Journal::<Entry>::in_folder("seats", None).parse(bytes);
-    let rooms = Journal::<SavedRoom>::in_folder("room", None).parse(bytes);
-    let mut class = Class::empty(MOST_SEATS);
-    for user in ["ada", "ben", "cy"] {
+    let data = folder_with(["seats", "class", "room"], bytes);
+    let reader = match ClassFolder::of(ClassName::default(), Some(&data)).reader() {
+        Ok(reader) => reader,
+        Err(error) => return assert!(error.to_string().contains("newer"), "{error}"),
+    };
+    reader.gradebook(&jiff::tz::TimeZone::UTC).unwrap();
+    let results = reader.results().map(Result::unwrap);
+    write_results(io::sink(), results, &class_csv::Reader::Program).unwrap();
+    let saved = reader.recover(0, &no_files).unwrap();
+    let setup = Class::empty(MOST_SEATS).setup().clone();
+    let mut class = Class::new(setup, saved.roster, saved.room, 0);
+    for user in ["ben", "cy"] {
         let login = Login::new(user, [127, 0, 0, 1].into());
-        class.admit(&login, SeatChoice::New).unwrap();
+        class.admit(&login, SeatChoice::New).ok();
     }
-    let roster = entries.map_or(class.roster().clone(), |it| Roster::of(it.records));
-    let saved = rooms.ok().and_then(|mut rooms| rooms.records.pop());
-    let room = saved.map(|saved| saved.restore(&no_files).0);
-    let mut class = Class::new(class.setup().clone(), roster, room.unwrap_or_default(), 0);
     let login = Login::new("ada", [127, 0, 0, 1].into());
     let seat = class.admit(&login, SeatChoice::OwnOrNew).ok();
-    Gradebook::of(class.roster(), &[], &jiff::tz::TimeZone::UTC);
     let student = seat.map(|admitted| Viewpoint::Seat(admitted.seat));
     for _ in 0..3 {
         for viewpoint in [Viewpoint::Teacher, Viewpoint::Projector]

@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::pair::COMPUTER;
 use super::roster::{SEAT_NUMBERS, same_name, unused_number};
-use super::{Change, Class, Entry, Login, Role, Seat, SeatId};
+use super::{Change, Class, Login, Seat, SeatId};
 
 /// For so many seconds after it empties, a seat is offered to its name at its computer.
 const LATELY: u64 = 10 * 60;
@@ -111,14 +111,16 @@ impl Class {
             (SeatChoice::OwnOrNew, None) => self.by_name(login)?,
             (SeatChoice::ByToken, _) => self.by_token(login)?,
         };
-        let entry = self.roster.get(admitted.seat).map(Entry::of);
-        self.changes.extend(entry.map(Change::Entry));
-        self.note(Entry::Joined {
-            seat: admitted.seat,
-            at: self.now,
-            address: login.address,
-            token: login.token.clone(),
+        let now = self.now;
+        self.edit_seat(admitted.seat, |seat| {
+            seat.is_here = true;
+            seat.address = Some(login.address);
+            seat.token = login.token.clone();
+            seat.wrong_numbers.clear();
+            seat.visits.retain(|at| at.abs_diff(now) < MINUTE);
+            seat.visits.push(now);
         });
+        self.changes.push(Change::Visit(admitted.seat, now));
         self.follow_roster();
         Ok(admitted)
     }
@@ -126,14 +128,13 @@ impl Class {
     fn by_token(&self, login: &Login) -> Result<Admitted, JoinError> {
         let mut seats = self.roster.seats();
         let seat = seats.find(|seat| seat.token.is_some() && seat.token == login.token);
-        let seat = seat.ok_or(JoinError::UnknownToken)?.id;
-        let work = self.roster.work(seat);
-        let earlier = work.visits.iter().nth_back(MOST_VISITS_A_MINUTE - 1);
+        let seat = seat.ok_or(JoinError::UnknownToken)?;
+        let earlier = seat.visits.iter().nth_back(MOST_VISITS_A_MINUTE - 1);
         if earlier.is_some_and(|at| at.abs_diff(self.now) < MINUTE) {
             return Err(JoinError::TooOften);
         }
         Ok(Admitted {
-            seat,
+            seat: seat.id,
             arrival: Arrival::Claimed,
         })
     }
@@ -194,7 +195,8 @@ impl Class {
         }
         if self.roster.seats().len() >= self.setup.seats {
             let seat = self.spare_seat().ok_or(JoinError::Full(self.setup.seats))?;
-            self.note(Entry::Removed { seat });
+            self.roster.remove(seat);
+            self.changes.push(Change::Vacate(seat));
         }
         let name = self.unused_name(wanted);
         let arrival = if name == wanted {
@@ -204,22 +206,16 @@ impl Class {
         };
         let seat = self.roster.unused_id();
         let number = unused_number(self.roster.seats(), &mut self.rng);
-        self.roster.apply(Entry::Seat {
-            seat,
-            name,
+        self.roster.add(Seat {
             joined_as: wanted.into(),
-            number,
-            role: Role::Student,
+            ..Seat::new(seat, name, number)
         });
         Ok(Admitted { seat, arrival })
     }
 
     /// Of the seats with no records and no game, the one that has been empty longest.
     fn spare_seat(&self) -> Option<SeatId> {
-        let is_spare = |seat: &&Seat| {
-            let work = self.roster.work(seat.id);
-            !seat.is_here && work.records.is_empty() && work.unfinished.is_none()
-        };
+        let is_spare = |seat: &&Seat| !seat.is_here && !seat.has_work;
         let spare = self.roster.seats().filter(is_spare);
         Some(spare.min_by_key(|seat| seat.left_at)?.id)
     }

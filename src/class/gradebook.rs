@@ -1,14 +1,13 @@
-//! One row a student, from the roster and the results.
+//! One row a student, from the results as they go by.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::{ClassResult, Roster};
-use crate::learn::ladder::Climb;
-use crate::learn::{Record, local_day};
+use super::{ClassResult, NamedResult, ResultKind, Score};
+use crate::learn::local_day;
 use crate::text::{join, printable};
 
 const MOST_IDEAS: usize = 3;
@@ -41,8 +40,8 @@ pub struct GradebookRow {
     pub stars: usize,
     /// The days of training done to the end.
     pub trained: BTreeSet<String>,
-    /// By the quiz's index, whether each answer was right.
-    marks: BTreeMap<usize, Vec<bool>>,
+    /// By the quiz's index.
+    marks: BTreeMap<usize, Score>,
     pub misses: Misses,
 }
 
@@ -67,44 +66,52 @@ impl Misses {
 }
 
 impl GradebookRow {
+    /// With no results yet.
+    pub fn new(name: &str, days: BTreeSet<Date>, stars: usize) -> Self {
+        Self {
+            name: name.into(),
+            days,
+            stars,
+            ..Self::default()
+        }
+    }
+
     /// `None` if they answered none of it.
     pub fn right_in(&self, quiz: usize) -> Option<usize> {
-        Some(
-            self.marks
-                .get(&quiz)?
-                .iter()
-                .filter(|&&is_right| is_right)
-                .count(),
-        )
+        Some(self.marks.get(&quiz)?.right)
     }
 }
 
 impl Gradebook {
-    /// `results` are those that stand. A name in them with no seat gets a row too.
-    pub fn of(roster: &Roster, results: &[ClassResult], zone: &TimeZone) -> Self {
-        let mut rows = BTreeMap::<&str, GradebookRow>::new();
-        for seat in roster.students() {
-            let work = roster.work(seat.id);
-            let row = rows.entry(&seat.name).or_default();
-            row.days
-                .extend(work.visits.iter().map(|&at| local_day(at, zone)));
-            row.stars = stars(&work.records);
-        }
+    /// `seated` has a row for each student with a seat. Anyone else in the results gets one too.
+    pub fn of(
+        seated: Vec<GradebookRow>,
+        results: impl Iterator<Item = NamedResult>,
+        zone: &TimeZone,
+    ) -> Self {
+        let by_name = seated
+            .into_iter()
+            .map(|row| (row.name.as_str().into(), row));
+        let mut rows = HashMap::<_, _>::from_iter(by_name);
         let mut book = Self {
             days: 0,
             quizzes: Vec::new(),
             rows: Vec::new(),
             misses: Misses::default(),
         };
-        for result in results {
-            let row = rows.entry(&result.student).or_default();
-            book.note(row, result, local_day(result.at, zone));
+        for NamedResult {
+            result, student, ..
+        } in results
+        {
+            let row = rows.entry(student).or_default();
+            book.note(row, &result, local_day(result.at, zone));
         }
         for (name, row) in rows {
-            let name = printable(name);
+            let name = printable(&name);
             book.rows.push(GradebookRow { name, ..row });
         }
-        book.rows.sort_by_cached_key(|row| row.name.to_lowercase());
+        book.rows
+            .sort_by_cached_key(|row| (row.name.to_lowercase(), row.name.clone()));
         book.days = BTreeSet::from_iter(book.rows.iter().flat_map(|row| &row.days)).len();
         book
     }
@@ -113,15 +120,16 @@ impl Gradebook {
         row.days.insert(day);
         row.misses.note(result);
         self.misses.note(result);
-        match result.activity.as_str() {
-            "lesson" => row.lessons.extend([result.item.clone()]),
-            "training" => row.trained.extend([result.item.clone()]),
-            "quiz" => {
+        match result.kind {
+            ResultKind::Lesson => row.lessons.extend([result.item.clone()]),
+            ResultKind::Training => row.trained.extend([result.item.clone()]),
+            ResultKind::Quiz => {
                 let index = self.column_for(result, day);
                 let marks = row.marks.entry(index).or_default();
-                marks.push(result.correct == Some(true));
+                marks.answered += 1;
+                marks.right += usize::from(result.correct == Some(true));
                 let column = &mut self.quizzes[index];
-                column.questions = column.questions.max(marks.len());
+                column.questions = column.questions.max(marks.answered);
             }
             _ => {}
         }
@@ -146,14 +154,4 @@ impl Gradebook {
         }
         (asked > 0.0).then(|| (100.0 * right / asked).round() as u32)
     }
-}
-
-fn stars(records: &[Record]) -> usize {
-    let mut climb = Climb::default();
-    for record in records {
-        if let Record::Level { id, stars, .. } = record {
-            climb.note(id, *stars);
-        }
-    }
-    climb.total()
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Allowance, Board, Code, Doing, Glimpse, Role, SeatId, Showing, Start};
 use crate::game::Move;
+use crate::learn::Update;
 use crate::learn::lesson::Lesson;
-use crate::learn::{Record, SavedGame};
-use crate::play::{Reveal, Settings};
+use crate::play::Reveal;
 
 /// From the teacher.
 #[derive(Debug)]
@@ -62,9 +62,7 @@ pub enum Request {
     },
     /// For the teacher who is watching.
     Show(Box<Glimpse>),
-    Did(Record),
-    Keep(Option<Box<SavedGame>>),
-    Remember(Box<Settings>),
+    Save(Update),
     /// The first wrong answer at a step of a lesson.
     Missed {
         id: String,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::roster::{checked_name, checked_number, unused_number};
 use super::{
-    Activity, Allowance, Assignment, Board, Change, Class, Entry, Order, Pairs, PairsStage, Plan,
-    Quiz, SeatId, Showing, Start, Vote, Watch,
+    Activity, Allowance, Assignment, Board, Change, Class, Order, Pairs, PairsStage, Plan, Quiz,
+    Seat, SeatId, Showing, Start, Vote, Watch,
 };
 use crate::ai::SolvedGame;
 use crate::learn::lesson::ClassActivity;
@@ -47,7 +47,9 @@ impl Class {
             Order::GoToStep(index) => self.go_to_step(index),
             Order::SetCode(code) => {
                 Arc::make_mut(&mut self.setup.join_info).code = Some(code.clone());
-                self.note(Entry::Code(code));
+                self.roster.code = Some(code);
+                self.roster.projector_key = None;
+                self.note_secrets();
                 return self.ensure_projector_key();
             }
             Order::SetRole(id, role) => self.edit_seat(id, |seat| seat.role = role),
@@ -57,7 +59,7 @@ impl Class {
             Order::Delete(seat) => self.delete(seat),
         }
         self.follow_roster();
-        self.changes.push(Change::Room);
+        self.note_room();
     }
 
     fn begin(&mut self, start: Start, folder: Option<String>) {
@@ -126,10 +128,11 @@ impl Class {
     /// Only a move is saved, since the mouse moves the cursor at every cell.
     fn update_board(&mut self, board: Arc<Board>) {
         if let Activity::Demonstrate(shown) = &mut self.room.activity {
-            if shown.game.game() != board.game.game() {
-                self.changes.push(Change::Room);
-            }
+            let has_moved = shown.game.game() != board.game.game();
             *shown = board;
+            if has_moved {
+                self.note_room();
+            }
         }
     }
 
@@ -176,19 +179,15 @@ impl Class {
     }
 
     fn rename(&mut self, id: SeatId, typed: &str) {
-        if let Some(seat) = self.roster.get(id)
-            && let Ok(to) = checked_name(typed, id, self.roster.seats())
-        {
-            let from = seat.name.clone();
-            self.edit_seat(id, |seat| seat.name.clone_from(&to));
-            self.changes.push(Change::Rename { from, to });
+        if let Ok(name) = checked_name(typed, id, self.roster.seats()) {
+            self.edit_seat(id, |seat| seat.name = name);
         }
     }
 
     /// Even the number that it has already lets its student try again.
     fn set_number(&mut self, id: SeatId, number: u16) {
         if checked_number(&number.to_string(), id, self.roster.seats()).is_ok() {
-            self.edit_seat(id, |seat| seat.number = number);
+            self.edit_seat(id, |seat| seat.set_number(number));
         }
         if let Some(seat) = self.roster.get_mut(id) {
             seat.wrong_numbers.clear();
@@ -200,14 +199,13 @@ impl Class {
             let number = unused_number(self.roster.seats(), &mut self.rng);
             self.set_number(seat, number);
             self.leave(seat);
-            self.note(Entry::SentOut { seat });
+            self.edit_seat(seat, Seat::forget_device);
         }
     }
 
     fn delete(&mut self, seat: SeatId) {
-        if let Some(name) = self.roster.get(seat).map(|seat| seat.name.clone()) {
-            self.note(Entry::Removed { seat });
-            self.changes.push(Change::Erase { seat, name });
+        if self.roster.remove(seat).is_some() {
+            self.changes.push(Change::Erase(seat));
         }
     }
 }

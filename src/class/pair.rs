@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClassResult, Roster, Seat, SeatId};
+use super::{ClassResult, ResultKind, Roster, Seat, SeatId};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::{Move, Player};
 
 /// Results name it as a rival, so no student may have its name.
-pub(super) const COMPUTER: &str = "Computer";
+pub const COMPUTER: &str = "Computer";
 pub(super) const SIDES: [Player; 2] = [Player::First, Player::Second];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -181,24 +181,18 @@ impl Pair {
 
     /// One for each student who played the finished game by themselves.
     pub(super) fn results(&self, winner: Player) -> Vec<ClassResult> {
-        let mut results = Vec::new();
-        for side in SIDES.into_iter().filter(|&side| !self.is_computers(side)) {
-            let outcome = if side == winner { "won" } else { "lost" };
-            let rival = if self.is_computers(side.other()) {
-                COMPUTER
-            } else {
-                self.name(side.other())
-            };
-            let answer = ClassResult::against(outcome, rival, self.is_decided);
-            let start = self.game.game().start();
-            results.push(ClassResult::new(
-                self.name(side),
-                "pairs",
-                start,
-                answer,
-                None,
-            ));
-        }
-        results
+        let seat_at = |side: Player| {
+            let student = self.player(side).filter(|student| !student.had_stand_in);
+            student.map(|student| student.seat)
+        };
+        let result = |side: Player| {
+            Some(ClassResult {
+                won: Some(side == winner),
+                rival: seat_at(side.other()),
+                is_a_rematch: self.is_decided,
+                ..ClassResult::new(seat_at(side)?, ResultKind::Pairs, self.game.game().start())
+            })
+        };
+        SIDES.into_iter().filter_map(result).collect()
     }
 }

@@ -7,7 +7,7 @@ use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::result::{BALLOTS, QuizMark};
-use super::{ClassResult, Roster, Seat, SeatId};
+use super::{ClassResult, ResultKind, Roster, Seat, SeatId};
 use crate::ai::SeededRng;
 use crate::learn::drill::Problem;
 
@@ -128,13 +128,15 @@ impl Quiz {
         let correct = question.grade(typed).ok()?.correct;
         let typed = typed.trim().to_owned();
         let result = ClassResult {
+            answer: Some(typed.clone()),
+            correct: Some(correct),
             ballot: Some(self.id.wrapping_add(index as u64)),
             quiz: Some(QuizMark {
                 id: self.id,
                 questions: self.questions.len(),
             }),
             idea: Some(question.question.kind().idea().into()),
-            ..ClassResult::new(&seat.name, "quiz", question, &typed, Some(correct))
+            ..ClassResult::new(seat.id, ResultKind::Quiz, question)
         };
         self.answers
             .entry(seat.id)

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::pair::Mover;
-use super::{
-    Activity, Audience, Change, Class, ClassResult, Doing, Entry, Going, Request, Seat, SeatId,
-};
+use super::{Activity, Audience, Change, Class, ClassResult, Doing, Going, Request, Seat, SeatId};
 use crate::game::Move;
+use crate::learn::Update;
 
 impl Class {
     /// A request that is out of turn or out of date changes nothing.
@@ -22,17 +21,12 @@ impl Class {
                 }
                 return Audience::Seats(Vec::new());
             }
-            Request::Did(record) => {
-                self.note_results(ClassResult::from_record(&seat.name, &record));
-                self.note(Entry::Did { seat: id, record });
-            }
-            Request::Keep(game) => self.note(Entry::Game { seat: id, game }),
-            Request::Remember(settings) => self.note(Entry::Settings { seat: id, settings }),
+            Request::Save(update) => self.note_work(id, update),
             Request::Missed { id, title, step } => {
-                self.note_results([ClassResult::missed_step(&seat.name, &id, title, step)]);
+                self.note_results([ClassResult::missed_step(seat.id, &id, title, step)]);
             }
             // The device may be shared, and another tab may have the token too.
-            Request::Quit if seat.token.is_some() => self.note(Entry::SentOut { seat: id }),
+            Request::Quit if seat.token.is_some() => self.edit_seat(id, Seat::forget_device),
             Request::Quit => {}
             _ if self.room.is_paused || self.roster.student(id).is_none() => {}
             request => {
@@ -41,6 +35,16 @@ impl Class {
             }
         }
         Audience::Teacher
+    }
+
+    fn note_work(&mut self, id: SeatId, update: Update) {
+        if let Some(seat) = self.roster.get_mut(id) {
+            seat.has_work |= !matches!(update, Update::Settings(_));
+        }
+        let record = update.record();
+        let result = record.and_then(|record| ClassResult::from_record(id, record));
+        let result = result.map(|result| self.stamped(result));
+        self.changes.push(Change::Work(id, update, result));
     }
 
     fn note_doing(&mut self, id: SeatId, round: u64, doing: Doing) -> Audience {
@@ -54,7 +58,7 @@ impl Class {
             && !assignment.is_finished_by(id)
         {
             Arc::make_mut(assignment).finished.insert(id);
-            self.changes.push(Change::Room);
+            self.note_room();
             return Audience::Seats(vec![id]);
         }
         Audience::Teacher
@@ -85,7 +89,7 @@ impl Class {
             _ => return,
         };
         self.note_results(results);
-        self.changes.push(Change::Room);
+        self.note_room();
     }
 
     fn play_in_pair(&mut self, seat: SeatId, mover: Mover, made: Move) -> Vec<ClassResult> {

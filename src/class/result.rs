@@ -1,42 +1,67 @@
-//! One thing that one student did. This is the saved format: add to it, but change nothing.
+//! One thing that one student did, for their teacher.
 
-use std::collections::HashSet;
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::SeatId;
+use super::pair::COMPUTER;
 use crate::learn::Record;
 use crate::text::count;
 
-const AGAINST: &str = " against ";
-const IN_A_REMATCH: &str = " in a rematch";
 /// Small enough for any reader of JSON to keep exact.
 pub(super) const BALLOTS: Range<u64> = 0..1 << 52;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+/// The names are saved and exported.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ResultKind {
+    Vote,
+    Quiz,
+    Pairs,
+    /// A miss at a step of a lesson.
+    Step,
+    Drill,
+    Lesson,
+    Game,
+    Sprint,
+    Method,
+    Training,
+    Ladder,
+    Daily,
+}
+
+/// A row of the table `result`. A field is `None` where it means nothing for that kind.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ClassResult {
     /// Seconds since 1970.
     pub at: u64,
-    pub student: String,
-    pub activity: String,
-    /// The position, the question or the lesson.
+    pub seat: SeatId,
+    pub kind: ResultKind,
+    /// The position, question, lesson, level or day.
     pub item: String,
-    pub answer: String,
-    /// `None` where there was no right answer to give.
+    /// Which step of the lesson, or which position of the daily puzzle, from 1.
+    pub number: Option<usize>,
+    /// The move that was voted for, or what was typed in a quiz.
+    pub answer: Option<String>,
     pub correct: Option<bool>,
+    pub won: Option<bool>,
+    /// The other student in a pair. `None` is the computer.
+    pub rival: Option<SeatId>,
+    pub is_a_rematch: bool,
+    /// A sprint's score, or a level's stars.
+    pub score: Option<usize>,
     /// Names one round of a vote, or one question of a quiz. A student's later result in it
     /// replaces their earlier one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ballot: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quiz: Option<QuizMark>,
     /// What a wrong answer shows is still to be learnt.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub idea: Option<String>,
 }
 
 /// The quiz that an answer belongs to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub struct QuizMark {
     pub id: u64,
     pub questions: usize,
@@ -44,20 +69,19 @@ pub struct QuizMark {
 
 impl ClassResult {
     /// The class sets the time when it takes the result in.
-    pub(super) fn new(
-        student: &str,
-        activity: &str,
-        item: impl ToString,
-        answer: impl ToString,
-        correct: Option<bool>,
-    ) -> Self {
+    pub fn new(seat: SeatId, kind: ResultKind, item: impl ToString) -> Self {
         Self {
             at: 0,
-            student: student.into(),
-            activity: activity.into(),
+            seat,
+            kind,
             item: item.to_string(),
-            answer: answer.to_string(),
-            correct,
+            number: None,
+            answer: None,
+            correct: None,
+            won: None,
+            rival: None,
+            is_a_rematch: false,
+            score: None,
             ballot: None,
             quiz: None,
             idea: None,
@@ -65,91 +89,98 @@ impl ClassResult {
     }
 
     /// `step` is an index in the lesson.
-    pub(super) fn missed_step(student: &str, id: &str, title: String, step: usize) -> Self {
-        let item = format!("step {} of {id}", step + 1);
+    pub(super) fn missed_step(seat: SeatId, id: &str, title: String, step: usize) -> Self {
         Self {
+            number: Some(step + 1),
+            correct: Some(false),
             idea: Some(title),
-            ..Self::new(student, "step", item, "", Some(false))
+            ..Self::new(seat, ResultKind::Step, id)
         }
-    }
-
-    /// The answer of a game in pairs.
-    pub(super) fn against(outcome: &str, rival: &str, is_a_rematch: bool) -> String {
-        let end = if is_a_rematch { IN_A_REMATCH } else { "" };
-        format!("{outcome}{AGAINST}{rival}{end}")
-    }
-
-    /// Wherever it names the student: as its own, or as the rival in a game.
-    pub fn rename(&mut self, from: &str, to: &str) {
-        if self.student == from {
-            self.student = to.into();
-        }
-        if self.activity == "pairs"
-            && let Some((outcome, rest)) = self.answer.split_once(AGAINST)
-            && let Some(end @ ("" | IN_A_REMATCH)) = rest.strip_prefix(from)
-        {
-            self.answer = Self::against(outcome, to, !end.is_empty());
-        }
-    }
-
-    /// What is left of it once a student has been deleted.
-    pub fn without(mut self, name: &str) -> Option<Self> {
-        let is_theirs = self.student == name;
-        self.rename(name, "a classmate");
-        (!is_theirs).then_some(self)
-    }
-
-    /// The saved results, in order, less the votes that were changed.
-    pub fn standing(saved: Vec<Self>) -> Vec<Self> {
-        let mut counted = HashSet::new();
-        let mut standing = Vec::new();
-        for result in saved.into_iter().rev() {
-            let is_latest = match result.ballot {
-                Some(ballot) => counted.insert((ballot, result.student.clone())),
-                None => true,
-            };
-            if is_latest {
-                standing.push(result);
-            }
-        }
-        standing.reverse();
-        standing
     }
 
     /// Something done in Free mode. A place in a lesson is no result.
-    pub(super) fn from_record(student: &str, record: &Record) -> Option<Self> {
+    pub(super) fn from_record(seat: SeatId, record: &Record) -> Option<Self> {
         Some(match record {
             Record::Place(_) => return None,
             Record::Answer(answer) => Self {
+                correct: Some(answer.correct),
                 idea: Some(answer.question.kind().idea().into()),
-                ..Self::new(student, "drill", answer.problem(), "", Some(answer.correct))
+                ..Self::new(seat, ResultKind::Drill, answer.problem())
             },
-            Record::Lesson { id, .. } => Self::new(student, "lesson", id, "finished", None),
-            Record::Game { position, won, .. } => {
-                let outcome = if *won { "won" } else { "lost" };
-                Self::new(student, "game", position, outcome, None)
+            Record::Lesson { id, .. } => Self::new(seat, ResultKind::Lesson, id),
+            Record::Game { position, won, .. } => Self {
+                won: Some(*won),
+                ..Self::new(seat, ResultKind::Game, position)
+            },
+            Record::Sprint(sprint) => {
+                let terms = sprint.terms().map(|terms| terms.to_string());
+                let item = terms.unwrap_or(sprint.kind.to_string());
+                Self {
+                    score: Some(sprint.score as usize),
+                    ..Self::new(seat, ResultKind::Sprint, item)
+                }
             }
-            Record::Sprint(result) => {
-                let item = result
-                    .terms()
-                    .map_or(result.kind.to_string(), |it| it.to_string());
-                Self::new(student, "sprint", item, result.score, None)
-            }
-            Record::Card { method, .. } => Self::new(student, "method", method.name(), "", None),
-            Record::Training { day, .. } => Self::new(student, "training", day, "finished", None),
-            Record::Level { id, stars: 0, .. } => Self::new(student, "ladder", id, "lost", None),
-            Record::Level { id, stars, .. } => {
-                Self::new(student, "ladder", id, count(stars, "star"), None)
-            }
+            Record::Card { method, .. } => Self::new(seat, ResultKind::Method, method.name()),
+            Record::Training { day, .. } => Self::new(seat, ResultKind::Training, day),
+            Record::Level { id, stars, .. } => Self {
+                score: Some(*stars),
+                ..Self::new(seat, ResultKind::Ladder, id)
+            },
             Record::Daily {
                 day,
                 number,
                 correct,
                 ..
-            } => {
-                let item = format!("position {number} of {day}");
-                Self::new(student, "daily", item, "", Some(*correct))
-            }
+            } => Self {
+                number: Some(*number),
+                correct: Some(*correct),
+                ..Self::new(seat, ResultKind::Daily, day)
+            },
         })
     }
+
+    pub fn item_in_words(&self) -> String {
+        let item = &self.item;
+        match (self.kind, self.number) {
+            (ResultKind::Step, Some(number)) => format!("step {number} of {item}"),
+            (ResultKind::Daily, Some(number)) => format!("position {number} of {item}"),
+            _ => item.clone(),
+        }
+    }
+
+    /// `rival` is the other student's name, if there is one.
+    pub fn answer_in_words(&self, rival: Option<&str>) -> String {
+        if let Some(answer) = &self.answer {
+            return answer.clone();
+        }
+        let outcome = self.won.map(|won| if won { "won" } else { "lost" });
+        match (self.kind, outcome, self.score) {
+            (ResultKind::Pairs, Some(outcome), _) => {
+                let end = if self.is_a_rematch {
+                    " in a rematch"
+                } else {
+                    ""
+                };
+                format!("{outcome} against {}{end}", rival.unwrap_or(COMPUTER))
+            }
+            (_, Some(outcome), _) => outcome.into(),
+            (ResultKind::Ladder, _, Some(0)) => "lost".into(),
+            (ResultKind::Ladder, _, Some(stars)) => count(stars, "star"),
+            (_, _, Some(score)) => score.to_string(),
+            (ResultKind::Lesson | ResultKind::Training, ..) => "finished".into(),
+            _ => String::new(),
+        }
+    }
+}
+
+/// A result, with the names that its students have now.
+pub struct NamedResult {
+    pub result: ClassResult,
+    pub student: Rc<str>,
+    pub rival: Option<Rc<str>>,
+}
+
+impl NamedResult {
+    /// What a deleted student is called in the results of those who played them.
+    pub const DELETED: &str = "a classmate";
 }

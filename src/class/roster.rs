@@ -1,118 +1,44 @@
-//! The seats and their work. All of it follows from the saved entries.
+//! The seats, and the secrets that let people in. Their work stays on the disk until it is needed.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use rand::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use super::login::{LONGEST_NAME, clean};
 use super::pair::COMPUTER;
-use super::{Code, Doing, Entry, Role, Seat, SeatId, Token};
+use super::{Code, Role, Seat, SeatId, Token};
 use crate::ai::SeededRng;
-use crate::learn::{Record, SavedGame};
-use crate::play::Settings;
-use crate::text::{ascii_form, is_unprintable};
+use crate::text::ascii_form;
 
 pub(super) const SEAT_NUMBERS: RangeInclusive<u16> = 1_000..=9_999;
 
-/// What one seat has done.
-#[derive(Debug, Clone, Default)]
-pub struct Work {
-    /// Oldest first.
-    pub records: Vec<Record>,
-    pub unfinished: Option<SavedGame>,
-    pub settings: Settings,
-    /// When its student joined, each time.
-    pub(super) visits: Vec<u64>,
-}
-
-/// It is cheap to copy, however much work it holds.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub struct Roster {
     pub code: Option<Code>,
+    /// It lasts until the code changes, since the projector shows the code.
     pub projector_key: Option<Token>,
     seats: BTreeMap<SeatId, Seat>,
-    work: BTreeMap<SeatId, Arc<Work>>,
     highest_id: u32,
 }
 
 impl Roster {
-    pub fn of(entries: Vec<Entry>) -> Self {
-        let mut roster = Self::default();
-        for entry in entries {
-            roster.apply(entry);
-        }
-        roster
-    }
-
-    pub(super) fn apply(&mut self, entry: Entry) {
-        match entry {
-            Entry::Code(code) => {
-                self.code = Some(code);
-                self.projector_key = None;
-            }
-            Entry::ProjectorKey(key) => self.projector_key = Some(key),
-            Entry::Seat {
-                seat,
-                name,
-                joined_as,
-                number,
-                role,
-            } => {
-                let seat = self.seat_mut(seat);
-                // The file may have been edited.
-                seat.name = name.replace(is_unprintable, "");
-                seat.joined_as = joined_as;
-                // Whoever knew the old number may have used it to get the token.
-                seat.token.take_if(|_| seat.number != number);
-                seat.number = number;
-                seat.role = role;
-            }
-            Entry::Joined {
-                seat,
-                at,
-                address,
-                token,
-            } => {
-                self.work_mut(seat).visits.push(at);
-                let seat = self.seat_mut(seat);
-                seat.is_here = true;
-                seat.address = Some(address);
-                seat.token = token;
-                seat.wrong_numbers.clear();
-            }
-            Entry::Left { seat, at } => {
-                let seat = self.seat_mut(seat);
-                seat.is_here = false;
-                seat.left_at = at;
-                seat.doing = Doing::default();
-            }
-            Entry::SentOut { seat } => {
-                let seat = self.seat_mut(seat);
-                seat.address = None;
-                seat.token = None;
-            }
-            Entry::Did { seat, record } => self.work_mut(seat).records.push(record),
-            Entry::Game { seat, game } => self.work_mut(seat).unfinished = game.map(|game| *game),
-            Entry::Settings { seat, settings } => self.work_mut(seat).settings = *settings,
-            Entry::Removed { seat } => {
-                self.highest_id = self.highest_id.max(seat.0);
-                self.seats.remove(&seat);
-                self.work.remove(&seat);
-            }
+    /// It has no seats, and will give out no id up to this one.
+    pub fn after(highest_id: u32) -> Self {
+        Self {
+            highest_id,
+            ..Self::default()
         }
     }
 
-    fn seat_mut(&mut self, id: SeatId) -> &mut Seat {
-        self.highest_id = self.highest_id.max(id.0);
-        self.seats.entry(id).or_insert_with(|| Seat::unnamed(id))
+    pub fn add(&mut self, seat: Seat) {
+        self.highest_id = self.highest_id.max(seat.id.0);
+        self.seats.insert(seat.id, seat);
     }
 
-    fn work_mut(&mut self, id: SeatId) -> &mut Work {
-        self.seat_mut(id);
-        Arc::make_mut(self.work.entry(id).or_default())
+    pub(super) fn remove(&mut self, id: SeatId) -> Option<Seat> {
+        self.seats.remove(&id)
     }
 
     pub(super) fn unused_id(&self) -> SeatId {
@@ -135,10 +61,6 @@ impl Roster {
     /// For what is not saved.
     pub(super) fn get_mut(&mut self, id: SeatId) -> Option<&mut Seat> {
         self.seats.get_mut(&id)
-    }
-
-    pub fn work(&self, id: SeatId) -> Arc<Work> {
-        self.work.get(&id).cloned().unwrap_or_default()
     }
 
     pub fn students(&self) -> impl Iterator<Item = &Seat> {

@@ -11,7 +11,12 @@ const PATIENCE: u64 = 3 * 60;
 
 /// Never given out twice in a class.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct SeatId(pub(super) u32);
+pub struct SeatId(pub u32);
+
+impl SeatId {
+    /// No student has it. A person's own work is saved under it, outside any class.
+    pub const NOBODY: Self = Self(0);
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,7 +29,7 @@ pub enum Role {
 #[derive(Debug, Clone)]
 pub struct Seat {
     pub id: SeatId,
-    /// No other seat has this name, and its results are saved under it.
+    /// No other seat has this name.
     pub name: String,
     /// Known to its student and the teacher. It opens the seat from any computer.
     pub number: u16,
@@ -34,12 +39,16 @@ pub struct Seat {
     /// When its student came to the step that they are on.
     pub(super) on_step_since: u64,
     /// What its student first joined as. That goes on working if the seat has another name.
-    pub(super) joined_as: String,
+    pub joined_as: String,
     /// `None` if only the number may open it.
-    pub(super) address: Option<IpAddr>,
+    pub address: Option<IpAddr>,
     /// It opens the seat to the browser that last had it.
     pub token: Option<Token>,
-    pub(super) left_at: u64,
+    pub left_at: u64,
+    /// Whether it has ever had a record or a game to continue.
+    pub has_work: bool,
+    /// When its student joined, each time in the last minute.
+    pub(super) visits: Vec<u64>,
     /// When each wrong number was tried.
     pub(super) wrong_numbers: Vec<u64>,
 }
@@ -86,14 +95,13 @@ impl Seat {
         format!("{} · seat {}", self.name, self.number)
     }
 
-    /// What is left of a seat whose own line was damaged. No number opens it.
-    pub(super) fn unnamed(id: SeatId) -> Self {
-        let name = format!("seat-{}", id.0);
+    /// A student's, and empty.
+    pub fn new(id: SeatId, name: String, number: u16) -> Self {
         Self {
             id,
             joined_as: name.clone(),
             name,
-            number: 0,
+            number,
             role: Role::Student,
             is_here: false,
             doing: Doing::default(),
@@ -101,8 +109,22 @@ impl Seat {
             address: None,
             token: None,
             left_at: 0,
+            has_work: false,
+            visits: Vec::new(),
             wrong_numbers: Vec::new(),
         }
+    }
+
+    pub fn set_number(&mut self, number: u16) {
+        // Whoever knew the old number may have used it to get the token.
+        self.token.take_if(|_| self.number != number);
+        self.number = number;
+    }
+
+    /// From now on, only its number opens the seat.
+    pub fn forget_device(&mut self) {
+        self.address = None;
+        self.token = None;
     }
 
     /// After misses, or a long time on one step.

@@ -32,7 +32,7 @@ pub struct Snapshot {
     pub room: Room,
     /// For Free mode.
     pub allowance: Allowance,
-    /// Why the class's files cannot be written, while that lasts.
+    /// Why the class cannot be saved, while that lasts.
     pub trouble: Option<Arc<str>>,
     /// Given only to a student.
     pub me: Option<Seat>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::prelude::*;
 
 use super::{
-    Activity, Allowance, Audience, Change, ClassResult, Code, Entry, JoinInfo, Order, Role, Room,
+    Activity, Allowance, Audience, Change, ClassResult, Code, Doing, JoinInfo, Order, Role, Room,
     Roster, Seat, SeatId, Snapshot, Token, Turnout, Viewpoint,
 };
 use crate::ai::SeededRng;
@@ -29,9 +29,10 @@ pub struct Class {
     pub(super) rng: SeededRng,
     /// In seconds since 1970. Whoever holds the class keeps it right.
     pub now: u64,
-    /// Why the class's files cannot be written, while that lasts.
+    /// Why the class cannot be saved, while that lasts.
     pub trouble: Option<Arc<str>>,
     pub(super) changes: Vec<Change>,
+    changes_taken: usize,
 }
 
 impl Class {
@@ -45,10 +46,11 @@ impl Class {
             now: last_ran,
             trouble: None,
             changes: Vec::new(),
+            changes_taken: 0,
         };
         let cut_off = class.roster.seats().filter(|seat| seat.is_here);
         for seat in Vec::from_iter(cut_off.map(|seat| seat.id)) {
-            class.note(Entry::Left { seat, at: last_ran });
+            class.empty_seat(seat);
         }
         if let Some(code) = class.code().cloned()
             && class.roster.code.as_ref() != Some(&code)
@@ -58,7 +60,7 @@ impl Class {
         class.ensure_projector_key();
         class.follow_roster();
         // The saved room may be one that has had its day.
-        class.changes.push(Change::Room);
+        class.note_room();
         class
     }
 
@@ -83,6 +85,7 @@ impl Class {
         &self.roster
     }
 
+    #[cfg(test)]
     pub fn room(&self) -> &Room {
         &self.room
     }
@@ -101,8 +104,16 @@ impl Class {
     /// A class that lets browsers in always has one.
     pub(super) fn ensure_projector_key(&mut self) {
         if self.setup.join_info.page().is_some() && self.roster.projector_key.is_none() {
-            self.note(Entry::ProjectorKey(Token::random()));
+            self.roster.projector_key = Some(Token::random());
+            self.note_secrets();
         }
+    }
+
+    pub(super) fn note_secrets(&mut self) {
+        self.changes.push(Change::Secrets {
+            code: self.roster.code.clone(),
+            projector_key: self.roster.projector_key.clone(),
+        });
     }
 
     pub fn projectors(&self) -> impl Iterator<Item = SeatId> {
@@ -144,20 +155,30 @@ impl Class {
         })
     }
 
-    /// How many are waiting to be taken.
+    /// How many there have been, taken or not.
     pub fn change_count(&self) -> usize {
-        self.changes.len()
+        self.changes_taken + self.changes.len()
     }
 
     pub fn take_changes(&mut self) -> Vec<Change> {
+        self.changes_taken = self.change_count();
         std::mem::take(&mut self.changes)
     }
 
     pub fn leave(&mut self, seat: SeatId) {
         if self.roster.get(seat).is_some_and(|seat| seat.is_here) {
-            self.note(Entry::Left { seat, at: self.now });
+            self.empty_seat(seat);
             self.follow_roster();
         }
+    }
+
+    fn empty_seat(&mut self, id: SeatId) {
+        let now = self.now;
+        self.edit_seat(id, |seat| {
+            seat.is_here = false;
+            seat.left_at = now;
+            seat.doing = Doing::default();
+        });
     }
 
     /// A seat, and its partner if it is in a pair.
@@ -168,24 +189,26 @@ impl Class {
         }
     }
 
-    pub(super) fn note(&mut self, entry: Entry) {
-        self.changes.push(Change::Entry(entry.clone()));
-        self.roster.apply(entry);
+    pub(super) fn note_room(&mut self) {
+        self.changes.push(Change::Room(self.room.clone().into()));
     }
 
     pub(super) fn note_results(&mut self, results: impl IntoIterator<Item = ClassResult>) {
         for result in results {
-            let at = self.now;
-            self.changes
-                .push(Change::Result(ClassResult { at, ..result }));
+            self.changes.push(Change::Result(self.stamped(result)));
         }
     }
 
-    /// Changes a seat's name, number or role.
+    pub(super) fn stamped(&self, result: ClassResult) -> Box<ClassResult> {
+        let at = self.now;
+        Box::new(ClassResult { at, ..result })
+    }
+
+    /// Changes a seat, and has it saved.
     pub(super) fn edit_seat(&mut self, id: SeatId, edit: impl FnOnce(&mut Seat)) {
-        if let Some(mut seat) = self.roster.get(id).cloned() {
-            edit(&mut seat);
-            self.note(Entry::of(&seat));
+        if let Some(seat) = self.roster.get_mut(id) {
+            edit(seat);
+            self.changes.push(Change::Seat(seat.clone().into()));
         }
     }
 
@@ -197,12 +220,12 @@ impl Class {
             Activity::Quiz(quiz) => Arc::make_mut(quiz).keep_students(roster),
             Activity::Pairs(pairs) => {
                 Arc::make_mut(pairs).follow(roster);
-                self.changes.push(Change::Room);
+                self.note_room();
             }
             Activity::Free | Activity::Demonstrate(_) | Activity::Assigned(_) => {}
         }
         self.room.watch = self.room.watch.take().and_then(|mut watch| {
-            let seat = roster.student(watch.seat)?;
+            let seat = self.roster.student(watch.seat)?;
             watch.name.clone_from(&seat.name);
             watch.glimpse.take_if(|_| !seat.is_here);
             Some(watch)

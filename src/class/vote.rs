@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::computer;
 use super::result::BALLOTS;
-use super::{ClassResult, Roster, Seat, SeatId};
+use super::{ClassResult, ResultKind, Roster, Seat, SeatId};
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::drill::Kind;
@@ -110,18 +110,13 @@ impl Vote {
         if self.votes.insert(seat.id, made) == Some(made) {
             return None;
         }
-        // From a lost position, no vote is right or wrong.
-        let correct = (now.outcome() == Outcome::Win).then(|| now.wins(made));
         Some(ClassResult {
+            answer: Some(position.plain_words(made)),
+            // From a lost position, no vote is right or wrong.
+            correct: (now.outcome() == Outcome::Win).then(|| now.wins(made)),
             ballot: Some(self.ballot),
             idea: Some(Kind::Move.idea().into()),
-            ..ClassResult::new(
-                &seat.name,
-                "vote",
-                position,
-                position.plain_words(made),
-                correct,
-            )
+            ..ClassResult::new(seat.id, ResultKind::Vote, position)
         })
     }
 

@@ -6,10 +6,10 @@ use color_eyre::Result;
 
 use super::serve;
 use crate::relay::{Line, Window};
-use crate::store::{ClassFolder, Store};
-use crate::terminal::{self, Host, Input, LocalFiles, LocalHost, Suspend, local};
+use crate::store::ClassFolder;
+use crate::terminal::{self, Host, Input, LocalHost, Suspend, local};
 use crate::text::sentence;
-use crate::ui::{Abilities, App, Context, Destination, Effect, Event};
+use crate::ui::{Abilities, App, Destination, Effect, Event};
 
 pub fn has_screen() -> bool {
     io::stdin().is_terminal()
@@ -21,27 +21,10 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(rand::random)
 }
 
-/// For the person at this terminal, with their files and their settings.
-fn local_context(seed: Option<u64>, store: &Store) -> Context {
-    let files = Box::new(LocalFiles);
-    Context::new(
-        terminal::now(),
-        seed_or_random(seed),
-        store.settings(),
-        files,
-    )
-}
-
 pub fn full_screen(start: Destination, seed: Option<u64>, abilities: Abilities) -> Result<()> {
     let (outbox, inbox) = terminal::mailbox();
-    let local = LocalHost {
-        store: Store::with_game(),
-        outbox: outbox.clone(),
-    };
-    let mut context = local_context(seed, &local.store);
-    context.unfinished = local.store.unfinished().cloned();
-    context.history = local.history();
-    let mut app = App::new(start, context);
+    let local = LocalHost::new(outbox.clone());
+    let mut app = App::new(start, local.context(seed_or_random(seed)));
     let mut host = HomeHost { local, class: None };
     let parting = local::hold(abilities, (outbox, inbox), |terminal| {
         terminal.run(&mut app, &mut host)?;
@@ -80,8 +63,11 @@ impl Host for HomeHost {
         None
     }
 
-    fn news(&mut self, _app: &App) -> Option<Input> {
-        self.class.is_some().then_some(Input::Stop)
+    fn news(&mut self, app: &App) -> Option<Input> {
+        match self.class {
+            Some(_) => Some(Input::Stop),
+            None => self.local.news(app),
+        }
     }
 
     fn suspension(&self) -> Option<Suspend> {

@@ -66,13 +66,9 @@ pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Re
 }
 
 fn resume(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Result<()> {
-    let mut contents = Store::open().game.read()?;
-    let Some(saved) = contents.records.pop() else {
-        let cause = match contents.skipped {
-            0 => "there is no unfinished game to resume",
-            _ => "the saved game is damaged",
-        };
-        return Err(BadInput(format!("{cause}; 'nimsum play' starts a new one")).into());
+    let Some(saved) = Store::open().state()?.unfinished else {
+        let advice = "there is no unfinished game to resume; 'nimsum play' starts a new one";
+        return Err(BadInput(advice.into()).into());
     };
     if has_screen() && !args.plain {
         let game = Destination::resume(replay(&saved)?, &saved);

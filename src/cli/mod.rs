@@ -22,13 +22,11 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
-use color_eyre::eyre::WrapErr;
 use color_eyre::{Report, Result};
 
 use crate::ai::Refusal;
 use crate::game::{ParseError, Position};
 use crate::play::Motion;
-use crate::store::finish_saving;
 use crate::ui::{Abilities, Glyphs};
 use args::{Cli, Command};
 use bad_input::BadInput;
@@ -46,8 +44,7 @@ pub fn run() -> ExitCode {
     let mut out = io::BufWriter::with_capacity(WRITTEN_AT_ONCE, output);
     let result = dispatch(cli.command, abilities, &mut out);
     let flushed = out.flush().map_err(Report::from);
-    let saved = finish_saving().wrap_err("the latest results were not saved");
-    match flushed.and(result).and(saved) {
+    match flushed.and(result) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if io_error_kind(&error) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
         Err(error) => {

@@ -14,21 +14,14 @@ use crate::terminal::today;
 use crate::text::count;
 
 pub fn run(format: Format, out: &mut impl Write) -> Result<()> {
-    let contents = Store::open().progress.read()?;
-    if contents.skipped > 0 {
-        let skipped = count(contents.skipped, "unreadable line");
-        writeln!(
-            io::stderr(),
-            "nimsum: passed over {skipped} in the saved progress"
-        )?;
-    }
+    let records = Store::open().work()?.records;
     let stats = || {
-        let standing = Standing::of(&contents.records, TimeZone::system());
-        Stats::of(&contents.records, &standing, today())
+        let standing = Standing::of(&records, TimeZone::system());
+        Stats::of(&records, &standing, today())
     };
     match format {
         Format::Json => json_line(out, &stats())?,
-        Format::Csv => write_csv(out, &contents.records)?,
+        Format::Csv => write_csv(out, &records)?,
         Format::Text => write_text(out, &stats())?,
     }
     Ok(())

@@ -9,8 +9,21 @@ use super::ladder::{Aid, Attempt, Level};
 use crate::game::{Game, Player};
 use crate::play::{Reveal, Rival, Starter};
 
+/// Tells one game from another, so that a game which is open in two windows counts once.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameId(pub i64);
+
+impl GameId {
+    /// It never comes from a seeded generator, since two games may have the same seed.
+    pub fn random() -> Self {
+        Self(rand::random())
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Conditions {
+    #[serde(default)]
+    pub id: GameId,
     pub rival: Rival,
     pub starter: Starter,
     pub reveal: Reveal,
@@ -28,6 +41,7 @@ pub struct Conditions {
 impl Conditions {
     pub fn new(rival: Rival, starter: Starter, reveal: Reveal) -> Self {
         Self {
+            id: GameId::random(),
             rival,
             starter,
             reveal,
@@ -56,6 +70,7 @@ impl Conditions {
     /// For a game that follows this one, and is no level.
     pub fn afresh(&self) -> Self {
         Self {
+            id: GameId::random(),
             counted: false,
             attempt: None,
             ..self.clone()

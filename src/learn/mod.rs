@@ -5,23 +5,25 @@ pub mod daily;
 mod defeat;
 pub mod drill;
 mod ending;
+mod keeper;
 pub mod ladder;
 pub mod lesson;
 pub mod narration;
 mod record;
 mod saved_game;
-mod scoresheet;
 mod standing;
 mod stats;
 pub mod train;
+mod work;
 
-pub use conditions::Conditions;
+pub use conditions::{Conditions, GameId};
 pub use defeat::{Defeat, Slip, ways_to_win};
 pub use ending::Ending;
+pub use keeper::Keeper;
+#[cfg(test)]
+pub use keeper::Notebook;
 pub use record::{Answer, Place, Record, SprintScore, Timing, local_day, timestamp};
 pub use saved_game::SavedGame;
-#[cfg(test)]
-pub use scoresheet::Notebook;
-pub use scoresheet::{Keeper, Scoresheet};
 pub use standing::{Progress, Score, Standing};
 pub use stats::{KindStats, Stats};
+pub use work::{Update, Work};

@@ -1,4 +1,4 @@
-//! What is worth remembering. These are the saved format: add to them, but change nothing.
+//! What is worth remembering. The importer reads records as JSON, so their fields keep these names.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use super::drill::{Base, Kind, Method, Problem, Question, Sprint};
 use crate::play::Rival;
 
 /// Each `at` is in seconds since 1970.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Record {
     Answer(Answer),
@@ -53,7 +53,7 @@ pub enum Record {
 }
 
 /// How far someone has got in a lesson. Steps count from 0.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 pub struct Place {
     pub at: u64,
     pub id: String,
@@ -64,16 +64,16 @@ pub struct Place {
     pub done: BTreeSet<usize>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 pub struct Answer {
     pub at: u64,
     pub question: Question,
     pub bits: u32,
-    #[serde(default, skip_serializing_if = "Base::is_decimal")]
+    #[serde(default)]
     pub base: Base,
     pub correct: bool,
     pub millis: u64,
-    #[serde(default, skip_serializing_if = "Timing::is_clean")]
+    #[serde(default)]
     pub timing: Timing,
 }
 
@@ -84,12 +84,6 @@ pub enum Timing {
     Clean,
     /// Some of the time may have gone on reading advice, or on a try that was no answer.
     Shared,
-}
-
-impl Timing {
-    fn is_clean(&self) -> bool {
-        *self == Self::Clean
-    }
 }
 
 impl Answer {
@@ -118,7 +112,7 @@ impl Answer {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 pub struct SprintScore {
     pub at: u64,
     pub kind: Kind,
@@ -127,7 +121,7 @@ pub struct SprintScore {
     pub seconds: u32,
     /// `None` if the size followed the sprinter's level.
     pub bits: Option<u32>,
-    #[serde(default, skip_serializing_if = "Base::is_decimal")]
+    #[serde(default)]
     pub base: Base,
 }
 

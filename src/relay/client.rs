@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::messages::{Address, Hello, Purpose, ToClient, Window};
+use super::messages::{Address, Hello, Purpose, ToClient, Window, json_line};
 use crate::class::Token;
 use crate::server::ToServer;
-use crate::store::json_line;
 use crate::terminal::local::{self, Held, REPLIES};
 use crate::terminal::{Input, LocalFiles};
 use crate::ui::Files;

@@ -1,5 +1,6 @@
 //! What the two ends say, one JSON value a line.
 
+use std::io;
 use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
@@ -51,4 +52,10 @@ pub enum ToClient {
     /// The same, where the server is on its way down.
     Ended(String),
     Refusal(String),
+}
+
+pub fn json_line(value: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    Ok(line)
 }

@@ -8,5 +8,5 @@ mod messages;
 mod serve;
 
 pub use client::{Line, Parting};
-pub use messages::{Address, Window};
+pub use messages::{Address, Window, json_line};
 pub use serve::start;

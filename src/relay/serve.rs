@@ -12,13 +12,12 @@ use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::sync::Mutex;
 use tokio::time::timeout;
 
-use super::messages::{Address, Hello, Purpose, ToClient, Window};
+use super::messages::{Address, Hello, Purpose, ToClient, Window, json_line};
 use crate::class::Token;
 use crate::server::{
     Ending, GRACE, Listener, Probe, ProbeReply, Server, Session, Shared, Terminal, ToServer,
     Visitor,
 };
-use crate::store::json_line;
 
 /// In bytes. Far more than the longest paste needs.
 const LONGEST_LINE: u64 = 1 << 20;

@@ -48,6 +48,10 @@ impl Connection {
             return None;
         }
         let class = self.shared.hub.snapshot(viewpoint)?;
+        // These screens show everyone's changes, some of which may still be on their way to the disk.
+        if class.me.is_none() {
+            self.shared.hub.save();
+        }
         Some(Event::Class(class.into()))
     }
 

@@ -8,7 +8,7 @@ use super::connection::{Connection, Remote};
 use super::exports;
 use super::farewell::{Comeback, Farewell};
 use super::hub::Ending;
-use crate::class::Viewpoint;
+use crate::class::{Order, Viewpoint};
 use crate::play::Settings;
 use crate::terminal::{Host, Input, LocalFiles, now, solve_aside};
 use crate::ui::{App, Chore, Context, Destination, Effect, Event, Files, NoFiles};
@@ -114,6 +114,13 @@ impl Host for TeachersHost<'_> {
     fn perform(&mut self, effect: Effect) -> Option<Event> {
         match effect {
             _ if self.viewpoint != Viewpoint::Teacher => None,
+            Effect::Order(Order::Delete(_))
+                if let Err(error) = self.connection.shared.folder.delete_copies() =>
+            {
+                Some(Event::Notice(format!(
+                    "The student was not deleted: {error}."
+                )))
+            }
             Effect::Order(order) => {
                 self.connection.shared.hub.order(order);
                 // At once, so that the next key acts on the class as it now is.

@@ -1,67 +1,61 @@
-//! The files that the console writes for a spreadsheet.
+//! The gradebook and the files that the console asks for. The class goes on while they are read.
 
-use std::fs::{self, File};
+use std::io::Write;
 
 use color_eyre::Result;
+use color_eyre::eyre::bail;
+use itertools::process_results;
 use jiff::tz::TimeZone;
 
 use super::shared::Shared;
 use crate::class::Gradebook;
 use crate::learn::timestamp;
-use crate::store::Export;
 use crate::store::class_csv::{Reader, write_gradebook, write_results};
+use crate::store::{Export, files};
 use crate::terminal::now;
-use crate::text::{count, printable};
+use crate::text::count;
 
 pub fn read_gradebook(shared: &Shared) -> Result<Gradebook> {
-    let results = shared.hub.results()?;
-    if results.skipped > 0 {
-        let lines = count(results.skipped, "damaged line");
-        shared.tell_teacher(format!("The gradebook lacks {lines} of the results."));
+    let book = shared.folder.reader()?.gradebook(&TimeZone::system())?;
+    if shared.trouble().is_some() {
+        shared.tell_teacher("The gradebook lacks the work that is waiting to be saved.".into());
     }
-    let roster = shared.hub.state().class.roster().clone();
-    Ok(Gradebook::of(
-        &roster,
-        &results.records,
-        &TimeZone::system(),
-    ))
+    Ok(book)
 }
 
 /// Returns what to tell the teacher.
 pub fn gradebook(shared: &Shared) -> Result<String> {
-    let book = read_gradebook(shared)?;
-    let path = export(shared, Export::Gradebook, |file| {
-        write_gradebook(file, &book)
-    })?;
-    Ok(format!(
-        "Wrote {} to {path}",
-        count(book.rows.len(), "student")
-    ))
+    export(shared, Export::Gradebook, |file| {
+        let book = read_gradebook(shared)?;
+        write_gradebook(file, &book)?;
+        Ok(count(book.rows.len(), "student"))
+    })
 }
 
 /// The same.
 pub fn results(shared: &Shared) -> Result<String> {
-    let saved = shared.hub.results()?;
-    let reader = Reader::Spreadsheet(TimeZone::system());
-    let path = export(shared, Export::Results, |file| {
-        write_results(file, &saved.records, &reader)
-    })?;
-    let mut notice = format!("Wrote {} to {path}", count(saved.records.len(), "result"));
-    if saved.skipped > 0 {
-        notice += &format!(", and skipped {}", count(saved.skipped, "damaged line"));
-    }
-    Ok(notice)
+    export(shared, Export::Results, |file| {
+        let (class, reader) = (
+            shared.folder.reader()?,
+            Reader::Spreadsheet(TimeZone::system()),
+        );
+        let written = process_results(class.results(), |it| write_results(file, it, &reader))??;
+        Ok(count(written, "result"))
+    })
 }
 
-/// Returns the new file's path. Half a file is not left behind.
+/// `write` returns what it wrote, in words.
 fn export(
     shared: &Shared,
     kind: Export,
-    write: impl FnOnce(File) -> csv::Result<()>,
+    write: impl FnOnce(&mut dyn Write) -> Result<String>,
 ) -> Result<String> {
+    if shared.trouble().is_some() {
+        bail!("some work is waiting to be saved, and the file would lack it");
+    }
     let time = TimeZone::system().to_datetime(timestamp(now().as_secs()));
     let name = format!("{}{}.csv", kind.prefix(), time.strftime("%F-%H%M%S"));
     let path = shared.folder.file(&name)?;
-    write(File::create(&path)?).inspect_err(|_| drop(fs::remove_file(&path)))?;
-    Ok(printable(&path.to_string_lossy()))
+    let written = files::write_private(&path, write)?;
+    Ok(format!("Wrote {written} to {}", files::shown(&path)))
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 
 use super::client::Client;
 use super::farewell::{Comeback, Farewell};
@@ -11,10 +11,10 @@ use super::notices::Notices;
 use super::saving::Saving;
 use crate::class::{
     Admitted, Arrival, Audience, Class, Code, JoinError, Login, Order, Request, Role, Seat,
-    SeatChoice, SeatId, Snapshot, Viewpoint, Work,
+    SeatChoice, SeatId, Snapshot, Viewpoint,
 };
 use crate::lock::lock;
-use crate::store::ClassSaver;
+use crate::store::ClassFolder;
 use crate::terminal::{Input, now};
 use crate::ui::{App, Event};
 
@@ -115,13 +115,15 @@ pub struct Hub {
     state: Mutex<State>,
     /// Taken before the state, when both are needed.
     pub(super) saving: Mutex<Saving>,
+    /// Rung when saving begins to fail.
+    pub(super) has_failed: Notify,
     pub(super) notices: Notices,
     /// Set once someone has asked for the class to stop.
     pub(super) ending: watch::Sender<Option<Ending>>,
 }
 
 impl Hub {
-    pub fn new(class: Class, saver: ClassSaver, notices: Notices) -> Self {
+    pub fn new(class: Class, folder: &ClassFolder, notices: Notices) -> Self {
         let state = State {
             class,
             clients: HashMap::new(),
@@ -131,7 +133,8 @@ impl Hub {
         };
         Self {
             state: Mutex::new(state),
-            saving: Mutex::new(Saving::new(saver)),
+            saving: Mutex::new(Saving::new(folder)),
+            has_failed: Notify::new(),
             notices,
             ending: watch::Sender::new(None),
         }
@@ -150,10 +153,6 @@ impl Hub {
 
     pub fn code(&self) -> Option<Code> {
         self.state().class.code().cloned()
-    }
-
-    pub fn work(&self, seat: SeatId) -> Arc<Work> {
-        self.state().class.roster().work(seat)
     }
 
     /// The connections that may be this student's own earlier ones.
@@ -243,11 +242,11 @@ impl Hub {
         state.notify(state.class.seat_and_partner(id));
     }
 
-    pub fn request(self: &Arc<Self>, seat: SeatId, request: Request) {
+    pub fn request(&self, seat: SeatId, request: Request) {
         self.change(|state| state.class.request(seat, request));
     }
 
-    pub fn order(self: &Arc<Self>, order: Order) {
+    pub fn order(&self, order: Order) {
         self.change(|state| {
             if let Order::SendOut(seat) | Order::Delete(seat) = order
                 && let Some(client) = state.clients.remove(&seat)
@@ -267,11 +266,11 @@ impl Hub {
     }
 
     /// Nobody is woken until what has changed is saved, and the class is not held meanwhile.
-    fn change(self: &Arc<Self>, change: impl FnOnce(&mut State) -> Audience) {
+    fn change(&self, change: impl FnOnce(&mut State) -> Audience) {
         let mut state = self.state();
-        let unsaved_before = state.class.change_count();
+        let changes_before = state.class.change_count();
         let audience = change(&mut state);
-        let must_save = state.class.change_count() > unsaved_before;
+        let must_save = state.class.change_count() > changes_before;
         let listeners = state.listeners(audience);
         drop(state);
         if must_save {

@@ -60,7 +60,7 @@ impl Server {
     }
 
     /// Returns a wait for the teacher to end the class, or for SIGTERM or Ctrl-C. Signals are caught
-    /// from this call on.
+    /// from this call on. Work that could not be saved is tried again during the wait.
     pub fn ending(&self) -> io::Result<impl FnOnce() -> Ending> {
         #[cfg(unix)]
         use tokio::signal::unix::{SignalKind, signal};
@@ -83,6 +83,7 @@ impl Server {
                 _ = terminate.recv() => Ending::Keep,
                 _ = interrupt.recv() => Ending::Keep,
                 Ok(ending) = asked.wait_for(Option::is_some) => ending.unwrap_or(Ending::Keep),
+                never = self.shared.hub.keep_trying() => match never {},
             }
         };
         Ok(move || self.runtime.block_on(any))

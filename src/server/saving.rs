@@ -1,92 +1,103 @@
 //! Gets a change to the disk before whoever made it sees their next frame.
 //!
-//! One thread saves at a time, and takes every change that has been made so far. So the files keep
-//! the class's order, and a whole class that acts at once waits for the disk about twice.
+//! One thread saves at a time, and takes every change that has been made so far. So the database
+//! keeps the class's order, and a whole class that acts at once waits for the disk about twice.
 
+use std::convert::Infallible;
+use std::fs::File;
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use super::hub::Hub;
-use crate::class::{Audience, ClassResult};
+use crate::class::{Audience, SeatId};
+use crate::learn::Work;
 use crate::lock::lock;
-use crate::store::{ClassSaver, Contents, StoreError};
+use crate::store::{ClassFolder, Saver, StoreError};
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
 
 pub struct Saving {
-    saver: ClassSaver,
+    saver: Saver,
+    /// How many of the class's changes the saver has been given.
+    handed_over: usize,
+    /// Locked while there is trouble, for an export to see.
+    unsaved_flag: Option<File>,
     stage: Stage,
 }
 
 #[derive(PartialEq, Eq)]
 enum Stage {
     Working,
-    /// A thread is trying again, so that the work is saved even if nothing more happens.
+    /// Changes wait for [`Hub::keep_trying`], so that no student waits for a disk that fails.
     Failing,
-    /// The files may be another server's by now.
+    /// The database may be another server's by now.
     Finished,
 }
 
 impl Saving {
-    pub fn new(saver: ClassSaver) -> Self {
+    pub fn new(folder: &ClassFolder) -> Self {
         Self {
-            saver,
+            saver: folder.saver(),
+            handed_over: 0,
+            unsaved_flag: folder.unsaved_flag().ok(),
             stage: Stage::Working,
         }
     }
 }
 
 impl Hub {
-    pub fn save(self: &Arc<Self>) {
+    /// Returns once every change so far is on the disk, or everyone has been told that it is not.
+    pub fn save(&self) {
+        let made = self.state().class.change_count();
         let mut saving = lock(&self.saving);
-        self.hand_over(&mut saving);
-        if saving.stage == Stage::Finished {
+        if saving.handed_over >= made {
             return;
         }
-        if let Err(error) = saving.saver.flush()
-            && saving.stage == Stage::Working
+        self.hand_over(&mut saving);
+        if saving.stage == Stage::Working
+            && let Err(error) = saving.saver.flush()
         {
-            saving.stage = Stage::Failing;
             let trouble = format!(
                 "Not saving: {error}. The class goes on, and all of its work will be saved once that is put right."
             );
+            saving.stage = Stage::Failing;
+            saving.unsaved_flag.as_ref().map(File::lock);
             self.set_trouble(Some(&trouble));
             self.notices.log(trouble);
-            let hub = self.clone();
-            // Without the thread, it is tried again at the end.
-            thread::Builder::new()
-                .spawn(move || hub.retry_until_saved())
-                .ok();
+            self.has_failed.notify_one();
         }
     }
 
     fn hand_over(&self, saving: &mut Saving) {
-        let mut state = self.state();
-        let (changes, room) = (state.class.take_changes(), state.class.room().clone());
-        drop(state);
-        saving.saver.take(changes, &room);
+        let changes = self.state().class.take_changes();
+        saving.handed_over += changes.len();
+        for change in changes {
+            saving.saver.take(change);
+        }
     }
 
-    pub(super) fn save_address(self: &Arc<Self>, address: serde_json::Value) {
-        lock(&self.saving).saver.take_address(address);
-        self.save();
-    }
-
-    fn retry_until_saved(&self) {
+    /// Saves what waits after each failure, even if nothing more happens in the class.
+    pub(super) async fn keep_trying(&self) -> Infallible {
         loop {
-            thread::sleep(RETRY_EVERY);
-            let mut saving = lock(&self.saving);
-            if saving.stage != Stage::Failing {
-                return;
-            }
-            if saving.saver.flush().is_ok() {
-                saving.stage = Stage::Working;
-                self.notices
-                    .tell("Saving again. All the work that was waiting is saved.".into());
-                return self.set_trouble(None);
+            self.has_failed.notified().await;
+            while !self.try_again() {
+                tokio::time::sleep(RETRY_EVERY).await;
             }
         }
+    }
+
+    fn try_again(&self) -> bool {
+        let mut saving = lock(&self.saving);
+        self.hand_over(&mut saving);
+        let is_saved = saving.saver.flush().is_ok();
+        if is_saved {
+            saving.stage = Stage::Working;
+            saving.unsaved_flag.as_ref().map(File::unlock);
+            self.notices
+                .tell("Saving again. All the work that was waiting is saved.".into());
+            self.set_trouble(None);
+        }
+        is_saved
     }
 
     fn set_trouble(&self, trouble: Option<&str>) {
@@ -100,14 +111,13 @@ impl Hub {
         let mut saving = lock(&self.saving);
         self.hand_over(&mut saving);
         saving.stage = Stage::Finished;
-        saving.saver.flush()
+        saving.unsaved_flag = None;
+        saving.saver.be_patient();
+        saving.saver.flush().map(drop)
     }
 
-    /// Those that stand. Nobody else waits while they are read.
-    pub(super) fn results(&self) -> Result<Contents<ClassResult>, StoreError> {
-        let read = lock(&self.saving).saver.results_so_far();
-        let mut contents = read()?;
-        contents.records = ClassResult::standing(contents.records);
-        Ok(contents)
+    /// A student's own work, saved or not.
+    pub fn work(&self, seat: SeatId) -> Result<Work, StoreError> {
+        lock(&self.saving).saver.work(seat)
     }
 }

@@ -11,14 +11,16 @@ use super::door;
 use super::farewell::{Comeback, Farewell, GOODBYE};
 use super::hub::{Admission, Errand};
 use super::shared::Shared;
-use crate::class::{
-    Arrival, Doing, JoinError, Login, Request, Seat, SeatChoice, SeatId, Viewpoint, Work,
-};
+use crate::class::{Arrival, Doing, JoinError, Login, Request, Seat, SeatChoice, Viewpoint};
+use crate::learn::Work;
 use crate::lock::lock;
+use crate::play::Settings;
 use crate::terminal::{Host, Input, now, seat_to_keep};
-use crate::ui::{App, Context, Destination, Effect, Event, History};
+use crate::ui::{App, Context, Destination, Effect, Event};
 
 const CRASHED: &str = "Sorry: something went wrong with your screen. Please join again.";
+const WORK_UNREAD: &str =
+    "Your earlier work cannot be read just now. To see it, quit and join again later.";
 
 /// Why an app stopped running.
 enum Outcome {
@@ -99,7 +101,7 @@ fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) 
     };
     let mut slot = lock(&admission.kept.app);
     let result = catch_unwind(AssertUnwindSafe(|| {
-        let app = slot.get_or_insert_with(|| new_app(&connection.shared, admission.seat.id));
+        let app = slot.get_or_insert_with(|| new_app(&connection.shared, admission));
         remote.run(app, &mut host)
     }));
     let outcome = match result {
@@ -118,16 +120,13 @@ fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) 
     outcome
 }
 
-fn new_app(shared: &Shared, seat: SeatId) -> App {
-    let Work {
-        records,
-        unfinished,
-        settings,
-        ..
-    } = Work::clone(&shared.hub.work(seat));
-    let mut context = Context::new(now(), rand::random(), settings, (shared.files)());
-    context.history = History::of(records, TimeZone::system());
-    context.unfinished = unfinished;
+fn new_app(shared: &Shared, admission: &Admission) -> App {
+    let mut context = Context::new(now(), rand::random(), Settings::default(), (shared.files)());
+    let work = shared.hub.work(admission.seat.id).unwrap_or_else(|_| {
+        context.notice = admission.seat.has_work.then(|| WORK_UNREAD.into());
+        Work::default()
+    });
+    context.load(work, TimeZone::system());
     context.turns = shared.turns.clone();
     App::new(Destination::Home, context)
 }
@@ -189,9 +188,7 @@ impl Host for SeatHost<'_> {
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
         match effect {
-            Effect::Save(record) => self.request(Request::Did(record)),
-            Effect::Keep(game) => self.request(Request::Keep(game)),
-            Effect::Remember(settings) => self.request(Request::Remember(settings.into())),
+            Effect::Save(update) => self.request(Request::Save(update)),
             Effect::Request(request) => {
                 self.request(request);
                 // At once, so that the next key acts on the class as it now is.

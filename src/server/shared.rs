@@ -12,7 +12,7 @@ use super::solver_queue::SolverQueue;
 use super::window::SpareCells;
 use crate::class::{Allowance, Class, Code, JoinInfo, Order, Setup, Token, Viewpoint};
 use crate::learn::lesson::Lesson;
-use crate::store::{ClassFolder, ClassSaver, Recovered};
+use crate::store::{ClassFolder, Recovered};
 use crate::terminal::Outbox;
 use crate::ui::{Files, Turns};
 
@@ -35,7 +35,6 @@ pub struct Options {
 impl Options {
     /// A class that saves nothing. Its code is `code`.
     pub fn for_tests(limits: Limits) -> Self {
-        let folder = ClassFolder::of(Default::default(), None);
         Self {
             join_info: JoinInfo {
                 code: Code::chosen("code").ok(),
@@ -46,8 +45,8 @@ impl Options {
                 solving_memory: usize::MAX,
                 ..limits
             },
-            recovered: folder.recover(0, &crate::game::no_files).unwrap(),
-            folder,
+            recovered: Recovered::default(),
+            folder: ClassFolder::of(Default::default(), None),
             allowance: Allowance::EVERYTHING,
             plan: None,
             log: None,
@@ -93,8 +92,7 @@ impl Shared {
         if let Some(plan) = plan {
             class.order(Order::SetPlan(Some(Arc::new(plan))));
         }
-        let saver = ClassSaver::new(&options.folder);
-        let hub = Arc::new(Hub::new(class, saver, Notices::new(options.log)));
+        let hub = Arc::new(Hub::new(class, &options.folder, Notices::new(options.log)));
         for notice in notices {
             hub.tell_teacher(notice);
         }
@@ -138,11 +136,6 @@ impl Shared {
     /// For the next console to show. It takes no lock that a panic could be holding.
     pub fn report_fault(&self, report: String) {
         self.hub.notices.tell(report);
-    }
-
-    /// Leaves word of how to reach the server, in the class's folder.
-    pub fn save_address(&self, address: serde_json::Value) {
-        self.hub.save_address(address);
     }
 
     /// Why the class's work is not all saved, if it is not.

@@ -64,7 +64,7 @@ mod tests {
     use crate::ai::{Refusal, Solved, Watcher};
     use crate::class::{Class, ClassName, Login, SeatChoice};
     use crate::game::{Convention, Position};
-    use crate::store::{ClassFolder, ClassSaver};
+    use crate::store::ClassFolder;
     use crate::terminal::mailbox;
 
     /// Panics in misère play.
@@ -91,8 +91,8 @@ mod tests {
 
     #[test]
     fn the_queue_answers_after_more_panics_than_it_has_threads() {
-        let saver = ClassSaver::new(&ClassFolder::of(ClassName::default(), None));
-        let hub = Arc::new(Hub::new(Class::empty(1), saver, Notices::new(None)));
+        let folder = ClassFolder::of(ClassName::default(), None);
+        let hub = Arc::new(Hub::new(Class::empty(1), &folder, Notices::new(None)));
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, Box::new(AlwaysThere)));
         let login = Login::new("ada", [127, 0, 0, 1].into());

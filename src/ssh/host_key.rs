@@ -1,18 +1,15 @@
 //! The server's Ed25519 key: made once, kept, and readable by its owner alone.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-#[cfg(unix)]
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::Path;
+use std::{fs, io};
 
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 
+use crate::store::files;
+
 const FILE: &str = "ssh_host_ed25519_key";
-#[cfg(unix)]
-const OWNER_ONLY: u32 = 0o600;
 
 pub struct HostKey {
     pub key: PrivateKey,
@@ -29,8 +26,7 @@ pub fn load_or_make(folder: Option<&Path>) -> io::Result<HostKey> {
 }
 
 fn load(path: &Path) -> io::Result<HostKey> {
-    #[cfg(unix)]
-    fs::set_permissions(path, fs::Permissions::from_mode(OWNER_ONLY)).ok();
+    files::make_private(path);
     let parse = |text| PrivateKey::from_openssh(text).map_err(io::Error::other);
     match fs::read(path).and_then(parse) {
         Ok(key) => Ok(HostKey { key, warning: None }),
@@ -55,15 +51,11 @@ fn make(folder: Option<&Path>) -> HostKey {
 
 /// Written under another name first, so that a crash cannot leave half a key.
 fn save(key: &PrivateKey, folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
+    files::create_folder(folder)?;
     let draft = folder.join(format!("{FILE}.{}", std::process::id()));
-    let mut options = File::options();
-    options.write(true).create_new(true);
-    #[cfg(unix)]
-    options.mode(OWNER_ONLY);
-    let mut file = options.open(&draft)?;
     let text = key.to_openssh(LineEnding::LF).map_err(io::Error::other)?;
-    file.write_all(text.as_bytes())?;
-    file.sync_all()?;
-    fs::rename(draft, folder.join(FILE))
+    files::write_private(&draft, |file| file.write_all(text.as_bytes()))?;
+    fs::rename(draft, folder.join(FILE))?;
+    files::sync_folder(folder);
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use jiff::tz::TimeZone;
 
-use crate::class::{ClassResult, Gradebook};
+use crate::class::{Gradebook, NamedResult};
 use crate::learn::timestamp;
 
 /// Without it, Excel reads the file in the system's old code page.
@@ -131,20 +131,33 @@ fn or_blank(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-pub fn write_results(out: impl Write, results: &[ClassResult], reader: &Reader) -> csv::Result<()> {
+/// Returns how many there were.
+pub fn write_results(
+    out: impl Write,
+    results: impl Iterator<Item = NamedResult>,
+    reader: &Reader,
+) -> csv::Result<usize> {
     let mut rows = writer(out, reader)?;
     rows.write_record(["time", "student", "activity", "item", "answer", "correct"])?;
-    for result in results {
+    let mut written = 0;
+    for NamedResult {
+        result,
+        student,
+        rival,
+    } in results
+    {
         rows.serialize((
             reader.time(result.at),
-            reader.typed(&result.student),
-            defused(&result.activity),
-            defused(&result.item),
-            reader.typed(&result.answer),
+            reader.typed(&student),
+            result.kind,
+            defused(&result.item_in_words()),
+            reader.typed(&result.answer_in_words(rival.as_deref())),
             result.correct,
         ))?;
+        written += 1;
     }
-    Ok(rows.flush()?)
+    rows.flush()?;
+    Ok(written)
 }
 
 #[cfg(test)]

@@ -1,34 +1,17 @@
-//! Where a class's files are, and the lock that its server holds.
+//! Where a class's files are, and deleting them.
 
-use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::{fs, io};
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::journal::{Contents, Journal};
-use super::journal_file::{Readers, StoreError, is_missing, wait_for_lock};
-use crate::class::{ClassName, ClassResult, Entry, Room, Roster, SavedRoom};
-use crate::learn::lesson::Load;
-use crate::text::count;
+use super::class_lock::{ClassLock, LOCK};
+use super::database::{Database, Owner, StoreError};
+use super::{ClassReader, Saver, files};
+use crate::class::ClassName;
 
 /// The named classes have their folders in this one. The default class's is the data folder.
 const CLASSES: &str = "classes";
-const LOCK: &str = "class.lock";
-const RESULTS: &str = "class";
-const SEATS: &str = "seats";
-const ROOM: &str = "room";
-const ADDRESS: &str = "running";
-/// How the name of a file that has been put aside ends.
-const DAMAGED: &str = "damaged";
-/// Someone may have the lock for an instant, only to see whether the class is running.
-const LOCK_PATIENCE: Duration = Duration::from_millis(200);
-/// A class that has rested for so many seconds has had its day, and starts afresh in Free mode.
-const ROOM_KEEPS_FOR: u64 = 3 * 60 * 60;
 
-/// A file for a spreadsheet. It is deleted with its class.
+/// A file for a spreadsheet. It is deleted with its class, or with any of its students.
 #[derive(Debug, Clone, Copy)]
 pub enum Export {
     Results,
@@ -45,6 +28,15 @@ impl Export {
             Self::Gradebook => "gradebook-",
         }
     }
+
+    /// The files in a folder that are named as an export is.
+    pub(super) fn all_in(folder: &Path) -> Vec<PathBuf> {
+        files::find(folder, |name| {
+            let is_dated = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
+            let is_its = |export: &Self| name.strip_prefix(export.prefix()).is_some_and(is_dated);
+            name.ends_with(".csv") && Self::ALL.iter().any(is_its)
+        })
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -55,26 +47,10 @@ pub struct ClassFolder {
     pub path: Option<PathBuf>,
 }
 
-/// The system takes it back however the server ends, so it is never stale.
-pub struct ClassLock {
-    /// `None` in a folder that cannot be written, where a class is still held, with a warning.
-    _file: Option<File>,
-}
-
-/// A class as it was left.
-pub struct Recovered {
-    pub roster: Roster,
-    pub room: Room,
-    /// In seconds since 1970.
-    pub last_ran: u64,
-    /// For the teacher.
-    pub notices: Vec<String>,
-}
-
 impl ClassFolder {
     /// The folder that the class has, or would have.
     pub fn of(name: ClassName, data: Option<&Path>) -> Self {
-        let mut known = Self::all(data).into_iter();
+        let mut known = Self::listed(data).into_iter();
         known
             .find(|folder| folder.name == name)
             .unwrap_or_else(|| Self {
@@ -85,6 +61,13 @@ impl ClassFolder {
 
     /// The default class, and then the others in the order of their names.
     pub fn all(data: Option<&Path>) -> Vec<Self> {
+        Self::listed(data)
+            .into_iter()
+            .filter(Self::exists)
+            .collect()
+    }
+
+    fn listed(data: Option<&Path>) -> Vec<Self> {
         let mut folders = Vec::new();
         let listing = data.and_then(|data| data.join(CLASSES).read_dir().ok());
         for entry in listing.into_iter().flatten().flatten() {
@@ -105,26 +88,10 @@ impl ClassFolder {
         folders
     }
 
+    /// A folder alone is no class, since a network disk may not let a deleted class's folder go.
     pub fn exists(&self) -> bool {
-        self.name.is_default() || self.path.as_ref().is_some_and(|path| path.is_dir())
-    }
-
-    pub fn results(&self) -> Journal<ClassResult> {
-        Journal::in_folder(RESULTS, self.path.clone())
-    }
-
-    /// It has the code and the seat numbers.
-    pub fn seats(&self) -> Journal<Entry> {
-        Journal::in_folder(SEATS, self.path.clone()).private()
-    }
-
-    pub(super) fn room(&self) -> Journal<SavedRoom> {
-        Journal::in_folder(ROOM, self.path.clone()).private()
-    }
-
-    /// How to reach the server. Its secret is what keeps other accounts from the console.
-    pub fn address<T: Serialize + DeserializeOwned>(&self) -> Journal<T> {
-        Journal::in_folder(ADDRESS, self.path.clone()).private()
+        let database = self.database();
+        self.name.is_default() || database.modified().is_some() || !database.old_files().is_empty()
     }
 
     pub fn file(&self, name: &str) -> io::Result<PathBuf> {
@@ -132,124 +99,77 @@ impl ClassFolder {
         path.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "there is no data folder"))
     }
 
-    /// `None` if another server has it.
-    pub fn lock(&self) -> Option<ClassLock> {
-        let open = || {
-            fs::create_dir_all(self.file("")?)?;
-            let mut options = Readers::OwnerOnly.options();
-            options.write(true).open(self.file(LOCK)?)
-        };
-        let file = open().ok();
-        let is_free = |file: &File| wait_for_lock(LOCK_PATIENCE, || file.try_lock());
-        file.as_ref()
-            .is_none_or(is_free)
-            .then_some(ClassLock { _file: file })
+    /// Its path, for a message.
+    pub fn shown(&self) -> String {
+        files::shown(self.path.as_deref().unwrap_or(Path::new("the data folder")))
     }
 
-    /// The error is most likely that the class is another account's.
-    pub fn is_running(&self) -> io::Result<bool> {
-        match self.file(LOCK).and_then(File::open) {
-            Ok(file) => Ok(matches!(
-                file.try_lock_shared(),
-                Err(TryLockError::WouldBlock)
-            )),
-            Err(error) if is_missing(&error) => Ok(false),
-            Err(error) => Err(error),
+    fn database(&self) -> Database {
+        Database::new(Owner::Class, self.path.clone())
+    }
+
+    /// Makes the class's database if it has none. Returns what to say of the import.
+    pub fn create(&self, _lock: &ClassLock) -> Result<Vec<String>, StoreError> {
+        self.database().create()
+    }
+
+    /// The same for someone who only reads. While a server runs, an earlier nimsum may still be
+    /// adding to the old files, so they are not brought in.
+    pub fn bring_in(&self) -> Vec<String> {
+        match self.is_running() {
+            Ok(false) => self.database().bring_in(),
+            _ => Vec::new(),
         }
     }
 
-    /// Returns whether the server has let go of the class by then.
-    pub fn wait_until_stopped(&self, patience: Duration) -> bool {
-        match self.file(LOCK).and_then(File::open) {
-            Ok(file) => wait_for_lock(patience, || file.try_lock_shared()),
-            Err(_) => true,
-        }
+    pub fn reader(&self) -> Result<ClassReader, StoreError> {
+        ClassReader::open(self.database())
     }
 
-    /// Without its seats a class cannot go on, so only their file can make this fail.
-    pub fn recover(&self, now: u64, load: Load) -> Result<Recovered, StoreError> {
-        let mut notices = Vec::new();
-        let entries = match self.path {
-            Some(_) => self.seats().read()?,
-            None => Contents::default(),
-        };
-        if entries.records.is_empty() && self.seats().modified().is_some() {
-            notices.push(format!(
-                "{SEATS}.jsonl has no seats left in it, so the roster starts afresh."
-            ));
-        }
-        if let Err(error) = self.results().check() {
-            notices.push(format!("Results cannot be saved yet: {error}."));
-        }
-        if entries.skipped > 0 {
-            let lines = count(entries.skipped, "damaged line");
-            notices.push(format!(
-                "Skipped {lines} of {SEATS}.jsonl, and kept all the rest."
-            ));
-        }
-        let last_ran = self
-            .seats()
-            .modified()
-            .max(self.room().modified())
-            .unwrap_or(0);
-        let mut room = Room::default();
-        match self.saved_room() {
-            Ok(Some(saved)) if now.saturating_sub(last_ran) <= ROOM_KEEPS_FOR => {
-                let losses;
-                (room, losses) = saved.restore(load);
-                notices.extend(losses);
-            }
-            Ok(_) => {}
-            Err(reason) => notices.push(format!("The last activity cannot go on: {reason}.")),
-        }
-        Ok(Recovered {
-            roster: Roster::of(entries.records),
-            room,
-            last_ran,
-            notices,
-        })
+    pub fn saver(&self) -> Saver {
+        Saver::new(self.database())
     }
 
-    /// A damaged file is put aside, since the next activity will need its place.
-    fn saved_room(&self) -> Result<Option<SavedRoom>, String> {
-        match self.room().read() {
-            _ if self.path.is_none() => return Ok(None),
-            Ok(mut contents) if contents.skipped == 0 => return Ok(contents.records.pop()),
-            Err(error) if !error.is_damage() => return Err(error.to_string()),
-            _ => {}
-        }
-        if let Ok(path) = self.file(ROOM) {
-            fs::rename(path.with_extension("jsonl"), path.with_extension(DAMAGED)).ok();
-        }
-        Err(format!(
-            "{ROOM}.jsonl is damaged, and is now {ROOM}.{DAMAGED}. No result is lost"
-        ))
-    }
-
-    /// The default class shares its folder, so only its own files go, and the exports made of them.
-    pub fn delete(&self, _lock: &ClassLock) -> io::Result<()> {
+    /// Deletes the exports and the old files. They name every student, so they go before any
+    /// student does: a kill between the two then leaves that student whole.
+    pub fn delete_copies(&self) -> io::Result<()> {
         let folder = self.file("")?;
+        let copies = [Export::all_in(&folder), self.database().old_files()];
+        copies.concat().iter().try_for_each(|path| remove(path))?;
+        files::sync_folder(&folder);
+        Ok(())
+    }
+
+    /// The default class shares its folder, so there only its own files go.
+    pub fn delete(&self, lock: ClassLock) -> io::Result<()> {
+        let folder = self.file("")?;
+        self.delete_copies()?;
         let is_its_own = |name: &str| {
-            let journals = [RESULTS, SEATS, ROOM];
-            let is_a_journal = name.split_once('.').is_some_and(|(stem, end)| {
-                journals.contains(&stem)
-                    && (end == "jsonl" || end == DAMAGED || end.ends_with(".new"))
-            });
-            let is_dated = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
-            let is_an_export = Export::ALL
-                .iter()
-                .any(|export| name.strip_prefix(export.prefix()).is_some_and(is_dated));
-            is_a_journal || is_an_export && name.ends_with(".csv")
+            name.starts_with(Owner::Class.file_name()) || (!self.name.is_default() && name != LOCK)
         };
-        for entry in folder.read_dir()? {
-            let entry = entry?;
-            if is_its_own(&entry.file_name().to_string_lossy()) {
-                fs::remove_file(entry.path())?;
-            }
-        }
+        files::find(&folder, is_its_own)
+            .iter()
+            .try_for_each(|path| remove(path))?;
+        self.remove_address();
+        files::sync_folder(&folder);
+        // NFS keeps a deleted file in its folder for as long as anyone has it open.
+        drop(lock);
         if !self.name.is_default() {
-            fs::remove_dir_all(folder)?;
+            fs::remove_file(folder.join(LOCK)).ok();
+            fs::remove_dir(folder).ok();
         }
         Ok(())
     }
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    let removed = if path.is_dir() {
+        fs::remove_dir_all(path)
+    } else {
+        fs::remove_file(path)
+    };
+    removed.map_err(|error| {
+        let path = files::shown(path);
+        io::Error::new(error.kind(), format!("cannot delete {path}: {error}"))
+    })
 }

@@ -1,22 +1,26 @@
-//! Files: saved progress and settings, and the text files that users bring.
+//! Files: the databases of a person and of each class, and the text files that users bring.
 
-mod backlog;
 pub mod class_csv;
 mod class_folder;
-mod class_saver;
-mod folder;
-mod journal;
-mod journal_file;
+mod class_lock;
+mod class_reader;
+mod class_writer;
+mod columns;
+mod database;
+pub mod files;
+mod import;
 mod personal;
+mod saver;
+#[cfg(test)]
+mod tests;
 mod text_file;
+mod work;
 
-pub use backlog::finish_saving;
-pub use class_folder::{ClassFolder, ClassLock, Export, Recovered};
-pub use class_saver::ClassSaver;
-pub use folder::data_folder;
-pub use journal::Contents;
-#[cfg(fuzzing)]
-pub use journal::Journal;
-pub use journal_file::{StoreError, json_line};
+pub use class_folder::{ClassFolder, Export};
+pub use class_lock::ClassLock;
+pub use class_reader::{ClassReader, Recovered};
+pub use database::StoreError;
+pub use files::data_folder;
 pub use personal::Store;
+pub use saver::Saver;
 pub use text_file::{lines, read_text};

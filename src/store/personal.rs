@@ -1,99 +1,144 @@
-//! One person's progress, settings and unfinished game.
+//! The work of the person at this computer, who may have several windows open.
 
-use super::journal::Journal;
-use super::journal_file::StoreError;
-use crate::learn::{Record, SavedGame};
-use crate::play::Settings;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::SystemTime;
 
-#[derive(Debug, Clone)]
+use super::database::{Database, Owner, StoreError};
+use super::saver::Saver;
+use super::{data_folder, work};
+use crate::class::{Change, SeatId};
+use crate::learn::{Record, Update, Work};
+
 pub struct Store {
-    pub progress: Journal<Record>,
-    settings: Journal<Settings>,
-    pub game: Journal<SavedGame>,
-    /// The game that this copy of nimsum last read or wrote.
-    own_game: Option<SavedGame>,
-    has_warned: bool,
+    saver: Saver,
+    /// When the database was last written, as far as this window knows.
+    seen: Option<SystemTime>,
+    has_failed: bool,
+    /// The first failure, until it has been told.
+    warning: Option<String>,
+    /// What the import could not read, until that has been told.
+    import_notes: Vec<String>,
+    /// Why a result did not count, likewise.
+    refusal: Option<String>,
 }
 
 impl Store {
-    /// Touches nothing until it is read or written.
+    /// It makes no file until there is something to save, or to bring in.
     pub fn open() -> Self {
+        Self::in_folder(data_folder().ok())
+    }
+
+    pub fn in_folder(folder: Option<PathBuf>) -> Self {
+        let database = Database::new(Owner::Person, folder);
+        let import_notes = database.bring_in();
         Self {
-            progress: Journal::named("progress"),
-            settings: Journal::named("settings"),
-            game: Journal::named("game"),
-            own_game: None,
-            has_warned: false,
+            seen: database.modified(),
+            saver: Saver::new(database),
+            has_failed: false,
+            warning: None,
+            import_notes,
+            refusal: None,
         }
     }
 
-    pub fn history(&self) -> Vec<Record> {
-        self.history_so_far()()
+    pub fn work(&mut self) -> Result<Work, StoreError> {
+        self.saver.work(SeatId::NOBODY)
     }
 
-    /// The slow part is what this returns, which can be done later and elsewhere.
-    pub fn history_so_far(&self) -> impl FnOnce() -> Vec<Record> + use<> {
-        let progress = self.progress.clone();
-        let bookmark = progress.bookmark();
-        move || {
-            let contents = bookmark.and_then(|bookmark| progress.read_up_to(bookmark));
-            contents.map_or(Vec::new(), |contents| contents.records)
+    /// The game to continue and the settings. They are quick to read, however many records there are.
+    pub fn state(&mut self) -> Result<Work, StoreError> {
+        self.saver.read(SeatId::NOBODY, work::read_state)
+    }
+
+    /// For a game that plays on without what it cannot read.
+    pub fn or_warn(&mut self, read: fn(&mut Self) -> Result<Work, StoreError>) -> Option<Work> {
+        read(self).inspect_err(|error| self.warn(error)).ok()
+    }
+
+    /// Returns once it is on the disk. If that fails, it is tried again with the next update.
+    pub fn save(&mut self, update: Update) {
+        self.saver.take(Change::Work(SeatId::NOBODY, update, None));
+        self.flush();
+    }
+
+    fn flush(&mut self) {
+        let was_current = self.seen == self.saver.database.modified();
+        let flushed = self.saver.database.create().and_then(|notes| {
+            self.import_notes.extend(notes);
+            self.saver.flush()
+        });
+        match flushed.map(|mut firsts| firsts.pop()) {
+            Ok(None) if was_current => self.seen = self.saver.database.modified(),
+            Ok(None) => {}
+            Ok(Some(first)) => {
+                self.refusal = Some(what_counts(&first));
+                self.seen = None;
+            }
+            Err(error) => self.warn(&error),
         }
     }
 
-    /// A store that has read the game to continue.
-    pub fn with_game() -> Self {
-        let store = Self::open();
-        let contents = store.game.read().ok();
-        Self {
-            own_game: contents.and_then(|mut contents| contents.records.pop()),
-            ..store
+    fn warn(&mut self, error: &StoreError) {
+        self.saver.be_hasty();
+        if !std::mem::replace(&mut self.has_failed, true) {
+            self.warning = Some(format!("Not saving: {error}. Everything still plays."));
         }
     }
 
-    pub fn unfinished(&self) -> Option<&SavedGame> {
-        self.own_game.as_ref()
+    /// Whether another window has saved something since this was last asked. It takes no lock, so
+    /// it can be asked before every frame.
+    pub fn has_changed(&mut self) -> bool {
+        let modified = self.saver.database.modified();
+        std::mem::replace(&mut self.seen, modified) != modified
     }
 
-    /// Makes this the game to continue. `None` forgets it, unless another window has saved its own
-    /// since. Returns a warning the first time that saving fails.
-    pub fn keep(&mut self, game: Option<SavedGame>) -> Option<String> {
-        if game == self.own_game {
-            return None;
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
+    }
+
+    pub fn take_import_notes(&mut self) -> Option<String> {
+        let notes = std::mem::take(&mut self.import_notes);
+        (!notes.is_empty()).then(|| notes.join(" "))
+    }
+
+    pub fn take_refusal(&mut self) -> Option<String> {
+        self.refusal.take()
+    }
+
+    /// Writes on standard error what has gone wrong with the files, and has not been told.
+    pub fn tell(&mut self) {
+        let untold = [self.take_import_notes(), self.take_warning()];
+        for line in untold.into_iter().flatten() {
+            writeln!(io::stderr(), "{line}").ok();
         }
-        let own_game = std::mem::replace(&mut self.own_game, game);
-        if self.own_game.is_none() && self.game.read().ok()?.records.pop() != own_game {
-            return None;
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        if self.saver.has_unsaved() {
+            self.saver.be_patient();
+            self.flush();
         }
-        let error = self.game.replace(self.own_game.as_slice()).err()?;
-        self.warn_once(&error)
+        self.tell();
     }
+}
 
-    pub fn settings(&self) -> Settings {
-        self.settings
-            .read()
-            .ok()
-            .and_then(|mut contents| contents.records.pop())
-            .unwrap_or_default()
-    }
-
-    /// Returns a warning the first time that saving fails.
-    pub fn save(&mut self, record: Record) -> Option<String> {
-        let error = self.progress.append(&[record]).err()?;
-        self.warn_once(&error)
-    }
-
-    /// Returns a warning the first time that saving fails.
-    pub fn remember(&mut self, settings: Settings) -> Option<String> {
-        let error = self.settings.append(&[settings]).err()?;
-        self.warn_once(&error)
-    }
-
-    fn warn_once(&mut self, error: &StoreError) -> Option<String> {
-        if self.has_warned {
-            return None;
+fn what_counts(first: &Record) -> String {
+    match *first {
+        Record::Daily {
+            number, correct, ..
+        } => {
+            let mark = if correct { "right" } else { "wrong" };
+            format!(
+                "Position {number} was answered first in another window. \
+                 That answer was {mark}, and it is the one that counts."
+            )
         }
-        self.has_warned = true;
-        Some(format!("Not saving: {error}. Everything still plays."))
+        Record::Game { won: true, .. } | Record::Level { stars: 1.., .. } => {
+            "You have already won this game in another window. It counts only once.".into()
+        }
+        _ => "You have already lost this game in another window. That result counts.".into(),
     }
 }

@@ -1,14 +1,15 @@
 //! What an app on this machine's own terminal can reach: its files, its store and its threads.
 
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex};
 use std::{env, io, thread};
 
 use jiff::tz::TimeZone;
 
-use super::{Host, Input, Outbox, local};
+use super::{Host, Input, Outbox, local, now};
 use crate::class::ClassName;
+use crate::lock::lock;
 use crate::store::{ClassFolder, Store, data_folder, read_text};
-use crate::ui::{Effect, Event, Files, History, Job, LocalSolver};
+use crate::ui::{App, Context, Effect, Event, Files, History, Job, LocalSolver};
 
 /// This machine's files.
 pub struct LocalFiles;
@@ -36,26 +37,35 @@ impl Files for LocalFiles {
 
 /// The host for an app on this terminal.
 pub struct LocalHost {
-    pub store: Store,
-    pub outbox: Outbox,
+    /// The app's history shares it.
+    store: Arc<Mutex<Store>>,
+    outbox: Outbox,
 }
 
 impl LocalHost {
-    /// Reads the saved records on a thread of their own, and wakes the app when they are read.
-    pub fn history(&self) -> History {
-        let read = self.store.history_so_far();
-        let outbox = self.outbox.clone();
-        // This begins the reading once the first frame is out. Any sooner, it would slow that frame.
-        outbox.offer(Input::Wake);
-        let zone = TimeZone::system();
-        History::new(zone.clone()).awaiting(move || {
-            let (sender, receiver) = mpsc::channel();
-            thread::spawn(move || {
-                sender.send(History::of(read(), zone)).ok();
-                outbox.send(Input::Wake).ok();
-            });
-            receiver
-        })
+    pub fn new(outbox: Outbox) -> Self {
+        Self {
+            store: Arc::new(Mutex::new(Store::open())),
+            outbox,
+        }
+    }
+
+    /// For the person at this terminal, with their files and their saved work.
+    pub fn context(&self, seed: u64) -> Context {
+        let state = lock(&self.store).or_warn(Store::state).unwrap_or_default();
+        let mut context = Context::new(now(), seed, state.settings, Box::new(LocalFiles));
+        context.unfinished = state.unfinished;
+        let store = self.store.clone();
+        let read = move || {
+            lock(&store)
+                .or_warn(Store::work)
+                .unwrap_or_default()
+                .records
+        };
+        context.history = History::lazy(read, TimeZone::system());
+        // This has the records read as soon as the first frame is out.
+        self.outbox.offer(Input::Wake);
+        context
     }
 }
 
@@ -83,12 +93,25 @@ impl Host for LocalHost {
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
         match effect {
-            Effect::Save(record) => self.store.save(record).map(Event::Notice),
-            Effect::Remember(settings) => self.store.remember(settings).map(Event::Notice),
-            Effect::Keep(game) => self.store.keep(game.map(|game| *game)).map(Event::Notice),
-            Effect::Solve(job) => solve_aside(job, &self.outbox),
-            _ => None,
+            Effect::Save(update) => lock(&self.store).save(update),
+            Effect::Solve(job) => return solve_aside(job, &self.outbox),
+            _ => {}
         }
+        None
+    }
+
+    fn news(&mut self, _app: &App) -> Option<Input> {
+        let mut store = lock(&self.store);
+        let event = if store.has_changed()
+            && let Some(work) = store.or_warn(Store::work)
+        {
+            Event::Work(work.into())
+        } else if let Some(warning) = store.take_warning() {
+            Event::NotSaving(warning)
+        } else {
+            Event::Notice(store.take_import_notes().or_else(|| store.take_refusal())?)
+        };
+        Some(Input::Event(event))
     }
 
     #[cfg(unix)]

@@ -32,6 +32,11 @@ pub fn daily(
             keeper.save(record);
         }
         quiz.write_feedback(&feedback)?;
+        if let Some(refusal) = keeper.take_refusal() {
+            quiz.say("note", refusal)?;
+            standing = keeper.standing();
+            puzzle.follow(&standing.calendar);
+        }
     }
     quiz.say(
         "score",

@@ -1,35 +1,53 @@
 //! The store as the plain modes use it: a failure to save is told on standard error.
 
-use std::io::{self, Write};
-
 use jiff::tz::TimeZone;
 
 use super::now;
-use crate::learn::{Keeper, Record, SavedGame, Standing};
+use crate::learn::{Keeper, Record, SavedGame, Standing, Update};
 use crate::store::Store;
 
 pub struct PlainKeeper {
     store: Store,
+    unfinished: Option<SavedGame>,
 }
 
 impl PlainKeeper {
     pub fn open() -> Self {
-        let store = Store::with_game();
-        Self { store }
+        let mut keeper = Self {
+            store: Store::open(),
+            unfinished: None,
+        };
+        keeper.read_game();
+        keeper
     }
 
-    pub fn history(&self) -> Vec<Record> {
-        self.store.history()
+    fn read_game(&mut self) {
+        if let Some(work) = self.store.or_warn(Store::state) {
+            self.unfinished = work.unfinished;
+        }
+        self.store.tell();
     }
 
-    pub fn standing(&self) -> Standing {
+    /// Takes in a game to continue that another window has saved or finished.
+    pub fn catch_up(&mut self) {
+        if self.store.has_changed() {
+            self.read_game();
+        }
+    }
+
+    pub fn history(&mut self) -> Vec<Record> {
+        let work = self.store.or_warn(Store::work).unwrap_or_default();
+        self.store.tell();
+        work.records
+    }
+
+    pub fn standing(&mut self) -> Standing {
         Standing::of(&self.history(), TimeZone::system())
     }
-}
 
-fn tell(warning: Option<String>) {
-    if let Some(warning) = warning {
-        writeln!(io::stderr(), "{warning}").ok();
+    /// Why the latest update did not count, if another window's came first.
+    pub fn take_refusal(&mut self) -> Option<String> {
+        self.store.take_refusal()
     }
 }
 
@@ -39,14 +57,12 @@ impl Keeper for PlainKeeper {
     }
 
     fn unfinished(&self) -> Option<&SavedGame> {
-        self.store.unfinished()
+        self.unfinished.as_ref()
     }
 
-    fn keep(&mut self, game: Option<SavedGame>) {
-        tell(self.store.keep(game));
-    }
-
-    fn save(&mut self, record: Record) {
-        tell(self.store.save(record));
+    fn update(&mut self, update: Update) {
+        update.apply_to(&mut self.unfinished);
+        self.store.save(update);
+        self.store.tell();
     }
 }

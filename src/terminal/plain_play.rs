@@ -13,14 +13,13 @@ use crate::game::{
     MOVES_CONSIDERED, Move, Pile, Player, Position, Remains, Rule, before_comment, read_move,
 };
 use crate::learn::ladder::{Aid, Level, MOST_STARS, RUN};
-use crate::learn::{Conditions, Defeat, Scoresheet, narration};
+use crate::learn::{Conditions, Defeat, Keeper, narration};
 use crate::play::Rival;
 
 pub struct PlainGame<I, O> {
     game: SolvedGame,
     conditions: Conditions,
     keeper: PlainKeeper,
-    sheet: Scoresheet,
     lines: I,
     out: O,
 }
@@ -37,7 +36,6 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             game,
             conditions,
             keeper,
-            sheet: Scoresheet::Blank,
             lines,
             out,
         }
@@ -53,7 +51,6 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
 
     /// Goes on with the keeper's unfinished game.
     pub fn resume(mut self, you: Player, rng: &mut SeededRng) -> io::Result<()> {
-        self.sheet = Scoresheet::Kept;
         self.introduce()?;
         self.play_as(you, rng)
     }
@@ -74,8 +71,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             };
             let Some(made) = chosen else {
                 // For the time that was spent on this turn.
-                self.write(you);
-                return Ok(());
+                return self.save(you).map(drop);
             };
             // An undo at the prompt may have changed whose turn it is.
             let mover = &names[self.to_move().index()];
@@ -124,19 +120,25 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         }
     }
 
-    fn write(&mut self, you: Player) {
-        self.sheet
-            .write(&self.game, you, &mut self.conditions, &mut self.keeper);
+    /// Returns whether the game still counts, as it does unless another window has finished it.
+    fn save(&mut self, you: Player) -> io::Result<bool> {
+        self.keeper.catch_up();
+        self.keeper.save_game(&self.game, you, &mut self.conditions);
+        let refusal = self.keeper.take_refusal();
+        if let Some(refusal) = &refusal {
+            writeln!(self.out, "note: {refusal}")?;
+        }
+        Ok(refusal.is_none())
     }
 
     fn finish(&mut self, you: Player) -> io::Result<()> {
-        self.write(you);
+        let counts = self.save(you)?;
         if let Some(defeat) = Defeat::of(&self.game, you, &self.conditions) {
             self.tell_defeat(&defeat)?;
         }
         match self.conditions.level() {
-            Some(level) => self.tell_climb(level, you),
-            None => Ok(()),
+            Some(level) if counts => self.tell_climb(level, you),
+            _ => Ok(()),
         }
     }
 
@@ -203,7 +205,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     fn ask_for_move(&mut self, you: Player) -> io::Result<Option<Move>> {
         let mut hints = 0;
         loop {
-            self.write(you);
+            self.save(you)?;
             let prompt = if self.rival().has_you() {
                 "your move?".into()
             } else {

@@ -9,7 +9,7 @@ use crate::learn::drill::{DrillPlan, Sprint};
 use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
 use crate::learn::train::Plan;
-use crate::learn::{Conditions, SavedGame, Scoresheet};
+use crate::learn::{Conditions, SavedGame};
 use crate::play::{Reveal, Rival, Starter};
 
 /// A screen to start: the first of an app, or one that another screen goes to.
@@ -27,7 +27,6 @@ pub enum Destination {
         game: SolvedGame,
         you: Player,
         conditions: Conditions,
-        sheet: Scoresheet,
     },
     /// A finished game, which must have at least one move.
     Review {
@@ -72,7 +71,6 @@ impl Destination {
             game,
             you: saved.you(),
             conditions: saved.conditions.clone(),
-            sheet: Scoresheet::Kept,
         }
     }
 

@@ -4,8 +4,7 @@ use super::Key;
 use super::job::{CancelToken, Job};
 use crate::ai::{Refusal, Solved};
 use crate::class::{ClassName, Gradebook, Order, Request, SeatChoice, Snapshot};
-use crate::learn::{Record, SavedGame};
-use crate::play::Settings;
+use crate::learn::{Update, Work};
 
 #[derive(Debug)]
 pub enum Event {
@@ -37,6 +36,10 @@ pub enum Event {
     Solved(CancelToken, Box<Result<Solved, Refusal>>),
     /// Something to tell the user once.
     Notice(String),
+    /// The user's work cannot be saved. This says why, and comes once.
+    NotSaving(String),
+    /// The user's work as it now stands, since another window has changed it.
+    Work(Box<Work>),
     Class(Box<Snapshot>),
     /// The answer to [`Chore::OpenGradebook`].
     Gradebook(Box<Gradebook>),
@@ -51,10 +54,7 @@ pub enum Effect {
     /// Answer this at once if that is quick, and otherwise run it away from the event loop.
     Solve(Job),
     /// Store this before the next frame is drawn.
-    Save(Record),
-    Remember(Settings),
-    /// Store this as the game to continue, before the next frame is drawn.
-    Keep(Option<Box<SavedGame>>),
+    Save(Update),
     /// Put this on the terminal's clipboard.
     Copy(String),
     HoldClass(ClassName, Reach),

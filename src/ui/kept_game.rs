@@ -12,22 +12,20 @@ use super::screen::Context;
 use super::widgets::draw_defeat;
 use crate::class::Allowance;
 use crate::learn::ladder::Aid;
-use crate::learn::{Defeat, Keeper, Scoresheet};
+use crate::learn::{Defeat, GameId, Keeper};
 
 pub struct KeptGame {
     live: LiveGame,
-    sheet: Scoresheet,
     /// During the person's turn: from when their time is still to be noted.
     thinking_since: Option<Duration>,
     defeat: Option<Defeat>,
 }
 
 impl KeptGame {
-    pub fn new(live: LiveGame, sheet: Scoresheet, context: &mut Context) -> Self {
+    pub fn new(live: LiveGame, context: &mut Context) -> Self {
         let mut game = Self {
             thinking_since: live.awaits_a_person().then_some(context.now),
             live,
-            sheet,
             defeat: None,
         };
         game.write(context);
@@ -87,7 +85,10 @@ impl KeptGame {
     pub fn tick(&mut self, context: &mut Context) {
         if !self.change(context, |live, context| live.tick(context)) {
             self.note_thought(context);
-            self.write(context);
+            // Time alone must not take the place of a game that another window has saved.
+            if context.is_keeping(&self.live.conditions) {
+                self.write(context);
+            }
         }
     }
 
@@ -135,7 +136,7 @@ impl KeptGame {
     fn write(&mut self, context: &mut Context) {
         let mut conditions = self.live.conditions.clone();
         let (game, you) = (self.live.game(), self.live.you());
-        self.sheet.write(game, you, &mut conditions, context);
+        context.save_game(game, you, &mut conditions);
         self.live.conditions = conditions;
     }
 
@@ -146,8 +147,8 @@ impl KeptGame {
         }
     }
 
-    pub fn give_up(&mut self, context: &mut Context) {
-        if std::mem::take(&mut self.sheet) == Scoresheet::Kept {
+    pub fn give_up(&self, context: &mut Context) {
+        if context.is_keeping(&self.live.conditions) {
             context.give_up();
         }
     }
@@ -160,12 +161,13 @@ impl KeptGame {
         })
     }
 
-    pub fn leave_warning(&self, leaving: Action) -> Option<&'static str> {
-        let is_kept = self.sheet == Scoresheet::Kept;
+    pub fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
+        let is_kept = context.is_keeping(&self.live.conditions);
         let is_at_stake = is_kept && self.live.conditions.is_part_of_a_run();
         let question = match leaving {
             Action::New if is_at_stake => "Give up this game? That counts as a loss.",
             Action::New => "Give up this game for a new one?",
+            _ if is_kept && !context.is_saving => "Leave this game? It may not be saved.",
             _ if is_at_stake => {
                 "Leave this game? It is kept, but if you play another first, it is lost."
             }
@@ -184,7 +186,10 @@ fn act_and_note(live: &mut LiveGame, action: Action, context: &mut Context) {
         live.conditions.note_aid(Aid::Hint);
     }
     match (action, live.winner()) {
-        (Action::Retry, None) => live.conditions.counted = false,
+        (Action::Retry, None) if live.conditions.counted => {
+            live.conditions.id = GameId::random();
+            live.conditions.counted = false;
+        }
         (Action::Redo, Some(_)) => live.conditions.counted = true,
         _ => {}
     }

@@ -1,6 +1,7 @@
 //! What a screen must do, and what it may ask of the app.
 
 use std::collections::{HashMap, VecDeque};
+use std::path::Path;
 use std::time::Duration;
 
 use jiff::civil::Date;
@@ -19,7 +20,7 @@ use super::widgets::Field;
 use crate::ai::{SeededRng, Solved};
 use crate::class::{Activity, Allowance, Glimpse, Headway, Order, Request, Snapshot, Subject};
 use crate::game::{ParseError, Position};
-use crate::learn::{Keeper, Record, SavedGame, Score, local_day};
+use crate::learn::{Keeper, SavedGame, Score, Update, Work, local_day};
 use crate::play::{Motion, Rival, Settings};
 use crate::text::{join, sentence};
 
@@ -100,11 +101,11 @@ pub trait Screen: Send {
     fn resumed(&mut self, _context: &mut Context) {}
 
     /// Called on every screen when there are records that it has not seen: those of earlier runs,
-    /// or of work that a teacher set.
-    fn history_came(&mut self, _context: &Context) {}
+    /// of another window, or of work that a teacher set.
+    fn history_came(&mut self, _context: &mut Context) {}
 
     /// What `leaving` would cut short, as a question to ask first.
-    fn leave_warning(&self, _leaving: Action) -> Option<&'static str> {
+    fn leave_warning(&self, _leaving: Action, _context: &Context) -> Option<&'static str> {
         None
     }
 
@@ -157,8 +158,10 @@ pub struct Context {
     /// Off if a flag or the terminal rules motion out, whatever the settings say.
     pub allowed_motion: Motion,
     pub history: History,
-    /// The game to continue. [`Keeper::keep`] changes it.
+    /// The game to continue. [`Keeper::update`] changes it.
     pub unfinished: Option<SavedGame>,
+    /// False once saving has failed. Nothing may then be called saved or kept.
+    pub is_saving: bool,
     /// For the games that are not saved: those of two people, or of two computers.
     pub unsaved_scores: HashMap<Rival, Score>,
     /// Shown until the next key.
@@ -170,6 +173,8 @@ pub struct Context {
     /// For any work that can outlast a frame. A class's apps share theirs.
     pub turns: Turns,
     pub(super) files: Box<dyn Files>,
+    /// Where paths start from in a continued game that names a file, and in every screen over it.
+    pub(super) game_folder: Option<String>,
     pub(super) commands: VecDeque<Command>,
     pub(super) effects: Vec<Effect>,
 }
@@ -183,17 +188,26 @@ impl Context {
             rng: SeededRng::seed_from_u64(seed),
             settings,
             allowed_motion: Motion::On,
-            history: History::new(TimeZone::UTC),
+            history: History::of(Vec::new(), TimeZone::UTC),
             unfinished: None,
+            is_saving: true,
             unsaved_scores: HashMap::new(),
             notice: None,
             notes_told: Vec::new(),
             class: None,
             turns: Turns::default(),
             files,
+            game_folder: None,
             commands: Default::default(),
             effects: Vec::new(),
         }
+    }
+
+    /// Takes on all that the user has saved.
+    pub fn load(&mut self, work: Work, zone: TimeZone) {
+        self.history = History::of(work.records, zone);
+        self.unfinished = work.unfinished;
+        self.settings = work.settings;
     }
 
     /// Opens a screen over this one.
@@ -223,7 +237,14 @@ impl Context {
 
     /// A typed position that is small enough for a board.
     pub fn read_position(&self, text: &str) -> Result<Position, ParseError> {
-        Position::parse_with(text, |path| self.files.text(path))?.fit_for_play()
+        let folder = Path::new(self.game_folder.as_deref().unwrap_or_default());
+        let load = |path: &str| self.files.text(&folder.join(path).to_string_lossy());
+        Position::parse_with(text, load)?.fit_for_play()
+    }
+
+    /// Where the paths in the positions on screen start from.
+    pub fn folder(&self) -> Option<String> {
+        self.game_folder.clone().or_else(|| self.files.folder())
     }
 
     /// Shows what was skipped or guessed in reading the position's files, the first time only.
@@ -272,7 +293,7 @@ impl Context {
     pub fn remember(&mut self, settings: Settings) {
         if settings != self.settings {
             self.settings = settings.clone();
-            self.effects.push(Effect::Remember(settings));
+            self.update(Update::Settings(settings.into()));
         }
     }
 }
@@ -286,15 +307,11 @@ impl Keeper for Context {
         self.unfinished.as_ref()
     }
 
-    fn save(&mut self, record: Record) {
-        self.history.add(record.clone());
-        self.effects.push(Effect::Save(record));
-    }
-
-    fn keep(&mut self, game: Option<SavedGame>) {
-        if game != self.unfinished {
-            self.unfinished = game.clone();
-            self.effects.push(Effect::Keep(game.map(Box::new)));
+    fn update(&mut self, update: Update) {
+        if let Some(record) = update.record() {
+            self.history.add(record.clone());
         }
+        update.apply_to(&mut self.unfinished);
+        self.effects.push(Effect::Save(update));
     }
 }

@@ -6,7 +6,7 @@ use tempfile::tempdir;
 
 use crate::classroom::{Classroom, console};
 use crate::support::display::Person;
-use crate::{finish, piped};
+use crate::{finish, on_a_full_disk, piped};
 
 #[test]
 fn a_second_serve_is_refused_and_disturbs_nobody() {
@@ -47,100 +47,155 @@ fn a_name_that_is_a_path_touches_nothing() {
 }
 
 #[test]
-fn damaged_lines_are_counted_and_kept_and_a_damaged_start_is_left_alone() {
+fn a_damaged_or_newer_class_is_left_alone_and_a_damaged_activity_loses_no_result() {
     let mut class = Classroom::start();
-    let number = class.seat("ada").word_after("seat ");
-    class.seat("ben");
-    class.teacher.press("v enter").sees("voted");
+    let mut ada = class.seat("ada");
+    class.teacher.press("v enter");
+    ada.sees("Your vote").press("enter").sees("You voted");
     assert_eq!(class.run("--stop").status, 0);
-    let path = |name: &str| class.home.path().join(name);
-    let (seats, room) = (path("seats.jsonl"), path("room.jsonl"));
-    let whole = fs::read_to_string(&seats).unwrap();
+    class.edit("UPDATE class SET room = substr(room, 1, 60)");
+    let path = class.home.path().join("class.sqlite");
+    let whole = fs::read(&path).unwrap();
+    class.edit("PRAGMA user_version = 2");
+    let newer = fs::read(&path).unwrap();
 
-    for (start, message) in [
-        ("junk", "is damaged"),
-        (r#"{"format":"nimsum-seats","version":2}"#, "newer nimsum"),
-    ] {
-        let damaged = format!("{start}\n{whole}");
-        fs::write(&seats, &damaged).unwrap();
-        let refused = class.run("--listen 127.0.0.1:0");
+    for (bytes, message) in [(&whole[..5_000], "is damaged"), (&newer, "newer nimsum")] {
+        fs::write(&path, bytes).unwrap();
+        for job in ["--listen 127.0.0.1:0", "--export", "--gradebook"] {
+            let refused = class.run(job);
+            assert!(
+                refused.status == 1 && refused.err.contains(message),
+                "{}",
+                refused.err
+            );
+        }
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+
+    fs::write(&path, whole).unwrap();
+    class.reopen("").sees("The last activity is damaged");
+    assert_eq!(class.results().lines().count(), 2);
+}
+
+#[test]
+fn a_server_refuses_to_start_on_a_full_disk() {
+    let used = Classroom::start();
+    assert_eq!(used.run("--stop").status, 0);
+    let new = tempdir().unwrap();
+    for home in [used.home.path(), new.path()] {
+        let refused = finish(on_a_full_disk("serve --listen 127.0.0.1:0", home), "");
         assert!(
-            refused.status == 1 && refused.err.contains(message),
+            refused.status == 1 && refused.err.contains("cannot open"),
             "{}",
             refused.err
         );
-        assert_eq!(fs::read_to_string(&seats).unwrap(), damaged);
     }
-
-    let results = class.home.path().join("class.jsonl");
-    fs::write(&results, "junk\n").unwrap();
-    fs::write(&seats, &whole).unwrap();
-    class
-        .reopen("")
-        .sees("Results cannot be saved yet")
-        .sees(r#"{"format":"nimsum-class","version":1}"#);
-    assert_eq!(class.run("--stop").status, 0);
-    fs::remove_file(results).unwrap();
-
-    fs::write(&seats, whole + r#"{"did":{"seat":1,"rec"#).unwrap();
-    fs::write(&room, &fs::read(&room).unwrap()[..60]).unwrap();
-    class
-        .reopen("")
-        .sees("Skipped 1 damaged line")
-        .sees("room.jsonl is damaged");
-    class.connect(&format!("ada.{number}")).sees("The ladder");
-    class
-        .teacher
-        .press("down X down enter g")
-        .sees("Gradebook 1 student");
-    assert!(
-        fs::read_to_string(&seats)
-            .unwrap()
-            .contains("{\"did\":{\"seat\":1,\"rec\n")
-    );
 }
 
-/// A limit on the size of a file stands in for the disk's, since it can be lifted again.
-#[cfg(target_os = "linux")]
-#[test]
-fn work_waits_out_a_full_disk_and_is_saved_once() {
-    use rustix::process::{Pid, Resource, Rlimit, prlimit};
-
-    let mut class = Classroom::start();
+/// Starts a quiz, in which ada gives one answer, and then two more while the class cannot save.
+fn answer_through_trouble<T>(class: &mut Classroom, begin: impl FnOnce(&Classroom) -> T) -> T {
     let mut ada = class.seat("ada");
     class.teacher.press("z down down enter");
-    ada.sees("Question 1").press("91 enter").sees("Question 2");
-    let process = class.server.address().unwrap()["process"].as_i64().unwrap();
-    let limit = |bytes: Option<u64>| {
-        let limit = Rlimit {
-            current: bytes,
-            maximum: None,
-        };
-        prlimit(Pid::from_raw(process as i32), Resource::Fsize, limit).unwrap();
-    };
-    // There is room for part of a line.
-    limit(Some(
-        class
-            .home
-            .path()
-            .join("class.jsonl")
-            .metadata()
-            .unwrap()
-            .len()
-            + 20,
-    ));
-    ada.press("92 enter 93 enter")
-        .sees("Question 4")
+    ada.sees("Question 1")
+        .press("91 enter")
+        .sees("Answer saved. Question 2");
+    let trouble = begin(class);
+    ada.press("92 enter")
+        .sees("Question 3")
         .sees("not being saved");
-    class.teacher.sees("Not saving");
+    assert!(
+        !ada.press("93 enter")
+            .sees("Question 4")
+            .words()
+            .contains("Answer saved")
+    );
+    class
+        .teacher
+        .sees("Not saving")
+        .press("e")
+        .sees("would lack it");
     let refused = class.run("--stop");
     assert!(refused.status == 1 && refused.err.contains("would lose work"));
+    for job in ["--export", "--gradebook"] {
+        let partial = class.run(job);
+        assert!(
+            partial.status == 1 && partial.err.contains("lacks the latest work"),
+            "{}",
+            partial.err
+        );
+        assert_eq!(partial.out.lines().count(), 2);
+    }
+    trouble
+}
 
-    limit(None);
+fn assert_saves_each_answer_once(mut class: Classroom) {
     class.teacher.sees("that was waiting is saved");
+    assert_eq!(class.run("--export").status, 0);
     class.server.kill();
     let export = class.run("--export");
     assert_eq!((export.out.lines().count(), export.err.as_str()), (4, ""));
     class.reopen("");
     class.connect("ada").press("~").sees("Question 4");
+}
+
+#[test]
+fn work_waits_out_another_programs_lock_and_is_saved_once() {
+    let mut class = Classroom::start();
+    let lock = answer_through_trouble(&mut class, |class| {
+        let database = class.database();
+        database.execute_batch("BEGIN IMMEDIATE").unwrap();
+        database
+    });
+    drop(lock);
+    assert_saves_each_answer_once(class);
+}
+
+/// A limit on the size of a file stands in for the disk's, since it can be lifted again.
+#[cfg(target_os = "linux")]
+fn limit_files(process: u32, bytes: Option<u64>) {
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
+
+    let limit = Rlimit {
+        current: bytes,
+        maximum: None,
+    };
+    prlimit(Pid::from_raw(process as i32), Resource::Fsize, limit).unwrap();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn work_waits_out_a_full_disk_and_is_saved_once() {
+    let mut class = Classroom::start();
+    let process = class.server.address().unwrap()["process"].as_u64().unwrap() as u32;
+    // There is room for part of a journal.
+    answer_through_trouble(&mut class, |_| limit_files(process, Some(5_000)));
+    limit_files(process, None);
+    assert_saves_each_answer_once(class);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn work_that_waits_is_there_for_its_student_and_a_stop_that_loses_it_fails() {
+    use crate::support::client::Student;
+
+    let home = tempdir().unwrap();
+    let mut server = console("--headless --open --listen 127.0.0.1:0", home.path());
+    let port = server
+        .sees("room in")
+        .word_after("on 127.0.0.1:")
+        .parse()
+        .unwrap();
+    limit_files(server.id(), Some(0));
+    let mut ada = Student::join(port, "ada", "");
+    let login = format!("ada.{}", ada.sees("not being saved").word_after("seat "));
+    ada.press("enter enter space").sees("The computer chose");
+    ada.press("q y").is_sent_away("Goodbye", 0);
+    Student::join(port, &login, "").sees("Continue move 3");
+    assert_eq!(
+        server
+            .signal("TERM")
+            .sees("latest work was not saved")
+            .exit_code(),
+        1
+    );
 }

@@ -25,7 +25,10 @@ impl Classroom {
     }
 
     pub fn with(flags: &str) -> Self {
-        let home = tempdir().unwrap();
+        Self::in_folder(tempdir().unwrap(), flags)
+    }
+
+    pub fn in_folder(home: TempDir, flags: &str) -> Self {
         let server = Background::of(home.path());
         let mut teacher = console(&format!("--listen 127.0.0.1:0 {flags}"), home.path());
         teacher
@@ -71,6 +74,14 @@ impl Classroom {
         student
     }
 
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.home.path().join("class.sqlite")).unwrap()
+    }
+
+    pub fn edit(&self, sql: &str) {
+        self.database().execute_batch(sql).unwrap();
+    }
+
     pub fn results(&self) -> String {
         self.run("--export").out
     }
@@ -112,11 +123,8 @@ fn a_student_who_drops_gets_their_game_back_and_a_namesake_does_not() {
         .teacher
         .sees("away")
         .press("down X down enter")
-        .sees("1 student");
-    class
-        .teacher
-        .display()
-        .wait_until("one seat", |seen| !seen.words().contains("ada-2"));
+        .sees("1 student")
+        .stops_seeing("ada-2");
 
     drop(ada);
     class.teacher.sees("away");
@@ -216,17 +224,18 @@ fn a_vote_is_saved_though_the_server_is_killed_before_the_tally() {
 
 #[test]
 fn the_exported_file_opens_right_in_a_spreadsheet() {
-    let mut class = Classroom::start();
+    let home = tempdir().unwrap();
     let saved = r#"{"format":"nimsum-class","version":1}
 {"at":1700000000,"student":"Zoë","activity":"quiz","item":"5","answer":"0101","correct":true}
 {"at":1700000000,"student":"007","activity":"qu
 "#;
-    std::fs::write(class.home.path().join("class.jsonl"), saved).unwrap();
+    std::fs::write(home.path().join("class.jsonl"), saved).unwrap();
+    let mut class = Classroom::in_folder(home, "");
     class
         .teacher
+        .sees("1 unreadable line")
         .press("e")
-        .sees("Wrote 1 result")
-        .sees("damaged line");
+        .sees("Wrote 1 result");
     let files = class.home.path().read_dir().unwrap();
     let mut paths = files.map(|file| file.unwrap().path());
     let exported = paths.find(|path| path.extension().is_some_and(|end| end == "csv"));
@@ -239,7 +248,6 @@ fn the_exported_file_opens_right_in_a_spreadsheet() {
     assert!(printed.out.starts_with("\"time\","));
     let row = r#""2023-11-14T22:13:20Z","Zoë","quiz",5,0101,"true""#;
     assert_eq!(printed.out.lines().nth(1), Some(row));
-    assert!(printed.err.contains("skipped 1 damaged line"));
 }
 
 #[test]

@@ -7,11 +7,7 @@ use std::path::Path;
 use nimsum::ai::{Outcome, Solved};
 use tempfile::tempdir;
 
-use crate::{Run, finish, piped, run};
-
-fn stats(home: &Path) -> serde_json::Value {
-    finish(piped("stats --json", home), "").json()
-}
+use crate::{Run, finish, piped, run, stats};
 
 fn positions(run: &Run) -> Vec<&str> {
     let lines = run.out.lines();
@@ -19,7 +15,7 @@ fn positions(run: &Run) -> Vec<&str> {
 }
 
 /// Answers each prompt with the best reply, and returns all that was printed.
-fn play_perfectly(arguments: &str, home: &Path) -> String {
+pub fn play_perfectly(arguments: &str, home: &Path) -> String {
     let mut child = piped(arguments, home).spawn().unwrap();
     let mut keys = child.stdin.take().unwrap();
     let mut printed = String::new();
@@ -141,61 +137,52 @@ fn a_graph_is_found_from_any_folder_and_its_loss_spoils_nothing_else() {
     assert_eq!(resume().status, 0);
 }
 
+#[cfg(unix)]
 #[test]
-fn finishing_a_game_leaves_one_that_another_window_has_saved() {
-    let home = tempdir().unwrap();
-    let mut first = piped("play 1 1 --first computer", home.path())
-        .spawn()
-        .unwrap();
-    let mut lines = BufReader::new(first.stdout.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
-    assert!(lines.any(|line| line == "your move?"));
-    finish(piped("play 1 1 9 20", home.path()), "1 1\n");
-    first
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(b"1 1\n2 1\n")
-        .unwrap();
-    assert!(lines.any(|line| line == "winner: you"));
-    first.wait().unwrap();
-    assert!(
-        finish(piped("play --resume", home.path()), "")
-            .out
-            .contains(" 9")
+fn a_graph_game_keeps_its_folder_through_the_analysis_board() {
+    use crate::support::display::Person;
+    use crate::support::pty::{NIMSUM, Pty, command};
+
+    let (home, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
+    fs::write(
+        home.path().join("g.txt"),
+        "9 8\n8 7\n7 6\n6 5\n5 4\n4 3\n3 2\n2 1",
+    )
+    .unwrap();
+    fs::write(elsewhere.path().join("g.txt"), "20 10").unwrap();
+    finish(
+        piped("play graph:g.txt 9 --first computer", home.path()),
+        "",
     );
+    let mut resume = command(NIMSUM, "play --resume", home.path());
+    resume.cwd(elsewhere.path());
+    let mut screen = Pty::spawn(resume, 80, 24);
+    screen
+        .sees("Your move")
+        .press("e /")
+        .sees("Type a position");
+    screen.write(b"graph:g.txt 7\r");
+    screen
+        .sees("Explore · graph:g.txt 7")
+        .press("p enter space")
+        .sees("The computer chose");
+
+    let mut resume = piped("play --resume", home.path());
+    resume.current_dir(elsewhere.path());
+    assert_eq!(positions(&finish(resume, "")), ["position: graph:g.txt 5"]);
 }
 
 #[test]
 fn version_1_of_the_game_and_of_the_ladders_records_is_read_whole() {
     let home = tempdir().unwrap();
     let game = include_str!("fixtures/game-v1.jsonl");
-    let path = home.path().join("game.jsonl");
-    fs::write(&path, game).unwrap();
+    fs::write(home.path().join("game.jsonl"), game).unwrap();
     let climb = include_str!("fixtures/climb-v1.jsonl");
     fs::write(home.path().join("progress.jsonl"), climb).unwrap();
     assert_eq!(finish(piped("stats", home.path()), "").err, "");
     // Its 50 seconds are past the level's par.
     assert!(play_perfectly("play --resume", home.path()).contains("stars: 2 of 3"));
     assert_eq!(stats(home.path())["stars"], 7);
-
-    fs::write(&path, &game[..game.len() / 2]).unwrap();
-    assert!(
-        finish(piped("play --resume", home.path()), "")
-            .err
-            .contains("game is damaged")
-    );
-
-    let newer = game.replace("\"version\":1", "\"version\":2");
-    fs::write(&path, &newer).unwrap();
-    let played = finish(piped("play", home.path()), "1 1\n");
-    assert!(
-        played
-            .err
-            .contains("Not saving: the saved file is from a newer")
-    );
-    assert_eq!(fs::read_to_string(&path).unwrap(), newer);
 }
 
 #[test]
@@ -224,5 +211,5 @@ fn another_days_puzzle_is_practice() {
     let home = tempdir().unwrap();
     let printed = play_perfectly("daily --date 2020-02-29", home.path());
     assert!(printed.ends_with("share: nimsum 2020-02-29 ✓✓✓✓✓ 5/5 (practice)\n"));
-    assert!(!home.path().join("progress.jsonl").exists());
+    assert!(!home.path().join("progress.sqlite").exists());
 }

@@ -9,10 +9,14 @@ mod classroom;
 mod coming_back;
 mod commands;
 mod docs;
+#[cfg(target_os = "linux")]
+mod failing_calls;
 #[cfg(unix)]
 mod guards;
 #[cfg(unix)]
 mod keys;
+#[cfg(unix)]
+mod kills;
 mod lessons;
 #[cfg(unix)]
 mod motion;
@@ -28,6 +32,8 @@ mod term;
 #[cfg(unix)]
 mod terminal;
 mod training;
+mod two_windows;
+mod upgrade;
 mod vertices;
 
 use std::io::Write;
@@ -51,7 +57,19 @@ impl Run {
 
 /// It runs in `home`, and keeps its data there.
 fn piped(arguments: &str, home: &Path) -> Command {
-    let mut command = Command::new(NIMSUM);
+    piped_program(NIMSUM, arguments, home)
+}
+
+/// A limit on the size of a file makes writes fail as a full disk does.
+#[cfg(unix)]
+fn on_a_full_disk(arguments: &str, home: &Path) -> Command {
+    let script =
+        format!(r#"-c 'trap "" XFSZ; ulimit -f 0; exec "$0" "$@"' '{NIMSUM}' {arguments}"#);
+    piped_program("sh", &script, home)
+}
+
+fn piped_program(program: &str, arguments: &str, home: &Path) -> Command {
+    let mut command = Command::new(program);
     command
         .args(shell_words::split(arguments).unwrap())
         .current_dir(home)
@@ -86,4 +104,34 @@ fn with_file(text: &str, arguments: &str, input: &str) -> Run {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("f.txt"), text).unwrap();
     finish(piped(arguments, home.path()), input)
+}
+
+fn stats(home: &Path) -> serde_json::Value {
+    finish(piped("stats --json", home), "").json()
+}
+
+/// The files and folders anywhere under `folder` that `is_wanted`.
+#[cfg(unix)]
+fn find(folder: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> Vec<String> {
+    let mut found = Vec::new();
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        found.extend(is_wanted(&path).then(|| path.display().to_string()));
+        if path.is_dir() {
+            found.extend(find(&path, is_wanted));
+        }
+    }
+    found
+}
+
+#[cfg(unix)]
+fn files_with(text: &str, folder: &Path) -> Vec<String> {
+    let has_it = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains(text);
+    find(folder, &|path| std::fs::read(path).is_ok_and(has_it))
+}
+
+#[cfg(unix)]
+fn readable_by_others(folder: &Path) -> Vec<String> {
+    use std::os::unix::fs::MetadataExt;
+    find(folder, &|path| path.metadata().unwrap().mode() & 0o077 != 0)
 }

@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
-use std::os::unix::fs::PermissionsExt;
 
 use tempfile::tempdir;
 
@@ -12,7 +11,7 @@ use crate::support::client::Student;
 use crate::support::display::Person;
 use crate::support::pty::Pty;
 use crate::support::server::Background;
-use crate::{finish, piped};
+use crate::{files_with, finish, piped, readable_by_others};
 
 /// From five, six or seven chips, one hinted move leaves four, and the next wins.
 const WIN_A_STAR: &str = "l enter t t t enter space t t t enter";
@@ -74,7 +73,7 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     ada.sees("step 2 of 4");
     class.teacher.press("f");
     ada.sees("★ 1 of 150").press("c").sees("The computer chose");
-    assert!(!class.home.path().join("progress.jsonl").exists());
+    assert!(!class.home.path().join("progress.sqlite").exists());
 }
 
 #[test]
@@ -86,12 +85,7 @@ fn next_week_a_seat_opens_with_its_number_and_the_class_is_free() {
     class.teacher.press("o space v enter");
     ada.sees("Your vote");
     class.server.kill();
-    for name in ["seats.jsonl", "room.jsonl"] {
-        let file = fs::File::open(class.home.path().join(name)).unwrap();
-        let week = std::time::Duration::from_secs(7 * 24 * 60 * 60);
-        file.set_modified(std::time::SystemTime::now() - week)
-            .unwrap();
-    }
+    class.edit("UPDATE last_save SET at = at - 7 * 24 * 60 * 60");
     class.reopen("");
     let mut ada = class.connect("ada");
     ada.sees("Type ada's seat number")
@@ -168,19 +162,21 @@ fn named_classes_are_kept_apart_and_a_headless_one_can_be_led_and_stopped() {
 }
 
 #[test]
+fn every_file_is_its_owners_alone() {
+    let root = tempdir().unwrap();
+    let home = root.path().join("new/data");
+    let _server = Background::of(&home.join("classes/7B"));
+    let mut teacher = console("--class 7B --listen 127.0.0.1:0", &home);
+    teacher.sees("? help").press("e").sees("Wrote 0 results");
+    teacher.press("g e").sees("Wrote 0 students");
+    finish(piped("drill xor", &home), "1\n");
+    assert!(home.join("progress.sqlite").exists());
+    assert_eq!(readable_by_others(root.path()), [""; 0]);
+}
+
+#[test]
 fn only_the_owners_secret_opens_the_console() {
     let class = Classroom::start();
-    for private in ["running.jsonl", "seats.jsonl", "class.lock"] {
-        let mode = class
-            .home
-            .path()
-            .join(private)
-            .metadata()
-            .unwrap()
-            .permissions()
-            .mode();
-        assert_eq!(mode & 0o777, 0o600, "{private}");
-    }
     let address = class.server.address().unwrap();
     let mut socket = TcpStream::connect(address["socket"].as_str().unwrap()).unwrap();
     writeln!(socket, r#"{{"secret":"","purpose":"Stop"}}"#).unwrap();
@@ -212,10 +208,7 @@ fn the_teacher_changes_the_code_and_renames_renumbers_and_deletes_students() {
         .sees("Ada 1234");
     class.teacher.press("down X down enter").sees("1 student");
     students[1].is_sent_away("removed you", 0);
-    for name in ["seats.jsonl", "class.jsonl", "room.jsonl"] {
-        let text = fs::read_to_string(class.home.path().join(name)).unwrap();
-        assert!(!text.contains("mallory"), "{text}");
-    }
+    assert_eq!(files_with("mallory", class.home.path()), [""; 0]);
     assert!(class.results().contains(r#""Ada","pairs""#));
 
     assert_eq!(class.run("--stop").status, 0);
@@ -226,7 +219,9 @@ fn the_teacher_changes_the_code_and_renames_renumbers_and_deletes_students() {
 #[test]
 fn deleting_the_default_class_leaves_the_teachers_own_files() {
     let mut class = Classroom::start();
-    fs::write(class.home.path().join("progress.jsonl"), "mine").unwrap();
+    for name in ["progress.jsonl", "progress.sqlite", "seats.jsonl"] {
+        fs::write(class.home.path().join(name), "").unwrap();
+    }
     let mut ada = class.seat("ada");
     ada.press(WIN_A_STAR).sees("You win");
     class.teacher.press("e").sees("Wrote 1 result");
@@ -246,7 +241,12 @@ fn deleting_the_default_class_leaves_the_teachers_own_files() {
     left.sort();
     assert_eq!(
         left,
-        ["class.lock", "progress.jsonl", "ssh_host_ed25519_key"]
+        [
+            "class.lock",
+            "progress.jsonl",
+            "progress.sqlite",
+            "ssh_host_ed25519_key"
+        ]
     );
 }
 

@@ -215,11 +215,11 @@ fn a_held_key_is_drained_before_drawing() {
 #[test]
 fn a_screen_says_once_that_it_is_not_saving() {
     let home = tempdir().unwrap();
-    std::fs::write(home.path().join("progress.jsonl"), "not ours").unwrap();
+    std::fs::write(home.path().join("progress.sqlite"), "not ours").unwrap();
     let mut game = Pty::nimsum("play 1", home.path());
-    game.sees("Your move")
+    game.sees("Not saving")
         .press("enter")
-        .sees("Not saving")
+        .sees("You 1 : 0")
         .press("r enter")
         .sees("You 2 : 0")
         .sees("You win!");

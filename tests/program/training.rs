@@ -6,11 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::{finish, piped, run};
-
-fn stats(home: &Path) -> Value {
-    finish(piped("stats --json", home), "").json()
-}
+use crate::{finish, piped, run, stats};
 
 fn facts_in_state(stats: &Value, state: &str) -> Vec<[u64; 2]> {
     let facts = stats["facts"].as_array().unwrap().iter();

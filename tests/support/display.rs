@@ -164,6 +164,14 @@ pub trait Person {
         self
     }
 
+    #[track_caller]
+    fn stops_seeing(&mut self, text: &str) -> &mut Self {
+        let what = format!("the end of {text}");
+        self.display()
+            .wait_until(&what, |seen| !seen.words().contains(text));
+        self
+    }
+
     fn words(&self) -> String {
         self.display().with(|seen| seen.words())
     }

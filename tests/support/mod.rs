@@ -3,6 +3,7 @@
 
 pub mod client;
 pub mod display;
+pub mod old_class;
 pub mod page;
 pub mod pty;
 pub mod relay;

@@ -122,7 +122,12 @@ fn a_full_class_reuses_the_longest_empty_seat_that_holds_no_work() {
         at: 0,
         id: "mirror".into(),
     };
-    term.class.request(seats[2], Request::Did(record));
+    term.did(seats[2], record);
+    term.restart();
+    for seat in seats {
+        let Seat { name, number, .. } = term.get(seat);
+        term.seat(&format!("{name}.{number}"));
+    }
     for seat in seats.into_iter().rev() {
         term.class.now += 1;
         term.class.leave(seat);

@@ -31,19 +31,18 @@ fn a_row_has_a_students_days_lessons_stars_scores_and_misses() {
     }
     for stars in [2, 1] {
         let (at, id) = (DAY, "one-pile".into());
-        term.class
-            .request(ada, Request::Did(Record::Level { at, id, stars }));
-        term.class.request(
-            ada,
-            Request::Did(Record::Lesson {
-                at,
-                id: "mirror".into(),
-            }),
-        );
+        term.did(ada, Record::Level { at, id, stars });
+        let id = "mirror".into();
+        term.did(ada, Record::Lesson { at, id });
     }
     term.restart();
 
-    let book = Gradebook::of(term.class.roster(), &term.results, &TimeZone::UTC);
+    let book = term
+        .folder
+        .reader()
+        .unwrap()
+        .gradebook(&TimeZone::UTC)
+        .unwrap();
     let [ada, ben] = &book.rows[..] else {
         panic!("two students")
     };

@@ -5,11 +5,16 @@ mod gradebook;
 mod pairs;
 mod plans;
 mod restart;
+mod results;
 mod tokens;
+
+use tempfile::TempDir;
 
 use super::*;
 use crate::ai::Solved;
 use crate::game::{Move, no_files};
+use crate::learn::Update;
+use crate::store::{ClassFolder, Saver};
 
 const DAY: u64 = 24 * 60 * 60;
 
@@ -17,25 +22,24 @@ fn solve(text: &str) -> Solved {
     Solved::new(text.parse().unwrap()).unwrap()
 }
 
-fn through_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
-    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
-}
-
-/// A class, and all that it has asked to have saved.
+/// A class, and its database.
 struct Term {
     class: Class,
-    entries: Vec<Entry>,
-    results: Vec<ClassResult>,
-    room: Room,
+    folder: ClassFolder,
+    saver: Saver,
+    _home: TempDir,
 }
 
 impl Term {
     fn new(seats: usize) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let folder = ClassFolder::of(ClassName::default(), Some(home.path()));
+        folder.create(&folder.lock().unwrap().unwrap()).unwrap();
         Self {
             class: Class::empty(seats),
-            entries: Vec::new(),
-            results: Vec::new(),
-            room: Room::default(),
+            saver: folder.saver(),
+            folder,
+            _home: home,
         }
     }
 
@@ -82,23 +86,37 @@ impl Term {
         self.class.request(seat, Request::Answer { round, typed });
     }
 
+    fn did(&mut self, seat: SeatId, record: crate::learn::Record) {
+        self.class
+            .request(seat, Request::Save(Update::Record(record)));
+    }
+
     fn save(&mut self) {
         for change in self.class.take_changes() {
-            match change {
-                Change::Entry(entry) => self.entries.push(through_json(&entry)),
-                Change::Result(result) => self.results.push(through_json(&result)),
-                Change::Room => self.room = self.class.room().clone(),
-                Change::Rename { .. } | Change::Erase { .. } => {}
-            }
+            self.saver.take(change);
         }
+        self.saver.flush().unwrap();
+    }
+
+    /// Each as "student: answer".
+    fn results(&mut self) -> Vec<String> {
+        self.save();
+        let words =
+            |NamedResult {
+                 result,
+                 student,
+                 rival,
+             }| { format!("{student}: {}", result.answer_in_words(rival.as_deref())) };
+        let reader = self.folder.reader().unwrap();
+        reader.results().map(Result::unwrap).map(words).collect()
     }
 
     /// As after a kill: only what was saved is left.
     fn restart(&mut self) {
         self.save();
-        let (room, losses) = through_json(&SavedRoom::of(&self.room)).restore(&no_files);
-        assert_eq!(losses, [""; 0]);
-        let roster = Roster::of(self.entries.clone());
-        self.class = Class::new(self.class.setup.clone(), roster, room, self.class.now);
+        let saved = self.folder.reader().unwrap().recover(0, &no_files).unwrap();
+        assert_eq!(saved.notices, [""; 0]);
+        let setup = self.class.setup.clone();
+        self.class = Class::new(setup, saved.roster, saved.room, self.class.now);
     }
 }

@@ -82,10 +82,8 @@ fn a_rematch_keeps_the_first_result() {
     for seat in seats {
         assert_eq!(pairs.points_of(seat), u32::from(seat == starter));
     }
-    let rematches = term
-        .results
-        .iter()
-        .map(|result| result.answer.ends_with("in a rematch"));
+    let results = term.results();
+    let rematches = results.iter().map(|it| it.ends_with("in a rematch"));
     assert_eq!(Vec::from_iter(rematches), [false, false, true, true]);
 }
 
@@ -110,7 +108,6 @@ fn the_computer_stands_in_only_for_the_absent_and_the_point_goes_to_whoever_stay
         [leaver, stayer].map(|seat| term.pairs().points_of(seat)),
         [0, 1]
     );
-    term.save();
-    let answers = Vec::from_iter(term.results.iter().map(|result| &result.answer));
-    assert_eq!(answers, ["lost against Computer"]);
+    let name = term.get(stayer).name;
+    assert_eq!(term.results(), [format!("{name}: lost against Computer")]);
 }

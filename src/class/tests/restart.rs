@@ -56,7 +56,6 @@ fn a_restart_at_any_moment_of_any_plan_finds_the_room_as_it_was() {
             term.class.order(Order::GoToStep(step));
             for turn in 0..150 {
                 act_at_random(&mut term, *seats.choose(&mut rng).unwrap(), &mut rng);
-                term.save();
                 if turn % 30 == 0 {
                     let before = written(&term);
                     term.restart();
@@ -64,7 +63,7 @@ fn a_restart_at_any_moment_of_any_plan_finds_the_room_as_it_was() {
                 }
             }
         }
-        assert!(term.results.len() > 20, "{}", plan.id);
+        assert!(term.results().len() > 20, "{}", plan.id);
     }
 }
 
@@ -93,22 +92,4 @@ fn votes_on_every_kind_of_move_come_back() {
             moves
         );
     }
-}
-
-#[test]
-fn work_outlasts_the_line_that_named_its_seat() {
-    let mut term = Term::new(10);
-    let ada = term.seat("ada");
-    let record = crate::learn::Record::Lesson {
-        at: 0,
-        id: "mirror".into(),
-    };
-    term.class.request(ada, Request::Did(record.clone()));
-    term.save();
-    term.entries
-        .retain(|entry| !matches!(entry, Entry::Seat { .. }));
-    term.restart();
-    assert_eq!(term.get(ada).name, "seat-1");
-    assert_eq!(term.class.roster().work(ada).records, [record]);
-    assert!(term.join("seat-1.0", 2).is_err());
 }

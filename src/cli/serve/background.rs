@@ -11,8 +11,8 @@ use color_eyre::eyre::{WrapErr, eyre};
 use super::server::Running;
 use crate::class::Allowance;
 use crate::cli::args;
-use crate::relay::Address;
-use crate::store::{ClassFolder, json_line};
+use crate::relay::{Address, json_line};
+use crate::store::ClassFolder;
 use crate::text::printable;
 
 /// The one line that the server prints: where it is, or why it could not start.

@@ -3,16 +3,17 @@
 use std::io::{self, Write};
 
 use color_eyre::Result;
+use color_eyre::eyre::ensure;
+use itertools::process_results;
 use jiff::tz::TimeZone;
 
 use super::server::lock;
 use super::window::is_running;
-use crate::class::{ClassName, ClassResult, Gradebook, Roster};
+use crate::class::ClassName;
 use crate::cli::bad_input::BadInput;
 use crate::cli::output::{note, tell};
-use crate::relay::Address;
 use crate::store::class_csv::{Reader, write_gradebook, write_results};
-use crate::store::{ClassFolder, Contents, data_folder, lines};
+use crate::store::{ClassFolder, ClassReader, StoreError, data_folder, lines};
 use crate::terminal::LocalFiles;
 use crate::text::{self, count};
 use crate::ui::Files;
@@ -27,25 +28,23 @@ fn must_exist(folder: &ClassFolder) -> Result<(), BadInput> {
     )))
 }
 
-/// `what` is what the file holds.
-fn whole_lines<T>(contents: Contents<T>, what: &str) -> Vec<T> {
-    if contents.skipped > 0 {
-        let lines = count(contents.skipped, "damaged line");
-        tell(&format!("skipped {lines} of the saved {what}"));
-    }
-    contents.records
+fn open(folder: &ClassFolder) -> Result<ClassReader, StoreError> {
+    folder.bring_in().iter().for_each(|words| tell(words));
+    folder.reader()
 }
 
-fn results(folder: &ClassFolder) -> Result<Vec<ClassResult>> {
+/// Prints from what is saved. That is a failure if the class's server has more, which it cannot save.
+fn print(folder: &ClassFolder, print: impl FnOnce(&ClassReader) -> Result<()>) -> Result<()> {
     must_exist(folder)?;
-    Ok(ClassResult::standing(whole_lines(
-        folder.results().read()?,
-        "results",
-    )))
-}
-
-fn roster(folder: &ClassFolder) -> Result<Roster> {
-    Ok(Roster::of(whole_lines(folder.seats().read()?, "seats")))
+    let class = open(folder)?;
+    let is_whole = !folder.has_unsaved_work()?;
+    print(&class)?;
+    ensure!(
+        is_whole,
+        "this lacks the latest work, which {} cannot save just now; its console or its log says why",
+        folder.name.in_words()
+    );
+    Ok(())
 }
 
 /// For someone who may have meant to name a class.
@@ -60,22 +59,24 @@ pub fn mention_the_others() {
 }
 
 pub fn export(folder: &ClassFolder) -> Result<()> {
-    Ok(write_results(
-        io::stdout(),
-        &results(folder)?,
-        &Reader::Program,
-    )?)
+    print(folder, |class| {
+        process_results(class.results(), |it| {
+            write_results(io::stdout(), it, &Reader::Program)
+        })??;
+        Ok(())
+    })
 }
 
 pub fn gradebook(folder: &ClassFolder) -> Result<()> {
-    let results = results(folder)?;
-    let book = Gradebook::of(&roster(folder)?, &results, &TimeZone::system());
-    Ok(write_gradebook(io::stdout(), &book)?)
+    print(folder, |class| {
+        let book = class.gradebook(&TimeZone::system())?;
+        Ok(write_gradebook(io::stdout(), &book)?)
+    })
 }
 
 pub fn list(out: &mut impl Write) -> Result<()> {
     for folder in ClassFolder::all(data_folder().ok().as_deref()) {
-        let students = match roster(&folder) {
+        let students = match open(&folder).and_then(|class| class.roster()) {
             Ok(roster) => count(roster.students().count(), "student"),
             Err(error) => error.to_string(),
         };
@@ -107,7 +108,6 @@ pub fn delete(folder: &ClassFolder, out: &mut impl Write) -> Result<()> {
     if typed.parse::<ClassName>().as_ref() != Ok(name) {
         return Err(BadInput("that is not its name, so nothing was deleted".into()).into());
     }
-    folder.delete(&lock)?;
-    folder.address::<Address>().remove().ok();
+    folder.delete(lock)?;
     Ok(writeln!(out, "Deleted.")?)
 }

@@ -10,11 +10,11 @@ use crate::class::{Allowance, Code};
 use crate::cli::args;
 use crate::cli::bad_input::BadInput;
 use crate::cli::find_lesson::find_plan;
-use crate::cli::output::{Output, tell};
+use crate::cli::output::Output;
 use crate::learn::lesson::Lesson;
 use crate::relay::{self, Address};
 use crate::server::{Ending, Limits, Options, Server};
-use crate::store::{ClassFolder, ClassLock};
+use crate::store::{ClassFolder, ClassLock, Recovered, StoreError};
 use crate::terminal::{self, Input, LocalFiles, Outbox, now};
 use crate::text::capital;
 use crate::ui::{Abilities, Event, Files, NoFiles};
@@ -64,7 +64,24 @@ pub fn refuse_if_running(folder: &ClassFolder) -> Result<()> {
 
 pub fn lock(folder: &ClassFolder) -> Result<ClassLock> {
     refuse_if_running(folder)?;
-    folder.lock().ok_or_else(|| already_running(folder))
+    let cannot_lock = || format!("cannot make and lock a file in {}", folder.shown());
+    let locked = folder.lock().wrap_err_with(cannot_lock)?;
+    locked.ok_or_else(|| already_running(folder))
+}
+
+/// The class as it was left, with all that its teacher should be told.
+fn recover(folder: &ClassFolder, lock: &ClassLock) -> Result<Recovered, StoreError> {
+    let mut notices = Vec::new();
+    if folder.has_address() {
+        notices.push(RECOVERED.into());
+    } else if !folder.exists() {
+        notices.push(format!("{} is new.", capital(&folder.name.in_words())));
+    }
+    notices.extend(folder.create(lock)?);
+    let load = |path: &str| LocalFiles.text(path);
+    let mut recovered = folder.reader()?.recover(now().as_secs(), &load)?;
+    recovered.notices.splice(..0, notices);
+    Ok(recovered)
 }
 
 impl Running {
@@ -75,19 +92,11 @@ impl Running {
         log: Option<Outbox>,
     ) -> Result<Self> {
         let choices = Choices::of(args)?;
-        let is_new = !folder.exists();
         let lock = lock(&folder)?;
-        let recovered = folder.recover(now().as_secs(), &|path| LocalFiles.text(path));
-        let mut recovered =
-            recovered.wrap_err_with(|| format!("cannot open {}", folder.name.in_words()))?;
-        let address_file = folder.address::<Address>();
-        if address_file.remove().is_ok() {
-            recovered.notices.insert(0, RECOVERED.into());
-        } else if is_new {
-            recovered
-                .notices
-                .push(format!("{} is new.", capital(&folder.name.in_words())));
-        }
+        // Before the database is made, so that a port in use leaves no new class behind.
+        let transports = Transports::bind(args)?;
+        let cannot_open = || format!("cannot open {}", folder.name.in_words());
+        let mut recovered = recover(&folder, &lock).wrap_err_with(cannot_open)?;
         if let (Some(new), Some(old)) = (&choices.code, &recovered.roster.code)
             && new != old
         {
@@ -97,11 +106,6 @@ impl Running {
         }
         let code = choices.code.or_else(|| recovered.roster.code.clone());
         let code = code.unwrap_or_else(|| Code::random(&mut rand::rng()));
-        let transports = Transports::bind(args).inspect_err(|_| {
-            if is_new {
-                folder.delete(&lock).ok();
-            }
-        })?;
         let options = Options {
             join_info: transports.join_info(folder.name.clone(), (!args.open).then_some(code)),
             limits: Limits::default(),
@@ -114,15 +118,12 @@ impl Running {
         };
         let sockets = transports.sockets();
         let mut server = Server::start(options)?;
-        transports.serve(&mut server)?;
         let address = relay::start(&mut server)?;
-        server.shared.save_address(serde_json::to_value(&address)?);
-        if address_file.modified().is_none() {
-            server.shared.tell_teacher(format!(
-                "Until it can save, --attach and --stop cannot find this class. It is process {}.",
-                address.process
-            ));
-        }
+        // Without its address, neither --attach nor --stop could find the server.
+        let written = folder.write_address(&address);
+        written
+            .wrap_err_with(|| format!("{}: cannot write in {}", cannot_open(), folder.shown()))?;
+        transports.serve(&mut server)?;
         Ok(Self {
             server,
             address,
@@ -137,10 +138,12 @@ impl Running {
     pub fn stop(self, ending: Ending) -> Result<()> {
         let saved = self.server.stop(ending);
         match ending {
-            Ending::Keep => saved.wrap_err("the latest work was not saved")?,
-            Ending::Delete => self.folder.delete(&self.lock)?,
+            Ending::Keep => {
+                saved.wrap_err("the class has stopped, and its latest work was not saved")?;
+                self.folder.remove_address();
+            }
+            Ending::Delete => self.folder.delete(self.lock)?,
         }
-        self.folder.address::<Address>().remove().ok();
         Ok(())
     }
 }
@@ -161,10 +164,7 @@ pub fn headless(args: &args::Serve, folder: ClassFolder, abilities: Abilities) -
         });
         Ok(wait())
     });
-    // A class that could not save has said so all along, and was still stopped as asked.
-    if let Err(error) = running.stop(*ending.as_ref().unwrap_or(&Ending::Keep)) {
-        tell(&format!("{error:#}"));
-    }
+    running.stop(*ending.as_ref().unwrap_or(&Ending::Keep))?;
     Ok(ending.map(drop)?)
 }
 

@@ -55,10 +55,10 @@ pub fn running_class(name: Option<ClassName>) -> Result<ClassFolder> {
 
 pub fn connect(folder: &ClassFolder) -> Result<Line> {
     let reach = || -> Result<Line> {
-        let address = folder.address::<Address>().read()?.records.pop();
-        Ok(Line::to(address.ok_or_else(|| {
-            eyre!("it has left no address; it may be starting, or its disk full")
-        })?)?)
+        let address = folder.address::<Address>();
+        Ok(Line::to(
+            address.ok_or_else(|| eyre!("it is still starting"))?,
+        )?)
     };
     reach().wrap_err_with(|| format!("cannot reach {}", folder.name.in_words()))
 }
@@ -96,8 +96,8 @@ pub fn part(parting: Parting, folder: &ClassFolder, out: &mut impl Write) -> Res
         Parting::Ended(_) if !folder.wait_until_stopped(STOPPING_TIME) => {
             bail!("the class is taking a long time to stop")
         }
-        Parting::Ended(_) if folder.address::<Address>().modified().is_some() => {
-            bail!("the class has ended, but its files could not all be written or deleted")
+        Parting::Ended(_) if folder.has_address() => {
+            bail!("the class has ended, but its files could not all be saved or deleted")
         }
         Parting::Ended(words) => words,
         Parting::Refused(reason) => bail!(reason),

@@ -42,6 +42,11 @@ impl Position {
     ) -> Result<Self, ParseError> {
         Reader::new(&load).position(text)
     }
+
+    /// Whether a file is needed to read it back.
+    pub(crate) fn names_a_file(&self) -> bool {
+        self.to_string().parse::<Self>().is_err()
+    }
 }
 
 /// The loader for a place where no file may be read.

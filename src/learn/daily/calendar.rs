@@ -21,11 +21,11 @@ pub struct Calendar {
 }
 
 impl Calendar {
-    /// Only the first answer to a position counts, though two windows could each save one.
+    /// Only the first answer to a position counts.
     pub fn note(&mut self, day: Date, number: usize, correct: bool) {
         let marks = self.marks.entry(day).or_default();
         if (marks.len() + 1..=POSITIONS).contains(&number) {
-            // An answer whose line was damaged must not hold up those after it.
+            // An answer that was lost must not hold up those after it.
             marks.resize(number - 1, false);
             marks.push(correct);
         }

@@ -87,6 +87,17 @@ impl Puzzle {
         }
     }
 
+    /// Takes in the answers that count, some of which another window may have given. Returns
+    /// whether they differ from those that it had.
+    pub fn follow(&mut self, calendar: &Calendar) -> bool {
+        let saved = calendar.marks(self.day);
+        let differs = self.occasion == Occasion::Today && saved != self.marks;
+        if differs {
+            self.marks = saved.into();
+        }
+        differs
+    }
+
     /// The position to be answered next.
     pub fn current(&self) -> Option<&Solved> {
         self.positions.get(self.marks.len())

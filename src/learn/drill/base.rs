@@ -31,10 +31,6 @@ pub enum Base {
 }
 
 impl Base {
-    pub fn is_decimal(&self) -> bool {
-        *self == Self::Dec
-    }
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Dec => "decimal",

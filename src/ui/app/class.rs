@@ -69,9 +69,7 @@ impl App {
         match class.led() {
             Led::Not => {
                 self.screens = std::mem::take(&mut self.set_aside);
-                for screen in &mut self.screens {
-                    screen.history_came(&self.context);
-                }
+                self.show_history();
             }
             Led::AsProjector => self.screens.push(Box::new(Projector::default())),
             Led::InActivity | Led::ToWork(_) => self.screens.push(Box::new(Following::default())),

@@ -271,8 +271,8 @@ impl App {
             Action::Quit => self
                 .screens
                 .iter()
-                .find_map(|screen| screen.leave_warning(action)),
-            Action::Back | Action::New => self.screen().leave_warning(action),
+                .find_map(|screen| screen.leave_warning(action, &self.context)),
+            Action::Back | Action::New => self.screen().leave_warning(action, &self.context),
             _ => None,
         }
     }

@@ -83,10 +83,8 @@ impl App {
     /// `now` is the time on a clock that never goes back.
     pub fn handle(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.advance_to(now);
-        if self.context.history.catch_up() {
-            for screen in &mut self.screens {
-                screen.history_came(&self.context);
-            }
+        if self.context.history.load() {
+            self.show_history();
         }
         let is_hover = matches!(event, Event::Hover { .. });
         match event {
@@ -129,6 +127,15 @@ impl App {
                 }
             }
             Event::Notice(text) => self.context.notice = Some(text),
+            Event::NotSaving(text) => {
+                self.context.is_saving = false;
+                self.context.notice = Some(text);
+            }
+            Event::Work(work) => {
+                let zone = self.context.history.zone().clone();
+                self.context.load(*work, zone);
+                self.show_history();
+            }
             Event::Class(class) => self.follow(*class),
             Event::Gradebook(book) => self.context.open(GradebookScreen::new(*book)),
             Event::Returned(name) => self.popup = Some(Popup::Returned(name)),
@@ -139,6 +146,12 @@ impl App {
         // Hovering comes in floods, and nothing scrolls for it.
         self.last_frame.is_stale |= !is_hover;
         std::mem::take(&mut self.context.effects)
+    }
+
+    fn show_history(&mut self) {
+        for screen in &mut self.screens {
+            screen.history_came(&mut self.context);
+        }
     }
 
     fn can_go_back(&self) -> bool {

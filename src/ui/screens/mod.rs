@@ -31,7 +31,7 @@ use super::destination::Destination;
 use super::live_game::LiveGame;
 use super::screen::{Context, Screen};
 use crate::ai::SolvedGame;
-use crate::learn::{Conditions, Scoresheet};
+use crate::learn::Conditions;
 
 /// Makes the screen that `start` describes.
 pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
@@ -48,23 +48,25 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
             reveal,
         } => {
             let conditions = Conditions {
-                folder: context.files.folder(),
+                folder: context.folder(),
                 ..Conditions::new(rival, starter, reveal)
             };
             let live = LiveGame::new(SolvedGame::new(start), conditions, context);
-            Box::new(play::Play::new(live, Scoresheet::Blank, context))
+            Box::new(play::Play::new(live, context))
         }
         Destination::Resume {
             game,
             you,
             conditions,
-            sheet,
         } => {
+            if game.position().names_a_file() {
+                context.game_folder.clone_from(&conditions.folder);
+            }
             let level = conditions.level();
             let live = LiveGame::with_side(game, conditions, Some(you), context);
             match level {
-                Some(level) => Box::new(level::LevelScreen::new(level, live, sheet, context)),
-                None => Box::new(play::Play::new(live, sheet, context)),
+                Some(level) => Box::new(level::LevelScreen::new(level, live, context)),
+                None => Box::new(play::Play::new(live, context)),
             }
         }
         Destination::Review {

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::ai::{Outcome, Solved, SolvedGame, Strength};
 use crate::class::{Glimpse, Snapshot};
 use crate::game::Player;
-use crate::learn::{Score, Scoresheet, Slip};
+use crate::learn::{Score, Slip};
 use crate::play::{Starter, deal_like};
 use crate::text::count;
 use crate::ui::Destination;
@@ -23,8 +23,8 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(live: LiveGame, sheet: Scoresheet, context: &mut Context) -> Self {
-        let mut game = KeptGame::new(live, sheet, context);
+    pub fn new(live: LiveGame, context: &mut Context) -> Self {
+        let mut game = KeptGame::new(live, context);
         game.allow(context.allowance());
         Self { game }
     }
@@ -55,7 +55,7 @@ impl Play {
             LiveGame::new(game, conditions, context)
         };
         self.game.give_up(context);
-        *self = Self::new(live, Scoresheet::Blank, context);
+        *self = Self::new(live, context);
     }
 }
 
@@ -159,7 +159,7 @@ impl Screen for Play {
         self.game.keep_again(context);
     }
 
-    fn leave_warning(&self, leaving: Action) -> Option<&'static str> {
-        self.game.leave_warning(leaving)
+    fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
+        self.game.leave_warning(leaving, context)
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::ai::{Mark, SolvedGame};
 use crate::game::Player;
-use crate::learn::{Conditions, Scoresheet, ways_to_win};
+use crate::learn::{Conditions, ways_to_win};
 use crate::play::Reveal;
 use crate::ui::canvas::{Canvas, cut_top, inset, window};
 use crate::ui::keys::{self, Action, Binding};
@@ -161,7 +161,6 @@ impl Screen for Review {
                     game: self.game.clone(),
                     you: self.you,
                     conditions: self.conditions.clone(),
-                    sheet: Scoresheet::Blank,
                 });
             }
             _ => {}

@@ -61,8 +61,8 @@ impl TestClass {
                     (Effect::Request(request), Some(seat)) => {
                         self.class.request(seat, request);
                     }
-                    (Effect::Save(record), Some(seat)) => {
-                        self.class.request(seat, Request::Did(record));
+                    (Effect::Save(update), Some(seat)) => {
+                        self.class.request(seat, Request::Save(update));
                     }
                     _ => {}
                 }
@@ -103,8 +103,8 @@ impl TestClass {
     pub fn results(&mut self) -> Vec<ClassResult> {
         let mut results = Vec::new();
         for change in self.class.take_changes() {
-            if let Change::Result(result) = change {
-                results.push(result);
+            if let Change::Result(result) | Change::Work(_, _, Some(result)) = change {
+                results.push(*result);
             }
         }
         results
@@ -226,7 +226,7 @@ fn a_game_left_by_both_players_is_not_counted() {
 }
 
 #[test]
-fn every_vote_is_saved_as_it_is_cast_and_only_the_last_of_a_round_stands() {
+fn every_vote_is_saved_as_it_is_cast_under_the_ballot_of_its_round() {
     let mut room = TestClass::new(&["ada", "ben"]);
     room.press(0, "v enter");
     room.press(1, "3 enter 2 enter enter");
@@ -237,10 +237,13 @@ fn every_vote_is_saved_as_it_is_cast_and_only_the_last_of_a_round_stands() {
     room.press(2, "9 enter");
     let saved = room.results();
     assert_eq!(saved.len(), 5);
-    let standing = ClassResult::standing(saved);
-    let students = Vec::from_iter(standing.iter().map(|vote| &vote.student));
-    assert_eq!(students, ["ada", "ada", "ada", "ben"]);
-    assert_eq!(standing[0].answer, "take 2 from pile 1");
+    assert_eq!(saved[0].ballot, saved[1].ballot);
+    let standing = &saved[1..];
+    let ballots = Vec::from_iter(standing.iter().map(|vote| vote.ballot.unwrap()));
+    assert!(ballots[0] != ballots[1] && ballots[1] != ballots[2] && ballots[2] == ballots[3]);
+    let students = Vec::from_iter(standing.iter().map(|vote| vote.seat));
+    assert_eq!(students, [1, 1, 1, 2].map(|who| room.seat(who)));
+    assert_eq!(standing[0].answer_in_words(None), "take 2 from pile 1");
     assert_eq!(standing[2].correct, Some(false));
     assert_eq!(standing[3].correct, Some(true));
 }

@@ -51,7 +51,7 @@ fn another_day_is_practice_and_saves_nothing() {
 #[test]
 fn the_day_is_the_local_one_and_a_puzzle_keeps_its_day_past_midnight() {
     let mut context = context();
-    context.history = History::new(TimeZone::fixed(Offset::constant(13)));
+    context.history = History::of(Vec::new(), TimeZone::fixed(Offset::constant(13)));
     let mut player = at(NOON, Tester::in_context(Destination::Home, context));
     player.press("z").shows("Saturday 2 January 2027");
     let mut player = at(NOON + DAY, player);

@@ -70,7 +70,7 @@ fn the_grid_shows_who_is_on_which_step_and_who_is_stuck() {
     console.wait(5).shows("3 stuck");
     let misses = room.results();
     assert_eq!(
-        Vec::from_iter(misses.iter().map(|it| &it.item)),
+        Vec::from_iter(misses.iter().map(|it| it.item_in_words())),
         ["step 1 of mirror"]
     );
 }

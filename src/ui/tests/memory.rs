@@ -54,22 +54,30 @@ fn play_is_the_classic_game_until_that_has_been_won() {
 }
 
 #[test]
-fn home_works_before_the_records_come_and_counts_each_once() {
-    let (sender, receiver) = mpsc::channel();
+fn home_is_drawn_before_the_records_are_read_and_counts_each_once() {
+    let earlier = Tester::play("1").press("enter").saved()[0].clone();
     let mut context = context();
-    context.history = context.history.awaiting(move || receiver);
+    context.history = History::lazy(move || vec![earlier], TimeZone::UTC);
     let mut player = Tester::in_context(Destination::Home, context);
     player.app.forbid_motion();
-    player.hides("★").press("enter").play_badly().hides("You 0");
-    let earlier = Tester::play("1").press("enter").saved()[0].clone();
-    sender
-        .send(History::of(vec![earlier], TimeZone::UTC))
-        .unwrap();
+    player.hides("★").press("1").play_badly().shows("You 1 : 1");
+    player.press("esc").shows("★ 0 of 150");
+}
+
+#[test]
+fn a_game_is_not_called_kept_once_saving_has_failed() {
+    let mut player = Tester::play("3 4 5");
     player
-        .wait(0)
-        .shows("You 1 : 1")
+        .press("enter space esc")
+        .shows("It is kept")
+        .press("n");
+    player
+        .app
+        .handle(Event::NotSaving("No room.".into()), player.now);
+    player
+        .shows("No room.")
         .press("esc")
-        .shows("★ 0 of 150");
+        .shows("may not be saved");
 }
 
 #[test]

@@ -20,7 +20,7 @@ impl Tester {
     #[track_caller]
     fn remembered(&self) -> &Settings {
         for effect in self.effects.iter().rev() {
-            if let Effect::Remember(settings) = effect {
+            if let Effect::Save(Update::Settings(settings)) = effect {
                 return settings;
             }
         }

@@ -25,7 +25,6 @@ mod touch;
 mod training;
 mod vertices;
 
-use std::sync::mpsc;
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
@@ -38,7 +37,7 @@ use super::{App, Context, Destination, Effect, Event, Glyphs, History, Key, NoFi
 use crate::ai::{Outcome, Solved};
 use crate::game::Pile;
 use crate::game::figure::Part;
-use crate::learn::{Record, SavedGame};
+use crate::learn::{Record, SavedGame, Update};
 use crate::play::{Reveal, Rival, Settings, Starter};
 
 /// Long enough between two Enters for the second to count as deliberate.
@@ -250,32 +249,29 @@ impl Tester {
             .any(|effect| matches!(effect, Effect::Quit))
     }
 
+    fn updates(&self) -> impl Iterator<Item = &Update> {
+        self.effects.iter().filter_map(|effect| match effect {
+            Effect::Save(update) => Some(update),
+            _ => None,
+        })
+    }
+
     fn saved(&self) -> Vec<&Record> {
-        let mut records = Vec::new();
-        for effect in &self.effects {
-            if let Effect::Save(record) = effect {
-                records.push(record);
-            }
-        }
-        records
+        self.updates().filter_map(Update::record).collect()
     }
 
     /// The game to continue, as it was last saved.
     fn kept(&self) -> Option<SavedGame> {
-        let last = self.effects.iter().rev().find_map(|effect| match effect {
-            Effect::Keep(game) => Some(game),
-            _ => None,
-        });
-        last?.as_deref().cloned()
+        let mut kept = None;
+        self.updates().for_each(|update| update.apply_to(&mut kept));
+        kept
     }
 
     /// The next run, which has all that this one saved.
     fn next_run(&self) -> Self {
-        let (sender, receiver) = mpsc::channel();
         let records = self.saved().into_iter().cloned().collect();
-        sender.send(History::of(records, TimeZone::UTC)).unwrap();
         let mut context = context();
-        context.history = context.history.awaiting(move || receiver);
+        context.history = History::lazy(move || records, TimeZone::UTC);
         context.unfinished = self.kept();
         let mut next = Self::in_context(Destination::Home, context);
         next.app.forbid_motion();

@@ -253,7 +253,7 @@ fn the_form_starts_the_game_that_it_describes() {
         .shows("(casual)")
         .shows("Who starts?");
     let is_remembered = form.effects.iter().any(|effect| match effect {
-        Effect::Remember(settings) => settings.rule == "take:2,3",
+        Effect::Save(Update::Settings(settings)) => settings.rule == "take:2,3",
         _ => false,
     });
     assert!(is_remembered);

@@ -29,7 +29,7 @@ impl Screen for Paused {
         "The teacher has paused the class. Your work is waiting.".into()
     }
 
-    fn leave_warning(&self, _leaving: Action) -> Option<&'static str> {
+    fn leave_warning(&self, _leaving: Action, _context: &Context) -> Option<&'static str> {
         Some(super::following::LEAVE_WARNING)
     }
 }

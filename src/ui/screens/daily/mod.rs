@@ -19,6 +19,8 @@ use result::Share;
 
 const TASK: &str = "Nim: the last chip wins. You have one try at each position.";
 const SHORT_TASK: &str = "Last chip wins. One try each.";
+const ANSWERED_ELSEWHERE: &str =
+    "Another window has answered this puzzle too. The first answer to each position counts.";
 const HEIGHT_FOR_TASK: u16 = 16;
 
 pub struct Daily {
@@ -145,6 +147,14 @@ impl Screen for Daily {
             Phase::Finished(share) => {
                 result::draw(canvas, area, &self.puzzle, &self.calendar, *share)
             }
+        }
+    }
+
+    fn history_came(&mut self, context: &mut Context) {
+        self.calendar = context.history.standing().calendar.clone();
+        if self.puzzle.follow(&self.calendar) {
+            self.phase = Phase::next_in(&self.puzzle, context);
+            context.notice = Some(ANSWERED_ELSEWHERE.into());
         }
     }
 

@@ -329,10 +329,11 @@ impl Screen for Home {
     }
 
     fn resumed(&mut self, context: &mut Context) {
+        context.game_folder = None;
         self.refresh(context);
     }
 
-    fn history_came(&mut self, context: &Context) {
+    fn history_came(&mut self, context: &mut Context) {
         self.refresh(context);
     }
 

@@ -29,7 +29,7 @@ const TWO_LISTS_WIDTH: u16 = 2 * LIST_WIDTH + GUTTER;
 /// A smaller area shows all the entries in one list.
 const TWO_LISTS_HEIGHT: u16 = 14;
 
-const MOTION_RULED_OUT: &str = "Saved for next time. This run goes on without motion.";
+const MOTION_RULED_OUT: &str = "That is for next time. This run goes on without motion.";
 
 struct Game {
     preset: Preset,

@@ -13,7 +13,7 @@ use crate::class::{Glimpse, Going, Headway, Subject};
 use crate::game::Position;
 use crate::learn::ladder::{Aid, Attempt, Level, MOST_STARS, RUN, chapters};
 use crate::learn::lesson::Pace;
-use crate::learn::{Conditions, Keeper, Scoresheet};
+use crate::learn::{Conditions, Keeper};
 use crate::play::Reveal;
 use crate::text::join;
 use crate::ui::canvas::{Canvas, cut_top, middle, rows_for};
@@ -60,7 +60,7 @@ impl LevelScreen {
         };
         let you = Some(saved.you());
         let live = LiveGame::with_side(game, saved.conditions, you, context);
-        Self::new(level, live, Scoresheet::Kept, context)
+        Self::new(level, live, context)
     }
 
     /// `last` is the position of the try before.
@@ -78,19 +78,14 @@ impl LevelScreen {
         let live = LiveGame::new(SolvedGame::new(start), conditions, context);
         Self {
             has_read: last.is_some(),
-            ..Self::new(level, live, Scoresheet::Blank, context)
+            ..Self::new(level, live, context)
         }
     }
 
-    pub fn new(
-        level: &'static Level,
-        live: LiveGame,
-        sheet: Scoresheet,
-        context: &mut Context,
-    ) -> Self {
+    pub fn new(level: &'static Level, live: LiveGame, context: &mut Context) -> Self {
         let mut screen = Self {
             level,
-            game: KeptGame::new(live, sheet, context),
+            game: KeptGame::new(live, context),
             run: context.history.standing().climb.run(level),
             next_second: None,
             is_cramped: Cell::new(false),
@@ -378,7 +373,7 @@ impl Screen for LevelScreen {
         skipped
     }
 
-    fn leave_warning(&self, leaving: Action) -> Option<&'static str> {
-        self.game.leave_warning(leaving)
+    fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
+        self.game.leave_warning(leaving, context)
     }
 }

@@ -332,7 +332,7 @@ impl Screen for Console {
         self.next_tick = context.now + CLOCK_TICK;
     }
 
-    fn leave_warning(&self, _leaving: Action) -> Option<&'static str> {
+    fn leave_warning(&self, _leaving: Action, _context: &Context) -> Option<&'static str> {
         Some(if self.class.trouble.is_some() {
             END_AND_LOSE
         } else {

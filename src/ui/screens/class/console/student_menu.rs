@@ -70,7 +70,7 @@ pub fn confirm_deletion(seat: &Seat) -> Menu {
     let (id, name) = (seat.id, &seat.name);
     let mut menu = Menu::new(format!("Delete {name}?"));
     menu.add(format!("No, keep {name}"), "Nothing changes.", |_| {});
-    let about = "Their seat, lessons, stars and results are erased. This cannot be undone.";
+    let about = "Their seat, work and results are erased for good. So are the exports and old backups in the class's folder, which name them.";
     menu.add(
         format!("Yes, delete {name} for good"),
         about,

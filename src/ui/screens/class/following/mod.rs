@@ -263,7 +263,7 @@ impl Screen for Following {
         self.call_the_stand_in(context);
     }
 
-    fn leave_warning(&self, leaving: Action) -> Option<&'static str> {
+    fn leave_warning(&self, leaving: Action, _context: &Context) -> Option<&'static str> {
         (leaving == Action::Quit).then_some(LEAVE_WARNING)
     }
 

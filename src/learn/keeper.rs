@@ -1,0 +1,102 @@
+//! What a game saves as it goes, on screen or in plain mode.
+
+use super::ladder::Level;
+use super::{Conditions, Record, SavedGame, Update};
+use crate::ai::SolvedGame;
+use crate::game::Player;
+
+/// Where one person's records and their game to continue are kept.
+pub trait Keeper {
+    /// In seconds since 1970.
+    fn timestamp(&self) -> u64;
+
+    /// The game to continue.
+    fn unfinished(&self) -> Option<&SavedGame>;
+
+    fn update(&mut self, update: Update);
+
+    fn save(&mut self, record: Record) {
+        self.update(Update::Record(record));
+    }
+
+    /// Whether these are the conditions of the game to continue.
+    fn is_keeping(&self, game: &Conditions) -> bool {
+        self.unfinished()
+            .is_some_and(|saved| saved.conditions.id == game.id)
+    }
+
+    /// The game to continue, if it is a try at this level.
+    fn try_at(&self, level: &Level) -> Option<&SavedGame> {
+        self.unfinished().filter(|saved| saved.is_a_try_at(level))
+    }
+
+    /// Forgets the game to continue. Where wins in a row count, that is a loss: otherwise anyone
+    /// could walk away from a game that they were losing.
+    fn give_up(&mut self) {
+        let Some(conditions) = self.unfinished().map(|saved| saved.conditions.clone()) else {
+            return;
+        };
+        if let Some(attempt) = &conditions.attempt
+            && conditions.is_part_of_a_run()
+        {
+            self.save(attempt.lost(self.timestamp()));
+        }
+        self.update(Update::Forget(conditions.id));
+    }
+
+    /// Saves the game, or once it is over, its result. Only games against the computer are saved.
+    fn save_game(&mut self, game: &SolvedGame, you: Player, conditions: &mut Conditions) {
+        let (moves, is_kept) = (game.marks().len(), self.is_keeping(conditions));
+        if !conditions.rival.has_you() || (moves == 0 && !is_kept) {
+            return;
+        }
+        if game.position().is_over() {
+            if !std::mem::replace(&mut conditions.counted, true) {
+                let result = conditions.result(game.game(), you, self.timestamp());
+                self.update(Update::Result(conditions.id, result));
+            } else if is_kept {
+                self.update(Update::Forget(conditions.id));
+            }
+            return;
+        }
+        if !is_kept && self.unfinished().is_some() {
+            // On the ladder, letting the computer start is itself a choice.
+            let has_played = moves > you.index() || conditions.attempt.is_some();
+            if !has_played {
+                return;
+            }
+            self.give_up();
+        }
+        let saved = SavedGame::of(game, you, conditions.clone());
+        if self.unfinished() != Some(&saved) {
+            self.update(Update::Keep(saved.into()));
+        }
+    }
+}
+
+/// Keeps records, and no game.
+#[cfg(test)]
+#[derive(Default)]
+pub struct Notebook(pub Vec<Record>);
+
+#[cfg(test)]
+impl Notebook {
+    pub fn standing(&self) -> super::Standing {
+        super::Standing::of(&self.0, jiff::tz::TimeZone::UTC)
+    }
+}
+
+#[cfg(test)]
+impl Keeper for Notebook {
+    fn timestamp(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    fn unfinished(&self) -> Option<&SavedGame> {
+        None
+    }
+
+    fn update(&mut self, update: Update) {
+        self.0.extend(update.record().cloned());
+    }
+}

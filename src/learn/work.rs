@@ -1,0 +1,55 @@
+//! All that is saved of one person, on their own or in a class, and the ways in which it changes.
+
+use super::{GameId, Record, SavedGame};
+use crate::play::Settings;
+
+#[derive(Debug, Clone, Default)]
+pub struct Work {
+    /// Oldest first.
+    pub records: Vec<Record>,
+    /// The game to continue.
+    pub unfinished: Option<SavedGame>,
+    pub settings: Settings,
+}
+
+#[derive(Debug, Clone)]
+pub enum Update {
+    Record(Record),
+    /// A game's result. The game is no longer the one to continue, and can have no other result.
+    Result(GameId, Record),
+    /// Makes this the game to continue.
+    Keep(Box<SavedGame>),
+    /// Forgets the game to continue, if it is still this one.
+    Forget(GameId),
+    Settings(Box<Settings>),
+}
+
+impl Update {
+    pub fn record(&self) -> Option<&Record> {
+        match self {
+            Self::Record(record) | Self::Result(_, record) => Some(record),
+            Self::Keep(_) | Self::Forget(_) | Self::Settings(_) => None,
+        }
+    }
+
+    /// Makes the part of the update that concerns the game to continue.
+    pub fn apply_to(&self, unfinished: &mut Option<SavedGame>) {
+        match self {
+            Self::Keep(game) => *unfinished = Some(SavedGame::clone(game)),
+            Self::Result(id, _) | Self::Forget(id) => {
+                unfinished.take_if(|game| game.conditions.id == *id);
+            }
+            Self::Record(_) | Self::Settings(_) => {}
+        }
+    }
+}
+
+impl Work {
+    pub fn apply(&mut self, update: &Update) {
+        self.records.extend(update.record().cloned());
+        update.apply_to(&mut self.unfinished);
+        if let Update::Settings(settings) = update {
+            self.settings.clone_from(settings);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Where saved data lives, and making files that are private and outlast a power cut.
+//!
+//! On Windows, the data folder's own permissions decide who may read them.
+
+use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::io::{self, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::path::{self, Path, PathBuf};
+
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use itertools::Itertools;
+
+use crate::text::printable;
+
+/// `NIMSUM_HOME`, or else the platform's data folder.
+pub fn data_folder() -> io::Result<PathBuf> {
+    if let Some(home) = std::env::var_os("NIMSUM_HOME")
+        && !home.is_empty()
+    {
+        return path::absolute(home);
+    }
+    let platform = choose_native_strategy().map_err(io::Error::other)?;
+    Ok(platform.data_dir().join("nimsum"))
+}
+
+/// Makes it, and any missing folders above it, for their owner alone.
+pub fn create_folder(folder: &Path) -> io::Result<()> {
+    let missing = folder.ancestors().take_while(|it| !it.exists()).count();
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    builder.mode(0o700);
+    builder.recursive(true).create(folder)?;
+    folder
+        .ancestors()
+        .skip(1)
+        .take(missing)
+        .for_each(sync_folder);
+    Ok(())
+}
+
+/// For writing a file that, if it is new, only its owner can read.
+pub fn private() -> OpenOptions {
+    let mut options = File::options();
+    #[cfg(unix)]
+    options.mode(0o600);
+    options.write(true).create(true);
+    options
+}
+
+/// Writes a private file, and returns once it is on the disk. Half a file is not left behind.
+pub fn write_private<T, E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
+    let mut file = private().truncate(true).open(path)?;
+    let written = write(&mut file).and_then(|answer| Ok(sync(&file).map(|()| answer)?));
+    drop(file);
+    match written {
+        Ok(_) => path.parent().into_iter().for_each(sync_folder),
+        Err(_) => drop(fs::remove_file(path)),
+    }
+    written
+}
+
+/// Takes away whatever other accounts may do with it. Some disks keep no permissions.
+pub fn make_private(path: &Path) {
+    #[cfg(unix)]
+    if let Ok(mode) = path.metadata().map(|file| file.mode())
+        && mode & 0o077 != 0
+    {
+        fs::set_permissions(path, fs::Permissions::from_mode(mode & 0o700)).ok();
+    }
+    #[cfg(not(unix))]
+    let _ = path;
+}
+
+/// As under `sudo`, where a new file would shut the folder's owner out.
+pub fn is_another_accounts(folder: &Path) -> bool {
+    #[cfg(unix)]
+    let is_foreign = |it: fs::Metadata| it.uid() != rustix::process::geteuid().as_raw();
+    #[cfg(not(unix))]
+    let is_foreign = |_| false;
+    folder.metadata().is_ok_and(is_foreign)
+}
+
+/// On a Mac, `File::sync_all` asks for `F_FULLFSYNC`, which a network folder refuses.
+fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    return Ok(rustix::fs::fsync(file)?);
+    #[cfg(not(unix))]
+    file.sync_all()
+}
+
+/// Saves the folder's list of files. Windows and some network folders have no way to.
+pub fn sync_folder(folder: &Path) {
+    File::open(folder).and_then(|folder| sync(&folder)).ok();
+}
+
+/// What the folder holds whose name is wanted, in the order of the names.
+pub fn find(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let wanted = entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy()));
+    wanted.map(|entry| entry.path()).sorted().collect()
+}
+
+/// For a message.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub fn is_missing(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+    )
+}

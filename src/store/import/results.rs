@@ -1,0 +1,102 @@
+//! `class.jsonl`: results that named their students, and said in words what had happened.
+
+use std::collections::HashMap;
+
+use rusqlite::{Connection, Result};
+use serde::Deserialize;
+
+use crate::class::{COMPUTER, ClassResult, NamedResult, QuizMark, ResultKind, Seat, SeatId};
+use crate::store::class_writer::write_result;
+
+#[derive(Deserialize)]
+pub struct OldResult {
+    at: u64,
+    student: String,
+    activity: ResultKind,
+    item: String,
+    answer: String,
+    correct: Option<bool>,
+    ballot: Option<u64>,
+    quiz: Option<QuizMark>,
+    idea: Option<String>,
+}
+
+/// The id that goes with each name.
+pub struct Names(HashMap<String, SeatId>);
+
+impl Names {
+    pub fn of(seats: Vec<Seat>) -> Self {
+        Self(seats.into_iter().map(|seat| (seat.name, seat.id)).collect())
+    }
+
+    /// A name with no seat gets a row that has only the name.
+    fn id(&mut self, db: &Connection, name: &str) -> Result<SeatId> {
+        if let Some(&id) = self.0.get(name) {
+            return Ok(id);
+        }
+        let sql = "INSERT INTO seat (name) VALUES (?) RETURNING id";
+        let id = db.query_row(sql, [name], |row| row.get(0))?;
+        self.0.insert(name.into(), id);
+        Ok(id)
+    }
+
+    pub fn take(&mut self, db: &Connection, old: OldResult) -> Result<()> {
+        let (item, number) = without_number(old.activity, &old.item).unwrap_or((&old.item, None));
+        let mut result = ClassResult {
+            at: old.at,
+            number,
+            correct: old.correct,
+            ballot: old.ballot,
+            quiz: old.quiz,
+            idea: old.idea,
+            ..ClassResult::new(self.id(db, &old.student)?, old.activity, item)
+        };
+        let rival = read_answer(&old.answer, &mut result);
+        result.rival = match rival {
+            None | Some(COMPUTER) => None,
+            Some(NamedResult::DELETED) => Some(SeatId::NOBODY),
+            Some(name) => Some(self.id(db, name)?),
+        };
+        // A vote or a quiz answer is kept as it stands, and so are words that fit no column.
+        if result.answer_in_words(rival) != old.answer {
+            result.answer = Some(old.answer);
+        }
+        if let Some(ballot) = result.ballot {
+            // The last of a student's votes stood in its own place, and not in that of the first.
+            let sql = "DELETE FROM result WHERE seat = ? AND ballot = ?";
+            db.prepare_cached(sql)?
+                .execute((result.seat, ballot.cast_signed()))?;
+        }
+        write_result(db, &result)
+    }
+}
+
+/// Takes apart "step 2 of mirror" and "position 3 of 2027-01-01".
+fn without_number(kind: ResultKind, item: &str) -> Option<(&str, Option<usize>)> {
+    let rest = match kind {
+        ResultKind::Step => item.strip_prefix("step ")?,
+        ResultKind::Daily => item.strip_prefix("position ")?,
+        _ => return None,
+    };
+    let (number, item) = rest.split_once(" of ")?;
+    Some((item, Some(number.parse().ok()?)))
+}
+
+/// Fills in what an answer's words say. Returns the rival that they name.
+fn read_answer<'a>(answer: &'a str, result: &mut ClassResult) -> Option<&'a str> {
+    let (first_word, rest) = answer.split_once(' ').unwrap_or((answer, ""));
+    match (result.kind, first_word) {
+        (ResultKind::Ladder, "lost") => result.score = Some(0),
+        (ResultKind::Ladder | ResultKind::Sprint, _) => result.score = first_word.parse().ok(),
+        (ResultKind::Game, "won" | "lost") => result.won = Some(first_word == "won"),
+        (ResultKind::Pairs, "won" | "lost") => {
+            result.won = Some(first_word == "won");
+            let rival = rest.strip_prefix("against ")?;
+            let in_a_rematch = rival.strip_suffix(" in a rematch");
+            result.is_a_rematch = in_a_rematch.is_some();
+            return Some(in_a_rematch.unwrap_or(rival));
+        }
+        _ => {}
+    }
+    None
+}

@@ -1,0 +1,148 @@
+//! `seats.jsonl`: everything that ever happened to a seat, in order.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use rusqlite::{Connection, Result};
+use serde::Deserialize;
+
+use crate::class::{Change, Code, Role, Seat, SeatId, Token};
+use crate::learn::{GameId, Record, SavedGame, Update};
+use crate::play::Settings;
+use crate::store::class_writer::write;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Entry {
+    Code(Code),
+    ProjectorKey(Token),
+    Seat {
+        seat: SeatId,
+        name: String,
+        joined_as: String,
+        number: u16,
+        role: Role,
+    },
+    Joined {
+        seat: SeatId,
+        at: u64,
+        address: IpAddr,
+        token: Option<Token>,
+    },
+    Left {
+        seat: SeatId,
+        at: u32,
+    },
+    SentOut {
+        seat: SeatId,
+    },
+    Did {
+        seat: SeatId,
+        record: Record,
+    },
+    Game {
+        seat: SeatId,
+        game: Option<Box<SavedGame>>,
+    },
+    Settings {
+        seat: SeatId,
+        settings: Box<Settings>,
+    },
+    Removed {
+        seat: SeatId,
+    },
+}
+
+/// The seats so far. Their work goes straight to the database.
+#[derive(Default)]
+pub struct Seats {
+    code: Option<Code>,
+    projector_key: Option<Token>,
+    seats: BTreeMap<SeatId, Seat>,
+}
+
+impl Seats {
+    pub fn take(&mut self, db: &Connection, entry: Entry) -> Result<()> {
+        match self.change(entry) {
+            Some(change) => write(db, &change).map(drop),
+            None => Ok(()),
+        }
+    }
+
+    fn change(&mut self, entry: Entry) -> Option<Change> {
+        match entry {
+            Entry::Code(code) => (self.code, self.projector_key) = (Some(code), None),
+            Entry::ProjectorKey(key) => self.projector_key = Some(key),
+            Entry::Seat {
+                seat,
+                name,
+                joined_as,
+                number,
+                role,
+            } => {
+                let seat = self.seat(seat);
+                (seat.name, seat.joined_as, seat.role) = (name, joined_as, role);
+                seat.set_number(number);
+            }
+            Entry::Joined {
+                seat,
+                at,
+                address,
+                token,
+            } => {
+                let seat = self.seat(seat);
+                (seat.is_here, seat.address, seat.token) = (true, Some(address), token);
+                return Some(Change::Visit(seat.id, at));
+            }
+            Entry::Left { seat, at } => {
+                let seat = self.seat(seat);
+                (seat.is_here, seat.left_at) = (false, at.into());
+            }
+            Entry::SentOut { seat } => self.seat(seat).forget_device(),
+            Entry::Did { seat, record } => return self.work(seat, Update::Record(record)),
+            Entry::Game { seat, game } => {
+                // No game had an id, so each has the default one.
+                let update = game.map_or(Update::Forget(GameId::default()), Update::Keep);
+                return self.work(seat, update);
+            }
+            Entry::Settings { seat, settings } => {
+                return self.work(seat, Update::Settings(settings));
+            }
+            Entry::Removed { seat } => {
+                self.seats.remove(&seat);
+                return Some(Change::Vacate(seat));
+            }
+        }
+        None
+    }
+
+    fn work(&mut self, seat: SeatId, update: Update) -> Option<Change> {
+        Some(Change::Work(self.seat(seat).id, update, None))
+    }
+
+    /// A seat whose own line is damaged keeps its work, under a stand-in name. No number opens it.
+    fn seat(&mut self, id: SeatId) -> &mut Seat {
+        let unnamed = || Seat::new(id, format!("seat-{}", id.0), 0);
+        self.seats.entry(id).or_insert_with(unnamed)
+    }
+
+    /// Saves the seats as they ended, and returns them.
+    pub fn finish(self, db: &Connection) -> Result<Vec<Seat>> {
+        let Self {
+            code,
+            projector_key,
+            seats,
+        } = self;
+        write(
+            db,
+            &Change::Secrets {
+                code,
+                projector_key,
+            },
+        )?;
+        for seat in seats.values() {
+            write(db, &Change::Seat(seat.clone().into()))?;
+        }
+        Ok(seats.into_values().collect())
+    }
+}

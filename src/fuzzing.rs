@@ -21,7 +21,7 @@ use crate::learn::{Standing, Stats};
 use crate::play::{Motion, Settings};
 use crate::server::ToServer;
 use crate::store::class_csv::{self, write_results};
-use crate::store::{ClassFolder, Store, lines};
+use crate::store::{ClassFolder, ClassReader, Depth, Store, lines};
 use crate::terminal::{Input, Keyboard, Painter};
 use crate::text::join;
 use crate::ui::{Abilities, App, Context, Destination, Event, Key, NoFiles};
@@ -179,8 +179,8 @@ fn folder_with(names: [&str; 3], bytes: &[u8]) -> PathBuf {
 pub fn saved_data(bytes: &[u8]) {
     let folder = folder_with(["progress", "settings", "game"], bytes);
     let mut store = Store::in_folder(Some(folder));
-    store.take_import_notes();
-    let contents = match store.work() {
+    store.warnings.clear();
+    let contents = match store.work(Depth::Whole) {
         Ok(work) => work,
         Err(error) => return assert!(error.to_string().contains("newer"), "{error}"),
     };
@@ -204,12 +204,12 @@ pub fn saved_data(bytes: &[u8]) {
 /// A class's old files, brought in, and then the screens that show them.
 pub fn saved_class(bytes: &[u8]) {
     let data = folder_with(["seats", "class", "room"], bytes);
-    let reader = match ClassFolder::of(ClassName::default(), Some(&data)).reader() {
+    let reader = match ClassReader::open(ClassFolder::of(ClassName::default(), &data).database()) {
         Ok(reader) => reader,
         Err(error) => return assert!(error.to_string().contains("newer"), "{error}"),
     };
     reader.gradebook(&jiff::tz::TimeZone::UTC).unwrap();
-    let results = reader.results().map(Result::unwrap);
+    let results = reader.results().unwrap().map(Result::unwrap);
     write_results(io::sink(), results, &class_csv::Reader::Program).unwrap();
     let saved = reader.recover(0, &no_files).unwrap();
     let setup = Class::empty(MOST_SEATS).setup().clone();

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::{ClassResult, NamedResult, ResultKind, Score};
-use crate::learn::local_day;
+use crate::learn::{Record, Standing, local_day};
 use crate::text::{join, printable};
 
 const MOST_IDEAS: usize = 3;
@@ -66,12 +66,17 @@ impl Misses {
 }
 
 impl GradebookRow {
-    /// With no results yet.
-    pub fn new(name: &str, days: BTreeSet<Date>, stars: usize) -> Self {
+    /// With no results yet. `visits` are in seconds since 1970.
+    pub fn new(
+        name: &str,
+        visits: impl Iterator<Item = u64>,
+        levels: &[Record],
+        zone: &TimeZone,
+    ) -> Self {
         Self {
             name: name.into(),
-            days,
-            stars,
+            days: visits.map(|at| local_day(at, zone)).collect(),
+            stars: Standing::of(levels, zone.clone()).climb.total(),
             ..Self::default()
         }
     }
@@ -136,10 +141,10 @@ impl Gradebook {
     }
 
     fn column_for(&mut self, result: &ClassResult, day: Date) -> usize {
-        let id = result.quiz.map(|quiz| quiz.id);
+        let id = result.quiz;
         let is_it = |column: &QuizColumn| column.id == id && (id.is_some() || column.day == day);
         self.quizzes.iter().rposition(is_it).unwrap_or_else(|| {
-            let questions = result.quiz.map_or(0, |quiz| quiz.questions);
+            let questions = result.questions.unwrap_or(0);
             self.quizzes.push(QuizColumn { id, day, questions });
             self.quizzes.len() - 1
         })

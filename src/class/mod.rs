@@ -45,7 +45,7 @@ pub use pair::{COMPUTER, Pair, Whereabouts};
 pub use pairs::{Entrant, Pairs, PairsStage};
 pub use plan::Plan;
 pub use quiz::{QuestionScore, Quiz, QuizStage, Score};
-pub use result::{ClassResult, NamedResult, QuizMark, ResultKind};
+pub use result::{ClassResult, NamedResult, ResultKind};
 pub use room::{Glimpse, Naming, Room, Showing, Watch};
 pub use roster::{Roster, checked_name, checked_number, unused_number};
 pub use saved_room::SavedRoom;

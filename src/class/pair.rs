@@ -189,7 +189,7 @@ impl Pair {
             Some(ClassResult {
                 won: Some(side == winner),
                 rival: seat_at(side.other()),
-                is_a_rematch: self.is_decided,
+                rematch: self.is_decided,
                 ..ClassResult::new(seat_at(side)?, ResultKind::Pairs, self.game.game().start())
             })
         };

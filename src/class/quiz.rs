@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::result::{BALLOTS, QuizMark};
+use super::result::BALLOTS;
 use super::{ClassResult, ResultKind, Roster, Seat, SeatId};
 use crate::ai::SeededRng;
 use crate::learn::drill::Problem;
@@ -131,10 +131,8 @@ impl Quiz {
             answer: Some(typed.clone()),
             correct: Some(correct),
             ballot: Some(self.id.wrapping_add(index as u64)),
-            quiz: Some(QuizMark {
-                id: self.id,
-                questions: self.questions.len(),
-            }),
+            quiz: Some(self.id),
+            questions: Some(self.questions.len()),
             idea: Some(question.question.kind().idea().into()),
             ..ClassResult::new(seat.id, ResultKind::Quiz, question)
         };

@@ -14,9 +14,10 @@ use crate::text::count;
 pub(super) const BALLOTS: Range<u64> = 0..1 << 52;
 
 /// The names are saved and exported.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ResultKind {
+    #[default]
     Vote,
     Quiz,
     Pairs,
@@ -33,11 +34,12 @@ pub enum ResultKind {
 }
 
 /// A row of the table `result`. A field is `None` where it means nothing for that kind.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClassResult {
     /// Seconds since 1970.
     pub at: u64,
     pub seat: SeatId,
+    #[serde(rename = "activity")]
     pub kind: ResultKind,
     /// The position, question, lesson, level or day.
     pub item: String,
@@ -49,42 +51,28 @@ pub struct ClassResult {
     pub won: Option<bool>,
     /// The other student in a pair. `None` is the computer.
     pub rival: Option<SeatId>,
-    pub is_a_rematch: bool,
+    pub rematch: bool,
     /// A sprint's score, or a level's stars.
     pub score: Option<usize>,
     /// Names one round of a vote, or one question of a quiz. A student's later result in it
     /// replaces their earlier one.
     pub ballot: Option<u64>,
-    pub quiz: Option<QuizMark>,
+    /// Names the quiz that it belongs to.
+    pub quiz: Option<u64>,
+    /// How many that quiz has.
+    pub questions: Option<usize>,
     /// What a wrong answer shows is still to be learnt.
     pub idea: Option<String>,
-}
-
-/// The quiz that an answer belongs to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-pub struct QuizMark {
-    pub id: u64,
-    pub questions: usize,
 }
 
 impl ClassResult {
     /// The class sets the time when it takes the result in.
     pub fn new(seat: SeatId, kind: ResultKind, item: impl ToString) -> Self {
         Self {
-            at: 0,
             seat,
             kind,
             item: item.to_string(),
-            number: None,
-            answer: None,
-            correct: None,
-            won: None,
-            rival: None,
-            is_a_rematch: false,
-            score: None,
-            ballot: None,
-            quiz: None,
-            idea: None,
+            ..Self::default()
         }
     }
 
@@ -156,11 +144,7 @@ impl ClassResult {
         let outcome = self.won.map(|won| if won { "won" } else { "lost" });
         match (self.kind, outcome, self.score) {
             (ResultKind::Pairs, Some(outcome), _) => {
-                let end = if self.is_a_rematch {
-                    " in a rematch"
-                } else {
-                    ""
-                };
+                let end = if self.rematch { " in a rematch" } else { "" };
                 format!("{outcome} against {}{end}", rival.unwrap_or(COMPUTER))
             }
             (_, Some(outcome), _) => outcome.into(),

@@ -4,35 +4,32 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use rand::prelude::*;
+use serde::Deserialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::login::{LONGEST_NAME, clean};
 use super::pair::COMPUTER;
 use super::{Code, Role, Seat, SeatId, Token};
 use crate::ai::SeededRng;
-use crate::text::ascii_form;
+use crate::text::{ascii_form, is_unprintable};
 
 pub(super) const SEAT_NUMBERS: RangeInclusive<u16> = 1_000..=9_999;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Roster {
     pub code: Option<Code>,
     /// It lasts until the code changes, since the projector shows the code.
     pub projector_key: Option<Token>,
+    #[serde(skip)]
     seats: BTreeMap<SeatId, Seat>,
     highest_id: u32,
 }
 
 impl Roster {
-    /// It has no seats, and will give out no id up to this one.
-    pub fn after(highest_id: u32) -> Self {
-        Self {
-            highest_id,
-            ..Self::default()
-        }
-    }
-
-    pub fn add(&mut self, seat: Seat) {
+    pub fn add(&mut self, mut seat: Seat) {
+        // A saved name may have been edited.
+        seat.name.retain(|c| !is_unprintable(c));
         self.highest_id = self.highest_id.max(seat.id.0);
         self.seats.insert(seat.id, seat);
     }

@@ -10,7 +10,9 @@ use super::Token;
 const PATIENCE: u64 = 3 * 60;
 
 /// Never given out twice in a class.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct SeatId(pub u32);
 
 impl SeatId {
@@ -25,8 +27,8 @@ pub enum Role {
     Projector,
 }
 
-/// Each time is in seconds since 1970.
-#[derive(Debug, Clone)]
+/// A row of the table `seat`, and what is not saved. Each time is in seconds since 1970.
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Seat {
     pub id: SeatId,
     /// No other seat has this name.
@@ -35,8 +37,10 @@ pub struct Seat {
     pub number: u16,
     pub role: Role,
     pub is_here: bool,
+    #[serde(skip)]
     pub doing: Doing,
     /// When its student came to the step that they are on.
+    #[serde(skip)]
     pub(super) on_step_since: u64,
     /// What its student first joined as. That goes on working if the seat has another name.
     pub joined_as: String,
@@ -46,10 +50,13 @@ pub struct Seat {
     pub token: Option<Token>,
     pub left_at: u64,
     /// Whether it has ever had a record or a game to continue.
+    #[serde(skip_serializing)]
     pub has_work: bool,
     /// When its student joined, each time in the last minute.
+    #[serde(skip)]
     pub(super) visits: Vec<u64>,
     /// When each wrong number was tried.
+    #[serde(skip)]
     pub(super) wrong_numbers: Vec<u64>,
 }
 

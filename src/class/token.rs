@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
 #[derive(Debug, Clone, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
 pub struct Token(String);
 
 impl Token {

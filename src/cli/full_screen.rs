@@ -55,9 +55,9 @@ impl Host for HomeHost {
         let Effect::HoldClass(name, reach) = effect else {
             return self.local.perform(effect);
         };
-        let folder = serve::class_folder(name);
-        match serve::start_or_connect(&folder, reach) {
-            Ok(line) => self.class = Some((folder, line)),
+        let open = |folder| Ok((serve::start_or_connect(&folder, reach)?, folder));
+        match serve::class_folder(name).and_then(open) {
+            Ok((line, folder)) => self.class = Some((folder, line)),
             Err(error) => return Some(Event::Notice(sentence(format!("{error:#}")))),
         }
         None

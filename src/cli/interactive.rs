@@ -11,7 +11,7 @@ use super::{BadInput, analyze, args};
 use crate::ai::{SeededRng, SolvedGame};
 use crate::learn::{Conditions, SavedGame};
 use crate::play::Rival;
-use crate::store::{Store, lines, read_text};
+use crate::store::{Depth, Store, lines, read_text};
 use crate::terminal::plain_play::PlainGame;
 use crate::terminal::{LocalFiles, NonAnswers, PlainKeeper, plain_daily, today};
 use crate::ui::{Abilities, Destination, Files};
@@ -66,7 +66,7 @@ pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Re
 }
 
 fn resume(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Result<()> {
-    let Some(saved) = Store::open().state()?.unfinished else {
+    let Some(saved) = Store::open().work(Depth::State)?.unfinished else {
         let advice = "there is no unfinished game to resume; 'nimsum play' starts a new one";
         return Err(BadInput(advice.into()).into());
     };

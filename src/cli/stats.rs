@@ -9,12 +9,12 @@ use super::args::Format;
 use super::output::json_line;
 use crate::learn::lesson::Lesson;
 use crate::learn::{KindStats, Record, Standing, Stats, ladder, timestamp};
-use crate::store::Store;
+use crate::store::{Depth, Store};
 use crate::terminal::today;
 use crate::text::count;
 
 pub fn run(format: Format, out: &mut impl Write) -> Result<()> {
-    let records = Store::open().work()?.records;
+    let records = Store::open().work(Depth::Whole)?.records;
     let stats = || {
         let standing = Standing::of(&records, TimeZone::system());
         Stats::of(&records, &standing, today())

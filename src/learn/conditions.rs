@@ -16,7 +16,7 @@ pub struct GameId(pub i64);
 impl GameId {
     /// It never comes from a seeded generator, since two games may have the same seed.
     pub fn random() -> Self {
-        Self(rand::random())
+        Self(rand::random_range(1..i64::MAX))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What is worth remembering. The importer reads records as JSON, so their fields keep these names.
+//! What is worth remembering. Each field is saved in a column of the same name.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use super::drill::{Base, Kind, Method, Problem, Question, Sprint};
 use crate::play::Rival;
 
 /// Each `at` is in seconds since 1970.
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Record {
     Answer(Answer),
@@ -53,7 +53,7 @@ pub enum Record {
 }
 
 /// How far someone has got in a lesson. Steps count from 0.
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     pub at: u64,
     pub id: String,
@@ -64,7 +64,7 @@ pub struct Place {
     pub done: BTreeSet<usize>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
     pub at: u64,
     pub question: Question,
@@ -112,7 +112,7 @@ impl Answer {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SprintScore {
     pub at: u64,
     pub kind: Kind,
@@ -157,6 +157,25 @@ impl Record {
         match self {
             Self::Answer(answer) => Some(answer),
             _ => None,
+        }
+    }
+
+    /// What to tell a window whose own result came after this one.
+    pub fn why_it_counts(&self) -> String {
+        match *self {
+            Self::Daily {
+                number, correct, ..
+            } => {
+                let mark = if correct { "right" } else { "wrong" };
+                format!(
+                    "Position {number} was answered first in another window. \
+                     That answer was {mark}, and it is the one that counts."
+                )
+            }
+            Self::Game { won: true, .. } | Self::Level { stars: 1.., .. } => {
+                "You have already won this game in another window. It counts only once.".into()
+            }
+            _ => "You have already lost this game in another window. That result counts.".into(),
         }
     }
 }

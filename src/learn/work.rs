@@ -1,9 +1,12 @@
 //! All that is saved of one person, on their own or in a class, and the ways in which it changes.
 
+use serde::Deserialize;
+
 use super::{GameId, Record, SavedGame};
 use crate::play::Settings;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
 pub struct Work {
     /// Oldest first.
     pub records: Vec<Record>,

@@ -102,7 +102,7 @@ impl<'a> TeachersHost<'a> {
                 return None;
             }
         };
-        Some(answer.unwrap_or_else(|error| Event::Notice(format!("Could not do that: {error}."))))
+        Some(answer.unwrap_or_else(|error| Event::Notice(format!("Could not do that: {error:#}."))))
     }
 }
 
@@ -118,7 +118,7 @@ impl Host for TeachersHost<'_> {
                 if let Err(error) = self.connection.shared.folder.delete_copies() =>
             {
                 Some(Event::Notice(format!(
-                    "The student was not deleted: {error}."
+                    "The student was not deleted: {error:#}."
                 )))
             }
             Effect::Order(order) => {

@@ -11,12 +11,12 @@ use super::shared::Shared;
 use crate::class::Gradebook;
 use crate::learn::timestamp;
 use crate::store::class_csv::{Reader, write_gradebook, write_results};
-use crate::store::{Export, files};
+use crate::store::{ClassReader, GRADEBOOK_EXPORT, RESULTS_EXPORT, files};
 use crate::terminal::now;
 use crate::text::count;
 
 pub fn read_gradebook(shared: &Shared) -> Result<Gradebook> {
-    let book = shared.folder.reader()?.gradebook(&TimeZone::system())?;
+    let book = ClassReader::open(shared.folder.database())?.gradebook(&TimeZone::system())?;
     if shared.trouble().is_some() {
         shared.tell_teacher("The gradebook lacks the work that is waiting to be saved.".into());
     }
@@ -25,7 +25,7 @@ pub fn read_gradebook(shared: &Shared) -> Result<Gradebook> {
 
 /// Returns what to tell the teacher.
 pub fn gradebook(shared: &Shared) -> Result<String> {
-    export(shared, Export::Gradebook, |file| {
+    export(shared, GRADEBOOK_EXPORT, |file| {
         let book = read_gradebook(shared)?;
         write_gradebook(file, &book)?;
         Ok(count(book.rows.len(), "student"))
@@ -34,12 +34,10 @@ pub fn gradebook(shared: &Shared) -> Result<String> {
 
 /// The same.
 pub fn results(shared: &Shared) -> Result<String> {
-    export(shared, Export::Results, |file| {
-        let (class, reader) = (
-            shared.folder.reader()?,
-            Reader::Spreadsheet(TimeZone::system()),
-        );
-        let written = process_results(class.results(), |it| write_results(file, it, &reader))??;
+    export(shared, RESULTS_EXPORT, |file| {
+        let class = ClassReader::open(shared.folder.database())?;
+        let reader = Reader::Spreadsheet(TimeZone::system());
+        let written = process_results(class.results()?, |it| write_results(file, it, &reader))??;
         Ok(count(written, "result"))
     })
 }
@@ -47,15 +45,15 @@ pub fn results(shared: &Shared) -> Result<String> {
 /// `write` returns what it wrote, in words.
 fn export(
     shared: &Shared,
-    kind: Export,
+    prefix: &str,
     write: impl FnOnce(&mut dyn Write) -> Result<String>,
 ) -> Result<String> {
     if shared.trouble().is_some() {
         bail!("some work is waiting to be saved, and the file would lack it");
     }
     let time = TimeZone::system().to_datetime(timestamp(now().as_secs()));
-    let name = format!("{}{}.csv", kind.prefix(), time.strftime("%F-%H%M%S"));
-    let path = shared.folder.file(&name)?;
+    let name = format!("{prefix}{}.csv", time.strftime("%F-%H%M%S"));
+    let path = shared.folder.path.join(name);
     let written = files::write_private(&path, write)?;
     Ok(format!("Wrote {written} to {}", files::shown(&path)))
 }

@@ -15,7 +15,6 @@ use super::hub::Ending;
 use super::limits::GRACE;
 use super::listener::Listener;
 use super::shared::{Options, Shared};
-use crate::store::StoreError;
 
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 const STOPPED: &str = "The class has ended, and the server has stopped. Thank you for playing.";
@@ -90,7 +89,7 @@ impl Server {
     }
 
     /// Restores every student's terminal and tells them why. The error says why some work is lost.
-    pub fn stop(self, ending: Ending) -> Result<(), StoreError> {
+    pub fn stop(self, ending: Ending) -> color_eyre::Result<()> {
         self.shared.end(ending);
         self.shared.hub.close(STOPPED, ending);
         drop(self.stop);

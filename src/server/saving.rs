@@ -8,18 +8,18 @@ use std::fs::File;
 use std::sync::Arc;
 use std::time::Duration;
 
+use color_eyre::Result;
+
 use super::hub::Hub;
 use crate::class::{Audience, SeatId};
 use crate::learn::Work;
 use crate::lock::lock;
-use crate::store::{ClassFolder, Saver, StoreError};
+use crate::store::{ClassFolder, Depth, Saver};
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
 
 pub struct Saving {
     saver: Saver,
-    /// How many of the class's changes the saver has been given.
-    handed_over: usize,
     /// Locked while there is trouble, for an export to see.
     unsaved_flag: Option<File>,
     stage: Stage,
@@ -37,8 +37,7 @@ enum Stage {
 impl Saving {
     pub fn new(folder: &ClassFolder) -> Self {
         Self {
-            saver: folder.saver(),
-            handed_over: 0,
+            saver: Saver::new(folder.database()),
             unsaved_flag: folder.unsaved_flag().ok(),
             stage: Stage::Working,
         }
@@ -50,7 +49,7 @@ impl Hub {
     pub fn save(&self) {
         let made = self.state().class.change_count();
         let mut saving = lock(&self.saving);
-        if saving.handed_over >= made {
+        if saving.saver.taken >= made {
             return;
         }
         self.hand_over(&mut saving);
@@ -70,7 +69,6 @@ impl Hub {
 
     fn hand_over(&self, saving: &mut Saving) {
         let changes = self.state().class.take_changes();
-        saving.handed_over += changes.len();
         for change in changes {
             saving.saver.take(change);
         }
@@ -107,17 +105,16 @@ impl Hub {
     }
 
     /// Saves for the last time.
-    pub(super) fn finish_saving(&self) -> Result<(), StoreError> {
+    pub(super) fn finish_saving(&self) -> Result<()> {
         let mut saving = lock(&self.saving);
         self.hand_over(&mut saving);
         saving.stage = Stage::Finished;
         saving.unsaved_flag = None;
-        saving.saver.be_patient();
-        saving.saver.flush().map(drop)
+        saving.saver.finish()
     }
 
     /// A student's own work, saved or not.
-    pub fn work(&self, seat: SeatId) -> Result<Work, StoreError> {
-        lock(&self.saving).saver.work(seat)
+    pub fn work(&self, seat: SeatId) -> Result<Work> {
+        lock(&self.saving).saver.work(seat, Depth::Whole)
     }
 }

@@ -46,7 +46,7 @@ impl Options {
                 ..limits
             },
             recovered: Recovered::default(),
-            folder: ClassFolder::of(Default::default(), None),
+            folder: ClassFolder::of(Default::default(), "no such folder".as_ref()),
             allowance: Allowance::EVERYTHING,
             plan: None,
             log: None,

@@ -18,9 +18,9 @@ pub struct HostKey {
 }
 
 /// A key file that cannot be read is an error, and is left alone.
-pub fn load_or_make(folder: Option<&Path>) -> io::Result<HostKey> {
-    match folder.map(|folder| folder.join(FILE)) {
-        Some(path) if path.exists() => load(&path),
+pub fn load_or_make(folder: &Path) -> io::Result<HostKey> {
+    match folder.join(FILE) {
+        path if path.exists() => load(&path),
         _ => Ok(make(folder)),
     }
 }
@@ -37,13 +37,9 @@ fn load(path: &Path) -> io::Result<HostKey> {
     }
 }
 
-fn make(folder: Option<&Path>) -> HostKey {
+fn make(folder: &Path) -> HostKey {
     let key = PrivateKey::from(Ed25519Keypair::from_seed(&rand::random()));
-    let saved = match folder {
-        Some(folder) => save(&key, folder),
-        None => Err(io::Error::other("there is no data folder")),
-    };
-    let warning = saved.err().map(|error| {
+    let warning = save(&key, folder).err().map(|error| {
         format!("Not saving the host key ({error}), so ssh will warn students next time.")
     });
     HostKey { key, warning }

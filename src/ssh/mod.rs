@@ -25,7 +25,7 @@ pub struct Ssh {
 
 impl Ssh {
     /// Every class has the host key in `data_folder`.
-    pub fn new(listener: Listener, data_folder: Option<&Path>) -> io::Result<Self> {
+    pub fn new(listener: Listener, data_folder: &Path) -> io::Result<Self> {
         let host_key = host_key::load_or_make(data_folder)?;
         Ok(Self { listener, host_key })
     }

@@ -57,7 +57,7 @@ fn serve_with_teacher(limits: Limits) -> (Serving, Inbox) {
     let listener = Listener::bind(([127, 0, 0, 1], 0).into()).unwrap();
     let address = listener.address;
     let mut server = Server::start(options).unwrap();
-    let ssh = Ssh::new(listener, None).unwrap();
+    let ssh = Ssh::new(listener, tempfile::tempdir().unwrap().path()).unwrap();
     ssh.serve(&mut server).unwrap();
     let serving = Serving {
         address,

@@ -140,18 +140,14 @@ pub fn write_results(
     let mut rows = writer(out, reader)?;
     rows.write_record(["time", "student", "activity", "item", "answer", "correct"])?;
     let mut written = 0;
-    for NamedResult {
-        result,
-        student,
-        rival,
-    } in results
-    {
+    for named in results {
+        let result = &named.result;
         rows.serialize((
             reader.time(result.at),
-            reader.typed(&student),
+            reader.typed(&named.student),
             result.kind,
             defused(&result.item_in_words()),
-            reader.typed(&result.answer_in_words(rival.as_deref())),
+            reader.typed(&result.answer_in_words(named.rival.as_deref())),
             result.correct,
         ))?;
         written += 1;

@@ -28,9 +28,12 @@ pub struct ClassLock {
 impl ClassFolder {
     /// `None` if another server has it.
     pub fn lock(&self) -> io::Result<Option<ClassLock>> {
-        files::create_folder(&self.file("")?)?;
-        let file = files::private().open(self.file(LOCK)?)?;
-        let is_ours = wait_for(LOCK_PATIENCE, || got(file.try_lock()))?;
+        files::create_folder(&self.path)?;
+        let file = files::private().open(self.path.join(LOCK))?;
+        let is_ours = wait_for(LOCK_PATIENCE, || match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Ok(false),
+            tried => Ok(tried.map(|()| true)?),
+        })?;
         Ok(is_ours.then_some(ClassLock { _file: file }))
     }
 
@@ -46,7 +49,7 @@ impl ClassFolder {
 
     /// For the server, which locks it while it has work that it cannot save.
     pub fn unsaved_flag(&self) -> io::Result<File> {
-        files::private().open(self.file(UNSAVED)?)
+        files::private().open(self.path.join(UNSAVED))
     }
 
     pub fn has_unsaved_work(&self) -> io::Result<bool> {
@@ -55,44 +58,33 @@ impl ClassFolder {
 
     /// Where files cannot be locked, no server can have started.
     fn is_locked(&self, name: &str) -> io::Result<bool> {
-        match self.file(name).and_then(File::open) {
-            Ok(file) => Ok(got(file.try_lock_shared()).is_ok_and(|got| !got)),
-            Err(error) if files::is_missing(&error) => Ok(false),
-            Err(error) => Err(error),
-        }
+        let path = self.path.join(name);
+        let is_taken = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+        Ok(files::exists(&path)? && is_taken(File::open(path)?))
     }
 
     /// How to reach the server. Its secret is what keeps other accounts from the console.
     pub fn write_address(&self, address: &impl Serialize) -> io::Result<()> {
-        files::write_private(&self.file(ADDRESS)?, |file| {
+        files::write_private(&self.path.join(ADDRESS), |file| {
             let address = serde_json::to_string(address)?;
             writeln!(file, "{ADDRESS_HEADER}\n{address}")
         })
     }
 
     pub fn address<T: DeserializeOwned>(&self) -> Option<T> {
-        let text = self.file(ADDRESS).and_then(fs::read_to_string).ok()?;
+        let text = fs::read_to_string(self.path.join(ADDRESS)).ok()?;
         serde_json::from_str(text.lines().last()?).ok()
     }
 
     /// A server that is killed, or that stops with work unsaved, leaves its address behind.
     pub fn has_address(&self) -> bool {
-        self.file(ADDRESS).is_ok_and(|path| path.exists())
+        self.path.join(ADDRESS).exists()
     }
 
     pub fn remove_address(&self) {
         for name in [ADDRESS, UNSAVED] {
-            self.file(name).and_then(fs::remove_file).ok();
+            fs::remove_file(self.path.join(name)).ok();
         }
-    }
-}
-
-/// Whether a try got the lock.
-fn got(tried: Result<(), TryLockError>) -> io::Result<bool> {
-    match tried {
-        Ok(()) => Ok(true),
-        Err(TryLockError::WouldBlock) => Ok(false),
-        Err(TryLockError::Error(error)) => Err(error),
     }
 }
 

@@ -1,28 +1,26 @@
 //! Reads a class from its database, whether or not its server is running.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
-use std::{iter, vec};
 
-use itertools::process_results;
+use color_eyre::Result;
+use itertools::{Itertools, process_results};
 use jiff::tz::TimeZone;
 use rusqlite::{Connection, Params, Row};
+use serde::de::DeserializeOwned;
 
-use super::columns::{Json, Word};
-use super::database::{Database, StoreError};
+use super::database::Database;
+use super::rows;
 use crate::class::{
-    ClassResult, Gradebook, GradebookRow, NamedResult, QuizMark, Room, Roster, SavedRoom, Seat,
-    SeatId,
+    ClassResult, Gradebook, GradebookRow, NamedResult, Room, Roster, SavedRoom, SeatId,
 };
-use crate::learn::ladder::Climb;
 use crate::learn::lesson::Load;
-use crate::learn::local_day;
-use crate::text::is_unprintable;
 
 /// Nobody can save while a query runs, so each reads only this many results.
 const RESULTS_AT_ONCE: usize = 1_000;
 /// A class that has rested for so many seconds has had its day, and starts afresh in Free mode.
 const ROOM_KEEPS_FOR: u64 = 3 * 60 * 60;
+const DAMAGED_ROOM: &str = "The last activity is damaged, so the class is free. No result is lost.";
 
 /// A class as it was left.
 #[derive(Default)]
@@ -41,58 +39,52 @@ pub struct ClassReader {
 }
 
 impl ClassReader {
-    pub(super) fn open(database: Database) -> Result<Self, StoreError> {
+    pub fn open(database: Database) -> Result<Self> {
         Ok(Self {
             connection: database.open_to_read()?,
             database,
         })
     }
 
-    fn rows<T>(
-        &self,
-        sql: &str,
-        values: impl Params,
-        read: impl FnMut(&Row) -> rusqlite::Result<T>,
-    ) -> Result<Vec<T>, StoreError> {
-        let statement = self.connection.prepare_cached(sql);
-        let rows = statement.and_then(|mut it| it.query_map(values, read)?.collect());
-        rows.map_err(|error| self.database.error(error))
+    fn select<T: DeserializeOwned>(&self, sql: &str, values: impl Params) -> Result<Vec<T>> {
+        self.database
+            .explain(|| rows::select(&self.connection, sql, values))
     }
 
-    pub fn roster(&self) -> Result<Roster, StoreError> {
-        let sql = "SELECT code, projector_key, (SELECT seq FROM sqlite_sequence) FROM class";
-        let mut rosters = self.rows(sql, [], |row| {
-            let mut roster = Roster::after(row.get::<_, Option<_>>(2)?.unwrap_or(0));
-            roster.code = row.get::<_, Option<_>>(0)?.map(|Word(code)| code);
-            roster.projector_key = row.get::<_, Option<_>>(1)?.map(|Word(key)| key);
-            Ok(roster)
-        })?;
-        let mut roster = rosters.pop().unwrap_or_default();
+    fn tuples<T>(&self, sql: &str, values: impl Params) -> Result<Vec<T>>
+    where
+        T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>,
+    {
+        self.database.explain(|| {
+            let mut statement = self.connection.prepare_cached(sql)?;
+            Ok(statement
+                .query_map(values, |row| row.try_into())?
+                .try_collect()?)
+        })
+    }
+
+    pub fn roster(&self) -> Result<Roster> {
+        let sql = "SELECT *, (SELECT seq FROM sqlite_sequence) AS highest_id FROM class";
+        let mut roster: Roster = self.select(sql, [])?.pop().unwrap_or_default();
         let sql = "SELECT *,
                 EXISTS (SELECT 1 FROM progress WHERE person = seat.id)
-                OR EXISTS (SELECT 1 FROM person WHERE id = seat.id AND game NOT NULL) AS has_work
+                OR EXISTS (SELECT 1 FROM person WHERE id = seat.id AND unfinished NOT NULL) AS has_work
             FROM seat WHERE number NOT NULL";
-        for seat in self.rows(sql, [], seat)? {
+        for seat in self.select(sql, [])? {
             roster.add(seat);
         }
         Ok(roster)
     }
 
     /// `now` is in seconds since 1970.
-    pub fn recover(&self, now: u64, load: Load) -> Result<Recovered, StoreError> {
-        let sql = "SELECT at, room FROM last_save, class";
-        let read = |row: &Row| Ok((row.get(0)?, row.get::<_, Option<Json<SavedRoom>>>(1)));
-        let (last_ran, saved) = self.rows(sql, [], read)?.pop().unwrap_or((0, Ok(None)));
-        let (room, notices) = match saved {
-            Ok(Some(Json(saved))) if now.saturating_sub(last_ran) <= ROOM_KEEPS_FOR => {
-                saved.restore(load)
-            }
-            Ok(_) => Default::default(),
-            Err(_) => {
-                let notice =
-                    "The last activity is damaged, so the class is free. No result is lost.";
-                (Room::default(), vec![notice.into()])
-            }
+    pub fn recover(&self, now: u64, load: Load) -> Result<Recovered> {
+        let mut found = self.tuples("SELECT at, room FROM last_save, class", [])?;
+        let (last_ran, saved): (u64, Option<String>) = found.pop().unwrap_or_default();
+        let saved = saved.filter(|_| now.saturating_sub(last_ran) <= ROOM_KEEPS_FOR);
+        let (room, notices) = match saved.map(|text| serde_json::from_str::<SavedRoom>(&text)) {
+            Some(Ok(saved)) => saved.restore(load),
+            Some(Err(_)) => (Room::default(), vec![DAMAGED_ROOM.into()]),
+            None => Default::default(),
         };
         Ok(Recovered {
             roster: self.roster()?,
@@ -102,102 +94,43 @@ impl ClassReader {
         })
     }
 
-    /// Every result, oldest first, with only a few in memory at a time.
-    pub fn results(&self) -> impl Iterator<Item = Result<NamedResult, StoreError>> {
-        let (mut batch, mut last_id) = (vec::IntoIter::default(), 0_i64);
-        let mut names = HashMap::new();
-        let mut next = move || {
-            if batch.len() == 0 {
-                let sql = "SELECT * FROM result WHERE id > ? ORDER BY id LIMIT ?";
-                let read = |row: &Row| Ok((row.get(0)?, result(row)?));
-                batch = self
-                    .rows(sql, (last_id, RESULTS_AT_ONCE), read)?
-                    .into_iter();
-            }
-            let Some((id, result)) = batch.next() else {
-                return Ok(None);
-            };
-            last_id = id;
-            let mut name = |seat| self.name(seat, &mut names);
-            Ok(Some(NamedResult {
-                student: name(result.seat)?,
-                rival: result.rival.map(name).transpose()?,
-                result,
-            }))
+    /// Every result so far, oldest first, with only a few in memory at a time.
+    pub fn results(&self) -> Result<impl Iterator<Item = Result<NamedResult>>> {
+        let last = self
+            .tuples("SELECT coalesce(max(id), 0) FROM result", [])?
+            .pop();
+        let (last,): (usize,) = last.unwrap_or_default();
+        // Once, so that a rename meanwhile does not make two students of one.
+        let names = self.tuples("SELECT id, name FROM seat", [])?;
+        let names = HashMap::<u32, Rc<str>>::from_iter(names);
+        let name = move |seat: SeatId| {
+            names
+                .get(&seat.0)
+                .cloned()
+                .unwrap_or_else(|| NamedResult::DELETED.into())
         };
-        iter::from_fn(move || next().transpose())
+        let batches = (0..last).step_by(RESULTS_AT_ONCE).map(move |before| {
+            let sql = "SELECT * FROM result WHERE id > ? AND id <= ? ORDER BY id";
+            self.select::<ClassResult>(sql, [before, last.min(before + RESULTS_AT_ONCE)])
+        });
+        Ok(batches.flatten_ok().map_ok(move |result| NamedResult {
+            student: name(result.seat),
+            rival: result.rival.map(&name),
+            result,
+        }))
     }
 
-    /// Each name is read once, so that a rename meanwhile does not make two students of one.
-    fn name(
-        &self,
-        seat: SeatId,
-        known: &mut HashMap<SeatId, Rc<str>>,
-    ) -> Result<Rc<str>, StoreError> {
-        if let Some(name) = known.get(&seat) {
-            return Ok(name.clone());
-        }
-        let sql = "SELECT name FROM seat WHERE id = ?";
-        let name = self.rows(sql, [seat], |row| row.get(0))?.pop();
-        let name: Rc<str> = name.unwrap_or_else(|| NamedResult::DELETED.into());
-        known.insert(seat, name.clone());
-        Ok(name)
-    }
-
-    pub fn gradebook(&self, zone: &TimeZone) -> Result<Gradebook, StoreError> {
+    pub fn gradebook(&self, zone: &TimeZone) -> Result<Gradebook> {
         let mut seated = Vec::new();
         for seat in self.roster()?.students() {
-            let sql = "SELECT at FROM visit WHERE seat = ?";
-            let days = self.rows(sql, [seat.id], |row| Ok(local_day(row.get(0)?, zone)))?;
-            let sql = "SELECT id, stars FROM progress WHERE person = ? AND type = 'level'";
-            let mut climb = Climb::default();
-            self.rows(sql, [seat.id], |row| {
-                climb.note(&row.get::<_, String>(0)?, row.get(1)?);
-                Ok(())
-            })?;
-            let days = BTreeSet::from_iter(days);
-            seated.push(GradebookRow::new(&seat.name, days, climb.total()));
+            let visits = self.tuples("SELECT at FROM visit WHERE seat = ?", [seat.id.0])?;
+            let visits = visits.into_iter().map(|(at,): (i64,)| at.cast_unsigned());
+            let sql = "SELECT * FROM progress WHERE person = ? AND type = 'level'";
+            let levels = self.select(sql, [seat.id.0])?;
+            seated.push(GradebookRow::new(&seat.name, visits, &levels, zone));
         }
-        process_results(self.results(), |results| {
+        process_results(self.results()?, |results| {
             Gradebook::of(seated, results, zone)
         })
     }
-}
-
-fn seat(row: &Row) -> rusqlite::Result<Seat> {
-    // The file may have been edited.
-    let name = row.get::<_, String>("name")?.replace(is_unprintable, "");
-    let left_at: Option<u64> = row.get("left_at")?;
-    let mut seat = Seat::new(row.get("id")?, name, row.get("number")?);
-    seat.joined_as = row.get("joined_as")?;
-    seat.role = row.get::<_, Word<_>>("role")?.0;
-    seat.address = row.get::<_, Option<_>>("address")?.map(|Word(it)| it);
-    seat.token = row.get::<_, Option<_>>("token")?.map(|Word(it)| it);
-    seat.is_here = left_at.is_none();
-    seat.left_at = left_at.unwrap_or(0);
-    seat.has_work = row.get("has_work")?;
-    Ok(seat)
-}
-
-/// By the order of the table's columns, since a search by name would be most of an export's time.
-fn result(row: &Row) -> rusqlite::Result<ClassResult> {
-    let quiz = row.get::<_, Option<_>>(13)?.map(i64::cast_unsigned);
-    Ok(ClassResult {
-        at: row.get(1)?,
-        seat: row.get(2)?,
-        kind: row.get::<_, Word<_>>(3)?.0,
-        item: row.get(4)?,
-        number: row.get(5)?,
-        answer: row.get(6)?,
-        correct: row.get(7)?,
-        won: row.get(8)?,
-        rival: row.get(9)?,
-        is_a_rematch: row.get(10)?,
-        score: row.get(11)?,
-        ballot: row.get::<_, Option<_>>(12)?.map(i64::cast_unsigned),
-        quiz: quiz
-            .zip(row.get(14)?)
-            .map(|(id, questions)| QuizMark { id, questions }),
-        idea: row.get(15)?,
-    })
 }

@@ -4,14 +4,23 @@
 //! locked, read-only or out of reach works again as soon as that is put right.
 
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::{Duration, SystemTime};
-use std::{io, thread};
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
-use thiserror::Error;
+use color_eyre::Result;
+use color_eyre::eyre::{OptionExt, bail, ensure, eyre};
+use rusqlite::TransactionBehavior::Immediate;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::{files, import};
 use crate::text::printable;
+
+/// The two kinds of database, by their files' names.
+pub const PERSON: &str = "progress.sqlite";
+pub const CLASS: &str = "class.sqlite";
+/// Enough for another copy of nimsum to finish a write.
+pub const USUAL_PATIENCE: Duration = Duration::from_secs(2);
+pub const NEWER: &str = "the saved file is from a newer nimsum, so it is left as it is";
 
 const VERSION: i32 = 1;
 const SCHEMA: &str = include_str!("schema.sql");
@@ -20,73 +29,11 @@ const SETTINGS: &str = "
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA secure_delete = ON;";
-
-/// Enough for another copy of nimsum to finish a write.
-pub const USUAL_PATIENCE: Duration = Duration::from_secs(2);
 /// SQLite's own waits grow to a tenth of a second, in which a busy rival takes the lock again.
 const TRY_LOCK_EVERY: Duration = Duration::from_millis(1);
 
-#[derive(Debug, Error)]
-#[error("{fault} ({path})")]
-pub struct StoreError {
-    fault: Fault,
-    path: String,
-}
-
-#[derive(Debug, Error)]
-pub enum Fault {
-    #[error("there is no data folder; set NIMSUM_HOME")]
-    NoFolder,
-    #[error("the saved file has gone")]
-    Missing,
-    #[error("the saved file is from a newer nimsum, so it is left as it is")]
-    Newer,
-    #[error("cannot read {0}, which is to be brought in: {1}")]
-    OldFile(String, io::Error),
-    #[error("{}", in_words(.0))]
-    Sqlite(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-fn in_words(error: &rusqlite::Error) -> String {
-    match error.sqlite_error_code() {
-        Some(ErrorCode::DatabaseBusy) => "another program has locked the saved file".into(),
-        Some(ErrorCode::DiskFull) => "the disk is full".into(),
-        // SQLite gives a quota that has run out no code of its own.
-        Some(ErrorCode::SystemIoFailure) => "the disk is full, or cannot be reached".into(),
-        Some(ErrorCode::ReadOnly) => "the saved file or its folder is read-only".into(),
-        Some(ErrorCode::CannotOpen) => {
-            "the saved file cannot be opened; is its disk full, or another account's?".into()
-        }
-        Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
-            "the saved file is damaged, so it is left as it is; put back a copy, or move it away"
-                .into()
-        }
-        _ => printable(&format!("the saved file is not as nimsum left it: {error}")),
-    }
-}
-
-/// Whose database it is.
-#[derive(Debug, Clone, Copy)]
-pub enum Owner {
-    Person,
-    Class,
-}
-
-impl Owner {
-    /// SQLite's journal has the same name, and then `-journal`.
-    pub fn file_name(self) -> &'static str {
-        match self {
-            Self::Person => "progress.sqlite",
-            Self::Class => "class.sqlite",
-        }
-    }
-}
-
-#[derive(Debug, Clone)]
 pub struct Database {
-    pub owner: Owner,
+    pub name: &'static str,
     /// `None` where the platform has no data folder.
     pub folder: Option<PathBuf>,
     /// How long to wait for another program's lock.
@@ -94,20 +41,21 @@ pub struct Database {
 }
 
 impl Database {
-    pub fn new(owner: Owner, folder: Option<PathBuf>) -> Self {
+    pub fn new(name: &'static str, folder: Option<PathBuf>) -> Self {
         Self {
-            owner,
+            name,
             folder,
             patience: USUAL_PATIENCE,
         }
     }
 
-    fn folder(&self) -> Result<&Path, Fault> {
-        self.folder.as_deref().ok_or(Fault::NoFolder)
+    pub fn folder(&self) -> Result<&Path> {
+        let folder = self.folder.as_deref();
+        folder.ok_or_eyre("there is no data folder; set NIMSUM_HOME")
     }
 
-    pub fn path(&self) -> Result<PathBuf, Fault> {
-        Ok(self.folder()?.join(self.owner.file_name()))
+    fn path(&self) -> Result<PathBuf> {
+        Ok(self.folder()?.join(self.name))
     }
 
     /// `None` if there is no such file.
@@ -115,23 +63,10 @@ impl Database {
         self.path().ok()?.metadata().ok()?.modified().ok()
     }
 
-    /// The files that an earlier nimsum saved in its place.
-    pub fn old_files(&self) -> Vec<PathBuf> {
-        let folder = self.folder.as_deref();
-        folder.map_or(Vec::new(), |folder| import::old_files(folder, self.owner))
-    }
-
-    pub fn error(&self, fault: impl Into<Fault>) -> StoreError {
-        StoreError {
-            fault: fault.into(),
-            path: files::shown(&self.path().unwrap_or_default()),
-        }
-    }
-
     /// Makes the database if there is none, with all that the old files hold. Returns a sentence
     /// for each of them that could not be read whole.
-    pub fn create(&self) -> Result<Vec<String>, StoreError> {
-        let create = || {
+    pub fn create(&self) -> Result<Vec<String>> {
+        self.explain(|| {
             let path = self.path()?;
             if !path.exists() {
                 files::create_folder(self.folder()?)?;
@@ -143,40 +78,26 @@ impl Database {
                 return Ok(Vec::new());
             }
             self.fill(&mut connection)
-        };
-        create().map_err(|fault: Fault| self.error(fault))
+        })
     }
 
-    /// The same for a reader, who makes no database unless there are old files, and can do without.
-    pub fn bring_in(&self) -> Vec<String> {
-        let is_foreign = self.folder().is_ok_and(files::is_another_accounts);
-        if is_foreign || self.old_files().is_empty() {
-            return Vec::new();
-        }
-        self.create().unwrap_or_default()
-    }
-
-    fn fill(&self, connection: &mut Connection) -> Result<Vec<String>, Fault> {
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    fn fill(&self, connection: &mut Connection) -> Result<Vec<String>> {
+        let transaction = connection.transaction_with_behavior(Immediate)?;
         // Another window may have got there first.
         if has_tables(&transaction)? {
             return Ok(Vec::new());
         }
         transaction.execute_batch(SCHEMA)?;
         transaction.pragma_update(None, "user_version", VERSION)?;
-        let notes = import::bring_in(&transaction, self.folder()?, self.owner)?;
+        let notes = import::fill(&transaction, self)?;
         transaction.commit()?;
         Ok(notes)
     }
 
-    fn connect(&self) -> Result<Connection, Fault> {
-        let path = self.path()?;
-        match path.metadata() {
-            Err(error) if files::is_missing(&error) => return Err(Fault::Missing),
-            other => other?,
-        };
+    fn connect(&self) -> Result<Connection> {
+        ensure!(files::exists(&self.path()?)?, "the saved file has gone");
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let mut connection = Connection::open_with_flags(path, flags)?;
+        let mut connection = Connection::open_with_flags(self.path()?, flags)?;
         let patience = self.patience;
         connection.busy_handler(Some(move |tries: i32| {
             thread::sleep(TRY_LOCK_EVERY);
@@ -188,44 +109,55 @@ impl Database {
         Ok(connection)
     }
 
-    /// Until the database is made, this gives a temporary one that holds what it would. So old files
-    /// can be read where nothing can be written.
-    pub fn open_to_read(&self) -> Result<Connection, StoreError> {
-        let open = || {
-            match self.connect() {
-                Ok(connection) if has_tables(&connection)? => return Ok(connection),
-                Ok(_) | Err(Fault::Missing) => {}
-                Err(fault) => return Err(fault),
+    /// Until the database is made, this gives a temporary one that holds what it would.
+    pub fn open_to_read(&self) -> Result<Connection> {
+        self.explain(|| {
+            if files::exists(&self.path()?)?
+                && let connection = self.connect()?
+                && has_tables(&connection)?
+            {
+                return Ok(connection);
             }
             let mut temporary = Connection::open("")?;
             self.fill(&mut temporary)?;
             Ok(temporary)
-        };
-        open().map_err(|fault| self.error(fault))
+        })
     }
 
     /// Returns once all that `write` did is on the disk.
-    pub fn write<T>(
-        &self,
-        write: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<T, StoreError> {
-        let commit = || {
+    pub fn write<T>(&self, write: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.explain(|| {
             let mut connection = self.connect()?;
-            let transaction =
-                connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let transaction = connection.transaction_with_behavior(Immediate)?;
             let answer = write(&transaction)?;
             transaction.commit()?;
             Ok(answer)
-        };
-        commit().map_err(|fault: Fault| self.error(fault))
+        })
+    }
+
+    /// Gives a job's error in a user's words, with the file's path.
+    pub fn explain<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
+        job().map_err(|error| {
+            let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+            let cause = match code {
+                Some(ErrorCode::DatabaseBusy) => "another program has locked the saved file",
+                // SQLite gives a quota that has run out no code of its own.
+                Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => "the disk is full, or cannot be reached",
+                Some(ErrorCode::ReadOnly) => "the saved file or its folder is read-only",
+                Some(ErrorCode::CannotOpen) => "the saved file cannot be opened; is its disk full, or is it another account's?",
+                Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => "the saved file is damaged, so it is left as it is; put back a copy, or move it away",
+                _ => &printable(&format!("{error:#}")),
+            };
+            eyre!("{cause} ({})", files::shown(&self.path().unwrap_or(self.name.into())))
+        })
     }
 }
 
 /// A file has none until the transaction that makes them all is complete.
-fn has_tables(connection: &Connection) -> Result<bool, Fault> {
+fn has_tables(connection: &Connection) -> Result<bool> {
     match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
         0 => Ok(false),
         VERSION => Ok(true),
-        _ => Err(Fault::Newer),
+        _ => bail!(NEWER),
     }
 }

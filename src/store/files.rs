@@ -20,7 +20,8 @@ pub fn data_folder() -> io::Result<PathBuf> {
     {
         return path::absolute(home);
     }
-    let platform = choose_native_strategy().map_err(io::Error::other)?;
+    let platform = choose_native_strategy()
+        .map_err(|_| io::Error::other("there is no data folder; set NIMSUM_HOME"))?;
     Ok(platform.data_dir().join("nimsum"))
 }
 
@@ -31,11 +32,8 @@ pub fn create_folder(folder: &Path) -> io::Result<()> {
     #[cfg(unix)]
     builder.mode(0o700);
     builder.recursive(true).create(folder)?;
-    folder
-        .ancestors()
-        .skip(1)
-        .take(missing)
-        .for_each(sync_folder);
+    let parents = folder.ancestors().skip(1);
+    parents.take(missing).for_each(sync_folder);
     Ok(())
 }
 
@@ -75,15 +73,6 @@ pub fn make_private(path: &Path) {
     let _ = path;
 }
 
-/// As under `sudo`, where a new file would shut the folder's owner out.
-pub fn is_another_accounts(folder: &Path) -> bool {
-    #[cfg(unix)]
-    let is_foreign = |it: fs::Metadata| it.uid() != rustix::process::geteuid().as_raw();
-    #[cfg(not(unix))]
-    let is_foreign = |_| false;
-    folder.metadata().is_ok_and(is_foreign)
-}
-
 /// On a Mac, `File::sync_all` asks for `F_FULLFSYNC`, which a network folder refuses.
 fn sync(file: &File) -> io::Result<()> {
     #[cfg(unix)]
@@ -109,9 +98,10 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-pub fn is_missing(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-    )
+/// The error is most likely that its folder is another account's.
+pub fn exists(path: &Path) -> io::Result<bool> {
+    match path.try_exists() {
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory => Ok(false),
+        answer => answer,
+    }
 }

@@ -10,8 +10,7 @@ INSERT INTO last_save VALUES (0, 0, 0);
 CREATE TABLE person (
     id INTEGER PRIMARY KEY,
     settings TEXT,
-    game TEXT,
-    game_id INTEGER
+    unfinished TEXT CHECK (unfinished IS NULL OR json_valid(unfinished))
 ) STRICT;
 
 -- Each person's rows lie together, so that reading or deleting them touches few pages.
@@ -40,18 +39,19 @@ CREATE TABLE progress (
     day TEXT,
     stars INTEGER,
     number INTEGER,
-    game_id INTEGER,
+    game INTEGER,
     PRIMARY KEY (person, entry)
 ) STRICT, WITHOUT ROWID;
-CREATE UNIQUE INDEX one_result_a_game ON progress (person, game_id) WHERE game_id IS NOT NULL;
+CREATE UNIQUE INDEX one_result_a_game ON progress (person, game) WHERE game IS NOT NULL;
 CREATE UNIQUE INDEX one_try_a_position ON progress (person, day, number) WHERE number IS NOT NULL;
 
 CREATE TABLE class (
+    id INTEGER PRIMARY KEY,
     code TEXT,
     projector_key TEXT,
     room TEXT
 ) STRICT;
-INSERT INTO class DEFAULT VALUES;
+INSERT INTO class (id) VALUES (1);
 
 -- No other table holds a name. An id is never used again, since `result.rival` outlasts its seat.
 CREATE TABLE seat (
@@ -62,6 +62,7 @@ CREATE TABLE seat (
     role TEXT,
     address TEXT,
     token TEXT,
+    is_here INTEGER,
     left_at INTEGER
 ) STRICT;
 

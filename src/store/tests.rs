@@ -15,8 +15,8 @@ use crate::play::{Reveal, Rival, Starter};
 
 fn new_class() -> (TempDir, ClassFolder) {
     let home = tempdir().unwrap();
-    let folder = ClassFolder::of(ClassName::default(), Some(home.path()));
-    folder.create(&folder.lock().unwrap().unwrap()).unwrap();
+    let folder = ClassFolder::of(ClassName::default(), home.path());
+    folder.database().create().unwrap();
     (home, folder)
 }
 
@@ -43,7 +43,10 @@ fn every_type_of_record() -> Vec<Record> {
 fn every_record_reads_back_for_a_person_and_for_a_student() {
     let records = every_type_of_record();
     let (home, class) = new_class();
-    let (mut own, mut saver) = (Store::in_folder(Some(home.path().into())), class.saver());
+    let (mut own, mut saver) = (
+        Store::in_folder(Some(home.path().into())),
+        Saver::new(class.database()),
+    );
     for record in &records {
         own.save(Update::Record(record.clone()));
         saver.take(Change::Work(
@@ -54,32 +57,31 @@ fn every_record_reads_back_for_a_person_and_for_a_student() {
         saver.take(Change::Work(SeatId(1), lesson("another's"), None));
     }
     assert_eq!(
-        saver.work(SeatId(2)).unwrap().records,
+        saver.work(SeatId(2), Depth::Whole).unwrap().records,
         records,
         "while they wait"
     );
     saver.flush().unwrap();
-    assert_eq!(class.saver().work(SeatId(2)).unwrap().records, records);
-    let mut next_run = Store::in_folder(Some(home.path().into()));
-    assert_eq!(next_run.work().unwrap().records, records);
+    assert_eq!(
+        Saver::new(class.database())
+            .work(SeatId(2), Depth::Whole)
+            .unwrap()
+            .records,
+        records
+    );
+    let next_run = Store::in_folder(Some(home.path().into()));
+    assert_eq!(next_run.work(Depth::Whole).unwrap().records, records);
 }
 
 #[test]
 fn a_long_game_takes_the_room_of_one_game() {
     let (_home, class) = new_class();
-    let size = || {
-        class
-            .file("class.sqlite")
-            .unwrap()
-            .metadata()
-            .unwrap()
-            .len()
-    };
+    let size = || class.path.join("class.sqlite").metadata().unwrap().len();
     let empty = size();
     let position = format!("take:1{}", " 1000".repeat(20));
     let mut game = SolvedGame::new(Solved::new(position.parse().unwrap()).unwrap());
     let conditions = Conditions::new(Rival::Perfect, Starter::Me, Reveal::Sum);
-    let mut saver = class.saver();
+    let mut saver = Saver::new(class.database());
     for turn in 1..=2_400 {
         let made = game.position().moves().next().unwrap();
         game.play(made).unwrap();
@@ -89,7 +91,11 @@ fn a_long_game_takes_the_room_of_one_game() {
             saver.flush().unwrap();
         }
     }
-    let kept = class.saver().work(SeatId(1)).unwrap().unfinished.unwrap();
+    let kept = Saver::new(class.database())
+        .work(SeatId(1), Depth::Whole)
+        .unwrap()
+        .unfinished
+        .unwrap();
     assert_eq!(kept.moves_made(), 2_400);
     let one_game = serde_json::to_string(&kept).unwrap().len() as u64;
     assert!(size() - empty < 3 * one_game, "{} bytes", size() - empty);
@@ -100,7 +106,7 @@ fn a_long_game_takes_the_room_of_one_game() {
 fn a_deleted_student_is_in_no_byte_of_any_file() {
     const STUDENTS: u32 = 120;
     let (home, class) = new_class();
-    let (mut saver, mut rng) = (class.saver(), SeededRng::seed_from_u64(1));
+    let (mut saver, mut rng) = (Saver::new(class.database()), SeededRng::seed_from_u64(1));
     let mark = |seat: SeatId| format!("<{}>", seat.0);
     let mut seats = Vec::from_iter((1..=STUDENTS).map(SeatId));
     while seats.len() > STUDENTS as usize / 2 {
@@ -132,7 +138,7 @@ fn a_deleted_student_is_in_no_byte_of_any_file() {
 #[test]
 fn an_export_holds_up_no_save_and_meets_each_result_once_under_one_name() {
     let (_home, class) = new_class();
-    let mut saver = class.saver();
+    let mut saver = Saver::new(class.database());
     let ada = |name: &str| Change::Seat(Seat::new(SeatId(1), name.into(), 1_000).into());
     let vote = |ballot| {
         let result = ClassResult::new(SeatId(1), ResultKind::Vote, ballot);
@@ -143,8 +149,8 @@ fn an_export_holds_up_no_save_and_meets_each_result_once_under_one_name() {
     (0..2_500).for_each(|ballot| saver.take(vote(ballot)));
     saver.flush().unwrap();
 
-    let reader = class.reader().unwrap();
-    let mut results = reader.results().map(Result::unwrap);
+    let reader = ClassReader::open(class.database()).unwrap();
+    let mut results = reader.results().unwrap().map(Result::unwrap);
     let first = results.next();
     for change in [vote(0), vote(2_000), ada("Ada")] {
         saver.take(change);
@@ -158,7 +164,7 @@ fn an_export_holds_up_no_save_and_meets_each_result_once_under_one_name() {
 #[test]
 fn the_settings_are_those_that_outlast_a_power_cut_and_suit_a_network_folder() {
     let (home, _class) = new_class();
-    let database = database::Database::new(database::Owner::Class, Some(home.path().into()));
+    let database = database::Database::new(database::CLASS, Some(home.path().into()));
     let sql = "SELECT printf('%s %d', journal_mode, synchronous)
         FROM pragma_journal_mode, pragma_synchronous";
     let read = |db: &Connection| {

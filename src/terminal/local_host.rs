@@ -8,7 +8,8 @@ use jiff::tz::TimeZone;
 use super::{Host, Input, Outbox, local, now};
 use crate::class::ClassName;
 use crate::lock::lock;
-use crate::store::{ClassFolder, Store, data_folder, read_text};
+use crate::store::{ClassFolder, Depth, Store, data_folder, read_text};
+use crate::text::join;
 use crate::ui::{App, Context, Effect, Event, Files, History, Job, LocalSolver};
 
 /// This machine's files.
@@ -29,7 +30,7 @@ impl Files for LocalFiles {
     }
 
     fn classes(&self) -> Vec<ClassName> {
-        let folders = ClassFolder::all(data_folder().ok().as_deref());
+        let folders = data_folder().map_or(Vec::new(), |data| ClassFolder::all(&data));
         let names = folders.into_iter().map(|folder| folder.name);
         names.filter(|name| !name.is_default()).collect()
     }
@@ -52,13 +53,15 @@ impl LocalHost {
 
     /// For the person at this terminal, with their files and their saved work.
     pub fn context(&self, seed: u64) -> Context {
-        let state = lock(&self.store).or_warn(Store::state).unwrap_or_default();
+        let state = lock(&self.store)
+            .work_or_warn(Depth::State)
+            .unwrap_or_default();
         let mut context = Context::new(now(), seed, state.settings, Box::new(LocalFiles));
         context.unfinished = state.unfinished;
         let store = self.store.clone();
         let read = move || {
             lock(&store)
-                .or_warn(Store::work)
+                .work_or_warn(Depth::Whole)
                 .unwrap_or_default()
                 .records
         };
@@ -103,13 +106,18 @@ impl Host for LocalHost {
     fn news(&mut self, _app: &App) -> Option<Input> {
         let mut store = lock(&self.store);
         let event = if store.has_changed()
-            && let Some(work) = store.or_warn(Store::work)
+            && let Some(work) = store.work_or_warn(Depth::Whole)
         {
             Event::Work(work.into())
-        } else if let Some(warning) = store.take_warning() {
-            Event::NotSaving(warning)
+        } else if !store.warnings.is_empty() {
+            let words = join(store.warnings.drain(..), " ");
+            if store.has_failed {
+                Event::NotSaving(words)
+            } else {
+                Event::Notice(words)
+            }
         } else {
-            Event::Notice(store.take_import_notes().or_else(|| store.take_refusal())?)
+            Event::Notice(store.overruled_by.take()?.why_it_counts())
         };
         Some(Input::Event(event))
     }

@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 
 use super::now;
 use crate::learn::{Keeper, Record, SavedGame, Standing, Update};
-use crate::store::Store;
+use crate::store::{Depth, Store};
 
 pub struct PlainKeeper {
     store: Store,
@@ -22,10 +22,10 @@ impl PlainKeeper {
     }
 
     fn read_game(&mut self) {
-        if let Some(work) = self.store.or_warn(Store::state) {
+        if let Some(work) = self.store.work_or_warn(Depth::State) {
             self.unfinished = work.unfinished;
         }
-        self.store.tell();
+        self.store.print_warnings();
     }
 
     /// Takes in a game to continue that another window has saved or finished.
@@ -36,8 +36,8 @@ impl PlainKeeper {
     }
 
     pub fn history(&mut self) -> Vec<Record> {
-        let work = self.store.or_warn(Store::work).unwrap_or_default();
-        self.store.tell();
+        let work = self.store.work_or_warn(Depth::Whole).unwrap_or_default();
+        self.store.print_warnings();
         work.records
     }
 
@@ -47,7 +47,7 @@ impl PlainKeeper {
 
     /// Why the latest update did not count, if another window's came first.
     pub fn take_refusal(&mut self) -> Option<String> {
-        self.store.take_refusal()
+        Some(self.store.overruled_by.take()?.why_it_counts())
     }
 }
 
@@ -63,6 +63,6 @@ impl Keeper for PlainKeeper {
     fn update(&mut self, update: Update) {
         update.apply_to(&mut self.unfinished);
         self.store.save(update);
-        self.store.tell();
+        self.store.print_warnings();
     }
 }

@@ -146,13 +146,9 @@ fn unreadable_lines_are_counted_and_reported_once() {
         assert_eq!(err.contains("1 unreadable line of"), !is_whole, "{cut}");
     }
 
-    let too_late = PROGRESS
-        .lines()
-        .nth(1)
-        .unwrap()
-        .replace("1798189200", &u64::MAX.to_string());
+    let no_record = r#"{"type":"answer"}"#;
     let (answered, err) = brought_in(|path| {
-        fs::write(path, format!("\0junk\n{too_late}\n{PROGRESS}")).unwrap();
+        fs::write(path, format!("\0junk\n{no_record}\n{PROGRESS}")).unwrap();
         let file = fs::File::options().write(true).open(path).unwrap();
         file.set_len(50_000_000).unwrap();
     });

@@ -37,9 +37,7 @@ fn a_row_has_a_students_days_lessons_stars_scores_and_misses() {
     }
     term.restart();
 
-    let book = term
-        .folder
-        .reader()
+    let book = ClassReader::open(term.folder.database())
         .unwrap()
         .gradebook(&TimeZone::UTC)
         .unwrap();

@@ -14,7 +14,7 @@ use super::*;
 use crate::ai::Solved;
 use crate::game::{Move, no_files};
 use crate::learn::Update;
-use crate::store::{ClassFolder, Saver};
+use crate::store::{ClassFolder, ClassReader, Saver};
 
 const DAY: u64 = 24 * 60 * 60;
 
@@ -33,11 +33,11 @@ struct Term {
 impl Term {
     fn new(seats: usize) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let folder = ClassFolder::of(ClassName::default(), Some(home.path()));
-        folder.create(&folder.lock().unwrap().unwrap()).unwrap();
+        let folder = ClassFolder::of(ClassName::default(), home.path());
+        folder.database().create().unwrap();
         Self {
             class: Class::empty(seats),
-            saver: folder.saver(),
+            saver: Saver::new(folder.database()),
             folder,
             _home: home,
         }
@@ -107,14 +107,22 @@ impl Term {
                  student,
                  rival,
              }| { format!("{student}: {}", result.answer_in_words(rival.as_deref())) };
-        let reader = self.folder.reader().unwrap();
-        reader.results().map(Result::unwrap).map(words).collect()
+        let reader = ClassReader::open(self.folder.database()).unwrap();
+        reader
+            .results()
+            .unwrap()
+            .map(Result::unwrap)
+            .map(words)
+            .collect()
     }
 
     /// As after a kill: only what was saved is left.
     fn restart(&mut self) {
         self.save();
-        let saved = self.folder.reader().unwrap().recover(0, &no_files).unwrap();
+        let saved = ClassReader::open(self.folder.database())
+            .unwrap()
+            .recover(0, &no_files)
+            .unwrap();
         assert_eq!(saved.notices, [""; 0]);
         let setup = self.class.setup.clone();
         self.class = Class::new(setup, saved.roster, saved.room, self.class.now);

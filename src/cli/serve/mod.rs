@@ -28,13 +28,13 @@ pub fn run(args: &args::Serve, abilities: Abilities, out: &mut impl Write) -> Re
         records::mention_the_others();
     }
     if job.export {
-        return records::export(&named());
+        return records::export(&named()?);
     }
     if job.gradebook {
-        return records::gradebook(&named());
+        return records::gradebook(&named()?);
     }
     if job.delete {
-        return records::delete(&named(), out);
+        return records::delete(&named()?, out);
     }
     if job.stop {
         let folder = window::running_class(args.class.clone())?;
@@ -53,12 +53,12 @@ pub fn run(args: &args::Serve, abilities: Abilities, out: &mut impl Write) -> Re
         return window::show(window::connect(&folder)?, shown, &folder, abilities, out);
     }
     if args.background {
-        return background::serve(args, named());
+        return background::serve(args, named()?);
     }
     if args.headless || !has_screen() {
-        return server::headless(args, named(), abilities);
+        return server::headless(args, named()?, abilities);
     }
-    let folder = named();
+    let folder = named()?;
     // Here, so that a mistake in them has its usual status, and its notes a terminal.
     server::Choices::of(args)?;
     server::refuse_if_running(&folder)?;

@@ -13,7 +13,7 @@ use crate::class::ClassName;
 use crate::cli::bad_input::BadInput;
 use crate::cli::output::{note, tell};
 use crate::store::class_csv::{Reader, write_gradebook, write_results};
-use crate::store::{ClassFolder, ClassReader, StoreError, data_folder, lines};
+use crate::store::{ClassFolder, ClassReader, data_folder, import, lines};
 use crate::terminal::LocalFiles;
 use crate::text::{self, count};
 use crate::ui::Files;
@@ -28,9 +28,11 @@ fn must_exist(folder: &ClassFolder) -> Result<(), BadInput> {
     )))
 }
 
-fn open(folder: &ClassFolder) -> Result<ClassReader, StoreError> {
-    folder.bring_in().iter().for_each(|words| tell(words));
-    folder.reader()
+fn open(folder: &ClassFolder) -> Result<ClassReader> {
+    import::class_if_possible(folder)
+        .iter()
+        .for_each(|words| tell(words));
+    ClassReader::open(folder.database())
 }
 
 /// Prints from what is saved. That is a failure if the class's server has more, which it cannot save.
@@ -60,7 +62,7 @@ pub fn mention_the_others() {
 
 pub fn export(folder: &ClassFolder) -> Result<()> {
     print(folder, |class| {
-        process_results(class.results(), |it| {
+        process_results(class.results()?, |it| {
             write_results(io::stdout(), it, &Reader::Program)
         })??;
         Ok(())
@@ -75,7 +77,7 @@ pub fn gradebook(folder: &ClassFolder) -> Result<()> {
 }
 
 pub fn list(out: &mut impl Write) -> Result<()> {
-    for folder in ClassFolder::all(data_folder().ok().as_deref()) {
+    for folder in ClassFolder::all(&data_folder()?) {
         let students = match open(&folder).and_then(|class| class.roster()) {
             Ok(roster) => count(roster.students().count(), "student"),
             Err(error) => error.to_string(),

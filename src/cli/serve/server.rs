@@ -14,7 +14,7 @@ use crate::cli::output::Output;
 use crate::learn::lesson::Lesson;
 use crate::relay::{self, Address};
 use crate::server::{Ending, Limits, Options, Server};
-use crate::store::{ClassFolder, ClassLock, Recovered, StoreError};
+use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, files};
 use crate::terminal::{self, Input, LocalFiles, Outbox, now};
 use crate::text::capital;
 use crate::ui::{Abilities, Event, Files, NoFiles};
@@ -64,22 +64,27 @@ pub fn refuse_if_running(folder: &ClassFolder) -> Result<()> {
 
 pub fn lock(folder: &ClassFolder) -> Result<ClassLock> {
     refuse_if_running(folder)?;
-    let cannot_lock = || format!("cannot make and lock a file in {}", folder.shown());
+    let cannot_lock = || {
+        format!(
+            "cannot make and lock a file in {}",
+            files::shown(&folder.path)
+        )
+    };
     let locked = folder.lock().wrap_err_with(cannot_lock)?;
     locked.ok_or_else(|| already_running(folder))
 }
 
 /// The class as it was left, with all that its teacher should be told.
-fn recover(folder: &ClassFolder, lock: &ClassLock) -> Result<Recovered, StoreError> {
+fn recover(folder: &ClassFolder) -> Result<Recovered> {
     let mut notices = Vec::new();
     if folder.has_address() {
         notices.push(RECOVERED.into());
     } else if !folder.exists() {
         notices.push(format!("{} is new.", capital(&folder.name.in_words())));
     }
-    notices.extend(folder.create(lock)?);
+    notices.extend(folder.database().create()?);
     let load = |path: &str| LocalFiles.text(path);
-    let mut recovered = folder.reader()?.recover(now().as_secs(), &load)?;
+    let mut recovered = ClassReader::open(folder.database())?.recover(now().as_secs(), &load)?;
     recovered.notices.splice(..0, notices);
     Ok(recovered)
 }
@@ -96,7 +101,7 @@ impl Running {
         // Before the database is made, so that a port in use leaves no new class behind.
         let transports = Transports::bind(args)?;
         let cannot_open = || format!("cannot open {}", folder.name.in_words());
-        let mut recovered = recover(&folder, &lock).wrap_err_with(cannot_open)?;
+        let mut recovered = recover(&folder).wrap_err_with(cannot_open)?;
         if let (Some(new), Some(old)) = (&choices.code, &recovered.roster.code)
             && new != old
         {
@@ -120,9 +125,9 @@ impl Running {
         let mut server = Server::start(options)?;
         let address = relay::start(&mut server)?;
         // Without its address, neither --attach nor --stop could find the server.
-        let written = folder.write_address(&address);
-        written
-            .wrap_err_with(|| format!("{}: cannot write in {}", cannot_open(), folder.shown()))?;
+        let cannot_write = || format!("cannot write in {}", files::shown(&folder.path));
+        let written = folder.write_address(&address).wrap_err_with(cannot_write);
+        written.wrap_err_with(cannot_open)?;
         transports.serve(&mut server)?;
         Ok(Self {
             server,

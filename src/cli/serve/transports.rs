@@ -27,10 +27,7 @@ fn bind(address: SocketAddr, flag: &str) -> Result<Listener> {
 
 impl Transports {
     pub fn bind(args: &args::Serve) -> Result<Self> {
-        let ssh = Ssh::new(
-            bind(args.listen, "--listen")?,
-            data_folder().ok().as_deref(),
-        )?;
+        let ssh = Ssh::new(bind(args.listen, "--listen")?, &data_folder()?)?;
         let listener = args.web.map(|address| bind(address, "--web")).transpose()?;
         let web = listener.map(|listener| Web {
             listener,

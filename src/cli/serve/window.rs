@@ -18,8 +18,8 @@ use crate::ui::{Abilities, Reach};
 
 const STOPPING_TIME: Duration = Duration::from_secs(15);
 
-pub fn class_folder(name: ClassName) -> ClassFolder {
-    ClassFolder::of(name, data_folder().ok().as_deref())
+pub fn class_folder(name: ClassName) -> Result<ClassFolder> {
+    Ok(ClassFolder::of(name, &data_folder()?))
 }
 
 pub fn is_running(folder: &ClassFolder) -> Result<bool> {
@@ -30,12 +30,12 @@ pub fn is_running(folder: &ClassFolder) -> Result<bool> {
 
 /// The class with this name, or with none, the default class or else the only one that is running.
 pub fn running_class(name: Option<ClassName>) -> Result<ClassFolder> {
-    let folder = class_folder(name.clone().unwrap_or_default());
+    let folder = class_folder(name.clone().unwrap_or_default())?;
     if is_running(&folder)? {
         return Ok(folder);
     }
     let mut running = Vec::new();
-    for other in ClassFolder::all(data_folder().ok().as_deref()) {
+    for other in ClassFolder::all(&data_folder()?) {
         if name.is_none() && is_running(&other)? {
             running.push(other);
         }

@@ -11,13 +11,17 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use rusqlite::{Connection, Error};
+use color_eyre::Result;
+use color_eyre::eyre::{WrapErr, ensure};
+use rusqlite::Connection;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::json;
 
-use super::database::{Fault, Owner};
-use super::{Export, class_writer, files, work};
-use crate::class::SeatId;
+use super::class_folder::{ClassFolder, exports};
+use super::database::{Database, NEWER, PERSON};
+use super::{files, rows, work};
+use crate::class::{SavedRoom, SeatId};
 use crate::learn::Update;
 use crate::text::count;
 
@@ -37,32 +41,65 @@ struct Header {
 }
 
 /// With the drafts that a kill could leave, and the files that were put aside as damaged.
-pub fn old_files(folder: &Path, owner: Owner) -> Vec<PathBuf> {
-    let stems = match owner {
-        Owner::Person => ["progress", "settings", "game"],
-        Owner::Class => ["class", "seats", "room"],
+pub fn old_files(database: &Database) -> Vec<PathBuf> {
+    let stems = match database.name {
+        PERSON => ["progress", "settings", "game"],
+        _ => ["class", "seats", "room"],
     };
-    files::find(folder, |name| {
+    let is_old = |name: &str| {
         name.split_once('.').is_some_and(|(stem, end)| {
             stems.contains(&stem) && (end == "jsonl" || end == "damaged" || end.ends_with(".new"))
         })
-    })
+    };
+    let folder = database.folder();
+    folder.map_or(Vec::new(), |folder| files::find(folder, is_old))
 }
 
-/// Returns a sentence for each file that has lines which cannot be read.
-pub fn bring_in(db: &Connection, folder: &Path, owner: Owner) -> Result<Vec<String>, Fault> {
+/// Brings in any old files for someone who only reads. Where that cannot be done, they are read
+/// into a temporary database each time instead.
+pub fn if_possible(database: &Database) -> Vec<String> {
+    if old_files(database).is_empty() || database.folder().is_ok_and(is_another_accounts) {
+        return Vec::new();
+    }
+    database.create().unwrap_or_default()
+}
+
+/// The same for a class. While its server runs, that may be an earlier nimsum, which is still adding
+/// to the old files.
+pub fn class_if_possible(folder: &ClassFolder) -> Vec<String> {
+    match folder.is_running() {
+        Ok(false) => if_possible(&folder.database()),
+        _ => Vec::new(),
+    }
+}
+
+/// As under `sudo`, where a new database would shut the folder's owner out.
+#[cfg(unix)]
+fn is_another_accounts(folder: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let user = rustix::process::geteuid().as_raw();
+    folder.metadata().is_ok_and(|folder| folder.uid() != user)
+}
+
+#[cfg(not(unix))]
+fn is_another_accounts(_folder: &Path) -> bool {
+    false
+}
+
+/// `db` is a new `database`. Returns a sentence for each file that has lines which cannot be read.
+pub fn fill(db: &Connection, database: &Database) -> Result<Vec<String>> {
     db.execute_batch(LARGER_CACHE)?;
     let mut import = Import {
         db,
-        folder,
+        folder: database.folder()?,
         notes: Vec::new(),
     };
-    for path in old_files(folder, owner) {
+    for path in old_files(database) {
         files::make_private(&path);
     }
-    match owner {
-        Owner::Person => import.person()?,
-        Owner::Class => import.class()?,
+    match database.name {
+        PERSON => import.person()?,
+        _ => import.class()?,
     }
     Ok(import.notes)
 }
@@ -74,7 +111,7 @@ struct Import<'a> {
 }
 
 impl Import<'_> {
-    fn person(&mut self) -> Result<(), Fault> {
+    fn person(&mut self) -> Result<()> {
         let db = self.db;
         let save = |update| work::write(db, SeatId::NOBODY, &update).map(drop);
         self.read("progress.jsonl", |record| save(Update::Record(record)))?;
@@ -84,16 +121,18 @@ impl Import<'_> {
         self.read("game.jsonl", |game| save(Update::Keep(game)))
     }
 
-    fn class(&mut self) -> Result<(), Fault> {
+    fn class(&mut self) -> Result<()> {
         let db = self.db;
-        for path in Export::all_in(self.folder) {
+        for path in exports(self.folder) {
             files::make_private(&path);
         }
         let mut seats = seats::Seats::default();
         self.read("seats.jsonl", |entry| seats.take(db, entry))?;
         let mut names = results::Names::of(seats.finish(db)?);
         self.read("class.jsonl", |result| names.take(db, result))?;
-        self.read("room.jsonl", |room| class_writer::write_room(db, &room))?;
+        self.read("room.jsonl", |room: SavedRoom| {
+            rows::put(db, "class", json!({"id": 1, "room": room}))
+        })?;
         let last_ran = self
             .modified("seats.jsonl")
             .max(self.modified("room.jsonl"));
@@ -111,25 +150,27 @@ impl Import<'_> {
     fn read<T: DeserializeOwned>(
         &mut self,
         name: &str,
-        mut take: impl FnMut(T) -> rusqlite::Result<()>,
-    ) -> Result<(), Fault> {
+        mut take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
         let path = self.folder.join(name);
         let shown = files::shown(&path);
-        let unreadable = |error| Fault::OldFile(shown.clone(), error);
-        let mut reader = match File::open(&path) {
-            Err(error) if files::is_missing(&error) => return Ok(()),
-            opened => BufReader::new(opened.map_err(unreadable)?),
-        };
+        if !files::exists(&path)? {
+            return Ok(());
+        }
+        let unreadable = || format!("cannot bring in {name}");
+        let mut reader = BufReader::new(File::open(&path).wrap_err_with(unreadable)?);
         let (mut line, mut skipped) = (Vec::new(), 0);
         for index in 0_u64.. {
             line.clear();
             let mut limited = (&mut reader).take(LONGEST_LINE);
-            let length = limited.read_until(b'\n', &mut line).map_err(unreadable)?;
+            let length = limited
+                .read_until(b'\n', &mut line)
+                .wrap_err_with(unreadable)?;
             if length == 0 {
                 break;
             }
             if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-                reader.skip_until(b'\n').map_err(unreadable)?;
+                reader.skip_until(b'\n').wrap_err_with(unreadable)?;
             }
             let text = line
                 .strip_prefix(BYTE_ORDER_MARK)
@@ -138,11 +179,9 @@ impl Import<'_> {
             if text.is_empty() || (index == 0 && is_header(text)?) {
                 continue;
             }
-            match serde_json::from_slice(text).map(&mut take) {
-                Ok(Ok(())) => {}
-                // The second is a number too large for a column.
-                Err(_) | Ok(Err(Error::ToSqlConversionFailure(_))) => skipped += 1,
-                Ok(Err(error)) => return Err(error.into()),
+            match serde_json::from_slice(text) {
+                Ok(record) => take(record)?,
+                Err(_) => skipped += 1,
             }
         }
         if skipped > 0 {
@@ -155,9 +194,11 @@ impl Import<'_> {
     }
 }
 
-fn is_header(line: &[u8]) -> Result<bool, Fault> {
-    match serde_json::from_slice::<Header>(line) {
-        Ok(header) if header.version > VERSION => Err(Fault::Newer),
-        header => Ok(header.is_ok()),
-    }
+fn is_header(line: &[u8]) -> Result<bool> {
+    let header = serde_json::from_slice::<Header>(line).ok();
+    ensure!(
+        header.as_ref().is_none_or(|it| it.version <= VERSION),
+        NEWER
+    );
+    Ok(header.is_some())
 }

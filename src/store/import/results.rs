@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use rusqlite::{Connection, Result};
+use color_eyre::Result;
+use rusqlite::Connection;
 use serde::Deserialize;
 
-use crate::class::{COMPUTER, ClassResult, NamedResult, QuizMark, ResultKind, Seat, SeatId};
-use crate::store::class_writer::write_result;
+use crate::class::{COMPUTER, ClassResult, NamedResult, ResultKind, Seat, SeatId};
+use crate::store::rows::put;
 
 #[derive(Deserialize)]
 pub struct OldResult {
@@ -19,6 +20,12 @@ pub struct OldResult {
     ballot: Option<u64>,
     quiz: Option<QuizMark>,
     idea: Option<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct QuizMark {
+    id: u64,
+    questions: usize,
 }
 
 /// The id that goes with each name.
@@ -35,7 +42,7 @@ impl Names {
             return Ok(id);
         }
         let sql = "INSERT INTO seat (name) VALUES (?) RETURNING id";
-        let id = db.query_row(sql, [name], |row| row.get(0))?;
+        let id = db.query_row(sql, [name], |row| row.get(0).map(SeatId))?;
         self.0.insert(name.into(), id);
         Ok(id)
     }
@@ -47,7 +54,8 @@ impl Names {
             number,
             correct: old.correct,
             ballot: old.ballot,
-            quiz: old.quiz,
+            quiz: old.quiz.map(|quiz| quiz.id),
+            questions: old.quiz.map(|quiz| quiz.questions),
             idea: old.idea,
             ..ClassResult::new(self.id(db, &old.student)?, old.activity, item)
         };
@@ -65,9 +73,9 @@ impl Names {
             // The last of a student's votes stood in its own place, and not in that of the first.
             let sql = "DELETE FROM result WHERE seat = ? AND ballot = ?";
             db.prepare_cached(sql)?
-                .execute((result.seat, ballot.cast_signed()))?;
+                .execute((result.seat.0, ballot.cast_signed()))?;
         }
-        write_result(db, &result)
+        put(db, "result", result)
     }
 }
 
@@ -93,7 +101,7 @@ fn read_answer<'a>(answer: &'a str, result: &mut ClassResult) -> Option<&'a str>
             result.won = Some(first_word == "won");
             let rival = rest.strip_prefix("against ")?;
             let in_a_rematch = rival.strip_suffix(" in a rematch");
-            result.is_a_rematch = in_a_rematch.is_some();
+            result.rematch = in_a_rematch.is_some();
             return Some(in_a_rematch.unwrap_or(rival));
         }
         _ => {}

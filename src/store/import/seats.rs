@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
-use rusqlite::{Connection, Result};
+use color_eyre::Result;
+use rusqlite::Connection;
 use serde::Deserialize;
 
 use crate::class::{Change, Code, Role, Seat, SeatId, Token};
@@ -31,7 +32,7 @@ pub enum Entry {
     },
     Left {
         seat: SeatId,
-        at: u32,
+        at: u64,
     },
     SentOut {
         seat: SeatId,
@@ -96,7 +97,7 @@ impl Seats {
             }
             Entry::Left { seat, at } => {
                 let seat = self.seat(seat);
-                (seat.is_here, seat.left_at) = (false, at.into());
+                (seat.is_here, seat.left_at) = (false, at);
             }
             Entry::SentOut { seat } => self.seat(seat).forget_device(),
             Entry::Did { seat, record } => return self.work(seat, Update::Record(record)),

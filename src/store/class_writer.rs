@@ -28,12 +28,12 @@ pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
         Change::Work(seat, update, result) => {
             let first = work::write(db, *seat, update)?;
             if let (None, Some(result)) = (&first, result) {
-                put(db, "result", result)?;
+                put(db, "result", json!(result))?;
             }
             return Ok(first);
         }
         // A changed vote keeps its row, so an export that is under way meets it exactly once.
-        Change::Result(result) => put(db, "result", result)?,
+        Change::Result(result) => put(db, "result", json!(result))?,
         Change::Vacate(seat) => vacate(db, *seat)?,
         Change::Erase(seat) => {
             db.execute("DELETE FROM result WHERE seat = ?", [seat.0])?;
@@ -45,7 +45,7 @@ pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
 
 /// A seat takes over any results that were left under its name.
 fn write_seat(db: &Connection, seat: &Seat) -> Result<()> {
-    put(db, "seat", seat)?;
+    put(db, "seat", json!(seat))?;
     let sql = "DELETE FROM seat WHERE name = ? AND number IS NULL RETURNING id";
     if let Some(namesake) = db
         .query_row(sql, [&seat.name], |row| row.get(0))

@@ -6,10 +6,9 @@ use color_eyre::Result;
 use itertools::Itertools;
 use rusqlite::types::{Value as Cell, ValueRef};
 use rusqlite::{Connection, Params, Row, params_from_iter};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde::de::value::MapDeserializer;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 /// SQLite has no type for these columns, which hold 0 or 1.
 const BOOLEANS: [&str; 5] = ["correct", "won", "rematch", "is_here", "has_work"];
@@ -17,8 +16,10 @@ const BOOLEANS: [&str; 5] = ["correct", "won", "rematch", "is_here", "has_work"]
 const JSON: [&str; 4] = ["question", "done", "unfinished", "settings"];
 
 /// Adds a row. If one has the same key already, that row gets these fields and keeps its others.
-pub fn put(db: &Connection, table: &str, row: impl Serialize) -> Result<()> {
-    let fields: Map<_, _> = serde_json::from_value(serde_json::to_value(row)?)?;
+pub fn put(db: &Connection, table: &str, row: Value) -> Result<()> {
+    let Value::Object(fields) = row else {
+        unreachable!("a row is made from a struct");
+    };
     let columns = fields.keys().join(", ");
     let values = (1..=fields.len())
         .map(|index| format!("?{index}"))

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use color_eyre::Result;
 use rusqlite::Connection;
 use serde::Deserialize;
+use serde_json::json;
 
 use crate::class::{COMPUTER, ClassResult, NamedResult, ResultKind, Seat, SeatId};
 use crate::store::rows::put;
@@ -75,7 +76,7 @@ impl Names {
             db.prepare_cached(sql)?
                 .execute((result.seat.0, ballot.cast_signed()))?;
         }
-        put(db, "result", result)
+        put(db, "result", json!(result))
     }
 }
 

@@ -113,8 +113,9 @@ impl State {
 
 pub struct Hub {
     state: Mutex<State>,
-    /// Taken before the state, when both are needed.
-    pub(super) saving: Mutex<Saving>,
+    /// Taken before the state, when both are needed. It serves threads in the order that they came:
+    /// on a slow disk, one whose change is saved must not wait behind ever newer ones.
+    pub(super) saving: tokio::sync::Mutex<Saving>,
     /// Rung when saving begins to fail.
     pub(super) has_failed: Notify,
     pub(super) notices: Notices,
@@ -133,7 +134,7 @@ impl Hub {
         };
         Self {
             state: Mutex::new(state),
-            saving: Mutex::new(Saving::new(folder)),
+            saving: Saving::new(folder).into(),
             has_failed: Notify::new(),
             notices,
             ending: watch::Sender::new(None),

@@ -13,7 +13,6 @@ use color_eyre::Result;
 use super::hub::Hub;
 use crate::class::{Audience, SeatId};
 use crate::learn::Work;
-use crate::lock::lock;
 use crate::store::{ClassFolder, Depth, Saver};
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
@@ -48,7 +47,7 @@ impl Hub {
     /// Returns once every change so far is on the disk, or everyone has been told that it is not.
     pub fn save(&self) {
         let made = self.state().class.change_count();
-        let mut saving = lock(&self.saving);
+        let mut saving = self.saving.blocking_lock();
         if saving.saver.taken >= made {
             return;
         }
@@ -78,14 +77,14 @@ impl Hub {
     pub(super) async fn keep_trying(&self) -> Infallible {
         loop {
             self.has_failed.notified().await;
-            while !self.try_again() {
+            while !self.try_again().await {
                 tokio::time::sleep(RETRY_EVERY).await;
             }
         }
     }
 
-    fn try_again(&self) -> bool {
-        let mut saving = lock(&self.saving);
+    async fn try_again(&self) -> bool {
+        let mut saving = self.saving.lock().await;
         self.hand_over(&mut saving);
         let is_saved = saving.saver.flush().is_ok();
         if is_saved {
@@ -106,7 +105,7 @@ impl Hub {
 
     /// Saves for the last time.
     pub(super) fn finish_saving(&self) -> Result<()> {
-        let mut saving = lock(&self.saving);
+        let mut saving = self.saving.blocking_lock();
         self.hand_over(&mut saving);
         saving.stage = Stage::Finished;
         saving.unsaved_flag = None;
@@ -115,6 +114,6 @@ impl Hub {
 
     /// A student's own work, saved or not.
     pub fn work(&self, seat: SeatId) -> Result<Work> {
-        lock(&self.saving).saver.work(seat, Depth::Whole)
+        self.saving.blocking_lock().saver.work(seat, Depth::Whole)
     }
 }

@@ -15,8 +15,7 @@ pub enum Change {
     Seat(Box<Seat>),
     /// A student joined, at this time in seconds since 1970.
     Visit(SeatId, u64),
-    /// Someone's own work, and the result that it gives their teacher.
-    Work(SeatId, Update, Option<Box<ClassResult>>),
+    Work(SeatId, Update),
     Result(Box<ClassResult>),
     /// The seat is given up to make room. Its results stay, under its name.
     Vacate(SeatId),
@@ -29,8 +28,12 @@ impl Change {
     pub fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Room(_), Self::Room(_)) => true,
-            (Self::Work(seat, Update::Keep(_), _), Self::Work(other, Update::Keep(_), _)) => {
-                seat == other
+            (Self::Work(seat, update), Self::Work(other, earlier)) if seat == other => {
+                matches!(
+                    (update, earlier),
+                    (Update::Keep(_), Update::Keep(_))
+                        | (Update::Keep(_) | Update::Amend(_), Update::Amend(_))
+                )
             }
             _ => false,
         }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::{ClassResult, NamedResult, ResultKind, Score};
+use super::{ClassResult, NamedResult, ResultKind, Score, SeatId};
 use crate::learn::{Record, Standing, local_day};
 use crate::text::{join, printable};
 
@@ -69,13 +69,13 @@ impl GradebookRow {
     /// With no results yet. `visits` are in seconds since 1970.
     pub fn new(
         name: &str,
-        visits: impl Iterator<Item = u64>,
+        visits: impl IntoIterator<Item = u64>,
         levels: &[Record],
         zone: &TimeZone,
     ) -> Self {
         Self {
-            name: name.into(),
-            days: visits.map(|at| local_day(at, zone)).collect(),
+            name: printable(name),
+            days: visits.into_iter().map(|at| local_day(at, zone)).collect(),
             stars: Standing::of(levels, zone.clone()).climb.total(),
             ..Self::default()
         }
@@ -88,33 +88,24 @@ impl GradebookRow {
 }
 
 impl Gradebook {
-    /// `seated` has a row for each student with a seat. Anyone else in the results gets one too.
+    /// `rows` has one for each student with a seat. Anyone else in the results gets one too.
     pub fn of(
-        seated: Vec<GradebookRow>,
+        mut rows: HashMap<SeatId, GradebookRow>,
         results: impl Iterator<Item = NamedResult>,
         zone: &TimeZone,
     ) -> Self {
-        let by_name = seated
-            .into_iter()
-            .map(|row| (row.name.as_str().into(), row));
-        let mut rows = HashMap::<_, _>::from_iter(by_name);
         let mut book = Self {
             days: 0,
             quizzes: Vec::new(),
             rows: Vec::new(),
             misses: Misses::default(),
         };
-        for NamedResult {
-            result, student, ..
-        } in results
-        {
-            let row = rows.entry(student).or_default();
-            book.note(row, &result, local_day(result.at, zone));
+        for named in results {
+            let row = rows.entry(named.result.seat);
+            let row = row.or_insert_with(|| GradebookRow::new(&named.student, [], &[], zone));
+            book.note(row, &named.result, local_day(named.result.at, zone));
         }
-        for (name, row) in rows {
-            let name = printable(&name);
-            book.rows.push(GradebookRow { name, ..row });
-        }
+        book.rows.extend(rows.into_values());
         book.rows
             .sort_by_cached_key(|row| (row.name.to_lowercase(), row.name.clone()));
         book.days = BTreeSet::from_iter(book.rows.iter().flat_map(|row| &row.days)).len();

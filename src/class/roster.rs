@@ -68,7 +68,7 @@ impl Roster {
         self.students().filter(|seat| seat.is_here)
     }
 
-    pub(super) fn student(&self, id: SeatId) -> Option<&Seat> {
+    pub fn student(&self, id: SeatId) -> Option<&Seat> {
         self.get(id).filter(|seat| seat.role == Role::Student)
     }
 }

@@ -49,7 +49,7 @@ pub struct Seat {
     /// It opens the seat to the browser that last had it.
     pub token: Option<Token>,
     pub left_at: u64,
-    /// Whether it has ever had a record or a game to continue.
+    /// Whether it has a record or a game to continue, or has had one since the class opened.
     #[serde(skip_serializing)]
     pub has_work: bool,
     /// When its student joined, each time in the last minute.

@@ -189,19 +189,16 @@ impl Class {
         }
     }
 
-    pub(super) fn note_room(&mut self) {
+    pub fn note_room(&mut self) {
         self.changes.push(Change::Room(self.room.clone().into()));
     }
 
     pub(super) fn note_results(&mut self, results: impl IntoIterator<Item = ClassResult>) {
         for result in results {
-            self.changes.push(Change::Result(self.stamped(result)));
+            let at = self.now;
+            self.changes
+                .push(Change::Result(ClassResult { at, ..result }.into()));
         }
-    }
-
-    pub(super) fn stamped(&self, result: ClassResult) -> Box<ClassResult> {
-        let at = self.now;
-        Box::new(ClassResult { at, ..result })
     }
 
     /// Changes a seat, and has it saved.

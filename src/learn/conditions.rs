@@ -10,7 +10,7 @@ use crate::game::{Game, Player};
 use crate::play::{Reveal, Rival, Starter};
 
 /// Tells one game from another, so that a game which is open in two windows counts once.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameId(pub i64);
 
 impl GameId {
@@ -22,8 +22,8 @@ impl GameId {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Conditions {
-    #[serde(default)]
-    pub id: GameId,
+    /// `None` until the game is first kept.
+    pub id: Option<GameId>,
     pub rival: Rival,
     pub starter: Starter,
     pub reveal: Reveal,
@@ -41,7 +41,7 @@ pub struct Conditions {
 impl Conditions {
     pub fn new(rival: Rival, starter: Starter, reveal: Reveal) -> Self {
         Self {
-            id: GameId::random(),
+            id: None,
             rival,
             starter,
             reveal,
@@ -70,7 +70,7 @@ impl Conditions {
     /// For a game that follows this one, and is no level.
     pub fn afresh(&self) -> Self {
         Self {
-            id: GameId::random(),
+            id: None,
             counted: false,
             attempt: None,
             ..self.clone()

@@ -1,7 +1,7 @@
 //! What a game saves as it goes, on screen or in plain mode.
 
 use super::ladder::Level;
-use super::{Conditions, Record, SavedGame, Update};
+use super::{Conditions, GameId, Record, SavedGame, Update};
 use crate::ai::SolvedGame;
 use crate::game::Player;
 
@@ -33,43 +33,60 @@ pub trait Keeper {
     /// Forgets the game to continue. Where wins in a row count, that is a loss: otherwise anyone
     /// could walk away from a game that they were losing.
     fn give_up(&mut self) {
-        let Some(conditions) = self.unfinished().map(|saved| saved.conditions.clone()) else {
+        let Some(conditions) = self.unfinished().map(|saved| &saved.conditions) else {
             return;
         };
-        if let Some(attempt) = &conditions.attempt
-            && conditions.is_part_of_a_run()
-        {
-            self.save(attempt.lost(self.timestamp()));
+        let at_stake = conditions
+            .attempt
+            .as_ref()
+            .filter(|_| conditions.is_part_of_a_run());
+        match (conditions.id, at_stake) {
+            (Some(id), Some(attempt)) => {
+                self.update(Update::Result(id, attempt.lost(self.timestamp())))
+            }
+            (Some(id), None) => self.update(Update::Forget(id)),
+            (None, _) => {}
         }
-        self.update(Update::Forget(conditions.id));
     }
 
-    /// Saves the game, or once it is over, its result. Only games against the computer are saved.
+    /// Saves a game after a move, or once it is over, its result. Only games against the computer
+    /// are saved.
     fn save_game(&mut self, game: &SolvedGame, you: Player, conditions: &mut Conditions) {
-        let (moves, is_kept) = (game.marks().len(), self.is_keeping(conditions));
-        if !conditions.rival.has_you() || (moves == 0 && !is_kept) {
+        let moves = game.marks().len();
+        if !conditions.rival.has_you() || (moves == 0 && conditions.id.is_none()) {
             return;
         }
         if game.position().is_over() {
-            if !std::mem::replace(&mut conditions.counted, true) {
-                let result = conditions.result(game.game(), you, self.timestamp());
-                self.update(Update::Result(conditions.id, result));
-            } else if is_kept {
-                self.update(Update::Forget(conditions.id));
+            let is_counted = std::mem::replace(&mut conditions.counted, true);
+            let result = conditions.result(game.game(), you, self.timestamp());
+            match (conditions.id, is_counted) {
+                (Some(id), false) => self.update(Update::Result(id, result)),
+                (Some(id), true) => self.update(Update::Forget(id)),
+                (None, false) => self.save(result),
+                (None, true) => {}
             }
             return;
         }
-        if !is_kept && self.unfinished().is_some() {
+        if conditions.id.is_none() {
             // On the ladder, letting the computer start is itself a choice.
             let has_played = moves > you.index() || conditions.attempt.is_some();
-            if !has_played {
+            if !has_played && self.unfinished().is_some() {
                 return;
             }
             self.give_up();
+            conditions.id = Some(GameId::random());
         }
         let saved = SavedGame::of(game, you, conditions.clone());
         if self.unfinished() != Some(&saved) {
             self.update(Update::Keep(saved.into()));
+        }
+    }
+
+    /// Saves the time, help or view of a game in which there has been no new move.
+    fn save_conditions(&mut self, game: &SolvedGame, you: Player, conditions: &Conditions) {
+        let saved = SavedGame::of(game, you, conditions.clone());
+        if self.is_keeping(conditions) && self.unfinished() != Some(&saved) {
+            self.update(Update::Amend(saved.into()));
         }
     }
 }

@@ -175,7 +175,7 @@ impl Record {
             Self::Game { won: true, .. } | Self::Level { stars: 1.., .. } => {
                 "You have already won this game in another window. It counts only once.".into()
             }
-            _ => "You have already lost this game in another window. That result counts.".into(),
+            _ => "This game was lost or given up in another window. That result counts.".into(),
         }
     }
 }

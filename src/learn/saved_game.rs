@@ -44,6 +44,11 @@ impl SavedGame {
         self.moves.len()
     }
 
+    /// Whether it is the same game, after the same moves.
+    pub fn has_the_moves_of(&self, other: &Self) -> bool {
+        self.conditions.id == other.conditions.id && self.moves == other.moves
+    }
+
     pub fn is_a_try_at(&self, level: &Level) -> bool {
         let attempt = self.conditions.attempt.as_ref();
         attempt.is_some_and(|attempt| attempt.level == level.id)

@@ -22,6 +22,9 @@ pub enum Update {
     Result(GameId, Record),
     /// Makes this the game to continue.
     Keep(Box<SavedGame>),
+    /// The same, if only the conditions differ from those of the game to continue. So a window in
+    /// which nobody moves never undoes another's moves.
+    Amend(Box<SavedGame>),
     /// Forgets the game to continue, if it is still this one.
     Forget(GameId),
     Settings(Box<Settings>),
@@ -31,7 +34,7 @@ impl Update {
     pub fn record(&self) -> Option<&Record> {
         match self {
             Self::Record(record) | Self::Result(_, record) => Some(record),
-            Self::Keep(_) | Self::Forget(_) | Self::Settings(_) => None,
+            Self::Keep(_) | Self::Amend(_) | Self::Forget(_) | Self::Settings(_) => None,
         }
     }
 
@@ -39,8 +42,16 @@ impl Update {
     pub fn apply_to(&self, unfinished: &mut Option<SavedGame>) {
         match self {
             Self::Keep(game) => *unfinished = Some(SavedGame::clone(game)),
+            Self::Amend(game) => {
+                if let Some(kept) = unfinished
+                    .as_mut()
+                    .filter(|kept| kept.has_the_moves_of(game))
+                {
+                    kept.clone_from(game);
+                }
+            }
             Self::Result(id, _) | Self::Forget(id) => {
-                unfinished.take_if(|game| game.conditions.id == *id);
+                unfinished.take_if(|game| game.conditions.id == Some(*id));
             }
             Self::Record(_) | Self::Settings(_) => {}
         }

@@ -111,7 +111,7 @@ async fn attend(
 }
 
 fn stop(shared: &Shared) -> Result<String, String> {
-    if let Some(trouble) = shared.trouble() {
+    if let Some(trouble) = tokio::task::block_in_place(|| shared.trouble()) {
         return Err(format!(
             "the class was not stopped, since that would lose work. {trouble} \
              To end it anyway, quit from its console."

@@ -4,6 +4,9 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
+use color_eyre::Result;
+use color_eyre::eyre::ensure;
+
 use super::connection::{Connection, Remote};
 use super::exports;
 use super::farewell::{Comeback, Farewell};
@@ -89,6 +92,12 @@ impl<'a> TeachersHost<'a> {
         }
     }
 
+    fn prepare_to_delete(&self) -> Result<()> {
+        let shared = &self.connection.shared;
+        ensure!(shared.trouble().is_none(), "the class cannot save just now");
+        shared.folder.delete_copies()
+    }
+
     fn chore(&mut self, chore: Chore) -> Option<Event> {
         let shared = &self.connection.shared;
         let answer = match chore {
@@ -114,13 +123,9 @@ impl Host for TeachersHost<'_> {
     fn perform(&mut self, effect: Effect) -> Option<Event> {
         match effect {
             _ if self.viewpoint != Viewpoint::Teacher => None,
-            Effect::Order(Order::Delete(_))
-                if let Err(error) = self.connection.shared.folder.delete_copies() =>
-            {
-                Some(Event::Notice(format!(
-                    "The student was not deleted: {error:#}."
-                )))
-            }
+            Effect::Order(Order::Delete(_)) if let Err(error) = self.prepare_to_delete() => Some(
+                Event::Notice(format!("The student was not deleted: {error:#}.")),
+            ),
             Effect::Order(order) => {
                 self.connection.shared.hub.order(order);
                 // At once, so that the next key acts on the class as it now is.

@@ -16,11 +16,10 @@ use crate::terminal::now;
 use crate::text::count;
 
 pub fn read_gradebook(shared: &Shared) -> Result<Gradebook> {
-    let book = ClassReader::open(shared.folder.database())?.gradebook(&TimeZone::system())?;
     if shared.trouble().is_some() {
         shared.tell_teacher("The gradebook lacks the work that is waiting to be saved.".into());
     }
-    Ok(book)
+    ClassReader::open(shared.folder.database())?.gradebook(&TimeZone::system())
 }
 
 /// Returns what to tell the teacher.
@@ -45,15 +44,14 @@ pub fn results(shared: &Shared) -> Result<String> {
 /// `write` returns what it wrote, in words.
 fn export(
     shared: &Shared,
-    prefix: &str,
+    name: &str,
     write: impl FnOnce(&mut dyn Write) -> Result<String>,
 ) -> Result<String> {
     if shared.trouble().is_some() {
         bail!("some work is waiting to be saved, and the file would lack it");
     }
     let time = TimeZone::system().to_datetime(timestamp(now().as_secs()));
-    let name = format!("{prefix}{}.csv", time.strftime("%F-%H%M%S"));
-    let path = shared.folder.path.join(name);
+    let path = shared.folder.path.join(time.strftime(name).to_string());
     let written = files::write_private(&path, write)?;
     Ok(format!("Wrote {written} to {}", files::shown(&path)))
 }

@@ -10,14 +10,15 @@ use super::farewell::{Comeback, Farewell};
 use super::notices::Notices;
 use super::saving::Saving;
 use crate::class::{
-    Admitted, Arrival, Audience, Class, Code, JoinError, Login, Order, Request, Role, Seat,
-    SeatChoice, SeatId, Snapshot, Viewpoint,
+    Admitted, Arrival, Audience, Class, Code, JoinError, Login, Order, Request, Seat, SeatChoice,
+    SeatId, Snapshot, Viewpoint,
 };
 use crate::lock::lock;
 use crate::store::ClassFolder;
 use crate::terminal::{Input, now};
 use crate::ui::{App, Event};
 
+const UNSAVED: &str = "\r\nYour latest work has not been saved. Tell the teacher.";
 const NEW_LINK: &str =
     "The class has a new code, and so the projector has a new link. The console has it, under c.";
 
@@ -307,7 +308,7 @@ impl Hub {
 
     /// Last words for a student, who can still read them when their screen has gone.
     pub fn with_seat_number(&self, farewell: &str, seat: SeatId) -> String {
-        with_seat_number(farewell, self.state().class.roster().get(seat))
+        with_seat_number(farewell, &self.state().class, seat)
     }
 
     /// Sends everyone away, and lets nobody else in.
@@ -319,12 +320,11 @@ impl Hub {
             Ending::Delete => Comeback::Never,
         };
         for (&id, client) in &state.clients {
-            let seat = state
-                .class
-                .roster()
-                .get(id)
-                .filter(|_| ending == Ending::Keep);
-            client.dismiss(Farewell::new(with_seat_number(reason, seat), comeback));
+            let words = match ending {
+                Ending::Keep => with_seat_number(reason, &state.class, id),
+                Ending::Delete => reason.into(),
+            };
+            client.dismiss(Farewell::new(words, comeback));
         }
         for (_, client) in &state.unseated {
             client.dismiss(Farewell::new(reason, comeback));
@@ -332,11 +332,10 @@ impl Hub {
     }
 }
 
-fn with_seat_number(farewell: &str, seat: Option<&Seat>) -> String {
-    match seat.filter(|seat| seat.role == Role::Student) {
-        Some(Seat { name, number, .. }) => {
-            format!("{farewell}\r\nNext time, join as {name}. Your seat number is {number}.")
-        }
-        None => farewell.into(),
-    }
+fn with_seat_number(farewell: &str, class: &Class, seat: SeatId) -> String {
+    let Some(Seat { name, number, .. }) = class.roster().student(seat) else {
+        return farewell.into();
+    };
+    let warning = class.trouble.as_ref().map_or("", |_| UNSAVED);
+    format!("{farewell}\r\nNext time, join as {name}. Your seat number is {number}.{warning}")
 }

@@ -13,7 +13,7 @@ use color_eyre::Result;
 use super::hub::Hub;
 use crate::class::{Audience, SeatId};
 use crate::learn::Work;
-use crate::store::{ClassFolder, Depth, Saver};
+use crate::store::{ClassFolder, Depth, SAVING_AGAIN, Saver};
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
 
@@ -27,7 +27,7 @@ pub struct Saving {
 #[derive(PartialEq, Eq)]
 enum Stage {
     Working,
-    /// Changes wait for [`Hub::keep_trying`], so that no student waits for a disk that fails.
+    /// Changes wait for [`Hub::keep_trying`], so that not every move waits for a disk that fails.
     Failing,
     /// The database may be another server's by now.
     Finished,
@@ -66,6 +66,13 @@ impl Hub {
         }
     }
 
+    /// Writes something, to find out whether the class can save. Returns why not, if it cannot.
+    pub(super) fn check_saving(&self) -> Option<Arc<str>> {
+        self.state().class.note_room();
+        self.save();
+        self.state().class.trouble.clone()
+    }
+
     fn hand_over(&self, saving: &mut Saving) {
         let changes = self.state().class.take_changes();
         for change in changes {
@@ -90,8 +97,7 @@ impl Hub {
         if is_saved {
             saving.stage = Stage::Working;
             saving.unsaved_flag.as_ref().map(File::unlock);
-            self.notices
-                .tell("Saving again. All the work that was waiting is saved.".into());
+            self.notices.tell(SAVING_AGAIN.into());
             self.set_trouble(None);
         }
         is_saved

@@ -138,9 +138,9 @@ impl Shared {
         self.hub.notices.tell(report);
     }
 
-    /// Why the class's work is not all saved, if it is not.
+    /// Why the class cannot save, if it cannot. It waits for the disk.
     pub fn trouble(&self) -> Option<Arc<str>> {
-        self.hub.state().class.trouble.clone()
+        self.hub.check_saving()
     }
 
     pub fn is_ending(&self) -> bool {

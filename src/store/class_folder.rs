@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use color_eyre::Result;
 use color_eyre::eyre::WrapErr;
+use jiff::civil::DateTime;
 
 use super::class_lock::{ClassLock, LOCK};
 use super::database::{CLASS, Database};
@@ -13,9 +14,9 @@ use crate::class::ClassName;
 
 /// The named classes have their folders in this one. The default class's is the data folder.
 const CLASSES: &str = "classes";
-/// What the name of a file for a spreadsheet has before its date.
-pub const RESULTS_EXPORT: &str = "class-";
-pub const GRADEBOOK_EXPORT: &str = "gradebook-";
+/// The names of the files for a spreadsheet, as `strftime` makes them from the time.
+pub const RESULTS_EXPORT: &str = "class-%F-%H%M%S.csv";
+pub const GRADEBOOK_EXPORT: &str = "gradebook-%F-%H%M%S.csv";
 
 #[derive(Debug, Clone)]
 pub struct ClassFolder {
@@ -93,12 +94,10 @@ impl ClassFolder {
     }
 }
 
-/// The files in a folder that are named as an export is.
+/// The files in a folder that are named exactly as an export is. Any others are the teacher's own.
 pub fn exports(folder: &Path) -> Vec<PathBuf> {
+    let fits = |name: &str, form| DateTime::strptime(form, name).is_ok();
     files::find(folder, |name| {
-        let date = name
-            .strip_prefix(RESULTS_EXPORT)
-            .or(name.strip_prefix(GRADEBOOK_EXPORT));
-        date.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()) && it.ends_with(".csv"))
+        fits(name, RESULTS_EXPORT) || fits(name, GRADEBOOK_EXPORT)
     })
 }

@@ -41,7 +41,7 @@ pub struct ClassReader {
 impl ClassReader {
     pub fn open(database: Database) -> Result<Self> {
         Ok(Self {
-            connection: database.open_to_read()?,
+            connection: database.open_to_read()?.0,
             database,
         })
     }
@@ -94,7 +94,7 @@ impl ClassReader {
         })
     }
 
-    /// Every result so far, oldest first, with only a few in memory at a time.
+    /// Every result so far, in the order that they were first saved, with only a few in memory at a time.
     pub fn results(&self) -> Result<impl Iterator<Item = Result<NamedResult>>> {
         let last = self
             .tuples("SELECT coalesce(max(id), 0) FROM result", [])?
@@ -121,13 +121,16 @@ impl ClassReader {
     }
 
     pub fn gradebook(&self, zone: &TimeZone) -> Result<Gradebook> {
-        let mut seated = Vec::new();
+        let mut seated = HashMap::new();
         for seat in self.roster()?.students() {
             let visits = self.tuples("SELECT at FROM visit WHERE seat = ?", [seat.id.0])?;
             let visits = visits.into_iter().map(|(at,): (i64,)| at.cast_unsigned());
             let sql = "SELECT * FROM progress WHERE person = ? AND type = 'level'";
             let levels = self.select(sql, [seat.id.0])?;
-            seated.push(GradebookRow::new(&seat.name, visits, &levels, zone));
+            seated.insert(
+                seat.id,
+                GradebookRow::new(&seat.name, visits, &levels, zone),
+            );
         }
         process_results(self.results()?, |results| {
             Gradebook::of(seated, results, zone)

@@ -25,13 +25,7 @@ pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
         Change::Room(room) => put(db, "class", json!({"id": 1, "room": SavedRoom::of(room)}))?,
         Change::Seat(seat) => write_seat(db, seat)?,
         Change::Visit(seat, at) => put(db, "visit", json!({"seat": seat, "at": at}))?,
-        Change::Work(seat, update, result) => {
-            let first = work::write(db, *seat, update)?;
-            if let (None, Some(result)) = (&first, result) {
-                put(db, "result", json!(result))?;
-            }
-            return Ok(first);
-        }
+        Change::Work(seat, update) => return work::write(db, *seat, update),
         // A changed vote keeps its row, so an export that is under way meets it exactly once.
         Change::Result(result) => put(db, "result", json!(result))?,
         Change::Vacate(seat) => vacate(db, *seat)?,

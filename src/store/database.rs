@@ -109,18 +109,19 @@ impl Database {
         Ok(connection)
     }
 
-    /// Until the database is made, this gives a temporary one that holds what it would.
-    pub fn open_to_read(&self) -> Result<Connection> {
+    /// Until the database is made, this gives a temporary one that holds what it would, with
+    /// the same sentences as [`Self::create`].
+    pub fn open_to_read(&self) -> Result<(Connection, Vec<String>)> {
         self.explain(|| {
             if files::exists(&self.path()?)?
                 && let connection = self.connect()?
                 && has_tables(&connection)?
             {
-                return Ok(connection);
+                return Ok((connection, Vec::new()));
             }
             let mut temporary = Connection::open("")?;
-            self.fill(&mut temporary)?;
-            Ok(temporary)
+            let notes = self.fill(&mut temporary)?;
+            Ok((temporary, notes))
         })
     }
 
@@ -141,8 +142,9 @@ impl Database {
             let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
             let cause = match code {
                 Some(ErrorCode::DatabaseBusy) => "another program has locked the saved file",
+Some(ErrorCode::DiskFull) => "the disk is full",
                 // SQLite gives a quota that has run out no code of its own.
-                Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => "the disk is full, or cannot be reached",
+                Some(ErrorCode::SystemIoFailure) => "the disk is full, or cannot be reached",
                 Some(ErrorCode::ReadOnly) => "the saved file or its folder is read-only",
                 Some(ErrorCode::CannotOpen) => "the saved file cannot be opened; is its disk full, or is it another account's?",
                 Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => "the saved file is damaged, so it is left as it is; put back a copy, or move it away",

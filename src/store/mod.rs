@@ -21,6 +21,6 @@ pub use class_lock::ClassLock;
 pub use class_reader::{ClassReader, Recovered};
 pub use files::data_folder;
 pub use personal::Store;
-pub use saver::Saver;
+pub use saver::{SAVING_AGAIN, Saver};
 pub use text_file::{lines, read_text};
 pub use work::Depth;

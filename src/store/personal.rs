@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use color_eyre::Result;
 
-use super::database::{Database, PERSON};
-use super::saver::{SHORT_PATIENCE, Saver};
+use super::database::{Database, PERSON, USUAL_PATIENCE};
+use super::saver::{SAVING_AGAIN, SHORT_PATIENCE, Saver};
 use super::{Depth, data_folder, import};
 use crate::class::{Change, SeatId};
 use crate::learn::{Record, Update, Work};
@@ -18,7 +18,7 @@ pub struct Store {
     /// When the database was last written, as far as this window knows.
     seen: Option<SystemTime>,
     pub has_failed: bool,
-    /// What has gone wrong with the files, until it has been told.
+    /// What has gone wrong with the files or come right, until it has been told.
     pub warnings: Vec<String>,
     /// The earlier result that counts in the place of this window's, until that has been told.
     pub overruled_by: Option<Record>,
@@ -48,17 +48,28 @@ impl Store {
     /// For a game that plays on without what it cannot read.
     pub fn work_or_warn(&mut self, depth: Depth) -> Option<Work> {
         let work = self.work(depth);
+        // So that it is read again.
+        self.seen.take_if(|_| work.is_err());
         self.or_warn(work)
     }
 
     /// Returns once it is on the disk. If that fails, it is tried again with the next update.
     pub fn save(&mut self, update: Update) {
-        self.saver.take(Change::Work(SeatId::NOBODY, update, None));
+        let had_unsaved = self.saver.has_unsaved();
+        self.saver.take(Change::Work(SeatId::NOBODY, update));
+        self.flush(had_unsaved);
+    }
+
+    fn flush(&mut self, had_unsaved: bool) {
         let was_current = self.seen == self.saver.database.modified();
         let flushed = self.saver.database.create().and_then(|notes| {
             self.warnings.extend(notes);
             self.saver.flush()
         });
+        if had_unsaved && flushed.is_ok() {
+            self.has_failed = false;
+            self.warnings.push(SAVING_AGAIN.into());
+        }
         self.overruled_by = self.or_warn(flushed).and_then(|mut firsts| firsts.pop());
         // Otherwise this window has something to catch up with.
         let is_current = was_current && self.overruled_by.is_none();
@@ -92,10 +103,10 @@ impl Store {
 }
 
 impl Drop for Store {
-    /// If the last try fails, the user has had the warning already.
     fn drop(&mut self) {
-        if self.has_failed && self.saver.database.create().is_ok() {
-            self.saver.finish().ok();
+        if self.saver.has_unsaved() {
+            self.saver.database.patience = USUAL_PATIENCE;
+            self.flush(true);
         }
         self.print_warnings();
     }

@@ -10,6 +10,7 @@ use super::{class_writer, work};
 use crate::class::{Change, SeatId};
 use crate::learn::{Record, Work};
 
+pub const SAVING_AGAIN: &str = "Saving again. All the work that was waiting is saved.";
 /// After a failure, so that a lock which lasts does not hold up every move.
 pub(super) const SHORT_PATIENCE: Duration = Duration::from_millis(20);
 
@@ -40,10 +41,14 @@ impl Saver {
         self.waiting.push((self.taken, change));
     }
 
+    pub fn has_unsaved(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     /// Saves all that waits, in one transaction. Returns the earlier results that count in the place
     /// of any second ones.
     pub fn flush(&mut self) -> Result<Vec<Record>> {
-        if self.waiting.is_empty() {
+        if !self.has_unsaved() {
             return Ok(Vec::new());
         }
         let written = self.database.write(|db| self.write(db));
@@ -75,10 +80,10 @@ impl Saver {
 
     /// Someone's work, with any of it that is still to be saved.
     pub fn work(&self, person: SeatId, depth: work::Depth) -> Result<Work> {
-        let db = self.database.open_to_read()?;
+        let (db, _) = self.database.open_to_read()?;
         let mut work = self.database.explain(|| work::read(&db, person, depth))?;
         for (_, change) in &self.waiting {
-            if let Change::Work(seat, update, _) = change
+            if let Change::Work(seat, update) = change
                 && *seat == person
             {
                 work.apply(update);

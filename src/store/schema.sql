@@ -10,7 +10,7 @@ INSERT INTO last_save VALUES (0, 0, 0);
 CREATE TABLE person (
     id INTEGER PRIMARY KEY,
     settings TEXT,
-    unfinished TEXT CHECK (unfinished IS NULL OR json_valid(unfinished))
+    unfinished TEXT
 ) STRICT;
 
 -- Each person's rows lie together, so that reading or deleting them touches few pages.
@@ -91,3 +91,4 @@ CREATE TABLE result (
     idea TEXT,
     UNIQUE (seat, ballot)
 ) STRICT;
+CREATE INDEX games_against ON result (rival) WHERE rival IS NOT NULL;

@@ -49,12 +49,8 @@ fn every_record_reads_back_for_a_person_and_for_a_student() {
     );
     for record in &records {
         own.save(Update::Record(record.clone()));
-        saver.take(Change::Work(
-            SeatId(2),
-            Update::Record(record.clone()),
-            None,
-        ));
-        saver.take(Change::Work(SeatId(1), lesson("another's"), None));
+        saver.take(Change::Work(SeatId(2), Update::Record(record.clone())));
+        saver.take(Change::Work(SeatId(1), lesson("another's")));
     }
     assert_eq!(
         saver.work(SeatId(2), Depth::Whole).unwrap().records,
@@ -87,7 +83,7 @@ fn a_long_game_takes_the_room_of_one_game() {
         game.play(made).unwrap();
         if turn % 12 == 0 {
             let saved = SavedGame::of(&game, Player::First, conditions.clone());
-            saver.take(Change::Work(SeatId(1), Update::Keep(saved.into()), None));
+            saver.take(Change::Work(SeatId(1), Update::Keep(saved.into())));
             saver.flush().unwrap();
         }
     }
@@ -119,7 +115,8 @@ fn a_deleted_student_is_in_no_byte_of_any_file() {
                     ballot: Some(rng.random_range(0..30)),
                     ..ClassResult::new(seat, ResultKind::Vote, mark(seat))
                 };
-                saver.take(Change::Work(seat, lesson(&text), Some(result.into())));
+                saver.take(Change::Work(seat, lesson(&text)));
+                saver.take(Change::Result(result.into()));
                 saver.take(Change::Seat(Seat::new(seat, text, 1_000).into()));
             }
         }

@@ -44,17 +44,11 @@ pub fn write(db: &Connection, SeatId(person): SeatId, update: &Update) -> Result
         }
         put(db, "progress", row)?;
     }
-    match update {
-        Update::Record(_) => {}
-        Update::Keep(game) => put(db, "person", json!({"id": person, "unfinished": game}))?,
-        Update::Settings(settings) => {
-            put(db, "person", json!({"id": person, "settings": settings}))?
-        }
-        Update::Result(game, _) | Update::Forget(game) => {
-            let sql =
-                "UPDATE person SET unfinished = NULL WHERE id = ? AND unfinished ->> 'id' = ?";
-            db.execute(sql, (person, game.0))?;
-        }
+    if !matches!(update, Update::Record(_)) {
+        let mut state = read(db, SeatId(person), Depth::State)?;
+        state.apply(update);
+        let row = json!({"id": person, "unfinished": state.unfinished, "settings": state.settings});
+        put(db, "person", row)?;
     }
     Ok(None)
 }
@@ -65,8 +59,10 @@ fn earlier_results(db: &Connection, person: u32, update: &Update) -> Result<Vec<
     match update {
         Update::Result(game, _) => select(db, of_game, (person, game.0)),
         // A game that is taken back from its own end goes on, though it has had its result.
-        Update::Keep(game) if !game.conditions.counted => {
-            select(db, of_game, (person, game.conditions.id.0))
+        Update::Keep(game)
+            if let (Some(id), false) = (game.conditions.id, game.conditions.counted) =>
+        {
+            select(db, of_game, (person, id.0))
         }
         Update::Record(Record::Daily { day, number, .. }) => {
             select(db, of_position, (person, day.to_string(), *number as i64))

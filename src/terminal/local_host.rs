@@ -110,11 +110,9 @@ impl Host for LocalHost {
         {
             Event::Work(work.into())
         } else if !store.warnings.is_empty() {
-            let words = join(store.warnings.drain(..), " ");
-            if store.has_failed {
-                Event::NotSaving(words)
-            } else {
-                Event::Notice(words)
+            Event::Saving {
+                words: join(store.warnings.drain(..), " "),
+                is_saving: !store.has_failed,
             }
         } else {
             Event::Notice(store.overruled_by.take()?.why_it_counts())

@@ -20,6 +20,8 @@ pub struct PlainGame<I, O> {
     game: SolvedGame,
     conditions: Conditions,
     keeper: PlainKeeper,
+    /// False once another window has finished the game first.
+    counts: bool,
     lines: I,
     out: O,
 }
@@ -36,6 +38,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             game,
             conditions,
             keeper,
+            counts: true,
             lines,
             out,
         }
@@ -71,7 +74,8 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             };
             let Some(made) = chosen else {
                 // For the time that was spent on this turn.
-                return self.save(you).map(drop);
+                self.save_conditions(you);
+                return Ok(());
             };
             // An undo at the prompt may have changed whose turn it is.
             let mover = &names[self.to_move().index()];
@@ -120,25 +124,30 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         }
     }
 
-    /// Returns whether the game still counts, as it does unless another window has finished it.
-    fn save(&mut self, you: Player) -> io::Result<bool> {
+    fn save(&mut self, you: Player) -> io::Result<()> {
         self.keeper.catch_up();
         self.keeper.save_game(&self.game, you, &mut self.conditions);
-        let refusal = self.keeper.take_refusal();
-        if let Some(refusal) = &refusal {
-            writeln!(self.out, "note: {refusal}")?;
+        match self.keeper.take_refusal() {
+            Some(refusal) if std::mem::take(&mut self.counts) => {
+                writeln!(self.out, "note: {refusal}")
+            }
+            _ => Ok(()),
         }
-        Ok(refusal.is_none())
+    }
+
+    fn save_conditions(&mut self, you: Player) {
+        self.keeper
+            .save_conditions(&self.game, you, &self.conditions);
     }
 
     fn finish(&mut self, you: Player) -> io::Result<()> {
-        let counts = self.save(you)?;
+        self.save(you)?;
         if let Some(defeat) = Defeat::of(&self.game, you, &self.conditions) {
             self.tell_defeat(&defeat)?;
         }
         match self.conditions.level() {
-            Some(level) if counts => self.tell_climb(level, you),
-            _ => Ok(()),
+            Some(level) => self.tell_climb(level, you),
+            None => Ok(()),
         }
     }
 
@@ -157,6 +166,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     fn tell_climb(&mut self, level: &Level, you: Player) -> io::Result<()> {
         if let Some(attempt) = &self.conditions.attempt
             && self.game.game().winner() == Some(you)
+            && self.counts
         {
             writeln!(self.out, "stars: {} of {MOST_STARS}", attempt.stars())?;
         }
@@ -204,8 +214,8 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
 
     fn ask_for_move(&mut self, you: Player) -> io::Result<Option<Move>> {
         let mut hints = 0;
+        self.save(you)?;
         loop {
-            self.save(you)?;
             let prompt = if self.rival().has_you() {
                 "your move?".into()
             } else {
@@ -221,6 +231,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                 "hint" | "t" => {
                     hints += 1;
                     self.conditions.note_aid(Aid::Hint);
+                    self.save_conditions(you);
                     writeln!(self.out, "hint: {}", hint(self.game.now(), hints))?;
                 }
                 "undo" | "u" | "redo" | "retry" | "r" => {
@@ -236,6 +247,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                         self.conditions.note_aid(Aid::Hint);
                     }
                     hints = 0;
+                    self.save(you)?;
                     self.show()?;
                 }
                 _ => match read_move(&line, self.game.position()) {

@@ -36,8 +36,11 @@ pub enum Event {
     Solved(CancelToken, Box<Result<Solved, Refusal>>),
     /// Something to tell the user once.
     Notice(String),
-    /// The user's work cannot be saved. This says why, and comes once.
-    NotSaving(String),
+    /// News of the user's saved work, and whether it is being saved now.
+    Saving {
+        words: String,
+        is_saving: bool,
+    },
     /// The user's work as it now stands, since another window has changed it.
     Work(Box<Work>),
     Class(Box<Snapshot>),

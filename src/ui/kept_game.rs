@@ -12,7 +12,7 @@ use super::screen::Context;
 use super::widgets::draw_defeat;
 use crate::class::Allowance;
 use crate::learn::ladder::Aid;
-use crate::learn::{Defeat, GameId, Keeper};
+use crate::learn::{Defeat, Keeper};
 
 pub struct KeptGame {
     live: LiveGame,
@@ -85,10 +85,7 @@ impl KeptGame {
     pub fn tick(&mut self, context: &mut Context) {
         if !self.change(context, |live, context| live.tick(context)) {
             self.note_thought(context);
-            // Time alone must not take the place of a game that another window has saved.
-            if context.is_keeping(&self.live.conditions) {
-                self.write(context);
-            }
+            self.write_conditions(context);
         }
     }
 
@@ -107,10 +104,10 @@ impl KeptGame {
         let answer = change(&mut self.live, context);
         if turn(&self.live) != turn_before {
             self.begin_turn(context);
-        } else if self.live.conditions == conditions_before {
-            return answer;
+            self.write(context);
+        } else if self.live.conditions != conditions_before {
+            self.write_conditions(context);
         }
-        self.write(context);
         answer
     }
 
@@ -138,6 +135,10 @@ impl KeptGame {
         let (game, you) = (self.live.game(), self.live.you());
         context.save_game(game, you, &mut conditions);
         self.live.conditions = conditions;
+    }
+
+    fn write_conditions(&self, context: &mut Context) {
+        context.save_conditions(self.live.game(), self.live.you(), &self.live.conditions);
     }
 
     /// For when a game on a screen above may have taken its place, and perhaps ended.
@@ -187,7 +188,7 @@ fn act_and_note(live: &mut LiveGame, action: Action, context: &mut Context) {
     }
     match (action, live.winner()) {
         (Action::Retry, None) if live.conditions.counted => {
-            live.conditions.id = GameId::random();
+            live.conditions.id = None;
             live.conditions.counted = false;
         }
         (Action::Redo, Some(_)) => live.conditions.counted = true,

@@ -160,7 +160,7 @@ pub struct Context {
     pub history: History,
     /// The game to continue. [`Keeper::update`] changes it.
     pub unfinished: Option<SavedGame>,
-    /// False once saving has failed. Nothing may then be called saved or kept.
+    /// False while saving fails. Nothing may then be called saved or kept.
     pub is_saving: bool,
     /// For the games that are not saved: those of two people, or of two computers.
     pub unsaved_scores: HashMap<Rival, Score>,

@@ -6,6 +6,7 @@ use tempfile::tempdir;
 
 use crate::classroom::{Classroom, console};
 use crate::support::display::Person;
+use crate::upgrade::{EXPORT, old_home};
 use crate::{finish, on_a_full_disk, piped};
 
 #[test]
@@ -189,7 +190,7 @@ fn work_that_waits_is_there_for_its_student_and_a_stop_that_loses_it_fails() {
     let mut ada = Student::join(port, "ada", "");
     let login = format!("ada.{}", ada.sees("not being saved").word_after("seat "));
     ada.press("enter enter space").sees("The computer chose");
-    ada.press("q y").is_sent_away("Goodbye", 0);
+    ada.press("q y").is_sent_away("has not been saved", 0);
     Student::join(port, &login, "").sees("Continue move 3");
     assert_eq!(
         server
@@ -198,4 +199,36 @@ fn work_that_waits_is_there_for_its_student_and_a_stop_that_loses_it_fails() {
             .exit_code(),
         1
     );
+}
+
+#[test]
+fn a_class_that_cannot_save_deletes_nobody_and_does_not_stop_though_nothing_was_waiting() {
+    let home = old_home(&["class"]);
+    fs::remove_file(home.path().join("room.jsonl")).unwrap();
+    let mut class = Classroom::in_folder(home, "");
+    let lock = class.database();
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let refused = class.run("--stop");
+    assert!(
+        refused.status == 1 && refused.err.contains("locked"),
+        "{}",
+        refused.err
+    );
+    drop(lock);
+    class
+        .teacher
+        .sees("Saving again")
+        .press("up")
+        .stops_seeing("Saving again");
+
+    let lock = class.database();
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    class
+        .teacher
+        .press("X down enter")
+        .sees("The student was not deleted");
+    assert!(class.home.path().join("seats.jsonl").exists());
+    drop(lock);
+    class.teacher.sees("Saving again");
+    assert_eq!(class.results(), EXPORT);
 }

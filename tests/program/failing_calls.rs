@@ -111,7 +111,7 @@ fn a_server_refuses_to_start_where_files_cannot_be_locked() {
     let options = "-e trace=flock -e inject=flock:error=ENOLCK";
     let (run, _) = traced(options, "serve --listen 127.0.0.1:0", home.path(), "");
     assert!(
-        run.status == 1 && run.err.contains("cannot make and lock"),
+        run.status == 1 && run.err.contains("cannot write and lock"),
         "{}",
         run.err
     );

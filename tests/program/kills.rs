@@ -46,11 +46,12 @@ impl Killer {
         self.journal.metadata().is_ok_and(|file| file.len() > 0)
     }
 
-    /// Waits for a write to begin, and then for up to `span`. It spins, since a sleep is too coarse.
+    /// Waits for a write to begin, and then for up to `span`, more often early than late.
+    /// It spins, since a sleep is too coarse.
     fn wait(&mut self, span: Duration) {
         let began = Instant::now();
         while !self.is_writing() && began.elapsed() < LONGEST_WATCH {}
-        let end = Instant::now() + span.mul_f64(self.rng.random());
+        let end = Instant::now() + span.mul_f64(self.rng.random::<f64>().powi(2));
         while Instant::now() < end {}
     }
 
@@ -65,6 +66,7 @@ impl Killer {
             "{what}: {} of {KILLS} kills fell inside a transaction",
             self.in_a_transaction
         );
+        assert!(self.in_a_transaction > 0);
     }
 }
 
@@ -226,7 +228,11 @@ fn during_votes() {
         for voter in &mut voters {
             voter.press("enter");
         }
-        term.killer.wait(Duration::from_millis(8));
+        if pile % 4 == 0 {
+            voters[0].sees("You voted");
+        } else {
+            term.killer.wait(Duration::from_millis(8));
+        }
         term.kill(sitting);
 
         let votes = format!("result WHERE item = 'nim {pile}'");
@@ -240,7 +246,7 @@ fn during_votes() {
         let tally = "class, json_each(room, '$.activity.vote.votes')";
         assert_eq!(term.count(tally), term.count(&votes));
     }
-    println!("votes: {acknowledged} were acknowledged");
+    assert!(acknowledged >= KILLS / 4);
     term.killer.report("votes");
 }
 

@@ -69,6 +69,71 @@ fn finishing_a_game_leaves_one_that_another_window_has_saved() {
     assert!(resumed.out.contains(" 9"));
 }
 
+fn kept(home: &Path) -> String {
+    let resumed = finish(piped("play --resume", home), "").out;
+    let position = resumed.lines().find(|line| line.starts_with("position:"));
+    position.unwrap().into()
+}
+
+#[test]
+fn a_window_in_which_nobody_moves_undoes_nothing() {
+    for elsewhere in ["play --resume", "play 99 99"] {
+        let home = tempdir().unwrap();
+        finish(piped("ladder 25 --seed 1", home.path()), "me\n1 1\n");
+        let before = kept(home.path());
+        let idle = Waiting::at("your move?", "play --resume", home.path());
+        finish(piped(elsewhere, home.path()), "1 1\n2 1\n");
+        let latest = kept(home.path());
+        assert_ne!(latest, before);
+        idle.finish("hint\nnonsense\n");
+        assert_eq!(kept(home.path()), latest);
+    }
+}
+
+#[test]
+fn a_move_in_a_game_that_has_ended_elsewhere_leaves_the_next_game() {
+    let home = tempdir().unwrap();
+    finish(piped("play 9 9 --first computer --seed 1", home.path()), "");
+    let stale = Waiting::at("your move?", "play --resume", home.path());
+    play_perfectly("play --resume", home.path());
+    finish(piped("play 99 99", home.path()), "1 1\n");
+    assert!(stale.finish("1 1\n2 1\n").contains("another window"));
+    assert_eq!(kept(home.path()), "position: nim 98 98");
+}
+
+#[test]
+fn two_games_played_in_turn_give_up_a_chapters_last_level_once() {
+    let home = tempdir().unwrap();
+    finish(piped("ladder 25 --seed 1", home.path()), "me\n1 1\n");
+    let mut windows = ["play --resume", "play 100 200 300"]
+        .map(|arguments| Waiting::at("your move?", arguments, home.path()));
+    for _ in 0..3 {
+        for window in &mut windows {
+            writeln!(window.child.stdin.as_mut().unwrap(), "3 1").unwrap();
+            assert!(window.lines.any(|line| line.unwrap() == "your move?"));
+        }
+    }
+    let database = rusqlite::Connection::open(home.path().join("progress.sqlite")).unwrap();
+    let losses = database.query_row("SELECT count(*) FROM progress", [], |row| row.get(0));
+    assert_eq!(losses, Ok(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_screen_that_began_under_a_lock_finds_the_saved_work_afterwards() {
+    use crate::support::display::Person;
+    use crate::support::pty::Pty;
+
+    let home = tempdir().unwrap();
+    play_perfectly("ladder 1", home.path());
+    let lock = rusqlite::Connection::open(home.path().join("progress.sqlite")).unwrap();
+    lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let mut menu = Pty::nimsum("", home.path());
+    menu.sees("Not saving").sees("★ 0 of");
+    drop(lock);
+    menu.press("down").sees("★ 2 of");
+}
+
 #[test]
 fn both_windows_share_the_first_answers_to_the_daily_puzzle() {
     let home = tempdir().unwrap();

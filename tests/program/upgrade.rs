@@ -109,7 +109,15 @@ fn the_old_files_are_read_once_and_left_as_they_were() {
         }
     });
     assert_eq!(stats(home.path())["answered"], 9 + 4);
-    assert_eq!(fs::read_to_string(path).unwrap(), PROGRESS);
+    assert_eq!(fs::read_to_string(&path).unwrap(), PROGRESS);
+
+    fs::write(path, PROGRESS.repeat(2)).unwrap();
+    let [first, second] = [(); 2].map(|()| run("stats --json", home.path()));
+    assert!(first.err.contains("progress.jsonl since it was brought in"));
+    assert_eq!(
+        (&second.json()["answered"], second.err.as_str()),
+        (&13.into(), "")
+    );
 }
 
 /// What `stats` finds in this `progress.jsonl`: the answers, and what it says of the file.
@@ -187,7 +195,12 @@ fn nothing_is_brought_in_while_an_earlier_server_may_add_to_it() {
     assert_eq!(run("serve --export", home.path()).out, EXPORT);
     let path = home.path().join("class.jsonl");
     let later = r#"{"at":1,"student":"late","activity":"lesson","item":"mex","answer":"finished","correct":null}"#;
-    fs::write(&path, fs::read_to_string(&path).unwrap() + later).unwrap();
+    fs::write(&path, fs::read_to_string(&path).unwrap() + "junk\n" + later).unwrap();
+    assert!(
+        run("serve --export", home.path())
+            .err
+            .contains("1 unreadable line")
+    );
     drop(lock);
     assert!(run("serve --export", home.path()).out.contains("\"late\""));
 }
@@ -224,6 +237,8 @@ mod on_unix {
         stats(home.path());
         let mut class = Classroom::in_folder(home, "");
         assert_eq!(readable_by_others(class.home.path()), [""; 0]);
+        let notes = class.home.path().join("class-2026-notes.csv");
+        fs::write(&notes, "mine").unwrap();
         assert_eq!(class.code, "tiger");
         let mut ada = class.connect("ada.5901");
         ada.sees("Continue move 3")
@@ -242,7 +257,7 @@ mod on_unix {
             .sees("Roster")
             .stops_seeing("Zoë");
         assert_eq!(files_with("Zoë", class.home.path()), [""; 0]);
-        assert!(class.home.path().join("progress.jsonl").exists());
+        assert!(class.home.path().join("progress.jsonl").exists() && notes.exists());
         let kept = EXPORT.lines().filter(|row| !row.contains(r#","Zoë","#));
         let kept = kept.map(|row| row.replace("Zoë", "a classmate"));
         assert!(class.results().lines().eq(kept));

@@ -14,7 +14,7 @@ use crate::cli::output::Output;
 use crate::learn::lesson::Lesson;
 use crate::relay::{self, Address};
 use crate::server::{Ending, Limits, Options, Server};
-use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, files};
+use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, files, import};
 use crate::terminal::{self, Input, LocalFiles, Outbox, now};
 use crate::text::capital;
 use crate::ui::{Abilities, Event, Files, NoFiles};
@@ -55,6 +55,14 @@ fn already_running(folder: &ClassFolder) -> color_eyre::Report {
     )
 }
 
+fn unusable(folder: &ClassFolder, error: io::Error) -> color_eyre::Report {
+    eyre!(
+        "cannot open {}: cannot write and lock files in {}: {error}; put that right, or set NIMSUM_HOME to another folder",
+        folder.name.in_words(),
+        files::shown(&folder.path)
+    )
+}
+
 pub fn refuse_if_running(folder: &ClassFolder) -> Result<()> {
     if super::window::is_running(folder)? {
         return Err(already_running(folder));
@@ -64,13 +72,7 @@ pub fn refuse_if_running(folder: &ClassFolder) -> Result<()> {
 
 pub fn lock(folder: &ClassFolder) -> Result<ClassLock> {
     refuse_if_running(folder)?;
-    let cannot_lock = || {
-        format!(
-            "cannot make and lock a file in {}",
-            files::shown(&folder.path)
-        )
-    };
-    let locked = folder.lock().wrap_err_with(cannot_lock)?;
+    let locked = folder.lock().map_err(|error| unusable(folder, error))?;
     locked.ok_or_else(|| already_running(folder))
 }
 
@@ -83,6 +85,7 @@ fn recover(folder: &ClassFolder) -> Result<Recovered> {
         notices.push(format!("{} is new.", capital(&folder.name.in_words())));
     }
     notices.extend(folder.database().create()?);
+    notices.extend(import::later_changes(&folder.database()));
     let load = |path: &str| LocalFiles.text(path);
     let mut recovered = ClassReader::open(folder.database())?.recover(now().as_secs(), &load)?;
     recovered.notices.splice(..0, notices);
@@ -125,9 +128,8 @@ impl Running {
         let mut server = Server::start(options)?;
         let address = relay::start(&mut server)?;
         // Without its address, neither --attach nor --stop could find the server.
-        let cannot_write = || format!("cannot write in {}", files::shown(&folder.path));
-        let written = folder.write_address(&address).wrap_err_with(cannot_write);
-        written.wrap_err_with(cannot_open)?;
+        let written = folder.write_address(&address);
+        written.map_err(|error| unusable(&folder, error))?;
         transports.serve(&mut server)?;
         Ok(Self {
             server,

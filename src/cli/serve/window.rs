@@ -11,7 +11,7 @@ use super::background;
 use crate::class::{ClassName, SSH_PORT, WEB_PORT};
 use crate::cli::bad_input::BadInput;
 use crate::relay::{Address, Line, Parting, Window};
-use crate::store::{ClassFolder, data_folder};
+use crate::store::{ClassFolder, data_folder, files};
 use crate::terminal::{local, mailbox};
 use crate::text::list;
 use crate::ui::{Abilities, Reach};
@@ -97,7 +97,10 @@ pub fn part(parting: Parting, folder: &ClassFolder, out: &mut impl Write) -> Res
             bail!("the class is taking a long time to stop")
         }
         Parting::Ended(_) if folder.has_address() => {
-            bail!("the class has ended, but its files could not all be saved or deleted")
+            bail!(
+                "the class has ended, but its last changes could not be written; is {} full, read-only or locked?",
+                files::shown(&folder.path)
+            )
         }
         Parting::Ended(words) => words,
         Parting::Refused(reason) => bail!(reason),

@@ -22,7 +22,7 @@ use super::class_folder::{ClassFolder, exports};
 use super::database::{Database, NEWER, PERSON};
 use super::{files, rows, work};
 use crate::class::{SavedRoom, SeatId};
-use crate::learn::Update;
+use crate::learn::{GameId, SavedGame, Update};
 use crate::text::count;
 
 const VERSION: u32 = 1;
@@ -32,6 +32,8 @@ const LONGEST_LINE: u64 = 4 << 20;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// 16 MB, to hold a page of each table for every student whose rows are being added.
 const LARGER_CACHE: &str = "PRAGMA cache_size = -16000";
+/// How long each old file was when it was read.
+const IMPORTED: &str = "CREATE TABLE imported (name TEXT PRIMARY KEY, bytes INTEGER) STRICT";
 
 #[derive(Deserialize)]
 struct Header {
@@ -56,12 +58,59 @@ pub fn old_files(database: &Database) -> Vec<PathBuf> {
 }
 
 /// Brings in any old files for someone who only reads. Where that cannot be done, they are read
-/// into a temporary database each time instead.
+/// into a temporary database each time instead. Returns what could not be read, either way.
 pub fn if_possible(database: &Database) -> Vec<String> {
-    if old_files(database).is_empty() || database.folder().is_ok_and(is_another_accounts) {
+    if old_files(database).is_empty() {
         return Vec::new();
     }
-    database.create().unwrap_or_default()
+    if !database.folder().is_ok_and(is_another_accounts)
+        && let Ok(notes) = database.create()
+    {
+        return [notes, later_changes(database)].concat();
+    }
+    without_saving(database)
+}
+
+/// A sentence for each old file that an earlier nimsum has written since the import. It is given once.
+pub fn later_changes(database: &Database) -> Vec<String> {
+    let mut notes = Vec::new();
+    let mut check = |path: &Path| -> Result<()> {
+        let (db, _) = database.open_to_read()?;
+        let sql = "SELECT count(*) > 0 FROM imported WHERE name = ? AND bytes = ?";
+        if !db.query_row(sql, name_and_size(path)?, |row| row.get::<_, bool>(0))? {
+            database.write(|db| note_size(db, path))?;
+            notes.push(format!(
+                "An earlier nimsum has changed {} since it was brought in, and that change is left out.",
+                files::shown(path)
+            ));
+        }
+        Ok(())
+    };
+    for path in old_files(database).iter().filter(|path| is_jsonl(path)) {
+        // What fails here fails again, with its message, when the database is read or written.
+        check(path).ok();
+    }
+    notes
+}
+
+fn is_jsonl(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end == "jsonl")
+}
+
+fn name_and_size(path: &Path) -> Result<(String, u64)> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok((name.into(), path.metadata()?.len()))
+}
+
+fn note_size(db: &Connection, path: &Path) -> Result<()> {
+    db.execute("REPLACE INTO imported VALUES (?, ?)", name_and_size(path)?)?;
+    Ok(())
+}
+
+fn without_saving(database: &Database) -> Vec<String> {
+    database
+        .open_to_read()
+        .map_or(Vec::new(), |(_, notes)| notes)
 }
 
 /// The same for a class. While its server runs, that may be an earlier nimsum, which is still adding
@@ -69,7 +118,7 @@ pub fn if_possible(database: &Database) -> Vec<String> {
 pub fn class_if_possible(folder: &ClassFolder) -> Vec<String> {
     match folder.is_running() {
         Ok(false) => if_possible(&folder.database()),
-        _ => Vec::new(),
+        _ => without_saving(&folder.database()),
     }
 }
 
@@ -89,6 +138,7 @@ fn is_another_accounts(_folder: &Path) -> bool {
 /// `db` is a new `database`. Returns a sentence for each file that has lines which cannot be read.
 pub fn fill(db: &Connection, database: &Database) -> Result<Vec<String>> {
     db.execute_batch(LARGER_CACHE)?;
+    db.execute_batch(IMPORTED)?;
     let mut import = Import {
         db,
         folder: database.folder()?,
@@ -118,7 +168,7 @@ impl Import<'_> {
         self.read("settings.jsonl", |settings| {
             save(Update::Settings(settings))
         })?;
-        self.read("game.jsonl", |game| save(Update::Keep(game)))
+        self.read("game.jsonl", |game| save(keep(Some(game))))
     }
 
     fn class(&mut self) -> Result<()> {
@@ -157,6 +207,7 @@ impl Import<'_> {
         if !files::exists(&path)? {
             return Ok(());
         }
+        note_size(self.db, &path)?;
         let unreadable = || format!("cannot bring in {name}");
         let mut reader = BufReader::new(File::open(&path).wrap_err_with(unreadable)?);
         let (mut line, mut skipped) = (Vec::new(), 0);
@@ -187,11 +238,20 @@ impl Import<'_> {
         if skipped > 0 {
             let lines = count(skipped, "unreadable line");
             self.notes.push(format!(
-                "Brought in all but {lines} of {shown}. That file stays as a backup."
+                "Passed over {lines} of {shown}, and read all the rest."
             ));
         }
         Ok(())
     }
+}
+
+/// No game had an id, and a person has only one game, so each gets the same id.
+fn keep(game: Option<Box<SavedGame>>) -> Update {
+    let id = GameId(0);
+    game.map_or(Update::Forget(id), |mut game| {
+        game.conditions.id = Some(id);
+        Update::Keep(game)
+    })
 }
 
 fn is_header(line: &[u8]) -> Result<bool> {

@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use serde::Deserialize;
 
 use crate::class::{Change, Code, Role, Seat, SeatId, Token};
-use crate::learn::{GameId, Record, SavedGame, Update};
+use crate::learn::{Record, SavedGame, Update};
 use crate::play::Settings;
 use crate::store::class_writer::write;
 
@@ -101,11 +101,7 @@ impl Seats {
             }
             Entry::SentOut { seat } => self.seat(seat).forget_device(),
             Entry::Did { seat, record } => return self.work(seat, Update::Record(record)),
-            Entry::Game { seat, game } => {
-                // No game had an id, so each has the default one.
-                let update = game.map_or(Update::Forget(GameId::default()), Update::Keep);
-                return self.work(seat, update);
-            }
+            Entry::Game { seat, game } => return self.work(seat, super::keep(game)),
             Entry::Settings { seat, settings } => {
                 return self.work(seat, Update::Settings(settings));
             }
@@ -118,7 +114,7 @@ impl Seats {
     }
 
     fn work(&mut self, seat: SeatId, update: Update) -> Option<Change> {
-        Some(Change::Work(self.seat(seat).id, update, None))
+        Some(Change::Work(self.seat(seat).id, update))
     }
 
     /// A seat whose own line is damaged keeps its work, under a stand-in name. No number opens it.

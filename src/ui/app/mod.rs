@@ -127,9 +127,9 @@ impl App {
                 }
             }
             Event::Notice(text) => self.context.notice = Some(text),
-            Event::NotSaving(text) => {
-                self.context.is_saving = false;
-                self.context.notice = Some(text);
+            Event::Saving { words, is_saving } => {
+                self.context.is_saving = is_saving;
+                self.context.notice = Some(words);
             }
             Event::Work(work) => {
                 let zone = self.context.history.zone().clone();

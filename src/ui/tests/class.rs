@@ -103,7 +103,7 @@ impl TestClass {
     pub fn results(&mut self) -> Vec<ClassResult> {
         let mut results = Vec::new();
         for change in self.class.take_changes() {
-            if let Change::Result(result) | Change::Work(_, _, Some(result)) = change {
+            if let Change::Result(result) = change {
                 results.push(*result);
             }
         }

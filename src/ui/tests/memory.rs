@@ -66,14 +66,14 @@ fn home_is_drawn_before_the_records_are_read_and_counts_each_once() {
 
 #[test]
 fn a_game_is_not_called_kept_once_saving_has_failed() {
+    let (words, is_saving) = ("No room.".into(), false);
+    let news = Event::Saving { words, is_saving };
     let mut player = Tester::play("3 4 5");
     player
         .press("enter space esc")
         .shows("It is kept")
         .press("n");
-    player
-        .app
-        .handle(Event::NotSaving("No room.".into()), player.now);
+    player.app.handle(news, player.now);
     player
         .shows("No room.")
         .press("esc")

@@ -39,7 +39,8 @@ const CLOCK_TICK: Duration = Duration::from_secs(5);
 
 const END_THE_CLASS: &str = "End the class? Everyone is disconnected, and their work is kept. \
                              To leave it running, close this window instead.";
-const END_AND_LOSE: &str = "End the class? Some work is NOT SAVED yet, and would be lost.";
+const END_AND_LOSE: &str =
+    "End the class? Some work and changes are NOT SAVED yet, and would be lost.";
 
 /// Where the keys go.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -115,7 +115,8 @@ impl Hub {
         self.hand_over(&mut saving);
         saving.stage = Stage::Finished;
         saving.unsaved_flag = None;
-        saving.saver.finish()
+        saving.saver.database.is_hasty = false;
+        saving.saver.flush().map(drop)
     }
 
     /// A student's own work, saved or not.

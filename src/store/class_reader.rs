@@ -94,21 +94,15 @@ impl ClassReader {
         })
     }
 
-    /// Every result so far, in the order that they were first saved, with only a few in memory at a time.
+    /// Every result so far, in order, with only a few in memory at a time.
     pub fn results(&self) -> Result<impl Iterator<Item = Result<NamedResult>>> {
-        let last = self
-            .tuples("SELECT coalesce(max(id), 0) FROM result", [])?
-            .pop();
-        let (last,): (usize,) = last.unwrap_or_default();
+        let sql = "SELECT coalesce(max(id), 0) FROM result";
+        let (last,): (usize,) = self.tuples(sql, [])?.pop().unwrap_or_default();
         // Once, so that a rename meanwhile does not make two students of one.
         let names = self.tuples("SELECT id, name FROM seat", [])?;
         let names = HashMap::<u32, Rc<str>>::from_iter(names);
-        let name = move |seat: SeatId| {
-            names
-                .get(&seat.0)
-                .cloned()
-                .unwrap_or_else(|| NamedResult::DELETED.into())
-        };
+        let deleted = Rc::from(NamedResult::DELETED);
+        let name = move |seat: SeatId| names.get(&seat.0).unwrap_or(&deleted).clone();
         let batches = (0..last).step_by(RESULTS_AT_ONCE).map(move |before| {
             let sql = "SELECT * FROM result WHERE id > ? AND id <= ? ORDER BY id";
             self.select::<ClassResult>(sql, [before, last.min(before + RESULTS_AT_ONCE)])
@@ -127,10 +121,8 @@ impl ClassReader {
             let visits = visits.into_iter().map(|(at,): (i64,)| at.cast_unsigned());
             let sql = "SELECT * FROM progress WHERE person = ? AND type = 'level'";
             let levels = self.select(sql, [seat.id.0])?;
-            seated.insert(
-                seat.id,
-                GradebookRow::new(&seat.name, visits, &levels, zone),
-            );
+            let row = GradebookRow::new(&seat.name, visits, &levels, zone);
+            seated.insert(seat.id, row);
         }
         process_results(self.results()?, |results| {
             Gradebook::of(seated, results, zone)

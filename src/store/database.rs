@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use color_eyre::Result;
 use color_eyre::eyre::{OptionExt, bail, ensure, eyre};
+use color_eyre::{Report, Result};
 use rusqlite::TransactionBehavior::Immediate;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
@@ -18,9 +18,8 @@ use crate::text::printable;
 /// The two kinds of database, by their files' names.
 pub const PERSON: &str = "progress.sqlite";
 pub const CLASS: &str = "class.sqlite";
-/// Enough for another copy of nimsum to finish a write.
-pub const USUAL_PATIENCE: Duration = Duration::from_secs(2);
 pub const NEWER: &str = "the saved file is from a newer nimsum, so it is left as it is";
+const DAMAGED: &str = "the saved file is damaged; put back a copy, or move it away to start afresh";
 
 const VERSION: i32 = 1;
 const SCHEMA: &str = include_str!("schema.sql");
@@ -29,6 +28,9 @@ const SETTINGS: &str = "
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA secure_delete = ON;";
+/// Enough for another copy of nimsum to finish a write.
+const PATIENCE: Duration = Duration::from_secs(2);
+const SHORT_PATIENCE: Duration = Duration::from_millis(20);
 /// SQLite's own waits grow to a tenth of a second, in which a busy rival takes the lock again.
 const TRY_LOCK_EVERY: Duration = Duration::from_millis(1);
 
@@ -36,8 +38,8 @@ pub struct Database {
     pub name: &'static str,
     /// `None` where the platform has no data folder.
     pub folder: Option<PathBuf>,
-    /// How long to wait for another program's lock.
-    pub patience: Duration,
+    /// Set after a failure, so that a lock which lasts does not hold up every move.
+    pub is_hasty: bool,
 }
 
 impl Database {
@@ -45,7 +47,7 @@ impl Database {
         Self {
             name,
             folder,
-            patience: USUAL_PATIENCE,
+            is_hasty: false,
         }
     }
 
@@ -98,7 +100,11 @@ impl Database {
         ensure!(files::exists(&self.path()?)?, "the saved file has gone");
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let mut connection = Connection::open_with_flags(self.path()?, flags)?;
-        let patience = self.patience;
+        let patience = if self.is_hasty {
+            SHORT_PATIENCE
+        } else {
+            PATIENCE
+        };
         connection.busy_handler(Some(move |tries: i32| {
             thread::sleep(TRY_LOCK_EVERY);
             TRY_LOCK_EVERY * tries.cast_unsigned() < patience
@@ -139,20 +145,25 @@ impl Database {
     /// Gives a job's error in a user's words, with the file's path.
     pub fn explain<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
         job().map_err(|error| {
-            let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-            let cause = match code {
-                Some(ErrorCode::DatabaseBusy) => "another program has locked the saved file",
-Some(ErrorCode::DiskFull) => "the disk is full",
-                // SQLite gives a quota that has run out no code of its own.
-                Some(ErrorCode::SystemIoFailure) => "the disk is full, or cannot be reached",
-                Some(ErrorCode::ReadOnly) => "the saved file or its folder is read-only",
-                Some(ErrorCode::CannotOpen) => "the saved file cannot be opened; is its disk full, or is it another account's?",
-                Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => "the saved file is damaged, so it is left as it is; put back a copy, or move it away",
-                _ => &printable(&format!("{error:#}")),
-            };
-            eyre!("{cause} ({})", files::shown(&self.path().unwrap_or(self.name.into())))
+            let cause = cause_of(&error).map_or(printable(&format!("{error:#}")), String::from);
+            let path = self.path().unwrap_or(self.name.into());
+            eyre!("{cause} ({})", files::shown(&path))
         })
     }
+}
+
+fn cause_of(error: &Report) -> Option<&'static str> {
+    let code = error.downcast_ref::<rusqlite::Error>()?.sqlite_error_code();
+    Some(match code? {
+        ErrorCode::DatabaseBusy => "another program has locked the saved file",
+        ErrorCode::DiskFull => "the disk is full",
+        // SQLite gives a quota that has run out no code of its own.
+        ErrorCode::SystemIoFailure => "the disk is full, or cannot be reached",
+        ErrorCode::ReadOnly => "the saved file or its folder is read-only",
+        ErrorCode::CannotOpen => "this account cannot open the saved file, or make its journal",
+        ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt => DAMAGED,
+        _ => return None,
+    })
 }
 
 /// A file has none until the transaction that makes them all is complete.

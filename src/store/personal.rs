@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use color_eyre::Result;
 
-use super::database::{Database, PERSON, USUAL_PATIENCE};
-use super::saver::{SAVING_AGAIN, SHORT_PATIENCE, Saver};
+use super::database::{Database, PERSON};
+use super::saver::{SAVING_AGAIN, Saver};
 use super::{Depth, data_folder, import};
 use crate::class::{Change, SeatId};
 use crate::learn::{Record, Update, Work};
@@ -78,7 +78,7 @@ impl Store {
 
     fn or_warn<T>(&mut self, outcome: Result<T>) -> Option<T> {
         if let Err(error) = &outcome {
-            self.saver.database.patience = SHORT_PATIENCE;
+            self.saver.database.is_hasty = true;
             if !mem::replace(&mut self.has_failed, true) {
                 self.warnings
                     .push(format!("Not saving: {error}. Everything still plays."));
@@ -105,7 +105,7 @@ impl Store {
 impl Drop for Store {
     fn drop(&mut self) {
         if self.saver.has_unsaved() {
-            self.saver.database.patience = USUAL_PATIENCE;
+            self.saver.database.is_hasty = false;
             self.flush(true);
         }
         self.print_warnings();

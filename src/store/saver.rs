@@ -1,21 +1,17 @@
 //! Carries changes to a database. What it will not take waits in memory, in order, until it does.
 
-use std::time::Duration;
-
 use color_eyre::Result;
 use rusqlite::Connection;
 
-use super::database::{Database, USUAL_PATIENCE};
+use super::database::Database;
 use super::{class_writer, work};
 use crate::class::{Change, SeatId};
 use crate::learn::{Record, Work};
 
 pub const SAVING_AGAIN: &str = "Saving again. All the work that was waiting is saved.";
-/// After a failure, so that a lock which lasts does not hold up every move.
-pub(super) const SHORT_PATIENCE: Duration = Duration::from_millis(20);
 
 pub struct Saver {
-    pub(super) database: Database,
+    pub database: Database,
     /// Tells this saver's changes from those of another window.
     id: i64,
     /// Each with its number.
@@ -52,16 +48,10 @@ impl Saver {
             return Ok(Vec::new());
         }
         let written = self.database.write(|db| self.write(db));
-        let firsts = written.inspect_err(|_| self.database.patience = SHORT_PATIENCE)?;
-        self.database.patience = USUAL_PATIENCE;
+        self.database.is_hasty = written.is_err();
+        let firsts = written?;
         self.waiting.clear();
         Ok(firsts)
-    }
-
-    /// The last flush, which waits as long as ever for a lock.
-    pub fn finish(&mut self) -> Result<()> {
-        self.database.patience = USUAL_PATIENCE;
-        self.flush().map(drop)
     }
 
     /// A commit can report a failure after it has taken effect, so the database itself says which

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rusqlite::types::{Value as Cell, ValueRef};
 use rusqlite::{Connection, Params, Row, params_from_iter};
 use serde::de::DeserializeOwned;
-use serde::de::value::MapDeserializer;
+use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
 use serde_json::Value;
 
 /// SQLite has no type for these columns, which hold 0 or 1.
@@ -66,7 +66,7 @@ fn read<T: DeserializeOwned>(row: &Row, columns: &[String]) -> Result<T> {
             text if JSON.contains(&column) => serde_json::from_str(text.as_str()?)?,
             text => text.as_str()?.into(),
         };
-        fields.push((column, field));
+        fields.push((BorrowedStrDeserializer::new(column), field));
     }
     Ok(T::deserialize(MapDeserializer::new(fields.into_iter()))?)
 }

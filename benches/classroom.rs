@@ -1,4 +1,4 @@
-//! Classes on loopback. Every loop is bounded, and the whole takes about five minutes.
+//! Classes on loopback. Every loop is bounded, and the whole takes about seven minutes.
 
 #[path = "class/browsers.rs"]
 mod browsers;

@@ -34,7 +34,7 @@ pub fn run(args: &args::Ladder, abilities: Abilities, out: &mut impl Write) -> R
             writeln!(out, "note: Going on with your try at this level.")?;
             return resume_plain(saved.clone(), None, out);
         }
-        keeper.give_up();
+        keeper.give_up_unfinished();
     }
     let mut rng = rng(args.seed);
     let (start, starter) = level.deal(None, &mut rng);

@@ -30,16 +30,20 @@ pub trait Keeper {
         self.unfinished().filter(|saved| saved.is_a_try_at(level))
     }
 
-    /// Forgets the game to continue. Where wins in a row count, that is a loss: otherwise anyone
-    /// could walk away from a game that they were losing.
-    fn give_up(&mut self) {
-        let Some(conditions) = self.unfinished().map(|saved| &saved.conditions) else {
-            return;
-        };
+    /// Gives up the game to continue, if there is one.
+    fn give_up_unfinished(&mut self) {
+        if let Some(conditions) = self.unfinished().map(|saved| saved.conditions.clone()) {
+            self.give_up(&conditions);
+        }
+    }
+
+    /// Forgets a game. Where wins in a row count, that is a loss: otherwise anyone could walk away
+    /// from a game that they were losing.
+    fn give_up(&mut self, conditions: &Conditions) {
         let at_stake = conditions
             .attempt
             .as_ref()
-            .filter(|_| conditions.is_part_of_a_run());
+            .filter(|_| conditions.is_part_of_a_run() && !conditions.counted);
         match (conditions.id, at_stake) {
             (Some(id), Some(attempt)) => {
                 self.update(Update::Result(id, attempt.lost(self.timestamp())))
@@ -73,7 +77,7 @@ pub trait Keeper {
             if !has_played && self.unfinished().is_some() {
                 return;
             }
-            self.give_up();
+            self.give_up_unfinished();
             conditions.id = Some(GameId::random());
         }
         let saved = SavedGame::of(game, you, conditions.clone());

@@ -31,9 +31,9 @@ impl Store {
 
     /// It makes no file until there is something to save, or to bring in.
     pub fn in_folder(folder: Option<PathBuf>) -> Self {
-        let database = Database::new(PERSON, folder);
+        let mut database = Database::new(PERSON, folder);
         Self {
-            warnings: import::if_possible(&database),
+            warnings: import::if_possible(&mut database),
             seen: database.modified(),
             saver: Saver::new(database),
             has_failed: false,

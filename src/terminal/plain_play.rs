@@ -246,8 +246,10 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                     if self.game.marks().len() < moves_before {
                         self.conditions.note_aid(Aid::Hint);
                     }
+                    if self.game.marks().len() != moves_before {
+                        self.save(you)?;
+                    }
                     hints = 0;
-                    self.save(you)?;
                     self.show()?;
                 }
                 _ => match read_move(&line, self.game.position()) {

@@ -149,9 +149,7 @@ impl KeptGame {
     }
 
     pub fn give_up(&self, context: &mut Context) {
-        if context.is_keeping(&self.live.conditions) {
-            context.give_up();
-        }
+        context.give_up(&self.live.conditions);
     }
 
     /// Draws what lost the game, once its last move has been acted out. Returns whether it did.
@@ -164,12 +162,14 @@ impl KeptGame {
 
     pub fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
         let is_kept = context.is_keeping(&self.live.conditions);
-        let is_at_stake = is_kept && self.live.conditions.is_part_of_a_run();
+        let conditions = &self.live.conditions;
+        let is_at_stake =
+            conditions.id.is_some() && conditions.is_part_of_a_run() && !conditions.counted;
         let question = match leaving {
             Action::New if is_at_stake => "Give up this game? That counts as a loss.",
             Action::New => "Give up this game for a new one?",
             _ if is_kept && !context.is_saving => "Leave this game? It may not be saved.",
-            _ if is_at_stake => {
+            _ if is_kept && is_at_stake => {
                 "Leave this game? It is kept, but if you play another first, it is lost."
             }
             _ if is_kept => "Leave this game? It is kept until you play another.",

@@ -85,7 +85,7 @@ fn a_window_in_which_nobody_moves_undoes_nothing() {
         finish(piped(elsewhere, home.path()), "1 1\n2 1\n");
         let latest = kept(home.path());
         assert_ne!(latest, before);
-        idle.finish("hint\nnonsense\n");
+        idle.finish("hint\nnonsense\nredo\n");
         assert_eq!(kept(home.path()), latest);
     }
 }

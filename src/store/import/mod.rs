@@ -59,7 +59,7 @@ pub fn old_files(database: &Database) -> Vec<PathBuf> {
 
 /// Brings in any old files for someone who only reads. Where that cannot be done, they are read
 /// into a temporary database each time instead. Returns what could not be read, either way.
-pub fn if_possible(database: &Database) -> Vec<String> {
+pub fn if_possible(database: &mut Database) -> Vec<String> {
     if old_files(database).is_empty() {
         return Vec::new();
     }
@@ -68,6 +68,7 @@ pub fn if_possible(database: &Database) -> Vec<String> {
     {
         return [notes, later_changes(database)].concat();
     }
+    database.is_hasty = true;
     without_saving(database)
 }
 
@@ -117,7 +118,7 @@ fn without_saving(database: &Database) -> Vec<String> {
 /// to the old files.
 pub fn class_if_possible(folder: &ClassFolder) -> Vec<String> {
     match folder.is_running() {
-        Ok(false) => if_possible(&folder.database()),
+        Ok(false) => if_possible(&mut folder.database()),
         _ => without_saving(&folder.database()),
     }
 }

@@ -116,3 +116,20 @@ fn going_back_to_an_earlier_game_does_not_replace_the_one_that_was_left() {
     let left = player.press("enter space e p enter space").kept();
     assert_eq!(player.press("esc y esc down").kept(), left);
 }
+
+#[test]
+fn giving_up_a_chapters_last_level_is_one_loss_even_if_another_window_has_displaced_it() {
+    let level = crate::learn::ladder::Level::numbered(25).unwrap();
+    for is_displaced in [false, true] {
+        let mut player = Tester::new(Destination::Level(level));
+        player.press("1 enter space");
+        if is_displaced {
+            player.app.handle(Event::Work(Box::default()), player.now);
+        }
+        player.press("n").shows("counts as a loss").press("y");
+        assert!(matches!(
+            player.saved()[..],
+            [Record::Level { stars: 0, .. }]
+        ));
+    }
+}

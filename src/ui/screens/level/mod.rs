@@ -71,7 +71,7 @@ impl LevelScreen {
         context: &mut Context,
     ) -> Self {
         if context.try_at(level).is_some() {
-            context.give_up();
+            context.give_up_unfinished();
         }
         let (start, starter) = level.deal(last, &mut context.rng);
         let conditions = Conditions::for_level(level, starter, reveal);
@@ -154,6 +154,7 @@ impl LevelScreen {
     }
 
     fn try_again(&mut self, reveal: Reveal, context: &mut Context) {
+        self.game.give_up(context);
         let last = self.live().game().game().start().clone();
         *self = Self {
             losses: self.losses_so_far(),

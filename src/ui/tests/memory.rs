@@ -126,7 +126,7 @@ fn giving_up_a_chapters_last_level_is_one_loss_even_if_another_window_has_displa
         if is_displaced {
             player.app.handle(Event::Work(Box::default()), player.now);
         }
-        player.press("n").shows("counts as a loss").press("y");
+        player.press("n").shows("That counts as a").press("y");
         assert!(matches!(
             player.saved()[..],
             [Record::Level { stars: 0, .. }]

@@ -43,14 +43,7 @@ impl Class {
         }
         let record = update.record();
         self.note_results(record.and_then(|record| ClassResult::from_record(id, record)));
-        let updates = match update {
-            // A seat has one window. If work that the teacher set has made it give up a game, the
-            // student may still go back to that game and win it.
-            Update::Result(game, record) => vec![Update::Record(record), Update::Forget(game)],
-            update => vec![update],
-        };
-        self.changes
-            .extend(updates.into_iter().map(|update| Change::Work(id, update)));
+        self.changes.push(Change::Work(id, update));
     }
 
     fn note_doing(&mut self, id: SeatId, round: u64, doing: Doing) -> Audience {

@@ -20,28 +20,6 @@ fn play_a_round(term: &mut Term, seats: &[SeatId]) {
 }
 
 #[test]
-fn a_game_that_set_work_displaced_can_still_be_won() {
-    use crate::learn::{GameId, Record};
-    use crate::store::Depth;
-
-    let (mut term, seats) = Term::of(1);
-    for stars in [0, 3] {
-        let (at, id) = (0, "six-in-mind".into());
-        let result = Update::Result(GameId(1), Record::Level { at, id, stars });
-        term.class.request(seats[0], Request::Save(result));
-    }
-    assert_eq!(term.results(), ["s0: lost", "s0: 3 stars"]);
-    assert_eq!(
-        term.saver
-            .work(seats[0], Depth::Whole)
-            .unwrap()
-            .records
-            .len(),
-        2
-    );
-}
-
-#[test]
 fn only_the_last_vote_of_a_round_stands() {
     let (mut term, seats) = Term::of(2);
     term.begin(Start::Vote(solve("3")));

@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::class::{Doing, Glimpse, Led, Request, Snapshot, Viewpoint};
+use crate::learn::{Keeper, Update};
 use crate::ui::Effect;
 use crate::ui::keys::Action;
 use crate::ui::popup::Popup;
@@ -31,6 +32,10 @@ impl App {
     pub(super) fn follow(&mut self, class: Snapshot) {
         let (was_led, was_paused) = (self.led(), self.is_paused());
         let before = self.context.class.replace(class.clone());
+        // Someone who joins in the middle of set work goes on with their try at it.
+        if before.is_some() && was_led == Led::Not && class.led() != Led::Not {
+            self.game_set_aside = self.context.unfinished.take();
+        }
         // Nobody need press a key in an activity, so a notice could cover it for good.
         let is_new =
             |before: Snapshot| before.room.round != class.room.round || was_led != class.led();
@@ -69,6 +74,9 @@ impl App {
         match class.led() {
             Led::Not => {
                 self.screens = std::mem::take(&mut self.set_aside);
+                if let Some(game) = self.game_set_aside.take() {
+                    self.context.update(Update::Keep(game.into()));
+                }
                 self.show_history();
             }
             Led::AsProjector => self.screens.push(Box::new(Projector::default())),

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use crate::ai::{Refusal, Solved, within};
 use crate::game::Position;
+use crate::learn::SavedGame;
 use crate::text::sentence;
 use crate::ui::abilities::Controls;
 use crate::ui::canvas::Memory;
@@ -31,6 +32,8 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     /// A student's own screens, while the teacher leads.
     set_aside: Vec<Box<dyn Screen>>,
+    /// Their game to continue waits too, so that set work can neither end it nor play it twice.
+    game_set_aside: Option<SavedGame>,
     popup: Option<Popup>,
     context: Context,
     last_frame: LastFrame,
@@ -45,6 +48,7 @@ impl App {
         let mut app = Self {
             screens: Vec::new(),
             set_aside: Vec::new(),
+            game_set_aside: None,
             popup: None,
             context,
             last_frame: LastFrame::default(),

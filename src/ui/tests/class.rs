@@ -285,3 +285,39 @@ fn wide_names_line_up() {
         );
     }
 }
+
+#[test]
+fn work_that_the_teacher_sets_neither_ends_nor_replaces_a_students_own_try() {
+    use crate::class::{Start, Subject};
+    use crate::learn::{Work, ladder::Level};
+
+    for set in [24, 25] {
+        let mut room = TestClass::of(&["ada"], |start| match start {
+            Destination::Home => Tester::new(Destination::Level(Level::numbered(25).unwrap())),
+            console => Tester::new(console),
+        });
+        let mut work = Work::default();
+        let mut saved = |room: &mut TestClass| {
+            for change in room.class.take_changes() {
+                if let Change::Work(_, update) = change {
+                    work.apply(&update);
+                }
+            }
+            let id = work.unfinished.as_ref().map(|game| game.conditions.id);
+            (id, work.records.len())
+        };
+        room.press(1, "1 enter space");
+        let (own, _) = saved(&mut room);
+        let level = Subject::Level(Level::numbered(set).unwrap());
+        room.order(Order::Begin {
+            start: Start::Assign(level).into(),
+            folder: None,
+        });
+        room.press(1, "1 enter space");
+        assert_ne!(saved(&mut room).0, own);
+        room.press(0, "f");
+        assert_eq!(saved(&mut room), (own, 0));
+        room.press(1, "n y");
+        assert_eq!(saved(&mut room).1, 1);
+    }
+}

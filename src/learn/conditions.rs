@@ -62,9 +62,10 @@ impl Conditions {
         Level::named(&self.attempt.as_ref()?.level)
     }
 
-    /// Whether it is a try at a chapter's last level.
-    pub fn is_part_of_a_run(&self) -> bool {
-        self.level().is_some_and(|level| level.is_finale)
+    /// Whether giving it up is a loss: it is a try at a chapter's last level, begun and not yet
+    /// counted.
+    pub fn is_at_stake(&self) -> bool {
+        self.id.is_some() && !self.counted && self.level().is_some_and(|level| level.is_finale)
     }
 
     /// For a game that follows this one, and is no level.

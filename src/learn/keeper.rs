@@ -43,7 +43,7 @@ pub trait Keeper {
         let at_stake = conditions
             .attempt
             .as_ref()
-            .filter(|_| conditions.is_part_of_a_run() && !conditions.counted);
+            .filter(|_| conditions.is_at_stake());
         match (conditions.id, at_stake) {
             (Some(id), Some(attempt)) => {
                 self.update(Update::Result(id, attempt.lost(self.timestamp())))

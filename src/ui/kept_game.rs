@@ -162,9 +162,7 @@ impl KeptGame {
 
     pub fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
         let is_kept = context.is_keeping(&self.live.conditions);
-        let conditions = &self.live.conditions;
-        let is_at_stake =
-            conditions.id.is_some() && conditions.is_part_of_a_run() && !conditions.counted;
+        let is_at_stake = self.live.conditions.is_at_stake();
         let question = match leaving {
             Action::New if is_at_stake => "Give up this game? That counts as a loss.",
             Action::New => "Give up this game for a new one?",

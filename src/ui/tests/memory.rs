@@ -133,3 +133,17 @@ fn giving_up_a_chapters_last_level_is_one_loss_even_if_another_window_has_displa
         ));
     }
 }
+
+#[test]
+fn a_new_try_counts_the_wins_in_a_row_that_another_window_has_saved() {
+    let level = crate::learn::ladder::Level::numbered(25).unwrap();
+    let mut player = Tester::new(Destination::Level(level));
+    player.shows("game 1 of 3");
+    let (at, id, stars) = (0, level.id.clone(), 3);
+    let work = crate::learn::Work {
+        records: vec![Record::Level { at, id, stars }],
+        ..Default::default()
+    };
+    player.app.handle(Event::Work(work.into()), player.now);
+    player.shows("game 2 of 3");
+}

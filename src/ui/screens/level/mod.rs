@@ -374,6 +374,14 @@ impl Screen for LevelScreen {
         skipped
     }
 
+    fn history_came(&mut self, context: &mut Context) {
+        let conditions = &self.live().conditions;
+        // Otherwise the records may already hold this try's own result.
+        if !conditions.counted && (conditions.id.is_none() || context.is_keeping(conditions)) {
+            self.run = context.history.standing().climb.run(self.level);
+        }
+    }
+
     fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
         self.game.leave_warning(leaving, context)
     }

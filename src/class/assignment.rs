@@ -47,6 +47,14 @@ impl Subject {
         }
     }
 
+    pub fn includes(&self, level: &Level) -> bool {
+        match self {
+            Self::Chapter(index) => level.chapter == *index,
+            Self::Level(set) => level.number == set.number,
+            Self::Lesson(_) | Self::Step(..) | Self::Training => false,
+        }
+    }
+
     /// At the teacher's pace, the step or level that is so far on, within the lesson or chapter.
     pub fn moved_by(&self, distance: isize) -> Option<Self> {
         match self {

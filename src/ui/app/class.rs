@@ -32,9 +32,8 @@ impl App {
     pub(super) fn follow(&mut self, class: Snapshot) {
         let (was_led, was_paused) = (self.led(), self.is_paused());
         let before = self.context.class.replace(class.clone());
-        // Someone who joins in the middle of set work goes on with their try at it.
-        if before.is_some() && was_led == Led::Not && class.led() != Led::Not {
-            self.game_set_aside = self.context.unfinished.take();
+        if was_led == Led::Not && class.led() != Led::Not {
+            self.set_game_aside(before.is_none());
         }
         // Nobody need press a key in an activity, so a notice could cover it for good.
         let is_new =
@@ -62,6 +61,19 @@ impl App {
             && let Some(request) = class.computer_move(&mut self.context.rng)
         {
             self.context.request(request);
+        }
+    }
+
+    /// The game stays on the disk until another takes its place. A student who joins with a try at
+    /// the set work goes on with that try.
+    fn set_game_aside(&mut self, is_joining: bool) {
+        let level = self
+            .context
+            .unfinished()
+            .and_then(|it| it.conditions.level());
+        let work_and_level = self.context.assignment().zip(level);
+        if !(is_joining && work_and_level.is_some_and(|(work, level)| work.includes(level))) {
+            self.game_set_aside = self.context.unfinished.take();
         }
     }
 

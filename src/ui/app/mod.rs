@@ -32,7 +32,7 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     /// A student's own screens, while the teacher leads.
     set_aside: Vec<Box<dyn Screen>>,
-    /// Their game to continue waits too, so that set work can neither end it nor play it twice.
+    /// Their own game, while the teacher leads, so that a set level cannot forfeit or finish it.
     game_set_aside: Option<SavedGame>,
     popup: Option<Popup>,
     context: Context,

@@ -321,3 +321,25 @@ fn work_that_the_teacher_sets_neither_ends_nor_replaces_a_students_own_try() {
         assert_eq!(saved(&mut room).1, 1);
     }
 }
+
+#[test]
+fn a_latecomer_goes_on_with_a_try_only_if_it_is_at_the_set_level() {
+    use crate::class::{Start, Subject};
+    use crate::learn::ladder::Level;
+
+    let level = |number| Level::numbered(number).unwrap();
+    for (set, goes_on) in [(24, false), (25, true)] {
+        let mut earlier = Tester::new(Destination::Level(level(25)));
+        let own = earlier.press("1 enter space").kept().unwrap().conditions.id;
+        let mut room = TestClass::new(&["ada"]);
+        room.order(Order::Begin {
+            start: Start::Assign(Subject::Level(level(set))).into(),
+            folder: None,
+        });
+        room.people[1].1 = earlier.next_run();
+        room.settle();
+        let ada = room.people[1].1.press("1 enter space");
+        assert_eq!(ada.kept().unwrap().conditions.id == own, goes_on);
+        assert!(ada.saved().is_empty());
+    }
+}

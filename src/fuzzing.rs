@@ -12,7 +12,7 @@ use ratatui::layout::Size;
 
 use crate::ai::explain::{self, Terms};
 use crate::ai::{SeededRng, Solved, within};
-use crate::class::{Class, ClassName, Code, Login, Order, SeatChoice, Viewpoint};
+use crate::class::{Class, ClassName, Code, Login, Order, Proof, Ruling, Viewpoint};
 use crate::game::{Maker, Position, REGISTRY, Reader, Rule, Shape, no_files, read_move};
 use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::lesson::{Lesson, Paper};
@@ -20,8 +20,8 @@ use crate::learn::train::{Plan, Sitting};
 use crate::learn::{Standing, Stats};
 use crate::play::{Motion, Settings};
 use crate::server::ToServer;
-use crate::store::class_csv::{self, write_results};
-use crate::store::{ClassFolder, ClassReader, Depth, Store, lines};
+use crate::store::class_csv::write_results;
+use crate::store::{ClassFolder, ClassReader, Depth, Store, lines, read_class_list};
 use crate::terminal::{Input, Keyboard, Painter};
 use crate::text::join;
 use crate::ui::{Abilities, App, Context, Destination, Event, Key, NoFiles};
@@ -210,17 +210,17 @@ pub fn saved_class(bytes: &[u8]) {
     };
     reader.gradebook(&jiff::tz::TimeZone::UTC).unwrap();
     let results = reader.results().unwrap().map(Result::unwrap);
-    write_results(io::sink(), results, &class_csv::Reader::Program).unwrap();
+    write_results(io::sink(), results).unwrap();
     let saved = reader.recover(0, &no_files).unwrap();
     let setup = Class::empty(MOST_SEATS).setup().clone();
-    let mut class = Class::new(setup, saved.roster, saved.room, 0);
+    let mut class = Class::new(setup, saved.class);
     for user in ["ben", "cy"] {
-        let login = Login::new(user, [127, 0, 0, 1].into());
-        class.admit(&login, SeatChoice::New).ok();
+        let login = Login::new(user);
+        class.admit(&login, Proof::Teacher(Ruling::NewSeat)).ok();
     }
-    let login = Login::new("ada", [127, 0, 0, 1].into());
-    let seat = class.admit(&login, SeatChoice::OwnOrNew).ok();
-    let student = seat.map(|admitted| Viewpoint::Seat(admitted.seat));
+    let login = Login::new("ada");
+    let seat = class.admit(&login, Proof::Name).ok();
+    let student = seat.map(Viewpoint::Seat);
     for _ in 0..3 {
         for viewpoint in [Viewpoint::Teacher, Viewpoint::Projector]
             .into_iter()
@@ -241,14 +241,33 @@ pub fn saved_class(bytes: &[u8]) {
     }
 }
 
+/// A class list, as text or a workbook. Reading it a second time must add nobody.
+pub fn class_list(bytes: &[u8]) {
+    let path = env::temp_dir().join(format!("nimsum-list-{}", process::id()));
+    fs::write(&path, bytes).unwrap();
+    let Ok(list) = read_class_list(&path, &ClassName::default()) else {
+        return;
+    };
+    let mut class = Class::empty(MOST_SEATS);
+    if class.enrol(&list).is_ok() {
+        assert!(class.enrol(&list).unwrap().added.is_empty());
+        for seat in Vec::from_iter(class.roster().seats().cloned()) {
+            assert_eq!(
+                class.admit(&Login::new(&seat.login()), Proof::Name),
+                Ok(seat.id)
+            );
+        }
+    }
+}
+
 /// A window size, then a client's bytes: as its user name, and as its keys.
 pub fn client_input(bytes: &[u8]) {
     let [width, height, keys @ ..] = bytes else {
         return;
     };
     let mut class = Class::empty(1);
-    let login = Login::new(&String::from_utf8_lossy(keys), [127, 0, 0, 1].into());
-    let seat = class.admit(&login, SeatChoice::OwnOrNew).unwrap().seat;
+    let login = Login::new(&String::from_utf8_lossy(keys));
+    let seat = class.admit(&login, Proof::Name).unwrap();
     let mut events = vec![Event::Class(
         class.snapshot(Viewpoint::Seat(seat)).unwrap().into(),
     )];
@@ -286,8 +305,8 @@ pub fn page_messages(bytes: &[u8]) {
         }
         _ => String::new(),
     };
-    let login = Login::new(&name, [127, 0, 0, 1].into());
-    let seat = class.admit(&login, SeatChoice::OwnOrNew).unwrap().seat;
+    let login = Login::new(&name);
+    let seat = class.admit(&login, Proof::Name).unwrap();
     let context = Context::new(Duration::ZERO, 0, Settings::default(), Box::new(NoFiles));
     let mut app = App::new(Destination::Home, context);
     let mut painter = Painter::new(Abilities::of_a_page(Motion::On), SMALLEST_WINDOW);

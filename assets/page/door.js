@@ -56,6 +56,13 @@ export class Door {
 			history.replaceState(null, "", location.pathname);
 			return { projector };
 		}
+		const login = this.#link.get("login");
+		if (login) {
+			// A slip's link is its seat's secret, and the next student may read the address bar.
+			history.replaceState(null, "", location.pathname);
+			this.#name.value = login;
+			return { student: { name: login, code: this.#code.value } };
+		}
 		const where = stored("sessionStorage").token ? "sessionStorage" : "localStorage";
 		this.#seat = stored(where);
 		const { token, seen = 0 } = this.#seat;

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::{Assignment, Pair, Pairs, Quiz, Roster, SeatId, Subject, Vote};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::Move;
-use crate::learn::drill::Problem;
 
 /// The teacher's board.
 #[derive(Debug, Clone)]
@@ -23,7 +22,8 @@ pub enum Start {
     Demonstrate(Solved),
     Vote(Solved),
     Pairs(Solved),
-    Quiz(Vec<Problem>),
+    /// A new quiz, or one that the class has had.
+    Quiz(Arc<Quiz>),
     Assign(Subject),
 }
 

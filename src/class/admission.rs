@@ -1,15 +1,10 @@
-//! Who gets a new seat, who gets an old one back, and who must first give its number.
-
-use std::collections::HashSet;
+//! Who gets a seat. An old one opens to its own secret, or because the teacher lets someone in.
 
 use thiserror::Error;
 
-use super::pair::COMPUTER;
-use super::roster::{SEAT_NUMBERS, same_name, unused_number};
-use super::{Change, Class, Login, Seat, SeatId};
+use super::roster::SEAT_NUMBERS;
+use super::{Change, Class, Login, LoginId, Seat, SeatId};
 
-/// For so many seconds after it empties, a seat is offered to its name at its computer.
-const LATELY: u64 = 10 * 60;
 const MINUTE: u64 = 60;
 /// By a token, which costs its holder nothing, while each visit is written to the disk.
 const MOST_VISITS_A_MINUTE: usize = 20;
@@ -17,32 +12,23 @@ const MOST_WRONG_NUMBERS: usize = 5;
 /// In seconds.
 const WRONG_NUMBERS_COUNT_FOR: u64 = 60 * 60;
 
-/// Which seats a student may be given.
+/// What someone offers for a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum SeatChoice {
-    OwnOrNew,
-    Numbered(u16),
-    /// The one that has the login's token, whatever its name.
-    ByToken,
-    New,
+pub enum Proof {
+    /// Only what they logged in as: a name, perhaps with its number.
+    Name,
+    Number(u16),
+    /// The login's token, whatever its name.
+    Token,
+    Teacher(Ruling),
 }
 
+/// The teacher's answer to someone who is waiting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Admitted {
-    pub seat: SeatId,
-    pub arrival: Arrival,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Arrival {
-    New,
-    /// A new seat, under a changed name because the name was in use.
-    Namesake,
-    /// The only seat with this name that has just been left at this address. The student may
-    /// still decline it.
-    Returning,
-    /// By its number, or its token.
-    Claimed,
+pub enum Ruling {
+    Seat(SeatId),
+    NewSeat,
+    TurnedAway,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
@@ -51,8 +37,10 @@ pub enum JoinError {
     Locked,
     #[error("The class is full: all {0} seats are taken.")]
     Full(usize),
-    #[error("The name {} has a saved seat, which opens with its number.", .0.name)]
-    NeedsNumber(Challenge),
+    #[error("{} must give a seat number, or wait for the teacher.", .0.name)]
+    MustWait(Challenge),
+    #[error("The teacher has not let you in.")]
+    TurnedAway,
     #[error("This browser has no seat in the class now. Please join again.")]
     UnknownToken,
     #[error("This seat has been opened too often. Wait a minute.")]
@@ -61,12 +49,47 @@ pub enum JoinError {
     Closed(String),
 }
 
-/// What a student is told when they are asked for their seat number.
+/// What someone is told while they wait.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Challenge {
     pub name: String,
+    /// How many more numbers they may try. `None` if no seat has their name.
+    pub tries_left: Option<usize>,
     pub has_missed: bool,
-    pub tries_left: usize,
+    pub class_has_a_list: bool,
+}
+
+/// Someone at the door, as the teacher sees them.
+#[derive(Debug, Clone)]
+pub struct Waiter {
+    pub login: LoginId,
+    pub name: String,
+    /// The seats that answer to their name.
+    pub namesakes: Vec<SeatId>,
+}
+
+impl Waiter {
+    /// The one empty seat of their name, or else the one seat of their name.
+    pub fn likely_seat<'a>(&self, seats: &'a [Seat]) -> Option<&'a Seat> {
+        let named = seats
+            .iter()
+            .filter(|seat| self.namesakes.contains(&seat.id));
+        let (in_use, empty): (Vec<_>, Vec<_>) = named.partition(|seat| seat.is_here);
+        match (&empty[..], &in_use[..]) {
+            ([only], _) | ([], [only]) => Some(only),
+            _ => None,
+        }
+    }
+
+    /// The rulings that leave no doubt: each gives an empty seat that nobody else is waiting for.
+    pub fn sure_rulings(waiting: &[Self], seats: &[Seat]) -> Vec<(LoginId, Ruling)> {
+        let sure = |waiter: &Self| {
+            let seat = waiter.likely_seat(seats).filter(|seat| !seat.is_here)?;
+            let rivals = waiting.iter().filter(|it| it.namesakes.contains(&seat.id));
+            (rivals.count() == 1).then_some((waiter.login, Ruling::Seat(seat.id)))
+        };
+        waiting.iter().filter_map(sure).collect()
+    }
 }
 
 impl Seat {
@@ -78,54 +101,71 @@ impl Seat {
 }
 
 impl Class {
-    /// The seats that were asked for, or given, under this name.
-    fn named(&self, name: &str) -> impl Iterator<Item = &Seat> {
-        let seats = self.roster.seats();
-        seats.filter(move |seat| same_name(&seat.joined_as, name) || same_name(&seat.name, name))
-    }
-
-    /// The seats with this name and address, which could be this student's own.
-    fn namesakes(&self, login: &Login) -> impl Iterator<Item = &Seat> {
-        self.named(&login.name)
-            .filter(|seat| seat.address == Some(login.address))
-    }
-
-    /// The occupied seats that could be this student's own, on a connection that died unnoticed.
-    pub fn namesakes_here(&self, login: &Login) -> Vec<SeatId> {
-        let here = self.namesakes(login).filter(|seat| seat.is_here);
-        here.map(|seat| seat.id).collect()
-    }
-
-    pub fn admit(&mut self, login: &Login, choice: SeatChoice) -> Result<Admitted, JoinError> {
-        let has_seats = |name: &str| self.named(name).next().is_some();
-        // The digits of `ada.2010` are a seat number only if there is an ada, and no ada.2010.
-        let claim = login.claim.as_ref();
-        let claim = claim.filter(|claim| has_seats(&claim.name) && !has_seats(&login.name));
-        let admitted = match (choice, claim) {
-            // The digits may be a real seat's number, and a name is for all to see.
-            (SeatChoice::New, Some(claim)) => self.add_seat(&claim.name)?,
-            (SeatChoice::New, None) => self.add_seat(&login.name)?,
-            (SeatChoice::Numbered(number), Some(claim)) => self.claim(&claim.name, number)?,
-            (SeatChoice::Numbered(number), None) => self.claim(&login.name, number)?,
-            (SeatChoice::OwnOrNew, Some(claim)) => self.claim(&claim.name, claim.number)?,
-            (SeatChoice::OwnOrNew, None) => self.by_name(login)?,
-            (SeatChoice::ByToken, _) => self.by_token(login)?,
+    pub fn admit(&mut self, login: &Login, proof: Proof) -> Result<SeatId, JoinError> {
+        let (name, typed_number) = self.read(login);
+        let id = match (proof, typed_number) {
+            (Proof::Number(number), _) | (Proof::Name, Some(number)) => {
+                self.by_number(name, number)?
+            }
+            (Proof::Name, None) => self.by_name(name)?,
+            (Proof::Token, _) => self.by_token(login)?,
+            (Proof::Teacher(Ruling::Seat(id)), _) if self.roster.get(id).is_some() => id,
+            // That seat has been deleted since the teacher gave it.
+            (Proof::Teacher(Ruling::Seat(_)), _) => return Err(self.must_wait(name, false)),
+            (Proof::Teacher(Ruling::NewSeat), _) => self.add_seat(name)?,
+            (Proof::Teacher(Ruling::TurnedAway), _) => return Err(JoinError::TurnedAway),
         };
         let now = self.now;
-        self.edit_seat(admitted.seat, |seat| {
+        self.edit_seat(id, |seat| {
             seat.is_here = true;
-            seat.address = Some(login.address);
             seat.token = login.token.clone();
             seat.wrong_numbers.clear();
             seat.visits.retain(|at| at.abs_diff(now) < MINUTE);
             seat.visits.push(now);
         });
-        self.changes.push(Change::Visit(admitted.seat, now));
         self.follow_roster();
-        Ok(admitted)
+        Ok(id)
     }
 
-    fn by_token(&self, login: &Login) -> Result<Admitted, JoinError> {
+    /// Shows the teacher that someone is waiting, until [`Self::stop_waiting`]. Returns their name.
+    pub fn wait<'a>(&mut self, login: &'a Login) -> &'a str {
+        let (name, _) = self.read(login);
+        self.waiting.push(Waiter {
+            login: login.id,
+            name: name.into(),
+            namesakes: self.roster.named(name).map(|seat| seat.id).collect(),
+        });
+        name
+    }
+
+    pub fn stop_waiting(&mut self, login: LoginId) {
+        self.waiting.retain(|waiter| waiter.login != login);
+    }
+
+    /// For when seats have gained or lost names.
+    pub(super) fn find_namesakes_again(&mut self) {
+        for waiter in &mut self.waiting {
+            let named = self.roster.named(&waiter.name);
+            waiter.namesakes = named.map(|seat| seat.id).collect();
+        }
+    }
+
+    /// The name and the seat number that a login gives. The digits of `ada.2010` are part of the
+    /// name if there is such a seat, or in a class with no list and no ada.
+    fn read<'a>(&self, login: &'a Login) -> (&'a str, Option<u16>) {
+        let has_seats = |name: &str| self.roster.named(name).next().is_some();
+        match &login.claim {
+            Some(claim)
+                if !has_seats(&login.name)
+                    && (has_seats(&claim.name) || self.roster.has_list()) =>
+            {
+                (&claim.name, Some(claim.number))
+            }
+            _ => (&login.name, None),
+        }
+    }
+
+    fn by_token(&self, login: &Login) -> Result<SeatId, JoinError> {
         let mut seats = self.roster.seats();
         let seat = seats.find(|seat| seat.token.is_some() && seat.token == login.token);
         let seat = seat.ok_or(JoinError::UnknownToken)?;
@@ -133,103 +173,64 @@ impl Class {
         if earlier.is_some_and(|at| at.abs_diff(self.now) < MINUTE) {
             return Err(JoinError::TooOften);
         }
-        Ok(Admitted {
-            seat: seat.id,
-            arrival: Arrival::Claimed,
-        })
+        Ok(seat.id)
     }
 
-    fn by_name(&mut self, login: &Login) -> Result<Admitted, JoinError> {
-        let is_lately_left = |seat: &&Seat| {
-            // Behind a proxy, every browser has the same address.
-            let goes_by_address = login.token.is_none() && seat.token.is_none();
-            goes_by_address && !seat.is_here && self.now.saturating_sub(seat.left_at) <= LATELY
-        };
-        let lately_left = Vec::from_iter(self.namesakes(login).filter(is_lately_left));
-        if let [only] = lately_left[..] {
-            return Ok(Admitted {
-                seat: only.id,
-                arrival: Arrival::Returning,
-            });
+    fn by_name(&mut self, name: &str) -> Result<SeatId, JoinError> {
+        let is_new = self.roster.named(name).next().is_none();
+        if is_new && !self.roster.has_list() && !self.room.is_locked {
+            return self.add_seat(name);
         }
-        if self.named(&login.name).any(|seat| !seat.is_here) {
-            return Err(JoinError::NeedsNumber(self.challenge(&login.name)));
-        }
-        self.add_seat(&login.name)
-    }
-
-    fn challenge(&self, name: &str) -> Challenge {
-        let tries = self.named(name).map(|seat| seat.tries_left(self.now));
-        Challenge {
-            name: name.into(),
-            has_missed: false,
-            tries_left: tries.max().unwrap_or(0),
-        }
+        Err(self.must_wait(name, false))
     }
 
     /// A wrong number counts against every seat that it could have opened.
-    fn claim(&mut self, name: &str, number: u16) -> Result<Admitted, JoinError> {
+    fn by_number(&mut self, name: &str, number: u16) -> Result<SeatId, JoinError> {
         let now = self.now;
-        let open = Vec::from_iter(self.named(name).filter(|seat| seat.tries_left(now) > 0));
+        let named = self.roster.named(name);
+        let open = Vec::from_iter(named.filter(|seat| seat.tries_left(now) > 0));
         let fits = |seat: &&&Seat| seat.number == number && SEAT_NUMBERS.contains(&number);
         if let Some(seat) = open.iter().find(fits) {
-            return Ok(Admitted {
-                seat: seat.id,
-                arrival: Arrival::Claimed,
-            });
+            return Ok(seat.id);
         }
         for id in Vec::from_iter(open.iter().map(|seat| seat.id)) {
             if let Some(seat) = self.roster.get_mut(id) {
                 seat.wrong_numbers.push(now);
             }
         }
-        Err(JoinError::NeedsNumber(Challenge {
-            has_missed: true,
-            ..self.challenge(name)
-        }))
+        Err(self.must_wait(name, true))
     }
 
-    fn add_seat(&mut self, wanted: &str) -> Result<Admitted, JoinError> {
-        if self.room.is_locked {
-            return Err(JoinError::Locked);
+    /// At a locked door, only a name that has a seat may wait.
+    fn must_wait(&self, name: &str, has_missed: bool) -> JoinError {
+        let tries = self
+            .roster
+            .named(name)
+            .map(|seat| seat.tries_left(self.now));
+        match tries.max() {
+            None if self.room.is_locked => JoinError::Locked,
+            tries_left => JoinError::MustWait(Challenge {
+                name: name.into(),
+                tries_left,
+                has_missed,
+                class_has_a_list: self.roster.has_list(),
+            }),
         }
+    }
+
+    fn add_seat(&mut self, name: &str) -> Result<SeatId, JoinError> {
         if self.roster.seats().len() >= self.setup.seats {
             let seat = self.spare_seat().ok_or(JoinError::Full(self.setup.seats))?;
             self.roster.remove(seat);
             self.changes.push(Change::Vacate(seat));
         }
-        let name = self.unused_name(wanted);
-        let arrival = if name == wanted {
-            Arrival::New
-        } else {
-            Arrival::Namesake
-        };
-        let seat = self.roster.unused_id();
-        let number = unused_number(self.roster.seats(), &mut self.rng);
-        self.roster.add(Seat {
-            joined_as: wanted.into(),
-            ..Seat::new(seat, name, number)
-        });
-        Ok(Admitted { seat, arrival })
+        Ok(self.roster.add_new(name, &mut self.rng).id)
     }
 
-    /// Of the seats with no records and no game, the one that has been empty longest.
+    /// Of the unlisted seats with no records and no game, the one that has been empty longest.
     fn spare_seat(&self) -> Option<SeatId> {
-        let is_spare = |seat: &&Seat| !seat.is_here && !seat.has_work;
+        let is_spare = |seat: &&Seat| !seat.is_here && !seat.has_work && seat.listed_as.is_none();
         let spare = self.roster.seats().filter(is_spare);
         Some(spare.min_by_key(|seat| seat.left_at)?.id)
-    }
-
-    /// The name itself, or else the first free one of `NAME-2`, `NAME-3` and so on.
-    fn unused_name(&self, wanted: &str) -> String {
-        let names = self.roster.seats().map(|seat| seat.name.to_lowercase());
-        let taken: HashSet<String> = names.chain([COMPUTER.to_lowercase()]).collect();
-        let mut name = wanted.to_owned();
-        let mut copy = 1;
-        while taken.contains(&name.to_lowercase()) {
-            copy += 1;
-            name = format!("{wanted}-{copy}");
-        }
-        name
     }
 }

@@ -1,9 +1,9 @@
 //! Work that everyone is sent to, each on their own screen.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::SeatId;
+use super::{SeatId, StepMarks};
 use crate::learn::ladder::{Level, chapters};
 use crate::learn::lesson::{Lesson, Pace};
 
@@ -22,7 +22,7 @@ pub enum Subject {
 #[derive(Debug, Clone)]
 pub struct Assignment {
     pub subject: Subject,
-    pub(super) finished: BTreeSet<SeatId>,
+    pub(super) finished: BTreeMap<SeatId, StepMarks>,
 }
 
 impl Subject {
@@ -107,11 +107,16 @@ impl Assignment {
     pub(super) fn new(subject: Subject) -> Self {
         Self {
             subject,
-            finished: BTreeSet::new(),
+            finished: BTreeMap::new(),
         }
     }
 
     pub fn is_finished_by(&self, seat: SeatId) -> bool {
-        self.finished.contains(&seat)
+        self.finished.contains_key(&seat)
+    }
+
+    /// How their steps had gone when they finished, if they have.
+    pub fn final_marks(&self, seat: SeatId) -> Option<&StepMarks> {
+        self.finished.get(&seat)
     }
 }

@@ -1,6 +1,8 @@
 //! What must be saved when a class changes.
 
-use super::{ClassResult, Code, Room, Seat, SeatId, Token};
+use std::sync::Arc;
+
+use super::{ClassResult, Code, Quiz, QuizId, Room, Seat, SeatId, Token};
 use crate::learn::Update;
 
 /// Changes are saved in order.
@@ -13,10 +15,21 @@ pub enum Change {
     Room(Box<Room>),
     /// A new seat, or one that has changed.
     Seat(Box<Seat>),
-    /// A student joined, at this time in seconds since 1970.
-    Visit(SeatId, u64),
+    /// A student was at a lesson, at this time in seconds since 1970.
+    Present(SeatId, u64),
+    /// A new quiz, or one that has changed. Its answers are results.
+    Quiz(Arc<Quiz>),
+    /// A student was there while a quiz was open.
+    Sat(SeatId, QuizId),
     Work(SeatId, Update),
     Result(Box<ClassResult>),
+    /// A student's vote in this ballot is taken back.
+    Withdraw(SeatId, u64),
+    /// All the work of one seat goes to another, and the first is no more.
+    Merge {
+        from: SeatId,
+        into: SeatId,
+    },
     /// The seat is given up to make room. Its results stay, under its name.
     Vacate(SeatId),
     /// Nothing of this student is to be left.

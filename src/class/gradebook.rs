@@ -6,18 +6,21 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::{ClassResult, NamedResult, ResultKind, Score, SeatId};
-use crate::learn::{Record, Standing, local_day};
+use super::{ClassResult, NamedResult, Quiz, QuizId, QuizStatus, ResultKind, SeatId, name_order};
+use crate::learn::lesson::StepMark;
+use crate::learn::local_day;
 use crate::text::{join, printable};
 
 const MOST_IDEAS: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Gradebook {
-    /// The days on which any student came.
+    /// How many days had a lesson.
     pub days: usize,
-    /// Oldest first.
+    /// Those that count, oldest first.
     pub quizzes: Vec<QuizColumn>,
+    /// How many others were never closed, and have been neither kept nor discarded.
+    pub unfinished_quizzes: usize,
     /// In the order of the names.
     pub rows: Vec<GradebookRow>,
     pub misses: Misses,
@@ -25,8 +28,8 @@ pub struct Gradebook {
 
 #[derive(Debug, Clone)]
 pub struct QuizColumn {
-    /// `None` for a day's answers that were saved with no word of their quiz.
-    id: Option<u64>,
+    pub id: QuizId,
+    pub name: Option<String>,
     pub day: Date,
     pub questions: usize,
 }
@@ -34,14 +37,18 @@ pub struct QuizColumn {
 #[derive(Debug, Clone, Default)]
 pub struct GradebookRow {
     pub name: String,
+    pub student_id: Option<String>,
+    /// Those on which they were at a lesson.
     pub days: BTreeSet<Date>,
     /// The ids of those finished.
     pub lessons: BTreeSet<String>,
     pub stars: usize,
     /// The days of training done to the end.
     pub trained: BTreeSet<String>,
-    /// By the quiz's index.
-    marks: BTreeMap<usize, Score>,
+    /// Their right answers in each quiz that they sat.
+    pub scores: HashMap<QuizId, usize>,
+    /// By the lesson's id and the step's number.
+    pub steps: HashMap<(String, usize), StepMark>,
     pub misses: Misses,
 }
 
@@ -65,89 +72,100 @@ impl Misses {
     }
 }
 
-impl GradebookRow {
-    /// With no results yet. `visits` are in seconds since 1970.
-    pub fn new(
-        name: &str,
-        visits: impl IntoIterator<Item = u64>,
-        levels: &[Record],
-        zone: &TimeZone,
-    ) -> Self {
-        Self {
-            name: printable(name),
-            days: visits.into_iter().map(|at| local_day(at, zone)).collect(),
-            stars: Standing::of(levels, zone.clone()).climb.total(),
-            ..Self::default()
-        }
-    }
-
-    /// `None` if they answered none of it.
-    pub fn right_in(&self, quiz: usize) -> Option<usize> {
-        Some(self.marks.get(&quiz)?.right)
+impl QuizColumn {
+    /// `number` is its place in the gradebook, from 1.
+    pub fn title(&self, number: usize) -> String {
+        let name = self
+            .name
+            .as_ref()
+            .map(|name| format!(" ({})", printable(name)));
+        let Self { day, questions, .. } = self;
+        format!(
+            "quiz {number}{} on {day}, out of {questions}",
+            name.unwrap_or_default()
+        )
     }
 }
 
-impl Gradebook {
-    /// `rows` has one for each student with a seat. Anyone else in the results gets one too.
-    pub fn of(
-        mut rows: HashMap<SeatId, GradebookRow>,
-        results: impl Iterator<Item = NamedResult>,
-        zone: &TimeZone,
-    ) -> Self {
-        let mut book = Self {
-            days: 0,
-            quizzes: Vec::new(),
-            rows: Vec::new(),
-            misses: Misses::default(),
-        };
-        for named in results {
-            let row = rows.entry(named.result.seat);
-            let row = row.or_insert_with(|| GradebookRow::new(&named.student, [], &[], zone));
-            book.note(row, &named.result, local_day(named.result.at, zone));
-        }
-        book.rows.extend(rows.into_values());
-        book.rows
-            .sort_by_cached_key(|row| (row.name.to_lowercase(), row.name.clone()));
-        book.days = BTreeSet::from_iter(book.rows.iter().flat_map(|row| &row.days)).len();
-        book
+impl GradebookRow {
+    /// `None` if they were absent. Someone who was there and answered nothing has 0.
+    pub fn right_in(&self, quiz: &QuizColumn) -> Option<usize> {
+        self.scores.get(&quiz.id).copied()
     }
 
-    fn note(&mut self, row: &mut GradebookRow, result: &ClassResult, day: Date) {
-        row.days.insert(day);
-        row.misses.note(result);
+    pub fn steps_marked(&self, mark: StepMark) -> usize {
+        self.steps.values().filter(|&&it| it == mark).count()
+    }
+
+    fn note(&mut self, result: &ClassResult) {
         self.misses.note(result);
         match result.kind {
-            ResultKind::Lesson => row.lessons.extend([result.item.clone()]),
-            ResultKind::Training => row.trained.extend([result.item.clone()]),
-            ResultKind::Quiz => {
-                let index = self.column_for(result, day);
-                let marks = row.marks.entry(index).or_default();
-                marks.answered += 1;
-                marks.right += usize::from(result.correct == Some(true));
-                let column = &mut self.quizzes[index];
-                column.questions = column.questions.max(marks.answered);
+            ResultKind::Lesson => self.lessons.extend([result.item.clone()]),
+            ResultKind::Training => self.trained.extend([result.item.clone()]),
+            ResultKind::Quiz if let Some(quiz) = result.quiz => {
+                *self.scores.entry(quiz).or_default() += usize::from(result.correct == Some(true));
+            }
+            // Only the first time that a step is done counts, since its answer is then known.
+            ResultKind::Step if let (Some(number), Some(mark)) = (result.number, result.mark) => {
+                let earlier = self
+                    .steps
+                    .entry((result.item.clone(), number))
+                    .or_insert(mark);
+                if *earlier == StepMark::Skipped {
+                    *earlier = mark;
+                }
             }
             _ => {}
         }
     }
+}
 
-    fn column_for(&mut self, result: &ClassResult, day: Date) -> usize {
-        let id = result.quiz;
-        let is_it = |column: &QuizColumn| column.id == id && (id.is_some() || column.day == day);
-        self.quizzes.iter().rposition(is_it).unwrap_or_else(|| {
-            let questions = result.questions.unwrap_or(0);
-            self.quizzes.push(QuizColumn { id, day, questions });
-            self.quizzes.len() - 1
-        })
+impl Gradebook {
+    /// `rows` have all that does not come from the results.
+    pub fn of(
+        mut rows: HashMap<SeatId, GradebookRow>,
+        quizzes: &[Quiz],
+        results: impl Iterator<Item = NamedResult>,
+        zone: &TimeZone,
+    ) -> Self {
+        let with_status = |status| quizzes.iter().filter(move |quiz| quiz.status == status);
+        let counted = BTreeSet::from_iter(with_status(QuizStatus::Counted).map(|quiz| quiz.id));
+        let counts = |result: &ClassResult| {
+            result.kind != ResultKind::Quiz || result.quiz.is_some_and(|id| counted.contains(&id))
+        };
+        let mut misses = Misses::default();
+        for result in results.map(|named| named.result).filter(counts) {
+            if let Some(row) = rows.get_mut(&result.seat) {
+                row.note(&result);
+                misses.note(&result);
+            }
+        }
+        let mut rows = Vec::from_iter(rows.into_values());
+        rows.sort_by(|a, b| name_order(&a.name, &b.name));
+        let column = |quiz: &Quiz| QuizColumn {
+            id: quiz.id,
+            name: quiz.name.clone(),
+            day: local_day(quiz.at, zone),
+            questions: quiz.length,
+        };
+        Self {
+            days: BTreeSet::from_iter(rows.iter().flat_map(|row| &row.days)).len(),
+            quizzes: with_status(QuizStatus::Counted).map(column).collect(),
+            unfinished_quizzes: with_status(QuizStatus::Unfinished).count(),
+            rows,
+            misses,
+        }
     }
 
     /// Of all the questions in the quizzes that the student sat. One left unanswered is not right.
-    pub fn quiz_percent(&self, row: &GradebookRow) -> Option<u32> {
+    pub fn quiz_percent(&self, row: &GradebookRow) -> Option<usize> {
         let (mut right, mut asked) = (0.0, 0.0);
-        for &index in row.marks.keys() {
-            right += row.right_in(index)? as f64;
-            asked += self.quizzes[index].questions as f64;
+        for quiz in &self.quizzes {
+            if let Some(score) = row.right_in(quiz) {
+                right += score as f64;
+                asked += quiz.questions as f64;
+            }
         }
-        (asked > 0.0).then(|| (100.0 * right / asked).round() as u32)
+        (asked > 0.0).then(|| (100.0 * right / asked).round() as usize)
     }
 }

@@ -34,19 +34,32 @@ impl JoinInfo {
 
     /// The page, with the code filled in.
     pub fn student_link(&self) -> Option<String> {
-        match &self.code {
-            Some(code) => self.link_with("code", &code.to_string()),
-            None => self.page().map(String::from),
-        }
+        self.link_with(self.code_pair())
+    }
+
+    /// The same with a student's login too, so that it opens their seat.
+    pub fn seat_link(&self, login: &str) -> Option<String> {
+        self.link_with(
+            self.code_pair()
+                .into_iter()
+                .chain([("login", login.into())]),
+        )
     }
 
     pub fn projector_link(&self, key: &Token) -> Option<String> {
-        self.link_with("projector", &key.to_string())
+        self.link_with([("projector", key.to_string())])
     }
 
-    /// A browser sends nothing after `#`, so the value reaches no proxy's log.
-    fn link_with(&self, name: &str, value: &str) -> Option<String> {
-        let value: String = form_urlencoded::byte_serialize(value.as_bytes()).collect();
-        Some(format!("{}/#{name}={value}", self.page()?))
+    fn code_pair(&self) -> Option<(&'static str, String)> {
+        Some(("code", self.code.as_ref()?.to_string()))
+    }
+
+    /// A browser sends nothing after `#`, so the values reach no proxy's log.
+    fn link_with(&self, pairs: impl IntoIterator<Item = (&'static str, String)>) -> Option<String> {
+        let mut fragment = form_urlencoded::Serializer::new(String::new());
+        Some(match fragment.extend_pairs(pairs).finish().as_str() {
+            "" => self.page()?.into(),
+            fragment => format!("{}/#{fragment}", self.page()?),
+        })
     }
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Allowance, Board, Code, Doing, Glimpse, Role, SeatId, Showing, Start};
+use super::{
+    Allowance, Board, Code, Doing, Glimpse, LoginId, Naming, QuizId, QuizStatus, Role, Ruling,
+    SeatId, Showing, Start,
+};
 use crate::game::Move;
 use crate::learn::Update;
-use crate::learn::lesson::Lesson;
+use crate::learn::lesson::{Lesson, StepMark};
 use crate::play::Reveal;
 
 /// From the teacher.
@@ -30,6 +33,11 @@ pub enum Order {
     UndoVote,
     /// Puts up the quiz question that is at this place among the most missed.
     Discuss(usize),
+    ReopenQuiz(QuizId),
+    NameQuiz(QuizId, String),
+    SetQuizStatus(QuizId, QuizStatus),
+    /// Lets the projector name those who are now in the pairs, or nobody.
+    NamePairs(Naming),
     SetReveal(Reveal),
     Allow(Allowance),
     Lock,
@@ -47,10 +55,30 @@ pub enum Order {
     SetRole(SeatId, Role),
     Rename(SeatId, String),
     SetNumber(SeatId, u16),
-    /// The seat keeps its work, but gets a number that its student does not know.
+    /// For some of those who are waiting. Each then offers their ruling for a seat.
+    Rule(Vec<(LoginId, Ruling)>),
+    Merge {
+        from: SeatId,
+        into: SeatId,
+    },
+    /// The seat keeps its work, but gets a number that its student does not know. Its vote is withdrawn.
     SendOut(SeatId),
     /// With all of their work and results.
     Delete(SeatId),
+}
+
+impl Order {
+    /// Whether it shows that the teacher is holding a lesson, and not only tidying up.
+    pub(super) fn is_teaching(&self) -> bool {
+        matches!(
+            self,
+            Self::Begin { .. }
+                | Self::GoToStep(_)
+                | Self::Advance
+                | Self::ReopenQuiz(_)
+                | Self::Pause
+        )
+    }
 }
 
 /// From a student. Each `round` is that of the snapshot that they were looking at.
@@ -68,6 +96,12 @@ pub enum Request {
         id: String,
         title: String,
         step: usize,
+    },
+    /// A step of a lesson has been done or skipped.
+    Marked {
+        id: String,
+        step: usize,
+        mark: StepMark,
     },
     /// A vote, or a move in a pair.
     Move {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::roster::{checked_name, checked_number, unused_number};
 use super::{
     Activity, Allowance, Assignment, Board, Change, Class, Order, Pairs, PairsStage, Plan, Quiz,
-    Seat, SeatId, Showing, Start, Vote, Watch,
+    SeatId, Showing, Start, Vote, Watch,
 };
 use crate::ai::SolvedGame;
 use crate::learn::lesson::ClassActivity;
@@ -14,6 +14,9 @@ use crate::play::Reveal;
 impl Class {
     /// An order that does not fit the activity changes nothing.
     pub fn order(&mut self, order: Order) {
+        if order.is_teaching() {
+            self.hold_lesson();
+        }
         match order {
             Order::UpdateBoard(board) => return self.update_board(board),
             Order::Watch(seat, showing) => return self.watch(seat, showing),
@@ -31,6 +34,14 @@ impl Class {
             Order::Discuss(place) => {
                 if let Activity::Quiz(quiz) = &mut self.room.activity {
                     Arc::make_mut(quiz).discussed = place;
+                }
+            }
+            Order::ReopenQuiz(id) => self.reopen_quiz(id),
+            Order::NameQuiz(id, name) => self.edit_quiz(id, |quiz| quiz.name = Some(name)),
+            Order::SetQuizStatus(id, status) => self.edit_quiz(id, |quiz| quiz.status = status),
+            Order::NamePairs(naming) => {
+                if let Activity::Pairs(pairs) = &mut self.room.activity {
+                    Arc::make_mut(pairs).set_naming(naming);
                 }
             }
             Order::SetReveal(reveal) => match &mut self.room.watch {
@@ -55,6 +66,12 @@ impl Class {
             Order::SetRole(id, role) => self.edit_seat(id, |seat| seat.role = role),
             Order::Rename(id, name) => self.rename(id, &name),
             Order::SetNumber(id, number) => self.set_number(id, number),
+            Order::Rule(rulings) => {
+                for (login, _) in rulings {
+                    self.stop_waiting(login);
+                }
+            }
+            Order::Merge { from, into } => self.merge(from, into),
             Order::SendOut(seat) => self.send_out(seat),
             Order::Delete(seat) => self.delete(seat),
         }
@@ -62,18 +79,21 @@ impl Class {
         self.note_room();
     }
 
-    fn begin(&mut self, start: Start, folder: Option<String>) {
+    pub(super) fn begin(&mut self, start: Start, folder: Option<String>) {
+        self.shelve_quiz();
         self.room.activity = match start {
             Start::Free => Activity::Free,
             Start::Demonstrate(start) => Activity::Demonstrate(Arc::new(Board {
                 game: SolvedGame::new(start),
                 focus: None,
             })),
-            Start::Vote(start) => Activity::Vote(Arc::new(Vote::new(start, &mut self.rng))),
+            Start::Vote(start) => {
+                Activity::Vote(Arc::new(Vote::new(start, &self.roster, &mut self.rng)))
+            }
             Start::Pairs(start) => {
                 Activity::Pairs(Arc::new(Pairs::new(start, &self.roster, &mut self.rng)))
             }
-            Start::Quiz(questions) => Activity::Quiz(Arc::new(Quiz::new(questions, &mut self.rng))),
+            Start::Quiz(quiz) => Activity::Quiz(self.take_out_quiz(quiz)),
             Start::Assign(subject) => Activity::Assigned(Arc::new(Assignment::new(subject))),
         };
         self.room.folder = folder;
@@ -86,7 +106,7 @@ impl Class {
     }
 
     /// The next step or level of a plan's lesson or chapter is still that step of the plan.
-    fn leave_the_plan(&mut self, start: &Start) {
+    pub(super) fn leave_the_plan(&mut self, start: &Start) {
         self.room.plan.take_if(|plan| plan.is_over());
         let goes_on = match (start, &self.room.activity) {
             (Start::Assign(next), Activity::Assigned(now)) => next.is_beside(&now.subject),
@@ -111,7 +131,7 @@ impl Class {
         let Some(mut plan) = self.room.plan.take() else {
             return;
         };
-        let start = plan.go_to(index, self.now, &mut self.rng);
+        let start = plan.go_to(index, self.now, &self.quizzes(), &mut self.rng);
         self.begin(start, plan.lesson.folder());
         if let Some(step) = plan.step()
             && let Some(activity) = step.cue.activity
@@ -139,7 +159,10 @@ impl Class {
     fn advance(&mut self) {
         match &mut self.room.activity {
             Activity::Vote(vote) => Arc::make_mut(vote).reveal_more(),
-            Activity::Quiz(quiz) => Arc::make_mut(quiz).advance(),
+            Activity::Quiz(quiz) => {
+                let id = quiz.id;
+                self.edit_quiz(id, Quiz::advance);
+            }
             Activity::Pairs(pairs) if pairs.stage == PairsStage::Playing => {
                 Arc::make_mut(pairs).stage = PairsStage::Standings;
             }
@@ -181,6 +204,7 @@ impl Class {
     fn rename(&mut self, id: SeatId, typed: &str) {
         if let Ok(name) = checked_name(typed, id, self.roster.seats()) {
             self.edit_seat(id, |seat| seat.name = name);
+            self.find_namesakes_again();
         }
     }
 
@@ -199,7 +223,9 @@ impl Class {
             let number = unused_number(self.roster.seats(), &mut self.rng);
             self.set_number(seat, number);
             self.leave(seat);
-            self.edit_seat(seat, Seat::forget_device);
+            if let Activity::Vote(vote) = &mut self.room.activity {
+                self.changes.push(Arc::make_mut(vote).withdraw(seat));
+            }
         }
     }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClassResult, ResultKind, Roster, Seat, SeatId};
+use super::result::Away;
+use super::{ClassResult, ResultKind, Roster, Seat, SeatId, short_name};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::{Move, Player};
 
@@ -43,7 +44,7 @@ impl Student {
     fn at(seat: &Seat) -> Self {
         Self {
             seat: seat.id,
-            name: seat.name.clone(),
+            name: short_name(&seat.name),
             whereabouts: Whereabouts::Here,
             had_stand_in: false,
             won_first_game: false,
@@ -59,7 +60,7 @@ impl Student {
             away => away,
         };
         Some(Self {
-            name: seat.name.clone(),
+            name: short_name(&seat.name),
             whereabouts,
             ..*self
         })
@@ -73,6 +74,8 @@ pub struct Pair {
     pub(super) players: [Option<Student>; 2],
     /// Whether the game that counts is over. Any later one is a rematch.
     pub is_decided: bool,
+    /// The indices of the moves in this game that the computer made.
+    pub computers_moves: Vec<usize>,
 }
 
 impl Pair {
@@ -81,6 +84,7 @@ impl Pair {
             game: SolvedGame::new(start.clone()),
             players: [Some(Student::at(first)), second.map(Student::at)],
             is_decided: false,
+            computers_moves: Vec::new(),
         }
     }
 
@@ -149,8 +153,11 @@ impl Pair {
         if !is_their_turn || self.game.play(proposed).is_err() {
             return false;
         }
-        if let Some(student) = &mut self.players[side.index()] {
-            student.had_stand_in |= mover == Mover::Computer;
+        if mover == Mover::Computer {
+            self.computers_moves.push(self.game.marks().len() - 1);
+            if let Some(student) = &mut self.players[side.index()] {
+                student.had_stand_in = true;
+            }
         }
         true
     }
@@ -167,6 +174,7 @@ impl Pair {
     pub(super) fn rematch(&mut self) {
         if self.game.position().is_over() {
             self.players.reverse();
+            self.computers_moves.clear();
             self.game = SolvedGame::new(self.game.start());
             for student in self.players.iter_mut().flatten() {
                 student.had_stand_in &= student.whereabouts != Whereabouts::Here;
@@ -179,18 +187,22 @@ impl Pair {
         SIDES.map(|side| self.player(side)?.as_in(roster))
     }
 
-    /// One for each student who played the finished game by themselves.
+    /// One for each student in the finished game.
     pub(super) fn results(&self, winner: Player) -> Vec<ClassResult> {
-        let seat_at = |side: Player| {
-            let student = self.player(side).filter(|student| !student.had_stand_in);
-            student.map(|student| student.seat)
-        };
+        let was_away = |side: Player| self.player(side).is_some_and(|it| it.had_stand_in);
         let result = |side: Player| {
+            let seat = self.player(side)?.seat;
             Some(ClassResult {
                 won: Some(side == winner),
-                rival: seat_at(side.other()),
+                rival: self.player(side.other()).map(|rival| rival.seat),
                 rematch: self.is_decided,
-                ..ClassResult::new(seat_at(side)?, ResultKind::Pairs, self.game.game().start())
+                away: match (was_away(side), was_away(side.other())) {
+                    (false, false) => None,
+                    (true, false) => Some(Away::Student),
+                    (false, true) => Some(Away::Rival),
+                    (true, true) => Some(Away::Both),
+                },
+                ..ClassResult::new(seat, ResultKind::Pairs, self.game.game().start())
             })
         };
         SIDES.into_iter().filter_map(result).collect()

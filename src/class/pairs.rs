@@ -8,7 +8,7 @@ use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::pair::{Mover, SIDES};
-use super::{ClassResult, Pair, Roster, Seat, SeatId};
+use super::{ClassResult, Naming, Pair, Roster, Seat, SeatId, short_name};
 use crate::ai::{SeededRng, Solved};
 use crate::game::Move;
 
@@ -25,6 +25,9 @@ pub enum PairsStage {
 pub struct Entrant {
     #[serde(skip)]
     pub name: String,
+    /// Whether the teacher has let the projector show that name.
+    #[serde(skip)]
+    pub may_be_named: bool,
     pub points: u32,
     /// How often they have had the first move.
     starts: u32,
@@ -85,6 +88,45 @@ impl Pairs {
             .collect()
     }
 
+    pub fn naming(&self) -> Naming {
+        if self.entrants.values().any(|entrant| entrant.may_be_named) {
+            Naming::Named
+        } else {
+            Naming::Anonymous
+        }
+    }
+
+    /// The teacher has seen only the names so far, so a latecomer's stays hidden.
+    pub(super) fn set_naming(&mut self, naming: Naming) {
+        for entrant in self.entrants.values_mut() {
+            entrant.may_be_named = naming == Naming::Named;
+        }
+    }
+
+    /// The games whose players the projector may name.
+    pub fn named_games(&self) -> Vec<Arc<Pair>> {
+        let may_be_named = |seat| self.entrants.get(&seat).is_some_and(|it| it.may_be_named);
+        let games = self.games.iter().cloned();
+        games
+            .filter(|pair| pair.seats().all(may_be_named))
+            .collect()
+    }
+
+    /// `into` takes over the other's game if it has none, and gains its points: at most one a round.
+    pub(super) fn merge(&mut self, from: SeatId, into: SeatId) {
+        if let (None, Some(index)) = (self.index_of(into), self.index_of(from)) {
+            let players = Arc::make_mut(&mut self.games[index]).players.iter_mut();
+            for student in players.flatten().filter(|student| student.seat == from) {
+                student.seat = into;
+            }
+        }
+        if let Some(other) = self.entrants.remove(&from) {
+            let entrant = self.entrants.entry(into).or_default();
+            entrant.points = entrant.points.saturating_add(other.points).min(self.round);
+            entrant.met.extend(other.met);
+        }
+    }
+
     fn times_met(&self, seat: SeatId, partner: Option<SeatId>) -> usize {
         let met = self.entrants.get(&seat).map(|entrant| &entrant.met);
         met.into_iter()
@@ -134,7 +176,7 @@ impl Pairs {
 
     fn entrant(&mut self, seat: &Seat) -> &mut Entrant {
         let entrant = self.entrants.entry(seat.id).or_default();
-        entrant.name.clone_from(&seat.name);
+        entrant.name = short_name(&seat.name);
         entrant
     }
 
@@ -149,7 +191,7 @@ impl Pairs {
         self.games.retain(|pair| pair.seats().next().is_some());
         self.entrants.retain(|&id, entrant| {
             let seat = roster.student(id);
-            seat.inspect(|seat| entrant.name.clone_from(&seat.name))
+            seat.inspect(|seat| entrant.name = short_name(&seat.name))
                 .is_some()
         });
         let playing = BTreeSet::from_iter(self.games.iter().flat_map(|pair| pair.seats()));

@@ -1,10 +1,10 @@
 //! A class's way through a plan.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Start, Subject};
+use super::{Quiz, QuizId, QuizStatus, Start, Subject};
 use crate::ai::SeededRng;
-use crate::learn::drill::Problem;
 use crate::learn::lesson::{ClassActivity, Lesson, Step};
 
 /// Each time is in seconds since 1970.
@@ -18,6 +18,8 @@ pub struct Plan {
     pub is_followed: bool,
     pub began_at: u64,
     pub step_began_at: u64,
+    /// The quiz that each step has given, by the step's index, to go back to.
+    pub(super) quizzes: BTreeMap<usize, QuizId>,
 }
 
 impl Plan {
@@ -28,6 +30,7 @@ impl Plan {
             is_followed: false,
             began_at: 0,
             step_began_at: 0,
+            quizzes: BTreeMap::new(),
         }
     }
 
@@ -46,7 +49,13 @@ impl Plan {
     }
 
     /// Goes to the step at `index`, or past the last, and returns what the class is then to do.
-    pub(super) fn go_to(&mut self, index: usize, now: u64, rng: &mut SeededRng) -> Start {
+    pub(super) fn go_to(
+        &mut self,
+        index: usize,
+        now: u64,
+        quizzes: &[Arc<Quiz>],
+        rng: &mut SeededRng,
+    ) -> Start {
         let index = index.min(self.lesson.steps.len());
         if self.next == 0 {
             // A plan that is begun in the middle starts on time.
@@ -67,12 +76,18 @@ impl Plan {
             ClassActivity::Demonstrate => board.map_or(Start::Free, Start::Demonstrate),
             ClassActivity::Vote => board.map_or(Start::Free, Start::Vote),
             ClassActivity::Pairs => board.map_or(Start::Free, Start::Pairs),
-            ClassActivity::Quiz(terms) => Start::Quiz(Problem::set(
-                &[terms.kind],
-                terms.bits,
-                terms.questions,
-                rng,
-            )),
+            ClassActivity::Quiz(terms) => {
+                let given = quizzes.iter().find(|quiz| {
+                    self.quizzes.get(&index) == Some(&quiz.id)
+                        && quiz.status != QuizStatus::Discarded
+                        && quiz.can_be_reopened()
+                });
+                let quiz = given
+                    .cloned()
+                    .unwrap_or_else(|| Quiz::deal(terms, rng).into());
+                self.quizzes.insert(index, quiz.id);
+                Start::Quiz(quiz)
+            }
             ClassActivity::Lesson(lesson, pace) => {
                 Start::Assign(Subject::lesson(Arc::new(lesson.clone()), pace))
             }

@@ -7,9 +7,13 @@ use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::result::BALLOTS;
-use super::{ClassResult, ResultKind, Roster, Seat, SeatId};
+use super::{Change, ClassResult, ResultKind, Roster, Seat, SeatId};
 use crate::ai::SeededRng;
-use crate::learn::drill::Problem;
+use crate::learn::drill::{BITS, Problem};
+use crate::learn::lesson::QuizTerms;
+use crate::text::capital;
+
+pub type QuizId = u64;
 
 /// How a student, or a question, has done so far.
 #[derive(Debug, Clone, Copy, Default)]
@@ -49,34 +53,80 @@ pub enum QuizStage {
     Shown,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+/// Whether a quiz is in the gradebook.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum QuizStatus {
+    /// It has never been closed, and the teacher has not said that it counts.
+    Unfinished,
+    Counted,
+    Discarded,
+}
+
+#[derive(Debug, Clone)]
 pub struct Given {
     pub typed: String,
     pub correct: bool,
 }
 
-/// This is part of the saved format.
+/// A row of the table `quiz`, with its answers.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Quiz {
+    pub id: QuizId,
+    /// When it began, in seconds since 1970.
+    pub at: u64,
+    /// `None` for a quiz from a release that gave it none.
+    pub name: Option<String>,
+    pub length: usize,
+    /// Empty if it cannot be reopened.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub questions: Vec<Problem>,
     pub stage: QuizStage,
+    pub status: QuizStatus,
+    /// Whether the class has ever been shown its answers.
+    pub was_shown: bool,
     /// The place, among the most missed, of the question that the projector has in large type.
+    #[serde(skip)]
     pub discussed: usize,
-    /// In the order of the questions.
-    answers: BTreeMap<SeatId, Vec<Given>>,
-    /// Names it in the saved results.
-    id: u64,
+    /// For everyone who was there while it was open, in the order of the questions.
+    #[serde(skip)]
+    pub answers: BTreeMap<SeatId, Vec<Given>>,
 }
 
 impl Quiz {
-    pub(super) fn new(questions: Vec<Problem>, rng: &mut SeededRng) -> Self {
+    /// The class sets the time when it begins.
+    pub fn new(name: &str, questions: Vec<Problem>, rng: &mut SeededRng) -> Self {
         Self {
+            id: rng.random_range(BALLOTS),
+            at: 0,
+            name: Some(name.into()),
+            length: questions.len(),
             questions,
             stage: QuizStage::Open,
+            status: QuizStatus::Unfinished,
+            was_shown: false,
             discussed: 0,
             answers: BTreeMap::new(),
-            id: rng.random_range(BALLOTS),
         }
+    }
+
+    /// With fresh questions, and named for their kind.
+    pub fn deal(terms: QuizTerms, rng: &mut SeededRng) -> Self {
+        let questions = Problem::set(&[terms.kind], terms.bits, terms.questions, rng);
+        Self::new(&capital(terms.kind.topic()), questions, rng)
+    }
+
+    pub fn title(&self) -> String {
+        match &self.name {
+            Some(name) => format!("Quiz: {name}"),
+            None => "Quiz".into(),
+        }
+    }
+
+    /// Saved questions may have been edited.
+    pub fn can_be_reopened(&self) -> bool {
+        let is_sound = |it: &Problem| it.question.is_sound() && BITS.contains(&it.bits);
+        !self.questions.is_empty() && self.questions.iter().all(is_sound)
     }
 
     pub fn answers_of(&self, seat: SeatId) -> &[Given] {
@@ -103,19 +153,41 @@ impl Quiz {
     }
 
     pub fn is_under_way(&self) -> bool {
-        self.stage == QuizStage::Open && !self.answers.is_empty()
+        let has_answers = self.answers.values().any(|given| !given.is_empty());
+        self.stage == QuizStage::Open && has_answers
     }
 
-    /// It never opens again, since its answers may have been seen.
+    /// Closes it, and then shows its answers and hides them by turns.
     pub(super) fn advance(&mut self) {
         self.stage = match self.stage {
             QuizStage::Open | QuizStage::Shown => QuizStage::Closed,
             QuizStage::Closed => QuizStage::Shown,
         };
+        self.was_shown |= self.stage == QuizStage::Shown;
+        if self.status == QuizStatus::Unfinished {
+            self.status = QuizStatus::Counted;
+        }
     }
 
-    pub(super) fn keep_students(&mut self, roster: &Roster) {
+    /// While it is open, every student who is here sits it. Returns what must then be saved.
+    pub(super) fn follow(&mut self, roster: &Roster) -> Vec<Change> {
         self.answers.retain(|&seat, _| roster.get(seat).is_some());
+        let mut changes = Vec::new();
+        for seat in roster.students_here() {
+            if self.stage == QuizStage::Open && !self.answers.contains_key(&seat.id) {
+                self.answers.insert(seat.id, Vec::new());
+                changes.push(Change::Sat(seat.id, self.id));
+            }
+        }
+        changes
+    }
+
+    /// Where both seats answered a question, the answer of `into` stands.
+    pub(super) fn merge(&mut self, from: SeatId, into: SeatId) {
+        if let Some(others) = self.answers.remove(&from) {
+            let own = self.answers.entry(into).or_default();
+            own.extend(others.into_iter().skip(own.len()));
+        }
     }
 
     /// Grades an answer to the student's next question.
@@ -132,13 +204,11 @@ impl Quiz {
             correct: Some(correct),
             ballot: Some(self.id.wrapping_add(index as u64)),
             quiz: Some(self.id),
-            questions: Some(self.questions.len()),
             idea: Some(question.question.kind().idea().into()),
             ..ClassResult::new(seat.id, ResultKind::Quiz, question)
         };
         self.answers
-            .entry(seat.id)
-            .or_default()
+            .get_mut(&seat.id)?
             .push(Given { typed, correct });
         Some(result)
     }

@@ -25,8 +25,11 @@ impl Class {
             Request::Missed { id, title, step } => {
                 self.note_results([ClassResult::missed_step(seat.id, &id, title, step)]);
             }
+            Request::Marked { id, step, mark } => {
+                self.note_results([ClassResult::marked_step(seat.id, &id, step, mark)]);
+            }
             // The device may be shared, and another tab may have the token too.
-            Request::Quit if seat.token.is_some() => self.edit_seat(id, Seat::forget_device),
+            Request::Quit if seat.token.is_some() => self.edit_seat(id, |seat| seat.token = None),
             Request::Quit => {}
             _ if self.room.is_paused || self.roster.student(id).is_none() => {}
             request => {
@@ -47,16 +50,19 @@ impl Class {
     }
 
     fn note_doing(&mut self, id: SeatId, round: u64, doing: Doing) -> Audience {
-        let has_finished = doing.headway.is_some_and(|it| it.going == Going::Finished);
+        let finish = doing
+            .headway
+            .clone()
+            .filter(|it| it.going == Going::Finished);
         if let Some(seat) = self.roster.get_mut(id) {
             seat.set_doing(doing, self.now);
         }
         if let Activity::Assigned(assignment) = &mut self.room.activity
             && round == self.room.round
-            && has_finished
+            && let Some(finish) = finish
             && !assignment.is_finished_by(id)
         {
-            Arc::make_mut(assignment).finished.insert(id);
+            Arc::make_mut(assignment).finished.insert(id, finish.marks);
             self.note_room();
             return Audience::Seats(vec![id]);
         }
@@ -64,6 +70,8 @@ impl Class {
     }
 
     fn take_part(&mut self, seat: &Seat, request: Request) {
+        // A quiz's answers are saved only as results.
+        let changes_the_room = !matches!(request, Request::Answer { .. });
         let results = match (request, &mut self.room.activity) {
             (
                 Request::Move { round, .. }
@@ -88,7 +96,9 @@ impl Class {
             _ => return,
         };
         self.note_results(results);
-        self.note_room();
+        if changes_the_room {
+            self.note_room();
+        }
     }
 
     fn play_in_pair(&mut self, seat: SeatId, mover: Mover, made: Move) -> Vec<ClassResult> {

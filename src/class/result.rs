@@ -1,13 +1,15 @@
 //! One thing that one student did, for their teacher.
 
+use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::SeatId;
 use super::pair::COMPUTER;
+use super::{QuizId, SeatId};
 use crate::learn::Record;
+use crate::learn::lesson::StepMark;
 use crate::text::count;
 
 /// Small enough for any reader of JSON to keep exact.
@@ -21,7 +23,7 @@ pub enum ResultKind {
     Vote,
     Quiz,
     Pairs,
-    /// A miss at a step of a lesson.
+    /// A step of a lesson: a first miss at it, or how it ended.
     Step,
     Drill,
     Lesson,
@@ -31,6 +33,20 @@ pub enum ResultKind {
     Training,
     Ladder,
     Daily,
+}
+
+impl fmt::Display for ResultKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Away {
+    Student,
+    Rival,
+    Both,
 }
 
 /// A row of the table `result`. A field is `None` where it means nothing for that kind.
@@ -52,15 +68,16 @@ pub struct ClassResult {
     /// The other student in a pair. `None` is the computer.
     pub rival: Option<SeatId>,
     pub rematch: bool,
+    /// Who in a pair was away, so that the computer made some of their moves.
+    pub away: Option<Away>,
+    pub mark: Option<StepMark>,
     /// A sprint's score, or a level's stars.
     pub score: Option<usize>,
     /// Names one round of a vote, or one question of a quiz. A student's later result in it
     /// replaces their earlier one.
     pub ballot: Option<u64>,
     /// Names the quiz that it belongs to.
-    pub quiz: Option<u64>,
-    /// How many that quiz has.
-    pub questions: Option<usize>,
+    pub quiz: Option<QuizId>,
     /// What a wrong answer shows is still to be learnt.
     pub idea: Option<String>,
 }
@@ -82,6 +99,14 @@ impl ClassResult {
             number: Some(step + 1),
             correct: Some(false),
             idea: Some(title),
+            ..Self::new(seat, ResultKind::Step, id)
+        }
+    }
+
+    pub(super) fn marked_step(seat: SeatId, id: &str, step: usize, mark: StepMark) -> Self {
+        Self {
+            number: Some(step + 1),
+            mark: Some(mark),
             ..Self::new(seat, ResultKind::Step, id)
         }
     }
@@ -141,11 +166,21 @@ impl ClassResult {
         if let Some(answer) = &self.answer {
             return answer.clone();
         }
+        if let Some(mark) = self.mark {
+            return mark.word().into();
+        }
         let outcome = self.won.map(|won| if won { "won" } else { "lost" });
         match (self.kind, outcome, self.score) {
             (ResultKind::Pairs, Some(outcome), _) => {
                 let end = if self.rematch { " in a rematch" } else { "" };
-                format!("{outcome} against {}{end}", rival.unwrap_or(COMPUTER))
+                let rival = rival.unwrap_or(COMPUTER);
+                let stand_in = match self.away {
+                    None => String::new(),
+                    Some(Away::Student) => ", with the computer moving for this student".into(),
+                    Some(Away::Rival) => format!(", with the computer moving for {rival}"),
+                    Some(Away::Both) => ", with the computer moving for both".into(),
+                };
+                format!("{outcome} against {rival}{end}{stand_in}")
             }
             (_, Some(outcome), _) => outcome.into(),
             (ResultKind::Ladder, _, Some(0)) => "lost".into(),

@@ -78,6 +78,15 @@ pub enum Naming {
     Anonymous,
 }
 
+impl Naming {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Named => Self::Anonymous,
+            Self::Anonymous => Self::Named,
+        }
+    }
+}
+
 /// What a student has before them. It names nobody.
 #[derive(Debug, Clone, Default)]
 pub struct Glimpse {

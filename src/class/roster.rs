@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 
 use rand::prelude::*;
 use serde::Deserialize;
-use unicode_width::UnicodeWidthStr;
 
-use super::login::{LONGEST_NAME, clean};
 use super::pair::COMPUTER;
+use super::student_name::{LONGEST_NAME, same_name, visible};
 use super::{Code, Role, Seat, SeatId, Token};
 use crate::ai::SeededRng;
 use crate::text::{ascii_form, is_unprintable};
@@ -34,11 +33,38 @@ impl Roster {
         self.seats.insert(seat.id, seat);
     }
 
+    /// An empty seat with this name, or else with the first free one of `NAME-2`, `NAME-3` and so on.
+    pub(super) fn add_new(&mut self, wanted: &str, rng: &mut SeededRng) -> &mut Seat {
+        let id = self.unused_id();
+        let seat = Seat {
+            joined_as: wanted.into(),
+            ..Seat::new(
+                id,
+                self.unused_name(wanted, id),
+                unused_number(self.seats(), rng),
+            )
+        };
+        self.highest_id = self.highest_id.max(id.0);
+        self.seats.entry(id).or_insert(seat)
+    }
+
+    pub(super) fn unused_name(&self, wanted: &str, owner: SeatId) -> String {
+        let others = self.seats().filter(|seat| seat.id != owner);
+        let taken = others.map(|seat| seat.name.as_str()).chain([COMPUTER]);
+        let mut name = wanted.to_owned();
+        let mut copy = 1;
+        while taken.clone().any(|other| same_name(other, &name)) {
+            copy += 1;
+            name = format!("{wanted}-{copy}");
+        }
+        name
+    }
+
     pub(super) fn remove(&mut self, id: SeatId) -> Option<Seat> {
         self.seats.remove(&id)
     }
 
-    pub(super) fn unused_id(&self) -> SeatId {
+    pub fn unused_id(&self) -> SeatId {
         let mut id = SeatId(self.highest_id.wrapping_add(1));
         while self.seats.contains_key(&id) {
             id = SeatId(id.0.wrapping_add(1));
@@ -60,8 +86,24 @@ impl Roster {
         self.seats.get_mut(&id)
     }
 
+    /// The seats that someone who types this name may mean.
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = &Seat> {
+        self.seats().filter(move |seat| seat.answers_to(name))
+    }
+
+    pub fn has_list(&self) -> bool {
+        self.seats().any(|seat| seat.listed_as.is_some())
+    }
+
     pub fn students(&self) -> impl Iterator<Item = &Seat> {
         self.seats().filter(|seat| seat.role == Role::Student)
+    }
+
+    /// Those on the class list in its order, and then any others.
+    pub fn students_as_listed(&self) -> Vec<&Seat> {
+        let mut students = Vec::from_iter(self.students());
+        students.sort_by_key(|seat| seat.list_place.unwrap_or(u64::MAX));
+        students
     }
 
     pub(super) fn students_here(&self) -> impl Iterator<Item = &Seat> {
@@ -71,11 +113,6 @@ impl Roster {
     pub fn student(&self, id: SeatId) -> Option<&Seat> {
         self.get(id).filter(|seat| seat.role == Role::Student)
     }
-}
-
-pub(super) fn same_name(a: &str, b: &str) -> bool {
-    let folded = |name| str::chars(name).flat_map(char::to_lowercase);
-    folded(a).eq(folded(b))
 }
 
 /// There are more numbers than a class has seats.
@@ -95,11 +132,10 @@ pub fn checked_name<'a>(
     id: SeatId,
     mut seats: impl Iterator<Item = &'a Seat>,
 ) -> Result<String, String> {
-    let typed = typed.trim();
-    if typed.is_empty() || typed.width() > LONGEST_NAME {
+    let name = visible(typed);
+    if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
         return Err(format!("a name has from 1 to {LONGEST_NAME} letters"));
     }
-    let name = clean(typed);
     if same_name(&name, COMPUTER) {
         return Err("that is the computer's name".into());
     }

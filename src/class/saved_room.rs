@@ -10,12 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::pair::Student;
 use super::pairs::Entrant;
 use super::{
-    Activity, Allowance, Assignment, Board, Pair, Pairs, PairsStage, Plan, Quiz, Room, SeatId,
-    Stage, Subject, Vote,
+    Activity, Allowance, Assignment, Board, Pair, Pairs, PairsStage, Plan, Quiz, QuizId, Room,
+    SeatId, Stage, StepMarks, Subject, Vote,
 };
 use crate::ai::{Solved, SolvedGame};
 use crate::game::{Game, Move, Position, read_move, written_moves};
-use crate::learn::drill::BITS;
 use crate::learn::ladder::{Level, chapters};
 use crate::learn::lesson::{Lesson, Load};
 use crate::play::Reveal;
@@ -51,6 +50,7 @@ enum SavedActivity {
         votes: BTreeMap<SeatId, String>,
         earlier: BTreeMap<SeatId, String>,
         ballot: u64,
+        first_new_seat: Option<SeatId>,
     },
     Pairs {
         position: String,
@@ -59,10 +59,16 @@ enum SavedActivity {
         games: Vec<SavedPair>,
         entrants: BTreeMap<SeatId, Entrant>,
     },
-    Quiz(Quiz),
+    /// The rest of it is in the tables.
+    Quiz {
+        id: QuizId,
+        discussed: usize,
+    },
     Assigned {
         subject: SavedSubject,
         finished: BTreeSet<SeatId>,
+        #[serde(default)]
+        marks: BTreeMap<SeatId, StepMarks>,
     },
 }
 
@@ -71,6 +77,8 @@ struct SavedPair {
     moves: Vec<String>,
     players: [Option<Student>; 2],
     decided: bool,
+    #[serde(default)]
+    computers_moves: Vec<usize>,
 }
 
 /// A lesson goes by its source, and a level by its id.
@@ -91,6 +99,8 @@ struct SavedPlan {
     followed: bool,
     began_at: u64,
     step_began_at: u64,
+    #[serde(default)]
+    quizzes: BTreeMap<usize, QuizId>,
 }
 
 impl SavedRoom {
@@ -109,18 +119,20 @@ impl SavedRoom {
                 followed: plan.is_followed,
                 began_at: plan.began_at,
                 step_began_at: plan.step_began_at,
+                quizzes: plan.quizzes.clone(),
             }),
         }
     }
 
-    /// As much of the room as can be had again, and a sentence for each part that cannot.
-    pub fn restore(self, load: Load) -> (Room, Vec<String>) {
+    /// As much of the room as can be had again, and a sentence for each part that cannot. If the
+    /// class was on one of the `quizzes`, that is taken out of them.
+    pub fn restore(self, quizzes: &mut Vec<Arc<Quiz>>, load: Load) -> (Room, Vec<String>) {
         let mut losses = Vec::new();
         let folder = Path::new(self.folder.as_deref().unwrap_or_default());
         let load_from_folder = |path: &str| load(&folder.join(path).to_string_lossy());
         let activity = self
             .activity
-            .restore(&load_from_folder)
+            .restore(quizzes, &load_from_folder)
             .unwrap_or_else(|reason| {
                 losses.push(format!(
                     "The last activity cannot go on, so the class is free: {reason}."
@@ -159,6 +171,7 @@ impl SavedPlan {
             is_followed: self.followed,
             began_at: self.began_at,
             step_began_at: self.step_began_at,
+            quizzes: self.quizzes,
         })
     }
 }
@@ -178,6 +191,7 @@ impl SavedActivity {
                 votes: written_votes(&vote.votes, vote.game.position()),
                 earlier: written_votes(&vote.earlier, vote.game.position()),
                 ballot: vote.ballot,
+                first_new_seat: vote.first_new_seat,
             },
             Activity::Pairs(pairs) => Self::Pairs {
                 position: pairs.start.position().to_string(),
@@ -186,15 +200,19 @@ impl SavedActivity {
                 games: pairs.games.iter().map(|pair| SavedPair::of(pair)).collect(),
                 entrants: pairs.entrants.clone(),
             },
-            Activity::Quiz(quiz) => Self::Quiz(Quiz::clone(quiz)),
+            Activity::Quiz(quiz) => Self::Quiz {
+                id: quiz.id,
+                discussed: quiz.discussed,
+            },
             Activity::Assigned(assignment) => Self::Assigned {
                 subject: SavedSubject::of(&assignment.subject),
-                finished: assignment.finished.clone(),
+                finished: assignment.finished.keys().copied().collect(),
+                marks: assignment.finished.clone(),
             },
         }
     }
 
-    fn restore(self, load: Load) -> Result<Activity, String> {
+    fn restore(self, quizzes: &mut Vec<Arc<Quiz>>, load: Load) -> Result<Activity, String> {
         Ok(match self {
             Self::Free => Activity::Free,
             Self::Demonstrate { position, moves } => Activity::Demonstrate(Arc::new(Board {
@@ -208,6 +226,7 @@ impl SavedActivity {
                 votes,
                 earlier,
                 ballot,
+                first_new_seat,
             } => {
                 let game = SolvedGame::replayed(solve(&position, load)?, &moves).ok_or(CHANGED)?;
                 Activity::Vote(Arc::new(Vote {
@@ -216,6 +235,8 @@ impl SavedActivity {
                     game,
                     stage,
                     ballot,
+                    first_new_seat,
+                    uncounted: BTreeSet::new(),
                 }))
             }
             Self::Pairs {
@@ -235,17 +256,23 @@ impl SavedActivity {
                     entrants,
                 }))
             }
-            Self::Quiz(quiz) => {
-                let mut questions = quiz.questions.iter();
-                if !questions.all(|it| it.question.is_sound() && BITS.contains(&it.bits)) {
-                    return Err(CHANGED.into());
-                }
-                Activity::Quiz(Arc::new(quiz))
+            Self::Quiz { id, discussed } => {
+                let is_it = |quiz: &Arc<Quiz>| quiz.id == id && quiz.can_be_reopened();
+                let mut quiz = quizzes.remove(quizzes.iter().position(is_it).ok_or(CHANGED)?);
+                Arc::make_mut(&mut quiz).discussed = discussed;
+                Activity::Quiz(quiz)
             }
-            Self::Assigned { subject, finished } => Activity::Assigned(Arc::new(Assignment {
-                subject: subject.restore(load)?,
+            Self::Assigned {
+                subject,
                 finished,
-            })),
+                mut marks,
+            } => {
+                let with_marks = |seat| (seat, marks.remove(&seat).unwrap_or_default());
+                Activity::Assigned(Arc::new(Assignment {
+                    subject: subject.restore(load)?,
+                    finished: finished.into_iter().map(with_marks).collect(),
+                }))
+            }
         })
     }
 }
@@ -256,6 +283,7 @@ impl SavedPair {
             moves: written_moves(pair.game.game()),
             players: pair.players.clone(),
             decided: pair.is_decided,
+            computers_moves: pair.computers_moves.clone(),
         }
     }
 
@@ -264,6 +292,7 @@ impl SavedPair {
             game: SolvedGame::replayed(start.clone(), &self.moves).ok_or(CHANGED)?,
             players: self.players,
             is_decided: self.decided,
+            computers_moves: self.computers_moves,
         }))
     }
 }

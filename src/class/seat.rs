@@ -1,10 +1,10 @@
 //! One student's place in a class.
 
-use std::net::IpAddr;
-
 use serde::{Deserialize, Serialize};
 
 use super::Token;
+use super::student_name::{clean, names_are_alike};
+use crate::learn::lesson::StepMark;
 
 /// So long on one step, in seconds, is stuck.
 const PATIENCE: u64 = 3 * 60;
@@ -44,8 +44,12 @@ pub struct Seat {
     pub(super) on_step_since: u64,
     /// What its student first joined as. That goes on working if the seat has another name.
     pub joined_as: String,
-    /// `None` if only the number may open it.
-    pub address: Option<IpAddr>,
+    /// Its student's name on the class list, if they are on it.
+    pub listed_as: Option<String>,
+    /// It sorts the seats into the list's order.
+    pub list_place: Option<u64>,
+    /// The school's own ID for its student.
+    pub student_id: Option<String>,
     /// It opens the seat to the browser that last had it.
     pub token: Option<Token>,
     pub left_at: u64,
@@ -55,6 +59,9 @@ pub struct Seat {
     /// When its student joined, each time in the last minute.
     #[serde(skip)]
     pub(super) visits: Vec<u64>,
+    /// When its student was last marked present.
+    #[serde(skip)]
+    pub(super) attended_at: Option<u64>,
     /// When each wrong number was tried.
     #[serde(skip)]
     pub(super) wrong_numbers: Vec<u64>,
@@ -68,13 +75,17 @@ pub struct Doing {
     pub headway: Option<Headway>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Headway {
     /// From 0.
     pub step: usize,
     pub steps: usize,
     pub going: Going,
+    pub marks: StepMarks,
 }
+
+/// How each step has gone, or `None` for one that is still to do. It is empty for unmarked work.
+pub type StepMarks = Vec<Option<StepMark>>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Going {
@@ -97,9 +108,19 @@ impl Going {
 }
 
 impl Seat {
-    /// For its own student and the teacher alone, since the number opens the seat.
-    pub fn name_and_number(&self) -> String {
-        format!("{} · seat {}", self.name, self.number)
+    pub fn answers_to(&self, typed: &str) -> bool {
+        // A long name is cut short when it is typed.
+        names_are_alike(&self.joined_as, typed) || names_are_alike(&clean(&self.name), typed)
+    }
+
+    /// A shell takes no space or apostrophe, and neither is needed to match.
+    pub fn login_name(&self) -> String {
+        self.joined_as.replace([' ', '\''], "")
+    }
+
+    /// What goes before the `@` to open it, such as `ana.4821`. It is a secret.
+    pub fn login(&self) -> String {
+        format!("{}.{}", self.login_name(), self.number)
     }
 
     /// A student's, and empty.
@@ -113,7 +134,10 @@ impl Seat {
             is_here: false,
             doing: Doing::default(),
             on_step_since: 0,
-            address: None,
+            listed_as: None,
+            list_place: None,
+            student_id: None,
+            attended_at: None,
             token: None,
             left_at: 0,
             has_work: false,
@@ -128,15 +152,9 @@ impl Seat {
         self.number = number;
     }
 
-    /// From now on, only its number opens the seat.
-    pub fn forget_device(&mut self) {
-        self.address = None;
-        self.token = None;
-    }
-
     /// After misses, or a long time on one step.
     pub fn is_stuck(&self, now: u64) -> bool {
-        match self.doing.headway.map(|headway| headway.going) {
+        match self.doing.headway.as_ref().map(|headway| headway.going) {
             _ if !self.is_here => false,
             Some(Going::Stuck) => true,
             Some(Going::Working | Going::Missed) => {
@@ -147,7 +165,7 @@ impl Seat {
     }
 
     pub(super) fn set_doing(&mut self, doing: Doing, now: u64) {
-        let step = |doing: &Doing| doing.headway.map(|headway| (headway.step, headway.steps));
+        let step = |doing: &Doing| doing.headway.as_ref().map(|it| (it.step, it.steps));
         if step(&doing) != step(&self.doing) {
             self.on_step_since = now;
         }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Activity, Allowance, JoinInfo, Pair, Request, Room, Seat, SeatId, Turnout, computer};
+use super::{
+    Activity, Allowance, JoinInfo, Pair, Quiz, Request, Room, Seat, SeatId, Turnout, Waiter,
+    computer,
+};
 use crate::ai::SeededRng;
 
 /// Whose screen a snapshot is for.
@@ -40,6 +43,10 @@ pub struct Snapshot {
     pub turnout: Turnout,
     /// Given only to the teacher.
     pub seats: Vec<Seat>,
+    /// Likewise, in the order that they came.
+    pub waiting: Vec<Waiter>,
+    /// Likewise, oldest first.
+    pub quizzes: Vec<Arc<Quiz>>,
     /// Likewise.
     pub projector_link: Option<String>,
 }

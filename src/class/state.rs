@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rand::prelude::*;
 
 use super::{
-    Activity, Allowance, Audience, Change, ClassResult, Code, Doing, JoinInfo, Order, Role, Room,
-    Roster, Seat, SeatId, Snapshot, Token, Turnout, Viewpoint,
+    Activity, Allowance, Audience, Change, ClassResult, Code, Doing, JoinInfo, Order, Quiz, Role,
+    Room, Roster, Seat, SeatId, Snapshot, Stage, Token, Turnout, Viewpoint, Waiter,
 };
 use crate::ai::SeededRng;
 
@@ -21,11 +21,26 @@ pub struct Setup {
     pub seed: u64,
 }
 
+/// A class as it was left.
+#[derive(Debug, Default)]
+pub struct SavedClass {
+    pub roster: Roster,
+    pub room: Room,
+    /// All but the one that the room is on.
+    pub quizzes: Vec<Arc<Quiz>>,
+    /// When those who were still in their seats are taken to have left them.
+    pub last_ran: u64,
+}
+
 #[derive(Debug)]
 pub struct Class {
     pub(super) setup: Setup,
     pub(super) roster: Roster,
     pub(super) room: Room,
+    pub(super) shelved_quizzes: Vec<Arc<Quiz>>,
+    pub(super) waiting: Vec<Waiter>,
+    /// Students who are here before this time are present at a lesson.
+    pub(super) lesson_until: u64,
     pub(super) rng: SeededRng,
     /// In seconds since 1970. Whoever holds the class keeps it right.
     pub now: u64,
@@ -36,14 +51,16 @@ pub struct Class {
 }
 
 impl Class {
-    /// `last_ran` is when those who were still in their seats are taken to have left them.
-    pub fn new(setup: Setup, roster: Roster, room: Room, last_ran: u64) -> Self {
+    pub fn new(setup: Setup, saved: SavedClass) -> Self {
         let mut class = Self {
             rng: SeededRng::seed_from_u64(setup.seed),
             setup,
-            roster,
-            room,
-            now: last_ran,
+            roster: saved.roster,
+            room: saved.room,
+            shelved_quizzes: saved.quizzes,
+            waiting: Vec::new(),
+            lesson_until: 0,
+            now: saved.last_ran,
             trouble: None,
             changes: Vec::new(),
             changes_taken: 0,
@@ -73,7 +90,7 @@ impl Class {
             allowance: Allowance::EVERYTHING,
             seed: 1,
         };
-        Self::new(setup, Roster::default(), Room::default(), 0)
+        Self::new(setup, SavedClass::default())
     }
 
     #[cfg(fuzzing)]
@@ -135,14 +152,7 @@ impl Class {
             Some(_) => Turnout::default(),
             None => self.room.activity.turnout(&self.roster),
         };
-        let (seats, projector_link) = match viewpoint {
-            Viewpoint::Teacher => (
-                self.roster.seats().cloned().collect(),
-                self.projector_link(),
-            ),
-            _ => (Vec::new(), None),
-        };
-        Some(Snapshot {
+        let mut snapshot = Snapshot {
             viewpoint,
             join_info: self.setup.join_info.clone(),
             room: self.room.clone(),
@@ -150,9 +160,15 @@ impl Class {
             trouble: self.trouble.clone(),
             me,
             turnout,
-            seats,
-            projector_link,
-        })
+            ..Snapshot::default()
+        };
+        if viewpoint == Viewpoint::Teacher {
+            snapshot.seats = self.roster.seats().cloned().collect();
+            snapshot.waiting = self.waiting.clone();
+            snapshot.quizzes = self.quizzes();
+            snapshot.projector_link = self.projector_link();
+        }
+        Some(snapshot)
     }
 
     /// How many there have been, taken or not.
@@ -181,8 +197,16 @@ impl Class {
         });
     }
 
+    /// Who sees that a student has come or gone. It can change a tally that everyone is shown.
+    pub fn witnesses(&self, seat: SeatId) -> Audience {
+        match &self.room.activity {
+            Activity::Vote(vote) if vote.stage != Stage::Open => Audience::Everyone,
+            _ => self.seat_and_partner(seat),
+        }
+    }
+
     /// A seat, and its partner if it is in a pair.
-    pub fn seat_and_partner(&self, seat: SeatId) -> Audience {
+    pub(super) fn seat_and_partner(&self, seat: SeatId) -> Audience {
         match self.room.activity.pair_of(seat) {
             Some(pair) => Audience::Seats(pair.seats().collect()),
             None => Audience::Seats(vec![seat]),
@@ -211,10 +235,11 @@ impl Class {
 
     /// Brings the room into line with who is now a student, who is here, and what they are called.
     pub(super) fn follow_roster(&mut self) {
+        self.take_attendance();
         let roster = &self.roster;
         match &mut self.room.activity {
-            Activity::Vote(vote) => Arc::make_mut(vote).keep_students(roster),
-            Activity::Quiz(quiz) => Arc::make_mut(quiz).keep_students(roster),
+            Activity::Vote(vote) => Arc::make_mut(vote).follow(roster),
+            Activity::Quiz(quiz) => self.changes.extend(Arc::make_mut(quiz).follow(roster)),
             Activity::Pairs(pairs) => {
                 Arc::make_mut(pairs).follow(roster);
                 self.note_room();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::computer;
 use super::result::BALLOTS;
-use super::{ClassResult, ResultKind, Roster, Seat, SeatId};
+use super::{Change, ClassResult, ResultKind, Roster, Seat, SeatId};
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::drill::Kind;
@@ -42,25 +42,40 @@ pub struct Vote {
     pub(super) earlier: BTreeMap<SeatId, Move>,
     /// Names this round in the saved results.
     pub(super) ballot: u64,
+    /// Seats from this one on were made during the vote. They count only while they are connected,
+    /// or anyone could vote again under another name.
+    pub(super) first_new_seat: Option<SeatId>,
+    /// Those of them that are not connected.
+    pub(super) uncounted: BTreeSet<SeatId>,
 }
 
 impl Vote {
-    pub(super) fn new(start: Solved, rng: &mut SeededRng) -> Self {
+    pub(super) fn new(start: Solved, roster: &Roster, rng: &mut SeededRng) -> Self {
         Self {
             game: SolvedGame::new(start),
             stage: Stage::Open,
             votes: BTreeMap::new(),
             earlier: BTreeMap::new(),
             ballot: rng.random_range(BALLOTS),
+            first_new_seat: Some(roster.unused_id()),
+            uncounted: BTreeSet::new(),
         }
     }
 
     pub fn vote_of(&self, seat: SeatId) -> Option<Move> {
-        self.votes.get(&seat).copied()
+        let made = self.votes.get(&seat).copied();
+        made.filter(|_| !self.uncounted.contains(&seat))
+    }
+
+    fn counted(&self, votes: &BTreeMap<SeatId, Move>) -> Vec<Move> {
+        let counted = votes
+            .iter()
+            .filter(|(seat, _)| !self.uncounted.contains(seat));
+        counted.map(|(_, &made)| made).collect()
     }
 
     pub fn has_votes(&self) -> bool {
-        !self.votes.is_empty()
+        !self.counted(&self.votes).is_empty()
     }
 
     pub fn is_repeated(&self) -> bool {
@@ -69,14 +84,14 @@ impl Vote {
 
     /// Most popular first. A move that has lost all of its votes is still listed.
     pub fn tally(&self) -> Vec<Candidate> {
-        let moves = BTreeSet::from_iter(self.votes.values().chain(self.earlier.values()));
+        let (votes, earlier) = (self.counted(&self.votes), self.counted(&self.earlier));
         let mut tally = Vec::new();
-        for &made in moves {
-            let count = |votes: &BTreeMap<_, _>| votes.values().filter(|&&it| it == made).count();
+        for &made in BTreeSet::from_iter(votes.iter().chain(&earlier)) {
+            let count = |votes: &[Move]| votes.iter().filter(|&&it| it == made).count();
             tally.push(Candidate {
                 made,
-                votes: count(&self.votes),
-                before: self.is_repeated().then(|| count(&self.earlier)),
+                votes: count(&votes),
+                before: self.is_repeated().then(|| count(&earlier)),
             });
         }
         tally.sort_by_key(|candidate| Reverse(candidate.votes));
@@ -120,8 +135,30 @@ impl Vote {
         })
     }
 
-    /// Takes out of the tally anyone who is no longer a student.
-    pub(super) fn keep_students(&mut self, roster: &Roster) {
+    /// Returns what must then be saved.
+    pub(super) fn withdraw(&mut self, seat: SeatId) -> Change {
+        self.votes.remove(&seat);
+        self.earlier.remove(&seat);
+        Change::Withdraw(seat, self.ballot)
+    }
+
+    /// If both seats have voted, the vote of `into` stands.
+    pub(super) fn merge(&mut self, from: SeatId, into: SeatId) {
+        for votes in [&mut self.votes, &mut self.earlier] {
+            if let Some(made) = votes.remove(&from) {
+                votes.entry(into).or_insert(made);
+            }
+        }
+    }
+
+    /// Takes out of the tally anyone who is no longer a student, and the new seats that have left.
+    pub(super) fn follow(&mut self, roster: &Roster) {
+        let is_new = |seat: &&Seat| self.first_new_seat.is_some_and(|first| seat.id >= first);
+        let gone = roster
+            .students()
+            .filter(is_new)
+            .filter(|seat| !seat.is_here);
+        self.uncounted = gone.map(|seat| seat.id).collect();
         self.votes.retain(|&seat, _| roster.student(seat).is_some());
         self.earlier
             .retain(|&seat, _| roster.student(seat).is_some());
@@ -133,7 +170,7 @@ impl Vote {
     /// Shows the tally, and after that the winning moves. Showing it makes the votes final.
     pub(super) fn reveal_more(&mut self) {
         self.stage = match self.stage {
-            Stage::Open if self.votes.is_empty() => Stage::Open,
+            Stage::Open if !self.has_votes() => Stage::Open,
             Stage::Open => Stage::Shown,
             Stage::Shown | Stage::Marked => Stage::Marked,
         };

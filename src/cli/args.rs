@@ -2,6 +2,7 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use jiff::civil::Date;
@@ -374,9 +375,10 @@ pub struct Serve {
     pub listen: SocketAddr,
     /// Also let browsers in, here; 0.0.0.0:8080 lets the room in [default: no browsers]
     #[arg(long, value_name = "ADDR:PORT", value_parser = listen_address)]
+    #[arg(group = "has_a_page")]
     pub web: Option<SocketAddr>,
-    /// Let browsers use this host name too, as behind a proxy; may be repeated
-    #[arg(long, value_name = "NAME", requires = "web")]
+    /// Let browsers use this host name too, as behind a proxy; may be repeated. With --slips, the address in their QR codes
+    #[arg(long, value_name = "NAME", requires = "has_a_page")]
     pub web_host: Vec<WebHost>,
     /// The class code from now on [default: the saved one, or a fresh one that is easy to say]
     #[arg(long)]
@@ -390,6 +392,9 @@ pub struct Serve {
     /// Stay in the foreground with no console, and log joins and leaves
     #[arg(long)]
     pub headless: bool,
+    /// With --slips, print the logins as CSV
+    #[arg(long, requires = "slips", conflicts_with = "web_host")]
+    pub csv: bool,
     /// Be the server behind a console
     #[arg(long, hide = true)]
     pub background: bool,
@@ -399,7 +404,7 @@ pub struct Serve {
 
 /// What to do in place of starting a class.
 #[derive(Debug, Args)]
-#[group(multiple = false, conflicts_with_all = ["listen", "web", "web_host", "code", "open", "plan", "headless"])]
+#[group(multiple = false, conflicts_with_all = ["listen", "web", "code", "open", "plan", "headless"])]
 pub struct ServeJob {
     /// Open the console of the class that is running
     #[arg(long)]
@@ -410,6 +415,12 @@ pub struct ServeJob {
     /// End it
     #[arg(long)]
     pub stop: bool,
+    /// Give a seat to each student on a class list, which is CSV or .xlsx
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// Print a page of login slips to cut out, as HTML
+    #[arg(long, group = "has_a_page")]
+    pub slips: bool,
     /// Print the class's results as CSV
     #[arg(long)]
     pub export: bool,

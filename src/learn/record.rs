@@ -62,6 +62,12 @@ pub struct Place {
     /// The one to come back to.
     pub step: usize,
     pub done: BTreeSet<usize>,
+    /// The steps that had a wrong answer before they were done.
+    #[serde(default)]
+    pub missed: BTreeSet<usize>,
+    /// Those that had a hint.
+    #[serde(default)]
+    pub helped: BTreeSet<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -153,6 +159,20 @@ impl SprintScore {
 }
 
 impl Record {
+    pub fn at(&self) -> u64 {
+        match *self {
+            Self::Answer(Answer { at, .. })
+            | Self::Place(Place { at, .. })
+            | Self::Sprint(SprintScore { at, .. })
+            | Self::Lesson { at, .. }
+            | Self::Game { at, .. }
+            | Self::Card { at, .. }
+            | Self::Training { at, .. }
+            | Self::Level { at, .. }
+            | Self::Daily { at, .. } => at,
+        }
+    }
+
     pub fn answer(&self) -> Option<&Answer> {
         match self {
             Self::Answer(answer) => Some(answer),

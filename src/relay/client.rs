@@ -8,14 +8,14 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::messages::{Address, Hello, Purpose, ToClient, Window, json_line};
-use crate::class::Token;
+use crate::class::{ClassList, Enrolment, Token};
 use crate::server::ToServer;
 use crate::terminal::local::{self, Held, REPLIES};
 use crate::terminal::{Input, LocalFiles};
 use crate::ui::Files;
 
 /// For a server that is itself suspended, or stuck.
-const STOP_PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A connection to a class that is running on this computer.
 pub struct Line {
@@ -47,9 +47,22 @@ impl Line {
     }
 
     pub fn stop(self) -> io::Result<Parting> {
-        self.socket.set_read_timeout(Some(STOP_PATIENCE))?;
+        self.socket.set_read_timeout(Some(PATIENCE))?;
         self.greet(Purpose::Stop)?;
         Ok(self.print_frames())
+    }
+
+    /// The inner error is the server's reason for refusing.
+    pub fn enrol(self, list: ClassList) -> io::Result<Result<Enrolment, String>> {
+        self.socket.set_read_timeout(Some(PATIENCE))?;
+        self.greet(Purpose::Enrol(list))?;
+        Ok(match self.messages().next() {
+            Some(ToClient::Enrolled(enrolment)) => Ok(enrolment),
+            Some(ToClient::Refusal(reason)) => Err(reason),
+            _ => Err(
+                "the class is running, but did not answer; stop it, and read the list again".into(),
+            ),
+        })
     }
 
     /// Carries the terminal's input to the server, and its frames back, until either end goes.
@@ -85,14 +98,19 @@ impl Line {
         (&self.socket).write_all(&json_line(message)?)
     }
 
-    fn print_frames(&self) -> Parting {
+    fn messages(&self) -> impl Iterator<Item = ToClient> {
         let messages = serde_json::Deserializer::from_reader(BufReader::new(&self.socket));
-        for message in messages.into_iter().map_while(Result::ok) {
+        messages.into_iter().map_while(Result::ok)
+    }
+
+    fn print_frames(&self) -> Parting {
+        for message in self.messages() {
             match message {
                 ToClient::Frame(bytes) if local::print(&bytes).is_ok() => {}
                 ToClient::Frame(_) => return Parting::HungUp,
                 ToClient::Left(words) => return Parting::Left(words),
                 ToClient::Ended(words) => return Parting::Ended(words),
+                ToClient::Enrolled(_) => {}
                 ToClient::Refusal(reason) => return Parting::Refused(reason),
             }
         }

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::class::Token;
+use crate::class::{ClassList, Enrolment, Token};
 use crate::terminal::Replies;
 use crate::ui::Abilities;
 
@@ -28,6 +28,7 @@ pub struct Hello {
 #[derive(Serialize, Deserialize)]
 pub enum Purpose {
     Stop,
+    Enrol(ClassList),
     Show {
         window: Window,
         abilities: Abilities,
@@ -51,6 +52,7 @@ pub enum ToClient {
     Left(String),
     /// The same, where the server is on its way down.
     Ended(String),
+    Enrolled(Enrolment),
     Refusal(String),
 }
 

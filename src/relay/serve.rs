@@ -10,6 +10,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::sync::Mutex;
+use tokio::task::block_in_place;
 use tokio::time::timeout;
 
 use super::messages::{Address, Hello, Purpose, ToClient, Window, json_line};
@@ -60,11 +61,7 @@ async fn serve(shared: Arc<Shared>, secret: Token, socket: TcpStream) {
     } else {
         Err("only the account that started the class can lead it".into())
     };
-    let last = match last {
-        Ok(words) if shared.is_ending() => ToClient::Ended(words),
-        Ok(words) => ToClient::Left(words),
-        Err(reason) => ToClient::Refusal(reason),
-    };
+    let last = last.unwrap_or_else(ToClient::Refusal);
     let finish = async {
         send(&writer, last).await?;
         // Closing with keys unread would reset the connection, and lose the last words.
@@ -73,52 +70,65 @@ async fn serve(shared: Arc<Shared>, secret: Token, socket: TcpStream) {
     timeout(GRACE, finish).await.ok();
 }
 
-/// Returns the last words, or the reason for a refusal.
+/// Returns the last message, or the reason for a refusal.
 async fn attend(
     shared: &Arc<Shared>,
     purpose: Purpose,
     reader: &mut BufReader<OwnedReadHalf>,
     writer: &Mutex<OwnedWriteHalf>,
-) -> Result<String, String> {
-    let Purpose::Show {
-        window,
-        abilities,
-        size: [width, height],
-        replies,
-        folder,
-    } = purpose
-    else {
-        return stop(shared);
-    };
-    let terminal = Terminal {
-        abilities,
-        size: Size { width, height },
-        replies,
-    };
-    let visitor = match window {
-        Window::Console => Visitor::Teacher(folder.into()),
-        Window::Projector => Visitor::Projector,
+) -> Result<ToClient, String> {
+    let (visitor, terminal) = match purpose {
+        Purpose::Stop => return stop(shared),
+        Purpose::Enrol(list) => {
+            return block_in_place(|| shared.enrol(&list)).map(ToClient::Enrolled);
+        }
+        Purpose::Show {
+            window,
+            abilities,
+            size: [width, height],
+            replies,
+            folder,
+        } => {
+            let visitor = match window {
+                Window::Console => Visitor::Teacher(folder.into()),
+                Window::Projector => Visitor::Projector,
+            };
+            let size = Size { width, height };
+            (
+                visitor,
+                Terminal {
+                    abilities,
+                    size,
+                    replies,
+                },
+            )
+        }
     };
     let opened = Session::open(shared.clone(), visitor, terminal, Box::new(SameComputer));
-    let (session, mut input) = opened.await.map_err(|refusal| refusal.words)?;
+    let (session, mut input) = opened.map_err(|refusal| refusal.words)?;
     let reading = async {
         while let Some(message) = receive::<ToServer>(reader).await {
             input.pass(message.input()).await;
         }
     };
     let write = |frame| send(writer, ToClient::Frame(frame));
-    Ok(session.run(reading, write).await.words)
+    let words = session.run(reading, write).await.words;
+    Ok(if shared.is_ending() {
+        ToClient::Ended(words)
+    } else {
+        ToClient::Left(words)
+    })
 }
 
-fn stop(shared: &Shared) -> Result<String, String> {
-    if let Some(trouble) = tokio::task::block_in_place(|| shared.trouble()) {
+fn stop(shared: &Shared) -> Result<ToClient, String> {
+    if let Some(trouble) = block_in_place(|| shared.trouble()) {
         return Err(format!(
             "the class was not stopped, since that would lose work. {trouble} \
              To end it anyway, quit from its console."
         ));
     }
     shared.end(Ending::Keep);
-    Ok("The class has ended.".into())
+    Ok(ToClient::Ended("The class has ended.".into()))
 }
 
 /// `None` once the client has gone, or says something else.

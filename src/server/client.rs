@@ -1,6 +1,7 @@
 //! A live connection, as the rest of the server sees it.
 
 use std::pin::Pin;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use tokio::sync::watch;
@@ -8,6 +9,8 @@ use tokio::time::timeout;
 
 use super::farewell::{Comeback, Farewell, GOODBYE};
 use super::notifier::Notifier;
+use crate::class::Ruling;
+use crate::lock::lock;
 use crate::terminal::Outbox;
 
 pub type ProbeReply<'a> = Pin<Box<dyn Future<Output = bool> + Send + 'a>>;
@@ -23,6 +26,8 @@ pub struct Client {
     probe: Box<dyn Probe>,
     /// Set to the words that the client is sent away with.
     farewell: watch::Sender<Option<Farewell>>,
+    /// Where the teacher has sent it, until its thread has taken it there.
+    ruling: Mutex<Option<Ruling>>,
 }
 
 impl Client {
@@ -31,6 +36,7 @@ impl Client {
             notifier: Notifier::new(outbox),
             probe,
             farewell: watch::Sender::new(None),
+            ruling: Mutex::default(),
         }
     }
 
@@ -43,6 +49,19 @@ impl Client {
         self.farewell.send_modify(|farewell| {
             farewell.get_or_insert(reason);
         });
+    }
+
+    pub fn send_on(&self, ruling: Ruling) {
+        *lock(&self.ruling) = Some(ruling);
+        self.notifier.notify();
+    }
+
+    pub fn has_ruling(&self) -> bool {
+        lock(&self.ruling).is_some()
+    }
+
+    pub fn take_ruling(&self) -> Option<Ruling> {
+        lock(&self.ruling).take()
     }
 
     pub fn is_dismissed(&self) -> bool {

@@ -5,15 +5,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use color_eyre::Result;
-use color_eyre::eyre::ensure;
+use color_eyre::eyre::{ensure, eyre};
+use jiff::tz::TimeZone;
 
 use super::connection::{Connection, Remote};
 use super::exports;
 use super::farewell::{Comeback, Farewell};
 use super::hub::Ending;
-use crate::class::{Order, Viewpoint};
+use crate::class::{ClassList, ClassName, Order, Viewpoint};
+use crate::learn::Work;
 use crate::play::Settings;
+use crate::store::read_class_list;
 use crate::terminal::{Host, Input, LocalFiles, now, solve_aside};
+use crate::text::count;
 use crate::ui::{App, Chore, Context, Destination, Effect, Event, Files, NoFiles};
 
 /// The teacher's files, from the folder where the console was opened.
@@ -27,12 +31,17 @@ impl Files for FilesFrom {
     fn folder(&self) -> Option<String> {
         Some(self.0.to_string_lossy().into())
     }
+
+    fn class_list(&self, path: &str, class: &ClassName) -> Result<ClassList, String> {
+        read_class_list(&self.0.join(path), class)
+    }
 }
 
 /// Runs until the teacher leaves or ends the class. Returns the last words.
 pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> String {
     let files = Box::new(FilesFrom(folder));
-    let context = Context::new(now(), rand::random(), Settings::default(), files);
+    let mut context = Context::new(now(), rand::random(), Settings::default(), files);
+    context.load(Work::default(), TimeZone::system());
     let mut app = App::new(Destination::Console, context);
     let mut host = TeachersHost::new(connection, Viewpoint::Teacher);
     let result = catch_unwind(AssertUnwindSafe(|| remote.run(&mut app, &mut host)));
@@ -101,8 +110,15 @@ impl<'a> TeachersHost<'a> {
     fn chore(&mut self, chore: Chore) -> Option<Event> {
         let shared = &self.connection.shared;
         let answer = match chore {
-            Chore::ExportResults => exports::results(shared).map(Event::Notice),
-            Chore::ExportGradebook => exports::gradebook(shared).map(Event::Notice),
+            Chore::WriteWorkbook => exports::workbook(shared).map(Event::Notice),
+            Chore::WriteSlips => exports::slips(shared).map(Event::Notice),
+            Chore::Enrol(list) => match shared.enrol(&list) {
+                Ok(enrolment) => Ok(Event::Notice(format!(
+                    "Added {}. To print their logins, press c and choose Login slips.",
+                    count(enrolment.added.len(), "student")
+                ))),
+                Err(reason) => Err(eyre!(reason)),
+            },
             Chore::OpenGradebook => {
                 exports::read_gradebook(shared).map(|book| Event::Gradebook(book.into()))
             }
@@ -126,6 +142,12 @@ impl Host for TeachersHost<'_> {
             Effect::Order(Order::Delete(_)) if let Err(error) = self.prepare_to_delete() => Some(
                 Event::Notice(format!("The student was not deleted: {error:#}.")),
             ),
+            // The merged work is read back from the disk.
+            Effect::Order(Order::Merge { .. }) if self.connection.shared.trouble().is_some() => {
+                Some(Event::Notice(
+                    "The seats were not merged: the class cannot save just now.".into(),
+                ))
+            }
             Effect::Order(order) => {
                 self.connection.shared.hub.order(order);
                 // At once, so that the next key acts on the class as it now is.

@@ -1,32 +1,50 @@
-//! Asks a student for the number of their saved seat.
+//! Keeps someone who has no seat yet until they give its number, or the teacher answers them.
 
 use std::io;
 
 use super::connection::{Connection, Remote};
-use crate::class::{Challenge, SeatChoice};
+use crate::class::{Challenge, Proof};
 use crate::play::Settings;
 use crate::terminal::{Host, Input, now};
 use crate::ui::{App, Context, Destination, Effect, Event, NoFiles};
 
-/// `None` if the student quits, or the connection ends.
-pub fn ask(
-    connection: &Connection,
-    remote: &mut Remote,
-    challenge: Challenge,
-) -> Option<SeatChoice> {
-    let context = Context::new(now(), 0, Settings::default(), Box::new(NoFiles));
-    let mut app = App::new(Destination::SeatNumber(challenge), context);
-    let mut host = DoorHost {
-        connection,
-        choice: None,
-    };
-    remote.run(&mut app, &mut host).ok()?;
-    host.choice.filter(|_| !connection.is_cut_off())
+/// `None` if they quit, or the connection ends.
+pub fn ask(connection: &Connection, remote: &mut Remote, challenge: Challenge) -> Option<Proof> {
+    loop {
+        let has_console = connection.shared.hub.has_console();
+        let context = Context::new(now(), 0, Settings::default(), Box::new(NoFiles));
+        let challenge = challenge.clone();
+        let mut app = App::new(
+            Destination::Door {
+                challenge,
+                has_console,
+            },
+            context,
+        );
+        let mut host = DoorHost {
+            connection,
+            has_console,
+            is_out_of_date: false,
+            number: None,
+        };
+        remote.run(&mut app, &mut host).ok()?;
+        if connection.is_cut_off() {
+            return None;
+        }
+        let ruling = connection.client.take_ruling().map(Proof::Teacher);
+        let proof = ruling.or(host.number.map(Proof::Number));
+        if proof.is_some() || !host.is_out_of_date {
+            return proof;
+        }
+    }
 }
 
 struct DoorHost<'a> {
     connection: &'a Connection,
-    choice: Option<SeatChoice>,
+    /// What the screen says, and whether a console has come or gone since.
+    has_console: bool,
+    is_out_of_date: bool,
+    number: Option<u16>,
 }
 
 impl Host for DoorHost<'_> {
@@ -35,13 +53,19 @@ impl Host for DoorHost<'_> {
     }
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
-        if let Effect::ChooseSeat(choice) = effect {
-            self.choice.get_or_insert(choice);
+        if let Effect::GiveSeatNumber(number) = effect {
+            self.number.get_or_insert(number);
         }
         None
     }
 
     fn news(&mut self, _app: &App) -> Option<Input> {
-        (self.choice.is_some() || self.connection.is_cut_off()).then_some(Input::Stop)
+        let Connection { shared, client, .. } = self.connection;
+        if client.notifier.take_news() {
+            self.is_out_of_date = shared.hub.has_console() != self.has_console;
+        }
+        let has_an_answer = self.number.is_some() || client.has_ruling();
+        (has_an_answer || self.is_out_of_date || self.connection.is_cut_off())
+            .then_some(Input::Stop)
     }
 }

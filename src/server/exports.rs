@@ -1,17 +1,16 @@
 //! The gradebook and the files that the console asks for. The class goes on while they are read.
 
-use std::io::Write;
+use std::fs::File;
 
 use color_eyre::Result;
-use color_eyre::eyre::bail;
+use color_eyre::eyre::{bail, ensure};
 use itertools::process_results;
 use jiff::tz::TimeZone;
 
 use super::shared::Shared;
 use crate::class::Gradebook;
 use crate::learn::timestamp;
-use crate::store::class_csv::{Reader, write_gradebook, write_results};
-use crate::store::{ClassReader, GRADEBOOK_EXPORT, RESULTS_EXPORT, files};
+use crate::store::{ClassReader, SLIPS_FILE, WORKBOOK_FILE, files, write_slips, write_workbook};
 use crate::terminal::now;
 use crate::text::count;
 
@@ -23,21 +22,29 @@ pub fn read_gradebook(shared: &Shared) -> Result<Gradebook> {
 }
 
 /// Returns what to tell the teacher.
-pub fn gradebook(shared: &Shared) -> Result<String> {
-    export(shared, GRADEBOOK_EXPORT, |file| {
-        let book = read_gradebook(shared)?;
-        write_gradebook(file, &book)?;
-        Ok(count(book.rows.len(), "student"))
+pub fn workbook(shared: &Shared) -> Result<String> {
+    export(shared, WORKBOOK_FILE, |class, file| {
+        let zone = TimeZone::system();
+        let book = class.gradebook(&zone)?;
+        let written = process_results(class.results()?, |results| {
+            write_workbook(file, &book, results, &zone)
+        })??;
+        let students = count(book.rows.len(), "student");
+        Ok(format!(
+            "the gradebook of {students} and {}",
+            count(written, "result")
+        ))
     })
 }
 
 /// The same.
-pub fn results(shared: &Shared) -> Result<String> {
-    export(shared, RESULTS_EXPORT, |file| {
-        let class = ClassReader::open(shared.folder.database())?;
-        let reader = Reader::Spreadsheet(TimeZone::system());
-        let written = process_results(class.results()?, |it| write_results(file, it, &reader))??;
-        Ok(count(written, "result"))
+pub fn slips(shared: &Shared) -> Result<String> {
+    export(shared, SLIPS_FILE, |class, file| {
+        let roster = class.roster()?;
+        let seats = roster.students_as_listed();
+        ensure!(!seats.is_empty(), "the class has no students yet");
+        write_slips(file, &seats, &shared.join_info())?;
+        Ok(count(seats.len(), "login slip"))
     })
 }
 
@@ -45,13 +52,14 @@ pub fn results(shared: &Shared) -> Result<String> {
 fn export(
     shared: &Shared,
     name: &str,
-    write: impl FnOnce(&mut dyn Write) -> Result<String>,
+    write: impl FnOnce(&ClassReader, &mut File) -> Result<String>,
 ) -> Result<String> {
     if shared.trouble().is_some() {
         bail!("some work is waiting to be saved, and the file would lack it");
     }
+    let class = ClassReader::open(shared.folder.database())?;
     let time = TimeZone::system().to_datetime(timestamp(now().as_secs()));
     let path = shared.folder.path.join(time.strftime(name).to_string());
-    let written = files::write_private(&path, write)?;
+    let written = files::write_private(&path, |file| write(&class, file))?;
     Ok(format!("Wrote {written} to {}", files::shown(&path)))
 }

@@ -1,7 +1,9 @@
 //! The one class that every connection shares, and who is told when it changes.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use tokio::sync::{Notify, watch};
 
@@ -10,8 +12,8 @@ use super::farewell::{Comeback, Farewell};
 use super::notices::Notices;
 use super::saving::Saving;
 use crate::class::{
-    Admitted, Arrival, Audience, Class, Code, JoinError, Login, Order, Request, Seat, SeatChoice,
-    SeatId, Snapshot, Viewpoint,
+    Audience, Class, ClassList, Code, Enrolment, JoinError, Login, LoginId, Order, Proof, Request,
+    Ruling, Seat, SeatId, Snapshot, Viewpoint,
 };
 use crate::lock::lock;
 use crate::store::ClassFolder;
@@ -19,6 +21,9 @@ use crate::terminal::{Input, now};
 use crate::ui::{App, Event};
 
 const UNSAVED: &str = "\r\nYour latest work has not been saved. Tell the teacher.";
+const OPENED_ELSEWHERE: &str =
+    "Your seat has been opened somewhere else. If that was not you, tell the teacher.";
+const MERGED: &str = "The teacher has merged this seat with your other one. Go on there.";
 const NEW_LINK: &str =
     "The class has a new code, and so the projector has a new link. The console has it, under c.";
 
@@ -33,7 +38,8 @@ pub struct Kept {
 
 pub struct Admission {
     pub seat: Seat,
-    pub arrival: Arrival,
+    /// Whether its student got in without its number, and so may not know it.
+    pub must_be_told_number: bool,
     pub kept: Arc<Kept>,
 }
 
@@ -43,8 +49,8 @@ pub enum Errand {
     Console,
     Projector,
     LinkedProjector,
-    /// To give a seat number.
-    Door,
+    /// To give a seat number, or be let in by the teacher.
+    Door(LoginId),
 }
 
 /// What is to become of a class that stops.
@@ -59,6 +65,8 @@ pub(super) struct State {
     clients: HashMap<SeatId, Arc<Client>>,
     unseated: Vec<(Errand, Arc<Client>)>,
     kept: HashMap<SeatId, Arc<Kept>>,
+    /// When a student or a console last left, since 1970.
+    last_left: Duration,
     /// Why the server has stopped, once it has.
     closed: Option<String>,
 }
@@ -84,9 +92,72 @@ impl State {
         unseated.filter_map(move |(errand, client)| (*errand == wanted).then_some(client))
     }
 
+    fn at_the_door(&self) -> impl Iterator<Item = &Arc<Client>> {
+        let unseated = self.unseated.iter();
+        unseated.filter_map(|(errand, client)| matches!(errand, Errand::Door(_)).then_some(client))
+    }
+
     fn end_errand(&mut self, client: &Arc<Client>) {
-        self.unseated
-            .retain(|(_, other)| !Arc::ptr_eq(other, client));
+        let index = self
+            .unseated
+            .iter()
+            .position(|(_, other)| Arc::ptr_eq(other, client));
+        match index.map(|index| self.unseated.remove(index).0) {
+            Some(Errand::Door(login)) => {
+                self.class.stop_waiting(login);
+                self.notify(Audience::Teacher);
+            }
+            Some(Errand::Console) => {
+                self.last_left = now();
+                self.tell_the_door();
+            }
+            _ => {}
+        }
+    }
+
+    /// Those who wait are told whether there is a console.
+    fn tell_the_door(&self) {
+        for client in self.at_the_door() {
+            client.notifier.notify();
+        }
+    }
+
+    /// Does to the connections what an order needs, before the class carries it out.
+    fn prepare_for(&mut self, order: &Order) {
+        match order {
+            Order::SendOut(seat) | Order::Delete(seat) => {
+                if let Some(client) = self.clients.remove(seat) {
+                    let removed = "The teacher has removed you from the class.";
+                    client.dismiss(Farewell::for_good(removed));
+                }
+            }
+            Order::SetCode(_) => {
+                for client in self.on_errand(Errand::LinkedProjector) {
+                    client.dismiss(Farewell::for_good(NEW_LINK));
+                }
+            }
+            Order::Rule(rulings) => {
+                for &(login, ruling) in rulings {
+                    for client in self.on_errand(Errand::Door(login)) {
+                        client.send_on(ruling);
+                    }
+                }
+            }
+            &Order::Merge { from, into } if self.class.can_merge(from, into) => {
+                // Neither screen has all of the work, so the student gets a fresh one.
+                self.kept.remove(&into);
+                if let Some(client) = self.clients.remove(&from) {
+                    match self.clients.entry(into) {
+                        Entry::Occupied(_) => client.dismiss(Farewell::for_good(MERGED)),
+                        Entry::Vacant(seat) => drop(seat.insert(client)),
+                    }
+                }
+                if let Some(client) = self.clients.get(&into) {
+                    client.send_on(Ruling::Seat(into));
+                }
+            }
+            _ => {}
+        }
     }
 
     pub fn listeners(&self, audience: Audience) -> Vec<Arc<Client>> {
@@ -131,6 +202,7 @@ impl Hub {
             clients: HashMap::new(),
             unseated: Vec::new(),
             kept: HashMap::new(),
+            last_left: now(),
             closed: None,
         };
         Self {
@@ -157,76 +229,106 @@ impl Hub {
         self.state().class.code().cloned()
     }
 
-    /// The connections that may be this student's own earlier ones.
-    pub fn namesakes(&self, login: &Login) -> Vec<Arc<Client>> {
+    pub fn has_console(&self) -> bool {
+        self.state().on_errand(Errand::Console).next().is_some()
+    }
+
+    /// How long the class has had no console and no student. It is never deserted with work unsaved.
+    pub fn deserted_for(&self) -> Duration {
         let state = self.state();
-        let seats = state.class.namesakes_here(login);
-        seats
-            .iter()
-            .filter_map(|seat| state.clients.get(seat).cloned())
-            .collect()
+        let is_attended = state.class.roster().students().any(|seat| seat.is_here)
+            || state.on_errand(Errand::Console).next().is_some();
+        if is_attended || state.class.trouble.is_some() {
+            return Duration::ZERO;
+        }
+        now().saturating_sub(state.last_left)
     }
 
     /// It does not wait for the disk: the caller must [`Self::save`] before it shows the seat.
     pub fn join(
         &self,
         login: &Login,
-        choice: SeatChoice,
+        proof: Proof,
         client: &Arc<Client>,
     ) -> Result<Admission, JoinError> {
-        let mut state = self.state();
-        if let Some(reason) = &state.closed {
-            return Err(JoinError::Closed(reason.clone()));
-        }
-        let admitted = state.class.admit(login, choice);
+        let mut state = self.open_state()?;
+        state.end_errand(client);
+        let next_seat = state.class.roster().unused_id();
+        let admitted = state.class.admit(login, proof);
         // The roster shows a seat that wrong numbers have shut.
         state.notify(Audience::Teacher);
-        let Admitted { seat: id, arrival } = admitted?;
+        let id = admitted?;
         let seat = state.class.roster().get(id).cloned();
         let seat = seat.expect("a seat that has just been taken is in the roster");
-        state.end_errand(client);
-        if let Some(previous) = state.clients.insert(id, client.clone()) {
-            let moved = "Your seat has moved to another connection.";
-            previous.dismiss(Farewell::new(moved, Comeback::Asked));
+        let previous = state.clients.insert(id, client.clone());
+        if let Some(previous) = previous.filter(|previous| !Arc::ptr_eq(previous, client)) {
+            previous.dismiss(Farewell::new(OPENED_ELSEWHERE, Comeback::Asked));
+            // A token is one browser's, which has only lost its connection or opened another tab.
+            if proof != Proof::Token {
+                self.notices.tell(format!(
+                    "{}'s seat was opened while it was in use, so its first connection was closed.",
+                    seat.name
+                ));
+            }
         }
         // To make room, the class may have given up an empty seat, and with it someone's partner.
         let audience = if state.forget_lost_seats() {
             Audience::Everyone
         } else {
-            state.class.seat_and_partner(id)
+            state.class.witnesses(id)
         };
         let kept = state.kept.entry(id).or_default().clone();
         self.notices.log(format!("joined: {}", seat.name));
         state.notify(audience);
         Ok(Admission {
             seat,
-            arrival,
+            must_be_told_number: id == next_seat || matches!(proof, Proof::Teacher(_)),
             kept,
         })
     }
 
-    /// Takes in a connection that has no seat, if there are fewer than `most` on the same errand.
-    /// The error is the reason to give.
+    /// Takes in one of the teacher's windows, if there are fewer than `most` of its kind. The error
+    /// is the reason to give.
     pub fn receive(
         &self,
         errand: Errand,
         client: &Arc<Client>,
         most: usize,
     ) -> Result<(), Farewell> {
-        let mut state = self.state();
-        if let Some(reason) = &state.closed {
-            return Err(JoinError::Closed(reason.clone()).into());
-        }
-        state.end_errand(client);
+        let mut state = self.open_state()?;
         if state.on_errand(errand).count() >= most {
-            let words = match errand {
-                Errand::Door => "Too many are waiting for a seat. Try again in a moment.",
-                _ => "Too many of these windows are open.",
-            };
-            return Err(Farewell::new(words, Comeback::Soon));
+            return Err(Farewell::new(
+                "Too many of these windows are open.",
+                Comeback::Soon,
+            ));
         }
         state.unseated.push((errand, client.clone()));
+        state.tell_the_door();
         Ok(())
+    }
+
+    /// Shows the teacher that someone is at the door, if fewer than `most` are there.
+    pub fn wait(&self, login: &Login, client: &Arc<Client>, most: usize) -> Result<(), Farewell> {
+        let mut state = self.open_state()?;
+        if state.at_the_door().count() >= most {
+            let words = "Too many are waiting for a seat. Try again in a moment.";
+            return Err(Farewell::new(words, Comeback::Soon));
+        }
+        state
+            .unseated
+            .push((Errand::Door(login.id), client.clone()));
+        let name = state.class.wait(login);
+        self.notices.log(format!("waiting: {name}"));
+        state.notify(Audience::Teacher);
+        Ok(())
+    }
+
+    fn open_state(&self) -> Result<MutexGuard<'_, State>, JoinError> {
+        let state = self.state();
+        match &state.closed {
+            Some(reason) => Err(JoinError::Closed(reason.clone())),
+            None => Ok(state),
+        }
     }
 
     /// Empties the seat that this connection has, if it has one. It does not wait for the disk.
@@ -238,10 +340,11 @@ impl Hub {
         };
         state.clients.remove(&id);
         state.class.leave(id);
+        state.last_left = now();
         if let Some(seat) = state.class.roster().get(id) {
             self.notices.log(format!("left: {}", seat.name));
         }
-        state.notify(state.class.seat_and_partner(id));
+        state.notify(state.class.witnesses(id));
     }
 
     pub fn request(&self, seat: SeatId, request: Request) {
@@ -250,21 +353,18 @@ impl Hub {
 
     pub fn order(&self, order: Order) {
         self.change(|state| {
-            if let Order::SendOut(seat) | Order::Delete(seat) = order
-                && let Some(client) = state.clients.remove(&seat)
-            {
-                let removed = "The teacher has removed you from the class.";
-                client.dismiss(Farewell::for_good(removed));
-            }
-            if let Order::SetCode(_) = order {
-                for client in state.on_errand(Errand::LinkedProjector) {
-                    client.dismiss(Farewell::for_good(NEW_LINK));
-                }
-            }
+            state.prepare_for(&order);
             state.class.order(order);
             state.forget_lost_seats();
             Audience::Everyone
         });
+    }
+
+    pub fn enrol(&self, list: &ClassList) -> Result<Enrolment, String> {
+        let enrolment = self.state().class.enrol(list)?;
+        self.save();
+        self.state().notify(Audience::Everyone);
+        Ok(enrolment)
     }
 
     /// Nobody is woken until what has changed is saved, and the class is not held meanwhile.
@@ -307,8 +407,8 @@ impl Hub {
     }
 
     /// Last words for a student, who can still read them when their screen has gone.
-    pub fn with_seat_number(&self, farewell: &str, seat: SeatId) -> String {
-        with_seat_number(farewell, &self.state().class, seat)
+    pub fn last_words(&self, farewell: &str, seat: SeatId) -> String {
+        last_words(farewell, &self.state().class, seat)
     }
 
     /// Sends everyone away, and lets nobody else in.
@@ -321,7 +421,7 @@ impl Hub {
         };
         for (&id, client) in &state.clients {
             let words = match ending {
-                Ending::Keep => with_seat_number(reason, &state.class, id),
+                Ending::Keep => last_words(reason, &state.class, id),
                 Ending::Delete => reason.into(),
             };
             client.dismiss(Farewell::new(words, comeback));
@@ -332,10 +432,12 @@ impl Hub {
     }
 }
 
-fn with_seat_number(farewell: &str, class: &Class, seat: SeatId) -> String {
-    let Some(Seat { name, number, .. }) = class.roster().student(seat) else {
+/// They stay on a device that may be shared, so they never have the seat's number.
+fn last_words(farewell: &str, class: &Class, seat: SeatId) -> String {
+    let Some(seat) = class.roster().student(seat) else {
         return farewell.into();
     };
     let warning = class.trouble.as_ref().map_or("", |_| UNSAVED);
-    format!("{farewell}\r\nNext time, join as {name}. Your seat number is {number}.{warning}")
+    let name = seat.login_name();
+    format!("{farewell}\r\nNext time, join as {name}, and give your seat number.{warning}")
 }

@@ -17,6 +17,8 @@ use super::listener::Listener;
 use super::shared::{Options, Shared};
 
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
+/// A timer stands still while the computer sleeps, so the wall clock is read this often instead.
+const LOOK_AROUND_EVERY: Duration = Duration::from_secs(60);
 const STOPPED: &str = "The class has ended, and the server has stopped. Thank you for playing.";
 
 pub struct Server {
@@ -58,21 +60,27 @@ impl Server {
         Ok(())
     }
 
-    /// Returns a wait for the teacher to end the class, or for SIGTERM or Ctrl-C. Signals are caught
-    /// from this call on. Work that could not be saved is tried again during the wait.
+    /// Returns a wait for the class to end: by the teacher, by a signal, or by being deserted.
+    /// Signals are caught from this call on. Work that could not be saved is tried again during the wait.
     pub fn ending(&self) -> io::Result<impl FnOnce() -> Ending> {
         #[cfg(unix)]
         use tokio::signal::unix::{SignalKind, signal};
         #[cfg(windows)]
-        use tokio::signal::windows::{ctrl_c, ctrl_close};
+        use tokio::signal::windows::{ctrl_c, ctrl_close, ctrl_shutdown};
 
         let _in_runtime = self.runtime.enter();
         #[cfg(unix)]
         let mut terminate = signal(SignalKind::terminate())?;
         #[cfg(unix)]
         let mut interrupt = signal(SignalKind::interrupt())?;
+        #[cfg(unix)]
+        let mut hang_up = (!ignores_hang_ups())
+            .then(|| signal(SignalKind::hangup()))
+            .transpose()?;
         #[cfg(windows)]
-        let mut terminate = ctrl_close()?;
+        let mut terminate = ctrl_shutdown()?;
+        #[cfg(windows)]
+        let mut hang_up = Some(ctrl_close()?);
         #[cfg(windows)]
         let mut interrupt = ctrl_c()?;
 
@@ -81,6 +89,8 @@ impl Server {
             tokio::select! {
                 _ = terminate.recv() => Ending::Keep,
                 _ = interrupt.recv() => Ending::Keep,
+                Some(()) = async { hang_up.as_mut()?.recv().await } => Ending::Keep,
+                () = deserted(&self.shared) => Ending::Keep,
                 Ok(ending) = asked.wait_for(Option::is_some) => ending.unwrap_or(Ending::Keep),
                 never = self.shared.hub.keep_trying() => match never {},
             }
@@ -99,6 +109,22 @@ impl Server {
         self.runtime.shutdown_background();
         self.shared.hub.finish_saving()
     }
+}
+
+async fn deserted(shared: &Shared) {
+    let limit = shared.limits.deserted_time;
+    while shared.hub.deserted_for() < limit {
+        sleep(limit.min(LOOK_AROUND_EVERY)).await;
+    }
+}
+
+/// As under `nohup`, which catching the signal would undo. Safe Rust cannot ask, but a child
+/// inherits the answer.
+#[cfg(unix)]
+fn ignores_hang_ups() -> bool {
+    let mut shell = std::process::Command::new("/bin/sh");
+    let status = shell.args(["-c", "kill -HUP $$"]).status();
+    status.is_ok_and(|status| status.success())
 }
 
 async fn accept<Served>(

@@ -10,8 +10,8 @@ pub const WRONG_CODE_DELAY: Duration = Duration::from_millis(300);
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
     pub seats: usize,
-    /// Connections that are logging in: in all, and from one address. As many again may be at the
-    /// question of their seat number.
+    /// Connections that are logging in: in all, and from one address. As many again may be
+    /// waiting at the door.
     pub waiting: usize,
     pub waiting_per_address: usize,
     pub login_time: Duration,
@@ -27,6 +27,8 @@ pub struct Limits {
     pub frozen_time: Duration,
     /// Between signs of life to a page. Proxies drop a socket that is quiet for a minute.
     pub heartbeat: Duration,
+    /// How long a class may have no console and no student before it stops.
+    pub deserted_time: Duration,
     pub key_burst: f64,
     pub keys_per_second: f64,
     pub bytes_per_second: f64,
@@ -55,6 +57,7 @@ impl Default for Limits {
             idle_time: Duration::from_secs(2 * 60 * 60),
             frozen_time: Duration::from_secs(120),
             heartbeat: Duration::from_secs(20),
+            deserted_time: Duration::from_secs(3 * 60 * 60),
             key_burst: 1_000.0,
             keys_per_second: 500.0,
             bytes_per_second: 500_000.0,

@@ -9,9 +9,9 @@ use jiff::tz::TimeZone;
 use super::connection::{Connection, Remote};
 use super::door;
 use super::farewell::{Comeback, Farewell, GOODBYE};
-use super::hub::{Admission, Errand};
+use super::hub::Admission;
 use super::shared::Shared;
-use crate::class::{Arrival, Doing, JoinError, Login, Request, Seat, SeatChoice, Viewpoint};
+use crate::class::{Doing, JoinError, Login, Proof, Request, Ruling, Seat, Viewpoint};
 use crate::learn::Work;
 use crate::lock::lock;
 use crate::play::Settings;
@@ -26,8 +26,8 @@ const WORK_UNREAD: &str =
 enum Outcome {
     Quit,
     Disconnected,
-    /// The student says that the seat they were given back is someone else's.
-    Declined,
+    /// The teacher has merged the seat with another.
+    Moved(Ruling),
     Crashed,
 }
 
@@ -40,14 +40,10 @@ pub fn attend(
 ) -> Farewell {
     let Connection { shared, client, .. } = connection;
     loop {
-        let choice = match joined {
+        let proof = match joined {
             Ok(admission) => match run_app(connection, remote, &admission) {
-                // The seat may have been someone else's.
-                Outcome::Quit if admission.arrival == Arrival::Returning => {
-                    return Farewell::for_good(GOODBYE);
-                }
                 Outcome::Quit | Outcome::Disconnected => {
-                    let words = shared.hub.with_seat_number(GOODBYE, admission.seat.id);
+                    let words = shared.hub.last_words(GOODBYE, admission.seat.id);
                     return Farewell::for_good(words);
                 }
                 Outcome::Crashed => {
@@ -55,26 +51,20 @@ pub fn attend(
                     shared.tell_teacher(format!("A fault in nimsum closed {name}'s screen."));
                     return Farewell::new(CRASHED, Comeback::Asked);
                 }
-                Outcome::Declined => {
-                    shared.hub.leave(client);
-                    SeatChoice::New
-                }
+                Outcome::Moved(ruling) => Proof::Teacher(ruling),
             },
-            Err(JoinError::NeedsNumber(challenge)) => {
-                if let Err(reason) = shared
-                    .hub
-                    .receive(Errand::Door, client, shared.limits.waiting)
-                {
+            Err(JoinError::MustWait(challenge)) => {
+                if let Err(reason) = shared.hub.wait(login, client, shared.limits.waiting) {
                     return reason;
                 }
                 match door::ask(connection, remote, challenge) {
-                    Some(choice) => choice,
+                    Some(proof) => proof,
                     None => return Farewell::for_good(GOODBYE),
                 }
             }
             Err(reason) => return reason.into(),
         };
-        joined = shared.hub.join(login, choice, client);
+        joined = shared.hub.join(login, proof, client);
     }
 }
 
@@ -94,9 +84,10 @@ fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) 
     let mut host = SeatHost {
         connection,
         admission,
-        greeting: greeting(admission),
+        greeting: admission
+            .must_be_told_number
+            .then(|| greeting(&admission.seat)),
         doing: None,
-        declined: false,
         is_a_projector: false,
     };
     let mut slot = lock(&admission.kept.app);
@@ -106,8 +97,10 @@ fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) 
     }));
     let outcome = match result {
         Err(_) => Outcome::Crashed,
-        Ok(_) if host.declined => Outcome::Declined,
-        Ok(Ok(())) if !connection.is_cut_off() => Outcome::Quit,
+        Ok(Ok(())) if !connection.is_cut_off() => {
+            let ruling = connection.client.take_ruling();
+            ruling.map_or(Outcome::Quit, Outcome::Moved)
+        }
         Ok(_) => Outcome::Disconnected,
     };
     if matches!(outcome, Outcome::Quit) {
@@ -131,17 +124,11 @@ fn new_app(shared: &Shared, admission: &Admission) -> App {
     App::new(Destination::Home, context)
 }
 
-fn greeting(admission: &Admission) -> Option<Event> {
-    let Seat { name, number, .. } = &admission.seat;
-    let number = format!("Write down your seat number, {number}. You will need it next time.");
-    match admission.arrival {
-        Arrival::Claimed => None,
-        Arrival::Returning => Some(Event::Returned(name.clone())),
-        Arrival::New => Some(Event::Notice(number)),
-        Arrival::Namesake => Some(Event::Notice(format!(
-            "That name is in use, so you are {name}. {number}"
-        ))),
-    }
+fn greeting(Seat { name, number, .. }: &Seat) -> Event {
+    Event::Notice(format!(
+        "Welcome, {name}. Write down your seat number, {number}, and keep it to yourself. \
+         You will need it next time."
+    ))
 }
 
 struct SeatHost<'a> {
@@ -150,7 +137,6 @@ struct SeatHost<'a> {
     greeting: Option<Event>,
     /// What the class was last told that the student is doing, and in which round.
     doing: Option<(u64, Doing)>,
-    declined: bool,
     is_a_projector: bool,
 }
 
@@ -201,7 +187,8 @@ impl Host for SeatHost<'_> {
                     .solver
                     .solve(self.admission.seat.id, job);
             }
-            Effect::ChooseSeat(_) => self.declined = true,
+            // This is the door's.
+            Effect::GiveSeatNumber(_) => {}
             // These are the teacher's alone.
             Effect::Order(_) | Effect::Chore(_) | Effect::HoldClass(..) => {}
             // The driver does these.
@@ -211,7 +198,7 @@ impl Host for SeatHost<'_> {
     }
 
     fn news(&mut self, app: &App) -> Option<Input> {
-        if self.declined || self.connection.is_cut_off() {
+        if self.connection.client.has_ruling() || self.connection.is_cut_off() {
             return Some(Input::Stop);
         }
         if let Some(answer) = lock(&self.admission.kept.answers).pop_front() {
@@ -226,10 +213,6 @@ impl Host for SeatHost<'_> {
         }
         if let Some(glimpse) = app.glimpse() {
             self.request(glimpse);
-        }
-        // Asking whose seat this is would cancel the solve.
-        if app.is_solving() {
-            return None;
         }
         self.greeting.take().map(Input::Event)
     }

@@ -18,18 +18,15 @@ use super::limits::{GRACE, Limits};
 use super::shared::Shared;
 use super::window::Window;
 use super::{console, seat};
-use crate::class::{JoinError, Login, SeatChoice};
+use crate::class::{JoinError, Login, Proof};
 use crate::terminal::{Input, Replies, Viewer, mailbox};
 use crate::ui::Abilities;
 
-/// With more namesakes than this at one address, none is asked whether it is still there.
-const MOST_PROBED: usize = 3;
 /// Each may have the largest window.
 const MOST_LINKED_PROJECTORS: usize = 8;
 
 const IDLE: &str = "Nothing happened here for a long time, so the connection was closed. \
                     Your seat is kept.";
-const JOINED_AGAIN: &str = "This connection stopped answering, and you joined again.";
 const NO_ROOM: &str = "The server has no room for another student.";
 const FROZEN: &str = "Your terminal stopped reading. Your seat is kept.";
 
@@ -43,7 +40,7 @@ pub struct Terminal {
 
 /// Who has connected. It is for the transport to make sure of a teacher and a projector.
 pub enum Visitor {
-    Student(Login, SeatChoice),
+    Student(Login, Proof),
     /// With the folder that their paths start from.
     Teacher(PathBuf),
     Projector,
@@ -65,7 +62,7 @@ pub struct Session {
 impl Session {
     /// Lets the visitor in, and starts their thread. The transport puts what it reads into the
     /// input. The error is the reason to give them.
-    pub async fn open(
+    pub fn open(
         shared: Arc<Shared>,
         visitor: Visitor,
         terminal: Terminal,
@@ -84,7 +81,7 @@ impl Session {
                 (limits, Arc::new(u32::MAX.into()))
             }
         };
-        let visit = begin_visit(&shared.hub, visitor, &client).await?;
+        let visit = begin_visit(&shared.hub, visitor, &client)?;
 
         let (frame_sender, frames) = mpsc::channel(1);
         // Made before the thread, so that a failure to start it frees the seat.
@@ -147,21 +144,14 @@ impl Drop for Session {
     }
 }
 
-async fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visit, Farewell> {
+fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visit, Farewell> {
     Ok(match visitor {
-        Visitor::Student(login, choice) => {
-            if choice == SeatChoice::OwnOrNew {
-                drop_dead_namesakes(hub, &login).await;
+        Visitor::Student(login, proof) => match hub.join(&login, proof, client) {
+            joined @ (Ok(_) | Err(JoinError::MustWait(_))) => {
+                Box::new(move |connection, remote| seat::attend(connection, remote, &login, joined))
             }
-            match hub.join(&login, choice, client) {
-                joined @ (Ok(_) | Err(JoinError::NeedsNumber(_))) => {
-                    Box::new(move |connection, remote| {
-                        seat::attend(connection, remote, &login, joined)
-                    })
-                }
-                Err(reason) => return Err(reason.into()),
-            }
-        }
+            Err(reason) => return Err(reason.into()),
+        },
         Visitor::Teacher(folder) => {
             hub.receive(Errand::Console, client, usize::MAX)?;
             Box::new(|connection, remote| {
@@ -177,20 +167,6 @@ async fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Resul
             Box::new(console::project)
         }
     })
-}
-
-/// A dropped connection can look alive for minutes, and its student would be taken for a namesake.
-async fn drop_dead_namesakes(hub: &Hub, login: &Login) {
-    let namesakes = hub.namesakes(login);
-    if namesakes.len() > MOST_PROBED {
-        return;
-    }
-    for client in &namesakes {
-        if !client.answers_within(GRACE).await {
-            client.dismiss(Farewell::new(JOINED_AGAIN, Comeback::Soon));
-            hub.leave(client);
-        }
-    }
 }
 
 /// A dismissed client's thread gets a moment to settle the terminal, and then ends the frames.

@@ -10,7 +10,9 @@ use super::notices::Notices;
 use super::solver::ClassSolver;
 use super::solver_queue::SolverQueue;
 use super::window::SpareCells;
-use crate::class::{Allowance, Class, Code, JoinInfo, Order, Setup, Token, Viewpoint};
+use crate::class::{
+    Allowance, Class, ClassList, Code, Enrolment, JoinInfo, Order, Setup, Token, Viewpoint,
+};
 use crate::learn::lesson::Lesson;
 use crate::store::{ClassFolder, Recovered};
 use crate::terminal::Outbox;
@@ -74,12 +76,10 @@ impl Shared {
         Lesson::course();
         let limits = options.limits;
         let Recovered {
-            roster,
-            room,
-            last_ran,
+            class: saved,
             notices,
         } = options.recovered;
-        let under_way = room.plan.as_ref().filter(|plan| !plan.is_over());
+        let under_way = saved.room.plan.as_ref().filter(|plan| !plan.is_over());
         let under_way = under_way.map(|plan| plan.lesson.source());
         let plan = options.plan.filter(|plan| Some(plan.source()) != under_way);
         let setup = Setup {
@@ -88,7 +88,7 @@ impl Shared {
             allowance: options.allowance,
             seed: rand::random(),
         };
-        let mut class = Class::new(setup, roster, room, last_ran);
+        let mut class = Class::new(setup, saved);
         if let Some(plan) = plan {
             class.order(Order::SetPlan(Some(Arc::new(plan))));
         }
@@ -127,6 +127,16 @@ impl Shared {
 
     pub fn opens_the_projector(&self, key: &Token) -> bool {
         self.hub.state().class.roster().projector_key.as_ref() == Some(key)
+    }
+
+    /// It waits for the disk.
+    pub fn enrol(&self, list: &ClassList) -> Result<Enrolment, String> {
+        if let Some(trouble) = self.trouble() {
+            return Err(format!(
+                "nobody was added, because the class cannot save. {trouble}"
+            ));
+        }
+        self.hub.enrol(list)
     }
 
     pub fn tell_teacher(&self, notice: String) {

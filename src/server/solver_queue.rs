@@ -62,7 +62,7 @@ mod tests {
     use super::super::notices::Notices;
     use super::*;
     use crate::ai::{Refusal, Solved, Watcher};
-    use crate::class::{Class, ClassName, Login, SeatChoice};
+    use crate::class::{Class, ClassName, Login, Proof};
     use crate::game::{Convention, Position};
     use crate::store::ClassFolder;
     use crate::terminal::mailbox;
@@ -95,8 +95,8 @@ mod tests {
         let hub = Arc::new(Hub::new(Class::empty(1), &folder, Notices::new(None)));
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, Box::new(AlwaysThere)));
-        let login = Login::new("ada", [127, 0, 0, 1].into());
-        let admission = hub.join(&login, SeatChoice::New, &client).unwrap();
+        let login = Login::new("ada");
+        let admission = hub.join(&login, Proof::Name, &client).unwrap();
         let queue = SolverQueue::start(FaultySolver, &hub);
 
         let wanted = Arc::new(());

@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::probe::SshProbe;
-use crate::class::{Login, SeatChoice};
+use crate::class::{Login, Proof};
 use crate::lock::lock;
 use crate::server::{ClientInput, GRACE, Session, Shared, Terminal, Visitor};
 use crate::terminal::{Replies, enter_screen, leave_screen};
@@ -60,8 +60,8 @@ impl SessionChannel {
     ) -> Result<String, String> {
         let terminal = negotiate(&mut reader).await?;
         let probe = Box::new(self.probe);
-        let student = Visitor::Student(self.login, SeatChoice::OwnOrNew);
-        let opened = Session::open(self.shared, student, terminal, probe).await;
+        let student = Visitor::Student(self.login, Proof::Name);
+        let opened = Session::open(self.shared, student, terminal, probe);
         let (session, input) = opened.map_err(|refusal| refusal.words)?;
         self.on_seated.send(()).ok();
         // It goes with the first frame, so that it has the same deadline.

@@ -96,7 +96,7 @@ impl Handler for ConnectionHandler {
     ) -> Result<(), Self::Error> {
         if let Some(opened) = self.opened.take() {
             reply.accept().await;
-            let login = Login::new(&self.user, self.address);
+            let login = Login::new(&self.user);
             opened.send(OpenedChannel { login, channel }).ok();
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! The server's Ed25519 key: made once, kept, and readable by its owner alone.
 
+use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
 

@@ -40,7 +40,7 @@ impl Files for FaultyFiles {
 
 struct Serving {
     address: SocketAddr,
-    _server: Server,
+    server: Server,
 }
 
 fn serve(limits: Limits) -> Serving {
@@ -54,16 +54,16 @@ fn serve_with_teacher(limits: Limits) -> (Serving, Inbox) {
         files: || Box::new(FaultyFiles),
         ..Options::for_tests(limits)
     };
+    (serve_with(options), inbox)
+}
+
+fn serve_with(options: Options) -> Serving {
     let listener = Listener::bind(([127, 0, 0, 1], 0).into()).unwrap();
     let address = listener.address;
     let mut server = Server::start(options).unwrap();
     let ssh = Ssh::new(listener, tempfile::tempdir().unwrap().path()).unwrap();
     ssh.serve(&mut server).unwrap();
-    let serving = Serving {
-        address,
-        _server: server,
-    };
-    (serving, inbox)
+    Serving { address, server }
 }
 
 fn seated(port: u16, name: &str) -> Student {
@@ -166,8 +166,10 @@ fn an_idle_seat_is_closed_and_kept() {
         ..Limits::default()
     });
     let port = server.address.port();
-    Student::join(port, "ada", "code").is_sent_away("Nothing happened", 0);
-    Student::join(port, "ada", "code").sees("Welcome back, ada");
+    let mut ada = Student::join(port, "ada", "code");
+    let login = format!("ada.{}", ada.seat_number());
+    ada.is_sent_away("Nothing happened", 0);
+    seated(port, &login);
 }
 
 #[test]
@@ -175,14 +177,15 @@ fn a_crash_closes_only_that_students_screen_and_is_reported() {
     let (server, teacher) = serve_with_teacher(Limits::default());
     let port = server.address.port();
     let mut ada = seated(port, "ada");
-    seated(port, "ben")
-        .press("s down graph:f enter")
+    let mut ben = seated(port, "ben");
+    let login = format!("ben.{}", ben.seat_number());
+    ben.press("s down graph:f enter")
         .is_sent_away("something went wrong", 0);
     let is_report =
         |input| matches!(input, Input::Event(Event::Notice(text)) if text.contains("closed ben's"));
     assert!(std::iter::from_fn(|| teacher.try_receive()).any(is_report));
     ada.press("enter").sees("Your move");
-    seated(port, "ben").press("1").sees("Your move");
+    seated(port, &login).press("1").sees("Your move");
 }
 
 #[test]
@@ -227,9 +230,12 @@ impl Handler for IgnoresChannels {
 }
 
 #[test]
-fn a_live_student_keeps_their_seat_from_a_namesake_whatever_their_client() {
-    let server = serve(Limits::default());
-    let _first = RUNTIME.block_on(async {
+fn a_client_that_stops_answering_is_dropped_though_its_screen_is_at_rest() {
+    let server = serve(Limits {
+        frozen_time: Duration::from_secs(4),
+        ..Limits::default()
+    });
+    let (ada, _channel) = RUNTIME.block_on(async {
         let handler = IgnoresChannels::default();
         let connecting = russh::client::connect(Arc::default(), server.address, handler);
         let mut session = connecting.await.unwrap();
@@ -244,34 +250,56 @@ fn a_live_student_keeps_their_seat_from_a_namesake_whatever_their_client() {
         ) {}
         (session, channel)
     });
-    Student::join(server.address.port(), "ada", "code").sees("you are ada-2");
+    let relay = Relay::to(server.address.port());
+    let ben = seated(relay.port, "ben");
+    relay.set(Link::Silent);
+    ben.display().wait_until("the end", |seen| seen.is_closed);
+    assert!(!ada.is_closed(), "a live client stays, whatever it is");
 }
 
 #[test]
-fn a_connection_that_died_unnoticed_gives_its_seat_back() {
+fn a_seat_opens_to_its_number_while_a_connection_that_died_unnoticed_holds_it() {
     for link in [Link::Silent, Link::Forgotten] {
         let server = serve(Limits::default());
         let port = server.address.port();
         let relay = Relay::to(port);
-        let _lost = seated(relay.port, "ada");
+        let mut lost = seated(relay.port, "ada");
+        let login = format!("ada.{}", lost.seat_number());
         relay.set(link);
-        Student::join(port, "ada", "code").sees("Welcome back, ada");
+        seated(port, &login);
     }
 }
 
 #[test]
-fn a_client_that_stops_answering_is_dropped_though_its_screen_is_at_rest() {
-    let server = serve(Limits {
-        frozen_time: Duration::from_secs(4),
+fn with_no_console_someone_who_waits_is_told_how_to_go_on() {
+    let server = serve(Limits::default());
+    let _first = seated(server.address.port(), "ada");
+    Student::join(server.address.port(), "ada", "code")
+        .sees("console is closed")
+        .sees("join under another name");
+}
+
+#[test]
+fn a_class_stops_once_it_has_been_deserted_for_long_enough() {
+    let deserted_time = Duration::from_millis(300);
+    let limits = Limits {
+        deserted_time,
         ..Limits::default()
+    };
+    // A class with work that it cannot save never stops by itself.
+    let home = tempfile::tempdir().unwrap();
+    let folder = crate::store::ClassFolder::of(Default::default(), home.path());
+    folder.database().create().unwrap();
+    let Serving { address, server } = serve_with(Options {
+        folder,
+        ..Options::for_tests(limits)
     });
-    let port = server.address.port();
-    let mut ada = seated(port, "ada");
-    let relay = Relay::to(port);
-    let ben = seated(relay.port, "ben");
-    relay.set(Link::Silent);
-    ben.display().wait_until("the end", |seen| seen.is_closed);
-    ada.press("enter").sees("Your move");
+    let ada = seated(address.port(), "ada");
+    let (sender, ended) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(server.ending().unwrap()()));
+    assert!(ended.recv_timeout(3 * deserted_time).is_err());
+    drop(ada);
+    ended.recv_timeout(TIMEOUT).unwrap();
 }
 
 #[test]
@@ -282,15 +310,16 @@ fn a_solve_is_kept_for_a_student_who_drops_during_it() {
     });
     let port = server.address.port();
     let position = "e / misere space octal:0.137 space 70 enter";
-    seated(port, "ada").press(position).sees("Solving");
+    let drop_during = |name: &str, position: &str| {
+        let mut student = seated(port, name);
+        let login = format!("{name}.{}", student.seat_number());
+        student.press(position).sees("Solving");
+        login
+    };
+    let ada = drop_during("ada", position);
     seated(port, "ben").press(position).sees("Explore · misere");
-    seated(port, "cy")
-        .press(&position.replace("70", "72"))
-        .sees("Solving");
-    for name in ["cy", "ada"] {
-        Student::join(port, name, "code")
-            .sees("Is this your seat?")
-            .press("enter")
-            .sees("Explore · misere");
+    let cy = drop_during("cy", &position.replace("70", "72"));
+    for login in [cy, ada] {
+        Student::join(port, &login, "code").sees("Explore · misere");
     }
 }

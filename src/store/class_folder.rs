@@ -9,14 +9,21 @@ use jiff::civil::DateTime;
 
 use super::class_lock::{ClassLock, LOCK};
 use super::database::{CLASS, Database};
-use super::{files, import};
-use crate::class::ClassName;
+use super::{class_writer, files, import};
+use crate::class::{Change, ClassName};
 
 /// The named classes have their folders in this one. The default class's is the data folder.
 const CLASSES: &str = "classes";
-/// The names of the files for a spreadsheet, as `strftime` makes them from the time.
-pub const RESULTS_EXPORT: &str = "class-%F-%H%M%S.csv";
-pub const GRADEBOOK_EXPORT: &str = "gradebook-%F-%H%M%S.csv";
+/// The names of the files that the console writes, as `strftime` makes them from the time.
+pub const WORKBOOK_FILE: &str = "class-%F-%H%M%S.xlsx";
+pub const SLIPS_FILE: &str = "slips-%F-%H%M%S.html";
+/// With those that earlier releases wrote, which name students too.
+const EXPORTS: [&str; 4] = [
+    WORKBOOK_FILE,
+    SLIPS_FILE,
+    "class-%F-%H%M%S.csv",
+    "gradebook-%F-%H%M%S.csv",
+];
 
 #[derive(Debug, Clone)]
 pub struct ClassFolder {
@@ -58,6 +65,17 @@ impl ClassFolder {
         Database::new(CLASS, Some(self.path.clone()))
     }
 
+    /// For a class that is not running. It leaves the time of the last save alone, so that an
+    /// activity which has had its day is not taken up again.
+    pub fn save(&self, changes: &[Change], _lock: &ClassLock) -> Result<()> {
+        let write = |db: &_| {
+            changes
+                .iter()
+                .try_for_each(|it| class_writer::write(db, it).map(drop))
+        };
+        self.database().write(write)
+    }
+
     /// Deletes the exports and the old files. They name every student, so they go before any
     /// student does: a kill between the two then leaves that student whole.
     pub fn delete_copies(&self) -> Result<()> {
@@ -97,7 +115,5 @@ impl ClassFolder {
 /// The files in a folder that are named exactly as an export is. Any others are the teacher's own.
 pub fn exports(folder: &Path) -> Vec<PathBuf> {
     let fits = |name: &str, form| DateTime::strptime(form, name).is_ok();
-    files::find(folder, |name| {
-        fits(name, RESULTS_EXPORT) || fits(name, GRADEBOOK_EXPORT)
-    })
+    files::find(folder, |name| EXPORTS.iter().any(|form| fits(name, form)))
 }

@@ -3,6 +3,7 @@
 //! The system takes a lock back however the server ends, so no lock is ever stale.
 
 use std::fs::{self, File, TryLockError};
+use std::io::Write;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 

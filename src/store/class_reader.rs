@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use color_eyre::Result;
 use itertools::{Itertools, process_results};
@@ -12,23 +13,24 @@ use serde::de::DeserializeOwned;
 use super::database::Database;
 use super::rows;
 use crate::class::{
-    ClassResult, Gradebook, GradebookRow, NamedResult, Room, Roster, SavedRoom, SeatId,
+    ClassResult, Given, Gradebook, GradebookRow, NamedResult, Quiz, Room, Roster, SavedClass,
+    SavedRoom, SeatId,
 };
 use crate::learn::lesson::Load;
+use crate::learn::{Standing, local_day};
+use crate::text::printable;
 
 /// Nobody can save while a query runs, so each reads only this many results.
 const RESULTS_AT_ONCE: usize = 1_000;
 /// A class that has rested for so many seconds has had its day, and starts afresh in Free mode.
 const ROOM_KEEPS_FOR: u64 = 3 * 60 * 60;
+/// The class holds their answers in memory, so a long term must not have them all.
+const QUIZZES_TO_REOPEN: usize = 20;
 const DAMAGED_ROOM: &str = "The last activity is damaged, so the class is free. No result is lost.";
 
-/// A class as it was left.
 #[derive(Default)]
 pub struct Recovered {
-    pub roster: Roster,
-    pub room: Room,
-    /// In seconds since 1970.
-    pub last_ran: u64,
+    pub class: SavedClass,
     /// For the teacher.
     pub notices: Vec<String>,
 }
@@ -76,22 +78,53 @@ impl ClassReader {
         Ok(roster)
     }
 
+    /// Oldest first, and with no answers.
+    pub fn quizzes(&self) -> Result<Vec<Quiz>> {
+        self.select("SELECT * FROM quiz ORDER BY rowid", [])
+    }
+
+    /// Only the latest have their questions and answers, and so can be reopened.
+    fn quizzes_with_answers(&self) -> Result<Vec<Arc<Quiz>>> {
+        let mut quizzes = self.quizzes()?;
+        for (age, quiz) in quizzes.iter_mut().rev().enumerate() {
+            if age >= QUIZZES_TO_REOPEN || !quiz.can_be_reopened() {
+                quiz.questions.clear();
+                continue;
+            }
+            let sql = "SELECT seat.id, answer, correct FROM seat
+                CROSS JOIN sitting ON sitting.seat = seat.id AND sitting.quiz = ?1
+                LEFT JOIN result ON result.seat = seat.id AND ballot >= ?1 AND ballot < ?1 + ?2
+                ORDER BY seat.id, ballot";
+            let rows: Vec<(u32, Option<String>, Option<bool>)> =
+                self.tuples(sql, (quiz.id.cast_signed(), quiz.questions.len()))?;
+            for (seat, typed, correct) in rows {
+                let given = typed
+                    .zip(correct)
+                    .map(|(typed, correct)| Given { typed, correct });
+                quiz.answers.entry(SeatId(seat)).or_default().extend(given);
+            }
+        }
+        Ok(quizzes.into_iter().map(Arc::new).collect())
+    }
+
     /// `now` is in seconds since 1970.
     pub fn recover(&self, now: u64, load: Load) -> Result<Recovered> {
         let mut found = self.tuples("SELECT at, room FROM last_save, class", [])?;
         let (last_ran, saved): (u64, Option<String>) = found.pop().unwrap_or_default();
         let saved = saved.filter(|_| now.saturating_sub(last_ran) <= ROOM_KEEPS_FOR);
+        let mut quizzes = self.quizzes_with_answers()?;
         let (room, notices) = match saved.map(|text| serde_json::from_str::<SavedRoom>(&text)) {
-            Some(Ok(saved)) => saved.restore(load),
+            Some(Ok(saved)) => saved.restore(&mut quizzes, load),
             Some(Err(_)) => (Room::default(), vec![DAMAGED_ROOM.into()]),
             None => Default::default(),
         };
-        Ok(Recovered {
+        let class = SavedClass {
             roster: self.roster()?,
             room,
+            quizzes,
             last_ran,
-            notices,
-        })
+        };
+        Ok(Recovered { class, notices })
     }
 
     /// Every result so far, in order, with only a few in memory at a time.
@@ -115,17 +148,34 @@ impl ClassReader {
     }
 
     pub fn gradebook(&self, zone: &TimeZone) -> Result<Gradebook> {
-        let mut seated = HashMap::new();
-        for seat in self.roster()?.students() {
-            let visits = self.tuples("SELECT at FROM visit WHERE seat = ?", [seat.id.0])?;
-            let visits = visits.into_iter().map(|(at,): (i64,)| at.cast_unsigned());
+        let sql = "SELECT id, name, student_id FROM seat
+            WHERE role = 'student' OR EXISTS (SELECT 1 FROM result WHERE seat = seat.id)";
+        let mut rows = HashMap::new();
+        for (seat, name, student_id) in self.tuples::<(u32, String, Option<String>)>(sql, [])? {
+            let numbers = |sql| -> Result<Vec<u64>> {
+                let rows = self.tuples::<(i64,)>(sql, [seat])?;
+                Ok(rows
+                    .iter()
+                    .map(|(number,)| number.cast_unsigned())
+                    .collect())
+            };
+            let attendance = numbers("SELECT at FROM attendance WHERE seat = ?")?;
+            let sittings = numbers("SELECT quiz FROM sitting WHERE seat = ?")?;
             let sql = "SELECT * FROM progress WHERE person = ? AND type = 'level'";
-            let levels = self.select(sql, [seat.id.0])?;
-            let row = GradebookRow::new(&seat.name, visits, &levels, zone);
-            seated.insert(seat.id, row);
+            let levels = self.select(sql, [seat])?;
+            let row = GradebookRow {
+                name: printable(&name),
+                student_id: student_id.as_deref().map(printable),
+                days: attendance.iter().map(|&at| local_day(at, zone)).collect(),
+                scores: sittings.iter().map(|&quiz| (quiz, 0)).collect(),
+                stars: Standing::of(&levels, zone.clone()).climb.total(),
+                ..GradebookRow::default()
+            };
+            rows.insert(SeatId(seat), row);
         }
+        let quizzes = self.quizzes()?;
         process_results(self.results()?, |results| {
-            Gradebook::of(seated, results, zone)
+            Gradebook::of(rows, &quizzes, results, zone)
         })
     }
 }

@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension};
 use serde_json::json;
 
 use super::rows::put;
-use super::work;
+use super::{merge, work};
 use crate::class::{Change, SavedRoom, Seat, SeatId};
 use crate::learn::Record;
 
@@ -24,10 +24,18 @@ pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
         }
         Change::Room(room) => put(db, "class", json!({"id": 1, "room": SavedRoom::of(room)}))?,
         Change::Seat(seat) => write_seat(db, seat)?,
-        Change::Visit(seat, at) => put(db, "visit", json!({"seat": seat, "at": at}))?,
+        Change::Present(seat, at) => put(db, "attendance", json!({"seat": seat, "at": at}))?,
+        Change::Quiz(quiz) => put(db, "quiz", json!(**quiz))?,
+        Change::Sat(seat, quiz) => put(db, "sitting", json!({"seat": seat, "quiz": quiz}))?,
         Change::Work(seat, update) => return work::write(db, *seat, update),
         // A changed vote keeps its row, so an export that is under way meets it exactly once.
         Change::Result(result) => put(db, "result", json!(result))?,
+        Change::Withdraw(seat, ballot) => {
+            let sql = "DELETE FROM result WHERE seat = ? AND ballot = ?";
+            db.prepare_cached(sql)?
+                .execute((seat.0, ballot.cast_signed()))?;
+        }
+        Change::Merge { from, into } => merge::write(db, *from, *into)?,
         Change::Vacate(seat) => vacate(db, *seat)?,
         Change::Erase(seat) => {
             db.execute("DELETE FROM result WHERE seat = ?", [seat.0])?;
@@ -40,26 +48,25 @@ pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
 /// A seat takes over any results that were left under its name.
 fn write_seat(db: &Connection, seat: &Seat) -> Result<()> {
     put(db, "seat", json!(seat))?;
-    let sql = "DELETE FROM seat WHERE name = ? AND number IS NULL RETURNING id";
-    if let Some(namesake) = db
+    let sql = "SELECT id FROM seat WHERE name = ? AND number IS NULL";
+    match db
         .query_row(sql, [&seat.name], |row| row.get(0))
         .optional()?
     {
-        let ids = [seat.id.0, namesake];
-        db.execute("UPDATE OR REPLACE result SET seat = ? WHERE seat = ?", ids)?;
-        db.execute("UPDATE result SET rival = ? WHERE rival = ?", ids)?;
+        Some(namesake) => merge::write(db, SeatId(namesake), seat.id),
+        None => Ok(()),
     }
-    Ok(())
 }
 
-/// Leaves only the seat's results, and its name if there are any.
+/// Leaves only the seat's results, and if there are any, its name and attendance.
 fn vacate(db: &Connection, seat: SeatId) -> Result<()> {
     for sql in [
         "DELETE FROM progress WHERE person = ?1",
         "DELETE FROM person WHERE id = ?1",
-        "DELETE FROM visit WHERE seat = ?1",
         "INSERT OR REPLACE INTO seat (id, name) SELECT id, name FROM seat WHERE id = ?1",
         "DELETE FROM seat WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM result WHERE seat = ?1)",
+        "DELETE FROM attendance WHERE seat = ?1 AND seat NOT IN (SELECT id FROM seat)",
+        "DELETE FROM sitting WHERE seat = ?1 AND seat NOT IN (SELECT id FROM seat)",
     ] {
         db.execute(sql, [seat.0])?;
     }

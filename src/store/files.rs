@@ -3,7 +3,7 @@
 //! On Windows, the data folder's own permissions decide who may read them.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io::{self, Write};
+use std::io;
 #[cfg(unix)]
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
@@ -49,7 +49,7 @@ pub fn private() -> OpenOptions {
 /// Writes a private file, and returns once it is on the disk. Half a file is not left behind.
 pub fn write_private<T, E: From<io::Error>>(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+    write: impl FnOnce(&mut File) -> Result<T, E>,
 ) -> Result<T, E> {
     let mut file = private().truncate(true).open(path)?;
     let written = write(&mut file).and_then(|answer| Ok(sync(&file).map(|()| answer)?));

@@ -11,9 +11,24 @@ use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
 use serde_json::Value;
 
 /// SQLite has no type for these columns, which hold 0 or 1.
-const BOOLEANS: [&str; 5] = ["correct", "won", "rematch", "is_here", "has_work"];
+const BOOLEANS: [&str; 6] = [
+    "correct",
+    "won",
+    "rematch",
+    "is_here",
+    "has_work",
+    "was_shown",
+];
 /// These hold a list or a struct, as JSON text.
-const JSON: [&str; 4] = ["question", "done", "unfinished", "settings"];
+const JSON: [&str; 7] = [
+    "question",
+    "questions",
+    "done",
+    "missed",
+    "helped",
+    "unfinished",
+    "settings",
+];
 
 /// Adds a row. If one has the same key already, that row gets these fields and keeps its others.
 pub fn put(db: &Connection, table: &str, row: Value) -> Result<()> {

@@ -29,6 +29,8 @@ CREATE TABLE progress (
     steps INTEGER,
     step INTEGER,
     done TEXT,
+    missed TEXT,
+    helped TEXT,
     position TEXT,
     rival TEXT,
     won INTEGER,
@@ -60,16 +62,36 @@ CREATE TABLE seat (
     joined_as TEXT,
     number INTEGER,
     role TEXT,
-    address TEXT,
+    listed_as TEXT,
+    list_place INTEGER,
+    student_id TEXT,
     token TEXT,
     is_here INTEGER,
     left_at INTEGER
 ) STRICT;
 
-CREATE TABLE visit (
+CREATE TABLE attendance (
     seat INTEGER NOT NULL,
     at INTEGER NOT NULL,
     PRIMARY KEY (seat, at)
+) STRICT, WITHOUT ROWID;
+
+-- Its rowid keeps the order in which the quizzes began.
+CREATE TABLE quiz (
+    id INTEGER NOT NULL UNIQUE,
+    at INTEGER NOT NULL,
+    name TEXT,
+    length INTEGER NOT NULL,
+    questions TEXT,
+    stage TEXT NOT NULL,
+    status TEXT NOT NULL,
+    was_shown INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE sitting (
+    seat INTEGER NOT NULL,
+    quiz INTEGER NOT NULL,
+    PRIMARY KEY (seat, quiz)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE result (
@@ -84,10 +106,11 @@ CREATE TABLE result (
     won INTEGER,
     rival INTEGER,
     rematch INTEGER NOT NULL,
+    away TEXT,
+    mark TEXT,
     score INTEGER,
     ballot INTEGER,
     quiz INTEGER,
-    questions INTEGER,
     idea TEXT,
     UNIQUE (seat, ballot)
 ) STRICT;

@@ -60,8 +60,11 @@ pub enum Destination {
     HoldClass,
     /// The teacher's console.
     Console,
-    /// Asks for the number of a saved seat.
-    SeatNumber(Challenge),
+    /// Where someone waits for a seat, and whether the teacher can see them there.
+    Door {
+        challenge: Challenge,
+        has_console: bool,
+    },
 }
 
 impl Destination {
@@ -77,7 +80,7 @@ impl Destination {
     /// What lies beneath this screen when an app opens on it, lowest first.
     pub(super) fn beneath(&self) -> Vec<Self> {
         match self {
-            Self::Home | Self::Console | Self::SeatNumber(_) => Vec::new(),
+            Self::Home | Self::Console | Self::Door { .. } => Vec::new(),
             Self::Lessons(Some(_)) => vec![Self::Home, Self::Lessons(None)],
             Self::Drills(Some(_)) | Self::Sprint(_) => vec![Self::Home, Self::Drills(None)],
             Self::Level(_) | Self::Try(..) => vec![Self::Home, Self::Ladder],

@@ -3,7 +3,7 @@
 use super::Key;
 use super::job::{CancelToken, Job};
 use crate::ai::{Refusal, Solved};
-use crate::class::{ClassName, Gradebook, Order, Request, SeatChoice, Snapshot};
+use crate::class::{ClassList, ClassName, Gradebook, Order, Request, Snapshot};
 use crate::learn::{Update, Work};
 
 #[derive(Debug)]
@@ -46,9 +46,6 @@ pub enum Event {
     Class(Box<Snapshot>),
     /// The answer to [`Chore::OpenGradebook`].
     Gradebook(Box<Gradebook>),
-    /// The student of this name has been given back their seat, and must say whether it is really
-    /// theirs.
-    Returned(String),
 }
 
 #[derive(Debug)]
@@ -63,18 +60,19 @@ pub enum Effect {
     HoldClass(ClassName, Reach),
     /// From a student to the class.
     Request(Request),
-    /// From a student who has no seat yet, or has been offered someone else's.
-    ChooseSeat(SeatChoice),
+    /// From someone at the door.
+    GiveSeatNumber(u16),
     /// From the teacher to the class.
     Order(Order),
     Chore(Chore),
 }
 
 /// What a teacher wants of the server, and not of the class.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub enum Chore {
-    ExportResults,
-    ExportGradebook,
+    WriteWorkbook,
+    WriteSlips,
+    Enrol(ClassList),
     OpenGradebook,
     /// Close the console, and leave the class running.
     Detach,

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::class::ClassName;
+use crate::class::{ClassList, ClassName};
 use crate::game::no_files;
 
 /// The files that an app may read. A student's app gets [`NoFiles`].
@@ -12,6 +12,10 @@ pub trait Files: Send {
     /// Where a relative path starts from.
     fn folder(&self) -> Option<String> {
         None
+    }
+
+    fn class_list(&self, _path: &str, _class: &ClassName) -> Result<ClassList, String> {
+        Err("only the teacher's console reads a class list".into())
     }
 
     /// The named classes that have been held here.

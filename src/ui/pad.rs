@@ -89,7 +89,7 @@ fn is_for_a_keyboard(binding: &Binding) -> bool {
 
 /// A popup has its own words for going back, and there that is what it waits for.
 fn is_on_every_screen(binding: &Binding) -> bool {
-    let common = [keys::BACK, keys::QUIT, keys::HELP];
+    let common = [keys::BACK, keys::SEAT_NUMBER, keys::QUIT, keys::HELP];
     common.iter().any(|it| it.label == binding.label)
 }
 

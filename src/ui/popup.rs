@@ -16,7 +16,6 @@ use crate::text::shorten;
 
 const DIALOG_WIDTH: u16 = 44;
 const SOLVING_HEIGHT: u16 = 6;
-const RETURNED_HEIGHT: u16 = 4;
 
 /// In a window this tall, help is one narrow column.
 const TALL_WINDOW: u16 = 34;
@@ -32,8 +31,6 @@ pub enum Popup {
     Ideas(Ideas),
     /// An action that would lose something, and the question to ask first.
     Leave(Action, &'static str),
-    /// Asks whether a seat that was kept under this name is really this student's.
-    Returned(String),
     /// Dropping `_wanted` cancels the solve.
     Solving {
         fraction: f64,
@@ -66,10 +63,6 @@ impl Popup {
             ],
             Self::Ideas(ideas) => ideas.bindings(),
             Self::Leave(..) => vec![LEAVE, STAY, keys::QUIT.hidden()],
-            Self::Returned(_) => vec![
-                keys::ENTER.named("yes", ""),
-                keys::NEW.named("no, a new seat", ""),
-            ],
             Self::Solving { .. } => vec![keys::BACK.named("cancel", ""), keys::QUIT],
         }
     }
@@ -99,12 +92,6 @@ impl Popup {
                 let height = text_rows + FOOTER_ROWS + FRAME_ROWS;
                 let inner = canvas.popup(width, height, "Are you sure?");
                 canvas.prose(inner, text);
-                inner
-            }
-            Self::Returned(name) => {
-                let (_, area) = cut_bottom(canvas.area(), RETURNED_HEIGHT);
-                let inner = canvas.popup_at(area, &format!("Welcome back, {name}"));
-                canvas.put(inner, 0, 0, "Is this your seat?");
                 inner
             }
             Self::Solving { fraction, .. } => {

@@ -50,7 +50,7 @@ pub trait Screen: Send {
     }
 
     /// How far the user is through work that has steps, for the same.
-    fn headway(&self) -> Option<Headway> {
+    fn headway(&self, _context: &Context) -> Option<Headway> {
         None
     }
 

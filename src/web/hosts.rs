@@ -4,11 +4,13 @@
 //! `Origin`. A site can also point its own name at this address, so that `Origin` and `Host` agree.
 //! It cannot do that with an address, `localhost`, or a name that the teacher has allowed.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
 use hyper::header::{HOST, HeaderMap, ORIGIN};
 use hyper::http::uri::Authority;
+
+use crate::class::WEB_PORT;
 
 const SCHEMES: [&str; 2] = ["http://", "https://"];
 
@@ -50,6 +52,17 @@ impl FromStr for WebHost {
 }
 
 impl WebHost {
+    /// For a class that need not be running. Only a bare name is taken to have a proxy.
+    pub fn usual_page(&self) -> String {
+        let is_direct = self.authority.port().is_some() || is_an_address(self.authority.host());
+        let listening = if is_direct {
+            Ipv4Addr::UNSPECIFIED
+        } else {
+            Ipv4Addr::LOCALHOST
+        };
+        self.page((listening, WEB_PORT).into())
+    }
+
     /// A server on loopback is reached only through a proxy, which is taken to speak TLS.
     pub fn page(&self, listening: SocketAddr) -> String {
         let authority = &self.authority;
@@ -62,16 +75,19 @@ impl WebHost {
     }
 }
 
+fn is_an_address(host: &str) -> bool {
+    host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+}
+
 /// The request's `Host`, if the page may be reached by that.
 pub fn allowed_host(headers: &HeaderMap, allowed: &[WebHost]) -> Option<Authority> {
     let authority = read_authority(headers.get(HOST)?.to_str().ok()?)?;
     let name = authority.host();
-    let is_an_address = name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
     let names = allowed.iter().map(|host| host.authority.host());
     let is_named = names
         .chain(["localhost"])
         .any(|it| it.eq_ignore_ascii_case(name));
-    (is_an_address || is_named).then_some(authority)
+    (is_an_address(name) || is_named).then_some(authority)
 }
 
 pub fn is_from_our_page(headers: &HeaderMap, host: &Authority) -> bool {

@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 
 use super::messages::{Hello, ToPage, Who};
 use super::socket::{Reader, Writer};
-use crate::class::{Login, SeatChoice, Token};
+use crate::class::{Login, Proof, Token};
 use crate::server::{
     BARRED, CodeRefusal, Comeback, Farewell, GRACE, LoginPermit, Session, Shared, Terminal,
     ToServer, Visitor, WRONG_CODE_DELAY,
@@ -66,7 +66,7 @@ async fn attend(
         replies: Replies::Possible,
     };
     let opened = Session::open(shared.clone(), visitor, terminal, Box::new(writer.clone()));
-    let (session, mut input) = match opened.await {
+    let (session, mut input) = match opened {
         Ok(opened) => opened,
         Err(Farewell {
             words,
@@ -101,12 +101,12 @@ async fn identify(shared: &Shared, who: Who, address: IpAddr) -> Result<Visitor,
                     CodeRefusal::Barred => ToPage::Refusal(sentence(BARRED)),
                 });
             }
-            let login = Login::new(&name, address).with_token(Token::random());
-            Ok(Visitor::Student(login, SeatChoice::OwnOrNew))
+            let login = Login::new(&name).with_token(Token::random());
+            Ok(Visitor::Student(login, Proof::Name))
         }
         Who::Token(token) => {
-            let login = Login::new("", address).with_token(token);
-            Ok(Visitor::Student(login, SeatChoice::ByToken))
+            let login = Login::new("").with_token(token);
+            Ok(Visitor::Student(login, Proof::Token))
         }
         Who::Projector(key) if shared.opens_the_projector(&key) => Ok(Visitor::LinkedProjector),
         Who::Projector(_) => Err(ToPage::Refusal(WRONG_KEY.into())),

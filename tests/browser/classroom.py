@@ -111,9 +111,12 @@ class Classroom:
         student = self.terminal(f"ssh {options} -p {self.ssh_port} {name}@127.0.0.1".split())
         return student.sees("password:").press(f"{CODE}\r").sees("? help")
 
-    def results(self) -> str:
-        command = [str(PROGRAM), "serve", "--export"]
+    def run(self, *flags: str) -> str:
+        command = [str(PROGRAM), "serve", *flags]
         return subprocess.check_output(command, env=self.environment, text=True)
+
+    def results(self) -> str:
+        return self.run("--export")
 
     def close(self) -> None:
         for terminal in self.terminals:

@@ -63,8 +63,8 @@ def test_a_displaced_tab_waits_to_be_asked(room: Classroom, devices: Devices) ->
     second = Student(first.page.context.new_page())
     second.page.goto(room.page)
     second.sees("Take 2 from pile 1")
-    first.is_told("moved to another connection").tap("Go on here").is_seated()
-    second.is_told("moved to another connection")
+    first.is_told("opened somewhere else").tap("Go on here").is_seated()
+    second.is_told("opened somewhere else")
 
 
 def later_tab(before: Student, link: str, year: int) -> Student:
@@ -87,8 +87,8 @@ def test_a_shared_device_asks_the_next_student_who_they_are(
     tab = later_tab(tab, room.link, 2102)
     expect(tab.button("Go on as ada")).to_be_visible()
     tab.page.get_by_label("Your name").fill("ben")
-    tab.tap("Join as someone else").sees("ben · seat")
-    later_tab(tab, room.link, 2103).tap("Go on as ben").sees("ben · seat")
+    tab.tap("Join as someone else").sees("nimsum +ben")
+    later_tab(tab, room.link, 2103).tap("Go on as ben").sees("nimsum +ben")
 
 
 def test_a_tab_left_open_asks_before_it_joins_next_weeks_class(
@@ -101,24 +101,27 @@ def test_a_tab_left_open_asks_before_it_joins_next_weeks_class(
     room.start()
     expect(ada.button("Go on as ada")).to_be_visible()
     assert "joined" not in room.server.words()
-    ada.tap("Go on as ada").is_seated().sees("ada · seat")
+    ada.tap("Go on as ada").is_seated().sees("nimsum +ada")
 
 
 def test_a_student_who_has_quit_comes_back_by_their_number(
     room: Classroom, devices: Devices
 ) -> None:
     ada = devices.take().join(room.link, "ada")
-    number = re.findall(r"seat (\d{4})", ada.words())[0]
-    ada.tap("quit").is_told(f"Your seat number is {number}")
+    number = re.findall(r"number,\s+(\d{4})", ada.sees("next time").words())[0]
+    ada.tap("quit").sees("Leave the class")
+    expect(ada.button("quit")).to_have_count(0)
+    ada.tap("yes").is_told("give your seat number")
+    assert number not in ada.page.locator("#door").inner_text()
     ada.page.reload()
     ada.page.get_by_label("Your name").fill("ada")
     ada.tap("Join").sees("Type ada's seat number")
-    ada.tap(*number, "open my seat").sees(f"ada · seat {number}")
+    ada.tap(*number, "open my seat").sees("The ladder")
 
 
 def test_a_removed_student_stays_out(room: Classroom, devices: Devices) -> None:
     ada = in_a_game(room, devices)
-    room.console().press("\r").sees("Send them out").press("jjjj\r")
+    room.console().press("\r").sees("Send them out").press("jjjjj\r")
     ada.is_told("The teacher has removed you")
     ada.page.reload()
     expect(ada.button("Join")).to_be_visible()

@@ -1,6 +1,8 @@
 """What can be seen. The pictures are left in target/pictures, to be looked at."""
 
+import subprocess
 from itertools import groupby
+from pathlib import Path
 from typing import Literal
 
 import pytest
@@ -41,6 +43,29 @@ def test_a_browsers_projector_hides_its_key_and_its_code_lets_a_phone_in(
     devices.take().join(link, "ada")
     wall.page.reload()
     wall.sees("1 student here")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_slips_print_ten_to_a_page_and_a_scanned_one_opens_its_seat(
+    room: Classroom, devices: Devices, tmp_path: Path, paper: str
+) -> None:
+    names = [f"María del Carmen García Fernández {number}" for number in range(1, 21)]
+    (tmp_path / "list.csv").write_text("\n".join(["Name", *names]), encoding="utf-8")
+    room.run("--roster", str(tmp_path / "list.csv"))
+    printer = devices.take(LAPTOP).page
+    printer.set_content(room.run("--slips", "--web-host", room.page))
+    printer.pdf(path=tmp_path / "slips.pdf", format=paper)
+    subprocess.run(["pdftoppm", "-r", "200", "-png", "slips.pdf", "page"], cwd=tmp_path, check=True)
+    pages = [Image.open(path) for path in sorted(tmp_path.glob("page*.png"))]
+    PICTURES.mkdir(exist_ok=True)
+    pages[0].save(PICTURES / f"slips-{paper}.png")
+    links = [scan(page) for page in pages]
+    assert [len(set(some)) for some in links] == [10, 10]
+
+    student = devices.take()
+    student.page.goto(links[0][0])
+    student.sees("nimsum +María del Carmen").sees("The ladder")
+    assert student.page.url == f"{room.page}/"
 
 
 def assert_buttons_fit_a_finger(student: Student, device: Device) -> None:

@@ -72,9 +72,7 @@ fn a_page_votes_beside_ssh_and_is_back_in_its_seat_after_a_kill_with_the_door_lo
     class.server.kill();
     class.reopen(WEB);
     let port = web_port(&mut console("--projector", class.home.path()));
-    Page::open(port, ada.token())
-        .sees("ada · seat")
-        .sees("You voted to take 2");
+    Page::open(port, ada.token()).sees("You voted to take 2");
     Page::open(port, student("cy", &class.code)).is_refused("locked the door");
     let results = class.results();
     assert_eq!(results.matches(r#""ada","vote""#).count(), 1, "{results}");
@@ -90,7 +88,7 @@ fn a_seat_moves_between_a_page_and_ssh_by_its_number_and_the_old_token_dies() {
     phone.press("1 Left").sees("Take 2 from pile 1?");
     let mut laptop = class.connect(&format!("ada.{number}"));
     laptop.sees("Take 2 from pile 1?").sees("? help");
-    phone.is_sent_away("moved", "asked");
+    phone.is_sent_away("somewhere else", "asked");
     Page::open(port, phone.token()).is_refused("no seat");
 
     drop(laptop);
@@ -110,7 +108,7 @@ fn a_connection_that_says_nothing_does_not_keep_the_class_from_stopping() {
     let _silent = connect(port);
     let mut ada = Page::seated(port, "ada", &class.code);
     assert_eq!(class.run("--stop").status, 0);
-    ada.is_sent_away("Your seat number is", "soon");
+    ada.is_sent_away("give your seat number", "soon");
 }
 
 #[test]
@@ -118,13 +116,15 @@ fn a_new_code_closes_a_browsers_projector_before_it_can_show_it() {
     let mut class = Classroom::with(WEB);
     let port = web_port(&mut class.teacher);
     let teacher = class.teacher.press("c").sees("The projector in a browser");
-    let key = teacher.press("up up up enter").word_after("#projector=");
+    let key = teacher
+        .press("up up up up up up enter")
+        .word_after("#projector=");
     let mut wall = Page::open(port, json!({"projector": key}));
     wall.sees(&class.code);
     teacher
         .press("c")
         .sees("Change the code")
-        .press("up up up up enter");
+        .press("down down down down enter");
     teacher.sees("The new class code").press("secret enter");
     wall.is_sent_away("new link", "never");
     assert!(!wall.words().contains("secret"));

@@ -136,7 +136,9 @@ fn assert_saves_each_answer_once(mut class: Classroom) {
     let export = class.run("--export");
     assert_eq!((export.out.lines().count(), export.err.as_str()), (4, ""));
     class.reopen("");
-    class.connect("ada").press("~").sees("Question 4");
+    let mut ada = class.connect("ada");
+    class.teacher.sees("ada is waiting").press("y");
+    ada.sees("Welcome, ada").press("~").sees("Question 4");
 }
 
 #[test]
@@ -188,7 +190,7 @@ fn work_that_waits_is_there_for_its_student_and_a_stop_that_loses_it_fails() {
         .unwrap();
     limit_files(server.id(), Some(0));
     let mut ada = Student::join(port, "ada", "");
-    let login = format!("ada.{}", ada.sees("not being saved").word_after("seat "));
+    let login = format!("ada.{}", ada.sees("not being saved").seat_number());
     ada.press("enter enter space").sees("The computer chose");
     ada.press("q y").is_sent_away("has not been saved", 0);
     Student::join(port, &login, "").sees("Continue move 3");

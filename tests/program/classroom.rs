@@ -109,43 +109,6 @@ fn free_mode_shows_on_the_roster_and_ends_with_a_reason() {
 }
 
 #[test]
-fn a_student_who_drops_gets_their_game_back_and_a_namesake_does_not() {
-    let mut class = Classroom::start();
-    let mut ada = class.seat("ada");
-    let number = ada.word_after("seat ");
-    ada.press("enter 2 enter space").sees("piles 9 + tray 3");
-    class
-        .connect("ada")
-        .sees("you are ada-2")
-        .press("q")
-        .is_sent_away("Goodbye", 0);
-    class
-        .teacher
-        .sees("away")
-        .press("down X down enter")
-        .sees("1 student")
-        .stops_seeing("ada-2");
-
-    drop(ada);
-    class.teacher.sees("away");
-    let mut stranger = class.connect("ada");
-    stranger
-        .sees("Is this your seat?")
-        .press("\x1b\x1b[<0;1;1M n")
-        .sees("you are ada-2");
-    let mut ada = class.connect("ada");
-    ada.sees("Is this your seat?")
-        .press("enter")
-        .sees("piles 9 + tray 3")
-        .sees("? help");
-
-    class
-        .connect(&format!("ada.{number}"))
-        .sees("piles 9 + tray 3");
-    ada.is_sent_away("moved to another connection", 0);
-}
-
-#[test]
 fn a_demonstration_reaches_each_screen_at_its_own_size() {
     let mut class = Classroom::start();
     let mut wall = RUNTIME.block_on(Student::arrive(
@@ -203,7 +166,7 @@ fn a_vote_is_hidden_then_shown_then_marked_and_the_teacher_breaks_a_tie() {
             && results.contains(r#""'=1+1","vote""#),
         "{results}"
     );
-    class.teacher.press("e").sees("Wrote 2 results");
+    class.teacher.press("e").sees("and 2 results");
 }
 
 #[test]
@@ -220,34 +183,6 @@ fn a_vote_is_saved_though_the_server_is_killed_before_the_tally() {
     let rows = Vec::from_iter(results.lines().skip(1));
     let vote = r#""ada","vote","nim 3 4 5","take 2 from pile 1","true""#;
     assert!(rows.len() == 1 && rows[0].ends_with(vote), "{results}");
-}
-
-#[test]
-fn the_exported_file_opens_right_in_a_spreadsheet() {
-    let home = tempdir().unwrap();
-    let saved = r#"{"format":"nimsum-class","version":1}
-{"at":1700000000,"student":"Zoë","activity":"quiz","item":"5","answer":"0101","correct":true}
-{"at":1700000000,"student":"007","activity":"qu
-"#;
-    std::fs::write(home.path().join("class.jsonl"), saved).unwrap();
-    let mut class = Classroom::in_folder(home, "");
-    class
-        .teacher
-        .sees("1 unreadable line")
-        .press("e")
-        .sees("Wrote 1 result");
-    let files = class.home.path().read_dir().unwrap();
-    let mut paths = files.map(|file| file.unwrap().path());
-    let exported = paths.find(|path| path.extension().is_some_and(|end| end == "csv"));
-    let text = std::fs::read_to_string(exported.unwrap()).unwrap();
-    assert!(text.starts_with("\u{feff}\"time\","), "{text}");
-    let row = r#""2023-11-15 03:43:20","Zoë","quiz",5,"=""0101""","true""#;
-    assert_eq!(text.lines().nth(1), Some(row));
-
-    let printed = finish(piped("serve --export", class.home.path()), "");
-    assert!(printed.out.starts_with("\"time\","));
-    let row = r#""2023-11-14T22:13:20Z","Zoë","quiz",5,0101,"true""#;
-    assert_eq!(printed.out.lines().nth(1), Some(row));
 }
 
 #[test]
@@ -323,34 +258,37 @@ fn the_teacher_can_remove_a_student_and_lock_the_door() {
     class.connect("eve").is_sent_away("locked the door", 1);
     drop(ada);
     class.teacher.sees("away");
-    class.connect("ada").sees("Welcome back");
+    class.connect("ada").sees("Type ada's seat number");
 }
 
 #[test]
-fn headless_logs_keeps_its_key_and_stops_on_sigterm() {
+fn headless_logs_keeps_its_key_and_stops_cleanly_on_a_signal() {
     use std::os::unix::fs::PermissionsExt;
     let home = tempdir().unwrap();
-    let fingerprints = [0, 1].map(|_| {
-        let mut server = Pty::nimsum("serve --headless --open --listen 127.0.0.1:0", home.path());
-        let port = server
-            .sees("let the room in")
-            .word_after("listening on 127.0.0.1:")
-            .parse()
-            .unwrap();
-        Student::join(port, "a\x1b[31mda", "").sees("The ladder");
-        let mut ben = Student::join(port, "ben", "");
-        ben.sees("The ladder");
-        assert_eq!(
-            server
-                .sees("joined: a[31mda")
-                .sees("left: a[31mda")
-                .signal("TERM")
-                .exit_code(),
-            0
-        );
-        ben.is_sent_away("the server has stopped", 0);
-        server.word_after("host key: ")
-    });
+    // A terminal that is closed sends SIGHUP.
+    let fingerprints =
+        [("TERM", "ada", "ben"), ("HUP", "cy", "dee")].map(|(signal, first, second)| {
+            let mut server =
+                Pty::nimsum("serve --headless --open --listen 127.0.0.1:0", home.path());
+            let port = server
+                .sees("let the room in")
+                .word_after("listening on 127.0.0.1:")
+                .parse()
+                .unwrap();
+            Student::join(port, &format!("\x1b[31m{first}"), "").sees("The ladder");
+            let mut ben = Student::join(port, second, "");
+            ben.sees("The ladder");
+            assert_eq!(
+                server
+                    .sees(&format!("joined: [31m{first}"))
+                    .sees(&format!("left: [31m{first}"))
+                    .signal(signal)
+                    .exit_code(),
+                0
+            );
+            ben.is_sent_away("the server has stopped", 0);
+            server.word_after("host key: ")
+        });
     assert_eq!(fingerprints[0], fingerprints[1]);
     let key = home.path().join("ssh_host_ed25519_key");
     let mode = key.metadata().unwrap().permissions().mode();
@@ -361,6 +299,7 @@ fn headless_logs_keeps_its_key_and_stops_on_sigterm() {
 fn a_seat_keeps_its_stars_and_its_game_when_the_student_quits() {
     let class = Classroom::start();
     let mut ada = class.seat("ada");
+    let login = format!("ada.{}", ada.seat_number());
     assert!(!ada.sees("Train").words().contains("Hold a class"));
     // From five, six or seven chips, one hinted move leaves four, and the next wins.
     ada.press("l enter t t t enter space t t t enter")
@@ -370,8 +309,8 @@ fn a_seat_keeps_its_stars_and_its_game_when_the_student_quits() {
         .press("enter space q y");
     ada.is_sent_away("Goodbye", 0);
 
-    let mut ada = class.connect("ada");
-    ada.sees("Is this your seat?").sees("★ 1 of 150").press("c");
+    let mut ada = class.connect(&login);
+    ada.sees("★ 1 of 150").press("c");
     ada.sees("Traps").sees("The computer chose");
     assert!(
         class

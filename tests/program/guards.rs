@@ -173,7 +173,9 @@ fn a_frozen_student_holds_up_nobody_and_can_come_back() {
         class.teacher.press("left");
         ada.sees(&format!("Take {amount} from"));
     }
-    class.connect("eve").sees("Welcome back, eve");
+    let mut again = class.connect("eve");
+    class.teacher.sees("eve is waiting").press("y");
+    again.sees("Take 39 from");
 }
 
 #[test]
@@ -183,7 +185,7 @@ fn a_whole_year_group_joins_at_once_from_one_address() {
         .map(|index| {
             let port = class.port;
             let code = class.code.clone();
-            let name = format!("pupil{}", index % 50);
+            let name = format!("pupil{}", index);
             RUNTIME.spawn(async move {
                 Student::arrive(port, &name, &code, "xterm", Window::USUAL).await
             })

@@ -4,6 +4,7 @@
 mod browser;
 #[cfg(unix)]
 mod class_faults;
+mod class_list;
 #[cfg(unix)]
 mod classroom;
 mod coming_back;
@@ -24,6 +25,8 @@ mod readers;
 #[cfg(unix)]
 mod real_clients;
 mod released;
+#[cfg(unix)]
+mod seats;
 mod storage;
 #[path = "../support/mod.rs"]
 mod support;
@@ -35,6 +38,8 @@ mod training;
 mod two_windows;
 mod upgrade;
 mod vertices;
+#[cfg(unix)]
+mod workbook;
 
 use std::io::Write;
 use std::path::Path;

@@ -156,6 +156,7 @@ fn version_1_seats_open_in_every_version_1_room() {
 
     let mut rooms = include_str!("fixtures/room-v1.jsonl").lines();
     let header = rooms.next().unwrap();
+    let answer = r#"{"at":1798571890,"student":"ada","activity":"quiz","item":"nim 1 2 1","answer":"w","correct":true,"ballot":963807667430795,"quiz":{"id":963807667430795,"questions":5}}"#;
     let seen = [
         "★ 1 of 150",
         "Round 1",
@@ -178,6 +179,7 @@ fn version_1_seats_open_in_every_version_1_room() {
             format!("{header}\n{room}\n"),
         )
         .unwrap();
+        fs::write(home.path().join("class.jsonl"), answer).unwrap();
         let mut server = console("--headless --listen 127.0.0.1:0", home.path());
         let port = server
             .sees("room in")
@@ -210,7 +212,7 @@ fn a_saved_token_and_projector_key_still_open() {
         .sees("room in")
         .word_after("web on http://127.0.0.1:");
     let port = port.parse().unwrap();
-    Page::open(port, json!({"token": "9b7e44d2c1a05f638e0d7a91bc52f604"})).sees("ada-2 · seat");
+    Page::open(port, json!({"token": "9b7e44d2c1a05f638e0d7a91bc52f604"})).sees("nimsum ada-2");
     Page::open(
         port,
         json!({"projector": "5d1c0a7be3f94c1e8a26b04f7d93e1c8"}),

@@ -14,7 +14,7 @@ use crate::support::server::Background;
 use crate::{files_with, finish, piped, readable_by_others};
 
 /// From five, six or seven chips, one hinted move leaves four, and the next wins.
-const WIN_A_STAR: &str = "l enter t t t enter space t t t enter";
+pub const WIN_A_STAR: &str = "l enter t t t enter space t t t enter";
 
 #[test]
 fn the_class_goes_on_without_its_console_until_it_is_stopped() {
@@ -45,7 +45,7 @@ fn the_class_goes_on_without_its_console_until_it_is_stopped() {
     assert!(class.teacher.display().with(|seen| seen.is_restored()));
 
     assert_eq!(class.run("--stop").status, 0);
-    ada.is_sent_away("Your seat number is", 0);
+    ada.is_sent_away("give your seat number", 0);
     let again = class.run("--stop");
     assert!(again.status == 2 && again.err.contains("no class is running"));
 }
@@ -54,7 +54,7 @@ fn the_class_goes_on_without_its_console_until_it_is_stopped() {
 fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     let mut class = Classroom::start();
     let mut ada = class.seat("ada");
-    let number = ada.word_after("seat ");
+    let number = ada.seat_number();
     ada.press(WIN_A_STAR).sees("You win 1 star");
     ada.press("tab enter space").sees("The computer chose");
     class.teacher.press("s enter down down enter enter");
@@ -80,7 +80,7 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
 fn next_week_a_seat_opens_with_its_number_and_the_class_is_free() {
     let mut class = Classroom::start();
     let mut ada = class.seat("ada");
-    let number = ada.word_after("seat ");
+    let number = ada.seat_number();
     ada.press(WIN_A_STAR).sees("You win 1 star");
     class.teacher.press("o space v enter");
     ada.sees("Your vote");
@@ -91,13 +91,14 @@ fn next_week_a_seat_opens_with_its_number_and_the_class_is_free() {
     ada.sees("Type ada's seat number")
         .press("0000 enter")
         .sees("Tries left: 4");
-    class
-        .connect("ada")
-        .sees("I am new")
-        .press("n")
-        .sees("you are ada-2")
-        .sees("★ 0 of 150");
     ada.press(&format!("{number} enter")).sees("★ 1 of 150");
+    let mut namesake = class.connect("ada");
+    class
+        .teacher
+        .sees("ada is waiting")
+        .sees("(in use)")
+        .press("+");
+    namesake.sees("Welcome, ada-2").sees("★ 0 of 150");
     class.server.kill();
     class.reopen("");
     class.seat("ben").sees("The ladder");
@@ -167,8 +168,7 @@ fn every_file_is_its_owners_alone() {
     let home = root.path().join("new/data");
     let _server = Background::of(&home.join("classes/7B"));
     let mut teacher = console("--class 7B --listen 127.0.0.1:0", &home);
-    teacher.sees("? help").press("e").sees("Wrote 0 results");
-    teacher.press("g e").sees("Wrote 0 students");
+    teacher.sees("? help").press("e").sees("and 0 results");
     finish(piped("drill xor", &home), "1\n");
     assert!(home.join("progress.sqlite").exists());
     assert_eq!(readable_by_others(root.path()), [""; 0]);
@@ -213,7 +213,7 @@ fn the_teacher_changes_the_code_and_renames_renumbers_and_deletes_students() {
 
     assert_eq!(class.run("--stop").status, 0);
     class.reopen("");
-    Student::join(class.port, "ada.1234", "panda").sees("Ada · seat 1234");
+    Student::join(class.port, "ada.1234", "panda").sees("nimsum Ada");
 }
 
 #[test]
@@ -224,11 +224,12 @@ fn deleting_the_default_class_leaves_the_teachers_own_files() {
     }
     let mut ada = class.seat("ada");
     ada.press(WIN_A_STAR).sees("You win");
-    class.teacher.press("e").sees("Wrote 1 result");
+    class.teacher.press("e").sees("and 1 result");
     class
         .teacher
         .press("g e")
-        .sees("Wrote 1 student")
+        .sees("Gradebook")
+        .sees("Wrote the gradebook of 1 student")
         .press("~");
     class.teacher.write(b"\x1b");
     class
@@ -276,7 +277,7 @@ fn a_teachers_own_plan_and_its_graph_are_found_again_from_another_folder() {
 }
 
 #[test]
-fn the_gradebook_opens_right_in_a_spreadsheet_and_has_results_with_no_seat() {
+fn the_gradebook_is_plain_csv_and_has_results_with_no_seat() {
     let home = tempdir().unwrap();
     let saved = r#"{"format":"nimsum-class","version":1}
 {"at":1700000000,"student":"=Zoë","activity":"quiz","item":"5","answer":"0101","correct":true}
@@ -288,8 +289,16 @@ fn the_gradebook_opens_right_in_a_spreadsheet_and_has_results_with_no_seat() {
     gradebook.env("TZ", "UTC");
     let printed = finish(gradebook, "").out;
     let lines = Vec::from_iter(printed.lines());
-    assert!(lines[0].starts_with("\u{feff}\"student\""));
-    assert!(lines[0].ends_with(r#""quiz 1 on 2023-11-14, out of 2""#));
-    assert_eq!(lines[1], r#""=""007""",1,2,"2023-11-15",1,0,0,"","","""#);
-    assert_eq!(lines[2], r#""'=Zoë",1,2,"2023-11-14",0,0,0,50,"",1"#);
+    assert!(lines[0].starts_with("\"student\""));
+    assert!(
+        lines[0].contains(r#""quiz 1 on 2023-11-14, out of 2""#) && lines[0].ends_with(r#","id""#)
+    );
+    assert_eq!(
+        lines[1],
+        r#""'=Zoë",1,2,"2023-11-14",0,0,0,50,"",1,0,0,0,0,"""#
+    );
+    assert_eq!(
+        lines[2],
+        r#"007,1,2,"2023-11-15",1,0,0,"","","",0,0,0,0,"""#
+    );
 }

@@ -55,10 +55,14 @@ fn everything_prints_as_it_did_with_the_old_files_and_without_them() {
     };
     for _ in 0..2 {
         assert_eq!(printed("serve --export"), EXPORT);
-        assert_eq!(
-            printed("serve --gradebook"),
-            include_str!("fixtures/class/gradebook.csv")
-        );
+        // That was written for Excel, and there are now more columns.
+        let then = include_str!("fixtures/class/gradebook.csv");
+        let then = then.replace('\u{feff}', "").replace(r#""=""007""""#, "007");
+        let now = printed("serve --gradebook");
+        assert_eq!(now.lines().count(), then.lines().count());
+        for (now, then) in now.lines().zip(then.lines()) {
+            assert!(now.starts_with(&format!("{then},")), "{now}");
+        }
         assert_eq!(printed("serve --list"), "default: 5 students\n");
         assert_eq!(
             printed("stats --csv"),
@@ -181,7 +185,7 @@ fn work_outlasts_the_line_that_named_its_seat() {
     let book = run("serve --gradebook", home.path());
     assert!(book.err.contains("2 unreadable lines"), "{}", book.err);
     assert!(
-        book.out.contains(r#"seat-1""",1,1,"2026-12-31",0,1,"#),
+        book.out.contains(r#"seat-1",1,1,"2026-12-31",0,1,"#),
         "{}",
         book.out
     );
@@ -245,11 +249,11 @@ mod on_unix {
             .sees("★ 1 of 150")
             .press("s")
             .sees("loses");
-        class.connect("xXx.2969").sees("Ben · seat").sees("won 1");
+        class.connect("xXx.2969").sees("nimsum Ben").sees("won 1");
 
         class
             .teacher
-            .press("down down X down")
+            .press("down down down X down")
             .sees("Yes, delete Zoë");
         class
             .teacher

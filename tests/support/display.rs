@@ -183,6 +183,13 @@ pub trait Person {
         after.split(' ').next().unwrap().into()
     }
 
+    /// From the welcome that a new seat gets.
+    fn seat_number(&mut self) -> String {
+        self.sees("need it next time")
+            .word_after("your seat number, ")
+            .replace(',', "")
+    }
+
     fn bytes(&self) -> Vec<u8> {
         self.display().with(|seen| seen.bytes.clone())
     }

@@ -1,104 +1,115 @@
 use super::*;
 use crate::learn::Record;
 
-fn tries_left(refusal: Result<Admitted, JoinError>) -> usize {
+fn tries_left(refusal: Result<SeatId, JoinError>) -> Option<usize> {
     match refusal {
-        Err(JoinError::NeedsNumber(challenge)) => challenge.tries_left,
-        other => panic!("{other:?} does not ask for a number"),
+        Err(JoinError::MustWait(challenge)) => challenge.tries_left,
+        other => panic!("{other:?} does not wait"),
     }
 }
 
 #[test]
-fn a_seat_goes_back_only_to_someone_who_can_be_its_owner() {
+fn a_name_alone_opens_no_seat_whether_it_is_in_use_or_has_just_been_left() {
     let mut term = Term::new(10);
-    let first = term.seat("ada");
-    let second = term.join("Ada", 1).unwrap();
-    assert_eq!(second.arrival, Arrival::Namesake);
-    assert_eq!(term.get(second.seat).name, "Ada-2");
-    term.class.leave(second.seat);
-    let returned = term.join("ada", 1).unwrap();
-    assert_eq!(
-        (returned.seat, returned.arrival),
-        (second.seat, Arrival::Returning)
-    );
+    let ada = term.seat("ada");
+    assert_eq!(tries_left(term.join("Ada")), Some(5));
+    term.class.leave(ada);
+    assert_eq!(tries_left(term.join("ada")), Some(5));
+    term.restart();
+    assert_eq!(tries_left(term.join("ada")), Some(5));
+    assert_eq!(term.class.roster().seats().len(), 1);
 
-    term.class.leave(first);
-    assert_eq!(tries_left(term.join("ada", 2)), 5, "another machine");
-    term.class.leave(second.seat);
     assert_eq!(
-        tries_left(term.join("ada", 1)),
-        5,
-        "either seat could be hers"
+        term.ask("ada", Proof::Number(term.get(ada).number)),
+        Ok(ada)
     );
-    let claimed = term
-        .join(&format!("ada.{}", term.get(first).number), 3)
-        .unwrap();
-    assert_eq!((claimed.seat, claimed.arrival), (first, Arrival::Claimed));
-    let third = term.ask("ada", 1, SeatChoice::New).unwrap();
-    assert_eq!(term.get(third.seat).name, "ada-3");
+    assert_eq!(
+        term.ask("anyone", Proof::Teacher(Ruling::Seat(ada))),
+        Ok(ada)
+    );
+    let second = term.namesake("Ada");
+    assert_eq!(term.get(second).name, "Ada-2");
+    term.come_back(second);
 }
 
 #[test]
-fn the_same_computer_is_enough_for_ten_minutes_even_across_restarts() {
+fn a_name_is_found_however_it_is_spelt() {
     let mut term = Term::new(10);
-    let ada = term.seat("ada");
-    term.class.now += DAY;
+    for (first, again) in [
+        ("Zoë", "Zoe\u{308}"),
+        ("José", "jose"),
+        ("O’Brien", "OBRIEN"),
+    ] {
+        let seat = term.seat(first);
+        assert_eq!(tries_left(term.join(again)), Some(5));
+        assert_eq!(
+            term.join(&format!("{again}.{}", term.get(seat).number)),
+            Ok(seat)
+        );
+    }
+    let other = term.seat("other");
+    term.class.order(Order::Rename(other, "ZOE\u{308}".into()));
+    assert_eq!(term.get(other).name, "other");
+}
+
+#[test]
+fn everyone_is_let_back_only_to_an_empty_seat_that_nobody_else_may_mean() {
+    let mut term = Term::new(10);
+    let [ada, ben, _, _, _] = ["ada", "ben", "cy", "dee", "eve"].map(|name| term.seat(name));
+    term.namesake("cy");
     term.restart();
-    term.class.now += 600;
-    assert_eq!(term.join("ada", 1).unwrap().arrival, Arrival::Returning);
-    term.restart();
-    term.class.now += 601;
-    term.restart();
-    assert_eq!(tries_left(term.join("ada", 1)), 5);
-    let number = SeatChoice::Numbered(term.get(ada).number);
-    assert_eq!(term.ask("ada", 1, number).unwrap().seat, ada);
+    term.come_back(ben);
+    let logins = ["ada", "ben", "cy", "dee", "dee"].map(Login::new);
+    for login in &logins {
+        term.class.wait(login);
+    }
+    let class = term.class.snapshot(Viewpoint::Teacher).unwrap();
+    assert_eq!(
+        Waiter::sure_rulings(&class.waiting, &class.seats),
+        [(logins[0].id, Ruling::Seat(ada))]
+    );
+    assert!(
+        term.class
+            .snapshot(Viewpoint::Projector)
+            .unwrap()
+            .waiting
+            .is_empty()
+    );
 }
 
 #[test]
 fn digits_are_a_seat_number_only_for_a_name_that_has_a_seat() {
     let mut term = Term::new(10);
-    let born = term.join("ada.2010", 1).unwrap();
-    assert_eq!(born.arrival, Arrival::New);
-    let Seat { name, number, .. } = term.get(born.seat);
+    let born = term.seat("ada.2010");
+    let Seat { name, number, .. } = term.get(born);
     assert_eq!(name, "ada.2010");
-    assert_eq!(
-        term.join(&format!("ada.2010.{number}"), 2).unwrap().seat,
-        born.seat
-    );
+    term.come_back(born);
 
     term.seat("ben");
     let mistyped = format!("ben.{number}");
-    assert_eq!(tries_left(term.join(&mistyped, 1)), 4);
-    let new = term.ask(&mistyped, 1, SeatChoice::New).unwrap();
-    assert_eq!(term.get(new.seat).name, "ben-2");
+    assert_eq!(tries_left(term.join(&mistyped)), Some(4));
+    let new = term.namesake(&mistyped);
+    assert_eq!(term.get(new).name, "ben-2");
 }
 
 #[test]
-fn five_wrong_numbers_from_anywhere_shut_a_seat_until_the_hour_is_up_or_the_teacher_opens_it() {
+fn five_wrong_numbers_shut_a_seat_until_the_hour_is_up_or_the_teacher_opens_it() {
     for is_opened_by_the_teacher in [false, true] {
         let mut term = Term::new(10);
         let ada = term.seat("ada");
         let number = term.get(ada).number;
         term.class.leave(ada);
-        for host in 2..=6 {
-            assert_eq!(tries_left(term.join("ADA.7", host)), usize::from(6 - host));
+        for left in (0..5).rev() {
+            assert_eq!(tries_left(term.join("ADA.7")), Some(left));
         }
         term.class.now += 3_599;
-        assert_eq!(
-            tries_left(term.ask("ada", 9, SeatChoice::Numbered(number))),
-            0
-        );
+        assert_eq!(tries_left(term.ask("ada", Proof::Number(number))), Some(0));
         if is_opened_by_the_teacher {
             term.class.order(Order::SetNumber(ada, number));
         } else {
             term.class.now += 1;
         }
-        assert_eq!(
-            term.ask("ada", 9, SeatChoice::Numbered(number))
-                .unwrap()
-                .seat,
-            ada
-        );
+        assert_eq!(term.ask("ada", Proof::Number(number)), Ok(ada));
     }
 }
 
@@ -106,18 +117,17 @@ fn five_wrong_numbers_from_anywhere_shut_a_seat_until_the_hour_is_up_or_the_teac
 fn a_student_who_is_sent_out_needs_a_number_that_they_do_not_know() {
     let mut term = Term::new(10);
     let eve = term.seat("eve");
-    let old_number = term.get(eve).number;
+    let old_login = term.get(eve).login();
     term.class.order(Order::SendOut(eve));
     term.restart();
-    assert_eq!(tries_left(term.join("eve", 1)), 5);
-    assert_eq!(tries_left(term.join(&format!("eve.{old_number}"), 1)), 4);
+    assert_eq!(tries_left(term.join(&old_login)), Some(4));
 }
 
 #[test]
 fn a_full_class_reuses_the_longest_empty_seat_that_holds_no_work() {
     let mut term = Term::new(3);
     let seats = ["a", "b", "c"].map(|user| term.seat(user));
-    assert_eq!(term.join("d", 1), Err(JoinError::Full(3)));
+    assert_eq!(term.join("d"), Err(JoinError::Full(3)));
     let record = Record::Lesson {
         at: 0,
         id: "mirror".into(),
@@ -125,8 +135,7 @@ fn a_full_class_reuses_the_longest_empty_seat_that_holds_no_work() {
     term.did(seats[2], record);
     term.restart();
     for seat in seats {
-        let Seat { name, number, .. } = term.get(seat);
-        term.seat(&format!("{name}.{number}"));
+        term.come_back(seat);
     }
     for seat in seats.into_iter().rev() {
         term.class.now += 1;
@@ -138,7 +147,7 @@ fn a_full_class_reuses_the_longest_empty_seat_that_holds_no_work() {
         [true, false, true]
     );
     term.seat("e");
-    assert_eq!(term.join("f", 1), Err(JoinError::Full(3)));
+    assert_eq!(term.join("f"), Err(JoinError::Full(3)));
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! A class by its orders and requests, and what is left of it after a restart.
 
 mod admission;
+mod attendance;
+mod class_list;
 mod gradebook;
+mod merging;
 mod pairs;
 mod plans;
 mod restart;
 mod results;
 mod tokens;
+mod votes;
 
 use tempfile::TempDir;
 
@@ -14,7 +18,9 @@ use super::*;
 use crate::ai::Solved;
 use crate::game::{Move, no_files};
 use crate::learn::Update;
+use crate::learn::drill::{Problem, Question};
 use crate::store::{ClassFolder, ClassReader, Saver};
+use crate::text::join;
 
 const DAY: u64 = 24 * 60 * 60;
 
@@ -51,17 +57,68 @@ impl Term {
         (term, seats)
     }
 
-    fn ask(&mut self, user: &str, host: u8, choice: SeatChoice) -> Result<Admitted, JoinError> {
-        self.class
-            .admit(&Login::new(user, [127, 0, 0, host].into()), choice)
+    fn ask(&mut self, user: &str, proof: Proof) -> Result<SeatId, JoinError> {
+        self.class.admit(&Login::new(user), proof)
     }
 
-    fn join(&mut self, user: &str, host: u8) -> Result<Admitted, JoinError> {
-        self.ask(user, host, SeatChoice::OwnOrNew)
+    fn join(&mut self, user: &str) -> Result<SeatId, JoinError> {
+        self.ask(user, Proof::Name)
     }
 
     fn seat(&mut self, user: &str) -> SeatId {
-        self.join(user, 1).unwrap().seat
+        self.join(user).unwrap()
+    }
+
+    /// A second seat for a name that has one.
+    fn namesake(&mut self, user: &str) -> SeatId {
+        self.ask(user, Proof::Teacher(Ruling::NewSeat)).unwrap()
+    }
+
+    fn come_back(&mut self, seat: SeatId) {
+        assert_eq!(self.join(&self.get(seat).login()), Ok(seat));
+    }
+
+    /// Every question is `1 xor 2`, and so 3 is right.
+    fn quiz(&mut self, length: usize) -> QuizId {
+        let questions = vec![Problem::new(Question::Xor([1, 2])); length];
+        let quiz = Quiz::new("XOR", questions, &mut self.class.rng);
+        let id = quiz.id;
+        self.begin(Start::Quiz(quiz.into()));
+        id
+    }
+
+    fn answer_all(&mut self, seat: SeatId, answers: &str) {
+        for typed in answers.split(' ') {
+            self.answer(seat, typed);
+        }
+    }
+
+    fn vote(&mut self, seat: SeatId, option: usize) {
+        let Activity::Vote(vote) = &self.class.room().activity else {
+            panic!("there is no vote")
+        };
+        let made = vote.game.position().moves().nth(option).unwrap();
+        self.play(seat, made);
+    }
+
+    fn gradebook(&mut self) -> Gradebook {
+        self.save();
+        let reader = ClassReader::open(self.folder.database()).unwrap();
+        reader.gradebook(&jiff::tz::TimeZone::UTC).unwrap()
+    }
+
+    /// Each as "name: scores = percent", with a dash for a blank.
+    fn marks(&mut self) -> Vec<String> {
+        let book = self.gradebook();
+        let shown = |number: Option<usize>| number.map_or("-".into(), |it| it.to_string());
+        let words = |row: &GradebookRow| {
+            let scores = join(
+                book.quizzes.iter().map(|quiz| shown(row.right_in(quiz))),
+                " ",
+            );
+            format!("{}: {scores} = {}", row.name, shown(book.quiz_percent(row)))
+        };
+        book.rows.iter().map(words).collect()
     }
 
     fn get(&self, seat: SeatId) -> Seat {
@@ -125,6 +182,13 @@ impl Term {
             .unwrap();
         assert_eq!(saved.notices, [""; 0]);
         let setup = self.class.setup.clone();
-        self.class = Class::new(setup, saved.roster, saved.room, self.class.now);
+        let last_ran = self.class.now;
+        self.class = Class::new(
+            setup,
+            SavedClass {
+                last_ran,
+                ..saved.class
+            },
+        );
     }
 }

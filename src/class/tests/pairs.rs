@@ -109,5 +109,12 @@ fn the_computer_stands_in_only_for_the_absent_and_the_point_goes_to_whoever_stay
         [0, 1]
     );
     let name = term.get(stayer).name;
-    assert_eq!(term.results(), [format!("{name}: lost against Computer")]);
+    let away = term.get(leaver).name;
+    assert_eq!(
+        term.results(),
+        [
+            format!("{away}: won against {name}, with the computer moving for this student"),
+            format!("{name}: lost against {away}, with the computer moving for {away}"),
+        ]
+    );
 }

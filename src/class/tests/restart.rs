@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rand::prelude::*;
 
 use super::*;
@@ -30,10 +31,7 @@ fn act_at_random(term: &mut Term, seat: SeatId, rng: &mut SeededRng) {
                 .unwrap(),
         ),
         (3, _) => term.class.leave(seat),
-        (4..=6, _) => drop(term.join(
-            &format!("{}.{}", term.get(seat).name, term.get(seat).number),
-            1,
-        )),
+        (4..=6, _) => drop(term.join(&term.get(seat).login())),
         (7, _) => drop(term.class.request(seat, Request::Rematch)),
         (8..=9, Some(made)) => drop(
             term.class
@@ -46,7 +44,13 @@ fn act_at_random(term: &mut Term, seat: SeatId, rng: &mut SeededRng) {
 
 #[test]
 fn a_restart_at_any_moment_of_any_plan_finds_the_room_as_it_was() {
-    let written = |term: &Term| serde_json::to_string(&SavedRoom::of(term.class.room())).unwrap();
+    let written = |term: &Term| {
+        let room = serde_json::to_string(&SavedRoom::of(term.class.room())).unwrap();
+        format!(
+            "{room} {:?}",
+            term.class.quizzes().iter().sorted_by_key(|quiz| quiz.id)
+        )
+    };
     let mut rng = SeededRng::seed_from_u64(1);
     for plan in Lesson::plans() {
         let (mut term, seats) = Term::of(5);

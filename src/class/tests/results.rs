@@ -2,14 +2,6 @@
 
 use super::*;
 
-fn vote(term: &mut Term, seat: SeatId, option: usize) {
-    let Activity::Vote(vote) = &term.class.room().activity else {
-        panic!("there is no vote")
-    };
-    let made = vote.game.position().moves().nth(option).unwrap();
-    term.play(seat, made);
-}
-
 /// Whoever starts takes the one chip.
 fn play_a_round(term: &mut Term, seats: &[SeatId]) {
     term.begin(Start::Pairs(solve("1")));
@@ -23,14 +15,14 @@ fn play_a_round(term: &mut Term, seats: &[SeatId]) {
 fn only_the_last_vote_of_a_round_stands() {
     let (mut term, seats) = Term::of(2);
     term.begin(Start::Vote(solve("3")));
-    vote(&mut term, seats[0], 0);
-    vote(&mut term, seats[1], 0);
+    term.vote(seats[0], 0);
+    term.vote(seats[1], 0);
     let first = term.results();
-    vote(&mut term, seats[0], 1);
+    term.vote(seats[0], 1);
     let changed = term.results();
     assert!(changed.len() == 2 && changed[0] != first[0] && changed[1] == first[1]);
     term.begin(Start::Vote(solve("3")));
-    vote(&mut term, seats[0], 0);
+    term.vote(seats[0], 0);
     assert_eq!(term.results()[2..], first[..1]);
 }
 

@@ -4,18 +4,18 @@ use super::*;
 
 fn browser(user: &str, device: u64) -> Login {
     let token = serde_json::from_value(format!("token-{device}").into()).unwrap();
-    Login::new(user, [127, 0, 0, 1].into()).with_token(token)
+    Login::new(user).with_token(token)
 }
 
 fn comes_back(term: &mut Term, device: u64) -> Option<SeatId> {
-    let admitted = term.class.admit(&browser("", device), SeatChoice::ByToken);
-    Some(admitted.ok()?.seat)
+    let admitted = term.class.admit(&browser("", device), Proof::Token);
+    admitted.ok()
 }
 
 fn with_ada() -> (Term, SeatId) {
     let mut term = Term::new(10);
-    let ada = term.class.admit(&browser("ada", 1), SeatChoice::OwnOrNew);
-    (term, ada.unwrap().seat)
+    let ada = term.class.admit(&browser("ada", 1), Proof::Name);
+    (term, ada.unwrap())
 }
 
 #[test]
@@ -47,24 +47,6 @@ fn a_token_dies_when_its_student_is_sent_out_renumbered_or_deleted() {
         term.restart();
         assert_eq!(comes_back(&mut term, 1), None);
     }
-}
-
-#[test]
-fn an_address_opens_no_browsers_seat_and_no_seat_to_a_browser() {
-    let (mut term, ada) = with_ada();
-    let ben = term.seat("ben");
-    term.class.leave(ada);
-    term.class.leave(ben);
-    assert!(matches!(
-        term.join("ada", 1),
-        Err(JoinError::NeedsNumber(_))
-    ));
-    for name in ["ada", "ben"] {
-        let namesake = term.class.admit(&browser(name, 2), SeatChoice::OwnOrNew);
-        assert!(matches!(namesake, Err(JoinError::NeedsNumber(_))));
-    }
-    assert_eq!(comes_back(&mut term, 2), None);
-    assert_eq!(comes_back(&mut term, 1), Some(ada));
 }
 
 #[test]

@@ -12,6 +12,7 @@ use super::server::Running;
 use crate::class::Allowance;
 use crate::cli::args;
 use crate::relay::{Address, json_line};
+use crate::server::Limits;
 use crate::store::ClassFolder;
 use crate::text::printable;
 
@@ -52,7 +53,8 @@ pub fn start(arguments: impl IntoIterator<Item = OsString>) -> Result<Address> {
 pub fn serve(args: &args::Serve, folder: ClassFolder) -> Result<()> {
     #[cfg(unix)]
     rustix::process::setsid().ok();
-    let running = match Running::start(args, folder, Allowance::NO_ANSWERS, None) {
+    let running = match Running::start(args, folder, Allowance::NO_ANSWERS, Limits::default(), None)
+    {
         Ok(running) => running,
         Err(error) => return Ok(announce(&Err(format!("{error:#}")))?),
     };

@@ -1,6 +1,7 @@
 //! `nimsum serve`: holds a class, joins the terminal to one that is running, or prints its records.
 
 mod background;
+mod class_list;
 mod records;
 mod server;
 mod transports;
@@ -24,8 +25,14 @@ pub fn run(args: &args::Serve, abilities: Abilities, out: &mut impl Write) -> Re
     if job.list {
         return records::list(out);
     }
-    if (job.export || job.gradebook) && args.class.is_none() {
+    if (job.export || job.gradebook || job.slips) && args.class.is_none() {
         records::mention_the_others();
+    }
+    if let Some(file) = &job.roster {
+        return class_list::enrol(file, &named()?, out);
+    }
+    if job.slips {
+        return class_list::slips(args, &named()?);
     }
     if job.export {
         return records::export(&named()?);

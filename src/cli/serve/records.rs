@@ -12,7 +12,7 @@ use super::window::is_running;
 use crate::class::ClassName;
 use crate::cli::bad_input::BadInput;
 use crate::cli::output::{note, tell};
-use crate::store::class_csv::{Reader, write_gradebook, write_results};
+use crate::store::class_csv::{write_gradebook, write_results};
 use crate::store::{ClassFolder, ClassReader, data_folder, import, lines};
 use crate::terminal::LocalFiles;
 use crate::text::{self, count};
@@ -36,7 +36,7 @@ fn open(folder: &ClassFolder) -> Result<ClassReader> {
 }
 
 /// Prints from what is saved. That is a failure if the class's server has more, which it cannot save.
-fn print(folder: &ClassFolder, print: impl FnOnce(&ClassReader) -> Result<()>) -> Result<()> {
+pub fn print(folder: &ClassFolder, print: impl FnOnce(&ClassReader) -> Result<()>) -> Result<()> {
     must_exist(folder)?;
     let class = open(folder)?;
     let is_whole = !folder.has_unsaved_work()?;
@@ -62,9 +62,7 @@ pub fn mention_the_others() {
 
 pub fn export(folder: &ClassFolder) -> Result<()> {
     print(folder, |class| {
-        process_results(class.results()?, |it| {
-            write_results(io::stdout(), it, &Reader::Program)
-        })??;
+        process_results(class.results()?, |it| write_results(io::stdout(), it))??;
         Ok(())
     })
 }
@@ -72,6 +70,11 @@ pub fn export(folder: &ClassFolder) -> Result<()> {
 pub fn gradebook(folder: &ClassFolder) -> Result<()> {
     print(folder, |class| {
         let book = class.gradebook(&TimeZone::system())?;
+        if book.unfinished_quizzes > 0 {
+            note(
+                "a quiz that was never closed is left out; to keep or discard it, press Z at the console",
+            );
+        }
         Ok(write_gradebook(io::stdout(), &book)?)
     })
 }

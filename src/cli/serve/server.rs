@@ -1,6 +1,7 @@
 //! Opens a class's files, runs its server, and puts them away again.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, eyre};
@@ -97,6 +98,7 @@ impl Running {
         args: &args::Serve,
         folder: ClassFolder,
         allowance: Allowance,
+        limits: Limits,
         log: Option<Outbox>,
     ) -> Result<Self> {
         let choices = Choices::of(args)?;
@@ -105,18 +107,18 @@ impl Running {
         let transports = Transports::bind(args)?;
         let cannot_open = || format!("cannot open {}", folder.name.in_words());
         let mut recovered = recover(&folder).wrap_err_with(cannot_open)?;
-        if let (Some(new), Some(old)) = (&choices.code, &recovered.roster.code)
+        if let (Some(new), Some(old)) = (&choices.code, &recovered.class.roster.code)
             && new != old
         {
             recovered
                 .notices
                 .push(format!("--code has replaced the saved code, {old}."));
         }
-        let code = choices.code.or_else(|| recovered.roster.code.clone());
+        let code = choices.code.or_else(|| recovered.class.roster.code.clone());
         let code = code.unwrap_or_else(|| Code::random(&mut rand::rng()));
         let options = Options {
             join_info: transports.join_info(folder.name.clone(), (!args.open).then_some(code)),
-            limits: Limits::default(),
+            limits,
             folder: folder.clone(),
             recovered,
             allowance,
@@ -157,7 +159,12 @@ impl Running {
 
 pub fn headless(args: &args::Serve, folder: ClassFolder, abilities: Abilities) -> Result<()> {
     let (outbox, inbox) = terminal::mailbox();
-    let running = Running::start(args, folder, Allowance::EVERYTHING, Some(outbox))?;
+    // Whoever runs it as a service wants it there at any hour.
+    let limits = Limits {
+        deserted_time: Duration::MAX,
+        ..Limits::default()
+    };
+    let running = Running::start(args, folder, Allowance::EVERYTHING, limits, Some(outbox))?;
     let mut log = Output::new(io::stdout(), abilities.glyphs);
     let ending = running.server.ending().and_then(|wait| {
         log.write_all(how_to_join(&running).as_bytes())?;

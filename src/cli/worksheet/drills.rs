@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{FORM_FEED, MOST_CHIPS_DRAWN, html};
+use super::{FORM_FEED, MOST_CHIPS_DRAWN};
 use crate::cli::args::Worksheet;
 use crate::cli::interactive::rng;
 use crate::learn::drill::{Kind, Problem};
+use crate::store::html;
 use crate::text::join;
 
 const STYLE: &str = include_str!("../../../assets/worksheet.css");

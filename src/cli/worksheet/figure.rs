@@ -1,6 +1,5 @@
 //! What a step shows, in HTML.
 
-use super::html::text;
 use super::picture::pictures;
 use super::{MOST_CHIPS_DRAWN, TABLE_WIDTH};
 use crate::ai::Solved;
@@ -9,6 +8,7 @@ use crate::game::figure::{Coins, Lane, Step, Strip};
 use crate::game::{Pile, Shape};
 use crate::learn::lesson::{Count, Shows, Slate, SlateRow, Table, View};
 use crate::play::Reveal;
+use crate::store::html::text;
 use crate::text::join;
 
 pub fn figure(view: &View) -> String {

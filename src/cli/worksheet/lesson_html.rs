@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::slice;
 
 use super::figure::figure;
-use super::html::{text, write_page};
 use crate::learn::lesson::{Item, Paper, Problem, Room, Step, glossary};
+use crate::store::html::{text, write_page};
 use crate::text::join;
 
 const STYLE: &str = include_str!("../../../assets/lesson.css");

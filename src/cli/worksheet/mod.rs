@@ -2,7 +2,6 @@
 
 mod drills;
 mod figure;
-mod html;
 mod lesson_html;
 mod lesson_text;
 mod picture;

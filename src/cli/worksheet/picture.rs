@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use super::html::text;
 use crate::game::figure::{Coords, Direction, Drawing, Extent, Graph, Grid, Picture, Role};
 use crate::game::{Pile, Position, Shape};
 use crate::learn::narration;
+use crate::store::html::text;
 use crate::text::{join, width};
 
 /// More would not leave an exercise on one page.

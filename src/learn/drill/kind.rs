@@ -78,6 +78,15 @@ impl Kind {
         }
     }
 
+    /// What a quiz of this kind is called.
+    pub fn topic(self) -> &'static str {
+        match self {
+            Self::Mix => "a bit of everything",
+            Self::Missing => "the missing number",
+            _ => self.idea(),
+        }
+    }
+
     /// The kind itself, or for the mix, one of the others.
     pub fn pick(self, rng: &mut SeededRng) -> Self {
         if self == Self::Mix {

@@ -23,7 +23,7 @@ pub(super) use file::StepFile;
 pub use paper::{Item, Paper, Problem, Room};
 pub use slate::{Count, Group, Shows, Slate, SlateRow};
 pub use source::Load;
-pub use study::{Page, Study};
+pub use study::{Page, StepMark, Study};
 
 use std::collections::BTreeMap;
 
@@ -134,6 +134,14 @@ pub enum Checks {
 }
 
 impl Step {
+    pub fn asks_something(&self) -> bool {
+        self.choices.is_some()
+            || self
+                .task
+                .as_ref()
+                .is_some_and(|(task, _)| *task != Task::Look)
+    }
+
     fn saying(say: String) -> Self {
         Self {
             say,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::exercise::Exercise;
 use super::{Form, Grade, Graded, Lesson, Prompt, Reply, Step, View};
 use crate::ai::SeededRng;
@@ -15,6 +17,31 @@ pub enum Page {
     Step(usize),
     /// Its idea, or word that a step was skipped.
     Closing,
+}
+
+/// How a step went, from best to worst. The names are saved and exported.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StepMark {
+    /// Right the first time, with no hint.
+    Unaided,
+    /// Right after a wrong answer, with no hint.
+    Retried,
+    Helped,
+    Skipped,
+}
+
+impl StepMark {
+    pub const ALL: [Self; 4] = [Self::Unaided, Self::Retried, Self::Helped, Self::Skipped];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Unaided => "unaided",
+            Self::Retried => "retried",
+            Self::Helped => "helped",
+            Self::Skipped => "skipped",
+        }
+    }
 }
 
 /// Where a step that is a test has got to. Any other step is always `Working`.
@@ -40,7 +67,10 @@ pub struct Study {
     visit: Visit,
     /// The indices of the steps that are done.
     done: BTreeSet<usize>,
-    /// The step to come back to and how many were done, as last saved.
+    /// Those that had a wrong answer before they were done, and those that had a hint.
+    missed: BTreeSet<usize>,
+    helped: BTreeSet<usize>,
+    /// The step to come back to, and the size of those three sets together, as last saved.
     saved: (usize, usize),
     rng: SeededRng,
     turn: u64,
@@ -65,14 +95,18 @@ impl Study {
             None if lesson.question.is_empty() => Page::Step(0),
             None => Page::Opening,
         };
-        let done = place.map(|place| place.done.clone()).unwrap_or_default();
+        let sets = place.map(|it| [&it.done, &it.missed, &it.helped].map(BTreeSet::clone));
+        let [done, missed, helped] = sets.unwrap_or_default();
+        let noted = done.len() + missed.len() + helped.len();
         let mut study = Self {
-            saved: (place.map_or(0, |place| place.step), done.len()),
+            saved: (place.map_or(0, |place| place.step), noted),
             lesson,
             page,
             phase: Phase::Working,
             visit: Visit::First,
             done,
+            missed,
+            helped,
             rng,
             turn: 0,
             dealt: None,
@@ -199,12 +233,32 @@ impl Study {
         self.done.contains(&index)
     }
 
+    /// `None` unless the step is done.
+    pub fn mark(&self, index: usize) -> Option<StepMark> {
+        let mark = if self.helped.contains(&index) {
+            StepMark::Helped
+        } else if self.missed.contains(&index) {
+            StepMark::Retried
+        } else {
+            StepMark::Unaided
+        };
+        self.is_done(index).then_some(mark)
+    }
+
+    /// The index of the step that is showing, unless it is done.
+    pub fn step_to_do(&self) -> Option<usize> {
+        match self.page {
+            Page::Step(index) if !self.is_done(index) => Some(index),
+            _ => None,
+        }
+    }
+
     pub fn is_finished(&self) -> bool {
         self.done.len() == self.lesson.steps.len()
     }
 
     /// In a test, the help is the step that teaches it.
-    pub fn ask_for_hint(&mut self) {
+    pub fn ask_for_hint(&mut self, keeper: &mut impl Keeper) {
         let Some(prompt) = self.question() else {
             return;
         };
@@ -214,6 +268,8 @@ impl Study {
             self.hints = prompt.hints.len().min(self.hints + 1);
             self.graded = None;
         }
+        self.helped.extend(self.step_to_do());
+        self.keep_the_place(keeper);
     }
 
     /// For what was typed, but is no answer.
@@ -233,8 +289,12 @@ impl Study {
             self.hints = 0;
         }
         self.look_again();
-        if grade == Some(Grade::Wrong) && self.is_testing() {
-            self.phase = Phase::Missed;
+        if grade == Some(Grade::Wrong) {
+            self.missed.extend(self.step_to_do());
+            self.keep_the_place(keeper);
+            if self.is_testing() {
+                self.phase = Phase::Missed;
+            }
         }
         if self.phase == Phase::Missed {
             // A wrong move is played out, but there is no second try.
@@ -361,7 +421,10 @@ impl Study {
         let Some(step) = self.first_undone_from(from) else {
             return;
         };
-        let place = (step, self.done.len());
+        let place = (
+            step,
+            self.done.len() + self.missed.len() + self.helped.len(),
+        );
         if std::mem::replace(&mut self.saved, place) != place {
             keeper.save(Record::Place(Place {
                 at: keeper.timestamp(),
@@ -369,6 +432,8 @@ impl Study {
                 steps: self.lesson.steps.len(),
                 step,
                 done: self.done.clone(),
+                missed: self.missed.clone(),
+                helped: self.helped.clone(),
             }));
         }
     }

@@ -293,16 +293,16 @@ fn an_authors_hints_come_first_and_outlast_a_mistake() {
     let lesson = one_step("task = 'play'\nposition = '3 7'\nhints = ['One.', 'Two.']").unwrap();
     let notebook = &mut Notebook::default();
     let mut study = open(&lesson, notebook, 1);
-    study.ask_for_hint();
+    study.ask_for_hint(notebook);
     study.answer(taking(&study, "take 1 from pile 1"), notebook);
     study.go_on(notebook);
     study.go_on(notebook);
     for hint in ["One.", "Two.", "Take 4 from pile 2.", "Take 4 from pile 2."] {
         assert_eq!(study.hint(), Some(hint));
-        study.ask_for_hint();
+        study.ask_for_hint(notebook);
     }
     study.answer(study.given_away().unwrap(), notebook);
-    study.ask_for_hint();
+    study.ask_for_hint(notebook);
     assert_ne!(study.hint().unwrap(), "One.");
 }
 
@@ -322,7 +322,7 @@ fn a_miss_in_the_test_goes_back_to_its_step_and_then_to_a_fresh_position() {
     assert!(study.is_testing() && !study.is_done(0));
     assert_ne!(board(&study), missed);
 
-    study.ask_for_hint();
+    study.ask_for_hint(notebook);
     assert!(study.source().is_some() && study.hint().is_none());
 }
 

@@ -4,6 +4,7 @@
 //! all. The files stay as a backup.
 
 mod results;
+mod room;
 mod seats;
 
 use std::fs::File;
@@ -16,12 +17,11 @@ use color_eyre::eyre::{WrapErr, ensure};
 use rusqlite::Connection;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::json;
 
 use super::class_folder::{ClassFolder, exports};
 use super::database::{Database, NEWER, PERSON};
-use super::{files, rows, work};
-use crate::class::{SavedRoom, SeatId};
+use super::{files, work};
+use crate::class::SeatId;
 use crate::learn::{GameId, SavedGame, Update};
 use crate::text::count;
 
@@ -181,13 +181,12 @@ impl Import<'_> {
         self.read("seats.jsonl", |entry| seats.take(db, entry))?;
         let mut names = results::Names::of(seats.finish(db)?);
         self.read("class.jsonl", |result| names.take(db, result))?;
-        self.read("room.jsonl", |room: SavedRoom| {
-            rows::put(db, "class", json!({"id": 1, "room": room}))
-        })?;
         let last_ran = self
             .modified("seats.jsonl")
             .max(self.modified("room.jsonl"));
-        db.execute("UPDATE last_save SET at = ?", [last_ran.unwrap_or(0)])?;
+        let last_ran = last_ran.unwrap_or(0);
+        self.read("room.jsonl", |old| room::take(db, old, last_ran))?;
+        db.execute("UPDATE last_save SET at = ?", [last_ran])?;
         Ok(())
     }
 

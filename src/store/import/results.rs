@@ -3,11 +3,16 @@
 use std::collections::HashMap;
 
 use color_eyre::Result;
+use jiff::tz::TimeZone;
 use rusqlite::Connection;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::class::{COMPUTER, ClassResult, NamedResult, ResultKind, Seat, SeatId};
+use crate::class::{
+    COMPUTER, Change, ClassResult, NamedResult, QuizId, ResultKind, Seat, SeatId, attendance_time,
+};
+use crate::learn::local_day;
+use crate::store::class_writer::write;
 use crate::store::rows::put;
 
 #[derive(Deserialize)]
@@ -55,8 +60,6 @@ impl Names {
             number,
             correct: old.correct,
             ballot: old.ballot,
-            quiz: old.quiz.map(|quiz| quiz.id),
-            questions: old.quiz.map(|quiz| quiz.questions),
             idea: old.idea,
             ..ClassResult::new(self.id(db, &old.student)?, old.activity, item)
         };
@@ -72,12 +75,37 @@ impl Names {
         }
         if let Some(ballot) = result.ballot {
             // The last of a student's votes stood in its own place, and not in that of the first.
-            let sql = "DELETE FROM result WHERE seat = ? AND ballot = ?";
-            db.prepare_cached(sql)?
-                .execute((result.seat.0, ballot.cast_signed()))?;
+            write(db, &Change::Withdraw(result.seat, ballot))?;
         }
+        if result.kind == ResultKind::Quiz {
+            result.quiz = Some(add_quiz(db, &result, old.quiz)?);
+        }
+        write(db, &Change::Present(result.seat, attendance_time(old.at)))?;
         put(db, "result", json!(result))
     }
+}
+
+/// Every old quiz counts, as it did then. A day's answers that name no quiz are one quiz, which is
+/// as long as the most answers that anyone gave.
+fn add_quiz(db: &Connection, answer: &ClassResult, mark: Option<QuizMark>) -> Result<QuizId> {
+    let day = local_day(answer.at, &TimeZone::system());
+    let id = mark.map_or(
+        day.strftime("%Y%m%d").to_string().parse().unwrap_or(0),
+        |it| it.id,
+    );
+    let length = match mark {
+        Some(mark) => mark.questions as u64,
+        None => {
+            let sql = "SELECT count(*) + 1 FROM result WHERE seat = ? AND quiz = ?";
+            db.query_row(sql, (answer.seat.0, id), |row| row.get(0))?
+        }
+    };
+    let sql = "INSERT INTO quiz (id, at, length, stage, status, was_shown) VALUES (?, ?, ?, 'closed', 'counted', 0)
+        ON CONFLICT DO UPDATE SET length = max(length, excluded.length)";
+    let [id_cell, at, length] = [id, answer.at, length].map(u64::cast_signed);
+    db.prepare_cached(sql)?.execute((id_cell, at, length))?;
+    write(db, &Change::Sat(answer.seat, id))?;
+    Ok(id)
 }
 
 /// Takes apart "step 2 of mirror" and "position 3 of 2027-01-01".

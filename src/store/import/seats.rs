@@ -1,13 +1,12 @@
 //! `seats.jsonl`: everything that ever happened to a seat, in order.
 
 use std::collections::BTreeMap;
-use std::net::IpAddr;
 
 use color_eyre::Result;
 use rusqlite::Connection;
 use serde::Deserialize;
 
-use crate::class::{Change, Code, Role, Seat, SeatId, Token};
+use crate::class::{Change, Code, Role, Seat, SeatId, Token, attendance_time};
 use crate::learn::{Record, SavedGame, Update};
 use crate::play::Settings;
 use crate::store::class_writer::write;
@@ -27,7 +26,6 @@ pub enum Entry {
     Joined {
         seat: SeatId,
         at: u64,
-        address: IpAddr,
         token: Option<Token>,
     },
     Left {
@@ -85,21 +83,17 @@ impl Seats {
                 (seat.name, seat.joined_as, seat.role) = (name, joined_as, role);
                 seat.set_number(number);
             }
-            Entry::Joined {
-                seat,
-                at,
-                address,
-                token,
-            } => {
+            Entry::Joined { seat, at, token } => {
                 let seat = self.seat(seat);
-                (seat.is_here, seat.address, seat.token) = (true, Some(address), token);
-                return Some(Change::Visit(seat.id, at));
+                (seat.is_here, seat.token) = (true, token);
+                // Nothing says which days had a lesson, so every visit counts, as it did then.
+                return Some(Change::Present(seat.id, attendance_time(at)));
             }
             Entry::Left { seat, at } => {
                 let seat = self.seat(seat);
                 (seat.is_here, seat.left_at) = (false, at);
             }
-            Entry::SentOut { seat } => self.seat(seat).forget_device(),
+            Entry::SentOut { seat } => self.seat(seat).token = None,
             Entry::Did { seat, record } => return self.work(seat, Update::Record(record)),
             Entry::Game { seat, game } => return self.work(seat, super::keep(game)),
             Entry::Settings { seat, settings } => {

@@ -228,7 +228,7 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        self.study.ask_for_hint();
+        self.study.ask_for_hint(self.keeper);
         let Some(hint) = self.study.hint() else {
             return Ok(());
         };

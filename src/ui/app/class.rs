@@ -1,7 +1,7 @@
 //! An app that is part of a class: it follows the teacher, and tells them how its student is doing.
 
 use super::App;
-use crate::class::{Doing, Glimpse, Led, Request, Snapshot, Viewpoint};
+use crate::class::{Doing, Glimpse, Led, Request, Seat, Snapshot, Viewpoint};
 use crate::learn::{Keeper, Update};
 use crate::ui::Effect;
 use crate::ui::keys::Action;
@@ -12,6 +12,20 @@ const ANSWERS_HIDDEN: &str =
     "The teacher has hidden the answers, so analysis and review are closed.";
 
 impl App {
+    /// `None` unless this is a student's app.
+    pub(super) fn seat(&self) -> Option<&Seat> {
+        self.context.class.as_ref()?.me.as_ref()
+    }
+
+    /// It opens the seat, so it shows only until the next key.
+    pub(super) fn show_seat_number(&mut self) {
+        let words = |seat: &Seat| {
+            let (number, login) = (seat.number, seat.login());
+            format!("Your seat number is {number}, so you can join as {login}. Any key hides this.")
+        };
+        self.context.notice = self.seat().map(words);
+    }
+
     fn led(&self) -> Led {
         self.context.class.as_ref().map_or(Led::Not, Snapshot::led)
     }
@@ -42,8 +56,7 @@ impl App {
             self.context.notice = None;
         }
         if (class.led(), class.pauses_me()) != (was_led, was_paused) {
-            self.popup
-                .take_if(|popup| !matches!(popup, Popup::Returned(_)));
+            self.popup = None;
             if was_paused {
                 self.screens.pop();
             }
@@ -101,12 +114,7 @@ impl App {
     }
 
     pub(super) fn close_what_gives_answers(&mut self) {
-        let is_a_student = self
-            .context
-            .class
-            .as_ref()
-            .is_some_and(|class| class.me.is_some());
-        if !is_a_student || self.context.allowance().shows_answers() {
+        if self.seat().is_none() || self.context.allowance().shows_answers() {
             return;
         }
         let Some(first) = self
@@ -146,7 +154,7 @@ impl App {
         };
         let doing = Doing {
             words: self.screens[index].activity(&self.context),
-            headway: self.screens[index].headway(),
+            headway: self.screens[index].headway(&self.context),
         };
         Some((self.context.class.as_ref()?.room.round, doing))
     }

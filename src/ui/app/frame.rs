@@ -9,7 +9,6 @@ use crate::ui::canvas::{Canvas, Targets, cut_bottom, cut_top, inset};
 use crate::ui::chrome::{self, BackButton};
 use crate::ui::keys::Action;
 use crate::ui::popup::{Popup, QUIT_AGAIN};
-use crate::ui::screen::Heading;
 use crate::ui::{Glyphs, Reading};
 
 pub(super) struct LastFrame {
@@ -105,11 +104,7 @@ impl App {
         };
         self.screen().draw(canvas, beneath);
         let bindings = self.bindings();
-        let mut heading = self.screen().heading(&self.context);
-        // It may have the seat's number, and the seat may be someone else's.
-        if matches!(self.popup, Some(Popup::Returned(_))) {
-            heading = Heading::new(heading.title, "");
-        }
+        let heading = self.screen().heading(&self.context);
         let back = if self.can_go_back() {
             BackButton::Shown
         } else {

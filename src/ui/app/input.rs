@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::App;
-use crate::class::SeatChoice;
 use crate::ui::abilities::Controls;
 use crate::ui::keys::{self, Action, Binding, Pace, look_up};
 use crate::ui::popup::Popup;
@@ -12,6 +11,8 @@ use crate::ui::{Effect, Key, Pad};
 
 /// More keys than this during one solve are a key held down, not typing.
 const MOST_TYPED_AHEAD: usize = 100;
+const LEAVE_THE_CLASS: &str =
+    "Leave the class? You will need your seat number to come back. To see it, stay and press #.";
 const PASTE_IGNORED: &str = "A paste during a solve is ignored.";
 
 impl App {
@@ -119,11 +120,6 @@ impl App {
                 }
                 true
             }
-            // From a student who has come back it means "carry on", and does its usual job.
-            Popup::Returned(_) if key != Key::Esc => {
-                self.popup = None;
-                false
-            }
             _ => false,
         }
     }
@@ -181,6 +177,13 @@ impl App {
         if self.can_go_back() {
             bindings.push(keys::BACK);
         }
+        let is_home = self.screens.len() == 1 && self.set_aside.is_empty();
+        let seat_number = if is_home {
+            keys::SEAT_NUMBER
+        } else {
+            keys::SEAT_NUMBER.hidden()
+        };
+        bindings.extend(self.seat().map(|_| seat_number));
         bindings.extend([keys::QUIT, keys::HELP]);
         if let Some(field) = self.screen_mut().field() {
             bindings.retain(|binding| !field.wants(binding.main_key()));
@@ -200,7 +203,12 @@ impl App {
 
     pub fn pad(&mut self) -> Pad {
         if let Some(popup) = &self.popup {
-            return Pad::of(&popup.bindings(), None);
+            let mut bindings = popup.bindings();
+            // A double tap on quit must not answer its own question.
+            if matches!(popup, Popup::Leave(..)) {
+                bindings.retain(|binding| binding.main_action() != Action::Quit);
+            }
+            return Pad::of(&bindings, None);
         }
         let bindings = self.bindings();
         Pad::of(&bindings, self.screen_mut().field().as_deref())
@@ -257,10 +265,6 @@ impl App {
                 ideas.act(action);
                 self.popup = Some(Popup::Ideas(ideas));
             }
-            (Popup::Returned(_), Some(Action::New)) => {
-                self.context.send(Effect::ChooseSeat(SeatChoice::New));
-            }
-            (Popup::Returned(_), Some(Action::Confirm)) => {}
             (popup, _) => self.popup = Some(popup),
         }
     }
@@ -268,6 +272,7 @@ impl App {
     /// What to ask first, if `action` would lose something.
     pub(super) fn question_before(&self, action: Action) -> Option<&'static str> {
         match action {
+            Action::Quit if self.seat().is_some() => Some(LEAVE_THE_CLASS),
             Action::Quit => self
                 .screens
                 .iter()
@@ -281,7 +286,7 @@ impl App {
     /// ended.
     fn outlasts_a_move(&self, action: Action) -> bool {
         let mut bindings = self.screen().bindings();
-        bindings.extend([keys::BACK, keys::QUIT, keys::HELP]);
+        bindings.extend([keys::BACK, keys::SEAT_NUMBER, keys::QUIT, keys::HELP]);
         action != Action::Confirm && bindings.iter().any(|binding| binding.offers(action))
     }
 
@@ -310,6 +315,7 @@ impl App {
         match action {
             Action::Quit => context.send(Effect::Quit),
             Action::Back => context.close(),
+            Action::SeatNumber => self.show_seat_number(),
             Action::Help => self.popup = Some(Popup::Help { scroll: 0 }),
             Action::Ideas => self.popup = Some(Popup::Ideas(Ideas::default())),
             _ if refusal.is_some() => context.notice = refusal,

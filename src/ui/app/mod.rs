@@ -142,7 +142,6 @@ impl App {
             }
             Event::Class(class) => self.follow(*class),
             Event::Gradebook(book) => self.context.open(GradebookScreen::new(*book)),
-            Event::Returned(name) => self.popup = Some(Popup::Returned(name)),
             Event::Tick | Event::Progress(..) | Event::Solved(..) => {}
         }
         self.run_commands();
@@ -162,7 +161,7 @@ impl App {
         self.screens.len() > self.screens_held()
     }
 
-    pub fn is_solving(&self) -> bool {
+    fn is_solving(&self) -> bool {
         matches!(self.popup, Some(Popup::Solving { .. }))
     }
 

@@ -42,6 +42,7 @@ pub enum Action {
     /// The next base for questions.
     Base,
     Help,
+    SeatNumber,
     /// The page of the lessons' ideas.
     Ideas,
     Back,
@@ -93,6 +94,12 @@ pub enum Lead {
     Message,
     Menu,
     Gradebook,
+    Quizzes,
+    /// Gives whoever is first at the door their old seat.
+    OldSeat,
+    NewSeat,
+    EveryoneBack,
+    Waiting,
     Lock,
     Export,
     Projector,
@@ -102,6 +109,10 @@ pub enum Lead {
 }
 
 impl Action {
+    pub fn is_by_the_mouse(&self) -> bool {
+        matches!(self, Self::Point(_) | Self::Hover(_))
+    }
+
     /// Whether it points at something on a board.
     pub fn is_a_piece(&self) -> bool {
         matches!(self, Self::Point(_))

@@ -78,6 +78,36 @@ pub const GRADEBOOK: Binding = bind(
     "grades",
     "The gradebook",
 );
+pub const QUIZZES: Binding = bind(
+    "Z",
+    &[(Char('Z'), Action::Lead(Lead::Quizzes))],
+    "",
+    "Name, reopen or discard a quiz",
+);
+pub const OLD_SEAT: Binding = bind(
+    "y",
+    &[(Char('y'), Action::Lead(Lead::OldSeat))],
+    "",
+    "Let them into their old seat",
+);
+pub const NEW_SEAT: Binding = bind(
+    "+",
+    &[(Char('+'), Action::Lead(Lead::NewSeat))],
+    "",
+    "Give them a new seat",
+);
+pub const EVERYONE_BACK: Binding = bind(
+    "Y",
+    &[(Char('Y'), Action::Lead(Lead::EveryoneBack))],
+    "",
+    "Let everyone back in",
+);
+pub const WAITING: Binding = bind(
+    "w",
+    &[(Char('w'), Action::Lead(Lead::Waiting))],
+    "",
+    "Who is waiting for a seat",
+);
 pub const LOCK: Binding = bind(
     "o",
     &[(Char('o'), Action::Lead(Lead::Lock))],
@@ -88,7 +118,7 @@ pub const EXPORT: Binding = bind(
     "e",
     &[(Char('e'), Action::Lead(Lead::Export))],
     "",
-    "Export the results as CSV",
+    "Export a workbook (.xlsx)",
 );
 pub const PROJECTOR: Binding = bind(
     "b",

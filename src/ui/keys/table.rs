@@ -95,6 +95,12 @@ pub const LETTERS: Binding = bind(
 );
 pub const TAB: Binding = bind("Tab", &[(Key::Tab, Action::Next)], "next", "Go to the next");
 pub const HELP: Binding = bind("?", &[(Char('?'), Action::Help)], "help", "Show the help");
+pub const SEAT_NUMBER: Binding = bind(
+    "#",
+    &[(Char('#'), Action::SeatNumber)],
+    "seat number",
+    "Show your seat number",
+);
 pub const BACK: Binding = bind("Esc", &[(Key::Esc, Action::Back)], "back", "Go back");
 pub const QUIT: Binding = bind(
     "q",

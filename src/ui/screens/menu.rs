@@ -12,10 +12,13 @@ const PAGE_WIDTH: u16 = 72;
 /// With a blank row above them.
 const WORDS_ROWS: u16 = 4;
 
+type Choose = Box<dyn Fn(&mut Context) + Send>;
+
 struct Item {
     name: String,
     about: String,
-    choose: Box<dyn Fn(&mut Context) + Send>,
+    /// `None` for a row that is only to be read.
+    choose: Option<Choose>,
 }
 
 /// It closes before the chosen thing is done.
@@ -43,7 +46,15 @@ impl Menu {
         self.items.push(Item {
             name: name.into(),
             about: about.into(),
-            choose: Box::new(choose),
+            choose: Some(Box::new(choose)),
+        });
+    }
+
+    pub fn add_to_read(&mut self, name: impl Into<String>, about: impl Into<String>) {
+        self.items.push(Item {
+            name: name.into(),
+            about: about.into(),
+            choose: None,
         });
     }
 
@@ -64,9 +75,10 @@ impl Screen for Menu {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         self.cursor.act(action, self.items.len());
-        if let (Action::Confirm | Action::Choose(_), Some(item)) = (action, self.chosen()) {
+        let choose = self.chosen().and_then(|item| item.choose.as_ref());
+        if let (Action::Confirm | Action::Choose(_), Some(choose)) = (action, choose) {
             context.close();
-            (item.choose)(context);
+            choose(context);
         }
     }
 

@@ -98,6 +98,9 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
         Destination::Progress => Box::new(progress::Progress::new(context)),
         Destination::HoldClass => Box::new(class::Hold::default()),
         Destination::Console => Box::new(class::Console::default()),
-        Destination::SeatNumber(challenge) => Box::new(class::SeatNumber::new(challenge)),
+        Destination::Door {
+            challenge,
+            has_console,
+        } => Box::new(class::Door::new(challenge, has_console)),
     }
 }

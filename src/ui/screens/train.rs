@@ -227,7 +227,7 @@ impl Screen for Train {
         format!("{title} {aside}").trim_end().into()
     }
 
-    fn headway(&self) -> Option<Headway> {
+    fn headway(&self, _context: &Context) -> Option<Headway> {
         let going = match self.phase {
             Phase::Asking(_) => Going::Working,
             Phase::Finished(_) => Going::Finished,
@@ -237,6 +237,7 @@ impl Screen for Train {
             step: step.min(PARTS - 1),
             steps: PARTS,
             going,
+            marks: Vec::new(),
         })
     }
 

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::class::{
-    Allowance, Change, Class, ClassResult, JoinInfo, Login, Order, Request, Role, Room, Roster,
-    SeatChoice, SeatId, Setup, Viewpoint,
+    Allowance, Change, Class, ClassResult, JoinInfo, Login, Order, Proof, Request, Role,
+    SavedClass, SeatId, Setup, Viewpoint,
 };
 
 pub struct TestClass {
@@ -29,14 +29,17 @@ impl TestClass {
             allowance: Allowance::NO_ANSWERS,
             seed: 1,
         };
-        let mut class = Class::new(setup, Roster::default(), Room::default(), 0);
-        let mut people = vec![(None, tester(Destination::Console))];
-        for name in names {
-            let login = Login::new(name, [127, 0, 0, 1].into());
-            let seat = class.admit(&login, SeatChoice::OwnOrNew).unwrap().seat;
-            people.push((Some(seat), tester(Destination::Home)));
-        }
+        let class = Class::new(setup, SavedClass::default());
+        let people = vec![(None, tester(Destination::Console))];
         let mut room = Self { class, people };
+        for name in names {
+            let seat = room.class.admit(&Login::new(name), Proof::Name).unwrap();
+            room.people.push((Some(seat), tester(Destination::Home)));
+            // The console's cursor stays on whoever joined first.
+            if room.people.len() == 2 {
+                room.settle();
+            }
+        }
         room.settle();
         room
     }

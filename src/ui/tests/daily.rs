@@ -23,12 +23,14 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
         .press("4 enter")
         .shows("Correct.");
     player
-        .press("enter enter")
+        .press("enter 1 enter")
         .shows("To win, take 5 from pile 2");
 
     let mut player = at(NOON, player.next_run());
     player.press("z").shows("✓ ✗ ○ ○ ○ Medium");
-    player.press(&"enter ".repeat(6)).shows("Day 1 of a streak");
+    player
+        .press(&"1 enter enter ".repeat(3))
+        .shows("Day 1 of a streak");
     player.press("esc").shows("1/5, streak 1").press("z c");
     let copied = |effect: &Effect| matches!(effect, Effect::Copy(line) if line == "nimsum 2027-01-01 ✓✗✗✗✗ 1/5");
     assert!(player.effects.iter().any(copied));
@@ -37,14 +39,16 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
     player.press("esc").shows("new, streak 1");
     player
         .press("z")
-        .press(&"enter ".repeat(10))
+        .press(&"right enter enter ".repeat(5))
         .shows("2 days in a row");
 }
 
 #[test]
 fn another_day_is_practice_and_saves_nothing() {
     let mut player = Tester::new(Destination::Daily(date(2027, 1, 1)));
-    player.press(&"enter ".repeat(10)).shows("0/5 (practice)");
+    player
+        .press(&"right enter enter ".repeat(5))
+        .shows("0/5 (practice)");
     assert!(player.saved().is_empty());
 }
 
@@ -55,7 +59,7 @@ fn the_day_is_the_local_one_and_a_puzzle_keeps_its_day_past_midnight() {
     let mut player = at(NOON, Tester::in_context(Destination::Home, context));
     player.press("z").shows("Saturday 2 January 2027");
     let mut player = at(NOON + DAY, player);
-    player.press("enter");
+    player.press("1 enter");
     assert!(matches!(player.saved()[..], [Record::Daily { day, .. }] if *day == date(2027, 1, 2)));
 }
 
@@ -68,4 +72,27 @@ fn a_word_typed_at_the_board_does_not_use_up_the_try() {
         .press("enter");
     assert!(player.saved().is_empty());
     player.press("4 enter").shows("Correct.");
+}
+
+#[test]
+fn a_double_tap_or_click_answers_no_position_that_was_not_seen() {
+    let mut player = at(NOON, Tester::new(Destination::Home));
+    player.press("z").wait_millis(170).press("enter");
+    player
+        .wait(5)
+        .press("enter")
+        .shows("Choose your move first");
+    player.press("4 enter").shows("Correct.");
+    player.press("enter").wait_millis(170).press("enter");
+    let chip = player.place_of_part(
+        0,
+        Part::Chip {
+            stack: 0,
+            amount: 1,
+        },
+    );
+    player.hover_at(chip).click_at(chip).press("enter");
+    assert_eq!(player.saved().len(), 1);
+    player.wait(1).hover_at(chip).click_at(chip);
+    assert_eq!(player.saved().len(), 2);
 }

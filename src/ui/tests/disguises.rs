@@ -168,10 +168,10 @@ fn the_gallerys_picture_plays_one_game_and_then_rests() {
 #[test]
 fn the_daily_puzzles_guest_comes_with_its_rules() {
     let mut player = Tester::new(Destination::Daily(date(2027, 2, 1)));
-    player.press("enter enter enter enter");
+    player.press("1 enter enter 1 enter enter");
     player
         .shows("The staircase")
         .shows("Move any number of chips down");
-    player.press("enter").shows("Wrong. To win:");
+    player.press("1 enter").shows("Wrong. To win:");
     player.press("enter").shows("Nim: the last chip wins.");
 }

@@ -63,8 +63,8 @@ fn the_grid_shows_who_is_on_which_step_and_who_is_stuck() {
     room.press(2, "enter enter enter enter enter enter enter");
     let console = room.press(0, "");
     console
-        .shows("ada ●●○○ 2/4")
-        .shows("ben ●○○○ 1/4 stuck")
+        .shows("ada ●○○○ 2/4")
+        .shows("ben ○○○○ 1/4 stuck")
         .shows("1 stuck");
     console.app.set_wall_clock(Duration::from_secs(180));
     console.wait(5).shows("3 stuck");

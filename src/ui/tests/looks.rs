@@ -24,8 +24,11 @@ fn local_screens() {
             "1 enter space enter space enter space enter space enter space enter space",
         ),
         ("daily", "z"),
-        ("daily_marked", "z enter"),
-        ("daily_result", &format!("z {}", "enter ".repeat(10))),
+        ("daily_marked", "z 1 enter"),
+        (
+            "daily_result",
+            &format!("z {}", "right enter enter ".repeat(5)),
+        ),
         ("hold", "h"),
         ("nim", "1 left"),
         ("help", "1 ?"),

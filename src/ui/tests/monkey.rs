@@ -173,7 +173,7 @@ proptest! {
         position in prop::sample::select(POSITIONS.to_vec()),
         inputs in prop::collection::vec((0..4_usize, input()), 80),
     ) {
-        let mut room = TestClass::of(&["ada", "山田", "ada"], Tester::with_motion);
+        let mut room = TestClass::of(&["ada", "山田", "ada-2"], Tester::with_motion);
         room.press(0, &opening).send(Event::Paste(position.into()));
         room.press(0, "enter");
         for (who, input) in inputs {

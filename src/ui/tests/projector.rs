@@ -2,7 +2,7 @@
 
 use super::class::TestClass;
 use super::*;
-use crate::class::Request;
+use crate::class::{Login, Proof, Request};
 
 const SIZES: [(u16, u16); 4] = [(32, 10), (80, 24), (100, 30), (200, 50)];
 
@@ -26,16 +26,44 @@ fn seen_at(wall: &mut Tester, width: u16, height: u16) -> String {
 }
 
 #[test]
-fn every_pair_and_every_standing_is_shown() {
+fn with_the_teachers_leave_every_pair_is_shown() {
     let (mut room, names) = room_of(30);
-    for keys in ["p enter", "enter"] {
-        room.press(0, keys);
-        for (width, height) in SIZES {
-            let wall = room.press(1, "");
-            let seen = seen_at(wall, width, height);
-            assert!(names.iter().all(|name| seen.contains(name)), "{seen}");
-        }
+    room.press(0, "p enter a");
+    for (width, height) in SIZES {
+        let seen = seen_at(room.press(1, ""), width, height);
+        assert!(names.iter().all(|name| seen.contains(name)), "{seen}");
     }
+}
+
+#[test]
+fn no_name_is_projected_without_leave_and_the_standings_name_only_the_leaders() {
+    let (mut room, names) = room_of(8);
+    let named = |room: &mut TestClass| {
+        let seen = seen_at(room.press(1, ""), 100, 30);
+        assert!(
+            !seen.contains("rudé") && !seen.contains("0 point"),
+            "{seen}"
+        );
+        names.iter().filter(|name| seen.contains(*name)).count()
+    };
+    room.press(0, "p 1 enter");
+    assert_eq!(named(&mut room), 0);
+    for student in 2..10 {
+        room.press(student, "enter");
+    }
+    room.press(0, "enter");
+    assert_eq!(named(&mut room), 0);
+    room.press(0, "a");
+    let rude = room.class.admit(&Login::new("rudé"), Proof::Name).unwrap();
+    room.people
+        .push((Some(rude), Tester::new(Destination::Home)));
+    room.settle();
+    room.press(10, "enter").shows("You have 1 point");
+    assert_eq!(named(&mut room), 4);
+    room.press(0, "enter");
+    assert!(named(&mut room) >= 7);
+    room.press(0, "a");
+    assert_eq!(named(&mut room), 0);
 }
 
 #[test]
@@ -80,7 +108,7 @@ fn every_move_with_a_vote_is_shown_in_large_letters_or_small() {
 #[test]
 fn only_a_table_that_does_not_fit_keeps_the_projector_awake() {
     let (mut room, _) = room_of(30);
-    room.press(0, "p enter");
+    room.press(0, "p enter a");
     let wall = room.press(1, "");
     wall.screen();
     assert_eq!(wall.app.deadline(), None);

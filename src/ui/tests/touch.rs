@@ -163,9 +163,6 @@ fn a_finger_scrolls_a_list_or_help_and_answers_no_question() {
         slide(&mut finger, spot, spot.y);
         assert_eq!(slide(&mut finger, spot, spot.y - 1).screen(), before);
     }
-    let mut phone = phone(Destination::Home);
-    phone.send(Event::Returned("ada".into()));
-    slide(&mut phone, spot, spot.y + 1).shows("Is this your seat?");
 }
 
 #[test]
@@ -179,19 +176,23 @@ fn help_marks_where_a_narrow_window_cuts_it() {
 
 #[test]
 fn a_mouse_types_an_answer_from_the_footer() {
-    let start = Destination::SeatNumber(crate::class::Challenge {
+    let challenge = crate::class::Challenge {
         name: "ada".into(),
         has_missed: false,
-        tries_left: 5,
-    });
+        tries_left: Some(5),
+        class_has_a_list: false,
+    };
+    let start = Destination::Door {
+        challenge,
+        has_console: true,
+    };
     let mut tester = with_controls(Tester::new(start), Controls::FooterWithDigits);
-    let row = tester.place_of("1 2 3 4 5 6 7 8 9 0 ←");
+    let row = tester.place_of("1  2  3  4  5  6  7  8  9  0  ←");
     for place in [3, 7, 8, 10, 1, 0] {
-        tester.click_at(Position::new(row.x + 2 * place, row.y));
+        tester.click_at(Position::new(row.x + 3 * place, row.y));
     }
     tester.click("Enter open");
-    let chosen = crate::class::SeatChoice::Numbered(4821);
-    assert!(matches!(tester.effects[..], [Effect::ChooseSeat(choice)] if choice == chosen));
+    assert!(matches!(tester.effects[..], [Effect::GiveSeatNumber(4821)]));
 }
 
 #[test]

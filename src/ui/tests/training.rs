@@ -25,7 +25,7 @@ impl Tester {
             if self.has("Tab skip") {
                 self.press("tab");
             } else if self.has("in a game") {
-                self.wait(1).press("enter enter");
+                self.wait(1).press("right enter enter");
             } else if self.has("nim-sum") {
                 self.wait(9).press("16 enter enter");
             } else {

@@ -6,7 +6,7 @@ use super::scene::Scene;
 use super::sides::{Sides, Stake};
 use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
-use crate::game::{Convention, Game, Move, Player, Position, Shape};
+use crate::game::{Convention, Game, Move, Position, Shape};
 use crate::play::Reveal;
 use crate::text::{capital, join, shorten_list, width};
 use crate::ui::picker::Picker;
@@ -126,14 +126,20 @@ impl Scene<'_> {
     fn last_move(&self) -> Option<Span<'static>> {
         let sides = self.sides?;
         let game = self.game.game();
-        let (mover, words) = match (self.progress, self.focus) {
-            (Some(_), Some(made)) => (game.to_move(), game.position().words(made)),
-            _ if !self.marks_last_move() || sides.viewer == Some(game.to_move().other()) => {
-                return None;
+        let (index, words) = match (self.progress, self.focus) {
+            (Some(_), Some(made)) => (game.turns().len(), game.position().words(made)),
+            _ => {
+                let index = game.turns().len().checked_sub(1)?;
+                let is_own = sides.viewer == Some(game.to_move().other())
+                    && !sides.stand_in_moves.contains(&index);
+                (
+                    index,
+                    game.last_move_words()
+                        .filter(|_| self.marks_last_move() && !is_own)?,
+                )
             }
-            _ => (game.to_move().other(), game.last_move_words()?),
         };
-        let who = sides.person(mover).opening();
+        let who = sides.mover(index).opening();
         Some(Span::styled(
             format!("{who} chose to {words}. "),
             theme::PLAIN,
@@ -239,6 +245,6 @@ fn brief(game: &Game, index: usize, sides: &Sides) -> String {
     let turn = &game.turns()[index];
     let shape = game.start().piles()[turn.place.origin].rule().shape();
     let change = shorten_list(&shape.name_change(&turn.from, &turn.leaves), LONGEST_CHANGE);
-    let who = sides.person(Player::after(index)).label();
+    let who = sides.mover(index).label();
     format!("{who}, pile {}: {change}", turn.made.pile + 1)
 }

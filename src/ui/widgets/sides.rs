@@ -78,6 +78,8 @@ pub struct Sides<'a> {
     pub people: [Person<'a>; 2],
     /// `None` for a spectator, and for two people who share a screen.
     pub viewer: Option<Player>,
+    /// The indices of any moves that the computer made for someone who was away.
+    pub stand_in_moves: &'a [usize],
 }
 
 /// The news of who won.
@@ -103,6 +105,7 @@ impl<'a> Sides<'a> {
     pub const TWO_PLAYERS: Self = Self {
         people: [Person::Named("Player 1"), Person::Named("Player 2")],
         viewer: None,
+        stand_in_moves: &[],
     };
 
     /// Before you have chosen who starts.
@@ -112,6 +115,7 @@ impl<'a> Sides<'a> {
             Person::Named("Whoever goes second"),
         ],
         viewer: None,
+        stand_in_moves: &[],
     };
 
     /// `viewer` is on the side `side`, against `other`.
@@ -123,6 +127,7 @@ impl<'a> Sides<'a> {
         Self {
             people,
             viewer: Some(side),
+            stand_in_moves: &[],
         }
     }
 
@@ -136,6 +141,15 @@ impl<'a> Sides<'a> {
 
     pub fn person(&self, side: Player) -> Person<'a> {
         self.people[side.index()]
+    }
+
+    /// Who made the move at this index in the game.
+    pub fn mover(&self, index: usize) -> Person<'a> {
+        if self.stand_in_moves.contains(&index) {
+            Person::Computer
+        } else {
+            self.person(Player::after(index))
+        }
     }
 
     pub fn headline(&self, winner: Player) -> Headline {

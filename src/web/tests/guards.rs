@@ -79,7 +79,7 @@ fn wrong_codes_bar_an_address_but_stale_tokens_do_not_and_a_token_still_opens_it
         Page::open(class.port, student("eve", guess)).is_refused("Too many wrong class codes");
     }
     assert!(get(class.port, "/").starts_with("HTTP/1.1 200"));
-    Page::open(class.port, ada.token()).sees("ada · seat");
+    Page::open(class.port, ada.token()).sees("nimsum ada");
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_seat_cannot_be_opened_without_end_and_nor_can_projectors() {
     let class = Serving::usual();
     let token = class.seat("ada").token();
     for _ in 1..20 {
-        Page::open(class.port, token.clone()).sees("ada · seat");
+        Page::open(class.port, token.clone()).sees("nimsum ada");
     }
     Page::open(class.port, token).is_sent_away("too often", "soon");
 
@@ -243,5 +243,5 @@ fn a_page_that_never_reads_loses_its_connection_though_it_claims_to_be_there() {
 fn a_name_is_only_ever_cells() {
     let class = Serving::usual();
     let mut page = class.seat("<b>\"}\n{\u{1b}[2J</b>");
-    page.sees("<b>\"}{[2J</b> · seat");
+    page.sees("<b>\"}{[2J</b>");
 }

@@ -35,7 +35,7 @@ fn the_page_is_small_and_all_of_it_is_served_from_here() {
 fn changes_add_up_to_the_whole_frame_that_a_reload_gets() {
     let class = Serving::usual();
     let mut page = class.seat("山田 Zoe\u{308}");
-    page.sees("山田 Zoe\u{308} · seat");
+    page.sees("nimsum 山田 Zoë");
     page.press("l")
         .sees("One small pile")
         .press("Esc d")
@@ -44,7 +44,7 @@ fn changes_add_up_to_the_whole_frame_that_a_reload_gets() {
     let mut reloaded = Page::open(class.port, page.token());
     assert_eq!(reloaded.sees("Your move").rows, page.rows);
     assert_eq!(reloaded.heard["pad"], page.heard["pad"]);
-    page.is_sent_away("moved to another connection", "asked");
+    page.is_sent_away("opened somewhere else", "asked");
 }
 
 #[test]
@@ -97,8 +97,8 @@ fn each_farewell_says_whether_to_come_back() {
     let class = Serving::usual();
     class
         .seat("ada")
-        .press("q")
-        .is_sent_away("Your seat number is", "never");
+        .press("q y")
+        .is_sent_away("give your seat number", "never");
     let mut ben = class.seat("ben");
     let stopping = std::thread::spawn(|| class.server.stop(Ending::Keep));
     ben.is_sent_away("The class has ended", "soon");
@@ -134,12 +134,8 @@ fn a_page_that_asks_for_no_motion_is_sent_no_frames_between() {
 fn a_token_comes_only_with_a_seat_and_names_it_and_ends_with_a_quit() {
     let class = Serving::usual();
     let mut first = class.seat("ada");
-    let mut second = Page::open(class.port, student("ada", "code"));
-    // A namesake who does not answer the server's ping counts as gone.
-    while !first.socket.read().unwrap().is_ping() {}
-    first.socket.flush().unwrap();
-    assert_eq!(second.hears("seat")["name"], "ada-2");
-    first.press("q").is_sent_away("Goodbye", "never");
+    assert_eq!(first.heard["seat"]["name"], "ada");
+    first.press("q y").is_sent_away("Goodbye", "never");
     Page::open(class.port, first.token()).is_refused("no seat");
     let mut asked = Page::open(class.port, student("ada", "code"));
     assert!(!asked.sees("seat number").heard.contains_key("seat"));

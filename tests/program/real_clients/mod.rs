@@ -1,5 +1,6 @@
 //! The real clients, which .ci/run installs.
 
+mod fortnight;
 mod plans;
 
 use crate::classroom::Classroom;
@@ -23,6 +24,18 @@ fn start(line: &str, class: &mut Classroom) -> Pty {
     client
 }
 
+fn log_in(class: &Classroom, user: &str) -> Pty {
+    let line = OPENSSH
+        .replace("PORT", &class.port.to_string())
+        .replace("ada@", &format!("{user}@"));
+    let (program, arguments) = line.split_once(' ').unwrap();
+    let mut terminal = Pty::spawn(command(program, arguments, class.home.path()), 80, 24);
+    terminal
+        .sees("password:")
+        .press(&format!("{} enter", class.code));
+    terminal
+}
+
 fn plays_a_game_and_a_vote(line: &str) {
     let mut class = Classroom::start();
     class.teacher.press("t t t").sees("all hints");
@@ -35,7 +48,7 @@ fn plays_a_game_and_a_vote(line: &str) {
     ada.press(&format!("{} enter", class.code))
         .sees("The ladder")
         .press("3");
-    class.connect("ada").sees("you are ada-2");
+    class.connect("ada").sees("Type ada's seat number");
     ada.sees("Your move")
         .press(&"t t t enter space ".repeat(6))
         .sees("You win");

@@ -3,10 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::OPENSSH;
+use super::log_in;
 use crate::classroom::Classroom;
 use crate::support::display::Person;
-use crate::support::pty::{Pty, command};
+use crate::support::pty::Pty;
 
 const STUDENTS: usize = 30;
 /// The students with a story, by their places in the list. The first two are namesakes.
@@ -25,18 +25,6 @@ struct Lesson {
     students: Vec<Student>,
     /// How many results each student has seen acknowledged, by their name and the activity.
     acknowledged: BTreeMap<(String, &'static str), usize>,
-}
-
-fn log_in(class: &Classroom, user: &str) -> Pty {
-    let line = OPENSSH
-        .replace("PORT", &class.port.to_string())
-        .replace("ada@", &format!("{user}@"));
-    let (program, arguments) = line.split_once(' ').unwrap();
-    let mut terminal = Pty::spawn(command(program, arguments, class.home.path()), 80, 24);
-    terminal
-        .sees("password:")
-        .press(&format!("{} enter", class.code));
-    terminal
 }
 
 fn wait_for_any(terminal: &mut Pty, texts: &[&str]) -> usize {
@@ -61,13 +49,13 @@ impl Lesson {
             format!("pupil{index}")
         };
         let mut terminal = log_in(&self.class, &user);
-        let number = terminal
-            .sees("need it next time")
-            .word_after("your seat number, ");
+        if index == 1 {
+            self.class.teacher.sees("ada is waiting").press("+");
+        }
+        let number = terminal.seat_number();
         let name = if index == 1 { "ada-2".into() } else { user };
         // Any key puts the notice away.
         terminal.press("space");
-        let number = number.trim_end_matches('.').into();
         self.students.push(Student {
             terminal,
             name,
@@ -75,18 +63,10 @@ impl Lesson {
         });
     }
 
-    /// The namesakes share a computer, so they are asked for their numbers.
     fn come_back(&mut self, index: usize) {
         let student = &mut self.students[index];
-        student.terminal = log_in(&self.class, student.name.trim_end_matches("-2"));
-        if index == 0 {
-            student
-                .terminal
-                .sees("Type ada's seat number")
-                .press(&format!("{} enter", student.number));
-        } else {
-            student.terminal.sees("Is this your seat?").press("enter");
-        }
+        let login = format!("{}.{}", student.name, student.number);
+        student.terminal = log_in(&self.class, &login);
         student.terminal.sees("? help");
     }
 
@@ -106,8 +86,17 @@ impl Lesson {
             .sees("did not stop cleanly")
             .press("~")
             .sees(step);
-        for index in 0..STUDENTS {
-            self.come_back(index);
+        // The namesakes give their numbers, and one key lets everyone else back.
+        self.come_back(0);
+        self.come_back(1);
+        for student in &mut self.students[2..] {
+            student.terminal = log_in(&self.class, &student.name);
+            student.terminal.sees("Waiting for a seat");
+        }
+        self.class.teacher.sees("and 23 more").press("Y");
+        for student in &mut self.students[2..] {
+            assert_eq!(student.terminal.seat_number(), student.number);
+            student.terminal.press("space");
         }
         self.class.teacher.sees("30 students");
     }
@@ -266,11 +255,8 @@ fn run_plan(plan: &str, steps: usize, disasters: [usize; 2]) {
         1 + STUDENTS
     );
     assert_eq!(lesson.class.run("--stop").status, 0);
-    for Student {
-        terminal, number, ..
-    } in &mut lesson.students
-    {
-        terminal.sees(&format!("Your seat number is {number}"));
+    for student in &mut lesson.students {
+        student.terminal.sees("give your seat number");
     }
 }
 

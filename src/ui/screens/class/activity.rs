@@ -43,7 +43,7 @@ pub fn heading(activity: &Activity) -> String {
             format!("Round {} · {}", pairs.round, title(pairs.start.position()))
         }
         Activity::Assigned(assignment) => assignment.subject.title(),
-        Activity::Quiz(_) => "Quiz".into(),
+        Activity::Quiz(quiz) => quiz.title(),
     }
 }
 

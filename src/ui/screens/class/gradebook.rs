@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::class::{Gradebook, GradebookRow};
-use crate::text::{align_left, align_right, count, join, shorten, width};
+use crate::class::{Gradebook, GradebookRow, QuizColumn, short_name};
+use crate::learn::lesson::StepMark;
+use crate::text::{align_left, align_right, capital, count, join, shorten, width};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset};
 use crate::ui::keys::{self, Action, Binding, Lead};
 use crate::ui::live_game::labelled;
@@ -18,9 +19,11 @@ const FIGURES: [&str; 4] = ["days", "lessons", "stars", "quizzes"];
 const QUIZ_WIDTH: usize = 6;
 /// What single quizzes leave for the ideas.
 const IDEAS_WIDTH: usize = 18;
-/// A line, and three rows of words.
-const DETAIL_ROWS: u16 = 4;
-const HEIGHT_FOR_DETAIL: u16 = 12;
+/// A line, and five rows of words.
+const DETAIL_ROWS: u16 = 6;
+const HEIGHT_FOR_DETAIL: u16 = 14;
+
+const UNFINISHED: &str = "A quiz that was never closed is left out. Z at the console can keep it.";
 
 pub struct GradebookScreen {
     book: Gradebook,
@@ -48,12 +51,6 @@ impl GradebookScreen {
         ]
     }
 
-    fn score(&self, row: &GradebookRow, quiz: usize) -> String {
-        let questions = self.book.quizzes[quiz].questions;
-        row.right_in(quiz)
-            .map_or("-".into(), |right| format!("{right}/{questions}"))
-    }
-
     fn details(&self, row: &GradebookRow) -> Vec<Line<'static>> {
         let or_none = |text: String| {
             if text.is_empty() {
@@ -64,18 +61,41 @@ impl GradebookScreen {
         };
         let last_day = row.days.last().map(|day| format!(", last on {day}"));
         let attendance = format!(
-            "came on {} of {}{}; {} of training.",
+            "came on {} of {} with a lesson{}.",
             row.days.len(),
             count(self.book.days, "day"),
             last_day.unwrap_or_default(),
-            count(row.trained.len(), "day"),
         );
+        let steps = StepMark::ALL.map(|mark| format!("{} {}", row.steps_marked(mark), mark.word()));
+        let training = count(row.trained.len(), "day");
         vec![
             labelled(&row.name, attendance),
+            labelled(
+                "Steps:",
+                format!("{}. Training: {training}.", join(steps, ", ")),
+            ),
             labelled("Missed most:", or_none(row.misses.worst())),
             labelled("The class:", or_none(self.book.misses.worst())),
+            self.quiz_words(),
         ]
     }
+
+    /// What the last quiz in view is, unless one has been left out.
+    fn quiz_words(&self) -> Line<'static> {
+        let quizzes = &self.book.quizzes;
+        match quizzes.len().checked_sub(self.later + 1) {
+            _ if self.book.unfinished_quizzes > 0 && self.later == 0 => {
+                Line::styled(UNFINISHED, theme::WARNING)
+            }
+            Some(index) => Line::styled(capital(&quizzes[index].title(index + 1)), theme::MUTED),
+            None => Line::default(),
+        }
+    }
+}
+
+fn score(row: &GradebookRow, quiz: &QuizColumn) -> String {
+    let right = row.right_in(quiz);
+    right.map_or("-".into(), |right| format!("{right}/{}", quiz.questions))
 }
 
 impl Screen for GradebookScreen {
@@ -88,7 +108,7 @@ impl Screen for GradebookScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let export = keys::console::EXPORT.named("export", "Write it as a CSV file");
+        let export = keys::console::EXPORT.named("export", "Export a workbook (.xlsx)");
         let mut bindings = vec![keys::UP_DOWN, export];
         if self.book.quizzes.len() > 1 {
             bindings.push(keys::SIDEWAYS.named("quizzes", "Earlier and later quizzes"));
@@ -98,7 +118,7 @@ impl Screen for GradebookScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::Lead(Lead::Export) => context.send(Effect::Chore(Chore::ExportGradebook)),
+            Action::Lead(Lead::Export) => context.send(Effect::Chore(Chore::WriteWorkbook)),
             Action::Left if self.later + 1 < self.book.quizzes.len() => self.later += 1,
             Action::Right => self.later = self.later.saturating_sub(1),
             _ => self.cursor.act(action, self.book.rows.len()),
@@ -122,7 +142,11 @@ impl Screen for GradebookScreen {
             0
         };
         let (table, detail) = cut_bottom(inset(area, 1, 0), detail_rows);
-        let names_width = rows.iter().map(|row| width(&row.name)).max().unwrap_or(0);
+        let names_width = rows
+            .iter()
+            .map(|row| width(&short_name(&row.name)))
+            .max()
+            .unwrap_or(0);
         let mut heading = align_left("", names_width);
         for figure in FIGURES {
             heading += &format!("  {figure}");
@@ -147,12 +171,12 @@ impl Screen for GradebookScreen {
 
         let mut lines = Vec::new();
         for row in rows {
-            let mut text = align_left(&row.name, names_width);
+            let mut text = align_left(&short_name(&row.name), names_width);
             for (figure, title) in self.figures(row).iter().zip(FIGURES) {
                 text += &align_right(figure, title.len() + 2);
             }
             for quiz in latest.clone() {
-                text += &align_right(&self.score(row, quiz), QUIZ_WIDTH);
+                text += &align_right(&score(row, &quizzes[quiz]), QUIZ_WIDTH);
             }
             let room = usize::from(table.width - INDENT).saturating_sub(width(&text) + 4);
             let ideas = Span::styled(shorten(&row.misses.worst(), room), theme::MUTED);
@@ -167,8 +191,9 @@ impl Screen for GradebookScreen {
     }
 
     fn about(&self) -> String {
-        "Days are those on which a student joined. Quizzes is the share right of all the questions \
-         in the quizzes that they sat. Misses come from quizzes, votes, drills and lessons."
+        "Days are those on which a student was at a lesson. A quiz has a dash if they were absent, and 0 \
+         if they were there and silent. Quizzes is the share right of all the questions in those that they \
+         sat. A step is retried after a wrong answer, and helped after a hint."
             .into()
     }
 }

@@ -2,6 +2,7 @@
 
 mod activity;
 mod console;
+mod door;
 mod following;
 mod gradebook;
 mod hold;
@@ -11,13 +12,12 @@ mod pairs_table;
 mod paused;
 mod projector;
 mod quiz_table;
-mod seat_number;
 mod tally;
 
 pub use console::Console;
+pub use door::Door;
 pub use following::{Following, assigned};
 pub use gradebook::GradebookScreen;
 pub use hold::Hold;
 pub use paused::Paused;
 pub use projector::Projector;
-pub use seat_number::SeatNumber;

@@ -1,10 +1,11 @@
 //! How each pair's game is going, and the standings.
 
-use ratatui::style::Style;
+use std::sync::Arc;
+
 use ratatui::text::{Line, Span};
 
 use super::activity::Answers;
-use crate::class::{Entrant, Pair, Pairs, Whereabouts};
+use crate::class::{Pair, Pairs, Whereabouts};
 use crate::game::Player;
 use crate::text::{align_left, count, shorten, width};
 use crate::ui::theme;
@@ -21,11 +22,11 @@ pub fn finished(pairs: &Pairs) -> String {
     format!("{} of {}", decided.count(), pairs.games.len())
 }
 
-pub fn games(pairs: &Pairs, answers: Answers) -> Columns<'static> {
-    let widths = pairs.games.iter().map(|pair| width(&versus(pair)));
+pub fn games(games: &[Arc<Pair>], answers: Answers) -> Columns<'static> {
+    let widths = games.iter().map(|pair| width(&versus(pair)));
     let names_width = widths.max().unwrap_or(0);
     let (mut full, mut short) = (Vec::new(), Vec::new());
-    for pair in &pairs.games {
+    for pair in games {
         // A win for one student is a loss for another, so it is neither green nor red.
         let style = if pair.is_decided {
             theme::ACCENT
@@ -68,7 +69,11 @@ pub fn standings(pairs: &Pairs) -> Columns<'static> {
     let names_width = widths.max().unwrap_or(0);
     let (mut full, mut short) = (Vec::new(), Vec::new());
     for (place, entrant) in standings {
-        let style = style_of(place, entrant);
+        let style = if place == 1 && entrant.points > 0 {
+            theme::STAR
+        } else {
+            theme::STRONG
+        };
         full.push(Line::from(vec![
             Span::styled(format!("{place:>2}. "), theme::MUTED),
             Span::styled(align_left(&entrant.name, names_width + 2), style),
@@ -80,14 +85,6 @@ pub fn standings(pairs: &Pairs) -> Columns<'static> {
         ]));
     }
     Columns::of(vec![full, short])
-}
-
-pub fn style_of(place: usize, entrant: &Entrant) -> Style {
-    if place == 1 && entrant.points > 0 {
-        theme::STAR
-    } else {
-        theme::STRONG
-    }
 }
 
 /// Who won, or whose move it is.

@@ -28,8 +28,4 @@ impl Screen for Paused {
     fn about(&self) -> String {
         "The teacher has paused the class. Your work is waiting.".into()
     }
-
-    fn leave_warning(&self, _leaving: Action, _context: &Context) -> Option<&'static str> {
-        Some(super::following::LEAVE_WARNING)
-    }
 }

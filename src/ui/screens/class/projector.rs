@@ -3,6 +3,7 @@
 use rand::SeedableRng;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Line;
 
 use super::activity::{self, Answers};
 use super::tally::{LEAST_BOARD_HEIGHT, Lettering, Tally};
@@ -16,10 +17,8 @@ use crate::game::Move;
 use crate::learn::Standing;
 use crate::learn::lesson::{Form, Study};
 use crate::play::Reveal;
-use crate::text::{capital, join, list};
-use crate::ui::canvas::{
-    Canvas, LARGE_LETTER_WIDTH, cells, cut_bottom, cut_top, inset, middle, part,
-};
+use crate::text::{capital, count, join, list};
+use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, middle};
 use crate::ui::keys::{Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::screens::lesson::draw_view;
@@ -136,22 +135,21 @@ impl Projector {
 
     fn draw_pairs(&self, canvas: &mut Canvas, area: Rect, pairs: &Pairs) {
         if pairs.stage == PairsStage::Standings {
-            let rest = headline(canvas, area, &leaders(pairs), theme::STAR);
-            let title = format!("Points after round {}", pairs.round);
-            let inner = section(canvas, inset(rest, 1, 0), &title);
-            if !large_standings(canvas, inner, pairs) {
-                pairs_table::standings(pairs).draw(canvas, inner);
-            }
-            return;
+            return draw_standings(canvas, area, pairs);
         }
         let finished = format!("{} finished", pairs_table::finished(pairs));
         let rest = headline(canvas, area, &finished, theme::ACCENT);
-        let games = pairs_table::games(pairs, Answers::Hidden);
+        let start = SolvedGame::new(pairs.start.clone());
+        let scene = Scene::new(&start, self.class.room.reveal);
+        let named = pairs.named_games();
+        if named.is_empty() {
+            return scene.draw_board(canvas, rest);
+        }
+        let games = pairs_table::games(&named, Answers::Hidden);
         let least = games.least_height(inset(rest, 1, 0).width) + TITLE_ROWS;
         let (board, mut foot) = cut_bottom(rest, least.max(rest.height / 3));
         if board.height >= LEAST_BOARD_HEIGHT {
-            let start = SolvedGame::new(pairs.start.clone());
-            Scene::new(&start, self.class.room.reveal).draw_board(canvas, board);
+            scene.draw_board(canvas, board);
         } else {
             foot = rest;
         }
@@ -302,41 +300,38 @@ fn poster_above(canvas: &mut Canvas, area: Rect, most: u16, text: &str, style: S
     cut_top(area, rows + gap).1
 }
 
-/// In large letters, if every row fits so. Returns whether they did.
-fn large_standings(canvas: &mut Canvas, area: Rect, pairs: &Pairs) -> bool {
-    let standings = pairs.standings();
-    let texts = Vec::from_iter(
-        standings
-            .iter()
-            .map(|(_, it)| format!("{} {}", it.name, it.points)),
-    );
-    let letters = texts.iter().map(String::len).max().unwrap_or(0);
-    let pitch = cells(letters + 1) * LARGE_LETTER_WIDTH;
-    let down = usize::from(area.height / HEADLINE_ROWS).max(1);
-    let across = cells(texts.len().div_ceil(down));
-    let area = middle(area, across.saturating_mul(pitch), area.height);
-    let place = |index: usize| {
-        let (x, y) = (
-            cells(index / down).saturating_mul(pitch),
-            cells(index % down) * HEADLINE_ROWS,
-        );
-        part(
-            area,
-            x,
-            y,
-            cells(texts[index].len()) * LARGE_LETTER_WIDTH,
-            HEADLINE_ROWS,
-        )
+/// Only the leaders are ever named. The rest of the class is counted, and those with no point are not.
+fn draw_standings(canvas: &mut Canvas, area: Rect, pairs: &Pairs) {
+    let mut standings = pairs.standings();
+    standings.retain(|(_, entrant)| entrant.points > 0);
+    let places = Vec::from_iter(standings.chunk_by(|(a, _), (b, _)| a == b));
+    let leaders = places.first().copied().unwrap_or_default();
+    let named = leaders.iter().filter(|(_, entrant)| entrant.may_be_named);
+    let names = Vec::from_iter(named.map(|(_, entrant)| entrant.name.as_str()));
+    let is_named_in_headline = names.len() == leaders.len() && names.len() <= MOST_LEADERS_NAMED;
+    let words = match leaders.len() {
+        0 => "No points yet".into(),
+        1 if is_named_in_headline => format!("{} leads", names[0]),
+        _ if is_named_in_headline => format!("{} lead", list(&names, "and")),
+        1 => "1 student leads".into(),
+        many => format!("{many} share the lead"),
     };
-    let all_fit = (0..texts.len()).all(|index| canvas.fits_large(place(index), &texts[index]));
-    for (index, &(rank, entrant)) in standings.iter().enumerate().filter(|_| all_fit) {
-        canvas.banner(
-            place(index),
-            &texts[index],
-            pairs_table::style_of(rank, entrant),
-        );
+    let mut rest = headline(canvas, area, &words, theme::STAR);
+    if !is_named_in_headline && !names.is_empty() {
+        let rows = names.iter().map(|&name| Line::styled(name, theme::STAR));
+        let columns = Columns::of(vec![rows.collect()]);
+        let rows = columns.least_height(inset(rest, 1, 0).width) + TITLE_ROWS;
+        let top;
+        (top, rest) = cut_top(rest, rows);
+        table(canvas, top, "In the lead", &columns);
     }
-    all_fit
+    let rows = places.iter().map(|place| {
+        let points = count(place[0].1.points, "point");
+        format!("{points}: {}", count(place.len(), "student"))
+    });
+    let title = format!("After round {}", pairs.round);
+    let inner = section(canvas, inset(rest, 1, 0), &title);
+    canvas.poster(inner, &join(rows, "\n"), theme::STRONG);
 }
 
 fn headline(canvas: &mut Canvas, area: Rect, text: &str, style: Style) -> Rect {
@@ -361,16 +356,4 @@ fn best_move(vote: &Vote) -> Option<Move> {
         .filter(|&made| now.wins(made))
         .chain(now.winning_moves())
         .next()
-}
-
-fn leaders(pairs: &Pairs) -> String {
-    let mut leaders = pairs.standings();
-    leaders.retain(|(place, entrant)| *place == 1 && entrant.points > 0);
-    let names = leaders.iter().map(|(_, entrant)| &entrant.name);
-    match leaders.len() {
-        0 => "Standings".into(),
-        1 => format!("{} leads", list(names, "and")),
-        2..=MOST_LEADERS_NAMED => format!("{} lead", list(names, "and")),
-        many => format!("{many} share the lead"),
-    }
 }

@@ -15,7 +15,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::ai::{SeededRng, Solved, SolvedGame};
-use crate::class::Snapshot;
+use crate::class::{Snapshot, short_name};
 use crate::learn::daily::{self, POSITIONS};
 use crate::learn::lesson::Lesson;
 use crate::learn::train::{Fact, Plan, State};
@@ -268,7 +268,7 @@ impl Screen for Home {
     fn heading(&self, context: &Context) -> Heading {
         let seat = context.class.as_ref().and_then(|class| class.me.as_ref());
         let aside = match seat {
-            Some(seat) => seat.name_and_number(),
+            Some(seat) => short_name(&seat.name),
             None => String::new(),
         };
         Heading::new("", aside)

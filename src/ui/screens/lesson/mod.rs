@@ -15,7 +15,7 @@ use ratatui::text::Line;
 
 use crate::ai::SeededRng;
 use crate::class::{Glimpse, Going, Headway, Request};
-use crate::learn::lesson::{Form, Grade, Lesson, Pace, Page, Reply, Step, Study, View};
+use crate::learn::lesson::{Form, Grade, Lesson, Pace, Page, Reply, Step, StepMark, Study, View};
 use crate::text::join;
 use crate::ui::Destination;
 use crate::ui::canvas::{Canvas, cut_bottom, cut_top, middle, part, rows_for};
@@ -103,6 +103,26 @@ impl LessonScreen {
             let (id, title, step) = (id.clone(), title.clone(), self.step_index());
             context.request(Request::Missed { id, title, step });
         }
+    }
+
+    /// Tells the class how the step at `index` went. A step with nothing to answer has no mark.
+    fn report(&self, index: usize, mark: StepMark, context: &mut Context) {
+        let lesson = self.study.lesson();
+        if context.class.is_some() && lesson.steps[index].asks_something() {
+            let id = lesson.id.clone();
+            context.request(Request::Marked {
+                id,
+                step: index,
+                mark,
+            });
+        }
+    }
+
+    /// At their own pace, a step that lies behind the student and is not done was skipped.
+    fn mark(&self, index: usize) -> Option<StepMark> {
+        let is_behind = index < self.step_index() || self.study.page() == Page::Closing;
+        let skipped = is_behind.then_some(StepMark::Skipped);
+        self.study.mark(index).or(skipped)
     }
 
     fn has_exercise(&self) -> bool {
@@ -222,13 +242,14 @@ impl Screen for LessonScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         let (page, turn) = (self.study.page(), self.study.turn());
+        let to_do = self.study.step_to_do();
         match action {
             Action::Skip => self.study.skip(context),
             Action::Change(Edit::Write) => context.go_to(Destination::OwnRule),
             Action::Rewind => self.study.go_back(context),
             Action::Confirm if self.is_reading() => self.has_read = true,
             Action::Hint => {
-                self.study.ask_for_hint();
+                self.study.ask_for_hint(context);
                 self.input.show_the_answer(&self.study);
             }
             _ if self.is_asking() => match self.input.act(action, &self.study) {
@@ -239,6 +260,16 @@ impl Screen for LessonScreen {
             Action::Confirm if self.study.is_over() => context.close(),
             Action::Confirm => self.study.go_on(context),
             _ => {}
+        }
+        if let Some(index) = to_do {
+            let is_skipped = action == Action::Skip && self.study.page() != page;
+            if let Some(mark) = self
+                .study
+                .mark(index)
+                .or(is_skipped.then_some(StepMark::Skipped))
+            {
+                self.report(index, mark, context);
+            }
         }
         if self.study.page() != page {
             (self.misses, self.has_missed_here) = (0, false);
@@ -298,14 +329,19 @@ impl Screen for LessonScreen {
         format!("Lesson: {}, {state}", self.study.lesson().title)
     }
 
-    fn headway(&self) -> Option<Headway> {
-        let is_finished = match self.pace {
-            Pace::Own => self.study.is_finished(),
-            Pace::Teacher => self.study.is_through(),
+    fn headway(&self, _context: &Context) -> Option<Headway> {
+        let steps = self.study.lesson().steps.len();
+        let (is_finished, marked) = match self.pace {
+            Pace::Own => (self.study.is_finished(), 0..steps),
+            Pace::Teacher => (
+                self.study.is_through(),
+                self.step_index()..self.step_index() + 1,
+            ),
         };
         Some(Headway {
             step: self.step_index(),
-            steps: self.study.lesson().steps.len(),
+            steps,
+            marks: marked.map(|index| self.mark(index)).collect(),
             going: if is_finished {
                 Going::Finished
             } else {

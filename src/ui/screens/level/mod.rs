@@ -12,7 +12,7 @@ use crate::ai::SolvedGame;
 use crate::class::{Glimpse, Going, Headway, Subject};
 use crate::game::Position;
 use crate::learn::ladder::{Aid, Attempt, Level, MOST_STARS, RUN, chapters};
-use crate::learn::lesson::Pace;
+use crate::learn::lesson::{Pace, StepMark};
 use crate::learn::{Conditions, Keeper};
 use crate::play::Reveal;
 use crate::text::join;
@@ -336,10 +336,27 @@ impl Screen for LevelScreen {
         )
     }
 
-    fn headway(&self) -> Option<Headway> {
+    fn headway(&self, context: &Context) -> Option<Headway> {
         let levels = &chapters()[self.level.chapter].levels;
         let is_the_last = self.level.is_finale || self.pace == Pace::Teacher;
+        // A win with a hint or an undo has one star.
+        let mark = |stars: usize| match stars {
+            0 => None,
+            1 => Some(StepMark::Helped),
+            _ => Some(StepMark::Unaided),
+        };
+        let marks = match (self.pace, context.history.standing_if_known()) {
+            (Pace::Own, Some(standing)) => levels
+                .iter()
+                .map(|it| mark(standing.climb.stars(it)))
+                .collect(),
+            _ => vec![
+                self.prize()
+                    .and_then(|_| mark(self.attempt(context.now).stars())),
+            ],
+        };
         Some(Headway {
+            marks,
             step: self.level.number - levels[0].number,
             steps: levels.len(),
             going: if is_the_last && self.is_moving_on() {

@@ -15,6 +15,7 @@ use crate::ui::widgets::{Scene, Sides, stage, status_under};
 pub struct Board {
     game: SolvedGame,
     picker: Picker,
+    is_touched: bool,
     chosen: Option<Move>,
 }
 
@@ -27,6 +28,7 @@ impl Board {
         Some(Self {
             picker: Picker::new(start.position()),
             game: SolvedGame::new(start),
+            is_touched: false,
             chosen: None,
         })
     }
@@ -35,9 +37,15 @@ impl Board {
         self.picker.bindings(self.game.position(), Some(enter))
     }
 
+    /// Whether the player has put the cursor where it is.
+    pub fn is_touched(&self) -> bool {
+        self.is_touched
+    }
+
     /// Returns a move once it is chosen, as it would be typed.
     pub fn act(&mut self, action: Action) -> Option<String> {
         let position = self.game.position();
+        self.is_touched = true;
         self.chosen = self.picker.act(action, position);
         Some(written_move(position, self.chosen?))
     }

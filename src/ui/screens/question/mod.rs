@@ -21,6 +21,10 @@ use crate::ui::theme;
 use crate::ui::widgets::Field;
 use board::Board;
 
+/// The second click of a double click comes within this time.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+const NOT_CHOSEN: &str = "Choose your move first: use the arrows, type the amount, or click it.";
+
 pub struct QuestionForm {
     pub problem: Problem,
     pub feedback: Option<Feedback>,
@@ -102,6 +106,14 @@ impl QuestionForm {
     pub fn act(&mut self, action: Action, context: &Context) -> Option<Answer> {
         let given = match &mut self.board {
             _ if self.feedback.is_some() => return None,
+            // These may be the second half of whatever brought the question up.
+            Some(board) if action == Action::Confirm && !board.is_touched() => {
+                self.complaint = Some(NOT_CHOSEN.into());
+                return None;
+            }
+            Some(_) if action.is_by_the_mouse() && context.now < self.asked_at + DOUBLE_CLICK => {
+                return None;
+            }
             Some(board) => {
                 if self.complaint.take().is_some() && action == Action::Confirm {
                     return None;

@@ -1,7 +1,10 @@
 //! What a teacher can do with the class as a whole.
 
-use super::plan;
-use crate::class::{ClassName, Code, Order, Snapshot};
+use super::send_menu::ask_for_a_path;
+use super::student_menu::seats;
+use super::{plan, quizzes};
+use crate::class::{ClassList, ClassName, Code, Order, Seat, Snapshot};
+use crate::text::count;
 use crate::ui::screen::Context;
 use crate::ui::screens::ask::Ask;
 use crate::ui::screens::menu::Menu;
@@ -11,7 +14,7 @@ use crate::ui::{Chore, Effect};
 const LONGEST_MESSAGE: usize = 160;
 
 fn chore(chore: Chore) -> impl Fn(&mut Context) {
-    move |context| context.send(Effect::Chore(chore))
+    move |context| context.send(Effect::Chore(chore.clone()))
 }
 
 pub fn menu(class: &Snapshot) -> Menu {
@@ -31,8 +34,8 @@ pub fn menu(class: &Snapshot) -> Menu {
     }
     let about = "One row a student: attendance, lessons, stars, quizzes, and what they miss. (g)";
     menu.add("Gradebook", about, chore(Chore::OpenGradebook));
-    let about = "Every answer, vote and game, as a file for a spreadsheet. (e)";
-    menu.add("Export the results", about, chore(Chore::ExportResults));
+    let about = "The gradebook, and every answer, vote and game, for a spreadsheet. (e)";
+    menu.add("Export a workbook", about, chore(Chore::WriteWorkbook));
     if class.room.is_locked {
         menu.add(
             "Open the door",
@@ -54,6 +57,22 @@ pub fn menu(class: &Snapshot) -> Menu {
             context.notice = Some(format!("Copied. If not, Shift-drag over it:\n{link}"));
         });
     }
+    let (given, about) = (
+        class.quizzes.clone(),
+        "Rename one, reopen it, keep it or discard it. (Z)",
+    );
+    menu.add("Quizzes", about, move |context| {
+        quizzes::open(&given, context)
+    });
+    let (own, about) = (
+        name.clone(),
+        "From a CSV or .xlsx file. Only those on it then get in without you.",
+    );
+    menu.add("Read a class list", about, move |context| {
+        context.open(ask_for_a_list(own.clone()))
+    });
+    let about = "Writes a page to print and cut out, with each student's login.";
+    menu.add("Login slips", about, chore(Chore::WriteSlips));
     let about = format!(
         "The class goes on. To come back, run: {}",
         name.command("--attach")
@@ -63,6 +82,35 @@ pub fn menu(class: &Snapshot) -> Menu {
     menu.add("Delete the class", about, move |context| {
         context.open(ask_to_delete(name.clone()))
     });
+    menu
+}
+
+fn ask_for_a_list(class: ClassName) -> Ask {
+    ask_for_a_path(move |path, context| {
+        let list = context.files.class_list(path, &class)?;
+        context.close();
+        context.open(confirm_list(list, &seats(context)));
+        Ok(())
+    })
+}
+
+/// Shows what was understood, before anyone is added.
+fn confirm_list(list: ClassList, seats: &[Seat]) -> Menu {
+    let found = list.seats_in(seats.iter());
+    let new = found.iter().filter(|seat| seat.is_none()).count();
+    let mut menu = Menu::new(format!(
+        "The list has {}",
+        count(list.students.len(), "student")
+    ));
+    let add = format!("Use this list: add {}", count(new, "student"));
+    menu.add(add, &list.reading, chore(Chore::Enrol(list.clone())));
+    for (student, seat) in list.students.iter().zip(found) {
+        let about = match seat {
+            Some(_) => "This student has a seat already.",
+            None => "This student is new.",
+        };
+        menu.add_to_read(format!("  {}", student.described(seat)), about);
+    }
     menu
 }
 

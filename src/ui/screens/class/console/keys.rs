@@ -12,6 +12,7 @@ const STUDENT: Binding = keys::ENTER.named("student", "Look, rename, and more");
 const ROWS: Binding = keys::UP_DOWN.named("", "Choose a student");
 const CAP_STAGE: Binding = keys::REVEAL.named("", "The most that their games show");
 const CAP_HINTS: Binding = keys::HINT.named("", "How many hints they may have");
+const REOPEN: Binding = keys::RETRY.named("reopen", "Open the quiz again");
 const STEP_ON: Binding = bind(
     "→",
     &[(Key::Right, Action::Right)],
@@ -48,7 +49,15 @@ impl Console {
         bindings.extend([console::MENU, console::MESSAGE, console::GRADEBOOK]);
         bindings.extend([console::NEXT_STEP, console::PREVIOUS_STEP]);
         bindings.extend(console::ACTIVITIES.map(Binding::hidden));
-        bindings.extend([console::LOCK, console::EXPORT]);
+        bindings.extend([console::LOCK, console::EXPORT, console::QUIZZES]);
+        if !self.class.waiting.is_empty() {
+            bindings.extend([
+                console::OLD_SEAT,
+                console::NEW_SEAT,
+                console::EVERYONE_BACK,
+                console::WAITING,
+            ]);
+        }
         bindings
     }
 
@@ -107,10 +116,20 @@ impl Console {
             Activity::Quiz(quiz) => return quiz_bindings(quiz.stage),
             Activity::Demonstrate(_) => self.demonstration.bindings(),
             Activity::Vote(vote) => vote_bindings(vote),
-            Activity::Pairs(pairs) => match pairs.stage {
-                PairsStage::Playing => vec![go_on("show the standings")],
-                PairsStage::Standings => vec![go_on("next round")],
-            },
+            Activity::Pairs(pairs) => {
+                let enter = match pairs.stage {
+                    PairsStage::Playing => "show the standings",
+                    PairsStage::Standings => "next round",
+                };
+                let names = match pairs.naming() {
+                    Naming::Anonymous => "project names",
+                    Naming::Named => "hide names",
+                };
+                vec![
+                    go_on(enter),
+                    console::NAMING.named(names, "Names on the projector, or not"),
+                ]
+            }
         };
         // After the keys that go on with the activity, which end with Enter.
         let enter = bindings
@@ -148,10 +167,11 @@ fn vote_bindings(vote: &Vote) -> Vec<Binding> {
 fn quiz_bindings(stage: QuizStage) -> Vec<Binding> {
     match stage {
         QuizStage::Open => vec![go_on("close the quiz")],
-        QuizStage::Closed => vec![go_on("show the answers").after_feedback()],
+        QuizStage::Closed => vec![go_on("show the answers").after_feedback(), REOPEN],
         QuizStage::Shown => vec![
             keys::UP_DOWN.named("question", "The question on the projector"),
             go_on("hide the answers").after_feedback(),
+            REOPEN.hidden(),
         ],
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Console, Pane, plan, roster};
+use super::{Console, Pane, plan, roster, waiting};
 use crate::class::Activity;
 use crate::ui::canvas::{Canvas, cut_right, cut_top, inset, rows_for};
 use crate::ui::keys::{self, Action, Lead};
@@ -27,6 +27,7 @@ impl Console {
         if let Some(trouble) = &self.class.trouble {
             area = write_above(canvas, area, Line::styled(&**trouble, theme::BAD));
         }
+        area = waiting::draw(canvas, area, &self.class);
         if let Some(plan) = &self.class.room.plan {
             area = plan::draw(canvas, area, plan, self.time);
         }

@@ -5,12 +5,14 @@ mod class_menu;
 mod demonstration;
 mod keys;
 mod layout;
+mod new_quiz;
 mod panes;
 mod plan;
-mod quiz_menu;
+mod quizzes;
 mod roster;
 mod send_menu;
 mod student_menu;
+mod waiting;
 
 use std::time::Duration;
 
@@ -18,8 +20,8 @@ use ratatui::layout::Rect;
 
 use crate::ai::Solved;
 use crate::class::{
-    Activity, Naming, Order, Plan, QuizStage, Role, Seat, Showing, Snapshot, Stage, Start, Vote,
-    Watch,
+    Activity, Naming, Order, Plan, QuizStage, QuizStatus, Role, Seat, Showing, Snapshot, Stage,
+    Start, Vote, Watch, name_order,
 };
 use crate::game::Move;
 use crate::play::Reveal;
@@ -31,7 +33,7 @@ use crate::ui::screens::ask::Ask;
 use crate::ui::widgets::moved_cursor;
 use crate::ui::{Chore, Effect};
 use demonstration::Demonstration;
-use quiz_menu::QuizMenu;
+use new_quiz::NewQuiz;
 
 const DEFAULT_POSITION: &str = "3 4 5";
 /// How often the plan's minutes, and who is stuck, are looked at again.
@@ -39,6 +41,8 @@ const CLOCK_TICK: Duration = Duration::from_secs(5);
 
 const END_THE_CLASS: &str = "End the class? Everyone is disconnected, and their work is kept. \
                              To leave it running, close this window instead.";
+const QUIZ_LEFT: &str =
+    "The quiz was never closed, so it does not count. To reopen it or keep it, press Z.";
 const END_AND_LOSE: &str =
     "End the class? Some work and changes are NOT SAVED yet, and would be lost.";
 
@@ -62,13 +66,20 @@ pub struct Console {
     cursor: usize,
     tie_choice: usize,
     /// The key that a second press would confirm.
-    unconfirmed: Option<Lead>,
+    unconfirmed: Option<Action>,
     /// The wall clock, in seconds since 1970.
     time: u64,
     next_tick: Duration,
 }
 
 fn begin(context: &mut Context, start: Start) {
+    if let Some(class) = &context.class
+        && let Activity::Quiz(quiz) = &class.room.activity
+        && quiz.is_under_way()
+        && quiz.status == QuizStatus::Unfinished
+    {
+        context.notice = Some(QUIZ_LEFT.into());
+    }
     let (start, folder) = (Box::new(start), context.files.folder());
     context.order(Order::Begin { start, folder });
 }
@@ -98,16 +109,21 @@ impl Console {
     }
 
     /// What a stray key would cut short.
-    fn warning_before(&self, lead: Lead) -> Option<&'static str> {
-        let is_a_step =
-            matches!(lead, Lead::NextStep | Lead::PreviousStep) && self.class.room.plan.is_some();
+    fn warning_before(&self, action: Action) -> Option<&'static str> {
+        let is_a_step = matches!(action, Action::Lead(Lead::NextStep | Lead::PreviousStep))
+            && self.class.room.plan.is_some();
         match self.activity() {
-            Activity::Vote(_) | Activity::Pairs(_) | Activity::Quiz(_) if lead == Lead::Free => {
+            Activity::Vote(_) | Activity::Pairs(_) | Activity::Quiz(_)
+                if action == Action::Lead(Lead::Free) =>
+            {
                 Some("Press f again to end this activity.")
             }
-            Activity::Quiz(quiz) if is_a_step && quiz.is_under_way() => {
-                Some("The quiz is still open. Press that again to leave it, or Enter to close it.")
+            Activity::Quiz(quiz) if action == Action::Retry && quiz.was_shown => {
+                Some("The class has seen the answers. To reopen the quiz anyway, press r again.")
             }
+            Activity::Quiz(quiz) if is_a_step && quiz.is_under_way() => Some(
+                "The quiz is still open. Press Enter to close it, so that it counts, or that key again to leave it.",
+            ),
             Activity::Pairs(pairs) if is_a_step && pairs.is_under_way() => {
                 Some("Some games are not finished. Press that again to leave them.")
             }
@@ -115,12 +131,7 @@ impl Console {
         }
     }
 
-    fn lead(&mut self, lead: Lead, is_confirmed: bool, context: &mut Context) {
-        if let Some(warning) = self.warning_before(lead).filter(|_| !is_confirmed) {
-            self.unconfirmed = Some(lead);
-            context.notice = Some(warning.into());
-            return;
-        }
+    fn lead(&mut self, lead: Lead, context: &mut Context) {
         let room = &self.class.room;
         match lead {
             Lead::Free => begin(context, Start::Free),
@@ -129,7 +140,7 @@ impl Console {
                 let offered = self.position.as_deref().unwrap_or(DEFAULT_POSITION);
                 context.open(Ask::position("Which position?", offered).checking(has_a_move));
             }
-            Lead::Quiz => context.open(QuizMenu::new()),
+            Lead::Quiz => context.open(NewQuiz::new()),
             Lead::Send => context.open(send_menu::subjects()),
             Lead::NextStep => plan::go_on(room.plan.as_ref(), context),
             Lead::PreviousStep => plan::go_back(room.plan.as_ref(), context),
@@ -138,7 +149,11 @@ impl Console {
             Lead::Message => context.open(class_menu::ask_message()),
             Lead::Menu => context.open(class_menu::menu(&self.class)),
             Lead::Gradebook => context.send(Effect::Chore(Chore::OpenGradebook)),
-            Lead::Export => context.send(Effect::Chore(Chore::ExportResults)),
+            Lead::Quizzes => quizzes::open(&self.class.quizzes, context),
+            Lead::OldSeat | Lead::NewSeat | Lead::EveryoneBack | Lead::Waiting => {
+                waiting::act(lead, &self.class, context)
+            }
+            Lead::Export => context.send(Effect::Chore(Chore::WriteWorkbook)),
             Lead::Lock if room.is_locked => context.order(Order::Unlock),
             Lead::Lock => context.order(Order::Lock),
             Lead::StopWatching => context.order(Order::StopWatching),
@@ -184,10 +199,9 @@ impl Console {
                 Showing::Projector(Naming::Anonymous)
             }
             (Action::Lead(Lead::Projector), _) => Showing::Console,
-            (Action::Lead(Lead::Naming), Showing::Projector(Naming::Named)) => {
-                Showing::Projector(Naming::Anonymous)
+            (Action::Lead(Lead::Naming), Showing::Projector(naming)) => {
+                Showing::Projector(naming.other())
             }
-            (Action::Lead(Lead::Naming), _) => Showing::Projector(Naming::Named),
             (Action::Up | Action::Down, _) => return self.watch_another(action, watch, context),
             _ => return,
         };
@@ -225,6 +239,10 @@ impl Console {
             (Activity::Vote(vote), _) => {
                 self.tie_choice = moved_cursor(self.tie_choice, vote.leaders().len(), action);
             }
+            (Activity::Pairs(pairs), Action::Lead(Lead::Naming)) => {
+                context.order(Order::NamePairs(pairs.naming().other()))
+            }
+            (Activity::Quiz(quiz), Action::Retry) => context.order(Order::ReopenQuiz(quiz.id)),
             (Activity::Quiz(quiz), Action::Up | Action::Down) if quiz.stage == QuizStage::Shown => {
                 let place = moved_cursor(quiz.discussed, quiz.questions.len(), action);
                 context.order(Order::Discuss(place));
@@ -288,9 +306,14 @@ impl Screen for Console {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let unconfirmed = self.unconfirmed.take();
+        let is_confirmed = self.unconfirmed.take() == Some(action);
+        if let Some(warning) = self.warning_before(action).filter(|_| !is_confirmed) {
+            self.unconfirmed = Some(action);
+            context.notice = Some(warning.into());
+            return;
+        }
         match action {
-            Action::Lead(lead) => self.lead(lead, unconfirmed == Some(lead), context),
+            Action::Lead(lead) => self.lead(lead, context),
             Action::Next => self.has_chosen_roster = !self.has_chosen_roster,
             Action::Choose(index) if index == self.cursor => {
                 self.act_on_roster(Action::Confirm, context)
@@ -349,10 +372,11 @@ impl Screen for Console {
         self.demonstration.follow(&class.room.activity);
         // The cursor stays on its student as others come and go.
         let chosen = self.selected_seat().map(|seat| seat.id);
-        let last = class.seats.len().saturating_sub(1);
-        let place = class.seats.iter().position(|seat| Some(seat.id) == chosen);
-        self.cursor = place.unwrap_or(self.cursor.min(last));
         self.class = class.clone();
+        let seats = &mut self.class.seats;
+        seats.sort_by(|a, b| name_order(&a.name, &b.name));
+        let place = seats.iter().position(|seat| Some(seat.id) == chosen);
+        self.cursor = place.unwrap_or(self.cursor.min(seats.len().saturating_sub(1)));
         self.time = context.timestamp;
     }
 }

@@ -12,7 +12,7 @@ use crate::class::{
 };
 use crate::learn::lesson::{Pace, View};
 use crate::play::Reveal;
-use crate::ui::canvas::{Canvas, cut_top, inset, rows_for};
+use crate::ui::canvas::{Canvas, cut_bottom, cut_top, inset, rows_for};
 use crate::ui::live_game::labelled;
 use crate::ui::screens::class::activity::{self, Answers};
 use crate::ui::screens::class::tally::{Lettering, Tally};
@@ -72,9 +72,10 @@ impl Console {
             QuizStage::Shown => "answers shown",
         };
         let title = format!(
-            "{} · {} finished · {stage}",
+            "{} · {} finished · {stage} · {}",
             quiz_table::title(quiz),
-            self.class.turnout
+            self.class.turnout,
+            quiz.title()
         );
         let inner = section(canvas, area, &title);
         let pointed = (quiz.stage == QuizStage::Shown).then_some(quiz.discussed);
@@ -97,9 +98,14 @@ impl Console {
             Pace::Own => "At their own pace",
             Pace::Teacher => "At your pace",
         };
-        let (summary, grid) = cut_top(rest, 1);
+        let (summary, mut grid) = cut_top(rest, 1);
         let counts = format!("{} finished, {} stuck.", self.class.turnout, stuck.count());
         canvas.put(summary, 0, 0, labelled(&format!("{pace}:"), counts));
+        if subject.pace() == Pace::Own && !matches!(subject, Subject::Training) {
+            let legend;
+            (grid, legend) = cut_bottom(grid, 1);
+            canvas.put(legend, 0, 0, roster::legend());
+        }
         roster::grid(&self.class, assignment, self.cursor, self.time).draw(canvas, grid);
     }
 }
@@ -117,7 +123,7 @@ fn words_above(canvas: &mut Canvas, area: Rect, words: &str, style: Style) -> Re
 fn draw_pairs(canvas: &mut Canvas, area: Rect, pairs: &Pairs) {
     let (round, finished) = (pairs.round, pairs_table::finished(pairs));
     let (what, columns) = match pairs.stage {
-        PairsStage::Playing => ("Round", pairs_table::games(pairs, Answers::Shown)),
+        PairsStage::Playing => ("Round", pairs_table::games(&pairs.games, Answers::Shown)),
         PairsStage::Standings => ("Standings after round", pairs_table::standings(pairs)),
     };
     let inner = section(

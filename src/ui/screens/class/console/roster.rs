@@ -1,10 +1,13 @@
 //! The teacher's list of seats, and the grid of who is on which step.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::class::{Activity, Assignment, Going, Headway, Role, Score, Seat, Snapshot, Vote};
-use crate::learn::lesson::Pace;
+use crate::class::{
+    Activity, Assignment, Going, Headway, Role, Score, Seat, Snapshot, StepMarks, Vote, short_name,
+};
+use crate::learn::lesson::{Pace, StepMark};
 use crate::text::{align_left, shorten, width};
 use crate::ui::canvas::Canvas;
 use crate::ui::screens::class::pairs_table;
@@ -14,7 +17,8 @@ use crate::ui::widgets::{Columns, closing, section};
 /// What a student is doing is cut or padded to one of these, so that the columns stay still.
 const DOING_WIDTHS: [usize; 5] = [64, 44, 32, 20, 7];
 const MOST_CHIPS: usize = 12;
-const STATE_WIDTH: usize = 7;
+/// For "4/4 skipped".
+const STATE_WIDTH: usize = 11;
 
 /// What a student is doing, and how it is going.
 fn progress(class: &Snapshot, seat: &Seat, now: u64) -> Span<'static> {
@@ -28,8 +32,9 @@ fn progress(class: &Snapshot, seat: &Seat, now: u64) -> Span<'static> {
         return Span::styled("projector", theme::MUTED);
     }
     match &class.room.activity {
-        Activity::Assigned(assignment) if assignment.is_finished_by(seat.id) => {
-            Span::styled("finished", theme::GOOD)
+        Activity::Assigned(assignment) if let Some(marks) = assignment.final_marks(seat.id) => {
+            let (words, style) = finish(marks);
+            Span::styled(words, style)
         }
         Activity::Free | Activity::Assigned(_) if seat.is_stuck(now) => {
             Span::styled(format!("stuck: {}", seat.doing.words), theme::WARNING)
@@ -49,6 +54,14 @@ fn progress(class: &Snapshot, seat: &Seat, now: u64) -> Span<'static> {
     }
 }
 
+/// By the worst of their marks.
+fn finish(marks: &StepMarks) -> (String, Style) {
+    match marks.iter().flatten().max() {
+        None | Some(StepMark::Unaided) => ("✓ done".into(), theme::GOOD),
+        Some(mark) => (format!("✓ {}", mark.word()), theme::PLAIN),
+    }
+}
+
 fn vote_cast(vote: &Vote, seat: &Seat) -> Span<'static> {
     let Some(made) = vote.vote_of(seat.id) else {
         return Span::styled("no vote yet", theme::MUTED);
@@ -62,7 +75,10 @@ fn vote_cast(vote: &Vote, seat: &Seat) -> Span<'static> {
 }
 
 fn names_width(class: &Snapshot) -> usize {
-    let widths = class.seats.iter().map(|seat| width(&seat.name));
+    let widths = class
+        .seats
+        .iter()
+        .map(|seat| width(&short_name(&seat.name)));
     widths.max().unwrap_or(0)
 }
 
@@ -83,7 +99,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot, cursor: Option<us
         for (form, room) in forms.iter_mut().zip(DOING_WIDTHS) {
             let words = align_left(&shorten(&progress.content, room), room);
             form.push(Line::from(vec![
-                align_left(&seat.name, names_width).into(),
+                align_left(&short_name(&seat.name), names_width).into(),
                 Span::styled(format!(" {:4} ", seat.number), theme::MUTED),
                 Span::styled(words, progress.style),
             ]));
@@ -102,29 +118,36 @@ pub fn grid(
     let names_width = names_width(class);
     let (mut full, mut short) = (Vec::new(), Vec::new());
     for seat in &class.seats {
-        let is_finished = assignment.is_finished_by(seat.id);
-        let headway = seat.doing.headway;
-        let headway = headway.filter(|_| !is_finished && assignment.subject.pace() == Pace::Own);
-        let step = headway
-            .map(|it| format!("{}/{} ", it.step + 1, it.steps))
-            .unwrap_or_default();
+        let final_marks = assignment.final_marks(seat.id);
+        let is_at_own_pace = assignment.subject.pace() == Pace::Own;
         let has_missed = seat
             .doing
             .headway
+            .as_ref()
             .is_some_and(|it| it.going == Going::Missed);
-        let (state, style) = match seat.role {
-            Role::Projector => ("screen".into(), theme::MUTED),
-            _ if is_finished => ("✓ done".into(), theme::GOOD),
+        let headway = seat.doing.headway.as_ref().filter(|_| is_at_own_pace);
+        let step = headway
+            .map(|it| format!("{}/{} ", it.step + 1, it.steps))
+            .unwrap_or_default();
+        let has_skipped = headway.is_some_and(|it| it.marks.contains(&Some(StepMark::Skipped)));
+        let (state, style) = match (seat.role, final_marks) {
+            (Role::Projector, _) => ("screen".into(), theme::MUTED),
+            (_, Some(marks)) => finish(marks),
             _ if !seat.is_here => ("away".into(), theme::MUTED),
             _ if seat.is_stuck(now) => (format!("{step}stuck"), theme::WARNING),
+            _ if has_skipped => (format!("{step}skipped"), theme::WARNING),
             _ if has_missed => (format!("{step}✗"), theme::PLAIN),
             _ if step.is_empty() => ("working".into(), theme::PLAIN),
             _ => (step, theme::PLAIN),
         };
-        let name = Span::from(align_left(&seat.name, names_width + 1));
+        let name = Span::from(align_left(&short_name(&seat.name), names_width + 1));
         let mut with_chips = Line::from(name.clone());
-        with_chips.extend(headway.map(chips).unwrap_or_default());
-        let state = Span::styled(align_left(&state, STATE_WIDTH + 2), style);
+        with_chips.extend(match (final_marks, headway) {
+            (Some(marks), _) if is_at_own_pace => marked_chips(marks),
+            (None, Some(headway)) => chips(headway),
+            _ => Vec::new(),
+        });
+        let state = Span::styled(align_left(&state, STATE_WIDTH), style);
         with_chips.push_span(state.clone());
         full.push(with_chips);
         short.push(Line::from(vec![name, state]));
@@ -135,12 +158,41 @@ pub fn grid(
     }
 }
 
-/// One for each step, solid up to the one that the student is on.
-fn chips(Headway { step, steps, .. }: Headway) -> Vec<Span<'static>> {
-    let shown = steps.min(MOST_CHIPS);
-    let reached = ((step + 1) * shown).div_ceil(steps).min(shown);
-    vec![
-        Span::styled("●".repeat(reached), theme::ACCENT),
-        Span::styled("○".repeat(shown - reached) + " ", theme::MUTED),
-    ]
+fn chip(mark: Option<StepMark>) -> Span<'static> {
+    match mark {
+        None => Span::styled("○", theme::MUTED),
+        Some(StepMark::Unaided) => Span::styled("●", theme::ACCENT),
+        Some(StepMark::Retried) => Span::styled("r", theme::PLAIN),
+        Some(StepMark::Helped) => Span::styled("h", theme::TERM),
+        Some(StepMark::Skipped) => Span::styled("s", theme::WARNING),
+    }
+}
+
+pub fn legend() -> Line<'static> {
+    let mut line = Line::default();
+    for mark in StepMark::ALL {
+        line.extend([
+            chip(Some(mark)),
+            Span::styled(format!(" {}  ", mark.word()), theme::MUTED),
+        ]);
+    }
+    line
+}
+
+/// One for each step. In long work, a chip has the worst mark of several steps.
+fn marked_chips(marks: &[Option<StepMark>]) -> Vec<Span<'static>> {
+    let groups = marks.chunks(marks.len().div_ceil(MOST_CHIPS).max(1));
+    let chips = groups.map(|group| chip(group.iter().copied().max().flatten()));
+    chips
+        .chain((!marks.is_empty()).then(|| " ".into()))
+        .collect()
+}
+
+/// Work that has no marks is solid up to the step that the student is on.
+fn chips(headway: &Headway) -> Vec<Span<'static>> {
+    if !headway.marks.is_empty() {
+        return marked_chips(&headway.marks);
+    }
+    let reached = |step| (step <= headway.step).then_some(StepMark::Unaided);
+    marked_chips(&Vec::from_iter((0..headway.steps).map(reached)))
 }

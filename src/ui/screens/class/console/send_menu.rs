@@ -87,14 +87,21 @@ fn paces(subject: impl Fn(Pace) -> Subject) -> Menu {
 }
 
 pub fn ask_for_a_file(then: impl Fn(Lesson, &mut Context) + Send + 'static) -> Ask {
-    let about = "Its path, from the folder where you opened this console.";
-    Ask::text("Which file?", about, "", move |typed, context| {
-        // A terminal quotes the path of a file that is dropped on it.
-        let typed = typed.trim().trim_matches(['"', '\'']);
+    ask_for_a_path(move |typed, context| {
         let path = Path::new(&context.files.folder().unwrap_or_default()).join(typed);
         let lesson = Lesson::open(&path.to_string_lossy(), &|path| context.files.text(path))?;
         context.close();
         then(lesson, context);
         Ok(())
+    })
+}
+
+pub fn ask_for_a_path(
+    submit: impl Fn(&str, &mut Context) -> Result<(), String> + Send + 'static,
+) -> Ask {
+    let about = "Its path, from the folder where you opened this console.";
+    // A terminal quotes the path of a file that is dropped on it.
+    Ask::text("Which file?", about, "", move |typed, context| {
+        submit(typed.trim().trim_matches(['"', '\'']), context)
     })
 }

@@ -1,7 +1,9 @@
 //! What a teacher can do with one seat.
 
+use itertools::Itertools;
+
 use crate::class::{
-    Order, Role, Seat, SeatId, Showing, checked_name, checked_number, unused_number,
+    Order, Role, Seat, SeatId, Showing, checked_name, checked_number, name_order, unused_number,
 };
 use crate::ui::screen::Context;
 use crate::ui::screens::ask::Ask;
@@ -9,7 +11,7 @@ use crate::ui::screens::menu::Menu;
 
 pub fn menu(seat: &Seat, now: u64) -> Menu {
     let id = seat.id;
-    let mut menu = Menu::new(seat.name_and_number());
+    let mut menu = Menu::new(format!("{} · login {}", seat.name, seat.login()));
     if seat.tries_left(now) == 0 {
         let (number, about) = (
             seat.number,
@@ -32,6 +34,13 @@ pub fn menu(seat: &Seat, now: u64) -> Menu {
         let ask = ask_number(id, context);
         context.open(ask);
     });
+    let (own, about) = (
+        seat.clone(),
+        "For a student who has two seats. The one that stays gets all the work.",
+    );
+    menu.add("Merge with another seat", about, move |context| {
+        context.open(seats_to_merge(&own, &seats(context)))
+    });
     let (name, about) = match seat.role {
         Role::Student => (
             "Make it the projector",
@@ -44,7 +53,7 @@ pub fn menu(seat: &Seat, now: u64) -> Menu {
     };
     let own = seat.clone();
     menu.add(name, about, move |context| context.order(other_role(&own)));
-    let about = "Their work is kept, under a new number. Lock the door to keep them out until you tell them it.";
+    let about = "Their work is kept, under a new number, and their vote is withdrawn. To keep them out under any name, lock the door.";
     menu.add("Send them out", about, move |context| {
         context.order(Order::SendOut(id))
     });
@@ -55,6 +64,68 @@ pub fn menu(seat: &Seat, now: u64) -> Menu {
     menu.add("Delete", about, move |context| {
         context.open(confirm_deletion(&own))
     });
+    menu
+}
+
+/// A row for each seat, in the order of their names.
+pub fn add_seats<'a>(
+    menu: &mut Menu,
+    seats: impl Iterator<Item = &'a Seat>,
+    about: &str,
+    choose: impl Fn(&Seat, &mut Context) + Clone + Send + 'static,
+) {
+    for seat in seats
+        .cloned()
+        .sorted_by(|a, b| name_order(&a.name, &b.name))
+    {
+        let in_use = if seat.is_here { " (in use)" } else { "" };
+        let choose = choose.clone();
+        menu.add(format!("{}{in_use}", seat.name), about, move |context| {
+            choose(&seat, context)
+        });
+    }
+}
+
+/// Its namesakes come first.
+fn seats_to_merge(seat: &Seat, seats: &[Seat]) -> Menu {
+    let mut menu = Menu::new(format!("Merge {} with which seat?", seat.name));
+    let others = seats.iter().filter(|other| other.id != seat.id);
+    let (namesakes, rest): (Vec<_>, Vec<_>) =
+        others.partition(|other| other.answers_to(&seat.joined_as));
+    for some in [namesakes, rest] {
+        let own = seat.clone();
+        let choose =
+            move |other: &Seat, context: &mut Context| context.open(confirm_merge(&own, other));
+        add_seats(
+            &mut menu,
+            some.into_iter(),
+            "Next you choose which of the two stays.",
+            choose,
+        );
+    }
+    if seats.len() < 2 {
+        menu.add("There is no other seat", "Nothing changes.", |_| {});
+    }
+    menu
+}
+
+fn confirm_merge(one: &Seat, other: &Seat) -> Menu {
+    let mut menu = Menu::new(format!("Merge {} and {}?", one.name, other.name));
+    menu.add("No, keep both seats", "Nothing changes.", |_| {});
+    let mut ways = [(one, other), (other, one)];
+    ways.sort_by_key(|(stays, _)| (stays.listed_as.is_none(), stays.id));
+    for (stays, goes) in ways {
+        let about = format!(
+            "It keeps its number, and gains all the work of {}. Where both gave an answer, its own counts. This cannot be undone.",
+            goes.name
+        );
+        let (from, into) = (goes.id, stays.id);
+        menu.add(
+            format!("Yes, and {} stays", stays.name),
+            about,
+            move |context| context.order(Order::Merge { from, into }),
+        );
+    }
     menu
 }
 
@@ -81,7 +152,7 @@ pub fn confirm_deletion(seat: &Seat) -> Menu {
     menu
 }
 
-fn seats(context: &Context) -> Vec<Seat> {
+pub fn seats(context: &Context) -> Vec<Seat> {
     let class = context.class.as_ref();
     class.map(|class| class.seats.clone()).unwrap_or_default()
 }

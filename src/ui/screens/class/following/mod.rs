@@ -10,7 +10,7 @@ use super::activity;
 use crate::ai::SolvedGame;
 use crate::class::{
     Activity, Glimpse, Going, Headway, Pair, QuizStage, Request, SeatId, Snapshot, Stage, Subject,
-    Whereabouts,
+    Whereabouts, short_name,
 };
 use crate::game::{Player, Position};
 use crate::learn::ladder::chapters;
@@ -24,7 +24,6 @@ use crate::ui::screens::question::QuestionForm;
 use crate::ui::widgets::{Field, title};
 use crate::ui::{Destination, Key};
 
-pub const LEAVE_WARNING: &str = "Leave the class? Your seat will be kept.";
 /// How long a partner who has dropped is waited for: enough to join again.
 const STAND_IN_AFTER: Duration = Duration::from_secs(20);
 const STAND_IN: Binding = bind(
@@ -162,7 +161,7 @@ impl Following {
 impl Screen for Following {
     fn heading(&self, _context: &Context) -> Heading {
         let seat = self.class.me.as_ref();
-        let aside = seat.map(|seat| seat.name_and_number());
+        let aside = seat.map(|seat| short_name(&seat.name));
         let title = activity::heading(&self.class.room.activity);
         Heading::new(title, aside.unwrap_or_default()).or_short(String::new())
     }
@@ -235,11 +234,12 @@ impl Screen for Following {
         format!("The teacher is leading. Your own screen comes back afterward. {rules}")
     }
 
-    fn headway(&self) -> Option<Headway> {
+    fn headway(&self, _context: &Context) -> Option<Headway> {
         self.has_finished_assignment().then_some(Headway {
             step: 0,
             steps: 1,
             going: Going::Finished,
+            marks: Vec::new(),
         })
     }
 
@@ -261,10 +261,6 @@ impl Screen for Following {
 
     fn tick(&mut self, context: &mut Context) {
         self.call_the_stand_in(context);
-    }
-
-    fn leave_warning(&self, leaving: Action, _context: &Context) -> Option<&'static str> {
-        (leaving == Action::Quit).then_some(LEAVE_WARNING)
     }
 
     fn class_changed(&mut self, class: &Snapshot, context: &Context) {

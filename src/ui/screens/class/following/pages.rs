@@ -19,6 +19,8 @@ use crate::ui::theme;
 use crate::ui::widgets::{Person, Scene, Sides, closing, status_under};
 
 const SCORE_ROWS: u16 = 6;
+const STOOD_IN: &str =
+    "The computer moved for you while you were away, so this game earns you no point. ";
 
 fn rival(pair: &Pair, side: Player) -> Person<'_> {
     match pair.student_name(side.other()) {
@@ -36,7 +38,16 @@ impl Following {
             Activity::Vote(vote) => activity::vote_scene(vote, reveal),
             _ => {
                 let (pair, side) = (self.pair()?, self.side()?);
-                let sides = Sides::seen_by(Person::You, side, rival(pair, side));
+                // The result is not theirs alone if the computer has moved for them.
+                let you = if pair.is_computers(side) && pair.game.position().is_over() {
+                    Person::Named("Your side")
+                } else {
+                    Person::You
+                };
+                let sides = Sides {
+                    stand_in_moves: &pair.computers_moves,
+                    ..Sides::seen_by(you, side, rival(pair, side))
+                };
                 Scene::new(&pair.game, reveal).between(sides)
             }
         };
@@ -94,11 +105,16 @@ impl Following {
             };
             status.push(format!("You are playing {}{terms}.", rival(pair, side).name()).into());
         }
+        if pair.is_computers(side) && !pair.game.position().is_over() {
+            status.push(Line::styled(STOOD_IN, theme::WARNING));
+        }
         status.push(if let Some(headline) = scene.headline() {
             let mut line = headline.line();
             let points = count(pairs.points_of(seat), "point");
-            if !pair.is_computers(side) && pair.is_computers(side.other()) {
-                line.push_span("A round against it earns a point, win or lose. ");
+            if pair.is_computers(side) {
+                line.push_span(STOOD_IN);
+            } else if pair.is_computers(side.other()) {
+                line.push_span("Finishing a game against the computer earns a point. ");
             }
             line.push_span(format!("You have {points}. Press r to play on."));
             line

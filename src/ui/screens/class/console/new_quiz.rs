@@ -3,20 +3,20 @@
 use ratatui::layout::Rect;
 
 use super::begin;
-use crate::class::Start;
-use crate::learn::drill::{Base, LEVELS, Problem};
+use crate::class::{Quiz, Start};
+use crate::learn::drill::{Base, LEVELS};
 use crate::learn::lesson::QuizTerms;
 use crate::ui::canvas::Canvas;
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
 use crate::ui::screens::kind_menu::KindMenu;
 
-pub struct QuizMenu {
+pub struct NewQuiz {
     menu: KindMenu,
     terms: QuizTerms,
 }
 
-impl QuizMenu {
+impl NewQuiz {
     pub fn new() -> Self {
         Self {
             menu: KindMenu::default(),
@@ -25,7 +25,7 @@ impl QuizMenu {
     }
 }
 
-impl Screen for QuizMenu {
+impl Screen for NewQuiz {
     fn heading(&self, _context: &Context) -> Heading {
         let size = format!("numbers below {}", 1 << self.terms.bits);
         Heading::new(
@@ -49,14 +49,9 @@ impl Screen for QuizMenu {
             Action::Left => self.terms.bits = (self.terms.bits - 1).max(*LEVELS.start()),
             Action::Right => self.terms.bits = (self.terms.bits + 1).min(*LEVELS.end()),
             Action::Confirm | Action::Choose(_) => {
-                let kinds = [self.menu.kind()];
-                let questions = Problem::set(
-                    &kinds,
-                    self.terms.bits,
-                    self.terms.questions,
-                    &mut context.rng,
-                );
-                begin(context, Start::Quiz(questions));
+                self.terms.kind = self.menu.kind();
+                let quiz = Quiz::deal(self.terms, &mut context.rng);
+                begin(context, Start::Quiz(quiz.into()));
                 context.close();
             }
             _ => {}

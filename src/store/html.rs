@@ -1,4 +1,4 @@
-//! The page around a worksheet, and text made safe to put in it.
+//! The page around a worksheet or login slips, and text made safe to put in it.
 
 use std::fmt::Display;
 use std::io::{self, Write};

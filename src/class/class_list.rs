@@ -1,0 +1,360 @@
+//! Finds the students in the rows of a class list.
+//!
+//! - The header is the row, of the first ten, with the most titles that are known here. Rows above
+//!   it, blank rows and repeats of it are passed over, and so are its other columns.
+//! - With no header, there are one or two columns of names, first name first, and perhaps a column
+//!   of IDs. That is one with a digit in most cells, unless it only numbers the rows.
+//! - Any other row is a student, or else the list is refused with that row's number.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::student_name::{LONGEST_NAME, login_name, names_are_alike, same_name, visible};
+use crate::text::{count, join, list, quote};
+
+const HEADER_IS_WITHIN: usize = 10;
+const MOST_FAULTS_TOLD: usize = 10;
+const ADD_A_HEADER: &str =
+    "add a header row, with the titles 'Name', or 'First name' and 'Surname', and perhaps 'ID'";
+
+/// These may come before any title, as in "Student first name".
+const PREFIXES: [&str; 5] = ["student", "student's", "pupil", "pupil's", "legal"];
+const TITLES: [(Field, &str); 4] = [
+    (
+        Field::Name,
+        "name, names, full name, student, students, pupil, pupils, learner, nom, élève, \
+         nombre, nombre completo, alumno, nome, naam, Schüler, имя, ФИО, 姓名, 氏名, 名前",
+    ),
+    (
+        Field::First,
+        "first name, first, forename, forenames, given name, given names, prénom, Vorname, \
+         voornaam, imię, förnamn, 名",
+    ),
+    (
+        Field::Last,
+        "last name, last, surname, family name, nom de famille, Nachname, Familienname, apellido, \
+         apellidos, cognome, sobrenome, achternaam, nazwisko, efternamn, фамилия, 姓",
+    ),
+    (
+        Field::Id,
+        "ID, ID number, ID no, number, student no, pupil no, UPN, SIS ID, SIS user ID, school ID, \
+         admission number, admission no, adm no, roll number, roll no, candidate number, \
+         identifiant, matricule, 学号",
+    ),
+];
+/// A row with no ID and one of these words is a title or a total.
+const WORDS_OF_A_REMARK: [&str; 7] = [
+    "class", "total", "students", "pupils", "register", "roster", "printed",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Field {
+    /// The whole name, or beside a first name or a surname, the other part.
+    Name,
+    First,
+    Last,
+    Id,
+}
+
+pub struct ListRow {
+    /// As a spreadsheet numbers it.
+    pub number: usize,
+    pub cells: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ListedStudent {
+    pub name: String,
+    pub id: Option<String>,
+    /// What they join as.
+    pub(super) login: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClassList {
+    /// Never empty.
+    pub students: Vec<ListedStudent>,
+    /// How it was understood, in a sentence or two.
+    pub reading: String,
+}
+
+/// Where a student's parts are in a row. Columns count from 0.
+struct Layout<'a> {
+    header: Option<&'a ListRow>,
+    /// In the order in which they are joined.
+    names: Vec<usize>,
+    id: Option<usize>,
+}
+
+impl ListRow {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    fn filled_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&column| !visible(self.cell(column)).is_empty())
+    }
+
+    fn columns_titled(&self, field: Field) -> Vec<usize> {
+        let is_titled = |&column: &usize| field_titled(self.cell(column)) == Some(field);
+        self.filled_columns().filter(is_titled).collect()
+    }
+
+    /// How many titles it has, if one of them is for a name.
+    fn titles(&self) -> Option<usize> {
+        let fields = Vec::from_iter(self.cells.iter().filter_map(|cell| field_titled(cell)));
+        let has_a_name = fields.iter().any(|&field| field != Field::Id);
+        has_a_name.then_some(fields.len())
+    }
+}
+
+fn field_titled(cell: &str) -> Option<Field> {
+    let cell = visible(&cell.replace('_', " "));
+    let is_a_prefix = |word: &&str| PREFIXES.iter().any(|it| names_are_alike(it, word));
+    let bare = join(cell.split(' ').skip_while(is_a_prefix), " ");
+    let is_it = |title: &str| names_are_alike(title, &cell) || names_are_alike(title, &bare);
+    let (field, _) = TITLES
+        .iter()
+        .find(|(_, titles)| titles.split(", ").any(is_it))?;
+    Some(*field)
+}
+
+fn has_a_digit(cell: &str) -> bool {
+    cell.contains(char::is_numeric)
+}
+
+impl<'a> Layout<'a> {
+    fn under(header: &'a ListRow) -> Result<Self, String> {
+        let only = |field| match header.columns_titled(field)[..] {
+            [a, b, ..] => Err(format!(
+                "row {}: the columns {} and {} could both be the name; delete one of them",
+                header.number,
+                quote(header.cell(a)),
+                quote(header.cell(b))
+            )),
+            ref columns => Ok(columns.first().copied()),
+        };
+        let names = match (only(Field::First)?, only(Field::Last)?) {
+            (None, last) => [only(Field::Name)?, last],
+            (first, None) => [first, only(Field::Name)?],
+            (first, last) => [first, last],
+        };
+        Ok(Self {
+            header: Some(header),
+            names: names.into_iter().flatten().collect(),
+            id: header.columns_titled(Field::Id).first().copied(),
+        })
+    }
+
+    fn of_bare(rows: &[ListRow]) -> Result<Self, String> {
+        let cells = |column| rows.iter().map(move |row| row.cell(column));
+        let in_most = |column, test: fn(&str) -> bool| {
+            let filled = cells(column).filter(|cell| !cell.is_empty());
+            2 * filled.clone().filter(|cell| test(cell)).count() > filled.count()
+        };
+        let numbers_the_rows = |column| {
+            let mut numbered = cells(column).zip(1..);
+            numbered.all(|(cell, number)| cell.trim_end_matches('.').parse() == Ok(number))
+        };
+        let mut columns = BTreeSet::from_iter(rows.iter().flat_map(ListRow::filled_columns));
+        columns.retain(|&column| !numbers_the_rows(column));
+        let is_alone = columns.len() == 1;
+        let (ids, names): (Vec<_>, Vec<_>) = columns
+            .iter()
+            .partition(|&&column| !is_alone && in_most(column, has_a_digit));
+        let has_addresses = columns
+            .iter()
+            .any(|&it| in_most(it, |cell| cell.contains('@')));
+        if !(1..=2).contains(&names.len()) || ids.len() > 1 || has_addresses {
+            let first = rows[0].number;
+            return Err(format!(
+                "row {first}: it is not clear which columns are the names; {ADD_A_HEADER}"
+            ));
+        }
+        if let [first, others @ ..] = rows
+            && let [second, third, ..] = others
+        {
+            let has_digits = |row: &ListRow| names.iter().any(|&it| has_a_digit(row.cell(it)));
+            let stands_apart =
+                first.number + 1 < second.number && second.number + 1 == third.number;
+            if stands_apart || (has_digits(first) && !others.iter().any(has_digits)) {
+                return Err(format!(
+                    "row {}: it may be a title; {ADD_A_HEADER}",
+                    first.number
+                ));
+            }
+        }
+        Ok(Self {
+            header: None,
+            names,
+            id: ids.first().copied(),
+        })
+    }
+
+    fn repeats_the_header(&self, row: &ListRow) -> bool {
+        let is_a_title = |&column: &usize| field_titled(row.cell(column)).is_some();
+        self.header.is_some() && self.names.iter().all(is_a_title)
+    }
+
+    /// The error says what is wrong with the row.
+    fn student(&self, row: &ListRow) -> Result<ListedStudent, String> {
+        let parts = Vec::from_iter(self.names.iter().map(|&column| row.cell(column)));
+        let typed = parts.join(" ");
+        let name = visible(&typed);
+        let id = self.id.map(|column| visible(row.cell(column)));
+        let id = id.filter(|id| !id.is_empty());
+        let last_column = row.filled_columns().last().unwrap_or(0);
+        let is_a_remark = name.contains(':')
+            || (name.to_lowercase().split(' ')).any(|word| WORDS_OF_A_REMARK.contains(&word));
+
+        let fault = match &id {
+            _ if self.header.is_some_and(|it| last_column >= it.cells.len()) => {
+                "it has more cells than the header; put a name that has a comma in quotes".into()
+            }
+            _ if typed.contains(['\n', '\r']) => {
+                "the name has a line break, perhaps from a quote that is never closed".into()
+            }
+            _ if [Some(&typed), id.as_ref()]
+                .iter()
+                .flatten()
+                .any(|it| it.contains('\u{fffd}')) =>
+            {
+                "its name or its ID is a date, an error or damaged text".into()
+            }
+            _ if !name.contains(char::is_alphanumeric) => "it has no name".into(),
+            _ if name.chars().count() > LONGEST_NAME => {
+                format!("the name has more than {LONGEST_NAME} letters")
+            }
+            _ if typed.contains([';', '|', '\t']) => {
+                format!(
+                    "{} has a separator that the other rows do not use",
+                    quote(&typed)
+                )
+            }
+            None if is_a_remark => format!(
+                "{} looks like a title or a total; delete the row, or if it is a title, put a header under it",
+                quote(&name)
+            ),
+            Some(id) if self.header.is_none() && !has_a_digit(id) => {
+                format!("{} is no ID; {ADD_A_HEADER}", quote(id))
+            }
+            Some(id) if id.contains("E+") => format!(
+                "a spreadsheet has rounded the ID to {}; format that column as text",
+                quote(id)
+            ),
+            Some(id) if id.chars().count() > LONGEST_NAME => {
+                format!("the ID has more than {LONGEST_NAME} characters")
+            }
+            _ => {
+                // In "King, Ada", the first name is the second part.
+                let from_first_name = match parts[..] {
+                    [_] => name.split_once(',').map_or(&name[..], |(_, rest)| rest),
+                    _ => &name,
+                };
+                let login = login_name(from_first_name);
+                return Ok(ListedStudent { name, id, login });
+            }
+        };
+        Err(fault)
+    }
+
+    fn reading(&self, rows: &[ListRow]) -> String {
+        let called = |column: usize| match self.header.map(|header| header.cell(column)) {
+            Some(title) if !title.is_empty() => quote(title),
+            _ => format!("column {}", column + 1),
+        };
+        let names = join(self.names.iter().map(|&column| called(column)), " then ");
+        let mut reading = match self.id {
+            Some(id) => format!("Names are from {names}, and IDs from {}.", called(id)),
+            None => format!("Names are from {names}, and there are no IDs."),
+        };
+        let is_above = |row: &&ListRow| self.header.is_some_and(|it| row.number < it.number);
+        let columns = rows
+            .iter()
+            .skip_while(is_above)
+            .flat_map(ListRow::filled_columns);
+        let unused = columns.filter(|it| !self.names.contains(it) && Some(*it) != self.id);
+        let mut left_out = Vec::from_iter(unused.unique().sorted().map(called));
+        match rows.iter().take_while(is_above).count() {
+            0 => {}
+            above => left_out.push(format!("{} above the header", count(above, "row"))),
+        }
+        if !left_out.is_empty() {
+            reading += &format!(" Left out: {}.", list(left_out, "and"));
+        }
+        reading
+    }
+}
+
+impl ListedStudent {
+    /// A spreadsheet may have dropped an ID's first zeros.
+    pub(super) fn has_id(&self, id: Option<&String>) -> bool {
+        let same = |(a, b): (&String, &String)| {
+            a.trim_start_matches('0')
+                .eq_ignore_ascii_case(b.trim_start_matches('0'))
+        };
+        self.id.as_ref().zip(id).is_some_and(same)
+    }
+
+    /// Why it cannot be told from the student on an earlier row.
+    fn clash_with(&self, other: &Self, row: usize) -> Option<String> {
+        let both_have_ids = self.id.is_some() && other.id.is_some();
+        match &self.id {
+            Some(id) if self.has_id(other.id.as_ref()) => {
+                Some(format!("row {row} has the ID {} too", quote(id)))
+            }
+            _ if !both_have_ids && same_name(&self.name, &other.name) => Some(format!(
+                "row {row} has {} too; if they are two students, give each an ID or an initial",
+                quote(&self.name)
+            )),
+            _ => None,
+        }
+    }
+}
+
+impl ClassList {
+    /// The error has a line for each of the first few rows that cannot be read.
+    pub fn read(mut rows: Vec<ListRow>) -> Result<Self, String> {
+        rows.retain(|row| row.filled_columns().next().is_some());
+        let top = rows.iter().take(HEADER_IS_WITHIN);
+        let header = top.min_by_key(|row| Reverse(row.titles()));
+        let layout = match header {
+            None => return Err("it is empty".into()),
+            Some(header) if header.titles().is_some() => Layout::under(header)?,
+            Some(_) => Layout::of_bare(&rows)?,
+        };
+        let header_number = layout.header.map_or(0, |header| header.number);
+        let (mut found, mut faults) = (Vec::<(usize, ListedStudent)>::new(), Vec::new());
+        for row in rows.iter().filter(|row| row.number > header_number) {
+            if layout.repeats_the_header(row) {
+                continue;
+            }
+            let checked = layout.student(row).and_then(|student| {
+                let mut earlier = found.iter();
+                let clash = earlier.find_map(|(row, other)| student.clash_with(other, *row));
+                clash.map_or(Ok(student), Err)
+            });
+            match checked {
+                Ok(student) => found.push((row.number, student)),
+                Err(fault) => faults.push(format!("row {}: {fault}", row.number)),
+            }
+        }
+        if faults.len() > MOST_FAULTS_TOLD {
+            let more = faults.split_off(MOST_FAULTS_TOLD).len();
+            faults.push(format!("and {}", count(more, "more row")));
+        }
+        if !faults.is_empty() {
+            return Err(faults.join("\n"));
+        }
+        if found.is_empty() {
+            return Err("it has a header, but no students".into());
+        }
+        Ok(Self {
+            students: found.into_iter().map(|(_, student)| student).collect(),
+            reading: layout.reading(&rows),
+        })
+    }
+}

@@ -1,0 +1,95 @@
+use std::collections::BTreeSet;
+
+use jiff::tz::TimeZone;
+
+use super::*;
+use crate::learn::lesson::Lesson;
+use crate::learn::{Place, Record, Standing};
+use crate::store::Depth;
+
+fn place(at: u64, done: usize) -> Record {
+    Record::Place(Place {
+        at,
+        id: "mirror".into(),
+        steps: 4,
+        step: 3,
+        done: [done].into(),
+        missed: BTreeSet::new(),
+        helped: [done].into(),
+    })
+}
+
+#[test]
+fn a_merged_seat_has_all_the_work_of_both_and_no_answer_counts_twice() {
+    let mut term = Term::new(10);
+    let into = term.seat("ada");
+    term.quiz(2);
+    term.answer_all(into, "3 3");
+    term.class.order(Order::Advance);
+    term.did(
+        into,
+        Record::Level {
+            at: 1,
+            id: "one-pile".into(),
+            stars: 3,
+        },
+    );
+    term.did(into, place(2, 0));
+
+    term.class.now += DAY;
+    term.quiz(3);
+    term.answer(into, "0");
+    term.class.leave(into);
+    let from = term.namesake("ada");
+    term.answer_all(from, "3 3");
+    term.did(
+        from,
+        Record::Level {
+            at: DAY,
+            id: "one-pile".into(),
+            stars: 1,
+        },
+    );
+    term.did(from, place(DAY, 1));
+    let rows = term.results().len();
+
+    term.class.order(Order::Merge { from, into });
+    let merged = format!("{:?}", term.class.quizzes());
+    term.restart();
+    assert_eq!(format!("{:?}", term.class.quizzes()), merged);
+    term.come_back(into);
+    term.answer_all(into, "3 3");
+    term.class.order(Order::Advance);
+    assert_eq!(term.marks(), ["ada: 2 2 = 80"]);
+    assert_eq!(term.results().len(), rows + 1);
+    let row = &term.gradebook().rows[0];
+    assert_eq!((row.stars, row.days.len()), (3, 2));
+
+    let work = term.saver.work(into, Depth::Whole).unwrap();
+    let standing = Standing::of(&work.records, TimeZone::UTC);
+    let place = standing.place_in(Lesson::named("mirror").unwrap()).unwrap();
+    assert_eq!(
+        (place.step, place.done.len(), place.helped.len()),
+        (2, 2, 2)
+    );
+    assert!(
+        term.saver
+            .work(from, Depth::Whole)
+            .unwrap()
+            .records
+            .is_empty()
+    );
+}
+
+#[test]
+fn two_seats_of_one_student_have_one_vote_once_they_are_merged() {
+    let (mut term, seats) = Term::of(2);
+    term.begin(Start::Vote(solve("3")));
+    term.vote(seats[0], 0);
+    term.vote(seats[1], 1);
+    let [from, into] = [seats[1], seats[0]];
+    term.class.order(Order::Merge { from, into });
+    term.class.order(Order::Merge { from: into, into });
+    let class = term.class.snapshot(Viewpoint::Teacher).unwrap();
+    assert_eq!(class.turnout.to_string(), "1 of 1");
+}

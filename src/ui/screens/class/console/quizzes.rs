@@ -1,0 +1,98 @@
+//! What a teacher can do with the quizzes that the class has had.
+
+use std::sync::Arc;
+
+use crate::class::{Order, Quiz, QuizId, QuizStatus};
+use crate::learn::local_day;
+use crate::text::{count, is_unprintable};
+use crate::ui::screen::Context;
+use crate::ui::screens::ask::Ask;
+use crate::ui::screens::menu::Menu;
+
+/// In characters. It is the title of a column.
+const LONGEST_NAME: usize = 40;
+
+pub fn open(quizzes: &[Arc<Quiz>], context: &mut Context) {
+    if quizzes.is_empty() {
+        context.notice = Some("The class has had no quiz yet. A small z begins one.".into());
+        return;
+    }
+    let mut menu = Menu::new("Which quiz?");
+    for quiz in quizzes.iter().rev().cloned() {
+        let day = local_day(quiz.at, context.history.zone());
+        let (status, effect) = match quiz.status {
+            QuizStatus::Counted => ("", "It counts in the gradebook."),
+            QuizStatus::Unfinished => (", never closed", "It does not count unless you keep it."),
+            QuizStatus::Discarded => (", discarded", "It does not count."),
+        };
+        let name = format!("{day}  {}{status}", quiz.name.as_deref().unwrap_or("Quiz"));
+        let about = format!("It has {}. {effect}", count(quiz.length, "question"));
+        menu.add(name, about, move |context| context.open(choices(&quiz)));
+    }
+    context.open(menu);
+}
+
+fn choices(quiz: &Quiz) -> Menu {
+    let id = quiz.id;
+    let mut menu = Menu::new(quiz.title());
+    let name = quiz.name.clone().unwrap_or_default();
+    menu.add(
+        "Rename",
+        "The name is on its column in the gradebook.",
+        move |context| context.open(ask_name(id, &name)),
+    );
+    if quiz.can_be_reopened() {
+        let shown = if quiz.was_shown {
+            " Its answers have been shown to the class."
+        } else {
+            ""
+        };
+        let about =
+            format!("Everyone who is here goes on from their first unanswered question.{shown}");
+        menu.add("Reopen", about, move |context| {
+            context.order(Order::ReopenQuiz(id))
+        });
+    }
+    for (status, name, about, outcome) in [
+        (
+            QuizStatus::Counted,
+            "Keep",
+            "It counts as it stands. A question that was not answered is not right.",
+            "The quiz counts in the gradebook.",
+        ),
+        (
+            QuizStatus::Discarded,
+            "Discard",
+            "It leaves the gradebook. Its answers stay in the results, so you can keep it again.",
+            "The quiz is left out of the gradebook.",
+        ),
+    ] {
+        if status != quiz.status {
+            menu.add(name, about, move |context| {
+                context.order(Order::SetQuizStatus(id, status));
+                context.notice = Some(outcome.into());
+            });
+        }
+    }
+    menu
+}
+
+fn ask_name(id: QuizId, name: &str) -> Ask {
+    let about = "Students see it while they take the quiz.";
+    Ask::text(
+        "What is the quiz called?",
+        about,
+        name,
+        move |typed, context| {
+            let name = typed.trim().replace(is_unprintable, "");
+            if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+                return Err(format!(
+                    "a quiz's name has from 1 to {LONGEST_NAME} characters"
+                ));
+            }
+            context.order(Order::NameQuiz(id, name));
+            context.close();
+            Ok(())
+        },
+    )
+}

@@ -1,0 +1,153 @@
+//! Coming back to a seat: by its number, or because the teacher lets someone in.
+
+use std::fs;
+
+use tempfile::tempdir;
+
+use crate::classroom::Classroom;
+use crate::support::client::Student;
+use crate::support::display::Person;
+use crate::support::pty::{NIMSUM, Pty, command};
+use crate::term::WIN_A_STAR;
+
+#[test]
+fn a_seat_that_has_just_been_left_opens_to_nobody_until_the_teacher_says() {
+    let mut class = Classroom::start();
+    let mut ada = class.seat("ada");
+    let number = ada.seat_number();
+    ada.press("enter 2 enter space").sees("piles 9 + tray 3");
+    drop(ada);
+    class.teacher.sees("away");
+
+    let mut stranger = class.connect("ada");
+    stranger
+        .sees("the teacher sees your name")
+        .press("enter")
+        .sees("4 digits");
+    class
+        .teacher
+        .sees("ada is waiting")
+        .press("w enter down down enter");
+    stranger.is_sent_away("has not let you in", 0);
+
+    class.teacher.stops_seeing("ada is waiting");
+    let mut ada = class.connect("ada");
+    class.teacher.sees("y ada's seat").press("y");
+    assert_eq!(ada.seat_number(), number);
+    ada.press("space").sees("piles 9 + tray 3").press("q y");
+    ada.is_sent_away("Goodbye", 0);
+    assert!(!ada.words().contains(&number));
+}
+
+#[test]
+fn a_seat_in_use_that_is_opened_elsewhere_tells_its_student_and_the_teacher() {
+    let mut class = Classroom::start();
+    let mut ada = class.seat("ada");
+    let _other = class.seat(&format!("ada.{}", ada.seat_number()));
+    ada.is_sent_away(
+        "opened somewhere else. If that was not you, tell the teacher",
+        0,
+    );
+    class
+        .teacher
+        .sees("ada's seat was opened while it was in use");
+}
+
+#[test]
+fn someone_who_waits_learns_when_the_console_comes_and_goes() {
+    let mut class = Classroom::start();
+    let _first = class.seat("ada");
+    let mut second = class.connect("ada");
+    second.sees("the teacher sees your name");
+    class.teacher.signal("HUP").exit_code();
+    second.sees("console is closed");
+    class.attach().sees("ada is waiting");
+    second
+        .sees("the teacher sees your name")
+        .press("q")
+        .is_sent_away("Goodbye", 0);
+    class.teacher.stops_seeing("is waiting");
+}
+
+#[test]
+fn a_student_whose_seat_is_merged_goes_on_with_the_work_of_both() {
+    let mut class = Classroom::start();
+    let mut old = class.seat("ada");
+    let number = old.seat_number();
+    old.press(WIN_A_STAR).sees("You win 1 star");
+    drop(old);
+    let mut new = class.seat("king");
+    new.sees("★ 0 of 150")
+        .press("enter enter space")
+        .sees("The computer chose");
+    class
+        .teacher
+        .sees("away")
+        .press("enter down down down enter enter down enter");
+    new.sees("Welcome, ada")
+        .sees("★ 1 of 150")
+        .sees("Continue move 3");
+    assert_eq!(new.seat_number(), number);
+    class.teacher.sees("1 student").stops_seeing("king");
+}
+
+#[test]
+fn a_list_is_read_from_the_console_or_by_command_while_the_class_runs() {
+    let mut class = Classroom::start();
+    let path = class.home.path().join("list.csv");
+    fs::write(&path, "Name\nAna Li\nAna Li").unwrap();
+    let read = format!("c up up up up enter {} enter", path.display());
+    class
+        .teacher
+        .press(&read)
+        .sees("row 3: row 2 has 'Ana Li' too");
+    fs::write(&path, "Name\nAna Li\nBo Ek").unwrap();
+    class
+        .teacher
+        .press("enter")
+        .sees("add 2 students")
+        .sees("Bo Ek")
+        .press("enter");
+    class
+        .teacher
+        .sees("Added 2 students")
+        .press("c up up up enter")
+        .sees("Wrote 2 login slips");
+
+    let mut cy = class.connect("cy");
+    cy.sees("has nobody called cy");
+    fs::write(&path, "Name\nAna Li\nCy Oh").unwrap();
+    assert!(
+        class
+            .run("--roster list.csv")
+            .out
+            .contains("Added 1 student")
+    );
+    class.teacher.sees("y Cy Oh's seat").press("y");
+    let login = format!("cy.{}", cy.seat_number());
+    assert!(
+        class
+            .run("--slips --csv")
+            .out
+            .ends_with(&format!("\"Cy Oh\",\"\",\"{login}\"\n"))
+    );
+}
+
+#[test]
+fn a_hang_up_that_nohup_ignores_does_not_stop_the_class() {
+    let home = tempdir().unwrap();
+    let script = format!(
+        r#"-c 'trap "" HUP; exec "$0" serve --headless --open --listen 127.0.0.1:0' '{NIMSUM}'"#
+    );
+    let mut server = Pty::spawn(command("sh", &script, home.path()), 80, 24);
+    let port = server
+        .sees("room in")
+        .word_after("on 127.0.0.1:")
+        .parse()
+        .unwrap();
+    server.signal("HUP");
+    Student::join(port, "ada", "")
+        .sees("The ladder")
+        .press("enter")
+        .sees("Your move");
+}

@@ -36,10 +36,15 @@ pub struct Kept {
     pub answers: Mutex<VecDeque<Event>>,
 }
 
+pub enum Arrival {
+    AtANewSeat,
+    LetInByTheTeacher,
+    WithTheSecret,
+}
+
 pub struct Admission {
     pub seat: Seat,
-    /// Whether its student got in without its number, and so may not know it.
-    pub must_be_told_number: bool,
+    pub arrival: Arrival,
     pub kept: Arc<Kept>,
 }
 
@@ -282,7 +287,11 @@ impl Hub {
         state.notify(audience);
         Ok(Admission {
             seat,
-            must_be_told_number: id == next_seat || matches!(proof, Proof::Teacher(_)),
+            arrival: match proof {
+                _ if id == next_seat => Arrival::AtANewSeat,
+                Proof::Teacher(_) => Arrival::LetInByTheTeacher,
+                Proof::Name | Proof::Number(_) | Proof::Token => Arrival::WithTheSecret,
+            },
             kept,
         })
     }

@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 use super::connection::{Connection, Remote};
 use super::door;
 use super::farewell::{Comeback, Farewell, GOODBYE};
-use super::hub::Admission;
+use super::hub::{Admission, Arrival};
 use super::shared::Shared;
 use crate::class::{Doing, JoinError, Login, Proof, Request, Ruling, Seat, Viewpoint};
 use crate::learn::Work;
@@ -84,9 +84,7 @@ fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) 
     let mut host = SeatHost {
         connection,
         admission,
-        greeting: admission
-            .must_be_told_number
-            .then(|| greeting(&admission.seat)),
+        greeting: greeting(admission),
         doing: None,
         is_a_projector: false,
     };
@@ -124,11 +122,19 @@ fn new_app(shared: &Shared, admission: &Admission) -> App {
     App::new(Destination::Home, context)
 }
 
-fn greeting(Seat { name, number, .. }: &Seat) -> Event {
-    Event::Notice(format!(
-        "Welcome, {name}. Write down your seat number, {number}, and keep it to yourself. \
-         You will need it next time."
-    ))
+fn greeting(admission: &Admission) -> Option<Event> {
+    let Seat { name, number, .. } = &admission.seat;
+    Some(Event::Notice(match admission.arrival {
+        Arrival::AtANewSeat => format!(
+            "Welcome, {name}. Write down your seat number, {number}, and keep it to yourself. \
+             You will need it next time."
+        ),
+        // After a crash, a whole room of screens would show their numbers at once.
+        Arrival::LetInByTheTeacher => {
+            format!("Welcome back, {name}. Press # to see your seat number, and write it down.")
+        }
+        Arrival::WithTheSecret => return None,
+    }))
 }
 
 struct SeatHost<'a> {

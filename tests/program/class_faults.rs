@@ -138,7 +138,7 @@ fn assert_saves_each_answer_once(mut class: Classroom) {
     class.reopen("");
     let mut ada = class.connect("ada");
     class.teacher.sees("ada is waiting").press("y");
-    ada.sees("Welcome, ada").press("~").sees("Question 4");
+    ada.sees("Welcome back, ada").press("~").sees("Question 4");
 }
 
 #[test]

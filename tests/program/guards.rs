@@ -175,7 +175,7 @@ fn a_frozen_student_holds_up_nobody_and_can_come_back() {
     }
     let mut again = class.connect("eve");
     class.teacher.sees("eve is waiting").press("y");
-    again.sees("Take 39 from");
+    again.sees("Welcome back, eve").sees("99→60");
 }
 
 #[test]

@@ -51,7 +51,9 @@ fn a_dumb_terminal_plays_over_ssh_without_an_escape_code() {
     let mut ada = RUNTIME.block_on(arriving);
     ada.sees("The ladder").press("enter");
     ada.sees("Your move. Take 1").press("\x1b");
-    ada.sees("The ladder").press("q").is_sent_away("Goodbye", 0);
+    ada.sees("The ladder")
+        .press("q y")
+        .is_sent_away("Goodbye", 0);
     let bytes = ada.bytes();
     assert!(bytes.is_ascii() && !bytes.contains(&0x1b));
 }

@@ -180,7 +180,7 @@ fn a_student_is_not_let_go_until_their_terminal_has_nothing_more_to_send() {
     let [mut ada, mut ben] = ["ada", "ben"].map(|name| class.seat(name));
     ada.write(REPLY);
     ben.write(REPLY);
-    answers_late_on_leaving(ada.press("q"));
+    answers_late_on_leaving(ada.press("q y"));
     ada.is_sent_away("Goodbye", 0);
     class.teacher.press("q").sees("End the class?").press("y");
     answers_late_on_leaving(&mut ben);

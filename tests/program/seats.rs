@@ -33,7 +33,7 @@ fn a_seat_that_has_just_been_left_opens_to_nobody_until_the_teacher_says() {
     class.teacher.stops_seeing("ada is waiting");
     let mut ada = class.connect("ada");
     class.teacher.sees("y ada's seat").press("y");
-    assert_eq!(ada.seat_number(), number);
+    assert_eq!(ada.sees("Welcome back").asks_for_seat_number(), number);
     ada.press("space").sees("piles 9 + tray 3").press("q y");
     ada.is_sent_away("Goodbye", 0);
     assert!(!ada.words().contains(&number));
@@ -84,10 +84,10 @@ fn a_student_whose_seat_is_merged_goes_on_with_the_work_of_both() {
         .teacher
         .sees("away")
         .press("enter down down down enter enter down enter");
-    new.sees("Welcome, ada")
+    new.sees("Welcome back, ada")
         .sees("★ 1 of 150")
         .sees("Continue move 3");
-    assert_eq!(new.seat_number(), number);
+    assert_eq!(new.asks_for_seat_number(), number);
     class.teacher.sees("1 student").stops_seeing("king");
 }
 
@@ -124,7 +124,7 @@ fn a_list_is_read_from_the_console_or_by_command_while_the_class_runs() {
             .contains("Added 1 student")
     );
     class.teacher.sees("y Cy Oh's seat").press("y");
-    let login = format!("cy.{}", cy.seat_number());
+    let login = format!("cy.{}", cy.sees("Welcome back").asks_for_seat_number());
     assert!(
         class
             .run("--slips --csv")

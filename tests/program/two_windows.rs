@@ -166,8 +166,8 @@ fn a_screen_follows_what_another_window_saves() {
         .sees("already won this game")
         .sees("You 1 : 0");
     puzzle
-        .press("enter")
-        .sees("answered first in another window");
+        .press("1 enter")
+        .sees("first answer to each position counts");
     puzzle.press("left").sees("✗✗✗✗✗ 0/5");
     menu.press("down")
         .sees("won 1, lost 0")

@@ -251,10 +251,7 @@ mod on_unix {
             .sees("loses");
         class.connect("xXx.2969").sees("nimsum Ben").sees("won 1");
 
-        class
-            .teacher
-            .press("down down down X down")
-            .sees("Yes, delete Zoë");
+        class.teacher.press("up up X down").sees("Yes, delete Zoë");
         class
             .teacher
             .press("enter")

@@ -190,6 +190,11 @@ pub trait Person {
             .replace(',', "")
     }
 
+    fn asks_for_seat_number(&mut self) -> String {
+        let answer = self.press("#").sees("hides this");
+        answer.word_after("Your seat number is ").replace(',', "")
+    }
+
     fn bytes(&self) -> Vec<u8> {
         self.display().with(|seen| seen.bytes.clone())
     }

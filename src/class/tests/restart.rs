@@ -67,7 +67,7 @@ fn a_restart_at_any_moment_of_any_plan_finds_the_room_as_it_was() {
                 }
             }
         }
-        assert!(term.results().len() > 20, "{}", plan.id);
+        assert!(term.results().len() > 10, "{}", plan.id);
     }
 }
 

@@ -68,7 +68,8 @@ fn the_grid_shows_who_is_on_which_step_and_who_is_stuck() {
         .shows("1 stuck");
     console.app.set_wall_clock(Duration::from_secs(180));
     console.wait(5).shows("3 stuck");
-    let misses = room.results();
+    let mut misses = room.results();
+    misses.retain(|result| result.correct == Some(false));
     assert_eq!(
         Vec::from_iter(misses.iter().map(|it| it.item_in_words())),
         ["step 1 of mirror"]

@@ -70,6 +70,7 @@ fn a_student_who_was_away_is_told_what_the_computer_did_for_them() {
     let login = Login::new(&room.class.roster().get(seat).unwrap().login());
     room.class.admit(&login, Proof::Name).unwrap();
     room.settle();
+    room.people[sleeper].1.size = Size::new(100, 40);
     room.press(sleeper, "")
         .shows("The computer chose")
         .shows("earns you no point")

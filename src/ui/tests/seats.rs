@@ -26,9 +26,9 @@ fn the_seat_number_shows_only_when_it_is_asked_for() {
         room.press(0, activity);
         room.press(1, "").hides(&number);
     }
-    room.press(0, "v enter");
+    room.press(0, "z enter");
     room.press(1, "#").shows(&number);
-    room.press(1, "left").hides(&number);
+    room.press(1, "1").hides(&number);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use tui_input::{Input, InputRequest};
 use super::hairline;
 use crate::text::{ascii_form, is_unprintable, on_us_keyboard, width};
 use crate::ui::canvas::{Canvas, cells, cut_top, middle};
-use crate::ui::{Key, theme};
+use crate::ui::{Key, keys, theme};
 
 /// In bytes. Longer text is refused.
 const LONGEST_TEXT: usize = 500;
@@ -124,6 +124,7 @@ impl Field {
     fn request(&self, key: Key) -> Option<InputRequest> {
         Some(match key {
             _ if self.passes.contains(&key) => return None,
+            _ if self.is_for_an_answer() && key == keys::SEAT_NUMBER.main_key() => return None,
             Key::Char(c) if !is_unprintable(c) => InputRequest::InsertChar(c),
             Key::Backspace => InputRequest::DeletePrevChar,
             Key::Delete => InputRequest::DeleteNextChar,

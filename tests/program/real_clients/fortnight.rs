@@ -130,7 +130,7 @@ fn the_gradebook_is_the_one_worked_out_by_hand() {
         ["ana", "ben", "dee", "fay"].map(|name| term.arrive(name));
     let mut eli = log_in(&term.class, "eli");
     term.class.teacher.sees("y Éli Ruiz's seat").press("y");
-    eli.sees("Welcome, Éli Ruiz");
+    eli.sees("Welcome back, Éli Ruiz");
     term.class.teacher.sees("5 students").press(XOR_QUIZ);
     answer(&mut ana, 8, 2);
     answer(&mut ben, 5, 0);

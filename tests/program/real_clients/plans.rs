@@ -95,7 +95,8 @@ impl Lesson {
         }
         self.class.teacher.sees("and 23 more").press("Y");
         for student in &mut self.students[2..] {
-            assert_eq!(student.terminal.seat_number(), student.number);
+            let number = student.terminal.sees("Welcome back").asks_for_seat_number();
+            assert_eq!(number, student.number);
             student.terminal.press("space");
         }
         self.class.teacher.sees("30 students");

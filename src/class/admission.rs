@@ -1,8 +1,10 @@
 //! Who gets a seat. An old one opens to its own secret, or because the teacher lets someone in.
 
+use itertools::Itertools;
 use thiserror::Error;
 
 use super::roster::SEAT_NUMBERS;
+use super::student_name::same_name;
 use super::{Change, Class, Login, LoginId, Seat, SeatId};
 
 const MINUTE: u64 = 60;
@@ -69,16 +71,13 @@ pub struct Waiter {
 }
 
 impl Waiter {
-    /// The one empty seat of their name, or else the one seat of their name.
+    /// The seat of their name, unless there are several. One that is in use may still be theirs, on
+    /// a connection that has died unnoticed.
     pub fn likely_seat<'a>(&self, seats: &'a [Seat]) -> Option<&'a Seat> {
         let named = seats
             .iter()
             .filter(|seat| self.namesakes.contains(&seat.id));
-        let (in_use, empty): (Vec<_>, Vec<_>) = named.partition(|seat| seat.is_here);
-        match (&empty[..], &in_use[..]) {
-            ([only], _) | ([], [only]) => Some(only),
-            _ => None,
-        }
+        named.exactly_one().ok()
     }
 
     /// The rulings that leave no doubt: each gives an empty seat that nobody else is waiting for.
@@ -153,11 +152,18 @@ impl Class {
     /// The name and the seat number that a login gives. The digits of `ada.2010` are part of the
     /// name if there is such a seat, or in a class with no list and no ada.
     fn read<'a>(&self, login: &'a Login) -> (&'a str, Option<u16>) {
+        let is_a_name = |whole: &str| {
+            let mut names = self
+                .roster
+                .seats()
+                .flat_map(|seat| [&seat.name, &seat.joined_as]);
+            names.any(|name| same_name(name, whole))
+        };
         let has_seats = |name: &str| self.roster.named(name).next().is_some();
         match &login.claim {
             Some(claim)
-                if !has_seats(&login.name)
-                    && (has_seats(&claim.name) || self.roster.has_list()) =>
+                if (has_seats(&claim.name) || self.roster.has_list())
+                    && !is_a_name(&claim.whole) =>
             {
                 (&claim.name, Some(claim.number))
             }
@@ -227,7 +233,7 @@ impl Class {
         Ok(self.roster.add_new(name, &mut self.rng).id)
     }
 
-    /// Of the unlisted seats with no records and no game, the one that has been empty longest.
+    /// Of the unlisted seats with no records, game or quiz answer, the one that has been empty longest.
     fn spare_seat(&self) -> Option<SeatId> {
         let is_spare = |seat: &&Seat| !seat.is_here && !seat.has_work && seat.listed_as.is_none();
         let spare = self.roster.seats().filter(is_spare);

@@ -3,6 +3,8 @@
 //! A lesson is on for an hour after the teacher last led the class, or after most of the class was
 //! last in at once. So homework makes nobody present, and nobody absent.
 
+use std::ops::Range;
+
 use super::{Change, Class};
 
 /// In seconds.
@@ -18,6 +20,18 @@ pub fn attendance_time(at: u64) -> u64 {
 impl Class {
     pub(super) fn hold_lesson(&mut self) {
         self.lesson_until = self.now.saturating_add(LESSON_LASTS);
+    }
+
+    pub(super) fn cancel_lesson(&mut self, times: Range<u64>) {
+        if times.contains(&self.now) {
+            self.lesson_until = 0;
+            for id in Vec::from_iter(self.roster.seats().map(|seat| seat.id)) {
+                if let Some(seat) = self.roster.get_mut(id) {
+                    seat.attended_at = None;
+                }
+            }
+        }
+        self.changes.push(Change::NoLesson(times));
     }
 
     pub(super) fn take_attendance(&mut self) {

@@ -1,5 +1,6 @@
 //! What must be saved when a class changes.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{ClassResult, Code, Quiz, QuizId, Room, Seat, SeatId, Token};
@@ -17,6 +18,8 @@ pub enum Change {
     Seat(Box<Seat>),
     /// A student was at a lesson, at this time in seconds since 1970.
     Present(SeatId, u64),
+    /// Nobody was present between these times.
+    NoLesson(Range<u64>),
     /// A new quiz, or one that has changed. Its answers are results.
     Quiz(Arc<Quiz>),
     /// A student was there while a quiz was open.

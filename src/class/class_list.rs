@@ -40,9 +40,9 @@ const TITLES: [(Field, &str); 4] = [
     ),
     (
         Field::Id,
-        "ID, ID number, ID no, number, student no, pupil no, UPN, SIS ID, SIS user ID, school ID, \
-         admission number, admission no, adm no, roll number, roll no, candidate number, \
-         identifiant, matricule, 学号",
+        "ID, ID number, ID no, student number, student no, pupil number, pupil no, UPN, SIS ID, \
+         SIS user ID, school ID, admission number, admission no, adm no, roll number, roll no, \
+         candidate number, identifiant, matricule, 学号",
     ),
 ];
 /// A row with no ID and one of these words is a title or a total.
@@ -138,6 +138,12 @@ impl<'a> Layout<'a> {
             ref columns => Ok(columns.first().copied()),
         };
         let names = match (only(Field::First)?, only(Field::Last)?) {
+            (None, Some(_)) if only(Field::Name)?.is_none() => {
+                return Err(format!(
+                    "row {}: there are surnames, but no column has the title 'First name'",
+                    header.number
+                ));
+            }
             (None, last) => [only(Field::Name)?, last],
             (first, None) => [first, only(Field::Name)?],
             (first, last) => [first, last],
@@ -225,6 +231,12 @@ impl<'a> Layout<'a> {
                 "its name or its ID is a date, an error or damaged text".into()
             }
             _ if !name.contains(char::is_alphanumeric) => "it has no name".into(),
+            _ if self.header.is_none() && parts.contains(&"") => {
+                format!(
+                    "{} is a title, or half a name; {ADD_A_HEADER}",
+                    quote(&name)
+                )
+            }
             _ if name.chars().count() > LONGEST_NAME => {
                 format!("the name has more than {LONGEST_NAME} letters")
             }
@@ -316,15 +328,19 @@ impl ListedStudent {
 }
 
 impl ClassList {
+    pub fn header_in(rows: &[ListRow]) -> Option<&ListRow> {
+        let top = rows.iter().take(HEADER_IS_WITHIN);
+        top.min_by_key(|row| Reverse(row.titles()))
+            .filter(|row| row.titles().is_some())
+    }
+
     /// The error has a line for each of the first few rows that cannot be read.
     pub fn read(mut rows: Vec<ListRow>) -> Result<Self, String> {
         rows.retain(|row| row.filled_columns().next().is_some());
-        let top = rows.iter().take(HEADER_IS_WITHIN);
-        let header = top.min_by_key(|row| Reverse(row.titles()));
-        let layout = match header {
-            None => return Err("it is empty".into()),
-            Some(header) if header.titles().is_some() => Layout::under(header)?,
-            Some(_) => Layout::of_bare(&rows)?,
+        let layout = match Self::header_in(&rows) {
+            _ if rows.is_empty() => return Err("it is empty".into()),
+            Some(header) => Layout::under(header)?,
+            None => Layout::of_bare(&rows)?,
         };
         let header_number = layout.header.map_or(0, |header| header.number);
         let (mut found, mut faults) = (Vec::<(usize, ListedStudent)>::new(), Vec::new());

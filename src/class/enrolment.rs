@@ -1,5 +1,6 @@
 //! Gives a seat to each student on a class list who has none.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::student_name::{names_are_alike, same_name};
@@ -45,8 +46,11 @@ impl ListedStudent {
 }
 
 impl ClassList {
-    /// The seat that each student has already, if any. No two get the same one.
-    pub fn seats_in<'a>(&self, seats: impl Iterator<Item = &'a Seat>) -> Vec<Option<&'a Seat>> {
+    /// The seat that each student has already, if any. A seat that several could have goes to none.
+    pub fn seats_in<'a>(
+        &self,
+        seats: impl Iterator<Item = &'a Seat>,
+    ) -> Result<Vec<Option<&'a Seat>>, String> {
         let mut free = Vec::from_iter(seats);
         let mut found = vec![None; self.students.len()];
         for is_theirs in [
@@ -54,14 +58,39 @@ impl ClassList {
             ListedStudent::has_the_name_of,
             ListedStudent::may_have_walked_in_as,
         ] {
-            for (student, seat) in self.students.iter().zip(&mut found) {
-                if seat.is_none() {
-                    let index = free.iter().position(|seat| is_theirs(student, seat));
-                    *seat = index.map(|index| free.remove(index));
-                }
-            }
+            free.retain(|&seat| {
+                let unseated = self
+                    .students
+                    .iter()
+                    .zip(&mut found)
+                    .filter(|(_, it)| it.is_none());
+                let owner = unseated
+                    .filter(|(student, _)| is_theirs(student, seat))
+                    .exactly_one();
+                owner.map(|(_, found)| *found = Some(seat)).is_err()
+            });
         }
-        found
+        for (student, seat) in self.students.iter().zip(&found) {
+            seat.map_or(Ok(()), |seat| self.check_id(student, seat))?;
+        }
+        Ok(found)
+    }
+
+    /// An ID may come with a corrected name. But if its old name is on another row, the IDs have
+    /// moved, as the numbers of rows do.
+    fn check_id(&self, student: &ListedStudent, seat: &Seat) -> Result<(), String> {
+        let (Some(id), Some(old_name)) = (&student.id, &seat.listed_as) else {
+            return Ok(());
+        };
+        let has_it = |other: &ListedStudent| same_name(&other.name, old_name);
+        if student.has_the_id_of(seat) && !has_it(student) && self.students.iter().any(has_it) {
+            return Err(format!(
+                "nobody was added, because the ID {id} is {old_name}'s, and this list gives it to {}; \
+                 correct the IDs, or leave their column out",
+                student.name
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -73,7 +102,7 @@ impl Roster {
         most: usize,
         rng: &mut SeededRng,
     ) -> Result<(Enrolment, Vec<Change>), String> {
-        let found = list.seats_in(self.students());
+        let found = list.seats_in(self.students())?;
         let found = Vec::from_iter(found.into_iter().map(|seat| seat.map(|seat| seat.id)));
         if self.seats().len() + found.iter().filter(|it| it.is_none()).count() > most {
             return Err(format!(

@@ -1,7 +1,9 @@
 //! Who is asking for a seat.
 
 use super::Token;
-use super::student_name::clean;
+use super::student_name::{clean, visible};
+
+const DIGITS: usize = 4;
 
 /// Tells one connection's login from any other, even under the same name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,6 +24,8 @@ pub struct Login {
 pub(super) struct Claim {
     pub name: String,
     pub number: u16,
+    /// Both parts, in case they are only a name.
+    pub whole: String,
 }
 
 impl Login {
@@ -43,11 +47,20 @@ impl Login {
 }
 
 impl Claim {
+    /// The dot may be mistyped or left out, or else the number would become part of a new name, for
+    /// all to see.
     fn read(user: &str) -> Option<Self> {
-        let (name, digits) = user.rsplit_once('.')?;
+        let whole = visible(user);
+        let before = whole.trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = &whole[before.len()..];
+        let name = before.trim_end_matches(['.', ',', '-', '_', ' ']);
+        if name.is_empty() || !(before.ends_with('.') || digits.len() == DIGITS) {
+            return None;
+        }
         Some(Self {
             name: clean(name),
             number: digits.parse().ok()?,
+            whole,
         })
     }
 }

@@ -1,10 +1,11 @@
 //! What a class is told, and who must hear of the result.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{
-    Allowance, Board, Code, Doing, Glimpse, LoginId, Naming, QuizId, QuizStatus, Role, Ruling,
-    SeatId, Showing, Start,
+    Activity, Allowance, Board, Code, Doing, Glimpse, LoginId, Naming, QuizId, QuizStatus, Role,
+    Ruling, SeatId, Showing, Start,
 };
 use crate::game::Move;
 use crate::learn::Update;
@@ -51,6 +52,8 @@ pub enum Order {
     SetPlan(Option<Arc<Lesson>>),
     /// By its index in the plan.
     GoToStep(usize),
+    /// There was no lesson between these times, in seconds since 1970.
+    CancelLesson(Range<u64>),
     SetCode(Code),
     SetRole(SeatId, Role),
     Rename(SeatId, String),
@@ -68,16 +71,14 @@ pub enum Order {
 }
 
 impl Order {
-    /// Whether it shows that the teacher is holding a lesson, and not only tidying up.
-    pub(super) fn is_teaching(&self) -> bool {
-        matches!(
-            self,
-            Self::Begin { .. }
-                | Self::GoToStep(_)
-                | Self::Advance
-                | Self::ReopenQuiz(_)
-                | Self::Pause
-        )
+    /// Whether it shows that the teacher is holding a lesson. Reopening and closing a quiz do not,
+    /// since that may be for one student who missed it.
+    pub(super) fn is_teaching(&self, activity: &Activity) -> bool {
+        match self {
+            Self::Begin { .. } | Self::GoToStep(_) | Self::Pause => true,
+            Self::Advance => !matches!(activity, Activity::Quiz(_)),
+            _ => false,
+        }
     }
 }
 

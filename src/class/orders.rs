@@ -14,7 +14,7 @@ use crate::play::Reveal;
 impl Class {
     /// An order that does not fit the activity changes nothing.
     pub fn order(&mut self, order: Order) {
-        if order.is_teaching() {
+        if order.is_teaching(&self.room.activity) {
             self.hold_lesson();
         }
         match order {
@@ -71,6 +71,7 @@ impl Class {
                     self.stop_waiting(login);
                 }
             }
+            Order::CancelLesson(times) => self.cancel_lesson(times),
             Order::Merge { from, into } => self.merge(from, into),
             Order::SendOut(seat) => self.send_out(seat),
             Order::Delete(seat) => self.delete(seat),
@@ -208,7 +209,7 @@ impl Class {
         }
     }
 
-    /// Even the number that it has already lets its student try again.
+    /// Wrong guesses at the old number no longer count.
     fn set_number(&mut self, id: SeatId, number: u16) {
         if checked_number(&number.to_string(), id, self.roster.seats()).is_ok() {
             self.edit_seat(id, |seat| seat.set_number(number));

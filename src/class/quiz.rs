@@ -169,6 +169,14 @@ impl Quiz {
         }
     }
 
+    /// One that was discarded counts again once it is closed.
+    pub(super) fn reopen(&mut self) {
+        self.stage = QuizStage::Open;
+        if self.status == QuizStatus::Discarded {
+            self.status = QuizStatus::Unfinished;
+        }
+    }
+
     /// While it is open, every student who is here sits it. Returns what must then be saved.
     pub(super) fn follow(&mut self, roster: &Roster) -> Vec<Change> {
         self.answers.retain(|&seat, _| roster.get(seat).is_some());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Activity, Change, Class, Quiz, QuizId, QuizStage, Start};
+use super::{Activity, Change, Class, Quiz, QuizId, Start};
 
 impl Class {
     /// Oldest first.
@@ -59,7 +59,7 @@ impl Class {
             self.begin(start, None);
         }
         if matches!(&self.room.activity, Activity::Quiz(quiz) if is_it(quiz)) {
-            self.edit_quiz(id, |quiz| quiz.stage = QuizStage::Open);
+            self.edit_quiz(id, Quiz::reopen);
         }
     }
 }

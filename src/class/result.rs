@@ -112,7 +112,7 @@ impl ClassResult {
     }
 
     /// Something done in Free mode. A place in a lesson is no result.
-    pub(super) fn from_record(seat: SeatId, record: &Record) -> Option<Self> {
+    pub fn from_record(seat: SeatId, record: &Record) -> Option<Self> {
         Some(match record {
             Record::Place(_) => return None,
             Record::Answer(answer) => Self {

@@ -67,6 +67,7 @@ enum SavedActivity {
     Assigned {
         subject: SavedSubject,
         finished: BTreeSet<SeatId>,
+        /// For each of those. A room that an earlier release saved has none.
         #[serde(default)]
         marks: BTreeMap<SeatId, StepMarks>,
     },

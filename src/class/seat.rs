@@ -53,7 +53,7 @@ pub struct Seat {
     /// It opens the seat to the browser that last had it.
     pub token: Option<Token>,
     pub left_at: u64,
-    /// Whether it has a record or a game to continue, or has had one since the class opened.
+    /// Whether it has a record, a game to continue or a quiz answer, or has had one since the class opened.
     #[serde(skip_serializing)]
     pub has_work: bool,
     /// When its student joined, each time in the last minute.

@@ -65,6 +65,10 @@ impl Class {
             changes: Vec::new(),
             changes_taken: 0,
         };
+        // A lesson that a crash has cut short is still on.
+        if !matches!(class.room.activity, Activity::Free | Activity::Assigned(_)) {
+            class.hold_lesson();
+        }
         let cut_off = class.roster.seats().filter(|seat| seat.is_here);
         for seat in Vec::from_iter(cut_off.map(|seat| seat.id)) {
             class.empty_seat(seat);
@@ -219,6 +223,9 @@ impl Class {
 
     pub(super) fn note_results(&mut self, results: impl IntoIterator<Item = ClassResult>) {
         for result in results {
+            if let Some(seat) = self.roster.get_mut(result.seat) {
+                seat.has_work |= result.quiz.is_some();
+            }
             let at = self.now;
             self.changes
                 .push(Change::Result(ClassResult { at, ..result }.into()));

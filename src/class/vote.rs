@@ -167,7 +167,7 @@ impl Vote {
         }
     }
 
-    /// Shows the tally, and after that the winning moves. Showing it makes the votes final.
+    /// Shows the tally, and after that the winning moves. Once it is shown, nobody can vote.
     pub(super) fn reveal_more(&mut self) {
         self.stage = match self.stage {
             Stage::Open if !self.has_votes() => Stage::Open,

@@ -258,6 +258,8 @@ impl Hub {
     ) -> Result<Admission, JoinError> {
         let mut state = self.open_state()?;
         state.end_errand(client);
+        // One that came at the last moment must not move the student again.
+        client.take_ruling();
         let next_seat = state.class.roster().unused_id();
         let admitted = state.class.admit(login, proof);
         // The roster shows a seat that wrong numbers have shut.

@@ -70,6 +70,7 @@ impl ClassReader {
         let mut roster: Roster = self.select(sql, [])?.pop().unwrap_or_default();
         let sql = "SELECT *,
                 EXISTS (SELECT 1 FROM progress WHERE person = seat.id)
+                OR EXISTS (SELECT 1 FROM result WHERE seat = seat.id AND ballot NOT NULL AND quiz NOT NULL)
                 OR EXISTS (SELECT 1 FROM person WHERE id = seat.id AND unfinished NOT NULL) AS has_work
             FROM seat WHERE number NOT NULL";
         for seat in self.select(sql, [])? {

@@ -25,6 +25,10 @@ pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
         Change::Room(room) => put(db, "class", json!({"id": 1, "room": SavedRoom::of(room)}))?,
         Change::Seat(seat) => write_seat(db, seat)?,
         Change::Present(seat, at) => put(db, "attendance", json!({"seat": seat, "at": at}))?,
+        Change::NoLesson(times) => {
+            let sql = "DELETE FROM attendance WHERE at >= ? AND at < ?";
+            db.execute(sql, [times.start, times.end])?;
+        }
         Change::Quiz(quiz) => put(db, "quiz", json!(**quiz))?,
         Change::Sat(seat, quiz) => put(db, "sitting", json!({"seat": seat, "quiz": quiz}))?,
         Change::Work(seat, update) => return work::write(db, *seat, update),

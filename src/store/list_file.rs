@@ -1,7 +1,7 @@
 //! Cuts the file of a class list into rows of cells.
 //!
 //! - A workbook is `.xlsx`. Its list is on the sheet that is named for the class, or else on the
-//!   only one that has anything on it.
+//!   only one that has a header of names, or anything at all.
 //! - Any other file is text, in UTF-8 unless a byte order mark says otherwise. Its separator is the
 //!   one that a first line such as `sep=;` names, or else the one that cuts the most rows.
 
@@ -137,6 +137,10 @@ fn workbook_rows(bytes: Vec<u8>, class: &ClassName) -> Result<Vec<ListRow>> {
     for sheet in sheets {
         let rows = sheet_rows(&mut workbook, &sheet.name)?;
         filled.extend((!rows.is_empty()).then(|| (quote(&sheet.name), rows)));
+    }
+    let has_a_header = |(_, rows): &(String, Vec<ListRow>)| ClassList::header_in(rows).is_some();
+    if filled.iter().any(has_a_header) {
+        filled.retain(has_a_header);
     }
     if filled.len() > 1 {
         bail!(

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use color_eyre::Result;
 use rusqlite::Connection;
+use serde_json::json;
 
+use super::rows::put;
 use super::work::{self, Depth};
-use crate::class::SeatId;
+use crate::class::{ClassResult, SeatId};
 use crate::learn::{Place, Record, Update};
 
 pub fn write(db: &Connection, from: SeatId, into: SeatId) -> Result<()> {
@@ -27,6 +29,18 @@ pub fn write(db: &Connection, from: SeatId, into: SeatId) -> Result<()> {
         db.execute(sql, [from.0, into.0])?;
     }
     let places = joined_places(&own.records, &other.records);
+    for record in &places {
+        if let Some(finished) = ClassResult::from_record(into, record) {
+            put(
+                db,
+                "result",
+                json!(ClassResult {
+                    at: record.at(),
+                    ..finished
+                }),
+            )?;
+        }
+    }
     // Progress follows from the records in their order. Of two tries at a daily position, the first counts.
     let mut records = [own.records, other.records].concat();
     records.sort_by_key(Record::at);
@@ -51,20 +65,25 @@ fn places(records: &[Record]) -> BTreeMap<&str, &Place> {
     places
 }
 
-/// For each lesson that is under way at both seats, a place that has the steps of both.
+/// For each lesson that is under way at both seats, a place that has the steps of both, or its end.
 fn joined_places(own: &[Record], other: &[Record]) -> Vec<Record> {
     let others = places(other);
     let join = |a: &Place| {
         let b = others.get(a.id.as_str()).filter(|b| b.steps == a.steps)?;
         let done = &a.done | &b.done;
-        Some(Record::Place(Place {
-            at: a.at.max(b.at),
-            step: (0..a.steps).find(|step| !done.contains(step))?,
-            done,
-            missed: &a.missed | &b.missed,
-            helped: &a.helped | &b.helped,
-            ..a.clone()
-        }))
+        let (at, id) = (a.at.max(b.at), a.id.clone());
+        Some(match (0..a.steps).find(|step| !done.contains(step)) {
+            None => Record::Lesson { at, id },
+            Some(step) => Record::Place(Place {
+                at,
+                id,
+                steps: a.steps,
+                step,
+                done,
+                missed: &a.missed | &b.missed,
+                helped: &a.helped | &b.helped,
+            }),
+        })
     };
     places(own).into_values().filter_map(join).collect()
 }

@@ -93,7 +93,7 @@ fn workbook(sheets: &[&str]) -> Vec<u8> {
             .write_blank(1_000_000, 16_000, &Format::new().set_bold())
             .unwrap();
     }
-    workbook.add_worksheet();
+    workbook.add_worksheet().write(0, 0, "Read me").unwrap();
     workbook.save_to_buffer().unwrap()
 }
 
@@ -145,6 +145,14 @@ fn what_cannot_be_read_is_refused_by_row_and_adds_nobody() {
         ),
         ("7B maths\nAna\nBo", "row 1: it may be a title"),
         ("Nimi,Tunnus\nAna,11\nBo,12", "row 1: 'Tunnus' is no ID"),
+        (
+            "Mrs Ek\nAna,Li\nBo,Oh",
+            "row 1: 'Mrs Ek' is a title, or half a name",
+        ),
+        (
+            "Known as,Surname\nAna,Li",
+            "no column has the title 'First name'",
+        ),
         ("Ana,Bo,Cy,Dee", "not clear which columns"),
         ("Ana,ana@school.example", "not clear which columns"),
         ("Name,Pupil\nAna,Bo", "could both be the name"),

@@ -5,9 +5,10 @@ use std::fs;
 use tempfile::tempdir;
 
 use crate::classroom::Classroom;
-use crate::support::client::Student;
+use crate::support::client::{RUNTIME, Student, log_in};
 use crate::support::display::Person;
 use crate::support::pty::{NIMSUM, Pty, command};
+use crate::support::relay::{Link, Relay};
 use crate::term::WIN_A_STAR;
 
 #[test]
@@ -37,6 +38,46 @@ fn a_seat_that_has_just_been_left_opens_to_nobody_until_the_teacher_says() {
     ada.press("space").sees("piles 9 + tray 3").press("q y");
     ada.is_sent_away("Goodbye", 0);
     assert!(!ada.words().contains(&number));
+}
+
+#[test]
+fn a_first_join_that_is_cut_before_its_reply_loses_neither_the_seat_nor_its_number() {
+    let mut class = Classroom::start();
+    let relay = Relay::to(class.port);
+    let _cut = RUNTIME.block_on(async {
+        let session = log_in(relay.port, "ada", &class.code).await;
+        let channel = session.channel_open_session().await.unwrap();
+        channel
+            .request_pty(false, "xterm", 80, 24, 0, 0, &[])
+            .await
+            .unwrap();
+        channel.request_shell(false).await.unwrap();
+        (session, channel)
+    });
+    // Nothing has read the reply, and the server does not know that the link has died.
+    let number = class.teacher.word_after("▸ ada ");
+    relay.set(Link::Silent);
+    let mut ada = class.connect("ada");
+    class.teacher.sees("y ada's seat (in use)").press("y");
+    assert_eq!(ada.sees("Welcome back").asks_for_seat_number(), number);
+    assert_eq!(class.run("--list").out, "default: 1 student, running\n");
+}
+
+#[test]
+fn a_day_with_no_lesson_is_taken_out_from_the_gradebook() {
+    let mut class = Classroom::start();
+    let _ada = class.seat("ada");
+    class
+        .teacher
+        .sees("1 student")
+        .press("v enter g")
+        .sees("1 student · 1 day");
+    class
+        .teacher
+        .press("d")
+        .sees("1 present")
+        .press("enter down enter")
+        .sees("1 student · 0 days");
 }
 
 #[test]

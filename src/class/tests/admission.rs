@@ -55,10 +55,11 @@ fn a_name_is_found_however_it_is_spelt() {
 #[test]
 fn everyone_is_let_back_only_to_an_empty_seat_that_nobody_else_may_mean() {
     let mut term = Term::new(10);
-    let [ada, ben, _, _, _] = ["ada", "ben", "cy", "dee", "eve"].map(|name| term.seat(name));
+    let [ada, ben, cy, _, _] = ["ada", "ben", "cy", "dee", "eve"].map(|name| term.seat(name));
     term.namesake("cy");
     term.restart();
     term.come_back(ben);
+    term.come_back(cy);
     let logins = ["ada", "ben", "cy", "dee", "dee"].map(Login::new);
     for login in &logins {
         term.class.wait(login);
@@ -78,6 +79,20 @@ fn everyone_is_let_back_only_to_an_empty_seat_that_nobody_else_may_mean() {
 }
 
 #[test]
+fn a_login_opens_its_seat_however_long_it_is_and_whatever_stands_for_its_dot() {
+    let mut term = Term::new(10);
+    for name in ["ana", "ChristopherWilliams", "ChristopherWilliamson"] {
+        let seat = term.seat(name);
+        for dot in [".", "", "-", " ", ". "] {
+            assert_eq!(
+                term.join(&format!("{name}{dot}{}", term.get(seat).number)),
+                Ok(seat)
+            );
+        }
+    }
+}
+
+#[test]
 fn digits_are_a_seat_number_only_for_a_name_that_has_a_seat() {
     let mut term = Term::new(10);
     let born = term.seat("ada.2010");
@@ -93,7 +108,7 @@ fn digits_are_a_seat_number_only_for_a_name_that_has_a_seat() {
 }
 
 #[test]
-fn five_wrong_numbers_shut_a_seat_until_the_hour_is_up_or_the_teacher_opens_it() {
+fn five_wrong_numbers_shut_a_seat_until_the_hour_is_up_or_the_teacher_lets_its_student_in() {
     for is_opened_by_the_teacher in [false, true] {
         let mut term = Term::new(10);
         let ada = term.seat("ada");
@@ -105,7 +120,7 @@ fn five_wrong_numbers_shut_a_seat_until_the_hour_is_up_or_the_teacher_opens_it()
         term.class.now += 3_599;
         assert_eq!(tries_left(term.ask("ada", Proof::Number(number))), Some(0));
         if is_opened_by_the_teacher {
-            term.class.order(Order::SetNumber(ada, number));
+            term.ask("ada", Proof::Teacher(Ruling::Seat(ada))).unwrap();
         } else {
             term.class.now += 1;
         }

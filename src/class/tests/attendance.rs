@@ -36,3 +36,32 @@ fn only_a_lesson_makes_anyone_present_or_absent() {
         "one is late, and one comes in the evening"
     );
 }
+
+#[test]
+fn a_quiz_that_is_made_up_is_no_lesson_and_any_day_can_be_taken_out() {
+    let (mut term, seats) = Term::of(3);
+    let quiz = term.quiz(1);
+    term.begin(Start::Free);
+    term.class.now += DAY;
+    term.restart();
+    term.come_back(seats[0]);
+    term.class.order(Order::ReopenQuiz(quiz));
+    term.class.order(Order::Advance);
+    assert_eq!(days(&mut term), (1, vec![1; 3]));
+
+    term.begin(Start::Assign(Subject::Training));
+    assert_eq!(days(&mut term), (2, vec![2, 1, 1]));
+    term.class.order(Order::CancelLesson(DAY..2 * DAY));
+    assert_eq!(days(&mut term), (1, vec![1; 3]));
+}
+
+#[test]
+fn a_lesson_is_still_on_after_a_crash() {
+    let (mut term, seats) = Term::of(3);
+    term.class.now += DAY;
+    term.restart();
+    term.quiz(1);
+    term.restart();
+    term.come_back(seats[0]);
+    assert_eq!(days(&mut term), (2, vec![2, 1, 1]));
+}

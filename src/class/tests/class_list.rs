@@ -77,3 +77,19 @@ fn a_list_that_would_overfill_the_class_adds_nobody_and_no_listed_seat_is_reused
         Err(JoinError::Full(2))
     );
 }
+
+#[test]
+fn a_seat_is_never_given_to_the_wrong_student_by_a_row_number_or_a_shared_name() {
+    let mut term = Term::new(10);
+    term.class.enrol(&list("ID,Name\n1,Ana\n2,Ben")).unwrap();
+    let moved = term.class.enrol(&list("ID,Name\n1,Ana\n2,Bea\n3,Ben"));
+    assert!(
+        moved
+            .unwrap_err()
+            .contains("the ID 2 is Ben's, and this list gives it to Bea")
+    );
+    let numbered = list("Number,Name\n1,Ana\n2,Bea\n3,Ben");
+    assert_eq!(term.class.enrol(&numbered).unwrap().added, ["Bea"]);
+    let namesakes = term.class.enrol(&list("ID,Name\n8,Bea\n9,Bea")).unwrap();
+    assert_eq!((namesakes.added.len(), namesakes.known.len()), (2, 0));
+}

@@ -93,3 +93,76 @@ fn two_seats_of_one_student_have_one_vote_once_they_are_merged() {
     let class = term.class.snapshot(Viewpoint::Teacher).unwrap();
     assert_eq!(class.turnout.to_string(), "1 of 1");
 }
+
+#[test]
+fn a_lesson_whose_steps_are_all_done_between_two_seats_is_finished() {
+    let (mut term, seats) = Term::of(2);
+    for (&seat, done) in seats.iter().zip([[0, 1], [2, 3]]) {
+        let Record::Place(place) = place(1, 0) else {
+            unreachable!()
+        };
+        term.did(
+            seat,
+            Record::Place(Place {
+                done: done.into(),
+                ..place
+            }),
+        );
+    }
+    term.class.order(Order::Merge {
+        from: seats[1],
+        into: seats[0],
+    });
+    assert_eq!(term.gradebook().rows[0].lessons.len(), 1);
+}
+
+#[test]
+fn a_game_in_pairs_and_finished_work_follow_a_merge() {
+    let (mut term, seats) = Term::of(4);
+    let [old, new, _, other] = seats[..] else {
+        unreachable!()
+    };
+    for seat in [old, other] {
+        term.class.leave(seat);
+    }
+    term.begin(Start::Pairs(solve("1")));
+    for seat in [new, seats[2]] {
+        term.play(seat, solve("1").position().moves().next().unwrap());
+    }
+    let points = term.pairs().points_of(new);
+    term.class.order(Order::Merge {
+        from: new,
+        into: old,
+    });
+    assert_eq!(term.pairs().points_of(old), points);
+    assert!(
+        term.pairs()
+            .pair_of(old)
+            .unwrap()
+            .side_of(seats[2])
+            .is_some()
+    );
+
+    term.begin(Start::Assign(Subject::Training));
+    let headway = Some(Headway {
+        step: 0,
+        steps: 1,
+        going: Going::Finished,
+        marks: Vec::new(),
+    });
+    let (round, doing) = (
+        term.class.room().round,
+        Doing {
+            headway,
+            ..Doing::default()
+        },
+    );
+    term.class.request(old, Request::Doing { round, doing });
+    term.class.order(Order::Merge {
+        from: old,
+        into: other,
+    });
+    assert!(
+        matches!(&term.class.room().activity, Activity::Assigned(work) if work.is_finished_by(other))
+    );
+}

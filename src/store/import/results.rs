@@ -78,7 +78,7 @@ impl Names {
             write(db, &Change::Withdraw(result.seat, ballot))?;
         }
         if result.kind == ResultKind::Quiz {
-            result.quiz = Some(add_quiz(db, &result, old.quiz)?);
+            add_to_quiz(db, &mut result, old.quiz)?;
         }
         write(db, &Change::Present(result.seat, attendance_time(old.at)))?;
         put(db, "result", json!(result))
@@ -87,25 +87,29 @@ impl Names {
 
 /// Every old quiz counts, as it did then. A day's answers that name no quiz are one quiz, which is
 /// as long as the most answers that anyone gave.
-fn add_quiz(db: &Connection, answer: &ClassResult, mark: Option<QuizMark>) -> Result<QuizId> {
-    let day = local_day(answer.at, &TimeZone::system());
-    let id = mark.map_or(
-        day.strftime("%Y%m%d").to_string().parse().unwrap_or(0),
-        |it| it.id,
-    );
-    let length = match mark {
-        Some(mark) => mark.questions as u64,
+fn add_to_quiz(db: &Connection, answer: &mut ClassResult, mark: Option<QuizMark>) -> Result<()> {
+    let (id, length) = match mark {
+        Some(mark) => (mark.id, mark.questions as u64),
         None => {
-            let sql = "SELECT count(*) + 1 FROM result WHERE seat = ? AND quiz = ?";
-            db.query_row(sql, (answer.seat.0, id), |row| row.get(0))?
+            let day = local_day(answer.at, &TimeZone::system());
+            let id: QuizId = day
+                .strftime("%Y%m%d000000")
+                .to_string()
+                .parse()
+                .unwrap_or(0);
+            let sql = "SELECT count(*) FROM result WHERE seat = ? AND quiz = ?";
+            let earlier: u64 = db.query_row(sql, (answer.seat.0, id), |row| row.get(0))?;
+            answer.ballot = Some(id + earlier);
+            (id, earlier + 1)
         }
     };
+    answer.quiz = Some(id);
     let sql = "INSERT INTO quiz (id, at, length, stage, status, was_shown) VALUES (?, ?, ?, 'closed', 'counted', 0)
         ON CONFLICT DO UPDATE SET length = max(length, excluded.length)";
     let [id_cell, at, length] = [id, answer.at, length].map(u64::cast_signed);
     db.prepare_cached(sql)?.execute((id_cell, at, length))?;
     write(db, &Change::Sat(answer.seat, id))?;
-    Ok(id)
+    Ok(())
 }
 
 /// Takes apart "step 2 of mirror" and "position 3 of 2027-01-01".

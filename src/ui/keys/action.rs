@@ -95,6 +95,7 @@ pub enum Lead {
     Menu,
     Gradebook,
     Quizzes,
+    Days,
     /// Gives whoever is first at the door their old seat.
     OldSeat,
     NewSeat,

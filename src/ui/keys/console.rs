@@ -78,6 +78,12 @@ pub const GRADEBOOK: Binding = bind(
     "grades",
     "The gradebook",
 );
+pub const DAYS: Binding = bind(
+    "d",
+    &[(Char('d'), Action::Lead(Lead::Days))],
+    "days",
+    "The days that had a lesson",
+);
 pub const QUIZZES: Binding = bind(
     "Z",
     &[(Char('Z'), Action::Lead(Lead::Quizzes))],

@@ -1,15 +1,18 @@
 //! The gradebook on screen. It shows as many quizzes at a time as fit; the file has them all.
 
+use itertools::Itertools;
+use jiff::civil::Date;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::class::{Gradebook, GradebookRow, QuizColumn, short_name};
+use crate::class::{Gradebook, GradebookRow, Order, QuizColumn, short_name};
 use crate::learn::lesson::StepMark;
 use crate::text::{align_left, align_right, capital, count, join, shorten, width};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset};
 use crate::ui::keys::{self, Action, Binding, Lead};
 use crate::ui::live_game::labelled;
 use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::screens::menu::Menu;
 use crate::ui::widgets::{ListCursor, closing, hairline, list};
 use crate::ui::{Chore, Effect, theme};
 
@@ -93,6 +96,38 @@ impl GradebookScreen {
     }
 }
 
+/// Latest first.
+fn days(book: &Gradebook) -> Menu {
+    let mut menu = Menu::new("The days that had a lesson");
+    let visits = book.rows.iter().flat_map(|row| row.days.iter().copied());
+    for (present, day) in visits.sorted().rev().dedup_with_count() {
+        let name = format!("{}  {present} present", day.strftime("%a %F"));
+        let about = "Choose a day that had no lesson, to take it out of everyone's attendance.";
+        menu.add(name, about, move |context| {
+            context.open(confirm_no_lesson(day))
+        });
+    }
+    menu
+}
+
+fn confirm_no_lesson(day: Date) -> Menu {
+    let mut menu = Menu::new(format!("Take {day} out of the attendance?"));
+    menu.add("No, keep it", "Nothing changes.", |_| {});
+    let about = "Nobody is present or absent on that day. Its results stay. This cannot be undone.";
+    menu.add("Yes, there was no lesson", about, move |context| {
+        let start_of = |day: Date| {
+            let midnight = context.history.zone().to_timestamp(day.into());
+            midnight.map_or(0, |it| it.as_second().cast_unsigned())
+        };
+        let times = start_of(day)..start_of(day.tomorrow().unwrap_or(day));
+        context.order(Order::CancelLesson(times));
+        // The gradebook beneath is out of date.
+        context.close();
+        context.send(Effect::Chore(Chore::OpenGradebook));
+    });
+    menu
+}
+
 fn score(row: &GradebookRow, quiz: &QuizColumn) -> String {
     let right = row.right_in(quiz);
     right.map_or("-".into(), |right| format!("{right}/{}", quiz.questions))
@@ -110,6 +145,7 @@ impl Screen for GradebookScreen {
     fn bindings(&self) -> Vec<Binding> {
         let export = keys::console::EXPORT.named("export", "Export a workbook (.xlsx)");
         let mut bindings = vec![keys::UP_DOWN, export];
+        bindings.extend((self.book.days > 0).then_some(keys::console::DAYS));
         if self.book.quizzes.len() > 1 {
             bindings.push(keys::SIDEWAYS.named("quizzes", "Earlier and later quizzes"));
         }
@@ -119,6 +155,7 @@ impl Screen for GradebookScreen {
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Lead(Lead::Export) => context.send(Effect::Chore(Chore::WriteWorkbook)),
+            Action::Lead(Lead::Days) => context.open(days(&self.book)),
             Action::Left if self.later + 1 < self.book.quizzes.len() => self.later += 1,
             Action::Right => self.later = self.later.saturating_sub(1),
             _ => self.cursor.act(action, self.book.rows.len()),

@@ -88,15 +88,16 @@ pub fn menu(class: &Snapshot) -> Menu {
 fn ask_for_a_list(class: ClassName) -> Ask {
     ask_for_a_path(move |path, context| {
         let list = context.files.class_list(path, &class)?;
+        let menu = confirm_list(&list, &seats(context))?;
         context.close();
-        context.open(confirm_list(list, &seats(context)));
+        context.open(menu);
         Ok(())
     })
 }
 
 /// Shows what was understood, before anyone is added.
-fn confirm_list(list: ClassList, seats: &[Seat]) -> Menu {
-    let found = list.seats_in(seats.iter());
+fn confirm_list(list: &ClassList, seats: &[Seat]) -> Result<Menu, String> {
+    let found = list.seats_in(seats.iter())?;
     let new = found.iter().filter(|seat| seat.is_none()).count();
     let mut menu = Menu::new(format!(
         "The list has {}",
@@ -111,7 +112,7 @@ fn confirm_list(list: ClassList, seats: &[Seat]) -> Menu {
         };
         menu.add_to_read(format!("  {}", student.described(seat)), about);
     }
-    menu
+    Ok(menu)
 }
 
 pub fn ask_message() -> Ask {

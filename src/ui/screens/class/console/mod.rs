@@ -157,7 +157,7 @@ impl Console {
             Lead::Lock if room.is_locked => context.order(Order::Unlock),
             Lead::Lock => context.order(Order::Lock),
             Lead::StopWatching => context.order(Order::StopWatching),
-            Lead::Projector | Lead::Naming | Lead::Delete => {
+            Lead::Projector | Lead::Naming | Lead::Delete | Lead::Days => {
                 self.act_in_pane(Action::Lead(lead), context)
             }
         }
@@ -186,7 +186,7 @@ impl Console {
             return;
         };
         match action {
-            Action::Confirm => context.open(student_menu::menu(seat, self.time)),
+            Action::Confirm => context.open(student_menu::menu(seat)),
             Action::Lead(Lead::Delete) => context.open(student_menu::confirm_deletion(seat)),
             Action::Lead(Lead::Projector) => context.order(student_menu::other_role(seat)),
             _ => {}

@@ -9,18 +9,9 @@ use crate::ui::screen::Context;
 use crate::ui::screens::ask::Ask;
 use crate::ui::screens::menu::Menu;
 
-pub fn menu(seat: &Seat, now: u64) -> Menu {
+pub fn menu(seat: &Seat) -> Menu {
     let id = seat.id;
     let mut menu = Menu::new(format!("{} · login {}", seat.name, seat.login()));
-    if seat.tries_left(now) == 0 {
-        let (number, about) = (
-            seat.number,
-            "Wrong numbers have shut it. Tell its student the right one.",
-        );
-        menu.add("Open the seat", about, move |context| {
-            context.order(Order::SetNumber(id, number))
-        });
-    }
     if seat.role == Role::Student {
         let about = "It follows their moves. From there you can put it on the projector.";
         menu.add("Look at their board", about, move |context| {

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 use thiserror::Error;
 
+use super::login::Claim;
 use super::roster::SEAT_NUMBERS;
-use super::student_name::same_name;
+use super::student_name::{login_name, same_name};
 use super::{Change, Class, Login, LoginId, Seat, SeatId};
+use crate::text::closest;
 
 const MINUTE: u64 = 60;
 /// By a token, which costs its holder nothing, while each visit is written to the disk.
@@ -150,24 +152,26 @@ impl Class {
     }
 
     /// The name and the seat number that a login gives. The digits of `ada.2010` are part of the
-    /// name if there is such a seat, or in a class with no list and no ada.
+    /// name if there is such a seat, or in a class with no list and no name like ada. A slip in the
+    /// name must not make a new seat that shows a real number.
     fn read<'a>(&self, login: &'a Login) -> (&'a str, Option<u16>) {
-        let is_a_name = |whole: &str| {
-            let mut names = self
-                .roster
-                .seats()
-                .flat_map(|seat| [&seat.name, &seat.joined_as]);
-            names.any(|name| same_name(name, whole))
+        let names = self
+            .roster
+            .seats()
+            .flat_map(|seat| [&seat.name, &seat.joined_as]);
+        let is_near_a_name = |typed: &str| {
+            let plain = Vec::from_iter(names.clone().map(|name| login_name(name)));
+            closest(&login_name(typed), plain.iter().map(String::as_str)).is_some()
         };
-        let has_seats = |name: &str| self.roster.named(name).next().is_some();
-        match &login.claim {
-            Some(claim)
-                if (has_seats(&claim.name) || self.roster.has_list())
-                    && !is_a_name(&claim.whole) =>
-            {
-                (&claim.name, Some(claim.number))
-            }
-            _ => (&login.name, None),
+        let is_a_login = |claim: &&Claim| {
+            !names.clone().any(|name| same_name(name, &claim.whole))
+                && (self.roster.has_list()
+                    || self.roster.named(&claim.name).next().is_some()
+                    || (claim.has_a_dot() && is_near_a_name(&claim.name)))
+        };
+        match login.claim.as_ref().filter(is_a_login) {
+            Some(claim) => (&claim.name, Some(claim.number)),
+            None => (&login.name, None),
         }
     }
 

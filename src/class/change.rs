@@ -22,7 +22,7 @@ pub enum Change {
     NoLesson(Range<u64>),
     /// A new quiz, or one that has changed. Its answers are results.
     Quiz(Arc<Quiz>),
-    /// A student was there while a quiz was open.
+    /// A student sat a quiz, whether or not they answer.
     Sat(SeatId, QuizId),
     Work(SeatId, Update),
     Result(Box<ClassResult>),

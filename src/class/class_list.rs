@@ -21,7 +21,15 @@ const ADD_A_HEADER: &str =
     "add a header row, with the titles 'Name', or 'First name' and 'Surname', and perhaps 'ID'";
 
 /// These may come before any title, as in "Student first name".
-const PREFIXES: [&str; 5] = ["student", "student's", "pupil", "pupil's", "legal"];
+const PREFIXES: [&str; 7] = [
+    "student",
+    "student's",
+    "pupil",
+    "pupil's",
+    "child",
+    "child's",
+    "legal",
+];
 const TITLES: [(Field, &str); 4] = [
     (
         Field::Name,
@@ -31,12 +39,13 @@ const TITLES: [(Field, &str); 4] = [
     (
         Field::First,
         "first name, first, forename, forenames, given name, given names, prénom, Vorname, \
-         voornaam, imię, förnamn, 名",
+         voornaam, roepnaam, etunimi, imię, förnamn, 名",
     ),
     (
         Field::Last,
         "last name, last, surname, family name, nom de famille, Nachname, Familienname, apellido, \
-         apellidos, cognome, sobrenome, achternaam, nazwisko, efternamn, фамилия, 姓",
+         apellidos, primer apellido, apellido 1, apelido, sobrenome, cognome, achternaam, \
+         sukunimi, nazwisko, efternamn, фамилия, 姓",
     ),
     (
         Field::Id,
@@ -44,6 +53,15 @@ const TITLES: [(Field, &str); 4] = [
          SIS user ID, school ID, admission number, admission no, adm no, roll number, roll no, \
          candidate number, identifiant, matricule, 学号",
     ),
+];
+/// A row with one of these for its name is a total.
+const TOTALS: [&str; 6] = [
+    "total",
+    "count",
+    "average",
+    "boys",
+    "girls",
+    "points possible",
 ];
 /// A row with no ID and one of these words is a title or a total.
 const WORDS_OF_A_REMARK: [&str; 7] = [
@@ -122,12 +140,32 @@ fn field_titled(cell: &str) -> Option<Field> {
     Some(*field)
 }
 
+fn is_most(answers: impl Iterator<Item = bool>) -> bool {
+    let (yes, no): (Vec<bool>, Vec<bool>) = answers.partition(|&answer| answer);
+    yes.len() > no.len()
+}
+
+/// "1. Ana Li" is from a list whose rows are numbered.
+fn without_number(name: &str) -> &str {
+    let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    let bare = rest.strip_prefix(". ").or(rest.strip_prefix(") "));
+    bare.filter(|_| rest != name).unwrap_or(name)
+}
+
+/// "Ana Li" for "Li, Ana".
+fn first_name_first(name: &str) -> String {
+    match name.split_once(',') {
+        Some((last, first)) => format!("{} {last}", first.trim()),
+        None => name.into(),
+    }
+}
+
 fn has_a_digit(cell: &str) -> bool {
     cell.contains(char::is_numeric)
 }
 
 impl<'a> Layout<'a> {
-    fn under(header: &'a ListRow) -> Result<Self, String> {
+    fn under(header: &'a ListRow, rows: &[ListRow]) -> Result<Self, String> {
         let only = |field| match header.columns_titled(field)[..] {
             [a, b, ..] => Err(format!(
                 "row {}: the columns {} and {} could both be the name; delete one of them",
@@ -137,20 +175,56 @@ impl<'a> Layout<'a> {
             )),
             ref columns => Ok(columns.first().copied()),
         };
-        let names = match (only(Field::First)?, only(Field::Last)?) {
-            (None, Some(_)) if only(Field::Name)?.is_none() => {
-                return Err(format!(
-                    "row {}: there are surnames, but no column has the title 'First name'",
-                    header.number
-                ));
-            }
-            (None, last) => [only(Field::Name)?, last],
-            (first, None) => [first, only(Field::Name)?],
-            (first, last) => [first, last],
+        let below = rows.iter().filter(|row| row.number > header.number);
+        let in_most = |test: &dyn Fn(&ListRow) -> bool| is_most(below.clone().map(test));
+        let holds = |whole: usize, part: usize| {
+            in_most(&|row| {
+                row.cell(whole)
+                    .to_lowercase()
+                    .contains(&row.cell(part).to_lowercase())
+            })
         };
+        let unclear = |reason: String| {
+            let advice = "give the right columns the titles 'First name' and 'Surname', and delete any others that have names";
+            Err(format!("row {}: {reason}; {advice}", header.number))
+        };
+        let titled = |column: usize| quote(header.cell(column));
+        let names = match (only(Field::First)?, only(Field::Last)?) {
+            (Some(first), Some(last)) => match header.columns_titled(Field::Name)[..] {
+                [whole, ..] if !holds(whole, last) => {
+                    return unclear(format!(
+                        "{} and {} name different people",
+                        titled(whole),
+                        titled(last)
+                    ));
+                }
+                _ => vec![first, last],
+            },
+            (first, last) => match (first, only(Field::Name)?, last) {
+                (Some(part), Some(whole), _) | (_, Some(whole), Some(part))
+                    if holds(whole, part) =>
+                {
+                    vec![whole]
+                }
+                (None, None, _) => return unclear("there are only surnames".into()),
+                (first, name, last) => [first, name, last].into_iter().flatten().collect(),
+            },
+        };
+        if let [only] = names[..] {
+            let names_a_part =
+                |word| matches!(field_titled(word), Some(Field::First | Field::Last));
+            let is_a_part = |&column: &usize| match header.cell(column) {
+                // One title may have been spread over two columns.
+                "" => column == only + 1 && in_most(&|row| !row.cell(column).is_empty()),
+                title => field_titled(title).is_none() && title.split(' ').any(names_a_part),
+            };
+            if let Some(column) = (0..header.cells.len()).find(is_a_part) {
+                return unclear(format!("column {} may be part of the name", column + 1));
+            }
+        }
         Ok(Self {
             header: Some(header),
-            names: names.into_iter().flatten().collect(),
+            names,
             id: header.columns_titled(Field::Id).first().copied(),
         })
     }
@@ -158,8 +232,7 @@ impl<'a> Layout<'a> {
     fn of_bare(rows: &[ListRow]) -> Result<Self, String> {
         let cells = |column| rows.iter().map(move |row| row.cell(column));
         let in_most = |column, test: fn(&str) -> bool| {
-            let filled = cells(column).filter(|cell| !cell.is_empty());
-            2 * filled.clone().filter(|cell| test(cell)).count() > filled.count()
+            is_most(cells(column).filter(|cell| !cell.is_empty()).map(test))
         };
         let numbers_the_rows = |column| {
             let mut numbered = cells(column).zip(1..);
@@ -174,7 +247,13 @@ impl<'a> Layout<'a> {
         let has_addresses = columns
             .iter()
             .any(|&it| in_most(it, |cell| cell.contains('@')));
-        if !(1..=2).contains(&names.len()) || ids.len() > 1 || has_addresses {
+        let has_whole_names_and_more =
+            names.len() > 1 && in_most(names[0], |cell| cell.contains(' '));
+        if !(1..=2).contains(&names.len())
+            || ids.len() > 1
+            || has_addresses
+            || has_whole_names_and_more
+        {
             let first = rows[0].number;
             return Err(format!(
                 "row {first}: it is not clear which columns are the names; {ADD_A_HEADER}"
@@ -209,12 +288,14 @@ impl<'a> Layout<'a> {
     fn student(&self, row: &ListRow) -> Result<ListedStudent, String> {
         let parts = Vec::from_iter(self.names.iter().map(|&column| row.cell(column)));
         let typed = parts.join(" ");
-        let name = visible(&typed);
+        let name = without_number(&visible(&typed)).to_owned();
         let id = self.id.map(|column| visible(row.cell(column)));
         let id = id.filter(|id| !id.is_empty());
         let last_column = row.filled_columns().last().unwrap_or(0);
-        let is_a_remark = name.contains(':')
-            || (name.to_lowercase().split(' ')).any(|word| WORDS_OF_A_REMARK.contains(&word));
+        let has_a_remarks_word =
+            (name.to_lowercase().split(' ')).any(|word| WORDS_OF_A_REMARK.contains(&word));
+        let is_a_remark = TOTALS.iter().any(|total| names_are_alike(total, &name))
+            || (id.is_none() && (has_a_remarks_word || name.contains(':')));
 
         let fault = match &id {
             _ if self.header.is_some_and(|it| last_column >= it.cells.len()) => {
@@ -223,10 +304,10 @@ impl<'a> Layout<'a> {
             _ if typed.contains(['\n', '\r']) => {
                 "the name has a line break, perhaps from a quote that is never closed".into()
             }
-            _ if [Some(&typed), id.as_ref()]
-                .iter()
-                .flatten()
-                .any(|it| it.contains('\u{fffd}')) =>
+            _ if [Some(&typed), id.as_ref()].iter().flatten().any(|it| {
+                it.contains('\u{fffd}')
+                    || (it.starts_with('#') && !it[1..].starts_with(char::is_numeric))
+            }) =>
             {
                 "its name or its ID is a date, an error or damaged text".into()
             }
@@ -246,7 +327,7 @@ impl<'a> Layout<'a> {
                     quote(&typed)
                 )
             }
-            None if is_a_remark => format!(
+            _ if is_a_remark => format!(
                 "{} looks like a title or a total; delete the row, or if it is a title, put a header under it",
                 quote(&name)
             ),
@@ -261,12 +342,10 @@ impl<'a> Layout<'a> {
                 format!("the ID has more than {LONGEST_NAME} characters")
             }
             _ => {
-                // In "King, Ada", the first name is the second part.
-                let from_first_name = match parts[..] {
-                    [_] => name.split_once(',').map_or(&name[..], |(_, rest)| rest),
-                    _ => &name,
+                let login = match parts[..] {
+                    [_] => login_name(&first_name_first(&name)),
+                    _ => login_name(&name),
                 };
-                let login = login_name(from_first_name);
                 return Ok(ListedStudent { name, id, login });
             }
         };
@@ -302,6 +381,10 @@ impl<'a> Layout<'a> {
 }
 
 impl ListedStudent {
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        same_name(&first_name_first(name), &first_name_first(&self.name))
+    }
+
     /// A spreadsheet may have dropped an ID's first zeros.
     pub(super) fn has_id(&self, id: Option<&String>) -> bool {
         let same = |(a, b): (&String, &String)| {
@@ -318,7 +401,7 @@ impl ListedStudent {
             Some(id) if self.has_id(other.id.as_ref()) => {
                 Some(format!("row {row} has the ID {} too", quote(id)))
             }
-            _ if !both_have_ids && same_name(&self.name, &other.name) => Some(format!(
+            _ if !both_have_ids && other.is_called(&self.name) => Some(format!(
                 "row {row} has {} too; if they are two students, give each an ID or an initial",
                 quote(&self.name)
             )),
@@ -339,7 +422,7 @@ impl ClassList {
         rows.retain(|row| row.filled_columns().next().is_some());
         let layout = match Self::header_in(&rows) {
             _ if rows.is_empty() => return Err("it is empty".into()),
-            Some(header) => Layout::under(header)?,
+            Some(header) => Layout::under(header, &rows)?,
             None => Layout::of_bare(&rows)?,
         };
         let header_number = layout.header.map_or(0, |header| header.number);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::student_name::{names_are_alike, same_name};
+use super::student_name::names_are_alike;
 use super::{Change, Class, ClassList, ListedStudent, Roster, Seat, SeatId};
 use crate::ai::SeededRng;
 
@@ -36,8 +36,7 @@ impl ListedStudent {
 
     fn has_the_name_of(&self, seat: &Seat) -> bool {
         let mut names = seat.listed_as.iter().chain([&seat.name]);
-        (self.id.is_none() || seat.student_id.is_none())
-            && names.any(|name| same_name(name, &self.name))
+        (self.id.is_none() || seat.student_id.is_none()) && names.any(|name| self.is_called(name))
     }
 
     fn may_have_walked_in_as(&self, seat: &Seat) -> bool {
@@ -82,7 +81,7 @@ impl ClassList {
         let (Some(id), Some(old_name)) = (&student.id, &seat.listed_as) else {
             return Ok(());
         };
-        let has_it = |other: &ListedStudent| same_name(&other.name, old_name);
+        let has_it = |other: &ListedStudent| other.is_called(old_name);
         if student.has_the_id_of(seat) && !has_it(student) && self.students.iter().any(has_it) {
             return Err(format!(
                 "nobody was added, because the ID {id} is {old_name}'s, and this list gives it to {}; \

@@ -47,6 +47,10 @@ impl Login {
 }
 
 impl Claim {
+    pub fn has_a_dot(&self) -> bool {
+        self.whole.ends_with(&format!(".{}", self.number))
+    }
+
     /// The dot may be mistyped or left out, or else the number would become part of a new name, for
     /// all to see.
     fn read(user: &str) -> Option<Self> {

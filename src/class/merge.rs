@@ -26,8 +26,8 @@ impl Class {
                 (seat.listed_as, seat.list_place) = (other.listed_as, other.list_place);
             }
         });
-        for quiz in self.quizzes_mut() {
-            Arc::make_mut(quiz).merge(from, into);
+        for quiz in self.quizzes() {
+            self.edit_quiz(quiz.id, |quiz| quiz.merge(from, into));
         }
         match &mut self.room.activity {
             Activity::Vote(vote) => Arc::make_mut(vote).merge(from, into),

@@ -131,6 +131,14 @@ impl Pair {
             .then(|| winner.map_or(COMPUTER, |student| &student.name))
     }
 
+    /// Whether the computer has moved for either student in this game.
+    pub fn had_stand_in(&self) -> bool {
+        self.players
+            .iter()
+            .flatten()
+            .any(|student| student.had_stand_in)
+    }
+
     /// Whether the side to move is the computer's own, or that of a student who is away.
     pub fn computer_may_move(&self) -> bool {
         let mover = self.player(self.to_move());
@@ -166,7 +174,7 @@ impl Pair {
     pub(super) fn decide(&mut self, winner: Player) {
         self.is_decided = true;
         if let Some(student) = &mut self.players[winner.index()] {
-            student.won_first_game = !student.had_stand_in;
+            student.won_first_game = true;
         }
     }
 

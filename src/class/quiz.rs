@@ -1,7 +1,8 @@
 //! The same questions for everyone, each student at their own pace.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -83,12 +84,13 @@ pub struct Quiz {
     pub questions: Vec<Problem>,
     pub stage: QuizStage,
     pub status: QuizStatus,
-    /// Whether the class has ever been shown its answers.
-    pub was_shown: bool,
+    /// Those who sat it and have been shown its answers. Their marks stand if it is reopened.
+    #[serde(default)]
+    pub shown_to: BTreeSet<SeatId>,
     /// The place, among the most missed, of the question that the projector has in large type.
     #[serde(skip)]
     pub discussed: usize,
-    /// For everyone who was there while it was open, in the order of the questions.
+    /// For everyone who sat it, in the order of the questions.
     #[serde(skip)]
     pub answers: BTreeMap<SeatId, Vec<Given>>,
 }
@@ -104,7 +106,7 @@ impl Quiz {
             questions,
             stage: QuizStage::Open,
             status: QuizStatus::Unfinished,
-            was_shown: false,
+            shown_to: BTreeSet::new(),
             discussed: 0,
             answers: BTreeMap::new(),
         }
@@ -138,7 +140,14 @@ impl Quiz {
     }
 
     pub(super) fn is_finished_by(&self, seat: SeatId) -> bool {
-        self.answers_of(seat).len() >= self.questions.len()
+        self.answers_of(seat).len() >= self.questions.len() || self.shown_to.contains(&seat)
+    }
+
+    /// With its index, if the student may answer one now.
+    pub fn next_question(&self, seat: SeatId) -> Option<(usize, &Problem)> {
+        let index = self.answers_of(seat).len();
+        let may_answer = self.stage == QuizStage::Open && !self.is_finished_by(seat);
+        may_answer.then(|| (index, &self.questions[index]))
     }
 
     /// Every question, most missed first.
@@ -163,27 +172,33 @@ impl Quiz {
             QuizStage::Open | QuizStage::Shown => QuizStage::Closed,
             QuizStage::Closed => QuizStage::Shown,
         };
-        self.was_shown |= self.stage == QuizStage::Shown;
+        if self.stage == QuizStage::Shown {
+            self.shown_to.extend(self.answers.keys());
+        }
         if self.status == QuizStatus::Unfinished {
             self.status = QuizStatus::Counted;
         }
     }
 
-    /// One that was discarded counts again once it is closed.
+    /// One that was discarded counts again.
     pub(super) fn reopen(&mut self) {
         self.stage = QuizStage::Open;
         if self.status == QuizStatus::Discarded {
-            self.status = QuizStatus::Unfinished;
+            self.status = QuizStatus::Counted;
         }
     }
 
-    /// While it is open, every student who is here sits it. Returns what must then be saved.
+    /// Until it counts, every student who is here while it is open sits it. After that only an
+    /// answer does, so that reopening it for one student gives no other a 0.
     pub(super) fn follow(&mut self, roster: &Roster) -> Vec<Change> {
         self.answers.retain(|&seat, _| roster.get(seat).is_some());
+        if self.stage != QuizStage::Open || self.status == QuizStatus::Counted {
+            return Vec::new();
+        }
         let mut changes = Vec::new();
         for seat in roster.students_here() {
-            if self.stage == QuizStage::Open && !self.answers.contains_key(&seat.id) {
-                self.answers.insert(seat.id, Vec::new());
+            if let Entry::Vacant(answers) = self.answers.entry(seat.id) {
+                answers.insert(Vec::new());
                 changes.push(Change::Sat(seat.id, self.id));
             }
         }
@@ -192,6 +207,9 @@ impl Quiz {
 
     /// Where both seats answered a question, the answer of `into` stands.
     pub(super) fn merge(&mut self, from: SeatId, into: SeatId) {
+        if self.shown_to.remove(&from) {
+            self.shown_to.insert(into);
+        }
         if let Some(others) = self.answers.remove(&from) {
             let own = self.answers.entry(into).or_default();
             own.extend(others.into_iter().skip(own.len()));
@@ -200,11 +218,7 @@ impl Quiz {
 
     /// Grades an answer to the student's next question.
     pub(super) fn answer(&mut self, seat: &Seat, typed: &str) -> Option<ClassResult> {
-        let index = self.answers_of(seat.id).len();
-        let question = self
-            .questions
-            .get(index)
-            .filter(|_| self.stage == QuizStage::Open)?;
+        let (index, question) = self.next_question(seat.id)?;
         let correct = question.grade(typed).ok()?.correct;
         let typed = typed.trim().to_owned();
         let result = ClassResult {
@@ -216,7 +230,8 @@ impl Quiz {
             ..ClassResult::new(seat.id, ResultKind::Quiz, question)
         };
         self.answers
-            .get_mut(&seat.id)?
+            .entry(seat.id)
+            .or_default()
             .push(Given { typed, correct });
         Some(result)
     }

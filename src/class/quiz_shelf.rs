@@ -15,7 +15,7 @@ impl Class {
         quizzes
     }
 
-    pub(super) fn quizzes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Quiz>> {
+    fn quizzes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Quiz>> {
         let current = match &mut self.room.activity {
             Activity::Quiz(quiz) => Some(quiz),
             _ => None,

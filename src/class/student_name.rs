@@ -113,7 +113,9 @@ pub(super) fn clean(user: &str) -> String {
 pub(super) fn login_name(name: &str) -> String {
     let plain = |c: char| {
         let is_like = |letter: &char| names_are_alike(&c.to_string(), &letter.to_string());
-        ('a'..='z').find(is_like).unwrap_or(c)
+        ('a'..='z')
+            .find(|it| !c.is_ascii() && is_like(it))
+            .unwrap_or(c)
     };
     let is_safe = |c: &char| c.is_ascii_alphanumeric() || (!c.is_ascii() && *c != '’');
     let words = name.to_lowercase();

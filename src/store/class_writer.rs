@@ -33,7 +33,12 @@ pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
         Change::Sat(seat, quiz) => put(db, "sitting", json!({"seat": seat, "quiz": quiz}))?,
         Change::Work(seat, update) => return work::write(db, *seat, update),
         // A changed vote keeps its row, so an export that is under way meets it exactly once.
-        Change::Result(result) => put(db, "result", json!(result))?,
+        Change::Result(result) => {
+            put(db, "result", json!(result))?;
+            if let Some(quiz) = result.quiz {
+                return write(db, &Change::Sat(result.seat, quiz));
+            }
+        }
         Change::Withdraw(seat, ballot) => {
             let sql = "DELETE FROM result WHERE seat = ? AND ballot = ?";
             db.prepare_cached(sql)?

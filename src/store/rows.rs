@@ -11,18 +11,12 @@ use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
 use serde_json::Value;
 
 /// SQLite has no type for these columns, which hold 0 or 1.
-const BOOLEANS: [&str; 6] = [
-    "correct",
-    "won",
-    "rematch",
-    "is_here",
-    "has_work",
-    "was_shown",
-];
+const BOOLEANS: [&str; 5] = ["correct", "won", "rematch", "is_here", "has_work"];
 /// These hold a list or a struct, as JSON text.
-const JSON: [&str; 7] = [
+const JSON: [&str; 8] = [
     "question",
     "questions",
+    "shown_to",
     "done",
     "missed",
     "helped",

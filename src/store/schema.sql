@@ -85,7 +85,7 @@ CREATE TABLE quiz (
     questions TEXT,
     stage TEXT NOT NULL,
     status TEXT NOT NULL,
-    was_shown INTEGER NOT NULL
+    shown_to TEXT
 ) STRICT;
 
 CREATE TABLE sitting (

@@ -58,6 +58,7 @@ fn text_gives_the_same_class_however_it_is_saved() {
         usual.replace("Ana,Li", "\"Ana\", \"Li\""),
         "No.,Student ID,LAST_NAME,Legal Forename,Parent name\n1,007,O'Brien,Zoë,x\n2,012,Kłos,Łukasz,y\n3,123,Li,Ana,z".into(),
         "Name;Vorname;ID\nO'Brien;Zoë;007\nKłos;Łukasz;012\nLi;Ana;123".into(),
+        "Name,Surname,ID\n1. Zoë O'Brien,O'Brien,007\n2. Łukasz Kłos,Kłos,012\n3. Ana Li,Li,123".into(),
         "1,Zoë O'Brien,007\n2,Łukasz Kłos,012\n3,Ana Li,123".into(),
         usual,
     ].map(String::into_bytes));
@@ -149,10 +150,25 @@ fn what_cannot_be_read_is_refused_by_row_and_adds_nobody() {
             "Mrs Ek\nAna,Li\nBo,Oh",
             "row 1: 'Mrs Ek' is a title, or half a name",
         ),
+        ("Known as,Surname\nAna,Li", "there are only surnames"),
+        ("Name,\nLi,Ana", "column 2 may be part of the name"),
         (
-            "Known as,Surname\nAna,Li",
-            "no column has the title 'First name'",
+            "Name,Usual surname\nAna,Li",
+            "column 2 may be part of the name",
         ),
+        (
+            "Pupil name,First name,Last name\nAna Li,Bo,Ek",
+            "name different people",
+        ),
+        (
+            "Name,ID\nAna,7\nGirls,1",
+            "row 3: 'Girls' looks like a title or a total",
+        ),
+        (
+            "Name\n#REF!",
+            "row 2: its name or its ID is a date, an error",
+        ),
+        ("Ana Li,F\nBo Ek,M", "not clear which columns"),
         ("Ana,Bo,Cy,Dee", "not clear which columns"),
         ("Ana,ana@school.example", "not clear which columns"),
         ("Name,Pupil\nAna,Bo", "could both be the name"),

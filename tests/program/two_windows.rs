@@ -165,9 +165,7 @@ fn a_screen_follows_what_another_window_saves() {
     game.press("enter")
         .sees("already won this game")
         .sees("You 1 : 0");
-    puzzle
-        .press("1 enter")
-        .sees("first answer to each position counts");
+    puzzle.press("1 enter").sees("nother window");
     puzzle.press("left").sees("✗✗✗✗✗ 0/5");
     menu.press("down")
         .sees("won 1, lost 0")

@@ -100,6 +100,9 @@ fn digits_are_a_seat_number_only_for_a_name_that_has_a_seat() {
     assert_eq!(name, "ada.2010");
     term.come_back(born);
 
+    term.seat("Zoë");
+    assert_eq!(tries_left(term.join("zoey.1234")), None);
+
     term.seat("ben");
     let mistyped = format!("ben.{number}");
     assert_eq!(tries_left(term.join(&mistyped)), Some(4));

@@ -120,6 +120,25 @@ fn a_quiz_is_reopened_another_day_and_no_answer_is_given_twice() {
 }
 
 #[test]
+fn reopening_helps_nobody_who_has_seen_the_answers_and_gives_no_bystander_a_zero() {
+    let mut term = Term::new(10);
+    let saw = term.seat("saw");
+    let quiz = term.quiz(2);
+    term.class.order(Order::Advance);
+    term.class.order(Order::Advance);
+    term.begin(Start::Free);
+    term.restart();
+    term.come_back(saw);
+    let [missed, _] = ["missed", "new"].map(|name| term.seat(name));
+    term.class.order(Order::ReopenQuiz(quiz));
+    term.answer(missed, "3");
+    term.restart();
+    term.answer_all(missed, "0 3");
+    term.answer_all(saw, "3 3");
+    assert_eq!(term.marks(), ["missed: 1 = 50", "new: - = -", "saw: 0 = 0"]);
+}
+
+#[test]
 fn a_step_keeps_the_mark_of_the_first_time_that_it_was_done() {
     use StepMark::{Helped, Skipped, Unaided};
 

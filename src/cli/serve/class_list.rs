@@ -40,6 +40,7 @@ pub fn enrol(file: &Path, folder: &ClassFolder, out: &mut impl Write) -> Result<
         folder.name.in_words()
     )?;
     write_names(out, &added)?;
+    let may_have_twins = !added.is_empty() && !unlisted.is_empty();
     for (names, words) in [
         (known, "Already in the class"),
         (unlisted, "Not on this list, and still in the class"),
@@ -48,6 +49,12 @@ pub fn enrol(file: &Path, folder: &ClassFolder, out: &mut impl Write) -> Result<
             writeln!(out, "{words}: {}.", count(names.len(), "student"))?;
             write_names(out, &names)?;
         }
+    }
+    if may_have_twins {
+        writeln!(
+            out,
+            "If a student now has two seats, merge them at the console: press Enter on either."
+        )?;
     }
     let slips = folder.name.command("--slips > slips.html");
     Ok(writeln!(out, "For their logins, run: {slips}")?)

@@ -6,14 +6,12 @@ use color_eyre::Result;
 use jiff::tz::TimeZone;
 use rusqlite::Connection;
 use serde::Deserialize;
-use serde_json::json;
 
 use crate::class::{
     COMPUTER, Change, ClassResult, NamedResult, QuizId, ResultKind, Seat, SeatId, attendance_time,
 };
 use crate::learn::local_day;
 use crate::store::class_writer::write;
-use crate::store::rows::put;
 
 #[derive(Deserialize)]
 pub struct OldResult {
@@ -81,7 +79,7 @@ impl Names {
             add_to_quiz(db, &mut result, old.quiz)?;
         }
         write(db, &Change::Present(result.seat, attendance_time(old.at)))?;
-        put(db, "result", json!(result))
+        write(db, &Change::Result(result.into())).map(drop)
     }
 }
 
@@ -104,11 +102,11 @@ fn add_to_quiz(db: &Connection, answer: &mut ClassResult, mark: Option<QuizMark>
         }
     };
     answer.quiz = Some(id);
-    let sql = "INSERT INTO quiz (id, at, length, stage, status, was_shown) VALUES (?, ?, ?, 'closed', 'counted', 0)
+    let sql =
+        "INSERT INTO quiz (id, at, length, stage, status) VALUES (?, ?, ?, 'closed', 'counted')
         ON CONFLICT DO UPDATE SET length = max(length, excluded.length)";
     let [id_cell, at, length] = [id, answer.at, length].map(u64::cast_signed);
     db.prepare_cached(sql)?.execute((id_cell, at, length))?;
-    write(db, &Change::Sat(answer.seat, id))?;
     Ok(())
 }
 

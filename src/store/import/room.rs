@@ -1,11 +1,14 @@
 //! `room.jsonl`: the activity and the plan. It was the only place for a quiz's questions.
 
+use std::collections::BTreeMap;
+
 use color_eyre::Result;
 use rusqlite::Connection;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use crate::class::{Quiz, QuizId, QuizStage, QuizStatus, SavedRoom};
+use crate::class::{Quiz, QuizId, QuizStage, QuizStatus, SavedRoom, SeatId};
 use crate::learn::drill::Problem;
 use crate::store::rows::{put, select};
 
@@ -21,6 +24,7 @@ struct OldQuiz {
     id: QuizId,
     questions: Vec<Problem>,
     stage: QuizStage,
+    answers: BTreeMap<SeatId, IgnoredAny>,
 }
 
 impl TryFrom<Value> for OldRoom {
@@ -40,15 +44,17 @@ pub fn take(db: &Connection, old: OldRoom, last_ran: u64) -> Result<()> {
         id,
         questions,
         stage,
+        answers,
     }) = old.quiz
     {
         let answered: Option<Quiz> =
             select(db, "SELECT * FROM quiz WHERE id = ?", [id.cast_signed()])?.pop();
         let (at, status) =
             answered.map_or((last_ran, QuizStatus::Unfinished), |it| (it.at, it.status));
+        let shown_to = Vec::from_iter(answers.keys().filter(|_| stage == QuizStage::Shown));
         let row = json!({
             "id": id, "at": at, "length": questions.len(), "questions": questions,
-            "stage": stage, "status": status, "was_shown": stage == QuizStage::Shown,
+            "stage": stage, "status": status, "shown_to": shown_to,
         });
         put(db, "quiz", row)?;
     }

@@ -162,6 +162,8 @@ impl App {
     }
 
     fn field_changed(&mut self) {
+        // Otherwise the Enter that follows would only skip an earlier screen's motion.
+        self.memory.timeline.skip();
         self.context.notice = self.field_refusal();
         let (screen, context) = self.top();
         screen.edited(context);

@@ -79,6 +79,9 @@ fn a_student_who_was_away_is_told_what_the_computer_did_for_them() {
     room.press(sleeper, "enter")
         .shows("Your side wins! The computer moved for you")
         .hides("You win");
+    room.press(stayer, "")
+        .shows("Their side wins! The computer has moved for");
+    room.press(0, "").shows("won; the computer stood in");
     assert_eq!(room.results().len(), 2);
 }
 
@@ -94,10 +97,9 @@ fn a_quiz_is_named_reopened_and_discarded_from_the_console() {
     room.press(1, "").shows("Question 2 of 10");
     room.press(0, "enter r");
     room.press(1, "").shows("Question 2 of 10");
-    room.press(0, "enter enter r").shows("has seen the answers");
-    room.press(1, "").hides("Question");
-    room.press(0, "r");
-    room.press(1, "").shows("Question 2 of 10");
+    room.press(0, "enter enter r")
+        .shows("only to those who missed it");
+    room.press(1, "").shows("your mark stands");
     room.press(0, "Z enter up enter Z")
         .shows("Friday, discarded");
 }

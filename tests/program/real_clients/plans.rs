@@ -99,7 +99,7 @@ impl Lesson {
             assert_eq!(number, student.number);
             student.terminal.press("space");
         }
-        self.class.teacher.sees("30 students");
+        self.class.teacher.sees("30 students").press("~");
     }
 
     fn vote(&mut self, midway: impl FnOnce(&mut Self)) {

@@ -44,7 +44,7 @@ impl Door {
         let by_yourself = if self.challenge.class_has_a_list {
             "quit and join with the name on your login slip"
         } else {
-            "if you are new, quit and join under another name"
+            "quit and check your login. If you are new, join under another name"
         };
         format!(
             "The teacher's console is closed. Ask them to open it and let you in, or {by_yourself}."
@@ -108,7 +108,7 @@ impl Screen for Door {
         let reason = match self.challenge.tries_left {
             Some(left @ 1..) => return self.draw_question(canvas, area, left),
             Some(0) => format!("There have been too many wrong numbers for {name}."),
-            None => format!("The class list has nobody called {name}."),
+            None => format!("The class has nobody called {name}."),
         };
         let words = format!("{reason} {}", self.way_on());
         closing(canvas, area, "Waiting", theme::ACCENT, &words);

@@ -90,6 +90,9 @@ pub fn standings(pairs: &Pairs) -> Columns<'static> {
 /// Who won, or whose move it is.
 pub fn state(pair: &Pair) -> String {
     match pair.first_winner() {
+        Some(winner) if pair.game.position().is_over() && pair.had_stand_in() => {
+            format!("{winner} won; the computer stood in")
+        }
         Some(winner) if pair.game.position().is_over() => format!("{winner} won"),
         Some(winner) => format!("{winner} won; rematch"),
         None => format!("move {}, {}", pair.game.marks().len() + 1, mover(pair)),

@@ -326,12 +326,30 @@ fn draw_standings(canvas: &mut Canvas, area: Rect, pairs: &Pairs) {
         table(canvas, top, "In the lead", &columns);
     }
     let rows = places.iter().map(|place| {
-        let points = count(place[0].1.points, "point");
-        format!("{points}: {}", count(place.len(), "student"))
+        let verb = if place.len() == 1 { "has" } else { "have" };
+        format!(
+            "{} {verb} {}",
+            place.len(),
+            count(place[0].1.points, "point")
+        )
     });
-    let title = format!("After round {}", pairs.round);
-    let inner = section(canvas, inset(rest, 1, 0), &title);
-    canvas.poster(inner, &join(rows, "\n"), theme::STRONG);
+    let inner = section(
+        canvas,
+        inset(rest, 1, 0),
+        &format!("After round {}", pairs.round),
+    );
+    // With more room, each line would be broken into larger words.
+    let line_rows = if area.height >= HEIGHT_FOR_TALL_HEADLINE {
+        TALL_HEADLINE_ROWS
+    } else {
+        HEADLINE_ROWS
+    };
+    let lines = middle(
+        inner,
+        inner.width,
+        cells(places.len()).saturating_mul(line_rows),
+    );
+    canvas.banner(lines, &join(rows, "\n"), theme::STRONG);
 }
 
 fn headline(canvas: &mut Canvas, area: Rect, text: &str, style: Style) -> Rect {

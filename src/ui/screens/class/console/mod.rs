@@ -66,7 +66,7 @@ pub struct Console {
     cursor: usize,
     tie_choice: usize,
     /// The key that a second press would confirm.
-    unconfirmed: Option<Action>,
+    unconfirmed: Option<Lead>,
     /// The wall clock, in seconds since 1970.
     time: u64,
     next_tick: Duration,
@@ -109,21 +109,16 @@ impl Console {
     }
 
     /// What a stray key would cut short.
-    fn warning_before(&self, action: Action) -> Option<&'static str> {
-        let is_a_step = matches!(action, Action::Lead(Lead::NextStep | Lead::PreviousStep))
-            && self.class.room.plan.is_some();
+    fn warning_before(&self, lead: Lead) -> Option<&'static str> {
+        let is_a_step =
+            matches!(lead, Lead::NextStep | Lead::PreviousStep) && self.class.room.plan.is_some();
         match self.activity() {
-            Activity::Vote(_) | Activity::Pairs(_) | Activity::Quiz(_)
-                if action == Action::Lead(Lead::Free) =>
-            {
+            Activity::Vote(_) | Activity::Pairs(_) | Activity::Quiz(_) if lead == Lead::Free => {
                 Some("Press f again to end this activity.")
             }
-            Activity::Quiz(quiz) if action == Action::Retry && quiz.was_shown => {
-                Some("The class has seen the answers. To reopen the quiz anyway, press r again.")
+            Activity::Quiz(quiz) if is_a_step && quiz.is_under_way() => {
+                Some("The quiz is still open. Close it first, or press that key again to leave it.")
             }
-            Activity::Quiz(quiz) if is_a_step && quiz.is_under_way() => Some(
-                "The quiz is still open. Press Enter to close it, so that it counts, or that key again to leave it.",
-            ),
             Activity::Pairs(pairs) if is_a_step && pairs.is_under_way() => {
                 Some("Some games are not finished. Press that again to leave them.")
             }
@@ -131,7 +126,12 @@ impl Console {
         }
     }
 
-    fn lead(&mut self, lead: Lead, context: &mut Context) {
+    fn lead(&mut self, lead: Lead, is_confirmed: bool, context: &mut Context) {
+        if let Some(warning) = self.warning_before(lead).filter(|_| !is_confirmed) {
+            self.unconfirmed = Some(lead);
+            context.notice = Some(warning.into());
+            return;
+        }
         let room = &self.class.room;
         match lead {
             Lead::Free => begin(context, Start::Free),
@@ -242,7 +242,7 @@ impl Console {
             (Activity::Pairs(pairs), Action::Lead(Lead::Naming)) => {
                 context.order(Order::NamePairs(pairs.naming().other()))
             }
-            (Activity::Quiz(quiz), Action::Retry) => context.order(Order::ReopenQuiz(quiz.id)),
+            (Activity::Quiz(quiz), Action::Retry) => quizzes::reopen(&quiz, context),
             (Activity::Quiz(quiz), Action::Up | Action::Down) if quiz.stage == QuizStage::Shown => {
                 let place = moved_cursor(quiz.discussed, quiz.questions.len(), action);
                 context.order(Order::Discuss(place));
@@ -306,14 +306,9 @@ impl Screen for Console {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let is_confirmed = self.unconfirmed.take() == Some(action);
-        if let Some(warning) = self.warning_before(action).filter(|_| !is_confirmed) {
-            self.unconfirmed = Some(action);
-            context.notice = Some(warning.into());
-            return;
-        }
+        let unconfirmed = self.unconfirmed.take();
         match action {
-            Action::Lead(lead) => self.lead(lead, context),
+            Action::Lead(lead) => self.lead(lead, unconfirmed == Some(lead), context),
             Action::Next => self.has_chosen_roster = !self.has_chosen_roster,
             Action::Choose(index) if index == self.cursor => {
                 self.act_on_roster(Action::Confirm, context)

@@ -32,7 +32,7 @@ pub fn open(quizzes: &[Arc<Quiz>], context: &mut Context) {
     context.open(menu);
 }
 
-fn choices(quiz: &Quiz) -> Menu {
+fn choices(quiz: &Arc<Quiz>) -> Menu {
     let id = quiz.id;
     let mut menu = Menu::new(quiz.title());
     let name = quiz.name.clone().unwrap_or_default();
@@ -42,16 +42,9 @@ fn choices(quiz: &Quiz) -> Menu {
         move |context| context.open(ask_name(id, &name)),
     );
     if quiz.can_be_reopened() {
-        let shown = if quiz.was_shown {
-            " Its answers have been shown to the class."
-        } else {
-            ""
-        };
-        let about =
-            format!("Everyone who is here goes on from their first unanswered question.{shown}");
-        menu.add("Reopen", about, move |context| {
-            context.order(Order::ReopenQuiz(id))
-        });
+        let about = "Students go on from their first unanswered question, unless they have been shown the answers.";
+        let own = quiz.clone();
+        menu.add("Reopen", about, move |context| reopen(&own, context));
     }
     for (status, name, about, outcome) in [
         (
@@ -75,6 +68,14 @@ fn choices(quiz: &Quiz) -> Menu {
         }
     }
     menu
+}
+
+pub fn reopen(quiz: &Quiz, context: &mut Context) {
+    context.order(Order::ReopenQuiz(quiz.id));
+    if !quiz.shown_to.is_empty() {
+        context.notice =
+            Some("Its answers have been shown, so it is open only to those who missed it.".into());
+    }
 }
 
 fn ask_name(id: QuizId, name: &str) -> Ask {

@@ -15,7 +15,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{Columns, closing, section};
 
 /// What a student is doing is cut or padded to one of these, so that the columns stay still.
-const DOING_WIDTHS: [usize; 5] = [64, 44, 32, 20, 7];
+const DOING_WIDTHS: [usize; 6] = [64, 44, 32, 24, 20, 7];
 const MOST_CHIPS: usize = 12;
 /// For "4/4 skipped".
 const STATE_WIDTH: usize = 11;

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::activity;
 use crate::ai::SolvedGame;
 use crate::class::{
-    Activity, Glimpse, Going, Headway, Pair, QuizStage, Request, SeatId, Snapshot, Stage, Subject,
+    Activity, Glimpse, Going, Headway, Pair, Request, SeatId, Snapshot, Stage, Subject,
     Whereabouts, short_name,
 };
 use crate::game::{Player, Position};
@@ -129,11 +129,7 @@ impl Following {
         let Activity::Quiz(quiz) = &self.class.room.activity else {
             return None;
         };
-        let index = quiz.score(self.seat()?).answered;
-        let problem = quiz
-            .questions
-            .get(index)
-            .filter(|_| quiz.stage == QuizStage::Open)?;
+        let (index, problem) = quiz.next_question(self.seat()?)?;
         // A quiz is not timed.
         let asked = QuestionForm::new(problem.clone(), Duration::ZERO);
         Some(CurrentQuestion { index, asked })

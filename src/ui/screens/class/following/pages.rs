@@ -19,15 +19,30 @@ use crate::ui::theme;
 use crate::ui::widgets::{Person, Scene, Sides, closing, status_under};
 
 const SCORE_ROWS: u16 = 6;
-const STOOD_IN: &str =
-    "The computer moved for you while you were away, so this game earns you no point. ";
 
 fn rival(pair: &Pair, side: Player) -> Person<'_> {
     match pair.student_name(side.other()) {
+        Some(_) if pair.is_computers(side.other()) && pair.game.position().is_over() => {
+            Person::Named("Their side")
+        }
         Some(name) if pair.whereabouts(side.other()) == Whereabouts::Here => Person::Named(name),
         Some(name) if !pair.is_computers(side.other()) => Person::Named(name),
         _ => Person::Computer,
     }
+}
+
+/// What the computer has done for either student, if anything.
+fn stand_in_words(pair: &Pair, side: Player) -> Option<String> {
+    if pair.is_computers(side) {
+        return Some(
+            "The computer moved for you while you were away, so this game earns you no point. "
+                .into(),
+        );
+    }
+    let partner = pair.student_name(side.other())?;
+    let words =
+        format!("The computer has moved for {partner}, so finishing the game earns you a point. ");
+    pair.is_computers(side.other()).then_some(words)
 }
 
 impl Following {
@@ -105,14 +120,19 @@ impl Following {
             };
             status.push(format!("You are playing {}{terms}.", rival(pair, side).name()).into());
         }
-        if pair.is_computers(side) && !pair.game.position().is_over() {
-            status.push(Line::styled(STOOD_IN, theme::WARNING));
+        let stand_in = stand_in_words(pair, side);
+        if !pair.game.position().is_over() {
+            status.extend(
+                stand_in
+                    .clone()
+                    .map(|words| Line::styled(words, theme::WARNING)),
+            );
         }
         status.push(if let Some(headline) = scene.headline() {
             let mut line = headline.line();
             let points = count(pairs.points_of(seat), "point");
-            if pair.is_computers(side) {
-                line.push_span(STOOD_IN);
+            if let Some(words) = stand_in {
+                line.push_span(words);
             } else if pair.is_computers(side.other()) {
                 line.push_span("Finishing a game against the computer earns a point. ");
             }
@@ -146,15 +166,22 @@ impl Following {
             return asked.draw(canvas, area, Line::styled(progress, theme::MUTED));
         }
         let Score { right, answered } = quiz.score(seat);
+        if !quiz.answers.contains_key(&seat) {
+            let words = "You have not sat this quiz. The teacher can open it again for you.";
+            return closing(canvas, area, "Closed", theme::ACCENT, words);
+        }
         if quiz.stage != QuizStage::Shown {
             let headline = if answered == questions {
                 "Done"
             } else {
                 "Closed"
             };
-            let words = format!(
-                "You answered {answered} of {questions}. The teacher will show the answers."
-            );
+            let next = if quiz.shown_to.contains(&seat) {
+                "You have seen the answers, so your mark stands."
+            } else {
+                "The teacher will show the answers."
+            };
+            let words = format!("You answered {answered} of {questions}. {next}");
             return closing(canvas, area, headline, theme::ACCENT, &words);
         }
         let has_room = area.height >= cells(questions) + SCORE_ROWS;

@@ -1,59 +1,13 @@
-//! Finds the students in the rows of a class list.
-//!
-//! - The header is the row, of the first ten, with the most titles that are known here. Rows above
-//!   it, blank rows and repeats of it are passed over, and so are its other columns.
-//! - With no header, there are one or two columns of names, first name first, and perhaps a column
-//!   of IDs. That is one with a digit in most cells, unless it only numbers the rows.
-//! - Any other row is a student, or else the list is refused with that row's number.
+//! The students on a class list. Each row is blank, a header or a student, or else the list is
+//! refused with that row's number.
 
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
-
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::list_layout::{ADD_A_HEADER, Layout, ListRow, has_a_digit};
 use super::student_name::{LONGEST_NAME, login_name, names_are_alike, same_name, visible};
-use crate::text::{count, join, list, quote};
+use crate::text::{count, quote};
 
-const HEADER_IS_WITHIN: usize = 10;
 const MOST_FAULTS_TOLD: usize = 10;
-const ADD_A_HEADER: &str =
-    "add a header row, with the titles 'Name', or 'First name' and 'Surname', and perhaps 'ID'";
-
-/// These may come before any title, as in "Student first name".
-const PREFIXES: [&str; 7] = [
-    "student",
-    "student's",
-    "pupil",
-    "pupil's",
-    "child",
-    "child's",
-    "legal",
-];
-const TITLES: [(Field, &str); 4] = [
-    (
-        Field::Name,
-        "name, names, full name, student, students, pupil, pupils, learner, nom, élève, \
-         nombre, nombre completo, alumno, nome, naam, Schüler, имя, ФИО, 姓名, 氏名, 名前",
-    ),
-    (
-        Field::First,
-        "first name, first, forename, forenames, given name, given names, prénom, Vorname, \
-         voornaam, roepnaam, etunimi, imię, förnamn, 名",
-    ),
-    (
-        Field::Last,
-        "last name, last, surname, family name, nom de famille, Nachname, Familienname, apellido, \
-         apellidos, primer apellido, apellido 1, apelido, sobrenome, cognome, achternaam, \
-         sukunimi, nazwisko, efternamn, фамилия, 姓",
-    ),
-    (
-        Field::Id,
-        "ID, ID number, ID no, student number, student no, pupil number, pupil no, UPN, SIS ID, \
-         SIS user ID, school ID, admission number, admission no, adm no, roll number, roll no, \
-         candidate number, identifiant, matricule, 学号",
-    ),
-];
 /// A row with one of these for its name is a total.
 const TOTALS: [&str; 6] = [
     "total",
@@ -67,21 +21,6 @@ const TOTALS: [&str; 6] = [
 const WORDS_OF_A_REMARK: [&str; 7] = [
     "class", "total", "students", "pupils", "register", "roster", "printed",
 ];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Field {
-    /// The whole name, or beside a first name or a surname, the other part.
-    Name,
-    First,
-    Last,
-    Id,
-}
-
-pub struct ListRow {
-    /// As a spreadsheet numbers it.
-    pub number: usize,
-    pub cells: Vec<String>,
-}
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ListedStudent {
@@ -99,52 +38,6 @@ pub struct ClassList {
     pub reading: String,
 }
 
-/// Where a student's parts are in a row. Columns count from 0.
-struct Layout<'a> {
-    header: Option<&'a ListRow>,
-    /// In the order in which they are joined.
-    names: Vec<usize>,
-    id: Option<usize>,
-}
-
-impl ListRow {
-    fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |cell| cell.trim())
-    }
-
-    fn filled_columns(&self) -> impl Iterator<Item = usize> {
-        (0..self.cells.len()).filter(|&column| !visible(self.cell(column)).is_empty())
-    }
-
-    fn columns_titled(&self, field: Field) -> Vec<usize> {
-        let is_titled = |&column: &usize| field_titled(self.cell(column)) == Some(field);
-        self.filled_columns().filter(is_titled).collect()
-    }
-
-    /// How many titles it has, if one of them is for a name.
-    fn titles(&self) -> Option<usize> {
-        let fields = Vec::from_iter(self.cells.iter().filter_map(|cell| field_titled(cell)));
-        let has_a_name = fields.iter().any(|&field| field != Field::Id);
-        has_a_name.then_some(fields.len())
-    }
-}
-
-fn field_titled(cell: &str) -> Option<Field> {
-    let cell = visible(&cell.replace('_', " "));
-    let is_a_prefix = |word: &&str| PREFIXES.iter().any(|it| names_are_alike(it, word));
-    let bare = join(cell.split(' ').skip_while(is_a_prefix), " ");
-    let is_it = |title: &str| names_are_alike(title, &cell) || names_are_alike(title, &bare);
-    let (field, _) = TITLES
-        .iter()
-        .find(|(_, titles)| titles.split(", ").any(is_it))?;
-    Some(*field)
-}
-
-fn is_most(answers: impl Iterator<Item = bool>) -> bool {
-    let (yes, no): (Vec<bool>, Vec<bool>) = answers.partition(|&answer| answer);
-    yes.len() > no.len()
-}
-
 /// "1. Ana Li" is from a list whose rows are numbered.
 fn without_number(name: &str) -> &str {
     let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -160,136 +53,13 @@ fn first_name_first(name: &str) -> String {
     }
 }
 
-fn has_a_digit(cell: &str) -> bool {
-    cell.contains(char::is_numeric)
-}
-
-impl<'a> Layout<'a> {
-    fn under(header: &'a ListRow, rows: &[ListRow]) -> Result<Self, String> {
-        let only = |field| match header.columns_titled(field)[..] {
-            [a, b, ..] => Err(format!(
-                "row {}: the columns {} and {} could both be the name; delete one of them",
-                header.number,
-                quote(header.cell(a)),
-                quote(header.cell(b))
-            )),
-            ref columns => Ok(columns.first().copied()),
-        };
-        let below = rows.iter().filter(|row| row.number > header.number);
-        let in_most = |test: &dyn Fn(&ListRow) -> bool| is_most(below.clone().map(test));
-        let holds = |whole: usize, part: usize| {
-            in_most(&|row| {
-                row.cell(whole)
-                    .to_lowercase()
-                    .contains(&row.cell(part).to_lowercase())
-            })
-        };
-        let unclear = |reason: String| {
-            let advice = "give the right columns the titles 'First name' and 'Surname', and delete any others that have names";
-            Err(format!("row {}: {reason}; {advice}", header.number))
-        };
-        let titled = |column: usize| quote(header.cell(column));
-        let names = match (only(Field::First)?, only(Field::Last)?) {
-            (Some(first), Some(last)) => match header.columns_titled(Field::Name)[..] {
-                [whole, ..] if !holds(whole, last) => {
-                    return unclear(format!(
-                        "{} and {} name different people",
-                        titled(whole),
-                        titled(last)
-                    ));
-                }
-                _ => vec![first, last],
-            },
-            (first, last) => match (first, only(Field::Name)?, last) {
-                (Some(part), Some(whole), _) | (_, Some(whole), Some(part))
-                    if holds(whole, part) =>
-                {
-                    vec![whole]
-                }
-                (None, None, _) => return unclear("there are only surnames".into()),
-                (first, name, last) => [first, name, last].into_iter().flatten().collect(),
-            },
-        };
-        if let [only] = names[..] {
-            let names_a_part =
-                |word| matches!(field_titled(word), Some(Field::First | Field::Last));
-            let is_a_part = |&column: &usize| match header.cell(column) {
-                // One title may have been spread over two columns.
-                "" => column == only + 1 && in_most(&|row| !row.cell(column).is_empty()),
-                title => field_titled(title).is_none() && title.split(' ').any(names_a_part),
-            };
-            if let Some(column) = (0..header.cells.len()).find(is_a_part) {
-                return unclear(format!("column {} may be part of the name", column + 1));
-            }
-        }
-        Ok(Self {
-            header: Some(header),
-            names,
-            id: header.columns_titled(Field::Id).first().copied(),
-        })
-    }
-
-    fn of_bare(rows: &[ListRow]) -> Result<Self, String> {
-        let cells = |column| rows.iter().map(move |row| row.cell(column));
-        let in_most = |column, test: fn(&str) -> bool| {
-            is_most(cells(column).filter(|cell| !cell.is_empty()).map(test))
-        };
-        let numbers_the_rows = |column| {
-            let mut numbered = cells(column).zip(1..);
-            numbered.all(|(cell, number)| cell.trim_end_matches('.').parse() == Ok(number))
-        };
-        let mut columns = BTreeSet::from_iter(rows.iter().flat_map(ListRow::filled_columns));
-        columns.retain(|&column| !numbers_the_rows(column));
-        let is_alone = columns.len() == 1;
-        let (ids, names): (Vec<_>, Vec<_>) = columns
-            .iter()
-            .partition(|&&column| !is_alone && in_most(column, has_a_digit));
-        let has_addresses = columns
-            .iter()
-            .any(|&it| in_most(it, |cell| cell.contains('@')));
-        let has_whole_names_and_more =
-            names.len() > 1 && in_most(names[0], |cell| cell.contains(' '));
-        if !(1..=2).contains(&names.len())
-            || ids.len() > 1
-            || has_addresses
-            || has_whole_names_and_more
-        {
-            let first = rows[0].number;
-            return Err(format!(
-                "row {first}: it is not clear which columns are the names; {ADD_A_HEADER}"
-            ));
-        }
-        if let [first, others @ ..] = rows
-            && let [second, third, ..] = others
-        {
-            let has_digits = |row: &ListRow| names.iter().any(|&it| has_a_digit(row.cell(it)));
-            let stands_apart =
-                first.number + 1 < second.number && second.number + 1 == third.number;
-            if stands_apart || (has_digits(first) && !others.iter().any(has_digits)) {
-                return Err(format!(
-                    "row {}: it may be a title; {ADD_A_HEADER}",
-                    first.number
-                ));
-            }
-        }
-        Ok(Self {
-            header: None,
-            names,
-            id: ids.first().copied(),
-        })
-    }
-
-    fn repeats_the_header(&self, row: &ListRow) -> bool {
-        let is_a_title = |&column: &usize| field_titled(row.cell(column)).is_some();
-        self.header.is_some() && self.names.iter().all(is_a_title)
-    }
-
+impl ListedStudent {
     /// The error says what is wrong with the row.
-    fn student(&self, row: &ListRow) -> Result<ListedStudent, String> {
-        let parts = Vec::from_iter(self.names.iter().map(|&column| row.cell(column)));
+    fn on(row: &ListRow, layout: &Layout) -> Result<Self, String> {
+        let parts = Vec::from_iter(layout.names.iter().map(|&column| row.cell(column)));
         let typed = parts.join(" ");
         let name = without_number(&visible(&typed)).to_owned();
-        let id = self.id.map(|column| visible(row.cell(column)));
+        let id = layout.id.map(|column| visible(row.cell(column)));
         let id = id.filter(|id| !id.is_empty());
         let last_column = row.filled_columns().last().unwrap_or(0);
         let has_a_remarks_word =
@@ -298,7 +68,10 @@ impl<'a> Layout<'a> {
             || (id.is_none() && (has_a_remarks_word || name.contains(':')));
 
         let fault = match &id {
-            _ if self.header.is_some_and(|it| last_column >= it.cells.len()) => {
+            _ if layout
+                .header
+                .is_some_and(|it| last_column >= it.cells.len()) =>
+            {
                 "it has more cells than the header; put a name that has a comma in quotes".into()
             }
             _ if typed.contains(['\n', '\r']) => {
@@ -312,7 +85,7 @@ impl<'a> Layout<'a> {
                 "its name or its ID is a date, an error or damaged text".into()
             }
             _ if !name.contains(char::is_alphanumeric) => "it has no name".into(),
-            _ if self.header.is_none() && parts.contains(&"") => {
+            _ if layout.header.is_none() && parts.contains(&"") => {
                 format!(
                     "{} is a title, or half a name; {ADD_A_HEADER}",
                     quote(&name)
@@ -331,7 +104,7 @@ impl<'a> Layout<'a> {
                 "{} looks like a title or a total; delete the row, or if it is a title, put a header under it",
                 quote(&name)
             ),
-            Some(id) if self.header.is_none() && !has_a_digit(id) => {
+            Some(id) if layout.header.is_none() && !has_a_digit(id) => {
                 format!("{} is no ID; {ADD_A_HEADER}", quote(id))
             }
             Some(id) if id.contains("E+") => format!(
@@ -346,41 +119,12 @@ impl<'a> Layout<'a> {
                     [_] => login_name(&first_name_first(&name)),
                     _ => login_name(&name),
                 };
-                return Ok(ListedStudent { name, id, login });
+                return Ok(Self { name, id, login });
             }
         };
         Err(fault)
     }
 
-    fn reading(&self, rows: &[ListRow]) -> String {
-        let called = |column: usize| match self.header.map(|header| header.cell(column)) {
-            Some(title) if !title.is_empty() => quote(title),
-            _ => format!("column {}", column + 1),
-        };
-        let names = join(self.names.iter().map(|&column| called(column)), " then ");
-        let mut reading = match self.id {
-            Some(id) => format!("Names are from {names}, and IDs from {}.", called(id)),
-            None => format!("Names are from {names}, and there are no IDs."),
-        };
-        let is_above = |row: &&ListRow| self.header.is_some_and(|it| row.number < it.number);
-        let columns = rows
-            .iter()
-            .skip_while(is_above)
-            .flat_map(ListRow::filled_columns);
-        let unused = columns.filter(|it| !self.names.contains(it) && Some(*it) != self.id);
-        let mut left_out = Vec::from_iter(unused.unique().sorted().map(called));
-        match rows.iter().take_while(is_above).count() {
-            0 => {}
-            above => left_out.push(format!("{} above the header", count(above, "row"))),
-        }
-        if !left_out.is_empty() {
-            reading += &format!(" Left out: {}.", list(left_out, "and"));
-        }
-        reading
-    }
-}
-
-impl ListedStudent {
     pub(super) fn is_called(&self, name: &str) -> bool {
         same_name(&first_name_first(name), &first_name_first(&self.name))
     }
@@ -411,27 +155,17 @@ impl ListedStudent {
 }
 
 impl ClassList {
-    pub fn header_in(rows: &[ListRow]) -> Option<&ListRow> {
-        let top = rows.iter().take(HEADER_IS_WITHIN);
-        top.min_by_key(|row| Reverse(row.titles()))
-            .filter(|row| row.titles().is_some())
-    }
-
     /// The error has a line for each of the first few rows that cannot be read.
     pub fn read(mut rows: Vec<ListRow>) -> Result<Self, String> {
         rows.retain(|row| row.filled_columns().next().is_some());
-        let layout = match Self::header_in(&rows) {
-            _ if rows.is_empty() => return Err("it is empty".into()),
-            Some(header) => Layout::under(header, &rows)?,
-            None => Layout::of_bare(&rows)?,
-        };
+        let layout = Layout::of(&rows)?;
         let header_number = layout.header.map_or(0, |header| header.number);
         let (mut found, mut faults) = (Vec::<(usize, ListedStudent)>::new(), Vec::new());
         for row in rows.iter().filter(|row| row.number > header_number) {
             if layout.repeats_the_header(row) {
                 continue;
             }
-            let checked = layout.student(row).and_then(|student| {
+            let checked = ListedStudent::on(row, &layout).and_then(|student| {
                 let mut earlier = found.iter();
                 let clash = earlier.find_map(|(row, other)| student.clash_with(other, *row));
                 clash.map_or(Ok(student), Err)

@@ -138,7 +138,7 @@ fn workbook_rows(bytes: Vec<u8>, class: &ClassName) -> Result<Vec<ListRow>> {
         let rows = sheet_rows(&mut workbook, &sheet.name)?;
         filled.extend((!rows.is_empty()).then(|| (quote(&sheet.name), rows)));
     }
-    let has_a_header = |(_, rows): &(String, Vec<ListRow>)| ClassList::header_in(rows).is_some();
+    let has_a_header = |(_, rows): &(String, Vec<ListRow>)| ListRow::header_in(rows).is_some();
     if filled.iter().any(has_a_header) {
         filled.retain(has_a_header);
     }

@@ -120,7 +120,7 @@ fn the_gradebook_is_the_one_worked_out_by_hand() {
     term.days_pass(2);
     let mut ben = term.arrive("ben");
     ben.sees("The ladder")
-        .press("b")
+        .press("b enter")
         .sees("step 2 of 4")
         .press("tab")
         .sees("step 3 of 4");

@@ -39,14 +39,14 @@ fn slip(seat: &Seat, info: &JoinInfo) -> String {
         text(&login),
     );
     if let Some(code) = &info.code {
-        words += &format!("<p>Class code: <code>{}</code></p>\n", text(code));
+        words += &format!("<p>Class code:<br><code>{}</code></p>\n", text(code));
     }
     if let Some(page) = info.page() {
         words += &format!("<p>{}</p>\n", text(page));
     }
     let qr = info.seat_link(&login).and_then(|link| qr(&link));
     format!(
-        "<article><section>{words}<p><small>This slip opens your seat. Keep it to yourself.</small></p></section>{}</article>\n",
+        "<article><section>{words}<p><small>Keep this slip to yourself.</small></p></section>{}</article>\n",
         qr.unwrap_or_default()
     )
 }

@@ -87,8 +87,8 @@ def test_a_shared_device_asks_the_next_student_who_they_are(
     tab = later_tab(tab, room.link, 2102)
     expect(tab.button("Go on as ada")).to_be_visible()
     tab.page.get_by_label("Your name").fill("ben")
-    tab.tap("Join as someone else").sees("nimsum +ben")
-    later_tab(tab, room.link, 2103).tap("Go on as ben").sees("nimsum +ben")
+    tab.tap("Join as someone else").sees(r"nimsum\s+ben")
+    later_tab(tab, room.link, 2103).tap("Go on as ben").sees(r"nimsum\s+ben")
 
 
 def test_a_tab_left_open_asks_before_it_joins_next_weeks_class(
@@ -101,7 +101,7 @@ def test_a_tab_left_open_asks_before_it_joins_next_weeks_class(
     room.start()
     expect(ada.button("Go on as ada")).to_be_visible()
     assert "joined" not in room.server.words()
-    ada.tap("Go on as ada").is_seated().sees("nimsum +ada")
+    ada.tap("Go on as ada").is_seated().sees(r"nimsum\s+ada")
 
 
 def test_a_student_who_has_quit_comes_back_by_their_number(

@@ -21,7 +21,7 @@ def test_a_typed_address_asks_for_the_code_and_a_wrong_one_can_be_put_right(
     ada.page.get_by_label("The class code").fill("tiger")
     ada.tap("Join").is_told("That is not the class code.")
     ada.page.get_by_label("The class code").fill(CODE.upper().replace("-", " "))
-    ada.tap("Join").sees("nimsum +Ada O'Brien")
+    ada.tap("Join").sees(r"nimsum\s+Ada O'Brien")
 
 
 def test_a_whole_game_is_won_with_taps_on_the_board_and_the_pad(
@@ -138,7 +138,7 @@ def test_a_laptop_has_its_keys_and_mouse_and_the_browser_keeps_its_own(
 
 
 def test_names_and_messages_stay_text(room: Classroom, devices: Devices) -> None:
-    ada = devices.take().join(room.link, "<img src=x>").sees("nimsum +<img src=x>")
+    ada = devices.take().join(room.link, "<img src=x>").sees(r"nimsum\s+<img src=x>")
     room.console().press("m<b>Look</b> &amp;\r")
     ada.sees("<b>Look</b> &amp;")
     assert ada.page.locator("img, b").count() == 0

@@ -46,7 +46,7 @@ def test_a_browsers_projector_hides_its_key_and_its_code_lets_a_phone_in(
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_slips_print_ten_to_a_page_and_a_scanned_one_opens_its_seat(
+def test_slips_print_eight_to_a_page_and_a_scanned_one_opens_its_seat(
     room: Classroom, devices: Devices, tmp_path: Path, paper: str
 ) -> None:
     names = [f"María del Carmen García Fernández {number}" for number in range(1, 21)]
@@ -60,11 +60,11 @@ def test_slips_print_ten_to_a_page_and_a_scanned_one_opens_its_seat(
     PICTURES.mkdir(exist_ok=True)
     pages[0].save(PICTURES / f"slips-{paper}.png")
     links = [scan(page) for page in pages]
-    assert [len(set(some)) for some in links] == [10, 10]
+    assert [len(set(some)) for some in links] == [8, 8, 4]
 
     student = devices.take()
     student.page.goto(links[0][0])
-    student.sees("nimsum +María del Carmen").sees("The ladder")
+    student.sees(r"nimsum\s+María del Carmen").sees("The ladder")
     assert student.page.url == f"{room.page}/"
 
 

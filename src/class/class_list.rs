@@ -101,7 +101,7 @@ impl ListedStudent {
                 )
             }
             _ if is_a_remark => format!(
-                "{} looks like a title or a total; delete the row, or if it is a title, put a header under it",
+                "{} looks like a title or a total; delete it, put a header under it, or if it is a student, give them an ID",
                 quote(&name)
             ),
             Some(id) if layout.header.is_none() && !has_a_digit(id) => {
@@ -162,7 +162,7 @@ impl ClassList {
         let header_number = layout.header.map_or(0, |header| header.number);
         let (mut found, mut faults) = (Vec::<(usize, ListedStudent)>::new(), Vec::new());
         for row in rows.iter().filter(|row| row.number > header_number) {
-            if layout.repeats_the_header(row) {
+            if layout.passes_over(row) {
                 continue;
             }
             let checked = ListedStudent::on(row, &layout).and_then(|student| {

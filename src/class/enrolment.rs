@@ -13,6 +13,8 @@ pub struct Enrolment {
     pub added: Vec<String>,
     /// Those who had a seat already.
     pub known: Vec<String>,
+    /// Those who were taken for a student of another name, because they have the same ID.
+    pub known_by_id: Vec<String>,
     /// Those with a seat who are not on this list. They keep it.
     pub unlisted: Vec<String>,
 }
@@ -122,8 +124,13 @@ impl Roster {
                 seat.joined_as.clone_from(&student.login);
                 seat.id
             });
+            let old_name = self.get(id).and_then(|seat| seat.listed_as.as_ref());
+            let has_another_name = old_name.is_some_and(|name| !student.is_called(name));
             let seat = self.put_on_the_list(id, student, place);
             match known {
+                Some(_) if has_another_name => {
+                    enrolment.known_by_id.push(student.described(Some(&seat)))
+                }
                 Some(_) => enrolment.known.push(student.described(Some(&seat))),
                 None => enrolment.added.push(student.described(Some(&seat))),
             }

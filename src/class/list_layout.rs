@@ -28,11 +28,13 @@ const PREFIXES: [&str; 7] = [
     "child's",
     "legal",
 ];
+const OTHER_PEOPLE: [&str; 4] = ["parent", "guardian", "contact", "teacher"];
 const TITLES: [(Field, &str); 4] = [
     (
         Field::Name,
         "name, names, full name, student, students, pupil, pupils, learner, nom, élève, \
-         nombre, nombre completo, alumno, nome, naam, Schüler, имя, ФИО, 姓名, 氏名, 名前",
+         nombre, nombre completo, alumno, nome, naam, Schüler, name of student, name of pupil, имя, ФИО, \
+         이름, 성명, 姓名, 氏名, 名前",
     ),
     (
         Field::First,
@@ -115,6 +117,15 @@ fn field_titled(cell: &str) -> Option<Field> {
     Some(*field)
 }
 
+/// As "Usual surname" does. "Last login" and "Parent surname" do not.
+fn names_a_part(title: &str) -> bool {
+    let is_anothers = OTHER_PEOPLE
+        .iter()
+        .any(|who| title.to_lowercase().contains(who));
+    let last_word = title.rsplit(' ').next().unwrap_or(title);
+    !is_anothers && matches!(field_titled(last_word), Some(Field::First | Field::Last))
+}
+
 fn is_most(answers: impl Iterator<Item = bool>) -> bool {
     let (yes, no): (Vec<bool>, Vec<bool>) = answers.partition(|&answer| answer);
     yes.len() > no.len()
@@ -160,7 +171,7 @@ impl<'a> Layout<'a> {
         let titled = |column: usize| quote(header.cell(column));
         let names = match (only(Field::First)?, only(Field::Last)?) {
             (Some(first), Some(last)) => match header.columns_titled(Field::Name)[..] {
-                [whole, ..] if !holds(whole, last) => {
+                [whole, ..] if !(holds(whole, first) && holds(whole, last)) => {
                     return unclear(format!(
                         "{} and {} name different people",
                         titled(whole),
@@ -180,12 +191,10 @@ impl<'a> Layout<'a> {
             },
         };
         if let [only] = names[..] {
-            let names_a_part =
-                |word| matches!(field_titled(word), Some(Field::First | Field::Last));
             let is_a_part = |&column: &usize| match header.cell(column) {
                 // One title may have been spread over two columns.
                 "" => column == only + 1 && in_most(&|row| !row.cell(column).is_empty()),
-                title => field_titled(title).is_none() && title.split(' ').any(names_a_part),
+                title => field_titled(title).is_none() && names_a_part(title),
             };
             if let Some(column) = (0..header.cells.len()).find(is_a_part) {
                 return unclear(format!("column {} may be part of the name", column + 1));
@@ -248,9 +257,15 @@ impl<'a> Layout<'a> {
         })
     }
 
-    pub fn repeats_the_header(&self, row: &ListRow) -> bool {
+    /// Whether the row repeats the header, or is a spare one that has only its number.
+    pub fn passes_over(&self, row: &ListRow) -> bool {
         let is_a_title = |&column: &usize| field_titled(row.cell(column)).is_some();
-        self.header.is_some() && self.names.iter().all(is_a_title)
+        let is_a_row_number = |column: usize| {
+            let is_used = self.names.contains(&column) || self.id == Some(column);
+            !is_used && row.cell(column).parse::<usize>().is_ok()
+        };
+        (self.header.is_some() && self.names.iter().all(is_a_title))
+            || row.filled_columns().all(is_a_row_number)
     }
 
     /// How the list was understood, in a sentence or two.

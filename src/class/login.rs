@@ -54,7 +54,7 @@ impl Claim {
     /// The dot may be mistyped or left out, or else the number would become part of a new name, for
     /// all to see.
     fn read(user: &str) -> Option<Self> {
-        let whole = visible(user);
+        let whole = visible(user).trim_end_matches('.').to_owned();
         let before = whole.trim_end_matches(|c: char| c.is_ascii_digit());
         let digits = &whole[before.len()..];
         let name = before.trim_end_matches(['.', ',', '-', '_', ' ']);

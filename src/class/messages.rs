@@ -71,10 +71,13 @@ pub enum Order {
 }
 
 impl Order {
-    /// Whether it shows that the teacher is holding a lesson. Reopening and closing a quiz do not,
-    /// since that may be for one student who missed it.
+    /// Whether it shows that the teacher is holding a lesson. Reopening a quiz, closing it and going
+    /// back to Free do not, since they may be for one student who missed it.
     pub(super) fn is_teaching(&self, activity: &Activity) -> bool {
         match self {
+            Self::Begin { start, .. } if matches!(**start, Start::Free) => {
+                matches!(activity, Activity::Free)
+            }
             Self::Begin { .. } | Self::GoToStep(_) | Self::Pause => true,
             Self::Advance => !matches!(activity, Activity::Quiz(_)),
             _ => false,

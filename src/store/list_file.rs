@@ -1,7 +1,7 @@
 //! Cuts the file of a class list into rows of cells.
 //!
 //! - A workbook is `.xlsx`. Its list is on the sheet that is named for the class, or else on the
-//!   only one that has a header of names, or anything at all.
+//!   only one that is more than a few notes.
 //! - Any other file is text, in UTF-8 unless a byte order mark says otherwise. Its separator is the
 //!   one that a first line such as `sep=;` names, or else the one that cuts the most rows.
 
@@ -138,10 +138,12 @@ fn workbook_rows(bytes: Vec<u8>, class: &ClassName) -> Result<Vec<ListRow>> {
         let rows = sheet_rows(&mut workbook, &sheet.name)?;
         filled.extend((!rows.is_empty()).then(|| (quote(&sheet.name), rows)));
     }
-    let has_a_header = |(_, rows): &(String, Vec<ListRow>)| ListRow::header_in(rows).is_some();
-    if filled.iter().any(has_a_header) {
-        filled.retain(has_a_header);
-    }
+    // Notes have no header, and are shorter than a list.
+    let lists = filled
+        .iter()
+        .filter(|(_, rows)| ListRow::header_in(rows).is_some());
+    let students = lists.map(|(_, rows)| rows.len() - 1).max().unwrap_or(0);
+    filled.retain(|(_, rows)| ListRow::header_in(rows).is_some() || rows.len() >= students);
     if filled.len() > 1 {
         bail!(
             "it has the sheets {}; name the right one '{class}', or save it by itself",

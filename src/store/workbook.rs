@@ -76,7 +76,7 @@ fn add_sheet(
     let title_format = Format::new().set_bold().set_text_wrap();
     let [text_format, day_format, time_format] =
         ["@", "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"].map(|code| Format::new().set_num_format(code));
-    let sheet = workbook.add_worksheet_with_constant_memory()?;
+    let sheet = workbook.add_worksheet_with_low_memory()?;
     sheet.set_name(name)?.set_freeze_panes(1, 1)?;
     for (column, title) in (0..).zip(titles) {
         let width = widths.get(usize::from(column)).unwrap_or(&OTHER_WIDTH);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::abilities::Controls;
 use super::canvas::{
     Canvas, FOOTER_ROWS, FRAME_COLUMNS, FRAME_ROWS, cells, cut_bottom, rows_for, wrapped,
 };
@@ -67,7 +68,13 @@ impl Popup {
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, about: &str, bindings: &[Binding]) {
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        about: &str,
+        bindings: &[Binding],
+        controls: Controls,
+    ) {
         let mut own_keys = self.bindings();
         let inner = match self {
             Self::Help { scroll } => {
@@ -84,7 +91,9 @@ impl Popup {
             }
             Self::Leave(action, question) => {
                 let text = match action {
-                    Action::Quit => format!("{question}\n{QUIT_AGAIN}"),
+                    Action::Quit if controls != Controls::Pad => {
+                        format!("{question}\n{QUIT_AGAIN}")
+                    }
                     _ => question.to_string(),
                 };
                 let width = canvas.area().width.min(DIALOG_WIDTH);

@@ -20,7 +20,7 @@ use crate::ui::Abilities;
 
 const UNREADABLE: &str = "The class did not understand this page. Please reload it.";
 const TOO_SLOW: &str = "Joining took too long.";
-const WRONG_CODE: &str = "That is not the class code.";
+const WRONG_CODE: &str = "That is not the class code. It may have changed: ask the teacher.";
 const WRONG_KEY: &str = "This is not the projector's link now. The console has it, under c.";
 
 pub async fn serve(

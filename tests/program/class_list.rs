@@ -66,6 +66,8 @@ fn text_gives_the_same_class_however_it_is_saved() {
         let text = String::from_utf8_lossy(&file).into_owned();
         assert_eq!(class_from(file).expect(&text), CLASS, "{text}");
     }
+    let spare = class_from("#,Name of student,Last login,Parent surname\n1,Ana Li,x,Li\n2,,,");
+    assert_eq!(spare.unwrap(), [["Ana Li", ""]]);
     let names = class_from("Name\n\"Li, Ana\"\n007\n=1+1").unwrap();
     assert_eq!(names, [["Li, Ana", ""], ["007", ""], ["'=1+1", ""]]);
 }
@@ -157,7 +159,7 @@ fn what_cannot_be_read_is_refused_by_row_and_adds_nobody() {
             "column 2 may be part of the name",
         ),
         (
-            "Pupil name,First name,Last name\nAna Li,Bo,Ek",
+            "Pupil name,First name,Last name\nAna Li,Mei,Li",
             "name different people",
         ),
         (

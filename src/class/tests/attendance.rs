@@ -47,6 +47,7 @@ fn a_quiz_that_is_made_up_is_no_lesson_and_any_day_can_be_taken_out() {
     term.come_back(seats[0]);
     term.class.order(Order::ReopenQuiz(quiz));
     term.class.order(Order::Advance);
+    term.begin(Start::Free);
     assert_eq!(days(&mut term), (1, vec![1; 3]));
 
     term.begin(Start::Assign(Subject::Training));

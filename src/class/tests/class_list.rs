@@ -52,6 +52,10 @@ fn reading_a_list_again_adds_only_what_is_new_by_id_or_else_by_name() {
     let second = list("ID,Name\n,Thành\n7,Ana Lee\n9,José\n,THANH");
     let enrolment = term.class.enrol(&second).unwrap();
     assert_eq!(
+        enrolment.known_by_id,
+        ["Ana Lee, ID 7 (here called Ana Li)"]
+    );
+    assert_eq!(
         (enrolment.added, enrolment.unlisted),
         (vec!["Thành".into()], vec!["Ana Li-2".into()])
     );

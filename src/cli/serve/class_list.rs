@@ -31,6 +31,7 @@ pub fn enrol(file: &Path, folder: &ClassFolder, out: &mut impl Write) -> Result<
     let Enrolment {
         added,
         known,
+        known_by_id,
         unlisted,
     } = enrolment;
     writeln!(
@@ -43,6 +44,10 @@ pub fn enrol(file: &Path, folder: &ClassFolder, out: &mut impl Write) -> Result<
     let may_have_twins = !added.is_empty() && !unlisted.is_empty();
     for (names, words) in [
         (known, "Already in the class"),
+        (
+            known_by_id,
+            "Not added, because a student of another name has the ID. If they are two people, correct it",
+        ),
         (unlisted, "Not on this list, and still in the class"),
     ] {
         if !names.is_empty() {

@@ -179,8 +179,8 @@ impl Import<'_> {
         }
         let mut seats = seats::Seats::default();
         self.read("seats.jsonl", |entry| seats.take(db, entry))?;
-        let mut names = results::Names::of(seats.finish(db)?);
-        self.read("class.jsonl", |result| names.take(db, result))?;
+        let mut results = results::Results::of(seats.finish(db)?);
+        self.read("class.jsonl", |result| results.take(db, result))?;
         let last_ran = self
             .modified("seats.jsonl")
             .max(self.modified("room.jsonl"));

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use color_eyre::Result;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rusqlite::Connection;
 use serde::Deserialize;
@@ -32,22 +33,31 @@ struct QuizMark {
     questions: usize,
 }
 
-/// The id that goes with each name.
-pub struct Names(HashMap<String, SeatId>);
+pub struct Results {
+    /// The id that goes with each name.
+    ids: HashMap<String, SeatId>,
+    /// The day of each seat's latest result, which made its student present.
+    days: HashMap<SeatId, Date>,
+    zone: TimeZone,
+}
 
-impl Names {
+impl Results {
     pub fn of(seats: Vec<Seat>) -> Self {
-        Self(seats.into_iter().map(|seat| (seat.name, seat.id)).collect())
+        Self {
+            ids: seats.into_iter().map(|seat| (seat.name, seat.id)).collect(),
+            days: HashMap::new(),
+            zone: TimeZone::system(),
+        }
     }
 
     /// A name with no seat gets a row that has only the name.
     fn id(&mut self, db: &Connection, name: &str) -> Result<SeatId> {
-        if let Some(&id) = self.0.get(name) {
+        if let Some(&id) = self.ids.get(name) {
             return Ok(id);
         }
         let sql = "INSERT INTO seat (name) VALUES (?) RETURNING id";
         let id = db.query_row(sql, [name], |row| row.get(0).map(SeatId))?;
-        self.0.insert(name.into(), id);
+        self.ids.insert(name.into(), id);
         Ok(id)
     }
 
@@ -75,21 +85,28 @@ impl Names {
             // The last of a student's votes stood in its own place, and not in that of the first.
             write(db, &Change::Withdraw(result.seat, ballot))?;
         }
+        let day = local_day(old.at, &self.zone);
         if result.kind == ResultKind::Quiz {
-            add_to_quiz(db, &mut result, old.quiz)?;
+            add_to_quiz(db, &mut result, old.quiz, day)?;
         }
-        write(db, &Change::Present(result.seat, attendance_time(old.at)))?;
+        if self.days.insert(result.seat, day) != Some(day) {
+            write(db, &Change::Present(result.seat, attendance_time(old.at)))?;
+        }
         write(db, &Change::Result(result.into())).map(drop)
     }
 }
 
 /// Every old quiz counts, as it did then. A day's answers that name no quiz are one quiz, which is
 /// as long as the most answers that anyone gave.
-fn add_to_quiz(db: &Connection, answer: &mut ClassResult, mark: Option<QuizMark>) -> Result<()> {
+fn add_to_quiz(
+    db: &Connection,
+    answer: &mut ClassResult,
+    mark: Option<QuizMark>,
+    day: Date,
+) -> Result<()> {
     let (id, length) = match mark {
         Some(mark) => (mark.id, mark.questions as u64),
         None => {
-            let day = local_day(answer.at, &TimeZone::system());
             let id: QuizId = day
                 .strftime("%Y%m%d000000")
                 .to_string()

@@ -122,7 +122,7 @@ impl App {
             chrome::notice(canvas, body, notice);
         }
         if let Some(mut popup) = self.popup.take() {
-            popup.draw(canvas, &self.screen().about(), &bindings);
+            popup.draw(canvas, &self.screen().about(), &bindings, self.controls);
             self.popup = Some(popup);
         }
     }

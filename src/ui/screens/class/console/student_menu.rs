@@ -58,7 +58,7 @@ pub fn menu(seat: &Seat) -> Menu {
     menu
 }
 
-/// A row for each seat, in the order of their names.
+/// A row for each seat, in the order of their names, with those that are in use last.
 pub fn add_seats<'a>(
     menu: &mut Menu,
     seats: impl Iterator<Item = &'a Seat>,
@@ -67,7 +67,7 @@ pub fn add_seats<'a>(
 ) {
     for seat in seats
         .cloned()
-        .sorted_by(|a, b| name_order(&a.name, &b.name))
+        .sorted_by(|a, b| a.is_here.cmp(&b.is_here).then(name_order(&a.name, &b.name)))
     {
         let in_use = if seat.is_here { " (in use)" } else { "" };
         let choose = choose.clone();

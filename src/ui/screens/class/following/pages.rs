@@ -136,7 +136,7 @@ impl Following {
             } else if pair.is_computers(side.other()) {
                 line.push_span("Finishing a game against the computer earns a point. ");
             }
-            line.push_span(format!("You have {points}. Press r to play on."));
+            line.push_span(format!("You have {points}. Press r for a rematch."));
             line
         } else if self.choosing().is_some() {
             scene.question("Your move.", &self.picker)

@@ -124,7 +124,15 @@ fn at_the_console(server: &Server) {
         teacher.sees("Roster");
     });
     report_wait("an export", &mut || {
-        teacher.press("e").sees("Wrote");
+        // A workbook of this size can take longer than `sees` waits.
+        teacher.press("e");
+        while !["Wrote", "Could not"]
+            .iter()
+            .any(|end| teacher.words().contains(end))
+        {
+            sleep(VOTE_EVERY);
+        }
+        teacher.sees("Wrote");
     });
     let peak = status(&server.process.id().to_string(), "VmHWM") / 1024.0;
     report("the server's peak MB, after both", peak, MOST_MEGABYTES, "");

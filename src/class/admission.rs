@@ -167,7 +167,7 @@ impl Class {
             !names.clone().any(|name| same_name(name, &claim.whole))
                 && (self.roster.has_list()
                     || self.roster.named(&claim.name).next().is_some()
-                    || (claim.has_a_dot() && is_near_a_name(&claim.name)))
+                    || (claim.has_a_dot && is_near_a_name(&claim.name)))
         };
         match login.claim.as_ref().filter(is_a_login) {
             Some(claim) => (&claim.name, Some(claim.number)),

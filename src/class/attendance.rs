@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Change, Class};
+use super::{Activity, Change, Class, QuizStatus};
 
 /// In seconds.
 const LESSON_LASTS: u64 = 60 * 60;
@@ -20,6 +20,15 @@ pub fn attendance_time(at: u64) -> u64 {
 impl Class {
     pub(super) fn hold_lesson(&mut self) {
         self.lesson_until = self.now.saturating_add(LESSON_LASTS);
+    }
+
+    /// A lesson that a crash has cut short is still on. Homework and a reopened quiz were none.
+    pub(super) fn resume_lesson(&mut self) {
+        match &self.room.activity {
+            Activity::Free | Activity::Assigned(_) => {}
+            Activity::Quiz(quiz) if quiz.status != QuizStatus::Unfinished => {}
+            _ => self.hold_lesson(),
+        }
     }
 
     pub(super) fn cancel_lesson(&mut self, times: Range<u64>) {

@@ -36,9 +36,13 @@ impl ListedStudent {
         self.has_id(seat.student_id.as_ref())
     }
 
-    fn has_the_name_of(&self, seat: &Seat) -> bool {
+    fn has_a_name_of(&self, seat: &Seat) -> bool {
         let mut names = seat.listed_as.iter().chain([&seat.name]);
-        (self.id.is_none() || seat.student_id.is_none()) && names.any(|name| self.is_called(name))
+        names.any(|name| self.is_called(name))
+    }
+
+    fn has_its_name_and_no_other_id(&self, seat: &Seat) -> bool {
+        (self.id.is_none() || seat.student_id.is_none()) && self.has_a_name_of(seat)
     }
 
     fn may_have_walked_in_as(&self, seat: &Seat) -> bool {
@@ -56,7 +60,7 @@ impl ClassList {
         let mut found = vec![None; self.students.len()];
         for is_theirs in [
             ListedStudent::has_the_id_of,
-            ListedStudent::has_the_name_of,
+            ListedStudent::has_its_name_and_no_other_id,
             ListedStudent::may_have_walked_in_as,
         ] {
             free.retain(|&seat| {
@@ -84,7 +88,10 @@ impl ClassList {
             return Ok(());
         };
         let has_it = |other: &ListedStudent| other.is_called(old_name);
-        if student.has_the_id_of(seat) && !has_it(student) && self.students.iter().any(has_it) {
+        if student.has_the_id_of(seat)
+            && !student.has_a_name_of(seat)
+            && self.students.iter().any(has_it)
+        {
             return Err(format!(
                 "nobody was added, because the ID {id} is {old_name}'s, and this list gives it to {}; \
                  correct the IDs, or leave their column out",
@@ -124,9 +131,8 @@ impl Roster {
                 seat.joined_as.clone_from(&student.login);
                 seat.id
             });
-            let old_name = self.get(id).and_then(|seat| seat.listed_as.as_ref());
-            let has_another_name = old_name.is_some_and(|name| !student.is_called(name));
             let seat = self.put_on_the_list(id, student, place);
+            let has_another_name = !student.has_a_name_of(&seat);
             match known {
                 Some(_) if has_another_name => {
                     enrolment.known_by_id.push(student.described(Some(&seat)))
@@ -145,8 +151,8 @@ impl Roster {
         let seat = self
             .get_mut(id)
             .expect("the seat has just been found or made");
-        if seat.listed_as.replace(student.name.clone()).is_none() {
-            seat.name = name;
+        if seat.listed_as.is_none() {
+            (seat.name, seat.listed_as) = (name, Some(student.name.clone()));
         }
         seat.student_id = seat.student_id.take().or(student.id.clone());
         seat.list_place = Some(place);

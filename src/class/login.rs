@@ -23,7 +23,9 @@ pub struct Login {
 #[derive(Debug, Clone)]
 pub(super) struct Claim {
     pub name: String,
+    /// 0, which opens nothing, if there are too many digits.
     pub number: u16,
+    pub has_a_dot: bool,
     /// Both parts, in case they are only a name.
     pub whole: String,
 }
@@ -47,23 +49,23 @@ impl Login {
 }
 
 impl Claim {
-    pub fn has_a_dot(&self) -> bool {
-        self.whole.ends_with(&format!(".{}", self.number))
-    }
-
     /// The dot may be mistyped or left out, or else the number would become part of a new name, for
     /// all to see.
     fn read(user: &str) -> Option<Self> {
-        let whole = visible(user).trim_end_matches('.').to_owned();
+        let whole = visible(user)
+            .trim_end_matches(|c: char| c.is_ascii_punctuation())
+            .to_owned();
         let before = whole.trim_end_matches(|c: char| c.is_ascii_digit());
         let digits = &whole[before.len()..];
         let name = before.trim_end_matches(['.', ',', '-', '_', ' ']);
-        if name.is_empty() || !(before.ends_with('.') || digits.len() == DIGITS) {
+        let has_a_dot = before.ends_with('.');
+        if name.is_empty() || digits.is_empty() || !(has_a_dot || digits.len() == DIGITS) {
             return None;
         }
         Some(Self {
             name: clean(name),
-            number: digits.parse().ok()?,
+            number: digits.parse().unwrap_or(0),
+            has_a_dot,
             whole,
         })
     }

@@ -65,10 +65,7 @@ impl Class {
             changes: Vec::new(),
             changes_taken: 0,
         };
-        // A lesson that a crash has cut short is still on.
-        if !matches!(class.room.activity, Activity::Free | Activity::Assigned(_)) {
-            class.hold_lesson();
-        }
+        class.resume_lesson();
         let cut_off = class.roster.seats().filter(|seat| seat.is_here);
         for seat in Vec::from_iter(cut_off.map(|seat| seat.id)) {
             class.empty_seat(seat);

@@ -100,7 +100,10 @@ fn digits_are_a_seat_number_only_for_a_name_that_has_a_seat() {
     assert_eq!(name, "ada.2010");
     term.come_back(born);
 
-    term.seat("Zoë");
+    let zoe = term.seat("Zoë");
+    let login = term.get(zoe).login();
+    assert_eq!(tries_left(term.join(&format!("{login}00"))), Some(4));
+    assert_eq!(term.join(&format!("{login},")), Ok(zoe));
     assert_eq!(tries_left(term.join("zoey.1234")), None);
 
     term.seat("ben");

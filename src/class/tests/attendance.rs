@@ -41,11 +41,14 @@ fn only_a_lesson_makes_anyone_present_or_absent() {
 fn a_quiz_that_is_made_up_is_no_lesson_and_any_day_can_be_taken_out() {
     let (mut term, seats) = Term::of(3);
     let quiz = term.quiz(1);
+    term.class.order(Order::Advance);
     term.begin(Start::Free);
     term.class.now += DAY;
     term.restart();
     term.come_back(seats[0]);
     term.class.order(Order::ReopenQuiz(quiz));
+    term.restart();
+    term.come_back(seats[0]);
     term.class.order(Order::Advance);
     term.begin(Start::Free);
     assert_eq!(days(&mut term), (1, vec![1; 3]));

@@ -51,6 +51,8 @@ fn reading_a_list_again_adds_only_what_is_new_by_id_or_else_by_name() {
 
     let second = list("ID,Name\n,Thành\n7,Ana Lee\n9,José\n,THANH");
     let enrolment = term.class.enrol(&second).unwrap();
+    let again = term.class.enrol(&second).unwrap();
+    assert_eq!(again.known_by_id, enrolment.known_by_id);
     assert_eq!(
         enrolment.known_by_id,
         ["Ana Lee, ID 7 (here called Ana Li)"]

@@ -72,7 +72,10 @@ fn wrong_codes_bar_an_address_but_stale_tokens_do_not_and_a_token_still_opens_it
     let ada = Page::seated(class.port, "ada", " CO-DE");
     for wrong in ["", "cod"] {
         let mut guesser = Page::open(class.port, student("eve", wrong));
-        assert_eq!(guesser.hears("wrong"), "That is not the class code.");
+        assert_eq!(
+            guesser.hears("wrong"),
+            "That is not the class code. It may have changed: ask the teacher."
+        );
         assert!(guesser.socket.read().unwrap().is_close());
     }
     for guess in ["code", "cod"] {

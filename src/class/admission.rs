@@ -152,7 +152,7 @@ impl Class {
     }
 
     /// The name and the seat number that a login gives. The digits of `ada.2010` are part of the
-    /// name if there is such a seat, or in a class with no list and no name like ada. A slip in the
+    /// name if there is such a seat, or in a class with no list and no name like ada. A mistyped
     /// name must not make a new seat that shows a real number.
     fn read<'a>(&self, login: &'a Login) -> (&'a str, Option<u16>) {
         let names = self

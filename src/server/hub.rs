@@ -84,6 +84,10 @@ impl State {
             .map(|(&seat, _)| seat)
     }
 
+    fn has_console(&self) -> bool {
+        self.on_errand(Errand::Console).next().is_some()
+    }
+
     /// Returns whether there were any.
     fn forget_lost_seats(&mut self) -> bool {
         let before = self.kept.len();
@@ -235,14 +239,14 @@ impl Hub {
     }
 
     pub fn has_console(&self) -> bool {
-        self.state().on_errand(Errand::Console).next().is_some()
+        self.state().has_console()
     }
 
     /// How long the class has had no console and no student. It is never deserted with work unsaved.
     pub fn deserted_for(&self) -> Duration {
         let state = self.state();
-        let is_attended = state.class.roster().students().any(|seat| seat.is_here)
-            || state.on_errand(Errand::Console).next().is_some();
+        let is_attended =
+            state.class.roster().students().any(|seat| seat.is_here) || state.has_console();
         if is_attended || state.class.trouble.is_some() {
             return Duration::ZERO;
         }
@@ -258,7 +262,7 @@ impl Hub {
     ) -> Result<Admission, JoinError> {
         let mut state = self.open_state()?;
         state.end_errand(client);
-        // One that came at the last moment must not move the student again.
+        // A ruling that came at the last moment must not move the student again.
         client.take_ruling();
         let next_seat = state.class.roster().unused_id();
         let admitted = state.class.admit(login, proof);

@@ -58,7 +58,7 @@ fn a_restart_at_any_moment_of_any_plan_finds_the_room_as_it_was() {
             .order(Order::SetPlan(Some(Arc::new(plan.clone()))));
         for step in 0..=plan.steps.len() {
             term.class.order(Order::GoToStep(step));
-            for turn in 0..150 {
+            for turn in 0..450 {
                 act_at_random(&mut term, *seats.choose(&mut rng).unwrap(), &mut rng);
                 if turn % 30 == 0 {
                     let before = written(&term);
@@ -67,7 +67,7 @@ fn a_restart_at_any_moment_of_any_plan_finds_the_room_as_it_was() {
                 }
             }
         }
-        assert!(term.results().len() > 10, "{}", plan.id);
+        assert!(term.results().len() > 20, "{}", plan.id);
     }
 }
 

@@ -46,7 +46,7 @@ pub fn enrol(file: &Path, folder: &ClassFolder, out: &mut impl Write) -> Result<
         (known, "Already in the class"),
         (
             known_by_id,
-            "Not added, because a student of another name has the ID. If they are two people, correct it",
+            "Not added, because their ID belongs to a student of another name",
         ),
         (unlisted, "Not on this list, and still in the class"),
     ] {

@@ -80,7 +80,9 @@ fn a_student_who_was_away_is_told_what_the_computer_did_for_them() {
         .shows("Your side wins! The computer moved for you")
         .hides("You win");
     room.press(stayer, "")
-        .shows("Their side wins! The computer has moved for");
+        .shows("Their side wins! The computer has moved for")
+        .shows("except in a rematch")
+        .shows("Press r");
     room.press(0, "").shows("won; the computer stood in");
     assert_eq!(room.results().len(), 2);
 }

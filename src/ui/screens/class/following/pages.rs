@@ -40,8 +40,9 @@ fn stand_in_words(pair: &Pair, side: Player) -> Option<String> {
         );
     }
     let partner = pair.student_name(side.other())?;
-    let words =
-        format!("The computer has moved for {partner}, so finishing the game earns you a point. ");
+    let words = format!(
+        "The computer has moved for {partner}, so finishing earns you a point, except in a rematch. "
+    );
     pair.is_computers(side.other()).then_some(words)
 }
 
@@ -134,7 +135,9 @@ impl Following {
             if let Some(words) = stand_in {
                 line.push_span(words);
             } else if pair.is_computers(side.other()) {
-                line.push_span("Finishing a game against the computer earns a point. ");
+                line.push_span(
+                    "Finishing against the computer earns a point, except in a rematch. ",
+                );
             }
             line.push_span(format!("You have {points}. Press r for a rematch."));
             line

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::misere::Search;
 use super::table::Table;
 use crate::game::ruleset::Purpose;
-use crate::game::{Position, Rule, State};
+use crate::game::{Position, Rule, Size};
 use crate::lock::lock;
 use crate::nimber::{Meter, Refusal};
 
@@ -42,7 +42,7 @@ impl Cache {
     pub(super) fn table(
         &self,
         rule: &Rule,
-        piles: &[&State],
+        piles: &[&Size],
         purpose: Purpose,
         meter: &mut Meter,
     ) -> Result<Arc<Table>, Refusal> {

@@ -2,7 +2,7 @@
 
 use super::Solved;
 use crate::game::ruleset::{Exchange, NimPile};
-use crate::game::{Convention, LegalMove, Pile, State};
+use crate::game::{Convention, Move, Pile, Size};
 
 /// The part of a position that a move changes: a pile, or one piece of a pile that has several.
 pub struct Changed {
@@ -16,7 +16,7 @@ pub struct Changed {
 const NOTHING: &str = "nothing";
 
 impl Changed {
-    pub fn by(legal: &LegalMove, solved: &Solved) -> Self {
+    pub fn by(legal: &Move, solved: &Solved) -> Self {
         let pile = &solved.position().piles()[legal.pile];
         let shape = pile.rule().shape();
         let place = format!("pile {}", legal.pile + 1);
@@ -34,7 +34,7 @@ impl Changed {
             };
         }
         let before = pieces(pile, [pile.state().clone()]);
-        let after = pieces(pile, legal.leaves.piles());
+        let after = pieces(pile, pile.rule().piles_left(&legal.to));
         let moved_in = before.iter().find(|piece| !after.contains(piece));
         let Some(piece) = moved_in.filter(|_| before.len() > 1) else {
             let value = solved.value_of(pile).unwrap_or(0);
@@ -44,7 +44,7 @@ impl Changed {
                 left: if after.is_empty() {
                     NOTHING.into()
                 } else {
-                    shape.name_left(&legal.leaves)
+                    shape.name(&legal.to)
                 },
             };
         };
@@ -63,17 +63,17 @@ impl Changed {
 }
 
 /// `None` unless the pile is Nim in disguise.
-pub fn exchange(solved: &Solved, legal: &LegalMove) -> Option<Exchange> {
+pub fn exchange(solved: &Solved, legal: &Move) -> Option<Exchange> {
     let position = solved.position();
     let pile = &position.piles()[legal.pile];
     let ruleset = pile.rule().ruleset();
     let before = ruleset.nim_piles(pile.state())?;
-    let after = ruleset.nim_piles(legal.leaves.whole())?;
+    let after = ruleset.nim_piles(&legal.to)?;
     Exchange::between(&before, &after).filter(|_| position.convention() == Convention::Normal)
 }
 
 /// The pieces of some piles with the rule of `pile`.
-fn pieces(pile: &Pile, states: impl IntoIterator<Item = State>) -> Vec<State> {
+fn pieces(pile: &Pile, states: impl IntoIterator<Item = Size>) -> Vec<Size> {
     let mut pieces = Vec::new();
     for state in states {
         pile.rule()

@@ -3,7 +3,7 @@
 use super::changed::{Changed, exchange};
 use super::solved::{Basis, Solved};
 use crate::game::ruleset::{Explanation, Misere, Reasoning};
-use crate::game::{Convention, LegalMove, Move};
+use crate::game::{Convention, Move};
 use crate::nimber::{Exceptions, Formula, Outcome, Tally};
 use crate::text::{capital, count, join};
 
@@ -77,14 +77,14 @@ fn by_formula(formula: Formula, tally: &Tally) -> Reason {
 }
 
 /// What the position's own formula, if it has one, says after a move.
-fn reason_after(solved: &Solved, legal: &LegalMove) -> Option<Reason> {
+fn reason_after(solved: &Solved, legal: &Move) -> Option<Reason> {
     let Basis::Formula(formula, tally) = *solved.basis() else {
         return None;
     };
     let pile = &solved.position().piles()[legal.pile];
     Some(by_formula(
         formula,
-        &solved.tally_leaving(tally, pile, &legal.leaves),
+        &solved.tally_leaving(tally, pile, &legal.to),
     ))
 }
 
@@ -222,18 +222,13 @@ pub fn hint(solved: &Solved, number: usize, terms: Terms) -> String {
                 "You have a winning move.",
             )
             .into(),
-        2 => where_to_look(solved, &solved.position().known_legal(winning), terms),
-        _ => move_with_reason(solved, winning, terms),
+        2 => where_to_look(solved, &winning, terms),
+        _ => move_with_reason(solved, &winning, terms),
     }
 }
 
-pub fn move_with_reason(solved: &Solved, winning: Move, terms: Terms) -> String {
-    with_reason(&solved.position().words(winning), solved, winning, terms)
-}
-
-/// The same, for a move that is given in other `words`.
-pub fn with_reason(words: &str, solved: &Solved, winning: Move, terms: Terms) -> String {
-    let words = capital(words);
+pub fn move_with_reason(solved: &Solved, winning: &Move, terms: Terms) -> String {
+    let words = capital(&solved.position().words(winning));
     format!("{words}: {}.", arithmetic(solved, winning, terms))
 }
 
@@ -248,7 +243,7 @@ pub fn powers_of_two(number: u64) -> impl Iterator<Item = u64> {
 }
 
 /// Where a winning move is to be found, and why there.
-fn where_to_look(solved: &Solved, winning: &LegalMove, terms: Terms) -> String {
+fn where_to_look(solved: &Solved, winning: &Move, terms: Terms) -> String {
     let position = solved.position();
     let Changed { place, value, .. } = Changed::by(winning, solved);
     let live_piles = position.live_piles().count();
@@ -293,16 +288,15 @@ fn where_to_look(solved: &Solved, winning: &LegalMove, terms: Terms) -> String {
 }
 
 /// The calculation behind a winning move.
-pub fn arithmetic(solved: &Solved, winning: Move, terms: Terms) -> String {
+pub fn arithmetic(solved: &Solved, winning: &Move, terms: Terms) -> String {
     let position = solved.position();
-    let winning = position.known_legal(winning);
     let pile = &position.piles()[winning.pile];
-    let Changed { place, value, left } = Changed::by(&winning, solved);
-    match (reason(solved), reason_after(solved, &winning)) {
+    let Changed { place, value, left } = Changed::by(winning, solved);
+    match (reason(solved), reason_after(solved, winning)) {
         (Reason::Backward, _) => format!("{left} is {}", terms.choose("L", "a trap")),
         (Reason::Alone(_), _) => solved
             .lone_theory(pile)
-            .justify(winning.leaves.whole(), position.convention()),
+            .justify(&winning.to, position.convention()),
         (_, Some(Reason::Flipped { ones })) => format!(
             "that leaves {} of value 1, an odd count",
             count(ones, "pile")
@@ -310,7 +304,7 @@ pub fn arithmetic(solved: &Solved, winning: Move, terms: Terms) -> String {
         (Reason::NimSum(sum), _) => {
             let xor = format!("{value} xor {sum} = {}", value ^ sum);
             match pile.reasoning() {
-                _ if let Some(exchange) = exchange(solved, &winning) => {
+                _ if let Some(exchange) = exchange(solved, winning) => {
                     let made_of = match &[exchange.brought, exchange.cancelled].concat()[..] {
                         [] | [_] => String::new(),
                         values => format!(" = {}", join(values, " xor ")),

@@ -7,7 +7,7 @@
 //! assert_eq!((solved.outcome(), solved.grundy()), (Outcome::Win, Some(2)));
 //!
 //! let best = solved.winning_moves().next().ok_or("no winning move")?;
-//! assert_eq!(solved.position().describe(best)?, "take 2 from pile 1");
+//! assert_eq!(solved.position().describe(best.clone())?, "take 2 from pile 1");
 //! assert_eq!(solved.after(best)?.outcome(), Outcome::Loss);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -28,7 +28,7 @@ pub use crate::nimber::{Outcome, Progress, Refusal};
 pub use opponent::{Opponent, Strength};
 pub use solved::Solved;
 
-pub(crate) use crate::nimber::{Meter, Pattern, Period, Watcher, mex, within};
+pub(crate) use crate::nimber::{Effort, Meter, Pattern, Period, Watcher, mex, within};
 pub(crate) use cache::Cache;
 pub(crate) use opponent::SeededRng;
 pub(crate) use solved_game::{Mark, SolvedGame};

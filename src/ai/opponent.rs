@@ -6,12 +6,13 @@ use std::fmt;
 use rand::prelude::*;
 
 use super::Solved;
-use crate::game::{LegalMove, MOVES_CONSIDERED, Move, Pile};
+use crate::game::{MOVES_CONSIDERED, Move, Pile, Position};
 
 /// The generator behind every seed. Its stream is the same on every platform.
 pub type SeededRng = rand::rngs::Xoshiro256PlusPlus;
 
-/// How many replies a lost opponent may weigh, which keeps its move inside one frame.
+/// How many replies a lost opponent may weigh, which keeps its move inside one frame. A move that is
+/// costly to make counts as several.
 const REPLIES_WEIGHED: usize = 50_000;
 
 /// How well the computer plays.
@@ -69,30 +70,32 @@ impl Opponent {
             Strength::Casual => self.rng.random(),
             Strength::Random => false,
         };
-        let chosen = if is_careful {
-            let winning = self.any_of(solved.winning_legal_moves());
-            winning.or_else(|| self.hardest_to_answer(solved))?
+        if is_careful {
+            let winning = self.any_of(solved.position(), solved.winning_moves());
+            winning.or_else(|| self.hardest_to_answer(solved))
         } else {
-            self.any_of(solved.position().legal_moves())?
-        };
-        Some(solved.position().to_move(&chosen))
+            self.any_of(solved.position(), solved.position().moves())
+        }
     }
 
-    fn any_of(&mut self, moves: impl Iterator<Item = LegalMove>) -> Option<LegalMove> {
-        let moves: Vec<LegalMove> = moves.take(MOVES_CONSIDERED).collect();
+    fn any_of(&mut self, position: &Position, moves: impl Iterator<Item = Move>) -> Option<Move> {
+        let (moves, _) = considered(position, moves);
         moves.choose(&mut self.rng).cloned()
     }
 
     /// The move after which the smallest share of replies wins.
     /// With too many moves to weigh them all, it weighs those that take the least.
-    fn hardest_to_answer(&mut self, solved: &Solved) -> Option<LegalMove> {
+    fn hardest_to_answer(&mut self, solved: &Solved) -> Option<Move> {
         let position = solved.position();
-        let mut moves: Vec<LegalMove> = position.legal_moves().take(MOVES_CONSIDERED).collect();
+        let (mut moves, cost) = considered(position, position.moves());
         moves.shuffle(&mut self.rng);
-        moves.sort_by_cached_key(|legal| position.piles()[legal.pile].taken_by(&legal.leaves));
-        moves.truncate(REPLIES_WEIGHED.div_ceil(moves.len().max(1)));
+        moves.sort_by_cached_key(|legal| position.taken_by(legal));
+        moves.truncate(REPLIES_WEIGHED.div_ceil(cost.max(1)));
+        if moves.len() == 1 {
+            return moves.pop();
+        }
 
-        let mut hardest: Option<(LegalMove, Replies)> = None;
+        let mut hardest: Option<(Move, Replies)> = None;
         for legal in moves {
             let replies = Replies::in_position(&solved.at(position.after_legal(&legal)));
             if hardest
@@ -104,6 +107,20 @@ impl Opponent {
         }
         hardest.map(|(legal, _)| legal)
     }
+}
+
+/// The first of the moves, as many as are worth making, and what making them cost.
+fn considered(position: &Position, moves: impl Iterator<Item = Move>) -> (Vec<Move>, usize) {
+    let (mut made, mut cost) = (Vec::new(), 0);
+    for legal in moves {
+        let pile = &position.piles()[legal.pile];
+        cost += pile.rule().ruleset().move_cost(pile.state());
+        made.push(legal);
+        if cost >= MOVES_CONSIDERED {
+            break;
+        }
+    }
+    (made, cost)
 }
 
 struct Replies {
@@ -124,7 +141,7 @@ impl Replies {
         if legal == 0 {
             return Self::NONE_NEEDED;
         }
-        let winning = solved.winning_legal_moves().take(MOVES_CONSIDERED).count() as u64;
+        let winning = solved.winning_moves().take(MOVES_CONSIDERED).count() as u64;
         Self { winning, legal }
     }
 

@@ -11,7 +11,7 @@ use super::method::Method;
 use super::misere::{Search, Searched};
 use super::table::Table;
 use crate::game::ruleset::{LoneTheory, NimPile, Purpose};
-use crate::game::{Convention, IllegalMove, LegalMove, Move, Pile, Position, Remains, Rule, State};
+use crate::game::{Convention, IllegalMove, Move, Pile, Position, Rule, Size};
 use crate::nimber::{Cap, Formula, Meter, Outcome, Progress, Refusal, Tally, within};
 
 /// Each table has its own limit. A position with more rules than this has one for them all, too.
@@ -193,18 +193,17 @@ impl Solved {
     }
 
     /// Whether a legal move leaves the other player lost.
-    pub(crate) fn wins(&self, legal: Move) -> bool {
+    pub(crate) fn wins(&self, legal: &Move) -> bool {
         self.outcome_after(legal) == Outcome::Loss
     }
 
     /// The outcome for the other player after a legal move.
-    pub(crate) fn outcome_after(&self, legal: Move) -> Outcome {
-        let LegalMove { pile, leaves } = self.position.known_legal(legal);
-        self.outcome_leaving(&self.position.piles()[pile], &leaves)
+    pub(crate) fn outcome_after(&self, legal: &Move) -> Outcome {
+        self.outcome_leaving(&self.position.piles()[legal.pile], &legal.to)
     }
 
     /// The same, for an option of one of the piles.
-    pub(crate) fn outcome_leaving(&self, pile: &Pile, option: &Remains) -> Outcome {
+    pub(crate) fn outcome_leaving(&self, pile: &Pile, option: &Size) -> Outcome {
         match &self.basis {
             Basis::Ended => unreachable!("an ended game has no option"),
             Basis::Formula(formula, tally) => {
@@ -212,23 +211,23 @@ impl Solved {
             }
             Basis::Alone(_) => self
                 .lone_theory(pile)
-                .outcome(option.whole(), self.position.convention()),
+                .outcome(option, self.position.convention()),
             Basis::Search(sum) => self.book.search().outcome_leaving(sum, pile, option),
         }
     }
 
     /// What this position's tally becomes. It costs the same for any number of piles.
-    pub(super) fn tally_leaving(&self, mut tally: Tally, pile: &Pile, option: &Remains) -> Tally {
+    pub(super) fn tally_leaving(&self, mut tally: Tally, pile: &Pile, option: &Size) -> Tally {
         let table = self.table(pile);
         table.for_each_term(pile.state(), |term| tally.remove(term));
-        for left in option.piles() {
+        for left in pile.rule().piles_left(option) {
             table.for_each_term(&left, |term| tally.add(term));
         }
         tally
     }
 
     /// The value of any pile of one of this position's rules, if the solve came across it.
-    pub(crate) fn value(&self, rule: &Rule, pile: &State) -> Option<u64> {
+    pub(crate) fn value(&self, rule: &Rule, pile: &Size) -> Option<u64> {
         self.book.tables.get(rule)?.value(pile)
     }
 
@@ -237,7 +236,7 @@ impl Solved {
     }
 
     /// The value of what an option of one of the piles leaves.
-    pub(crate) fn value_left(&self, pile: &Pile, option: &Remains) -> Option<u64> {
+    pub(crate) fn value_left(&self, pile: &Pile, option: &Size) -> Option<u64> {
         self.table(pile).value_left(option)
     }
 
@@ -259,7 +258,7 @@ impl Solved {
     }
 
     /// The outcome of one pile played alone. With no formula, it is known only if it was searched.
-    pub(crate) fn outcome_alone(&self, rule: &Rule, pile: &State) -> Option<Outcome> {
+    pub(crate) fn outcome_alone(&self, rule: &Rule, pile: &Size) -> Option<Outcome> {
         let table = self.book.tables.get(rule)?;
         let by_formula = table.outcome_alone(pile, self.position.convention());
         by_formula.or_else(|| self.book.search.as_ref()?.outcome_alone(rule, pile))
@@ -269,7 +268,7 @@ impl Solved {
 impl Book {
     /// The work goes from what can refuse soonest to what can take longest.
     fn build(position: &Position, cache: &Cache, meter: &mut Meter) -> Result<Self, Refusal> {
-        let mut by_rule = FxHashMap::<&Rule, Vec<&State>>::default();
+        let mut by_rule = FxHashMap::<&Rule, Vec<&Size>>::default();
         for pile in position.piles() {
             by_rule.entry(pile.rule()).or_default().push(pile.state());
         }

@@ -20,7 +20,7 @@ pub struct SolvedGame {
 }
 
 impl Mark {
-    fn of(legal: Move, before: &Solved) -> Self {
+    fn of(legal: &Move, before: &Solved) -> Self {
         match before.outcome() {
             Outcome::Loss => Self::NothingToBeDone,
             Outcome::Win if before.wins(legal) => Self::KeptTheWin,
@@ -86,13 +86,13 @@ impl SolvedGame {
 
     pub fn play(&mut self, proposed: Move) -> Result<(), IllegalMove> {
         self.game.play(proposed)?;
-        self.note(proposed);
+        self.note();
         Ok(())
     }
 
     pub fn redo(&mut self) -> Option<Move> {
         let made = self.game.redo()?;
-        self.note(made);
+        self.note();
         Some(made)
     }
 
@@ -130,8 +130,11 @@ impl SolvedGame {
         }
     }
 
-    fn note(&mut self, made: Move) {
-        self.marks.push(Mark::of(made, &self.now));
+    /// Judges the move that the game has just made.
+    fn note(&mut self) {
+        let turn = self.game.turns().last();
+        self.marks
+            .extend(turn.map(|turn| Mark::of(&turn.made, &self.now)));
         self.catch_up();
     }
 

@@ -3,7 +3,7 @@
 use super::misere::Search;
 use super::table::{Table, formula};
 use crate::game::ruleset::Purpose;
-use crate::game::{Convention, Rule, State};
+use crate::game::{Convention, Rule, Size};
 use crate::nimber::{Meter, Outcome, Pattern, Period, Refusal};
 
 pub struct Survey {
@@ -19,7 +19,7 @@ impl Survey {
     /// A period is looked for in up to `look_ahead` values, within the hunt's budget.
     pub fn of_values(
         rule: &Rule,
-        largest: &[State],
+        largest: &[Size],
         look_ahead: usize,
         meter: &mut Meter,
     ) -> Result<Self, Refusal> {
@@ -30,8 +30,8 @@ impl Survey {
     pub fn new(
         rule: &Rule,
         convention: Convention,
-        largest: &[State],
-        piles: impl IntoIterator<Item = State>,
+        largest: &[Size],
+        piles: impl IntoIterator<Item = Size>,
         look_ahead: usize,
         meter: &mut Meter,
     ) -> Result<Self, Refusal> {
@@ -61,11 +61,11 @@ impl Survey {
         })
     }
 
-    pub fn value(&self, pile: &State) -> Option<u64> {
+    pub fn value(&self, pile: &Size) -> Option<u64> {
         self.table.value(pile)
     }
 
-    pub fn outcome(&self, pile: &State) -> Option<Outcome> {
+    pub fn outcome(&self, pile: &Size) -> Option<Outcome> {
         let by_formula = self.table.outcome_alone(pile, self.convention);
         by_formula.or_else(|| self.search.outcome_alone(&self.rule, pile))
     }

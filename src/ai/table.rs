@@ -1,7 +1,7 @@
 //! One rule's values, applied to whole piles and to what moves leave of them.
 
 use crate::game::ruleset::{Misere, Purpose, Values, Wanted};
-use crate::game::{Convention, Remains, Rule, State};
+use crate::game::{Convention, Rule, Size};
 use crate::nimber::{Formula, Meter, Outcome, Pattern, Period, Refusal, Tally, Term};
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub fn formula(rule: &Rule, convention: Convention) -> Option<Formula> {
 
 /// What the formulas need to know about a piece with this value.
 #[inline]
-pub fn term(misere: Misere, piece: &State, value: u64) -> Term {
+pub fn term(misere: Misere, piece: &Size, value: u64) -> Term {
     let mut term = Term {
         value,
         is_fickle: value <= 1,
@@ -42,7 +42,7 @@ impl Table {
     /// `known` is an earlier table of the same rule.
     pub fn build(
         rule: &Rule,
-        piles: &[&State],
+        piles: &[&Size],
         purpose: Purpose,
         known: Option<&Self>,
         meter: &mut Meter,
@@ -60,7 +60,7 @@ impl Table {
     }
 
     /// Whether `piles` and all that they can become have values. One that never could is refused.
-    pub fn covers<'a>(&self, piles: impl IntoIterator<Item = &'a State>) -> Result<bool, Refusal> {
+    pub fn covers<'a>(&self, piles: impl IntoIterator<Item = &'a Size>) -> Result<bool, Refusal> {
         let mut covers_all = Ok(true);
         for pile in piles {
             self.rule
@@ -82,7 +82,7 @@ impl Table {
     }
 
     /// `None` for a pile that the table does not cover.
-    pub fn value(&self, pile: &State) -> Option<u64> {
+    pub fn value(&self, pile: &Size) -> Option<u64> {
         let mut sum = Some(0);
         self.rule.ruleset().for_each_piece(pile, &mut |piece| {
             sum = sum
@@ -93,9 +93,9 @@ impl Table {
     }
 
     /// The value of what a move leaves: one pile, or the two rows of a split together.
-    pub fn value_left(&self, remains: &Remains) -> Option<u64> {
+    pub fn value_left(&self, remains: &Size) -> Option<u64> {
         let mut sum = 0;
-        for pile in remains.piles() {
+        for pile in self.rule.piles_left(remains) {
             sum ^= self.value(&pile)?;
         }
         Some(sum)
@@ -105,7 +105,7 @@ impl Table {
     ///
     /// # Panics
     /// If the table does not cover the pile. A missing value must never pass for an outcome.
-    pub fn for_each_term(&self, pile: &State, mut visit: impl FnMut(Term)) {
+    pub fn for_each_term(&self, pile: &Size, mut visit: impl FnMut(Term)) {
         self.rule.ruleset().for_each_piece(pile, &mut |piece| {
             let Some(value) = self.values.value(piece) else {
                 panic!("the values of {} lack {piece:?}", self.rule);
@@ -115,7 +115,7 @@ impl Table {
     }
 
     /// The outcome of one pile by itself, if it is covered and a formula gives it.
-    pub fn outcome_alone(&self, pile: &State, convention: Convention) -> Option<Outcome> {
+    pub fn outcome_alone(&self, pile: &Size, convention: Convention) -> Option<Outcome> {
         let formula = formula(&self.rule, convention)?;
         self.value(pile)?;
         let mut tally = Tally::default();
@@ -124,7 +124,7 @@ impl Table {
     }
 
     /// Whether no option of the pile could have this value, nor `value ^ 1`.
-    pub fn is_beyond(&self, pile: &State, value: u64) -> bool {
+    pub fn is_beyond(&self, pile: &Size, value: u64) -> bool {
         self.values
             .ceiling(pile)
             .is_some_and(|ceiling| value >= ceiling)

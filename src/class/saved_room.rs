@@ -333,8 +333,8 @@ fn solve(text: &str, load: Load) -> Result<Solved, String> {
 fn written_votes(votes: &BTreeMap<SeatId, Move>, position: &Position) -> BTreeMap<SeatId, String> {
     let mut game = Game::new(position.clone());
     let mut written = BTreeMap::new();
-    for (&seat, &made) in votes {
-        if game.play(made).is_ok() {
+    for (&seat, made) in votes {
+        if game.play(made.clone()).is_ok() {
             written.insert(seat, written_moves(&game).concat());
             game.undo();
         }
@@ -349,7 +349,7 @@ fn read_votes(
     let mut votes = BTreeMap::new();
     for (seat, typed) in written {
         let made = read_move(&typed, position).map_err(|_| CHANGED)?;
-        votes.insert(seat, position.listed_form(made));
+        votes.insert(seat, position.listed_form(&made));
     }
     Ok(votes)
 }

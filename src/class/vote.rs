@@ -24,7 +24,7 @@ pub enum Stage {
 }
 
 /// A move that someone has voted for.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Candidate {
     pub made: Move,
     pub votes: usize,
@@ -63,7 +63,7 @@ impl Vote {
     }
 
     pub fn vote_of(&self, seat: SeatId) -> Option<Move> {
-        let made = self.votes.get(&seat).copied();
+        let made = self.votes.get(&seat).cloned();
         made.filter(|_| !self.uncounted.contains(&seat))
     }
 
@@ -71,7 +71,7 @@ impl Vote {
         let counted = votes
             .iter()
             .filter(|(seat, _)| !self.uncounted.contains(seat));
-        counted.map(|(_, &made)| made).collect()
+        counted.map(|(_, made)| made.clone()).collect()
     }
 
     pub fn has_votes(&self) -> bool {
@@ -86,10 +86,10 @@ impl Vote {
     pub fn tally(&self) -> Vec<Candidate> {
         let (votes, earlier) = (self.counted(&self.votes), self.counted(&self.earlier));
         let mut tally = Vec::new();
-        for &made in BTreeSet::from_iter(votes.iter().chain(&earlier)) {
-            let count = |votes: &[Move]| votes.iter().filter(|&&it| it == made).count();
+        for made in BTreeSet::from_iter(votes.iter().chain(&earlier)) {
+            let count = |votes: &[Move]| votes.iter().filter(|&it| it == made).count();
             tally.push(Candidate {
-                made,
+                made: made.clone(),
                 votes: count(&votes),
                 before: self.is_repeated().then(|| count(&earlier)),
             });
@@ -105,7 +105,7 @@ impl Vote {
         tally
             .iter()
             .filter(|candidate| candidate.votes == most)
-            .map(|candidate| candidate.made)
+            .map(|candidate| candidate.made.clone())
             .collect()
     }
 
@@ -118,17 +118,17 @@ impl Vote {
     pub(super) fn cast(&mut self, seat: &Seat, proposed: Move) -> Option<ClassResult> {
         let now = self.game.now();
         let position = now.position();
-        if self.stage != Stage::Open || position.check(proposed).is_err() {
+        if self.stage != Stage::Open {
             return None;
         }
-        let made = position.listed_form(proposed);
-        if self.votes.insert(seat.id, made) == Some(made) {
+        let made = position.listed_form(&position.resolve(&proposed).ok()?);
+        if self.votes.insert(seat.id, made.clone()).as_ref() == Some(&made) {
             return None;
         }
         Some(ClassResult {
-            answer: Some(position.plain_words(made)),
+            answer: Some(position.words(&made)),
             // From a lost position, no vote is right or wrong.
-            correct: (now.outcome() == Outcome::Win).then(|| now.wins(made)),
+            correct: (now.outcome() == Outcome::Win).then(|| now.wins(&made)),
             ballot: Some(self.ballot),
             idea: Some(Kind::Move.idea().into()),
             ..ClassResult::new(seat.id, ResultKind::Vote, position)

@@ -17,7 +17,7 @@ mod stats;
 mod table;
 mod worksheet;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
@@ -27,6 +27,7 @@ use color_eyre::{Report, Result};
 use crate::ai::Refusal;
 use crate::game::{ParseError, Position};
 use crate::play::Motion;
+use crate::text::{is_unprintable, join, printable};
 use crate::ui::{Abilities, Glyphs};
 use args::{Cli, Command};
 use bad_input::BadInput;
@@ -38,9 +39,21 @@ const WRITTEN_AT_ONCE: usize = 1 << 16;
 /// Runs the command line. The status is 0 when done, 2 for bad input, and 1 for any other failure.
 pub fn run() -> ExitCode {
     color_eyre::install().ok();
-    let cli = Cli::try_parse().unwrap_or_else(|error| with_advice(error).exit());
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return refuse_arguments(error),
+    };
     let abilities = abilities(&cli);
-    let output = Output::new(io::stdout(), abilities.glyphs).read_by(reader(&cli));
+    // The locale says what a terminal can show. A file or a pipe gets UTF-8, which reads back.
+    let glyphs_for = |is_a_terminal: bool| {
+        if is_a_terminal || cli.ascii {
+            abilities.glyphs
+        } else {
+            Glyphs::Unicode
+        }
+    };
+    let output =
+        Output::new(io::stdout(), glyphs_for(io::stdout().is_terminal())).read_by(reader(&cli));
     let mut out = io::BufWriter::with_capacity(WRITTEN_AT_ONCE, output);
     let result = dispatch(cli.command, abilities, &mut out);
     let flushed = out.flush().map_err(Report::from);
@@ -48,7 +61,7 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if io_error_kind(&error) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
         Err(error) => {
-            let mut stderr = Output::new(io::stderr(), abilities.glyphs);
+            let mut stderr = Output::new(io::stderr(), glyphs_for(io::stderr().is_terminal()));
             writeln!(stderr, "nimsum: {error:#}").ok();
             failure_status(&error)
         }
@@ -86,12 +99,13 @@ fn failure_status(error: &Report) -> ExitCode {
     }
 }
 
-/// People type a position with no command before it.
-fn with_advice(mut error: clap::Error) -> clap::Error {
+/// Also prints help and the version, which clap gives as errors.
+fn refuse_arguments(mut error: clap::Error) -> ExitCode {
     let words: Vec<String> = std::env::args_os()
         .skip(1)
         .map(|word| word.to_string_lossy().into())
         .collect();
+    // People type a position with no command before it.
     if let Ok(position) = words.join(" ").parse::<Position>() {
         let tip = format!("try 'nimsum play {position}' or 'nimsum analyze {position}'");
         error.insert(
@@ -99,7 +113,13 @@ fn with_advice(mut error: clap::Error) -> clap::Error {
             ContextValue::StyledStrs(vec![tip.into()]),
         );
     }
-    error
+    if !error.use_stderr() || !words.concat().contains(is_unprintable) {
+        error.exit();
+    }
+    // The message repeats the argument as it was typed.
+    let message = join(error.to_string().lines().map(printable), "\n");
+    writeln!(io::stderr(), "{message}").ok();
+    ExitCode::from(BAD_INPUT_STATUS)
 }
 
 /// The JSON and CSV writers wrap an I/O error in one of their own.

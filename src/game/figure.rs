@@ -4,23 +4,23 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Pile, Remains, State};
+use super::{Pile, Size};
 
 /// What a game is told when it is asked for a figure.
 pub struct View<'a> {
     /// The pile that this one came from, as the game began.
-    pub start: &'a State,
-    pub now: &'a State,
+    pub start: &'a Size,
+    pub now: &'a Size,
     /// A legal move on this pile, to show before it is made.
-    pub preview: Option<Remains>,
+    pub preview: Option<Size>,
     /// The other piles that have the same rule.
-    pub others: Vec<&'a State>,
+    pub others: Vec<&'a Size>,
 }
 
 impl View<'_> {
     /// What the previewed move leaves, in a game that never splits a pile.
-    pub fn after(&self) -> &State {
-        self.preview.as_ref().map_or(self.now, Remains::whole)
+    pub fn after(&self) -> &Size {
+        self.preview.as_ref().unwrap_or(self.now)
     }
 }
 
@@ -211,13 +211,13 @@ pub struct Square {
 }
 
 impl Square {
-    pub fn of(pair: &State) -> Self {
+    pub fn of(pair: &Size) -> Self {
         let (x, y) = pair.pair();
         Self { x, y }
     }
 
-    pub fn state(self) -> State {
-        State::Pair(self.x, self.y)
+    pub fn state(self) -> Size {
+        Size::Two(self.x, self.y)
     }
 }
 
@@ -257,7 +257,7 @@ pub struct Node {
     /// Which of the pile's independent pieces it is in, which gives it its colour.
     pub piece: Option<usize>,
     /// The pile whose value is written beside it.
-    pub stands_for: Option<State>,
+    pub stands_for: Option<Size>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -302,7 +302,7 @@ pub enum Part {
 #[derive(Debug, Clone)]
 pub struct Choice {
     /// The move so far. It is always legal, so it can be previewed and played as it stands.
-    pub leaves: Remains,
+    pub leaves: Size,
     /// Typing this selects it.
     pub number: u64,
     /// Clicking one of these selects it.

@@ -1,6 +1,6 @@
 //! A game in progress: its start, its moves, the tray, and the way back.
 
-use super::{Convention, IllegalMove, Move, Position, Remains, State};
+use super::{Convention, IllegalMove, Move, Position, Shape, Size};
 
 /// One of the two sides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,8 +46,7 @@ pub(crate) struct Place {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub made: Move,
-    pub from: State,
-    pub leaves: Remains,
+    pub from: Size,
     pub taken: u64,
     pub place: Place,
 }
@@ -89,7 +88,7 @@ impl Game {
 
     /// The moves made, oldest first.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
-        self.turns.iter().map(|turn| turn.made)
+        self.turns.iter().map(|turn| turn.made.clone())
     }
 
     /// How many chips and pins the moves have taken.
@@ -118,9 +117,9 @@ impl Game {
     /// # Errors
     /// The reason that the move is illegal. The game is then unchanged.
     pub fn play(&mut self, proposed: Move) -> Result<(), IllegalMove> {
-        self.position.check(proposed)?;
+        let made = self.position.resolve(&proposed)?;
         self.undone.clear();
-        self.apply(proposed);
+        self.apply(made);
         Ok(())
     }
 
@@ -128,17 +127,20 @@ impl Game {
     pub fn undo(&mut self) -> Option<Move> {
         let turn = self.turns.pop()?;
         let index = turn.made.pile;
-        let piles_left = turn.leaves.piles().count();
+        let piles_left = self.position.piles()[index]
+            .rule()
+            .piles_left(&turn.made.to)
+            .count();
         self.position.replace(index, piles_left, [turn.from]);
         self.places.splice(index..index + piles_left, [turn.place]);
-        self.undone.push(turn.made);
+        self.undone.push(turn.made.clone());
         Some(turn.made)
     }
 
     /// Makes again the move that was last undone, and returns it.
     pub fn redo(&mut self) -> Option<Move> {
         let made = self.undone.pop()?;
-        self.apply(made);
+        self.apply(made.clone());
         Some(made)
     }
 
@@ -149,16 +151,15 @@ impl Game {
 
     fn apply(&mut self, made: Move) {
         let index = made.pile;
-        let leaves = self.position.known_legal(made).leaves;
         let pile = &self.position.piles()[index];
+        let piles_left = pile.rule().piles_left(&made.to);
         let turn = Turn {
-            made,
             from: pile.state().clone(),
-            taken: pile.taken_by(&leaves),
-            leaves,
+            taken: pile.taken_by(&made.to),
+            made,
             place: self.places[index],
         };
-        if let Remains::Split { left, right: 1.. } = turn.leaves {
+        if let (Shape::Count, &Size::Two(left, 1..)) = (pile.rule().shape(), &turn.made.to) {
             let offset = turn.place.offset + left + turn.taken;
             let right_of_gap = Place {
                 offset,
@@ -170,7 +171,7 @@ impl Game {
                 self.places.insert(index + 1, right_of_gap);
             }
         }
-        self.position.replace(index, 1, turn.leaves.piles());
+        self.position.replace(index, 1, piles_left);
         self.turns.push(turn);
     }
 
@@ -182,15 +183,12 @@ impl Game {
     pub(crate) fn last_move_words(&self) -> Option<String> {
         let turn = self.turns.last()?;
         let rule = self.start.piles()[turn.place.origin].rule();
-        Some(
-            self.position
-                .words_for(rule, turn.made.pile, &turn.from, &turn.leaves),
-        )
+        Some(self.position.words_from(rule, &turn.from, &turn.made))
     }
 
     /// The move that `redo` would make.
-    pub(crate) fn next_undone(&self) -> Option<Move> {
-        self.undone.last().copied()
+    pub(crate) fn next_undone(&self) -> Option<&Move> {
+        self.undone.last()
     }
 
     /// One place for each pile of the position now.

@@ -5,12 +5,16 @@ use super::error::refuse;
 
 pub const LARGEST_NUMBER: u64 = 1_000_000_000_000_000_000;
 pub const MOST_PILES: usize = 1_000_000;
+/// The most numbers in a pile that is a list.
+pub const LONGEST_LIST: usize = 1_000_000;
 /// Enough for the most piles, if each is a pair.
 pub const MOST_NUMBERS: usize = 2 * MOST_PILES;
 
 /// The most piles, and the largest pile, that a board may start with.
 pub const BOARD_PILES: usize = 20;
 pub const LARGEST_BOARD_PILE: u64 = 1_000;
+/// The most coins, edges or vertices that one pile of a board may have.
+pub const BOARD_MEMBERS: usize = 64;
 /// The most moves in one row, since the cursor goes through them one by one.
 pub const BOARD_MOVES: usize = 20_000;
 

@@ -1,51 +1,129 @@
-//! A move as the library's users see it: it says what one pile becomes, which serves every rule.
+//! A move says what one pile becomes, which serves every rule.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use crate::text::join;
+use itertools::{Either, Itertools};
+
+use super::Subset;
+use super::limits::{LARGEST_NUMBER, LONGEST_LIST};
 
 /// How an empty list is written.
 pub(super) const NONE: &str = "none";
 
 /// The numbers of one pile, or the numbers that replace it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Size {
     /// A count of chips or pins, or the vertex that a token is on.
     One(u64),
-    /// The two sides of a pair, or the pins left and right of a gap.
+    /// The two sides of a pair, or the pins left and right of a gap. A row of 0 beside a gap only
+    /// says which end the move took from.
     Two(u64, u64),
     /// The numbers of a pile that is a whole list, such as the vertices left in a graph.
-    ///
-    /// If a graph has a vertex above 65,535, each of its vertices stands here as its rank, from 0.
-    /// [`Pile::numbers`](super::Pile::numbers) always gives them as they are written.
     Many(Numbers),
 }
 
 impl Size {
     /// The numbers, in order.
     pub fn numbers(self) -> impl Iterator<Item = u64> {
-        (0..).map_while(move |index| match (self, index) {
-            (Self::One(first) | Self::Two(first, _), 0) => Some(first),
-            (Self::Two(_, second), 1) => Some(second),
-            (Self::One(_) | Self::Two(..), _) => None,
-            (Self::Many(list), _) => list.as_slice().get(index).map(|&number| number.into()),
-        })
+        Vec::from_iter(self.iter()).into_iter()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = u64> {
+        match *self {
+            Self::One(number) => Either::Left([number, 0].into_iter().take(1)),
+            Self::Two(first, second) => Either::Left([first, second].into_iter().take(2)),
+            Self::Many(ref list) => Either::Right(list.iter()),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::One(_) => 1,
+            Self::Two(..) => 2,
+            Self::Many(Numbers(Stored::List(list))) => list.len(),
+            Self::Many(Numbers(Stored::Chosen(set, _))) => set.len(),
+        }
+    }
+
+    pub(crate) fn many(numbers: impl IntoIterator<Item = u64>) -> Self {
+        Self::Many(Numbers(Stored::List(numbers.into_iter().collect())))
+    }
+
+    /// Those of the numbers in `all` whose indices are in `set`.
+    pub(super) fn chosen(set: Subset, all: &Arc<Vec<u64>>) -> Self {
+        Self::Many(Numbers(Stored::Chosen(set, all.clone())))
+    }
+
+    /// The rows that a move leaves of a count: two after a split, and otherwise one.
+    #[inline]
+    pub(crate) fn rows(&self) -> (u64, Option<u64>) {
+        match *self {
+            Self::Two(0, row) | Self::Two(row, 0) => (row, None),
+            Self::Two(left, right) => (left, Some(right)),
+            _ => (self.number(), None),
+        }
+    }
+
+    /// The same rows as a list of options has them, with the shorter first.
+    pub(crate) fn shorter_row_first(&self) -> Self {
+        match self.rows() {
+            (row, None) => Self::One(row),
+            (left, Some(right)) => Self::Two(left.min(right), left.max(right)),
+        }
+    }
+}
+
+/// A rule is shown only the form that its shape calls for, so these need not return an `Option`.
+impl Size {
+    pub(crate) fn number(&self) -> u64 {
+        match *self {
+            Self::One(number) => number,
+            _ => self.is_not("one number"),
+        }
+    }
+
+    pub(crate) fn pair(&self) -> (u64, u64) {
+        match *self {
+            Self::Two(first, second) => (first, second),
+            _ => self.is_not("a pair"),
+        }
+    }
+
+    pub(crate) fn list(&self) -> &[u64] {
+        match self {
+            Self::Many(Numbers(Stored::List(list))) => list,
+            _ => self.is_not("a list"),
+        }
+    }
+
+    /// For a set with at most [`Subset::CAPACITY`] members to choose from.
+    pub(crate) fn set(&self) -> Subset {
+        match *self {
+            Self::Many(Numbers(Stored::Chosen(set, _))) => set,
+            _ => self.is_not("a small set"),
+        }
+    }
+
+    #[cold]
+    fn is_not(&self, expected: &str) -> ! {
+        unreachable!("the rule's shape calls for {expected}, not {self:?}")
     }
 }
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::One(number) => write!(f, "{number}"),
-            Self::Two(first, second) => write!(f, "{first} {second}"),
-            Self::Many(list) if list.as_slice().is_empty() => f.write_str(NONE),
-            Self::Many(list) => f.write_str(&join(list.as_slice(), " ")),
+        match self.len() {
+            0 => f.write_str(NONE),
+            _ => self.iter().format(" ").fmt(f),
         }
     }
 }
 
-/// A short list of small numbers, held in place so that a [`Size`] can be copied.
+/// A list of numbers. Clones are cheap, since they share the list.
 ///
 /// ```
 /// use nimsum::game::{Numbers, Size};
@@ -54,43 +132,73 @@ impl fmt::Display for Size {
 /// assert_eq!(Size::Many(list).to_string(), "2 3 5");
 /// # Ok::<(), &str>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Numbers {
-    /// Zero from `length` on.
-    numbers: [u16; Self::CAPACITY],
-    length: u8,
+#[derive(Clone)]
+pub struct Numbers(Stored);
+
+/// Two lists with the same numbers are equal, however each is stored.
+#[derive(Clone)]
+enum Stored {
+    List(Arc<[u64]>),
+    /// A search makes millions of sets of a small graph's vertices, and this form allocates nothing.
+    Chosen(Subset, Arc<Vec<u64>>),
 }
 
 impl Numbers {
-    pub(super) const CAPACITY: usize = 64;
-
-    /// The list, or `None` if it has more than 64 numbers or one above 65,535.
+    /// The list, or `None` if it has more than 1,000,000 numbers or one above 10^18.
     pub fn new(numbers: impl IntoIterator<Item = u64>) -> Option<Self> {
-        let mut list = Self {
-            numbers: [0; Self::CAPACITY],
-            length: 0,
-        };
-        for number in numbers {
-            let next = list.numbers.get_mut(usize::from(list.length))?;
-            *next = number.try_into().ok()?;
-            list.length += 1;
-        }
-        Some(list)
+        let list: Arc<[u64]> = numbers.into_iter().take(LONGEST_LIST + 1).collect();
+        let fits = list.len() <= LONGEST_LIST && list.iter().all(|&it| it <= LARGEST_NUMBER);
+        fits.then_some(Self(Stored::List(list)))
     }
 
-    fn as_slice(&self) -> &[u16] {
-        &self.numbers[..self.length.into()]
+    fn iter(&self) -> impl Iterator<Item = u64> {
+        match &self.0 {
+            Stored::List(list) => Either::Left(list.iter().copied()),
+            Stored::Chosen(set, all) => Either::Right(set.iter().map(|index| all[index])),
+        }
+    }
+}
+
+impl PartialEq for Numbers {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Stored::Chosen(ours, all), Stored::Chosen(theirs, same)) if Arc::ptr_eq(all, same) => {
+                ours == theirs
+            }
+            _ => self.iter().eq(other.iter()),
+        }
+    }
+}
+
+impl Eq for Numbers {}
+
+impl Ord for Numbers {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.iter().cmp(other.iter())
+    }
+}
+
+impl PartialOrd for Numbers {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Numbers {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // The Fx hasher passes over leading zeros, which a staircase often has.
+        self.iter().for_each(|number| state.write_u64(!number));
     }
 }
 
 impl fmt::Debug for Numbers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_slice().fmt(f)
+        f.debug_list().entries(self.iter()).finish()
     }
 }
 
-/// A proposed move. [`Position::check`](super::Position::check) says whether it is legal.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// A move. [`Position::check`](super::Position::check) says whether it is legal.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Move {
     /// The index of the pile, from 0. Printed text counts from 1.

@@ -4,14 +4,14 @@ use super::error::refuse;
 use super::limits::LARGEST_NUMBER;
 use super::ruleset::{Options, Reasoning};
 use super::shape::Misfit;
-use super::{IllegalMove, ParseError, Remains, Rule, Size, State};
+use super::{IllegalMove, ParseError, Rule, Size};
 use crate::text::{join, quote};
 
 /// One part of a position, such as a pile of chips, a row of pins, a pair, a token or a graph.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Pile {
     rule: Rule,
-    state: State,
+    size: Size,
 }
 
 impl Pile {
@@ -20,13 +20,10 @@ impl Pile {
     /// # Errors
     /// If a number is above 10^18, or the size does not suit the rule.
     pub fn new(rule: Rule, size: Size) -> Result<Self, ParseError> {
-        if size.numbers().any(|number| number > LARGEST_NUMBER) {
+        if size.iter().any(|number| number > LARGEST_NUMBER) {
             refuse!("'{size}' is past the limit of 10^18 for a pile");
         }
-        match rule.shape().numbers_of_size(size) {
-            Ok(numbers) => Self::from_numbers(rule, numbers),
-            Err(misfit) => Err(explain(misfit, &rule, &[])),
-        }
+        Self::from_numbers(rule, size.iter().collect())
     }
 
     /// The pile that is written as `numbers` after the rule word.
@@ -44,14 +41,14 @@ impl Pile {
     /// The same, for numbers that the rule has already completed.
     pub(super) fn from_complete_numbers(rule: Rule, numbers: &[u64]) -> Result<Self, ParseError> {
         match rule.shape().read(numbers) {
-            Ok(state) => Ok(Self { rule, state }),
+            Ok(size) => Ok(Self { rule, size }),
             Err(misfit) => Err(explain(misfit, &rule, numbers)),
         }
     }
 
-    /// The state must be one that the rule itself gave.
-    pub(super) fn from_state(rule: Rule, state: State) -> Self {
-        Self { rule, state }
+    /// The size must be one that the rule itself gave.
+    pub(super) fn from_size(rule: Rule, size: Size) -> Self {
+        Self { rule, size }
     }
 
     /// The rule that this pile is played by.
@@ -61,37 +58,36 @@ impl Pile {
 
     /// The pile's number, or numbers.
     pub fn size(&self) -> Size {
-        self.size_left(&Remains::Whole(self.state.clone()))
+        self.size.clone()
     }
 
     /// The pile's numbers, as they are written in a position. In a graph whose vertices have names,
     /// they are the ranks of those names in alphabetical order, from 0.
     pub fn numbers(&self) -> Vec<u64> {
-        self.rule.shape().numbers(&self.state)
+        self.size.iter().collect()
     }
 
-    pub(crate) fn state(&self) -> &State {
-        &self.state
+    /// [`Self::size`], borrowed.
+    pub(crate) fn state(&self) -> &Size {
+        &self.size
     }
 
     /// The pile inside a sentence.
     pub(crate) fn name(&self) -> String {
-        self.rule.shape().name(&self.state)
+        self.rule.shape().name(&self.size)
     }
 
     /// The pile's numbers or names, as they are typed.
     pub(crate) fn written(&self) -> String {
-        self.rule
-            .shape()
-            .written(&Remains::Whole(self.state.clone()))
+        self.rule.shape().written(&self.size)
     }
 
     pub(crate) fn dimensions(&self) -> Vec<u64> {
-        self.rule.shape().dimensions(&self.state)
+        self.rule.shape().dimensions(&self.size)
     }
 
     pub(crate) fn chips(&self) -> u64 {
-        self.rule.ruleset().chips(&self.state)
+        self.rule.ruleset().chips(&self.size)
     }
 
     pub(crate) fn disguise(&self) -> Option<&'static str> {
@@ -103,7 +99,7 @@ impl Pile {
     }
 
     pub(crate) fn options(&self) -> Options<'_> {
-        self.rule.ruleset().options(&self.state)
+        self.rule.ruleset().options(&self.size)
     }
 
     pub(crate) fn has_move(&self) -> bool {
@@ -111,34 +107,32 @@ impl Pile {
     }
 
     /// Whether one of its options leaves nothing to move in.
-    pub(crate) fn is_ended_by(&self, option: &Remains) -> bool {
+    pub(crate) fn is_ended_by(&self, option: &Size) -> bool {
         let ruleset = self.rule().ruleset();
-        let mut left = option.piles();
+        let mut left = self.rule.piles_left(option);
         left.all(|state| ruleset.options(&state).next().is_none())
     }
 
-    pub(crate) fn check(&self, to: &Remains) -> Result<(), IllegalMove> {
-        self.rule.ruleset().check(&self.state, to)
+    pub(crate) fn check(&self, to: &Size) -> Result<(), IllegalMove> {
+        self.rule.ruleset().check(&self.size, to)
     }
 
     /// How many chips or pins a legal move takes.
-    pub(crate) fn taken_by(&self, legal: &Remains) -> u64 {
+    pub(crate) fn taken_by(&self, legal: &Size) -> u64 {
         let ruleset = self.rule.ruleset();
-        let left: u64 = legal.piles().map(|state| ruleset.chips(&state)).sum();
+        let left: u64 = self
+            .rule
+            .piles_left(legal)
+            .map(|left| ruleset.chips(&left))
+            .sum();
         self.chips() - left
     }
 
-    pub(super) fn size_left(&self, remains: &Remains) -> Size {
-        self.rule.shape().size(remains)
-    }
-
-    /// What a move to this size would leave, if it is legal.
-    pub(super) fn remains_of(&self, to: Size) -> Result<Remains, IllegalMove> {
-        let shape = self.rule.shape();
-        let numbers = shape.numbers_of_size(to)?;
-        let remains = shape.read_remains(&numbers)?;
-        self.check(&remains)?;
-        Ok(remains)
+    /// `to` in the form that the rule's shape calls for, if a move may leave it.
+    pub(super) fn resolve(&self, to: &Size) -> Result<Size, IllegalMove> {
+        let to = self.rule.shape().read_option(&Vec::from_iter(to.iter()))?;
+        self.check(&to)?;
+        Ok(to)
     }
 }
 
@@ -157,6 +151,6 @@ fn explain(misfit: Misfit, rule: &Rule, numbers: &[u64]) -> ParseError {
             "after {word}, the second number is the most that may be taken, so it cannot be more \
              than the first; for a sum, write the rule word again"
         ),
-        Misfit::LongList => format!("{word} is past the limit of 64 numbers, each up to 65,535"),
+        Misfit::LongList => format!("{word} is past the limit of 1,000,000 numbers"),
     })
 }

@@ -2,16 +2,11 @@
 
 use super::error::refuse;
 use super::figure::{Grouping, Lane};
-use super::limits::{BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES, check_count};
+use super::limits::{
+    BOARD_MEMBERS, BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES, check_count,
+};
 use super::ruleset::Reasoning;
-use super::{Convention, IllegalMove, Move, ParseError, Pile, Remains, Rule, Shape, State};
-
-/// A move that has been checked or listed, in the compact form that the solver works with.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct LegalMove {
-    pub pile: usize,
-    pub leaves: Remains,
-}
+use super::{Convention, IllegalMove, Move, ParseError, Pile, Rule, Shape, Size};
 
 /// One or more piles and a convention. It prints as the line of text that parses back to it.
 ///
@@ -42,6 +37,15 @@ impl Position {
         Ok(Self { piles, convention })
     }
 
+    /// Piles of Nim, in normal play.
+    pub(crate) fn nim(sizes: &[u64]) -> Result<Self, ParseError> {
+        let nim = Rule::nim();
+        let piles = sizes
+            .iter()
+            .map(|&size| Pile::new(nim.clone(), Size::One(size)));
+        Self::new(piles.collect::<Result<_, _>>()?, Convention::Normal)
+    }
+
     /// The piles, in order. An emptied pile keeps its place.
     pub fn piles(&self) -> &[Pile] {
         &self.piles
@@ -65,7 +69,8 @@ impl Position {
 
     /// Every legal move, lazily. Of a split and its mirror image, only one is listed.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.legal_moves().map(|legal| self.to_move(&legal))
+        let piles = self.piles.iter().enumerate();
+        piles.flat_map(|(index, pile)| pile.options().map(move |to| Move::new(index, to)))
     }
 
     /// Says whether a move is legal.
@@ -73,7 +78,7 @@ impl Position {
     /// # Errors
     /// The reason that it is not.
     pub fn check(&self, proposed: Move) -> Result<(), IllegalMove> {
-        self.resolve(proposed)?;
+        self.resolve(&proposed)?;
         Ok(())
     }
 
@@ -82,7 +87,7 @@ impl Position {
     /// # Errors
     /// The reason that the move is illegal.
     pub fn after(&self, proposed: Move) -> Result<Self, IllegalMove> {
-        Ok(self.after_legal(&self.resolve(proposed)?))
+        Ok(self.after_legal(&self.resolve(&proposed)?))
     }
 
     /// A move in words, such as "take 2 from pile 1".
@@ -90,13 +95,7 @@ impl Position {
     /// # Errors
     /// The reason that the move is illegal.
     pub fn describe(&self, proposed: Move) -> Result<String, IllegalMove> {
-        Ok(self.describe_legal(&self.resolve(proposed)?))
-    }
-
-    pub(crate) fn describe_legal(&self, legal: &LegalMove) -> String {
-        let pile = &self.piles[legal.pile];
-        let ruleset = pile.rule().ruleset();
-        ruleset.describe(legal.pile + 1, pile.state(), &legal.leaves)
+        Ok(self.words(&self.resolve(&proposed)?))
     }
 
     /// The chips and pins on the board.
@@ -109,85 +108,52 @@ impl Position {
         self.piles.iter().filter(|pile| pile.has_move())
     }
 
-    pub(crate) fn legal_moves(&self) -> impl Iterator<Item = LegalMove> {
-        self.piles.iter().enumerate().flat_map(|(index, pile)| {
-            pile.options().map(move |leaves| LegalMove {
-                pile: index,
-                leaves,
-            })
-        })
-    }
-
-    /// Checks a move, and gives it in compact form.
-    pub(crate) fn resolve(&self, proposed: Move) -> Result<LegalMove, IllegalMove> {
-        let leaves = match self.piles.get(proposed.pile) {
-            Some(pile) => pile.remains_of(proposed.to),
+    /// Checks a move, and gives it in the form that its rule works with. Every move that the crate
+    /// passes around by reference has come from here, or from a rule's own options.
+    pub(crate) fn resolve(&self, proposed: &Move) -> Result<Move, IllegalMove> {
+        let to = match self.piles.get(proposed.pile) {
+            Some(pile) => pile.resolve(&proposed.to),
             None => Err(IllegalMove::NoSuchPile(self.piles.len())),
         };
-        match leaves {
-            Ok(leaves) => Ok(LegalMove {
-                pile: proposed.pile,
-                leaves,
-            }),
+        match to {
+            Ok(to) => Ok(Move::new(proposed.pile, to)),
             Err(_) if self.is_over() => Err(IllegalMove::GameOver),
             Err(reason) => Err(reason),
         }
     }
 
-    /// The compact form of a move that is known to be legal.
-    pub(crate) fn known_legal(&self, legal: Move) -> LegalMove {
-        self.resolve(legal)
-            .expect("the move was listed for this position, or checked against it")
-    }
-
-    /// The move on the pile at `index` that would leave `remains`.
-    pub(crate) fn move_leaving(&self, index: usize, remains: &Remains) -> Move {
-        Move::new(index, self.piles[index].size_left(remains))
-    }
-
-    pub(crate) fn to_move(&self, legal: &LegalMove) -> Move {
-        self.move_leaving(legal.pile, &legal.leaves)
-    }
-
-    pub(crate) fn after_legal(&self, legal: &LegalMove) -> Self {
+    pub(crate) fn after_legal(&self, legal: &Move) -> Self {
         let mut next = self.clone();
-        next.replace(legal.pile, 1, legal.leaves.piles());
+        let left = self.piles[legal.pile].rule().piles_left(&legal.to);
+        next.replace(legal.pile, 1, left);
         next
     }
 
-    /// The words for a move that is known to be legal, as a screen or a lesson has them.
-    pub(crate) fn words(&self, legal: Move) -> String {
-        let LegalMove { pile, leaves } = match self.resolve(legal) {
-            Ok(legal) => legal,
-            Err(reason) => return reason.to_string(),
-        };
-        let from = &self.piles[pile];
-        self.words_for(from.rule(), pile, from.state(), &leaves)
+    /// [`Self::describe`], for a move that is known to be legal.
+    pub(crate) fn words(&self, legal: &Move) -> String {
+        let pile = &self.piles[legal.pile];
+        self.words_from(pile.rule(), pile.state(), legal)
     }
 
-    /// The same for a move at `index`, here or in the position before.
-    pub(super) fn words_for(
-        &self,
-        rule: &Rule,
-        index: usize,
-        from: &State,
-        to: &Remains,
-    ) -> String {
-        let ruleset = rule.ruleset();
-        let alone = ruleset
-            .describe_alone(from, to)
-            .filter(|_| self.piles.len() == 1);
-        alone.unwrap_or_else(|| ruleset.describe_in_figure(index + 1, from, to))
+    /// The same for a move from a pile of this position, or of the one before.
+    pub(super) fn words_from(&self, rule: &Rule, from: &Size, legal: &Move) -> String {
+        let number = legal.pile + 1;
+        let words = rule.ruleset().describe(number, from, &legal.to);
+        match rule.ruleset().disguise() {
+            Some(_) if self.piles.len() > 1 => format!("{words} in pile {number}"),
+            _ => words,
+        }
     }
 
-    /// The same, as scripts and saved results have them.
-    pub(crate) fn plain_words(&self, legal: Move) -> String {
-        self.describe_legal(&self.known_legal(legal))
+    /// How many chips or pins a legal move takes.
+    pub(crate) fn taken_by(&self, legal: &Move) -> u64 {
+        self.piles[legal.pile].taken_by(&legal.to)
     }
 
     /// The form in which [`Self::moves`] lists a legal move.
-    pub(crate) fn listed_form(&self, legal: Move) -> Move {
-        self.move_leaving(legal.pile, &self.known_legal(legal).leaves.listed_form())
+    pub(crate) fn listed_form(&self, legal: &Move) -> Move {
+        let rule = self.piles[legal.pile].rule();
+        Move::new(legal.pile, rule.listed_form(&legal.to))
     }
 
     /// Puts piles of the same rule in the place of the `count` piles from `index` on.
@@ -195,12 +161,12 @@ impl Position {
         &mut self,
         index: usize,
         count: usize,
-        states: impl IntoIterator<Item = State>,
+        states: impl IntoIterator<Item = Size>,
     ) {
         let rule = self.piles[index].rule().clone();
         let piles = states
             .into_iter()
-            .map(|state| Pile::from_state(rule.clone(), state));
+            .map(|state| Pile::from_size(rule.clone(), state));
         self.piles.splice(index..index + count, piles);
     }
 
@@ -248,8 +214,17 @@ impl Position {
             refuse!("{count} piles are past the limit of 20 on a board; {ADVICE}");
         }
         for pile in &self.piles {
-            if matches!(pile.rule().shape(), Shape::List) && pile.numbers().len() > BOARD_PILES {
-                refuse!("a list is limited to 20 numbers on a board; {ADVICE}");
+            match pile.rule().shape() {
+                Shape::List if pile.state().len() > BOARD_PILES => {
+                    refuse!("a list is limited to 20 numbers on a board; {ADVICE}")
+                }
+                Shape::Places(_) if pile.state().len() > BOARD_MEMBERS => {
+                    refuse!("a strip is limited to 64 coins on a board; {ADVICE}")
+                }
+                Shape::Set(members) if members.numbers.len() > BOARD_MEMBERS => {
+                    refuse!("a drawing is limited to 64 edges on a board; {ADVICE}")
+                }
+                _ => {}
             }
             let is_large = pile
                 .dimensions()

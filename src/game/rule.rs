@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::Shape;
 use super::ruleset::{Profile, Ruleset};
+use super::{Shape, Size};
 
 /// What any rule takes, with its title, its summary and its place in a map.
 const OVERHEAD_BYTES: usize = 600;
@@ -50,6 +50,18 @@ impl Rule {
 
     pub(crate) fn shape(&self) -> Shape<'_> {
         self.ruleset().shape()
+    }
+
+    pub(crate) fn piles_left(&self, to: &Size) -> impl Iterator<Item = Size> + use<> {
+        self.shape().piles_left(to)
+    }
+
+    /// The form in which the rule's options have `to`, which may be the mirror image of one.
+    pub(crate) fn listed_form(&self, to: &Size) -> Size {
+        match self.shape() {
+            Shape::Count => to.shorter_row_first(),
+            _ => to.clone(),
+        }
     }
 
     /// About how much memory it takes.

@@ -2,9 +2,14 @@
 //!
 //! A game names its shape, and its notation, tables, editing and dealing follow from that.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::limits::LONGEST_LIST;
 use super::moves::NONE;
 use super::notation::written_name;
-use super::{IllegalMove, Label, Names, Numbers, Remains, Size, State, Subset};
+use super::{IllegalMove, Label, Names, Size, Subset};
 use crate::text::{join, ranges};
 
 #[derive(Debug, Clone, Copy)]
@@ -17,7 +22,7 @@ pub enum Shape<'a> {
     Vertex(Members<'a>),
     /// One pile, written as those of the members that it holds.
     Set(Members<'a>),
-    /// One pile, written as a list of up to 64 counts.
+    /// One pile, written as a list of counts.
     List,
     /// One pile, written as a count and then a cap on what may be taken, which is no larger.
     Capped,
@@ -47,18 +52,13 @@ impl Places {
     }
 }
 
-/// Places inside a sentence: `{1-3,7}`.
-fn name_places(places: impl IntoIterator<Item = u64>) -> String {
-    format!("{{{}}}", ranges(places, "-").join(","))
-}
-
 /// All that a set may hold, or a token may be on.
 #[derive(Debug, Clone, Copy)]
 pub struct Members<'a> {
     /// What one is called, with its article: "a vertex".
     pub noun: &'static str,
-    /// Rising. A set has at most [`Subset::CAPACITY`] of them.
-    pub numbers: &'a [u64],
+    /// Rising.
+    pub numbers: &'a Arc<Vec<u64>>,
     /// If they have names, their numbers are only their ranks, and are never shown.
     pub names: Option<&'a Names>,
 }
@@ -81,7 +81,7 @@ impl From<Misfit> for IllegalMove {
             Misfit::WrongCount => return Self::NeedsPair,
             Misfit::Stranger(number, noun) => format!("{number} is not {noun} of that pile"),
             Misfit::Repeated(member) => format!("{member} is listed twice"),
-            Misfit::LongList => "that list is too long, or its numbers are too large".into(),
+            Misfit::LongList => "that list is too long".into(),
             Misfit::CapTooLarge => "the second number may not be more than the pile".into(),
         })
     }
@@ -115,30 +115,33 @@ impl<'a> Members<'a> {
         self.numbers.binary_search(&number).ok()
     }
 
-    /// A set inside a sentence: `{0-3,7}`.
-    pub fn name(self, set: Subset) -> String {
-        format!("{{{}}}", self.items(set, "-").join(","))
+    /// Whether each set of them fits in a [`Subset`].
+    pub fn are_few(self) -> bool {
+        self.numbers.len() <= Subset::CAPACITY
     }
 
-    fn set_of(self, numbers: &[u64]) -> Result<Subset, Misfit> {
-        let mut set = Subset::default();
-        for &number in numbers {
-            let index = self
-                .index_of(number)
-                .ok_or(Misfit::Stranger(number, self.noun))?;
-            if set.contains(index) {
-                return Err(Misfit::Repeated(self.label(number).to_string()));
-            }
-            set = set | Subset::only(index);
+    /// The pile that holds the members at these indices, which rise.
+    pub fn pile_of(self, indices: impl IntoIterator<Item = usize>) -> Size {
+        if self.are_few() {
+            Size::chosen(indices.into_iter().collect(), self.numbers)
+        } else {
+            Size::many(indices.into_iter().map(|index| self.numbers[index]))
         }
-        Ok(set)
     }
 
-    /// Whether a [`Size`] must hold ranks, because the numbers themselves would not fit.
-    fn needs_ranks(self) -> bool {
-        self.numbers
-            .last()
-            .is_some_and(|&largest| largest > u16::MAX.into())
+    fn read_set(self, numbers: &[u64]) -> Result<Size, Misfit> {
+        let index_of = |&number| {
+            self.index_of(number)
+                .ok_or(Misfit::Stranger(number, self.noun))
+        };
+        let mut indices: Vec<usize> = numbers.iter().map(index_of).try_collect()?;
+        indices.sort_unstable();
+        match indices.array_windows().find(|[one, next]| one == next) {
+            Some(&[index, _]) => Err(Misfit::Repeated(
+                self.label(self.numbers[index]).to_string(),
+            )),
+            None => Ok(self.pile_of(indices)),
+        }
     }
 }
 
@@ -177,31 +180,29 @@ impl<'a> Shape<'a> {
     }
 
     /// The pile that is written as `numbers`.
-    pub(super) fn read(self, numbers: &[u64]) -> Result<State, Misfit> {
+    pub(super) fn read(self, numbers: &[u64]) -> Result<Size, Misfit> {
         match (self, numbers) {
             (Self::Vertex(vertices), &[vertex]) if vertices.index_of(vertex).is_none() => {
                 Err(Misfit::Stranger(vertex, vertices.noun))
             }
-            (Self::Count | Self::Vertex(_), &[number]) => Ok(State::Number(number)),
+            (Self::Count | Self::Vertex(_), &[number]) => Ok(Size::One(number)),
             (Self::Capped, &[count, cap]) if cap > count => Err(Misfit::CapTooLarge),
-            (Self::Pair | Self::Capped, &[first, second]) => Ok(State::Pair(first, second)),
+            (Self::Pair | Self::Capped, &[first, second]) => Ok(Size::Two(first, second)),
             (Self::Count | Self::Vertex(_) | Self::Pair | Self::Capped, _) => {
                 Err(Misfit::WrongCount)
             }
             (Self::Places(places), _) => Self::List.read(&places.rising(numbers)?),
-            (Self::Set(members), _) => members.set_of(numbers).map(State::Set),
-            (Self::List, _) => match Numbers::new(numbers.iter().copied()) {
-                Some(_) => Ok(State::List(numbers.into())),
-                None => Err(Misfit::LongList),
-            },
+            (Self::Set(members), _) => members.read_set(numbers),
+            (Self::List, _) if numbers.len() > LONGEST_LIST => Err(Misfit::LongList),
+            (Self::List, _) => Ok(Size::many(numbers.iter().copied())),
         }
     }
 
     /// What a move leaves, if it is written as `numbers`. It may still be against the rules.
-    pub fn read_remains(self, numbers: &[u64]) -> Result<Remains, IllegalMove> {
+    pub fn read_option(self, numbers: &[u64]) -> Result<Size, IllegalMove> {
         match (self, numbers) {
-            (Self::Count | Self::Vertex(_), &[number]) => Ok(Remains::number(number)),
-            (Self::Count, &[left, right]) => Ok(Remains::Split { left, right }),
+            (Self::Count | Self::Vertex(_), &[number]) => Ok(Size::One(number)),
+            (Self::Count, &[left, right]) => Ok(Size::Two(left, right)),
             (Self::Count, _) => Err(IllegalMove::Forbidden(
                 "say what the pile becomes: one number, or two for a split".into(),
             )),
@@ -210,97 +211,54 @@ impl<'a> Shape<'a> {
                 "say what the pile becomes, and then the most that may be taken next".into(),
             )),
             (Self::Pair | Self::Set(_) | Self::List | Self::Capped | Self::Places(_), _) => {
-                Ok(Remains::Whole(self.read(numbers)?))
+                Ok(self.read(numbers)?)
             }
         }
     }
 
-    /// A pile's numbers, as they are written.
-    pub fn numbers(self, state: &State) -> Vec<u64> {
-        match self {
-            Self::Count | Self::Vertex(_) => vec![state.number()],
-            Self::Pair | Self::Capped => <[u64; 2]>::from(state.pair()).into(),
-            Self::Set(members) => members.numbers_in(state.set()).collect(),
-            Self::List | Self::Places(_) => state.list().into(),
-        }
-    }
-
-    /// The numbers of what a move leaves, as they are written.
-    pub fn numbers_left(self, remains: &Remains) -> Vec<u64> {
-        match *remains {
-            Remains::Whole(ref state) => self.numbers(state),
-            Remains::Split { left, right } => vec![left, right],
-        }
+    /// The piles that stand in the place of one that a move turns into `to`.
+    #[inline]
+    pub fn piles_left(self, to: &Size) -> impl Iterator<Item = Size> + use<> {
+        let (first, second) = match self {
+            Self::Count => {
+                let (first, second) = to.rows();
+                (Size::One(first), second.map(Size::One))
+            }
+            _ => (to.clone(), None),
+        };
+        std::iter::once(first).chain(second)
     }
 
     /// What a pile holds or a move leaves, as it is typed.
-    pub fn written(self, remains: &Remains) -> String {
-        match self.numbers_left(remains)[..] {
-            [] => NONE.into(),
-            ref numbers => join(numbers.iter().map(|&number| self.typed(number)), " "),
+    pub fn written(self, size: &Size) -> String {
+        match size.len() {
+            0 => NONE.into(),
+            _ => join(size.iter().map(|number| self.typed(number)), " "),
         }
     }
 
-    pub(super) fn size(self, remains: &Remains) -> Size {
-        let list =
-            |numbers: Option<Numbers>| Size::Many(numbers.expect("reading a pile bounds its list"));
-        let state = match *remains {
-            Remains::Whole(ref state) => state,
-            Remains::Split { left, right } => return Size::Two(left, right),
-        };
+    /// A pile, or what a move leaves, inside a sentence: `5`, `2+3` for a split, `(3,5)` for a pair
+    /// or a list, or `{0-3,7}` for a set.
+    pub fn name(self, size: &Size) -> String {
+        let labels = size.iter().map(|number| self.label(number));
         match self {
-            Self::Count | Self::Vertex(_) => Size::One(state.number()),
-            Self::Pair | Self::Capped => {
-                let (first, second) = state.pair();
-                Size::Two(first, second)
-            }
-            Self::Set(members) if members.needs_ranks() => {
-                list(Numbers::new(state.set().iter().map(|rank| rank as u64)))
-            }
-            Self::Set(_) | Self::List | Self::Places(_) => list(Numbers::new(self.numbers(state))),
+            Self::Count => match size.rows() {
+                (row, None) => row.to_string(),
+                (left, Some(right)) => format!("{left}+{right}"),
+            },
+            Self::Vertex(_) => join(labels, ""),
+            Self::Pair | Self::List | Self::Capped => format!("({})", join(labels, ",")),
+            Self::Set(_) if self.names().is_some() => format!("{{{}}}", join(labels, ",")),
+            Self::Set(_) | Self::Places(_) => format!("{{{}}}", ranges(size.iter(), "-").join(",")),
         }
-    }
-
-    /// The numbers that a size stands for, as they are written.
-    pub(super) fn numbers_of_size(self, size: Size) -> Result<Vec<u64>, Misfit> {
-        match (self, size) {
-            (Self::Set(members), Size::Many(_)) if members.needs_ranks() => {
-                let member = |rank: u64| {
-                    members
-                        .numbers
-                        .get(rank as usize)
-                        .copied()
-                        .ok_or(Misfit::Stranger(rank, members.noun))
-                };
-                size.numbers().map(member).collect()
-            }
-            _ => Ok(size.numbers().collect()),
-        }
-    }
-
-    /// A pile inside a sentence: `5`, `(3,5)` for a pair or a list, or `{0-3,7}` for a set.
-    pub fn name(self, state: &State) -> String {
-        match self {
-            Self::Count | Self::Vertex(_) => self.label(state.number()).to_string(),
-            Self::Pair | Self::List | Self::Capped => {
-                format!("({})", join(self.numbers(state), ","))
-            }
-            Self::Places(_) => name_places(state.list().iter().copied()),
-            Self::Set(members) => members.name(state.set()),
-        }
-    }
-
-    /// The same for what a move leaves, with `2+3` for a split.
-    pub fn name_left(self, remains: &Remains) -> String {
-        join(remains.piles().map(|state| self.name(&state)), "+")
     }
 
     /// A move in as few characters as will do: `5→3`, or for a set, what went and what came.
-    pub fn name_change(self, from: &State, to: &Remains) -> String {
+    pub fn name_change(self, from: &Size, to: &Size) -> String {
         if !self.is_a_selection() {
-            return format!("{}→{}", self.name(from), self.name_left(to));
+            return format!("{}→{}", self.name(from), self.name(to));
         }
-        let (before, after) = (self.numbers(from), self.numbers_left(to));
+        let (before, after) = (Vec::from_iter(from.iter()), Vec::from_iter(to.iter()));
         let only_in = |these: &[u64], those: &[u64]| {
             let numbers = Vec::from_iter(these.iter().copied().filter(|it| !those.contains(it)));
             let part = self.read(&numbers).ok().filter(|_| !numbers.is_empty())?;
@@ -318,10 +276,10 @@ impl<'a> Shape<'a> {
 
     /// The numbers by which a pile is listed in a table and resized on the analysis board.
     /// They are its own, except that a set has only one: how many it holds.
-    pub fn dimensions(self, state: &State) -> Vec<u64> {
+    pub fn dimensions(self, state: &Size) -> Vec<u64> {
         match self {
-            Self::Set(_) => vec![state.set().len() as u64],
-            _ => self.numbers(state),
+            Self::Set(_) => vec![state.len() as u64],
+            _ => state.iter().collect(),
         }
     }
 }

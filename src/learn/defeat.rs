@@ -17,7 +17,7 @@ pub struct Defeat {
     pub lesson: &'static Lesson,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Slip {
     Move(Move),
     /// The choice of who starts, which gave you this side.
@@ -38,23 +38,23 @@ impl Defeat {
             game.undo();
         }
         let slip = match mistake {
-            Some(_) => Slip::Move(game.game().next_undone()?),
+            Some(_) => Slip::Move(game.game().next_undone()?.clone()),
             None if conditions.starter == Starter::Ask => Slip::Side(you),
             None => return None,
         };
-        let lesson = Lesson::named(lesson_for(game.now(), slip))?;
+        let lesson = Lesson::named(lesson_for(game.now(), &slip))?;
         Some(Self { game, slip, lesson })
     }
 
     pub fn title(&self) -> String {
-        match self.slip {
+        match &self.slip {
             Slip::Move(_) => format!("Move {} lost it", self.game.marks().len() + 1),
             Slip::Side(_) => "Your choice of side lost it".into(),
         }
     }
 
     pub fn what_you_did(&self) -> String {
-        match self.slip {
+        match &self.slip {
             Slip::Move(made) => format!("You chose to {}.", self.game.position().words(made)),
             Slip::Side(Player::First) => "You chose to start.".into(),
             Slip::Side(Player::Second) => "You let the computer start.".into(),
@@ -66,8 +66,8 @@ impl Defeat {
         let Some(winning) = now.winning_moves().next() else {
             return "To win: go second, since every first move loses.".into();
         };
-        let words = now.position().words(winning);
-        match self.slip {
+        let words = now.position().words(&winning);
+        match &self.slip {
             Slip::Move(_) => format!("To win: {words}."),
             Slip::Side(_) => format!("To win: start, and {words}."),
         }
@@ -77,7 +77,7 @@ impl Defeat {
 /// "To win: …", with the first few winning moves. `more` follows if there are others.
 pub fn ways_to_win(solved: &Solved, more: &str) -> String {
     let named = solved.winning_moves().take(MOST_NAMED);
-    let words = Vec::from_iter(named.map(|made| solved.position().words(made)));
+    let words = Vec::from_iter(named.map(|made| solved.position().words(&made)));
     let ways = if words.iter().any(|it| it.contains(" and ")) {
         words.join("; or ")
     } else {
@@ -88,7 +88,7 @@ pub fn ways_to_win(solved: &Solved, more: &str) -> String {
     format!("To win: {ways}.{more}")
 }
 
-fn lesson_for(solved: &Solved, slip: Slip) -> &'static str {
+fn lesson_for(solved: &Solved, slip: &Slip) -> &'static str {
     let position = solved.position();
     let live = Vec::from_iter(position.live_piles());
     let all_are = |reasoning: Reasoning| live.iter().all(|pile| pile.reasoning() == reasoning);
@@ -137,7 +137,7 @@ mod tests {
         ] {
             let solved = Solved::new(position.parse().unwrap()).unwrap();
             let slip = Slip::Move(solved.position().moves().next().unwrap());
-            assert_eq!(lesson_for(&solved, slip), lesson, "{position}");
+            assert_eq!(lesson_for(&solved, &slip), lesson, "{position}");
             assert!(Lesson::named(lesson).is_some());
         }
     }

@@ -4,7 +4,7 @@ use super::lesson::{Count, Lesson, Shows, Slate, Table, View, glossary};
 use crate::ai::explain::{self, Reason, powers_of_two};
 use crate::ai::{Outcome, Solved};
 use crate::game::figure::{Extent, Picture};
-use crate::game::{Pile, Position, Shape, State};
+use crate::game::{Pile, Position, Shape, Size};
 use crate::play::Reveal;
 use crate::text::{count, join, list};
 
@@ -93,7 +93,7 @@ fn of_board(solved: &Solved, reveal: Reveal) -> Vec<String> {
         Reason::Backward => {
             let pile = &solved.position().piles()[0];
             let is_lost = |size: &u64| {
-                solved.outcome_alone(pile.rule(), &State::Number(*size)) == Some(Outcome::Loss)
+                solved.outcome_alone(pile.rule(), &Size::One(*size)) == Some(Outcome::Loss)
             };
             let lost = join((0..pile.chips()).filter(is_lost), ", ");
             lines.extend((!lost.is_empty()).then(|| format!("smaller piles that lose: {lost}")));

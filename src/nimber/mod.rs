@@ -17,4 +17,4 @@ pub use outcome::Outcome;
 pub use period::{Pattern, Period, Proof};
 pub use sequence::{Reach, Recurrence, Sequence, small_value};
 pub use tally::{Formula, Tally, Term};
-pub use work::{Budget, Cap, Limit, Meter, Progress, Refusal, Watcher, within};
+pub use work::{Budget, Cap, Effort, Limit, Meter, Progress, Refusal, Watcher, within};

@@ -1,6 +1,8 @@
 //! Counting a solve's work and memory, so that a caller can watch it and a limit can stop it.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use thiserror::Error;
 
@@ -171,6 +173,46 @@ impl<'m, 'w> Budget<'m, 'w> {
 
     pub fn is_spent(&self) -> bool {
         self.spent > self.limit.moves
+    }
+}
+
+/// How many more options may be tried in the search for winning moves. Clones share the count.
+#[derive(Clone)]
+pub struct Effort(Rc<Spending>);
+
+struct Spending {
+    left: Cell<usize>,
+    gave_up: Cell<bool>,
+}
+
+impl Effort {
+    pub fn up_to(options: usize) -> Self {
+        Self(Rc::new(Spending {
+            left: options.into(),
+            gave_up: false.into(),
+        }))
+    }
+
+    pub fn left(&self) -> usize {
+        self.0.left.get()
+    }
+
+    /// Counts work that is done whatever is left.
+    #[inline]
+    pub fn spend(&self, options: usize) {
+        self.0.left.update(|left| left.saturating_sub(options));
+    }
+
+    /// Counts work that is about to be done. If this says no, the caller must give up.
+    pub fn allows(&self, options: usize) -> bool {
+        self.spend(options);
+        self.0.gave_up.set(self.left() == 0);
+        !self.gave_up()
+    }
+
+    /// Whether some winning moves may have been missed.
+    pub fn gave_up(&self) -> bool {
+        self.0.gave_up.get()
     }
 }
 

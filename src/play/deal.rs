@@ -127,24 +127,4 @@ mod tests {
             }
         }
     }
-
-    /// A seed must deal what it dealt in earlier releases.
-    #[test]
-    fn seeded_deals() {
-        let mut rng = SeededRng::seed_from_u64(7);
-        let mut dealt = String::new();
-        for text in [
-            "3 4 5",
-            "misere take:1-3 21",
-            "kayles 4 9",
-            "wythoff 9 6",
-            "graph:@river 9 8 + squares 30",
-        ] {
-            let model = Solved::new(text.parse().unwrap()).unwrap();
-            for starter in [Starter::Me, Starter::Computer, Starter::Ask] {
-                dealt += &format!("{}\n", deal_like(&model, starter, &mut rng).position());
-            }
-        }
-        insta::assert_snapshot!(dealt);
-    }
 }

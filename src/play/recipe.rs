@@ -41,8 +41,8 @@ impl Recipe {
         let mut piles = Vec::new();
         for pile in model.piles() {
             let spread = match pile.rule().shape() {
-                Shape::Vertex(members) => Spread::OneOf(members.numbers.into()),
-                Shape::Set(members) => Spread::MostOf(members.numbers.into()),
+                Shape::Vertex(members) => Spread::OneOf(members.numbers.to_vec()),
+                Shape::Set(members) => Spread::MostOf(members.numbers.to_vec()),
                 Shape::Places(places) => Spread::Scattered {
                     count: pile.numbers().len(),
                     last: (pile.numbers().pop().unwrap_or(0) + 1).min(places.last),

@@ -8,7 +8,7 @@ use super::plain_quiz::{NonAnswers, PlainQuiz};
 use super::{PlainKeeper, today};
 use crate::learn::Keeper;
 use crate::learn::daily::{Occasion, POSITIONS, Puzzle};
-use crate::learn::drill::Problem;
+use crate::learn::drill::{Problem, Question};
 use crate::ui::Glyphs;
 
 pub fn daily(
@@ -24,7 +24,9 @@ pub fn daily(
     let mut quiz = PlainQuiz::new(non_answers, lines, out);
     quiz.say("note", introduction(&puzzle))?;
     while let Some(start) = puzzle.current() {
-        let Some((answer, feedback)) = quiz.ask(&Problem::winning_move(start.position()))? else {
+        let Some((answer, feedback)) =
+            quiz.ask(&Problem::new(Question::Move(start.position().clone())))?
+        else {
             break;
         };
         if let Some(record) = puzzle.answer(answer.correct, answer.at) {

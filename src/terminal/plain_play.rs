@@ -7,10 +7,10 @@ use rand::prelude::*;
 use super::PlainKeeper;
 use super::clock::{resumed_at, uptime};
 use crate::ai::explain::{self, Terms};
-use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
+use crate::ai::{Opponent, SeededRng, SolvedGame};
 use crate::game::ruleset::Typed;
 use crate::game::{
-    MOVES_CONSIDERED, Move, Pile, Player, Position, Remains, Rule, before_comment, read_move,
+    MOVES_CONSIDERED, Move, Pile, Player, Position, Rule, Size, before_comment, read_move,
 };
 use crate::learn::ladder::{Aid, Level, MOST_STARS, RUN};
 use crate::learn::{Conditions, Defeat, Keeper, narration};
@@ -79,11 +79,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             };
             // An undo at the prompt may have changed whose turn it is.
             let mover = &names[self.to_move().index()];
-            writeln!(
-                self.out,
-                "{mover}: {}",
-                self.game.position().plain_words(made)
-            )?;
+            writeln!(self.out, "{mover}: {}", self.game.position().words(&made))?;
             self.game.play(made).map_err(io::Error::other)?;
             self.show()?;
         }
@@ -232,7 +228,11 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                     hints += 1;
                     self.conditions.note_aid(Aid::Hint);
                     self.save_conditions(you);
-                    writeln!(self.out, "hint: {}", hint(self.game.now(), hints))?;
+                    writeln!(
+                        self.out,
+                        "hint: {}",
+                        explain::hint(self.game.now(), hints, Terms::Letters)
+                    )?;
                 }
                 "undo" | "u" | "redo" | "retry" | "r" => {
                     let (rival, moves_before) = (self.rival(), self.game.marks().len());
@@ -277,24 +277,13 @@ pub(super) fn next_line(
     Ok(None)
 }
 
-/// With no figure to look at, the move is given as plain mode gives every move.
-fn hint(solved: &Solved, number: usize) -> String {
-    match solved.winning_moves().next() {
-        Some(winning) if number >= explain::HINTS => {
-            let words = solved.position().plain_words(winning);
-            explain::with_reason(&words, solved, winning, Terms::Letters)
-        }
-        _ => explain::hint(solved, number, Terms::Letters),
-    }
-}
-
 fn help(position: &Position) -> String {
     how_to_move(position, |_| true) + "Other words: hint, undo, redo, retry, help, quit."
 }
 
 /// One example for each way of moving: a legal move that `suits`, if there is one. Each ends with a
 /// space.
-pub(super) fn how_to_move(position: &Position, suits: impl Fn(Move) -> bool) -> String {
+pub(super) fn how_to_move(position: &Position, suits: impl Fn(&Move) -> bool) -> String {
     let mut text = String::new();
     let mut rules_shown: Vec<&Rule> = Vec::new();
     for (index, pile) in position.piles().iter().enumerate() {
@@ -303,26 +292,25 @@ pub(super) fn how_to_move(position: &Position, suits: impl Fn(Move) -> bool) -> 
         }
         // The second option, or the only one.
         let options = || pile.options().take(MOVES_CONSIDERED);
-        let moves = || options().map(|to| position.move_leaving(index, &to));
-        let suitable = moves().filter(|&made| suits(made)).take(2).last();
+        let moves = || options().map(|to| Move::new(index, to));
+        let suitable = moves().filter(|made| suits(made)).take(2).last();
         let Some(example) = suitable.or_else(|| moves().next()) else {
             continue;
         };
-        let (typed, words) = (typed_move(position, example), position.plain_words(example));
+        let (typed, words) = (typed_move(position, &example), position.words(&example));
         text += &format!("Type '{typed}' to {words}. ");
         rules_shown.push(pile.rule());
     }
     text
 }
 
-pub(super) fn typed_move(position: &Position, legal: Move) -> String {
-    let leaves = position.known_legal(legal).leaves;
-    let change = how_to_type(&position.piles()[legal.pile], &leaves);
+pub(super) fn typed_move(position: &Position, legal: &Move) -> String {
+    let change = how_to_type(&position.piles()[legal.pile], &legal.to);
     format!("{} {change}", legal.pile + 1)
 }
 
 /// What follows the pile's number, in the form that its game teaches.
-fn how_to_type(pile: &Pile, option: &Remains) -> String {
+fn how_to_type(pile: &Pile, option: &Size) -> String {
     let ruleset = pile.rule().ruleset();
     let mut choices = ruleset.tracks(pile.state()).into_iter().flatten();
     match (

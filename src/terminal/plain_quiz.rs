@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::clock::{now, resumed_at, uptime};
-use crate::learn::drill::{Base, Columns, Feedback, Kind, Problem, Question};
+use crate::learn::drill::{Base, Columns, Feedback, Kind, Problem};
 use crate::learn::{Answer, Timing};
 
 /// What becomes of a line that is no answer at all.
@@ -91,8 +91,7 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
             (Kind::Move | Kind::Mex | Kind::Duel, _)
                 | (Kind::Xor | Kind::Missing | Kind::Sum, Base::Bin | Base::Hex)
         );
-        let has_its_own_rules = matches!(problem.question, Question::MoveIn(_));
-        if has_its_own_rules {
+        if problem.question.other_game().is_some() {
             self.say("note", problem.instruction())?;
         } else if is_unclear && !self.explained.contains(&sort) {
             self.explained.push(sort);

@@ -61,24 +61,12 @@ const RICH_TERMINALS: [&str; 7] = [
     "foot",
 ];
 
-/// The languages whose locales, named with no character set, are older than UTF-8 in glibc.
-const OLDER_LANGUAGES: &str = "\
-    c posix aa af an ar ast be bg br bs ca cs cy da de el en es et eu fi fo fr ga gd gl gv he hr \
-    hsb hu id is it ja ka kk kl ko ku kw lg lt lv mg mi mk ms mt nb nl nn oc om pl pt ro ru sk sl \
-    so sq st sv tg th tl tr uk uz wa xh yi zh zu";
-/// Their later locales, which are UTF-8 like those of every other language.
-const LATER_LOCALES: &str = "\
-    aa_er aa_er@saaho aa_et ar_in ar_ss be_by@latin ca_es@valencia en_ag en_il en_in en_ng en_zm \
-    es_cu nl_aw om_et so_et sq_mk uz_uz@cyrillic";
-
-/// `locale` is in lower case.
+/// `locale` is in lower case. One that names no character set is nearly always UTF-8 today.
 fn is_utf8(locale: &str) -> bool {
-    if let Some((_, character_set)) = locale.split_once('.') {
-        return character_set.starts_with("utf");
+    match locale.split_once('.') {
+        Some((_, character_set)) => character_set.starts_with("utf"),
+        None => !matches!(locale, "c" | "posix"),
     }
-    let language = locale.split(['_', '@']).next().unwrap_or(locale);
-    let has = |list: &str, name: &str| list.split(' ').any(|listed| listed == name);
-    !has(OLDER_LANGUAGES, language) || has(LATER_LOCALES, locale)
 }
 
 impl Abilities {
@@ -257,8 +245,7 @@ mod tests {
                 Glyphs::Unicode,
             ),
             ("TERM=xterm LC_CTYPE=UTF-8", Colours::Basic, Glyphs::Unicode),
-            ("TERM=xterm LANG=en_US", Colours::Basic, Glyphs::Ascii),
-            ("TERM=xterm LANG=de_DE@euro", Colours::Basic, Glyphs::Ascii),
+            ("TERM=xterm LANG=POSIX", Colours::Basic, Glyphs::Ascii),
             (
                 "TERM=xterm LANG=hy_AM.ARMSCII-8",
                 Colours::Basic,

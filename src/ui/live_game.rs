@@ -26,7 +26,7 @@ const SHOWN_FOR: Duration = Duration::from_secs(1);
 const WITHHELD: &str = "The teacher has turned this help off for now.";
 
 /// The computer's move, shown before it is made.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct PendingMove {
     chosen: Move,
     due: Duration,
@@ -160,7 +160,7 @@ impl LiveGame {
         if self.paused {
             return None;
         }
-        self.pending.map(|pending| pending.due)
+        self.pending.as_ref().map(|pending| pending.due)
     }
 
     /// Makes the computer's move now. Returns whether one was waiting.
@@ -307,7 +307,7 @@ impl LiveGame {
         if self.hints >= explain::HINTS
             && let Some(winning) = self.game.now().winning_moves().next()
         {
-            self.picker.select(winning, self.game.position());
+            self.picker.select(&winning, self.game.position());
         }
     }
 
@@ -348,8 +348,8 @@ impl LiveGame {
             return labelled("Who starts?", "Look at the piles, then choose.".into());
         }
         let mover = self.sides().person(self.game.game().to_move()).opening();
-        if let Some(pending) = self.pending {
-            let words = self.game.position().words(pending.chosen);
+        if let Some(pending) = &self.pending {
+            let words = self.game.position().words(&pending.chosen);
             let paused = if self.paused { " (paused)" } else { "" };
             return labelled(&format!("{mover} will"), format!("{words}.{paused}"));
         }
@@ -381,7 +381,7 @@ impl LiveGame {
             Some(_) => scene.between(self.sides()),
             None => scene.between(Sides::UNDECIDED),
         };
-        scene.focus = self.pending.map(|pending| pending.chosen);
+        scene.focus = self.pending.as_ref().map(|pending| pending.chosen.clone());
         if self.is_picking() {
             scene.picking(&self.picker)
         } else {
@@ -402,7 +402,7 @@ pub fn glimpse_of(scene: &Scene, words: String) -> Glimpse {
             reveal: scene.reveal,
             you: scene.sides.and_then(|sides| sides.viewer),
         }),
-        focus: scene.focus,
+        focus: scene.focus.clone(),
         words,
     }
 }

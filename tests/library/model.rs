@@ -58,21 +58,21 @@ fn take_step(game: &mut Game, step: usize) {
         _ => {
             let legal: Vec<Move> = game.position().moves().collect();
             if !legal.is_empty() {
-                game.play(legal[step % legal.len()]).unwrap();
+                game.play(legal[step % legal.len()].clone()).unwrap();
             }
         }
     }
 }
 
 /// The rows that a move leaves, in a form that its mirror image shares.
-fn rows(to: Size) -> Vec<u64> {
-    let mut rows: Vec<u64> = to.numbers().filter(|&row| row > 0).collect();
+fn rows(to: &Size) -> Vec<u64> {
+    let mut rows: Vec<u64> = to.clone().numbers().filter(|&row| row > 0).collect();
     rows.sort();
     rows
 }
 
-fn members(size: Size) -> Vec<u64> {
-    let mut members: Vec<u64> = size.numbers().collect();
+fn members(size: &Size) -> Vec<u64> {
+    let mut members: Vec<u64> = size.clone().numbers().collect();
     members.sort_unstable();
     members
 }
@@ -115,12 +115,12 @@ proptest! {
         let splits = ["kayles", "octal"].iter().any(|word| position.to_string().starts_with(word));
         let is_set = matches!(parts[0], Part::Vertices(..));
         for to in small_sizes() {
-            let is_mirror = |made: Move| splits && rows(made.to) == rows(to);
-            let is_same_set = |made: Move| is_set && members(made.to) == members(to);
+            let is_mirror = |made: &Move| splits && rows(&made.to) == rows(&to);
+            let is_same_set = |made: &Move| is_set && members(&made.to) == members(&to);
             let is_listed = position
                 .moves()
-                .any(|made| made.to == to || is_mirror(made) || is_same_set(made));
-            let is_legal = position.check(Move::new(0, to)).is_ok();
+                .any(|made| made.to == to || is_mirror(&made) || is_same_set(&made));
+            let is_legal = position.check(Move::new(0, to.clone())).is_ok();
             prop_assert_eq!(is_legal, is_listed, "{} to {}", position, to);
         }
     }

@@ -54,7 +54,7 @@ fn the_weaker_opponents_are_weaker_in_order() {
     let kept = [Strength::Perfect, Strength::Casual, Strength::Random].map(|strength| {
         choices(strength, "3 4 5")
             .into_iter()
-            .filter(|&made| solved.after(made).unwrap().outcome() == Outcome::Loss)
+            .filter(|made| solved.after(made.clone()).unwrap().outcome() == Outcome::Loss)
             .count()
     });
     assert!(

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use nimsum::ai::{Opponent, Outcome, Solved, Strength};
-use nimsum::game::Position;
+use nimsum::game::{Move, Position};
 use rand::prelude::*;
 
 use crate::brute_force::{BruteForce, Part, random_sum_with_relatives};
@@ -26,9 +26,9 @@ fn assert_wins(text: &str) -> usize {
     assert_eq!(solved.outcome(), Outcome::Win, "{text}");
     let moves = Vec::from_iter(solved.winning_moves().take(50));
     assert_eq!(HashSet::<_>::from_iter(&moves).len(), moves.len(), "{text}");
-    for &made in &moves {
+    for made in &moves {
         assert_eq!(
-            solved.after(made).unwrap().outcome(),
+            solved.after(made.clone()).unwrap().outcome(),
             Outcome::Loss,
             "{text}"
         );
@@ -109,7 +109,8 @@ fn formulas_for_winning_moves_miss_none() {
         for pile in 0..70 {
             for other in 0..70 {
                 let solved = solve(&format!("{rule} {pile} + nim {other}"));
-                let wins = |&made: &_| solved.after(made).unwrap().outcome() == Outcome::Loss;
+                let wins =
+                    |made: &Move| solved.after(made.clone()).unwrap().outcome() == Outcome::Loss;
                 let tried = Vec::from_iter(solved.position().moves().filter(wins));
                 assert_eq!(
                     Vec::from_iter(solved.winning_moves()),
@@ -286,7 +287,8 @@ fn past_a_limit_the_refusal_names_it() {
         ("grundy 1000001", "10^6"),
         ("turtles 65", "from 1 to 64"),
         ("dollar 0 4", "from 1 to 1,000"),
-        ("staircase 40000 40000", "65,535"),
+        ("staircase 1e18 1", "10^18 chips"),
+        ("moore:2 1 65536", "65,535"),
         ("octal:0.(1) 1000000000000", "10^4"),
         ("octal:0.(7) 1001", "10^3"),
         ("take:1,5-2000000 9", "1,000,000 for an amount"),

@@ -166,7 +166,7 @@ fn whole_games_stay_exact_and_a_win_is_never_given_away() {
             let Some(made) = players[turn % 2].choose(&solved) else {
                 break;
             };
-            let play = to_play(made);
+            let play = to_play(made.clone());
             if turn % 2 == 0 && solved.outcome() == Outcome::Win {
                 assert!(
                     brute.winning_moves(&parts, convention).contains(&play),
@@ -194,7 +194,7 @@ fn skipping_by_the_period_misses_no_winning_move() {
             let by_trial = solved
                 .position()
                 .moves()
-                .filter(|&made| solved.after(made).unwrap().outcome() == Outcome::Loss);
+                .filter(|made| solved.after(made.clone()).unwrap().outcome() == Outcome::Loss);
             assert_eq!(
                 sorted(solved.winning_moves()),
                 sorted(by_trial),
@@ -247,7 +247,7 @@ fn huge_piles_are_answered_with_moves_that_win() {
         assert!(
             moves
                 .iter()
-                .all(|&made| solved.after(made).unwrap().outcome() == Outcome::Loss),
+                .all(|made| solved.after(made.clone()).unwrap().outcome() == Outcome::Loss),
             "{rule}"
         );
     }

@@ -195,7 +195,7 @@ fn the_daily_puzzle_has_one_try_and_a_streak_that_outlasts_a_journey() {
     };
     // Their clocks are a whole day apart.
     let (west, east) = ("WEST12", "EAST-12");
-    let questions = |run: Run| run.out.matches("question: nim").count();
+    let questions = |run: Run| run.out.matches("question: ").count();
     assert_eq!(questions(in_zone(east, "daily", "1 1\n1 1\n")), 3);
     assert_eq!(in_zone(east, "stats --json", "").json()["streak"], 0);
     assert_eq!(questions(in_zone(east, "daily", &"1 1\n".repeat(5))), 3);

@@ -9,7 +9,8 @@ use crate::{finish, piped, run};
 #[test]
 fn analyze_json() {
     let expected = concat!(
-        r#"{"position":"nim 3 4 5","misere":false,"outcome":"W","grundy":2,"more":false,"#,
+        r#"{"position":"nim 3 4 5","misere":false,"outcome":"W","grundy":2,"#,
+        r#""winning_move_count":1,"more":false,"#,
         r#""winning_moves":[{"pile":1,"from":[3],"to":[1],"text":"take 2 from pile 1"}]}"#,
     );
     assert_eq!(run("analyze --json 3,4,5", "").out, format!("{expected}\n"));

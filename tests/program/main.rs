@@ -35,6 +35,7 @@ mod term;
 #[cfg(unix)]
 mod terminal;
 mod training;
+mod transcripts;
 mod two_windows;
 mod upgrade;
 mod vertices;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::cover::Cover;
 use super::trees::{ENDED, SINGLE, Tree, TreeId, Trees};
 use crate::game::ruleset::Reasoning;
-use crate::game::{LARGEST_BOARD_PILE, Pile, Position, Remains, Rule, State};
+use crate::game::{LARGEST_BOARD_PILE, Pile, Position, Rule, Size};
 use crate::nimber::{Budget, Formula, Limit, Meter, Outcome, Refusal, Tally, Term};
 use crate::text::quote;
 
@@ -163,12 +163,12 @@ fn budget<'m, 'w>(meter: &'m mut Meter<'w>) -> Budget<'m, 'w> {
 
 /// A pile that is explained by working backward is shown with the sizes below it, as many as a
 /// board holds, whether or not it can reach them.
-fn piles_below(position: &Position) -> impl Iterator<Item = (&Rule, State)> {
+fn piles_below(position: &Position) -> impl Iterator<Item = (&Rule, Size)> {
     let first = &position.piles()[0];
     let is_backward = position.piles().len() == 1 && first.reasoning() == Reasoning::Backward;
     let chips = if is_backward { first.chips() } else { 0 };
     let sizes = chips.saturating_sub(LARGEST_BOARD_PILE)..chips;
-    sizes.map(|size| (first.rule(), State::Number(size)))
+    sizes.map(|size| (first.rule(), Size::One(size)))
 }
 
 impl Search {
@@ -193,13 +193,13 @@ impl Search {
         Ok(search)
     }
 
-    fn add_alone(&mut self, rule: &Rule, pile: &State, budget: &mut Budget) -> Result<(), Refusal> {
+    fn add_alone(&mut self, rule: &Rule, pile: &Size, budget: &mut Budget) -> Result<(), Refusal> {
         self.add_tree(rule, pile, budget)?;
         self.explore(&Sum::of(self.ids(rule, pile)), budget)
     }
 
     /// A refusal here names the rule, since it is one pile that is too large and not the sum.
-    fn add_tree(&mut self, rule: &Rule, pile: &State, budget: &mut Budget) -> Result<(), Refusal> {
+    fn add_tree(&mut self, rule: &Rule, pile: &Size, budget: &mut Budget) -> Result<(), Refusal> {
         match self.trees.add(rule, pile, budget) {
             Ok(_) => Ok(()),
             Err(_) if budget.is_spent() => {
@@ -213,7 +213,7 @@ impl Search {
     /// Searches each pile as a game of its own, within one budget.
     pub fn run_each(
         rule: &Rule,
-        piles: impl IntoIterator<Item = State>,
+        piles: impl IntoIterator<Item = Size>,
         meter: &mut Meter,
     ) -> Result<Self, Refusal> {
         let mut search = Self::new();
@@ -298,7 +298,7 @@ impl Search {
         Some(Outcomes { plain, with_single })
     }
 
-    fn ids(&self, rule: &Rule, pile: &State) -> Vec<TreeId> {
+    fn ids(&self, rule: &Rule, pile: &Size) -> Vec<TreeId> {
         self.trees.of_pile(rule, pile).expect(COVERED)
     }
 
@@ -339,10 +339,11 @@ impl Search {
     }
 
     /// The outcome after an option of one of the position's piles.
-    pub fn outcome_leaving(&self, position: &Searched, pile: &Pile, option: &Remains) -> Outcome {
+    pub fn outcome_leaving(&self, position: &Searched, pile: &Pile, option: &Size) -> Outcome {
         let going = self.ids(pile.rule(), pile.state());
-        let coming: Vec<TreeId> = option
-            .piles()
+        let coming: Vec<TreeId> = pile
+            .rule()
+            .piles_left(option)
             .flat_map(|left| self.ids(pile.rule(), &left))
             .collect();
 
@@ -360,7 +361,7 @@ impl Search {
     }
 
     /// The outcome of one pile by itself, if the search came across it.
-    pub fn outcome_alone(&self, rule: &Rule, pile: &State) -> Option<Outcome> {
+    pub fn outcome_alone(&self, rule: &Rule, pile: &Size) -> Option<Outcome> {
         let sum = Sum::of(self.trees.of_pile(rule, pile)?);
         Some(self.look_up(&sum.trees)?.of(&sum))
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ai::table::term;
 use crate::game::ruleset::Misere;
-use crate::game::{Rule, State};
+use crate::game::{Rule, Size};
 use crate::nimber::{Budget, Exceptions, Refusal, Term, mex};
 
 pub type TreeId = u32;
@@ -36,7 +36,7 @@ pub struct Tree {
 pub struct Trees {
     trees: Vec<Tree>,
     by_options: FxHashMap<Arc<[TreeId]>, TreeId>,
-    by_piece: FxHashMap<Rule, FxHashMap<State, TreeId>>,
+    by_piece: FxHashMap<Rule, FxHashMap<Size, TreeId>>,
     /// The first list that a rule brought. Sums across two lists are covered by neither.
     pub exceptions: Option<&'static Exceptions>,
 }
@@ -80,7 +80,7 @@ impl Trees {
         for options in [&[][..], &[ENDED]] {
             let id = trees.intern(options);
             let tree = &mut trees.trees[id as usize];
-            tree.as_tame = Some(term(Misere::Tame, &State::Number(tree.value), tree.value));
+            tree.as_tame = Some(term(Misere::Tame, &Size::One(tree.value), tree.value));
         }
         trees
     }
@@ -90,7 +90,7 @@ impl Trees {
     }
 
     /// The trees of a pile's pieces, if each was added or is reachable from one that was.
-    pub fn of_pile(&self, rule: &Rule, pile: &State) -> Option<Vec<TreeId>> {
+    pub fn of_pile(&self, rule: &Rule, pile: &Size) -> Option<Vec<TreeId>> {
         let ids = self.by_piece.get(rule)?;
         let mut found = Vec::new();
         rule.ruleset()
@@ -99,8 +99,8 @@ impl Trees {
     }
 
     /// Numbers the pieces of a pile, and everything that they can become.
-    pub fn add(&mut self, rule: &Rule, pile: &State, budget: &mut Budget) -> Result<(), Refusal> {
-        let ruleset = rule.ruleset();
+    pub fn add(&mut self, rule: &Rule, pile: &Size, budget: &mut Budget) -> Result<(), Refusal> {
+        let (ruleset, shape) = (rule.ruleset(), rule.shape());
         if !self.by_piece.contains_key(rule) {
             budget.hold(rule.bytes())?;
         }
@@ -119,7 +119,7 @@ impl Trees {
             draft.clear();
             for option in ruleset.options(&piece) {
                 let waiting_before = waiting.len();
-                for left in option.piles() {
+                for left in shape.piles_left(&option) {
                     ruleset.for_each_piece(&left, &mut |part| match ids.get(part) {
                         Some(&ENDED) => {}
                         Some(&id) => draft.ids.push(id),
@@ -143,7 +143,7 @@ impl Trees {
     }
 
     /// Records that a formula knows this tree, since it knows a piece that has it.
-    fn note_theory(&mut self, id: TreeId, misere: Misere, piece: &State) {
+    fn note_theory(&mut self, id: TreeId, misere: Misere, piece: &Size) {
         let tree = &mut self.trees[id as usize];
         let known = term(misere, piece, tree.value);
         match misere {

@@ -43,7 +43,7 @@ fn the_notes_are_right() {
         let (_, solved) = step.task.as_ref().unwrap();
         let winning = solved
             .winning_moves()
-            .map(|made| solved.position().words(made));
+            .map(|made| solved.position().words(&made));
         assert_eq!(Vec::from_iter(winning), wins, "{plan}, step {number}");
         assert_eq!(explain::values(solved), values, "{plan}, step {number}");
     }

@@ -84,8 +84,8 @@ fn votes_on_every_kind_of_move_come_back() {
         let moves = Vec::from_iter(start.position().moves());
         let (mut term, seats) = Term::of(moves.len());
         term.begin(Start::Vote(start));
-        for (&seat, &made) in seats.iter().zip(&moves) {
-            term.play(seat, made);
+        for (&seat, made) in seats.iter().zip(&moves) {
+            term.play(seat, made.clone());
         }
         term.restart();
         let Activity::Vote(vote) = &term.class.room().activity else {

@@ -7,7 +7,7 @@ fn play_a_round(term: &mut Term, seats: &[SeatId]) {
     term.begin(Start::Pairs(solve("1")));
     let made = solve("1").position().moves().next().unwrap();
     for &seat in seats {
-        term.play(seat, made);
+        term.play(seat, made.clone());
     }
 }
 

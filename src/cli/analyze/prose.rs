@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::listing::Listing;
+use super::listing::{Listing, first_winning_move};
 use crate::ai::explain::{self, Reason, Terms};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::NimPile;
-use crate::game::{Pile, State};
+use crate::game::{Pile, Size};
 use crate::text::{count, join, shorten, shorten_list, width};
 
 const PILES_SHOWN: usize = 40;
+/// Of one list. This is all that a list on a board can have.
+const NIM_PILES_SHOWN: usize = 64;
 const LONGEST_POSITION: usize = 400;
 const LONGEST_RULE: usize = 30;
 const LONGEST_PILE: usize = 40;
@@ -20,18 +22,14 @@ const STRIP_WIDTH: u64 = 70;
 /// One line: the verdict, the value and the first winning move.
 pub fn write_summary(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     let position = solved.position();
-    write!(out, "{position}")?;
-    // A batch may have a million of these, and bytes are far quicker to write than to format.
-    out.write_all(b": ")?;
-    out.write_all(solved.outcome().letter().as_bytes())?;
+    write!(out, "{position}: {}", solved.outcome())?;
     if let Some(value) = solved.grundy() {
         write!(out, ", value {value}")?;
     }
-    if let Some(winning) = solved.winning_legal_moves().next() {
-        out.write_all(b"; ")?;
-        out.write_all(position.describe_legal(&winning).as_bytes())?;
+    if let Some(winning) = first_winning_move(solved) {
+        write!(out, "; {}", position.words(&winning))?;
     }
-    out.write_all(b"\n")
+    writeln!(out)
 }
 
 pub fn write_text(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
@@ -50,17 +48,20 @@ pub fn write_text(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
 }
 
 fn write_winning_moves(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
-    let Listing { moves, has_more } = Listing::of(solved);
-    match (moves.len(), solved.outcome()) {
-        (0, Outcome::Win) => writeln!(out, "No move is needed.")?,
-        (0, Outcome::Loss) => writeln!(out, "No move wins.")?,
-        _ if has_more => writeln!(out, "The first 1,000 winning moves; there are more:")?,
-        (total, _) => writeln!(out, "{}:", count(total, "winning move"))?,
-    }
-    for made in moves {
-        let words = solved.position().describe_legal(&made);
-        let arithmetic =
-            explain::arithmetic(solved, solved.position().to_move(&made), Terms::Letters);
+    let listing = Listing::of(solved);
+    let listed = count(listing.moves.len(), "winning move");
+    let heading = match (listing.count, solved.outcome()) {
+        (Some(0), Outcome::Win) => "No move is needed.".into(),
+        (Some(0), Outcome::Loss) => "No move wins.".into(),
+        (Some(total), _) if listing.has_more => format!("{listed}, of {total} in all:"),
+        (Some(_), _) => format!("{listed}:"),
+        (None, _) if listing.moves.is_empty() => "No winning move could be found quickly.".into(),
+        (None, _) => format!("{listed}; looking for them all would take too long:"),
+    };
+    writeln!(out, "{heading}")?;
+    for made in listing.moves {
+        let words = solved.position().words(&made);
+        let arithmetic = explain::arithmetic(solved, &made, Terms::Letters);
         writeln!(out, "  {words}: {arithmetic}")?;
     }
     Ok(())
@@ -76,7 +77,7 @@ fn write_strip(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
 
     let sizes = (smallest..=chips).map(|size| format!("{size:>width$}"));
     let outcomes = (smallest..=chips)
-        .filter_map(|size| solved.outcome_alone(pile.rule(), &State::Number(size)))
+        .filter_map(|size| solved.outcome_alone(pile.rule(), &Size::One(size)))
         .map(|outcome| format!("{outcome:>width$}"));
     writeln!(out, "  pile   {}", join(sizes, " "))?;
     writeln!(out, "  mover  {}\n", join(outcomes, " "))
@@ -89,9 +90,16 @@ struct Row {
 
 /// One row, or for a pile that is a whole list, one for each Nim pile that it equals.
 fn rows_of(pile: &Pile, solved: &Solved) -> Vec<Row> {
-    let nim_piles = solved.nim_piles(pile);
+    let mut nim_piles = solved.nim_piles(pile);
     let is_a_list = pile.rule().shape().width().is_none();
     if is_a_list && !nim_piles.is_empty() {
+        if nim_piles.len() > NIM_PILES_SHOWN {
+            let rest = nim_piles.split_off(NIM_PILES_SHOWN);
+            nim_piles.push(NimPile {
+                name: format!("{} more", rest.len()),
+                value: rest.iter().fold(0, |sum, nim_pile| sum ^ nim_pile.value),
+            });
+        }
         let row = |NimPile { name, value }| Row { label: name, value };
         return nim_piles.into_iter().map(row).collect();
     }

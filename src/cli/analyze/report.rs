@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use super::listing::Listing;
 use crate::ai::Solved;
 use crate::cli::output::Exact;
-use crate::game::{Convention, LegalMove, Position, Remains, Shape};
+use crate::game::{Convention, Move, Position, Shape, Size};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -14,15 +14,16 @@ pub struct Report<'a> {
     misere: bool,
     outcome: &'static str,
     grundy: Option<Exact>,
+    winning_move_count: Option<Exact>,
     more: bool,
     winning_moves: Moves<'a>,
 }
 
 /// Each is reported as it is written.
-struct Moves<'a>(&'a Position, Vec<LegalMove>);
+struct Moves<'a>(&'a Position, Vec<Move>);
 
 /// The numbers or names of what a pile holds, or of what a move leaves.
-struct Labels<'a>(Shape<'a>, &'a Remains);
+struct Labels<'a>(Shape<'a>, &'a Size);
 
 #[derive(Serialize)]
 struct MoveReport<'a> {
@@ -35,12 +36,17 @@ struct MoveReport<'a> {
 impl<'a> Report<'a> {
     pub fn of(solved: &'a Solved) -> Self {
         let position = solved.position();
-        let Listing { moves, has_more } = Listing::of(solved);
+        let Listing {
+            moves,
+            has_more,
+            count,
+        } = Listing::of(solved);
         Self {
             position: position.to_string(),
             misere: position.convention() == Convention::Misere,
             outcome: solved.outcome().letter(),
             grundy: solved.grundy().map(Exact),
+            winning_move_count: count.map(Exact),
             more: has_more,
             winning_moves: Moves(position, moves),
         }
@@ -56,9 +62,9 @@ impl Serialize for Moves<'_> {
             let shape = pile.rule().shape();
             list.serialize_element(&MoveReport {
                 pile: made.pile + 1,
-                from: Labels(shape, &Remains::Whole(pile.state().clone())),
-                to: Labels(shape, &made.leaves),
-                text: position.describe_legal(made),
+                from: Labels(shape, pile.state()),
+                to: Labels(shape, &made.to),
+                text: position.words(made),
             })?;
         }
         list.end()
@@ -67,8 +73,7 @@ impl Serialize for Moves<'_> {
 
 impl Serialize for Labels<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let &Self(shape, remains) = self;
-        let numbers = shape.numbers_left(remains).into_iter();
-        serializer.collect_seq(numbers.map(|number| shape.label(number)))
+        let &Self(shape, size) = self;
+        serializer.collect_seq(size.iter().map(|number| shape.label(number)))
     }
 }

@@ -12,7 +12,7 @@ use super::args::{self, Format};
 use super::output::{Exact, json_line, note};
 use super::solving::{one_line, progress_bar};
 use crate::ai::{Meter, Outcome, Period, Survey};
-use crate::game::{Convention, Label, Reader, Rule, State};
+use crate::game::{Convention, Label, Reader, Rule, Size};
 use crate::store::read_text;
 use piles::{Piles, Rows};
 
@@ -57,21 +57,21 @@ pub fn run(args: &args::Table, out: &mut impl Write) -> Result<()> {
 }
 
 impl Listing<'_> {
-    fn outcome(&self, pile: &State) -> Outcome {
+    fn outcome(&self, pile: &Size) -> Outcome {
         self.survey.outcome(pile).expect(SURVEYED)
     }
 
-    fn value(&self, pile: &State) -> u64 {
+    fn value(&self, pile: &Size) -> u64 {
         self.survey.value(pile).expect(SURVEYED)
     }
 
     /// What a row is listed by.
-    fn labels(&self, pile: &State) -> Vec<Label<'_>> {
+    fn labels(&self, pile: &Size) -> Vec<Label<'_>> {
         let shape = self.rule.shape();
         match self.piles.rows {
             Rows::Vertices(_) => vec![shape.label(pile.number())],
             Rows::Singles(..) => {
-                let number = shape.numbers(pile).first().copied();
+                let number = pile.iter().next();
                 vec![Label::Number(number.unwrap_or(0))]
             }
             _ => shape

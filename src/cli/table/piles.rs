@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::cli::args;
 use crate::cli::bad_input::BadInput;
-use crate::game::{LARGEST_BOARD_PILE, Pile, Rule, Shape, State};
+use crate::game::{LARGEST_BOARD_PILE, Members, Pile, Rule, Shape, Size};
 use crate::text::quote;
 
 const MOST_ROWS: u64 = 10_000_000;
@@ -22,8 +22,8 @@ pub enum Rows<'a> {
     /// Every pair of numbers in the range.
     Pairs,
     Vertices(&'a [u64]),
-    /// The first so many of this many members of a set.
-    Prefixes(u64),
+    /// The first so many of the members of a set.
+    Prefixes(Members<'a>),
     /// The piles of a list that are written as one number, up to the last that may be.
     Singles(&'a Rule, u64),
 }
@@ -34,7 +34,12 @@ impl<'a> Piles<'a> {
             Shape::Count => Rows::Counts,
             Shape::Pair => Rows::Pairs,
             Shape::Vertex(vertices) => Rows::Vertices(vertices.numbers),
-            Shape::Set(members) => Rows::Prefixes(members.numbers.len() as u64),
+            Shape::Set(members) if !members.are_few() => {
+                let reason =
+                    "a table is limited to a drawing of 64 edges; 'nimsum analyze' takes more";
+                return Err(BadInput(reason.into()));
+            }
+            Shape::Set(members) => Rows::Prefixes(members),
             Shape::Places(places) => Rows::Singles(rule, places.last),
             Shape::List => Rows::Singles(rule, u16::MAX.into()),
             Shape::Capped => Rows::Singles(rule, LARGEST_BOARD_PILE),
@@ -42,7 +47,7 @@ impl<'a> Piles<'a> {
         let last = match rows {
             Rows::Counts | Rows::Pairs | Rows::Singles(..) => None,
             Rows::Vertices(vertices) => vertices.last().copied(),
-            Rows::Prefixes(members) => Some(members),
+            Rows::Prefixes(members) => Some(members.numbers.len() as u64),
         };
         let from = args.from;
         let has_names = matches!(rows, Rows::Vertices(_)) && rule.shape().names().is_some();
@@ -81,12 +86,12 @@ impl<'a> Piles<'a> {
     }
 
     /// Lazily, so that ten million rows need no room.
-    pub fn iter(&self) -> Box<dyn Iterator<Item = State> + 'a> {
+    pub fn iter(&self) -> Box<dyn Iterator<Item = Size> + 'a> {
         let range = self.range.clone();
         match self.rows {
-            Rows::Counts => Box::new(range.map(State::Number)),
+            Rows::Counts => Box::new(range.map(Size::One)),
             Rows::Pairs => {
-                let row = move |a: u64| range.clone().map(move |b| State::Pair(a, b));
+                let row = move |a: u64| range.clone().map(move |b| Size::Two(a, b));
                 Box::new(self.range.clone().flat_map(row))
             }
             Rows::Vertices(vertices) => {
@@ -94,11 +99,12 @@ impl<'a> Piles<'a> {
                     .iter()
                     .copied()
                     .filter(move |vertex| range.contains(vertex));
-                Box::new(in_range.map(State::Number))
+                Box::new(in_range.map(Size::One))
             }
             Rows::Prefixes(members) => {
-                let sizes = (0..=members).filter(move |size| range.contains(size));
-                Box::new(sizes.map(|size| State::Set((0..size as usize).collect())))
+                let sizes =
+                    (0..=members.numbers.len() as u64).filter(move |size| range.contains(size));
+                Box::new(sizes.map(move |size| members.pile_of(0..size as usize)))
             }
             Rows::Singles(rule, _) => Box::new(range.map(|number| {
                 // No place is numbered 0, so that row is the empty one.
@@ -112,11 +118,11 @@ impl<'a> Piles<'a> {
     }
 
     /// Piles whose values cover all that are listed.
-    pub fn largest(&self) -> Vec<State> {
+    pub fn largest(&self) -> Vec<Size> {
         let last = *self.range.end();
         match self.rows {
-            Rows::Counts => vec![State::Number(last)],
-            Rows::Pairs => vec![State::Pair(last, last)],
+            Rows::Counts => vec![Size::One(last)],
+            Rows::Pairs => vec![Size::Two(last, last)],
             Rows::Vertices(_) | Rows::Prefixes(_) | Rows::Singles(..) => self.iter().collect(),
         }
     }

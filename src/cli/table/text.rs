@@ -6,7 +6,7 @@ use super::Listing;
 use super::piles::Rows;
 use crate::ai::{Outcome, Pattern, Period};
 use crate::game::ruleset::Misere;
-use crate::game::{Convention, State};
+use crate::game::{Convention, Size};
 use crate::text::{self, align_right, join};
 
 const NARROWEST_COLUMN: usize = "vertex".len();
@@ -59,7 +59,7 @@ impl Listing<'_> {
         writeln!(out, "{:-<width$}-+{}", "", "-".repeat(heading.len()))?;
         for first in sides.clone() {
             write!(out, "{first:>width$} |")?;
-            for pair in sides.clone().map(|second| State::Pair(first, second)) {
+            for pair in sides.clone().map(|second| Size::Two(first, second)) {
                 let cell = match (self.outcome(&pair), self.value(&pair)) {
                     (Outcome::Loss, 0) => "L".into(),
                     (Outcome::Loss, value) => format!("L{value}"),

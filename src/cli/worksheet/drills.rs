@@ -106,7 +106,7 @@ fn answer_item(question: &Problem) -> String {
 
 fn figure(problem: &Problem) -> String {
     let question = &problem.question;
-    let piles = question.numbers();
+    let piles = &*question.numbers();
     let has_piles = matches!(question.kind(), Kind::Sum | Kind::Verdict | Kind::Move);
     let is_too_large = piles.iter().any(|&chips| chips > MOST_CHIPS_DRAWN);
     if !has_piles || is_too_large {

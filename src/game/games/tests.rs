@@ -2,11 +2,11 @@
 
 use crate::game::ruleset::{Purpose, Values, Wanted};
 use crate::game::shared::memo::Memo;
-use crate::game::{Rule, State};
+use crate::game::{Rule, Size};
 use crate::nimber::{Budget, Limit, Meter, within};
 
 /// Values from the options alone.
-fn by_definition(rule: &Rule, piles: &[&State], meter: &mut Meter) -> Memo {
+fn by_definition(rule: &Rule, piles: &[&Size], meter: &mut Meter) -> Memo {
     let limit = Limit {
         moves: usize::MAX,
         steps_per_move: 0,
@@ -38,7 +38,7 @@ fn every_method_agrees_with_the_definition() {
         "grundy",
         "lasker",
     ];
-    let piles: Vec<State> = (0..600).map(State::Number).collect();
+    let piles: Vec<Size> = (0..600).map(Size::One).collect();
     let piles = Vec::from_iter(&piles);
     for word in codes.chain(others.map(String::from)) {
         let rule: Rule = word.parse().unwrap();

@@ -104,7 +104,7 @@ impl Term {
                 };
                 refuse!("{} needs {needed} after it", self.word());
             };
-            piles.push(Pile::from_state(self.rule, state));
+            piles.push(Pile::from_size(self.rule, state));
             return Ok(());
         }
         ruleset.complete(&mut self.numbers)?;

@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::numbers::read_number;
 use crate::game::moves::NONE;
 use crate::game::shared::scan::take_while;
-use crate::game::{Game, IllegalMove, Move, Pile, Position, Remains, Rule, Shape};
+use crate::game::{Game, IllegalMove, Move, Pile, Position, Rule, Shape};
 use crate::text::quote;
 
 const PUNCTUATION: &str = ",;:()[]{}";
@@ -64,7 +64,7 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
         Change::Becomes(words) => {
             let spelled = pile.rule().ruleset().read_word(&words.concat());
             let numbers = spelled.map_or_else(|| words.into_iter().map(number_of).collect(), Ok);
-            shape.read_remains(&numbers?)?
+            shape.read_option(&numbers?)?
         }
         Change::Shorthand(choice, word) => {
             let remains = pile
@@ -77,29 +77,25 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
             remains
         }
     };
-    let proposed = position.move_leaving(index, &remains);
-    position.check(proposed)?;
-    Ok(proposed)
+    Ok(position.resolve(&Move::new(index, remains))?)
 }
 
-fn arrow_form(index: usize, rule: &Rule, leaves: &Remains) -> String {
-    format!("{} -> {}", index + 1, rule.shape().written(leaves))
+fn arrow_form(rule: &Rule, legal: &Move) -> String {
+    format!("{} -> {}", legal.pile + 1, rule.shape().written(&legal.to))
 }
 
 /// A legal move, in the form that [`read_move`] reads back whatever the rule.
-pub fn written_move(position: &Position, legal: Move) -> String {
-    let rule = position.piles()[legal.pile].rule();
-    arrow_form(legal.pile, rule, &position.known_legal(legal).leaves)
+pub fn written_move(position: &Position, legal: &Move) -> String {
+    arrow_form(position.piles()[legal.pile].rule(), legal)
 }
 
 /// The same for each of a game's moves.
 pub fn written_moves(game: &Game) -> Vec<String> {
-    let mut moves = Vec::new();
-    for turn in game.turns() {
-        let rule = game.start().piles()[turn.place.origin].rule();
-        moves.push(arrow_form(turn.made.pile, rule, &turn.leaves));
-    }
-    moves
+    let piles = game.start().piles();
+    let turns = game.turns().iter();
+    turns
+        .map(|turn| arrow_form(piles[turn.place.origin].rule(), &turn.made))
+        .collect()
 }
 
 /// The pile's number, and what happens to it.

@@ -2,7 +2,7 @@
 
 use super::Moves;
 use crate::game::figure::{Lane, Picture, Track, View};
-use crate::game::{IllegalMove, Remains, State};
+use crate::game::{IllegalMove, Size};
 
 /// The words for the keys that choose a move.
 pub struct Controls {
@@ -36,32 +36,27 @@ pub trait Figure: Moves {
     }
 
     /// A few words above the lane, for what the player must know and it cannot show.
-    fn remark(&self, _now: &State) -> Option<String> {
+    fn remark(&self, _now: &Size) -> Option<String> {
         None
     }
 
     /// For plain mode: what a picture would show that the pile's numbers do not.
     /// `pile` counts from 1, and has a move.
-    fn narrate(&self, _pile: usize, _now: &State) -> Option<String> {
+    fn narrate(&self, _pile: usize, _now: &Size) -> Option<String> {
         None
     }
 
     /// The first choice of a move. A track may be empty.
-    fn tracks(&self, from: &State) -> Vec<Track>;
+    fn tracks(&self, from: &Size) -> Vec<Track>;
 
     /// Ways to add to a move that is `so_far`. If there are any, the player may also stop there.
-    fn further_tracks(&self, _from: &State, _so_far: &Remains) -> Vec<Track> {
+    fn further_tracks(&self, _from: &Size, _so_far: &Size) -> Vec<Track> {
         Vec::new()
     }
 
     /// What is meant by a number typed on a track that has no choice with that number.
     /// It is checked afterward, so that the player hears why it will not do.
-    fn typed_on_track(
-        &self,
-        from: &State,
-        _track: usize,
-        number: u64,
-    ) -> Result<Remains, IllegalMove> {
+    fn typed_on_track(&self, from: &Size, _track: usize, number: u64) -> Result<Size, IllegalMove> {
         self.shorthand(from, number)
     }
 }

@@ -1,9 +1,9 @@
 //! A game's names, its notation and its legal moves.
 
-use crate::game::{IllegalMove, ParseError, Remains, Shape, State};
+use crate::game::{IllegalMove, ParseError, Shape, Size};
 
 /// What a pile can become.
-pub type Options<'a> = Box<dyn Iterator<Item = Remains> + 'a>;
+pub type Options<'a> = Box<dyn Iterator<Item = Size> + 'a>;
 
 /// A rule in words.
 pub struct Profile {
@@ -30,30 +30,21 @@ pub trait Moves {
 
     fn shape(&self) -> Shape<'_>;
 
-    /// Every legal result, once each and in its [listed form](Remains::listed_form).
-    fn options(&self, from: &State) -> Options<'_>;
+    /// Every legal result, once each and in its [listed form](crate::game::Rule::listed_form).
+    fn options(&self, from: &Size) -> Options<'_>;
 
     /// Accepts exactly those results whose listed form is an option, or says what is wrong.
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove>;
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove>;
 
     /// What is meant by one number typed after a pile's, as in `2 3`. It is checked afterward.
-    fn shorthand(&self, from: &State, number: u64) -> Result<Remains, IllegalMove>;
+    fn shorthand(&self, from: &Size, number: u64) -> Result<Size, IllegalMove>;
 
-    /// A legal move in words. `pile` counts from 1.
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String;
-
-    /// The same, for someone who is looking at the figure. Scripts are never given these words.
-    fn describe_in_figure(&self, pile: usize, from: &State, to: &Remains) -> String {
-        self.describe(pile, from, to)
-    }
-
-    /// The same where there is no other pile, for a game whose words can then leave it unnamed.
-    fn describe_alone(&self, _from: &State, _to: &Remains) -> Option<String> {
-        None
-    }
+    /// A legal move in words. `pile` counts from 1. A game of Nim in disguise does not name its pile,
+    /// since it is nearly always played alone. In a sum, the position adds that.
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String;
 
     /// The chips or pins in a pile. Those that a move takes go to the tray.
-    fn chips(&self, pile: &State) -> u64;
+    fn chips(&self, pile: &Size) -> u64;
 
     /// What was skipped or guessed in reading the rule's file. The user is told each of them.
     fn notes(&self) -> &[String] {
@@ -66,7 +57,7 @@ pub trait Moves {
     }
 
     /// The pile that the rule word names when no numbers follow it.
-    fn default_pile(&self) -> Option<State> {
+    fn default_pile(&self) -> Option<Size> {
         None
     }
 

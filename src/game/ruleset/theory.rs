@@ -4,9 +4,11 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::Options;
-use crate::game::{Convention, Remains, State};
-use crate::nimber::{Exceptions, Meter, Outcome, Pattern, Period, Refusal, Sequence};
+use crate::game::{Convention, Size};
+use crate::nimber::{Effort, Exceptions, Meter, Outcome, Pattern, Period, Refusal, Sequence};
 
 pub trait Theory {
     /// The normal-play values of the wanted piles and of all that they can become, or a refusal.
@@ -18,12 +20,12 @@ pub trait Theory {
     fn reasoning(&self) -> Reasoning;
 
     /// Refuses at once, before any other work is done, a pile that [`Self::values`] cannot cover.
-    fn check_limit(&self, _pile: &State, _purpose: Purpose) -> Result<(), Refusal> {
+    fn check_limit(&self, _pile: &Size, _purpose: Purpose) -> Result<(), Refusal> {
         Ok(())
     }
 
     /// Visits the independent games that a pile is the sum of. Only these are given values.
-    fn for_each_piece(&self, pile: &State, visit: &mut dyn FnMut(&State)) {
+    fn for_each_piece(&self, pile: &Size, visit: &mut dyn FnMut(&Size)) {
         visit(pile);
     }
 
@@ -34,21 +36,21 @@ pub trait Theory {
 
     /// For such a game: the Nim piles that a pile equals in normal play. One that a move leaves in
     /// being keeps its name. Any other game's are simply its pieces.
-    fn nim_piles(&self, _pile: &State) -> Option<Vec<NimPile>> {
+    fn nim_piles(&self, _pile: &Size) -> Option<Vec<NimPile>> {
         None
     }
 
     /// What a move costs to work out, where one that only subtracts costs 1. Budgets count this.
-    fn move_cost(&self, from: &State) -> usize {
+    fn move_cost(&self, from: &Size) -> usize {
         match from {
             // Each option is a copy, which is hashed and may be kept.
-            State::List(list) => 2 + list.len() / 2,
-            State::Number(_) | State::Pair(..) | State::Set(_) => 1,
+            Size::Many(_) => 2 + from.len() / 2,
+            Size::One(_) | Size::Two(..) => 1,
         }
     }
 
     /// In the same measure, what it costs to find a pile's moves, however few they prove to be.
-    fn listing_cost(&self, _from: &State) -> usize {
+    fn listing_cost(&self, _from: &Size) -> usize {
         0
     }
 
@@ -58,8 +60,9 @@ pub trait Theory {
         false
     }
 
-    /// For a pile with too many options to try them all: those that reach the target.
-    fn winning_options<'a>(&'a self, _from: &State, _target: Target<'a>) -> Option<Options<'a>> {
+    /// For a pile with too many options to try them all: those that reach the target. If the
+    /// iterator knows its exact length, they are counted without being made.
+    fn winning_options<'a>(&'a self, _from: &Size, _target: Target<'a>) -> Option<Options<'a>> {
         None
     }
 
@@ -72,7 +75,7 @@ pub trait Theory {
 /// What a game is asked to value.
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
-    pub piles: &'a [&'a State],
+    pub piles: &'a [&'a Size],
     pub purpose: Purpose,
     /// What this game gave before, for smaller or other piles. It may start from that, or afresh.
     pub known: Option<&'a dyn Values>,
@@ -101,10 +104,10 @@ impl Purpose {
 /// One rule's Grundy values.
 pub trait Values: Any + Debug + Send + Sync {
     /// `None` for a piece that was not covered.
-    fn value(&self, piece: &State) -> Option<u64>;
+    fn value(&self, piece: &Size) -> Option<u64>;
 
     /// Whether a piece and all that it can become have values. It is refused if they never could.
-    fn covers(&self, piece: &State) -> Result<bool, Refusal> {
+    fn covers(&self, piece: &Size) -> Result<bool, Refusal> {
         Ok(self.value(piece).is_some())
     }
 
@@ -112,7 +115,7 @@ pub trait Values: Any + Debug + Send + Sync {
     fn bytes(&self) -> usize;
 
     /// An even number that the value of no option of this pile reaches.
-    fn ceiling(&self, _pile: &State) -> Option<u64> {
+    fn ceiling(&self, _pile: &Size) -> Option<u64> {
         None
     }
 
@@ -135,11 +138,11 @@ impl dyn Values {
 }
 
 impl Values for Sequence {
-    fn value(&self, piece: &State) -> Option<u64> {
+    fn value(&self, piece: &Size) -> Option<u64> {
         self.value(piece.number())
     }
 
-    fn covers(&self, piece: &State) -> Result<bool, Refusal> {
+    fn covers(&self, piece: &Size) -> Result<bool, Refusal> {
         self.covers(piece.number())
     }
 
@@ -147,7 +150,7 @@ impl Values for Sequence {
         self.bytes()
     }
 
-    fn ceiling(&self, _: &State) -> Option<u64> {
+    fn ceiling(&self, _: &Size) -> Option<u64> {
         Some(self.ceiling())
     }
 
@@ -167,7 +170,7 @@ pub enum Misere {
     Tame,
     /// The tame rule, in which a pile of value 0 or 1 is fickle only if it passes a test.
     TameIf {
-        is_small: fn(&State) -> bool,
+        is_small: fn(&Size) -> bool,
         /// The test, in words that can follow "until only 0s and 1s are left, and".
         proviso: &'static str,
     },
@@ -189,7 +192,7 @@ pub enum Reasoning {
 }
 
 /// One of the Nim piles that a pile equals.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct NimPile {
     /// The part of the pile that it stands for.
     pub name: String,
@@ -208,8 +211,9 @@ pub struct Exchange {
 
 impl Exchange {
     pub fn between(before: &[NimPile], after: &[NimPile]) -> Option<Self> {
-        let mut going = Vec::from_iter(before.iter().filter(|pile| !after.contains(pile)));
-        let coming = after.iter().filter(|pile| !before.contains(pile));
+        let [was, is] = [before, after].map(FxHashSet::from_iter);
+        let mut going = Vec::from_iter(before.iter().filter(|pile| !is.contains(pile)));
+        let coming = after.iter().filter(|pile| !was.contains(pile));
         Some(Self {
             moved_in: going.pop()?.clone(),
             brought: coming.map(|pile| pile.value).collect(),
@@ -226,20 +230,22 @@ pub struct Target<'a> {
     /// The game's own values, as it gave them.
     pub values: &'a dyn Values,
     /// Whether a legal option wins.
-    pub wins: Rc<dyn Fn(&Remains) -> bool + 'a>,
+    pub wins: Rc<dyn Fn(&Size) -> bool + 'a>,
+    /// A game counts here any options that it rules out without asking `wins`.
+    pub effort: Effort,
 }
 
 /// For a game whose moves never split a pile.
 pub trait LoneTheory {
-    fn outcome(&self, pile: &State, convention: Convention) -> Outcome;
+    fn outcome(&self, pile: &Size, convention: Convention) -> Outcome;
 
     /// Every winning option, once each, perhaps among others that lose or are illegal.
-    fn candidates(&self, pile: &State, convention: Convention) -> Options<'_>;
+    fn candidates(&self, pile: &Size, convention: Convention) -> Options<'_>;
 
-    fn explain(&self, pile: &State, convention: Convention) -> Explanation;
+    fn explain(&self, pile: &Size, convention: Convention) -> Explanation;
 
     /// Why a move that leaves this lost pile wins.
-    fn justify(&self, left: &State, convention: Convention) -> String;
+    fn justify(&self, left: &Size, convention: Convention) -> String;
 
     /// For a list that is judged by the count of 1s in each binary column, modulo this.
     fn column_modulus(&self) -> Option<u64> {

@@ -2,22 +2,34 @@
 
 use std::fmt::Debug;
 
-use crate::game::State;
-use crate::game::ruleset::{Theory, Values};
+use crate::game::Size;
+use crate::game::ruleset::{NimPile, Values};
 
-/// A legal move in words, from those that it has when its pile is the only one.
-pub fn in_pile(alone: Option<String>, pile: usize) -> String {
-    format!("{} in pile {pile}", alone.unwrap_or_default())
+pub trait Disguise: Debug + Send + Sync + 'static {
+    /// What each of its Nim piles is called, before its number: "step".
+    const NOUN: &str;
+
+    /// The number and the value of each Nim pile that a pile equals.
+    fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)>;
+
+    fn nim_sum(&self, pile: &Size) -> u64 {
+        self.hidden_piles(pile)
+            .fold(0, |sum, (_, value)| sum ^ value)
+    }
+
+    fn named_piles(&self, pile: &Size) -> Vec<NimPile> {
+        let named = |(number, value)| NimPile {
+            name: format!("{} {number}", Self::NOUN),
+            value,
+        };
+        self.hidden_piles(pile).map(named).collect()
+    }
 }
 
-/// The values of a game that gives [`Theory::nim_piles`].
-#[derive(Debug)]
-pub struct NimSum<Game>(pub Game);
-
-impl<Game: Theory + Debug + Send + Sync + 'static> Values for NimSum<Game> {
-    fn value(&self, pile: &State) -> Option<u64> {
-        let nim_piles = self.0.nim_piles(pile)?;
-        Some(nim_piles.iter().fold(0, |sum, pile| sum ^ pile.value))
+/// Such a game needs no table.
+impl<Game: Disguise> Values for Game {
+    fn value(&self, pile: &Size) -> Option<u64> {
+        Some(self.nim_sum(pile))
     }
 
     fn bytes(&self) -> usize {

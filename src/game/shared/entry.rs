@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::game::ruleset::{Goal, Profile};
 use crate::game::{ParseError, Rule};
 
 /// Gives the text of the file at a path.
@@ -20,6 +21,18 @@ pub struct Entry {
     /// What the set-up form and the analysis board offer, and what the conformance test plays.
     /// There is at least one, and each is small enough for a brute force.
     pub samples: &'static [Sample],
+}
+
+impl Entry {
+    /// For a rule word that takes no argument.
+    pub fn profile(&self, summary: &str, goal: Goal) -> Profile {
+        Profile {
+            word: self.name.into(),
+            title: self.title.into(),
+            summary: summary.into(),
+            goal,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,26 +4,26 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::State;
+use crate::game::Size;
 use crate::game::ruleset::{Options, Ruleset, Values};
 use crate::nimber::{Budget, Refusal, mex};
 
 #[derive(Debug, Default)]
 pub struct Memo {
-    values: FxHashMap<State, u64>,
+    values: FxHashMap<Size, u64>,
 }
 
 /// A piece whose options are being valued. The stack is explicit because a game can be long.
 struct Frame<'a> {
-    piece: State,
+    piece: Size,
     options: Options<'a>,
     /// The values of the options so far. The last one still lacks the pieces in `waiting`.
     reached: Vec<u64>,
-    waiting: Vec<State>,
+    waiting: Vec<Size>,
 }
 
 impl<'a> Frame<'a> {
-    fn new(ruleset: &'a dyn Ruleset, piece: State) -> Self {
+    fn new(ruleset: &'a dyn Ruleset, piece: Size) -> Self {
         Self {
             options: ruleset.options(&piece),
             piece,
@@ -36,7 +36,7 @@ impl<'a> Frame<'a> {
 impl Memo {
     pub fn build(
         ruleset: &dyn Ruleset,
-        piles: &[&State],
+        piles: &[&Size],
         budget: &mut Budget,
     ) -> Result<Self, Refusal> {
         let mut pieces = Vec::new();
@@ -55,7 +55,7 @@ impl Memo {
     fn add(
         &mut self,
         ruleset: &dyn Ruleset,
-        piece: State,
+        piece: Size,
         budget: &mut Budget,
     ) -> Result<(), Refusal> {
         let mut stack = vec![Frame::new(ruleset, piece)];
@@ -71,7 +71,7 @@ impl Memo {
             } else if let Some(option) = frame.options.next() {
                 budget.spend(1)?;
                 frame.reached.push(0);
-                for pile in option.piles() {
+                for pile in ruleset.shape().piles_left(&option) {
                     ruleset.for_each_piece(&pile, &mut |piece| frame.waiting.push(piece.clone()));
                 }
             } else if let Some(finished) = stack.pop() {
@@ -83,11 +83,11 @@ impl Memo {
 }
 
 impl Values for Memo {
-    fn value(&self, piece: &State) -> Option<u64> {
+    fn value(&self, piece: &Size) -> Option<u64> {
         self.values.get(piece).copied()
     }
 
     fn bytes(&self) -> usize {
-        self.values.capacity() * size_of::<(State, u64)>()
+        self.values.capacity() * size_of::<(Size, u64)>()
     }
 }

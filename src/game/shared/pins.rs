@@ -2,17 +2,16 @@
 
 use std::ops::Range;
 
-use super::chips;
 use crate::game::figure::{Choice, Cuts, Lane, Part, Pins, Track, View};
 use crate::game::ruleset::{Controls, Options, Typed};
-use crate::game::{IllegalMove, Remains, State};
+use crate::game::{IllegalMove, Size};
 
 /// A wider gap is chosen by its two ends.
 const WIDEST_GAP_BY_ANY_PIN: u64 = 32;
 /// The track of the splits that take nothing. It follows that of the gaps.
-const CUTS: usize = 1;
+pub const CUTS: usize = 1;
 
-pub const CONTROLS: Controls = Controls {
+pub const TAKING: Controls = Controls {
     track: "row",
     choice: "pins",
     verb: "take",
@@ -20,74 +19,59 @@ pub const CONTROLS: Controls = Controls {
     typed: Typed::Arrow,
 };
 
-/// For a game whose moves may take pins, and may instead only split the row.
-pub const CONTROLS_WITH_CUTS: Controls = Controls {
+pub const TAKING_OR_CUTTING: Controls = Controls {
     track: "take/split",
     choice: "where",
     verb: "move",
-    typing: "Type the amount",
-    typed: Typed::Arrow,
+    ..TAKING
+};
+
+pub const CUTTING: Controls = Controls {
+    track: "row",
+    choice: "where",
+    verb: "split",
+    typing: "Type the left row's length",
+    typed: Typed::Shorthand,
 };
 
 /// The splits of `pins`, with the left row growing up to `longest_left`.
-pub fn splits(pins: u64, longest_left: u64) -> impl Iterator<Item = Remains> {
-    (1..longest_left + 1).map(move |left| Remains::Split {
-        left,
-        right: pins - left,
-    })
+pub fn splits(pins: u64, longest_left: u64) -> impl Iterator<Item = Size> {
+    (1..longest_left + 1).map(move |left| Size::Two(left, pins - left))
 }
 
 /// What splitting off `left` pins leaves, if there are that many.
-pub fn split_off(from: &State, left: u64) -> Result<Remains, IllegalMove> {
-    let pins = from.number();
+pub fn split_off(pins: u64, left: u64) -> Result<Size, IllegalMove> {
     let right = pins.checked_sub(left).ok_or(IllegalMove::TooMany(pins))?;
-    Ok(Remains::Split { left, right })
+    Ok(Size::Two(left, right))
 }
 
 /// Whether a move leaves two rows, with every pin still standing.
-pub fn is_a_cut(from: &State, to: &Remains) -> bool {
-    match *to {
-        Remains::Split {
-            left: left @ 1..,
-            right: right @ 1..,
-        } => left.checked_add(right) == Some(from.number()),
-        Remains::Split { .. } | Remains::Whole(_) => false,
-    }
+pub fn is_a_cut(pins: u64, to: &Size) -> bool {
+    matches!(to.rows(), (left, Some(right)) if left.checked_add(right) == Some(pins))
 }
 
 /// The pins that a move knocks down. One that does not say where takes from the right end.
-fn gap(pins: u64, remains: &Remains) -> Range<u64> {
-    match *remains {
-        Remains::Whole(ref row) => row.number()..pins,
-        Remains::Split { left, right } => left..pins - right,
-    }
-}
-
-pub fn describe(pile: usize, from: &State, to: &Remains) -> String {
+fn gap(pins: u64, to: &Size) -> Range<u64> {
     match *to {
-        Remains::Split { left, right } if is_a_cut(from, to) => {
-            format!("split pile {pile} into {left} and {right}")
-        }
-        _ => chips::describe(pile, from, to),
+        Size::Two(left, right) => left..pins - right,
+        _ => to.number()..pins,
     }
 }
 
-/// With the pins counted from the left of their row.
-pub fn describe_by_pins(pile: usize, from: &State, to: &Remains) -> String {
-    let gap = gap(from.number(), to);
+/// The pins are counted from the left of their row.
+pub fn describe(pile: usize, pins: u64, to: &Size) -> String {
+    let gap = gap(pins, to);
     let (first, last) = (gap.start + 1, gap.end);
-    let pins = match gap.end - gap.start {
-        0 => return describe(pile, from, to),
+    let rows = format!("{} and {}", gap.start, pins - gap.end);
+    let taken = match gap.end - gap.start {
+        0 => return format!("split pile {pile} into {rows}"),
         1 => format!("pin {first}"),
         2 => format!("pins {first} and {last}"),
         _ => format!("pins {first} to {last}"),
     };
-    match to.listed_form() {
-        Remains::Split { .. } => {
-            let (left, right) = (gap.start, from.number() - gap.end);
-            format!("take {pins} from pile {pile}, leaving {left} and {right}")
-        }
-        Remains::Whole(_) => format!("take {pins} from pile {pile}"),
+    match to.rows() {
+        (_, Some(_)) => format!("take {taken} from pile {pile}, leaving {rows}"),
+        (_, None) => format!("take {taken} from pile {pile}"),
     }
 }
 
@@ -97,14 +81,13 @@ pub fn lane(view: &View, cuts: Cuts) -> Lane {
     Lane::Pins(Pins {
         at_start: view.start.number(),
         standing,
-        falling: preview.map_or(0..0, |remains| gap(standing, remains)),
+        falling: preview.map_or(0..0, |to| gap(standing, to)),
         cuts,
     })
 }
 
 /// Every gap from left to right, and then every cut, mirror images included.
-pub fn tracks(from: &State, options: Options) -> Vec<Track> {
-    let pins = from.number();
+pub fn tracks(pins: u64, options: Options) -> Vec<Track> {
     let mut gaps = Vec::new();
     for option in options {
         let gap = gap(pins, &option);
@@ -123,23 +106,11 @@ pub fn tracks(from: &State, options: Options) -> Vec<Track> {
             width @ ..=WIDEST_GAP_BY_ANY_PIN => (0, width, (start..end).map(Part::Pin).collect()),
             width => (0, width, vec![Part::Pin(start), Part::Pin(end - 1)]),
         };
-        let leaves = Remains::Split {
-            left: start,
-            right: pins - end,
-        };
         tracks[track].push(Choice {
-            leaves,
+            leaves: Size::Two(start, pins - end),
             number,
             parts,
         });
     }
     tracks
-}
-
-pub fn typed_on_track(from: &State, track: usize, number: u64) -> Result<Remains, IllegalMove> {
-    if track == CUTS {
-        split_off(from, number)
-    } else {
-        chips::take(from, number)
-    }
 }

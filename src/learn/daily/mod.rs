@@ -8,7 +8,7 @@ pub use calendar::Calendar;
 
 use std::sync::LazyLock;
 
-use jiff::civil::{Date, date};
+use jiff::civil::Date;
 use rand::SeedableRng;
 
 use super::Record;
@@ -17,8 +17,7 @@ use crate::ai::{SeededRng, Solved};
 use crate::game::Position;
 
 pub const POSITIONS: usize = 5;
-/// From this day, the position at this index is from some other game than Nim.
-const FIRST_GUEST: Date = date(2027, 2, 1);
+/// The position at this index is from some other game than Nim.
 const GUESTS_PLACE: usize = 2;
 
 /// One day's puzzle, as far as it has been answered.
@@ -37,38 +36,32 @@ pub enum Occasion {
     Practice,
 }
 
-fn steps() -> &'static [Step] {
-    static FILE: LazyLock<Lesson> = LazyLock::new(|| {
-        let text = include_str!("../../../assets/daily.toml");
-        Lesson::parse("daily", text, str::parse).expect("the daily puzzle parses")
+/// The day's steps: those of Nim, and among them the guest whose turn it is.
+fn steps(day: Date) -> Vec<&'static Step> {
+    static FILES: LazyLock<[Lesson; 2]> = LazyLock::new(|| {
+        let nim = include_str!("../../../assets/daily.toml");
+        let guests = include_str!("../../../assets/daily-guests.toml");
+        [nim, guests]
+            .map(|text| Lesson::parse("daily", text, str::parse).expect("the daily puzzle parses"))
     });
-    &FILE.steps
+    let [nim, guests] = &*FILES;
+    let mut steps = Vec::from_iter(&nim.steps);
+    steps.insert(
+        GUESTS_PLACE,
+        &guests.steps[day_number(day) % guests.steps.len()],
+    );
+    steps
 }
 
-/// The step from another game that this day has, if it has one.
-fn guest(day: Date) -> Option<&'static Step> {
-    static FILE: LazyLock<Lesson> = LazyLock::new(|| {
-        let text = include_str!("../../../assets/daily-guests.toml");
-        Lesson::parse("guests", text, str::parse).expect("the daily puzzle's guests parse")
-    });
-    let days = usize::try_from((day - FIRST_GUEST).get_days()).ok()?;
-    Some(&FILE.steps[days % FILE.steps.len()])
+fn day_number(day: Date) -> usize {
+    (day - Date::MIN).get_days().unsigned_abs() as usize
 }
 
-fn deal(step: &Step, rng: &mut SeededRng) -> Option<Solved> {
-    step.start(None, rng).map(|(_, dealt)| dealt)
-}
-
-/// Everyone must get the same ones in every release, so neither this nor the files may change.
-fn positions(day: Date, guest: Option<&Step>) -> Vec<Solved> {
-    let digits = i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100;
-    let seed = digits + i64::from(day.day());
-    let rng = &mut SeededRng::seed_from_u64(seed.cast_unsigned());
-    let mut positions = Vec::from_iter(steps().iter().filter_map(|step| deal(step, rng)));
-    if let Some(dealt) = guest.and_then(|step| deal(step, rng)) {
-        positions[GUESTS_PLACE] = dealt;
-    }
-    positions
+/// They follow from the date alone, so everyone with the same release has the same ones.
+fn positions(day: Date) -> Vec<Solved> {
+    let rng = &mut SeededRng::seed_from_u64(day_number(day) as u64);
+    let deal = |step: &Step| step.start(None, rng).map(|(_, dealt)| dealt);
+    steps(day).into_iter().filter_map(deal).collect()
 }
 
 impl Puzzle {
@@ -82,7 +75,7 @@ impl Puzzle {
         Self {
             day,
             occasion,
-            positions: positions(day, guest(day)),
+            positions: positions(day),
             marks,
         }
     }
@@ -105,8 +98,7 @@ impl Puzzle {
 
     /// How hard the position at this index is, in a word, or which game it is from.
     pub fn name(&self, index: usize) -> &'static str {
-        let guest = guest(self.day).filter(|_| index == GUESTS_PLACE);
-        &guest.unwrap_or(&steps()[index]).say
+        &steps(self.day)[index].say
     }
 
     pub fn position(&self, index: usize) -> &Position {

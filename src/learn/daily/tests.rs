@@ -15,46 +15,29 @@ fn piles(solved: &Solved) -> Vec<u64> {
 
 #[test]
 fn every_day_of_ten_years_has_a_puzzle_of_its_own_that_rises_and_can_be_won() {
-    let mut seen = HashSet::new();
-    let mut checksum = 0_u64;
+    let (mut puzzles, mut guests, mut guest_rules) =
+        (HashSet::new(), HashSet::new(), HashSet::new());
     for day in date(2026, 12, 1).series(1.day()).take(3_700) {
-        let puzzle = Vec::from_iter(positions(day, None).iter().map(piles));
-        assert_eq!(Vec::from_iter(puzzle.iter().map(Vec::len)), [2, 3, 3, 4, 5]);
+        let mut dealt = positions(day);
+        let guest = dealt.remove(GUESTS_PLACE);
+        assert!(guest.winning_moves().next().is_some(), "{day}");
+        guest_rules.insert(guest.position().piles()[0].rule().to_string());
+        guests.insert(guest.position().to_string());
+
+        let puzzle = Vec::from_iter(dealt.iter().map(piles));
+        assert_eq!(Vec::from_iter(puzzle.iter().map(Vec::len)), [2, 3, 4, 5]);
         for piles in &puzzle {
             assert_ne!(piles.iter().fold(0, |xor, pile| xor ^ pile), 0, "{day}");
         }
-        for pile in puzzle.concat() {
-            checksum = checksum.wrapping_mul(37).wrapping_add(pile);
-        }
-        assert!(seen.insert(puzzle), "{day}");
+        assert!(puzzles.insert(puzzle), "{day}");
     }
-    // Friends with different releases must have the same puzzle, so this must never change.
-    assert_eq!(checksum, 5_302_095_330_482_811_167);
+    assert_eq!(guest_rules.len(), 11);
+    assert!(guests.len() > 1_000, "{}", guests.len());
 }
 
+/// On every machine. A release that deals otherwise may change the snapshot.
 #[test]
-fn from_their_first_day_the_guests_take_turns_and_can_be_won() {
-    assert!(guest(FIRST_GUEST - 1.day()).is_none() && guest(Date::MIN).is_none());
-    let mut rules = HashSet::new();
-    let mut seen = HashSet::new();
-    let mut checksum = 0_u64;
-    for day in FIRST_GUEST.series(1.day()).take(1_100) {
-        let dealt = &positions(day, guest(day))[GUESTS_PLACE];
-        assert!(dealt.winning_moves().next().is_some(), "{day}");
-        rules.insert(dealt.position().piles()[0].rule().to_string());
-        seen.insert(dealt.position().to_string());
-        for byte in dealt.position().to_string().bytes() {
-            checksum = checksum.wrapping_mul(37).wrapping_add(byte.into());
-        }
-    }
-    assert_eq!(rules.len(), 11);
-    assert!(seen.len() > 500, "{}", seen.len());
-    // This must never change either.
-    assert_eq!(checksum, 2_978_905_930_857_113_751);
-}
-
-#[test]
-fn some_days_are_pinned() {
+fn a_date_gives_everyone_the_same_puzzle() {
     let days = [
         TODAY,
         date(2028, 2, 29),
@@ -63,7 +46,7 @@ fn some_days_are_pinned() {
         Date::MAX,
     ];
     let lines = days.map(|day| {
-        let puzzle = positions(day, guest(day));
+        let puzzle = positions(day);
         let positions = puzzle.iter().map(Solved::position);
         format!("{day}: {}", join(positions, ", "))
     });

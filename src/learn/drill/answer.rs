@@ -4,22 +4,15 @@ use super::duel::Duel;
 use super::question::xor;
 use super::{Base, Problem, Question};
 use crate::ai::{Solved, mex};
-use crate::game::written_move;
-use crate::text::{join, list};
-
-/// A move in Nim.
-pub(super) struct Take {
-    /// From 1.
-    pub pile: usize,
-    pub amount: u64,
-}
+use crate::game::{Move, Position};
+use crate::text::list;
 
 impl Problem {
     /// Its position, or else its numbers as piles of Nim.
     pub fn solved(&self) -> Option<Solved> {
         let position = match &self.question {
-            Question::MoveIn(position) => position.clone(),
-            question => join(question.numbers(), " ").parse().ok()?,
+            Question::Move(position) => position.clone(),
+            question => Position::nim(&question.numbers()).ok()?,
         };
         Solved::new(position).ok()
     }
@@ -31,11 +24,9 @@ impl Problem {
             Question::FromBinary(_)
             | Question::Xor(_)
             | Question::Missing(_)
-            | Question::Sum(_) => Some((xor(self.question.numbers()), self.written_base())),
+            | Question::Sum(_) => Some((xor(&self.question.numbers()), self.written_base())),
             Question::Mex(values) => Some((mex(values.iter().copied()), self.base)),
-            Question::Verdict(_) | Question::Move(_) | Question::MoveIn(_) | Question::Duel(_) => {
-                None
-            }
+            Question::Verdict(_) | Question::Move(_) | Question::Duel(_) => None,
         }
     }
 
@@ -50,11 +41,10 @@ impl Problem {
         let answer = match &self.question {
             Question::ToBinary(number) => Some(format!("{number:b}")),
             Question::Verdict(_) => self.solved().map(|solved| solved.outcome().to_string()),
-            Question::Move(_) => self.winning_takes().first().map(|take| self.words(take)),
-            Question::MoveIn(position) => {
-                let winning = self.solved().and_then(|it| it.winning_moves().next());
-                winning.map(|winning| written_move(position, winning))
-            }
+            Question::Move(position) => self
+                .winning_moves()
+                .first()
+                .map(|made| self.words(position, made)),
             Question::Duel(numbers) => Some(Duel::solve(numbers).result.to_string()),
             Question::FromBinary(_)
             | Question::Xor(_)
@@ -68,11 +58,12 @@ impl Problem {
     /// Every right answer, for an answer key.
     pub fn key(&self) -> String {
         match &self.question {
-            Question::Move(_) => list(self.winning_takes().iter().map(|it| self.words(it)), "or"),
-            Question::MoveIn(position) => {
-                let winning = self.solved().and_then(|it| it.winning_moves().next());
-                winning.map_or(String::new(), |winning| position.plain_words(winning))
-            }
+            Question::Move(position) => list(
+                self.winning_moves()
+                    .iter()
+                    .map(|made| self.words(position, made)),
+                "or",
+            ),
             Question::Verdict(piles) => {
                 format!("{} (nim-sum {})", self.answer(), self.write(xor(piles)))
             }
@@ -80,14 +71,13 @@ impl Problem {
         }
     }
 
-    /// The question and its answer, in as few words as will do.
+    /// A drill's question and its answer, in as few words as will do.
     pub fn with_answer(&self) -> String {
         let (subject, answer) = (self.subject(), self.answer());
         match self.question {
             Question::Xor(_) | Question::Sum(_) => format!("{self} = {answer}"),
             Question::Missing(_) => subject.replace('?', &answer),
             Question::Verdict(_) | Question::Move(_) => format!("nim {subject}: {answer}"),
-            Question::MoveIn(_) => format!("{subject}: {answer}"),
             Question::Duel(_) => format!("duel {subject}: {answer}"),
             Question::ToBinary(_) | Question::FromBinary(_) | Question::Mex(_) => {
                 format!("{self} is {answer}")
@@ -95,22 +85,19 @@ impl Problem {
         }
     }
 
-    pub(super) fn winning_takes(&self) -> Vec<Take> {
-        let Some(solved) = self.solved() else {
-            return Vec::new();
-        };
-        let mut takes = Vec::new();
-        for winning in solved.winning_moves() {
-            let left: u64 = winning.to.numbers().sum();
-            takes.push(Take {
-                pile: winning.pile + 1,
-                amount: self.question.numbers()[winning.pile] - left,
-            });
-        }
-        takes
+    pub(super) fn winning_moves(&self) -> Vec<Move> {
+        self.solved()
+            .map_or(Vec::new(), |solved| solved.winning_moves().collect())
     }
 
-    fn words(&self, take: &Take) -> String {
-        format!("take {} from pile {}", self.write(take.amount), take.pile)
+    /// In Nim, these words can be typed as the answer.
+    fn words(&self, position: &Position, made: &Move) -> String {
+        match self.base {
+            Base::Dec => position.words(made),
+            Base::Bin | Base::Hex => {
+                let amount = self.write(position.taken_by(made));
+                format!("take {amount} from pile {}", made.pile + 1)
+            }
+        }
     }
 }

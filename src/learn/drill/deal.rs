@@ -1,4 +1,4 @@
-//! Makes random questions. A seed must keep its questions, so the order of the draws is fixed.
+//! Makes random questions.
 
 use std::ops::RangeInclusive;
 
@@ -21,20 +21,20 @@ const TRIES_FOR_A_NEW_QUESTION: usize = 20;
 impl Question {
     /// A question whose numbers have at most `bits` bits.
     fn random(kind: Kind, bits: u32, rng: &mut SeededRng) -> Self {
-        let full_width = rng.random_range(1 << (bits - 1)..1 << bits);
-        let any_width = rng.random_range(1..1 << bits);
+        let full_width = |rng: &mut SeededRng| rng.random_range(1 << (bits - 1)..1 << bits);
+        let pair = |rng: &mut SeededRng| [full_width(rng), rng.random_range(1..1 << bits)];
         match kind {
             Kind::Mix => Self::random(kind.pick(rng), bits, rng),
-            Kind::Binary if rng.random() => Self::ToBinary(full_width),
-            Kind::Binary => Self::FromBinary(full_width),
-            Kind::Xor => Self::Xor([full_width, any_width]),
-            Kind::Missing => Self::Missing([full_width, any_width]),
+            Kind::Binary if rng.random() => Self::ToBinary(full_width(rng)),
+            Kind::Binary => Self::FromBinary(full_width(rng)),
+            Kind::Xor => Self::Xor(pair(rng)),
+            Kind::Missing => Self::Missing(pair(rng)),
             Kind::Sum => Self::Sum(numbers(rng.random_range(SUM_LENGTHS), bits, rng)),
             Kind::Verdict => {
                 let outcome = Outcome::loss_if(rng.random());
                 Self::Verdict(piles(outcome, bits, rng))
             }
-            Kind::Move => Self::Move(piles(Outcome::Win, bits, rng)),
+            Kind::Move => Self::nim_move(&piles(Outcome::Win, bits, rng)),
             Kind::Mex => Self::Mex(mex_values(bits, rng)),
             Kind::Duel => Self::Duel(duel_numbers(bits, rng)),
         }

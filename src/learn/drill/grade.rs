@@ -70,7 +70,6 @@ impl Problem {
             Question::Xor(_) | Question::Missing(_) | Question::Sum(_) => self.grade_xor(&typed),
             Question::Verdict(_) => self.grade_verdict(&typed),
             Question::Move(_) => self.grade_move(&typed),
-            Question::MoveIn(_) => self.grade_move_in_any_game(&typed),
             Question::Mex(values) => Ok(self.grade_mex(values, base.read(&typed)?)),
             Question::Duel(numbers) => self.grade_duel(numbers, &typed),
         }
@@ -115,9 +114,9 @@ impl Problem {
 
     /// The numbers one above another, with their XOR.
     pub fn columns(&self, given: Option<u64>) -> Columns {
-        let numbers = self.question.numbers();
+        let numbers = &*self.question.numbers();
         Columns {
-            rows: numbers.into(),
+            rows: numbers.to_vec(),
             total: xor(numbers),
             given,
             label_base: match self.base {
@@ -133,7 +132,7 @@ impl Problem {
             Ok(binary) if self.base == Base::Dec && typed.starts_with('0') => binary,
             _ => self.base.read(typed)?,
         };
-        let numbers = self.question.numbers();
+        let numbers = &*self.question.numbers();
         let total = xor(numbers);
         let lead = match self.question {
             Question::Missing(_) => "XOR undoes itself: ",
@@ -168,10 +167,21 @@ impl Problem {
         let solved = self.solved().ok_or("This question has no piles.")?;
         let typed = self.with_marked_amount(typed)?;
         let made = read_move(&typed, solved.position()).map_err(sentence)?;
+        let correct = solved.wins(&made);
+        if self.question.other_game().is_some() {
+            let text = if correct {
+                explain::move_with_reason(&solved, &made, Terms::Words)
+            } else {
+                ways_to_win(&solved, "")
+            };
+            return Ok(Feedback {
+                correct,
+                text,
+                columns: None,
+            });
+        }
         let working = self.columns(None);
-        let before = self.question.numbers()[made.pile];
-        let after: u64 = made.to.numbers().sum();
-        let correct = solved.wins(made);
+        let (before, after) = (working.rows[made.pile], made.to.number());
         let text = if correct {
             let terms = self.write_all(&[before, working.total], " xor ");
             format!("{terms} = {}, so the nim-sum becomes 0.", self.write(after))
@@ -180,22 +190,6 @@ impl Problem {
             format!("That leaves nim-sum {left}, not 0. To win, {}.", self.key())
         };
         Ok(Feedback::with_working(correct, text, working))
-    }
-
-    fn grade_move_in_any_game(&self, typed: &str) -> Result<Feedback, String> {
-        let solved = self.solved().ok_or("This question has no piles.")?;
-        let made = read_move(typed, solved.position()).map_err(sentence)?;
-        let correct = solved.wins(made);
-        let text = if correct {
-            explain::move_with_reason(&solved, made, Terms::Words)
-        } else {
-            ways_to_win(&solved, "")
-        };
-        Ok(Feedback {
-            correct,
-            text,
-            columns: None,
-        })
     }
 
     /// A move whose amount carries its base's prefix. Piles are always counted in decimal.
@@ -258,7 +252,7 @@ impl Problem {
     }
 
     fn slip(&self, given: u64) -> Option<&'static str> {
-        let total = xor(self.question.numbers());
+        let total = xor(&self.question.numbers());
         let digits = self.base.digits(given);
         if given == total {
             None
@@ -275,7 +269,7 @@ impl Problem {
 
     /// Names the operation that gives the learner's number, if it is one often mistaken for XOR.
     fn other_operation(&self, given: u64) -> Option<&'static str> {
-        let numbers = self.question.numbers();
+        let numbers = &*self.question.numbers();
         let sum: u64 = numbers.iter().sum();
         let or = numbers.iter().fold(0, |or, number| or | number);
         let and = numbers.iter().fold(u64::MAX, |and, number| and & number);

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{BITS, Base, Question};
+use crate::game::Position;
 use crate::game::ruleset::Typed;
-use crate::game::{Pile, Position};
 use crate::text::{join, sentence};
 
 /// Binary digits are read in groups of this many.
@@ -34,15 +34,6 @@ impl Problem {
         }
     }
 
-    /// Asks for a winning move in a position that has one.
-    pub fn winning_move(position: &Position) -> Self {
-        if !position.sizes_are_values() {
-            return Self::new(Question::MoveIn(position.clone()));
-        }
-        let piles = position.piles().iter().map(Pile::chips);
-        Self::new(Question::Move(piles.collect()))
-    }
-
     pub fn in_base(self, base: Base) -> Self {
         Self { base, ..self }
     }
@@ -61,7 +52,7 @@ impl Problem {
             (Question::Verdict(_), _) => "WL",
             (Question::Duel(_), _) => "WLD",
             (Question::Move(_), Base::Hex) => "1234567890abcdef ",
-            (Question::Move(_) | Question::MoveIn(_), _) => "1234567890 ",
+            (Question::Move(_), _) => "1234567890 ",
             (Question::ToBinary(_), _) | (_, Base::Bin) => "01",
             (_, Base::Dec) => "1234567890",
             (_, Base::Hex) => "1234567890abcdef",
@@ -87,8 +78,8 @@ impl Problem {
             Question::FromBinary(number) => format!("{number:b}"),
             Question::Xor(pair) => self.write_all(&pair, " xor "),
             Question::Missing(pair) => self.write_all(&pair, " xor ? = "),
-            Question::MoveIn(ref position) => position.to_string(),
-            _ => self.write_all(self.question.numbers(), " "),
+            _ if let Some(position) = self.question.other_game() => position.to_string(),
+            _ => self.write_all(&self.question.numbers(), " "),
         }
     }
 
@@ -102,7 +93,7 @@ impl Problem {
             (_, Base::Bin) => &[],
         };
         let mut lines = Vec::new();
-        for &number in self.question.numbers() {
+        for &number in self.question.numbers().iter() {
             lines.push(match self.base {
                 Base::Bin => in_nibbles(&Base::Bin.bare(&self.write(number))),
                 Base::Dec | Base::Hex => self.write(number),
@@ -121,6 +112,9 @@ impl Problem {
     pub fn instruction(&self) -> String {
         let base = self.written_base();
         let task = match self.question {
+            _ if let Some(position) = self.question.other_game() => {
+                return instruction_for(position);
+            }
             Question::ToBinary(_) => return "Write this number in binary.".into(),
             Question::FromBinary(_) if base == Base::Hex => {
                 return "This is binary. Write it in hexadecimal.".into();
@@ -134,7 +128,6 @@ impl Problem {
                 "Nim, last chip wins. Give a winning move: which pile (1, 2, 3, ...), \
                  then how many to take."
             }
-            Question::MoveIn(ref position) => return instruction_for(position),
             Question::Mex(_) => "What is the mex: the least of 0, 1, 2, ... that is not here?",
             Question::Duel(_) => {
                 "Two players start at 0 and take turns to remove a number, \
@@ -161,8 +154,8 @@ impl Problem {
             Question::Xor(_) | Question::Sum(_) => format!("Their XOR, {in_base}?"),
             Question::Missing(_) => "Which number is missing?".into(),
             Question::Verdict(_) => "Nim: W or L?".into(),
+            Question::Move(_) if self.question.other_game().is_some() => "A winning move?".into(),
             Question::Move(_) => "Winning move: pile, amount?".into(),
-            Question::MoveIn(_) => "A winning move?".into(),
             Question::Mex(_) => format!("The mex, {in_base}?"),
             Question::Duel(_) => "Duel: win, lose or draw?".into(),
         }
@@ -208,8 +201,10 @@ impl fmt::Display for Problem {
             Question::Xor(_) | Question::Missing(_) => f.write_str(&subject),
             Question::Sum(piles) => f.write_str(&self.write_all(piles, " xor ")),
             Question::Verdict(_) => write!(f, "nim {subject}: W or L?"),
+            Question::Move(_) if self.question.other_game().is_some() => {
+                write!(f, "{subject}: a winning move?")
+            }
             Question::Move(_) => write!(f, "nim {subject}: a winning move (pile, amount)?"),
-            Question::MoveIn(_) => write!(f, "{subject}: a winning move?"),
             Question::Mex(_) => write!(f, "mex of {subject}"),
             Question::Duel(_) => write!(f, "duel {subject}: win, lose or draw?"),
         }

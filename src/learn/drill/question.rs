@@ -1,11 +1,12 @@
 //! What a question asks, as it is saved.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::Kind;
-use crate::game::Position;
+use crate::game::{Pile, Position};
 
 pub const BITS: RangeInclusive<u32> = 2..=16;
 /// As many as a mex question of the largest size can have.
@@ -22,13 +23,22 @@ pub enum Question {
     Missing([u64; 2]),
     Sum(Vec<u64>),
     Verdict(Vec<u64>),
-    Move(Vec<u64>),
+    /// It is saved as its piles of Nim. Only the daily puzzle asks of another game, and it saves no
+    /// question.
+    Move(#[serde(serialize_with = "write_piles", deserialize_with = "read_piles")] Position),
     Mex(Vec<u64>),
     Duel(Vec<u64>),
-    /// A winning move in some other game than Nim. Only the daily puzzle asks it, and saves no
-    /// question.
-    #[serde(skip)]
-    MoveIn(Position),
+}
+
+fn write_piles<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
+    if !position.sizes_are_values() {
+        return Err(ser::Error::custom("only a question on Nim can be saved"));
+    }
+    serializer.collect_seq(position.piles().iter().map(Pile::chips))
+}
+
+fn read_piles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
+    Position::nim(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)
 }
 
 pub fn xor(numbers: &[u64]) -> u64 {
@@ -43,22 +53,35 @@ impl Question {
             Self::Missing(_) => Kind::Missing,
             Self::Sum(_) => Kind::Sum,
             Self::Verdict(_) => Kind::Verdict,
-            Self::Move(_) | Self::MoveIn(_) => Kind::Move,
+            Self::Move(_) => Kind::Move,
             Self::Mex(_) => Kind::Mex,
             Self::Duel(_) => Kind::Duel,
         }
     }
 
-    pub fn numbers(&self) -> &[u64] {
+    /// A move in Nim. There is at least one pile.
+    pub fn nim_move(piles: &[u64]) -> Self {
+        Self::Move(Position::nim(piles).expect("a dealt question has some small piles"))
+    }
+
+    /// The position, if it is of some other game than Nim, whose rules must then be told.
+    pub fn other_game(&self) -> Option<&Position> {
         match self {
-            Self::ToBinary(number) | Self::FromBinary(number) => std::slice::from_ref(number),
-            Self::Xor(pair) | Self::Missing(pair) => pair,
-            Self::Sum(list)
-            | Self::Verdict(list)
-            | Self::Move(list)
-            | Self::Mex(list)
-            | Self::Duel(list) => list,
-            Self::MoveIn(_) => &[],
+            Self::Move(position) if !position.sizes_are_values() => Some(position),
+            _ => None,
+        }
+    }
+
+    pub fn numbers(&self) -> Cow<'_, [u64]> {
+        match self {
+            Self::ToBinary(number) | Self::FromBinary(number) => {
+                std::slice::from_ref(number).into()
+            }
+            Self::Xor(pair) | Self::Missing(pair) => pair.into(),
+            Self::Sum(list) | Self::Verdict(list) | Self::Mex(list) | Self::Duel(list) => {
+                list.into()
+            }
+            Self::Move(position) => position.piles().iter().map(Pile::chips).collect(),
         }
     }
 
@@ -67,6 +90,6 @@ impl Question {
         let numbers = self.numbers();
         (1..=MOST_NUMBERS).contains(&numbers.len())
             && numbers.iter().all(|number| number >> BITS.end() == 0)
-            && (self.kind() != Kind::Move || xor(numbers) != 0)
+            && (self.kind() != Kind::Move || xor(&numbers) != 0)
     }
 }

@@ -68,19 +68,19 @@ impl Problem {
         if let Some((answer, base)) = self.wanted_number() {
             return self.is_as_long_as(answer, base, &typed);
         }
-        let Question::Move(_) = self.question else {
+        let Question::Move(position) = &self.question else {
             return !typed.is_empty();
         };
         let Some((pile, amount)) = typed.split_once([' ', ',']) else {
             return false;
         };
-        let takes = self.winning_takes();
-        let in_pile = takes.iter().find(|take| pile.parse() == Ok(take.pile));
+        let moves = self.winning_moves();
+        let in_pile = moves.iter().find(|made| pile.parse() == Ok(made.pile + 1));
         let is_short_form = pile.parse::<usize>().is_ok() && !amount.contains(['-', '>']);
         is_short_form
             && in_pile
-                .or(takes.first())
-                .is_some_and(|take| self.is_as_long_as(take.amount, self.base, amount))
+                .or(moves.first())
+                .is_some_and(|made| self.is_as_long_as(position.taken_by(made), self.base, amount))
     }
 
     fn is_as_long_as(&self, answer: u64, base: Base, typed: &str) -> bool {

@@ -63,7 +63,7 @@ fn a_leading_zero_means_binary() {
 #[test]
 fn any_winning_move_is_right_and_no_other() {
     let grades = ["1 9", "2 7", "3 -> 1", "1 8"].map(|typed| {
-        Problem::new(Question::Move(vec![13, 12, 8]))
+        Problem::new(Question::nim_move(&[13, 12, 8]))
             .grade(typed)
             .unwrap()
             .correct
@@ -93,7 +93,7 @@ fn a_number_is_read_in_the_base_of_its_question() {
     assert_eq!(bits.stacked_subject(), "  1011 0011\n^ 0001 0101");
     assert!(bits.grade("1010 0110").unwrap().correct);
 
-    let piles = Problem::new(Question::Move(vec![0x1A, 0x03, 0x09])).in_base(Base::Hex);
+    let piles = Problem::new(Question::nim_move(&[0x1A, 0x03, 0x09])).in_base(Base::Hex);
     assert_eq!(piles.key(), "take 0x10 from pile 1");
     for typed in ["1 10", "1,0x10", "1->a", "take 10 from pile 1"] {
         assert!(piles.grade(typed).unwrap().correct, "{typed}");
@@ -205,9 +205,9 @@ proptest! {
         let problem = sprint.deal(None, &mut SeededRng::seed_from_u64(seed));
         let spellings = match (problem.wanted_number(), &problem.question) {
             (Some((number, base)), _) => vec![base.digits(number), problem.answer()],
-            (None, Question::Move(_)) => {
-                let takes = problem.winning_takes().into_iter();
-                takes.map(|it| format!("{} {}", it.pile, base.digits(it.amount))).collect()
+            (None, Question::Move(position)) => {
+                let takes = problem.winning_moves().into_iter();
+                takes.map(|it| format!("{} {}", it.pile + 1, base.digits(position.taken_by(&it)))).collect()
             }
             (None, _) => vec![problem.answer()[..1].into()],
         };

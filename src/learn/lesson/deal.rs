@@ -8,7 +8,7 @@ use super::obstacle::obstacle;
 use super::reasons::is_a_mirror;
 use super::{Step, Task};
 use crate::ai::{Cache, Outcome, SeededRng, Solved, within};
-use crate::game::{MOVES_CONSIDERED, Move, Position, Remains, Shape};
+use crate::game::{MOVES_CONSIDERED, Move, Position, Shape, Size};
 use crate::play::{Recipe, Starter};
 
 const DRAWS: usize = 2_000;
@@ -125,32 +125,35 @@ fn is_easy(solved: &Solved) -> bool {
     let position = solved.position();
     let wins = || solved.winning_moves().take(MOVES_CONSIDERED);
     has_twins(position)
-        || wins().any(|winning| is_obvious(winning, position))
+        || wins().any(|winning| is_obvious(&winning, position))
         || wins().count() * MOVES_FOR_EACH_WIN > position.moves().take(MOVES_CONSIDERED).count()
 }
 
 /// The move that the cursor starts on in its pile, one that ends a pile, one that makes a mirror,
-/// or from a lone pile, the one that takes most. Daily puzzles follow from this.
-fn is_obvious(listed: Move, position: &Position) -> bool {
-    let legal = position.known_legal(listed);
+/// or from a lone pile, the one that takes most.
+fn is_obvious(legal: &Move, position: &Position) -> bool {
     let pile = &position.piles()[legal.pile];
     let ruleset = pile.rule().ruleset();
     let first_choice = ruleset.tracks(pile.state()).into_iter().flatten().next();
-    let is_first = first_choice.is_some_and(|first| first.leaves.listed_form() == legal.leaves);
-    let ends_the_pile = pile.is_ended_by(&legal.leaves);
+    let is_first =
+        first_choice.is_some_and(|first| pile.rule().listed_form(&first.leaves) == legal.to);
+    let ends_the_pile = pile.is_ended_by(&legal.to);
     let shape = pile.rule().shape();
-    let size = |option: &Remains| -> u64 {
-        let dimensions = option.piles().flat_map(|state| shape.dimensions(&state));
+    let size = |option: &Size| -> u64 {
+        let dimensions = pile
+            .rule()
+            .piles_left(option)
+            .flat_map(|state| shape.dimensions(&state));
         dimensions.sum()
     };
     let takes_most = || {
         pile.options()
-            .all(|option| size(&option) >= size(&legal.leaves))
+            .all(|option| size(&option) >= size(&legal.to))
     };
     // A token's vertex is no amount, nor a place, and in a list no one move takes the most.
     let has_amounts = !matches!(shape, Shape::Vertex(_) | Shape::Places(_) | Shape::List);
     let is_greedy = position.piles().len() == 1 && has_amounts && takes_most();
-    is_first || is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(&legal))
+    is_first || is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(legal))
 }
 
 /// Whether two piles with a move are the same, and so cancel at sight.

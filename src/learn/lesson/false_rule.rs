@@ -25,12 +25,12 @@ impl FalseRule {
     ];
 
     /// Whether someone who believed the rule might make this legal move.
-    pub fn allows(self, made: Move, solved: &Solved) -> bool {
+    pub fn allows(self, made: &Move, solved: &Solved) -> bool {
         let Some(mut piles) = nim_piles(solved) else {
             return false;
         };
         let before = piles.remove(made.pile);
-        let after: u64 = made.to.numbers().sum();
+        let after: u64 = made.to.iter().sum();
         match self {
             Self::TakeTheNimSum => Some(before - after) == solved.grundy(),
             Self::MakeTwoPilesEqual => after > 0 && piles.contains(&after),
@@ -41,11 +41,11 @@ impl FalseRule {
 
     pub fn allows_a_win(self, solved: &Solved) -> bool {
         let mut wins = solved.winning_moves();
-        wins.any(|winning| self.allows(winning, solved))
+        wins.any(|winning| self.allows(&winning, solved))
     }
 
     /// The rule that a losing move seems to follow.
-    pub fn behind(losing: Move, solved: &Solved) -> Option<Self> {
+    pub fn behind(losing: &Move, solved: &Solved) -> Option<Self> {
         if solved.position().live_piles().count() < FEWEST_PILES {
             return None;
         }

@@ -217,7 +217,7 @@ fn moves_worked(task: Task, solved: &Solved) -> Vec<String> {
     };
     let mut lines = match (task, piles_to_pair(solved)) {
         (Task::Moves(Wanted::AnyThree), _) => tries_worked(solved),
-        (_, Some(piles)) => recipe_working(&piles, winning),
+        (_, Some(piles)) => recipe_working(&piles, &winning),
         (_, None) => Vec::from_iter(values_and_sum(solved)),
     };
     let start = if task == Task::Win(Starter::Ask) {
@@ -225,13 +225,13 @@ fn moves_worked(task: Task, solved: &Solved) -> Vec<String> {
     } else {
         ""
     };
-    if let Ok(next) = solved.after(winning) {
+    if let Ok(next) = solved.after(winning.clone()) {
         let why = why_lost(&next, "the other player").words;
-        lines.push(format!("{start}{} {why}", order(solved, winning)));
+        lines.push(format!("{start}{} {why}", order(solved, &winning)));
     }
     let mut others = solved.winning_moves().skip(1);
     for other in others.by_ref().take(MOST_MOVES_TO_FIND - 1) {
-        lines.push(format!("Or {}.", solved.position().words(other)));
+        lines.push(format!("Or {}.", solved.position().words(&other)));
     }
     lines.extend(others.next().map(|_| "Other moves win too.".into()));
     lines
@@ -241,15 +241,15 @@ fn moves_worked(task: Task, solved: &Solved) -> Vec<String> {
 fn tries_worked(solved: &Solved) -> Vec<String> {
     let mut lines = Vec::new();
     for made in solved.position().moves().take(TRIES) {
-        let Ok(next) = solved.after(made) else {
+        let Ok(next) = solved.after(made.clone()) else {
             continue;
         };
         let sequel = match (next.winning_moves().next(), next.outcome()) {
-            (Some(reply), _) => format!("The answer: {}.", next.position().words(reply)),
+            (Some(reply), _) => format!("The answer: {}.", next.position().words(&reply)),
             (None, Outcome::Loss) => "That wins.".into(),
             (None, Outcome::Win) => "That is the last move, and loses.".into(),
         };
-        lines.push(format!("{} {sequel}", order(solved, made)));
+        lines.push(format!("{} {sequel}", order(solved, &made)));
     }
     lines
 }

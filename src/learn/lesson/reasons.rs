@@ -6,7 +6,7 @@ use std::iter::zip;
 use super::exercise::successors;
 use crate::ai::explain::{self, Reason, Terms, powers_of_two};
 use crate::ai::{Outcome, Solved};
-use crate::game::{Convention, Move, Pile, Position, State};
+use crate::game::{Convention, Move, Pile, Position, Size};
 use crate::nimber::mex;
 use crate::play::Reveal;
 use crate::text::{capital, count, join, list};
@@ -130,14 +130,14 @@ fn every_move_loses(pile: &Pile, mover: &str) -> String {
 }
 
 /// "Take 2 from pile 1."
-pub fn order(solved: &Solved, made: Move) -> String {
+pub fn order(solved: &Solved, made: &Move) -> String {
     format!("{}.", capital(&solved.position().words(made)))
 }
 
 /// The recipe, a sentence at a time, up to the number that the pile becomes.
-pub fn recipe_working(piles: &[u64], winning: Move) -> Vec<String> {
+pub fn recipe_working(piles: &[u64], winning: &Move) -> Vec<String> {
     let before = piles[winning.pile];
-    let after: u64 = winning.to.numbers().sum();
+    let after: u64 = winning.to.iter().sum();
     let sum = before ^ after;
     let (number, highest) = (winning.pile + 1, 1_u64 << sum.ilog2());
     let mut changes = Vec::new();
@@ -161,11 +161,11 @@ pub fn recipe_working(piles: &[u64], winning: Move) -> Vec<String> {
 }
 
 /// From a nudge to the move itself, which is `winning`.
-pub fn move_hints(solved: &Solved, winning: Move) -> Vec<String> {
+pub fn move_hints(solved: &Solved, winning: &Move) -> Vec<String> {
     let mut hints = match (piles_to_pair(solved), explain::reason(solved)) {
         (Some(piles), _) => recipe_working(&piles, winning),
         _ if solved
-            .after(winning)
+            .after(winning.clone())
             .is_ok_and(|next| next.position().is_over()) =>
         {
             vec!["You can end the game with one move.".into()]
@@ -212,7 +212,7 @@ pub fn evidence(solved: &Solved) -> String {
             Outcome::Win => explain::why(solved),
         };
     };
-    let words = solved.position().words(winning);
+    let words = solved.position().words(&winning);
     let can_be_copied = |next: Solved| {
         let position = next.position();
         position.convention() == Convention::Normal && !position.is_over() && is_a_mirror(position)
@@ -232,7 +232,7 @@ pub fn chips(number: u64) -> String {
 }
 
 /// The values that the moves from `state` leave, under the rule of `pile`.
-pub fn values_reached(solved: &Solved, pile: &Pile, state: &State) -> BTreeSet<u64> {
+pub fn values_reached(solved: &Solved, pile: &Pile, state: &Size) -> BTreeSet<u64> {
     let options = pile.rule().ruleset().options(state);
     options
         .filter_map(|it| solved.value_left(pile, &it))

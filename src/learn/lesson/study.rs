@@ -211,7 +211,7 @@ impl Study {
     /// The answer, once the hints have given it away.
     pub fn given_away(&self) -> Option<Reply> {
         let prompt = self.question()?;
-        (self.hints == prompt.hints.len()).then_some(prompt.solution)
+        (self.hints == prompt.hints.len()).then(|| prompt.solution.clone())
     }
 
     /// It changes whenever an exercise is put away.
@@ -281,10 +281,11 @@ impl Study {
         let Some(exercise) = self.exercise.as_mut().filter(|_| self.prompt.is_some()) else {
             return;
         };
+        let is_an_answer = !matches!(reply, Reply::GoOn | Reply::TakeBack);
         self.graded = exercise.answer(reply);
         let grade = self.graded.as_ref().map(|graded| graded.grade);
         // The hints stand for as long as their question does.
-        if !matches!(reply, Reply::GoOn | Reply::TakeBack) && grade != Some(Grade::Wrong) {
+        if is_an_answer && grade != Some(Grade::Wrong) {
             self.own_hints.clear();
             self.hints = 0;
         }
@@ -309,7 +310,7 @@ impl Study {
     pub fn go_on(&mut self, keeper: &mut impl Keeper) {
         if let Some(prompt) = self.prompt() {
             if prompt.form == Form::GoOn {
-                self.answer(prompt.solution, keeper);
+                self.answer(prompt.solution.clone(), keeper);
             }
             return;
         }

@@ -24,7 +24,7 @@ fn open(lesson: &Lesson, notebook: &Notebook, seed: u64) -> Study {
 
 fn taking(study: &Study, words: &str) -> Reply {
     let position = study.view().unwrap().position().unwrap();
-    let made = position.moves().find(|&it| position.words(it) == words);
+    let made = position.moves().find(|it| position.words(it) == words);
     Reply::Move(made.unwrap())
 }
 
@@ -71,7 +71,7 @@ fn stumble_through(lesson: &Lesson, seed: u64) {
             study.answer(any_reply(&study, &mut rng), &mut notebook);
             continue;
         }
-        study.answer(prompt.solution, &mut notebook);
+        study.answer(prompt.solution.clone(), &mut notebook);
         let graded = study.graded().unwrap();
         assert_ne!(graded.grade, Grade::Wrong, "{}: {prompt:?}", lesson.id);
     }
@@ -134,8 +134,8 @@ fn each_false_rule_fails_in_at_least_half_of_the_recipes_positions() {
         for rule in FalseRule::ALL {
             let misleads = |solved: &&Solved| {
                 let moves = solved.position().moves();
-                let allowed: Vec<Move> = moves.filter(|&it| rule.allows(it, solved)).collect();
-                allowed.is_empty() || allowed.iter().any(|&made| !solved.wins(made))
+                let allowed: Vec<Move> = moves.filter(|it| rule.allows(it, solved)).collect();
+                allowed.is_empty() || allowed.iter().any(|made| !solved.wins(made))
             };
             let failures = positions.iter().filter(misleads).count();
             assert!(2 * failures >= positions.len(), "{rule:?}: {failures}");
@@ -168,8 +168,8 @@ fn a_losing_move_is_put_down_to_the_false_rule_that_it_fits() {
     ] {
         let solved = solve(position);
         let mut moves = solved.position().moves();
-        let made = moves.find(|&it| solved.position().words(it) == words);
-        assert_eq!(FalseRule::behind(made.unwrap(), &solved), rule, "{words}");
+        let made = moves.find(|it| solved.position().words(it) == words);
+        assert_eq!(FalseRule::behind(&made.unwrap(), &solved), rule, "{words}");
     }
 }
 
@@ -223,7 +223,7 @@ fn a_wrong_action_is_named_and_changes_nothing() {
         let notebook = &mut Notebook::default();
         let mut study = open(&one_step(&keys).unwrap(), notebook, 1);
         for _ in 0..right_answers {
-            study.answer(study.question().unwrap().solution, notebook);
+            study.answer(study.question().unwrap().solution.clone(), notebook);
         }
         let before = format!("{:?}", (study.view(), study.prompt()));
         study.answer(wrong, notebook);
@@ -317,7 +317,7 @@ fn a_miss_in_the_test_goes_back_to_its_step_and_then_to_a_fresh_position() {
     study.go_on(notebook);
     let source = study.source().unwrap();
     assert_eq!(source, "From \"Three piles: pairing off\", step 6.");
-    study.answer(study.question().unwrap().solution, notebook);
+    study.answer(study.question().unwrap().solution.clone(), notebook);
     study.go_on(notebook);
     assert!(study.is_testing() && !study.is_done(0));
     assert_ne!(board(&study), missed);

@@ -124,7 +124,7 @@ impl Pace {
 }
 
 fn strokes(question: &Question, base: Base) -> u64 {
-    let digits = xor(question.numbers()).max(1).ilog(base.radix()) + 1;
+    let digits = xor(&question.numbers()).max(1).ilog(base.radix()) + 1;
     STROKES_BESIDE_DIGITS + u64::from(digits)
 }
 

@@ -199,7 +199,7 @@ impl Learner {
 
     /// Only a fact that is asked for its own sake is strengthened.
     fn answer(&mut self, problem: &Problem) -> Answer {
-        let numbers = problem.question.numbers();
+        let numbers = &*problem.question.numbers();
         let (seconds, correct) = match Fact::behind(&problem.question, problem.base) {
             Some(fact) => {
                 let trace = &mut self.traces[fact.index()];

@@ -1,5 +1,6 @@
 //! One sitting, from its warm-up to its last position.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
@@ -157,10 +158,10 @@ impl Sitting {
     }
 
     /// The piles of each, the latest first. They are the last answers.
-    fn positions_asked(&self) -> impl Iterator<Item = &Vec<u64>> {
+    fn positions_asked(&self) -> impl Iterator<Item = Cow<'_, [u64]>> {
         let latest_first = self.answers.iter().rev();
         latest_first.map_while(|answer| match &answer.question {
-            Question::Move(piles) => Some(piles),
+            Question::Move(_) => Some(answer.question.numbers()),
             _ => None,
         })
     }
@@ -259,7 +260,7 @@ fn position(fact: Fact, rng: &mut SeededRng) -> Problem {
         if third != a && third != b {
             let mut piles = vec![a, b, third];
             piles.shuffle(rng);
-            return Problem::new(Question::Move(piles));
+            return Problem::new(Question::nim_move(&piles));
         }
     }
 }

@@ -43,7 +43,7 @@ impl Stage {
     }
 
     fn of(answer: &Answer) -> Option<Self> {
-        let numbers = answer.question.numbers();
+        let numbers = &*answer.question.numbers();
         let is_small = numbers.iter().all(|&number| number < SIDE);
         let are_bytes = numbers.iter().all(|number| BYTES.contains(number));
         match (&answer.question, numbers.len(), answer.base) {

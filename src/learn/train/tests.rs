@@ -13,7 +13,7 @@ use super::sitting::Turn;
 use super::stage::Stage;
 use super::*;
 use crate::ai::SeededRng;
-use crate::learn::drill::{Base, Method, Problem, Question};
+use crate::learn::drill::{Base, Kind, Method, Problem, Question};
 use crate::learn::{Answer, Timing};
 
 const DAY_ONE: Date = date(2027, 1, 1);
@@ -309,9 +309,8 @@ fn a_sitting_ends_on_positions_that_use_its_facts() {
     let (_, turns) = sit(Plan::FiveMinutes, Mastery::default(), 0, |_| WRONG);
     let (questions, positions) = turns.split_at(turns.len() - 3);
     for position in positions {
-        let Question::Move(piles) = &position.problem.question else {
-            panic!("{} is no position", position.problem);
-        };
+        assert_eq!(position.problem.question.kind(), Kind::Move);
+        let piles = position.problem.question.numbers();
         let is_used = |fact: Fact| {
             fact.pair().iter().all(|pile| piles.contains(pile))
                 && piles

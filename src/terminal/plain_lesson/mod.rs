@@ -161,7 +161,7 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
                 let Some(View::Board { game, .. }) = self.study.view() else {
                     return String::new();
                 };
-                let is_no_help = |made: Move| !game.now().wins(made);
+                let is_no_help = |made: &Move| !game.now().wins(made);
                 return how_to_move(game.position(), is_no_help).trim().into();
             }
         };

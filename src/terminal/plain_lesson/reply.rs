@@ -13,7 +13,7 @@ pub fn typed_form(reply: Reply, study: &Study) -> String {
         (Reply::Choice(index), _) => letter(index).into(),
         (Reply::Row(index), _) => (index + 1).to_string(),
         (Reply::Group(Group { row, size }), _) => format!("{} {size}", row + 1),
-        (Reply::Move(made), Some(position)) => typed_move(position, made),
+        (Reply::Move(made), Some(position)) => typed_move(position, &made),
         (Reply::Move(_) | Reply::GoOn | Reply::TakeBack, _) => String::new(),
     }
 }

@@ -4,7 +4,7 @@ mod pointing;
 
 use super::keys::{self, Action, Binding};
 use crate::game::figure::{Choice, Part, Track};
-use crate::game::{IllegalMove, Move, Pile, Position, Remains};
+use crate::game::{IllegalMove, Move, Pile, Position, Size};
 
 #[derive(Debug, Default, Clone)]
 pub struct Picker {
@@ -21,7 +21,7 @@ pub struct Picker {
 /// A choice that has been made, and may be added to.
 #[derive(Debug, Clone)]
 struct Step {
-    leaves: Remains,
+    leaves: Size,
     /// Choosing one of these again ends the move there.
     parts: Vec<Part>,
 }
@@ -206,10 +206,10 @@ impl Picker {
 
     /// The move under the cursor, or why the typed number is not one.
     pub fn choice(&self, position: &Position) -> Result<Move, IllegalMove> {
-        Ok(position.move_leaving(self.pile, &self.leaves(position)?))
+        Ok(Move::new(self.pile, self.leaves(position)?))
     }
 
-    fn leaves(&self, position: &Position) -> Result<Remains, IllegalMove> {
+    fn leaves(&self, position: &Position) -> Result<Size, IllegalMove> {
         let mut track = self.track(position).into_iter();
         let chosen = track.nth(self.choice).ok_or(IllegalMove::GameOver)?;
         let Some(typed) = self.input.number().filter(|&typed| typed != chosen.number) else {
@@ -369,7 +369,7 @@ impl Picker {
         self.go_to(0);
     }
 
-    fn can_go_on_from(&self, leaves: &Remains, position: &Position) -> bool {
+    fn can_go_on_from(&self, leaves: &Size, position: &Position) -> bool {
         let pile = self.pile_in(position);
         let further = pile.rule().ruleset().further_tracks(pile.state(), leaves);
         let has_stopped = self.steps.last().is_some_and(|last| last.leaves == *leaves);
@@ -387,19 +387,19 @@ impl Picker {
             self.go_to_default_track(position);
             return None;
         }
-        let made = position.move_leaving(self.pile, &leaves);
+        let made = Move::new(self.pile, leaves.clone());
         // A vote or a try leaves the position as it is, so the cursor stays on what was chosen.
-        self.select(made, position);
+        self.select(&made, position);
         Some(made)
     }
 
     /// Puts the cursor on a legal move, so that Enter makes it.
-    pub fn select(&mut self, legal: Move, position: &Position) {
-        let leaves = position.known_legal(legal).leaves;
+    pub fn select(&mut self, legal: &Move, position: &Position) {
+        let rule = position.piles()[legal.pile].rule();
         *self = Self::on(legal.pile);
-        if !self.can_go_on_from(&leaves, position) {
-            let is_exact = |choice: &Choice| choice.leaves == leaves;
-            let is_alike = |choice: &Choice| choice.leaves.listed_form() == leaves;
+        if !self.can_go_on_from(&legal.to, position) {
+            let is_exact = |choice: &Choice| choice.leaves == legal.to;
+            let is_alike = |choice: &Choice| rule.listed_form(&choice.leaves) == legal.to;
             for (index, track) in self.tracks(position).iter().enumerate() {
                 let exact = track.iter().position(is_exact);
                 if let Some(choice) = exact.or_else(|| track.iter().rposition(is_alike)) {
@@ -411,7 +411,10 @@ impl Picker {
         }
         // No one choice makes it, so it stands as a move already built.
         let parts = Vec::new();
-        self.steps.push(Step { leaves, parts });
+        self.steps.push(Step {
+            leaves: legal.to.clone(),
+            parts,
+        });
         self.go_to_default_track(position);
     }
 }

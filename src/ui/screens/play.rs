@@ -95,7 +95,7 @@ impl Screen for Play {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         let live = self.live();
-        let slip = self.game.defeat().map(|defeat| defeat.slip);
+        let slip = self.game.defeat().map(|defeat| defeat.slip.clone());
         match (action, slip) {
             (Action::New, _) => {
                 let starter = live.conditions.starter;

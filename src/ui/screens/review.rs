@@ -171,7 +171,7 @@ impl Screen for Review {
         let (timeline, rest) = cut_top(area, 1);
         self.draw_timeline(canvas, inset(timeline, 1, 0));
         let mut scene = Scene::new(&self.game, Reveal::Sum).between(self.sides());
-        scene.focus = self.game.game().next_undone();
+        scene.focus = self.game.game().next_undone().cloned();
         scene.draw_with_status(canvas, rest, self.status());
     }
 

@@ -259,11 +259,17 @@ fn the_class_leaves_the_computers_move_to_the_student_who_waits_for_it() {
     let Some(Effect::Request(request)) = room.people[1].1.press("enter").effects.pop() else {
         panic!("no move was sent")
     };
-    let Request::Move { round, made } = request else {
+    let Request::Move { round, ref made } = request else {
         panic!("{request:?} is not a move")
     };
-    room.class
-        .request(ada, Request::ComputerMove { round, made });
+    let made = made.clone();
+    room.class.request(
+        ada,
+        Request::ComputerMove {
+            round,
+            made: made.clone(),
+        },
+    );
     room.class.request(ada, request);
     room.class.request(ada, Request::Move { round, made });
     let class = room.class.snapshot(Viewpoint::Seat(ada)).unwrap();

@@ -5,7 +5,7 @@ use jiff::tz::Offset;
 
 use super::*;
 
-/// Noon on 1 January 2027, in UTC. The puzzle begins with `8 4` and `3 7 1`.
+/// Noon on 1 January 2027, in UTC. The puzzle begins with `5 6` and `2 5 1`.
 const NOON: Duration = Duration::from_secs(1_798_804_800);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -20,14 +20,14 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
     player
         .press("z")
         .hides("XOR")
-        .press("4 enter")
+        .press("down 1 enter")
         .shows("Correct.");
     player
         .press("enter 1 enter")
-        .shows("To win, take 5 from pile 2");
+        .shows("To win, take 2 from pile 2");
 
     let mut player = at(NOON, player.next_run());
-    player.press("z").shows("✓ ✗ ○ ○ ○ Medium");
+    player.press("z").shows("✓ ✗ ○ ○ ○ Up to half");
     player
         .press(&"1 enter enter ".repeat(3))
         .shows("Day 1 of a streak");
@@ -71,7 +71,7 @@ fn a_word_typed_at_the_board_does_not_use_up_the_try() {
         .shows("type the amount")
         .press("enter");
     assert!(player.saved().is_empty());
-    player.press("4 enter").shows("Correct.");
+    player.press("down 1 enter").shows("Correct.");
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_double_tap_or_click_answers_no_position_that_was_not_seen() {
         .wait(5)
         .press("enter")
         .shows("Choose your move first");
-    player.press("4 enter").shows("Correct.");
+    player.press("down 1 enter").shows("Correct.");
     player.press("enter").wait_millis(170).press("enter");
     let chip = player.place_of_part(
         0,

@@ -167,7 +167,7 @@ fn the_gallerys_picture_plays_one_game_and_then_rests() {
 
 #[test]
 fn the_daily_puzzles_guest_comes_with_its_rules() {
-    let mut player = Tester::new(Destination::Daily(date(2027, 2, 1)));
+    let mut player = Tester::new(Destination::Daily(date(2027, 2, 7)));
     player.press("1 enter enter 1 enter enter");
     player
         .shows("The staircase")

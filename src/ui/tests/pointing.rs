@@ -200,7 +200,7 @@ fn in_a_picture_the_arrows_reach_every_move() {
         let start = solve(position);
         let moves = start.position().moves();
         let all: BTreeSet<String> = moves
-            .map(|made| capital(&start.position().words(made)))
+            .map(|made| capital(&start.position().words(&made)))
             .collect();
 
         let mut game = two_players(position).sized(120, 40);

@@ -85,7 +85,7 @@ fn every_move_with_a_vote_is_shown_in_large_letters_or_small() {
         let labels = start
             .position()
             .moves()
-            .map(|made| crate::text::capital(&start.position().words(made)));
+            .map(|made| crate::text::capital(&start.position().words(&made)));
         let small = labels
             .filter(|label| seen.contains(&format!("{label} ")))
             .count();

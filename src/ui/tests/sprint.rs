@@ -122,7 +122,7 @@ fn the_smallest_window_shows_every_number_of_a_question() {
             let mut sprinter = Tester::new(Destination::Sprint(sprint)).sized(32, 10);
             for problem in dealt(sprint, 12) {
                 let shown = sprinter.screen().replace(' ', "");
-                for number in problem.question.numbers() {
+                for number in problem.question.numbers().iter() {
                     assert!(
                         shown.contains(&format!("{number:b}")),
                         "{problem}:\n{shown}"

@@ -126,7 +126,7 @@ impl Scene<'_> {
     fn last_move(&self) -> Option<Span<'static>> {
         let sides = self.sides?;
         let game = self.game.game();
-        let (index, words) = match (self.progress, self.focus) {
+        let (index, words) = match (self.progress, &self.focus) {
             (Some(_), Some(made)) => (game.turns().len(), game.position().words(made)),
             _ => {
                 let index = game.turns().len().checked_sub(1)?;
@@ -197,11 +197,11 @@ impl Scene<'_> {
             "" => String::new(),
             aside => format!(" ({aside})"),
         };
-        line.push_span(format!("{}{rule}? ", capital(&position.words(made))));
+        line.push_span(format!("{}{rule}? ", capital(&position.words(&made))));
         if let Some(sides) = self.sides
             && self.shows_answer()
         {
-            line.push_span(self.picking(picker).consequence(made, &sides));
+            line.push_span(self.clone().picking(picker).consequence(&made, &sides));
         }
         if picker.can_add(position) {
             line.push_span(Span::styled(ADD_OR_STOP, theme::MUTED));
@@ -209,7 +209,7 @@ impl Scene<'_> {
         line
     }
 
-    fn consequence(&self, made: Move, sides: &Sides) -> Span<'static> {
+    fn consequence(&self, made: &Move, sides: &Sides) -> Span<'static> {
         let favourite = self.favourite_after(made);
         let who = sides.person(favourite).name();
         let still = if favourite == self.game.favourite() {
@@ -244,7 +244,10 @@ impl Scene<'_> {
 fn brief(game: &Game, index: usize, sides: &Sides) -> String {
     let turn = &game.turns()[index];
     let shape = game.start().piles()[turn.place.origin].rule().shape();
-    let change = shorten_list(&shape.name_change(&turn.from, &turn.leaves), LONGEST_CHANGE);
+    let change = shorten_list(
+        &shape.name_change(&turn.from, &turn.made.to),
+        LONGEST_CHANGE,
+    );
     let who = sides.mover(index).label();
     format!("{who}, pile {}: {change}", turn.made.pile + 1)
 }

@@ -51,8 +51,8 @@ pub fn draw_defeat(canvas: &mut Canvas, area: Rect, defeat: &Defeat, sides: Side
     canvas.prose(words_area(foot), words);
 
     let mut scene = Scene::new(&defeat.game, Reveal::Sum).between(sides);
-    if let Slip::Move(made) = defeat.slip {
-        scene.focus = Some(made);
+    if let Slip::Move(made) = &defeat.slip {
+        scene.focus = Some(made.clone());
     }
     scene.draw_board(canvas, board);
 }

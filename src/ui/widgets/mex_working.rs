@@ -36,7 +36,7 @@ pub fn mex_working(canvas: &mut Canvas, area: Rect, solved: &Solved, pile: &Pile
         let name = if shape.is_a_selection() {
             shape.name_change(pile.state(), &option)
         } else {
-            shape.name_left(&option)
+            shape.name(&option)
         };
         columns.push(Column { name, value });
     }

@@ -12,7 +12,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Action, Spot};
 use crate::ui::picker::Picker;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Scene<'a> {
     pub game: &'a SolvedGame,
     pub reveal: Reveal,
@@ -74,7 +74,7 @@ impl<'a> Scene<'a> {
     pub(super) fn replaying(self, earlier: &'a SolvedGame, progress: f64) -> Self {
         Self {
             game: earlier,
-            focus: earlier.game().next_undone(),
+            focus: earlier.game().next_undone().cloned(),
             progress: Some(progress),
             cursor: None,
             ..self
@@ -82,15 +82,15 @@ impl<'a> Scene<'a> {
     }
 
     /// The game as it looks, and the Nim piles that it hides, which stay still and take no clicks.
-    pub(super) fn layers(self) -> [Self; 2] {
+    pub(super) fn layers(&self) -> [Self; 2] {
         let disguise = Self {
             layer: Layer::Disguise,
-            ..self
+            ..self.clone()
         };
         let nim_piles = Self {
             layer: Layer::NimPiles,
             progress: None,
-            ..self
+            ..self.clone()
         };
         [disguise, nim_piles]
     }
@@ -168,7 +168,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The side that can force a win after a legal move.
-    pub(super) fn favourite_after(&self, made: Move) -> Player {
+    pub(super) fn favourite_after(&self, made: &Move) -> Player {
         let mover = self.game.game().to_move();
         if self.solved().wins(made) {
             mover
@@ -179,7 +179,7 @@ impl<'a> Scene<'a> {
 
     /// What a legal move means for the person looking, if it is theirs. In a lost position no move
     /// is a mistake.
-    pub(super) fn stake_in(&self, made: Move) -> Stake {
+    pub(super) fn stake_in(&self, made: &Move) -> Stake {
         let mover = self.game.game().to_move();
         let viewer = self.sides.and_then(|sides| sides.viewer);
         let is_theirs = self.cursor.is_some() || viewer == Some(mover);
@@ -192,7 +192,7 @@ impl<'a> Scene<'a> {
 
     /// The pile to keep in view.
     pub(super) fn attention(&self) -> Option<usize> {
-        self.focus.map(|made| made.pile).or(self.cursor)
+        self.focus.as_ref().map(|made| made.pile).or(self.cursor)
     }
 
     /// Whether the piles' values may be shown, and have a bearing on the verdict.
@@ -214,11 +214,11 @@ impl<'a> Scene<'a> {
                 others.push(other.state());
             }
         }
-        let preview = self.focus.filter(|made| made.pile == index);
+        let preview = self.focus.as_ref().filter(|made| made.pile == index);
         View {
             start: game.start().piles()[game.places()[index].origin].state(),
             now: pile.state(),
-            preview: preview.map(|made| position.known_legal(made).leaves),
+            preview: preview.map(|made| made.to.clone()),
             others,
         }
     }
@@ -244,7 +244,7 @@ impl<'a> Scene<'a> {
         (game.places()[index].origin == origin).then(|| View {
             start: game.start().piles()[origin].state(),
             now: &turn.from,
-            preview: Some(turn.leaves.clone()),
+            preview: Some(turn.made.to.clone()),
             others: Vec::new(),
         })
     }

@@ -96,7 +96,7 @@ impl Scene<'_> {
     fn act_out(&self, canvas: &mut Canvas, draw_words: impl Fn(&Scene, &mut Canvas) -> Rect) {
         let moment = self.moment(canvas);
         let mut earlier;
-        let mut scene = *self;
+        let mut scene = self.clone();
         if let Moment::Moving {
             moves_ago,
             progress,

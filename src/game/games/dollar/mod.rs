@@ -7,9 +7,9 @@ use crate::game::ruleset::{
     Controls, Figure, Goal, Misere, Moves, NimPile, Options, Profile, Reasoning, Theory, Typed,
     Values, Wanted,
 };
-use crate::game::shared::disguise::{NimSum, in_pile};
+use crate::game::shared::disguise::Disguise;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
-use crate::game::{IllegalMove, Places, Remains, Rule, Shape, State};
+use crate::game::{IllegalMove, Places, Rule, Shape, Size};
 use crate::nimber::{Meter, Refusal};
 
 pub const ENTRY: Entry = Entry {
@@ -30,11 +30,11 @@ const SQUARES: Places = Places {
 struct Dollar;
 
 /// An empty square can be reached only by the next coin to its right, so it names the move.
-fn sliding_to(coins: &[u64], square: u64) -> Option<Remains> {
+fn sliding_to(coins: &[u64], square: u64) -> Option<Size> {
     let coin = coins.binary_search(&square).err()?;
     let mut after = coins.to_vec();
     *after.get_mut(coin).filter(|_| square > 0)? = square;
-    Some(Remains::list(after))
+    Some(Size::many(after))
 }
 
 /// The square that the first coin to differ was on, and is on.
@@ -54,26 +54,22 @@ fn gaps(coins: &[u64]) -> impl Iterator<Item = Range<u64>> {
 
 impl Moves for Dollar {
     fn profile(&self) -> Profile {
-        Profile {
-            word: ENTRY.name.into(),
-            title: ENTRY.title.into(),
-            summary: "Slide one coin to the left, but never onto or past another.".into(),
-            goal: Goal::LastMove,
-        }
+        let summary = "Slide one coin to the left, but never onto or past another.";
+        ENTRY.profile(summary, Goal::LastMove)
     }
 
     fn shape(&self) -> Shape<'_> {
         Shape::Places(SQUARES)
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, from: &Size) -> Options<'_> {
         let from = from.clone();
         let last_coin = from.list().last().copied().unwrap_or(0);
         Box::new((1..last_coin).filter_map(move |square| sliding_to(from.list(), square)))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
-        let slid = slide(from.list(), to.whole().list());
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
+        let slid = slide(from.list(), to.list());
         match slid.and_then(|(_, square)| sliding_to(from.list(), square)) {
             Some(option) if option == *to => Ok(()),
             _ => Err(IllegalMove::Forbidden(
@@ -82,28 +78,24 @@ impl Moves for Dollar {
         }
     }
 
-    fn shorthand(&self, from: &State, square: u64) -> Result<Remains, IllegalMove> {
+    fn shorthand(&self, from: &Size, square: u64) -> Result<Size, IllegalMove> {
         let reason = format!("no coin can slide to square {square}");
         sliding_to(from.list(), square).ok_or(IllegalMove::Forbidden(reason))
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        in_pile(self.describe_alone(from, to), pile)
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> String {
+        let (before, after) = slide(from.list(), to.list()).unwrap_or_default();
+        format!("slide the coin on {before} to {after}")
     }
 
-    fn describe_alone(&self, from: &State, to: &Remains) -> Option<String> {
-        let (before, after) = slide(from.list(), to.whole().list())?;
-        Some(format!("slide the coin on {before} to {after}"))
-    }
-
-    fn chips(&self, _pile: &State) -> u64 {
+    fn chips(&self, _pile: &Size) -> u64 {
         0
     }
 }
 
 impl Theory for Dollar {
     fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        Ok(Box::new(NimSum(Self)))
+        Ok(Box::new(Self))
     }
 
     fn misere(&self) -> Misere {
@@ -118,12 +110,16 @@ impl Theory for Dollar {
         Some("Pair the coins from the right. The gap inside each pair is a Nim pile.")
     }
 
-    fn nim_piles(&self, pile: &State) -> Option<Vec<NimPile>> {
-        let nim_pile = |(number, gap): (u64, Range<u64>)| NimPile {
-            name: format!("gap {number}"),
-            value: gap.end - gap.start,
-        };
-        Some((1..).zip(gaps(pile.list())).map(nim_pile).collect())
+    fn nim_piles(&self, pile: &Size) -> Option<Vec<NimPile>> {
+        Some(self.named_piles(pile))
+    }
+}
+
+impl Disguise for Dollar {
+    const NOUN: &str = "gap";
+
+    fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)> {
+        (1..).zip(gaps(pile.list()).map(|gap| gap.end - gap.start))
     }
 }
 
@@ -152,9 +148,9 @@ impl Figure for Dollar {
         })
     }
 
-    fn tracks(&self, from: &State) -> Vec<Track> {
-        let choice = |leaves: Remains| {
-            let (_, square) = slide(from.list(), leaves.whole().list()).unwrap_or_default();
+    fn tracks(&self, from: &Size) -> Vec<Track> {
+        let choice = |leaves: Size| {
+            let (_, square) = slide(from.list(), leaves.list()).unwrap_or_default();
             Choice {
                 leaves,
                 number: square,

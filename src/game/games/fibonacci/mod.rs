@@ -10,7 +10,7 @@ use crate::game::figure::{Choice, Grouping, Lane, Part, Stack, Track, View};
 use crate::game::ruleset::{Controls, Figure, Goal, Moves, Options, Profile};
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
-use crate::game::{IllegalMove, ParseError, Remains, Rule, Shape, State};
+use crate::game::{IllegalMove, ParseError, Rule, Shape, Size};
 
 pub const ENTRY: Entry = Entry {
     name: "fibonacci",
@@ -25,36 +25,31 @@ pub const ENTRY: Entry = Entry {
 struct Fibonacci;
 
 /// There are at least `amount` chips.
-fn after_taking(amount: u64, chips: u64) -> Remains {
+fn after_taking(amount: u64, chips: u64) -> Size {
     let left = chips - amount;
-    Remains::Whole(State::Pair(left, left.min(2 * amount)))
+    Size::Two(left, left.min(2 * amount))
 }
 
 impl Moves for Fibonacci {
     fn profile(&self) -> Profile {
-        Profile {
-            word: ENTRY.name.into(),
-            title: ENTRY.title.into(),
-            summary:
-                "Take up to twice as many as the last move did. At the start, take any but all."
-                    .into(),
-            goal: Goal::LastChip,
-        }
+        let summary =
+            "Take up to twice as many as the last move did. At the start, take any but all.";
+        ENTRY.profile(summary, Goal::LastChip)
     }
 
     fn shape(&self) -> Shape<'_> {
         Shape::Capped
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, from: &Size) -> Options<'_> {
         let (chips, most) = from.pair();
         Box::new((1..most + 1).map(move |amount| after_taking(amount, chips)))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
         let (chips, most) = from.pair();
-        let left = Remains::number(self.chips(to.whole()));
-        let amount = chips::amount_taken(&State::Number(chips), &left)?;
+        let left = Size::One(self.chips(to));
+        let amount = chips::amount_taken(chips, &left)?;
         if amount > most {
             let reason = format!("you may take at most {most} this turn");
             return Err(IllegalMove::Forbidden(reason));
@@ -68,7 +63,7 @@ impl Moves for Fibonacci {
         Ok(())
     }
 
-    fn shorthand(&self, from: &State, amount: u64) -> Result<Remains, IllegalMove> {
+    fn shorthand(&self, from: &Size, amount: u64) -> Result<Size, IllegalMove> {
         let chips = self.chips(from);
         if amount > chips {
             return Err(IllegalMove::TooMany(chips));
@@ -76,12 +71,12 @@ impl Moves for Fibonacci {
         Ok(after_taking(amount, chips))
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        let amount = self.chips(from) - self.chips(to.whole());
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
+        let amount = self.chips(from) - self.chips(to);
         format!("take {amount} from pile {pile}")
     }
 
-    fn chips(&self, pile: &State) -> u64 {
+    fn chips(&self, pile: &Size) -> u64 {
         let (chips, _most) = pile.pair();
         chips
     }
@@ -117,13 +112,13 @@ impl Figure for Fibonacci {
         }])
     }
 
-    fn remark(&self, now: &State) -> Option<String> {
+    fn remark(&self, now: &Size) -> Option<String> {
         let (_, most) = now.pair();
         Some(format!("at most {most} may go"))
     }
 
-    fn tracks(&self, from: &State) -> Vec<Track> {
-        let choice = |(amount, leaves): (u64, Remains)| Choice {
+    fn tracks(&self, from: &Size) -> Vec<Track> {
+        let choice = |(amount, leaves): (u64, Size)| Choice {
             leaves,
             number: amount,
             parts: vec![Part::Chip { stack: 0, amount }],

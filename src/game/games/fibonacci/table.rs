@@ -1,7 +1,7 @@
 //! The Grundy values of small piles.
 
 use super::zeckendorf::is_lost;
-use crate::game::State;
+use crate::game::Size;
 use crate::game::ruleset::Values;
 use crate::nimber::{Meter, Refusal};
 
@@ -43,7 +43,7 @@ impl Table {
 
 impl Values for Table {
     /// Beyond the table, only a value of 0 is known.
-    fn value(&self, pile: &State) -> Option<u64> {
+    fn value(&self, pile: &Size) -> Option<u64> {
         let (chips, most) = pile.pair();
         if chips <= self.largest() {
             Some(self.0[chips as usize][most as usize].into())
@@ -52,7 +52,7 @@ impl Values for Table {
         }
     }
 
-    fn covers(&self, pile: &State) -> Result<bool, Refusal> {
+    fn covers(&self, pile: &Size) -> Result<bool, Refusal> {
         let (chips, _most) = pile.pair();
         Ok(chips <= self.largest())
     }

@@ -6,7 +6,7 @@ use super::{Fibonacci, after_taking};
 use crate::game::ruleset::{
     Explanation, LoneTheory, Misere, Moves, Options, Purpose, Reasoning, Theory, Values, Wanted,
 };
-use crate::game::{Convention, State};
+use crate::game::{Convention, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
 use crate::text::join;
 
@@ -30,7 +30,7 @@ impl Theory for Fibonacci {
         Reasoning::Values
     }
 
-    fn check_limit(&self, pile: &State, purpose: Purpose) -> Result<(), Refusal> {
+    fn check_limit(&self, pile: &Size, purpose: Purpose) -> Result<(), Refusal> {
         let chips = self.chips(pile);
         let reason = match purpose {
             _ if chips <= LARGEST_PILE => return Ok(()),
@@ -50,7 +50,7 @@ impl Theory for Fibonacci {
 }
 
 /// When the last chip loses, the race is for the one before it.
-fn chips_raced_for(pile: &State, convention: Convention) -> u64 {
+fn chips_raced_for(pile: &Size, convention: Convention) -> u64 {
     let (chips, _most) = pile.pair();
     match convention {
         Convention::Normal => chips,
@@ -67,7 +67,7 @@ fn as_a_sum(chips: u64) -> String {
 }
 
 impl LoneTheory for Fibonacci {
-    fn outcome(&self, pile: &State, convention: Convention) -> Outcome {
+    fn outcome(&self, pile: &Size, convention: Convention) -> Outcome {
         let (_, most) = pile.pair();
         if most == 0 {
             return Outcome::loss_if(convention == Convention::Normal);
@@ -76,7 +76,7 @@ impl LoneTheory for Fibonacci {
     }
 
     /// A winning move takes the smallest terms, and no part of another.
-    fn candidates(&self, pile: &State, convention: Convention) -> Options<'_> {
+    fn candidates(&self, pile: &Size, convention: Convention) -> Options<'_> {
         let chips = self.chips(pile);
         let smallest_first = terms(chips_raced_for(pile, convention)).into_iter().rev();
         Box::new(smallest_first.scan(0, move |amount, term| {
@@ -85,7 +85,7 @@ impl LoneTheory for Fibonacci {
         }))
     }
 
-    fn explain(&self, pile: &State, convention: Convention) -> Explanation {
+    fn explain(&self, pile: &Size, convention: Convention) -> Explanation {
         let (_, most) = pile.pair();
         let chips = chips_raced_for(pile, convention);
         let sum = match convention {
@@ -116,7 +116,7 @@ impl LoneTheory for Fibonacci {
         }
     }
 
-    fn justify(&self, left: &State, convention: Convention) -> String {
+    fn justify(&self, left: &Size, convention: Convention) -> String {
         let (_, most) = left.pair();
         match (terms(chips_raced_for(left, convention)).pop(), convention) {
             (None, Convention::Normal) => "that takes the last chip".into(),

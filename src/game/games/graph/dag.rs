@@ -1,5 +1,7 @@
 //! A directed graph with no cycle.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::game::error::{complaint, refuse};
@@ -14,7 +16,7 @@ const LONGEST_CYCLE_SHOWN: usize = 12;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Dag {
     /// Rising.
-    pub vertices: Vec<u64>,
+    pub vertices: Arc<Vec<u64>>,
     /// Each vertex comes after all those that it leads to.
     pub ends_first: Vec<u64>,
     successors: FxHashMap<u64, Vec<u64>>,
@@ -58,7 +60,7 @@ impl Dag {
         let mut vertices: Vec<u64> = successors.keys().copied().collect();
         vertices.sort_unstable();
         let mut dag = Self {
-            vertices,
+            vertices: vertices.into(),
             ends_first: Vec::new(),
             successors,
             names: list.names,
@@ -95,7 +97,7 @@ impl Dag {
         let mut order = Vec::new();
         let mut visits = FxHashMap::default();
         let mut path = Vec::new();
-        for &start in &self.vertices {
+        for &start in self.vertices.iter() {
             if !visits.contains_key(&start) {
                 path.push(Step {
                     vertex: start,

@@ -7,7 +7,7 @@ use crate::game::figure::{
     Choice, Direction, Edge, Extent, Graph, Lane, Menu, Node, Part, Picture, Role, Track, View,
 };
 use crate::game::ruleset::{Controls, Figure, Typed};
-use crate::game::{IllegalMove, Remains, State};
+use crate::game::{IllegalMove, Size};
 use crate::text::{list, shorten};
 
 /// Of a larger graph, only what is near the token is offered for drawing.
@@ -17,9 +17,7 @@ const EXCERPT_REACH: usize = 20;
 const LONGEST_NARRATION: usize = 200;
 
 fn target(view: &View) -> Option<u64> {
-    view.preview
-        .as_ref()
-        .map(|remains| remains.whole().number())
+    view.preview.as_ref().map(|remains| remains.number())
 }
 
 impl TokenGame {
@@ -54,7 +52,7 @@ impl TokenGame {
             label: vertex,
             role,
             piece: None,
-            stands_for: Some(State::Number(vertex)),
+            stands_for: Some(Size::One(vertex)),
         }
     }
 }
@@ -87,7 +85,7 @@ impl Figure for TokenGame {
 
     fn picture(&self, view: &View) -> Option<Picture> {
         let (vertices, extent) = if self.graph.vertices.len() <= MOST_VERTICES_DRAWN {
-            (self.graph.vertices.clone(), Extent::Whole)
+            (self.graph.vertices.to_vec(), Extent::Whole)
         } else {
             (self.excerpt(view), Extent::Excerpt)
         };
@@ -112,7 +110,7 @@ impl Figure for TokenGame {
         }))
     }
 
-    fn narrate(&self, pile: usize, now: &State) -> Option<String> {
+    fn narrate(&self, pile: usize, now: &Size) -> Option<String> {
         let members = self.graph.members();
         let successors = self.graph.successors(now.number()).iter();
         let successors = list(successors.map(|&vertex| members.label(vertex)), "or");
@@ -120,9 +118,9 @@ impl Figure for TokenGame {
         Some(format!("token {pile} can go to {successors}"))
     }
 
-    fn tracks(&self, from: &State) -> Vec<Track> {
+    fn tracks(&self, from: &Size) -> Vec<Track> {
         let choice = |&vertex: &u64| Choice {
-            leaves: Remains::number(vertex),
+            leaves: Size::One(vertex),
             number: vertex,
             parts: vec![Part::Label(vertex)],
         };
@@ -130,7 +128,7 @@ impl Figure for TokenGame {
         vec![successors.iter().map(choice).collect()]
     }
 
-    fn typed_on_track(&self, _: &State, _: usize, vertex: u64) -> Result<Remains, IllegalMove> {
-        Ok(Remains::number(vertex))
+    fn typed_on_track(&self, _: &Size, _: usize, vertex: u64) -> Result<Size, IllegalMove> {
+        Ok(Size::One(vertex))
     }
 }

@@ -3,7 +3,7 @@
 use super::dag::Dag;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
 use crate::game::shared::graph_file::Source;
-use crate::game::{IllegalMove, Remains, Shape, State};
+use crate::game::{IllegalMove, Shape, Size};
 
 #[derive(PartialEq)]
 pub struct TokenGame {
@@ -25,14 +25,14 @@ impl Moves for TokenGame {
         Shape::Vertex(self.graph.members())
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, from: &Size) -> Options<'_> {
         let successors = self.graph.successors(from.number());
-        Box::new(successors.iter().copied().map(Remains::number))
+        Box::new(successors.iter().copied().map(Size::One))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
         let from = from.number();
-        let to = to.whole().number();
+        let to = to.number();
         if self.graph.has_edge(from, to) {
             return Ok(());
         }
@@ -48,20 +48,20 @@ impl Moves for TokenGame {
     }
 
     /// A number could be meant as an amount to take, but a name could not.
-    fn shorthand(&self, _from: &State, vertex: u64) -> Result<Remains, IllegalMove> {
+    fn shorthand(&self, _from: &Size, vertex: u64) -> Result<Size, IllegalMove> {
         match self.graph.members().names {
-            Some(_) => Ok(Remains::number(vertex)),
+            Some(_) => Ok(Size::One(vertex)),
             None => Err(IllegalMove::NeedsVertex),
         }
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
         let from = self.shape().name(from);
-        let to = self.shape().name_left(to);
+        let to = self.shape().name(to);
         format!("move token {pile} from {from} to {to}")
     }
 
-    fn chips(&self, _token: &State) -> u64 {
+    fn chips(&self, _token: &Size) -> u64 {
         0
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::moves::TokenGame;
-use crate::game::State;
+use crate::game::Size;
 use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
 use crate::nimber::{Meter, Refusal, mex};
 
@@ -37,7 +37,7 @@ impl Theory for TokenGame {
 }
 
 impl Values for VertexValues {
-    fn value(&self, token: &State) -> Option<u64> {
+    fn value(&self, token: &Size) -> Option<u64> {
         self.0.get(&token.number()).copied()
     }
 
@@ -45,7 +45,7 @@ impl Values for VertexValues {
         self.0.capacity() * size_of::<(u64, u64)>()
     }
 
-    fn ceiling(&self, _: &State) -> Option<u64> {
+    fn ceiling(&self, _: &Size) -> Option<u64> {
         Some(CEILING)
     }
 }

@@ -1,13 +1,14 @@
 //! The drawing, with a colour for each plant and a mark on what the previewed cut brings down.
 
-use super::graph::GROUND;
+use super::graph::{Crossing, GROUND, plants};
 use super::layout::Layout;
 use super::moves::Hackenbush;
+use super::working::Working;
 use crate::game::figure::{
     Branch, Choice, Coords, Drawing, Joint, Lane, Menu, Part, Picture, Role, Track, View,
 };
 use crate::game::ruleset::{Controls, Figure, Moves, Typed};
-use crate::game::{Remains, State, Subset};
+use crate::game::{Size, Subset};
 use crate::text::join;
 
 impl Hackenbush {
@@ -17,14 +18,15 @@ impl Hackenbush {
 
     fn draw_plant(
         &self,
-        plant: Subset,
-        cut: Option<usize>,
+        walk: &[Crossing],
+        working: &Working,
         view: &View,
         layout: &Layout,
         drawing: &mut Drawing,
     ) {
         let piece = drawing.branches.last().map_or(0, |last| last.piece + 1);
-        let working = self.graph.working(plant);
+        let plant = Subset::from_iter(walk.iter().map(|crossing| crossing.edge));
+        let cut = self.previewed_cut(view);
         let role_of = |edges: Subset| {
             if (edges & view.after().set()).is_empty() {
                 Role::Leaving
@@ -47,23 +49,23 @@ impl Hackenbush {
             });
         }
 
-        let roots = self.graph.edges_at[GROUND] & plant;
+        let roots = layout.edges_at[GROUND] & plant;
         let feet = roots.iter().map(|root| layout.curves[root][0].x);
         let x = feet.sum::<f64>() / roots.len() as f64;
         drawing.joints.push(Joint {
             at: Coords { x, height: 0.0 },
             role: Role::Plain,
             piece,
-            value: Some(working.value),
+            value: Some(working.worth(&walk[0])),
         });
-        for (vertex, &edges) in self.graph.edges_at.iter().enumerate() {
+        for (vertex, &edges) in layout.edges_at.iter().enumerate() {
             if vertex != GROUND && !(edges & plant).is_empty() {
-                let valued = working.joints.iter().find(|&&(it, _)| it == vertex);
+                let valued = walk.iter().find(|crossing| crossing.to == vertex);
                 drawing.joints.push(Joint {
                     at: layout.vertices[vertex],
                     role: role_of(edges),
                     piece,
-                    value: valued.map(|&(_, value)| value),
+                    value: valued.and_then(|crossing| working.on_stem(crossing)),
                 });
             }
         }
@@ -82,7 +84,7 @@ impl Figure for Hackenbush {
     }
 
     fn lane(&self, view: &View) -> Lane {
-        let numbers = self.shape().numbers(view.now);
+        let numbers = Vec::from_iter(view.now.iter());
         let subject = if numbers.is_empty() {
             "none left"
         } else {
@@ -102,17 +104,17 @@ impl Figure for Hackenbush {
             branches: Vec::new(),
             joints: Vec::new(),
         };
-        let cut = self.previewed_cut(view);
-        for plant in self.graph.plants(view.now.set()) {
-            self.draw_plant(plant, cut, view, &layout, &mut drawing);
+        let working = Working::of(&self.graph, view.now.set().iter());
+        for plant in plants(working.walk()) {
+            self.draw_plant(plant, &working, view, &layout, &mut drawing);
         }
         Some(Picture::Drawing(drawing))
     }
 
     /// "pile 1: edge 1 joins the ground and 4; edge 2 is a loop at 4"
-    fn narrate(&self, pile: usize, now: &State) -> Option<String> {
+    fn narrate(&self, pile: usize, now: &Size) -> Option<String> {
         let clause = |edge: usize| {
-            let [one, other] = self.graph.ends[edge].map(|end| &self.graph.vertex_names[end]);
+            let [one, other] = self.graph.ends(edge).map(|end| &self.vertex_names[end]);
             if one == other {
                 format!("edge {} is a loop at {one}", edge + 1)
             } else {
@@ -123,13 +125,12 @@ impl Figure for Hackenbush {
         Some(format!("pile {pile}: {}", join(clauses, "; ")))
     }
 
-    fn tracks(&self, from: &State) -> Vec<Track> {
-        let choice = |(number, leaves): (u64, Remains)| Choice {
+    fn tracks(&self, from: &Size) -> Vec<Track> {
+        let choice = |(number, leaves): (u64, Size)| Choice {
             leaves,
             number,
             parts: vec![Part::Label(number)],
         };
-        let numbers = self.shape().numbers(from).into_iter();
-        vec![numbers.zip(self.options(from)).map(choice).collect()]
+        vec![from.iter().zip(self.options(from)).map(choice).collect()]
     }
 }

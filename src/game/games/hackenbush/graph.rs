@@ -1,127 +1,121 @@
-//! A small graph that stands on the ground. Edges and vertices are known by their indices.
-
-use crate::game::error::refuse;
-use crate::game::shared::edge_list::EdgeList;
-use crate::game::{Members, ParseError, Subset};
+//! A graph that stands on the ground. Edges and vertices are known by their indices.
+//!
+//! It may have a million edges in one stalk, so nothing here recurses, and each pass is linear.
 
 pub const GROUND: usize = 0;
-/// In a file whose vertices have names.
-const GROUND_NAMES: [&str; 2] = ["0", "ground"];
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Graph {
-    /// The two vertices of each edge, in the file's order.
-    pub ends: Vec<[usize; 2]>,
-    /// The edges at each vertex.
-    pub edges_at: Vec<Subset>,
-    /// What each vertex is called in the file.
-    pub vertex_names: Vec<String>,
-    /// 1, 2, 3, …: what each edge is called.
-    numbers: Vec<u64>,
+    ends: Vec<[u32; 2]>,
+    /// The edges at each vertex in turn. A loop is there once.
+    incident: Vec<u32>,
+    /// Where each vertex's edges start in `incident`, and then where the last one's end.
+    starts: Vec<u32>,
+}
+
+/// An edge as a depth-first walk from the ground first crosses it.
+#[derive(Clone, Copy)]
+pub struct Crossing {
+    pub edge: usize,
+    pub from: usize,
+    pub to: usize,
+    /// Whether `to` had been reached already, so that the edge closes a cycle.
+    pub is_back: bool,
 }
 
 impl Graph {
-    pub fn new(list: EdgeList) -> Result<Self, ParseError> {
-        if list.edges.len() > Subset::CAPACITY {
-            let (count, limit) = (list.edges.len(), Subset::CAPACITY);
-            refuse!("{count} edges are past the limit of {limit} for Hackenbush");
+    pub fn new(ends: Vec<[u32; 2]>) -> Self {
+        let distinct =
+            |[one, other]: [u32; 2]| [one, other].into_iter().skip(usize::from(one == other));
+        let vertices = ends
+            .iter()
+            .flatten()
+            .max()
+            .map_or(1, |&last| last as usize + 1);
+        let mut starts = vec![0; vertices + 1];
+        for end in ends.iter().copied().flat_map(distinct) {
+            starts[end as usize] += 1;
         }
-        let mut graph = Self {
-            ends: Vec::new(),
-            edges_at: vec![Subset::default()],
-            vertex_names: vec!["the ground".into()],
-            numbers: (1..=list.edges.len() as u64).collect(),
-        };
-        let name = |vertex: u64| match &list.names {
-            Some(names) => names.get(vertex).into(),
-            None => vertex.to_string(),
-        };
-        for (index, edge) in list.edges.iter().enumerate() {
-            let ends = [edge.from, edge.to].map(|vertex| graph.vertex_called(name(vertex)));
-            for end in ends {
-                graph.edges_at[end] = graph.edges_at[end] | Subset::only(index);
+        for vertex in 1..=vertices {
+            starts[vertex] += starts[vertex - 1];
+        }
+        // Each vertex's share is filled from its end, which leaves `starts` at its start.
+        let mut incident = vec![0; starts[vertices] as usize];
+        for (edge, &pair) in ends.iter().enumerate().rev() {
+            for end in distinct(pair) {
+                starts[end as usize] -= 1;
+                incident[starts[end as usize] as usize] = edge as u32;
             }
-            graph.ends.push(ends);
         }
-        if graph.edges_at[GROUND].is_empty() {
-            refuse!("no edge touches the ground, which is vertex 0, or among names, 'ground'");
-        }
-        Ok(graph)
-    }
-
-    /// Adds the vertex if it is new.
-    fn vertex_called(&mut self, name: String) -> usize {
-        if GROUND_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&name)) {
-            return GROUND;
-        }
-        let known = self.vertex_names.iter().rposition(|it| *it == name);
-        known.unwrap_or_else(|| {
-            self.vertex_names.push(name);
-            self.edges_at.push(Subset::default());
-            self.edges_at.len() - 1
-        })
-    }
-
-    pub fn members(&self) -> Members<'_> {
-        Members {
-            noun: "an edge",
-            numbers: &self.numbers,
-            names: None,
+        Self {
+            ends,
+            incident,
+            starts,
         }
     }
 
-    pub fn all(&self) -> Subset {
-        (0..self.ends.len()).collect()
+    pub fn edges(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn vertices(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.ends[..])
+            + size_of_val(&self.incident[..])
+            + size_of_val(&self.starts[..])
+    }
+
+    pub fn ends(&self, edge: usize) -> [usize; 2] {
+        self.ends[edge].map(|end| end as usize)
     }
 
     pub fn other_end(&self, edge: usize, vertex: usize) -> usize {
-        let [one, other] = self.ends[edge];
+        let [one, other] = self.ends(edge);
         if one == vertex { other } else { one }
     }
 
-    /// `start`, and the edges of `left` that are joined to it other than by the ground.
-    fn joined_to(&self, start: Subset, left: Subset) -> Subset {
-        let mut joined = start;
-        let mut frontier = start;
-        while !frontier.is_empty() {
-            let mut reached = Subset::default();
-            for vertex in frontier.iter().flat_map(|edge| self.ends[edge]) {
-                if vertex != GROUND {
-                    reached = reached | self.edges_at[vertex];
-                }
+    /// Rising.
+    pub fn edges_at(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        let share = self.starts[vertex] as usize..self.starts[vertex + 1] as usize;
+        self.incident[share].iter().map(|&edge| edge as usize)
+    }
+
+    /// Crosses once each of `edges` that is joined to the ground. A plant's edges come together, and
+    /// only its first leaves from the ground.
+    pub fn walk(&self, edges: impl IntoIterator<Item = usize>) -> Vec<Crossing> {
+        let mut is_waiting = vec![false; self.edges()];
+        edges.into_iter().for_each(|edge| is_waiting[edge] = true);
+        let mut is_reached = vec![false; self.vertices()];
+        is_reached[GROUND] = true;
+        let mut crossings = Vec::with_capacity(self.edges());
+        let mut path = Vec::with_capacity(self.vertices());
+        path.push((GROUND, self.edges_at(GROUND)));
+        while let Some(&mut (from, ref mut untried)) = path.last_mut() {
+            let Some(edge) = untried.find(|&edge| is_waiting[edge]) else {
+                path.pop();
+                continue;
+            };
+            is_waiting[edge] = false;
+            let to = self.other_end(edge, from);
+            let is_back = std::mem::replace(&mut is_reached[to], true);
+            crossings.push(Crossing {
+                edge,
+                from,
+                to,
+                is_back,
+            });
+            if !is_back {
+                path.push((to, self.edges_at(to)));
             }
-            frontier = (reached & left) - joined;
-            joined = joined | frontier;
         }
-        joined
+        crossings
     }
+}
 
-    /// Those of `left` that are joined to the ground.
-    pub fn standing(&self, left: Subset) -> Subset {
-        self.joined_to(self.edges_at[GROUND] & left, left)
-    }
-
-    pub fn after_cutting(&self, edge: usize, left: Subset) -> Subset {
-        self.standing(left - Subset::only(edge))
-    }
-
-    /// What stands of `left`, in pieces that meet only at the ground.
-    pub fn plants(&self, mut left: Subset) -> impl Iterator<Item = Subset> {
-        std::iter::from_fn(move || {
-            let root = (self.edges_at[GROUND] & left).lowest()?;
-            let plant = self.joined_to(Subset::only(root), left);
-            left = left - plant;
-            Some(plant)
-        })
-    }
-
-    /// The edges of a plant that can be cut without bringing either of their ends down.
-    pub fn cycles(&self, plant: Subset) -> Subset {
-        let is_in_a_cycle = |&edge: &usize| {
-            let after = self.after_cutting(edge, plant);
-            let stays_up = |end: usize| end == GROUND || !(self.edges_at[end] & after).is_empty();
-            self.ends[edge].into_iter().all(stays_up)
-        };
-        plant.iter().filter(is_in_a_cycle).collect()
-    }
+/// A walk, cut into the pieces that meet only at the ground.
+pub fn plants(walk: &[Crossing]) -> impl Iterator<Item = &[Crossing]> {
+    walk.chunk_by(|_, next| next.from != GROUND)
 }

@@ -1,7 +1,7 @@
 //! Where a graph's vertices and edges go. Each vertex stands as high as it is far from the ground,
 //! over the middle of what grows from it, and nothing moves when an edge is cut.
 
-use super::graph::{GROUND, Graph};
+use super::graph::{GROUND, Graph, plants};
 use crate::game::Subset;
 use crate::game::figure::{Coords, Side};
 
@@ -18,6 +18,8 @@ const GAP: f64 = 0.4;
 pub struct Layout {
     /// Those that it has room for.
     edges: Subset,
+    /// Those of them at each vertex.
+    pub edges_at: Vec<Subset>,
     pub vertices: Vec<Coords>,
     pub curves: Vec<[Coords; 4]>,
     pub corner: Coords,
@@ -39,20 +41,23 @@ impl Layout {
     pub fn of(graph: &Graph, standing: Subset) -> Self {
         let mut layout = Self {
             edges: standing,
-            vertices: vec![Coords::default(); graph.edges_at.len()],
-            curves: vec![Default::default(); graph.ends.len()],
+            edges_at: (0..graph.vertices())
+                .map(|vertex| Subset::from_iter(graph.edges_at(vertex)) & standing)
+                .collect(),
+            vertices: vec![Coords::default(); graph.vertices()],
+            curves: vec![Default::default(); graph.edges()],
             corner: Coords::default(),
         };
-        for plant in graph.plants(standing) {
-            let shoots = shoots(graph, plant);
-            let width = layout.place(graph, &shoots, GROUND, at(layout.corner.x, 0.0));
+        for plant in plants(&graph.walk(standing.iter())) {
+            let shoots = shoots(graph, plant.iter().map(|crossing| crossing.edge).collect());
+            let width = layout.place(&shoots, GROUND, at(layout.corner.x, 0.0));
             layout.corner.x += width + GAP;
         }
         layout.corner.x = (layout.corner.x - GAP).max(1.0);
         layout.corner.height = 1.0;
         layout.centre_tips(graph);
         for edge in standing.iter() {
-            let [one, other] = graph.ends[edge];
+            let [one, other] = graph.ends(edge);
             if one != other {
                 layout.curves[edge] = layout.curve(graph, edge);
             }
@@ -64,16 +69,16 @@ impl Layout {
     }
 
     /// Places a vertex and all that grows from it, from `left` rightward. Returns their width.
-    fn place(&mut self, graph: &Graph, shoots: &[Vec<Shoot>], vertex: usize, left: Coords) -> f64 {
+    fn place(&mut self, shoots: &[Vec<Shoot>], vertex: usize, left: Coords) -> f64 {
         let mut width = 0.0;
         let mut middles = Vec::new();
         for &shoot in &shoots[vertex] {
             if let Shoot::Vertex(child) = shoot {
                 // Edges side by side need room below the child, as its own shoots do above.
-                let below = self.between(graph, vertex, child).len() as f64;
+                let below = self.between(vertex, child).len() as f64;
                 let margin = (below - shoots[child].len().max(1) as f64).max(0.0);
                 let start = at(left.x + width + margin / 2.0, left.height + 1.0);
-                width += margin + self.place(graph, shoots, child, start);
+                width += margin + self.place(shoots, child, start);
                 middles.push(self.vertices[child].x);
             } else {
                 middles.push(left.x + width + 0.5);
@@ -100,7 +105,7 @@ impl Layout {
     fn centre_tips(&mut self, graph: &Graph) {
         for vertex in GROUND + 1..self.vertices.len() {
             let here = self.vertices[vertex];
-            let edges = (graph.edges_at[vertex] & self.edges).iter();
+            let edges = self.edges_at[vertex].iter();
             let ends = Vec::from_iter(edges.map(|edge| graph.other_end(edge, vertex)));
             let is_below = |&end: &usize| end != GROUND && self.vertices[end].height < here.height;
             if ends.len() < 2 || !ends.iter().all(is_below) {
@@ -142,14 +147,14 @@ impl Layout {
     }
 
     /// The edges that join two different vertices.
-    fn between(&self, graph: &Graph, one: usize, other: usize) -> Subset {
-        graph.edges_at[one] & graph.edges_at[other] & self.edges
+    fn between(&self, one: usize, other: usize) -> Subset {
+        self.edges_at[one] & self.edges_at[other]
     }
 
     /// For an edge that is no loop.
     fn curve(&self, graph: &Graph, edge: usize) -> [Coords; 4] {
-        let [one, other] = graph.ends[edge];
-        let twins = self.between(graph, one, other);
+        let [one, other] = graph.ends(edge);
+        let twins = self.between(one, other);
         let rank = twins.iter().take_while(|&twin| twin != edge).count();
         let aside = SPREAD * (rank as f64 - (twins.len() - 1) as f64 / 2.0);
 
@@ -189,11 +194,11 @@ fn bowed(from: Coords, to: Coords, bow: Coords) -> [Coords; 4] {
 
 /// For each vertex, what grows from it in this plant.
 fn shoots(graph: &Graph, plant: Subset) -> Vec<Vec<Shoot>> {
-    let mut shoots = vec![Vec::new(); graph.edges_at.len()];
+    let mut shoots = vec![Vec::new(); graph.vertices()];
     let mut reached = vec![GROUND];
     let mut next = 0;
     while let Some(&vertex) = reached.get(next) {
-        for edge in (graph.edges_at[vertex] & plant).iter() {
+        for edge in graph.edges_at(vertex).filter(|&edge| plant.contains(edge)) {
             let end = graph.other_end(edge, vertex);
             if end == vertex {
                 shoots[vertex].push(Shoot::Loop(edge));

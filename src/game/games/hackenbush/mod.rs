@@ -5,14 +5,12 @@ mod graph;
 mod layout;
 mod moves;
 mod theory;
+mod working;
 
 use crate::game::figure::Direction;
-use crate::game::shared::edge_list::EdgeList;
 use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
-use crate::game::shared::graph_file::{self, BuiltIn, Source};
+use crate::game::shared::graph_file::{self, BuiltIn};
 use crate::game::{ParseError, Rule};
-use crate::text::list;
-use graph::Graph;
 use moves::Hackenbush;
 
 pub const ENTRY: Entry = Entry {
@@ -51,20 +49,7 @@ const DRAWINGS: [BuiltIn; 4] = [
 ];
 
 fn make(path: &str, loader: Loader) -> Result<Rule, ParseError> {
-    let build = |mut source: Source, edges: EdgeList| {
-        if !edges.lone.is_empty() {
-            source.note("a vertex with no edge on its line was skipped, and has no edge's number");
-        }
-        let graph = Graph::new(edges)?;
-        let floating = graph.all() - graph.standing(graph.all());
-        if !floating.is_empty() {
-            let edges = list(graph.members().items(floating, " to "), "and");
-            source.note(&format!(
-                "what is not joined to the ground has already fallen: edge {edges}"
-            ));
-        }
-        Ok(Rule::new(Hackenbush { source, graph }))
-    };
+    let build = |source, list| Hackenbush::new(source, list).map(Rule::new);
     graph_file::load(
         ENTRY.name,
         &DRAWINGS,

@@ -1,37 +1,144 @@
 //! A pile is the set of edges left.
 
-use super::graph::Graph;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::graph::{Crossing, GROUND, Graph};
 use crate::game::error::refuse;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
-use crate::game::shared::disguise::in_pile;
+use crate::game::shared::edge_list::EdgeList;
 use crate::game::shared::graph_file::Source;
-use crate::game::{IllegalMove, ParseError, Remains, Shape, State, Subset};
+use crate::game::{BOARD_MEMBERS, IllegalMove, Members, ParseError, Shape, Size};
+use crate::text::{list, ranges, shorten};
+
+/// In a file whose vertices have names.
+const GROUND_NAMES: [&str; 2] = ["0", "ground"];
+const LONGEST_LIST: usize = 60;
 
 #[derive(PartialEq)]
 pub struct Hackenbush {
     pub source: Source,
-    pub graph: Graph,
+    pub graph: Arc<Graph>,
+    /// What each vertex is called in the file. Only a board shows them, so a large graph has none.
+    pub vertex_names: Vec<String>,
+    /// 1, 2, 3, …: what each edge is called.
+    numbers: Arc<Vec<u64>>,
+}
+
+/// The index of each edge in a pile, rising.
+pub fn edges(pile: &Size) -> impl Iterator<Item = usize> {
+    pile.iter().map(|number| number as usize - 1)
 }
 
 impl Hackenbush {
-    fn cutting(&self, edge: usize, from: &State) -> Remains {
-        Remains::Whole(State::Set(self.graph.after_cutting(edge, from.set())))
+    pub fn new(source: Source, file: EdgeList) -> Result<Self, ParseError> {
+        let mut vertices = vec![None];
+        let mut indices = FxHashMap::default();
+        let mut index_of = |vertex: u64| {
+            let is_ground = match &file.names {
+                Some(names) => GROUND_NAMES
+                    .iter()
+                    .any(|it| it.eq_ignore_ascii_case(names.get(vertex))),
+                None => vertex == 0,
+            };
+            if is_ground {
+                return 0;
+            }
+            *indices.entry(vertex).or_insert_with(|| {
+                vertices.push(Some(vertex));
+                vertices.len() as u32 - 1
+            })
+        };
+        let graph = Graph::new(
+            file.edges
+                .iter()
+                .map(|edge| [edge.from, edge.to].map(&mut index_of))
+                .collect(),
+        );
+        if graph.edges_at(GROUND).next().is_none() {
+            refuse!("no edge touches the ground, which is vertex 0, or among names, 'ground'");
+        }
+        let name = |vertex: Option<u64>| match (vertex, &file.names) {
+            (None, _) => "the ground".into(),
+            (Some(v), Some(names)) => names.get(v).into(),
+            (Some(v), None) => v.to_string(),
+        };
+        let mut game = Self {
+            source,
+            vertex_names: vertices
+                .into_iter()
+                .take(2 * BOARD_MEMBERS + 1)
+                .map(name)
+                .collect(),
+            numbers: Arc::new((1..=graph.edges() as u64).collect()),
+            graph: graph.into(),
+        };
+        if !file.lone.is_empty() {
+            game.source
+                .note("a vertex with no edge on its line was skipped, and has no edge's number");
+        }
+        let floating = game.floating(&game.numbers);
+        if !floating.is_empty() {
+            let edges = shorten(&list(ranges(floating, " to "), "and"), LONGEST_LIST);
+            game.source.note(&format!(
+                "what is not joined to the ground has already fallen: edge {edges}"
+            ));
+        }
+        Ok(game)
     }
 
-    /// Those of the edges with these numbers that the others do not hold up.
-    fn floating(&self, numbers: &[u64]) -> Subset {
-        let members = self.graph.members();
-        let listed: Subset = numbers
-            .iter()
-            .filter_map(|&edge| members.index_of(edge))
-            .collect();
-        listed - self.graph.standing(listed)
+    pub fn members(&self) -> Members<'_> {
+        Members {
+            noun: "an edge",
+            numbers: &self.numbers,
+            names: None,
+        }
     }
 
-    /// The edge whose cutting leaves `to`.
-    pub fn edge_cut(&self, from: &State, to: &Remains) -> Option<usize> {
-        let mut going = (from.set() - to.whole().set()).iter();
-        going.find(|&edge| self.cutting(edge, from) == *to)
+    /// The pile of the edges that a walk crossed.
+    pub fn pile(&self, walk: &[Crossing]) -> Size {
+        let mut is_left = vec![false; self.graph.edges()];
+        walk.iter()
+            .for_each(|crossing| is_left[crossing.edge] = true);
+        self.members()
+            .pile_of(is_left.into_iter().positions(|is_left| is_left))
+    }
+
+    pub fn cutting(&self, cut: usize, from: &Size) -> Size {
+        self.pile(&self.graph.walk(edges(from).filter(|&edge| edge != cut)))
+    }
+
+    /// The numbers of those of these edges that the others do not hold up.
+    fn floating(&self, numbers: &[u64]) -> Vec<u64> {
+        let indices = || {
+            numbers
+                .iter()
+                .filter_map(|&edge| self.members().index_of(edge))
+        };
+        let mut stands = vec![false; self.graph.edges()];
+        for crossing in self.graph.walk(indices()) {
+            stands[crossing.edge] = true;
+        }
+        let floating = indices().filter(|&edge| !stands[edge]);
+        floating.map(|edge| self.numbers[edge]).collect()
+    }
+
+    /// If one cut leaves `to`, this is its edge: the only one to go that touches what still stands.
+    pub fn edge_cut(&self, from: &Size, to: &Size) -> Option<usize> {
+        let mut is_left = vec![false; self.graph.edges()];
+        let mut stands = vec![false; self.graph.vertices()];
+        stands[GROUND] = true;
+        for edge in edges(to) {
+            is_left[edge] = true;
+            self.graph
+                .ends(edge)
+                .into_iter()
+                .for_each(|end| stands[end] = true);
+        }
+        edges(from)
+            .find(|&edge| !is_left[edge] && self.graph.ends(edge).iter().any(|&end| stands[end]))
     }
 }
 
@@ -46,45 +153,42 @@ impl Moves for Hackenbush {
     }
 
     fn shape(&self) -> Shape<'_> {
-        Shape::Set(self.graph.members())
+        Shape::Set(self.members())
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, from: &Size) -> Options<'_> {
         let from = from.clone();
-        Box::new(from.set().iter().map(move |edge| self.cutting(edge, &from)))
+        let cuts = Vec::from_iter(edges(&from)).into_iter();
+        Box::new(cuts.map(move |edge| self.cutting(edge, &from)))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
         match self.edge_cut(from, to) {
-            Some(_) => Ok(()),
-            None => Err(IllegalMove::Forbidden(
+            Some(edge) if self.cutting(edge, from) == *to => Ok(()),
+            _ => Err(IllegalMove::Forbidden(
                 "no one cut leaves just those edges; to cut edge 3 of pile 1, type '1 3'".into(),
             )),
         }
     }
 
-    fn shorthand(&self, from: &State, number: u64) -> Result<Remains, IllegalMove> {
-        let reason = match self.graph.members().index_of(number) {
-            Some(edge) if from.set().contains(edge) => return Ok(self.cutting(edge, from)),
+    fn shorthand(&self, from: &Size, number: u64) -> Result<Size, IllegalMove> {
+        let reason = match self.members().index_of(number) {
+            Some(edge) if from.iter().contains(&number) => return Ok(self.cutting(edge, from)),
             Some(_) => format!("edge {number} has already gone"),
             None => format!("there is no edge {number}"),
         };
         Err(IllegalMove::Forbidden(reason))
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        in_pile(self.describe_alone(from, to), pile)
-    }
-
-    fn describe_alone(&self, from: &State, to: &Remains) -> Option<String> {
-        let edge = self.edge_cut(from, to)? + 1;
-        Some(match from.set().len() - to.whole().set().len() - 1 {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> String {
+        let edge = self.edge_cut(from, to).unwrap_or_default() + 1;
+        match from.len() - to.len() - 1 {
             0 => format!("cut edge {edge}"),
             falling => format!("cut edge {edge} and bring down {falling} more"),
-        })
+        }
     }
 
-    fn chips(&self, _pile: &State) -> u64 {
+    fn chips(&self, _pile: &Size) -> u64 {
         0
     }
 
@@ -92,22 +196,23 @@ impl Moves for Hackenbush {
         &self.source.notes
     }
 
-    fn default_pile(&self) -> Option<State> {
-        Some(State::Set(self.graph.standing(self.graph.all())))
+    fn bytes(&self) -> usize {
+        self.graph.bytes() + size_of_val(&self.numbers[..])
+    }
+
+    fn default_pile(&self) -> Option<Size> {
+        Some(self.pile(&self.graph.walk(0..self.graph.edges())))
     }
 
     fn complete(&self, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
-        match self.floating(numbers).lowest() {
-            Some(edge) => refuse!(
-                "edge {} is not joined to the ground by those listed",
-                edge + 1
-            ),
+        match self.floating(numbers).into_iter().min() {
+            Some(edge) => refuse!("edge {edge} is not joined to the ground by those listed"),
             None => Ok(()),
         }
     }
 
     fn settle(&self, numbers: &mut Vec<u64>) {
-        let floating = Vec::from_iter(self.graph.members().numbers_in(self.floating(numbers)));
+        let floating = self.floating(numbers);
         numbers.retain(|edge| !floating.contains(edge));
     }
 }

@@ -1,56 +1,23 @@
-//! Each plant is a Nim pile. Its cycles are fused, and its value comes down from the leaves.
+//! Each plant is a Nim pile.
 
-use super::graph::{GROUND, Graph};
-use super::moves::Hackenbush;
-use crate::game::ruleset::{Misere, NimPile, Reasoning, Theory, Values, Wanted};
-use crate::game::{State, Subset};
+use std::sync::Arc;
+
+use super::graph::{Graph, plants};
+use super::moves::{Hackenbush, edges};
+use super::working::Working;
+use crate::game::Size;
+use crate::game::ruleset::{Misere, NimPile, Options, Reasoning, Target, Theory, Values, Wanted};
+use crate::game::shared::disguise::Disguise;
 use crate::nimber::{Meter, Refusal};
 
-/// How one plant's value comes about.
-pub struct Working {
-    cycles: Subset,
-    /// A vertex, and the value of all that it holds up. Of a cycle's, only the lowest is here.
-    pub joints: Vec<(usize, u64)>,
-    pub value: u64,
-}
+impl Disguise for Arc<Graph> {
+    const NOUN: &str = "plant";
 
-impl Graph {
-    pub fn working(&self, plant: Subset) -> Working {
-        let mut working = Working {
-            cycles: self.cycles(plant),
-            joints: Vec::new(),
-            value: 0,
-        };
-        working.value = self.value_above(GROUND, &mut { plant }, &mut working);
-        working
-    }
-
-    /// Takes each edge that it counts out of `uncounted`.
-    fn value_above(&self, vertex: usize, uncounted: &mut Subset, working: &mut Working) -> u64 {
-        let mut value = 0;
-        while let Some(edge) = (self.edges_at[vertex] & *uncounted).lowest() {
-            *uncounted = *uncounted - Subset::only(edge);
-            let end = self.other_end(edge, vertex);
-            let above = self.value_above(end, uncounted, working);
-            if working.cycles.contains(edge) {
-                // Its two ends are fused into one vertex, and it becomes a loop there.
-                value ^= 1 ^ above;
-            } else {
-                working.joints.push((end, above));
-                value ^= 1 + above;
-            }
-        }
-        value
-    }
-}
-
-impl Values for Graph {
-    fn value(&self, plant: &State) -> Option<u64> {
-        Some(self.working(plant.set()).value)
-    }
-
-    fn bytes(&self) -> usize {
-        size_of_val(&self.ends[..]) + size_of_val(&self.edges_at[..])
+    /// A plant has the number of its first edge on the ground.
+    fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)> {
+        let working = Working::of(self, edges(pile));
+        let roots = plants(working.walk()).map(|plant| &plant[0]);
+        Vec::from_iter(roots.map(|root| (root.edge as u64 + 1, working.worth(root)))).into_iter()
     }
 }
 
@@ -71,26 +38,32 @@ impl Theory for Hackenbush {
         Some("Branches XOR, and a stem adds 1. A cycle's edges all meet, as branches of 1.")
     }
 
-    fn for_each_piece(&self, pile: &State, visit: &mut dyn FnMut(&State)) {
-        for plant in self.graph.plants(pile.set()) {
-            visit(&State::Set(plant));
+    /// Each piece costs a pass over the whole graph, so a large drawing stays in one.
+    fn for_each_piece(&self, pile: &Size, visit: &mut dyn FnMut(&Size)) {
+        if !self.members().are_few() {
+            return visit(pile);
+        }
+        for plant in plants(&self.graph.walk(edges(pile))) {
+            visit(&self.pile(plant));
         }
     }
 
-    /// A plant is named for its first edge on the ground.
-    fn nim_piles(&self, pile: &State) -> Option<Vec<NimPile>> {
-        let nim_pile = |plant: Subset| {
-            let root = (plant & self.graph.edges_at[GROUND]).lowest();
-            NimPile {
-                name: format!("plant {}", root.unwrap_or_default() + 1),
-                value: self.graph.working(plant).value,
-            }
-        };
-        Some(self.graph.plants(pile.set()).map(nim_pile).collect())
+    fn nim_piles(&self, pile: &Size) -> Option<Vec<NimPile>> {
+        Some(self.graph.named_piles(pile))
     }
 
-    /// Finding what falls goes through every edge.
-    fn move_cost(&self, from: &State) -> usize {
-        2 + from.set().len() / 4
+    fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
+        let (stems, knots) = Working::of(&self.graph, edges(from)).cuts_leaving(target.value);
+        let in_knots = knots
+            .into_iter()
+            .flat_map(move |knot| knot.winning_cuts(target.effort.clone()));
+        let from = from.clone();
+        let cuts = stems.into_iter().chain(in_knots);
+        Some(Box::new(cuts.map(move |edge| self.cutting(edge, &from))))
+    }
+
+    /// Finding what falls goes through every edge of the graph.
+    fn move_cost(&self, _from: &Size) -> usize {
+        2 + self.graph.edges() / 4
     }
 }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Lasker;
+use crate::game::Size;
 use crate::game::ruleset::{Misere, Options, Reasoning, Target, Theory, Values, Wanted};
-use crate::game::{Remains, State};
 use crate::nimber::{Meter, Refusal};
 
 /// The bits of a value that say how it differs from its row's length.
@@ -67,20 +67,17 @@ impl Theory for Lasker {
         Reasoning::Values
     }
 
-    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
+    fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
         let pins = from.number();
         let left = value(target.value);
-        let take = (left < pins).then_some(Remains::number(left));
-        let splits = shorter_rows(pins, target.value).map(move |left| Remains::Split {
-            left,
-            right: pins - left,
-        });
+        let take = (left < pins).then_some(Size::One(left));
+        let splits = shorter_rows(pins, target.value).map(move |left| Size::Two(left, pins - left));
         Some(Box::new(take.into_iter().chain(splits)))
     }
 }
 
 impl Values for Lasker {
-    fn value(&self, pile: &State) -> Option<u64> {
+    fn value(&self, pile: &Size) -> Option<u64> {
         Some(value(pile.number()))
     }
 

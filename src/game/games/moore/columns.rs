@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Moore;
 use crate::game::ruleset::Options;
-use crate::game::{Convention, Remains};
+use crate::game::{Convention, Size};
 
 /// A move as it is built, a column at a time from the highest.
 #[derive(Clone)]
@@ -60,7 +60,7 @@ impl Moore {
 
     fn settle(self, draft: Draft, columns_left: u32, convention: Convention) -> Options<'static> {
         let Some(bit) = columns_left.checked_sub(1) else {
-            return Box::new(iter::once(Remains::list(draft.stacks)));
+            return Box::new(iter::once(Size::many(draft.stacks)));
         };
         let remainder = usize::from(bit == 0 && is_endgame(&draft.stacks, convention));
         let has_a_one = |&stack: &usize| draft.stacks[stack] >> bit & 1 == 1;

@@ -5,12 +5,12 @@ use super::moves::amounts;
 use crate::game::figure::{Choice, Grouping, Lane, Part, Stack, Track, View};
 use crate::game::ruleset::{Controls, Figure, Typed};
 use crate::game::shared::chips;
-use crate::game::{IllegalMove, Remains, State};
+use crate::game::{IllegalMove, Size};
 
-fn taking(stacks: &[u64], stack: usize, amount: u64) -> Remains {
+fn taking(stacks: &[u64], stack: usize, amount: u64) -> Size {
     let mut left = stacks.to_vec();
     left[stack] -= amount;
-    Remains::list(left)
+    Size::many(left)
 }
 
 /// A track for each stack, which is empty unless `is_open` accepts the stack.
@@ -46,22 +46,17 @@ impl Figure for Moore {
         Lane::Chips((0..view.now.list().len()).map(stack).collect())
     }
 
-    fn tracks(&self, from: &State) -> Vec<Track> {
+    fn tracks(&self, from: &Size) -> Vec<Track> {
         tracks(from.list(), |_| true)
     }
 
-    fn further_tracks(&self, from: &State, so_far: &Remains) -> Vec<Track> {
-        let left = so_far.whole().list();
+    fn further_tracks(&self, from: &Size, so_far: &Size) -> Vec<Track> {
+        let left = so_far.list();
         let may_go_on = amounts(from, so_far).len() < self.reach;
         tracks(left, |stack| may_go_on && left[stack] == from.list()[stack])
     }
 
-    fn typed_on_track(
-        &self,
-        from: &State,
-        stack: usize,
-        amount: u64,
-    ) -> Result<Remains, IllegalMove> {
+    fn typed_on_track(&self, from: &Size, stack: usize, amount: u64) -> Result<Size, IllegalMove> {
         match from.list()[stack] {
             chips if chips < amount => Err(IllegalMove::TooMany(chips)),
             _ => Ok(taking(from.list(), stack, amount)),

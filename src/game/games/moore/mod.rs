@@ -26,8 +26,9 @@ pub const ENTRY: Entry = Entry {
     samples: &[Sample::new("moore:2", "3 5 6")],
 };
 
-/// No list is longer.
+/// Finding a winning move goes through the ways to choose among the stacks.
 const MOST_STACKS: usize = 64;
+const LARGEST_STACK: u64 = u16::MAX as u64;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Moore {

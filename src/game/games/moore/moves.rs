@@ -3,9 +3,10 @@
 use std::iter;
 use std::ops::RangeInclusive;
 
-use super::{ENTRY, Moore};
+use super::{ENTRY, LARGEST_STACK, MOST_STACKS, Moore};
+use crate::game::error::refuse;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
-use crate::game::{IllegalMove, Remains, Shape, State};
+use crate::game::{IllegalMove, ParseError, Shape, Size};
 use crate::text::list;
 
 /// Every way to take from up to `reach` of the stacks from index `first` on.
@@ -18,7 +19,7 @@ fn takes(stacks: Vec<u64>, first: usize, reach: usize) -> Options<'static> {
         (0..stacks[stack]).rev().flat_map(move |size| {
             let mut left = stacks.clone();
             left[stack] = size;
-            iter::once(Remains::list(left.clone())).chain(takes(left, stack + 1, reach - 1))
+            iter::once(Size::many(left.clone())).chain(takes(left, stack + 1, reach - 1))
         })
     }))
 }
@@ -26,7 +27,7 @@ fn takes(stacks: Vec<u64>, first: usize, reach: usize) -> Options<'static> {
 /// Every way to take `amount` in all from the stacks from index `first` on, which have that many.
 pub fn takes_of(amount: u64, stacks: Vec<u64>, first: usize) -> Options<'static> {
     if amount == 0 {
-        return Box::new(iter::once(Remains::list(stacks)));
+        return Box::new(iter::once(Size::many(stacks)));
     }
     let in_later_stacks: u64 = stacks[first + 1..].iter().sum();
     let shares: RangeInclusive<u64> =
@@ -39,8 +40,8 @@ pub fn takes_of(amount: u64, stacks: Vec<u64>, first: usize) -> Options<'static>
 }
 
 /// The index of each stack that a move takes from, and the amount.
-pub fn amounts(from: &State, to: &Remains) -> Vec<(usize, u64)> {
-    let stacks = from.list().iter().zip(to.whole().list()).enumerate();
+pub fn amounts(from: &Size, to: &Size) -> Vec<(usize, u64)> {
+    let stacks = from.list().iter().zip(to.list()).enumerate();
     let smaller = stacks.filter(|(_, (before, after))| after < before);
     Vec::from_iter(smaller.map(|(stack, (before, after))| (stack, before - after)))
 }
@@ -72,12 +73,12 @@ impl Moves for Moore {
         Shape::List
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, from: &Size) -> Options<'_> {
         takes(from.list().into(), 0, self.reach)
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
-        let (before, after) = (from.list(), to.whole().list());
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
+        let (before, after) = (from.list(), to.list());
         let mut stacks = before.iter().zip(after);
         let grown = stacks.find(|(before, after)| after > before);
         let reason = match (amounts(from, to).len(), grown) {
@@ -95,18 +96,25 @@ impl Moves for Moore {
         Err(IllegalMove::Forbidden(reason))
     }
 
-    fn shorthand(&self, _from: &State, _number: u64) -> Result<Remains, IllegalMove> {
+    fn shorthand(&self, _from: &Size, _number: u64) -> Result<Size, IllegalMove> {
         let reason = "say what every pile of the list becomes, as in '1 -> 3 3 3'";
         Err(IllegalMove::Forbidden(reason.into()))
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
         let each = amounts(from, to).into_iter();
         let each = each.map(|(stack, amount)| format!("{amount} from {}", name(pile, stack)));
         format!("take {}", list(each, "and"))
     }
 
-    fn chips(&self, pile: &State) -> u64 {
+    fn chips(&self, pile: &Size) -> u64 {
         pile.list().iter().sum()
+    }
+
+    fn complete(&self, stacks: &mut Vec<u64>) -> Result<(), ParseError> {
+        if stacks.len() > MOST_STACKS || stacks.iter().any(|&stack| stack > LARGEST_STACK) {
+            refuse!("Moore's Nim is limited to 64 numbers, each up to 65,535");
+        }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Moore;
 use crate::game::ruleset::Values;
-use crate::game::{Convention, State};
+use crate::game::{Convention, Size};
 use crate::nimber::{Meter, Refusal};
 
 /// Spending them all takes about a second. Moves are counted in floats, since there may be 10^300.
@@ -66,7 +66,7 @@ impl Moore {
 
 impl Table {
     /// Covers as many of the lists as are within the budget, which they share.
-    pub fn build(game: Moore, piles: &[&State], meter: &mut Meter) -> Result<Self, Refusal> {
+    pub fn build(game: Moore, piles: &[&Size], meter: &mut Meter) -> Result<Self, Refusal> {
         let mut table = Self {
             game,
             blocks: Vec::new(),
@@ -180,13 +180,13 @@ impl Search {
 }
 
 impl Values for Table {
-    fn value(&self, pile: &State) -> Option<u64> {
+    fn value(&self, pile: &Size) -> Option<u64> {
         let is_lost = || self.game.is_lost(pile.list(), Convention::Normal);
         let value = self.exact_value(pile.list());
         value.or_else(|| is_lost().then_some(0))
     }
 
-    fn covers(&self, pile: &State) -> Result<bool, Refusal> {
+    fn covers(&self, pile: &Size) -> Result<bool, Refusal> {
         Ok(self.exact_value(pile.list()).is_some())
     }
 

@@ -8,14 +8,14 @@ use crate::game::ruleset::{
     Explanation, LoneTheory, Misere, Moves, Options, Purpose, Reasoning, Target, Theory, Values,
     Wanted,
 };
-use crate::game::{Convention, State};
+use crate::game::{Convention, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
 use crate::text::{count, list};
 
 impl Theory for Moore {
     fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         let table = Table::build(*self, wanted.piles, meter)?;
-        let is_covered = |pile: &&State| table.covers(pile) == Ok(true);
+        let is_covered = |pile: &&Size| table.covers(pile) == Ok(true);
         if wanted.purpose != Purpose::Alone && !wanted.piles.iter().all(is_covered) {
             let reason = "in a sum, Moore's Nim needs its Grundy value, and that is past the \
                           search limit of 500,000,000 moves; try fewer or smaller piles";
@@ -33,7 +33,7 @@ impl Theory for Moore {
     }
 
     /// Any list that was searched has few enough options to try them all.
-    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
+    fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
         self.reaches_all(from.list())
             .then(|| match self.chips(from).checked_sub(target.value) {
                 Some(amount @ 1..) => takes_of(amount, from.list().into(), 0),
@@ -47,15 +47,15 @@ impl Theory for Moore {
 }
 
 impl LoneTheory for Moore {
-    fn outcome(&self, pile: &State, convention: Convention) -> Outcome {
+    fn outcome(&self, pile: &Size, convention: Convention) -> Outcome {
         Outcome::loss_if(self.is_lost(pile.list(), convention))
     }
 
-    fn candidates(&self, pile: &State, convention: Convention) -> Options<'_> {
+    fn candidates(&self, pile: &Size, convention: Convention) -> Options<'_> {
         self.lost_lists(pile.list(), convention)
     }
 
-    fn explain(&self, pile: &State, convention: Convention) -> Explanation {
+    fn explain(&self, pile: &Size, convention: Convention) -> Explanation {
         let modulus = self.modulus();
         let is_lost = self.is_lost(pile.list(), convention);
         if is_endgame(pile.list(), convention) {
@@ -88,7 +88,7 @@ impl LoneTheory for Moore {
         }
     }
 
-    fn justify(&self, left: &State, convention: Convention) -> String {
+    fn justify(&self, left: &Size, convention: Convention) -> String {
         let modulus = self.modulus();
         if is_endgame(left.list(), convention) {
             let piles = count(self.chips(left), "single chip");

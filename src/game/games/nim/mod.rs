@@ -1,13 +1,13 @@
 //! Nim: take any number from one pile.
 
-use crate::game::figure::{Grouping, Lane, Track, View};
+use crate::game::figure::Grouping;
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, Options, Profile, Reasoning, Target, Theory, Values,
-    Wanted,
+    Goal, Misere, Options, Profile, Reasoning, Target, Theory, Values, Wanted,
 };
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
-use crate::game::{IllegalMove, Remains, Rule, Shape, State};
+use crate::game::shared::heap::{Heap, Look};
+use crate::game::{IllegalMove, Rule, Size};
 use crate::nimber::{Meter, Refusal};
 
 pub const ENTRY: Entry = Entry {
@@ -29,39 +29,22 @@ impl Rule {
 #[derive(Debug, PartialEq)]
 struct Nim;
 
-impl Moves for Nim {
+impl Heap for Nim {
     fn profile(&self) -> Profile {
-        Profile {
-            word: "nim".into(),
-            title: "Nim".into(),
-            summary: "Take as many chips as you like from one pile.".into(),
-            goal: Goal::LastChip,
-        }
+        let summary = "Take as many chips as you like from one pile.";
+        ENTRY.profile(summary, Goal::LastChip)
     }
 
-    fn shape(&self) -> Shape<'_> {
-        Shape::Count
+    fn look(&self) -> Look {
+        Look::Chips(Grouping::PowersOfTwo)
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
-        Box::new((0..from.number()).rev().map(Remains::number))
+    fn options(&self, chips: u64) -> Options<'_> {
+        Box::new((0..chips).rev().map(Size::One))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
-        chips::amount_taken_whole(from, to)?;
-        Ok(())
-    }
-
-    fn shorthand(&self, from: &State, amount: u64) -> Result<Remains, IllegalMove> {
-        chips::take(from, amount)
-    }
-
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        chips::describe(pile, from, to)
-    }
-
-    fn chips(&self, pile: &State) -> u64 {
-        pile.number()
+    fn check(&self, chips: u64, to: &Size) -> Result<(), IllegalMove> {
+        chips::amount_taken(chips, to).map(drop)
     }
 }
 
@@ -79,10 +62,10 @@ impl Theory for Nim {
     }
 
     /// Only the size that cancels the rest can win, or its neighbour in a misère endgame.
-    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
+    fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
         let chips = from.number();
         let sizes = [target.value, target.value ^ 1].into_iter();
-        let options = sizes.filter(move |&size| size < chips).map(Remains::number);
+        let options = sizes.filter(move |&size| size < chips).map(Size::One);
         Some(Box::new(
             options.filter(move |option| (target.wins)(option)),
         ))
@@ -90,29 +73,15 @@ impl Theory for Nim {
 }
 
 impl Values for Nim {
-    fn value(&self, pile: &State) -> Option<u64> {
+    fn value(&self, pile: &Size) -> Option<u64> {
         Some(pile.number())
     }
 
-    fn ceiling(&self, pile: &State) -> Option<u64> {
+    fn ceiling(&self, pile: &Size) -> Option<u64> {
         Some(pile.number().next_multiple_of(2))
     }
 
     fn bytes(&self) -> usize {
         0
-    }
-}
-
-impl Figure for Nim {
-    fn controls(&self) -> Controls {
-        chips::CONTROLS
-    }
-
-    fn lane(&self, view: &View) -> Lane {
-        chips::lane(view, Grouping::PowersOfTwo)
-    }
-
-    fn tracks(&self, from: &State) -> Vec<Track> {
-        chips::tracks(from, self.options(from))
     }
 }

@@ -1,7 +1,6 @@
 //! Octal games, Kayles among them: take neighbouring pins from a row, which may split it.
 
 mod code;
-mod figure;
 mod kayles;
 mod moves;
 mod theory;

@@ -1,9 +1,10 @@
 //! The moves that an octal code allows.
 
 use super::kayles;
-use crate::game::ruleset::{Goal, Moves, Options, Profile};
+use crate::game::ruleset::{Goal, Options, Profile};
+use crate::game::shared::heap::{Heap, Look};
 use crate::game::shared::{chips, pins};
-use crate::game::{IllegalMove, Remains, Shape, State};
+use crate::game::{IllegalMove, Size};
 use crate::nimber::sparse_space::Digit;
 use crate::text::{join, list, shorten};
 
@@ -40,7 +41,7 @@ impl Octal {
         self.digits == code && self.repeating.is_empty()
     }
 
-    pub fn allows_a_cut(&self) -> bool {
+    fn allows_a_cut(&self) -> bool {
         self.digits[0].may_split()
     }
 
@@ -133,18 +134,16 @@ fn places(digit: Digit) -> String {
 }
 
 /// The move that leaves `rest` pins in one row, if the digit allows it.
-pub fn unsplit(rest: u64, digit: Digit) -> Option<Remains> {
-    digit
-        .may_leave_unsplit(rest)
-        .then_some(Remains::number(rest))
+pub fn unsplit(rest: u64, digit: Digit) -> Option<Size> {
+    digit.may_leave_unsplit(rest).then_some(Size::One(rest))
 }
 
 /// The moves that leave `rest` pins in two rows, with the left one growing up to the middle.
-pub fn splits(rest: u64, digit: Digit) -> impl Iterator<Item = Remains> {
+pub fn splits(rest: u64, digit: Digit) -> impl Iterator<Item = Size> {
     pins::splits(rest, if digit.may_split() { rest / 2 } else { 0 })
 }
 
-impl Moves for Octal {
+impl Heap for Octal {
     fn profile(&self) -> Profile {
         Profile {
             word: self.word.clone(),
@@ -154,20 +153,24 @@ impl Moves for Octal {
         }
     }
 
-    fn shape(&self) -> Shape<'_> {
-        Shape::Count
+    fn look(&self) -> Look {
+        if self.allows_a_cut() {
+            Look::PinsOrCuts
+        } else {
+            Look::Pins
+        }
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, pins: u64) -> Options<'_> {
         let leaving = |(rest, digit)| unsplit(rest, digit).into_iter().chain(splits(rest, digit));
-        Box::new(self.rests(from.number()).flat_map(leaving))
+        Box::new(self.rests(pins).flat_map(leaving))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
-        if self.allows_a_cut() && pins::is_a_cut(from, to) {
+    fn check(&self, pins: u64, to: &Size) -> Result<(), IllegalMove> {
+        if self.allows_a_cut() && pins::is_a_cut(pins, to) {
             return Ok(());
         }
-        let digit = self.digit(chips::amount_taken(from, to)?);
+        let digit = self.digit(chips::amount_taken(pins, to)?);
         if digit == Digit::NO_MOVE {
             let mut amounts = list(self.amounts().map(|(amount, _)| amount), "or");
             if amounts.is_empty() {
@@ -175,26 +178,10 @@ impl Moves for Octal {
             }
             return Err(IllegalMove::WrongAmount(amounts));
         }
-        let rows_left = to.piles().filter(|row| row.number() > 0).count();
+        let rows_left = to.iter().filter(|&row| row > 0).count();
         if !digit.may_leave(rows_left) {
             return Err(IllegalMove::WrongPlace(places(digit)));
         }
         Ok(())
-    }
-
-    fn shorthand(&self, from: &State, amount: u64) -> Result<Remains, IllegalMove> {
-        chips::take(from, amount)
-    }
-
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        pins::describe(pile, from, to)
-    }
-
-    fn describe_in_figure(&self, pile: usize, from: &State, to: &Remains) -> String {
-        pins::describe_by_pins(pile, from, to)
-    }
-
-    fn chips(&self, pile: &State) -> u64 {
-        pile.number()
     }
 }

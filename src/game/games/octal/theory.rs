@@ -2,9 +2,9 @@
 
 use super::kayles;
 use super::moves::{Octal, splits, unsplit};
+use crate::game::Size;
 use crate::game::ruleset::{Misere, Options, Reasoning, Target, Theory, Values, Wanted};
 use crate::game::shared::chips;
-use crate::game::{Remains, State};
 use crate::nimber::sparse_space::{self, Digit, Halves};
 use crate::nimber::{Meter, Period, Proof, Recurrence, Refusal};
 
@@ -35,7 +35,7 @@ impl Theory for Octal {
         Reasoning::Values
     }
 
-    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
+    fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
         let period = target.values.period()?;
         let winners = self.rests(from.number()).flat_map(move |(rest, digit)| {
             let wins = target.wins.clone();
@@ -50,10 +50,10 @@ impl Theory for Octal {
 /// The splits that win. Once both rows are in the periodic part these recur with the period, so
 /// a whole period without one means that there are no more.
 fn recurring(
-    splits: impl Iterator<Item = Remains>,
+    splits: impl Iterator<Item = Size>,
     period: Period,
-    wins: impl Fn(&Remains) -> bool,
-) -> impl Iterator<Item = Remains> {
+    wins: impl Fn(&Size) -> bool,
+) -> impl Iterator<Item = Size> {
     let mut by_left_row = (1..).zip(splits);
     let mut latest = period.start as u64;
     std::iter::from_fn(move || {

@@ -2,13 +2,14 @@
 
 use crate::game::error::refuse;
 use crate::game::figure::{Choice, Lane, Part, Step, Track, View};
+use crate::game::limits::LARGEST_NUMBER;
 use crate::game::ruleset::{
     Controls, Figure, Goal, Misere, Moves, NimPile, Options, Profile, Reasoning, Target, Theory,
     Typed, Values, Wanted,
 };
-use crate::game::shared::disguise::{NimSum, in_pile};
+use crate::game::shared::disguise::Disguise;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
-use crate::game::{IllegalMove, ParseError, Remains, Rule, Shape, State};
+use crate::game::{IllegalMove, ParseError, Rule, Shape, Size};
 use crate::nimber::{Meter, Refusal};
 
 pub const ENTRY: Entry = Entry {
@@ -20,21 +21,18 @@ pub const ENTRY: Entry = Entry {
     samples: &[Sample::new("staircase", "2 1 3 4")],
 };
 
-/// All the chips may come to one step, which must still fit in a list.
-const MOST_CHIPS: u64 = u16::MAX as u64;
-
 /// A step is known by its index, so step 1 is at 0.
 #[derive(Debug, PartialEq)]
 struct Staircase;
 
 /// The step has at least `amount` chips.
-fn moving_down(steps: &[u64], step: usize, amount: u64) -> Remains {
+fn moving_down(steps: &[u64], step: usize, amount: u64) -> Size {
     let mut after = steps.to_vec();
     after[step] -= amount;
     if step > 0 {
         after[step - 1] += amount;
     }
-    Remains::list(after)
+    Size::many(after)
 }
 
 /// The highest step that has lost chips, and how many.
@@ -50,19 +48,15 @@ fn is_a_nim_pile(step: usize) -> bool {
 
 impl Moves for Staircase {
     fn profile(&self) -> Profile {
-        Profile {
-            word: ENTRY.name.into(),
-            title: ENTRY.title.into(),
-            summary: "Move any number of chips down one step. From step 1 they leave.".into(),
-            goal: Goal::LastChip,
-        }
+        let summary = "Move any number of chips down one step. From step 1 they leave.";
+        ENTRY.profile(summary, Goal::LastChip)
     }
 
     fn shape(&self) -> Shape<'_> {
         Shape::List
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, from: &Size) -> Options<'_> {
         let from = from.clone();
         Box::new((0..from.list().len()).flat_map(move |step| {
             let from = from.clone();
@@ -70,8 +64,8 @@ impl Moves for Staircase {
         }))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
-        let (before, after) = (from.list(), to.whole().list());
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
+        let (before, after) = (from.list(), to.list());
         let reason = match step_and_amount(before, after) {
             _ if after.len() != before.len() => {
                 format!("say what each of the {} steps becomes", before.len())
@@ -82,29 +76,26 @@ impl Moves for Staircase {
         Err(IllegalMove::Forbidden(reason))
     }
 
-    fn shorthand(&self, _from: &State, _number: u64) -> Result<Remains, IllegalMove> {
+    fn shorthand(&self, _from: &Size, _number: u64) -> Result<Size, IllegalMove> {
         let reason = "say what every step becomes, the lowest first, as in '1 -> 3 0 3 4'";
         Err(IllegalMove::Forbidden(reason.into()))
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        in_pile(self.describe_alone(from, to), pile)
-    }
-
-    fn describe_alone(&self, from: &State, to: &Remains) -> Option<String> {
-        Some(match step_and_amount(from.list(), to.whole().list())? {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> String {
+        match step_and_amount(from.list(), to.list()).unwrap_or_default() {
             (0, amount) => format!("take {amount} off step 1"),
             (step, amount) => format!("move {amount} down from step {}", step + 1),
-        })
+        }
     }
 
-    fn chips(&self, pile: &State) -> u64 {
+    fn chips(&self, pile: &Size) -> u64 {
         pile.list().iter().sum()
     }
 
     fn complete(&self, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
-        if numbers.iter().copied().fold(0, u64::saturating_add) > MOST_CHIPS {
-            refuse!("a staircase is limited to 65,535 chips in all");
+        // All the chips may come to one step.
+        if numbers.iter().copied().fold(0, u64::saturating_add) > LARGEST_NUMBER {
+            refuse!("a staircase is limited to 10^18 chips in all");
         }
         Ok(())
     }
@@ -112,7 +103,7 @@ impl Moves for Staircase {
 
 impl Theory for Staircase {
     fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        Ok(Box::new(NimSum(Self)))
+        Ok(Box::new(Self))
     }
 
     fn misere(&self) -> Misere {
@@ -127,21 +118,15 @@ impl Theory for Staircase {
         Some("Steps 1, 3, 5 and so on are Nim piles. The other steps do not count.")
     }
 
-    fn nim_piles(&self, pile: &State) -> Option<Vec<NimPile>> {
-        let steps = pile.list().iter().enumerate();
-        let odd_steps = steps.filter(|&(step, _)| is_a_nim_pile(step));
-        let nim_pile = |(step, &value): (usize, &u64)| NimPile {
-            name: format!("step {}", step + 1),
-            value,
-        };
-        Some(odd_steps.map(nim_pile).collect())
+    fn nim_piles(&self, pile: &Size) -> Option<Vec<NimPile>> {
+        Some(self.named_piles(pile))
     }
 
     /// A move changes one Nim pile, so from each step only one amount can win.
-    fn winning_options<'a>(&'a self, from: &State, target: Target<'a>) -> Option<Options<'a>> {
+    fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
         let steps = from.list();
-        let flipped = target.values.value(from)? ^ target.value;
-        let mut options = Vec::new();
+        let flipped = self.nim_sum(from) ^ target.value;
+        let mut winning = Vec::new();
         for (step, &chips) in steps.iter().enumerate() {
             let amount = if is_a_nim_pile(step) {
                 chips.saturating_sub(chips ^ flipped)
@@ -149,10 +134,20 @@ impl Theory for Staircase {
                 (steps[step - 1] ^ flipped).saturating_sub(steps[step - 1])
             };
             if (1..=chips).contains(&amount) {
-                options.push(moving_down(steps, step, amount));
+                winning.push((step, amount));
             }
         }
-        Some(Box::new(options.into_iter()))
+        let from = from.clone();
+        let option = move |(step, amount)| moving_down(from.list(), step, amount);
+        Some(Box::new(winning.into_iter().map(option)))
+    }
+}
+
+impl Disguise for Staircase {
+    const NOUN: &str = "step";
+
+    fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)> {
+        (1..).zip(pile.list().iter().copied()).step_by(2)
     }
 }
 
@@ -178,7 +173,7 @@ impl Figure for Staircase {
         Lane::Steps((0..view.now.list().len()).map(step).collect())
     }
 
-    fn tracks(&self, from: &State) -> Vec<Track> {
+    fn tracks(&self, from: &Size) -> Vec<Track> {
         let steps = from.list();
         let track = |step: usize| {
             let choice = |amount: u64| Choice {
@@ -191,12 +186,7 @@ impl Figure for Staircase {
         (0..steps.len()).rev().map(track).collect()
     }
 
-    fn typed_on_track(
-        &self,
-        from: &State,
-        track: usize,
-        amount: u64,
-    ) -> Result<Remains, IllegalMove> {
+    fn typed_on_track(&self, from: &Size, track: usize, amount: u64) -> Result<Size, IllegalMove> {
         let steps = from.list();
         let step = steps.len() - 1 - track;
         match steps[step] {

@@ -1,16 +1,14 @@
 //! Subtraction games: take one of the listed amounts from one pile.
 
 mod amounts;
-mod one_range;
-mod theory;
 
 use std::ops::RangeInclusive;
 
-use crate::game::figure::{Grouping, Lane, Track, View};
-use crate::game::ruleset::{Controls, Figure, Goal, Moves, Options, Profile};
-use crate::game::shared::chips;
+use crate::game::ruleset::{Goal, Profile};
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
-use crate::game::{IllegalMove, ParseError, Remains, Rule, Shape, State};
+use crate::game::shared::one_range::OneRange;
+use crate::game::shared::subtraction::Subtraction;
+use crate::game::{ParseError, Rule};
 use crate::text::{join, list, shorten};
 
 pub const ENTRY: Entry = Entry {
@@ -46,11 +44,6 @@ fn make(text: &str) -> Result<Rule, ParseError> {
 }
 
 impl Take {
-    /// Rising.
-    fn amounts(&self) -> impl Iterator<Item = u64> {
-        self.ranges.iter().cloned().flatten()
-    }
-
     /// The items of a list, with each run of three or more as a range.
     fn items(&self, dash: &str) -> Vec<String> {
         let mut items = Vec::new();
@@ -63,20 +56,18 @@ impl Take {
         items
     }
 
-    fn word(&self) -> String {
-        format!("take:{}", join(self.items("-"), ","))
-    }
-
     fn in_words(&self) -> String {
         shorten(&list(self.items(" to "), "or"), LONGEST_WORDS)
     }
 }
 
-impl Moves for Take {
+impl Subtraction for Take {
+    const LARGEST_PILE: usize = 10_000_000;
+
     fn profile(&self) -> Profile {
         let amounts = self.in_words();
         Profile {
-            word: self.word(),
+            word: format!("take:{}", join(self.items("-"), ",")),
             title: shorten(&format!("Take {amounts}"), LONGEST_TITLE),
             summary: format!("Take {amounts} from one pile."),
             goal: match self.ranges[0].start() {
@@ -86,53 +77,30 @@ impl Moves for Take {
         }
     }
 
-    fn shape(&self) -> Shape<'_> {
-        Shape::Count
+    fn amounts(&self) -> impl Iterator<Item = u64> {
+        self.ranges.iter().cloned().flatten()
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
-        let chips = from.number();
-        let left = self
-            .amounts()
-            .map_while(move |amount| chips.checked_sub(amount));
-        Box::new(left.map(Remains::number))
-    }
-
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
-        let amount = chips::amount_taken_whole(from, to)?;
+    fn check_amount(&self, amount: u64) -> Result<(), String> {
         if !self.ranges.iter().any(|range| range.contains(&amount)) {
-            return Err(IllegalMove::WrongAmount(self.in_words()));
+            return Err(self.in_words());
         }
         Ok(())
     }
 
-    fn shorthand(&self, from: &State, amount: u64) -> Result<Remains, IllegalMove> {
-        chips::take(from, amount)
+    fn largest_amount(&self) -> Option<u64> {
+        self.ranges.last().map(|range| *range.end())
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        chips::describe(pile, from, to)
-    }
-
-    fn chips(&self, pile: &State) -> u64 {
-        pile.number()
+    fn one_range(&self) -> Option<OneRange> {
+        let [range] = &self.ranges[..] else {
+            return None;
+        };
+        let (least, most) = range.clone().into_inner();
+        Some(OneRange { least, most })
     }
 
     fn bytes(&self) -> usize {
         size_of_val(&self.ranges[..])
-    }
-}
-
-impl Figure for Take {
-    fn controls(&self) -> Controls {
-        chips::CONTROLS
-    }
-
-    fn lane(&self, view: &View) -> Lane {
-        chips::lane(view, Grouping::Loose)
-    }
-
-    fn tracks(&self, from: &State) -> Vec<Track> {
-        chips::tracks(from, self.options(from))
     }
 }

@@ -4,10 +4,10 @@ use super::Turning;
 use super::moves::{after_turning, heads, place, turned};
 use crate::game::figure::{Choice, Coins, Lane, Part, Stretch, Strip, Track, View};
 use crate::game::ruleset::{Controls, Figure, Typed};
-use crate::game::{Remains, State, Subset};
+use crate::game::{Size, Subset};
 
 /// The choice of `coin`, which makes the move turn `coins`.
-fn choice(from: &State, coin: usize, coins: Subset) -> Choice {
+fn choice(from: &Size, coin: usize, coins: Subset) -> Choice {
     Choice {
         leaves: after_turning(from, coins),
         number: place(coin),
@@ -40,12 +40,12 @@ impl Figure for Turning {
         })
     }
 
-    fn tracks(&self, from: &State) -> Vec<Track> {
+    fn tracks(&self, from: &Size) -> Vec<Track> {
         let alone = |head: usize| choice(from, head, Subset::only(head));
         vec![heads(from).iter().map(alone).collect()]
     }
 
-    fn further_tracks(&self, from: &State, so_far: &Remains) -> Vec<Track> {
+    fn further_tracks(&self, from: &Size, so_far: &Size) -> Vec<Track> {
         let so_far = turned(from, so_far);
         let left_of_head = 0..so_far.highest().unwrap_or(0);
         let added = |coin: usize| Some(choice(from, coin, self.adding(so_far, coin)?));

@@ -4,11 +4,12 @@
 mod figure;
 mod moves;
 
-use crate::game::ruleset::{Misere, NimPile, Reasoning, Theory, Values, Wanted};
-use crate::game::shared::disguise::NimSum;
+use crate::game::ruleset::{Misere, NimPile, Options, Reasoning, Target, Theory, Values, Wanted};
+use crate::game::shared::disguise::Disguise;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
-use crate::game::{Rule, State};
+use crate::game::{Rule, Size, Subset};
 use crate::nimber::{Meter, Refusal};
+use moves::{after_turning, heads, place};
 
 pub const TURTLES_ENTRY: Entry = Entry {
     name: "turtles",
@@ -61,7 +62,7 @@ impl Turning {
 
 impl Theory for Turning {
     fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        Ok(Box::new(NimSum(*self)))
+        Ok(Box::new(*self))
     }
 
     fn misere(&self) -> Misere {
@@ -84,16 +85,37 @@ impl Theory for Turning {
         })
     }
 
-    fn nim_piles(&self, pile: &State) -> Option<Vec<NimPile>> {
-        let nim_pile = |&place: &u64| NimPile {
-            name: format!("head {place}"),
-            value: self.worth(place),
+    fn nim_piles(&self, pile: &Size) -> Option<Vec<NimPile>> {
+        Some(self.named_piles(pile))
+    }
+
+    /// Turning a coin either way XORs in its worth, so a move is judged without being made.
+    fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
+        let flipped = self.nim_sum(from) ^ target.value;
+        let worth = |coins: Subset| {
+            coins
+                .iter()
+                .fold(0, |sum, coin| sum ^ self.worth(place(coin)))
         };
-        Some(pile.list().iter().map(nim_pile).collect())
+        let turns = heads(from).iter().flat_map(|head| self.turns(head));
+        let winning = turns
+            .inspect(|_| target.effort.spend(1))
+            .filter(|&coins| worth(coins) == flipped);
+        let from = from.clone();
+        let option = move |coins| after_turning(&from, coins);
+        Some(Box::new(Vec::from_iter(winning).into_iter().map(option)))
     }
 
     /// A row can come to have a head at every place.
-    fn move_cost(&self, from: &State) -> usize {
+    fn move_cost(&self, from: &Size) -> usize {
         2 + from.list().last().map_or(0, |&place| place as usize / 4)
+    }
+}
+
+impl Disguise for Turning {
+    const NOUN: &str = "head";
+
+    fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)> {
+        pile.list().iter().map(|&place| (place, self.worth(place)))
     }
 }

@@ -2,8 +2,7 @@
 
 use super::{MOCK_ENTRY, RULER_ENTRY, TURTLES_ENTRY, Turning};
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
-use crate::game::shared::disguise::in_pile;
-use crate::game::{IllegalMove, Places, Remains, Shape, State, Subset};
+use crate::game::{IllegalMove, Places, Shape, Size, Subset};
 use crate::text::{list, ranges};
 
 const PLACES: Places = Places {
@@ -17,19 +16,19 @@ pub fn place(coin: usize) -> u64 {
     coin as u64 + 1
 }
 
-pub fn heads(pile: &State) -> Subset {
+pub fn heads(pile: &Size) -> Subset {
     pile.list()
         .iter()
         .map(|&place| place as usize - 1)
         .collect()
 }
 
-pub fn after_turning(from: &State, coins: Subset) -> Remains {
-    Remains::list((heads(from) ^ coins).iter().map(place))
+pub fn after_turning(from: &Size, coins: Subset) -> Size {
+    Size::many((heads(from) ^ coins).iter().map(place))
 }
 
-pub fn turned(from: &State, to: &Remains) -> Subset {
-    heads(from) ^ heads(to.whole())
+pub fn turned(from: &Size, to: &Size) -> Subset {
+    heads(from) ^ heads(to)
 }
 
 impl Turning {
@@ -45,7 +44,7 @@ impl Turning {
     }
 
     /// Every set of coins that may be turned with `head` as its rightmost, once each.
-    fn turns(self, head: usize) -> Vec<Subset> {
+    pub fn turns(self, head: usize) -> Vec<Subset> {
         let mut turns = vec![Subset::only(head)];
         let mut extended = 0;
         while let Some(&so_far) = turns.get(extended) {
@@ -73,25 +72,20 @@ impl Moves for Turning {
                 "Turn over a run of neighbouring coins. Its rightmost must be a head.",
             ),
         };
-        Profile {
-            word: entry.name.into(),
-            title: entry.title.into(),
-            summary: summary.into(),
-            goal: Goal::LastMove,
-        }
+        entry.profile(summary, Goal::LastMove)
     }
 
     fn shape(&self) -> Shape<'_> {
         Shape::Places(PLACES)
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, from: &Size) -> Options<'_> {
         let from = from.clone();
         let turns = heads(&from).iter().flat_map(|head| self.turns(head));
         Box::new(turns.map(move |coins| after_turning(&from, coins)))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
         let coins = turned(from, to);
         let reason = match (coins.highest(), self) {
             (None, _) => "a move must turn a coin over",
@@ -106,7 +100,7 @@ impl Moves for Turning {
         Err(IllegalMove::Forbidden(reason.into()))
     }
 
-    fn shorthand(&self, from: &State, place: u64) -> Result<Remains, IllegalMove> {
+    fn shorthand(&self, from: &Size, place: u64) -> Result<Size, IllegalMove> {
         if !from.list().contains(&place) {
             let reason = format!("there is no head at place {place}");
             return Err(IllegalMove::Forbidden(reason));
@@ -114,18 +108,14 @@ impl Moves for Turning {
         Ok(after_turning(from, Subset::only(place as usize - 1)))
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        in_pile(self.describe_alone(from, to), pile)
-    }
-
-    fn describe_alone(&self, from: &State, to: &Remains) -> Option<String> {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> String {
         let coins = turned(from, to);
         let noun = if coins.len() == 1 { "coin" } else { "coins" };
         let places = list(ranges(coins.iter().map(place), " to "), "and");
-        Some(format!("turn {noun} {places}"))
+        format!("turn {noun} {places}")
     }
 
-    fn chips(&self, _pile: &State) -> u64 {
+    fn chips(&self, _pile: &Size) -> u64 {
         0
     }
 

@@ -5,7 +5,7 @@ use crate::game::figure::{
     Choice, Direction, Edge, Extent, Graph, Lane, Menu, Node, Part, Picture, Role, Track, View,
 };
 use crate::game::ruleset::{Controls, Figure, Moves, Typed};
-use crate::game::{Remains, State, Subset};
+use crate::game::{Size, Subset};
 use crate::text::{join, list};
 
 impl VertexDeletion {
@@ -91,7 +91,7 @@ impl Figure for VertexDeletion {
     }
 
     /// "pile 1: 1 joins 2 and 5; 2 joins 3; 8 is alone"
-    fn narrate(&self, pile: usize, now: &State) -> Option<String> {
+    fn narrate(&self, pile: usize, now: &Size) -> Option<String> {
         let left = now.set();
         let mut clauses = Vec::new();
         for vertex in left.iter() {
@@ -107,8 +107,8 @@ impl Figure for VertexDeletion {
         Some(format!("pile {pile}: {}", join(clauses, "; ")))
     }
 
-    fn tracks(&self, from: &State) -> Vec<Track> {
-        let choice = |leaves: Remains| {
+    fn tracks(&self, from: &Size) -> Vec<Track> {
+        let choice = |leaves: Size| {
             let twins = self.numbers(self.deletion(from, &leaves).chosen);
             Choice {
                 leaves,

@@ -1,13 +1,15 @@
 //! A small graph whose edges have no direction. A vertex is known by its index.
 
+use std::sync::Arc;
+
 use crate::game::error::refuse;
 use crate::game::shared::edge_list::EdgeList;
-use crate::game::{Label, Members, Names, ParseError, Subset};
+use crate::game::{Label, Members, Names, ParseError, Size, Subset};
 
 #[derive(PartialEq)]
 pub struct Graph {
     /// The vertices as the file numbers them, rising.
-    numbers: Vec<u64>,
+    numbers: Arc<Vec<u64>>,
     /// For each vertex: itself and its neighbours.
     neighbourhoods: Vec<Subset>,
     names: Option<Names>,
@@ -35,7 +37,7 @@ impl Graph {
             }
         }
         Ok(Self {
-            numbers,
+            numbers: numbers.into(),
             neighbourhoods,
             names: list.names,
         })
@@ -47,6 +49,11 @@ impl Graph {
             numbers: &self.numbers,
             names: self.names.as_ref(),
         }
+    }
+
+    /// The pile in which these vertices are left.
+    pub fn pile(&self, left: Subset) -> Size {
+        Size::chosen(left, &self.numbers)
     }
 
     pub fn all(&self) -> Subset {

@@ -3,7 +3,7 @@
 use super::graph::Graph;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
 use crate::game::shared::graph_file::Source;
-use crate::game::{IllegalMove, Label, Remains, Shape, State, Subset};
+use crate::game::{IllegalMove, Label, Shape, Size, Subset};
 use crate::text::list;
 
 /// A move's words list no more vertices than this, one by one.
@@ -23,8 +23,8 @@ pub struct Deletion {
 }
 
 impl VertexDeletion {
-    pub fn deletion(&self, from: &State, to: &Remains) -> Deletion {
-        let going = from.set() - to.whole().set();
+    pub fn deletion(&self, from: &Size, to: &Size) -> Deletion {
+        let going = from.set() - to.set();
         let chosen = self.graph.deleting(going, from.set()).collect();
         Deletion {
             chosen,
@@ -81,17 +81,17 @@ impl Moves for VertexDeletion {
         Shape::Set(self.graph.members())
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, from: &Size) -> Options<'_> {
         let left = from.set();
         Box::new(left.iter().filter_map(move |vertex| {
             let going = self.graph.neighbourhood(vertex, left);
             let is_lowest_twin = self.graph.deleting(going, left).next() == Some(vertex);
-            is_lowest_twin.then(|| Remains::Whole(State::Set(left - going)))
+            is_lowest_twin.then(|| self.graph.pile(left - going))
         }))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
-        if let Some(returning) = (to.whole().set() - from.set()).lowest() {
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
+        if let Some(returning) = (to.set() - from.set()).lowest() {
             return Err(already_gone(self.graph.label(returning)));
         }
         if self.deletion(from, to).chosen.is_empty() {
@@ -101,12 +101,12 @@ impl Moves for VertexDeletion {
         Ok(())
     }
 
-    fn shorthand(&self, from: &State, number: u64) -> Result<Remains, IllegalMove> {
+    fn shorthand(&self, from: &Size, number: u64) -> Result<Size, IllegalMove> {
         let left = from.set();
         match self.graph.members().index_of(number) {
             Some(vertex) if left.contains(vertex) => {
                 let going = self.graph.neighbourhood(vertex, left);
-                Ok(Remains::Whole(State::Set(left - going)))
+                Ok(self.graph.pile(left - going))
             }
             Some(vertex) => Err(already_gone(self.graph.label(vertex))),
             None => Err(IllegalMove::Forbidden(format!(
@@ -115,7 +115,7 @@ impl Moves for VertexDeletion {
         }
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
         let deletion = self.deletion(from, to);
         let delete = format!(
             "delete {} from pile {pile}",
@@ -129,7 +129,7 @@ impl Moves for VertexDeletion {
         }
     }
 
-    fn chips(&self, _pile: &State) -> u64 {
+    fn chips(&self, _pile: &Size) -> u64 {
         0
     }
 
@@ -137,7 +137,7 @@ impl Moves for VertexDeletion {
         &self.source.notes
     }
 
-    fn default_pile(&self) -> Option<State> {
-        Some(State::Set(self.graph.all()))
+    fn default_pile(&self) -> Option<Size> {
+        Some(self.graph.pile(self.graph.all()))
     }
 }

@@ -1,7 +1,7 @@
 //! A graph is the sum of its connected pieces, and each piece is searched once.
 
 use super::moves::VertexDeletion;
-use crate::game::State;
+use crate::game::Size;
 use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
 use crate::game::shared::memo::Memo;
 use crate::nimber::{Budget, Limit, Meter, Refusal};
@@ -37,13 +37,13 @@ impl Theory for VertexDeletion {
         Reasoning::Values
     }
 
-    fn for_each_piece(&self, pile: &State, visit: &mut dyn FnMut(&State)) {
+    fn for_each_piece(&self, pile: &Size, visit: &mut dyn FnMut(&Size)) {
         for piece in self.graph.pieces(pile.set()) {
-            visit(&State::Set(piece));
+            visit(&self.graph.pile(piece));
         }
     }
 
-    fn move_cost(&self, _from: &State) -> usize {
+    fn move_cost(&self, _from: &Size) -> usize {
         MOVE_COST
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use crate::game::Remains;
+use crate::game::Size;
 use crate::lock::lock;
 
 /// Past this, all that is kept is dropped. A pile counts as a few moves by itself.
@@ -31,10 +31,10 @@ impl Parting {
         })
     }
 
-    pub fn remains(self, pile: u64) -> Remains {
+    pub fn remains(self, pile: u64) -> Size {
         let left = self.shorter_part;
         let right = pile - self.taken - left;
-        Remains::Split { left, right }.listed_form()
+        Size::Two(left, right).shorter_row_first()
     }
 }
 

@@ -6,10 +6,10 @@ use super::clause::{Clause, Priced};
 use super::expression::Machine;
 use super::listing::{Listing, Listings, Parting};
 use super::word;
-use crate::game::figure::{Cuts, Grouping, Lane, Track, View};
-use crate::game::ruleset::{Controls, Figure, Goal, Moves, Options, Profile};
-use crate::game::shared::{chips, pins};
-use crate::game::{IllegalMove, Remains, Shape, State};
+use crate::game::figure::Grouping;
+use crate::game::ruleset::{Goal, Options, Profile};
+use crate::game::shared::heap::{Heap, Look};
+use crate::game::{IllegalMove, Shape, Size};
 use crate::text::{list, shorten};
 
 const STEPS_A_PILE: u64 = 200_000;
@@ -86,7 +86,7 @@ impl Written {
     }
 }
 
-impl Moves for Written {
+impl Heap for Written {
     fn profile(&self) -> Profile {
         let source = shorten(&self.source, LONGEST_SUMMARY);
         Profile {
@@ -97,34 +97,31 @@ impl Moves for Written {
         }
     }
 
-    fn shape(&self) -> Shape<'_> {
-        Shape::Count
+    fn look(&self) -> Look {
+        if self.can_split() {
+            Look::PinsOrCuts
+        } else {
+            Look::Chips(Grouping::Loose)
+        }
     }
 
     /// A pile at which the rule fails has none. The solver refuses it, and `check` says why.
-    fn options(&self, from: &State) -> Options<'_> {
-        let pile = from.number();
+    fn options(&self, pile: u64) -> Options<'_> {
         let listing = self.listing(pile).ok();
         let option = move |index: usize| Some(listing.as_ref()?.moves.get(index)?.remains(pile));
         Box::new((0..).map_while(option))
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
-        if matches!(to, Remains::Split { .. }) && !self.can_split() {
-            return Err(IllegalMove::CannotSplit);
-        }
-        let pile = from.number();
+    fn check(&self, pile: u64, to: &Size) -> Result<(), IllegalMove> {
         let listing = self.listing(pile).map_err(IllegalMove::Forbidden)?;
         let options = &listing.moves;
-        let parting = match *to {
-            Remains::Whole(ref left) => Parting::leaving(pile, left.number(), 0),
-            Remains::Split { left, right } => Parting::leaving(pile, left, right),
-        };
+        let (one, other) = to.rows();
+        let parting = Parting::leaving(pile, one, other.unwrap_or(0));
         if parting.is_some_and(|parting| options.binary_search(&parting).is_ok()) {
             return Ok(());
         }
-        let named = self.options(from).take(MOST_LISTED);
-        let mut names = Vec::from_iter(named.map(|option| self.shape().name_left(&option)));
+        let named = self.options(pile).take(MOST_LISTED);
+        let mut names = Vec::from_iter(named.map(|option| Shape::Count.name(&option)));
         if options.len() > MOST_LISTED {
             names.push(format!("one of {} others", options.len() - MOST_LISTED));
         }
@@ -132,30 +129,10 @@ impl Moves for Written {
             [] => format!("a pile of {pile} has no move"),
             _ => format!(
                 "that leaves {}, but {pile} may become only {}",
-                self.shape().name_left(to),
+                Shape::Count.name(to),
                 list(names, "or")
             ),
         }))
-    }
-
-    fn shorthand(&self, from: &State, amount: u64) -> Result<Remains, IllegalMove> {
-        chips::take(from, amount)
-    }
-
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
-        pins::describe(pile, from, to)
-    }
-
-    fn describe_in_figure(&self, pile: usize, from: &State, to: &Remains) -> String {
-        if self.can_split() {
-            pins::describe_by_pins(pile, from, to)
-        } else {
-            self.describe(pile, from, to)
-        }
-    }
-
-    fn chips(&self, pile: &State) -> u64 {
-        pile.number()
     }
 
     fn bytes(&self) -> usize {
@@ -164,40 +141,5 @@ impl Moves for Written {
 
     fn source(&self) -> Option<&str> {
         Some(&self.source)
-    }
-}
-
-impl Figure for Written {
-    fn controls(&self) -> Controls {
-        if self.can_split() {
-            pins::CONTROLS
-        } else {
-            chips::CONTROLS
-        }
-    }
-
-    fn lane(&self, view: &View) -> Lane {
-        if self.can_split() {
-            pins::lane(view, Cuts::Possible)
-        } else {
-            chips::lane(view, Grouping::Loose)
-        }
-    }
-
-    fn tracks(&self, from: &State) -> Vec<Track> {
-        if self.can_split() {
-            pins::tracks(from, self.options(from))
-        } else {
-            chips::tracks(from, self.options(from))
-        }
-    }
-
-    fn typed_on_track(
-        &self,
-        from: &State,
-        track: usize,
-        number: u64,
-    ) -> Result<Remains, IllegalMove> {
-        pins::typed_on_track(from, track, number)
     }
 }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::clause::Clause;
 use super::moves::Written;
 use super::word;
-use crate::game::State;
+use crate::game::Size;
 use crate::game::limits::LARGEST_NUMBER;
 use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
 use crate::game::shared::chips;
@@ -75,11 +75,11 @@ impl Theory for Written {
     }
 
     /// Each move is worked out, sorted and kept.
-    fn move_cost(&self, _from: &State) -> usize {
+    fn move_cost(&self, _from: &Size) -> usize {
         2
     }
 
-    fn listing_cost(&self, from: &State) -> usize {
+    fn listing_cost(&self, from: &Size) -> usize {
         let steps = self.listing(from.number()).map_or(0, |it| it.steps);
         COST_OF_A_LIST + (steps / STEPS_A_SEARCHED_MOVE) as usize
     }
@@ -137,11 +137,11 @@ impl Recurrence for Growth<'_> {
 }
 
 impl Values for Table {
-    fn value(&self, pile: &State) -> Option<u64> {
+    fn value(&self, pile: &Size) -> Option<u64> {
         self.sequence.value(pile.number())
     }
 
-    fn covers(&self, pile: &State) -> Result<bool, Refusal> {
+    fn covers(&self, pile: &Size) -> Result<bool, Refusal> {
         self.sequence.covers(pile.number())
     }
 
@@ -149,7 +149,7 @@ impl Values for Table {
         self.sequence.bytes()
     }
 
-    fn ceiling(&self, _: &State) -> Option<u64> {
+    fn ceiling(&self, _: &Size) -> Option<u64> {
         Some(self.sequence.ceiling())
     }
 

@@ -5,7 +5,7 @@ use crate::game::figure::{
     Choice, Grid, Grouping, Lane, Part, Picture, Square, Stack, Track, View,
 };
 use crate::game::ruleset::{Controls, Figure, Typed};
-use crate::game::{IllegalMove, Remains, State};
+use crate::game::{IllegalMove, Size};
 
 impl Figure for Wythoff {
     fn controls(&self) -> Controls {
@@ -19,7 +19,7 @@ impl Figure for Wythoff {
     }
 
     fn lane(&self, view: &View) -> Lane {
-        let staying = view.preview.as_ref().map_or(view.now, Remains::whole);
+        let staying = view.after();
         let stack = |side: fn(Square) -> u64| Stack {
             at_start: side(Square::of(view.start)),
             now: side(Square::of(view.now)),
@@ -33,14 +33,11 @@ impl Figure for Wythoff {
         Some(Picture::Grid(Grid {
             corner: Square::of(view.start),
             piece: Square::of(view.now),
-            target: view
-                .preview
-                .as_ref()
-                .map(|remains| Square::of(remains.whole())),
+            target: view.preview.as_ref().map(Square::of),
         }))
     }
 
-    fn tracks(&self, from: &State) -> Vec<Track> {
+    fn tracks(&self, from: &Size) -> Vec<Track> {
         let track = |sides: Sides| {
             let options = (1..).zip(sides.options(from.clone()));
             options
@@ -50,18 +47,13 @@ impl Figure for Wythoff {
         Sides::ALL.map(track).into()
     }
 
-    fn typed_on_track(
-        &self,
-        from: &State,
-        track: usize,
-        amount: u64,
-    ) -> Result<Remains, IllegalMove> {
+    fn typed_on_track(&self, from: &Size, track: usize, amount: u64) -> Result<Size, IllegalMove> {
         Sides::ALL[track].take(from, amount)
     }
 }
 
-fn choice(sides: Sides, amount: u64, leaves: Remains) -> Choice {
-    let mut parts = vec![Part::Square(Square::of(leaves.whole()))];
+fn choice(sides: Sides, amount: u64, leaves: Size) -> Choice {
+    let mut parts = vec![Part::Square(Square::of(&leaves))];
     match sides {
         Sides::First => parts.push(Part::Chip { stack: 0, amount }),
         Sides::Second => parts.push(Part::Chip { stack: 1, amount }),

@@ -1,7 +1,7 @@
 //! The Grundy values of small pairs.
 
 use super::cold::is_cold;
-use crate::game::State;
+use crate::game::Size;
 use crate::game::ruleset::Values;
 use crate::nimber::{Meter, Refusal};
 
@@ -57,7 +57,7 @@ impl Grid {
         self.width.max(self.height) as u64 - 1
     }
 
-    fn holds(&self, pair: &State) -> bool {
+    fn holds(&self, pair: &Size) -> bool {
         let (a, b) = pair.pair();
         a < self.height as u64 && b < self.width as u64
     }
@@ -65,7 +65,7 @@ impl Grid {
 
 impl Values for Grid {
     /// Beyond the grid, only a value of 0 is known.
-    fn value(&self, pair: &State) -> Option<u64> {
+    fn value(&self, pair: &Size) -> Option<u64> {
         let (a, b) = pair.pair();
         if self.holds(pair) {
             Some(self.values[a as usize * self.width + b as usize].into())
@@ -74,7 +74,7 @@ impl Values for Grid {
         }
     }
 
-    fn covers(&self, pair: &State) -> Result<bool, Refusal> {
+    fn covers(&self, pair: &Size) -> Result<bool, Refusal> {
         Ok(self.holds(pair))
     }
 
@@ -82,7 +82,7 @@ impl Values for Grid {
         size_of_val(&self.values[..])
     }
 
-    fn ceiling(&self, _: &State) -> Option<u64> {
+    fn ceiling(&self, _: &Size) -> Option<u64> {
         Some(CEILING)
     }
 }

@@ -1,7 +1,7 @@
 //! The three ways to take from a pair.
 
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
-use crate::game::{IllegalMove, Remains, Shape, State};
+use crate::game::{IllegalMove, Shape, Size};
 
 #[derive(PartialEq)]
 pub struct Wythoff;
@@ -17,18 +17,18 @@ pub enum Sides {
 impl Sides {
     pub const ALL: [Self; 3] = [Self::First, Self::Second, Self::Both];
 
-    pub fn take(self, from: &State, amount: u64) -> Result<Remains, IllegalMove> {
+    pub fn take(self, from: &Size, amount: u64) -> Result<Size, IllegalMove> {
         let (a, b) = from.pair();
         let less = |side: u64| side.checked_sub(amount).ok_or(IllegalMove::TooMany(side));
-        Ok(Remains::Whole(match self {
-            Self::First => State::Pair(less(a)?, b),
-            Self::Second => State::Pair(a, less(b)?),
-            Self::Both => State::Pair(less(a)?, less(b)?),
-        }))
+        Ok(match self {
+            Self::First => Size::Two(less(a)?, b),
+            Self::Second => Size::Two(a, less(b)?),
+            Self::Both => Size::Two(less(a)?, less(b)?),
+        })
     }
 
     /// What taking 1, 2, 3, … leaves.
-    pub fn options(self, from: State) -> impl Iterator<Item = Remains> {
+    pub fn options(self, from: Size) -> impl Iterator<Item = Size> {
         (1..).map_while(move |amount| self.take(&from, amount).ok())
     }
 }
@@ -48,7 +48,7 @@ impl Moves for Wythoff {
         Shape::Pair
     }
 
-    fn options(&self, from: &State) -> Options<'_> {
+    fn options(&self, from: &Size) -> Options<'_> {
         let from = from.clone();
         Box::new(
             Sides::ALL
@@ -57,9 +57,9 @@ impl Moves for Wythoff {
         )
     }
 
-    fn check(&self, from: &State, to: &Remains) -> Result<(), IllegalMove> {
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
         let (a, b) = from.pair();
-        let (x, y) = to.whole().pair();
+        let (x, y) = to.pair();
         let first = a.checked_sub(x).ok_or(IllegalMove::TooMany(a))?;
         let second = b.checked_sub(y).ok_or(IllegalMove::TooMany(b))?;
         match (first, second) {
@@ -70,13 +70,13 @@ impl Moves for Wythoff {
         }
     }
 
-    fn shorthand(&self, _from: &State, _amount: u64) -> Result<Remains, IllegalMove> {
+    fn shorthand(&self, _from: &Size, _amount: u64) -> Result<Size, IllegalMove> {
         Err(IllegalMove::NeedsPair)
     }
 
-    fn describe(&self, pile: usize, from: &State, to: &Remains) -> String {
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
         let (a, b) = from.pair();
-        let (x, y) = to.whole().pair();
+        let (x, y) = to.pair();
         match (a - x, b - y) {
             (amount, 0) => format!("take {amount} from the first side of pile {pile}"),
             (0, amount) => format!("take {amount} from the second side of pile {pile}"),
@@ -84,7 +84,7 @@ impl Moves for Wythoff {
         }
     }
 
-    fn chips(&self, pile: &State) -> u64 {
+    fn chips(&self, pile: &Size) -> u64 {
         let (a, b) = pile.pair();
         a + b
     }

@@ -6,7 +6,7 @@ use super::moves::Wythoff;
 use crate::game::ruleset::{
     Explanation, LoneTheory, LostPiles, Misere, Options, Purpose, Reasoning, Theory, Values, Wanted,
 };
-use crate::game::{Convention, Remains, Shape, State};
+use crate::game::{Convention, Shape, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
 use crate::text::join;
 
@@ -46,7 +46,7 @@ impl Theory for Wythoff {
         Reasoning::Values
     }
 
-    fn check_limit(&self, pile: &State, purpose: Purpose) -> Result<(), Refusal> {
+    fn check_limit(&self, pile: &Size, purpose: Purpose) -> Result<(), Refusal> {
         let (a, b) = pile.pair();
         let side = a.max(b);
         let reason = match purpose {
@@ -66,15 +66,15 @@ impl Theory for Wythoff {
 }
 
 impl LoneTheory for Wythoff {
-    fn outcome(&self, pile: &State, convention: Convention) -> Outcome {
+    fn outcome(&self, pile: &Size, convention: Convention) -> Outcome {
         Outcome::loss_if(cold::is_lost(pile, convention))
     }
 
-    fn candidates(&self, pile: &State, _convention: Convention) -> Options<'_> {
-        Box::new(cold::lost_in_line(pile).into_iter().map(Remains::Whole))
+    fn candidates(&self, pile: &Size, _convention: Convention) -> Options<'_> {
+        Box::new(cold::lost_in_line(pile).into_iter())
     }
 
-    fn explain(&self, pile: &State, convention: Convention) -> Explanation {
+    fn explain(&self, pile: &Size, convention: Convention) -> Explanation {
         let why = match self.outcome(pile, convention) {
             Outcome::Win => "The queen can reach a losing square.",
             Outcome::Loss => "The queen is on a losing square: no other is in her reach.",
@@ -96,7 +96,7 @@ impl LoneTheory for Wythoff {
         }
     }
 
-    fn justify(&self, left: &State, _convention: Convention) -> String {
+    fn justify(&self, left: &Size, _convention: Convention) -> String {
         let square = Shape::Pair.name(left);
         if cold::is_cold(left) {
             format!("{square} is a losing square")

@@ -106,7 +106,7 @@ impl Exercise for Audit {
 
     fn answer(&mut self, reply: Reply) -> Option<Graded> {
         match (&mut self.stage, reply) {
-            (Stage::Playing, _) => self.play(reply),
+            (Stage::Playing, reply) => self.play(reply),
             (Stage::Trays(sums), Reply::Number(given)) => {
                 let graded = sums.grade(given);
                 sums.checked += usize::from(graded.grade == Grade::Right);

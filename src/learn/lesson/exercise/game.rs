@@ -74,8 +74,8 @@ impl Game {
     }
 
     fn play(&mut self, made: Move) -> Option<Graded> {
-        self.game.position().check(made).ok()?;
-        if self.mistakes == Mistakes::AreRefuted && !self.game.now().wins(made) {
+        let made = self.game.position().resolve(&made).ok()?;
+        if self.mistakes == Mistakes::AreRefuted && !self.game.now().wins(&made) {
             let (refutation, graded) = Refutation::of_mistake(&self.game, made, self.reveal);
             self.refutation = Some(refutation);
             return Some(graded);
@@ -88,9 +88,7 @@ impl Game {
     /// and a dull one. This one takes any amount, but ends no pile while it has the choice.
     fn computers_move(&mut self) -> Option<Move> {
         let (now, position) = (self.game.now(), self.game.position());
-        let keeps_the_pile = |&made: &Move| {
-            !position.piles()[made.pile].is_ended_by(&position.known_legal(made).leaves)
-        };
+        let keeps_the_pile = |made: &Move| !position.piles()[made.pile].is_ended_by(&made.to);
         let moves = || position.moves().take(MOVES_CONSIDERED);
         let winning = now.winning_moves().next();
         winning
@@ -104,7 +102,7 @@ impl Game {
         if let Some(reply) = self.computers_move() {
             news = format!(
                 "The computer chose to {}. ",
-                self.game.position().words(reply)
+                self.game.position().words(&reply)
             );
             self.game.play(reply).ok();
         }
@@ -118,11 +116,11 @@ impl Game {
     fn move_prompt(&self) -> Option<Prompt> {
         let now = self.game.now();
         let (best, hints) = match now.winning_moves().next() {
-            Some(winning) => (winning, move_hints(now, winning)),
+            Some(winning) => (winning.clone(), move_hints(now, &winning)),
             None => {
                 let any = now.position().moves().next()?;
                 let hopeless = "No move wins against best play, so any will do.".into();
-                (any, vec![hopeless, order(now, any)])
+                (any.clone(), vec![hopeless, order(now, &any)])
             }
         };
         Some(Prompt {

@@ -62,7 +62,7 @@ pub enum Form {
     GoOn,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reply {
     Number(u64),
     Verdict(Outcome),

@@ -48,10 +48,11 @@ impl Moves {
 
     fn grade(&mut self, made: Move) -> Option<Graded> {
         let now = self.game.now();
-        let next = now.after(made).ok()?;
+        let made = now.position().resolve(&made).ok()?;
+        let next = now.after(made.clone()).ok()?;
         let is_a_win = next.outcome() == Outcome::Loss;
         let counts = is_a_win || self.wanted == Wanted::AnyThree;
-        if counts && !self.found.insert(now.position().listed_form(made)) {
+        if counts && !self.found.insert(now.position().listed_form(&made)) {
             return Some(Graded::neither("You have that one already. Try another."));
         }
         if is_a_win {
@@ -70,7 +71,7 @@ impl Moves {
     /// Where more moves are wanted, the board stays as it is.
     fn win_with(&mut self, made: Move, next: &Solved) -> Graded {
         let position = self.game.position();
-        let words = position.words(made);
+        let words = position.words(&made);
         match self.wanted {
             Wanted::OneThatWins => {
                 self.game.play(made).ok();
@@ -78,7 +79,7 @@ impl Moves {
                 Graded::right(format!("You chose to {words}. {why}"))
             }
             Wanted::AllThatWin => {
-                let found = self.found.iter().map(|&made| position.words(made));
+                let found = self.found.iter().map(|made| position.words(made));
                 Graded::right(format!("You have found: {}.", join(found, "; ")))
             }
             Wanted::AnyThree => Graded::right(format!("To {words} wins.")),
@@ -103,11 +104,11 @@ impl Exercise for Moves {
             (Wanted::AnyThree, None) => {
                 let next = now.position().moves().find(is_new)?;
                 let any = "Any move that you have not tried will do.".into();
-                (next, vec![any, order(now, next)])
+                (next.clone(), vec![any, order(now, &next)])
             }
             (_, None) => {
                 let next = now.winning_moves().find(is_new)?;
-                (next, move_hints(now, next))
+                (next.clone(), move_hints(now, &next))
             }
         };
         Some(Prompt {

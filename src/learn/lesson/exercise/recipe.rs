@@ -141,7 +141,7 @@ impl Recipe {
             form: Form::Move,
             hints: vec![
                 format!("Take the difference: {before} - {after}."),
-                order(&self.solved, winning),
+                order(&self.solved, &winning),
             ],
             solution: Reply::Move(winning),
         })
@@ -191,7 +191,7 @@ impl Exercise for Recipe {
             (Action::Add(index), Reply::Number(given)) => {
                 Some(add_up(&mut self.slate.rows[index], given))
             }
-            (Action::Take(_), _) => self.last_action.answer(reply),
+            (Action::Take(_), reply) => self.last_action.answer(reply),
             _ => None,
         }
     }

@@ -18,8 +18,8 @@ pub struct Refutation {
 impl Refutation {
     /// Of a legal move that gave a win away. The grade names the false rule that the move fits.
     pub fn of_mistake(game: &SolvedGame, made: Move, reveal: Reveal) -> (Self, Graded) {
-        let (refutation, mut words) = Self::of_move(game, made, reveal);
-        if let Some(rule) = FalseRule::behind(made, game.now()) {
+        let (refutation, mut words) = Self::of_move(game, made.clone(), reveal);
+        if let Some(rule) = FalseRule::behind(&made, game.now()) {
             words = format!("{words} {}", rule.warning());
         }
         (refutation, Graded::wrong(words))
@@ -27,7 +27,7 @@ impl Refutation {
 
     /// Of any legal move that does not win, with what the move has done.
     pub fn of_move(game: &SolvedGame, made: Move, reveal: Reveal) -> (Self, String) {
-        let chosen = format!("You chose to {}.", game.position().words(made));
+        let chosen = format!("You chose to {}.", game.position().words(&made));
         let mut game = game.clone();
         game.play(made).ok();
         let refutation = Self::by_the_computer(game, reveal);
@@ -41,7 +41,7 @@ impl Refutation {
     /// The computer is to move, and can win or has won. The board shows as much as its reason needs.
     pub fn by_the_computer(game: SolvedGame, reveal: Reveal) -> Self {
         let reply = game.now().winning_moves().next();
-        let left = reply.and_then(|reply| game.now().after(reply).ok());
+        let left = reply.clone().and_then(|reply| game.now().after(reply).ok());
         let needed = left.map_or(reveal, |left| why_lost(&left, "you").reveal);
         Self {
             game,
@@ -67,7 +67,7 @@ impl Refutation {
 
     pub fn make_the_reply(&mut self) -> Option<Graded> {
         let reply = self.reply.take()?;
-        let words = self.game.position().words(reply);
+        let words = self.game.position().words(&reply);
         self.game.play(reply).ok()?;
         let why = why_lost(self.game.now(), "you").words;
         Some(Graded::neither(format!(

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::{Exercise, Grade, Graded, Prompt, Reply, View};
 use crate::ai::{Outcome, Solved};
-use crate::game::{Convention, Pile, Position, Rule, Size, State};
+use crate::game::{Convention, Pile, Position, Rule, Size};
 use crate::learn::lesson::reasons::{tell_values_reached, values_reached};
 use crate::text::list;
 
@@ -61,8 +61,8 @@ impl fmt::Display for Label {
 
 /// The sizes that a pile can become, under a rule whose moves leave one count.
 pub fn successors(rule: &Rule, size: u64) -> impl Iterator<Item = u64> {
-    let options = rule.ruleset().options(&State::Number(size));
-    options.map(|option| option.whole().number())
+    let options = rule.ruleset().options(&Size::One(size));
+    options.map(|option| option.number())
 }
 
 impl Table {
@@ -112,11 +112,11 @@ impl Filling {
     }
 
     fn outcome(&self, size: u64) -> Option<Outcome> {
-        self.solved.outcome_alone(self.rule(), &State::Number(size))
+        self.solved.outcome_alone(self.rule(), &Size::One(size))
     }
 
     fn value(&self, size: u64) -> Option<u64> {
-        self.solved.value(self.rule(), &State::Number(size))
+        self.solved.value(self.rule(), &Size::One(size))
     }
 
     fn grade_label(&self, size: u64, given: Outcome) -> Graded {
@@ -144,7 +144,7 @@ impl Filling {
 
     fn values_reached(&self, size: u64) -> BTreeSet<u64> {
         let pile = &self.solved.position().piles()[0];
-        values_reached(&self.solved, pile, &State::Number(size))
+        values_reached(&self.solved, pile, &Size::One(size))
     }
 
     fn grade_value(&self, size: u64, given: u64) -> Graded {

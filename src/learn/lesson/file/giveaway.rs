@@ -126,16 +126,16 @@ fn states_the_answer(sentence: &str, task: Task, solved: &Solved) -> bool {
         }
         Task::Recipe | Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) => {
             let mut wins = solved.winning_moves().take(MOST_MOVES_TO_FIND);
-            wins.any(|it| has(&solved.position().words(it)) || describes(sentence, it, solved))
+            wins.any(|it| has(&solved.position().words(&it)) || describes(sentence, &it, solved))
         }
         _ => false,
     }
 }
 
 /// "Remove two from the first heap", "take 2 from the pile of 3" or "leave 1 4 5".
-fn describes(sentence: &str, made: Move, solved: &Solved) -> bool {
+fn describes(sentence: &str, made: &Move, solved: &Solved) -> bool {
     let sentence = sentence.to_lowercase();
-    let (position, Ok(next)) = (solved.position(), solved.after(made)) else {
+    let (position, Ok(next)) = (solved.position(), solved.after(made.clone())) else {
         return false;
     };
     let numbers_after = |verb: &str| {

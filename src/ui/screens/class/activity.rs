@@ -50,13 +50,13 @@ pub fn heading(activity: &Activity) -> String {
 pub fn demonstration(canvas: &mut Canvas, area: Rect, board: &Board, reveal: Reveal) {
     let game = board.game.game();
     let mut scene = Scene::new(&board.game, reveal).between(Sides::TWO_PLAYERS);
-    scene.focus = board.focus;
+    scene.focus = board.focus.clone();
     let status = if let Some(headline) = scene.headline() {
         headline.line()
     } else {
         let mover = Sides::TWO_PLAYERS.person(game.to_move());
         let label = format!("{} to move.", mover.opening());
-        let question = match board.focus {
+        let question = match &board.focus {
             Some(made) => format!("{}?", capital(&game.position().words(made))),
             None => String::new(),
         };
@@ -71,7 +71,7 @@ pub fn glimpse(canvas: &mut Canvas, area: Rect, glimpse: &Glimpse, student: &str
     match &glimpse.view {
         Some(View::Board { game, you, .. }) => {
             let mut scene = Scene::new(game, reveal);
-            scene.focus = glimpse.focus;
+            scene.focus = glimpse.focus.clone();
             if let Some(you) = you {
                 let rival = Person::Named("Their rival");
                 scene = scene.between(Sides::seen_by(Person::Named(student), *you, rival));
@@ -95,7 +95,7 @@ pub fn vote_result(vote: &Vote) -> Option<Line<'static>> {
 
 pub fn winning_moves(solved: &Solved) -> Line<'static> {
     let listed = solved.winning_moves().take(MOST_MOVES_LISTED);
-    let words = list(listed.map(|made| solved.position().words(made)), "or");
+    let words = list(listed.map(|made| solved.position().words(&made)), "or");
     let has_more = solved.winning_moves().nth(MOST_MOVES_LISTED).is_some();
     if words.is_empty() {
         return Line::styled("No move wins against best play.", theme::STRONG);

@@ -115,7 +115,7 @@ impl Projector {
             Stage::Shown => area,
             Stage::Marked => match best_move(vote) {
                 Some(best) => {
-                    let words = capital(&vote.game.position().words(best));
+                    let words = capital(&vote.game.position().words(&best));
                     let rest = headline(canvas, area, &words, theme::GOOD);
                     let (others, rest) = cut_top(rest, 1);
                     canvas.centre(others, 0, activity::winning_moves(vote.game.now()));
@@ -371,7 +371,7 @@ fn best_move(vote: &Vote) -> Option<Move> {
     let now = vote.game.now();
     let voted = vote.tally().into_iter().map(|candidate| candidate.made);
     voted
-        .filter(|&made| now.wins(made))
+        .filter(|made| now.wins(made))
         .chain(now.winning_moves())
         .next()
 }

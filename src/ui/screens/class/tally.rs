@@ -189,7 +189,7 @@ impl Tally<'_> {
     }
 
     fn is_marked(&self, candidate: &Candidate) -> bool {
-        self.answers == Answers::Shown && self.vote.game.now().wins(candidate.made)
+        self.answers == Answers::Shown && self.vote.game.now().wins(&candidate.made)
     }
 
     fn style(&self, candidate: &Candidate) -> Style {
@@ -201,7 +201,7 @@ impl Tally<'_> {
     }
 
     fn label(&self, candidate: &Candidate) -> String {
-        capital(&self.vote.game.position().words(candidate.made))
+        capital(&self.vote.game.position().words(&candidate.made))
     }
 
     /// The move in as few letters as say it. The colon keeps "Take 2" apart from its 19 votes.
@@ -226,7 +226,7 @@ impl Tally<'_> {
         let (mut full, mut short) = (Vec::new(), Vec::new());
         for (candidate, label) in candidates.iter().zip(labels) {
             let style = self.style(candidate);
-            let pointer = if self.pointed == Some(candidate.made) {
+            let pointer = if self.pointed.as_ref() == Some(&candidate.made) {
                 "▸ "
             } else {
                 "  "

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::question::QuestionForm;
 use crate::learn::Keeper;
 use crate::learn::daily::{Calendar, Occasion, POSITIONS, Puzzle};
-use crate::learn::drill::Problem;
+use crate::learn::drill::{Problem, Question};
 use crate::ui::canvas::{Canvas, cut_top, rows_for};
 use crate::ui::keys::{self, Action, Binding};
 use crate::ui::screen::{Context, Heading, Screen};
@@ -39,7 +39,7 @@ impl Phase {
         let Some(start) = puzzle.current() else {
             return Self::Finished(Share::Offered);
         };
-        let problem = Problem::winning_move(start.position());
+        let problem = Problem::new(Question::Move(start.position().clone()));
         Self::Asking(Box::new(QuestionForm::with_board(problem, context.now)))
     }
 }

@@ -58,7 +58,7 @@ impl Explore {
         let mut scene = Scene::new(&self.game, Reveal::Sum);
         scene.cursor = Some(self.slot.pile);
         scene.stack = Some(self.slot.dimension);
-        scene.focus = self.shown.map(|index| self.winning[index]);
+        scene.focus = self.shown.map(|index| self.winning[index].clone());
 
         let mut verdict = verdict_line(self.game.now());
         let width = inset(area, 1, 0).width;
@@ -106,7 +106,7 @@ impl Explore {
         let per_page = usize::from(rest.height / ROWS_A_MOVE).max(1);
         let first = self.shown.unwrap_or(0) / per_page * per_page;
         let mut unlisted = self.winning.len() - first;
-        for (index, &made) in self.winning.iter().enumerate().skip(first).take(per_page) {
+        for (index, made) in self.winning.iter().enumerate().skip(first).take(per_page) {
             let style = if self.shown == Some(index) {
                 theme::ACCENT
             } else {

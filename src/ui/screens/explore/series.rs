@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::ai::{Meter, Solved, Survey, within};
 use crate::game::ruleset::Reasoning;
-use crate::game::{Pile, Rule, Shape, State};
+use crate::game::{Pile, Rule, Shape, Size};
 use crate::ui::Turns;
 use crate::ui::canvas::{Canvas, cut_top};
 use crate::ui::job::QUICK_SOLVE;
@@ -28,7 +28,7 @@ impl Series {
             within(QUICK_SOLVE)(progress)
         };
         let mut survey_to = |look_ahead: usize| {
-            let largest = [State::Number(CHARTED)];
+            let largest = [Size::One(CHARTED)];
             Survey::of_values(rule, &largest, look_ahead, &mut Meter::new(&mut watcher)).ok()
         };
         let survey = match rule.shape() {
@@ -53,11 +53,11 @@ impl Series {
     /// `pile` has this rule, and is one of the solved position's.
     pub fn draw(&self, solved: &Solved, pile: &Pile, canvas: &mut Canvas, area: Rect) {
         let (top, chart) = cut_top(area, 1);
-        let value_of = |state: State| match &self.survey {
+        let value_of = |state: Size| match &self.survey {
             Some(survey) => survey.value(&state),
             None => solved.value(&self.rule, &state),
         };
-        let value_of_number = |number| value_of(State::Number(number));
+        let value_of_number = |number| value_of(Size::One(number));
         let note = match self.rule.shape() {
             Shape::Count => {
                 let period = self.survey.as_ref().and_then(Survey::period);
@@ -80,7 +80,7 @@ impl Series {
             }
             Shape::Pair => {
                 let (a, b) = pile.state().pair();
-                sequence_chart(canvas, chart, |n| value_of(State::Pair(n, b)), None, a);
+                sequence_chart(canvas, chart, |n| value_of(Size::Two(n, b)), None, a);
                 format!("Of the pairs (n,{b}).")
             }
             Shape::Set(_) | Shape::List | Shape::Capped | Shape::Places(_) => return,

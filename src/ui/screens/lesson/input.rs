@@ -91,7 +91,7 @@ impl Input {
                 // The recipe goes on in the pile that it chose.
                 let in_that_pile = position.moves().find(|made| made.pile == self.row);
                 if let Some(made) = in_that_pile.filter(|_| self.row > 0) {
-                    self.picker.select(made, position);
+                    self.picker.select(&made, position);
                 }
             }
         }
@@ -250,7 +250,7 @@ impl Input {
             sizes.iter().position(|&other| other == size).unwrap_or(0)
         };
         match (study.given_away(), board_of(study)) {
-            (Some(Reply::Move(made)), Some(position)) => self.picker.select(made, position),
+            (Some(Reply::Move(made)), Some(position)) => self.picker.select(&made, position),
             (Some(Reply::Choice(index)), _) => self.choice = index,
             (Some(Reply::Row(index)), _) => self.row = index,
             (Some(Reply::Column(size)), _) => self.column = column_of(size),

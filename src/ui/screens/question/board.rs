@@ -47,7 +47,7 @@ impl Board {
         let position = self.game.position();
         self.is_touched = true;
         self.chosen = self.picker.act(action, position);
-        Some(written_move(position, self.chosen?))
+        Some(written_move(position, self.chosen.as_ref()?))
     }
 
     /// The working shows only once the move has been given.
@@ -61,7 +61,7 @@ impl Board {
             Some(_) => {
                 let sides = Sides::against(Rival::Perfect, self.game.game().to_move());
                 let mut scene = Scene::new(&self.game, Reveal::Sum).between(sides);
-                scene.focus = self.chosen;
+                scene.focus = self.chosen.clone();
                 scene
             }
         };

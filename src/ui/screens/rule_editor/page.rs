@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::trial::Trial;
 use super::{RuleEditor, Trouble};
-use crate::game::State;
+use crate::game::Size;
 use crate::text::{list, sentence};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, middle, part, rows_for};
 use crate::ui::theme;
@@ -137,13 +137,13 @@ fn moves_from(pile: u64, trial: &Trial) -> String {
     let pile = (0..=pile)
         .rfind(|&pile| trial.value(pile).is_some())
         .unwrap_or(0);
-    let state = State::Number(pile);
+    let state = Size::One(pile);
     let options = Vec::from_iter(trial.rule.ruleset().options(&state));
     let named = options.iter().take(OPTIONS_NAMED);
-    let mut names = Vec::from_iter(named.map(|option| trial.rule.shape().name_left(option)));
+    let mut names = Vec::from_iter(named.map(|option| trial.rule.shape().name(option)));
     if let Some(last) = options.last().filter(|_| options.len() > OPTIONS_NAMED) {
         names.pop();
-        names.extend(["...".into(), trial.rule.shape().name_left(last)]);
+        names.extend(["...".into(), trial.rule.shape().name(last)]);
     }
     match &names[..] {
         [] => format!("A pile of {pile} has no move."),

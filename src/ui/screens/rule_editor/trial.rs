@@ -1,7 +1,7 @@
 //! A rule's first values and outcomes, as many as can be had between two keys.
 
 use crate::ai::{Meter, Outcome, Refusal, Survey, within};
-use crate::game::{Convention, Rule, State};
+use crate::game::{Convention, Rule, Size};
 use crate::ui::Turns;
 use crate::ui::job::QUICK_SOLVE;
 
@@ -30,8 +30,8 @@ impl Trial {
         };
         let mut failure = Failure::TooSlow;
         for (values, outcomes) in REACHES {
-            let largest = [State::Number(values)];
-            let piles = (0..=outcomes).map(State::Number);
+            let largest = [Size::One(values)];
+            let piles = (0..=outcomes).map(Size::One);
             let meter = &mut Meter::new(&mut watcher);
             failure = match Survey::new(&rule, convention, &largest, piles, LOOK_AHEAD, meter) {
                 Ok(survey) => {
@@ -53,10 +53,10 @@ impl Trial {
     }
 
     pub fn value(&self, pile: u64) -> Option<u64> {
-        self.survey.value(&State::Number(pile))
+        self.survey.value(&Size::One(pile))
     }
 
     pub fn outcome(&self, pile: u64) -> Option<Outcome> {
-        self.survey.outcome(&State::Number(pile))
+        self.survey.outcome(&Size::One(pile))
     }
 }

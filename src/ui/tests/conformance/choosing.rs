@@ -31,8 +31,12 @@ fn moves_made(
             let mut next = picker.clone();
             match next.act(action, position) {
                 Some(chosen) => {
-                    assert_eq!(position.check(chosen), Ok(()), "{position}");
-                    made.insert(position.listed_form(chosen));
+                    assert_eq!(
+                        position.resolve(&chosen).as_ref(),
+                        Ok(&chosen),
+                        "{position}"
+                    );
+                    made.insert(position.listed_form(&chosen));
                 }
                 None => waiting.push(next),
             }
@@ -56,10 +60,10 @@ fn a_hint_can_put_the_cursor_on_every_move() {
     for position in positions() {
         for legal in position.moves() {
             let mut picker = Picker::new(&position);
-            picker.select(legal, &position);
+            picker.select(&legal, &position);
             let made = picker.act(Action::Confirm, &position);
             assert_eq!(
-                made.map(|made| position.listed_form(made)),
+                made.map(|made| position.listed_form(&made)),
                 Some(legal),
                 "{position}"
             );
@@ -82,9 +86,7 @@ fn typing_a_choices_number_selects_it() {
             for digit in choice.number.to_string().bytes() {
                 picker.act(Action::Digit(digit - b'0'), &position);
             }
-            let leaves = position
-                .known_legal(picker.choice(&position).unwrap())
-                .leaves;
+            let leaves = picker.choice(&position).unwrap().to;
             let mut with_that_number = first_track
                 .iter()
                 .filter(|other| other.number == choice.number);

@@ -7,7 +7,7 @@ use rand::prelude::*;
 use super::{positions, read};
 use crate::ai::SeededRng;
 use crate::game::{
-    Convention, Game, Move, Numbers, Pile, Position, REGISTRY, Remains, Size, read_move,
+    Convention, Game, Move, Numbers, Pile, Position, REGISTRY, Shape, Size, read_move,
     written_moves,
 };
 
@@ -46,21 +46,20 @@ fn positions_and_sizes_read_back() {
 fn every_move_can_be_typed_described_and_undone() {
     for position in positions() {
         let mut descriptions = HashSet::new();
-        for legal in position.legal_moves() {
-            let made = position.to_move(&legal);
-            let shape = position.piles()[legal.pile].rule().shape();
-            let typed = format!("{} -> {}", legal.pile + 1, shape.written(&legal.leaves));
+        for made in position.moves() {
+            let shape = position.piles()[made.pile].rule().shape();
+            let typed = format!("{} -> {}", made.pile + 1, shape.written(&made.to));
             assert_eq!(
                 read_move(&typed, &position),
-                Ok(made),
+                Ok(made.clone()),
                 "{position}: {typed}"
             );
 
-            let words = position.describe(made).unwrap();
+            let words = position.describe(made.clone()).unwrap();
             assert!(
                 descriptions.insert(words),
                 "{position}: two moves are '{}'",
-                position.words(made)
+                position.words(&made)
             );
 
             let mut game = Game::new(position.clone());
@@ -74,13 +73,12 @@ fn every_move_can_be_typed_described_and_undone() {
 
 /// Sizes of every form: small ones, the options, what is two moves away, and near misses of those.
 fn candidates(pile: &Pile) -> BTreeSet<Size> {
-    let shape = pile.rule().shape();
     let mut lists = vec![Vec::new(), pile.numbers()];
     for option in pile.options() {
-        lists.push(shape.numbers_left(&option));
-        for next in option.piles() {
+        lists.push(option.iter().collect());
+        for next in pile.rule().piles_left(&option) {
             let replies = pile.rule().ruleset().options(&next);
-            lists.extend(replies.map(|reply| shape.numbers_left(&reply)));
+            lists.extend(replies.map(|reply| reply.iter().collect()));
         }
     }
     for list in lists.clone() {
@@ -112,8 +110,9 @@ fn check_accepts_exactly_the_options() {
         .filter(|position| position.piles().len() <= 2)
     {
         let pile = &position.piles()[0];
-        let listed: Vec<Remains> = pile.options().collect();
-        let options = HashSet::<Remains>::from_iter(listed.iter().map(Remains::listed_form));
+        let listed: Vec<Size> = pile.options().collect();
+        let options =
+            HashSet::<Size>::from_iter(listed.iter().map(|it| pile.rule().listed_form(it)));
         assert_eq!(
             options.len(),
             listed.len(),
@@ -123,19 +122,20 @@ fn check_accepts_exactly_the_options() {
             listed.iter().all(|option| options.contains(option)),
             "{position}"
         );
-        let splits = listed
-            .iter()
-            .any(|option| matches!(option, Remains::Split { .. }));
+        let splits = listed.iter().any(|option| matches!(option, Size::Two(..)));
 
         for size in candidates(pile) {
-            let is_accepted = position.check(Move::new(0, size)).is_ok();
-            let numbers: Vec<u64> = size.numbers().collect();
-            match pile.rule().shape().read_remains(&numbers) {
+            let is_accepted = position.check(Move::new(0, size.clone())).is_ok();
+            let numbers: Vec<u64> = size.iter().collect();
+            match pile.rule().shape().read_option(&numbers) {
                 // A game with no split here may refuse one that only says which end was taken.
-                Ok(Remains::Split { left, right })
-                    if left.min(right) == 0 && !splits && !is_accepted => {}
+                Ok(Size::Two(left, right))
+                    if matches!(pile.rule().shape(), Shape::Count)
+                        && left.min(right) == 0
+                        && !splits
+                        && !is_accepted => {}
                 Ok(remains) => {
-                    let is_option = options.contains(&remains.listed_form());
+                    let is_option = options.contains(&pile.rule().listed_form(&remains));
                     assert_eq!(is_accepted, is_option, "{position} to {size}");
                 }
                 Err(_) => assert!(!is_accepted, "{position} to {size}"),

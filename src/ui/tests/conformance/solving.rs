@@ -61,8 +61,8 @@ fn assert_agrees(solved: &Solved, brute: &mut BruteForce) {
 
     let mut winning = BTreeSet::new();
     for made in position.moves() {
-        let outcome = brute.after(position, made).outcome;
-        assert_eq!(solved.outcome_after(made), outcome, "{position}: {made:?}");
+        let outcome = brute.after(position, made.clone()).outcome;
+        assert_eq!(solved.outcome_after(&made), outcome, "{position}: {made:?}");
         if outcome == Outcome::Loss {
             winning.insert(made);
         }
@@ -88,8 +88,9 @@ fn the_solver_agrees_with_brute_force_in_both_conventions() {
             for seed in 0..PLAYOUTS {
                 let mut reached = Solved::new(start.clone()).unwrap();
                 for position in playout(&start, seed) {
-                    let leads_there =
-                        |made: &Move| reached.position().after(*made).as_ref() == Ok(&position);
+                    let leads_there = |made: &Move| {
+                        reached.position().after(made.clone()).as_ref() == Ok(&position)
+                    };
                     let made = reached.position().moves().find(leads_there);
                     if let Some(made) = made {
                         reached = reached.after(made).unwrap();

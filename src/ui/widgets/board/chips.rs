@@ -11,7 +11,7 @@ use super::regroup::{Fate, Seat, broken_group, fates};
 use super::row::ChipRow;
 use crate::ai::Outcome;
 use crate::ai::explain::{Reason, powers_of_two};
-use crate::game::State;
+use crate::game::Size;
 use crate::game::figure::{Grouping, Part};
 use crate::ui::canvas::Canvas;
 use crate::ui::pixels::Point;
@@ -172,7 +172,7 @@ fn mark_traps(scene: &Scene, row: &ChipRow, size: Chip, chips: &mut [Placed]) {
     }
     let rule = scene.game.position().piles()[row.pile].rule();
     for (count, chip) in (1..).zip(chips) {
-        let outcome = scene.solved().outcome_alone(rule, &State::Number(count));
+        let outcome = scene.solved().outcome_alone(rule, &Size::One(count));
         if count == row.stack.now && !scene.shows_answer() {
             chip.words = vec![format!("{count}?"), "?".into()];
         } else if outcome == Some(Outcome::Loss) {

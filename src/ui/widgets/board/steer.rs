@@ -28,10 +28,10 @@ pub fn steer(
     place_of: impl Fn(Part) -> Option<Position>,
     canvas: &mut Canvas,
 ) {
-    let Some(made) = scene.focus.filter(|_| scene.is_steered(pile)) else {
+    let Some(made) = &scene.focus.as_ref().filter(|_| scene.is_steered(pile)) else {
         return;
     };
-    let chosen = scene.game.position().known_legal(made).leaves;
+    let chosen = made.to.clone();
     let mut stops = Vec::new();
     let mut start = None;
     for Choice { leaves, parts, .. } in scene.choices(pile) {

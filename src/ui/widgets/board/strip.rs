@@ -102,7 +102,7 @@ impl StripRow {
     /// The places that the previewed move changes, or on the analysis board, the one being edited.
     fn chosen(&self, scene: &Scene) -> Vec<u64> {
         let Strip { now, after, .. } = &self.strip;
-        match (scene.focus, scene.stack) {
+        match (&scene.focus, scene.stack) {
             (None, Some(index)) if scene.cursor == Some(self.pile) => {
                 Vec::from_iter(now.get(index).copied())
             }

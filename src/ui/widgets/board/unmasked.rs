@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::row::{self, ChipRow, Content, Row};
 use super::{drawing, table};
-use crate::game::State;
+use crate::game::Size;
 use crate::game::figure::{Grouping, Picture, Stack};
 use crate::game::ruleset::{Exchange, NimPile};
 use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, middle};
@@ -62,7 +62,7 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
 fn nim_rows(scene: &Scene) -> Vec<Row> {
     let view = scene.view(0);
     let ruleset = scene.game.position().piles()[0].rule().ruleset();
-    let nim_piles = |state: &State| ruleset.nim_piles(state).unwrap_or_default();
+    let nim_piles = |state: &Size| ruleset.nim_piles(state).unwrap_or_default();
     let (now, after) = (nim_piles(view.now), nim_piles(view.after()));
     let exchange = Exchange::between(&now, &after);
     let all = nim_piles(view.start).into_iter().chain(now.clone());

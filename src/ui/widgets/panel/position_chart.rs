@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::chart::{Chart, ChartRow};
 use crate::ai::Solved;
 use crate::game::ruleset::{NimPile, Reasoning};
-use crate::game::{LegalMove, Move, Shape};
+use crate::game::{Move, Shape};
 use crate::text::shorten_list;
 use crate::ui::theme;
 use crate::ui::widgets::scene::Scene;
@@ -60,7 +60,7 @@ impl Chart {
         if scene.may_preview() {
             chart.kept.totals = 2;
         }
-        if let Some(made) = scene.focus {
+        if let Some(made) = &scene.focus {
             chart.add_preview(scene, made, sum);
         }
         chart
@@ -94,11 +94,13 @@ impl Chart {
             tail: " ".into(),
             ..remainders(view.now.list())
         });
-        chart.totals.extend(scene.focus.map(|made| ChartRow {
-            label: Line::styled(AFTER, theme::ACCENT),
-            tail: Line::from_iter(mark(scene, made)),
-            ..remainders(view.after().list())
-        }));
+        chart
+            .totals
+            .extend(scene.focus.as_ref().map(|made| ChartRow {
+                label: Line::styled(AFTER, theme::ACCENT),
+                tail: Line::from_iter(mark(scene, made)),
+                ..remainders(view.after().list())
+            }));
         if scene.may_preview() {
             chart.kept.totals = 2;
         }
@@ -163,7 +165,7 @@ impl Chart {
         }
     }
 
-    fn add_preview(&mut self, scene: &Scene, made: Move, sum: u64) {
+    fn add_preview(&mut self, scene: &Scene, made: &Move, sum: u64) {
         let Some(flipped) = bits_flipped(scene.solved(), made) else {
             return;
         };
@@ -172,7 +174,7 @@ impl Chart {
     }
 }
 
-fn mark(scene: &Scene, made: Move) -> Option<Span<'static>> {
+fn mark(scene: &Scene, made: &Move) -> Option<Span<'static>> {
     match scene.stake_in(made) {
         Stake::Good => Some(Span::styled("✓", theme::GOOD)),
         Stake::Bad => Some(Span::styled("✗", theme::BAD)),
@@ -181,8 +183,8 @@ fn mark(scene: &Scene, made: Move) -> Option<Span<'static>> {
 }
 
 /// The bits that a move changes in its pile's value, and so in the XOR.
-fn bits_flipped(solved: &Solved, made: Move) -> Option<u64> {
-    let LegalMove { pile, leaves } = solved.position().known_legal(made);
+fn bits_flipped(solved: &Solved, made: &Move) -> Option<u64> {
+    let &Move { pile, ref to } = made;
     let pile = &solved.position().piles()[pile];
-    Some(solved.value_of(pile)? ^ solved.value_left(pile, &leaves)?)
+    Some(solved.value_of(pile)? ^ solved.value_left(pile, to)?)
 }

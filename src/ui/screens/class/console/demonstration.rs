@@ -54,7 +54,7 @@ impl Demonstration {
         if !board.game.position().is_over() {
             bindings = self.picker.bindings(board.game.position(), None);
         }
-        bindings.extend(board.focus.map(|_| PUT_AWAY));
+        bindings.extend(board.focus.as_ref().map(|_| PUT_AWAY));
         let undo = if board.game.marks().is_empty() {
             keys::UNDO.hidden()
         } else {

@@ -101,7 +101,7 @@ impl Console {
     fn tie_winner(&self, vote: &Vote) -> Option<Move> {
         let leaders = vote.leaders();
         let chosen = leaders.get(self.tie_choice % leaders.len().max(1));
-        chosen.copied().filter(|_| vote.stage == Stage::Marked)
+        chosen.cloned().filter(|_| vote.stage == Stage::Marked)
     }
 
     fn selected_seat(&self) -> Option<&Seat> {
@@ -231,7 +231,9 @@ impl Console {
             (Activity::Vote(_), Action::Undo) => context.order(Order::UndoVote),
             (Activity::Vote(vote), Action::Confirm) => match self.tie_winner(&vote) {
                 Some(chosen) => {
-                    let reply = vote.reply_to(chosen, &mut context.rng).map(Box::new);
+                    let reply = vote
+                        .reply_to(chosen.clone(), &mut context.rng)
+                        .map(Box::new);
                     context.order(Order::PlayVote { chosen, reply });
                 }
                 None => context.order(Order::Advance),

@@ -66,8 +66,8 @@ fn vote_cast(vote: &Vote, seat: &Seat) -> Span<'static> {
     let Some(made) = vote.vote_of(seat.id) else {
         return Span::styled("no vote yet", theme::MUTED);
     };
-    let words = vote.game.position().words(made);
-    if vote.game.now().wins(made) {
+    let words = vote.game.position().words(&made);
+    if vote.game.now().wins(&made) {
         Span::styled(format!("✓ {words}"), theme::GOOD)
     } else {
         words.into()

@@ -87,7 +87,7 @@ impl Following {
             };
             status.push(scene.question(lead, &self.picker));
         }
-        if let Some(made) = mine {
+        if let Some(made) = &mine {
             let words = format!("You voted to {}.", vote.game.position().words(made));
             status.push(Line::styled(words, theme::STRONG));
         }

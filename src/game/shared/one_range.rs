@@ -3,8 +3,8 @@
 
 use std::cmp::Reverse;
 
+use crate::game::Size;
 use crate::game::ruleset::{Options, Target, Values};
-use crate::game::{Remains, State};
 use crate::nimber::Period;
 
 #[derive(Debug, Clone, Copy)]
@@ -29,22 +29,22 @@ impl OneRange {
                 let start_of =
                     |value: u64| round + value.saturating_mul(self.least).min(self.round());
                 let run = start_of(value).max(smallest)..start_of(value + 1).min(beyond_largest);
-                if !run.is_empty() && (target.wins)(&Remains::number(run.start)) {
+                if !run.is_empty() && (target.wins)(&Size::One(run.start)) {
                     runs.push(run);
                 }
             }
         }
         runs.sort_by_key(|run| Reverse(run.start));
-        Box::new(
-            runs.into_iter()
-                .flat_map(Iterator::rev)
-                .map(Remains::number),
-        )
+        // A chain knows its exact length, which may be 10^18.
+        let none: Options = Box::new(std::iter::empty());
+        runs.into_iter().fold(none, |so_far, run| {
+            Box::new(so_far.chain(run.rev().map(Size::One)))
+        })
     }
 }
 
 impl Values for OneRange {
-    fn value(&self, pile: &State) -> Option<u64> {
+    fn value(&self, pile: &Size) -> Option<u64> {
         Some(pile.number() % self.round() / self.least)
     }
 

@@ -132,7 +132,7 @@ fn written_rules() {
         "n-1 for k in 1..n if isqrt(9^18+k) < (-1)^k",
         "n-1 for k in 1..n if not not not prime(k*n%10^6)",
         "a, n-a for a in 1..n-1",
-        "0 for a in 1..n for b in 1..0",
+        "0 for a in 1..n for b in 1..a/n",
     ]
     .map(refusal_time);
     let slowest = slowest.into_iter().max().unwrap_or_default();
@@ -203,22 +203,51 @@ fn many_lines(form: &str, flags: &[&str]) {
     );
     let what = format!("100,000 lines of squares / (the largest + as many of Nim), {form}");
     report_ratio(&what, squares, largest + nim, 3.0);
+}
 
-    let piles = |lines_end: char| {
-        let gap = |pile: u64| {
-            if pile.is_multiple_of(3) {
-                lines_end
-            } else {
-                ' '
-            }
+fn long_lists() {
+    let folder = tempfile::tempdir().unwrap();
+    let sizes = [100_000, 1_000_000];
+    let steps = |count| (1..=count).map(|step| format!(" {}", scattered(step) * 999_983));
+    let [tenth, whole] = batches(
+        sizes.map(|count| format!("staircase{}", String::from_iter(steps(count)))),
+        &["--json"],
+    );
+    report_ratio("a staircase of 10^6 steps / 10^5", whole, tenth, 15.0);
+
+    let stalk: fn(u64) -> u64 = |vertex| vertex - 1;
+    for (shape, below) in [
+        ("stalk", stalk),
+        ("bushy tree", |vertex| scattered(vertex) % vertex),
+    ] {
+        let position = |count: u64| {
+            let path = folder.path().join(count.to_string());
+            let edges = (1..=count).map(|vertex| format!("{} {vertex}\n", below(vertex)));
+            std::fs::write(&path, String::from_iter(edges)).unwrap();
+            format!("hackenbush:{}", path.display())
         };
-        (1..1_000_000)
-            .map(|pile| format!("{}{}", scattered(pile), gap(pile)))
-            .collect()
-    };
-    let [short, long] = batches([piles('\n'), piles(' ')], flags);
-    let what = format!("333,333 lines of three piles / one line of them all, {form}");
-    report_ratio(&what, short, long, 2.0);
+        let [tenth, whole] = batches(sizes.map(position), &["--json"]);
+        report_ratio(
+            &format!("a {shape} of 10^6 edges / 10^5"),
+            whole,
+            tenth,
+            15.0,
+        );
+    }
+}
+
+fn mock_turtles() {
+    let heads = String::from_iter((1..=64).map(|place| format!(" {place}")));
+    for (state, last) in [("lost", ""), ("won", "+ mock 5")] {
+        let solved = solve(&(format!("mock{heads} ").repeat(20 - last.len().min(1)) + last));
+        let taken = median_of(9, || Opponent::new(Strength::Perfect, 1).choose(&solved));
+        report_ratio(
+            &format!("mock, 20 rows of 64 heads, {state}: a move / a frame"),
+            taken,
+            FRAME,
+            2.0,
+        );
+    }
 }
 
 fn misere_budget() {
@@ -240,5 +269,7 @@ fn main() {
     many_piles();
     many_lines("as text", &[]);
     many_lines("as JSON", &["--json"]);
+    long_lists();
+    mock_turtles();
     misere_budget();
 }

@@ -13,6 +13,9 @@ use ratatui::layout::Size;
 use crate::ai::explain::{self, Terms};
 use crate::ai::{SeededRng, Solved, within};
 use crate::class::{Class, ClassName, Code, Login, Order, Proof, Ruling, Viewpoint};
+use crate::cli::analyze::batch_line;
+use crate::cli::analyze::judge::Cases;
+use crate::game::cells::Cutter;
 use crate::game::{Maker, Position, REGISTRY, Reader, Rule, Shape, no_files, read_move};
 use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::lesson::{Lesson, Paper};
@@ -29,7 +32,6 @@ use crate::web;
 
 // Bounds that keep each run short.
 const MOST_MOVES_CHECKED: usize = 5;
-const MOST_MENDS: usize = 4;
 const MOST_SEATS: usize = 10;
 const MOST_LESSON_STEPS: usize = 4;
 const LESSON_CHIP_LIMIT: u8 = 40;
@@ -50,8 +52,15 @@ fn analyse(position: Position) {
     };
     explain::why(&solved);
     for made in solved.winning_moves().take(MOST_MOVES_CHECKED) {
-        assert!(solved.after(made).unwrap().winning_moves().next().is_none());
-        explain::move_with_reason(&solved, made, Terms::Letters);
+        assert!(
+            solved
+                .after(made.clone())
+                .unwrap()
+                .winning_moves()
+                .next()
+                .is_none()
+        );
+        explain::move_with_reason(&solved, &made, Terms::Letters);
     }
 }
 
@@ -90,16 +99,16 @@ pub fn position(bytes: &[u8]) {
 
 /// What stands between a written rule's braces, and each thing that is said to have been meant.
 pub fn written_rule(bytes: &[u8]) {
-    let mut source = text(bytes);
-    for _ in 0..MOST_MENDS {
-        let slip = match Rule::written(&source) {
-            Ok(rule) => return play_written(&rule),
-            Err(slip) => slip,
-        };
-        assert!(!slip.cause.contains(char::is_control));
-        assert!(slip.place.end <= source.chars().count());
-        let Some(meant) = slip.meant else { return };
-        source = meant;
+    let source = text(bytes);
+    match Rule::written(&source) {
+        Ok(rule) => play_written(&rule),
+        Err(slip) => {
+            assert!(!slip.cause.contains(char::is_control));
+            assert!(slip.place.end <= source.chars().count());
+            for meant in slip.meant {
+                play_written(&Rule::written(&meant).unwrap());
+            }
+        }
     }
 }
 
@@ -112,6 +121,24 @@ fn play_written(rule: &Rule) {
         }
         analyse(position);
     }
+}
+
+/// Each line of a batch, as a position and as a judge's numbers.
+pub fn batch(bytes: &[u8]) {
+    let (mut reader, mut cutter) = (Reader::new(&no_files), Cutter::default());
+    let mut cases = Cases::default();
+    for line in text(bytes).lines().filter_map(batch_line::content) {
+        batch_line::is_a_header(line, &mut cutter);
+        let position = batch_line::position_text(line, &mut cutter);
+        let position =
+            position.and_then(|text| reader.position(&text).map_err(|error| error.to_string()));
+        let numbers = batch_line::numbers(line, &mut cutter);
+        let added = numbers.and_then(|numbers| cases.add_line(1, &numbers));
+        for error in position.err().into_iter().chain(added.err()) {
+            assert!(!error.contains(char::is_control));
+        }
+    }
+    cases.all().into_iter().flatten().for_each(drop);
 }
 
 /// An edge list, for each game that reads one.

@@ -13,8 +13,16 @@ const MOST_EDITS: usize = 2;
 
 /// Whether a character could steer a terminal, or hide or reorder the text around it.
 pub fn is_unprintable(c: char) -> bool {
+    is_invisible(c) || matches!(c, '\u{200c}' | '\u{200d}')
+}
+
+/// The same, but for the two joiners, which Persian and Indic words and some emoji are spelt with.
+pub fn is_invisible(c: char) -> bool {
     c.is_control()
-        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(
+            c,
+            '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}'
+        )
         || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}')
 }
 

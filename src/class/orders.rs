@@ -137,7 +137,8 @@ impl Class {
         if let Some(step) = plan.step()
             && let Some(activity) = step.cue.activity
         {
-            self.room.message = step.say.as_str().into();
+            // A message is one line.
+            self.room.message = step.say.replace('\n', " ").into();
             match activity {
                 ClassActivity::Free => self.room.allowance = Some(Allowance::up_to(step.reveal)),
                 _ => self.room.reveal = step.reveal,

@@ -325,7 +325,7 @@ impl SavedSubject {
 }
 
 fn solve(text: &str, load: Load) -> Result<Solved, String> {
-    let position = Position::parse_with(text, load).and_then(Position::fit_for_play);
+    let position = Position::from_saved(text, load).and_then(Position::fit_for_play);
     let position = position.map_err(|error| error.to_string())?;
     Solved::new(position).map_err(|refusal| refusal.to_string())
 }

@@ -198,9 +198,10 @@ pub struct Analyze {
     /// Read one position a line from FILE; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     pub batch: Option<String>,
-    /// Read FILE as a judge's input: the count of cases, then each one's count of piles and its piles
-    #[arg(long, requires = "batch", conflicts_with = "position")]
-    pub judge: bool,
+    /// Read FILE as a judge's input: the count of cases, then each one's count of numbers and
+    /// its numbers, which are piles of nim unless another rule is given
+    #[arg(long, value_name = "RULE", num_args = 0..=1, default_missing_value = "nim", requires = "batch", conflicts_with = "position")]
+    pub judge: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Args)]

@@ -12,7 +12,8 @@ use crate::text::{closest, join, list, quote};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Using,
-    /// Its author also hears of steps that give their answers away.
+    /// A key with no effect is then an error, and the author also hears of steps that give their
+    /// answers away.
     Checking,
 }
 
@@ -60,12 +61,15 @@ fn parse_file(name: &str, text: &str, purpose: Purpose) -> Result<Lesson, BadInp
     // A class may open it again from another folder.
     let path = std::path::absolute(name).unwrap_or_else(|_| name.into());
     let place = format!("in {}", quote(name));
-    let checked =
-        Lesson::from_file(&path.to_string_lossy(), text, &read_text).map_err(|errors| {
-            let lines = errors.iter().map(|error| format!("{place}, {error}"));
-            BadInput(join(lines, "\nnimsum: "))
-        })?;
-    for text in checked.notes {
+    let refusal = |errors: Vec<String>| {
+        let lines = errors.iter().map(|error| format!("{place}, {error}"));
+        BadInput(join(lines, "\nnimsum: "))
+    };
+    let checked = Lesson::from_file(&path.to_string_lossy(), text, &read_text).map_err(refusal)?;
+    if purpose == Purpose::Checking && !checked.idle_keys.is_empty() {
+        return Err(refusal(checked.idle_keys));
+    }
+    for text in checked.notes.iter().chain(&checked.idle_keys) {
         note(&format!("{place}, {text}"));
     }
     if purpose == Purpose::Checking {

@@ -1,6 +1,6 @@
 //! Arguments in; printed output and an exit status out.
 
-mod analyze;
+pub mod analyze;
 mod args;
 mod bad_input;
 mod find_lesson;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::shared::scan::{self, take_while};
 use crate::text::{closest, list, normalised};
 
-pub const LONGEST_NAME: usize = 40;
+pub const LONGEST_NAME: usize = 300;
 const NAMES_SHOWN: usize = 6;
 /// What a name takes beside its three copies.
 const BYTES_PER_NAME: usize = 160;
@@ -84,10 +84,8 @@ impl Names {
     /// Takes a name from the front of `rest`: one in quotes, or the fewest words that make one.
     pub fn take(&self, rest: &mut &str) -> Option<u64> {
         let whole = *rest;
-        if let Some(mark) = whole.chars().next().filter(|c| matches!(c, '"' | '\''))
-            && let Some((name, after)) = whole[1..].split_once(mark)
-            && let Some(rank) = self.find(name)
-        {
+        let mut after = whole;
+        if let Some(rank) = scan::quoted(&mut after).and_then(|name| self.find(&name)) {
             *rest = after;
             return Some(rank);
         }

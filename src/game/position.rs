@@ -39,11 +39,7 @@ impl Position {
 
     /// Piles of Nim, in normal play.
     pub(crate) fn nim(sizes: &[u64]) -> Result<Self, ParseError> {
-        let nim = Rule::nim();
-        let piles = sizes
-            .iter()
-            .map(|&size| Pile::new(nim.clone(), Size::One(size)));
-        Self::new(piles.collect::<Result<_, _>>()?, Convention::Normal)
+        Self::of_numbers(Rule::nim(), sizes.into(), Convention::Normal)
     }
 
     /// The piles, in order. An emptied pile keeps its place.

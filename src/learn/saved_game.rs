@@ -70,7 +70,7 @@ impl SavedGame {
                 ))
             })
         };
-        Position::parse_with(&self.position, load_from_folder)
+        Position::from_saved(&self.position, load_from_folder)
             .and_then(Position::fit_for_play)
             .map_err(cannot_continue)
     }

@@ -14,9 +14,8 @@ use std::path::Path;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, bail, ensure};
-use encoding_rs::UTF_8;
 
-use super::files;
+use super::{files, text_file};
 use crate::class::{ClassList, ClassName, ListRow};
 use crate::text::{join, quote};
 
@@ -51,12 +50,7 @@ fn rows_of(path: &Path, class: &ClassName) -> Result<Vec<ListRow>> {
     if bytes.starts_with(ZIP) {
         return workbook_rows(bytes, class);
     }
-    let (text, _, has_errors) = UTF_8.decode(&bytes);
-    ensure!(
-        !has_errors && !text.contains('\0'),
-        "it is not UTF-8 text; {SAVE_AGAIN}"
-    );
-    text_rows(&text.replace("\r\n", "\n").replace('\r', "\n"))
+    text_rows(&text_file::decode(&bytes)?)
 }
 
 fn check_size(rows: usize, columns: usize) -> Result<()> {

@@ -30,6 +30,6 @@ pub use list_file::read_class_list;
 pub use personal::Store;
 pub use saver::{SAVING_AGAIN, Saver};
 pub use slips::write_slips;
-pub use text_file::{lines, read_text};
+pub use text_file::{check_decoded, lines, read_text};
 pub use work::Depth;
 pub use workbook::write_workbook;

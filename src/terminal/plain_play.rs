@@ -9,9 +9,7 @@ use super::clock::{resumed_at, uptime};
 use crate::ai::explain::{self, Terms};
 use crate::ai::{Opponent, SeededRng, SolvedGame};
 use crate::game::ruleset::Typed;
-use crate::game::{
-    MOVES_CONSIDERED, Move, Pile, Player, Position, Rule, Size, before_comment, read_move,
-};
+use crate::game::{MOVES_CONSIDERED, Move, Pile, Player, Position, Rule, Size, cells, read_move};
 use crate::learn::ladder::{Aid, Level, MOST_STARS, RUN};
 use crate::learn::{Conditions, Defeat, Keeper, narration};
 use crate::play::Rival;
@@ -267,7 +265,7 @@ pub(super) fn next_line(
 ) -> io::Result<Option<String>> {
     for line in lines {
         let line = line?;
-        let typed = before_comment(&line).trim();
+        let typed = cells::before_comment(&line).trim();
         match typed.to_lowercase().as_str() {
             "" => {}
             "q" | "quit" | "exit" => break,

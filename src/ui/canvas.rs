@@ -357,7 +357,33 @@ fn size_of_text(text: &str) -> Size {
 }
 
 pub fn wrapped<'t>(text: impl Into<Text<'t>>) -> Paragraph<'t> {
+    let mut text = text.into();
+    text.lines = text
+        .lines
+        .into_iter()
+        .flat_map(broken_at_newlines)
+        .collect();
     Paragraph::new(text).wrap(Wrap { trim: false })
+}
+
+/// A lesson's words may have line breaks inside a span, which a paragraph would drop.
+fn broken_at_newlines(mut line: Line) -> Vec<Line> {
+    if !line.iter().any(|span| span.content.contains('\n')) {
+        return vec![line];
+    }
+    let spans = std::mem::take(&mut line.spans);
+    let mut lines = Vec::new();
+    let mut current = line.clone();
+    for span in spans {
+        for (index, piece) in span.content.split('\n').enumerate() {
+            if index > 0 {
+                lines.push(std::mem::replace(&mut current, line.clone()));
+            }
+            current.push_span(Span::styled(piece.to_owned(), span.style));
+        }
+    }
+    lines.push(current);
+    lines
 }
 
 /// How many rows `text` needs when wrapped.

@@ -60,6 +60,21 @@ fn the_forms_that_people_type() {
         ("100 101 110", "nim 100 101 110"),
         ("wythoff (3,5) (1,2)", "wythoff 3 5 1 2"),
         ("GRAPH:@River 9", "graph:@river 9"),
+        ("wythoff 3 5 + 1 2", "wythoff 3 5 1 2"),
+        ("Fibonacci Nim 20", "fibonacci 20 19"),
+        ("mock turtles 3 5", "mock 3 5"),
+        (
+            "lasker's nim 2 5 + Grundy’s game 7",
+            "lasker 2 5 + grundy 7",
+        ),
+        ("silver dollar 3, 6 and 8", "dollar 3 6 8"),
+        (
+            "Turning-Turtles THT + dawsons chess 4",
+            "turtles 2 + dawson 4",
+        ),
+        ("wythoff's game (3, 5) + nim 2", "wythoff 3 5 + nim 2"),
+        ("Moore's Nim:2 3 5", "moore:2 3 5"),
+        ("green hackenbush:@tree", "hackenbush:@tree"),
     ] {
         assert_eq!(position(typed).to_string(), printed);
     }
@@ -75,7 +90,10 @@ fn a_refusal_quotes_the_cause() {
         ("１，５００", "one pile or several"),
         ("3, - 4", "'-' is not a number"),
         ("take:1 ,3 10", "unclear"),
-        ("1 000", "write '1000' or '1 0'"),
+        (
+            "1 000",
+            "'000' could be a pile, or part of the number before it",
+        ),
         ("kayle 3", "did you mean 'kayles 3'?"),
         ("3 0.5 4", "'0.5' is not a whole number"),
         ("3 *5", "'*5' is not a number"),
@@ -83,20 +101,58 @@ fn a_refusal_quotes_the_cause() {
         ("1e3-1", "'1e3-1' is not a number"),
         ("3,####,4", "'####' is a spreadsheet's error"),
         ("3 * 5", "'*' is not a number"),
-        ("3 heaps of 5", "could count them"),
-        ("pile 1: 3", "followed by its number"),
+        ("3 heaps of 5", "may not be its size"),
+        ("pile 1: 3", "may not be its size"),
         ("take:1,2 and 3 21", "'and' is not a rule"),
-        ("3 4 2) 5 6", "numbering of a second exercise"),
+        ("3 4 2) 5 6", "after '2' was never opened"),
         ("3,#N/A,5", "'#N/A' is a spreadsheet's error"),
         ("3 #REF! 5", "'#REF!' is a spreadsheet's error"),
         ("take:0 3", "'take:0' lists 0"),
         ("take 3", "as in take:1-3"),
         ("take:1,2, 8 9", "unclear"),
-        ("take:3-1 5", "did you mean 'take:1-3 5'?"),
+        ("take:3-1 5", "runs backward"),
         ("take:1,3-1000001 5", "1,000,000 for an amount"),
         ("octal:0.8 3", "has '8'"),
         ("wythoff 1 2 3", "odd count"),
         ("kayles", "needs the size"),
+        ("wythoff 3 + 5", "could finish a pair or start another pile"),
+        ("wythoff (3) (5)", "could finish a pair"),
+        ("wythoff 1 2 3 ⊕ 5", "could finish a pair"),
+        ("staircase 1 2 + 3", "could start a new pile"),
+        ("staircase (1, 2) (3, 4)", "could start a new pile"),
+        ("dollar 1 2; 3 4", "could start a new pile"),
+        ("dollar 1-4", "could end a range"),
+        (
+            "0.5 1.0 2.0",
+            "'0.5' could be the game 'octal:0.5', or a fraction like '1.0'",
+        ),
+        ("dawson's kayles 5", "''s' is not a number"),
+        ("3,,5", "an empty cell before '5'"),
+        (",3,5", "an empty cell"),
+        ("kayles 3; ;5", "an empty cell"),
+        ("take: 1 2 3 21", "unclear where the amounts end"),
+        ("take: 1 2 3; 21", "unclear where the amounts end"),
+        ("1) 1 4 5", "leave out an exercise's number"),
+        ("(1) 1 4 5", "could be an exercise's number"),
+        ("misere ( 1 ) 3 4", "could be an exercise's number"),
+        ("[1] (3, 4)", "could be an exercise's number"),
+        ("2 - 1 4 5", "leave out an exercise's number"),
+        ("12. kayles 4", "'12.' is not a number"),
+        ("1: 3 4", "'1:' is not a number"),
+        ("Q3: 1 4 5", "'Q' is not a rule"),
+        ("011 100", "could be binary or decimal"),
+        ("*011 + *100", "could be binary or decimal"),
+        ("7 2 500 000", "part of the number before it"),
+        ("250 000", "part of the number before it"),
+        ("1,00,000", "part of the number before it"),
+        ("12,00", "part of the number before it"),
+        ("2005-03-04", "part of the number before it"),
+        ("1,234.00", "one pile or several"),
+        ("3.000", "thousands or decimals"),
+        ("1'000", "is not a number"),
+        ("10^6", "'10^6' is not a number"),
+        ("10 ^ 6", "'^' is not a number"),
+        ("1.23457E+11", "rounded by a spreadsheet"),
         ("", "at least one pile"),
         ("1000000000000000001", "10^18"),
         ("99999999999999999999999", "10^18"),
@@ -129,7 +185,7 @@ fn a_line_is_refused_as_soon_as_it_passes_a_limit() {
 #[test]
 fn a_name_is_quoted_only_where_it_must_be() {
     let read = |text: &str| {
-        let edges = "start,nim\nnim,New York\nnim,xor\nstart,7\n7,nim";
+        let edges = "start,nim\nnim,New York\nnim,xor\nstart,7\n7,nim\n\"Lee, \"\"Ann\"\"\",nim";
         Position::parse_with(text, |_| Ok(edges.into()))
     };
     for (typed, printed) in [
@@ -140,6 +196,7 @@ fn a_name_is_quoted_only_where_it_must_be() {
         ("graph:g New York and start", r#"graph:g "New York" start"#),
         ("graph:g start xor", r#"graph:g start "xor""#),
         ("vertices:g none", "vertices:g none"),
+        (r#"graph:g 'lee, "ann"'"#, r#"graph:g "Lee, ""Ann""""#),
         (r#"vertices:g "xor" start"#, r#"vertices:g start "xor""#),
     ] {
         let position = read(typed).unwrap();

@@ -324,3 +324,33 @@ fn they_are_read_as_people_write_them() {
         assert_eq!(position(typed).to_string(), printed);
     }
 }
+
+/// The small drawings are checked against a brute force. These have too many edges for that, and for
+/// a pile to be kept in one word, so each cut is made and the result solved afresh.
+#[test]
+fn in_a_large_drawing_the_listed_cuts_are_those_that_win() {
+    let mut rng = StdRng::seed_from_u64(1982);
+    for extra_edges in (0..12).cycle().take(60) {
+        let mut file = String::new();
+        for vertex in 1..=70_u64 {
+            file += &format!(
+                "{} {vertex}\n",
+                rng.random_range(vertex.saturating_sub(6)..vertex)
+            );
+        }
+        for _ in 0..extra_edges {
+            let vertex = rng.random_range(4..=70);
+            file += &format!("{} {vertex}\n", vertex - rng.random_range(0..=4));
+        }
+        let text = format!("hackenbush:f + nim {}", rng.random_range(0..20));
+        let position = Position::parse_with(&text, |_| Ok(file.clone())).unwrap();
+        let solved = Solved::new(position.clone()).unwrap();
+        let wins = |made: &Move| solved.after(made.clone()).unwrap().outcome() == Outcome::Loss;
+        let expected = HashSet::<Move>::from_iter(position.moves().filter(wins));
+        assert_eq!(
+            HashSet::from_iter(solved.winning_moves()),
+            expected,
+            "{text}\n{file}"
+        );
+    }
+}

@@ -94,7 +94,7 @@ fn a_costly_rule_is_charged_for_wherever_it_is_run() {
     // Its period is proved at once, so only the search runs it at every pile.
     let searched = refusal("misere rule:{n-1 for k in 1..40000} 100000 + grundy 5");
     assert!(searched.contains("search limit"), "{searched}");
-    let rules = (1..=5).map(|each| format!("rule:{{n-k for k in 1..n/2 if {each}}} 19000 "));
+    let rules = (1..=5).map(|each| format!("rule:{{n-k for k in 1..n/2; n-{each}}} 19000 "));
     let together = refusal(&String::from_iter(rules));
     assert!(together.contains("2,000,000,000 steps"), "{together}");
 }

@@ -19,6 +19,7 @@ mod keys;
 #[cfg(unix)]
 mod kills;
 mod lessons;
+mod long_lists;
 #[cfg(unix)]
 mod motion;
 mod readers;

@@ -1,8 +1,10 @@
 //! Batches, graphs and lessons: whatever is skipped or guessed is said, and nothing is misread.
 
+use std::fs;
+
 use serde_json::json;
 
-use crate::{run, with_file};
+use crate::{finish, piped, run, with_file};
 
 const JUDGES_INPUT: &str = "2\n4\n5 7 2 5\n2\n4 1\n";
 const MAP: &str = "start mid\nmid end\nstart end\n";
@@ -54,14 +56,19 @@ fn a_judges_input_is_noted_and_has_a_flag() {
 fn counts_that_do_not_fit_are_refused() {
     for (input, cause) in [
         ("2\n2\n4 1\n", "ends after 1 of the 2 cases"),
-        ("1\n3\n4 1\n", "1 pile short of the end of case 1"),
-        ("1\n2\n4 1 9\n", "line 3: '9' comes after the 1 case"),
+        ("1\n3\n4 1\n", "1 number short of the end of case 1"),
+        ("1\n2\n4 1\n9\n", "line 4: 9 comes after the 1 case"),
+        (
+            "2\n2 1\n3 4\n2 2\n5 6",
+            "line 3: by its count, case 1 ends in the middle",
+        ),
+        ("1\n3\n4,,1,2\n", "line 3: cell 2 is empty"),
         ("1\n2\n4 x\n", "line 3: 'x' is not a number"),
         ("1\n9999999\n", "limit of 1,000,000"),
         ("", "no count of cases"),
     ] {
         let judged = run("analyze --batch - --judge", input);
-        assert_eq!(judged.status, 2);
+        assert_eq!((judged.status, judged.out.as_str()), (2, ""));
         assert!(judged.err.contains(cause), "{input:?}: {}", judged.err);
     }
 }
@@ -166,17 +173,270 @@ fn a_plain_game_is_played_by_name() {
 }
 
 #[test]
-fn a_lesson_says_what_it_ignores() {
-    let lesson =
-        "title = 'T'\n[[step]]\nsay = 'S'\nposition = '3 4'\ntask = 'move'\nfirst = 'me'\n";
-    let checked = with_file(lesson, "learn f.txt --check", "");
-    assert_eq!(checked.status, 0);
+fn a_judges_cases_may_be_of_any_rule() {
+    for (rule, positions) in [
+        ("staircase", "staircase 5 7 2 5\nstaircase 4 1"),
+        (
+            "'misere take:1,2'",
+            "misere take:1,2 5 7 2 5\nmisere take:1,2 4 1",
+        ),
+        ("wythoff", "wythoff 5 7 2 5\nwythoff 4 1"),
+    ] {
+        let judged = run(&format!("analyze --batch - --judge {rule}"), JUDGES_INPUT);
+        assert_eq!(
+            (judged.status, judged.out),
+            (0, run("analyze --batch -", positions).out)
+        );
+    }
+    let named = with_file(MAP, "analyze --batch - --judge graph:f.txt", JUDGES_INPUT);
     assert!(
-        checked
-            .err
-            .contains("line 2: this step's 'first' is ignored"),
+        named.status == 2 && named.err.contains("have names"),
         "{}",
-        checked.err
+        named.err
+    );
+}
+
+#[test]
+fn a_batch_is_read_as_a_spreadsheet_saves_it() {
+    let clean = run("analyze --batch -", "3 4 5\n1 2").out;
+    for text in [
+        "sep=,\n3,4,5\n1,2,\n,,",
+        "\u{feff}\"sep=;\"\r\n\"3\";\"4\";\"5\"\r\n1;2;\r\n",
+        "3\t4\t5\n1\t2\t",
+        "\"3 4 5\",,\n\"1,2\",,",
+        "| 3 | 4 | 5 |\n|---|---|---|\n| 1 | 2 | |",
+        "heaps of 3, 4 and 5\n\t(1, 2)",
+        "Pile 1,Pile 2,Pile 3\n3,4,5\n1,2",
+    ] {
+        let batch = run("analyze --batch -", text);
+        assert_eq!(
+            (batch.status, &batch.out),
+            (0, &clean),
+            "{text:?}: {}",
+            batch.err
+        );
+    }
+}
+
+#[test]
+fn no_cell_of_a_batch_is_flattened() {
+    for (line, cause) in [
+        ("1\t3 4 5", "'3 4 5' is several numbers in one cell"),
+        ("1,\"3,4,5\"", "'3,4,5' is several numbers"),
+        ("1;3,4,5", "'3,4,5' is several numbers"),
+        ("1,(3,4,5)", "is several numbers"),
+        ("1, 3-4-5", "is several numbers"),
+        ("3,,5", "cell 2 is empty"),
+        ("\t3\t5", "cell 1 is empty"),
+        ("3\t\t5", "cell 2 is empty"),
+        ("\"3\",\"\",\"5\"", "cell 2 is empty"),
+        ("kayles,3,,5", "an empty cell"),
+        ("0.5\t1\t2", "'0.5' is not a whole number"),
+    ] {
+        let batch = run("analyze --batch -", line);
+        assert_eq!((batch.status, batch.out.as_str()), (2, ""), "{line:?}");
+        assert!(
+            batch.err.contains("line 1: ") && batch.err.contains(cause),
+            "{line:?}: {}",
+            batch.err
+        );
+    }
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_is_refused_with_how_to_save_it() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("f.txt"), b"K\xb3os b\n").unwrap();
+    for arguments in ["table graph:f.txt", "analyze --batch f.txt", "learn f.txt"] {
+        let run = finish(piped(arguments, home.path()), "");
+        assert!(
+            run.status == 2 && run.err.contains("save it again as UTF-8"),
+            "{arguments}: {}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn output_to_a_file_is_utf_8_in_any_locale_and_long_names_read_back() {
+    let home = tempfile::tempdir().unwrap();
+    let name = format!("Zoë, {}", "of the long name ".repeat(5).trim_end());
+    fs::write(home.path().join("f.txt"), format!("\"{name}\",b\n")).unwrap();
+    let position = format!("graph:f.txt \"{name}\"");
+    let mut command = piped("analyze --batch -", home.path());
+    command.env("LC_ALL", "C");
+    let answer = finish(command, &position).out;
+    assert!(answer.starts_with(&format!("{position}: W")), "{answer}");
+}
+
+#[test]
+fn a_refused_argument_is_not_echoed_raw() {
+    for arguments in [
+        "daily --date 2027\u{9b}2J",
+        "daily --date \u{202e}1",
+        "play --vs \u{202e}",
+        "\u{9b}2J",
+        "play --\u{202e}",
+    ] {
+        let refused = run(arguments, "");
+        assert_eq!(refused.status, 2);
+        assert!(
+            refused.err.is_ascii() && refused.err.contains("\\u{"),
+            "{}",
+            refused.err
+        );
+    }
+}
+
+#[test]
+fn an_amount_beyond_every_pile_proves_no_period() {
+    let table = run("table rule:{n-1;n-2^60} --json", "").json();
+    assert_eq!(
+        (&table["period"], &table["pattern"]["length"]),
+        (&json!(null), &json!(2))
+    );
+}
+
+#[test]
+fn bit_operations_make_the_games_that_they_say() {
+    let values =
+        |rule: &str| run(&format!("table '{rule}' --to 70 --json"), "").json()["grundy"].clone();
+    assert_eq!(
+        values("rule:{n-k for k in 1..n if k&(k-1) == 0}"),
+        values("take:1,2,4,8,16,32,64")
+    );
+    assert_eq!(
+        values("rule:{k for k in 0..n-1 if n xor k == 1}"),
+        values("rule:{n-1 if n%2 == 1}")
+    );
+    let negative = run("analyze 'rule:{n-1 if (n-3)&1 == 0} 5'", "");
+    assert!(
+        negative.status == 2 && negative.err.contains("on a negative number"),
+        "{}",
+        negative.err
+    );
+}
+
+const STEP: &str = "title = 'T'\n[[step]]\nsay = 'S'\n";
+
+#[test]
+fn a_key_that_is_misplaced_or_has_no_effect_fails_the_check_and_is_noted_in_use() {
+    for (keys, cause) in [
+        (
+            "position = '3 4'\n[step.words]\ntask = 'move'",
+            "line 6: 'task' is taken for a new word here; move it above [step.words]",
+        ),
+        (
+            "[step.words]\nidea = 'I'",
+            "line 5: 'idea' is taken for a new word here; move it to the top",
+        ),
+        (
+            "activity = 'quiz'\nposition = '3 4'",
+            "line 2: this step's 'position' has no effect",
+        ),
+        (
+            "activity = 'train'\nreveal = 'sum'",
+            "'reveal' has no effect",
+        ),
+        (
+            "position = '3 4'\ntask = 'move'\nfirst = 'me'",
+            "'first' has no effect",
+        ),
+    ] {
+        for (arguments, status) in [("learn f.txt --check", 2), ("learn f.txt", 0)] {
+            let run = with_file(&format!("{STEP}{keys}"), arguments, "");
+            assert!(
+                run.status == status && run.err.contains(cause),
+                "{keys}: {}",
+                run.err
+            );
+        }
+    }
+    for words in [
+        "words.position = 'The piles.'",
+        "[step.words]\n'position' = 'The piles.'",
+    ] {
+        let checked = with_file(&format!("{STEP}{words}"), "learn f.txt --check", "");
+        assert_eq!((checked.status, checked.err.as_str()), (0, ""));
+    }
+}
+
+#[test]
+fn a_lessons_text_arrives_as_it_was_written_or_is_refused() {
+    let saying = |say: &str, arguments: &str| {
+        with_file(
+            &format!("title = 'T'\n[[step]]\nsay = {say}"),
+            arguments,
+            "",
+        )
+    };
+    for (say, escape) in [
+        (r#""2 \times 3""#, r"'\times'"),
+        (r#""a \neq b""#, r"'\neq'"),
+        (r#""\frac{1}{2}""#, r"'\frac'"),
+    ] {
+        let refused = saying(say, "learn f.txt");
+        assert!(
+            refused.status == 2
+                && refused
+                    .err
+                    .contains(&format!("line 3: {escape} would lose")),
+            "{}",
+            refused.err
+        );
+    }
+    for (say, shown) in [
+        (r"'2 \times 3'", r"2 \times 3"),
+        (r#""2 \\times 3""#, r"2 \times 3"),
+        (
+            "\"\"\"\nOne:\n   two \\\n three\n\"\"\"",
+            "One:\n  two three\n",
+        ),
+        (r#""one\ntwo""#, "one\n  two\n"),
+        ("'می\u{200c}خواهم'", "می\u{200c}خواهم"),
+    ] {
+        let lesson = saying(say, "learn f.txt --plain").out;
+        assert!(
+            lesson.contains(&format!("step 1 of 1: {shown}")),
+            "{lesson}"
+        );
+    }
+    let sheet = saying(r#""one\ntwo""#, "worksheet --lesson f.txt").out;
+    assert!(sheet.contains("     one\n     two\n"), "{sheet}");
+}
+
+#[test]
+fn a_lesson_has_one_limit_on_its_size_and_one_on_its_work() {
+    let long = with_file(
+        &format!("title = 'T'\n{}", "[[step]]\nsay = 'S'\n".repeat(500_000)),
+        "learn f.txt --check",
+        "",
+    );
+    assert!(
+        long.status == 2 && long.err.contains("limit of 1 MB"),
+        "{}",
+        long.err
+    );
+
+    let step = |number| {
+        format!(
+            "[[step]]\nsay = 'S'\nposition = 'rule:{{n/2 for k in 1..{}}} 1000'\n",
+            20_000 - number
+        )
+    };
+    let steps = String::from_iter((0..100).map(step));
+    let slow = with_file(&format!("title = 'T'\n{steps}"), "learn f.txt --check", "");
+    assert_eq!(
+        (slow.status, slow.err.lines().count()),
+        (2, 1),
+        "{}",
+        slow.err
+    );
+    assert!(
+        slow.err
+            .contains("the lesson is past the limit of 2,000,000,000 steps"),
+        "{}",
+        slow.err
     );
 }
 

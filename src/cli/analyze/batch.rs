@@ -1,23 +1,24 @@
 //! `analyze --batch`: many positions, which share their tables.
 
 use std::io::{self, BufReader, Read, Write};
-use std::thread;
 
 use color_eyre::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::easy;
+use super::batch_line;
 use super::judge::{Cases, Lookalike};
-use super::line::{LineSolver, write_answer};
-use crate::ai::Cache;
+use super::prose::write_summary;
+use super::report::Report;
+use crate::ai::{Cache, Solved};
 use crate::cli::BadInput;
 use crate::cli::args::Analyze;
 use crate::cli::output::{json_line, note, tell};
-use crate::cli::solving::progress_bar;
-use crate::game::{ParseError, Position, Reader, is_blank};
-use crate::store::{lines, read_text};
-use crate::text::count;
+use crate::cli::solving::{one_line, progress_bar};
+use crate::game::cells::Cutter;
+use crate::game::{Position, Reader};
+use crate::store::{check_decoded, lines, read_text};
+use crate::text::{count, quote};
 
 const READ_AT_ONCE: usize = 1 << 18;
 
@@ -31,54 +32,24 @@ struct BadLine {
 struct Batch<'a, W> {
     args: &'a Analyze,
     out: &'a mut W,
-    solver: LineSolver<'a>,
-    lines_read: usize,
+    cache: Cache,
+    latest: Option<Solved>,
     bad_lines: usize,
     notes_told: FxHashSet<String>,
 }
 
-/// How lines become positions.
-enum Form<'a> {
-    OneALine(Reader<'a>, Lookalike),
-    Judge(Cases),
-}
-
 pub fn run(args: &Analyze, input: impl Read, out: &mut impl Write) -> Result<()> {
-    let mut form = if args.judge {
-        Form::Judge(Cases::default())
-    } else {
-        Form::OneALine(Reader::new(&read_text), Lookalike::default())
-    };
-    let cache = Cache::default();
     let mut batch = Batch {
         args,
         out,
-        solver: LineSolver::new(&cache),
-        lines_read: 0,
+        cache: Cache::default(),
+        latest: None,
         bad_lines: 0,
         notes_told: FxHashSet::default(),
     };
-    let mut lines = lines(BufReader::with_capacity(READ_AT_ONCE, input));
-    loop {
-        // A script may be waiting for the last answer before it sends more.
-        if lines.may_wait() {
-            batch.out.flush()?;
-        }
-        let line = batch.lines_read + 1;
-        let unreadable = |error| BadInput(format!("cannot read line {line}: {error}"));
-        match lines.next_lines().map_err(unreadable)? {
-            "" => break,
-            text => batch.take_sharing(text, &mut form)?,
-        }
-    }
-
-    match form {
-        Form::Judge(cases) => cases.finish().map_err(BadInput)?,
-        Form::OneALine(_, lookalike) => {
-            if let Some(doubt) = lookalike.note() {
-                batch.note_once(doubt)?;
-            }
-        }
+    match &args.judge {
+        Some(rule) => batch.answer_cases(input, rule)?,
+        None => batch.answer_lines(input)?,
     }
     if batch.bad_lines > 0 {
         let message = format!("{} could not be analysed", count(batch.bad_lines, "line"));
@@ -88,83 +59,84 @@ pub fn run(args: &Analyze, input: impl Read, out: &mut impl Write) -> Result<()>
 }
 
 impl<W: Write> Batch<'_, W> {
-    /// Of many lines, a second thread answers the later half, as far as they are easy.
-    fn take_sharing(&mut self, text: &str, form: &mut Form) -> Result<()> {
-        let lines_stand_alone =
-            matches!(form, Form::OneALine(_, lookalike) if lookalike.is_ruled_out());
-        let Some((earlier, later)) = easy::halves(text).filter(|_| lines_stand_alone) else {
-            return self.take_all(text.lines(), form);
-        };
-        let (args, cache) = (self.args, self.solver.cache);
-        let answers = thread::scope(|scope| {
-            let helper =
-                thread::Builder::new().spawn_scoped(scope, || easy::answer(later, args, cache));
-            self.take_all(earlier.lines(), form)?;
-            let answers = helper.ok().and_then(|helper| helper.join().ok());
-            Ok::<_, color_eyre::Report>(answers.unwrap_or_default())
-        })?;
-        self.out.write_all(&answers.output)?;
-        self.lines_read += answers.lines;
-        self.take_all(later.lines().skip(answers.lines), form)
-    }
-
-    fn take_all<'t>(
+    /// Visits the number and the content of each line that is not blank.
+    fn for_each_line(
         &mut self,
-        lines: impl Iterator<Item = &'t str>,
-        form: &mut Form,
+        input: impl Read,
+        mut visit: impl FnMut(&mut Self, usize, &str) -> Result<()>,
     ) -> Result<()> {
-        for text in lines {
-            self.lines_read += 1;
-            if !is_blank(text) {
-                self.take(self.lines_read, text, form)?;
+        let mut lines = lines(BufReader::with_capacity(READ_AT_ONCE, input));
+        for line in 1.. {
+            // A script may be waiting for the last answer before it sends more.
+            if lines.may_wait() {
+                self.out.flush()?;
+            }
+            let Some(text) = lines.next() else { break };
+            let text = text.and_then(|text| check_decoded(&text).map(|()| text));
+            let text =
+                text.map_err(|error| BadInput(format!("cannot read line {line}: {error}")))?;
+            if let Some(content) = batch_line::content(&text) {
+                visit(self, line, content)?;
             }
         }
         Ok(())
     }
 
-    fn take(&mut self, line: usize, text: &str, form: &mut Form) -> Result<()> {
-        match form {
-            Form::OneALine(reader, lookalike) => {
-                let position = reader.position(text);
-                lookalike.see(position.as_ref().ok());
-                if let Ok(position) = &position {
-                    for text in position.notes() {
-                        self.note_once(text)?;
-                    }
-                }
-                self.answer(line, position)?;
+    fn answer_lines(&mut self, input: impl Read) -> Result<()> {
+        let (mut reader, mut cutter) = (Reader::new(&read_text), Cutter::default());
+        let mut lookalike = Lookalike::default();
+        let mut is_first = true;
+        self.for_each_line(input, |batch, line, text| {
+            if std::mem::take(&mut is_first) && batch_line::is_a_header(text, &mut cutter) {
+                return Ok(batch.note_once(&format!(
+                    "line {line}, {}, was skipped as a header",
+                    quote(text)
+                ))?);
             }
-            Form::Judge(cases) => {
-                for word in Cases::words(text) {
-                    let case = cases.read(word);
-                    let case = case.map_err(|error| BadInput(format!("line {line}: {error}")))?;
-                    if let Some(position) = case {
-                        self.answer(line, position)?;
-                    }
-                }
+            let position = batch_line::position_text(text, &mut cutter)
+                .and_then(|text| reader.position(&text).map_err(|error| error.to_string()));
+            if let Ok(position) = &position {
+                lookalike.see(position);
             }
+            Ok(batch.answer(line, position)?)
+        })?;
+        Ok(lookalike
+            .note()
+            .map_or(Ok(()), |doubt| self.note_once(doubt))?)
+    }
+
+    fn answer_cases(&mut self, input: impl Read, rule: &str) -> Result<()> {
+        let (rule, convention) = Reader::new(&read_text).rule(&one_line(&[rule.into()]))?;
+        if rule.shape().names().is_some() {
+            return Err(BadInput(
+                "--judge reads numbers, but this graph's vertices have names".into(),
+            )
+            .into());
+        }
+        let (mut cases, mut cutter) = (Cases::default(), Cutter::default());
+        self.for_each_line(input, |_, line, text| {
+            let added = batch_line::numbers(text, &mut cutter)
+                .and_then(|numbers| cases.add_line(line, &numbers));
+            Ok(added.map_err(|error| BadInput(format!("line {line}: {error}")))?)
+        })?;
+        for (line, numbers) in cases.all().map_err(BadInput)? {
+            let position = Position::of_numbers(rule.clone(), numbers.into(), convention);
+            self.answer(line, position.map_err(|error| error.to_string()))?;
         }
         Ok(())
     }
 
-    fn answer(&mut self, line: usize, position: Result<Position, ParseError>) -> io::Result<()> {
-        let Self {
-            solver, out, args, ..
-        } = self;
-        let solved = position
-            .map_err(|error| error.to_string())
-            .and_then(|position| {
-                let mut bar = progress_bar();
-                let solved = solver.solve(args.position.apply_flag(position), |progress| {
-                    // Earlier answers do not wait for a long solve. A failure shows at the next write.
-                    out.flush().ok();
-                    bar(progress)
-                });
-                solved.map_err(|refusal| refusal.to_string())
-            });
+    fn answer(&mut self, line: usize, position: Result<Position, String>) -> io::Result<()> {
+        for text in position.iter().flat_map(Position::notes) {
+            self.note_once(text)?;
+        }
+        let solved = position.and_then(|position| self.solve(position));
         self.bad_lines += usize::from(solved.is_err());
         match solved {
-            Ok(solved) => write_answer(self.out, solved, self.args),
+            Ok(solved) if self.args.json => {
+                json_line(self.out, &Report::of(self.latest.insert(solved)))
+            }
+            Ok(solved) => write_summary(self.out, self.latest.insert(solved)),
             Err(error) if self.args.json => json_line(self.out, &BadLine { line, error }),
             Err(error) => {
                 self.out.flush()?;
@@ -172,6 +144,22 @@ impl<W: Write> Batch<'_, W> {
                 Ok(())
             }
         }
+    }
+
+    fn solve(&mut self, position: Position) -> Result<Solved, String> {
+        let position = self.args.position.apply_flag(position);
+        let alike = match self.latest.take() {
+            Some(latest) => latest.alike(position),
+            None => Err(position),
+        };
+        let mut bar = progress_bar();
+        let watcher = |progress| {
+            // Earlier answers do not wait for a long solve. A failure shows at the next write.
+            self.out.flush().ok();
+            bar(progress)
+        };
+        let solved = alike.or_else(|position| Solved::cached(position, &self.cache, watcher));
+        solved.map_err(|refusal| refusal.to_string())
     }
 
     fn note_once(&mut self, text: &str) -> io::Result<()> {

@@ -1,205 +1,128 @@
-//! A programming judge's input: the count of cases, then for each its count of piles and the piles.
+//! A programming judge's input: the count of cases, then for each its count of numbers and the numbers.
+//!
+//! A case may take any number of lines, but it ends at the end of one. Input in some other form often
+//! fits the counts by chance, so all of it is checked before any case is answered.
 
-use crate::game::{
-    Convention, MOST_PILES, ParseError, Pile, Position, Rule, Size, before_comment, read_number,
-};
-use crate::text::{count, quote};
+use std::ops::Range;
 
-/// Where the counts say that the input has got to.
-#[derive(Default)]
-struct Counts {
-    /// `None` before the first number.
-    cases: Option<u64>,
-    cases_begun: u64,
-    piles_to_come: u64,
-}
+use crate::game::{MOST_NUMBERS, Position};
+use crate::text::count;
 
-/// What a number is, by its place.
-enum Role {
-    Cases,
-    Piles,
-    Pile,
-    Surplus,
-}
+const MOST_NUMBERS_IN_ALL: usize = 20_000_000;
+/// A batch that has counts shows it within this many lines.
+const LINES_COMPARED: usize = 100;
 
-impl Counts {
-    fn take(&mut self, number: u64) -> Role {
-        if self.cases.is_none() {
-            self.cases = Some(number);
-            Role::Cases
-        } else if self.piles_to_come > 0 {
-            self.piles_to_come -= 1;
-            Role::Pile
-        } else if self.is_complete() {
-            Role::Surplus
-        } else {
-            self.cases_begun += 1;
-            self.piles_to_come = number;
-            Role::Piles
-        }
-    }
-
-    fn is_complete(&self) -> bool {
-        self.cases == Some(self.cases_begun) && self.piles_to_come == 0
-    }
-}
-
-/// Reads the form as a judge's programs do: a line break is like any other space.
 #[derive(Default)]
 pub struct Cases {
-    counts: Counts,
-    sizes: Vec<u64>,
+    /// `None` before the first number.
+    counted: Option<u64>,
+    /// Those of all the cases, one after another.
+    numbers: Vec<u64>,
+    /// The line that each case starts on, and where its numbers are, or will be.
+    cases: Vec<(usize, Range<usize>)>,
 }
 
-/// A case that has been read whole. One with no piles is no position.
-pub type Case = Result<Position, ParseError>;
-
 impl Cases {
-    pub fn words(line: &str) -> impl Iterator<Item = &str> {
-        let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
-        let words = before_comment(line).split(is_separator);
-        words.filter(|word| !word.is_empty())
+    fn numbers_to_come(&self) -> usize {
+        self.cases
+            .last()
+            .map_or(0, |(_, place)| place.end - self.numbers.len())
     }
 
-    /// The case that this word completes. After an error, the counts cannot be trusted.
-    pub fn read(&mut self, word: &str) -> Result<Option<Case>, String> {
-        let number = read_number(word).map_err(|error| error.to_string())?;
-        match self.counts.take(number) {
-            Role::Cases => return Ok(None),
-            Role::Piles if number > MOST_PILES as u64 => {
-                return Err(format!("{number} piles are past the limit of 1,000,000"));
+    pub fn add_line(&mut self, line: usize, numbers: &[u64]) -> Result<(), String> {
+        let mut has_ended_a_case = false;
+        for &number in numbers {
+            let begun = self.cases.len();
+            match self.counted {
+                None => self.counted = Some(number),
+                _ if self.numbers_to_come() > 0 => self.numbers.push(number),
+                _ if has_ended_a_case => {
+                    return Err(format!(
+                        "by its count, case {begun} ends in the middle of this line; a judge's input \
+                         has the count of cases, then for each only its count of numbers and the numbers"
+                    ));
+                }
+                Some(counted) if counted == begun as u64 => {
+                    return Err(format!(
+                        "{number} comes after the {} that the first number counts",
+                        count(begun, "case")
+                    ));
+                }
+                _ if number > MOST_NUMBERS as u64 => {
+                    return Err(format!(
+                        "a count of {number} is past the limit of 1,000,000 piles"
+                    ));
+                }
+                _ => self.cases.push((
+                    line,
+                    self.numbers.len()..self.numbers.len() + number as usize,
+                )),
             }
-            Role::Piles => self.sizes.clear(),
-            Role::Pile => self.sizes.push(number),
-            Role::Surplus => {
-                let cases = count(self.counts.cases_begun, "case");
-                let word = quote(word);
-                return Err(format!(
-                    "{word} comes after the {cases} that the first number counts"
-                ));
-            }
+            has_ended_a_case = !self.cases.is_empty() && self.numbers_to_come() == 0;
         }
-        Ok((self.counts.piles_to_come == 0).then(|| self.position()))
+        if self.numbers.len() + self.cases.len() > MOST_NUMBERS_IN_ALL {
+            return Err("the input is past the limit of 20,000,000 numbers".into());
+        }
+        Ok(())
     }
 
-    fn position(&self) -> Case {
-        let nim = Rule::nim();
-        let pile = |&size: &u64| Pile::new(nim.clone(), Size::One(size));
-        let piles = self.sizes.iter().map(pile).collect::<Result<_, _>>()?;
-        Position::new(piles, Convention::Normal)
-    }
-
-    pub fn finish(self) -> Result<(), String> {
-        let begun = self.counts.cases_begun;
-        match (self.counts.cases, self.counts.piles_to_come) {
+    /// The first line and the numbers of each case, if the input has ended where its counts say.
+    pub fn all(&self) -> Result<impl Iterator<Item = (usize, &[u64])>, String> {
+        let begun = self.cases.len();
+        match (self.counted, self.numbers_to_come()) {
             (None, _) => Err("the input has no count of cases".into()),
-            (Some(cases), 0) if cases == begun => Ok(()),
-            (Some(cases), 0) => Err(format!(
+            (Some(counted), 0) if counted == begun as u64 => Ok(self
+                .cases
+                .iter()
+                .map(|(line, place)| (*line, &self.numbers[place.clone()]))),
+            (Some(counted), 0) => Err(format!(
                 "the input ends after {begun} of the {} that its first number counts",
-                count(cases, "case")
+                count(counted, "case")
             )),
             (Some(_), missing) => Err(format!(
                 "the input ends {} short of the end of case {begun}",
-                count(missing, "pile")
+                count(missing, "number")
             )),
         }
     }
 }
 
 /// Watches a batch of one position a line for signs that some of its numbers are counts.
+#[derive(Default)]
 pub struct Lookalike {
-    counts: Counts,
     lines: u64,
-    /// The first number of the line before.
-    previous: u64,
-    /// The layouts that every line so far fits.
-    layouts: Vec<Layout>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
-    /// The one that `--judge` reads.
-    Judge,
-    /// A count of piles, a line of piles, and so on.
-    CountAbove,
-    /// Each line starts with its count of piles.
-    CountBefore,
-    /// A count of cases, then a line for each.
-    CasesOnly,
-}
-
-impl Default for Lookalike {
-    fn default() -> Self {
-        Self {
-            counts: Counts::default(),
-            lines: 0,
-            previous: 0,
-            layouts: vec![
-                Layout::Judge,
-                Layout::CountAbove,
-                Layout::CountBefore,
-                Layout::CasesOnly,
-            ],
-        }
-    }
+    /// For each of the first lines: its first pile, and how many it has.
+    starts: Vec<(u64, u64)>,
+    has_other_games: bool,
 }
 
 impl Lookalike {
-    /// `None` is a line that was refused.
-    pub fn see(&mut self, position: Option<&Position>) {
-        let could_fit =
-            |position: &&Position| !self.layouts.is_empty() && position.sizes_are_values();
-        let Some(piles) = position.filter(could_fit).map(Position::piles) else {
-            return self.layouts.clear();
-        };
+    pub fn see(&mut self, position: &Position) {
         self.lines += 1;
-        let (first, length) = (piles[0].chips(), piles.len() as u64);
-        let mut has_counts_in_place = true;
-        for (index, pile) in piles.iter().enumerate() {
-            has_counts_in_place &= match self.counts.take(pile.chips()) {
-                Role::Cases | Role::Piles => index == 0,
-                Role::Pile => true,
-                Role::Surplus => false,
-            };
+        if self.starts.len() < LINES_COMPARED {
+            let piles = position.piles();
+            self.starts.push((piles[0].chips(), piles.len() as u64));
+            self.has_other_games |= !position.sizes_are_values();
         }
-        self.layouts.retain(|layout| match layout {
-            Layout::Judge => has_counts_in_place,
-            Layout::CountAbove if self.lines % 2 == 1 => length == 1,
-            Layout::CountAbove => length == self.previous && length > 1,
-            Layout::CountBefore => length == first + 1,
-            Layout::CasesOnly => (length == 1) == (self.lines == 1),
-        });
-        self.previous = first;
-    }
-
-    /// Whether it has no need to see any more.
-    pub fn is_ruled_out(&self) -> bool {
-        self.layouts.is_empty()
     }
 
     pub fn note(&self) -> Option<&'static str> {
-        let fits_to_the_end = |layout: &&Layout| match layout {
-            Layout::Judge => self.counts.is_complete(),
-            Layout::CountAbove | Layout::CountBefore => true,
-            Layout::CasesOnly => self.counts.cases == Some(self.lines - 1),
+        let counts_piles = |lines: &[(u64, u64)]| match lines {
+            [(count, 1), (_, piles @ 2..), ..] => count == piles,
+            _ => !lines.is_empty() && lines.iter().all(|&(count, piles)| piles == count + 1),
         };
-        match self
-            .layouts
-            .iter()
-            .filter(|_| self.lines > 1)
-            .find(fits_to_the_end)?
-        {
-            Layout::Judge => Some(
-                "each line was answered as a position, but some could be a judge's counts of cases \
-                 and piles; add --judge to read them so",
-            ),
-            Layout::CountAbove | Layout::CountBefore => Some(
-                "every number was taken for a pile, but some could count the piles after them; \
-                 to read them so, put the count of cases on a first line and add --judge",
-            ),
-            Layout::CasesOnly => {
-                Some("the first line was answered as a position, but could count the others")
+        let has_counts = match &self.starts[..] {
+            [] | [_] => false,
+            all @ [(cases, 1), (_, piles), ..] => {
+                counts_piles(all)
+                    || counts_piles(&all[1..])
+                    || (cases + 1 == self.lines && *piles > 1)
             }
-        }
+            all => counts_piles(all),
+        };
+        (has_counts && !self.has_other_games).then_some(
+            "every number was taken for a pile, but some could count the cases or the piles after \
+             them; --judge reads the count of cases, then each one's count of piles and its piles",
+        )
     }
 }

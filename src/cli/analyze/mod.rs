@@ -1,9 +1,8 @@
 //! `nimsum analyze`: the verdict, the working and every winning move.
 
 mod batch;
-mod easy;
-mod judge;
-mod line;
+pub mod batch_line;
+pub mod judge;
 mod listing;
 mod prose;
 mod report;

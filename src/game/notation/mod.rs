@@ -1,9 +1,7 @@
 //! The line of text that names a position, written and read.
 
 mod advice;
-mod doubts;
-mod line;
-mod numbering;
+mod gap;
 mod numbers;
 mod reader;
 mod term;
@@ -21,6 +19,7 @@ pub(crate) use typed_move::{read_move, written_move, written_moves};
 pub(super) use words::written_name;
 
 use super::moves::NONE;
+use super::shared::entry::Reading;
 use super::{Convention, ParseError, Pile, Position, Rule};
 
 impl Position {
@@ -43,9 +42,31 @@ impl Position {
         Reader::new(&load).position(text)
     }
 
+    /// A position that was saved. A written rule keeps the meaning that it had then, even if it would
+    /// now be refused as unclear.
+    pub(crate) fn from_saved(
+        text: &str,
+        load: impl Fn(&str) -> io::Result<String>,
+    ) -> Result<Self, ParseError> {
+        Reader::new(&load)
+            .read(text, Reading::Saved)?
+            .into_position()
+    }
+
+    /// The position that has these numbers after a rule word.
+    pub(crate) fn of_numbers(
+        rule: Rule,
+        numbers: Vec<u64>,
+        convention: Convention,
+    ) -> Result<Self, ParseError> {
+        let mut piles = Vec::new();
+        term::add_piles(rule, numbers, &mut piles)?;
+        Self::new(piles, convention)
+    }
+
     /// Whether a file is needed to read it back.
     pub(crate) fn names_a_file(&self) -> bool {
-        self.to_string().parse::<Self>().is_err()
+        Self::from_saved(&self.to_string(), no_files).is_err()
     }
 }
 
@@ -103,11 +124,10 @@ fn write_term(f: &mut fmt::Formatter<'_>, piles: &[Pile]) -> fmt::Result {
     }
     let names = rule.shape().names();
     for pile in piles {
-        let numbers = pile.numbers();
-        if numbers.is_empty() {
+        if pile.state().len() == 0 {
             write!(f, " {NONE}")?;
         }
-        for number in numbers {
+        for number in pile.state().iter() {
             match names {
                 Some(names) => write!(f, " {}", written_name(names.get(number)))?,
                 None => write!(f, " {number}")?,

@@ -1,17 +1,66 @@
-//! The words of the notation that are not rules, and how a name is kept apart from them all.
+//! The words of the notation, and how a vertex's name is kept apart from them all.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::game::games::REGISTRY;
 use crate::game::moves::NONE;
+use crate::game::shared::entry::Entry;
+use crate::game::shared::scan::{in_quotes, take_while};
 
 pub const MISERE: [&str; 4] = ["misere", "misère", "misére", "mise\u{300}re"];
 pub const XOR: &str = "xor";
 pub const AND: &str = "and";
 /// As in "heaps of 3, 4 and 5".
 pub const PILE_NOUNS: [&str; 4] = ["heap", "pile", "row", "stack"];
+/// The possessive of "Lasker's Nim" counts as one.
+const MOST_WORDS_IN_A_TITLE: usize = 4;
 
 pub fn is_rule_word(word: &str) -> bool {
-    let is_it = |name: &str| name.eq_ignore_ascii_case(word);
-    REGISTRY.iter().any(|entry| is_it(entry.name))
+    REGISTRY
+        .iter()
+        .any(|entry| entry.name.eq_ignore_ascii_case(word))
+}
+
+pub fn take_word<'t>(rest: &mut &'t str) -> &'t str {
+    take_while(rest, |c| c.is_alphabetic() || c == '\u{300}')
+}
+
+/// Takes a rule word or its game's title, whichever is longer. Only the letters count.
+pub fn take_game(rest: &mut &str) -> Option<&'static Entry> {
+    static BY_LETTERS: LazyLock<FxHashMap<String, &Entry>> = LazyLock::new(|| {
+        let mut by_letters = FxHashMap::default();
+        for entry in REGISTRY {
+            let named =
+                ["", "nim", "snim", "game", "sgame"].map(|end| format!("{}{end}", entry.name));
+            for title in [entry.title.into(), entry.title.replace("'s", "")]
+                .into_iter()
+                .chain(named)
+            {
+                by_letters.insert(
+                    title
+                        .to_lowercase()
+                        .replace(|c: char| !c.is_alphabetic(), ""),
+                    entry,
+                );
+            }
+        }
+        by_letters
+    });
+    let (mut after, mut letters, mut found) = (*rest, String::new(), None);
+    for _ in 0..MOST_WORDS_IN_A_TITLE {
+        let word = take_word(&mut after);
+        if word.is_empty() {
+            break;
+        }
+        letters += &word.to_lowercase();
+        if let Some(&entry) = BY_LETTERS.get(&letters) {
+            (*rest, found) = (after, Some(entry));
+        }
+        after = after.trim_start_matches([' ', '\'', '’', '-', '_']);
+    }
+    found
 }
 
 /// A vertex's name as a position or a move must have it: in quotes, unless it is one plain word.
@@ -24,6 +73,6 @@ pub fn written_name(name: &str) -> String {
     if name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain) && !is_taken {
         name.into()
     } else {
-        format!("\"{name}\"")
+        in_quotes(name)
     }
 }

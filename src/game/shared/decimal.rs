@@ -15,8 +15,8 @@ pub enum Flaw {
     TooLarge,
     /// Its points could mark thousands, as in `3.000`.
     Thousands,
-    /// It says this number, but may stand for another.
-    Rounded(u64),
+    /// It has lost its last digits, as `1.23457E+11` has.
+    Rounded,
 }
 
 pub fn is_digits(text: &str) -> bool {
@@ -70,7 +70,7 @@ pub fn whole(text: &str) -> Result<u64, Flaw> {
     };
     let has_every_digit = digits.len() >= significant.len() + zeros;
     if exponent.starts_with('+') && number >= LEAST_ROUNDED && !has_every_digit {
-        return Err(Flaw::Rounded(number));
+        return Err(Flaw::Rounded);
     }
     Ok(number)
 }
@@ -92,7 +92,7 @@ mod tests {
             ("1e18", Ok(LARGEST_NUMBER)),
             ("1.1e18", Err(Flaw::TooLarge)),
             ("1e30000", Err(Flaw::TooLarge)),
-            ("1.23457E+11", Err(Flaw::Rounded(123_457_000_000))),
+            ("1.23457E+11", Err(Flaw::Rounded)),
             ("1.5", Err(Flaw::Fraction)),
             ("3.000", Err(Flaw::Thousands)),
             ("-2", Err(Flaw::Negative)),

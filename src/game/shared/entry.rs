@@ -58,6 +58,8 @@ impl Family {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reading {
     Position,
+    /// A position that nimsum printed and saved.
+    Saved,
     /// A rule word, with no piles after it.
     Rule,
 }
@@ -74,7 +76,7 @@ pub enum Maker {
         scan: fn(&mut &str, Reading) -> Result<String, ParseError>,
         /// If a line starts with the rule as books print it: that text, and the rest of the line.
         in_books: fn(&str) -> Option<(&str, &str)>,
-        make: fn(&str) -> Result<Rule, ParseError>,
+        make: fn(&str, Reading) -> Result<Rule, ParseError>,
     },
     /// The word takes a path after a colon.
     File {

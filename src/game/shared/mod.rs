@@ -1,7 +1,7 @@
 //! Pieces that several games are built from. None of them knows any one game.
 
+pub mod cells;
 pub mod chips;
-pub mod comments;
 pub mod decimal;
 pub mod disguise;
 pub mod edge_list;

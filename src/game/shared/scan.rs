@@ -1,7 +1,7 @@
 //! Takes a word, or a rule word's argument, from the front of a line.
 
 use crate::game::ParseError;
-use crate::game::error::{complaint, refuse};
+use crate::game::error::complaint;
 use crate::text::quote;
 
 pub const DASHES: [char; 4] = ['-', '–', '—', '−'];
@@ -34,28 +34,37 @@ pub fn name<'t>(rest: &mut &'t str) -> &'t str {
     take_while(rest, |c| !is_separator(c) && !matches!(c, ',' | '#'))
 }
 
-/// A path runs to the next space, unless it is in quotes. A doubled quote stands for itself.
+/// The text in the quotes that come next, if they are closed. A doubled quote stands for itself.
+pub fn quoted(rest: &mut &str) -> Option<String> {
+    let mark = rest.chars().next().filter(|c| QUOTES.contains(c))?;
+    let mut pieces = Vec::new();
+    while let Some(inside) = rest.strip_prefix(mark) {
+        let piece;
+        (piece, *rest) = inside.split_once(mark)?;
+        pieces.push(piece);
+    }
+    Some(pieces.join(&mark.to_string()))
+}
+
+/// The text as it must be written for [`quoted`] to read it back.
+pub fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+/// A path runs to the next space, unless it is in quotes.
 pub fn path(rest: &mut &str) -> Result<String, ParseError> {
     *rest = rest.trim_start();
     let whole = *rest;
-    let Some(mark) = rest.chars().next().filter(|c| QUOTES.contains(c)) else {
+    if !whole.starts_with(QUOTES) {
         return Ok(take_while(rest, |c| !c.is_whitespace()).to_owned());
-    };
-    let mut pieces = Vec::new();
-    while let Some(inside) = rest.strip_prefix(mark) {
-        let Some((piece, after)) = inside.split_once(mark) else {
-            refuse!("the path {} has no closing quote", quote(whole));
-        };
-        pieces.push(piece);
-        *rest = after;
     }
-    Ok(pieces.join(&mark.to_string()))
+    quoted(rest).ok_or_else(|| complaint!("the path {} has no closing quote", quote(whole)))
 }
 
 /// A path as it must be written for [`path`] to read it back.
 pub fn quote_path(path: &str) -> String {
     if path.contains(char::is_whitespace) || path.contains(QUOTES) {
-        format!("\"{}\"", path.replace('"', "\"\""))
+        in_quotes(path)
     } else {
         path.into()
     }

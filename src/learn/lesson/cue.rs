@@ -88,7 +88,7 @@ impl fmt::Display for Step {
             _ => "fresh piles".into(),
         };
         let label = match self.cue.activity {
-            None => self.say.clone(),
+            None => self.say.replace('\n', " "),
             Some(ClassActivity::Free) => "Free play".into(),
             Some(ClassActivity::Demonstrate) => format!("Demonstrate {position}"),
             Some(ClassActivity::Vote) => format!("Vote on {position}"),

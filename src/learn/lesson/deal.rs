@@ -7,7 +7,7 @@ use super::false_rule::FalseRule;
 use super::obstacle::obstacle;
 use super::reasons::is_a_mirror;
 use super::{Step, Task};
-use crate::ai::{Cache, Outcome, SeededRng, Solved, within};
+use crate::ai::{Cache, Meter, Outcome, SeededRng, Solved, within};
 use crate::game::{MOVES_CONSIDERED, Move, Position, Shape, Size};
 use crate::play::{Recipe, Starter};
 
@@ -15,6 +15,8 @@ const DRAWS: usize = 2_000;
 /// A deal is made between two frames, so it passes over a position that is slow to solve, and
 /// gives up after this many of them.
 const MOST_TOO_SLOW: usize = 12;
+/// What judging a draw takes for each of its moves, as a meter counts.
+const STEPS_A_MOVE: usize = 300;
 /// Where moves are hard to find, no more than one in this many wins.
 const MOVES_FOR_EACH_WIN: usize = 4;
 const EXAMPLE_SEED: u64 = 1;
@@ -55,7 +57,7 @@ impl Step {
             return Some((task, example));
         };
         let wanted = asks_who_wins(task).then(|| Outcome::loss_if(rng.random()));
-        let dealt = deal.find(task, wanted, last, rng);
+        let dealt = deal.draw(task, wanted, last, rng);
         Some((task, dealt.unwrap_or(example)))
     }
 }
@@ -67,10 +69,10 @@ fn asks_who_wins(task: Task) -> bool {
 
 impl Deal {
     /// A position that stands in when a deal finds none. The error says why the recipe will not do.
-    pub fn example(&self, task: Task) -> Result<Solved, String> {
+    pub fn example(&self, task: Task, meter: &mut Meter) -> Result<Solved, String> {
         let mut rng = SeededRng::seed_from_u64(EXAMPLE_SEED);
         let mut find = |wanted: Option<Outcome>| {
-            let found = self.find(task, wanted, None, &mut rng);
+            let found = self.find(task, wanted, None, &mut rng, meter);
             found.map_err(|reason| format!("no deal suits this step: {reason}"))
         };
         if !asks_who_wins(task) {
@@ -81,12 +83,30 @@ impl Deal {
     }
 
     /// The error is the reason that the draw which came nearest was passed over.
-    pub fn find(
+    pub fn draw(
         &self,
         task: Task,
         wanted: Option<Outcome>,
         last: Option<&Position>,
         rng: &mut SeededRng,
+    ) -> Result<Solved, String> {
+        self.find(
+            task,
+            wanted,
+            last,
+            rng,
+            &mut Meter::new(&mut within(u64::MAX)),
+        )
+    }
+
+    /// The same, with the work counted.
+    fn find(
+        &self,
+        task: Task,
+        wanted: Option<Outcome>,
+        last: Option<&Position>,
+        rng: &mut SeededRng,
+        meter: &mut Meter,
     ) -> Result<Solved, String> {
         let cache = Cache::default();
         let mut too_slow = 0;
@@ -96,7 +116,18 @@ impl Deal {
             let Some(position) = self.recipe.draw(rng).filter(|drawn| Some(drawn) != last) else {
                 continue;
             };
-            let Ok(solved) = Solved::cached(position, &cache, within(0)) else {
+            let mut watcher = within(0);
+            let mut own_meter = Meter::new(&mut watcher);
+            let solved = Solved::metered(position, &cache, &mut own_meter);
+            let moves = solved
+                .iter()
+                .flat_map(|it| it.position().moves())
+                .take(MOVES_CONSIDERED)
+                .count();
+            meter
+                .spend(own_meter.steps() as usize + STEPS_A_MOVE * moves, 0)
+                .map_err(|it| it.to_string())?;
+            let Ok(solved) = solved else {
                 too_slow += 1;
                 if too_slow == MOST_TOO_SLOW {
                     return Err("these positions are too slow to solve; try smaller piles".into());

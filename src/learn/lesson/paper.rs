@@ -137,7 +137,7 @@ fn example_like(
         moves: Moves::Any,
     };
     for _ in 0..DEALS {
-        let example = deal.find(task, None, None, rng).ok()?;
+        let example = deal.draw(task, None, None, rng).ok()?;
         if used().all(|position| position != example.position()) {
             return Some(example);
         }

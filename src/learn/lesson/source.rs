@@ -1,5 +1,6 @@
 //! Where a lesson comes from, so that a class can open it again after a restart.
 
+use std::cell::Cell;
 use std::io;
 use std::path::Path;
 
@@ -7,6 +8,9 @@ use super::Lesson;
 use super::file::Checked;
 use crate::game::Reader;
 use crate::text::{printable, quote};
+
+/// For all the graphs that one lesson names.
+const MOST_GRAPH_BYTES: usize = 64 << 20;
 
 /// Gives the text of the file at a path.
 pub type Load<'a> = &'a dyn Fn(&str) -> io::Result<String>;
@@ -43,7 +47,16 @@ impl Lesson {
         let id = format!("file {}", printable(&file_name.to_string_lossy()));
         // A file that a lesson names lies beside the lesson.
         let folder = Path::new(path).with_file_name("");
-        let read_beside = |file: &str| load(&folder.join(file).to_string_lossy());
+        let bytes_read = Cell::new(0);
+        let read_beside = |file: &str| {
+            if bytes_read.get() > MOST_GRAPH_BYTES {
+                return Err(io::Error::other(
+                    "this lesson's graphs are past the limit of 64 MB in all",
+                ));
+            }
+            load(&folder.join(file).to_string_lossy())
+                .inspect(|text| bytes_read.update(|bytes| bytes + text.len()))
+        };
         let mut reader = Reader::new(&read_beside);
         let mut checked = Self::check(&id, text, |position| reader.position(position))?;
         checked.lesson.path = Some(path.into());

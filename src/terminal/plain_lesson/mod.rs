@@ -57,7 +57,12 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
     }
 
     fn write(&mut self, label: &str, text: impl Display) -> io::Result<()> {
-        writeln!(self.out, "{label}: {text}")
+        // A later line of a lesson's words is indented, so that it cannot pass for a label.
+        writeln!(
+            self.out,
+            "{label}: {}",
+            text.to_string().replace('\n', "\n  ")
+        )
     }
 
     /// Tells all that there is to tell, and then asks. Returns `false` at the end of the lesson.
@@ -91,20 +96,28 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
     fn introduce(&mut self) -> io::Result<()> {
         self.figure.clear();
         let lesson = self.study.lesson();
-        let lines = match (self.study.page(), self.study.step()) {
+        let (label, words) = match (self.study.page(), self.study.step()) {
             (Page::Step(index), Some(step)) => {
                 let label = format!("step {} of {}", index + 1, lesson.steps.len());
                 let source = self.study.source().map(|it| it + " ").unwrap_or_default();
-                format!("{label}: {source}{}", step.say)
+                (label, source + &step.say)
             }
-            (Page::Opening, _) => format!("opening: {}", lesson.question),
+            (Page::Opening, _) => ("opening".into(), lesson.question.clone()),
             _ if !self.study.is_finished() => {
-                "unfinished: You skipped a step. Open the lesson again to do it.".into()
+                return self.write(
+                    "unfinished",
+                    "You skipped a step. Open the lesson again to do it.",
+                );
             }
-            _ if lesson.idea.is_empty() => format!("finished: {}", lesson.title),
-            _ => format!("idea: {}\nfinished: {}", lesson.idea, lesson.title),
+            _ => {
+                let (idea, title) = (lesson.idea.clone(), lesson.title.clone());
+                if !idea.is_empty() {
+                    self.write("idea", idea)?;
+                }
+                ("finished".into(), title)
+            }
         };
-        writeln!(self.out, "{lines}")
+        self.write(&label, words)
     }
 
     /// The rules and the figure, as far as they have changed.

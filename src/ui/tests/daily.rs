@@ -39,7 +39,10 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
     player.press("esc").shows("new, streak 1");
     player
         .press("z")
-        .press(&"right enter enter ".repeat(5))
+        .press(&"right enter enter ".repeat(2))
+        .shows("Mock Turtles")
+        .press("right enter enter enter")
+        .press(&"right enter enter ".repeat(2))
         .shows("2 days in a row");
 }
 

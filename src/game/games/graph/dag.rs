@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::game::error::{complaint, refuse};
-use crate::game::shared::edge_list::{Edge, EdgeList};
+use crate::game::shared::edge_list::EdgeList;
 use crate::game::{Members, Names, ParseError};
 use crate::text::join;
 
@@ -43,27 +43,23 @@ impl Dag {
                  the rule vertices: plays on such a graph"
             );
         }
-        let mut edges = list.edges;
+        if list.vertices.len() > MOST_VERTICES {
+            refuse!("there are more vertices than the limit of 100,000");
+        }
+        let (mut vertices, names) = list.numbering();
+        let mut edges = Vec::from_iter(list.edges.iter().map(|edge| edge.map(|end| vertices[end])));
         edges.sort_unstable();
         edges.dedup();
         let mut successors = FxHashMap::<u64, Vec<u64>>::default();
-        for Edge { from, to } in edges {
+        for [from, to] in edges {
             successors.entry(from).or_default().push(to);
-            successors.entry(to).or_default();
         }
-        for vertex in list.lone {
-            successors.entry(vertex).or_default();
-        }
-        if successors.len() > MOST_VERTICES {
-            refuse!("there are more vertices than the limit of 100,000");
-        }
-        let mut vertices: Vec<u64> = successors.keys().copied().collect();
         vertices.sort_unstable();
         let mut dag = Self {
             vertices: vertices.into(),
             ends_first: Vec::new(),
             successors,
-            names: list.names,
+            names,
         };
         dag.ends_first = dag.sort_topologically()?;
         Ok(dag)

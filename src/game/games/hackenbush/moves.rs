@@ -3,19 +3,16 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use super::graph::{Crossing, GROUND, Graph};
 use crate::game::error::refuse;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
-use crate::game::shared::edge_list::EdgeList;
+use crate::game::shared::edge_list::{EdgeList, Vertex};
 use crate::game::shared::graph_file::Source;
-use crate::game::{BOARD_MEMBERS, IllegalMove, Members, ParseError, Shape, Size};
-use crate::text::{list, ranges, shorten};
+use crate::game::{IllegalMove, Members, ParseError, Shape, Size};
+use crate::text::{list, ranges, shorten_list};
 
-/// In a file whose vertices have names.
-const GROUND_NAMES: [&str; 2] = ["0", "ground"];
-const LONGEST_LIST: usize = 60;
+const LONGEST_NOTE: usize = 60;
 
 #[derive(PartialEq)]
 pub struct Hackenbush {
@@ -32,56 +29,54 @@ pub fn edges(pile: &Size) -> impl Iterator<Item = usize> {
     pile.iter().map(|number| number as usize - 1)
 }
 
+fn is_the_ground(vertex: &Vertex) -> bool {
+    match vertex {
+        Vertex::Number(number) => *number == 0,
+        Vertex::Name(name) => name.eq_ignore_ascii_case("ground"),
+    }
+}
+
 impl Hackenbush {
     pub fn new(source: Source, file: EdgeList) -> Result<Self, ParseError> {
-        let mut vertices = vec![None];
-        let mut indices = FxHashMap::default();
-        let mut index_of = |vertex: u64| {
-            let is_ground = match &file.names {
-                Some(names) => GROUND_NAMES
-                    .iter()
-                    .any(|it| it.eq_ignore_ascii_case(names.get(vertex))),
-                None => vertex == 0,
-            };
-            if is_ground {
-                return 0;
-            }
-            *indices.entry(vertex).or_insert_with(|| {
-                vertices.push(Some(vertex));
-                vertices.len() as u32 - 1
+        // Here the ground comes first, and a vertex with no edge has no place.
+        let mut indices = Vec::from_iter(
+            file.vertices
+                .iter()
+                .map(|it| is_the_ground(it).then_some(GROUND as u32)),
+        );
+        let mut above_ground = Vec::new();
+        let mut index_of = |end: usize| {
+            *indices[end].get_or_insert_with(|| {
+                above_ground.push(&file.vertices[end]);
+                above_ground.len() as u32
             })
         };
         let graph = Graph::new(
             file.edges
                 .iter()
-                .map(|edge| [edge.from, edge.to].map(&mut index_of))
+                .map(|edge| edge.map(&mut index_of))
                 .collect(),
         );
         if graph.edges_at(GROUND).next().is_none() {
             refuse!("no edge touches the ground, which is vertex 0, or among names, 'ground'");
         }
-        let name = |vertex: Option<u64>| match (vertex, &file.names) {
-            (None, _) => "the ground".into(),
-            (Some(v), Some(names)) => names.get(v).into(),
-            (Some(v), None) => v.to_string(),
-        };
         let mut game = Self {
             source,
-            vertex_names: vertices
-                .into_iter()
-                .take(2 * BOARD_MEMBERS + 1)
-                .map(name)
-                .collect(),
+            vertex_names: vec!["the ground".into()],
             numbers: Arc::new((1..=graph.edges() as u64).collect()),
             graph: graph.into(),
         };
-        if !file.lone.is_empty() {
+        if game.members().are_few() {
+            game.vertex_names
+                .extend(above_ground.into_iter().map(Vertex::to_string));
+        }
+        if indices.contains(&None) {
             game.source
-                .note("a vertex with no edge on its line was skipped, and has no edge's number");
+                .note("a vertex with no edge was skipped, and its line has no edge's number");
         }
         let floating = game.floating(&game.numbers);
         if !floating.is_empty() {
-            let edges = shorten(&list(ranges(floating, " to "), "and"), LONGEST_LIST);
+            let edges = shorten_list(&list(ranges(floating, " to "), "and"), LONGEST_NOTE);
             game.source.note(&format!(
                 "what is not joined to the ground has already fallen: edge {edges}"
             ));

@@ -41,7 +41,7 @@ fn scan(rest: &mut &str, _reading: Reading) -> Result<String, ParseError> {
     Ok(take_while(rest, |c| !is_separator(c)).into())
 }
 
-fn make(text: &str) -> Result<Rule, ParseError> {
+fn make(text: &str, _reading: Reading) -> Result<Rule, ParseError> {
     match text.strip_suffix(',').unwrap_or(text).parse() {
         Ok(reach @ 1..=MOST_STACKS) => Ok(Rule::new(Moore { reach })),
         _ => Err(complaint!(

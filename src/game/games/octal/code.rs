@@ -2,7 +2,7 @@
 
 use super::moves::Octal;
 use crate::game::ParseError;
-use crate::game::error::{complaint, refuse};
+use crate::game::error::refuse;
 use crate::game::shared::entry::Reading;
 use crate::game::shared::scan::{self, OPENERS, is_separator};
 use crate::nimber::sparse_space::Digit;
@@ -28,7 +28,7 @@ pub fn scan(rest: &mut &str, reading: Reading) -> Result<String, ParseError> {
     let next = after.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
     let is_a_list = next.starts_with(OPENERS) && bracketed(next).is_none();
     let has_piles = next.starts_with(char::is_numeric) || is_a_list;
-    if reading == Reading::Position && !has_piles {
+    if reading != Reading::Rule && !has_piles {
         return Ok(code);
     }
     *rest = after;
@@ -54,13 +54,9 @@ pub fn parse(code: &str) -> Result<Octal, ParseError> {
     let (lead, digits) = match code.split_once(POINTS) {
         Some(("" | "0", digits)) if !digits.is_empty() => ("0", digits),
         Some(("4", digits)) => ("4", digits),
-        _ => {
-            let digits = code.strip_prefix("0,").unwrap_or(code);
-            let is_octal = !digits.is_empty() && digits.chars().all(|c| c.is_digit(8));
-            return Err(complaint!("{word} is not an octal code")
-                .offering(is_octal.then(|| format!("octal:0.{digits}")))
-                .or_hinting("write a 0 or a 4, a point and then digits, as in octal:0.137"));
-        }
+        _ => refuse!(
+            "{word} is not an octal code; write a 0 or a 4, a point and then digits, as in octal:0.137"
+        ),
     };
     let in_brackets = digits.strip_suffix(')').and_then(|it| it.split_once('('));
     let (mut once, mut repeating) = in_brackets.unwrap_or((digits, ""));

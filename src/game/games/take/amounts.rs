@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use crate::game::ParseError;
-use crate::game::error::{complaint, refuse};
+use crate::game::error::refuse;
 use crate::game::limits::LARGEST_NUMBER;
 use crate::game::shared::decimal::is_digits;
 use crate::game::shared::entry::Reading;
 use crate::game::shared::scan::{self, CLOSERS, DASHES, OPENERS, take_while};
-use crate::text::{join, quote};
+use crate::text::quote;
 
 const MOST_RANGES: usize = 1_000;
 const LARGEST_LISTED_AMOUNT: u64 = 1_000_000;
@@ -18,40 +20,20 @@ const BOOK_NAMES: [&str; 4] = ["s", "sub", "subtract", "subtraction"];
 
 /// After `take:` and a space, plain numbers do not show where the amounts end and the piles begin.
 pub fn scan(rest: &mut &str, _reading: Reading) -> Result<String, ParseError> {
-    let mut after = *rest;
-    let mut numbers = Vec::new();
-    while after.starts_with(char::is_whitespace) && numbers.len() <= MOST_RANGES {
-        let mut next = after.trim_start();
-        let word = take_while(&mut next, |c| {
-            !c.is_whitespace() && !matches!(c, '"' | '+' | '#')
-        });
-        // A comma after the first number goes on with the amounts.
-        let number = if numbers.is_empty() {
-            word
-        } else {
-            word.trim_end_matches([',', ';', '.'])
-        };
-        if !is_digits(number) {
-            break;
-        }
-        numbers.push(number);
-        after = next;
+    let is_a_number = |word: &str| is_digits(word.trim_end_matches([',', ';', '.']));
+    if rest.starts_with(char::is_whitespace)
+        && let Some([first, second, third]) = rest.split_whitespace().next_array()
+        && is_digits(first)
+        && is_a_number(second)
+        && is_a_number(third)
+    {
+        refuse!(
+            "in {} it is unclear where the amounts end and the piles begin; join the amounts with \
+             commas, as in take:1,3,4",
+            quote(rest.trim())
+        );
     }
-    let [first, _, .., last] = numbers[..] else {
-        return scan::list(rest);
-    };
-    *rest = after;
-    let typed = quote(&numbers.join(" "));
-    let offers = [
-        format!("take:{} {last}", numbers[..numbers.len() - 1].join(",")),
-        format!("take:{first} {}", numbers[1..].join(" ")),
-        format!("take:{}", numbers.join(",")),
-    ];
-    Err(
-        complaint!("in {typed} it is unclear where the amounts end and the piles begin")
-            .offering(offers)
-            .or_hinting("join the amounts with commas, as in take:1,3,4"),
-    )
+    scan::list(rest)
 }
 
 /// `S(1,2)`, `S = {1,2}` or `subtraction(1,2)`.
@@ -82,19 +64,15 @@ pub fn parse(text: &str) -> Result<Vec<RangeInclusive<u64>>, ParseError> {
     // A space can only be inside brackets, where it may stand for a comma.
     let has_only_spaces = !text.contains([',', ';']) && !text.contains(DASHES);
     let is_break = |c: char| matches!(c, ',' | ';') || (has_only_spaces && c == ' ');
-    let items = || text.trim().split(is_break);
-    for item in items() {
+    for item in text.trim().split(is_break) {
         let (low, high) = item.split_once(DASHES).unwrap_or((item, item));
         let low = amount(low)?;
         let high = amount(high)?;
         if low > high {
-            let forward = format!("{high}-{low}");
-            let meant = join(
-                items().map(|other| if other == item { &forward } else { other }),
-                ",",
+            refuse!(
+                "{} has a range that runs backward; put the smaller amount first",
+                word()
             );
-            let error = complaint!("{} has a range that runs backward", word());
-            return Err(error.offering([format!("take:{}", meant.replace(' ', ""))]));
         }
         ranges.push(low..=high);
         if ranges.len() > 2 * MOST_RANGES {

@@ -18,20 +18,18 @@ pub struct Graph {
 impl Graph {
     /// Repeated edges and loops change nothing in this game, so they are allowed.
     pub fn new(list: EdgeList) -> Result<Self, ParseError> {
-        let mut numbers = list.lone;
-        numbers.extend(list.edges.iter().flat_map(|edge| [edge.from, edge.to]));
-        numbers.sort_unstable();
-        numbers.dedup();
-        numbers.shrink_to_fit();
-        if numbers.len() > Subset::CAPACITY {
-            let (count, limit) = (numbers.len(), Subset::CAPACITY);
+        if list.vertices.len() > Subset::CAPACITY {
+            let (count, limit) = (list.vertices.len(), Subset::CAPACITY);
             refuse!("{count} vertices are past the limit of {limit} for vertex deletion");
         }
 
-        let index_of = |number: u64| numbers.partition_point(|&other| other < number);
+        let (in_the_file, names) = list.numbering();
+        let mut numbers = in_the_file.clone();
+        numbers.sort_unstable();
+        let index_of = |end: usize| numbers.partition_point(|&other| other < in_the_file[end]);
         let mut neighbourhoods = Vec::from_iter((0..numbers.len()).map(Subset::only));
         for edge in list.edges {
-            let ends = [index_of(edge.from), index_of(edge.to)];
+            let ends = edge.map(index_of);
             for end in ends {
                 neighbourhoods[end] = neighbourhoods[end] | Subset::from_iter(ends);
             }
@@ -39,7 +37,7 @@ impl Graph {
         Ok(Self {
             numbers: numbers.into(),
             neighbourhoods,
-            names: list.names,
+            names,
         })
     }
 

@@ -65,7 +65,7 @@ impl Clause {
         let mut the_rest = ends.chain(&self.condition).chain([amount]);
         *from == Expression::PILE
             && self.second_part.is_none()
-            && !the_rest.any(Expression::mentions_the_pile)
+            && !the_rest.any(|part| part.mentions(|name| name == 0))
     }
 
     /// `names` are the machine's, as they were when it stopped.
@@ -87,6 +87,7 @@ impl Clause {
             Fault::Arithmetic(Flaw::DivisionByZero) => "divides by 0".into(),
             Fault::Arithmetic(Flaw::NegativePower) => "raises to a negative power".into(),
             Fault::Arithmetic(Flaw::NegativeRoot) => "takes the root of a negative number".into(),
+            Fault::Arithmetic(Flaw::NegativeBits) => "uses &, xor or | on a negative number".into(),
             Fault::Arithmetic(Flaw::OutOfSteps) => {
                 "is past the limit of 200,000 steps for one pile; try shorter ranges".into()
             }

@@ -7,6 +7,7 @@ const SIEVED: usize = 1 << 20;
 /// What the slower operations count as, where an addition is one step.
 const DIVISION_STEPS: u64 = 3;
 const POWER_STEPS: u64 = 8;
+const CONSTANT_STEPS: u64 = 1_000;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Expression {
@@ -33,6 +34,9 @@ pub enum Binary {
     Divide,
     Remainder,
     Power,
+    BitAnd,
+    BitXor,
+    BitOr,
     Equal,
     Unequal,
     Less,
@@ -54,6 +58,7 @@ pub enum Flaw {
     DivisionByZero,
     NegativePower,
     NegativeRoot,
+    NegativeBits,
     OutOfSteps,
 }
 
@@ -87,12 +92,23 @@ impl Expression {
         }
     }
 
-    pub fn mentions_the_pile(&self) -> bool {
+    /// Whether it has a name whose index passes the test.
+    pub fn mentions(&self, is_wanted: fn(usize) -> bool) -> bool {
         match self {
-            Self::Number(_) | Self::Name(_) => *self == Self::PILE,
-            Self::Unary(_, operand) => operand.mentions_the_pile(),
-            Self::Binary(_, operands) => operands.iter().any(Self::mentions_the_pile),
+            Self::Number(_) => false,
+            Self::Name(index) => is_wanted(*index),
+            Self::Unary(_, operand) => operand.mentions(is_wanted),
+            Self::Binary(_, operands) => operands.iter().any(|operand| operand.mentions(is_wanted)),
         }
+    }
+
+    /// Its value, if it has no name in it and working it out is quick.
+    pub fn constant(&self) -> Option<i64> {
+        let mut machine = Machine {
+            names: Vec::new(),
+            steps_left: CONSTANT_STEPS,
+        };
+        (!self.mentions(|_| true)).then(|| machine.value(self).ok())?
     }
 }
 
@@ -150,6 +166,12 @@ impl Machine {
             Binary::Divide => Ok(divide(a, b)?.0),
             Binary::Remainder => Ok(divide(a, b)?.1),
             Binary::Power => power(a, b),
+            Binary::BitAnd | Binary::BitXor | Binary::BitOr if a < 0 || b < 0 => {
+                Err(Flaw::NegativeBits)
+            }
+            Binary::BitAnd => Ok(a & b),
+            Binary::BitXor => Ok(a ^ b),
+            Binary::BitOr => Ok(a | b),
             Binary::Equal => Ok((a == b).into()),
             Binary::Unequal => Ok((a != b).into()),
             Binary::Less => Ok((a < b).into()),

@@ -1,5 +1,6 @@
 //! Written rules: the user lists what a pile of `n` may become, as in `n-k for k in 1..n/2`.
 
+mod bounds;
 mod clause;
 mod expression;
 mod listing;
@@ -19,7 +20,7 @@ use crate::game::{ParseError, Rule};
 use crate::text::join;
 use listing::Listings;
 use moves::Written;
-use slip::Text;
+use parser::Doubts;
 
 pub const ENTRY: Entry = Entry {
     name: "rule",
@@ -66,32 +67,41 @@ fn scan(rest: &mut &str, _reading: Reading) -> Result<String, ParseError> {
     Ok(braced.into())
 }
 
-fn make(braced: &str) -> Result<Rule, ParseError> {
+fn make(braced: &str, reading: Reading) -> Result<Rule, ParseError> {
     let source = &braced[1..braced.len() - 1];
-    Rule::written(source).map_err(|slip| {
+    let doubts = match reading {
+        Reading::Saved => Doubts::Ignored,
+        Reading::Position | Reading::Rule => Doubts::Refused,
+    };
+    read(source, doubts).map_err(|slip| {
         let error = ParseError::new(slip.with_its_place(source));
-        error.offering(slip.meant.map(|meant| word(&meant)))
+        error.offering(slip.meant.iter().map(|meant| word(meant)))
     })
 }
 
+fn read(source: &str, doubts: Doubts) -> Result<Rule, Slip> {
+    let plain = tokens::plain_form(source)?;
+    Ok(Rule::new(Written {
+        clauses: parser::clauses(&plain, doubts)?,
+        listings: Listings::default(),
+        source: join(plain.split_whitespace(), " "),
+    }))
+}
+
 impl Rule {
-    /// The rule that has this between its braces.
+    /// The rule that has this between its braces. Whatever a slip offers is a rule.
     pub(crate) fn written(source: &str) -> Result<Self, Slip> {
-        let plain = tokens::plain_form(source)?;
-        if let Some((_, braced)) = plain.split_once('{') {
-            let opener = plain.len() - braced.len() - 1;
-            let cause = "a rule has no braces inside it; round brackets group";
-            let is_whole_word = plain[..opener].trim().trim_end_matches(':') == ENTRY.name;
-            let inside = braced.split('}').next().filter(|_| is_whole_word);
-            return Err(Slip {
-                meant: inside.map(String::from),
-                ..Text(&plain).slip(opener..opener + 1, cause)
-            });
-        }
-        Ok(Self::new(Written {
-            clauses: parser::clauses(&plain)?,
-            listings: Listings::default(),
-            source: join(plain.split_whitespace(), " "),
-        }))
+        read(source, Doubts::Refused).map_err(|mut slip| {
+            // People paste the whole rule word into the editor.
+            if let Some((_, braced)) = source.split_once('{') {
+                slip.cause =
+                    "a rule has no braces inside it, and here it needs none around it".into();
+                slip.meant = Vec::from_iter(braced.split('}').next().map(String::from));
+                slip.meant.retain(|inside| source.trim() == word(inside));
+            }
+            slip.meant
+                .retain(|meant| read(meant, Doubts::Refused).is_ok());
+            slip
+        })
     }
 }

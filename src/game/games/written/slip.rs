@@ -1,4 +1,4 @@
-//! What is wrong with a rule as it is written: where, why, and what was probably meant.
+//! What is wrong with a rule as it is written: where, why, and what was meant.
 
 use std::ops::Range;
 
@@ -12,8 +12,8 @@ pub struct Slip {
     pub cause: String,
     /// In characters. It is empty where something is missing.
     pub place: Range<usize>,
-    /// The whole rule, with this one slip put right.
-    pub meant: Option<String>,
+    /// The whole rule with this slip put right, for each thing that it could mean.
+    pub meant: Vec<String>,
 }
 
 /// A rule's text, in which a slip can be marked. Its ranges are of bytes.
@@ -26,14 +26,14 @@ impl Text<'_> {
         Slip {
             cause: cause.into(),
             place: characters(at.start)..characters(at.end),
-            meant: None,
+            meant: Vec::new(),
         }
     }
 
     /// A slip that is put right by writing `instead` at its place.
     pub fn mended(self, at: Range<usize>, cause: impl Into<String>, instead: &str) -> Slip {
         Slip {
-            meant: Some(self.with(at.clone(), instead)),
+            meant: vec![self.with(at.clone(), instead)],
             ..self.slip(at, cause)
         }
     }

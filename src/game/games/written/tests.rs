@@ -1,9 +1,10 @@
 use super::expression::{Expression, Machine};
-use super::parser::clauses;
-use crate::game::Rule;
+use super::parser::{Doubts, clauses};
+use super::slip::Slip;
+use crate::game::{Position, Rule, no_files};
 
 fn value_at_seven(text: &str) -> i64 {
-    let expression: &Expression = &clauses(&format!("({text})")).unwrap()[0].result;
+    let expression: &Expression = &clauses(text, Doubts::Ignored).unwrap()[0].result;
     let mut machine = Machine {
         names: vec![7],
         steps_left: u64::MAX,
@@ -34,6 +35,10 @@ fn arithmetic_is_as_in_school() {
         ("prime(1048583^2)", 0),
         ("not n == 3 and n ≥ 7", 1),
         ("n < 3 or n > 5 and n != 7", 0),
+        ("n & 5 xor 12 | 2", 11),
+        ("1 | 2 xor 3 & 6", 1),
+        ("n & n-1 == 6", 1),
+        ("n ⊕ 1 + 1", 5),
         ("n == 7 or 1/0", 1),
         ("n == 8 and 1/0", 0),
     ] {
@@ -41,78 +46,158 @@ fn arithmetic_is_as_in_school() {
     }
 }
 
-/// Each `|` marks where the slip starts.
+/// The slip in a rule, which must start where `▴` marks it.
+fn slip_in(marked: &str) -> Slip {
+    let slip = Rule::written(&marked.replace('▴', "")).expect_err(marked);
+    assert_eq!(
+        Some(slip.place.start),
+        marked.chars().position(|c| c == '▴'),
+        "{marked}: {slip:?}"
+    );
+    slip
+}
+
 #[test]
-fn a_slip_is_pointed_at_and_what_was_meant_is_a_rule() {
-    for (marked, meant) in [
-        ("n-2|k for k in 1..3", "n-2*k for k in 1..3"),
-        ("n-2|(n/4+1)", "n-2*(n/4+1)"),
-        ("n-|k", "n-k for k in 1..n"),
-        ("n-|k if prime(k)", "n-k for k in 1..n if prime(k)"),
-        ("n-1; |x/2", "n-1; n/2"),
-        ("n-1 if n%2 |= 0", "n-1 if n%2 == 0"),
-        ("n-1 if n |mod 2", "n-1 if n % 2"),
-        ("n-k for k in 1 |to 3", "n-k for k in 1..3"),
-        ("n-k for k |= 1..3", "n-k for k in 1..3"),
-        ("n-k for k in 1|..=3", "n-k for k in 1..3"),
-        ("n-|sqrt(n)", "n-isqrt(n)"),
-        ("n-|floor(n/2)", "n-(n/2)"),
-        ("n-1 if |prim(n)", "n-1 if prime(n)"),
-        ("n-|(n+1/2", "n-(n+1/2)"),
-        ("n-1|)", "n-1"),
-        ("n-1, n-2|, n-3", "n-1; n-2; n-3"),
-        ("n-1 if 1 < n |< 5", "n-1 if 1 < n and n < 5"),
-        ("n-1 if n > 2 |if n < 9", "n-1 if n > 2 and n < 9"),
-        ("n-1 |where n > 2", "n-1 if n > 2"),
-        ("n-k |fro k in 1..3", "n-k for k in 1..3"),
-        ("n-1 |or n-2", "n-1 ; n-2"),
-        ("|n = n-1", "n-1"),
-        ("n-1; |n -> n/2", "n-1; n/2"),
-        ("rule:|{n-1}", "n-1"),
+fn a_slip_is_pointed_at_and_each_offer_means_what_was_written() {
+    for (marked, meanings) in [
+        ("n-2▴k for k in 1..3", &["n-2*k for k in 1..3"][..]),
+        ("n-2▴(n/4+1)", &["n-2*(n/4+1)"]),
+        ("n-1 if n%2 ▴= 0", &["n-1 if n%2 == 0"]),
+        ("n-1 if n ▴mod 2", &["n-1 if n % 2"]),
+        ("n-k for k in 1 ▴to 3", &["n-k for k in 1 .. 3"]),
+        ("n-k for k in 1▴..=3", &["n-k for k in 1..3"]),
+        ("n-1 ▴where n > 2", &["n-1 if n > 2"]),
+        ("n-1 if n > 2 ▴&& n < 9", &["n-1 if n > 2 and n < 9"]),
+        ("n-2▴**k for k in 0..9", &["n-2^k for k in 0..9"]),
+        ("▴rule:{n-1}", &["n-1"]),
+        ("n-k for k in 1..(▴1/2)*n", &["n-k for k in 1..n/2"]),
+        ("n-k for k in 1..▴2/3*n", &["n-k for k in 1..2*n/3"]),
+        ("n*(▴3/4)", &["3*n/4"]),
+        (
+            "k for k in 0..n-1 if n▴^k == 1",
+            &[
+                "k for k in 0..n-1 if n xor k == 1",
+                "k for k in 0..n-1 if n^(k) == 1",
+            ],
+        ),
     ] {
-        let slip = Rule::written(&marked.replace('|', "")).unwrap_err();
-        assert_eq!(
-            Some(slip.place.start),
-            marked.find('|'),
-            "{marked}: {slip:?}"
+        let offered = Vec::from_iter(
+            slip_in(marked)
+                .meant
+                .iter()
+                .map(|meant| Rule::written(meant)),
         );
-        let mended = Rule::written(slip.meant.as_deref().unwrap_or_default());
         assert_eq!(
-            mended,
-            Ok(Rule::written(meant).unwrap()),
+            offered,
+            Vec::from_iter(
+                meanings
+                    .iter()
+                    .map(|meant| Ok(Rule::written(meant).unwrap()))
+            ),
+            "{marked}"
+        );
+    }
+}
+
+#[test]
+fn a_slip_with_no_sure_cure_is_explained_and_offers_nothing() {
+    for (marked, words) in [
+        ("▴", "belongs here"),
+        ("n-▴", "belongs here"),
+        ("n*▴0.5", "whole numbers"),
+        ("▴take half", "has no value"),
+        ("n-▴k", "needs a range"),
+        ("n ▴= n-1", "only what the pile becomes"),
+        ("n-1 for ▴n in 1..2", "a new name"),
+        ("n-a for a in 1..▴b for b in 1..2", "must come first"),
+        ("n-a if a > 1 ▴for a in 1..3", "'for' first"),
+        ("(a▴, n-a) for a in 1..n-1", "no brackets"),
+        ("n-(n+1/2▴", "closing bracket"),
+        ("n-k for k in ▴[1,3,4]", "round bracket"),
+        ("n/2 if n%2==0 ▴else n-1", "means nothing"),
+        ("n-k*▴for for k in 1..n", "belongs here"),
+        ("n-▴if for if in 1..n", "belongs here"),
+        ("▴gcd(n)", "two or more"),
+        ("n-k for k in ▴range(1, n)", "1..n"),
+        ("n-1 ▴\u{1b}[2J", "means nothing"),
+        // The nearest rule to each of these is another game.
+        ("n/2▴k for k in 1..3", "needs its sign"),
+        (
+            "n-k for k in 1..n if k == ▴sqrt(n)",
+            "none of the functions",
+        ),
+        ("n-▴floor(n/2*3)", "none of the functions"),
+        ("a, b▴, n-a-b for a in 1..n for b in 1..n", "two parts"),
+        ("n-1 if n == 1 or n == 4 ▴if n < 3", "one 'if'"),
+        ("n-1 if not 1 < n ▴< 5", "do not chain"),
+    ] {
+        let slip = slip_in(marked);
+        assert!(
+            slip.cause.contains(words) && slip.meant.is_empty(),
             "{marked}: {slip:?}"
         );
     }
 }
 
 #[test]
-fn a_slip_with_no_sure_cure_is_still_explained() {
+fn a_rule_that_cannot_mean_what_it_says_is_refused_but_still_opens_from_a_saved_game() {
     for (marked, words) in [
-        ("|", "belongs here"),
-        ("n-|", "belongs here"),
-        ("n*|0.5", "whole numbers"),
-        ("|take half", "what a pile of n may become"),
-        ("n-1 for |n in 1..2", "a new name"),
-        ("n-a for a in 1..|b for b in 1..2", "must come first"),
-        ("n-a if a > 1 |for a in 1..3", "before the 'if'"),
-        ("|(a, n-a) for a in 1..n-1", "no brackets"),
-        ("n-k for k in |[1,3,4]", "no lists"),
-        ("n/2 if n%2==0 |else n-1", "no 'else'"),
-        ("n-k for k in 1..n if k==1 or |2", "no condition"),
-        ("n-1 if n |is odd", "n%2 == 1"),
-        ("n/2 if n |even", "n%2 == 1"),
-        ("n-k*|for for k in 1..n", "belongs here"),
-        ("n-|if for if in 1..n", "belongs here"),
-        ("|gcd(n)", "two or more"),
-        ("n-k for k in |range(1, n)", "1..n"),
-        ("n-1 |\u{1b}[2J", "means nothing"),
+        ("n-k for k in 1..n^(▴1/2)", "no fraction"),
+        ("n-▴(3+4)/2", "no fraction"),
+        ("n-k for k in 1..n/(▴3/2)", "no fraction"),
+        ("▴n-1 and n-2", "true or false"),
+        ("▴n-1 or n-2", "true or false"),
+        ("▴(n-1 and n-2)", "true or false"),
+        ("1, ▴n > 3", "true or false"),
+        ("▴not n", "true or false"),
+        ("n-k for k in 1..n if k==1 or ▴2", "no condition"),
+        ("n-1,▴000", "longer number"),
+        ("n-k for k in 1..min(n,1,▴500)", "longer number"),
+        ("n-1, ▴0", "always 0"),
+        ("n-1; ▴-2", "always below 0"),
+        ("▴-k for k in 1..3", "always below 0"),
+        ("▴k-n for k in 1..n-1", "always below 0"),
+        ("▴n/2-n", "always below 0"),
+        ("▴-k*k for k in 1..n", "always below 0"),
+        ("a, ▴a-n for a in 1..n/2", "always below 0"),
+        ("n-k for k in ▴3..1", "range is empty"),
+        ("n-k for k in ▴n..1", "range is empty"),
+        ("k for k in ▴n..n/2", "range is empty"),
+        ("n-k for k in ▴1..1/n", "range is empty"),
+        ("n-b for a in 1..n for b in ▴a+1..a", "range is empty"),
+        ("n-k for k in 1..n if ▴k|n", "divides"),
+        ("n-k for k in 1..n if k < 3 and ▴(k|n)", "divides"),
+        ("n-k for k in 1..n if not ▴k|n", "divides"),
     ] {
-        let slip = Rule::written(&marked.replace('|', "")).unwrap_err();
-        assert_eq!(
-            Some(slip.place.start),
-            marked.find('|'),
+        let slip = slip_in(marked);
+        assert!(
+            slip.cause.contains(words) && slip.meant.is_empty(),
             "{marked}: {slip:?}"
         );
-        assert!(slip.cause.contains(words), "{marked}: {slip:?}");
+        let position = format!("rule:{{{}}} 5", marked.replace('▴', ""));
+        assert!(
+            Position::from_saved(&position, no_files).is_ok(),
+            "{marked}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_that_has_a_move_somewhere_is_not_refused() {
+    for text in [
+        "n-5000",
+        "n-2^60",
+        "1-n",
+        "9-n",
+        "n-6/2",
+        "n-k for k in n-1..1",
+        "n-k for k in 100..n/7",
+        "k-n/2 for k in 1..n",
+        "(n > 1)",
+        "n-600, 500",
+        "n-xor for xor in 1..2",
+        "n-k for k in 1..n if (k|n) == n",
+    ] {
+        assert!(Rule::written(text).is_ok(), "{text}");
     }
 }

@@ -6,7 +6,6 @@ use super::clause::Clause;
 use super::moves::Written;
 use super::word;
 use crate::game::Size;
-use crate::game::limits::LARGEST_NUMBER;
 use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
 use crate::game::shared::chips;
 use crate::nimber::{Meter, Pattern, Period, Proof, Recurrence, Refusal, Sequence, small_value};
@@ -31,7 +30,8 @@ impl Written {
         if !self.is_a_subtraction_game() {
             return None;
         }
-        let listing = self.listing(LARGEST_NUMBER).ok()?;
+        // Every amount that the arithmetic can give may be taken from this pile.
+        let listing = self.listing(i64::MAX as u64).ok()?;
         let most_taken = usize::try_from(listing.moves.last().map_or(0, |it| it.taken)).ok()?;
         (most_taken <= LARGEST_PILE).then_some(Proof::Window { most_taken })
     }

@@ -13,8 +13,8 @@ use crate::game::notation::narrow;
 
 const LONGEST_RULE: usize = 1_000;
 /// Longest first. Some belong to other languages, and are read only to be explained.
-const LONG_SIGNS: [&str; 14] = [
-    "..=", "...", "..", "<=", ">=", "==", "!=", "=<", "=>", "<>", "&&", "||", "**", "//",
+const LONG_SIGNS: [&str; 13] = [
+    "..=", "...", "..", "<=", ">=", "==", "!=", "=<", "<>", "&&", "||", "**", "//",
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,83 +1,103 @@
-//! The counts of vertices and edges that a programming judge puts before an edge list.
+//! The counts of vertices and edges that a programming judge puts above an edge list.
+//!
+//! They are `V E`, on one line or two, or either number alone. They must fit the rows below, and
+//! unless they could not be part of the graph, they stay part of it, with a note.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Edge, MOST_EDGES};
-use crate::text::count;
+use super::rows::Rows;
+use super::{EdgeList, MOST_EDGES, Vertex, edges};
+use crate::game::figure::Direction;
+use crate::game::shared::decimal;
+use crate::text::{count, join};
 
-/// What the first rows would say, if they were counts.
-#[derive(Clone, Copy)]
-pub struct Counts {
-    pub rows: usize,
-    vertices: Option<u64>,
-    edges: Option<u64>,
+/// The graph below the counts, if the first rows are taken for counts.
+pub fn read_below(rows: &mut Rows, direction: Direction) -> Option<EdgeList> {
+    let numbers_in = |index: usize| -> Option<Vec<u64>> {
+        let fields = rows.fields(rows.all.get(index)?, false).ok()?;
+        fields
+            .cells
+            .iter()
+            .map(|cell| decimal::whole(cell).ok())
+            .collect()
+    };
+    let first = numbers_in(0)?;
+    let rows_below = |taken: usize| (rows.all.len() - taken) as u64;
+    let (taken, vertices, edges) = match (&first[..], &numbers_in(1).unwrap_or_default()[..]) {
+        (&[vertices, edges], _) => (1, Some(vertices), Some(edges)),
+        (&[vertices], &[edges]) => (2, Some(vertices), Some(edges)),
+        (&[edges], _) if edges == rows_below(1) => (1, None, Some(edges)),
+        (&[vertices], _) => (1, Some(vertices), None),
+        _ => return None,
+    };
+    if rows_below(taken) == 0 || edges.is_some_and(|edges| edges != rows_below(taken)) {
+        return None;
+    }
+    let mut below = edges::read(rows, taken, None, Direction::Directed).ok()?;
+    let used: FxHashSet<u64> = below
+        .vertices
+        .iter()
+        .map(Vertex::number)
+        .collect::<Option<_>>()?;
+    // Vertices are numbered from 0 or from 1. Any more than these are refused as too many.
+    let lowest = u64::from(!used.contains(&0));
+    let counted = lowest..lowest + vertices.unwrap_or(0).min(MOST_EDGES as u64 + 1);
+    if vertices.is_some() && !used.iter().all(|vertex| counted.contains(vertex)) {
+        return None;
+    }
+
+    let are_counts = match (&first[..], direction) {
+        (&[from, to], Direction::Directed) => leads(to, from, &below),
+        ([_, _], Direction::Undirected) => false,
+        (_, Direction::Directed) => true,
+        (_, Direction::Undirected) => edges.is_some() || vertices == Some(used.len() as u64),
+    };
+    let vertex_count = vertices.map(|number| {
+        format!(
+            "{number} {}",
+            if number == 1 { "vertex" } else { "vertices" }
+        )
+    });
+    let counts = join(
+        vertex_count
+            .into_iter()
+            .chain(edges.map(|it| count(it, "edge"))),
+        " and ",
+    );
+    let place = join(&rows.all[..taken], " with ");
+    if !are_counts {
+        rows.notes.push(format!(
+            "{place} was read as part of the graph, but could be counts, of {counts}; if so, put # \
+             before it, and give any vertex with no edge a line of its own"
+        ));
+        return None;
+    }
+    rows.notes
+        .push(format!("{place} was read as counts, of {counts}"));
+    below.vertices.extend(
+        counted
+            .filter(|vertex| !used.contains(vertex))
+            .map(Vertex::Number),
+    );
+    Some(below)
 }
 
-impl Counts {
-    /// Each way to read the numbers of the first two rows as counts, the likeliest first.
-    pub fn readings(first: &[u64], second: &[u64]) -> Vec<Self> {
-        let counts = |rows, vertices, edges| Self {
-            rows,
-            vertices,
-            edges,
-        };
-        match (first, second) {
-            (&[vertices, edges], _) => vec![counts(1, Some(vertices), Some(edges))],
-            (&[vertices], &[edges]) => vec![counts(2, Some(vertices), Some(edges))],
-            (&[one], _) => vec![counts(1, None, Some(one)), counts(1, Some(one), None)],
-            _ => Vec::new(),
-        }
+/// Whether the edges lead from one vertex to another, so that an edge back would close a cycle.
+fn leads(start: u64, goal: u64, list: &EdgeList) -> bool {
+    let mut successors = FxHashMap::<&Vertex, Vec<&Vertex>>::default();
+    for &[from, to] in &list.edges {
+        successors
+            .entry(&list.vertices[from])
+            .or_default()
+            .push(&list.vertices[to]);
     }
-
-    /// Whether a file of this many rows, these included, has one for each edge.
-    pub fn suit(self, rows: usize) -> bool {
-        rows > self.rows
-            && self
-                .edges
-                .is_none_or(|count| count == (rows - self.rows) as u64)
-    }
-
-    /// Vertices may be numbered from 0 or from 1.
-    pub fn fit(self, edges: &[Edge]) -> bool {
-        let vertices = self.vertices.map(|_| self.all_vertices(edges));
-        let is_counted = |edge: &Edge| {
-            vertices
-                .as_ref()
-                .is_none_or(|all| all.contains(&edge.from) && all.contains(&edge.to))
-        };
-        edges.iter().all(is_counted)
-    }
-
-    pub fn all_vertices(self, edges: &[Edge]) -> std::ops::Range<u64> {
-        let has_zero = edges.iter().any(|edge| edge.from == 0 || edge.to == 0);
-        let first = u64::from(!has_zero);
-        // Any more are refused as too many, just as these are.
-        first..first + self.vertices.unwrap_or(0).min(MOST_EDGES as u64)
-    }
-
-    /// "5 vertices and 3 edges"
-    pub fn in_words(self) -> String {
-        let vertices = self.vertices.map(|number| match number {
-            1 => "1 vertex".into(),
-            _ => format!("{number} vertices"),
-        });
-        let edges = self.edges.map(|number| count(number, "edge"));
-        Vec::from_iter(vertices.into_iter().chain(edges)).join(" and ")
-    }
-}
-
-/// Whether `edges` lead back from the end of `first` to its start.
-pub fn closes_a_cycle(first: Edge, edges: &[Edge]) -> bool {
-    let mut successors = FxHashMap::<u64, Vec<u64>>::default();
-    for edge in edges {
-        successors.entry(edge.from).or_default().push(edge.to);
-    }
-    let mut reached = FxHashSet::default();
-    let mut waiting = vec![first.to];
+    let [start, goal] = [start, goal].map(Vertex::Number);
+    let mut waiting = vec![&start];
     while let Some(vertex) = waiting.pop() {
-        if reached.insert(vertex) {
-            waiting.extend(successors.remove(&vertex).unwrap_or_default());
+        if *vertex == goal {
+            return true;
         }
+        waiting.extend(successors.remove(vertex).unwrap_or_default());
     }
-    reached.contains(&first.from)
+    false
 }

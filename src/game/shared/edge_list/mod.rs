@@ -1,152 +1,93 @@
-//! Reads an edge list as people type it and as spreadsheets and programs save it.
+//! Reads an edge list. Beside the comments and cells of [`cells`](super::cells), its grammar is:
 //!
-//! Every line is read, noted or refused: nothing but a comment is passed over in silence.
+//! - `%` and `//` start comments too.
+//! - Titles, a [header] and a judge's [counts] may come first.
+//! - An edge is `FROM TO`, in two cells or two words, perhaps in round brackets. Later columns are
+//!   ignored if a header names them, or if they could not be vertices.
+//! - `FROM -> A, B`, `FROM: A B` and a second cell `A,B` are an edge to each. `A -- B` has no direction.
+//! - A vertex may stand alone, but in a directed graph only among such lists.
+//! - A vertex is a whole number, or a name that has a letter and starts with a letter or a digit.
+//!
+//! Anything else is refused by its line, and whatever is skipped, but for a comment, gets a note.
 
 mod counts;
-mod foreign;
+mod edges;
 mod header;
-mod refusals;
 mod rows;
-mod statement;
-mod survey;
 #[cfg(test)]
 mod tests;
+
+use std::fmt;
 
 use crate::game::error::refuse;
 use crate::game::figure::Direction;
 use crate::game::{Names, ParseError};
-use counts::Counts;
-use header::shown;
-use refusals::bad_row;
-use rows::Row;
-use survey::Survey;
+use rows::Rows;
 
 const MOST_EDGES: usize = 1_000_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Edge {
-    pub from: u64,
-    pub to: u64,
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Vertex {
+    Number(u64),
+    Name(String),
 }
 
 #[derive(Debug, Default)]
 pub struct EdgeList {
-    /// In the file's order, repeats included.
-    pub edges: Vec<Edge>,
-    /// Vertices that are given with no edge, though they may have one elsewhere.
-    pub lone: Vec<u64>,
-    pub names: Option<Names>,
+    /// Each once. Some may have no edge.
+    pub vertices: Vec<Vertex>,
+    /// The indices of each edge's start and end, in the file's order, repeats included.
+    pub edges: Vec<[usize; 2]>,
     /// The first line that says that its edge has no direction.
     pub undirected_line: Option<usize>,
-    /// What was skipped or guessed.
     pub notes: Vec<String>,
 }
 
-/// In a directed graph, a vertex alone on its line is taken for a mistake.
 pub fn read(text: &str, direction: Direction) -> Result<EdgeList, ParseError> {
-    foreign::check_text(text)?;
-    let mut notes = Vec::new();
-    let mut rows = rows::read(text, &mut notes)?;
-    let columns = header::take(&mut rows, &mut notes);
-    foreign::check_rows(&rows)?;
-    let survey = Survey::of(&rows, columns, &mut notes)?;
-
-    let mut list = match with_counts(&rows, &survey, direction, &mut notes) {
-        Some(list) => list,
-        None => gather(&rows, &survey, direction)?,
+    let mut rows = Rows::of(text)?;
+    let columns = header::take(&mut rows, direction)?;
+    let counted = match columns {
+        Some(_) => None,
+        None => counts::read_below(&mut rows, direction),
     };
-    if list.edges.is_empty() && (list.lone.is_empty() || direction == Direction::Directed) {
+    let mut list = counted.map_or_else(|| edges::read(&rows, 0, columns, direction), Ok)?;
+    if list.edges.is_empty() && (list.vertices.is_empty() || direction == Direction::Directed) {
         refuse!("there are no edges; write one FROM TO pair a line");
     }
-    if list.edges.len() > MOST_EDGES {
-        return Err(too_many_edges());
-    }
-    list.names = survey.names;
-    list.notes = notes;
+    list.notes.splice(..0, rows.notes);
     Ok(list)
 }
 
-fn too_many_edges() -> ParseError {
-    ParseError::new("there are more edges than the limit of 1,000,000")
+impl EdgeList {
+    /// The number that stands for each vertex in a pile. If any has a name, these are their ranks.
+    pub fn numbering(&self) -> (Vec<u64>, Option<Names>) {
+        if let Some(numbers) = self.vertices.iter().map(Vertex::number).collect() {
+            return (numbers, None);
+        }
+        let labels = Vec::from_iter(self.vertices.iter().map(Vertex::to_string));
+        let names = Names::new(labels.clone());
+        let ranks = labels
+            .iter()
+            .filter_map(|label| names.find(label))
+            .collect();
+        (ranks, Some(names))
+    }
 }
 
-fn gather(rows: &[Row], survey: &Survey, direction: Direction) -> Result<EdgeList, ParseError> {
-    let mut list = EdgeList::default();
-    for row in rows {
-        let statement = row.statement(survey.columns, survey.comma);
-        if statement.is_undirected {
-            list.undirected_line.get_or_insert(row.line);
-        }
-        let mut groups = Vec::new();
-        for cells in &statement.groups {
-            let group: Option<Vec<u64>> = cells.iter().map(|cell| survey.vertex(cell)).collect();
-            groups.push(group.ok_or_else(|| bad_row(row))?);
-        }
-        let may_be_alone = direction == Direction::Undirected || survey.has_lists;
-        match &groups[..] {
-            [from] if from.len() == 1 && may_be_alone => list.lone.extend(from),
-            [from, to] if to.is_empty() && !from.is_empty() => list.lone.extend(from),
-            [_, _, ..] if groups.iter().all(|group| !group.is_empty()) => {}
-            _ => return Err(bad_row(row)),
-        }
-        for [starts, ends] in groups.array_windows() {
-            for &from in starts {
-                list.edges.extend(ends.iter().map(|&to| Edge { from, to }));
-            }
+impl Vertex {
+    pub fn number(&self) -> Option<u64> {
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Name(_) => None,
         }
     }
-    Ok(list)
 }
 
-/// The graph below a judge's counts, if its first rows can be nothing else. If they only could be
-/// counts, that is noted.
-fn with_counts(
-    rows: &[Row],
-    survey: &Survey,
-    direction: Direction,
-    notes: &mut Vec<String>,
-) -> Option<EdgeList> {
-    if survey.names.is_some() || survey.columns.is_some() || survey.has_lists {
-        return None;
+impl fmt::Display for Vertex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
     }
-    let numbers = |row: &Row| {
-        row.filled()
-            .into_iter()
-            .map(statement::number)
-            .collect::<Option<Vec<u64>>>()
-    };
-    let first = numbers(rows.first()?)?;
-    let second = numbers(rows.get(1)?).unwrap_or_default();
-    let (counts, mut below) = Counts::readings(&first, &second)
-        .into_iter()
-        .filter(|counts| counts.suit(rows.len()))
-        .find_map(|counts| {
-            let below = gather(&rows[counts.rows..], survey, Direction::Directed).ok()?;
-            counts.fit(&below.edges).then_some((counts, below))
-        })?;
-
-    let must_be_counts = direction == Direction::Directed
-        && match first[..] {
-            [from, to] => counts::closes_a_cycle(Edge { from, to }, &below.edges),
-            _ => true,
-        };
-    let opening = match counts.rows {
-        1 => format!("line {}, {},", rows[0].line, shown(&rows[0])),
-        _ => format!("the start, {} and {},", shown(&rows[0]), shown(&rows[1])),
-    };
-    let counted = counts.in_words();
-    if !must_be_counts {
-        let also = match direction {
-            Direction::Directed => "",
-            Direction::Undirected => ", and give each vertex with no edge a line of its own",
-        };
-        notes.push(format!(
-            "{opening} was read as part of the graph, but could be counts, of {counted}; \
-             if so, put # before it{also}"
-        ));
-        return None;
-    }
-    notes.push(format!("{opening} was read as counts, of {counted}"));
-    below.lone.extend(counts.all_vertices(&below.edges));
-    Some(below)
 }

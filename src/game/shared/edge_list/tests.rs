@@ -10,26 +10,17 @@ fn list(text: &str, direction: Direction) -> EdgeList {
 
 /// The edges as `FROM>TO`, sorted, and then the vertices that are in none of them.
 fn drawn(list: &EdgeList) -> String {
-    let label = |vertex: u64| match &list.names {
-        Some(names) => names.get(vertex).to_owned(),
-        None => vertex.to_string(),
-    };
+    let (numbers, _) = list.numbering();
     let mut edges = list.edges.clone();
-    edges.sort_unstable();
+    edges.sort_unstable_by_key(|edge| edge.map(|end| numbers[end]));
     edges.dedup();
-    let is_alone = |vertex: &&u64| {
-        !edges
-            .iter()
-            .any(|edge| [edge.from, edge.to].contains(vertex))
-    };
-    let lone = list
-        .lone
-        .iter()
+    let is_alone = |vertex: &usize| !edges.iter().any(|edge| edge.contains(vertex));
+    let lone = (0..numbers.len())
         .filter(is_alone)
-        .map(|&vertex| label(vertex));
+        .map(|vertex| list.vertices[vertex].to_string());
     let pairs = edges
         .iter()
-        .map(|edge| format!("{}>{}", label(edge.from), label(edge.to)));
+        .map(|edge| join(edge.map(|end| &list.vertices[end]), ">"));
     join(pairs.chain(lone), " ")
 }
 
@@ -55,8 +46,12 @@ fn these_read_like_a_clean_list_with_nothing_to_say() {
         "```text\n5 2\n2 0\n```",
         "| from | to |\n|---|---|\n| 5 | 2 |\n| 2 | 0 |",
         "5E+00 2E+00\n2.000000e+00 0.000000e+00",
-        "5,0;2,0\n2,0;0,0",
-        "5;2,0\n2;0,0",
+        "5 2,,\n2 0,,",
+        "\"5 -> 2\",\n\"2 -> 0\",",
+        "# target source\n2 5\n0 2",
+        "# A chain\n# ToNodeId\tFromNodeId\n2\t5\n0\t2",
+        "% dst,src\n2,5\n0,2",
+        "# Moves from left to right\n5 2\n2 0",
         "(5, 2),\n(2, 0)",
         "destination,source\n2,5\n0,2",
         "ToNodeId\tFromNodeId\n2\t5\n0\t2",
@@ -65,8 +60,6 @@ fn these_read_like_a_clean_list_with_nothing_to_say() {
         "from -> to\n5 -> 2\n2 → 0",
         "５，２\n２，０",
         "from,to\n----,---\n5,2\n#WIN!\n2,0 # OK?",
-        "5 -> 2 -> 0",
-        "0 <- 2\n2 <- 5",
         "5: 2\n2: [0]\n0:",
     ] {
         for direction in [Directed, Undirected] {
@@ -100,8 +93,15 @@ fn what_is_skipped_or_guessed_is_noted() {
         ("from,to,note\n5,2,\"see #3\"\n2,0,x", "'note' is ignored"),
         (
             "from,to,note\n5,2,\"two\nlines\"\n2,0,x",
-            "line 2 opens a quote",
+            "'note' is ignored",
         ),
+        ("from,to,note\n5,2,a;b\n2,0,c;d", "'note' is ignored"),
+        ("# id target source\n1 2 5\n2 0 2", "'id' is ignored"),
+        (
+            "Graph 2\n2026-12-31\nto,from\n2,5\n0,2",
+            "with the next 1 line",
+        ),
+        ("5,2\n#tag,2\n2,0", "line 2, '#tag,2', starts with #"),
         ("row from to\n1,5,2\n2,2,0", "'row' is ignored"),
         ("from to weight\n5,2,7\n2,0,1", "'weight' is ignored"),
         ("a,b,cost\n5,2,7\n2,0,1", "edges run from 'a' to 'b'"),
@@ -109,12 +109,9 @@ fn what_is_skipped_or_guessed_is_noted() {
             "target,vertex\n2,5\n0,2",
             "edges run from 'vertex' to 'target'",
         ),
-        (
-            "5 2 {}\n2 0 {'a': 1, 'b': 2}",
-            "after the first two columns",
-        ),
-        ("5 2 3\n2 0 0.5", "after the first two columns"),
-        ("5 2 1.0\n2 0 2.0", "after the first two columns"),
+        ("5 2 {}\n2 0 {'a': 1, 'b': 2}", "has columns after the edge"),
+        ("5 2 3\n2 0 0.5", "has columns after the edge"),
+        ("5 2 1.0\n2 0 2.0", "has columns after the edge"),
     ] {
         let list = list(text, Directed);
         assert_eq!(drawn(&list), "2>0 5>2", "{text:?}");
@@ -160,7 +157,6 @@ fn an_adjacency_list_loses_no_edge() {
     for text in [
         "2\t1,0\n1\t0",
         "2\t1,0\n1\t0\n0\t",
-        "2\t1 0\n1\t0",
         "2: 1 0\n1: 0",
         "2: 1, 0\n1: 0\n0:",
         "2: {1, 0}\n1: {0}",
@@ -177,7 +173,7 @@ fn names_stand_wherever_numbers_do() {
         ("start mid\nmid end", "mid>end start>mid", false),
         ("start end\nstart mid", "start>end start>mid", false),
         ("to,from\nmid,start\nend,mid", "mid>end start>mid", false),
-        ("v10 -> v2\nv2: v1", "v2>v1 v10>v2", true),
+        ("v10 -> v2\nv2: v1", "v2>v1 v10>v2", false),
         (
             "New York,Boston\nBoston,Zürich",
             "Boston>Zürich New York>Boston",
@@ -187,14 +183,29 @@ fn names_stand_wherever_numbers_do() {
         ("a: New York, b\nb: c", "a>b a>New York b>c", false),
         ("a,b\nb,c\nNote: draft", "a>b b>c Note>draft", true),
         ("a é\ne\u{301} ｂ", "a>é é>b", false),
-        ("a mid\nMid. b\na b", "a>b a>mid Mid.>b", true),
+        ("a mid\nMid b\na b", "a>b a>mid Mid>b", true),
         ("a b 3\nb c 1", "a>b b>c", true),
         ("My little map\na b\nb c", "a>b b>c", true),
         ("My map\na,b\nb,c", "a>b b>c", true),
         ("x y\na b\nb c", "a>b b>c x>y", true),
         ("s -> 1\n1 2", "1>2 s>1", true),
         ("a,b\nb,NA", "a>b b>NA", true),
-        ("a,b\nb,Room #2", "a>b b>Room", true),
+        ("a,b\nb,Room #2", "a>b b>Room #2", false),
+        ("\"Lee, Ann\",b\nb,C#", "b>C# Lee, Ann>b", false),
+        (
+            "a, \"Lee, Ann\"\n\"Lee, Ann\",b",
+            "a>Lee, Ann Lee, Ann>b",
+            true,
+        ),
+        ("\"5\"\" a; b\",c\nc,d", "5\" a; b>c c>d", false),
+        (
+            "\"New York\" Boston\nBoston a:b",
+            "Boston>a:b New York>Boston",
+            false,
+        ),
+        ("from,to\nAlien: Covenant,b", "Alien: Covenant>b", false),
+        ("a,b\nb c", "a>b b>c", false),
+        ("source,target\nsource,a", "source>a", true),
         ("a: b\nb: none", "a>b", false),
         ("s 1\n1 2\n2 t", "1>2 2>t s>1", true),
     ] {
@@ -214,22 +225,51 @@ fn a_vertex_may_stand_alone_in_an_undirected_graph() {
         "7\n1 2",
         "1|2\n7",
         "1,2\n7,",
-        "1,00;2,00\n7,00;",
-        "from,to,note\n1,2,a\n7,,alone",
-        "note\tto\tfrom\na b\t2\t1\n\t7\t",
+        "from,to,note\n1,2,a\n7,,",
     ] {
         assert_eq!(drawn(&list(text, Undirected)), "1>2 7", "{text:?}");
     }
-    assert!(refusal("1 2\n7", Directed).starts_with("line 2 has '7'"));
+    assert!(refusal("1 2\n7", Directed).starts_with("line 2, '7', has one vertex"));
+    for (text, lone) in [
+        ("a,b\nNew York,", "New York"),
+        ("a b\nJean-Luc:", "Jean-Luc"),
+    ] {
+        assert_eq!(drawn(&list(text, Undirected)), format!("a>b {lone}"));
+    }
+}
+
+#[test]
+fn counts_on_lines_of_their_own_are_no_vertices_in_any_graph() {
+    for (text, edges) in [
+        ("4\n2\n0 1\n1 2", "0>1 1>2 3"),
+        ("2\n7 8\n8 9", "7>8 8>9"),
+        ("3\n0 1\n1 2", "0>1 1>2"),
+    ] {
+        let list = list(text, Undirected);
+        assert_eq!(drawn(&list), edges, "{text:?}");
+        assert!(
+            list.notes.concat().contains("was read as counts"),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn words_that_put_the_end_first_are_never_passed_over() {
+    for text in [
+        "# Format: target source\n2 5",
+        "Edges as (to, from) pairs\n2 5\n0 2",
+    ] {
+        assert!(
+            refusal(text, Directed).contains("seems to put the end of an edge first"),
+            "{text:?}"
+        );
+    }
 }
 
 #[test]
 fn an_edge_that_says_it_has_no_direction_is_marked() {
-    for text in [
-        "Source,Target,Type\n1,2,Undirected",
-        "\n1 -- 2",
-        "\na <-> b",
-    ] {
+    for text in ["Source,Target,Type\n1,2,Undirected", "\n1 -- 2", "\na -- b"] {
         assert_eq!(list(text, Directed).undirected_line, Some(2), "{text:?}");
     }
 }
@@ -239,41 +279,61 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
     for (text, cause) in [
         (
             "1 2\n\n# note\n2 x\n",
-            "line 4 has '2 x', but the other vertices are numbers",
+            "line 4, '2 x', does not fit, since the other vertices are numbers",
         ),
-        ("x 1\n1 2", "line 1 has 'x 1'"),
-        ("1 2\n2 3\nthe end", "line 3 has 'the end'"),
-        ("nodes 3\nedges 2\n1 2\n2 3", "line 1 has 'nodes 3'"),
-        ("1,2\n2,NaN\nNaN,3", "line 2 has '2 NaN'"),
+        ("x 1\n1 2", "line 1, 'x 1', does not fit"),
+        ("1 2\n2 3\nthe end", "line 3, 'the end', does not fit"),
         (
-            "1 2\r\n1 2 3",
-            "line 2 has '1 2 3', where the third column could be a vertex",
+            "nodes 3\nedges 2\n1 2\n2 3",
+            "line 1, 'nodes 3', does not fit",
         ),
-        (
-            "from,to\n2,1,0",
-            "line 2 has '2 1 0', where the third column",
-        ),
-        ("2 -> 1 5", "the third column"),
-        ("a b c\nb c d", "the third column"),
-        (
-            "2\t1,0\n3\t1,0",
-            "line 1, '1,0' could be a list or one number",
-        ),
-        ("1;2\n1.000;2", "line 2 has '1.000 2'"),
-        ("1\t2\n2\t1,500", "line 2 has '2 1,500'"),
-        ("from,to", "there are no edges"),
-        ("4->3, 2->1", "a chain or several edges"),
-        ("a: b c: d", "line 1 has 'a: b c: d' where two"),
-        ("New York -> Boston", "put a comma between the two"),
         (
             "4 3\na b\nb c\nc d",
-            "line 1 has '4 3', but the other vertices are names",
+            "line 1, '4 3', does not fit, since the other vertices are names",
         ),
+        ("1,2\n2,NaN\nNaN,3", "line 2, '2,NaN', has a missing value"),
+        (
+            "1 2\r\n1 2 3",
+            "line 2, '1 2 3', has a third column that could be a vertex",
+        ),
+        ("from,to\n2,1,0", "line 2, '2,1,0', has a third column"),
+        ("a b c\nb c d", "line 1, 'a b c', has a third column"),
         ("\"from\" \"to\"\n\"1\" 5 2\n\"2\" 2 0", "'row from to'"),
-        ("Boston -> New York", "put a comma between the two"),
+        (
+            "1. a,b\n2. b,c",
+            "line 1, '1. a,b', starts with the number of its row",
+        ),
+        ("from,to\n0,1\n,2", "line 3, ',2', has an empty cell"),
+        ("0\t1\n\t2", "line 2, ' 2', has an empty cell"),
+        ("0,1\n1,,2", "line 2, '1,,2', has an empty cell"),
+        (
+            "from,to,weight\n0,1,5\n1,,7",
+            "line 3, '1,,7', has an empty cell",
+        ),
+        (
+            "1\t5 2\n2\t2 0",
+            "line 1 has '5 2', which is neither one whole number nor a name",
+        ),
+        ("a-b\nb-c", "line 1, 'a-b', could be an edge or one vertex"),
+        ("a,b\nb/c", "line 2, 'b/c', could be an edge or one vertex"),
+        (
+            "a,b\nNew York",
+            "line 2, 'New York', could be an edge or one vertex",
+        ),
+        ("2 -> 1 5", "has a space inside a vertex"),
+        ("New York -> Boston", "a name that has spaces in quotes"),
+        ("4->3, 2->1", "line 1 has '2->1'"),
+        (
+            "2\t1,0\n3\t1,0",
+            "line 1, '2 1,0', ends in a list, or in one number",
+        ),
+        ("5,0;2,0", "line 1 has '5,0'"),
+        ("1;2\n1.000;2", "line 2 has '1.000'"),
+        ("1\t2\n2\t1,500", "line 2 has '1,500'"),
+        ("from,to", "there are no edges"),
         ("1,2\n####,1", "line 2 has '####'"),
         ("1,2\n#YOK,1", "line 2 has '#YOK'"),
-        ("1 -2", "line 1 has '1 -2'"),
+        ("1 -2", "line 1 has '-2'"),
         ("3-2\n2 1", "line 1 has '3-2'"),
         (
             "from,to\n3,2\n#REF!,1\n2,1",
@@ -284,10 +344,10 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
         ("1,1.23457E+11", "may have rounded"),
         (
             "from,to,note\n3,2,\"oops\n2,1,x",
-            "line 2 opens a quote that is never closed",
+            "line 2 has a quote that is never closed",
         ),
-        ("C# D\nD E", "a name cannot have '#'"),
-        ("a\u{1b}[2J b", r"a name cannot have '\u{1b}'"),
+        ("a,=b", "a name must start with a letter or a digit"),
+        ("a\u{1b}[2J b", "cannot have a control character"),
     ] {
         for direction in [Directed, Undirected] {
             let error = refusal(text, direction);
@@ -297,38 +357,21 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
 }
 
 #[test]
-fn what_a_refusal_offers_for_a_row_works() {
-    let error = refusal("2 1 0 7", Directed);
-    let quoted = Vec::from_iter(error.split('\'').skip(1).step_by(2));
-    let [row, as_edges, header] = quoted[..] else {
-        panic!("{error}");
-    };
-    assert_eq!(drawn(&list(as_edges, Directed)), "2>0 2>1 2>7");
-    assert_eq!(drawn(&list(&format!("{header}\n{row}"), Directed)), "2>1");
-}
-
-#[test]
-fn another_format_is_named() {
-    for (text, format) in [
-        ("// a chain\ndigraph G {\n  2 -> 1;\n}", "DOT"),
-        ("graph\n{ 1 -- 2 }", "DOT"),
-        (
-            "%%MatrixMarket matrix coordinate pattern general\n2 2 1\n2 1",
-            "Matrix Market",
-        ),
-        ("<?xml version=\"1.0\"?>\n<graphml>\n</graphml>", "GraphML"),
-        ("{\"edges\": [[2, 1]]}", "JSON"),
-        ("[\n  [2, 1]\n]", "JSON"),
-        ("graph [\n node [ id 1 ]\n]", "GML"),
-        ("graph TD\nA --> B", "Mermaid"),
-        ("*Vertices 2\n*Arcs\n2 1", "Pajek"),
-        ("c a chain\np edge 2 1\ne 2 1", "DIMACS"),
-        ("0 1 0\n0 0 1\n0 0 0", "adjacency matrix"),
+fn another_format_is_refused_by_a_line() {
+    for text in [
+        "// a chain\ndigraph G {\n  2 -> 1;\n}",
+        "graph\n{ 1 -- 2 }",
+        "%%MatrixMarket matrix coordinate pattern general\n2 2 1\n2 1",
+        "<?xml version=\"1.0\"?>\n<graphml>\n</graphml>",
+        "{\"edges\": [[2, 1]]}",
+        "[\n  [2, 1]\n]",
+        "graph [\n node [ id 1 ]\n]",
+        "c a chain\np edge 2 1\ne 2 1",
+        "0 1 0\n0 0 1\n0 0 0",
+        ",a,b\na,0,1\nb,0,0",
     ] {
-        let error = refusal(text, Directed);
-        assert!(
-            error.contains(format) && error.contains("export it as an edge list"),
-            "{error}"
-        );
+        for direction in [Directed, Undirected] {
+            assert!(refusal(text, direction).starts_with("line "), "{text:?}");
+        }
     }
 }

@@ -19,7 +19,7 @@ const ADVICE: [(&str, &str); 3] = [
 
 pub struct Fault {
     /// The byte of the file that it starts at.
-    at: usize,
+    pub at: usize,
     pub message: String,
 }
 

@@ -1,4 +1,11 @@
-//! Reads a lesson from TOML. It goes on past an error, so that an author hears of them all at once.
+//! Reads a lesson. Its grammar is TOML, perhaps inside a Markdown fence, with these keys:
+//!
+//! - `title`, `question` and `idea`, and then a `[[step]]` table for each step, with the keys of [`StepFile`].
+//! - A key's word, such as a task's name, may be in any case, and a number may be in quotes.
+//! - Text keeps its line breaks and loses its other extra spaces. Its only escapes are `\n`, `\"`,
+//!   `\\` and those of Unicode.
+//!
+//! Anything else is refused. The reader goes on past an error, so that an author hears of them all at once.
 
 mod cue;
 mod fault;
@@ -18,11 +25,15 @@ use toml::de::{DeTable, DeValue};
 use super::{Lesson, Step};
 use crate::ai::{Cache, Meter, Watcher, within};
 use crate::game::{ParseError, Position};
-use crate::text::{closest, is_unprintable, join};
+use crate::text::{closest, is_invisible, join};
 use fault::{Fault, describe};
 
 const MOST_STEPS: usize = 100;
 const LONGEST_TEXT: usize = 400;
+const MOST_BYTES: usize = 1_000_000;
+/// For solving and dealing all of a file's positions. Spending them takes about three seconds.
+const MOST_WORK: u64 = 2_000_000_000;
+const TOO_MUCH_WORK: &str = "by this step, the lesson is past the limit of 2,000,000,000 steps of work; use smaller or fewer positions";
 const FENCE: &str = "```";
 
 #[derive(Deserialize)]
@@ -40,8 +51,10 @@ struct LessonFile {
 #[derive(Debug)]
 pub struct Checked {
     pub lesson: Lesson,
-    /// What was ignored or guessed.
+    /// What was skipped or guessed in the graphs that it names.
     pub notes: Vec<String>,
+    /// The keys that are misplaced, or have no effect. The lesson can be taken, but fails its check.
+    pub idle_keys: Vec<String>,
     /// The steps that give their own answers away.
     pub warnings: Vec<String>,
 }
@@ -63,6 +76,8 @@ type ReadPosition<'a> = &'a mut dyn FnMut(&str) -> Result<Position, ParseError>;
 
 /// What the steps of one lesson share while it is read.
 struct Reading<'a, 'w> {
+    /// The file, to which the spans of its keys and values point.
+    text: &'a str,
     read: ReadPosition<'a>,
     cache: Cache,
     meter: Meter<'w>,
@@ -74,6 +89,7 @@ struct Reading<'a, 'w> {
     lost_names: Vec<String>,
     errors: Vec<Fault>,
     notes: Vec<Fault>,
+    idle_keys: Vec<Fault>,
     warnings: Vec<Fault>,
 }
 
@@ -93,16 +109,47 @@ impl Lesson {
         text: &str,
         mut read: impl FnMut(&str) -> Result<Position, ParseError>,
     ) -> Result<Checked, Vec<String>> {
-        let mut watcher = within(u64::MAX);
-        Reading::new(&mut read, &mut watcher, None).check(id, text)
+        Self::read(id, text, &mut read, None)
     }
 
     /// A lesson of the course, whose `earlier` lessons are all that there is of it so far.
     pub(super) fn built_in(id: &str, text: &str, earlier: &[Self]) -> Self {
-        let mut watcher = within(u64::MAX);
-        let mut read = |text: &str| text.parse();
-        let checked = Reading::new(&mut read, &mut watcher, Some(earlier)).check(id, text);
+        let checked = Self::read(id, text, &mut |text| text.parse(), Some(earlier));
         checked.expect("a built-in lesson can be done").lesson
+    }
+
+    fn read(
+        id: &str,
+        text: &str,
+        read: ReadPosition,
+        course: Option<&[Self]>,
+    ) -> Result<Checked, Vec<String>> {
+        if text.len() > MOST_BYTES {
+            return Err(vec![
+                "the text is past the limit of 1 MB for a lesson".into(),
+            ]);
+        }
+        let (text, slips) = syntax::mend(&normalise(text))
+            .map_err(|first| describe("", Vec::new(), vec![first]))?;
+        let mut watcher = within(MOST_WORK);
+        let mut reading = Reading::new(&text, read, &mut watcher, course);
+        // What is left to go wrong is between statements, such as a key that is given twice.
+        let (document, errors) = DeTable::parse_recoverable(&text);
+        reading.errors = errors.into_iter().map(Fault::from).collect();
+        let lesson = reading.lesson(id, document.into_inner());
+        let lines = |faults| describe(&text, faults, Vec::new());
+        match lesson.filter(|_| reading.errors.is_empty() && slips.is_empty()) {
+            Some(lesson) => Ok(Checked {
+                lesson,
+                notes: lines(reading.notes),
+                idle_keys: lines(reading.idle_keys),
+                warnings: lines(reading.warnings),
+            }),
+            None => {
+                reading.errors.append(&mut reading.idle_keys);
+                Err(describe(&text, reading.errors, slips))
+            }
+        }
     }
 }
 
@@ -111,7 +158,7 @@ impl Step {
     pub fn built_in(table: &Spanned<StepFile>) -> Self {
         let mut watcher = within(u64::MAX);
         let mut read = |text: &str| text.parse();
-        let mut reading = Reading::new(&mut read, &mut watcher, None);
+        let mut reading = Reading::new("", &mut read, &mut watcher, None);
         reading.add_step(table, &LostKeys::default());
         reading.steps.pop().expect("a built-in step can be done")
     }
@@ -132,8 +179,14 @@ fn normalise(text: &str) -> String {
 }
 
 impl<'a, 'w> Reading<'a, 'w> {
-    fn new(read: ReadPosition<'a>, watcher: Watcher<'w>, course: Option<&'a [Lesson]>) -> Self {
+    fn new(
+        text: &'a str,
+        read: ReadPosition<'a>,
+        watcher: Watcher<'w>,
+        course: Option<&'a [Lesson]>,
+    ) -> Self {
         Self {
+            text,
             read,
             cache: Cache::default(),
             meter: Meter::new(watcher),
@@ -143,26 +196,8 @@ impl<'a, 'w> Reading<'a, 'w> {
             lost_names: Vec::new(),
             errors: Vec::new(),
             notes: Vec::new(),
+            idle_keys: Vec::new(),
             warnings: Vec::new(),
-        }
-    }
-
-    fn check(mut self, id: &str, text: &str) -> Result<Checked, Vec<String>> {
-        let (text, slips) = match syntax::mend(&normalise(text)) {
-            Ok(mended) => mended,
-            Err(first) => return Err(describe("", Vec::new(), vec![first])),
-        };
-        // What is left to go wrong is between statements, such as a key that is given twice.
-        let (document, errors) = DeTable::parse_recoverable(&text);
-        self.errors = errors.into_iter().map(Fault::from).collect();
-        let lesson = self.lesson(id, document.into_inner());
-        match lesson.filter(|_| self.errors.is_empty() && slips.is_empty()) {
-            Some(lesson) => Ok(Checked {
-                lesson,
-                notes: describe(&text, self.notes, Vec::new()),
-                warnings: describe(&text, self.warnings, Vec::new()),
-            }),
-            None => Err(describe(&text, self.errors, slips)),
         }
     }
 
@@ -173,7 +208,7 @@ impl<'a, 'w> Reading<'a, 'w> {
         if file.title.is_none() && !lost.may_have("title") {
             self.refuse(&top, "a lesson needs a 'title'");
         }
-        self.title = self.prose(file.title.as_ref());
+        self.title = self.one_line(file.title.as_ref());
         let question = self.prose(file.question.as_ref());
         let idea = self.prose(file.idea.as_ref());
         if tables.len() > MOST_STEPS || (tables.is_empty() && !lost.may_have("step")) {
@@ -183,8 +218,14 @@ impl<'a, 'w> Reading<'a, 'w> {
         }
         for table in tables {
             let span = table.span();
+            self.find_misplaced_keys(table.get_ref());
             if let Some((file, lost)) = self.keys(table) {
-                self.add_step(&Spanned::new(span, file), &lost);
+                self.add_step(&Spanned::new(span.clone(), file), &lost);
+            }
+            if self.meter.steps() > MOST_WORK {
+                self.errors.retain(|fault| fault.at < span.start);
+                self.refuse(&Spanned::new(span, ()), TOO_MUCH_WORK);
+                return None;
             }
         }
         Some(Lesson {
@@ -222,12 +263,25 @@ impl<'a, 'w> Reading<'a, 'w> {
         result.map_err(|fault| self.errors.push(fault)).ok()
     }
 
-    /// Line breaks in the file are for its author. The screen wraps for itself.
+    /// For a name or an answer, in which a line break is only a space.
+    fn one_line(&mut self, text: Option<&Spanned<String>>) -> String {
+        join(self.prose(text).split_whitespace(), " ")
+    }
+
     fn prose(&mut self, text: Option<&Spanned<String>>) -> String {
         let Some(text) = text else {
             return String::new();
         };
-        let words = join(text.get_ref().split_whitespace(), " ").replace(is_unprintable, "");
+        if let Some(escape) = self.text.get(text.span()).and_then(stray_escape) {
+            let message = format!(
+                "'{escape}' would lose its first letter, since a backslash starts an escape; write \\\\ for a \
+                 backslash, or put the text in 'single quotes'"
+            );
+            self.refuse(text, message);
+        }
+        let lines = text.get_ref().trim().lines();
+        let lines = lines.map(|line| join(line.split_whitespace(), " ").replace(is_invisible, ""));
+        let words = join(lines, "\n");
         if words.chars().count() > LONGEST_TEXT {
             let message = format!(
                 "this text is past the limit of {LONGEST_TEXT} characters; split it into two steps"
@@ -236,6 +290,26 @@ impl<'a, 'w> Reading<'a, 'w> {
         }
         words
     }
+}
+
+/// In a string as it was typed, the first word such as `\times` or `\neq` that TOML takes for an escape.
+fn stray_escape(typed: &str) -> Option<&str> {
+    let mut backslashes = typed.match_indices('\\').filter(|_| typed.starts_with('"'));
+    while let Some((at, _)) = backslashes.next() {
+        let word = typed[at + 1..]
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .next()?;
+        let is_a_formula = word.len() > 1
+            && typed[..at].ends_with([' ', '$'])
+            && word.chars().all(char::is_lowercase);
+        if word.starts_with(['b', 'e', 'f', 'r', 't']) || (word.starts_with('n') && is_a_formula) {
+            return Some(&typed[at..=at + word.len()]);
+        }
+        if typed[at + 1..].starts_with('\\') {
+            backslashes.next();
+        }
+    }
+    None
 }
 
 /// Anything under `step` but a list of tables is left in the document, to be complained of.

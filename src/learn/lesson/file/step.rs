@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
+use toml::de::DeTable;
 
 use super::cue::{ActivityName, Number, unplayable};
 use super::fault::Fault;
@@ -26,9 +27,8 @@ const MOST_WORDS: usize = 10;
 const KEYS_OF_THE_TASK: [&str; 8] = [
     "task", "activity", "position", "deal", "moves", "first", "right", "wrong",
 ];
-const OTHER_KEYS: [&str; 9] = [
-    "notes", "minutes", "say", "then", "reveal", "hints", "name", "revise", "example",
-];
+const OTHER_KEYS: &str = "say then reveal hints words name revise example notes minutes lesson chapter pace kind bits questions";
+const KEYS_OF_THE_LESSON: [&str; 3] = ["title", "question", "idea"];
 
 type Text = Spanned<String>;
 
@@ -111,7 +111,7 @@ impl Reading<'_, '_> {
         let mut step = self.words(file);
         step.cue = self.cue(table);
         let task = self.task(file);
-        self.note_what_is_ignored(table);
+        self.find_idle_keys(table);
         if file.task == Some(TaskName::Choice) {
             step.choices = self.choices(table);
         }
@@ -173,7 +173,7 @@ impl Reading<'_, '_> {
             step.hints.push(self.prose(Some(hint)));
         }
         if let Some(text) = &file.name {
-            let name = self.prose(Some(text));
+            let name = self.one_line(Some(text));
             if find_step(&self.steps, &name).is_some() {
                 self.refuse(text, format!("an earlier step is named {}", quote(&name)));
             }
@@ -194,11 +194,11 @@ impl Reading<'_, '_> {
                 self.refuse(key, format!("a step has at most {most} {noun}"));
                 break;
             }
-            let words = self.prose(Some(key));
+            let words = self.one_line(Some(key));
             if words.is_empty() {
                 self.refuse(key, "the text before the = is empty");
             }
-            pairs.insert(words, self.prose(Some(value)));
+            pairs.insert(words, self.one_line(Some(value)));
         }
         pairs
     }
@@ -227,7 +227,7 @@ impl Reading<'_, '_> {
         }
     }
 
-    fn note_what_is_ignored(&mut self, table: &Spanned<StepFile>) {
+    fn find_idle_keys(&mut self, table: &Spanned<StepFile>) {
         let file = table.get_ref();
         let unless = |is_used: bool, reason: &'static str| (!is_used).then_some(reason);
         let is_a_choice = file.task == Some(TaskName::Choice);
@@ -241,7 +241,15 @@ impl Reading<'_, '_> {
         let not_quiz = unless(is(ActivityName::Quiz), "its activity is not 'quiz'");
         let not_lesson = unless(is(ActivityName::Lesson), "its activity is not 'lesson'");
         let not_ladder = unless(is(ActivityName::Ladder), "its activity is not 'ladder'");
+        let is_placed = file.position.is_some() || file.deal.is_some();
+        let has_a_board = file.activity.is_none_or(ActivityName::has_a_board);
+        let no_board = unless(has_a_board, "its activity has no board");
+        let no_position = unless(is_placed, "it has no position");
+        let no_reveal = no_board.or(no_position).filter(|_| !is(ActivityName::Free));
         for (key, is_given, reason) in [
+            ("position", file.position.is_some(), no_board),
+            ("deal", file.deal.is_some(), no_board),
+            ("reveal", file.reveal.is_some(), no_reveal),
             ("kind", file.kind.is_some(), not_quiz),
             ("bits", file.bits.is_some(), not_quiz),
             ("questions", file.questions.is_some(), not_quiz),
@@ -257,24 +265,45 @@ impl Reading<'_, '_> {
             ("example", file.example.is_some(), no_task.or(a_choice)),
         ] {
             if let Some(reason) = reason.filter(|_| is_given) {
-                let note = format!("this step's '{key}' is ignored, since {reason}");
-                self.notes.push(Fault::at(table, note));
+                let note = format!("this step's '{key}' has no effect, since {reason}");
+                self.idle_keys.push(Fault::at(table, note));
+            }
+        }
+    }
+
+    /// In TOML, every line below `[step.words]` or `[step.wrong]` belongs to that table.
+    pub(super) fn find_misplaced_keys(&mut self, step: &DeTable) {
+        for (name, entry) in [("words", "new word"), ("wrong", "wrong answer")] {
+            let table = step.get(name).and_then(|value| value.get_ref().as_table());
+            for key in table.into_iter().flat_map(DeTable::keys) {
+                // A key in quotes is not typed as a step's key is, nor is one after `words.`.
+                let (before, typed) = (&self.text[..key.span().start], &self.text[key.span()]);
+                let starts_its_line = before.trim_end_matches([' ', '\t']).ends_with('\n');
+                let place = if KEYS_OF_THE_LESSON.contains(&typed) {
+                    "to the top of the file".into()
+                } else if KEYS_OF_THE_TASK.contains(&typed)
+                    || OTHER_KEYS.split(' ').any(|key| key == typed)
+                {
+                    format!("above [step.{name}]")
+                } else {
+                    continue;
+                };
+                let message = format!(
+                    "'{typed}' is taken for a {entry} here; move it {place}, or put it in quotes if it is one"
+                );
+                let faults = if name == "wrong" {
+                    &mut self.errors
+                } else {
+                    &mut self.idle_keys
+                };
+                faults.extend(starts_its_line.then(|| Fault::at(key, message)));
             }
         }
     }
 
     fn choices(&mut self, table: &Spanned<StepFile>) -> Option<Choices> {
         let file = table.get_ref();
-        let right = self.prose(file.right.as_ref());
-        for answer in file.wrong.iter().flat_map(BTreeMap::keys) {
-            let word = answer.get_ref().as_str();
-            let is_unquoted = answer.span().len() == word.len();
-            if is_unquoted && (KEYS_OF_THE_TASK.contains(&word) || OTHER_KEYS.contains(&word)) {
-                let message =
-                    format!("'{word}' would be a wrong answer; move it above [step.wrong]");
-                self.refuse(answer, message);
-            }
-        }
+        let right = self.one_line(file.right.as_ref());
         let wrong = self.pairs(file.wrong.as_ref(), MOST_WRONG_ANSWERS, "wrong answers");
         let complaint = if right.is_empty() || wrong.is_empty() {
             "a choice needs a 'right' answer, and a [step.wrong] table of others"
@@ -350,7 +379,9 @@ impl Reading<'_, '_> {
                     recipe: self.recipe(text)?,
                     moves: file.moves.unwrap_or_default(),
                 };
-                let example = deal.example(task).map_err(|it| bad_deal(text, it))?;
+                let example = deal
+                    .example(task, &mut self.meter)
+                    .map_err(|it| bad_deal(text, it))?;
                 step.task = Some((task, example));
                 step.deal = Some(deal);
             }
@@ -385,6 +416,15 @@ impl Reading<'_, '_> {
     /// Notes what was skipped or guessed in reading the files that `text` names.
     fn read_position(&mut self, text: &str, place: &Text) -> Result<Position, ParseError> {
         let position = (self.read)(text)?.fit_for_play()?;
+        // Drawing a graph, to see what the step gives away, takes time that grows with its size.
+        let bytes: usize = position
+            .piles()
+            .iter()
+            .map(|pile| pile.rule().bytes())
+            .sum();
+        self.meter
+            .spend(bytes, 0)
+            .map_err(|refusal| ParseError::new(refusal.to_string()))?;
         for note in position.notes() {
             if !self.notes.iter().any(|told| told.message == note) {
                 self.notes.push(Fault::at(place, note));

@@ -84,7 +84,7 @@ fn a_file_saved_on_windows_reads_the_same_and_cannot_steer_the_terminal() {
     let lesson =
         parse("\u{feff}title = 'T'\r\n[[step]]\r\nsay = \"\"\"One\r\n  two\\u001b[2J\"\"\"\r\n")
             .unwrap();
-    assert_eq!(lesson.steps[0].say, "One two[2J");
+    assert_eq!(lesson.steps[0].say, "One\ntwo[2J");
 }
 
 #[test]
@@ -157,7 +157,10 @@ fn a_slip_is_blamed_on_its_own_line_and_hides_no_other() {
 fn a_steps_key_is_not_taken_for_a_wrong_answer() {
     let start = "title = 'T'\n[[step]]\nsay = 'a'\ntask = 'choice'\nright = 'b'\n[step.wrong]\n";
     let error = parse(&format!("{start}c = ''\nthen = 'Good.'")).unwrap_err();
-    assert!(error.starts_with("line 8: 'then' would be"), "{error}");
+    assert!(
+        error.starts_with("line 8: 'then' is taken for a wrong answer"),
+        "{error}"
+    );
     assert!(parse(&format!("{start}'then' = ''")).is_ok());
 }
 

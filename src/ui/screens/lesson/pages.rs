@@ -33,7 +33,7 @@ pub fn draw_words(canvas: &mut Canvas, area: Rect, study: &Study, words: Vec<Lin
 }
 
 pub fn draw_opening(canvas: &mut Canvas, area: Rect, study: &Study) {
-    let question = Line::styled(&study.lesson().question, theme::STRONG);
+    let question = Span::styled(&study.lesson().question, theme::STRONG).into();
     let banner = Span::styled("?", theme::ACCENT);
     draw_saying(canvas, area, study, banner, question);
 }

@@ -142,9 +142,10 @@ impl RuleEditor {
         self.try_out(context);
     }
 
+    /// Where a slip could mean two things, its cause gives both, and neither is suggested.
     fn suggestion(&self) -> Option<&str> {
         match &self.trouble {
-            Some(Trouble::Slip(slip)) => slip.meant.as_deref(),
+            Some(Trouble::Slip(slip)) if let [only] = &slip.meant[..] => Some(only),
             _ => None,
         }
     }

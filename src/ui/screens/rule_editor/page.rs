@@ -16,7 +16,7 @@ use crate::ui::widgets::{
 
 pub const GRAMMAR: &str = "List what a pile of n may become, with ; between the moves and a comma \
     for a split. Add 'for k in 1..n' for a range, and then 'if' for a condition. You may use \
-    + - * / % ^, comparisons, and, or, not, prime, gcd, isqrt, min and max.";
+    + - * / % ^, & xor |, comparisons, and, or, not, prime, gcd, isqrt, min and max.";
 const REMINDER: &str = "Use ; between moves, a comma to split, 'for k in 1..n' and then 'if'.";
 const LEAD: &str = "n may become ";
 const TOO_SLOW: &str = "This rule is too slow to chart as you type. Enter still tries it.";
@@ -94,9 +94,9 @@ impl RuleEditor {
         match (&self.trouble, &self.trial) {
             _ if self.field.text().trim().is_empty() => vec![Line::styled(GRAMMAR, theme::MUTED)],
             (Some(Trouble::Slip(slip)), _) => {
-                let offer = slip.meant.iter().map(|meant| {
+                let offer = self.suggestion().map(|meant| {
                     let lead = Span::styled("Tab makes it ", theme::MUTED);
-                    Line::from(vec![lead, Span::styled(meant.clone(), theme::STRONG)])
+                    Line::from(vec![lead, Span::styled(meant.to_owned(), theme::STRONG)])
                 });
                 [warning(&slip.cause)].into_iter().chain(offer).collect()
             }

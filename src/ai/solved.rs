@@ -101,8 +101,7 @@ impl Solved {
             let table = self.book.tables.get(piles[0].rule());
             table.is_some_and(|table| table.covers(piles.iter().map(Pile::state)) == Ok(true))
         };
-        let mut by_rule = position.piles().chunk_by(|a, b| a.rule() == b.rule());
-        if !by_rule.all(is_covered) {
+        if !position.runs().all(is_covered) {
             return Err(position);
         }
         match Method::of(&position) {
@@ -269,8 +268,11 @@ impl Book {
     /// The work goes from what can refuse soonest to what can take longest.
     fn build(position: &Position, cache: &Cache, meter: &mut Meter) -> Result<Self, Refusal> {
         let mut by_rule = FxHashMap::<&Rule, Vec<&Size>>::default();
-        for pile in position.piles() {
-            by_rule.entry(pile.rule()).or_default().push(pile.state());
+        for piles in position.runs() {
+            by_rule
+                .entry(piles[0].rule())
+                .or_default()
+                .extend(piles.iter().map(Pile::state));
         }
         let is_doubtful = |rule: &Rule| rule.ruleset().has_doubtful_moves();
         let doubtful_rules = by_rule.keys().filter(|rule| is_doubtful(rule)).count();
@@ -323,8 +325,11 @@ impl Book {
 
     fn tally(&self, position: &Position) -> Tally {
         let mut tally = Tally::default();
-        for pile in position.piles() {
-            self.tables[pile.rule()].for_each_term(pile.state(), |term| tally.add(term));
+        for piles in position.runs() {
+            let table = &self.tables[piles[0].rule()];
+            for pile in piles {
+                table.for_each_term(pile.state(), |term| tally.add(term));
+            }
         }
         tally
     }

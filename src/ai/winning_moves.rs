@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::solved::{Basis, Solved};
-use crate::game::ruleset::{Options, Target};
+use crate::game::ruleset::{Options, Reasoning, Target};
 use crate::game::{Move, Pile, Size};
 use crate::nimber::{Effort, Formula, Outcome, Tally};
 
@@ -64,6 +64,13 @@ impl Solved {
     }
 
     fn count_in_pile(&self, index: usize, pile: &Pile, effort: &Effort) -> Option<u64> {
+        // This is Bouton's test, which for a million piles of Nim is far quicker than finding the moves.
+        if let (Basis::Formula(Formula::Xor, tally), Reasoning::Binary) =
+            (self.basis(), pile.reasoning())
+        {
+            let size = pile.state().number();
+            return Some((size ^ tally.xor < size).into());
+        }
         let options = self.winning_options(index, pile, effort);
         let count = match options.size_hint() {
             (least, Some(most)) if least == most => least,

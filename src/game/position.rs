@@ -99,6 +99,11 @@ impl Position {
         self.piles.iter().map(|pile| u128::from(pile.chips())).sum()
     }
 
+    /// The piles, in runs that have the same rule.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = &[Pile]> {
+        self.piles.chunk_by(|a, b| a.rule() == b.rule())
+    }
+
     /// The piles that have a move.
     pub(crate) fn live_piles(&self) -> impl Iterator<Item = &Pile> {
         self.piles.iter().filter(|pile| pile.has_move())

@@ -24,7 +24,7 @@ impl Position {
     /// What was skipped or guessed in reading the files that it names, each once.
     pub(crate) fn notes(&self) -> Vec<&str> {
         let mut notes = Vec::new();
-        for piles in self.piles().chunk_by(|a, b| a.rule() == b.rule()) {
+        for piles in self.runs() {
             for note in piles[0].rule().ruleset().notes() {
                 if !notes.contains(&note.as_str()) {
                     notes.push(note.as_str());

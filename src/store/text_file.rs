@@ -23,11 +23,19 @@ pub fn check_decoded(text: &str) -> io::Result<()> {
     Ok(())
 }
 
+fn with_newlines(text: &str) -> String {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into()
+    }
+}
+
 /// The text, with no byte order mark and with `\n` line endings.
 pub fn decode(bytes: &[u8]) -> io::Result<String> {
     let (text, _, _) = UTF_8.decode(bytes);
     check_decoded(&text)?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(with_newlines(&text))
 }
 
 pub fn read_text(path: &str) -> io::Result<String> {
@@ -88,13 +96,14 @@ impl<R: BufRead> Lines<R> {
                 self.decoder = None;
             }
             self.input.consume(read);
-            for c in arrived.chars() {
-                if !(c == '\n' && self.is_after_return) {
-                    self.text.push(if c == '\r' { '\n' } else { c });
-                    has_a_line |= matches!(c, '\r' | '\n');
-                }
-                self.is_after_return = c == '\r';
+            // A `\r\n` may arrive in two halves.
+            let fresh = arrived.strip_prefix('\n').filter(|_| self.is_after_return);
+            let fresh = with_newlines(fresh.unwrap_or(&arrived));
+            if !arrived.is_empty() {
+                self.is_after_return = arrived.ends_with('\r');
             }
+            has_a_line = fresh.contains('\n');
+            self.text += &fresh;
         }
         Ok(())
     }

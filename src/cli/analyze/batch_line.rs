@@ -19,6 +19,12 @@ pub fn content(line: &str) -> Option<&str> {
 }
 
 pub fn is_a_header(line: &str, cutter: &mut Cutter) -> bool {
+    if !line
+        .trim_start_matches('"')
+        .starts_with(char::is_alphabetic)
+    {
+        return false;
+    }
     let is_a_heading = |cell: &String| {
         let cell = cell.to_lowercase();
         let label = HEADINGS.iter().find_map(|word| cell.strip_prefix(word));
@@ -41,9 +47,8 @@ pub fn is_a_header(line: &str, cutter: &mut Cutter) -> bool {
 /// The position that a line's content holds, as the notation reads it.
 pub fn position_text<'t>(line: &'t str, cutter: &mut Cutter) -> Result<Cow<'t, str>, String> {
     let mut words = line.split(|c: char| !c.is_alphanumeric());
-    let has_a_word = line.contains(char::is_alphabetic)
-        && words.any(|word| word.starts_with(char::is_alphabetic));
-    if !has_a_word {
+    let may_have_cells = !line.is_ascii() || cells::separator_of(line).is_some();
+    if may_have_cells && !words.any(|word| word.starts_with(char::is_alphabetic)) {
         let plain = with_brackets_blanked(&normalised(line));
         if let Some(separator) = cells::separator_of(&plain)
             && let several @ [_, _, ..] = &cut(&plain, separator, cutter)?[..]

@@ -38,6 +38,11 @@ impl Gap {
         depth: &mut usize,
     ) -> Result<Self, ParseError> {
         let mut gap = Self::default();
+        // Most gaps are one space before a digit, and a line may have a million of them.
+        if let [b' ', b'0'..=b'9', ..] = rest.as_bytes() {
+            *rest = &rest[1..];
+            return Ok(gap);
+        }
         let start = line.len() - rest.len();
         let is_at_a_name = |rest: &str| {
             term.and_then(Term::names)

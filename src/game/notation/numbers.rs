@@ -75,6 +75,7 @@ pub fn take_numeral<'t>(rest: &mut &'t str) -> &'t str {
     let mut characters = whole.char_indices().skip(1);
     let end = characters.find(|&(_, c)| match narrow(c).to_ascii_lowercase() {
         '0'..='9' => false,
+        ' ' => true,
         '+' | '-' => !has_an_exponent || is_hex,
         '#' => !is_an_error,
         c => {

@@ -14,8 +14,11 @@ pub struct Term<'t> {
     /// The rule as it was typed, if that could have been a number too.
     pub bare_code: Option<&'t str>,
     numbers: Vec<u64>,
-    /// Each number as it was typed.
-    numerals: Vec<&'t str>,
+    /// The first number as it was typed, and the first that has a leading zero.
+    first: &'t str,
+    padded: Option<&'t str>,
+    have_one_width: bool,
+    are_bits: bool,
     /// What stands between the first two numbers.
     first_mark: Option<Mark>,
     /// Whether the list was given by a word or by empty brackets, and so is complete even if empty.
@@ -30,7 +33,10 @@ impl<'t> Term<'t> {
             rule,
             bare_code: None,
             numbers: Vec::new(),
-            numerals: Vec::new(),
+            first: "",
+            padded: None,
+            have_one_width: true,
+            are_bits: true,
             first_mark: None,
             is_closed: false,
             spelling: String::new(),
@@ -115,34 +121,39 @@ impl<'t> Term<'t> {
             }
             _ => {
                 self.numbers.push(number);
-                self.numerals.push(typed);
+                self.note_digits(typed);
                 return check_count(count + 1, MOST_NUMBERS);
             }
         };
         refuse!("after {}, {} {fault}", word(&self.rule), quote(typed))
     }
 
+    fn note_digits(&mut self, typed: &'t str) {
+        if self.first.is_empty() {
+            self.first = typed;
+        }
+        if typed.starts_with('0') && typed.len() > 1 && is_digits(typed) {
+            self.padded.get_or_insert(typed);
+        }
+        self.have_one_width &= typed.len() == self.first.len();
+        self.are_bits = self.are_bits && typed.chars().all(|c| matches!(c, '0' | '1'));
+    }
+
     /// Zeros in front of a number may only keep the columns even. They could also mean that it is
     /// binary, or the thousands, the decimals or the month of the number before.
     fn check_leading_zeros(&self) -> Result<(), ParseError> {
-        let is_padded =
-            |numeral: &str| numeral.len() > 1 && numeral.starts_with('0') && is_digits(numeral);
-        let Some(padded) = self.numerals.iter().find(|numeral| is_padded(numeral)) else {
+        let Some(padded) = self.padded else {
             return Ok(());
         };
-        let mut numerals = self.numerals.iter();
-        let are_bits = numerals
-            .clone()
-            .all(|numeral| numeral.chars().all(|c| matches!(c, '0' | '1')));
-        if are_bits && self.numbers.iter().any(|&number| number > 1) {
+        if self.are_bits && self.numbers.iter().any(|&number| number > 1) {
             refuse!(
                 "{} could be binary or decimal; start a binary number with 0b, and a decimal one with no 0",
                 quote(padded)
             );
         }
         let could_be_a_tail =
-            !is_padded(self.numerals[0]) && (padded.len() == 3 || self.first_mark.is_some());
-        if could_be_a_tail || numerals.any(|numeral| numeral.len() != padded.len()) {
+            padded != self.first && (padded.len() == 3 || self.first_mark.is_some());
+        if could_be_a_tail || !self.have_one_width {
             refuse!(
                 "{} could be a pile, or part of the number before it; write each pile as digits alone, with no leading 0",
                 quote(padded)
@@ -186,6 +197,7 @@ pub fn add_piles(
             );
         }
         Some(width) => {
+            piles.reserve(count / width);
             for numbers in numbers.chunks(width) {
                 piles.push(Pile::from_complete_numbers(rule.clone(), numbers)?);
             }

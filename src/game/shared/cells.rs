@@ -130,7 +130,8 @@ impl Cutter {
             builder.from_reader(Cursor::default())
         });
         // The reader takes a quote for text unless it comes first in its cell.
-        let mut text = String::with_capacity(line.len());
+        let mut text = std::mem::take(reader.get_mut().get_mut());
+        text.clear();
         for (index, piece) in line.trim_start_matches(' ').split('"').enumerate() {
             let trimmed = piece.trim_end_matches(' ');
             let is_before_a_cell = index % 2 == 0 && trimmed.ends_with(separator);

@@ -7,8 +7,8 @@ pub const GROUND: usize = 0;
 #[derive(Debug, PartialEq)]
 pub struct Graph {
     ends: Vec<[u32; 2]>,
-    /// The edges at each vertex in turn. A loop is there once.
-    incident: Vec<u32>,
+    /// The edges at each vertex in turn, each with its other end. A loop is there once.
+    incident: Vec<[u32; 2]>,
     /// Where each vertex's edges start in `incident`, and then where the last one's end.
     starts: Vec<u32>,
 }
@@ -40,11 +40,11 @@ impl Graph {
             starts[vertex] += starts[vertex - 1];
         }
         // Each vertex's share is filled from its end, which leaves `starts` at its start.
-        let mut incident = vec![0; starts[vertices] as usize];
-        for (edge, &pair) in ends.iter().enumerate().rev() {
+        let mut incident = vec![[0; 2]; starts[vertices] as usize];
+        for (edge, &pair @ [one, other]) in ends.iter().enumerate().rev() {
             for end in distinct(pair) {
                 starts[end as usize] -= 1;
-                incident[starts[end as usize] as usize] = edge as u32;
+                incident[starts[end as usize] as usize] = [edge as u32, one + other - end];
             }
         }
         Self {
@@ -72,15 +72,33 @@ impl Graph {
         self.ends[edge].map(|end| end as usize)
     }
 
-    pub fn other_end(&self, edge: usize, vertex: usize) -> usize {
-        let [one, other] = self.ends(edge);
-        if one == vertex { other } else { one }
+    /// Each edge at a vertex, rising, with its other end.
+    pub fn edges_at(&self, vertex: usize) -> impl Iterator<Item = (usize, usize)> {
+        let share = self.starts[vertex] as usize..self.starts[vertex + 1] as usize;
+        self.incident[share]
+            .iter()
+            .map(|&[edge, end]| (edge as usize, end as usize))
     }
 
-    /// Rising.
-    pub fn edges_at(&self, vertex: usize) -> impl Iterator<Item = usize> {
-        let share = self.starts[vertex] as usize..self.starts[vertex + 1] as usize;
-        self.incident[share].iter().map(|&edge| edge as usize)
+    /// The same graph with its vertices in the order of a walk, and the index that each had before.
+    /// Later walks then go through memory in order, which in a large graph is several times quicker.
+    pub fn in_walking_order(mut self) -> (Self, Vec<usize>) {
+        let reached = self
+            .walk(0..self.edges())
+            .into_iter()
+            .filter(|it| !it.is_back);
+        let mut order = Vec::from_iter([GROUND].into_iter().chain(reached.map(|it| it.to)));
+        let mut places = vec![None; self.vertices()];
+        (0..)
+            .zip(&order)
+            .for_each(|(place, &vertex)| places[vertex] = Some(place));
+        for end in self.ends.iter_mut().flatten() {
+            *end = *places[*end as usize].get_or_insert_with(|| {
+                order.push(*end as usize);
+                order.len() as u32 - 1
+            });
+        }
+        (Self::new(self.ends), order)
     }
 
     /// Crosses once each of `edges` that is joined to the ground. A plant's edges come together, and
@@ -94,12 +112,11 @@ impl Graph {
         let mut path = Vec::with_capacity(self.vertices());
         path.push((GROUND, self.edges_at(GROUND)));
         while let Some(&mut (from, ref mut untried)) = path.last_mut() {
-            let Some(edge) = untried.find(|&edge| is_waiting[edge]) else {
+            let Some((edge, to)) = untried.find(|&(edge, _)| is_waiting[edge]) else {
                 path.pop();
                 continue;
             };
             is_waiting[edge] = false;
-            let to = self.other_end(edge, from);
             let is_back = std::mem::replace(&mut is_reached[to], true);
             crossings.push(Crossing {
                 edge,

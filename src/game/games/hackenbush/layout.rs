@@ -42,7 +42,9 @@ impl Layout {
         let mut layout = Self {
             edges: standing,
             edges_at: (0..graph.vertices())
-                .map(|vertex| Subset::from_iter(graph.edges_at(vertex)) & standing)
+                .map(|vertex| {
+                    Subset::from_iter(graph.edges_at(vertex).map(|(edge, _)| edge)) & standing
+                })
                 .collect(),
             vertices: vec![Coords::default(); graph.vertices()],
             curves: vec![Default::default(); graph.edges()],
@@ -105,8 +107,10 @@ impl Layout {
     fn centre_tips(&mut self, graph: &Graph) {
         for vertex in GROUND + 1..self.vertices.len() {
             let here = self.vertices[vertex];
-            let edges = self.edges_at[vertex].iter();
-            let ends = Vec::from_iter(edges.map(|edge| graph.other_end(edge, vertex)));
+            let edges = graph
+                .edges_at(vertex)
+                .filter(|&(edge, _)| self.edges.contains(edge));
+            let ends = Vec::from_iter(edges.map(|(_, end)| end));
             let is_below = |&end: &usize| end != GROUND && self.vertices[end].height < here.height;
             if ends.len() < 2 || !ends.iter().all(is_below) {
                 continue;
@@ -198,8 +202,10 @@ fn shoots(graph: &Graph, plant: Subset) -> Vec<Vec<Shoot>> {
     let mut reached = vec![GROUND];
     let mut next = 0;
     while let Some(&vertex) = reached.get(next) {
-        for edge in graph.edges_at(vertex).filter(|&edge| plant.contains(edge)) {
-            let end = graph.other_end(edge, vertex);
+        for (edge, end) in graph
+            .edges_at(vertex)
+            .filter(|&(edge, _)| plant.contains(edge))
+        {
             if end == vertex {
                 shoots[vertex].push(Shoot::Loop(edge));
             } else if !reached.contains(&end) {

@@ -22,6 +22,8 @@ pub struct Hackenbush {
     pub vertex_names: Vec<String>,
     /// 1, 2, 3, …: what each edge is called.
     numbers: Arc<Vec<u64>>,
+    /// All that is joined to the ground.
+    whole: Size,
 }
 
 /// The index of each edge in a pile, rising.
@@ -60,22 +62,28 @@ impl Hackenbush {
         if graph.edges_at(GROUND).next().is_none() {
             refuse!("no edge touches the ground, which is vertex 0, or among names, 'ground'");
         }
+        let (graph, order) = graph.in_walking_order();
         let mut game = Self {
             source,
             vertex_names: vec!["the ground".into()],
             numbers: Arc::new((1..=graph.edges() as u64).collect()),
             graph: graph.into(),
+            whole: Size::many([]),
         };
+        game.whole = game.pile(&game.graph.walk(0..game.graph.edges()));
         if game.members().are_few() {
-            game.vertex_names
-                .extend(above_ground.into_iter().map(Vertex::to_string));
+            game.vertex_names.extend(
+                order[1..]
+                    .iter()
+                    .map(|&vertex| above_ground[vertex - 1].to_string()),
+            );
         }
         if indices.contains(&None) {
             game.source
                 .note("a vertex with no edge was skipped, and its line has no edge's number");
         }
-        let floating = game.floating(&game.numbers);
-        if !floating.is_empty() {
+        if game.whole.len() < game.numbers.len() {
+            let floating = game.floating(&game.numbers);
             let edges = shorten_list(&list(ranges(floating, " to "), "and"), LONGEST_NOTE);
             game.source.note(&format!(
                 "what is not joined to the ground has already fallen: edge {edges}"
@@ -192,11 +200,11 @@ impl Moves for Hackenbush {
     }
 
     fn bytes(&self) -> usize {
-        self.graph.bytes() + size_of_val(&self.numbers[..])
+        self.graph.bytes() + 2 * size_of_val(&self.numbers[..])
     }
 
     fn default_pile(&self) -> Option<Size> {
-        Some(self.pile(&self.graph.walk(0..self.graph.edges())))
+        Some(self.whole.clone())
     }
 
     fn complete(&self, numbers: &mut Vec<u64>) -> Result<(), ParseError> {

@@ -92,8 +92,8 @@ fn content(line: &str) -> &str {
     let comment = cells::unquoted(line)
         .find(|&(at, c)| "%/".contains(c) && is_a_mark(at) && starts_a_word(at));
     let line = comment.map_or(line, |(at, _)| line[..at].trim_end());
-    match line.find(" {'") {
-        Some(at) if line.ends_with('}') => &line[..at + " {".len()],
+    match line.strip_suffix('}').and_then(|line| line.find(" {'")) {
+        Some(at) => &line[..at + " {".len()],
         _ => line
             .strip_prefix('(')
             .and_then(|pair| pair.strip_suffix(')'))

@@ -13,9 +13,8 @@ use ratatui::layout::Size;
 use crate::ai::explain::{self, Terms};
 use crate::ai::{SeededRng, Solved, within};
 use crate::class::{Class, ClassName, Code, Login, Order, Proof, Ruling, Viewpoint};
-use crate::cli::analyze::batch_line;
+use crate::cli::analyze::batch_line::LineReader;
 use crate::cli::analyze::judge::Cases;
-use crate::game::cells::Cutter;
 use crate::game::{Maker, Position, REGISTRY, Reader, Rule, Shape, no_files, read_move};
 use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::lesson::{Lesson, Paper};
@@ -125,14 +124,17 @@ fn play_written(rule: &Rule) {
 
 /// Each line of a batch, as a position and as a judge's numbers.
 pub fn batch(bytes: &[u8]) {
-    let (mut reader, mut cutter) = (Reader::new(&no_files), Cutter::default());
+    let (mut reader, mut lines) = (Reader::new(&no_files), LineReader::default());
     let mut cases = Cases::default();
-    for line in text(bytes).lines().filter_map(batch_line::content) {
-        batch_line::is_a_header(line, &mut cutter);
-        let position = batch_line::position_text(line, &mut cutter);
+    for line in text(bytes).lines() {
+        let Some(line) = lines.content(line) else {
+            continue;
+        };
+        lines.take_header(line);
+        let position = lines.position(line);
         let position =
             position.and_then(|text| reader.position(&text).map_err(|error| error.to_string()));
-        let numbers = batch_line::numbers(line, &mut cutter);
+        let numbers = lines.numbers(line);
         let added = numbers.and_then(|numbers| cases.add_line(1, &numbers));
         for error in position.err().into_iter().chain(added.err()) {
             assert!(!error.contains(char::is_control));

@@ -93,9 +93,9 @@ impl Table {
     }
 
     /// The value of what a move leaves: one pile, or the two rows of a split together.
-    pub fn value_left(&self, remains: &Size) -> Option<u64> {
+    pub fn value_left(&self, left: &Size) -> Option<u64> {
         let mut sum = 0;
-        for pile in self.rule.piles_left(remains) {
+        for pile in self.rule.piles_left(left) {
             sum ^= self.value(&pile)?;
         }
         Some(sum)

@@ -39,11 +39,13 @@ pub use rule::Rule;
 pub(crate) use games::{REGISTRY, Slip, names_a_file, samples, spellings};
 pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_NUMBERS, MOVES_CONSIDERED};
 pub(crate) use names::{Label, Names};
-pub(crate) use notation::{Reader, no_files, read_move, read_number, written_move, written_moves};
+pub(crate) use notation::{
+    Reader, is_a_link_word, no_files, read_move, read_number, written_move, written_moves,
+};
 pub(crate) use shape::{Members, Places, Shape};
 pub(crate) use shared::cells;
 pub(crate) use shared::entry::Entry;
-pub(crate) use shared::scan::quote_path;
+pub(crate) use shared::scan::{CLOSERS, OPENERS, quote_path};
 pub(crate) use subset::Subset;
 
 #[cfg(any(test, fuzzing))]

@@ -276,10 +276,10 @@ impl<'a> Shape<'a> {
 
     /// The numbers by which a pile is listed in a table and resized on the analysis board.
     /// They are its own, except that a set has only one: how many it holds.
-    pub fn dimensions(self, state: &Size) -> Vec<u64> {
+    pub fn dimensions(self, size: &Size) -> Vec<u64> {
         match self {
-            Self::Set(_) => vec![state.len() as u64],
-            _ => state.iter().collect(),
+            Self::Set(_) => vec![size.len() as u64],
+            _ => size.iter().collect(),
         }
     }
 }

@@ -127,6 +127,7 @@ fn a_refusal_quotes_the_cause() {
             "'0.5' could be the game 'octal:0.5', or a fraction like '1.0'",
         ),
         ("dawson's kayles 5", "''s' is not a number"),
+        ("take:1 - 3 20", "'-' is not a number"),
         ("3,,5", "an empty cell before '5'"),
         (",3,5", "an empty cell"),
         ("kayles 3; ;5", "an empty cell"),

@@ -65,6 +65,17 @@ fn a_huge_cycle_has_its_verdict_but_its_moves_are_not_counted() {
 }
 
 #[test]
+fn many_piles_of_one_large_drawing_meet_a_limit() {
+    let stalk = String::from_iter((0..50_000).map(|vertex| format!("{vertex} {}\n", vertex + 1)));
+    let refused = with_file(
+        &stalk,
+        "analyze --batch -",
+        &"hackenbush:f.txt ".repeat(2_000),
+    );
+    assert!(refused.err.contains("limit of 64 MB"), "{}", refused.err);
+}
+
+#[test]
 fn boards_keep_their_limits() {
     let stalk = String::from_iter((0..65).map(|vertex| format!("{vertex} {}\n", vertex + 1)));
     let coins = String::from_iter((2..=66).map(|square| format!(" {square}")));

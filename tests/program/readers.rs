@@ -62,6 +62,7 @@ fn counts_that_do_not_fit_are_refused() {
             "2\n2 1\n3 4\n2 2\n5 6",
             "line 3: by its count, case 1 ends in the middle",
         ),
+        ("1\n2\n1,000\n", "line 3: '000' could be the thousands"),
         ("1\n3\n4,,1,2\n", "line 3: cell 2 is empty"),
         ("1\n2\n4 x\n", "line 3: 'x' is not a number"),
         ("1\n9999999\n", "limit of 1,000,000"),
@@ -207,6 +208,8 @@ fn a_batch_is_read_as_a_spreadsheet_saves_it() {
         "| 3 | 4 | 5 |\n|---|---|---|\n| 1 | 2 | |",
         "heaps of 3, 4 and 5\n\t(1, 2)",
         "Pile 1,Pile 2,Pile 3\n3,4,5\n1,2",
+        "My games, draft 2\nheap_a;heap_b;heap_c\n3;4;5\n1;2",
+        "Position\n3, 4 and 5\n|:-:|\n1 2",
     ] {
         let batch = run("analyze --batch -", text);
         assert_eq!(
@@ -216,6 +219,29 @@ fn a_batch_is_read_as_a_spreadsheet_saves_it() {
             batch.err
         );
     }
+}
+
+#[test]
+fn a_header_or_a_named_separator_says_what_the_cells_are() {
+    for top in ["sep=,", "Pile 1,Pile 2"] {
+        let batch = run("analyze --batch -", format!("{top}\n100,200"));
+        assert!(batch.out.starts_with("nim 100 200:"), "{}", batch.err);
+    }
+    let numbered = run("analyze --batch -", "Pile 1,Pile 2\n1,3,4");
+    assert!(
+        numbered.out.is_empty()
+            && numbered
+                .err
+                .contains("line 2: it has 3 cells, but the header has 2"),
+        "{}",
+        numbered.err
+    );
+    // With no header under them, bad lines at the top are no titles.
+    let bad = run("analyze --batch - --json", "kayle 3\nbanana\n3 4").out;
+    assert_eq!(
+        Vec::from_iter(bad.lines().map(|line| &line[..9])),
+        [r#"{"line":1"#, r#"{"line":2"#, r#"{"positio"#]
+    );
 }
 
 #[test]
@@ -229,6 +255,13 @@ fn no_cell_of_a_batch_is_flattened() {
         ("3,,5", "cell 2 is empty"),
         ("\t3\t5", "cell 1 is empty"),
         ("3\t\t5", "cell 2 is empty"),
+        ("nim\t3\t\t5", "cell 3 is empty"),
+        ("1\t3 xor 4", "is several numbers"),
+        ("misere 1\t3 4", "is several numbers"),
+        ("1,nim 3 4", "'1' could number the row"),
+        ("1\tkayles 3", "'1' could number the row"),
+        ("#,Pile 1,Pile 2", "is not a number"),
+        ("\"3", "a quote is not closed"),
         ("\"3\",\"\",\"5\"", "cell 2 is empty"),
         ("kayles,3,,5", "an empty cell"),
         ("0.5\t1\t2", "'0.5' is not a whole number"),
@@ -372,7 +405,7 @@ fn a_lessons_text_arrives_as_it_was_written_or_is_refused() {
     };
     for (say, escape) in [
         (r#""2 \times 3""#, r"'\times'"),
-        (r#""a \neq b""#, r"'\neq'"),
+        (r#""a\neq b""#, r"'\neq'"),
         (r#""\frac{1}{2}""#, r"'\frac'"),
     ] {
         let refused = saying(say, "learn f.txt");
@@ -392,7 +425,7 @@ fn a_lessons_text_arrives_as_it_was_written_or_is_refused() {
             "\"\"\"\nOne:\n   two \\\n three\n\"\"\"",
             "One:\n  two three\n",
         ),
-        (r#""one\ntwo""#, "one\n  two\n"),
+        (r#""one \ntwo""#, "one\n  two\n"),
         ("'می\u{200c}خواهم'", "می\u{200c}خواهم"),
     ] {
         let lesson = saying(say, "learn f.txt --plain").out;

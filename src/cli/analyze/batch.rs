@@ -6,7 +6,7 @@ use color_eyre::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::batch_line;
+use super::batch_line::LineReader;
 use super::judge::{Cases, Lookalike};
 use super::prose::write_summary;
 use super::report::Report;
@@ -15,12 +15,12 @@ use crate::cli::BadInput;
 use crate::cli::args::Analyze;
 use crate::cli::output::{json_line, note, tell};
 use crate::cli::solving::{one_line, progress_bar};
-use crate::game::cells::Cutter;
 use crate::game::{Position, Reader};
 use crate::store::{check_decoded, lines, read_text};
 use crate::text::{count, quote};
 
 const READ_AT_ONCE: usize = 1 << 18;
+const MOST_TITLES: usize = 20;
 
 /// What stands in the JSON for a line that could not be analysed.
 #[derive(Serialize)]
@@ -32,6 +32,9 @@ struct BadLine {
 struct Batch<'a, W> {
     args: &'a Analyze,
     out: &'a mut W,
+    lines: LineReader,
+    /// The bad lines at the top, which are titles if a header follows. `None` once none can.
+    titles: Option<Vec<BadLine>>,
     cache: Cache,
     latest: Option<Solved>,
     bad_lines: usize,
@@ -42,6 +45,8 @@ pub fn run(args: &Analyze, input: impl Read, out: &mut impl Write) -> Result<()>
     let mut batch = Batch {
         args,
         out,
+        lines: LineReader::default(),
+        titles: Some(Vec::new()),
         cache: Cache::default(),
         latest: None,
         bad_lines: 0,
@@ -69,13 +74,17 @@ impl<W: Write> Batch<'_, W> {
         for line in 1.. {
             // A script may be waiting for the last answer before it sends more.
             if lines.may_wait() {
+                self.refuse_titles()?;
                 self.out.flush()?;
             }
             let Some(text) = lines.next() else { break };
             let text = text.and_then(|text| check_decoded(&text).map(|()| text));
+            if text.is_err() {
+                self.refuse_titles()?;
+            }
             let text =
                 text.map_err(|error| BadInput(format!("cannot read line {line}: {error}")))?;
-            if let Some(content) = batch_line::content(&text) {
+            if let Some(content) = self.lines.content(&text) {
                 visit(self, line, content)?;
             }
         }
@@ -83,26 +92,47 @@ impl<W: Write> Batch<'_, W> {
     }
 
     fn answer_lines(&mut self, input: impl Read) -> Result<()> {
-        let (mut reader, mut cutter) = (Reader::new(&read_text), Cutter::default());
+        let mut reader = Reader::new(&read_text);
         let mut lookalike = Lookalike::default();
-        let mut is_first = true;
         self.for_each_line(input, |batch, line, text| {
-            if std::mem::take(&mut is_first) && batch_line::is_a_header(text, &mut cutter) {
-                return Ok(batch.note_once(&format!(
-                    "line {line}, {}, was skipped as a header",
-                    quote(text)
-                ))?);
+            let position = batch.lines.position(text);
+            let position =
+                position.and_then(|it| reader.position(&it).map_err(|error| error.to_string()));
+            match (position, &mut batch.titles) {
+                (Err(_), Some(titles)) if batch.lines.take_header(text) => {
+                    let above = if titles.is_empty() {
+                        ""
+                    } else {
+                        ", with the lines above it"
+                    };
+                    batch.titles = None;
+                    batch.note_once(&format!(
+                        "line {line}, {}, was skipped as a header{above}",
+                        quote(text)
+                    ))?;
+                }
+                (Err(error), Some(titles)) if titles.len() < MOST_TITLES => {
+                    titles.push(BadLine { line, error })
+                }
+                (position, _) => {
+                    batch.refuse_titles()?;
+                    batch.titles = None;
+                    position.iter().for_each(|position| lookalike.see(position));
+                    batch.answer(line, position)?;
+                }
             }
-            let position = batch_line::position_text(text, &mut cutter)
-                .and_then(|text| reader.position(&text).map_err(|error| error.to_string()));
-            if let Ok(position) = &position {
-                lookalike.see(position);
-            }
-            Ok(batch.answer(line, position)?)
+            Ok(())
         })?;
         Ok(lookalike
             .note()
             .map_or(Ok(()), |doubt| self.note_once(doubt))?)
+    }
+
+    fn refuse_titles(&mut self) -> io::Result<()> {
+        let titles = self.titles.as_mut().map(std::mem::take).unwrap_or_default();
+        titles
+            .into_iter()
+            .try_for_each(|bad| self.answer(bad.line, Err(bad.error)))
     }
 
     fn answer_cases(&mut self, input: impl Read, rule: &str) -> Result<()> {
@@ -113,9 +143,11 @@ impl<W: Write> Batch<'_, W> {
             )
             .into());
         }
-        let (mut cases, mut cutter) = (Cases::default(), Cutter::default());
-        self.for_each_line(input, |_, line, text| {
-            let added = batch_line::numbers(text, &mut cutter)
+        let mut cases = Cases::default();
+        self.for_each_line(input, |batch, line, text| {
+            let added = batch
+                .lines
+                .numbers(text)
                 .and_then(|numbers| cases.add_line(line, &numbers));
             Ok(added.map_err(|error| BadInput(format!("line {line}: {error}")))?)
         })?;

@@ -1,70 +1,133 @@
-//! Reads one line of a batch. Beside the comments and cells of [`cells`], its grammar is:
+//! Reads the lines of a batch. Beside the comments and cells of [`cells`], their grammar is:
 //!
-//! - A line with a word in it is a position as it stands, and so is a line with one cell.
+//! - A line with a rule word is a position as it stands, and so is a line with one cell.
 //! - In any other line, each cell is one number.
-//! - The first line may be a header, in which every cell names a pile.
+//! - A header, in which every cell names a pile, may come first, perhaps under a title.
 
 use std::borrow::Cow;
 
-use crate::game::cells::{self, Cutter};
-use crate::game::read_number;
+use crate::game::cells::{self, Cutter, SEPARATORS};
+use crate::game::{CLOSERS, OPENERS, is_a_link_word, read_number};
 use crate::text::{normalised, quote};
 
-const HEADINGS: [&str; 4] = ["pile", "heap", "stack", "position"];
-const BRACKETS: [char; 6] = ['(', '[', '{', ')', ']', '}'];
+const PILE_HEADINGS: [&str; 3] = ["pile", "heap", "stack"];
+const OPEN_QUOTE: &str = "a quote is not closed on this line";
 
-/// The line without its comment, unless it is blank or only names the separator.
-pub fn content(line: &str) -> Option<&str> {
-    Some(cells::content(line)).filter(|it| !it.is_empty() && cells::named_separator(line).is_none())
+#[derive(Default)]
+pub struct LineReader {
+    cutter: Cutter,
+    /// How many columns the header has.
+    columns: Option<usize>,
+    /// Whether a header or `sep=,` has shown that `1,500` is two cells.
+    has_cells: bool,
 }
 
-pub fn is_a_header(line: &str, cutter: &mut Cutter) -> bool {
-    if !line
-        .trim_start_matches('"')
-        .starts_with(char::is_alphabetic)
-    {
-        return false;
+impl LineReader {
+    /// The line without its comment, unless it is blank or only names the separator.
+    pub fn content<'t>(&mut self, line: &'t str) -> Option<&'t str> {
+        let is_a_setting = cells::named_separator(line).is_some();
+        self.has_cells |= is_a_setting;
+        Some(cells::content(line)).filter(|content| !content.is_empty() && !is_a_setting)
     }
-    let is_a_heading = |cell: &String| {
-        let cell = cell.to_lowercase();
-        let label = HEADINGS.iter().find_map(|word| cell.strip_prefix(word));
-        label.is_some_and(|label| {
-            label
-                .trim_start_matches(['s', ' ', '_'])
-                .chars()
-                .all(char::is_alphanumeric)
-        })
-    };
-    let cells = cutter
-        .cut(line, cells::separator_of(line).unwrap_or(','))
-        .unwrap_or_default();
-    // `piles 3` is a position, and so is `piles 3,4`, whose second cell is no heading.
-    cells.iter().all(is_a_heading)
-        && (cells.len() > 1 || !line.contains(char::is_numeric))
-        && !cells.is_empty()
-}
 
-/// The position that a line's content holds, as the notation reads it.
-pub fn position_text<'t>(line: &'t str, cutter: &mut Cutter) -> Result<Cow<'t, str>, String> {
-    let mut words = line.split(|c: char| !c.is_alphanumeric());
-    let may_have_cells = !line.is_ascii() || cells::separator_of(line).is_some();
-    if may_have_cells && !words.any(|word| word.starts_with(char::is_alphabetic)) {
-        let plain = with_brackets_blanked(&normalised(line));
-        if let Some(separator) = cells::separator_of(&plain)
-            && let several @ [_, _, ..] = &cut(&plain, separator, cutter)?[..]
-        {
-            numbers_in(several)?;
+    fn cut(&mut self, line: &str) -> Result<Vec<String>, String> {
+        let separator = cells::separator_of(line).unwrap_or(',');
+        self.cutter.cut(line, separator).ok_or(OPEN_QUOTE.into())
+    }
+
+    /// Returns whether the line is a header. It is asked only of one that is no position.
+    pub fn take_header(&mut self, line: &str) -> bool {
+        let cells = self.cut(&line.to_lowercase()).unwrap_or_default();
+        let names_a_pile = |cell: &String| {
+            let label = PILE_HEADINGS
+                .iter()
+                .find_map(|word| cell.strip_prefix(word));
+            label.is_some_and(|label| {
+                label
+                    .trim_start_matches([' ', '_'])
+                    .chars()
+                    .all(char::is_alphanumeric)
+            })
+        };
+        match &cells[..] {
+            [only] => ["position", "positions", "piles", "heaps"].contains(&only.as_str()),
+            [_, ..] if cells.iter().all(names_a_pile) => {
+                (self.columns, self.has_cells) = (Some(cells.len()), true);
+                true
+            }
+            _ => false,
         }
     }
-    // A spreadsheet doubles the quotes inside a cell, such as those around a path.
-    let is_quoted = line.starts_with('"') && line.contains("\"\"");
-    match is_quoted
-        .then(|| cutter.cut(line, ','))
-        .flatten()
-        .as_deref()
-    {
-        Some([only]) => Ok(only.clone().into()),
-        _ => Ok(line.into()),
+
+    /// The position that a line's content holds, as the notation reads it.
+    pub fn position<'t>(&mut self, line: &'t str) -> Result<Cow<'t, str>, String> {
+        if line.is_ascii() && !line.contains('"') && cells::separator_of(line).is_none() {
+            return Ok(line.into());
+        }
+        let cells = self.cut(&with_brackets_blanked(&normalised(line)))?;
+        let mut words = line
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| word.starts_with(char::is_alphabetic));
+        // "3, 4 and 5" is a list in English, and not two cells.
+        let is_english = line.contains(", ") && line.contains(" and ");
+        match &cells[..] {
+            // A spreadsheet doubles the quotes inside a cell, such as those around a path.
+            [_] if line.starts_with('"') && line.contains("\"\"") => {
+                return Ok(self.cut(line)?.concat().into());
+            }
+            [] | [_] => {}
+            [first, second, ..] if is_english || words.any(|word| !is_a_link_word(word)) => {
+                if read_number(first).is_ok() && second.starts_with(char::is_alphabetic) {
+                    return Err(format!(
+                        "{} could number the row; leave it out, or put + after it if it is a pile",
+                        quote(first)
+                    ));
+                }
+                // The notation finds an empty cell between other separators.
+                if cells::separator_of(line) == Some('\t') {
+                    check_for_gaps(&cells)?;
+                }
+            }
+            _ => {
+                check_for_gaps(&cells)?;
+                for cell in &cells {
+                    let words =
+                        Vec::from_iter(cell.split(' ').filter(|word| !is_a_link_word(word)));
+                    if !words.is_empty() {
+                        number_in(words.join(" ").trim_start_matches('*'))?;
+                    }
+                }
+                if let Some(columns) = self.columns.filter(|&columns| cells.len() > columns) {
+                    return Err(format!(
+                        "it has {} cells, but the header has {columns}",
+                        cells.len()
+                    ));
+                }
+                if self.has_cells {
+                    return Ok(cells.join(" ").into());
+                }
+            }
+        }
+        Ok(line.into())
+    }
+
+    /// The numbers on a line of a judge's input.
+    pub fn numbers(&mut self, line: &str) -> Result<Vec<u64>, String> {
+        let cells = self.cut(line)?;
+        check_for_gaps(&cells)?;
+        match &cells[..] {
+            [only] => only.split_whitespace().map(number_in).collect(),
+            [_, later @ ..]
+                if let Some(tail) =
+                    later.iter().find(|it| it.len() == 3 && it.starts_with('0')) =>
+            {
+                Err(format!(
+                    "{} could be the thousands of the number before it; write plain digits",
+                    quote(tail)
+                ))
+            }
+            _ => cells.iter().map(|cell| number_in(cell)).collect(),
+        }
     }
 }
 
@@ -72,48 +135,36 @@ pub fn position_text<'t>(line: &'t str, cutter: &mut Cutter) -> Result<Cow<'t, s
 fn with_brackets_blanked(line: &str) -> String {
     let mut depth = 0_usize;
     let blanked = |c: char| {
-        match BRACKETS.iter().position(|&bracket| bracket == c) {
-            Some(..3) => depth += 1,
-            Some(_) => depth = depth.saturating_sub(1),
-            None if depth > 0 && cells::SEPARATORS.contains(&c) => {}
-            None => return c,
+        match c {
+            _ if OPENERS.contains(&c) => depth += 1,
+            _ if CLOSERS.contains(&c) => depth = depth.saturating_sub(1),
+            _ if depth > 0 && SEPARATORS.contains(&c) => {}
+            _ => return c,
         }
         ' '
     };
     line.chars().map(blanked).collect()
 }
 
-fn cut(line: &str, separator: char, cutter: &mut Cutter) -> Result<Vec<String>, String> {
-    cutter
-        .cut(line, separator)
-        .ok_or_else(|| "a quote is never closed".into())
+fn check_for_gaps(cells: &[String]) -> Result<(), String> {
+    match cells.iter().position(String::is_empty) {
+        Some(index) => Err(format!(
+            "cell {} is empty; write 0 for an empty pile",
+            index + 1
+        )),
+        None => Ok(()),
+    }
 }
 
-/// The one number in each cell.
-fn numbers_in(cells: &[String]) -> Result<Vec<u64>, String> {
-    let number = |(index, cell): (usize, &String)| {
+fn number_in(cell: &str) -> Result<u64, String> {
+    read_number(cell).map_err(|error| {
         let groups = cell.split(|c: char| !c.is_alphanumeric() && c != '.');
-        read_number(cell.trim_start_matches('*')).map_err(|error| match groups.filter(|it| it.contains(char::is_numeric)).count() {
-            0 if cell.is_empty() => format!("cell {} is empty; write 0 for an empty pile", index + 1),
+        match groups.filter(|group| group.contains(char::is_numeric)).count() {
             2.. => format!(
-                "{} is several numbers in one cell, beside other cells; give each pile a cell, or \
-                 the position one cell, and leave out any numbering",
+                "{} is several numbers in one cell; give each pile a cell, or the position one cell, and leave out any numbering",
                 quote(cell)
             ),
             _ => error.to_string(),
-        })
-    };
-    cells.iter().enumerate().map(number).collect()
-}
-
-/// The numbers on a line of a judge's input.
-pub fn numbers(line: &str, cutter: &mut Cutter) -> Result<Vec<u64>, String> {
-    let cells = cut(line, cells::separator_of(line).unwrap_or(','), cutter)?;
-    let [only] = &cells[..] else {
-        return numbers_in(&cells);
-    };
-    let words = only.split_whitespace();
-    words
-        .map(|word| read_number(word).map_err(|error| error.to_string()))
-        .collect()
+        }
+    })
 }

@@ -26,8 +26,12 @@ pub fn write_summary(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     if let Some(value) = solved.grundy() {
         write!(out, ", value {value}")?;
     }
-    if let Some(winning) = first_winning_move(solved) {
-        write!(out, "; {}", position.words(&winning))?;
+    match first_winning_move(solved) {
+        Some(winning) => write!(out, "; {}", position.words(&winning))?,
+        None if solved.outcome() == Outcome::Win && !position.is_over() => {
+            write!(out, "; no winning move could be found quickly")?
+        }
+        None => {}
     }
     writeln!(out)
 }

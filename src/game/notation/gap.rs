@@ -63,6 +63,7 @@ impl Gap {
                     gap.mark = Some(Mark::Separator(c));
                 }
                 '-' if gap.mark.is_none()
+                    && term.is_some_and(|term| !term.is_bare())
                     && let Some(dash) = dash(before, after) =>
                 {
                     gap.mark = Some(dash)
@@ -111,17 +112,12 @@ impl Gap {
 fn dash(before: &str, after: &str) -> Option<Mark> {
     let joins = before.trim_end().ends_with(char::is_alphanumeric)
         && after.trim_start().starts_with(char::is_numeric);
-    let follows_a_number = before
-        .trim_end()
-        .rsplit(|c: char| !c.is_alphanumeric())
-        .next()?
-        .starts_with(char::is_numeric);
     match (
         before.ends_with(char::is_whitespace),
         after.starts_with(char::is_whitespace),
     ) {
-        (true, true) if joins && follows_a_number => Some(Mark::SpacedDash),
-        (false, false) if joins && follows_a_number => Some(Mark::Dash),
+        (true, true) if joins => Some(Mark::SpacedDash),
+        (false, false) if joins => Some(Mark::Dash),
         _ => None,
     }
 }

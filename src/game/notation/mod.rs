@@ -16,6 +16,7 @@ pub(super) use numbers::narrow;
 pub(crate) use numbers::read_number;
 pub(crate) use reader::Reader;
 pub(crate) use typed_move::{read_move, written_move, written_moves};
+pub(crate) use words::is_a_link_word;
 pub(super) use words::written_name;
 
 use super::moves::NONE;

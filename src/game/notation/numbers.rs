@@ -40,7 +40,9 @@ pub fn read_number(typed: &str) -> Result<u64, ParseError> {
             Flaw::Thousands => {
                 "has a point that could mark thousands or decimals; write it in plain digits"
             }
-            Flaw::NotANumber if plain.starts_with('#') => {
+            Flaw::NotANumber
+                if plain.starts_with('#') && plain[1..].ends_with(|c: char| !c.is_numeric()) =>
+            {
                 "is a spreadsheet's error, where a number belongs"
             }
             Flaw::NotANumber => "is not a number; write each pile in plain digits, such as 12",

@@ -23,11 +23,11 @@ use crate::game::games::{self, REGISTRY};
 use crate::game::moves::NONE;
 use crate::game::shared::entry::{Entry, Loader, Maker, Reading};
 use crate::game::shared::scan::{self, CLOSERS, OPENERS};
-use crate::game::{Convention, ParseError, Pile, Position, Rule};
+use crate::game::{Convention, ParseError, Pile, Position, Rule, Shape};
 use crate::text::{closest, list, quote};
 
 const STARS: [char; 3] = ['*', '∗', '⋆'];
-/// What the different rules of one position may take.
+/// What the different rules of one position, and its large drawings, may take.
 const MOST_RULE_BYTES: usize = 64_000_000;
 /// Past either of these, the rules of earlier lines are forgotten.
 const MOST_KEPT_BYTES: usize = MOST_RULE_BYTES;
@@ -166,6 +166,12 @@ impl<'a> Reader<'a> {
     ) -> Result<Rule, ParseError> {
         let key = (entry.name, argument);
         if let Some(rule) = self.rules.get(&key) {
+            // Each pile of a large drawing takes memory and time in proportion to the whole drawing.
+            if let Shape::Set(members) = rule.shape()
+                && !members.are_few()
+            {
+                line.hold(size_of_val(&members.numbers[..]))?;
+            }
             return Ok(rule.clone());
         }
         let argument = &key.1;
@@ -175,10 +181,7 @@ impl<'a> Reader<'a> {
             Maker::File { make, .. } => make(argument, self.loader)?,
         };
         let bytes = rule.bytes() + argument.len();
-        line.rule_bytes += bytes;
-        if line.rule_bytes > MOST_RULE_BYTES {
-            refuse!("this position's different rules are past the limit of 64 MB");
-        }
+        line.hold(bytes)?;
         self.kept_bytes += bytes;
         self.rules.insert(key, rule.clone());
         Ok(rule)
@@ -188,6 +191,14 @@ impl<'a> Reader<'a> {
 impl<'t> Line<'t> {
     fn before(&self) -> &'t str {
         &self.text[..self.text.len() - self.rest.len()]
+    }
+
+    fn hold(&mut self, bytes: usize) -> Result<(), ParseError> {
+        self.rule_bytes += bytes;
+        if self.rule_bytes > MOST_RULE_BYTES {
+            refuse!("this position's rules and drawings are past the limit of 64 MB");
+        }
+        Ok(())
     }
 
     fn start_term(&mut self, rule: Rule) -> Result<&mut Term<'t>, ParseError> {

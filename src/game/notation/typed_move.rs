@@ -60,24 +60,24 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
             IllegalMove::Forbidden(format!("there is no vertex {}", quote(word))).into()
         }),
     };
-    let remains = match change {
+    let left = match change {
         Change::Becomes(words) => {
             let spelled = pile.rule().ruleset().read_word(&words.concat());
             let numbers = spelled.map_or_else(|| words.into_iter().map(number_of).collect(), Ok);
             shape.read_option(&numbers?)?
         }
         Change::Shorthand(choice, word) => {
-            let remains = pile
+            let left = pile
                 .rule()
                 .ruleset()
                 .shorthand(pile.state(), number_of(choice)?)?;
             if word.is_some_and(|word| !is_word_for_choice(word, pile)) {
                 return Err(syntax());
             }
-            remains
+            left
         }
     };
-    Ok(position.resolve(&Move::new(index, remains))?)
+    Ok(position.resolve(&Move::new(index, left))?)
 }
 
 fn arrow_form(rule: &Rule, legal: &Move) -> String {

@@ -23,6 +23,12 @@ pub fn is_rule_word(word: &str) -> bool {
         .any(|entry| entry.name.eq_ignore_ascii_case(word))
 }
 
+/// Whether the word may stand among piles, and names neither a rule nor a pile.
+pub fn is_a_link_word(word: &str) -> bool {
+    let lower = word.to_lowercase();
+    MISERE.contains(&lower.as_str()) || [XOR, AND].contains(&lower.as_str())
+}
+
 pub fn take_word<'t>(rest: &mut &'t str) -> &'t str {
     take_while(rest, |c| c.is_alphabetic() || c == '\u{300}')
 }
@@ -66,10 +72,7 @@ pub fn take_game(rest: &mut &str) -> Option<&'static Entry> {
 /// A vertex's name as a position or a move must have it: in quotes, unless it is one plain word.
 pub fn written_name(name: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
-    let lower = name.to_lowercase();
-    let is_taken = is_rule_word(name)
-        || MISERE.contains(&lower.as_str())
-        || [NONE, XOR, AND].contains(&lower.as_str());
+    let is_taken = is_rule_word(name) || is_a_link_word(name) || name.eq_ignore_ascii_case(NONE);
     if name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain) && !is_taken {
         name.into()
     } else {

@@ -1,7 +1,7 @@
 //! What the lines of a batch and of an edge list have in common.
 //!
-//! - `#` starts a comment, unless it is in quotes, ends a word (`C#`), numbers one (`Room #2`), or
-//!   starts a spreadsheet's error (`#REF!`).
+//! - `#` starts a comment, unless it is in quotes, ends a word (`C#`), numbers one (`Room #2`), is a
+//!   cell or touches the start of one (`#,a` or `3,#5`), or starts a spreadsheet's error (`#REF!`).
 //! - A line is blank if it has only a comment, separators, a Markdown fence or a table's rule.
 //! - A tab, `;`, `|` or `,` separates cells, which may be in quotes. `sep=;` names the separator.
 //! - Empty cells at the end of a line are padding, as are the bars around a Markdown table's row.
@@ -16,6 +16,8 @@ pub const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 /// A spreadsheet's errors in its commonest languages, without their `#`.
 const ERRORS: &str = "REF! VALUE! DIV/0! NAME? NUM! NULL! N/A SPILL! CALC! ERROR! BEZUG! WERT! ZAHL! NV NOM? \
     NOMBRE! NOMBRE? VALEUR! VALOR! N/D RIF! VALORE! NOME? VERW! WAARDE! N/B ССЫЛКА! ЗНАЧ! Н/Д";
+/// In bytes.
+const LONGEST_ERROR: usize = 40;
 const FENCES: [&str; 2] = ["```", "~~~"];
 
 fn is_padding(c: char) -> bool {
@@ -40,6 +42,7 @@ pub fn starts_with_an_error(text: &str) -> bool {
     let Some(inside) = text.strip_prefix('#') else {
         return false;
     };
+    let inside = &inside[..inside.floor_char_boundary(LONGEST_ERROR)];
     let after = inside.trim_start_matches(|c: char| c.is_uppercase() || "/0¡¿!?_#".contains(c));
     let word = inside[..inside.len() - after.len()].trim_start_matches(['¡', '¿']);
     let is_in_a_row = after
@@ -56,9 +59,8 @@ pub fn starts_a_comment(before: &str, rest: &str) -> bool {
     let is_in_a_name = before.ends_with(char::is_alphabetic)
         || (before.trim_end_matches(' ').ends_with(char::is_alphabetic)
             && words.starts_with(char::is_numeric));
-    let is_a_cell = before.ends_with(SEPARATORS)
-        && before.contains(char::is_alphanumeric)
-        && !words.starts_with(' ');
+    let is_a_cell =
+        (before.ends_with(SEPARATORS) && !words.starts_with(' ')) || words.starts_with([',', ';']);
     !is_in_a_name && !is_a_cell && !before.ends_with('#') && !starts_with_an_error(rest)
 }
 
@@ -74,10 +76,11 @@ pub fn before_comment(line: &str) -> &str {
 /// The line without its comment and its padding. It is empty if the line is blank.
 pub fn content(line: &str) -> &str {
     let start = line.trim_start_matches(|c| is_padding(c) || c == '"');
-    let is_a_rule =
-        start.contains("---") && start.chars().all(|c| is_padding(c) || "-:+".contains(c));
+    let is_a_rule = (start.contains("---") || line.contains('|'))
+        && start.chars().all(|c| is_padding(c) || "-:+".contains(c));
     let is_a_fence =
         FENCES.iter().any(|fence| start.starts_with(fence)) && !start.contains(char::is_numeric);
+    let start = start.trim_end_matches(is_padding);
     if start.is_empty() || starts_a_comment("", start) || is_a_rule || is_a_fence {
         return "";
     }

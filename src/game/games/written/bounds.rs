@@ -85,9 +85,6 @@ impl Proof<'_> {
                 return Some(Form { terms, divisor: 1 });
             }
             Expression::Unary(Unary::Negate, operand) => return self.upper(operand, -sign),
-            Expression::Unary(Unary::Isqrt, operand) if sign > 0 => {
-                return self.upper(operand, sign);
-            }
             Expression::Binary(operator, operands) => (*operator, operands.as_ref()),
             _ => return (sign < 0).then(|| Form::constant(0)),
         };
@@ -116,14 +113,15 @@ impl Proof<'_> {
                     &Expression::binary(operator, (**positive).clone(), right.clone()),
                     -sign,
                 ),
-            (Binary::Min, ..) if sign > 0 => {
-                self.upper(left, sign).or_else(|| self.upper(right, sign))
+            (Binary::Multiply, ..) if sign < 0 => {
+                self.least(left)?;
+                self.upper(left, sign)?.times(self.least(right)?, 1)
             }
-            // A product or a power of positive numbers is at least its first.
-            (Binary::Multiply | Binary::Power, ..) if sign < 0 => self
-                .least(left)
-                .and(self.least(right))
-                .and_then(|_| self.upper(left, sign)),
+            // A power of positive numbers is at least its base.
+            (Binary::Power, ..) if sign < 0 => {
+                self.least(left).and(self.least(right))?;
+                self.upper(left, sign)
+            }
             _ => None,
         }
     }

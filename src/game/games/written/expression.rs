@@ -102,6 +102,19 @@ impl Expression {
         }
     }
 
+    /// Whether its value is only ever true or false.
+    pub fn is_a_truth(&self) -> bool {
+        use Binary::*;
+        matches!(
+            self,
+            Self::Unary(Unary::Not | Unary::Prime, _)
+                | Self::Binary(
+                    Equal | Unequal | Less | AtMost | More | AtLeast | And | Or,
+                    _
+                )
+        )
+    }
+
     /// Its value, if it has no name in it and working it out is quick.
     pub fn constant(&self) -> Option<i64> {
         let mut machine = Machine {

@@ -31,7 +31,7 @@ impl Parting {
         })
     }
 
-    pub fn remains(self, pile: u64) -> Size {
+    pub fn option(self, pile: u64) -> Size {
         let left = self.shorter_part;
         let right = pile - self.taken - left;
         Size::Two(left, right).shorter_row_first()

@@ -108,7 +108,7 @@ impl Heap for Written {
     /// A pile at which the rule fails has none. The solver refuses it, and `check` says why.
     fn options(&self, pile: u64) -> Options<'_> {
         let listing = self.listing(pile).ok();
-        let option = move |index: usize| Some(listing.as_ref()?.moves.get(index)?.remains(pile));
+        let option = move |index: usize| Some(listing.as_ref()?.moves.get(index)?.option(pile));
         Box::new((0..).map_while(option))
     }
 

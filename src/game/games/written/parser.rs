@@ -29,7 +29,7 @@ const FUNCTIONS: [(&str, Function); 5] = [
     ("max", Function::OfSeveral(Binary::Max)),
 ];
 /// What other languages and books write, and what a rule writes for exactly the same thing.
-const FOREIGN: [(&str, &str); 13] = [
+const FOREIGN: [(&str, &str); 10] = [
     ("=", "=="),
     ("=<", "<="),
     ("<>", "!="),
@@ -37,9 +37,6 @@ const FOREIGN: [(&str, &str); 13] = [
     ("||", " or "),
     ("**", "^"),
     ("//", "/"),
-    ("mod", "%"),
-    ("²", "^2"),
-    ("³", "^3"),
     ("where", "if"),
     ("to", ".."),
     ("..=", ".."),
@@ -183,7 +180,8 @@ impl<'t> Parser<'t> {
     /// For what is left over after a clause.
     fn stray(&self) -> Slip {
         self.unexpected(match self.peek().text {
-            "," => "a split has two parts, which come first; moves are separated by ';'".into(),
+            "," => "a comma only splits a result in two parts; moves are separated by ';', and a number has no comma".into(),
+"mod" => "a remainder is written with %, as in n%3 == 1".into(),
             "if" | "for" => "a clause has any 'for' first, and then one 'if'".into(),
             text => format!(
                 "{} means nothing here; an operator, ';', 'for' or 'if' belongs next",
@@ -250,22 +248,15 @@ impl<'t> Parser<'t> {
 
     fn result(&mut self) -> Result<Placed, Slip> {
         let first = self.next;
-        let size = self.expression(Precedence::BitOr)?;
-        let is_compared = infix(self.peek().text).is_some();
+        let result = self.expression(Precedence::Or)?;
         if self.peek().text == "=" {
             return Err(self.text.slip(
                 self.peek().span,
                 "write only what the pile becomes, as in n-1",
             ));
         }
-        let result = self.operators(size, first, Precedence::Or)?;
         let span = self.taken_since(first);
-        if is_compared
-            || matches!(
-                result,
-                Expression::Binary(Binary::And | Binary::Or, _) | Expression::Unary(Unary::Not, _)
-            )
-        {
+        if result.is_a_truth() {
             let cause = "this is true or false, and no size of a pile; moves are separated by ';', and a condition comes after 'if'";
             self.doubt(self.text.slip(span.clone(), cause));
         }
@@ -371,17 +362,7 @@ impl<'t> Parser<'t> {
             } else {
                 self.expression(on_the_right)?
             };
-            match (operator, left.constant(), right.constant()) {
-                (Binary::Divide, Some(dividend), Some(divisor))
-                    if dividend.checked_rem(divisor).is_some_and(|rest| rest != 0) =>
-                {
-                    self.doubt(self.fraction(first, dividend, divisor));
-                }
-                (Binary::Power, ..) if self.is_a_name(sign - 1) && self.is_a_name(sign + 1) => {
-                    self.doubt(self.caret(sign))
-                }
-                _ => {}
-            }
+            self.check_operands(operator, [&left, &right], first, sign);
             left = Expression::binary(operator, left, right);
         }
         let next = self.peek();
@@ -406,23 +387,46 @@ impl<'t> Parser<'t> {
         self.tokens[token].kind == Kind::Word && self.names.contains(&self.tokens[token].text)
     }
 
-    /// For `n^k`, with its sign at this token.
-    fn caret(&self, sign: usize) -> Slip {
-        let [left, _, right] = [sign - 1, sign, sign + 1].map(|at| &self.tokens[at]);
-        let meanings = [
-            format!("{} xor {}", left.text, right.text),
-            format!("{}^({})", left.text, right.text),
-        ];
-        let cause = format!(
-            "^ between two names could be {} or the power {}",
-            meanings[0], meanings[1]
-        );
-        Slip {
-            meant: meanings
-                .map(|meant| self.text.with(left.span.start..right.span.end, &meant))
-                .into(),
-            ..self.text.slip(self.tokens[sign].span.clone(), cause)
-        }
+    /// For an operation that has just been read from the token at `first`, with its sign at `sign`.
+    fn check_operands(
+        &mut self,
+        operator: Binary,
+        sides: [&Expression; 2],
+        first: usize,
+        sign: usize,
+    ) {
+        let is_a_reciprocal = |side: &&Expression| matches!(side, Expression::Binary(Binary::Divide, parts) if parts[0] == Expression::Number(1));
+        let right = &self.tokens[sign + 1];
+        let cause = match (operator, sides.map(Expression::constant)) {
+            (Binary::Divide, [Some(dividend), Some(divisor)])
+                if dividend.checked_rem(divisor).is_some_and(|rest| rest != 0) =>
+            {
+                return self.doubt(self.fraction(first, dividend, divisor));
+            }
+            (Binary::Power, [None, _]) if self.is_a_name(sign + 1) || right.text == "1" => {
+                let (place, right) = (self.tokens[sign].span.start..right.span.end, right.text);
+                let meant = [format!(" xor {right}"), format!("^({right})")];
+                let cause =
+                    format!("^ could be XOR or a power here; write 'xor {right}' or '^({right})'");
+                return self.doubt(Slip {
+                    meant: meant
+                        .map(|meant| self.text.with(place.clone(), &meant))
+                        .into(),
+                    ..self.text.slip(place, cause)
+                });
+            }
+            (Binary::Multiply, _) if sides.iter().any(is_a_reciprocal) => {
+                "/ rounds down, so 1/k is no fraction; divide last, as in n/k"
+            }
+            (Binary::BitAnd | Binary::BitOr, _) if sides.iter().any(|side| side.is_a_truth()) => {
+                "& and | work on bits; join conditions with 'and' or 'or'"
+            }
+            (Binary::BitOr, [Some(_), Some(_)]) => {
+                "| joins the bits of these into one number; write k == 1 or k == 2 for a choice"
+            }
+            _ => return,
+        };
+        self.doubt(self.text.slip(self.taken_since(first), cause));
     }
 
     /// For a division of constants that began at the token at `first`, and has just been read. If it
@@ -502,7 +506,7 @@ impl<'t> Parser<'t> {
                     "{word} has no value; the pile is n, and any other name needs a range, as in 'n-k for k in 1..3'"
                 )
             }
-            _ => "a number, a name or a round bracket belongs here, as in n-1".into(),
+            _ => "a number, a name, '-', 'not' or a round bracket belongs here, as in n-1".into(),
         };
         Err(self.text.slip(token.span, cause))
     }

@@ -63,7 +63,6 @@ fn a_slip_is_pointed_at_and_each_offer_means_what_was_written() {
         ("n-2▴k for k in 1..3", &["n-2*k for k in 1..3"][..]),
         ("n-2▴(n/4+1)", &["n-2*(n/4+1)"]),
         ("n-1 if n%2 ▴= 0", &["n-1 if n%2 == 0"]),
-        ("n-1 if n ▴mod 2", &["n-1 if n % 2"]),
         ("n-k for k in 1 ▴to 3", &["n-k for k in 1 .. 3"]),
         ("n-k for k in 1▴..=3", &["n-k for k in 1..3"]),
         ("n-1 ▴where n > 2", &["n-1 if n > 2"]),
@@ -73,6 +72,14 @@ fn a_slip_is_pointed_at_and_each_offer_means_what_was_written() {
         ("n-k for k in 1..(▴1/2)*n", &["n-k for k in 1..n/2"]),
         ("n-k for k in 1..▴2/3*n", &["n-k for k in 1..2*n/3"]),
         ("n*(▴3/4)", &["3*n/4"]),
+        ("n▴^1 if n%2", &["n xor 1 if n%2", "n^(1) if n%2"]),
+        (
+            "k for k in 0..n-1 if (n-1)▴^k",
+            &[
+                "k for k in 0..n-1 if (n-1) xor k",
+                "k for k in 0..n-1 if (n-1)^(k)",
+            ],
+        ),
         (
             "k for k in 0..n-1 if n▴^k == 1",
             &[
@@ -121,6 +128,7 @@ fn a_slip_with_no_sure_cure_is_explained_and_offers_nothing() {
         ("n-k for k in ▴range(1, n)", "1..n"),
         ("n-1 ▴\u{1b}[2J", "means nothing"),
         // The nearest rule to each of these is another game.
+        ("n-1 if n == 1 ▴mod 3", "written with %"),
         ("n/2▴k for k in 1..3", "needs its sign"),
         (
             "n-k for k in 1..n if k == ▴sqrt(n)",
@@ -150,6 +158,12 @@ fn a_rule_that_cannot_mean_what_it_says_is_refused_but_still_opens_from_a_saved_
         ("▴(n-1 and n-2)", "true or false"),
         ("1, ▴n > 3", "true or false"),
         ("▴not n", "true or false"),
+        ("▴(n > 3)", "true or false"),
+        ("n-k for k in 1..n if ▴prime(k) & k>2", "join conditions"),
+        ("n-k for k in 1..n if ▴(k==1) | (k==3)", "join conditions"),
+        ("n-k for k in 1..n if k==▴1|2", "into one number"),
+        ("▴(1/k)*n for k in 2..3", "no fraction"),
+        ("n-k for k in ▴n*n..n", "range is empty"),
         ("n-k for k in 1..n if k==1 or ▴2", "no condition"),
         ("n-1,▴000", "longer number"),
         ("n-k for k in 1..min(n,1,▴500)", "longer number"),
@@ -193,7 +207,9 @@ fn a_rule_that_has_a_move_somewhere_is_not_refused() {
         "n-k for k in n-1..1",
         "n-k for k in 100..n/7",
         "k-n/2 for k in 1..n",
-        "(n > 1)",
+        "1*(n > 1)",
+        "n-k^2 for k in 1..n",
+        "n-1 if 2^n > 9",
         "n-600, 500",
         "n-xor for xor in 1..2",
         "n-k for k in 1..n if (k|n) == n",

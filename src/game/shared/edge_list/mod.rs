@@ -4,7 +4,7 @@
 //! - Titles, a [header] and a judge's [counts] may come first.
 //! - An edge is `FROM TO`, in two cells or two words, perhaps in round brackets. Later columns are
 //!   ignored if a header names them, or if they could not be vertices.
-//! - `FROM -> A, B`, `FROM: A B` and a second cell `A,B` are an edge to each. `A -- B` has no direction.
+//! - `FROM -> A, B`, `FROM: A B` and a second cell of numbers such as `1,0` are an edge to each. `A -- B` has no direction.
 //! - A vertex may stand alone, but in a directed graph only among such lists.
 //! - A vertex is a whole number, or a name that has a letter and starts with a letter or a digit.
 //!
@@ -25,6 +25,8 @@ use crate::game::{Names, ParseError};
 use rows::Rows;
 
 const MOST_EDGES: usize = 1_000_000;
+/// Titles and a header are within this many rows, or comments, of the first edge.
+const MOST_HEADINGS: usize = 20;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Vertex {
@@ -45,16 +47,20 @@ pub struct EdgeList {
 
 pub fn read(text: &str, direction: Direction) -> Result<EdgeList, ParseError> {
     let mut rows = Rows::of(text)?;
-    let columns = header::take(&mut rows, direction)?;
-    let counted = match columns {
+    let header = header::take(&mut rows, direction)?;
+    let counted = match header {
         Some(_) => None,
         None => counts::read_below(&mut rows, direction),
     };
-    let mut list = counted.map_or_else(|| edges::read(&rows, 0, columns, direction), Ok)?;
+    let mut list = counted.map_or_else(|| edges::read(&rows, 0, header.as_ref(), direction), Ok)?;
     if list.edges.is_empty() && (list.vertices.is_empty() || direction == Direction::Directed) {
         refuse!("there are no edges; write one FROM TO pair a line");
     }
-    list.notes.splice(..0, rows.notes);
+    list.undirected_line = rows.undirected_line.or(list.undirected_line);
+    let doubt = rows
+        .doubtful_comment
+        .map(|row| format!("{row} has what was taken for a comment"));
+    list.notes.splice(..0, rows.notes.into_iter().chain(doubt));
     Ok(list)
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::MOST_EDGES;
+use super::{MOST_EDGES, MOST_HEADINGS};
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
 use crate::game::shared::cells::{self, Cutter, SEPARATORS, has_separator, separator_of};
@@ -32,14 +32,19 @@ pub struct Row {
 #[derive(Default)]
 pub struct Rows {
     pub all: Vec<Row>,
-    /// Those above the first row, without their marks.
+    /// The last few above the first row, without their marks.
     pub comments: Vec<Row>,
+    /// The first line whose comment could be part of an edge.
+    pub doubtful_comment: Option<Row>,
     /// The one that the file names, or else that the most rows have.
     pub separator: Option<char>,
+    /// A line above the edges that starts with "undirected".
+    pub undirected_line: Option<usize>,
     pub notes: Vec<String>,
     cutter: RefCell<Cutter>,
 }
 
+#[derive(Clone)]
 pub struct Fields {
     pub cells: Vec<String>,
     pub form: Form,
@@ -74,23 +79,14 @@ pub fn is_a_number(cell: &str) -> bool {
 /// The line without its comment, or the wrapping that Python gives an edge and its attributes.
 fn content(line: &str) -> &str {
     let line = cells::content(line);
-    let is_a_mark = |at: usize| {
+    let starts_a_comment = |&(at, _): &(usize, char)| {
+        let (before, rest) = line.split_at(at);
         OTHER_COMMENT_MARKS
             .iter()
-            .any(|mark| line[at..].starts_with(mark))
+            .any(|mark| rest.starts_with(mark))
+            && (at == 0 || before.ends_with(char::is_whitespace))
     };
-    let starts_a_word = |at: usize| {
-        line[..at]
-            .trim_start_matches('"')
-            .chars()
-            .last()
-            .is_none_or(char::is_whitespace)
-    };
-    if line.starts_with('"') && is_a_mark(1) {
-        return "";
-    }
-    let comment = cells::unquoted(line)
-        .find(|&(at, c)| "%/".contains(c) && is_a_mark(at) && starts_a_word(at));
+    let comment = cells::unquoted(line).find(starts_a_comment);
     let line = comment.map_or(line, |(at, _)| line[..at].trim_end());
     match line.strip_suffix('}').and_then(|line| line.find(" {'")) {
         Some(at) => &line[..at + " {".len()],
@@ -147,29 +143,38 @@ impl Rows {
             text: text.replace(['\u{a0}', '\u{202f}'], " "),
             is_padded: whole.trim_end_matches(' ').ends_with(SEPARATORS),
         };
-        match content(whole) {
-            _ if let Some(separator) = cells::named_separator(whole) => {
-                self.separator = Some(separator)
-            }
+        if let Some(separator) = cells::named_separator(whole) {
+            self.separator = Some(separator);
+            return;
+        }
+        let kept = content(whole);
+        let comment = whole.split_once(kept).map_or("", |(_, after)| after);
+        let words = comment.trim_start_matches(['\u{feff}', ' ', '"', '#', '%', '/']);
+        // As in `#tag,b` or `a,Room #b`, what is taken for a comment could be a name, or the end of one.
+        let could_be_a_name = match kept {
             "" => {
-                let words = whole.trim_start_matches(['\u{feff}', ' ', '"', '#', '%', '/']);
-                let is_a_tag = whole.trim_start_matches('"').strip_prefix('#') == Some(words);
-                let comment = row(cells::content(words).trim_end_matches('"'));
-                if is_a_tag
-                    && !self.all.is_empty()
-                    && self.notes.is_empty()
-                    && separator_of(&comment.text).is_some()
-                {
-                    self.notes.push(format!(
-                        "{} starts with #, so it was skipped as a comment",
-                        row(whole)
-                    ));
-                }
-                if self.all.is_empty() && !comment.text.is_empty() {
-                    self.comments.push(comment);
-                }
+                words.starts_with(char::is_alphanumeric)
+                    && !comment[..comment.len() - words.len()].ends_with(' ')
             }
-            text => self.all.push(row(text)),
+            _ => {
+                kept.ends_with(char::is_alphabetic)
+                    && comment.starts_with(' ')
+                    && !cells::content(words).is_empty()
+            }
+        };
+        if could_be_a_name
+            && self.doubtful_comment.is_none()
+            && separator_of(whole.trim_end_matches(SEPARATORS)).is_some()
+        {
+            self.doubtful_comment = Some(row(whole));
+        }
+        if !kept.is_empty() {
+            self.all.push(row(kept));
+        } else if self.all.is_empty() && words.contains(char::is_alphabetic) {
+            self.comments
+                .push(row(cells::content(words).trim_end_matches('"')));
+            self.comments
+                .drain(..self.comments.len().saturating_sub(MOST_HEADINGS));
         }
     }
 
@@ -228,22 +233,22 @@ impl Rows {
 /// The two sides of an arrow or a colon, if the row's first cell has one.
 fn link(text: &str) -> Option<(&str, &str, Form)> {
     let text = text.trim_start();
-    for (at, c) in cells::unquoted(text) {
+    let first_colon = text.find(':');
+    for (at, c) in cells::unquoted(text).filter(|(_, c)| !c.is_alphanumeric()) {
         let (from, rest) = text.split_at(at);
-        if c.is_alphanumeric() {
-            continue;
-        }
         for (arrow, has_direction) in ARROWS {
             if let Some(to) = rest.trim_start_matches('\t').strip_prefix(arrow) {
                 return Some((from.trim(), to.trim(), Form::Arrow { has_direction }));
             }
         }
-        if let Some(to) = rest.strip_prefix(':')
-            && (to.is_empty()
-                || is_digits(from.trim())
-                || (to.starts_with(char::is_whitespace) && !has_separator(from.trim(), ' ')))
-        {
-            return Some((from.trim(), to.trim(), Form::Colon));
+        if let Some(to) = rest.strip_prefix(':') {
+            let starts_a_list = || {
+                is_digits(from.trim())
+                    || (to.starts_with(char::is_whitespace) && !has_separator(from.trim(), ' '))
+            };
+            if to.is_empty() || (first_colon == Some(at) && starts_a_list()) {
+                return Some((from.trim(), to.trim(), Form::Colon));
+            }
         }
         if SEPARATORS.contains(&c) {
             break;

@@ -51,6 +51,8 @@ fn these_read_like_a_clean_list_with_nothing_to_say() {
         "# target source\n2 5\n0 2",
         "# A chain\n# ToNodeId\tFromNodeId\n2\t5\n0\t2",
         "% dst,src\n2,5\n0,2",
+        "#target,source\n2,5\n0,2",
+        "# Maze, start\n5,2\n2,0",
         "# Moves from left to right\n5 2\n2 0",
         "(5, 2),\n(2, 0)",
         "destination,source\n2,5\n0,2",
@@ -101,7 +103,10 @@ fn what_is_skipped_or_guessed_is_noted() {
             "Graph 2\n2026-12-31\nto,from\n2,5\n0,2",
             "with the next 1 line",
         ),
-        ("5,2\n#tag,2\n2,0", "line 2, '#tag,2', starts with #"),
+        (
+            "5,2\n#tag,2\n2,0",
+            "line 2, '#tag,2', has what was taken for a comment",
+        ),
         ("row from to\n1,5,2\n2,2,0", "'row' is ignored"),
         ("from to weight\n5,2,7\n2,0,1", "'weight' is ignored"),
         ("a,b,cost\n5,2,7\n2,0,1", "edges run from 'a' to 'b'"),
@@ -179,14 +184,18 @@ fn names_stand_wherever_numbers_do() {
             "Boston>Zürich New York>Boston",
             false,
         ),
-        ("a\tb,c\nb\tc", "a>b a>c b>c", true),
+        ("a\tb,c\nb\tc", "a>b,c b>c", true),
         ("a: New York, b\nb: c", "a>b a>New York b>c", false),
         ("a,b\nb,c\nNote: draft", "a>b b>c Note>draft", true),
         ("a é\ne\u{301} ｂ", "a>é é>b", false),
         ("a mid\nMid b\na b", "a>b a>mid Mid>b", true),
         ("a b 3\nb c 1", "a>b b>c", true),
-        ("My little map\na b\nb c", "a>b b>c", true),
-        ("My map\na,b\nb,c", "a>b b>c", true),
+        ("My map\nfrom,to\na,b\nb,c", "a>b b>c", true),
+        ("from,to\na,to\nto,from", "a>to to>from", false),
+        ("from,to\na,Room #b", "a>Room", true),
+        ("#c,d\na,b", "a>b", true),
+        ("a,b\n%c,d", "a>b", true),
+        ("hsa:1,hsa:2", "hsa:1>hsa:2", false),
         ("x y\na b\nb c", "a>b b>c x>y", true),
         ("s -> 1\n1 2", "1>2 s>1", true),
         ("a,b\nb,NA", "a>b b>NA", true),
@@ -205,7 +214,7 @@ fn names_stand_wherever_numbers_do() {
         ),
         ("from,to\nAlien: Covenant,b", "Alien: Covenant>b", false),
         ("a,b\nb c", "a>b b>c", false),
-        ("source,target\nsource,a", "source>a", true),
+        ("source,target\nsource,a", "source>a", false),
         ("a: b\nb: none", "a>b", false),
         ("s 1\n1 2\n2 t", "1>2 2>t s>1", true),
     ] {
@@ -258,6 +267,7 @@ fn counts_on_lines_of_their_own_are_no_vertices_in_any_graph() {
 fn words_that_put_the_end_first_are_never_passed_over() {
     for text in [
         "# Format: target source\n2 5",
+        "# end start\n2 5",
         "Edges as (to, from) pairs\n2 5\n0 2",
     ] {
         assert!(
@@ -269,7 +279,12 @@ fn words_that_put_the_end_first_are_never_passed_over() {
 
 #[test]
 fn an_edge_that_says_it_has_no_direction_is_marked() {
-    for text in ["Source,Target,Type\n1,2,Undirected", "\n1 -- 2", "\na -- b"] {
+    for text in [
+        "Source,Target,Type\n1,2,Undirected",
+        "\n1 -- 2",
+        "\na -- b",
+        "\n# Undirected graph: x.txt\n1 2",
+    ] {
         assert_eq!(list(text, Directed).undirected_line, Some(2), "{text:?}");
     }
 }
@@ -279,17 +294,16 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
     for (text, cause) in [
         (
             "1 2\n\n# note\n2 x\n",
-            "line 4, '2 x', does not fit, since the other vertices are numbers",
+            "line 4, '2 x', mixes names and numbers",
         ),
-        ("x 1\n1 2", "line 1, 'x 1', does not fit"),
-        ("1 2\n2 3\nthe end", "line 3, 'the end', does not fit"),
+        ("x 1\n1 2", "line 1, 'x 1', mixes names and numbers"),
         (
-            "nodes 3\nedges 2\n1 2\n2 3",
-            "line 1, 'nodes 3', does not fit",
+            "1 2\n2 3\nthe end",
+            "line 3, 'the end', mixes names and numbers",
         ),
         (
             "4 3\na b\nb c\nc d",
-            "line 1, '4 3', does not fit, since the other vertices are names",
+            "line 1, '4 3', mixes names and numbers",
         ),
         ("1,2\n2,NaN\nNaN,3", "line 2, '2,NaN', has a missing value"),
         (
@@ -314,11 +328,17 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
             "1\t5 2\n2\t2 0",
             "line 1 has '5 2', which is neither one whole number nor a name",
         ),
-        ("a-b\nb-c", "line 1, 'a-b', could be an edge or one vertex"),
-        ("a,b\nb/c", "line 2, 'b/c', could be an edge or one vertex"),
+        (
+            "a-b\nb-c",
+            "line 1, 'a-b', could be an edge, one vertex or a title",
+        ),
+        (
+            "a,b\nb/c",
+            "line 2, 'b/c', could be an edge, one vertex or a title",
+        ),
         (
             "a,b\nNew York",
-            "line 2, 'New York', could be an edge or one vertex",
+            "line 2, 'New York', could be an edge, one vertex or a title",
         ),
         ("2 -> 1 5", "has a space inside a vertex"),
         ("New York -> Boston", "a name that has spaces in quotes"),
@@ -345,6 +365,14 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
         (
             "from,to,note\n3,2,\"oops\n2,1,x",
             "line 2 has a quote that is never closed",
+        ),
+        (
+            "a:b,c\nb:c,d",
+            "line 1, 'a:b,c', could start a list at its colon",
+        ),
+        (
+            "My map\na,b\nb,c",
+            "line 1, 'My map', could be an edge, one vertex or a title",
         ),
         ("a,=b", "a name must start with a letter or a digit"),
         ("a\u{1b}[2J b", "cannot have a control character"),

@@ -34,6 +34,10 @@ const MOST_BYTES: usize = 1_000_000;
 /// For solving and dealing all of a file's positions. Spending them takes about three seconds.
 const MOST_WORK: u64 = 2_000_000_000;
 const TOO_MUCH_WORK: &str = "by this step, the lesson is past the limit of 2,000,000,000 steps of work; use smaller or fewer positions";
+/// In lines. A step's words must leave room for its board in a small window.
+const TALLEST_TEXT: usize = 12;
+/// `\n` is a line break, except at the start of these.
+const LATEX_WITH_N: &str = "ne neq neg not notin nu nmid nleq ngeq nabla";
 const FENCE: &str = "```";
 
 #[derive(Deserialize)]
@@ -216,9 +220,9 @@ impl<'a, 'w> Reading<'a, 'w> {
             self.refuse(&top, message);
             return None;
         }
-        for table in tables {
+        for mut table in tables {
             let span = table.span();
-            self.find_misplaced_keys(table.get_ref());
+            self.find_misplaced_keys(table.get_mut());
             if let Some((file, lost)) = self.keys(table) {
                 self.add_step(&Spanned::new(span.clone(), file), &lost);
             }
@@ -282,6 +286,14 @@ impl<'a, 'w> Reading<'a, 'w> {
         let lines = text.get_ref().trim().lines();
         let lines = lines.map(|line| join(line.split_whitespace(), " ").replace(is_invisible, ""));
         let words = join(lines, "\n");
+        if words.lines().count() > TALLEST_TEXT {
+            self.refuse(
+                text,
+                format!(
+                    "this text is past the limit of {TALLEST_TEXT} lines; split it into two steps"
+                ),
+            );
+        }
         if words.chars().count() > LONGEST_TEXT {
             let message = format!(
                 "this text is past the limit of {LONGEST_TEXT} characters; split it into two steps"
@@ -299,10 +311,9 @@ fn stray_escape(typed: &str) -> Option<&str> {
         let word = typed[at + 1..]
             .split(|c: char| !c.is_ascii_alphabetic())
             .next()?;
-        let is_a_formula = word.len() > 1
-            && typed[..at].ends_with([' ', '$'])
-            && word.chars().all(char::is_lowercase);
-        if word.starts_with(['b', 'e', 'f', 'r', 't']) || (word.starts_with('n') && is_a_formula) {
+        if word.starts_with(['b', 'e', 'f', 'r', 't'])
+            || LATEX_WITH_N.split(' ').any(|it| it == word)
+        {
             return Some(&typed[at..=at + word.len()]);
         }
         if typed[at + 1..].starts_with('\\') {

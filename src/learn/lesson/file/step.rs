@@ -271,8 +271,16 @@ impl Reading<'_, '_> {
         }
     }
 
-    /// In TOML, every line below `[step.words]` or `[step.wrong]` belongs to that table.
-    pub(super) fn find_misplaced_keys(&mut self, step: &DeTable) {
+    /// In TOML, every line below `[[step]]`, `[step.words]` or `[step.wrong]` belongs to that table.
+    pub(super) fn find_misplaced_keys(&mut self, step: &mut DeTable) {
+        for key in KEYS_OF_THE_LESSON {
+            if let Some(value) = step.remove(key) {
+                self.refuse(
+                    &value,
+                    format!("'{key}' belongs at the top of the file, above the first [[step]]"),
+                );
+            }
+        }
         for (name, entry) in [("words", "new word"), ("wrong", "wrong answer")] {
             let table = step.get(name).and_then(|value| value.get_ref().as_table());
             for key in table.into_iter().flat_map(DeTable::keys) {

@@ -63,6 +63,7 @@ fn counts_that_do_not_fit_are_refused() {
             "line 3: by its count, case 1 ends in the middle",
         ),
         ("1\n2\n1,000\n", "line 3: '000' could be the thousands"),
+        ("1\n2\n1 000\n", "line 3: '000' could be the thousands"),
         ("1\n3\n4,,1,2\n", "line 3: cell 2 is empty"),
         ("1\n2\n4 x\n", "line 3: 'x' is not a number"),
         ("1\n9999999\n", "limit of 1,000,000"),
@@ -227,15 +228,25 @@ fn a_header_or_a_named_separator_says_what_the_cells_are() {
         let batch = run("analyze --batch -", format!("{top}\n100,200"));
         assert!(batch.out.starts_with("nim 100 200:"), "{}", batch.err);
     }
-    let numbered = run("analyze --batch -", "Pile 1,Pile 2\n1,3,4");
-    assert!(
-        numbered.out.is_empty()
-            && numbered
-                .err
-                .contains("line 2: it has 3 cells, but the header has 2"),
-        "{}",
-        numbered.err
-    );
+    for (text, cause) in [
+        (
+            "Pile 1,Pile 2\n1,3,4",
+            "it has 3 cells, but the header names 2 piles",
+        ),
+        ("#,Pile 1,Pile 2\n1,3,4", "it has 3 cells"),
+        ("#\tPile 1\tPile 2\n1\t3\t4", "it has 3 cells"),
+        ("\"#\",\"Pile 1\"\n1,3", "it has 2 cells"),
+        ("| # | Pile 1 |\n| 1 | 3 |", "it has 2 cells"),
+        ("Pile 1;Pile 2\n1,5;", "its separator is not the header's"),
+        ("sep=;\n1,500", "'1,500' could be one pile or several"),
+    ] {
+        let batch = run("analyze --batch -", text);
+        assert!(
+            batch.out.is_empty() && batch.err.contains(&format!("line 2: {cause}")),
+            "{text:?}: {}",
+            batch.err
+        );
+    }
     // With no header under them, bad lines at the top are no titles.
     let bad = run("analyze --batch - --json", "kayle 3\nbanana\n3 4").out;
     assert_eq!(
@@ -260,7 +271,8 @@ fn no_cell_of_a_batch_is_flattened() {
         ("misere 1\t3 4", "is several numbers"),
         ("1,nim 3 4", "'1' could number the row"),
         ("1\tkayles 3", "'1' could number the row"),
-        ("#,Pile 1,Pile 2", "is not a number"),
+        ("#,a,b", "is not a number"),
+        ("1\tmisere\t3", "'1' could number the row"),
         ("\"3", "a quote is not closed"),
         ("\"3\",\"\",\"5\"", "cell 2 is empty"),
         ("kayles,3,,5", "an empty cell"),
@@ -470,6 +482,32 @@ fn a_lesson_has_one_limit_on_its_size_and_one_on_its_work() {
             .contains("the lesson is past the limit of 2,000,000,000 steps"),
         "{}",
         slow.err
+    );
+}
+
+#[test]
+fn a_lesson_does_not_read_large_graphs_without_end() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(
+        home.path().join("g"),
+        format!("1 0\n{}", format!("# {}\n", "x".repeat(900_000)).repeat(10)),
+    )
+    .unwrap();
+    let step = |path: &str| format!("[[step]]\nsay = 'S'\nposition = 'graph:{path} 1'\n");
+    fs::write(
+        home.path().join("f.txt"),
+        format!(
+            "title = 'T'\n{}",
+            ["g", "g", "./g", "././g"].map(step).concat()
+        ),
+    )
+    .unwrap();
+    let checked = finish(piped("learn f.txt --check", home.path()), "");
+    assert_eq!((checked.status, checked.err.lines().count()), (2, 1));
+    assert!(
+        checked.err.contains("line 13: ") && checked.err.contains("limit of 16 MB"),
+        "{}",
+        checked.err
     );
 }
 

@@ -8,26 +8,33 @@ use std::borrow::Cow;
 
 use crate::game::cells::{self, Cutter, SEPARATORS};
 use crate::game::{CLOSERS, OPENERS, is_a_link_word, read_number};
-use crate::text::{normalised, quote};
+use crate::text::{count, normalised, quote};
 
 const PILE_HEADINGS: [&str; 3] = ["pile", "heap", "stack"];
+const POSITION_HEADINGS: [&str; 4] = ["position", "positions", "piles", "heaps"];
 const OPEN_QUOTE: &str = "a quote is not closed on this line";
 
 #[derive(Default)]
 pub struct LineReader {
     cutter: Cutter,
-    /// How many columns the header has.
+    /// How many piles the header names.
     columns: Option<usize>,
-    /// Whether a header or `sep=,` has shown that `1,500` is two cells.
-    has_cells: bool,
+    /// The one that the header has, or that `sep=,` names. With it, `1,500` is two cells.
+    separator: Option<char>,
 }
 
 impl LineReader {
     /// The line without its comment, unless it is blank or only names the separator.
     pub fn content<'t>(&mut self, line: &'t str) -> Option<&'t str> {
-        let is_a_setting = cells::named_separator(line).is_some();
-        self.has_cells |= is_a_setting;
-        Some(cells::content(line)).filter(|content| !content.is_empty() && !is_a_setting)
+        if let Some(separator) = cells::named_separator(line) {
+            self.separator = Some(separator);
+            return None;
+        }
+        match (cells::content(line), line.trim_matches(['|', ' '])) {
+            // A header whose first column numbers the rows looks like a comment.
+            ("", bare) => (bare.contains('#') && self.piles_named(bare).is_some()).then_some(bare),
+            (content, _) => Some(content),
+        }
     }
 
     fn cut(&mut self, line: &str) -> Result<Vec<String>, String> {
@@ -35,28 +42,34 @@ impl LineReader {
         self.cutter.cut(line, separator).ok_or(OPEN_QUOTE.into())
     }
 
-    /// Returns whether the line is a header. It is asked only of one that is no position.
-    pub fn take_header(&mut self, line: &str) -> bool {
-        let cells = self.cut(&line.to_lowercase()).unwrap_or_default();
+    /// How many cells the line has, if each names a pile. A first cell `#` is left out.
+    fn piles_named(&mut self, line: &str) -> Option<usize> {
+        let cells = self
+            .cut(&line.to_lowercase())
+            .ok()
+            .filter(|cells| cells.len() > 1)?;
+        let headings = &cells[usize::from(cells[0] == "#")..];
         let names_a_pile = |cell: &String| {
             let label = PILE_HEADINGS
                 .iter()
                 .find_map(|word| cell.strip_prefix(word));
-            label.is_some_and(|label| {
-                label
-                    .trim_start_matches([' ', '_'])
+            label.is_some_and(|it| {
+                it.trim_start_matches([' ', '_'])
                     .chars()
                     .all(char::is_alphanumeric)
             })
         };
-        match &cells[..] {
-            [only] => ["position", "positions", "piles", "heaps"].contains(&only.as_str()),
-            [_, ..] if cells.iter().all(names_a_pile) => {
-                (self.columns, self.has_cells) = (Some(cells.len()), true);
-                true
-            }
-            _ => false,
+        headings.iter().all(names_a_pile).then_some(headings.len())
+    }
+
+    /// Returns whether the line is a header. It is asked only of one that is no position.
+    pub fn take_header(&mut self, line: &str) -> bool {
+        self.columns = self.piles_named(line);
+        if self.columns.is_some() {
+            self.separator = cells::separator_of(line);
         }
+        self.columns.is_some()
+            || POSITION_HEADINGS.contains(&line.trim_matches('"').to_lowercase().as_str())
     }
 
     /// The position that a line's content holds, as the notation reads it.
@@ -76,13 +89,15 @@ impl LineReader {
                 return Ok(self.cut(line)?.concat().into());
             }
             [] | [_] => {}
-            [first, second, ..] if is_english || words.any(|word| !is_a_link_word(word)) => {
-                if read_number(first).is_ok() && second.starts_with(char::is_alphabetic) {
-                    return Err(format!(
-                        "{} could number the row; leave it out, or put + after it if it is a pile",
-                        quote(first)
-                    ));
-                }
+            [first, second, ..]
+                if read_number(first).is_ok() && second.starts_with(char::is_alphabetic) =>
+            {
+                let first = quote(first);
+                return Err(format!(
+                    "{first} could number the row; leave it out, or put + after it if it is a pile"
+                ));
+            }
+            _ if is_english || words.any(|word| !is_a_link_word(word)) => {
                 // The notation finds an empty cell between other separators.
                 if cells::separator_of(line) == Some('\t') {
                     check_for_gaps(&cells)?;
@@ -97,14 +112,16 @@ impl LineReader {
                         number_in(words.join(" ").trim_start_matches('*'))?;
                     }
                 }
-                if let Some(columns) = self.columns.filter(|&columns| cells.len() > columns) {
-                    return Err(format!(
-                        "it has {} cells, but the header has {columns}",
-                        cells.len()
-                    ));
-                }
-                if self.has_cells {
-                    return Ok(cells.join(" ").into());
+                match (self.columns, self.separator == cells::separator_of(line)) {
+                    (Some(_), false) => return Err("its separator is not the header's".into()),
+                    (Some(piles), _) if cells.len() > piles => {
+                        let (cells, piles) = (cells.len(), count(piles, "pile"));
+                        return Err(format!(
+                            "it has {cells} cells, but the header names {piles}; leave out any numbering"
+                        ));
+                    }
+                    (_, true) => return Ok(cells.join(" ").into()),
+                    (None, false) => {}
                 }
             }
         }
@@ -115,19 +132,21 @@ impl LineReader {
     pub fn numbers(&mut self, line: &str) -> Result<Vec<u64>, String> {
         let cells = self.cut(line)?;
         check_for_gaps(&cells)?;
-        match &cells[..] {
-            [only] => only.split_whitespace().map(number_in).collect(),
-            [_, later @ ..]
-                if let Some(tail) =
-                    later.iter().find(|it| it.len() == 3 && it.starts_with('0')) =>
-            {
-                Err(format!(
-                    "{} could be the thousands of the number before it; write plain digits",
-                    quote(tail)
-                ))
-            }
-            _ => cells.iter().map(|cell| number_in(cell)).collect(),
+        let numerals = match &cells[..] {
+            [only] => Vec::from_iter(only.split_whitespace()),
+            _ => Vec::from_iter(cells.iter().map(String::as_str)),
+        };
+        if let Some(tail) = numerals
+            .iter()
+            .skip(1)
+            .find(|it| it.len() == 3 && it.starts_with('0'))
+        {
+            let tail = quote(tail);
+            return Err(format!(
+                "{tail} could be the thousands of the number before it; write plain digits"
+            ));
         }
+        numerals.into_iter().map(number_in).collect()
     }
 }
 

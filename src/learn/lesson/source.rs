@@ -9,8 +9,8 @@ use super::file::Checked;
 use crate::game::Reader;
 use crate::text::{printable, quote};
 
-/// For all the graphs that one lesson names.
-const MOST_GRAPH_BYTES: usize = 64 << 20;
+/// Once its graphs have this many bytes, which take a second or two to read, a lesson may name no more.
+const MOST_GRAPH_BYTES: usize = 16 << 20;
 
 /// Gives the text of the file at a path.
 pub type Load<'a> = &'a dyn Fn(&str) -> io::Result<String>;
@@ -51,7 +51,7 @@ impl Lesson {
         let read_beside = |file: &str| {
             if bytes_read.get() > MOST_GRAPH_BYTES {
                 return Err(io::Error::other(
-                    "this lesson's graphs are past the limit of 64 MB in all",
+                    "this lesson's graphs are past the limit of 16 MB in all",
                 ));
             }
             load(&folder.join(file).to_string_lossy())

@@ -330,3 +330,14 @@ fn a_step_that_deals_is_fresh_each_time() {
     let first = learner.piles();
     assert_ne!(learner.press("tab enter").piles(), first);
 }
+
+#[test]
+fn a_steps_words_keep_their_line_breaks_and_their_joiners() {
+    let text = "title = 'T'\n[[step]]\nsay = \"First this:\\nمی\u{200c}خواهم\"\nposition = '3 4'";
+    let screen = study(&Lesson::parse("test", text, str::parse).unwrap()).screen();
+    let mut lines = screen
+        .lines()
+        .map(str::trim)
+        .skip_while(|line| *line != "First this:");
+    assert_eq!(lines.nth(1), Some("می\u{200c}خواهم"), "{screen}");
+}

@@ -105,14 +105,11 @@ impl Expression {
     /// Whether its value is only ever true or false.
     pub fn is_a_truth(&self) -> bool {
         use Binary::*;
-        matches!(
-            self,
-            Self::Unary(Unary::Not | Unary::Prime, _)
-                | Self::Binary(
-                    Equal | Unequal | Less | AtMost | More | AtLeast | And | Or,
-                    _
-                )
-        )
+        match self {
+            Self::Binary(BitAnd | BitXor | BitOr, sides) => sides.iter().all(Self::is_a_truth),
+            Self::Binary(Equal | Unequal | Less | AtMost | More | AtLeast | And | Or, _) => true,
+            _ => matches!(self, Self::Unary(Unary::Not | Unary::Prime, _)),
+        }
     }
 
     /// Its value, if it has no name in it and working it out is quick.

@@ -273,7 +273,7 @@ impl<'t> Parser<'t> {
     /// For an expression that has just been read from the token at `first`, and is taken as a truth.
     fn check_condition(&mut self, condition: &Expression, first: usize) {
         let cause = match condition {
-            Expression::Binary(Binary::BitOr, _) => {
+            Expression::Binary(Binary::BitOr, _) if !condition.is_a_truth() => {
                 "| could mean 'divides' or the OR of bits; write n%d == 0, or (d|n) != 0"
             }
             Expression::Number(_) => {
@@ -348,7 +348,9 @@ impl<'t> Parser<'t> {
         {
             let is_a_comparison = precedence == Precedence::Comparison;
             if is_a_comparison && has_compared {
-                return Err(self.unexpected("comparisons do not chain; join them with 'and'"));
+                return Err(
+                    self.unexpected("comparisons do not chain; join them with 'and' or 'or'")
+                );
             }
             has_compared = is_a_comparison;
             let is_logical = precedence <= Precedence::And;
@@ -418,11 +420,18 @@ impl<'t> Parser<'t> {
             (Binary::Multiply, _) if sides.iter().any(is_a_reciprocal) => {
                 "/ rounds down, so 1/k is no fraction; divide last, as in n/k"
             }
-            (Binary::BitAnd | Binary::BitOr, _) if sides.iter().any(|side| side.is_a_truth()) => {
-                "& and | work on bits; join conditions with 'and' or 'or'"
+            (Binary::BitAnd | Binary::BitXor | Binary::BitOr, _)
+                if sides[0].is_a_truth() != sides[1].is_a_truth() =>
+            {
+                "this joins a condition to the bits of a number; join conditions with 'and' or 'or'"
             }
-            (Binary::BitOr, [Some(_), Some(_)]) => {
-                "| joins the bits of these into one number; write k == 1 or k == 2 for a choice"
+            (Binary::Equal | Binary::Unequal, [None, Some(_)])
+                if matches!(
+                    sides[1],
+                    Expression::Binary(Binary::BitAnd | Binary::BitOr, _)
+                ) =>
+            {
+                "& and | make one number of the bits of two; write each comparison in full, as in k == 1 or k == 2"
             }
             _ => return,
         };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::header::Header;
+use super::header::{Header, are_usual_words};
 use super::rows::{Fields, Form, Row, Rows, is_a_number};
 use super::{EdgeList, MOST_EDGES, Vertex};
 use crate::game::ParseError;
@@ -31,6 +31,7 @@ struct Firsts<'r> {
     number: Option<&'r Row>,
     name: Option<&'r Row>,
     missing_value: Option<&'r Row>,
+    like_a_header: Option<&'r Row>,
 }
 
 struct Builder<'r> {
@@ -41,6 +42,8 @@ struct Builder<'r> {
     first: Firsts<'r>,
     /// Whether a name among numbers is no stray word: it is joined to one, by an arrow or after another name.
     are_names_meant: bool,
+    /// Whether some row lists the vertices that it leads to, so that another may list none.
+    has_lists: bool,
 }
 
 /// Reads the rows from the one at `start` on.
@@ -65,6 +68,7 @@ pub fn read(
         indices: FxHashMap::default(),
         first: Firsts::default(),
         are_names_meant: false,
+        has_lists: false,
     };
     for row in &rows.all[start..] {
         builder.add(row)?;
@@ -128,6 +132,7 @@ impl<'r> Builder<'r> {
             }
             _ => self.columns(&cells, form, row)?,
         };
+        self.has_lists |= to.len() > 1 || form == Form::Colon;
         let has_met_a_name = self.first.name.is_some();
         let start = self.index_of(from, row)?;
         for to in to {
@@ -176,7 +181,7 @@ impl<'r> Builder<'r> {
             && !row.text.starts_with('"')
         {
             refuse!(
-                "{row} could start a list at its colon; put a space after the colon, or the name in quotes"
+                "{row} could start a list at its colon; write a list as 'a: b, c', and a name with a colon in quotes"
             );
         }
         if is_alone {
@@ -202,6 +207,9 @@ impl<'r> Builder<'r> {
                 self.first.extra_fraction.get_or_insert(row);
             }
             self.first.extra.get_or_insert(row);
+        }
+        if is_new(from) && are_usual_words(from, to) {
+            self.first.like_a_header.get_or_insert(row);
         }
         let list = listed_numbers(to);
         if to.contains(',') && is_new(to) {
@@ -235,7 +243,6 @@ impl<'r> Builder<'r> {
         let Self {
             first, mut list, ..
         } = self;
-        let has_only_pairs = first.pair.is_some() && first.colon.or(first.comma).is_none();
         let is_mixed = first.name.and(first.number).is_some();
         let numbers = list.vertices.iter().filter_map(Vertex::number).count();
         let stray = if 2 * numbers < list.vertices.len() {
@@ -246,7 +253,7 @@ impl<'r> Builder<'r> {
         for (row, is_wrong, fault) in [
             (
                 first.alone,
-                direction == Direction::Directed && has_only_pairs,
+                direction == Direction::Directed && !self.has_lists,
                 "has one vertex where two, FROM and TO, belong",
             ),
             (
@@ -275,6 +282,10 @@ impl<'r> Builder<'r> {
             }
         }
         for (row, note) in [
+            (
+                first.like_a_header,
+                "was read as an edge, since a header must come first",
+            ),
             (first.extra, "has columns after the edge, which are ignored"),
             (
                 first.pair.and(first.colon),

@@ -40,6 +40,13 @@ fn rank(heading: &str, words: &str) -> Option<usize> {
     words.split(' ').position(|word| word == stem)
 }
 
+/// Whether the two are usual words for the ends of an edge, in either order.
+pub fn are_usual_words(one: &str, other: &str) -> bool {
+    let is_in = |word, known| rank(word, known).is_some_and(|rank| rank < USUAL_WORDS);
+    (is_in(one, FROM_WORDS) && is_in(other, TO_WORDS))
+        || (is_in(one, TO_WORDS) && is_in(other, FROM_WORDS))
+}
+
 fn is_a_word(text: &str) -> bool {
     text.contains(char::is_alphabetic) && !is_a_number(text)
 }
@@ -178,7 +185,12 @@ pub fn take(rows: &mut Rows, direction: Direction) -> Result<Option<Header>, Par
         )),
     }
     let headings = || rows.comments.iter().chain(&skipped);
-    let undirected = headings().find(|row| row.text.to_lowercase().starts_with("undirected"));
+    let undirected = headings().find(|row| {
+        row.text
+            .to_lowercase()
+            .trim_start_matches(['"', '*'])
+            .starts_with("undirected")
+    });
     rows.undirected_line = undirected.map(|row| row.line);
     if let Some((_, header)) = header {
         let row = rows.all.remove(0);

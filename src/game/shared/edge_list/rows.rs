@@ -149,7 +149,9 @@ impl Rows {
         }
         let kept = content(whole);
         let comment = whole.split_once(kept).map_or("", |(_, after)| after);
-        let words = comment.trim_start_matches(['\u{feff}', ' ', '"', '#', '%', '/']);
+        let words = comment
+            .trim_start_matches(['\u{feff}', ' ', '"'])
+            .trim_start_matches(['#', '%', '/', ' ']);
         // As in `#tag,b` or `a,Room #b`, what is taken for a comment could be a name, or the end of one.
         let could_be_a_name = match kept {
             "" => {
@@ -171,8 +173,15 @@ impl Rows {
         if !kept.is_empty() {
             self.all.push(row(kept));
         } else if self.all.is_empty() && words.contains(char::is_alphabetic) {
-            self.comments
-                .push(row(cells::content(words).trim_end_matches('"')));
+            let text = cells::content(words);
+            // A spreadsheet may have put the whole comment in quotes.
+            let unquoted = text
+                .strip_suffix('"')
+                .filter(|_| cells::has_an_open_quote(text));
+            self.comments.push(Row {
+                is_padded: false,
+                ..row(unquoted.unwrap_or(text))
+            });
             self.comments
                 .drain(..self.comments.len().saturating_sub(MOST_HEADINGS));
         }

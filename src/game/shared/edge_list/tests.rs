@@ -52,6 +52,8 @@ fn these_read_like_a_clean_list_with_nothing_to_say() {
         "# A chain\n# ToNodeId\tFromNodeId\n2\t5\n0\t2",
         "% dst,src\n2,5\n0,2",
         "#target,source\n2,5\n0,2",
+        "# \"target\",\"source\"\n2,5\n0,2",
+        "\"# target source\",\n2,5\n0,2",
         "# Maze, start\n5,2\n2,0",
         "# Moves from left to right\n5 2\n2 0",
         "(5, 2),\n(2, 0)",
@@ -193,6 +195,7 @@ fn names_stand_wherever_numbers_do() {
         ("My map\nfrom,to\na,b\nb,c", "a>b b>c", true),
         ("from,to\na,to\nto,from", "a>to to>from", false),
         ("from,to\na,Room #b", "a>Room", true),
+        ("from,to\na,b\nto,from", "a>b to>from", true),
         ("#c,d\na,b", "a>b", true),
         ("a,b\n%c,d", "a>b", true),
         ("hsa:1,hsa:2", "hsa:1>hsa:2", false),
@@ -239,6 +242,7 @@ fn a_vertex_may_stand_alone_in_an_undirected_graph() {
         assert_eq!(drawn(&list(text, Undirected)), "1>2 7", "{text:?}");
     }
     assert!(refusal("1 2\n7", Directed).starts_with("line 2, '7', has one vertex"));
+    assert!(refusal("a -> b\nTotal", Directed).starts_with("line 2, 'Total', has one vertex"));
     for (text, lone) in [
         ("a,b\nNew York,", "New York"),
         ("a b\nJean-Luc:", "Jean-Luc"),

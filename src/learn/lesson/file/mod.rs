@@ -37,7 +37,7 @@ const TOO_MUCH_WORK: &str = "by this step, the lesson is past the limit of 2,000
 /// In lines. A step's words must leave room for its board in a small window.
 const TALLEST_TEXT: usize = 12;
 /// `\n` is a line break, except at the start of these.
-const LATEX_WITH_N: &str = "ne neq neg not notin nu nmid nleq ngeq nabla";
+const LATEX_WITH_N: &str = "ne neq neg not notin nu nmid nleq ngeq nless ncong nsubseteq nabla";
 const FENCE: &str = "```";
 
 #[derive(Deserialize)]

@@ -161,7 +161,12 @@ pub fn edge_list(bytes: &[u8]) {
             let vertices = members.numbers.iter().take(MOST_MOVES_CHECKED);
             let typed = join(vertices.map(|&vertex| rule.shape().typed(vertex)), " ");
             let line = format!("misere {rule} {typed}");
-            let position = Position::parse_with(&line, load).unwrap();
+            let position = match Position::parse_with(&line, load) {
+                Ok(position) => position,
+                // The first edges of a picture need not reach the ground.
+                Err(error) if error.to_string().contains("ground") => continue,
+                Err(error) => panic!("{error}"),
+            };
             let printed = Position::parse_with(&position.to_string(), load);
             assert_eq!(printed.as_ref(), Ok(&position));
             assert!(!position.notes().concat().contains(char::is_control));

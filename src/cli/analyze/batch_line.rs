@@ -3,6 +3,7 @@
 //! - A line with a rule word is a position as it stands, and so is a line with one cell.
 //! - In any other line, each cell is one number.
 //! - A header, in which every cell names a pile, may come first, perhaps under a title.
+//! - A header whose first cell is `#` says that the rows are numbered, and they are refused.
 
 use std::borrow::Cow;
 
@@ -21,6 +22,7 @@ pub struct LineReader {
     columns: Option<usize>,
     /// The one that the header has, or that `sep=,` names. With it, `1,500` is two cells.
     separator: Option<char>,
+    has_numbered_rows: bool,
 }
 
 impl LineReader {
@@ -32,7 +34,7 @@ impl LineReader {
         }
         match (cells::content(line), line.trim_matches(['|', ' '])) {
             // A header whose first column numbers the rows looks like a comment.
-            ("", bare) => (bare.contains('#') && self.piles_named(bare).is_some()).then_some(bare),
+            ("", bare) => self.heads_numbered_rows(bare).then_some(bare),
             (content, _) => Some(content),
         }
     }
@@ -42,38 +44,39 @@ impl LineReader {
         self.cutter.cut(line, separator).ok_or(OPEN_QUOTE.into())
     }
 
-    /// How many cells the line has, if each names a pile. A first cell `#` is left out.
-    fn piles_named(&mut self, line: &str) -> Option<usize> {
-        let cells = self
-            .cut(&line.to_lowercase())
-            .ok()
-            .filter(|cells| cells.len() > 1)?;
-        let headings = &cells[usize::from(cells[0] == "#")..];
-        let names_a_pile = |cell: &String| {
-            let label = PILE_HEADINGS
-                .iter()
-                .find_map(|word| cell.strip_prefix(word));
-            label.is_some_and(|it| {
-                it.trim_start_matches([' ', '_'])
-                    .chars()
-                    .all(char::is_alphanumeric)
-            })
-        };
-        headings.iter().all(names_a_pile).then_some(headings.len())
+    /// `#`, a tab and one cell of other words is only a comment.
+    fn heads_numbered_rows(&mut self, line: &str) -> bool {
+        line.contains('#')
+            && match self.cut(line).as_deref() {
+                Ok([first, only]) => first == "#" && (names_a_pile(only) || names_a_position(only)),
+                Ok([first, _, ..]) => first == "#",
+                _ => false,
+            }
     }
 
     /// Returns whether the line is a header. It is asked only of one that is no position.
     pub fn take_header(&mut self, line: &str) -> bool {
-        self.columns = self.piles_named(line);
-        if self.columns.is_some() {
+        let cells = self.cut(line).unwrap_or_default();
+        if cells.len() > 1 && cells.iter().all(|cell| names_a_pile(cell)) {
+            self.columns = Some(cells.len());
             self.separator = cells::separator_of(line);
         }
-        self.columns.is_some()
-            || POSITION_HEADINGS.contains(&line.trim_matches('"').to_lowercase().as_str())
+        self.has_numbered_rows = self.heads_numbered_rows(line);
+        self.columns.is_some() || self.has_numbered_rows || names_a_position(line.trim_matches('"'))
     }
 
     /// The position that a line's content holds, as the notation reads it.
     pub fn position<'t>(&mut self, line: &'t str) -> Result<Cow<'t, str>, String> {
+        if self.has_numbered_rows
+            && line
+                .trim_start_matches(['"', ' '])
+                .starts_with(char::is_numeric)
+        {
+            return Err(
+                "the header's # says that its first cell numbers the row; leave out that column"
+                    .into(),
+            );
+        }
         if line.is_ascii() && !line.contains('"') && cells::separator_of(line).is_none() {
             return Ok(line.into());
         }
@@ -148,6 +151,22 @@ impl LineReader {
         }
         numerals.into_iter().map(number_in).collect()
     }
+}
+
+fn names_a_pile(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    let label = PILE_HEADINGS
+        .iter()
+        .find_map(|word| heading.strip_prefix(word));
+    label.is_some_and(|it| {
+        it.trim_start_matches([' ', '_'])
+            .chars()
+            .all(char::is_alphanumeric)
+    })
+}
+
+fn names_a_position(heading: &str) -> bool {
+    POSITION_HEADINGS.contains(&heading.to_lowercase().as_str())
 }
 
 /// What is in brackets is one cell, whatever separates its numbers.

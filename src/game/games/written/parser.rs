@@ -398,6 +398,13 @@ impl<'t> Parser<'t> {
         sign: usize,
     ) {
         let is_a_reciprocal = |side: &&Expression| matches!(side, Expression::Binary(Binary::Divide, parts) if parts[0] == Expression::Number(1));
+        let joins_constant_bits = |side: &&Expression| {
+            let joins_bits = matches!(
+                side,
+                Expression::Binary(Binary::BitAnd | Binary::BitXor | Binary::BitOr, _)
+            );
+            joins_bits && side.constant().is_some()
+        };
         let right = &self.tokens[sign + 1];
         let cause = match (operator, sides.map(Expression::constant)) {
             (Binary::Divide, [Some(dividend), Some(divisor)])
@@ -425,13 +432,10 @@ impl<'t> Parser<'t> {
             {
                 "this joins a condition to the bits of a number; join conditions with 'and' or 'or'"
             }
-            (Binary::Equal | Binary::Unequal, [None, Some(_)])
-                if matches!(
-                    sides[1],
-                    Expression::Binary(Binary::BitAnd | Binary::BitOr, _)
-                ) =>
+            (Binary::Equal | Binary::Unequal, [None, Some(_)] | [Some(_), None])
+                if sides.iter().any(joins_constant_bits) =>
             {
-                "& and | make one number of the bits of two; write each comparison in full, as in k == 1 or k == 2"
+                "&, | and xor make one number of the bits of two; write each comparison in full, as in k == 1 or k == 2"
             }
             _ => return,
         };

@@ -163,6 +163,11 @@ fn a_rule_that_cannot_mean_what_it_says_is_refused_but_still_opens_from_a_saved_
         ("n-k for k in 1..n if ▴prime(k) xor k==1", "join conditions"),
         ("n-k for k in 1..n if ▴k!=1&2", "each comparison in full"),
         ("n-k for k in 1..n if ▴k==1|2", "each comparison in full"),
+        ("n-k for k in 1..n if ▴1|2==k", "each comparison in full"),
+        (
+            "n-k for k in 1..n if ▴k==1 xor 2",
+            "each comparison in full",
+        ),
         ("▴(1/k)*n for k in 2..3", "no fraction"),
         ("n-k for k in ▴n*n..n", "range is empty"),
         ("n-k for k in 1..n if k==1 or ▴2", "no condition"),

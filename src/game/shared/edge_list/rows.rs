@@ -174,13 +174,11 @@ impl Rows {
             self.all.push(row(kept));
         } else if self.all.is_empty() && words.contains(char::is_alphabetic) {
             let text = cells::content(words);
-            // A spreadsheet may have put the whole comment in quotes.
-            let unquoted = text
-                .strip_suffix('"')
-                .filter(|_| cells::has_an_open_quote(text));
+            // A spreadsheet may have put the comment's first cell in quotes, and the first is gone with the mark.
+            let text = text.replacen('"', "", usize::from(cells::has_an_open_quote(text)));
             self.comments.push(Row {
                 is_padded: false,
-                ..row(unquoted.unwrap_or(text))
+                ..row(&text)
             });
             self.comments
                 .drain(..self.comments.len().saturating_sub(MOST_HEADINGS));

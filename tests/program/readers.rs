@@ -526,3 +526,12 @@ fn a_misere_table_says_what_is_periodic() {
         assert!(table.contains(outcomes), "{table}");
     }
 }
+
+#[test]
+fn a_comment_with_tabs_is_no_header() {
+    let clean = run("analyze --batch -", "3 4").out;
+    for text in ["#\t5\t6\n3\t4", "#\tmy notes\n3\t4", "#\tone\ttwo\n3 4"] {
+        let batch = run("analyze --batch -", text);
+        assert_eq!((batch.status, &batch.out), (0, &clean), "{text:?}");
+    }
+}

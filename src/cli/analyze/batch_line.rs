@@ -26,17 +26,17 @@ pub struct LineReader {
 }
 
 impl LineReader {
-    /// The line without its comment, unless it is blank or only names the separator.
+    /// The line without its comment, unless it is blank or only says how the rows are laid out.
     pub fn content<'t>(&mut self, line: &'t str) -> Option<&'t str> {
         if let Some(separator) = cells::named_separator(line) {
             self.separator = Some(separator);
             return None;
         }
-        match (cells::content(line), line.trim_matches(['|', ' '])) {
-            // A header whose first column numbers the rows looks like a comment.
-            ("", bare) => self.heads_numbered_rows(bare).then_some(bare),
-            (content, _) => Some(content),
+        if self.heads_numbered_rows(line.trim_matches(['|', ' '])) {
+            self.has_numbered_rows = true;
+            return None;
         }
+        Some(cells::content(line)).filter(|content| !content.is_empty())
     }
 
     fn cut(&mut self, line: &str) -> Result<Vec<String>, String> {
@@ -44,12 +44,15 @@ impl LineReader {
         self.cutter.cut(line, separator).ok_or(OPEN_QUOTE.into())
     }
 
-    /// `#`, a tab and one cell of other words is only a comment.
+    /// After `#` and a tab, a row of numbers or one cell of prose is only a comment.
     fn heads_numbered_rows(&mut self, line: &str) -> bool {
+        let is_a_heading = |cell: &String| read_number(cell).is_err();
         line.contains('#')
             && match self.cut(line).as_deref() {
                 Ok([first, only]) => first == "#" && (names_a_pile(only) || names_a_position(only)),
-                Ok([first, _, ..]) => first == "#",
+                Ok([first, rest @ ..]) => {
+                    first == "#" && !rest.is_empty() && rest.iter().all(is_a_heading)
+                }
                 _ => false,
             }
     }
@@ -61,16 +64,13 @@ impl LineReader {
             self.columns = Some(cells.len());
             self.separator = cells::separator_of(line);
         }
-        self.has_numbered_rows = self.heads_numbered_rows(line);
-        self.columns.is_some() || self.has_numbered_rows || names_a_position(line.trim_matches('"'))
+        self.columns.is_some() || names_a_position(line.trim_matches('"'))
     }
 
     /// The position that a line's content holds, as the notation reads it.
     pub fn position<'t>(&mut self, line: &'t str) -> Result<Cow<'t, str>, String> {
         if self.has_numbered_rows
-            && line
-                .trim_start_matches(['"', ' '])
-                .starts_with(char::is_numeric)
+            && read_number(self.cut(line)?.first().map_or("", String::as_str)).is_ok()
         {
             return Err(
                 "the header's # says that its first cell numbers the row; leave out that column"

@@ -16,7 +16,7 @@ const DRAWS: usize = 2_000;
 /// gives up after this many of them.
 const MOST_TOO_SLOW: usize = 12;
 /// What judging a draw takes for each of its moves, as a meter counts.
-const STEPS_A_MOVE: usize = 1_000;
+const STEPS_A_MOVE: usize = 3_000;
 /// Where moves are hard to find, no more than one in this many wins.
 const MOVES_FOR_EACH_WIN: usize = 4;
 const EXAMPLE_SEED: u64 = 1;

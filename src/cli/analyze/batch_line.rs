@@ -77,7 +77,8 @@ impl LineReader {
                     .into(),
             );
         }
-        if line.is_ascii() && !line.contains('"') && cells::separator_of(line).is_none() {
+        let separator = cells::separator_of(line);
+        if line.is_ascii() && !line.contains('"') && separator.is_none() {
             return Ok(line.into());
         }
         let cells = self.cut(&with_brackets_blanked(&normalised(line)))?;
@@ -102,7 +103,7 @@ impl LineReader {
             }
             _ if is_english || words.any(|word| !is_a_link_word(word)) => {
                 // The notation finds an empty cell between other separators.
-                if cells::separator_of(line) == Some('\t') {
+                if separator == Some('\t') {
                     check_for_gaps(&cells)?;
                 }
             }
@@ -115,7 +116,7 @@ impl LineReader {
                         number_in(words.join(" ").trim_start_matches('*'))?;
                     }
                 }
-                match (self.columns, self.separator == cells::separator_of(line)) {
+                match (self.columns, self.separator == separator) {
                     (Some(_), false) => return Err("its separator is not the header's".into()),
                     (Some(piles), _) if cells.len() > piles => {
                         let (cells, piles) = (cells.len(), count(piles, "pile"));

@@ -181,7 +181,7 @@ impl<'t> Parser<'t> {
     fn stray(&self) -> Slip {
         self.unexpected(match self.peek().text {
             "," => "a comma only splits a result in two parts; moves are separated by ';', and a number has no comma".into(),
-"mod" => "a remainder is written with %, as in n%3 == 1".into(),
+            "mod" => "a remainder is written with %, as in n%3 == 1".into(),
             "if" | "for" => "a clause has any 'for' first, and then one 'if'".into(),
             text => format!(
                 "{} means nothing here; an operator, ';', 'for' or 'if' belongs next",

@@ -8,17 +8,21 @@
 //! Anything else is refused. So is each thing that is passed to [`Parser::doubt`]: it has a meaning,
 //! but not the one that it seems to have. A slip offers only what means the same as was written.
 
+use std::iter::once;
 use std::ops::Range;
 
-use super::bounds::is_always_negative;
+use itertools::Itertools;
+
 use super::clause::{Clause, Loop};
-use super::expression::{Binary, Expression, Unary};
+use super::expression::{Binary, Expression, Machine, Unary};
 use super::slip::{Slip, Text};
 use super::tokens::{Kind, Token, tokens};
+use super::trial::{self, stays_negative};
 use crate::text::{join, list, quote};
 
 const DEEPEST_NESTING: usize = 50;
 const PILE: &str = "n";
+const NO_FRACTION: &str = "/ rounds down, so it makes no fraction; divide last, as in n/2 or 2*n/3";
 /// `xor` is not among them, since it is an operator only where one belongs.
 const KEYWORDS: [&str; 6] = ["for", "in", "if", "and", "or", "not"];
 const FUNCTIONS: [(&str, Function); 5] = [
@@ -115,18 +119,19 @@ pub fn clauses(plain: &str, doubts: Doubts) -> Result<Vec<Clause>, Slip> {
         names_in_sight: 0,
         depth: 0,
         doubt: None,
+        trials: Machine {
+            names: Vec::new(),
+            steps_left: trial::MOST_STEPS,
+        },
     };
     let mut clauses = vec![parser.clause()?];
     while parser.take(";") && parser.peek().kind != Kind::End {
         clauses.push(parser.clause()?);
     }
-    if parser.peek().kind != Kind::End {
-        return Err(parser.stray());
+    match (parser.doubt, doubts) {
+        (Some(slip), Doubts::Refused) => Err(slip),
+        _ => Ok(clauses),
     }
-    parser
-        .doubt
-        .filter(|_| doubts == Doubts::Refused)
-        .map_or(Ok(clauses), Err)
 }
 
 struct Parser<'t> {
@@ -140,10 +145,8 @@ struct Parser<'t> {
     depth: usize,
     /// The first one.
     doubt: Option<Slip>,
+    trials: Machine,
 }
-
-/// An expression, and the bytes that it was read from.
-type Placed = (Expression, Range<usize>);
 
 impl<'t> Parser<'t> {
     fn peek(&self) -> Token<'t> {
@@ -161,8 +164,17 @@ impl<'t> Parser<'t> {
         self.tokens[first].span.start..self.tokens[self.next - 1].span.end
     }
 
-    fn doubt(&mut self, slip: Slip) {
+    /// Marks what was read from the token at `first` on.
+    fn doubt(&mut self, first: usize, cause: &str) {
+        let slip = self.text.slip(self.taken_since(first), cause);
         self.doubt.get_or_insert(slip);
+    }
+
+    fn expect(&mut self, text: &str, example: &str) -> Result<(), Slip> {
+        if self.take(text) {
+            return Ok(());
+        }
+        Err(self.unexpected(format!("'{text}' belongs here, as in {example}")))
     }
 
     /// For a next token that does not belong where it is.
@@ -171,96 +183,65 @@ impl<'t> Parser<'t> {
         match FOREIGN.iter().find(|(theirs, _)| *theirs == text) {
             Some((_, ours)) => {
                 let cause = format!("{} is written {} here", quote(text), quote(ours.trim()));
-                self.text.mended(span, cause, ours)
+                self.text.mended(span, cause, &[ours])
             }
             None => self.text.slip(span, cause),
         }
     }
 
-    /// For what is left over after a clause.
-    fn stray(&self) -> Slip {
-        self.unexpected(match self.peek().text {
-            "," => "a comma only splits a result in two parts; moves are separated by ';', and a number has no comma".into(),
-            "mod" => "a remainder is written with %, as in n%3 == 1".into(),
-            "if" | "for" => "a clause has any 'for' first, and then one 'if'".into(),
-            text => format!(
-                "{} means nothing here; an operator, ';', 'for' or 'if' belongs next",
-                quote(text)
-            ),
-        })
-    }
-
     fn clause(&mut self) -> Result<Clause, Slip> {
         let first = self.next;
         // The results come first, and use names that are given only after them.
-        let tokens = self.tokens[first..]
-            .split(|token| token.text == ";")
-            .next()
-            .unwrap_or_default();
-        let given = tokens
-            .array_windows()
-            .filter_map(|[word, name]| (word.text == "for").then_some(name.text));
+        let tokens = self.tokens[first..].iter().map(|token| token.text);
+        let pairs = tokens.take_while(|&text| text != ";").tuple_windows();
         // A keyword taken for a name would be read as one, and no loop would give it a value.
-        self.names = [PILE]
-            .into_iter()
-            .chain(given.filter(|name| !is_reserved(name)))
-            .collect();
+        let given = pairs.filter(|&(word, name)| word == "for" && !is_reserved(name));
+        self.names = once(PILE).chain(given.map(|(_, name)| name)).collect();
         self.names_in_sight = self.names.len();
 
-        let mut parts = vec![self.result()?];
-        if self.take(",") {
-            parts.push(self.result()?);
-        }
+        let result = self.result()?;
+        let second_part = self.take(",").then(|| self.result()).transpose()?;
         let mut loops = Vec::new();
         while self.take("for") {
             self.names_in_sight = 1 + loops.len();
             loops.push(self.each(&loops)?);
         }
         self.names_in_sight = self.names.len();
-        let condition = self
-            .take("if")
-            .then(|| self.condition(Precedence::Or))
-            .transpose()?;
+        let condition = self.take("if").then(|| self.condition(Precedence::Or));
+        let condition = condition.transpose()?;
 
-        for (part, span) in &parts {
-            if is_always_negative(part, &loops, 1) {
-                let cause = "this is always below 0, so it is never a move; write what the pile becomes, as in n-1";
-                self.doubt(self.text.slip(span.clone(), cause));
-            }
+        if self.peek().text != ";" && self.peek().kind != Kind::End {
+            let cause = "this means nothing here; a clause is one result, or two for a split, then any 'for', then one 'if', and ';' starts the next";
+            return Err(self.unexpected(cause));
         }
-        if let [_, (part, span)] = &parts[..]
-            && part.constant() == Some(0)
-        {
-            self.doubt(self.text.slip(
-                span.clone(),
-                "a comma splits the pile, and this part is always 0; moves are separated by ';'",
-            ));
+        let mut parts = once(&result).chain(&second_part);
+        if parts.any(|part| stays_negative(part, &loops, 1, &mut self.trials)) {
+            let cause = "this leaves less than 0 of every pile that was tried, so it gives no move; write what the pile becomes, as in n-1";
+            self.doubt(first, cause);
+        } else if second_part.as_ref().and_then(Expression::constant) == Some(0) {
+            let cause = "a comma splits the pile, and this second part is always 0; moves are separated by ';'";
+            self.doubt(first, cause);
         }
-        let mut parts = parts.into_iter().map(|(part, _)| part);
         Ok(Clause {
             text: join(self.text.0[self.taken_since(first)].split_whitespace(), " "),
-            result: parts.next().expect("a clause has a result"),
-            second_part: parts.next(),
+            result,
+            second_part,
             loops,
             condition,
         })
     }
 
-    fn result(&mut self) -> Result<Placed, Slip> {
+    fn result(&mut self) -> Result<Expression, Slip> {
         let first = self.next;
         let result = self.expression(Precedence::Or)?;
         if self.peek().text == "=" {
-            return Err(self.text.slip(
-                self.peek().span,
-                "write only what the pile becomes, as in n-1",
-            ));
-        }
-        let span = self.taken_since(first);
-        if result.is_a_truth() {
+            let cause = "write only what the pile becomes, as in n-1";
+            return Err(self.text.slip(self.peek().span, cause));
+        } else if result.is_a_truth() {
             let cause = "this is true or false, and no size of a pile; moves are separated by ';', and a condition comes after 'if'";
-            self.doubt(self.text.slip(span.clone(), cause));
+            self.doubt(first, cause);
         }
-        Ok((result, span))
+        Ok(result)
     }
 
     fn condition(&mut self, least: Precedence) -> Result<Expression, Slip> {
@@ -281,7 +262,7 @@ impl<'t> Parser<'t> {
             }
             _ => return,
         };
-        self.doubt(self.text.slip(self.taken_since(first), cause));
+        self.doubt(first, cause);
     }
 
     /// What follows `for`, inside the `outer` loops.
@@ -289,30 +270,19 @@ impl<'t> Parser<'t> {
         let name = self.peek();
         let is_taken = self.names[..self.names_in_sight].contains(&name.text);
         if name.kind != Kind::Word || is_reserved(name.text) || is_taken {
-            return Err(self
-                .text
-                .slip(name.span, "'for' needs a new name, as in 'for k in 1..n'"));
+            let cause = "'for' needs a new name, as in 'for k in 1..n'";
+            return Err(self.text.slip(name.span, cause));
         }
         self.next += 1;
-        if !self.take("in") {
-            return Err(self
-                .text
-                .slip(self.peek().span, "'in' belongs here, as in 'for k in 1..n'"));
-        }
+        self.expect("in", "'for k in 1..n'")?;
         let start = self.next;
         let first = self.expression(Precedence::BitOr)?;
-        if !self.take("..") {
-            return Err(self.unexpected("'..' belongs here, as in the range 1..n"));
-        }
+        self.expect("..", "the range 1..n")?;
         let last = self.expression(Precedence::BitOr)?;
-        if is_always_negative(
-            &Expression::binary(Binary::Subtract, last.clone(), first.clone()),
-            outer,
-            2,
-        ) {
-            let cause =
-                "this range is empty for every pile above 1; a range runs upward, as in 1..n";
-            self.doubt(self.text.slip(self.taken_since(start), cause));
+        let length = Expression::binary(Binary::Subtract, last.clone(), first.clone());
+        if stays_negative(&length, outer, 2, &mut self.trials) {
+            let cause = "this range is empty for every pile above 1 that was tried; a range runs upward, as in 1..n";
+            self.doubt(start, cause);
         }
         Ok(Loop {
             name: name.text.into(),
@@ -329,28 +299,15 @@ impl<'t> Parser<'t> {
             return Err(self.text.slip(self.peek().span, cause));
         }
         let first = self.next;
-        let operand = self.operand()?;
-        let expression = self.operators(operand, first, least)?;
-        self.depth -= 1;
-        Ok(expression)
-    }
-
-    /// Goes on from `left`, which began at the token at `first`.
-    fn operators(
-        &mut self,
-        mut left: Expression,
-        first: usize,
-        least: Precedence,
-    ) -> Result<Expression, Slip> {
+        let mut left = self.operand()?;
         let mut has_compared = false;
         while let Some((operator, precedence, on_the_right)) = infix(self.peek().text)
             && precedence >= least
         {
             let is_a_comparison = precedence == Precedence::Comparison;
             if is_a_comparison && has_compared {
-                return Err(
-                    self.unexpected("comparisons do not chain; join them with 'and' or 'or'")
-                );
+                let cause = "comparisons do not chain; join them with 'and' or 'or'";
+                return Err(self.unexpected(cause));
             }
             has_compared = is_a_comparison;
             let is_logical = precedence <= Precedence::And;
@@ -371,17 +328,16 @@ impl<'t> Parser<'t> {
         let starts_an_operand =
             next.text == "(" || function(next.text).is_some() || self.is_a_name(self.next);
         if starts_an_operand && next.span.start == self.taken_since(first).end {
-            let (place, cause) = (
-                next.span.start..next.span.start,
-                "a product needs its sign, as in 2*k",
-            );
             // After `/` or `^`, as in `n/2k`, the product may be meant to come first.
-            return Err(if least < Precedence::Sign {
-                self.text.mended(place, cause, "*")
-            } else {
-                self.text.slip(place, cause)
-            });
+            let meant = (least < Precedence::Sign).then_some("*");
+            let cause = "a product needs its sign, as in 2*k";
+            return Err(self.text.mended(
+                next.span.start..next.span.start,
+                cause,
+                meant.as_slice(),
+            ));
         }
+        self.depth -= 1;
         Ok(left)
     }
 
@@ -397,87 +353,66 @@ impl<'t> Parser<'t> {
         first: usize,
         sign: usize,
     ) {
-        let is_a_reciprocal = |side: &&Expression| matches!(side, Expression::Binary(Binary::Divide, parts) if parts[0] == Expression::Number(1));
+        use Binary::{BitAnd, BitOr, BitXor, Divide, Equal, Multiply, Power, Unequal};
         let joins_constant_bits = |side: &&Expression| {
-            let joins_bits = matches!(
-                side,
-                Expression::Binary(Binary::BitAnd | Binary::BitXor | Binary::BitOr, _)
-            );
-            joins_bits && side.constant().is_some()
+            matches!(side, Expression::Binary(BitAnd | BitXor | BitOr, _))
+                && side.constant().is_some()
         };
-        let right = &self.tokens[sign + 1];
+        let right = self.tokens[sign + 1].text;
         let cause = match (operator, sides.map(Expression::constant)) {
-            (Binary::Divide, [Some(dividend), Some(divisor)])
-                if dividend.checked_rem(divisor).is_some_and(|rest| rest != 0) =>
-            {
-                return self.doubt(self.fraction(first, dividend, divisor));
+            (Divide, [Some(dividend), Some(divisor)]) if leaves_a_remainder(dividend, divisor) => {
+                NO_FRACTION
             }
-            (Binary::Power, [None, _]) if self.is_a_name(sign + 1) || right.text == "1" => {
-                let (place, right) = (self.tokens[sign].span.start..right.span.end, right.text);
+            (Multiply, _) => return self.check_product(sides, first),
+            (Power, [None, _]) if self.is_a_name(sign + 1) || right == "1" => {
+                let place = self.tokens[sign].span.start..self.tokens[sign + 1].span.end;
                 let meant = [format!(" xor {right}"), format!("^({right})")];
                 let cause =
                     format!("^ could be XOR or a power here; write 'xor {right}' or '^({right})'");
-                return self.doubt(Slip {
-                    meant: meant
-                        .map(|meant| self.text.with(place.clone(), &meant))
-                        .into(),
-                    ..self.text.slip(place, cause)
-                });
+                self.doubt
+                    .get_or_insert(self.text.mended(place, cause, &meant));
+                return;
             }
-            (Binary::Multiply, _) if sides.iter().any(is_a_reciprocal) => {
-                "/ rounds down, so 1/k is no fraction; divide last, as in n/k"
-            }
-            (Binary::BitAnd | Binary::BitXor | Binary::BitOr, _)
-                if sides[0].is_a_truth() != sides[1].is_a_truth() =>
-            {
+            (BitAnd | BitXor | BitOr, _) if sides[0].is_a_truth() != sides[1].is_a_truth() => {
                 "this joins a condition to the bits of a number; join conditions with 'and' or 'or'"
             }
-            (Binary::Equal | Binary::Unequal, [None, Some(_)] | [Some(_), None])
+            (Equal | Unequal, [None, Some(_)] | [Some(_), None])
                 if sides.iter().any(joins_constant_bits) =>
             {
                 "&, | and xor make one number of the bits of two; write each comparison in full, as in k == 1 or k == 2"
             }
             _ => return,
         };
-        self.doubt(self.text.slip(self.taken_since(first), cause));
+        self.doubt(first, cause);
     }
 
-    /// For a division of constants that began at the token at `first`, and has just been read. If it
-    /// only multiplies a name, as in `(1/2)*n`, the offer multiplies first.
-    fn fraction(&self, first: usize, dividend: i64, divisor: i64) -> Slip {
-        let text = |at: Option<usize>| {
-            at.and_then(|at| self.tokens.get(at))
-                .map_or("", |token| token.text)
-        };
-        let is_bracketed =
-            usize::from(text(first.checked_sub(1)) == "(" && text(Some(self.next)) == ")");
-        let (mut start, mut end) = (first - is_bracketed, self.next + is_bracketed);
-        let mut name = None;
-        if text(Some(end)) == "*" && self.is_a_name(end + 1) {
-            (name, end) = (Some(text(Some(end + 1))), end + 2);
-        } else if text(start.checked_sub(1)) == "*" && self.is_a_name(start - 2) {
-            (name, start) = (Some(text(Some(start - 2))), start - 2);
-        }
-        let neighbours = [text(start.checked_sub(1)), text(Some(end))];
-        let is_alone = !neighbours
-            .iter()
-            .any(|sign| ["*", "/", "%", "^"].contains(sign))
-            && function(neighbours[0]).is_none();
-        let product = |name: &str| match dividend {
-            1 => format!("{name}/{divisor}"),
-            _ => format!("{dividend}*{name}/{divisor}"),
-        };
-        let cause = format!(
-            "/ rounds down, so {dividend}/{divisor} is no fraction; divide last, as in {}",
-            product(PILE)
-        );
-        let place = self.tokens[start].span.start..self.tokens[end - 1].span.end;
-        Slip {
-            meant: Vec::from_iter(
-                name.filter(|_| is_alone)
-                    .map(|name| self.text.with(place, &product(name))),
-            ),
-            ..self.text.slip(self.taken_since(first), cause)
+    /// Doubts a product that has a fraction such as `1/k`. For `(1/2)*n`, the offer multiplies first.
+    fn check_product(&mut self, [left, right]: [&Expression; 2], first: usize) {
+        use Expression::{Name, Number};
+        let is_whole = infix(self.peek().text).is_none_or(|it| it.1 < Precedence::Product);
+        for (fraction, factor) in [(left, right), (right, left)] {
+            let Expression::Binary(Binary::Divide, parts) = fraction else {
+                continue;
+            };
+            match (&**parts, factor) {
+                (&[Number(top), Number(bottom)], &Name(name))
+                    if is_whole && leaves_a_remainder(top, bottom) =>
+                {
+                    let times = if top == 1 {
+                        String::new()
+                    } else {
+                        format!("{top}*")
+                    };
+                    let meant = format!("{times}{}/{bottom}", self.names[name]);
+                    self.doubt = Some(self.text.mended(
+                        self.taken_since(first),
+                        NO_FRACTION,
+                        &[meant],
+                    ));
+                }
+                ([Number(1), _], _) => self.doubt(first, NO_FRACTION),
+                _ => {}
+            }
         }
     }
 
@@ -494,7 +429,7 @@ impl<'t> Parser<'t> {
             (_, "not", _) => return Ok(unary(Unary::Not, self.condition(Precedence::Not)?)),
             (_, "(", _) => {
                 let inside = self.expression(Precedence::Or)?;
-                return self.close().map(|()| inside);
+                return self.expect(")", "(n-1)/2").map(|()| inside);
             }
             (_, text, _) if let Some(function) = function(text) => {
                 return self.call(function, &token);
@@ -502,37 +437,25 @@ impl<'t> Parser<'t> {
             (Kind::Word, _, Some(index)) if index < self.names_in_sight => {
                 return Ok(Expression::Name(index));
             }
-            (Kind::Word, _, Some(_)) => {
-                format!("{word} has no value yet; its 'for' must come first")
+            (Kind::Word, text, _) if self.peek().text == "(" && !is_reserved(text) => {
+                let functions = list(FUNCTIONS.map(|(name, _)| name), "and");
+                format!("{word} is none of the functions {functions}")
             }
-            (Kind::Word, "range", None) => {
-                "a range is written 1..n, and has both of its ends".into()
-            }
-            (Kind::Word, text, None) if self.peek().text == "(" && !is_reserved(text) => {
-                format!(
-                    "{word} is none of the functions {}",
-                    list(FUNCTIONS.map(|(name, _)| name), "and")
-                )
-            }
-            (Kind::Word, text, None) if !is_reserved(text) => {
-                format!(
-                    "{word} has no value; the pile is n, and any other name needs a range, as in 'n-k for k in 1..3'"
-                )
-            }
+            (Kind::Word, text, _) if !is_reserved(text) => format!(
+                "{word} has no value here; the pile is n, and any other name needs a range, as in 'n-k for k in 1..3'"
+            ),
             _ => "a number, a name, '-', 'not' or a round bracket belongs here, as in n-1".into(),
         };
         Err(self.text.slip(token.span, cause))
     }
 
     fn number(&mut self, token: &Token) -> Result<Expression, Slip> {
-        let lead = self.text.0[..token.span.start]
-            .strip_suffix(',')
-            .unwrap_or_default();
+        let lead = self.text.0[..token.span.start].strip_suffix(',');
         let could_be_thousands =
-            token.text.len() == 3 && lead.ends_with(|c: char| c.is_ascii_digit());
+            token.text.len() == 3 && lead.is_some_and(|it| it.ends_with(char::is_numeric));
         if could_be_thousands || (token.text.len() > 1 && token.text.starts_with('0')) {
             let cause = "this could be the end of a longer number; write a number with no comma and no leading 0, and put a space after any other comma";
-            self.doubt(self.text.slip(token.span.clone(), cause));
+            self.doubt(self.next - 1, cause);
         }
         let cause = match token.text.parse() {
             Ok(number) => return Ok(Expression::Number(number)),
@@ -544,38 +467,28 @@ impl<'t> Parser<'t> {
         Err(self.text.slip(token.span.clone(), cause))
     }
 
-    fn close(&mut self) -> Result<(), Slip> {
-        if self.take(")") {
-            return Ok(());
-        }
-        match self.peek().text {
-            "," => Err(self.unexpected("a split has no brackets around it, as in 'a, n-a'")),
-            _ => Err(self.unexpected("a closing bracket belongs here")),
-        }
-    }
-
     fn call(&mut self, function: Function, name: &Token) -> Result<Expression, Slip> {
-        let cause = match function {
-            Function::OfOne(_) => format!("{0} takes one number, as in {0}(n)", name.text),
-            Function::OfSeveral(_) => format!("{0} takes two or more, as in {0}(n, 6)", name.text),
+        let example = match function {
+            Function::OfOne(_) => format!("{}(n)", name.text),
+            Function::OfSeveral(_) => format!("{}(n, 6)", name.text),
         };
-        let misuse = self.text.slip(name.span.clone(), cause);
-        if !self.take("(") {
-            return Err(misuse);
-        }
+        self.expect("(", &example)?;
         let first = self.expression(Precedence::Or)?;
-        let mut others = Vec::new();
-        while self.take(",") {
-            others.push(self.expression(Precedence::Or)?);
-        }
-        self.close()?;
-        match (function, others.len()) {
-            (Function::OfOne(unary), 0) => Ok(Expression::Unary(unary, first.into())),
-            (Function::OfSeveral(binary), 1..) => {
-                let combine = |left, right| Expression::binary(binary, left, right);
-                Ok(others.into_iter().fold(first, combine))
+        let call = match function {
+            Function::OfOne(unary) => Expression::Unary(unary, first.into()),
+            Function::OfSeveral(binary) => {
+                self.expect(",", &example)?;
+                let mut call = Expression::binary(binary, first, self.expression(Precedence::Or)?);
+                while self.take(",") {
+                    call = Expression::binary(binary, call, self.expression(Precedence::Or)?);
+                }
+                call
             }
-            _ => Err(misuse),
-        }
+        };
+        self.expect(")", &example).map(|()| call)
     }
+}
+
+fn leaves_a_remainder(dividend: i64, divisor: i64) -> bool {
+    dividend.checked_rem(divisor).is_some_and(|rest| rest != 0)
 }

@@ -1,5 +1,6 @@
 //! What is wrong with a rule as it is written: where, why, and what was meant.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use crate::text::quote;
@@ -30,16 +31,18 @@ impl Text<'_> {
         }
     }
 
-    /// A slip that is put right by writing `instead` at its place.
-    pub fn mended(self, at: Range<usize>, cause: impl Into<String>, instead: &str) -> Slip {
+    /// A slip that is put right by writing any one of `meant` at its place.
+    pub fn mended(
+        self,
+        at: Range<usize>,
+        cause: impl Into<String>,
+        meant: &[impl Display],
+    ) -> Slip {
+        let (before, after) = (&self.0[..at.start], &self.0[at.end..]);
         Slip {
-            meant: vec![self.with(at.clone(), instead)],
+            meant: Vec::from_iter(meant.iter().map(|it| format!("{before}{it}{after}"))),
             ..self.slip(at, cause)
         }
-    }
-
-    pub fn with(self, at: Range<usize>, instead: &str) -> String {
-        format!("{}{instead}{}", &self.0[..at.start], &self.0[at.end..])
     }
 }
 

@@ -13,7 +13,7 @@ use ratatui::layout::Size;
 use crate::ai::explain::{self, Terms};
 use crate::ai::{SeededRng, Solved, within};
 use crate::class::{Class, ClassName, Code, Login, Order, Proof, Ruling, Viewpoint};
-use crate::cli::analyze::batch_line::LineReader;
+use crate::cli::analyze::batch_line::{LineReader, numbers};
 use crate::cli::analyze::judge::Cases;
 use crate::game::{Maker, Position, REGISTRY, Reader, Rule, Shape, no_files, read_move};
 use crate::learn::drill::{Coach, DrillPlan};
@@ -134,8 +134,7 @@ pub fn batch(bytes: &[u8]) {
         let position = lines.position(line);
         let position =
             position.and_then(|text| reader.position(&text).map_err(|error| error.to_string()));
-        let numbers = lines.numbers(line);
-        let added = numbers.and_then(|numbers| cases.add_line(1, &numbers));
+        let added = numbers(line).and_then(|numbers| cases.add_line(1, &numbers));
         for error in position.err().into_iter().chain(added.err()) {
             assert!(!error.contains(char::is_control));
         }

@@ -8,7 +8,7 @@ use thiserror::Error;
 use crate::text::{count, list, printable};
 
 /// A longer offer would not be worth retyping.
-pub(super) const LONGEST_OFFER: usize = 100;
+const LONGEST_OFFER: usize = 100;
 
 /// Text or numbers that do not name a position. The message quotes the cause.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
@@ -57,19 +57,25 @@ impl ParseError {
         self
     }
 
-    pub(super) fn offers(&self) -> &[String] {
-        &self.0.offers
-    }
-
-    pub(super) fn place(&self) -> Option<Range<usize>> {
-        self.0.place.clone()
+    /// Makes each offer a whole line, and keeps those that are then accepted. In a line too long to
+    /// repeat, an offer stays as the few words to put in place of those that the error quotes.
+    pub(super) fn in_line(self, line: &str, mut is_accepted: impl FnMut(&str) -> bool) -> Self {
+        let Some(place) = self.0.place.clone().filter(|_| line.len() <= LONGEST_OFFER) else {
+            return self;
+        };
+        let whole_lines = self.0.offers.iter().map(|offer| {
+            let line = [&line[..place.start], offer, &line[place.end..]].concat();
+            line.replace(char::is_whitespace, " ").trim().to_owned()
+        });
+        let offers = Vec::from_iter(whole_lines.filter(|line| is_accepted(line)));
+        self.offering(offers)
     }
 }
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.cause)?;
-        match (self.offers(), &self.0.hint) {
+        match (&self.0.offers[..], &self.0.hint) {
             ([], None) => Ok(()),
             ([], Some(hint)) => write!(f, "; {hint}"),
             ([only], _) => write!(f, "; did you mean '{only}'?"),

@@ -1,8 +1,10 @@
 //! Text files and streams. Text is UTF-8 unless a byte order mark says otherwise, and its lines may
 //! end in any of the three usual ways.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, Read};
+use std::mem::take;
 
 use encoding_rs::{Decoder, UTF_8};
 
@@ -23,19 +25,11 @@ pub fn check_decoded(text: &str) -> io::Result<()> {
     Ok(())
 }
 
-fn with_newlines(text: &str) -> String {
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into()
-    }
-}
-
 /// The text, with no byte order mark and with `\n` line endings.
 pub fn decode(bytes: &[u8]) -> io::Result<String> {
     let (text, _, _) = UTF_8.decode(bytes);
     check_decoded(&text)?;
-    Ok(with_newlines(&text))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 pub fn read_text(path: &str) -> io::Result<String> {
@@ -55,9 +49,8 @@ pub struct Lines<R> {
     input: R,
     /// `None` once the stream has ended.
     decoder: Option<Decoder>,
-    text: String,
-    /// How much of the text has been given out.
-    taken: usize,
+    whole_lines: VecDeque<String>,
+    last_line: String,
     is_after_return: bool,
 }
 
@@ -65,8 +58,8 @@ pub fn lines<R: BufRead>(input: R) -> Lines<R> {
     Lines {
         input,
         decoder: Some(UTF_8.new_decoder()),
-        text: String::new(),
-        taken: 0,
+        whole_lines: VecDeque::new(),
+        last_line: String::new(),
         is_after_return: false,
     }
 }
@@ -74,36 +67,29 @@ pub fn lines<R: BufRead>(input: R) -> Lines<R> {
 impl<R: BufRead> Lines<R> {
     /// Whether asking for the next line could mean waiting for it.
     pub fn may_wait(&self) -> bool {
-        !self.text[self.taken..].contains('\n')
+        self.whole_lines.is_empty()
     }
 
     /// Reads until a line is whole, or the stream has ended.
     fn fill(&mut self) -> io::Result<()> {
-        self.text.drain(..std::mem::take(&mut self.taken));
-        let mut has_a_line = false;
-        while !has_a_line && let Some(decoder) = &mut self.decoder {
-            if self.text.len() > MOST_BYTES {
-                return Err(too_long());
-            }
+        while self.may_wait()
+            && let Some(decoder) = &mut self.decoder
+        {
             let bytes = self.input.fill_buf()?;
-            let mut arrived = String::with_capacity(
-                decoder
-                    .max_utf8_buffer_length(bytes.len())
-                    .ok_or_else(too_long)?,
-            );
+            let room = decoder.max_utf8_buffer_length(bytes.len());
+            let room = room.filter(|_| self.last_line.len() <= MOST_BYTES);
+            let mut arrived = String::with_capacity(room.ok_or_else(too_long)?);
             let (_, read, _) = decoder.decode_to_string(bytes, &mut arrived, bytes.is_empty());
-            if bytes.is_empty() {
-                self.decoder = None;
-            }
+            self.decoder.take_if(|_| bytes.is_empty());
             self.input.consume(read);
-            // A `\r\n` may arrive in two halves.
-            let fresh = arrived.strip_prefix('\n').filter(|_| self.is_after_return);
-            let fresh = with_newlines(fresh.unwrap_or(&arrived));
-            if !arrived.is_empty() {
-                self.is_after_return = arrived.ends_with('\r');
+            for c in arrived.chars() {
+                match c {
+                    '\n' if self.is_after_return => {}
+                    '\n' | '\r' => self.whole_lines.push_back(take(&mut self.last_line)),
+                    _ => self.last_line.push(c),
+                }
+                self.is_after_return = c == '\r';
             }
-            has_a_line = fresh.contains('\n');
-            self.text += &fresh;
         }
         Ok(())
     }
@@ -113,14 +99,10 @@ impl<R: BufRead> Iterator for Lines<R> {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.may_wait()
-            && let Err(error) = self.fill()
-        {
-            return Some(Err(error));
-        }
-        let line = self.text[self.taken..].split_inclusive('\n').next()?;
-        self.taken += line.len();
-        Some(Ok(line.trim_end_matches('\n').into()))
+        let unended = |line: String| (!line.is_empty()).then_some(line);
+        let line = self.fill().map(|()| self.whole_lines.pop_front());
+        line.map(|line| line.or_else(|| unended(take(&mut self.last_line))))
+            .transpose()
     }
 }
 

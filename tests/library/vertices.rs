@@ -122,7 +122,7 @@ fn a_bad_list_of_vertices_says_what_is_wrong() {
         ("vertices:@ring 12", "'12' is not a vertex"),
         ("vertices:@ring 3 3", "twice"),
         ("vertices:@ring + 3", "write the rule word again"),
-        ("vertices:@ring 1-5", "could end a range"),
+        ("vertices:@ring 1-5", "end a range"),
         ("vertices:@rung", "@ring"),
         ("vertices", "vertices:@petersen"),
     ] {

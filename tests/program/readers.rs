@@ -56,7 +56,10 @@ fn a_judges_input_is_noted_and_has_a_flag() {
 fn counts_that_do_not_fit_are_refused() {
     for (input, cause) in [
         ("2\n2\n4 1\n", "ends after 1 of the 2 cases"),
-        ("1\n3\n4 1\n", "1 number short of the end of case 1"),
+        (
+            "1\n3\n4 1\n",
+            "line 2: this case counts 3 numbers, but the input ends after 2",
+        ),
         ("1\n2\n4 1\n9\n", "line 4: 9 comes after the 1 case"),
         (
             "2\n2 1\n3 4\n2 2\n5 6",
@@ -231,7 +234,7 @@ fn a_header_or_a_named_separator_says_what_the_cells_are() {
     for (text, cause) in [
         (
             "Pile 1,Pile 2\n1,3,4",
-            "it has 3 cells, but the header names 2 piles",
+            "it has more cells than the header names piles",
         ),
         ("#,Pile 1,Pile 2,Pile 3\n1,3,4,", "the header's #"),
         ("#\tPile 1\tPile 2\n1\t3\t4", "the header's #"),
@@ -260,23 +263,23 @@ fn a_header_or_a_named_separator_says_what_the_cells_are() {
 #[test]
 fn no_cell_of_a_batch_is_flattened() {
     for (line, cause) in [
-        ("1\t3 4 5", "'3 4 5' is several numbers in one cell"),
-        ("1,\"3,4,5\"", "'3,4,5' is several numbers"),
-        ("1;3,4,5", "'3,4,5' is several numbers"),
-        ("1,(3,4,5)", "is several numbers"),
-        ("1, 3-4-5", "is several numbers"),
+        ("1\t3 4 5", "'3 4 5' is not one number"),
+        ("1,\"3,4,5\"", "'3,4,5' is not one number"),
+        ("1;3,4,5", "'3,4,5' is not one number"),
+        ("1,(3,4,5)", "is not one number"),
+        ("1, 3-4-5", "is not one number"),
         ("3,,5", "cell 2 is empty"),
         ("\t3\t5", "cell 1 is empty"),
         ("3\t\t5", "cell 2 is empty"),
         ("nim\t3\t\t5", "cell 3 is empty"),
-        ("1\t3 xor 4", "is several numbers"),
-        ("misere 1\t3 4", "is several numbers"),
-        ("1,nim 3 4", "'1' could number the row"),
-        ("1\tkayles 3", "'1' could number the row"),
-        ("1\tmisere\t3", "'1' could number the row"),
+        ("1\t3 xor 4", "is not one number"),
+        ("misere 1\t3 4", "is not one number"),
+        ("1,nim 3 4", "first cell could number the row"),
+        ("1\tkayles 3", "first cell could number the row"),
+        ("1\tmisere\t3", "first cell could number the row"),
         ("\"3", "a quote is not closed"),
         ("\"3\",\"\",\"5\"", "cell 2 is empty"),
-        ("kayles,3,,5", "an empty cell"),
+        ("kayles,3,,5", "cell 3 is empty"),
         ("0.5\t1\t2", "'0.5' is not a whole number"),
     ] {
         let batch = run("analyze --batch -", line);

@@ -6,7 +6,7 @@ use color_eyre::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::batch_line::LineReader;
+use super::batch_line::{LineReader, numbers};
 use super::judge::{Cases, Lookalike};
 use super::prose::write_summary;
 use super::report::Report;
@@ -144,11 +144,8 @@ impl<W: Write> Batch<'_, W> {
             .into());
         }
         let mut cases = Cases::default();
-        self.for_each_line(input, |batch, line, text| {
-            let added = batch
-                .lines
-                .numbers(text)
-                .and_then(|numbers| cases.add_line(line, &numbers));
+        self.for_each_line(input, |_, line, text| {
+            let added = numbers(text).and_then(|numbers| cases.add_line(line, &numbers));
             Ok(added.map_err(|error| BadInput(format!("line {line}: {error}")))?)
         })?;
         for (line, numbers) in cases.all().map_err(BadInput)? {

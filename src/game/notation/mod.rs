@@ -1,7 +1,5 @@
 //! The line of text that names a position, written and read.
 
-mod advice;
-mod gap;
 mod numbers;
 mod reader;
 mod term;

@@ -13,7 +13,7 @@ pub const MISERE: [&str; 4] = ["misere", "misère", "misére", "mise\u{300}re"];
 pub const XOR: &str = "xor";
 pub const AND: &str = "and";
 /// As in "heaps of 3, 4 and 5".
-pub const PILE_NOUNS: [&str; 4] = ["heap", "pile", "row", "stack"];
+pub const PILE_WORDS: [&str; 7] = ["heaps", "piles", "rows", "stacks", "of", "size", "sizes"];
 /// The possessive of "Lasker's Nim" counts as one.
 const MOST_WORDS_IN_A_TITLE: usize = 4;
 
@@ -36,23 +36,18 @@ pub fn take_word<'t>(rest: &mut &'t str) -> &'t str {
 /// Takes a rule word or its game's title, whichever is longer. Only the letters count.
 pub fn take_game(rest: &mut &str) -> Option<&'static Entry> {
     static BY_LETTERS: LazyLock<FxHashMap<String, &Entry>> = LazyLock::new(|| {
-        let mut by_letters = FxHashMap::default();
-        for entry in REGISTRY {
-            let named =
-                ["", "nim", "snim", "game", "sgame"].map(|end| format!("{}{end}", entry.name));
-            for title in [entry.title.into(), entry.title.replace("'s", "")]
+        let titles = |entry: &'static Entry| {
+            let endings = ["", "nim", "snim", "game", "sgame"];
+            let named = endings.map(|ending| format!("{}{ending}", entry.name));
+            let titled = [entry.title.into(), entry.title.replace("'s", "")];
+            let letters =
+                |title: String| title.to_lowercase().matches(char::is_alphabetic).collect();
+            titled
                 .into_iter()
                 .chain(named)
-            {
-                by_letters.insert(
-                    title
-                        .to_lowercase()
-                        .replace(|c: char| !c.is_alphabetic(), ""),
-                    entry,
-                );
-            }
-        }
-        by_letters
+                .map(move |title| (letters(title), entry))
+        };
+        REGISTRY.iter().flat_map(titles).collect()
     });
     let (mut after, mut letters, mut found) = (*rest, String::new(), None);
     for _ in 0..MOST_WORDS_IN_A_TITLE {

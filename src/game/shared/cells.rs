@@ -6,9 +6,11 @@
 //! - A tab, `;`, `|` or `,` separates cells, which may be in quotes. `sep=;` names the separator.
 //! - Empty cells at the end of a line are padding, as are the bars around a Markdown table's row.
 
+use std::cell::RefCell;
 use std::io::{Cursor, SeekFrom};
 
-use csv::{Position, Reader, ReaderBuilder, StringRecord};
+use csv::{Position, Reader, ReaderBuilder};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 /// A cell may hold the later ones, so the first that a line has is its separator.
@@ -38,7 +40,7 @@ pub fn has_an_open_quote(line: &str) -> bool {
 }
 
 /// Whether the text starts with one of [`ERRORS`], or with some other, such as `####`, in a row of numbers.
-pub fn starts_with_an_error(text: &str) -> bool {
+fn starts_with_an_error(text: &str) -> bool {
     let Some(inside) = text.strip_prefix('#') else {
         return false;
     };
@@ -113,45 +115,36 @@ pub fn separator_of(line: &str) -> Option<char> {
         .find(|&separator| has_separator(line, separator))
 }
 
-/// Cuts one line after another. It keeps a CSV reader for each separator, since they are slow to make.
-#[derive(Default)]
-pub struct Cutter {
-    readers: FxHashMap<char, Reader<Cursor<String>>>,
-    record: StringRecord,
+thread_local! {
+    /// One for each separator, since a CSV reader is slow to make.
+    static READERS: RefCell<FxHashMap<char, Reader<Cursor<String>>>> = RefCell::default();
 }
 
-impl Cutter {
-    /// The cells, trimmed and without their padding. If the separator is a space, none is empty.
-    /// `None` if a quote is left open, or the text goes on past the end of a row.
-    pub fn cut(&mut self, line: &str, separator: char) -> Option<Vec<String>> {
-        let reader = self.readers.entry(separator).or_insert_with(|| {
+/// The cells, trimmed and without their padding. If the separator is a space, none is empty.
+/// `None` if a quote is left open, or the text goes on past the end of a row.
+pub fn cut(line: &str, separator: char) -> Option<Vec<String>> {
+    // The reader takes a quote for text unless it comes first in its cell.
+    let pieces = line.trim_start_matches(' ').split('"').enumerate();
+    let mut pieces = pieces.map(|(index, piece)| match piece.trim_end_matches(' ') {
+        trimmed if index % 2 == 0 && trimmed.ends_with(separator) => trimmed,
+        _ => piece,
+    });
+    let mut cells = READERS.with_borrow_mut(|readers| {
+        let reader = readers.entry(separator).or_insert_with(|| {
             let mut builder = ReaderBuilder::new();
+            builder.has_headers(false).flexible(true);
             builder
-                .has_headers(false)
-                .flexible(true)
-                .delimiter(separator as u8);
-            builder.from_reader(Cursor::default())
+                .delimiter(separator as u8)
+                .from_reader(Cursor::default())
         });
-        // The reader takes a quote for text unless it comes first in its cell.
-        let mut text = std::mem::take(reader.get_mut().get_mut());
-        text.clear();
-        for (index, piece) in line.trim_start_matches(' ').split('"').enumerate() {
-            let trimmed = piece.trim_end_matches(' ');
-            let is_before_a_cell = index % 2 == 0 && trimmed.ends_with(separator);
-            text.extend([
-                if index > 0 { "\"" } else { "" },
-                if is_before_a_cell { trimmed } else { piece },
-            ]);
-        }
-        *reader.get_mut() = Cursor::new(text);
+        *reader.get_mut() = Cursor::new(pieces.join("\""));
         reader.seek_raw(SeekFrom::Start(0), Position::new()).ok()?;
-        reader.read_record(&mut self.record).ok()?;
-        let mut cells = Vec::from_iter(self.record.iter().map(|cell| cell.trim().to_owned()));
-        if separator == ' ' {
-            cells.retain(|cell| !cell.is_empty());
-        }
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        let has_more = reader.read_record(&mut self.record).ok()?;
-        (!has_more && !has_an_open_quote(line)).then_some(cells)
-    }
+        let record = reader.records().at_most_one().ok()?.transpose().ok()?;
+        Some(Vec::from_iter(
+            record.iter().flatten().map(|it| it.trim().to_owned()),
+        ))
+    })?;
+    cells.retain(|cell| separator != ' ' || !cell.is_empty());
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    (!has_an_open_quote(line)).then_some(cells)
 }

@@ -1,22 +1,29 @@
 //! Whole numbers as spreadsheets and programs print them: `3`, `3.0`, `1e6` or `5E+00`.
 
+use thiserror::Error;
+
 use crate::game::limits::LARGEST_NUMBER;
 
 /// From here on, a spreadsheet saves a number in scientific form with most of its digits dropped.
 const LEAST_ROUNDED: u64 = 100_000_000_000;
-const MOST_DIGITS: usize = 19;
 
 /// Why a text is not a whole number within the limit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Error)]
 pub enum Flaw {
+    #[error("is not a number; write it in plain digits")]
     NotANumber,
+    #[error("is negative, and only 0 or more will do")]
     Negative,
+    #[error("is not a whole number")]
     Fraction,
+    #[error("is past the limit of 10^18")]
     TooLarge,
-    /// Its points could mark thousands, as in `3.000`.
+    #[error("has a point that could mark thousands or decimals; write it in plain digits")]
     Thousands,
-    /// It has lost its last digits, as `1.23457E+11` has.
+    #[error("may have been rounded by a spreadsheet; write all its digits")]
     Rounded,
+    #[error("is a spreadsheet's error")]
+    SpreadsheetError,
 }
 
 pub fn is_digits(text: &str) -> bool {
@@ -41,6 +48,8 @@ pub fn whole(text: &str) -> Result<u64, Flaw> {
     }
     if could_be_thousands(text, '.') {
         return Err(Flaw::Thousands);
+    } else if text.starts_with('#') && !text.ends_with(char::is_numeric) {
+        return Err(Flaw::SpreadsheetError);
     }
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
@@ -54,21 +63,22 @@ pub fn whole(text: &str) -> Result<u64, Flaw> {
     }
 
     let digits = format!("{units}{decimals}");
-    let significant = digits.trim_matches('0');
-    if significant.is_empty() {
-        return Ok(0);
-    }
-    let trailing_zeros = digits.len() - digits.trim_end_matches('0').len();
-    let zeros = i64::from(power) + trailing_zeros as i64 - decimals.len() as i64;
-    let zeros = usize::try_from(zeros).map_err(|_| Flaw::Fraction)?;
-    if significant.len() + zeros > MOST_DIGITS {
-        return Err(Flaw::TooLarge);
-    }
-    let Ok(number @ ..=LARGEST_NUMBER) = format!("{significant}{}", "0".repeat(zeros)).parse()
-    else {
+    let significant = match digits.trim_end_matches('0') {
+        "" => return Ok(0),
+        significant => significant,
+    };
+    let zeros = i64::from(power) + units.len() as i64 - significant.len() as i64;
+    let zeros = u32::try_from(zeros).map_err(|_| Flaw::Fraction)?;
+    let scaled = || {
+        significant
+            .parse::<u64>()
+            .ok()?
+            .checked_mul(10_u64.checked_pow(zeros)?)
+    };
+    let Some(number @ ..=LARGEST_NUMBER) = scaled() else {
         return Err(Flaw::TooLarge);
     };
-    let has_every_digit = digits.len() >= significant.len() + zeros;
+    let has_every_digit = decimals.len() as i64 >= power.into();
     if exponent.starts_with('+') && number >= LEAST_ROUNDED && !has_every_digit {
         return Err(Flaw::Rounded);
     }

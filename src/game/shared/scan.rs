@@ -1,7 +1,7 @@
 //! Takes a word, or a rule word's argument, from the front of a line.
 
 use crate::game::ParseError;
-use crate::game::error::complaint;
+use crate::game::error::{complaint, refuse};
 use crate::text::quote;
 
 pub const DASHES: [char; 4] = ['-', '–', '—', '−'];
@@ -84,19 +84,16 @@ pub fn list(rest: &mut &str) -> Result<String, ParseError> {
         let piece = take_while(rest, |c| {
             !c.is_whitespace() && !OPENERS.contains(&c) && c != '"'
         });
-        let unclear = || complaint!("after {} it is unclear where the amounts end", quote(piece));
-        match piece.strip_suffix(',') {
-            Some(item) if item.contains(',') => {
-                return Err(unclear().or_hinting("drop that last comma"));
-            }
-            Some(_) => *rest = rest.trim_start(),
-            None if rest.trim_start().starts_with(',') => {
-                return Err(unclear().or_hinting("drop the space or the comma"));
-            }
-            None => {
-                let taken = &whole[..whole.len() - rest.len()];
-                return Ok(taken.trim_end_matches(';').into());
-            }
+        let goes_on = piece.ends_with(',');
+        if (goes_on && piece.matches(',').count() > 1) || rest.trim_start().starts_with(',') {
+            let piece = quote(piece);
+            refuse!(
+                "after {piece} it is unclear where the amounts end; join them with commas alone"
+            );
+        } else if !goes_on {
+            let taken = &whole[..whole.len() - rest.len()];
+            return Ok(taken.trim_end_matches(';').into());
         }
+        *rest = rest.trim_start();
     }
 }

@@ -1,5 +1,6 @@
 //! Reads the list after `take:`.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -49,62 +50,39 @@ pub fn in_books(line: &str) -> Option<(&str, &str)> {
 
 /// The amounts in a list such as `1-3,7`, as rising ranges that do not touch. There is at least one.
 pub fn parse(text: &str) -> Result<Vec<RangeInclusive<u64>>, ParseError> {
-    let word = || quote(&format!("take:{text}"));
+    let word = quote(&format!("take:{text}"));
     let amount = |digits: &str| match digits.trim().parse::<u128>() {
-        Ok(0) => refuse!("{} lists 0, but a move must take at least 1", word()),
+        Ok(0) => refuse!("{word} lists 0, but a move must take at least 1"),
         Ok(amount) if amount <= LARGEST_NUMBER.into() => Ok(amount as u64),
-        Ok(_) => refuse!("{} is past the limit of 10^18 for an amount", word()),
-        Err(_) => refuse!(
-            "{} is not a list of whole amounts, such as take:1,3,4 or take:1-3",
-            word()
-        ),
+        Ok(_) => refuse!("{word} is past the limit of 10^18 for an amount"),
+        Err(_) => refuse!("{word} is not a list of whole amounts, such as take:1,3,4 or take:1-3"),
     };
-    let mut ranges = Vec::new();
     let text = text.replace("..", "-");
     // A space can only be inside brackets, where it may stand for a comma.
     let has_only_spaces = !text.contains([',', ';']) && !text.contains(DASHES);
     let is_break = |c: char| matches!(c, ',' | ';') || (has_only_spaces && c == ' ');
+    let mut ranges = BTreeSet::new();
     for item in text.trim().split(is_break) {
         let (low, high) = item.split_once(DASHES).unwrap_or((item, item));
-        let low = amount(low)?;
-        let high = amount(high)?;
+        let (low, high) = (amount(low)?, amount(high)?);
         if low > high {
-            refuse!(
-                "{} has a range that runs backward; put the smaller amount first",
-                word()
-            );
-        }
-        ranges.push(low..=high);
-        if ranges.len() > 2 * MOST_RANGES {
-            ranges = merged(ranges);
-            if ranges.len() > MOST_RANGES {
-                break;
-            }
+            refuse!("{word} has a range that runs backward; put the smaller amount first");
+        } else if ranges.insert((low, high)) && ranges.len() as u64 > LARGEST_LISTED_AMOUNT {
+            refuse!("{word} is past the limit of 1,000 amounts or ranges");
         }
     }
-    let ranges = merged(ranges);
+    let merged = ranges.into_iter().coalesce(|last, next| match last.1 + 1 {
+        end if next.0 <= end => Ok((last.0, last.1.max(next.1))),
+        _ => Err((last, next)),
+    });
+    let ranges = Vec::from_iter(merged.map(|(low, high)| low..=high));
     match &ranges[..] {
         _ if ranges.len() > MOST_RANGES => {
-            refuse!("{} is past the limit of 1,000 amounts or ranges", word())
+            refuse!("{word} is past the limit of 1,000 amounts or ranges")
         }
         [_, .., last] if *last.end() > LARGEST_LISTED_AMOUNT => refuse!(
-            "{} is past the limit of 1,000,000 for an amount, which only a single range may pass",
-            word()
+            "{word} is past the limit of 1,000,000 for an amount, which only a single range may pass"
         ),
         _ => Ok(ranges),
     }
-}
-
-fn merged(mut ranges: Vec<RangeInclusive<u64>>) -> Vec<RangeInclusive<u64>> {
-    ranges.sort_unstable_by_key(|range| *range.start());
-    let mut merged: Vec<RangeInclusive<u64>> = Vec::new();
-    for range in ranges {
-        match merged.last_mut() {
-            Some(last) if *range.start() <= last.end() + 1 => {
-                *last = *last.start()..=*last.end().max(range.end());
-            }
-            _ => merged.push(range),
-        }
-    }
-    merged
 }

@@ -11,15 +11,11 @@ use crate::game::figure::Direction;
 use crate::game::shared::decimal;
 use crate::text::{count, join};
 
-/// The graph below the counts, if the first rows are taken for counts.
-pub fn read_below(rows: &mut Rows, direction: Direction) -> Option<EdgeList> {
+/// The graph below the counts, if the first rows are taken for counts. The list has no vertex yet.
+pub fn read_below(rows: &Rows, list: &mut EdgeList, direction: Direction) -> Option<EdgeList> {
     let numbers_in = |index: usize| -> Option<Vec<u64>> {
-        let fields = rows.fields(rows.all.get(index)?, false).ok()?;
-        fields
-            .cells
-            .iter()
-            .map(|cell| decimal::whole(cell).ok())
-            .collect()
+        let (cells, _) = rows.fields(rows.all.get(index)?, false).ok()?;
+        cells.iter().map(|cell| decimal::whole(cell).ok()).collect()
     };
     let first = numbers_in(0)?;
     let rows_below = |taken: usize| (rows.all.len() - taken) as u64;
@@ -33,12 +29,9 @@ pub fn read_below(rows: &mut Rows, direction: Direction) -> Option<EdgeList> {
     if rows_below(taken) == 0 || edges.is_some_and(|edges| edges != rows_below(taken)) {
         return None;
     }
-    let mut below = edges::read(rows, taken, None, Direction::Directed).ok()?;
-    let used: FxHashSet<u64> = below
-        .vertices
-        .iter()
-        .map(Vertex::number)
-        .collect::<Option<_>>()?;
+    let mut below = edges::read(rows, taken, None, list.clone(), Direction::Directed).ok()?;
+    let used = below.vertices.iter().map(Vertex::number);
+    let used: FxHashSet<u64> = used.collect::<Option<_>>()?;
     // Vertices are numbered from 0 or from 1. Any more than these are refused as too many.
     let lowest = u64::from(!used.contains(&0));
     let counted = lowest..lowest + vertices.unwrap_or(0).min(MOST_EDGES as u64 + 1);
@@ -52,44 +45,33 @@ pub fn read_below(rows: &mut Rows, direction: Direction) -> Option<EdgeList> {
         (_, Direction::Directed) => true,
         (_, Direction::Undirected) => edges.is_some() || vertices == Some(used.len() as u64),
     };
-    let vertex_count = vertices.map(|number| {
-        format!(
-            "{number} {}",
-            if number == 1 { "vertex" } else { "vertices" }
-        )
-    });
-    let counts = join(
-        vertex_count
-            .into_iter()
-            .chain(edges.map(|it| count(it, "edge"))),
-        " and ",
-    );
+    let noun = |number| if number == 1 { "vertex" } else { "vertices" };
+    let counts = [
+        vertices.map(|it| format!("{it} {}", noun(it))),
+        edges.map(|it| count(it, "edge")),
+    ];
+    let counts = join(counts.iter().flatten(), " and ");
     let place = join(&rows.all[..taken], " with ");
     if !are_counts {
-        rows.notes.push(format!(
+        list.notes.push(format!(
             "{place} was read as part of the graph, but could be counts, of {counts}; if so, put # \
              before it, and give any vertex with no edge a line of its own"
         ));
         return None;
     }
-    rows.notes
+    below
+        .notes
         .push(format!("{place} was read as counts, of {counts}"));
-    below.vertices.extend(
-        counted
-            .filter(|vertex| !used.contains(vertex))
-            .map(Vertex::Number),
-    );
+    let unused = counted.filter(|vertex| !used.contains(vertex));
+    below.vertices.extend(unused.map(Vertex::Number));
     Some(below)
 }
 
 /// Whether the edges lead from one vertex to another, so that an edge back would close a cycle.
 fn leads(start: u64, goal: u64, list: &EdgeList) -> bool {
     let mut successors = FxHashMap::<&Vertex, Vec<&Vertex>>::default();
-    for &[from, to] in &list.edges {
-        successors
-            .entry(&list.vertices[from])
-            .or_default()
-            .push(&list.vertices[to]);
+    for [from, to] in list.edges.iter().map(|it| it.map(|at| &list.vertices[at])) {
+        successors.entry(from).or_default().push(to);
     }
     let [start, goal] = [start, goal].map(Vertex::Number);
     let mut waiting = vec![&start];

@@ -1,82 +1,95 @@
 //! Reads the rows below the headings as edges.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::header::{Header, are_usual_words};
-use super::rows::{Fields, Form, Row, Rows, is_a_number};
+use super::rows::{Form, LINE, Row, Rows, is_a_number};
 use super::{EdgeList, MOST_EDGES, Vertex};
 use crate::game::ParseError;
 use crate::game::error::refuse;
 use crate::game::figure::Direction;
 use crate::game::names::LONGEST_NAME;
-use crate::game::shared::cells::starts_with_an_error;
 use crate::game::shared::decimal::{self, Flaw, could_be_thousands, is_digits};
 use crate::text::{is_invisible, quote};
 
 /// What programs write for a number that they lack.
 const MISSING: [&str; 7] = ["na", "n/a", "nan", "null", "none", "nil", "inf"];
 
-/// The first row of each kind that only the whole file can judge.
+/// The first row that is unclear in some way. It is refused, unless another row shows what is meant.
 #[derive(Default)]
-struct Firsts<'r> {
-    pair: Option<&'r Row>,
-    alone: Option<&'r Row>,
-    colon: Option<&'r Row>,
-    /// With a comma in the cell for the edge's end, which is then a list of numbers or one name.
-    comma: Option<&'r Row>,
-    /// With a cell after the edge that no header names: any, one like a vertex, and a fraction.
-    extra: Option<&'r Row>,
-    extra_vertex: Option<&'r Row>,
-    extra_fraction: Option<&'r Row>,
-    number: Option<&'r Row>,
-    name: Option<&'r Row>,
-    missing_value: Option<&'r Row>,
-    like_a_header: Option<&'r Row>,
+struct Doubt<'r> {
+    row: Option<&'r Row>,
+    is_settled: bool,
 }
 
+impl Doubt<'_> {
+    fn check(&self, fault: &str) -> Result<(), ParseError> {
+        match self.row {
+            Some(row) if !self.is_settled => refuse!("{row} {fault}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Default)]
 struct Builder<'r> {
-    rows: &'r Rows,
-    header: Option<&'r Header>,
     list: EdgeList,
-    indices: FxHashMap<Vertex, usize>,
-    first: Firsts<'r>,
-    /// Whether a name among numbers is no stray word: it is joined to one, by an arrow or after another name.
-    are_names_meant: bool,
-    /// Whether some row lists the vertices that it leads to, so that another may list none.
-    has_lists: bool,
+    /// The index of each vertex, and the first row that has it.
+    known: FxHashMap<Vertex, (usize, &'r Row)>,
+    /// Each with the first row that it is about.
+    notes: Vec<(&'r Row, &'static str)>,
+    /// A vertex alone, which is in place among lists.
+    alone: Doubt<'r>,
+    /// A third column like a vertex, which is a weight if another row has a fraction there.
+    third: Doubt<'r>,
+    has_arrows: bool,
+    has_pairs: bool,
 }
 
-/// Reads the rows from the one at `start` on.
+/// Adds the rows from the one at `start` on to the list, which has no vertex yet.
 pub fn read(
     rows: &Rows,
     start: usize,
     header: Option<&Header>,
+    list: EdgeList,
     direction: Direction,
 ) -> Result<EdgeList, ParseError> {
-    let starts_with =
-        |row: &Row, labels: [&str; 2]| labels.iter().any(|it| row.text.starts_with(it));
+    let is_numbered = |row: &Row, number| {
+        row.text
+            .strip_prefix(number)
+            .is_some_and(|it| it.starts_with(". ") || it.starts_with(") "))
+    };
     if let [first, second, ..] = &rows.all[start..]
-        && starts_with(first, ["1. ", "1) "])
-        && starts_with(second, ["2. ", "2) "])
+        && is_numbered(first, '1')
+        && is_numbered(second, '2')
     {
         refuse!("{first} starts with the number of its row; leave the numbering out");
     }
     let mut builder = Builder {
-        rows,
-        header,
-        list: EdgeList::default(),
-        indices: FxHashMap::default(),
-        first: Firsts::default(),
-        are_names_meant: false,
-        has_lists: false,
+        list,
+        ..Builder::default()
     };
+    builder.alone.is_settled = direction == Direction::Undirected;
     for row in &rows.all[start..] {
-        builder.add(row)?;
+        let (cells, form) = rows.fields(row, header.is_none_or(|it| it.form != Form::Cells))?;
+        let cells = Vec::from_iter(cells.iter().map(String::as_str));
+        let vertices = match form {
+            Form::Cells | Form::Words => builder.columns(&cells, form, row, header, rows)?,
+            Form::Colon | Form::Arrow(_) => builder.list(cells, form, row)?,
+        };
+        builder.alone.is_settled |= vertices.len() > 2 || form == Form::Colon;
+        let mut start = None;
+        for vertex in vertices {
+            let index = builder.index_of(vertex, row)?;
+            builder.list.edges.extend(start.map(|start| [start, index]));
+            start.get_or_insert(index);
+        }
         if builder.list.edges.len() > MOST_EDGES {
             refuse!("there are more edges than the limit of 1,000,000");
         }
     }
-    builder.finish(direction)
+    builder.finish()
 }
 
 fn vertex(cell: &str, row: &Row) -> Result<Vertex, ParseError> {
@@ -84,20 +97,18 @@ fn vertex(cell: &str, row: &Row) -> Result<Vertex, ParseError> {
     let fault = match decimal::whole(cell) {
         Ok(number) => return Ok(Vertex::Number(number)),
         _ if cell.is_empty() => refuse!("{row} has an empty cell where a vertex belongs"),
-        _ if starts_with_an_error(cell) => "a spreadsheet's error, where a vertex belongs",
-        Err(Flaw::TooLarge) => "which is past the limit of 10^18",
-        Err(Flaw::Rounded) => "which a spreadsheet may have rounded",
-        Err(flaw) if flaw != Flaw::NotANumber || !cell.contains(char::is_alphabetic) => {
-            "which is neither one whole number nor a name"
+        Err(flaw) if flaw != Flaw::NotANumber => &flaw.to_string(),
+        _ if !cell.contains(char::is_alphabetic) => "is neither one whole number nor a name",
+        _ if cell.chars().count() > LONGEST_NAME => {
+            "is past the limit of 300 characters for a name"
         }
-        _ if cell.chars().count() > LONGEST_NAME => "past the limit of 300 characters for a name",
         // In a table, a spreadsheet could take such a name for a formula.
-        _ if !cell.starts_with(starts_a_name) => "but a name must start with a letter or a digit",
-        _ if cell.contains(['<', '>', '→']) => "but a name cannot have <, > or an arrow in it",
-        _ if cell.contains(is_invisible) => "but a name cannot have a control character in it",
+        _ if !cell.starts_with(starts_a_name) => "must start with a letter or a digit to be a name",
+        _ if cell.contains(['<', '>', '→']) => "cannot be a name, since it has <, > or an arrow",
+        _ if cell.contains(is_invisible) => "cannot be a name, since it has a control character",
         _ => return Ok(Vertex::Name(cell.into())),
     };
-    refuse!("line {} has {}, {fault}", row.line, quote(cell))
+    refuse!("line {} has {}, which {fault}", row.line, quote(cell))
 }
 
 /// The numbers of a cell such as `1,0`. One such as `1,500`, `3,00` or `0,0` is no list.
@@ -109,73 +120,73 @@ fn listed_numbers(cell: &str) -> Option<Vec<&str>> {
 }
 
 impl<'r> Builder<'r> {
-    fn add(&mut self, row: &'r Row) -> Result<(), ParseError> {
-        let has_colons = self.header.is_none_or(|it| it.fields.form != Form::Cells);
-        let Fields { cells, form } = self.rows.fields(row, has_colons)?;
-        let cells = Vec::from_iter(cells.iter().map(String::as_str));
-        let (from, to) = match (form, &cells[..]) {
-            (Form::Colon, &[from] | &[from, "none"]) => (from, Vec::new()),
-            (Form::Colon, &[from, ref to @ ..]) => {
-                self.first.colon.get_or_insert(row);
-                (from, to.into())
-            }
-            (Form::Arrow { has_direction }, &[from, ref to @ ..]) => {
-                if !row.text.contains('"') && cells.iter().any(|cell| cell.contains(' ')) {
-                    refuse!(
-                        "{row} has a space inside a vertex; write one edge a line, with a name that has spaces in quotes"
-                    );
-                }
-                if !has_direction {
-                    self.list.undirected_line.get_or_insert(row.line);
-                }
-                (from, to.into())
-            }
-            _ => self.columns(&cells, form, row)?,
-        };
-        self.has_lists |= to.len() > 1 || form == Form::Colon;
-        let has_met_a_name = self.first.name.is_some();
-        let start = self.index_of(from, row)?;
-        for to in to {
-            let end = self.index_of(to, row)?;
-            let [one, other] = [start, end].map(|at| self.list.vertices[at].number().is_some());
-            self.are_names_meant |=
-                one != other && (has_met_a_name || matches!(form, Form::Arrow { .. }));
-            self.list.edges.push([start, end]);
+    fn note(&mut self, row: &'r Row, note: &'static str) {
+        if self.notes.iter().all(|&(_, told)| told != note) {
+            self.notes.push((row, note));
         }
-        Ok(())
     }
 
-    /// The vertex that a row of cells or words starts from, and those that it leads to.
+    fn is_new(&self, name: &str) -> bool {
+        !is_a_number(name) && !self.known.contains_key(&Vertex::Name(name.into()))
+    }
+
+    /// For a row with a colon or an arrow: a vertex, and then those that it leads to.
+    fn list<'c>(
+        &mut self,
+        mut cells: Vec<&'c str>,
+        form: Form,
+        row: &'r Row,
+    ) -> Result<Vec<&'c str>, ParseError> {
+        self.has_arrows |= form != Form::Colon;
+        match (form, &cells[..]) {
+            (_, []) => cells.push(""),
+            (Form::Colon, [_] | [_, "none"]) => cells.truncate(1),
+            (Form::Colon, _) if self.has_pairs => self.note(
+                row,
+                "was read as a vertex and a list of those that it leads to",
+            ),
+            (Form::Arrow(_), _)
+                if !row.text.contains('"') && cells.iter().any(|cell| cell.contains(' ')) =>
+            {
+                refuse!(
+                    "{row} has a space inside a vertex; write one edge a line, with a name that has spaces in quotes"
+                )
+            }
+            (Form::Arrow(LINE), _) => {
+                self.list.undirected_line = self.list.undirected_line.or(Some(row.line))
+            }
+            _ => {}
+        }
+        Ok(cells)
+    }
+
+    /// The same for a row of cells or words.
     fn columns<'c>(
         &mut self,
         cells: &[&'c str],
         form: Form,
         row: &'r Row,
-    ) -> Result<(&'c str, Vec<&'c str>), ParseError> {
-        let (from, to, width) = self
-            .header
-            .map_or((0, 1, 2), |it| (it.from, it.to, it.fields.cells.len()));
-        let is_alone = cells.len() == from + 1 && to > from;
-        let [from, to] = [from, to].map(|at| cells.get(at).copied().unwrap_or_default());
-        let is_new = |name: &str| {
-            !is_a_number(name) && !self.indices.contains_key(&Vertex::Name(name.into()))
-        };
+        header: Option<&Header>,
+        rows: &Rows,
+    ) -> Result<Vec<&'c str>, ParseError> {
+        let (ends, width) = header.map_or(([0, 1], 2), |it| (it.ends, it.cells.len()));
+        let is_alone = cells.len() == ends[0] + 1 && ends[1] > ends[0];
+        let [from, to] = ends.map(|at| cells.get(at).copied().unwrap_or_default());
         let is_one_word =
             is_a_number(from) || from.chars().all(|c| c.is_alphanumeric() || c == '_');
-        let is_spaced_among_cells = self.rows.separator.is_some() && is_new(from) && is_new(to);
+        let is_among_cells = rows.separator.is_some() && self.is_new(from) && self.is_new(to);
         if form == Form::Words
             && if is_alone {
                 !is_one_word
             } else {
-                is_spaced_among_cells
+                is_among_cells
             }
         {
             vertex(from, row)?;
             refuse!(
                 "{row} could be an edge, one vertex or a title; put a comma between two vertices, a colon after one, or # before a title"
             );
-        }
-        if self.header.is_none()
+        } else if header.is_none()
             && from.contains(':')
             && !to.contains(':')
             && !row.text.starts_with('"')
@@ -183,142 +194,107 @@ impl<'r> Builder<'r> {
             refuse!(
                 "{row} could start a list at its colon; write a list as 'a: b, c', and a name with a colon in quotes"
             );
+        } else if is_alone {
+            self.alone.row.get_or_insert(row);
+            return Ok(vec![from]);
         }
-        if is_alone {
-            self.first.alone.get_or_insert(row);
-            return Ok((from, Vec::new()));
-        }
-
-        let is = |cell: &str, word: &str| cell.eq_ignore_ascii_case(word);
-        if cells.iter().skip(2).any(|cell| is(cell, "undirected")) {
-            self.list.undirected_line.get_or_insert(row.line);
-        }
-        for &extra in cells.iter().skip(width).filter(|cell| !cell.is_empty()) {
-            let is_like_the_end = match vertex(extra, row) {
-                Ok(Vertex::Number(_)) => is_a_number(to) && is_digits(extra) == is_digits(to),
-                Ok(Vertex::Name(_)) => {
-                    !is_a_number(to) && !is(extra, "undirected") && !is(extra, "directed")
-                }
-                Err(_) => false,
-            };
-            if is_like_the_end {
-                self.first.extra_vertex.get_or_insert(row);
-            } else if decimal::whole(&extra.replace(',', ".")) == Err(Flaw::Fraction) {
-                self.first.extra_fraction.get_or_insert(row);
+        for (column, &extra) in cells.iter().enumerate().skip(2) {
+            if extra.eq_ignore_ascii_case("undirected") {
+                self.list.undirected_line.get_or_insert(row.line);
+            } else if column >= width && !extra.is_empty() {
+                let is_like_the_end = match vertex(extra, row) {
+                    Ok(Vertex::Number(_)) => is_a_number(to) && is_digits(extra) == is_digits(to),
+                    Ok(Vertex::Name(_)) => {
+                        !is_a_number(to) && !extra.eq_ignore_ascii_case("directed")
+                    }
+                    Err(_) => false,
+                };
+                self.third.row = self.third.row.or(is_like_the_end.then_some(row));
+                self.third.is_settled |=
+                    decimal::whole(&extra.replace(',', ".")) == Err(Flaw::Fraction);
+                self.note(row, "has columns after the edge, which are ignored");
             }
-            self.first.extra.get_or_insert(row);
         }
-        if is_new(from) && are_usual_words(from, to) {
-            self.first.like_a_header.get_or_insert(row);
+        if self.is_new(from) && (are_usual_words(from, to) || are_usual_words(to, from)) {
+            self.note(row, "was read as an edge, since a header must come first");
         }
-        let list = listed_numbers(to);
-        if to.contains(',') && is_new(to) {
-            self.first.comma.get_or_insert(row);
+        if to.contains(',') && self.is_new(to) {
+            self.note(row, "ends in a cell with a comma, which is an edge to each if it lists numbers, and otherwise one name; 'a: b, c' lists names");
         }
-        // By itself, `1,0` could be one number with a decimal comma.
-        if !matches!(list.as_deref(), Some([_, "0"])) {
-            self.first.pair.get_or_insert(row);
-        }
-        Ok((from, list.unwrap_or(vec![to])))
+        let ends = listed_numbers(to).unwrap_or(vec![to]);
+        self.has_pairs = true;
+        Ok([vec![from], ends].concat())
     }
 
     fn index_of(&mut self, cell: &str, row: &'r Row) -> Result<usize, ParseError> {
-        let vertex = vertex(cell, row)?;
-        if let Some(&index) = self.indices.get(&vertex) {
-            return Ok(index);
-        }
-        match vertex {
-            Vertex::Number(_) => self.first.number.get_or_insert(row),
-            Vertex::Name(_) => self.first.name.get_or_insert(row),
-        };
-        if MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell)) {
-            self.first.missing_value.get_or_insert(row);
-        }
-        self.list.vertices.push(vertex.clone());
-        self.indices.insert(vertex, self.indices.len());
-        Ok(self.indices.len() - 1)
+        let vertices = &mut self.list.vertices;
+        let known = self
+            .known
+            .entry(vertex(cell, row)?)
+            .or_insert_with_key(|vertex| {
+                vertices.push(vertex.clone());
+                (vertices.len() - 1, row)
+            });
+        Ok(known.0)
     }
 
-    fn finish(self, direction: Direction) -> Result<EdgeList, ParseError> {
-        let Self {
-            first, mut list, ..
-        } = self;
-        let is_mixed = first.name.and(first.number).is_some();
-        let numbers = list.vertices.iter().filter_map(Vertex::number).count();
-        let stray = if 2 * numbers < list.vertices.len() {
-            first.number
-        } else {
-            first.name
-        };
-        for (row, is_wrong, fault) in [
-            (
-                first.alone,
-                direction == Direction::Directed && !self.has_lists,
-                "has one vertex where two, FROM and TO, belong",
-            ),
-            (
-                first.comma,
-                first.pair.is_none(),
-                "ends in a list, or in one number with a decimal comma; write '2: 1 0' for a list",
-            ),
-            (
-                first.extra_vertex,
-                first.extra_fraction.is_none(),
-                "has a third column that could be a vertex; put a header above the rows, such as 'from to weight' or 'row from to', or write '2: 1 0' for an edge to each",
-            ),
-            (
-                first.missing_value,
-                is_mixed,
-                "has a missing value where a vertex belongs",
-            ),
-            (
-                stray,
-                is_mixed && !self.are_names_meant,
-                "mixes names and numbers; start it with # if it is no edge, or join a name to a number with ->",
-            ),
-        ] {
-            if let Some(row) = row.filter(|_| is_wrong) {
-                refuse!("{row} {fault}");
+    fn finish(mut self) -> Result<EdgeList, ParseError> {
+        self.alone
+            .check("has one vertex where two, FROM and TO, belong")?;
+        self.third.check("has a third column that could be a vertex; put a header above the rows, such as 'from to weight' or 'row from to', or write '2: 1 0' for an edge to each")?;
+
+        let EdgeList {
+            vertices,
+            edges,
+            notes,
+            ..
+        } = &mut self.list;
+        let (numbers, names): (Vec<_>, Vec<_>) =
+            vertices.iter().partition(|it| it.number().is_some());
+        let row_of = |vertex: &Vertex| self.known[vertex].1;
+        let is_missing =
+            |name: &Vertex| MISSING.contains(&name.to_string().to_lowercase().as_str());
+        if let Some(row) = names.iter().find(|it| is_missing(it)).map(|it| row_of(it)) {
+            if !numbers.is_empty() {
+                refuse!("{row} has a missing value where a vertex belongs");
             }
-        }
-        for (row, note) in [
-            (
-                first.like_a_header,
-                "was read as an edge, since a header must come first",
-            ),
-            (first.extra, "has columns after the edge, which are ignored"),
-            (
-                first.pair.and(first.colon),
-                "was read as a vertex and a list of those that it leads to",
-            ),
-            (
-                first.comma,
-                "ends in a cell with a comma, which is an edge to each if it lists numbers, and otherwise one name; 'a: b, c' lists names",
-            ),
-            (
-                first.number.and(first.name),
-                "has a name, and other vertices are numbers",
-            ),
-            (
-                first.missing_value,
+            self.notes.push((
+                row,
                 "has what could be a missing value, which was read as a name",
-            ),
-        ] {
-            list.notes.extend(row.map(|row| format!("{row} {note}")));
+            ));
         }
-        list.notes.extend(lookalikes(&list.vertices));
-        Ok(list)
+        if let ([number, ..], [name, ..]) = (&numbers[..], &names[..]) {
+            let is_mixed = |edge: &[usize; 2]| {
+                !edge
+                    .iter()
+                    .map(|&at| vertices[at].number().is_some())
+                    .all_equal()
+            };
+            if !edges.iter().any(is_mixed) || (names.len() == 1 && !self.has_arrows) {
+                let row = row_of(if numbers.len() < names.len() {
+                    number
+                } else {
+                    name
+                });
+                refuse!(
+                    "{row} mixes names and numbers; start it with # if it is no edge, or join a name to a number with ->"
+                );
+            }
+            self.notes
+                .push((row_of(name), "has a name, and other vertices are numbers"));
+        }
+        notes.extend(self.notes.iter().map(|(row, note)| format!("{row} {note}")));
+        let mut by_lower_case = FxHashMap::default();
+        notes.extend(names.iter().map(ToString::to_string).find_map(|name| {
+            let (other, one) = (
+                quote(&name),
+                by_lower_case.insert(name.to_lowercase(), name)?,
+            );
+            Some(format!(
+                "{} and {other} differ only by case, but are two vertices",
+                quote(&one)
+            ))
+        }));
+        Ok(self.list)
     }
-}
-
-fn lookalikes(vertices: &[Vertex]) -> Option<String> {
-    let mut by_lower_case = FxHashMap::default();
-    let (one, other) = vertices.iter().find_map(|vertex| match vertex {
-        Vertex::Name(name) => Some((by_lower_case.insert(name.to_lowercase(), name)?, name)),
-        Vertex::Number(_) => None,
-    })?;
-    let [one, other] = [one, other].map(|name| quote(name));
-    Some(format!(
-        "{one} and {other} differ only by case, but are two vertices"
-    ))
 }

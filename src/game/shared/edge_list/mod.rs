@@ -34,7 +34,7 @@ pub enum Vertex {
     Name(String),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct EdgeList {
     /// Each once. Some may have no edge.
     pub vertices: Vec<Vertex>,
@@ -47,20 +47,18 @@ pub struct EdgeList {
 
 pub fn read(text: &str, direction: Direction) -> Result<EdgeList, ParseError> {
     let mut rows = Rows::of(text)?;
-    let header = header::take(&mut rows, direction)?;
-    let counted = match header {
-        Some(_) => None,
-        None => counts::read_below(&mut rows, direction),
+    let mut list = EdgeList::default();
+    let header = header::take(&mut rows, &mut list, direction)?;
+    let doubt = rows.doubtful_comment.as_ref();
+    list.notes
+        .extend(doubt.map(|row| format!("{row} has what was taken for a comment")));
+    let list = match header {
+        None if let Some(below) = counts::read_below(&rows, &mut list, direction) => below,
+        _ => edges::read(&rows, 0, header.as_ref(), list, direction)?,
     };
-    let mut list = counted.map_or_else(|| edges::read(&rows, 0, header.as_ref(), direction), Ok)?;
     if list.edges.is_empty() && (list.vertices.is_empty() || direction == Direction::Directed) {
         refuse!("there are no edges; write one FROM TO pair a line");
     }
-    list.undirected_line = rows.undirected_line.or(list.undirected_line);
-    let doubt = rows
-        .doubtful_comment
-        .map(|row| format!("{row} has what was taken for a comment"));
-    list.notes.splice(..0, rows.notes.into_iter().chain(doubt));
     Ok(list)
 }
 

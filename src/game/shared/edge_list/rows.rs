@@ -1,22 +1,21 @@
 //! Cuts a file into rows, and a row into its fields.
 
-use std::cell::RefCell;
-use std::cmp::Reverse;
 use std::fmt;
+
+use itertools::Itertools;
 
 use super::{MOST_EDGES, MOST_HEADINGS};
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
-use crate::game::shared::cells::{self, Cutter, SEPARATORS, has_separator, separator_of};
+use crate::game::shared::cells::{self, SEPARATORS, cut, has_separator, separator_of};
 use crate::game::shared::decimal::{self, is_digits};
 use crate::game::shared::scan::{CLOSERS, OPENERS};
 use crate::text::{normalised, quote};
 
-const OTHER_COMMENT_MARKS: [&str; 2] = ["%", "//"];
-/// Each with whether it has a direction. A longer one comes before any that it contains.
-const ARROWS: [(&str, bool); 4] = [("-->", true), ("->", true), ("→", true), (" -- ", false)];
-/// Room for titles and a header above the most edges.
-const MOST_ROWS: usize = MOST_EDGES + 100;
+/// A longer one comes before any that it contains.
+const ARROWS: [&str; 4] = ["-->", "->", "→", LINE];
+/// The arrow of an edge with no direction.
+pub const LINE: &str = " -- ";
 const LONGEST_LINE: usize = 1_000_000;
 /// In lines, for a cell in quotes.
 const TALLEST_CELL: usize = 20;
@@ -32,43 +31,27 @@ pub struct Row {
 #[derive(Default)]
 pub struct Rows {
     pub all: Vec<Row>,
-    /// The last few above the first row, without their marks.
+    /// Those above the first row, without their marks.
     pub comments: Vec<Row>,
-    /// The first line whose comment could be part of an edge.
+    /// The first row of cells whose comment could be a name, as in `#tag,b` or `a,Room #b`.
     pub doubtful_comment: Option<Row>,
     /// The one that the file names, or else that the most rows have.
     pub separator: Option<char>,
-    /// A line above the edges that starts with "undirected".
-    pub undirected_line: Option<usize>,
-    pub notes: Vec<String>,
-    cutter: RefCell<Cutter>,
-}
-
-#[derive(Clone)]
-pub struct Fields {
-    pub cells: Vec<String>,
-    pub form: Form,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     Cells,
     Words,
-    /// The first field leads to each of the others.
+    /// In these two, the first field leads to each of the others.
     Colon,
-    Arrow {
-        has_direction: bool,
-    },
+    Arrow(&'static str),
 }
 
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "line {}, {},",
-            self.line,
-            quote(&self.text.replace('\t', " "))
-        )
+        let text = quote(&self.text.replace('\t', " "));
+        write!(f, "line {}, {text},", self.line)
     }
 }
 
@@ -79,22 +62,15 @@ pub fn is_a_number(cell: &str) -> bool {
 /// The line without its comment, or the wrapping that Python gives an edge and its attributes.
 fn content(line: &str) -> &str {
     let line = cells::content(line);
-    let starts_a_comment = |&(at, _): &(usize, char)| {
-        let (before, rest) = line.split_at(at);
-        OTHER_COMMENT_MARKS
-            .iter()
-            .any(|mark| rest.starts_with(mark))
-            && (at == 0 || before.ends_with(char::is_whitespace))
-    };
-    let comment = cells::unquoted(line).find(starts_a_comment);
+    let comment = cells::unquoted(line).find(|&(at, c)| {
+        (c == '%' || line[at..].starts_with("//")) && (at == 0 || line[..at].ends_with([' ', '\t']))
+    });
     let line = comment.map_or(line, |(at, _)| line[..at].trim_end());
-    match line.strip_suffix('}').and_then(|line| line.find(" {'")) {
-        Some(at) => &line[..at + " {".len()],
-        _ => line
-            .strip_prefix('(')
-            .and_then(|pair| pair.strip_suffix(')'))
-            .unwrap_or(line),
-    }
+    let unwrapped = match line.strip_suffix('}').and_then(|line| line.find(" {'")) {
+        Some(at) => line.get(..at + " {".len()),
+        None => line.strip_prefix('(').and_then(|it| it.strip_suffix(')')),
+    };
+    unwrapped.unwrap_or(line)
 }
 
 impl Rows {
@@ -104,135 +80,96 @@ impl Rows {
         while let Some((line, typed)) = lines.next() {
             if typed.len() > LONGEST_LINE {
                 refuse!("line {line} is past the limit of 1,000,000 bytes");
-            }
-            let mut whole = normalised(typed);
-            for _ in 0..TALLEST_CELL {
-                if cells::has_an_open_quote(content(&whole))
-                    && let Some((_, more)) = lines.next()
-                {
-                    whole = format!("{whole}\n{}", normalised(more)).into();
-                } else {
-                    break;
-                }
-            }
-            rows.add(line, &whole);
-            if rows.all.len() > MOST_ROWS {
+            } else if rows.all.len() > MOST_EDGES + MOST_HEADINGS {
                 refuse!("there are more lines than the limit of 1,000,000");
             }
+            let mut whole = normalised(typed);
+            while cells::has_an_open_quote(content(&whole))
+                && let Some((_, more)) = lines.next().filter(|it| it.0 <= line + TALLEST_CELL)
+            {
+                whole = format!("{whole}\n{}", normalised(more)).into();
+            }
+            match cells::named_separator(&whole) {
+                None => rows.add(line, &whole),
+                named => rows.separator = named,
+            }
         }
-        let top = &rows.all[..rows.all.len().min(ROWS_THAT_CHOOSE_THE_SEPARATOR)];
-        let rows_with = |separator| {
-            top.iter()
-                .filter(|row| has_separator(&row.text, separator))
-                .count()
-        };
-        let commonest = SEPARATORS
-            .into_iter()
-            .min_by_key(|&it| Reverse(rows_with(it)));
-        let spaced = top
-            .iter()
-            .filter(|row| separator_of(&row.text).is_none() && has_separator(&row.text, ' '));
-        let usual = commonest.filter(|&it| rows_with(it) >= spaced.count().max(1));
-        rows.separator = rows.separator.or(usual);
+        let top = || rows.all.iter().take(ROWS_THAT_CHOOSE_THE_SEPARATOR);
+        let rows_with = |it| top().filter(|row| has_separator(&row.text, it)).count();
+        let spaced =
+            top().filter(|row| separator_of(&row.text).is_none() && has_separator(&row.text, ' '));
+        let commonest = SEPARATORS.into_iter().rev().max_by_key(|&it| rows_with(it));
+        rows.separator = rows
+            .separator
+            .or(commonest.filter(|&it| rows_with(it) >= spaced.count().max(1)));
         Ok(rows)
     }
 
     fn add(&mut self, line: usize, whole: &str) {
-        let row = |text: &str| Row {
+        let row = |text: &str, is_padded| Row {
             line,
             text: text.replace(['\u{a0}', '\u{202f}'], " "),
-            is_padded: whole.trim_end_matches(' ').ends_with(SEPARATORS),
+            is_padded,
         };
-        if let Some(separator) = cells::named_separator(whole) {
-            self.separator = Some(separator);
-            return;
-        }
         let kept = content(whole);
         let comment = whole.split_once(kept).map_or("", |(_, after)| after);
-        let words = comment
-            .trim_start_matches(['\u{feff}', ' ', '"'])
-            .trim_start_matches(['#', '%', '/', ' ']);
-        // As in `#tag,b` or `a,Room #b`, what is taken for a comment could be a name, or the end of one.
-        let could_be_a_name = match kept {
-            "" => {
-                words.starts_with(char::is_alphanumeric)
-                    && !comment[..comment.len() - words.len()].ends_with(' ')
-            }
-            _ => {
-                kept.ends_with(char::is_alphabetic)
-                    && comment.starts_with(' ')
-                    && !cells::content(words).is_empty()
-            }
-        };
-        if could_be_a_name
-            && self.doubtful_comment.is_none()
-            && separator_of(whole.trim_end_matches(SEPARATORS)).is_some()
+        let words = comment.trim_start_matches(['\u{feff}', ' ', '"', '#', '%', '/']);
+        let touches_its_mark = comment[..comment.len() - words.len()].ends_with(['#', '%', '/']);
+        if touches_its_mark
+            && words.starts_with(char::is_alphanumeric)
+            && separator_of(whole).is_some()
         {
-            self.doubtful_comment = Some(row(whole));
+            self.doubtful_comment
+                .get_or_insert_with(|| row(whole, false));
         }
         if !kept.is_empty() {
-            self.all.push(row(kept));
+            self.all
+                .push(row(kept, whole.trim_end_matches(' ').ends_with(SEPARATORS)));
         } else if self.all.is_empty() && words.contains(char::is_alphabetic) {
-            let text = cells::content(words);
-            // A spreadsheet may have put the comment's first cell in quotes, and the first is gone with the mark.
-            let text = text.replacen('"', "", usize::from(cells::has_an_open_quote(text)));
-            self.comments.push(Row {
-                is_padded: false,
-                ..row(&text)
-            });
+            // A spreadsheet may have put the mark inside the first cell's quotes.
+            self.comments
+                .push(row(cells::content(&words.replace('"', "")), false));
             self.comments
                 .drain(..self.comments.len().saturating_sub(MOST_HEADINGS));
         }
     }
 
     /// Under a header of cells, a colon is part of a name, and `has_colons` is false.
-    pub fn fields(&self, row: &Row, has_colons: bool) -> Result<Fields, ParseError> {
+    pub fn fields(&self, row: &Row, has_colons: bool) -> Result<(Vec<String>, Form), ParseError> {
         let unclosed = || complaint!("line {} has a quote that is never closed", row.line);
         self.cut_up(&row.text, row.is_padded, has_colons)
             .ok_or_else(unclosed)
     }
 
-    fn cut_up(&self, text: &str, is_padded: bool, has_colons: bool) -> Option<Fields> {
-        let cut = |text: &str, separator| self.cutter.borrow_mut().cut(text, separator);
+    fn cut_up(&self, text: &str, is_padded: bool, has_colons: bool) -> Option<(Vec<String>, Form)> {
         if let Some((from, to, form)) = link(text)
             && (has_colons || form != Form::Colon || to.is_empty())
         {
-            let to = to
+            let inside = to
                 .strip_prefix(OPENERS)
-                .and_then(|it| it.strip_suffix(CLOSERS))
-                .unwrap_or(to);
+                .and_then(|it| it.strip_suffix(CLOSERS));
+            let to = inside.unwrap_or(to);
             let between = separator_of(to).unwrap_or(if form == Form::Colon { ' ' } else { ',' });
-            let cells = [cut(from, ',')?, cut(to, between)?].concat();
-            return Some(Fields { cells, form });
+            return Some(([cut(from, ',')?, cut(to, between)?].concat(), form));
         }
         let usual = self
             .separator
             .filter(|&it| text.starts_with(it) || has_separator(text, it));
-        let (cells, form) = match usual.or_else(|| separator_of(text)) {
-            Some(separator) => (cut(text, separator)?, Form::Cells),
-            None => (cut(text.trim_start(), ' ')?, Form::Words),
-        };
+        if let Some(separator) = usual.or_else(|| separator_of(text)) {
+            return Some((cut(text, separator)?, Form::Cells));
+        }
         // A spreadsheet may hold a whole edge in one cell, or a name with spaces beside an empty cell.
         let is_an_edge = |cell: &str| link(cell).is_some() || cell.split(' ').all(is_a_number);
-        match &cells[..] {
-            [only] if only.len() < text.len() && !only.contains('"') && is_an_edge(only) => {
+        let words = cut(text.trim_start(), ' ')?;
+        match &words[..] {
+            [only] if text.starts_with('"') && is_an_edge(only) && !only.contains('"') => {
                 self.cut_up(only, false, has_colons)
             }
-            [_] if text.starts_with('"') => Some(Fields {
-                cells,
-                form: Form::Cells,
-            }),
-            _ if form == Form::Words
-                && is_padded
-                && self.separator.is_some()
-                && !is_an_edge(text) =>
-            {
-                Some(Fields {
-                    cells: cut(text, ',')?,
-                    form: Form::Cells,
-                })
+            [_] if text.starts_with('"') => Some((words, Form::Cells)),
+            _ if is_padded && self.separator.is_some() && !is_an_edge(text) => {
+                Some((cut(text, ',')?, Form::Cells))
             }
-            _ => Some(Fields { cells, form }),
+            _ => Some((words, Form::Words)),
         }
     }
 }
@@ -241,24 +178,20 @@ impl Rows {
 fn link(text: &str) -> Option<(&str, &str, Form)> {
     let text = text.trim_start();
     let first_colon = text.find(':');
-    for (at, c) in cells::unquoted(text).filter(|(_, c)| !c.is_alphanumeric()) {
-        let (from, rest) = text.split_at(at);
-        for (arrow, has_direction) in ARROWS {
-            if let Some(to) = rest.trim_start_matches('\t').strip_prefix(arrow) {
-                return Some((from.trim(), to.trim(), Form::Arrow { has_direction }));
-            }
+    let marks = cells::unquoted(text).filter(|(_, c)| !c.is_alphanumeric());
+    for (at, _) in marks.take_while_inclusive(|(_, c)| !SEPARATORS.contains(c)) {
+        let (from, rest) = (&text[..at], text[at..].trim_start_matches('\t'));
+        if let Some(arrow) = ARROWS.into_iter().find(|arrow| rest.starts_with(arrow)) {
+            return Some((from, rest[arrow.len()..].trim(), Form::Arrow(arrow)));
         }
-        if let Some(to) = rest.strip_prefix(':') {
-            let starts_a_list = || {
-                is_digits(from.trim())
-                    || (to.starts_with(char::is_whitespace) && !has_separator(from.trim(), ' '))
-            };
-            if to.is_empty() || (first_colon == Some(at) && starts_a_list()) {
-                return Some((from.trim(), to.trim(), Form::Colon));
-            }
-        }
-        if SEPARATORS.contains(&c) {
-            break;
+        let starts_a_list = |to: &str| {
+            is_digits(from.trim())
+                || (to.starts_with(char::is_whitespace) && !has_separator(from.trim(), ' '))
+        };
+        if let Some(to) = text[at..].strip_prefix(':')
+            && (to.is_empty() || (first_colon == Some(at) && starts_a_list(to)))
+        {
+            return Some((from, to.trim(), Form::Colon));
         }
     }
     None

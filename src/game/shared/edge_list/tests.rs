@@ -104,7 +104,7 @@ fn what_is_skipped_or_guessed_is_noted() {
         ("# id target source\n1 2 5\n2 0 2", "'id' is ignored"),
         (
             "Graph 2\n2026-12-31\nto,from\n2,5\n0,2",
-            "with the next 1 line",
+            "line 2, '2026-12-31', was skipped",
         ),
         (
             "5,2\n#tag,2\n2,0",
@@ -349,10 +349,6 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
         ("2 -> 1 5", "has a space inside a vertex"),
         ("New York -> Boston", "a name that has spaces in quotes"),
         ("4->3, 2->1", "line 1 has '2->1'"),
-        (
-            "2\t1,0\n3\t1,0",
-            "line 1, '2 1,0', ends in a list, or in one number",
-        ),
         ("5,0;2,0", "line 1 has '5,0'"),
         ("1;2\n1.000;2", "line 2 has '1.000'"),
         ("1\t2\n2\t1,500", "line 2 has '1,500'"),
@@ -363,11 +359,11 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
         ("3-2\n2 1", "line 1 has '3-2'"),
         (
             "from,to\n3,2\n#REF!,1\n2,1",
-            "line 3 has '#REF!', a spreadsheet's error",
+            "line 3 has '#REF!', which is a spreadsheet's error",
         ),
         ("1;2\n#BEZUG!;2", "line 2 has '#BEZUG!'"),
         ("1,2\n2,#N/A", "line 2 has '#N/A'"),
-        ("1,1.23457E+11", "may have rounded"),
+        ("1,1.23457E+11", "may have been rounded"),
         (
             "from,to,note\n3,2,\"oops\n2,1,x",
             "line 2 has a quote that is never closed",
@@ -380,8 +376,8 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
             "My map\na,b\nb,c",
             "line 1, 'My map', could be an edge, one vertex or a title",
         ),
-        ("a,=b", "a name must start with a letter or a digit"),
-        ("a\u{1b}[2J b", "cannot have a control character"),
+        ("a,=b", "must start with a letter or a digit"),
+        ("a\u{1b}[2J b", "it has a control character"),
     ] {
         for direction in [Directed, Undirected] {
             let error = refusal(text, direction);

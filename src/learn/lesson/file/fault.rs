@@ -2,18 +2,20 @@
 
 use toml::Spanned;
 
-use super::syntax::Slip;
 use crate::text::{closest, printable, shorten};
 
 const LONGEST_MESSAGE: usize = 300;
 const MOST_TOLD: usize = 500;
 /// How a message of the parser's ends, and what to do about that.
 const ADVICE: [(&str, &str); 3] = [
-    ("expected a string", "put the text in quotes"),
-    ("expected a sequence", "write it as [\"one\", \"two\"]"),
+    ("a string", "put the text in quotes"),
     (
-        "expected a map",
-        "write it as a table, with a line \"this\" = \"that\" for each",
+        "a sequence",
+        "write a list as [\"one\", \"two\"], and start a step with [[step]]",
+    ),
+    (
+        "a map",
+        "write a table, with \"this\" = \"that\" on each line",
     ),
 ];
 
@@ -54,23 +56,17 @@ fn word_meant(message: &str) -> Option<String> {
     Some(format!("{start}; did you mean `{meant}`?"))
 }
 
-/// Each complaint with its line's number, in the order of the file. A line with a slip is not as
-/// its author wrote it, so no fault is told of it.
-pub fn describe(text: &str, faults: Vec<Fault>, mut slips: Vec<Slip>) -> Vec<String> {
+/// Each complaint with its line's number, in the order of the file.
+pub fn describe(text: &str, mut faults: Vec<Fault>) -> Vec<String> {
     let ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
-    let mended = Vec::from_iter(slips.iter().map(|slip| slip.line));
-    for Fault { at, message } in faults {
-        let line = 1 + ends.partition_point(|&end| end < at);
-        if !mended.contains(&line) {
-            slips.push(Slip { line, message });
-        }
-    }
-    slips.sort_by_key(|slip| slip.line);
-    let mut described = Vec::new();
-    for Slip { line, message } in slips {
-        let message = printable(&shorten(message.trim(), LONGEST_MESSAGE));
-        described.push(format!("line {line}: {message}"));
-    }
+    faults.sort_by_key(|fault| fault.at);
+    let mut described = Vec::from_iter(faults.iter().map(|Fault { at, message }| {
+        let line = 1 + ends.partition_point(|end| end < at);
+        format!(
+            "line {line}: {}",
+            printable(&shorten(message.trim(), LONGEST_MESSAGE))
+        )
+    }));
     described.dedup();
     if let more @ 1.. = described.len().saturating_sub(MOST_TOLD) {
         described.truncate(MOST_TOLD);

@@ -17,6 +17,8 @@ mod tests;
 
 pub use step::StepFile;
 
+use std::ops::Range;
+
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
@@ -36,9 +38,8 @@ const MOST_WORK: u64 = 2_000_000_000;
 const TOO_MUCH_WORK: &str = "by this step, the lesson is past the limit of 2,000,000,000 steps of work; use smaller or fewer positions";
 /// In lines. A step's words must leave room for its board in a small window.
 const TALLEST_TEXT: usize = 12;
-/// `\n` is a line break, except at the start of these.
-const LATEX_WITH_N: &str = "ne neq neg not notin nu nmid nleq ngeq nless ncong nsubseteq nabla";
-const FENCE: &str = "```";
+const KEYS_OF_THE_LESSON: [&str; 3] = ["title", "question", "idea"];
+const KEYS_OF_A_STEP: &str = "say then position deal moves task reveal first hints right wrong words name revise example notes minutes activity lesson chapter pace kind bits questions";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -63,19 +64,6 @@ pub struct Checked {
     pub warnings: Vec<String>,
 }
 
-/// The keys of a table that could not be read, as they were written.
-#[derive(Default)]
-struct LostKeys(Vec<String>);
-
-impl LostKeys {
-    /// Whether `key` is among them, perhaps misspelt.
-    fn may_have(&self, key: &str) -> bool {
-        let is_it =
-            |lost: &String| lost.starts_with(syntax::UNREAD) || closest(lost, [key]).is_some();
-        self.0.iter().any(is_it)
-    }
-}
-
 type ReadPosition<'a> = &'a mut dyn FnMut(&str) -> Result<Position, ParseError>;
 
 /// What the steps of one lesson share while it is read.
@@ -89,8 +77,8 @@ struct Reading<'a, 'w> {
     course: Option<&'a [Lesson]>,
     title: String,
     steps: Vec<Step>,
-    /// Of the steps that could not be read.
-    lost_names: Vec<String>,
+    /// For each statement that is not TOML, and each known or misspelt key that could not be read.
+    unread: Vec<Fault>,
     errors: Vec<Fault>,
     notes: Vec<Fault>,
     idle_keys: Vec<Fault>,
@@ -133,25 +121,28 @@ impl Lesson {
                 "the text is past the limit of 1 MB for a lesson".into(),
             ]);
         }
-        let (text, slips) = syntax::mend(&normalise(text))
-            .map_err(|first| describe("", Vec::new(), vec![first]))?;
-        let mut watcher = within(MOST_WORK);
-        let mut reading = Reading::new(&text, read, &mut watcher, course);
-        // What is left to go wrong is between statements, such as a key that is given twice.
+        let mut unread = Vec::new();
+        let text = syntax::blank_slips(&syntax::normalise(text), &mut unread);
+        // What is left to go wrong is between steps, such as a table that is given twice.
         let (document, errors) = DeTable::parse_recoverable(&text);
-        reading.errors = errors.into_iter().map(Fault::from).collect();
+        unread.extend(errors.into_iter().map(Fault::from));
+        let mut watcher = within(MOST_WORK);
+        let mut reading = Reading {
+            unread,
+            ..Reading::new(&text, read, &mut watcher, course)
+        };
         let lesson = reading.lesson(id, document.into_inner());
-        let lines = |faults| describe(&text, faults, Vec::new());
-        match lesson.filter(|_| reading.errors.is_empty() && slips.is_empty()) {
+        reading.errors.append(&mut reading.unread);
+        match lesson.filter(|_| reading.errors.is_empty()) {
             Some(lesson) => Ok(Checked {
                 lesson,
-                notes: lines(reading.notes),
-                idle_keys: lines(reading.idle_keys),
-                warnings: lines(reading.warnings),
+                notes: describe(&text, reading.notes),
+                idle_keys: describe(&text, reading.idle_keys),
+                warnings: describe(&text, reading.warnings),
             }),
             None => {
                 reading.errors.append(&mut reading.idle_keys);
-                Err(describe(&text, reading.errors, slips))
+                Err(describe(&text, reading.errors))
             }
         }
     }
@@ -163,22 +154,8 @@ impl Step {
         let mut watcher = within(u64::MAX);
         let mut read = |text: &str| text.parse();
         let mut reading = Reading::new("", &mut read, &mut watcher, None);
-        reading.add_step(table, &LostKeys::default());
+        reading.add_step(table);
         reading.steps.pop().expect("a built-in step can be done")
-    }
-}
-
-/// Undoes what editors and chats add: a byte order mark, other line endings, no-break spaces and a
-/// Markdown fence. Every line keeps its number.
-fn normalise(text: &str) -> String {
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace('\u{a0}', " ");
-    match text.trim_end().strip_suffix(FENCE) {
-        Some(fenced) if fenced.trim_start().starts_with(FENCE) => fenced.replacen(FENCE, "#", 1),
-        _ => text,
     }
 }
 
@@ -197,7 +174,7 @@ impl<'a, 'w> Reading<'a, 'w> {
             course,
             title: String::new(),
             steps: Vec::new(),
-            lost_names: Vec::new(),
+            unread: Vec::new(),
             errors: Vec::new(),
             notes: Vec::new(),
             idle_keys: Vec::new(),
@@ -207,28 +184,34 @@ impl<'a, 'w> Reading<'a, 'w> {
 
     fn lesson(&mut self, id: &str, mut document: DeTable) -> Option<Lesson> {
         let tables = take_steps(&mut document);
-        let (file, lost) = self.keys::<LessonFile>(Spanned::new(0..0, document))?;
-        let top = Spanned::new(file.title.as_ref().map_or(0..0, Spanned::span), ());
-        if file.title.is_none() && !lost.may_have("title") {
+        let starts = Vec::from_iter(tables.iter().map(|table| table.span().start));
+        let end_of = |index: usize| starts.get(index).copied().unwrap_or(usize::MAX);
+        let top = Spanned::new(0..0, ());
+        let file = self
+            .keys::<LessonFile>(Spanned::new(0..0, document))?
+            .into_inner();
+        if file.title.is_none() {
             self.refuse(&top, "a lesson needs a 'title'");
         }
+        if !(1..=MOST_STEPS).contains(&tables.len()) {
+            self.refuse(
+                &top,
+                format!("a lesson needs from 1 to {MOST_STEPS} [[step]] tables"),
+            );
+        }
+        self.excuse(0..end_of(0));
         self.title = self.one_line(file.title.as_ref());
         let question = self.prose(file.question.as_ref());
         let idea = self.prose(file.idea.as_ref());
-        if tables.len() > MOST_STEPS || (tables.is_empty() && !lost.may_have("step")) {
-            let message = format!("a lesson needs from 1 to {MOST_STEPS} [[step]] tables");
-            self.refuse(&top, message);
-            return None;
-        }
-        for mut table in tables {
-            let span = table.span();
+        for (index, mut table) in tables.into_iter().enumerate().take(MOST_STEPS) {
             self.find_misplaced_keys(table.get_mut());
-            if let Some((file, lost)) = self.keys(table) {
-                self.add_step(&Spanned::new(span.clone(), file), &lost);
-            }
+            let step = self.keys(table.clone())?;
+            self.find_idle_keys(&step, table.get_ref());
+            self.add_step(&step);
+            self.excuse(starts[index]..end_of(index + 1));
             if self.meter.steps() > MOST_WORK {
-                self.errors.retain(|fault| fault.at < span.start);
-                self.refuse(&Spanned::new(span, ()), TOO_MUCH_WORK);
+                self.errors.retain(|fault| fault.at < starts[index]);
+                self.refuse(&step, TOO_MUCH_WORK);
                 return None;
             }
         }
@@ -243,20 +226,30 @@ impl<'a, 'w> Reading<'a, 'w> {
     }
 
     /// Reads a table whose keys are all optional, leaving out each one that is at fault.
-    fn keys<T: DeserializeOwned>(&mut self, table: Spanned<DeTable>) -> Option<(T, LostKeys)> {
+    fn keys<T: DeserializeOwned>(&mut self, table: Spanned<DeTable>) -> Option<Spanned<T>> {
         let span = table.span();
         let read =
             |table: DeTable| T::deserialize(Spanned::new(span.clone(), table).into_deserializer());
-        let (mut good, mut lost) = (DeTable::new(), LostKeys::default());
+        let mut good = DeTable::new();
         for (key, value) in table.into_inner() {
-            if let Err(error) = read(DeTable::from_iter([(key.clone(), value.clone())])) {
-                self.errors.push(error.into());
-                lost.0.push(key.get_ref().to_lowercase());
-            } else {
-                good.insert(key, value);
+            let known = KEYS_OF_A_STEP.split(' ').chain(["title", "step"]);
+            let may_be_needed = closest(&key.get_ref().to_lowercase(), known).is_some();
+            match read(DeTable::from_iter([(key.clone(), value.clone())])) {
+                Ok(_) => good.extend([(key, value)]),
+                Err(error) if may_be_needed => self.unread.push(error.into()),
+                Err(error) => self.errors.push(error.into()),
             }
         }
-        Some((self.or_refuse(read(good).map_err(Fault::from))?, lost))
+        let keys = read(good).map_err(Fault::from);
+        Some(Spanned::new(span, self.or_refuse(keys)?))
+    }
+
+    /// Withdraws what was said of a table as a whole, such as that it lacks a key, if some of it is unread.
+    fn excuse(&mut self, table: Range<usize>) {
+        if self.unread.iter().any(|fault| table.contains(&fault.at)) {
+            self.errors.retain(|fault| fault.at != table.start);
+            self.idle_keys.retain(|fault| fault.at != table.start);
+        }
     }
 
     fn refuse<T>(&mut self, place: &Spanned<T>, message: impl ToString) {
@@ -276,7 +269,7 @@ impl<'a, 'w> Reading<'a, 'w> {
         let Some(text) = text else {
             return String::new();
         };
-        if let Some(escape) = self.text.get(text.span()).and_then(stray_escape) {
+        if let Some(escape) = self.text.get(text.span()).and_then(syntax::stray_escape) {
             let message = format!(
                 "'{escape}' would lose its first letter, since a backslash starts an escape; write \\\\ for a \
                  backslash, or put the text in 'single quotes'"
@@ -286,55 +279,28 @@ impl<'a, 'w> Reading<'a, 'w> {
         let lines = text.get_ref().trim().lines();
         let lines = lines.map(|line| join(line.split_whitespace(), " ").replace(is_invisible, ""));
         let words = join(lines, "\n");
-        if words.lines().count() > TALLEST_TEXT {
+        if words.lines().count() > TALLEST_TEXT || words.chars().count() > LONGEST_TEXT {
+            let limit = format!("{TALLEST_TEXT} lines or {LONGEST_TEXT} characters");
             self.refuse(
                 text,
-                format!(
-                    "this text is past the limit of {TALLEST_TEXT} lines; split it into two steps"
-                ),
+                format!("this text is past the limit of {limit}; split it into two steps"),
             );
-        }
-        if words.chars().count() > LONGEST_TEXT {
-            let message = format!(
-                "this text is past the limit of {LONGEST_TEXT} characters; split it into two steps"
-            );
-            self.refuse(text, message);
         }
         words
     }
 }
 
-/// In a string as it was typed, the first word such as `\times` or `\neq` that TOML takes for an escape.
-fn stray_escape(typed: &str) -> Option<&str> {
-    let mut backslashes = typed.match_indices('\\').filter(|_| typed.starts_with('"'));
-    while let Some((at, _)) = backslashes.next() {
-        let word = typed[at + 1..]
-            .split(|c: char| !c.is_ascii_alphabetic())
-            .next()?;
-        if word.starts_with(['b', 'e', 'f', 'r', 't'])
-            || LATEX_WITH_N.split(' ').any(|it| it == word)
-        {
-            return Some(&typed[at..=at + word.len()]);
-        }
-        if typed[at + 1..].starts_with('\\') {
-            backslashes.next();
-        }
-    }
-    None
-}
-
 /// Anything under `step` but a list of tables is left in the document, to be complained of.
 fn take_steps<'t>(document: &mut DeTable<'t>) -> Vec<Spanned<DeTable<'t>>> {
-    let mut tables = Vec::new();
-    let Some(DeValue::Array(items)) = document.get("step").map(Spanned::get_ref) else {
-        return tables;
+    let table = |item: &Spanned<DeValue<'t>>| {
+        Some(Spanned::new(
+            item.span(),
+            item.get_ref().as_table()?.clone(),
+        ))
     };
-    for item in items {
-        match item.get_ref() {
-            DeValue::Table(table) => tables.push(Spanned::new(item.span(), table.clone())),
-            _ => return Vec::new(),
-        }
-    }
-    document.remove("step");
+    let items = document.get("step").and_then(|it| it.get_ref().as_array());
+    let tables: Option<Vec<_>> = items.and_then(|items| items.iter().map(table).collect());
     tables
+        .inspect(|_| drop(document.remove("step")))
+        .unwrap_or_default()
 }

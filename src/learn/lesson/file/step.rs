@@ -10,7 +10,7 @@ use toml::de::DeTable;
 use super::cue::{ActivityName, Number, unplayable};
 use super::fault::Fault;
 use super::giveaway::giveaway;
-use super::{LostKeys, Reading};
+use super::{KEYS_OF_A_STEP, KEYS_OF_THE_LESSON, Reading};
 use crate::ai::Solved;
 use crate::game::{ParseError, Position};
 use crate::learn::drill::Kind;
@@ -24,11 +24,6 @@ use crate::text::{list, quote};
 const MOST_WRONG_ANSWERS: usize = 5;
 const MOST_HINTS: usize = 5;
 const MOST_WORDS: usize = 10;
-const KEYS_OF_THE_TASK: [&str; 8] = [
-    "task", "activity", "position", "deal", "moves", "first", "right", "wrong",
-];
-const OTHER_KEYS: &str = "say then reveal hints words name revise example notes minutes lesson chapter pace kind bits questions";
-const KEYS_OF_THE_LESSON: [&str; 3] = ["title", "question", "idea"];
 
 type Text = Spanned<String>;
 
@@ -99,64 +94,41 @@ pub(super) enum TaskName {
 
 impl Reading<'_, '_> {
     /// Adds the steps that the table stands for: one, or two for a workshop.
-    pub(super) fn add_step(&mut self, table: &Spanned<StepFile>, lost: &LostKeys) {
+    pub(super) fn add_step(&mut self, table: &Spanned<StepFile>) {
         let file = table.get_ref();
-        let errors_before = self.errors.len();
-        if file.say.is_none() && !lost.may_have("say") {
+        if file.say.is_none() {
             self.refuse(table, "this step needs its words, in 'say'");
-        }
-        if KEYS_OF_THE_TASK.iter().any(|key| lost.may_have(key)) {
-            return self.check_what_was_read(file);
         }
         let mut step = self.words(file);
         step.cue = self.cue(table);
         let task = self.task(file);
-        self.find_idle_keys(table);
         if file.task == Some(TaskName::Choice) {
             step.choices = self.choices(table);
         }
         if let Some(text) = &file.revise {
             let revision = self.revision(text);
-            step.revision = self.or_refuse(revision).flatten().map(Box::new);
+            step.revision = self.or_refuse(revision).map(Box::new);
         }
         if let Some(text) = &file.example {
             let example = self.fixed_position(text, task);
             step.example = self.or_refuse(example);
         }
-        let placed = self.place(table, task, step);
-        let first = placed.as_ref().ok().and_then(|steps| steps.first());
-        if let Some(reason) = first.and_then(|step| unplayable(file, step)) {
+        // A step that is at fault stays, so that a later one can still revise it.
+        let placed = self.place(table, task, step.clone());
+        let Some(steps) = self.or_refuse(placed) else {
+            return self.steps.push(step);
+        };
+        if let Some(reason) = unplayable(file, &steps[0]) {
             self.refuse(table, reason);
+        } else if self.errors.is_empty()
+            && let Some(how) = giveaway(&steps[0])
+        {
+            self.warnings.push(Fault::at(
+                table,
+                format!("this step gives its answer away: {how}"),
+            ));
         }
-        match self.or_refuse(placed) {
-            Some(steps) if self.errors.len() == errors_before => {
-                let given_away = steps.first().and_then(giveaway);
-                let warning =
-                    given_away.map(|how| format!("this step gives its answer away: {how}"));
-                self.warnings.extend(warning.map(|it| Fault::at(table, it)));
-                self.steps.extend(steps);
-            }
-            _ => self.lose_name(file),
-        }
-    }
-
-    /// For a step whose task is unknown, because one of its keys could not be read.
-    fn check_what_was_read(&mut self, file: &StepFile) {
-        self.words(file);
-        self.lose_name(file);
-        for text in file.position.iter().chain(&file.example) {
-            let solved = self.solve(text);
-            self.or_refuse(solved);
-        }
-        if let Some(text) = &file.deal {
-            let recipe = self.recipe(text);
-            self.or_refuse(recipe);
-        }
-    }
-
-    fn lose_name(&mut self, file: &StepFile) {
-        let name = file.name.as_ref().map(|name| name.get_ref().trim().into());
-        self.lost_names.extend(name);
+        self.steps.extend(steps);
     }
 
     /// A step with all of its text, and nothing to do.
@@ -227,45 +199,47 @@ impl Reading<'_, '_> {
         }
     }
 
-    fn find_idle_keys(&mut self, table: &Spanned<StepFile>) {
+    pub(super) fn find_idle_keys(&mut self, table: &Spanned<StepFile>, given: &DeTable) {
         let file = table.get_ref();
-        let unless = |is_used: bool, reason: &'static str| (!is_used).then_some(reason);
         let is_a_choice = file.task == Some(TaskName::Choice);
-        let not_play = unless(file.task == Some(TaskName::Play), "its task is not 'play'");
-        let not_choice = unless(is_a_choice, "its task is not 'choice'");
-        let no_deal = unless(file.deal.is_some(), "it has no 'deal'");
-        let no_task = unless(file.task.is_some(), "it has no task");
-        let a_test = unless(file.revise.is_none(), "'revise' is its help");
-        let a_choice = unless(!is_a_choice, "its task is 'choice'");
         let is = |activity| file.activity == Some(activity);
-        let not_quiz = unless(is(ActivityName::Quiz), "its activity is not 'quiz'");
-        let not_lesson = unless(is(ActivityName::Lesson), "its activity is not 'lesson'");
-        let not_ladder = unless(is(ActivityName::Ladder), "its activity is not 'ladder'");
-        let is_placed = file.position.is_some() || file.deal.is_some();
+        let is_paced = is(ActivityName::Lesson) || is(ActivityName::Ladder);
         let has_a_board = file.activity.is_none_or(ActivityName::has_a_board);
-        let no_board = unless(has_a_board, "its activity has no board");
-        let no_position = unless(is_placed, "it has no position");
-        let no_reveal = no_board.or(no_position).filter(|_| !is(ActivityName::Free));
-        for (key, is_given, reason) in [
-            ("position", file.position.is_some(), no_board),
-            ("deal", file.deal.is_some(), no_board),
-            ("reveal", file.reveal.is_some(), no_reveal),
-            ("kind", file.kind.is_some(), not_quiz),
-            ("bits", file.bits.is_some(), not_quiz),
-            ("questions", file.questions.is_some(), not_quiz),
-            ("lesson", file.lesson.is_some(), not_lesson),
-            ("chapter", file.chapter.is_some(), not_ladder),
-            ("pace", file.pace.is_some(), not_ladder.and(not_lesson)),
-            ("first", file.first.is_some(), not_play),
-            ("moves", file.moves.is_some(), no_deal),
-            ("right", file.right.is_some(), not_choice),
-            ("wrong", file.wrong.is_some(), not_choice),
-            ("hints", file.hints.is_some(), no_task.or(a_test)),
-            ("revise", file.revise.is_some(), no_task),
-            ("example", file.example.is_some(), no_task.or(a_choice)),
+        let is_placed = file.position.is_some() || file.deal.is_some();
+        let is_shown = (has_a_board && is_placed) || is(ActivityName::Free);
+        let has_a_task = file.task.is_some();
+        for (keys, is_used, needed) in [
+            ("position deal", has_a_board, "an activity with a board"),
+            ("reveal", is_shown, "a board"),
+            ("kind bits questions", is(ActivityName::Quiz), "a quiz"),
+            ("lesson", is(ActivityName::Lesson), "the activity 'lesson'"),
+            ("chapter", is(ActivityName::Ladder), "the activity 'ladder'"),
+            ("pace", is_paced, "the activity 'lesson' or 'ladder'"),
+            (
+                "first",
+                file.task == Some(TaskName::Play),
+                "the task 'play'",
+            ),
+            ("moves", file.deal.is_some(), "a 'deal'"),
+            ("right wrong", is_a_choice, "the task 'choice'"),
+            (
+                "hints",
+                has_a_task && file.revise.is_none(),
+                "a task with no 'revise'",
+            ),
+            ("revise", has_a_task, "a task"),
+            (
+                "example",
+                has_a_task && !is_a_choice,
+                "a task other than 'choice'",
+            ),
         ] {
-            if let Some(reason) = reason.filter(|_| is_given) {
-                let note = format!("this step's '{key}' has no effect, since {reason}");
+            for key in keys
+                .split(' ')
+                .filter(|&key| !is_used && given.contains_key(key))
+            {
+                let note =
+                    format!("this step's '{key}' has no effect, since it is only for {needed}");
                 self.idle_keys.push(Fault::at(table, note));
             }
         }
@@ -275,10 +249,8 @@ impl Reading<'_, '_> {
     pub(super) fn find_misplaced_keys(&mut self, step: &mut DeTable) {
         for key in KEYS_OF_THE_LESSON {
             if let Some(value) = step.remove(key) {
-                self.refuse(
-                    &value,
-                    format!("'{key}' belongs at the top of the file, above the first [[step]]"),
-                );
+                let message = format!("'{key}' belongs at the top, above the first [[step]]");
+                self.refuse(&value, message);
             }
         }
         for (name, entry) in [("words", "new word"), ("wrong", "wrong answer")] {
@@ -289,9 +261,7 @@ impl Reading<'_, '_> {
                 let starts_its_line = before.trim_end_matches([' ', '\t']).ends_with('\n');
                 let place = if KEYS_OF_THE_LESSON.contains(&typed) {
                     "to the top of the file".into()
-                } else if KEYS_OF_THE_TASK.contains(&typed)
-                    || OTHER_KEYS.split(' ').any(|key| key == typed)
-                {
+                } else if KEYS_OF_A_STEP.split(' ').any(|key| key == typed) {
                     format!("above [step.{name}]")
                 } else {
                     continue;
@@ -324,32 +294,28 @@ impl Reading<'_, '_> {
         None
     }
 
-    /// `text` is the name of an earlier step, or `LESSON/NAME`. `None` if that step is at fault.
-    fn revision(&self, text: &Text) -> Result<Option<Revision>, Fault> {
+    /// `text` is the name of an earlier step, or `LESSON/NAME`.
+    fn revision(&self, text: &Text) -> Result<Revision, Fault> {
         let wanted = text.get_ref().trim();
-        if self.lost_names.iter().any(|lost| lost == wanted) {
-            return Ok(None);
-        }
-        if let Some(revision) = revision_of(&self.title, &self.steps, wanted) {
-            return Ok(Some(revision));
-        }
-        let mut known = Vec::new();
-        let course = match self.course {
-            Some(so_far) => so_far,
-            None => Lesson::course(),
+        let course = || self.course.unwrap_or_else(|| Lesson::course());
+        let in_the_course = || {
+            let (id, name) = wanted.split_once('/')?;
+            let lesson = course().iter().find(|lesson| lesson.id == id)?;
+            revision_of(&lesson.title, &lesson.steps, name)
         };
-        for lesson in course {
-            for name in lesson.steps.iter().filter_map(|step| step.name.as_ref()) {
-                let full_name = format!("{}/{name}", lesson.id);
-                if full_name == wanted {
-                    return Ok(revision_of(&lesson.title, &lesson.steps, name));
-                }
-                known.push(full_name);
-            }
-        }
-        let (wanted, known) = (quote(wanted), list(known, "or"));
-        let message = format!("{wanted} is not an earlier step's 'name', nor {known}");
-        Err(Fault::at(text, message))
+        revision_of(&self.title, &self.steps, wanted)
+            .or_else(in_the_course)
+            .ok_or_else(|| {
+                let known = course().iter().flat_map(|lesson| {
+                    let names = lesson.steps.iter().filter_map(|step| step.name.as_ref());
+                    names.map(|name| format!("{}/{name}", lesson.id))
+                });
+                let (wanted, known) = (quote(wanted), list(known, "or"));
+                Fault::at(
+                    text,
+                    format!("{wanted} is not an earlier step's 'name', nor {known}"),
+                )
+            })
     }
 
     /// Gives the step its position or its deal.
@@ -425,14 +391,9 @@ impl Reading<'_, '_> {
     fn read_position(&mut self, text: &str, place: &Text) -> Result<Position, ParseError> {
         let position = (self.read)(text)?.fit_for_play()?;
         // Drawing a graph, to see what the step gives away, takes time that grows with its size.
-        let bytes: usize = position
-            .piles()
-            .iter()
-            .map(|pile| pile.rule().bytes())
-            .sum();
-        self.meter
-            .spend(bytes, 0)
-            .map_err(|refusal| ParseError::new(refusal.to_string()))?;
+        let bytes = position.piles().iter().map(|pile| pile.rule().bytes());
+        let spent = self.meter.spend(bytes.sum(), 0);
+        spent.map_err(|refusal| ParseError::new(refusal.to_string()))?;
         for note in position.notes() {
             if !self.notes.iter().any(|told| told.message == note) {
                 self.notes.push(Fault::at(place, note));

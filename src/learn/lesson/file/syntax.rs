@@ -1,145 +1,74 @@
-//! Finds each statement that is not TOML, and puts one that is in its place.
-//!
-//! A parser that has lost its way blames the lines after a slip, and misses their own. So each
-//! statement is tried alone.
+//! Reads a lesson's text as TOML, going on past what is not.
 
 use toml::de::DeTable;
 
-use crate::text::join;
+use super::fault::Fault;
 
-const HEADER: &str = "[[step]]";
-/// A file with more is no lesson at all.
-const MOST_SLIPS: usize = 100;
-/// In lines, and in bytes. Each is far more than any statement needs.
+const FENCE: &str = "```";
+/// In lines. It is far more than any statement needs.
 const TALLEST_STATEMENT: usize = 100;
-const LONGEST_STATEMENT: usize = 1 << 13;
-/// The key of a statement whose own key could not be read starts with this.
-pub const UNREAD: &str = "unread";
+/// `\n` is a line break, except at the start of these.
+const LATEX_WITH_N: &str = "ne neq neg not notin nu nmid nleq ngeq nless ncong nsubseteq nabla";
 
-pub struct Slip {
-    /// From 1.
-    pub line: usize,
-    pub message: String,
+/// Undoes what editors and chats add: a byte order mark, other line endings, no-break spaces and a
+/// Markdown fence. Every line keeps its number.
+pub fn normalise(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.replace('\r', "\n").replace('\u{a0}', " ");
+    match text.trim_end().strip_suffix(FENCE) {
+        Some(fenced) if fenced.trim_start().starts_with(FENCE) => fenced.replacen(FENCE, "#", 1),
+        _ => text,
+    }
 }
 
-/// The text with each line where it was, and what was wrong with it. The error is the first slip,
-/// if there are too many.
-pub fn mend(text: &str) -> Result<(String, Vec<Slip>), Slip> {
-    if DeTable::parse(text).is_ok_and(|document| !has_a_bad_header(document.get_ref())) {
-        return Ok((text.into(), Vec::new()));
+/// Blanks each step from its first statement that is not TOML, and gives a fault for that statement.
+/// Each step is tried alone, since a parser that has lost its way blames the lines after a slip.
+pub fn blank_slips(text: &str, faults: &mut Vec<Fault>) -> String {
+    if DeTable::parse(text).is_ok() {
+        return text.into();
     }
-    let lines = Vec::from_iter(text.lines());
-    let (mut mended, mut slips) = (Vec::new(), Vec::new());
-    while let rest @ [line, ..] = &lines[mended.len()..] {
-        let number = mended.len() + 1;
-        let message = match statement_length(rest) {
-            _ if is_a_bad_header(line) => {
-                mended.push(HEADER.to_owned());
-                format!("a step starts with {HEADER}")
+    let lines = Vec::from_iter(text.split_inclusive('\n'));
+    let mut kept = String::new();
+    for step in lines.chunk_by(|_, next| !next.trim_start().starts_with("[[")) {
+        let step = step.concat();
+        let Err(error) = DeTable::parse(&step) else {
+            kept += &step;
+            continue;
+        };
+        let before = &step[..step.floor_char_boundary(error.span().unwrap_or_default().start)];
+        let mut starts = before
+            .rmatch_indices('\n')
+            .map(|(at, _)| at + 1)
+            .take(TALLEST_STATEMENT);
+        let good = starts.find(|&start| DeTable::parse(&step[..start]).is_ok());
+        let (good, bad) = step.split_at(good.unwrap_or(0));
+        let line = bad.lines().next().unwrap_or_default().trim_start();
+        let advice = match line.split_once('=').map(|(_, value)| value.trim_start()) {
+            _ if line.starts_with('[') => {
+                "a table starts with [[step]], [step.wrong] or [step.words]"
             }
-            Ok(length) => {
-                mended.extend(rest[..length].iter().map(|&line| line.to_owned()));
-                continue;
-            }
-            Err(message) => {
-                // No key of a task takes a number, so such a key will be known to be lost.
-                let key = key_of(line).map_or(format!("{UNREAD}{number}"), String::from);
-                mended.push(format!("{key} = 0"));
-                let tail = rest[1..]
-                    .iter()
-                    .take_while(|line| !starts_a_statement(line));
-                mended.extend(tail.map(|_| String::new()));
-                message
+            _ if DeTable::parse(line).is_ok() => "give each key once in a step",
+            None => "a line is a key, an = and a value",
+            Some(value) if value.starts_with(['[', '{']) => "check its brackets, commas and quotes",
+            Some(_) => {
+                "put text in straight quotes, and in ''' if it has quotes, backslashes or line breaks"
             }
         };
-        slips.push(Slip {
-            line: number,
-            message,
-        });
-        if slips.len() > MOST_SLIPS {
-            return Err(slips.swap_remove(0));
-        }
+        kept += good;
+        let (at, message) = (kept.len(), format!("{}; {advice}", error.message()));
+        faults.push(Fault { at, message });
+        kept.extend(bad.bytes().map(|it| if it == b'\n' { '\n' } else { ' ' }));
     }
-    Ok((join(mended, "\n"), slips))
+    kept
 }
 
-/// How many of the lines the first statement takes, or what is wrong with it.
-fn statement_length(lines: &[&str]) -> Result<usize, String> {
-    let mut statement = lines[0].to_owned();
-    let Err(error) = DeTable::parse(&statement) else {
-        return Ok(1);
+/// In a string as it was typed, the first word such as `\times` or `\neq` that TOML takes for an escape.
+pub fn stray_escape(typed: &str) -> Option<String> {
+    let typed = typed.strip_prefix('"')?.replace(r"\\", " ");
+    let escapes = typed.split('\\').skip(1);
+    let mut words = escapes.filter_map(|it| it.split(|c: char| !c.is_ascii_alphabetic()).next());
+    let is_stray = |word: &&str| {
+        word.starts_with(['b', 'e', 'f', 'r', 't']) || LATEX_WITH_N.split(' ').any(|it| it == *word)
     };
-    let value = lines[0]
-        .split_once('=')
-        .map_or("", |(_, value)| value.trim());
-    let may_go_on = ["\"\"\"", "'''", "[", "{"]
-        .iter()
-        .any(|it| value.starts_with(it));
-    for (index, line) in lines.iter().enumerate().take(TALLEST_STATEMENT).skip(1) {
-        if !may_go_on || is_a_header(line) || statement.len() > LONGEST_STATEMENT {
-            break;
-        }
-        statement = statement + "\n" + line;
-        if DeTable::parse(&statement).is_ok() {
-            return Ok(index + 1);
-        }
-    }
-    Err(complaint(lines[0], value, error.message()))
-}
-
-fn complaint(line: &str, value: &str, from_the_parser: &str) -> String {
-    let advice = match value.chars().next() {
-        _ if line.contains(['“', '”']) => "use straight quotes (\"), not curly ones",
-        None if line.trim_start().starts_with('[') => {
-            "a table starts with [step.wrong] or [step.words]"
-        }
-        None => "a line is a key, an = and a value",
-        Some('[' | '{') => "check its brackets, commas and quotes",
-        Some('"') if value.starts_with("\"\"\"") => {
-            "the text that starts here needs \"\"\" at its end"
-        }
-        Some('"') if key_of(line).is_none() => "put the words before the = in quotes too",
-        Some('"') if value.contains('\\') => "write \\\\ for a backslash",
-        Some('"') => "text has one \" at each end; for quotes or line breaks inside it, use \"\"\"",
-        Some(_) => "put the text in quotes",
-    };
-    format!("{from_the_parser}; {advice}")
-}
-
-fn key_of(line: &str) -> Option<&str> {
-    let key = line.split_once('=')?.0.trim();
-    DeTable::parse(&format!("{key} = 0"))
-        .is_ok_and(|it| !it.get_ref().is_empty())
-        .then_some(key)
-}
-
-fn starts_a_statement(line: &str) -> bool {
-    line.trim_start().starts_with('[') || key_of(line).is_some()
-}
-
-fn has_a_bad_header(document: &DeTable) -> bool {
-    document.iter().any(|(key, value)| {
-        let is_right = key.get_ref() == "step" && value.get_ref().is_array();
-        is_like_a_header(key.get_ref()) && !is_right
-    })
-}
-
-fn is_like_a_header(name: &str) -> bool {
-    ["step", "steps"]
-        .iter()
-        .any(|it| it.eq_ignore_ascii_case(name))
-}
-
-/// With no spaces, quotes or comment.
-fn bare(line: &str) -> String {
-    let code = line.split('#').next().unwrap_or_default();
-    code.replace([' ', '\t', '"', '\''], "")
-}
-
-fn is_a_header(line: &str) -> bool {
-    line.trim_start().starts_with('[') && is_like_a_header(bare(line).trim_matches(['[', ']']))
-}
-
-fn is_a_bad_header(line: &str) -> bool {
-    is_a_header(line) && bare(line) != HEADER
+    words.find(is_stray).map(|word| format!("\\{word}"))
 }

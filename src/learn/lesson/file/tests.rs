@@ -131,15 +131,15 @@ fn a_slip_is_blamed_on_its_own_line_and_hides_no_other() {
     let lost = "[[step]]\nsay = 'Go.'\ntask = 'move'\nposition = '3 3'\n";
     for (slip, line, words) in [
         ("[[step]]\nsay = 'a'\nhints = ['a', 'b'", 8, "brackets"),
-        ("[[step]]\nsay = \"\"\"Never\nclosed", 7, "at its end"),
+        ("[[step]]\nsay = \"\"\"Never\nclosed", 7, "in '''"),
         ("[[step]]\nsay = \"Two\nlines\"", 7, "line breaks"),
-        ("[[step]]\nsay = \"a”\nthen = 'b'", 7, "curly"),
+        ("[[step]]\nsay = \"a”\nthen = 'b'", 7, "straight quotes"),
         ("[[step]]\nsay = 'a'\nposition = 345", 8, "in quotes"),
         ("[[step]]\nsay = 'a'\nsay = 'b'", 8, "duplicate"),
         ("[[step]]\nsay: 'a'\nthen = 'b'", 7, "a key, an ="),
         ("[[step]\nsay = 'a'\n", 6, "starts with [[step]]"),
         ("[step]\nsay = 'a'\n", 6, "starts with [[step]]"),
-        ("[[Steps]]\nsay = 'a'\n", 6, "starts with [[step]]"),
+        ("[[Steps]]\nsay = 'a'\n", 6, "`step`"),
     ] {
         let text = format!("title = 'T'\n{lost}{slip}\n{lost}");
         let errors = Lesson::check("test", &text, str::parse).unwrap_err();
@@ -168,7 +168,7 @@ fn a_steps_key_is_not_taken_for_a_wrong_answer() {
 fn a_file_that_is_nothing_but_errors_is_not_told_in_full() {
     let errors = |line: &str| Lesson::check("test", &line.repeat(1_000), str::parse).unwrap_err();
     assert_eq!(errors("a = [\n").len(), 1);
-    let repeats = errors("title = 'T'\n");
+    let repeats = errors("[[step]\n");
     assert_eq!(repeats.last().unwrap(), "there are 500 more");
 }
 

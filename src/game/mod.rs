@@ -40,7 +40,8 @@ pub(crate) use games::{REGISTRY, Slip, names_a_file, samples, spellings};
 pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_NUMBERS, MOVES_CONSIDERED};
 pub(crate) use names::{Label, Names};
 pub(crate) use notation::{
-    Reader, is_a_link_word, no_files, read_move, read_number, written_move, written_moves,
+    Reader, is_a_link_word, no_files, read_move, read_number, read_pile, written_move,
+    written_moves,
 };
 pub(crate) use shape::{Members, Places, Shape};
 pub(crate) use shared::cells;

@@ -75,9 +75,11 @@ impl<R: BufRead> Lines<R> {
         while self.may_wait()
             && let Some(decoder) = &mut self.decoder
         {
+            if self.last_line.len() > MOST_BYTES {
+                return Err(too_long());
+            }
             let bytes = self.input.fill_buf()?;
             let room = decoder.max_utf8_buffer_length(bytes.len());
-            let room = room.filter(|_| self.last_line.len() <= MOST_BYTES);
             let mut arrived = String::with_capacity(room.ok_or_else(too_long)?);
             let (_, read, _) = decoder.decode_to_string(bytes, &mut arrived, bytes.is_empty());
             self.decoder.take_if(|_| bytes.is_empty());

@@ -56,17 +56,20 @@ fn a_judges_input_is_noted_and_has_a_flag() {
 fn counts_that_do_not_fit_are_refused() {
     for (input, cause) in [
         ("2\n2\n4 1\n", "ends after 1 of the 2 cases"),
-        (
-            "1\n3\n4 1\n",
-            "line 2: this case counts 3 numbers, but the input ends after 2",
-        ),
+        ("1\n3\n4 1\n", "1 number short of the end of case 1"),
         ("1\n2\n4 1\n9\n", "line 4: 9 comes after the 1 case"),
         (
             "2\n2 1\n3 4\n2 2\n5 6",
             "line 3: by its count, case 1 ends in the middle",
         ),
-        ("1\n2\n1,000\n", "line 3: '000' could be the thousands"),
-        ("1\n2\n1 000\n", "line 3: '000' could be the thousands"),
+        (
+            "1\n2\n1,000\n",
+            "line 3: '000' could be binary, or part of the number before",
+        ),
+        (
+            "1\n2\n1 000\n",
+            "line 3: '000' could be binary, or part of the number before",
+        ),
         ("1\n3\n4,,1,2\n", "line 3: cell 2 is empty"),
         ("1\n2\n4 x\n", "line 3: 'x' is not a number"),
         ("1\n9999999\n", "limit of 1,000,000"),
@@ -236,12 +239,43 @@ fn a_header_or_a_named_separator_says_what_the_cells_are() {
             "Pile 1,Pile 2\n1,3,4",
             "it has more cells than the header names piles",
         ),
-        ("#,Pile 1,Pile 2,Pile 3\n1,3,4,", "the header's #"),
-        ("#\tPile 1\tPile 2\n1\t3\t4", "the header's #"),
-        ("#\tA\tB\n1\t3\t4", "the header's #"),
-        ("\"#\",\"A\",\"B\"\n\"1\",3,4", "the header's #"),
-        ("\"#\",\"Pile 1\"\n1,3", "the header's #"),
-        ("| # | A | B |\n| 1 | 3 | 4 |", "the header's #"),
+        (
+            "#,Pile 1,Pile 2,Pile 3\n1,3,4,",
+            "the header has a column that is no pile",
+        ),
+        (
+            "#\tPile 1\tPile 2\n1\t3\t4",
+            "the header has a column that is no pile",
+        ),
+        (
+            "#\tA\tB\n1\t3\t4",
+            "the header has a column that is no pile",
+        ),
+        (
+            "\"#\",\"A\",\"B\"\n\"1\",3,4",
+            "the header has a column that is no pile",
+        ),
+        (
+            "\"#\",\"Pile 1\"\n1,3",
+            "the header has a column that is no pile",
+        ),
+        (
+            "| # | A | B |\n| 1 | 3 | 4 |",
+            "the header has a column that is no pile",
+        ),
+        (
+            "No.,Pile 1,Pile 2\n1,3,4",
+            "the header has a column that is no pile",
+        ),
+        (
+            "Pile 1,Pile 2,Nim-sum\n3,4,7",
+            "the header has a column that is no pile",
+        ),
+        (",a,b\n0,3,4", "the header has a column that is no pile"),
+        (
+            "# id,pile1,pile2\n1,3,4",
+            "the header has a column that is no pile",
+        ),
         ("Pile 1;Pile 2\n1,5;", "its separator is not the header's"),
         ("sep=;\n1,500", "'1,500' could be one pile or several"),
     ] {
@@ -268,6 +302,7 @@ fn no_cell_of_a_batch_is_flattened() {
         ("1;3,4,5", "'3,4,5' is not one number"),
         ("1,(3,4,5)", "is not one number"),
         ("1, 3-4-5", "is not one number"),
+        ("3,-4", "'-4' is negative"),
         ("3,,5", "cell 2 is empty"),
         ("\t3\t5", "cell 1 is empty"),
         ("3\t\t5", "cell 2 is empty"),
@@ -382,6 +417,10 @@ fn a_key_that_is_misplaced_or_has_no_effect_fails_the_check_and_is_noted_in_use(
         (
             "activity = 'quiz'\nposition = '3 4'",
             "line 2: this step's 'position' has no effect",
+        ),
+        (
+            "task = 'move'\ndeal = '1-9'",
+            "line 5: this 'deal' has no range",
         ),
         (
             "activity = 'train'\nreveal = 'sum'",

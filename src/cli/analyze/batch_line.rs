@@ -3,14 +3,14 @@
 //! - A line with a rule word is a position as it stands, and so is a line with one cell.
 //! - In any other line, each cell is one number.
 //! - A header, in which every cell names a pile, may come first, perhaps under a title.
-//! - A header whose first cell is `#` says that the rows are numbered, and they are refused.
+//! - Under a header that has any other column, such as `#`, rows of numbers are refused. It may be a comment.
 
 use std::borrow::Cow;
 
 use itertools::Itertools;
 
 use crate::game::cells::{self, SEPARATORS};
-use crate::game::{CLOSERS, OPENERS, is_a_link_word, read_number};
+use crate::game::{CLOSERS, OPENERS, is_a_link_word, read_number, read_pile};
 use crate::text::{normalised, quote};
 
 const PILE_HEADINGS: [&str; 3] = ["pile", "heap", "stack"];
@@ -22,7 +22,8 @@ pub struct LineReader {
     columns: Option<usize>,
     /// The one that the header has, or that `sep=,` names. With it, `1,500` is two cells.
     separator: Option<char>,
-    has_numbered_rows: bool,
+    has_other_columns: bool,
+    is_among_numbers: bool,
 }
 
 impl LineReader {
@@ -30,12 +31,13 @@ impl LineReader {
     pub fn content<'t>(&mut self, line: &'t str) -> Option<&'t str> {
         if let Some(separator) = cells::named_separator(line) {
             self.separator = Some(separator);
-        } else if line.contains('#') && heads_numbered_rows(line) {
-            self.has_numbered_rows = true;
-        } else {
-            return Some(cells::content(line)).filter(|content| !content.is_empty());
+            return None;
         }
-        None
+        let content = cells::content(line);
+        self.is_among_numbers |= content.starts_with(char::is_numeric);
+        self.has_other_columns |=
+            content.is_empty() && !self.is_among_numbers && has_other_columns(line);
+        Some(content).filter(|content| !content.is_empty())
     }
 
     /// Returns whether the line is a header. It is asked only of one that is no position.
@@ -45,14 +47,15 @@ impl LineReader {
             self.columns = Some(cells.len());
             self.separator = cells::separator_of(line);
         }
-        self.columns.is_some() || names_a_position(line.trim_matches('"'))
+        self.has_other_columns = has_other_columns(line);
+        self.has_other_columns || self.columns.is_some() || names_a_position(line.trim_matches('"'))
     }
 
     /// The position that a line's content holds, as the notation reads it.
     pub fn position<'t>(&self, line: &'t str) -> Result<Cow<'t, str>, String> {
         let separator = cells::separator_of(line);
-        if line.is_ascii() && !line.contains('"') && separator.is_none() && !self.has_numbered_rows
-        {
+        let is_plain = line.is_ascii() && !line.contains('"') && separator.is_none();
+        if is_plain && !self.has_other_columns {
             return Ok(line.into());
         }
         let cells = cut(&with_brackets_blanked(&normalised(line)))?;
@@ -62,8 +65,8 @@ impl LineReader {
         // "3, 4 and 5" is a list in English, and not two cells.
         let is_english = line.contains(", ") && line.contains(" and ");
         let fault = match &cells[..] {
-            [first, ..] if self.has_numbered_rows && read_number(first).is_ok() => {
-                "the header's # says that its first cell numbers the row; leave out that column"
+            [first, ..] if self.has_other_columns && read_number(first).is_ok() => {
+                "the header has a column that is no pile, such as the rows' numbers; leave out that column"
             }
             [first, second, ..]
                 if read_number(first).is_ok() && second.starts_with(char::is_alphabetic) =>
@@ -98,14 +101,7 @@ pub fn numbers(line: &str) -> Result<Vec<u64>, String> {
         [only] => Vec::from_iter(only.split_whitespace()),
         _ => Vec::from_iter(cells.iter().map(String::as_str)),
     };
-    let could_be_thousands = |numeral: &&&str| numeral.len() == 3 && numeral.starts_with('0');
-    if let Some(tail) = numerals.iter().skip(1).find(could_be_thousands) {
-        return Err(format!(
-            "{} could be the thousands of the number before it; write plain digits",
-            quote(tail)
-        ));
-    }
-    let number = |numeral| read_number(numeral).map_err(|error| error.to_string());
+    let number = |numeral| read_pile(numeral).map_err(|error| error.to_string());
     numerals.into_iter().map(number).collect()
 }
 
@@ -114,22 +110,24 @@ fn cut(line: &str) -> Result<Vec<String>, String> {
     let separator = cells::separator_of(line).unwrap_or(',');
     let cells = cells::cut(line, separator).ok_or("a quote is not closed on this line")?;
     match (1..).zip(&cells).find(|(_, cell)| cell.is_empty()) {
-        Some((cell, _)) => Err(format!("cell {cell} is empty; write 0 for an empty pile")),
+        Some((cell, _)) => Err(format!(
+            "cell {cell} is empty; fill it in, with 0 for an empty pile"
+        )),
         None => Ok(cells),
     }
 }
 
-/// After `#` and a tab, a row of numbers or one cell of prose is only a comment.
-fn heads_numbered_rows(line: &str) -> bool {
+/// Whether the line is a header that numbers its rows, or names piles and something else.
+fn has_other_columns(line: &str) -> bool {
     let line = line.trim_matches(['|', ' ']);
     let cells = cells::separator_of(line).and_then(|it| cells::cut(line, it));
-    match cells.as_deref() {
-        Some([first, only]) => first == "#" && (names_a_pile(only) || names_a_position(only)),
-        Some([first, rest @ ..]) => {
-            first == "#" && !rest.is_empty() && rest.iter().all(|it| read_number(it).is_err())
-        }
-        _ => false,
-    }
+    let cells = cells.unwrap_or_default();
+    let piles = cells
+        .iter()
+        .filter(|cell| names_a_pile(cell.trim_start_matches(['#', ' '])));
+    let is_numbered = cells.len() > 2 && ["", "#"].contains(&cells[0].as_str());
+    let is_mixed = (1..cells.len()).contains(&piles.count());
+    (is_numbered || is_mixed) && cells.iter().all(|cell| read_number(cell).is_err())
 }
 
 fn names_a_pile(heading: &str) -> bool {
@@ -167,7 +165,13 @@ fn check_one_pile(cell: &str) -> Result<(), String> {
     let mut words = cell.split(' ').filter(|word| !is_a_link_word(word));
     let pile = words.join(" ");
     match read_number(pile.trim_start_matches('*')) {
-        Err(_) if pile.contains(|c| matches!(c, ' ' | '-') || SEPARATORS.contains(&c)) => {
+        Err(_)
+            if pile
+                .split([' ', '-', ',', ';', '|'])
+                .filter(|it| !it.is_empty())
+                .count()
+                > 1 =>
+        {
             Err(format!(
                 "{} is not one number; give each pile a cell, or the position one cell, and leave out any numbering",
                 quote(cell)

@@ -3,6 +3,8 @@
 //! A case may take any number of lines, but it ends at the end of one. Input in some other form often
 //! fits the counts by chance, so all of it is checked before any case is answered.
 
+use std::ops::Range;
+
 use crate::game::{MOST_NUMBERS, Position};
 use crate::text::count;
 
@@ -12,63 +14,76 @@ const LINES_COMPARED: usize = 100;
 
 #[derive(Default)]
 pub struct Cases {
+    /// `None` before the first number.
+    counted: Option<u64>,
+    /// Those of all the cases, one after another.
     numbers: Vec<u64>,
-    /// Each line's own number, and how many numbers there are up to its end.
-    lines: Vec<(usize, usize)>,
+    /// The line that each case starts on, and where its numbers are, or will be.
+    cases: Vec<(usize, Range<usize>)>,
 }
 
 impl Cases {
+    fn numbers_to_come(&self) -> usize {
+        self.cases
+            .last()
+            .map_or(0, |(_, place)| place.end - self.numbers.len())
+    }
+
     pub fn add_line(&mut self, line: usize, numbers: &[u64]) -> Result<(), String> {
-        self.numbers.extend(numbers);
-        self.lines.push((line, self.numbers.len()));
-        if self.numbers.len() > MOST_NUMBERS_IN_ALL {
+        let mut has_ended_a_case = false;
+        for &number in numbers {
+            let begun = self.cases.len();
+            match self.counted {
+                None => self.counted = Some(number),
+                _ if self.numbers_to_come() > 0 => self.numbers.push(number),
+                _ if has_ended_a_case => {
+                    return Err(format!(
+                        "by its count, case {begun} ends in the middle of this line; a judge's input \
+                         has the count of cases, then for each only its count of numbers and the numbers"
+                    ));
+                }
+                Some(counted) if counted == begun as u64 => {
+                    return Err(format!(
+                        "{number} comes after the {} that the first number counts",
+                        count(begun, "case")
+                    ));
+                }
+                _ if number > MOST_NUMBERS as u64 => {
+                    return Err(format!(
+                        "a count of {number} is past the limit of 1,000,000 piles"
+                    ));
+                }
+                _ => self.cases.push((
+                    line,
+                    self.numbers.len()..self.numbers.len() + number as usize,
+                )),
+            }
+            has_ended_a_case = !self.cases.is_empty() && self.numbers_to_come() == 0;
+        }
+        if self.numbers.len() + self.cases.len() > MOST_NUMBERS_IN_ALL {
             return Err("the input is past the limit of 20,000,000 numbers".into());
         }
         Ok(())
     }
 
-    /// The first line and the numbers of each case, if the input ends where its counts say.
-    pub fn all(&self) -> Result<Vec<(usize, &[u64])>, String> {
-        let line_of = |at: usize| self.lines[self.lines.partition_point(|&(_, end)| end <= at)].0;
-        let &counted = self
-            .numbers
-            .first()
-            .ok_or("the input has no count of cases")?;
-        let (mut cases, mut start) = (Vec::new(), 1);
-        while let [size, rest @ ..] = &self.numbers[start..] {
-            let (line, done) = (line_of(start), cases.len());
-            let fault = match rest.get(..*size as usize) {
-                _ if done > 0 && line_of(start - 1) == line => format!(
-                    "by its count, case {done} ends in the middle of this line; a judge's input \
-                     has the count of cases, then for each only its count of numbers and the numbers"
-                ),
-                _ if done as u64 == counted => format!(
-                    "{size} comes after the {} that the first number counts",
-                    count(done, "case")
-                ),
-                _ if *size > MOST_NUMBERS as u64 => {
-                    format!("a count of {size} is past the limit of 1,000,000 piles")
-                }
-                None => format!(
-                    "this case counts {}, but the input ends after {}",
-                    count(size, "number"),
-                    rest.len()
-                ),
-                Some(numbers) => {
-                    cases.push((line, numbers));
-                    start += 1 + numbers.len();
-                    continue;
-                }
-            };
-            return Err(format!("line {line}: {fault}"));
+    /// The first line and the numbers of each case, if the input has ended where its counts say.
+    pub fn all(&self) -> Result<impl Iterator<Item = (usize, &[u64])>, String> {
+        let begun = self.cases.len();
+        match (self.counted, self.numbers_to_come()) {
+            (None, _) => Err("the input has no count of cases".into()),
+            (Some(counted), 0) if counted == begun as u64 => Ok(self
+                .cases
+                .iter()
+                .map(|(line, place)| (*line, &self.numbers[place.clone()]))),
+            (Some(counted), 0) => Err(format!(
+                "the input ends after {begun} of the {} that its first number counts",
+                count(counted, "case")
+            )),
+            (Some(_), missing) => Err(format!(
+                "the input ends {} short of the end of case {begun}",
+                count(missing, "number")
+            )),
         }
-        if cases.len() as u64 != counted {
-            let (done, counted) = (cases.len(), count(counted, "case"));
-            return Err(format!(
-                "the input ends after {done} of the {counted} that its first number counts"
-            ));
-        }
-        Ok(cases)
     }
 }
 

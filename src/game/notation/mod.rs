@@ -11,7 +11,7 @@ use std::io;
 use std::str::FromStr;
 
 pub(super) use numbers::narrow;
-pub(crate) use numbers::read_number;
+pub(crate) use numbers::{read_number, read_pile};
 pub(crate) use reader::Reader;
 pub(crate) use typed_move::{read_move, written_move, written_moves};
 pub(crate) use words::is_a_link_word;

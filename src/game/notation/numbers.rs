@@ -3,7 +3,7 @@
 use std::num::IntErrorKind;
 
 use crate::game::ParseError;
-use crate::game::error::complaint;
+use crate::game::error::{complaint, refuse};
 use crate::game::limits::LARGEST_NUMBER;
 use crate::game::shared::decimal::{self, Flaw, could_be_thousands};
 use crate::game::shared::scan::{CLOSERS, DASHES, OPENERS, is_separator, take_while};
@@ -24,6 +24,18 @@ pub fn read_number(typed: &str) -> Result<u64, ParseError> {
         _ => decimal::whole(&plain),
     };
     read.map_err(|flaw| complaint!("{} {flaw}", quote(typed)))
+}
+
+/// A number among others, where a leading zero is unclear.
+pub fn read_pile(typed: &str) -> Result<u64, ParseError> {
+    let mut digits = typed.chars().map(narrow);
+    if digits.next() == Some('0') && digits.next().is_some_and(|c| c.is_ascii_digit()) {
+        let typed = quote(typed);
+        refuse!(
+            "{typed} could be binary, or part of the number before it; write a pile with no leading 0, or with 0b for binary"
+        );
+    }
+    read_number(typed)
 }
 
 fn in_radix(digits: &str, radix: u32) -> Result<u64, Flaw> {

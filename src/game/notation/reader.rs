@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::numbers::{check_for_thousands, narrow, read_number, take_numeral};
+use super::numbers::{check_for_thousands, narrow, read_pile, take_numeral};
 use super::term::{Link, Term};
 use super::words::{AND, MISERE, PILE_WORDS, XOR, is_rule_word, take_game, take_word};
 use crate::game::error::{complaint, refuse};
@@ -27,7 +27,6 @@ use crate::game::shared::scan::{self, CLOSERS, OPENERS, PLUSES, is_separator};
 use crate::game::{Convention, ParseError, Pile, Position, Rule, Shape};
 use crate::text::{closest, list, quote};
 
-const STAR: &str = "*";
 const STARS: [char; 3] = ['*', '∗', '⋆'];
 /// What the different rules of one position, and its large drawings, may take.
 const MOST_RULE_BYTES: usize = 64_000_000;
@@ -114,7 +113,9 @@ impl<'a> Reader<'a> {
     /// Takes a name, a rule, a word or a number. An offer stands for all that was taken.
     fn take_item(&mut self, link: Link, line: &mut Line) -> Result<(), ParseError> {
         let (whole, start) = (line.rest, line.before().len());
-        if link == Link::Close && line.term.word.is_empty() && line.term.numbers.len() == 1 {
+        let is_a_word = whole.starts_with(char::is_alphabetic);
+        let has_ended_a_term = is_a_word && !line.term.word.is_empty();
+        if link == Link::Close && line.term.numbers.len() == 1 && !has_ended_a_term {
             refuse!(
                 "the number in brackets could be an exercise's; leave out the number, or the brackets"
             );
@@ -122,7 +123,6 @@ impl<'a> Reader<'a> {
         if let Some(vertex) = line.take_name(link) {
             return line.term.push(vertex, &line.before()[start..], link);
         }
-        let is_a_word = whole.starts_with(char::is_alphabetic);
         // In the midst of piles, 0.5 is a fraction and not a game.
         let may_be_a_rule = is_a_word || link == Link::Sum || line.term.is_nothing();
         let (entry, argument) = if may_be_a_rule && let Some(spelling) = line.take_book_spelling() {
@@ -191,6 +191,7 @@ impl<'t> Line<'t> {
     /// Takes what stands before the next item. `None` if there is no item.
     fn take_link(&mut self) -> Result<Option<Link>, ParseError> {
         let mut link = Link::Space;
+        // A mark at the very start has an empty cell before it, as a second mark does.
         let mut marks = usize::from(self.before().is_empty());
         while let Some(typed) = self.rest.chars().next() {
             let (before, mut after) = (self.before(), &self.rest[typed.len_utf8()..]);
@@ -211,7 +212,9 @@ impl<'t> Line<'t> {
                     marks += 1;
                     Link::Mark(c)
                 }
-                '-' if !self.term.is_bare() && is_a_dash(before, after) => Link::Dash,
+                '-' if !self.term.is_bare() && is_a_dash(before, after) => Link::Dash {
+                    is_spaced: after.starts_with(char::is_whitespace),
+                },
                 c if PLUSES.contains(&c) => Link::Sum,
                 c if OPENERS.contains(&c) => {
                     if after.trim_start().starts_with(CLOSERS) {
@@ -305,7 +308,7 @@ impl<'t> Line<'t> {
         if MISERE.contains(&lower.as_str()) {
             self.convention = Convention::Misere;
         } else if PILE_WORDS.contains(&lower.as_str()) {
-            if !self.term.is_bare() && link == Link::Space {
+            if !self.term.is_bare() {
                 refuse!(
                     "a number before '{lower}' may not be a size; give the sizes alone, as in '3 4 5'"
                 );
@@ -326,19 +329,24 @@ impl<'t> Line<'t> {
 
     fn take_number(&mut self, link: Link) -> Result<(), ParseError> {
         // Straight after a plain number, a star could mean "times".
+        let last_number = || {
+            self.before()
+                .trim_end()
+                .trim_end_matches(char::is_alphanumeric)
+        };
         if let Some(size) = self.rest.strip_prefix(STARS)
             && size.starts_with(char::is_numeric)
-            && (link != Link::Space || self.is_bare() || self.term.word == STAR)
+            && (link != Link::Space || self.is_bare() || last_number().ends_with(STARS))
         {
             if self.term.rule != *NIM {
-                self.start_term(NIM.clone(), STAR)?;
+                self.start_term(NIM.clone(), "*")?;
             }
-            (self.term.word, self.rest) = (STAR, size);
+            self.rest = size;
         }
         check_for_thousands(self.before(), &mut self.rest)?;
         let typed = take_numeral(&mut self.rest);
         self.term.check_for_names(typed)?;
-        self.term.push(read_number(typed)?, typed, link)
+        self.term.push(read_pile(typed)?, typed, link)
     }
 }
 

@@ -4,7 +4,6 @@ use super::words::written_name;
 use crate::game::error::{complaint, refuse};
 use crate::game::limits::{MOST_NUMBERS, MOST_PILES, check_count};
 use crate::game::moves::NONE;
-use crate::game::shared::decimal::is_digits;
 use crate::game::{Names, ParseError, Pile, Rule, Shape};
 use crate::text::quote;
 
@@ -12,7 +11,9 @@ use crate::text::quote;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Link {
     Space,
-    Dash,
+    Dash {
+        is_spaced: bool,
+    },
     /// A comma, a semicolon or a bar.
     Mark(char),
     And,
@@ -27,8 +28,8 @@ pub struct Term<'t> {
     /// The rule as it was typed. It is empty for the piles of Nim that may start a line.
     pub word: &'t str,
     pub numbers: Vec<u64>,
-    /// The first number as it was typed, and what stands between it and the second.
-    first: (&'t str, Link),
+    /// What stands between the first two numbers.
+    first_link: Link,
     /// The letters that have spelled the whole list, such as `none`. Coins may come one at a time.
     spelling: String,
 }
@@ -39,7 +40,7 @@ impl<'t> Term<'t> {
             rule,
             word,
             numbers: Vec::new(),
-            first: ("", Link::Space),
+            first_link: Link::Space,
             spelling: String::new(),
         }
     }
@@ -81,7 +82,7 @@ impl<'t> Term<'t> {
         let is_none = self.is_one_list() && spelling.eq_ignore_ascii_case(NONE);
         let spelled = self.rule.ruleset().read_word(&spelling);
         match spelled.or(is_none.then(Vec::new)) {
-            Some(numbers) if self.first.0.is_empty() => {
+            Some(numbers) if self.numbers.is_empty() || !self.spelling.is_empty() => {
                 (self.numbers, self.spelling) = (numbers, spelling)
             }
             _ => return false,
@@ -90,55 +91,50 @@ impl<'t> Term<'t> {
     }
 
     /// Adds a number, unless there is a doubt about what it is, or about which pile it belongs to.
-    pub fn push(&mut self, number: u64, typed: &'t str, link: Link) -> Result<(), ParseError> {
+    pub fn push(&mut self, number: u64, typed: &str, link: Link) -> Result<(), ParseError> {
         let count = self.numbers.len();
-        match count {
-            0 => self.first.0 = typed,
-            1 => self.first.1 = link,
-            _ => {}
+        if count == 1 {
+            self.first_link = link;
         }
-        let (first, first_link) = self.first;
-        let is_uneven = count > 1 && link != first_link && link != Link::And;
-        let is_cut = link == Link::Sum || (count > 0 && link >= Link::Close);
+        let first = self.first_link;
+        let ends_a_phrase = link == Link::And && matches!(first, Link::Mark(_));
+        let is_uneven = count > 1 && link != first && !ends_a_phrase;
+        let is_cut = link == Link::Sum || (count > 0 && matches!(link, Link::Open | Link::Close));
+        let has_a_dash = count > 0
+            && [link, first]
+                .iter()
+                .any(|it| matches!(it, Link::Dash { .. }));
         let fault = match self.rule.shape().width() {
             _ if !self.spelling.is_empty() => "comes after the end of its list",
-            None if is_cut || is_uneven || link == Link::Dash => {
+            None if is_cut || is_uneven || has_a_dash => {
                 "could go on with the list, end a range or start a new pile; put only spaces between \
                  the numbers of a list, and write the rule word again for a new pile"
             }
             Some(width) if is_cut && !count.is_multiple_of(width) => {
                 "could finish a pair or start another pile; write the two numbers of a pair side by side"
             }
-            Some(1)
-                if is_uneven
-                    && link != Link::Sum
-                    && matches!(first_link, Link::Dash | Link::Close | Link::Open) =>
-            {
-                "is set apart in another way than the first number; leave out an exercise's number"
-            }
-            // Zeros may keep the columns even, but could also start the thousands or a month.
-            _ if is_padded(typed) && !(is_padded(first) && first.len() == typed.len()) => {
-                "could be a pile, or part of the number before it; write each pile with no leading 0"
+            _ if is_uneven && link != Link::Sum && (has_a_dash || first == Link::Open) => {
+                "is not separated as the piles before it are; put only spaces between piles, and leave out any numbering"
             }
             _ if self.word.starts_with(['0', '.']) && typed.contains('.') => {
-                "makes that code look like a fraction; write the rule word, and each pile in plain digits"
+                "makes the code before it look like a fraction; write the rule word, and each pile in plain digits"
+            }
+            _ if count == 1
+                && link == Link::Mark(',')
+                && typed.contains("E+")
+                && !typed.contains('.') =>
+            {
+                "could follow a decimal comma; write each pile in plain digits"
             }
             _ => {
                 self.numbers.push(number);
                 return check_count(count + 1, MOST_NUMBERS);
             }
         };
-        refuse!("after {}, {} {fault}", word(&self.rule), quote(typed))
+        refuse!("{} {fault}", quote(typed))
     }
 
     pub fn add_piles_to(self, piles: &mut Vec<Pile>) -> Result<(), ParseError> {
-        let is_bits = |number: &u64| number.to_string().trim_matches(['0', '1']).is_empty();
-        if is_padded(self.first.0) && self.numbers.iter().all(is_bits) {
-            let first = quote(self.first.0);
-            refuse!(
-                "{first} could be binary or decimal; start a binary number with 0b, and a decimal one with no 0"
-            );
-        }
         if self.is_nothing() {
             return Ok(());
         } else if !self.is_bare() {
@@ -179,10 +175,6 @@ pub fn add_piles(
         }
     }
     check_count(piles.len(), MOST_PILES)
-}
-
-fn is_padded(typed: &str) -> bool {
-    typed.starts_with('0') && typed.len() > 1 && is_digits(typed)
 }
 
 fn word(rule: &Rule) -> String {

@@ -48,7 +48,10 @@ pub fn whole(text: &str) -> Result<u64, Flaw> {
     }
     if could_be_thousands(text, '.') {
         return Err(Flaw::Thousands);
-    } else if text.starts_with('#') && !text.ends_with(char::is_numeric) {
+    } else if text.starts_with('#')
+        && text.len() > 1
+        && !text.ends_with(|c: char| c.is_numeric() || c.is_lowercase())
+    {
         return Err(Flaw::SpreadsheetError);
     }
     let unsigned = text.strip_prefix('-').unwrap_or(text);
@@ -78,6 +81,7 @@ pub fn whole(text: &str) -> Result<u64, Flaw> {
     let Some(number @ ..=LARGEST_NUMBER) = scaled() else {
         return Err(Flaw::TooLarge);
     };
+    // The exponent moves the point no further than the digits that are given.
     let has_every_digit = decimals.len() as i64 >= power.into();
     if exponent.starts_with('+') && number >= LEAST_ROUNDED && !has_every_digit {
         return Err(Flaw::Rounded);

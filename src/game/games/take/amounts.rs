@@ -14,6 +14,8 @@ use crate::game::shared::scan::{self, CLOSERS, DASHES, OPENERS, take_while};
 use crate::text::quote;
 
 const MOST_RANGES: usize = 1_000;
+/// More could not merge into few enough ranges, unless they overlap.
+const MOST_UNMERGED: usize = 1_000_000;
 const LARGEST_LISTED_AMOUNT: u64 = 1_000_000;
 
 /// What books call the game, before its set.
@@ -67,7 +69,7 @@ pub fn parse(text: &str) -> Result<Vec<RangeInclusive<u64>>, ParseError> {
         let (low, high) = (amount(low)?, amount(high)?);
         if low > high {
             refuse!("{word} has a range that runs backward; put the smaller amount first");
-        } else if ranges.insert((low, high)) && ranges.len() as u64 > LARGEST_LISTED_AMOUNT {
+        } else if ranges.insert((low, high)) && ranges.len() > MOST_UNMERGED {
             refuse!("{word} is past the limit of 1,000 amounts or ranges");
         }
     }

@@ -1,5 +1,6 @@
 //! Written rules: the user lists what a pile of `n` may become, as in `n-k for k in 1..n/2`.
 
+mod bounds;
 mod clause;
 mod expression;
 mod listing;
@@ -10,7 +11,6 @@ mod slip;
 mod tests;
 mod theory;
 mod tokens;
-mod trial;
 
 pub use slip::Slip;
 

@@ -13,11 +13,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::bounds::is_always_negative;
 use super::clause::{Clause, Loop};
-use super::expression::{Binary, Expression, Machine, Unary};
+use super::expression::{Binary, Expression, Unary};
 use super::slip::{Slip, Text};
 use super::tokens::{Kind, Token, tokens};
-use super::trial::{self, stays_negative};
 use crate::text::{join, list, quote};
 
 const DEEPEST_NESTING: usize = 50;
@@ -119,10 +119,6 @@ pub fn clauses(plain: &str, doubts: Doubts) -> Result<Vec<Clause>, Slip> {
         names_in_sight: 0,
         depth: 0,
         doubt: None,
-        trials: Machine {
-            names: Vec::new(),
-            steps_left: trial::MOST_STEPS,
-        },
     };
     let mut clauses = vec![parser.clause()?];
     while parser.take(";") && parser.peek().kind != Kind::End {
@@ -143,9 +139,8 @@ struct Parser<'t> {
     /// A range may use only the names before its own.
     names_in_sight: usize,
     depth: usize,
-    /// The first one.
+    /// The one that will be told.
     doubt: Option<Slip>,
-    trials: Machine,
 }
 
 impl<'t> Parser<'t> {
@@ -215,11 +210,11 @@ impl<'t> Parser<'t> {
             return Err(self.unexpected(cause));
         }
         let mut parts = once(&result).chain(&second_part);
-        if parts.any(|part| stays_negative(part, &loops, 1, &mut self.trials)) {
-            let cause = "this leaves less than 0 of every pile that was tried, so it gives no move; write what the pile becomes, as in n-1";
+        if parts.any(|part| is_always_negative(part, &loops, 1)) {
+            let cause = "what this leaves is always below 0, so it is never a move; write what the pile becomes, as in n-1";
             self.doubt(first, cause);
         } else if second_part.as_ref().and_then(Expression::constant) == Some(0) {
-            let cause = "a comma splits the pile, and this second part is always 0; moves are separated by ';'";
+            let cause = "the comma splits the pile, and the part after it is always 0; moves are separated by ';'";
             self.doubt(first, cause);
         }
         Ok(Clause {
@@ -269,19 +264,20 @@ impl<'t> Parser<'t> {
     fn each(&mut self, outer: &[Loop]) -> Result<Loop, Slip> {
         let name = self.peek();
         let is_taken = self.names[..self.names_in_sight].contains(&name.text);
-        if name.kind != Kind::Word || is_reserved(name.text) || is_taken {
-            let cause = "'for' needs a new name, as in 'for k in 1..n'";
+        let is_new = name.kind == Kind::Word && !is_reserved(name.text) && !is_taken;
+        if !is_new || self.tokens[self.next + 1].text != "in" {
+            let cause = "'for' needs a new name and then 'in', as in 'for k in 1..n'";
             return Err(self.text.slip(name.span, cause));
         }
-        self.next += 1;
-        self.expect("in", "'for k in 1..n'")?;
+        self.next += 2;
         let start = self.next;
         let first = self.expression(Precedence::BitOr)?;
         self.expect("..", "the range 1..n")?;
         let last = self.expression(Precedence::BitOr)?;
         let length = Expression::binary(Binary::Subtract, last.clone(), first.clone());
-        if stays_negative(&length, outer, 2, &mut self.trials) {
-            let cause = "this range is empty for every pile above 1 that was tried; a range runs upward, as in 1..n";
+        if is_always_negative(&length, outer, 2) {
+            let cause =
+                "this range is empty for every pile above 1; a range runs upward, as in 1..n";
             self.doubt(start, cause);
         }
         Ok(Loop {
@@ -439,7 +435,7 @@ impl<'t> Parser<'t> {
             }
             (Kind::Word, text, _) if self.peek().text == "(" && !is_reserved(text) => {
                 let functions = list(FUNCTIONS.map(|(name, _)| name), "and");
-                format!("{word} is none of the functions {functions}")
+                format!("{word} is none of the functions {functions}; a range is written 1..n")
             }
             (Kind::Word, text, _) if !is_reserved(text) => format!(
                 "{word} has no value here; the pile is n, and any other name needs a range, as in 'n-k for k in 1..3'"

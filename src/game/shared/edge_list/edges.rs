@@ -1,10 +1,9 @@
 //! Reads the rows below the headings as edges.
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::header::{Header, are_usual_words};
-use super::rows::{Form, LINE, Row, Rows, is_a_number};
+use super::rows::{ARROWS, Form, LINE, Row, Rows, is_a_number};
 use super::{EdgeList, MOST_EDGES, Vertex};
 use crate::game::ParseError;
 use crate::game::error::refuse;
@@ -43,8 +42,10 @@ struct Builder<'r> {
     alone: Doubt<'r>,
     /// A third column like a vertex, which is a weight if another row has a fraction there.
     third: Doubt<'r>,
-    has_arrows: bool,
-    has_pairs: bool,
+    /// An end such as `1,0`, which is a list if another row has a plain end.
+    comma: Doubt<'r>,
+    /// The first list after a colon, which among pairs could be a remark.
+    colon: Option<&'r Row>,
 }
 
 /// Adds the rows from the one at `start` on to the list, which has no vertex yet.
@@ -137,19 +138,15 @@ impl<'r> Builder<'r> {
         form: Form,
         row: &'r Row,
     ) -> Result<Vec<&'c str>, ParseError> {
-        self.has_arrows |= form != Form::Colon;
         match (form, &cells[..]) {
             (_, []) => cells.push(""),
             (Form::Colon, [_] | [_, "none"]) => cells.truncate(1),
-            (Form::Colon, _) if self.has_pairs => self.note(
-                row,
-                "was read as a vertex and a list of those that it leads to",
-            ),
+            (Form::Colon, _) => self.colon = self.colon.or(Some(row)),
             (Form::Arrow(_), _)
                 if !row.text.contains('"') && cells.iter().any(|cell| cell.contains(' ')) =>
             {
                 refuse!(
-                    "{row} has a space inside a vertex; write one edge a line, with a name that has spaces in quotes"
+                    "{row} has a second arrow, or a space inside a vertex; write one edge a line, with a name that has spaces in quotes"
                 )
             }
             (Form::Arrow(LINE), _) => {
@@ -160,7 +157,7 @@ impl<'r> Builder<'r> {
         Ok(cells)
     }
 
-    /// The same for a row of cells or words.
+    /// For a row of cells or words: a vertex, and then those that it leads to.
     fn columns<'c>(
         &mut self,
         cells: &[&'c str],
@@ -172,25 +169,18 @@ impl<'r> Builder<'r> {
         let (ends, width) = header.map_or(([0, 1], 2), |it| (it.ends, it.cells.len()));
         let is_alone = cells.len() == ends[0] + 1 && ends[1] > ends[0];
         let [from, to] = ends.map(|at| cells.get(at).copied().unwrap_or_default());
-        let is_one_word =
-            is_a_number(from) || from.chars().all(|c| c.is_alphanumeric() || c == '_');
-        let is_among_cells = rows.separator.is_some() && self.is_new(from) && self.is_new(to);
-        if form == Form::Words
-            && if is_alone {
-                !is_one_word
-            } else {
-                is_among_cells
-            }
-        {
+        let is_unclear = if is_alone {
+            !is_a_number(from) && from.contains(|c: char| !c.is_alphanumeric() && c != '_')
+        } else {
+            rows.separator.is_some() && self.is_new(from) && self.is_new(to)
+        };
+        let has_one_colon = from.contains(':') && !to.contains(':') && !row.text.starts_with('"');
+        if form == Form::Words && is_unclear {
             vertex(from, row)?;
             refuse!(
                 "{row} could be an edge, one vertex or a title; put a comma between two vertices, a colon after one, or # before a title"
             );
-        } else if header.is_none()
-            && from.contains(':')
-            && !to.contains(':')
-            && !row.text.starts_with('"')
-        {
+        } else if header.is_none() && has_one_colon {
             refuse!(
                 "{row} could start a list at its colon; write a list as 'a: b, c', and a name with a colon in quotes"
             );
@@ -218,11 +208,17 @@ impl<'r> Builder<'r> {
         if self.is_new(from) && (are_usual_words(from, to) || are_usual_words(to, from)) {
             self.note(row, "was read as an edge, since a header must come first");
         }
-        if to.contains(',') && self.is_new(to) {
-            self.note(row, "ends in a cell with a comma, which is an edge to each if it lists numbers, and otherwise one name; 'a: b, c' lists names");
-        }
         let ends = listed_numbers(to).unwrap_or(vec![to]);
-        self.has_pairs = true;
+        if ends.len() > 1 {
+            self.comma.row.get_or_insert(row);
+            self.note(row, "was read as an edge to each number in its list");
+        } else if to.contains(',') && self.is_new(to) {
+            self.note(
+                row,
+                "leads to one name that has a comma; 'a: b, c' lists several",
+            );
+        }
+        self.comma.is_settled |= !matches!(ends[..], [_, "0"]);
         Ok([vec![from], ends].concat())
     }
 
@@ -241,60 +237,65 @@ impl<'r> Builder<'r> {
     fn finish(mut self) -> Result<EdgeList, ParseError> {
         self.alone
             .check("has one vertex where two, FROM and TO, belong")?;
+        self.comma.check(
+            "ends in a list, or in one number with a decimal comma; write '2: 1 0' for a list",
+        )?;
         self.third.check("has a third column that could be a vertex; put a header above the rows, such as 'from to weight' or 'row from to', or write '2: 1 0' for an edge to each")?;
+        if let Some(row) = self.colon.filter(|_| self.comma.is_settled) {
+            self.note(
+                row,
+                "was read as a vertex and a list of those that it leads to",
+            );
+        }
+        let notes = self.notes.iter().map(|(row, note)| format!("{row} {note}"));
+        let notes = Vec::from_iter(notes.chain(self.check_names()?));
+        self.list.notes.extend(notes);
+        Ok(self.list)
+    }
 
-        let EdgeList {
-            vertices,
-            edges,
-            notes,
-            ..
-        } = &mut self.list;
-        let (numbers, names): (Vec<_>, Vec<_>) =
-            vertices.iter().partition(|it| it.number().is_some());
+    /// Refuses a name that has strayed among numbers, and gives a note for each doubt about the others.
+    fn check_names(&self) -> Result<Vec<String>, ParseError> {
+        let vertices = &self.list.vertices;
+        let is_a_number = |vertex: &Vertex| vertex.number().is_some();
+        let (numbers, names): (Vec<_>, Vec<_>) = vertices.iter().partition(|it| is_a_number(it));
         let row_of = |vertex: &Vertex| self.known[vertex].1;
-        let is_missing =
-            |name: &Vertex| MISSING.contains(&name.to_string().to_lowercase().as_str());
-        if let Some(row) = names.iter().find(|it| is_missing(it)).map(|it| row_of(it)) {
+        let lower = |name: &Vertex| name.to_string().to_lowercase();
+        let mut notes = Vec::new();
+        if let Some(missing) = names.iter().find(|it| MISSING.contains(&&*lower(it))) {
+            let row = row_of(missing);
             if !numbers.is_empty() {
                 refuse!("{row} has a missing value where a vertex belongs");
             }
-            self.notes.push((
-                row,
-                "has what could be a missing value, which was read as a name",
+            notes.push(format!(
+                "{row} has what could be a missing value, but was read as a name"
             ));
         }
         if let ([number, ..], [name, ..]) = (&numbers[..], &names[..]) {
-            let is_mixed = |edge: &[usize; 2]| {
-                !edge
-                    .iter()
-                    .map(|&at| vertices[at].number().is_some())
-                    .all_equal()
+            let is_mixed = |&&[from, to]: &&[usize; 2]| {
+                is_a_number(&vertices[from]) != is_a_number(&vertices[to])
             };
-            if !edges.iter().any(is_mixed) || (names.len() == 1 && !self.has_arrows) {
-                let row = row_of(if numbers.len() < names.len() {
-                    number
-                } else {
-                    name
-                });
+            let (mixed, row) = (
+                self.list.edges.iter().filter(is_mixed).count(),
+                row_of(name),
+            );
+            let has_an_arrow = ARROWS.iter().any(|arrow| row.text.contains(arrow));
+            if mixed == 0 || (mixed == 1 && names.len() == 1 && !has_an_arrow) {
+                let are_fewer = numbers.len() < names.len();
+                let row = if are_fewer { row_of(number) } else { row };
                 refuse!(
                     "{row} mixes names and numbers; start it with # if it is no edge, or join a name to a number with ->"
                 );
             }
-            self.notes
-                .push((row_of(name), "has a name, and other vertices are numbers"));
+            notes.push(format!("{row} has a name, and other vertices are numbers"));
         }
-        notes.extend(self.notes.iter().map(|(row, note)| format!("{row} {note}")));
-        let mut by_lower_case = FxHashMap::default();
-        notes.extend(names.iter().map(ToString::to_string).find_map(|name| {
-            let (other, one) = (
-                quote(&name),
-                by_lower_case.insert(name.to_lowercase(), name)?,
-            );
+        let mut seen = FxHashMap::default();
+        notes.extend(names.iter().find_map(|name| {
+            let pair = [seen.insert(lower(name), name)?, name];
+            let [one, other] = pair.map(|it| quote(&it.to_string()));
             Some(format!(
-                "{} and {other} differ only by case, but are two vertices",
-                quote(&one)
+                "{one} and {other} differ only by case, but are two vertices"
             ))
         }));
-        Ok(self.list)
+        Ok(notes)
     }
 }

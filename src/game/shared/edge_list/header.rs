@@ -32,11 +32,15 @@ pub struct Header {
 
 /// Where a heading stands among `words`.
 fn rank(heading: &str, words: &str) -> Option<usize> {
-    let letters = String::from_iter(heading.to_lowercase().matches(char::is_alphanumeric));
+    let heading = heading.to_lowercase();
+    let letters = String::from_iter(heading.matches(char::is_alphanumeric));
     let stem = AFFIXES.iter().fold(&*letters, |stem, affix| {
         stem.trim_start_matches(affix).trim_end_matches(affix)
     });
-    words.split(' ').position(|word| word == stem)
+    // A usual word may also start a heading, as in "From station".
+    let start = heading.split([' ', '_']).next()?;
+    let mut ranked = words.split(' ').enumerate();
+    ranked.position(|(rank, word)| word == stem || (word == start && rank < USUAL_WORDS))
 }
 
 /// Whether the two are usual words for the start and the end of an edge.
@@ -97,23 +101,45 @@ impl Header {
     }
 }
 
-/// Whether any of the cells is a word that a row from `start` on has. A copy of the row before does not count.
-fn are_vertices<'c>(
-    cells: impl IntoIterator<Item = &'c String>,
-    rows: &Rows,
-    start: usize,
-) -> bool {
-    let words = FxHashSet::from_iter(cells.into_iter().filter(|cell| is_a_word(cell)));
+/// Whether a row from `start` on has any of the words among the cells. A copy of an earlier row does not count.
+fn are_vertices(cells: &[String], rows: &Rows, start: usize) -> bool {
+    let words = FxHashSet::from_iter(cells.iter().filter(|cell| is_a_word(cell)));
     let (above, below) = rows.all.split_at(start);
     let is_new = |row: &&Row| is_a_word(&row.text) && above.iter().all(|it| it.text != row.text);
-    let fields = below
-        .iter()
-        .filter(is_new)
-        .flat_map(|row| rows.fields(row, true));
-    !words.is_empty()
-        && fields
-            .flat_map(|(cells, _)| cells)
-            .any(|it| words.contains(&it))
+    let fields = |row| rows.fields(row, true);
+    let mut rows = below.iter().filter(is_new).flat_map(fields);
+    !words.is_empty() && rows.any(|(cells, _)| cells.iter().any(|it| words.contains(it)))
+}
+
+/// The header among the `top` rows, and its index.
+fn header_row(top: &[Vec<String>], rows: &Rows) -> Option<(usize, Header)> {
+    let is_numbers = |row: &[String]| row.len() > 1 && row.iter().all(|cell| is_a_number(cell));
+    let mut above_numbers = (0..top.len()).take_while(|&index| !is_numbers(&top[index]));
+    let (index, header) = above_numbers.find_map(|index| {
+        let (header, below) = (Header::of(&rows.all[index], rows)?, &top[index + 1..]);
+        // A sentence may have the words, but no row below has its columns.
+        let fits = |row: &Vec<String>| header.ends.iter().all(|&at| at < row.len());
+        (below.iter().any(fits) || (below.is_empty() && header.is_usual)).then_some((index, header))
+    })?;
+    let ends = header.ends.map(|at| header.cells[at].clone());
+    let is_an_edge = !header.is_usual && are_vertices(&ends, rows, index + 1);
+    (!is_an_edge && !are_vertices(&top[..index].concat(), rows, index)).then_some((index, header))
+}
+
+/// How many of the `top` rows are titles, where there is no header.
+fn titles(top: &[Vec<String>], rows: &Rows, notes: &mut Vec<String>) -> usize {
+    let is_words = |row: &&Vec<String>| match &row[..] {
+        [one, other] => is_a_word(one) && !is_a_number(other),
+        cells => cells.first().is_some_and(|first| is_a_word(first)),
+    };
+    let words = top.iter().take_while(is_words).count();
+    if words < top.len() && !are_vertices(&top[..words].concat(), rows, words) {
+        return words;
+    } else if words > 0 && top.len() > 1 && !are_vertices(&top[0], rows, 1) {
+        let doubt = "shares no name with another line, but was read as part of the graph; if it is a heading, start it with #";
+        notes.push(format!("{} {doubt}", rows.all[0]));
+    }
+    0
 }
 
 /// Removes the titles and the header from the rows, and tells the list what they say.
@@ -122,96 +148,59 @@ pub fn take(
     list: &mut EdgeList,
     direction: Direction,
 ) -> Result<Option<Header>, ParseError> {
-    let top = rows.all.iter().take(MOST_HEADINGS + 1);
-    let top: Vec<_> = top
-        .map(|row| Ok(rows.fields(row, true)?.0))
-        .collect::<Result<_, _>>()?;
-    let could_be_titles = |end: usize| !are_vertices(top[..end].iter().flatten(), rows, end);
-    let is_numbers = |row: &[String]| row.len() > 1 && row.iter().all(|cell| is_a_number(cell));
-    let in_a_row = (0..top.len())
-        .take_while(|&index| !is_numbers(&top[index]))
-        .filter_map(|index| Some((index, Header::of(&rows.all[index], rows)?)))
-        // A sentence may have the words, but no row below has its columns.
-        .find(|(index, header)| match &top[index + 1..] {
-            [] => header.is_usual,
-            below => below
-                .iter()
-                .any(|row| header.ends.iter().all(|&at| at < row.len())),
-        })
-        .filter(|(index, header)| {
-            let ends = header.ends.map(|at| &header.cells[at]);
-            (header.is_usual || !are_vertices(ends, rows, index + 1)) && could_be_titles(*index)
-        });
-    let is_words = |row: &&Vec<String>| match &row[..] {
-        [one, other] => is_a_word(one) && !is_a_number(other),
-        cells => cells.first().is_some_and(|first| is_a_word(first)),
-    };
-    let titles = match (&in_a_row, top.iter().take_while(is_words).count()) {
-        (Some((index, _)), _) => *index,
-        (None, words) if words < top.len() && could_be_titles(words) => words,
-        (None, 1..) if top.len() > 1 && could_be_titles(1) => {
-            let doubt = "shares no name with another line, but was read as part of the graph; if it is a heading, start it with #";
-            list.notes.push(format!("{} {doubt}", rows.all[0]));
-            0
-        }
-        _ => 0,
-    };
-    let skipped = Vec::from_iter(rows.all.drain(..titles));
-    list.notes.extend(
-        skipped
-            .iter()
-            .map(|row| format!("{row} was skipped as a heading")),
-    );
-    let headings = || rows.comments.iter().chain(&skipped);
-    let undirected = headings().find(|row| {
-        words_of(row)
-            .next()
-            .is_some_and(|it| it.eq_ignore_ascii_case("undirected"))
-    });
-    list.undirected_line = undirected.map(|row| row.line);
-
-    let in_a_comment = |comment: &Row| {
+    let mut top = Vec::new();
+    for row in rows.all.iter().take(MOST_HEADINGS + 1) {
+        top.push(rows.fields(row, true)?.0);
+    }
+    let (index, header) = header_row(&top, rows).unzip();
+    let titles = index.unwrap_or_else(|| titles(&top, rows, &mut list.notes));
+    let mut headings = std::mem::take(&mut rows.comments);
+    let in_a_comment = headings.iter().rev().find_map(|comment| {
         let header = Header::of(comment, rows).filter(|it| it.is_usual)?;
-        let fits = top[titles..]
+        let fits = |row: &Vec<String>| row.len() == header.cells.len();
+        top[titles..]
             .iter()
-            .any(|row| row.len() == header.cells.len());
-        fits.then_some((comment.line, header))
+            .any(fits)
+            .then_some((comment.line, header))
+    });
+    for title in rows.all.drain(..titles) {
+        list.notes.push(format!("{title} was skipped as a heading"));
+        headings.push(title);
+    }
+    let says_undirected = |row: &&Row| {
+        row.text
+            .to_lowercase()
+            .trim_start_matches(['"', '*'])
+            .starts_with("undirected")
     };
-    let (line, header) = if let Some((_, header)) = in_a_row {
+    list.undirected_line = headings.iter().find(says_undirected).map(|row| row.line);
+
+    let in_a_row = header.map(|header| {
         let row = rows.all.remove(0);
         // Files that were joined repeat it.
         rows.all.retain(|other| other.text != row.text);
         (row.line, header)
-    } else if let Some(found) = rows.comments.iter().rev().find_map(in_a_comment) {
-        found
-    } else if let Some(row) =
-        headings().find(|row| direction == Direction::Directed && runs_backward(row))
-    {
-        refuse!(
+    });
+    if let Some((line, header)) = in_a_row.or(in_a_comment) {
+        rows.doubtful_comment.take_if(|row| row.line == line);
+        list.notes.extend(header.note(line));
+        return Ok(Some(header));
+    }
+    match headings.iter().find(|row| runs_backward(row)) {
+        Some(row) if direction == Direction::Directed => refuse!(
             "{row} seems to put the end of an edge first; above the edges, write the header \
              'target source' if that is so, or 'source target' if not"
-        )
-    } else {
-        return Ok(None);
-    };
-    rows.doubtful_comment.take_if(|row| row.line == line);
-    list.notes.extend(header.note(line));
-    Ok(Some(header))
-}
-
-fn words_of(row: &Row) -> impl Iterator<Item = &str> {
-    row.text
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
+        ),
+        _ => Ok(None),
+    }
 }
 
 /// Whether a word for the end of an edge comes just before one for its start. In a sentence, only the
 /// usual words count.
 fn runs_backward(row: &Row) -> bool {
-    match &Vec::from_iter(words_of(row))[..] {
+    let words = row.text.split(|c: char| !c.is_alphanumeric());
+    match &Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
         [end, start] => rank(end, TO_WORDS).and(rank(start, FROM_WORDS)).is_some(),
-        words => words
-            .array_windows()
-            .any(|[end, start]| are_usual_words(start, end)),
+        words => words.windows(2).any(|two| are_usual_words(two[1], two[0])),
     }
 }

@@ -13,7 +13,7 @@ use crate::game::shared::scan::{CLOSERS, OPENERS};
 use crate::text::{normalised, quote};
 
 /// A longer one comes before any that it contains.
-const ARROWS: [&str; 4] = ["-->", "->", "→", LINE];
+pub const ARROWS: [&str; 4] = ["-->", "->", "→", LINE];
 /// The arrow of an edge with no direction.
 pub const LINE: &str = " -- ";
 const LONGEST_LINE: usize = 1_000_000;
@@ -112,23 +112,28 @@ impl Rows {
             is_padded,
         };
         let kept = content(whole);
-        let comment = whole.split_once(kept).map_or("", |(_, after)| after);
-        let words = comment.trim_start_matches(['\u{feff}', ' ', '"', '#', '%', '/']);
-        let touches_its_mark = comment[..comment.len() - words.len()].ends_with(['#', '%', '/']);
-        if touches_its_mark
-            && words.starts_with(char::is_alphanumeric)
-            && separator_of(whole).is_some()
-        {
+        let marked = whole.trim_start_matches(['\u{feff}', ' ', '"']);
+        let words = marked.trim_start_matches(['#', '%', '/']);
+        let could_be_a_name = match kept {
+            "" => words.starts_with(char::is_alphanumeric),
+            _ => {
+                kept.ends_with(char::is_alphabetic)
+                    && !whole
+                        .trim_end_matches(|c: char| !c.is_alphanumeric())
+                        .ends_with(kept)
+            }
+        };
+        if could_be_a_name && separator_of(whole.trim_end_matches(SEPARATORS)).is_some() {
             self.doubtful_comment
                 .get_or_insert_with(|| row(whole, false));
         }
         if !kept.is_empty() {
-            self.all
-                .push(row(kept, whole.trim_end_matches(' ').ends_with(SEPARATORS)));
+            let is_padded = whole.trim_end_matches(' ').ends_with(SEPARATORS);
+            self.all.push(row(kept, is_padded));
         } else if self.all.is_empty() && words.contains(char::is_alphabetic) {
             // A spreadsheet may have put the mark inside the first cell's quotes.
-            self.comments
-                .push(row(cells::content(&words.replace('"', "")), false));
+            let words = words.replacen('"', "", cells::has_an_open_quote(words).into());
+            self.comments.push(row(cells::content(&words), false));
             self.comments
                 .drain(..self.comments.len().saturating_sub(MOST_HEADINGS));
         }

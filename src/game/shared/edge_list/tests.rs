@@ -57,6 +57,9 @@ fn these_read_like_a_clean_list_with_nothing_to_say() {
         "\"# target\",\"source\"\n2,5\n0,2",
         "# Maze, start\n5,2\n2,0",
         "# Moves from left to right\n5 2\n2 0",
+        "# \"to node\" \"from node\"\n2 5\n0 2",
+        "# To Room, From Room\n2,5\n0,2",
+        "to_station_id,from_station_id\n2,5\n0,2",
         "(5, 2),\n(2, 0)",
         "destination,source\n2,5\n0,2",
         "ToNodeId\tFromNodeId\n2\t5\n0\t2",
@@ -221,6 +224,10 @@ fn names_stand_wherever_numbers_do() {
         ("a,b\nb c", "a>b b>c", false),
         ("source,target\nsource,a", "source>a", false),
         ("a: b\nb: none", "a>b", false),
+        ("s,1\ns,2", "s>1 s>2", true),
+        ("a,b\nb,Room # 2", "a>b b>Room", true),
+        ("a: b\nb c", "a>b b>c", true),
+        ("| # | To | From |\n| 1 | b | a |", "a>b", true),
         ("s 1\n1 2\n2 t", "1>2 2>t s>1", true),
     ] {
         let list = list(text, Directed);
@@ -287,6 +294,7 @@ fn words_that_put_the_end_first_are_never_passed_over() {
 fn an_edge_that_says_it_has_no_direction_is_marked() {
     for text in [
         "Source,Target,Type\n1,2,Undirected",
+        "\n# UndirectedGraph\n1 2",
         "\n1 -- 2",
         "\na -- b",
         "\n# Undirected graph: x.txt\n1 2",
@@ -346,9 +354,17 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
             "a,b\nNew York",
             "line 2, 'New York', could be an edge, one vertex or a title",
         ),
-        ("2 -> 1 5", "has a space inside a vertex"),
+        ("2 -> 1 5", "a space inside a vertex"),
         ("New York -> Boston", "a name that has spaces in quotes"),
         ("4->3, 2->1", "line 1 has '2->1'"),
+        (
+            "2\t1,0\n3\t1,0",
+            "line 1, '2 1,0', ends in a list, or in one number",
+        ),
+        (
+            "2 -> 1\n1 -> 0\nTotal,2",
+            "line 3, 'Total,2', mixes names and numbers",
+        ),
         ("5,0;2,0", "line 1 has '5,0'"),
         ("1;2\n1.000;2", "line 2 has '1.000'"),
         ("1\t2\n2\t1,500", "line 2 has '1,500'"),

@@ -12,7 +12,7 @@ use super::fault::Fault;
 use super::giveaway::giveaway;
 use super::{KEYS_OF_A_STEP, KEYS_OF_THE_LESSON, Reading};
 use crate::ai::Solved;
-use crate::game::{ParseError, Position};
+use crate::game::{ParseError, Pile, Position, Shape};
 use crate::learn::drill::Kind;
 use crate::learn::lesson::deal::{Deal, Moves};
 use crate::learn::lesson::obstacle::obstacle;
@@ -376,8 +376,18 @@ impl Reading<'_, '_> {
     }
 
     fn recipe(&mut self, text: &Text) -> Result<Recipe, Fault> {
-        let read = |line: &str| self.read_position(line, text);
-        Recipe::parse(text.get_ref(), read).map_err(|message| bad_deal(text, message))
+        let mut varies = text.get_ref().contains("..");
+        let is_a_set = |pile: &Pile| matches!(pile.rule().shape(), Shape::Set(_));
+        let recipe = Recipe::parse(text.get_ref(), |line| {
+            let position = self.read_position(line, text)?;
+            varies |= position.piles().iter().any(is_a_set);
+            Ok(position)
+        });
+        if recipe.is_ok() && !varies {
+            let note = "this 'deal' has no range, such as 1..9, so it is always the same position";
+            self.idle_keys.push(Fault::at(text, note));
+        }
+        recipe.map_err(|message| bad_deal(text, message))
     }
 
     fn solve(&mut self, text: &Text) -> Result<Solved, Fault> {

@@ -43,13 +43,20 @@ pub fn blank_slips(text: &str, faults: &mut Vec<Fault>) -> String {
         let good = starts.find(|&start| DeTable::parse(&step[..start]).is_ok());
         let (good, bad) = step.split_at(good.unwrap_or(0));
         let line = bad.lines().next().unwrap_or_default().trim_start();
-        let advice = match line.split_once('=').map(|(_, value)| value.trim_start()) {
+        let advice = match line.split_once('=') {
             _ if line.starts_with('[') => {
                 "a table starts with [[step]], [step.wrong] or [step.words]"
             }
-            _ if DeTable::parse(line).is_ok() => "give each key once in a step",
+            _ if DeTable::parse(line).is_ok() => {
+                "give each key once, and start each step with [[step]]"
+            }
             None => "a line is a key, an = and a value",
-            Some(value) if value.starts_with(['[', '{']) => "check its brackets, commas and quotes",
+            Some((key, _)) if DeTable::parse(&format!("{key} = 0")).is_err() => {
+                "put the words before the = in quotes"
+            }
+            Some((_, value)) if value.trim_start().starts_with(['[', '{']) => {
+                "check its brackets, commas and quotes"
+            }
             Some(_) => {
                 "put text in straight quotes, and in ''' if it has quotes, backslashes or line breaks"
             }

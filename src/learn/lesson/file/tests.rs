@@ -137,6 +137,7 @@ fn a_slip_is_blamed_on_its_own_line_and_hides_no_other() {
         ("[[step]]\nsay = 'a'\nposition = 345", 8, "in quotes"),
         ("[[step]]\nsay = 'a'\nsay = 'b'", 8, "duplicate"),
         ("[[step]]\nsay: 'a'\nthen = 'b'", 7, "a key, an ="),
+        ("[[step]]\nsay = 'a'\nthe other = 'b'", 8, "before the ="),
         ("[[step]\nsay = 'a'\n", 6, "starts with [[step]]"),
         ("[step]\nsay = 'a'\n", 6, "starts with [[step]]"),
         ("[[Steps]]\nsay = 'a'\n", 6, "`step`"),

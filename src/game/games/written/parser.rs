@@ -16,7 +16,7 @@ use itertools::Itertools;
 use super::bounds::is_always_negative;
 use super::clause::{Clause, Loop};
 use super::expression::{Binary, Expression, Unary};
-use super::slip::{Slip, Text};
+use super::slip::Slip;
 use super::tokens::{Kind, Token, tokens};
 use crate::text::{join, list, quote};
 
@@ -112,7 +112,7 @@ pub enum Doubts {
 
 pub fn clauses(plain: &str, doubts: Doubts) -> Result<Vec<Clause>, Slip> {
     let mut parser = Parser {
-        text: Text(plain),
+        text: plain,
         tokens: tokens(plain),
         next: 0,
         names: Vec::new(),
@@ -120,18 +120,11 @@ pub fn clauses(plain: &str, doubts: Doubts) -> Result<Vec<Clause>, Slip> {
         depth: 0,
         doubt: None,
     };
-    let mut clauses = vec![parser.clause()?];
-    while parser.take(";") && parser.peek().kind != Kind::End {
-        clauses.push(parser.clause()?);
-    }
-    match (parser.doubt, doubts) {
-        (Some(slip), Doubts::Refused) => Err(slip),
-        _ => Ok(clauses),
-    }
+    parser.rule(doubts).map_err(|slip| slip.placed_in(plain))
 }
 
 struct Parser<'t> {
-    text: Text<'t>,
+    text: &'t str,
     tokens: Vec<Token<'t>>,
     next: usize,
     /// The pile, and then the name of each `for` in this clause.
@@ -144,6 +137,15 @@ struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
+    fn rule(&mut self, doubts: Doubts) -> Result<Vec<Clause>, Slip> {
+        let mut clauses = vec![self.clause()?];
+        while self.take(";") && self.peek().kind != Kind::End {
+            clauses.push(self.clause()?);
+        }
+        let doubt = self.doubt.take().filter(|_| doubts == Doubts::Refused);
+        doubt.map_or(Ok(clauses), Err)
+    }
+
     fn peek(&self) -> Token<'t> {
         self.tokens[self.next].clone()
     }
@@ -161,7 +163,7 @@ impl<'t> Parser<'t> {
 
     /// Marks what was read from the token at `first` on.
     fn doubt(&mut self, first: usize, cause: &str) {
-        let slip = self.text.slip(self.taken_since(first), cause);
+        let slip = Slip::new(self.taken_since(first), cause);
         self.doubt.get_or_insert(slip);
     }
 
@@ -178,9 +180,9 @@ impl<'t> Parser<'t> {
         match FOREIGN.iter().find(|(theirs, _)| *theirs == text) {
             Some((_, ours)) => {
                 let cause = format!("{} is written {} here", quote(text), quote(ours.trim()));
-                self.text.mended(span, cause, &[ours])
+                Slip::new(span, cause).offering(&[ours])
             }
-            None => self.text.slip(span, cause),
+            None => Slip::new(span, cause),
         }
     }
 
@@ -218,7 +220,7 @@ impl<'t> Parser<'t> {
             self.doubt(first, cause);
         }
         Ok(Clause {
-            text: join(self.text.0[self.taken_since(first)].split_whitespace(), " "),
+            text: join(self.text[self.taken_since(first)].split_whitespace(), " "),
             result,
             second_part,
             loops,
@@ -231,7 +233,7 @@ impl<'t> Parser<'t> {
         let result = self.expression(Precedence::Or)?;
         if self.peek().text == "=" {
             let cause = "write only what the pile becomes, as in n-1";
-            return Err(self.text.slip(self.peek().span, cause));
+            return Err(Slip::new(self.peek().span, cause));
         } else if result.is_a_truth() {
             let cause = "this is true or false, and no size of a pile; moves are separated by ';', and a condition comes after 'if'";
             self.doubt(first, cause);
@@ -267,7 +269,7 @@ impl<'t> Parser<'t> {
         let is_new = name.kind == Kind::Word && !is_reserved(name.text) && !is_taken;
         if !is_new || self.tokens[self.next + 1].text != "in" {
             let cause = "'for' needs a new name and then 'in', as in 'for k in 1..n'";
-            return Err(self.text.slip(name.span, cause));
+            return Err(Slip::new(name.span, cause));
         }
         self.next += 2;
         let start = self.next;
@@ -292,7 +294,7 @@ impl<'t> Parser<'t> {
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
             let cause = format!("it is nested past the limit of {DEEPEST_NESTING} deep");
-            return Err(self.text.slip(self.peek().span, cause));
+            return Err(Slip::new(self.peek().span, cause));
         }
         let first = self.next;
         let mut left = self.operand()?;
@@ -327,11 +329,8 @@ impl<'t> Parser<'t> {
             // After `/` or `^`, as in `n/2k`, the product may be meant to come first.
             let meant = (least < Precedence::Sign).then_some("*");
             let cause = "a product needs its sign, as in 2*k";
-            return Err(self.text.mended(
-                next.span.start..next.span.start,
-                cause,
-                meant.as_slice(),
-            ));
+            let place = next.span.start..next.span.start;
+            return Err(Slip::new(place, cause).offering(meant.as_slice()));
         }
         self.depth -= 1;
         Ok(left)
@@ -365,8 +364,8 @@ impl<'t> Parser<'t> {
                 let meant = [format!(" xor {right}"), format!("^({right})")];
                 let cause =
                     format!("^ could be XOR or a power here; write 'xor {right}' or '^({right})'");
-                self.doubt
-                    .get_or_insert(self.text.mended(place, cause, &meant));
+                let slip = Slip::new(place, cause).offering(&meant);
+                self.doubt.get_or_insert(slip);
                 return;
             }
             (BitAnd | BitXor | BitOr, _) if sides[0].is_a_truth() != sides[1].is_a_truth() => {
@@ -394,17 +393,13 @@ impl<'t> Parser<'t> {
                 (&[Number(top), Number(bottom)], &Name(name))
                     if is_whole && leaves_a_remainder(top, bottom) =>
                 {
-                    let times = if top == 1 {
-                        String::new()
-                    } else {
-                        format!("{top}*")
+                    let name = self.names[name];
+                    let meant = match top {
+                        1 => format!("{name}/{bottom}"),
+                        _ => format!("{top}*{name}/{bottom}"),
                     };
-                    let meant = format!("{times}{}/{bottom}", self.names[name]);
-                    self.doubt = Some(self.text.mended(
-                        self.taken_since(first),
-                        NO_FRACTION,
-                        &[meant],
-                    ));
+                    let slip = Slip::new(self.taken_since(first), NO_FRACTION);
+                    self.doubt = Some(slip.offering(&[meant]));
                 }
                 ([Number(1), _], _) => self.doubt(first, NO_FRACTION),
                 _ => {}
@@ -442,11 +437,11 @@ impl<'t> Parser<'t> {
             ),
             _ => "a number, a name, '-', 'not' or a round bracket belongs here, as in n-1".into(),
         };
-        Err(self.text.slip(token.span, cause))
+        Err(Slip::new(token.span, cause))
     }
 
     fn number(&mut self, token: &Token) -> Result<Expression, Slip> {
-        let lead = self.text.0[..token.span.start].strip_suffix(',');
+        let lead = self.text[..token.span.start].strip_suffix(',');
         let could_be_thousands =
             token.text.len() == 3 && lead.is_some_and(|it| it.ends_with(char::is_numeric));
         if could_be_thousands || (token.text.len() > 1 && token.text.starts_with('0')) {
@@ -460,7 +455,7 @@ impl<'t> Parser<'t> {
             }
             Err(_) => "this number is past the limit of 9 * 10^18",
         };
-        Err(self.text.slip(token.span.clone(), cause))
+        Err(Slip::new(token.span.clone(), cause))
     }
 
     fn call(&mut self, function: Function, name: &Token) -> Result<Expression, Slip> {

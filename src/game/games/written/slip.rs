@@ -1,6 +1,5 @@
 //! What is wrong with a rule as it is written: where, why, and what was meant.
 
-use std::fmt::Display;
 use std::ops::Range;
 
 use crate::text::quote;
@@ -17,36 +16,33 @@ pub struct Slip {
     pub meant: Vec<String>,
 }
 
-/// A rule's text, in which a slip can be marked. Its ranges are of bytes.
-#[derive(Clone, Copy)]
-pub struct Text<'t>(pub &'t str);
-
-impl Text<'_> {
-    pub fn slip(self, at: Range<usize>, cause: impl Into<String>) -> Slip {
-        let characters = |end: usize| self.0[..end].chars().count();
-        Slip {
-            cause: cause.into(),
-            place: characters(at.start)..characters(at.end),
-            meant: Vec::new(),
-        }
-    }
-
-    /// A slip that is put right by writing any one of `meant` at its place.
-    pub fn mended(
-        self,
-        at: Range<usize>,
-        cause: impl Into<String>,
-        meant: &[impl Display],
-    ) -> Slip {
-        let (before, after) = (&self.0[..at.start], &self.0[at.end..]);
-        Slip {
-            meant: Vec::from_iter(meant.iter().map(|it| format!("{before}{it}{after}"))),
-            ..self.slip(at, cause)
-        }
-    }
-}
-
 impl Slip {
+    /// Until it is [placed](Self::placed_in), its place is in bytes.
+    pub(super) fn new(place: Range<usize>, cause: impl Into<String>) -> Self {
+        let (cause, meant) = (cause.into(), Vec::new());
+        Self {
+            cause,
+            place,
+            meant,
+        }
+    }
+
+    /// Each offer could stand at its place.
+    pub(super) fn offering(self, offers: &[impl ToString]) -> Self {
+        let meant = offers.iter().map(ToString::to_string).collect();
+        Self { meant, ..self }
+    }
+
+    /// Counts its place in characters, and makes each offer a whole rule.
+    pub(super) fn placed_in(mut self, rule: &str) -> Self {
+        let (before, after) = (&rule[..self.place.start], &rule[self.place.end..]);
+        for offer in &mut self.meant {
+            *offer = format!("{before}{offer}{after}");
+        }
+        self.place = before.chars().count()..rule[..self.place.end].chars().count();
+        self
+    }
+
     /// For a line of text, in which the place cannot be pointed at.
     pub(super) fn with_its_place(&self, source: &str) -> String {
         let Self { cause, place, .. } = self;

@@ -8,7 +8,7 @@ use winnow::error::EmptyError;
 use winnow::token::{any, one_of, take_while};
 use winnow::{LocatingSlice, Parser};
 
-use super::slip::{Slip, Text};
+use super::slip::Slip;
 use crate::game::notation::narrow;
 
 const LONGEST_RULE: usize = 1_000;
@@ -36,9 +36,9 @@ pub struct Token<'t> {
 /// The rule in small letters and ASCII, as far as it has such a form, with each character in its
 /// place.
 pub fn plain_form(source: &str) -> Result<String, Slip> {
-    if let Some((beyond, _)) = source.char_indices().nth(LONGEST_RULE) {
+    if source.chars().nth(LONGEST_RULE).is_some() {
         let cause = "it is past the limit of 1,000 characters";
-        return Err(Text(source).slip(beyond..beyond, cause));
+        return Err(Slip::new(LONGEST_RULE..LONGEST_RULE, cause));
     }
     let plain = |c: char| match c {
         '×' | '·' | '⋅' | '∗' => '*',

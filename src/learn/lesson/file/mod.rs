@@ -117,9 +117,8 @@ impl Lesson {
         course: Option<&[Self]>,
     ) -> Result<Checked, Vec<String>> {
         if text.len() > MOST_BYTES {
-            return Err(vec![
-                "the text is past the limit of 1 MB for a lesson".into(),
-            ]);
+            let message = "the text is past the limit of 1 MB for a lesson";
+            return Err(vec![message.into()]);
         }
         let mut unread = Vec::new();
         let text = syntax::blank_slips(&syntax::normalise(text), &mut unread);
@@ -194,10 +193,8 @@ impl<'a, 'w> Reading<'a, 'w> {
             self.refuse(&top, "a lesson needs a 'title'");
         }
         if !(1..=MOST_STEPS).contains(&tables.len()) {
-            self.refuse(
-                &top,
-                format!("a lesson needs from 1 to {MOST_STEPS} [[step]] tables"),
-            );
+            let message = format!("a lesson needs from 1 to {MOST_STEPS} [[step]] tables");
+            self.refuse(&top, message);
         }
         self.excuse(0..end_of(0));
         self.title = self.one_line(file.title.as_ref());
@@ -280,11 +277,10 @@ impl<'a, 'w> Reading<'a, 'w> {
         let lines = lines.map(|line| join(line.split_whitespace(), " ").replace(is_invisible, ""));
         let words = join(lines, "\n");
         if words.lines().count() > TALLEST_TEXT || words.chars().count() > LONGEST_TEXT {
-            let limit = format!("{TALLEST_TEXT} lines or {LONGEST_TEXT} characters");
-            self.refuse(
-                text,
-                format!("this text is past the limit of {limit}; split it into two steps"),
+            let message = format!(
+                "this text is past the limit of {TALLEST_TEXT} lines or {LONGEST_TEXT} characters; split it into two steps"
             );
+            self.refuse(text, message);
         }
         words
     }
@@ -292,15 +288,15 @@ impl<'a, 'w> Reading<'a, 'w> {
 
 /// Anything under `step` but a list of tables is left in the document, to be complained of.
 fn take_steps<'t>(document: &mut DeTable<'t>) -> Vec<Spanned<DeTable<'t>>> {
-    let table = |item: &Spanned<DeValue<'t>>| {
-        Some(Spanned::new(
-            item.span(),
-            item.get_ref().as_table()?.clone(),
-        ))
-    };
-    let items = document.get("step").and_then(|it| it.get_ref().as_array());
-    let tables: Option<Vec<_>> = items.and_then(|items| items.iter().map(table).collect());
+    let mut tables = Vec::new();
+    if let Some(DeValue::Array(items)) = document.get("step").map(Spanned::get_ref)
+        && items.iter().all(|item| item.get_ref().is_table())
+    {
+        for item in items {
+            let table = item.get_ref().as_table().cloned();
+            tables.extend(table.map(|table| Spanned::new(item.span(), table)));
+        }
+        document.remove("step");
+    }
     tables
-        .inspect(|_| drop(document.remove("step")))
-        .unwrap_or_default()
 }

@@ -59,6 +59,7 @@ fn the_forms_that_people_type() {
         ("100 101 110", "nim 100 101 110"),
         ("wythoff (3,5) (1,2)", "wythoff 3 5 1 2"),
         ("GRAPH:@River 9", "graph:@river 9"),
+        ("wythoff 3-5 1-2", "wythoff 3 5 1 2"),
         ("wythoff 3 5 + 1 2", "wythoff 3 5 1 2"),
         ("Fibonacci Nim 20", "fibonacci 20 19"),
         ("mock turtles 3 5", "mock 3 5"),

@@ -6,7 +6,8 @@
 //! - A pile is numbers, or the names of vertices. A number is `12`, `12.0`, `1e6`, `0b101` or `0x1f`.
 //!   `*3` is a pile of Nim, `none` an empty list, and `THTTH` a row of coins.
 //! - Between them stand spaces, quotes, brackets, `and`, `+`, `⊕`, `xor`, and at most one comma,
-//!   semicolon, bar or dash. "Heaps of" may come before a term's piles, and `#` starts a comment.
+//!   semicolon, bar or dash. Words such as "heaps of" may come before a term's piles.
+//! - `#` starts a comment.
 //!
 //! Anything else is refused, and so is what the grammar allows but could mean something else:
 //! `1,500`, `011 100`, `(1) 3 4`, or a pair or a list that is cut in two.

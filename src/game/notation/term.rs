@@ -98,13 +98,15 @@ impl<'t> Term<'t> {
         }
         let first = self.first_link;
         let ends_a_phrase = link == Link::And && matches!(first, Link::Mark(_));
-        let is_uneven = count > 1 && link != first && !ends_a_phrase;
+        let width = self.rule.shape().width();
+        let starts_a_pair = width == Some(2) && count.is_multiple_of(2);
+        let is_uneven = count > 1 && link != first && !ends_a_phrase && !starts_a_pair;
         let is_cut = link == Link::Sum || (count > 0 && matches!(link, Link::Open | Link::Close));
         let has_a_dash = count > 0
             && [link, first]
                 .iter()
                 .any(|it| matches!(it, Link::Dash { .. }));
-        let fault = match self.rule.shape().width() {
+        let fault = match width {
             _ if !self.spelling.is_empty() => "comes after the end of its list",
             None if is_cut || is_uneven || has_a_dash => {
                 "could go on with the list, end a range or start a new pile; put only spaces between \

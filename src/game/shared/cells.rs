@@ -63,7 +63,7 @@ pub fn starts_a_comment(before: &str, rest: &str) -> bool {
             && words.starts_with(char::is_numeric));
     let is_a_cell = (before.ends_with(SEPARATORS) && !words.starts_with(' '))
         || words.trim_start_matches('"').starts_with([',', ';'])
-        || words.starts_with(" |");
+        || (words.starts_with(" |") && !before.contains(char::is_alphanumeric));
     !is_in_a_name && !is_a_cell && !before.ends_with('#') && !starts_with_an_error(rest)
 }
 

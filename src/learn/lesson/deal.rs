@@ -8,7 +8,7 @@ use super::obstacle::obstacle;
 use super::reasons::is_a_mirror;
 use super::{Step, Task};
 use crate::ai::{Cache, Meter, Outcome, SeededRng, Solved, within};
-use crate::game::{MOVES_CONSIDERED, Move, Position, Shape, Size};
+use crate::game::{MOVES_CONSIDERED, Move, Pile, Position, Shape, Size};
 use crate::play::{Recipe, Starter};
 
 const DRAWS: usize = 2_000;
@@ -155,19 +155,26 @@ impl Deal {
 fn is_easy(solved: &Solved) -> bool {
     let position = solved.position();
     let wins = || solved.winning_moves().take(MOVES_CONSIDERED);
+    let a_first_choice_wins = || {
+        let choices = Vec::from_iter(position.piles().iter().map(first_choice));
+        wins().any(|winning| choices[winning.pile].as_ref() == Some(&winning.to))
+    };
     has_twins(position)
-        || wins().any(|winning| is_obvious(&winning, position))
         || wins().count() * MOVES_FOR_EACH_WIN > position.moves().take(MOVES_CONSIDERED).count()
+        || wins().any(|winning| is_obvious(&winning, position))
+        || a_first_choice_wins()
 }
 
-/// The move that the cursor starts on in its pile, one that ends a pile, one that makes a mirror,
-/// or from a lone pile, the one that takes most.
+/// What the move that the cursor starts on leaves of the pile.
+fn first_choice(pile: &Pile) -> Option<Size> {
+    let tracks = pile.rule().ruleset().tracks(pile.state());
+    let first = tracks.into_iter().flatten().next()?;
+    Some(pile.rule().listed_form(&first.leaves))
+}
+
+/// A move that ends a pile, one that makes a mirror, or from a lone pile, the one that takes most.
 fn is_obvious(legal: &Move, position: &Position) -> bool {
     let pile = &position.piles()[legal.pile];
-    let ruleset = pile.rule().ruleset();
-    let first_choice = ruleset.tracks(pile.state()).into_iter().flatten().next();
-    let is_first =
-        first_choice.is_some_and(|first| pile.rule().listed_form(&first.leaves) == legal.to);
     let ends_the_pile = pile.is_ended_by(&legal.to);
     let shape = pile.rule().shape();
     let size = |option: &Size| -> u64 {
@@ -184,7 +191,7 @@ fn is_obvious(legal: &Move, position: &Position) -> bool {
     // A token's vertex is no amount, nor a place, and in a list no one move takes the most.
     let has_amounts = !matches!(shape, Shape::Vertex(_) | Shape::Places(_) | Shape::List);
     let is_greedy = position.piles().len() == 1 && has_amounts && takes_most();
-    is_first || is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(legal))
+    is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(legal))
 }
 
 /// Whether two piles with a move are the same, and so cancel at sight.

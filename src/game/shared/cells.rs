@@ -9,8 +9,7 @@
 use std::cell::RefCell;
 use std::io::{Cursor, SeekFrom};
 
-use csv::{Position, Reader, ReaderBuilder};
-use itertools::Itertools;
+use csv::{Position, Reader, ReaderBuilder, StringRecord};
 use rustc_hash::FxHashMap;
 
 /// A cell may hold the later ones, so the first that a line has is its separator.
@@ -116,9 +115,11 @@ pub fn separator_of(line: &str) -> Option<char> {
         .find(|&separator| has_separator(line, separator))
 }
 
+type CsvReader = (Reader<Cursor<String>>, StringRecord);
+
 thread_local! {
     /// One for each separator, since a CSV reader is slow to make.
-    static READERS: RefCell<FxHashMap<char, Reader<Cursor<String>>>> = RefCell::default();
+    static READERS: RefCell<FxHashMap<char, CsvReader>> = RefCell::default();
 }
 
 /// The cells, trimmed and without their padding. If the separator is a space, none is empty.
@@ -126,24 +127,22 @@ thread_local! {
 pub fn cut(line: &str, separator: char) -> Option<Vec<String>> {
     // The reader takes a quote for text unless it comes first in its cell.
     let pieces = line.trim_start_matches(' ').split('"').enumerate();
-    let mut pieces = pieces.map(|(index, piece)| match piece.trim_end_matches(' ') {
+    let pieces = pieces.map(|(index, piece)| match piece.trim_end_matches(' ') {
         trimmed if index % 2 == 0 && trimmed.ends_with(separator) => trimmed,
         _ => piece,
     });
     let mut cells = READERS.with_borrow_mut(|readers| {
-        let reader = readers.entry(separator).or_insert_with(|| {
+        let (reader, record) = readers.entry(separator).or_insert_with(|| {
             let mut builder = ReaderBuilder::new();
             builder.has_headers(false).flexible(true);
-            builder
-                .delimiter(separator as u8)
-                .from_reader(Cursor::default())
+            builder.delimiter(separator as u8);
+            (builder.from_reader(Cursor::default()), StringRecord::new())
         });
-        *reader.get_mut() = Cursor::new(pieces.join("\""));
+        *reader.get_mut() = Cursor::new(Vec::from_iter(pieces).join("\""));
         reader.seek_raw(SeekFrom::Start(0), Position::new()).ok()?;
-        let record = reader.records().at_most_one().ok()?.transpose().ok()?;
-        Some(Vec::from_iter(
-            record.iter().flatten().map(|it| it.trim().to_owned()),
-        ))
+        reader.read_record(record).ok()?;
+        let cells = Vec::from_iter(record.iter().map(|cell| cell.trim().to_owned()));
+        (!reader.read_record(record).ok()?).then_some(cells)
     })?;
     cells.retain(|cell| separator != ' ' || !cell.is_empty());
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}

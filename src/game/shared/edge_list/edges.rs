@@ -208,7 +208,7 @@ impl<'r> Builder<'r> {
         if self.is_new(from) && (are_usual_words(from, to) || are_usual_words(to, from)) {
             self.note(row, "was read as an edge, since a header must come first");
         }
-        let ends = listed_numbers(to).unwrap_or(vec![to]);
+        let ends = listed_numbers(to).unwrap_or_else(|| vec![to]);
         if ends.len() > 1 {
             self.comma.row.get_or_insert(row);
             self.note(row, "was read as an edge to each number in its list");
@@ -219,7 +219,7 @@ impl<'r> Builder<'r> {
             );
         }
         self.comma.is_settled |= !matches!(ends[..], [_, "0"]);
-        Ok([vec![from], ends].concat())
+        Ok([&[from], &ends[..]].concat())
     }
 
     fn index_of(&mut self, cell: &str, row: &'r Row) -> Result<usize, ParseError> {

@@ -13,7 +13,7 @@ use crate::game::cells::{self, SEPARATORS};
 use crate::game::{CLOSERS, OPENERS, is_a_link_word, read_number, read_pile};
 use crate::text::{normalised, quote};
 
-const PILE_HEADINGS: [&str; 3] = ["pile", "heap", "stack"];
+const PILE_HEADINGS: [&str; 4] = ["pile", "heap", "stack", "row"];
 const POSITION_HEADINGS: [&str; 4] = ["position", "positions", "piles", "heaps"];
 
 #[derive(Default)]
@@ -35,8 +35,10 @@ impl LineReader {
         }
         let content = cells::content(line);
         self.is_among_numbers |= content.starts_with(char::is_numeric);
-        self.has_other_columns |=
-            content.is_empty() && !self.is_among_numbers && has_other_columns(line);
+        // A space after a comma shows that a comment is prose.
+        let could_be_a_header =
+            content.is_empty() && !self.is_among_numbers && !line.contains(", ");
+        self.has_other_columns |= could_be_a_header && has_other_columns(line);
         Some(content).filter(|content| !content.is_empty())
     }
 
@@ -66,7 +68,7 @@ impl LineReader {
         let is_english = line.contains(", ") && line.contains(" and ");
         let fault = match &cells[..] {
             [first, ..] if self.has_other_columns && read_number(first).is_ok() => {
-                "the header has a column that is no pile, such as the rows' numbers; leave out that column"
+                "the header has a column that is no pile, such as the rows' numbers; leave out that column, or the header if it is only a comment"
             }
             [first, second, ..]
                 if read_number(first).is_ok() && second.starts_with(char::is_alphabetic) =>
@@ -130,15 +132,15 @@ fn has_other_columns(line: &str) -> bool {
     (is_numbered || is_mixed) && cells.iter().all(|cell| read_number(cell).is_err())
 }
 
+/// As in `Pile 1` or `heap_a`.
 fn names_a_pile(heading: &str) -> bool {
     let heading = heading.to_lowercase();
     let label = PILE_HEADINGS
         .iter()
         .find_map(|word| heading.strip_prefix(word));
-    label.is_some_and(|it| {
-        it.trim_start_matches([' ', '_'])
-            .chars()
-            .all(char::is_alphanumeric)
+    label.filter(|&it| it != "s").is_some_and(|label| {
+        let label = label.trim_start_matches([' ', '_', '#']);
+        label.len() == 1 || label.chars().all(char::is_numeric)
     })
 }
 

@@ -306,9 +306,12 @@ impl<'t> Line<'t> {
         let whole = self.rest;
         let word = take_word(&mut self.rest);
         let lower = word.to_lowercase();
+        let has_of = self.rest.starts_with(" of");
         if MISERE.contains(&lower.as_str()) {
             self.convention = Convention::Misere;
-        } else if PILE_WORDS.contains(&lower.as_str()) {
+        } else if PILE_WORDS.contains(&lower.as_str())
+            || (has_of && PILE_WORDS.contains(&format!("{lower}s").as_str()))
+        {
             if !self.term.is_bare() {
                 refuse!(
                     "a number before '{lower}' may not be a size; give the sizes alone, as in '3 4 5'"

@@ -22,7 +22,8 @@ use crate::text::{join, list, quote};
 
 const DEEPEST_NESTING: usize = 50;
 const PILE: &str = "n";
-const NO_FRACTION: &str = "/ rounds down, so it makes no fraction; divide last, as in n/2 or 2*n/3";
+const NO_FRACTION: &str =
+    "/ rounds down, so it makes no fraction; divide last, as in n/2, n/k or 2*n/3";
 /// `xor` is not among them, since it is an operator only where one belongs.
 const KEYWORDS: [&str; 6] = ["for", "in", "if", "and", "or", "not"];
 const FUNCTIONS: [(&str, Function); 5] = [

@@ -32,15 +32,11 @@ pub struct Header {
 
 /// Where a heading stands among `words`.
 fn rank(heading: &str, words: &str) -> Option<usize> {
-    let heading = heading.to_lowercase();
-    let letters = String::from_iter(heading.matches(char::is_alphanumeric));
+    let letters = String::from_iter(heading.to_lowercase().matches(char::is_alphanumeric));
     let stem = AFFIXES.iter().fold(&*letters, |stem, affix| {
         stem.trim_start_matches(affix).trim_end_matches(affix)
     });
-    // A usual word may also start a heading, as in "From station".
-    let start = heading.split([' ', '_']).next()?;
-    let mut ranked = words.split(' ').enumerate();
-    ranked.position(|(rank, word)| word == stem || (word == start && rank < USUAL_WORDS))
+    words.split(' ').position(|word| word == stem)
 }
 
 /// Whether the two are usual words for the start and the end of an edge.
@@ -195,12 +191,15 @@ pub fn take(
     }
 }
 
-/// Whether a word for the end of an edge comes just before one for its start. In a sentence, only the
-/// usual words count.
+/// Whether the row has a word for the end of an edge before one for its start: as all that its two
+/// halves differ in, as in "To room, From room", or if they are the usual words, side by side.
 fn runs_backward(row: &Row) -> bool {
     let words = row.text.split(|c: char| !c.is_alphanumeric());
-    match &Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
-        [end, start] => rank(end, TO_WORDS).and(rank(start, FROM_WORDS)).is_some(),
-        words => words.windows(2).any(|two| are_usual_words(two[1], two[0])),
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let (first, second) = words.split_at(words.len() / 2);
+    let differences = Vec::from_iter(first.iter().zip(second).filter(|(one, other)| one != other));
+    match differences[..] {
+        [(end, start)] if rank(end, TO_WORDS).and(rank(start, FROM_WORDS)).is_some() => true,
+        _ => words.windows(2).any(|two| are_usual_words(two[1], two[0])),
     }
 }

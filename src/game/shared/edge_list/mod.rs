@@ -51,7 +51,7 @@ pub fn read(text: &str, direction: Direction) -> Result<EdgeList, ParseError> {
     let header = header::take(&mut rows, &mut list, direction)?;
     let doubt = rows.doubtful_comment.as_ref();
     list.notes
-        .extend(doubt.map(|row| format!("{row} has what was taken for a comment")));
+        .extend(doubt.map(|row| format!("{row} has what was taken for a comment; if that is part of a name, put the name in quotes")));
     let list = match header {
         None if let Some(below) = counts::read_below(&rows, &mut list, direction) => below,
         _ => edges::read(&rows, 0, header.as_ref(), list, direction)?,

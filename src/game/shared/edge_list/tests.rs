@@ -58,8 +58,7 @@ fn these_read_like_a_clean_list_with_nothing_to_say() {
         "# Maze, start\n5,2\n2,0",
         "# Moves from left to right\n5 2\n2 0",
         "# \"to node\" \"from node\"\n2 5\n0 2",
-        "# To Room, From Room\n2,5\n0,2",
-        "to_station_id,from_station_id\n2,5\n0,2",
+        "# To do, from Monday\n5,2\n2,0",
         "(5, 2),\n(2, 0)",
         "destination,source\n2,5\n0,2",
         "ToNodeId\tFromNodeId\n2\t5\n0\t2",
@@ -224,6 +223,7 @@ fn names_stand_wherever_numbers_do() {
         ("a,b\nb c", "a>b b>c", false),
         ("source,target\nsource,a", "source>a", false),
         ("a: b\nb: none", "a>b", false),
+        ("source_1,target_1", "source_1>target_1", false),
         ("s,1\ns,2", "s>1 s>2", true),
         ("a,b\nb,Room # 2", "a>b b>Room", true),
         ("a: b\nb c", "a>b b>c", true),
@@ -281,6 +281,8 @@ fn words_that_put_the_end_first_are_never_passed_over() {
     for text in [
         "# Format: target source\n2 5",
         "# end start\n2 5",
+        "# To Room, From Room\n2,5",
+        "end_station_id,start_station_id\n2,5",
         "Edges as (to, from) pairs\n2 5\n0 2",
     ] {
         assert!(

@@ -168,9 +168,9 @@ fn a_steps_key_is_not_taken_for_a_wrong_answer() {
 #[test]
 fn a_file_that_is_nothing_but_errors_is_not_told_in_full() {
     let errors = |line: &str| Lesson::check("test", &line.repeat(1_000), str::parse).unwrap_err();
-    assert_eq!(errors("a = [\n").len(), 1);
+    assert_eq!(errors("a = [\n").len(), 2);
     let repeats = errors("[[step]\n");
-    assert_eq!(repeats.last().unwrap(), "there are 500 more");
+    assert_eq!(repeats.last().unwrap(), "there are 501 more");
 }
 
 fn warnings(say: &str, task: &str, position: &str, reveal: &str) -> Vec<String> {

@@ -54,7 +54,7 @@ fn the_forms_that_people_type() {
         ("misere .77 5 + ·07 3", "misere octal:0.77 5 + octal:0.07 3"),
         ("octal:0·137 9", "octal:0.137 9"),
         ("nim(3) kayles(4)", "nim 3 + kayles 4"),
-        ("kayles row of 7", "kayles 7"),
+        ("kayles row of 7 and row of 3", "kayles 7 3"),
         ("kayles 4 + *3", "kayles 4 + nim 3"),
         ("1e6 0x1E+5 0.0", "nim 1000000 30 5 0"),
         ("100 101 110", "nim 100 101 110"),

@@ -216,7 +216,7 @@ fn a_batch_is_read_as_a_spreadsheet_saves_it() {
         "heaps of 3, 4 and 5\n\t(1, 2)",
         "Pile 1,Pile 2,Pile 3\n3,4,5\n1,2",
         "My games, draft 2\nheap_a;heap_b;heap_c\n3;4;5\n1;2",
-        "# pile1, pile2, ...\nRow #1,Row #2,Row #3\n3,4,5\n1,2",
+        "# pile1,pile2,...\nPile #1,Pile two,Pile III\n3,4,5\n1,2",
         "# Heaps, easy\n3,4,5\n1,2",
         "Position\n3, 4 and 5\n|:-:|\n1 2",
     ] {
@@ -266,7 +266,7 @@ fn a_header_or_a_named_separator_says_what_the_cells_are() {
             "the header has a column that is no pile",
         ),
         (
-            "No.,Pile 1,Pile 2\n1,3,4",
+            "Row,Pile 1,Pile 2\n1,3,4",
             "the header has a column that is no pile",
         ),
         (

@@ -13,7 +13,9 @@ use crate::game::cells::{self, SEPARATORS};
 use crate::game::{CLOSERS, OPENERS, is_a_link_word, read_number, read_pile};
 use crate::text::{normalised, quote};
 
-const PILE_HEADINGS: [&str; 4] = ["pile", "heap", "stack", "row"];
+const PILE_HEADINGS: [&str; 3] = ["pile", "heap", "stack"];
+/// With one of these after it, such a word names no single pile.
+const TOTALS: [&str; 6] = ["s", "sizes", "count", "sum", "total", "xor"];
 const POSITION_HEADINGS: [&str; 4] = ["position", "positions", "piles", "heaps"];
 
 #[derive(Default)]
@@ -35,9 +37,9 @@ impl LineReader {
         }
         let content = cells::content(line);
         self.is_among_numbers |= content.starts_with(char::is_numeric);
-        // A space after a comma shows that a comment is prose.
-        let could_be_a_header =
-            content.is_empty() && !self.is_among_numbers && !line.contains(", ");
+        // A comment with these is prose.
+        let is_prose = || line.contains(", ") || line.contains("...");
+        let could_be_a_header = content.is_empty() && !self.is_among_numbers && !is_prose();
         self.has_other_columns |= could_be_a_header && has_other_columns(line);
         Some(content).filter(|content| !content.is_empty())
     }
@@ -138,10 +140,8 @@ fn names_a_pile(heading: &str) -> bool {
     let label = PILE_HEADINGS
         .iter()
         .find_map(|word| heading.strip_prefix(word));
-    label.filter(|&it| it != "s").is_some_and(|label| {
-        let label = label.trim_start_matches([' ', '_', '#']);
-        label.len() == 1 || label.chars().all(char::is_numeric)
-    })
+    let label = label.map(|it| it.trim_start_matches([' ', '_', '#']));
+    label.is_some_and(|it| it.chars().all(char::is_alphanumeric) && !TOTALS.contains(&it))
 }
 
 fn names_a_position(heading: &str) -> bool {

@@ -306,13 +306,13 @@ impl<'t> Line<'t> {
         let whole = self.rest;
         let word = take_word(&mut self.rest);
         let lower = word.to_lowercase();
-        let has_of = self.rest.starts_with(" of");
+        let after_of = self.rest.strip_prefix(" of");
+        let is_a_pile_word = |ending| PILE_WORDS.contains(&format!("{lower}{ending}").as_str());
         if MISERE.contains(&lower.as_str()) {
             self.convention = Convention::Misere;
-        } else if PILE_WORDS.contains(&lower.as_str())
-            || (has_of && PILE_WORDS.contains(&format!("{lower}s").as_str()))
-        {
-            if !self.term.is_bare() {
+        } else if is_a_pile_word("") || (after_of.is_some() && is_a_pile_word("s")) {
+            self.rest = after_of.unwrap_or(self.rest);
+            if !self.term.is_bare() && (link == Link::Space || after_of.is_none()) {
                 refuse!(
                     "a number before '{lower}' may not be a size; give the sizes alone, as in '3 4 5'"
                 );

@@ -13,7 +13,7 @@ pub const MISERE: [&str; 4] = ["misere", "misère", "misére", "mise\u{300}re"];
 pub const XOR: &str = "xor";
 pub const AND: &str = "and";
 /// As in "heaps of 3, 4 and 5".
-pub const PILE_WORDS: [&str; 7] = ["heaps", "piles", "rows", "stacks", "of", "size", "sizes"];
+pub const PILE_WORDS: [&str; 6] = ["heaps", "piles", "rows", "stacks", "size", "sizes"];
 /// The possessive of "Lasker's Nim" counts as one.
 const MOST_WORDS_IN_A_TITLE: usize = 4;
 

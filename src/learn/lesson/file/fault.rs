@@ -7,7 +7,8 @@ use crate::text::{closest, printable, shorten};
 const LONGEST_MESSAGE: usize = 300;
 const MOST_TOLD: usize = 500;
 /// How a message of the parser's ends, and what to do about that.
-const ADVICE: [(&str, &str); 3] = [
+const ADVICE: [(&str, &str); 4] = [
+    ("`idea`, `step`", "a step's keys go below a line [[step]]"),
     ("a string", "put the text in quotes"),
     (
         "a sequence",

@@ -192,11 +192,11 @@ impl<'a, 'w> Reading<'a, 'w> {
         if file.title.is_none() {
             self.refuse(&top, "a lesson needs a 'title'");
         }
-        self.excuse(0..end_of(0));
         if !(1..=MOST_STEPS).contains(&tables.len()) {
             let message = format!("a lesson needs from 1 to {MOST_STEPS} [[step]] tables");
             self.refuse(&top, message);
         }
+        self.excuse(0..end_of(0));
         self.title = self.one_line(file.title.as_ref());
         let question = self.prose(file.question.as_ref());
         let idea = self.prose(file.idea.as_ref());

@@ -64,6 +64,12 @@ fn an_error_names_its_line() {
 }
 
 #[test]
+fn a_key_above_the_first_step_is_told_where_it_goes() {
+    let error = parse("title = 'T'\nsay = 'Go.'").unwrap_err();
+    assert!(error.ends_with("go below a line [[step]]"), "{error}");
+}
+
+#[test]
 fn a_plans_number_may_be_quoted() {
     for minutes in ["5", "'5'"] {
         let plan = parse(&format!(
@@ -168,9 +174,9 @@ fn a_steps_key_is_not_taken_for_a_wrong_answer() {
 #[test]
 fn a_file_that_is_nothing_but_errors_is_not_told_in_full() {
     let errors = |line: &str| Lesson::check("test", &line.repeat(1_000), str::parse).unwrap_err();
-    assert_eq!(errors("a = [\n").len(), 2);
+    assert_eq!(errors("a = [\n").len(), 1);
     let repeats = errors("[[step]\n");
-    assert_eq!(repeats.last().unwrap(), "there are 501 more");
+    assert_eq!(repeats.last().unwrap(), "there are 500 more");
 }
 
 fn warnings(say: &str, task: &str, position: &str, reveal: &str) -> Vec<String> {

@@ -583,3 +583,12 @@ fn a_comment_with_tabs_is_no_header() {
         assert_eq!((batch.status, &batch.out), (0, &clean), "{text:?}");
     }
 }
+
+#[test]
+fn every_row_is_refused_under_a_header_that_numbers_them() {
+    for header in ["#\tA\tB", "# id\tpile1\tpile2", "No.\tPile 1\tPile 2"] {
+        let batch = run("analyze --batch -", format!("{header}\n1\t3\t4\n2\t5\t6"));
+        assert_eq!((batch.status, batch.out.as_str()), (2, ""), "{header}");
+        assert_eq!(batch.err.matches("that is no pile").count(), 2, "{header}");
+    }
+}

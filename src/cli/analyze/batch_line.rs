@@ -3,7 +3,8 @@
 //! - A line with a rule word is a position as it stands, and so is a line with one cell.
 //! - In any other line, each cell is one number.
 //! - A header, in which every cell names a pile, may come first, perhaps under a title.
-//! - Under a header that has any other column, such as `#`, rows of numbers are refused. It may be a comment.
+//! - Under a header that has any other column, such as `#`, rows of numbers are refused. That header
+//!   may be a comment.
 
 use std::borrow::Cow;
 
@@ -14,7 +15,7 @@ use crate::game::{CLOSERS, OPENERS, is_a_link_word, read_number, read_pile};
 use crate::text::{normalised, quote};
 
 const PILE_HEADINGS: [&str; 3] = ["pile", "heap", "stack"];
-/// With one of these after it, such a word names no single pile.
+/// A heading that ends in one of these, as "Pile sum" does, names no single pile.
 const TOTALS: [&str; 6] = ["s", "sizes", "count", "sum", "total", "xor"];
 const POSITION_HEADINGS: [&str; 4] = ["position", "positions", "piles", "heaps"];
 
@@ -24,7 +25,9 @@ pub struct LineReader {
     columns: Option<usize>,
     /// The one that the header has, or that `sep=,` names. With it, `1,500` is two cells.
     separator: Option<char>,
+    /// Whether the header has a column that is no pile.
     has_other_columns: bool,
+    /// Whether a row of numbers has come, after which no comment is a header.
     is_among_numbers: bool,
 }
 
@@ -37,7 +40,7 @@ impl LineReader {
         }
         let content = cells::content(line);
         self.is_among_numbers |= content.starts_with(char::is_numeric);
-        // A comment with these is prose.
+        // A comment with ", " or "..." in it is prose, and no header.
         let is_prose = || line.contains(", ") || line.contains("...");
         let could_be_a_header = content.is_empty() && !self.is_among_numbers && !is_prose();
         self.has_other_columns |= could_be_a_header && has_other_columns(line);
@@ -51,8 +54,13 @@ impl LineReader {
             self.columns = Some(cells.len());
             self.separator = cells::separator_of(line);
         }
-        self.has_other_columns = has_other_columns(line);
-        self.has_other_columns || self.columns.is_some() || names_a_position(line.trim_matches('"'))
+        let has_others = has_other_columns(line);
+        let is_a_header =
+            has_others || self.columns.is_some() || names_a_position(line.trim_matches('"'));
+        if is_a_header {
+            self.has_other_columns = has_others;
+        }
+        is_a_header
     }
 
     /// The position that a line's content holds, as the notation reads it.

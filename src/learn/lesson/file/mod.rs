@@ -154,7 +154,8 @@ impl Step {
         let mut read = |text: &str| text.parse();
         let mut reading = Reading::new("", &mut read, &mut watcher, None);
         reading.add_step(table);
-        reading.steps.pop().expect("a built-in step can be done")
+        let step = reading.steps.pop().filter(|_| reading.errors.is_empty());
+        step.expect("a built-in step can be done")
     }
 }
 

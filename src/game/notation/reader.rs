@@ -113,8 +113,8 @@ impl<'a> Reader<'a> {
 
     /// Takes a name, a rule, a word or a number. An offer stands for all that was taken.
     fn take_item(&mut self, link: Link, line: &mut Line) -> Result<(), ParseError> {
-        let (whole, start) = (line.rest, line.before().len());
-        let is_a_word = whole.starts_with(char::is_alphabetic);
+        let start = line.before().len();
+        let is_a_word = line.rest.starts_with(char::is_alphabetic);
         let has_ended_a_term = is_a_word && !line.term.word.is_empty();
         if link == Link::Close && line.term.numbers.len() == 1 && !has_ended_a_term {
             refuse!(

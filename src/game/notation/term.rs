@@ -54,6 +54,7 @@ impl<'t> Term<'t> {
         self.numbers.is_empty() && self.spelling.is_empty()
     }
 
+    /// Whether it has neither a rule word nor a pile.
     pub fn is_nothing(&self) -> bool {
         self.word.is_empty() && self.is_bare()
     }

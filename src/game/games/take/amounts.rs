@@ -14,7 +14,7 @@ use crate::game::shared::scan::{self, CLOSERS, DASHES, OPENERS, take_while};
 use crate::text::quote;
 
 const MOST_RANGES: usize = 1_000;
-/// More could not merge into few enough ranges, unless they overlap.
+/// A list of more amounts than this is refused before they are merged into ranges.
 const MOST_UNMERGED: usize = 1_000_000;
 const LARGEST_LISTED_AMOUNT: u64 = 1_000_000;
 

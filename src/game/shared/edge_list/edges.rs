@@ -38,7 +38,7 @@ struct Builder<'r> {
     known: FxHashMap<Vertex, (usize, &'r Row)>,
     /// Each with the first row that it is about.
     notes: Vec<(&'r Row, &'static str)>,
-    /// A vertex alone, which is in place among lists.
+    /// A vertex alone on its line, which is allowed if other rows are lists.
     alone: Doubt<'r>,
     /// A third column like a vertex, which is a weight if another row has a fraction there.
     third: Doubt<'r>,
@@ -256,8 +256,8 @@ impl<'r> Builder<'r> {
     /// Refuses a name that has strayed among numbers, and gives a note for each doubt about the others.
     fn check_names(&self) -> Result<Vec<String>, ParseError> {
         let vertices = &self.list.vertices;
-        let is_a_number = |vertex: &Vertex| vertex.number().is_some();
-        let (numbers, names): (Vec<_>, Vec<_>) = vertices.iter().partition(|it| is_a_number(it));
+        let is_numbered = |vertex: &Vertex| vertex.number().is_some();
+        let (numbers, names): (Vec<_>, Vec<_>) = vertices.iter().partition(|it| is_numbered(it));
         let row_of = |vertex: &Vertex| self.known[vertex].1;
         let lower = |name: &Vertex| name.to_string().to_lowercase();
         let mut notes = Vec::new();
@@ -272,7 +272,7 @@ impl<'r> Builder<'r> {
         }
         if let ([number, ..], [name, ..]) = (&numbers[..], &names[..]) {
             let is_mixed = |&&[from, to]: &&[usize; 2]| {
-                is_a_number(&vertices[from]) != is_a_number(&vertices[to])
+                is_numbered(&vertices[from]) != is_numbered(&vertices[to])
             };
             let (mixed, row) = (
                 self.list.edges.iter().filter(is_mixed).count(),

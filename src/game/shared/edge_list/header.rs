@@ -191,8 +191,8 @@ pub fn take(
     }
 }
 
-/// Whether the row has a word for the end of an edge before one for its start: as all that its two
-/// halves differ in, as in "To room, From room", or if they are the usual words, side by side.
+/// Whether the row names the end of an edge before its start. Either its two halves differ only in
+/// those words, as in "To room, From room", or it has two of the usual words side by side.
 fn runs_backward(row: &Row) -> bool {
     let words = row.text.split(|c: char| !c.is_alphanumeric());
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));

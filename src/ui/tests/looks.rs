@@ -2,6 +2,8 @@
 
 use super::class::TestClass;
 use super::*;
+use crate::class::{Challenge, Gradebook, GradebookRow, QuizColumn};
+use jiff::civil::Date;
 
 fn at_each_size(name: &str, tester: &mut Tester) {
     let screens = [(80, 24), (40, 12)].map(|(width, height)| {
@@ -60,7 +62,24 @@ fn local_screens() {
             "played_out",
             "b down down down enter tab tab tab tab down 7 enter",
         ),
+        ("lesson_opening", "b enter"),
+        ("lesson_choice", "b down down down down enter tab tab tab"),
+        ("lesson_closing", &format!("b enter {}", "tab ".repeat(12))),
         ("ideas", "b i"),
+        ("glossary", "b i tab"),
+        ("leaving", "1 enter q"),
+        ("gallery", "v"),
+        ("rule_editor", "o"),
+        ("rule_mistyped", "o n-1,"),
+        ("ask", "e / 3x enter"),
+        ("home_ladder", "down"),
+        ("home_daily", "down down"),
+        ("home_train", "down down down down"),
+        ("drill_move", "d down down down down down down enter"),
+        (
+            "trends",
+            &format!("d down down enter {} esc p", "99 enter enter ".repeat(12)),
+        ),
         ("card", "x 6 enter 3"),
         ("training", "x tab 99 enter"),
         ("map", "a"),
@@ -81,6 +100,13 @@ fn local_screens() {
         "trained",
         Tester::new(Destination::Home).press("x").finish_training(),
     );
+    at_each_size(
+        "sprint_result",
+        Tester::new(Destination::Home)
+            .press("d down down s")
+            .press(&"99 enter ".repeat(14))
+            .wait(61),
+    );
     at_each_size("misere_endgame", &mut Tester::play("misere 1 1 1 1"));
     at_each_size("petersen", &mut Tester::play("vertices:@petersen"));
     at_each_size(
@@ -99,11 +125,80 @@ fn class_screens() {
     let mut room = TestClass::new(&["wall", "ada", "ben"]);
     at_each_size("console", room.press(0, "b"));
     at_each_size("projector", room.press(1, ""));
+    at_each_size("class_menu", room.press(0, "c"));
+    at_each_size("console_demonstration", room.press(0, "esc d enter x x x"));
+    at_each_size("projector_demonstration", room.press(1, ""));
+
     room.press(0, "v enter");
     room.press(2, "enter");
     at_each_size("vote", room.press(3, "left enter"));
+    at_each_size("projector_vote", room.press(1, ""));
     at_each_size("console_vote", room.press(0, "enter enter"));
-    at_each_size("console_pairs", room.press(0, "p enter"));
-    at_each_size("console_quiz", room.press(0, "z enter"));
+    at_each_size("projector_tally", room.press(1, ""));
+    at_each_size("tally", room.press(2, ""));
+
+    at_each_size("console_pairs", room.press(0, "p enter a"));
+    at_each_size("pair", room.press(2, ""));
+    at_each_size("projector_pairs", room.press(1, ""));
+    at_each_size("console_watch", room.press(0, "tab up enter enter"));
+    at_each_size("console_standings", room.press(0, "esc tab enter"));
+    at_each_size("projector_standings", room.press(1, ""));
+
+    at_each_size("new_quiz", room.press(0, "z"));
+    at_each_size("console_quiz", room.press(0, "enter"));
+    at_each_size("quiz", room.press(2, "3 enter"));
+    at_each_size("projector_quiz", room.press(1, ""));
+    room.press(0, "enter enter");
+    at_each_size("quiz_marks", room.press(2, ""));
+    at_each_size("projector_answers", room.press(1, ""));
+
     at_each_size("console_plan", room.press(0, "n enter n n n n"));
+    at_each_size("projector_step", room.press(1, ""));
+    at_each_size("console_lesson", room.press(0, "s enter enter enter"));
+    room.press(0, "m Look space here enter space");
+    at_each_size("paused", room.press(2, ""));
+    at_each_size("projector_message", room.press(1, ""));
+}
+
+#[test]
+fn ways_into_a_class() {
+    let challenge = Challenge {
+        name: "ada".into(),
+        tries_left: Some(4),
+        has_missed: true,
+        class_has_a_list: false,
+    };
+    let door = Destination::Door {
+        challenge,
+        has_console: true,
+    };
+    at_each_size("door", &mut Tester::new(door));
+    let mut wall = super::qr::wall("http://10.0.0.5:8080", Some("red-fox"));
+    at_each_size("projector_qr", &mut wall);
+}
+
+#[test]
+fn the_gradebook() {
+    let quiz = |id| QuizColumn {
+        id,
+        day: Date::ZERO,
+        name: Some("XOR".into()),
+        questions: 10,
+    };
+    let row = |name: &str| {
+        let mut row = GradebookRow::default();
+        row.name = name.into();
+        row.stars = name.len();
+        row
+    };
+    let book = Gradebook {
+        quizzes: (0..9).map(quiz).collect(),
+        rows: ["ada", "benjamin", "cy"].map(row).into(),
+        days: 3,
+        unfinished_quizzes: 0,
+        misses: Default::default(),
+    };
+    let mut room = TestClass::new(&[]);
+    let console = room.press(0, "").send(Event::Gradebook(book.into()));
+    at_each_size("gradebook", console);
 }

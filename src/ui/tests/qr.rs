@@ -8,7 +8,7 @@ use crate::class::{Code, JoinInfo, Snapshot, Viewpoint};
 /// A decoder needs a few pixels to a module.
 const ZOOM: usize = 4;
 
-fn wall(page: &str, code: Option<&str>) -> Tester {
+pub fn wall(page: &str, code: Option<&str>) -> Tester {
     let join_info = JoinInfo {
         commands: vec!["ssh -p 2222 NAME@127.0.0.1".into()],
         pages: vec![page.into()],

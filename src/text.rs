@@ -116,10 +116,6 @@ pub fn align_right(text: &str, columns: usize) -> String {
     " ".repeat(columns.saturating_sub(width(text))) + text
 }
 
-pub fn align_left(text: &str, columns: usize) -> String {
-    text.to_owned() + &" ".repeat(columns.saturating_sub(width(text)))
-}
-
 /// A user's text as it appears in an error: short, printable and in quotes.
 pub fn quote(text: &str) -> String {
     format!("'{}'", printable(&shorten(text, QUOTE_LENGTH)))

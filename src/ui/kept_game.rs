@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
 use super::Destination;
-use super::canvas::Canvas;
-use super::keys::{self, Action, Binding};
 use super::live_game::LiveGame;
 use super::screen::Context;
-use super::widgets::draw_defeat;
 use crate::class::Allowance;
 use crate::learn::ladder::Aid;
-use crate::learn::{Defeat, Keeper};
+use crate::learn::{Defeat, Keeper, Slip};
+use crate::play::Reveal;
+use crate::ui::input::{Action, Binding, keys};
+use crate::ui::page::{
+    Block, Scene, Telling, Toned, board, ending, group, headline, paragraph, section, stack, status,
+};
 
 pub struct KeptGame {
     live: LiveGame,
@@ -152,12 +152,29 @@ impl KeptGame {
         context.give_up(&self.live.conditions);
     }
 
-    /// Draws what lost the game, once its last move has been acted out. Returns whether it did.
-    pub fn draw_defeat(&self, canvas: &mut Canvas, area: Rect) -> bool {
-        self.defeat.as_ref().is_some_and(|defeat| {
-            let draw = |canvas: &mut Canvas| draw_defeat(canvas, area, defeat, self.live.sides());
-            self.live.scene().draw_epilogue(canvas, area, draw)
-        })
+    /// `game`, or once it has been lost by a mistake, that mistake.
+    pub fn or_defeat<'a>(&'a self, game: Block<'a>) -> Block<'a> {
+        let Some(defeat) = &self.defeat else {
+            return game;
+        };
+        let sides = self.live.sides();
+        let result = sides.headline(self.live.you().other());
+        let mut scene = Scene::new(&defeat.game, Reveal::Sum).between(sides);
+        if let Slip::Move(made) = &defeat.slip {
+            scene.focus = Some(made.clone());
+        }
+        let words = format!("{} ", defeat.what_you_did()).plain() + defeat.what_would_win().good();
+        let lesson =
+            "Press b for the lesson that teaches this: ".plain() + defeat.lesson.title.accent();
+        let mistake = group([
+            board(scene, Telling::Still),
+            status(group([paragraph(words), paragraph(lesson).optional()])),
+        ]);
+        let epilogue = stack([
+            headline(&result.words, result.tone()).decoration(),
+            section(format!("{}! {}", result.words, defeat.title()), mistake),
+        ]);
+        ending(self.live.scene(), game, epilogue)
     }
 
     pub fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {

@@ -3,15 +3,8 @@
 use std::time::Duration;
 
 use rand::prelude::*;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
-use super::canvas::Canvas;
-use super::keys::{self, Action, Binding};
-use super::picker::Picker;
 use super::screen::Context;
-use super::theme;
-use super::widgets::{Scene, Sides};
 use crate::ai::explain::{self, Terms};
 use crate::ai::{Opponent, Outcome, SolvedGame};
 use crate::class::{Allowance, Glimpse};
@@ -19,6 +12,8 @@ use crate::game::{Move, Player};
 use crate::learn::lesson::View;
 use crate::learn::{Conditions, Ending};
 use crate::play::{Reveal, Rival, Starter};
+use crate::ui::input::{Action, Binding, Picker, keys};
+use crate::ui::page::{Scene, Sides, Text, Toned, labelled};
 
 /// From one move to the computer's. The first part goes on acting the move out, and in the rest
 /// the computer shows what it will do.
@@ -330,22 +325,18 @@ impl LiveGame {
         })
     }
 
-    pub fn status(&self) -> Vec<Line<'static>> {
-        let mut lines = vec![self.turn_line()];
-        if let Some(hint) = self.hint_text() {
-            let label = Span::styled("Hint: ", theme::WARNING);
-            lines.push(Line::from(vec![label, hint.into()]));
-        }
-        lines
+    pub fn status(&self) -> Text {
+        let hint = self.hint_text().map(|hint| "Hint: ".warning() + hint);
+        Text::lines([self.turn_line(), hint.into()])
     }
 
     /// Whose turn it is and what they are about to do, or the result.
-    fn turn_line(&self) -> Line<'static> {
+    fn turn_line(&self) -> Text {
         if let Some(winner) = self.winner() {
             return self.result(winner);
         }
         if self.you.is_none() {
-            return labelled("Who starts?", "Look at the piles, then choose.".into());
+            return labelled("Who starts?", "Look at the piles, then choose.");
         }
         let mover = self.sides().person(self.game.game().to_move()).opening();
         if let Some(pending) = &self.pending {
@@ -361,18 +352,17 @@ impl LiveGame {
         self.scene().question(&lead, &self.picker)
     }
 
-    fn result(&self, winner: Player) -> Line<'static> {
+    fn result(&self, winner: Player) -> Text {
         let you_lost = self.rival().has_you() && winner != self.you();
-        let mut line = self.sides().headline(winner).line();
-        line.push_span(match Ending::of(&self.game, self.you()) {
+        let comment = match Ending::of(&self.game, self.you()) {
             Ending::Mistake if you_lost => "There was a win for you on the way.",
             Ending::Unavoidable if you_lost && self.conditions.starter == Starter::Ask => {
                 "The other side was the one to choose."
             }
             Ending::Unavoidable if you_lost => "You made no mistake: no move could have won.",
             _ => "",
-        });
-        line
+        };
+        self.sides().headline(winner).text() + comment
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -388,10 +378,6 @@ impl LiveGame {
             scene
         }
     }
-
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.scene().draw_with_status(canvas, area, self.status());
-    }
 }
 
 /// A scene as its player has it, with the line that goes beneath.
@@ -405,14 +391,6 @@ pub fn glimpse_of(scene: &Scene, words: String) -> Glimpse {
         focus: scene.focus.clone(),
         words,
     }
-}
-
-pub fn labelled(label: &str, text: String) -> Line<'static> {
-    vec![
-        Span::styled(format!("{label} "), theme::ACCENT),
-        text.into(),
-    ]
-    .into()
 }
 
 /// The key that goes to the stage `next`, with words that say so.

@@ -7,46 +7,39 @@ use std::time::Duration;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rand::prelude::*;
-use ratatui::layout::Rect;
 
 use super::Effect;
-use super::canvas::Canvas;
 use super::destination::Destination;
 use super::files::Files;
 use super::history::History;
-use super::keys::{Action, Binding};
 use super::turns::Turns;
-use super::widgets::Field;
 use crate::ai::{SeededRng, Solved};
 use crate::class::{Activity, Allowance, Glimpse, Headway, Order, Request, Snapshot, Subject};
 use crate::game::{ParseError, Position};
 use crate::learn::{Keeper, SavedGame, Score, Update, Work, local_day};
 use crate::play::{Motion, Rival, Settings};
 use crate::text::{join, sentence};
+use crate::ui::input::{Action, Binding, Field};
+use crate::ui::page::Page;
 
 pub trait Screen: Send {
-    fn heading(&self, context: &Context) -> Heading;
+    /// What it shows now. Making it changes nothing.
+    fn page(&self, context: &Context) -> Page<'_>;
 
     /// The keys that work now, most useful first. Help, back and quit are added to them.
     fn bindings(&self) -> Vec<Binding>;
 
     fn act(&mut self, action: Action, context: &mut Context);
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect);
-
-    /// Previews what a click would do: the mouse has come to something that means `action`.
-    fn hover(&mut self, action: Action, context: &mut Context) {
-        if let Action::Point(spot) = action {
-            self.act(Action::Hover(spot), context);
-        }
-    }
+    /// Brings the cursor to an entry of a list, which the mouse is over or which has scrolled into view.
+    fn highlight(&mut self, _index: usize, _context: &Context) {}
 
     /// A few sentences for the top of the help.
     fn about(&self) -> String;
 
     /// What the user is doing and how it is going, in a few words for a teacher's roster.
     fn activity(&self, context: &Context) -> String {
-        self.heading(context).title
+        self.page(context).full_title()
     }
 
     /// How far the user is through work that has steps, for the same.
@@ -111,31 +104,6 @@ pub trait Screen: Send {
 
     /// Called on every screen when there is news of the class, and on a new one in a class.
     fn class_changed(&mut self, _class: &Snapshot, _context: &Context) {}
-}
-
-pub struct Heading {
-    pub title: String,
-    pub aside: String,
-    /// For a narrow window.
-    pub short_aside: String,
-}
-
-impl Heading {
-    pub fn new(title: impl Into<String>, aside: impl Into<String>) -> Self {
-        let aside: String = aside.into();
-        Self {
-            title: title.into(),
-            short_aside: aside.clone(),
-            aside,
-        }
-    }
-
-    pub fn or_short(self, short_aside: String) -> Self {
-        Self {
-            short_aside,
-            ..self
-        }
-    }
 }
 
 /// A change to the stack of screens, made once the current call returns.

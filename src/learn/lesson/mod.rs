@@ -16,20 +16,20 @@ mod study;
 mod tests;
 mod workshop;
 
+use std::collections::BTreeMap;
+
 pub use course::{find_word, glossary};
 pub use cue::{ClassActivity, Cue, Pace, QuizTerms};
+use deal::Deal;
 pub use exercise::{Form, Grade, Graded, Label, Prompt, Reply, Sums, Table, View, letter};
 pub(super) use file::StepFile;
 pub use paper::{Item, Paper, Problem, Room};
 pub use slate::{Count, Group, Shows, Slate, SlateRow};
 pub use source::Load;
-pub use study::{Page, StepMark, Study};
-
-use std::collections::BTreeMap;
+pub use study::{LessonPage, StepMark, Study};
 
 use crate::ai::Solved;
 use crate::play::{Reveal, Starter};
-use deal::Deal;
 
 /// The largest pile whose table a learner is asked to fill in.
 const LONGEST_TABLE: u64 = 30;

@@ -11,7 +11,7 @@ use crate::game::Position;
 use crate::learn::{Keeper, Place, Record, Standing};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Page {
+pub enum LessonPage {
     /// The lesson's question.
     Opening,
     Step(usize),
@@ -62,7 +62,7 @@ enum Visit {
 
 pub struct Study {
     lesson: Lesson,
-    page: Page,
+    page: LessonPage,
     phase: Phase,
     visit: Visit,
     /// The indices of the steps that are done.
@@ -91,9 +91,9 @@ impl Study {
     pub fn open(lesson: Lesson, standing: &Standing, rng: SeededRng) -> Self {
         let place = standing.place_in(&lesson);
         let page = match place {
-            Some(place) => Page::Step(place.step),
-            None if lesson.question.is_empty() => Page::Step(0),
-            None => Page::Opening,
+            Some(place) => LessonPage::Step(place.step),
+            None if lesson.question.is_empty() => LessonPage::Step(0),
+            None => LessonPage::Opening,
         };
         let sets = place.map(|it| [&it.done, &it.missed, &it.helped].map(BTreeSet::clone));
         let [done, missed, helped] = sets.unwrap_or_default();
@@ -124,7 +124,7 @@ impl Study {
     /// Opens at the step that a teacher has chosen.
     pub fn open_at(lesson: Lesson, index: usize, standing: &Standing, rng: SeededRng) -> Self {
         let mut study = Self::open(lesson, standing, rng);
-        study.page = Page::Step(index);
+        study.page = LessonPage::Step(index);
         study.dealt = None;
         study.begin(Phase::Working);
         study
@@ -134,15 +134,15 @@ impl Study {
         &self.lesson
     }
 
-    pub fn page(&self) -> Page {
+    pub fn page(&self) -> LessonPage {
         self.page
     }
 
     /// The page's own step, even while another is being revised.
     fn own_step(&self) -> Option<&Step> {
         match self.page {
-            Page::Step(index) => self.lesson.steps.get(index),
-            Page::Opening | Page::Closing => None,
+            LessonPage::Step(index) => self.lesson.steps.get(index),
+            LessonPage::Opening | LessonPage::Closing => None,
         }
     }
 
@@ -221,7 +221,7 @@ impl Study {
 
     /// Whether there is nowhere to go on to.
     pub fn is_over(&self) -> bool {
-        self.page == Page::Closing && self.is_finished()
+        self.page == LessonPage::Closing && self.is_finished()
     }
 
     /// Whether this visit to the page has done all that it asks.
@@ -248,7 +248,7 @@ impl Study {
     /// The index of the step that is showing, unless it is done.
     pub fn step_to_do(&self) -> Option<usize> {
         match self.page {
-            Page::Step(index) if !self.is_done(index) => Some(index),
+            LessonPage::Step(index) if !self.is_done(index) => Some(index),
             _ => None,
         }
     }
@@ -315,9 +315,9 @@ impl Study {
             return;
         }
         match (self.page, self.phase) {
-            (Page::Closing, _) => {
+            (LessonPage::Closing, _) => {
                 if let Some(skipped) = self.first_undone_from(0) {
-                    self.turn_to(Page::Step(skipped), keeper);
+                    self.turn_to(LessonPage::Step(skipped), keeper);
                 }
             }
             (_, Phase::Missed) => self.begin(Phase::Revising),
@@ -325,10 +325,10 @@ impl Study {
             (_, Phase::Working) => {
                 self.mark_done(keeper);
                 match self.page {
-                    Page::Step(index) if self.visit == Visit::First => {
+                    LessonPage::Step(index) if self.visit == Visit::First => {
                         let mut later = index..self.lesson.steps.len();
                         let next = later.find(|&index| !self.is_done(index));
-                        self.turn_to(next.map_or(Page::Closing, Page::Step), keeper);
+                        self.turn_to(next.map_or(LessonPage::Closing, LessonPage::Step), keeper);
                     }
                     _ => self.skip(keeper),
                 }
@@ -339,27 +339,31 @@ impl Study {
     pub fn skip(&mut self, keeper: &mut impl Keeper) {
         let next = match self.page {
             _ if self.phase == Phase::Revising => return self.begin(Phase::Working),
-            Page::Opening => Page::Step(0),
-            Page::Step(index) if index + 1 < self.lesson.steps.len() => Page::Step(index + 1),
-            Page::Step(_) | Page::Closing => Page::Closing,
+            LessonPage::Opening => LessonPage::Step(0),
+            LessonPage::Step(index) if index + 1 < self.lesson.steps.len() => {
+                LessonPage::Step(index + 1)
+            }
+            LessonPage::Step(_) | LessonPage::Closing => LessonPage::Closing,
         };
         self.turn_to(next, keeper);
     }
 
     pub fn go_back(&mut self, keeper: &mut impl Keeper) {
         let previous = match self.page {
-            Page::Opening | Page::Step(0) if !self.lesson.question.is_empty() => Page::Opening,
-            Page::Opening => Page::Step(0),
-            Page::Step(index) => Page::Step(index.saturating_sub(1)),
-            Page::Closing => Page::Step(self.lesson.steps.len() - 1),
+            LessonPage::Opening | LessonPage::Step(0) if !self.lesson.question.is_empty() => {
+                LessonPage::Opening
+            }
+            LessonPage::Opening => LessonPage::Step(0),
+            LessonPage::Step(index) => LessonPage::Step(index.saturating_sub(1)),
+            LessonPage::Closing => LessonPage::Step(self.lesson.steps.len() - 1),
         };
         self.turn_to(previous, keeper);
     }
 
-    fn turn_to(&mut self, page: Page, keeper: &mut impl Keeper) {
+    fn turn_to(&mut self, page: LessonPage, keeper: &mut impl Keeper) {
         self.page = page;
         self.visit = match page {
-            Page::Step(index) if self.is_done(index) => Visit::Again,
+            LessonPage::Step(index) if self.is_done(index) => Visit::Again,
             _ => Visit::First,
         };
         self.dealt = None;
@@ -398,7 +402,7 @@ impl Study {
     }
 
     fn mark_done(&mut self, keeper: &mut impl Keeper) {
-        let Page::Step(index) = self.page else {
+        let LessonPage::Step(index) = self.page else {
             return;
         };
         if self.done.insert(index) && self.is_finished() {
@@ -416,8 +420,8 @@ impl Study {
 
     fn keep_the_place(&mut self, keeper: &mut impl Keeper) {
         let from = match self.page {
-            Page::Step(index) => index,
-            Page::Opening | Page::Closing => 0,
+            LessonPage::Step(index) => index,
+            LessonPage::Opening | LessonPage::Closing => 0,
         };
         let Some(step) = self.first_undone_from(from) else {
             return;

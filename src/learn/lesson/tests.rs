@@ -357,13 +357,13 @@ fn the_place_is_kept_until_the_lesson_is_finished_or_changed() {
     let mut study = open(&three, notebook, 1);
     study.skip(notebook);
     study.go_on(notebook);
-    assert_eq!(open(&four, notebook, 1).page(), Page::Step(0));
+    assert_eq!(open(&four, notebook, 1).page(), LessonPage::Step(0));
 
     let mut study = open(&three, notebook, 1);
-    assert_eq!(study.page(), Page::Step(2));
+    assert_eq!(study.page(), LessonPage::Step(2));
     study.go_on(notebook);
     let mut study = open(&three, notebook, 1);
-    assert_eq!(study.page(), Page::Step(0));
+    assert_eq!(study.page(), LessonPage::Step(0));
     study.go_on(notebook);
     assert!(notebook.standing().lessons.contains("test"));
     assert!(notebook.standing().place_in(&three).is_none());

@@ -7,12 +7,13 @@ mod tests;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use reply::{numbers_in, read_reply, typed_form};
+
 use super::plain_play::{how_to_move, next_line};
 use crate::game::Move;
-use crate::learn::lesson::{Form, Grade, Page, Prompt, Study, View, letter};
+use crate::learn::lesson::{Form, Grade, LessonPage, Prompt, Study, View, letter};
 use crate::learn::{Keeper, narration};
 use crate::text::{join, normalised, sentence};
-use reply::{numbers_in, read_reply, typed_form};
 
 const OTHER_WORDS: &str = "Other words: hint, again, skip, back, ideas, help, quit.";
 
@@ -71,7 +72,7 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
             if self.introduced.replace(self.study.turn()) != Some(self.study.turn()) {
                 self.introduce()?;
             }
-            if self.study.page() == Page::Closing {
+            if self.study.page() == LessonPage::Closing {
                 return Ok(false);
             }
             self.describe()?;
@@ -97,12 +98,12 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
         self.figure.clear();
         let lesson = self.study.lesson();
         let (label, words) = match (self.study.page(), self.study.step()) {
-            (Page::Step(index), Some(step)) => {
+            (LessonPage::Step(index), Some(step)) => {
                 let label = format!("step {} of {}", index + 1, lesson.steps.len());
                 let source = self.study.source().map(|it| it + " ").unwrap_or_default();
                 (label, source + &step.say)
             }
-            (Page::Opening, _) => ("opening".into(), lesson.question.clone()),
+            (LessonPage::Opening, _) => ("opening".into(), lesson.question.clone()),
             _ if !self.study.is_finished() => {
                 return self.write(
                     "unfinished",
@@ -235,7 +236,7 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
     /// A step with no question would lead straight back here.
     fn go_back(&mut self) {
         self.study.go_back(self.keeper);
-        while self.study.prompt().is_none() && matches!(self.study.page(), Page::Step(1..)) {
+        while self.study.prompt().is_none() && matches!(self.study.page(), LessonPage::Step(1..)) {
             self.study.go_back(self.keeper);
         }
     }

@@ -1,11 +1,11 @@
 //! An app that is part of a class: it follows the teacher, and tells them how its student is doing.
 
 use super::App;
+use super::popup::Popup;
 use crate::class::{Doing, Glimpse, Led, Request, Seat, Snapshot, Viewpoint};
 use crate::learn::{Keeper, Update};
 use crate::ui::Effect;
-use crate::ui::keys::Action;
-use crate::ui::popup::Popup;
+use crate::ui::input::Action;
 use crate::ui::screens::{self, Following, Paused, Projector, assigned};
 
 const ANSWERS_HIDDEN: &str =
@@ -57,6 +57,7 @@ impl App {
         }
         if (class.led(), class.pauses_me()) != (was_led, was_paused) {
             self.popup = None;
+            self.forget_the_view();
             if was_paused {
                 self.screens.pop();
             }

@@ -3,18 +3,22 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::App;
+use super::popup::QUIT_AGAIN;
+use super::{App, Popup};
 use crate::ui::abilities::Controls;
-use crate::ui::canvas::{Canvas, Targets, cut_bottom, cut_top, inset};
-use crate::ui::chrome::{self, BackButton};
-use crate::ui::keys::Action;
-use crate::ui::popup::{Popup, QUIT_AGAIN};
-use crate::ui::{Glyphs, Reading};
+use crate::ui::cells::{Drawn, Targets};
+use crate::ui::input::{Action, Binding};
+use crate::ui::page::{Text, Tone, Toned, Window};
+use crate::ui::{Glyphs, Reading, cells};
+
+const NOT_SAVING: &str = "Your work is not being saved just now. Tell the teacher.";
 
 pub(super) struct LastFrame {
     area: Rect,
     glyphs: Glyphs,
     pub targets: Targets,
+    /// The preface, if it had the window to itself.
+    pub preface: Option<Text>,
     /// Whether anything has happened since, which may have moved the targets.
     pub is_stale: bool,
 }
@@ -25,6 +29,7 @@ impl Default for LastFrame {
             area: Rect::ZERO,
             glyphs: Glyphs::Unicode,
             targets: Targets::default(),
+            preface: None,
             is_stale: false,
         }
     }
@@ -40,7 +45,7 @@ impl App {
     pub fn resized(&mut self, width: u16, height: u16) {
         self.last_frame.area = Rect::new(0, 0, width, height);
         self.last_frame.is_stale = true;
-        self.too_small = chrome::is_too_small(self.last_frame.area);
+        self.too_small = cells::is_too_small(self.last_frame.area);
     }
 
     /// Input can outrun the frames, and then a frame is drawn that nobody sees.
@@ -54,13 +59,13 @@ impl App {
 
     /// What the last frame offers to be clicked.
     #[cfg(test)]
-    pub(in crate::ui) fn hits(&self) -> impl Iterator<Item = &crate::ui::canvas::Hit> {
+    pub(in crate::ui) fn hits(&self) -> impl Iterator<Item = &crate::ui::cells::Hit> {
         let hits = self.last_frame.targets.hits.iter();
         hits.filter(|hit| !hit.area.is_empty())
     }
 
     #[cfg(test)]
-    pub(in crate::ui) fn keys(&mut self) -> Vec<crate::ui::keys::Binding> {
+    pub(in crate::ui) fn keys(&mut self) -> Vec<Binding> {
         self.bindings()
     }
 
@@ -71,59 +76,69 @@ impl App {
 
     pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) -> Reading {
         let area = buffer.area;
-        let mut memory = std::mem::take(&mut self.memory);
-        memory.pages.begin_frame();
-        let mut canvas = Canvas::new(buffer, glyphs, &mut memory);
-        self.draw_on(&mut canvas);
-        let reading = canvas.reading;
+        self.too_small = cells::is_too_small(area);
+        let mut drawn = Drawn::default();
+        if self.too_small {
+            let is_quitting = matches!(self.popup, Some(Popup::Leave(Action::Quit, _)));
+            cells::draw_too_small(buffer, is_quitting.then_some(QUIT_AGAIN));
+            self.memory.pages.next_turn = None;
+        } else {
+            let answer = self
+                .screen_mut()
+                .field()
+                .filter(|field| field.is_for_an_answer());
+            let symbols = answer.map_or("", |field| field.symbols());
+            let (keys, mut memory) = (self.screen_bindings(), std::mem::take(&mut self.memory));
+            drawn = cells::draw(
+                self.window(keys, symbols),
+                buffer,
+                glyphs,
+                self.controls,
+                &mut memory,
+            );
+            self.memory = memory;
+        }
+        let Drawn {
+            targets,
+            reading,
+            preface,
+        } = drawn;
         self.last_frame = LastFrame {
             area,
             glyphs,
-            targets: canvas.targets,
+            targets,
+            preface,
             is_stale: false,
         };
-        self.memory = memory;
         reading
     }
 
-    fn draw_on(&mut self, canvas: &mut Canvas) {
-        self.too_small = chrome::is_too_small(canvas.area());
-        if self.too_small {
-            match self.popup {
-                Some(Popup::Leave(Action::Quit, _)) => canvas.prose(canvas.area(), QUIT_AGAIN),
-                _ => chrome::too_small(canvas),
-            }
-            return;
-        }
-        let (header, rest) = cut_top(canvas.area(), 1);
-        let (body, footer) = cut_bottom(rest, u16::from(self.controls != Controls::Pad));
-        // The body comes first, because a screen's keys can depend on the room that it finds.
-        let beneath = match &self.context.class {
-            Some(class) if class.me.is_some() => chrome::class_news(canvas, body, class),
-            _ => body,
+    /// All that is to be shown now, for any renderer.
+    fn window(&self, keys: Vec<Binding>, symbols: &'static str) -> Window<'_> {
+        let page = self.screen().page(&self.context);
+        let class = self
+            .context
+            .class
+            .as_ref()
+            .filter(|class| class.me.is_some());
+        let news = class.map(|class| {
+            let trouble = class.trouble.as_ref().map(|_| NOT_SAVING.bad());
+            Text::lines([trouble.into(), class.room.message.toned(Tone::Term)])
+        });
+        let dialog = |popup: &Popup| {
+            (
+                popup.page(self.screen(), &keys, self.controls),
+                popup.bindings(),
+            )
         };
-        self.screen().draw(canvas, beneath);
-        let bindings = self.bindings();
-        let heading = self.screen().heading(&self.context);
-        let back = if self.can_go_back() {
-            BackButton::Shown
-        } else {
-            BackButton::Hidden
-        };
-        chrome::header(canvas, inset(header, 1, 0), &heading, back);
-        let spare = chrome::footer(canvas, inset(footer, 1, 0), &bindings);
-        if self.controls == Controls::FooterWithDigits
-            && let Some(field) = self.screen_mut().field()
-            && field.is_for_an_answer()
-        {
-            chrome::symbols(canvas, spare, field.symbols());
-        }
-        if let Some(notice) = &self.context.notice {
-            chrome::notice(canvas, body, notice);
-        }
-        if let Some(mut popup) = self.popup.take() {
-            popup.draw(canvas, &self.screen().about(), &bindings, self.controls);
-            self.popup = Some(popup);
+        Window {
+            has_read_preface: page.preface == self.preface_read,
+            dialog: self.popup.as_ref().map(dialog),
+            page,
+            keys,
+            symbols,
+            news: news.into(),
+            notice: self.context.notice.as_deref(),
         }
     }
 }

@@ -3,10 +3,8 @@
 use std::cmp::Ordering;
 
 use super::App;
-use crate::ui::abilities::Controls;
-use crate::ui::keys::{self, Action, Binding, Pace, look_up};
-use crate::ui::popup::Popup;
-use crate::ui::widgets::Ideas;
+use super::popup::Popup;
+use crate::ui::input::{Action, Binding, Pace, keys, look_up};
 use crate::ui::{Effect, Key, Pad};
 
 /// More keys than this during one solve are a key held down, not typing.
@@ -20,7 +18,7 @@ impl App {
         if self.is_solving() {
             self.context.notice = Some(PASTE_IGNORED.into());
         }
-        if self.popup.is_some() {
+        if self.popup.is_some() || self.is_reading() {
             return;
         }
         if let Some(field) = self.screen_mut().field() {
@@ -30,11 +28,12 @@ impl App {
     }
 
     pub(super) fn hover(&mut self, target: Option<Action>) {
-        if let Some(action) = target
-            && !self.is_covered()
-        {
-            let (screen, context) = self.top();
-            screen.hover(action, context);
+        let target = target.filter(|_| !self.is_covered());
+        let (screen, context) = self.top();
+        match target {
+            Some(Action::Point(spot)) => screen.act(Action::Hover(spot), context),
+            Some(Action::Choose(index)) => screen.highlight(index, context),
+            _ => {}
         }
     }
 
@@ -174,7 +173,7 @@ impl App {
     }
 
     /// The screen's keys and the common ones, less any that its text field would swallow.
-    pub(super) fn bindings(&mut self) -> Vec<Binding> {
+    pub(super) fn screen_bindings(&mut self) -> Vec<Binding> {
         let mut bindings = self.screen().bindings();
         if self.can_go_back() {
             bindings.push(keys::BACK);
@@ -190,30 +189,43 @@ impl App {
         if let Some(field) = self.screen_mut().field() {
             bindings.retain(|binding| !field.wants(binding.main_key()));
         }
-        if self.controls == Controls::Pad {
-            bindings = Vec::from_iter(bindings.into_iter().map(Binding::without_ctrl));
+        bindings
+    }
+
+    /// The same, as the last frame has left them: it may have had a preface, or several pages.
+    pub(super) fn bindings(&mut self) -> Vec<Binding> {
+        let mut bindings = self.screen_bindings();
+        if self.is_reading() {
+            bindings = keys::for_a_preface(&bindings);
+        }
+        if self.memory.pages.count > 1 && self.memory.pages.next_turn.is_none() {
+            bindings.insert(0, keys::for_pages(&bindings));
         }
         bindings
     }
 
     fn bindings_on_top(&mut self) -> Vec<Binding> {
-        match &self.popup {
-            Some(popup) => popup.bindings(),
-            None => self.bindings(),
-        }
+        let Some(popup) = &self.popup else {
+            return self.bindings();
+        };
+        let more = (self.memory.dialog_pages.count > 1).then_some(keys::MORE_BY_ARROWS);
+        more.into_iter().chain(popup.bindings()).collect()
     }
 
     pub fn pad(&mut self) -> Pad {
-        if let Some(popup) = &self.popup {
-            let mut bindings = popup.bindings();
+        if self.popup.is_some() {
+            let mut bindings = self.bindings_on_top();
             // A double tap on quit must not answer its own question.
-            if matches!(popup, Popup::Leave(..)) {
+            if matches!(self.popup, Some(Popup::Leave(..))) {
                 bindings.retain(|binding| binding.main_action() != Action::Quit);
             }
             return Pad::of(&bindings, None);
         }
-        let bindings = self.bindings();
-        Pad::of(&bindings, self.screen_mut().field().as_deref())
+        let (bindings, is_reading) = (self.bindings(), self.is_reading());
+        Pad::of(
+            &bindings,
+            self.screen_mut().field().filter(|_| !is_reading).as_deref(),
+        )
     }
 
     /// Answers a key or a click, whether or not it means anything.
@@ -226,6 +238,16 @@ impl App {
     }
 
     fn respond_on_screen(&mut self, action: Option<Action>) {
+        match action {
+            Some(Action::Confirm) if self.is_reading() => {
+                self.preface_read = self.last_frame.preface.take().unwrap_or_default();
+                return;
+            }
+            Some(turn @ (Action::NextPage | Action::PreviousPage)) => {
+                return self.memory.pages.turn(turn);
+            }
+            _ => {}
+        }
         let was_moving = self.memory.timeline.skip();
         let (screen, context) = self.top();
         let was_paused = screen.skip_pause(context);
@@ -253,22 +275,22 @@ impl App {
             (Popup::Leave(Action::Quit, _), Some(Action::Quit)) => self.perform(Action::Quit),
             (Popup::Solving { .. }, Some(Action::Quit)) => self.interrupt(),
             (Popup::Leave(..) | Popup::Solving { .. }, Some(Action::Back)) => {}
-            (Popup::Help { scroll }, Some(Action::Down)) => {
-                self.popup = Some(Popup::Help { scroll: scroll + 1 });
+            (popup, Some(turn @ (Action::NextPage | Action::PreviousPage))) => {
+                self.memory.dialog_pages.scroll(turn);
+                self.popup = Some(popup);
             }
-            (Popup::Help { scroll }, Some(Action::Up)) => {
-                let scroll = scroll.saturating_sub(1);
-                self.popup = Some(Popup::Help { scroll });
-            }
-            (Popup::Help { .. }, None | Some(Action::Back | Action::Help)) => {}
-            (Popup::Help { .. }, clicked) => self.respond_on_screen(clicked),
-            (Popup::Ideas(_), Some(Action::Back | Action::Ideas)) => {}
-            (Popup::Ideas(mut ideas), Some(action)) => {
-                ideas.act(action);
-                self.popup = Some(Popup::Ideas(ideas));
-            }
+            (Popup::Help, None | Some(Action::Back | Action::Help)) => {}
+            (Popup::Help, clicked) => self.respond_on_screen(clicked),
+            (Popup::Ideas | Popup::Glossary, Some(Action::Back | Action::Ideas)) => {}
+            (Popup::Ideas, Some(Action::Next)) => self.show(Popup::Glossary),
+            (Popup::Glossary, Some(Action::Next)) => self.show(Popup::Ideas),
             (popup, _) => self.popup = Some(popup),
         }
+    }
+
+    fn show(&mut self, popup: Popup) {
+        self.memory.dialog_pages = Default::default();
+        self.popup = Some(popup);
     }
 
     /// What to ask first, if `action` would lose something.
@@ -318,8 +340,9 @@ impl App {
             Action::Quit => context.send(Effect::Quit),
             Action::Back => context.close(),
             Action::SeatNumber => self.show_seat_number(),
-            Action::Help => self.popup = Some(Popup::Help { scroll: 0 }),
-            Action::Ideas => self.popup = Some(Popup::Ideas(Ideas::default())),
+            Action::Help => self.show(Popup::Help),
+            Action::Ideas => self.show(Popup::Ideas),
+            Action::Highlight(index) => screen.highlight(index, context),
             _ if refusal.is_some() => context.notice = refusal,
             _ => screen.act(action, context),
         }

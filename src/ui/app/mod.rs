@@ -3,25 +3,28 @@
 mod class;
 mod frame;
 mod input;
+mod popup;
 mod time;
 
 use std::sync::Arc;
 use std::time::Duration;
+
+use frame::LastFrame;
+use popup::Popup;
 
 use crate::ai::{Refusal, Solved, within};
 use crate::game::Position;
 use crate::learn::SavedGame;
 use crate::text::sentence;
 use crate::ui::abilities::Controls;
-use crate::ui::canvas::Memory;
+use crate::ui::cells::Memory;
 use crate::ui::destination::Destination;
+use crate::ui::input::EnterRun;
 use crate::ui::job::Job;
-use crate::ui::keys::EnterRun;
-use crate::ui::popup::Popup;
+use crate::ui::page::Text;
 use crate::ui::screen::{Command, Context, Screen};
 use crate::ui::screens::{self, GradebookScreen};
 use crate::ui::{Effect, Event, Key};
-use frame::LastFrame;
 
 /// A game and the analysis board can open each other for ever, and each holds its own tables.
 /// Past this depth, the oldest screen above home is dropped.
@@ -37,6 +40,8 @@ pub struct App {
     popup: Option<Popup>,
     context: Context,
     last_frame: LastFrame,
+    /// The last preface that had to be shown alone, and was read.
+    preface_read: Text,
     too_small: bool,
     controls: Controls,
     enters: EnterRun,
@@ -52,6 +57,7 @@ impl App {
             popup: None,
             context,
             last_frame: LastFrame::default(),
+            preface_read: Text::default(),
             too_small: false,
             controls: Controls::Footer,
             enters: EnterRun::default(),
@@ -79,9 +85,9 @@ impl App {
         (self.screens[last].as_mut(), &mut self.context)
     }
 
-    /// Whether a popup or a tiny window hides the screen.
+    /// Whether a popup, a preface or a tiny window hides the screen.
     fn is_covered(&self) -> bool {
-        self.popup.is_some() || self.too_small
+        self.popup.is_some() || self.is_reading() || self.too_small
     }
 
     /// `now` is the time on a clock that never goes back.
@@ -157,6 +163,16 @@ impl App {
         }
     }
 
+    fn is_reading(&self) -> bool {
+        self.last_frame.preface.is_some()
+    }
+
+    /// What was drawn of the screen before says nothing of the one that is now on top.
+    fn forget_the_view(&mut self) {
+        self.memory.forget_places();
+        self.last_frame.preface = None;
+    }
+
     fn can_go_back(&self) -> bool {
         self.screens.len() > self.screens_held()
     }
@@ -176,6 +192,7 @@ impl App {
                 Command::Close if self.screens.len() == 1 => {}
                 Command::Close => {
                     self.screens.pop();
+                    self.forget_the_view();
                     let (screen, context) = self.top();
                     screen.resumed(context);
                 }
@@ -193,6 +210,7 @@ impl App {
             screen.class_changed(class, &self.context);
         }
         self.screens.push(screen);
+        self.forget_the_view();
     }
 
     /// Only a solve that ends before its first report of progress is done here.

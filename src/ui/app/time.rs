@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::App;
 use crate::play::Motion;
-use crate::ui::popup::Popup;
+use crate::ui::app::popup::Popup;
 
 impl App {
     /// When the app next needs [`Event::Tick`](crate::ui::Event::Tick) and a frame.
@@ -12,7 +12,7 @@ impl App {
         let deadlines = [
             self.screen_deadline(),
             self.motion_end(),
-            self.memory.pages.next_turn(),
+            self.memory.pages.next_turn,
         ];
         deadlines.into_iter().flatten().min()
     }
@@ -58,7 +58,8 @@ impl App {
 
     pub(super) fn advance_to(&mut self, now: Duration) {
         // The question before leaving is too small to hide a board.
-        let is_asking = matches!(self.popup, Some(Popup::Leave(..))) && !self.too_small;
+        let is_asking =
+            matches!(self.popup, Some(Popup::Leave(..))) && !self.too_small && !self.is_reading();
         let showing = usize::from(!self.is_covered() || is_asking);
         self.advance(now, self.screens.len() - showing);
     }
@@ -69,7 +70,6 @@ impl App {
         self.context.now += passed;
         let motion = self.motion();
         self.memory.timeline.advance_to(self.context.now, motion);
-        self.memory.pages.now = self.context.now;
         for screen in self.screens[..hidden].iter_mut().chain(&mut self.set_aside) {
             screen.was_hidden_for(passed);
         }

@@ -1,20 +1,11 @@
 //! Asks for a line of text, such as a position, which it hands solved to the screen beneath.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
 use crate::ai::Solved;
 use crate::play::examples;
 use crate::text::sentence;
-use crate::ui::canvas::{Canvas, cut_top, inset, middle, rows_for};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::theme;
-use crate::ui::widgets::{Field, caption};
-
-const PAGE_WIDTH: u16 = 72;
-/// Kept for an error, so that the examples do not jump at a short one.
-const MESSAGE_ROWS: u16 = 2;
+use crate::ui::input::{Action, Binding, Field, keys};
+use crate::ui::page::{Page, Text, Toned, blank, caption, group, remark};
+use crate::ui::screen::{Context, Screen};
 
 /// Acts on what was typed, or says why it will not do.
 type Submit = Box<dyn Fn(&str, &mut Context) -> Result<(), String> + Send>;
@@ -72,8 +63,17 @@ impl Ask {
 }
 
 impl Screen for Ask {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::new(&self.title, "")
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let advice = match &self.examples[..] {
+            [] => self.about.muted(),
+            examples => "For example\n".muted() + Text::lines(examples.iter().copied()),
+        };
+        let error = self.error.as_ref().map(Toned::warning);
+        Page::new(&self.title).with(group([
+            blank(&self.field),
+            remark(error),
+            caption(advice).paged(),
+        ]))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -84,25 +84,6 @@ impl Screen for Ask {
         self.error = (self.submit)(self.field.text(), context)
             .err()
             .map(sentence);
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let mut examples = vec![Line::styled("For example", theme::MUTED)];
-        examples.extend(self.examples.iter().copied().map(Line::from));
-        if self.examples.is_empty() {
-            examples = vec![Line::styled(&self.about, theme::MUTED)];
-        }
-        let area = inset(area, 1, 0);
-        let width = area.width.min(PAGE_WIDTH);
-        let error = Span::styled(self.error.as_deref().unwrap_or(""), theme::WARNING);
-        let message_rows = (rows_for(error.clone(), width) + 1).max(MESSAGE_ROWS);
-        let height = Field::LINED_ROWS + message_rows + rows_for(examples.clone(), width);
-
-        let (entry, rest) = cut_top(middle(area, width, height), Field::LINED_ROWS);
-        self.field.draw_on_line(canvas, entry);
-        let (message, rest) = cut_top(rest, message_rows);
-        caption(canvas, message, error);
-        caption(canvas, rest, examples);
     }
 
     fn about(&self) -> String {

@@ -2,24 +2,20 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-
 use super::question::QuestionForm;
 use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::{Keeper, Record};
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Field, closing};
-use crate::ui::{Destination, theme};
+use crate::ui::Destination;
+use crate::ui::input::{Action, Binding, Field, keys};
+use crate::ui::page::{Page, Text, Tone, announcement};
+use crate::ui::screen::{Context, Screen};
 
 pub struct Drill {
     plan: DrillPlan,
     coach: Coach,
     form: QuestionForm,
     /// Praise for the question before.
-    last: Line<'static>,
+    last: Text,
     answered: u32,
     correct: u32,
     is_finished: bool,
@@ -36,7 +32,7 @@ impl Drill {
             plan,
             form: QuestionForm::new(coach.next(plan, &mut context.rng), context.now),
             coach,
-            last: Line::default(),
+            last: Text::default(),
             answered: 0,
             correct: 0,
             is_finished: false,
@@ -56,7 +52,7 @@ impl Drill {
         context.save(Record::Answer(answer));
     }
 
-    fn go_on(&mut self, last: Line<'static>, context: &mut Context) {
+    fn go_on(&mut self, last: Text, context: &mut Context) {
         self.is_finished = self.plan.count.is_some_and(|count| self.answered >= count);
         if !self.is_finished {
             self.last = last;
@@ -67,17 +63,24 @@ impl Drill {
 }
 
 impl Screen for Drill {
-    fn heading(&self, _context: &Context) -> Heading {
+    fn page(&self, _context: &Context) -> Page<'_> {
         let problem = &self.form.problem;
-        let title = format!(
-            "Drill · {} · {} bits",
-            problem.question.kind(),
-            problem.bits
-        );
-        match self.answered {
-            0 => Heading::new(title, ""),
-            answered => Heading::new(title, format!("{} of {answered} right", self.correct)),
+        let mut page = Page::new(format!("Drill · {}", problem.question.kind()))
+            .subtitle(format!("{} bits", problem.bits));
+        if self.answered > 0 {
+            page = page.aside(format!("{} of {} right", self.correct, self.answered));
         }
+        if !self.is_finished {
+            return page
+                .spread(self.form.spread())
+                .with(self.form.block(self.last.clone()));
+        }
+        let words = format!("{} of {} correct.", self.correct, self.answered);
+        page.with(announcement(
+            format!("{} right", self.correct),
+            Tone::of_score(self.correct as usize),
+            words,
+        ))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -91,25 +94,10 @@ impl Screen for Drill {
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Retry => *self = Self::new(self.plan, context),
-            Action::Review => context.go_to(Destination::Progress),
-            _ if self.form.feedback.is_some() => self.go_on(Line::default(), context),
+            Action::Progress => context.go_to(Destination::Progress),
+            _ if self.form.feedback.is_some() => self.go_on(Text::default(), context),
             _ => self.answer(action, context),
         }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        if !self.is_finished {
-            return self.form.draw(canvas, area, self.last.clone());
-        }
-        let style = theme::score(self.correct as usize);
-        let words = format!("{} of {} correct.", self.correct, self.answered);
-        closing(
-            canvas,
-            area,
-            &format!("{} right", self.correct),
-            style,
-            &words,
-        );
     }
 
     fn about(&self) -> String {

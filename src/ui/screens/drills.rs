@@ -3,19 +3,13 @@
 use std::collections::BTreeMap;
 
 use clap::ValueEnum;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
 use super::kind_menu::KindMenu;
 use crate::learn::drill::{BITS, Base, DrillPlan, Sprint};
-use crate::ui::canvas::{Canvas, cut_bottom};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::moved_cursor;
-use crate::ui::{Destination, theme};
-
-/// A taller page has a blank row under the sprint's terms.
-const SNUG_HEIGHT: u16 = 14;
+use crate::ui::Destination;
+use crate::ui::input::{Action, Binding, keys, moved_cursor};
+use crate::ui::page::{Page, Spread, Toned, caption};
+use crate::ui::screen::{Context, Screen};
 
 #[derive(Default)]
 pub struct Drills {
@@ -38,18 +32,6 @@ impl Drills {
             ..self.sprint
         }
     }
-
-    fn terms(&self) -> Line<'static> {
-        let Sprint { bits, seconds, .. } = self.sprint;
-        let mut line = Line::from(vec![
-            Span::styled("Sprint: ", theme::MUTED),
-            format!("{seconds} s, {bits} bits").into(),
-        ]);
-        if let Some(best) = self.bests.get(&self.sprint()) {
-            line.push_span(Span::styled(format!("  best {best}"), theme::STAR));
-        }
-        line
-    }
 }
 
 /// The entry after `current`, going round.
@@ -59,8 +41,24 @@ fn after<T: Copy + PartialEq>(current: T, all: &[T]) -> T {
 }
 
 impl Screen for Drills {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::new("Drills", format!("in {}", self.sprint.base.name()))
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let Sprint {
+            bits,
+            seconds,
+            base,
+            ..
+        } = self.sprint;
+        let best = self
+            .bests
+            .get(&self.sprint())
+            .map(|best| format!("  best {best}").starred());
+        Page::new("Drills")
+            .aside(format!("in {}", base.name()))
+            .spread(Spread::Wide)
+            .with(self.menu.block(bits, base))
+            .with(caption(
+                "Sprint: ".muted() + format!("{seconds} s, {bits} bits") + best,
+            ))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -85,7 +83,7 @@ impl Screen for Drills {
             Action::Length => sprint.seconds = after(sprint.seconds, &Sprint::LENGTHS),
             Action::Base => sprint.base = after(sprint.base, Base::value_variants()),
             Action::Map => context.go_to(Destination::Map),
-            Action::Review => context.go_to(Destination::Progress),
+            Action::Progress => context.go_to(Destination::Progress),
             Action::Sprint => context.go_to(Destination::Sprint(self.sprint())),
             Action::Confirm | Action::Choose(_) => {
                 let plan = DrillPlan {
@@ -99,15 +97,8 @@ impl Screen for Drills {
         }
     }
 
-    fn hover(&mut self, action: Action, _context: &mut Context) {
-        self.menu.hover(action);
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (menu, foot) = cut_bottom(area, 1 + u16::from(area.height > SNUG_HEIGHT));
-        self.menu
-            .draw(canvas, menu, self.sprint.bits, self.sprint.base);
-        canvas.centre(foot, 0, self.terms());
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.menu.cursor = index;
     }
 
     fn about(&self) -> String {

@@ -1,30 +1,18 @@
 //! The list of lessons. None is locked.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
 use super::ask::Ask;
 use crate::ai::Solved;
 use crate::learn::lesson::{Lesson, Step};
 use crate::learn::{Progress, Standing};
 use crate::play::examples;
-use crate::text::width;
-use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{ListCursor, caption, list, list_height, list_width, preview};
-use crate::ui::{Destination, theme};
+use crate::ui::Destination;
+use crate::ui::input::{Action, Binding, keys, moved_cursor};
+use crate::ui::page::{
+    Block, ColumnKind, Page, Spread, Table, Text, Tone, Toned, caption, headline, preview,
+    side_by_side, stack,
+};
+use crate::ui::screen::{Context, Screen};
 
-const WIDEST_PAGE: u16 = 112;
-const WIDTH_FOR_PREVIEW: u16 = 70;
-/// A narrower list has no room to line up how far each lesson has got.
-const WIDTH_FOR_ALIGNING: u16 = 46;
-/// For "9/10", and a space.
-const MARK_WIDTH: usize = 5;
-/// Blank columns between the list and the preview.
-const GUTTER: u16 = 3;
-/// Blank rows between the list and the key to its stars.
-const ABOVE_PATH: u16 = 2;
 const PATH: &str = "★ The shortest path to beating the computer at Nim with no help.";
 const ABOUT: &str = "Short lessons, in any order. The stars mark the shortest path to beating the \
                      computer at Nim with no help. You can leave a lesson, and your place is kept.";
@@ -34,7 +22,7 @@ pub struct Lessons {
     /// For each lesson of the course.
     progress: Vec<Progress>,
     /// One past the last lesson is the workshop on a rule of the learner's own.
-    cursor: ListCursor,
+    cursor: usize,
 }
 
 fn progress_in(standing: &Standing) -> Vec<Progress> {
@@ -49,58 +37,41 @@ impl Lessons {
         let index = Lesson::course().iter().position(|it| Some(&it.id) == next);
         Self {
             progress: progress_in(standing),
-            cursor: ListCursor::at(index.unwrap_or(0)),
+            cursor: index.unwrap_or(0),
         }
     }
 
-    fn rows(&self, columns: u16) -> Vec<Line<'static>> {
-        let titles = Lesson::course().iter().map(|lesson| width(&lesson.title));
-        let longest = titles.max().unwrap_or(0);
-        let mut rows = Vec::new();
+    fn menu(&self) -> Table<'_> {
+        use ColumnKind::{Key, Name, Words};
+        // At the left, the numbers would seem to be an order.
+        let mut menu = Table::menu(
+            [Key.into(), Name.into(), Words.into(), Words.optional()],
+            self.cursor,
+        );
         for (lesson, progress) in Lesson::course().iter().zip(&self.progress) {
-            let star = if lesson.is_on_the_shortest_path() {
-                "★"
-            } else {
-                " "
-            };
-            let number = lesson.number().unwrap_or_default();
+            let star = lesson.is_on_the_shortest_path().then(|| "★".starred());
             let mark = match progress {
-                Progress::NotBegun => Span::default(),
-                Progress::Begun(done) => {
-                    Span::styled(format!("{done}/{}", lesson.steps.len()), theme::WARNING)
-                }
-                Progress::Finished => Span::styled("✓", theme::GOOD),
+                Progress::NotBegun => Text::default(),
+                Progress::Begun(done) => format!("{done}/{}", lesson.steps.len()).warning(),
+                Progress::Finished => "✓".good(),
             };
-            let mut row = Line::from(Span::styled(star, theme::STAR));
-            if columns >= WIDTH_FOR_ALIGNING {
-                // At the left, the numbers would seem to be an order.
-                let gap = " ".repeat(MARK_WIDTH.saturating_sub(mark.width()));
-                let number = Span::styled(format!("no. {number}"), theme::MUTED);
-                let title = format!(" {:longest$} ", lesson.title);
-                row.extend([title.into(), mark, gap.into(), number]);
-            } else if *progress == Progress::NotBegun {
-                row.push_span(format!(" {}", lesson.title));
-            } else {
-                row.extend([" ".into(), mark, format!(" {}", lesson.title).into()]);
-            }
-            rows.push(row);
+            let number = format!("no. {}", lesson.number().unwrap_or_default());
+            menu.add([star.into(), lesson.title.plain(), mark, number.muted()]);
         }
-        rows.push(format!("  {OWN_RULE}").into());
-        rows
+        menu.add(["", OWN_RULE, "", ""]);
+        menu
     }
 
     /// The chosen lesson's first board, over its question.
-    fn draw_preview(&self, canvas: &mut Canvas, area: Rect) {
-        let Some(lesson) = Lesson::course().get(self.cursor.index) else {
-            return canvas.banner(area, "?", theme::ACCENT);
+    fn preview(&self) -> Block<'_> {
+        let Some(lesson) = Lesson::course().get(self.cursor) else {
+            return headline("?", Tone::Accent);
         };
-        let question_rows = rows_for(lesson.question.as_str(), area.width);
-        let (board, foot) = cut_bottom(area, question_rows);
-        caption(canvas, foot, lesson.question.as_str());
         let has_a_board = |step: &&Step| step.task.iter().any(|(_, it)| !it.position().is_over());
-        if let Some(step) = lesson.steps.iter().find(has_a_board) {
-            preview(canvas, cut_bottom(board, 1).0, step);
-        }
+        stack([
+            lesson.steps.iter().find(has_a_board).map(preview).into(),
+            caption(&lesson.question),
+        ])
     }
 }
 
@@ -114,15 +85,24 @@ fn ask_for_workshop() -> Ask {
 }
 
 impl Screen for Lessons {
-    fn heading(&self, _context: &Context) -> Heading {
-        let each = self.progress.iter();
-        let finished = each.filter(|&&it| it == Progress::Finished).count();
-        let aside = format!("{finished} of {} finished", self.progress.len());
-        Heading::new("Learn to win", aside)
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let finished = self
+            .progress
+            .iter()
+            .filter(|&&it| it == Progress::Finished)
+            .count();
+        Page::new("Learn to win")
+            .spread(Spread::Wide)
+            .aside(format!("{finished} of {} finished", self.progress.len()))
+            .with(side_by_side([
+                self.menu().into(),
+                self.preview().steady().decoration(),
+            ]))
+            .with(caption(PATH.toned(Tone::Value)).optional())
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let enter = match self.progress.get(self.cursor.index) {
+        let enter = match self.progress.get(self.cursor) {
             Some(Progress::Begun(_)) => keys::ENTER.named("go on", "Go on where you left off"),
             _ => keys::ENTER.named("start", "Start this lesson"),
         };
@@ -130,42 +110,17 @@ impl Screen for Lessons {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.cursor.act(action, self.progress.len() + 1);
+        self.cursor = moved_cursor(self.cursor, self.progress.len() + 1, action);
         if matches!(action, Action::Confirm | Action::Choose(_)) {
-            match Lesson::course().get(self.cursor.index) {
+            match Lesson::course().get(self.cursor) {
                 Some(lesson) => context.go_to(Destination::Lessons(Some(lesson.clone()))),
                 None => context.open(ask_for_workshop()),
             }
         }
     }
 
-    fn hover(&mut self, action: Action, _context: &mut Context) {
-        self.cursor.hover(action);
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let area = inset(area, 1, 0);
-        let rows = self.rows(area.width);
-        let wanted = ABOVE_PATH + rows_for(PATH, area.width);
-        let has_path = area.height >= cells(rows.len()) + wanted;
-        let foot_rows = if has_path { wanted } else { 0 };
-        let list_rows = list_height(rows.len(), area.height - foot_rows);
-        let page = middle(area, WIDEST_PAGE, list_rows + foot_rows);
-        let (top, foot) = cut_bottom(page, foot_rows);
-
-        let (_, foot) = cut_top(foot, ABOVE_PATH);
-        caption(canvas, foot, Span::styled(PATH, theme::CHIP));
-
-        // The gutter also holds the arrows of a list that scrolls.
-        let list_columns = list_width(&rows) + GUTTER;
-        let entries = if top.width >= WIDTH_FOR_PREVIEW {
-            let (entries, preview) = cut_right(top, top.width.saturating_sub(list_columns));
-            self.draw_preview(canvas, preview);
-            entries
-        } else {
-            middle(top, list_columns, top.height)
-        };
-        list(canvas, entries, rows, Some(self.cursor), 0);
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.cursor = index;
     }
 
     fn about(&self) -> String {
@@ -183,9 +138,9 @@ impl Screen for Lessons {
         let before = std::mem::replace(&mut self.progress, progress_in(context.history.standing()));
         let mut indices = 0..before.len();
         let left = indices.find(|&index| before[index] != self.progress[index]);
-        let mut later = left.unwrap_or(self.cursor.index)..before.len();
+        let mut later = left.unwrap_or(self.cursor)..before.len();
         if let Some(next) = later.find(|&index| self.progress[index] != Progress::Finished) {
-            self.cursor = ListCursor::at(next);
+            self.cursor = next;
         }
     }
 }

@@ -1,49 +1,26 @@
 //! The map of the XOR table, where a cell or a row can be chosen and practised.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
 use super::card::CardScreen;
 use crate::learn::drill::{Problem, Question};
 use crate::learn::train::{Fact, Mastery, Plan, SIDE, State, seconds, speed_by_day};
 use crate::text::count;
 use crate::ui::Destination;
-use crate::ui::canvas::{Canvas, cut_bottom, cut_right, cut_top, inset, middle, rows_for};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{
-    Cell, FactMap, TITLE_ROWS, Trend, legend, moved_cursor, section, state_style,
+use crate::ui::input::{Action, Binding, keys, moved_cursor};
+use crate::ui::page::{
+    Block, FactCell, Page, Picture, Spread, Text, Toned, Trend, caption, first_that_fits, one_line,
+    paragraph, picture, section, side_by_side, stack, state_tone,
 };
-
-const WIDTH_FOR_PANEL: u16 = 76;
-const LEAST_PANEL_WIDTH: u16 = 26;
-const WIDEST_PANEL: u16 = 44;
-const GUTTER: u16 = 2;
-/// A blank row, and the legend.
-const LEGEND_ROWS: u16 = 2;
-/// Enough for any cell's details in the narrowest panel, so that the chart does not jump.
-const DETAIL_ROWS: u16 = 10;
-const LEAST_CHART_ROWS: u16 = 5;
-const MOST_CHART_ROWS: u16 = 16;
-
-/// What a narrow window shows at one time.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Page {
-    Table,
-    Details,
-    Speed,
-}
+use crate::ui::screen::{Context, Screen};
 
 pub struct Map {
     mastery: Mastery,
     today: Date,
     speed: Option<Trend>,
-    cursor: Cell,
-    /// Only keys scroll the map, so that it never slides under the mouse.
-    anchor: Cell,
-    page: Page,
-    is_paged: std::cell::Cell<bool>,
+    cursor: FactCell,
 }
 
 impl Map {
@@ -55,13 +32,10 @@ impl Map {
         let first = Fact::in_teaching_order().find(needs_work);
         let [row, column] = first.map_or([1, 2], Fact::pair);
         Self {
-            speed: Trend::of_days(&speed_by_day(context.history.records(), &zone)),
+            speed: speed_trend(&speed_by_day(context.history.records(), &zone)),
             mastery,
             today: context.today(),
-            cursor: Cell { row, column },
-            anchor: Cell { row, column },
-            page: Page::Table,
-            is_paged: false.into(),
+            cursor: FactCell { row, column },
         }
     }
 
@@ -76,7 +50,7 @@ impl Map {
         }
     }
 
-    fn details(&self) -> Vec<Line<'static>> {
+    fn details(&self) -> Vec<Text> {
         if let Some(row @ 1..) = self.cursor.label() {
             return self.row_details(row);
         }
@@ -88,27 +62,25 @@ impl Map {
         lines
     }
 
-    fn row_details(&self, row: u64) -> Vec<Line<'static>> {
+    fn row_details(&self, row: u64) -> Vec<Text> {
         let facts = (0..SIDE).filter_map(|column| Fact::new(row, column));
         let states = Vec::from_iter(facts.map(|fact| self.mastery.state(fact)));
         let mut lines = Vec::new();
         for state in State::ALL {
             let total = states.iter().filter(|&&other| other == state).count();
             if total > 0 {
-                let mut line = Line::from(format!("{total:>2} "));
-                line.push_span(state_name(state));
-                lines.push(line);
+                lines.push(format!("{total:>2} ").plain() + state_name(state));
             }
         }
         lines
     }
 
-    fn fact_details(&self, fact: Fact) -> Vec<Line<'static>> {
+    fn fact_details(&self, fact: Fact) -> Vec<Text> {
         let memory = self.mastery.of(fact);
-        let mut status = Line::from(state_name(memory.state()));
+        let mut status = state_name(memory.state());
         match memory.next_review() {
-            _ if memory.is_due(self.today) => status.push_span(", due today"),
-            Some(day) => status.push_span(day.strftime(", due %-d %b").to_string()),
+            _ if memory.is_due(self.today) => status += ", due today",
+            Some(day) => status += day.strftime(", due %-d %b").plain(),
             None => {}
         }
         let mut lines = vec![status];
@@ -120,43 +92,22 @@ impl Map {
             lines.push(format!("{usual}; the aim is {limit}").into());
         }
         lines.push(format!("Triple: {}", fact.triple()).into());
-        lines.push(Line::default());
+        lines.push(" ".into());
         lines
     }
 
-    fn draw_table(&self, canvas: &mut Canvas, area: Rect) {
-        let whole = FactMap::size(area).height;
-        let legend_rows = area.height.saturating_sub(whole).clamp(1, LEGEND_ROWS);
-        let (table, foot) = cut_bottom(middle(area, area.width, whole + legend_rows), legend_rows);
-        let map = FactMap {
-            mastery: &self.mastery,
-            cursor: Some(self.cursor),
-            anchor: self.anchor,
+    /// Each mark with its meaning and, where there is room, how many facts have it.
+    fn legend(&self) -> Block<'_> {
+        let legend = |words: &dyn Fn(State) -> String| {
+            let entry = |state: State| state.mark().toned(state_tone(state)) + words(state);
+            Text::from_iter(State::ALL.map(entry))
         };
-        map.draw(canvas, table);
-        canvas.centre(foot, legend_rows - 1, legend(&self.mastery, area.width));
-    }
-
-    fn draw_details(&self, canvas: &mut Canvas, area: Rect) {
-        let inner = section(canvas, area, &self.title());
-        canvas.prose(inner, self.details());
-    }
-
-    fn draw_side_by_side(&self, canvas: &mut Canvas, area: Rect) {
-        let (room, _) = cut_right(area, GUTTER + LEAST_PANEL_WIDTH);
-        let table = FactMap::size(cut_bottom(room, 1).0);
-        let panel_width = (area.width - table.width - GUTTER).min(WIDEST_PANEL);
-        let height = table.height + LEGEND_ROWS;
-        let page = middle(area, table.width + 2 * GUTTER + panel_width, height);
-        let (left, panel) = cut_right(page, panel_width);
-        self.draw_table(canvas, left);
-
-        let needed = TITLE_ROWS + rows_for(self.details(), panel.width);
-        let (details, rest) = cut_top(panel, needed.max(DETAIL_ROWS));
-        self.draw_details(canvas, details);
-        if let Some(speed) = &self.speed {
-            speed.draw(canvas, cut_bottom(rest, MOST_CHART_ROWS).1);
-        }
+        first_that_fits([
+            one_line(legend(&|state| {
+                format!(" {} {}  ", self.mastery.count(state), state.name())
+            })),
+            caption(legend(&|state| format!(" {} ", state.name()))),
+        ])
     }
 
     fn step(&mut self, arrow: Action) {
@@ -165,7 +116,6 @@ impl Map {
             _ => &mut self.cursor.column,
         };
         *along = moved_cursor(*along as usize, SIDE as usize, arrow) as u64;
-        self.anchor = self.cursor;
     }
 
     fn practise(&self, context: &mut Context) {
@@ -176,45 +126,65 @@ impl Map {
     }
 }
 
-fn state_name(state: State) -> Span<'static> {
-    Span::styled(
-        format!("{} {}", state.mark(), state.name()),
-        state_style(state),
-    )
+fn state_name(state: State) -> Text {
+    format!("{} {}", state.mark(), state.name()).toned(state_tone(state))
+}
+
+/// A bar for each day's milliseconds. A single day is no trend.
+fn speed_trend(millis: &BTreeMap<Date, u64>) -> Option<Trend> {
+    let mut days = millis.keys().copied();
+    let days = [days.next()?, days.next_back()?];
+    Some(Trend::new(
+        millis
+            .values()
+            .map(|&millis| millis as f64 / 1000.0)
+            .collect(),
+        days,
+    ))
 }
 
 impl Screen for Map {
-    fn heading(&self, _context: &Context) -> Heading {
+    fn page(&self, _context: &Context) -> Page<'_> {
         let due = match self.mastery.due(self.today) {
             0 => String::new(),
             due => format!("{} due", count(due, "fact")),
         };
-        let aside = if self.is_paged.get() {
-            self.title()
-        } else {
-            due
-        };
-        Heading::new("XOR map", aside)
+        let map = picture(Picture::FactMap(&self.mastery, Some(self.cursor)));
+        let details = section(self.title(), paragraph(Text::lines(self.details())));
+        let speed = self.speed.as_ref().map(|trend| {
+            let latest = trend.values.last().unwrap_or(&0.0);
+            section(
+                format!("Seconds by day: now {latest:.1}"),
+                picture(Picture::Trend(trend)),
+            )
+        });
+        let panel = stack([details.steady().paged(), Block::from(speed).paged()]);
+        Page::new("XOR map")
+            .subtitle(self.title())
+            .aside(due)
+            .spread(Spread::Full)
+            .with(side_by_side([
+                stack([map, self.legend()]).fill().paged(),
+                panel.paged(),
+            ]))
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = vec![keys::ENTER.named("practise", "Practise this triple or row")];
-        if self.is_paged.get() {
-            bindings.push(keys::TAB.named("page", "Turn to the next page"));
-        }
-        bindings.extend([
+        vec![
+            keys::ENTER.named("practise", "Practise this triple or row"),
             keys::ROW,
             keys::METHOD,
             keys::ARROWS.named("choose", "Choose a cell (or h, j, k, l)"),
-        ]);
-        bindings
+        ]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Up | Action::Down | Action::Left | Action::Right => self.step(action),
             Action::Confirm | Action::Choose(_) => {
-                self.hover(action, context);
+                if let Action::Choose(index) = action {
+                    self.highlight(index, context);
+                }
                 self.practise(context);
             }
             Action::Row => {
@@ -226,33 +196,12 @@ impl Screen for Map {
                     context.open(CardScreen::new(tip.method));
                 }
             }
-            Action::Next => {
-                self.page = match self.page {
-                    Page::Table => Page::Details,
-                    Page::Details if self.speed.is_some() => Page::Speed,
-                    Page::Details | Page::Speed => Page::Table,
-                };
-            }
             _ => {}
         }
     }
 
-    fn hover(&mut self, action: Action, _context: &mut Context) {
-        if let Action::Choose(index) = action {
-            self.cursor = Cell::at(index);
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let area = inset(area, 1, 0);
-        let fits = area.width >= WIDTH_FOR_PANEL && area.height > DETAIL_ROWS + LEAST_CHART_ROWS;
-        self.is_paged.set(!fits);
-        match (self.page, &self.speed) {
-            _ if fits => self.draw_side_by_side(canvas, area),
-            (Page::Details, _) => self.draw_details(canvas, area),
-            (Page::Speed, Some(speed)) => speed.draw(canvas, area),
-            (Page::Table | Page::Speed, _) => self.draw_table(canvas, area),
-        }
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.cursor = FactCell::at(index);
     }
 
     fn about(&self) -> String {
@@ -265,7 +214,6 @@ impl Screen for Map {
     fn resumed(&mut self, context: &mut Context) {
         *self = Self {
             cursor: self.cursor,
-            anchor: self.anchor,
             ..Self::new(context)
         };
     }

@@ -1,16 +1,8 @@
 //! A short list of things to do, each with a sentence that says what it does.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-
-use crate::ui::canvas::{Canvas, cut_bottom, cut_top, inset, middle};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{ListCursor, caption, list, list_height, list_width};
-
-const PAGE_WIDTH: u16 = 72;
-/// With a blank row above them.
-const WORDS_ROWS: u16 = 4;
+use crate::ui::input::{Action, Binding, keys, moved_cursor};
+use crate::ui::page::{ColumnKind, Page, Table, description};
+use crate::ui::screen::{Context, Screen};
 
 type Choose = Box<dyn Fn(&mut Context) + Send>;
 
@@ -25,7 +17,7 @@ struct Item {
 pub struct Menu {
     title: String,
     items: Vec<Item>,
-    cursor: ListCursor,
+    cursor: usize,
 }
 
 impl Menu {
@@ -33,7 +25,7 @@ impl Menu {
         Self {
             title: title.into(),
             items: Vec::new(),
-            cursor: ListCursor::default(),
+            cursor: 0,
         }
     }
 
@@ -59,13 +51,19 @@ impl Menu {
     }
 
     fn chosen(&self) -> Option<&Item> {
-        self.items.get(self.cursor.index)
+        self.items.get(self.cursor)
     }
 }
 
 impl Screen for Menu {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::new(&self.title, "")
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let mut menu = Table::menu([ColumnKind::Name], self.cursor);
+        for item in &self.items {
+            menu.add([&item.name]);
+        }
+        Page::new(&self.title)
+            .with(menu)
+            .with(description(self.about()))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -74,7 +72,7 @@ impl Screen for Menu {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.cursor.act(action, self.items.len());
+        self.cursor = moved_cursor(self.cursor, self.items.len(), action);
         let choose = self.chosen().and_then(|item| item.choose.as_ref());
         if let (Action::Confirm | Action::Choose(_), Some(choose)) = (action, choose) {
             context.close();
@@ -82,20 +80,8 @@ impl Screen for Menu {
         }
     }
 
-    fn hover(&mut self, action: Action, _context: &mut Context) {
-        self.cursor.hover(action);
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let rows = Vec::from_iter(self.items.iter().map(|item| Line::from(item.name.as_str())));
-        let area = inset(area, 1, u16::from(area.height > 2 * WORDS_ROWS));
-        let list_rows = list_height(rows.len(), area.height.saturating_sub(WORDS_ROWS));
-        let page = middle(area, PAGE_WIDTH, list_rows + WORDS_ROWS);
-        let (entries, words) = cut_bottom(page, WORDS_ROWS);
-        // Two more columns are for the arrows of a list that scrolls.
-        let entries = middle(entries, list_width(&rows) + 2, list_rows);
-        list(canvas, entries, rows, Some(self.cursor), 0);
-        caption(canvas, cut_top(words, 1).1, self.about());
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.cursor = index;
     }
 
     fn about(&self) -> String {

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
 use crate::ai::{Outcome, Solved, SolvedGame, Strength};
 use crate::class::{Glimpse, Snapshot};
 use crate::game::Player;
@@ -11,12 +9,11 @@ use crate::learn::{Score, Slip};
 use crate::play::{Starter, deal_like};
 use crate::text::count;
 use crate::ui::Destination;
-use crate::ui::canvas::Canvas;
+use crate::ui::input::{Action, Binding, keys};
 use crate::ui::kept_game::KeptGame;
-use crate::ui::keys::{self, Action, Binding};
 use crate::ui::live_game::{LiveGame, glimpse_of};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{rules_and_legend, title};
+use crate::ui::page::{Page, Telling, board, rules_and_legend, title};
+use crate::ui::screen::{Context, Screen};
 
 pub struct Play {
     game: KeptGame,
@@ -60,24 +57,29 @@ impl Play {
 }
 
 impl Screen for Play {
-    fn heading(&self, context: &Context) -> Heading {
-        let title = title(self.live().game().position());
+    fn page(&self, context: &Context) -> Page<'_> {
+        let live = self.live();
+        let mut game = board(live.scene(), Telling::Commentary(live.status()));
+        // A defeat tells the winning move of a position that can be tried again.
+        if live.allowance.shows_answers() {
+            game = self.game.or_defeat(game);
+        }
+        let page = Page::of_a_game("", live.game().position()).with(game);
         let Some(Score { ours, theirs }) = self.score(context) else {
-            return Heading::new(title, "");
+            return page;
         };
-        let strength = self.live().rival().strength();
-        let score = match strength {
-            Some(strength) if self.live().rival().has_you() => {
+        let strength = live.rival().strength();
+        page.aside(match strength {
+            Some(strength) if live.rival().has_you() => {
                 format!("You {ours} : {theirs} Computer ({strength})")
             }
             Some(strength) => format!("Player 1  {ours} : {theirs}  Player 2 ({strength})"),
             None => format!("Player 1  {ours} : {theirs}  Player 2"),
-        };
-        let short_score = match strength {
+        })
+        .short_aside(match strength {
             None | Some(Strength::Perfect) => format!("{ours}:{theirs}"),
             Some(weaker) => format!("{ours}:{theirs} {weaker}"),
-        };
-        Heading::new(title, score).or_short(short_score)
+        })
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -106,13 +108,6 @@ impl Screen for Play {
             (Action::Retry, Some(Slip::Side(_))) => self.start_again(live.game().start(), context),
             (Action::Explore, _) => context.go_to(Destination::Explore(live.game().now().clone())),
             _ => self.game.act(action, context),
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        // That page has the winning move of a position that can be tried again.
-        if !(self.live().allowance.shows_answers() && self.game.draw_defeat(canvas, area)) {
-            self.live().draw(canvas, area);
         }
     }
 

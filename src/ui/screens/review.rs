@@ -1,19 +1,16 @@
 //! A finished game, move by move, with what each move did to its player's chances.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-
 use crate::ai::{Mark, SolvedGame};
 use crate::game::Player;
 use crate::learn::{Conditions, ways_to_win};
 use crate::play::Reveal;
-use crate::ui::canvas::{Canvas, cut_top, inset, window};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::live_game::labelled;
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Scene, Sides, Stake};
-use crate::ui::{Destination, theme};
+use crate::ui::Destination;
+use crate::ui::input::{Action, Binding, keys};
+use crate::ui::page::{
+    Button, Page, Scene, Sides, Spread, Stake, Telling, Text, Tone, Toned, board, buttons, group,
+    labelled,
+};
+use crate::ui::screen::{Context, Screen};
 
 pub struct Review {
     /// Wound back to just before the move under review.
@@ -29,25 +26,25 @@ pub struct Review {
 struct Look {
     symbol: &'static str,
     words: &'static str,
-    style: Style,
+    tone: Tone,
 }
 
 /// A move is good or bad only for someone who has a side. The other side's good play is no news.
 fn look(mark: Mark, mover: Player, viewer: Option<Player>) -> Look {
-    let (symbol, words, style) = match mark {
-        Mark::KeptTheWin if viewer == Some(mover) => ("✓", "Kept the win.", theme::GOOD),
-        Mark::KeptTheWin => ("✓", "Kept the win.", theme::STRONG),
+    let (symbol, words, tone) = match mark {
+        Mark::KeptTheWin if viewer == Some(mover) => ("✓", "Kept the win.", Tone::Good),
+        Mark::KeptTheWin => ("✓", "Kept the win.", Tone::Strong),
         Mark::GaveItAway => (
             "✗",
             "Gave it away.",
-            Stake::of(viewer, mover.other()).style(),
+            Stake::of(viewer, mover.other()).tone(),
         ),
-        Mark::NothingToBeDone => ("·", "Nothing could be done.", theme::MUTED.bold()),
+        Mark::NothingToBeDone => ("·", "Nothing could be done.", Tone::Muted),
     };
     Look {
         symbol,
         words,
-        style,
+        tone,
     }
 }
 
@@ -80,25 +77,7 @@ impl Review {
         while self.index() < index && self.game.redo().is_some() {}
     }
 
-    /// A button for each move.
-    fn draw_timeline(&self, canvas: &mut Canvas, area: Rect) {
-        let widest = format!(" {}x ", self.marks.len()).len();
-        let room = usize::from(area.width) / widest;
-        let mut x = 0;
-        for index in window(self.marks.len(), self.index(), room) {
-            let Look {
-                symbol, mut style, ..
-            } = look(self.marks[index], Player::after(index), self.sides().viewer);
-            if index == self.index() {
-                style = style.reversed();
-            }
-            let button = canvas.write(area, x, 0, format!(" {}{symbol} ", index + 1), style);
-            canvas.hit(button, Action::Choose(index));
-            x += button.width;
-        }
-    }
-
-    fn status(&self) -> Vec<Line<'static>> {
+    fn status(&self) -> Text {
         let now = self.game.now();
         let mark = self.marks[self.index()];
         let mover = self.game.game().to_move();
@@ -115,20 +94,35 @@ impl Review {
             Mark::NothingToBeDone => "No move could have won.".into(),
             Mark::GaveItAway => ways_to_win(now, " Press e for the others."),
         };
-        let Look { words, style, .. } = look(mark, mover, self.sides().viewer);
-        vec![
+        let Look { words, tone, .. } = look(mark, mover, self.sides().viewer);
+        Text::lines([
             labelled(&format!("{name} chose to"), format!("{made}.")),
-            vec![Span::styled(words, style), format!(" {detail}").into()].into(),
-        ]
+            words.toned(tone) + " " + detail,
+        ])
     }
 }
 
 impl Screen for Review {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::new(
-            "Review",
-            format!("move {} of {}", self.index() + 1, self.marks.len()),
-        )
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let viewer = self.sides().viewer;
+        let timeline = self.marks.iter().enumerate().map(|(index, &mark)| {
+            let Look { symbol, tone, .. } = look(mark, Player::after(index), viewer);
+            Button {
+                key: "",
+                label: format!("{}{symbol}", index + 1).toned(tone),
+                action: Action::Choose(index),
+                is_current: index == self.index(),
+            }
+        });
+        let mut scene = Scene::new(&self.game, Reveal::Sum).between(self.sides());
+        scene.focus = self.game.game().next_undone().cloned();
+        Page::new("Review")
+            .aside(format!("move {} of {}", self.index() + 1, self.marks.len()))
+            .spread(Spread::Full)
+            .with(group([
+                buttons("", timeline),
+                board(scene, Telling::Commentary(self.status())),
+            ]))
     }
 
     fn gives_answers(&self) -> bool {
@@ -165,14 +159,6 @@ impl Screen for Review {
             }
             _ => {}
         }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (timeline, rest) = cut_top(area, 1);
-        self.draw_timeline(canvas, inset(timeline, 1, 0));
-        let mut scene = Scene::new(&self.game, Reveal::Sum).between(self.sides());
-        scene.focus = self.game.game().next_undone().cloned();
-        scene.draw_with_status(canvas, rest, self.status());
     }
 
     fn about(&self) -> String {

@@ -1,33 +1,18 @@
 //! The set-up form.
 
-use ratatui::layout::Rect;
-use ratatui::text::Span;
-
 use crate::ai::{Solved, SolvedGame, within};
 use crate::game::{Position, samples, spellings};
 use crate::play::{Reveal, Rival, Settings, Starter, examples};
 use crate::text::{join, sentence};
-use crate::ui::canvas::{Canvas, cells, cut_top, inset, middle, part, rows_for, window};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Field, Scene, caption, moved_cursor};
-use crate::ui::{Destination, Key, theme};
+use crate::ui::Destination;
+use crate::ui::input::{Action, Binding, Field, Key, keys, moved_cursor};
+use crate::ui::page::{
+    Block, Cell, ColumnKind, Page, Scene, Table, Telling, Text, Toned, board, description,
+};
+use crate::ui::screen::{Context, Screen};
 
-const PAGE_WIDTH: u16 = 76;
-const PAGE_HEIGHT: u16 = 38;
-/// The labels, and the longest value between its arrows.
-const FORM_WIDTH: u16 = 52;
-/// From this height, the form is double spaced.
-const SPACED_HEIGHT: u16 = 32;
-/// From this height, there are blank rows around the form.
-const AIRY_HEIGHT: u16 = 16;
-const FEWEST_NOTE_ROWS: u16 = 2;
-const MOST_NOTE_ROWS: u16 = 5;
-const LEAST_BOARD_HEIGHT: u16 = 5;
-/// Where each row's value starts.
-const VALUE_COLUMN: u16 = 15;
-/// An arrow beside a value, with its space.
-const ARROW_WIDTH: u16 = 2;
+/// Room for the longest value, so that the form stays still.
+const VALUE_WIDTH: u16 = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
@@ -83,7 +68,7 @@ const STARTERS: [Choice<Starter>; 4] = [
     choice(Starter::Me, "I do"),
     choice(Starter::Computer, "the computer"),
     choice(Starter::Random, "toss a coin"),
-    choice(Starter::Ask, "let me choose after I see the piles"),
+    choice(Starter::Ask, "I choose at the board"),
 ];
 const REVEALS: [Choice<Reveal>; 4] = [
     choice(Reveal::None, "plain chips"),
@@ -209,71 +194,69 @@ impl Setup {
             .any(|sample| sample.piles.is_empty() && name_of(sample.rule) == typed)
     }
 
-    fn value(&self, row: Row, width: u16) -> &str {
+    fn value(&self, row: Row) -> &str {
         match row {
             Row::Piles => self.piles.text(),
             Row::Rule => self.rule.text(),
             Row::Convention => name(&CONVENTIONS, self.settings.misere),
             Row::Rival => name(&RIVALS, self.settings.rival),
-            Row::Starter => {
-                let name = name(&STARTERS, self.settings.starter);
-                let is_cut = self.settings.starter == Starter::Ask && cells(name.len()) > width;
-                if is_cut { "let me choose" } else { name }
-            }
+            Row::Starter => name(&STARTERS, self.settings.starter),
             Row::Reveal => name(&REVEALS, self.settings.reveal),
         }
     }
 
-    fn draw_row(&self, canvas: &mut Canvas, area: Rect, index: usize) {
-        let row = ROWS[index];
-        let has_cursor = index == self.cursor;
-        let (pointer, style) = if has_cursor {
-            ("▸", theme::ACCENT)
-        } else if self.hovered == Some(index) {
-            ("▸", theme::PLAIN)
-        } else {
-            (" ", theme::MUTED)
-        };
-        canvas.write(area, 0, 0, format!("{pointer} {}", row.label()), style);
-        canvas.hit(area, Action::Choose(index));
-
-        let width = area.width.saturating_sub(VALUE_COLUMN + ARROW_WIDTH);
-        let value = part(area, VALUE_COLUMN, 0, width, 1);
-        let text = self.value(row, value.width);
-        match row {
-            Row::Piles if has_cursor => self.piles.draw(canvas, value),
-            Row::Rule if has_cursor => self.rule.draw(canvas, value),
-            _ => {
-                canvas.write(value, 0, 0, text, theme::STRONG);
-            }
-        }
-        if has_cursor && row != Row::Piles {
-            let left = canvas.write(area, VALUE_COLUMN - ARROW_WIDTH, 0, "‹ ", theme::ACCENT);
-            canvas.hit(left, Action::Left);
-            let end = VALUE_COLUMN + cells(text.chars().count()).min(value.width);
-            canvas.write(area, end + 1, 0, "›", theme::ACCENT);
-        }
-    }
-
     /// The words under the form.
-    fn note(&self) -> Span<'_> {
+    fn note(&self) -> Text {
         if let Some(error) = &self.error {
-            return Span::styled(error, theme::WARNING);
+            return error.warning();
         }
         if ROWS[self.cursor] == Row::Piles {
             let advice = format!("Type the piles, or a sum such as {}.", examples::sum());
-            return Span::styled(advice, theme::MUTED);
+            return advice.muted();
         }
         match &self.preview {
-            Some(preview) => Span::styled(preview.position().rules_text(), theme::MUTED),
-            None => Span::default(),
+            Some(preview) => preview.position().rules_text().muted(),
+            None => Text::default(),
         }
     }
 }
 
 impl Screen for Setup {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::new("Set up a game", "")
+    fn page(&self, _context: &Context) -> Page<'_> {
+        use ColumnKind::{Changing, Key, Words};
+        let mut form = Table::menu([Words, Key, Changing(VALUE_WIDTH), Key], self.cursor);
+        for (index, row) in ROWS.into_iter().enumerate() {
+            let has_cursor = index == self.cursor;
+            let label = match self.hovered {
+                _ if has_cursor => row.label().plain(),
+                Some(hovered) if hovered == index => row.label().strong(),
+                _ => row.label().muted(),
+            };
+            let value = match row {
+                Row::Piles if has_cursor => Cell::Field(&self.piles),
+                Row::Rule if has_cursor => Cell::Field(&self.rule),
+                _ => self.value(row).strong().into(),
+            };
+            let arrow = |arrow: &str, action| match has_cursor && row != Row::Piles {
+                true => Cell::Button(arrow.accent(), action),
+                false => " ".into(),
+            };
+            form.add([
+                label.into(),
+                arrow("‹", Action::Left),
+                value,
+                arrow("›", Action::Right),
+            ]);
+        }
+        let reveal = self.settings.reveal.min(Reveal::Groups);
+        let preview = self
+            .preview
+            .as_ref()
+            .map(|game| board(Scene::new(game, reveal), Telling::Still));
+        Page::new("Set up a game")
+            .with(form)
+            .with(description(self.note()))
+            .with(Block::from(preview).fill().decoration())
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -299,32 +282,8 @@ impl Screen for Setup {
         }
     }
 
-    fn hover(&mut self, action: Action, _context: &mut Context) {
-        self.hovered = match action {
-            Action::Choose(index) => Some(index),
-            _ => None,
-        };
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let air = u16::from(area.height >= AIRY_HEIGHT);
-        let page = middle(inset(area, 1, air), PAGE_WIDTH, PAGE_HEIGHT);
-        let note = self.note();
-        let note_rows = rows_for(note.clone(), page.width).clamp(FEWEST_NOTE_ROWS, MOST_NOTE_ROWS);
-        let pitch = if page.height >= SPACED_HEIGHT { 2 } else { 1 };
-        let form_rows = cells(ROWS.len()) * pitch + air;
-        let (form, rest) = cut_top(page, form_rows.min(page.height.saturating_sub(note_rows)));
-        let form = middle(form, FORM_WIDTH, form.height);
-        for (y, index) in (0..).zip(window(ROWS.len(), self.cursor, form.height.into())) {
-            self.draw_row(canvas, part(form, 0, y * pitch, form.width, pitch), index);
-        }
-        let (words, board) = cut_top(rest, note_rows);
-        caption(canvas, words, note);
-        if board.height >= LEAST_BOARD_HEIGHT
-            && let Some(preview) = &self.preview
-        {
-            Scene::new(preview, self.settings.reveal.min(Reveal::Groups)).draw_board(canvas, board);
-        }
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.hovered = Some(index);
     }
 
     fn about(&self) -> String {

@@ -2,17 +2,13 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
-use super::question::QuestionForm;
+use super::question::{QuestionForm, lists};
 use crate::learn::drill::{Problem, Sprint};
 use crate::learn::{Keeper, Record, SprintScore};
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Field, Listing, Report, bar_above};
-use crate::ui::{Destination, theme};
+use crate::ui::Destination;
+use crate::ui::input::{Action, Binding, Field, keys};
+use crate::ui::page::{Block, Page, Text, Tone, Toned, caption, headline, meter, stack};
+use crate::ui::screen::{Context, Screen};
 
 /// A digit this soon after a miss is the rest of a longer number, and not the next answer.
 const OVERRUN: Duration = Duration::from_millis(300);
@@ -30,8 +26,8 @@ pub struct SprintScreen {
     right: u32,
     missed: Vec<Problem>,
     /// About the answer before.
-    last: Line<'static>,
-    report: Option<Report>,
+    last: Text,
+    is_over: bool,
 }
 
 impl SprintScreen {
@@ -46,8 +42,8 @@ impl SprintScreen {
             rest_of_word: "",
             right: 0,
             missed: Vec::new(),
-            last: Line::default(),
-            report: None,
+            last: Text::default(),
+            is_over: false,
         }
     }
 
@@ -68,11 +64,7 @@ impl SprintScreen {
             self.form.verdict()
         } else {
             self.missed.push(problem.clone());
-            vec![
-                Span::styled("Missed. ", theme::BAD),
-                problem.with_answer().into(),
-            ]
-            .into()
+            "Missed. ".bad() + problem.with_answer()
         };
         if !answer.correct && problem.could_go_on_from(self.form.typed()) {
             self.overrun_ends_at = context.now + OVERRUN;
@@ -86,67 +78,77 @@ impl SprintScreen {
     fn finish(&mut self, context: &mut Context) {
         let score = SprintScore::new(self.terms, self.right, context.timestamp);
         context.save(Record::Sprint(score));
+        self.is_over = true;
+    }
+
+    fn result(&self) -> Block<'_> {
         let best = self.best.unwrap_or(0);
         let comment = match self.best {
-            _ if self.right > best => Span::styled("A new personal best!", theme::STAR),
+            _ if self.right > best => "A new personal best!".starred(),
             Some(1..) => format!("Your best is {best}.").into(),
             _ => "A smaller size may suit you.".into(),
         };
-        let missed = Listing {
-            title: "Missed",
-            items: self.missed.iter().map(Problem::with_answer).collect(),
-        };
-        let headline = format!("{} right", self.right);
-        let style = theme::score(self.right as usize);
-        let lead = vec![vec!["Time is up. ".into(), comment].into()];
-        self.report = Some(Report::new(headline, style, lead, vec![missed]));
+        stack([
+            headline(
+                format!("{} right", self.right),
+                Tone::of_score(self.right as usize),
+            ),
+            caption("Time is up. ".plain() + comment),
+            lists([(
+                "Missed",
+                self.missed.iter().map(Problem::with_answer).collect(),
+            )]),
+        ])
     }
 }
 
 impl Screen for SprintScreen {
-    fn heading(&self, _context: &Context) -> Heading {
+    fn page(&self, _context: &Context) -> Page<'_> {
         let Sprint {
             kind,
             bits,
             seconds,
             ..
         } = self.terms;
-        let title = format!("Sprint: {kind}, {bits} bits");
-        if self.report.is_some() {
-            return Heading::new(title, format!("{seconds} s"));
+        let page = Page::new(format!("Sprint: {kind}, {bits} bits"));
+        if self.is_over {
+            return page.aside(format!("{seconds} s")).with(self.result());
         }
         let seconds_left = self.length().saturating_sub(self.elapsed).as_secs();
         let score = format!("{} right · {seconds_left} s", self.right);
-        match self.best {
-            Some(best @ 1..) => {
-                Heading::new(title, format!("best {best} · {score}")).or_short(score)
-            }
-            _ => Heading::new(title, score),
-        }
+        let best = self
+            .best
+            .filter(|&best| best > 0)
+            .map(|best| format!("best {best} · "));
+        let aside = if self.right == 0 && self.missed.is_empty() {
+            "Just type: there is no need for Enter.".muted()
+        } else {
+            self.last.clone()
+        };
+        page.aside(best.unwrap_or_default() + &score)
+            .short_aside(score)
+            .with(
+                meter(
+                    1.0 - self.elapsed.div_duration_f64(self.length()),
+                    Tone::Star,
+                )
+                .decoration(),
+            )
+            .with(self.form.block(aside))
     }
 
     fn bindings(&self) -> Vec<Binding> {
         // Neither Enter nor a digit, which a sprinter is still pressing as the time runs out.
-        match &self.report {
-            Some(report) => {
-                let mut bindings = vec![keys::RETRY.named("again", "Go again")];
-                bindings.extend(report.binding());
-                bindings.push(keys::PROGRESS);
-                bindings
-            }
-            None => vec![keys::ENTER.named("", "Send an answer that is too short to go by itself")],
+        if self.is_over {
+            return vec![keys::RETRY.named("again", "Go again"), keys::PROGRESS];
         }
+        vec![keys::ENTER.named("", "Send an answer that is too short to go by itself")]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Retry => *self = Self::new(self.terms, context),
-            Action::Review => context.go_to(Destination::Progress),
-            Action::Next => {
-                if let Some(report) = &mut self.report {
-                    report.turn_page();
-                }
-            }
+            Action::Progress => context.go_to(Destination::Progress),
             // From habit, after an answer that has gone in already.
             _ if self.form.typed().trim().is_empty() => {}
             _ => self.submit(context),
@@ -166,20 +168,6 @@ impl Screen for SprintScreen {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        if let Some(report) = &self.report {
-            return report.draw(canvas, area);
-        }
-        let time_left = 1.0 - self.elapsed.div_duration_f64(self.length());
-        let rest = bar_above(canvas, area, time_left, theme::STAR);
-        let aside = if self.right == 0 && self.missed.is_empty() {
-            Line::styled("Just type: there is no need for Enter.", theme::MUTED)
-        } else {
-            self.last.clone()
-        };
-        self.form.draw(canvas, rest, aside);
-    }
-
     fn about(&self) -> String {
         format!(
             "{} An answer goes in once it is as long as the right one. For a word, its first letter \
@@ -193,12 +181,12 @@ impl Screen for SprintScreen {
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        self.form.field().filter(|_| self.report.is_none())
+        self.form.field().filter(|_| !self.is_over)
     }
 
     fn deadline(&self) -> Option<Duration> {
         let next_second = self.began_at + self.elapsed + Duration::from_secs(1);
-        self.report.is_none().then_some(next_second)
+        (!self.is_over).then_some(next_second)
     }
 
     fn was_hidden_for(&mut self, time: Duration) {

@@ -2,25 +2,21 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
 use super::card::CardScreen;
-use super::question::QuestionForm;
+use super::daily::streak;
+use super::question::{QuestionForm, lists};
 use crate::class::{Glimpse, Going, Headway};
 use crate::learn::drill::{Kind, Method, Problem, Sprint};
 use crate::learn::train::{Plan, Purpose, Sitting, seconds};
 use crate::learn::{Answer, Keeper, Record};
-use crate::ui::canvas::{Canvas, cut_right};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Cell, FactMap, Field, Listing, Report, bar_above, streak};
-use crate::ui::{Destination, theme};
+use crate::ui::Destination;
+use crate::ui::input::{Action, Binding, Field, keys};
+use crate::ui::page::{
+    Block, Page, Picture, Spread, Text, Tone, Toned, caption, headline, meter, picture,
+    side_by_side, stack,
+};
+use crate::ui::screen::{Context, Screen};
 
-/// The summary has the map beside it in a window this large.
-const WIDTH_FOR_MAP: u16 = 130;
-const HEIGHT_FOR_MAP: u16 = 18;
-const MAP_WIDTH: u16 = 58;
 /// A teacher sees a sitting as so many steps.
 const PARTS: usize = 5;
 const POSITION_HINT: &str = "Cut one pile down to the XOR of the other two.";
@@ -34,21 +30,22 @@ pub struct Train {
 
 enum Phase {
     Asking(Box<Asking>),
-    Finished(Report),
+    /// With the days of the streak.
+    Finished(usize),
 }
 
 struct Asking {
     form: QuestionForm,
     purpose: Purpose,
     /// About the answer before.
-    last: Line<'static>,
+    last: Text,
 }
 
 impl Train {
     pub fn new(plan: Plan, context: &mut Context) -> Self {
         let mastery = context.history.standing().mastery.clone();
         let mut sitting = Sitting::new(plan, mastery, context.today(), &mut context.rng);
-        let (phase, card) = next_phase(&mut sitting, Line::default(), context);
+        let (phase, card) = next_phase(&mut sitting, Text::default(), context);
         Self {
             sitting,
             phase,
@@ -56,30 +53,26 @@ impl Train {
         }
     }
 
-    fn go_on(&mut self, last: Line<'static>, context: &mut Context) {
+    fn go_on(&mut self, last: Text, context: &mut Context) {
         (self.phase, self.card) = next_phase(&mut self.sitting, last, context);
     }
 }
 
 /// Opens the card that is to come first, if there is one, and returns its method.
-fn next_phase(
-    sitting: &mut Sitting,
-    last: Line<'static>,
-    context: &mut Context,
-) -> (Phase, Option<Method>) {
+fn next_phase(sitting: &mut Sitting, last: Text, context: &mut Context) -> (Phase, Option<Method>) {
     let Some(turn) = sitting.next(&mut context.rng) else {
         if let Some(record) = sitting.record(context.timestamp) {
             context.save(record);
         }
         let days = context.history.standing().calendar.streak(sitting.today);
-        return (Phase::Finished(report(sitting, days)), None);
+        return (Phase::Finished(days), None);
     };
     let last = match (turn.card, turn.purpose) {
         (Some(method), _) => {
             context.open(CardScreen::new(method));
-            Line::default()
+            Text::default()
         }
-        (None, Purpose::Position) => Line::styled(POSITION_HINT, theme::MUTED),
+        (None, Purpose::Position) => POSITION_HINT.muted(),
         (None, _) => last,
     };
     let asking = Asking {
@@ -93,14 +86,9 @@ fn next_phase(
 impl Asking {
     /// Returns the words to go on with at once. With `None`, there is something to read, and that
     /// must not be done on the next question's clock.
-    fn take(&mut self, answer: &Answer, advice: Option<String>) -> Option<Line<'static>> {
+    fn take(&mut self, answer: &Answer, advice: Option<String>) -> Option<Text> {
         if answer.correct && advice.is_none() && !self.form.has_board() {
-            let mut line = self.form.verdict();
-            line.push_span(Span::styled(
-                format!(" {}", seconds(answer.millis)),
-                theme::MUTED,
-            ));
-            return Some(line);
+            return Some(self.form.verdict() + format!(" {}", seconds(answer.millis)).muted());
         }
         self.form.advice = advice;
         self.form.show_working();
@@ -108,57 +96,70 @@ impl Asking {
     }
 }
 
-fn report(sitting: &Sitting, streak_days: usize) -> Report {
+fn summary(sitting: &Sitting, streak_days: usize) -> Block<'_> {
     let summary = sitting.summary();
-    let mut lead = vec![summary.fluency().into()];
-    let mut last_words = Vec::new();
-    if sitting.is_training() {
-        lead.push(streak(streak_days).into());
-        let label = Span::styled("Tomorrow: ", theme::STRONG);
-        last_words.push(vec![label, format!("{}.", summary.tomorrow).into()].into());
-    }
-    let quicker = Listing {
-        title: "Quicker",
-        items: summary.quicker.iter().map(ToString::to_string).collect(),
-    };
-    let missed = Listing {
-        title: "Missed",
-        items: summary.missed.iter().map(Problem::with_answer).collect(),
-    };
-    let headline = format!("{} of {}", summary.right, summary.answered);
-    Report::new(
-        headline,
-        theme::score(summary.right),
-        lead,
-        vec![quicker, missed],
-    )
-    .ending_with(last_words)
+    let if_training = |words: Text| Text::from(sitting.is_training().then_some(words));
+    let report = stack([
+        headline(
+            format!("{} of {}", summary.right, summary.answered),
+            Tone::of_score(summary.right),
+        ),
+        caption(Text::lines([
+            summary.fluency().into(),
+            if_training(streak(streak_days)),
+        ])),
+        lists([
+            (
+                "Quicker",
+                summary.quicker.iter().map(ToString::to_string).collect(),
+            ),
+            (
+                "Missed",
+                summary.missed.iter().map(Problem::with_answer).collect(),
+            ),
+        ]),
+        caption(if_training(
+            "Tomorrow: ".strong() + format!("{}.", summary.tomorrow),
+        )),
+    ]);
+    side_by_side([
+        report.broad(),
+        picture(Picture::FactMap(&sitting.mastery, None)).decoration(),
+    ])
 }
 
 impl Screen for Train {
-    fn heading(&self, _context: &Context) -> Heading {
+    fn page(&self, _context: &Context) -> Page<'_> {
         let name = if self.sitting.is_training() {
             "Train"
         } else {
             "Practise"
         };
-        let Phase::Asking(asking) = &self.phase else {
-            return Heading::new(format!("{name} · done"), "");
+        let asking = match &self.phase {
+            Phase::Asking(asking) => asking,
+            Phase::Finished(days) => {
+                return Page::new(format!("{name} · done"))
+                    .spread(Spread::Wide)
+                    .with(summary(&self.sitting, *days));
+            }
         };
         let title = match asking.purpose {
             Purpose::Practice => name.into(),
             purpose => format!("{name} · {}", purpose.name()),
         };
-        Heading::new(title, format!("{:.0}%", 100.0 * self.sitting.share_done()))
+        let done = self.sitting.share_done();
+        Page::new(title)
+            .aside(format!("{:.0}%", 100.0 * done))
+            .with(meter(done, Tone::Accent).decoration())
+            .spread(asking.form.spread())
+            .with(asking.form.block(asking.last.clone()))
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let report = match &self.phase {
-            Phase::Asking(asking) => return asking.form.bindings(),
-            Phase::Finished(report) => report,
-        };
+        if let Phase::Asking(asking) = &self.phase {
+            return asking.form.bindings();
+        }
         let mut bindings = vec![keys::ENTER.named("done", "Go back").after_feedback()];
-        bindings.extend(report.binding());
         if self.sitting.is_training() {
             bindings.extend([
                 keys::MAP,
@@ -171,7 +172,7 @@ impl Screen for Train {
     fn act(&mut self, action: Action, context: &mut Context) {
         match (&mut self.phase, action) {
             (Phase::Asking(asking), Action::Confirm) if asking.form.feedback.is_some() => {
-                self.go_on(Line::default(), context);
+                self.go_on(Text::default(), context);
             }
             (Phase::Asking(asking), _) => {
                 let Some(answer) = asking.form.act(action, context) else {
@@ -183,35 +184,12 @@ impl Screen for Train {
                     self.go_on(last, context);
                 }
             }
-            (Phase::Finished(report), Action::Next) => report.turn_page(),
             (Phase::Finished(_), Action::Map) => context.go_to(Destination::Map),
             (Phase::Finished(_), Action::Sprint) => context.go_to(Destination::Sprint(Sprint {
                 kind: Kind::Xor,
                 ..Sprint::default()
             })),
             (Phase::Finished(_), _) => context.close(),
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        match &self.phase {
-            Phase::Asking(asking) => {
-                let rest = bar_above(canvas, area, self.sitting.share_done(), theme::ACCENT);
-                asking.form.draw(canvas, rest, asking.last.clone());
-            }
-            Phase::Finished(report)
-                if area.width >= WIDTH_FOR_MAP && area.height >= HEIGHT_FOR_MAP =>
-            {
-                let (left, right) = cut_right(area, MAP_WIDTH);
-                report.draw(canvas, left);
-                let map = FactMap {
-                    mastery: &self.sitting.mastery,
-                    cursor: None,
-                    anchor: Cell::at(0),
-                };
-                map.draw(canvas, right);
-            }
-            Phase::Finished(report) => report.draw(canvas, area),
         }
     }
 
@@ -223,7 +201,7 @@ impl Screen for Train {
     }
 
     fn activity(&self, context: &Context) -> String {
-        let Heading { title, aside, .. } = self.heading(context);
+        let Page { title, aside, .. } = self.page(context);
         format!("{title} {aside}").trim_end().into()
     }
 

@@ -7,7 +7,7 @@ use ratatui::buffer::Cell;
 
 use super::*;
 use crate::text::join;
-use crate::ui::theme;
+use crate::ui::cells::theme;
 
 fn at_groups(position: &str) -> Tester {
     Tester::new(new_game(position, Rival::Human, Reveal::Groups))

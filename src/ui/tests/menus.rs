@@ -103,7 +103,7 @@ fn arrows_in_two_lists_go_the_way_they_point() {
     user.press("right").shows("▸ o");
     user.press("right").shows("▸ o");
     user.press("left").shows("▸ 2");
-    home().sized(40, 12).press("g right").shows("▸ 1");
+    home().sized(40, 12).press("g right").shows("▸ v");
 }
 
 #[test]
@@ -131,19 +131,17 @@ fn the_mouse_previews_an_entry_and_starts_nothing() {
 #[test]
 fn a_long_list_keeps_still_under_the_mouse() {
     let mut user = home().sized(40, 12);
-    user.press("g")
-        .press(&"down ".repeat(8))
-        .shows("6 Dawson's chess");
-    user.point_at("All the games")
-        .shows("▸ v")
-        .shows("6 Dawson's chess");
-    user.press("down").shows("▸ o").hides("Dawson's chess");
+    user.press("g").press(&"down ".repeat(10)).shows("▸ v");
+    let place = user.place_of("Dawson's chess");
+    user.point_at("Dawson's chess").shows("▸ 6");
+    assert_eq!(user.place_of("Dawson's chess"), place);
+    user.press("up").shows("▸ 5").hides("All the games");
 }
 
 #[test]
 fn the_mouse_does_not_take_a_field_from_someone_typing() {
     let mut user = home();
-    user.press("s 1").point_at("Opponent").shows("▸ Opponent");
+    user.press("s 1").point_at("Opponent").shows("▸ Piles");
     user.press("2").shows("▸ Piles 12");
 }
 
@@ -166,7 +164,7 @@ fn progress_shows_only_what_has_been_done() {
         .press("esc p")
         .shows("Practise next: xor");
     user.size = Size::new(40, 12);
-    user.hides("Accuracy").press("tab").shows("Accuracy");
+    user.hides("Seconds").press("tab").shows("Seconds");
 }
 
 #[test]

@@ -34,13 +34,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Color;
 
-use super::keys::{Action, Spot};
+use super::input::{Action, Spot};
 use super::{App, Context, Destination, Effect, Event, Glyphs, History, Key, NoFiles};
 use crate::ai::{Outcome, Solved};
 use crate::game::Pile;
 use crate::game::figure::Part;
 use crate::learn::{Record, SavedGame, Update};
 use crate::play::{Reveal, Rival, Settings, Starter};
+use crate::text::join;
 
 /// Long enough between two Enters for the second to count as deliberate.
 const BETWEEN_ENTERS: Duration = Duration::from_millis(101);
@@ -224,13 +225,12 @@ impl Tester {
         rows.map(|row| row.trim_end().to_owned() + "\n").collect()
     }
 
-    /// Line breaks count as spaces.
+    /// Line breaks count as spaces, and words in large letters count too.
     fn has(&mut self, text: &str) -> bool {
-        self.screen()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .contains(text)
+        let mut buffer = Buffer::empty(self.size.into());
+        let lettering = self.app.draw(&mut buffer, Glyphs::Unicode).lettering;
+        let large = join(lettering.into_iter().map(|(_, words)| words), " ");
+        join(self.screen().split_whitespace(), " ").contains(text) || large.contains(text)
     }
 
     #[track_caller]

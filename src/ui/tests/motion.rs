@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::class::TestClass;
 use super::*;
 use crate::learn::lesson::Lesson;
-use crate::ui::theme;
+use crate::ui::cells::theme;
 
 fn game(rival: Rival, position: &str) -> Tester {
     Tester::with_motion(new_game(position, rival, Reveal::Groups))

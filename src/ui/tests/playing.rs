@@ -1,9 +1,9 @@
 use super::*;
-use crate::ai::Refusal;
-use crate::ai::Watcher;
+use crate::ai::{Refusal, Watcher};
 use crate::game::Position;
 use crate::play::presets;
-use crate::ui::{LocalSolver, Solver, theme};
+use crate::ui::cells::theme;
+use crate::ui::{LocalSolver, Solver};
 
 #[test]
 fn the_hints_win_every_preset() {

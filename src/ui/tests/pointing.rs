@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::game::figure::Square;
 use crate::text::capital;
-use crate::ui::theme;
+use crate::ui::cells::theme;
 
 fn two_players(position: &str) -> Tester {
     Tester::against(Rival::Human, Starter::Me, position)

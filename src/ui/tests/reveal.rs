@@ -9,7 +9,7 @@ use super::class::TestClass;
 use super::*;
 use crate::class::Order;
 use crate::learn::lesson::Lesson;
-use crate::ui::theme;
+use crate::ui::cells::theme;
 
 const SIZES: [Size; 3] = [Size::new(80, 24), Size::new(40, 12), Size::new(160, 48)];
 /// Moves the cursor, and then makes a move.

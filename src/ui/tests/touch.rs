@@ -166,12 +166,13 @@ fn a_finger_scrolls_a_list_or_help_and_answers_no_question() {
 }
 
 #[test]
-fn help_marks_where_a_narrow_window_cuts_it() {
+fn help_wraps_in_a_narrow_window() {
     let phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
     phone
         .sized(36, 40)
         .press("?")
-        .shows("Make the move (or click...");
+        .shows("Make the move (or click")
+        .shows("it)");
 }
 
 #[test]

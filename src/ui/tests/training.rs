@@ -139,8 +139,8 @@ fn a_small_summary_pages_through_every_miss() {
         learner.press(if is_a_card { "tab" } else { "99 enter enter" });
     }
     let mut seen = String::new();
-    while !learner.press("tab").has("0 of 32") {
-        seen += &learner.screen();
+    for _ in 0..4 {
+        seen += &learner.press("tab").screen();
     }
     for b in 0..16 {
         assert!(seen.contains(&format!("9 xor {b} = {}", 9 ^ b)), "{seen}");

@@ -1,19 +1,13 @@
 //! What the console, the projector and the students all draw of an activity.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-
 use crate::ai::Solved;
 use crate::class::{Activity, Board, Glimpse, Stage, Vote};
 use crate::game::Player;
 use crate::learn::lesson::View;
 use crate::play::Reveal;
 use crate::text::{capital, list};
-use crate::ui::canvas::Canvas;
-use crate::ui::live_game::labelled;
-use crate::ui::screens::lesson::draw_view;
-use crate::ui::theme;
-use crate::ui::widgets::{Person, Scene, Sides, title};
+use crate::ui::page::{Block, Page, Person, Scene, Sides, Telling, Text, Toned, board, labelled};
+use crate::ui::screens::lesson::figure;
 
 const MOST_MOVES_LISTED: usize = 3;
 
@@ -34,53 +28,53 @@ impl Answers {
     }
 }
 
-pub fn heading(activity: &Activity) -> String {
+/// A page with the activity's title.
+pub fn page<'a>(activity: &Activity) -> Page<'a> {
     match activity {
-        Activity::Free => "Free".into(),
-        Activity::Demonstrate(board) => format!("Watch · {}", title(board.game.position())),
-        Activity::Vote(vote) => format!("Vote · {}", title(vote.game.position())),
+        Activity::Free => Page::new("Free"),
+        Activity::Demonstrate(board) => Page::of_a_game("Watch · ", board.game.position()),
+        Activity::Vote(vote) => Page::of_a_game("Vote · ", vote.game.position()),
         Activity::Pairs(pairs) => {
-            format!("Round {} · {}", pairs.round, title(pairs.start.position()))
+            Page::of_a_game(&format!("Round {} · ", pairs.round), pairs.start.position())
         }
-        Activity::Assigned(assignment) => assignment.subject.title(),
-        Activity::Quiz(quiz) => quiz.title(),
+        Activity::Assigned(assignment) => Page::new(assignment.subject.title()),
+        Activity::Quiz(quiz) => Page::new(quiz.title()),
     }
 }
 
-pub fn demonstration(canvas: &mut Canvas, area: Rect, board: &Board, reveal: Reveal) {
-    let game = board.game.game();
-    let mut scene = Scene::new(&board.game, reveal).between(Sides::TWO_PLAYERS);
-    scene.focus = board.focus.clone();
-    let status = if let Some(headline) = scene.headline() {
-        headline.line()
-    } else {
-        let mover = Sides::TWO_PLAYERS.person(game.to_move());
-        let label = format!("{} to move.", mover.opening());
-        let question = match &board.focus {
-            Some(made) => format!("{}?", capital(&game.position().words(made))),
-            None => String::new(),
-        };
-        labelled(&label, question)
+pub fn demonstration(shown: &Board, reveal: Reveal) -> Block<'_> {
+    let game = shown.game.game();
+    let mut scene = Scene::new(&shown.game, reveal).between(Sides::TWO_PLAYERS);
+    scene.focus = shown.focus.clone();
+    let status = scene
+        .headline()
+        .map(|headline| headline.text())
+        .unwrap_or_else(|| {
+            let mover = Sides::TWO_PLAYERS.person(game.to_move()).opening();
+            let question = shown
+                .focus
+                .as_ref()
+                .map(|made| format!("{}?", capital(&game.position().words(made))));
+            labelled(&format!("{mover} to move."), question)
+        });
+    board(scene, Telling::Commentary(status))
+}
+
+/// A student's board, for someone else to look at. `reveal` is for a game, and `student` is who plays it.
+pub fn glimpse<'a>(glimpse: &'a Glimpse, student: &'a str, reveal: Reveal) -> Block<'a> {
+    let Some(View::Board { game, you, .. }) = &glimpse.view else {
+        return glimpse.view.as_ref().map(figure).into();
     };
-    scene.draw_with_status(canvas, area, vec![status]);
-}
-
-/// A student's board, for someone else to look at. `reveal` is for a game, and `student` is who
-/// plays it.
-pub fn glimpse(canvas: &mut Canvas, area: Rect, glimpse: &Glimpse, student: &str, reveal: Reveal) {
-    match &glimpse.view {
-        Some(View::Board { game, you, .. }) => {
-            let mut scene = Scene::new(game, reveal);
-            scene.focus = glimpse.focus.clone();
-            if let Some(you) = you {
-                let rival = Person::Named("Their rival");
-                scene = scene.between(Sides::seen_by(Person::Named(student), *you, rival));
-            }
-            scene.draw(canvas, area);
-        }
-        Some(view) => draw_view(canvas, area, view),
-        None => {}
+    let mut scene = Scene::new(game, reveal);
+    scene.focus = glimpse.focus.clone();
+    if let Some(you) = you {
+        scene = scene.between(Sides::seen_by(
+            Person::Named(student),
+            *you,
+            Person::Named("Their rival"),
+        ));
     }
+    board(scene, Telling::News)
 }
 
 pub fn vote_scene(vote: &Vote, reveal: Reveal) -> Scene<'_> {
@@ -89,17 +83,20 @@ pub fn vote_scene(vote: &Vote, reveal: Reveal) -> Scene<'_> {
 }
 
 /// The winner, once there is one.
-pub fn vote_result(vote: &Vote) -> Option<Line<'static>> {
-    Some(vote_scene(vote, Reveal::None).headline()?.line())
+pub fn vote_result(vote: &Vote) -> Text {
+    vote_scene(vote, Reveal::None)
+        .headline()
+        .map(|headline| headline.text())
+        .into()
 }
 
-pub fn winning_moves(solved: &Solved) -> Line<'static> {
+pub fn winning_moves(solved: &Solved) -> Text {
     let listed = solved.winning_moves().take(MOST_MOVES_LISTED);
     let words = list(listed.map(|made| solved.position().words(&made)), "or");
     let has_more = solved.winning_moves().nth(MOST_MOVES_LISTED).is_some();
     if words.is_empty() {
-        return Line::styled("No move wins against best play.", theme::STRONG);
+        return "No move wins against best play.".strong();
     }
     let more = if has_more { ", and more" } else { "" };
-    Line::styled(format!("To win: {words}{more}."), theme::GOOD)
+    format!("To win: {words}{more}.").good()
 }

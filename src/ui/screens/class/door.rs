@@ -1,19 +1,14 @@
 //! Where someone waits who has no seat yet: they give its number, or the teacher lets them in.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-
 use crate::class::Challenge;
 use crate::text::on_us_keyboard;
-use crate::ui::canvas::{Canvas, cut_top, inset, middle};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Field, caption_rows, captions, closing};
-use crate::ui::{Effect, Key, theme};
+use crate::ui::input::{Action, Binding, Field, keys};
+use crate::ui::page::{
+    Block, Page, Text, Tone, Toned, announcement, blank, caption, group, headline, stack,
+};
+use crate::ui::screen::{Context, Screen};
+use crate::ui::{Effect, Key};
 
-const PAGE_WIDTH: u16 = 64;
-const FIELD_WIDTH: u16 = 12;
-const BANNER_ROWS: u16 = 6;
 const DIGITS: usize = 4;
 const PASSED: [Key; 3] = [Key::Char('q'), Key::Char('Q'), Key::Char('?')];
 
@@ -51,39 +46,39 @@ impl Door {
         )
     }
 
-    fn draw_question(&self, canvas: &mut Canvas, area: Rect, tries_left: usize) {
+    fn question(&self, tries_left: usize) -> Block<'_> {
         let name = &self.challenge.name;
-        let above = vec![Line::from(format!("Type {name}'s seat number."))];
-        let mut below = Vec::new();
-        if self.challenge.has_missed {
-            let words = format!("No seat has that name and number. Tries left: {tries_left}.");
-            below.push(Line::styled(words, theme::WARNING));
-        }
-        below.push(Line::from(format!(
-            "Forgotten it, or are you another {name}?"
-        )));
-        below.push(Line::styled(self.way_on(), theme::MUTED));
-        let above_rows = caption_rows(&above, area.width) + 1;
-        let rows = above_rows + Field::LINED_ROWS + caption_rows(&below, area.width);
-        let banner_rows = if area.height >= rows + BANNER_ROWS {
-            BANNER_ROWS
-        } else {
-            0
-        };
-        let (banner, rest) = cut_top(middle(area, area.width, banner_rows + rows), banner_rows);
-        let (words, rest) = cut_top(rest, above_rows);
-        let (field, foot) = cut_top(rest, Field::LINED_ROWS);
-        canvas.banner(banner, "Welcome", theme::ACCENT);
-        captions(canvas, words, above);
-        self.field
-            .draw_on_line(canvas, middle(field, FIELD_WIDTH, field.height));
-        captions(canvas, foot, below);
+        let miss = format!("No seat has that name and number. Tries left: {tries_left}.").warning();
+        let advice = [
+            self.challenge.has_missed.then_some(miss).into(),
+            format!("Forgotten it, or are you another {name}?").into(),
+            self.way_on().muted(),
+        ];
+        stack([
+            headline("Welcome", Tone::Accent).decoration(),
+            caption(format!("Type {name}'s seat number.")),
+            group([blank(&self.field), caption(Text::lines(advice))]),
+        ])
     }
 }
 
 impl Screen for Door {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::new("Waiting for a seat", "")
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let name = &self.challenge.name;
+        let waiting = |reason: String| {
+            announcement(
+                "Waiting",
+                Tone::Accent,
+                format!("{reason} {}", self.way_on()),
+            )
+        };
+        Page::new("Waiting for a seat").with(match self.challenge.tries_left {
+            Some(left @ 1..) => self.question(left),
+            Some(0) => waiting(format!(
+                "There have been too many wrong numbers for {name}."
+            )),
+            None => waiting(format!("The class has nobody called {name}.")),
+        })
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -100,18 +95,6 @@ impl Screen for Door {
                 context.notice = Some(format!("A seat number has {DIGITS} digits."));
             }
         }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let area = middle(inset(area, 1, 0), PAGE_WIDTH, area.height);
-        let name = &self.challenge.name;
-        let reason = match self.challenge.tries_left {
-            Some(left @ 1..) => return self.draw_question(canvas, area, left),
-            Some(0) => format!("There have been too many wrong numbers for {name}."),
-            None => format!("The class has nobody called {name}."),
-        };
-        let words = format!("{reason} {}", self.way_on());
-        closing(canvas, area, "Waiting", theme::ACCENT, &words);
     }
 
     fn about(&self) -> String {

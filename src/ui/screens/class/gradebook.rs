@@ -2,35 +2,28 @@
 
 use itertools::Itertools;
 use jiff::civil::Date;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
 use crate::class::{Gradebook, GradebookRow, Order, QuizColumn, short_name};
 use crate::learn::lesson::StepMark;
-use crate::text::{align_left, align_right, capital, count, join, shorten, width};
-use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset};
-use crate::ui::keys::{self, Action, Binding, Lead};
-use crate::ui::live_game::labelled;
-use crate::ui::screen::{Context, Heading, Screen};
+use crate::text::{capital, count, join};
+use crate::ui::input::{Action, Binding, Lead, console, keys, moved_cursor};
+use crate::ui::page::{
+    Column, ColumnKind, Page, Spread, Table, TableKind, Text, Tone, Toned, announcement,
+    first_that_fits, labelled, paragraph, section,
+};
+use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::menu::Menu;
-use crate::ui::widgets::{ListCursor, closing, hairline, list};
-use crate::ui::{Chore, Effect, theme};
+use crate::ui::{Chore, Effect};
 
-/// What the list leaves for its cursor.
-const INDENT: u16 = 2;
 const FIGURES: [&str; 4] = ["days", "lessons", "stars", "quizzes"];
-const QUIZ_WIDTH: usize = 6;
-/// What single quizzes leave for the ideas.
-const IDEAS_WIDTH: usize = 18;
-/// A line, and five rows of words.
-const DETAIL_ROWS: u16 = 6;
-const HEIGHT_FOR_DETAIL: u16 = 14;
 
+/// A window shows the first of these numbers of quizzes that it has room for.
+const QUIZZES_OFFERED: [usize; 7] = [20, 12, 8, 5, 3, 2, 1];
 const UNFINISHED: &str = "A quiz that was never closed is left out. Z at the console can keep it.";
 
 pub struct GradebookScreen {
     book: Gradebook,
-    cursor: ListCursor,
+    cursor: usize,
     /// How many of the latest quizzes have been scrolled out of view.
     later: usize,
 }
@@ -39,7 +32,7 @@ impl GradebookScreen {
     pub fn new(book: Gradebook) -> Self {
         Self {
             book,
-            cursor: ListCursor::default(),
+            cursor: 0,
             later: 0,
         }
     }
@@ -54,7 +47,42 @@ impl GradebookScreen {
         ]
     }
 
-    fn details(&self, row: &GradebookRow) -> Vec<Line<'static>> {
+    /// With the `shown` quizzes before those that have been scrolled away.
+    fn table(&self, shown: usize) -> Table<'_> {
+        let end = self.book.quizzes.len() - self.later;
+        let quizzes = end - shown..end;
+        let mut columns = vec![Column::from(ColumnKind::Name)];
+        columns.extend(FIGURES.map(|heading| ColumnKind::Number.headed(heading)));
+        columns.extend(quizzes.clone().map(|index| {
+            let before = if index == quizzes.start && index > 0 {
+                "‹"
+            } else {
+                ""
+            };
+            let after = if index + 1 == end && self.later > 0 {
+                "›"
+            } else {
+                ""
+            };
+            ColumnKind::Number.headed(format!("{before}Q{}{after}", index + 1))
+        }));
+        columns.push(ColumnKind::Name.headed("missed most"));
+
+        let mut table = Table::new(TableKind::Register, columns).pointing_at(Some(self.cursor));
+        for row in &self.book.rows {
+            let scores = self.book.quizzes[quizzes.clone()]
+                .iter()
+                .map(|quiz| score(row, quiz));
+            let cells = [short_name(&row.name)]
+                .into_iter()
+                .chain(self.figures(row))
+                .chain(scores);
+            table.add(cells.map(Text::from).chain([row.misses.worst().muted()]));
+        }
+        table
+    }
+
+    fn details(&self, row: &GradebookRow) -> Vec<Text> {
         let or_none = |text: String| {
             if text.is_empty() {
                 "nothing".into()
@@ -84,14 +112,12 @@ impl GradebookScreen {
     }
 
     /// What the last quiz in view is, unless one has been left out.
-    fn quiz_words(&self) -> Line<'static> {
+    fn quiz_words(&self) -> Text {
         let quizzes = &self.book.quizzes;
         match quizzes.len().checked_sub(self.later + 1) {
-            _ if self.book.unfinished_quizzes > 0 && self.later == 0 => {
-                Line::styled(UNFINISHED, theme::WARNING)
-            }
-            Some(index) => Line::styled(capital(&quizzes[index].title(index + 1)), theme::MUTED),
-            None => Line::default(),
+            _ if self.book.unfinished_quizzes > 0 && self.later == 0 => UNFINISHED.warning(),
+            Some(index) => capital(&quizzes[index].title(index + 1)).muted(),
+            None => Text::default(),
         }
     }
 }
@@ -134,18 +160,36 @@ fn score(row: &GradebookRow, quiz: &QuizColumn) -> String {
 }
 
 impl Screen for GradebookScreen {
-    fn heading(&self, _context: &Context) -> Heading {
-        let sizes = [
-            count(self.book.rows.len(), "student"),
-            count(self.book.days, "day"),
-        ];
-        Heading::new("Gradebook", join(sizes, " · "))
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let page = Page::new("Gradebook")
+            .aside(format!(
+                "{} · {}",
+                count(self.book.rows.len(), "student"),
+                count(self.book.days, "day")
+            ))
+            .spread(Spread::Full);
+        let Some(chosen) = self.book.rows.get(self.cursor) else {
+            return page.with(announcement(
+                "Empty",
+                Tone::Accent,
+                "Nobody has joined yet.",
+            ));
+        };
+        let earlier = self.book.quizzes.len() - self.later;
+        let counts = QUIZZES_OFFERED.map(|offered| offered.min(earlier));
+        let tables = counts
+            .into_iter()
+            .dedup()
+            .map(|shown| self.table(shown).into());
+        let details = section("", paragraph(Text::lines(self.details(chosen))));
+        page.with(first_that_fits(tables).fill())
+            .with(details.optional())
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let export = keys::console::EXPORT.named("export", "Export a workbook (.xlsx)");
+        let export = console::EXPORT.named("export", "Export a workbook (.xlsx)");
         let mut bindings = vec![keys::UP_DOWN, export];
-        bindings.extend((self.book.days > 0).then_some(keys::console::DAYS));
+        bindings.extend((self.book.days > 0).then_some(console::DAYS));
         if self.book.quizzes.len() > 1 {
             bindings.push(keys::SIDEWAYS.named("quizzes", "Earlier and later quizzes"));
         }
@@ -158,72 +202,8 @@ impl Screen for GradebookScreen {
             Action::Lead(Lead::Days) => context.open(days(&self.book)),
             Action::Left if self.later + 1 < self.book.quizzes.len() => self.later += 1,
             Action::Right => self.later = self.later.saturating_sub(1),
-            _ => self.cursor.act(action, self.book.rows.len()),
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let Gradebook { rows, quizzes, .. } = &self.book;
-        let Some(chosen) = rows.get(self.cursor.index) else {
-            return closing(
-                canvas,
-                area,
-                "Empty",
-                theme::ACCENT,
-                "Nobody has joined yet.",
-            );
-        };
-        let detail_rows = if area.height >= HEIGHT_FOR_DETAIL {
-            DETAIL_ROWS
-        } else {
-            0
-        };
-        let (table, detail) = cut_bottom(inset(area, 1, 0), detail_rows);
-        let names_width = rows
-            .iter()
-            .map(|row| width(&short_name(&row.name)))
-            .max()
-            .unwrap_or(0);
-        let mut heading = align_left("", names_width);
-        for figure in FIGURES {
-            heading += &format!("  {figure}");
-        }
-        let spare = usize::from(table.width).saturating_sub(width(&heading) + IDEAS_WIDTH);
-        let end = quizzes.len() - self.later;
-        let latest = end.saturating_sub((spare / QUIZ_WIDTH).max(1))..end;
-        for index in latest.clone() {
-            let before = if index == latest.start && index > 0 {
-                "‹"
-            } else {
-                ""
-            };
-            let after = if index + 1 == end && self.later > 0 {
-                "›"
-            } else {
-                ""
-            };
-            heading += &align_right(&format!("{before}Q{}{after}", index + 1), QUIZ_WIDTH);
-        }
-        canvas.write(table, INDENT, 0, heading + "  missed most", theme::MUTED);
-
-        let mut lines = Vec::new();
-        for row in rows {
-            let mut text = align_left(&short_name(&row.name), names_width);
-            for (figure, title) in self.figures(row).iter().zip(FIGURES) {
-                text += &align_right(figure, title.len() + 2);
-            }
-            for quiz in latest.clone() {
-                text += &align_right(&score(row, &quizzes[quiz]), QUIZ_WIDTH);
-            }
-            let room = usize::from(table.width - INDENT).saturating_sub(width(&text) + 4);
-            let ideas = Span::styled(shorten(&row.misses.worst(), room), theme::MUTED);
-            lines.push(Line::from(vec![text.into(), "  ".into(), ideas]));
-        }
-        let (single_spaced, _) = cut_top(cut_top(table, 1).1, cells(rows.len()));
-        list(canvas, single_spaced, lines, Some(self.cursor), 0);
-        hairline(canvas, detail);
-        for (y, line) in (1..).zip(self.details(chosen)) {
-            canvas.put(detail, 0, y, line);
+            Action::Left => {}
+            _ => self.cursor = moved_cursor(self.cursor, self.book.rows.len(), action),
         }
     }
 

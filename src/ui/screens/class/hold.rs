@@ -1,21 +1,12 @@
 //! Asks who may join, before a class is opened from the home screen.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
-
 use crate::class::ClassName;
-use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, middle};
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::input::{Action, Binding, keys, moved_cursor};
+use crate::ui::page::{ColumnKind, Page, Table, Tone, description, headline};
+use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::ask::Ask;
 use crate::ui::screens::menu::Menu;
-use crate::ui::widgets::{ListCursor, caption, list, list_width};
-use crate::ui::{Effect, Reach, theme};
-
-const PAGE_WIDTH: u16 = 60;
-const BANNER_ROWS: u16 = 6;
-/// With a blank row above them.
-const WORDS_ROWS: u16 = 6;
+use crate::ui::{Effect, Reach};
 
 struct Choice {
     reach: Reach,
@@ -45,12 +36,19 @@ const CHOICES: [Choice; 3] = [
 
 #[derive(Default)]
 pub struct Hold {
-    cursor: ListCursor,
+    cursor: usize,
 }
 
 impl Screen for Hold {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::new("Hold a class", "")
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let mut menu = Table::menu([ColumnKind::Name], self.cursor);
+        for choice in &CHOICES {
+            menu.add([choice.name]);
+        }
+        Page::new("Hold a class")
+            .with(headline("Who can join?", Tone::Accent))
+            .with(menu)
+            .with(description(CHOICES[self.cursor].about))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -59,31 +57,14 @@ impl Screen for Hold {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.cursor.act(action, CHOICES.len());
+        self.cursor = moved_cursor(self.cursor, CHOICES.len(), action);
         if matches!(action, Action::Confirm | Action::Choose(_)) {
-            context.open(class_menu(CHOICES[self.cursor.index].reach, context));
+            context.open(class_menu(CHOICES[self.cursor].reach, context));
         }
     }
 
-    fn hover(&mut self, action: Action, _context: &mut Context) {
-        self.cursor.hover(action);
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let rows = Vec::from(CHOICES.map(|choice| Line::from(choice.name)));
-        let list_rows = cells(rows.len());
-        let height = BANNER_ROWS + list_rows + WORDS_ROWS;
-        let page = middle(inset(area, 1, 0), PAGE_WIDTH, height);
-        let (top, words) = cut_bottom(page, WORDS_ROWS);
-        let (banner, entries) = cut_bottom(top, list_rows);
-        canvas.banner(banner, "Who can join?", theme::ACCENT);
-        let entries = middle(entries, list_width(&rows), list_rows);
-        list(canvas, entries, rows, Some(self.cursor), 0);
-        caption(
-            canvas,
-            cut_top(words, 1).1,
-            CHOICES[self.cursor.index].about,
-        );
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.cursor = index;
     }
 
     fn about(&self) -> String {

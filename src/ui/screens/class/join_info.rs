@@ -1,113 +1,165 @@
-//! How to join: as one line, and as a block on the console.
-
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+//! How to join: as one line, as a block on the console, and as the projector shows it to the room.
 
 use crate::class::{JoinInfo, Snapshot, WEB_PORT};
-use crate::ui::canvas::{Canvas, cells, cut_top, inset, rows_for};
-use crate::ui::theme;
-use crate::ui::widgets::{TITLE_ROWS, section};
+use crate::text::count;
+use crate::ui::page::{
+    Block, Content, Picture, Text, Tone, Toned, caption, first_that_fits, group, headline,
+    one_line, paragraph, picture, poster, section, side_by_side, stack,
+};
 
 const MOST_ADDRESSES: usize = 3;
-/// The block gives way to the roster. With less than this, it is one line.
-const LEAST_BLOCK_HEIGHT: u16 = 3;
-/// Its title, and what Free mode allows.
-const ROWS_OVER_ROSTER: u16 = TITLE_ROWS + 1;
-/// From this height, there are blank rows around the block.
-const AIRY_HEIGHT: u16 = 16;
+/// A shell, or ssh itself, refuses these before the server sees them.
+const NAME_RULE: &str = " (no spaces or apostrophes)";
 
 /// If there is room for only one way in, it is the page, since any device has a browser.
-pub fn line(info: &JoinInfo, room: u16) -> Line<'static> {
-    let strong = |text: &str| Span::styled(text.to_owned(), theme::STRONG);
-    let mut line = Line::from(strong(info.page().or(info.command()).unwrap_or_default()));
-    if let Some(code) = &info.code {
-        line.push_span(Span::styled("  code ", theme::MUTED));
-        line.push_span(strong(&code.to_string()));
-    }
-    if let (Some(_), Some(command)) = (info.page(), info.command()) {
-        let mut both = line.clone();
-        let or = [Span::styled(" or ", theme::MUTED), strong(command)];
-        both.spans.splice(1..1, or);
-        if both.width() <= room.into() {
-            return both;
-        }
-    }
-    line
+pub fn wordings(info: &JoinInfo) -> [Text; 2] {
+    let code = Text::from(
+        info.code
+            .as_ref()
+            .map(|code| "  code ".muted() + code.strong()),
+    );
+    let first = info.page().or(info.command()).unwrap_or_default().strong();
+    let second = info
+        .page()
+        .and(info.command())
+        .map(|command| " or ".muted() + command.strong());
+    [first.clone() + second + code.clone(), first + code]
 }
 
-/// Draws at the top of `area`, and returns what is left.
-pub fn draw_box(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
-    let air = u16::from(area.height >= AIRY_HEIGHT);
-    let area = inset(area, 1, air);
-    let mut lines = block_lines(&class.join_info);
+pub fn line(info: &JoinInfo) -> Block<'static> {
+    first_that_fits(wordings(info).map(one_line))
+}
+
+/// The first addresses and the code come first, because a short block loses its last lines.
+pub fn for_the_console(class: &Snapshot) -> Block<'static> {
+    let info = &class.join_info;
+    let mut commands = info.commands.iter().take(MOST_ADDRESSES);
+    let mut pages = info.pages.iter().take(MOST_ADDRESSES);
+    let first = Text::lines([
+        commands
+            .next()
+            .map(|command| "join ".muted() + command.strong()),
+        pages.next().map(|page| "web  ".muted() + page.strong()),
+        Some(
+            "code ".muted()
+                + match &info.code {
+                    Some(code) => code.accent(),
+                    None => "none: anyone who can connect may join".warning(),
+                },
+        ),
+    ]);
+
+    let mut more = Vec::from_iter(
+        commands
+            .chain(pages)
+            .map(|other| "or   ".muted() + other.strong()),
+    );
+    if info.pages.is_empty() {
+        more.push(
+            format!("web  off. For phones and tablets, start with --web 0.0.0.0:{WEB_PORT}")
+                .muted(),
+        );
+    }
+    more.push(format!("key  {}", info.fingerprint).muted());
+    more.extend(info.advice.as_ref().map(Toned::warning));
     if class.seats.is_empty() {
-        let command = class.join_info.class.command("--projector");
-        lines.push(block_line(
-            "For the big screen, run in another window: ",
-            &command,
-            theme::PLAIN,
-        ));
-        if class.projector_link.is_some() {
-            let words = "Or press c, for a link that opens it in a browser.";
-            lines.push(Line::styled(words, theme::MUTED));
-        }
+        more.push(
+            "For the big screen, run in another window: ".muted()
+                + info.class.command("--projector"),
+        );
+        let link = "Or press c, for a link that opens it in a browser.";
+        more.extend(class.projector_link.as_ref().map(|_| link.muted()));
     }
-    let wanted = TITLE_ROWS + rows_for(lines.clone(), area.width) + air;
-    let spare = area
-        .height
-        .saturating_sub(cells(class.seats.len()) + ROWS_OVER_ROSTER);
-    if spare < LEAST_BLOCK_HEIGHT + air {
-        canvas.put(area, 0, 0, line(&class.join_info, area.width));
-        return cut_top(area, 1).1;
-    }
-    let (top, rest) = cut_top(area, wanted.min(spare));
     let title = if class.room.is_locked {
         "The door is locked"
     } else {
         "The door is open"
     };
-    let inner = section(canvas, top, title);
-    canvas.prose(inner, lines);
-    rest
+    let block = |lines: Text| section(title, paragraph(lines));
+    let mut choices = Vec::from_iter(
+        (0..=more.len())
+            .rev()
+            .map(|kept| block(Text::lines([&[first.clone()], &more[..kept]].concat()))),
+    );
+    choices.extend(wordings(info).map(paragraph));
+    first_that_fits(choices)
 }
 
-/// The first addresses and the code come first, because a short block loses its last lines.
-fn block_lines(info: &JoinInfo) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
-    let mut commands = info.commands.iter().take(MOST_ADDRESSES);
-    if let Some(command) = commands.next() {
-        lines.push(block_line("join ", command, theme::STRONG));
-    }
-    let mut pages = info.pages.iter().take(MOST_ADDRESSES);
-    if let Some(page) = pages.next() {
-        lines.push(block_line("web  ", page, theme::STRONG));
-    }
-    lines.push(match &info.code {
-        Some(code) => block_line("code ", &code.to_string(), theme::ACCENT),
-        None => block_line(
-            "code ",
-            "none: anyone who can connect may join",
-            theme::WARNING,
-        ),
+pub fn for_the_room(class: &Snapshot) -> Block<'static> {
+    let info = &class.join_info;
+    let ways = match info.page() {
+        Some(page) => for_browsers(info, page),
+        None => for_ssh(info),
+    };
+    let locked = if class.room.is_locked {
+        " · the door is locked"
+    } else {
+        ""
+    };
+    let turnout = format!("{} here{locked}", count(class.turnout.here, "student"));
+    let with_key = info
+        .command()
+        .map(|_| format!("{turnout} · {}", info.fingerprint));
+    let status = with_key
+        .into_iter()
+        .chain([turnout])
+        .map(|words| one_line(words.muted()));
+    // Large letters are for the back of the room, and small ones leave no doubt about spelling.
+    group([ways.fill(), line(info), first_that_fits(status)])
+}
+
+fn for_ssh(info: &JoinInfo) -> Block<'static> {
+    let (program, destination) = info
+        .command()
+        .unwrap_or_default()
+        .rsplit_once(' ')
+        .unwrap_or_default();
+    let advice = [NAME_RULE, ""]
+        .map(|rule| one_line(format!("Type this, with your own name{rule}:").muted()));
+    let command = stack([
+        first_that_fits(advice),
+        headline(program, Tone::Accent),
+        headline(destination, Tone::Accent),
+    ]);
+    stack([command, code(info, "The password is the class code:")])
+}
+
+fn for_browsers(info: &JoinInfo, page: &str) -> Block<'static> {
+    // A browser needs no `http://`, and the line at the foot has it.
+    let bare = page.trim_start_matches("http://");
+    let wordings = vec![page.into(), bare.into(), bare.replace(':', "\n:")];
+    let words = |lead: &str| {
+        let ssh = info
+            .command()
+            .map(|command| "Or, with your own name:\n".muted() + command.strong());
+        stack([
+            stack([
+                one_line(lead.muted()),
+                Content::Headline(wordings.clone(), Tone::Accent).into(),
+            ]),
+            code(info, "The class code:"),
+            caption(ssh),
+        ])
+    };
+    let with_qr = info.student_link().into_iter().flat_map(|link| {
+        let parts = || {
+            [
+                picture(Picture::Qr(link.clone())),
+                words("Scan this, or open:"),
+            ]
+        };
+        [side_by_side(parts()), stack(parts())]
     });
-    for other in commands.chain(pages) {
-        lines.push(block_line("or   ", other, theme::STRONG));
-    }
-    if info.pages.is_empty() {
-        let how = format!("off. For phones and tablets, start with --web 0.0.0.0:{WEB_PORT}");
-        lines.push(block_line("web  ", &how, theme::MUTED));
-    }
-    lines.push(block_line("key  ", &info.fingerprint, theme::MUTED));
-    if let Some(advice) = &info.advice {
-        lines.push(Line::styled(advice.clone(), theme::WARNING));
-    }
-    lines
+    first_that_fits(with_qr.chain([words("Open this in a browser:")]))
 }
 
-fn block_line(label: &'static str, text: &str, style: Style) -> Line<'static> {
-    Line::from(vec![
-        Span::styled(label, theme::MUTED),
-        Span::styled(text.to_owned(), style),
-    ])
+fn code(info: &JoinInfo, lead: &str) -> Block<'static> {
+    let code = info.code.as_ref();
+    code.map(|code| {
+        stack([
+            one_line(lead.muted()),
+            poster(code.to_string(), Tone::Strong),
+        ])
+    })
+    .into()
 }

@@ -7,7 +7,6 @@ mod following;
 mod gradebook;
 mod hold;
 mod join_info;
-mod join_page;
 mod pairs_table;
 mod paused;
 mod projector;

@@ -2,19 +2,14 @@
 
 use std::sync::Arc;
 
-use ratatui::text::{Line, Span};
-
 use super::activity::Answers;
 use crate::class::{Pair, Pairs, Whereabouts};
 use crate::game::Player;
-use crate::text::{align_left, count, shorten, width};
-use crate::ui::theme;
-use crate::ui::widgets::Columns;
+use crate::text::count;
+use crate::ui::page::{ColumnKind, Table, Tone, Toned};
 
-/// Where room is short, a name is cut to this.
-const SHORT_NAME: usize = 10;
 /// A game's state is padded to this, so that moves shift nothing.
-const STATE_WIDTH: usize = 22;
+const STATE_WIDTH: u16 = 30;
 
 /// Such as "3 of 15".
 pub fn finished(pairs: &Pairs) -> String {
@@ -22,69 +17,56 @@ pub fn finished(pairs: &Pairs) -> String {
     format!("{} of {}", decided.count(), pairs.games.len())
 }
 
-pub fn games(games: &[Arc<Pair>], answers: Answers) -> Columns<'static> {
-    let widths = games.iter().map(|pair| width(&versus(pair)));
-    let names_width = widths.max().unwrap_or(0);
-    let (mut full, mut short) = (Vec::new(), Vec::new());
+pub fn games(games: &[Arc<Pair>], answers: Answers) -> Table<'static> {
+    use ColumnKind::{Changing, Key, Name, Words};
+    let mut table = Table::data([
+        Name.into(),
+        Key.into(),
+        Name.into(),
+        Changing(STATE_WIDTH).optional(),
+        Words.optional(),
+    ]);
     for pair in games {
         // A win for one student is a loss for another, so it is neither green nor red.
-        let style = if pair.is_decided {
-            theme::ACCENT
-        } else {
-            theme::PLAIN
+        let name = |side: Player| match (pair.name(side), pair.first_winner()) {
+            (name, Some(winner)) if winner == name => format!("✓{name}").accent(),
+            (name, Some(_)) => name.muted(),
+            (name, None) => name.strong(),
         };
-        let mut line = Line::from(vec![
-            Span::styled(align_left(&versus(pair), names_width + 2), theme::STRONG),
-            Span::styled(align_left(&state(pair), STATE_WIDTH), style),
+        let favourite = (answers == Answers::Shown && !pair.is_decided)
+            .then(|| pair.name(pair.game.favourite()));
+        table.add([
+            name(Player::First),
+            "v".muted(),
+            name(Player::Second),
+            state(pair).toned(if pair.is_decided {
+                Tone::Accent
+            } else {
+                Tone::Plain
+            }),
+            favourite
+                .map(|name| format!("{name} can win").muted())
+                .into(),
         ]);
-        if answers == Answers::Shown && !pair.is_decided {
-            let verdict = format!(" {} can win", pair.name(pair.game.favourite()));
-            line.push_span(Span::styled(verdict, theme::MUTED));
-        }
-        full.push(line);
-        short.push(ticked(pair));
     }
-    Columns::of(vec![full, short])
+    table
 }
 
-/// The two names, with a tick for the winner.
-fn ticked(pair: &Pair) -> Line<'static> {
-    let name = |side: Player| {
-        let name = shorten(pair.name(side), SHORT_NAME);
-        match pair.first_winner() {
-            Some(winner) if winner == pair.name(side) => {
-                Span::styled(format!("✓{name}"), theme::ACCENT)
-            }
-            Some(_) => Span::styled(format!(" {name}"), theme::MUTED),
-            None => Span::styled(format!(" {name}"), theme::STRONG),
-        }
-    };
-    let versus = Span::styled(" v", theme::MUTED);
-    Line::from(vec![name(Player::First), versus, name(Player::Second)])
-}
-
-pub fn standings(pairs: &Pairs) -> Columns<'static> {
-    let standings = pairs.standings();
-    let widths = standings.iter().map(|(_, entrant)| width(&entrant.name));
-    let names_width = widths.max().unwrap_or(0);
-    let (mut full, mut short) = (Vec::new(), Vec::new());
-    for (place, entrant) in standings {
-        let style = if place == 1 && entrant.points > 0 {
-            theme::STAR
+pub fn standings(pairs: &Pairs) -> Table<'static> {
+    let mut table = Table::data([ColumnKind::Number, ColumnKind::Name, ColumnKind::Words]);
+    for (place, entrant) in pairs.standings() {
+        let tone = if place == 1 && entrant.points > 0 {
+            Tone::Star
         } else {
-            theme::STRONG
+            Tone::Strong
         };
-        full.push(Line::from(vec![
-            Span::styled(format!("{place:>2}. "), theme::MUTED),
-            Span::styled(align_left(&entrant.name, names_width + 2), style),
+        table.add([
+            format!("{place}.").muted(),
+            entrant.name.toned(tone),
             count(entrant.points, "point").into(),
-        ]));
-        short.push(Line::from(vec![
-            Span::styled(shorten(&entrant.name, SHORT_NAME), style),
-            format!(" {}", entrant.points).into(),
-        ]));
+        ]);
     }
-    Columns::of(vec![full, short])
+    table
 }
 
 /// Who won, or whose move it is.
@@ -106,12 +88,4 @@ pub fn mover(pair: &Pair) -> String {
         Whereabouts::Here => pair.name(side).into(),
         Whereabouts::Dropped | Whereabouts::NotBackYet => format!("{} (away)", pair.name(side)),
     }
-}
-
-fn versus(pair: &Pair) -> String {
-    format!(
-        "{} v {}",
-        pair.name(Player::First),
-        pair.name(Player::Second)
-    )
 }

@@ -1,18 +1,14 @@
 //! What covers a student's screen while the teacher wants their attention.
 
-use ratatui::layout::Rect;
-
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::theme;
-use crate::ui::widgets::closing;
+use crate::ui::input::{Action, Binding};
+use crate::ui::page::{Page, Tone, announcement};
+use crate::ui::screen::{Context, Screen};
 
 pub struct Paused;
 
 impl Screen for Paused {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::new("Paused", "")
+    fn page(&self, _context: &Context) -> Page<'_> {
+        Page::new("Paused").with(announcement("Look up", Tone::Accent, self.about()))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -20,10 +16,6 @@ impl Screen for Paused {
     }
 
     fn act(&mut self, _action: Action, _context: &mut Context) {}
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        closing(canvas, area, "Look up", theme::ACCENT, &self.about());
-    }
 
     fn about(&self) -> String {
         "The teacher has paused the class. Your work is waiting.".into()

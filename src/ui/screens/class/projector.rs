@@ -1,14 +1,11 @@
 //! The big screen: how to join, the class's board, and nothing that has not been revealed.
 
 use rand::SeedableRng;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
 
 use super::activity::{self, Answers};
-use super::tally::{LEAST_BOARD_HEIGHT, Lettering, Tally};
-use super::{join_info, join_page, pairs_table, quiz_table};
-use crate::ai::{SeededRng, SolvedGame};
+use super::tally::Tally;
+use super::{join_info, pairs_table, quiz_table};
+use crate::ai::SeededRng;
 use crate::class::{
     Activity, Board, Naming, Pairs, PairsStage, Quiz, QuizStage, Showing, Snapshot, Stage, Subject,
     Vote, Watch,
@@ -18,24 +15,14 @@ use crate::learn::Standing;
 use crate::learn::lesson::{Form, Study};
 use crate::play::Reveal;
 use crate::text::{capital, count, join, list};
-use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, middle};
-use crate::ui::keys::{Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::screens::lesson::draw_view;
-use crate::ui::theme;
-use crate::ui::widgets::{Columns, Scene, Sides, TITLE_ROWS, section};
+use crate::ui::input::{Action, Binding};
+use crate::ui::page::{
+    Block, ColumnKind, Page, Picture, Sides, Spread, Table, Telling, Tone, Toned, board, caption,
+    group, headline, nothing, one_line, picture, poster, section, stack,
+};
+use crate::ui::screen::{Context, Screen};
+use crate::ui::screens::lesson::figure;
 
-/// One line of large letters, and two.
-const HEADLINE_ROWS: u16 = 4;
-const TALL_HEADLINE_ROWS: u16 = 8;
-/// From these heights, an area can spare them.
-const HEIGHT_FOR_HEADLINE: u16 = 17;
-const HEIGHT_FOR_TALL_HEADLINE: u16 = 42;
-/// A shorter screen has the teacher's message in small letters, and keeps its large ones for news.
-const HEIGHT_FOR_LARGE_MESSAGE: u16 = 26;
-const SMALL_MESSAGE_ROWS: u16 = 3;
-/// What a step's words leave for its figure.
-const FIGURE_HEIGHT: u16 = 12;
 const MOST_LEADERS_NAMED: usize = 3;
 
 #[derive(Default)]
@@ -54,192 +41,151 @@ impl Projector {
         }
     }
 
-    /// Returns the rest of the area.
-    fn draw_message(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let message = &self.class.room.message;
-        let one_line = cut_top(inset(area, 1, 0), HEADLINE_ROWS).0;
+    /// Beside results, it leaves the large letters to them.
+    fn message(&self) -> Block<'_> {
+        let message = &*self.class.room.message;
         let has_results = match &self.class.room.activity {
             Activity::Vote(vote) => vote.stage != Stage::Open,
             Activity::Quiz(quiz) => quiz.stage == QuizStage::Shown,
             Activity::Pairs(pairs) => pairs.stage == PairsStage::Standings,
             _ => false,
         };
-        let most = match area.height {
-            ..HEIGHT_FOR_LARGE_MESSAGE => SMALL_MESSAGE_ROWS,
-            _ if has_results => SMALL_MESSAGE_ROWS,
-            _ if canvas.fits_large(one_line, message) => HEADLINE_ROWS,
-            _ => TALL_HEADLINE_ROWS,
-        };
-        poster_above(canvas, area, most, message, theme::TERM)
-    }
-
-    fn draw_watch(&self, canvas: &mut Canvas, area: Rect, watch: &Watch, naming: Naming) {
-        let name = match naming {
-            Naming::Named => watch.name.as_str(),
-            Naming::Anonymous => "A student",
-        };
-        let rest = headline(canvas, area, name, theme::ACCENT);
-        match watch.glimpse.as_deref() {
-            Some(glimpse) if glimpse.view.is_some() => {
-                activity::glimpse(canvas, rest, glimpse, name, watch.reveal);
-            }
-            Some(glimpse) => canvas.poster(rest, &glimpse.words, theme::PLAIN),
-            None => canvas.poster(rest, "Away", theme::MUTED),
+        if has_results || message.is_empty() {
+            caption(message.toned(Tone::Term))
+        } else {
+            poster(message, Tone::Term)
         }
     }
 
-    fn draw_demonstration(&self, canvas: &mut Canvas, area: Rect, board: &Board) {
-        let reveal = self.class.room.reveal;
-        let game = &board.game;
-        if game.position().is_over() || reveal < Reveal::Sum {
-            return activity::demonstration(canvas, area, board, reveal);
-        }
-        let favourite = Sides::TWO_PLAYERS.person(game.favourite());
-        let verdict = format!("{} can win", favourite.opening());
-        let rest = headline(canvas, area, &verdict, theme::ACCENT);
-        activity::demonstration(canvas, rest, board, reveal);
+    fn demonstration<'a>(&self, shown: &'a Board) -> Block<'a> {
+        let (game, reveal) = (&shown.game, self.class.room.reveal);
+        let verdict = (!game.position().is_over() && reveal == Reveal::Sum).then(|| {
+            let favourite = Sides::TWO_PLAYERS.person(game.favourite());
+            poster(format!("{} can win", favourite.opening()), Tone::Accent)
+        });
+        group([verdict.into(), activity::demonstration(shown, reveal)])
     }
 
-    fn draw_vote(&self, canvas: &mut Canvas, area: Rect, vote: &Vote) {
+    fn vote<'a>(&self, vote: &'a Vote) -> Block<'a> {
         let scene = activity::vote_scene(vote, self.class.room.reveal);
-        if let Some(result) = scene.headline() {
-            let rest = headline(canvas, area, &result.words, result.style());
-            return scene.draw(canvas, rest);
-        }
-        let rest = match vote.stage {
-            Stage::Open => {
-                let turnout = format!("{} voted", self.class.turnout);
-                let rest = headline(canvas, area, &turnout, theme::ACCENT);
-                return scene.draw(canvas, rest);
-            }
-            Stage::Shown => area,
-            Stage::Marked => match best_move(vote) {
-                Some(best) => {
-                    let words = capital(&vote.game.position().words(&best));
-                    let rest = headline(canvas, area, &words, theme::GOOD);
-                    let (others, rest) = cut_top(rest, 1);
-                    canvas.centre(others, 0, activity::winning_moves(vote.game.now()));
-                    rest
-                }
-                None => headline(canvas, area, "No move wins", theme::STRONG),
+        let news = match (scene.headline(), vote.stage) {
+            (Some(result), _) => poster(&result.words, result.tone()),
+            (_, Stage::Open) => poster(format!("{} voted", self.class.turnout), Tone::Accent),
+            (_, Stage::Shown) => nothing(),
+            (_, Stage::Marked) => match best_move(vote) {
+                Some(best) => poster(capital(&vote.game.position().words(&best)), Tone::Good),
+                None => poster("No move wins", Tone::Strong),
             },
         };
-        let tally = Tally {
-            vote,
-            answers: Answers::at(vote.stage),
-            pointed: None,
-            lettering: Lettering::Large,
-        };
-        tally.draw(canvas, rest, &scene);
+        if vote.stage == Stage::Open {
+            return group([news, board(scene, Telling::News)]);
+        }
+        let answers = Answers::at(vote.stage);
+        let ways = (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now()));
+        group([
+            news,
+            Tally {
+                vote,
+                answers,
+                scene,
+            }
+            .large(),
+            caption(ways),
+        ])
     }
 
-    fn draw_pairs(&self, canvas: &mut Canvas, area: Rect, pairs: &Pairs) {
-        if pairs.stage == PairsStage::Standings {
-            return draw_standings(canvas, area, pairs);
-        }
-        let finished = format!("{} finished", pairs_table::finished(pairs));
-        let rest = headline(canvas, area, &finished, theme::ACCENT);
-        let start = SolvedGame::new(pairs.start.clone());
-        let scene = Scene::new(&start, self.class.room.reveal);
+    fn pairs(&self, pairs: &Pairs) -> Block<'_> {
+        let start = picture(Picture::Preview(
+            pairs.start.clone(),
+            self.class.room.reveal,
+        ));
         let named = pairs.named_games();
-        if named.is_empty() {
-            return scene.draw_board(canvas, rest);
-        }
-        let games = pairs_table::games(&named, Answers::Hidden);
-        let least = games.least_height(inset(rest, 1, 0).width) + TITLE_ROWS;
-        let (board, mut foot) = cut_bottom(rest, least.max(rest.height / 3));
-        if board.height >= LEAST_BOARD_HEIGHT {
-            scene.draw_board(canvas, board);
-        } else {
-            foot = rest;
-        }
-        table(canvas, foot, "Games", &games);
+        let rest = match &named[..] {
+            [] => start,
+            _ => stack([
+                start.optional(),
+                section("Games", pairs_table::games(&named, Answers::Hidden)),
+            ]),
+        };
+        group([
+            poster(
+                format!("{} finished", pairs_table::finished(pairs)),
+                Tone::Accent,
+            ),
+            rest,
+        ])
     }
 
-    fn draw_quiz(&self, canvas: &mut Canvas, area: Rect, quiz: &Quiz) {
+    fn quiz(&self, quiz: &Quiz) -> Block<'_> {
         let rows = quiz.most_missed();
-        let Some(row) = rows
-            .get(quiz.discussed)
-            .filter(|_| quiz.stage == QuizStage::Shown)
-        else {
-            let title = if quiz.stage == QuizStage::Open {
-                "Quiz"
-            } else {
-                "Quiz closed"
-            };
-            return self.draw_progress(canvas, area, title);
+        let question = match (quiz.stage, rows.get(quiz.discussed)) {
+            (QuizStage::Shown, Some(row)) => row.question,
+            (QuizStage::Open, _) => return self.progress("Quiz"),
+            _ => return self.progress("Quiz closed"),
         };
-        let columns = quiz_table::most_missed(quiz, Some(quiz.discussed));
-        let least = columns.least_height(inset(area, 1, 0).width);
-        let table_rows = least.max(cells(rows.len()).min(area.height / 3)) + TITLE_ROWS;
-        let (top, foot) = cut_bottom(area, table_rows.min(area.height.saturating_sub(2)));
-        let instruction = row.question.short_instruction();
-        let most = top
-            .height
-            .saturating_sub(2 * HEADLINE_ROWS)
-            .min(HEADLINE_ROWS);
-        let top = poster_above(canvas, top, most, &instruction, theme::MUTED);
-        let (question, answer) = cut_top(top, top.height.div_ceil(2));
-        canvas.poster(question, &row.question.subject(), theme::STRONG);
-        canvas.poster(answer, &row.question.answer(), theme::GOOD);
-        table(canvas, foot, quiz_table::title(quiz), &columns);
+        stack([
+            poster(question.short_instruction(), Tone::Muted).optional(),
+            poster(question.subject(), Tone::Strong),
+            poster(question.answer(), Tone::Good),
+            section(
+                quiz_table::title(quiz),
+                quiz_table::most_missed(quiz, Some(quiz.discussed)),
+            ),
+        ])
     }
 
-    fn draw_progress(&self, canvas: &mut Canvas, area: Rect, title: &str) {
-        let page = middle(area, area.width, 3 * TALL_HEADLINE_ROWS);
-        let (top, bottom) = cut_bottom(page, page.height / 3);
-        canvas.poster(inset(top, 1, 0), title, theme::ACCENT);
-        canvas.poster(
-            bottom,
-            &format!("{} finished", self.class.turnout),
-            theme::PLAIN,
-        );
+    fn progress(&self, title: &str) -> Block<'_> {
+        stack([
+            poster(title, Tone::Accent),
+            poster(format!("{} finished", self.class.turnout), Tone::Plain),
+        ])
     }
 
-    fn draw_assignment(&self, canvas: &mut Canvas, area: Rect, subject: &Subject) {
-        let Subject::Step(lesson, index) = subject else {
-            return self.draw_progress(canvas, area, &subject.title());
+    fn assignment(&self, subject: &Subject) -> Block<'_> {
+        let (Subject::Step(lesson, index), Some(study)) = (subject, &self.step) else {
+            return self.progress(&subject.title());
         };
-        let (mut rest, foot) = cut_bottom(area, 1);
-        canvas.centre(foot, 0, format!("{} finished", self.class.turnout));
-        let say = &lesson.steps[*index].say;
-        let Some(study) = &self.step else {
-            return;
+        // Each student has the choices in another order, so they have no letters here.
+        let choices = match study.question().map(|prompt| &prompt.form) {
+            Some(Form::Choice(choices)) => poster(
+                join(choices.iter().map(|it| format!("- {it}")), "\n"),
+                Tone::Accent,
+            ),
+            _ => nothing(),
         };
-        if let Some(Form::Choice(choices)) = study.question().map(|prompt| &prompt.form) {
-            let foot;
-            (rest, foot) = cut_bottom(rest, rest.height / 2);
-            // Each student has them in another order, so they have no letters here.
-            let choices = join(choices.iter().map(|choice| format!("- {choice}")), "\n");
-            canvas.poster(inset(foot, 1, 0), &choices, theme::ACCENT);
-        }
-        let Some(view) = study.view() else {
-            return canvas.poster(inset(rest, 1, 0), say, theme::STRONG);
-        };
-        let most = rest
-            .height
-            .saturating_sub(FIGURE_HEIGHT)
-            .min(rest.height / 2);
-        let rest = poster_above(canvas, rest, most, say, theme::STRONG);
-        draw_view(canvas, rest, view);
+        let step = stack([
+            poster(&lesson.steps[*index].say, Tone::Strong),
+            study.view().map(figure).into(),
+            choices,
+        ]);
+        group([
+            step.fill(),
+            one_line(format!("{} finished", self.class.turnout)),
+        ])
     }
 }
 
 impl Screen for Projector {
-    fn heading(&self, _context: &Context) -> Heading {
-        let title = match &self.class.room.activity {
-            _ if self.watch().is_some() => "Look".into(),
-            Activity::Free => "Join the class".into(),
-            current => activity::heading(current),
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let (class, activity) = (&self.class, &self.class.room.activity);
+        let shown = match (self.watch(), activity) {
+            (Some((watch, naming)), _) => watched(watch, naming),
+            (_, Activity::Free) => join_info::for_the_room(class),
+            (_, Activity::Demonstrate(shown)) => self.demonstration(shown),
+            (_, Activity::Vote(vote)) => self.vote(vote),
+            (_, Activity::Pairs(pairs)) if pairs.stage == PairsStage::Standings => standings(pairs),
+            (_, Activity::Pairs(pairs)) => self.pairs(pairs),
+            (_, Activity::Quiz(quiz)) => self.quiz(quiz),
+            (_, Activity::Assigned(assignment)) => self.assignment(&assignment.subject),
         };
-        Heading::new(
-            title,
-            if self.class.room.is_paused {
-                "paused"
-            } else {
-                ""
-            },
-        )
+        let (page, foot) = match activity {
+            _ if self.watch().is_some() => (Page::new("Look"), join_info::line(&class.join_info)),
+            Activity::Free => (Page::new("Join the class"), nothing()),
+            _ => (activity::page(activity), join_info::line(&class.join_info)),
+        };
+        page.aside(if class.room.is_paused { "paused" } else { "" })
+            .spread(Spread::Wall)
+            .with(group([self.message(), shown.fill(), foot]))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -247,29 +193,6 @@ impl Screen for Projector {
     }
 
     fn act(&mut self, _action: Action, _context: &mut Context) {}
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let class = &self.class;
-        let area = self.draw_message(canvas, area);
-        if matches!(class.room.activity, Activity::Free) && self.watch().is_none() {
-            return join_page::draw(canvas, area, class);
-        }
-        let (area, footer) = cut_bottom(area, 1);
-        canvas.centre(footer, 0, join_info::line(&class.join_info, footer.width));
-        if let Some((watch, naming)) = self.watch() {
-            return self.draw_watch(canvas, area, watch, naming);
-        }
-        match &class.room.activity {
-            Activity::Free => {}
-            Activity::Demonstrate(board) => self.draw_demonstration(canvas, area, board),
-            Activity::Vote(vote) => self.draw_vote(canvas, area, vote),
-            Activity::Pairs(pairs) => self.draw_pairs(canvas, area, pairs),
-            Activity::Quiz(quiz) => self.draw_quiz(canvas, area, quiz),
-            Activity::Assigned(assignment) => {
-                self.draw_assignment(canvas, area, &assignment.subject)
-            }
-        }
-    }
 
     fn about(&self) -> String {
         "This is the projector's view. It shows only what the teacher has revealed, and the class \
@@ -291,23 +214,28 @@ impl Screen for Projector {
     }
 }
 
-/// Writes in at most so many rows at the top of `area`, and returns the rest.
-fn poster_above(canvas: &mut Canvas, area: Rect, most: u16, text: &str, style: Style) -> Rect {
-    let (room, _) = cut_top(inset(area, 1, 0), most);
-    let rows = canvas.poster_rows(room, text);
-    canvas.poster(cut_top(room, rows).0, text, style);
-    let gap = u16::from(rows > 0 && area.height >= HEIGHT_FOR_LARGE_MESSAGE);
-    cut_top(area, rows + gap).1
+fn watched(watch: &Watch, naming: Naming) -> Block<'_> {
+    let name = match naming {
+        Naming::Named => watch.name.as_str(),
+        Naming::Anonymous => "A student",
+    };
+    let work = match watch.glimpse.as_deref() {
+        Some(glimpse) if glimpse.view.is_some() => activity::glimpse(glimpse, name, watch.reveal),
+        Some(glimpse) => poster(&glimpse.words, Tone::Plain),
+        None => poster("Away", Tone::Muted),
+    };
+    group([poster(name, Tone::Accent), work.fill()])
 }
 
 /// Only the leaders are ever named. The rest of the class is counted, and those with no point are not.
-fn draw_standings(canvas: &mut Canvas, area: Rect, pairs: &Pairs) {
+fn standings(pairs: &Pairs) -> Block<'static> {
     let mut standings = pairs.standings();
     standings.retain(|(_, entrant)| entrant.points > 0);
     let places = Vec::from_iter(standings.chunk_by(|(a, _), (b, _)| a == b));
     let leaders = places.first().copied().unwrap_or_default();
     let named = leaders.iter().filter(|(_, entrant)| entrant.may_be_named);
     let names = Vec::from_iter(named.map(|(_, entrant)| entrant.name.as_str()));
+
     let is_named_in_headline = names.len() == leaders.len() && names.len() <= MOST_LEADERS_NAMED;
     let words = match leaders.len() {
         0 => "No points yet".into(),
@@ -316,16 +244,14 @@ fn draw_standings(canvas: &mut Canvas, area: Rect, pairs: &Pairs) {
         1 => "1 student leads".into(),
         many => format!("{many} share the lead"),
     };
-    let mut rest = headline(canvas, area, &words, theme::STAR);
-    if !is_named_in_headline && !names.is_empty() {
-        let rows = names.iter().map(|&name| Line::styled(name, theme::STAR));
-        let columns = Columns::of(vec![rows.collect()]);
-        let rows = columns.least_height(inset(rest, 1, 0).width) + TITLE_ROWS;
-        let top;
-        (top, rest) = cut_top(rest, rows);
-        table(canvas, top, "In the lead", &columns);
-    }
-    let rows = places.iter().map(|place| {
+    let in_the_lead = (!is_named_in_headline && !names.is_empty()).then(|| {
+        let mut table = Table::data([ColumnKind::Name]);
+        for name in &names {
+            table.add([name.starred()]);
+        }
+        section("In the lead", table)
+    });
+    let counts = places.iter().map(|place| {
         let verb = if place.len() == 1 { "has" } else { "have" };
         format!(
             "{} {verb} {}",
@@ -333,37 +259,11 @@ fn draw_standings(canvas: &mut Canvas, area: Rect, pairs: &Pairs) {
             count(place[0].1.points, "point")
         )
     });
-    let inner = section(
-        canvas,
-        inset(rest, 1, 0),
-        &format!("After round {}", pairs.round),
+    let counts = section(
+        format!("After round {}", pairs.round),
+        headline(join(counts, "\n"), Tone::Strong).fill(),
     );
-    // With more room, each line would be broken into larger words.
-    let line_rows = if area.height >= HEIGHT_FOR_TALL_HEADLINE {
-        TALL_HEADLINE_ROWS
-    } else {
-        HEADLINE_ROWS
-    };
-    let lines = middle(
-        inner,
-        inner.width,
-        cells(places.len()).saturating_mul(line_rows),
-    );
-    canvas.banner(lines, &join(rows, "\n"), theme::STRONG);
-}
-
-fn headline(canvas: &mut Canvas, area: Rect, text: &str, style: Style) -> Rect {
-    let most = match area.height {
-        HEIGHT_FOR_TALL_HEADLINE.. => TALL_HEADLINE_ROWS,
-        HEIGHT_FOR_HEADLINE.. => HEADLINE_ROWS,
-        _ => 1,
-    };
-    poster_above(canvas, area, most, text, style)
-}
-
-fn table(canvas: &mut Canvas, area: Rect, title: &str, columns: &Columns) {
-    let inner = section(canvas, inset(area, 1, 0), title);
-    columns.draw(canvas, inner);
+    stack([poster(words, Tone::Star), in_the_lead.into(), counts])
 }
 
 /// Of the winning moves, the one with most votes, or else any.

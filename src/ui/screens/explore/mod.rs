@@ -1,12 +1,10 @@
 //! The analysis board: change a position, and see at once who wins and why.
 
 mod edit;
-mod pages;
-mod series;
+mod panels;
 
-use std::cell::Cell;
-
-use ratatui::layout::Rect;
+use edit::{Nudge, Slot};
+use panels::Series;
 
 use super::ask::Ask;
 use super::rule_editor::RuleEditor;
@@ -14,13 +12,12 @@ use crate::ai::{Solved, SolvedGame};
 use crate::game::figure::Part;
 use crate::game::{Move, Pile};
 use crate::play::{Reveal, Rival, Starter};
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{self, Action, Binding, Edit, Spot};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::moved_cursor;
+use crate::ui::input::{Action, Binding, Edit, Spot, keys, moved_cursor};
+use crate::ui::page::{
+    Page, Scene, Spread, Telling, Toned, board, group, remark, side_by_side, verdict_line,
+};
+use crate::ui::screen::{Context, Screen};
 use crate::ui::{Destination, Turns};
-use edit::{Nudge, Slot};
-use series::Series;
 
 const MOVES_LISTED: usize = 1_000;
 
@@ -34,10 +31,6 @@ pub struct Explore {
     /// For the rule of the pile under the cursor.
     series: Series,
     turns: Turns,
-    /// How many times Tab has turned the panels.
-    page: usize,
-    /// Whether the last frame left out a panel.
-    paged: Cell<bool>,
 }
 
 impl Explore {
@@ -51,8 +44,6 @@ impl Explore {
             shown: None,
             series: Series::new(solved.position().piles()[0].rule(), &turns),
             turns,
-            page: 0,
-            paged: Cell::new(false),
         };
         explore.show(solved);
         explore
@@ -108,7 +99,6 @@ impl Explore {
                 };
                 self.select(Slot { pile, dimension });
             }
-            Action::Next => self.page += 1,
             Action::Hint if !self.winning.is_empty() => {
                 let next = self.shown.map_or(0, |index| index + 1);
                 self.shown = Some(next % self.winning.len());
@@ -134,8 +124,26 @@ impl Explore {
 }
 
 impl Screen for Explore {
-    fn heading(&self, _context: &Context) -> Heading {
-        Heading::new(format!("Explore · {}", self.game.position()), "")
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let mut scene = Scene::new(&self.game, Reveal::Sum);
+        scene.cursor = Some(self.slot.pile);
+        scene.stack = Some(self.slot.dimension);
+        scene.focus = self.shown.map(|index| self.winning[index].clone());
+        let verdict = verdict_line(self.game.now()) + format!("  {}", self.steps()).muted();
+        let position = group([board(scene, Telling::Still), remark(verdict)]);
+        let panels = [
+            Some(self.moves()),
+            Some(self.mex()),
+            self.series.chart(self.game.now(), self.pile()),
+        ];
+        let panels = panels
+            .into_iter()
+            .flatten()
+            .map(|panel| panel.steady().paged());
+        Page::new(format!("Explore · {}", self.game.position()))
+            .spread(Spread::Full)
+            .with(position.paged())
+            .with(side_by_side(panels).paged())
     }
 
     fn gives_answers(&self) -> bool {
@@ -143,7 +151,7 @@ impl Screen for Explore {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = vec![
+        vec![
             keys::UP_DOWN.named("", "Choose a pile (or k, j)"),
             keys::SIDEWAYS.named("size", "Resize it (or h, l)"),
             keys::ADD,
@@ -156,11 +164,7 @@ impl Screen for Explore {
             keys::WINNER,
             keys::DIGITS.named("", "Type its size"),
             keys::IDEAS.hidden(),
-        ];
-        if self.paged.get() {
-            bindings.insert(0, keys::TAB.named("more", "Turn to the next panel"));
-        }
-        bindings
+        ]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -197,14 +201,8 @@ impl Screen for Explore {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.draw_pages(canvas, area);
-    }
-
-    fn hover(&mut self, action: Action, _context: &mut Context) {
-        if let Action::Choose(index) = action {
-            self.shown = Some(index);
-        }
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.shown = Some(index);
     }
 
     fn about(&self) -> String {

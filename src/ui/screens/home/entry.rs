@@ -2,7 +2,7 @@
 
 use super::menu::shortcut;
 use crate::ui::Key;
-use crate::ui::keys::Action;
+use crate::ui::input::Action;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Entry {

@@ -2,7 +2,7 @@
 
 use crate::play::Motion;
 use crate::ui::Key;
-use crate::ui::keys::Action;
+use crate::ui::input::Action;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {

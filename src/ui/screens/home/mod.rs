@@ -1,19 +1,20 @@
 //! The home screen: what a person comes for, and how far they have come in each.
 
-mod emblem;
 mod entry;
-mod layout;
-mod logo;
 mod menu;
 mod more;
 
 use std::cell::OnceCell;
 
+use entry::{Entry, SHORTCUTS};
 use jiff::civil::Date;
+use ladder::{Level, MOST_STARS};
+use menu::shortcut;
+use more::More;
+pub(super) use more::game;
 use rand::SeedableRng;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
+use super::daily::marks;
 use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::class::{Snapshot, short_name};
 use crate::learn::daily::{self, POSITIONS};
@@ -22,19 +23,16 @@ use crate::learn::train::{Fact, Plan, State};
 use crate::learn::{SavedGame, Score, Standing, ladder};
 use crate::play::{Motion, Reveal, Rival, Starter, presets};
 use crate::text::sentence;
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{self, Action, Binding, bind};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{ListCursor, Scene, caption, list, list_width};
-use crate::ui::{Destination, theme};
-use entry::{Entry, SHORTCUTS};
-use layout::{Page, Wants};
-use menu::shortcut;
-use more::More;
-pub(super) use more::game;
+use crate::ui::Destination;
+use crate::ui::input::{Action, Binding, bind, keys, moved_cursor};
+use crate::ui::page::{
+    Block, Cell, ColumnKind, Page, Picture, Scene, Spread, Table, Telling, Text, Tone, Toned,
+    board, caption, description, group, headline, nothing, picture, side_by_side, stack,
+};
+use crate::ui::screen::{Context, Screen};
 
-const LIST_WIDTH: u16 = 40;
-const NAME_WIDTH: usize = 15;
+/// Room for the longest note on progress, so that the menu stays still as they arrive.
+const PROGRESS_WIDTH: u16 = 18;
 
 const LEARN: Binding = bind("b", &[shortcut('b')], "learn", "Begin the lessons");
 
@@ -100,18 +98,16 @@ impl Home {
         entries
     }
 
-    fn cursor(&self) -> ListCursor {
-        let index = self
-            .entries()
+    fn cursor(&self) -> usize {
+        self.entries()
             .iter()
-            .position(|&entry| entry == self.chosen);
-        ListCursor::at(index.unwrap_or(0))
+            .position(|&entry| entry == self.chosen)
+            .unwrap_or(0)
     }
 
     fn follow(&mut self, action: Action) {
-        let (entries, mut cursor) = (self.entries(), self.cursor());
-        cursor.act(action, entries.len());
-        self.chosen = entries.get(cursor.index).copied().unwrap_or(self.chosen);
+        let entries = self.entries();
+        self.chosen = entries[moved_cursor(self.cursor(), entries.len(), action)];
     }
 
     fn next_game(&self) -> &SolvedGame {
@@ -162,8 +158,8 @@ impl Home {
     }
 
     /// How far the person has come in an entry.
-    fn progress(&self, entry: Entry) -> Option<Span<'static>> {
-        let muted = |text: String| Span::styled(text, theme::MUTED);
+    fn progress(&self, entry: Entry) -> Option<Text> {
+        let muted = |text: String| text.muted();
         if entry == Entry::Continue {
             let saved = self.unfinished.as_ref()?;
             let level = saved.conditions.level();
@@ -182,8 +178,8 @@ impl Home {
             },
             Entry::Ladder => {
                 let stars = standing?.climb.total();
-                let style = if stars > 0 { theme::STAR } else { theme::MUTED };
-                Span::styled(format!("★ {stars} of {}", ladder::all_stars()), style)
+                let tone = if stars > 0 { Tone::Star } else { Tone::Muted };
+                format!("★ {stars} of {}", ladder::all_stars()).toned(tone)
             }
             Entry::Daily => self.daily_progress(standing?),
             Entry::Learn => match standing?.built_in_lessons_finished() {
@@ -196,7 +192,7 @@ impl Home {
         })
     }
 
-    fn daily_progress(&self, standing: &Standing) -> Span<'static> {
+    fn daily_progress(&self, standing: &Standing) -> Text {
         let marks = standing.calendar.marks(self.today);
         let state = match marks.len() {
             0 => "new".into(),
@@ -204,74 +200,93 @@ impl Home {
             _ => "begun".into(),
         };
         match standing.calendar.streak(self.today) {
-            0 => Span::styled(state, theme::MUTED),
-            days => Span::styled(format!("{state}, streak {days}"), theme::STAR),
+            0 => state.muted(),
+            days => format!("{state}, streak {days}").starred(),
         }
     }
 
-    fn training_progress(&self, standing: &Standing) -> Span<'static> {
+    fn training_progress(&self, standing: &Standing) -> Text {
         let has_trained = standing.calendar.has_trained(self.today);
         match (has_trained, standing.mastery.due(self.today)) {
-            (true, 0) => Span::styled("done", theme::MUTED),
-            (true, due) => Span::styled(format!("done, {due} still due"), theme::MUTED),
-            (false, _) if standing.mastery.count(State::New) == Fact::COUNT => {
-                Span::styled("new", theme::MUTED)
-            }
-            (false, 0) => Span::styled("0 due", theme::MUTED),
-            (false, due) => Span::styled(format!("{due} due"), theme::STAR),
+            (true, 0) => "done".muted(),
+            (true, due) => format!("done, {due} still due").muted(),
+            (false, _) if standing.mastery.count(State::New) == Fact::COUNT => "new".muted(),
+            (false, 0) => "0 due".muted(),
+            (false, due) => format!("{due} due").starred(),
         }
     }
 
-    /// Its progress is left out rather than cut, since half a number is a wrong one.
-    fn row(&self, entry: Entry, width: u16) -> Line<'static> {
-        let mut row = Line::from(vec![
-            Span::styled(format!("{}  ", entry.key()), theme::MUTED),
-            format!("{:NAME_WIDTH$} ", entry.name()).into(),
-        ]);
-        let room = width.saturating_sub(list_width(std::slice::from_ref(&row)));
-        row.extend(self.progress(entry).filter(|it| it.width() <= room.into()));
-        row
-    }
-
-    fn draw_preview(&self, canvas: &mut Canvas, area: Rect) {
+    fn preview(&self) -> Block<'_> {
+        let over_words = |picture: Block<'static>, words: Text| stack([picture, caption(words)]);
         match (self.chosen, &self.standing) {
             (Entry::Continue, _) => {
                 let replay = || self.unfinished.as_ref()?.replay_at_once();
-                match self.unfinished_board.get_or_init(replay) {
-                    Some(game) => emblem::piles(canvas, area, game),
-                    None => canvas.banner(area, "...", theme::ACCENT),
-                }
+                let game = self.unfinished_board.get_or_init(replay).as_ref();
+                game.map_or(headline("...", Tone::Accent), more::piles)
             }
-            (Entry::Play, _) => emblem::piles(canvas, area, self.next_game()),
-            (Entry::Ladder, Some(standing)) => emblem::level(canvas, area, standing.climb.next()),
+            (Entry::Play, _) => more::piles(self.next_game()),
+            (Entry::Ladder, Some(standing)) => {
+                let Level { number, title, .. } = standing.climb.next();
+                over_words(
+                    picture(Picture::Stars(MOST_STARS, Vec::new())),
+                    format!("Next: {number}. {title}").into(),
+                )
+            }
             (Entry::Daily, Some(standing)) => {
-                emblem::day(
-                    canvas,
-                    area,
-                    self.today,
-                    standing.calendar.marks(self.today),
-                );
+                let date = headline(self.today.strftime("%-d %b").to_string(), Tone::Accent);
+                over_words(date, marks(standing.calendar.marks(self.today)))
             }
-            (Entry::Train, Some(standing)) => emblem::fluency(canvas, area, &standing.mastery),
-            (Entry::Ladder | Entry::Daily | Entry::Train, None) => {}
-            (Entry::Learn, _) => {
-                Scene::new(self.more.classic(), Reveal::Groups).draw_board(canvas, area);
+            (Entry::Train, Some(standing)) => {
+                let fluent = standing.mastery.count(State::Fluent);
+                let mut share = Table::data([ColumnKind::Meter]);
+                share.add([Cell::Meter(fluent as f64 / Fact::COUNT as f64, Tone::Good)]);
+                let words = format!("{fluent} of {} facts fluent", Fact::COUNT);
+                over_words(
+                    group([headline("xor", Tone::Accent), share.into()]),
+                    words.into(),
+                )
             }
-            (Entry::Drills, _) => canvas.banner(area, "101", theme::ACCENT),
-            (Entry::Class, _) => canvas.banner(area, "ssh", theme::ACCENT),
-            (Entry::More, _) => emblem::piles(canvas, area, self.more.showpiece()),
+            (Entry::Ladder | Entry::Daily | Entry::Train, None) => nothing(),
+            (Entry::Learn, _) => board(
+                Scene::new(self.more.classic(), Reveal::Groups),
+                Telling::Still,
+            ),
+            (Entry::Drills, _) => headline("101", Tone::Accent),
+            (Entry::Class, _) => headline("ssh", Tone::Accent),
+            (Entry::More, _) => more::piles(self.more.showpiece()),
         }
     }
 }
 
 impl Screen for Home {
-    fn heading(&self, context: &Context) -> Heading {
+    fn page(&self, context: &Context) -> Page<'_> {
+        use ColumnKind::{Changing, Key, Words};
+        // Progress is left out rather than cut, since half a number is a wrong one.
+        let mut menu = Table::menu(
+            [
+                Key.into(),
+                Words.into(),
+                Changing(PROGRESS_WIDTH).optional(),
+            ],
+            self.cursor(),
+        );
+        for entry in self.entries() {
+            menu.add([
+                entry.key().muted(),
+                entry.name().into(),
+                self.progress(entry).into(),
+            ]);
+        }
         let seat = context.class.as_ref().and_then(|class| class.me.as_ref());
-        let aside = match seat {
-            Some(seat) => short_name(&seat.name),
-            None => String::new(),
-        };
-        Heading::new("", aside)
+        Page::new("")
+            .aside(seat.map(|seat| short_name(&seat.name)).unwrap_or_default())
+            .spread(Spread::Wide)
+            .with(picture(Picture::Logo).decoration())
+            .with(side_by_side([
+                menu.into(),
+                self.preview().steady().decoration(),
+            ]))
+            .with(description(self.chosen.about()).optional())
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -295,27 +310,8 @@ impl Screen for Home {
         }
     }
 
-    fn hover(&mut self, action: Action, _context: &mut Context) {
-        if let Action::Choose(_) = action {
-            self.follow(action);
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let entries = self.entries();
-        let wants = Wants {
-            entries: entries.len(),
-            width: LIST_WIDTH,
-            title_rows: 0,
-        };
-        let page = Page::with_logo(area, &wants);
-        logo::draw(canvas, page.logo);
-        let rows = entries.into_iter().map(|it| self.row(it, page.lists.width));
-        list(canvas, page.lists, rows.collect(), Some(self.cursor()), 0);
-        if !page.preview.is_empty() {
-            self.draw_preview(canvas, page.preview);
-        }
-        caption(canvas, page.description, self.chosen.about());
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.follow(Action::Choose(index));
     }
 
     fn solved(&mut self, start: Solved, context: &mut Context) {

@@ -4,9 +4,8 @@ use crate::ai::Outcome;
 use crate::game::{Position, read_number};
 use crate::learn::lesson::{Form, Group, Reply, Slate, Study, View};
 use crate::ui::Key;
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::picker::Picker;
-use crate::ui::widgets::{Field, SlateCursor, moved_cursor};
+use crate::ui::input::{Action, Binding, Field, Picker, keys, moved_cursor};
+use crate::ui::page::SlateCursor;
 
 /// The keys that work while a number is being typed.
 const NOT_TYPED: [Key; 7] = [
@@ -21,7 +20,7 @@ const NOT_TYPED: [Key; 7] = [
 const CHOOSE: Binding = keys::ENTER.named("choose", "Choose it (or click it)");
 const BY_NUMBER: Binding = keys::DIGITS.named("", "Go to the one with this number");
 
-pub struct Input {
+pub struct Cursors {
     pub field: Field,
     pub picker: Picker,
     pub choice: usize,
@@ -53,7 +52,7 @@ fn board_of(study: &Study) -> Option<&Position> {
     }
 }
 
-impl Input {
+impl Cursors {
     pub fn new(study: &Study) -> Self {
         let mut input = Self {
             field: Field::for_answer(Field::DIGITS).passing(&NOT_TYPED),

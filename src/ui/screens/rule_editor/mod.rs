@@ -3,7 +3,7 @@
 mod page;
 mod trial;
 
-use ratatui::layout::Rect;
+use trial::{Failure, Trial};
 
 use super::home;
 use crate::ai::{Outcome, Solved};
@@ -11,11 +11,9 @@ use crate::game::{Convention, ParseError, Pile, Position, Rule, Shape, Slip};
 use crate::play::examples::{self, WrittenRule};
 use crate::play::{Rival, Starter};
 use crate::text::sentence;
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
-use crate::ui::widgets::{Field, moved_cursor};
-use trial::{Failure, Trial};
+use crate::ui::input::{Action, Binding, Field, keys, moved_cursor};
+use crate::ui::page::Page;
+use crate::ui::screen::{Context, Screen};
 
 const USUAL_PILE: u64 = 20;
 /// A game starts from the first pile that can be won, up to here.
@@ -165,12 +163,12 @@ impl RuleEditor {
 }
 
 impl Screen for RuleEditor {
-    fn heading(&self, _context: &Context) -> Heading {
+    fn page(&self, _context: &Context) -> Page<'_> {
         let goal = match self.convention() {
             Convention::Normal => "last move wins",
             Convention::Misere => "last move loses",
         };
-        Heading::new("Write a rule", goal)
+        Page::new("Write a rule").aside(goal).with(self.blocks())
     }
 
     fn gives_answers(&self) -> bool {
@@ -208,10 +206,6 @@ impl Screen for RuleEditor {
             }
             _ => {}
         }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.draw_page(canvas, area);
     }
 
     fn about(&self) -> String {

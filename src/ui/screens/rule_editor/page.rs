@@ -1,17 +1,12 @@
 //! What the rule editor shows: the rule and a word on it, its strip, its chart, and the examples.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
 use super::trial::Trial;
 use super::{RuleEditor, Trouble};
 use crate::game::Size;
 use crate::text::{list, sentence};
-use crate::ui::canvas::{Canvas, cells, cut_bottom, cut_top, inset, middle, part, rows_for};
-use crate::ui::theme;
-use crate::ui::widgets::{
-    Field, ListCursor, TITLE_ROWS, hairline, list as draw_list, note_on_period, section,
-    sequence_chart,
+use crate::ui::page::{
+    Block, ColumnKind, Content, Input, Picture, Table, TableKind, Text, Tone, Toned, group,
+    note_on_period, picture, section, stack, status,
 };
 
 pub const GRAMMAR: &str = "List what a pile of n may become, with ; between the moves and a comma \
@@ -21,113 +16,74 @@ const REMINDER: &str = "Use ; between moves, a comma to split, 'for k in 1..n' a
 const LEAD: &str = "n may become ";
 const TOO_SLOW: &str = "This rule is too slow to chart as you type. Enter still tries it.";
 
-const WIDEST_PAGE: u16 = 130;
-const TALLEST_PAGE: u16 = 34;
-const MESSAGE_ROWS: u16 = 2;
-/// The sizes, the outcomes and the values.
-const STRIP_ROWS: u16 = 3;
-/// For the words at the strip's left.
-const STRIP_MARGIN: u16 = 6;
-/// With its title and its axis.
-const LEAST_CHART_ROWS: u16 = 5;
-const GOOD_CHART_ROWS: u16 = 7;
-const LEAST_EXAMPLE_ROWS: u16 = 3;
-const HEIGHT_FOR_AIR: u16 = 20;
+/// More than any window has room for.
+const PILES_IN_STRIP: u64 = 60;
 const OPTIONS_NAMED: usize = 6;
 
 impl RuleEditor {
-    pub(super) fn draw_page(&self, canvas: &mut Canvas, area: Rect) {
-        let page = middle(inset(area, 1, 0), WIDEST_PAGE, TALLEST_PAGE);
-        let air = u16::from(page.height >= HEIGHT_FOR_AIR);
-        let (_, rest) = cut_top(page, air);
-        let (entry, rest) = cut_top(rest, Field::LINED_ROWS);
-        self.draw_entry(canvas, entry);
-
-        let message = self.message();
-        let rows = rows_for(message.clone(), rest.width).max(MESSAGE_ROWS + air);
-        let (words, rest) = cut_top(rest, rows);
-        canvas.prose(words, message);
-
-        let (strip, rest) = cut_top(rest, STRIP_ROWS + air);
-        let spare = rest.height.saturating_sub(GOOD_CHART_ROWS);
-        let example_rows = match spare.min(TITLE_ROWS + cells(self.examples.len())) {
-            ..LEAST_EXAMPLE_ROWS => 0,
-            rows => rows,
+    pub fn blocks(&self) -> Block<'_> {
+        let fault = match &self.trouble {
+            Some(Trouble::Slip(slip)) => Some(slip.place.clone()),
+            _ => None,
         };
-        let (chart, examples) = cut_bottom(rest, example_rows);
-        if let Some(trial) = &self.trial {
-            draw_strip(trial, canvas, strip);
-            if chart.height >= LEAST_CHART_ROWS {
-                let title = format!("Values · {}", note_on_period(&trial.survey));
-                let plot = section(canvas, chart, title.trim_end_matches('.'));
-                let period = trial.survey.period();
-                sequence_chart(canvas, plot, |pile| trial.value(pile), period, self.pile());
-            }
-            // These are an earlier rule's.
-            if self.trouble.is_some() {
-                canvas.tint(strip.union(chart), theme::BORDER.not_bold());
-            }
-        }
-        self.draw_examples(canvas, examples);
+        let entry = Input {
+            field: &self.field,
+            label: LEAD.muted(),
+            fault,
+        };
+        // What has been charted is an earlier rule's, if this one is at fault.
+        let is_stale = self.trouble.is_some();
+        let trial = self.trial.as_ref();
+        let chart = trial.map(|trial| {
+            let title = format!("Values · {}", note_on_period(Some(&trial.survey)));
+            let (value, period) = (Box::new(|pile| trial.value(pile)), trial.survey.period());
+            section(
+                title.trim_end_matches('.'),
+                picture(Picture::Values {
+                    value,
+                    period,
+                    pile: self.pile(),
+                    is_stale,
+                }),
+            )
+        });
+        stack([
+            group([entry.into(), status(self.message())]),
+            Block::from(trial.map(|trial| strip(trial, is_stale))).optional(),
+            Block::from(chart).decoration().fill(),
+            section("Examples", self.examples()).decoration(),
+        ])
     }
 
-    /// The field, on a line that points at any slip.
-    fn draw_entry(&self, canvas: &mut Canvas, area: Rect) {
-        let lead = canvas.write(area, 0, 0, LEAD, theme::MUTED).width;
-        let (text, line) = cut_top(part(area, lead, 0, area.width, area.height), 1);
-        self.field.draw(canvas, text);
-        hairline(canvas, line);
-        if let Some(Trouble::Slip(slip)) = &self.trouble {
-            let columns = self.field.columns_of(slip.place.clone(), text);
-            canvas.write(
-                line,
-                columns.start,
-                0,
-                "▴".repeat(columns.len()),
-                theme::WARNING,
-            );
-        }
-    }
-
-    fn message(&self) -> Vec<Line<'static>> {
-        let warning = |cause: &str| Line::styled(sentence(cause), theme::WARNING);
+    fn message(&self) -> Text {
+        let warning = |cause: &str| sentence(cause).warning();
         match (&self.trouble, &self.trial) {
-            _ if self.field.text().trim().is_empty() => vec![Line::styled(GRAMMAR, theme::MUTED)],
+            _ if self.field.text().trim().is_empty() => GRAMMAR.muted(),
             (Some(Trouble::Slip(slip)), _) => {
-                let offer = self.suggestion().map(|meant| {
-                    let lead = Span::styled("Tab makes it ", theme::MUTED);
-                    Line::from(vec![lead, Span::styled(meant.to_owned(), theme::STRONG)])
-                });
-                [warning(&slip.cause)].into_iter().chain(offer).collect()
+                let offer = self
+                    .suggestion()
+                    .map(|meant| "Tab makes it ".muted() + meant.strong());
+                Text::lines([warning(&slip.cause), offer.into()])
             }
-            (Some(Trouble::Refused(reason)), _) => vec![warning(reason)],
+            (Some(Trouble::Refused(reason)), _) => warning(reason),
             (None, Some(trial)) => {
-                let later_refusal = trial.later_refusal.as_deref().map(warning);
-                let aside = later_refusal.unwrap_or(Line::styled(REMINDER, theme::MUTED));
-                vec![moves_from(self.pile(), trial).into(), aside]
+                let aside = trial
+                    .later_refusal
+                    .as_deref()
+                    .map_or(REMINDER.muted(), warning);
+                Text::lines([moves_from(self.pile(), trial).into(), aside])
             }
-            (None, None) => vec![Line::styled(TOO_SLOW, theme::MUTED)],
+            (None, None) => TOO_SLOW.muted(),
         }
     }
 
-    fn draw_examples(&self, canvas: &mut Canvas, area: Rect) {
-        let area = section(canvas, area, "Examples");
-        let widths = self.examples.iter().map(|example| example.text.len());
-        let width = widths.max().unwrap_or(0);
-        let mut rows = Vec::new();
+    fn examples(&self) -> Table<'_> {
+        let columns = [ColumnKind::Name.into(), ColumnKind::Words.optional()];
+        let mut table = Table::new(TableKind::Register, columns).pointing_at(self.example_in_use());
         for example in &self.examples {
-            rows.push(Line::from(vec![
-                format!("{:width$}  ", example.text).into(),
-                Span::styled(example.about.as_str(), theme::MUTED),
-            ]));
+            table.add([example.text.plain(), example.about.muted()]);
         }
-        draw_list(
-            canvas,
-            area,
-            rows,
-            self.example_in_use().map(ListCursor::at),
-            0,
-        );
+        table
     }
 }
 
@@ -152,28 +108,19 @@ fn moves_from(pile: u64, trial: &Trial) -> String {
 }
 
 /// Each pile from 0, with W or L for the player to move, and its value.
-fn draw_strip(trial: &Trial, canvas: &mut Canvas, area: Rect) {
-    for (y, heading) in (0..).zip(["pile", "mover", "value"]) {
-        canvas.write(area, 0, y, heading, theme::MUTED);
-    }
-    let mut x = STRIP_MARGIN;
-    for pile in 0.. {
-        let Some((outcome, value)) = trial.outcome(pile).zip(trial.value(pile)) else {
-            return;
-        };
-        let width = pile.max(value).to_string().len().max(2);
-        if x + cells(width) > area.width {
-            return;
-        }
-        canvas.write(area, x, 0, format!("{pile:>width$}"), theme::MUTED);
-        canvas.write(
-            area,
-            x,
-            1,
-            format!("{outcome:>width$}"),
-            theme::outcome(outcome),
-        );
-        canvas.write(area, x, 2, format!("{value:>width$}"), theme::CHIP);
-        x += cells(width) + 1;
-    }
+fn strip(trial: &Trial, is_stale: bool) -> Block<'static> {
+    let column = |pile: u64| {
+        let (outcome, value) = trial.outcome(pile).zip(trial.value(pile))?;
+        let tone = |tone: Tone| if is_stale { Tone::Faint } else { tone };
+        Some(vec![
+            pile.toned(tone(Tone::Muted)),
+            outcome.toned(tone(Tone::of_outcome(outcome))),
+            value.toned(tone(Tone::Value)),
+        ])
+    };
+    Content::Strip(
+        vec!["pile", "mover", "value"],
+        (0..PILES_IN_STRIP).map_while(column).collect(),
+    )
+    .into()
 }

@@ -10,10 +10,9 @@ use crate::ai::{Solved, SolvedGame};
 use crate::game::{Move, Position};
 use crate::play::Reveal;
 use crate::ui::Glyphs;
-use crate::ui::canvas::{Canvas, Memory};
-use crate::ui::keys::Action;
-use crate::ui::picker::Picker;
-use crate::ui::widgets::Scene;
+use crate::ui::cells::{Canvas, Memory, draw_board};
+use crate::ui::input::{Action, Picker};
+use crate::ui::page::Scene;
 
 /// The moves that can be made, by trying every action that is offered wherever the cursor gets to.
 fn moves_made(
@@ -103,7 +102,7 @@ fn typing_a_choices_number_selects_it() {
 fn clicks(scene: &Scene, area: Rect, memory: &mut Memory) -> Vec<Action> {
     let mut buffer = Buffer::empty(area);
     let mut canvas = Canvas::new(&mut buffer, Glyphs::Unicode, memory);
-    scene.draw(&mut canvas, area);
+    draw_board(scene, &mut canvas, area);
     let mut covered = HashSet::new();
     let mut actions = Vec::new();
     for hit in canvas.targets.hits.iter().rev() {

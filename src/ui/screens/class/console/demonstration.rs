@@ -3,17 +3,13 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-
 use crate::class::{Activity, Board, Order};
 use crate::play::Reveal;
 use crate::ui::Key;
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{self, Action, Binding, bind};
-use crate::ui::picker::Picker;
+use crate::ui::input::{Action, Binding, Picker, bind, keys};
+use crate::ui::page::{Block, Scene, Sides, Telling, Text, board};
 use crate::ui::screen::Context;
 use crate::ui::screens::class::activity;
-use crate::ui::widgets::{Scene, Sides};
 
 const PUT_AWAY: Binding = bind(
     "Esc",
@@ -90,22 +86,18 @@ impl Demonstration {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let Some(board) = &self.board else {
-            return;
-        };
-        let game = &board.game;
+    pub fn block(&self) -> Option<Block<'_>> {
+        let game = &self.board.as_ref()?.game;
         let scene = Scene::new(game, Reveal::Sum).between(Sides::TWO_PLAYERS);
         if let Some(headline) = scene.headline() {
-            return scene.draw_with_status(canvas, area, vec![headline.line()]);
+            return Some(board(scene, Telling::Commentary(headline.text())));
         }
         let mover = Sides::TWO_PLAYERS.person(game.game().to_move()).opening();
-        let status = vec![
-            scene.question(&format!("{mover} to move."), &self.picker),
-            activity::winning_moves(game.now()),
-        ];
-        scene
-            .picking(&self.picker)
-            .draw_with_status(canvas, area, status);
+        let question = scene.question(&format!("{mover} to move."), &self.picker);
+        let status = Text::lines([question, activity::winning_moves(game.now())]);
+        Some(board(
+            scene.picking(&self.picker),
+            Telling::Commentary(status),
+        ))
     }
 }

@@ -5,7 +5,7 @@ use crate::class::{
     Activity, Assignment, Naming, PairsStage, Plan, QuizStage, Showing, Stage, Vote, Watch,
 };
 use crate::ui::Key;
-use crate::ui::keys::{self, Action, Binding, bind, console};
+use crate::ui::input::{Action, Binding, bind, console, keys};
 use crate::ui::live_game::reveal_binding;
 
 const STUDENT: Binding = keys::ENTER.named("student", "Look, rename, and more");

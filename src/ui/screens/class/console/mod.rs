@@ -4,9 +4,8 @@
 mod class_menu;
 mod demonstration;
 mod keys;
-mod layout;
 mod new_quiz;
-mod panes;
+mod page;
 mod plan;
 mod quizzes;
 mod roster;
@@ -16,7 +15,8 @@ mod waiting;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use demonstration::Demonstration;
+use new_quiz::NewQuiz;
 
 use crate::ai::Solved;
 use crate::class::{
@@ -26,14 +26,11 @@ use crate::class::{
 use crate::game::Move;
 use crate::play::Reveal;
 use crate::text::{count, join};
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{Action, Binding, Lead};
-use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::input::{Action, Binding, Lead, moved_cursor};
+use crate::ui::page::{Page, Spread};
+use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::ask::Ask;
-use crate::ui::widgets::moved_cursor;
 use crate::ui::{Chore, Effect};
-use demonstration::Demonstration;
-use new_quiz::NewQuiz;
 
 const DEFAULT_POSITION: &str = "3 4 5";
 /// How often the plan's minutes, and who is stuck, are looked at again.
@@ -291,7 +288,7 @@ impl Console {
 }
 
 impl Screen for Console {
-    fn heading(&self, _context: &Context) -> Heading {
+    fn page(&self, _context: &Context) -> Page<'_> {
         let room = &self.class.room;
         let mut aside = vec![count(self.class.turnout.here, "student")];
         aside.extend(room.is_locked.then(|| "locked".into()));
@@ -300,7 +297,10 @@ impl Screen for Console {
             name if name.is_default() => "Teacher's console (private)".into(),
             name => format!("Class {name} · console (private)"),
         };
-        Heading::new(title, join(aside, " · "))
+        Page::new(title)
+            .aside(join(aside, " · "))
+            .spread(Spread::Full)
+            .with(self.blocks())
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -320,8 +320,8 @@ impl Screen for Console {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.draw_page(canvas, area);
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.cursor = index;
     }
 
     fn about(&self) -> String {

@@ -1,14 +1,12 @@
 //! The teacher's choice of quiz.
 
-use ratatui::layout::Rect;
-
 use super::begin;
 use crate::class::{Quiz, Start};
 use crate::learn::drill::{Base, LEVELS};
 use crate::learn::lesson::QuizTerms;
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{self, Action, Binding};
-use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::input::{Action, Binding, keys};
+use crate::ui::page::{Page, Spread};
+use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::kind_menu::KindMenu;
 
 pub struct NewQuiz {
@@ -26,13 +24,13 @@ impl NewQuiz {
 }
 
 impl Screen for NewQuiz {
-    fn heading(&self, _context: &Context) -> Heading {
+    fn page(&self, _context: &Context) -> Page<'_> {
         let size = format!("numbers below {}", 1 << self.terms.bits);
-        Heading::new(
-            "Choose a quiz",
-            format!("{} questions, {size}", self.terms.questions),
-        )
-        .or_short(size)
+        Page::new("Choose a quiz")
+            .aside(format!("{} questions, {size}", self.terms.questions))
+            .short_aside(size)
+            .spread(Spread::Wide)
+            .with(self.menu.block(self.terms.bits, Base::Dec))
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -58,12 +56,8 @@ impl Screen for NewQuiz {
         }
     }
 
-    fn hover(&mut self, action: Action, _context: &mut Context) {
-        self.menu.hover(action);
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        self.menu.draw(canvas, area, self.terms.bits, Base::Dec);
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.menu.cursor = index;
     }
 
     fn about(&self) -> String {

@@ -2,23 +2,16 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
 use super::send_menu::ask_for_a_file;
 use crate::class::{Order, Plan};
 use crate::learn::lesson::{Lesson, Step};
 use crate::text::count;
-use crate::ui::canvas::{Canvas, cut_top, inset, rows_for};
-use crate::ui::keys::{Action, Lead};
+use crate::ui::input::console;
+use crate::ui::page::{
+    Block, Button, Text, Tone, Toned, buttons, first_that_fits, group, paragraph,
+};
 use crate::ui::screen::Context;
 use crate::ui::screens::menu::Menu;
-use crate::ui::theme;
-
-/// Where the class is, and what comes next.
-const PLAN_ROWS: u16 = 2;
-/// A shorter window has them only in its help.
-const HEIGHT_FOR_NOTES: u16 = 15;
 
 pub fn go_on(plan: Option<&Plan>, context: &mut Context) {
     match plan {
@@ -69,16 +62,9 @@ fn size_of(plan: &Lesson) -> String {
     }
 }
 
-/// Returns the rest of the area.
-pub fn draw(canvas: &mut Canvas, area: Rect, plan: &Plan, now: u64) -> Rect {
-    let inner = inset(area, 1, 0);
+/// A short window has the notes only in its help.
+pub fn block(plan: &Plan, now: u64) -> Block<'_> {
     let lesson = &plan.lesson;
-    let notes = plan.step_followed().map_or("", |step| &step.cue.notes);
-    let note_rows = if notes.is_empty() || area.height < HEIGHT_FOR_NOTES {
-        0
-    } else {
-        rows_for(notes, inner.width).min(area.height / 3)
-    };
     let (here, time) = match plan.step() {
         Some(step) if !plan.is_followed => (
             format!("The plan waits after step {}", plan.next),
@@ -88,60 +74,34 @@ pub fn draw(canvas: &mut Canvas, area: Rect, plan: &Plan, now: u64) -> Rect {
             format!("Step {} of {}: {step}", plan.next, lesson.steps.len()),
             time(plan, step, now),
         ),
-        None if plan.is_over() => ("The plan is finished.".into(), Line::default()),
-        None => (
-            format!("Plan: {}", lesson.title),
-            Line::styled(size_of(lesson), theme::MUTED),
-        ),
+        None if plan.is_over() => ("The plan is finished.".into(), Text::default()),
+        None => (format!("Plan: {}", lesson.title), size_of(lesson).muted()),
     };
-    let written = canvas.write(inner, 0, 0, here, theme::STRONG);
-    let has_room_beside =
-        |taken: Rect| usize::from(taken.width) + time.width() < inner.width.into();
-    let (_, beneath) = cut_top(inner, 1);
-    let (words, beneath) = cut_top(beneath, note_rows);
-    canvas.prose(words, notes);
-
     let next = match lesson.steps.get(plan.next) {
-        Some(step) if plan.next == 0 => format!(" begin: {step}"),
-        Some(step) => format!(" next: {step}"),
-        None if plan.is_over() => " choose another".into(),
-        None => " finish the plan".into(),
+        Some(step) if plan.next == 0 => format!("begin: {step}"),
+        Some(step) => format!("next: {step}"),
+        None if plan.is_over() => "choose another".into(),
+        None => "finish the plan".into(),
     };
-    let button = canvas.put(
-        beneath,
-        0,
-        0,
-        vec![
-            Span::styled("n", theme::ACCENT),
-            Span::styled(next, theme::MUTED),
-        ],
-    );
-    canvas.hit(button, Action::Lead(Lead::NextStep));
-    if has_room_beside(written) {
-        canvas.right(inner, 0, time);
-    } else if has_room_beside(button) {
-        canvas.right(beneath, 0, time);
-    }
-    cut_top(area, PLAN_ROWS + note_rows).1
+    group([
+        first_that_fits([here.strong() + "  " + time, here.strong()].map(paragraph)),
+        paragraph(plan.step_followed().map(|step| &step.cue.notes)).optional(),
+        buttons("", [Button::for_key(&console::NEXT_STEP, next.muted())]),
+    ])
 }
 
 /// The step's minutes so far and those planned, then the whole plan's.
-fn time(plan: &Plan, step: &Step, now: u64) -> Line<'static> {
-    let span = |since: u64, planned: Option<u64>, after: &str| {
+fn time(plan: &Plan, step: &Step, now: u64) -> Text {
+    let minutes = |since: u64, planned: Option<u64>, after: &str| {
         let spent = now.saturating_sub(since) / 60;
         let is_over = planned.is_some_and(|planned| spent >= planned);
-        let of = planned.map(|planned| format!(" of {planned}"));
-        let style = if is_over {
-            theme::WARNING
-        } else {
-            theme::MUTED
-        };
-        Span::styled(format!("{spent}{} {after}", of.unwrap_or_default()), style)
+        let of = planned
+            .map(|planned| format!(" of {planned}"))
+            .unwrap_or_default();
+        format!("{spent}{of} {after}").toned(if is_over { Tone::Warning } else { Tone::Muted })
     };
     let whole = Some(plan.lesson.minutes()).filter(|&minutes| minutes > 0);
-    Line::from(vec![
-        span(plan.step_began_at, step.cue.minutes, "min"),
-        Span::styled(" · ", theme::MUTED),
-        span(plan.began_at, whole, "in all"),
-    ])
+    minutes(plan.step_began_at, step.cue.minutes, "min")
+        + " · ".muted()
+        + minutes(plan.began_at, whole, "in all")
 }

@@ -1,20 +1,13 @@
 //! Those who are waiting at the door, and the teacher's ways to answer them.
 
-use ratatui::layout::Rect;
-use ratatui::text::Span;
-
 use super::student_menu::{add_seats, seats};
 use crate::class::{Order, Ruling, Seat, Snapshot, Waiter, short_name};
 use crate::text::{count, list};
-use crate::ui::canvas::{Canvas, cut_top, inset};
-use crate::ui::keys::{Lead, console};
-use crate::ui::live_game::labelled;
+use crate::ui::input::{Lead, console};
+use crate::ui::page::{Block, Button, Toned, buttons, group, paragraph};
 use crate::ui::screen::Context;
 use crate::ui::screens::menu::Menu;
-use crate::ui::theme;
 
-/// Who is waiting, and the keys.
-const ROWS: u16 = 2;
 const MOST_NAMED: usize = 4;
 
 /// The keys are for whoever has waited longest.
@@ -111,39 +104,28 @@ fn seats_for(waiter: &Waiter, seats: &[Seat]) -> Menu {
     menu
 }
 
-/// Returns the rest of the area.
-pub fn draw(canvas: &mut Canvas, area: Rect, class: &Snapshot) -> Rect {
-    let [first, others @ ..] = &class.waiting[..] else {
-        return area;
-    };
-    let (top, rest) = cut_top(area, ROWS);
-    let top = inset(top, 1, 0);
+pub fn block(class: &Snapshot) -> Option<Block<'_>> {
+    let (first, others) = class.waiting.split_first()?;
     let mut names = Vec::from_iter(others.iter().take(MOST_NAMED).map(|it| it.name.clone()));
     names
         .extend((others.len() > MOST_NAMED).then(|| format!("{} more", others.len() - MOST_NAMED)));
-    let mut line = vec![Span::styled(
-        format!("{} is waiting.", first.name),
-        theme::WARNING,
-    )];
-    line.extend((!others.is_empty()).then(|| format!(" Then {}.", list(names, "and")).into()));
-    canvas.put(top, 0, 0, line);
+    let then = (!others.is_empty()).then(|| format!(" Then {}.", list(names, "and")));
 
     let old_seat = match first.likely_seat(&class.seats) {
         Some(seat) if seat.is_here => format!("{}'s seat (in use)", short_name(&seat.name)),
         Some(seat) => format!("{}'s seat", short_name(&seat.name)),
         None => "choose a seat".into(),
     };
-    let mut buttons = vec![
-        (console::OLD_SEAT, old_seat),
-        (console::NEW_SEAT, "new seat".into()),
+    let mut keys = vec![
+        Button::for_key(&console::OLD_SEAT, old_seat),
+        Button::for_key(&console::NEW_SEAT, "new seat"),
     ];
-    buttons.extend((!others.is_empty()).then(|| (console::EVERYONE_BACK, "everyone back".into())));
-    buttons.push((console::WAITING, "more".into()));
-    let mut x = 0;
-    for (binding, words) in buttons {
-        let button = canvas.put(top, x, 1, labelled(binding.cap, words));
-        canvas.hit(button, binding.main_action());
-        x += button.width + 2;
-    }
-    rest
+    keys.extend(
+        (!others.is_empty()).then(|| Button::for_key(&console::EVERYONE_BACK, "everyone back")),
+    );
+    keys.push(Button::for_key(&console::WAITING, "more"));
+    Some(group([
+        paragraph(format!("{} is waiting.", first.name).warning() + then),
+        buttons("", keys),
+    ]))
 }

@@ -4,8 +4,6 @@ mod pages;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
 use super::activity;
 use crate::ai::SolvedGame;
 use crate::class::{
@@ -15,13 +13,11 @@ use crate::class::{
 use crate::game::{Player, Position};
 use crate::learn::ladder::chapters;
 use crate::learn::train::Plan;
-use crate::ui::canvas::Canvas;
-use crate::ui::keys::{self, Action, Binding, bind};
+use crate::ui::input::{Action, Binding, Field, Picker, bind, keys};
 use crate::ui::live_game::glimpse_of;
-use crate::ui::picker::Picker;
-use crate::ui::screen::{Context, Heading, Screen};
+use crate::ui::page::{Page, nothing, title};
+use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::question::QuestionForm;
-use crate::ui::widgets::{Field, title};
 use crate::ui::{Destination, Key};
 
 /// How long a partner who has dropped is waited for: enough to join again.
@@ -155,11 +151,23 @@ impl Following {
 }
 
 impl Screen for Following {
-    fn heading(&self, _context: &Context) -> Heading {
-        let seat = self.class.me.as_ref();
-        let aside = seat.map(|seat| short_name(&seat.name));
-        let title = activity::heading(&self.class.room.activity);
-        Heading::new(title, aside.unwrap_or_default()).or_short(String::new())
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let room = &self.class.room;
+        let Some(seat) = &self.class.me else {
+            return activity::page(&room.activity);
+        };
+        let shown = match &room.activity {
+            Activity::Demonstrate(board) => activity::demonstration(board, room.reveal),
+            Activity::Vote(vote) => self.vote(vote, seat.id).into(),
+            Activity::Quiz(quiz) => self.quiz(quiz, seat.id),
+            Activity::Pairs(pairs) => self.game_in_a_pair(pairs, seat.id).into(),
+            Activity::Assigned(assignment) => self.waiting(&assignment.subject),
+            Activity::Free => nothing(),
+        };
+        activity::page(&room.activity)
+            .aside(short_name(&seat.name))
+            .short_aside("")
+            .with(shown)
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -204,23 +212,6 @@ impl Screen for Following {
                     context.request(Request::Move { round, made });
                 }
             }
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let Some(seat) = self.seat() else {
-            return;
-        };
-        let room = &self.class.room;
-        match &room.activity {
-            Activity::Demonstrate(board) => {
-                activity::demonstration(canvas, area, board, room.reveal)
-            }
-            Activity::Vote(vote) => self.draw_vote(canvas, area, vote, seat),
-            Activity::Quiz(quiz) => self.draw_quiz(canvas, area, quiz, seat),
-            Activity::Pairs(pairs) => self.draw_pair(canvas, area, pairs, seat),
-            Activity::Assigned(assignment) => self.draw_waiting(canvas, area, &assignment.subject),
-            Activity::Free => {}
         }
     }
 

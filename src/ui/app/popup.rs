@@ -1,0 +1,113 @@
+//! The boxes that cover a screen and take its keys: help, the ideas, questions, and a long solve.
+
+use std::sync::Arc;
+
+use super::{Controls, Key};
+use crate::learn::lesson::{Lesson, glossary};
+use crate::ui::input::{Action, Binding, bind, keys};
+use crate::ui::page::{
+    Block, ColumnKind, Page, Spread, Table, TableKind, Text, Tone, Toned, group, meter, paragraph,
+    with_terms,
+};
+use crate::ui::screen::Screen;
+
+pub enum Popup {
+    Help,
+    Ideas,
+    Glossary,
+    /// An action that would lose something, and the question to ask first.
+    Leave(Action, &'static str),
+    /// Dropping `_wanted` cancels the solve.
+    Solving {
+        fraction: f64,
+        _wanted: Arc<()>,
+        /// Keys to press once the solve is done.
+        typed_ahead: Vec<Key>,
+    },
+}
+
+pub const QUIT_AGAIN: &str = "Press q again to quit.";
+
+const LEAVE: Binding = bind("y", &[(Key::Char('y'), Action::Confirm)], "yes", "");
+const STAY: Binding = bind(
+    "Esc",
+    &[
+        (Key::Esc, Action::Back),
+        (Key::Char('n'), Action::Back),
+        (Key::Enter, Action::Back),
+    ],
+    "stay",
+    "",
+);
+
+impl Popup {
+    pub fn bindings(&self) -> Vec<Binding> {
+        let close = keys::BACK.named("close", "");
+        match self {
+            Self::Help => vec![close],
+            Self::Ideas => vec![keys::TAB.named("glossary", ""), close, keys::IDEAS.hidden()],
+            Self::Glossary => vec![keys::TAB.named("ideas", ""), close, keys::IDEAS.hidden()],
+            Self::Leave(..) => vec![LEAVE, STAY, keys::QUIT.hidden()],
+            Self::Solving { .. } => vec![keys::BACK.named("cancel", ""), keys::QUIT],
+        }
+    }
+
+    /// `bindings` are those of `screen`, which lies beneath.
+    pub fn page(
+        &self,
+        screen: &dyn Screen,
+        bindings: &[Binding],
+        controls: Controls,
+    ) -> Page<'static> {
+        let has_keyboard = controls != Controls::Pad;
+        match self {
+            Self::Help => Page::new("Help")
+                .spread(Spread::Wide)
+                .with(paragraph(screen.about()).paged())
+                .with(Block::from(key_table(bindings, has_keyboard)).paged()),
+            Self::Ideas => {
+                let words = glossary(Lesson::course());
+                let idea = |it: &Lesson| with_terms(&it.idea, words.iter().map(|(word, _)| *word));
+                bullets("The ideas", Lesson::course().iter().map(idea))
+                    .subtitle("the last move wins, except in misère")
+            }
+            Self::Glossary => {
+                let entry = |(word, meaning): (&str, &str)| format!("{word}: ").strong() + meaning;
+                bullets(
+                    "Glossary",
+                    glossary(Lesson::course()).into_iter().map(entry),
+                )
+            }
+            Self::Leave(action, question) => {
+                let again = (*action == Action::Quit && has_keyboard).then_some(QUIT_AGAIN);
+                Page::new("Are you sure?").with(paragraph(Text::lines([Some(*question), again])))
+            }
+            Self::Solving { fraction, .. } => Page::new("Solving").with(group([
+                paragraph("Working out every position..."),
+                meter(*fraction, Tone::Accent),
+            ])),
+        }
+    }
+}
+
+/// Each key's row is also its button.
+fn key_table(bindings: &[Binding], has_keyboard: bool) -> Table<'static> {
+    let mut table = Table::data([ColumnKind::Words, ColumnKind::Words]);
+    for binding in bindings {
+        let ctrl = binding
+            .ctrl
+            .filter(|_| has_keyboard)
+            .map(|letter| format!(" (or Ctrl-{letter})"));
+        let row = table.add([binding.cap.accent(), binding.help.plain() + ctrl]);
+        row.action = (binding.cap.chars().count() == 1).then(|| binding.main_action());
+    }
+    table
+}
+
+fn bullets(title: &str, entries: impl Iterator<Item = Text>) -> Page<'static> {
+    let mut list = Table::new(TableKind::List, [ColumnKind::Key, ColumnKind::Words]);
+    for entry in entries {
+        list.add(["•".accent(), entry]);
+    }
+    Page::new(title).spread(Spread::Full).with(list)
+}

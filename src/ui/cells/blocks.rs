@@ -1,0 +1,324 @@
+//! Gives each kind of block its look, as an element to be laid out.
+
+use ratatui::layout::Size;
+use ratatui::text::{Line, Span};
+
+use super::geometry::{ENDLESS, cells, cut_top, middle, part, window};
+use super::layout::{Extent, Node};
+use super::letters::Letters;
+use super::motion::{Finale, Moment, Timeline};
+use super::table::{TableView, draw_strip};
+use super::text::{Reserved, Section, Words, draw_field, hairline, line, lines, one_line};
+use super::{board, pictures, theme};
+use crate::ai::SolvedGame;
+use crate::text::width;
+use crate::ui::Glyphs;
+use crate::ui::page::{
+    Block, Button, Content, Input, Priority, Scene, Sizing, Stake, Telling, Text, Tone,
+};
+
+const BROAD_WIDTH: Extent = Extent::new(20, 90, 90, ENDLESS);
+const STEADY_WIDTH: Extent = Extent::new(20, 28, 28, ENDLESS);
+const STEADY_HEIGHT: Extent = Extent::new(3, 6, 6, 12);
+
+/// In a wide window, the words of a game stay under the middle of its board.
+pub const WIDEST_STATUS: u16 = 124;
+/// A description has room kept for this many characters.
+const DESCRIPTION_LENGTH: u16 = 150;
+/// Room for 16 bits in groups, with their prefix.
+const ANSWER_WIDTH: u16 = 22;
+const TEXT_WIDTH: u16 = 72;
+const BUTTON_GAP: u16 = 2;
+
+/// The heights of window at which more rows are kept for the words under a board.
+const MEDIUM_HEIGHT: u16 = 17;
+pub const TALL_HEIGHT: u16 = 30;
+/// In a short window that is narrower than this, those words need another row.
+const NARROW_WIDTH: u16 = 60;
+
+/// Turns blocks into nodes.
+pub struct Builder<'m> {
+    /// The room for the whole page.
+    pub room: Size,
+    pub glyphs: Glyphs,
+    pub timeline: &'m mut Timeline,
+    /// Whether a game has been met that is being played, and so wants every row.
+    pub has_a_live_board: bool,
+    /// How far the celebration has got, if one covers the page.
+    pub celebration: Option<f64>,
+}
+
+impl Builder<'_> {
+    pub fn node<'a>(&mut self, block: Block<'a>) -> Node<'a> {
+        let mut node = self.content(block.content).with_priority(block.priority);
+        match block.sizing {
+            Sizing::Natural => {}
+            Sizing::Fill => node.fills = true,
+            Sizing::Broad => (node.width, node.fills) = (Some(BROAD_WIDTH), true),
+            Sizing::Steady => (node.width, node.height) = (Some(STEADY_WIDTH), Some(STEADY_HEIGHT)),
+        }
+        node
+    }
+
+    pub fn nodes<'a>(&mut self, blocks: Vec<Block<'a>>) -> Vec<Node<'a>> {
+        blocks.into_iter().map(|block| self.node(block)).collect()
+    }
+
+    fn content<'a>(&mut self, content: Content<'a>) -> Node<'a> {
+        match content {
+            Content::Headline(wordings, tone) => self.letters(wordings, tone, false),
+            Content::Poster(words, tone) => self.letters(vec![words], tone, true),
+            Content::Caption(text) => Words::caption(&text),
+            Content::Paragraph(text) => Words::paragraph(lines(&text)),
+            Content::OneLine(text) => one_line(&text),
+            Content::Remark(text) => reserved(Words::caption(&text), |_| 2),
+            Content::Description(text) => reserved(Words::caption(&text), |width| {
+                DESCRIPTION_LENGTH.div_ceil(width.max(1)).clamp(2, 4)
+            }),
+            Content::Status(words) => {
+                let rows = if self.room.height < MEDIUM_HEIGHT {
+                    2
+                } else {
+                    3
+                };
+                reserved(self.node(*words), move |_| rows)
+            }
+            Content::Input(input) => self::input(input),
+            Content::Table(table) => Node::new(TableView::new(table)),
+            Content::Strip(names, columns) => {
+                let height = Extent::exactly(cells(names.len()));
+                Node::drawing(STEADY_WIDTH, height, move |canvas, area| {
+                    draw_strip(canvas, area, &names, &columns)
+                })
+            }
+            Content::Buttons(lead, all) => buttons(line(&lead), all),
+            Content::Meter(share, tone) => Node::drawing(
+                Extent::from(16, 16),
+                Extent::exactly(1),
+                move |canvas, area| {
+                    canvas.put(
+                        area,
+                        0,
+                        0,
+                        pictures::bar(share, area.width, theme::style(tone)),
+                    );
+                },
+            ),
+            Content::Board(scene, telling) => self.board(*scene, telling),
+            Content::Ending(scene, blocks) => {
+                let [game, epilogue] = *blocks;
+                match self.moment(&scene) {
+                    Moment::Moving { .. } => return self.node(game),
+                    Moment::Celebrating { progress } => self.celebration = Some(progress),
+                    Moment::Rest => {}
+                }
+                self.node(epilogue)
+            }
+            Content::Picture(picture) => pictures::node(picture, self.glyphs, self.room),
+            Content::Section(title, content) => Node::new(Section {
+                title,
+                content: self.node(*content),
+            }),
+            Content::Stack(blocks) => Node::stack(self.nodes(blocks), 0..=2),
+            Content::Group(blocks) => Node::stack(self.nodes(blocks), 0..=0),
+            Content::SideBySide(blocks) => Node::row(self.nodes(blocks)),
+            Content::FirstThatFits(blocks) => Node::first_that_fits(self.nodes(blocks)),
+        }
+    }
+
+    fn letters(&self, wordings: Vec<String>, tone: Tone, may_break: bool) -> Node<'static> {
+        let (style, glyphs) = (theme::style(tone), self.glyphs);
+        Node::new(Letters {
+            wordings,
+            may_break,
+            style,
+            glyphs,
+        })
+    }
+
+    fn moment(&mut self, scene: &Scene) -> Moment {
+        let finale = match scene.headline().map(|headline| headline.stake) {
+            Some(Stake::Good | Stake::None) => Finale::Celebration,
+            Some(Stake::Bad) | None => Finale::None,
+        };
+        self.timeline.watch(scene.game.game(), finale)
+    }
+
+    /// A board is drawn as it is at this moment, which may be part of the way through an earlier move.
+    fn board<'a>(&mut self, scene: Scene<'a>, telling: Telling) -> Node<'a> {
+        let moment = match telling {
+            Telling::Still => Moment::Rest,
+            _ => self.moment(&scene),
+        };
+        self.has_a_live_board |=
+            !matches!(telling, Telling::Still) || scene.focus.is_some() || scene.cursor.is_some();
+        let mut replay = None;
+        if let Moment::Moving {
+            moves_ago,
+            progress,
+        } = moment
+        {
+            let mut earlier = scene.game.clone();
+            for _ in 0..moves_ago {
+                earlier.undo();
+            }
+            replay = Some((earlier, progress));
+        }
+
+        let shown = as_shown(&scene, replay.as_ref());
+        let words = match telling {
+            Telling::News if scene.sides.is_some() || scene.shows_answer() => {
+                Some(reserved(news(&shown), |_| 1).with_priority(Priority::Optional))
+            }
+            // The status waits while a move is acted out.
+            Telling::Commentary(_) if replay.is_some() => {
+                Some(self.commentary(&shown, &Text::default()))
+            }
+            Telling::Commentary(status) => Some(self.commentary(&shown, &status)),
+            Telling::Still | Telling::Moves | Telling::News => None,
+        };
+        let figure = Node::drawing(board::WIDTH, board::HEIGHT, move |canvas, area| {
+            board::draw(&as_shown(&scene, replay.as_ref()), canvas, area);
+            if let Moment::Celebrating { progress } = moment {
+                board::draw_confetti(canvas, area, progress);
+            }
+        });
+        Node::stack([figure].into_iter().chain(words).collect(), 0..=0)
+    }
+
+    /// How to read the board gives way before the rules do, and those before the news.
+    fn commentary(&self, scene: &Scene, status: &Text) -> Node<'static> {
+        let rows = match self.room.height {
+            TALL_HEIGHT.. => 5,
+            MEDIUM_HEIGHT.. => 4,
+            _ if self.room.width < NARROW_WIDTH => 3,
+            _ => 2,
+        };
+        let trail = (self.room.height >= TALL_HEIGHT)
+            .then(|| scene.trail(self.room.width.min(WIDEST_STATUS)));
+        let words = |text: Text, priority| Words::paragraph(lines(&text)).with_priority(priority);
+        let parts = vec![
+            words(trail.into(), Priority::Decoration),
+            words(scene.introduction(), Priority::Optional),
+            words(scene.key(), Priority::Decoration),
+            news(scene).with_priority(Priority::Optional),
+            words(status.clone(), Priority::Essential),
+        ];
+        reserved(Node::stack(parts, 0..=0), move |_| rows)
+    }
+}
+
+fn as_shown<'s>(scene: &Scene<'s>, replay: Option<&'s (SolvedGame, f64)>) -> Scene<'s> {
+    match replay {
+        Some((earlier, progress)) => scene.clone().replaying(earlier, *progress),
+        None => scene.clone(),
+    }
+}
+
+fn news(scene: &Scene) -> Node<'static> {
+    let wordings = scene.news().into_iter();
+    Node::first_that_fits(
+        wordings
+            .map(|text| Words::paragraph(lines(&text)))
+            .collect(),
+    )
+}
+
+pub fn reserved(words: Node, rows: impl Fn(u16) -> u16 + 'static) -> Node {
+    Node::new(Reserved {
+        words,
+        rows: Box::new(rows),
+        widest: WIDEST_STATUS,
+    })
+}
+
+/// An answer follows its label as a word would. Any other field is a blank on a line.
+fn input(
+    Input {
+        field,
+        label,
+        fault,
+    }: Input,
+) -> Node {
+    if field.is_for_an_answer() && !label.is_empty() {
+        let mut question = line(&label);
+        question.push_span(Span::styled(format!(" {}", field.text()), theme::STRONG));
+        question.push_span(Span::styled(" ", theme::SELECTED));
+        return Words::paragraph(vec![question]);
+    }
+    let widest = match label.is_empty() {
+        _ if field.is_for_an_answer() => ANSWER_WIDTH,
+        true => TEXT_WIDTH,
+        false => ENDLESS,
+    };
+    let widths = Extent::exactly(ANSWER_WIDTH).up_to(widest);
+    Node::drawing(widths, Extent::exactly(2), move |canvas, area| {
+        let lead = canvas.put(area, 0, 0, line(&label)).width;
+        let (mut row, under) = cut_top(part(area, lead, 0, area.width, 2), 1);
+        hairline(canvas, under);
+        if label.is_empty() {
+            row = middle(row, cells(width(field.text()) + 1), 1);
+        }
+        draw_field(canvas, row, field);
+        if let Some(fault) = &fault {
+            let scroll = field.scroll(row.width);
+            let column = |end: usize| width(&String::from_iter(field.text().chars().take(end)));
+            let start = column(fault.start).max(scroll);
+            let length = column(fault.end)
+                .max(column(fault.start) + 1)
+                .saturating_sub(start);
+            canvas.write(
+                under,
+                cells(start - scroll),
+                0,
+                "▴".repeat(length),
+                theme::WARNING,
+            );
+        }
+    })
+}
+
+fn buttons(lead: Line<'static>, buttons: Vec<Button>) -> Node<'static> {
+    let face = |button: &Button| {
+        let mut face = line(&button.label);
+        if !button.key.is_empty() {
+            face.spans
+                .insert(0, Span::styled(format!("{} ", button.key), theme::ACCENT));
+        }
+        face
+    };
+    let faces = Vec::from_iter(buttons.iter().map(face));
+    let pitches = faces
+        .iter()
+        .map(|face| cells(face.width()).saturating_add(BUTTON_GAP));
+    let (widest, all) = (
+        pitches.clone().max().unwrap_or(1),
+        pitches.map(usize::from).sum::<usize>(),
+    );
+    let current = buttons.iter().position(|button| button.is_current);
+    let whole = cells(lead.width() + all);
+
+    Node::drawing(
+        Extent::from(whole, whole),
+        Extent::exactly(1),
+        move |canvas, area| {
+            // The one that is current has a space on each side, in its colour.
+            let mut x = canvas.put(area, 0, 0, lead.clone()).width + u16::from(current.is_some());
+            let shown = match current {
+                Some(current) if whole > area.width => {
+                    window(faces.len(), current, (area.width / widest).into())
+                }
+                _ => 0..faces.len(),
+            };
+            for index in shown {
+                let covered = canvas.put(area, x, 0, faces[index].clone());
+                let padded = part(area, x.saturating_sub(1), 0, covered.width + BUTTON_GAP, 1);
+                if buttons[index].is_current {
+                    canvas.tint(padded, faces[index].spans[0].style.reversed());
+                }
+                canvas.hit(padded, buttons[index].action);
+                x += covered.width + BUTTON_GAP;
+            }
+        },
+    )
+}

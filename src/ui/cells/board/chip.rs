@@ -1,0 +1,235 @@
+//! One chip. It is a disc at every size, down to a single character.
+
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
+
+use crate::ui::Glyphs;
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{cells, middle};
+use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, rows, stamp};
+use crate::ui::cells::theme;
+
+/// In pixels. A smaller disc would not look round.
+const LEAST_DIAMETER: u16 = 3;
+const LEAST_FACE: u16 = 5;
+const LARGEST_DIAMETER: u16 = 40;
+/// A gap, and a hollow chip's rim, are a pixel for each this many of the diameter.
+const DIAMETER_A_GAP: u16 = 7;
+/// Added to the radius, so that a small disc does not come out pointed.
+const BULGE: f64 = 0.05;
+/// A smaller chip leaves a cross of one character.
+const LEAST_CROSS: u16 = 7;
+/// A large letter, and the least chip that has room for one.
+const LETTER: Size = Size::new(8, 4);
+const LEAST_EMBOSSED: u16 = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Chip {
+    diameter: u16,
+    gap: u16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fill {
+    Solid,
+    /// The previewed move takes it.
+    Hollow,
+    /// It stands for a group, which the move breaks up.
+    Half,
+}
+
+impl Chip {
+    pub const SMALL: Self = Self {
+        diameter: 1,
+        gap: 1,
+    };
+    pub const TIGHT: Self = Self {
+        diameter: 1,
+        gap: 0,
+    };
+
+    /// Every disc, largest first. Without half blocks, a disc must fill whole rows.
+    pub fn discs(glyphs: Glyphs) -> impl Iterator<Item = Self> {
+        let step = if glyphs == Glyphs::Unicode {
+            1
+        } else {
+            PIXELS_A_ROW
+        };
+        let diameters = (LEAST_DIAMETER..=LARGEST_DIAMETER).rev();
+        diameters.step_by(step.into()).map(move |diameter| Self {
+            diameter,
+            gap: (diameter / DIAMETER_A_GAP).max(1).next_multiple_of(step),
+        })
+    }
+
+    /// The largest that is at most this wide.
+    pub fn within(width: u16, glyphs: Glyphs) -> Self {
+        Self::discs(glyphs)
+            .find(|chip| chip.diameter <= width)
+            .unwrap_or(Self::SMALL)
+    }
+
+    pub fn is_disc(self) -> bool {
+        self.diameter >= LEAST_DIAMETER
+    }
+
+    /// Whether it has a row that is solid enough to print a number on.
+    pub fn has_face(self) -> bool {
+        self.diameter >= LEAST_FACE
+    }
+
+    pub fn width(self) -> u16 {
+        self.diameter
+    }
+
+    /// In pixels.
+    fn height(self) -> u16 {
+        self.diameter.max(PIXELS_A_ROW)
+    }
+
+    fn pitch_across(self) -> u16 {
+        self.diameter + self.gap
+    }
+
+    /// In pixels.
+    fn pitch_down(self) -> u16 {
+        if self.is_disc() {
+            self.diameter + self.gap
+        } else {
+            PIXELS_A_ROW
+        }
+    }
+
+    /// How many stand side by side in `width` columns.
+    pub fn fitting(self, width: u16) -> u64 {
+        ((width + self.gap) / self.pitch_across()).into()
+    }
+
+    /// The cells that a block of chips takes. Neither count is 0.
+    pub fn block(self, across: u64, down: u64) -> Size {
+        let width = cells((across - 1) * u64::from(self.pitch_across())) + self.diameter;
+        let height = cells((down - 1) * u64::from(self.pitch_down())) + self.height();
+        Size::new(width, rows(height))
+    }
+
+    /// The pixels that a block this many chips high leaves unused in its last row.
+    pub fn slack(self, down: u64) -> u16 {
+        let height = cells((down - 1) * u64::from(self.pitch_down())) + self.height();
+        rows(height) * PIXELS_A_ROW - height
+    }
+
+    /// The top left corner of one chip of a block.
+    pub fn place(self, block: Rect, column: u64, line: u64) -> Point {
+        Point::top_left(block).shifted(
+            cells(column * u64::from(self.pitch_across())),
+            cells(line * u64::from(self.pitch_down())),
+        )
+    }
+
+    /// With the gap beside it, so that the mouse is always over some chip.
+    pub fn target(self, at: Point) -> Rect {
+        at.cells(self.pitch_across().into(), self.pitch_down().into())
+    }
+
+    /// The size that it has when it is `share` of the way to becoming `other`.
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        let (from, to) = (f64::from(self.diameter), f64::from(other.diameter));
+        match (from + (to - from) * share).round() as u16 {
+            diameter @ LEAST_DIAMETER.. => Self { diameter, ..self },
+            _ => Self::SMALL,
+        }
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, at: Point, fill: Fill, style: Style) {
+        // On the grid of whole pixels, a chip in motion keeps its shape.
+        let at = Point::new(at.x.round(), at.y.round());
+        if !self.is_disc() {
+            let glyph = match fill {
+                Fill::Solid => '●',
+                Fill::Hollow => '○',
+                Fill::Half => '◐',
+            };
+            return canvas.set(self.middle(at), glyph, style);
+        }
+        let diameter = f64::from(self.diameter);
+        let centre = at.shifted(diameter / 2.0, diameter / 2.0);
+        let radius = diameter / 2.0 + BULGE;
+        let hole = radius - (diameter / f64::from(2 * DIAMETER_A_GAP)).max(1.0);
+        stamp(canvas, at.cells(diameter, diameter), style, |point| {
+            let square = (point.x - centre.x).powi(2) + (point.y - centre.y).powi(2);
+            let is_filled = fill == Fill::Solid || (fill == Fill::Half && point.x < centre.x);
+            square <= radius * radius && (is_filled || square >= hole * hole)
+        });
+    }
+
+    /// As a coin that is being turned over, and is seen at this share of its width.
+    pub fn draw_turning(self, canvas: &mut Canvas, at: Point, share: f64, style: Style) {
+        if !self.is_disc() {
+            return canvas.set(self.middle(at), '│', style);
+        }
+        let diameter = f64::from(self.diameter);
+        let centre = at.shifted(diameter / 2.0, diameter / 2.0);
+        let radius = diameter / 2.0 + BULGE;
+        let half_width = (radius * share).max(0.5);
+        stamp(canvas, at.cells(diameter, diameter), style, |point| {
+            ((point.x - centre.x) / half_width).hypot((point.y - centre.y) / radius) <= 1.0
+        });
+    }
+
+    /// Prints the first of `words` that fits on the chip. On a small one, it takes the chip's place.
+    pub fn print(self, canvas: &mut Canvas, at: Point, fill: Fill, style: Style, words: &[String]) {
+        let room = usize::from(self.diameter.saturating_sub(2).max(1));
+        let Some(text) = words.iter().find(|text| text.chars().count() <= room) else {
+            return;
+        };
+        let style = match fill {
+            Fill::Solid if self.is_disc() => style.bold().reversed(),
+            Fill::Hollow if !self.is_disc() => return,
+            Fill::Solid | Fill::Hollow | Fill::Half => style.bold(),
+        };
+        let first = at.x as u16 + (self.diameter - cells(text.chars().count())) / 2;
+        for (x, glyph) in (first..).zip(text.chars()) {
+            canvas.set(Position::new(x, self.middle(at).y), glyph, style);
+        }
+    }
+
+    /// Prints one letter, as large as suits the chip.
+    pub fn emboss(self, canvas: &mut Canvas, at: Point, fill: Fill, style: Style, letter: &str) {
+        if self.diameter < LEAST_EMBOSSED || canvas.glyphs != Glyphs::Unicode {
+            return self.print(canvas, at, fill, style, &[letter.into()]);
+        }
+        let diameter = f64::from(self.diameter);
+        let face = middle(at.cells(diameter, diameter), LETTER.width, LETTER.height);
+        let style = if fill == Fill::Solid {
+            style.reversed()
+        } else {
+            style
+        };
+        canvas.poster(face, letter, style);
+    }
+
+    /// Marks the place that the last move took a chip from.
+    pub fn draw_taken(self, canvas: &mut Canvas, at: Point) {
+        if self.diameter < LEAST_CROSS {
+            return canvas.set(self.middle(at), '×', theme::MUTED);
+        }
+        let diameter = f64::from(self.diameter);
+        let centre = at.shifted(diameter / 2.0, diameter / 2.0);
+        let arm = diameter / 4.0;
+        stamp(
+            canvas,
+            at.cells(diameter, diameter),
+            theme::MUTED,
+            |point| {
+                let (x, y) = ((point.x - centre.x).abs(), (point.y - centre.y).abs());
+                (x - y).abs() < 0.5 && y < arm
+            },
+        );
+    }
+
+    fn middle(self, at: Point) -> Position {
+        let x = at.x as u16 + self.diameter / 2;
+        let y = (at.y as u16 + (self.height() - 1) / 2) / PIXELS_A_ROW;
+        Position::new(x, y)
+    }
+}

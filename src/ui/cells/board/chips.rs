@@ -1,0 +1,209 @@
+//! Draws a pile's chips: in binary columns, loose, or as a bar where there are too many.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::chip::{Chip, Fill};
+use super::columns::{Columns, Form};
+use super::fit::{Fit, Wrap};
+use super::flight::{Flight, Goal};
+use super::regroup::{Fate, Seat, broken_group, fates};
+use super::row::ChipRow;
+use crate::ai::Outcome;
+use crate::ai::explain::{Reason, powers_of_two};
+use crate::game::Size;
+use crate::game::figure::{Grouping, Part};
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::pixels::Point;
+use crate::ui::cells::theme;
+use crate::ui::page::Scene;
+
+/// A chip as it stands before the previewed move.
+struct Placed {
+    at: Point,
+    style: Style,
+    /// What choosing it takes.
+    amount: u64,
+    /// Where the move sends it. A token that is broken up goes several ways.
+    goals: Vec<Goal>,
+    /// What may be printed on it, best first.
+    words: Vec<String>,
+}
+
+/// Returns the chips that are in motion, to be drawn over everything else.
+pub fn draw(
+    scene: &Scene,
+    row: &ChipRow,
+    fit: Fit,
+    canvas: &mut Canvas,
+    lane: Rect,
+) -> Vec<Flight> {
+    let place_all = |before: u64, after: u64| match (&row.stack.grouping, fit.columns.form) {
+        (Grouping::PowersOfTwo, _) if fit.columns.size().width > lane.width => None,
+        (Grouping::PowersOfTwo, Form::Block { .. }) => {
+            Some(in_blocks(before, after, fit.columns, lane))
+        }
+        (Grouping::PowersOfTwo, Form::Token) => Some(as_tokens(before, after, fit.columns, lane)),
+        (Grouping::Loose, _) => {
+            let wrap = fit.chip_wrap(row.most())?;
+            Some(loose(before, after, &[], fit.chip(), wrap, lane))
+        }
+        (Grouping::Runs { sizes, .. }, _) => {
+            let wrap = fit.chip_wrap(row.places())?;
+            Some(loose(before, after, sizes, fit.chip(), wrap, lane))
+        }
+    };
+    let Some(mut chips) = place_all(row.stack.now, row.stack.staying.min(row.stack.now)) else {
+        draw_as_bar(scene, row, fit.most_chips, canvas, lane);
+        return Vec::new();
+    };
+    if row.before_last_move > row.stack.now {
+        for chip in place_all(row.before_last_move, row.stack.now).unwrap_or_default() {
+            if chip.is_taken() {
+                fit.chip().draw_taken(canvas, chip.at);
+            }
+        }
+    }
+    if scene.progress.is_none() {
+        for group in powers_of_two(row.unpaired) {
+            fit.columns.mark(canvas, lane, group);
+        }
+    }
+    mark_traps(scene, row, fit.chip(), &mut chips);
+
+    let mut flights = Vec::new();
+    for chip in chips {
+        if scene.progress.is_some() && !chip.goals.is_empty() {
+            flights.extend(chip.goals.iter().map(|&goal| Flight {
+                from: chip.at,
+                style: chip.style,
+                goal,
+            }));
+            continue;
+        }
+        let fill = match chip.goals[..] {
+            [Goal::Tray] => Fill::Hollow,
+            [Goal::Tray, ..] => Fill::Half,
+            _ => Fill::Solid,
+        };
+        fit.chip().draw(canvas, chip.at, fill, chip.style);
+        fit.chip()
+            .print(canvas, chip.at, fill, chip.style, &chip.words);
+        let target = fit.chip().target(chip.at);
+        scene.make_clickable(canvas, target, row.pile, part_taking(row, chip.amount));
+    }
+    flights
+}
+
+impl Placed {
+    fn is_taken(&self) -> bool {
+        self.goals.contains(&Goal::Tray)
+    }
+}
+
+fn seat_goal(seat: Seat, columns: Columns, lane: Rect) -> Goal {
+    Goal::Seat(columns.place(lane, seat), theme::group(seat.group))
+}
+
+fn in_blocks(before: u64, after: u64, columns: Columns, lane: Rect) -> Vec<Placed> {
+    let mut chips = Vec::new();
+    for (amount, (seat, fate)) in (1..=before).rev().zip(fates(before, after)) {
+        chips.push(Placed {
+            at: columns.place(lane, seat),
+            style: theme::group(seat.group),
+            amount,
+            goals: match fate {
+                Fate::Stays => Vec::new(),
+                Fate::Slides(to) => vec![seat_goal(to, columns, lane)],
+                Fate::Leaves => vec![Goal::Tray],
+            },
+            words: Vec::new(),
+        });
+    }
+    chips
+}
+
+fn as_tokens(before: u64, after: u64, columns: Columns, lane: Rect) -> Vec<Placed> {
+    let seat = |group: u64| Seat { group, index: 0 };
+    let mut tokens = Vec::new();
+    for group in powers_of_two(before) {
+        let mut goals = Vec::from_iter((after & group == 0).then_some(Goal::Tray));
+        if Some(group) == broken_group(before, after) {
+            let formed = powers_of_two(after & !before);
+            goals.extend(formed.map(|new| seat_goal(seat(new), columns, lane)));
+        }
+        tokens.push(Placed {
+            at: columns.place(lane, seat(group)),
+            style: theme::group(group),
+            amount: before % (2 * group),
+            goals,
+            words: Vec::from_iter(columns.chip.has_face().then(|| group.to_string())),
+        });
+    }
+    tokens
+}
+
+/// With `runs`, each has a colour, a space after it, and its size on its last chip.
+fn loose(before: u64, after: u64, runs: &[u64], chip: Chip, wrap: Wrap, lane: Rect) -> Vec<Placed> {
+    let ends = Vec::from_iter(runs.iter().scan(0, |end, size| {
+        *end += size;
+        Some(*end)
+    }));
+    let place = |index: u64| {
+        let run = ends.partition_point(|&end| end <= index);
+        let place = index + run.min(runs.len().saturating_sub(1)) as u64;
+        let is_labelled = chip.has_face() && ends.get(run) == Some(&(index + 1));
+        Placed {
+            at: chip.place(lane, place % wrap.across, place / wrap.across),
+            style: theme::column(run as u32),
+            amount: before - index,
+            goals: Vec::from_iter((index >= after).then_some(Goal::Tray)),
+            words: Vec::from_iter(is_labelled.then(|| runs[run].to_string())),
+        }
+    };
+    (0..before).map(place).collect()
+}
+
+/// Where the reasoning works backward, numbers the chips and stars each one that ends a lost pile.
+/// The last chip's star would be the verdict.
+fn mark_traps(scene: &Scene, row: &ChipRow, size: Chip, chips: &mut [Placed]) {
+    if scene.working() != Some(Reason::Backward) {
+        return;
+    }
+    let rule = scene.game.position().piles()[row.pile].rule();
+    for (count, chip) in (1..).zip(chips) {
+        let outcome = scene.solved().outcome_alone(rule, &Size::One(count));
+        if count == row.stack.now && !scene.shows_answer() {
+            chip.words = vec![format!("{count}?"), "?".into()];
+        } else if outcome == Some(Outcome::Loss) {
+            chip.style = theme::TRAP;
+            chip.words = vec![format!("★ {count}"), format!("★{count}"), "★".into()];
+        } else if size.has_face() {
+            chip.words = vec![count.to_string()];
+        }
+    }
+}
+
+/// Where there are more chips than cells. A full bar is `most` of them.
+fn draw_as_bar(scene: &Scene, row: &ChipRow, most: u64, canvas: &mut Canvas, lane: Rect) {
+    let stack = &row.stack;
+    let first_chip_at = |x: u16| u64::from(x) * most / u64::from(lane.width);
+    for x in 0..lane.width {
+        let chip = first_chip_at(x);
+        if chip < stack.now {
+            let is_leaving = stack.staying < first_chip_at(x + 1).min(stack.now);
+            let glyph = if is_leaving { "░" } else { "▄" };
+            let cell = canvas.write(lane, x, 0, glyph, theme::CHIP);
+            scene.make_clickable(canvas, cell, row.pile, part_taking(row, stack.now - chip));
+        } else if chip < row.before_last_move {
+            canvas.write(lane, x, 0, "×", theme::LAST_MOVE);
+        }
+    }
+}
+
+fn part_taking(row: &ChipRow, amount: u64) -> Part {
+    Part::Chip {
+        stack: row.index,
+        amount,
+    }
+}

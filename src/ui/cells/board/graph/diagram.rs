@@ -1,0 +1,212 @@
+//! Draws a graph's nodes and wires where its layout puts them.
+
+use std::collections::HashMap;
+
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::{Block, BorderType};
+
+use super::Places;
+use super::label::{Labels, Stroke, Travel, Weight};
+use crate::game::figure::{Direction, Edge, Graph, Role};
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::part;
+use crate::ui::cells::graph_layout::{Heading, NodeSize, Request, Segment, Wire};
+use crate::ui::cells::theme;
+
+/// What a box adds on each side of its label: a border and a space.
+const BOX_MARGIN: u16 = 2;
+const BOX_HEIGHT: u16 = 3;
+
+/// What a node's number is drawn in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Frame {
+    Brackets,
+    Box,
+}
+
+/// Draws these of the graph's nodes, which rise. Returns `None` if they cannot be laid out.
+pub fn try_draw(
+    graph: &Graph,
+    nodes: &[usize],
+    labels: &Labels,
+    frame: Frame,
+    canvas: &mut Canvas,
+    area: Rect,
+) -> Option<Places> {
+    let mut edges = Vec::new();
+    let mut strokes = Vec::new();
+    for &edge in &graph.edges {
+        if let (Ok(from), Ok(to)) = (
+            nodes.binary_search(&edge.from),
+            nodes.binary_search(&edge.to),
+        ) {
+            edges.push(Edge { from, to });
+            strokes.push(labels.stroke(edge));
+        }
+    }
+    let request = Request {
+        nodes: nodes.len(),
+        edges,
+        direction: graph.direction,
+        node_size: node_size(labels, frame),
+        width: area.width,
+        height: area.height,
+    };
+    let layout = canvas.memory.graph_layouts.get(request)?;
+
+    let mut places = Places::new();
+    for (&node, cells) in nodes.iter().zip(&layout.nodes) {
+        let at = part(area, cells.x, cells.y, cells.width, cells.height);
+        match frame {
+            Frame::Brackets => {
+                canvas.put(at, 0, 0, labels.line(node, ['(', ')']));
+            }
+            Frame::Box => draw_box(graph, node, labels, canvas, at),
+        }
+        labels.make_clickable(node, canvas, at);
+        places.insert(graph.nodes[node].label, at.as_position());
+    }
+
+    let strokes = layout.wires.iter().zip(strokes);
+    let mut wires: Vec<(&Wire, Stroke)> = strokes
+        .filter_map(|(wire, stroke)| Some((wire, stroke?)))
+        .collect();
+    wires.sort_by_key(|(_, stroke)| stroke.weight);
+    let mut drawn = HashMap::new();
+    for &(wire, stroke) in &wires {
+        draw_wire(wire, stroke, &mut drawn, canvas, area);
+        let (first, last) = (wire[0], wire[wire.len() - 1]);
+        if frame == Frame::Box {
+            join_box(first.at, first.entering.reversed(), canvas, area);
+        }
+        if graph.direction == Direction::Directed {
+            canvas.write(
+                area,
+                last.at.x,
+                last.at.y,
+                arrowhead(last.leaving),
+                stroke.style,
+            );
+        } else if frame == Frame::Box {
+            join_box(last.at, last.leaving, canvas, area);
+        }
+    }
+    if let Some(progress) = labels.progress() {
+        for &(wire, stroke) in wires
+            .iter()
+            .filter(|(_, stroke)| stroke.weight == Weight::Heavy)
+        {
+            draw_traveller(wire, stroke.travel, progress, canvas, area);
+        }
+    }
+    Some(places)
+}
+
+/// A chip on its way along a wire: the token, or a deletion spreading to a neighbour.
+fn draw_traveller(wire: &Wire, travel: Travel, progress: f64, canvas: &mut Canvas, area: Rect) {
+    let gone = (progress * wire.len() as f64) as usize;
+    let segment = match travel {
+        Travel::Forward => wire.get(gone),
+        Travel::Backward => wire.iter().rev().nth(gone),
+    };
+    if let Some(segment) = segment {
+        canvas.write(area, segment.at.x, segment.at.y, "●", theme::CHIP.bold());
+    }
+}
+
+fn node_size(labels: &Labels, frame: Frame) -> NodeSize {
+    let (margin, height) = match frame {
+        Frame::Brackets => (0, 1),
+        Frame::Box => (BOX_MARGIN, BOX_HEIGHT),
+    };
+    NodeSize {
+        width: labels.width() + 2 * margin,
+        height,
+        anchor: labels.anchor() + margin,
+    }
+}
+
+fn draw_box(graph: &Graph, node: usize, labels: &Labels, canvas: &mut Canvas, at: Rect) {
+    if graph.nodes[node].role != Role::Gone {
+        let style = labels.style(node).not_reversed().not_bold();
+        canvas.render(
+            at,
+            Block::bordered()
+                .border_type(BorderType::Rounded)
+                .border_style(style),
+        );
+    }
+    canvas.put(
+        at,
+        BOX_MARGIN,
+        BOX_HEIGHT / 2,
+        labels.line(node, [' ', ' ']),
+    );
+}
+
+/// `drawn` holds the weight of what is already in each cell, which is never the heavier.
+fn draw_wire(
+    wire: &Wire,
+    stroke: Stroke,
+    drawn: &mut HashMap<Position, Weight>,
+    canvas: &mut Canvas,
+    area: Rect,
+) {
+    for &segment in wire {
+        let glyph = match drawn.insert(segment.at, stroke.weight) {
+            Some(beneath) => crossing(segment.leaving, stroke.weight, beneath),
+            None => line(segment, stroke.weight),
+        };
+        canvas.write(area, segment.at.x, segment.at.y, glyph, stroke.style);
+    }
+}
+
+/// Opens the border of the box that lies `toward` from a wire's end. It keeps the box's colour.
+fn join_box(end: Position, toward: Heading, canvas: &mut Canvas, area: Rect) {
+    let glyph = match toward {
+        Heading::Left => "├",
+        Heading::Right => "┤",
+        Heading::Up => "┬",
+        Heading::Down => "┴",
+    };
+    if let Some(border) = toward.step(end) {
+        canvas.put(area, border.x, border.y, glyph);
+    }
+}
+
+/// Line characters, not braille, which many fonts lack.
+fn line(segment: Segment, weight: Weight) -> &'static str {
+    use Heading::{Down, Left, Right, Up};
+
+    let [light, heavy] = match (segment.entering, segment.leaving) {
+        (Left | Right, Left | Right) => ["─", "━"],
+        (Up | Down, Up | Down) => ["│", "┃"],
+        (Right, Down) | (Up, Left) => ["╮", "┓"],
+        (Right, Up) | (Down, Left) => ["╯", "┛"],
+        (Left, Down) | (Up, Right) => ["╭", "┏"],
+        (Left, Up) | (Down, Right) => ["╰", "┗"],
+    };
+    if weight == Weight::Heavy {
+        heavy
+    } else {
+        light
+    }
+}
+
+fn crossing(heading: Heading, weight: Weight, beneath: Weight) -> &'static str {
+    match (weight, beneath) {
+        (Weight::Heavy, Weight::Heavy) => "╋",
+        (Weight::Heavy, _) if heading.is_across() => "┿",
+        (Weight::Heavy, _) => "╂",
+        (Weight::Faint | Weight::Plain, _) => "┼",
+    }
+}
+
+fn arrowhead(heading: Heading) -> &'static str {
+    match heading {
+        Heading::Left => "◂",
+        Heading::Right => "▸",
+        Heading::Up => "▴",
+        Heading::Down => "▾",
+    }
+}

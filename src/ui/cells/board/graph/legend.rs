@@ -1,0 +1,127 @@
+//! The words under a graph: how to read its arrows, or the Nim pile that each piece equals.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::game::Convention;
+use crate::game::figure::{Direction, Graph};
+use crate::game::ruleset::NimPile;
+use crate::text::shorten_list;
+use crate::ui::cells::board::caption;
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{cells, cut_bottom};
+use crate::ui::cells::theme;
+use crate::ui::page::Scene;
+
+/// The pieces get one row in so many, and at least one.
+const SHARE_OF_ROWS: u16 = 7;
+const MOST_ROWS: u16 = 4;
+const LONGEST_NAME: usize = 19;
+const GAP: &str = "   ";
+
+/// How much is said of each piece.
+#[derive(Clone, Copy)]
+enum Detail {
+    /// `{0-3} = Nim 2 ●●`
+    Chips,
+    /// `{0-3} = Nim 2`
+    Name,
+    /// `Nim 2`, in the piece's colour
+    Value,
+}
+
+/// It stays the same throughout a game, so that the graph above does not move.
+pub fn height(scene: &Scene, graph: &Graph, room: u16) -> u16 {
+    match graph.direction {
+        Direction::Directed => 1,
+        Direction::Undirected if scene.shows_values() => (room / SHARE_OF_ROWS).clamp(1, MOST_ROWS),
+        Direction::Undirected => 0,
+    }
+}
+
+pub fn draw(scene: &Scene, pile: usize, graph: &Graph, canvas: &mut Canvas, area: Rect) {
+    match graph.direction {
+        Direction::Directed => draw_key(scene, canvas, area),
+        Direction::Undirected => draw_pieces(scene, pile, canvas, area),
+    }
+}
+
+fn draw_key(scene: &Scene, canvas: &mut Canvas, area: Rect) {
+    let key = if scene.working().is_some() {
+        "Follow the arrows. =n is the value."
+    } else {
+        "Follow the arrows."
+    };
+    if key.len() <= area.width.into() {
+        canvas.centre(area, 0, Line::styled(key, theme::MUTED));
+    }
+}
+
+fn draw_pieces(scene: &Scene, pile: usize, canvas: &mut Canvas, area: Rect) {
+    let position = scene.game.position();
+    let pieces = scene.solved().nim_piles(&position.piles()[pile]);
+    let Some(lines) = fullest_that_fits(&pieces, position.convention(), area) else {
+        return;
+    };
+    let (_, area) = cut_bottom(area, cells(lines.len()));
+    for (y, line) in (0..).zip(lines) {
+        canvas.centre(area, y, line);
+    }
+}
+
+/// Detail gives way first, and only then are pieces left out.
+fn fullest_that_fits(
+    pieces: &[NimPile],
+    convention: Convention,
+    area: Rect,
+) -> Option<Vec<Line<'static>>> {
+    let entries = |detail: Detail| -> Vec<Line<'static>> {
+        let numbered = pieces.iter().enumerate();
+        numbered
+            .map(|(index, piece)| entry(piece, index, convention, detail))
+            .collect()
+    };
+    for detail in [Detail::Chips, Detail::Name, Detail::Value] {
+        if let Some(lines) = flow(entries(detail), area) {
+            return Some(lines);
+        }
+    }
+    (1..pieces.len()).rev().find_map(|shown| {
+        let mut entries = entries(Detail::Value);
+        entries.truncate(shown);
+        let more = format!("+{} more", pieces.len() - shown);
+        entries.push(Span::styled(more, theme::MUTED).into());
+        flow(entries, area)
+    })
+}
+
+/// Fills lines with whole entries, if `area` has room for them all.
+fn flow(entries: Vec<Line<'static>>, area: Rect) -> Option<Vec<Line<'static>>> {
+    let width = usize::from(area.width);
+    let mut lines: Vec<Line> = Vec::new();
+    for entry in entries {
+        match lines.last_mut() {
+            Some(line) if line.width() + GAP.len() + entry.width() <= width => {
+                line.push_span(GAP);
+                line.extend(entry);
+            }
+            _ if entry.width() <= width => lines.push(entry),
+            _ => return None,
+        }
+    }
+    (lines.len() <= area.height.into()).then_some(lines)
+}
+
+fn entry(piece: &NimPile, index: usize, convention: Convention, detail: Detail) -> Line<'static> {
+    let colour = theme::piece(index).bold();
+    let name = Span::styled(shorten_list(&piece.name, LONGEST_NAME), colour);
+    let equals = caption::equals(&[piece.value], convention);
+    match detail {
+        Detail::Chips => {
+            let chips = caption::chips(&[piece.value], convention);
+            [name, equals].into_iter().chain(chips).collect()
+        }
+        Detail::Name => vec![name, equals].into(),
+        Detail::Value => Span::styled(caption::worth(&[piece.value], convention), colour).into(),
+    }
+}

@@ -1,0 +1,262 @@
+//! A pair of numbers as a queen on a chessboard, with (0, 0) at the bottom left.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::chip::{Chip, Fill};
+use super::{queen, steer};
+use crate::ai::Outcome;
+use crate::ai::explain::Reason;
+use crate::game::figure::{Grid, Part, Picture, Square};
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{cells, cut_top, middle, part};
+use crate::ui::cells::memory::{Axis, Scrolls};
+use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, eased};
+use crate::ui::cells::theme;
+use crate::ui::page::Scene;
+
+/// The cells that one square takes, largest first.
+const SQUARE_SIZES: [Size; 5] = [
+    Size::new(10, 5),
+    Size::new(8, 4),
+    Size::new(6, 3),
+    Size::new(4, 2),
+    Size::new(3, 1),
+];
+/// For a board that may have to scroll.
+const SMALLEST: Size = Size::new(2, 1);
+/// A star's chip leaves a pixel on each side for each this many of its square's width.
+const WIDTH_A_MARGIN: u16 = 4;
+
+/// The squares that are in view, and where they are.
+struct Chessboard {
+    square: Size,
+    files: Range<usize>,
+    ranks: Range<usize>,
+    /// The room for the numbers at the left.
+    margin: u16,
+    /// With those numbers, and the ones beneath.
+    area: Rect,
+}
+
+impl Chessboard {
+    fn new(grid: &Grid, scrolls: &mut Scrolls, area: Rect) -> Self {
+        let files = grid.corner.x as usize + 1;
+        let ranks = grid.corner.y as usize + 1;
+        let margin = cells(grid.corner.y.to_string().len()) + 1;
+        let across = area.width.saturating_sub(margin);
+        // The numbers beneath give way if that brings the whole board into view.
+        let foot = u16::from(cells(ranks) != area.height);
+        let down = area.height.saturating_sub(foot);
+        let fits = |size: &Size| {
+            cells(files) * size.width <= across
+                && (size.height == 1 || cells(ranks) * size.height <= down)
+        };
+        let square = SQUARE_SIZES.into_iter().find(fits).unwrap_or(SMALLEST);
+
+        let centre = grid.target.unwrap_or(grid.piece);
+        let files = scrolls.window(
+            Axis::Files,
+            files,
+            centre.x as usize,
+            (across / square.width).into(),
+        );
+        let ranks = scrolls.window(
+            Axis::Ranks,
+            ranks,
+            centre.y as usize,
+            (down / square.height).into(),
+        );
+        let width = margin + cells(files.len()) * square.width;
+        let height = cells(ranks.len()) * square.height + foot;
+        Self {
+            square,
+            files,
+            ranks,
+            margin,
+            area: middle(area, width, height),
+        }
+    }
+
+    fn in_view(&self) -> impl Iterator<Item = Square> {
+        let rank = |y: usize| {
+            self.files.clone().map(move |x| Square {
+                x: x as u64,
+                y: y as u64,
+            })
+        };
+        self.ranks.clone().flat_map(rank)
+    }
+
+    /// `None` for a square that is out of view.
+    fn cells(&self, square: Square) -> Option<Rect> {
+        let (x, y) = (square.x as usize, square.y as usize);
+        if !self.files.contains(&x) || !self.ranks.contains(&y) {
+            return None;
+        }
+        let left = self.margin + cells(x - self.files.start) * self.square.width;
+        let top = cells(self.ranks.end - 1 - y) * self.square.height;
+        Some(part(
+            self.area,
+            left,
+            top,
+            self.square.width,
+            self.square.height,
+        ))
+    }
+
+    fn draw_numbers(&self, grid: &Grid, canvas: &mut Canvas) {
+        let Size { width, height } = self.square;
+        let (_, foot) = cut_top(self.area, cells(self.ranks.len()) * height);
+        let every = (grid.corner.x.to_string().len() + 1).div_ceil(width.into());
+        for (column, x) in (0..).zip(self.files.clone()) {
+            let number = x.to_string();
+            let left = self.margin + column * width + (width - 1) / 2;
+            // Cut short, a number would be a wrong one.
+            if x % every == 0 && left + cells(number.len()) <= foot.width {
+                canvas.write(foot, left, 0, number, theme::MUTED);
+            }
+        }
+        let digits = usize::from(self.margin - 1);
+        for (row, y) in (0..).zip(self.ranks.clone().rev()) {
+            let top = row * height + (height - 1) / 2;
+            canvas.write(self.area, 0, top, format!("{y:>digits$}"), theme::MUTED);
+        }
+    }
+}
+
+pub fn fits_across(grid: &Grid, area: Rect) -> bool {
+    Chessboard::new(grid, &mut Scrolls::default(), area)
+        .files
+        .len()
+        > grid.corner.x as usize
+}
+
+/// The columns that the board would take of `area`.
+pub fn width(grid: &Grid, area: Rect) -> u16 {
+    Chessboard::new(grid, &mut Scrolls::default(), area)
+        .area
+        .width
+}
+
+/// `pile` is the index of the pile that the grid pictures.
+pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: Rect) {
+    let board = Chessboard::new(grid, &mut canvas.memory.scrolls, area);
+    if board.files.is_empty() || board.ranks.is_empty() {
+        return;
+    }
+    board.draw_numbers(grid, canvas);
+    let reachable: HashSet<Part> = scene
+        .choices(pile)
+        .flat_map(|choice| choice.parts)
+        .collect();
+    let came_from = last_square(scene, pile);
+    for square in board.in_view() {
+        let Some(at) = board.cells(square) else {
+            continue;
+        };
+        let is_reachable = reachable.contains(&Part::Square(square));
+        let is_target = grid.target == Some(square);
+        let is_on_last_move = came_from.is_some_and(|from| [from, grid.piece].contains(&square));
+        let is_dark = (square.x + square.y) % 2 == 0;
+        let shows_reach = is_reachable && scene.progress.is_none();
+        let ground = match (shows_reach, is_dark) {
+            _ if is_target => theme::CHOSEN_SQUARE,
+            _ if is_on_last_move => theme::LAST_SQUARE,
+            (true, true) => theme::DARK_SQUARE_IN_REACH,
+            (true, false) => theme::LIGHT_SQUARE_IN_REACH,
+            (false, true) => theme::DARK_SQUARE,
+            (false, false) => theme::LIGHT_SQUARE,
+        };
+        canvas.tint(at, ground);
+
+        // A star under the queen would be the verdict.
+        if square != grid.piece && is_trap(scene, pile, square) {
+            draw_star(canvas, at);
+        } else if came_from == Some(square) {
+            draw_mark(canvas, at, '×', theme::ON_SQUARE.bold());
+        }
+        if is_target && scene.progress.is_none() {
+            draw_target(canvas, at);
+        }
+        if is_reachable {
+            scene.make_clickable(canvas, at, pile, Part::Square(square));
+        }
+    }
+    draw_queen(scene, grid, &board, canvas);
+
+    if scene.has_one_pile() {
+        // The squares out of view count too, since the board scrolls to them.
+        let place_of = |part: Part| match part {
+            Part::Square(Square { x, y }) => Some(Position::new(
+                PIXELS_A_ROW * cells(x),
+                cells(grid.corner.y - y),
+            )),
+            _ => None,
+        };
+        steer::steer(scene, pile, place_of, canvas);
+    }
+}
+
+/// On a chip, in a square with room for one.
+fn draw_star(canvas: &mut Canvas, square: Rect) {
+    let margin = (square.width / WIDTH_A_MARGIN).max(1);
+    let chip = Chip::within(square.width.saturating_sub(2 * margin), canvas.glyphs);
+    if !chip.is_disc() {
+        return draw_mark(canvas, square, '★', theme::TRAP_ON_SQUARE.bold());
+    }
+    let at = Point::top_left(square).shifted(margin, margin);
+    chip.draw(canvas, at, Fill::Solid, theme::TRAP_ON_SQUARE);
+    chip.print(
+        canvas,
+        at,
+        Fill::Solid,
+        theme::TRAP_ON_SQUARE,
+        &["★".into()],
+    );
+}
+
+fn draw_mark(canvas: &mut Canvas, square: Rect, glyph: char, style: Style) {
+    let x = square.x + square.width.saturating_sub(1) / 2;
+    let y = square.y + square.height.saturating_sub(1) / 2;
+    canvas.set(Position::new(x, y), glyph, style);
+}
+
+/// Brackets, for a terminal with no colour.
+fn draw_target(canvas: &mut Canvas, square: Rect) {
+    if square.width > SMALLEST.width {
+        canvas.brackets(square, theme::ON_SQUARE);
+    } else {
+        canvas.right(square, 0, Span::styled("◂", theme::ON_SQUARE));
+    }
+}
+
+fn draw_queen(scene: &Scene, grid: &Grid, board: &Chessboard, canvas: &mut Canvas) {
+    let corner = |square: Square| board.cells(square).map(Point::top_left);
+    let from = corner(grid.piece);
+    let at = match (scene.progress, grid.target.and_then(corner)) {
+        (Some(progress), Some(to)) => Some(from.unwrap_or(to).toward(to, eased(progress))),
+        _ => from,
+    };
+    if let Some(at) = at {
+        queen::draw(canvas, at, board.square);
+    }
+}
+
+fn is_trap(scene: &Scene, pile: usize, square: Square) -> bool {
+    let rule = scene.game.position().piles()[pile].rule();
+    scene.working() == Some(Reason::Alone(pile))
+        && scene.solved().outcome_alone(rule, &square.state()) == Some(Outcome::Loss)
+}
+
+/// Where the queen stood before the last move, if that was hers.
+fn last_square(scene: &Scene, pile: usize) -> Option<Square> {
+    match scene.picture_of_last_move(pile)? {
+        Picture::Grid(earlier) => Some(earlier.piece),
+        Picture::Graph(_) | Picture::Drawing(_) => None,
+    }
+}

@@ -1,0 +1,98 @@
+//! The board: every pile's figure, as large as fits, beside the XOR panel. It knows kinds of
+//! figure, and no game.
+
+mod caption;
+mod chip;
+mod chips;
+mod columns;
+mod confetti;
+mod count;
+mod drawing;
+mod fit;
+mod flight;
+mod graph;
+mod grid;
+mod menu;
+mod panel;
+mod pictured;
+mod pin;
+mod pins;
+mod plan;
+mod queen;
+mod regroup;
+mod row;
+mod slate;
+mod stairs;
+mod steer;
+mod strip;
+mod table;
+mod tray;
+mod unmasked;
+
+pub use confetti::draw as draw_confetti;
+pub use panel::Chart;
+use ratatui::layout::Rect;
+pub use slate::draw as draw_slate;
+
+use crate::game::{Game, Pile};
+use crate::ui::cells::board::panel::{Panel, Rows};
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{ENDLESS, cut_top};
+use crate::ui::cells::layout::Extent;
+use crate::ui::cells::theme;
+use crate::ui::page::Scene;
+
+pub const WIDTH: Extent = Extent::new(10, 30, 44, ENDLESS);
+pub const HEIGHT: Extent = Extent::from(3, 8);
+
+/// A line of large letters, with the space under it.
+const BANNER_HEIGHT: u16 = 5;
+const LEAST_HEIGHT_FOR_BANNER: u16 = 14;
+const LEAST_WIDTH_FOR_BOTH: u16 = 56;
+
+pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
+    canvas.memory.scrolls.note_moves(scene.game.marks().len());
+    if let Some(headline) = scene.headline() {
+        let (top, below) = cut_top(area, banner_height(scene.game.game(), area.height));
+        canvas.poster(top, &headline.words, theme::style(headline.tone()));
+        area = below;
+    }
+    if area.is_empty() {
+        return;
+    }
+    if unmasked::is_called_for(scene, area) {
+        return unmasked::draw(scene, canvas, area);
+    }
+    let mut rows = row::all(scene);
+    if let Some(picture) = pictured::find(scene) {
+        return pictured::draw(scene, rows, &picture, canvas, area);
+    }
+    // A disguise's own marks say what the panel would, and it needs the room.
+    if scene.game.position().disguise().is_some() && area.width < LEAST_WIDTH_FOR_BOTH {
+        rows[0].caption = None;
+        return table::draw(scene, &rows, None, canvas, area);
+    }
+    let has_a_count_each = rows.len() == scene.game.position().piles().len()
+        && rows.iter().all(|row| row.chips().is_some());
+    let naming = match (has_a_count_each, scene.game.position().sizes_are_values()) {
+        _ if scene.column_modulus().is_some() => Rows::Bare,
+        (true, true) => Rows::Bare,
+        (true, false) => Rows::Valued,
+        (false, _) => Rows::Numbered,
+    };
+    let panel = Panel::of(scene, naming, canvas, area);
+    table::draw(scene, &rows, panel.as_ref(), canvas, area);
+}
+
+/// A banner has the whole board once nothing is left on it.
+fn banner_height(game: &Game, room: u16) -> u16 {
+    let has_lost_every_chip = game.position().chips() == 0 && game.start().chips() > 0;
+    let is_empty_list = |pile: &Pile| pile.numbers().is_empty();
+    if has_lost_every_chip || game.position().piles().iter().all(is_empty_list) {
+        room
+    } else if room >= LEAST_HEIGHT_FOR_BANNER {
+        BANNER_HEIGHT
+    } else {
+        0
+    }
+}

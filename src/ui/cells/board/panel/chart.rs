@@ -1,0 +1,354 @@
+//! Numbers in binary, one above another, with their XOR beneath.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::ui::Glyphs;
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{cells, middle, part, window};
+use crate::ui::cells::text::hairline;
+use crate::ui::cells::{digits, theme};
+
+/// The columns that a digit takes. A large one is marked by a line beneath it, and a small one by
+/// brackets if there is room.
+const LARGE_PITCH: u16 = digits::WIDTH + 2;
+const BRACKETED_PITCH: u16 = 3;
+const LEAST_WIDTH_FOR_LARGE: u16 = 100;
+/// The heading, and the line above the totals.
+const RULED_ROWS: u16 = 2;
+/// A chart would rather scroll than take more than this many rows from its neighbours.
+const LEAST_ROWS_SHOWN: usize = 6;
+
+/// The size of a board's numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scale {
+    Small,
+    Large,
+}
+
+impl Scale {
+    /// Large if `area` has room for this many lines of large numbers, and two more.
+    pub fn of(canvas: &Canvas, area: Rect, lines: usize) -> Self {
+        let needed = (cells(lines) + RULED_ROWS) * Self::Large.line_height();
+        let has_room = area.width >= LEAST_WIDTH_FOR_LARGE && area.height >= needed;
+        if has_room && canvas.glyphs == Glyphs::Unicode {
+            Self::Large
+        } else {
+            Self::Small
+        }
+    }
+
+    pub fn digit_height(self) -> u16 {
+        match self {
+            Self::Small => 1,
+            Self::Large => digits::HEIGHT,
+        }
+    }
+
+    fn line_height(self) -> u16 {
+        match self {
+            Self::Small => 1,
+            Self::Large => digits::HEIGHT + 1,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct ChartRow {
+    pub label: Line<'static>,
+    pub value: u64,
+    /// If there are any, they stand in place of the value's digits, from the 1s up.
+    pub counts: Vec<u64>,
+    /// The bits to single out.
+    pub marked: u64,
+    /// The bits that have yet to be filled in.
+    pub blank: u64,
+    pub tail: Line<'static>,
+    /// The index of the pile that it belongs to.
+    pub pile: usize,
+}
+
+#[derive(Default)]
+pub struct Chart {
+    pub(super) rows: Vec<ChartRow>,
+    /// Under the line.
+    pub(super) totals: Vec<ChartRow>,
+    /// The row to keep in view.
+    pub(super) focus: usize,
+    /// Room that is kept, so that the chart does not jump as the cursor moves or the game goes on.
+    pub(super) kept: Kept,
+}
+
+#[derive(Default)]
+pub(super) struct Kept {
+    pub totals: usize,
+    pub label_width: usize,
+    /// A value whose columns are shown even if no row needs them.
+    pub largest: u64,
+}
+
+/// Where things go across a chart.
+pub(super) struct Columns {
+    pub scale: Scale,
+    pub label: u16,
+    pub bits: u16,
+    pub pitch: u16,
+    tail: u16,
+}
+
+impl Columns {
+    fn of_bit(&self, bit: u16) -> u16 {
+        self.label + (self.bits - 1 - bit) * self.pitch
+    }
+
+    fn digits_width(&self) -> u16 {
+        self.bits * self.pitch
+    }
+
+    pub fn width(&self) -> u16 {
+        self.label + self.digits_width() + self.tail
+    }
+}
+
+impl Chart {
+    pub fn row(&mut self, label: impl Into<Line<'static>>, value: u64) {
+        self.rows.push(ChartRow {
+            label: label.into(),
+            value,
+            ..ChartRow::default()
+        });
+    }
+
+    /// `comment` follows the value.
+    pub fn total(
+        &mut self,
+        label: impl Into<Line<'static>>,
+        value: u64,
+        marked: u64,
+        comment: Option<Span<'static>>,
+    ) {
+        self.total_as(label, value, marked, &value.to_string());
+        if let Some(total) = self.totals.last_mut() {
+            total.tail.extend(comment);
+        }
+    }
+
+    /// A total whose value is written in some other way than in decimal.
+    pub fn total_as(
+        &mut self,
+        label: impl Into<Line<'static>>,
+        value: u64,
+        marked: u64,
+        text: &str,
+    ) {
+        self.totals.push(ChartRow {
+            label: label.into(),
+            value,
+            marked,
+            tail: Span::styled(format!("= {text} "), theme::STRONG).into(),
+            ..ChartRow::default()
+        });
+    }
+
+    pub fn blank_total(&mut self, label: &'static str) {
+        self.total_as(label, 0, 0, "?");
+        if let Some(total) = self.totals.last_mut() {
+            total.blank = u64::MAX;
+        }
+    }
+
+    pub(super) fn keep_totals(&mut self, most: usize) {
+        self.totals.truncate(most);
+        self.kept.totals = self.kept.totals.min(most);
+    }
+
+    /// The indices of the rows that belong to these piles.
+    pub(super) fn rows_of(&self, piles: &Range<usize>) -> Vec<usize> {
+        let indices = 0..self.rows.len();
+        indices
+            .filter(|&index| piles.contains(&self.rows[index].pile))
+            .collect()
+    }
+
+    fn total_lines(&self) -> u16 {
+        cells(self.totals.len().max(self.kept.totals))
+    }
+
+    pub(super) fn lines(&self) -> u16 {
+        cells(self.rows.len()) + self.total_lines()
+    }
+
+    pub(super) fn foot_rows(&self, scale: Scale) -> u16 {
+        match self.total_lines() {
+            0 => 0,
+            lines => 1 + lines * scale.line_height(),
+        }
+    }
+
+    pub fn least_height(&self) -> u16 {
+        cells(self.rows.len().min(LEAST_ROWS_SHOWN)) + self.total_lines() + RULED_ROWS
+    }
+
+    pub fn most_height(&self) -> u16 {
+        RULED_ROWS + self.lines() * Scale::Large.line_height()
+    }
+
+    /// The ways to lay it out at this scale or a smaller one, widest first.
+    pub(super) fn columns(&self, scale: Scale) -> Vec<Columns> {
+        let all_rows = || self.rows.iter().chain(&self.totals);
+        let largest = all_rows()
+            .map(|row| row.value)
+            .fold(self.kept.largest | 1, u64::max);
+        let bits = cells(largest.ilog2() + 1);
+        let labels = all_rows().map(|row| row.label.width());
+        let label = cells(labels.fold(self.kept.label_width, usize::max)) + 1;
+        let has_tail = all_rows().any(|row| row.tail.width() > 0);
+        let longest_tail = format!(" = {} W", u64::MAX >> (u64::BITS - u32::from(bits)));
+        let tail = if has_tail {
+            cells(longest_tail.len())
+        } else {
+            0
+        };
+
+        let mut sizes = Vec::from_iter((scale == Scale::Large).then_some((scale, LARGE_PITCH)));
+        let for_heading = cells((1_u64 << (bits - 1)).to_string().len()) + 1;
+        let pitches = (1..=for_heading.max(BRACKETED_PITCH)).rev();
+        sizes.extend(pitches.map(|pitch| (Scale::Small, pitch)));
+        let columns = |(scale, pitch)| Columns {
+            scale,
+            label,
+            bits,
+            pitch,
+            tail,
+        };
+        sizes.into_iter().map(columns).collect()
+    }
+
+    /// In the middle of `area`, as large as fits.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let may_be_large = canvas.glyphs == Glyphs::Unicode && self.most_height() <= area.height;
+        let choices = self.columns(if may_be_large {
+            Scale::Large
+        } else {
+            Scale::Small
+        });
+        let fitting = choices.iter().find(|columns| columns.width() <= area.width);
+        if let Some(columns) = fitting.or(choices.last()) {
+            self.draw_as(columns, canvas, area);
+        }
+    }
+
+    pub(super) fn draw_as(&self, columns: &Columns, canvas: &mut Canvas, area: Rect) {
+        let line_height = columns.scale.line_height();
+        let foot_rows = self.foot_rows(columns.scale).max(1);
+        let room = area.height.saturating_sub(1 + foot_rows) / line_height;
+        let shown = window(self.rows.len(), self.focus, room.into());
+        let rows_height = cells(shown.len()) * line_height;
+        let area = middle(area, columns.width(), 1 + rows_height + foot_rows);
+
+        let first = area.y + 1 + line_height - columns.scale.digit_height();
+        let levels = Vec::from_iter(shown.clone().zip((first..).step_by(line_height.into())));
+        self.draw_at(columns, &levels, area.y + 1 + rows_height, canvas, area);
+        if shown.len() < self.rows.len() {
+            let more = format!("+{}", self.rows.len() - shown.len());
+            canvas.write(area, 0, 1 + rows_height, more, theme::MUTED);
+        }
+    }
+
+    /// `levels` gives the line of the screen for each row that is shown, and `foot` that of the rule.
+    pub(super) fn draw_at(
+        &self,
+        columns: &Columns,
+        levels: &[(usize, u16)],
+        foot: u16,
+        canvas: &mut Canvas,
+        area: Rect,
+    ) {
+        let from_line = |y: u16| part(area, 0, y.saturating_sub(area.y), area.width, area.height);
+        if levels.first().is_some_and(|&(_, y)| y > area.y) {
+            draw_heading(canvas, area, columns);
+        }
+        for &(index, y) in levels {
+            draw_row(canvas, from_line(y), columns, &self.rows[index]);
+        }
+        if self.totals.is_empty() {
+            return;
+        }
+        hairline(
+            canvas,
+            part(from_line(foot), columns.label, 0, columns.digits_width(), 1),
+        );
+        let line_height = columns.scale.line_height();
+        for (y, row) in (foot + 1..).step_by(line_height.into()).zip(&self.totals) {
+            draw_row(canvas, from_line(y), columns, row);
+        }
+    }
+}
+
+/// The columns' values, less any that would run into the next.
+fn draw_heading(canvas: &mut Canvas, area: Rect, columns: &Columns) {
+    if columns.pitch == 1 {
+        return;
+    }
+    let mut free_from = 0;
+    for bit in (0..columns.bits).rev() {
+        let value = (1_u64 << bit).to_string();
+        let length = cells(value.len());
+        let x = (columns.of_bit(bit) + columns.pitch / 2).saturating_sub(length / 2);
+        if x >= free_from {
+            canvas.write(area, x, 0, value, theme::column(bit.into()).bold());
+            free_from = x + length + 1;
+        }
+    }
+}
+
+fn draw_row(canvas: &mut Canvas, area: Rect, columns: &Columns, row: &ChartRow) {
+    let height = columns.scale.digit_height();
+    let level = height / 2;
+    canvas.put(area, 0, level, row.label.clone());
+    let tail_x = columns.label + columns.digits_width() + 1;
+    canvas.put(area, tail_x, level, row.tail.clone());
+    for bit in 0..columns.bits {
+        let at = part(area, columns.of_bit(bit), 0, columns.pitch, height);
+        let count = row.counts.get(usize::from(bit));
+        let digit = count.copied().unwrap_or(row.value >> bit & 1);
+        let is_marked = row.marked >> bit & 1 == 1;
+        let has_brackets =
+            is_marked && columns.scale == Scale::Small && columns.pitch >= BRACKETED_PITCH;
+        let style = match digit {
+            0 => theme::BORDER,
+            _ => theme::column(bit.into()).bold(),
+        };
+        let middle = columns.pitch / 2;
+        match columns.scale {
+            _ if row.blank >> bit & 1 == 1 => {
+                canvas.write(at, middle, level, "·", style);
+            }
+            _ if digit > 9 => {
+                let fits = columns.pitch > 1;
+                let text = if fits { digit.to_string() } else { "+".into() };
+                canvas.write(at, middle.saturating_sub(1), level, text, style.reversed());
+                continue;
+            }
+            Scale::Large => {
+                let inside = part(at, middle - digits::WIDTH / 2, 0, digits::WIDTH, height);
+                digits::draw(canvas, inside, digit, style);
+                if is_marked {
+                    let line = "═".repeat(digits::WIDTH.into());
+                    canvas.write(area, inside.x - area.x, height, line, theme::STRONG);
+                }
+            }
+            Scale::Small if is_marked && !has_brackets => {
+                canvas.write(at, middle, 0, digit.to_string(), style.reversed());
+            }
+            Scale::Small => {
+                canvas.write(at, middle, 0, digit.to_string(), style);
+            }
+        }
+        if has_brackets {
+            canvas.brackets(part(at, middle - 1, 0, BRACKETED_PITCH, 1), style);
+        }
+    }
+}

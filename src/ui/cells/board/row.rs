@@ -1,0 +1,242 @@
+//! What each row of the board holds, worked out from the piles' lanes and the reveal stage.
+
+use std::ops::Range;
+
+use ratatui::text::Line;
+
+use super::caption;
+use super::stairs::Stairs;
+use super::strip::StripRow;
+use crate::game::figure::{Cuts, Grouping, Lane, Menu, Pins, Stack};
+use crate::ui::page::Scene;
+
+pub struct Row {
+    pub label: String,
+    /// The index of the piece whose colour its label has.
+    pub colour: Option<usize>,
+    pub has_cursor: bool,
+    pub caption: Option<Line<'static>>,
+    pub content: Content,
+    /// The indices of the piles in it.
+    pub piles: Range<usize>,
+}
+
+pub enum Content {
+    Chips(ChipRow),
+    Pins(PinRow),
+    Menu { pile: usize, menu: Menu },
+    Stairs(Stairs),
+    Strip(StripRow),
+}
+
+pub struct ChipRow {
+    pub pile: usize,
+    /// Which of the pile's stacks this is.
+    pub index: usize,
+    /// Grouped only if the reveal stage allows it.
+    pub stack: Stack,
+    /// The sizes of its groups that are marked as having no partner, added up.
+    pub unpaired: u64,
+    /// More than it has now, if the last move took from it.
+    pub before_last_move: u64,
+}
+
+impl ChipRow {
+    /// The most chips that it has in this game.
+    pub fn most(&self) -> u64 {
+        self.stack.at_start.max(self.stack.now)
+    }
+
+    /// The places that its chips need in a line, with one between each two runs.
+    pub fn places(&self) -> u64 {
+        match self.stack.grouping {
+            Grouping::Runs { most, .. } => self.most() + most.saturating_sub(1),
+            Grouping::Loose | Grouping::PowersOfTwo => self.most(),
+        }
+    }
+}
+
+/// A starting row, with all the piles that it has been split into.
+pub struct PinRow {
+    pub at_start: u64,
+    pub standing: Vec<Standing>,
+    /// Empty, but not at 0, for a move that only splits the row there.
+    pub falling: Range<u64>,
+    /// Those that the last move knocked down.
+    pub last_fallen: Range<u64>,
+    pub cuts: Cuts,
+}
+
+pub struct Standing {
+    pub pile: usize,
+    pub pins: Range<u64>,
+}
+
+pub fn all(scene: &Scene) -> Vec<Row> {
+    let game = scene.game.game();
+    let mut rows: Vec<Row> = Vec::new();
+    for (index, pile) in game.position().piles().iter().enumerate() {
+        match pile.rule().ruleset().lane(&scene.view(index)) {
+            Lane::Chips(stacks) => add_stacks(scene, index, stacks, &mut rows),
+            Lane::Pins(pins) => add_pins(scene, index, &pins, &mut rows),
+            Lane::Menu(menu) => {
+                let content = Content::Menu { pile: index, menu };
+                rows.push(Row::new(scene, index..index + 1, content));
+            }
+            Lane::Steps(steps) => {
+                let content = Content::Stairs(Stairs { pile: index, steps });
+                rows.push(Row::new(scene, index..index + 1, content));
+            }
+            Lane::Strip(strip) => {
+                let before_last_move = match lane_of_last_move(scene, index) {
+                    Some(Lane::Strip(earlier)) => earlier.now,
+                    _ => strip.now.clone(),
+                };
+                let content = Content::Strip(StripRow {
+                    pile: index,
+                    strip,
+                    before_last_move,
+                });
+                rows.push(Row::new(scene, index..index + 1, content));
+            }
+        }
+    }
+    rows
+}
+
+impl Row {
+    fn new(scene: &Scene, piles: Range<usize>, content: Content) -> Self {
+        let label = match piles.len() {
+            1 => piles.end.to_string(),
+            _ => format!("{}-{}", piles.start + 1, piles.end),
+        };
+        Self {
+            label,
+            colour: None,
+            has_cursor: scene
+                .attention()
+                .is_some_and(|index| piles.contains(&index)),
+            caption: caption::of(scene, &scene.game.position().piles()[piles.clone()]),
+            content,
+            piles,
+        }
+    }
+
+    pub fn chips(&self) -> Option<&ChipRow> {
+        match &self.content {
+            Content::Chips(chips) => Some(chips),
+            _ => None,
+        }
+    }
+
+    /// The lines that it needs in order to look like itself.
+    pub fn least_good_height(&self) -> u16 {
+        match &self.content {
+            Content::Stairs(stairs) => stairs.least_good_height(),
+            Content::Strip(_) => StripRow::LEAST_GOOD_HEIGHT,
+            Content::Chips(_) | Content::Pins(_) | Content::Menu { .. } => 1,
+        }
+    }
+
+    /// Its chips, if they stand in binary columns.
+    pub fn in_groups(&self) -> Option<&ChipRow> {
+        self.chips()
+            .filter(|chips| chips.stack.grouping == Grouping::PowersOfTwo)
+    }
+}
+
+fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Row>) {
+    let earlier = match lane_of_last_move(scene, pile) {
+        Some(Lane::Chips(stacks)) => stacks,
+        _ => Vec::new(),
+    };
+    let is_one_of_several = stacks.len() > 1;
+    let shows_groups = scene.shows_groups(pile);
+    for (index, mut stack) in stacks.into_iter().enumerate() {
+        if !shows_groups {
+            stack.grouping = Grouping::Loose;
+        }
+        let unpaired = unpaired(scene, pile) & stack.now;
+        let before_last_move = earlier.get(index).map_or(stack.now, |stack| stack.now);
+        let is_chosen = match scene.focus {
+            Some(_) => stack.staying != stack.now,
+            None => scene.stack.is_none_or(|chosen| chosen == index),
+        };
+        let chips = ChipRow {
+            pile,
+            index,
+            stack,
+            unpaired,
+            before_last_move,
+        };
+        let mut row = Row::new(scene, pile..pile + 1, Content::Chips(chips));
+        if is_one_of_several {
+            row.label.extend(('a'..='z').nth(index));
+            row.has_cursor &= is_chosen;
+        }
+        if index > 0 {
+            row.caption = None;
+        }
+        rows.push(row);
+    }
+}
+
+/// A pile that was split from the one before it joins that one's row.
+fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<Row>) {
+    let places = scene.game.game().places();
+    let shares_a_row = |row: &mut Row| places[row.piles.start].origin == places[pile].origin;
+    let (first, mut row) = match rows.pop_if(shares_a_row) {
+        Some(Row {
+            piles,
+            content: Content::Pins(row),
+            ..
+        }) => (piles.start, row),
+        _ => (
+            pile,
+            PinRow {
+                at_start: pins.at_start,
+                standing: Vec::new(),
+                falling: 0..0,
+                last_fallen: last_fallen(scene, pile),
+                cuts: pins.cuts,
+            },
+        ),
+    };
+    let offset = places[pile].offset;
+    row.standing.push(Standing {
+        pile,
+        pins: offset..offset + pins.standing,
+    });
+    if pins.falling.end > 0 {
+        row.falling = offset + pins.falling.start..offset + pins.falling.end;
+    }
+    rows.push(Row::new(scene, first..pile + 1, Content::Pins(row)));
+}
+
+/// How the last move looked as a preview, if it was made in this pile's row.
+fn lane_of_last_move(scene: &Scene, pile: usize) -> Option<Lane> {
+    let rule = scene.game.position().piles()[pile].rule();
+    Some(rule.ruleset().lane(&scene.view_of_last_move(pile)?))
+}
+
+fn last_fallen(scene: &Scene, pile: usize) -> Range<u64> {
+    match (
+        lane_of_last_move(scene, pile),
+        scene.game.game().turns().last(),
+    ) {
+        (Some(Lane::Pins(Pins { falling, .. })), Some(turn)) => {
+            turn.place.offset + falling.start..turn.place.offset + falling.end
+        }
+        _ => 0..0,
+    }
+}
+
+/// In an odd column, the group left over is the last one.
+fn unpaired(scene: &Scene, pile: usize) -> u64 {
+    let sum = scene.extra_groups().unwrap_or(0);
+    let later = &scene.game.position().piles()[pile + 1..];
+    let values = later
+        .iter()
+        .filter_map(|pile| scene.solved().value_of(pile));
+    values.fold(sum, |odd, value| odd & !value)
+}

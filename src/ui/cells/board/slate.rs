@@ -1,0 +1,344 @@
+//! Draws a slate: the board's columns, with chips or digits for the learner to work on.
+
+use std::ops::Range;
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::chip::{Chip, Fill};
+use super::columns::{Columns, Form, USUAL_PADDING, padding_for};
+use super::regroup::Seat;
+use crate::learn::lesson::{Count, Group, Shows, Slate, SlateRow};
+use crate::ui::Glyphs;
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{cells, cut_top, middle, part, window};
+use crate::ui::cells::text::hairline;
+use crate::ui::cells::{digits, theme};
+use crate::ui::input::Action;
+use crate::ui::page::SlateCursor;
+
+const LABEL_WIDTH: u16 = 5;
+/// For "was 63", and the space before it.
+const COUNT_WIDTH: u16 = 7;
+/// The widest chip. A slate is for counting, and larger ones are no easier to count.
+const WIDEST_CHIP: u16 = 9;
+/// A line, and the marks under it.
+const MARK_ROWS: u16 = 2;
+
+#[derive(Clone, Copy)]
+struct Layout {
+    columns: Columns,
+    /// The loose chips, and a blank row.
+    heap_rows: u16,
+    chip_rows: u16,
+    digit_rows: u16,
+    gap: u16,
+    mark_rows: u16,
+}
+
+impl Layout {
+    /// The most handsome that fits, or else the most compact, whose rows may have to scroll.
+    fn best(slate: &Slate, area: Rect, glyphs: Glyphs) -> Self {
+        let room = area.width.saturating_sub(label_width(slate) + COUNT_WIDTH);
+        let columns = |chip: Chip, form: Form| {
+            let columns = Columns {
+                chip,
+                form,
+                largest: slate.largest,
+                padding: padding_for(chip),
+            };
+            columns.spread_over(room)
+        };
+        let mut layouts = Vec::new();
+        if slate.shows != Shows::Digits {
+            // In a column of several piles, tall blocks would run into one another.
+            let heights: &[u64] = if slate.rows.len() > 1 {
+                &[1]
+            } else {
+                &[2, 1, 4]
+            };
+            let discs = Chip::discs(glyphs).filter(|chip| chip.width() <= WIDEST_CHIP);
+            for chip in discs.chain([Chip::SMALL, Chip::TIGHT]) {
+                for &tallest in heights {
+                    layouts.extend(Self::with(
+                        slate,
+                        columns(chip, Form::Block { tallest }),
+                        glyphs,
+                    ));
+                }
+            }
+        }
+        let tokens = Self::with(slate, columns(Chip::SMALL, Form::Token), glyphs);
+        let last_resort = Self {
+            heap_rows: 0,
+            ..tokens[tokens.len() - 1]
+        };
+        let fits = |layout: &Self| {
+            let Size { width, height } = layout.size(slate, slate.rows.len());
+            width <= area.width && height <= area.height
+        };
+        let mut all = layouts.into_iter().chain(tokens);
+        all.find(fits).unwrap_or(last_resort)
+    }
+
+    /// The ways to use these columns, from the most roomy. There is at least one.
+    fn with(slate: &Slate, columns: Columns, glyphs: Glyphs) -> Vec<Self> {
+        let narrowest = columns.chip.width() + columns.padding - USUAL_PADDING;
+        let may_be_large = glyphs == Glyphs::Unicode && narrowest >= digits::WIDTH;
+        let digit_heights: &[u16] = match slate.shows {
+            Shows::Chips => &[0],
+            // Beside discs, a plain digit would be overlooked.
+            _ if may_be_large && columns.chip.is_disc() => &[digits::HEIGHT],
+            _ if may_be_large => &[digits::HEIGHT, 1],
+            _ => &[1],
+        };
+        let (chip_rows, spacings): (u16, &[(u16, u16)]) = match slate.shows {
+            Shows::Digits => (0, &[(1, MARK_ROWS), (0, MARK_ROWS), (0, 1)]),
+            _ if columns.chip.is_disc() => (columns.size().height, &[(1, 0)]),
+            _ => (columns.size().height, &[(1, 0), (0, 0)]),
+        };
+        let heap_rows = match slate.shows {
+            Shows::Heap => heap_size(slate, columns).height + 1,
+            Shows::Chips | Shows::Digits | Shows::Both => 0,
+        };
+        let mut layouts = Vec::new();
+        for &digit_rows in digit_heights {
+            for &(gap, mark_rows) in spacings {
+                layouts.push(Self {
+                    columns,
+                    heap_rows,
+                    chip_rows,
+                    digit_rows,
+                    gap,
+                    mark_rows,
+                });
+            }
+        }
+        layouts
+    }
+
+    /// Large digits would touch the heading.
+    fn heading_rows(self) -> u16 {
+        1 + if self.chip_rows == 0 { self.gap } else { 0 }
+    }
+
+    fn row_height(self) -> u16 {
+        self.chip_rows + self.digit_rows
+    }
+
+    /// With this many of the slate's rows.
+    fn size(self, slate: &Slate, rows: usize) -> Size {
+        let body = cells(rows) * (self.row_height() + self.gap) - self.gap;
+        Size::new(
+            label_width(slate) + self.columns.size().width + COUNT_WIDTH,
+            self.heap_rows + self.heading_rows() + body + self.mark_rows,
+        )
+    }
+
+    /// The indices of the rows that fit, around the one that matters.
+    fn shown(self, slate: &Slate, cursor: SlateCursor, height: u16) -> Range<usize> {
+        let focus = match cursor {
+            SlateCursor::Row(row) | SlateCursor::Cell(row, _) => row,
+            SlateCursor::None | SlateCursor::Column(_) => slate.chosen.unwrap_or(0),
+        };
+        let mut counts = (1..=slate.rows.len()).rev();
+        let fitting = counts.find(|&rows| self.size(slate, rows).height <= height);
+        window(slate.rows.len(), focus, fitting.unwrap_or(1))
+    }
+}
+
+fn label_width(slate: &Slate) -> u16 {
+    if slate.rows.len() > 1 { LABEL_WIDTH } else { 0 }
+}
+
+fn heap_across(columns: Columns) -> u64 {
+    columns.chip.fitting(columns.size().width).max(1)
+}
+
+/// Of the heap as it began.
+fn heap_size(slate: &Slate, columns: Columns) -> Size {
+    let (chips, across) = (slate.rows[0].digits.max(1), heap_across(columns));
+    columns
+        .chip
+        .block(chips.min(across), chips.div_ceil(across))
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor) {
+    let layout = Layout::best(slate, area, canvas.glyphs);
+    let shown = layout.shown(slate, cursor, area.height);
+    let (columns, size) = (layout.columns, layout.size(slate, shown.len()));
+    let page = middle(area, size.width, size.height);
+    let grid = |lines: Rect| {
+        part(
+            lines,
+            label_width(slate),
+            0,
+            columns.size().width,
+            lines.height,
+        )
+    };
+
+    let (heap, rest) = cut_top(page, layout.heap_rows);
+    let (heading, rest) = cut_top(rest, layout.heading_rows());
+    let (body, foot) = cut_top(rest, rest.height.saturating_sub(layout.mark_rows));
+    if layout.heap_rows > 0 {
+        draw_heap(canvas, grid(heap), slate, columns);
+    }
+    if slate.rows.len() > 1 {
+        canvas.write(heading, 0, 0, "pile", theme::MUTED);
+    }
+    if shown.len() < slate.rows.len() {
+        let more = format!("+{}", slate.rows.len() - shown.len());
+        canvas.right(heading, 0, Span::styled(more, theme::MUTED));
+    }
+    columns.draw_heading(canvas, grid(heading));
+    columns.draw_dividers(canvas, grid(body));
+    draw_marks(canvas, grid(foot), slate, columns);
+
+    let sizes = slate.columns();
+    let pitch = layout.row_height() + layout.gap;
+    let band = |index: usize| {
+        part(
+            body,
+            0,
+            cells(index - shown.start) * pitch,
+            body.width,
+            layout.row_height(),
+        )
+    };
+    let cell = |index: usize, size: u64| columns.column(grid(band(index)), size);
+    for index in shown.clone() {
+        draw_row(canvas, band(index), slate, index, layout);
+        for (column, &size) in sizes.iter().enumerate() {
+            let place = cell(index, size);
+            let target = Rect {
+                height: (place.height + layout.gap).min(body.bottom().saturating_sub(place.y)),
+                ..place
+            };
+            if cursor != SlateCursor::None {
+                canvas.hit(target, Action::Choose(index * sizes.len() + column));
+            }
+        }
+    }
+    if let Some(Group { row, size }) = slate.held.filter(|held| shown.contains(&held.row)) {
+        canvas.brackets(cell(row, size), theme::WARNING);
+    }
+    if let SlateCursor::Column(column) = cursor {
+        let over = columns.column(grid(heading), sizes[column]);
+        canvas.tint(part(over, 0, 0, over.width, 1), theme::SELECTED);
+    }
+    let chosen = match cursor {
+        SlateCursor::None => return,
+        SlateCursor::Row(row) => grid(band(row)),
+        SlateCursor::Cell(row, column) => cell(row, sizes[column]),
+        SlateCursor::Column(column) => match slate.chosen {
+            Some(row) => cell(row, sizes[column]),
+            None => columns.column(grid(body), sizes[column]),
+        },
+    };
+    canvas.brackets(chosen, theme::ACCENT);
+}
+
+fn draw_heap(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: Columns) {
+    let (size, across) = (heap_size(slate, columns), heap_across(columns));
+    let block = middle(
+        part(area, 0, 0, area.width, size.height),
+        size.width,
+        size.height,
+    );
+    for index in 0..slate.rows[0].loose {
+        let at = columns.chip.place(block, index % across, index / across);
+        columns.chip.draw(canvas, at, Fill::Solid, theme::MUTED);
+    }
+}
+
+fn draw_marks(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: Columns) {
+    if area.height >= MARK_ROWS {
+        hairline(canvas, area);
+    }
+    let flipped = slate.rows.iter().fold(0, |all, row| all | row.flipped);
+    for size in slate.columns() {
+        let mark = match (slate.odd & size, flipped & size) {
+            (0, _) => continue,
+            (_, 0) => Span::styled("odd", theme::group(size).bold()),
+            _ => Span::styled("✓", theme::GOOD),
+        };
+        let last_line = area.height.saturating_sub(1);
+        canvas.centre(columns.column(area, size), last_line, mark);
+    }
+}
+
+fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout: Layout) {
+    let (row, columns) = (&slate.rows[index], layout.columns);
+    let grid = part(
+        band,
+        label_width(slate),
+        0,
+        columns.size().width,
+        band.height,
+    );
+    let (chip_lane, digit_lane) = cut_top(grid, layout.chip_rows);
+    let level = match layout.digit_rows {
+        0 => layout.chip_rows.saturating_sub(1) / 2,
+        rows => layout.chip_rows + (rows - 1) / 2,
+    };
+    if slate.rows.len() > 1 {
+        let (marker, style) = match slate.chosen {
+            Some(chosen) if chosen == index => ("▸", theme::ACCENT),
+            _ => (" ", theme::MUTED),
+        };
+        canvas.write(band, 0, level, format!("{marker} {}", index + 1), style);
+    }
+    let style = match row.count {
+        Count::Is(_) => theme::STRONG,
+        Count::Unknown | Count::Was(_) => theme::ACCENT,
+    };
+    let x = grid.right().saturating_sub(band.x) + 1;
+    canvas.write(band, x, level, row.count.to_string(), style);
+
+    for size in slate.columns() {
+        if layout.chip_rows > 0 && row.groups & size != 0 {
+            draw_group(canvas, chip_lane, row, size, columns);
+        }
+        let style = match row.digit(size) {
+            Some(1) => theme::group(size).bold(),
+            _ => theme::BORDER,
+        };
+        draw_digit(
+            canvas,
+            columns.column(digit_lane, size),
+            row.digit(size),
+            style,
+        );
+    }
+}
+
+fn draw_group(canvas: &mut Canvas, lane: Rect, row: &SlateRow, size: u64, columns: Columns) {
+    let is_paired = row.paired & size != 0;
+    let style = if is_paired {
+        theme::BORDER
+    } else {
+        theme::group(size)
+    };
+    let tick = Vec::from_iter(is_paired.then(|| "✓".into()));
+    let chips = if columns.form == Form::Token { 1 } else { size };
+    for index in 0..chips {
+        let at = columns.place(lane, Seat { group: size, index });
+        columns.chip.draw(canvas, at, Fill::Solid, style);
+        columns.chip.print(canvas, at, Fill::Solid, style, &tick);
+    }
+}
+
+fn draw_digit(canvas: &mut Canvas, cell: Rect, digit: Option<u64>, style: Style) {
+    match digit {
+        Some(digit) if cell.height == digits::HEIGHT => {
+            let place = middle(cell, digits::WIDTH, cell.height);
+            digits::draw(canvas, place, digit, style);
+        }
+        _ => {
+            let text = digit.map_or("·".into(), |digit| digit.to_string());
+            canvas.centre(cell, cell.height / 2, Span::styled(text, style));
+        }
+    }
+}

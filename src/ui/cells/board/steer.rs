@@ -1,0 +1,115 @@
+//! Makes the arrows go the way that they point in a picture.
+
+use std::cmp::Reverse;
+
+use ratatui::layout::{Position, Rect};
+
+use crate::game::figure::{Choice, Part};
+use crate::ui::cells::canvas::{Canvas, Steer};
+use crate::ui::cells::pixels::PIXELS_A_ROW;
+use crate::ui::input::{Action, Spot};
+use crate::ui::page::Scene;
+
+/// A step to the side counts as this many steps ahead.
+const SIDEWAYS_COST: i32 = 3;
+
+/// A part of a picture, and where it is.
+#[derive(Clone, Copy)]
+struct Stop {
+    part: Part,
+    at: Position,
+}
+
+/// `place_of` says where a part of the figure of the pile at index `pile` is drawn.
+/// With other piles to choose, up and down are needed for that, and left and right visit every stop.
+pub fn steer(
+    scene: &Scene,
+    pile: usize,
+    place_of: impl Fn(Part) -> Option<Position>,
+    canvas: &mut Canvas,
+) {
+    let Some(made) = &scene.focus.as_ref().filter(|_| scene.is_steered(pile)) else {
+        return;
+    };
+    let chosen = made.to.clone();
+    let mut stops = Vec::new();
+    let mut start = None;
+    for Choice { leaves, parts, .. } in scene.choices(pile) {
+        let stop = parts.into_iter().find_map(|part| {
+            Some(Stop {
+                part,
+                at: place_of(part)?,
+            })
+        });
+        if leaves == chosen {
+            start = stop;
+        } else {
+            stops.extend(stop);
+        }
+    }
+    let Some(start) = start else { return };
+
+    let mut add = |arrow: Action, stop: Option<&Stop>| {
+        let to = stop.map(|stop| Spot {
+            pile,
+            part: stop.part,
+        });
+        canvas.targets.steers.push(Steer { arrow, to });
+    };
+    if scene.has_one_pile() {
+        for arrow in [Action::Left, Action::Right, Action::Up, Action::Down] {
+            // Of two as near, the lower or the one more to the left keeps to the queen's diagonal.
+            let rank = |stop: &Stop| {
+                Some((
+                    cost(start.at, arrow, stop.at)?,
+                    stop.at.x,
+                    Reverse(stop.at.y),
+                ))
+            };
+            let reached = stops.iter().filter(|stop| rank(stop).is_some());
+            add(arrow, reached.min_by_key(|stop| rank(stop)));
+        }
+    } else {
+        let order = |stop: &Stop| (stop.at.x, stop.at.y);
+        stops.sort_by_key(order);
+        add(
+            Action::Left,
+            stops.iter().rfind(|stop| order(stop) < order(&start)),
+        );
+        add(
+            Action::Right,
+            stops.iter().find(|stop| order(stop) > order(&start)),
+        );
+    }
+}
+
+/// How far `to` is by way of an arrow. `None` unless it lies that way.
+fn cost(from: Position, arrow: Action, to: Position) -> Option<i32> {
+    let right = i32::from(to.x) - i32::from(from.x);
+    let down = (i32::from(to.y) - i32::from(from.y)) * i32::from(PIXELS_A_ROW);
+    let (ahead, aside) = match arrow {
+        Action::Left => (-right, down),
+        Action::Right => (right, down),
+        Action::Up => (-down, right),
+        _ => (down, right),
+    };
+    (ahead > 0).then_some(ahead + SIDEWAYS_COST * aside.abs())
+}
+
+impl Scene<'_> {
+    /// Where a move is being chosen, a click brings the cursor here, and the mouse previews nothing.
+    pub fn make_selectable(&self, canvas: &mut Canvas, area: Rect, pile: usize, part: Part) {
+        if self.is_steerable {
+            canvas.hit(area, Action::Steer(Spot { pile, part }));
+        } else {
+            self.make_clickable(canvas, area, pile, part);
+        }
+    }
+
+    /// Makes a click on `area` mean this part of the pile at index `pile`, if there is a cursor.
+    pub fn make_clickable(&self, canvas: &mut Canvas, area: Rect, pile: usize, part: Part) {
+        if self.takes_clicks() {
+            canvas.hit(area, Action::Point(Spot { pile, part }));
+        }
+    }
+}

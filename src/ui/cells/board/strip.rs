@@ -1,0 +1,290 @@
+//! Draws a row of numbered places: coins that show heads or tails, or squares that they slide on.
+
+use std::f64::consts::PI;
+use std::ops::Range;
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::chip::{Chip, Fill};
+use super::fit::{Fit, Spacing};
+use super::flight::{Flight, Goal};
+use crate::game::figure::{Coins, Part, Stretch, Strip};
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{cells, cut_bottom, inset, part};
+use crate::ui::cells::memory::Axis;
+use crate::ui::cells::pixels::{PIXELS_A_ROW, Point};
+use crate::ui::cells::text::hairline;
+use crate::ui::cells::theme;
+use crate::ui::page::Scene;
+
+/// Under the coins: the numbers of their places, and the Nim piles that they hide.
+const ROWS_BENEATH: u16 = 2;
+/// A square is this much wider than a coin with a face, beside the line that ends it.
+const SQUARE_MARGIN: u16 = 2;
+
+pub struct StripRow {
+    pub pile: usize,
+    pub strip: Strip,
+    /// What `now` was before the last move.
+    pub before_last_move: Vec<u64>,
+}
+
+/// Where the places that are in view go.
+struct Cells {
+    chip: Chip,
+    pitch: u16,
+    shown: Range<u64>,
+    lane: Rect,
+}
+
+impl Cells {
+    /// The whole column of a place that is in view, less the space after it.
+    fn column(&self, place: u64) -> Rect {
+        let x = cells(place - self.shown.start) * self.pitch;
+        part(self.lane, x, 0, self.pitch - 1, self.lane.height)
+    }
+
+    /// The corner of a chip in the middle of a place, or of the nearest one in view.
+    fn corner(&self, place: u64, chip: Chip) -> Point {
+        let column = self.column(place.clamp(self.shown.start, self.shown.end - 1));
+        let Size { width, height } = chip.block(1, 1);
+        let x = column.width.saturating_sub(width) / 2;
+        let y = (self.chip.block(1, 1).height - height) / 2;
+        Point::top_left(column).shifted(x, y * PIXELS_A_ROW)
+    }
+
+    /// One of the lines under the coins. It is empty if they have none.
+    fn beneath(&self, column: Rect, line: u16) -> Rect {
+        part(
+            column,
+            0,
+            self.chip.block(1, 1).height + line,
+            column.width,
+            1,
+        )
+    }
+}
+
+impl StripRow {
+    pub const LEAST_GOOD_HEIGHT: u16 = 1 + ROWS_BENEATH;
+
+    fn pitch(&self, fit: Fit) -> u16 {
+        let chip = fit.chip();
+        let longest_number = match self.strip.coins {
+            // A head may be worth up to twice its place.
+            Coins::Turning => 2 * self.strip.length,
+            Coins::Sliding => self.strip.length,
+        };
+        let width = match self.strip.coins {
+            Coins::Sliding if chip.has_face() => chip.width() + SQUARE_MARGIN,
+            Coins::Turning if chip.has_face() => chip.width() + 1,
+            _ => chip.width(),
+        };
+        match fit.spacing {
+            Spacing::Squeezed => 2,
+            _ => width.max(cells(longest_number.to_string().len())) + 1,
+        }
+    }
+
+    /// Only the tightest scrolls.
+    pub fn size(&self, fit: Fit) -> Option<Size> {
+        let width = cells(self.strip.length * u64::from(self.pitch(fit))) + 2;
+        let beneath = if fit.spacing == Spacing::Squeezed {
+            0
+        } else {
+            ROWS_BENEATH
+        };
+        let size = Size::new(width.min(fit.room), fit.chip().block(1, 1).height + beneath);
+        (width <= fit.room || fit.chip() == Chip::TIGHT).then_some(size)
+    }
+
+    /// The places that the previewed move changes, or on the analysis board, the one being edited.
+    fn chosen(&self, scene: &Scene) -> Vec<u64> {
+        let Strip { now, after, .. } = &self.strip;
+        match (&scene.focus, scene.stack) {
+            (None, Some(index)) if scene.cursor == Some(self.pile) => {
+                Vec::from_iter(now.get(index).copied())
+            }
+            _ => differences(now, after),
+        }
+    }
+
+    /// Returns the coins that are in motion.
+    pub fn draw(&self, scene: &Scene, fit: Fit, canvas: &mut Canvas, lane: Rect) -> Vec<Flight> {
+        let (pitch, inside) = (self.pitch(fit), inset(lane, 1, 0));
+        let chosen = self.chosen(scene);
+        let length = self.strip.length as usize;
+        let focus = chosen.first().map_or(0, |place| place - 1);
+        let room = usize::from(inside.width / pitch).max(1);
+        let scrolls = &mut canvas.memory.scrolls;
+        let shown = scrolls.window(Axis::Lane(self.pile), length, focus as usize, room);
+        if shown.start > 0 {
+            canvas.write(lane, 0, 0, "‹", theme::MUTED);
+        }
+        if shown.end < length {
+            canvas.right(lane, 0, Span::styled("›", theme::MUTED));
+        }
+        let cells = Cells {
+            chip: fit.chip(),
+            pitch,
+            shown: shown.start as u64 + 1..shown.end as u64 + 1,
+            lane: inside,
+        };
+
+        let shows_nim_piles = scene.shows_groups(self.pile);
+        let nim_piles = if shows_nim_piles {
+            &self.strip.nim_piles[..]
+        } else {
+            &[]
+        };
+        let last_changed = differences(&self.before_last_move, &self.strip.now);
+        let mut flights = Vec::new();
+        for place in cells.shown.clone() {
+            let nim_pile = nim_piles.iter().position(|it| it.places.contains(&place));
+            let style = nim_pile.map(theme::piece);
+            match self.strip.coins {
+                Coins::Turning => self.draw_coin(scene, place, style, &cells, canvas),
+                Coins::Sliding => {
+                    flights.extend(self.draw_square(scene, place, style, &cells, canvas))
+                }
+            }
+            let style = match (chosen.contains(&place), last_changed.contains(&place)) {
+                (true, _) => theme::SELECTED,
+                (false, true) => theme::LAST_MOVE.underlined(),
+                (false, false) => theme::MUTED,
+            };
+            let column = cells.column(place);
+            canvas.centre(
+                cells.beneath(column, 0),
+                0,
+                Span::styled(place.to_string(), style),
+            );
+            let target = Rect {
+                width: pitch,
+                ..column
+            }
+            .intersection(lane);
+            scene.make_clickable(canvas, target, self.pile, Part::Label(place));
+        }
+        for (index, stretch) in nim_piles.iter().enumerate() {
+            draw_value(stretch, theme::piece(index).bold(), &cells, canvas);
+        }
+        flights
+    }
+
+    /// `as_nim_pile` is its colour, if it is shown as one.
+    fn draw_coin(
+        &self,
+        scene: &Scene,
+        place: u64,
+        as_nim_pile: Option<Style>,
+        cells: &Cells,
+        canvas: &mut Canvas,
+    ) {
+        let chip = cells.chip;
+        let at = cells.corner(place, chip);
+        let is_head = self.strip.now.contains(&place);
+        let is_turned = is_head != self.strip.after.contains(&place);
+        let (fill, letter, own_style) = if is_head {
+            (Fill::Solid, "H", as_nim_pile.unwrap_or(theme::CHIP))
+        } else {
+            (Fill::Hollow, "T", theme::BORDER)
+        };
+        let style = if is_turned { theme::ACCENT } else { own_style };
+        match scene.progress {
+            Some(progress) if is_turned => {
+                chip.draw_turning(canvas, at, (PI * progress).cos().abs(), style);
+            }
+            _ if chip.is_disc() => {
+                chip.draw(canvas, at, fill, style);
+                chip.emboss(canvas, at, fill, style, letter);
+            }
+            _ => {
+                let style = if is_turned { theme::SELECTED } else { style };
+                chip.print(canvas, at, Fill::Solid, style, &[letter.into()]);
+            }
+        }
+    }
+
+    /// `in_nim_pile` is its colour, if it is shown as part of one.
+    fn draw_square(
+        &self,
+        scene: &Scene,
+        place: u64,
+        in_nim_pile: Option<Style>,
+        cells: &Cells,
+        canvas: &mut Canvas,
+    ) -> Option<Flight> {
+        let Strip { now, after, .. } = &self.strip;
+        let chip = cells.chip;
+        let at = cells.corner(place, chip);
+        draw_sides(cells.column(place), canvas);
+        match (now.contains(&place), after.contains(&place), in_nim_pile) {
+            (true, false, _) if scene.progress.is_some() => {
+                let to = differences(now, after)[0];
+                return Some(Flight {
+                    from: at,
+                    style: theme::CHIP,
+                    goal: Goal::Seat(cells.corner(to, chip), theme::CHIP),
+                });
+            }
+            (true, true, _) => chip.draw(canvas, at, Fill::Solid, theme::CHIP),
+            (true, false, _) => chip.draw(canvas, at, Fill::Solid, theme::ACCENT),
+            (false, true, _) if scene.progress.is_none() => {
+                chip.draw(canvas, at, Fill::Hollow, theme::ACCENT);
+            }
+            (false, _, Some(style)) if chip.is_disc() => {
+                let small = Chip::within(chip.width() / 2, canvas.glyphs);
+                small.draw(canvas, cells.corner(place, small), Fill::Solid, style);
+            }
+            (false, _, Some(style)) => chip.print(canvas, at, Fill::Solid, style, &["•".into()]),
+            (false, _, None) if self.before_last_move.contains(&place) => {
+                chip.draw_taken(canvas, at)
+            }
+            (false, _, None) => {}
+        }
+        None
+    }
+}
+
+/// The places that only one of the two has, rising.
+fn differences(these: &[u64], those: &[u64]) -> Vec<u64> {
+    let is_in_one =
+        |place: &&u64| these.binary_search(place).is_ok() != those.binary_search(place).is_ok();
+    let mut places = Vec::from_iter(these.iter().chain(those).filter(is_in_one).copied());
+    places.sort_unstable();
+    places
+}
+
+/// The lines that bound a square, down to its number.
+fn draw_sides(column: Rect, canvas: &mut Canvas) {
+    let (square, _) = cut_bottom(column, u16::from(column.height > 1));
+    for at in square.rows().filter(|row| !row.is_empty()) {
+        for x in [at.x.saturating_sub(1), at.right()] {
+            canvas.set((x, at.y).into(), '│', theme::BORDER);
+        }
+    }
+}
+
+/// Under the places of a Nim pile that are in view: its size, on a line if they are several.
+fn draw_value(stretch: &Stretch, style: Style, cells: &Cells, canvas: &mut Canvas) {
+    let first = cells.shown.start.max(*stretch.places.start());
+    let last = (cells.shown.end - 1).min(*stretch.places.end());
+    if first > last {
+        return;
+    }
+    let line = cells.beneath(cells.column(first).union(cells.column(last)), 1);
+    let mut label = stretch.value.to_string();
+    if first < last {
+        hairline(canvas, line);
+        canvas.tint(line, style);
+        canvas.write(line, 0, 0, "╰", style);
+        canvas.right(line, 0, Span::styled("╯", style));
+    }
+    if usize::from(line.width) >= label.len() + "Nim ".len() + 2 * usize::from(first < last) {
+        label = format!("Nim {label}");
+    }
+    canvas.centre(line, 0, Span::styled(label, style));
+}

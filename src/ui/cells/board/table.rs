@@ -1,0 +1,141 @@
+//! The rows as a table: each has its label, its pieces, its count, and its line of the XOR panel.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::columns::{Form, USUAL_PADDING};
+use super::flight::{self, Flight};
+use super::panel::{Band, Panel};
+use super::plan::Plan;
+use super::row::{Content, Row};
+use super::tray::Tray;
+use super::{chips, count, menu, pins};
+use crate::ai::explain;
+use crate::text::width;
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{cells, cut_right, cut_top, middle};
+use crate::ui::cells::text::hairline;
+use crate::ui::cells::theme;
+use crate::ui::page::Scene;
+
+const LEAST_WIDTH_FOR_WORDS: u16 = 45;
+const TOKEN_KEY: &str = "●=group";
+
+pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Canvas, area: Rect) {
+    if area.is_empty() || rows.is_empty() {
+        return;
+    }
+    let plan = Plan::new(scene, rows, panel, canvas, area);
+    let shown = &rows[plan.shown.clone()];
+    // In a sum, other kinds of row run across the columns, which would then mislead.
+    if rows.iter().all(|row| row.in_groups().is_some()) {
+        draw_columns(scene, rows, &plan, canvas);
+    }
+    let mut flights = Vec::new();
+    for (row, &band) in shown.iter().zip(&plan.bands) {
+        if rows.len() > 1 || row.colour.is_some() {
+            draw_label(row, canvas, band);
+        }
+        flights.extend(draw_row(scene, row, &plan, canvas, band));
+    }
+    if shown.len() < rows.len() {
+        let more = format!("+{} more ", rows.len() - shown.len());
+        let corner = if plan.foot.is_empty() {
+            plan.heading
+        } else {
+            plan.foot
+        };
+        canvas.write(corner, 0, 0, more, theme::MUTED);
+    }
+    if let Some(panel) = panel {
+        let (_, beside) = cut_right(plan.table, panel.width());
+        let band = |(row, &area): (&Row, &Rect)| Band {
+            piles: row.piles.clone(),
+            only_line: row.chips().map(|chips| chips.index),
+            area,
+        };
+        let bands = shown.iter().zip(&plan.bands).map(band);
+        panel.draw_level_with(bands, plan.foot.y, canvas, beside);
+    }
+
+    // Where no tray is drawn, taken chips still need somewhere to go.
+    let tray = Tray::new(scene.game.game(), plan.fit.chip(), plan.tray, canvas.glyphs);
+    if scene.has_tray() {
+        tray.draw(scene.game.game(), canvas);
+    }
+    if let Some(progress) = scene.progress {
+        flight::draw(&flights, plan.fit.chip(), &tray, progress, canvas);
+    }
+}
+
+/// Returns the chips that are in motion.
+fn draw_row(scene: &Scene, row: &Row, plan: &Plan, canvas: &mut Canvas, band: Rect) -> Vec<Flight> {
+    let fit = plan.fit;
+    if let Some(caption) = &row.caption
+        && fit.caption_rows(row) > 0
+    {
+        let above = plan.caption(band);
+        canvas.put(above, 0, 0, whole_spans(caption, above.width));
+    }
+    let lane = middle(plan.pieces(band), band.width, fit.size(row).height);
+    match &row.content {
+        Content::Chips(row) => {
+            count::draw(row, fit.most_chips, plan.scale, canvas, plan.counts(band));
+            return chips::draw(scene, row, fit, canvas, lane);
+        }
+        Content::Pins(row) => pins::draw(scene, row, fit, canvas, lane),
+        Content::Menu { pile, menu } => menu::draw(scene, *pile, menu, canvas, lane),
+        Content::Stairs(stairs) => return stairs.draw(scene, fit, canvas, lane),
+        Content::Strip(strip) => return strip.draw(scene, fit, canvas, lane),
+    }
+    Vec::new()
+}
+
+/// What the binary columns have around their chips.
+fn draw_columns(scene: &Scene, rows: &[Row], plan: &Plan, canvas: &mut Canvas) {
+    let columns = plan.fit.columns;
+    if columns.size().width > plan.fit.room {
+        return;
+    }
+    columns.draw_heading(canvas, plan.pieces(plan.heading));
+    let is_roomy = plan.table.width >= LEAST_WIDTH_FOR_WORDS && columns.padding >= USUAL_PADDING;
+    if rows.len() > 1 && plan.shown.len() == rows.len() && is_roomy {
+        canvas.write(plan.heading, 0, 0, "pile", theme::MUTED);
+    }
+    if columns.form == Form::Token && !columns.chip.has_face() {
+        let over_counts = plan.counts(plan.heading);
+        let x = (over_counts.right() - plan.heading.x).saturating_sub(cells(width(TOKEN_KEY)));
+        canvas.write(plan.heading, x, 0, TOKEN_KEY, theme::MUTED);
+    }
+    columns.draw_dividers(canvas, plan.pieces(plan.body));
+    if let Some(odd) = scene.extra_groups() {
+        let values = explain::values(scene.solved());
+        let used = values.iter().fold(0, |used, value| used | value);
+        let (rule, words) = cut_top(plan.pieces(plan.foot), 1);
+        hairline(canvas, rule);
+        columns.draw_parity(canvas, words, used, odd);
+    }
+}
+
+fn draw_label(row: &Row, canvas: &mut Canvas, band: Rect) {
+    let (marker, style) = if row.has_cursor {
+        ("▸", theme::ACCENT)
+    } else {
+        (" ", theme::MUTED)
+    };
+    let style = row.colour.map_or(style, |index| theme::piece(index).bold());
+    let level = band.height.saturating_sub(1) / 2;
+    canvas.write(band, 0, level, format!("{marker} {}", row.label), style);
+}
+
+/// The spans of a line that fit in full. Cut short, a number would be a wrong one.
+fn whole_spans(line: &Line<'static>, width: u16) -> Line<'static> {
+    let mut kept = Line::default();
+    for span in &line.spans {
+        if kept.width() + span.width() > width.into() {
+            break;
+        }
+        kept.push_span(span.clone());
+    }
+    kept
+}

@@ -1,0 +1,90 @@
+//! The chips that have been taken, and the sum that shows that none was lost.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::chip::{Chip, Fill};
+use crate::game::Game;
+use crate::ui::Glyphs;
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{cells, cut_right, part};
+use crate::ui::cells::pixels::Point;
+use crate::ui::cells::theme;
+
+/// The tray's chips are never large enough to be mistaken for a pile.
+const LARGEST_CHIP: u16 = 4;
+const GAP: u16 = 2;
+/// Room for the count of the chips that do not fit.
+const MORE_WIDTH: u16 = 7;
+
+pub struct Tray {
+    pub chip: Chip,
+    /// Where the chips go.
+    area: Rect,
+    /// Where the sum goes.
+    words: Rect,
+    count: u64,
+}
+
+impl Tray {
+    pub fn new(game: &Game, on_board: Chip, area: Rect, glyphs: Glyphs) -> Self {
+        let all = game.start().chips();
+        let longest_sum = cells(sum(all, all, all).len());
+        let (for_chips, words) = cut_right(area, longest_sum + GAP);
+        let fits = |chip: &Chip| {
+            chip.width() <= LARGEST_CHIP.min(on_board.width())
+                && chip.block(1, 1).height <= for_chips.height
+                && u128::from(chip.fitting(for_chips.width)) >= all
+        };
+        let chip = Chip::discs(glyphs).find(fits).unwrap_or(Chip::SMALL);
+        let height = chip.block(1, 1).height;
+        let top = area.height.saturating_sub(height);
+        Self {
+            chip,
+            area: part(for_chips, 0, top, for_chips.width, height),
+            words: part(words, 0, top + height / 2, words.width, 1),
+            count: u64::try_from(game.tray()).unwrap_or(u64::MAX),
+        }
+    }
+
+    fn places(&self) -> u64 {
+        self.chip.fitting(self.area.width)
+    }
+
+    /// Where a chip that is being taken will land. Once the tray is full, that is on its last one.
+    pub fn place_of_new(&self, order: u64) -> Point {
+        let last = self.places().saturating_sub(1);
+        self.chip
+            .place(self.area, (self.count + order).min(last), 0)
+    }
+
+    /// Nothing is drawn until something has been taken.
+    pub fn draw(&self, game: &Game, canvas: &mut Canvas) {
+        if self.count == 0 || self.words.is_empty() {
+            return;
+        }
+        let mut shown = self.count;
+        if shown > self.places() {
+            shown = self
+                .chip
+                .fitting(self.area.width.saturating_sub(MORE_WIDTH));
+            let x = self.chip.place(self.area, shown, 0).x as u16 - self.area.x;
+            let more = format!("+{}", self.count - shown);
+            if shown > 0 {
+                canvas.write(self.area, x, self.area.height / 2, more, theme::MUTED);
+            }
+        }
+        for index in 0..shown {
+            let at = self.chip.place(self.area, index, 0);
+            self.chip.draw(canvas, at, Fill::Solid, theme::BORDER);
+        }
+        let text = sum(game.position().chips(), game.tray(), game.start().chips());
+        if text.len() <= self.words.width.into() {
+            canvas.right(self.words, 0, Span::styled(text, theme::MUTED));
+        }
+    }
+}
+
+fn sum(left: u128, taken: u128, all: u128) -> String {
+    format!("piles {left} + tray {taken} = {all}")
+}

@@ -1,0 +1,183 @@
+//! A surface to draw on that clips everything, and remembers what a click on each part means.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::Memory;
+use super::geometry::{cells, part};
+use crate::ui::Glyphs;
+use crate::ui::input::{Action, Spot};
+
+/// What a click on an area means.
+pub struct Hit {
+    pub area: Rect,
+    pub action: Action,
+}
+
+/// What an arrow key means in a picture, where it goes the way that it points.
+pub struct Steer {
+    pub arrow: Action,
+    /// `None` if there is nothing that way.
+    pub to: Option<Spot>,
+}
+
+/// What the input that follows a frame is aimed at.
+#[derive(Default)]
+pub struct Targets {
+    /// Later ones lie on top.
+    pub hits: Vec<Hit>,
+    pub steers: Vec<Steer>,
+    /// Whether a later frame of this screen may have steers.
+    pub has_picture: bool,
+}
+
+/// How far a finger may land from its target, in columns. A row is as tall as two are wide.
+const FINGER_REACH: u16 = 3;
+const COLUMNS_A_ROW: u16 = 2;
+
+impl Hit {
+    fn distance(&self, column: u16, row: u16) -> u16 {
+        let across = column.abs_diff(column.clamp(self.area.left(), self.area.right() - 1));
+        let down = row.abs_diff(row.clamp(self.area.top(), self.area.bottom() - 1));
+        across.saturating_add(down.saturating_mul(COLUMNS_A_ROW))
+    }
+}
+
+impl Targets {
+    /// What a finger on this cell was meant for.
+    pub fn near(&self, column: u16, row: u16) -> Option<Action> {
+        let from_the_top = self.hits.iter().rev().filter(|hit| !hit.area.is_empty());
+        let nearest = from_the_top.min_by_key(|hit| hit.distance(column, row))?;
+        (nearest.distance(column, row) <= FINGER_REACH).then_some(nearest.action)
+    }
+
+    pub fn has_a_board(&self) -> bool {
+        self.hits.iter().any(|hit| hit.action.is_a_piece())
+    }
+
+    pub fn at(&self, column: u16, row: u16) -> Option<Action> {
+        let is_under = |hit: &&Hit| hit.area.contains((column, row).into());
+        self.hits.iter().rfind(is_under).map(|hit| hit.action)
+    }
+}
+
+/// What a screen reader needs, beyond the characters in a frame's cells.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Reading {
+    /// The words that are drawn as large shapes, and where.
+    pub lettering: Vec<(Rect, String)>,
+    /// A dialog, which is then all that is to be read.
+    pub popup: Option<Rect>,
+}
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub glyphs: Glyphs,
+    pub targets: Targets,
+    pub reading: Reading,
+    pub memory: &'a mut Memory,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, glyphs: Glyphs, memory: &'a mut Memory) -> Self {
+        Self {
+            buffer,
+            glyphs,
+            targets: Targets::default(),
+            reading: Reading::default(),
+            memory,
+        }
+    }
+
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub fn render(&mut self, area: Rect, widget: impl Widget) {
+        let area = area.intersection(self.buffer.area);
+        if !area.is_empty() {
+            widget.render(area, self.buffer);
+        }
+    }
+
+    /// Replaces what a cell shows, but keeps its background.
+    pub fn set(&mut self, at: Position, glyph: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut(at) {
+            cell.modifier = style.add_modifier;
+            cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    /// What a cell shows, if that is in the colour of `style`.
+    pub fn glyph_in(&self, at: Position, style: Style) -> Option<char> {
+        let cell = self
+            .buffer
+            .cell(at)
+            .filter(|cell| Some(cell.fg) == style.fg)?;
+        cell.symbol().chars().next()
+    }
+
+    /// Gives every cell of `area` this style, and leaves its text.
+    pub fn tint(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
+    /// Writes at an offset inside `area`, and returns the cells that it covered.
+    pub fn put<'t>(&mut self, area: Rect, x: u16, y: u16, line: impl Into<Line<'t>>) -> Rect {
+        let line = line.into();
+        let covered = part(area, x, y, cells(line.width()), 1);
+        self.render(covered, line);
+        covered
+    }
+
+    pub fn write(
+        &mut self,
+        area: Rect,
+        x: u16,
+        y: u16,
+        text: impl AsRef<str>,
+        style: Style,
+    ) -> Rect {
+        self.put(area, x, y, Span::styled(text.as_ref(), style))
+    }
+
+    pub fn centre<'t>(&mut self, area: Rect, y: u16, line: impl Into<Line<'t>>) -> Rect {
+        let line = line.into();
+        let x = area.width.saturating_sub(cells(line.width())) / 2;
+        self.put(area, x, y, line)
+    }
+
+    pub fn right<'t>(&mut self, area: Rect, y: u16, line: impl Into<Line<'t>>) -> Rect {
+        let line = line.into();
+        let x = area.width.saturating_sub(cells(line.width()));
+        self.put(area, x, y, line)
+    }
+
+    /// Brackets in the first and last columns of `area`, as tall as it is.
+    pub fn brackets(&mut self, area: Rect, style: Style) {
+        for y in 0..area.height {
+            let (left, right) = match y {
+                _ if area.height == 1 || self.glyphs == Glyphs::Ascii => ("[", "]"),
+                0 => ("╭", "╮"),
+                _ if y + 1 == area.height => ("╰", "╯"),
+                _ => ("│", "│"),
+            };
+            self.write(area, 0, y, left, style);
+            self.write(area, area.width.saturating_sub(1), y, right, style);
+        }
+    }
+
+    /// Says what the shapes in `area` spell.
+    pub fn spell(&mut self, area: Rect, text: &str) {
+        if !area.is_empty() {
+            self.reading.lettering.push((area, text.into()));
+        }
+    }
+
+    pub fn hit(&mut self, area: Rect, action: Action) {
+        self.targets.hits.push(Hit { area, action });
+    }
+}

@@ -1,0 +1,150 @@
+//! Words in large letters, drawn from blocks.
+
+use std::cmp::Reverse;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use tui_big_text::{BigText, PixelSize};
+
+use super::canvas::Canvas;
+use super::geometry::{cells, middle, part};
+use super::layout::{Element, Extent};
+use super::text::{rows_for, wrapped};
+use crate::ui::Glyphs;
+
+/// The columns and the rows that the smallest of the large letters take.
+pub const SMALLEST_LETTER: u16 = 4;
+/// Words take no more rows than this before their neighbours are served.
+const MAX_GOOD_ROWS: u16 = 2 * SMALLEST_LETTER;
+const MAX_ROWS: u16 = 24;
+
+/// A size of letter, with its width and height in cells.
+#[derive(Clone, Copy)]
+struct Font(PixelSize, u16, u16);
+
+/// Largest first. Only the first does without half blocks.
+const FONTS: [Font; 3] = [
+    Font(PixelSize::Full, 8, 8),
+    Font(PixelSize::HalfHeight, 8, 4),
+    Font(PixelSize::Quadrant, SMALLEST_LETTER, SMALLEST_LETTER),
+];
+
+pub struct Letters {
+    /// The best first. There is one at least.
+    pub wordings: Vec<String>,
+    pub may_break: bool,
+    pub style: Style,
+    pub glyphs: Glyphs,
+}
+
+/// One way to set the words in large letters.
+struct Setting {
+    font: Font,
+    text: String,
+    rows: u16,
+}
+
+impl Letters {
+    /// Those that are no wider than `width`, largest first.
+    fn settings(&self, width: u16) -> Vec<Setting> {
+        let fonts = if self.glyphs == Glyphs::Unicode {
+            &FONTS
+        } else {
+            &FONTS[..1]
+        };
+        let mut settings = Vec::new();
+        for &font @ Font(_, letter_width, letter_height) in fonts {
+            let letters = usize::from(width / letter_width);
+            for wording in &self.wordings {
+                let mut text = wording
+                    .replace(['‘', '’'], "'")
+                    .replace(['“', '”'], "\"")
+                    .replace(['·', '–', '—'], "-");
+                if self.may_break {
+                    text =
+                        textwrap::fill(&text, textwrap::Options::new(letters).break_words(false));
+                }
+                if text.is_ascii() && text.lines().all(|line| line.len() <= letters) {
+                    let rows = cells(text.lines().count()) * letter_height;
+                    settings.push(Setting { font, text, rows });
+                }
+            }
+        }
+        // Wider letters are not worth more lines.
+        settings.sort_by_key(|it| (Reverse(it.font.2), it.rows));
+        settings
+    }
+
+    fn small(&self) -> Vec<Line<'_>> {
+        let lines = self.wordings[0].lines();
+        lines
+            .map(|line| Line::styled(line, self.style.bold()))
+            .collect()
+    }
+}
+
+impl Element for Letters {
+    fn width(&self) -> Extent {
+        let longest = self.wordings[0].lines().map(str::len).max();
+        let whole = cells(longest.unwrap_or(0)).min(MAX_ROWS);
+        Extent::from(whole, whole)
+    }
+
+    fn height(&self, width: u16) -> Extent {
+        let small = rows_for(&self.small(), width);
+        let settings = self.settings(width);
+        let modest = settings.iter().filter(|it| it.font.2 == SMALLEST_LETTER);
+        let good = modest
+            .map(|it| it.rows)
+            .filter(|&rows| rows <= MAX_GOOD_ROWS)
+            .min();
+        // A larger font is not worth more lines, unless the room is there anyway.
+        let enough = settings
+            .iter()
+            .map(|it| it.rows)
+            .min()
+            .map(|rows| rows.clamp(MAX_GOOD_ROWS, MAX_ROWS));
+        let most = settings
+            .iter()
+            .map(|it| it.rows)
+            .find(|&rows| Some(rows) <= enough);
+        let good = good.unwrap_or(small).max(small);
+        Extent::new(small, small, good, most.unwrap_or(good).max(good)).stepped()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _page: usize) {
+        let mut settings = self.settings(area.width).into_iter();
+        let Some(Setting { font, text, rows }) = settings.find(|it| it.rows <= area.height) else {
+            let area = middle(area, area.width, rows_for(&self.small(), area.width));
+            return canvas.render(area, wrapped(self.small()).centered());
+        };
+        let Font(pixels, letter_width, letter_height) = font;
+        let area = middle(area, area.width, rows);
+        for (index, line) in (0..).zip(text.lines()) {
+            let row = part(area, 0, index * letter_height, area.width, letter_height);
+            let place = middle(row, cells(line.len()) * letter_width, letter_height);
+            let mut letters = BigText::builder();
+            let letters = letters.pixel_size(pixels).style(self.style);
+            canvas.render(place, letters.lines(vec![line.into()]).build());
+            canvas.spell(place, line);
+        }
+    }
+
+    fn takes_its_area(&self) -> bool {
+        true
+    }
+}
+
+impl Canvas<'_> {
+    /// Writes in the largest letters that fit, in the middle of `area`, on as many lines as that takes.
+    pub fn poster(&mut self, area: Rect, text: &str, style: Style) {
+        let letters = Letters {
+            wordings: vec![text.into()],
+            may_break: true,
+            style,
+            glyphs: self.glyphs,
+        };
+        letters.draw(self, area, 0);
+    }
+}

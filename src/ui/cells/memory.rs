@@ -1,0 +1,117 @@
+//! What the renderer keeps from one frame to the next.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::time::Duration;
+
+use super::geometry::window;
+use super::graph_layout::Layouts;
+use super::motion::Timeline;
+use crate::ui::input::Action;
+
+const SECONDS_A_PAGE: u64 = 6;
+
+#[derive(Default)]
+pub struct Memory {
+    pub graph_layouts: Layouts,
+    pub timeline: Timeline,
+    pub scrolls: Scrolls,
+    /// How far the table with the cursor has scrolled.
+    pub first_row: usize,
+    pub pages: Pager,
+    pub dialog_pages: Pager,
+}
+
+impl Memory {
+    /// For when another screen comes into view.
+    pub fn forget_places(&mut self) {
+        (self.scrolls, self.first_row, self.pages) = Default::default();
+    }
+}
+
+/// Which page is showing, of something that does not fit on one.
+#[derive(Default)]
+pub struct Pager {
+    /// How many there were in the last frame.
+    pub count: usize,
+    index: usize,
+    /// When the next is due, if they turn by themselves.
+    pub next_turn: Option<Duration>,
+}
+
+impl Pager {
+    /// The index of the page to show. A different count means different content, so it starts again.
+    pub fn current(&mut self, count: usize) -> usize {
+        if std::mem::replace(&mut self.count, count) != count {
+            self.index = 0;
+        }
+        self.next_turn = None;
+        self.index
+    }
+
+    /// The same on a screen that nobody is at.
+    pub fn current_at(&mut self, count: usize, now: Duration) -> usize {
+        let turns = now.as_secs() / SECONDS_A_PAGE;
+        self.next_turn = (count > 1).then(|| Duration::from_secs((turns + 1) * SECONDS_A_PAGE));
+        turns as usize % count
+    }
+
+    /// It stops at either end.
+    pub fn scroll(&mut self, action: Action) {
+        self.index = match action {
+            Action::PreviousPage => self.index.saturating_sub(1),
+            _ => (self.index + 1).min(self.count.saturating_sub(1)),
+        };
+    }
+
+    /// After the last page comes the first.
+    pub fn turn(&mut self, action: Action) {
+        let count = self.count.max(1);
+        let distance = if action == Action::PreviousPage {
+            count - 1
+        } else {
+            1
+        };
+        self.index = (self.index + distance) % count;
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Axis {
+    Rows,
+    Files,
+    Ranks,
+    Neighbours,
+    Chapters,
+    /// Along the row of the pile at this index.
+    Lane(usize),
+}
+
+/// How far each part of a picture that does not fit has scrolled. A part stays put for as long
+/// as the cursor is in view. If it followed the cursor, it would slide from under the mouse.
+#[derive(Default)]
+pub struct Scrolls {
+    shown: HashMap<Axis, Range<usize>>,
+    /// How many moves had been made when those were chosen.
+    moves: usize,
+}
+
+impl Scrolls {
+    /// After a move, each part starts afresh from the cursor.
+    pub fn note_moves(&mut self, moves: usize) {
+        if moves != self.moves {
+            self.shown.clear();
+            self.moves = moves;
+        }
+    }
+
+    /// The `room` entries of `total` to show so that `focus` is among them.
+    pub fn window(&mut self, axis: Axis, total: usize, focus: usize, room: usize) -> Range<usize> {
+        let centred = window(total, focus, room);
+        let shown = self.shown.entry(axis).or_default();
+        if !shown.contains(&focus) || shown.len() != centred.len() || shown.end > total {
+            *shown = centred;
+        }
+        shown.clone()
+    }
+}

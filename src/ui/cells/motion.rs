@@ -1,0 +1,142 @@
+//! When a move is acted out. The board reports the game that it is about to draw, and learns how
+//! far it has got, so no screen has to know that anything moves.
+
+use std::time::Duration;
+
+use crate::game::Game;
+use crate::play::Motion;
+
+const MOVE_TIME: Duration = Duration::from_millis(450);
+const CELEBRATION_TIME: Duration = Duration::from_millis(1_100);
+const FRAME_TIME: Duration = Duration::from_millis(33);
+/// A move and its reply can arrive together. Any more is a jump, not play.
+const MOST_MOVES: usize = 2;
+
+/// What the board shows in this frame. Each progress runs from 0 to 1.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Moment {
+    Rest,
+    /// The game as it was `moves_ago`, with the next of those moves under way.
+    Moving {
+        moves_ago: usize,
+        progress: f64,
+    },
+    Celebrating {
+        progress: f64,
+    },
+}
+
+/// What follows the last move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Finale {
+    None,
+    Celebration,
+}
+
+#[derive(Default)]
+pub struct Timeline {
+    pub now: Duration,
+    motion: Motion,
+    /// The game that was last drawn.
+    seen: Option<Game>,
+    run: Option<Run>,
+    /// Whether the next change is to be shown at once.
+    is_hurried: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Run {
+    began: Duration,
+    moves: usize,
+    finale: Finale,
+}
+
+impl Run {
+    fn time_for_moves(self) -> Duration {
+        MOVE_TIME * self.moves as u32
+    }
+
+    fn end(self) -> Duration {
+        let finale = match self.finale {
+            Finale::None => Duration::ZERO,
+            Finale::Celebration => CELEBRATION_TIME,
+        };
+        self.began + self.time_for_moves() + finale
+    }
+
+    fn moment(self, now: Duration) -> Moment {
+        let passed = now.saturating_sub(self.began);
+        if let Some(celebrated) = passed.checked_sub(self.time_for_moves()) {
+            let progress = celebrated.div_duration_f64(CELEBRATION_TIME);
+            return Moment::Celebrating { progress };
+        }
+        let moves_done = passed.div_duration_f64(MOVE_TIME);
+        Moment::Moving {
+            moves_ago: self.moves - moves_done as usize,
+            progress: moves_done.fract(),
+        }
+    }
+}
+
+impl Timeline {
+    pub fn advance_to(&mut self, now: Duration, motion: Motion) {
+        self.now = now;
+        self.motion = motion;
+        self.run
+            .take_if(|run| run.end() <= now || motion == Motion::Off);
+    }
+
+    /// Starts a run if moves have been made since the last frame.
+    pub fn watch(&mut self, game: &Game, finale: Finale) -> Moment {
+        let is_hurried = std::mem::take(&mut self.is_hurried);
+        if self.seen.as_ref() != Some(game) {
+            let moves = self.moves_made_in(game);
+            let is_acted_out =
+                self.motion == Motion::On && !is_hurried && (1..=MOST_MOVES).contains(&moves);
+            self.run = is_acted_out.then_some(Run {
+                began: self.now,
+                moves,
+                finale,
+            });
+            self.seen = Some(game.clone());
+        }
+        self.run.map_or(Moment::Rest, |run| run.moment(self.now))
+    }
+
+    /// 0 unless `game` goes on from the one that was last drawn.
+    fn moves_made_in(&self, game: &Game) -> usize {
+        match &self.seen {
+            Some(seen) if seen.start() == game.start() => {
+                let later = game.turns().strip_prefix(seen.turns());
+                later.map_or(0, <[_]>::len)
+            }
+            _ => 0,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn seen(&self) -> &Game {
+        self.seen.as_ref().expect("a game has been drawn")
+    }
+
+    /// Ends the run. Returns whether a move was under way.
+    pub fn skip(&mut self) -> bool {
+        let moment = self.run.take().map(|run| run.moment(self.now));
+        matches!(moment, Some(Moment::Moving { .. }))
+    }
+
+    /// Shows the moves made so far at once.
+    pub fn hurry(&mut self) {
+        self.run = None;
+        self.is_hurried = true;
+    }
+
+    /// When the board comes to rest.
+    pub fn end(&self) -> Option<Duration> {
+        self.run.map(Run::end)
+    }
+
+    pub fn next_frame(&self) -> Option<Duration> {
+        self.run.map(|_| self.now + FRAME_TIME)
+    }
+}

@@ -1,0 +1,171 @@
+//! Bars, lying and standing.
+
+use std::ops::RangeInclusive;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{ENDLESS, Extent, Node};
+use crate::ui::Glyphs;
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::geometry::{cells, cut_bottom, cut_right, middle, part};
+use crate::ui::cells::letters::SMALLEST_LETTER;
+use crate::ui::cells::text::line;
+use crate::ui::cells::theme;
+use crate::ui::page::{Day, Tone, Trend, VoteBar};
+
+/// A cell filled from the bottom, by eighths.
+const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+/// The numbers beside a trend's bars.
+const AXIS_WIDTH: u16 = 4;
+const WIDEST_TREND_BAR: u16 = 4;
+/// The columns for one day's bar, with its gap.
+const DAY_WIDTHS: RangeInclusive<u16> = 5..=7;
+/// For "was 12" in large letters.
+const BEFORE_WIDTH: u16 = 7 * SMALLEST_LETTER;
+const BEAM_WIDTH: Extent = Extent::new(2, 2, 24, 60);
+
+/// A heavy line along a light one.
+pub fn bar(fraction: f64, width: u16, style: Style) -> Line<'static> {
+    let filled = (fraction.clamp(0.0, 1.0) * f64::from(width)).ceil() as usize;
+    vec![
+        Span::styled("━".repeat(filled), style),
+        Span::styled("─".repeat(usize::from(width) - filled), theme::BORDER),
+    ]
+    .into()
+}
+
+/// Fills `fraction` of `area` from the bottom, to an eighth of a row.
+pub fn column(canvas: &mut Canvas, area: Rect, fraction: f64, style: Style) {
+    let eighths = (fraction * f64::from(area.height) * 8.0).ceil() as usize;
+    for (row, y) in (0..area.height).rev().enumerate() {
+        let block = BLOCKS[eighths.saturating_sub(row * 8).min(8)];
+        canvas.write(area, 0, y, block.repeat(area.width.into()), style);
+    }
+}
+
+/// In the logo's colours.
+pub fn draw_rising(canvas: &mut Canvas, area: Rect) {
+    const HEIGHTS: [f64; 6] = [0.2, 0.35, 0.3, 0.55, 0.75, 1.0];
+    let bars = cells(HEIGHTS.len());
+    let pitch = area.width * 2 / 3 / bars;
+    let chart = middle(area, bars * pitch, area.height * 2 / 3);
+    for (index, height) in (0..).zip(HEIGHTS) {
+        let place = part(chart, index * pitch, 0, pitch * 3 / 4, chart.height);
+        column(canvas, place, height, theme::column(index.into()));
+    }
+}
+
+/// Where there is no room for a bar each, a bar is the mean of several values.
+pub fn draw_trend(canvas: &mut Canvas, area: Rect, trend: &Trend) {
+    let Trend {
+        values,
+        top,
+        first_day,
+        last_day,
+        ..
+    } = trend;
+    let (inner, foot) = cut_bottom(area, 1);
+    let (axis, plot) = cut_right(inner, inner.width.saturating_sub(AXIS_WIDTH));
+    canvas.write(axis, 0, 0, format!("{top:.0}"), theme::MUTED);
+    canvas.write(axis, 0, axis.height.saturating_sub(1), "0", theme::MUTED);
+
+    // Each bar has a gap after it.
+    let bars = cells(values.len()).min(plot.width.div_ceil(2)).max(1);
+    let pitch = (plot.width + 1) / bars;
+    let bar_width = pitch.saturating_sub(1).min(WIDEST_TREND_BAR);
+    let edge = |index: u16| usize::from(index) * values.len() / usize::from(bars);
+    for index in 0..bars {
+        let share = &values[edge(index)..edge(index + 1)];
+        let mean = share.iter().sum::<f64>() / share.len() as f64;
+        let place = part(plot, index * pitch, 0, bar_width, plot.height);
+        column(canvas, place, mean / top, theme::style(trend.tone));
+    }
+
+    let dates = part(foot, AXIS_WIDTH, 0, (bars - 1) * pitch + bar_width, 1);
+    canvas.write(dates, 0, 0, first_day, theme::MUTED);
+    if last_day != first_day {
+        canvas.right(dates, 0, Span::styled(last_day, theme::MUTED));
+    }
+}
+
+/// As many of the latest days as fit.
+pub fn draw_days(canvas: &mut Canvas, area: Rect, days: &[Day]) {
+    let pitch = (area.width / cells(days.len())).clamp(*DAY_WIDTHS.start(), *DAY_WIDTHS.end());
+    let days = &days[days.len().saturating_sub((area.width / pitch).into())..];
+    let chart = middle(area, cells(days.len()) * pitch, area.height);
+    for (index, day) in (0..).zip(days) {
+        let place = part(chart, index * pitch + 1, 0, pitch - 2, chart.height);
+        let (bar, labels) = cut_bottom(place, 2);
+        column(canvas, bar, day.share, theme::CHIP);
+        canvas.centre(labels, 0, line(&day.mark));
+        canvas.centre(labels, 1, line(&day.name));
+    }
+}
+
+/// A row of large letters for each move. It asks for an endless width if they cannot be drawn, or
+/// would take more than half of the page.
+pub fn votes(votes: Vec<VoteBar>, glyphs: Glyphs, page_height: u16) -> Node<'static> {
+    // The colon keeps "Take 2" apart from its 19 votes.
+    let letters = votes
+        .iter()
+        .map(|it| format!("{}: {:>2}", it.label, it.votes).len());
+    let letters_width = cells(letters.max().unwrap_or(0) * usize::from(SMALLEST_LETTER));
+    let before = BEFORE_WIDTH * u16::from(votes.iter().any(|it| it.before.is_some()));
+    let mut width = Extent::exactly(letters_width) + Extent::new(0, 0, before, before) + BEAM_WIDTH;
+    let height = Extent::exactly(cells(votes.len() * usize::from(SMALLEST_LETTER)));
+    if height.whole > page_height / 2
+        || glyphs != Glyphs::Unicode
+        || !votes.iter().all(|it| it.label.is_ascii())
+    {
+        width = Extent::exactly(ENDLESS);
+    }
+    Node::drawing(width, height, move |canvas, area| {
+        for (index, vote) in (0..).zip(&votes) {
+            let row = part(
+                area,
+                0,
+                index * SMALLEST_LETTER,
+                area.width,
+                SMALLEST_LETTER,
+            );
+            draw_vote(canvas, row, vote, letters_width);
+        }
+    })
+}
+
+fn draw_vote(canvas: &mut Canvas, row: Rect, vote: &VoteBar, letters_width: u16) {
+    let style = theme::style(vote.tone);
+    let width_of = |text: &str| cells(text.len() * usize::from(SMALLEST_LETTER));
+    let write = |canvas: &mut Canvas, x: u16, text: &str, style: Style| {
+        canvas.poster(part(row, x, 0, width_of(text), row.height), text, style);
+    };
+    let label_style = if vote.tone == Tone::Good {
+        style
+    } else {
+        theme::PLAIN
+    };
+    write(canvas, 0, &format!("{}:", vote.label), label_style);
+    let votes = vote.votes.to_string();
+    write(
+        canvas,
+        letters_width.saturating_sub(width_of(&votes)),
+        &votes,
+        style,
+    );
+
+    let mut x = letters_width + 1;
+    if let Some(before) = vote.before.map(|before| format!("was {before}")) {
+        if row.width >= x + BEFORE_WIDTH + BEAM_WIDTH.good / 3 {
+            write(canvas, x, &before, theme::MUTED);
+            x += BEFORE_WIDTH;
+        } else {
+            canvas.write(row, x, row.height / 2, before, theme::STRONG);
+        }
+    }
+    let filled = (vote.share * f64::from(row.width.saturating_sub(x))).ceil() as usize;
+    for y in 0..row.height / 2 {
+        canvas.write(row, x, y, "█".repeat(filled), style);
+    }
+}

@@ -1,0 +1,125 @@
+//! Gives each picture its sizes, and the code that draws it.
+
+mod bars;
+mod fact_map;
+mod ladder;
+mod logo;
+mod qr;
+mod sequence_chart;
+mod stars;
+mod strip;
+
+pub use bars::bar;
+use ratatui::layout::Size;
+use ratatui::text::Line;
+
+use super::board::{self, Chart, draw_slate};
+use super::geometry::ENDLESS;
+use super::layout::{Extent, Node};
+use super::theme;
+use crate::ai::SolvedGame;
+use crate::learn::drill::Columns;
+use crate::ui::Glyphs;
+use crate::ui::page::{Picture, Scene};
+
+const ANY_WIDTH: Extent = Extent::from(26, 28);
+
+pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> Node {
+    match picture {
+        Picture::Logo => Node::drawing(logo::WIDTH, logo::HEIGHT, logo::draw),
+        Picture::Preview(start, reveal) => {
+            let game = SolvedGame::new(start);
+            Node::drawing(board::WIDTH, board::HEIGHT, move |canvas, area| {
+                board::draw(&Scene::new(&game, reveal), canvas, area)
+            })
+        }
+        Picture::Stars(won, goals) => stars::node(won, goals),
+        Picture::RisingBars => Node::drawing(ANY_WIDTH, Extent::from(3, 6), bars::draw_rising),
+        Picture::Trend(trend) => {
+            Node::drawing(ANY_WIDTH, Extent::from(4, 5).up_to(14), |canvas, area| {
+                bars::draw_trend(canvas, area, trend)
+            })
+        }
+        Picture::Days(days) => Node::drawing(
+            ANY_WIDTH,
+            Extent::from(6, 7).up_to(13),
+            move |canvas, area| bars::draw_days(canvas, area, &days),
+        ),
+        Picture::Votes(votes) => bars::votes(votes, glyphs, room.height),
+        Picture::Values {
+            value,
+            period,
+            pile,
+            is_stale,
+        } => Node::drawing(
+            ANY_WIDTH,
+            Extent::from(4, 6).up_to(18),
+            move |canvas, area| {
+                sequence_chart::draw(canvas, area, &value, period, pile);
+                if is_stale {
+                    canvas.tint(area, theme::BORDER.not_bold());
+                }
+            },
+        ),
+        Picture::Binary(columns) => binary(Chart::of_working(&columns)),
+        Picture::BinaryTry(columns, typed) => binary(Chart::of_try(&columns, typed)),
+        Picture::Slate(slate, cursor) => {
+            Node::drawing(ANY_WIDTH, Extent::from(3, 10), move |canvas, area| {
+                draw_slate(canvas, area, slate, cursor)
+            })
+        }
+        Picture::Labels(table) => Node::drawing(ANY_WIDTH, strip::HEIGHT, |canvas, area| {
+            strip::draw(canvas, area, table)
+        }),
+        Picture::FactMap(mastery, cursor) => {
+            Node::drawing(fact_map::WIDTH, fact_map::HEIGHT, move |canvas, area| {
+                fact_map::FactMap { mastery, cursor }.draw(canvas, area)
+            })
+        }
+        Picture::Ladder(climb, chosen) => ladder::node(climb, chosen),
+        Picture::Qr(link) => qr::node(&link, glyphs, room),
+    }
+}
+
+fn binary(chart: Chart) -> Node<'static> {
+    let height = Extent::exactly(chart.least_height())
+        .up_to(chart.most_height())
+        .stepped();
+    Node::drawing(ANY_WIDTH, height, move |canvas, area| {
+        chart.draw(canvas, area)
+    })
+}
+
+impl Chart {
+    fn of_rows(columns: &Columns) -> Self {
+        let mut chart = Self::default();
+        for &row in &columns.rows {
+            chart.row(columns.label(row), row);
+        }
+        chart
+    }
+
+    fn of_working(columns: &Columns) -> Self {
+        let mut chart = Self::of_rows(columns);
+        let total = columns.total;
+        let (label, marked) = match columns.given {
+            Some(_) => (Line::styled("right", theme::GOOD), 0),
+            None => (Line::styled("XOR", theme::MUTED), total),
+        };
+        chart.total_as(label, total, marked, &columns.label(total));
+        if let Some(given) = columns.comparable() {
+            let label = Line::styled("yours", theme::BAD);
+            chart.total_as(label, given, given ^ total, &columns.label(given));
+        }
+        chart
+    }
+
+    fn of_try(columns: &Columns, typed: Option<u64>) -> Self {
+        let mut chart = Self::of_rows(columns);
+        match typed {
+            Some(given) => chart.total_as("yours", given, 0, &columns.label(given)),
+            None => chart.blank_total("yours"),
+        }
+        chart
+    }
+}

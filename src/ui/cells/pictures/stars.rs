@@ -1,0 +1,71 @@
+//! The ladder's stars, as large as there is room for.
+
+use std::f64::consts::{PI, TAU};
+
+use ratatui::layout::Rect;
+
+use super::{Extent, Node};
+use crate::ui::cells::canvas::Canvas;
+use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, stamp};
+use crate::ui::cells::text::{Words, line};
+use crate::ui::page::{Text, Toned, stars};
+
+const POINTS: f64 = 5.0;
+/// From the centre to a corner between two points, where it is 1 to a point.
+const WAIST: f64 = 0.45;
+/// A star that is not yet won is this much smaller.
+const UNWON_SCALE: f64 = 0.6;
+/// A smaller radius, in pixels, makes only a blot.
+const LEAST_RADIUS: f64 = 4.0;
+
+/// For one star and its goal.
+const WIDTH: Extent = Extent::new(8, 8, 8, 36);
+const HEIGHT: Extent = Extent::new(1, 1, 7, 14);
+
+pub fn node(won: usize, goals: Vec<String>) -> Node<'static> {
+    let star = |(index, small): (usize, Text)| {
+        Node::drawing(WIDTH, HEIGHT, move |canvas, area| {
+            draw(canvas, area, &small, index < won)
+        })
+    };
+    let goal = |(index, goal): (usize, String)| {
+        let mut node = Words::caption(&if index < won {
+            goal.strong()
+        } else {
+            goal.muted()
+        });
+        node.width = Some(WIDTH);
+        node
+    };
+    let stars = stars(won).into_iter().enumerate().map(star).collect();
+    let goals = goals.into_iter().enumerate().map(goal).collect();
+    Node::stack(vec![Node::row(stars), Node::row(goals)], 0..=1)
+}
+
+/// `small` is the star as a character.
+fn draw(canvas: &mut Canvas, area: Rect, small: &Text, is_won: bool) {
+    let (width, height) = (f64::from(area.width), f64::from(area.height * PIXELS_A_ROW));
+    // A point stands straight up, so the star reaches less far down.
+    let reach_down = (PI / POINTS).cos();
+    let full_radius = (width / 2.0).min(height / (1.0 + reach_down));
+    let centre = Point::top_left(area).shifted(width / 2.0, height - full_radius * reach_down);
+    let radius = full_radius * if is_won { 1.0 } else { UNWON_SCALE };
+    let small = line(small);
+    if radius < LEAST_RADIUS {
+        canvas.centre(area, area.height / 2, small);
+        return;
+    }
+    stamp(canvas, area, small.spans[0].style, |point| {
+        covers((point.x - centre.x) / radius, (centre.y - point.y) / radius)
+    });
+}
+
+/// For a star of radius 1 about the origin, with `y` upward.
+fn covers(x: f64, y: f64) -> bool {
+    let sector = TAU / POINTS;
+    // Folded into the right half of the top point.
+    let angle = ((x.atan2(y) + sector / 2.0).rem_euclid(sector) - sector / 2.0).abs();
+    let (across, up) = (x.hypot(y) * angle.sin(), x.hypot(y) * angle.cos());
+    let (corner_across, corner_up) = (WAIST * (sector / 2.0).sin(), WAIST * (sector / 2.0).cos());
+    up <= 1.0 - across * (1.0 - corner_up) / corner_across
+}

@@ -1,0 +1,135 @@
+//! Colours by role. The terminal's background is never known, so each reads on black and on white.
+//! Green and red are kept for what is good and bad for the person looking.
+
+use ratatui::style::{Color, Style};
+
+use crate::ai::Outcome;
+use crate::ui::page::Tone;
+
+const BLUE: u8 = 33;
+const ORANGE: u8 = 166;
+const AMBER: u8 = 172;
+const TEAL: u8 = 30;
+const PINK: u8 = 169;
+const VIOLET: u8 = 99;
+const GOLD: u8 = 136;
+const GREEN: u8 = 28;
+const LEAF: u8 = 71;
+const RED: u8 = 196;
+const GREY: u8 = 244;
+const FAINT_GREY: u8 = 243;
+const BLACK: u8 = 16;
+const PLUM: u8 = 55;
+const WINE: u8 = 52;
+const LIGHT_WOOD: u8 = 180;
+const DARK_WOOD: u8 = 137;
+const LIGHT_WATER: u8 = 152;
+const DARK_WATER: u8 = 109;
+const SKY: u8 = 39;
+const STRAW: u8 = 221;
+const WHITE: u8 = 231;
+
+const fn ink(index: u8) -> Style {
+    Style::new().fg(Color::Indexed(index))
+}
+
+const fn ground(index: u8) -> Style {
+    Style::new().bg(Color::Indexed(index))
+}
+
+pub const PLAIN: Style = Style::new().fg(Color::Reset);
+pub const STRONG: Style = PLAIN.bold();
+pub const MUTED: Style = ink(GREY);
+pub const BORDER: Style = ink(FAINT_GREY);
+pub const ACCENT: Style = ink(BLUE).bold();
+pub const SELECTED: Style = ACCENT.reversed();
+/// A word from the glossary.
+pub const TERM: Style = ink(AMBER).bold();
+pub const CHIP: Style = ink(AMBER);
+pub const PLANT: Style = ink(LEAF);
+pub const SOIL: Style = ink(GOLD);
+pub const STAR: Style = ink(AMBER).bold();
+pub const GOOD: Style = ink(GREEN).bold();
+pub const BAD: Style = ink(RED).bold();
+pub const WARNING: Style = ink(ORANGE).bold();
+/// A pile or a square that loses for whoever must move from it.
+pub const TRAP: Style = ink(VIOLET);
+/// What the last move changed in a graph or a bar.
+pub const LAST_MOVE: Style = STRONG;
+
+pub const LIGHT_SQUARE: Style = ground(LIGHT_WOOD);
+pub const DARK_SQUARE: Style = ground(DARK_WOOD);
+pub const LIGHT_SQUARE_IN_REACH: Style = ground(LIGHT_WATER);
+pub const DARK_SQUARE_IN_REACH: Style = ground(DARK_WATER);
+pub const CHOSEN_SQUARE: Style = ground(SKY);
+pub const LAST_SQUARE: Style = ground(STRAW);
+pub const ON_SQUARE: Style = ink(BLACK);
+pub const QUEEN: Style = ink(WINE);
+pub const TRAP_ON_SQUARE: Style = ink(PLUM);
+
+/// A QR code is dark on light, whatever the terminal's own colours.
+pub const QR: Style = ink(BLACK).bg(Color::Indexed(WHITE));
+
+/// The colour that a binary column shares with its groups of chips.
+pub fn column(bit: u32) -> Style {
+    const INKS: [u8; 5] = [AMBER, BLUE, PINK, TEAL, VIOLET];
+    ink(INKS[bit as usize % INKS.len()])
+}
+
+/// The colour of a group of chips, whose size is a power of two.
+pub fn group(size: u64) -> Style {
+    column(size.ilog2())
+}
+
+/// The colour of one of a pile's independent pieces. None of them is the cursor's.
+pub fn piece(index: usize) -> Style {
+    const COLOURS: [u8; 4] = [TEAL, PINK, GOLD, VIOLET];
+    ink(COLOURS[index % COLOURS.len()])
+}
+
+pub fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => PLAIN,
+        Tone::Strong => STRONG,
+        Tone::Muted => MUTED,
+        Tone::Faint => BORDER,
+        Tone::Accent => ACCENT,
+        Tone::Good => GOOD,
+        Tone::Bad => BAD,
+        Tone::Warning => WARNING,
+        Tone::Term => TERM,
+        Tone::Star => STAR,
+        Tone::Trap => TRAP.bold(),
+        Tone::Value => CHIP,
+    }
+}
+
+/// For the letters W and L.
+pub fn outcome(outcome: Outcome) -> Style {
+    style(Tone::of_outcome(outcome))
+}
+
+/// The code of the nearest basic colour. Grey and yellow vanish on some backgrounds, so they have none.
+pub fn basic_code(index: u8) -> Option<u8> {
+    match index {
+        BLACK | WINE => Some(30),
+        RED => Some(31),
+        GREEN | LEAF => Some(32),
+        BLUE => Some(94),
+        PINK | VIOLET | ORANGE | PLUM => Some(35),
+        TEAL => Some(36),
+        LIGHT_WOOD | LIGHT_WATER => Some(47),
+        DARK_WOOD | DARK_WATER => Some(46),
+        SKY | STRAW => Some(43),
+        WHITE => Some(107),
+        _ => None,
+    }
+}
+
+/// What stands for a background on a terminal with no colour.
+pub fn shading(background: Color) -> char {
+    match background {
+        Color::Indexed(DARK_WOOD | DARK_WATER) => '░',
+        _ => ' ',
+    }
+}

@@ -1,0 +1,131 @@
+//! The keys that work now, as plain data for a page to make buttons of.
+
+use serde::Serialize;
+
+use super::keys::{self};
+use super::{Action, Binding, Field, Key};
+
+/// Where no key is Enter, so many of the first stand in its place.
+const MOST_MAIN: usize = 2;
+const ARROWS: [Key; 4] = [Key::Left, Key::Up, Key::Down, Key::Right];
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct Pad {
+    /// The characters to offer for typing. There may be none.
+    pub symbols: &'static str,
+    pub typing: Typing,
+    /// One a key, from left to right.
+    pub arrows: Vec<Button>,
+    /// What the screen is waiting for.
+    pub main: Vec<Button>,
+    /// The way back is the first.
+    pub others: Vec<Button>,
+}
+
+/// Where typed characters go.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Typing {
+    /// To the screen's own keys.
+    #[default]
+    Keys,
+    /// To a field for which the symbols are enough.
+    Answer,
+    /// To a field that may need a whole keyboard.
+    Text,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Button {
+    /// One for each thing that it can do. The label is the first one's.
+    pub keys: Vec<Key>,
+    pub label: &'static str,
+    pub help: &'static str,
+}
+
+impl Button {
+    fn of(binding: &Binding) -> Self {
+        let mut actions = Vec::new();
+        let mut keys = Vec::new();
+        for &(key, action) in binding.keys {
+            if !actions.contains(&action) {
+                actions.push(action);
+                keys.push(key);
+            }
+        }
+        Self {
+            keys,
+            label: binding.label,
+            help: binding.help,
+        }
+    }
+
+    fn is_for_arrows(&self) -> bool {
+        self.keys.len() > 1 && self.keys.iter().all(|key| ARROWS.contains(key))
+    }
+
+    /// A label such as "more/fewer" has a word for each.
+    fn each_arrow(&self) -> Vec<Self> {
+        let words = self.label.split('/').cycle();
+        let arrows = self.keys.iter().zip(words).map(|(&key, label)| Self {
+            keys: vec![key],
+            label,
+            help: self.help,
+        });
+        arrows.collect()
+    }
+}
+
+/// Such keys only save time: the arrows do the same, or the entries of a list can be tapped.
+fn is_for_a_keyboard(binding: &Binding) -> bool {
+    let is_an_entry = matches!(
+        binding.main_action(),
+        Action::Digit(_) | Action::Shortcut(_)
+    );
+    let is_a_stride = matches!(binding.main_action(), Action::Later | Action::FarLeft);
+    is_a_stride || (is_an_entry && binding.keys.len() > 1)
+}
+
+/// Whether the app adds it to every screen. A dialog's own key for going back does not count.
+fn is_on_every_screen(binding: &Binding) -> bool {
+    [keys::BACK, keys::SEAT_NUMBER, keys::QUIT, keys::HELP].contains(binding)
+}
+
+impl Pad {
+    pub(in crate::ui) fn of(bindings: &[Binding], field: Option<&Field>) -> Self {
+        let mut pad = Self::default();
+        if let Some(field) = field {
+            pad.symbols = field.symbols();
+            pad.typing = if field.is_for_an_answer() {
+                Typing::Answer
+            } else {
+                Typing::Text
+            };
+        } else if bindings.iter().any(|it| it.offers(Action::Digit(0))) {
+            pad.symbols = Field::DIGITS;
+        }
+        let is_enter = |binding: &Binding| binding.main_key() == keys::ENTER.main_key();
+        let has_enter = bindings.iter().any(is_enter);
+        for binding in bindings
+            .iter()
+            .filter(|binding| !is_for_a_keyboard(binding))
+        {
+            let button = Button::of(binding);
+            let stands_for_enter = !has_enter
+                && pad.main.len() < MOST_MAIN
+                && !binding.label.is_empty()
+                && !is_on_every_screen(binding);
+            if button.is_for_arrows() {
+                pad.arrows.extend(button.each_arrow());
+            } else if is_enter(binding) || stands_for_enter {
+                pad.main.push(button);
+            } else {
+                pad.others.push(button);
+            }
+        }
+        let place_of = |button: &Button| ARROWS.iter().position(|&key| button.keys == [key]);
+        pad.arrows.sort_by_key(place_of);
+        pad.others.sort_by_key(|button| button.keys != [Key::Esc]);
+        pad
+    }
+}

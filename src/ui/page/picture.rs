@@ -1,0 +1,149 @@
+//! Charts and drawings, as the data that they show.
+
+use jiff::civil::Date;
+
+use super::{Text, Tone, Toned};
+use crate::ai::Solved;
+use crate::learn::drill::Columns;
+use crate::learn::ladder::{Climb, Level, MOST_STARS};
+use crate::learn::lesson;
+use crate::learn::lesson::Slate;
+use crate::learn::train::{Fact, Mastery, SIDE, State};
+use crate::nimber::Period;
+use crate::play::Reveal;
+
+pub enum Picture<'a> {
+    Logo,
+    /// A position that is only to be looked at.
+    Preview(Solved, Reveal),
+    /// A level's stars, of which so many are won, with the goal for each if there is one to tell.
+    Stars(usize, Vec<String>),
+    /// Bars that only suggest a chart.
+    RisingBars,
+    Trend(&'a Trend),
+    /// Oldest first.
+    Days(Vec<Day>),
+    /// The Grundy values of the piles around one.
+    Values {
+        value: Box<dyn Fn(u64) -> Option<u64> + 'a>,
+        period: Option<Period>,
+        pile: u64,
+        /// Whether they belong to an earlier rule than the one in view.
+        is_stale: bool,
+    },
+    /// Numbers in binary, over their XOR.
+    Binary(Columns),
+    /// Numbers in binary, over what the learner has typed, if that is a number.
+    BinaryTry(Columns, Option<u64>),
+    Slate(&'a Slate, SlateCursor),
+    /// The labels or values that a learner has given to the piles so far.
+    Labels(&'a lesson::Table),
+    /// The table of XOR, with how well each fact is known. With a cursor, its cells can be chosen.
+    FactMap(&'a Mastery, Option<FactCell>),
+    /// Every level with its stars, and the chosen one.
+    Ladder(&'a Climb, &'static Level),
+    Qr(String),
+    /// The leading moves of a vote, for the back of the room.
+    Votes(Vec<VoteBar>),
+}
+
+/// One figure over time.
+pub struct Trend {
+    /// Oldest first, and never empty.
+    pub values: Vec<f64>,
+    /// The top of the axis.
+    pub top: f64,
+    pub tone: Tone,
+    pub first_day: String,
+    pub last_day: String,
+}
+
+impl Trend {
+    /// The axis goes up to the next whole number.
+    pub fn new(values: Vec<f64>, days: [Date; 2]) -> Self {
+        let [first_day, last_day] = days.map(|day| day.strftime("%-d %b").to_string());
+        Self {
+            top: values.iter().copied().fold(1.0, f64::max).ceil(),
+            values,
+            tone: Tone::Accent,
+            first_day,
+            last_day,
+        }
+    }
+}
+
+pub struct Day {
+    pub name: Text,
+    pub mark: Text,
+    /// The height of its bar, from 0 to 1.
+    pub share: f64,
+}
+
+pub struct VoteBar {
+    pub label: String,
+    pub votes: usize,
+    /// Its votes the first time, if the class has voted again.
+    pub before: Option<usize>,
+    /// Of the leader's votes.
+    pub share: f64,
+    pub tone: Tone,
+}
+
+/// Rows and columns are given by their indices.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SlateCursor {
+    None,
+    Column(usize),
+    Row(usize),
+    Cell(usize, usize),
+}
+
+/// A cell of the table of XOR. Since 0 changes nothing, the first row and column are also its labels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct FactCell {
+    pub row: u64,
+    pub column: u64,
+}
+
+impl FactCell {
+    /// The cell that [`Action::Choose`](crate::ui::input::Action::Choose) means.
+    pub fn at(index: usize) -> Self {
+        Self {
+            row: index as u64 / SIDE,
+            column: index as u64 % SIDE,
+        }
+    }
+
+    pub fn index(self) -> usize {
+        (self.row * SIDE + self.column) as usize
+    }
+
+    pub fn fact(self) -> Option<Fact> {
+        Fact::new(self.row, self.column)
+    }
+
+    /// The number of the row, if this is a label. A column has the same facts as its row.
+    pub fn label(self) -> Option<u64> {
+        (self.row == 0 || self.column == 0).then_some(self.row | self.column)
+    }
+}
+
+pub fn state_tone(state: State) -> Tone {
+    match state {
+        State::New => Tone::Muted,
+        State::Weak => Tone::Bad,
+        State::Learning => Tone::Star,
+        State::Fluent => Tone::Good,
+    }
+}
+
+/// A level's stars, of which the first `won` are won.
+pub fn stars(won: usize) -> [Text; MOST_STARS] {
+    std::array::from_fn(|index| {
+        if index < won {
+            "★".starred()
+        } else {
+            "☆".toned(Tone::Faint)
+        }
+    })
+}

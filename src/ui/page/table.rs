@@ -1,0 +1,165 @@
+//! Rows of cells: a menu, a list or a table of figures.
+
+use super::{Text, Tone};
+use crate::ui::input::{Action, Field};
+
+pub struct Table<'a> {
+    pub kind: TableKind,
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row<'a>>,
+    /// The row that is pointed at, as [`Action::Choose`] counts them.
+    pub cursor: Option<usize>,
+    /// What [`Action::Choose`] calls the next row to be added.
+    next_index: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TableKind {
+    /// A few things to choose from.
+    Menu,
+    /// Sentences to choose from.
+    Answers,
+    /// Many rows to choose from, such as the students of a class.
+    Register,
+    /// Sentences to be read in turn.
+    List,
+    /// Rows to look things up in.
+    Data,
+}
+
+pub struct Column {
+    pub heading: String,
+    pub kind: ColumnKind,
+    /// Whether it may be left out of a narrow window. Of several, the earlier ones stay.
+    pub is_optional: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ColumnKind {
+    /// The key that chooses a row, or its bullet.
+    Key,
+    /// They are never cut.
+    Words,
+    /// It may be cut short.
+    Name,
+    Number,
+    /// Words of up to this many characters, which change as one watches and may be cut short.
+    Changing(u16),
+    Meter,
+}
+
+pub struct Row<'a> {
+    /// One for each column. A row with none is only its heading.
+    pub cells: Vec<Cell<'a>>,
+    /// The title of the rows that follow.
+    pub heading: &'static str,
+    pub action: Option<Action>,
+}
+
+pub enum Cell<'a> {
+    Text(Text),
+    /// A share from 0 to 1.
+    Meter(f64, Tone),
+    Field(&'a Field),
+    Button(Text, Action),
+}
+
+impl<T: Into<Text>> From<T> for Cell<'_> {
+    fn from(text: T) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<ColumnKind> for Column {
+    fn from(kind: ColumnKind) -> Self {
+        kind.headed("")
+    }
+}
+
+impl ColumnKind {
+    pub fn headed(self, heading: impl Into<String>) -> Column {
+        Column {
+            heading: heading.into(),
+            kind: self,
+            is_optional: false,
+        }
+    }
+
+    pub fn optional(self) -> Column {
+        Column::from(self).optional()
+    }
+}
+
+impl Column {
+    pub fn optional(mut self) -> Self {
+        self.is_optional = true;
+        self
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(kind: TableKind, columns: impl IntoIterator<Item = impl Into<Column>>) -> Self {
+        Self {
+            kind,
+            columns: columns.into_iter().map(Into::into).collect(),
+            rows: Vec::new(),
+            cursor: None,
+            next_index: 0,
+        }
+    }
+
+    pub fn menu(columns: impl IntoIterator<Item = impl Into<Column>>, cursor: usize) -> Self {
+        Self::new(TableKind::Menu, columns).pointing_at(Some(cursor))
+    }
+
+    pub fn data(columns: impl IntoIterator<Item = impl Into<Column>>) -> Self {
+        Self::new(TableKind::Data, columns)
+    }
+
+    pub fn pointing_at(self, cursor: Option<usize>) -> Self {
+        Self { cursor, ..self }
+    }
+
+    /// For a menu that goes on from another.
+    pub fn counting_from(self, next_index: usize) -> Self {
+        Self { next_index, ..self }
+    }
+
+    pub fn is_for_choosing(&self) -> bool {
+        matches!(
+            self.kind,
+            TableKind::Menu | TableKind::Answers | TableKind::Register
+        )
+    }
+
+    pub fn add(&mut self, cells: impl IntoIterator<Item = impl Into<Cell<'a>>>) -> &mut Row<'a> {
+        let action = self
+            .is_for_choosing()
+            .then_some(Action::Choose(self.next_index));
+        self.next_index += 1;
+        self.rows.push_mut(Row {
+            cells: cells.into_iter().map(Into::into).collect(),
+            heading: "",
+            action,
+        })
+    }
+
+    pub fn add_heading(&mut self, heading: &'static str) {
+        let (cells, action) = (Vec::new(), None);
+        self.rows.push(Row {
+            cells,
+            heading,
+            action,
+        });
+    }
+
+    /// The index in `rows` of the one that is pointed at.
+    pub fn pointed_row(&self) -> Option<usize> {
+        let cursor = self.cursor?;
+        if !self.is_for_choosing() {
+            return Some(cursor);
+        }
+        let is_pointed = |row: &Row| row.action == Some(Action::Choose(cursor));
+        self.rows.iter().position(is_pointed)
+    }
+}

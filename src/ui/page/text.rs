@@ -1,0 +1,193 @@
+//! Words, with the part that each plays. A renderer decides how a tone looks.
+
+use std::fmt::{self, Display};
+use std::ops::{Add, AddAssign};
+
+use crate::ai::Outcome;
+use crate::learn::lesson::find_word;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Strong,
+    Muted,
+    /// Something that is out of date, or not yet reached.
+    Faint,
+    /// What to attend to now.
+    Accent,
+    /// Good for the person looking.
+    Good,
+    /// Bad for the person looking.
+    Bad,
+    Warning,
+    /// A word from the glossary, or a message from the teacher.
+    Term,
+    /// Something earned.
+    Star,
+    /// A position that loses for whoever must move from it.
+    Trap,
+    /// A pile's Grundy value.
+    Value,
+}
+
+impl Tone {
+    /// For the letters W and L, which take nobody's side.
+    pub fn of_outcome(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win => Self::Strong,
+            Outcome::Loss => Self::Trap,
+        }
+    }
+
+    /// A score of nothing is not shown as bad.
+    pub fn of_score(right: usize) -> Self {
+        if right > 0 { Self::Good } else { Self::Plain }
+    }
+
+    pub fn of_answer(correct: bool) -> Self {
+        if correct { Self::Good } else { Self::Bad }
+    }
+}
+
+/// Runs of words, each in its own tone. It may have line breaks, and `+` joins two.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Text(Vec<(String, Tone)>);
+
+impl Text {
+    /// Puts each on a line of its own, and leaves out any that is empty.
+    pub fn lines(lines: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        let lines = lines.into_iter().map(Into::into);
+        let lines = lines.filter(|line: &Self| !line.is_empty());
+        lines
+            .reduce(|text, line| text + "\n" + line)
+            .unwrap_or_default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = (&str, Tone)> {
+        self.0.iter().map(|(words, tone)| (words.as_str(), *tone))
+    }
+
+    /// Gives `tone` to the words that have none.
+    pub fn or_toned(mut self, tone: Tone) -> Self {
+        for (_, own) in self.0.iter_mut().filter(|(_, own)| *own == Tone::Plain) {
+            *own = tone;
+        }
+        self
+    }
+}
+
+/// Makes [`Text`] of anything that can be displayed.
+pub trait Toned: Display {
+    fn toned(&self, tone: Tone) -> Text {
+        let words = self.to_string();
+        Text(Vec::from_iter((!words.is_empty()).then_some((words, tone))))
+    }
+
+    fn plain(&self) -> Text {
+        self.toned(Tone::Plain)
+    }
+
+    fn strong(&self) -> Text {
+        self.toned(Tone::Strong)
+    }
+
+    fn muted(&self) -> Text {
+        self.toned(Tone::Muted)
+    }
+
+    fn accent(&self) -> Text {
+        self.toned(Tone::Accent)
+    }
+
+    fn good(&self) -> Text {
+        self.toned(Tone::Good)
+    }
+
+    fn bad(&self) -> Text {
+        self.toned(Tone::Bad)
+    }
+
+    fn warning(&self) -> Text {
+        self.toned(Tone::Warning)
+    }
+
+    fn starred(&self) -> Text {
+        self.toned(Tone::Star)
+    }
+}
+
+impl<T: Display + ?Sized> Toned for T {}
+
+impl From<&str> for Text {
+    fn from(words: &str) -> Self {
+        words.plain()
+    }
+}
+
+impl From<&String> for Text {
+    fn from(words: &String) -> Self {
+        words.plain()
+    }
+}
+
+impl From<String> for Text {
+    fn from(words: String) -> Self {
+        words.plain()
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Text {
+    fn from(words: Option<T>) -> Self {
+        words.map(Into::into).unwrap_or_default()
+    }
+}
+
+impl<T: Into<Self>> AddAssign<T> for Text {
+    fn add_assign(&mut self, more: T) {
+        self.0.extend(more.into().0);
+    }
+}
+
+impl<T: Into<Self>> Add<T> for Text {
+    type Output = Self;
+
+    fn add(mut self, more: T) -> Self {
+        self += more;
+        self
+    }
+}
+
+impl FromIterator<Self> for Text {
+    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
+        parts.into_iter().fold(Self::default(), Add::add)
+    }
+}
+
+impl Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.runs().try_for_each(|(words, _)| f.write_str(words))
+    }
+}
+
+/// The text, with each of `terms` picked out where it first stands.
+pub fn with_terms<'w>(text: &str, terms: impl Iterator<Item = &'w str>) -> Text {
+    let mut places = Vec::from_iter(terms.filter_map(|term| find_word(text, term)));
+    places.sort_by_key(|place| place.start);
+    let (mut marked, mut written) = (Text::default(), 0);
+    for place in places {
+        if place.start >= written {
+            marked += text[written..place.start].plain() + text[place.clone()].toned(Tone::Term);
+            written = place.end;
+        }
+    }
+    marked + &text[written..]
+}
+
+/// Words after a label that catches the eye.
+pub fn labelled(label: &str, words: impl Into<Text>) -> Text {
+    format!("{label} ").accent() + words
+}

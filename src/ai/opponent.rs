@@ -52,6 +52,7 @@ impl fmt::Display for Strength {
 pub struct Opponent {
     strength: Strength,
     rng: SeededRng,
+    is_brisk: bool,
 }
 
 impl Opponent {
@@ -60,6 +61,16 @@ impl Opponent {
         Self {
             strength,
             rng: SeededRng::seed_from_u64(seed),
+            is_brisk: false,
+        }
+    }
+
+    /// The hardest move to answer usually takes one chip, which makes a long game and a dull lesson.
+    /// When this opponent is lost it takes any amount, but ends no pile while it has the choice.
+    pub(crate) fn brisk(self) -> Self {
+        Self {
+            is_brisk: true,
+            ..self
         }
     }
 
@@ -70,12 +81,18 @@ impl Opponent {
             Strength::Casual => self.rng.random(),
             Strength::Random => false,
         };
-        if is_careful {
-            let winning = self.any_of(solved.position(), solved.winning_moves());
-            winning.or_else(|| self.hardest_to_answer(solved))
-        } else {
-            self.any_of(solved.position(), solved.position().moves())
+        let position = solved.position();
+        if !is_careful {
+            return self.any_of(position, position.moves());
         }
+        let winning = self.any_of(position, solved.winning_moves());
+        if winning.is_some() || !self.is_brisk {
+            return winning.or_else(|| self.hardest_to_answer(solved));
+        }
+        let (moves, _) = considered(position, position.moves());
+        let keeps_the_pile = |made: &&Move| !position.piles()[made.pile].is_ended_by(&made.to);
+        let keeping = moves.iter().filter(keeps_the_pile).choose(&mut self.rng);
+        keeping.or_else(|| moves.choose(&mut self.rng)).cloned()
     }
 
     fn any_of(&mut self, position: &Position, moves: impl Iterator<Item = Move>) -> Option<Move> {

@@ -6,6 +6,7 @@ use super::result::Away;
 use super::{ClassResult, ResultKind, Roster, Seat, SeatId, short_name};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::{Move, Player};
+use crate::learn::Match;
 
 /// Results name it as a rival, so no student may have its name.
 pub const COMPUTER: &str = "Computer";
@@ -69,7 +70,7 @@ impl Student {
 
 #[derive(Debug, Clone)]
 pub struct Pair {
-    pub game: SolvedGame,
+    pub played: Match,
     /// The first player, then the second. `None` is the computer.
     pub(super) players: [Option<Student>; 2],
     /// Whether the game that counts is over. Any later one is a rematch.
@@ -81,7 +82,7 @@ pub struct Pair {
 impl Pair {
     pub(super) fn new(start: &Solved, first: &Seat, second: Option<&Seat>) -> Self {
         Self {
-            game: SolvedGame::new(start.clone()),
+            played: Match::between_people(SolvedGame::new(start.clone())),
             players: [Some(Student::at(first)), second.map(Student::at)],
             is_decided: false,
             computers_moves: Vec::new(),
@@ -112,7 +113,7 @@ impl Pair {
     }
 
     pub fn to_move(&self) -> Player {
-        self.game.game().to_move()
+        self.played.to_move()
     }
 
     pub fn seats(&self) -> impl Iterator<Item = SeatId> {
@@ -142,7 +143,7 @@ impl Pair {
     /// Whether the side to move is the computer's own, or that of a student who is away.
     pub fn computer_may_move(&self) -> bool {
         let mover = self.player(self.to_move());
-        !self.game.position().is_over()
+        !self.played.position().is_over()
             && mover.is_none_or(|it| it.whereabouts != Whereabouts::Here)
     }
 
@@ -158,11 +159,11 @@ impl Pair {
             Mover::Student => self.side_of(seat) == Some(side),
             Mover::Computer => self.computer_may_move(),
         };
-        if !is_their_turn || self.game.play(proposed).is_err() {
+        if !is_their_turn || self.played.play(proposed).is_err() {
             return false;
         }
         if mover == Mover::Computer {
-            self.computers_moves.push(self.game.marks().len() - 1);
+            self.computers_moves.push(self.played.moves_made() - 1);
             if let Some(student) = &mut self.players[side.index()] {
                 student.had_stand_in = true;
             }
@@ -180,10 +181,10 @@ impl Pair {
 
     /// Once the game is over, starts it again with the sides changed.
     pub(super) fn rematch(&mut self) {
-        if self.game.position().is_over() {
+        if self.played.position().is_over() {
             self.players.reverse();
             self.computers_moves.clear();
-            self.game = SolvedGame::new(self.game.start());
+            self.played = Match::between_people(SolvedGame::new(self.played.game().start()));
             for student in self.players.iter_mut().flatten() {
                 student.had_stand_in &= student.whereabouts != Whereabouts::Here;
             }
@@ -210,7 +211,7 @@ impl Pair {
                     (false, true) => Some(Away::Rival),
                     (true, true) => Some(Away::Both),
                 },
-                ..ClassResult::new(seat, ResultKind::Pairs, self.game.game().start())
+                ..ClassResult::new(seat, ResultKind::Pairs, self.played.game().game().start())
             })
         };
         SIDES.into_iter().filter_map(result).collect()

@@ -69,7 +69,7 @@ impl Pairs {
 
     /// Whether a game that counts is half played, and the teacher has yet to call the round.
     pub fn is_under_way(&self) -> bool {
-        let is_half_played = |pair: &Arc<Pair>| !pair.is_decided && !pair.game.marks().is_empty();
+        let is_half_played = |pair: &Arc<Pair>| !pair.is_decided && pair.played.moves_made() > 0;
         self.stage == PairsStage::Playing && self.games.iter().any(is_half_played)
     }
 
@@ -209,7 +209,7 @@ impl Pairs {
         };
         let pair = Arc::make_mut(&mut self.games[index]);
         let was_played = pair.play(seat, mover, proposed);
-        let Some(winner) = pair.game.game().winner().filter(|_| was_played) else {
+        let Some(winner) = pair.played.winner().filter(|_| was_played) else {
             return Vec::new();
         };
         let results = pair.results(winner);

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::ai::{Solved, SolvedGame};
 use crate::game::{Game, Move, Position, read_move, written_moves};
+use crate::learn::Match;
 use crate::learn::ladder::{Level, chapters};
 use crate::learn::lesson::{Lesson, Load};
 use crate::play::Reveal;
@@ -281,7 +282,7 @@ impl SavedActivity {
 impl SavedPair {
     fn of(pair: &Pair) -> Self {
         Self {
-            moves: written_moves(pair.game.game()),
+            moves: written_moves(pair.played.game().game()),
             players: pair.players.clone(),
             decided: pair.is_decided,
             computers_moves: pair.computers_moves.clone(),
@@ -290,7 +291,9 @@ impl SavedPair {
 
     fn restore(self, start: &Solved) -> Result<Arc<Pair>, String> {
         Ok(Arc::new(Pair {
-            game: SolvedGame::replayed(start.clone(), &self.moves).ok_or(CHANGED)?,
+            played: Match::between_people(
+                SolvedGame::replayed(start.clone(), &self.moves).ok_or(CHANGED)?,
+            ),
             players: self.players,
             is_decided: self.decided,
             computers_moves: self.computers_moves,

@@ -60,7 +60,7 @@ impl Snapshot {
     pub fn computer_move(&self, rng: &mut SeededRng) -> Option<Request> {
         Some(Request::ComputerMove {
             round: self.room.round,
-            made: computer::choose(self.my_pair()?.game.now(), rng)?,
+            made: computer::choose(self.my_pair()?.played.game().now(), rng)?,
         })
     }
 

@@ -9,7 +9,7 @@ use super::full_screen::{full_screen, has_screen, seed_or_random};
 use super::solving::solve;
 use super::{BadInput, analyze, args};
 use crate::ai::{SeededRng, SolvedGame};
-use crate::learn::{Conditions, SavedGame};
+use crate::learn::{Conditions, Match, SavedGame};
 use crate::play::Rival;
 use crate::store::{Depth, Store, lines, read_text};
 use crate::terminal::plain_play::PlainGame;
@@ -55,14 +55,8 @@ pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Re
         ..Conditions::new(rival, args.first, args.reveal.unwrap_or_default())
     };
     let input = lines(io::stdin().lock());
-    let game = PlainGame::new(
-        SolvedGame::new(start),
-        conditions,
-        PlainKeeper::open(),
-        input,
-        out,
-    );
-    Ok(game.play(&mut rng(args.seed))?)
+    let played = Match::new(start, conditions, &mut rng(args.seed));
+    Ok(PlainGame::new(played, PlainKeeper::open(), input, out).play()?)
 }
 
 fn resume(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Result<()> {
@@ -85,8 +79,8 @@ fn replay(saved: &SavedGame) -> Result<SolvedGame> {
 pub fn resume_plain(saved: SavedGame, seed: Option<u64>, out: impl Write) -> Result<()> {
     let (game, you) = (replay(&saved)?, saved.you());
     let input = lines(io::stdin().lock());
-    let game = PlainGame::new(game, saved.conditions, PlainKeeper::open(), input, out);
-    Ok(game.resume(you, &mut rng(seed))?)
+    let played = Match::resume(game, saved.conditions, you, &mut rng(seed));
+    Ok(PlainGame::new(played, PlainKeeper::open(), input, out).play()?)
 }
 
 pub fn daily(args: &args::Daily, abilities: Abilities, out: &mut impl Write) -> Result<()> {

@@ -9,7 +9,7 @@ use super::full_screen::{full_screen, has_screen};
 use super::interactive::{resume_plain, rng};
 use crate::ai::SolvedGame;
 use crate::learn::ladder::{Climb, Level, MOST_STARS, RUN, all_stars, chapters};
-use crate::learn::{Conditions, Keeper};
+use crate::learn::{Conditions, Keeper, Match};
 use crate::play::Reveal;
 use crate::store::lines;
 use crate::terminal::PlainKeeper;
@@ -40,8 +40,8 @@ pub fn run(args: &args::Ladder, abilities: Abilities, out: &mut impl Write) -> R
     let (start, starter) = level.deal(None, &mut rng);
     let conditions = Conditions::for_level(level, starter, args.reveal(level));
     let input = lines(io::stdin().lock());
-    let game = PlainGame::new(SolvedGame::new(start), conditions, keeper, input, out);
-    Ok(game.play(&mut rng)?)
+    let played = Match::new(start, conditions, &mut rng);
+    Ok(PlainGame::new(played, keeper, input, out).play()?)
 }
 
 impl args::Ladder {

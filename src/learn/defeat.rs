@@ -5,6 +5,7 @@ use super::lesson::Lesson;
 use crate::ai::{Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, Move, Pile, Player};
+use crate::learn::Match;
 use crate::play::Starter;
 use crate::text::list;
 
@@ -26,7 +27,8 @@ pub enum Slip {
 
 impl Defeat {
     /// `None` unless you have lost to the computer a game that you could have won.
-    pub fn of(game: &SolvedGame, you: Player, conditions: &Conditions) -> Option<Self> {
+    pub fn of(played: &Match) -> Option<Self> {
+        let (game, you, conditions) = (played.game(), played.you(), played.conditions());
         let have_lost = conditions.rival.has_you() && game.game().winner() == Some(you.other());
         if !have_lost || game.marks().is_empty() {
             return None;

@@ -1,4 +1,4 @@
-//! What a game saves as it goes, on screen or in plain mode.
+//! Where a person's work is saved, on screen or in plain mode.
 
 use super::ladder::Level;
 use super::{Conditions, GameId, Record, SavedGame, Update};
@@ -50,47 +50,6 @@ pub trait Keeper {
             }
             (Some(id), None) => self.update(Update::Forget(id)),
             (None, _) => {}
-        }
-    }
-
-    /// Saves a game after a move, or once it is over, its result. Only games against the computer
-    /// are saved.
-    fn save_game(&mut self, game: &SolvedGame, you: Player, conditions: &mut Conditions) {
-        let moves = game.marks().len();
-        if !conditions.rival.has_you() || (moves == 0 && conditions.id.is_none()) {
-            return;
-        }
-        if game.position().is_over() {
-            let is_counted = std::mem::replace(&mut conditions.counted, true);
-            let result = conditions.result(game.game(), you, self.timestamp());
-            match (conditions.id, is_counted) {
-                (Some(id), false) => self.update(Update::Result(id, result)),
-                (Some(id), true) => self.update(Update::Forget(id)),
-                (None, false) => self.save(result),
-                (None, true) => {}
-            }
-            return;
-        }
-        if conditions.id.is_none() {
-            // On the ladder, letting the computer start is itself a choice.
-            let has_played = moves > you.index() || conditions.attempt.is_some();
-            if !has_played && self.unfinished().is_some() {
-                return;
-            }
-            self.give_up_unfinished();
-            conditions.id = Some(GameId::random());
-        }
-        let saved = SavedGame::of(game, you, conditions.clone());
-        if self.unfinished() != Some(&saved) {
-            self.update(Update::Keep(saved.into()));
-        }
-    }
-
-    /// Saves the time, help or view of a game in which there has been no new move.
-    fn save_conditions(&mut self, game: &SolvedGame, you: Player, conditions: &Conditions) {
-        let saved = SavedGame::of(game, you, conditions.clone());
-        if self.is_keeping(conditions) && self.unfinished() != Some(&saved) {
-            self.update(Update::Amend(saved.into()));
         }
     }
 }

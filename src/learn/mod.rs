@@ -8,6 +8,7 @@ mod ending;
 mod keeper;
 pub mod ladder;
 pub mod lesson;
+mod matches;
 pub mod narration;
 mod record;
 mod saved_game;
@@ -22,6 +23,7 @@ pub use ending::Ending;
 pub use keeper::Keeper;
 #[cfg(test)]
 pub use keeper::Notebook;
+pub use matches::{Match, Rewind, Turn};
 pub use record::{Answer, Place, Record, SprintScore, Timing, local_day, timestamp};
 pub use saved_game::SavedGame;
 pub use standing::{Progress, Score, Standing};

@@ -1,6 +1,7 @@
 //! A game as lines in and lines out, for screen readers, pipes and dumb terminals.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use rand::prelude::*;
 
@@ -11,12 +12,11 @@ use crate::ai::{Opponent, SeededRng, SolvedGame};
 use crate::game::ruleset::Typed;
 use crate::game::{MOVES_CONSIDERED, Move, Pile, Player, Position, Rule, Size, cells, read_move};
 use crate::learn::ladder::{Aid, Level, MOST_STARS, RUN};
-use crate::learn::{Conditions, Defeat, Keeper, narration};
+use crate::learn::{Conditions, Defeat, Keeper, Match, Rewind, Turn, narration};
 use crate::play::Rival;
 
 pub struct PlainGame<I, O> {
-    game: SolvedGame,
-    conditions: Conditions,
+    played: Match,
     keeper: PlainKeeper,
     /// False once another window has finished the game first.
     counts: bool,
@@ -25,16 +25,9 @@ pub struct PlainGame<I, O> {
 }
 
 impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
-    pub fn new(
-        game: SolvedGame,
-        conditions: Conditions,
-        keeper: PlainKeeper,
-        lines: I,
-        out: O,
-    ) -> Self {
+    pub fn new(played: Match, keeper: PlainKeeper, lines: I, out: O) -> Self {
         Self {
-            game,
-            conditions,
+            played,
             keeper,
             counts: true,
             lines,
@@ -42,85 +35,56 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         }
     }
 
-    pub fn play(mut self, rng: &mut SeededRng) -> io::Result<()> {
+    /// Returns at the end of the game, or when the person quits.
+    pub fn play(mut self) -> io::Result<()> {
         self.introduce()?;
-        match self.choose_side(rng)? {
-            Some(you) => self.play_as(you, rng),
-            None => Ok(()),
-        }
-    }
-
-    /// Goes on with the keeper's unfinished game.
-    pub fn resume(mut self, you: Player, rng: &mut SeededRng) -> io::Result<()> {
-        self.introduce()?;
-        self.play_as(you, rng)
-    }
-
-    fn play_as(&mut self, you: Player, rng: &mut SeededRng) -> io::Result<()> {
-        let names = self.rival().names(you).map(str::to_lowercase);
-        let strength = self.rival().strength();
-        let mut computer = strength.map(|strength| Opponent::new(strength, rng.random()));
         loop {
-            if let Some(winner) = self.game.game().winner() {
-                self.finish(you)?;
-                return writeln!(self.out, "winner: {}", names[winner.index()]);
+            self.save()?;
+            let flow = match self.played.turn() {
+                Turn::Won(winner) => return self.finish(winner),
+                Turn::Undecided => self.ask_who_starts()?,
+                Turn::Person => self.ask_for_move()?,
+                Turn::Computer => match self.played.computers_move() {
+                    Some(made) => self.make(made)?,
+                    None => Break(()),
+                },
+            };
+            if flow.is_break() {
+                return self.save();
             }
-            let is_computers_turn = self.rival().computer_moves(self.to_move(), you);
-            let chosen = match &mut computer {
-                Some(computer) if is_computers_turn => computer.choose(self.game.now()),
-                _ => self.ask_for_move(you)?,
-            };
-            let Some(made) = chosen else {
-                // For the time that was spent on this turn.
-                self.save_conditions(you);
-                return Ok(());
-            };
-            // An undo at the prompt may have changed whose turn it is.
-            let mover = &names[self.to_move().index()];
-            writeln!(self.out, "{mover}: {}", self.game.position().words(&made))?;
-            self.game.play(made).map_err(io::Error::other)?;
-            self.show()?;
         }
     }
 
-    fn rival(&self) -> Rival {
-        self.conditions.rival
+    fn name(&self, side: Player) -> String {
+        self.played.rival().names(self.played.you())[side.index()].to_lowercase()
     }
 
-    fn to_move(&self) -> Player {
-        self.game.game().to_move()
+    fn make(&mut self, made: Move) -> io::Result<ControlFlow<()>> {
+        let mover = self.name(self.played.to_move());
+        writeln!(self.out, "{mover}: {}", self.played.position().words(&made))?;
+        self.played.play(made).map_err(io::Error::other)?;
+        self.show().map(Continue)
     }
 
     fn introduce(&mut self) -> io::Result<()> {
-        if let Some(level) = self.conditions.level() {
+        if let Some(level) = self.played.conditions().level() {
             writeln!(self.out, "level {}: {}", level.number, level.title)?;
             writeln!(self.out, "note: {}", level.step().say)?;
             writeln!(self.out, "note: {}", level.goals_sentence())?;
         }
-        writeln!(self.out, "{}", self.game.position().rules_text())?;
-        if let Some(strength) = self.rival().strength() {
+        writeln!(self.out, "{}", self.played.position().rules_text())?;
+        if let Some(strength) = self.played.rival().strength() {
             writeln!(self.out, "opponent: {strength}")?;
         }
-        if self.rival() != Rival::Watch {
-            writeln!(self.out, "{}", help(self.game.position()))?;
+        if self.played.rival() != Rival::Watch {
+            writeln!(self.out, "{}", help(self.played.position()))?;
         }
         self.show()
     }
 
-    /// The side that the person plays, or `None` if they quit when asked.
-    fn choose_side(&mut self, rng: &mut SeededRng) -> io::Result<Option<Player>> {
-        if !self.rival().has_you() {
-            return Ok(Some(Player::First));
-        }
-        match self.conditions.starter.side(rng) {
-            Some(side) => Ok(Some(side)),
-            None => self.ask_who_starts(),
-        }
-    }
-
-    fn save(&mut self, you: Player) -> io::Result<()> {
+    fn save(&mut self) -> io::Result<()> {
         self.keeper.catch_up();
-        self.keeper.save_game(&self.game, you, &mut self.conditions);
+        self.played.save(&mut self.keeper, uptime());
         match self.keeper.take_refusal() {
             Some(refusal) if std::mem::take(&mut self.counts) => {
                 writeln!(self.out, "note: {refusal}")
@@ -129,20 +93,14 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         }
     }
 
-    fn save_conditions(&mut self, you: Player) {
-        self.keeper
-            .save_conditions(&self.game, you, &self.conditions);
-    }
-
-    fn finish(&mut self, you: Player) -> io::Result<()> {
-        self.save(you)?;
-        if let Some(defeat) = Defeat::of(&self.game, you, &self.conditions) {
+    fn finish(&mut self, winner: Player) -> io::Result<()> {
+        if let Some(defeat) = Defeat::of(&self.played) {
             self.tell_defeat(&defeat)?;
         }
-        match self.conditions.level() {
-            Some(level) => self.tell_climb(level, you),
-            None => Ok(()),
+        if let Some(level) = self.played.conditions().level() {
+            self.tell_climb(level)?;
         }
+        writeln!(self.out, "winner: {}", self.name(winner))
     }
 
     fn tell_defeat(&mut self, defeat: &Defeat) -> io::Result<()> {
@@ -157,9 +115,9 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         )
     }
 
-    fn tell_climb(&mut self, level: &Level, you: Player) -> io::Result<()> {
-        if let Some(attempt) = &self.conditions.attempt
-            && self.game.game().winner() == Some(you)
+    fn tell_climb(&mut self, level: &Level) -> io::Result<()> {
+        if let Some(attempt) = &self.played.conditions().attempt
+            && self.played.have_you_won()
             && self.counts
         {
             writeln!(self.out, "stars: {} of {MOST_STARS}", attempt.stars())?;
@@ -177,7 +135,9 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     }
 
     fn show(&mut self) -> io::Result<()> {
-        for line in narration::of_position(self.game.now(), self.conditions.reveal) {
+        for line in
+            narration::of_position(self.played.game().now(), self.played.conditions().reveal)
+        {
             writeln!(self.out, "{line}")?;
         }
         Ok(())
@@ -189,73 +149,61 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         self.out.flush()?;
         let asked_at = uptime();
         let answer = next_line(&mut self.lines);
-        let thought = uptime().saturating_sub(asked_at.max(resumed_at()));
-        self.conditions.note_thought(thought);
+        self.played
+            .was_hidden_for(resumed_at().saturating_sub(asked_at));
+        self.played.count_time(uptime());
         answer
     }
 
-    fn ask_who_starts(&mut self) -> io::Result<Option<Player>> {
-        loop {
-            let answer = self.ask("who starts? (me or computer)")?;
-            match answer.map(|answer| answer.to_lowercase()).as_deref() {
-                None => return Ok(None),
-                Some("me" | "m" | "i" | "1") => return Ok(Some(Player::First)),
-                Some("computer" | "c" | "2") => return Ok(Some(Player::Second)),
-                Some(_) => {}
-            }
+    fn ask_who_starts(&mut self) -> io::Result<ControlFlow<()>> {
+        let answer = self.ask("who starts? (me or computer)")?;
+        match answer.map(|answer| answer.to_lowercase()).as_deref() {
+            None => return Ok(Break(())),
+            Some("me" | "m" | "i" | "1") => self.played.choose_side(Player::First),
+            Some("computer" | "c" | "2") => self.played.choose_side(Player::Second),
+            Some(_) => {}
         }
+        Ok(Continue(()))
     }
 
-    fn ask_for_move(&mut self, you: Player) -> io::Result<Option<Move>> {
-        let mut hints = 0;
-        self.save(you)?;
-        loop {
-            let prompt = if self.rival().has_you() {
-                "your move?".into()
-            } else {
-                format!("player {}, your move?", self.to_move().index() + 1)
-            };
-            let Some(line) = self.ask(&prompt)? else {
-                return Ok(None);
-            };
-            let command = line.to_lowercase();
-            match command.as_str() {
-                "help" | "?" => writeln!(self.out, "{}", help(self.game.position()))?,
-                "ideas" => writeln!(self.out, "{}", narration::ideas())?,
-                "hint" | "t" => {
-                    hints += 1;
-                    self.conditions.note_aid(Aid::Hint);
-                    self.save_conditions(you);
-                    writeln!(
-                        self.out,
-                        "hint: {}",
-                        explain::hint(self.game.now(), hints, Terms::Letters)
-                    )?;
-                }
-                "undo" | "u" | "redo" | "retry" | "r" => {
-                    let (rival, moves_before) = (self.rival(), self.game.marks().len());
-                    let is_computers =
-                        |game: &SolvedGame| rival.computer_moves(game.game().to_move(), you);
-                    match command.as_str() {
-                        "redo" => self.game.forward(is_computers),
-                        "undo" | "u" => self.game.back(is_computers),
-                        _ => self.game.restart(is_computers),
-                    }
-                    if self.game.marks().len() < moves_before {
-                        self.conditions.note_aid(Aid::Hint);
-                    }
-                    if self.game.marks().len() != moves_before {
-                        self.save(you)?;
-                    }
-                    hints = 0;
-                    self.show()?;
-                }
-                _ => match read_move(&line, self.game.position()) {
-                    Ok(made) => return Ok(Some(made)),
-                    Err(reason) => writeln!(self.out, "illegal: {reason}")?,
-                },
+    /// Reads one line, and does what it says.
+    fn ask_for_move(&mut self) -> io::Result<ControlFlow<()>> {
+        let prompt = if self.played.rival().has_you() {
+            "your move?".into()
+        } else {
+            format!("player {}, your move?", self.played.to_move().index() + 1)
+        };
+        let Some(line) = self.ask(&prompt)? else {
+            return Ok(Break(()));
+        };
+        match line.to_lowercase().as_str() {
+            "help" | "?" => writeln!(self.out, "{}", help(self.played.position()))?,
+            "ideas" => writeln!(self.out, "{}", narration::ideas())?,
+            "hint" | "t" => {
+                self.played.ask_for_hint();
+                // Before it is seen, so that nobody can have it for nothing.
+                self.save()?;
+                let hint = explain::hint(
+                    self.played.game().now(),
+                    self.played.hints(),
+                    Terms::Letters,
+                );
+                writeln!(self.out, "hint: {hint}")?;
             }
+            "undo" | "u" => self.rewind(Rewind::Undo)?,
+            "redo" => self.rewind(Rewind::Redo)?,
+            "retry" | "r" => self.rewind(Rewind::Retry)?,
+            _ => match read_move(&line, self.played.position()) {
+                Ok(made) => return self.make(made),
+                Err(reason) => writeln!(self.out, "illegal: {reason}")?,
+            },
         }
+        Ok(Continue(()))
+    }
+
+    fn rewind(&mut self, rewind: Rewind) -> io::Result<()> {
+        self.played.rewind(rewind);
+        self.show()
     }
 }
 

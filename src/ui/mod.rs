@@ -10,8 +10,6 @@ mod files;
 mod history;
 mod input;
 mod job;
-mod kept_game;
-mod live_game;
 mod page;
 mod screen;
 mod screens;

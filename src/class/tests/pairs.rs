@@ -17,7 +17,7 @@ impl Term {
         loop {
             let pairs = self.pairs();
             let pair = pairs.pair_of(seat).unwrap();
-            let Some(made) = pair.game.position().moves().next() else {
+            let Some(made) = pair.played.position().moves().next() else {
                 return;
             };
             let round = self.class.room().round;
@@ -97,7 +97,7 @@ fn the_computer_stands_in_only_for_the_absent_and_the_point_goes_to_whoever_stay
     };
     let (round, made) = (
         term.class.room().round,
-        pair.game.position().moves().next().unwrap(),
+        pair.played.position().moves().next().unwrap(),
     );
     term.class
         .request(stayer, Request::ComputerMove { round, made });

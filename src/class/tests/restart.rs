@@ -11,7 +11,7 @@ use crate::learn::lesson::Lesson;
 fn board_for(class: &Class, seat: SeatId) -> Option<Position> {
     match &class.room().activity {
         Activity::Vote(vote) => Some(vote.game.position().clone()),
-        activity => Some(activity.pair_of(seat)?.game.position().clone()),
+        activity => Some(activity.pair_of(seat)?.played.position().clone()),
     }
 }
 

@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
+use super::live_match::{LiveMatch, glimpse_of};
 use crate::ai::SolvedGame;
 use crate::class::{Glimpse, Going, Headway, Subject};
 use crate::game::Position;
 use crate::learn::ladder::{Aid, Attempt, Level, MOST_STARS, RUN, chapters};
 use crate::learn::lesson::{Pace, StepMark};
-use crate::learn::{Conditions, Keeper};
+use crate::learn::{Conditions, Keeper, Match};
 use crate::play::Reveal;
 use crate::text::{capital, count};
 use crate::ui::input::{Action, Binding, keys};
-use crate::ui::kept_game::KeptGame;
-use crate::ui::live_game::{LiveGame, glimpse_of};
 use crate::ui::page::{
     Block, Page, Picture, Spread, Telling, Text, Tone, Toned, board, caption, ending,
     first_that_fits, group, headline, one_line, paragraph, picture, rules_and_legend, stack, stars,
@@ -28,7 +27,7 @@ const NEXT_LEVEL: Binding = keys::TAB.named("next level", "Go on to the next lev
 
 pub struct LevelScreen {
     level: &'static Level,
-    game: KeptGame,
+    live: LiveMatch,
     /// The wins in a row before this try, if they are what the level asks for.
     run: Option<usize>,
     /// When the clock in the heading next changes.
@@ -61,9 +60,12 @@ impl LevelScreen {
         }) else {
             return Self::deal(level, level.reveal(), None, context);
         };
-        let you = Some(saved.you());
-        let live = LiveGame::with_side(game, saved.conditions, you, context);
-        Self::new(level, live, context)
+        let you = saved.you();
+        Self::new(
+            level,
+            Match::resume(game, saved.conditions, you, &mut context.rng),
+            context,
+        )
     }
 
     /// `last` is the position of the try before.
@@ -78,14 +80,17 @@ impl LevelScreen {
         }
         let (start, starter) = level.deal(last, &mut context.rng);
         let conditions = Conditions::for_level(level, starter, reveal);
-        let live = LiveGame::new(SolvedGame::new(start), conditions, context);
-        Self::new(level, live, context)
+        Self::new(
+            level,
+            Match::new(start, conditions, &mut context.rng),
+            context,
+        )
     }
 
-    pub fn new(level: &'static Level, live: LiveGame, context: &mut Context) -> Self {
+    pub fn new(level: &'static Level, played: Match, context: &mut Context) -> Self {
         let mut screen = Self {
             level,
-            game: KeptGame::new(live, context),
+            live: LiveMatch::new(played, context),
             run: context.history.standing().climb.run(level),
             next_second: None,
             pace: context.assignment().map_or(Pace::Own, Subject::pace),
@@ -95,20 +100,15 @@ impl LevelScreen {
         screen
     }
 
-    fn live(&self) -> &LiveGame {
-        self.game.live()
-    }
-
     fn reveal(&self) -> Reveal {
-        self.live().conditions.reveal
+        self.live.played().conditions().reveal
     }
 
-    /// The try as it would be if this turn ended now.
     fn attempt(&self, now: Duration) -> Attempt {
-        let attempt = self.live().conditions.attempt.clone();
-        let mut attempt = attempt.expect("a level's conditions have its try");
-        attempt.note_thought(self.game.thinking(now).unwrap_or_default());
-        attempt
+        self.live
+            .played()
+            .attempt(now)
+            .expect("a level's conditions have its try")
     }
 
     /// What is left of the par time, while it can still earn a star.
@@ -120,7 +120,8 @@ impl LevelScreen {
 
     fn wind_clock(&mut self, context: &Context) {
         let left = self
-            .game
+            .live
+            .played()
             .thinking(context.now)
             .and(self.time_left(context.now));
         self.next_second = left.map(|left| {
@@ -137,12 +138,12 @@ impl LevelScreen {
             (Some(_), Some(next)) => Sequel::Chapter(next),
             (None, Some(next)) => Sequel::Level(next),
         };
-        (self.live().winner() == Some(self.live().you())).then_some(sequel)
+        self.live.played().have_you_won().then_some(sequel)
     }
 
     fn try_again(&mut self, reveal: Reveal, context: &mut Context) {
-        self.game.give_up(context);
-        let last = self.live().game().game().start().clone();
+        context.give_up(self.live.played().conditions());
+        let last = self.live.played().game().game().start().clone();
         *self = Self {
             losses: self.losses_so_far(),
             ..Self::deal(self.level, reveal, Some(&last), context)
@@ -150,8 +151,8 @@ impl LevelScreen {
     }
 
     fn losses_so_far(&self) -> usize {
-        match self.live().winner() {
-            Some(winner) if winner == self.live().you() => 0,
+        match self.live.played().winner() {
+            Some(winner) if winner == self.live.played().you() => 0,
             Some(_) => self.losses + 1,
             None => self.losses,
         }
@@ -170,8 +171,8 @@ impl LevelScreen {
 
     /// Hiding the help deals again, since the help has already shown how to win these piles.
     fn help_binding(&self) -> Option<Binding> {
-        let is_over = self.live().winner().is_some();
-        let is_fresh = self.live().game().marks().is_empty();
+        let is_over = self.live.played().winner().is_some();
+        let is_fresh = self.live.played().game().marks().is_empty();
         match self.reveal() {
             Reveal::None if self.level.reveal() == Reveal::None || is_over => None,
             Reveal::None => Some(SHOW_HELP),
@@ -180,7 +181,7 @@ impl LevelScreen {
     }
 
     fn playing_bindings(&self) -> Vec<Binding> {
-        let mut bindings = self.live().bindings();
+        let mut bindings = self.live.bindings();
         bindings.retain(|binding| !matches!(binding.main_action(), Action::Reveal | Action::Retry));
         bindings.extend(self.help_binding());
         bindings.push(keys::NEW.named("fresh piles", "Start again with fresh piles"));
@@ -199,7 +200,7 @@ impl LevelScreen {
         let mut bindings = vec![enter.after_feedback()];
         bindings.push(if is_moving_on { again } else { again.hidden() });
         bindings.extend(self.sequel().and(self.help_binding()));
-        bindings.extend(self.game.afterward());
+        bindings.extend(self.live.afterward());
         bindings
     }
 
@@ -240,17 +241,17 @@ impl LevelScreen {
 
 impl Screen for LevelScreen {
     fn page(&self, context: &Context) -> Page<'_> {
-        let live = self.live();
+        let live = &self.live;
         let page = Page::new(format!("Level {}", self.level.number))
-            .subtitle(live.game().position().goal())
+            .subtitle(live.played().position().goal())
             .spread(Spread::Wide);
         let say = format!("{}  ", self.level.title).accent() + &self.level.step().say;
         let game = group([board(live.scene(), Telling::News), status(live.status())]);
-        if live.winner().is_some() {
+        if live.played().winner().is_some() {
             let game = stack([paragraph(say).optional(), game]);
             return page.with(match self.sequel() {
                 Some(sequel) => ending(live.scene(), game, self.prize(sequel)),
-                None => self.game.or_defeat(game),
+                None => self.live.or_defeat(game),
             });
         }
 
@@ -269,12 +270,12 @@ impl Screen for LevelScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = match self.live().winner() {
+        let mut bindings = match self.live.played().winner() {
             None => self.playing_bindings(),
             Some(_) => self.closing_bindings(),
         };
         if self.next_level().is_some() {
-            let is_lost = self.live().winner().is_some() && self.sequel().is_none();
+            let is_lost = self.live.played().winner().is_some() && self.sequel().is_none();
             bindings.push(if is_lost {
                 NEXT_LEVEL
             } else {
@@ -285,7 +286,7 @@ impl Screen for LevelScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let is_over = self.live().winner().is_some();
+        let is_over = self.live.played().winner().is_some();
         match action {
             Action::Next => self.go_up(context),
             Action::Confirm if self.is_moving_on() => self.go_up(context),
@@ -294,30 +295,23 @@ impl Screen for LevelScreen {
             Action::Reveal if self.reveal() != Reveal::None => {
                 self.try_again(Reveal::None, context);
             }
-            Action::Reveal => self.game.change(context, |live, _| {
-                live.conditions.reveal = self.level.reveal();
-                live.conditions.note_aid(Aid::Panel);
-            }),
-            _ => self.game.act(action, context),
+            Action::Reveal => self.live.set_reveal(self.level.reveal(), context),
+            _ => self.live.act(action, context),
         }
         self.wind_clock(context);
     }
 
     fn about(&self) -> String {
         let rules = match self.reveal() {
-            Reveal::Sum => rules_and_legend(self.live().game().position()),
-            _ => self.live().game().position().rules_text(),
+            Reveal::Sum => rules_and_legend(self.live.played().position()),
+            _ => self.live.played().position().rules_text(),
         };
         let goals = self.level.goals_sentence();
         format!("{} {rules} {goals}", self.level.step().say)
     }
 
     fn activity(&self, _context: &Context) -> String {
-        format!(
-            "Ladder: level {}, {}",
-            self.level.number,
-            self.live().state()
-        )
+        format!("Ladder: level {}, {}", self.level.number, self.live.state())
     }
 
     fn headway(&self, context: &Context) -> Option<Headway> {
@@ -352,30 +346,30 @@ impl Screen for LevelScreen {
     }
 
     fn glimpse(&self) -> Option<Glimpse> {
-        Some(glimpse_of(&self.live().scene(), self.level.title.clone()))
+        Some(glimpse_of(&self.live.scene(), self.level.title.clone()))
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.live().deadline().or(self.next_second)
+        self.live.deadline().or(self.next_second)
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.game.tick(context);
+        self.live.tick(context);
         self.wind_clock(context);
     }
 
     fn was_hidden_for(&mut self, time: Duration) {
-        self.game.was_hidden_for(time);
+        self.live.was_hidden_for(time);
     }
 
     fn skip_pause(&mut self, context: &mut Context) -> bool {
-        let skipped = self.game.skip_pause(context);
+        let skipped = self.live.skip_pause(context);
         self.wind_clock(context);
         skipped
     }
 
     fn history_came(&mut self, context: &mut Context) {
-        let conditions = &self.live().conditions;
+        let conditions = self.live.played().conditions();
         // Otherwise the records may already hold this try's own result.
         if !conditions.counted && (conditions.id.is_none() || context.is_keeping(conditions)) {
             self.run = context.history.standing().climb.run(self.level);
@@ -383,6 +377,6 @@ impl Screen for LevelScreen {
     }
 
     fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
-        self.game.leave_warning(leaving, context)
+        self.live.leave_warning(leaving, context)
     }
 }

@@ -14,6 +14,7 @@ mod ladder;
 mod lesson;
 mod lessons;
 mod level;
+mod live_match;
 mod map;
 mod menu;
 mod play;
@@ -28,10 +29,9 @@ mod train;
 pub use class::{Following, GradebookScreen, Paused, Projector, assigned};
 
 use super::destination::Destination;
-use super::live_game::LiveGame;
 use super::screen::{Context, Screen};
 use crate::ai::SolvedGame;
-use crate::learn::Conditions;
+use crate::learn::{Conditions, Match};
 
 /// Makes the screen that `start` describes.
 pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
@@ -51,8 +51,10 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
                 folder: context.folder(),
                 ..Conditions::new(rival, starter, reveal)
             };
-            let live = LiveGame::new(SolvedGame::new(start), conditions, context);
-            Box::new(play::Play::new(live, context))
+            Box::new(play::Play::new(
+                Match::new(start, conditions, &mut context.rng),
+                context,
+            ))
         }
         Destination::Resume {
             game,
@@ -63,10 +65,10 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
                 context.game_folder.clone_from(&conditions.folder);
             }
             let level = conditions.level();
-            let live = LiveGame::with_side(game, conditions, Some(you), context);
+            let played = Match::resume(game, conditions, you, &mut context.rng);
             match level {
-                Some(level) => Box::new(level::LevelScreen::new(level, live, context)),
-                None => Box::new(play::Play::new(live, context)),
+                Some(level) => Box::new(level::LevelScreen::new(level, played, context)),
+                None => Box::new(play::Play::new(played, context)),
             }
         }
         Destination::Review {

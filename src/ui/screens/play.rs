@@ -2,37 +2,32 @@
 
 use std::time::Duration;
 
+use super::live_match::{LiveMatch, glimpse_of};
 use crate::ai::{Outcome, Solved, SolvedGame, Strength};
 use crate::class::{Glimpse, Snapshot};
 use crate::game::Player;
-use crate::learn::{Score, Slip};
+use crate::learn::{Keeper, Match, Score, Slip};
 use crate::play::{Starter, deal_like};
 use crate::text::count;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys};
-use crate::ui::kept_game::KeptGame;
-use crate::ui::live_game::{LiveGame, glimpse_of};
 use crate::ui::page::{Page, Telling, board, rules_and_legend, title};
 use crate::ui::screen::{Context, Screen};
 
 pub struct Play {
-    game: KeptGame,
+    live: LiveMatch,
 }
 
 impl Play {
-    pub fn new(live: LiveGame, context: &mut Context) -> Self {
-        let mut game = KeptGame::new(live, context);
-        game.allow(context.allowance());
-        Self { game }
-    }
-
-    fn live(&self) -> &LiveGame {
-        self.game.live()
+    pub fn new(played: Match, context: &mut Context) -> Self {
+        let mut live = LiveMatch::new(played, context);
+        live.allowance = context.allowance();
+        Self { live }
     }
 
     /// `None` while the saved score is still being read.
     fn score(&self, context: &Context) -> Option<Score> {
-        let rival = self.live().rival();
+        let rival = self.live.played().rival();
         if rival.has_you() {
             return Some(context.history.standing_if_known()?.score(rival));
         }
@@ -41,36 +36,27 @@ impl Play {
     }
 
     fn start_again(&mut self, start: Solved, context: &mut Context) {
-        let conditions = self.live().conditions.afresh();
-        let is_tossed = conditions.starter == Starter::Random && conditions.rival.has_you();
-        // The deal has already tossed the coin.
-        let favoured = Player::after(usize::from(start.outcome() == Outcome::Loss));
-        let game = SolvedGame::new(start);
-        let live = if is_tossed {
-            LiveGame::with_side(game, conditions, Some(favoured), context)
-        } else {
-            LiveGame::new(game, conditions, context)
-        };
-        self.game.give_up(context);
-        *self = Self::new(live, context);
+        let next = self.live.played().followed_by(start, &mut context.rng);
+        context.give_up(self.live.played().conditions());
+        *self = Self::new(next, context);
     }
 }
 
 impl Screen for Play {
     fn page(&self, context: &Context) -> Page<'_> {
-        let live = self.live();
+        let live = &self.live;
         let mut game = board(live.scene(), Telling::Commentary(live.status()));
         // A defeat tells the winning move of a position that can be tried again.
         if live.allowance.shows_answers() {
-            game = self.game.or_defeat(game);
+            game = self.live.or_defeat(game);
         }
-        let page = Page::of_a_game("", live.game().position()).with(game);
+        let page = Page::of_a_game("", live.played().position()).with(game);
         let Some(Score { ours, theirs }) = self.score(context) else {
             return page;
         };
-        let strength = live.rival().strength();
+        let strength = live.played().rival().strength();
         page.aside(match strength {
-            Some(strength) if live.rival().has_you() => {
+            Some(strength) if live.played().rival().has_you() => {
                 format!("You {ours} : {theirs} Computer ({strength})")
             }
             Some(strength) => format!("Player 1  {ours} : {theirs}  Player 2 ({strength})"),
@@ -83,45 +69,49 @@ impl Screen for Play {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let (playing, afterward) = (self.live().bindings(), self.game.afterward());
+        let (playing, afterward) = (self.live.bindings(), self.live.afterward());
         let mut bindings = if afterward.is_empty() {
             [playing, vec![keys::NEW, keys::EXPLORE]].concat()
         } else {
             [vec![keys::NEW], afterward, playing, vec![keys::EXPLORE]].concat()
         };
-        if !self.live().allowance.shows_answers() {
+        if !self.live.allowance.shows_answers() {
             bindings.retain(|it| !matches!(it.main_action(), Action::Explore | Action::Review));
         }
         bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let live = self.live();
-        let slip = self.game.defeat().map(|defeat| defeat.slip.clone());
+        let live = &self.live;
+        let slip = self.live.defeat().map(|defeat| defeat.slip.clone());
         match (action, slip) {
             (Action::New, _) => {
-                let starter = live.conditions.starter;
-                let start = deal_like(&live.game().start(), starter, &mut context.rng);
+                let starter = live.played().conditions().starter;
+                let start = deal_like(&live.played().game().start(), starter, &mut context.rng);
                 self.start_again(start, context);
             }
             // With the same side, a retry would be lost too.
-            (Action::Retry, Some(Slip::Side(_))) => self.start_again(live.game().start(), context),
-            (Action::Explore, _) => context.go_to(Destination::Explore(live.game().now().clone())),
-            _ => self.game.act(action, context),
+            (Action::Retry, Some(Slip::Side(_))) => {
+                self.start_again(live.played().game().start(), context)
+            }
+            (Action::Explore, _) => {
+                context.go_to(Destination::Explore(live.played().game().now().clone()))
+            }
+            _ => self.live.act(action, context),
         }
     }
 
     fn about(&self) -> String {
-        rules_and_legend(self.live().game().position())
+        rules_and_legend(self.live.played().position())
     }
 
     fn activity(&self, context: &Context) -> String {
-        let live = self.live();
-        let slips = live.game().mistakes(live.you()).count();
+        let live = &self.live;
+        let slips = live.played().game().mistakes(live.played().you()).count();
         let Score { ours, theirs } = self.score(context).unwrap_or_default();
         format!(
             "{}: {}, {}, score {ours}:{theirs}",
-            live.game().position().title(),
+            live.played().position().title(),
             live.state(),
             count(slips, "slip")
         )
@@ -129,32 +119,32 @@ impl Screen for Play {
 
     fn glimpse(&self) -> Option<Glimpse> {
         Some(glimpse_of(
-            &self.live().scene(),
-            title(self.live().game().position()),
+            &self.live.scene(),
+            title(self.live.played().position()),
         ))
     }
 
     fn class_changed(&mut self, _class: &Snapshot, context: &Context) {
-        self.game.allow(context.allowance());
+        self.live.allowance = context.allowance();
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.live().deadline()
+        self.live.deadline()
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.game.tick(context);
+        self.live.tick(context);
     }
 
     fn skip_pause(&mut self, context: &mut Context) -> bool {
-        self.game.skip_pause(context)
+        self.live.skip_pause(context)
     }
 
     fn resumed(&mut self, context: &mut Context) {
-        self.game.keep_again(context);
+        self.live.keep_again(context);
     }
 
     fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
-        self.game.leave_warning(leaving, context)
+        self.live.leave_warning(leaving, context)
     }
 }

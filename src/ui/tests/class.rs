@@ -274,7 +274,7 @@ fn the_class_leaves_the_computers_move_to_the_student_who_waits_for_it() {
     room.class.request(ada, Request::Move { round, made });
     let class = room.class.snapshot(Viewpoint::Seat(ada)).unwrap();
     let pair = class.my_pair().unwrap();
-    assert_eq!(pair.game.position().to_string(), "nim 1");
+    assert_eq!(pair.played.position().to_string(), "nim 1");
     room.settle();
     room.press(1, "").shows("Computer wins");
 }

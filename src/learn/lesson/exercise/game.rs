@@ -8,9 +8,9 @@ use super::{Exercise, Form, Graded, Prompt, Reply, TRY_AGAIN, View};
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};
-use crate::play::{Reveal, Starter};
+use crate::learn::{Conditions, Match, Rewind, Turn};
+use crate::play::{Reveal, Rival, Starter};
 
-const MOVES_CONSIDERED: usize = 4_000;
 const SIDES: [&str; 2] = ["I start", "The computer starts"];
 
 /// What becomes of a move that gives the win away.
@@ -22,23 +22,16 @@ enum Mistakes {
 }
 
 pub struct Game {
-    game: SolvedGame,
-    /// `None` while the learner is still choosing.
-    you: Option<Player>,
-    rng: SeededRng,
-    reveal: Reveal,
+    played: Match,
     mistakes: Mistakes,
     refutation: Option<Refutation>,
 }
 
 impl Game {
     pub fn to_win(solved: Solved, starter: Starter, reveal: Reveal, seed: u64) -> Self {
-        let mut rng = SeededRng::seed_from_u64(seed);
+        let conditions = Conditions::new(Rival::Perfect, starter, reveal);
         Self {
-            game: SolvedGame::new(solved),
-            you: starter.side(&mut rng),
-            rng,
-            reveal,
+            played: Match::new(solved, conditions, &mut SeededRng::seed_from_u64(seed)).brisk(),
             mistakes: Mistakes::AreRefuted,
             refutation: None,
         }
@@ -53,68 +46,63 @@ impl Game {
     }
 
     pub fn played(&self) -> &SolvedGame {
-        &self.game
+        self.played.game()
     }
 
     pub fn restart(&mut self) {
-        self.game = SolvedGame::new(self.game.start());
+        self.played.rewind(Rewind::Retry);
+    }
+
+    fn reveal(&self) -> Reveal {
+        self.played.conditions().reveal
     }
 
     fn choose_side(&mut self, side: Player) -> Graded {
-        if side == self.game.favourite() {
-            self.you = Some(side);
+        if side == self.played().favourite() {
+            self.played.choose_side(side);
             return Graded::right("That side can win.");
         }
         if side == Player::First {
-            let why = why_lost(self.game.now(), "you").words;
+            let why = why_lost(self.played().now(), "you").words;
             return Graded::wrong(format!("Whoever starts here loses. {why}"));
         }
-        self.refutation = Some(Refutation::by_the_computer(self.game.clone(), self.reveal));
+        self.refutation = Some(Refutation::by_the_computer(
+            self.played().clone(),
+            self.reveal(),
+        ));
         Graded::wrong("Whoever starts here can win.")
     }
 
     fn play(&mut self, made: Move) -> Option<Graded> {
-        let made = self.game.position().resolve(&made).ok()?;
-        if self.mistakes == Mistakes::AreRefuted && !self.game.now().wins(&made) {
-            let (refutation, graded) = Refutation::of_mistake(&self.game, made, self.reveal);
+        let made = self.played().position().resolve(&made).ok()?;
+        if self.mistakes == Mistakes::AreRefuted && !self.played().now().wins(&made) {
+            let (refutation, graded) = Refutation::of_mistake(self.played(), made, self.reveal());
             self.refutation = Some(refutation);
             return Some(graded);
         }
-        self.game.play(made).ok()?;
+        self.played.play(made).ok()?;
         Some(self.reply())
-    }
-
-    /// Where it cannot win, the usual opponent takes one chip at a time, which makes a long game
-    /// and a dull one. This one takes any amount, but ends no pile while it has the choice.
-    fn computers_move(&mut self) -> Option<Move> {
-        let (now, position) = (self.game.now(), self.game.position());
-        let keeps_the_pile = |made: &Move| !position.piles()[made.pile].is_ended_by(&made.to);
-        let moves = || position.moves().take(MOVES_CONSIDERED);
-        let winning = now.winning_moves().next();
-        winning
-            .or_else(|| moves().filter(keeps_the_pile).choose(&mut self.rng))
-            .or_else(|| moves().choose(&mut self.rng))
     }
 
     /// Makes the computer's move if it has one, and tells the news.
     fn reply(&mut self) -> Graded {
         let mut news = String::new();
-        if let Some(reply) = self.computers_move() {
+        if let Some(reply) = self.played.computers_move() {
             news = format!(
                 "The computer chose to {}. ",
-                self.game.position().words(&reply)
+                self.played().position().words(&reply)
             );
-            self.game.play(reply).ok();
+            self.played.play(reply).ok();
         }
-        match self.game.game().winner() {
+        match self.played.winner() {
             None => Graded::neither(news.trim_end()),
-            winner if winner == self.you => Graded::right(news + "You win!"),
+            _ if self.played.have_you_won() => Graded::right(news + "You win!"),
             Some(_) => Graded::neither(news + "The computer wins."),
         }
     }
 
     fn move_prompt(&self) -> Option<Prompt> {
-        let now = self.game.now();
+        let now = self.played().now();
         let (best, hints) = match now.winning_moves().next() {
             Some(winning) => (winning.clone(), move_hints(now, &winning)),
             None => {
@@ -134,13 +122,13 @@ impl Game {
 
 impl Exercise for Game {
     fn prompt(&self) -> Option<Prompt> {
-        let now = self.game.now();
+        let now = self.played().now();
         if let Some(refutation) = &self.refutation {
             return Some(refutation.prompt(TRY_AGAIN));
         }
-        match self.you {
-            _ if now.position().is_over() => None,
-            None => {
+        match self.played.turn() {
+            Turn::Won(_) => None,
+            Turn::Undecided => {
                 let sides = SIDES.map(String::from).into();
                 let index = usize::from(now.outcome() == Outcome::Loss);
                 Some(Prompt::choice(
@@ -150,8 +138,8 @@ impl Exercise for Game {
                     index,
                 ))
             }
-            Some(you) if you == self.game.game().to_move() => self.move_prompt(),
-            Some(_) => Some(Prompt::go_on("let the computer start")),
+            Turn::Person => self.move_prompt(),
+            Turn::Computer => Some(Prompt::go_on("let the computer start")),
         }
     }
 
@@ -170,9 +158,10 @@ impl Exercise for Game {
     }
 
     fn view(&self) -> Option<View> {
+        let you = (self.played.turn() != Turn::Undecided).then(|| self.played.you());
         Some(match &self.refutation {
-            Some(refutation) => refutation.view(self.you),
-            None => View::board(&self.game, self.reveal, self.you),
+            Some(refutation) => refutation.view(you),
+            None => View::board(self.played(), self.reveal(), you),
         })
     }
 }

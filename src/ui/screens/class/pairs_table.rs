@@ -34,7 +34,7 @@ pub fn games(games: &[Arc<Pair>], answers: Answers) -> Table<'static> {
             (name, None) => name.strong(),
         };
         let favourite = (answers == Answers::Shown && !pair.is_decided)
-            .then(|| pair.name(pair.game.favourite()));
+            .then(|| pair.name(pair.played.game().favourite()));
         table.add([
             name(Player::First),
             "v".muted(),
@@ -72,12 +72,12 @@ pub fn standings(pairs: &Pairs) -> Table<'static> {
 /// Who won, or whose move it is.
 pub fn state(pair: &Pair) -> String {
     match pair.first_winner() {
-        Some(winner) if pair.game.position().is_over() && pair.had_stand_in() => {
+        Some(winner) if pair.played.position().is_over() && pair.had_stand_in() => {
             format!("{winner} won; the computer stood in")
         }
-        Some(winner) if pair.game.position().is_over() => format!("{winner} won"),
+        Some(winner) if pair.played.position().is_over() => format!("{winner} won"),
         Some(winner) => format!("{winner} won; rematch"),
-        None => format!("move {}, {}", pair.game.marks().len() + 1, mover(pair)),
+        None => format!("move {}, {}", pair.played.moves_made() + 1, mover(pair)),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::class::{
 };
 use crate::ui::Key;
 use crate::ui::input::{Action, Binding, bind, console, keys};
-use crate::ui::live_game::reveal_binding;
+use crate::ui::screens::live_match::reveal_binding;
 
 const STUDENT: Binding = keys::ENTER.named("student", "Look, rename, and more");
 const ROWS: Binding = keys::UP_DOWN.named("", "Choose a student");

@@ -14,9 +14,9 @@ use crate::game::{Player, Position};
 use crate::learn::ladder::chapters;
 use crate::learn::train::Plan;
 use crate::ui::input::{Action, Binding, Field, Picker, bind, keys};
-use crate::ui::live_game::glimpse_of;
 use crate::ui::page::{Page, nothing, title};
 use crate::ui::screen::{Context, Screen};
+use crate::ui::screens::live_match::glimpse_of;
 use crate::ui::screens::question::QuestionForm;
 use crate::ui::{Destination, Key};
 
@@ -97,7 +97,7 @@ impl Following {
         match &self.class.room.activity {
             Activity::Demonstrate(board) => Some(&board.game),
             Activity::Vote(vote) => Some(&vote.game),
-            _ => self.pair().map(|pair| &pair.game),
+            _ => self.pair().map(|pair| pair.played.game()),
         }
     }
 
@@ -187,7 +187,7 @@ impl Screen for Following {
         }
         match (self.pair(), activity) {
             _ if self.absent_partner().is_some() => vec![STAND_IN],
-            (Some(pair), _) if pair.game.position().is_over() => {
+            (Some(pair), _) if pair.played.position().is_over() => {
                 vec![keys::RETRY.named("rematch", "Play again, changing sides")]
             }
             (_, Activity::Assigned(_)) => vec![keys::RETRY.named("again", "Go back to it")],

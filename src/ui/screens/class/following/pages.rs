@@ -17,7 +17,7 @@ use crate::ui::screens::class::{pairs_table, quiz_table};
 
 fn rival(pair: &Pair, side: Player) -> Person<'_> {
     match pair.student_name(side.other()) {
-        Some(_) if pair.is_computers(side.other()) && pair.game.position().is_over() => {
+        Some(_) if pair.is_computers(side.other()) && pair.played.position().is_over() => {
             Person::Named("Their side")
         }
         Some(name) if pair.whereabouts(side.other()) == Whereabouts::Here => Person::Named(name),
@@ -50,7 +50,7 @@ impl Following {
             _ => {
                 let (pair, side) = (self.pair()?, self.side()?);
                 // The result is not theirs alone if the computer has moved for them.
-                let you = if pair.is_computers(side) && pair.game.position().is_over() {
+                let you = if pair.is_computers(side) && pair.played.position().is_over() {
                     Person::Named("Your side")
                 } else {
                     Person::You
@@ -59,7 +59,7 @@ impl Following {
                     stand_in_moves: &pair.computers_moves,
                     ..Sides::seen_by(you, side, rival(pair, side))
                 };
-                Scene::new(&pair.game, reveal).between(sides)
+                Scene::new(pair.played.game(), reveal).between(sides)
             }
         };
         Some(match self.choosing() {
@@ -104,7 +104,7 @@ impl Following {
         } else {
             ""
         };
-        let greeting = (pair.game.marks().len() <= side.index())
+        let greeting = (pair.played.moves_made() <= side.index())
             .then(|| format!("You are playing {}{terms}.", rival(pair, side).name()));
         let stand_in = stand_in_words(pair, side);
         let latest = if let Some(headline) = scene.headline() {

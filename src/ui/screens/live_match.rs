@@ -1,0 +1,443 @@
+//! A match on a screen: its cursor, the computer's pause, its keys and its words.
+
+use std::time::Duration;
+
+use rand::prelude::*;
+
+use crate::ai::explain::{self, Terms};
+use crate::ai::{Opponent, Outcome, SolvedGame};
+use crate::class::{Allowance, Glimpse};
+use crate::game::{Move, Player};
+use crate::learn::lesson::View;
+use crate::learn::{Conditions, Defeat, Ending, Keeper, Match, Rewind, Slip, Turn};
+use crate::play::{Reveal, Rival, Starter};
+use crate::ui::input::{Action, Binding, Picker, keys};
+use crate::ui::page::{
+    Block, Scene, Sides, Telling, Text, Toned, board, ending, group, headline, labelled, paragraph,
+    section, stack, status,
+};
+use crate::ui::{Context, Destination};
+
+/// From one move to the computer's. The first part goes on acting the move out, and in the rest
+/// the computer shows what it will do.
+const SHOWN_FOR: Duration = Duration::from_secs(1);
+const WITHHELD: &str = "The teacher has turned this help off for now.";
+
+/// The computer's move, shown before it is made.
+#[derive(Clone)]
+struct PendingMove {
+    chosen: Move,
+    due: Duration,
+}
+
+pub struct LiveMatch {
+    played: Match,
+    picker: Picker,
+    pending: Option<PendingMove>,
+    paused: bool,
+    defeat: Option<Defeat>,
+    /// A teacher may hold back the help that the conditions would give.
+    pub allowance: Allowance,
+}
+
+impl LiveMatch {
+    pub fn new(played: Match, context: &mut Context) -> Self {
+        let mut live = Self {
+            picker: Picker::new(played.position()),
+            played,
+            pending: None,
+            paused: false,
+            defeat: None,
+            allowance: Allowance::EVERYTHING,
+        };
+        live.next_turn(context);
+        live
+    }
+
+    pub fn played(&self) -> &Match {
+        &self.played
+    }
+
+    pub fn defeat(&self) -> Option<&Defeat> {
+        self.defeat.as_ref()
+    }
+
+    pub fn sides(&self) -> Sides<'static> {
+        Sides::against(self.played.rival(), self.played.you())
+    }
+
+    /// In a word or two, for a teacher's roster.
+    pub fn state(&self) -> String {
+        match self.played.winner() {
+            Some(winner) if winner == self.played.you() => "won".into(),
+            Some(_) => "lost".into(),
+            None => format!("move {}", self.played.moves_made() + 1),
+        }
+    }
+
+    fn next_turn(&mut self, context: &mut Context) {
+        self.picker = self.picker.near(self.played.position());
+        let due = context.now + SHOWN_FOR;
+        self.pending = self
+            .played
+            .computers_move()
+            .map(|chosen| PendingMove { chosen, due });
+        self.defeat = Defeat::of(&self.played);
+        if let Some(won) = self.played.take_unsaved_result() {
+            context
+                .unsaved_scores
+                .entry(self.played.rival())
+                .or_default()
+                .note(won);
+        }
+        self.save(context);
+    }
+
+    fn save(&mut self, context: &mut Context) {
+        self.played.save(context, context.now);
+    }
+
+    /// For when a game on a screen above may have taken its place, and perhaps ended.
+    pub fn keep_again(&mut self, context: &mut Context) {
+        if context.unfinished.is_none() {
+            self.played.save_moves(context);
+        }
+    }
+
+    pub fn was_hidden_for(&mut self, time: Duration) {
+        self.played.was_hidden_for(time);
+    }
+
+    pub fn set_reveal(&mut self, reveal: Reveal, context: &mut Context) {
+        self.played.set_reveal(reveal);
+        self.save(context);
+    }
+
+    fn play(&mut self, legal: Move, context: &mut Context) {
+        if self.played.play(legal).is_ok() {
+            self.next_turn(context);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        if self.paused {
+            return None;
+        }
+        self.pending.as_ref().map(|pending| pending.due)
+    }
+
+    /// Makes the computer's move now, or on a person's turn, saves their time so far.
+    pub fn tick(&mut self, context: &mut Context) {
+        if let Some(pending) = self.pending.take() {
+            return self.play(pending.chosen, context);
+        }
+        self.played.count_time(context.now);
+        self.save(context);
+    }
+
+    /// Returns whether the computer was waiting to move.
+    pub fn skip_pause(&mut self, context: &mut Context) -> bool {
+        let is_waiting = self.played.rival() != Rival::Watch && self.pending.is_some();
+        if is_waiting {
+            self.tick(context);
+        }
+        is_waiting
+    }
+
+    fn reveal(&self) -> Reveal {
+        self.played.conditions().reveal.min(self.allowance.reveal)
+    }
+
+    fn next_reveal(&self) -> Reveal {
+        let next = self.reveal().next_for(self.played.position());
+        if next > self.allowance.reveal {
+            Reveal::None
+        } else {
+            next
+        }
+    }
+
+    /// The footer does not offer help that has been withheld.
+    pub fn bindings(&self) -> Vec<Binding> {
+        let mut bindings = self.all_bindings();
+        for binding in &mut bindings {
+            if self.is_withheld(binding.main_action()) {
+                *binding = binding.hidden();
+            }
+        }
+        bindings
+    }
+
+    fn is_withheld(&self, action: Action) -> bool {
+        match action {
+            Action::Hint => {
+                self.allowance.hints < explain::HINTS && self.played.hints() >= self.allowance.hints
+            }
+            Action::Reveal => self.next_reveal() == self.reveal(),
+            _ => false,
+        }
+    }
+
+    fn all_bindings(&self) -> Vec<Binding> {
+        let mut reveal = reveal_binding(self.next_reveal());
+        if self.next_reveal() == Reveal::None && self.reveal() != Reveal::Sum {
+            reveal.label = "plain chips";
+        }
+        if self.played.turn() == Turn::Undecided {
+            return vec![
+                keys::GO_FIRST,
+                keys::GO_SECOND,
+                keys::HINT,
+                reveal,
+                keys::IDEAS,
+            ];
+        }
+        let is_over = self.played.winner().is_some();
+        let mut bindings = Vec::new();
+        if is_over {
+            bindings.push(keys::RETRY);
+        } else if self.played.rival() == Rival::Watch {
+            let label = if self.paused { "play" } else { "pause" };
+            bindings.extend([keys::PAUSE.named(label, keys::PAUSE.help), keys::STEP]);
+        } else {
+            bindings.extend(self.picker.bindings(self.played.position(), None));
+            bindings.push(keys::HINT);
+        }
+        let redo = if self.played.game().game().next_undone().is_some() {
+            keys::REDO
+        } else {
+            keys::REDO.hidden()
+        };
+        // The footer offers only what there is a use for.
+        let has_moves = !self.played.game().marks().is_empty();
+        let if_moved = |binding: Binding| if has_moves { binding } else { binding.hidden() };
+        if is_over {
+            bindings.extend([reveal.hidden(), keys::UNDO, redo]);
+        } else {
+            bindings.extend([reveal, if_moved(keys::UNDO), redo, if_moved(keys::RETRY)]);
+        }
+        bindings.push(keys::IDEAS.hidden());
+        bindings
+    }
+
+    pub fn act(&mut self, action: Action, context: &mut Context) {
+        match action {
+            _ if self.is_withheld(action) => context.notice = Some(WITHHELD.into()),
+            Action::Redo if self.played.game().game().next_undone().is_none() => {
+                let advice = "Nothing to redo. Undo is a small u: is Caps Lock on?";
+                context.notice = Some(advice.into());
+            }
+            Action::Reveal => self.set_reveal(self.next_reveal(), context),
+            Action::Hint => self.hint(context),
+            Action::Choose(turn) if self.played.turn() == Turn::Undecided => {
+                self.played.choose_side(Player::after(turn));
+                self.next_turn(context);
+            }
+            Action::Pause => {
+                self.paused = !self.paused;
+                if let Some(pending) = &mut self.pending {
+                    pending.due = context.now + SHOWN_FOR;
+                }
+            }
+            Action::Next => {
+                self.paused = true;
+                self.tick(context);
+            }
+            Action::Undo => self.rewind(Rewind::Undo, context),
+            Action::Redo => self.rewind(Rewind::Redo, context),
+            Action::Retry => self.rewind(Rewind::Retry, context),
+            Action::Lesson if let Some(defeat) = &self.defeat => {
+                context.go_to(Destination::Lessons(Some(defeat.lesson.clone())));
+            }
+            Action::Review => context.go_to(Destination::Review {
+                game: self.played.game().clone(),
+                you: self.played.you(),
+                conditions: self.played.conditions().afresh(),
+            }),
+            _ if self.played.turn() == Turn::Person => {
+                if let Some(made) = self.picker.act(action, self.played.position()) {
+                    self.play(made, context);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn rewind(&mut self, rewind: Rewind, context: &mut Context) {
+        self.played.rewind(rewind);
+        if rewind == Rewind::Retry {
+            self.picker = Picker::default();
+        }
+        self.paused = self.played.rival() == Rival::Watch && rewind != Rewind::Retry;
+        self.next_turn(context);
+    }
+
+    fn hint(&mut self, context: &mut Context) {
+        self.played.ask_for_hint();
+        if self.played.hints() >= explain::HINTS
+            && let Some(winning) = self.played.game().now().winning_moves().next()
+        {
+            self.picker.select(&winning, self.played.position());
+        }
+        self.save(context);
+    }
+
+    fn hint_text(&self) -> Option<String> {
+        if self.played.hints() == 0
+            || self.played.hints().min(explain::HINTS) > self.allowance.hints
+        {
+            return None;
+        }
+        let now = self.played.game().now();
+        let hint = || explain::hint(now, self.played.hints(), Terms::Words);
+        Some(match (self.played.turn(), now.outcome()) {
+            (Turn::Undecided, Outcome::Win) => "Whoever starts can win.".into(),
+            (Turn::Undecided, Outcome::Loss) => "Whoever starts will lose to best play.".into(),
+            (_, Outcome::Win) if self.played.hints() < self.allowance.hints => {
+                format!("{} Press t for more.", hint())
+            }
+            (_, Outcome::Loss)
+                if self
+                    .played
+                    .game()
+                    .mistakes(self.played.you())
+                    .next()
+                    .is_some() =>
+            {
+                format!("{} Press u to go back.", hint())
+            }
+            _ => hint(),
+        })
+    }
+
+    pub fn status(&self) -> Text {
+        let hint = self.hint_text().map(|hint| "Hint: ".warning() + hint);
+        Text::lines([self.turn_line(), hint.into()])
+    }
+
+    /// Whose turn it is and what they are about to do, or the result.
+    fn turn_line(&self) -> Text {
+        if let Some(winner) = self.played.winner() {
+            return self.result(winner);
+        }
+        if self.played.turn() == Turn::Undecided {
+            return labelled("Who starts?", "Look at the piles, then choose.");
+        }
+        let mover = self.sides().person(self.played.to_move()).opening();
+        if let Some(pending) = &self.pending {
+            let words = self.played.position().words(&pending.chosen);
+            let paused = if self.paused { " (paused)" } else { "" };
+            return labelled(&format!("{mover} will"), format!("{words}.{paused}"));
+        }
+        let lead = if self.played.rival().has_you() {
+            "Your move.".into()
+        } else {
+            format!("{mover} to move.")
+        };
+        self.scene().question(&lead, &self.picker)
+    }
+
+    fn result(&self, winner: Player) -> Text {
+        let you_lost = self.played.rival().has_you() && winner != self.played.you();
+        let comment = match Ending::of(self.played.game(), self.played.you()) {
+            Ending::Mistake if you_lost => "There was a win for you on the way.",
+            Ending::Unavoidable if you_lost && self.played.conditions().starter == Starter::Ask => {
+                "The other side was the one to choose."
+            }
+            Ending::Unavoidable if you_lost => "You made no mistake: no move could have won.",
+            _ => "",
+        };
+        self.sides().headline(winner).text() + comment
+    }
+
+    /// The keys that look back at a finished game.
+    pub fn afterward(&self) -> Vec<Binding> {
+        let mut bindings = Vec::new();
+        if self.defeat.is_some() {
+            bindings.push(keys::LESSON);
+        }
+        if self.played.winner().is_some() && !self.played.game().marks().is_empty() {
+            bindings.push(keys::REVIEW);
+        }
+        bindings
+    }
+
+    /// `game`, or once it has been lost by a mistake, that mistake.
+    pub fn or_defeat<'a>(&'a self, game: Block<'a>) -> Block<'a> {
+        let Some(defeat) = &self.defeat else {
+            return game;
+        };
+        let sides = self.sides();
+        let result = sides.headline(self.played.you().other());
+        let mut scene = Scene::new(&defeat.game, Reveal::Sum).between(sides);
+        if let Slip::Move(made) = &defeat.slip {
+            scene.focus = Some(made.clone());
+        }
+        let words = format!("{} ", defeat.what_you_did()).plain() + defeat.what_would_win().good();
+        let lesson =
+            "Press b for the lesson that teaches this: ".plain() + defeat.lesson.title.accent();
+        let mistake = group([
+            board(scene, Telling::Still),
+            status(group([paragraph(words), paragraph(lesson).optional()])),
+        ]);
+        let epilogue = stack([
+            headline(&result.words, result.tone()).decoration(),
+            section(format!("{}! {}", result.words, defeat.title()), mistake),
+        ]);
+        ending(self.scene(), game, epilogue)
+    }
+
+    pub fn leave_warning(&self, leaving: Action, context: &Context) -> Option<&'static str> {
+        let is_kept = context.is_keeping(self.played.conditions());
+        let is_at_stake = self.played.conditions().is_at_stake();
+        let question = match leaving {
+            Action::New if is_at_stake => "Give up this game? That counts as a loss.",
+            Action::New => "Give up this game for a new one?",
+            _ if is_kept && !context.is_saving => "Leave this game? It may not be saved.",
+            _ if is_kept && is_at_stake => {
+                "Leave this game? It is kept, but if you play another first, it is lost."
+            }
+            _ if is_kept => "Leave this game? It is kept until you play another.",
+            _ => "Leave this game? It is not finished.",
+        };
+        (is_at_stake || self.played.is_in_progress()).then_some(question)
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        let mut scene = Scene::new(self.played.game(), self.reveal());
+        scene = match self.played.turn() {
+            Turn::Undecided => scene.between(Sides::UNDECIDED),
+            _ => scene.between(self.sides()),
+        };
+        scene.focus = self.pending.as_ref().map(|pending| pending.chosen.clone());
+        if self.played.turn() == Turn::Person {
+            scene.picking(&self.picker)
+        } else {
+            scene
+        }
+    }
+}
+
+/// A scene as its player has it, with the line that goes beneath.
+pub fn glimpse_of(scene: &Scene, words: String) -> Glimpse {
+    Glimpse {
+        view: Some(View::Board {
+            game: Box::new(scene.game.clone()),
+            reveal: scene.reveal,
+            you: scene.sides.and_then(|sides| sides.viewer),
+        }),
+        focus: scene.focus.clone(),
+        words,
+    }
+}
+
+/// The key that goes to the stage `next`, with words that say so.
+pub fn reveal_binding(next: Reveal) -> Binding {
+    let label = match next {
+        Reveal::None => "hide answer",
+        Reveal::Groups => "show groups",
+        Reveal::Binary => "show working",
+        Reveal::Sum => "show answer",
+    };
+    keys::REVEAL.named(label, keys::REVEAL.help)
+}

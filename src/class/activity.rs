@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Assignment, Pair, Pairs, Quiz, Roster, SeatId, Subject, Vote};
+use super::{Assignment, ClassQuiz, Pair, Pairs, Roster, SeatId, Subject, Vote};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::Move;
 
@@ -23,7 +23,7 @@ pub enum Start {
     Vote(Solved),
     Pairs(Solved),
     /// A new quiz, or one that the class has had.
-    Quiz(Arc<Quiz>),
+    Quiz(Arc<ClassQuiz>),
     Assign(Subject),
 }
 
@@ -34,7 +34,7 @@ pub enum Activity {
     Demonstrate(Arc<Board>),
     Vote(Arc<Vote>),
     Pairs(Arc<Pairs>),
-    Quiz(Arc<Quiz>),
+    Quiz(Arc<ClassQuiz>),
     Assigned(Arc<Assignment>),
 }
 

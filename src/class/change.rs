@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{ClassResult, Code, Quiz, QuizId, Room, Seat, SeatId, Token};
+use super::{ClassQuiz, ClassResult, Code, QuizId, Room, Seat, SeatId, Token};
 use crate::learn::Update;
 
 /// Changes are saved in order.
@@ -21,7 +21,7 @@ pub enum Change {
     /// Nobody was present between these times.
     NoLesson(Range<u64>),
     /// A new quiz, or one that has changed. Its answers are results.
-    Quiz(Arc<Quiz>),
+    Quiz(Arc<ClassQuiz>),
     /// A student sat a quiz, whether or not they answer.
     Sat(SeatId, QuizId),
     Work(SeatId, Update),

@@ -6,7 +6,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::{ClassResult, NamedResult, Quiz, QuizId, QuizStatus, ResultKind, SeatId, name_order};
+use super::{
+    ClassQuiz, ClassResult, NamedResult, QuizId, QuizStatus, ResultKind, SeatId, name_order,
+};
 use crate::learn::lesson::StepMark;
 use crate::learn::local_day;
 use crate::text::{join, printable};
@@ -124,7 +126,7 @@ impl Gradebook {
     /// `rows` have all that does not come from the results.
     pub fn of(
         mut rows: HashMap<SeatId, GradebookRow>,
-        quizzes: &[Quiz],
+        quizzes: &[ClassQuiz],
         results: impl Iterator<Item = NamedResult>,
         zone: &TimeZone,
     ) -> Self {
@@ -142,7 +144,7 @@ impl Gradebook {
         }
         let mut rows = Vec::from_iter(rows.into_values());
         rows.sort_by(|a, b| name_order(&a.name, &b.name));
-        let column = |quiz: &Quiz| QuizColumn {
+        let column = |quiz: &ClassQuiz| QuizColumn {
             id: quiz.id,
             name: quiz.name.clone(),
             day: local_day(quiz.at, zone),

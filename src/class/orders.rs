@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::roster::{checked_name, checked_number, unused_number};
 use super::{
-    Activity, Allowance, Assignment, Board, Change, Class, Order, Pairs, PairsStage, Plan, Quiz,
-    SeatId, Showing, Start, Vote, Watch,
+    Activity, Allowance, Assignment, Board, Change, Class, ClassQuiz, Order, Pairs, PairsStage,
+    Plan, SeatId, Showing, Start, Vote, Watch,
 };
 use crate::ai::SolvedGame;
 use crate::learn::lesson::ClassActivity;
@@ -163,7 +163,7 @@ impl Class {
             Activity::Vote(vote) => Arc::make_mut(vote).reveal_more(),
             Activity::Quiz(quiz) => {
                 let id = quiz.id;
-                self.edit_quiz(id, Quiz::advance);
+                self.edit_quiz(id, ClassQuiz::advance);
             }
             Activity::Pairs(pairs) if pairs.stage == PairsStage::Playing => {
                 Arc::make_mut(pairs).stage = PairsStage::Standings;

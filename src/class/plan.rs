@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Quiz, QuizId, QuizStatus, Start, Subject};
+use super::{ClassQuiz, QuizId, QuizStatus, Start, Subject};
 use crate::ai::SeededRng;
 use crate::learn::lesson::{ClassActivity, Lesson, Step};
 
@@ -53,7 +53,7 @@ impl Plan {
         &mut self,
         index: usize,
         now: u64,
-        quizzes: &[Arc<Quiz>],
+        quizzes: &[Arc<ClassQuiz>],
         rng: &mut SeededRng,
     ) -> Start {
         let index = index.min(self.lesson.steps.len());
@@ -84,7 +84,7 @@ impl Plan {
                 });
                 let quiz = given
                     .cloned()
-                    .unwrap_or_else(|| Quiz::deal(terms, rng).into());
+                    .unwrap_or_else(|| ClassQuiz::deal(terms, rng).into());
                 self.quizzes.insert(index, quiz.id);
                 Start::Quiz(quiz)
             }

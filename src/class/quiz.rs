@@ -12,37 +12,20 @@ use super::{Change, ClassResult, ResultKind, Roster, Seat, SeatId};
 use crate::ai::SeededRng;
 use crate::learn::drill::{BITS, Problem};
 use crate::learn::lesson::QuizTerms;
+use crate::learn::quiz::Marks;
 use crate::text::capital;
 
 pub type QuizId = u64;
 
-/// How a student, or a question, has done so far.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Score {
-    pub right: usize,
-    pub answered: usize,
-}
-
-impl Score {
-    fn of<'a>(answers: impl Iterator<Item = &'a Given>) -> Self {
-        let mut score = Self::default();
-        for answer in answers {
-            score.answered += 1;
-            if answer.correct {
-                score.right += 1;
-            }
-        }
-        score
-    }
-
-    pub fn missed(self) -> usize {
-        self.answered - self.right
-    }
+fn marks<'a>(answers: impl Iterator<Item = &'a Given>) -> Marks {
+    let mut marks = Marks::default();
+    answers.for_each(|answer| marks.note(answer.correct));
+    marks
 }
 
 pub struct QuestionScore<'a> {
     pub question: &'a Problem,
-    pub score: Score,
+    pub score: Marks,
 }
 
 /// Until the last, neither a student nor the projector is told whether any answer was right.
@@ -72,7 +55,7 @@ pub struct Given {
 
 /// A row of the table `quiz`, with its answers.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Quiz {
+pub struct ClassQuiz {
     pub id: QuizId,
     /// When it began, in seconds since 1970.
     pub at: u64,
@@ -95,7 +78,7 @@ pub struct Quiz {
     pub answers: BTreeMap<SeatId, Vec<Given>>,
 }
 
-impl Quiz {
+impl ClassQuiz {
     /// The class sets the time when it begins.
     pub fn new(name: &str, questions: Vec<Problem>, rng: &mut SeededRng) -> Self {
         Self {
@@ -135,8 +118,8 @@ impl Quiz {
         self.answers.get(&seat).map_or(&[], Vec::as_slice)
     }
 
-    pub fn score(&self, seat: SeatId) -> Score {
-        Score::of(self.answers_of(seat).iter())
+    pub fn score(&self, seat: SeatId) -> Marks {
+        marks(self.answers_of(seat).iter())
     }
 
     pub(super) fn is_finished_by(&self, seat: SeatId) -> bool {
@@ -154,7 +137,7 @@ impl Quiz {
     pub fn most_missed(&self) -> Vec<QuestionScore<'_>> {
         let mut rows = Vec::new();
         for (index, question) in self.questions.iter().enumerate() {
-            let score = Score::of(self.answers.values().filter_map(|given| given.get(index)));
+            let score = marks(self.answers.values().filter_map(|given| given.get(index)));
             rows.push(QuestionScore { question, score });
         }
         rows.sort_by_key(|row| Reverse(row.score.missed()));
@@ -219,7 +202,7 @@ impl Quiz {
     /// Grades an answer to the student's next question.
     pub(super) fn answer(&mut self, seat: &Seat, typed: &str) -> Option<ClassResult> {
         let (index, question) = self.next_question(seat.id)?;
-        let correct = question.grade(typed).ok()?.correct;
+        let correct = question.grade(typed).ok()?.is_right();
         let typed = typed.trim().to_owned();
         let result = ClassResult {
             answer: Some(typed.clone()),

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Activity, Change, Class, Quiz, QuizId, Start};
+use super::{Activity, Change, Class, ClassQuiz, QuizId, Start};
 
 impl Class {
     /// Oldest first.
-    pub(super) fn quizzes(&self) -> Vec<Arc<Quiz>> {
+    pub(super) fn quizzes(&self) -> Vec<Arc<ClassQuiz>> {
         let mut quizzes = self.shelved_quizzes.clone();
         if let Activity::Quiz(quiz) = &self.room.activity {
             quizzes.push(quiz.clone());
@@ -15,7 +15,7 @@ impl Class {
         quizzes
     }
 
-    fn quizzes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Quiz>> {
+    fn quizzes_mut(&mut self) -> impl Iterator<Item = &mut Arc<ClassQuiz>> {
         let current = match &mut self.room.activity {
             Activity::Quiz(quiz) => Some(quiz),
             _ => None,
@@ -24,7 +24,7 @@ impl Class {
     }
 
     /// Changes a quiz, and has it saved.
-    pub(super) fn edit_quiz(&mut self, id: QuizId, edit: impl FnOnce(&mut Quiz)) {
+    pub(super) fn edit_quiz(&mut self, id: QuizId, edit: impl FnOnce(&mut ClassQuiz)) {
         let Some(quiz) = self.quizzes_mut().find(|quiz| quiz.id == id) else {
             return;
         };
@@ -41,7 +41,7 @@ impl Class {
     }
 
     /// The quiz as the class left it, or else this one, which is new.
-    pub(super) fn take_out_quiz(&mut self, mut quiz: Arc<Quiz>) -> Arc<Quiz> {
+    pub(super) fn take_out_quiz(&mut self, mut quiz: Arc<ClassQuiz>) -> Arc<ClassQuiz> {
         if let Some(index) = self.shelved_quizzes.iter().position(|it| it.id == quiz.id) {
             return self.shelved_quizzes.remove(index);
         }
@@ -52,14 +52,14 @@ impl Class {
 
     /// Each student goes on from their first unanswered question.
     pub(super) fn reopen_quiz(&mut self, id: QuizId) {
-        let is_it = |quiz: &Arc<Quiz>| quiz.id == id && quiz.can_be_reopened();
+        let is_it = |quiz: &Arc<ClassQuiz>| quiz.id == id && quiz.can_be_reopened();
         if let Some(quiz) = self.shelved_quizzes.iter().find(|quiz| is_it(quiz)) {
             let start = Start::Quiz(quiz.clone());
             self.leave_the_plan(&start);
             self.begin(start, None);
         }
         if matches!(&self.room.activity, Activity::Quiz(quiz) if is_it(quiz)) {
-            self.edit_quiz(id, Quiz::reopen);
+            self.edit_quiz(id, ClassQuiz::reopen);
         }
     }
 }

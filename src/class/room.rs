@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Activity, Allowance, Plan, SeatId};
 use crate::game::Move;
-use crate::learn::lesson::View;
+use crate::learn::quiz::View;
 use crate::play::Reveal;
 
 /// It is cheap to copy.

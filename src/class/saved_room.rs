@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::pair::Student;
 use super::pairs::Entrant;
 use super::{
-    Activity, Allowance, Assignment, Board, Pair, Pairs, PairsStage, Plan, Quiz, QuizId, Room,
+    Activity, Allowance, Assignment, Board, ClassQuiz, Pair, Pairs, PairsStage, Plan, QuizId, Room,
     SeatId, Stage, StepMarks, Subject, Vote,
 };
 use crate::ai::{Solved, SolvedGame};
@@ -128,7 +128,7 @@ impl SavedRoom {
 
     /// As much of the room as can be had again, and a sentence for each part that cannot. If the
     /// class was on one of the `quizzes`, that is taken out of them.
-    pub fn restore(self, quizzes: &mut Vec<Arc<Quiz>>, load: Load) -> (Room, Vec<String>) {
+    pub fn restore(self, quizzes: &mut Vec<Arc<ClassQuiz>>, load: Load) -> (Room, Vec<String>) {
         let mut losses = Vec::new();
         let folder = Path::new(self.folder.as_deref().unwrap_or_default());
         let load_from_folder = |path: &str| load(&folder.join(path).to_string_lossy());
@@ -214,7 +214,7 @@ impl SavedActivity {
         }
     }
 
-    fn restore(self, quizzes: &mut Vec<Arc<Quiz>>, load: Load) -> Result<Activity, String> {
+    fn restore(self, quizzes: &mut Vec<Arc<ClassQuiz>>, load: Load) -> Result<Activity, String> {
         Ok(match self {
             Self::Free => Activity::Free,
             Self::Demonstrate { position, moves } => Activity::Demonstrate(Arc::new(Board {
@@ -259,7 +259,7 @@ impl SavedActivity {
                 }))
             }
             Self::Quiz { id, discussed } => {
-                let is_it = |quiz: &Arc<Quiz>| quiz.id == id && quiz.can_be_reopened();
+                let is_it = |quiz: &Arc<ClassQuiz>| quiz.id == id && quiz.can_be_reopened();
                 let mut quiz = quizzes.remove(quizzes.iter().position(is_it).ok_or(CHANGED)?);
                 Arc::make_mut(&mut quiz).discussed = discussed;
                 Activity::Quiz(quiz)

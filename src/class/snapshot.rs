@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Activity, Allowance, JoinInfo, Pair, Quiz, Request, Room, Seat, SeatId, Turnout, Waiter,
+    Activity, Allowance, ClassQuiz, JoinInfo, Pair, Request, Room, Seat, SeatId, Turnout, Waiter,
     computer,
 };
 use crate::ai::SeededRng;
@@ -46,7 +46,7 @@ pub struct Snapshot {
     /// Likewise, in the order that they came.
     pub waiting: Vec<Waiter>,
     /// Likewise, oldest first.
-    pub quizzes: Vec<Arc<Quiz>>,
+    pub quizzes: Vec<Arc<ClassQuiz>>,
     /// Likewise.
     pub projector_link: Option<String>,
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rand::prelude::*;
 
 use super::{
-    Activity, Allowance, Audience, Change, ClassResult, Code, Doing, JoinInfo, Order, Quiz, Role,
-    Room, Roster, Seat, SeatId, Snapshot, Stage, Token, Turnout, Viewpoint, Waiter,
+    Activity, Allowance, Audience, Change, ClassQuiz, ClassResult, Code, Doing, JoinInfo, Order,
+    Role, Room, Roster, Seat, SeatId, Snapshot, Stage, Token, Turnout, Viewpoint, Waiter,
 };
 use crate::ai::SeededRng;
 
@@ -27,7 +27,7 @@ pub struct SavedClass {
     pub roster: Roster,
     pub room: Room,
     /// All but the one that the room is on.
-    pub quizzes: Vec<Arc<Quiz>>,
+    pub quizzes: Vec<Arc<ClassQuiz>>,
     /// When those who were still in their seats are taken to have left them.
     pub last_ran: u64,
 }
@@ -37,7 +37,7 @@ pub struct Class {
     pub(super) setup: Setup,
     pub(super) roster: Roster,
     pub(super) room: Room,
-    pub(super) shelved_quizzes: Vec<Arc<Quiz>>,
+    pub(super) shelved_quizzes: Vec<Arc<ClassQuiz>>,
     pub(super) waiting: Vec<Waiter>,
     /// Students who are here before this time are present at a lesson.
     pub(super) lesson_until: u64,

@@ -9,11 +9,12 @@ use super::full_screen::{full_screen, has_screen, seed_or_random};
 use super::solving::solve;
 use super::{BadInput, analyze, args};
 use crate::ai::{SeededRng, SolvedGame};
+use crate::learn::quiz::Manner;
 use crate::learn::{Conditions, Match, SavedGame};
 use crate::play::Rival;
 use crate::store::{Depth, Store, lines, read_text};
 use crate::terminal::plain_play::PlainGame;
-use crate::terminal::{LocalFiles, NonAnswers, PlainKeeper, plain_daily, today};
+use crate::terminal::{LocalFiles, PlainKeeper, PlainQuiz, today};
 use crate::ui::{Abilities, Destination, Files};
 
 pub fn rng(seed: Option<u64>) -> SeededRng {
@@ -88,13 +89,12 @@ pub fn daily(args: &args::Daily, abilities: Abilities, out: &mut impl Write) -> 
     if has_screen() && !args.plain {
         return full_screen(Destination::Daily(day), None, abilities);
     }
-    let non_answers = if io::stdin().is_terminal() {
-        NonAnswers::AskAgain
+    let manner = if io::stdin().is_terminal() {
+        Manner::Typed
     } else {
-        NonAnswers::AreWrong
+        Manner::Strict
     };
-    let keeper = &mut PlainKeeper::open();
-    plain_daily::daily(day, abilities.glyphs, non_answers, keeper, answers(), out)?;
+    PlainQuiz::new(answers(), out).daily(day, manner, abilities.glyphs)?;
     Ok(())
 }
 

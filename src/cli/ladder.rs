@@ -7,7 +7,6 @@ use color_eyre::Result;
 use super::args;
 use super::full_screen::{full_screen, has_screen};
 use super::interactive::{resume_plain, rng};
-use crate::ai::SolvedGame;
 use crate::learn::ladder::{Climb, Level, MOST_STARS, RUN, all_stars, chapters};
 use crate::learn::{Conditions, Keeper, Match};
 use crate::play::Reveal;

@@ -9,9 +9,10 @@ use super::full_screen::{full_screen, has_screen};
 use super::interactive::{answers, rng};
 use super::{BadInput, args};
 use crate::learn::Standing;
-use crate::learn::drill::{DrillPlan, Sprint};
+use crate::learn::drill::Sprint;
+use crate::learn::practice::DrillPlan;
 use crate::learn::train::{Fact, Plan, SIDE, State, seconds, speed_by_day};
-use crate::terminal::{PlainKeeper, plain_drill, plain_train, today};
+use crate::terminal::{PlainKeeper, PlainQuiz, today};
 use crate::text::join;
 use crate::ui::{Abilities, Destination, Glyphs};
 
@@ -28,16 +29,7 @@ pub fn train(args: &args::Train, abilities: Abilities, out: &mut impl Write) -> 
         (true, true) => Ok(write_map(out, abilities.glyphs)?),
         (true, false) => full_screen(Destination::Map, args.seed, abilities),
         (false, false) => full_screen(Destination::Train(plan), args.seed, abilities),
-        (false, true) => {
-            let keeper = &mut PlainKeeper::open();
-            Ok(plain_train::train(
-                plan,
-                &mut rng(args.seed),
-                keeper,
-                answers(),
-                out,
-            )?)
-        }
+        (false, true) => Ok(PlainQuiz::new(answers(), out).train(plan, rng(args.seed))?),
     }
 }
 
@@ -91,14 +83,7 @@ pub fn drill(args: &args::Drill, abilities: Abilities, out: &mut impl Write) -> 
         let screen = Destination::Drills(has_chosen.then_some(plan));
         return full_screen(screen, seed, abilities);
     }
-    let keeper = &mut PlainKeeper::open();
-    Ok(plain_drill::drill(
-        plan,
-        &mut rng(seed),
-        keeper,
-        answers(),
-        out,
-    )?)
+    Ok(PlainQuiz::new(answers(), out).drill(plan, rng(seed))?)
 }
 
 fn sprint(args: &args::Drill, abilities: Abilities) -> Result<()> {

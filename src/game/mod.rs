@@ -30,24 +30,22 @@ mod wording;
 
 pub use convention::Convention;
 pub use error::{IllegalMove, ParseError};
+pub(crate) use games::{REGISTRY, Slip, names_a_file, samples, spellings};
 pub use history::{Game, Player};
+pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_NUMBERS, MOVES_CONSIDERED};
 pub use moves::{Move, Numbers, Size};
+pub(crate) use names::{Label, Names};
+pub(crate) use notation::{
+    Reader, how_to_move, is_a_link_word, no_files, read_move, read_number, read_pile, typed_move,
+    written_move, written_moves,
+};
 pub use pile::Pile;
 pub use position::Position;
 pub use rule::Rule;
-
-pub(crate) use games::{REGISTRY, Slip, names_a_file, samples, spellings};
-pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_NUMBERS, MOVES_CONSIDERED};
-pub(crate) use names::{Label, Names};
-pub(crate) use notation::{
-    Reader, is_a_link_word, no_files, read_move, read_number, read_pile, written_move,
-    written_moves,
-};
 pub(crate) use shape::{Members, Places, Shape};
 pub(crate) use shared::cells;
 pub(crate) use shared::entry::Entry;
-pub(crate) use shared::scan::{CLOSERS, OPENERS, quote_path};
-pub(crate) use subset::Subset;
-
 #[cfg(any(test, fuzzing))]
 pub(crate) use shared::entry::Maker;
+pub(crate) use shared::scan::{CLOSERS, OPENERS, quote_path};
+pub(crate) use subset::Subset;

@@ -1,6 +1,5 @@
 //! Where a game that could have been won was lost, and the lesson that would have saved it.
 
-use super::Conditions;
 use super::lesson::Lesson;
 use crate::ai::{Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;

@@ -1,9 +1,7 @@
 //! Where a person's work is saved, on screen or in plain mode.
 
 use super::ladder::Level;
-use super::{Conditions, GameId, Record, SavedGame, Update};
-use crate::ai::SolvedGame;
-use crate::game::Player;
+use super::{Conditions, Record, SavedGame, Update};
 
 /// Where one person's records and their game to continue are kept.
 pub trait Keeper {

@@ -10,6 +10,8 @@ pub mod ladder;
 pub mod lesson;
 mod matches;
 pub mod narration;
+pub mod practice;
+pub mod quiz;
 mod record;
 mod saved_game;
 mod standing;

@@ -1,10 +1,11 @@
 //! What a screen would draw, as lines of text: for plain mode, and for worksheets with no HTML.
 
-use super::lesson::{Count, Lesson, Shows, Slate, Table, View, glossary};
+use super::lesson::{Lesson, glossary};
 use crate::ai::explain::{self, Reason, powers_of_two};
 use crate::ai::{Outcome, Solved};
 use crate::game::figure::{Extent, Picture};
 use crate::game::{Pile, Position, Shape, Size};
+use crate::learn::quiz::{Count, LabelTable, Shows, Slate, View};
 use crate::play::Reveal;
 use crate::text::{count, join, list};
 
@@ -63,7 +64,7 @@ pub fn of_view(view: &View) -> Vec<String> {
         View::Slate(slate) => of_slate(slate),
         View::Table(table) => Vec::from_iter(of_table(table)),
         // Its questions say all that it shows.
-        View::Sums(_) => Vec::new(),
+        View::Sums(_) | View::Numbers(_) => Vec::new(),
     }
 }
 
@@ -129,7 +130,7 @@ pub fn of_map(pile: &Pile) -> Option<String> {
     (graph.extent == Extent::Whole).then(|| format!("map: {}", join(clauses, "; ")))
 }
 
-fn of_table(table: &Table) -> Option<String> {
+fn of_table(table: &LabelTable) -> Option<String> {
     let each = (0..).zip(&table.labels);
     let each = each.map(|(size, label): (u64, _)| format!("{size} is {label}"));
     (!table.labels.is_empty()).then(|| format!("{}s: {}", table.heading.word(), join(each, ", ")))

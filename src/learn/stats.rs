@@ -6,9 +6,10 @@ use std::collections::BTreeSet;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::drill::{Base, Coach, Kind, Sprint};
+use super::drill::{Base, Kind, Sprint};
 use super::train::{Fact, State};
 use super::{Answer, Record, Standing, timestamp};
+use crate::learn::practice::Coach;
 
 /// A kind is judged on this many of its latest answers.
 const RECENT_ANSWERS: usize = 50;

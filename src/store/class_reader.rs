@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use super::database::Database;
 use super::rows;
 use crate::class::{
-    ClassResult, Given, Gradebook, GradebookRow, NamedResult, Quiz, Room, Roster, SavedClass,
+    ClassQuiz, ClassResult, Given, Gradebook, GradebookRow, NamedResult, Room, Roster, SavedClass,
     SavedRoom, SeatId,
 };
 use crate::learn::lesson::Load;
@@ -80,12 +80,12 @@ impl ClassReader {
     }
 
     /// Oldest first, and with no answers.
-    pub fn quizzes(&self) -> Result<Vec<Quiz>> {
+    pub fn quizzes(&self) -> Result<Vec<ClassQuiz>> {
         self.select("SELECT * FROM quiz ORDER BY rowid", [])
     }
 
     /// Only the latest have their questions and answers, and so can be reopened.
-    fn quizzes_with_answers(&self) -> Result<Vec<Arc<Quiz>>> {
+    fn quizzes_with_answers(&self) -> Result<Vec<Arc<ClassQuiz>>> {
         let mut quizzes = self.quizzes()?;
         for (age, quiz) in quizzes.iter_mut().rev().enumerate() {
             if age >= QUIZZES_TO_REOPEN || !quiz.can_be_reopened() {

@@ -1,86 +1,188 @@
-//! Questions as lines in and lines out, for drills, training and the daily puzzle.
+//! Drills, training and the daily puzzle, as lines in and lines out.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
 
-use super::clock::{now, resumed_at, uptime};
-use crate::learn::drill::{Base, Columns, Feedback, Kind, Problem};
-use crate::learn::{Answer, Timing};
+use jiff::civil::Date;
 
-/// What becomes of a line that is no answer at all.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NonAnswers {
-    /// For a person, whose one try should not go on a slip of the finger.
-    AskAgain,
-    /// For a script, which expects one verdict for each line.
-    AreWrong,
-}
+use super::clock::{resumed_at, uptime};
+use crate::ai::SeededRng;
+use crate::learn::daily::{Occasion, POSITIONS, Puzzle};
+use crate::learn::drill::{Base, Kind, Method, Problem};
+use crate::learn::practice::{Drill, DrillPlan};
+use crate::learn::quiz::{Columns, Deck, Feedback, Manner, Quiz, Reply};
+use crate::learn::train::{Card, Plan, Sitting, Training};
+use crate::terminal::{PlainKeeper, today};
+use crate::text::{count, join};
+use crate::ui::Glyphs;
 
-pub(super) struct PlainQuiz<Lines, Out> {
-    non_answers: NonAnswers,
+pub struct PlainQuiz<Lines, Out> {
+    keeper: PlainKeeper,
     lines: Lines,
     out: Out,
     /// The sorts of question whose rules have been given.
     explained: Vec<(Kind, Base)>,
-    /// For the next answer. Its clock runs while anything above its question is read.
-    timing: Timing,
-    pub answered: u32,
-    right: u32,
-}
-
-struct Reply {
-    text: String,
-    /// Since the question was last asked, or the program last resumed.
-    took: Duration,
+    /// Whether there is anything above the next question, to be read on its clock.
+    has_said_more: bool,
 }
 
 impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Out> {
-    pub fn new(non_answers: NonAnswers, lines: Lines, out: Out) -> Self {
+    pub fn new(lines: Lines, out: Out) -> Self {
         Self {
-            non_answers,
+            keeper: PlainKeeper::open(),
             lines,
             out,
             explained: Vec::new(),
-            timing: Timing::Clean,
-            answered: 0,
-            right: 0,
+            has_said_more: false,
         }
     }
 
-    pub fn say(&mut self, label: &str, text: impl Display) -> io::Result<()> {
-        self.timing = Timing::Shared;
-        self.write(label, text)
+    pub fn drill(mut self, plan: DrillPlan, rng: SeededRng) -> io::Result<()> {
+        let history = if plan.fresh {
+            Vec::new()
+        } else {
+            self.keeper.history()
+        };
+        let quiz = self.take(Drill::new(plan, &history, rng), Manner::Strict, |_, _| {
+            Ok(())
+        })?;
+        self.say("score", quiz.score)
     }
 
-    fn write(&mut self, label: &str, text: impl Display) -> io::Result<()> {
-        writeln!(self.out, "{label}: {text}")
+    pub fn train(mut self, plan: Plan, rng: SeededRng) -> io::Result<()> {
+        let training = Training::new(plan, self.keeper.standing().mastery, today(), rng);
+        let quiz = self.take(training, Manner::Strict, |plain, quiz| {
+            if let Some(advice) = quiz.feedback().and_then(|it| it.advice.as_ref()) {
+                plain.say("method", advice)?;
+            }
+            match quiz.deck.card {
+                Some(method) => plain.say("note", card_in_words(method)),
+                None => Ok(()),
+            }
+        })?;
+        if quiz.problem().is_none() {
+            self.sum_up(&quiz.deck.sitting)?;
+        }
+        self.say("score", quiz.score)
     }
 
-    /// `None` is the end of input, or a wish to quit. The feedback is left for the caller to
-    /// write, once it has saved the answer.
-    pub fn ask(&mut self, problem: &Problem) -> io::Result<Option<(Answer, Feedback)>> {
-        self.explain(problem)?;
-        while let Some(reply) = self.read_reply(problem)? {
-            let feedback = match (problem.grade(&reply.text), self.non_answers) {
-                (Ok(feedback), _) => feedback,
-                (Err(form), NonAnswers::AreWrong) => Feedback {
-                    correct: false,
-                    text: format!("{form} The answer: {}.", problem.key()),
-                    columns: None,
-                },
-                (Err(form), NonAnswers::AskAgain) => {
-                    self.say("note", form)?;
+    fn sum_up(&mut self, sitting: &Sitting) -> io::Result<()> {
+        let summary = sitting.summary();
+        if !summary.quicker.is_empty() {
+            self.say("quicker", join(&summary.quicker, "; "))?;
+        }
+        if !summary.missed.is_empty() {
+            self.say(
+                "missed",
+                join(summary.missed.iter().map(Problem::with_answer), "; "),
+            )?;
+        }
+        self.say("note", summary.fluency())?;
+        self.say("tomorrow", &summary.tomorrow)?;
+        let mut calendar = self.keeper.standing().calendar;
+        // The day counts here even if it could not be saved.
+        calendar.note_training(sitting.today);
+        self.say("streak", count(calendar.streak(sitting.today), "day"))
+    }
+
+    /// Each position is asked as the `move` drill asks it.
+    pub fn daily(mut self, day: Date, manner: Manner, glyphs: Glyphs) -> io::Result<()> {
+        let mut calendar = self.keeper.standing().calendar;
+        let puzzle = Puzzle::of(day, today(), &calendar);
+        self.say("note", introduction(&puzzle))?;
+        let puzzle = self
+            .take(puzzle, manner, |plain, quiz| {
+                if let Some(refusal) = plain.keeper.take_refusal() {
+                    plain.say("note", refusal)?;
+                    calendar = plain.keeper.standing().calendar;
+                    quiz.deck.follow(&calendar);
+                }
+                Ok(())
+            })?
+            .deck;
+        self.say(
+            "score",
+            format!("{} of {}", puzzle.score(), puzzle.marks.len()),
+        )?;
+        if puzzle.current().is_some() {
+            return Ok(());
+        }
+        for (number, &correct) in (1..)
+            .zip(&puzzle.marks)
+            .filter(|_| puzzle.occasion == Occasion::Today)
+        {
+            calendar.note(day, number, correct);
+        }
+        self.say(
+            "share",
+            String::from_iter(puzzle.share(&calendar).chars().map(|c| glyphs.adapt(c))),
+        )
+    }
+
+    /// Asks until the deck or the input ends. `between` may say more, before and after each problem is dealt.
+    fn take<D: Deck>(
+        &mut self,
+        deck: D,
+        manner: Manner,
+        mut between: impl FnMut(&mut Self, &mut Quiz<D>) -> io::Result<()>,
+    ) -> io::Result<Quiz<D>> {
+        let mut quiz = Quiz::new(deck, manner, &mut self.keeper, uptime());
+        while let Some(problem) = quiz.problem().cloned() {
+            between(self, &mut quiz)?;
+            if quiz.prompt().is_none() {
+                quiz.go_on(&mut self.keeper, uptime());
+                continue;
+            }
+            self.explain(&problem)?;
+            if !self.ask(&mut quiz, &problem)? {
+                break;
+            }
+        }
+        Ok(quiz)
+    }
+
+    /// Returns `false` at the end of input, or at a wish to quit.
+    fn ask(&mut self, quiz: &mut Quiz<impl Deck>, problem: &Problem) -> io::Result<bool> {
+        loop {
+            let asked_at = uptime().max(resumed_at());
+            writeln!(self.out, "question: {problem}")?;
+            self.out.flush()?;
+            let typed = match self.lines.next().transpose()?.as_deref().map(str::trim) {
+                None | Some("q" | "quit" | "exit") => return Ok(false),
+                Some("help") => {
+                    self.say("note", problem.instruction() + " Type quit to stop.")?;
                     continue;
                 }
+                Some(typed) => Reply::Typed(typed.into()),
             };
-            self.answered += 1;
-            self.right += u32::from(feedback.correct);
-            let answer = Answer::to(problem, feedback.correct, reply.took, now().as_secs());
-            let answer = answer.with_timing(std::mem::take(&mut self.timing));
-            return Ok(Some((answer, feedback)));
+            quiz.start_the_clock(asked_at.max(resumed_at()));
+            if std::mem::take(&mut self.has_said_more) {
+                quiz.share_the_clock();
+            }
+            let is_answered = quiz.answer(typed, &mut self.keeper, uptime());
+            if let Some(feedback) = quiz.feedback() {
+                self.tell(feedback)?;
+            }
+            if is_answered {
+                return Ok(true);
+            }
         }
-        Ok(None)
+    }
+
+    fn tell(&mut self, feedback: &Feedback) -> io::Result<()> {
+        if feedback.is_right() {
+            return writeln!(self.out, "correct: {}", feedback.reason);
+        }
+        self.say(feedback.grade.label(), &feedback.reason)?;
+        match &feedback.working {
+            Some(columns) => write_columns(&mut self.out, columns),
+            None => Ok(()),
+        }
+    }
+
+    fn say(&mut self, label: &str, text: impl Display) -> io::Result<()> {
+        self.has_said_more = true;
+        writeln!(self.out, "{label}: {text}")
     }
 
     /// Gives the rules that a question's one line leaves unsaid, the first time that they apply.
@@ -98,42 +200,6 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
             self.say("note", problem.instruction())?;
         }
         Ok(())
-    }
-
-    fn read_reply(&mut self, problem: &Problem) -> io::Result<Option<Reply>> {
-        loop {
-            let asked_at = uptime().max(resumed_at());
-            self.write("question", problem)?;
-            self.out.flush()?;
-            match self.lines.next().transpose()?.as_deref().map(str::trim) {
-                None | Some("q" | "quit" | "exit") => return Ok(None),
-                Some("help") => {
-                    self.say("note", problem.instruction() + " Type quit to stop.")?;
-                }
-                Some(answer) => {
-                    let began = asked_at.max(resumed_at());
-                    return Ok(Some(Reply {
-                        text: answer.into(),
-                        took: uptime() - began,
-                    }));
-                }
-            }
-        }
-    }
-
-    pub fn write_feedback(&mut self, feedback: &Feedback) -> io::Result<()> {
-        if feedback.correct {
-            return self.write("correct", &feedback.text);
-        }
-        self.say("wrong", &feedback.text)?;
-        if let Some(columns) = &feedback.columns {
-            write_columns(&mut self.out, columns)?;
-        }
-        Ok(())
-    }
-
-    pub fn write_score(&mut self) -> io::Result<()> {
-        self.say("score", format!("{} of {}", self.right, self.answered))
     }
 }
 
@@ -158,4 +224,27 @@ fn write_columns(out: &mut impl Write, columns: &Columns) -> io::Result<()> {
         writeln!(out, "          {}", marks.trim_end())?;
     }
     Ok(())
+}
+
+fn introduction(puzzle: &Puzzle) -> String {
+    let day = puzzle.day;
+    match (puzzle.occasion, POSITIONS - puzzle.marks.len()) {
+        (Occasion::Practice, _) => format!("The puzzle of {day}, as practice."),
+        (Occasion::Today, 0) => {
+            format!("You have finished the puzzle of {day}. Five more tomorrow.")
+        }
+        (Occasion::Today, left) => {
+            format!("The puzzle of {day}: {left} to go, with one try at each.")
+        }
+    }
+}
+
+/// The question that follows it is the one to try it on.
+fn card_in_words(method: Method) -> String {
+    let Card { rule, example, .. } = Card::of(method);
+    let example = example.with_answer();
+    format!(
+        "A method: {}. {rule} For example, {example}.",
+        method.name()
+    )
 }

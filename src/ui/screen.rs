@@ -225,6 +225,12 @@ impl Context {
         }
     }
 
+    /// Hands over the generator, so that a seed deals the same here as in plain mode, and starts another.
+    pub fn fork_rng(&mut self) -> SeededRng {
+        let next = SeededRng::seed_from_u64(self.rng.clone().random());
+        std::mem::replace(&mut self.rng, next)
+    }
+
     pub fn today(&self) -> Date {
         local_day(self.timestamp, self.history.zone())
     }

@@ -60,7 +60,7 @@ fn after_a_kill_a_student_finds_their_stars_lesson_game_and_the_vote() {
     class.teacher.press("s enter down down enter enter");
     ada.sees("step 1 of 4")
         .press("enter down 2 enter")
-        .sees("Yes.");
+        .sees("Correct.");
     class.teacher.press("v enter");
     ada.sees("Your vote").press("2 enter").sees("You voted");
     class.server.kill();

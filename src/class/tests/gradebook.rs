@@ -11,7 +11,7 @@ fn a_row_has_a_students_lessons_stars_and_misses() {
         Question::ToBinary(2),
         Question::ToBinary(3),
     ];
-    let quiz = Quiz::new(
+    let quiz = ClassQuiz::new(
         "Both",
         questions.map(Problem::new).into(),
         &mut term.class.rng,

@@ -6,7 +6,7 @@ use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
 use crate::game::figure::{Coins, Lane, Step, Strip};
 use crate::game::{Pile, Shape};
-use crate::learn::lesson::{Count, Shows, Slate, SlateRow, Table, View};
+use crate::learn::quiz::{Count, LabelTable, Shows, Slate, SlateRow, View};
 use crate::play::Reveal;
 use crate::store::html::text;
 use crate::text::join;
@@ -16,7 +16,7 @@ pub fn figure(view: &View) -> String {
         View::Board { game, reveal, .. } => board(game.now(), *reveal),
         View::Slate(slate) => columns(slate),
         View::Table(table) => labels(table),
-        View::Sums(_) => String::new(),
+        View::Sums(_) | View::Numbers(_) => String::new(),
     };
     format!("<figure>{html}</figure>")
 }
@@ -144,7 +144,7 @@ fn cell(shows: Shows, row: &SlateRow, size: u64) -> String {
     )
 }
 
-fn labels(table: &Table) -> String {
+fn labels(table: &LabelTable) -> String {
     let mut html = String::new();
     for sizes in Vec::from_iter(0..=table.last()).chunks(TABLE_WIDTH) {
         let label = |size: &u64| match table.labels.get(*size as usize) {

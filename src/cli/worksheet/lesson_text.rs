@@ -5,8 +5,9 @@ use std::slice;
 
 use super::{FORM_FEED, MOST_CHIPS_DRAWN, TABLE_WIDTH};
 use crate::game::figure::{Coins, Lane};
-use crate::learn::lesson::{Item, Paper, Problem, Room, Shows, View, glossary};
+use crate::learn::lesson::{Item, Paper, Problem, Room, glossary};
 use crate::learn::narration;
+use crate::learn::quiz::{Shows, View};
 use crate::text::join;
 
 const PAGE_WIDTH: usize = 78;
@@ -159,7 +160,7 @@ fn figure(view: &View) -> Vec<String> {
                 ));
             }
         }
-        View::Slate(_) | View::Sums(_) => {}
+        View::Slate(_) | View::Sums(_) | View::Numbers(_) => {}
     }
     lines
 }

@@ -1,14 +1,15 @@
 //! The line of text that names a position, written and read.
 
+mod examples;
+pub use examples::{how_to_move, typed_move};
 mod numbers;
 mod reader;
 mod term;
 mod typed_move;
 mod words;
 
-use std::fmt;
-use std::io;
 use std::str::FromStr;
+use std::{fmt, io};
 
 pub(super) use numbers::narrow;
 pub(crate) use numbers::{read_number, read_pile};

@@ -4,10 +4,9 @@ mod calendar;
 #[cfg(test)]
 mod tests;
 
-pub use calendar::Calendar;
-
 use std::sync::LazyLock;
 
+pub use calendar::Calendar;
 use jiff::civil::Date;
 use rand::SeedableRng;
 
@@ -15,6 +14,9 @@ use super::Record;
 use super::lesson::{Lesson, Step};
 use crate::ai::{SeededRng, Solved};
 use crate::game::Position;
+use crate::learn::drill::{Problem, Question};
+use crate::learn::quiz::{Deck, Feedback, Next};
+use crate::learn::{Answer, Keeper};
 
 pub const POSITIONS: usize = 5;
 /// The position at this index is from some other game than Nim.
@@ -130,6 +132,21 @@ impl Puzzle {
         };
         let Self { day, .. } = self;
         format!("nimsum {day} {marks} {}/{POSITIONS}{note}", self.score())
+    }
+}
+
+impl Deck for Puzzle {
+    fn deal(&mut self, _store: &mut dyn Keeper) -> Option<Problem> {
+        Some(Problem::new(Question::Move(
+            self.current()?.position().clone(),
+        )))
+    }
+
+    fn note(&mut self, answer: &Answer, _feedback: &mut Feedback, store: &mut dyn Keeper) -> Next {
+        if let Some(record) = self.answer(answer.correct, answer.at) {
+            store.save(record);
+        }
+        Next::AfterReading
     }
 }
 

@@ -18,7 +18,7 @@ impl Problem {
     }
 
     /// The answer and the base to type it in, where it is a number.
-    pub(super) fn wanted_number(&self) -> Option<(u64, Base)> {
+    pub fn wanted_number(&self) -> Option<(u64, Base)> {
         match &self.question {
             Question::ToBinary(number) => Some((*number, Base::Bin)),
             Question::FromBinary(_)
@@ -85,7 +85,7 @@ impl Problem {
         }
     }
 
-    pub(super) fn winning_moves(&self) -> Vec<Move> {
+    pub fn winning_moves(&self) -> Vec<Move> {
         self.solved()
             .map_or(Vec::new(), |solved| solved.winning_moves().collect())
     }

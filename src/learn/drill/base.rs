@@ -80,13 +80,13 @@ impl Base {
     }
 
     /// Lower-case text without this base's prefix, or the marks that group its digits.
-    pub(super) fn bare(self, typed: &str) -> String {
+    pub fn bare(self, typed: &str) -> String {
         let digits = typed.strip_prefix(self.prefix()).unwrap_or(typed);
         digits.replace([' ', '_'], "")
     }
 
     /// Reads lower-case text. The error says what form a number takes.
-    pub(super) fn read(self, typed: &str) -> Result<u64, &'static str> {
+    pub fn read(self, typed: &str) -> Result<u64, &'static str> {
         let marked = format!("{}{}", self.prefix(), self.bare(typed));
         match self {
             Self::Dec => read_number(typed).map_err(|_| "Type a whole number."),

@@ -39,7 +39,7 @@ impl Problem {
     }
 
     /// The base of its numbers. One side of a conversion is binary already, so this is the other.
-    pub(super) fn written_base(&self) -> Base {
+    pub fn written_base(&self) -> Base {
         match (&self.question, self.base) {
             (Question::ToBinary(_) | Question::FromBinary(_), Base::Bin) => Base::Dec,
             (_, base) => base,
@@ -59,7 +59,7 @@ impl Problem {
         }
     }
 
-    pub(super) fn write(&self, number: u64) -> String {
+    pub fn write(&self, number: u64) -> String {
         let bits = match self.question {
             // These are small whatever the size, and are not compared bit by bit.
             Question::Mex(_) => 1,
@@ -68,7 +68,7 @@ impl Problem {
         self.written_base().write(number, bits)
     }
 
-    pub(super) fn write_all(&self, numbers: &[u64], separator: &str) -> String {
+    pub fn write_all(&self, numbers: &[u64], separator: &str) -> String {
         join(numbers.iter().map(|&number| self.write(number)), separator)
     }
 

@@ -9,6 +9,9 @@ use super::Kind;
 use crate::game::{Pile, Position};
 
 pub const BITS: RangeInclusive<u32> = 2..=16;
+/// The sizes that a level moves between, in bits. Larger ones must be asked for.
+pub const LEVELS: RangeInclusive<u32> = 2..=10;
+
 /// As many as a mex question of the largest size can have.
 const MOST_NUMBERS: usize = 20;
 

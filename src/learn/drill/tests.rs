@@ -44,10 +44,10 @@ fn slips_are_named_and_the_wrong_bits_shown() {
     ] {
         let feedback = pair(12, 6, Base::Dec).grade(typed).unwrap();
         assert!(
-            !feedback.correct && feedback.text.contains(words),
+            !feedback.is_right() && feedback.reason.contains(words),
             "{feedback:?}"
         );
-        let columns = feedback.columns.unwrap();
+        let columns = feedback.working.unwrap();
         assert_eq!(
             (columns.rows, columns.total, columns.given),
             (vec![12, 6], 10, typed.parse().ok())
@@ -57,7 +57,7 @@ fn slips_are_named_and_the_wrong_bits_shown() {
 
 #[test]
 fn a_leading_zero_means_binary() {
-    assert!(pair(8, 10, Base::Dec).grade("0010").unwrap().correct);
+    assert!(pair(8, 10, Base::Dec).grade("0010").unwrap().is_right());
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn any_winning_move_is_right_and_no_other() {
         Problem::new(Question::nim_move(&[13, 12, 8]))
             .grade(typed)
             .unwrap()
-            .correct
+            .is_right()
     });
     assert_eq!(grades, [true, true, true, false]);
 }
@@ -85,20 +85,20 @@ fn a_number_is_read_in_the_base_of_its_question() {
     let bytes = pair(0xB3, 0x65, Base::Hex);
     assert_eq!(bytes.to_string(), "0xB3 xor 0x65");
     for typed in ["d6", "D6", "0xD6", "00d6"] {
-        assert!(bytes.grade(typed).unwrap().correct, "{typed}");
+        assert!(bytes.grade(typed).unwrap().is_right(), "{typed}");
     }
-    assert!(pair(0x10, 0x1B, Base::Hex).grade("0b").unwrap().correct);
+    assert!(pair(0x10, 0x1B, Base::Hex).grade("0b").unwrap().is_right());
     let bits = pair(0xB3, 0x15, Base::Bin);
     assert_eq!(bits.to_string(), "0b10110011 xor 0b00010101");
     assert_eq!(bits.stacked_subject(), "  1011 0011\n^ 0001 0101");
-    assert!(bits.grade("1010 0110").unwrap().correct);
+    assert!(bits.grade("1010 0110").unwrap().is_right());
 
     let piles = Problem::new(Question::nim_move(&[0x1A, 0x03, 0x09])).in_base(Base::Hex);
     assert_eq!(piles.key(), "take 0x10 from pile 1");
     for typed in ["1 10", "1,0x10", "1->a", "take 10 from pile 1"] {
-        assert!(piles.grade(typed).unwrap().correct, "{typed}");
+        assert!(piles.grade(typed).unwrap().is_right(), "{typed}");
     }
-    assert!(!piles.grade("1 16").unwrap().correct);
+    assert!(!piles.grade("1 16").unwrap().is_right());
 }
 
 #[test]
@@ -115,10 +115,15 @@ fn a_number_in_the_wrong_base_is_wrong_only_where_there_is_no_second_try() {
     ] {
         let complaint = problem.grade_kindly(typed).unwrap_err();
         assert!(complaint.contains(&format!("like {used}")), "{complaint}");
-        assert!(!problem.grade(typed).unwrap().correct);
+        assert!(!problem.grade(typed).unwrap().is_right());
     }
     for (a, b, typed) in [(12, 6, "11"), (100, 7, "101"), (4, 6, "10"), (9, 10, "11")] {
-        assert!(!pair(a, b, Base::Dec).grade_kindly(typed).unwrap().correct);
+        assert!(
+            !pair(a, b, Base::Dec)
+                .grade_kindly(typed)
+                .unwrap()
+                .is_right()
+        );
     }
 }
 
@@ -214,7 +219,7 @@ proptest! {
         for typed in spellings {
             let taken_at = (0..=typed.len()).find(|&end| problem.is_answered_by(&typed[..end]));
             prop_assert_eq!(taken_at, Some(typed.len()), "{}: {}", problem, typed);
-            prop_assert!(problem.grade_kindly(&typed).unwrap().correct);
+            prop_assert!(problem.grade_kindly(&typed).unwrap().is_right());
         }
     }
 
@@ -228,7 +233,7 @@ proptest! {
         let rng = &mut SeededRng::seed_from_u64(seed);
         let question = Problem::random(Kind::Mix, bits, base, rng);
         prop_assert!(question.question.is_sound());
-        prop_assert!(question.grade_kindly(&question.answer()).unwrap().correct, "{}", question);
+        prop_assert!(question.grade_kindly(&question.answer()).unwrap().is_right(), "{}", question);
         prop_assert!(question.grade(&(noise + "!")).is_err());
         if let Question::Duel(list) = &question.question {
             let expected = match duel_by_search(list, 0, 0) {

@@ -9,7 +9,6 @@ mod file;
 mod obstacle;
 mod paper;
 mod reasons;
-mod slate;
 mod source;
 mod study;
 #[cfg(test)]
@@ -21,10 +20,8 @@ use std::collections::BTreeMap;
 pub use course::{find_word, glossary};
 pub use cue::{ClassActivity, Cue, Pace, QuizTerms};
 use deal::Deal;
-pub use exercise::{Form, Grade, Graded, Label, Prompt, Reply, Sums, Table, View, letter};
 pub(super) use file::StepFile;
 pub use paper::{Item, Paper, Problem, Room};
-pub use slate::{Count, Group, Shows, Slate, SlateRow};
 pub use source::Load;
 pub use study::{LessonPage, StepMark, Study};
 

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::reasons::nim_piles;
-use super::slate::{LARGEST_PILE, MOST_ROWS};
-use super::{LONGEST_TABLE, MOST_MOVES_TO_FIND, Shows, Slate, Task, Wanted};
+use super::{LONGEST_TABLE, MOST_MOVES_TO_FIND, Task, Wanted};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, MOVES_CONSIDERED, Pile, Position, samples};
+use crate::learn::quiz::{LARGEST_PILE, MOST_ROWS, Shows, Slate};
 use crate::play::Starter;
 use crate::text::list;
 

@@ -3,15 +3,14 @@
 use std::mem::replace;
 
 use super::deal::{Deal, Moves};
-use super::exercise::{Exercise, for_task};
+use super::exercise::for_task;
 use super::reasons::{
     evidence, in_groups, order, piles_to_pair, recipe_working, values_and_sum, why_lost,
 };
-use super::{
-    Form, Grade, Lesson, MOST_MOVES_TO_FIND, Shows, Slate, Step, TRIES, Task, View, Wanted,
-};
+use super::{Lesson, MOST_MOVES_TO_FIND, Step, TRIES, Task, Wanted};
 use crate::ai::{Outcome, SeededRng, Solved};
 use crate::game::Position;
+use crate::learn::quiz::{Exercise, Form, Grade, Shows, Slate, View};
 use crate::play::{Recipe, Starter, examples};
 
 /// How often a position is dealt again, in the hope of one that is not on the sheet already.

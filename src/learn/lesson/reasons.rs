@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::iter::zip;
 
-use super::exercise::successors;
 use crate::ai::explain::{self, Reason, Terms, powers_of_two};
 use crate::ai::{Outcome, Solved};
 use crate::game::{Convention, Move, Pile, Position, Size};
+use crate::learn::quiz::successors;
 use crate::nimber::mex;
 use crate::play::Reveal;
 use crate::text::{capital, count, join, list};

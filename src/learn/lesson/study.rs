@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::exercise::Exercise;
-use super::{Form, Grade, Graded, Lesson, Prompt, Reply, Step, View};
+use super::{Lesson, Step};
 use crate::ai::SeededRng;
 use crate::game::Position;
+use crate::learn::quiz::{Form, Grade, Quiz, Reply};
 use crate::learn::{Keeper, Place, Record, Standing};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,17 +73,10 @@ pub struct Study {
     /// The step to come back to, and the size of those three sets together, as last saved.
     saved: (usize, usize),
     rng: SeededRng,
-    turn: u64,
     /// The position that this page's own step last dealt.
     dealt: Option<Position>,
-    exercise: Option<Box<dyn Exercise>>,
-    prompt: Option<Prompt>,
-    view: Option<View>,
-    graded: Option<Graded>,
-    /// How many of the prompt's hints have been asked for.
-    hints: usize,
-    /// The step's own, until its first question has been answered.
-    own_hints: Vec<String>,
+    /// It has the exercise of the step that is showing.
+    pub quiz: Quiz,
 }
 
 impl Study {
@@ -108,14 +101,8 @@ impl Study {
             missed,
             helped,
             rng,
-            turn: 0,
             dealt: None,
-            exercise: None,
-            prompt: None,
-            view: None,
-            graded: None,
-            hints: 0,
-            own_hints: Vec::new(),
+            quiz: Quiz::default(),
         };
         study.begin(Phase::Working);
         study
@@ -160,40 +147,16 @@ impl Study {
         self.phase == Phase::Working && self.step().is_some_and(|step| step.revision.is_some())
     }
 
-    /// `None` once there is nothing to do here but go on.
-    pub fn prompt(&self) -> Option<&Prompt> {
-        self.prompt.as_ref()
-    }
-
-    /// The prompt, if it wants an answer.
-    pub fn question(&self) -> Option<&Prompt> {
-        self.prompt().filter(|prompt| prompt.form != Form::GoOn)
-    }
-
-    pub fn view(&self) -> Option<&View> {
-        self.view.as_ref()
-    }
-
-    pub fn graded(&self) -> Option<&Graded> {
-        self.graded.as_ref()
-    }
-
     /// The step's last words, once they are due.
     pub fn conclusion(&self) -> Option<&str> {
-        let is_due = self.prompt.is_none() && self.phase != Phase::Missed;
+        let is_due = self.quiz.prompt().is_none() && self.phase != Phase::Missed;
         let step = self.step().filter(|step| is_due && !step.then.is_empty())?;
         Some(&step.then)
     }
 
-    /// The latest hint that was asked for, unless there is newer feedback.
-    pub fn hint(&self) -> Option<&str> {
-        let prompt = self.question().filter(|_| self.graded.is_none())?;
-        Some(prompt.hints.get(self.hints.checked_sub(1)?)?)
-    }
-
     /// What going on will do, where that is more than to turn the page.
     pub fn next_event(&self) -> Option<String> {
-        match (self.phase, self.prompt()) {
+        match (self.phase, self.quiz.prompt()) {
             (_, Some(prompt)) => (prompt.form == Form::GoOn).then(|| prompt.words.clone()),
             (Phase::Missed, None) => Some("go back to the step that teaches this".into()),
             (Phase::Revising, None) => Some("return to the test".into()),
@@ -208,17 +171,6 @@ impl Study {
         (self.phase == Phase::Revising).then(|| format!("From \"{title}\", step {number}."))
     }
 
-    /// The answer, once the hints have given it away.
-    pub fn given_away(&self) -> Option<Reply> {
-        let prompt = self.question()?;
-        (self.hints == prompt.hints.len()).then(|| prompt.solution.clone())
-    }
-
-    /// It changes whenever an exercise is put away.
-    pub fn turn(&self) -> u64 {
-        self.turn
-    }
-
     /// Whether there is nowhere to go on to.
     pub fn is_over(&self) -> bool {
         self.page == LessonPage::Closing && self.is_finished()
@@ -226,7 +178,7 @@ impl Study {
 
     /// Whether this visit to the page has done all that it asks.
     pub fn is_through(&self) -> bool {
-        self.prompt.is_none() && self.phase == Phase::Working
+        self.quiz.prompt().is_none() && self.phase == Phase::Working
     }
 
     pub fn is_done(&self, index: usize) -> bool {
@@ -259,38 +211,24 @@ impl Study {
 
     /// In a test, the help is the step that teaches it.
     pub fn ask_for_hint(&mut self, keeper: &mut impl Keeper) {
-        let Some(prompt) = self.question() else {
+        if self.quiz.question().is_none() {
             return;
-        };
+        }
         if self.is_testing() {
             self.begin(Phase::Revising);
         } else {
-            self.hints = prompt.hints.len().min(self.hints + 1);
-            self.graded = None;
+            self.quiz.ask_for_hint();
         }
         self.helped.extend(self.step_to_do());
         self.keep_the_place(keeper);
     }
 
-    /// For what was typed, but is no answer.
-    pub fn remark(&mut self, words: impl Into<String>) {
-        self.graded = Some(Graded::neither(words));
-    }
-
     pub fn answer(&mut self, reply: Reply, keeper: &mut impl Keeper) {
-        let Some(exercise) = self.exercise.as_mut().filter(|_| self.prompt.is_some()) else {
+        if self.quiz.prompt().is_none() {
             return;
-        };
-        let is_an_answer = !matches!(reply, Reply::GoOn | Reply::TakeBack);
-        self.graded = exercise.answer(reply);
-        let grade = self.graded.as_ref().map(|graded| graded.grade);
-        // The hints stand for as long as their question does.
-        if is_an_answer && grade != Some(Grade::Wrong) {
-            self.own_hints.clear();
-            self.hints = 0;
         }
-        self.look_again();
-        if grade == Some(Grade::Wrong) {
+        self.quiz.reply(reply);
+        if self.quiz.grade() == Some(Grade::Wrong) {
             self.missed.extend(self.step_to_do());
             self.keep_the_place(keeper);
             if self.is_testing() {
@@ -298,9 +236,8 @@ impl Study {
             }
         }
         if self.phase == Phase::Missed {
-            // A wrong move is played out, but there is no second try.
-            self.prompt.take_if(|prompt| prompt.solution != Reply::GoOn);
-        } else if self.prompt.is_none() && self.phase == Phase::Working {
+            self.quiz.allow_no_second_try();
+        } else if self.quiz.prompt().is_none() && self.phase == Phase::Working {
             self.mark_done(keeper);
         }
     }
@@ -308,7 +245,7 @@ impl Study {
     /// Does whatever comes next, unless that is to answer a question. From the closing page it
     /// goes to a step that was skipped.
     pub fn go_on(&mut self, keeper: &mut impl Keeper) {
-        if let Some(prompt) = self.prompt() {
+        if let Some(prompt) = self.quiz.prompt() {
             if prompt.form == Form::GoOn {
                 self.answer(prompt.solution.clone(), keeper);
             }
@@ -373,32 +310,15 @@ impl Study {
 
     fn begin(&mut self, phase: Phase) {
         self.phase = phase;
-        self.turn += 1;
-        self.graded = None;
-        self.exercise = None;
-        self.hints = 0;
         let Some(step) = self.step().cloned() else {
-            return self.look_again();
+            return self.quiz.begin(None, Vec::new());
         };
         let start = step.start(self.dealt.as_ref(), &mut self.rng);
         if phase == Phase::Working {
             self.dealt = start.as_ref().map(|(_, solved)| solved.position().clone());
         }
-        self.exercise = step.exercise(start, &mut self.rng);
-        self.own_hints = step.hints;
-        self.look_again();
-    }
-
-    fn look_again(&mut self) {
-        let exercise = self.exercise.as_ref();
-        self.prompt = exercise.and_then(|exercise| exercise.prompt());
-        self.view = exercise.and_then(|exercise| exercise.view());
-        if let Some(prompt) = &mut self.prompt
-            && !self.own_hints.is_empty()
-            && let Some(answer) = prompt.hints.pop()
-        {
-            prompt.hints = [self.own_hints.clone(), vec![answer]].concat();
-        }
+        self.quiz
+            .begin(step.exercise(start, &mut self.rng), step.hints);
     }
 
     fn mark_done(&mut self, keeper: &mut impl Keeper) {

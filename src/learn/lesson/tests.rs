@@ -5,6 +5,7 @@ use super::*;
 use crate::ai::{Outcome, SeededRng};
 use crate::game::{Move, samples};
 use crate::learn::Notebook;
+use crate::learn::quiz::{Form, Grade, Group, Reply, View};
 
 const SEEDS: u64 = 20;
 
@@ -23,33 +24,33 @@ fn open(lesson: &Lesson, notebook: &Notebook, seed: u64) -> Study {
 }
 
 fn taking(study: &Study, words: &str) -> Reply {
-    let position = study.view().unwrap().position().unwrap();
+    let position = study.quiz.view().unwrap().position().unwrap();
     let made = position.moves().find(|it| position.words(it) == words);
     Reply::Move(made.unwrap())
 }
 
 fn board(study: &Study) -> String {
-    study.view().unwrap().position().unwrap().to_string()
+    study.quiz.view().unwrap().position().unwrap().to_string()
 }
 
 fn any_reply(study: &Study, rng: &mut SeededRng) -> Reply {
-    let (rows, columns) = match study.view() {
+    let (rows, columns) = match study.quiz.view() {
         Some(View::Slate(slate)) => (slate.rows.len(), slate.columns()),
         _ => (1, vec![1]),
     };
     let (row, size) = (rng.random_range(0..rows), *columns.choose(rng).unwrap());
-    match &study.question().unwrap().form {
+    match &study.quiz.question().unwrap().form {
         Form::Number => Reply::Number(rng.random_range(0..16)),
         Form::Verdict => Reply::Verdict(Outcome::loss_if(rng.random())),
         Form::Choice(answers) => Reply::Choice(rng.random_range(0..answers.len())),
         Form::Move => {
-            let position = study.view().unwrap().position().unwrap();
+            let position = study.quiz.view().unwrap().position().unwrap();
             Reply::Move(position.moves().choose(rng).unwrap())
         }
         Form::Column => Reply::Column(size),
         Form::Row => Reply::Row(row),
         Form::Group => Reply::Group(Group { row, size }),
-        Form::GoOn => unreachable!("a question wants an answer"),
+        Form::GoOn | Form::Typed(_) => unreachable!("a question wants an answer"),
     }
 }
 
@@ -59,7 +60,7 @@ fn stumble_through(lesson: &Lesson, seed: u64) {
     let mut study = open(lesson, &notebook, seed);
     let mut rng = SeededRng::seed_from_u64(seed);
     for _ in 0..5_000 {
-        let Some(prompt) = study.question().cloned() else {
+        let Some(prompt) = study.quiz.question().cloned() else {
             if study.is_over() {
                 return assert!(notebook.standing().lessons.contains(&lesson.id));
             }
@@ -72,7 +73,7 @@ fn stumble_through(lesson: &Lesson, seed: u64) {
             continue;
         }
         study.answer(prompt.solution.clone(), &mut notebook);
-        let graded = study.graded().unwrap();
+        let graded = study.quiz.feedback().unwrap();
         assert_ne!(graded.grade, Grade::Wrong, "{}: {prompt:?}", lesson.id);
     }
     panic!("{} never ended", lesson.id);
@@ -181,14 +182,14 @@ fn a_wrong_move_is_played_out_and_then_taken_back() {
         let mut study = open(&lesson, notebook, 1);
         study.answer(taking(&study, "take 7 from pile 2"), notebook);
         assert_eq!(
-            study.graded().unwrap().reason,
+            study.quiz.feedback().unwrap().reason,
             "You chose to take 7 from pile 2. That leaves one 8, one 4 and one 2 with no partner. \
              You took the nim-sum, but it says which digits to flip, not how many to take."
         );
         assert_eq!(board(&study), "nim 6 3 11");
         study.go_on(notebook);
         assert_eq!(
-            study.graded().unwrap().reason,
+            study.quiz.feedback().unwrap().reason,
             "The computer chose to take 6 from pile 3. \
              Every group has a partner, so now you must break a pair."
         );
@@ -223,14 +224,17 @@ fn a_wrong_action_is_named_and_changes_nothing() {
         let notebook = &mut Notebook::default();
         let mut study = open(&one_step(&keys).unwrap(), notebook, 1);
         for _ in 0..right_answers {
-            study.answer(study.question().unwrap().solution.clone(), notebook);
+            study.answer(study.quiz.question().unwrap().solution.clone(), notebook);
         }
-        let before = format!("{:?}", (study.view(), study.prompt()));
+        let before = format!("{:?}", (study.quiz.view(), study.quiz.prompt()));
         study.answer(wrong, notebook);
-        let graded = study.graded().unwrap();
+        let graded = study.quiz.feedback().unwrap();
         assert_eq!(graded.grade, Grade::Wrong, "{keys}");
         assert!(graded.reason.contains(words), "{graded:?}");
-        assert_eq!(format!("{:?}", (study.view(), study.prompt())), before);
+        assert_eq!(
+            format!("{:?}", (study.quiz.view(), study.quiz.prompt())),
+            before
+        );
     }
 }
 
@@ -298,12 +302,12 @@ fn an_authors_hints_come_first_and_outlast_a_mistake() {
     study.go_on(notebook);
     study.go_on(notebook);
     for hint in ["One.", "Two.", "Take 4 from pile 2.", "Take 4 from pile 2."] {
-        assert_eq!(study.hint(), Some(hint));
+        assert_eq!(study.quiz.hint(), Some(hint));
         study.ask_for_hint(notebook);
     }
-    study.answer(study.given_away().unwrap(), notebook);
+    study.answer(study.quiz.given_away().unwrap(), notebook);
     study.ask_for_hint(notebook);
-    assert_ne!(study.hint().unwrap(), "One.");
+    assert_ne!(study.quiz.hint().unwrap(), "One.");
 }
 
 #[test]
@@ -313,17 +317,17 @@ fn a_miss_in_the_test_goes_back_to_its_step_and_then_to_a_fresh_position() {
     study.go_on(notebook);
     let missed = board(&study);
     study.answer(Reply::Number(99), notebook);
-    assert!(study.question().is_none());
+    assert!(study.quiz.question().is_none());
     study.go_on(notebook);
     let source = study.source().unwrap();
     assert_eq!(source, "From \"Three piles: pairing off\", step 6.");
-    study.answer(study.question().unwrap().solution.clone(), notebook);
+    study.answer(study.quiz.question().unwrap().solution.clone(), notebook);
     study.go_on(notebook);
     assert!(study.is_testing() && !study.is_done(0));
     assert_ne!(board(&study), missed);
 
     study.ask_for_hint(notebook);
-    assert!(study.source().is_some() && study.hint().is_none());
+    assert!(study.source().is_some() && study.quiz.hint().is_none());
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! A method's card: its rule, one example worked through, and two to try.
 
 use crate::learn::drill::{Base, Method, Problem, Question};
+use crate::learn::quiz::{Deck, Feedback, Next};
+use crate::learn::{Answer, Keeper};
 
 pub struct Card {
     pub method: Method,
     pub rule: &'static str,
     pub example: Problem,
     pub tries: [Problem; 2],
+    /// How many of the tries have been answered rightly.
+    pub done: usize,
 }
 
 impl Card {
@@ -38,6 +42,26 @@ impl Card {
             rule: rule(method),
             example,
             tries: [first, second],
+            done: 0,
+        }
+    }
+}
+
+/// A wrong answer gets the method worked through, and the same question again. Nothing is saved.
+impl Deck for Card {
+    fn deal(&mut self, _store: &mut dyn Keeper) -> Option<Problem> {
+        self.tries.get(self.done).cloned()
+    }
+
+    fn note(&mut self, answer: &Answer, feedback: &mut Feedback, _store: &mut dyn Keeper) -> Next {
+        if let Some(advice) = feedback.advice.take() {
+            feedback.reason = advice;
+        }
+        self.done += usize::from(answer.correct);
+        if self.done == self.tries.len() {
+            Next::AfterReading
+        } else {
+            Next::AtOnce
         }
     }
 }

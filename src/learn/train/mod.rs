@@ -20,10 +20,9 @@ pub use card::Card;
 pub use fact::{Fact, SIDE};
 pub use mastery::Mastery;
 pub use memory::State;
-pub use schedule::Purpose;
-pub use sitting::{Plan, Sitting};
-pub use speed::speed_by_day;
-pub use summary::seconds;
-
 use pace::Grade;
+pub use schedule::Purpose;
+pub use sitting::{Plan, Sitting, Training};
+pub use speed::speed_by_day;
 use summary::Summary;
+pub use summary::seconds;

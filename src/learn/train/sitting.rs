@@ -12,7 +12,8 @@ use super::schedule::{Choice, Schedule};
 use super::{Fact, Grade, Mastery, Purpose, SIDE, Summary, seconds};
 use crate::ai::SeededRng;
 use crate::learn::drill::{Method, Problem, Question};
-use crate::learn::{Answer, Record};
+use crate::learn::quiz::{Deck, Feedback, Next};
+use crate::learn::{Answer, Keeper, Record};
 
 /// With the positions after them, the questions take about five minutes.
 const QUESTION_TIME_MILLIS: u64 = 250_000;
@@ -203,6 +204,55 @@ impl Sitting {
 
     pub fn summary(&self) -> Summary {
         Summary::of(&self.answers, &self.before, &self.mastery, self.today)
+    }
+}
+
+/// A sitting, as a quiz's deck.
+pub struct Training {
+    pub sitting: Sitting,
+    /// The card that is to be shown before the problem in hand, and why that problem is asked.
+    pub card: Option<Method>,
+    pub purpose: Purpose,
+    rng: SeededRng,
+}
+
+impl Training {
+    pub fn new(plan: Plan, mastery: Mastery, today: Date, mut rng: SeededRng) -> Self {
+        Self {
+            sitting: Sitting::new(plan, mastery, today, &mut rng),
+            card: None,
+            purpose: Purpose::Practice,
+            rng,
+        }
+    }
+}
+
+impl Deck for Training {
+    fn deal(&mut self, store: &mut dyn Keeper) -> Option<Problem> {
+        let Some(turn) = self.sitting.next(&mut self.rng) else {
+            store.save(self.sitting.record(store.timestamp())?);
+            return None;
+        };
+        (self.card, self.purpose) = (turn.card, turn.purpose);
+        Some(turn.problem)
+    }
+
+    fn note(&mut self, answer: &Answer, feedback: &mut Feedback, store: &mut dyn Keeper) -> Next {
+        if let Some(method) = self.card.take() {
+            store.save(Record::Card {
+                at: answer.at,
+                method,
+            });
+        }
+        store.save(Record::Answer(answer.clone()));
+        feedback.advice = self.sitting.note(answer);
+        if answer.correct && feedback.advice.is_none() && self.purpose != Purpose::Position {
+            return Next::AtOnce;
+        }
+        feedback
+            .working
+            .get_or_insert_with(|| answer.problem().columns(None));
+        Next::AfterReading
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use crate::class::{Quiz, QuizId, QuizStage, QuizStatus, SavedRoom, SeatId};
+use crate::class::{ClassQuiz, QuizId, QuizStage, QuizStatus, SavedRoom, SeatId};
 use crate::learn::drill::Problem;
 use crate::store::rows::{put, select};
 
@@ -47,7 +47,7 @@ pub fn take(db: &Connection, old: OldRoom, last_ran: u64) -> Result<()> {
         answers,
     }) = old.quiz
     {
-        let answered: Option<Quiz> =
+        let answered: Option<ClassQuiz> =
             select(db, "SELECT * FROM quiz WHERE id = ?", [id.cast_signed()])?.pop();
         let (at, status) =
             answered.map_or((last_ran, QuizStatus::Unfinished), |it| (it.at, it.status));

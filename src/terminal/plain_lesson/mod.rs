@@ -1,17 +1,15 @@
 //! A lesson as lines in and lines out, for screen readers.
 
-mod reply;
 #[cfg(test)]
 mod tests;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use reply::{numbers_in, read_reply, typed_form};
-
-use super::plain_play::{how_to_move, next_line};
-use crate::game::Move;
-use crate::learn::lesson::{Form, Grade, LessonPage, Prompt, Study, View, letter};
+use super::plain_play::next_line;
+use crate::game::{Move, how_to_move};
+use crate::learn::lesson::{LessonPage, Study};
+use crate::learn::quiz::{Form, Grade, Prompt, View, letter, numbers_in};
 use crate::learn::{Keeper, narration};
 use crate::text::{join, normalised, sentence};
 
@@ -69,14 +67,14 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
     /// Tells all that there is to tell, and then asks. Returns `false` at the end of the lesson.
     fn go_to_a_question(&mut self) -> io::Result<bool> {
         loop {
-            if self.introduced.replace(self.study.turn()) != Some(self.study.turn()) {
+            if self.introduced.replace(self.study.quiz.turn()) != Some(self.study.quiz.turn()) {
                 self.introduce()?;
             }
             if self.study.page() == LessonPage::Closing {
                 return Ok(false);
             }
             self.describe()?;
-            if let Some(prompt) = self.study.question().cloned() {
+            if let Some(prompt) = self.study.quiz.question().cloned() {
                 self.ask(&prompt)?;
                 return Ok(true);
             }
@@ -86,9 +84,9 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
             if let Some(event) = self.study.next_event() {
                 self.write("next", sentence(event))?;
             }
-            let turn = self.study.turn();
+            let turn = self.study.quiz.turn();
             self.study.go_on(self.keeper);
-            if self.study.turn() == turn {
+            if self.study.quiz.turn() == turn {
                 self.tell_feedback()?;
             }
         }
@@ -123,7 +121,7 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
 
     /// The rules and the figure, as far as they have changed.
     fn describe(&mut self) -> io::Result<()> {
-        let Some(view) = self.study.view() else {
+        let Some(view) = self.study.quiz.view() else {
             return Ok(());
         };
         let figure = narration::of_view(view);
@@ -165,14 +163,14 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
 
     fn how_to_answer(&self, form: &Form) -> String {
         let words = match form {
-            Form::Number | Form::GoOn => "Type a number.",
+            Form::Number | Form::Typed(_) | Form::GoOn => "Type a number.",
             Form::Verdict => "Type w or l.",
             Form::Choice(_) => "Type the letter of an answer.",
             Form::Column => "Type a column's size, such as 4.",
             Form::Row => "Type a pile's number.",
             Form::Group => "Type a pile and a size: '2 4' is the group of 4 in pile 2.",
             Form::Move => {
-                let Some(View::Board { game, .. }) = self.study.view() else {
+                let Some(View::Board { game, .. }) = self.study.quiz.view() else {
                     return String::new();
                 };
                 let is_no_help = |made: &Move| !game.now().wins(made);
@@ -206,7 +204,8 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
                     self.answer(&size.to_string())?;
                     let is_right = self
                         .study
-                        .graded()
+                        .quiz
+                        .feedback()
                         .is_some_and(|it| it.grade == Grade::Right);
                     if !is_right || !self.wants_a_column() {
                         break;
@@ -219,12 +218,13 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
 
     fn wants_a_column(&self) -> bool {
         self.study
+            .quiz
             .question()
             .is_some_and(|it| it.form == Form::Column)
     }
 
     fn answer(&mut self, typed: &str) -> io::Result<()> {
-        match read_reply(typed, &self.study) {
+        match self.study.quiz.read(typed) {
             Ok(reply) => {
                 self.study.answer(reply, self.keeper);
                 self.tell_feedback()
@@ -236,32 +236,29 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
     /// A step with no question would lead straight back here.
     fn go_back(&mut self) {
         self.study.go_back(self.keeper);
-        while self.study.prompt().is_none() && matches!(self.study.page(), LessonPage::Step(1..)) {
+        while self.study.quiz.prompt().is_none()
+            && matches!(self.study.page(), LessonPage::Step(1..))
+        {
             self.study.go_back(self.keeper);
         }
     }
 
     fn hint(&mut self) -> io::Result<()> {
         self.study.ask_for_hint(self.keeper);
-        let Some(hint) = self.study.hint() else {
+        let Some(hint) = self.study.quiz.hint() else {
             return Ok(());
         };
-        let text = match self.study.given_away() {
-            Some(reply) => format!("{hint} Type '{}'.", typed_form(reply, &self.study)),
+        let text = match self.study.quiz.given_away() {
+            Some(reply) => format!("{hint} Type '{}'.", reply.typed(self.study.quiz.view())),
             None => hint.into(),
         };
         self.write("hint", text)
     }
 
     fn tell_feedback(&mut self) -> io::Result<()> {
-        let Some(graded) = self.study.graded().cloned() else {
+        let Some(graded) = self.study.quiz.feedback().cloned() else {
             return Ok(());
         };
-        let label = match graded.grade {
-            Grade::Right => "correct",
-            Grade::Wrong => "wrong",
-            Grade::Neither => "note",
-        };
-        self.write(label, graded.reason)
+        self.write(graded.grade.label(), graded.reason)
     }
 }

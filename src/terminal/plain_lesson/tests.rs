@@ -24,9 +24,9 @@ fn right_answers(lesson: &Lesson) -> Vec<String> {
     let mut study = open(lesson, &notebook);
     let mut typed = Vec::new();
     while !study.is_over() {
-        match study.question().map(|prompt| prompt.solution.clone()) {
+        match study.quiz.question().map(|prompt| prompt.solution.clone()) {
             Some(reply) => {
-                typed.push(typed_form(reply.clone(), &study));
+                typed.push(reply.typed(study.quiz.view()));
                 study.answer(reply, &mut notebook);
             }
             None => study.go_on(&mut notebook),

@@ -4,10 +4,8 @@ use jiff::civil::Date;
 
 use super::{Text, Tone, Toned};
 use crate::ai::Solved;
-use crate::learn::drill::Columns;
 use crate::learn::ladder::{Climb, Level, MOST_STARS};
-use crate::learn::lesson;
-use crate::learn::lesson::Slate;
+use crate::learn::quiz::{Columns, LabelTable, Slate};
 use crate::learn::train::{Fact, Mastery, SIDE, State};
 use crate::nimber::Period;
 use crate::play::Reveal;
@@ -37,7 +35,7 @@ pub enum Picture<'a> {
     BinaryTry(Columns, Option<u64>),
     Slate(&'a Slate, SlateCursor),
     /// The labels or values that a learner has given to the piles so far.
-    Labels(&'a lesson::Table),
+    Labels(&'a LabelTable),
     /// The table of XOR, with how well each fact is known. With a cursor, its cells can be chosen.
     FactMap(&'a Mastery, Option<FactCell>),
     /// Every level with its stars, and the chosen one.

@@ -1,69 +1,56 @@
 //! A method's card: its rule, an example in columns, and two to try with no clock.
 
-use std::time::Duration;
-
-use super::question::QuestionForm;
-use crate::learn::drill::{Method, Problem};
+use super::question::{Asking, news};
+use crate::learn::drill::Method;
+use crate::learn::quiz::Manner;
 use crate::learn::train::Card;
 use crate::text::sentence;
 use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{
-    Block, Page, Picture, Spread, Text, Toned, caption, first_that_fits, group, picture, remark,
+    Block, Page, Picture, Spread, Toned, blank, caption, first_that_fits, group, picture, remark,
     section, side_by_side, stack,
 };
 use crate::ui::screen::{Context, Screen};
 
 pub struct CardScreen {
-    card: Card,
-    /// How many of the tries are behind this one.
-    done: usize,
-    form: QuestionForm,
-    /// About the answer before.
-    last: Text,
+    asking: Asking<Card>,
 }
 
 impl CardScreen {
-    pub fn new(method: Method) -> Self {
-        let card = Card::of(method);
+    pub fn new(method: Method, context: &mut Context) -> Self {
         Self {
-            form: untimed(&card.tries[0]),
-            card,
-            done: 0,
-            last: Text::default(),
+            asking: Asking::new(Card::of(method), Manner::Typed, context),
         }
+    }
+
+    fn card(&self) -> &Card {
+        &self.asking.quiz.deck
+    }
+
+    /// The index of the try that is showing.
+    fn index(&self) -> usize {
+        self.card().done.min(self.card().tries.len() - 1)
     }
 
     fn is_finished(&self) -> bool {
-        self.form.feedback.is_some()
-    }
-
-    /// A wrong answer gets the method worked through, and the same question again.
-    fn answer(&mut self, action: Action, context: &Context) {
-        let Some(answer) = self.form.act(action, context) else {
-            return;
-        };
-        if answer.correct && self.done + 1 == self.card.tries.len() {
-            return;
-        }
-        self.last = match self.form.advice.take() {
-            Some(advice) => "Not yet. ".bad() + advice,
-            None => self.form.verdict(),
-        };
-        self.done += usize::from(answer.correct);
-        self.form = untimed(&self.card.tries[self.done]);
+        self.asking.quiz.prompt().is_none()
     }
 
     fn task(&self) -> String {
-        let tries = self.card.tries.len();
-        format!("Try {} of {tries}: {}", self.done + 1, self.form.problem)
+        let tries = self.card().tries.len();
+        format!(
+            "Try {} of {tries}: {}",
+            self.index() + 1,
+            self.card().tries[self.index()]
+        )
     }
 
     /// The example and the try, each in binary. The try has the bits of whatever has been typed so far.
     fn columns(&self) -> Block<'_> {
-        let (example, problem) = (&self.card.example, &self.form.problem);
+        let (example, problem) = (&self.card().example, &self.card().tries[self.index()]);
         // One bit too many is worth seeing. More would crowd the chart.
         let typed = problem
-            .read_number(self.form.typed())
+            .read_number(self.asking.form.field.text())
             .filter(|given| given >> problem.bits <= 1);
         let own = match self.is_finished() {
             true => Picture::Binary(problem.columns(None)),
@@ -86,19 +73,15 @@ impl CardScreen {
         if self.is_finished() {
             remark("You have it.".good())
         } else {
-            self.form.blank()
+            blank(&self.asking.form.field)
         }
     }
 }
 
-fn untimed(problem: &Problem) -> QuestionForm {
-    QuestionForm::new(problem.clone(), Duration::ZERO)
-}
-
 impl Screen for CardScreen {
     fn page(&self, _context: &Context) -> Page<'_> {
-        let Card { rule, example, .. } = &self.card;
-        let words = || self.form.words(self.last.clone());
+        let Card { rule, example, .. } = self.card();
+        let words = || news(&self.asking.quiz);
         let large = stack([caption(rule.strong()), self.columns(), remark(words())]);
         // Words about an answer take the place of the rule, if there is no room for both.
         let rule = caption(format!("{rule} So {}.", example.with_answer()));
@@ -115,7 +98,7 @@ impl Screen for CardScreen {
                 caption(words()),
             ]),
         ]);
-        Page::new(format!("Method · {}", self.card.method.name()))
+        Page::new(format!("Method · {}", self.card().method.name()))
             .aside("no clock")
             .short_aside("")
             .spread(Spread::Wide)
@@ -123,7 +106,7 @@ impl Screen for CardScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = self.form.bindings();
+        let mut bindings = self.asking.bindings();
         if !self.is_finished() {
             bindings.push(keys::TAB.named("skip", "Close this card"));
         }
@@ -134,18 +117,18 @@ impl Screen for CardScreen {
         if action == Action::Next || self.is_finished() {
             context.close();
         } else {
-            self.answer(action, context);
+            self.asking.act(action, context);
         }
     }
 
     fn about(&self) -> String {
         format!(
             "{} Nothing that you type here is timed or saved.",
-            self.card.rule
+            self.card().rule
         )
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        self.form.field()
+        self.asking.field()
     }
 }

@@ -3,15 +3,15 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::question::QuestionForm;
+use super::question::Asking;
+use crate::learn::daily;
 use crate::learn::daily::{Calendar, Occasion, POSITIONS, Puzzle};
-use crate::learn::drill::{Problem, Question};
-use crate::learn::{Keeper, daily};
+use crate::learn::quiz::Manner;
 use crate::ui::Effect;
 use crate::ui::input::{Action, Binding, keys};
 use crate::ui::page::{
-    Block, Day, Page, Picture, Spread, Text, Tone, Toned, caption, first_that_fits, group,
-    headline, nothing, one_line, picture, stack,
+    Block, Day, Page, Picture, Text, Tone, Toned, caption, first_that_fits, group, headline,
+    nothing, one_line, picture, stack,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -22,9 +22,9 @@ const ANSWERED_ELSEWHERE: &str =
     "Another window has answered this puzzle too. The first answer to each position counts.";
 
 pub struct Daily {
-    puzzle: Puzzle,
+    asking: Asking<Puzzle>,
     calendar: Calendar,
-    phase: Phase,
+    share: Share,
 }
 
 /// What has become of the line to share.
@@ -34,50 +34,31 @@ enum Share {
     Copied,
 }
 
-enum Phase {
-    Asking(Box<QuestionForm>),
-    Finished(Share),
-}
-
-impl Phase {
-    fn next_in(puzzle: &Puzzle, context: &Context) -> Self {
-        let Some(start) = puzzle.current() else {
-            return Self::Finished(Share::Offered);
-        };
-        let problem = Problem::new(Question::Move(start.position().clone()));
-        Self::Asking(Box::new(QuestionForm::with_board(problem, context.now)))
-    }
-}
-
 impl Daily {
     pub fn new(day: Date, context: &mut Context) -> Self {
         let calendar = context.history.standing().calendar.clone();
         let puzzle = Puzzle::of(day, context.today(), &calendar);
         Self {
-            phase: Phase::next_in(&puzzle, context),
-            puzzle,
+            asking: Asking::new(puzzle, Manner::OnABoard, context),
+            share: Share::Offered,
             calendar,
         }
     }
 
-    /// The index of the position on show.
-    fn index(&self) -> usize {
-        let is_marked = matches!(&self.phase, Phase::Asking(form) if form.feedback.is_some());
-        self.puzzle.marks.len() - usize::from(is_marked)
+    fn puzzle(&self) -> &Puzzle {
+        &self.asking.quiz.deck
     }
 
-    fn mark(&mut self, correct: bool, context: &mut Context) {
-        if let Some(record) = self.puzzle.answer(correct, context.timestamp) {
-            context.save(record);
-            self.calendar = context.history.standing().calendar.clone();
-        }
+    /// The index of the position on show.
+    fn index(&self) -> usize {
+        self.puzzle().marks.len() - usize::from(self.asking.quiz.prompt().is_none())
     }
 
     /// How far the puzzle has got, and what is to be done.
     fn task(&self) -> Block<'_> {
-        let place =
-            marks(&self.puzzle.marks) + format!("  {}", self.puzzle.name(self.index())).strong();
-        let position = self.puzzle.position(self.index());
+        let place = marks(&self.puzzle().marks)
+            + format!("  {}", self.puzzle().name(self.index())).strong();
+        let position = self.puzzle().position(self.index());
         if !position.sizes_are_values() {
             // Nobody can be expected to know another game's rules, so they show in any window.
             return group([
@@ -89,8 +70,8 @@ impl Daily {
         group([caption(place), task]).optional()
     }
 
-    fn result(&self, share: Share) -> Block<'_> {
-        let (puzzle, calendar) = (&self.puzzle, &self.calendar);
+    fn result(&self) -> Block<'_> {
+        let (puzzle, calendar) = (self.puzzle(), &self.calendar);
         let (news, days) = match puzzle.occasion {
             Occasion::Practice => ("Practice leaves your streak as it is.".into(), nothing()),
             Occasion::Today => {
@@ -103,7 +84,7 @@ impl Daily {
                 )
             }
         };
-        let label = match share {
+        let label = match self.share {
             Share::Offered => "To share, with no spoiler:".muted(),
             // The terminal does not say whether it has obeyed.
             Share::Copied => "Copied. If not, Shift-drag over it:".accent(),
@@ -125,7 +106,7 @@ impl Daily {
             .calendar
             .is_finished(day)
             .then(|| daily::score(self.calendar.marks(day)));
-        let tone = if day == self.puzzle.day {
+        let tone = if day == self.puzzle().day {
             Tone::Accent
         } else {
             Tone::Muted
@@ -144,46 +125,38 @@ impl Daily {
 
 impl Screen for Daily {
     fn page(&self, _context: &Context) -> Page<'_> {
-        let title = match self.puzzle.occasion {
+        let title = match self.puzzle().occasion {
             Occasion::Today => "Today's puzzle",
             Occasion::Practice => "Practice puzzle",
         };
         let page = Page::new(title)
-            .aside(self.puzzle.day.strftime("%A %-d %B %Y").to_string())
-            .short_aside(marks(&self.puzzle.marks).to_string().replace(' ', ""));
-        match &self.phase {
-            Phase::Asking(form) => page
-                .spread(Spread::Wide)
-                .with(self.task())
-                .with(form.block(Text::default())),
-            Phase::Finished(share) => page.with(self.result(*share)),
+            .aside(self.puzzle().day.strftime("%A %-d %B %Y").to_string())
+            .short_aside(marks(&self.puzzle().marks).to_string().replace(' ', ""));
+        if self.asking.is_over() {
+            return page.with(self.result());
         }
+        self.asking.on(page.with(self.task()), Text::default())
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        match &self.phase {
-            Phase::Asking(form) => form.bindings(),
-            Phase::Finished(_) => vec![
-                keys::COPY,
-                keys::ENTER.named("done", "Go back").after_feedback(),
-            ],
+        if !self.asking.is_over() {
+            return self.asking.bindings();
         }
+        vec![
+            keys::COPY,
+            keys::ENTER.named("done", "Go back").after_feedback(),
+        ]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        match (&mut self.phase, action) {
-            (Phase::Asking(form), Action::Confirm) if form.feedback.is_some() => {
-                self.phase = Phase::next_in(&self.puzzle, context);
+        match action {
+            Action::Copy => {
+                context.send(Effect::Copy(self.puzzle().share(&self.calendar)));
+                self.share = Share::Copied;
             }
-            (Phase::Asking(form), _) => {
-                if let Some(answer) = form.act(action, context) {
-                    self.mark(answer.correct, context);
-                }
-            }
-            (Phase::Finished(_), Action::Confirm) => context.close(),
-            (Phase::Finished(share), Action::Copy) => {
-                context.send(Effect::Copy(self.puzzle.share(&self.calendar)));
-                *share = Share::Copied;
+            _ if self.asking.is_over() => context.close(),
+            _ if self.asking.act(action, context) => {
+                self.calendar = context.history.standing().calendar.clone()
             }
             _ => {}
         }
@@ -191,16 +164,14 @@ impl Screen for Daily {
 
     fn history_came(&mut self, context: &mut Context) {
         self.calendar = context.history.standing().calendar.clone();
-        if self.puzzle.follow(&self.calendar) {
-            self.phase = Phase::next_in(&self.puzzle, context);
+        if self.asking.quiz.deck.follow(&self.calendar) {
+            self.asking.go_on(context);
             context.notice = Some(ANSWERED_ELSEWHERE.into());
         }
     }
 
     fn typed_in_vain(&mut self) {
-        if let Phase::Asking(form) = &mut self.phase {
-            form.typed_in_vain();
-        }
+        self.asking.form.typed_in_vain(&mut self.asking.quiz);
     }
 
     fn about(&self) -> String {
@@ -211,10 +182,10 @@ impl Screen for Daily {
     }
 
     fn activity(&self, _context: &Context) -> String {
-        let answered = self.puzzle.marks.len();
+        let answered = self.puzzle().marks.len();
         format!(
             "Daily: {answered} of {POSITIONS}, {} right",
-            self.puzzle.score()
+            self.puzzle().score()
         )
     }
 }

@@ -2,101 +2,65 @@
 
 use std::time::Duration;
 
-use super::question::QuestionForm;
-use crate::learn::drill::{Coach, DrillPlan};
-use crate::learn::{Keeper, Record};
+use super::question::Asking;
+use crate::learn::drill::Problem;
+use crate::learn::practice::{Drill, DrillPlan};
+use crate::learn::quiz::Manner;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{Page, Text, Tone, announcement};
 use crate::ui::screen::{Context, Screen};
 
-pub struct Drill {
-    plan: DrillPlan,
-    coach: Coach,
-    form: QuestionForm,
-    /// Praise for the question before.
-    last: Text,
-    answered: u32,
-    correct: u32,
-    is_finished: bool,
+pub struct DrillScreen {
+    asking: Asking<Drill>,
 }
 
-impl Drill {
+impl DrillScreen {
     pub fn new(plan: DrillPlan, context: &mut Context) -> Self {
-        let coach = if plan.fresh {
-            Coach::default()
-        } else {
-            Coach::from_history(context.history.records())
-        };
+        let rng = context.fork_rng();
+        let drill = Drill::new(plan, context.history.records(), rng);
         Self {
-            plan,
-            form: QuestionForm::new(coach.next(plan, &mut context.rng), context.now),
-            coach,
-            last: Text::default(),
-            answered: 0,
-            correct: 0,
-            is_finished: false,
-        }
-    }
-
-    fn answer(&mut self, action: Action, context: &mut Context) {
-        let Some(answer) = self.form.act(action, context) else {
-            return;
-        };
-        self.coach.note(&answer);
-        self.answered += 1;
-        if answer.correct {
-            self.correct += 1;
-            self.go_on(self.form.verdict(), context);
-        }
-        context.save(Record::Answer(answer));
-    }
-
-    fn go_on(&mut self, last: Text, context: &mut Context) {
-        self.is_finished = self.plan.count.is_some_and(|count| self.answered >= count);
-        if !self.is_finished {
-            self.last = last;
-            self.form =
-                QuestionForm::new(self.coach.next(self.plan, &mut context.rng), context.now);
+            asking: Asking::new(drill, Manner::Typed, context),
         }
     }
 }
 
-impl Screen for Drill {
+impl Screen for DrillScreen {
     fn page(&self, _context: &Context) -> Page<'_> {
-        let problem = &self.form.problem;
-        let mut page = Page::new(format!("Drill · {}", problem.question.kind()))
+        let (quiz, score) = (&self.asking.quiz, self.asking.quiz.score);
+        let aside = if score.answered > 0 {
+            format!("{score} right")
+        } else {
+            String::new()
+        };
+        let Some(problem) = quiz.problem() else {
+            let result = announcement(
+                format!("{} right", score.right),
+                Tone::of_score(score.right),
+                format!("{score} correct."),
+            );
+            return Page::new(format!("Drill · {}", quiz.deck.plan.kind))
+                .aside(aside)
+                .with(result);
+        };
+        let page = Page::new(format!("Drill · {}", problem.question.kind()))
             .subtitle(format!("{} bits", problem.bits));
-        if self.answered > 0 {
-            page = page.aside(format!("{} of {} right", self.correct, self.answered));
-        }
-        if !self.is_finished {
-            return page
-                .spread(self.form.spread())
-                .with(self.form.block(self.last.clone()));
-        }
-        let words = format!("{} of {} correct.", self.correct, self.answered);
-        page.with(announcement(
-            format!("{} right", self.correct),
-            Tone::of_score(self.correct as usize),
-            words,
-        ))
+        self.asking.on(page.aside(aside), Text::default())
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        if self.is_finished {
+        if self.asking.is_over() {
             vec![keys::RETRY.named("again", "Go again"), keys::PROGRESS]
         } else {
-            self.form.bindings()
+            self.asking.bindings()
         }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::Retry => *self = Self::new(self.plan, context),
+            Action::Retry => *self = Self::new(self.asking.quiz.deck.plan, context),
             Action::Progress => context.go_to(Destination::Progress),
-            _ if self.form.feedback.is_some() => self.go_on(Text::default(), context),
-            _ => self.answer(action, context),
+            _ => _ = self.asking.act(action, context),
         }
     }
 
@@ -104,23 +68,27 @@ impl Screen for Drill {
         format!(
             "{} To XOR numbers, write them in binary and keep the columns with an odd \
              number of 1s.",
-            self.form.problem.instruction()
+            self.asking
+                .quiz
+                .problem()
+                .map(Problem::instruction)
+                .unwrap_or_default()
         )
     }
 
     fn activity(&self, _context: &Context) -> String {
-        let kind = self.plan.kind;
-        match self.answered {
+        let (kind, score) = (self.asking.quiz.deck.plan.kind, self.asking.quiz.score);
+        match score.answered {
             0 => format!("Drill: {kind}"),
-            answered => format!("Drill: {kind}, {} of {answered} right", self.correct),
+            _ => format!("Drill: {kind}, {score} right"),
         }
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        self.form.field()
+        self.asking.field()
     }
 
     fn was_hidden_for(&mut self, time: Duration) {
-        self.form.was_hidden_for(time);
+        self.asking.quiz.was_hidden_for(time);
     }
 }

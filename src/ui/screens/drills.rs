@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use clap::ValueEnum;
 
 use super::kind_menu::KindMenu;
-use crate::learn::drill::{BITS, Base, DrillPlan, Sprint};
+use crate::learn::drill::{BITS, Base, Sprint};
+use crate::learn::practice::DrillPlan;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys, moved_cursor};
 use crate::ui::page::{Page, Spread, Toned, caption};

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use super::live_match::{LiveMatch, glimpse_of};
-use crate::ai::SolvedGame;
 use crate::class::{Glimpse, Going, Headway, Subject};
 use crate::game::Position;
-use crate::learn::ladder::{Aid, Attempt, Level, MOST_STARS, RUN, chapters};
+use crate::learn::ladder::{Attempt, Level, MOST_STARS, RUN, chapters};
 use crate::learn::lesson::{Pace, StepMark};
 use crate::learn::{Conditions, Keeper, Match};
 use crate::play::Reveal;

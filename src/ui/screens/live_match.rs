@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use rand::prelude::*;
-
+use crate::ai::Outcome;
 use crate::ai::explain::{self, Terms};
-use crate::ai::{Opponent, Outcome, SolvedGame};
 use crate::class::{Allowance, Glimpse};
 use crate::game::{Move, Player};
-use crate::learn::lesson::View;
-use crate::learn::{Conditions, Defeat, Ending, Keeper, Match, Rewind, Slip, Turn};
+use crate::learn::quiz::View;
+use crate::learn::{Defeat, Ending, Keeper, Match, Rewind, Slip, Turn};
 use crate::play::{Reveal, Rival, Starter};
 use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{

@@ -193,7 +193,8 @@ impl Screen for Map {
             }
             Action::Lesson => {
                 if let Some(tip) = self.problem().tip() {
-                    context.open(CardScreen::new(tip.method));
+                    let card = CardScreen::new(tip.method, context);
+                    context.open(card);
                 }
             }
             _ => {}

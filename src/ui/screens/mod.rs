@@ -1,5 +1,6 @@
 //! Each screen keeps its state, its keys and its drawing together.
 
+mod answer_form;
 mod ask;
 mod card;
 mod class;
@@ -30,7 +31,6 @@ pub use class::{Following, GradebookScreen, Paused, Projector, assigned};
 
 use super::destination::Destination;
 use super::screen::{Context, Screen};
-use crate::ai::SolvedGame;
 use crate::learn::{Conditions, Match};
 
 /// Makes the screen that `start` describes.
@@ -93,7 +93,7 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
             Box::new(lesson::LessonScreen::at_step(lesson, index, context))
         }
         Destination::Drills(None) => Box::new(drills::Drills::new(context)),
-        Destination::Drills(Some(plan)) => Box::new(drill::Drill::new(plan, context)),
+        Destination::Drills(Some(plan)) => Box::new(drill::DrillScreen::new(plan, context)),
         Destination::Sprint(terms) => Box::new(sprint::SprintScreen::new(terms, context)),
         Destination::Train(plan) => Box::new(train::Train::new(plan, context)),
         Destination::Map => Box::new(map::Map::new(context)),

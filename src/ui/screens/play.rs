@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use super::live_match::{LiveMatch, glimpse_of};
-use crate::ai::{Outcome, Solved, SolvedGame, Strength};
+use crate::ai::{Solved, Strength};
 use crate::class::{Glimpse, Snapshot};
-use crate::game::Player;
 use crate::learn::{Keeper, Match, Score, Slip};
-use crate::play::{Starter, deal_like};
+use crate::play::deal_like;
 use crate::text::count;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys};

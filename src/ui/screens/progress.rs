@@ -2,8 +2,8 @@
 
 use jiff::tz::TimeZone;
 
-use crate::learn::drill::DrillPlan;
 use crate::learn::lesson::Lesson;
+use crate::learn::practice::DrillPlan;
 use crate::learn::{Stats, ladder};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys};

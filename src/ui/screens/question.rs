@@ -1,202 +1,329 @@
-//! One question being answered, by typing or on a board. Drills, sprints, training, the daily
-//! puzzle and class quizzes all ask with this.
+//! What a quiz shows, whichever screen it is on.
 
-use std::time::Duration;
-
-use super::SolvedGame;
+use super::answer_form::{AnswerForm, Tries};
+use crate::ai::explain;
+use crate::ai::explain::Reason;
 use crate::class::Glimpse;
-use crate::game::{Move, written_move};
-use crate::learn::drill::{Feedback, Kind, Problem};
-use crate::learn::{Answer, Timing};
+use crate::game::ruleset::Reasoning;
+use crate::learn::drill::Problem;
+use crate::learn::quiz::{Deck, Feedback, Form, Grade, Manner, Prompt, Quiz, Sums, View, letter};
 use crate::play::{Reveal, Rival};
-use crate::ui::input::{Action, Binding, Field, Picker, keys};
+use crate::ui::Context;
+use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{
-    Block, ColumnKind, Picture, Scene, Sides, Spread, Table, Telling, Text, Tone, Toned, blank,
-    board, caption, first_that_fits, group, headline, picture, remark, section, side_by_side,
-    stack, status,
+    Block, ColumnKind, Input, Page, Picture, Scene, Sides, SlateCursor, Spread, Table, TableKind,
+    Telling, Text, Tone, Toned, blank, board, caption, first_that_fits, group, headline, nothing,
+    one_line, paragraph, picture, remark, section, side_by_side, stack, status, title,
 };
-use crate::ui::screen::Context;
 
-/// The second click of a double click comes within this time.
-const DOUBLE_CLICK: Duration = Duration::from_millis(500);
-const NOT_CHOSEN: &str = "Choose your move first: use the arrows, type the amount, or click it.";
+const HOLLOW: &str = "You take the hollow chips: ← for more, → for fewer";
+/// An audit shows only its latest sums, so that the one in hand is in view in any window.
+const SUMS_SHOWN: usize = 4;
+const STARS: &str = "A ★ marks a pile that loses for whoever must move from it.";
 
-pub struct QuestionForm {
-    pub problem: Problem,
-    pub feedback: Option<Feedback>,
-    /// Shown under the feedback. It starts as the method for a wrong answer's numbers.
-    pub advice: Option<String>,
-    field: Field,
-    /// With one, a move is chosen and not typed.
-    board: Option<Box<Board>>,
-    /// Why the last thing typed was not an answer at all.
-    complaint: Option<String>,
-    asked_at: Duration,
+/// A deck's quiz on a screen.
+pub struct Asking<D> {
+    pub quiz: Quiz<D>,
+    pub form: AnswerForm,
 }
 
-impl QuestionForm {
-    /// `now` starts its clock.
-    pub fn new(problem: Problem, now: Duration) -> Self {
+impl<D: Deck> Asking<D> {
+    pub fn new(deck: D, manner: Manner, context: &mut Context) -> Self {
+        let now = context.now;
+        let quiz = Quiz::new(deck, manner, context, now);
         Self {
-            field: Field::for_answer(problem.symbols()),
-            problem,
-            feedback: None,
-            advice: None,
-            board: None,
-            complaint: None,
-            asked_at: now,
+            form: AnswerForm::new(&quiz, Tries::One),
+            quiz,
         }
     }
 
-    /// The same with a board, if the question is to find a move.
-    pub fn with_board(problem: Problem, now: Duration) -> Self {
-        Self {
-            board: Board::of(&problem).map(Box::new),
-            ..Self::new(problem, now)
-        }
-    }
-
-    pub fn has_board(&self) -> bool {
-        self.board.is_some()
-    }
-
-    pub fn field(&mut self) -> Option<&mut Field> {
-        (self.feedback.is_none() && self.board.is_none()).then_some(&mut self.field)
-    }
-
-    pub fn typed(&self) -> &str {
-        self.field.text()
-    }
-
-    pub fn glimpse(&self) -> Glimpse {
-        Glimpse {
-            words: self.problem.to_string(),
-            ..Glimpse::default()
-        }
-    }
-
-    pub fn was_hidden_for(&mut self, time: Duration) {
-        self.asked_at += time;
-    }
-
-    /// Someone who types words at a board has not meant the move that its cursor is on.
-    pub fn typed_in_vain(&mut self) {
-        if self.board.is_some() && self.feedback.is_none() {
-            self.complaint = Some("Choose with the arrows, or type the amount in digits.".into());
-        }
+    pub fn is_over(&self) -> bool {
+        self.quiz.problem().is_none()
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
-        let enter = keys::ENTER.after_feedback();
-        match (&self.feedback, &self.board) {
-            (Some(_), _) => vec![enter.named("next", "Go on")],
-            (None, Some(board)) => {
-                board.bindings(enter.named("answer", "Give this move (or click it)"))
-            }
-            (None, None) => vec![enter.named("answer", "Check what you typed")],
+        match self.quiz.prompt() {
+            Some(_) => self.form.bindings(&self.quiz),
+            None => vec![keys::ENTER.named("next", "Go on").after_feedback()],
         }
     }
 
-    /// Returns the answer, if `action` gives one. Text that is no answer at all, or is in the wrong
-    /// base, is not held against the learner.
-    pub fn act(&mut self, action: Action, context: &Context) -> Option<Answer> {
-        let given = match &mut self.board {
-            _ if self.feedback.is_some() => return None,
-            // These may be the second half of whatever brought the question up.
-            Some(board) if action == Action::Confirm && !board.is_touched() => {
-                self.complaint = Some(NOT_CHOSEN.into());
-                return None;
+    /// Returns whether `action` gave an answer.
+    pub fn act(&mut self, action: Action, context: &mut Context) -> bool {
+        if self.quiz.prompt().is_none() && action == Action::Confirm {
+            self.go_on(context);
+            return false;
+        }
+        let now = context.now;
+        let reply = self.form.act(action, &mut self.quiz, now);
+        let is_answered = reply.is_some_and(|reply| self.quiz.answer(reply, context, now));
+        self.form.follow(&self.quiz);
+        is_answered
+    }
+
+    pub fn go_on(&mut self, context: &mut Context) {
+        let now = context.now;
+        self.quiz.go_on(context, now);
+        self.form.follow(&self.quiz);
+    }
+
+    pub fn field(&mut self) -> Option<&mut Field> {
+        self.form.field(&self.quiz)
+    }
+
+    /// `page`, with the problem or its working under what it has so far.
+    pub fn on<'a>(&'a self, page: Page<'a>, aside: Text) -> Page<'a> {
+        self.form.on(page, &self.quiz, aside, Telling::Still)
+    }
+}
+
+impl AnswerForm {
+    /// `page`, with the quiz's exercise under what it has so far. `aside` follows the feedback, and
+    /// `telling` is for a board.
+    pub fn on<'a>(
+        &'a self,
+        page: Page<'a>,
+        quiz: &'a Quiz<impl Sized>,
+        aside: Text,
+        telling: Telling,
+    ) -> Page<'a> {
+        let (spread, figure) = match quiz.view() {
+            Some(View::Numbers(problem)) => return self.with_numbers(page, problem, quiz, aside),
+            Some(View::Slate(slate)) => (
+                Spread::Wide,
+                picture(Picture::Slate(slate, self.cursor(quiz))),
+            ),
+            Some(view) if let Some(scene) = self.scene(view, quiz) => {
+                (Spread::Wide, board(scene, telling))
             }
-            Some(_) if action.is_by_the_mouse() && context.now < self.asked_at + DOUBLE_CLICK => {
-                return None;
-            }
-            Some(board) => {
-                if self.complaint.take().is_some() && action == Action::Confirm {
-                    return None;
-                }
-                board.act(action)?
-            }
-            None if action == Action::Confirm => self.field.text().into(),
-            None => return None,
+            view => (Spread::Compact, view.map(figure).into()),
         };
-        match self.problem.grade_kindly(&given) {
-            Ok(feedback) => {
-                let took = context.now.saturating_sub(self.asked_at);
-                let answer = Answer::to(&self.problem, feedback.correct, took, context.timestamp);
-                let tip = self.problem.tip().filter(|_| !feedback.correct);
-                self.advice = tip.map(|tip| tip.to_string());
-                self.feedback = Some(feedback);
-                Some(match self.complaint.take() {
-                    Some(_) => answer.with_timing(Timing::Shared),
-                    None => answer,
-                })
+        page.spread(spread)
+            .with(figure)
+            .with(self.choices(quiz))
+            .with(self.status(quiz, aside))
+    }
+
+    /// With its cursor, or once its one try has been had, with the move that was given.
+    fn scene<'a>(&self, view: &'a View, quiz: &Quiz<impl Sized>) -> Option<Scene<'a>> {
+        let mut scene = scene_of(view)?;
+        match quiz.question() {
+            Some(prompt) if prompt.form == Form::Move => scene = scene.picking(&self.picker),
+            None if self.tries == Tries::One => {
+                scene.focus = self.picker.choice(scene.game.position()).ok()
             }
-            Err(complaint) => {
-                self.complaint = Some(complaint);
-                self.field.set("");
-                None
-            }
+            _ => {}
         }
+        Some(scene)
     }
 
-    /// Shows the columns of an answer that was right.
-    pub fn show_working(&mut self) {
-        if let Some(feedback) = &mut self.feedback {
-            feedback.columns.get_or_insert(self.problem.columns(None));
-        }
-    }
-
-    /// "Correct." or "Wrong.", with the reason. It is empty until there is an answer.
-    pub fn verdict(&self) -> Text {
-        let Some(Feedback { correct, text, .. }) = &self.feedback else {
-            return Text::default();
-        };
-        let word = if *correct { "Correct. " } else { "Wrong. " };
-        word.toned(Tone::of_answer(*correct)) + text
-    }
-
-    /// What it has to say, or else `otherwise`.
-    pub fn words(&self, otherwise: Text) -> Text {
-        let news = match (&self.feedback, &self.complaint) {
-            (Some(_), _) => self.verdict(),
-            (None, Some(complaint)) => complaint.warning(),
-            (None, None) => otherwise,
-        };
-        Text::lines([news, self.advice.as_ref().into()])
-    }
-
-    /// `aside`, such as a word on the question before, shows until this one has words of its own.
-    pub fn block(&self, aside: Text) -> Block<'_> {
-        let words = self.words(aside);
-        if let Some(board) = &self.board {
-            return board.block(words);
-        }
-        let problem = &self.problem;
-        if let Some(columns) = self.feedback.as_ref().and_then(|it| it.columns.clone()) {
+    fn with_numbers<'a>(
+        &'a self,
+        page: Page<'a>,
+        problem: &Problem,
+        quiz: &Quiz<impl Sized>,
+        aside: Text,
+    ) -> Page<'a> {
+        let words = remark(news(quiz) + aside);
+        let working = quiz.feedback().and_then(|it| it.working.clone());
+        if let Some(columns) = working.filter(|_| quiz.prompt().is_none()) {
             let numbers = headline(problem.subject(), Tone::Accent).decoration();
             let working = stack([numbers, picture(Picture::Binary(columns))]);
-            return stack([first_that_fits([working, subject(problem)]), remark(words)]);
+            return page
+                .spread(Spread::Wide)
+                .with(first_that_fits([working, subject(problem)]))
+                .with(words);
         }
-        stack([
-            first_that_fits([problem.instruction(), problem.short_instruction()].map(caption)),
-            subject(problem).fill(),
-            self.blank(),
-            remark(words),
+        page.with(first_that_fits(
+            [problem.instruction(), problem.short_instruction()].map(caption),
+        ))
+        .with(subject(problem).fill())
+        .with(blank(&self.field))
+        .with(words)
+    }
+
+    fn choices(&self, quiz: &Quiz<impl Sized>) -> Option<Block<'static>> {
+        let Prompt {
+            words,
+            form: Form::Choice(answers),
+            ..
+        } = quiz.question()?
+        else {
+            return None;
+        };
+        let columns = [ColumnKind::Key, ColumnKind::Words];
+        let mut menu = Table::new(TableKind::Answers, columns).pointing_at(Some(self.choice));
+        for (index, answer) in answers.iter().enumerate() {
+            menu.add([letter(index).plain(), answer.plain()]);
+        }
+        Some(stack([paragraph(words.accent()), menu.into()]))
+    }
+
+    /// How the last try went, and what to do now.
+    fn status(&self, quiz: &Quiz<impl Sized>, aside: Text) -> Block<'_> {
+        let news = Text::lines([news(quiz), aside]);
+        let Some(prompt) = quiz.question() else {
+            return status(news);
+        };
+        let question = match (&prompt.form, quiz.view().and_then(scene_of)) {
+            (Form::Choice(_), _) => nothing(),
+            (Form::Number, _) => Input {
+                field: &self.field,
+                label: prompt.words.accent(),
+                fault: None,
+            }
+            .into(),
+            (Form::Move, Some(scene)) => paragraph(scene.question(&prompt.words, &self.picker)),
+            _ => paragraph(prompt.words.accent()),
+        };
+        let controls = controls(prompt, quiz.view())
+            .filter(|_| news.is_empty())
+            .map(|it| it.muted());
+        status(group([
+            paragraph(news),
+            question,
+            paragraph(controls).decoration(),
+        ]))
+    }
+
+    /// What the learner has before them, for a teacher who looks. `say` is the step's own words.
+    pub fn glimpse(&self, quiz: &Quiz<impl Sized>, say: &str) -> Glimpse {
+        let view = quiz.view().filter(|view| !matches!(view, View::Numbers(_)));
+        let chosen = quiz.question().and_then(|prompt| match &prompt.form {
+            Form::Choice(answers) => {
+                Some(format!("Their cursor is on: {}", answers.get(self.choice)?))
+            }
+            _ => None,
+        });
+        // The latest comes first, since the foot of it may be cut.
+        let question = quiz.question().map(|prompt| &prompt.words);
+        let words = Text::lines([news(quiz), question.into(), say.into(), chosen.into()]);
+        Glimpse {
+            view: view.cloned(),
+            focus: view.and_then(|view| self.scene(view, quiz)?.focus),
+            words: words.to_string().replace('\n', " "),
+        }
+    }
+}
+
+/// The latest feedback or hint.
+pub fn news(quiz: &Quiz<impl Sized>) -> Text {
+    let Some(Feedback {
+        grade,
+        reason,
+        advice,
+        ..
+    }) = quiz.feedback()
+    else {
+        let more = quiz
+            .given_away()
+            .is_none()
+            .then(|| " Press t for more.".muted());
+        return quiz
+            .hint()
+            .map(|hint| "Hint: ".warning() + hint + more)
+            .into();
+    };
+    let verdict = match grade {
+        Grade::Right => "Correct. ".good() + reason,
+        Grade::Wrong => "Not quite. ".bad() + reason,
+        Grade::Neither => reason.into(),
+        Grade::Unread => reason.warning(),
+    };
+    Text::lines([verdict, advice.as_ref().into()])
+}
+
+pub fn scene_of(view: &View) -> Option<Scene<'_>> {
+    let View::Board { game, reveal, you } = view else {
+        return None;
+    };
+    let scene = Scene::new(game, *reveal);
+    Some(match you {
+        Some(you) => scene.between(Sides::against(Rival::Perfect, *you)),
+        None => scene,
+    })
+}
+
+/// With no cursor, for someone who only looks.
+pub fn figure(view: &View) -> Block<'_> {
+    match view {
+        View::Board { game, reveal, .. } => board(Scene::new(game, *reveal), Telling::Still),
+        View::Slate(slate) => picture(Picture::Slate(slate, SlateCursor::None)),
+        View::Table(table) => stack([
+            one_line(title(&table.position).muted()).optional(),
+            picture(Picture::Labels(table)),
         ])
+        .fill(),
+        View::Numbers(problem) => subject(problem),
+        View::Sums(sums) => self::sums(sums),
     }
+}
 
-    /// Its working or its board needs more room than its numbers do.
-    pub fn spread(&self) -> Spread {
-        if self.board.is_some() || self.feedback.is_some() {
-            Spread::Wide
+/// The sums that have been checked, and the one that is asked for.
+fn sums(
+    Sums {
+        start,
+        entries,
+        checked,
+    }: &Sums,
+) -> Block<'_> {
+    use ColumnKind::{Changing, Number, Words};
+    let mut table = Table::data([
+        Changing(16).headed(""),
+        Number.headed("pile"),
+        Words.into(),
+        Number.headed("tray"),
+        Words.into(),
+    ]);
+    let shown = entries.iter().enumerate().take(checked + 1);
+    for (index, entry) in shown.skip((checked + 1).saturating_sub(SUMS_SHOWN)) {
+        let (tray, tick) = if index < *checked {
+            (entry.tray.strong(), " ✓")
         } else {
-            Spread::Compact
-        }
+            ("?".accent(), "")
+        };
+        table.add([
+            entry.event.plain(),
+            entry.pile.plain(),
+            "+".into(),
+            tray,
+            format!("= {start}").plain() + tick.good(),
+        ]);
     }
+    Block::from(table).fill()
+}
 
-    pub fn blank(&self) -> Block<'_> {
-        blank(&self.field)
-    }
+/// How to answer, for someone who has not found the footer.
+fn controls(prompt: &Prompt, view: Option<&View>) -> Option<String> {
+    let words = match prompt.form {
+        Form::Number | Form::Typed(_) => "Type a number, then Enter.",
+        Form::Verdict => "Press w or l.",
+        Form::Choice(_) | Form::Row => "Go to it with ↑ and ↓, then press Enter.",
+        Form::Column => "Go to its column with ← and →, then press Enter.",
+        Form::Group => "Go to it with the arrow keys, then press Enter.",
+        Form::Move => return board_controls(view?),
+        Form::GoOn => return None,
+    };
+    Some(words.into())
+}
+
+fn board_controls(view: &View) -> Option<String> {
+    let View::Board { game, reveal, .. } = view else {
+        return None;
+    };
+    let piles = game.position().piles();
+    let is_chips =
+        |reasoning: Reasoning| matches!(reasoning, Reasoning::Binary | Reasoning::Backward);
+    Some(match piles {
+        _ if *reveal >= Reveal::Binary && explain::reason(game.now()) == Reason::Backward => {
+            STARS.into()
+        }
+        _ if !piles.iter().all(|pile| is_chips(pile.reasoning())) => {
+            "Choose a move with the arrow keys, then press Enter.".into()
+        }
+        [_] => format!("{HOLLOW}, then Enter."),
+        _ => format!("{HOLLOW}, ↑↓ for a pile."),
+    })
 }
 
 /// A question's numbers, one above another where the answer is found digit by digit.
@@ -204,59 +331,6 @@ pub fn subject(problem: &Problem) -> Block<'static> {
     first_that_fits(
         [problem.stacked_subject(), problem.subject()].map(|it| headline(it, Tone::Accent)),
     )
-}
-
-/// A position in which one move is to be chosen.
-struct Board {
-    game: SolvedGame,
-    picker: Picker,
-    is_touched: bool,
-    chosen: Option<Move>,
-}
-
-impl Board {
-    fn of(problem: &Problem) -> Option<Self> {
-        if problem.question.kind() != Kind::Move {
-            return None;
-        }
-        let start = problem.solved()?;
-        Some(Self {
-            picker: Picker::new(start.position()),
-            game: SolvedGame::new(start),
-            is_touched: false,
-            chosen: None,
-        })
-    }
-
-    fn bindings(&self, enter: Binding) -> Vec<Binding> {
-        self.picker.bindings(self.game.position(), Some(enter))
-    }
-
-    /// Whether the player has put the cursor where it is.
-    fn is_touched(&self) -> bool {
-        self.is_touched
-    }
-
-    /// Returns a move once it is chosen, as it would be typed.
-    fn act(&mut self, action: Action) -> Option<String> {
-        let position = self.game.position();
-        self.is_touched = true;
-        self.chosen = self.picker.act(action, position);
-        Some(written_move(position, self.chosen.as_ref()?))
-    }
-
-    /// The working shows only once the move has been given.
-    fn block(&self, mut words: Text) -> Block<'_> {
-        let mut scene = Scene::new(&self.game, Reveal::None).picking(&self.picker);
-        if self.chosen.is_none() {
-            words = Text::lines([scene.question("Find a winning move.", &self.picker), words]);
-        } else {
-            let sides = Sides::against(Rival::Perfect, self.game.game().to_move());
-            scene = Scene::new(&self.game, Reveal::Sum).between(sides);
-            scene.focus = self.chosen.clone();
-        }
-        group([board(scene, Telling::Still), status(words)])
-    }
 }
 
 /// The lists that end a sprint or a sitting. One that is empty is left out.

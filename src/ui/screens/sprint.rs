@@ -2,81 +2,77 @@
 
 use std::time::Duration;
 
-use super::question::{QuestionForm, lists};
+use super::question::{Asking, lists};
 use crate::learn::drill::{Problem, Sprint};
+use crate::learn::practice::Race;
+use crate::learn::quiz::{Grade, Manner};
 use crate::learn::{Keeper, Record, SprintScore};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Field, keys};
-use crate::ui::page::{Block, Page, Text, Tone, Toned, caption, headline, meter, stack};
+use crate::ui::page::{Block, Page, Tone, Toned, caption, headline, meter, stack};
 use crate::ui::screen::{Context, Screen};
 
 /// A digit this soon after a miss is the rest of a longer number, and not the next answer.
 const OVERRUN: Duration = Duration::from_millis(300);
 
 pub struct SprintScreen {
-    terms: Sprint,
+    asking: Asking<Race>,
     best: Option<u32>,
-    form: QuestionForm,
     began_at: Duration,
     /// The whole seconds that have gone by.
     elapsed: Duration,
     overrun_ends_at: Duration,
     /// What someone who types whole words has yet to type of the last.
     rest_of_word: &'static str,
-    right: u32,
-    missed: Vec<Problem>,
-    /// About the answer before.
-    last: Text,
     is_over: bool,
 }
 
 impl SprintScreen {
     pub fn new(terms: Sprint, context: &mut Context) -> Self {
         Self {
-            terms,
+            asking: Asking::new(Race::new(terms, context.fork_rng()), Manner::Typed, context),
             best: context.history.standing().best_sprints.get(&terms).copied(),
-            form: QuestionForm::new(terms.deal(None, &mut context.rng), context.now),
             began_at: context.now,
             elapsed: Duration::ZERO,
             overrun_ends_at: Duration::ZERO,
             rest_of_word: "",
-            right: 0,
-            missed: Vec::new(),
-            last: Text::default(),
             is_over: false,
         }
     }
 
+    fn terms(&self) -> Sprint {
+        self.asking.quiz.deck.terms
+    }
+
+    fn right(&self) -> u32 {
+        self.asking.quiz.score.right as u32
+    }
+
+    fn typed(&self) -> &str {
+        self.asking.form.field.text()
+    }
+
     fn length(&self) -> Duration {
-        Duration::from_secs(self.terms.seconds.into())
+        Duration::from_secs(self.terms().seconds.into())
     }
 
     fn submit(&mut self, context: &mut Context) {
         if context.now >= self.began_at + self.length() {
             return self.tick(context);
         }
-        let Some(answer) = self.form.act(Action::Confirm, context) else {
-            return;
-        };
-        let problem = &self.form.problem;
-        self.last = if answer.correct {
-            self.right += 1;
-            self.form.verdict()
-        } else {
-            self.missed.push(problem.clone());
-            "Missed. ".bad() + problem.with_answer()
-        };
-        if !answer.correct && problem.could_go_on_from(self.form.typed()) {
-            self.overrun_ends_at = context.now + OVERRUN;
+        let (problem, typed) = (self.asking.quiz.problem().cloned(), self.typed().to_owned());
+        if self.asking.act(Action::Confirm, context)
+            && let Some(problem) = problem
+        {
+            if self.asking.quiz.grade() == Some(Grade::Wrong) && problem.could_go_on_from(&typed) {
+                self.overrun_ends_at = context.now + OVERRUN;
+            }
+            self.rest_of_word = problem.rest_of_word(&typed);
         }
-        self.rest_of_word = problem.rest_of_word(self.form.typed());
-        context.save(Record::Answer(answer));
-        let next = self.terms.deal(Some(problem), &mut context.rng);
-        self.form = QuestionForm::new(next, context.now);
     }
 
     fn finish(&mut self, context: &mut Context) {
-        let score = SprintScore::new(self.terms, self.right, context.timestamp);
+        let score = SprintScore::new(self.terms(), self.right(), context.timestamp);
         context.save(Record::Sprint(score));
         self.is_over = true;
     }
@@ -84,19 +80,25 @@ impl SprintScreen {
     fn result(&self) -> Block<'_> {
         let best = self.best.unwrap_or(0);
         let comment = match self.best {
-            _ if self.right > best => "A new personal best!".starred(),
+            _ if self.right() > best => "A new personal best!".starred(),
             Some(1..) => format!("Your best is {best}.").into(),
             _ => "A smaller size may suit you.".into(),
         };
         stack([
             headline(
-                format!("{} right", self.right),
-                Tone::of_score(self.right as usize),
+                format!("{} right", self.right()),
+                Tone::of_score(self.right() as usize),
             ),
             caption("Time is up. ".plain() + comment),
             lists([(
                 "Missed",
-                self.missed.iter().map(Problem::with_answer).collect(),
+                self.asking
+                    .quiz
+                    .deck
+                    .missed
+                    .iter()
+                    .map(Problem::with_answer)
+                    .collect(),
             )]),
         ])
     }
@@ -109,23 +111,25 @@ impl Screen for SprintScreen {
             bits,
             seconds,
             ..
-        } = self.terms;
+        } = self.terms();
         let page = Page::new(format!("Sprint: {kind}, {bits} bits"));
         if self.is_over {
             return page.aside(format!("{seconds} s")).with(self.result());
         }
         let seconds_left = self.length().saturating_sub(self.elapsed).as_secs();
-        let score = format!("{} right · {seconds_left} s", self.right);
+        let score = format!("{} right · {seconds_left} s", self.right());
         let best = self
             .best
             .filter(|&best| best > 0)
             .map(|best| format!("best {best} · "));
-        let aside = if self.right == 0 && self.missed.is_empty() {
-            "Just type: there is no need for Enter.".muted()
-        } else {
-            self.last.clone()
-        };
-        page.aside(best.unwrap_or_default() + &score)
+        let advice = self
+            .asking
+            .quiz
+            .feedback()
+            .is_none()
+            .then(|| "Just type: there is no need for Enter.".muted());
+        let page = page
+            .aside(best.unwrap_or_default() + &score)
             .short_aside(score)
             .with(
                 meter(
@@ -133,8 +137,8 @@ impl Screen for SprintScreen {
                     Tone::Star,
                 )
                 .decoration(),
-            )
-            .with(self.form.block(aside))
+            );
+        self.asking.on(page, advice.into())
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -147,23 +151,28 @@ impl Screen for SprintScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::Retry => *self = Self::new(self.terms, context),
+            Action::Retry => *self = Self::new(self.terms(), context),
             Action::Progress => context.go_to(Destination::Progress),
             // From habit, after an answer that has gone in already.
-            _ if self.form.typed().trim().is_empty() => {}
+            _ if self.typed().trim().is_empty() => {}
             _ => self.submit(context),
         }
     }
 
     fn edited(&mut self, context: &mut Context) {
-        let typed = self.form.typed().to_lowercase();
+        let typed = self.typed().to_lowercase();
         let rest = self.rest_of_word.strip_prefix(&typed);
         self.rest_of_word = rest.unwrap_or("");
         if rest.is_some() || context.now < std::mem::take(&mut self.overrun_ends_at) {
-            if let Some(field) = self.form.field() {
+            if let Some(field) = self.asking.field() {
                 field.set("");
             }
-        } else if self.form.problem.is_answered_by(self.form.typed()) {
+        } else if self
+            .asking
+            .quiz
+            .problem()
+            .is_some_and(|it| it.is_answered_by(self.typed()))
+        {
             self.submit(context);
         }
     }
@@ -172,16 +181,20 @@ impl Screen for SprintScreen {
         format!(
             "{} An answer goes in once it is as long as the right one. For a word, its first letter \
              is enough.",
-            self.form.problem.instruction()
+            self.asking
+                .quiz
+                .problem()
+                .map(Problem::instruction)
+                .unwrap_or_default()
         )
     }
 
     fn activity(&self, _context: &Context) -> String {
-        format!("Sprint: {}, {} right", self.terms.kind, self.right)
+        format!("Sprint: {}, {} right", self.terms().kind, self.right())
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        self.form.field().filter(|_| !self.is_over)
+        self.asking.field().filter(|_| !self.is_over)
     }
 
     fn deadline(&self) -> Option<Duration> {
@@ -190,7 +203,7 @@ impl Screen for SprintScreen {
     }
 
     fn was_hidden_for(&mut self, time: Duration) {
-        self.form.was_hidden_for(time);
+        self.asking.quiz.was_hidden_for(time);
         self.began_at += time;
     }
 

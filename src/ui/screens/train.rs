@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::card::CardScreen;
 use super::daily::streak;
-use super::question::{QuestionForm, lists};
+use super::question::{Asking, lists};
 use crate::class::{Glimpse, Going, Headway};
-use crate::learn::drill::{Kind, Method, Problem, Sprint};
-use crate::learn::train::{Plan, Purpose, Sitting, seconds};
-use crate::learn::{Answer, Keeper, Record};
+use crate::learn::drill::{Kind, Problem, Sprint};
+use crate::learn::quiz::{Grade, Manner};
+use crate::learn::train::{Plan, Purpose, Sitting, Training, seconds};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{
@@ -22,77 +22,37 @@ const PARTS: usize = 5;
 const POSITION_HINT: &str = "Cut one pile down to the XOR of the other two.";
 
 pub struct Train {
-    sitting: Sitting,
-    phase: Phase,
-    /// The card that is open over this screen.
-    card: Option<Method>,
-}
-
-enum Phase {
-    Asking(Box<Asking>),
-    /// With the days of the streak.
-    Finished(usize),
-}
-
-struct Asking {
-    form: QuestionForm,
-    purpose: Purpose,
-    /// About the answer before.
-    last: Text,
+    asking: Asking<Training>,
+    /// In days, once the sitting is over.
+    streak: usize,
 }
 
 impl Train {
     pub fn new(plan: Plan, context: &mut Context) -> Self {
         let mastery = context.history.standing().mastery.clone();
-        let mut sitting = Sitting::new(plan, mastery, context.today(), &mut context.rng);
-        let (phase, card) = next_phase(&mut sitting, Text::default(), context);
-        Self {
-            sitting,
-            phase,
-            card,
-        }
+        let training = Training::new(plan, mastery, context.today(), context.fork_rng());
+        let mut train = Self {
+            asking: Asking::new(training, Manner::OnABoard, context),
+            streak: 0,
+        };
+        train.begin_turn(context);
+        train
     }
 
-    fn go_on(&mut self, last: Text, context: &mut Context) {
-        (self.phase, self.card) = next_phase(&mut self.sitting, last, context);
+    fn sitting(&self) -> &Sitting {
+        &self.asking.quiz.deck.sitting
     }
-}
 
-/// Opens the card that is to come first, if there is one, and returns its method.
-fn next_phase(sitting: &mut Sitting, last: Text, context: &mut Context) -> (Phase, Option<Method>) {
-    let Some(turn) = sitting.next(&mut context.rng) else {
-        if let Some(record) = sitting.record(context.timestamp) {
-            context.save(record);
+    fn begin_turn(&mut self, context: &mut Context) {
+        self.streak = context
+            .history
+            .standing()
+            .calendar
+            .streak(self.sitting().today);
+        if let Some(method) = self.asking.quiz.deck.card {
+            let card = CardScreen::new(method, context);
+            context.open(card);
         }
-        let days = context.history.standing().calendar.streak(sitting.today);
-        return (Phase::Finished(days), None);
-    };
-    let last = match (turn.card, turn.purpose) {
-        (Some(method), _) => {
-            context.open(CardScreen::new(method));
-            Text::default()
-        }
-        (None, Purpose::Position) => POSITION_HINT.muted(),
-        (None, _) => last,
-    };
-    let asking = Asking {
-        form: QuestionForm::with_board(turn.problem, context.now),
-        purpose: turn.purpose,
-        last,
-    };
-    (Phase::Asking(Box::new(asking)), turn.card)
-}
-
-impl Asking {
-    /// Returns the words to go on with at once. With `None`, there is something to read, and that
-    /// must not be done on the next question's clock.
-    fn take(&mut self, answer: &Answer, advice: Option<String>) -> Option<Text> {
-        if answer.correct && advice.is_none() && !self.form.has_board() {
-            return Some(self.form.verdict() + format!(" {}", seconds(answer.millis)).muted());
-        }
-        self.form.advice = advice;
-        self.form.show_working();
-        None
     }
 }
 
@@ -130,37 +90,40 @@ fn summary(sitting: &Sitting, streak_days: usize) -> Block<'_> {
 
 impl Screen for Train {
     fn page(&self, _context: &Context) -> Page<'_> {
-        let name = if self.sitting.is_training() {
+        let (quiz, sitting) = (&self.asking.quiz, self.sitting());
+        let name = if sitting.is_training() {
             "Train"
         } else {
             "Practise"
         };
-        let asking = match &self.phase {
-            Phase::Asking(asking) => asking,
-            Phase::Finished(days) => {
-                return Page::new(format!("{name} · done"))
-                    .spread(Spread::Wide)
-                    .with(summary(&self.sitting, *days));
-            }
-        };
-        let title = match asking.purpose {
+        if self.asking.is_over() {
+            return Page::new(format!("{name} · done"))
+                .spread(Spread::Wide)
+                .with(summary(sitting, self.streak));
+        }
+        let title = match quiz.deck.purpose {
             Purpose::Practice => name.into(),
             purpose => format!("{name} · {}", purpose.name()),
         };
-        let done = self.sitting.share_done();
-        Page::new(title)
-            .aside(format!("{:.0}%", 100.0 * done))
-            .with(meter(done, Tone::Accent).decoration())
-            .spread(asking.form.spread())
-            .with(asking.form.block(asking.last.clone()))
+        let aside = match (quiz.prompt(), quiz.latest()) {
+            (Some(_), _) if quiz.deck.purpose == Purpose::Position => POSITION_HINT.muted(),
+            (Some(_), Some(answer)) if quiz.grade() == Some(Grade::Right) => {
+                format!(" {}", seconds(answer.millis)).muted()
+            }
+            _ => Text::default(),
+        };
+        let done = sitting.share_done();
+        let page = Page::new(title).aside(format!("{:.0}%", 100.0 * done));
+        self.asking
+            .on(page.with(meter(done, Tone::Accent).decoration()), aside)
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        if let Phase::Asking(asking) = &self.phase {
-            return asking.form.bindings();
+        if !self.asking.is_over() {
+            return self.asking.bindings();
         }
         let mut bindings = vec![keys::ENTER.named("done", "Go back").after_feedback()];
-        if self.sitting.is_training() {
+        if self.sitting().is_training() {
             bindings.extend([
                 keys::MAP,
                 keys::SPRINT.named("sprint", "Race the clock at XOR"),
@@ -170,26 +133,20 @@ impl Screen for Train {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        match (&mut self.phase, action) {
-            (Phase::Asking(asking), Action::Confirm) if asking.form.feedback.is_some() => {
-                self.go_on(Text::default(), context);
-            }
-            (Phase::Asking(asking), _) => {
-                let Some(answer) = asking.form.act(action, context) else {
-                    return;
-                };
-                let last = asking.take(&answer, self.sitting.note(&answer));
-                context.save(Record::Answer(answer));
-                if let Some(last) = last {
-                    self.go_on(last, context);
-                }
-            }
-            (Phase::Finished(_), Action::Map) => context.go_to(Destination::Map),
-            (Phase::Finished(_), Action::Sprint) => context.go_to(Destination::Sprint(Sprint {
+        match action {
+            Action::Map => context.go_to(Destination::Map),
+            Action::Sprint => context.go_to(Destination::Sprint(Sprint {
                 kind: Kind::Xor,
                 ..Sprint::default()
             })),
-            (Phase::Finished(_), _) => context.close(),
+            _ if self.asking.is_over() => context.close(),
+            _ => {
+                let turn = self.asking.quiz.turn();
+                self.asking.act(action, context);
+                if self.asking.quiz.turn() != turn {
+                    self.begin_turn(context);
+                }
+            }
         }
     }
 
@@ -206,11 +163,12 @@ impl Screen for Train {
     }
 
     fn headway(&self, _context: &Context) -> Option<Headway> {
-        let going = match self.phase {
-            Phase::Asking(_) => Going::Working,
-            Phase::Finished(_) => Going::Finished,
+        let going = if self.asking.is_over() {
+            Going::Finished
+        } else {
+            Going::Working
         };
-        let step = (self.sitting.share_done() * PARTS as f64) as usize;
+        let step = (self.sitting().share_done() * PARTS as f64) as usize;
         Some(Headway {
             step: step.min(PARTS - 1),
             steps: PARTS,
@@ -220,35 +178,18 @@ impl Screen for Train {
     }
 
     fn glimpse(&self) -> Option<Glimpse> {
-        match &self.phase {
-            Phase::Asking(asking) => Some(asking.form.glimpse()),
-            Phase::Finished(_) => None,
-        }
+        (!self.asking.is_over()).then(|| self.asking.form.glimpse(&self.asking.quiz, ""))
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        match &mut self.phase {
-            Phase::Asking(asking) => asking.form.field(),
-            Phase::Finished(_) => None,
-        }
+        self.asking.field()
     }
 
     fn typed_in_vain(&mut self) {
-        if let Phase::Asking(asking) = &mut self.phase {
-            asking.form.typed_in_vain();
-        }
+        self.asking.form.typed_in_vain(&mut self.asking.quiz);
     }
 
     fn was_hidden_for(&mut self, time: Duration) {
-        if let Phase::Asking(asking) = &mut self.phase {
-            asking.form.was_hidden_for(time);
-        }
-    }
-
-    fn resumed(&mut self, context: &mut Context) {
-        if let Some(method) = self.card.take() {
-            let at = context.timestamp;
-            context.save(Record::Card { at, method });
-        }
+        self.asking.quiz.was_hidden_for(time);
     }
 }

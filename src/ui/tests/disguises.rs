@@ -172,6 +172,6 @@ fn the_daily_puzzles_guest_comes_with_its_rules() {
     player
         .shows("The staircase")
         .shows("Move any number of chips down");
-    player.press("1 enter").shows("Wrong. To win:");
+    player.press("1 enter").shows("Not quite. To win:");
     player.press("enter").shows("Nim: the last chip wins.");
 }

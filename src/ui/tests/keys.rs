@@ -2,8 +2,9 @@
 
 use super::class::TestClass;
 use super::*;
-use crate::learn::drill::{DrillPlan, Kind, Sprint};
+use crate::learn::drill::{Kind, Sprint};
 use crate::learn::lesson::Lesson;
+use crate::learn::practice::DrillPlan;
 use crate::ui::LocalSolver;
 
 impl Tester {
@@ -60,11 +61,11 @@ fn lesson(task: &str, position: &str) -> Tester {
 #[test]
 fn a_hasty_enter_dismisses_no_feedback() {
     for (tester, keys, feedback) in [
-        (&mut xor_drill(), "99 enter", "Wrong."),
-        (&mut lesson("value", "3 4 5"), "2 enter", "Yes."),
+        (&mut xor_drill(), "99 enter", "Not quite."),
+        (&mut lesson("value", "3 4 5"), "2 enter", "Correct."),
         (&mut lesson("value", "3 4 5"), "3 enter", "Not quite."),
-        (&mut lesson("move", "3 4 5"), "2 enter", "Yes."),
-        (&mut lesson("every-move", "1 1 1"), "enter", "Yes."),
+        (&mut lesson("move", "3 4 5"), "2 enter", "Correct."),
+        (&mut lesson("every-move", "1 1 1"), "enter", "Correct."),
     ] {
         let before = tester.press(keys).shows(feedback).screen();
         assert_eq!(tester.enter_after(100).screen(), before);
@@ -118,7 +119,7 @@ fn a_held_enter_races_through_nothing() {
     let mut drill = xor_drill();
     drill.press("99 enter");
     for _ in 0..50 {
-        drill.enter_after(33).shows("Wrong.");
+        drill.enter_after(33).shows("Not quite.");
     }
 }
 

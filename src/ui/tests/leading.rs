@@ -58,7 +58,7 @@ fn a_message_stays_through_keys_until_it_is_taken_down() {
 fn the_grid_shows_who_is_on_which_step_and_who_is_stuck() {
     let mut room = TestClass::new(&["ada", "ben", "cy"]);
     room.press(0, &format!("{SEND_TO_MIRROR} enter"));
-    room.press(1, "esc enter down 2 enter").shows("Yes.");
+    room.press(1, "esc enter down 2 enter").shows("Correct.");
     room.press(1, "enter");
     room.press(2, "enter enter enter enter enter enter enter");
     let console = room.press(0, "");

@@ -2,8 +2,9 @@ use std::sync::LazyLock;
 
 use super::class::TestClass;
 use super::*;
-use crate::learn::drill::{DrillPlan, Kind};
+use crate::learn::drill::Kind;
 use crate::learn::lesson::{Lesson, find_word, glossary};
+use crate::learn::practice::DrillPlan;
 
 /// How many answers in each step are given without thought.
 const GUESSES: usize = 2;
@@ -204,7 +205,7 @@ fn the_recipe_can_be_done_with_the_mouse() {
     };
     assert!(click(&mut learner, 0, 2).contains("has two 1s, which is even"));
     for (row, column) in [(0, 0), (1, 1), (2, 2), (0, 1), (0, 0)] {
-        assert!(click(&mut learner, row, column).contains("Yes."));
+        assert!(click(&mut learner, row, column).contains("Correct."));
     }
     learner.press("3 enter").shows("Take 1 from pile 3?");
     assert!(has_finished(learner.press("2 enter")));
@@ -276,7 +277,7 @@ fn the_audit_tells_a_mistake_from_an_unavoidable_loss() {
         .press("tab enter enter 1 enter 2 enter 0 enter down enter")
         .shows("Not quite")
         .press("down enter")
-        .shows("Yes. 2 is L");
+        .shows("Correct. 2 is L");
 }
 
 #[test]
@@ -299,7 +300,7 @@ fn a_drill_saves_each_answer_and_marks_the_wrong_bits() {
     drill
         .wait(4)
         .press("15 enter")
-        .shows("Wrong")
+        .shows("Not quite")
         .shows("yours [1]");
     let [Record::Answer(answer)] = drill.saved()[..] else {
         panic!("one answer should be saved");

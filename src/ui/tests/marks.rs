@@ -12,10 +12,10 @@ const SEND_TO_MIRROR: &str = "s enter down down enter";
 fn skipped_helped_retried_and_unaided_steps_are_told_apart() {
     let mut room = TestClass::new(&["ada", "ben", "cy", "dee"]);
     room.press(0, &format!("{SEND_TO_MIRROR} enter"));
-    room.press(1, "enter down 2 enter").shows("Yes.");
-    room.press(2, "enter t t t enter").shows("Yes.");
+    room.press(1, "enter down 2 enter").shows("Correct.");
+    room.press(2, "enter t t t enter").shows("Correct.");
     room.press(3, "enter enter enter enter down 2 enter")
-        .shows("Yes.");
+        .shows("Correct.");
     room.press(4, "enter tab tab tab tab");
     room.press(0, "")
         .shows("ada ●○○○ 1/4")
@@ -52,7 +52,7 @@ fn a_hint_is_remembered_through_a_skip_and_a_fresh_login() {
     }
     room.people[1].1 = Tester::in_context(Destination::Home, context);
     room.settle();
-    room.press(1, "down 2 enter").shows("Yes.");
+    room.press(1, "down 2 enter").shows("Correct.");
     room.press(0, "").shows("ada h○○○");
 }
 

@@ -99,7 +99,10 @@ fn the_pads_symbols_can_type_the_answer_to_any_question() {
                     typed.chars().all(|c| problem.symbols().contains(c)),
                     "{problem}: {typed}"
                 );
-                assert!(problem.grade(&typed).unwrap().correct, "{problem}: {typed}");
+                assert!(
+                    problem.grade(&typed).unwrap().is_right(),
+                    "{problem}: {typed}"
+                );
             }
         }
     }

@@ -45,7 +45,7 @@ fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
         .shows("Method · Cancel");
     learner
         .press("5 enter")
-        .shows("Not yet")
+        .shows("Not quite")
         .shows("Try 1 of 2");
     learner.press("6 enter 4 enter").shows("You have it");
     assert!(learner.saved().is_empty());

@@ -106,10 +106,10 @@ fn the_gradebook_is_the_one_worked_out_by_hand() {
     term.class.teacher.sees("4 students").press(SEND_TO_MIRROR);
     ana.sees("step 1 of 4")
         .press("enter down 2 enter")
-        .sees("Yes.");
+        .sees("Correct.");
     ben.sees("step 1 of 4")
         .press("enter t t t enter")
-        .sees("Yes.");
+        .sees("Correct.");
     term.class.teacher.press(XOR_QUIZ);
     answer(&mut ana, 10, 0);
     answer(&mut ben, 4, 6);

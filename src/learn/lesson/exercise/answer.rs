@@ -1,12 +1,12 @@
 //! A position to look at, perhaps with one question about it.
 
-use super::{Exercise, Grade, Graded, Prompt, Reply, View};
 use crate::ai::{Outcome, Solved, SolvedGame, explain};
 use crate::game::Shape;
 use crate::learn::lesson::reasons::{
     as_groups, evidence, in_groups, left_over, nim_piles, piles_to_pair, tell_values_reached,
     values_reached,
 };
+use crate::learn::quiz::{Exercise, Feedback, Grade, Prompt, Reply, View};
 use crate::play::Reveal;
 use crate::text::{capital, join, list};
 
@@ -52,7 +52,7 @@ impl Exercise for Answer {
         }
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         let solved = self.game.now();
         let graded = match reply {
             Reply::Verdict(given) => grade_verdict(solved, given),
@@ -91,10 +91,10 @@ fn pairing_hints(piles: &[u64]) -> Vec<String> {
     ]
 }
 
-fn grade_verdict(solved: &Solved, given: Outcome) -> Graded {
+fn grade_verdict(solved: &Solved, given: Outcome) -> Feedback {
     let truth = solved.outcome();
     let reason = format!("It is {truth}. {}", evidence(solved));
-    Graded::right_if(given == truth, reason)
+    Feedback::right_if(given == truth, reason)
 }
 
 fn values_of_piles(solved: &Solved) -> Vec<u64> {
@@ -160,13 +160,13 @@ fn lone_advice(solved: &Solved) -> &'static str {
     }
 }
 
-fn grade_value(solved: &Solved, given: u64) -> Graded {
+fn grade_value(solved: &Solved, given: u64) -> Feedback {
     let values = values_of_piles(solved);
     let truth = solved.grundy().unwrap_or(0);
     if given != truth {
-        return Graded::wrong(value_advice(solved, &values, truth, given));
+        return Feedback::wrong(value_advice(solved, &values, truth, given));
     }
-    Graded::right(match nim_piles(solved) {
+    Feedback::right(match nim_piles(solved) {
         Some(_) if truth == 0 => "No group is left over, so it is 0.".into(),
         Some(_) if truth.is_power_of_two() => format!("{} So it is {truth}.", left_over(truth)),
         Some(_) => format!("{} {} = {truth}.", left_over(truth), as_groups(truth)),

@@ -1,31 +1,14 @@
 //! A game that is checked afterward: no chip was lost, and the result had a cause.
 
 use super::game::Game;
-use super::{Exercise, Grade, Graded, Prompt, Reply, View};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::Player;
 use crate::learn::Ending;
 use crate::learn::lesson::Checks;
+use crate::learn::quiz::{Exercise, Feedback, Grade, Prompt, Reply, SumEntry, Sums, View};
 use crate::play::Reveal;
 
 const TRAY: &str = "The tray holds every chip taken so far.";
-
-/// Pile and tray at each moment of a game, which always add up to the same.
-#[derive(Debug, Clone)]
-pub struct Sums {
-    pub start: u64,
-    /// One for each move, and last, one after a retry.
-    pub entries: Vec<Entry>,
-    /// How many of them the learner has checked.
-    pub checked: usize,
-}
-
-#[derive(Debug, Clone)]
-pub struct Entry {
-    pub event: String,
-    pub pile: u64,
-    pub tray: u64,
-}
 
 enum Stage {
     Playing,
@@ -55,7 +38,7 @@ impl Audit {
         Ending::of(self.game.played(), Player::First)
     }
 
-    fn play(&mut self, reply: Reply) -> Option<Graded> {
+    fn play(&mut self, reply: Reply) -> Option<Feedback> {
         if self.game.played().position().is_over() {
             self.stage = Stage::Trays(Sums::of(self.game.played()));
             return None;
@@ -74,14 +57,14 @@ impl Audit {
         };
     }
 
-    fn grade_ending(&mut self, given: Ending) -> Graded {
+    fn grade_ending(&mut self, given: Ending) -> Feedback {
         let ending = self.ending();
         match ending {
             _ if given != ending => {}
             Ending::Mistake => self.stage = Stage::Owned,
             Ending::Win | Ending::Unavoidable => self.stage = Stage::Done,
         }
-        Graded::right_if(given == ending, explain_ending(self.game.played()))
+        Feedback::right_if(given == ending, explain_ending(self.game.played()))
     }
 }
 
@@ -104,7 +87,7 @@ impl Exercise for Audit {
         })
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         match (&mut self.stage, reply) {
             (Stage::Playing, reply) => self.play(reply),
             (Stage::Trays(sums), Reply::Number(given)) => {
@@ -140,7 +123,7 @@ impl Sums {
     /// Of a game that the learner started. Each figure is read from the game itself.
     fn of(played: &SolvedGame) -> Self {
         let mut replay = played.game().clone();
-        let entry = |event: String, game: &crate::game::Game| Entry {
+        let entry = |event: String, game: &crate::game::Game| SumEntry {
             event,
             pile: game.position().chips() as u64,
             tray: game.tray() as u64,
@@ -164,19 +147,19 @@ impl Sums {
     }
 
     fn prompt(&self) -> Prompt {
-        let Entry { event, pile, tray } = &self.entries[self.checked];
+        let SumEntry { event, pile, tray } = &self.entries[self.checked];
         let words = format!("{event}, and the pile has {pile}. How many are in the tray?");
         let hints = vec![TRAY.into(), format!("Take {pile} from {}.", self.start)];
         Prompt::number(words, hints, *tray)
     }
 
-    fn grade(&self, given: u64) -> Graded {
-        let Entry { pile, tray, .. } = self.entries[self.checked];
+    fn grade(&self, given: u64) -> Feedback {
+        let SumEntry { pile, tray, .. } = self.entries[self.checked];
         let start = self.start;
         if given == tray {
-            Graded::right(format!("{pile} + {tray} = {start}."))
+            Feedback::right(format!("{pile} + {tray} = {start}."))
         } else {
-            Graded::wrong(format!("{pile} + {given} is not {start}. {TRAY}"))
+            Feedback::wrong(format!("{pile} + {given} is not {start}. {TRAY}"))
         }
     }
 }

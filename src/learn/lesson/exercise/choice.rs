@@ -2,9 +2,9 @@
 
 use rand::prelude::*;
 
-use super::{Exercise, Graded, Prompt, Reply, View, letter};
 use crate::ai::SeededRng;
 use crate::learn::lesson::Choices;
+use crate::learn::quiz::{Exercise, Feedback, Prompt, Reply, View, letter};
 
 pub struct Choice {
     choices: Choices,
@@ -43,16 +43,16 @@ impl Exercise for Choice {
         Some(Prompt::choice("Which is it?", offered, hints, right))
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         let Reply::Choice(index) = reply else {
             return None;
         };
         let given = self.offered.get(index)?;
         if let Some(why_not) = self.choices.wrong.get(given) {
-            return Some(Graded::wrong(why_not));
+            return Some(Feedback::wrong(why_not));
         }
         self.is_answered = true;
-        Some(Graded::right(given))
+        Some(Feedback::right(given))
     }
 
     fn view(&self) -> Option<View> {

@@ -2,12 +2,13 @@
 
 use rand::prelude::*;
 
+use super::TRY_AGAIN;
 use super::answer::verdict_hints;
 use super::refutation::Refutation;
-use super::{Exercise, Form, Graded, Prompt, Reply, TRY_AGAIN, View};
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};
+use crate::learn::quiz::{Exercise, Feedback, Form, Prompt, Reply, View};
 use crate::learn::{Conditions, Match, Rewind, Turn};
 use crate::play::{Reveal, Rival, Starter};
 
@@ -57,23 +58,23 @@ impl Game {
         self.played.conditions().reveal
     }
 
-    fn choose_side(&mut self, side: Player) -> Graded {
+    fn choose_side(&mut self, side: Player) -> Feedback {
         if side == self.played().favourite() {
             self.played.choose_side(side);
-            return Graded::right("That side can win.");
+            return Feedback::right("That side can win.");
         }
         if side == Player::First {
             let why = why_lost(self.played().now(), "you").words;
-            return Graded::wrong(format!("Whoever starts here loses. {why}"));
+            return Feedback::wrong(format!("Whoever starts here loses. {why}"));
         }
         self.refutation = Some(Refutation::by_the_computer(
             self.played().clone(),
             self.reveal(),
         ));
-        Graded::wrong("Whoever starts here can win.")
+        Feedback::wrong("Whoever starts here can win.")
     }
 
-    fn play(&mut self, made: Move) -> Option<Graded> {
+    fn play(&mut self, made: Move) -> Option<Feedback> {
         let made = self.played().position().resolve(&made).ok()?;
         if self.mistakes == Mistakes::AreRefuted && !self.played().now().wins(&made) {
             let (refutation, graded) = Refutation::of_mistake(self.played(), made, self.reveal());
@@ -85,7 +86,7 @@ impl Game {
     }
 
     /// Makes the computer's move if it has one, and tells the news.
-    fn reply(&mut self) -> Graded {
+    fn reply(&mut self) -> Feedback {
         let mut news = String::new();
         if let Some(reply) = self.played.computers_move() {
             news = format!(
@@ -95,9 +96,9 @@ impl Game {
             self.played.play(reply).ok();
         }
         match self.played.winner() {
-            None => Graded::neither(news.trim_end()),
-            _ if self.played.have_you_won() => Graded::right(news + "You win!"),
-            Some(_) => Graded::neither(news + "The computer wins."),
+            None => Feedback::neither(news.trim_end()),
+            _ if self.played.have_you_won() => Feedback::right(news + "You win!"),
+            Some(_) => Feedback::neither(news + "The computer wins."),
         }
     }
 
@@ -143,7 +144,7 @@ impl Exercise for Game {
         }
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         match (reply, &mut self.refutation) {
             (Reply::Choice(turn), _) => Some(self.choose_side(Player::after(turn))),
             (Reply::Move(made), _) => self.play(made),

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::TRY_AGAIN;
 use super::refutation::Refutation;
-use super::{Exercise, Form, Graded, Prompt, Reply, TRY_AGAIN, View};
 use crate::ai::{Outcome, Solved, SolvedGame};
 use crate::game::Move;
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};
 use crate::learn::lesson::{TRIES, Wanted};
+use crate::learn::quiz::{Exercise, Feedback, Form, Prompt, Reply, View};
 use crate::play::Reveal;
 use crate::text::join;
 
@@ -46,21 +47,21 @@ impl Moves {
         format!("{noun} {} of {}.", self.found.len() + 1, self.needed)
     }
 
-    fn grade(&mut self, made: Move) -> Option<Graded> {
+    fn grade(&mut self, made: Move) -> Option<Feedback> {
         let now = self.game.now();
         let made = now.position().resolve(&made).ok()?;
         let next = now.after(made.clone()).ok()?;
         let is_a_win = next.outcome() == Outcome::Loss;
         let counts = is_a_win || self.wanted == Wanted::AnyThree;
         if counts && !self.found.insert(now.position().listed_form(&made)) {
-            return Some(Graded::neither("You have that one already. Try another."));
+            return Some(Feedback::neither("You have that one already. Try another."));
         }
         if is_a_win {
             return Some(self.win_with(made, &next));
         }
         let (refutation, graded) = if counts {
             let (refutation, words) = Refutation::of_move(&self.game, made, self.reveal);
-            (refutation, Graded::neither(words))
+            (refutation, Feedback::neither(words))
         } else {
             Refutation::of_mistake(&self.game, made, self.reveal)
         };
@@ -69,20 +70,20 @@ impl Moves {
     }
 
     /// Where more moves are wanted, the board stays as it is.
-    fn win_with(&mut self, made: Move, next: &Solved) -> Graded {
+    fn win_with(&mut self, made: Move, next: &Solved) -> Feedback {
         let position = self.game.position();
         let words = position.words(&made);
         match self.wanted {
             Wanted::OneThatWins => {
                 self.game.play(made).ok();
                 let why = why_lost(next, "the computer").words;
-                Graded::right(format!("You chose to {words}. {why}"))
+                Feedback::right(format!("You chose to {words}. {why}"))
             }
             Wanted::AllThatWin => {
                 let found = self.found.iter().map(|made| position.words(made));
-                Graded::right(format!("You have found: {}.", join(found, "; ")))
+                Feedback::right(format!("You have found: {}.", join(found, "; ")))
             }
-            Wanted::AnyThree => Graded::right(format!("To {words} wins.")),
+            Wanted::AnyThree => Feedback::right(format!("To {words} wins.")),
         }
     }
 }
@@ -119,7 +120,7 @@ impl Exercise for Moves {
         })
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         match reply {
             Reply::Move(made) => self.grade(made),
             Reply::GoOn => self.refutation.as_mut()?.make_the_reply(),

@@ -1,9 +1,8 @@
 //! Packing a pile into groups, largest first. Its binary digits appear as that is done.
 
-use super::{Exercise, Graded, Prompt, Reply, View};
 use crate::ai::Solved;
 use crate::learn::lesson::reasons::{as_groups, chips};
-use crate::learn::lesson::{Shows, Slate};
+use crate::learn::quiz::{Exercise, Feedback, Prompt, Reply, Shows, Slate, View};
 use crate::text::list;
 
 /// A lone pile has the columns up to this one, so that the first is not always the one to choose.
@@ -41,15 +40,15 @@ pub fn packing_prompt(slate: &Slate, index: usize, lead: &str) -> Option<Prompt>
 }
 
 /// Packs a group of `size` in the row at `index`, if it is the biggest that fits.
-pub fn pack(slate: &mut Slate, index: usize, size: u64) -> Graded {
+pub fn pack(slate: &mut Slate, index: usize, size: u64) -> Feedback {
     let row = &mut slate.rows[index];
     let loose = row.loose;
     if size > loose {
         let have = chips(loose);
-        return Graded::wrong(format!("A group of {size} is too big for {have}."));
+        return Feedback::wrong(format!("A group of {size} is too big for {have}."));
     }
     if size * 2 <= loose {
-        return Graded::wrong(format!(
+        return Feedback::wrong(format!(
             "{size} fits in {loose}, but so does a bigger group. The biggest always goes first."
         ));
     }
@@ -57,7 +56,7 @@ pub fn pack(slate: &mut Slate, index: usize, size: u64) -> Graded {
     row.loose -= size;
     if row.loose > 0 {
         row.blank = size - 1;
-        return Graded::right(format!("{loose} - {size} leaves {}.", row.loose));
+        return Feedback::right(format!("{loose} - {size} leaves {}.", row.loose));
     }
     row.blank = 0;
     let (pile, digits) = (row.groups, slate.digits_of(&slate.rows[index]));
@@ -66,7 +65,7 @@ pub fn pack(slate: &mut Slate, index: usize, size: u64) -> Graded {
     } else {
         as_groups(pile)
     };
-    Graded::right(format!("{pile} is {groups}, which is written {digits}."))
+    Feedback::right(format!("{pile} is {groups}, which is written {digits}."))
 }
 
 impl Exercise for Pack {
@@ -74,7 +73,7 @@ impl Exercise for Pack {
         packing_prompt(&self.slate, 0, "")
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         match reply {
             Reply::Column(size) => Some(pack(&mut self.slate, 0, size)),
             _ => None,

@@ -1,9 +1,8 @@
 //! Pairing off the groups of several piles by hand, and adding up what is left.
 
-use super::{Exercise, Form, Graded, Prompt, Reply, View};
 use crate::ai::Solved;
 use crate::learn::lesson::reasons::{as_groups, left_over, nim_piles};
-use crate::learn::lesson::{Group, Shows, Slate};
+use crate::learn::quiz::{Exercise, Feedback, Form, Group, Prompt, Reply, Shows, Slate, View};
 
 pub struct Pair {
     slate: Slate,
@@ -60,28 +59,28 @@ impl Pair {
         })
     }
 
-    fn choose(&mut self, group: Group) -> Option<Graded> {
+    fn choose(&mut self, group: Group) -> Option<Feedback> {
         let Group { row: index, size } = group;
         let (row, number) = (self.slate.rows.get(index)?, index + 1);
         if row.groups & size == 0 {
-            return Some(Graded::wrong(format!("Pile {number} has no {size}.")));
+            return Some(Feedback::wrong(format!("Pile {number} has no {size}.")));
         }
         if row.paired & size != 0 {
-            return Some(Graded::neither("That group has a partner already."));
+            return Some(Feedback::neither("That group has a partner already."));
         }
         Some(match self.slate.held {
             None if self.unpaired(size).len() == 1 => {
-                Graded::wrong(format!("No other pile has a spare {size} to go with it."))
+                Feedback::wrong(format!("No other pile has a spare {size} to go with it."))
             }
             None => {
                 self.slate.held = Some(group);
-                Graded::neither(format!("You are holding the {size} of pile {number}."))
+                Feedback::neither(format!("You are holding the {size} of pile {number}."))
             }
             Some(held) if held == group => {
                 self.slate.held = None;
-                Graded::neither("You put it back. A partner must be in another pile.")
+                Feedback::neither("You put it back. A partner must be in another pile.")
             }
-            Some(held) if held.size != size => Graded::wrong(format!(
+            Some(held) if held.size != size => Feedback::wrong(format!(
                 "Partners are the same size, and {size} is not {}.",
                 held.size
             )),
@@ -90,23 +89,23 @@ impl Pair {
                 self.slate.rows[held.row].paired |= size;
                 self.slate.rows[index].paired |= size;
                 let other = held.row + 1;
-                Graded::right(format!(
+                Feedback::right(format!(
                     "The {size}s of piles {other} and {number} pair off."
                 ))
             }
         })
     }
 
-    fn add_up(&mut self, given: u64) -> Graded {
+    fn add_up(&mut self, given: u64) -> Feedback {
         let sum = self.sum();
         self.is_added_up = given == sum;
         match sum.count_ones() {
             groups if given != sum && given == u64::from(groups) => {
-                Graded::wrong("That is how many groups are left. Count the chips in them.")
+                Feedback::wrong("That is how many groups are left. Count the chips in them.")
             }
-            _ if given != sum => Graded::wrong("Count only the chips that have no partner."),
-            0 | 1 => Graded::right(left_over(sum)),
-            _ => Graded::right(format!("{} {} = {sum}.", left_over(sum), as_groups(sum))),
+            _ if given != sum => Feedback::wrong("Count only the chips that have no partner."),
+            0 | 1 => Feedback::right(left_over(sum)),
+            _ => Feedback::right(format!("{} {} = {sum}.", left_over(sum), as_groups(sum))),
         }
     }
 }
@@ -121,7 +120,7 @@ impl Exercise for Pair {
         Some(self.group_prompt().unwrap_or_else(adding))
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         match reply {
             Reply::Group(group) => self.choose(group),
             Reply::Number(given) => Some(self.add_up(given)),

@@ -3,11 +3,12 @@
 use super::moves::Moves;
 use super::pack::{pack, packing_prompt};
 use super::unpack::{add_up, adding_prompt};
-use super::{Exercise, Form, Graded, Prompt, Reply, View};
 use crate::ai::Solved;
+use crate::learn::lesson::Wanted;
 use crate::learn::lesson::reasons::{columns, nim_piles, order};
-use crate::learn::lesson::slate::MOST_ROWS;
-use crate::learn::lesson::{Count, Shows, Slate, Wanted};
+use crate::learn::quiz::{
+    Count, Exercise, Feedback, Form, MOST_ROWS, Prompt, Reply, Shows, Slate, View,
+};
 use crate::play::Reveal;
 use crate::text::capital;
 
@@ -66,23 +67,23 @@ impl Recipe {
         }
     }
 
-    fn mark(&mut self, size: u64) -> Graded {
+    fn mark(&mut self, size: u64) -> Feedback {
         let ones = self.piles.iter().filter(|&pile| pile & size != 0).count();
         let has = format!("The {size}s column has {}", ONES[ones]);
         if self.sum & size == 0 {
-            return Graded::wrong(format!("{has}, which is even."));
+            return Feedback::wrong(format!("{has}, which is even."));
         }
         if self.slate.odd & size != 0 {
-            return Graded::neither("That one is marked already. There is another.");
+            return Feedback::neither("That one is marked already. There is another.");
         }
         self.slate.odd |= size;
-        Graded::right(format!("{has}, which is odd."))
+        Feedback::right(format!("{has}, which is odd."))
     }
 
-    fn choose(&mut self, index: usize) -> Option<Graded> {
+    fn choose(&mut self, index: usize) -> Option<Feedback> {
         let (pile, number, size) = (*self.piles.get(index)?, index + 1, biggest(self.sum));
         if pile & size == 0 {
-            return Some(Graded::wrong(format!(
+            return Some(Feedback::wrong(format!(
                 "Pile {number} has a 0 in the {size}s. Flipping that would make the pile bigger, \
                  and you may only take chips."
             )));
@@ -91,23 +92,23 @@ impl Recipe {
         self.slate.rows[index].count = Count::Was(pile);
         let reason =
             format!("Pile {number} has a 1 in the {size}s, so it can break that group up.");
-        Some(Graded::right(reason))
+        Some(Feedback::right(reason))
     }
 
-    fn flip(&mut self, index: usize, size: u64) -> Graded {
+    fn flip(&mut self, index: usize, size: u64) -> Feedback {
         let row = &mut self.slate.rows[index];
         if self.sum & size == 0 {
-            return Graded::wrong(format!(
+            return Feedback::wrong(format!(
                 "The {size}s column is even already. A flip would make it odd."
             ));
         }
         if row.flipped & size != 0 {
-            return Graded::neither("That one is flipped already. There is another.");
+            return Feedback::neither("That one is flipped already. There is another.");
         }
         row.flipped |= size;
         row.digits ^= size;
         let broken = biggest(self.sum);
-        Graded::right(if row.digits & size == 0 {
+        Feedback::right(if row.digits & size == 0 {
             format!("The 1 becomes 0: the pile gives up its {size}.")
         } else {
             format!("The 0 becomes 1: a new {size}, made with chips from the {broken}.")
@@ -182,7 +183,7 @@ impl Exercise for Recipe {
         }
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         match (self.action(), reply) {
             (Action::Write(index), Reply::Column(size)) => Some(pack(&mut self.slate, index, size)),
             (Action::Mark, Reply::Column(size)) => Some(self.mark(size)),

@@ -1,10 +1,10 @@
 //! A losing move played out: first what it leaves, and then the computer's winning reply.
 
-use super::{Graded, Prompt, Reply, View};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::{Move, Pile, Player};
 use crate::learn::lesson::false_rule::FalseRule;
 use crate::learn::lesson::reasons::{nim_piles, one_of_each, piles_to_pair, why_lost};
+use crate::learn::quiz::{Feedback, Prompt, Reply, View};
 use crate::play::Reveal;
 
 pub struct Refutation {
@@ -17,12 +17,12 @@ pub struct Refutation {
 
 impl Refutation {
     /// Of a legal move that gave a win away. The grade names the false rule that the move fits.
-    pub fn of_mistake(game: &SolvedGame, made: Move, reveal: Reveal) -> (Self, Graded) {
+    pub fn of_mistake(game: &SolvedGame, made: Move, reveal: Reveal) -> (Self, Feedback) {
         let (refutation, mut words) = Self::of_move(game, made.clone(), reveal);
         if let Some(rule) = FalseRule::behind(&made, game.now()) {
             words = format!("{words} {}", rule.warning());
         }
-        (refutation, Graded::wrong(words))
+        (refutation, Feedback::wrong(words))
     }
 
     /// Of any legal move that does not win, with what the move has done.
@@ -65,12 +65,12 @@ impl Refutation {
         }
     }
 
-    pub fn make_the_reply(&mut self) -> Option<Graded> {
+    pub fn make_the_reply(&mut self) -> Option<Feedback> {
         let reply = self.reply.take()?;
         let words = self.game.position().words(&reply);
         self.game.play(reply).ok()?;
         let why = why_lost(self.game.now(), "you").words;
-        Some(Graded::neither(format!(
+        Some(Feedback::neither(format!(
             "The computer chose to {words}. {why}"
         )))
     }

@@ -1,12 +1,13 @@
 //! Filling in a table from pile 0 upward, with W and L or with Grundy values.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
-use super::{Exercise, Grade, Graded, Prompt, Reply, View};
 use crate::ai::{Outcome, Solved};
 use crate::game::{Convention, Pile, Position, Rule, Size};
 use crate::learn::lesson::reasons::{tell_values_reached, values_reached};
+use crate::learn::quiz::{
+    Exercise, Feedback, Grade, Heading, Label, LabelTable, Prompt, Reply, View, successors,
+};
 use crate::text::list;
 
 /// A table goes at least this far, so that its pattern shows.
@@ -19,74 +20,9 @@ const MOST_SUCCESSORS: &str =
 const OLD_BASE: &str = "That label belongs to the old rule. Now the last move loses, \
                         so pile 0 is W, and the rest follow from that.";
 
-#[derive(Debug, Clone)]
-pub struct Table {
-    /// Of one pile, which is the table's last.
-    pub position: Position,
-    pub heading: Heading,
-    /// For the piles from 0, as far as they are filled in.
-    pub labels: Vec<Label>,
-}
-
-/// What a table is filled in with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Heading {
-    Label,
-    Value,
-}
-
-impl Heading {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Label => "label",
-            Self::Value => "value",
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Label {
-    Outcome(Outcome),
-    Value(u64),
-}
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Outcome(outcome) => outcome.fmt(f),
-            Self::Value(value) => value.fmt(f),
-        }
-    }
-}
-
-/// The sizes that a pile can become, under a rule whose moves leave one count.
-pub fn successors(rule: &Rule, size: u64) -> impl Iterator<Item = u64> {
-    let options = rule.ruleset().options(&Size::One(size));
-    options.map(|option| option.number())
-}
-
-impl Table {
-    pub fn last(&self) -> u64 {
-        self.position.piles()[0].chips()
-    }
-
-    /// The pile whose label is asked for.
-    pub fn next(&self) -> Option<u64> {
-        Some(self.labels.len() as u64).filter(|&next| next <= self.last())
-    }
-
-    /// The sizes that it can become.
-    pub fn successors(&self) -> Vec<u64> {
-        match self.next() {
-            Some(next) => successors(self.position.piles()[0].rule(), next).collect(),
-            None => Vec::new(),
-        }
-    }
-}
-
 pub struct Filling {
     solved: Solved,
-    table: Table,
+    table: LabelTable,
 }
 
 impl Filling {
@@ -99,7 +35,7 @@ impl Filling {
             .ok()
             .and_then(|position| Solved::new(position).ok())
             .unwrap_or(solved);
-        let table = Table {
+        let table = LabelTable {
             position: solved.position().clone(),
             heading,
             labels: Vec::new(),
@@ -119,13 +55,13 @@ impl Filling {
         self.solved.value(self.rule(), &Size::One(size))
     }
 
-    fn grade_label(&self, size: u64, given: Outcome) -> Graded {
+    fn grade_label(&self, size: u64, given: Outcome) -> Feedback {
         let convention = self.solved.position().convention();
         let (losing, winning): (Vec<u64>, Vec<u64>) =
             successors(self.rule(), size).partition(|&to| self.outcome(to) == Some(Outcome::Loss));
         let reason = label_reason(size, &losing, &winning, convention);
         if self.outcome(size) == Some(given) {
-            return Graded::right(reason);
+            return Feedback::right(reason);
         }
 
         let normal_label = Outcome::loss_if(self.value(size) == Some(0));
@@ -139,7 +75,7 @@ impl Filling {
         if slips.is_empty() {
             slips.push(WRONG_PLAYER);
         }
-        Graded::wrong(format!("{reason} {}", slips.join(" ")))
+        Feedback::wrong(format!("{reason} {}", slips.join(" ")))
     }
 
     fn values_reached(&self, size: u64) -> BTreeSet<u64> {
@@ -147,7 +83,7 @@ impl Filling {
         values_reached(&self.solved, pile, &Size::One(size))
     }
 
-    fn grade_value(&self, size: u64, given: u64) -> Graded {
+    fn grade_value(&self, size: u64, given: u64) -> Feedback {
         let is_right = self.value(size) == Some(given);
         let reached = self.values_reached(size);
         let remark = if is_right {
@@ -158,7 +94,7 @@ impl Filling {
             format!("{given} is missing, but so is a smaller number. Count from 0.")
         };
         let reached = tell_values_reached(&reached);
-        Graded::right_if(is_right, format!("Pile {size}: {reached} {remark}"))
+        Feedback::right_if(is_right, format!("Pile {size}: {reached} {remark}"))
     }
 }
 
@@ -203,7 +139,7 @@ impl Exercise for Filling {
         })
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         let size = self.table.next()?;
         let (label, graded) = match reply {
             Reply::Verdict(given) => (Label::Outcome(given), self.grade_label(size, given)),

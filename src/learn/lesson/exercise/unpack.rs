@@ -1,10 +1,9 @@
 //! From a pile's binary digits back to its chips.
 
 use super::pack::slate_for;
-use super::{Exercise, Graded, Prompt, Reply, View};
 use crate::ai::Solved;
 use crate::learn::lesson::reasons::as_groups;
-use crate::learn::lesson::{Count, Slate, SlateRow};
+use crate::learn::quiz::{Count, Exercise, Feedback, Prompt, Reply, Slate, SlateRow, View};
 
 pub struct Unpack {
     slate: Slate,
@@ -18,18 +17,18 @@ impl Unpack {
         Self { slate }
     }
 
-    fn place(&mut self, size: u64) -> Graded {
+    fn place(&mut self, size: u64) -> Feedback {
         let row = &mut self.slate.rows[0];
         if row.digits & size == 0 {
-            return Graded::wrong(format!(
+            return Feedback::wrong(format!(
                 "The {size}s column has a 0, so the pile has no group of {size}."
             ));
         }
         if row.groups & size != 0 {
-            return Graded::neither("That group is there already.");
+            return Feedback::neither("That group is there already.");
         }
         row.groups |= size;
-        Graded::right(format!("A 1 in the {size}s column is a group of {size}."))
+        Feedback::right(format!("A 1 in the {size}s column is a group of {size}."))
     }
 }
 
@@ -43,17 +42,17 @@ pub fn adding_prompt(words: &str, number: u64) -> Prompt {
 }
 
 /// A right answer becomes the row's count.
-pub fn add_up(row: &mut SlateRow, given: u64) -> Graded {
+pub fn add_up(row: &mut SlateRow, given: u64) -> Feedback {
     let number = row.digits;
     if given == number {
         row.count = Count::Is(given);
-        return Graded::right(match number.count_ones() {
+        return Feedback::right(match number.count_ones() {
             0 => "No group is left, so it is 0.".into(),
             1 => format!("One group of {number} is {number}."),
             _ => format!("{} = {number}.", as_groups(number)),
         });
     }
-    Graded::wrong(if given.to_string() == format!("{number:b}") {
+    Feedback::wrong(if given.to_string() == format!("{number:b}") {
         "Those are the digits. Add up the groups that they stand for."
     } else if given == u64::from(number.count_ones()) {
         "That is how many groups there are. Add up their sizes."
@@ -74,7 +73,7 @@ impl Exercise for Unpack {
         (row.count == Count::Unknown).then(|| adding_prompt(words, row.digits))
     }
 
-    fn answer(&mut self, reply: Reply) -> Option<Graded> {
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         match reply {
             Reply::Column(size) => Some(self.place(size)),
             Reply::Number(given) => Some(add_up(&mut self.slate.rows[0], given)),

@@ -9,7 +9,7 @@ use ratatui::text::Span;
 use super::chip::{Chip, Fill};
 use super::columns::{Columns, Form, USUAL_PADDING, padding_for};
 use super::regroup::Seat;
-use crate::learn::lesson::{Count, Group, Shows, Slate, SlateRow};
+use crate::learn::quiz::{Count, Group, Shows, Slate, SlateRow};
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_top, middle, part, window};

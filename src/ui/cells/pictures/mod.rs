@@ -18,7 +18,7 @@ use super::geometry::ENDLESS;
 use super::layout::{Extent, Node};
 use super::theme;
 use crate::ai::SolvedGame;
-use crate::learn::drill::Columns;
+use crate::learn::quiz::Columns;
 use crate::ui::Glyphs;
 use crate::ui::page::{Picture, Scene};
 

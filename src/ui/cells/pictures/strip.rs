@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::Extent;
-use crate::learn::lesson::{Label, Table};
+use crate::learn::quiz::{Label, LabelTable};
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, middle, part};
@@ -24,7 +24,7 @@ const WIDE_PITCH: u16 = 4;
 
 pub const HEIGHT: Extent = Extent::new(4, 4, 8, ROWS_BESIDE_LABELS + LARGE_LABEL_ROWS);
 
-pub fn draw(canvas: &mut Canvas, area: Rect, table: &Table) {
+pub fn draw(canvas: &mut Canvas, area: Rect, table: &LabelTable) {
     let count = table.last() as usize + 1;
     let current = table.next().unwrap_or(table.last()) as usize;
     let room = area.width.saturating_sub(MARGIN);
@@ -63,7 +63,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, table: &Table) {
     }
 }
 
-fn draw_pile(canvas: &mut Canvas, at: Rect, table: &Table, size: u64, current: u64) {
+fn draw_pile(canvas: &mut Canvas, at: Rect, table: &LabelTable, size: u64, current: u64) {
     let bracketed = format!("[{size}]");
     let number = if size != current {
         Span::styled(size.to_string(), theme::PLAIN)

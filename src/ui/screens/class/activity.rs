@@ -3,11 +3,11 @@
 use crate::ai::Solved;
 use crate::class::{Activity, Board, Glimpse, Stage, Vote};
 use crate::game::Player;
-use crate::learn::lesson::View;
+use crate::learn::quiz::View;
 use crate::play::Reveal;
 use crate::text::{capital, list};
 use crate::ui::page::{Block, Page, Person, Scene, Sides, Telling, Text, Toned, board, labelled};
-use crate::ui::screens::lesson::figure;
+use crate::ui::screens::question::figure;
 
 const MOST_MOVES_LISTED: usize = 3;
 

@@ -7,12 +7,13 @@ use super::tally::Tally;
 use super::{join_info, pairs_table, quiz_table};
 use crate::ai::SeededRng;
 use crate::class::{
-    Activity, Board, Naming, Pairs, PairsStage, Quiz, QuizStage, Showing, Snapshot, Stage, Subject,
-    Vote, Watch,
+    Activity, Board, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Showing, Snapshot, Stage,
+    Subject, Vote, Watch,
 };
 use crate::game::Move;
 use crate::learn::Standing;
-use crate::learn::lesson::{Form, Study};
+use crate::learn::lesson::Study;
+use crate::learn::quiz::Form;
 use crate::play::Reveal;
 use crate::text::{capital, count, join, list};
 use crate::ui::input::{Action, Binding};
@@ -21,7 +22,7 @@ use crate::ui::page::{
     group, headline, nothing, one_line, picture, poster, section, stack,
 };
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::lesson::figure;
+use crate::ui::screens::question::figure;
 
 const MOST_LEADERS_NAMED: usize = 3;
 
@@ -116,7 +117,7 @@ impl Projector {
         ])
     }
 
-    fn quiz(&self, quiz: &Quiz) -> Block<'_> {
+    fn quiz(&self, quiz: &ClassQuiz) -> Block<'_> {
         let rows = quiz.most_missed();
         let question = match (quiz.stage, rows.get(quiz.discussed)) {
             (QuizStage::Shown, Some(row)) => row.question,
@@ -146,7 +147,7 @@ impl Projector {
             return self.progress(&subject.title());
         };
         // Each student has the choices in another order, so they have no letters here.
-        let choices = match study.question().map(|prompt| &prompt.form) {
+        let choices = match study.quiz.question().map(|prompt| &prompt.form) {
             Some(Form::Choice(choices)) => poster(
                 join(choices.iter().map(|it| format!("- {it}")), "\n"),
                 Tone::Accent,
@@ -155,7 +156,7 @@ impl Projector {
         };
         let step = stack([
             poster(&lesson.steps[*index].say, Tone::Strong),
-            study.view().map(figure).into(),
+            study.quiz.view().map(figure).into(),
             choices,
         ]);
         group([

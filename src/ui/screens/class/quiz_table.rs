@@ -1,6 +1,6 @@
 //! A quiz's questions with their answers: the class's, most missed first, or one student's own.
 
-use crate::class::{QuestionScore, Quiz, SeatId};
+use crate::class::{ClassQuiz, QuestionScore, SeatId};
 use crate::learn::drill::Problem;
 use crate::text::shorten;
 use crate::ui::page::{Block, Cell, ColumnKind, Table, Text, Tone, Toned, first_that_fits};
@@ -8,7 +8,7 @@ use crate::ui::page::{Block, Cell, ColumnKind, Table, Text, Tone, Toned, first_t
 /// What a student typed is cut to this.
 const LONGEST_ANSWER: usize = 18;
 
-pub fn title(quiz: &Quiz) -> &'static str {
+pub fn title(quiz: &ClassQuiz) -> &'static str {
     match quiz.most_missed().first() {
         Some(row) if row.score.missed() > 0 => "Missed most",
         _ => "None missed",
@@ -16,7 +16,7 @@ pub fn title(quiz: &Quiz) -> &'static str {
 }
 
 /// The row at `pointed` is marked.
-pub fn most_missed(quiz: &Quiz, pointed: Option<usize>) -> Block<'static> {
+pub fn most_missed(quiz: &ClassQuiz, pointed: Option<usize>) -> Block<'static> {
     let table = |is_brief: bool| {
         let columns = [
             ColumnKind::Meter.optional(),
@@ -50,7 +50,7 @@ pub fn most_missed(quiz: &Quiz, pointed: Option<usize>) -> Block<'static> {
     first_that_fits([false, true].map(table))
 }
 
-pub fn own_marks(quiz: &Quiz, seat: SeatId) -> Block<'static> {
+pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
     let table = |is_brief: bool| {
         let mut table = Table::data([
             ColumnKind::Words.into(),

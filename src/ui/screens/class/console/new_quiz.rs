@@ -1,7 +1,7 @@
 //! The teacher's choice of quiz.
 
 use super::begin;
-use crate::class::{Quiz, Start};
+use crate::class::{ClassQuiz, Start};
 use crate::learn::drill::{Base, LEVELS};
 use crate::learn::lesson::QuizTerms;
 use crate::ui::input::{Action, Binding, keys};
@@ -48,7 +48,7 @@ impl Screen for NewQuiz {
             Action::Right => self.terms.bits = (self.terms.bits + 1).min(*LEVELS.end()),
             Action::Confirm | Action::Choose(_) => {
                 self.terms.kind = self.menu.kind();
-                let quiz = Quiz::deal(self.terms, &mut context.rng);
+                let quiz = ClassQuiz::deal(self.terms, &mut context.rng);
                 begin(context, Start::Quiz(quiz.into()));
                 context.close();
             }

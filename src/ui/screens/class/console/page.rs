@@ -3,10 +3,11 @@
 use super::{Console, Pane, plan, roster, waiting};
 use crate::ai::SolvedGame;
 use crate::class::{
-    Activity, Assignment, Naming, Pairs, PairsStage, Quiz, QuizStage, Showing, Stage, Subject,
+    Activity, Assignment, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Showing, Stage, Subject,
     Vote, Watch,
 };
-use crate::learn::lesson::{Pace, View};
+use crate::learn::lesson::Pace;
+use crate::learn::quiz::View;
 use crate::play::Reveal;
 use crate::ui::input::{Action, Lead, console, keys};
 use crate::ui::page::{
@@ -139,7 +140,7 @@ impl Console {
         group([tally.small(self.tie_winner(vote)), status(words)])
     }
 
-    fn quiz(&self, quiz: &Quiz) -> Block<'_> {
+    fn quiz(&self, quiz: &ClassQuiz) -> Block<'_> {
         let stage = match quiz.stage {
             QuizStage::Open => "open",
             QuizStage::Closed => "closed, answers hidden",

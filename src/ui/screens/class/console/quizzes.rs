@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::class::{Order, Quiz, QuizId, QuizStatus};
+use crate::class::{ClassQuiz, Order, QuizId, QuizStatus};
 use crate::learn::local_day;
 use crate::text::{count, is_unprintable};
 use crate::ui::screen::Context;
@@ -12,7 +12,7 @@ use crate::ui::screens::menu::Menu;
 /// In characters. It is the title of a column.
 const LONGEST_NAME: usize = 40;
 
-pub fn open(quizzes: &[Arc<Quiz>], context: &mut Context) {
+pub fn open(quizzes: &[Arc<ClassQuiz>], context: &mut Context) {
     if quizzes.is_empty() {
         context.notice = Some("The class has had no quiz yet. A small z begins one.".into());
         return;
@@ -32,7 +32,7 @@ pub fn open(quizzes: &[Arc<Quiz>], context: &mut Context) {
     context.open(menu);
 }
 
-fn choices(quiz: &Arc<Quiz>) -> Menu {
+fn choices(quiz: &Arc<ClassQuiz>) -> Menu {
     let id = quiz.id;
     let mut menu = Menu::new(quiz.title());
     let name = quiz.name.clone().unwrap_or_default();
@@ -70,7 +70,7 @@ fn choices(quiz: &Arc<Quiz>) -> Menu {
     menu
 }
 
-pub fn reopen(quiz: &Quiz, context: &mut Context) {
+pub fn reopen(quiz: &ClassQuiz, context: &mut Context) {
     context.order(Order::ReopenQuiz(quiz.id));
     if !quiz.shown_to.is_empty() {
         context.notice =

@@ -1,9 +1,10 @@
 //! The teacher's list of seats, and the grid of who is on which step.
 
 use crate::class::{
-    Activity, Assignment, Going, Headway, Role, Score, Seat, Snapshot, StepMarks, Vote, short_name,
+    Activity, Assignment, Going, Headway, Role, Seat, Snapshot, StepMarks, Vote, short_name,
 };
 use crate::learn::lesson::{Pace, StepMark};
+use crate::learn::quiz::Marks;
 use crate::ui::page::{
     Block, ColumnKind, Table, TableKind, Text, Tone, Toned, announcement, section,
 };
@@ -42,7 +43,7 @@ fn progress(class: &Snapshot, seat: &Seat, now: u64) -> Text {
             .unwrap_or_default()
             .into(),
         Activity::Quiz(quiz) => {
-            let Score { right, answered } = quiz.score(seat.id);
+            let Marks { right, answered } = quiz.score(seat.id);
             format!("{right} right of {answered} answered").into()
         }
     }

@@ -12,12 +12,13 @@ use crate::class::{
 };
 use crate::game::{Player, Position};
 use crate::learn::ladder::chapters;
+use crate::learn::quiz::{Grade, Manner, Quiz};
 use crate::learn::train::Plan;
 use crate::ui::input::{Action, Binding, Field, Picker, bind, keys};
-use crate::ui::page::{Page, nothing, title};
+use crate::ui::page::{Page, Telling, Toned, nothing, title};
 use crate::ui::screen::{Context, Screen};
+use crate::ui::screens::answer_form::{AnswerForm, Tries};
 use crate::ui::screens::live_match::glimpse_of;
-use crate::ui::screens::question::QuestionForm;
 use crate::ui::{Destination, Key};
 
 /// How long a partner who has dropped is waited for: enough to join again.
@@ -32,7 +33,8 @@ const STAND_IN: Binding = bind(
 /// The quiz question in hand.
 struct CurrentQuestion {
     index: usize,
-    asked: QuestionForm,
+    quiz: Quiz,
+    form: AnswerForm,
 }
 
 #[derive(Default)]
@@ -126,17 +128,24 @@ impl Following {
             return None;
         };
         let (index, problem) = quiz.next_question(self.seat()?)?;
-        // A quiz is not timed.
-        let asked = QuestionForm::new(problem.clone(), Duration::ZERO);
-        Some(CurrentQuestion { index, asked })
+        let mut quiz = Quiz::default();
+        quiz.begin(Some(problem.exercise(Manner::Typed)), Vec::new());
+        let form = AnswerForm::new(&quiz, Tries::One);
+        Some(CurrentQuestion { index, quiz, form })
     }
 
-    /// The form's feedback is never shown: the next news of the class brings the next question.
-    fn answer(&mut self, context: &mut Context) {
-        if let Some(CurrentQuestion { asked, .. }) = &mut self.question
-            && asked.act(Action::Confirm, context).is_some()
-        {
-            let (round, typed) = (self.class.room.round, asked.typed().into());
+    /// The class does the marking, so no feedback is ever shown, except on what is no answer.
+    fn answer(&mut self, action: Action, context: &mut Context) {
+        let Some(CurrentQuestion { quiz, form, .. }) = &mut self.question else {
+            return;
+        };
+        let Some(reply) = form.act(action, quiz, context.now) else {
+            return;
+        };
+        let typed = reply.typed(quiz.view());
+        quiz.reply(reply);
+        if quiz.grade() != Some(Grade::Unread) {
+            let round = self.class.room.round;
             context.request(Request::Answer { round, typed });
             self.question = self.next_question();
         }
@@ -156,7 +165,26 @@ impl Screen for Following {
         let Some(seat) = &self.class.me else {
             return activity::page(&room.activity);
         };
+        let page = activity::page(&room.activity)
+            .aside(short_name(&seat.name))
+            .short_aside("");
         let shown = match &room.activity {
+            Activity::Quiz(paper)
+                if let Some(CurrentQuestion { index, quiz, form }) = &self.question =>
+            {
+                let saved = if *index > 0 && self.class.trouble.is_none() {
+                    "Answer saved. "
+                } else {
+                    ""
+                };
+                let place = format!("{saved}Question {} of {}", index + 1, paper.questions.len());
+                return form.on(
+                    page,
+                    quiz,
+                    quiz.feedback().is_none().then(|| place.muted()).into(),
+                    Telling::Still,
+                );
+            }
             Activity::Demonstrate(board) => activity::demonstration(board, room.reveal),
             Activity::Vote(vote) => self.vote(vote, seat.id).into(),
             Activity::Quiz(quiz) => self.quiz(quiz, seat.id),
@@ -164,10 +192,7 @@ impl Screen for Following {
             Activity::Assigned(assignment) => self.waiting(&assignment.subject),
             Activity::Free => nothing(),
         };
-        activity::page(&room.activity)
-            .aside(short_name(&seat.name))
-            .short_aside("")
-            .with(shown)
+        page.with(shown)
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -178,12 +203,8 @@ impl Screen for Following {
             let picking = self.picker.bindings(position, is_vote.then_some(vote));
             return [picking, vec![keys::IDEAS.hidden()]].concat();
         }
-        if self.question.is_some() {
-            return vec![
-                keys::ENTER
-                    .named("answer", "Give this answer")
-                    .after_feedback(),
-            ];
+        if let Some(question) = &self.question {
+            return question.form.bindings(&question.quiz);
         }
         match (self.pair(), activity) {
             _ if self.absent_partner().is_some() => vec![STAND_IN],
@@ -203,7 +224,7 @@ impl Screen for Following {
             }
             (Action::Retry, _) => context.request(Request::Rematch),
             (Action::Skip, _) => self.call_the_stand_in(context),
-            (Action::Confirm, Activity::Quiz(_)) => self.answer(context),
+            (_, Activity::Quiz(_)) => self.answer(action, context),
             _ => {
                 if let Some(position) = self.choosing().cloned()
                     && let Some(made) = self.picker.act(action, &position)
@@ -232,14 +253,15 @@ impl Screen for Following {
 
     fn glimpse(&self) -> Option<Glimpse> {
         if let Some(question) = &self.question {
-            return Some(question.asked.glimpse());
+            return Some(question.form.glimpse(&question.quiz, ""));
         }
         let scene = self.scene()?;
         Some(glimpse_of(&scene, title(scene.game.position())))
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        self.question.as_mut()?.asked.field()
+        let question = self.question.as_mut()?;
+        question.form.field(&question.quiz)
     }
 
     fn deadline(&self) -> Option<Duration> {

@@ -1,11 +1,12 @@
 //! What a student sees of each activity.
 
-use super::{CurrentQuestion, Following};
+use super::Following;
 use crate::class::{
-    Activity, Pair, Pairs, Quiz, QuizStage, Score, SeatId, Stage, Subject, Vote, Whereabouts,
+    Activity, ClassQuiz, Pair, Pairs, QuizStage, SeatId, Stage, Subject, Vote, Whereabouts,
 };
 use crate::game::Player;
 use crate::learn::lesson::Pace;
+use crate::learn::quiz::Marks;
 use crate::text::count;
 use crate::ui::page::{
     Block, Person, Scene, Sides, Telling, Text, Tone, Toned, announcement, board, group, headline,
@@ -133,17 +134,9 @@ impl Following {
         ))
     }
 
-    pub fn quiz(&self, quiz: &Quiz, seat: SeatId) -> Block<'_> {
+    pub fn quiz(&self, quiz: &ClassQuiz, seat: SeatId) -> Block<'_> {
         let questions = quiz.questions.len();
-        if let Some(CurrentQuestion { index, asked }) = &self.question {
-            let saved = if *index > 0 && self.class.trouble.is_none() {
-                "Answer saved. "
-            } else {
-                ""
-            };
-            return asked.block(format!("{saved}Question {} of {questions}", index + 1).muted());
-        }
-        let Score { right, answered } = quiz.score(seat);
+        let Marks { right, answered } = quiz.score(seat);
         if !quiz.answers.contains_key(&seat) {
             let words = "You have not sat this quiz. The teacher can open it again for you.";
             return announcement("Closed", Tone::Accent, words);

@@ -1,14 +1,13 @@
-//! Chooses what to ask: harder as the learner improves, and again what was missed or slow.
+//! The decks of drills and sprints. A drill gets harder as the learner improves, and asks again
+//! what was missed or slow.
 
 use std::collections::{HashMap, VecDeque};
-use std::ops::RangeInclusive;
 
-use super::{Base, DrillPlan, Kind, Problem, Question};
 use crate::ai::SeededRng;
-use crate::learn::{Answer, Record};
+use crate::learn::drill::{Base, Kind, LEVELS, Problem, Question, Sprint};
+use crate::learn::quiz::{Deck, Feedback, Next};
+use crate::learn::{Answer, Keeper, Record};
 
-/// The sizes that a level moves between, in bits. Larger ones must be asked for.
-pub const LEVELS: RangeInclusive<u32> = 2..=10;
 /// Anyone who asks for binary or hexadecimal is ready for a whole digit of the latter.
 const PROGRAMMERS_FIRST_LEVEL: u32 = 4;
 /// A slow right answer neither earns a point nor loses one.
@@ -144,6 +143,89 @@ impl Coach {
                 && problem.base == plan.base
                 && fits(problem.bits)
         })
+    }
+}
+
+/// What a drill is to ask.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct DrillPlan {
+    pub kind: Kind,
+    pub count: Option<u32>,
+    pub bits: Option<u32>,
+    pub base: Base,
+    /// Ignores saved progress, so that a seed gives everyone the same questions.
+    pub fresh: bool,
+}
+
+pub struct Drill {
+    pub plan: DrillPlan,
+    coach: Coach,
+    rng: SeededRng,
+    answered: u32,
+}
+
+impl Drill {
+    pub fn new(plan: DrillPlan, history: &[Record], rng: SeededRng) -> Self {
+        let coach = Coach::from_history(if plan.fresh { &[] } else { history });
+        Self {
+            plan,
+            coach,
+            rng,
+            answered: 0,
+        }
+    }
+}
+
+impl Deck for Drill {
+    fn deal(&mut self, _store: &mut dyn Keeper) -> Option<Problem> {
+        let has_more = self.plan.count.is_none_or(|count| self.answered < count);
+        has_more.then(|| self.coach.next(self.plan, &mut self.rng))
+    }
+
+    fn note(&mut self, answer: &Answer, _feedback: &mut Feedback, store: &mut dyn Keeper) -> Next {
+        self.coach.note(answer);
+        self.answered += 1;
+        store.save(Record::Answer(answer.clone()));
+        if answer.correct {
+            Next::AtOnce
+        } else {
+            Next::AfterReading
+        }
+    }
+}
+
+/// One run of a sprint. Its misses wait for the end.
+pub struct Race {
+    pub terms: Sprint,
+    pub missed: Vec<Problem>,
+    previous: Option<Problem>,
+    rng: SeededRng,
+}
+
+impl Race {
+    pub fn new(terms: Sprint, rng: SeededRng) -> Self {
+        Self {
+            terms,
+            missed: Vec::new(),
+            previous: None,
+            rng,
+        }
+    }
+}
+
+impl Deck for Race {
+    fn deal(&mut self, _store: &mut dyn Keeper) -> Option<Problem> {
+        self.previous = Some(self.terms.deal(self.previous.as_ref(), &mut self.rng));
+        self.previous.clone()
+    }
+
+    fn note(&mut self, answer: &Answer, feedback: &mut Feedback, store: &mut dyn Keeper) -> Next {
+        if !answer.correct {
+            *feedback = Feedback::wrong(answer.problem().with_answer());
+            self.missed.push(answer.problem());
+        }
+        store.save(Record::Answer(answer.clone()));
+        Next::AtOnce
     }
 }
 

@@ -1,19 +1,19 @@
 //! One lesson, a step at a time.
 
-mod input;
-mod page;
-
-use input::Cursors;
-pub use page::figure;
 use rand::prelude::*;
 
+use super::answer_form::{AnswerForm, Tries};
 use crate::ai::SeededRng;
 use crate::class::{Glimpse, Going, Headway, Request};
-use crate::learn::lesson::{Form, Grade, Lesson, LessonPage, Pace, Reply, StepMark, Study, View};
+use crate::learn::lesson::{Lesson, LessonPage, Pace, Step, StepMark, Study};
+use crate::learn::quiz::{Grade, Reply, View};
+use crate::play::Reveal;
 use crate::text::join;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Edit, Field, keys};
-use crate::ui::page::Page;
+use crate::ui::page::{
+    Block, Page, Telling, Text, Tone, Toned, caption, headline, one_line, stack, with_terms,
+};
 use crate::ui::screen::{Context, Screen};
 
 const HINT: Binding = keys::HINT.named("hint", "A hint; again for a bigger one");
@@ -21,7 +21,7 @@ const REVISE: Binding = keys::HINT.named("revise", "Go to the step that teaches 
 
 pub struct LessonScreen {
     study: Study,
-    input: Cursors,
+    form: AnswerForm,
     /// At the teacher's, it has only the one step.
     pace: Pace,
     /// The wrong answers since the last right one on this page.
@@ -44,7 +44,7 @@ impl LessonScreen {
 
     fn of(study: Study, pace: Pace) -> Self {
         Self {
-            input: Cursors::new(&study),
+            form: AnswerForm::new(&study.quiz, Tries::Many),
             study,
             pace,
             misses: 0,
@@ -63,10 +63,10 @@ impl LessonScreen {
 
     fn answer(&mut self, reply: Reply, context: &mut Context) {
         self.study.answer(reply, context);
-        match self.study.graded().map(|graded| graded.grade) {
+        match self.study.quiz.feedback().map(|graded| graded.grade) {
             Some(Grade::Right) => self.misses = 0,
             Some(Grade::Wrong) => self.note_miss(context),
-            Some(Grade::Neither) | None => {}
+            Some(Grade::Neither | Grade::Unread) | None => {}
         }
     }
 
@@ -99,14 +99,83 @@ impl LessonScreen {
         self.study.mark(index).or(skipped)
     }
 
+    /// The lesson's question, a step with nothing to do, or the idea at the end.
+    fn only_words(&self) -> Block<'_> {
+        let (study, lesson) = (&self.study, self.study.lesson());
+        let (title, tone, words) = match (study.page(), study.step()) {
+            (_, Some(step)) => (
+                lesson.title.as_str(),
+                Tone::Accent,
+                Text::lines([self.say(step), self.conclusion()]),
+            ),
+            (LessonPage::Opening, _) => ("?", Tone::Accent, lesson.question.strong()),
+            _ if !study.is_finished() => (
+                "Nearly",
+                Tone::Accent,
+                "Enter goes to a step you skipped.".into(),
+            ),
+            _ => (
+                "Well done!",
+                Tone::Good,
+                "Lesson finished. ".muted() + lesson.idea.strong(),
+            ),
+        };
+        let chip =
+            |index: usize| match study.is_done(index) || study.page() == LessonPage::Step(index) {
+                true => " ●".accent(),
+                false => " ○".muted(),
+            };
+        stack([
+            headline(title, tone).decoration(),
+            caption(words),
+            one_line(Text::from_iter((0..lesson.steps.len()).map(chip))).decoration(),
+        ])
+    }
+
+    fn say(&self, step: &Step) -> Text {
+        let source = self
+            .study
+            .source()
+            .map(|source| format!("{source} ").warning());
+        Text::from(source) + with_terms(&step.say, step.words.keys().map(String::as_str))
+    }
+
+    fn conclusion(&self) -> Text {
+        let conclusion = self.study.conclusion().zip(self.study.step());
+        let words = conclusion
+            .map(|(words, step)| with_terms(words, step.words.keys().map(String::as_str)));
+        Text::from(words).or_toned(Tone::Accent)
+    }
+
+    fn with_exercise<'a>(&'a self, page: Page<'a>, step: &Step) -> Page<'a> {
+        let (study, quiz) = (&self.study, &self.study.quiz);
+        let event = study
+            .next_event()
+            .map(|event| format!("Press Enter to {event}.").accent());
+        // Otherwise the lesson's own feedback has the news.
+        let tells_the_verdict = step.reveal == Reveal::Sum
+            && !matches!(quiz.view(), Some(View::Board { you: Some(_), .. }));
+        let telling = if tells_the_verdict {
+            Telling::News
+        } else {
+            Telling::Moves
+        };
+        self.form.on(
+            page.preface(self.say(step)),
+            quiz,
+            Text::lines([self.conclusion(), event.into()]),
+            telling,
+        )
+    }
+
     fn has_exercise(&self) -> bool {
-        self.study.view().is_some()
-            || self.study.prompt().is_some()
-            || self.study.graded().is_some()
+        self.study.quiz.view().is_some()
+            || self.study.quiz.prompt().is_some()
+            || self.study.quiz.feedback().is_some()
     }
 
     fn is_asking(&self) -> bool {
-        self.study.question().is_some()
+        self.study.quiz.question().is_some()
     }
 }
 
@@ -132,7 +201,7 @@ impl Screen for LessonScreen {
             let skip = (self.pace == Pace::Own).then_some(keys::SKIP);
             let others =
                 Vec::from_iter([hint].into_iter().chain(skip).chain([keys::IDEAS.hidden()]));
-            return [self.input.bindings(&self.study), others].concat();
+            return [self.form.bindings(&self.study.quiz), others].concat();
         }
         let is_only_words = !self.has_exercise();
         let enter = match self.study.page() {
@@ -158,7 +227,7 @@ impl Screen for LessonScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let (page, turn) = (self.study.page(), self.study.turn());
+        let page = self.study.page();
         let to_do = self.study.step_to_do();
         match action {
             Action::Skip => self.study.skip(context),
@@ -166,13 +235,13 @@ impl Screen for LessonScreen {
             Action::Rewind => self.study.go_back(context),
             Action::Hint => {
                 self.study.ask_for_hint(context);
-                self.input.show_the_answer(&self.study);
+                self.form.show_the_answer(&self.study.quiz);
             }
-            _ if self.is_asking() => match self.input.act(action, &self.study) {
-                Some(Ok(reply)) => self.answer(reply, context),
-                Some(Err(complaint)) => self.study.remark(complaint),
-                None => {}
-            },
+            _ if self.is_asking() => {
+                if let Some(reply) = self.form.act(action, &mut self.study.quiz, context.now) {
+                    self.answer(reply, context);
+                }
+            }
             Action::Confirm if self.study.is_over() => context.close(),
             Action::Confirm => self.study.go_on(context),
             _ => {}
@@ -193,15 +262,11 @@ impl Screen for LessonScreen {
                 context.close();
             }
         }
-        if self.study.turn() == turn {
-            self.input.follow(&self.study);
-        } else {
-            self.input = Cursors::new(&self.study);
-        }
+        self.form.follow(&self.study.quiz);
     }
 
     fn highlight(&mut self, index: usize, _context: &Context) {
-        self.input.point_at(index, &self.study);
+        self.form.point_at(index, &self.study.quiz);
     }
 
     /// With everything that a small window may have had to leave out.
@@ -214,11 +279,16 @@ impl Screen for LessonScreen {
             };
         };
         let mut parts = vec![step.say.clone()];
-        if let Some(View::Board { game, .. }) = self.study.view() {
+        if let Some(View::Board { game, .. }) = self.study.quiz.view() {
             parts.push(game.position().rules_text());
         }
-        parts.extend(self.study.graded().map(|graded| graded.reason.clone()));
-        parts.extend(self.study.hint().map(String::from));
+        parts.extend(
+            self.study
+                .quiz
+                .feedback()
+                .map(|graded| graded.reason.clone()),
+        );
+        parts.extend(self.study.quiz.hint().map(String::from));
         parts.extend(self.study.conclusion().map(String::from));
         join(parts, "\n")
     }
@@ -254,34 +324,10 @@ impl Screen for LessonScreen {
     }
 
     fn glimpse(&self) -> Option<Glimpse> {
-        let question = self.study.question();
-        let is_moving = question.is_some_and(|prompt| prompt.form == Form::Move);
-        let scene = self
-            .study
-            .view()
-            .and_then(page::scene_of)
-            .filter(|_| is_moving);
-        // The latest comes first, since the foot of it may be cut.
-        let mut lines =
-            Vec::from_iter(self.study.graded().map(|it| page::feedback(it).to_string()));
-        lines.extend(question.map(|prompt| prompt.words.clone()));
-        lines.push(self.study.step()?.say.clone());
-        if let Some(Form::Choice(choices)) = question.map(|prompt| &prompt.form) {
-            lines.extend(
-                choices
-                    .get(self.input.choice)
-                    .map(|choice| format!("Their cursor is on: {choice}")),
-            );
-        }
-        Some(Glimpse {
-            view: self.study.view().cloned(),
-            focus: scene.and_then(|scene| scene.picking(&self.input.picker).focus),
-            words: join(lines, " "),
-        })
+        Some(self.form.glimpse(&self.study.quiz, &self.study.step()?.say))
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        let is_typed = self.is_asking() && self.study.question()?.form == Form::Number;
-        is_typed.then_some(&mut self.input.field)
+        self.form.field(&self.study.quiz)
     }
 }

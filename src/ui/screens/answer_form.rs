@@ -1,8 +1,10 @@
-//! Keys and clicks, made into a reply of the form that the question wants.
+//! Keys and clicks, made into a reply of the form that a prompt wants.
+
+use std::time::Duration;
 
 use crate::ai::Outcome;
-use crate::game::{Position, read_number};
-use crate::learn::lesson::{Form, Group, Reply, Slate, Study, View};
+use crate::game::{Move, Position};
+use crate::learn::quiz::{Form, Group, Quiz, Reply, Slate, View};
 use crate::ui::Key;
 use crate::ui::input::{Action, Binding, Field, Picker, keys, moved_cursor};
 use crate::ui::page::SlateCursor;
@@ -17,10 +19,27 @@ const NOT_TYPED: [Key; 7] = [
     Key::Char('i'),
     Key::Char('I'),
 ];
+/// The second click of a double click comes within this time.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+const NOT_CHOSEN: &str = "Choose your move first: use the arrows, type the amount, or click it.";
+
 const CHOOSE: Binding = keys::ENTER.named("choose", "Choose it (or click it)");
 const BY_NUMBER: Binding = keys::DIGITS.named("", "Go to the one with this number");
 
-pub struct Cursors {
+/// Whether an answer can be given again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tries {
+    Many,
+    /// A stray key or click must then not make a move.
+    One,
+}
+
+pub struct AnswerForm {
+    pub tries: Tries,
+    /// The quiz's turn that it was made for.
+    turn: u64,
+    /// Whether the learner has put the board's cursor where it is.
+    is_touched: bool,
     pub field: Field,
     pub picker: Picker,
     pub choice: usize,
@@ -33,29 +52,35 @@ pub struct Cursors {
     position: Option<Position>,
 }
 
-fn form_of(study: &Study) -> Option<&Form> {
-    study.question().map(|prompt| &prompt.form)
+fn form_of(quiz: &Quiz<impl Sized>) -> Option<&Form> {
+    quiz.question().map(|prompt| &prompt.form)
 }
 
-fn slate_of(study: &Study) -> Option<&Slate> {
-    match study.view()? {
+fn slate_of(quiz: &Quiz<impl Sized>) -> Option<&Slate> {
+    match quiz.view()? {
         View::Slate(slate) => Some(slate),
         _ => None,
     }
 }
 
 /// Where a move is being chosen.
-fn board_of(study: &Study) -> Option<&Position> {
-    match (form_of(study)?, study.view()?) {
+fn board_of(quiz: &Quiz<impl Sized>) -> Option<&Position> {
+    match (form_of(quiz)?, quiz.view()?) {
         (Form::Move, View::Board { game, .. }) => Some(game.position()),
         _ => None,
     }
 }
 
-impl Cursors {
-    pub fn new(study: &Study) -> Self {
+impl AnswerForm {
+    pub fn new(quiz: &Quiz<impl Sized>, tries: Tries) -> Self {
         let mut input = Self {
-            field: Field::for_answer(Field::DIGITS).passing(&NOT_TYPED),
+            tries,
+            turn: quiz.turn(),
+            is_touched: false,
+            field: match form_of(quiz) {
+                Some(Form::Typed(symbols)) => Field::for_answer(symbols),
+                _ => Field::for_answer(Field::DIGITS).passing(&NOT_TYPED),
+            },
             picker: Picker::default(),
             choice: 0,
             row: 0,
@@ -64,22 +89,25 @@ impl Cursors {
             form: None,
             position: None,
         };
-        input.follow(study);
+        input.follow(quiz);
         input
     }
 
     /// Sets the cursors for a new kind of question, or a new board.
-    pub fn follow(&mut self, study: &Study) {
-        let form = form_of(study).cloned();
+    pub fn follow(&mut self, quiz: &Quiz<impl Sized>) {
+        if quiz.turn() != self.turn {
+            *self = Self::new(quiz, self.tries);
+        }
+        let form = form_of(quiz).cloned();
         let is_new_form = form != self.form;
         if is_new_form {
             (self.choice, self.column) = (0, 0);
         }
         self.form = form;
-        if let Some(chosen) = slate_of(study).and_then(|slate| slate.chosen) {
+        if let Some(chosen) = slate_of(quiz).and_then(|slate| slate.chosen) {
             self.row = chosen;
         }
-        let Some(position) = board_of(study) else {
+        let Some(position) = board_of(quiz) else {
             return;
         };
         match self.position.replace(position.clone()) {
@@ -96,8 +124,8 @@ impl Cursors {
         }
     }
 
-    pub fn cursor(&self, study: &Study) -> SlateCursor {
-        match form_of(study) {
+    pub fn cursor(&self, quiz: &Quiz<impl Sized>) -> SlateCursor {
+        match form_of(quiz) {
             Some(Form::Column) => SlateCursor::Column(self.column),
             Some(Form::Row) => SlateCursor::Row(self.row),
             Some(Form::Group) => SlateCursor::Cell(self.row, self.column),
@@ -105,12 +133,21 @@ impl Cursors {
         }
     }
 
-    pub fn bindings(&self, study: &Study) -> Vec<Binding> {
-        let bindings = match (form_of(study), board_of(study)) {
-            (_, Some(position)) => self.picker.bindings(position, None),
-            (Some(Form::Number), _) => {
-                let check = keys::ENTER.named("check", "Check the number you typed");
-                vec![check.after_feedback()]
+    pub fn bindings(&self, quiz: &Quiz<impl Sized>) -> Vec<Binding> {
+        let bindings = match (form_of(quiz), board_of(quiz)) {
+            (_, Some(position)) => {
+                let answer = keys::ENTER
+                    .named("answer", "Give this move (or click it)")
+                    .after_feedback();
+                self.picker
+                    .bindings(position, (self.tries == Tries::One).then_some(answer))
+            }
+            (Some(Form::Number | Form::Typed(_)), _) => {
+                vec![
+                    keys::ENTER
+                        .named("answer", "Give what you have typed")
+                        .after_feedback(),
+                ]
             }
             (Some(Form::Verdict), _) => vec![keys::SAY_W, keys::SAY_L],
             (Some(Form::Choice(_)), _) => vec![
@@ -140,45 +177,72 @@ impl Cursors {
             }
             (Some(Form::Move | Form::GoOn) | None, _) => Vec::new(),
         };
-        if study.graded().is_none() {
+        if quiz.feedback().is_none() {
             return bindings;
         }
         bindings.into_iter().map(Binding::after_feedback).collect()
     }
 
-    /// Returns the reply once it is given, or why what was typed is none.
-    pub fn act(&mut self, action: Action, study: &Study) -> Option<Result<Reply, &'static str>> {
-        if let Some(position) = board_of(study) {
-            return self.picker.act(action, position).map(Reply::Move).map(Ok);
+    pub fn field(&mut self, quiz: &Quiz<impl Sized>) -> Option<&mut Field> {
+        matches!(form_of(quiz)?, Form::Number | Form::Typed(_)).then_some(&mut self.field)
+    }
+
+    /// Someone who types words at a board has not meant the move that its cursor is on.
+    pub fn typed_in_vain(&self, quiz: &mut Quiz<impl Sized>) {
+        if self.tries == Tries::One && board_of(quiz).is_some() {
+            quiz.complain("Choose with the arrows, or type the amount in digits.");
         }
-        match (form_of(study)?, action) {
-            (Form::Number, Action::Confirm) => {
-                let number = read_number(self.field.text().trim());
+    }
+
+    fn pick(&mut self, action: Action, quiz: &mut Quiz<impl Sized>, now: Duration) -> Option<Move> {
+        if self.tries == Tries::One {
+            // These may be the second half of whatever brought the question up.
+            if action == Action::Confirm && !self.is_touched {
+                quiz.complain(NOT_CHOSEN);
+                return None;
+            }
+            if (action.is_by_the_mouse() && now < quiz.asked_at() + DOUBLE_CLICK)
+                || (quiz.withdraw_complaint() && action == Action::Confirm)
+            {
+                return None;
+            }
+        }
+        self.is_touched = true;
+        self.picker.act(action, board_of(quiz)?)
+    }
+
+    /// Returns the reply once it is given.
+    pub fn act(
+        &mut self,
+        action: Action,
+        quiz: &mut Quiz<impl Sized>,
+        now: Duration,
+    ) -> Option<Reply> {
+        match (form_of(quiz)?, action) {
+            (Form::Move, _) => return self.pick(action, quiz, now).map(Reply::Move),
+            (Form::Number | Form::Typed(_), Action::Confirm) => {
+                let reply = quiz.read(self.field.text().trim());
                 self.field.set("");
-                return Some(
-                    number
-                        .map(Reply::Number)
-                        .or(Err("Type a whole number, then Enter.")),
-                );
+                return reply.map_err(|complaint| quiz.complain(complaint)).ok();
             }
             (Form::Verdict, Action::Choose(_)) => {
                 let outcome = Outcome::loss_if(action == keys::SAY_L.main_action());
-                return Some(Ok(Reply::Verdict(outcome)));
+                return Some(Reply::Verdict(outcome));
             }
-            (_, Action::Choose(index)) => self.point_at(index, study),
+            (_, Action::Choose(index)) => self.point_at(index, quiz),
             (_, Action::Confirm) => {}
             _ => {
-                self.move_cursor(action, study);
+                self.move_cursor(action, quiz);
                 return None;
             }
         }
         self.typed = 0;
-        self.under_cursor(study).map(Ok)
+        self.under_cursor(quiz)
     }
 
-    fn under_cursor(&self, study: &Study) -> Option<Reply> {
-        let size = || Some(*slate_of(study)?.columns().get(self.column)?);
-        Some(match form_of(study)? {
+    fn under_cursor(&self, quiz: &Quiz<impl Sized>) -> Option<Reply> {
+        let size = || Some(*slate_of(quiz)?.columns().get(self.column)?);
+        Some(match form_of(quiz)? {
             Form::Choice(_) => Reply::Choice(self.choice),
             Form::Row => Reply::Row(self.row),
             Form::Column => Reply::Column(size()?),
@@ -186,13 +250,13 @@ impl Cursors {
                 row: self.row,
                 size: size()?,
             }),
-            Form::Number | Form::Verdict | Form::Move | Form::GoOn => return None,
+            Form::Number | Form::Typed(_) | Form::Verdict | Form::Move | Form::GoOn => return None,
         })
     }
 
     /// `index` is that of a choice, or of a slate's cell, counted along each row in turn.
-    pub fn point_at(&mut self, index: usize, study: &Study) {
-        match (form_of(study), slate_of(study)) {
+    pub fn point_at(&mut self, index: usize, quiz: &Quiz<impl Sized>) {
+        match (form_of(quiz), slate_of(quiz)) {
             (Some(Form::Choice(choices)), _) if index < choices.len() => self.choice = index,
             (Some(form @ (Form::Column | Form::Row | Form::Group)), Some(slate)) => {
                 let columns = slate.columns().len();
@@ -205,14 +269,14 @@ impl Cursors {
         }
     }
 
-    fn move_cursor(&mut self, action: Action, study: &Study) {
+    fn move_cursor(&mut self, action: Action, quiz: &Quiz<impl Sized>) {
         let along_a_list = |cursor: usize, total: usize| match action {
             Action::Digit(number @ 1..) => {
                 moved_cursor(cursor, total, Action::Choose(usize::from(number) - 1))
             }
             _ => moved_cursor(cursor, total, action),
         };
-        match (form_of(study), slate_of(study), action) {
+        match (form_of(quiz), slate_of(quiz), action) {
             (Some(Form::Choice(choices)), ..) => {
                 self.choice = along_a_list(self.choice, choices.len());
             }
@@ -243,12 +307,12 @@ impl Cursors {
     }
 
     /// Brings the cursor to the answer, once the hints have given it away.
-    pub fn show_the_answer(&mut self, study: &Study) {
+    pub fn show_the_answer(&mut self, quiz: &Quiz<impl Sized>) {
         let column_of = |size: u64| {
-            let sizes = slate_of(study).map(Slate::columns).unwrap_or_default();
+            let sizes = slate_of(quiz).map(Slate::columns).unwrap_or_default();
             sizes.iter().position(|&other| other == size).unwrap_or(0)
         };
-        match (study.given_away(), board_of(study)) {
+        match (quiz.given_away(), board_of(quiz)) {
             (Some(Reply::Move(made)), Some(position)) => self.picker.select(&made, position),
             (Some(Reply::Choice(index)), _) => self.choice = index,
             (Some(Reply::Row(index)), _) => self.row = index,

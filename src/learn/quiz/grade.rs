@@ -1,38 +1,18 @@
-//! Grades a typed answer, and says what went wrong.
+//! Puts a problem as an exercise. It grades a typed answer, and says what went wrong.
 
-use super::duel::{Duel, DuelResult};
-use super::question::xor;
-use super::{BITS, Base, Problem, Question};
-use crate::ai::Outcome;
+use super::{Exercise, Feedback, Form, Grade, Manner, Problem, Prompt, Reply, View};
 use crate::ai::explain::{self, Terms};
-use crate::game::read_move;
+use crate::ai::{Outcome, SolvedGame};
+use crate::game::{Player, read_move, written_move};
 use crate::learn::defeat::ways_to_win;
+use crate::learn::drill::{BITS, Base, Duel, DuelResult, Kind, Question, xor};
+use crate::play::Reveal;
 use crate::text::{capital, join, sentence};
 
 /// In a decimal answer, this many 0s and 1s that make too large a number were meant as binary.
 const FEWEST_STRAY_BITS: usize = 3;
 /// An answer may have this many more bits than any question, and still be lined up.
 const SPARE_BITS: u32 = 3;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Feedback {
-    pub correct: bool,
-    /// The right answer with its reason, and the likely slip.
-    pub text: String,
-    pub columns: Option<Columns>,
-}
-
-impl Feedback {
-    /// Only a wrong answer is shown the working.
-    fn with_working(correct: bool, text: String, working: Columns) -> Self {
-        let columns = if correct { None } else { Some(working) };
-        Self {
-            correct,
-            text,
-            columns,
-        }
-    }
-}
 
 /// The working to show in binary.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -57,7 +37,83 @@ impl Columns {
     }
 }
 
+/// A problem, which has one try.
+struct Asked {
+    problem: Problem,
+    manner: Manner,
+    /// With one, a move is chosen and not typed.
+    board: Option<SolvedGame>,
+    is_answered: bool,
+}
+
+impl Exercise for Asked {
+    fn prompt(&self) -> Option<Prompt> {
+        let problem = Some(&self.problem).filter(|_| !self.is_answered)?;
+        let (words, form, solution) = match &self.board {
+            Some(board) => (
+                "Find a winning move.".into(),
+                Form::Move,
+                Reply::Move(board.now().winning_moves().next()?),
+            ),
+            None => (
+                problem.to_string(),
+                Form::Typed(problem.symbols()),
+                Reply::Typed(problem.answer()),
+            ),
+        };
+        Some(Prompt {
+            words,
+            form,
+            hints: Vec::new(),
+            solution,
+        })
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
+        let problem = &self.problem;
+        let typed = match (reply, &self.board) {
+            (Reply::Move(made), Some(board)) => written_move(board.position(), &made),
+            (reply, _) => reply.typed(None),
+        };
+        let mut feedback = match self.manner {
+            Manner::Typed | Manner::OnABoard => problem
+                .grade_kindly(&typed)
+                .unwrap_or_else(Feedback::unread),
+            Manner::Strict => problem.grade(&typed).unwrap_or_else(|form| {
+                Feedback::wrong(format!("{form} The answer: {}.", problem.key()))
+            }),
+        };
+        if feedback.grade == Grade::Wrong {
+            feedback.advice = problem.tip().map(|tip| tip.to_string());
+        }
+        self.is_answered = feedback.grade != Grade::Unread;
+        Some(feedback)
+    }
+
+    /// A board's working shows only once the move has been given.
+    fn view(&self) -> Option<View> {
+        Some(match &self.board {
+            Some(board) if self.is_answered => View::board(board, Reveal::Sum, Some(Player::First)),
+            Some(board) => View::board(board, Reveal::None, None),
+            None => View::Numbers(self.problem.clone()),
+        })
+    }
+}
+
 impl Problem {
+    pub fn exercise(&self, manner: Manner) -> Box<dyn Exercise> {
+        let has_a_board = manner == Manner::OnABoard && self.question.kind() == Kind::Move;
+        Box::new(Asked {
+            problem: self.clone(),
+            manner,
+            board: has_a_board
+                .then(|| self.solved())
+                .flatten()
+                .map(SolvedGame::new),
+            is_answered: false,
+        })
+    }
+
     /// Grades a typed answer. The error says what form an answer takes.
     pub fn grade(&self, typed: &str) -> Result<Feedback, String> {
         let typed = typed.trim().to_lowercase();
@@ -79,7 +135,7 @@ impl Problem {
     pub fn grade_kindly(&self, typed: &str) -> Result<Feedback, String> {
         let feedback = self.grade(typed)?;
         match (self.wanted_number(), self.base_mistaken(typed)) {
-            (Some((_, wanted)), Some(used)) if !feedback.correct => Err(format!(
+            (Some((_, wanted)), Some(used)) if !feedback.is_right() => Err(format!(
                 "That looks like {}. Type it in {}.",
                 used.name(),
                 wanted.name()
@@ -174,11 +230,7 @@ impl Problem {
             } else {
                 ways_to_win(&solved, "")
             };
-            return Ok(Feedback {
-                correct,
-                text,
-                columns: None,
-            });
+            return Ok(Feedback::right_if(correct, text));
         }
         let working = self.columns(None);
         let (before, after) = (working.rows[made.pile], made.to.number());
@@ -233,11 +285,10 @@ impl Problem {
         } else {
             format!(" {yours} is missing too, but it is not the least.")
         };
-        Feedback {
+        Feedback::right_if(
             correct,
-            text: format!("Counting from 0, the first one missing is {least}.{remark}"),
-            columns: None,
-        }
+            format!("Counting from 0, the first one missing is {least}.{remark}"),
+        )
     }
 
     fn grade_duel(&self, numbers: &[u64], typed: &str) -> Result<Feedback, String> {

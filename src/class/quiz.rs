@@ -122,7 +122,7 @@ impl ClassQuiz {
         marks(self.answers_of(seat).iter())
     }
 
-    pub(super) fn is_finished_by(&self, seat: SeatId) -> bool {
+    pub fn is_finished_by(&self, seat: SeatId) -> bool {
         self.answers_of(seat).len() >= self.questions.len() || self.shown_to.contains(&seat)
     }
 

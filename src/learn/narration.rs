@@ -69,7 +69,7 @@ pub fn of_view(view: &View) -> Vec<String> {
 }
 
 /// With the working a digit at a time, since a screen reader would call 111 a hundred and eleven.
-fn of_board(solved: &Solved, reveal: Reveal) -> Vec<String> {
+pub fn of_board(solved: &Solved, reveal: Reveal) -> Vec<String> {
     if reveal != Reveal::Binary {
         return of_position(solved, reveal);
     }
@@ -130,13 +130,13 @@ pub fn of_map(pile: &Pile) -> Option<String> {
     (graph.extent == Extent::Whole).then(|| format!("map: {}", join(clauses, "; ")))
 }
 
-fn of_table(table: &LabelTable) -> Option<String> {
+pub fn of_table(table: &LabelTable) -> Option<String> {
     let each = (0..).zip(&table.labels);
     let each = each.map(|(size, label): (u64, _)| format!("{size} is {label}"));
     (!table.labels.is_empty()).then(|| format!("{}s: {}", table.heading.word(), join(each, ", ")))
 }
 
-fn of_slate(slate: &Slate) -> Vec<String> {
+pub fn of_slate(slate: &Slate) -> Vec<String> {
     let sizes = |bits: u64| list(powers_of_two(bits), "and");
     let mut lines = vec![format!("columns: {}", join(slate.columns(), " "))];
     for (number, row) in (1..).zip(&slate.rows) {

@@ -14,7 +14,7 @@ use crate::class::{Login, Proof};
 use crate::lock::lock;
 use crate::server::{ClientInput, GRACE, Session, Shared, Terminal, Visitor};
 use crate::terminal::{Replies, enter_screen, leave_screen};
-use crate::ui::Abilities;
+use crate::ui::{Abilities, Medium};
 
 /// The environment variables that say what a terminal can do. No other is kept.
 const VARIABLES: [&str; 6] = [
@@ -33,7 +33,7 @@ const EXIT_FAILURE: u32 = 1;
 
 const NO_COMMANDS: &str =
     "This server runs no commands and has no files. Join with plain ssh to play.";
-const NO_TERMINAL: &str = "nimsum needs a terminal. Try again with: ssh -t";
+const NO_SHELL: &str = "The connection closed before it asked to join.";
 
 pub struct SessionChannel {
     pub shared: Arc<Shared>,
@@ -103,7 +103,7 @@ async fn negotiate(reader: &mut ChannelReadHalf) -> Result<Terminal, &'static st
     let mut environment = HashMap::new();
     let mut size = None;
     loop {
-        match reader.wait().await.ok_or(NO_TERMINAL)? {
+        match reader.wait().await.ok_or(NO_SHELL)? {
             ChannelMsg::RequestPty {
                 term,
                 col_width,
@@ -128,9 +128,16 @@ async fn negotiate(reader: &mut ChannelReadHalf) -> Result<Terminal, &'static st
                 environment.insert(variable_name, variable_value);
             }
             ChannelMsg::RequestShell { .. } => {
+                if size.is_none() {
+                    environment.insert("TERM".into(), "dumb".into());
+                }
+                let mut abilities = Abilities::detect(|name| environment.get(name).cloned());
+                if let Medium::Lines { echoes } = &mut abilities.medium {
+                    *echoes = size.is_some();
+                }
                 return Ok(Terminal {
-                    abilities: Abilities::detect(|name| environment.get(name).cloned()),
-                    size: size.ok_or(NO_TERMINAL)?,
+                    abilities,
+                    size: size.unwrap_or_default(),
                     replies: Replies::Possible,
                 });
             }

@@ -65,7 +65,7 @@ pub fn drive(
     if viewer.painter.abilities.motion == Motion::Off {
         app.forbid_motion();
     }
-    viewer.painter.invalidate();
+    viewer.invalidate();
     let mut driver = Driver {
         app,
         host,
@@ -105,7 +105,10 @@ impl<H: Host> Driver<'_, H> {
             if self.take(input)?.is_break() {
                 return Ok(Break(()));
             }
-            if began.elapsed() >= LONGEST_DRAIN {
+            // Each line gets its response before the next is read.
+            let transcript = self.viewer.transcript.as_ref();
+            if began.elapsed() >= LONGEST_DRAIN || transcript.is_some_and(|it| it.awaits_a_response)
+            {
                 break;
             }
             next = self.inbox.try_receive();
@@ -171,9 +174,15 @@ impl<H: Host> Driver<'_, H> {
                 self.app.resized(drawn.width, drawn.height);
                 return Ok(flow);
             }
-            Some(Input::Event(Event::Key(Key::Ctrl('l')))) => self.viewer.painter.invalidate(),
+            Some(Input::Event(Event::Key(Key::Ctrl('l')))) => self.viewer.invalidate(),
             Some(input) if input.is_suspension() => return self.suspend(),
-            Some(Input::Event(event)) => return Ok(self.deliver_in_order(event)),
+            Some(Input::Event(event)) => {
+                let event = match &mut self.viewer.transcript {
+                    Some(transcript) => transcript.take(event),
+                    None => Some(event),
+                };
+                return Ok(event.map_or(Continue(()), |event| self.deliver_in_order(event)));
+            }
             Some(Input::Wake | Input::Query | Input::Reply) | None => {}
         }
         Ok(Continue(()))

@@ -33,7 +33,7 @@ pub fn release_mouse(abilities: Abilities) -> &'static str {
 }
 
 pub fn enter_screen(abilities: Abilities) -> String {
-    if abilities.medium == Medium::Lines {
+    if matches!(abilities.medium, Medium::Lines { .. }) {
         return String::new();
     }
     [
@@ -48,7 +48,7 @@ pub fn enter_screen(abilities: Abilities) -> String {
 
 /// It also clears the screen, for terminals that have no alternate one.
 pub fn leave_screen(abilities: Abilities) -> String {
-    if abilities.medium == Medium::Lines {
+    if matches!(abilities.medium, Medium::Lines { .. }) {
         return "\r\n".into();
     }
     [
@@ -72,7 +72,7 @@ pub fn copy_to_clipboard(text: &str, abilities: Abilities) -> String {
             copy.write_ansi(&mut bytes).ok();
         }
         Medium::Page => bytes = page::copy_to_clipboard(text),
-        Medium::Lines => {}
+        Medium::Lines { .. } => {}
     }
     bytes
 }

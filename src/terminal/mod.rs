@@ -18,6 +18,7 @@ mod plain_keeper;
 pub mod plain_lesson;
 pub mod plain_play;
 mod plain_quiz;
+mod transcript;
 #[cfg(unix)]
 mod unix;
 mod viewer;

@@ -90,13 +90,9 @@ impl Painter {
             pad: (medium == Medium::Page).then(|| app.pad()),
         };
         let bytes = match (medium, &self.shown) {
-            (Medium::Lines, Some(shown)) if shown.cells == frame.cells => String::new(),
-            (Medium::Lines, _) => as_lines(&frame.cells),
-            (Medium::Terminal, Some(shown)) => self.changes(&shown.cells, &frame.cells),
-            (Medium::Terminal, None) => {
-                CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), &frame.cells)
-            }
             (Medium::Page, shown) => page::changes(shown.as_ref(), &frame),
+            (_, Some(shown)) => self.changes(&shown.cells, &frame.cells),
+            (_, None) => CLEAR.to_owned() + &self.changes(&Buffer::empty(self.area), &frame.cells),
         };
         self.shown = Some(frame);
         bytes
@@ -170,18 +166,6 @@ fn looks_right_in_style_of(other: &Cell, cell: &Cell) -> bool {
     let is_blank =
         cell.symbol() == " " && !(other.modifier | cell.modifier).intersects(SHOWN_ON_A_SPACE);
     other.bg == cell.bg && (is_same_ink || is_blank)
-}
-
-/// The whole frame as plain text, which scrolls the one before it away.
-fn as_lines(frame: &Buffer) -> String {
-    let mut text = String::new();
-    for row in frame.content.chunks(frame.area.width.into()) {
-        let line: String = row.iter().map(Cell::symbol).collect();
-        // The break comes first, so that a frame as tall as the window keeps its top row.
-        text.push_str("\r\n");
-        text.push_str(line.trim_end());
-    }
-    text
 }
 
 /// `from` is where the cursor is, if that is known.

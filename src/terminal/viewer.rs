@@ -10,10 +10,13 @@ use super::escapes::release_mouse;
 use super::link::{Link, Replies};
 use super::pace::Pace;
 use super::{Host, Inbox, Input, Painter, escapes, page};
+use crate::terminal::transcript::Transcript;
 use crate::ui::{Abilities, App, Event, Medium};
 
 pub struct Viewer {
     pub(super) painter: Painter,
+    /// In plain mode, this prints in place of the painter.
+    pub(super) transcript: Option<Transcript>,
     pub(super) link: Link,
     pace: Pace,
     cells: usize,
@@ -34,10 +37,14 @@ impl Viewer {
         let link = match abilities.medium {
             Medium::Terminal => Link::new(replies, escapes::QUERY),
             Medium::Page => Link::new(replies, page::QUERY),
-            Medium::Lines => Link::new(Replies::Impossible, ""),
+            Medium::Lines { .. } => Link::new(Replies::Impossible, ""),
         };
         Self {
             painter: Painter::new(abilities, size),
+            transcript: match abilities.medium {
+                Medium::Lines { echoes } => Some(Transcript::new(abilities, echoes)),
+                Medium::Terminal | Medium::Page => None,
+            },
             link,
             pace: Pace::default(),
             cells: cells_drawn(size),
@@ -51,12 +58,23 @@ impl Viewer {
         self.cells = cells_drawn(size);
     }
 
+    /// Makes the next frame whole.
+    pub(super) fn invalidate(&mut self) {
+        self.painter.invalidate();
+        if let Some(transcript) = &mut self.transcript {
+            transcript.invalidate();
+        }
+    }
+
     pub(super) fn note_hover(&mut self) {
         self.has_hovered = true;
     }
 
     /// The bytes that bring the terminal up to date: none if nothing has changed.
     pub(super) fn paint(&mut self, app: &mut App) -> String {
+        if let Some(transcript) = &mut self.transcript {
+            return transcript.print(app);
+        }
         let now = uptime();
         let mut bytes = self.painter.paint(app);
         bytes.insert_str(0, self.link.greeting(now));

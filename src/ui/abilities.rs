@@ -25,8 +25,11 @@ pub enum Glyphs {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Medium {
     Terminal,
-    /// A dumb terminal prints lines, and knows no escape sequence.
-    Lines,
+    /// Sentences, for a screen reader or a dumb terminal. A client with no terminal shows its
+    /// own typing, and any other needs it echoed.
+    Lines {
+        echoes: bool,
+    },
     /// The class's page, in a browser.
     Page,
 }
@@ -39,6 +42,8 @@ pub enum Controls {
     FooterWithDigits,
     /// The page has a [`Pad`](super::Pad) of its own, in place of the footer.
     Pad,
+    /// Their words are listed, to be typed.
+    Lines,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,6 +88,7 @@ impl Abilities {
     pub fn controls(self) -> Controls {
         match self.medium {
             Medium::Page => Controls::Pad,
+            Medium::Lines { .. } => Controls::Lines,
             _ if self.mouse => Controls::FooterWithDigits,
             _ => Controls::Footer,
         }
@@ -97,11 +103,11 @@ impl Abilities {
         // Windows terminals set no TERM.
         let term = set("TERM").unwrap_or_else(|| "xterm-256color".into());
         let medium = if term == "dumb" {
-            Medium::Lines
+            Medium::Lines { echoes: true }
         } else {
             Medium::Terminal
         };
-        let antique = medium == Medium::Lines
+        let antique = medium != Medium::Terminal
             || term
                 .strip_prefix("vt")
                 .is_some_and(|model| model.starts_with(char::is_numeric));
@@ -118,17 +124,16 @@ impl Abilities {
         // Many SSH clients send no locale, and nearly all of those speak UTF-8.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         let lacks_utf8 = locale.is_some_and(|locale| !is_utf8(&locale));
-        let glyphs = if antique || lacks_utf8 {
+        let glyphs = if (antique && medium == Medium::Terminal) || lacks_utf8 {
             Glyphs::Ascii
         } else if term == "linux" {
             Glyphs::Console
         } else {
             Glyphs::Unicode
         };
-        // Each frame would scroll a whole screen past.
         let motion = match medium {
             Medium::Terminal | Medium::Page => Motion::On,
-            Medium::Lines => Motion::Off,
+            Medium::Lines { .. } => Motion::Off,
         };
         Self {
             medium,

@@ -30,6 +30,8 @@ pub enum Event {
         row: u16,
     },
     Paste(String),
+    /// A whole line, from someone who is told the page as lines.
+    Line(String),
     /// The time that [`App::deadline`](super::App::deadline) named has come.
     Tick,
     Progress(CancelToken, f64),

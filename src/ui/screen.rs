@@ -19,7 +19,7 @@ use crate::game::{ParseError, Position};
 use crate::learn::{Keeper, SavedGame, Score, Update, Work, local_day};
 use crate::play::{Motion, Rival, Settings};
 use crate::text::{join, sentence};
-use crate::ui::input::{Action, Binding, Field};
+use crate::ui::input::{Action, Binding, Field, Picker};
 use crate::ui::page::Page;
 
 pub trait Screen: Send {
@@ -59,6 +59,11 @@ pub trait Screen: Send {
 
     /// The text field that typing goes to.
     fn field(&mut self) -> Option<&mut Field> {
+        None
+    }
+
+    /// The cursor on the board, while a move is being chosen.
+    fn picker(&mut self) -> Option<&mut Picker> {
         None
     }
 

@@ -38,24 +38,19 @@ fn the_code_forgives_mistyping_but_not_guessing() {
 }
 
 #[test]
-fn there_is_no_command_subsystem_or_shell_without_a_terminal() {
+fn there_is_no_command_or_subsystem() {
     let class = Classroom::start();
-    for (request, reason) in [
-        ("exec", "runs no commands"),
-        ("sftp", "runs no commands"),
-        ("shell", "needs a terminal"),
-    ] {
+    for request in ["exec", "sftp"] {
         let mut student = RUNTIME.block_on(async {
             let session = log_in(class.port, "eve", &class.code).await;
             let channel = session.channel_open_session().await.unwrap();
             match request {
                 "exec" => channel.exec(true, "echo hello").await.unwrap(),
-                "sftp" => channel.request_subsystem(true, "sftp").await.unwrap(),
-                _ => channel.request_shell(true).await.unwrap(),
+                _ => channel.request_subsystem(true, "sftp").await.unwrap(),
             }
             Student::watch(session, channel, Display::new(100, 24))
         });
-        student.is_sent_away(reason, 1);
+        student.is_sent_away("runs no commands", 1);
     }
 }
 

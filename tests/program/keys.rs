@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use tempfile::tempdir;
 
 use crate::classroom::Classroom;
-use crate::support::client::{RUNTIME, Student, Window};
-use crate::support::display::{Person, REPLY};
+use crate::support::client::{RUNTIME, Student, Window, log_in};
+use crate::support::display::{Display, Person, REPLY};
 use crate::support::pty::{NIMSUM, Pty, command};
 use crate::{finish, piped};
 
@@ -45,17 +45,50 @@ fn a_students_terminal_is_read_in_the_same_way() {
 }
 
 #[test]
-fn a_dumb_terminal_plays_over_ssh_without_an_escape_code() {
+fn a_dumb_terminal_is_told_lines_and_has_its_typing_echoed() {
     let class = Classroom::start();
     let arriving = Student::arrive(class.port, "ada", &class.code, "dumb", Window::USUAL);
     let mut ada = RUNTIME.block_on(arriving);
-    ada.sees("The ladder").press("enter");
-    ada.sees("Your move. Take 1").press("\x1b");
-    ada.sees("The ladder")
-        .press("q y")
-        .is_sent_away("Goodbye", 0);
-    let bytes = ada.bytes();
-    assert!(bytes.is_ascii() && !bytes.contains(&0x1b));
+    ada.sees("2: The ladder")
+        .press("1 enter")
+        .sees("Your move.");
+    ada.press("1 space 3\x7f2 enter")
+        .sees("position: nim 1 4 5");
+    ada.press("quit enter").sees("Leave the class?");
+    ada.press("yes enter").is_sent_away("Goodbye", 0);
+    assert!(!ada.bytes().contains(&0x1b));
+}
+
+#[test]
+fn a_client_with_no_terminal_is_told_only_what_has_changed() {
+    let class = Classroom::start();
+    let ada = RUNTIME.block_on(async {
+        let session = log_in(class.port, "ada", &class.code).await;
+        let channel = session.channel_open_session().await.unwrap();
+        channel.request_shell(true).await.unwrap();
+        channel
+            .data(&b"t\n1 2\nnonsense\nrepeat\nquit\nyes\n"[..])
+            .await
+            .unwrap();
+        Student::watch(session, channel, Display::new(200, 200))
+    });
+    ada.display().wait_until("the end", |seen| seen.is_closed);
+    let told = String::from_utf8(ada.bytes()).unwrap();
+    let times = |words: &str| told.matches(words).count();
+    assert_eq!(
+        [times("position: nim 3 4 5"), times("position: nim 1 4 5")],
+        [1, 2],
+        "{told}"
+    );
+    assert_eq!(
+        [
+            times("Whoever makes the last move wins"),
+            times("Player 2 to move")
+        ],
+        [2, 3],
+        "{told}"
+    );
+    assert!(!told.contains('\x1b') && !told.contains("1 2\n"), "{told}");
 }
 
 #[test]

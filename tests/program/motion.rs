@@ -8,7 +8,7 @@ use tempfile::tempdir;
 
 use crate::classroom::Classroom;
 use crate::run;
-use crate::support::client::{RUNTIME, Student, Window};
+use crate::support::client::Student;
 use crate::support::display::{Person, QUERY, REPLY, count_of};
 use crate::support::pty::{NIMSUM, Pty, command};
 use crate::support::relay::Relay;
@@ -68,20 +68,6 @@ fn a_move_is_acted_out_unless_the_flag_forbids_it() {
         sits_down_to_play(&mut game);
         assert_eq!(frames_in_motion(&mut game) > 0, is_acted_out);
     }
-}
-
-#[test]
-fn a_dumb_terminal_in_a_class_gets_one_screen_for_a_move() {
-    let class = Classroom::start();
-    let arriving = Student::arrive(class.port, "ada", &class.code, "dumb", Window::USUAL);
-    let mut ada = RUNTIME.block_on(arriving);
-    let screens = |bytes: &[u8]| count_of(b"? help", bytes);
-    ada.sees("? help").press("t");
-    ada.display()
-        .wait_until("the game", |seen| screens(&seen.bytes) == 2);
-    ada.press("enter").sees("Player 2 to move");
-    sleep(PAST_A_MOVE);
-    assert_eq!(screens(&ada.bytes()), 3);
 }
 
 #[test]

@@ -194,6 +194,20 @@ impl Prompt {
 }
 
 impl Form {
+    pub fn how_to_type(&self) -> &'static str {
+        match self {
+            Self::Number => "Type a number.",
+            Self::Typed(_) => "Type your answer.",
+            Self::Verdict => "Type w or l.",
+            Self::Choice(_) => "Type the letter of an answer.",
+            Self::Move => "Type a move.",
+            Self::Column => "Type a column's size, such as 4.",
+            Self::Row => "Type a pile's number.",
+            Self::Group => "Type a pile and a size: '2 4' is the group of 4 in pile 2.",
+            Self::GoOn => "Press Enter.",
+        }
+    }
+
     /// The reply that some text stands for. The error says how to answer.
     pub fn read(&self, typed: &str, view: Option<&View>) -> Result<Reply, String> {
         let words = typed.to_lowercase();

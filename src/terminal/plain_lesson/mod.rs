@@ -162,22 +162,13 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
     }
 
     fn how_to_answer(&self, form: &Form) -> String {
-        let words = match form {
-            Form::Number | Form::Typed(_) | Form::GoOn => "Type a number.",
-            Form::Verdict => "Type w or l.",
-            Form::Choice(_) => "Type the letter of an answer.",
-            Form::Column => "Type a column's size, such as 4.",
-            Form::Row => "Type a pile's number.",
-            Form::Group => "Type a pile and a size: '2 4' is the group of 4 in pile 2.",
-            Form::Move => {
-                let Some(View::Board { game, .. }) = self.study.quiz.view() else {
-                    return String::new();
-                };
+        match self.study.quiz.view() {
+            Some(View::Board { game, .. }) if *form == Form::Move => {
                 let is_no_help = |made: &Move| !game.now().wins(made);
-                return how_to_move(game.position(), is_no_help).trim().into();
+                how_to_move(game.position(), is_no_help).trim().into()
             }
-        };
-        words.into()
+            _ => form.how_to_type().into(),
+        }
     }
 
     fn obey(&mut self, typed: &str) -> io::Result<()> {

@@ -45,7 +45,8 @@ impl App {
     pub fn resized(&mut self, width: u16, height: u16) {
         self.last_frame.area = Rect::new(0, 0, width, height);
         self.last_frame.is_stale = true;
-        self.too_small = cells::is_too_small(self.last_frame.area);
+        self.too_small =
+            self.controls != Controls::Lines && cells::is_too_small(self.last_frame.area);
     }
 
     /// Input can outrun the frames, and then a frame is drawn that nobody sees.
@@ -114,7 +115,7 @@ impl App {
     }
 
     /// All that is to be shown now, for any renderer.
-    fn window(&self, keys: Vec<Binding>, symbols: &'static str) -> Window<'_> {
+    pub(super) fn window(&self, keys: Vec<Binding>, symbols: &'static str) -> Window<'_> {
         let page = self.screen().page(&self.context);
         let class = self
             .context

@@ -73,7 +73,7 @@ impl App {
         }
     }
 
-    fn press_at(&mut self, pace: Pace, key: Key) {
+    pub(super) fn press_at(&mut self, pace: Pace, key: Key) {
         if pace == Pace::Held || self.is_kept_by_popup(key) || self.type_into_field(key) {
             return;
         }
@@ -160,7 +160,7 @@ impl App {
         is_taken
     }
 
-    fn field_changed(&mut self) {
+    pub(super) fn field_changed(&mut self) {
         // Otherwise the Enter that follows would only skip an earlier screen's motion.
         self.memory.timeline.skip();
         self.context.notice = self.field_refusal();
@@ -204,7 +204,7 @@ impl App {
         bindings
     }
 
-    fn bindings_on_top(&mut self) -> Vec<Binding> {
+    pub(super) fn bindings_on_top(&mut self) -> Vec<Binding> {
         let Some(popup) = &self.popup else {
             return self.bindings();
         };
@@ -229,7 +229,7 @@ impl App {
     }
 
     /// Answers a key or a click, whether or not it means anything.
-    fn respond(&mut self, action: Option<Action>) {
+    pub(super) fn respond(&mut self, action: Option<Action>) {
         self.context.notice = None;
         match self.popup.take() {
             Some(popup) => self.respond_in_popup(popup, action),

@@ -3,6 +3,7 @@
 mod class;
 mod frame;
 mod input;
+mod line;
 mod popup;
 mod time;
 
@@ -118,6 +119,7 @@ impl App {
                 self.hover(action);
             }
             Event::Paste(text) => self.paste(&text),
+            Event::Line(line) => self.take_line(&line),
             Event::Tick if self.screen_deadline().is_some_and(|due| due <= now) => {
                 let (screen, context) = self.top();
                 screen.tick(context);

@@ -28,6 +28,7 @@ pub enum Popup {
 
 pub const QUIT_AGAIN: &str = "Press q again to quit.";
 
+pub const CLOSE: Binding = keys::BACK.named("close", "");
 const LEAVE: Binding = bind("y", &[(Key::Char('y'), Action::Confirm)], "yes", "");
 const STAY: Binding = bind(
     "Esc",
@@ -42,11 +43,10 @@ const STAY: Binding = bind(
 
 impl Popup {
     pub fn bindings(&self) -> Vec<Binding> {
-        let close = keys::BACK.named("close", "");
         match self {
-            Self::Help => vec![close],
-            Self::Ideas => vec![keys::TAB.named("glossary", ""), close, keys::IDEAS.hidden()],
-            Self::Glossary => vec![keys::TAB.named("ideas", ""), close, keys::IDEAS.hidden()],
+            Self::Help => vec![CLOSE],
+            Self::Ideas => vec![keys::TAB.named("glossary", ""), CLOSE, keys::IDEAS.hidden()],
+            Self::Glossary => vec![keys::TAB.named("ideas", ""), CLOSE, keys::IDEAS.hidden()],
             Self::Leave(..) => vec![LEAVE, STAY, keys::QUIT.hidden()],
             Self::Solving { .. } => vec![keys::BACK.named("cancel", ""), keys::QUIT],
         }
@@ -59,7 +59,7 @@ impl Popup {
         bindings: &[Binding],
         controls: Controls,
     ) -> Page<'static> {
-        let has_keyboard = controls != Controls::Pad;
+        let has_keyboard = !matches!(controls, Controls::Pad | Controls::Lines);
         match self {
             Self::Help => Page::new("Help")
                 .spread(Spread::Wide)

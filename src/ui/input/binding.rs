@@ -92,6 +92,11 @@ impl Binding {
         self.keys.get(1).map(|&(_, action)| action)
     }
 
+    pub fn moves_the_cursor(&self) -> bool {
+        use Action::{Digit, FarLeft, Later, Left, Up};
+        matches!(self.main_action(), Up | Left | FarLeft | Later | Digit(_))
+    }
+
     pub fn offers(&self, action: Action) -> bool {
         self.keys.iter().any(|&(_, bound)| bound == action)
     }

@@ -211,13 +211,13 @@ pub const WINNER: Binding = bind(
 pub const SAY_W: Binding = bind(
     "w",
     &[(Char('w'), Action::Choose(0))],
-    "it is W",
+    "win",
     "The next player can force a win",
 );
 pub const SAY_L: Binding = bind(
     "l",
     &[(Char('l'), Action::Choose(1))],
-    "it is L",
+    "lose",
     "The next player will lose",
 );
 pub const SKIP: Binding = bind(

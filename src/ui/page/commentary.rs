@@ -123,7 +123,7 @@ impl Scene<'_> {
     }
 
     /// The move that is being acted out, or at rest, the last one unless the viewer made it.
-    fn last_move(&self) -> Option<String> {
+    pub fn last_move(&self) -> Option<String> {
         let sides = self.sides?;
         let game = self.game.game();
         let (index, words) = match (self.progress, &self.focus) {
@@ -173,10 +173,13 @@ impl Scene<'_> {
 
     /// The move under the cursor as a question, and what would follow if that may be told.
     pub fn question(&self, lead: &str, picker: &Picker) -> Text {
+        format!("{lead} ").accent() + self.preview(picker).about_the_cursor()
+    }
+
+    fn preview(&self, picker: &Picker) -> Text {
         let position = self.game.position();
-        let mut line = format!("{lead} ").accent();
         let Ok(made) = picker.choice(position) else {
-            return line + picker.complaint(position);
+            return picker.complaint(position).into();
         };
         // A crowded board has no room for captions, so these are said here too.
         let pile = &position.piles()[made.pile];
@@ -189,7 +192,7 @@ impl Scene<'_> {
             "" => String::new(),
             aside => format!(" ({aside})"),
         };
-        line += format!("{}{rule}? ", capital(&position.words(&made)));
+        let mut line = format!("{}{rule}? ", capital(&position.words(&made))).plain();
         if let Some(sides) = self.sides
             && self.shows_answer()
         {

@@ -51,7 +51,14 @@ impl Tone {
 
 /// Runs of words, each in its own tone. It may have line breaks, and `+` joins two.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Text(Vec<(String, Tone)>);
+pub struct Text(Vec<Run>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Run {
+    words: String,
+    tone: Tone,
+    is_about_the_cursor: bool,
+}
 
 impl Text {
     /// Puts each on a line of its own, and leaves out any that is empty.
@@ -68,15 +75,28 @@ impl Text {
     }
 
     pub fn runs(&self) -> impl Iterator<Item = (&str, Tone)> {
-        self.0.iter().map(|(words, tone)| (words.as_str(), *tone))
+        self.0.iter().map(|run| (run.words.as_str(), run.tone))
     }
 
     /// Gives `tone` to the words that have none.
     pub fn or_toned(mut self, tone: Tone) -> Self {
-        for (_, own) in self.0.iter_mut().filter(|(_, own)| *own == Tone::Plain) {
-            *own = tone;
+        for run in self.0.iter_mut().filter(|run| run.tone == Tone::Plain) {
+            run.tone = tone;
         }
         self
+    }
+
+    /// Marks words that mean nothing to someone who types their move.
+    pub fn about_the_cursor(mut self) -> Self {
+        self.0
+            .iter_mut()
+            .for_each(|run| run.is_about_the_cursor = true);
+        self
+    }
+
+    pub fn without_the_cursor(&self) -> String {
+        let runs = self.0.iter().filter(|run| !run.is_about_the_cursor);
+        runs.map(|run| run.words.as_str()).collect()
     }
 }
 
@@ -84,7 +104,11 @@ impl Text {
 pub trait Toned: Display {
     fn toned(&self, tone: Tone) -> Text {
         let words = self.to_string();
-        Text(Vec::from_iter((!words.is_empty()).then_some((words, tone))))
+        Text(Vec::from_iter((!words.is_empty()).then_some(Run {
+            words,
+            tone,
+            is_about_the_cursor: false,
+        })))
     }
 
     fn plain(&self) -> Text {

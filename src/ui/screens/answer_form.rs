@@ -187,6 +187,12 @@ impl AnswerForm {
         matches!(form_of(quiz)?, Form::Number | Form::Typed(_)).then_some(&mut self.field)
     }
 
+    /// For a move that has been typed whole.
+    pub fn picker(&mut self) -> &mut Picker {
+        self.is_touched = true;
+        &mut self.picker
+    }
+
     /// Someone who types words at a board has not meant the move that its cursor is on.
     pub fn typed_in_vain(&self, quiz: &mut Quiz<impl Sized>) {
         if self.tries == Tries::One && board_of(quiz).is_some() {

@@ -8,7 +8,7 @@ use crate::learn::daily;
 use crate::learn::daily::{Calendar, Occasion, POSITIONS, Puzzle};
 use crate::learn::quiz::Manner;
 use crate::ui::Effect;
-use crate::ui::input::{Action, Binding, keys};
+use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
     Block, Day, Page, Picture, Text, Tone, Toned, caption, first_that_fits, group, headline,
     nothing, one_line, picture, stack,
@@ -172,6 +172,10 @@ impl Screen for Daily {
 
     fn typed_in_vain(&mut self) {
         self.asking.form.typed_in_vain(&mut self.asking.quiz);
+    }
+
+    fn picker(&mut self) -> Option<&mut Picker> {
+        Some(self.asking.form.picker())
     }
 
     fn about(&self) -> String {

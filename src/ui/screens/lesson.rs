@@ -10,7 +10,7 @@ use crate::learn::quiz::{Grade, Reply, View};
 use crate::play::Reveal;
 use crate::text::join;
 use crate::ui::Destination;
-use crate::ui::input::{Action, Binding, Edit, Field, keys};
+use crate::ui::input::{Action, Binding, Edit, Field, Picker, keys};
 use crate::ui::page::{
     Block, Page, Telling, Text, Tone, Toned, caption, headline, one_line, stack, with_terms,
 };
@@ -270,6 +270,10 @@ impl Screen for LessonScreen {
     }
 
     /// With everything that a small window may have had to leave out.
+    fn picker(&mut self) -> Option<&mut Picker> {
+        Some(self.form.picker())
+    }
+
     fn about(&self) -> String {
         let lesson = self.study.lesson();
         let Some(step) = self.study.step() else {

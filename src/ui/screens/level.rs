@@ -10,7 +10,7 @@ use crate::learn::lesson::{Pace, StepMark};
 use crate::learn::{Conditions, Keeper, Match};
 use crate::play::Reveal;
 use crate::text::{capital, count};
-use crate::ui::input::{Action, Binding, keys};
+use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
     Block, Page, Picture, Spread, Telling, Text, Tone, Toned, board, caption, ending,
     first_that_fits, group, headline, one_line, paragraph, picture, rules_and_legend, stack, stars,
@@ -298,6 +298,10 @@ impl Screen for LevelScreen {
             _ => self.live.act(action, context),
         }
         self.wind_clock(context);
+    }
+
+    fn picker(&mut self) -> Option<&mut Picker> {
+        Some(&mut self.live.picker)
     }
 
     fn about(&self) -> String {

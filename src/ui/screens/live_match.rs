@@ -30,7 +30,7 @@ struct PendingMove {
 
 pub struct LiveMatch {
     played: Match,
-    picker: Picker,
+    pub picker: Picker,
     pending: Option<PendingMove>,
     paused: bool,
     defeat: Option<Defeat>,

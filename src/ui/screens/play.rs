@@ -9,7 +9,7 @@ use crate::learn::{Keeper, Match, Score, Slip};
 use crate::play::deal_like;
 use crate::text::count;
 use crate::ui::Destination;
-use crate::ui::input::{Action, Binding, keys};
+use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{Page, Telling, board, rules_and_legend, title};
 use crate::ui::screen::{Context, Screen};
 
@@ -98,6 +98,10 @@ impl Screen for Play {
             }
             _ => self.live.act(action, context),
         }
+    }
+
+    fn picker(&mut self) -> Option<&mut Picker> {
+        Some(&mut self.live.picker)
     }
 
     fn about(&self) -> String {

@@ -10,7 +10,7 @@ use crate::learn::drill::{Kind, Problem, Sprint};
 use crate::learn::quiz::{Grade, Manner};
 use crate::learn::train::{Plan, Purpose, Sitting, Training, seconds};
 use crate::ui::Destination;
-use crate::ui::input::{Action, Binding, Field, keys};
+use crate::ui::input::{Action, Binding, Field, Picker, keys};
 use crate::ui::page::{
     Block, Page, Picture, Spread, Text, Tone, Toned, caption, headline, meter, picture,
     side_by_side, stack,
@@ -148,6 +148,10 @@ impl Screen for Train {
                 }
             }
         }
+    }
+
+    fn picker(&mut self) -> Option<&mut Picker> {
+        Some(self.asking.form.picker())
     }
 
     fn about(&self) -> String {

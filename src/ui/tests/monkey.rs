@@ -18,6 +18,8 @@ enum Input {
     Hover(u16, u16),
     Resize(u16, u16),
     Paste(String),
+    /// The app is told as lines, and is given this one.
+    Line(String),
     /// In milliseconds.
     Wait(u64),
 }
@@ -41,6 +43,7 @@ fn input() -> impl Strategy<Value = Input> {
         2 => size.prop_map(|(width, height)| Input::Resize(width, height)),
         1 => prop::sample::select(POSITIONS.to_vec()).prop_map(|text| Input::Paste(text.into())),
         2 => (0..100_u16, 0..100_u16).prop_map(|(x, y)| Input::Hover(x, y)),
+        4 => prop_oneof!["[0-9a-z?#]?", "[1-4] [0-9]", "back|hint|undo|help|skip|left|yes"].prop_map(Input::Line),
         1 => Just(Input::Wait(30_000)),
         4 => (0..700_u64).prop_map(Input::Wait),
     ]
@@ -68,6 +71,7 @@ fn apply(tester: &mut Tester, input: Input) {
         Input::Click(x, y) => tester.click_at(place(x, y)),
         Input::Hover(x, y) => tester.hover_at(place(x, y)),
         Input::Paste(text) => tester.send(Event::Paste(text)),
+        Input::Line(line) => tester.enter(&line),
         Input::Wait(millis) => tester.wait_millis(millis),
         Input::Resize(width, height) => {
             tester.size = Size::new(width, height);
@@ -165,6 +169,7 @@ proptest! {
             apply(&mut tester, input);
         }
         prop_assert!(!tester.screen().trim().is_empty());
+        prop_assert!(!tester.told().trim().is_empty());
     }
 
     #[test]
@@ -182,6 +187,7 @@ proptest! {
         }
         for (_, person) in &mut room.people {
             prop_assert!(!person.screen().trim().is_empty());
+            prop_assert!(!person.told().trim().is_empty());
         }
     }
 }

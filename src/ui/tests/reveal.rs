@@ -1,7 +1,7 @@
 //! No screen gives away more than its reveal stage, in text, colour or motion.
 //!
 //! Each test films twins: two games that differ only in what the stage must keep back. The films
-//! must match cell for cell. At the last stage they must not, which shows that the test can fail.
+//! must match cell for cell, and line for line. At the last stage they must not, which shows that the test can fail.
 
 use ratatui::buffer::Cell;
 
@@ -47,6 +47,28 @@ fn shoot(tester: &mut Tester, film: &mut Film) {
             .into_iter()
             .map(|frame| frame.content[width..].to_vec()),
     );
+    film.push(words_told(tester));
+}
+
+/// The page as lines of text, less its title and what says how the game is won or lists its piles.
+fn words_told(tester: &mut Tester) -> Vec<Cell> {
+    let told = tester.told();
+    let is_the_position = |line: &&str| {
+        [
+            "Whoever makes the last move",
+            "position: ",
+            "columns: ",
+            "value ",
+            "pile of ",
+            "groups: ",
+        ]
+        .iter()
+        .any(|words| line.contains(words))
+    };
+    let lines = told.lines().skip(1).filter(|line| !is_the_position(line));
+    lines
+        .map(|line| Cell::default().set_symbol(line).clone())
+        .collect()
 }
 
 fn shoot_keys(mut tester: Tester, keys: &[&str], size: Size) -> Film {

@@ -7,12 +7,13 @@ use ratatui::layout::Rect;
 
 use super::{playout, positions, starts};
 use crate::ai::{Solved, SolvedGame};
-use crate::game::{Move, Position};
-use crate::play::Reveal;
-use crate::ui::Glyphs;
+use crate::game::{Move, Position, typed_move};
+use crate::play::{Reveal, Rival, Starter};
 use crate::ui::cells::{Canvas, Memory, draw_board};
 use crate::ui::input::{Action, Picker};
 use crate::ui::page::Scene;
+use crate::ui::tests::Tester;
+use crate::ui::{Destination, Glyphs};
 
 /// The moves that can be made, by trying every action that is offered wherever the cursor gets to.
 fn moves_made(
@@ -137,6 +138,30 @@ fn clicks_on_the_board_make_every_move() {
                 });
                 assert_eq!(made, position.moves().collect(), "{position} in {area}");
             }
+        }
+    }
+}
+
+#[test]
+fn every_move_can_be_typed_in_a_plain_seat() {
+    for start in starts() {
+        let position = &start;
+        for made in position.moves() {
+            let mut player = Tester::new(Destination::Play {
+                start: Solved::new(start.clone()).unwrap(),
+                rival: Rival::Human,
+                starter: Starter::Me,
+                reveal: Reveal::Sum,
+            });
+            player
+                .hears(&position.rules_text())
+                .enter(&typed_move(position, &made))
+                .screen();
+            assert_eq!(
+                *player.app.game_drawn().position(),
+                position.after(made.clone()).unwrap(),
+                "{position}"
+            );
         }
     }
 }

@@ -236,6 +236,14 @@ impl Screen for Following {
         }
     }
 
+    fn picker(&mut self) -> Option<&mut Picker> {
+        Some(
+            self.question
+                .as_mut()
+                .map_or(&mut self.picker, |question| question.form.picker()),
+        )
+    }
+
     fn about(&self) -> String {
         let rules = self.position.as_ref().map(Position::rules_text);
         let rules = rules.unwrap_or_default();

@@ -1,0 +1,110 @@
+//! An app that is told as lines of text, and answers a whole line at a time.
+
+use super::popup::CLOSE;
+use super::{App, Controls, Popup, sentence};
+use crate::game::read_move;
+use crate::text::{join, normalised, quote};
+use crate::ui::input::{Action, Pace, look_up};
+use crate::ui::lines::{self, Narration};
+use crate::ui::{Key, REPEAT};
+
+impl App {
+    pub fn narrate(&mut self) -> Narration {
+        // A kept app may last have been drawn in cells.
+        (self.controls, self.too_small) = (Controls::Lines, false);
+        self.forget_the_view();
+        self.memory.dialog_pages = Default::default();
+
+        let has_field = self.popup.is_none() && self.screen_mut().field().is_some();
+        let mut keys = self.screen_bindings();
+        keys.retain(|key| !key.moves_the_cursor());
+        lines::narrate(self.window(keys, ""), has_field)
+    }
+
+    /// A line is one of the page's choices, a key by its word or its letter, text for a field, or a move.
+    pub(super) fn take_line(&mut self, line: &str) {
+        self.context.notice = None;
+        let line = normalised(line);
+        let (typed, words) = (
+            line.trim(),
+            join(line.to_lowercase().split_whitespace(), " "),
+        );
+        // These have been read by now, and any line goes on from them.
+        let was_reading = self.popup.take_if(|it| matches!(it, Popup::Help)).is_some();
+        if was_reading && (words.is_empty() || words == CLOSE.label) {
+            return;
+        }
+        if self.popup.is_none() {
+            let (screen, context) = self.top();
+            screen.skip_pause(context);
+        }
+
+        let Narration {
+            choices, picking, ..
+        } = self.narrate();
+        if let Some(&(_, action)) = choices.iter().find(|(name, _)| *name == words) {
+            return self.respond(Some(action));
+        }
+        let has_entries = !choices.is_empty() || picking.is_some();
+        if let Some(action) = self.action_named(&words, has_entries) {
+            return self.respond(Some(action));
+        }
+        if self.popup.is_none()
+            && let Some(field) = self.screen_mut().field()
+        {
+            if !typed.is_empty() {
+                field.set("");
+                field.paste(typed);
+                self.field_changed();
+            }
+            return self.press_at(Pace::Deliberate, Key::Enter);
+        }
+        let complaint = match picking.map(|position| (read_move(typed, &position), position)) {
+            Some((Ok(made), position)) => {
+                if let Some(picker) = self.screen_mut().picker() {
+                    picker.select(&made, &position);
+                }
+                return self.respond(Some(Action::Confirm));
+            }
+            Some((Err(reason), _)) if !typed.is_empty() => sentence(reason),
+            Some(_) => "Type a move, such as the one in the example.".into(),
+            None if has_entries => {
+                format!("Type one of the choices, or {REPEAT} to hear them again.")
+            }
+            None if typed.is_empty() => return,
+            None => format!(
+                "{} does nothing here. Type help for the words that do.",
+                quote(typed)
+            ),
+        };
+        self.context.notice = Some(complaint);
+    }
+
+    /// An empty line is Enter, unless that would choose whatever the unseen cursor is on.
+    fn action_named(&mut self, words: &str, has_entries: bool) -> Option<Action> {
+        let keys = self.bindings_on_top();
+        let labelled = keys.iter().find(|key| {
+            !key.label.is_empty()
+                && key.label.eq_ignore_ascii_case(words)
+                && !key.moves_the_cursor()
+        });
+        let key = match words {
+            _ if let Some(key) = labelled => key.main_key(),
+            "" => Key::Enter,
+            "left" => Key::Left,
+            "right" => Key::Right,
+            "up" => Key::Up,
+            "down" => Key::Down,
+            _ => Key::Char(words.parse().ok()?),
+        };
+        let (binding, action) = look_up(&keys, key)?;
+        let is_blind = match key {
+            Key::Enter => has_entries,
+            Key::Char(typed) => {
+                binding.moves_the_cursor() || (has_entries && typed.is_ascii_digit())
+            }
+            _ => false,
+        };
+        (!is_blind).then_some(action)
+    }
+}

@@ -1,0 +1,337 @@
+//! The renderer for lines of text, for a screen reader or a terminal that only prints. It gives a
+//! page as sentences and numbered choices, with nothing that is only there to be looked at.
+
+use itertools::Itertools;
+
+use crate::game::{Position, how_to_move};
+use crate::learn::ladder::chapters;
+use crate::learn::narration;
+use crate::learn::quiz::{Form, Shows, Slate, letter};
+use crate::learn::train::SIDE;
+use crate::text::{count, join, printable};
+use crate::ui::Key;
+use crate::ui::input::{Action, Binding};
+use crate::ui::page::{
+    Block, Cell, ColumnKind, Content, FactCell, Input, Picture, Priority, Scene, SlateCursor,
+    Table, TableKind, Telling, Text, Trend, Window,
+};
+
+/// A window as it is told.
+#[derive(Debug, Default, Clone, PartialEq)]
+pub struct Narration {
+    pub title: String,
+    pub passages: Vec<Passage>,
+    /// What may be typed to choose something, and what that does.
+    pub(super) choices: Vec<(String, Action)>,
+    /// The position in which a move may be typed.
+    pub(super) picking: Option<Position>,
+}
+
+/// Words that are told together or not at all. They may be several lines.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Passage {
+    pub words: String,
+    pub role: Role,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Told when it is new.
+    Content,
+    /// A score or a clock, which is not worth an interruption.
+    Aside,
+    /// Told again after each line that is typed, since it may be the response to that line.
+    Response,
+    /// What is being asked, which comes last whenever anything is told.
+    Question,
+}
+
+/// `has_field` says whether what is typed may be text, so that a number cannot be a choice.
+pub fn narrate(window: Window, has_field: bool) -> Narration {
+    let mut narrator = Narrator {
+        told: Narration::default(),
+        has_field,
+        role: Role::Content,
+    };
+    let (page, keys) = window.dialog.unwrap_or((window.page, window.keys));
+    narrator.told.title = page.full_title();
+    narrator.add(Role::Aside, &page.aside);
+    narrator.say(window.news);
+    narrator.say(page.preface);
+    narrator.blocks(page.blocks);
+    narrator.keys(&keys);
+    narrator.add(Role::Response, window.notice);
+    narrator.told
+}
+
+struct Narrator {
+    told: Narration,
+    has_field: bool,
+    /// That of the words in the block that is being told.
+    role: Role,
+}
+
+impl Narrator {
+    fn add(&mut self, role: Role, words: impl Into<Text>) {
+        let words = words.into().without_the_cursor();
+        let lines = words
+            .lines()
+            .map(|line| join(printable(line).split_whitespace(), " "));
+        let words = join(lines.filter(|line| !line.is_empty()), "\n");
+        if !words.is_empty() {
+            self.told.passages.push(Passage { words, role });
+        }
+    }
+
+    fn say(&mut self, words: impl Into<Text>) {
+        self.add(self.role, words);
+    }
+
+    fn say_lines(&mut self, lines: impl IntoIterator<Item = String>) {
+        self.say(Text::lines(lines));
+    }
+
+    fn offer(&mut self, typed: impl ToString, action: Action) {
+        self.told.choices.push((typed.to_string(), action));
+    }
+
+    fn blocks<'b>(&mut self, blocks: impl IntoIterator<Item = Block<'b>>) {
+        for block in blocks
+            .into_iter()
+            .filter(|it| it.priority != Priority::Decoration)
+        {
+            self.content(block.content);
+        }
+    }
+
+    fn content(&mut self, content: Content) {
+        match content {
+            Content::Headline(wordings, _) if self.has_field => {
+                self.add(Role::Question, &wordings[0])
+            }
+            Content::Headline(wordings, _) => self.say(&wordings[0]),
+            Content::Poster(words, _) => self.say(words),
+            Content::Caption(text) | Content::Paragraph(text) | Content::OneLine(text) => {
+                self.say(text)
+            }
+            Content::Remark(text) => self.add(Role::Response, text),
+            Content::Status(words) => {
+                self.role = Role::Response;
+                self.blocks([*words]);
+                self.role = Role::Content;
+            }
+            // The first is of the entry under the cursor, and lines have no cursor.
+            Content::Description(_) | Content::Meter(..) => {}
+            Content::Input(Input { field, label, .. }) => {
+                self.add(Role::Question, label + " " + field.text())
+            }
+            Content::Table(table) => self.table(table),
+            Content::Strip(names, columns) => {
+                let column = |cells: Vec<Text>| {
+                    join(
+                        names
+                            .iter()
+                            .zip(cells)
+                            .map(|(name, cell)| format!("{name} {cell}")),
+                        ", ",
+                    )
+                };
+                self.say(join(columns.into_iter().map(column), "; "));
+            }
+            Content::Buttons(lead, buttons) => {
+                let mut labels = Vec::new();
+                for (number, button) in (1..).zip(buttons) {
+                    labels.push(format!("{} {}", button.key, button.label));
+                    self.offer(number, button.action);
+                }
+                self.say(lead + join(labels, ","));
+            }
+            Content::Board(scene, telling) => self.board(&scene, telling),
+            Content::Ending(_, blocks) => self.blocks(blocks.into_iter().last()),
+            Content::Picture(picture) => self.picture(picture),
+            Content::Section(title, block) => {
+                self.say(title);
+                self.blocks([*block]);
+            }
+            Content::Stack(blocks) | Content::Group(blocks) | Content::SideBySide(blocks) => {
+                self.blocks(blocks)
+            }
+            Content::FirstThatFits(blocks) => self.blocks(blocks.into_iter().next()),
+        }
+    }
+
+    fn table(&mut self, table: Table) {
+        let mut lines = Vec::new();
+        for row in table.rows {
+            let cells = table
+                .columns
+                .iter()
+                .zip(row.cells)
+                .filter_map(|(column, cell)| {
+                    let words = match cell {
+                        Cell::Text(text) if column.kind != ColumnKind::Key => text.to_string(),
+                        Cell::Field(field) => field.text().into(),
+                        _ => return None,
+                    };
+                    (!words.is_empty()).then(|| format!("{} {words}", column.heading))
+                });
+            let words = row.heading.to_owned() + &join(cells, ",");
+            lines.push(match row.action {
+                Some(action @ Action::Choose(index)) => {
+                    // Answers go by letters, since they may be numbers themselves.
+                    let is_lettered = self.has_field || table.kind == TableKind::Answers;
+                    let name = if is_lettered {
+                        letter(index).to_string()
+                    } else {
+                        (index + 1).to_string()
+                    };
+                    self.offer(&name, action);
+                    format!("{name}: {words}")
+                }
+                _ => words,
+            });
+        }
+        self.say_lines(lines);
+    }
+
+    fn board(&mut self, scene: &Scene, telling: Telling) {
+        let (start, position) = (scene.game.game().start(), scene.game.position());
+        self.say_lines(
+            [start.rules_text()]
+                .into_iter()
+                .chain(narration::maps(start)),
+        );
+        let news = scene
+            .last_move()
+            .filter(|_| matches!(telling, Telling::News | Telling::Commentary(_)));
+        self.say_lines(
+            news.into_iter()
+                .chain(narration::of_board(scene.solved(), scene.reveal)),
+        );
+        if scene.is_steerable {
+            // From the start, so that it need be said only once. It does not depend on who wins.
+            self.say(how_to_move(start, |_| true));
+            self.told.picking = Some(position.clone());
+        }
+        if let Telling::Commentary(status) = telling {
+            self.add(Role::Response, status);
+        }
+    }
+
+    fn picture(&mut self, picture: Picture) {
+        match picture {
+            Picture::Stars(won, goals) => {
+                let goal = |(index, goal): (usize, String)| {
+                    format!("{goal}: {}", if index < won { "won" } else { "not won" })
+                };
+                self.say_lines(goals.into_iter().enumerate().map(goal));
+            }
+            Picture::Trend(Trend {
+                values,
+                first_day,
+                last_day,
+                ..
+            }) => {
+                let (first, last) = (values[0], values[values.len() - 1]);
+                self.say(format!(
+                    "From {first:.1} on {first_day} to {last:.1} on {last_day}."
+                ));
+            }
+            Picture::Binary(columns) => {
+                let slate = Slate::of(
+                    &[&columns.rows[..], &[columns.total]].concat(),
+                    Shows::Digits,
+                );
+                let rows = slate
+                    .rows
+                    .iter()
+                    .map(|row| format!("{} is {}", row.count, slate.digits_of(row)));
+                self.say(format!(
+                    "In binary, with the answer last: {}.",
+                    join(rows, "; ")
+                ));
+            }
+            Picture::Slate(slate, cursor) => self.slate(slate, cursor),
+            Picture::Labels(table) => {
+                self.say(table.position.rules_text());
+                self.say(narration::of_table(table));
+            }
+            Picture::FactMap(_, Some(_)) => {
+                self.say(format!(
+                    "To practise a row of the table, type its number, from 1 to {}.",
+                    SIDE - 1
+                ));
+                for row in 1..SIDE {
+                    self.offer(row, Action::Choose(FactCell { row, column: 0 }.index()));
+                }
+            }
+            Picture::Ladder(climb, _) => {
+                for chapter in chapters() {
+                    let mut lines = vec![chapter.title.clone()];
+                    for level in &chapter.levels {
+                        lines.push(format!(
+                            "{}: {}, {}",
+                            level.number,
+                            level.title,
+                            count(climb.stars(level), "star")
+                        ));
+                        self.offer(level.number, Action::Choose(level.number));
+                    }
+                    self.say_lines(lines);
+                }
+            }
+            Picture::Preview(start, reveal) => self.say_lines(narration::of_board(&start, reveal)),
+            Picture::Votes(votes) => {
+                self.say_lines(votes.iter().map(|it| format!("{}: {}", it.label, it.votes)))
+            }
+            // The words around each of these say what it shows.
+            Picture::Logo
+            | Picture::RisingBars
+            | Picture::Days(_)
+            | Picture::Values { .. }
+            | Picture::BinaryTry(..)
+            | Picture::FactMap(_, None)
+            | Picture::Qr(_) => {}
+        }
+    }
+
+    fn slate(&mut self, slate: &Slate, cursor: SlateCursor) {
+        self.say_lines(narration::of_slate(slate));
+        let sizes = slate.columns();
+        for (index, (pile, size)) in (1..=slate.rows.len()).cartesian_product(&sizes).enumerate() {
+            match cursor {
+                SlateCursor::Column(_) if pile == 1 => self.offer(size, Action::Choose(index)),
+                SlateCursor::Row(_) if *size == 1 => self.offer(pile, Action::Choose(index)),
+                SlateCursor::Cell(..) => {
+                    self.offer(format!("{pile} {size}"), Action::Choose(index))
+                }
+                _ => {}
+            }
+        }
+        let form = match cursor {
+            SlateCursor::None => return,
+            SlateCursor::Column(_) => Form::Column,
+            SlateCursor::Row(_) => Form::Row,
+            SlateCursor::Cell(..) => Form::Group,
+        };
+        self.say(form.how_to_type());
+    }
+
+    /// The keys are offered by the words on them. Enter stands for an empty line.
+    fn keys(&mut self, keys: &[Binding]) {
+        let has_entries = !self.told.choices.is_empty() || self.told.picking.is_some();
+        let offered = keys
+            .iter()
+            .filter(|key| !key.label.is_empty() && !key.moves_the_cursor());
+        let (enter, others): (Vec<&Binding>, Vec<_>) =
+            offered.partition(|key| key.main_key() == Key::Enter);
+        if let Some(enter) = enter.first().filter(|_| !has_entries && !self.has_field) {
+            self.add(Role::Question, format!("Press Enter: {}.", enter.label));
+        }
+        let words = others.iter().map(|key| key.label).chain([REPEAT]);
+        self.say(format!("Words to type: {}.", join(words, ", ")));
+    }
+}
+
+/// Has the whole page told again.
+pub const REPEAT: &str = "repeat";

@@ -1,0 +1,148 @@
+//! The app as lines of text, answered a line at a time.
+
+use super::class::TestClass;
+use super::*;
+use crate::class::{Activity, Order};
+use crate::game::typed_move;
+use crate::learn::lesson::Lesson;
+use crate::learn::train::Plan;
+
+impl Tester {
+    /// All that a reader would be told of the page, if it were new to them.
+    pub(super) fn told(&mut self) -> String {
+        let narration = self.app.narrate();
+        let passages = narration.passages.into_iter().map(|it| it.words);
+        join([narration.title].into_iter().chain(passages), "\n")
+    }
+
+    pub(super) fn enter(&mut self, line: &str) -> &mut Self {
+        self.told();
+        self.now += Duration::from_secs(1);
+        self.effects
+            .extend(self.app.handle(Event::Line(line.into()), self.now));
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn hears(&mut self, words: &str) -> &mut Self {
+        let told = self.told();
+        assert!(told.contains(words), "no {words:?} in\n{told}");
+        self
+    }
+
+    /// What someone who knows Nim would type next, going only by what they are told. `tries` counts
+    /// their lines, so that a guess is not repeated for ever.
+    fn next_line(&mut self, tries: usize) -> Option<String> {
+        let told = self.told();
+        let after = |label: &str| {
+            Some(
+                told.rsplit_once(label)?
+                    .1
+                    .lines()
+                    .next()?
+                    .trim_end_matches('.'),
+            )
+        };
+        let given_away = ["The answer is ", "It is answer ", "Hint: It is "]
+            .into_iter()
+            .find_map(after);
+        let choices = self.app.narrate().choices;
+        Some(if told.contains("Press Enter:") {
+            String::new()
+        } else if told.contains("Who starts? Look") {
+            let is_won = solve(after("position: ")?).outcome() == Outcome::Win;
+            if is_won { "I start" } else { "they start" }.into()
+        } else if told.contains("Type '") && !told.contains("You voted") {
+            let now = solve(after("position: ")?);
+            let moves = Vec::from_iter(now.winning_moves().chain(now.position().moves()));
+            let wants_another = told.contains("another") || told.contains("more");
+            typed_move(
+                now.position(),
+                &moves[if wants_another {
+                    tries % moves.len()
+                } else {
+                    0
+                }],
+            )
+        } else if let Some(answer) = given_away {
+            answer.into()
+        } else if !choices.is_empty() {
+            choices[tries * tries / 3 % choices.len()].0.clone()
+        } else if told.starts_with("Quiz") {
+            ["w", "1", "1 1"][tries % 3].into()
+        } else if told.contains("hint") || told.contains("revise") {
+            "t".into()
+        } else {
+            return None;
+        })
+    }
+}
+
+#[test]
+fn a_menu_is_numbered_and_a_game_is_played_by_typed_moves() {
+    let mut user = Tester::new(Destination::Home);
+    user.hears("1: Play").hears("2: The ladder");
+    user.enter("").hears("Type one of the choices");
+    user.enter("1")
+        .hears("position: nim 3 4 5")
+        .hears("Your move.");
+    assert!(!user.told().contains("Take 1 from pile 1?"));
+    user.enter("")
+        .hears("Type a move")
+        .enter("1 9")
+        .hears("position: nim 3 4 5");
+    user.enter("Hint").hears("Hint: ");
+    user.enter("take 2 from pile 1")
+        .hears("position: nim 1 4 5");
+    user.enter("undo").hears("position: nim 3 4 5");
+    user.enter("help").hears("Undo").enter("quit");
+    assert!(user.has_quit());
+}
+
+#[test]
+fn a_question_is_told_in_digits_and_a_slip_costs_nothing() {
+    let mut learner = Tester::new(Destination::Train(Plan::Cell(9, 5)));
+    learner.enter("skip").hears("9 xor 5");
+    assert!(!learner.told().contains(['█', '▀', '#']));
+    learner.enter("twelve").hears("9 xor 5");
+    assert!(learner.saved().is_empty());
+    learner.enter("12").hears("Correct.");
+    assert!(
+        learner
+            .saved()
+            .iter()
+            .any(|it| it.answer().is_some_and(|answer| answer.correct))
+    );
+}
+
+#[test]
+fn a_plain_seat_goes_through_every_step_of_every_plan() {
+    for plan in Lesson::plans() {
+        let mut room = TestClass::new(&["ada"]);
+        room.order(Order::SetPlan(Some(plan.clone().into())));
+        for (index, step) in plan.steps.iter().enumerate() {
+            room.order(Order::GoToStep(index));
+            let is_free = matches!(room.class.room().activity, Activity::Free);
+            for tries in 0..3_000 {
+                let ada = &mut room.people[1].1;
+                ada.now += Duration::from_secs(2);
+                ada.effects.extend(ada.app.handle(Event::Tick, ada.now));
+                let Some(line) = ada.next_line(tries).filter(|_| !is_free) else {
+                    break;
+                };
+                ada.enter(&line);
+                room.settle();
+            }
+            let (seat, told) = (room.seat(1), room.people[1].1.told());
+            let is_done = match &room.class.room().activity {
+                Activity::Free => told.contains("1: "),
+                Activity::Demonstrate(_) => told.contains("position: "),
+                Activity::Vote(vote) => vote.vote_of(seat).is_some(),
+                Activity::Pairs(pairs) => pairs.pair_of(seat).is_some_and(|pair| pair.is_decided),
+                Activity::Quiz(quiz) => quiz.is_finished_by(seat),
+                Activity::Assigned(assignment) => assignment.is_finished_by(seat),
+            };
+            assert!(is_done, "{}, {step}:\n{told}", plan.title);
+        }
+    }
+}

@@ -55,7 +55,7 @@ pub use name::ClassName;
 pub use pair::{COMPUTER, Pair, Whereabouts};
 pub use pairs::{Pairs, PairsStage};
 pub use plan::Plan;
-pub use quiz::{ClassQuiz, Given, QuestionScore, QuizId, QuizStage, QuizStatus};
+pub use quiz::{ClassQuiz, Given, QuestionScore, QuizId, QuizQuestion, QuizStage, QuizStatus};
 pub use result::{ClassResult, NamedResult, ResultKind};
 pub use room::{Glimpse, Naming, Room, Showing, Watch};
 pub use roster::{Roster, checked_name, checked_number, unused_number};

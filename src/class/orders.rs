@@ -135,7 +135,7 @@ impl Class {
         let start = plan.go_to(index, self.now, &self.quizzes(), &mut self.rng);
         self.begin(start, plan.lesson.folder());
         if let Some(step) = plan.step()
-            && let Some(activity) = step.cue.activity
+            && let Some(activity) = &step.cue.activity
         {
             // A message is one line.
             self.room.message = step.say.replace('\n', " ").into();

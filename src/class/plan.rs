@@ -67,7 +67,7 @@ impl Plan {
         let Some(step) = self.step() else {
             return Start::Free;
         };
-        let Some(activity) = step.cue.activity else {
+        let Some(activity) = step.cue.activity.clone() else {
             return Start::Assign(Subject::Step(self.lesson.clone(), index));
         };
         let board = step.start(None, rng).map(|(_, solved)| solved);
@@ -76,17 +76,9 @@ impl Plan {
             ClassActivity::Demonstrate => board.map_or(Start::Free, Start::Demonstrate),
             ClassActivity::Vote => board.map_or(Start::Free, Start::Vote),
             ClassActivity::Pairs => board.map_or(Start::Free, Start::Pairs),
-            ClassActivity::Quiz(terms) => {
-                let given = quizzes.iter().find(|quiz| {
-                    self.quizzes.get(&index) == Some(&quiz.id)
-                        && quiz.status != QuizStatus::Discarded
-                        && quiz.can_be_reopened()
-                });
-                let quiz = given
-                    .cloned()
-                    .unwrap_or_else(|| ClassQuiz::deal(terms, rng).into());
-                self.quizzes.insert(index, quiz.id);
-                Start::Quiz(quiz)
+            ClassActivity::Quiz(terms) => self.quiz(index, quizzes, || ClassQuiz::deal(terms, rng)),
+            ClassActivity::OwnQuiz(lesson) => {
+                self.quiz(index, quizzes, || ClassQuiz::of(&lesson, rng))
             }
             ClassActivity::Lesson(lesson, pace) => {
                 Start::Assign(Subject::lesson(Arc::new(lesson.clone()), pace))
@@ -94,5 +86,22 @@ impl Plan {
             ClassActivity::Ladder(chapter, pace) => Start::Assign(Subject::chapter(chapter, pace)),
             ClassActivity::Train => Start::Assign(Subject::Training),
         }
+    }
+
+    /// The quiz that the step at `index` has given before, or else a fresh one.
+    fn quiz(
+        &mut self,
+        index: usize,
+        quizzes: &[Arc<ClassQuiz>],
+        fresh: impl FnOnce() -> ClassQuiz,
+    ) -> Start {
+        let given = quizzes.iter().find(|quiz| {
+            self.quizzes.get(&index) == Some(&quiz.id)
+                && quiz.status != QuizStatus::Discarded
+                && quiz.can_be_reopened()
+        });
+        let quiz = given.cloned().unwrap_or_else(|| fresh().into());
+        self.quizzes.insert(index, quiz.id);
+        Start::Quiz(quiz)
     }
 }

@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
+use itertools::Itertools;
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +13,8 @@ use super::result::BALLOTS;
 use super::{Change, ClassResult, ResultKind, Roster, Seat, SeatId};
 use crate::ai::SeededRng;
 use crate::learn::drill::{BITS, Problem};
-use crate::learn::lesson::QuizTerms;
-use crate::learn::quiz::Marks;
+use crate::learn::lesson::{Lesson, Load, OwnQuestion, QuizTerms};
+use crate::learn::quiz::{Exercise, Manner, Marks};
 use crate::text::capital;
 
 pub type QuizId = u64;
@@ -23,9 +25,86 @@ fn marks<'a>(answers: impl Iterator<Item = &'a Given>) -> Marks {
     marks
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum QuizQuestion {
+    Drill(Problem),
+    Own(Box<OwnQuestion>),
+}
+
+impl QuizQuestion {
+    pub fn exercise(&self) -> Option<Box<dyn Exercise>> {
+        match self {
+            Self::Drill(problem) => Some(problem.exercise(Manner::Typed)),
+            Self::Own(own) => own.exercise(),
+        }
+    }
+
+    /// What to do, and what to do it to. Either may be empty.
+    pub fn parts(&self) -> (String, String) {
+        match self {
+            Self::Drill(problem) => (problem.short_instruction(), problem.subject()),
+            Self::Own(own) => match &own.position {
+                Some(position) => (own.say.clone(), position.clone()),
+                None => (String::new(), own.say.clone()),
+            },
+        }
+    }
+
+    pub fn answer(&self) -> String {
+        match self {
+            Self::Drill(problem) => problem.answer(),
+            Self::Own(own) => own.answer(),
+        }
+    }
+
+    /// `None` if what was typed is no answer.
+    fn mark(&self, typed: &str) -> Option<Given> {
+        let (typed, correct) = match self {
+            Self::Drill(problem) => (typed.trim().into(), problem.grade(typed).ok()?.is_right()),
+            Self::Own(own) => own.mark(typed)?,
+        };
+        Some(Given { typed, correct })
+    }
+
+    /// Saved questions may have been edited, and a graph that one names may be gone.
+    fn is_sound(&self) -> bool {
+        match self {
+            Self::Drill(problem) => problem.question.is_sound() && BITS.contains(&problem.bits),
+            Self::Own(own) => own.exercise().is_some_and(|it| it.prompt().is_some()),
+        }
+    }
+}
+
+impl fmt::Display for QuizQuestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Drill(problem) => problem.fmt(f),
+            Self::Own(own) => own.fmt(f),
+        }
+    }
+}
+
 pub struct QuestionScore<'a> {
-    pub question: &'a Problem,
+    pub question: &'a QuizQuestion,
     pub score: Marks,
+    given: Vec<&'a Given>,
+}
+
+impl QuestionScore<'_> {
+    /// How many gave each answer, the commonest first. A choice that nobody made is last, with 0.
+    pub fn counts(&self) -> Vec<(Given, usize)> {
+        let mut counts = self.given.iter().map(|&given| given.clone()).counts();
+        if let QuizQuestion::Own(own) = self.question {
+            for typed in own.choices() {
+                let correct = typed == own.answer();
+                counts.entry(Given { typed, correct }).or_default();
+            }
+        }
+        let commonest_first =
+            |(given, count): &(Given, usize)| (Reverse(*count), given.typed.clone());
+        counts.into_iter().sorted_by_key(commonest_first).collect()
+    }
 }
 
 /// Until the last, neither a student nor the projector is told whether any answer was right.
@@ -47,7 +126,7 @@ pub enum QuizStatus {
     Discarded,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Given {
     pub typed: String,
     pub correct: bool,
@@ -64,7 +143,7 @@ pub struct ClassQuiz {
     pub length: usize,
     /// Empty if it cannot be reopened.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub questions: Vec<Problem>,
+    pub questions: Vec<QuizQuestion>,
     pub stage: QuizStage,
     pub status: QuizStatus,
     /// Those who sat it and have been shown its answers. Their marks stand if it is reopened.
@@ -80,7 +159,7 @@ pub struct ClassQuiz {
 
 impl ClassQuiz {
     /// The class sets the time when it begins.
-    pub fn new(name: &str, questions: Vec<Problem>, rng: &mut SeededRng) -> Self {
+    pub fn new(name: &str, questions: Vec<QuizQuestion>, rng: &mut SeededRng) -> Self {
         Self {
             id: rng.random_range(BALLOTS),
             at: 0,
@@ -98,7 +177,26 @@ impl ClassQuiz {
     /// With fresh questions, and named for their kind.
     pub fn deal(terms: QuizTerms, rng: &mut SeededRng) -> Self {
         let questions = Problem::set(&[terms.kind], terms.bits, terms.questions, rng);
+        let questions = questions.into_iter().map(QuizQuestion::Drill).collect();
         Self::new(&capital(terms.kind.topic()), questions, rng)
+    }
+
+    /// With a teacher's own questions, and named for their lesson.
+    pub fn of(lesson: &Lesson, rng: &mut SeededRng) -> Self {
+        let questions = lesson
+            .questions(rng)
+            .into_iter()
+            .map(|it| QuizQuestion::Own(it.into()));
+        Self::new(&lesson.title, questions.collect(), rng)
+    }
+
+    /// For a quiz that has been read back.
+    pub fn solve_again(&mut self, load: Load) {
+        for question in &mut self.questions {
+            if let QuizQuestion::Own(own) = question {
+                own.solve_again(load);
+            }
+        }
     }
 
     pub fn title(&self) -> String {
@@ -108,10 +206,8 @@ impl ClassQuiz {
         }
     }
 
-    /// Saved questions may have been edited.
     pub fn can_be_reopened(&self) -> bool {
-        let is_sound = |it: &Problem| it.question.is_sound() && BITS.contains(&it.bits);
-        !self.questions.is_empty() && self.questions.iter().all(is_sound)
+        !self.questions.is_empty() && self.questions.iter().all(QuizQuestion::is_sound)
     }
 
     pub fn answers_of(&self, seat: SeatId) -> &[Given] {
@@ -127,7 +223,7 @@ impl ClassQuiz {
     }
 
     /// With its index, if the student may answer one now.
-    pub fn next_question(&self, seat: SeatId) -> Option<(usize, &Problem)> {
+    pub fn next_question(&self, seat: SeatId) -> Option<(usize, &QuizQuestion)> {
         let index = self.answers_of(seat).len();
         let may_answer = self.stage == QuizStage::Open && !self.is_finished_by(seat);
         may_answer.then(|| (index, &self.questions[index]))
@@ -137,8 +233,13 @@ impl ClassQuiz {
     pub fn most_missed(&self) -> Vec<QuestionScore<'_>> {
         let mut rows = Vec::new();
         for (index, question) in self.questions.iter().enumerate() {
-            let score = marks(self.answers.values().filter_map(|given| given.get(index)));
-            rows.push(QuestionScore { question, score });
+            let given = Vec::from_iter(self.answers.values().filter_map(|given| given.get(index)));
+            let score = marks(given.iter().copied());
+            rows.push(QuestionScore {
+                question,
+                score,
+                given,
+            });
         }
         rows.sort_by_key(|row| Reverse(row.score.missed()));
         rows
@@ -202,20 +303,19 @@ impl ClassQuiz {
     /// Grades an answer to the student's next question.
     pub(super) fn answer(&mut self, seat: &Seat, typed: &str) -> Option<ClassResult> {
         let (index, question) = self.next_question(seat.id)?;
-        let correct = question.grade(typed).ok()?.is_right();
-        let typed = typed.trim().to_owned();
+        let given = question.mark(typed)?;
         let result = ClassResult {
-            answer: Some(typed.clone()),
-            correct: Some(correct),
+            answer: Some(given.typed.clone()),
+            correct: Some(given.correct),
             ballot: Some(self.id.wrapping_add(index as u64)),
             quiz: Some(self.id),
-            idea: Some(question.question.kind().idea().into()),
+            idea: match question {
+                QuizQuestion::Drill(problem) => Some(problem.question.kind().idea().into()),
+                QuizQuestion::Own(_) => None,
+            },
             ..ClassResult::new(seat.id, ResultKind::Quiz, question)
         };
-        self.answers
-            .entry(seat.id)
-            .or_default()
-            .push(Given { typed, correct });
+        self.answers.entry(seat.id).or_default().push(given);
         Some(result)
     }
 }

@@ -85,10 +85,14 @@ impl ClassReader {
     }
 
     /// Only the latest have their questions and answers, and so can be reopened.
-    fn quizzes_with_answers(&self) -> Result<Vec<Arc<ClassQuiz>>> {
+    fn quizzes_with_answers(&self, load: Load) -> Result<Vec<Arc<ClassQuiz>>> {
         let mut quizzes = self.quizzes()?;
         for (age, quiz) in quizzes.iter_mut().rev().enumerate() {
-            if age >= QUIZZES_TO_REOPEN || !quiz.can_be_reopened() {
+            if age >= QUIZZES_TO_REOPEN {
+                quiz.questions.clear();
+            }
+            quiz.solve_again(load);
+            if !quiz.can_be_reopened() {
                 quiz.questions.clear();
                 continue;
             }
@@ -113,7 +117,7 @@ impl ClassReader {
         let mut found = self.tuples("SELECT at, room FROM last_save, class", [])?;
         let (last_ran, saved): (u64, Option<String>) = found.pop().unwrap_or_default();
         let saved = saved.filter(|_| now.saturating_sub(last_ran) <= ROOM_KEEPS_FOR);
-        let mut quizzes = self.quizzes_with_answers()?;
+        let mut quizzes = self.quizzes_with_answers(load)?;
         let (room, notices) = match saved.map(|text| serde_json::from_str::<SavedRoom>(&text)) {
             Some(Ok(saved)) => saved.restore(&mut quizzes, load),
             Some(Err(_)) => (Room::default(), vec![DAMAGED_ROOM.into()]),

@@ -318,3 +318,67 @@ fn a_seat_keeps_its_stars_and_its_game_when_the_student_quits() {
             .contains(r#""ada","ladder","one-pile","1 star""#)
     );
 }
+
+const FRIDAY: &str = r#"title = "Friday"
+[[step]]
+say = "Which animal?"
+task = "choice"
+right = "Cat"
+wrong = { Dog = "", Hen = "" }
+[[step]]
+say = "How many piles?"
+task = "number"
+position = "3 4 5"
+right = 3
+[[step]]
+say = "Win this."
+task = "move"
+position = "graph:line.txt a"
+"#;
+
+#[test]
+fn a_plan_gives_the_teachers_own_quiz_which_outlasts_a_crash_and_its_file() {
+    let folder = tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("friday.toml", FRIDAY);
+    write("line.txt", "a b\nb c\na c\n");
+    write(
+        "plan.toml",
+        "title = 'Plan'\n[[step]]\nsay = 'Go.'\nactivity = 'quiz'\nfile = 'friday.toml'",
+    );
+    let mut class = Classroom::with(&format!(
+        "--plan {}",
+        folder.path().join("plan.toml").display()
+    ));
+    let mut ada = class.seat("ada");
+    class.teacher.press("n").sees("Quiz: Friday");
+
+    ada.sees("Which animal?").sees("Hen");
+    let words = ada.words();
+    let letter = |answer: &str| {
+        words[..words.find(answer).unwrap()]
+            .trim_end()
+            .chars()
+            .last()
+            .unwrap()
+    };
+    ada.press(&format!("t {} enter", letter("Dog")))
+        .sees("How many piles?");
+    ada.press("3 enter").sees("Win this.");
+    assert!(!ada.words().contains("Correct"));
+
+    class.server.kill();
+    write("friday.toml", &FRIDAY.replace("Win this.", "Edited."));
+    class
+        .reopen("")
+        .sees("Quiz: Friday")
+        .press("enter")
+        .sees("1 ✗ Dog")
+        .sees("0 ✓ Cat");
+    let results = class.results();
+    assert!(
+        results.contains("Which animal?") && results.contains("Dog"),
+        "{results}"
+    );
+    class.teacher.sees("Win this.").press("g").sees("1/3");
+}

@@ -13,7 +13,7 @@ fn a_row_has_a_students_lessons_stars_and_misses() {
     ];
     let quiz = ClassQuiz::new(
         "Both",
-        questions.map(Problem::new).into(),
+        questions.map(Problem::new).map(QuizQuestion::Drill).into(),
         &mut term.class.rng,
     );
     term.begin(Start::Quiz(quiz.into()));

@@ -80,7 +80,7 @@ impl Term {
 
     /// Every question is `1 xor 2`, and so 3 is right.
     fn quiz(&mut self, length: usize) -> QuizId {
-        let questions = vec![Problem::new(Question::Xor([1, 2])); length];
+        let questions = vec![QuizQuestion::Drill(Problem::new(Question::Xor([1, 2]))); length];
         let quiz = ClassQuiz::new("XOR", questions, &mut self.class.rng);
         let id = quiz.id;
         self.begin(Start::Quiz(quiz.into()));

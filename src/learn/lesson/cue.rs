@@ -1,10 +1,11 @@
 //! What a step tells a teacher who leads it. A lesson whose steps have these is a plan.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Lesson, Step};
+use super::{AnswerKey, Lesson, Step};
 use crate::learn::drill::Kind;
 use crate::learn::ladder::chapters;
 use crate::text::{join, shorten};
@@ -21,13 +22,15 @@ pub struct Cue {
 }
 
 /// The step's position and reveal stage go with it, and its words become the teacher's message.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub enum ClassActivity {
     Free,
     Demonstrate,
     Vote,
     Pairs,
     Quiz(QuizTerms),
+    /// A lesson that has been found fit to be a quiz.
+    OwnQuiz(Arc<Lesson>),
     Lesson(&'static Lesson, Pace),
     /// By the chapter's index.
     Ladder(usize, Pace),
@@ -73,10 +76,10 @@ impl Lesson {
 }
 
 impl Step {
-    /// What a teacher is to bring out: the right one of its choices, and its last words.
+    /// What a teacher is to bring out: the answer to its question in words, and its last words.
     pub fn point(&self) -> String {
-        let right = self.choices.iter().map(|choices| &choices.right);
-        join(right.chain([&self.then]), " ").trim().into()
+        let right = self.key.iter().map(AnswerKey::right);
+        join(right.chain([self.then.clone()]), " ").trim().into()
     }
 }
 
@@ -87,15 +90,18 @@ impl fmt::Display for Step {
             (Some((_, solved)), None) => solved.position().to_string(),
             _ => "fresh piles".into(),
         };
-        let label = match self.cue.activity {
+        let label = match &self.cue.activity {
             None => self.say.replace('\n', " "),
             Some(ClassActivity::Free) => "Free play".into(),
             Some(ClassActivity::Demonstrate) => format!("Demonstrate {position}"),
             Some(ClassActivity::Vote) => format!("Vote on {position}"),
             Some(ClassActivity::Pairs) => format!("Pairs play {position}"),
             Some(ClassActivity::Quiz(terms)) => format!("Quiz: {}", terms.kind),
+            Some(ClassActivity::OwnQuiz(lesson)) => format!("Quiz: {}", lesson.title),
             Some(ClassActivity::Lesson(lesson, _)) => format!("Lesson: {}", lesson.title),
-            Some(ClassActivity::Ladder(index, _)) => format!("Ladder: {}", chapters()[index].title),
+            Some(ClassActivity::Ladder(index, _)) => {
+                format!("Ladder: {}", chapters()[*index].title)
+            }
             Some(ClassActivity::Train) => "Training".into(),
         };
         f.write_str(&shorten(&label, LONGEST_LABEL))

@@ -7,6 +7,7 @@ mod exercise;
 mod false_rule;
 mod file;
 mod obstacle;
+mod own_quiz;
 mod paper;
 mod reasons;
 mod source;
@@ -21,7 +22,9 @@ pub use course::{find_word, glossary};
 pub use cue::{ClassActivity, Cue, Pace, QuizTerms};
 use deal::Deal;
 pub(super) use file::StepFile;
+pub use own_quiz::OwnQuestion;
 pub use paper::{Item, Paper, Problem, Room};
+use serde::{Deserialize, Serialize};
 pub use source::Load;
 pub use study::{LessonPage, StepMark, Study};
 
@@ -64,7 +67,7 @@ pub struct Step {
     revision: Option<Box<Revision>>,
     name: Option<String>,
     deal: Option<Deal>,
-    choices: Option<Choices>,
+    key: Option<AnswerKey>,
     /// For its first question, in the place of the solver's.
     hints: Vec<String>,
     /// A position to work through first, on paper.
@@ -80,8 +83,24 @@ struct Revision {
     step: Step,
 }
 
-/// A question in words. It is the one kind whose answer the lesson itself must hold.
-#[derive(Debug, Clone)]
+/// The answer to a question in words, which the lesson must hold because no solver knows it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum AnswerKey {
+    Choice(Choices),
+    Number(u64),
+}
+
+impl AnswerKey {
+    fn right(&self) -> String {
+        match self {
+            Self::Choice(choices) => choices.right.clone(),
+            Self::Number(number) => number.to_string(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Choices {
     right: String,
     /// Each with the reason that it is wrong.
@@ -132,7 +151,7 @@ pub enum Checks {
 
 impl Step {
     pub fn asks_something(&self) -> bool {
-        self.choices.is_some()
+        self.key.is_some()
             || self
                 .task
                 .as_ref()
@@ -150,7 +169,7 @@ impl Step {
             revision: None,
             name: None,
             deal: None,
-            choices: None,
+            key: None,
             hints: Vec::new(),
             example: None,
         }

@@ -7,7 +7,7 @@ use super::exercise::for_task;
 use super::reasons::{
     evidence, in_groups, order, piles_to_pair, recipe_working, values_and_sum, why_lost,
 };
-use super::{Lesson, MOST_MOVES_TO_FIND, Step, TRIES, Task, Wanted};
+use super::{AnswerKey, Lesson, MOST_MOVES_TO_FIND, Step, TRIES, Task, Wanted};
 use crate::ai::{Outcome, SeededRng, Solved};
 use crate::game::Position;
 use crate::learn::quiz::{Exercise, Form, Grade, Shows, Slate, View};
@@ -57,7 +57,7 @@ impl<'a> Paper<'a> {
     /// Where no step names an `example`, the first exercise gets one like itself.
     pub fn of(lesson: &'a Lesson, rng: &mut SeededRng) -> Self {
         let starts = deal_all(lesson, rng);
-        let has_own_example = |step: &Step| step.example.is_some() && step.choices.is_none();
+        let has_own_example = |step: &Step| step.example.is_some() && step.key.is_none();
         let mut wants_an_example = !lesson.steps.iter().any(has_own_example);
         let mut last_rules = String::new();
         let mut items = Vec::new();
@@ -67,7 +67,7 @@ impl<'a> Paper<'a> {
             let Some((task, solved)) = start.clone().filter(|(task, _)| *task != Task::Look) else {
                 let exercise = step.exercise(start.clone(), rng);
                 let figure = exercise.as_ref().and_then(|exercise| exercise.view());
-                items.push(match exercise.and_then(|it| Problem::of_choice(step, it)) {
+                items.push(match exercise.and_then(|it| Problem::in_words(step, it)) {
                     Some(problem) => Item::Exercise(next_number(), step, problem),
                     None => Item::Reading(step, figure),
                 });
@@ -145,29 +145,28 @@ fn example_like(
 }
 
 impl Problem {
-    /// `None` unless the exercise is a choice.
-    fn of_choice(step: &Step, mut exercise: Box<dyn Exercise>) -> Option<Self> {
-        let (Form::Choice(choices), figure) = (exercise.prompt()?.form, exercise.view()) else {
-            return None;
-        };
-        let mut working = work_through(exercise.as_mut());
-        for (answer, why_not) in &step.choices.as_ref()?.wrong {
-            working.push(
-                format!("Not \"{}\". {why_not}", answer.trim_end_matches('.'))
-                    .trim_end()
-                    .into(),
-            );
-        }
-        Some(Self {
+    /// `None` unless the step asks a question in words.
+    fn in_words(step: &Step, mut exercise: Box<dyn Exercise>) -> Option<Self> {
+        let (form, figure) = (exercise.prompt()?.form, exercise.view());
+        let mut problem = Self {
             subject: String::new(),
-            room: Room::None,
+            room: Room::Little,
             rules: None,
-            instruction: "Tick one.",
+            instruction: "Write the number.",
             figure,
-            choices,
+            choices: Vec::new(),
             worked_figure: None,
-            working,
-        })
+            working: work_through(exercise.as_mut()),
+        };
+        if let (Form::Choice(offered), AnswerKey::Choice(choices)) = (form, step.key.as_ref()?) {
+            (problem.room, problem.instruction, problem.choices) =
+                (Room::None, "Tick one.", offered);
+            for (answer, why_not) in &choices.wrong {
+                let line = format!("Not \"{}\". {why_not}", answer.trim_end_matches('.'));
+                problem.working.push(line.trim_end().into());
+            }
+        }
+        Some(problem)
     }
 
     fn of(task: Task, solved: Solved, step: &Step, rng: &mut SeededRng) -> Self {

@@ -5,12 +5,15 @@ use std::io;
 use std::path::Path;
 
 use super::Lesson;
-use super::file::Checked;
+use super::file::{Checked, OpenQuiz};
 use crate::game::Reader;
 use crate::text::{printable, quote};
 
 /// Once its graphs have this many bytes, which take a second or two to read, a lesson may name no more.
 const MOST_GRAPH_BYTES: usize = 16 << 20;
+
+/// Each may take seconds to solve.
+const MOST_QUIZ_FILES: usize = 10;
 
 /// Gives the text of the file at a path.
 pub type Load<'a> = &'a dyn Fn(&str) -> io::Result<String>;
@@ -32,10 +35,32 @@ impl Lesson {
         if let Some(lesson) = Self::shipped(source) {
             return Ok(lesson.clone());
         }
-        let name = Path::new(source).file_name().unwrap_or_default();
+        Self::at_path(source, load, |text| Self::from_file(source, text, load))
+    }
+
+    /// A lesson file that is fit to be given as a quiz.
+    pub fn open_quiz(path: &str, load: Load) -> Result<Self, String> {
+        // A plan is no quiz, so the files that it names are left unread, and none can name itself.
+        let is_a_plan =
+            |_: &str| Err("a quiz has questions, and cannot name another 'file'".into());
+        Self::at_path(path, load, |text| {
+            let checked = Self::read_file(path, text, load, &is_a_plan)?;
+            match checked.lesson.why_no_quiz() {
+                Some(reason) => Err(vec![reason]),
+                None => Ok(checked),
+            }
+        })
+    }
+
+    fn at_path(
+        path: &str,
+        load: Load,
+        read: impl Fn(&str) -> Result<Checked, Vec<String>>,
+    ) -> Result<Self, String> {
+        let name = Path::new(path).file_name().unwrap_or_default();
         let name = quote(&name.to_string_lossy());
-        let text = load(source).map_err(|error| format!("cannot read {name}: {error}"))?;
-        match Self::from_file(source, &text, load) {
+        let text = load(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        match read(&text) {
             Ok(checked) => Ok(checked.lesson),
             Err(errors) => Err(format!("in {name}, {}", errors[0])),
         }
@@ -43,6 +68,28 @@ impl Lesson {
 
     /// `text` is what the file at `path` holds. A list of errors is never empty.
     pub fn from_file(path: &str, text: &str, load: Load) -> Result<Checked, Vec<String>> {
+        let opened = Cell::new(0);
+        let open_quiz = |file: &str| {
+            if opened.replace(opened.get() + 1) >= MOST_QUIZ_FILES {
+                return Err(format!("a plan names at most {MOST_QUIZ_FILES} quiz files"));
+            }
+            Self::open_quiz(
+                &Path::new(path)
+                    .with_file_name("")
+                    .join(file)
+                    .to_string_lossy(),
+                load,
+            )
+        };
+        Self::read_file(path, text, load, &open_quiz)
+    }
+
+    fn read_file(
+        path: &str,
+        text: &str,
+        load: Load,
+        open_quiz: OpenQuiz,
+    ) -> Result<Checked, Vec<String>> {
         let file_name = Path::new(path).file_name().unwrap_or_default();
         let id = format!("file {}", printable(&file_name.to_string_lossy()));
         // A file that a lesson names lies beside the lesson.
@@ -58,7 +105,13 @@ impl Lesson {
                 .inspect(|text| bytes_read.update(|bytes| bytes + text.len()))
         };
         let mut reader = Reader::new(&read_beside);
-        let mut checked = Self::check(&id, text, |position| reader.position(position))?;
+        let mut checked = Self::read(
+            &id,
+            text,
+            &mut |position| reader.position(position),
+            open_quiz,
+            None,
+        )?;
         checked.lesson.path = Some(path.into());
         Ok(checked)
     }

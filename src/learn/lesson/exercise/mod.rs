@@ -3,7 +3,6 @@
 
 mod answer;
 mod audit;
-mod choice;
 mod game;
 mod moves;
 mod pack;
@@ -12,12 +11,13 @@ mod recipe;
 mod refutation;
 mod table;
 mod unpack;
+mod worded;
 
 use answer::{Answer, Asked};
 use rand::prelude::*;
 use table::Filling;
 
-use super::{Step, Task};
+use super::{AnswerKey, Step, Task};
 use crate::ai::{SeededRng, Solved};
 use crate::learn::quiz::{Exercise, Heading};
 use crate::play::Reveal;
@@ -32,11 +32,14 @@ impl Step {
         rng: &mut SeededRng,
     ) -> Option<Box<dyn Exercise>> {
         let exercise = start.map(|(task, solved)| for_task(task, solved, self.reveal, rng));
-        let Some(choices) = &self.choices else {
+        let Some(key) = &self.key else {
             return exercise;
         };
         let view = exercise.and_then(|look| look.view());
-        Some(Box::new(choice::Choice::new(choices, view, rng)))
+        Some(match key {
+            AnswerKey::Choice(choices) => Box::new(worded::Choice::new(choices, view, rng)),
+            AnswerKey::Number(right) => Box::new(worded::Number::new(*right, view)),
+        })
     }
 }
 

@@ -56,7 +56,10 @@ impl Reading<'_, '_> {
             ActivityName::Demonstrate => ClassActivity::Demonstrate,
             ActivityName::Vote => ClassActivity::Vote,
             ActivityName::Pairs => ClassActivity::Pairs,
-            ActivityName::Quiz => ClassActivity::Quiz(self.quiz_terms(file)),
+            ActivityName::Quiz => match &file.file {
+                Some(path) => ClassActivity::OwnQuiz(self.own_quiz(path)?.into()),
+                None => ClassActivity::Quiz(self.quiz_terms(file)),
+            },
             ActivityName::Lesson => ClassActivity::Lesson(self.or_refuse(lesson(table))?, pace),
             ActivityName::Ladder => {
                 let numbers = 1..=chapters().len() as i64;
@@ -65,6 +68,12 @@ impl Reading<'_, '_> {
             }
             ActivityName::Train => ClassActivity::Train,
         })
+    }
+
+    fn own_quiz(&mut self, path: &Spanned<String>) -> Option<Lesson> {
+        let name = self.one_line(Some(path));
+        let quiz = (self.open_quiz)(&name);
+        self.or_refuse(quiz.map_err(|reason| Fault::at(path, reason)))
     }
 
     fn quiz_terms(&mut self, file: &StepFile) -> QuizTerms {
@@ -79,7 +88,7 @@ impl Reading<'_, '_> {
         }
     }
 
-    fn number(
+    pub(super) fn number(
         &mut self,
         key: &str,
         given: Option<&Spanned<Number>>,
@@ -102,15 +111,17 @@ impl Reading<'_, '_> {
 pub struct Number(toml::Value);
 
 impl Number {
-    fn text(&self) -> String {
+    /// `None` for a value that is neither text nor a whole number.
+    pub fn text(&self) -> Option<String> {
         match &self.0 {
-            toml::Value::String(text) => text.trim().into(),
-            other => other.to_string(),
+            toml::Value::String(text) => Some(text.trim().into()),
+            toml::Value::Integer(number) => Some(number.to_string()),
+            _ => None,
         }
     }
 
     fn whole(&self) -> Option<i64> {
-        self.text().parse().ok()
+        self.text()?.parse().ok()
     }
 }
 
@@ -119,7 +130,10 @@ fn lesson(table: &Spanned<StepFile>) -> Result<&'static Lesson, Fault> {
     let Some(given) = &table.get_ref().lesson else {
         return Err(Fault::at(table, format!("give the 'lesson': {names}")));
     };
-    let name = given.get_ref().text();
+    let name = given
+        .get_ref()
+        .text()
+        .unwrap_or_else(|| given.get_ref().0.to_string());
     let unknown = || Fault::at(given, format!("{} is not {names}", quote(&name)));
     Lesson::in_the_course(&name).ok_or_else(unknown)
 }

@@ -4,7 +4,7 @@ use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Move, Pile};
-use crate::learn::lesson::{MOST_MOVES_TO_FIND, Step, Task, Wanted, find_word};
+use crate::learn::lesson::{AnswerKey, MOST_MOVES_TO_FIND, Step, Task, Wanted, find_word};
 use crate::play::{Reveal, Starter};
 use crate::text::join;
 
@@ -37,7 +37,7 @@ const SHORTEST_BINARY: usize = 3;
 
 /// How the step does so, in words that say what to change.
 pub fn giveaway(step: &Step) -> Option<String> {
-    if let Some(choices) = &step.choices {
+    if let Some(AnswerKey::Choice(choices)) = &step.key {
         let right = choices.right.trim_end_matches('.');
         let is_named = |answer: &str| find_word(&step.say, answer).is_some();
         // A question may list all of its answers.

@@ -15,12 +15,12 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use step::StepFile;
-
 use std::ops::Range;
 
+use fault::{Fault, describe};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
+pub use step::StepFile;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -28,7 +28,6 @@ use super::{Lesson, Step};
 use crate::ai::{Cache, Meter, Watcher, within};
 use crate::game::{ParseError, Position};
 use crate::text::{closest, is_invisible, join};
-use fault::{Fault, describe};
 
 const MOST_STEPS: usize = 100;
 const LONGEST_TEXT: usize = 400;
@@ -39,7 +38,7 @@ const TOO_MUCH_WORK: &str = "by this step, the lesson is past the limit of 2,000
 /// In lines. A step's words must leave room for its board in a small window.
 const TALLEST_TEXT: usize = 12;
 const KEYS_OF_THE_LESSON: [&str; 3] = ["title", "question", "idea"];
-const KEYS_OF_A_STEP: &str = "say then position deal moves task reveal first hints right wrong words name revise example notes minutes activity lesson chapter pace kind bits questions";
+const KEYS_OF_A_STEP: &str = "say then position deal moves task reveal first hints right wrong words name revise example notes minutes activity lesson chapter pace kind bits questions file";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -66,11 +65,15 @@ pub struct Checked {
 
 type ReadPosition<'a> = &'a mut dyn FnMut(&str) -> Result<Position, ParseError>;
 
+/// Gives the quiz that a plan names by its path.
+pub type OpenQuiz<'a> = &'a dyn Fn(&str) -> Result<Lesson, String>;
+
 /// What the steps of one lesson share while it is read.
 struct Reading<'a, 'w> {
     /// The file, to which the spans of its keys and values point.
     text: &'a str,
     read: ReadPosition<'a>,
+    open_quiz: OpenQuiz<'a>,
     cache: Cache,
     meter: Meter<'w>,
     /// The lessons whose steps may be revised, if not the whole course.
@@ -101,19 +104,26 @@ impl Lesson {
         text: &str,
         mut read: impl FnMut(&str) -> Result<Position, ParseError>,
     ) -> Result<Checked, Vec<String>> {
-        Self::read(id, text, &mut read, None)
+        Self::read(id, text, &mut read, &no_quiz_file, None)
     }
 
     /// A lesson of the course, whose `earlier` lessons are all that there is of it so far.
     pub(super) fn built_in(id: &str, text: &str, earlier: &[Self]) -> Self {
-        let checked = Self::read(id, text, &mut |text| text.parse(), Some(earlier));
+        let checked = Self::read(
+            id,
+            text,
+            &mut |text| text.parse(),
+            &no_quiz_file,
+            Some(earlier),
+        );
         checked.expect("a built-in lesson can be done").lesson
     }
 
-    fn read(
+    pub(super) fn read(
         id: &str,
         text: &str,
         read: ReadPosition,
+        open_quiz: OpenQuiz,
         course: Option<&[Self]>,
     ) -> Result<Checked, Vec<String>> {
         if text.len() > MOST_BYTES {
@@ -128,6 +138,7 @@ impl Lesson {
         let mut watcher = within(MOST_WORK);
         let mut reading = Reading {
             unread,
+            open_quiz,
             ..Reading::new(&text, read, &mut watcher, course)
         };
         let lesson = reading.lesson(id, document.into_inner());
@@ -169,6 +180,7 @@ impl<'a, 'w> Reading<'a, 'w> {
         Self {
             text,
             read,
+            open_quiz: &no_quiz_file,
             cache: Cache::default(),
             meter: Meter::new(watcher),
             course,
@@ -285,6 +297,10 @@ impl<'a, 'w> Reading<'a, 'w> {
         }
         words
     }
+}
+
+fn no_quiz_file(_path: &str) -> Result<Lesson, String> {
+    Err("only a plan that is itself a file can name a quiz's 'file'".into())
 }
 
 /// Anything under `step` but a list of tables is left in the document, to be complained of.

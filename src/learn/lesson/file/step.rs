@@ -1,6 +1,7 @@
 //! Reads one `[[step]]` table, and refuses a step that could not be completed.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};
@@ -17,13 +18,16 @@ use crate::learn::drill::Kind;
 use crate::learn::lesson::deal::{Deal, Moves};
 use crate::learn::lesson::obstacle::obstacle;
 use crate::learn::lesson::workshop::workshop_steps;
-use crate::learn::lesson::{Checks, Choices, Lesson, Pace, Revision, Step, Task, Wanted};
+use crate::learn::lesson::{
+    AnswerKey, Checks, Choices, Lesson, Pace, Revision, Step, Task, Wanted,
+};
 use crate::play::{Recipe, Reveal, Starter};
 use crate::text::{list, quote};
 
 const MOST_WRONG_ANSWERS: usize = 5;
 const MOST_HINTS: usize = 5;
 const MOST_WORDS: usize = 10;
+const RIGHT_NUMBERS: RangeInclusive<i64> = 0..=1_000_000_000;
 
 type Text = Spanned<String>;
 
@@ -43,7 +47,7 @@ pub struct StepFile {
     #[serde(default, deserialize_with = "any_case")]
     first: Option<Starter>,
     hints: Option<Vec<Text>>,
-    right: Option<Text>,
+    right: Option<Spanned<Number>>,
     wrong: Option<BTreeMap<Text, Text>>,
     words: Option<BTreeMap<Text, Text>>,
     name: Option<Text>,
@@ -61,6 +65,7 @@ pub struct StepFile {
     pub(super) kind: Option<Kind>,
     pub(super) bits: Option<Spanned<Number>>,
     pub(super) questions: Option<Spanned<Number>>,
+    pub(super) file: Option<Text>,
 }
 
 fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
@@ -90,6 +95,7 @@ pub(super) enum TaskName {
     Pair,
     Recipe,
     Choice,
+    Number,
 }
 
 impl Reading<'_, '_> {
@@ -102,9 +108,11 @@ impl Reading<'_, '_> {
         let mut step = self.words(file);
         step.cue = self.cue(table);
         let task = self.task(file);
-        if file.task == Some(TaskName::Choice) {
-            step.choices = self.choices(table);
-        }
+        step.key = match file.task {
+            Some(TaskName::Choice) => self.choices(table).map(AnswerKey::Choice),
+            Some(TaskName::Number) => self.right_number(table).map(AnswerKey::Number),
+            _ => None,
+        };
         if let Some(text) = &file.revise {
             let revision = self.revision(text);
             step.revision = self.or_refuse(revision).map(Box::new);
@@ -178,7 +186,7 @@ impl Reading<'_, '_> {
     fn task(&self, file: &StepFile) -> Task {
         let is_an_audit = |step: &Step| matches!(step.task, Some((Task::Audit(_), _)));
         match file.task {
-            None | Some(TaskName::Choice) => Task::Look,
+            None | Some(TaskName::Choice | TaskName::Number) => Task::Look,
             Some(TaskName::Play) => Task::Win(file.first.unwrap_or_default()),
             Some(TaskName::Move) => Task::Moves(Wanted::OneThatWins),
             Some(TaskName::EveryMove) => Task::Moves(Wanted::AllThatWin),
@@ -202,6 +210,7 @@ impl Reading<'_, '_> {
     pub(super) fn find_idle_keys(&mut self, table: &Spanned<StepFile>, given: &DeTable) {
         let file = table.get_ref();
         let is_a_choice = file.task == Some(TaskName::Choice);
+        let is_worded = is_a_choice || file.task == Some(TaskName::Number);
         let is = |activity| file.activity == Some(activity);
         let is_paced = is(ActivityName::Lesson) || is(ActivityName::Ladder);
         let has_a_board = file.activity.is_none_or(ActivityName::has_a_board);
@@ -211,7 +220,12 @@ impl Reading<'_, '_> {
         for (keys, is_used, needed) in [
             ("position deal", has_a_board, "an activity with a board"),
             ("reveal", is_shown, "a board"),
-            ("kind bits questions", is(ActivityName::Quiz), "a quiz"),
+            ("file", is(ActivityName::Quiz), "a quiz"),
+            (
+                "kind bits questions",
+                is(ActivityName::Quiz) && file.file.is_none(),
+                "a quiz with no 'file'",
+            ),
             ("lesson", is(ActivityName::Lesson), "the activity 'lesson'"),
             ("chapter", is(ActivityName::Ladder), "the activity 'ladder'"),
             ("pace", is_paced, "the activity 'lesson' or 'ladder'"),
@@ -221,7 +235,8 @@ impl Reading<'_, '_> {
                 "the task 'play'",
             ),
             ("moves", file.deal.is_some(), "a 'deal'"),
-            ("right wrong", is_a_choice, "the task 'choice'"),
+            ("right", is_worded, "the task 'choice' or 'number'"),
+            ("wrong", is_a_choice, "the task 'choice'"),
             (
                 "hints",
                 has_a_task && file.revise.is_none(),
@@ -230,8 +245,8 @@ impl Reading<'_, '_> {
             ("revise", has_a_task, "a task"),
             (
                 "example",
-                has_a_task && !is_a_choice,
-                "a task other than 'choice'",
+                has_a_task && !is_worded,
+                "a task other than 'choice' and 'number'",
             ),
         ] {
             for key in keys
@@ -281,7 +296,11 @@ impl Reading<'_, '_> {
 
     fn choices(&mut self, table: &Spanned<StepFile>) -> Option<Choices> {
         let file = table.get_ref();
-        let right = self.one_line(file.right.as_ref());
+        let right = file
+            .right
+            .as_ref()
+            .and_then(|it| Some(Spanned::new(it.span(), it.get_ref().text()?)));
+        let right = self.one_line(right.as_ref());
         let wrong = self.pairs(file.wrong.as_ref(), MOST_WRONG_ANSWERS, "wrong answers");
         let complaint = if right.is_empty() || wrong.is_empty() {
             "a choice needs a 'right' answer, and a [step.wrong] table of others"
@@ -292,6 +311,15 @@ impl Reading<'_, '_> {
         };
         self.refuse(table, complaint);
         None
+    }
+
+    fn right_number(&mut self, table: &Spanned<StepFile>) -> Option<u64> {
+        let right = table.get_ref().right.as_ref();
+        if right.is_none() {
+            self.refuse(table, "the task 'number' needs its answer, as in right = 3");
+        }
+        self.number("right", right, RIGHT_NUMBERS)
+            .map(i64::unsigned_abs)
     }
 
     /// `text` is the name of an earlier step, or `LESSON/NAME`.

@@ -240,3 +240,47 @@ fn no_built_in_step_gives_its_answer_away() {
         assert_eq!(giveaway::giveaway(step), None, "{}", step.say);
     }
 }
+
+#[test]
+fn a_quiz_file_has_only_questions_that_take_one_answer() {
+    let open = |steps: &str| {
+        let load = |path: &str| match path {
+            "here/quiz.toml" => Ok(format!("title = 'Friday'\n[[step]]\nsay = 'So?'\n{steps}")),
+            _ => Ok(
+                "title = 'P'\n[[step]]\nsay = 'Go.'\nactivity = 'quiz'\nfile = 'quiz.toml'".into(),
+            ),
+        };
+        Lesson::open("here/plan.toml", &load).map(|plan| plan.steps[0].to_string())
+    };
+    for steps in [
+        "task = 'number'\nright = 3",
+        "task = 'number'\nright = '3'",
+        "task = 'verdict'\ndeal = '1..7 1..7'",
+    ] {
+        assert_eq!(open(steps).unwrap(), "Quiz: Friday");
+    }
+    for (steps, cause) in [
+        ("", "step 1 cannot be in a quiz"),
+        (
+            "task = 'play'\nposition = '1 2'",
+            "step 1 cannot be in a quiz",
+        ),
+        (
+            "task = 'every-move'\nposition = '1 2'",
+            "step 1 cannot be in a quiz",
+        ),
+        (
+            "activity = 'quiz'\nfile = 'quiz.toml'",
+            "cannot name another 'file'",
+        ),
+        ("task = 'number'", "needs its answer"),
+        ("task = 'number'\nright = -1", "a whole number from 0"),
+        ("task = 'number'\nright = 2.5", "a whole number from 0"),
+    ] {
+        let error = open(steps).unwrap_err();
+        assert!(
+            error.contains(cause) && error.contains("quiz.toml"),
+            "{error}"
+        );
+    }
+}

@@ -19,7 +19,7 @@ use crate::text::{capital, count, join, list};
 use crate::ui::input::{Action, Binding};
 use crate::ui::page::{
     Block, ColumnKind, Page, Picture, Sides, Spread, Table, Telling, Tone, Toned, board, caption,
-    group, headline, nothing, one_line, picture, poster, section, stack,
+    group, headline, nothing, one_line, picture, poster, section, side_by_side, stack,
 };
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::question::figure;
@@ -119,19 +119,23 @@ impl Projector {
 
     fn quiz(&self, quiz: &ClassQuiz) -> Block<'_> {
         let rows = quiz.most_missed();
-        let question = match (quiz.stage, rows.get(quiz.discussed)) {
-            (QuizStage::Shown, Some(row)) => row.question,
+        let row = match (quiz.stage, rows.get(quiz.discussed)) {
+            (QuizStage::Shown, Some(row)) => row,
             (QuizStage::Open, _) => return self.progress("Quiz"),
             _ => return self.progress("Quiz closed"),
         };
+        let (instruction, subject) = row.question.parts();
         stack([
-            poster(question.short_instruction(), Tone::Muted).optional(),
-            poster(question.subject(), Tone::Strong),
-            poster(question.answer(), Tone::Good),
-            section(
-                quiz_table::title(quiz),
-                quiz_table::most_missed(quiz, Some(quiz.discussed)),
-            ),
+            poster(instruction, Tone::Muted).optional(),
+            poster(subject, Tone::Strong),
+            poster(row.question.answer(), Tone::Good),
+            side_by_side([
+                section(
+                    quiz_table::title(quiz),
+                    quiz_table::most_missed(quiz, Some(quiz.discussed)),
+                ),
+                section("Answers given", quiz_table::counts(row)),
+            ]),
         ])
     }
 

@@ -1,7 +1,6 @@
 //! A quiz's questions with their answers: the class's, most missed first, or one student's own.
 
-use crate::class::{ClassQuiz, QuestionScore, SeatId};
-use crate::learn::drill::Problem;
+use crate::class::{ClassQuiz, Given, QuestionScore, QuizQuestion, SeatId};
 use crate::text::shorten;
 use crate::ui::page::{Block, Cell, ColumnKind, Table, Text, Tone, Toned, first_that_fits};
 
@@ -24,7 +23,10 @@ pub fn most_missed(quiz: &ClassQuiz, pointed: Option<usize>) -> Block<'static> {
             ColumnKind::Words.into(),
         ];
         let mut table = Table::data(columns).pointing_at(pointed);
-        for QuestionScore { question, score } in quiz.most_missed() {
+        for QuestionScore {
+            question, score, ..
+        } in quiz.most_missed()
+        {
             let count = match score.answered {
                 _ if is_brief => score.missed().to_string(),
                 0 => "no answers".into(),
@@ -50,6 +52,29 @@ pub fn most_missed(quiz: &ClassQuiz, pointed: Option<usize>) -> Block<'static> {
     first_that_fits([false, true].map(table))
 }
 
+/// How many students gave each answer to one question.
+pub fn counts(row: &QuestionScore) -> Block<'static> {
+    let columns = [
+        ColumnKind::Meter.optional(),
+        ColumnKind::Number.into(),
+        ColumnKind::Words.into(),
+    ];
+    let mut table = Table::data(columns);
+    for (Given { typed, correct }, count) in row.counts() {
+        let (mark, tone) = if correct {
+            ("✓ ", Tone::Good)
+        } else {
+            ("✗ ", Tone::Bad)
+        };
+        table.add([
+            Cell::Meter(count as f64 / row.score.answered.max(1) as f64, tone),
+            count.plain().into(),
+            (mark.toned(tone) + typed).into(),
+        ]);
+    }
+    table.into()
+}
+
 pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
     let table = |is_brief: bool| {
         let mut table = Table::data([
@@ -73,9 +98,9 @@ pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
     first_that_fits([false, true].map(table))
 }
 
-fn with_answer(question: &Problem, is_brief: bool) -> Text {
+fn with_answer(question: &QuizQuestion, is_brief: bool) -> Text {
     let words = if is_brief {
-        question.subject()
+        question.parts().1.replace('\n', " ")
     } else {
         question.to_string()
     };

@@ -167,7 +167,11 @@ fn vote_bindings(vote: &Vote) -> Vec<Binding> {
 fn quiz_bindings(stage: QuizStage) -> Vec<Binding> {
     match stage {
         QuizStage::Open => vec![go_on("close the quiz")],
-        QuizStage::Closed => vec![go_on("show the answers").after_feedback(), REOPEN],
+        QuizStage::Closed => vec![
+            go_on("show the answers").after_feedback(),
+            REOPEN,
+            keys::UP_DOWN.named("question", "The question whose answers are counted"),
+        ],
         QuizStage::Shown => vec![
             keys::UP_DOWN.named("question", "The question on the projector"),
             go_on("hide the answers").after_feedback(),

@@ -242,7 +242,7 @@ impl Console {
                 context.order(Order::NamePairs(pairs.naming().other()))
             }
             (Activity::Quiz(quiz), Action::Retry) => quizzes::reopen(&quiz, context),
-            (Activity::Quiz(quiz), Action::Up | Action::Down) if quiz.stage == QuizStage::Shown => {
+            (Activity::Quiz(quiz), Action::Up | Action::Down) if quiz.stage != QuizStage::Open => {
                 let place = moved_cursor(quiz.discussed, quiz.questions.len(), action);
                 context.order(Order::Discuss(place));
             }

@@ -1,13 +1,22 @@
 //! The teacher's choice of quiz.
 
 use super::begin;
+use super::send_menu::ask_for_a_file;
 use crate::class::{ClassQuiz, Start};
 use crate::learn::drill::{Base, LEVELS};
-use crate::learn::lesson::QuizTerms;
-use crate::ui::input::{Action, Binding, keys};
+use crate::learn::lesson::{Lesson, QuizTerms};
+use crate::ui::Key;
+use crate::ui::input::{Action, Binding, bind, keys};
 use crate::ui::page::{Page, Spread};
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::kind_menu::KindMenu;
+
+const OWN_FILE: Binding = bind(
+    "f",
+    &[(Key::Char('f'), Action::Skip)],
+    "your own file",
+    "Give a lesson file of your own as the quiz",
+);
 
 pub struct NewQuiz {
     menu: KindMenu,
@@ -36,6 +45,7 @@ impl Screen for NewQuiz {
     fn bindings(&self) -> Vec<Binding> {
         vec![
             keys::ENTER.named("start", "Start the quiz"),
+            OWN_FILE,
             keys::SIDEWAYS.named("size", "Smaller or larger numbers"),
             keys::UP_DOWN,
         ]
@@ -51,6 +61,13 @@ impl Screen for NewQuiz {
                 let quiz = ClassQuiz::deal(self.terms, &mut context.rng);
                 begin(context, Start::Quiz(quiz.into()));
                 context.close();
+            }
+            Action::Skip => {
+                context.close();
+                context.open(ask_for_a_file(Lesson::open_quiz, |lesson, context| {
+                    let quiz = ClassQuiz::of(&lesson, &mut context.rng);
+                    begin(context, Start::Quiz(quiz.into()));
+                }));
             }
             _ => {}
         }

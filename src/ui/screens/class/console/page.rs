@@ -148,13 +148,13 @@ impl Console {
         };
         let (missed, turnout) = (quiz_table::title(quiz), self.class.turnout);
         let title = format!("{missed} · {turnout} finished · {stage} · {}", quiz.title());
-        section(
-            title,
-            quiz_table::most_missed(
-                quiz,
-                (quiz.stage == QuizStage::Shown).then_some(quiz.discussed),
-            ),
-        )
+        let pointed = (quiz.stage != QuizStage::Open).then_some(quiz.discussed);
+        let counts =
+            pointed.and_then(|place| Some(quiz_table::counts(quiz.most_missed().get(place)?)));
+        stack([
+            section(title, quiz_table::most_missed(quiz, pointed)),
+            counts.map(|counts| section("Answers given", counts)).into(),
+        ])
     }
 
     fn assignment(&self, assignment: &Assignment) -> Block<'_> {

@@ -38,7 +38,7 @@ pub fn plans() -> Menu {
     }
     let about = "A lesson file, whose steps may also be class activities.";
     menu.add("A file of your own", about, move |context| {
-        context.open(ask_for_a_file(load))
+        context.open(ask_for_a_file(Lesson::open, load))
     });
     menu
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::begin;
 use crate::class::{Start, Subject};
 use crate::learn::ladder::chapters;
-use crate::learn::lesson::{Lesson, Pace};
+use crate::learn::lesson::{Lesson, Load, Pace};
 use crate::text::{count, join};
 use crate::ui::screen::Context;
 use crate::ui::screens::ask::Ask;
@@ -29,7 +29,7 @@ pub fn subjects() -> Menu {
         "A file of your own",
         "A lesson that you have written.",
         |context| {
-            context.open(ask_for_a_file(|lesson, context| {
+            context.open(ask_for_a_file(Lesson::open, |lesson, context| {
                 context.open(lesson_paces(lesson))
             }));
         },
@@ -86,10 +86,13 @@ fn paces(subject: impl Fn(Pace) -> Subject) -> Menu {
     menu
 }
 
-pub fn ask_for_a_file(then: impl Fn(Lesson, &mut Context) + Send + 'static) -> Ask {
+pub fn ask_for_a_file(
+    open: fn(&str, Load) -> Result<Lesson, String>,
+    then: impl Fn(Lesson, &mut Context) + Send + 'static,
+) -> Ask {
     ask_for_a_path(move |typed, context| {
         let path = Path::new(&context.files.folder().unwrap_or_default()).join(typed);
-        let lesson = Lesson::open(&path.to_string_lossy(), &|path| context.files.text(path))?;
+        let lesson = open(&path.to_string_lossy(), &|path| context.files.text(path))?;
         context.close();
         then(lesson, context);
         Ok(())

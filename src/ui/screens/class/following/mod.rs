@@ -7,15 +7,15 @@ use std::time::Duration;
 use super::activity;
 use crate::ai::SolvedGame;
 use crate::class::{
-    Activity, Glimpse, Going, Headway, Pair, Request, SeatId, Snapshot, Stage, Subject,
-    Whereabouts, short_name,
+    Activity, Glimpse, Going, Headway, Pair, QuizQuestion, Request, SeatId, Snapshot, Stage,
+    Subject, Whereabouts, short_name,
 };
 use crate::game::{Player, Position};
 use crate::learn::ladder::chapters;
-use crate::learn::quiz::{Grade, Manner, Quiz};
+use crate::learn::quiz::{Grade, Quiz};
 use crate::learn::train::Plan;
 use crate::ui::input::{Action, Binding, Field, Picker, bind, keys};
-use crate::ui::page::{Page, Telling, Toned, nothing, title};
+use crate::ui::page::{Page, Telling, Toned, nothing, paragraph, title};
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::answer_form::{AnswerForm, Tries};
 use crate::ui::screens::live_match::glimpse_of;
@@ -127,9 +127,9 @@ impl Following {
         let Activity::Quiz(quiz) = &self.class.room.activity else {
             return None;
         };
-        let (index, problem) = quiz.next_question(self.seat()?)?;
+        let (index, question) = quiz.next_question(self.seat()?)?;
         let mut quiz = Quiz::default();
-        quiz.begin(Some(problem.exercise(Manner::Typed)), Vec::new());
+        quiz.begin(question.exercise(), Vec::new());
         let form = AnswerForm::new(&quiz, Tries::One);
         Some(CurrentQuestion { index, quiz, form })
     }
@@ -178,8 +178,12 @@ impl Screen for Following {
                     ""
                 };
                 let place = format!("{saved}Question {} of {}", index + 1, paper.questions.len());
+                let say = match &paper.questions[*index] {
+                    QuizQuestion::Own(own) => Some(paragraph(&own.say)),
+                    QuizQuestion::Drill(_) => None,
+                };
                 return form.on(
-                    page,
+                    page.with(say),
                     quiz,
                     quiz.feedback().is_none().then(|| place.muted()).into(),
                     Telling::Still,

@@ -1,4 +1,4 @@
-//! A question in words, with answers to choose from.
+//! A question in words, whose answer is chosen from a list or typed as a number.
 
 use rand::prelude::*;
 
@@ -53,6 +53,44 @@ impl Exercise for Choice {
         }
         self.is_answered = true;
         Some(Feedback::right(given))
+    }
+
+    fn view(&self) -> Option<View> {
+        self.view.clone()
+    }
+}
+
+pub struct Number {
+    right: u64,
+    view: Option<View>,
+    is_answered: bool,
+}
+
+impl Number {
+    pub fn new(right: u64, view: Option<View>) -> Self {
+        Self {
+            right,
+            view,
+            is_answered: false,
+        }
+    }
+}
+
+impl Exercise for Number {
+    fn prompt(&self) -> Option<Prompt> {
+        (!self.is_answered).then(|| Prompt::number("What is the number?", Vec::new(), self.right))
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
+        let Reply::Number(given) = reply else {
+            return None;
+        };
+        self.is_answered = given == self.right;
+        Some(if self.is_answered {
+            Feedback::right(format!("It is {given}."))
+        } else {
+            Feedback::wrong(format!("It is not {given}."))
+        })
     }
 
     fn view(&self) -> Option<View> {

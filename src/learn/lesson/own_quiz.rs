@@ -1,0 +1,164 @@
+//! A lesson as a teacher's own quiz, in which each step is one question with one try.
+
+use std::fmt;
+use std::path::Path;
+
+use rand::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::obstacle::obstacle;
+use super::{AnswerKey, Lesson, Load, Step, Task, Wanted};
+use crate::ai::{SeededRng, Solved};
+use crate::game::Position;
+use crate::learn::quiz::{Exercise, Form, Reply};
+use crate::play::Reveal;
+
+/// It holds all that it needs but a graph, so that it can be reopened after its lesson is edited.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct OwnQuestion {
+    pub say: String,
+    /// In the notation.
+    pub position: Option<String>,
+    asks: Asks,
+    reveal: Reveal,
+    /// Where a path in the position starts from.
+    folder: Option<String>,
+    /// It shuffles the choices, in the same way for everyone.
+    seed: u64,
+    /// `None` with no position, and from when it is read back until it is solved again.
+    #[serde(skip)]
+    solved: Option<Solved>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Asks {
+    Move,
+    Verdict,
+    Value,
+    InWords(AnswerKey),
+}
+
+impl Asks {
+    fn of(step: &Step) -> Option<Self> {
+        Some(match (&step.key, &step.task) {
+            (Some(key), _) => Self::InWords(key.clone()),
+            (_, Some((Task::Moves(Wanted::OneThatWins), _))) => Self::Move,
+            (_, Some((Task::Verdict, _))) => Self::Verdict,
+            (_, Some((Task::Value, _))) => Self::Value,
+            _ => return None,
+        })
+    }
+
+    fn task(&self) -> Task {
+        match self {
+            Self::Move => Task::Moves(Wanted::OneThatWins),
+            Self::Verdict => Task::Verdict,
+            Self::Value => Task::Value,
+            Self::InWords(_) => Task::Look,
+        }
+    }
+}
+
+impl Lesson {
+    pub(super) fn why_no_quiz(&self) -> Option<String> {
+        let number = 1 + self
+            .steps
+            .iter()
+            .position(|step| Asks::of(step).is_none())?;
+        Some(format!(
+            "step {number} cannot be in a quiz: its 'task' must be move, verdict, value, choice or number"
+        ))
+    }
+
+    /// One for each step that can be in a quiz. A `deal` is made once, for the whole class.
+    pub fn questions(&self, rng: &mut SeededRng) -> Vec<OwnQuestion> {
+        let question = |step: &Step| {
+            let solved = step.start(None, rng).map(|(_, solved)| solved);
+            Some(OwnQuestion {
+                say: step.say.clone(),
+                position: solved.as_ref().map(|it| it.position().to_string()),
+                asks: Asks::of(step)?,
+                reveal: step.reveal,
+                folder: self.folder(),
+                seed: rng.random(),
+                solved,
+            })
+        };
+        self.steps.iter().filter_map(question).collect()
+    }
+}
+
+impl OwnQuestion {
+    /// For a question that has been read back. If its position is no longer fit, it has no exercise.
+    pub fn solve_again(&mut self, load: Load) {
+        let folder = Path::new(self.folder.as_deref().unwrap_or_default());
+        let load = |path: &str| load(&folder.join(path).to_string_lossy());
+        let position = self
+            .position
+            .as_ref()
+            .and_then(|text| Position::from_saved(text, load).ok());
+        let solved = position.and_then(|it| Solved::new(it.fit_for_play().ok()?).ok());
+        self.solved = solved.filter(|solved| obstacle(self.asks.task(), solved).is_none());
+    }
+
+    pub fn exercise(&self) -> Option<Box<dyn Exercise>> {
+        if self.position.is_some() && self.solved.is_none() {
+            return None;
+        }
+        let mut step = Step::saying(String::new());
+        step.reveal = self.reveal;
+        if let Asks::InWords(key) = &self.asks {
+            step.key = Some(key.clone());
+        }
+        let start = self.solved.clone().map(|solved| (self.asks.task(), solved));
+        step.exercise(start, &mut SeededRng::seed_from_u64(self.seed))
+    }
+
+    /// The answer that was typed, in words, and whether it is right. `None` if it is no answer.
+    pub fn mark(&self, typed: &str) -> Option<(String, bool)> {
+        let mut exercise = self.exercise()?;
+        let form = exercise.prompt()?.form;
+        let reply = form.read(typed, exercise.view().as_ref()).ok()?;
+        Some((
+            self.in_words(&form, &reply),
+            exercise.answer(reply)?.is_right(),
+        ))
+    }
+
+    /// Where several moves win, this is the first.
+    pub fn answer(&self) -> String {
+        let prompt = self.exercise().and_then(|exercise| exercise.prompt());
+        prompt
+            .map(|it| self.in_words(&it.form, &it.solution))
+            .unwrap_or_default()
+    }
+
+    /// Empty unless it is a choice.
+    pub fn choices(&self) -> Vec<String> {
+        match self.exercise().and_then(|it| Some(it.prompt()?.form)) {
+            Some(Form::Choice(offered)) => offered,
+            _ => Vec::new(),
+        }
+    }
+
+    fn in_words(&self, form: &Form, reply: &Reply) -> String {
+        match (form, reply, &self.solved) {
+            (Form::Choice(offered), Reply::Choice(index), _) => offered[*index].clone(),
+            (_, Reply::Move(made), Some(solved)) => solved.position().words(made),
+            (_, Reply::Verdict(outcome), _) => outcome.to_string(),
+            _ => reply.typed(None),
+        }
+    }
+}
+
+/// On one line.
+impl fmt::Display for OwnQuestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.say.replace('\n', " "))?;
+        match &self.position {
+            Some(position) => write!(f, " ({position})"),
+            None => Ok(()),
+        }
+    }
+}

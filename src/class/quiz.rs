@@ -40,6 +40,14 @@ impl QuizQuestion {
         }
     }
 
+    /// The teacher's own words. A drill has none.
+    pub fn say(&self) -> &str {
+        match self {
+            Self::Drill(_) => "",
+            Self::Own(own) => &own.say,
+        }
+    }
+
     /// What to do, and what to do it to. Either may be empty.
     pub fn parts(&self) -> (String, String) {
         match self {
@@ -192,11 +200,14 @@ impl ClassQuiz {
 
     /// For a quiz that has been read back.
     pub fn solve_again(&mut self, load: Load) {
-        for question in &mut self.questions {
-            if let QuizQuestion::Own(own) = question {
-                own.solve_again(load);
-            }
-        }
+        let own = self
+            .questions
+            .iter_mut()
+            .filter_map(|question| match question {
+                QuizQuestion::Own(own) => Some(own.as_mut()),
+                QuizQuestion::Drill(_) => None,
+            });
+        OwnQuestion::solve_again(own.collect(), load);
     }
 
     pub fn title(&self) -> String {

@@ -6,7 +6,6 @@ use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, Move, Pile, Player};
 use crate::learn::Match;
 use crate::play::Starter;
-use crate::text::list;
 
 const MOST_NAMED: usize = 4;
 
@@ -79,11 +78,8 @@ impl Defeat {
 pub fn ways_to_win(solved: &Solved, more: &str) -> String {
     let named = solved.winning_moves().take(MOST_NAMED);
     let words = Vec::from_iter(named.map(|made| solved.position().words(&made)));
-    let ways = if words.iter().any(|it| it.contains(" and ")) {
-        words.join("; or ")
-    } else {
-        list(words, "or")
-    };
+    // A move's own words may have commas and an "and" in them.
+    let ways = words.join("; or ");
     let has_more = solved.winning_moves().nth(MOST_NAMED).is_some();
     let more = if has_more { more } else { "" };
     format!("To win: {ways}.{more}")

@@ -16,7 +16,7 @@ pub struct Match {
     /// The side that "you" play. `None` while the person is still choosing.
     you: Option<Player>,
     computer: Option<Opponent>,
-    /// How many have been asked for on this turn.
+    /// How many hints have been asked for on this turn.
     hints: usize,
     /// During a person's turn: from when their time has yet to be counted.
     thinking_since: Option<Duration>,
@@ -45,12 +45,14 @@ pub enum Rewind {
 
 impl Match {
     pub fn new(start: Solved, conditions: Conditions, rng: &mut SeededRng) -> Self {
-        let has_sides = conditions.rival.has_you() && !start.position().is_over();
-        let you = if has_sides {
-            conditions.starter.side(rng)
-        } else {
-            Some(Player::First)
-        };
+        let chosen = conditions
+            .rival
+            .has_you()
+            .then(|| conditions.starter.side(rng));
+        // Nobody is asked who starts a game that is already over.
+        let you = chosen
+            .unwrap_or(Some(Player::First))
+            .or(start.position().is_over().then_some(Player::First));
         Self {
             you,
             ..Self::resume(SolvedGame::new(start), conditions, Player::First, rng)

@@ -32,9 +32,8 @@ const SAVE_AGAIN: &str = "save it as an Excel workbook (.xlsx), or as CSV UTF-8"
 pub fn read_class_list(path: &Path, class: &ClassName) -> Result<ClassList, String> {
     let rows = rows_of(path, class).map_err(|error| format!("{error:#}"));
     rows.and_then(ClassList::read).map_err(|reason| {
-        let gap = if reason.starts_with("row") { "\n" } else { " " };
         let file = files::shown(path.file_name().map_or(path, Path::new));
-        format!("nobody was added, because the class list '{file}' cannot be read:{gap}{reason}")
+        format!("nobody was added, because the class list '{file}' cannot be read:\n{reason}")
     })
 }
 

@@ -66,7 +66,14 @@ impl Transcript {
 
     /// The bytes that bring the reader up to date: none if nothing has changed.
     pub fn print(&mut self, app: &mut App) -> String {
-        let now = app.narrate();
+        let mut now = app.narrate();
+        let is_an_instruction = |it: &&Passage| it.role == Role::Instruction;
+        if let Some(told) = self.told.as_ref().filter(|told| told.title == now.title)
+            && !now.passages.iter().any(|it| is_an_instruction(&it))
+        {
+            now.passages
+                .extend(told.passages.iter().find(is_an_instruction).cloned());
+        }
         let news = join(
             self.news(&now).into_iter().map(|line| format!("{line}\n")),
             "",

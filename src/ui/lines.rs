@@ -1,6 +1,8 @@
 //! The renderer for lines of text, for a screen reader or a terminal that only prints. It gives a
 //! page as sentences and numbered choices, with nothing that is only there to be looked at.
 
+use std::mem::replace;
+
 use itertools::Itertools;
 
 use crate::game::{Position, how_to_move};
@@ -23,6 +25,8 @@ pub struct Narration {
     pub passages: Vec<Passage>,
     /// What may be typed to choose something, and what that does.
     pub(super) choices: Vec<(String, Action)>,
+    /// What to tell someone who types none of the choices.
+    pub(super) how_to_choose: &'static str,
     /// The position in which a move may be typed.
     pub(super) picking: Option<Position>,
 }
@@ -38,6 +42,8 @@ pub struct Passage {
 pub enum Role {
     /// Told when it is new.
     Content,
+    /// How to type a move. It is told when it is new, but not again after the other side's turn.
+    Instruction,
     /// A score or a clock, which is not worth an interruption.
     Aside,
     /// Told again after each line that is typed, since it may be the response to that line.
@@ -49,12 +55,22 @@ pub enum Role {
 /// `has_field` says whether what is typed may be text, so that a number cannot be a choice.
 pub fn narrate(window: Window, has_field: bool) -> Narration {
     let mut narrator = Narrator {
-        told: Narration::default(),
+        told: Narration {
+            how_to_choose: CHOOSE_BY_NUMBER,
+            ..Narration::default()
+        },
         has_field,
+        has_met_the_field: false,
         role: Role::Content,
+        // A line that is refused has the notice as its only response.
+        response: if window.notice.is_some() {
+            Role::Content
+        } else {
+            Role::Response
+        },
     };
     let (page, keys) = window.dialog.unwrap_or((window.page, window.keys));
-    narrator.told.title = page.full_title();
+    narrator.told.title = printable(&page.full_title()).to_string();
     narrator.add(Role::Aside, &page.aside);
     narrator.say(window.news);
     narrator.say(page.preface);
@@ -67,18 +83,26 @@ pub fn narrate(window: Window, has_field: bool) -> Narration {
 struct Narrator {
     told: Narration,
     has_field: bool,
-    /// That of the words in the block that is being told.
+    has_met_the_field: bool,
+    /// The role that words get in the block that is being told.
     role: Role,
+    /// The role of feedback and commentary.
+    response: Role,
 }
 
 impl Narrator {
     fn add(&mut self, role: Role, words: impl Into<Text>) {
-        let words = words.into().without_the_cursor();
+        let words = words.into().for_lines();
         let lines = words
             .lines()
             .map(|line| join(printable(line).split_whitespace(), " "));
         let words = join(lines.filter(|line| !line.is_empty()), "\n");
-        if !words.is_empty() {
+        let is_a_repeat = self
+            .told
+            .passages
+            .last()
+            .is_some_and(|last| last.words == words);
+        if !words.is_empty() && !is_a_repeat {
             self.told.passages.push(Passage { words, role });
         }
     }
@@ -114,15 +138,16 @@ impl Narrator {
             Content::Caption(text) | Content::Paragraph(text) | Content::OneLine(text) => {
                 self.say(text)
             }
-            Content::Remark(text) => self.add(Role::Response, text),
+            Content::Remark(text) => self.add(self.response, text),
             Content::Status(words) => {
-                self.role = Role::Response;
+                self.role = self.response;
                 self.blocks([*words]);
                 self.role = Role::Content;
             }
-            // The first is of the entry under the cursor, and lines have no cursor.
+            // A description is of the entry under the cursor, and lines have no cursor.
             Content::Description(_) | Content::Meter(..) => {}
             Content::Input(Input { field, label, .. }) => {
+                self.has_met_the_field = true;
                 self.add(Role::Question, label + " " + field.text())
             }
             Content::Table(table) => self.table(table),
@@ -150,8 +175,20 @@ impl Narrator {
             Content::Ending(_, blocks) => self.blocks(blocks.into_iter().last()),
             Content::Picture(picture) => self.picture(picture),
             Content::Section(title, block) => {
+                // What a section holds is standing matter, and the title over a field is its question.
+                let (start, response) = (
+                    self.told.passages.len(),
+                    replace(&mut self.response, Role::Content),
+                );
+                self.has_met_the_field = false;
                 self.say(title);
                 self.blocks([*block]);
+                self.response = response;
+                if self.has_met_the_field
+                    && let Some(title) = self.told.passages.get_mut(start)
+                {
+                    title.role = Role::Question;
+                }
             }
             Content::Stack(blocks) | Content::Group(blocks) | Content::SideBySide(blocks) => {
                 self.blocks(blocks)
@@ -161,7 +198,7 @@ impl Narrator {
     }
 
     fn table(&mut self, table: Table) {
-        let mut lines = Vec::new();
+        let (mut lines, mut written) = (Vec::new(), Vec::new());
         for row in table.rows {
             let cells = table
                 .columns
@@ -169,7 +206,7 @@ impl Narrator {
                 .zip(row.cells)
                 .filter_map(|(column, cell)| {
                     let words = match cell {
-                        Cell::Text(text) if column.kind != ColumnKind::Key => text.to_string(),
+                        Cell::Text(text) if column.kind != ColumnKind::Key => text.for_lines(),
                         Cell::Field(field) => field.text().into(),
                         _ => return None,
                     };
@@ -185,13 +222,25 @@ impl Narrator {
                     } else {
                         (index + 1).to_string()
                     };
+                    self.told.how_to_choose = if is_lettered {
+                        "Type the letter of one of the choices."
+                    } else {
+                        CHOOSE_BY_NUMBER
+                    };
                     self.offer(&name, action);
+                    written.push((words.trim().to_lowercase(), action));
                     format!("{name}: {words}")
                 }
                 _ => words,
             });
         }
-        self.say_lines(lines);
+        if table.kind == TableKind::Answers {
+            // A letter comes before an answer that is written as that letter.
+            self.told.choices.extend(written);
+            self.add(Role::Question, Text::lines(lines));
+        } else {
+            self.say_lines(lines);
+        }
     }
 
     fn board(&mut self, scene: &Scene, telling: Telling) {
@@ -208,13 +257,17 @@ impl Narrator {
             news.into_iter()
                 .chain(narration::of_board(scene.solved(), scene.reveal)),
         );
-        if scene.is_steerable {
-            // From the start, so that it need be said only once. It does not depend on who wins.
-            self.say(how_to_move(start, |_| true));
+        if scene.is_picking {
+            // The example is each game's first move, where a cursor would start, so it tells nothing.
+            let order = (position.piles().len() > 1).then_some("The pile's number comes first.");
+            self.add(
+                Role::Instruction,
+                how_to_move(position, |_| false) + order.unwrap_or_default(),
+            );
             self.told.picking = Some(position.clone());
         }
         if let Telling::Commentary(status) = telling {
-            self.add(Role::Response, status);
+            self.add(self.response, status);
         }
     }
 
@@ -269,11 +322,13 @@ impl Narrator {
                 for chapter in chapters() {
                     let mut lines = vec![chapter.title.clone()];
                     for level in &chapter.levels {
+                        let stars = Some(climb.stars(level)).filter(|&stars| stars > 0);
+                        let stars = stars.map(|stars| format!(", {}", count(stars, "star")));
                         lines.push(format!(
-                            "{}: {}, {}",
+                            "{}: {}{}",
                             level.number,
                             level.title,
-                            count(climb.stars(level), "star")
+                            stars.unwrap_or_default()
                         ));
                         self.offer(level.number, Action::Choose(level.number));
                     }
@@ -314,6 +369,7 @@ impl Narrator {
             SlateCursor::Row(_) => Form::Row,
             SlateCursor::Cell(..) => Form::Group,
         };
+        self.told.how_to_choose = form.how_to_type();
         self.say(form.how_to_type());
     }
 
@@ -332,6 +388,8 @@ impl Narrator {
         self.say(format!("Words to type: {}.", join(words, ", ")));
     }
 }
+
+const CHOOSE_BY_NUMBER: &str = "Type the number of one of the choices.";
 
 /// Has the whole page told again.
 pub const REPEAT: &str = "repeat";

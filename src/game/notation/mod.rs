@@ -19,7 +19,6 @@ pub(crate) use words::is_a_link_word;
 pub(super) use words::written_name;
 
 use super::moves::NONE;
-use super::shared::entry::Reading;
 use super::{Convention, ParseError, Pile, Position, Rule};
 
 impl Position {
@@ -48,9 +47,7 @@ impl Position {
         text: &str,
         load: impl Fn(&str) -> io::Result<String>,
     ) -> Result<Self, ParseError> {
-        Reader::new(&load)
-            .read(text, Reading::Saved)?
-            .into_position()
+        Reader::new(&load).saved_position(text)
     }
 
     /// The position that has these numbers after a rule word.

@@ -72,6 +72,11 @@ impl<'a> Reader<'a> {
         read(text).map_err(|error| error.in_line(text, |offer| read(offer).is_ok()))
     }
 
+    /// See [`Position::from_saved`].
+    pub fn saved_position(&mut self, text: &str) -> Result<Position, ParseError> {
+        self.read(text, Reading::Saved)?.into_position()
+    }
+
     /// A rule word with no piles, and the convention if `misere` came with it.
     pub fn rule(&mut self, text: &str) -> Result<(Rule, Convention), ParseError> {
         let mut read = |text: &str| {
@@ -85,11 +90,7 @@ impl<'a> Reader<'a> {
         read(text).map_err(|error| error.in_line(text, |offer| read(offer).is_ok()))
     }
 
-    pub(super) fn read<'t>(
-        &mut self,
-        text: &'t str,
-        reading: Reading,
-    ) -> Result<Line<'t>, ParseError> {
+    fn read<'t>(&mut self, text: &'t str, reading: Reading) -> Result<Line<'t>, ParseError> {
         if self.kept_bytes > MOST_RULE_BYTES || self.rules.len() > MOST_KEPT_RULES {
             *self = Self::new(self.loader);
         }

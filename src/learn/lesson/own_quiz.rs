@@ -1,19 +1,20 @@
 //! A lesson as a teacher's own quiz, in which each step is one question with one try.
 
 use std::fmt;
-use std::path::Path;
+use std::path::PathBuf;
 
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::file::safe_reveal;
 use super::obstacle::obstacle;
 use super::{AnswerKey, Lesson, Load, Step, Task, Wanted};
-use crate::ai::{SeededRng, Solved};
-use crate::game::Position;
+use crate::ai::{Cache, Meter, SeededRng, Solved, within};
+use crate::game::{Position, Reader};
 use crate::learn::quiz::{Exercise, Form, Reply};
 use crate::play::Reveal;
 
-/// It holds all that it needs but a graph, so that it can be reopened after its lesson is edited.
+/// A question is saved whole, so editing its lesson does not change it. Only a graph stays in its file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct OwnQuestion {
     pub say: String,
@@ -90,16 +91,28 @@ impl Lesson {
 }
 
 impl OwnQuestion {
-    /// For a question that has been read back. If its position is no longer fit, it has no exercise.
-    pub fn solve_again(&mut self, load: Load) {
-        let folder = Path::new(self.folder.as_deref().unwrap_or_default());
+    /// For the questions of one quiz, which have been read back. They share their graphs and tables.
+    /// One whose position is no longer fit is left with no exercise.
+    pub fn solve_again(questions: Vec<&mut Self>, load: Load) {
+        let folder = PathBuf::from(
+            questions
+                .first()
+                .and_then(|it| it.folder.clone())
+                .unwrap_or_default(),
+        );
         let load = |path: &str| load(&folder.join(path).to_string_lossy());
-        let position = self
-            .position
-            .as_ref()
-            .and_then(|text| Position::from_saved(text, load).ok());
-        let solved = position.and_then(|it| Solved::new(it.fit_for_play().ok()?).ok());
-        self.solved = solved.filter(|solved| obstacle(self.asks.task(), solved).is_none());
+        let (mut reader, cache) = (Reader::new(&load), Cache::default());
+        let mut solve = |text: &String| {
+            let position = reader
+                .saved_position(text)
+                .and_then(Position::fit_for_play)
+                .ok()?;
+            Solved::metered(position, &cache, &mut Meter::new(&mut within(u64::MAX))).ok()
+        };
+        for question in questions {
+            let solved = question.position.as_ref().and_then(&mut solve);
+            question.solved = solved.filter(|it| obstacle(question.asks.task(), it).is_none());
+        }
     }
 
     pub fn exercise(&self) -> Option<Box<dyn Exercise>> {
@@ -107,11 +120,15 @@ impl OwnQuestion {
             return None;
         }
         let mut step = Step::saying(String::new());
-        step.reveal = self.reveal;
+        let task = self.asks.task();
+        step.reveal = self
+            .solved
+            .as_ref()
+            .map_or(self.reveal, |it| safe_reveal(self.reveal, task, it));
         if let Asks::InWords(key) = &self.asks {
             step.key = Some(key.clone());
         }
-        let start = self.solved.clone().map(|solved| (self.asks.task(), solved));
+        let start = self.solved.clone().map(|solved| (task, solved));
         step.exercise(start, &mut SeededRng::seed_from_u64(self.seed))
     }
 

@@ -406,3 +406,30 @@ fn the_words_of_books_stand_once_each_in_the_course_and_in_the_glossary() {
         assert!(glossary.iter().any(|&(entry, _)| entry == word), "{word}");
     }
 }
+
+#[test]
+fn a_quiz_question_never_reveals_its_own_answer_and_takes_every_winning_move() {
+    let text =
+        "title = 'T'\n[[step]]\nsay = 'Win.'\ntask = 'move'\nposition = '3 5 7'\nreveal = 'sum'";
+    let lesson = Lesson::parse("test", text, str::parse).unwrap();
+    let [question] = &lesson.questions(&mut SeededRng::seed_from_u64(1))[..] else {
+        panic!("one step is one question");
+    };
+    let view = question.exercise().unwrap().view();
+    assert!(matches!(
+        view,
+        Some(View::Board {
+            reveal: Reveal::Binary,
+            ..
+        })
+    ));
+    assert_eq!(
+        question.mark("3 1"),
+        Some(("take 1 from pile 3".into(), true))
+    );
+    assert_eq!(
+        question.mark("3 2"),
+        Some(("take 2 from pile 3".into(), false))
+    );
+    assert_eq!(question.mark("3 9"), None);
+}

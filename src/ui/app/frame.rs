@@ -124,7 +124,14 @@ impl App {
             .filter(|class| class.me.is_some());
         let news = class.map(|class| {
             let trouble = class.trouble.as_ref().map(|_| NOT_SAVING.bad());
-            Text::lines([trouble.into(), class.room.message.toned(Tone::Term)])
+            let message = &class.room.message;
+            // On a screen, its colour and its place say whose it is.
+            let source = (self.controls == Controls::Lines && !message.is_empty())
+                .then_some("The teacher says: ");
+            Text::lines([
+                trouble.into(),
+                Text::from(source) + message.toned(Tone::Term),
+            ])
         });
         let dialog = |popup: &Popup| {
             (

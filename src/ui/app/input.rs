@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::App;
 use super::popup::Popup;
+use super::{App, Controls};
 use crate::ui::input::{Action, Binding, Pace, keys, look_up};
 use crate::ui::{Effect, Key, Pad};
 
@@ -186,8 +186,16 @@ impl App {
         };
         bindings.extend(self.seat().map(|_| seat_number));
         bindings.extend([keys::QUIT, keys::HELP]);
+        // A line can name one of these by its whole word, which no field swallows.
+        let is_in_lines = self.controls == Controls::Lines;
+        let is_named = |key: Key| {
+            is_in_lines
+                && [keys::QUIT, keys::HELP]
+                    .iter()
+                    .any(|it| it.main_key() == key)
+        };
         if let Some(field) = self.screen_mut().field() {
-            bindings.retain(|binding| !field.wants(binding.main_key()));
+            bindings.retain(|it| is_named(it.main_key()) || !field.wants(it.main_key()));
         }
         bindings
     }
@@ -308,7 +316,7 @@ impl App {
 
     /// A key that skips a move must not also make one, or act on a game that has just
     /// ended.
-    fn outlasts_a_move(&self, action: Action) -> bool {
+    pub(super) fn outlasts_a_move(&self, action: Action) -> bool {
         let mut bindings = self.screen().bindings();
         bindings.extend([keys::BACK, keys::SEAT_NUMBER, keys::QUIT, keys::HELP]);
         action != Action::Confirm && bindings.iter().any(|binding| binding.offers(action))

@@ -17,37 +17,58 @@ impl App {
 
         let has_field = self.popup.is_none() && self.screen_mut().field().is_some();
         let mut keys = self.screen_bindings();
-        keys.retain(|key| !key.moves_the_cursor());
+        let awaits_the_computer =
+            self.screen().deadline().is_some() && self.screen_mut().picker().is_some();
+        keys.retain(|key| {
+            !(key.moves_the_cursor() || (awaits_the_computer && key.main_key() == Key::Enter))
+        });
         lines::narrate(self.window(keys, ""), has_field)
     }
 
-    /// A line is one of the page's choices, a key by its word or its letter, text for a field, or a move.
     pub(super) fn take_line(&mut self, line: &str) {
+        self.read_line(line);
+        // The computer replies at once, since a reader has no board on which to watch it choose.
+        self.run_commands();
+        let (screen, context) = self.top();
+        screen.skip_pause(context);
+    }
+
+    /// A line is one of the page's choices, a key by its word or its letter, text for a field, or a move.
+    fn read_line(&mut self, line: &str) {
         self.context.notice = None;
         let line = normalised(line);
         let (typed, words) = (
             line.trim(),
             join(line.to_lowercase().split_whitespace(), " "),
         );
-        // These have been read by now, and any line goes on from them.
+        // The help has been read by now, so any line closes it.
         let was_reading = self.popup.take_if(|it| matches!(it, Popup::Help)).is_some();
         if was_reading && (words.is_empty() || words == CLOSE.label) {
             return;
         }
-        if self.popup.is_none() {
+        let was_paused = self.popup.is_none() && {
             let (screen, context) = self.top();
-            screen.skip_pause(context);
-        }
+            screen.skip_pause(context)
+        };
 
         let Narration {
-            choices, picking, ..
+            choices,
+            how_to_choose,
+            picking,
+            ..
         } = self.narrate();
-        if let Some(&(_, action)) = choices.iter().find(|(name, _)| *name == words) {
-            return self.respond(Some(action));
-        }
         let has_entries = !choices.is_empty() || picking.is_some();
-        if let Some(action) = self.action_named(&words, has_entries) {
-            return self.respond(Some(action));
+        let chosen = choices
+            .iter()
+            .find(|(name, _)| *name == words)
+            .map(|&(_, action)| action);
+        let action = chosen.or_else(|| self.action_named(&words, has_entries));
+        // A line that cuts a pause short must not answer a page that has yet to be told.
+        match action {
+            Some(action) if was_paused && !self.outlasts_a_move(action) => return,
+            Some(action) => return self.respond(Some(action)),
+            None if was_paused => return,
+            None => {}
         }
         if self.popup.is_none()
             && let Some(field) = self.screen_mut().field()
@@ -69,7 +90,7 @@ impl App {
             Some((Err(reason), _)) if !typed.is_empty() => sentence(reason),
             Some(_) => "Type a move, such as the one in the example.".into(),
             None if has_entries => {
-                format!("Type one of the choices, or {REPEAT} to hear them again.")
+                format!("{how_to_choose} To hear the page again, type {REPEAT}.")
             }
             None if typed.is_empty() => return,
             None => format!(

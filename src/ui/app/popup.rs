@@ -28,6 +28,8 @@ pub enum Popup {
 
 pub const QUIT_AGAIN: &str = "Press q again to quit.";
 
+const HELP_FOR_LINES: &str = "Type a choice, a move or an answer, and press Enter. A move is typed as in the page's example, or in its own words. Type repeat to hear the page again, or one of these words.";
+
 pub const CLOSE: Binding = keys::BACK.named("close", "");
 const LEAVE: Binding = bind("y", &[(Key::Char('y'), Action::Confirm)], "yes", "");
 const STAY: Binding = bind(
@@ -61,6 +63,15 @@ impl Popup {
     ) -> Page<'static> {
         let has_keyboard = !matches!(controls, Controls::Pad | Controls::Lines);
         match self {
+            Self::Help if controls == Controls::Lines => {
+                let named = bindings.iter().filter(|it| {
+                    !it.label.is_empty() && !it.moves_the_cursor() && it.main_key() != Key::Enter
+                });
+                let words = Text::lines(named.map(|it| format!("{}: {}.", it.label, it.help)));
+                Page::new("Help")
+                    .with(paragraph(HELP_FOR_LINES))
+                    .with(paragraph(words))
+            }
             Self::Help => Page::new("Help")
                 .spread(Spread::Wide)
                 .with(paragraph(screen.about()).paged())

@@ -173,7 +173,7 @@ impl Scene<'_> {
 
     /// The move under the cursor as a question, and what would follow if that may be told.
     pub fn question(&self, lead: &str, picker: &Picker) -> Text {
-        format!("{lead} ").accent() + self.preview(picker).about_the_cursor()
+        format!("{lead} ").accent() + self.preview(picker).only_for_cells()
     }
 
     fn preview(&self, picker: &Picker) -> Text {

@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub cursor: Option<usize>,
     /// Which of that pile's stacks the cursor is on, where it is on one.
     pub stack: Option<usize>,
+    /// Whether the person who is looking may choose a move now.
+    pub is_picking: bool,
     /// Whether the cursor is at the first choice of a move, where a picture can steer it.
     pub is_steerable: bool,
     /// With them, words name people. Without, it is a position to study, and is W or L.
@@ -44,6 +46,7 @@ impl<'a> Scene<'a> {
             progress: None,
             cursor: None,
             stack: None,
+            is_picking: false,
             is_steerable: false,
             sides: None,
             layer: Layer::Whole,
@@ -61,6 +64,7 @@ impl<'a> Scene<'a> {
         Self {
             focus: picker.choice(self.game.position()).ok(),
             cursor: Some(picker.pile()),
+            is_picking: true,
             is_steerable: !picker.is_partway(),
             ..self
         }

@@ -57,7 +57,7 @@ pub struct Text(Vec<Run>);
 struct Run {
     words: String,
     tone: Tone,
-    is_about_the_cursor: bool,
+    is_only_for_cells: bool,
 }
 
 impl Text {
@@ -86,16 +86,16 @@ impl Text {
         self
     }
 
-    /// Marks words that mean nothing to someone who types their move.
-    pub fn about_the_cursor(mut self) -> Self {
+    /// Marks words that mean nothing to someone who types whole lines, such as where a cursor is.
+    pub fn only_for_cells(mut self) -> Self {
         self.0
             .iter_mut()
-            .for_each(|run| run.is_about_the_cursor = true);
+            .for_each(|run| run.is_only_for_cells = true);
         self
     }
 
-    pub fn without_the_cursor(&self) -> String {
-        let runs = self.0.iter().filter(|run| !run.is_about_the_cursor);
+    pub fn for_lines(&self) -> String {
+        let runs = self.0.iter().filter(|run| !run.is_only_for_cells);
         runs.map(|run| run.words.as_str()).collect()
     }
 }
@@ -107,7 +107,7 @@ pub trait Toned: Display {
         Text(Vec::from_iter((!words.is_empty()).then_some(Run {
             words,
             tone,
-            is_about_the_cursor: false,
+            is_only_for_cells: false,
         })))
     }
 

@@ -23,6 +23,7 @@ const NOT_TYPED: [Key; 7] = [
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 const NOT_CHOSEN: &str = "Choose your move first: use the arrows, type the amount, or click it.";
 
+const NO_ANSWER_CHOSEN: &str = "Choose your answer first: press its letter, or use the arrows.";
 const CHOOSE: Binding = keys::ENTER.named("choose", "Choose it (or click it)");
 const BY_NUMBER: Binding = keys::DIGITS.named("", "Go to the one with this number");
 
@@ -224,6 +225,17 @@ impl AnswerForm {
         quiz: &mut Quiz<impl Sized>,
         now: Duration,
     ) -> Option<Reply> {
+        if self.tries == Tries::One && matches!(form_of(quiz)?, Form::Choice(_) | Form::Verdict) {
+            // These may be the second half of whatever brought the question up.
+            match action {
+                Action::Confirm if !self.is_touched => {
+                    quiz.complain(NO_ANSWER_CHOSEN);
+                    return None;
+                }
+                Action::Choose(_) if now < quiz.asked_at() + DOUBLE_CLICK => return None,
+                _ => self.is_touched = true,
+            }
+        }
         match (form_of(quiz)?, action) {
             (Form::Move, _) => return self.pick(action, quiz, now).map(Reply::Move),
             (Form::Number | Form::Typed(_), Action::Confirm) => {

@@ -198,7 +198,7 @@ impl Screen for Daily {
 pub fn marks(marks: &[bool]) -> Text {
     let mark = |index: usize| match marks.get(index) {
         Some(&correct) => format!("{} ", daily::mark(correct)).toned(Tone::of_answer(correct)),
-        None => "○ ".toned(Tone::Faint),
+        None => "○ ".toned(Tone::Faint).only_for_cells(),
     };
     (0..POSITIONS).map(mark).collect()
 }

@@ -56,7 +56,12 @@ impl Lessons {
                 Progress::Finished => "✓".good(),
             };
             let number = format!("no. {}", lesson.number().unwrap_or_default());
-            menu.add([star.into(), lesson.title.plain(), mark, number.muted()]);
+            menu.add([
+                star.into(),
+                lesson.title.plain(),
+                mark,
+                number.muted().only_for_cells(),
+            ]);
         }
         menu.add(["", OWN_RULE, "", ""]);
         menu
@@ -98,7 +103,7 @@ impl Screen for Lessons {
                 self.menu().into(),
                 self.preview().steady().decoration(),
             ]))
-            .with(caption(PATH.toned(Tone::Value)).optional())
+            .with(caption(PATH.toned(Tone::Value).only_for_cells()).optional())
     }
 
     fn bindings(&self) -> Vec<Binding> {

@@ -218,7 +218,7 @@ pub fn news(quiz: &Quiz<impl Sized>) -> Text {
         let more = quiz
             .given_away()
             .is_none()
-            .then(|| " Press t for more.".muted());
+            .then(|| " Press t for more.".muted().only_for_cells());
         return quiz
             .hint()
             .map(|hint| "Hint: ".warning() + hint + more)

@@ -122,12 +122,11 @@ impl Screen for SprintScreen {
             .best
             .filter(|&best| best > 0)
             .map(|best| format!("best {best} · "));
-        let advice = self
-            .asking
-            .quiz
-            .feedback()
-            .is_none()
-            .then(|| "Just type: there is no need for Enter.".muted());
+        let advice = self.asking.quiz.feedback().is_none().then(|| {
+            "Just type: there is no need for Enter."
+                .muted()
+                .only_for_cells()
+        });
         let page = page
             .aside(best.unwrap_or_default() + &score)
             .short_aside(score)

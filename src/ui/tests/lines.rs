@@ -1,7 +1,10 @@
 //! The app as lines of text, answered a line at a time.
 
+use rand::prelude::*;
+
 use super::class::TestClass;
 use super::*;
+use crate::ai::SeededRng;
 use crate::class::{Activity, Order};
 use crate::game::typed_move;
 use crate::learn::lesson::Lesson;
@@ -67,7 +70,9 @@ impl Tester {
         } else if let Some(answer) = given_away {
             answer.into()
         } else if !choices.is_empty() {
-            choices[tries * tries / 3 % choices.len()].0.clone()
+            choices[SeededRng::seed_from_u64(tries as u64).random_range(0..choices.len())]
+                .0
+                .clone()
         } else if told.starts_with("Quiz") {
             ["w", "1", "1 1"][tries % 3].into()
         } else if told.contains("hint") || told.contains("revise") {
@@ -82,7 +87,8 @@ impl Tester {
 fn a_menu_is_numbered_and_a_game_is_played_by_typed_moves() {
     let mut user = Tester::new(Destination::Home);
     user.hears("1: Play").hears("2: The ladder");
-    user.enter("").hears("Type one of the choices");
+    user.enter("")
+        .hears("Type the number of one of the choices");
     user.enter("1")
         .hears("position: nim 3 4 5")
         .hears("Your move.");
@@ -90,12 +96,14 @@ fn a_menu_is_numbered_and_a_game_is_played_by_typed_moves() {
     user.enter("")
         .hears("Type a move")
         .enter("1 9")
+        .hears("has only 3")
         .hears("position: nim 3 4 5");
     user.enter("Hint").hears("Hint: ");
     user.enter("take 2 from pile 1")
-        .hears("position: nim 1 4 5");
+        .hears("The computer")
+        .hears("Your move.");
     user.enter("undo").hears("position: nim 3 4 5");
-    user.enter("help").hears("Undo").enter("quit");
+    user.enter("help").hears("undo: ").enter("quit");
     assert!(user.has_quit());
 }
 
@@ -145,4 +153,16 @@ fn a_plain_seat_goes_through_every_step_of_every_plan() {
             assert!(is_done, "{}, {step}:\n{told}", plan.title);
         }
     }
+}
+
+#[test]
+fn the_example_is_the_first_move_and_a_lost_game_is_told_before_any_line_goes_on() {
+    let mut user = Tester::new(Destination::Home);
+    user.enter("1").hears("Type '1 1' to take 1 from pile 1.");
+    while !user.told().contains("position: nim 0 0 0") {
+        let told = user.told();
+        let example = told.split('\'').nth(1).unwrap().to_owned();
+        user.enter(&example);
+    }
+    user.hears("The computer");
 }

@@ -70,6 +70,15 @@ pub fn giveaway(step: &Step) -> Option<String> {
     Some(format!("'say' has \"{}\"", stated.trim()))
 }
 
+/// `wanted`, or if that would show the task's answer, the highest stage that does not.
+pub fn safe_reveal(wanted: Reveal, task: Task, solved: &Solved) -> Reveal {
+    match first_stage_to_show(task, solved) {
+        Some(Reveal::Sum) => wanted.min(Reveal::Binary),
+        Some(_) => wanted.min(Reveal::Groups),
+        None => wanted,
+    }
+}
+
 /// A whole game may be played with help, so only its choice of side can be given away.
 fn first_stage_to_show(task: Task, solved: &Solved) -> Option<Reveal> {
     let has_marked_piles = matches!(explain::reason(solved), Reason::Backward | Reason::Alone(_));

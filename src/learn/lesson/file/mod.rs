@@ -18,6 +18,7 @@ mod tests;
 use std::ops::Range;
 
 use fault::{Fault, describe};
+pub use giveaway::safe_reveal;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 pub use step::StepFile;

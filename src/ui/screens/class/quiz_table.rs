@@ -6,6 +6,8 @@ use crate::ui::page::{Block, Cell, ColumnKind, Table, Text, Tone, Toned, first_t
 
 /// What a student typed is cut to this.
 const LONGEST_ANSWER: usize = 18;
+/// A teacher's own question is cut to this where the whole will not fit.
+const BRIEF_QUESTION: usize = 26;
 
 pub fn title(quiz: &ClassQuiz) -> &'static str {
     match quiz.most_missed().first() {
@@ -80,7 +82,11 @@ pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
         let mut table = Table::data([
             ColumnKind::Words.into(),
             ColumnKind::Words.into(),
-            ColumnKind::Words.optional(),
+            if is_brief {
+                ColumnKind::Words.optional()
+            } else {
+                ColumnKind::Words.into()
+            },
         ]);
         for (index, question) in quiz.questions.iter().enumerate() {
             let (mark, remark) = match quiz.answers_of(seat).get(index) {
@@ -99,10 +105,13 @@ pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
 }
 
 fn with_answer(question: &QuizQuestion, is_brief: bool) -> Text {
-    let words = if is_brief {
-        question.parts().1.replace('\n', " ")
-    } else {
-        question.to_string()
+    let (words, answer) = match question {
+        _ if !is_brief => (question.to_string(), question.answer()),
+        QuizQuestion::Drill(problem) => (problem.subject(), problem.answer()),
+        QuizQuestion::Own(own) => (
+            shorten(&own.to_string(), BRIEF_QUESTION),
+            shorten(&own.answer(), LONGEST_ANSWER),
+        ),
     };
-    words.plain() + " → ".muted() + question.answer().good()
+    words.plain() + " → ".muted() + answer.good()
 }

@@ -7,15 +7,15 @@ use std::time::Duration;
 use super::activity;
 use crate::ai::SolvedGame;
 use crate::class::{
-    Activity, Glimpse, Going, Headway, Pair, QuizQuestion, Request, SeatId, Snapshot, Stage,
-    Subject, Whereabouts, short_name,
+    Activity, Glimpse, Going, Headway, Pair, Request, SeatId, Snapshot, Stage, Subject,
+    Whereabouts, short_name,
 };
 use crate::game::{Player, Position};
 use crate::learn::ladder::chapters;
 use crate::learn::quiz::{Grade, Quiz};
 use crate::learn::train::Plan;
 use crate::ui::input::{Action, Binding, Field, Picker, bind, keys};
-use crate::ui::page::{Page, Telling, Toned, nothing, paragraph, title};
+use crate::ui::page::{Page, Telling, Toned, nothing, title};
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::answer_form::{AnswerForm, Tries};
 use crate::ui::screens::live_match::glimpse_of;
@@ -123,13 +123,14 @@ impl Following {
     }
 
     /// The first that this student has not answered, while the quiz is open.
-    fn next_question(&self) -> Option<CurrentQuestion> {
+    fn next_question(&self, now: Duration) -> Option<CurrentQuestion> {
         let Activity::Quiz(quiz) = &self.class.room.activity else {
             return None;
         };
         let (index, question) = quiz.next_question(self.seat()?)?;
         let mut quiz = Quiz::default();
         quiz.begin(question.exercise(), Vec::new());
+        quiz.start_the_clock(now);
         let form = AnswerForm::new(&quiz, Tries::One);
         Some(CurrentQuestion { index, quiz, form })
     }
@@ -147,7 +148,7 @@ impl Following {
         if quiz.grade() != Some(Grade::Unread) {
             let round = self.class.room.round;
             context.request(Request::Answer { round, typed });
-            self.question = self.next_question();
+            self.question = self.next_question(context.now);
         }
     }
 
@@ -178,12 +179,8 @@ impl Screen for Following {
                     ""
                 };
                 let place = format!("{saved}Question {} of {}", index + 1, paper.questions.len());
-                let say = match &paper.questions[*index] {
-                    QuizQuestion::Own(own) => Some(paragraph(&own.say)),
-                    QuizQuestion::Drill(_) => None,
-                };
                 return form.on(
-                    page.with(say),
+                    page.preface(paper.questions[*index].say().into()),
                     quiz,
                     quiz.feedback().is_none().then(|| place.muted()).into(),
                     Telling::Still,
@@ -250,7 +247,13 @@ impl Screen for Following {
 
     fn about(&self) -> String {
         let rules = self.position.as_ref().map(Position::rules_text);
-        let rules = rules.unwrap_or_default();
+        let say = match (&self.class.room.activity, &self.question) {
+            (Activity::Quiz(quiz), Some(question)) => {
+                Some(quiz.questions[question.index].say().into())
+            }
+            _ => None,
+        };
+        let rules = rules.or(say).unwrap_or_default();
         format!("The teacher is leading. Your own screen comes back afterward. {rules}")
     }
 
@@ -292,7 +295,7 @@ impl Screen for Following {
             self.picker = position.as_ref().map(Picker::new).unwrap_or_default();
             self.position = position;
         }
-        let next = self.next_question();
+        let next = self.next_question(context.now);
         let index = |question: &Option<CurrentQuestion>| question.as_ref().map(|it| it.index);
         if is_new_round || index(&next) != index(&self.question) {
             self.question = next;

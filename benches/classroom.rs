@@ -39,7 +39,7 @@ const LARGEST_WINDOW: Window = Window {
     height: 200,
 };
 /// What docs/classroom.md promises.
-const MOST_MEGABYTES: f64 = 1_000.0;
+const MAX_MEGABYTES: f64 = 1_000.0;
 
 /// A client with no terminal emulator, so that it costs the shared processors little.
 struct Seat {
@@ -309,7 +309,7 @@ async fn largest_windows(server: &Server, students: u32) {
     all_type(&mut seats, 4).await;
     let peak = status(&server.process.id().to_string(), "VmHWM") / 1024.0;
     let detail = format!("{students} seats at 500x200");
-    report("peak MB", peak, MOST_MEGABYTES, detail);
+    report("peak MB", peak, MAX_MEGABYTES, detail);
 }
 
 fn in_motion() {

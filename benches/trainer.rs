@@ -3,7 +3,7 @@
 mod common;
 
 use common::report;
-use nimsum::simulation::{Chance, Effort, Learner};
+use nimsum::simulation::{Chance, TrainingCost, Learner};
 
 const LEARNERS: u64 = 200;
 /// How many of the 105 facts a learner does not know at the start.
@@ -16,7 +16,7 @@ struct Total {
 }
 
 impl Total {
-    fn add(&mut self, effort: Effort) {
+    fn add(&mut self, effort: TrainingCost) {
         self.questions += effort.questions;
         self.days += effort.days;
     }

@@ -26,13 +26,13 @@ use crate::store::class_csv::write_results;
 use crate::store::{ClassFolder, ClassReader, Depth, Store, lines, read_class_list};
 use crate::terminal::{Input, Keyboard, Painter};
 use crate::text::join;
-use crate::ui::{Abilities, App, Context, Destination, Event, Key, NoFiles};
+use crate::ui::{App, Capabilities, Context, Destination, Event, Key, NoFiles};
 use crate::web;
 
 // Bounds that keep each run short.
-const MOST_MOVES_CHECKED: usize = 5;
-const MOST_SEATS: usize = 10;
-const MOST_LESSON_STEPS: usize = 4;
+const MAX_MOVES_CHECKED: usize = 5;
+const MAX_SEATS: usize = 10;
+const MAX_LESSON_STEPS: usize = 4;
 const LESSON_CHIP_LIMIT: u8 = 40;
 
 const USUAL_WINDOW: Size = Size::new(80, 24);
@@ -50,7 +50,7 @@ fn analyse(position: Position) {
         return;
     };
     explain::why(&solved);
-    for made in solved.winning_moves().take(MOST_MOVES_CHECKED) {
+    for made in solved.winning_moves().take(MAX_MOVES_CHECKED) {
         assert!(
             solved
                 .after(made.clone())
@@ -66,7 +66,7 @@ fn analyse(position: Position) {
 fn use_app(start: Destination, events: impl IntoIterator<Item = Event>, size: Size) {
     let context = Context::new(Duration::ZERO, 0, Settings::default(), Box::new(NoFiles));
     let mut app = App::new(start, context);
-    let mut painter = Painter::new(Abilities::detect(|_| None), size);
+    let mut painter = Painter::new(Capabilities::detect(|_| None), size);
     for event in events {
         app.handle(event, Duration::ZERO);
         painter.paint(&mut app);
@@ -115,7 +115,7 @@ fn play_written(rule: &Rule) {
     for convention in ["", "misere"] {
         let position: Position = format!("{convention} {rule} 3 9").parse().unwrap();
         assert_eq!(position.only_rule(), Some(rule));
-        for made in position.moves().take(MOST_MOVES_CHECKED) {
+        for made in position.moves().take(MAX_MOVES_CHECKED) {
             assert!(position.after(made).unwrap().chips() <= position.chips());
         }
         analyse(position);
@@ -157,7 +157,7 @@ pub fn edge_list(bytes: &[u8]) {
             let (Shape::Vertex(members) | Shape::Set(members)) = rule.shape() else {
                 continue;
             };
-            let vertices = members.numbers.iter().take(MOST_MOVES_CHECKED);
+            let vertices = members.numbers.iter().take(MAX_MOVES_CHECKED);
             let typed = join(vertices.map(|&vertex| rule.shape().typed(vertex)), " ");
             let line = format!("misere {rule} {typed}");
             let position = match Position::parse_with(&line, load) {
@@ -188,7 +188,7 @@ pub fn lesson(bytes: &[u8]) {
     if let Ok(lesson) = Lesson::parse("fuzz", &text(bytes), small) {
         Paper::of(&lesson, &mut SeededRng::seed_from_u64(0));
         let each_step = [Key::Enter, Key::Char('t'), Key::Down, Key::Enter, Key::Tab];
-        let keys = each_step.repeat(lesson.steps.len().min(MOST_LESSON_STEPS));
+        let keys = each_step.repeat(lesson.steps.len().min(MAX_LESSON_STEPS));
         use_app(
             Destination::Lessons(Some(lesson)),
             keys.into_iter().map(Event::Key),
@@ -245,7 +245,7 @@ pub fn saved_class(bytes: &[u8]) {
     let results = reader.results().unwrap().map(Result::unwrap);
     write_results(io::sink(), results).unwrap();
     let saved = reader.recover(0, &no_files).unwrap();
-    let setup = Class::empty(MOST_SEATS).setup().clone();
+    let setup = Class::empty(MAX_SEATS).setup().clone();
     let mut class = Class::new(setup, saved.class);
     for user in ["ben", "cy"] {
         let login = Login::new(user);
@@ -281,7 +281,7 @@ pub fn class_list(bytes: &[u8]) {
     let Ok(list) = read_class_list(&path, &ClassName::default()) else {
         return;
     };
-    let mut class = Class::empty(MOST_SEATS);
+    let mut class = Class::empty(MAX_SEATS);
     if class.enrol(&list).is_ok() {
         assert!(class.enrol(&list).unwrap().added.is_empty());
         for seat in Vec::from_iter(class.roster().seats().cloned()) {
@@ -342,7 +342,7 @@ pub fn page_messages(bytes: &[u8]) {
     let seat = class.admit(&login, Proof::Name).unwrap();
     let context = Context::new(Duration::ZERO, 0, Settings::default(), Box::new(NoFiles));
     let mut app = App::new(Destination::Home, context);
-    let mut painter = Painter::new(Abilities::of_a_page(Motion::On), SMALLEST_WINDOW);
+    let mut painter = Painter::new(Capabilities::of_a_page(Motion::On), SMALLEST_WINDOW);
     let news = Event::Class(class.snapshot(Viewpoint::Seat(seat)).unwrap().into());
     let inputs = text.lines().filter_map(web::read).map(ToServer::input);
     for input in [Input::Resize(USUAL_WINDOW), Input::Event(news)]

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 const QUOTE_LENGTH: usize = 60;
 const ELLIPSIS: &str = "...";
 /// The most edits that still count as a typing slip.
-const MOST_EDITS: usize = 2;
+const MAX_EDITS: usize = 2;
 
 /// Whether a character could steer a terminal, or hide or reorder the text around it.
 pub fn is_unprintable(c: char) -> bool {
@@ -181,10 +181,10 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let length = typed.chars().count();
     let distances = candidates
         .into_iter()
-        .filter(|word| word.chars().count().abs_diff(length) <= MOST_EDITS)
+        .filter(|word| word.chars().count().abs_diff(length) <= MAX_EDITS)
         .map(|word| (strsim::damerau_levenshtein(typed, word), word));
     let (distance, word) = distances.min()?;
-    let is_close = distance <= MOST_EDITS && 2 * distance <= length;
+    let is_close = distance <= MAX_EDITS && 2 * distance <= length;
     is_close.then_some(word)
 }
 

@@ -18,7 +18,7 @@ use crate::{Seat, Server, Typist};
 
 const STUDENTS: u64 = 400;
 const RESULTS: u64 = 2_000_000;
-const MOST_MEGABYTES: f64 = 100.0;
+const MAX_MEGABYTES: f64 = 100.0;
 const VOTERS: u64 = 10;
 const VOTE_EVERY: Duration = Duration::from_millis(50);
 const DELETIONS: u64 = 3;
@@ -135,7 +135,7 @@ fn at_the_console(server: &Server) {
         teacher.sees("Wrote");
     });
     let peak = status(&server.process.id().to_string(), "VmHWM") / 1024.0;
-    report("the server's peak MB, after both", peak, MOST_MEGABYTES, "");
+    report("the server's peak MB, after both", peak, MAX_MEGABYTES, "");
 
     report_wait("a rename", &mut || {
         teacher.press("enter down enter Ada enter").sees("Ada 1001");
@@ -163,7 +163,7 @@ pub fn a_long_term() {
         report(
             &format!("peak MB of {flag}"),
             peak,
-            MOST_MEGABYTES,
+            MAX_MEGABYTES,
             format!("in {took:.2?}"),
         );
     }

@@ -5,15 +5,15 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 
 use super::misere::Search;
-use super::table::Table;
-use crate::game::ruleset::Purpose;
+use super::table::RuleTable;
+use crate::game::ruleset::ValueUse;
 use crate::game::{Position, Rule, Size};
 use crate::lock::lock;
 use crate::nimber::{Meter, Refusal};
 
-const MOST_BYTES: usize = 64_000_000;
+const MAX_BYTES: usize = 64_000_000;
 /// Far more small ones would fit, but keeping them takes longer than making them again.
-const MOST_OF_A_KIND: usize = 500;
+const MAX_OF_A_KIND: usize = 500;
 
 /// Serves a batch or a server. Its lock is never held while work is done, so no solve waits.
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Cache(Mutex<Shelves>);
 /// When they are full they are emptied: what is still in use is soon back.
 #[derive(Default)]
 struct Shelves {
-    tables: FxHashMap<Rule, Kept<Table>>,
+    tables: FxHashMap<Rule, Kept<RuleTable>>,
     /// The latest search of a position that starts with each rule.
     searches: FxHashMap<Rule, Kept<Search>>,
     bytes: usize,
@@ -34,7 +34,7 @@ struct Kept<T> {
 }
 
 type Shelf<T> = fn(&mut Shelves) -> &mut FxHashMap<Rule, Kept<T>>;
-const TABLES: Shelf<Table> = |shelves| &mut shelves.tables;
+const TABLES: Shelf<RuleTable> = |shelves| &mut shelves.tables;
 const SEARCHES: Shelf<Search> = |shelves| &mut shelves.searches;
 
 impl Cache {
@@ -43,14 +43,20 @@ impl Cache {
         &self,
         rule: &Rule,
         piles: &[&Size],
-        purpose: Purpose,
+        purpose: ValueUse,
         meter: &mut Meter,
-    ) -> Result<Arc<Table>, Refusal> {
+    ) -> Result<Arc<RuleTable>, Refusal> {
         let known = match self.get(TABLES, rule) {
             Some(known) if known.covers(piles.iter().copied())? => return Ok(known),
             known => known,
         };
-        let table = Arc::new(Table::build(rule, piles, purpose, known.as_deref(), meter)?);
+        let table = Arc::new(RuleTable::build(
+            rule,
+            piles,
+            purpose,
+            known.as_deref(),
+            meter,
+        )?);
         let covers = table.covers(piles.iter().copied());
         // One that refuses is kept too, so that a failed hunt for a period is not repeated.
         if covers != Ok(false) {
@@ -84,14 +90,14 @@ impl Cache {
     }
 
     fn keep<T>(&self, shelf: Shelf<T>, rule: &Rule, work: &Arc<T>, bytes: usize) {
-        if bytes > MOST_BYTES {
+        if bytes > MAX_BYTES {
             return;
         }
         let mut shelves = self.shelves();
         let replaced = shelf(&mut shelves).remove(rule);
         shelves.bytes -= replaced.as_ref().map_or(0, |kept| kept.bytes);
         let is_full =
-            shelves.bytes + bytes > MOST_BYTES || shelf(&mut shelves).len() >= MOST_OF_A_KIND;
+            shelves.bytes + bytes > MAX_BYTES || shelf(&mut shelves).len() >= MAX_OF_A_KIND;
         let emptied = is_full.then(|| std::mem::take(&mut *shelves));
         shelves.bytes += bytes;
         let work = work.clone();
@@ -193,7 +199,7 @@ mod tests {
         }
         let shelves = cache.shelves();
         let held: usize = shelves.tables.values().map(|kept| kept.bytes).sum();
-        assert!(held == shelves.bytes && held <= MOST_BYTES);
+        assert!(held == shelves.bytes && held <= MAX_BYTES);
         assert!(shelves.tables.len() < rules);
     }
 }

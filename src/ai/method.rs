@@ -5,7 +5,7 @@ use crate::game::{Convention, Position};
 use crate::nimber::Formula;
 
 #[derive(Debug, Clone, Copy)]
-pub enum Method {
+pub enum SolveMethod {
     /// No move is left.
     Ended,
     /// The pile at this index is the only one with a move, and its game has a theory for that.
@@ -16,7 +16,7 @@ pub enum Method {
     Search,
 }
 
-impl Method {
+impl SolveMethod {
     pub fn of(position: &Position) -> Self {
         let convention = position.convention();
         let piles = position.piles().iter().enumerate();

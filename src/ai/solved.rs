@@ -7,10 +7,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cache::Cache;
-use super::method::Method;
+use super::method::SolveMethod;
 use super::misere::{Search, Searched};
-use super::table::Table;
-use crate::game::ruleset::{LoneTheory, NimPile, Purpose};
+use super::table::RuleTable;
+use crate::game::ruleset::{LoneTheory, NimPile, ValueUse};
 use crate::game::{Convention, IllegalMove, Move, Pile, Position, Rule, Size};
 use crate::nimber::{Cap, Formula, Meter, Outcome, Progress, Refusal, Tally, within};
 
@@ -24,7 +24,7 @@ const CAP_STEPS: u64 = 2_000_000_000;
 /// Shared by a position and all that follow from it.
 #[derive(Debug)]
 struct Book {
-    tables: FxHashMap<Rule, Arc<Table>>,
+    tables: FxHashMap<Rule, Arc<RuleTable>>,
     /// Only if the first position had to be searched.
     search: Option<Arc<Search>>,
 }
@@ -104,8 +104,8 @@ impl Solved {
         if !position.runs().all(is_covered) {
             return Err(position);
         }
-        match Method::of(&position) {
-            Method::Search => Err(position),
+        match SolveMethod::of(&position) {
+            SolveMethod::Search => Err(position),
             method => Ok(Self::by_method(position, self.book, method)),
         }
     }
@@ -151,16 +151,16 @@ impl Solved {
     }
 
     fn from_book(position: Position, book: Arc<Book>) -> Self {
-        let method = Method::of(&position);
+        let method = SolveMethod::of(&position);
         Self::by_method(position, book, method)
     }
 
-    fn by_method(position: Position, book: Arc<Book>, method: Method) -> Self {
+    fn by_method(position: Position, book: Arc<Book>, method: SolveMethod) -> Self {
         let basis = match method {
-            Method::Ended => Basis::Ended,
-            Method::Formula(formula) => Basis::Formula(formula, book.tally(&position)),
-            Method::Alone(index) => Basis::Alone(index),
-            Method::Search => Basis::Search(book.search().searched(&position).into()),
+            SolveMethod::Ended => Basis::Ended,
+            SolveMethod::Formula(formula) => Basis::Formula(formula, book.tally(&position)),
+            SolveMethod::Alone(index) => Basis::Alone(index),
+            SolveMethod::Search => Basis::Search(book.search().searched(&position).into()),
         };
         Self {
             position,
@@ -178,7 +178,7 @@ impl Solved {
         &self.basis
     }
 
-    pub(super) fn table(&self, pile: &Pile) -> &Table {
+    pub(super) fn table(&self, pile: &Pile) -> &RuleTable {
         &self.book.tables[pile.rule()]
     }
 
@@ -296,21 +296,21 @@ impl Book {
         let mut tables = FxHashMap::default();
         let doubtful = largest_first.extract_if(.., |(rule, _)| is_doubtful(rule));
         for (rule, piles) in doubtful {
-            let table = cache.table(rule, &piles, Purpose::Sum, meter)?;
+            let table = cache.table(rule, &piles, ValueUse::Sum, meter)?;
             tables.insert(rule.clone(), table);
         }
 
-        let method = Method::of(position);
+        let method = SolveMethod::of(position);
         let purpose = match method {
-            Method::Alone(_) => Purpose::Alone,
-            Method::Ended | Method::Formula(_) | Method::Search => Purpose::Sum,
+            SolveMethod::Alone(_) => ValueUse::Alone,
+            SolveMethod::Ended | SolveMethod::Formula(_) | SolveMethod::Search => ValueUse::Sum,
         };
         for pile in position.piles() {
             pile.rule().ruleset().check_limit(pile.state(), purpose)?;
         }
         let search = match method {
-            Method::Search => Some(cache.search(position, meter)?),
-            Method::Ended | Method::Formula(_) | Method::Alone(_) => None,
+            SolveMethod::Search => Some(cache.search(position, meter)?),
+            SolveMethod::Ended | SolveMethod::Formula(_) | SolveMethod::Alone(_) => None,
         };
         for (rule, piles) in largest_first {
             tables.insert(rule.clone(), cache.table(rule, &piles, purpose, meter)?);

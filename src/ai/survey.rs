@@ -1,15 +1,15 @@
 //! The value and the outcome of each of many piles of one rule, played alone.
 
 use super::misere::Search;
-use super::table::{Table, formula};
-use crate::game::ruleset::Purpose;
+use super::table::{RuleTable, formula};
+use crate::game::ruleset::ValueUse;
 use crate::game::{Convention, Rule, Size};
 use crate::nimber::{Meter, Outcome, Pattern, Period, Refusal};
 
 pub struct Survey {
     rule: Rule,
     convention: Convention,
-    table: Table,
+    table: RuleTable,
     /// Empty if the rule has a formula.
     search: Search,
 }
@@ -35,13 +35,13 @@ impl Survey {
         look_ahead: usize,
         meter: &mut Meter,
     ) -> Result<Self, Refusal> {
-        let purpose = Purpose::Table { look_ahead };
+        let purpose = ValueUse::Table { look_ahead };
         for pile in largest {
             rule.ruleset().check_limit(pile, purpose)?;
         }
         let largest = Vec::from_iter(largest);
         let make_table = |meter: &mut Meter| {
-            let table = Table::build(rule, &largest, purpose, None, meter)?;
+            let table = RuleTable::build(rule, &largest, purpose, None, meter)?;
             table.covers(largest.iter().copied())?;
             Ok(table)
         };

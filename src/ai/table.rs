@@ -1,11 +1,11 @@
 //! One rule's values, applied to whole piles and to what moves leave of them.
 
-use crate::game::ruleset::{Misere, Purpose, Values, Wanted};
+use crate::game::ruleset::{Misere, ValueRequest, ValueUse, Values};
 use crate::game::{Convention, Rule, Size};
 use crate::nimber::{Formula, Meter, Outcome, Pattern, Period, Refusal, Tally, Term};
 
 #[derive(Debug)]
-pub struct Table {
+pub struct RuleTable {
     rule: Rule,
     misere: Misere,
     values: Box<dyn Values>,
@@ -37,17 +37,17 @@ pub fn term(misere: Misere, piece: &Size, value: u64) -> Term {
     term
 }
 
-impl Table {
+impl RuleTable {
     /// Values `piles` and all that they can become, as far as it can: see [`Self::covers`].
     /// `known` is an earlier table of the same rule.
     pub fn build(
         rule: &Rule,
         piles: &[&Size],
-        purpose: Purpose,
+        purpose: ValueUse,
         known: Option<&Self>,
         meter: &mut Meter,
     ) -> Result<Self, Refusal> {
-        let wanted = Wanted {
+        let wanted = ValueRequest {
             piles,
             purpose,
             known: known.map(|table| table.values.as_ref()),

@@ -11,14 +11,14 @@ use crate::text::closest;
 
 const MINUTE: u64 = 60;
 /// By a token, which costs its holder nothing, while each visit is written to the disk.
-const MOST_VISITS_A_MINUTE: usize = 20;
-const MOST_WRONG_NUMBERS: usize = 5;
+const MAX_VISITS_A_MINUTE: usize = 20;
+const MAX_WRONG_NUMBERS: usize = 5;
 /// In seconds.
 const WRONG_NUMBERS_COUNT_FOR: u64 = 60 * 60;
 
 /// What someone offers for a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Proof {
+pub enum Credential {
     /// Only what they logged in as: a name, perhaps with its number.
     Name,
     Number(u16),
@@ -97,24 +97,24 @@ impl Seat {
     /// How many more numbers may be tried for it now.
     pub fn tries_left(&self, now: u64) -> usize {
         let counts = |at: &&u64| now.saturating_sub(**at) < WRONG_NUMBERS_COUNT_FOR;
-        MOST_WRONG_NUMBERS.saturating_sub(self.wrong_numbers.iter().filter(counts).count())
+        MAX_WRONG_NUMBERS.saturating_sub(self.wrong_numbers.iter().filter(counts).count())
     }
 }
 
 impl Class {
-    pub fn admit(&mut self, login: &Login, proof: Proof) -> Result<SeatId, JoinError> {
+    pub fn admit(&mut self, login: &Login, proof: Credential) -> Result<SeatId, JoinError> {
         let (name, typed_number) = self.read(login);
         let id = match (proof, typed_number) {
-            (Proof::Number(number), _) | (Proof::Name, Some(number)) => {
+            (Credential::Number(number), _) | (Credential::Name, Some(number)) => {
                 self.by_number(name, number)?
             }
-            (Proof::Name, None) => self.by_name(name)?,
-            (Proof::Token, _) => self.by_token(login)?,
-            (Proof::Teacher(Ruling::Seat(id)), _) if self.roster.get(id).is_some() => id,
+            (Credential::Name, None) => self.by_name(name)?,
+            (Credential::Token, _) => self.by_token(login)?,
+            (Credential::Teacher(Ruling::Seat(id)), _) if self.roster.get(id).is_some() => id,
             // That seat has been deleted since the teacher gave it.
-            (Proof::Teacher(Ruling::Seat(_)), _) => return Err(self.must_wait(name, false)),
-            (Proof::Teacher(Ruling::NewSeat), _) => self.add_seat(name)?,
-            (Proof::Teacher(Ruling::TurnedAway), _) => return Err(JoinError::TurnedAway),
+            (Credential::Teacher(Ruling::Seat(_)), _) => return Err(self.must_wait(name, false)),
+            (Credential::Teacher(Ruling::NewSeat), _) => self.add_seat(name)?,
+            (Credential::Teacher(Ruling::TurnedAway), _) => return Err(JoinError::TurnedAway),
         };
         let now = self.now;
         self.edit_seat(id, |seat| {
@@ -179,7 +179,7 @@ impl Class {
         let mut seats = self.roster.seats();
         let seat = seats.find(|seat| seat.token.is_some() && seat.token == login.token);
         let seat = seat.ok_or(JoinError::UnknownToken)?;
-        let earlier = seat.visits.iter().nth_back(MOST_VISITS_A_MINUTE - 1);
+        let earlier = seat.visits.iter().nth_back(MAX_VISITS_A_MINUTE - 1);
         if earlier.is_some_and(|at| at.abs_diff(self.now) < MINUTE) {
             return Err(JoinError::TooOften);
         }

@@ -3,11 +3,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::list_layout::{ADD_A_HEADER, Layout, ListRow, has_a_digit};
+use super::list_layout::{ADD_A_HEADER, ListLayout, ListRow, has_a_digit};
 use super::student_name::{LONGEST_NAME, login_name, names_are_alike, same_name, visible};
 use crate::text::{count, quote};
 
-const MOST_FAULTS_TOLD: usize = 10;
+const MAX_FAULTS_TOLD: usize = 10;
 /// A row with one of these for its name is a total.
 const TOTALS: [&str; 6] = [
     "total",
@@ -55,7 +55,7 @@ fn first_name_first(name: &str) -> String {
 
 impl ListedStudent {
     /// The error says what is wrong with the row.
-    fn on(row: &ListRow, layout: &Layout) -> Result<Self, String> {
+    fn on(row: &ListRow, layout: &ListLayout) -> Result<Self, String> {
         let parts = Vec::from_iter(layout.names.iter().map(|&column| row.cell(column)));
         let typed = parts.join(" ");
         let name = without_number(&visible(&typed)).to_owned();
@@ -158,7 +158,7 @@ impl ClassList {
     /// The error has a line for each of the first few rows that cannot be read.
     pub fn read(mut rows: Vec<ListRow>) -> Result<Self, String> {
         rows.retain(|row| row.filled_columns().next().is_some());
-        let layout = Layout::of(&rows)?;
+        let layout = ListLayout::of(&rows)?;
         let header_number = layout.header.map_or(0, |header| header.number);
         let (mut found, mut faults) = (Vec::<(usize, ListedStudent)>::new(), Vec::new());
         for row in rows.iter().filter(|row| row.number > header_number) {
@@ -175,8 +175,8 @@ impl ClassList {
                 Err(fault) => faults.push(format!("row {}: {fault}", row.number)),
             }
         }
-        if faults.len() > MOST_FAULTS_TOLD {
-            let more = faults.split_off(MOST_FAULTS_TOLD).len();
+        if faults.len() > MAX_FAULTS_TOLD {
+            let more = faults.split_off(MAX_FAULTS_TOLD).len();
             faults.push(format!("and {}", count(more, "more row")));
         }
         if !faults.is_empty() {

@@ -13,7 +13,7 @@ use crate::learn::lesson::StepMark;
 use crate::learn::local_day;
 use crate::text::{join, printable};
 
-const MOST_IDEAS: usize = 3;
+const MAX_IDEAS: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Gradebook {
@@ -69,7 +69,7 @@ impl Misses {
     pub fn worst(&self) -> String {
         let mut ideas = Vec::from_iter(&self.0);
         ideas.sort_by_key(|&(_, &count)| Reverse(count));
-        let worst = ideas.iter().take(MOST_IDEAS);
+        let worst = ideas.iter().take(MAX_IDEAS);
         join(worst.map(|(idea, count)| format!("{idea} ({count})")), "; ")
     }
 }

@@ -71,7 +71,7 @@ pub struct ListRow {
 }
 
 /// Where a student's parts are in a row. Columns count from 0.
-pub(super) struct Layout<'a> {
+pub(super) struct ListLayout<'a> {
     pub header: Option<&'a ListRow>,
     /// In the order in which they are joined.
     pub names: Vec<usize>,
@@ -135,7 +135,7 @@ pub(super) fn has_a_digit(cell: &str) -> bool {
     cell.contains(char::is_numeric)
 }
 
-impl<'a> Layout<'a> {
+impl<'a> ListLayout<'a> {
     /// No row is blank.
     pub fn of(rows: &'a [ListRow]) -> Result<Self, String> {
         match ListRow::header_in(rows) {

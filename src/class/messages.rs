@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{
-    Activity, Allowance, Board, Code, Doing, Glimpse, LoginId, Naming, QuizId, QuizStatus, Role,
-    Ruling, SeatId, Showing, Start,
+    Activity, Allowance, Board, Code, Doing, LoginId, Naming, QuizId, QuizStatus, Role, Ruling,
+    SeatId, Showing, Start, StudentView,
 };
 use crate::game::Move;
 use crate::learn::Update;
@@ -93,7 +93,7 @@ pub enum Request {
         doing: Doing,
     },
     /// For the teacher who is watching.
-    Show(Box<Glimpse>),
+    Show(Box<StudentView>),
     Save(Update),
     /// The first wrong answer at a step of a lesson.
     Missed {

@@ -199,7 +199,7 @@ impl Class {
             showing,
             name: student.name.clone(),
             reveal: earlier.as_ref().map_or(Reveal::None, |watch| watch.reveal),
-            glimpse: earlier.and_then(|watch| watch.glimpse),
+            student_view: earlier.and_then(|watch| watch.student_view),
         });
     }
 

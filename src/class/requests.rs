@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::pair::Mover;
-use super::{Activity, Audience, Change, Class, ClassResult, Doing, Going, Request, Seat, SeatId};
+use super::{
+    Activity, Audience, Change, Class, ClassResult, Doing, Request, Seat, SeatId, WorkStatus,
+};
 use crate::game::Move;
 use crate::learn::Update;
 
@@ -15,9 +17,9 @@ impl Class {
         };
         match request {
             Request::Doing { round, doing } => return self.note_doing(id, round, doing),
-            Request::Show(glimpse) => {
+            Request::Show(student_view) => {
                 if let Some(watch) = self.room.watch.as_mut().filter(|watch| watch.seat == id) {
-                    watch.glimpse = Some(glimpse.into());
+                    watch.student_view = Some(student_view.into());
                 }
                 return Audience::Seats(Vec::new());
             }
@@ -51,9 +53,9 @@ impl Class {
 
     fn note_doing(&mut self, id: SeatId, round: u64, doing: Doing) -> Audience {
         let finish = doing
-            .headway
+            .work_progress
             .clone()
-            .filter(|it| it.going == Going::Finished);
+            .filter(|it| it.going == WorkStatus::Finished);
         if let Some(seat) = self.roster.get_mut(id) {
             seat.set_doing(doing, self.now);
         }

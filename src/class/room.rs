@@ -63,7 +63,7 @@ pub struct Watch {
     /// For the projector. It is apart from the room's, which students' own games follow.
     pub reveal: Reveal,
     /// `None` while the student is away.
-    pub glimpse: Option<Arc<Glimpse>>,
+    pub student_view: Option<Arc<StudentView>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl Naming {
 
 /// What a student has before them. It names nobody.
 #[derive(Debug, Clone, Default)]
-pub struct Glimpse {
+pub struct StudentView {
     pub view: Option<View>,
     /// The move under their cursor.
     pub focus: Option<Move>,

@@ -11,7 +11,7 @@ use super::pair::Student;
 use super::pairs::Entrant;
 use super::{
     Activity, Allowance, Assignment, Board, ClassQuiz, Pair, Pairs, PairsStage, Plan, QuizId, Room,
-    SeatId, Stage, StepMarks, Subject, Vote,
+    SeatId, StepMarks, Subject, Vote, VoteStage,
 };
 use crate::ai::{Solved, SolvedGame};
 use crate::game::{Game, Move, Position, read_move, written_moves};
@@ -47,7 +47,7 @@ enum SavedActivity {
     Vote {
         position: String,
         moves: Vec<String>,
-        stage: Stage,
+        stage: VoteStage,
         votes: BTreeMap<SeatId, String>,
         earlier: BTreeMap<SeatId, String>,
         ballot: u64,

@@ -72,15 +72,15 @@ pub struct Seat {
 pub struct Doing {
     pub words: String,
     /// For work that has steps.
-    pub headway: Option<Headway>,
+    pub work_progress: Option<WorkProgress>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Headway {
+pub struct WorkProgress {
     /// From 0.
     pub step: usize,
     pub steps: usize,
-    pub going: Going,
+    pub going: WorkStatus,
     pub marks: StepMarks,
 }
 
@@ -88,7 +88,7 @@ pub struct Headway {
 pub type StepMarks = Vec<Option<StepMark>>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Going {
+pub enum WorkStatus {
     Working,
     /// Their latest answer was wrong.
     Missed,
@@ -96,7 +96,7 @@ pub enum Going {
     Finished,
 }
 
-impl Going {
+impl WorkStatus {
     /// At a step that is not finished.
     pub fn after(misses: usize) -> Self {
         match misses {
@@ -154,18 +154,23 @@ impl Seat {
 
     /// After misses, or a long time on one step.
     pub fn is_stuck(&self, now: u64) -> bool {
-        match self.doing.headway.as_ref().map(|headway| headway.going) {
+        match self
+            .doing
+            .work_progress
+            .as_ref()
+            .map(|work_progress| work_progress.going)
+        {
             _ if !self.is_here => false,
-            Some(Going::Stuck) => true,
-            Some(Going::Working | Going::Missed) => {
+            Some(WorkStatus::Stuck) => true,
+            Some(WorkStatus::Working | WorkStatus::Missed) => {
                 now.saturating_sub(self.on_step_since) >= PATIENCE
             }
-            Some(Going::Finished) | None => false,
+            Some(WorkStatus::Finished) | None => false,
         }
     }
 
     pub(super) fn set_doing(&mut self, doing: Doing, now: u64) {
-        let step = |doing: &Doing| doing.headway.as_ref().map(|it| (it.step, it.steps));
+        let step = |doing: &Doing| doing.work_progress.as_ref().map(|it| (it.step, it.steps));
         if step(&doing) != step(&self.doing) {
             self.on_step_since = now;
         }

@@ -6,13 +6,13 @@ use rand::prelude::*;
 
 use super::{
     Activity, Allowance, Audience, Change, ClassQuiz, ClassResult, Code, Doing, JoinInfo, Order,
-    Role, Room, Roster, Seat, SeatId, Snapshot, Stage, Token, Turnout, Viewpoint, Waiter,
+    Role, Room, Roster, Seat, SeatId, Snapshot, Token, Turnout, Viewpoint, VoteStage, Waiter,
 };
 use crate::ai::SeededRng;
 
 /// What holds for one run of a class.
 #[derive(Debug, Clone)]
-pub struct Setup {
+pub struct ClassConfig {
     pub join_info: Arc<JoinInfo>,
     /// The most that there may be.
     pub seats: usize,
@@ -34,7 +34,7 @@ pub struct SavedClass {
 
 #[derive(Debug)]
 pub struct Class {
-    pub(super) setup: Setup,
+    pub(super) setup: ClassConfig,
     pub(super) roster: Roster,
     pub(super) room: Room,
     pub(super) shelved_quizzes: Vec<Arc<ClassQuiz>>,
@@ -51,7 +51,7 @@ pub struct Class {
 }
 
 impl Class {
-    pub fn new(setup: Setup, saved: SavedClass) -> Self {
+    pub fn new(setup: ClassConfig, saved: SavedClass) -> Self {
         let mut class = Self {
             rng: SeededRng::seed_from_u64(setup.seed),
             setup,
@@ -85,7 +85,7 @@ impl Class {
     /// A class with nothing saved, which hides nothing.
     #[cfg(any(test, fuzzing))]
     pub fn empty(seats: usize) -> Self {
-        let setup = Setup {
+        let setup = ClassConfig {
             join_info: Arc::default(),
             seats,
             allowance: Allowance::EVERYTHING,
@@ -201,7 +201,7 @@ impl Class {
     /// Who sees that a student has come or gone. It can change a tally that everyone is shown.
     pub fn witnesses(&self, seat: SeatId) -> Audience {
         match &self.room.activity {
-            Activity::Vote(vote) if vote.stage != Stage::Open => Audience::Everyone,
+            Activity::Vote(vote) if vote.stage != VoteStage::Open => Audience::Everyone,
             _ => self.seat_and_partner(seat),
         }
     }
@@ -253,7 +253,7 @@ impl Class {
         self.room.watch = self.room.watch.take().and_then(|mut watch| {
             let seat = self.roster.student(watch.seat)?;
             watch.name.clone_from(&seat.name);
-            watch.glimpse.take_if(|_| !seat.is_here);
+            watch.student_view.take_if(|_| !seat.is_here);
             Some(watch)
         });
     }

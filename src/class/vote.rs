@@ -15,7 +15,7 @@ use crate::learn::drill::Kind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Stage {
+pub enum VoteStage {
     /// Votes can be cast and changed, and the tally is hidden.
     Open,
     Shown,
@@ -36,7 +36,7 @@ pub struct Candidate {
 #[derive(Debug, Clone)]
 pub struct Vote {
     pub game: SolvedGame,
-    pub stage: Stage,
+    pub stage: VoteStage,
     pub(super) votes: BTreeMap<SeatId, Move>,
     /// The votes before the class voted again on this move.
     pub(super) earlier: BTreeMap<SeatId, Move>,
@@ -53,7 +53,7 @@ impl Vote {
     pub(super) fn new(start: Solved, roster: &Roster, rng: &mut SeededRng) -> Self {
         Self {
             game: SolvedGame::new(start),
-            stage: Stage::Open,
+            stage: VoteStage::Open,
             votes: BTreeMap::new(),
             earlier: BTreeMap::new(),
             ballot: rng.random_range(BALLOTS),
@@ -118,7 +118,7 @@ impl Vote {
     pub(super) fn cast(&mut self, seat: &Seat, proposed: Move) -> Option<ClassResult> {
         let now = self.game.now();
         let position = now.position();
-        if self.stage != Stage::Open {
+        if self.stage != VoteStage::Open {
             return None;
         }
         let made = position.listed_form(&position.resolve(&proposed).ok()?);
@@ -163,22 +163,22 @@ impl Vote {
         self.earlier
             .retain(|&seat, _| roster.student(seat).is_some());
         if self.votes.is_empty() {
-            self.stage = Stage::Open;
+            self.stage = VoteStage::Open;
         }
     }
 
     /// Shows the tally, and after that the winning moves. Once it is shown, nobody can vote.
     pub(super) fn reveal_more(&mut self) {
         self.stage = match self.stage {
-            Stage::Open if !self.has_votes() => Stage::Open,
-            Stage::Open => Stage::Shown,
-            Stage::Shown | Stage::Marked => Stage::Marked,
+            VoteStage::Open if !self.has_votes() => VoteStage::Open,
+            VoteStage::Open => VoteStage::Shown,
+            VoteStage::Shown | VoteStage::Marked => VoteStage::Marked,
         };
     }
 
     /// Plays one of the leaders and the computer's reply. Returns whether it did.
     pub(super) fn play(&mut self, chosen: Move, reply: Option<Move>) -> bool {
-        if self.stage == Stage::Open || !self.leaders().contains(&chosen) {
+        if self.stage == VoteStage::Open || !self.leaders().contains(&chosen) {
             return false;
         }
         self.game.play(chosen).ok();
@@ -191,7 +191,7 @@ impl Vote {
 
     /// Opens a closed vote afresh, and keeps its tally to compare. Returns whether it did.
     pub(super) fn again(&mut self) -> bool {
-        let is_closed = self.stage != Stage::Open;
+        let is_closed = self.stage != VoteStage::Open;
         if is_closed {
             self.reopen(self.votes.clone());
         }
@@ -213,6 +213,6 @@ impl Vote {
         self.earlier = earlier;
         self.votes.clear();
         self.ballot = self.ballot.wrapping_add(1);
-        self.stage = Stage::Open;
+        self.stage = VoteStage::Open;
     }
 }

@@ -70,13 +70,13 @@ pub struct Cli {
 pub enum Command {
     /// Play a game
     #[command(after_help = examples!("play.txt"))]
-    Play(Play),
+    Play(PlayArgs),
     /// Climb the ladder of levels
     #[command(after_help = examples!("ladder.txt"))]
-    Ladder(Ladder),
+    Ladder(LadderArgs),
     /// Solve today's puzzle
     #[command(after_help = examples!("daily.txt"))]
-    Daily(Daily),
+    Daily(DailyArgs),
     /// Print the verdict, the working and every winning move
     #[command(alias = "analyse", after_help = examples!("analyze.txt"))]
     Analyze(Analyze),
@@ -84,16 +84,16 @@ pub enum Command {
     Explore(PositionArgs),
     /// Print W/L and Grundy values for each pile size
     #[command(after_help = examples!("table.txt"))]
-    Table(Table),
+    Table(TableArgs),
     /// Take the lessons
     #[command(after_help = examples!("learn.txt"))]
     Learn(Learn),
     /// Learn the XOR table, in five minutes a day
     #[command(after_help = examples!("train.txt"))]
-    Train(Train),
+    Train(TrainArgs),
     /// Practise binary and XOR in your head
     #[command(after_help = examples!("drill.txt"))]
-    Drill(Drill),
+    Drill(DrillArgs),
     /// Print your saved progress
     Stats(FormatFlags),
     /// Print exercises and their answer key
@@ -122,7 +122,7 @@ pub struct PositionArgs {
 }
 
 #[derive(Debug, Default, Args)]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
     pub position: PositionArgs,
     /// Who makes the first move
@@ -149,7 +149,7 @@ pub struct Play {
 }
 
 #[derive(Debug, Args)]
-pub struct Ladder {
+pub struct LadderArgs {
     /// A level's number
     #[arg(value_parser = level, allow_negative_numbers = true)]
     pub level: Option<&'static Level>,
@@ -172,7 +172,7 @@ fn level(text: &str) -> Result<&'static Level, String> {
 }
 
 #[derive(Debug, Args)]
-pub struct Daily {
+pub struct DailyArgs {
     /// Another day's puzzle, as practice
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
     pub date: Option<Date>,
@@ -234,7 +234,7 @@ impl FormatFlags {
 }
 
 #[derive(Debug, Args)]
-pub struct Table {
+pub struct TableArgs {
     /// A rule word, such as nim; see the examples for others
     #[arg(required = true)]
     pub rule: Vec<String>,
@@ -280,7 +280,7 @@ pub struct Learn {
 }
 
 #[derive(Debug, Args)]
-pub struct Train {
+pub struct TrainArgs {
     /// Ask this many questions, instead of five minutes' worth
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub count: Option<u32>,
@@ -296,7 +296,7 @@ pub struct Train {
 }
 
 #[derive(Debug, Args)]
-pub struct Drill {
+pub struct DrillArgs {
     /// What to practise
     #[arg(value_enum, ignore_case = true)]
     pub kind: Option<Kind>,

@@ -10,7 +10,7 @@ use crate::store::read_text;
 use crate::text::{closest, join, list, quote};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum LessonUse {
     Using,
     /// A key with no effect is then an error, and the author also hears of steps that give their
     /// answers away.
@@ -18,7 +18,7 @@ pub enum Purpose {
 }
 
 /// `name` is a built-in lesson's number or name, or else a path.
-pub fn find_lesson(name: &str, purpose: Purpose) -> Result<Lesson, BadInput> {
+pub fn find_lesson(name: &str, purpose: LessonUse) -> Result<Lesson, BadInput> {
     match Lesson::shipped(name) {
         Some(lesson) => Ok(lesson.clone()),
         None => {
@@ -31,7 +31,7 @@ pub fn find_lesson(name: &str, purpose: Purpose) -> Result<Lesson, BadInput> {
 /// Any lesson will do as a plan.
 pub fn find_plan(name: &str) -> Result<Lesson, BadInput> {
     let is_a_word = !name.contains(['.', '/', '\\']) && !Path::new(name).exists();
-    find_lesson(name, Purpose::Using).map_err(|error| {
+    find_lesson(name, LessonUse::Using).map_err(|error| {
         let plans = list(Lesson::plans().iter().map(|plan| &plan.id), "or");
         let unknown = format!(
             "{} is not a plan; give a file, a lesson, or {plans}",
@@ -57,7 +57,7 @@ fn not_found(name: &str, error: impl Display) -> BadInput {
     BadInput(message)
 }
 
-fn parse_file(name: &str, text: &str, purpose: Purpose) -> Result<Lesson, BadInput> {
+fn parse_file(name: &str, text: &str, purpose: LessonUse) -> Result<Lesson, BadInput> {
     // A class may open it again from another folder.
     let path = std::path::absolute(name).unwrap_or_else(|_| name.into());
     let place = format!("in {}", quote(name));
@@ -66,13 +66,13 @@ fn parse_file(name: &str, text: &str, purpose: Purpose) -> Result<Lesson, BadInp
         BadInput(join(lines, "\nnimsum: "))
     };
     let checked = Lesson::from_file(&path.to_string_lossy(), text, &read_text).map_err(refusal)?;
-    if purpose == Purpose::Checking && !checked.idle_keys.is_empty() {
+    if purpose == LessonUse::Checking && !checked.idle_keys.is_empty() {
         return Err(refusal(checked.idle_keys));
     }
     for text in checked.notes.iter().chain(&checked.idle_keys) {
         note(&format!("{place}, {text}"));
     }
-    if purpose == Purpose::Checking {
+    if purpose == LessonUse::Checking {
         for text in checked.warnings {
             tell(&format!("warning: {place}, {text}"));
         }

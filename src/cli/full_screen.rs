@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal};
 use color_eyre::Result;
 
 use super::serve;
-use crate::relay::{Line, Window};
+use crate::relay::{RelayConnection, WindowKind};
 use crate::store::ClassFolder;
 use crate::terminal::{self, Host, Input, LocalHost, Suspend, local};
 use crate::text::sentence;
-use crate::ui::{Abilities, App, Destination, Effect, Event};
+use crate::ui::{App, Capabilities, Destination, Effect, Event};
 
 pub fn has_screen() -> bool {
     io::stdin().is_terminal()
@@ -21,18 +21,22 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(rand::random)
 }
 
-pub fn full_screen(start: Destination, seed: Option<u64>, abilities: Abilities) -> Result<()> {
+pub fn full_screen(
+    start: Destination,
+    seed: Option<u64>,
+    capabilities: Capabilities,
+) -> Result<()> {
     let (outbox, inbox) = terminal::mailbox();
     let local = LocalHost::new(outbox.clone());
     let mut app = App::new(start, local.context(seed_or_random(seed)));
     let mut host = HomeHost { local, class: None };
-    let parting = local::hold(abilities, (outbox, inbox), |terminal| {
+    let parting = local::hold(capabilities, (outbox, inbox), |terminal| {
         terminal.run(&mut app, &mut host)?;
         let Some((folder, line)) = host.class.take() else {
             return Ok(None);
         };
         terminal.reset()?;
-        Ok(Some((line.show(Window::Console, terminal)?, folder)))
+        Ok(Some((line.show(WindowKind::Console, terminal)?, folder)))
     })?;
     match parting {
         Some((parting, folder)) => serve::part(parting, &folder, &mut io::stdout()),
@@ -43,7 +47,7 @@ pub fn full_screen(start: Destination, seed: Option<u64>, abilities: Abilities) 
 /// This terminal's host, until it opens a class and gives way to the console.
 struct HomeHost {
     local: LocalHost,
-    class: Option<(ClassFolder, Line)>,
+    class: Option<(ClassFolder, RelayConnection)>,
 }
 
 impl Host for HomeHost {

@@ -14,8 +14,8 @@ use crate::learn::{Conditions, Match, SavedGame};
 use crate::play::Rival;
 use crate::store::{Depth, Store, lines, read_text};
 use crate::terminal::plain_play::PlainGame;
-use crate::terminal::{LocalFiles, PlainKeeper, PlainQuiz, today};
-use crate::ui::{Abilities, Destination, Files};
+use crate::terminal::{LocalFiles, PlainQuiz, PlainStore, today};
+use crate::ui::{Capabilities, Destination, Files};
 
 pub fn rng(seed: Option<u64>) -> SeededRng {
     SeededRng::seed_from_u64(seed_or_random(seed))
@@ -28,17 +28,17 @@ pub fn answers() -> impl Iterator<Item = io::Result<String>> {
         .filter(move |line| !(is_typed && line.as_ref().is_ok_and(String::is_empty)))
 }
 
-pub fn home(abilities: Abilities, out: &mut impl Write) -> Result<()> {
+pub fn home(capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
     if has_screen() {
-        full_screen(Destination::Home, None, abilities)
+        full_screen(Destination::Home, None, capabilities)
     } else {
-        play(&args::Play::default(), abilities, out)
+        play(&args::PlayArgs::default(), capabilities, out)
     }
 }
 
-pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+pub fn play(args: &args::PlayArgs, capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
     if args.resume {
-        return resume(args, abilities, out);
+        return resume(args, capabilities, out);
     }
     let start = solve(args.position.read()?.fit_for_play()?)?;
     let rival = if args.watch { Rival::Watch } else { args.vs };
@@ -49,7 +49,7 @@ pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Re
             starter: args.first,
             reveal: args.reveal.unwrap_or(rival.usual_reveal()),
         };
-        return full_screen(screen, args.seed, abilities);
+        return full_screen(screen, args.seed, capabilities);
     }
     let conditions = Conditions {
         folder: LocalFiles.folder(),
@@ -57,17 +57,17 @@ pub fn play(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Re
     };
     let input = lines(io::stdin().lock());
     let played = Match::new(start, conditions, &mut rng(args.seed));
-    Ok(PlainGame::new(played, PlainKeeper::open(), input, out).play()?)
+    Ok(PlainGame::new(played, PlainStore::open(), input, out).play()?)
 }
 
-fn resume(args: &args::Play, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+fn resume(args: &args::PlayArgs, capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
     let Some(saved) = Store::open().work(Depth::State)?.unfinished else {
         let advice = "there is no unfinished game to resume; 'nimsum play' starts a new one";
         return Err(BadInput(advice.into()).into());
     };
     if has_screen() && !args.plain {
         let game = Destination::resume(replay(&saved)?, &saved);
-        return full_screen(game, args.seed, abilities);
+        return full_screen(game, args.seed, capabilities);
     }
     resume_plain(saved, args.seed, out)
 }
@@ -81,31 +81,35 @@ pub fn resume_plain(saved: SavedGame, seed: Option<u64>, out: impl Write) -> Res
     let (game, you) = (replay(&saved)?, saved.you());
     let input = lines(io::stdin().lock());
     let played = Match::resume(game, saved.conditions, you, &mut rng(seed));
-    Ok(PlainGame::new(played, PlainKeeper::open(), input, out).play()?)
+    Ok(PlainGame::new(played, PlainStore::open(), input, out).play()?)
 }
 
-pub fn daily(args: &args::Daily, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+pub fn daily(
+    args: &args::DailyArgs,
+    capabilities: Capabilities,
+    out: &mut impl Write,
+) -> Result<()> {
     let day = args.date.unwrap_or_else(today);
     if has_screen() && !args.plain {
-        return full_screen(Destination::Daily(day), None, abilities);
+        return full_screen(Destination::Daily(day), None, capabilities);
     }
     let manner = if io::stdin().is_terminal() {
         Manner::Typed
     } else {
         Manner::Strict
     };
-    PlainQuiz::new(answers(), out).daily(day, manner, abilities.glyphs)?;
+    PlainQuiz::new(answers(), out).daily(day, manner, capabilities.glyphs)?;
     Ok(())
 }
 
 pub fn explore(
     args: &args::PositionArgs,
-    abilities: Abilities,
+    capabilities: Capabilities,
     out: &mut impl Write,
 ) -> Result<()> {
     let solved = solve(args.read()?.fit_for_play()?)?;
     if has_screen() {
-        full_screen(Destination::Explore(solved), None, abilities)
+        full_screen(Destination::Explore(solved), None, capabilities)
     } else {
         Ok(analyze::write_text(out, &solved)?)
     }

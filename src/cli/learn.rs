@@ -4,35 +4,35 @@ use std::io::{self, Write};
 
 use color_eyre::Result;
 
-use super::find_lesson::{Purpose, find_lesson};
+use super::find_lesson::{LessonUse, find_lesson};
 use super::full_screen::{full_screen, has_screen};
 use super::interactive::{answers, rng};
 use super::solving::solve;
 use super::{BadInput, args};
 use crate::game::Position;
 use crate::learn::lesson::{Lesson, Study};
-use crate::learn::{Progress, Standing, narration};
-use crate::terminal::PlainKeeper;
+use crate::learn::{LessonProgress, Standing, narration};
+use crate::terminal::PlainStore;
 use crate::terminal::plain_lesson::PlainLesson;
 use crate::text::count;
-use crate::ui::{Abilities, Destination};
+use crate::ui::{Capabilities, Destination};
 
-pub fn run(args: &args::Learn, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &args::Learn, capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
     if args.ideas {
         return Ok(writeln!(out, "{}", narration::ideas())?);
     }
     let chosen = chosen_lesson(args)?;
     if args.plain {
-        let keeper = &mut PlainKeeper::open();
-        let standing = keeper.standing();
+        let store = &mut PlainStore::open();
+        let standing = store.standing();
         let Some(lesson) = chosen else {
             return Ok(write_course(out, &standing)?);
         };
         let study = Study::open(lesson, &standing, rng(args.seed));
-        return Ok(PlainLesson::new(study, keeper, out).take(answers())?);
+        return Ok(PlainLesson::new(study, store, out).take(answers())?);
     }
     if has_screen() && !args.check {
-        return full_screen(Destination::Lessons(chosen), args.seed, abilities);
+        return full_screen(Destination::Lessons(chosen), args.seed, capabilities);
     }
     let mut lessons = chosen.map_or_else(|| Lesson::course().into(), |lesson| vec![lesson]);
     lessons.sort_by_key(Lesson::number);
@@ -52,9 +52,9 @@ fn chosen_lesson(args: &args::Learn) -> Result<Option<Lesson>> {
     let name = args.lesson.as_deref();
     let Some(position) = &args.position else {
         let purpose = if args.check {
-            Purpose::Checking
+            LessonUse::Checking
         } else {
-            Purpose::Using
+            LessonUse::Using
         };
         return Ok(name.map(|name| find_lesson(name, purpose)).transpose()?);
     };
@@ -71,9 +71,9 @@ fn write_course(out: &mut impl Write, standing: &Standing) -> io::Result<()> {
     for lesson in Lesson::course() {
         let steps = count(lesson.steps.len(), "step");
         let progress = match standing.progress_in(lesson) {
-            Progress::Finished => "Finished".into(),
-            Progress::Begun(done) => format!("{done} of {steps} done"),
-            Progress::NotBegun => steps,
+            LessonProgress::Finished => "Finished".into(),
+            LessonProgress::Begun(done) => format!("{done} of {steps} done"),
+            LessonProgress::NotBegun => steps,
         };
         let path = if lesson.is_on_the_shortest_path() {
             " On the shortest path to a win."

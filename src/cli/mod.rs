@@ -28,10 +28,10 @@ use crate::ai::Refusal;
 use crate::game::{ParseError, Position};
 use crate::play::Motion;
 use crate::text::{is_unprintable, join, printable};
-use crate::ui::{Abilities, Glyphs};
+use crate::ui::{Capabilities, Glyphs};
 use args::{Cli, Command};
 use bad_input::BadInput;
-use output::{Output, Reader};
+use output::{Output, Readership};
 
 const BAD_INPUT_STATUS: u8 = 2;
 const WRITTEN_AT_ONCE: usize = 1 << 16;
@@ -43,11 +43,11 @@ pub fn run() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => return refuse_arguments(error),
     };
-    let abilities = abilities(&cli);
+    let capabilities = capabilities(&cli);
     // The locale says what a terminal can show. A file or a pipe gets UTF-8, which reads back.
     let glyphs_for = |is_a_terminal: bool| {
         if is_a_terminal || cli.ascii {
-            abilities.glyphs
+            capabilities.glyphs
         } else {
             Glyphs::Unicode
         }
@@ -55,7 +55,7 @@ pub fn run() -> ExitCode {
     let output =
         Output::new(io::stdout(), glyphs_for(io::stdout().is_terminal())).read_by(reader(&cli));
     let mut out = io::BufWriter::with_capacity(WRITTEN_AT_ONCE, output);
-    let result = dispatch(cli.command, abilities, &mut out);
+    let result = dispatch(cli.command, capabilities, &mut out);
     let flushed = out.flush().map_err(Report::from);
     match flushed.and(result) {
         Ok(()) => ExitCode::SUCCESS,
@@ -69,25 +69,25 @@ pub fn run() -> ExitCode {
 }
 
 /// What the terminal offers, less what the flags turn off.
-fn abilities(cli: &Cli) -> Abilities {
-    let mut abilities = Abilities::detect(|name| std::env::var(name).ok());
+fn capabilities(cli: &Cli) -> Capabilities {
+    let mut capabilities = Capabilities::detect(|name| std::env::var(name).ok());
     if cli.no_mouse {
-        abilities.mouse = false;
+        capabilities.mouse = false;
     }
     if cli.no_motion {
-        abilities.motion = Motion::Off;
+        capabilities.motion = Motion::Off;
     }
     if cli.ascii {
-        abilities.glyphs = Glyphs::Ascii;
+        capabilities.glyphs = Glyphs::Ascii;
     }
-    abilities
+    capabilities
 }
 
-fn reader(cli: &Cli) -> Reader {
+fn reader(cli: &Cli) -> Readership {
     match &cli.command {
-        Some(Command::Learn(args)) if args.plain || args.ideas => Reader::Person,
-        Some(Command::Worksheet(_)) => Reader::Person,
-        _ => Reader::Anyone,
+        Some(Command::Learn(args)) if args.plain || args.ideas => Readership::Person,
+        Some(Command::Worksheet(_)) => Readership::Person,
+        _ => Readership::Anyone,
     }
 }
 
@@ -136,17 +136,21 @@ fn io_error_kind(error: &Report) -> Option<io::ErrorKind> {
     }
 }
 
-fn dispatch(command: Option<Command>, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+fn dispatch(
+    command: Option<Command>,
+    capabilities: Capabilities,
+    out: &mut impl Write,
+) -> Result<()> {
     match command {
-        None => interactive::home(abilities, out),
-        Some(Command::Play(args)) => interactive::play(&args, abilities, out),
-        Some(Command::Ladder(args)) => ladder::run(&args, abilities, out),
-        Some(Command::Daily(args)) => interactive::daily(&args, abilities, out),
-        Some(Command::Explore(args)) => interactive::explore(&args, abilities, out),
-        Some(Command::Learn(args)) => learn::run(&args, abilities, out),
-        Some(Command::Train(args)) => practice::train(&args, abilities, out),
-        Some(Command::Drill(args)) => practice::drill(&args, abilities, out),
-        Some(Command::Serve(args)) => serve::run(&args, abilities, out),
+        None => interactive::home(capabilities, out),
+        Some(Command::Play(args)) => interactive::play(&args, capabilities, out),
+        Some(Command::Ladder(args)) => ladder::run(&args, capabilities, out),
+        Some(Command::Daily(args)) => interactive::daily(&args, capabilities, out),
+        Some(Command::Explore(args)) => interactive::explore(&args, capabilities, out),
+        Some(Command::Learn(args)) => learn::run(&args, capabilities, out),
+        Some(Command::Train(args)) => practice::train(&args, capabilities, out),
+        Some(Command::Drill(args)) => practice::drill(&args, capabilities, out),
+        Some(Command::Serve(args)) => serve::run(&args, capabilities, out),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Table(args)) => table::run(&args, out),
         Some(Command::Stats(format)) => stats::run(format.chosen(), out),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::game::Label;
+use crate::game::PileLabel;
 use crate::ui::Glyphs;
 
 /// The largest number that JavaScript and jq are sure not to round.
@@ -15,14 +15,14 @@ const LARGEST_EXACT: u64 = 1 << 53;
 pub struct Output<W> {
     inner: W,
     glyphs: Glyphs,
-    reader: Reader,
+    reader: Readership,
     /// The start of a character whose other bytes are still to come.
     unfinished: Vec<u8>,
 }
 
 /// Whom the output is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reader {
+pub enum Readership {
     /// Perhaps a script, for which no character may be lost.
     Anyone,
     /// Someone who would rather have "misere" than an escape.
@@ -30,7 +30,7 @@ pub enum Reader {
 }
 
 impl<W> Output<W> {
-    pub fn read_by(self, reader: Reader) -> Self {
+    pub fn read_by(self, reader: Readership) -> Self {
         Self { reader, ..self }
     }
 
@@ -38,7 +38,7 @@ impl<W> Output<W> {
         Self {
             inner,
             glyphs,
-            reader: Reader::Anyone,
+            reader: Readership::Anyone,
             unfinished: Vec::new(),
         }
     }
@@ -58,7 +58,7 @@ impl<W: Write> Write for Output<W> {
         }
         let mut escaped = Vec::new();
         let stand_in = |c: char| match Glyphs::Ascii.adapt(c) {
-            stand_in if stand_in != '?' && self.reader == Reader::Person => stand_in,
+            stand_in if stand_in != '?' && self.reader == Readership::Person => stand_in,
             _ => c,
         };
         let text = String::from_iter(String::from_utf8_lossy(&text).chars().map(stand_in));
@@ -93,7 +93,7 @@ impl Serialize for Exact {
 }
 
 /// A name is a string, even one of digits.
-impl Serialize for Label<'_> {
+impl Serialize for PileLabel<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self::Number(number) => Exact(number).serialize(serializer),

@@ -11,30 +11,34 @@ use super::{BadInput, args};
 use crate::learn::Standing;
 use crate::learn::drill::Sprint;
 use crate::learn::practice::DrillPlan;
-use crate::learn::train::{Fact, Plan, SIDE, State, seconds, speed_by_day};
-use crate::terminal::{PlainKeeper, PlainQuiz, today};
+use crate::learn::train::{Fact, FactState, SIDE, SittingPlan, seconds, speed_by_day};
+use crate::terminal::{PlainQuiz, PlainStore, today};
 use crate::text::join;
-use crate::ui::{Abilities, Destination, Glyphs};
+use crate::ui::{Capabilities, Destination, Glyphs};
 
 /// The printed map gives the speed on this many of the latest days.
 const DAYS_PRINTED: usize = 14;
 
-pub fn train(args: &args::Train, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+pub fn train(
+    args: &args::TrainArgs,
+    capabilities: Capabilities,
+    out: &mut impl Write,
+) -> Result<()> {
     let is_plain = args.plain || !has_screen();
     let plan = match args.count {
-        Some(count) => Plan::Questions(count as usize),
-        None => Plan::FiveMinutes,
+        Some(count) => SittingPlan::Questions(count as usize),
+        None => SittingPlan::FiveMinutes,
     };
     match (args.map, is_plain) {
-        (true, true) => Ok(write_map(out, abilities.glyphs)?),
-        (true, false) => full_screen(Destination::Map, args.seed, abilities),
-        (false, false) => full_screen(Destination::Train(plan), args.seed, abilities),
+        (true, true) => Ok(write_map(out, capabilities.glyphs)?),
+        (true, false) => full_screen(Destination::Map, args.seed, capabilities),
+        (false, false) => full_screen(Destination::Train(plan), args.seed, capabilities),
         (false, true) => Ok(PlainQuiz::new(answers(), out).train(plan, rng(args.seed))?),
     }
 }
 
 fn write_map(out: &mut impl Write, glyphs: Glyphs) -> io::Result<()> {
-    let history = PlainKeeper::open().history();
+    let history = PlainStore::open().history();
     let Standing { mastery, zone, .. } = Standing::of(&history, TimeZone::system());
     for a in 0..SIDE {
         for b in 0..SIDE {
@@ -45,7 +49,7 @@ fn write_map(out: &mut impl Write, glyphs: Glyphs) -> io::Result<()> {
         }
         writeln!(out)?;
     }
-    let legend = State::ALL.map(|state| {
+    let legend = FactState::ALL.map(|state| {
         let mark = glyphs.adapt(state.mark());
         format!("{mark} {} {}", mastery.count(state), state.name())
     });
@@ -58,8 +62,12 @@ fn write_map(out: &mut impl Write, glyphs: Glyphs) -> io::Result<()> {
     Ok(())
 }
 
-pub fn drill(args: &args::Drill, abilities: Abilities, out: &mut impl Write) -> Result<()> {
-    let &args::Drill {
+pub fn drill(
+    args: &args::DrillArgs,
+    capabilities: Capabilities,
+    out: &mut impl Write,
+) -> Result<()> {
+    let &args::DrillArgs {
         kind,
         count,
         seed,
@@ -68,7 +76,7 @@ pub fn drill(args: &args::Drill, abilities: Abilities, out: &mut impl Write) -> 
         ..
     } = args;
     if args.sprint {
-        return sprint(args, abilities);
+        return sprint(args, capabilities);
     }
     let plan = DrillPlan {
         kind: kind.unwrap_or_default(),
@@ -81,12 +89,12 @@ pub fn drill(args: &args::Drill, abilities: Abilities, out: &mut impl Write) -> 
         let has_chosen =
             kind.is_some() || count.is_some() || seed.is_some() || bits.is_some() || base.is_some();
         let screen = Destination::Drills(has_chosen.then_some(plan));
-        return full_screen(screen, seed, abilities);
+        return full_screen(screen, seed, capabilities);
     }
     Ok(PlainQuiz::new(answers(), out).drill(plan, rng(seed))?)
 }
 
-fn sprint(args: &args::Drill, abilities: Abilities) -> Result<()> {
+fn sprint(args: &args::DrillArgs, capabilities: Capabilities) -> Result<()> {
     if !has_screen() {
         let advice = "a sprint needs a terminal for its clock; try --count instead";
         return Err(BadInput(advice.into()).into());
@@ -98,5 +106,5 @@ fn sprint(args: &args::Drill, abilities: Abilities) -> Result<()> {
         bits: args.bits.unwrap_or(usual.bits),
         seconds: args.seconds.unwrap_or(usual.seconds),
     };
-    full_screen(Destination::Sprint(sprint), args.seed, abilities)
+    full_screen(Destination::Sprint(sprint), args.seed, capabilities)
 }

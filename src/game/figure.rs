@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use super::{Pile, Size};
 
 /// What a game is told when it is asked for a figure.
-pub struct View<'a> {
+pub struct PileView<'a> {
     /// The pile that this one came from, as the game began.
     pub start: &'a Size,
     pub now: &'a Size,
@@ -17,7 +17,7 @@ pub struct View<'a> {
     pub others: Vec<&'a Size>,
 }
 
-impl View<'_> {
+impl PileView<'_> {
     /// What the previewed move leaves, in a game that never splits a pile.
     pub fn after(&self) -> &Size {
         self.preview.as_ref().unwrap_or(self.now)
@@ -31,9 +31,9 @@ pub enum Lane {
     /// A row that keeps its place in the starting row, gaps and all.
     Pins(Pins),
     /// A few words, then numbers to choose from, each a [`Part::Label`].
-    Menu(Menu),
+    Menu(NumberMenu),
     /// A flight of steps with chips on them, the lowest first.
-    Steps(Vec<Step>),
+    Steps(Vec<Stair>),
     Strip(Strip),
 }
 
@@ -57,7 +57,7 @@ pub enum Grouping {
     },
 }
 
-pub struct Step {
+pub struct Stair {
     /// The most chips that it can ever hold.
     pub most: u64,
     pub now: u64,
@@ -109,7 +109,7 @@ pub enum Cuts {
     Possible,
 }
 
-pub struct Menu {
+pub struct NumberMenu {
     pub subject: String,
     pub numbers: Vec<u64>,
     /// The numbers that make the previewed move.
@@ -117,9 +117,9 @@ pub struct Menu {
 }
 
 /// A larger drawing of one pile, shown beside the lanes where there is room.
-pub enum Picture {
+pub enum PilePicture {
     Grid(Grid),
-    Graph(Graph),
+    Graph(GraphPicture),
     Drawing(Drawing),
 }
 
@@ -143,7 +143,7 @@ pub struct Branch {
     /// A cubic Bézier curve, from its lower end.
     pub curve: [Coords; 4],
     pub label_side: Side,
-    pub role: Role,
+    pub role: NodeRole,
     /// Which of the pile's independent pieces it is in.
     pub piece: usize,
 }
@@ -190,7 +190,7 @@ impl Branch {
 /// Where branches meet or end. One on the ground stands for a whole piece.
 pub struct Joint {
     pub at: Coords,
-    pub role: Role,
+    pub role: NodeRole,
     pub piece: usize,
     /// Of all that it holds up. The joints of a cycle have one value between them.
     pub value: Option<u64>,
@@ -221,11 +221,11 @@ impl Square {
     }
 }
 
-pub struct Graph {
+pub struct GraphPicture {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     pub direction: Direction,
-    pub extent: Extent,
+    pub extent: Coverage,
     /// The node whose neighbourhood is shown if the whole cannot be.
     pub focus: Option<usize>,
 }
@@ -237,7 +237,7 @@ pub enum Direction {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
+pub enum Coverage {
     Whole,
     /// Only what is near the focus, of a graph that is far too large to draw.
     Excerpt,
@@ -253,7 +253,7 @@ pub struct Edge {
 /// A click on it is a [`Part::Label`].
 pub struct Node {
     pub label: u64,
-    pub role: Role,
+    pub role: NodeRole,
     /// Which of the pile's independent pieces it is in, which gives it its colour.
     pub piece: Option<usize>,
     /// The pile whose value is written beside it.
@@ -261,7 +261,7 @@ pub struct Node {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum NodeRole {
     Plain,
     /// It holds this pile's token.
     Token,
@@ -314,7 +314,7 @@ pub type Track = Vec<Choice>;
 
 impl Pile {
     /// Its picture as it stands alone, with no move previewed.
-    pub(crate) fn picture(&self) -> Option<Picture> {
+    pub(crate) fn picture(&self) -> Option<PilePicture> {
         self.rule().ruleset().picture(&self.at_rest())
     }
 
@@ -323,8 +323,8 @@ impl Pile {
         self.rule().ruleset().lane(&self.at_rest())
     }
 
-    fn at_rest(&self) -> View<'_> {
-        View {
+    fn at_rest(&self) -> PileView<'_> {
+        PileView {
             start: self.state(),
             now: self.state(),
             preview: None,

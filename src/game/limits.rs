@@ -4,11 +4,11 @@ use super::ParseError;
 use super::error::refuse;
 
 pub const LARGEST_NUMBER: u64 = 1_000_000_000_000_000_000;
-pub const MOST_PILES: usize = 1_000_000;
+pub const MAX_PILES: usize = 1_000_000;
 /// The most numbers in a pile that is a list.
 pub const LONGEST_LIST: usize = 1_000_000;
 /// Enough for the most piles, if each is a pair.
-pub const MOST_NUMBERS: usize = 2 * MOST_PILES;
+pub const MAX_NUMBERS: usize = 2 * MAX_PILES;
 
 /// The most piles, and the largest pile, that a board may start with.
 pub const BOARD_PILES: usize = 20;
@@ -22,7 +22,7 @@ pub const BOARD_MOVES: usize = 20_000;
 /// chooses among its moves or counts them stops here.
 pub const MOVES_CONSIDERED: usize = 100_000;
 
-/// `most` is [`MOST_PILES`] or [`MOST_NUMBERS`].
+/// `most` is [`MAX_PILES`] or [`MAX_NUMBERS`].
 pub fn check_count(count: usize, most: usize) -> Result<(), ParseError> {
     if count > most {
         refuse!("this position is past the limit of 1,000,000 piles");

@@ -30,11 +30,11 @@ mod wording;
 
 pub use convention::Convention;
 pub use error::{IllegalMove, ParseError};
-pub(crate) use games::{REGISTRY, Slip, names_a_file, samples, spellings};
+pub(crate) use games::{REGISTRY, RuleError, names_a_file, samples, spellings};
 pub use history::{Game, Player};
-pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MOST_NUMBERS, MOVES_CONSIDERED};
+pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MAX_NUMBERS, MOVES_CONSIDERED};
 pub use moves::{Move, Numbers, Size};
-pub(crate) use names::{Label, Names};
+pub(crate) use names::{Names, PileLabel};
 pub(crate) use notation::{
     Reader, how_to_move, is_a_link_word, no_files, read_move, read_number, read_pile, typed_move,
     written_move, written_moves,

@@ -23,12 +23,12 @@ pub struct Names {
 
 /// What one number of a pile is shown as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Label<'a> {
+pub enum PileLabel<'a> {
     Number(u64),
     Name(&'a str),
 }
 
-impl fmt::Display for Label<'_> {
+impl fmt::Display for PileLabel<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
@@ -104,7 +104,7 @@ impl Names {
         None
     }
 
-    /// The name that `typed` is most likely a slip for. A number is no slip for another.
+    /// The name that `typed` is most likely a typo for. A number is no typo for another.
     pub fn closest(&self, typed: &str) -> Option<&str> {
         let could_be_one = typed.len() <= LONGEST_NAME && typed.contains(char::is_alphabetic);
         could_be_one.then(|| closest(typed, self.in_order.iter().map(String::as_str)))?

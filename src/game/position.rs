@@ -3,7 +3,7 @@
 use super::error::refuse;
 use super::figure::{Grouping, Lane};
 use super::limits::{
-    BOARD_MEMBERS, BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, MOST_PILES, check_count,
+    BOARD_MEMBERS, BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, MAX_PILES, check_count,
 };
 use super::ruleset::Reasoning;
 use super::{Convention, IllegalMove, Move, ParseError, Pile, Rule, Shape, Size};
@@ -33,7 +33,7 @@ impl Position {
         if piles.is_empty() {
             refuse!("a position needs at least one pile, as in '3 4 5'");
         }
-        check_count(piles.len(), MOST_PILES)?;
+        check_count(piles.len(), MAX_PILES)?;
         Ok(Self { piles, convention })
     }
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::limits::LONGEST_LIST;
 use super::moves::NONE;
 use super::notation::written_name;
-use super::{IllegalMove, Label, Names, Size, Subset};
+use super::{IllegalMove, Names, PileLabel, Size, Subset};
 use crate::text::{join, ranges};
 
 #[derive(Debug, Clone, Copy)]
@@ -88,14 +88,14 @@ impl From<Misfit> for IllegalMove {
 }
 
 impl<'a> Members<'a> {
-    pub fn label(self, number: u64) -> Label<'a> {
+    pub fn label(self, number: u64) -> PileLabel<'a> {
         match self.names {
-            Some(names) => Label::Name(names.get(number)),
-            None => Label::Number(number),
+            Some(names) => PileLabel::Name(names.get(number)),
+            None => PileLabel::Number(number),
         }
     }
 
-    pub fn labels_in(self, set: Subset) -> impl Iterator<Item = Label<'a>> {
+    pub fn labels_in(self, set: Subset) -> impl Iterator<Item = PileLabel<'a>> {
         self.numbers_in(set).map(move |number| self.label(number))
     }
 
@@ -155,18 +155,18 @@ impl<'a> Shape<'a> {
     }
 
     /// What one of a pile's numbers is shown as.
-    pub fn label(self, number: u64) -> Label<'a> {
+    pub fn label(self, number: u64) -> PileLabel<'a> {
         match self.names() {
-            Some(names) => Label::Name(names.get(number)),
-            None => Label::Number(number),
+            Some(names) => PileLabel::Name(names.get(number)),
+            None => PileLabel::Number(number),
         }
     }
 
     /// The same, as it is typed.
     pub fn typed(self, number: u64) -> String {
         match self.label(number) {
-            Label::Number(number) => number.to_string(),
-            Label::Name(name) => written_name(name),
+            PileLabel::Number(number) => number.to_string(),
+            PileLabel::Name(name) => written_name(name),
         }
     }
 

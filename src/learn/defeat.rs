@@ -7,17 +7,17 @@ use crate::game::{Convention, Move, Pile, Player};
 use crate::learn::Match;
 use crate::play::Starter;
 
-const MOST_NAMED: usize = 4;
+const MAX_NAMED: usize = 4;
 
 pub struct Defeat {
-    /// Wound back to just before the slip.
+    /// Wound back to just before the mistake.
     pub game: SolvedGame,
-    pub slip: Slip,
+    pub mistake: Mistake,
     pub lesson: &'static Lesson,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Slip {
+pub enum Mistake {
     Move(Move),
     /// The choice of who starts, which gave you this side.
     Side(Player),
@@ -37,27 +37,31 @@ impl Defeat {
         while game.marks().len() > mistake.unwrap_or(0) {
             game.undo();
         }
-        let slip = match mistake {
-            Some(_) => Slip::Move(game.game().next_undone()?.clone()),
-            None if conditions.starter == Starter::Ask => Slip::Side(you),
+        let mistake = match mistake {
+            Some(_) => Mistake::Move(game.game().next_undone()?.clone()),
+            None if conditions.starter == Starter::Ask => Mistake::Side(you),
             None => return None,
         };
-        let lesson = Lesson::named(lesson_for(game.now(), &slip))?;
-        Some(Self { game, slip, lesson })
+        let lesson = Lesson::named(lesson_for(game.now(), &mistake))?;
+        Some(Self {
+            game,
+            mistake,
+            lesson,
+        })
     }
 
     pub fn title(&self) -> String {
-        match &self.slip {
-            Slip::Move(_) => format!("Move {} lost it", self.game.marks().len() + 1),
-            Slip::Side(_) => "Your choice of side lost it".into(),
+        match &self.mistake {
+            Mistake::Move(_) => format!("Move {} lost it", self.game.marks().len() + 1),
+            Mistake::Side(_) => "Your choice of side lost it".into(),
         }
     }
 
     pub fn what_you_did(&self) -> String {
-        match &self.slip {
-            Slip::Move(made) => format!("You chose to {}.", self.game.position().words(made)),
-            Slip::Side(Player::First) => "You chose to start.".into(),
-            Slip::Side(Player::Second) => "You let the computer start.".into(),
+        match &self.mistake {
+            Mistake::Move(made) => format!("You chose to {}.", self.game.position().words(made)),
+            Mistake::Side(Player::First) => "You chose to start.".into(),
+            Mistake::Side(Player::Second) => "You let the computer start.".into(),
         }
     }
 
@@ -67,25 +71,25 @@ impl Defeat {
             return "To win: go second, since every first move loses.".into();
         };
         let words = now.position().words(&winning);
-        match &self.slip {
-            Slip::Move(_) => format!("To win: {words}."),
-            Slip::Side(_) => format!("To win: start, and {words}."),
+        match &self.mistake {
+            Mistake::Move(_) => format!("To win: {words}."),
+            Mistake::Side(_) => format!("To win: start, and {words}."),
         }
     }
 }
 
 /// "To win: …", with the first few winning moves. `more` follows if there are others.
 pub fn ways_to_win(solved: &Solved, more: &str) -> String {
-    let named = solved.winning_moves().take(MOST_NAMED);
+    let named = solved.winning_moves().take(MAX_NAMED);
     let words = Vec::from_iter(named.map(|made| solved.position().words(&made)));
     // A move's own words may have commas and an "and" in them.
     let ways = words.join("; or ");
-    let has_more = solved.winning_moves().nth(MOST_NAMED).is_some();
+    let has_more = solved.winning_moves().nth(MAX_NAMED).is_some();
     let more = if has_more { more } else { "" };
     format!("To win: {ways}.{more}")
 }
 
-fn lesson_for(solved: &Solved, slip: &Slip) -> &'static str {
+fn lesson_for(solved: &Solved, mistake: &Mistake) -> &'static str {
     let position = solved.position();
     let live = Vec::from_iter(position.live_piles());
     let all_are = |reasoning: Reasoning| live.iter().all(|pile| pile.reasoning() == reasoning);
@@ -95,7 +99,7 @@ fn lesson_for(solved: &Solved, slip: &Slip) -> &'static str {
     match live[..] {
         _ if position.convention() == Convention::Misere && !is_as_usual => "misere",
         [_] | [_, _] if is_nim => "mirror",
-        _ if is_nim && matches!(slip, Slip::Side(_)) => "three-piles",
+        _ if is_nim && matches!(mistake, Mistake::Side(_)) => "three-piles",
         _ if is_nim => "find-the-move",
         [pile] if begins_with_the_rule_of("twenty-one", pile) => "twenty-one",
         [_] if position.disguise().is_some() => "disguises",
@@ -133,8 +137,8 @@ mod tests {
             ("nim 3 + kayles 7", "sums"),
         ] {
             let solved = Solved::new(position.parse().unwrap()).unwrap();
-            let slip = Slip::Move(solved.position().moves().next().unwrap());
-            assert_eq!(lesson_for(&solved, &slip), lesson, "{position}");
+            let mistake = Mistake::Move(solved.position().moves().next().unwrap());
+            assert_eq!(lesson_for(&solved, &mistake), lesson, "{position}");
             assert!(Lesson::named(lesson).is_some());
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::prelude::*;
 
 use super::ladder::{Aid, Attempt};
-use super::{Conditions, GameId, Keeper, SavedGame, Update};
+use super::{Conditions, GameId, ProgressStore, SavedGame, Update};
 use crate::ai::{Opponent, SeededRng, Solved, SolvedGame};
 use crate::game::{IllegalMove, Move, Player, Position};
 use crate::play::{Reveal, Rival, Starter};
@@ -21,12 +21,12 @@ pub struct Match {
     /// During a person's turn: from when their time has yet to be counted.
     thinking_since: Option<Duration>,
     /// The number of moves and the turn when it was last saved.
-    saved_at: Option<(usize, Turn)>,
+    saved_at: Option<(usize, Awaiting)>,
 }
 
 /// What a match is waiting for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Turn {
+pub enum Awaiting {
     /// The person's choice of who starts.
     Undecided,
     Person,
@@ -144,12 +144,14 @@ impl Match {
         self.winner() == Some(self.you())
     }
 
-    pub fn turn(&self) -> Turn {
+    pub fn turn(&self) -> Awaiting {
         match (self.winner(), self.you) {
-            (Some(winner), _) => Turn::Won(winner),
-            (None, None) => Turn::Undecided,
-            (None, Some(you)) if self.rival().computer_moves(self.to_move(), you) => Turn::Computer,
-            (None, Some(_)) => Turn::Person,
+            (Some(winner), _) => Awaiting::Won(winner),
+            (None, None) => Awaiting::Undecided,
+            (None, Some(you)) if self.rival().computer_moves(self.to_move(), you) => {
+                Awaiting::Computer
+            }
+            (None, Some(_)) => Awaiting::Person,
         }
     }
 
@@ -167,7 +169,7 @@ impl Match {
 
     /// The move that the computer would make, if it is its turn.
     pub fn computers_move(&mut self) -> Option<Move> {
-        if self.turn() != Turn::Computer {
+        if self.turn() != Awaiting::Computer {
             return None;
         }
         self.computer.as_mut()?.choose(self.game.now())
@@ -240,7 +242,8 @@ impl Match {
     pub fn count_time(&mut self, now: Duration) {
         self.conditions
             .note_thought(self.thinking(now).unwrap_or_default());
-        self.thinking_since = matches!(self.turn(), Turn::Undecided | Turn::Person).then_some(now);
+        self.thinking_since =
+            matches!(self.turn(), Awaiting::Undecided | Awaiting::Person).then_some(now);
     }
 
     /// The try at a level, as it would stand if this turn ended now.
@@ -251,7 +254,7 @@ impl Match {
     }
 
     /// Call it after every change. A new turn starts the clock afresh, and saves the game or its result.
-    pub fn save(&mut self, store: &mut impl Keeper, now: Duration) {
+    pub fn save(&mut self, store: &mut impl ProgressStore, now: Duration) {
         let point = Some((self.moves_made(), self.turn()));
         if std::mem::replace(&mut self.saved_at, point) != point {
             self.count_time(now);
@@ -262,7 +265,7 @@ impl Match {
     }
 
     /// Makes it the game to continue, or saves its result. Only games against the computer are saved.
-    pub fn save_moves(&mut self, store: &mut impl Keeper) {
+    pub fn save_moves(&mut self, store: &mut impl ProgressStore) {
         let (moves, you) = (self.moves_made(), self.you());
         if !self.rival().has_you() || (moves == 0 && self.conditions.id.is_none()) {
             return;
@@ -293,7 +296,7 @@ impl Match {
         self.keep(store, Update::Keep);
     }
 
-    fn keep(&self, store: &mut impl Keeper, update: fn(Box<SavedGame>) -> Update) {
+    fn keep(&self, store: &mut impl ProgressStore, update: fn(Box<SavedGame>) -> Update) {
         let saved = SavedGame::of(&self.game, self.you(), self.conditions.clone());
         if store.unfinished() != Some(&saved) {
             store.update(update(saved.into()));

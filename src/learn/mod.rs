@@ -5,7 +5,6 @@ pub mod daily;
 mod defeat;
 pub mod drill;
 mod ending;
-mod keeper;
 pub mod ladder;
 pub mod lesson;
 mod matches;
@@ -16,18 +15,19 @@ mod record;
 mod saved_game;
 mod standing;
 mod stats;
+mod store;
 pub mod train;
 mod work;
 
 pub use conditions::{Conditions, GameId};
-pub use defeat::{Defeat, Slip, ways_to_win};
+pub use defeat::{Defeat, Mistake, ways_to_win};
 pub use ending::Ending;
-pub use keeper::Keeper;
-#[cfg(test)]
-pub use keeper::Notebook;
-pub use matches::{Match, Rewind, Turn};
-pub use record::{Answer, Place, Record, SprintScore, Timing, local_day, timestamp};
+pub use matches::{Awaiting, Match, Rewind};
+pub use record::{Answer, Bookmark, Record, SprintScore, Timing, local_day, timestamp};
 pub use saved_game::SavedGame;
-pub use standing::{Progress, Score, Standing};
+pub use standing::{LessonProgress, Score, Standing};
 pub use stats::{KindStats, Stats};
+#[cfg(test)]
+pub use store::Notebook;
+pub use store::ProgressStore;
 pub use work::{Update, Work};

@@ -3,9 +3,9 @@
 use super::lesson::{Lesson, glossary};
 use crate::ai::explain::{self, Reason, powers_of_two};
 use crate::ai::{Outcome, Solved};
-use crate::game::figure::{Extent, Picture};
+use crate::game::figure::{Coverage, PilePicture};
 use crate::game::{Pile, Position, Shape, Size};
-use crate::learn::quiz::{Count, LabelTable, Shows, Slate, View};
+use crate::learn::quiz::{LabelTable, RowCount, Shows, Slate, View};
 use crate::play::Reveal;
 use crate::text::{count, join, list};
 
@@ -113,7 +113,7 @@ pub fn maps(position: &Position) -> Vec<String> {
 
 /// Every arrow of a directed graph that is small enough to be drawn whole.
 pub fn of_map(pile: &Pile) -> Option<String> {
-    let (Some(Picture::Graph(graph)), Shape::Vertex(members)) =
+    let (Some(PilePicture::Graph(graph)), Shape::Vertex(members)) =
         (pile.picture(), pile.rule().shape())
     else {
         return None;
@@ -127,7 +127,7 @@ pub fn of_map(pile: &Pile) -> Option<String> {
             clauses.push(format!("{} goes to {}", name(from), list(ends, "or")));
         }
     }
-    (graph.extent == Extent::Whole).then(|| format!("map: {}", join(clauses, "; ")))
+    (graph.extent == Coverage::Whole).then(|| format!("map: {}", join(clauses, "; ")))
 }
 
 pub fn of_table(table: &LabelTable) -> Option<String> {
@@ -142,9 +142,9 @@ pub fn of_slate(slate: &Slate) -> Vec<String> {
     for (number, row) in (1..).zip(&slate.rows) {
         let mut clauses = Vec::new();
         match row.count {
-            Count::Unknown => {}
-            Count::Is(chips) => clauses.push(count(chips, "chip")),
-            Count::Was(_) => clauses.push(row.count.to_string()),
+            RowCount::Unknown => {}
+            RowCount::Is(chips) => clauses.push(count(chips, "chip")),
+            RowCount::Was(_) => clauses.push(row.count.to_string()),
         }
         if slate.shows != Shows::Digits && row.unpaired() > 0 {
             clauses.push(format!("in groups, {}", sizes(row.unpaired())));

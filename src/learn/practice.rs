@@ -6,7 +6,7 @@ use std::collections::{HashMap, VecDeque};
 use crate::ai::SeededRng;
 use crate::learn::drill::{Base, Kind, LEVELS, Problem, Question, Sprint};
 use crate::learn::quiz::{Deck, Feedback, Next};
-use crate::learn::{Answer, Keeper, Record};
+use crate::learn::{Answer, ProgressStore, Record};
 
 /// Anyone who asks for binary or hexadecimal is ready for a whole digit of the latter.
 const PROGRAMMERS_FIRST_LEVEL: u32 = 4;
@@ -20,7 +20,7 @@ const QUICK_MILLIS: u64 = 3_000;
 const QUICK_MILLIS_PER_BIT: u64 = 500;
 /// How many other answers come before a question returns.
 const REVIEW_DELAY: usize = 3;
-const MOST_REVIEWS: usize = 40;
+const MAX_REVIEWS: usize = 40;
 
 #[derive(Debug, Clone, Copy)]
 struct Level {
@@ -112,7 +112,7 @@ impl Coach {
             problem: answer.problem(),
             due: self.answered + REVIEW_DELAY,
         });
-        if self.reviews.len() > MOST_REVIEWS {
+        if self.reviews.len() > MAX_REVIEWS {
             self.reviews.pop_front();
         }
     }
@@ -177,12 +177,17 @@ impl Drill {
 }
 
 impl Deck for Drill {
-    fn deal(&mut self, _store: &mut dyn Keeper) -> Option<Problem> {
+    fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
         let has_more = self.plan.count.is_none_or(|count| self.answered < count);
         has_more.then(|| self.coach.next(self.plan, &mut self.rng))
     }
 
-    fn note(&mut self, answer: &Answer, _feedback: &mut Feedback, store: &mut dyn Keeper) -> Next {
+    fn note(
+        &mut self,
+        answer: &Answer,
+        _feedback: &mut Feedback,
+        store: &mut dyn ProgressStore,
+    ) -> Next {
         self.coach.note(answer);
         self.answered += 1;
         store.save(Record::Answer(answer.clone()));
@@ -214,12 +219,17 @@ impl Race {
 }
 
 impl Deck for Race {
-    fn deal(&mut self, _store: &mut dyn Keeper) -> Option<Problem> {
+    fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
         self.previous = Some(self.terms.deal(self.previous.as_ref(), &mut self.rng));
         self.previous.clone()
     }
 
-    fn note(&mut self, answer: &Answer, feedback: &mut Feedback, store: &mut dyn Keeper) -> Next {
+    fn note(
+        &mut self,
+        answer: &Answer,
+        feedback: &mut Feedback,
+        store: &mut dyn ProgressStore,
+    ) -> Next {
         if !answer.correct {
             *feedback = Feedback::wrong(answer.problem().with_answer());
             self.missed.push(answer.problem());

@@ -19,7 +19,7 @@ pub enum Record {
         at: u64,
         id: String,
     },
-    Place(Place),
+    Place(Bookmark),
     Game {
         at: u64,
         position: String,
@@ -54,7 +54,7 @@ pub enum Record {
 
 /// How far someone has got in a lesson. Steps count from 0.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Bookmark {
     pub at: u64,
     pub id: String,
     /// How many the lesson had.
@@ -162,7 +162,7 @@ impl Record {
     pub fn at(&self) -> u64 {
         match *self {
             Self::Answer(Answer { at, .. })
-            | Self::Place(Place { at, .. })
+            | Self::Place(Bookmark { at, .. })
             | Self::Sprint(SprintScore { at, .. })
             | Self::Lesson { at, .. }
             | Self::Game { at, .. }

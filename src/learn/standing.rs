@@ -10,7 +10,7 @@ use super::drill::Sprint;
 use super::ladder::Climb;
 use super::lesson::Lesson;
 use super::train::Mastery;
-use super::{Place, Record, local_day};
+use super::{Bookmark, Record, local_day};
 use crate::play::Rival;
 
 #[derive(Debug, Clone)]
@@ -24,7 +24,7 @@ pub struct Standing {
     /// The ids of the finished lessons.
     pub lessons: BTreeSet<String>,
     /// By the lesson's id, for those that are under way.
-    places: HashMap<String, Place>,
+    places: HashMap<String, Bookmark>,
     scores: HashMap<Rival, Score>,
 }
 
@@ -37,7 +37,7 @@ pub struct Score {
 
 /// How far someone has got in a lesson.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Progress {
+pub enum LessonProgress {
     NotBegun,
     /// With this many steps done.
     Begun(usize),
@@ -116,18 +116,18 @@ impl Standing {
     }
 
     /// `None` if the lesson is not under way, or has gained or lost a step since.
-    pub fn place_in(&self, lesson: &Lesson) -> Option<&Place> {
+    pub fn place_in(&self, lesson: &Lesson) -> Option<&Bookmark> {
         let steps = lesson.steps.len();
         let place = self.places.get(&lesson.id)?;
         let is_within = place.done.iter().chain([&place.step]).all(|&it| it < steps);
         (place.steps == steps && is_within && place.done.len() < steps).then_some(place)
     }
 
-    pub fn progress_in(&self, lesson: &Lesson) -> Progress {
+    pub fn progress_in(&self, lesson: &Lesson) -> LessonProgress {
         match self.place_in(lesson) {
-            _ if self.lessons.contains(&lesson.id) => Progress::Finished,
-            Some(place) => Progress::Begun(place.done.len()),
-            None => Progress::NotBegun,
+            _ if self.lessons.contains(&lesson.id) => LessonProgress::Finished,
+            Some(place) => LessonProgress::Begun(place.done.len()),
+            None => LessonProgress::NotBegun,
         }
     }
 

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use super::drill::{Base, Kind, Sprint};
-use super::train::{Fact, State};
+use super::train::{Fact, FactState};
 use super::{Answer, Record, Standing, timestamp};
 use crate::learn::practice::Coach;
 
@@ -15,7 +15,7 @@ use crate::learn::practice::Coach;
 const RECENT_ANSWERS: usize = 50;
 /// Fewer answers than this say too little about a kind, or for a point of the trend.
 const FEWEST_ANSWERS: usize = 5;
-const MOST_TREND_POINTS: usize = 60;
+const MAX_TREND_POINTS: usize = 60;
 
 #[derive(Debug, Serialize)]
 pub struct Stats {
@@ -53,7 +53,7 @@ pub struct KindStats {
 pub struct FactStats {
     pub a: u64,
     pub b: u64,
-    pub state: State,
+    pub state: FactState,
     pub due: bool,
 }
 
@@ -160,10 +160,7 @@ fn facts(standing: &Standing, today: Date) -> Vec<FactStats> {
 }
 
 fn trend(answers: &[&Answer]) -> Vec<Run> {
-    let run_length = answers
-        .len()
-        .div_ceil(MOST_TREND_POINTS)
-        .max(FEWEST_ANSWERS);
+    let run_length = answers.len().div_ceil(MAX_TREND_POINTS).max(FEWEST_ANSWERS);
     // Cut from the end, so that only the oldest run can be short.
     let runs = answers.rchunks(run_length).rev();
     runs.map(|run| Run {
@@ -203,6 +200,6 @@ impl Stats {
 
     pub fn fluent_facts(&self) -> usize {
         let facts = self.facts.iter();
-        facts.filter(|fact| fact.state == State::Fluent).count()
+        facts.filter(|fact| fact.state == FactState::Fluent).count()
     }
 }

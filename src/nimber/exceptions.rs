@@ -6,7 +6,7 @@ const LISTED_SIZES: usize = 8;
 const UNLISTED: usize = LISTED_SIZES;
 
 #[derive(Debug, Clone, Copy)]
-pub enum Count {
+pub enum PileCount {
     Even,
     Odd,
     One,
@@ -14,8 +14,8 @@ pub enum Count {
 
 /// How many piles there are of these sizes, taken together.
 #[derive(Debug)]
-pub struct Group {
-    pub count: Count,
+pub struct SizeGroup {
+    pub count: PileCount,
     pub sizes: &'static [u64],
 }
 
@@ -30,7 +30,7 @@ pub struct Exceptions {
     /// Every size that a family mentions.
     pub sizes: [u64; LISTED_SIZES],
     /// A sum is in a family if it fits each group, and has no other pile.
-    pub families: &'static [&'static [Group]],
+    pub families: &'static [&'static [SizeGroup]],
 }
 
 impl PartialEq for Exceptions {
@@ -73,7 +73,7 @@ impl Exceptions {
         listed.unwrap_or(UNLISTED)
     }
 
-    fn fits(&self, family: &[Group], census: &Census) -> bool {
+    fn fits(&self, family: &[SizeGroup], census: &Census) -> bool {
         let mut unmatched: u32 = census.0.iter().sum();
         for group in family {
             let piles: u32 = group
@@ -82,9 +82,9 @@ impl Exceptions {
                 .map(|&size| census.0[self.index_of(size)])
                 .sum();
             let count_fits = match group.count {
-                Count::Even => piles.is_multiple_of(2),
-                Count::Odd => !piles.is_multiple_of(2),
-                Count::One => piles == 1,
+                PileCount::Even => piles.is_multiple_of(2),
+                PileCount::Odd => !piles.is_multiple_of(2),
+                PileCount::One => piles == 1,
             };
             if !count_fits {
                 return false;

@@ -11,7 +11,7 @@ pub mod subtraction;
 mod tally;
 mod work;
 
-pub use exceptions::{Count, Exceptions, Group};
+pub use exceptions::{Exceptions, PileCount, SizeGroup};
 pub use mex::mex;
 pub use outcome::Outcome;
 pub use period::{Pattern, Period, Proof};

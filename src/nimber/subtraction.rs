@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use super::{Meter, Refusal, small_value};
 
 /// The most amounts that [`extend`] takes.
-pub const MOST_AMOUNTS: usize = 1_000;
+pub const MAX_AMOUNTS: usize = 1_000;
 /// No value of theirs reaches this.
 const VALUE_BOUND: usize = 1024;
 /// The work for one pile, beside that for each of its options.
 const STEPS_PER_PILE: usize = 10;
 const STEPS_PER_RANGE: usize = 6;
 
-/// Grows `values` to `length`. `amounts` rise, and at most [`MOST_AMOUNTS`] are below `length`.
+/// Grows `values` to `length`. `amounts` rise, and at most [`MAX_AMOUNTS`] are below `length`.
 pub fn extend(
     amounts: &[u32],
     values: &mut Vec<u16>,

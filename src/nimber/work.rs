@@ -10,7 +10,7 @@ use thiserror::Error;
 const STEPS_PER_REPORT: u64 = 4_000_000;
 
 /// What the rules, tables and search of one solve may hold between them.
-const MOST_BYTES: usize = 250_000_000;
+const MAX_BYTES: usize = 250_000_000;
 
 /// Why the solver gave no answer. It never guesses.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
@@ -92,7 +92,7 @@ impl<'a> Meter<'a> {
     /// Counts memory that the solve will keep.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Refusal> {
         self.bytes += bytes;
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             let reason = "this is past the solver's limit of 250 MB of memory; \
                           try fewer or smaller piles";
             return Err(Refusal::OutOfReach(reason.into()));
@@ -224,8 +224,8 @@ mod tests {
     fn all_that_a_solve_holds_counts_toward_one_limit() {
         let mut watcher = within(u64::MAX);
         let mut meter = Meter::new(&mut watcher);
-        assert_eq!(meter.hold(MOST_BYTES / 2), Ok(()));
-        assert_eq!(meter.hold(MOST_BYTES / 2), Ok(()));
+        assert_eq!(meter.hold(MAX_BYTES / 2), Ok(()));
+        assert_eq!(meter.hold(MAX_BYTES / 2), Ok(()));
         assert!(meter.hold(1).unwrap_err().to_string().contains("250 MB"));
     }
 }

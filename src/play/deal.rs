@@ -10,7 +10,7 @@ use crate::game::MOVES_CONSIDERED;
 const ATTEMPTS: usize = 200;
 /// Each new position is given very little solver work. After this many have needed more, the
 /// rest are reached from the model.
-const MOST_TOO_HARD: usize = 12;
+const MAX_TOO_HARD: usize = 12;
 
 #[derive(Debug, Deserialize)]
 pub struct Preset {
@@ -37,7 +37,7 @@ pub fn deal_like(model: &Solved, starter: Starter, rng: &mut SeededRng) -> Solve
     let recipe = Recipe::like(model.position());
     let mut too_hard = 0;
     for _ in 0..ATTEMPTS {
-        let candidate = if too_hard < MOST_TOO_HARD {
+        let candidate = if too_hard < MAX_TOO_HARD {
             let Some(position) = recipe.draw(rng).filter(|drawn| drawn != model.position()) else {
                 continue;
             };

@@ -10,7 +10,7 @@ use crate::text::quote;
 
 const RANGE: &str = "..";
 /// A pile like another is from half of its size to this many more.
-const MOST_GROWTH: u64 = 3;
+const MAX_GROWTH: u64 = 3;
 /// The chance that a dealt set has each of the members that it could have.
 const MEMBER_KEPT: f64 = 0.85;
 
@@ -37,7 +37,7 @@ enum Spread {
 impl Recipe {
     /// The rules of `model`, with piles of about its sizes.
     pub fn like(model: &Position) -> Self {
-        let near = |size: u64| (size / 2).max(1)..=(size + MOST_GROWTH).min(LARGEST_BOARD_PILE);
+        let near = |size: u64| (size / 2).max(1)..=(size + MAX_GROWTH).min(LARGEST_BOARD_PILE);
         let mut piles = Vec::new();
         for pile in model.piles() {
             let spread = match pile.rule().shape() {

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::messages::{Address, Hello, Purpose, ToClient, Window, json_line};
+use super::messages::{Address, RelayHello, RelayRequest, ToClient, WindowKind, json_line};
 use crate::class::{ClassList, Enrolment, Token};
 use crate::server::ToServer;
-use crate::terminal::local::{self, Held, REPLIES};
+use crate::terminal::local::{self, REPLIES, RawTerminal};
 use crate::terminal::{Input, LocalFiles};
 use crate::ui::Files;
 
@@ -18,13 +18,13 @@ use crate::ui::Files;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A connection to a class that is running on this computer.
-pub struct Line {
+pub struct RelayConnection {
     socket: TcpStream,
     secret: Token,
 }
 
 /// How a connection ended.
-pub enum Parting {
+pub enum Disconnection {
     /// With these words, and the class goes on.
     Left(String),
     /// With these words, and the server is stopping.
@@ -36,7 +36,7 @@ pub enum Parting {
     Lost,
 }
 
-impl Line {
+impl RelayConnection {
     pub fn to(address: Address) -> io::Result<Self> {
         let socket = TcpStream::connect(address.socket)?;
         socket.set_nodelay(true)?;
@@ -46,16 +46,16 @@ impl Line {
         })
     }
 
-    pub fn stop(self) -> io::Result<Parting> {
+    pub fn stop(self) -> io::Result<Disconnection> {
         self.socket.set_read_timeout(Some(PATIENCE))?;
-        self.greet(Purpose::Stop)?;
+        self.greet(RelayRequest::Stop)?;
         Ok(self.print_frames())
     }
 
     /// The inner error is the server's reason for refusing.
     pub fn enrol(self, list: ClassList) -> io::Result<Result<Enrolment, String>> {
         self.socket.set_read_timeout(Some(PATIENCE))?;
-        self.greet(Purpose::Enrol(list))?;
+        self.greet(RelayRequest::Enrol(list))?;
         Ok(match self.messages().next() {
             Some(ToClient::Enrolled(enrolment)) => Ok(enrolment),
             Some(ToClient::Refusal(reason)) => Err(reason),
@@ -66,11 +66,11 @@ impl Line {
     }
 
     /// Carries the terminal's input to the server, and its frames back, until either end goes.
-    pub fn show(self, window: Window, terminal: &Held) -> io::Result<Parting> {
+    pub fn show(self, window: WindowKind, terminal: &RawTerminal) -> io::Result<Disconnection> {
         let size = local::size()?;
-        self.greet(Purpose::Show {
+        self.greet(RelayRequest::Show {
             window,
-            abilities: terminal.abilities,
+            capabilities: terminal.capabilities,
             size: [size.width, size.height],
             replies: REPLIES,
             folder: LocalFiles.folder().unwrap_or_default(),
@@ -83,15 +83,15 @@ impl Line {
                 terminal.outbox.offer(Input::Stop);
             });
             let forwarded = self.forward_input(terminal);
-            let parting = parting.try_recv().unwrap_or(Parting::HungUp);
+            let parting = parting.try_recv().unwrap_or(Disconnection::HungUp);
             self.socket.shutdown(Shutdown::Both).ok();
             forwarded.map(|()| parting)
         })
     }
 
-    fn greet(&self, purpose: Purpose) -> io::Result<()> {
+    fn greet(&self, purpose: RelayRequest) -> io::Result<()> {
         let secret = self.secret.clone();
-        self.send(&Hello { secret, purpose })
+        self.send(&RelayHello { secret, purpose })
     }
 
     fn send(&self, message: &impl Serialize) -> io::Result<()> {
@@ -103,21 +103,21 @@ impl Line {
         messages.into_iter().map_while(Result::ok)
     }
 
-    fn print_frames(&self) -> Parting {
+    fn print_frames(&self) -> Disconnection {
         for message in self.messages() {
             match message {
                 ToClient::Frame(bytes) if local::print(&bytes).is_ok() => {}
-                ToClient::Frame(_) => return Parting::HungUp,
-                ToClient::Left(words) => return Parting::Left(words),
-                ToClient::Ended(words) => return Parting::Ended(words),
+                ToClient::Frame(_) => return Disconnection::HungUp,
+                ToClient::Left(words) => return Disconnection::Left(words),
+                ToClient::Ended(words) => return Disconnection::Ended(words),
                 ToClient::Enrolled(_) => {}
-                ToClient::Refusal(reason) => return Parting::Refused(reason),
+                ToClient::Refusal(reason) => return Disconnection::Refused(reason),
             }
         }
-        Parting::Lost
+        Disconnection::Lost
     }
 
-    fn forward_input(&self, terminal: &Held) -> io::Result<()> {
+    fn forward_input(&self, terminal: &RawTerminal) -> io::Result<()> {
         loop {
             let input = match terminal.inbox.receive(None) {
                 None | Some(Input::Stop) => return Ok(()),
@@ -125,7 +125,7 @@ impl Line {
                 Some(input) if input.is_suspension() => {
                     // No frame may be printed while the shell has the terminal.
                     let _frames_wait = io::stdout().lock();
-                    Input::Resize(local::suspend(terminal.abilities)?)
+                    Input::Resize(local::suspend(terminal.capabilities)?)
                 }
                 Some(input) => input,
             };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::class::{ClassList, Enrolment, Token};
 use crate::terminal::Replies;
-use crate::ui::Abilities;
+use crate::ui::Capabilities;
 
 /// Whoever has this is the teacher.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -20,18 +20,18 @@ pub struct Address {
 
 /// The first line. It must stay readable by older servers, so that an upgrade can stop one.
 #[derive(Serialize, Deserialize)]
-pub struct Hello {
+pub struct RelayHello {
     pub secret: Token,
-    pub purpose: Purpose,
+    pub purpose: RelayRequest,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Purpose {
+pub enum RelayRequest {
     Stop,
     Enrol(ClassList),
     Show {
-        window: Window,
-        abilities: Abilities,
+        window: WindowKind,
+        capabilities: Capabilities,
         size: [u16; 2],
         replies: Replies,
         /// Where the teacher's paths start from.
@@ -40,7 +40,7 @@ pub enum Purpose {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Window {
+pub enum WindowKind {
     Console,
     Projector,
 }

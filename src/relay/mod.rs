@@ -7,6 +7,6 @@ mod client;
 mod messages;
 mod serve;
 
-pub use client::{Line, Parting};
-pub use messages::{Address, Window, json_line};
+pub use client::{Disconnection, RelayConnection};
+pub use messages::{Address, WindowKind, json_line};
 pub use serve::start;

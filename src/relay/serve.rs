@@ -13,10 +13,10 @@ use tokio::sync::Mutex;
 use tokio::task::block_in_place;
 use tokio::time::timeout;
 
-use super::messages::{Address, Hello, Purpose, ToClient, Window, json_line};
+use super::messages::{Address, RelayHello, RelayRequest, ToClient, WindowKind, json_line};
 use crate::class::Token;
 use crate::server::{
-    Ending, GRACE, Listener, Probe, ProbeReply, Server, Session, Shared, Terminal, ToServer,
+    Disposal, GRACE, Listener, Probe, ProbeReply, Server, Session, Shared, Terminal, ToServer,
     Visitor,
 };
 
@@ -49,7 +49,7 @@ pub fn start(server: &mut Server) -> io::Result<Address> {
 async fn serve(shared: Arc<Shared>, secret: Token, socket: TcpStream) {
     let (reader, writer) = socket.into_split();
     let (mut reader, writer) = (BufReader::new(reader), Mutex::new(writer));
-    let Ok(Some(Hello {
+    let Ok(Some(RelayHello {
         secret: given,
         purpose,
     })) = timeout(GRACE, receive(&mut reader)).await
@@ -73,31 +73,31 @@ async fn serve(shared: Arc<Shared>, secret: Token, socket: TcpStream) {
 /// Returns the last message, or the reason for a refusal.
 async fn attend(
     shared: &Arc<Shared>,
-    purpose: Purpose,
+    purpose: RelayRequest,
     reader: &mut BufReader<OwnedReadHalf>,
     writer: &Mutex<OwnedWriteHalf>,
 ) -> Result<ToClient, String> {
     let (visitor, terminal) = match purpose {
-        Purpose::Stop => return stop(shared),
-        Purpose::Enrol(list) => {
+        RelayRequest::Stop => return stop(shared),
+        RelayRequest::Enrol(list) => {
             return block_in_place(|| shared.enrol(&list)).map(ToClient::Enrolled);
         }
-        Purpose::Show {
+        RelayRequest::Show {
             window,
-            abilities,
+            capabilities,
             size: [width, height],
             replies,
             folder,
         } => {
             let visitor = match window {
-                Window::Console => Visitor::Teacher(folder.into()),
-                Window::Projector => Visitor::Projector,
+                WindowKind::Console => Visitor::Teacher(folder.into()),
+                WindowKind::Projector => Visitor::Projector,
             };
             let size = Size { width, height };
             (
                 visitor,
                 Terminal {
-                    abilities,
+                    capabilities,
                     size,
                     replies,
                 },
@@ -127,7 +127,7 @@ fn stop(shared: &Shared) -> Result<ToClient, String> {
              To end it anyway, quit from its console."
         ));
     }
-    shared.end(Ending::Keep);
+    shared.end(Disposal::Keep);
     Ok(ToClient::Ended("The class has ended.".into()))
 }
 

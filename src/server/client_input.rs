@@ -8,7 +8,7 @@ use tokio::time::sleep;
 
 use super::client::Client;
 use super::limits::Limits;
-use super::window::Window;
+use super::window::CellLoan;
 use crate::terminal::{Input, Keyboard};
 
 /// More bytes than this at once are not typing, and are held to the byte rate.
@@ -17,7 +17,7 @@ const LARGEST_UNTHROTTLED: usize = 1_000;
 pub struct ClientInput {
     client: Arc<Client>,
     limits: Limits,
-    window: Window,
+    window: CellLoan,
     keyboard: Keyboard,
     /// A token bucket: how many more keys may be passed on now.
     allowance: f64,
@@ -25,7 +25,7 @@ pub struct ClientInput {
 }
 
 impl ClientInput {
-    pub(super) fn new(client: Arc<Client>, limits: Limits, window: Window) -> Self {
+    pub(super) fn new(client: Arc<Client>, limits: Limits, window: CellLoan) -> Self {
         Self {
             client,
             limits,

@@ -11,7 +11,7 @@ use jiff::tz::TimeZone;
 use super::connection::{Connection, Remote};
 use super::exports;
 use super::farewell::{Comeback, Farewell};
-use super::hub::Ending;
+use super::hub::Disposal;
 use crate::class::{ClassList, ClassName, Order, Viewpoint};
 use crate::learn::Work;
 use crate::play::Settings;
@@ -48,8 +48,8 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
     let shared = &connection.shared;
     let has_quit = matches!(result, Ok(Ok(()))) && !connection.is_cut_off();
     let ending = match host.parting {
-        Some(Chore::DeleteClass) => Ending::Delete,
-        None if has_quit => Ending::Keep,
+        Some(Chore::DeleteClass) => Disposal::Delete,
+        None if has_quit => Disposal::Keep,
         _ => {
             let fault = if result.is_err() {
                 "A fault in nimsum closed the console. "
@@ -60,8 +60,8 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
         }
     };
     let words = match ending {
-        Ending::Keep => "The class has ended.",
-        Ending::Delete => "The class has ended, and its data is deleted.",
+        Disposal::Keep => "The class has ended.",
+        Disposal::Delete => "The class has ended, and its data is deleted.",
     };
     // First, or it would get the words that are meant for the students.
     connection.client.dismiss(Farewell::for_good(words));

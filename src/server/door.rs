@@ -3,13 +3,17 @@
 use std::io;
 
 use super::connection::{Connection, Remote};
-use crate::class::{Challenge, Proof};
+use crate::class::{Challenge, Credential};
 use crate::play::Settings;
 use crate::terminal::{Host, Input, now};
 use crate::ui::{App, Context, Destination, Effect, Event, NoFiles};
 
 /// `None` if they quit, or the connection ends.
-pub fn ask(connection: &Connection, remote: &mut Remote, challenge: Challenge) -> Option<Proof> {
+pub fn ask(
+    connection: &Connection,
+    remote: &mut Remote,
+    challenge: Challenge,
+) -> Option<Credential> {
     loop {
         let has_console = connection.shared.hub.has_console();
         let context = Context::new(now(), 0, Settings::default(), Box::new(NoFiles));
@@ -31,8 +35,8 @@ pub fn ask(connection: &Connection, remote: &mut Remote, challenge: Challenge) -
         if connection.is_cut_off() {
             return None;
         }
-        let ruling = connection.client.take_ruling().map(Proof::Teacher);
-        let proof = ruling.or(host.number.map(Proof::Number));
+        let ruling = connection.client.take_ruling().map(Credential::Teacher);
+        let proof = ruling.or(host.number.map(Credential::Number));
         if proof.is_some() || !host.is_out_of_date {
             return proof;
         }

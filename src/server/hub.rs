@@ -12,8 +12,8 @@ use super::farewell::{Comeback, Farewell};
 use super::notices::Notices;
 use super::saving::Saving;
 use crate::class::{
-    Audience, Class, ClassList, Code, Enrolment, JoinError, Login, LoginId, Order, Proof, Request,
-    Ruling, Seat, SeatId, Snapshot, Viewpoint,
+    Audience, Class, ClassList, Code, Credential, Enrolment, JoinError, Login, LoginId, Order,
+    Request, Ruling, Seat, SeatId, Snapshot, Viewpoint,
 };
 use crate::lock::lock;
 use crate::store::ClassFolder;
@@ -29,7 +29,7 @@ const NEW_LINK: &str =
 
 /// What a seat keeps from one connection to the next, for as long as the server runs.
 #[derive(Default)]
-pub struct Kept {
+pub struct KeptSeat {
     /// The connection that runs it holds the lock.
     pub app: Mutex<Option<App>>,
     /// The answers to its long solves, which it has yet to take.
@@ -45,7 +45,7 @@ pub enum Arrival {
 pub struct Admission {
     pub seat: Seat,
     pub arrival: Arrival,
-    pub kept: Arc<Kept>,
+    pub kept: Arc<KeptSeat>,
 }
 
 /// What a connection that has no seat is there for.
@@ -60,23 +60,23 @@ pub enum Errand {
 
 /// What is to become of a class that stops.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum Disposal {
     Keep,
     Delete,
 }
 
-pub(super) struct State {
+pub(super) struct HubState {
     pub class: Class,
     clients: HashMap<SeatId, Arc<Client>>,
     unseated: Vec<(Errand, Arc<Client>)>,
-    kept: HashMap<SeatId, Arc<Kept>>,
+    kept: HashMap<SeatId, Arc<KeptSeat>>,
     /// When a student or a console last left, since 1970.
     last_left: Duration,
     /// Why the server has stopped, once it has.
     closed: Option<String>,
 }
 
-impl State {
+impl HubState {
     fn seat_of(&self, client: &Arc<Client>) -> Option<SeatId> {
         self.clients
             .iter()
@@ -193,7 +193,7 @@ impl State {
 }
 
 pub struct Hub {
-    state: Mutex<State>,
+    state: Mutex<HubState>,
     /// Taken before the state, when both are needed. It serves threads in the order that they came:
     /// on a slow disk, one whose change is saved must not wait behind ever newer ones.
     pub(super) saving: tokio::sync::Mutex<Saving>,
@@ -201,12 +201,12 @@ pub struct Hub {
     pub(super) has_failed: Notify,
     pub(super) notices: Notices,
     /// Set once someone has asked for the class to stop.
-    pub(super) ending: watch::Sender<Option<Ending>>,
+    pub(super) ending: watch::Sender<Option<Disposal>>,
 }
 
 impl Hub {
     pub fn new(class: Class, folder: &ClassFolder, notices: Notices) -> Self {
-        let state = State {
+        let state = HubState {
             class,
             clients: HashMap::new(),
             unseated: Vec::new(),
@@ -224,7 +224,7 @@ impl Hub {
     }
 
     /// With the class's clock put right.
-    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+    pub(super) fn state(&self) -> MutexGuard<'_, HubState> {
         let mut state = lock(&self.state);
         state.class.now = now().as_secs();
         state
@@ -257,7 +257,7 @@ impl Hub {
     pub fn join(
         &self,
         login: &Login,
-        proof: Proof,
+        proof: Credential,
         client: &Arc<Client>,
     ) -> Result<Admission, JoinError> {
         let mut state = self.open_state()?;
@@ -275,7 +275,7 @@ impl Hub {
         if let Some(previous) = previous.filter(|previous| !Arc::ptr_eq(previous, client)) {
             previous.dismiss(Farewell::new(OPENED_ELSEWHERE, Comeback::Asked));
             // A token is one browser's, which has only lost its connection or opened another tab.
-            if proof != Proof::Token {
+            if proof != Credential::Token {
                 self.notices.tell(format!(
                     "{}'s seat was opened while it was in use, so its first connection was closed.",
                     seat.name
@@ -295,8 +295,10 @@ impl Hub {
             seat,
             arrival: match proof {
                 _ if id == next_seat => Arrival::AtANewSeat,
-                Proof::Teacher(_) => Arrival::LetInByTheTeacher,
-                Proof::Name | Proof::Number(_) | Proof::Token => Arrival::WithTheSecret,
+                Credential::Teacher(_) => Arrival::LetInByTheTeacher,
+                Credential::Name | Credential::Number(_) | Credential::Token => {
+                    Arrival::WithTheSecret
+                }
             },
             kept,
         })
@@ -338,7 +340,7 @@ impl Hub {
         Ok(())
     }
 
-    fn open_state(&self) -> Result<MutexGuard<'_, State>, JoinError> {
+    fn open_state(&self) -> Result<MutexGuard<'_, HubState>, JoinError> {
         let state = self.state();
         match &state.closed {
             Some(reason) => Err(JoinError::Closed(reason.clone())),
@@ -383,7 +385,7 @@ impl Hub {
     }
 
     /// Nobody is woken until what has changed is saved, and the class is not held meanwhile.
-    fn change(&self, change: impl FnOnce(&mut State) -> Audience) {
+    fn change(&self, change: impl FnOnce(&mut HubState) -> Audience) {
         let mut state = self.state();
         let changes_before = state.class.change_count();
         let audience = change(&mut state);
@@ -427,17 +429,17 @@ impl Hub {
     }
 
     /// Sends everyone away, and lets nobody else in.
-    pub fn close(&self, reason: &str, ending: Ending) {
+    pub fn close(&self, reason: &str, ending: Disposal) {
         let mut state = self.state();
         state.closed = Some(reason.into());
         let comeback = match ending {
-            Ending::Keep => Comeback::Soon,
-            Ending::Delete => Comeback::Never,
+            Disposal::Keep => Comeback::Soon,
+            Disposal::Delete => Comeback::Never,
         };
         for (&id, client) in &state.clients {
             let words = match ending {
-                Ending::Keep => last_words(reason, &state.class, id),
-                Ending::Delete => reason.into(),
+                Disposal::Keep => last_words(reason, &state.class, id),
+                Disposal::Delete => reason.into(),
             };
             client.dismiss(Farewell::new(words, comeback));
         }

@@ -11,10 +11,10 @@ use tokio::sync::watch;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{sleep, timeout};
 
-use super::hub::Ending;
+use super::hub::Disposal;
 use super::limits::GRACE;
 use super::listener::Listener;
-use super::shared::{Options, Shared};
+use super::shared::{ServerOptions, Shared};
 
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 /// A timer stands still while the computer sleeps, so the wall clock is read this often instead.
@@ -31,7 +31,7 @@ pub struct Server {
 
 impl Server {
     /// Nobody can join until it is given a transport to [`Self::serve`].
-    pub fn start(options: Options) -> io::Result<Self> {
+    pub fn start(options: ServerOptions) -> io::Result<Self> {
         #[cfg(unix)]
         allow_many_sockets();
         #[cfg(unix)]
@@ -62,7 +62,7 @@ impl Server {
 
     /// Returns a wait for the class to end: by the teacher, by a signal, or by being deserted.
     /// Signals are caught from this call on. Work that could not be saved is tried again during the wait.
-    pub fn ending(&self) -> io::Result<impl FnOnce() -> Ending> {
+    pub fn ending(&self) -> io::Result<impl FnOnce() -> Disposal> {
         #[cfg(unix)]
         use tokio::signal::unix::{SignalKind, signal};
         #[cfg(windows)]
@@ -87,11 +87,11 @@ impl Server {
         let mut asked = self.shared.hub.ending.subscribe();
         let any = async move {
             tokio::select! {
-                _ = terminate.recv() => Ending::Keep,
-                _ = interrupt.recv() => Ending::Keep,
-                Some(()) = async { hang_up.as_mut()?.recv().await } => Ending::Keep,
-                () = deserted(&self.shared) => Ending::Keep,
-                Ok(ending) = asked.wait_for(Option::is_some) => ending.unwrap_or(Ending::Keep),
+                _ = terminate.recv() => Disposal::Keep,
+                _ = interrupt.recv() => Disposal::Keep,
+                Some(()) = async { hang_up.as_mut()?.recv().await } => Disposal::Keep,
+                () = deserted(&self.shared) => Disposal::Keep,
+                Ok(ending) = asked.wait_for(Option::is_some) => ending.unwrap_or(Disposal::Keep),
                 never = self.shared.hub.keep_trying() => match never {},
             }
         };
@@ -99,7 +99,7 @@ impl Server {
     }
 
     /// Restores every student's terminal and tells them why. The error says why some work is lost.
-    pub fn stop(self, ending: Ending) -> color_eyre::Result<()> {
+    pub fn stop(self, ending: Disposal) -> color_eyre::Result<()> {
         self.shared.end(ending);
         self.shared.hub.close(STOPPED, ending);
         drop(self.stop);

@@ -7,7 +7,7 @@ use crate::terminal::{Input, Outbox};
 use crate::ui::Event;
 
 /// More than this, unread, would fill the console.
-const MOST_KEPT: usize = 4;
+const MAX_KEPT: usize = 4;
 
 pub struct Notices {
     /// Where a headless server writes them as they come, with joins and leaves.
@@ -33,7 +33,7 @@ impl Notices {
     pub fn tell(&self, notice: String) {
         self.log(notice.clone());
         let mut unread = lock(&self.unread);
-        if unread.len() < MOST_KEPT && !unread.contains(&notice) {
+        if unread.len() < MAX_KEPT && !unread.contains(&notice) {
             unread.push(notice);
         }
     }

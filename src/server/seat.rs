@@ -11,7 +11,7 @@ use super::door;
 use super::farewell::{Comeback, Farewell, GOODBYE};
 use super::hub::{Admission, Arrival};
 use super::shared::Shared;
-use crate::class::{Doing, JoinError, Login, Proof, Request, Ruling, Seat, Viewpoint};
+use crate::class::{Credential, Doing, JoinError, Login, Request, Ruling, Seat, Viewpoint};
 use crate::learn::Work;
 use crate::lock::lock;
 use crate::play::Settings;
@@ -51,7 +51,7 @@ pub fn attend(
                     shared.tell_teacher(format!("A fault in nimsum closed {name}'s screen."));
                     return Farewell::new(CRASHED, Comeback::Asked);
                 }
-                Outcome::Moved(ruling) => Proof::Teacher(ruling),
+                Outcome::Moved(ruling) => Credential::Teacher(ruling),
             },
             Err(JoinError::MustWait(challenge)) => {
                 if let Err(reason) = shared.hub.wait(login, client, shared.limits.waiting) {
@@ -217,8 +217,8 @@ impl Host for SeatHost<'_> {
             self.doing = Some((round, doing.clone()));
             self.request(Request::Doing { round, doing });
         }
-        if let Some(glimpse) = app.glimpse() {
-            self.request(glimpse);
+        if let Some(student_view) = app.student_view() {
+            self.request(student_view);
         }
         self.greeting.take().map(Input::Event)
     }

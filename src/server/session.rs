@@ -16,14 +16,14 @@ use super::farewell::{Comeback, Farewell, GOODBYE};
 use super::hub::{Errand, Hub};
 use super::limits::{GRACE, Limits};
 use super::shared::Shared;
-use super::window::Window;
+use super::window::CellLoan;
 use super::{console, seat};
-use crate::class::{JoinError, Login, Proof};
+use crate::class::{Credential, JoinError, Login};
 use crate::terminal::{Input, Replies, Viewer, mailbox};
-use crate::ui::Abilities;
+use crate::ui::Capabilities;
 
 /// Each may have the largest window.
-const MOST_LINKED_PROJECTORS: usize = 8;
+const MAX_LINKED_PROJECTORS: usize = 8;
 
 const IDLE: &str = "Nothing happened here for a long time, so the connection was closed. \
                     Your seat is kept.";
@@ -33,14 +33,14 @@ const FROZEN: &str = "Your terminal stopped reading. Your seat is kept.";
 /// What a client has said of its terminal.
 #[derive(Clone, Copy)]
 pub struct Terminal {
-    pub abilities: Abilities,
+    pub capabilities: Capabilities,
     pub size: Size,
     pub replies: Replies,
 }
 
 /// Who has connected. It is for the transport to make sure of a teacher and a projector.
 pub enum Visitor {
-    Student(Login, Proof),
+    Student(Login, Credential),
     /// With the folder that their paths start from.
     Teacher(PathBuf),
     Projector,
@@ -91,9 +91,9 @@ impl Session {
             limits,
             frames,
         };
-        let mut window = Window::new(spare_cells);
+        let mut window = CellLoan::new(spare_cells);
         let viewer = Viewer::new(
-            terminal.abilities,
+            terminal.capabilities,
             window.fit(terminal.size),
             terminal.replies,
         );
@@ -163,7 +163,7 @@ fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visi
             Box::new(console::project)
         }
         Visitor::LinkedProjector => {
-            hub.receive(Errand::LinkedProjector, client, MOST_LINKED_PROJECTORS)?;
+            hub.receive(Errand::LinkedProjector, client, MAX_LINKED_PROJECTORS)?;
             Box::new(console::project)
         }
     })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::frame_budget::FrameBudget;
-use super::hub::{Ending, Hub};
+use super::hub::{Disposal, Hub};
 use super::limits::Limits;
 use super::login_limiter::LoginLimiter;
 use super::notices::Notices;
@@ -11,14 +11,14 @@ use super::solver::ClassSolver;
 use super::solver_queue::SolverQueue;
 use super::window::SpareCells;
 use crate::class::{
-    Allowance, Class, ClassList, Code, Enrolment, JoinInfo, Order, Setup, Token, Viewpoint,
+    Allowance, Class, ClassConfig, ClassList, Code, Enrolment, JoinInfo, Order, Token, Viewpoint,
 };
 use crate::learn::lesson::Lesson;
 use crate::store::{ClassFolder, Recovered};
 use crate::terminal::Outbox;
 use crate::ui::{Files, Turns};
 
-pub struct Options {
+pub struct ServerOptions {
     pub join_info: JoinInfo,
     pub limits: Limits,
     pub folder: ClassFolder,
@@ -34,7 +34,7 @@ pub struct Options {
 }
 
 #[cfg(test)]
-impl Options {
+impl ServerOptions {
     /// A class that saves nothing. Its code is `code`.
     pub fn for_tests(limits: Limits) -> Self {
         Self {
@@ -71,7 +71,7 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: ServerOptions) -> Self {
         // Solves the lessons now, so that no student waits while another does.
         Lesson::course();
         let limits = options.limits;
@@ -82,7 +82,7 @@ impl Shared {
         let under_way = saved.room.plan.as_ref().filter(|plan| !plan.is_over());
         let under_way = under_way.map(|plan| plan.lesson.source());
         let plan = options.plan.filter(|plan| Some(plan.source()) != under_way);
-        let setup = Setup {
+        let setup = ClassConfig {
             join_info: Arc::new(options.join_info),
             seats: limits.seats,
             allowance: options.allowance,
@@ -158,7 +158,7 @@ impl Shared {
     }
 
     /// Asks for the class to stop.
-    pub fn end(&self, ending: Ending) {
+    pub fn end(&self, ending: Disposal) {
         self.hub.ending.send_replace(Some(ending));
     }
 }

@@ -62,7 +62,7 @@ mod tests {
     use super::super::notices::Notices;
     use super::*;
     use crate::ai::{Refusal, Solved, Watcher};
-    use crate::class::{Class, ClassName, Login, Proof};
+    use crate::class::{Class, ClassName, Credential, Login};
     use crate::game::{Convention, Position};
     use crate::store::ClassFolder;
     use crate::terminal::mailbox;
@@ -96,7 +96,7 @@ mod tests {
         let (outbox, inbox) = mailbox();
         let client = Arc::new(Client::new(outbox, Box::new(AlwaysThere)));
         let login = Login::new("ada");
-        let admission = hub.join(&login, Proof::Name, &client).unwrap();
+        let admission = hub.join(&login, Credential::Name, &client).unwrap();
         let queue = SolverQueue::start(FaultySolver, &hub);
 
         let wanted = Arc::new(());

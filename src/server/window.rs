@@ -14,12 +14,12 @@ const ASSURED: Size = Size::new(120, 40);
 pub type SpareCells = Arc<Mutex<u32>>;
 
 /// One seat's share of the cells, given back when it is dropped.
-pub struct Window {
+pub struct CellLoan {
     spare: SpareCells,
     borrowed: u32,
 }
 
-impl Window {
+impl CellLoan {
     pub fn new(spare: SpareCells) -> Self {
         Self { spare, borrowed: 0 }
     }
@@ -41,7 +41,7 @@ impl Window {
     }
 }
 
-impl Drop for Window {
+impl Drop for CellLoan {
     fn drop(&mut self) {
         *lock(&self.spare) += self.borrowed;
     }
@@ -59,8 +59,8 @@ mod tests {
     fn large_windows_share_the_spare_cells_and_give_them_back() {
         let largest = Size::new(500, 200);
         let spare = Arc::new(Mutex::new(100_000));
-        let mut first = Window::new(spare.clone());
-        let mut second = Window::new(spare.clone());
+        let mut first = CellLoan::new(spare.clone());
+        let mut second = CellLoan::new(spare.clone());
         assert_eq!(first.fit(Size::new(9_999, 9_999)), largest);
         assert_eq!(first.fit(largest), largest);
         assert_eq!(second.fit(largest), ASSURED);

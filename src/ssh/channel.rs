@@ -10,11 +10,11 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::probe::SshProbe;
-use crate::class::{Login, Proof};
+use crate::class::{Credential, Login};
 use crate::lock::lock;
 use crate::server::{ClientInput, GRACE, Session, Shared, Terminal, Visitor};
 use crate::terminal::{Replies, enter_screen, leave_screen};
-use crate::ui::{Abilities, Medium};
+use crate::ui::{Capabilities, Medium};
 
 /// The environment variables that say what a terminal can do. No other is kept.
 const VARIABLES: [&str; 6] = [
@@ -60,16 +60,16 @@ impl SessionChannel {
     ) -> Result<String, String> {
         let terminal = negotiate(&mut reader).await?;
         let probe = Box::new(self.probe);
-        let student = Visitor::Student(self.login, Proof::Name);
+        let student = Visitor::Student(self.login, Credential::Name);
         let opened = Session::open(self.shared, student, terminal, probe);
         let (session, input) = opened.map_err(|refusal| refusal.words)?;
         self.on_seated.send(()).ok();
         // It goes with the first frame, so that it has the same deadline.
-        let opening = Mutex::new(enter_screen(terminal.abilities));
+        let opening = Mutex::new(enter_screen(terminal.capabilities));
         let write =
             |frame: String| writer.data_bytes(std::mem::take(&mut *lock(&opening)) + &frame);
         let farewell = session.run(forward_input(&mut reader, input), write).await;
-        Ok(leave_screen(terminal.abilities) + &farewell.words)
+        Ok(leave_screen(terminal.capabilities) + &farewell.words)
     }
 }
 
@@ -131,12 +131,12 @@ async fn negotiate(reader: &mut ChannelReadHalf) -> Result<Terminal, &'static st
                 if size.is_none() {
                     environment.insert("TERM".into(), "dumb".into());
                 }
-                let mut abilities = Abilities::detect(|name| environment.get(name).cloned());
-                if let Medium::Lines { echoes } = &mut abilities.medium {
+                let mut capabilities = Capabilities::detect(|name| environment.get(name).cloned());
+                if let Medium::Lines { echoes } = &mut capabilities.medium {
                     *echoes = size.is_some();
                 }
                 return Ok(Terminal {
-                    abilities,
+                    capabilities,
                     size: size.unwrap_or_default(),
                     replies: Replies::Possible,
                 });

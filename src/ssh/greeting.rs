@@ -14,7 +14,7 @@ const HEADER_LENGTH: usize = 5;
 const LEAST_PADDING: usize = 4;
 const BLOCK_LENGTH: usize = 8;
 /// How much of a refused client's own greeting is read.
-const MOST_DRAINED: u64 = 64 << 10;
+const MAX_DRAINED: u64 = 64 << 10;
 
 /// Refuses with the plain-text disconnect that clients print.
 pub async fn refuse(mut socket: TcpStream, reason: &str) -> io::Result<()> {
@@ -22,7 +22,7 @@ pub async fn refuse(mut socket: TcpStream, reason: &str) -> io::Result<()> {
     bytes.extend(packet(&disconnect(&format!("nimsum: {reason}"))));
     socket.write_all(&bytes).await?;
     // Closing with the client's greeting unread would reset the connection, and lose the message.
-    tokio::io::copy(&mut socket.take(MOST_DRAINED), &mut tokio::io::sink()).await?;
+    tokio::io::copy(&mut socket.take(MAX_DRAINED), &mut tokio::io::sink()).await?;
     Ok(())
 }
 

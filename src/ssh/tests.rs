@@ -23,7 +23,7 @@ use russh::keys::PublicKeyOrCertificate;
 use russh::{Channel, kex};
 
 use super::Ssh;
-use crate::server::{Limits, Listener, Options, Server};
+use crate::server::{Limits, Listener, Server, ServerOptions};
 use crate::terminal::{Inbox, Input};
 use crate::ui::{Event, Files};
 
@@ -49,15 +49,15 @@ fn serve(limits: Limits) -> Serving {
 
 fn serve_with_teacher(limits: Limits) -> (Serving, Inbox) {
     let (teacher, inbox) = crate::terminal::mailbox();
-    let options = Options {
+    let options = ServerOptions {
         log: Some(teacher),
         files: || Box::new(FaultyFiles),
-        ..Options::for_tests(limits)
+        ..ServerOptions::for_tests(limits)
     };
     (serve_with(options), inbox)
 }
 
-fn serve_with(options: Options) -> Serving {
+fn serve_with(options: ServerOptions) -> Serving {
     let listener = Listener::bind(([127, 0, 0, 1], 0).into()).unwrap();
     let address = listener.address;
     let mut server = Server::start(options).unwrap();
@@ -290,9 +290,9 @@ fn a_class_stops_once_it_has_been_deserted_for_long_enough() {
     let home = tempfile::tempdir().unwrap();
     let folder = crate::store::ClassFolder::of(Default::default(), home.path());
     folder.database().create().unwrap();
-    let Serving { address, server } = serve_with(Options {
+    let Serving { address, server } = serve_with(ServerOptions {
         folder,
-        ..Options::for_tests(limits)
+        ..ServerOptions::for_tests(limits)
     });
     let ada = seated(address.port(), "ada");
     let (sender, ended) = std::sync::mpsc::channel();

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::sheets::{Cell, RESULT_TITLES, gradebook_row, gradebook_titles, result_row};
+use super::sheets::{RESULT_TITLES, SheetCell, gradebook_row, gradebook_titles, result_row};
 use crate::class::{Gradebook, NamedResult, Seat};
 use crate::learn::timestamp;
 
@@ -23,21 +23,21 @@ fn defused(text: &str) -> String {
     safe
 }
 
-fn field(cell: Cell) -> String {
+fn field(cell: SheetCell) -> String {
     match cell {
-        Cell::Blank => String::new(),
-        Cell::Text(text) => defused(&text),
-        Cell::Number(number) => number.to_string(),
-        Cell::Truth(truth) => truth.to_string(),
-        Cell::Day(day) => day.to_string(),
-        Cell::Time(at) => timestamp(at).to_string(),
+        SheetCell::Blank => String::new(),
+        SheetCell::Text(text) => defused(&text),
+        SheetCell::Number(number) => number.to_string(),
+        SheetCell::Truth(truth) => truth.to_string(),
+        SheetCell::Day(day) => day.to_string(),
+        SheetCell::Time(at) => timestamp(at).to_string(),
     }
 }
 
 fn write(
     out: impl Write,
     titles: &[impl AsRef<str>],
-    rows: impl Iterator<Item = impl IntoIterator<Item = Cell>>,
+    rows: impl Iterator<Item = impl IntoIterator<Item = SheetCell>>,
 ) -> csv::Result<()> {
     let mut builder = csv::WriterBuilder::new();
     let mut writer = builder
@@ -65,7 +65,7 @@ pub fn write_results(
 pub fn write_logins(out: impl Write, seats: &[&Seat]) -> csv::Result<()> {
     let row = |seat: &&Seat| {
         let id = seat.student_id.clone().unwrap_or_default();
-        [seat.name.clone(), id, seat.login()].map(Cell::Text)
+        [seat.name.clone(), id, seat.login()].map(SheetCell::Text)
     };
     write(out, &["student", "id", "login"], seats.iter().map(row))
 }

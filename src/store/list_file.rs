@@ -19,9 +19,9 @@ use super::{files, text_file};
 use crate::class::{ClassList, ClassName, ListRow};
 use crate::text::{join, quote};
 
-const MOST_MEGABYTES: u64 = 2;
-const MOST_ROWS: usize = 1_500;
-const MOST_COLUMNS: usize = 500;
+const MAX_MEGABYTES: u64 = 2;
+const MAX_ROWS: usize = 1_500;
+const MAX_COLUMNS: usize = 500;
 const LONGEST_FORMAT: usize = 30;
 const ZIP: &[u8] = b"PK\x03\x04";
 /// A name may hold a comma, so that loses a tie.
@@ -42,8 +42,8 @@ fn rows_of(path: &Path, class: &ClassName) -> Result<Vec<ListRow>> {
     // A pipe or a device could block the console for ever.
     ensure!(file.is_file(), "it is not a plain file");
     ensure!(
-        file.len() <= MOST_MEGABYTES << 20,
-        "it is past the limit of {MOST_MEGABYTES} MB"
+        file.len() <= MAX_MEGABYTES << 20,
+        "it is past the limit of {MAX_MEGABYTES} MB"
     );
     let bytes = fs::read(path)?;
     if bytes.starts_with(ZIP) {
@@ -53,13 +53,10 @@ fn rows_of(path: &Path, class: &ClassName) -> Result<Vec<ListRow>> {
 }
 
 fn check_size(rows: usize, columns: usize) -> Result<()> {
+    ensure!(rows <= MAX_ROWS, "it is past the limit of {MAX_ROWS} rows");
     ensure!(
-        rows <= MOST_ROWS,
-        "it is past the limit of {MOST_ROWS} rows"
-    );
-    ensure!(
-        columns <= MOST_COLUMNS,
-        "it is past the limit of {MOST_COLUMNS} columns"
+        columns <= MAX_COLUMNS,
+        "it is past the limit of {MAX_COLUMNS} columns"
     );
     Ok(())
 }

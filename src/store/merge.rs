@@ -9,7 +9,7 @@ use serde_json::json;
 use super::rows::put;
 use super::work::{self, Depth};
 use crate::class::{ClassResult, SeatId};
-use crate::learn::{Place, Record, Update};
+use crate::learn::{Bookmark, Record, Update};
 
 pub fn write(db: &Connection, from: SeatId, into: SeatId) -> Result<()> {
     let [other, own] = [from, into].map(|seat| work::read(db, seat, Depth::Whole));
@@ -53,7 +53,7 @@ pub fn write(db: &Connection, from: SeatId, into: SeatId) -> Result<()> {
 }
 
 /// The last place in each lesson that is under way.
-fn places(records: &[Record]) -> BTreeMap<&str, &Place> {
+fn places(records: &[Record]) -> BTreeMap<&str, &Bookmark> {
     let mut places = BTreeMap::new();
     for record in records {
         match record {
@@ -68,13 +68,13 @@ fn places(records: &[Record]) -> BTreeMap<&str, &Place> {
 /// For each lesson that is under way at both seats, a place that has the steps of both, or its end.
 fn joined_places(own: &[Record], other: &[Record]) -> Vec<Record> {
     let others = places(other);
-    let join = |a: &Place| {
+    let join = |a: &Bookmark| {
         let b = others.get(a.id.as_str()).filter(|b| b.steps == a.steps)?;
         let done = &a.done | &b.done;
         let (at, id) = (a.at.max(b.at), a.id.clone());
         Some(match (0..a.steps).find(|step| !done.contains(step)) {
             None => Record::Lesson { at, id },
-            Some(step) => Record::Place(Place {
+            Some(step) => Record::Place(Bookmark {
                 at,
                 id,
                 steps: a.steps,

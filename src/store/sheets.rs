@@ -7,7 +7,7 @@ use crate::learn::lesson::StepMark;
 
 pub const RESULT_TITLES: [&str; 6] = ["time", "student", "activity", "item", "answer", "correct"];
 
-pub enum Cell {
+pub enum SheetCell {
     Blank,
     /// Whatever it looks like, it is to stay text.
     Text(String),
@@ -18,8 +18,8 @@ pub enum Cell {
     Time(u64),
 }
 
-fn or_blank<T>(value: Option<T>, cell: fn(T) -> Cell) -> Cell {
-    value.map_or(Cell::Blank, cell)
+fn or_blank<T>(value: Option<T>, cell: fn(T) -> SheetCell) -> SheetCell {
+    value.map_or(SheetCell::Blank, cell)
 }
 
 pub fn gradebook_titles(book: &Gradebook) -> Vec<String> {
@@ -46,33 +46,33 @@ pub fn gradebook_titles(book: &Gradebook) -> Vec<String> {
 }
 
 /// A score is a bare number, because `7/10` would be taken for a date.
-pub fn gradebook_row(book: &Gradebook, row: &GradebookRow) -> Vec<Cell> {
+pub fn gradebook_row(book: &Gradebook, row: &GradebookRow) -> Vec<SheetCell> {
     let mut cells = vec![
-        Cell::Text(row.name.clone()),
-        Cell::Number(row.days.len()),
-        Cell::Number(book.days),
-        or_blank(row.days.last().copied(), Cell::Day),
-        Cell::Number(row.lessons.len()),
-        Cell::Number(row.stars),
-        Cell::Number(row.trained.len()),
-        or_blank(book.quiz_percent(row), Cell::Number),
-        Cell::Text(row.misses.worst()),
+        SheetCell::Text(row.name.clone()),
+        SheetCell::Number(row.days.len()),
+        SheetCell::Number(book.days),
+        or_blank(row.days.last().copied(), SheetCell::Day),
+        SheetCell::Number(row.lessons.len()),
+        SheetCell::Number(row.stars),
+        SheetCell::Number(row.trained.len()),
+        or_blank(book.quiz_percent(row), SheetCell::Number),
+        SheetCell::Text(row.misses.worst()),
     ];
     let scores = book.quizzes.iter().map(|quiz| row.right_in(quiz));
-    cells.extend(scores.map(|score| or_blank(score, Cell::Number)));
-    cells.extend(StepMark::ALL.map(|mark| Cell::Number(row.steps_marked(mark))));
-    cells.push(or_blank(row.student_id.clone(), Cell::Text));
+    cells.extend(scores.map(|score| or_blank(score, SheetCell::Number)));
+    cells.extend(StepMark::ALL.map(|mark| SheetCell::Number(row.steps_marked(mark))));
+    cells.push(or_blank(row.student_id.clone(), SheetCell::Text));
     cells
 }
 
-pub fn result_row(named: &NamedResult) -> [Cell; RESULT_TITLES.len()] {
+pub fn result_row(named: &NamedResult) -> [SheetCell; RESULT_TITLES.len()] {
     let result = &named.result;
     [
-        Cell::Time(result.at),
-        Cell::Text(named.student.to_string()),
-        Cell::Text(result.kind.to_string()),
-        Cell::Text(result.item_in_words()),
-        Cell::Text(result.answer_in_words(named.rival.as_deref())),
-        or_blank(result.correct, Cell::Truth),
+        SheetCell::Time(result.at),
+        SheetCell::Text(named.student.to_string()),
+        SheetCell::Text(result.kind.to_string()),
+        SheetCell::Text(result.item_in_words()),
+        SheetCell::Text(result.answer_in_words(named.rival.as_deref())),
+        or_blank(result.correct, SheetCell::Truth),
     ]
 }

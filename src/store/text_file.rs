@@ -9,7 +9,7 @@ use std::mem::take;
 use encoding_rs::{Decoder, UTF_8};
 
 /// For a whole file, or for one line of a stream.
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
 fn too_long() -> io::Error {
     io::Error::other("the text is past the limit of 64 MB")
@@ -35,9 +35,9 @@ pub fn decode(bytes: &[u8]) -> io::Result<String> {
 pub fn read_text(path: &str) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?
-        .take(MOST_BYTES as u64 + 1)
+        .take(MAX_BYTES as u64 + 1)
         .read_to_end(&mut bytes)?;
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(too_long());
     }
     decode(&bytes)
@@ -75,7 +75,7 @@ impl<R: BufRead> Lines<R> {
         while self.may_wait()
             && let Some(decoder) = &mut self.decoder
         {
-            if self.last_line.len() > MOST_BYTES {
+            if self.last_line.len() > MAX_BYTES {
                 return Err(too_long());
             }
             let bytes = self.input.fill_buf()?;

@@ -8,12 +8,12 @@ use color_eyre::eyre::eyre;
 use jiff::tz::TimeZone;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
-use super::sheets::{Cell, RESULT_TITLES, gradebook_row, gradebook_titles, result_row};
+use super::sheets::{RESULT_TITLES, SheetCell, gradebook_row, gradebook_titles, result_row};
 use crate::class::{Gradebook, NamedResult};
 use crate::learn::timestamp;
 
 /// All that a sheet can hold under its titles.
-const MOST_ROWS: usize = 1_048_575;
+const MAX_ROWS: usize = 1_048_575;
 /// In characters: the widths of the first columns, and of any others.
 const GRADEBOOK_WIDTHS: [u8; 9] = [28, 9, 9, 12, 9, 9, 9, 9, 40];
 const RESULT_WIDTHS: [u8; 6] = [20, 28, 10, 44, 36, 9];
@@ -42,7 +42,7 @@ pub fn write_workbook(
         let mut rows = results.map(|named| result_row(&named)).peekable();
         let (mut name, mut written) = ("Results".to_owned(), 0);
         for next in 2.. {
-            let some = rows.by_ref().take(MOST_ROWS);
+            let some = rows.by_ref().take(MAX_ROWS);
             written += add_sheet(
                 &mut workbook,
                 &name,
@@ -70,7 +70,7 @@ fn add_sheet(
     name: &str,
     titles: &[impl AsRef<str>],
     widths: &[u8],
-    rows: impl Iterator<Item = impl IntoIterator<Item = Cell>>,
+    rows: impl Iterator<Item = impl IntoIterator<Item = SheetCell>>,
     zone: &TimeZone,
 ) -> Result<usize, XlsxError> {
     let title_format = Format::new().set_bold().set_text_wrap();
@@ -87,12 +87,14 @@ fn add_sheet(
     for (row, cells) in (1..).zip(rows) {
         for (column, cell) in (0..).zip(cells) {
             match cell {
-                Cell::Blank => continue,
-                Cell::Text(text) => sheet.write_string_with_format(row, column, text, &text_format),
-                Cell::Number(number) => sheet.write_number(row, column, number as f64),
-                Cell::Truth(truth) => sheet.write_boolean(row, column, truth),
-                Cell::Day(day) => sheet.write_with_format(row, column, &day, &day_format),
-                Cell::Time(at) => {
+                SheetCell::Blank => continue,
+                SheetCell::Text(text) => {
+                    sheet.write_string_with_format(row, column, text, &text_format)
+                }
+                SheetCell::Number(number) => sheet.write_number(row, column, number as f64),
+                SheetCell::Truth(truth) => sheet.write_boolean(row, column, truth),
+                SheetCell::Day(day) => sheet.write_with_format(row, column, &day, &day_format),
+                SheetCell::Time(at) => {
                     let time = zone.to_datetime(timestamp(at));
                     sheet.write_with_format(row, column, &time, &time_format)
                 }

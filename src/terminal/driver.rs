@@ -10,7 +10,7 @@ use super::clock::{now, resumed_at, uptime};
 use super::escapes::copy_to_clipboard;
 use super::{Inbox, Input, Painter, Viewer};
 use crate::play::Motion;
-use crate::ui::{Abilities, App, Effect, Event, Key};
+use crate::ui::{App, Capabilities, Effect, Event, Key};
 
 /// Input that never lets up still gets a frame this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
@@ -41,7 +41,7 @@ pub trait Host {
 }
 
 /// Hands the terminal back to the shell, and returns its size once the program is resumed.
-pub type Suspend = fn(Abilities) -> io::Result<Size>;
+pub type Suspend = fn(Capabilities) -> io::Result<Size>;
 
 struct Driver<'a, H> {
     app: &'a mut App,
@@ -62,7 +62,7 @@ pub fn drive(
     // A student may be coming back to an app that was kept for them. This first call of
     // `resumed_at` also starts the watch for suspensions.
     app.was_away_until(uptime().max(resumed_at()));
-    if viewer.painter.abilities.motion == Motion::Off {
+    if viewer.painter.capabilities.motion == Motion::Off {
         app.forbid_motion();
     }
     viewer.invalidate();
@@ -198,7 +198,7 @@ impl<H: Host> Driver<'_, H> {
         let put_off = self
             .viewer
             .settle(self.inbox, |bytes| self.host.write(bytes))?;
-        let size = suspend(self.viewer.painter.abilities)?;
+        let size = suspend(self.viewer.painter.capabilities)?;
         for input in put_off {
             if self.take(input)?.is_break() {
                 return Ok(Break(()));
@@ -225,7 +225,7 @@ impl<H: Host> Driver<'_, H> {
             match effect {
                 Effect::Quit => return Break(()),
                 Effect::Copy(text) => {
-                    let bytes = copy_to_clipboard(&text, self.viewer.painter.abilities);
+                    let bytes = copy_to_clipboard(&text, self.viewer.painter.capabilities);
                     // If the terminal has gone, the next frame will find that out.
                     self.write(&bytes).ok();
                 }

@@ -4,7 +4,7 @@ use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
 
 use super::page;
-use crate::ui::{Abilities, Medium};
+use crate::ui::{Capabilities, Medium};
 
 const ALTERNATE_SCREEN: &str = "\x1b[?1049h";
 const MAIN_SCREEN: &str = "\x1b[?1049l";
@@ -23,17 +23,17 @@ pub const QUERY: &str = "\x1b[c";
 /// It resets the style first.
 pub const CLEAR: &str = "\x1b[0m\x1b[2J";
 
-pub fn take_mouse(abilities: Abilities) -> &'static str {
-    if abilities.mouse { MOUSE_ON } else { "" }
+pub fn take_mouse(capabilities: Capabilities) -> &'static str {
+    if capabilities.mouse { MOUSE_ON } else { "" }
 }
 
-pub fn release_mouse(abilities: Abilities) -> &'static str {
-    let is_taken = abilities.mouse && abilities.medium != Medium::Page;
+pub fn release_mouse(capabilities: Capabilities) -> &'static str {
+    let is_taken = capabilities.mouse && capabilities.medium != Medium::Page;
     if is_taken { MOUSE_OFF } else { "" }
 }
 
-pub fn enter_screen(abilities: Abilities) -> String {
-    if matches!(abilities.medium, Medium::Lines { .. }) {
+pub fn enter_screen(capabilities: Capabilities) -> String {
+    if matches!(capabilities.medium, Medium::Lines { .. }) {
         return String::new();
     }
     [
@@ -41,18 +41,18 @@ pub fn enter_screen(abilities: Abilities) -> String {
         HIDE_CURSOR,
         WRAP_OFF,
         BRACKETED_PASTE_ON,
-        take_mouse(abilities),
+        take_mouse(capabilities),
     ]
     .concat()
 }
 
 /// It also clears the screen, for terminals that have no alternate one.
-pub fn leave_screen(abilities: Abilities) -> String {
-    if matches!(abilities.medium, Medium::Lines { .. }) {
+pub fn leave_screen(capabilities: Capabilities) -> String {
+    if matches!(capabilities.medium, Medium::Lines { .. }) {
         return "\r\n".into();
     }
     [
-        release_mouse(abilities),
+        release_mouse(capabilities),
         BRACKETED_PASTE_OFF,
         WRAP_ON,
         CLEAR,
@@ -64,9 +64,9 @@ pub fn leave_screen(abilities: Abilities) -> String {
 }
 
 /// A terminal is free to ignore it.
-pub fn copy_to_clipboard(text: &str, abilities: Abilities) -> String {
+pub fn copy_to_clipboard(text: &str, capabilities: Capabilities) -> String {
     let mut bytes = String::new();
-    match abilities.medium {
+    match capabilities.medium {
         Medium::Terminal => {
             let copy = CopyToClipboard::to_clipboard_from(text);
             copy.write_ansi(&mut bytes).ok();

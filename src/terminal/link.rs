@@ -9,11 +9,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 /// A few small frames, so that a distant terminal stays smooth, or a single large one.
-const MOST_IN_FLIGHT: usize = 1_500;
+const MAX_IN_FLIGHT: usize = 1_500;
 /// A client can call for queries, and answer none.
-const MOST_AWAITED: usize = 1_000;
+const MAX_AWAITED: usize = 1_000;
 /// A reply this much slower than the quickest shows that frames are queueing on the way.
-const MOST_QUEUEING: Duration = Duration::from_millis(50);
+const MAX_QUEUEING: Duration = Duration::from_millis(50);
 /// A reply can be lost, as when the shell reads it while the program is stopped.
 const LOST_AFTER: Duration = Duration::from_secs(10);
 /// Once replies have come and then stopped for this long, any that are missing were lost.
@@ -105,7 +105,7 @@ impl Link {
         if have_stopped || now >= self.last_asked + LOST_AFTER {
             self.in_flight.clear();
         }
-        if self.in_flight.len() >= MOST_AWAITED {
+        if self.in_flight.len() >= MAX_AWAITED {
             self.in_flight.pop_front();
         }
         self.last_asked = now;
@@ -140,7 +140,7 @@ impl Link {
             return false;
         };
         let bytes: usize = self.in_flight.iter().map(|asked| asked.bytes).sum();
-        bytes >= MOST_IN_FLIGHT || now > oldest.at + quickest + MOST_QUEUEING
+        bytes >= MAX_IN_FLIGHT || now > oldest.at + quickest + MAX_QUEUEING
     }
 
     /// If a reply is still to come, the time to stop waiting for it before leaving.
@@ -224,7 +224,7 @@ mod tests {
         let mut link = answering();
         link.receipt_for(300, NOW);
         link.receipt_for(300, NOW);
-        link.note_reply(NOW + MOST_QUEUEING);
+        link.note_reply(NOW + MAX_QUEUEING);
         let next_move = NOW + 2 * LOST_AFTER_REPLIES;
         link.receipt_for(300, next_move);
         assert_eq!(send_frames(&mut link, 300, next_move), 4);

@@ -15,7 +15,7 @@ use super::unix::forward_input;
 #[cfg(windows)]
 use super::windows::forward_input;
 use super::{Host, Inbox, Input, Outbox, Replies, Viewer, drive, enter_screen, leave_screen};
-use crate::ui::{Abilities, App};
+use crate::ui::{App, Capabilities};
 
 /// The Windows console would report a reply as keys.
 pub const REPLIES: Replies = if cfg!(windows) {
@@ -30,24 +30,24 @@ pub fn print(bytes: &str) -> io::Result<()> {
     out.flush()
 }
 
-fn take_over(abilities: Abilities) -> io::Result<()> {
+fn take_over(capabilities: Capabilities) -> io::Result<()> {
     // Asking is what turns escape sequences on.
     #[cfg(windows)]
     crossterm::ansi_support::supports_ansi();
     terminal::enable_raw_mode()?;
     #[cfg(windows)]
-    if abilities.mouse {
+    if capabilities.mouse {
         crossterm::execute!(io::stdout(), event::EnableMouseCapture)?;
     }
-    print(&enter_screen(abilities))
+    print(&enter_screen(capabilities))
 }
 
 /// Errors are dropped: the terminal may already be gone.
-fn give_back(abilities: Abilities) {
+fn give_back(capabilities: Capabilities) {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         #[cfg(windows)]
         crossterm::execute!(io::stdout(), event::DisableMouseCapture).ok();
-        print(&leave_screen(abilities)).ok();
+        print(&leave_screen(capabilities)).ok();
         terminal::disable_raw_mode().ok();
     }
 }
@@ -58,16 +58,16 @@ pub fn size() -> io::Result<Size> {
 
 /// Hands the terminal back to the shell, and returns its size once the program is resumed.
 #[cfg(unix)]
-pub fn suspend(abilities: Abilities) -> io::Result<Size> {
-    give_back(abilities);
+pub fn suspend(capabilities: Capabilities) -> io::Result<Size> {
+    give_back(capabilities);
     super::job_control::stop_until_resumed();
-    take_over(abilities)?;
+    take_over(capabilities)?;
     size()
 }
 
 /// This terminal, while it is taken over. Its input comes to the inbox.
-pub struct Held {
-    pub abilities: Abilities,
+pub struct RawTerminal {
+    pub capabilities: Capabilities,
     pub outbox: Outbox,
     pub inbox: Inbox,
 }
@@ -75,33 +75,33 @@ pub struct Held {
 /// Takes the terminal over for as long as `work` runs. `outbox` and `inbox` are the two ends of
 /// one mailbox.
 pub fn hold<T>(
-    abilities: Abilities,
+    capabilities: Capabilities,
     (outbox, inbox): (Outbox, Inbox),
-    work: impl FnOnce(&Held) -> io::Result<T>,
+    work: impl FnOnce(&RawTerminal) -> io::Result<T>,
 ) -> io::Result<T> {
-    let _reports = HeldReports::start(outbox.clone(), move || give_back(abilities));
+    let _reports = HeldReports::start(outbox.clone(), move || give_back(capabilities));
     // Before the size is read, so that no resize is missed.
     #[cfg(unix)]
     super::unix::watch_signals(&outbox)?;
-    let result = take_over(abilities).and_then(|()| {
+    let result = take_over(capabilities).and_then(|()| {
         let keys = outbox.clone();
         thread::spawn(move || {
             forward_input(&keys).ok();
             keys.send(Input::Stop).ok();
         });
-        work(&Held {
-            abilities,
+        work(&RawTerminal {
+            capabilities,
             outbox,
             inbox,
         })
     });
-    give_back(abilities);
+    give_back(capabilities);
     result
 }
 
-impl Held {
+impl RawTerminal {
     pub fn run(&self, app: &mut App, host: &mut impl Host) -> io::Result<()> {
-        let mut viewer = Viewer::new(self.abilities, size()?, REPLIES);
+        let mut viewer = Viewer::new(self.capabilities, size()?, REPLIES);
         let result = drive(app, host, &mut viewer, &self.inbox);
         // The terminal may already be gone.
         viewer.settle(&self.inbox, print).ok();
@@ -110,7 +110,7 @@ impl Held {
 
     /// Makes the terminal ready for another app, since the last one let go of the mouse.
     pub fn reset(&self) -> io::Result<()> {
-        print(take_mouse(self.abilities))
+        print(take_mouse(self.capabilities))
     }
 }
 
@@ -144,13 +144,13 @@ mod tests {
     /// The test runs a copy of itself in a pseudo-terminal, which fails on its first frame.
     #[test]
     fn a_panic_or_an_error_is_reported_on_a_restored_terminal() {
-        let abilities = Abilities::detect(|_| None);
+        let capabilities = Capabilities::detect(|_| None);
         if let Ok(fault) = std::env::var("NIMSUM_TEST_FAULT") {
             let context =
                 Context::new(Default::default(), 0, Default::default(), Box::new(NoFiles));
             let mailbox = crate::terminal::mailbox();
             let mut app = App::new(Destination::Home, context);
-            hold(abilities, mailbox, |held| {
+            hold(capabilities, mailbox, |held| {
                 held.run(&mut app, &mut Faulty(fault))
             })
             .unwrap();
@@ -171,7 +171,7 @@ mod tests {
                 .ok();
             child.wait().unwrap();
             let text = String::from_utf8_lossy(&bytes);
-            let (_, afterward) = text.split_once(&leave_screen(abilities)).unwrap();
+            let (_, afterward) = text.split_once(&leave_screen(capabilities)).unwrap();
             assert!(afterward.contains("a deliberate fault"), "{text}");
             let flags = pair.master.get_termios().unwrap().local_flags;
             assert!(format!("{flags:?}").contains("ICANON"));

@@ -10,7 +10,7 @@ const LARGE_FRAMES_A_MOTION: usize = 5;
 const HOVER_FRAME_TIME: Duration = Duration::from_millis(33);
 
 #[derive(Default)]
-pub struct Pace {
+pub struct FrameRate {
     last_frame_at: Duration,
     motion: Option<Spending>,
 }
@@ -48,7 +48,7 @@ impl Spending {
     }
 }
 
-impl Pace {
+impl FrameRate {
     /// Counts any frame, optional or not, in a window of so many cells.
     pub fn note_frame(
         &mut self,
@@ -95,7 +95,7 @@ mod tests {
 
     /// Plays one motion from the time `start`, whose frames have these sizes in turn.
     fn play(
-        pace: &mut Pace,
+        pace: &mut FrameRate,
         start: Duration,
         length: Duration,
         cells: usize,
@@ -124,7 +124,13 @@ mod tests {
     }
 
     fn play_first(length: Duration, cells: usize, sizes: &[usize]) -> Shown {
-        play(&mut Pace::default(), Duration::ZERO, length, cells, sizes)
+        play(
+            &mut FrameRate::default(),
+            Duration::ZERO,
+            length,
+            cells,
+            sizes,
+        )
     }
 
     #[test]
@@ -150,7 +156,7 @@ mod tests {
 
     #[test]
     fn each_motion_has_its_own_budget() {
-        let mut pace = Pace::default();
+        let mut pace = FrameRate::default();
         play(&mut pace, Duration::ZERO, MOVE, USUAL_CELLS, &[4_000]);
         let next = play(&mut pace, MOVE, MOVE, USUAL_CELLS, &[300]);
         assert_eq!(next.longest_gap, FRAME_TIME);

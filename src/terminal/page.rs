@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::painter::{Frame, is_narrow};
 use crate::class::Token;
-use crate::ui::{Pad, Reading};
+use crate::ui::{Pad, SpokenText};
 
 /// The page replies to it, as a terminal does to a query.
 pub const QUERY: &str = "{\"query\":true}\n";
@@ -92,7 +92,7 @@ pub fn changes(shown: Option<&Frame>, frame: &Frame) -> String {
         lines.push(Line::Cells(runs));
     }
     if shown.is_none_or(|shown| shown.reading != frame.reading) {
-        let Reading { lettering, popup } = &frame.reading;
+        let SpokenText { lettering, popup } = &frame.reading;
         let lettering = lettering.iter();
         lines.push(Line::Reading {
             lettering: Vec::from_iter(lettering.map(|(at, words)| (at.x, at.y, words.as_str()))),

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escapes::CLEAR;
 use super::page;
-use crate::ui::{Abilities, App, Colours, Glyphs, Medium, Pad, Reading, basic_code, shading};
+use crate::ui::{App, Capabilities, Colours, Glyphs, Medium, Pad, SpokenText, basic_code, shading};
 
 /// A larger window is drawn in its top left corner. Memory grows with the area.
 const LARGEST: Size = Size::new(500, 200);
@@ -32,22 +32,22 @@ const INDEXED_BACKGROUND: &str = ";48;5;";
 /// All that is drawn at one moment.
 pub(super) struct Frame {
     pub cells: Buffer,
-    pub reading: Reading,
+    pub reading: SpokenText,
     /// Only a page has one.
     pub pad: Option<Pad>,
 }
 
 pub struct Painter {
-    pub(super) abilities: Abilities,
+    pub(super) capabilities: Capabilities,
     area: Rect,
     /// What the terminal shows, if that is known.
     shown: Option<Frame>,
 }
 
 impl Painter {
-    pub fn new(abilities: Abilities, size: Size) -> Self {
+    pub fn new(capabilities: Capabilities, size: Size) -> Self {
         let mut painter = Self {
-            abilities,
+            capabilities,
             area: Rect::ZERO,
             shown: None,
         };
@@ -77,10 +77,10 @@ impl Painter {
 
     /// The bytes that bring the terminal up to date: none if nothing has changed.
     pub fn paint(&mut self, app: &mut App) -> String {
-        let medium = self.abilities.medium;
+        let medium = self.capabilities.medium;
         let mut cells = Buffer::empty(self.area);
-        app.set_controls(self.abilities.controls());
-        let reading = app.draw(&mut cells, self.abilities.glyphs);
+        app.set_controls(self.capabilities.controls());
+        let reading = app.draw(&mut cells, self.capabilities.glyphs);
         for cell in &mut cells.content {
             self.adapt(cell);
         }
@@ -118,11 +118,11 @@ impl Painter {
     }
 
     fn adapt(&self, cell: &mut Cell) {
-        let glyphs = self.abilities.glyphs;
+        let glyphs = self.capabilities.glyphs;
         if cell.symbol() == " " && !cell.modifier.intersects(SHOWN_ON_A_SPACE) {
             let background = cell.bg;
             cell.reset();
-            match self.abilities.colours {
+            match self.capabilities.colours {
                 Colours::None => cell.set_char(glyphs.adapt(shading(background))),
                 Colours::Basic | Colours::Indexed => cell.set_bg(background),
             };
@@ -145,7 +145,7 @@ impl Painter {
     }
 
     fn colour_code(&self, colour: Color, indexed: &str) -> String {
-        match (self.abilities.colours, colour) {
+        match (self.capabilities.colours, colour) {
             (Colours::Indexed, Color::Indexed(index)) => format!("{indexed}{index}"),
             (Colours::Basic, Color::Indexed(index)) => {
                 basic_code(index).map_or(String::new(), |code| format!(";{code}"))

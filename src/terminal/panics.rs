@@ -10,7 +10,7 @@ use crate::text::printable;
 use crate::ui::Event;
 
 /// A fault that repeats says nothing new.
-const MOST_HELD: usize = 20;
+const MAX_HELD: usize = 20;
 
 const NOTICE: &str = "Something went wrong inside nimsum. The report is printed when you quit.";
 
@@ -35,7 +35,7 @@ impl HeldReports {
             let Some(reports) = reports.as_mut() else {
                 return report_now(panic);
             };
-            if reports.len() < MOST_HELD {
+            if reports.len() < MAX_HELD {
                 let name = thread.name().unwrap_or("unnamed");
                 reports.push(format!("thread '{name}' {panic}"));
             }

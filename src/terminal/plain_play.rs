@@ -3,17 +3,17 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::PlainKeeper;
+use super::PlainStore;
 use super::clock::{resumed_at, uptime};
 use crate::ai::explain::{self, Terms};
 use crate::game::{Move, Player, Position, cells, how_to_move, read_move};
-use crate::learn::ladder::{Level, MOST_STARS, RUN};
-use crate::learn::{Defeat, Match, Rewind, Turn, narration};
+use crate::learn::ladder::{Level, MAX_STARS, RUN};
+use crate::learn::{Awaiting, Defeat, Match, Rewind, narration};
 use crate::play::Rival;
 
 pub struct PlainGame<I, O> {
     played: Match,
-    keeper: PlainKeeper,
+    store: PlainStore,
     /// False once another window has finished the game first.
     counts: bool,
     lines: I,
@@ -21,10 +21,10 @@ pub struct PlainGame<I, O> {
 }
 
 impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
-    pub fn new(played: Match, keeper: PlainKeeper, lines: I, out: O) -> Self {
+    pub fn new(played: Match, store: PlainStore, lines: I, out: O) -> Self {
         Self {
             played,
-            keeper,
+            store,
             counts: true,
             lines,
             out,
@@ -37,10 +37,10 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         loop {
             self.save()?;
             let flow = match self.played.turn() {
-                Turn::Won(winner) => return self.finish(winner),
-                Turn::Undecided => self.ask_who_starts()?,
-                Turn::Person => self.ask_for_move()?,
-                Turn::Computer => match self.played.computers_move() {
+                Awaiting::Won(winner) => return self.finish(winner),
+                Awaiting::Undecided => self.ask_who_starts()?,
+                Awaiting::Person => self.ask_for_move()?,
+                Awaiting::Computer => match self.played.computers_move() {
                     Some(made) => self.make(made)?,
                     None => Break(()),
                 },
@@ -79,9 +79,9 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
     }
 
     fn save(&mut self) -> io::Result<()> {
-        self.keeper.catch_up();
-        self.played.save(&mut self.keeper, uptime());
-        match self.keeper.take_refusal() {
+        self.store.catch_up();
+        self.played.save(&mut self.store, uptime());
+        match self.store.take_refusal() {
             Some(refusal) if std::mem::take(&mut self.counts) => {
                 writeln!(self.out, "note: {refusal}")
             }
@@ -116,9 +116,9 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             && self.played.have_you_won()
             && self.counts
         {
-            writeln!(self.out, "stars: {} of {MOST_STARS}", attempt.stars())?;
+            writeln!(self.out, "stars: {} of {MAX_STARS}", attempt.stars())?;
         }
-        let climb = self.keeper.standing().climb;
+        let climb = self.store.standing().climb;
         if let Some(wins) = climb.run(level) {
             writeln!(
                 self.out,

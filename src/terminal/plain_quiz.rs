@@ -10,14 +10,14 @@ use crate::ai::SeededRng;
 use crate::learn::daily::{Occasion, POSITIONS, Puzzle};
 use crate::learn::drill::{Base, Kind, Method, Problem};
 use crate::learn::practice::{Drill, DrillPlan};
-use crate::learn::quiz::{Columns, Deck, Feedback, Manner, Quiz, Reply};
-use crate::learn::train::{Card, Plan, Sitting, Training};
-use crate::terminal::{PlainKeeper, today};
+use crate::learn::quiz::{BinaryWorking, Deck, Feedback, Manner, Quiz, Reply};
+use crate::learn::train::{Card, Sitting, SittingPlan, Training};
+use crate::terminal::{PlainStore, today};
 use crate::text::{count, join};
 use crate::ui::Glyphs;
 
 pub struct PlainQuiz<Lines, Out> {
-    keeper: PlainKeeper,
+    store: PlainStore,
     lines: Lines,
     out: Out,
     /// The sorts of question whose rules have been given.
@@ -29,7 +29,7 @@ pub struct PlainQuiz<Lines, Out> {
 impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Out> {
     pub fn new(lines: Lines, out: Out) -> Self {
         Self {
-            keeper: PlainKeeper::open(),
+            store: PlainStore::open(),
             lines,
             out,
             explained: Vec::new(),
@@ -41,7 +41,7 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
         let history = if plan.fresh {
             Vec::new()
         } else {
-            self.keeper.history()
+            self.store.history()
         };
         let quiz = self.take(Drill::new(plan, &history, rng), Manner::Strict, |_, _| {
             Ok(())
@@ -49,8 +49,8 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
         self.say("score", quiz.score)
     }
 
-    pub fn train(mut self, plan: Plan, rng: SeededRng) -> io::Result<()> {
-        let training = Training::new(plan, self.keeper.standing().mastery, today(), rng);
+    pub fn train(mut self, plan: SittingPlan, rng: SeededRng) -> io::Result<()> {
+        let training = Training::new(plan, self.store.standing().mastery, today(), rng);
         let quiz = self.take(training, Manner::Strict, |plain, quiz| {
             if let Some(advice) = quiz.feedback().and_then(|it| it.advice.as_ref()) {
                 plain.say("method", advice)?;
@@ -79,7 +79,7 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
         }
         self.say("note", summary.fluency())?;
         self.say("tomorrow", &summary.tomorrow)?;
-        let mut calendar = self.keeper.standing().calendar;
+        let mut calendar = self.store.standing().calendar;
         // The day counts here even if it could not be saved.
         calendar.note_training(sitting.today);
         self.say("streak", count(calendar.streak(sitting.today), "day"))
@@ -87,14 +87,14 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
 
     /// Each position is asked as the `move` drill asks it.
     pub fn daily(mut self, day: Date, manner: Manner, glyphs: Glyphs) -> io::Result<()> {
-        let mut calendar = self.keeper.standing().calendar;
+        let mut calendar = self.store.standing().calendar;
         let puzzle = Puzzle::of(day, today(), &calendar);
         self.say("note", introduction(&puzzle))?;
         let puzzle = self
             .take(puzzle, manner, |plain, quiz| {
-                if let Some(refusal) = plain.keeper.take_refusal() {
+                if let Some(refusal) = plain.store.take_refusal() {
                     plain.say("note", refusal)?;
-                    calendar = plain.keeper.standing().calendar;
+                    calendar = plain.store.standing().calendar;
                     quiz.deck.follow(&calendar);
                 }
                 Ok(())
@@ -126,11 +126,11 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
         manner: Manner,
         mut between: impl FnMut(&mut Self, &mut Quiz<D>) -> io::Result<()>,
     ) -> io::Result<Quiz<D>> {
-        let mut quiz = Quiz::new(deck, manner, &mut self.keeper, uptime());
+        let mut quiz = Quiz::new(deck, manner, &mut self.store, uptime());
         while let Some(problem) = quiz.problem().cloned() {
             between(self, &mut quiz)?;
             if quiz.prompt().is_none() {
-                quiz.go_on(&mut self.keeper, uptime());
+                quiz.go_on(&mut self.store, uptime());
                 continue;
             }
             self.explain(&problem)?;
@@ -159,7 +159,7 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
             if std::mem::take(&mut self.has_said_more) {
                 quiz.share_the_clock();
             }
-            let is_answered = quiz.answer(typed, &mut self.keeper, uptime());
+            let is_answered = quiz.answer(typed, &mut self.store, uptime());
             if let Some(feedback) = quiz.feedback() {
                 self.tell(feedback)?;
             }
@@ -203,7 +203,7 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
     }
 }
 
-fn write_columns(out: &mut impl Write, columns: &Columns) -> io::Result<()> {
+fn write_columns(out: &mut impl Write, columns: &BinaryWorking) -> io::Result<()> {
     let given = columns.comparable();
     let largest = columns
         .rows

@@ -1,10 +1,12 @@
 //! A seat in plain mode: it gathers keys into lines, and prints only what has changed.
 
 use crate::text::{is_unprintable, join, width};
-use crate::ui::{Abilities, App, Event, FIELD_CAPACITY, Key, Narration, Passage, REPEAT, Role};
+use crate::ui::{
+    App, Capabilities, Event, FIELD_CAPACITY, Key, Narration, Passage, PassageKind, REPEAT,
+};
 
 pub struct Transcript {
-    abilities: Abilities,
+    capabilities: Capabilities,
     /// Whether the terminal is raw, so that typing must be echoed and lines need a carriage return.
     echoes: bool,
     typing: String,
@@ -16,9 +18,9 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn new(abilities: Abilities, echoes: bool) -> Self {
+    pub fn new(capabilities: Capabilities, echoes: bool) -> Self {
         Self {
-            abilities,
+            capabilities,
             echoes,
             typing: String::new(),
             echo: String::new(),
@@ -67,7 +69,7 @@ impl Transcript {
     /// The bytes that bring the reader up to date: none if nothing has changed.
     pub fn print(&mut self, app: &mut App) -> String {
         let mut now = app.narrate();
-        let is_an_instruction = |it: &&Passage| it.role == Role::Instruction;
+        let is_an_instruction = |it: &&Passage| it.role == PassageKind::Instruction;
         if let Some(told) = self.told.as_ref().filter(|told| told.title == now.title)
             && !now.passages.iter().any(|it| is_an_instruction(&it))
         {
@@ -82,14 +84,14 @@ impl Transcript {
             if c == '\n' {
                 c
             } else {
-                self.abilities.glyphs.adapt(c)
+                self.capabilities.glyphs.adapt(c)
             }
         }));
         match &mut self.told {
             // An aside that has changed waits for the next news.
             Some(told) if news.is_empty() => told
                 .passages
-                .retain(|it| it.role == Role::Aside || now.passages.contains(it)),
+                .retain(|it| it.role == PassageKind::Aside || now.passages.contains(it)),
             told => *told = Some(now),
         }
         self.awaits_a_response = false;
@@ -114,16 +116,17 @@ impl Transcript {
             .passages
             .iter()
             .filter(is_new)
-            .any(|it| it.role != Role::Aside);
+            .any(|it| it.role != PassageKind::Aside);
         if !(has_news || has_a_new_title || self.awaits_a_response) {
             return Vec::new();
         }
         let (questions, others): (Vec<_>, Vec<_>) = now
             .passages
             .iter()
-            .partition(|it| it.role == Role::Question);
-        let is_due =
-            |it: &&Passage| is_new(it) || (self.awaits_a_response && it.role == Role::Response);
+            .partition(|it| it.role == PassageKind::Question);
+        let is_due = |it: &&Passage| {
+            is_new(it) || (self.awaits_a_response && it.role == PassageKind::Response)
+        };
         let title = Some(&now.title).filter(|title| has_a_new_title && !title.is_empty());
         let passages = others
             .into_iter()

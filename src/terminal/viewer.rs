@@ -8,17 +8,17 @@ use ratatui::layout::Size;
 use super::clock::uptime;
 use super::escapes::release_mouse;
 use super::link::{Link, Replies};
-use super::pace::Pace;
+use super::pace::FrameRate;
 use super::{Host, Inbox, Input, Painter, escapes, page};
 use crate::terminal::transcript::Transcript;
-use crate::ui::{Abilities, App, Event, Medium};
+use crate::ui::{App, Capabilities, Event, Medium};
 
 pub struct Viewer {
     pub(super) painter: Painter,
     /// In plain mode, this prints in place of the painter.
     pub(super) transcript: Option<Transcript>,
     pub(super) link: Link,
-    pace: Pace,
+    pace: FrameRate,
     cells: usize,
     /// Whether the mouse has moved since the last frame.
     has_hovered: bool,
@@ -33,20 +33,20 @@ fn cells_drawn(window: Size) -> usize {
 
 impl Viewer {
     /// `replies` is what the way in from the terminal allows.
-    pub fn new(abilities: Abilities, size: Size, replies: Replies) -> Self {
-        let link = match abilities.medium {
+    pub fn new(capabilities: Capabilities, size: Size, replies: Replies) -> Self {
+        let link = match capabilities.medium {
             Medium::Terminal => Link::new(replies, escapes::QUERY),
             Medium::Page => Link::new(replies, page::QUERY),
             Medium::Lines { .. } => Link::new(Replies::Impossible, ""),
         };
         Self {
-            painter: Painter::new(abilities, size),
-            transcript: match abilities.medium {
-                Medium::Lines { echoes } => Some(Transcript::new(abilities, echoes)),
+            painter: Painter::new(capabilities, size),
+            transcript: match capabilities.medium {
+                Medium::Lines { echoes } => Some(Transcript::new(capabilities, echoes)),
                 Medium::Terminal | Medium::Page => None,
             },
             link,
-            pace: Pace::default(),
+            pace: FrameRate::default(),
             cells: cells_drawn(size),
             has_hovered: false,
             turn: None,
@@ -122,7 +122,7 @@ impl Viewer {
         inbox: &Inbox,
         write: impl FnOnce(&str) -> io::Result<()>,
     ) -> io::Result<Vec<Input>> {
-        let mouse = release_mouse(self.painter.abilities);
+        let mouse = release_mouse(self.painter.capabilities);
         write(&[mouse, self.link.receipt_for(0, uptime())].concat())?;
         let mut others = Vec::new();
         while let Some(give_up_at) = self.link.awaited_until()

@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 
 use super::mailbox::Closed;
 use super::{Input, Outbox};
-use crate::ui::{Event, Held, Key};
+use crate::ui::{Event, HeldKeys, Key};
 
 /// Returns once the console can no longer be read, or the app has ended.
 pub fn forward_input(outbox: &Outbox) -> Result<(), Closed> {
@@ -46,7 +46,7 @@ fn key(event: KeyEvent) -> Option<Key> {
     if event.kind == KeyEventKind::Release {
         return None;
     }
-    let held = Held {
+    let held = HeldKeys {
         ctrl: event.modifiers.contains(KeyModifiers::CONTROL),
         alt: event.modifiers.contains(KeyModifiers::ALT),
     };

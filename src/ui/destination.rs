@@ -9,7 +9,7 @@ use crate::learn::drill::Sprint;
 use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
 use crate::learn::practice::DrillPlan;
-use crate::learn::train::Plan;
+use crate::learn::train::SittingPlan;
 use crate::learn::{Conditions, SavedGame};
 use crate::play::{Reveal, Rival, Starter};
 
@@ -53,7 +53,7 @@ pub enum Destination {
     /// One drill, or the list of them.
     Drills(Option<DrillPlan>),
     Sprint(Sprint),
-    Train(Plan),
+    Train(SittingPlan),
     /// The table of XOR, and how well each cell is known.
     Map,
     Progress,

@@ -59,7 +59,7 @@ pub enum Effect {
     Save(Update),
     /// Put this on the terminal's clipboard.
     Copy(String),
-    HoldClass(ClassName, Reach),
+    HoldClass(ClassName, Access),
     /// From a student to the class.
     Request(Request),
     /// From someone at the door.
@@ -84,7 +84,7 @@ pub enum Chore {
 
 /// Who can join a class.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum Access {
     Room,
     RoomAndBrowsers,
     ThisComputer,

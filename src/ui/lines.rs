@@ -14,8 +14,8 @@ use crate::text::{count, join, printable};
 use crate::ui::Key;
 use crate::ui::input::{Action, Binding};
 use crate::ui::page::{
-    Block, Cell, ColumnKind, Content, FactCell, Input, Picture, Priority, Scene, SlateCursor,
-    Table, TableKind, Telling, Text, Trend, Window,
+    Block, Cell, ColumnKind, Content, FactCell, LabelledField, Picture, Priority, Scene,
+    SlateCursor, Table, TableKind, Telling, Text, Trend, Window,
 };
 
 /// A window as it is told.
@@ -35,11 +35,11 @@ pub struct Narration {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Passage {
     pub words: String,
-    pub role: Role,
+    pub role: PassageKind,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum PassageKind {
     /// Told when it is new.
     Content,
     /// How to type a move. It is told when it is new, but not again after the other side's turn.
@@ -61,22 +61,22 @@ pub fn narrate(window: Window, has_field: bool) -> Narration {
         },
         has_field,
         has_met_the_field: false,
-        role: Role::Content,
+        role: PassageKind::Content,
         // A line that is refused has the notice as its only response.
         response: if window.notice.is_some() {
-            Role::Content
+            PassageKind::Content
         } else {
-            Role::Response
+            PassageKind::Response
         },
     };
     let (page, keys) = window.dialog.unwrap_or((window.page, window.keys));
     narrator.told.title = printable(&page.full_title()).to_string();
-    narrator.add(Role::Aside, &page.aside);
+    narrator.add(PassageKind::Aside, &page.aside);
     narrator.say(window.news);
     narrator.say(page.preface);
     narrator.blocks(page.blocks);
     narrator.keys(&keys);
-    narrator.add(Role::Response, window.notice);
+    narrator.add(PassageKind::Response, window.notice);
     narrator.told
 }
 
@@ -85,13 +85,13 @@ struct Narrator {
     has_field: bool,
     has_met_the_field: bool,
     /// The role that words get in the block that is being told.
-    role: Role,
+    role: PassageKind,
     /// The role of feedback and commentary.
-    response: Role,
+    response: PassageKind,
 }
 
 impl Narrator {
-    fn add(&mut self, role: Role, words: impl Into<Text>) {
+    fn add(&mut self, role: PassageKind, words: impl Into<Text>) {
         let words = words.into().for_lines();
         let lines = words
             .lines()
@@ -131,7 +131,7 @@ impl Narrator {
     fn content(&mut self, content: Content) {
         match content {
             Content::Headline(wordings, _) if self.has_field => {
-                self.add(Role::Question, &wordings[0])
+                self.add(PassageKind::Question, &wordings[0])
             }
             Content::Headline(wordings, _) => self.say(&wordings[0]),
             Content::Poster(words, _) => self.say(words),
@@ -142,13 +142,13 @@ impl Narrator {
             Content::Status(words) => {
                 self.role = self.response;
                 self.blocks([*words]);
-                self.role = Role::Content;
+                self.role = PassageKind::Content;
             }
             // A description is of the entry under the cursor, and lines have no cursor.
             Content::Description(_) | Content::Meter(..) => {}
-            Content::Input(Input { field, label, .. }) => {
+            Content::Input(LabelledField { field, label, .. }) => {
                 self.has_met_the_field = true;
-                self.add(Role::Question, label + " " + field.text())
+                self.add(PassageKind::Question, label + " " + field.text())
             }
             Content::Table(table) => self.table(table),
             Content::Strip(names, columns) => {
@@ -178,7 +178,7 @@ impl Narrator {
                 // What a section holds is standing matter, and the title over a field is its question.
                 let (start, response) = (
                     self.told.passages.len(),
-                    replace(&mut self.response, Role::Content),
+                    replace(&mut self.response, PassageKind::Content),
                 );
                 self.has_met_the_field = false;
                 self.say(title);
@@ -187,7 +187,7 @@ impl Narrator {
                 if self.has_met_the_field
                     && let Some(title) = self.told.passages.get_mut(start)
                 {
-                    title.role = Role::Question;
+                    title.role = PassageKind::Question;
                 }
             }
             Content::Stack(blocks) | Content::Group(blocks) | Content::SideBySide(blocks) => {
@@ -237,7 +237,7 @@ impl Narrator {
         if table.kind == TableKind::Answers {
             // A letter comes before an answer that is written as that letter.
             self.told.choices.extend(written);
-            self.add(Role::Question, Text::lines(lines));
+            self.add(PassageKind::Question, Text::lines(lines));
         } else {
             self.say_lines(lines);
         }
@@ -261,7 +261,7 @@ impl Narrator {
             // The example is each game's first move, where a cursor would start, so it tells nothing.
             let order = (position.piles().len() > 1).then_some("The pile's number comes first.");
             self.add(
-                Role::Instruction,
+                PassageKind::Instruction,
                 how_to_move(position, |_| false) + order.unwrap_or_default(),
             );
             self.told.picking = Some(position.clone());
@@ -382,7 +382,10 @@ impl Narrator {
         let (enter, others): (Vec<&Binding>, Vec<_>) =
             offered.partition(|key| key.main_key() == Key::Enter);
         if let Some(enter) = enter.first().filter(|_| !has_entries && !self.has_field) {
-            self.add(Role::Question, format!("Press Enter: {}.", enter.label));
+            self.add(
+                PassageKind::Question,
+                format!("Press Enter: {}.", enter.label),
+            );
         }
         let words = others.iter().map(|key| key.label).chain([REPEAT]);
         self.say(format!("Words to type: {}.", join(words, ", ")));

@@ -1,8 +1,8 @@
 //! The interface. It touches no file, clock or terminal, so one [`App`] serves a terminal, an SSH
 //! client, a browser and a test.
 
-mod abilities;
 mod app;
+mod capabilities;
 mod cells;
 mod destination;
 mod event;
@@ -18,16 +18,16 @@ mod screens;
 mod tests;
 mod turns;
 
-pub use abilities::{Abilities, Colours, Glyphs, Medium};
 pub use app::App;
-pub use cells::Reading;
+pub use capabilities::{Capabilities, Colours, Glyphs, Medium};
+pub use cells::SpokenText;
 pub use cells::theme::{basic_code, shading};
 pub use destination::Destination;
-pub use event::{Chore, Effect, Event, Reach};
+pub use event::{Access, Chore, Effect, Event};
 pub use files::{Files, NoFiles};
 pub use history::History;
-pub use input::{FIELD_CAPACITY, Held, Key, Pad};
+pub use input::{FIELD_CAPACITY, HeldKeys, Key, Pad};
 pub use job::{Job, LocalSolver, Solver};
-pub use lines::{Narration, Passage, REPEAT, Role};
+pub use lines::{Narration, Passage, PassageKind, REPEAT};
 pub use screen::Context;
 pub use turns::Turns;

@@ -14,9 +14,11 @@ use super::files::Files;
 use super::history::History;
 use super::turns::Turns;
 use crate::ai::{SeededRng, Solved};
-use crate::class::{Activity, Allowance, Glimpse, Headway, Order, Request, Snapshot, Subject};
+use crate::class::{
+    Activity, Allowance, Order, Request, Snapshot, StudentView, Subject, WorkProgress,
+};
 use crate::game::{ParseError, Position};
-use crate::learn::{Keeper, SavedGame, Score, Update, Work, local_day};
+use crate::learn::{ProgressStore, SavedGame, Score, Update, Work, local_day};
 use crate::play::{Motion, Rival, Settings};
 use crate::text::{join, sentence};
 use crate::ui::input::{Action, Binding, Field, Picker};
@@ -43,12 +45,12 @@ pub trait Screen: Send {
     }
 
     /// How far the user is through work that has steps, for the same.
-    fn headway(&self, _context: &Context) -> Option<Headway> {
+    fn work_progress(&self, _context: &Context) -> Option<WorkProgress> {
         None
     }
 
     /// What the user has before them, for a teacher who looks. With `None`, there is no board.
-    fn glimpse(&self) -> Option<Glimpse> {
+    fn student_view(&self) -> Option<StudentView> {
         None
     }
 
@@ -112,7 +114,7 @@ pub trait Screen: Send {
 }
 
 /// A change to the stack of screens, made once the current call returns.
-pub(super) enum Command {
+pub(super) enum Navigation {
     GoTo(Box<Destination>),
     Open(Box<dyn Screen>),
     Close,
@@ -131,7 +133,7 @@ pub struct Context {
     /// Off if a flag or the terminal rules motion out, whatever the settings say.
     pub allowed_motion: Motion,
     pub history: History,
-    /// The game to continue. [`Keeper::update`] changes it.
+    /// The game to continue. [`ProgressStore::update`] changes it.
     pub unfinished: Option<SavedGame>,
     /// False while saving fails. Nothing may then be called saved or kept.
     pub is_saving: bool,
@@ -148,7 +150,7 @@ pub struct Context {
     pub(super) files: Box<dyn Files>,
     /// Where paths start from in a continued game that names a file, and in every screen over it.
     pub(super) game_folder: Option<String>,
-    pub(super) commands: VecDeque<Command>,
+    pub(super) commands: VecDeque<Navigation>,
     pub(super) effects: Vec<Effect>,
 }
 
@@ -185,27 +187,27 @@ impl Context {
 
     /// Opens a screen over this one.
     pub fn go_to(&mut self, start: Destination) {
-        self.commands.push_back(Command::GoTo(Box::new(start)));
+        self.commands.push_back(Navigation::GoTo(Box::new(start)));
     }
 
     /// Opens a dialog that belongs to this screen.
     pub fn open(&mut self, screen: impl Screen + 'static) {
-        self.commands.push_back(Command::Open(Box::new(screen)));
+        self.commands.push_back(Navigation::Open(Box::new(screen)));
     }
 
     pub fn close(&mut self) {
-        self.commands.push_back(Command::Close);
+        self.commands.push_back(Navigation::Close);
     }
 
     /// The screen on top then gets [`Screen::solved`] or [`Screen::refused`].
     pub fn solve(&mut self, position: Position) {
-        self.commands.push_back(Command::Solve(position));
+        self.commands.push_back(Navigation::Solve(position));
     }
 
     /// Closes this screen, and hands `solved` to the one beneath.
     pub fn deliver(&mut self, solved: Solved) {
         self.commands
-            .extend([Command::Close, Command::Deliver(Box::new(solved))]);
+            .extend([Navigation::Close, Navigation::Deliver(Box::new(solved))]);
     }
 
     /// A typed position that is small enough for a board.
@@ -277,7 +279,7 @@ impl Context {
     }
 }
 
-impl Keeper for Context {
+impl ProgressStore for Context {
     fn timestamp(&self) -> u64 {
         self.timestamp
     }

@@ -17,7 +17,7 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::hosts::WebHost;
-use super::requests::{self, Reply};
+use super::requests::{self, HttpResponse};
 use super::throttle::Throttled;
 use super::{socket, visit};
 use crate::lock::lock;
@@ -51,7 +51,7 @@ pub async fn serve(shared: Arc<Shared>, hosts: Arc<[WebHost]>, socket: TcpStream
 async fn exchange(
     socket: Throttled<TcpStream>,
     time: Duration,
-    answer: impl Fn(&Request<Incoming>) -> Reply,
+    answer: impl Fn(&Request<Incoming>) -> HttpResponse,
 ) -> Option<Upgraded> {
     let upgrade = Mutex::new(None);
     let service = service_fn(|request| {

@@ -10,7 +10,7 @@ use crate::server::Farewell;
 
 /// The page's first message.
 #[derive(Deserialize)]
-pub struct Hello {
+pub struct PageHello {
     pub who: Who,
     /// Columns and rows.
     pub size: [u16; 2],

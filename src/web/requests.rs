@@ -11,7 +11,7 @@ use super::files::FILES;
 use super::hosts::{WebHost, allowed_host, is_from_our_page};
 use crate::server::Shared;
 
-pub type Reply = Response<Full<Bytes>>;
+pub type HttpResponse = Response<Full<Bytes>>;
 
 const SOCKET_PATH: &str = "/ws";
 /// In the page as it is written, and as it is sent for a class with no code.
@@ -21,7 +21,7 @@ const NO_CODE: &str = r#"data-code="none""#;
 const UNKNOWN_HOST: &str = "This class is not held under that name. Use the address on the \
                             projector, or ask the teacher to allow the name with --web-host.";
 
-pub fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -> Reply {
+pub fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -> HttpResponse {
     let Some(host) = allowed_host(request.headers(), hosts) else {
         return refusal(StatusCode::FORBIDDEN, UNKNOWN_HOST);
     };
@@ -56,7 +56,7 @@ pub fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -
     reply
 }
 
-fn open_socket(request: &Request<Incoming>, host: &Authority) -> Reply {
+fn open_socket(request: &Request<Incoming>, host: &Authority) -> HttpResponse {
     if !is_from_our_page(request.headers(), host) {
         return refusal(StatusCode::FORBIDDEN, "Only the class's own page can join.");
     }
@@ -64,14 +64,14 @@ fn open_socket(request: &Request<Incoming>, host: &Authority) -> Reply {
         .unwrap_or_else(|_| refusal(StatusCode::BAD_REQUEST, "This address is a WebSocket."))
 }
 
-pub fn refusal(status: StatusCode, reason: &str) -> Reply {
+pub fn refusal(status: StatusCode, reason: &str) -> HttpResponse {
     let mut reply = last_reply("text/plain; charset=utf-8", format!("{reason}\n").into());
     *reply.status_mut() = status;
     reply
 }
 
 /// The connection closes after it, so that an idle one holds no place among those logging in.
-fn last_reply(content_type: &'static str, body: Bytes) -> Reply {
+fn last_reply(content_type: &'static str, body: Bytes) -> HttpResponse {
     let mut reply = Response::new(Full::new(body));
     for (name, value) in [
         (header::CONTENT_TYPE, content_type),

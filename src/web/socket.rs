@@ -23,7 +23,7 @@ const WRITE_BUFFER: usize = 1 << 20;
 
 type Socket = WebSocketStream<TokioIo<Upgraded>>;
 
-pub struct Reader {
+pub struct SocketReader {
     stream: SplitStream<Socket>,
     pongs: Arc<Notify>,
 }
@@ -34,7 +34,7 @@ pub struct Writer {
     pongs: Arc<Notify>,
 }
 
-pub async fn open(upgraded: Upgraded) -> (Reader, Writer) {
+pub async fn open(upgraded: Upgraded) -> (SocketReader, Writer) {
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(0)
@@ -48,10 +48,10 @@ pub async fn open(upgraded: Upgraded) -> (Reader, Writer) {
         sink: Arc::new(Mutex::new(sink)),
         pongs: pongs.clone(),
     };
-    (Reader { stream, pongs }, writer)
+    (SocketReader { stream, pongs }, writer)
 }
 
-impl Reader {
+impl SocketReader {
     /// `None` once the page has gone, or says something else.
     pub async fn receive<T: DeserializeOwned>(&mut self) -> Option<T> {
         loop {

@@ -7,16 +7,16 @@ use std::time::Duration;
 use ratatui::layout::Size;
 use tokio::time::{sleep, timeout};
 
-use super::messages::{Hello, ToPage, Who};
-use super::socket::{Reader, Writer};
-use crate::class::{Login, Proof, Token};
+use super::messages::{PageHello, ToPage, Who};
+use super::socket::{SocketReader, Writer};
+use crate::class::{Credential, Login, Token};
 use crate::server::{
     BARRED, CodeRefusal, Comeback, Farewell, GRACE, LoginPermit, Session, Shared, Terminal,
     ToServer, Visitor, WRONG_CODE_DELAY,
 };
 use crate::terminal::Replies;
 use crate::text::sentence;
-use crate::ui::Abilities;
+use crate::ui::Capabilities;
 
 const UNREADABLE: &str = "The class did not understand this page. Please reload it.";
 const TOO_SLOW: &str = "Joining took too long.";
@@ -25,7 +25,7 @@ const WRONG_KEY: &str = "This is not the projector's link now. The console has i
 
 pub async fn serve(
     shared: Arc<Shared>,
-    mut reader: Reader,
+    mut reader: SocketReader,
     writer: Writer,
     address: IpAddr,
     permit: LoginPermit,
@@ -44,13 +44,13 @@ pub async fn serve(
 /// Returns the last words.
 async fn attend(
     shared: &Arc<Shared>,
-    reader: &mut Reader,
+    reader: &mut SocketReader,
     writer: &Writer,
     address: IpAddr,
     permit: &mut Option<LoginPermit>,
 ) -> ToPage {
     let hello = timeout(shared.limits.request_time, reader.receive()).await;
-    let Hello { who, size, motion } = match hello {
+    let PageHello { who, size, motion } = match hello {
         Ok(Some(hello)) => hello,
         Ok(None) => return ToPage::Refusal(UNREADABLE.into()),
         Err(_) => return ToPage::Farewell(Farewell::new(TOO_SLOW, Comeback::Soon)),
@@ -61,7 +61,7 @@ async fn attend(
     };
     let [width, height] = size;
     let terminal = Terminal {
-        abilities: Abilities::of_a_page(motion),
+        capabilities: Capabilities::of_a_page(motion),
         size: Size { width, height },
         replies: Replies::Possible,
     };
@@ -102,11 +102,11 @@ async fn identify(shared: &Shared, who: Who, address: IpAddr) -> Result<Visitor,
                 });
             }
             let login = Login::new(&name).with_token(Token::random());
-            Ok(Visitor::Student(login, Proof::Name))
+            Ok(Visitor::Student(login, Credential::Name))
         }
         Who::Token(token) => {
             let login = Login::new("").with_token(token);
-            Ok(Visitor::Student(login, Proof::Token))
+            Ok(Visitor::Student(login, Credential::Token))
         }
         Who::Projector(key) if shared.opens_the_projector(&key) => Ok(Visitor::LinkedProjector),
         Who::Projector(_) => Err(ToPage::Refusal(WRONG_KEY.into())),

@@ -13,7 +13,7 @@ use crate::nimber::{Budget, Formula, Limit, Meter, Outcome, Refusal, Tally, Term
 use crate::text::quote;
 
 /// The moves that one search may examine. Spending them all takes a second or two.
-const MOST_MOVES: usize = 12_000_000;
+const MAX_MOVES: usize = 12_000_000;
 const STEPS_PER_MOVE: usize = 60;
 /// A move counts once more for each so many trees in the sum, which must be copied and hashed.
 const TREES_PER_EXTRA_MOVE: usize = 8;
@@ -154,7 +154,7 @@ fn refusal(subject: &str) -> String {
 
 fn budget<'m, 'w>(meter: &'m mut Meter<'w>) -> Budget<'m, 'w> {
     let limit = Limit {
-        moves: MOST_MOVES,
+        moves: MAX_MOVES,
         steps_per_move: STEPS_PER_MOVE,
         refusal: refusal("it"),
     };

@@ -20,11 +20,11 @@ fn a_name_alone_opens_no_seat_whether_it_is_in_use_or_has_just_been_left() {
     assert_eq!(term.class.roster().seats().len(), 1);
 
     assert_eq!(
-        term.ask("ada", Proof::Number(term.get(ada).number)),
+        term.ask("ada", Credential::Number(term.get(ada).number)),
         Ok(ada)
     );
     assert_eq!(
-        term.ask("anyone", Proof::Teacher(Ruling::Seat(ada))),
+        term.ask("anyone", Credential::Teacher(Ruling::Seat(ada))),
         Ok(ada)
     );
     let second = term.namesake("Ada");
@@ -124,13 +124,17 @@ fn five_wrong_numbers_shut_a_seat_until_the_hour_is_up_or_the_teacher_lets_its_s
             assert_eq!(tries_left(term.join("ADA.7")), Some(left));
         }
         term.class.now += 3_599;
-        assert_eq!(tries_left(term.ask("ada", Proof::Number(number))), Some(0));
+        assert_eq!(
+            tries_left(term.ask("ada", Credential::Number(number))),
+            Some(0)
+        );
         if is_opened_by_the_teacher {
-            term.ask("ada", Proof::Teacher(Ruling::Seat(ada))).unwrap();
+            term.ask("ada", Credential::Teacher(Ruling::Seat(ada)))
+                .unwrap();
         } else {
             term.class.now += 1;
         }
-        assert_eq!(term.ask("ada", Proof::Number(number)), Ok(ada));
+        assert_eq!(term.ask("ada", Credential::Number(number)), Ok(ada));
     }
 }
 

@@ -79,7 +79,7 @@ fn a_list_that_would_overfill_the_class_adds_nobody_and_no_listed_seat_is_reused
     );
     term.class.enrol(&list("a\nb")).unwrap();
     assert_eq!(
-        term.ask("c", Proof::Teacher(Ruling::NewSeat)),
+        term.ask("c", Credential::Teacher(Ruling::NewSeat)),
         Err(JoinError::Full(2))
     );
 }

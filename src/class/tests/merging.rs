@@ -4,11 +4,11 @@ use jiff::tz::TimeZone;
 
 use super::*;
 use crate::learn::lesson::Lesson;
-use crate::learn::{Place, Record, Standing};
+use crate::learn::{Bookmark, Record, Standing};
 use crate::store::Depth;
 
 fn place(at: u64, done: usize) -> Record {
-    Record::Place(Place {
+    Record::Place(Bookmark {
         at,
         id: "mirror".into(),
         steps: 4,
@@ -103,7 +103,7 @@ fn a_lesson_whose_steps_are_all_done_between_two_seats_is_finished() {
         };
         term.did(
             seat,
-            Record::Place(Place {
+            Record::Place(Bookmark {
                 done: done.into(),
                 ..place
             }),
@@ -144,16 +144,16 @@ fn a_game_in_pairs_and_finished_work_follow_a_merge() {
     );
 
     term.begin(Start::Assign(Subject::Training));
-    let headway = Some(Headway {
+    let work_progress = Some(WorkProgress {
         step: 0,
         steps: 1,
-        going: Going::Finished,
+        going: WorkStatus::Finished,
         marks: Vec::new(),
     });
     let (round, doing) = (
         term.class.room().round,
         Doing {
-            headway,
+            work_progress,
             ..Doing::default()
         },
     );

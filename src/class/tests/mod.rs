@@ -57,12 +57,12 @@ impl Term {
         (term, seats)
     }
 
-    fn ask(&mut self, user: &str, proof: Proof) -> Result<SeatId, JoinError> {
+    fn ask(&mut self, user: &str, proof: Credential) -> Result<SeatId, JoinError> {
         self.class.admit(&Login::new(user), proof)
     }
 
     fn join(&mut self, user: &str) -> Result<SeatId, JoinError> {
-        self.ask(user, Proof::Name)
+        self.ask(user, Credential::Name)
     }
 
     fn seat(&mut self, user: &str) -> SeatId {
@@ -71,7 +71,8 @@ impl Term {
 
     /// A second seat for a name that has one.
     fn namesake(&mut self, user: &str) -> SeatId {
-        self.ask(user, Proof::Teacher(Ruling::NewSeat)).unwrap()
+        self.ask(user, Credential::Teacher(Ruling::NewSeat))
+            .unwrap()
     }
 
     fn come_back(&mut self, seat: SeatId) {

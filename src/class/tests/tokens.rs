@@ -8,13 +8,13 @@ fn browser(user: &str, device: u64) -> Login {
 }
 
 fn comes_back(term: &mut Term, device: u64) -> Option<SeatId> {
-    let admitted = term.class.admit(&browser("", device), Proof::Token);
+    let admitted = term.class.admit(&browser("", device), Credential::Token);
     admitted.ok()
 }
 
 fn with_ada() -> (Term, SeatId) {
     let mut term = Term::new(10);
-    let ada = term.class.admit(&browser("ada", 1), Proof::Name);
+    let ada = term.class.admit(&browser("ada", 1), Credential::Name);
     (term, ada.unwrap())
 }
 

@@ -20,7 +20,7 @@ use crate::store::{check_decoded, lines, read_text};
 use crate::text::{count, quote};
 
 const READ_AT_ONCE: usize = 1 << 18;
-const MOST_TITLES: usize = 20;
+const MAX_TITLES: usize = 20;
 
 /// What stands in the JSON for a line that could not be analysed.
 #[derive(Serialize)]
@@ -111,7 +111,7 @@ impl<W: Write> Batch<'_, W> {
                         quote(text)
                     ))?;
                 }
-                (Err(error), Some(titles)) if titles.len() < MOST_TITLES => {
+                (Err(error), Some(titles)) if titles.len() < MAX_TITLES => {
                     titles.push(BadLine { line, error })
                 }
                 (position, _) => {

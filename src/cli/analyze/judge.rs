@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use crate::game::{MOST_NUMBERS, Position};
+use crate::game::{MAX_NUMBERS, Position};
 use crate::text::count;
 
-const MOST_NUMBERS_IN_ALL: usize = 20_000_000;
+const MAX_NUMBERS_IN_ALL: usize = 20_000_000;
 /// A batch that has counts shows it within this many lines.
 const LINES_COMPARED: usize = 100;
 
@@ -48,7 +48,7 @@ impl Cases {
                         count(begun, "case")
                     ));
                 }
-                _ if number > MOST_NUMBERS as u64 => {
+                _ if number > MAX_NUMBERS as u64 => {
                     return Err(format!(
                         "a count of {number} is past the limit of 1,000,000 piles"
                     ));
@@ -60,7 +60,7 @@ impl Cases {
             }
             has_ended_a_case = !self.cases.is_empty() && self.numbers_to_come() == 0;
         }
-        if self.numbers.len() + self.cases.len() > MOST_NUMBERS_IN_ALL {
+        if self.numbers.len() + self.cases.len() > MAX_NUMBERS_IN_ALL {
             return Err("the input is past the limit of 20,000,000 numbers".into());
         }
         Ok(())

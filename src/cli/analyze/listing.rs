@@ -9,7 +9,7 @@ const NUMBERS_LISTED: usize = 1_000_000;
 /// For listing the moves, and again for counting them. Spending it takes about half a second.
 const EFFORT: usize = 30_000_000;
 
-pub struct Listing {
+pub struct MoveListing {
     pub moves: Vec<Move>,
     /// Whether the list was cut short.
     pub has_more: bool,
@@ -17,7 +17,7 @@ pub struct Listing {
     pub count: Option<u64>,
 }
 
-impl Listing {
+impl MoveListing {
     pub fn of(solved: &Solved) -> Self {
         let effort = Effort::up_to(EFFORT);
         let (mut moves, mut numbers) = (Vec::new(), 0);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::listing::{Listing, first_winning_move};
+use super::listing::{MoveListing, first_winning_move};
 use crate::ai::explain::{self, Reason, Terms};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::NimPile;
@@ -52,7 +52,7 @@ pub fn write_text(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
 }
 
 fn write_winning_moves(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
-    let listing = Listing::of(solved);
+    let listing = MoveListing::of(solved);
     let listed = count(listing.moves.len(), "winning move");
     let heading = match (listing.count, solved.outcome()) {
         (Some(0), Outcome::Win) => "No move is needed.".into(),

@@ -3,7 +3,7 @@
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use super::listing::Listing;
+use super::listing::MoveListing;
 use crate::ai::Solved;
 use crate::cli::output::Exact;
 use crate::game::{Convention, Move, Position, Shape, Size};
@@ -36,11 +36,11 @@ struct MoveReport<'a> {
 impl<'a> Report<'a> {
     pub fn of(solved: &'a Solved) -> Self {
         let position = solved.position();
-        let Listing {
+        let MoveListing {
             moves,
             has_more,
             count,
-        } = Listing::of(solved);
+        } = MoveListing::of(solved);
         Self {
             position: position.to_string(),
             misere: position.convention() == Convention::Misere,

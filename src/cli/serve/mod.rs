@@ -16,10 +16,10 @@ use color_eyre::Result;
 use super::args;
 use super::bad_input::BadInput;
 use super::full_screen::has_screen;
-use crate::relay::{Line, Window};
-use crate::ui::Abilities;
+use crate::relay::{RelayConnection, WindowKind};
+use crate::ui::Capabilities;
 
-pub fn run(args: &args::Serve, abilities: Abilities, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
     let job = &args.job;
     let named = || class_folder(args.class.clone().unwrap_or_default());
     if job.list {
@@ -53,22 +53,28 @@ pub fn run(args: &args::Serve, abilities: Abilities, out: &mut impl Write) -> Re
             return Err(BadInput("the console and the projector need a terminal".into()).into());
         }
         let shown = if job.attach {
-            Window::Console
+            WindowKind::Console
         } else {
-            Window::Projector
+            WindowKind::Projector
         };
-        return window::show(window::connect(&folder)?, shown, &folder, abilities, out);
+        return window::show(window::connect(&folder)?, shown, &folder, capabilities, out);
     }
     if args.background {
         return background::serve(args, named()?);
     }
     if args.headless || !has_screen() {
-        return server::headless(args, named()?, abilities);
+        return server::headless(args, named()?, capabilities);
     }
     let folder = named()?;
     // Here, so that a mistake in them has its usual status, and its notes a terminal.
     server::Choices::of(args)?;
     server::refuse_if_running(&folder)?;
     let address = background::start(std::env::args_os().skip(1))?;
-    window::show(Line::to(address)?, Window::Console, &folder, abilities, out)
+    window::show(
+        RelayConnection::to(address)?,
+        WindowKind::Console,
+        &folder,
+        capabilities,
+        out,
+    )
 }

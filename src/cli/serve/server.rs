@@ -14,11 +14,11 @@ use crate::cli::find_lesson::find_plan;
 use crate::cli::output::Output;
 use crate::learn::lesson::Lesson;
 use crate::relay::{self, Address};
-use crate::server::{Ending, Limits, Options, Server};
+use crate::server::{Disposal, Limits, Server, ServerOptions};
 use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, files, import};
 use crate::terminal::{self, Input, LocalFiles, Outbox, now};
 use crate::text::capital;
-use crate::ui::{Abilities, Event, Files, NoFiles};
+use crate::ui::{Capabilities, Event, Files, NoFiles};
 
 const RECOVERED: &str = "The class did not stop cleanly last time. Its stale lock is cleared, and all that it saved is here.";
 
@@ -116,7 +116,7 @@ impl Running {
         }
         let code = choices.code.or_else(|| recovered.class.roster.code.clone());
         let code = code.unwrap_or_else(|| Code::random(&mut rand::rng()));
-        let options = Options {
+        let options = ServerOptions {
             join_info: transports.join_info(folder.name.clone(), (!args.open).then_some(code)),
             limits,
             folder: folder.clone(),
@@ -144,20 +144,20 @@ impl Running {
 
     /// The address is left behind if this fails, which tells whoever is waiting. The lock goes last,
     /// so that they find the port free and the files whole.
-    pub fn stop(self, ending: Ending) -> Result<()> {
+    pub fn stop(self, ending: Disposal) -> Result<()> {
         let saved = self.server.stop(ending);
         match ending {
-            Ending::Keep => {
+            Disposal::Keep => {
                 saved.wrap_err("the class has stopped, and its latest work was not saved")?;
                 self.folder.remove_address();
             }
-            Ending::Delete => self.folder.delete(self.lock)?,
+            Disposal::Delete => self.folder.delete(self.lock)?,
         }
         Ok(())
     }
 }
 
-pub fn headless(args: &args::Serve, folder: ClassFolder, abilities: Abilities) -> Result<()> {
+pub fn headless(args: &args::Serve, folder: ClassFolder, capabilities: Capabilities) -> Result<()> {
     let (outbox, inbox) = terminal::mailbox();
     // Whoever runs it as a service wants it there at any hour.
     let limits = Limits {
@@ -165,7 +165,7 @@ pub fn headless(args: &args::Serve, folder: ClassFolder, abilities: Abilities) -
         ..Limits::default()
     };
     let running = Running::start(args, folder, Allowance::EVERYTHING, limits, Some(outbox))?;
-    let mut log = Output::new(io::stdout(), abilities.glyphs);
+    let mut log = Output::new(io::stdout(), capabilities.glyphs);
     let ending = running.server.ending().and_then(|wait| {
         log.write_all(how_to_join(&running).as_bytes())?;
         // On a thread of its own, so that a log which nobody reads cannot stall the class.
@@ -178,7 +178,7 @@ pub fn headless(args: &args::Serve, folder: ClassFolder, abilities: Abilities) -
         });
         Ok(wait())
     });
-    running.stop(*ending.as_ref().unwrap_or(&Ending::Keep))?;
+    running.stop(*ending.as_ref().unwrap_or(&Disposal::Keep))?;
     Ok(ending.map(drop)?)
 }
 

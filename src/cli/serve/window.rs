@@ -10,11 +10,11 @@ use color_eyre::eyre::{WrapErr, bail, eyre};
 use super::background;
 use crate::class::{ClassName, SSH_PORT, WEB_PORT};
 use crate::cli::bad_input::BadInput;
-use crate::relay::{Address, Line, Parting, Window};
+use crate::relay::{Address, Disconnection, RelayConnection, WindowKind};
 use crate::store::{ClassFolder, data_folder, files};
 use crate::terminal::{local, mailbox};
 use crate::text::list;
-use crate::ui::{Abilities, Reach};
+use crate::ui::{Access, Capabilities};
 
 const STOPPING_TIME: Duration = Duration::from_secs(15);
 
@@ -53,63 +53,65 @@ pub fn running_class(name: Option<ClassName>) -> Result<ClassFolder> {
     Err(BadInput(message).into())
 }
 
-pub fn connect(folder: &ClassFolder) -> Result<Line> {
-    let reach = || -> Result<Line> {
+pub fn connect(folder: &ClassFolder) -> Result<RelayConnection> {
+    let reach = || -> Result<RelayConnection> {
         let address = folder.address::<Address>();
-        Ok(Line::to(
+        Ok(RelayConnection::to(
             address.ok_or_else(|| eyre!("it is still starting"))?,
         )?)
     };
     reach().wrap_err_with(|| format!("cannot reach {}", folder.name.in_words()))
 }
 
-pub fn start_or_connect(folder: &ClassFolder, reach: Reach) -> Result<Line> {
+pub fn start_or_connect(folder: &ClassFolder, reach: Access) -> Result<RelayConnection> {
     if is_running(folder)? {
         return connect(folder);
     }
     let mut arguments = vec!["serve".into(), format!("--class={}", folder.name)];
-    if reach != Reach::ThisComputer {
+    if reach != Access::ThisComputer {
         arguments.push(format!("--listen=0.0.0.0:{SSH_PORT}"));
     }
-    if reach == Reach::RoomAndBrowsers {
+    if reach == Access::RoomAndBrowsers {
         arguments.push(format!("--web=0.0.0.0:{WEB_PORT}"));
     }
     let address = background::start(arguments.into_iter().map(OsString::from))?;
-    Ok(Line::to(address)?)
+    Ok(RelayConnection::to(address)?)
 }
 
 pub fn show(
-    line: Line,
-    window: Window,
+    line: RelayConnection,
+    window: WindowKind,
     folder: &ClassFolder,
-    abilities: Abilities,
+    capabilities: Capabilities,
     out: &mut impl Write,
 ) -> Result<()> {
-    let parting = local::hold(abilities, mailbox(), |terminal| line.show(window, terminal))?;
+    let parting = local::hold(capabilities, mailbox(), |terminal| {
+        line.show(window, terminal)
+    })?;
     part(parting, folder, out)
 }
 
 /// Says how a connection ended. If the class has, this returns once it can be started again.
-pub fn part(parting: Parting, folder: &ClassFolder, out: &mut impl Write) -> Result<()> {
+pub fn part(parting: Disconnection, folder: &ClassFolder, out: &mut impl Write) -> Result<()> {
     let words = match parting {
-        Parting::Left(words) => words,
-        Parting::Ended(_) if !folder.wait_until_stopped(STOPPING_TIME) => {
+        Disconnection::Left(words) => words,
+        Disconnection::Ended(_) if !folder.wait_until_stopped(STOPPING_TIME) => {
             bail!("the class is taking a long time to stop")
         }
-        Parting::Ended(_) if folder.has_address() => {
+        Disconnection::Ended(_) if folder.has_address() => {
             bail!(
                 "the class has ended, but its last changes could not be written; is {} full, read-only or locked?",
                 files::shown(&folder.path)
             )
         }
-        Parting::Ended(words) => words,
-        Parting::Refused(reason) => bail!(reason),
-        Parting::HungUp => {
+        Disconnection::Ended(words) => words,
+        Disconnection::Refused(reason) => bail!(reason),
+        Disconnection::HungUp => {
             // There may be no terminal left to tell.
             writeln!(std::io::stderr(), "{}", folder.name.how_to_go_on()).ok();
             return Ok(());
         }
-        Parting::Lost => bail!(
+        Disconnection::Lost => bail!(
             "the class's server has gone; start it again as before, and its work and activity will be where they were"
         ),
     };

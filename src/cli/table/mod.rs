@@ -12,9 +12,9 @@ use super::args::{self, Format};
 use super::output::{Exact, json_line, note};
 use super::solving::{one_line, progress_bar};
 use crate::ai::{Meter, Outcome, Period, Survey};
-use crate::game::{Convention, Label, Reader, Rule, Size};
+use crate::game::{Convention, PileLabel, Reader, Rule, Size};
 use crate::store::read_text;
-use piles::{Piles, Rows};
+use piles::{Piles, RowKind};
 
 const SURVEYED: &str = "a survey covers every pile that it was given";
 
@@ -25,7 +25,7 @@ struct Listing<'a> {
     survey: Survey,
 }
 
-pub fn run(args: &args::Table, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &args::TableArgs, out: &mut impl Write) -> Result<()> {
     let (rule, mut convention) = Reader::new(&read_text).rule(&one_line(&args.rule))?;
     for text in rule.ruleset().notes() {
         note(text);
@@ -66,18 +66,18 @@ impl Listing<'_> {
     }
 
     /// What a row is listed by.
-    fn labels(&self, pile: &Size) -> Vec<Label<'_>> {
+    fn labels(&self, pile: &Size) -> Vec<PileLabel<'_>> {
         let shape = self.rule.shape();
         match self.piles.rows {
-            Rows::Vertices(_) => vec![shape.label(pile.number())],
-            Rows::Singles(..) => {
+            RowKind::Vertices(_) => vec![shape.label(pile.number())],
+            RowKind::Singles(..) => {
                 let number = pile.iter().next();
-                vec![Label::Number(number.unwrap_or(0))]
+                vec![PileLabel::Number(number.unwrap_or(0))]
             }
             _ => shape
                 .dimensions(pile)
                 .into_iter()
-                .map(Label::Number)
+                .map(PileLabel::Number)
                 .collect(),
         }
     }
@@ -87,7 +87,7 @@ impl Listing<'_> {
             .has_headers(false)
             .from_writer(out);
         let mut headings = match self.piles.rows {
-            Rows::Pairs => vec!["first", "second"],
+            RowKind::Pairs => vec!["first", "second"],
             _ => vec![self.piles.noun()],
         };
         headings.extend(["outcome", "grundy"]);
@@ -134,14 +134,14 @@ impl Serialize for Listing<'_> {
         map.serialize_entry("misere", &(self.convention == Convention::Misere))?;
         map.serialize_entry("from", &Exact(*piles.range.start()))?;
         match piles.rows {
-            Rows::Pairs => map.serialize_entry("width", &piles.range.clone().count())?,
-            Rows::Vertices(_) => {
+            RowKind::Pairs => map.serialize_entry("width", &piles.range.clone().count())?,
+            RowKind::Vertices(_) => {
                 let labels = piles
                     .iter()
                     .map(|pile| self.rule.shape().label(pile.number()));
                 map.serialize_entry("vertices", &Vec::from_iter(labels))?;
             }
-            Rows::Counts | Rows::Prefixes(_) | Rows::Singles(..) => {}
+            RowKind::Counts | RowKind::Prefixes(_) | RowKind::Singles(..) => {}
         }
         let outcomes: String = piles
             .iter()

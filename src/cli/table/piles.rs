@@ -7,17 +7,17 @@ use crate::cli::bad_input::BadInput;
 use crate::game::{LARGEST_BOARD_PILE, Members, Pile, Rule, Shape, Size};
 use crate::text::quote;
 
-const MOST_ROWS: u64 = 10_000_000;
+const MAX_ROWS: u64 = 10_000_000;
 const DEFAULT_SPAN: u64 = 20;
 
 pub struct Piles<'a> {
     pub range: RangeInclusive<u64>,
-    pub rows: Rows<'a>,
+    pub rows: RowKind<'a>,
 }
 
 /// What a table has a row for.
 #[derive(Clone, Copy)]
-pub enum Rows<'a> {
+pub enum RowKind<'a> {
     Counts,
     /// Every pair of numbers in the range.
     Pairs,
@@ -29,28 +29,28 @@ pub enum Rows<'a> {
 }
 
 impl<'a> Piles<'a> {
-    pub fn new(rule: &'a Rule, args: &args::Table) -> Result<Self, BadInput> {
+    pub fn new(rule: &'a Rule, args: &args::TableArgs) -> Result<Self, BadInput> {
         let rows = match rule.shape() {
-            Shape::Count => Rows::Counts,
-            Shape::Pair => Rows::Pairs,
-            Shape::Vertex(vertices) => Rows::Vertices(vertices.numbers),
+            Shape::Count => RowKind::Counts,
+            Shape::Pair => RowKind::Pairs,
+            Shape::Vertex(vertices) => RowKind::Vertices(vertices.numbers),
             Shape::Set(members) if !members.are_few() => {
                 let reason =
                     "a table is limited to a drawing of 64 edges; 'nimsum analyze' takes more";
                 return Err(BadInput(reason.into()));
             }
-            Shape::Set(members) => Rows::Prefixes(members),
-            Shape::Places(places) => Rows::Singles(rule, places.last),
-            Shape::List => Rows::Singles(rule, u16::MAX.into()),
-            Shape::Capped => Rows::Singles(rule, LARGEST_BOARD_PILE),
+            Shape::Set(members) => RowKind::Prefixes(members),
+            Shape::Places(places) => RowKind::Singles(rule, places.last),
+            Shape::List => RowKind::Singles(rule, u16::MAX.into()),
+            Shape::Capped => RowKind::Singles(rule, LARGEST_BOARD_PILE),
         };
         let last = match rows {
-            Rows::Counts | Rows::Pairs | Rows::Singles(..) => None,
-            Rows::Vertices(vertices) => vertices.last().copied(),
-            Rows::Prefixes(members) => Some(members.numbers.len() as u64),
+            RowKind::Counts | RowKind::Pairs | RowKind::Singles(..) => None,
+            RowKind::Vertices(vertices) => vertices.last().copied(),
+            RowKind::Prefixes(members) => Some(members.numbers.len() as u64),
         };
         let from = args.from;
-        let has_names = matches!(rows, Rows::Vertices(_)) && rule.shape().names().is_some();
+        let has_names = matches!(rows, RowKind::Vertices(_)) && rule.shape().names().is_some();
         if has_names && (from > 0 || args.to.is_some()) {
             let reason =
                 "this graph's vertices have names, so --from and --to cannot choose among them";
@@ -62,11 +62,11 @@ impl<'a> Piles<'a> {
             )));
         }
         let usual_end = match rows {
-            Rows::Singles(_, most) => most.min(from + DEFAULT_SPAN).max(from),
+            RowKind::Singles(_, most) => most.min(from + DEFAULT_SPAN).max(from),
             _ => from + DEFAULT_SPAN,
         };
         let to = args.to.or(last).unwrap_or(usual_end);
-        if let Rows::Singles(_, most) = rows
+        if let RowKind::Singles(_, most) = rows
             && to > most
         {
             let word = quote(&rule.to_string());
@@ -75,7 +75,7 @@ impl<'a> Piles<'a> {
         if to < from {
             return Err(BadInput(format!("--from {from} is beyond --to {to}")));
         }
-        if last.is_none() && to - from > MOST_ROWS {
+        if last.is_none() && to - from > MAX_ROWS {
             let reason = "a table is limited to 10,000,000 rows; raise --from or lower --to";
             return Err(BadInput(reason.into()));
         }
@@ -89,24 +89,24 @@ impl<'a> Piles<'a> {
     pub fn iter(&self) -> Box<dyn Iterator<Item = Size> + 'a> {
         let range = self.range.clone();
         match self.rows {
-            Rows::Counts => Box::new(range.map(Size::One)),
-            Rows::Pairs => {
+            RowKind::Counts => Box::new(range.map(Size::One)),
+            RowKind::Pairs => {
                 let row = move |a: u64| range.clone().map(move |b| Size::Two(a, b));
                 Box::new(self.range.clone().flat_map(row))
             }
-            Rows::Vertices(vertices) => {
+            RowKind::Vertices(vertices) => {
                 let in_range = vertices
                     .iter()
                     .copied()
                     .filter(move |vertex| range.contains(vertex));
                 Box::new(in_range.map(Size::One))
             }
-            Rows::Prefixes(members) => {
+            RowKind::Prefixes(members) => {
                 let sizes =
                     (0..=members.numbers.len() as u64).filter(move |size| range.contains(size));
                 Box::new(sizes.map(move |size| members.pile_of(0..size as usize)))
             }
-            Rows::Singles(rule, _) => Box::new(range.map(|number| {
+            RowKind::Singles(rule, _) => Box::new(range.map(|number| {
                 // No place is numbered 0, so that row is the empty one.
                 let written = |numbers: Vec<u64>| Pile::from_numbers(rule.clone(), numbers);
                 let pile = written(vec![number]).or_else(|_| written(Vec::new()));
@@ -121,19 +121,21 @@ impl<'a> Piles<'a> {
     pub fn largest(&self) -> Vec<Size> {
         let last = *self.range.end();
         match self.rows {
-            Rows::Counts => vec![Size::One(last)],
-            Rows::Pairs => vec![Size::Two(last, last)],
-            Rows::Vertices(_) | Rows::Prefixes(_) | Rows::Singles(..) => self.iter().collect(),
+            RowKind::Counts => vec![Size::One(last)],
+            RowKind::Pairs => vec![Size::Two(last, last)],
+            RowKind::Vertices(_) | RowKind::Prefixes(_) | RowKind::Singles(..) => {
+                self.iter().collect()
+            }
         }
     }
 
     /// The heading of the numbers that name a row.
     pub fn noun(&self) -> &'static str {
         match self.rows {
-            Rows::Singles(rule, _) if rule.shape().is_a_selection() => "place",
-            Rows::Counts | Rows::Pairs | Rows::Singles(..) => "pile",
-            Rows::Vertices(_) => "vertex",
-            Rows::Prefixes(_) => "size",
+            RowKind::Singles(rule, _) if rule.shape().is_a_selection() => "place",
+            RowKind::Counts | RowKind::Pairs | RowKind::Singles(..) => "pile",
+            RowKind::Vertices(_) => "vertex",
+            RowKind::Prefixes(_) => "size",
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Listing;
-use super::piles::Rows;
+use super::piles::RowKind;
 use crate::ai::{Outcome, Pattern, Period};
 use crate::game::ruleset::Misere;
 use crate::game::{Convention, Size};
@@ -19,7 +19,7 @@ impl Listing<'_> {
         };
         writeln!(out, "{} (last move {fate})\n", self.rule)?;
         match self.piles.rows {
-            Rows::Pairs => self.write_grid(out)?,
+            RowKind::Pairs => self.write_grid(out)?,
             _ => self.write_rows(out)?,
         }
         writeln!(out, "\n{}", self.footnote())
@@ -28,7 +28,7 @@ impl Listing<'_> {
     fn write_rows(&self, out: &mut impl Write) -> io::Result<()> {
         let digits = self.piles.range.end().to_string().len();
         let mut width = (digits + 1).max(NARROWEST_COLUMN);
-        if let (Rows::Vertices(vertices), Some(names)) =
+        if let (RowKind::Vertices(vertices), Some(names)) =
             (self.piles.rows, self.rule.shape().names())
         {
             let widths = vertices
@@ -75,16 +75,16 @@ impl Listing<'_> {
     fn footnote(&self) -> String {
         let has_names = self.rule.shape().names().is_some();
         match (self.piles.rows, self.survey.period(), self.survey.pattern()) {
-            (Rows::Prefixes(_), ..) if has_names => {
+            (RowKind::Prefixes(_), ..) if has_names => {
                 "Each row keeps only that many, the first by name.".into()
             }
-            (Rows::Prefixes(_), ..) => {
+            (RowKind::Prefixes(_), ..) => {
                 "Each row keeps only that many, those with the lowest numbers.".into()
             }
-            (Rows::Singles(rule, _), ..) => {
+            (RowKind::Singles(rule, _), ..) => {
                 format!("Each row is the position with that one number, as in '{rule} 5'.")
             }
-            (Rows::Pairs, ..) => match self.convention {
+            (RowKind::Pairs, ..) => match self.convention {
                 Convention::Normal => "L is lost for the player to move, and has value 0.".into(),
                 Convention::Misere => {
                     "L is lost for the player to move; a bare L has value 0.".into()

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{FORM_FEED, MOST_CHIPS_DRAWN};
+use super::{FORM_FEED, MAX_CHIPS_DRAWN};
 use crate::cli::args::Worksheet;
 use crate::cli::interactive::rng;
 use crate::learn::drill::{Kind, Problem};
@@ -108,7 +108,7 @@ fn figure(problem: &Problem) -> String {
     let question = &problem.question;
     let piles = &*question.numbers();
     let has_piles = matches!(question.kind(), Kind::Sum | Kind::Verdict | Kind::Move);
-    let is_too_large = piles.iter().any(|&chips| chips > MOST_CHIPS_DRAWN);
+    let is_too_large = piles.iter().any(|&chips| chips > MAX_CHIPS_DRAWN);
     if !has_piles || is_too_large {
         return format!(r#"<p class="subject">{}</p>"#, problem.subject());
     }

@@ -1,12 +1,12 @@
 //! What a step shows, in HTML.
 
 use super::picture::pictures;
-use super::{MOST_CHIPS_DRAWN, TABLE_WIDTH};
+use super::{MAX_CHIPS_DRAWN, TABLE_WIDTH};
 use crate::ai::Solved;
 use crate::ai::explain::{self, Reason};
-use crate::game::figure::{Coins, Lane, Step, Strip};
+use crate::game::figure::{Coins, Lane, Stair, Strip};
 use crate::game::{Pile, Shape};
-use crate::learn::quiz::{Count, LabelTable, Shows, Slate, SlateRow, View};
+use crate::learn::quiz::{LabelTable, RowCount, Shows, Slate, SlateRow, View};
 use crate::play::Reveal;
 use crate::store::html::text;
 use crate::text::join;
@@ -66,13 +66,13 @@ fn board(solved: &Solved, reveal: Reveal) -> String {
 
 fn pieces(pile: &Pile) -> String {
     match pile.lane() {
-        _ if pile.chips() > MOST_CHIPS_DRAWN => String::new(),
+        _ if pile.chips() > MAX_CHIPS_DRAWN => String::new(),
         Lane::Chips(stacks) => join(stacks.iter().map(|stack| chips(stack.now)), "<br>"),
         Lane::Pins(pins) => r#"<i class="pin"></i>"#.repeat(pins.standing as usize),
         Lane::Menu(_) => String::new(),
         Lane::Steps(steps) => {
             let step =
-                |(number, step): (usize, &Step)| format!("step {number}: {}", chips(step.now));
+                |(number, step): (usize, &Stair)| format!("step {number}: {}", chips(step.now));
             let lines = Vec::from_iter((1..).zip(&steps).map(step));
             join(lines.iter().rev(), "<br>")
         }
@@ -81,7 +81,7 @@ fn pieces(pile: &Pile) -> String {
 }
 
 fn strip(strip: &Strip) -> String {
-    if strip.length > MOST_CHIPS_DRAWN {
+    if strip.length > MAX_CHIPS_DRAWN {
         return String::new();
     }
     let cell = |place: &u64| match (strip.coins, strip.now.contains(place)) {
@@ -108,8 +108,8 @@ fn columns(slate: &Slate) -> String {
     let mut rows = format!(r#"<tr><td class="name"></td><td class="name"></td>{heading}</tr>"#);
     for (number, row) in (1..).zip(&slate.rows) {
         let count = match row.count {
-            Count::Unknown => "?".into(),
-            Count::Is(count) | Count::Was(count) => count.to_string(),
+            RowCount::Unknown => "?".into(),
+            RowCount::Is(count) | RowCount::Was(count) => count.to_string(),
         };
         let cells = across(&|size| cell(slate.shows, row, size));
         rows += &format!(r#"<tr><td class="name">pile {number}</td><th>{count}</th>{cells}</tr>"#);

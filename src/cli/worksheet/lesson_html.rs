@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::slice;
 
 use super::figure::figure;
-use crate::learn::lesson::{Item, Paper, Problem, Room, Step, glossary};
+use crate::learn::lesson::{Item, Paper, PaperProblem, Step, WritingRoom, glossary};
 use crate::store::html::{text, write_page};
 use crate::text::join;
 
@@ -56,7 +56,7 @@ fn sheet(paper: &Paper) -> String {
     format!("<section>\n{}\n</section>", join(parts, "\n"))
 }
 
-fn asking(problem: &Problem) -> String {
+fn asking(problem: &PaperProblem) -> String {
     let mut html = paragraph("rules", problem.rules.as_deref().unwrap_or_default());
     html.extend(problem.figure.as_ref().map(figure));
     html += &paragraph("instruction", problem.instruction);
@@ -66,17 +66,17 @@ fn asking(problem: &Problem) -> String {
     html
 }
 
-fn exercise(number: usize, step: &Step, problem: &Problem) -> String {
+fn exercise(number: usize, step: &Step, problem: &PaperProblem) -> String {
     let room = match problem.room {
-        Room::None => "",
-        Room::Little => r#"<div class="room"></div>"#,
-        Room::Plenty => r#"<div class="room plenty"></div>"#,
+        WritingRoom::None => "",
+        WritingRoom::Little => r#"<div class="room"></div>"#,
+        WritingRoom::Plenty => r#"<div class="room plenty"></div>"#,
     };
     let (say, asking) = (paragraph("say", &step.say), asking(problem));
     format!(r#"<article class="numbered"><h2>{number}</h2>{say}{asking}{room}</article>"#)
 }
 
-fn working(problem: &Problem) -> String {
+fn working(problem: &PaperProblem) -> String {
     let figure = problem.worked_figure.as_ref().map(figure);
     let lines = problem
         .working

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::slice;
 
-use super::{FORM_FEED, MOST_CHIPS_DRAWN, TABLE_WIDTH};
+use super::{FORM_FEED, MAX_CHIPS_DRAWN, TABLE_WIDTH};
 use crate::game::figure::{Coins, Lane};
-use crate::learn::lesson::{Item, Paper, Problem, Room, glossary};
+use crate::learn::lesson::{Item, Paper, PaperProblem, WritingRoom, glossary};
 use crate::learn::narration;
 use crate::learn::quiz::{Shows, View};
 use crate::text::join;
@@ -80,11 +80,11 @@ fn write_block(
     writeln!(out, "{}\n", textwrap::fill(&join(lines, "\n"), options))
 }
 
-fn write_room(out: &mut impl Write, room: Room) -> io::Result<()> {
+fn write_room(out: &mut impl Write, room: WritingRoom) -> io::Result<()> {
     let lines = match room {
-        Room::None => 0,
-        Room::Little => 1,
-        Room::Plenty => 3,
+        WritingRoom::None => 0,
+        WritingRoom::Little => 1,
+        WritingRoom::Plenty => 3,
     };
     for _ in 0..lines {
         writeln!(out, "{INDENT}{}\n", "_".repeat(RULED_LINE))?;
@@ -92,7 +92,7 @@ fn write_room(out: &mut impl Write, room: Room) -> io::Result<()> {
     Ok(())
 }
 
-fn asking(problem: &Problem) -> Vec<String> {
+fn asking(problem: &PaperProblem) -> Vec<String> {
     let mut lines = Vec::from_iter(problem.rules.clone());
     lines.extend(problem.figure.iter().flat_map(figure));
     lines.push(problem.instruction.into());
@@ -100,7 +100,7 @@ fn asking(problem: &Problem) -> Vec<String> {
     lines
 }
 
-fn working(problem: &Problem) -> Vec<String> {
+fn working(problem: &PaperProblem) -> Vec<String> {
     let figure = problem.worked_figure.iter().flat_map(figure);
     figure.chain(problem.working.iter().cloned()).collect()
 }
@@ -113,7 +113,7 @@ fn figure(view: &View) -> Vec<String> {
             lines.extend(narration::maps(game.position()));
             for (number, pile) in (1..).zip(game.position().piles()) {
                 let row = match pile.lane() {
-                    _ if pile.chips() > MOST_CHIPS_DRAWN => continue,
+                    _ if pile.chips() > MAX_CHIPS_DRAWN => continue,
                     Lane::Chips(stacks) => {
                         join(stacks.iter().map(|it| drawn(it.now, "o")), " and ")
                     }
@@ -122,7 +122,7 @@ fn figure(view: &View) -> Vec<String> {
                         let steps = steps.iter().map(|it| format!("[{}]", drawn(it.now, "o")));
                         format!("{} (step 1 is on the left)", join(steps, " "))
                     }
-                    Lane::Strip(strip) if strip.length <= MOST_CHIPS_DRAWN => {
+                    Lane::Strip(strip) if strip.length <= MAX_CHIPS_DRAWN => {
                         let [filled, empty] = match strip.coins {
                             Coins::Turning => ["H", "T"],
                             Coins::Sliding => ["o", "_"],

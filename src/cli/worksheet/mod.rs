@@ -12,13 +12,13 @@ use std::ops::Range;
 use color_eyre::Result;
 
 use super::args::Worksheet;
-use super::find_lesson::{Purpose, find_lesson};
+use super::find_lesson::{LessonUse, find_lesson};
 use super::interactive::rng;
 use crate::learn::lesson::Paper;
 use crate::text::printable;
 
 /// Larger piles are given only as numbers.
-const MOST_CHIPS_DRAWN: u64 = 63;
+const MAX_CHIPS_DRAWN: u64 = 63;
 /// The piles of a table that fit across a page.
 const TABLE_WIDTH: usize = 16;
 /// A seed is printed on the sheet, so a random one is kept short.
@@ -33,7 +33,7 @@ pub fn run(args: &Worksheet, out: &mut impl Write) -> Result<()> {
     let Some(name) = &args.lesson else {
         return Ok(drills::write(out, args, seed)?);
     };
-    let lesson = find_lesson(name, Purpose::Using)?;
+    let lesson = find_lesson(name, LessonUse::Using)?;
     let paper = Paper::of(&lesson, &mut rng(Some(seed)));
     let name = for_a_shell(&printable(name));
     let command = format!("nimsum worksheet --lesson {name} --seed {seed}");

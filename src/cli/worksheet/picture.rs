@@ -2,17 +2,19 @@
 
 use std::f64::consts::TAU;
 
-use crate::game::figure::{Coords, Direction, Drawing, Extent, Graph, Grid, Picture, Role};
+use crate::game::figure::{
+    Coords, Coverage, Direction, Drawing, GraphPicture, Grid, NodeRole, PilePicture,
+};
 use crate::game::{Pile, Position, Shape};
 use crate::learn::narration;
 use crate::store::html::text;
 use crate::text::{join, width};
 
 /// More would not leave an exercise on one page.
-const MOST_PICTURES: usize = 3;
+const MAX_PICTURES: usize = 3;
 const LONGEST_SIDE: u64 = 15;
 const SQUARE: u64 = 6;
-const MOST_NODES: usize = 16;
+const MAX_NODES: usize = 16;
 /// A longer name does not fit in its node.
 const LONGEST_NAME: usize = 3;
 const NODE_RADIUS: f64 = 3.2;
@@ -37,10 +39,10 @@ pub fn pictures(position: &Position) -> String {
     for (number, pile) in (1..).zip(position.piles()) {
         let drawn = match pile.picture() {
             None => continue,
-            Some(_) if all.len() >= MOST_PICTURES => None,
-            Some(Picture::Grid(grid)) => chessboard(&grid),
-            Some(Picture::Graph(graph)) => diagram(&graph, pile, position),
-            Some(Picture::Drawing(drawing)) => plants(&drawing),
+            Some(_) if all.len() >= MAX_PICTURES => None,
+            Some(PilePicture::Grid(grid)) => chessboard(&grid),
+            Some(PilePicture::Graph(graph)) => diagram(&graph, pile, position),
+            Some(PilePicture::Drawing(drawing)) => plants(&drawing),
         };
         let words = || {
             let told = narration::of_map(pile);
@@ -119,7 +121,7 @@ fn plants(drawing: &Drawing) -> Option<String> {
 }
 
 /// The tokens of all the piles on one directed graph are ringed.
-fn diagram(graph: &Graph, pile: &Pile, position: &Position) -> Option<String> {
+fn diagram(graph: &GraphPicture, pile: &Pile, position: &Position) -> Option<String> {
     let (Shape::Vertex(members) | Shape::Set(members)) = pile.rule().shape() else {
         return None;
     };
@@ -129,8 +131,8 @@ fn diagram(graph: &Graph, pile: &Pile, position: &Position) -> Option<String> {
             .iter()
             .map(|it| members.label(it.label).to_string()),
     );
-    let fits = names.len() <= MOST_NODES && names.iter().all(|it| width(it) <= LONGEST_NAME);
-    if !fits || graph.extent != Extent::Whole {
+    let fits = names.len() <= MAX_NODES && names.iter().all(|it| width(it) <= LONGEST_NAME);
+    if !fits || graph.extent != Coverage::Whole {
         return None;
     }
     let radius = LEAST_RADIUS.max(NODE_PITCH * names.len() as f64 / TAU);
@@ -139,7 +141,7 @@ fn diagram(graph: &Graph, pile: &Pile, position: &Position) -> Option<String> {
         let angle = TAU * (index + 1) as f64 / names.len() as f64;
         (centre - radius * angle.sin(), centre - radius * angle.cos())
     };
-    let is_there = |index: usize| graph.nodes[index].role != Role::Gone;
+    let is_there = |index: usize| graph.nodes[index].role != NodeRole::Gone;
     let is_directed = graph.direction == Direction::Directed;
     let has_token = |vertex: u64| {
         let mut piles = position.piles().iter();

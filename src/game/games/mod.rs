@@ -19,7 +19,7 @@ mod vertices;
 mod written;
 mod wythoff;
 
-pub use written::Slip;
+pub use written::RuleError;
 
 use super::shared::entry::{Entry, Maker, Sample};
 

@@ -1,6 +1,6 @@
 //! The quick methods and their periods, against the bare definition of a Grundy value.
 
-use crate::game::ruleset::{Purpose, Values, Wanted};
+use crate::game::ruleset::{ValueRequest, ValueUse, Values};
 use crate::game::shared::memo::Memo;
 use crate::game::{Rule, Size};
 use crate::nimber::{Budget, Limit, Meter, within};
@@ -45,9 +45,9 @@ fn every_method_agrees_with_the_definition() {
         let mut watcher = within(u64::MAX);
         let mut meter = Meter::new(&mut watcher);
         let expected = by_definition(&rule, &piles, &mut meter);
-        let wanted = Wanted {
+        let wanted = ValueRequest {
             piles: &piles,
-            purpose: Purpose::Sum,
+            purpose: ValueUse::Sum,
             known: None,
         };
         let quick = rule.ruleset().values(wanted, &mut meter).unwrap();

@@ -5,7 +5,7 @@ use std::num::IntErrorKind;
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
 use crate::game::limits::LARGEST_NUMBER;
-use crate::game::shared::decimal::{self, Flaw, could_be_thousands};
+use crate::game::shared::decimal::{self, NumberError, could_be_thousands};
 use crate::game::shared::scan::{CLOSERS, DASHES, OPENERS, is_separator, take_while};
 use crate::text::{ascii_form, join, quote};
 
@@ -38,11 +38,11 @@ pub fn read_pile(typed: &str) -> Result<u64, ParseError> {
     read_number(typed)
 }
 
-fn in_radix(digits: &str, radix: u32) -> Result<u64, Flaw> {
+fn in_radix(digits: &str, radix: u32) -> Result<u64, NumberError> {
     match u64::from_str_radix(digits, radix) {
         Ok(number @ ..=LARGEST_NUMBER) => Ok(number),
-        Err(error) if *error.kind() != IntErrorKind::PosOverflow => Err(Flaw::NotANumber),
-        _ => Err(Flaw::TooLarge),
+        Err(error) if *error.kind() != IntErrorKind::PosOverflow => Err(NumberError::NotANumber),
+        _ => Err(NumberError::TooLarge),
     }
 }
 

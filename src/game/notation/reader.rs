@@ -17,22 +17,22 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::numbers::{check_for_thousands, narrow, read_pile, take_numeral};
-use super::term::{Link, Term};
+use super::term::{Separator, WrittenTerm};
 use super::words::{AND, MISERE, PILE_WORDS, XOR, is_rule_word, take_game, take_word};
 use crate::game::error::{complaint, refuse};
 use crate::game::games::{self, REGISTRY};
 use crate::game::moves::NONE;
 use crate::game::shared::cells::starts_a_comment;
-use crate::game::shared::entry::{Entry, Loader, Maker, Reading};
+use crate::game::shared::entry::{Entry, Loader, Maker, ReadMode};
 use crate::game::shared::scan::{self, CLOSERS, OPENERS, PLUSES, is_separator};
 use crate::game::{Convention, ParseError, Pile, Position, Rule, Shape};
 use crate::text::{closest, list, quote};
 
 const STARS: [char; 3] = ['*', '∗', '⋆'];
 /// What the different rules of one position, and its large drawings, may take.
-const MOST_RULE_BYTES: usize = 64_000_000;
+const MAX_RULE_BYTES: usize = 64_000_000;
 /// Past this many rules, or that many bytes, the rules of earlier lines are forgotten.
-const MOST_KEPT_RULES: usize = 500;
+const MAX_KEPT_RULES: usize = 500;
 
 static NIM: LazyLock<Rule> = LazyLock::new(Rule::nim);
 
@@ -45,14 +45,14 @@ pub struct Reader<'a> {
 }
 
 /// A line as it is being read.
-pub(super) struct Line<'t> {
+pub(super) struct LineParser<'t> {
     text: &'t str,
     rest: &'t str,
-    reading: Reading,
+    reading: ReadMode,
     convention: Convention,
     piles: Vec<Pile>,
     /// The last rule, and its numbers so far.
-    term: Term<'t>,
+    term: WrittenTerm<'t>,
     open_brackets: usize,
     /// What the rules that this line has made take.
     rule_bytes: usize,
@@ -68,19 +68,19 @@ impl<'a> Reader<'a> {
     }
 
     pub fn position(&mut self, text: &str) -> Result<Position, ParseError> {
-        let mut read = |text: &str| self.read(text, Reading::Position)?.into_position();
+        let mut read = |text: &str| self.read(text, ReadMode::Position)?.into_position();
         read(text).map_err(|error| error.in_line(text, |offer| read(offer).is_ok()))
     }
 
     /// See [`Position::from_saved`].
     pub fn saved_position(&mut self, text: &str) -> Result<Position, ParseError> {
-        self.read(text, Reading::Saved)?.into_position()
+        self.read(text, ReadMode::Saved)?.into_position()
     }
 
     /// A rule word with no piles, and the convention if `misere` came with it.
     pub fn rule(&mut self, text: &str) -> Result<(Rule, Convention), ParseError> {
         let mut read = |text: &str| {
-            let line = self.read(text, Reading::Rule)?;
+            let line = self.read(text, ReadMode::Rule)?;
             if line.term.word.is_empty() || !line.is_bare() {
                 let (text, examples) = (quote(text), list(games::spellings(), "or"));
                 refuse!("{text} is not one rule word with no piles, such as {examples}");
@@ -90,17 +90,17 @@ impl<'a> Reader<'a> {
         read(text).map_err(|error| error.in_line(text, |offer| read(offer).is_ok()))
     }
 
-    fn read<'t>(&mut self, text: &'t str, reading: Reading) -> Result<Line<'t>, ParseError> {
-        if self.kept_bytes > MOST_RULE_BYTES || self.rules.len() > MOST_KEPT_RULES {
+    fn read<'t>(&mut self, text: &'t str, reading: ReadMode) -> Result<LineParser<'t>, ParseError> {
+        if self.kept_bytes > MAX_RULE_BYTES || self.rules.len() > MAX_KEPT_RULES {
             *self = Self::new(self.loader);
         }
-        let mut line = Line {
+        let mut line = LineParser {
             text,
             rest: text,
             reading,
             convention: Convention::Normal,
             piles: Vec::new(),
-            term: Term::new(NIM.clone(), ""),
+            term: WrittenTerm::new(NIM.clone(), ""),
             open_brackets: 0,
             rule_bytes: 0,
         };
@@ -113,11 +113,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes a name, a rule, a word or a number. An offer stands for all that was taken.
-    fn take_item(&mut self, link: Link, line: &mut Line) -> Result<(), ParseError> {
+    fn take_item(&mut self, link: Separator, line: &mut LineParser) -> Result<(), ParseError> {
         let start = line.before().len();
         let is_a_word = line.rest.starts_with(char::is_alphabetic);
         let has_ended_a_term = is_a_word && !line.term.word.is_empty();
-        if link == Link::Close && line.term.numbers.len() == 1 && !has_ended_a_term {
+        if link == Separator::Close && line.term.numbers.len() == 1 && !has_ended_a_term {
             refuse!(
                 "the number in brackets could be an exercise's; leave out the number, or the brackets"
             );
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
             return line.term.push(vertex, &line.before()[start..], link);
         }
         // In the midst of piles, 0.5 is a fraction and not a game.
-        let may_be_a_rule = is_a_word || link == Link::Sum || line.term.is_nothing();
+        let may_be_a_rule = is_a_word || link == Separator::Sum || line.term.is_nothing();
         let (entry, argument) = if may_be_a_rule && let Some(spelling) = line.take_book_spelling() {
             spelling
         } else if !is_a_word {
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
         };
         let (rule, bytes) = self.make(entry, argument, line.reading)?;
         line.rule_bytes += bytes;
-        if line.rule_bytes > MOST_RULE_BYTES {
+        if line.rule_bytes > MAX_RULE_BYTES {
             refuse!("this position's rules and drawings are past the limit of 64 MB");
         }
         line.start_term(rule, &line.before()[start..])
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
         &mut self,
         entry: &Entry,
         argument: String,
-        reading: Reading,
+        reading: ReadMode,
     ) -> Result<(Rule, usize), ParseError> {
         let key = (entry.name, argument);
         if let Some(rule) = self.rules.get(&key) {
@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl<'t> Line<'t> {
+impl<'t> LineParser<'t> {
     fn before(&self) -> &'t str {
         &self.text[..self.text.len() - self.rest.len()]
     }
@@ -182,7 +182,8 @@ impl<'t> Line<'t> {
     }
 
     fn start_term(&mut self, rule: Rule, word: &'t str) -> Result<(), ParseError> {
-        std::mem::replace(&mut self.term, Term::new(rule, word)).add_piles_to(&mut self.piles)
+        std::mem::replace(&mut self.term, WrittenTerm::new(rule, word))
+            .add_piles_to(&mut self.piles)
     }
 
     pub fn into_position(mut self) -> Result<Position, ParseError> {
@@ -191,8 +192,8 @@ impl<'t> Line<'t> {
     }
 
     /// Takes what stands before the next item. `None` if there is no item.
-    fn take_link(&mut self) -> Result<Option<Link>, ParseError> {
-        let mut link = Link::Space;
+    fn take_link(&mut self) -> Result<Option<Separator>, ParseError> {
+        let mut link = Separator::Space;
         // A mark at the very start has an empty cell before it, as a second mark does.
         let mut marks = usize::from(self.before().is_empty());
         while let Some(typed) = self.rest.chars().next() {
@@ -203,31 +204,31 @@ impl<'t> Line<'t> {
                     .is_some_and(|it| it.take(&mut { self.rest }).is_some())
             };
             let found = match narrow(typed) {
-                ' ' => Link::Space,
+                ' ' => Separator::Space,
                 '0'..='9' => break,
                 '"' if is_at_a_name() => break,
                 '#' if starts_a_comment(before, self.rest) => {
                     after = after.trim_start_matches(|c| c != '\n');
-                    Link::Space
+                    Separator::Space
                 }
                 c @ (',' | ';' | '|' | '、') => {
                     marks += 1;
-                    Link::Mark(c)
+                    Separator::Mark(c)
                 }
-                '-' if !self.term.is_bare() && is_a_dash(before, after) => Link::Dash {
+                '-' if !self.term.is_bare() && is_a_dash(before, after) => Separator::Dash {
                     is_spaced: after.starts_with(char::is_whitespace),
                 },
-                c if PLUSES.contains(&c) => Link::Sum,
+                c if PLUSES.contains(&c) => Separator::Sum,
                 c if OPENERS.contains(&c) => {
                     if after.trim_start().starts_with(CLOSERS) {
                         self.term.take_word(NONE);
                     }
                     self.open_brackets += 1;
-                    Link::Open
+                    Separator::Open
                 }
                 c if CLOSERS.contains(&c) && self.open_brackets > 0 => {
                     self.open_brackets -= 1;
-                    Link::Close
+                    Separator::Close
                 }
                 c if CLOSERS.contains(&c) => {
                     let place = quote(before.rsplit(' ').next().unwrap_or_default());
@@ -235,14 +236,14 @@ impl<'t> Line<'t> {
                         "the bracket after {place} was never opened; leave out an exercise's number"
                     );
                 }
-                c if is_separator(c) => Link::Space,
+                c if is_separator(c) => Separator::Space,
                 // Before a pile, as in `take:1,2 and 3`, these words would join other things.
                 _ if !self.term.has_a_pile() || is_at_a_name() => break,
                 _ => {
                     after = self.rest;
                     match scan::name(&mut after).to_lowercase().as_str() {
-                        AND => Link::And,
-                        XOR => Link::Sum,
+                        AND => Separator::And,
+                        XOR => Separator::Sum,
                         _ => break,
                     }
                 }
@@ -257,13 +258,14 @@ impl<'t> Line<'t> {
     }
 
     /// Takes a vertex's name, if one comes next.
-    fn take_name(&mut self, link: Link) -> Option<u64> {
+    fn take_name(&mut self, link: Separator) -> Option<u64> {
         let mut after = self.rest;
         let vertex = self.term.names()?.take(&mut after)?;
         let typed = &self.rest[..self.rest.len() - after.len()];
         // Without its quotes, a rule word is a name only where a rule could not stand.
         let starts_a_pile = |c: char| c.is_numeric() || OPENERS.contains(&c);
-        let could_be_a_rule = link == Link::Sum || after.trim_start().starts_with(starts_a_pile);
+        let could_be_a_rule =
+            link == Separator::Sum || after.trim_start().starts_with(starts_a_pile);
         let is_a_rule = match typed.split_once(':') {
             Some((word, _)) => is_rule_word(word),
             None => is_rule_word(typed) && could_be_a_rule,
@@ -303,7 +305,7 @@ impl<'t> Line<'t> {
     }
 
     /// Takes a word that names no rule.
-    fn take_word(&mut self, link: Link) -> Result<(), ParseError> {
+    fn take_word(&mut self, link: Separator) -> Result<(), ParseError> {
         let whole = self.rest;
         let word = take_word(&mut self.rest);
         let lower = word.to_lowercase();
@@ -313,13 +315,13 @@ impl<'t> Line<'t> {
             self.convention = Convention::Misere;
         } else if is_a_pile_word("") || (after_of.is_some() && is_a_pile_word("s")) {
             self.rest = after_of.unwrap_or(self.rest);
-            if !self.term.is_bare() && (link == Link::Space || after_of.is_none()) {
+            if !self.term.is_bare() && (link == Separator::Space || after_of.is_none()) {
                 refuse!(
                     "a number before '{lower}' may not be a size; give the sizes alone, as in '3 4 5'"
                 );
             }
         } else if !self.term.take_word(word) {
-            if link != Link::Sum && self.term.names().is_some() {
+            if link != Separator::Sum && self.term.names().is_some() {
                 self.rest = whole;
                 self.term.check_for_names(scan::name(&mut self.rest))?;
             }
@@ -332,7 +334,7 @@ impl<'t> Line<'t> {
         Ok(())
     }
 
-    fn take_number(&mut self, link: Link) -> Result<(), ParseError> {
+    fn take_number(&mut self, link: Separator) -> Result<(), ParseError> {
         // Straight after a plain number, a star could mean "times".
         let last_number = || {
             self.before()
@@ -341,7 +343,7 @@ impl<'t> Line<'t> {
         };
         if let Some(size) = self.rest.strip_prefix(STARS)
             && size.starts_with(char::is_numeric)
-            && (link != Link::Space || self.is_bare() || last_number().ends_with(STARS))
+            && (link != Separator::Space || self.is_bare() || last_number().ends_with(STARS))
         {
             if self.term.rule != *NIM {
                 self.start_term(NIM.clone(), "*")?;

@@ -2,14 +2,14 @@
 
 use super::words::written_name;
 use crate::game::error::{complaint, refuse};
-use crate::game::limits::{MOST_NUMBERS, MOST_PILES, check_count};
+use crate::game::limits::{MAX_NUMBERS, MAX_PILES, check_count};
 use crate::game::moves::NONE;
 use crate::game::{Names, ParseError, Pile, Rule, Shape};
 use crate::text::quote;
 
 /// What stands before a word or a number. Of several things there, the last in this list counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Link {
+pub enum Separator {
     Space,
     Dash {
         is_spaced: bool,
@@ -23,24 +23,24 @@ pub enum Link {
     Sum,
 }
 
-pub struct Term<'t> {
+pub struct WrittenTerm<'t> {
     pub rule: Rule,
     /// The rule as it was typed. It is empty for the piles of Nim that may start a line.
     pub word: &'t str,
     pub numbers: Vec<u64>,
     /// What stands between the first two numbers.
-    first_link: Link,
+    first_link: Separator,
     /// The letters that have spelled the whole list, such as `none`. Coins may come one at a time.
     spelling: String,
 }
 
-impl<'t> Term<'t> {
+impl<'t> WrittenTerm<'t> {
     pub fn new(rule: Rule, word: &'t str) -> Self {
         Self {
             rule,
             word,
             numbers: Vec::new(),
-            first_link: Link::Space,
+            first_link: Separator::Space,
             spelling: String::new(),
         }
     }
@@ -92,21 +92,22 @@ impl<'t> Term<'t> {
     }
 
     /// Adds a number, unless there is a doubt about what it is, or about which pile it belongs to.
-    pub fn push(&mut self, number: u64, typed: &str, link: Link) -> Result<(), ParseError> {
+    pub fn push(&mut self, number: u64, typed: &str, link: Separator) -> Result<(), ParseError> {
         let count = self.numbers.len();
         if count == 1 {
             self.first_link = link;
         }
         let first = self.first_link;
-        let ends_a_phrase = link == Link::And && matches!(first, Link::Mark(_));
+        let ends_a_phrase = link == Separator::And && matches!(first, Separator::Mark(_));
         let width = self.rule.shape().width();
         let starts_a_pair = width == Some(2) && count.is_multiple_of(2);
         let is_uneven = count > 1 && link != first && !ends_a_phrase && !starts_a_pair;
-        let is_cut = link == Link::Sum || (count > 0 && matches!(link, Link::Open | Link::Close));
+        let is_cut = link == Separator::Sum
+            || (count > 0 && matches!(link, Separator::Open | Separator::Close));
         let has_a_dash = count > 0
             && [link, first]
                 .iter()
-                .any(|it| matches!(it, Link::Dash { .. }));
+                .any(|it| matches!(it, Separator::Dash { .. }));
         let fault = match width {
             _ if !self.spelling.is_empty() => "comes after the end of its list",
             None if is_cut || is_uneven || has_a_dash => {
@@ -116,14 +117,17 @@ impl<'t> Term<'t> {
             Some(width) if is_cut && !count.is_multiple_of(width) => {
                 "could finish a pair or start another pile; write the two numbers of a pair side by side"
             }
-            _ if is_uneven && link != Link::Sum && (has_a_dash || first == Link::Open) => {
+            _ if is_uneven
+                && link != Separator::Sum
+                && (has_a_dash || first == Separator::Open) =>
+            {
                 "is not separated as the piles before it are; put only spaces between piles, and leave out any numbering"
             }
             _ if self.word.starts_with(['0', '.']) && typed.contains('.') => {
                 "makes the code before it look like a fraction; write the rule word, and each pile in plain digits"
             }
             _ if count == 1
-                && link == Link::Mark(',')
+                && link == Separator::Mark(',')
                 && typed.contains("E+")
                 && !typed.contains('.') =>
             {
@@ -131,7 +135,7 @@ impl<'t> Term<'t> {
             }
             _ => {
                 self.numbers.push(number);
-                return check_count(count + 1, MOST_NUMBERS);
+                return check_count(count + 1, MAX_NUMBERS);
             }
         };
         refuse!("{} {fault}", quote(typed))
@@ -152,7 +156,7 @@ impl<'t> Term<'t> {
             refuse!("{} needs {needed} after it", word(&self.rule));
         };
         piles.push(Pile::from_size(self.rule, size));
-        check_count(piles.len(), MOST_PILES)
+        check_count(piles.len(), MAX_PILES)
     }
 }
 
@@ -177,7 +181,7 @@ pub fn add_piles(
             }
         }
     }
-    check_count(piles.len(), MOST_PILES)
+    check_count(piles.len(), MAX_PILES)
 }
 
 fn word(rule: &Rule) -> String {

@@ -15,7 +15,7 @@ pub const AND: &str = "and";
 /// As in "heaps of 3, 4 and 5".
 pub const PILE_WORDS: [&str; 6] = ["heaps", "piles", "rows", "stacks", "size", "sizes"];
 /// The possessive of "Lasker's Nim" counts as one.
-const MOST_WORDS_IN_A_TITLE: usize = 4;
+const MAX_WORDS_IN_A_TITLE: usize = 4;
 
 pub fn is_rule_word(word: &str) -> bool {
     REGISTRY
@@ -50,7 +50,7 @@ pub fn take_game(rest: &mut &str) -> Option<&'static Entry> {
         REGISTRY.iter().flat_map(titles).collect()
     });
     let (mut after, mut letters, mut found) = (*rest, String::new(), None);
-    for _ in 0..MOST_WORDS_IN_A_TITLE {
+    for _ in 0..MAX_WORDS_IN_A_TITLE {
         let word = take_word(&mut after);
         if word.is_empty() {
             break;

@@ -1,11 +1,11 @@
 //! How a game is shown, and how a player chooses a move in it.
 
 use super::Moves;
-use crate::game::figure::{Lane, Picture, Track, View};
+use crate::game::figure::{Lane, PilePicture, PileView, Track};
 use crate::game::{IllegalMove, Size};
 
 /// The words for the keys that choose a move.
-pub struct Controls {
+pub struct KeyWords {
     /// What up and down choose, such as "pile".
     pub track: &'static str,
     /// What left and right choose, such as "pins".
@@ -27,11 +27,11 @@ pub enum Typed {
 }
 
 pub trait Figure: Moves {
-    fn controls(&self) -> Controls;
+    fn controls(&self) -> KeyWords;
 
-    fn lane(&self, view: &View) -> Lane;
+    fn lane(&self, view: &PileView) -> Lane;
 
-    fn picture(&self, _view: &View) -> Option<Picture> {
+    fn picture(&self, _view: &PileView) -> Option<PilePicture> {
         None
     }
 

@@ -9,11 +9,11 @@ mod theory;
 
 use std::any::Any;
 
-pub use figure::{Controls, Figure, Typed};
+pub use figure::{Figure, KeyWords, Typed};
 pub use moves::{Goal, Moves, Options, Profile};
 pub use theory::{
-    Exchange, Explanation, LoneTheory, LostPiles, Misere, NimPile, Purpose, Reasoning, Target,
-    Theory, Values, Wanted,
+    Exchange, Explanation, LoneTheory, LostPiles, Misere, NimPile, Reasoning, Target, Theory,
+    ValueRequest, ValueUse, Values,
 };
 
 /// One game, with its parameters. Any comparable type with the three parts is one.

@@ -13,14 +13,14 @@ use crate::nimber::{Effort, Exceptions, Meter, Outcome, Pattern, Period, Refusal
 pub trait Theory {
     /// The normal-play values of the wanted piles and of all that they can become, or a refusal.
     /// Some may be missing only for [`Purpose::Alone`], or if [`Values::covers`] refuses them.
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal>;
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal>;
 
     fn misere(&self) -> Misere;
 
     fn reasoning(&self) -> Reasoning;
 
     /// Refuses at once, before any other work is done, a pile that [`Self::values`] cannot cover.
-    fn check_limit(&self, _pile: &Size, _purpose: Purpose) -> Result<(), Refusal> {
+    fn check_limit(&self, _pile: &Size, _purpose: ValueUse) -> Result<(), Refusal> {
         Ok(())
     }
 
@@ -74,16 +74,16 @@ pub trait Theory {
 
 /// What a game is asked to value.
 #[derive(Clone, Copy)]
-pub struct Wanted<'a> {
+pub struct ValueRequest<'a> {
     pub piles: &'a [&'a Size],
-    pub purpose: Purpose,
+    pub purpose: ValueUse,
     /// What this game gave before, for smaller or other piles. It may start from that, or afresh.
     pub known: Option<&'a dyn Values>,
 }
 
 /// Why values are wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum ValueUse {
     /// To decide a position.
     Sum,
     /// Only to be reported, because a [`LoneTheory`] decides.
@@ -92,7 +92,7 @@ pub enum Purpose {
     Table { look_ahead: usize },
 }
 
-impl Purpose {
+impl ValueUse {
     pub fn look_ahead(self) -> usize {
         match self {
             Self::Sum | Self::Alone => 0,

@@ -1,11 +1,11 @@
 //! For games in which a move takes some amount from one count.
 
-use crate::game::figure::{Choice, Grouping, Lane, Part, Stack, Track, View};
-use crate::game::ruleset::{Controls, Options, Typed, Values, Wanted};
+use crate::game::figure::{Choice, Grouping, Lane, Part, PileView, Stack, Track};
+use crate::game::ruleset::{KeyWords, Options, Typed, ValueRequest, Values};
 use crate::game::{IllegalMove, Size};
 use crate::nimber::{Meter, Reach, Recurrence, Refusal, Sequence};
 
-pub const CONTROLS: Controls = Controls {
+pub const CONTROLS: KeyWords = KeyWords {
     track: "pile",
     choice: "more/fewer",
     verb: "take",
@@ -42,7 +42,7 @@ pub fn tracks(chips: u64, options: Options) -> Vec<Track> {
 }
 
 /// For options that leave one pile.
-pub fn lane(view: &View, grouping: Grouping) -> Lane {
+pub fn lane(view: &PileView, grouping: Grouping) -> Lane {
     Lane::Chips(vec![Stack {
         at_start: view.start.number(),
         now: view.now.number(),
@@ -55,7 +55,7 @@ pub fn lane(view: &View, grouping: Grouping) -> Lane {
 pub fn sequence(
     recurrence: &impl Recurrence,
     word: &str,
-    wanted: Wanted,
+    wanted: ValueRequest,
     meter: &mut Meter,
 ) -> Result<Box<dyn Values>, Refusal> {
     let known = wanted.known.and_then(<dyn Values>::as_given::<Sequence>);
@@ -67,7 +67,7 @@ pub fn grown(
     known: Option<&Sequence>,
     recurrence: &impl Recurrence,
     word: &str,
-    wanted: Wanted,
+    wanted: ValueRequest,
     meter: &mut Meter,
 ) -> Result<Sequence, Refusal> {
     let counts = wanted.piles.iter().map(|pile| pile.number());

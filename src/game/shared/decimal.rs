@@ -9,7 +9,7 @@ const LEAST_ROUNDED: u64 = 100_000_000_000;
 
 /// Why a text is not a whole number within the limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Error)]
-pub enum Flaw {
+pub enum NumberError {
     #[error("is not a number; write it in plain digits")]
     NotANumber,
     #[error("is negative, and only 0 or more will do")]
@@ -42,27 +42,27 @@ pub fn could_be_thousands(text: &str, mark: char) -> bool {
 }
 
 /// Exactly: nothing passes through a float.
-pub fn whole(text: &str) -> Result<u64, Flaw> {
+pub fn whole(text: &str) -> Result<u64, NumberError> {
     if let Ok(number @ ..=LARGEST_NUMBER) = text.parse() {
         return Ok(number);
     }
     if could_be_thousands(text, '.') {
-        return Err(Flaw::Thousands);
+        return Err(NumberError::Thousands);
     } else if text.starts_with('#')
         && text.len() > 1
         && !text.ends_with(|c: char| c.is_numeric() || c.is_lowercase())
     {
-        return Err(Flaw::SpreadsheetError);
+        return Err(NumberError::SpreadsheetError);
     }
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
-    let power: i16 = exponent.parse().map_err(|_| Flaw::NotANumber)?;
+    let power: i16 = exponent.parse().map_err(|_| NumberError::NotANumber)?;
     if !is_digits(decimals) || !(units.is_empty() || is_digits(units)) || mantissa.is_empty() {
-        return Err(Flaw::NotANumber);
+        return Err(NumberError::NotANumber);
     }
     if unsigned != text {
-        return Err(Flaw::Negative);
+        return Err(NumberError::Negative);
     }
 
     let digits = format!("{units}{decimals}");
@@ -71,7 +71,7 @@ pub fn whole(text: &str) -> Result<u64, Flaw> {
         significant => significant,
     };
     let zeros = i64::from(power) + units.len() as i64 - significant.len() as i64;
-    let zeros = u32::try_from(zeros).map_err(|_| Flaw::Fraction)?;
+    let zeros = u32::try_from(zeros).map_err(|_| NumberError::Fraction)?;
     let scaled = || {
         significant
             .parse::<u64>()
@@ -79,12 +79,12 @@ pub fn whole(text: &str) -> Result<u64, Flaw> {
             .checked_mul(10_u64.checked_pow(zeros)?)
     };
     let Some(number @ ..=LARGEST_NUMBER) = scaled() else {
-        return Err(Flaw::TooLarge);
+        return Err(NumberError::TooLarge);
     };
     // The exponent moves the point no further than the digits that are given.
     let has_every_digit = decimals.len() as i64 >= power.into();
     if exponent.starts_with('+') && number >= LEAST_ROUNDED && !has_every_digit {
-        return Err(Flaw::Rounded);
+        return Err(NumberError::Rounded);
     }
     Ok(number)
 }
@@ -104,15 +104,15 @@ mod tests {
             ("0.000000000000000000e+00", Ok(0)),
             ("9.99999999999999999e17", Ok(999_999_999_999_999_999)),
             ("1e18", Ok(LARGEST_NUMBER)),
-            ("1.1e18", Err(Flaw::TooLarge)),
-            ("1e30000", Err(Flaw::TooLarge)),
-            ("1.23457E+11", Err(Flaw::Rounded)),
-            ("1.5", Err(Flaw::Fraction)),
-            ("3.000", Err(Flaw::Thousands)),
-            ("-2", Err(Flaw::Negative)),
-            ("e5", Err(Flaw::NotANumber)),
-            ("3.", Err(Flaw::NotANumber)),
-            ("NaN", Err(Flaw::NotANumber)),
+            ("1.1e18", Err(NumberError::TooLarge)),
+            ("1e30000", Err(NumberError::TooLarge)),
+            ("1.23457E+11", Err(NumberError::Rounded)),
+            ("1.5", Err(NumberError::Fraction)),
+            ("3.000", Err(NumberError::Thousands)),
+            ("-2", Err(NumberError::Negative)),
+            ("e5", Err(NumberError::NotANumber)),
+            ("3.", Err(NumberError::NotANumber)),
+            ("NaN", Err(NumberError::NotANumber)),
         ] {
             assert_eq!(whole(text), read, "{text}");
         }

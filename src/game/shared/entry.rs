@@ -56,7 +56,7 @@ impl Family {
 
 /// What a line is read as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
+pub enum ReadMode {
     Position,
     /// A position that nimsum printed and saved.
     Saved,
@@ -73,10 +73,10 @@ pub enum Maker {
     Text {
         example: &'static str,
         /// Takes that text, and any space before it, from the front of the line.
-        scan: fn(&mut &str, Reading) -> Result<String, ParseError>,
+        scan: fn(&mut &str, ReadMode) -> Result<String, ParseError>,
         /// If a line starts with the rule as books print it: that text, and the rest of the line.
         in_books: fn(&str) -> Option<(&str, &str)>,
-        make: fn(&str, Reading) -> Result<Rule, ParseError>,
+        make: fn(&str, ReadMode) -> Result<Rule, ParseError>,
     },
     /// The word takes a path after a colon.
     File {

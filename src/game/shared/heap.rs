@@ -2,8 +2,8 @@
 //! notation, its words and its figure follow.
 
 use super::{chips, pins};
-use crate::game::figure::{Cuts, Grouping, Lane, Track, View};
-use crate::game::ruleset::{Controls, Figure, Moves, Options, Profile};
+use crate::game::figure::{Cuts, Grouping, Lane, PileView, Track};
+use crate::game::ruleset::{Figure, KeyWords, Moves, Options, Profile};
 use crate::game::{IllegalMove, Shape, Size};
 
 pub enum Look {
@@ -85,7 +85,7 @@ impl<Game: Heap> Moves for Game {
 }
 
 impl<Game: Heap> Figure for Game {
-    fn controls(&self) -> Controls {
+    fn controls(&self) -> KeyWords {
         match self.look() {
             Look::Chips(_) => chips::CONTROLS,
             Look::Pins => pins::TAKING,
@@ -94,7 +94,7 @@ impl<Game: Heap> Figure for Game {
         }
     }
 
-    fn lane(&self, view: &View) -> Lane {
+    fn lane(&self, view: &PileView) -> Lane {
         match self.look() {
             Look::Chips(grouping) => chips::lane(view, grouping),
             Look::Pins => pins::lane(view, Cuts::Never),

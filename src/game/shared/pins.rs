@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::game::figure::{Choice, Cuts, Lane, Part, Pins, Track, View};
-use crate::game::ruleset::{Controls, Options, Typed};
+use crate::game::figure::{Choice, Cuts, Lane, Part, PileView, Pins, Track};
+use crate::game::ruleset::{KeyWords, Options, Typed};
 use crate::game::{IllegalMove, Size};
 
 /// A wider gap is chosen by its two ends.
@@ -11,7 +11,7 @@ const WIDEST_GAP_BY_ANY_PIN: u64 = 32;
 /// The track of the splits that take nothing. It follows that of the gaps.
 pub const CUTS: usize = 1;
 
-pub const TAKING: Controls = Controls {
+pub const TAKING: KeyWords = KeyWords {
     track: "row",
     choice: "pins",
     verb: "take",
@@ -19,14 +19,14 @@ pub const TAKING: Controls = Controls {
     typed: Typed::Arrow,
 };
 
-pub const TAKING_OR_CUTTING: Controls = Controls {
+pub const TAKING_OR_CUTTING: KeyWords = KeyWords {
     track: "take/split",
     choice: "where",
     verb: "move",
     ..TAKING
 };
 
-pub const CUTTING: Controls = Controls {
+pub const CUTTING: KeyWords = KeyWords {
     track: "row",
     choice: "where",
     verb: "split",
@@ -75,7 +75,7 @@ pub fn describe(pile: usize, pins: u64, to: &Size) -> String {
     }
 }
 
-pub fn lane(view: &View, cuts: Cuts) -> Lane {
+pub fn lane(view: &PileView, cuts: Cuts) -> Lane {
     let standing = view.now.number();
     let preview = view.preview.as_ref();
     Lane::Pins(Pins {

@@ -7,9 +7,11 @@ use super::chips;
 use super::heap::{Heap, Look};
 use super::one_range::OneRange;
 use crate::game::figure::Grouping;
-use crate::game::ruleset::{Misere, Options, Profile, Reasoning, Target, Theory, Values, Wanted};
+use crate::game::ruleset::{
+    Misere, Options, Profile, Reasoning, Target, Theory, ValueRequest, Values,
+};
 use crate::game::{IllegalMove, Size};
-use crate::nimber::subtraction::{self, MOST_AMOUNTS};
+use crate::nimber::subtraction::{self, MAX_AMOUNTS};
 use crate::nimber::{Meter, Proof, Recurrence, Refusal, Sequence};
 
 pub trait Subtraction {
@@ -68,7 +70,7 @@ impl<Game: Subtraction> Heap for Game {
 }
 
 impl<Game: Subtraction> Theory for Game {
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         match self.one_range() {
             Some(range) => Ok(Box::new(range)),
             None => chips::sequence(self, &Subtraction::profile(self).word, wanted, meter),
@@ -125,7 +127,7 @@ impl<Game: Subtraction> Recurrence for Game {
         meter: &mut Meter,
     ) -> Result<(), Refusal> {
         let usable = || self.amounts().take_while(|&amount| amount < length as u64);
-        if usable().nth(MOST_AMOUNTS).is_none() {
+        if usable().nth(MAX_AMOUNTS).is_none() {
             let amounts = Vec::from_iter(usable().map(|amount| amount as u32));
             return subtraction::extend(&amounts, values, length, meter);
         }

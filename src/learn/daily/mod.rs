@@ -16,7 +16,7 @@ use crate::ai::{SeededRng, Solved};
 use crate::game::Position;
 use crate::learn::drill::{Problem, Question};
 use crate::learn::quiz::{Deck, Feedback, Next};
-use crate::learn::{Answer, Keeper};
+use crate::learn::{Answer, ProgressStore};
 
 pub const POSITIONS: usize = 5;
 /// The position at this index is from some other game than Nim.
@@ -136,13 +136,18 @@ impl Puzzle {
 }
 
 impl Deck for Puzzle {
-    fn deal(&mut self, _store: &mut dyn Keeper) -> Option<Problem> {
+    fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
         Some(Problem::new(Question::Move(
             self.current()?.position().clone(),
         )))
     }
 
-    fn note(&mut self, answer: &Answer, _feedback: &mut Feedback, store: &mut dyn Keeper) -> Next {
+    fn note(
+        &mut self,
+        answer: &Answer,
+        _feedback: &mut Feedback,
+        store: &mut dyn ProgressStore,
+    ) -> Next {
         if let Some(record) = self.answer(answer.correct, answer.at) {
             store.save(record);
         }

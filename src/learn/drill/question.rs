@@ -13,7 +13,7 @@ pub const BITS: RangeInclusive<u32> = 2..=16;
 pub const LEVELS: RangeInclusive<u32> = 2..=10;
 
 /// As many as a mex question of the largest size can have.
-const MOST_NUMBERS: usize = 20;
+const MAX_NUMBERS: usize = 20;
 
 /// It holds no answer: that is worked out when it is graded.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,7 +91,7 @@ impl Question {
     /// Whether it can be asked again. A question read from a file may have been edited.
     pub fn is_sound(&self) -> bool {
         let numbers = self.numbers();
-        (1..=MOST_NUMBERS).contains(&numbers.len())
+        (1..=MAX_NUMBERS).contains(&numbers.len())
             && numbers.iter().all(|number| number >> BITS.end() == 0)
             && (self.kind() != Kind::Move || xor(&numbers) != 0)
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, MOST_STARS};
+use super::{Level, MAX_STARS};
 use crate::learn::Record;
 use crate::play::Reveal;
 
@@ -65,7 +65,7 @@ impl Attempt {
         let is_late = par.is_some_and(|par| self.thought() > par);
         match self.aid {
             Aid::Hint => 1,
-            Aid::None if !is_late => MOST_STARS,
+            Aid::None if !is_late => MAX_STARS,
             Aid::None | Aid::Panel => 2,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Level, MOST_STARS, RUN, chapters, levels};
+use super::{Level, MAX_STARS, RUN, chapters, levels};
 
 #[derive(Debug, Default, Clone)]
 pub struct Climb {
@@ -22,7 +22,7 @@ struct Tries {
 impl Climb {
     pub fn note(&mut self, id: &str, stars: usize) {
         let tries = self.levels.entry(id.into()).or_default();
-        tries.most_stars = tries.most_stars.max(stars.min(MOST_STARS));
+        tries.most_stars = tries.most_stars.max(stars.min(MAX_STARS));
         tries.run = if stars > 0 { tries.run + 1 } else { 0 };
         tries.longest_run = tries.longest_run.max(tries.run);
         self.last_played = Some(id.into());
@@ -57,7 +57,7 @@ impl Climb {
         let from = last_played.unwrap_or(&chapters()[0].levels[0]);
         let upward = levels().skip(from.number - 1).chain(levels());
         let unpassed = upward.clone().find(|level| !self.is_passed(level));
-        let short_of_stars = upward.clone().find(|level| self.stars(level) < MOST_STARS);
+        let short_of_stars = upward.clone().find(|level| self.stars(level) < MAX_STARS);
         unpassed.or(short_of_stars).unwrap_or(from)
     }
 }

@@ -19,7 +19,7 @@ use crate::ai::{SeededRng, Solved};
 use crate::game::Position;
 use crate::play::{Reveal, Starter};
 
-pub const MOST_STARS: usize = 3;
+pub const MAX_STARS: usize = 3;
 /// The wins in a row that end a chapter.
 pub const RUN: usize = 3;
 
@@ -80,7 +80,7 @@ pub fn levels() -> impl Iterator<Item = &'static Level> + Clone {
 
 /// All that there are to be won.
 pub fn all_stars() -> usize {
-    levels().count() * MOST_STARS
+    levels().count() * MAX_STARS
 }
 
 fn read_chapters() -> Vec<Chapter> {
@@ -145,7 +145,7 @@ impl Level {
     }
 
     /// What each star is for. Each also needs the ones before it.
-    pub fn goals(&self) -> [String; MOST_STARS] {
+    pub fn goals(&self) -> [String; MAX_STARS] {
         let third = match self.par {
             Some(par) => format!("within {} seconds", par.as_secs()),
             None => "with the help hidden".into(),

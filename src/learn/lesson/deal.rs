@@ -14,7 +14,7 @@ use crate::play::{Recipe, Starter};
 const DRAWS: usize = 2_000;
 /// A deal is made between two frames, so it passes over a position that is slow to solve, and
 /// gives up after this many of them.
-const MOST_TOO_SLOW: usize = 12;
+const MAX_TOO_SLOW: usize = 12;
 /// What judging a draw takes for each of its moves, as a meter counts.
 const STEPS_A_MOVE: usize = 3_000;
 /// Where moves are hard to find, no more than one in this many wins.
@@ -24,13 +24,13 @@ const EXAMPLE_SEED: u64 = 1;
 #[derive(Debug, Clone)]
 pub struct Deal {
     pub recipe: Recipe,
-    pub moves: Moves,
+    pub moves: Difficulty,
 }
 
 /// What the winning moves of a dealt position may be.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Moves {
+pub enum Difficulty {
     #[default]
     Any,
     /// Few, and none of them the first that one would think of.
@@ -39,7 +39,7 @@ pub enum Moves {
     Tricky,
 }
 
-impl Moves {
+impl Difficulty {
     fn rule_out(self, solved: &Solved) -> bool {
         match self {
             Self::Any => false,
@@ -129,7 +129,7 @@ impl Deal {
                 .map_err(|it| it.to_string())?;
             let Ok(solved) = solved else {
                 too_slow += 1;
-                if too_slow == MOST_TOO_SLOW {
+                if too_slow == MAX_TOO_SLOW {
                     return Err("these positions are too slow to solve; try smaller piles".into());
                 }
                 continue;

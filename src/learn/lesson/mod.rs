@@ -23,7 +23,7 @@ pub use cue::{ClassActivity, Cue, Pace, QuizTerms};
 use deal::Deal;
 pub(super) use file::StepFile;
 pub use own_quiz::OwnQuestion;
-pub use paper::{Item, Paper, Problem, Room};
+pub use paper::{Item, Paper, PaperProblem, WritingRoom};
 use serde::{Deserialize, Serialize};
 pub use source::Load;
 pub use study::{LessonPage, StepMark, Study};
@@ -33,7 +33,7 @@ use crate::play::{Reveal, Starter};
 
 /// The largest pile whose table a learner is asked to fill in.
 const LONGEST_TABLE: u64 = 30;
-const MOST_MOVES_TO_FIND: usize = 12;
+const MAX_MOVES_TO_FIND: usize = 12;
 /// How many moves are tried where any will do.
 const TRIES: usize = 3;
 

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::reasons::nim_piles;
-use super::{LONGEST_TABLE, MOST_MOVES_TO_FIND, Task, Wanted};
+use super::{LONGEST_TABLE, MAX_MOVES_TO_FIND, Task, Wanted};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, MOVES_CONSIDERED, Pile, Position, samples};
-use crate::learn::quiz::{LARGEST_PILE, MOST_ROWS, Shows, Slate};
+use crate::learn::quiz::{LARGEST_PILE, MAX_ROWS, Shows, Slate};
 use crate::play::Starter;
 use crate::text::list;
 
@@ -29,9 +29,9 @@ pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
                 "this task needs one pile of normal Nim, of 1 to {LARGEST_PILE}"
             ));
         }
-        Task::Pair | Task::Recipe if !fits_a_slate(2..=MOST_ROWS) => {
+        Task::Pair | Task::Recipe if !fits_a_slate(2..=MAX_ROWS) => {
             return Some(format!(
-                "this task needs 2 to {MOST_ROWS} piles of normal Nim, of at most {LARGEST_PILE}"
+                "this task needs 2 to {MAX_ROWS} piles of normal Nim, of at most {LARGEST_PILE}"
             ));
         }
         Task::Win(_) | Task::Moves(_) if position.is_over() => "this position has no move",
@@ -48,7 +48,7 @@ pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
             "this position is L, so no move wins"
         }
         Task::Moves(Wanted::AllThatWin)
-            if solved.winning_moves().nth(MOST_MOVES_TO_FIND).is_some() =>
+            if solved.winning_moves().nth(MAX_MOVES_TO_FIND).is_some() =>
         {
             "this position has more than 12 winning moves to find"
         }

@@ -2,12 +2,12 @@
 
 use std::mem::replace;
 
-use super::deal::{Deal, Moves};
+use super::deal::{Deal, Difficulty};
 use super::exercise::for_task;
 use super::reasons::{
     evidence, in_groups, order, piles_to_pair, recipe_working, values_and_sum, why_lost,
 };
-use super::{AnswerKey, Lesson, MOST_MOVES_TO_FIND, Step, TRIES, Task, Wanted};
+use super::{AnswerKey, Lesson, MAX_MOVES_TO_FIND, Step, TRIES, Task, Wanted};
 use crate::ai::{Outcome, SeededRng, Solved};
 use crate::game::Position;
 use crate::learn::quiz::{Exercise, Form, Grade, Shows, Slate, View};
@@ -25,23 +25,23 @@ pub enum Item<'a> {
     /// A step with nothing to do.
     Reading(&'a Step, Option<View>),
     /// It is printed with its working, just before the exercise that it prepares for.
-    Example(Problem),
+    Example(PaperProblem),
     /// With its number, from 1.
-    Exercise(usize, &'a Step, Problem),
+    Exercise(usize, &'a Step, PaperProblem),
 }
 
 /// How much is to be written, beside what goes into the figure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Room {
+pub enum WritingRoom {
     None,
     Little,
     Plenty,
 }
 
-pub struct Problem {
+pub struct PaperProblem {
     /// Its position, for the key.
     pub subject: String,
-    pub room: Room,
+    pub room: WritingRoom,
     /// The rules of its game, unless they are those of the problem before.
     pub rules: Option<String>,
     /// What to write.
@@ -67,10 +67,12 @@ impl<'a> Paper<'a> {
             let Some((task, solved)) = start.clone().filter(|(task, _)| *task != Task::Look) else {
                 let exercise = step.exercise(start.clone(), rng);
                 let figure = exercise.as_ref().and_then(|exercise| exercise.view());
-                items.push(match exercise.and_then(|it| Problem::in_words(step, it)) {
-                    Some(problem) => Item::Exercise(next_number(), step, problem),
-                    None => Item::Reading(step, figure),
-                });
+                items.push(
+                    match exercise.and_then(|it| PaperProblem::in_words(step, it)) {
+                        Some(problem) => Item::Exercise(next_number(), step, problem),
+                        None => Item::Reading(step, figure),
+                    },
+                );
                 continue;
             };
             let mut example = step.example.clone();
@@ -82,9 +84,9 @@ impl<'a> Paper<'a> {
                 let rules = solved.position().rules_text();
                 let is_a_game = !matches!(task, Task::Pack | Task::Unpack | Task::Pair);
                 let is_new = is_a_game && replace(&mut last_rules, rules.clone()) != rules;
-                Problem {
+                PaperProblem {
                     rules: is_new.then_some(rules),
-                    ..Problem::of(task, solved, step, rng)
+                    ..PaperProblem::of(task, solved, step, rng)
                 }
             };
             items.extend(example.map(&mut problem).map(Item::Example));
@@ -133,7 +135,7 @@ fn example_like(
     }
     let deal = Deal {
         recipe: Recipe::like(model.position()),
-        moves: Moves::Any,
+        moves: Difficulty::Any,
     };
     for _ in 0..DEALS {
         let example = deal.draw(task, None, None, rng).ok()?;
@@ -144,13 +146,13 @@ fn example_like(
     None
 }
 
-impl Problem {
+impl PaperProblem {
     /// `None` unless the step asks a question in words.
     fn in_words(step: &Step, mut exercise: Box<dyn Exercise>) -> Option<Self> {
         let (form, figure) = (exercise.prompt()?.form, exercise.view());
         let mut problem = Self {
             subject: String::new(),
-            room: Room::Little,
+            room: WritingRoom::Little,
             rules: None,
             instruction: "Write the number.",
             figure,
@@ -160,7 +162,7 @@ impl Problem {
         };
         if let (Form::Choice(offered), AnswerKey::Choice(choices)) = (form, step.key.as_ref()?) {
             (problem.room, problem.instruction, problem.choices) =
-                (Room::None, "Tick one.", offered);
+                (WritingRoom::None, "Tick one.", offered);
             for (answer, why_not) in &choices.wrong {
                 let line = format!("Not \"{}\". {why_not}", answer.trim_end_matches('.'));
                 problem.working.push(line.trim_end().into());
@@ -193,9 +195,9 @@ impl Problem {
         Self {
             subject: solved.position().to_string(),
             room: match task {
-                Task::Labels | Task::Values | Task::Pack => Room::None,
-                Task::Unpack | Task::Pair | Task::Audit(_) => Room::Little,
-                _ => Room::Plenty,
+                Task::Labels | Task::Values | Task::Pack => WritingRoom::None,
+                Task::Unpack | Task::Pair | Task::Audit(_) => WritingRoom::Little,
+                _ => WritingRoom::Plenty,
             },
             rules: None,
             instruction: instruction(task),
@@ -228,7 +230,7 @@ fn moves_worked(task: Task, solved: &Solved) -> Vec<String> {
         lines.push(format!("{start}{} {why}", order(solved, &winning)));
     }
     let mut others = solved.winning_moves().skip(1);
-    for other in others.by_ref().take(MOST_MOVES_TO_FIND - 1) {
+    for other in others.by_ref().take(MAX_MOVES_TO_FIND - 1) {
         lines.push(format!("Or {}.", solved.position().words(&other)));
     }
     lines.extend(others.next().map(|_| "Other moves win too.".into()));

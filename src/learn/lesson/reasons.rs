@@ -12,7 +12,7 @@ use crate::play::Reveal;
 use crate::text::{capital, count, join, list};
 
 /// A longer list of piles or moves is no help in a sentence.
-const MOST_LISTED: usize = 6;
+const MAX_LISTED: usize = 6;
 
 /// The sizes of the piles, in normal Nim.
 pub fn nim_piles(solved: &Solved) -> Option<Vec<u64>> {
@@ -103,7 +103,7 @@ pub fn why_lost(solved: &Solved, mover: &str) -> Why {
             reveal = Reveal::Binary;
             format!("Its value is 0, so every move by {mover} loses.")
         }
-        Reason::NimSum(_) if is_normal && values.len() <= MOST_LISTED => {
+        Reason::NimSum(_) if is_normal && values.len() <= MAX_LISTED => {
             reveal = Reveal::Sum;
             format!("The values are {}, with nim-sum 0.", list(values, "and"))
         }
@@ -117,8 +117,8 @@ pub fn why_lost(solved: &Solved, mover: &str) -> Why {
 
 fn every_move_loses(pile: &Pile, mover: &str) -> String {
     let size = pile.chips();
-    let options = Vec::from_iter(successors(pile.rule(), size).take(MOST_LISTED + 1));
-    if options.len() > MOST_LISTED {
+    let options = Vec::from_iter(successors(pile.rule(), size).take(MAX_LISTED + 1));
+    if options.len() > MAX_LISTED {
         return format!("From {size}, every move by {mover} loses.");
     }
     let is_forced = options.len() == 1;
@@ -244,7 +244,7 @@ pub fn tell_values_reached(values: &BTreeSet<u64>) -> String {
     let mex = mex(values.iter().copied());
     match values.len() {
         0 => "It has no move, so no value is reached.".into(),
-        1..=MOST_LISTED => format!("Its moves reach value {}.", list(values, "or")),
+        1..=MAX_LISTED => format!("Its moves reach value {}.", list(values, "or")),
         _ if mex == 0 => "Its moves reach many values, but not 0.".into(),
         _ => format!(
             "Its moves reach every value up to {}, but not the next.",

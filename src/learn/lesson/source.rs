@@ -10,10 +10,10 @@ use crate::game::Reader;
 use crate::text::{printable, quote};
 
 /// Once its graphs have this many bytes, which take a second or two to read, a lesson may name no more.
-const MOST_GRAPH_BYTES: usize = 16 << 20;
+const MAX_GRAPH_BYTES: usize = 16 << 20;
 
 /// Each may take seconds to solve.
-const MOST_QUIZ_FILES: usize = 10;
+const MAX_QUIZ_FILES: usize = 10;
 
 /// Gives the text of the file at a path.
 pub type Load<'a> = &'a dyn Fn(&str) -> io::Result<String>;
@@ -70,8 +70,8 @@ impl Lesson {
     pub fn from_file(path: &str, text: &str, load: Load) -> Result<Checked, Vec<String>> {
         let opened = Cell::new(0);
         let open_quiz = |file: &str| {
-            if opened.replace(opened.get() + 1) >= MOST_QUIZ_FILES {
-                return Err(format!("a plan names at most {MOST_QUIZ_FILES} quiz files"));
+            if opened.replace(opened.get() + 1) >= MAX_QUIZ_FILES {
+                return Err(format!("a plan names at most {MAX_QUIZ_FILES} quiz files"));
             }
             Self::open_quiz(
                 &Path::new(path)
@@ -96,7 +96,7 @@ impl Lesson {
         let folder = Path::new(path).with_file_name("");
         let bytes_read = Cell::new(0);
         let read_beside = |file: &str| {
-            if bytes_read.get() > MOST_GRAPH_BYTES {
+            if bytes_read.get() > MAX_GRAPH_BYTES {
                 return Err(io::Error::other(
                     "this lesson's graphs are past the limit of 16 MB in all",
                 ));

@@ -8,7 +8,7 @@ use super::{Lesson, Step};
 use crate::ai::SeededRng;
 use crate::game::Position;
 use crate::learn::quiz::{Form, Grade, Quiz, Reply};
-use crate::learn::{Keeper, Place, Record, Standing};
+use crate::learn::{Bookmark, ProgressStore, Record, Standing};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LessonPage {
@@ -210,7 +210,7 @@ impl Study {
     }
 
     /// In a test, the help is the step that teaches it.
-    pub fn ask_for_hint(&mut self, keeper: &mut impl Keeper) {
+    pub fn ask_for_hint(&mut self, store: &mut impl ProgressStore) {
         if self.quiz.question().is_none() {
             return;
         }
@@ -220,17 +220,17 @@ impl Study {
             self.quiz.ask_for_hint();
         }
         self.helped.extend(self.step_to_do());
-        self.keep_the_place(keeper);
+        self.keep_the_place(store);
     }
 
-    pub fn answer(&mut self, reply: Reply, keeper: &mut impl Keeper) {
+    pub fn answer(&mut self, reply: Reply, store: &mut impl ProgressStore) {
         if self.quiz.prompt().is_none() {
             return;
         }
         self.quiz.reply(reply);
         if self.quiz.grade() == Some(Grade::Wrong) {
             self.missed.extend(self.step_to_do());
-            self.keep_the_place(keeper);
+            self.keep_the_place(store);
             if self.is_testing() {
                 self.phase = Phase::Missed;
             }
@@ -238,42 +238,42 @@ impl Study {
         if self.phase == Phase::Missed {
             self.quiz.allow_no_second_try();
         } else if self.quiz.prompt().is_none() && self.phase == Phase::Working {
-            self.mark_done(keeper);
+            self.mark_done(store);
         }
     }
 
     /// Does whatever comes next, unless that is to answer a question. From the closing page it
     /// goes to a step that was skipped.
-    pub fn go_on(&mut self, keeper: &mut impl Keeper) {
+    pub fn go_on(&mut self, store: &mut impl ProgressStore) {
         if let Some(prompt) = self.quiz.prompt() {
             if prompt.form == Form::GoOn {
-                self.answer(prompt.solution.clone(), keeper);
+                self.answer(prompt.solution.clone(), store);
             }
             return;
         }
         match (self.page, self.phase) {
             (LessonPage::Closing, _) => {
                 if let Some(skipped) = self.first_undone_from(0) {
-                    self.turn_to(LessonPage::Step(skipped), keeper);
+                    self.turn_to(LessonPage::Step(skipped), store);
                 }
             }
             (_, Phase::Missed) => self.begin(Phase::Revising),
             (_, Phase::Revising) => self.begin(Phase::Working),
             (_, Phase::Working) => {
-                self.mark_done(keeper);
+                self.mark_done(store);
                 match self.page {
                     LessonPage::Step(index) if self.visit == Visit::First => {
                         let mut later = index..self.lesson.steps.len();
                         let next = later.find(|&index| !self.is_done(index));
-                        self.turn_to(next.map_or(LessonPage::Closing, LessonPage::Step), keeper);
+                        self.turn_to(next.map_or(LessonPage::Closing, LessonPage::Step), store);
                     }
-                    _ => self.skip(keeper),
+                    _ => self.skip(store),
                 }
             }
         }
     }
 
-    pub fn skip(&mut self, keeper: &mut impl Keeper) {
+    pub fn skip(&mut self, store: &mut impl ProgressStore) {
         let next = match self.page {
             _ if self.phase == Phase::Revising => return self.begin(Phase::Working),
             LessonPage::Opening => LessonPage::Step(0),
@@ -282,10 +282,10 @@ impl Study {
             }
             LessonPage::Step(_) | LessonPage::Closing => LessonPage::Closing,
         };
-        self.turn_to(next, keeper);
+        self.turn_to(next, store);
     }
 
-    pub fn go_back(&mut self, keeper: &mut impl Keeper) {
+    pub fn go_back(&mut self, store: &mut impl ProgressStore) {
         let previous = match self.page {
             LessonPage::Opening | LessonPage::Step(0) if !self.lesson.question.is_empty() => {
                 LessonPage::Opening
@@ -294,10 +294,10 @@ impl Study {
             LessonPage::Step(index) => LessonPage::Step(index.saturating_sub(1)),
             LessonPage::Closing => LessonPage::Step(self.lesson.steps.len() - 1),
         };
-        self.turn_to(previous, keeper);
+        self.turn_to(previous, store);
     }
 
-    fn turn_to(&mut self, page: LessonPage, keeper: &mut impl Keeper) {
+    fn turn_to(&mut self, page: LessonPage, store: &mut impl ProgressStore) {
         self.page = page;
         self.visit = match page {
             LessonPage::Step(index) if self.is_done(index) => Visit::Again,
@@ -305,7 +305,7 @@ impl Study {
         };
         self.dealt = None;
         self.begin(Phase::Working);
-        self.keep_the_place(keeper);
+        self.keep_the_place(store);
     }
 
     fn begin(&mut self, phase: Phase) {
@@ -321,15 +321,15 @@ impl Study {
             .begin(step.exercise(start, &mut self.rng), step.hints);
     }
 
-    fn mark_done(&mut self, keeper: &mut impl Keeper) {
+    fn mark_done(&mut self, store: &mut impl ProgressStore) {
         let LessonPage::Step(index) = self.page else {
             return;
         };
         if self.done.insert(index) && self.is_finished() {
-            let (at, id) = (keeper.timestamp(), self.lesson.id.clone());
-            keeper.save(Record::Lesson { at, id });
+            let (at, id) = (store.timestamp(), self.lesson.id.clone());
+            store.save(Record::Lesson { at, id });
         }
-        self.keep_the_place(keeper);
+        self.keep_the_place(store);
     }
 
     /// After the last step comes the first.
@@ -338,7 +338,7 @@ impl Study {
         indices.find(|&index| !self.is_done(index))
     }
 
-    fn keep_the_place(&mut self, keeper: &mut impl Keeper) {
+    fn keep_the_place(&mut self, store: &mut impl ProgressStore) {
         let from = match self.page {
             LessonPage::Step(index) => index,
             LessonPage::Opening | LessonPage::Closing => 0,
@@ -351,8 +351,8 @@ impl Study {
             self.done.len() + self.missed.len() + self.helped.len(),
         );
         if std::mem::replace(&mut self.saved, place) != place {
-            keeper.save(Record::Place(Place {
-                at: keeper.timestamp(),
+            store.save(Record::Place(Bookmark {
+                at: store.timestamp(),
                 id: self.lesson.id.clone(),
                 steps: self.lesson.steps.len(),
                 step,

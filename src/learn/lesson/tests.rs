@@ -238,7 +238,7 @@ fn a_wrong_action_is_named_and_changes_nothing() {
     }
 }
 
-fn problems(lesson: &Lesson, seed: u64) -> (Vec<Problem>, Vec<Problem>) {
+fn problems(lesson: &Lesson, seed: u64) -> (Vec<PaperProblem>, Vec<PaperProblem>) {
     let (mut examples, mut exercises) = (Vec::new(), Vec::new());
     for item in Paper::of(lesson, &mut SeededRng::seed_from_u64(seed)).items {
         match item {

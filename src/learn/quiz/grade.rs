@@ -16,7 +16,7 @@ const SPARE_BITS: u32 = 3;
 
 /// The working to show in binary.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Columns {
+pub struct BinaryWorking {
     pub rows: Vec<u64>,
     pub total: u64,
     /// The learner's number, where it is one to compare with `total`.
@@ -25,7 +25,7 @@ pub struct Columns {
     label_base: Base,
 }
 
-impl Columns {
+impl BinaryWorking {
     pub fn label(&self, number: u64) -> String {
         self.label_base.write(number, 1)
     }
@@ -154,7 +154,7 @@ impl Problem {
             return None;
         }
         let is_right_in = |base: Base| base != wanted && base.read(&typed) == Ok(answer);
-        // Adding is the slip that gives the largest number.
+        // Adding is the mistake that gives the largest number.
         let in_reach = self.question.numbers().iter().sum::<u64>();
         let in_reach = in_reach.max(1 << self.bits.min(*BITS.end()));
         let are_stray_bits = wanted != Base::Bin
@@ -169,9 +169,9 @@ impl Problem {
     }
 
     /// The numbers one above another, with their XOR.
-    pub fn columns(&self, given: Option<u64>) -> Columns {
+    pub fn columns(&self, given: Option<u64>) -> BinaryWorking {
         let numbers = &*self.question.numbers();
-        Columns {
+        BinaryWorking {
             rows: numbers.to_vec(),
             total: xor(numbers),
             given,
@@ -196,8 +196,8 @@ impl Problem {
         };
         let terms = self.write_all(numbers, " xor ");
         let mut text = format!("{lead}{terms} = {}.", self.write(total));
-        if let Some(slip) = self.slip(given) {
-            text = format!("{text} {slip}");
+        if let Some(mistake) = self.mistake(given) {
+            text = format!("{text} {mistake}");
         }
         let working = self.columns(Some(given));
         Ok(Feedback::with_working(given == total, text, working))
@@ -267,7 +267,7 @@ impl Problem {
         } else {
             format!("Binary {number:b} is {written}.")
         };
-        let working = Columns {
+        let working = BinaryWorking {
             rows: Vec::new(),
             ..self.columns(Some(given))
         };
@@ -302,7 +302,7 @@ impl Problem {
         Ok(Feedback::with_working(given == result, text, working))
     }
 
-    fn slip(&self, given: u64) -> Option<&'static str> {
+    fn mistake(&self, given: u64) -> Option<&'static str> {
         let total = xor(&self.question.numbers());
         let digits = self.base.digits(given);
         if given == total {

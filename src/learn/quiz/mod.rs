@@ -9,21 +9,26 @@ mod view;
 use std::fmt;
 use std::time::Duration;
 
-pub use grade::Columns;
+pub use grade::BinaryWorking;
 pub use prompt::{Exercise, Feedback, Form, Grade, Prompt, Reply, letter, numbers_in};
-pub use slate::{Count, Group, LARGEST_PILE, MOST_ROWS, Shows, Slate, SlateRow};
+pub use slate::{Group, LARGEST_PILE, MAX_ROWS, RowCount, Shows, Slate, SlateRow};
 pub use view::{Heading, Label, LabelTable, SumEntry, Sums, View, successors};
 
 use super::drill::Problem;
-use super::{Answer, Keeper, Timing};
+use super::{Answer, ProgressStore, Timing};
 
 /// Chooses a quiz's problems, and saves what comes of them.
 pub trait Deck {
     /// `None` at the end.
-    fn deal(&mut self, store: &mut dyn Keeper) -> Option<Problem>;
+    fn deal(&mut self, store: &mut dyn ProgressStore) -> Option<Problem>;
 
     /// Takes in the answer to the latest problem. It may change what is said about it.
-    fn note(&mut self, answer: &Answer, feedback: &mut Feedback, store: &mut dyn Keeper) -> Next;
+    fn note(
+        &mut self,
+        answer: &Answer,
+        feedback: &mut Feedback,
+        store: &mut dyn ProgressStore,
+    ) -> Next;
 }
 
 /// When the next problem comes.
@@ -245,7 +250,7 @@ impl<D> Quiz<D> {
 
 impl<D: Deck> Quiz<D> {
     /// `now` is the time on a steady clock.
-    pub fn new(deck: D, manner: Manner, store: &mut dyn Keeper, now: Duration) -> Self {
+    pub fn new(deck: D, manner: Manner, store: &mut dyn ProgressStore, now: Duration) -> Self {
         let mut quiz = Self::idle(deck, manner);
         quiz.go_on(store, now);
         quiz
@@ -261,7 +266,7 @@ impl<D: Deck> Quiz<D> {
     }
 
     /// Deals the next problem.
-    pub fn go_on(&mut self, store: &mut dyn Keeper, now: Duration) {
+    pub fn go_on(&mut self, store: &mut dyn ProgressStore, now: Duration) {
         self.problem = self.deck.deal(store);
         self.begin(
             self.problem.as_ref().map(|it| it.exercise(self.manner)),
@@ -271,7 +276,7 @@ impl<D: Deck> Quiz<D> {
     }
 
     /// Returns whether the reply was an answer, and so was marked and saved.
-    pub fn answer(&mut self, reply: Reply, store: &mut dyn Keeper, now: Duration) -> bool {
+    pub fn answer(&mut self, reply: Reply, store: &mut dyn ProgressStore, now: Duration) -> bool {
         let Some(problem) = self.problem.clone().filter(|_| self.prompt.is_some()) else {
             return false;
         };

@@ -1,6 +1,6 @@
 //! A question, a reply to it, and what is said of the reply, as plain data.
 
-use super::{Columns, Group, Slate, View};
+use super::{BinaryWorking, Group, Slate, View};
 use crate::game::{Move, read_move, read_number, typed_move};
 use crate::nimber::Outcome;
 use crate::text::{list, sentence};
@@ -69,7 +69,7 @@ pub struct Feedback {
     pub reason: String,
     /// The method that suits these numbers.
     pub advice: Option<String>,
-    pub working: Option<Columns>,
+    pub working: Option<BinaryWorking>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -128,7 +128,7 @@ impl Feedback {
     }
 
     /// Only a wrong answer is shown the working.
-    pub fn with_working(correct: bool, reason: String, working: Columns) -> Self {
+    pub fn with_working(correct: bool, reason: String, working: BinaryWorking) -> Self {
         Self {
             working: (!correct).then_some(working),
             ..Self::right_if(correct, reason)

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::ai::explain::powers_of_two;
 use crate::text::join;
 
-pub const MOST_ROWS: usize = 6;
+pub const MAX_ROWS: usize = 6;
 pub const LARGEST_PILE: u64 = 63;
 
 /// A set of columns is the sum of their sizes.
@@ -34,7 +34,7 @@ pub enum Shows {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SlateRow {
-    pub count: Count,
+    pub count: RowCount,
     /// The columns that hold chips.
     pub groups: u64,
     /// How many chips are in no group yet.
@@ -47,7 +47,7 @@ pub struct SlateRow {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Count {
+pub enum RowCount {
     Unknown,
     Is(u64),
     /// It was this many, and its digits are being changed.
@@ -60,7 +60,7 @@ pub struct Group {
     pub size: u64,
 }
 
-impl fmt::Display for Count {
+impl fmt::Display for RowCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unknown => f.write_str("?"),
@@ -74,7 +74,7 @@ impl Slate {
     /// With every pile packed, and its digits written.
     pub fn of(piles: &[u64], shows: Shows) -> Self {
         let row = |&pile: &u64| SlateRow {
-            count: Count::Is(pile),
+            count: RowCount::Is(pile),
             groups: pile,
             loose: 0,
             digits: pile,
@@ -94,7 +94,7 @@ impl Slate {
 
     /// `None` if there are too many piles, or one is too large.
     pub fn if_it_fits(piles: &[u64], shows: Shows) -> Option<Self> {
-        let fits = piles.len() <= MOST_ROWS && piles.iter().all(|&pile| pile <= LARGEST_PILE);
+        let fits = piles.len() <= MAX_ROWS && piles.iter().all(|&pile| pile <= LARGEST_PILE);
         fits.then(|| Self::of(piles, shows))
     }
 

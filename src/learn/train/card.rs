@@ -2,7 +2,7 @@
 
 use crate::learn::drill::{Base, Method, Problem, Question};
 use crate::learn::quiz::{Deck, Feedback, Next};
-use crate::learn::{Answer, Keeper};
+use crate::learn::{Answer, ProgressStore};
 
 pub struct Card {
     pub method: Method,
@@ -49,11 +49,16 @@ impl Card {
 
 /// A wrong answer gets the method worked through, and the same question again. Nothing is saved.
 impl Deck for Card {
-    fn deal(&mut self, _store: &mut dyn Keeper) -> Option<Problem> {
+    fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
         self.tries.get(self.done).cloned()
     }
 
-    fn note(&mut self, answer: &Answer, feedback: &mut Feedback, _store: &mut dyn Keeper) -> Next {
+    fn note(
+        &mut self,
+        answer: &Answer,
+        feedback: &mut Feedback,
+        _store: &mut dyn ProgressStore,
+    ) -> Next {
         if let Some(advice) = feedback.advice.take() {
             feedback.reason = advice;
         }

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use jiff::civil::Date;
 
 use super::fact::Triple;
-use super::memory::Memory;
-use super::pace::Pace;
-use super::spacing::Spacing;
-use super::stage::{Stage, Stages};
-use super::{Fact, Grade, State};
+use super::memory::FactMemory;
+use super::pace::TypingSpeed;
+use super::spacing::ReviewSchedule;
+use super::stage::{Stages, TrainingStage};
+use super::{Fact, FactState, Fluency};
 use crate::learn::Answer;
 use crate::learn::drill::{Base, Method, Question};
 
@@ -27,14 +27,14 @@ enum Placement {
 impl Placement {
     const START: Self = Self::Open { hits: 0, misses: 0 };
 
-    fn note(&mut self, grade: Grade) {
+    fn note(&mut self, grade: Fluency) {
         let Self::Open { hits, misses } = self else {
             return;
         };
         match grade {
-            Grade::Quick => *hits += 1,
-            Grade::Untimed => {}
-            Grade::Slow | Grade::Laboured | Grade::Wrong => *misses += 1,
+            Fluency::Quick => *hits += 1,
+            Fluency::Untimed => {}
+            Fluency::Slow | Fluency::Laboured | Fluency::Wrong => *misses += 1,
         }
         if *misses >= PLACEMENT_MISSES + *hits / HITS_PER_MISS {
             *self = Self::Closed;
@@ -44,8 +44,8 @@ impl Placement {
 
 #[derive(Debug, Clone)]
 pub struct Mastery {
-    facts: Vec<Memory>,
-    pace: Pace,
+    facts: Vec<FactMemory>,
+    pace: TypingSpeed,
     placement: Placement,
     stages: Stages,
     cards_seen: HashSet<Method>,
@@ -54,8 +54,8 @@ pub struct Mastery {
 impl Default for Mastery {
     fn default() -> Self {
         Self {
-            facts: vec![Memory::default(); Fact::COUNT],
-            pace: Pace::default(),
+            facts: vec![FactMemory::default(); Fact::COUNT],
+            pace: TypingSpeed::default(),
             placement: Placement::START,
             stages: Stages::default(),
             cards_seen: HashSet::new(),
@@ -65,7 +65,7 @@ impl Default for Mastery {
 
 impl Mastery {
     /// Takes in an answer that was given on `day`, and returns how it is judged.
-    pub fn note(&mut self, answer: &Answer, day: Date) -> Grade {
+    pub fn note(&mut self, answer: &Answer, day: Date) -> Fluency {
         let grade = self.pace.grade(answer);
         self.pace.note(answer);
         match Fact::answered(answer) {
@@ -75,13 +75,13 @@ impl Mastery {
         grade
     }
 
-    fn note_fact(&mut self, fact: Fact, grade: Grade, millis: u64, day: Date) {
-        if self.state(fact) == State::New {
+    fn note_fact(&mut self, fact: Fact, grade: Fluency, millis: u64, day: Date) {
+        if self.state(fact) == FactState::New {
             if self.is_untouched(fact.triple()) {
                 self.placement.note(grade);
             }
-            if grade == Grade::Quick && self.is_placing() {
-                self.facts[fact.index()].spacing = Some(Spacing::known(day));
+            if grade == Fluency::Quick && self.is_placing() {
+                self.facts[fact.index()].spacing = Some(ReviewSchedule::known(day));
             }
         }
         self.facts[fact.index()].note(grade, millis, day);
@@ -100,15 +100,15 @@ impl Mastery {
         self.cards_seen.contains(&method)
     }
 
-    pub fn of(&self, fact: Fact) -> &Memory {
+    pub fn of(&self, fact: Fact) -> &FactMemory {
         &self.facts[fact.index()]
     }
 
-    pub fn state(&self, fact: Fact) -> State {
+    pub fn state(&self, fact: Fact) -> FactState {
         self.of(fact).state()
     }
 
-    pub fn count(&self, state: State) -> usize {
+    pub fn count(&self, state: FactState) -> usize {
         self.facts.iter().filter(|it| it.state() == state).count()
     }
 
@@ -126,11 +126,11 @@ impl Mastery {
         triple
             .facts()
             .iter()
-            .all(|&it| self.state(it) == State::New)
+            .all(|&it| self.state(it) == FactState::New)
     }
 
     pub(super) fn is_placing(&self) -> bool {
-        matches!(self.placement, Placement::Open { .. }) && self.count(State::New) > 0
+        matches!(self.placement, Placement::Open { .. }) && self.count(FactState::New) > 0
     }
 
     /// Whether every fact has been fluent, though some may have slipped since.
@@ -140,12 +140,12 @@ impl Mastery {
 
     /// The first that has a new fact.
     pub(super) fn next_triple(&self) -> Option<Triple> {
-        let next = Fact::in_teaching_order().find(|&fact| self.state(fact) == State::New);
+        let next = Fact::in_teaching_order().find(|&fact| self.state(fact) == FactState::New);
         next.map(Fact::triple)
     }
 
     /// `None` once all have been passed.
-    pub(super) fn stage(&self) -> Option<Stage> {
+    pub(super) fn stage(&self) -> Option<TrainingStage> {
         self.stages.current()
     }
 }

@@ -3,8 +3,8 @@
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::Grade;
-use super::spacing::Spacing;
+use super::Fluency;
+use super::spacing::ReviewSchedule;
 
 /// A fact is judged on this many of its latest answers.
 const LATEST: usize = 3;
@@ -13,14 +13,14 @@ const QUICK_RUN: usize = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum State {
+pub enum FactState {
     New,
     Weak,
     Learning,
     Fluent,
 }
 
-impl State {
+impl FactState {
     pub const ALL: [Self; 4] = [Self::Fluent, Self::Learning, Self::Weak, Self::New];
 
     pub fn name(self) -> &'static str {
@@ -49,45 +49,45 @@ impl State {
 }
 
 #[derive(Debug, Default, Clone, Copy)]
-pub struct Memory {
+pub struct FactMemory {
     pub asked: usize,
     pub right: usize,
     pub(super) has_been_fluent: bool,
     /// The latest first.
-    grades: [Option<Grade>; LATEST],
+    grades: [Option<Fluency>; LATEST],
     /// Of right answers, the latest first.
     millis: [Option<u64>; LATEST],
     /// `None` until it has been asked.
-    pub(super) spacing: Option<Spacing>,
+    pub(super) spacing: Option<ReviewSchedule>,
 }
 
-impl Memory {
-    pub(super) fn note(&mut self, grade: Grade, millis: u64, day: Date) {
+impl FactMemory {
+    pub(super) fn note(&mut self, grade: Fluency, millis: u64, day: Date) {
         self.asked += 1;
-        self.right += usize::from(grade != Grade::Wrong);
+        self.right += usize::from(grade != Fluency::Wrong);
         match grade {
-            Grade::Untimed => {}
-            Grade::Wrong => push_front(&mut self.grades, grade),
-            Grade::Laboured | Grade::Slow | Grade::Quick => {
+            Fluency::Untimed => {}
+            Fluency::Wrong => push_front(&mut self.grades, grade),
+            Fluency::Laboured | Fluency::Slow | Fluency::Quick => {
                 push_front(&mut self.grades, grade);
                 push_front(&mut self.millis, millis);
             }
         }
         self.spacing
-            .get_or_insert(Spacing::first(day))
+            .get_or_insert(ReviewSchedule::first(day))
             .note(grade, day);
-        self.has_been_fluent |= self.state() == State::Fluent;
+        self.has_been_fluent |= self.state() == FactState::Fluent;
     }
 
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> FactState {
         let mut run = self.grades[..QUICK_RUN].iter().flatten();
         match self.grades[0] {
-            None if self.asked == 0 => State::New,
-            None => State::Learning,
-            Some(Grade::Laboured) => State::Weak,
-            _ if self.grades.contains(&Some(Grade::Wrong)) => State::Weak,
-            _ if run.all(|&grade| grade == Grade::Quick) => State::Fluent,
-            _ => State::Learning,
+            None if self.asked == 0 => FactState::New,
+            None => FactState::Learning,
+            Some(Fluency::Laboured) => FactState::Weak,
+            _ if self.grades.contains(&Some(Fluency::Wrong)) => FactState::Weak,
+            _ if run.all(|&grade| grade == Fluency::Quick) => FactState::Fluent,
+            _ => FactState::Learning,
         }
     }
 
@@ -97,7 +97,7 @@ impl Memory {
     }
 
     pub fn next_review(&self) -> Option<Date> {
-        self.spacing.map(Spacing::next_day)
+        self.spacing.map(ReviewSchedule::next_day)
     }
 
     /// The median of the latest right answers.

@@ -15,7 +15,7 @@ const USUAL_STROKE_MILLIS: u64 = 225;
 /// A quicker stroke does not make the limit any harder.
 const LEAST_STROKE_MILLIS: u64 = 175;
 /// Slower than this is taken for thinking, unless a question that needs none says otherwise.
-const MOST_GUESSED_STROKE_MILLIS: u64 = 600;
+const MAX_GUESSED_STROKE_MILLIS: u64 = 600;
 /// A slower stroke was a break.
 const LONGEST_STROKE_MILLIS: u64 = 2_500;
 const LATEST_COPIES: usize = 9;
@@ -34,7 +34,7 @@ const DECIMAL_BYTE_MILLIS: u64 = 10_000;
 const LABOURED_RATIO: u64 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Grade {
+pub enum Fluency {
     Wrong,
     Laboured,
     Slow,
@@ -68,7 +68,7 @@ impl Window {
 
 /// In milliseconds a stroke.
 #[derive(Debug, Default, Clone)]
-pub struct Pace {
+pub struct TypingSpeed {
     /// Of right answers from the table.
     answers: Window,
     /// Of those with a 0 in them, where the answer is only copied.
@@ -77,15 +77,15 @@ pub struct Pace {
     pub has_begun_training: bool,
 }
 
-impl Pace {
-    pub fn grade(&self, answer: &Answer) -> Grade {
+impl TypingSpeed {
+    pub fn grade(&self, answer: &Answer) -> Fluency {
         let limit = self.limit_millis(&answer.question, answer.base);
         match answer.millis {
-            _ if !answer.correct => Grade::Wrong,
-            millis if millis <= limit => Grade::Quick,
-            _ if answer.timing == Timing::Shared => Grade::Untimed,
-            millis if millis <= LABOURED_RATIO * limit => Grade::Slow,
-            _ => Grade::Laboured,
+            _ if !answer.correct => Fluency::Wrong,
+            millis if millis <= limit => Fluency::Quick,
+            _ if answer.timing == Timing::Shared => Fluency::Untimed,
+            millis if millis <= LABOURED_RATIO * limit => Fluency::Slow,
+            _ => Fluency::Laboured,
         }
     }
 
@@ -116,7 +116,7 @@ impl Pace {
             None if self.has_begun_training || answers.len() < FEWEST_ANSWERS => {
                 return USUAL_STROKE_MILLIS;
             }
-            None => MOST_GUESSED_STROKE_MILLIS,
+            None => MAX_GUESSED_STROKE_MILLIS,
         };
         let quickest = answers[answers.len() / ANSWERS_PER_FLUKE];
         quickest.min(longest).max(LEAST_STROKE_MILLIS)

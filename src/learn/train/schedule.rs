@@ -6,9 +6,9 @@ use jiff::civil::Date;
 use rand::prelude::*;
 
 use super::fact::Triple;
-use super::spacing::Spacing;
-use super::stage::Stage;
-use super::{Fact, Grade, Mastery, State};
+use super::spacing::ReviewSchedule;
+use super::stage::TrainingStage;
+use super::{Fact, FactState, Fluency, Mastery};
 use crate::ai::SeededRng;
 use crate::learn::drill::Problem;
 
@@ -21,7 +21,7 @@ const TURNS_PER_REVIEW: usize = 3;
 /// A new triple waits until no more facts than this are unfinished.
 const ROOM_FOR_NEW: usize = 2;
 /// A fact that is right but still slow after this many askings needs a night's sleep, not more.
-const MOST_ASKINGS: usize = 8;
+const MAX_ASKINGS: usize = 8;
 
 /// Why a question is asked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub enum Purpose {
     Again,
     /// Another fact of its triple was missed.
     Triple,
-    Beyond(Stage),
+    Beyond(TrainingStage),
     Position,
 }
 
@@ -55,7 +55,7 @@ impl Purpose {
     }
 }
 
-pub struct Choice {
+pub struct Scheduled {
     pub problem: Problem,
     pub purpose: Purpose,
 }
@@ -79,8 +79,8 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn note(&mut self, choice: &Choice, grade: Grade) {
-        let Choice { problem, purpose } = choice;
+    pub fn note(&mut self, choice: &Scheduled, grade: Fluency) {
+        let Scheduled { problem, purpose } = choice;
         self.answered += 1;
         self.turns += usize::from(*purpose != Purpose::Again);
         // A repeat that came back for ever would crowd out all else.
@@ -88,7 +88,7 @@ impl Schedule {
             purpose,
             Purpose::WarmUp | Purpose::Again | Purpose::Position
         );
-        if grade != Grade::Quick && may_return {
+        if grade != Fluency::Quick && may_return {
             self.repeats.push_back(Repeat {
                 problem: problem.clone(),
                 due: self.answered + GAP,
@@ -102,7 +102,7 @@ impl Schedule {
             .or_default()
             .push(self.answered);
         self.waiting.retain(|&(other, _)| other != fact);
-        if grade == Grade::Wrong {
+        if grade == Fluency::Wrong {
             self.bring_up(fact.triple());
         }
     }
@@ -117,31 +117,31 @@ impl Schedule {
     }
 
     /// The oldest repeat, if enough has come since.
-    pub fn due_repeat(&mut self) -> Option<Choice> {
+    pub fn due_repeat(&mut self) -> Option<Scheduled> {
         if self.repeats.front()?.due > self.answered {
             return None;
         }
         self.any_repeat()
     }
 
-    pub fn any_repeat(&mut self) -> Option<Choice> {
-        Some(Choice {
+    pub fn any_repeat(&mut self) -> Option<Scheduled> {
+        Some(Scheduled {
             problem: self.repeats.pop_front()?.problem,
             purpose: Purpose::Again,
         })
     }
 
-    pub fn choose(&mut self, mastery: &Mastery, today: Date, rng: &mut SeededRng) -> Choice {
+    pub fn choose(&mut self, mastery: &Mastery, today: Date, rng: &mut SeededRng) -> Scheduled {
         if let Some(repeat) = self.due_repeat() {
             return repeat;
         }
         if let Some((fact, purpose)) = self.choose_fact(mastery, today, rng) {
             let problem = fact.ask(rng);
-            return Choice { problem, purpose };
+            return Scheduled { problem, purpose };
         }
-        let any_stage = Stage::ALL[rng.random_range(0..Stage::ALL.len())];
+        let any_stage = TrainingStage::ALL[rng.random_range(0..TrainingStage::ALL.len())];
         let stage = mastery.stage().unwrap_or(any_stage);
-        Choice {
+        Scheduled {
             problem: stage.deal(rng),
             purpose: Purpose::Beyond(stage),
         }
@@ -181,15 +181,15 @@ impl Schedule {
 
     fn needs_work(&self, fact: Fact, mastery: &Mastery) -> bool {
         match mastery.state(fact) {
-            State::Weak => true,
-            State::Learning => self.answered_at.get(&fact).map_or(0, Vec::len) < MOST_ASKINGS,
-            State::New | State::Fluent => false,
+            FactState::Weak => true,
+            FactState::Learning => self.answered_at.get(&fact).map_or(0, Vec::len) < MAX_ASKINGS,
+            FactState::New | FactState::Fluent => false,
         }
     }
 
     fn bring_in_new_triple(&mut self, mastery: &Mastery) {
         for fact in mastery.next_triple().into_iter().flat_map(Triple::facts) {
-            if mastery.state(fact) == State::New {
+            if mastery.state(fact) == FactState::New {
                 self.waiting.push_back((fact, Purpose::New));
             }
         }
@@ -206,8 +206,8 @@ impl Schedule {
 
     /// Something to ask while the focus rests: the fact with the shortest interval.
     fn filler(&self, mastery: &Mastery) -> Option<Fact> {
-        let begun = Fact::all().filter(|&fact| mastery.state(fact) != State::New);
-        let interval = |fact: Fact| mastery.of(fact).spacing.map(Spacing::interval_days);
+        let begun = Fact::all().filter(|&fact| mastery.state(fact) != FactState::New);
+        let interval = |fact: Fact| mastery.of(fact).spacing.map(ReviewSchedule::interval_days);
         begun.min_by_key(|&fact| (!self.is_rested(fact), interval(fact), self.last_asked(fact)))
     }
 
@@ -229,7 +229,7 @@ impl Schedule {
 /// One fact of each triple from the easiest up, and then the rest in any order.
 fn probe(mastery: &Mastery, rng: &mut SeededRng) -> Option<(Fact, Purpose)> {
     let untouched = Triple::in_teaching_order().find(|&triple| mastery.is_untouched(triple));
-    let new = Fact::all().filter(|&fact| mastery.state(fact) == State::New);
+    let new = Fact::all().filter(|&fact| mastery.state(fact) == FactState::New);
     let fact = match untouched {
         Some(triple) => triple.facts().into_iter().choose(rng),
         None => new.choose(rng),

@@ -11,7 +11,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rand::prelude::*;
 
-use super::{Fact, Mastery, Plan, Sitting};
+use super::{Fact, Mastery, Sitting, SittingPlan};
 use crate::ai::SeededRng;
 use crate::learn::drill::{Method, Problem};
 use crate::learn::{Answer, local_day};
@@ -36,7 +36,7 @@ const HALF_LIFE_GROWTH: f64 = 3.0;
 const KNOWN_HALF_LIFE_DAYS: f64 = 1_000.0;
 const FLUENT_SECONDS: f64 = 2.0;
 /// A learner who is not fluent by then never will be.
-const MOST_DAYS: usize = 365;
+const MAX_DAYS: usize = 365;
 
 #[derive(Clone, Copy)]
 struct Trace {
@@ -88,7 +88,7 @@ pub enum Chance {
 
 /// What it took to become fluent.
 #[derive(Debug, Clone, Copy)]
-pub struct Effort {
+pub struct TrainingCost {
     /// Of every kind: warm-ups, sums and positions too.
     pub questions: usize,
     /// Each of about five minutes.
@@ -126,12 +126,12 @@ impl Learner {
     }
 
     /// Trains each day, until every fact takes under two seconds the next morning.
-    pub fn effort_by_training(self) -> Option<Effort> {
+    pub fn effort_by_training(self) -> Option<TrainingCost> {
         self.effort(|learner| learner.train().len())
     }
 
     /// The same with no schedule, and this many facts a day.
-    pub fn effort_by_chance(self, chance: Chance, per_day: usize) -> Option<Effort> {
+    pub fn effort_by_chance(self, chance: Chance, per_day: usize) -> Option<TrainingCost> {
         let mut deck = Vec::new();
         self.effort(|learner| {
             while deck.len() < per_day {
@@ -163,12 +163,12 @@ impl Learner {
         questions
     }
 
-    fn effort(mut self, mut spend_a_day: impl FnMut(&mut Self) -> usize) -> Option<Effort> {
+    fn effort(mut self, mut spend_a_day: impl FnMut(&mut Self) -> usize) -> Option<TrainingCost> {
         let mut questions = 0;
-        for days in 1..=MOST_DAYS {
+        for days in 1..=MAX_DAYS {
             questions += spend_a_day(&mut self);
             if Fact::all().all(|fact| self.has_learnt(fact)) {
-                return Some(Effort { questions, days });
+                return Some(TrainingCost { questions, days });
             }
         }
         None
@@ -185,7 +185,7 @@ impl Learner {
     /// One day's sitting, and the night after it.
     pub(super) fn train(&mut self) -> Vec<Answer> {
         let (mastery, today) = (self.mastery.clone(), self.today());
-        let mut sitting = Sitting::new(Plan::FiveMinutes, mastery, today, &mut self.rng);
+        let mut sitting = Sitting::new(SittingPlan::FiveMinutes, mastery, today, &mut self.rng);
         let mut answers = Vec::new();
         while let Some(turn) = sitting.next(&mut self.rng) {
             let answer = self.answer(&turn.problem);

@@ -8,12 +8,12 @@ use jiff::civil::Date;
 use rand::prelude::*;
 
 use super::fact::from_table;
-use super::schedule::{Choice, Schedule};
-use super::{Fact, Grade, Mastery, Purpose, SIDE, Summary, seconds};
+use super::schedule::{Schedule, Scheduled};
+use super::{Fact, Fluency, Mastery, Purpose, SIDE, Summary, seconds};
 use crate::ai::SeededRng;
 use crate::learn::drill::{Method, Problem, Question};
 use crate::learn::quiz::{Deck, Feedback, Next};
-use crate::learn::{Answer, Keeper, Record};
+use crate::learn::{Answer, ProgressStore, Record};
 
 /// With the positions after them, the questions take about five minutes.
 const QUESTION_TIME_MILLIS: u64 = 250_000;
@@ -34,7 +34,7 @@ const QUESTIONS_PER_POSITION: usize = 10;
 const WINNING_AMOUNTS: RangeInclusive<u64> = 2..=6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Plan {
+pub enum SittingPlan {
     /// The day's training.
     FiveMinutes,
     /// The same in this many questions.
@@ -44,7 +44,7 @@ pub enum Plan {
     Row(u64),
 }
 
-pub struct Turn {
+pub struct SittingItem {
     /// To be shown first.
     pub card: Option<Method>,
     pub problem: Problem,
@@ -52,20 +52,20 @@ pub struct Turn {
 }
 
 pub struct Sitting {
-    plan: Plan,
+    plan: SittingPlan,
     pub today: Date,
     before: Mastery,
     pub mastery: Mastery,
     schedule: Schedule,
     /// The warm-up, or all of a cell or a row.
-    opening: VecDeque<Choice>,
-    in_hand: Option<Choice>,
+    opening: VecDeque<Scheduled>,
+    in_hand: Option<Scheduled>,
     answers: Vec<Answer>,
     spent_millis: u64,
 }
 
 impl Sitting {
-    pub fn new(plan: Plan, mastery: Mastery, today: Date, rng: &mut SeededRng) -> Self {
+    pub fn new(plan: SittingPlan, mastery: Mastery, today: Date, rng: &mut SeededRng) -> Self {
         Self {
             opening: opening(plan, rng),
             plan,
@@ -80,9 +80,9 @@ impl Sitting {
     }
 
     /// `None` at the end.
-    pub fn next(&mut self, rng: &mut SeededRng) -> Option<Turn> {
+    pub fn next(&mut self, rng: &mut SeededRng) -> Option<SittingItem> {
         let choice = self.choose(rng)?;
-        let turn = Turn {
+        let turn = SittingItem {
             card: self.card_for(&choice),
             problem: choice.problem.clone(),
             purpose: choice.purpose,
@@ -95,7 +95,7 @@ impl Sitting {
         Some(turn)
     }
 
-    fn choose(&mut self, rng: &mut SeededRng) -> Option<Choice> {
+    fn choose(&mut self, rng: &mut SeededRng) -> Option<Scheduled> {
         if !self.is_training() {
             let next = self
                 .schedule
@@ -107,14 +107,14 @@ impl Sitting {
             let warm_up = self.opening.pop_front();
             return warm_up.or_else(|| Some(self.schedule.choose(&self.mastery, self.today, rng)));
         }
-        (self.positions_asked().count() < self.positions()).then(|| Choice {
+        (self.positions_asked().count() < self.positions()).then(|| Scheduled {
             problem: position(self.fact_for_position(rng), rng),
             purpose: Purpose::Position,
         })
     }
 
     /// Placement asks what is known already, so it teaches nothing.
-    fn card_for(&self, choice: &Choice) -> Option<Method> {
+    fn card_for(&self, choice: &Scheduled) -> Option<Method> {
         let method = choice.problem.tip()?.method;
         let is_taught = !matches!(choice.purpose, Purpose::Placement | Purpose::Triple);
         (is_taught && !self.mastery.has_seen(method)).then_some(method)
@@ -130,9 +130,9 @@ impl Sitting {
             .millis
             .clamp(*ANSWER_MILLIS.start(), *ANSWER_MILLIS.end());
         self.spent_millis += match grade {
-            Grade::Wrong | Grade::Laboured => WORKING_MILLIS,
-            Grade::Slow => TIP_MILLIS,
-            Grade::Untimed | Grade::Quick => 0,
+            Fluency::Wrong | Fluency::Laboured => WORKING_MILLIS,
+            Fluency::Slow => TIP_MILLIS,
+            Fluency::Untimed | Fluency::Quick => 0,
         };
         self.answers.push(answer.clone());
         let is_a_race = !matches!(choice.purpose, Purpose::WarmUp | Purpose::Position);
@@ -141,7 +141,10 @@ impl Sitting {
 
     /// Whether it is the day's training, which counts toward the streak.
     pub fn is_training(&self) -> bool {
-        matches!(self.plan, Plan::FiveMinutes | Plan::Questions(_))
+        matches!(
+            self.plan,
+            SittingPlan::FiveMinutes | SittingPlan::Questions(_)
+        )
     }
 
     /// What to save once it has come to its end.
@@ -152,9 +155,9 @@ impl Sitting {
 
     fn positions(&self) -> usize {
         match self.plan {
-            Plan::FiveMinutes => POSITIONS,
-            Plan::Questions(count) => (count / QUESTIONS_PER_POSITION).min(POSITIONS),
-            Plan::Cell(..) | Plan::Row(_) => 0,
+            SittingPlan::FiveMinutes => POSITIONS,
+            SittingPlan::Questions(count) => (count / QUESTIONS_PER_POSITION).min(POSITIONS),
+            SittingPlan::Cell(..) | SittingPlan::Row(_) => 0,
         }
     }
 
@@ -171,9 +174,9 @@ impl Sitting {
     fn question_share(&self) -> f64 {
         let answered = self.answers.len() as f64;
         let share = match self.plan {
-            Plan::FiveMinutes => self.spent_millis as f64 / QUESTION_TIME_MILLIS as f64,
-            Plan::Questions(count) => answered / (count - self.positions()) as f64,
-            Plan::Cell(..) | Plan::Row(_) => {
+            SittingPlan::FiveMinutes => self.spent_millis as f64 / QUESTION_TIME_MILLIS as f64,
+            SittingPlan::Questions(count) => answered / (count - self.positions()) as f64,
+            SittingPlan::Cell(..) | SittingPlan::Row(_) => {
                 answered / (answered + self.opening.len() as f64 + 1.0)
             }
         };
@@ -217,7 +220,7 @@ pub struct Training {
 }
 
 impl Training {
-    pub fn new(plan: Plan, mastery: Mastery, today: Date, mut rng: SeededRng) -> Self {
+    pub fn new(plan: SittingPlan, mastery: Mastery, today: Date, mut rng: SeededRng) -> Self {
         Self {
             sitting: Sitting::new(plan, mastery, today, &mut rng),
             card: None,
@@ -228,7 +231,7 @@ impl Training {
 }
 
 impl Deck for Training {
-    fn deal(&mut self, store: &mut dyn Keeper) -> Option<Problem> {
+    fn deal(&mut self, store: &mut dyn ProgressStore) -> Option<Problem> {
         let Some(turn) = self.sitting.next(&mut self.rng) else {
             store.save(self.sitting.record(store.timestamp())?);
             return None;
@@ -237,7 +240,12 @@ impl Deck for Training {
         Some(turn.problem)
     }
 
-    fn note(&mut self, answer: &Answer, feedback: &mut Feedback, store: &mut dyn Keeper) -> Next {
+    fn note(
+        &mut self,
+        answer: &Answer,
+        feedback: &mut Feedback,
+        store: &mut dyn ProgressStore,
+    ) -> Next {
         if let Some(method) = self.card.take() {
             store.save(Record::Card {
                 at: answer.at,
@@ -256,40 +264,40 @@ impl Deck for Training {
     }
 }
 
-fn advice(answer: &Answer, grade: Grade) -> Option<String> {
+fn advice(answer: &Answer, grade: Fluency) -> Option<String> {
     let tip = answer.problem().tip()?;
     match (grade, Fact::answered(answer)) {
-        (Grade::Quick | Grade::Untimed, _) => None,
-        (Grade::Wrong, Some(fact)) if tip.method != Method::Triples => {
+        (Fluency::Quick | Fluency::Untimed, _) => None,
+        (Fluency::Wrong, Some(fact)) if tip.method != Method::Triples => {
             Some(format!("{tip} The triple is {}.", fact.triple()))
         }
-        (Grade::Wrong, _) => Some(tip.to_string()),
-        (Grade::Slow | Grade::Laboured, _) => {
+        (Fluency::Wrong, _) => Some(tip.to_string()),
+        (Fluency::Slow | Fluency::Laboured, _) => {
             Some(format!("That took {}. {tip}", seconds(answer.millis)))
         }
     }
 }
 
-fn opening(plan: Plan, rng: &mut SeededRng) -> VecDeque<Choice> {
+fn opening(plan: SittingPlan, rng: &mut SeededRng) -> VecDeque<Scheduled> {
     let (pairs, purpose) = match plan {
-        Plan::FiveMinutes => (copies(WARM_UPS, rng), Purpose::WarmUp),
-        Plan::Questions(count) => {
+        SittingPlan::FiveMinutes => (copies(WARM_UPS, rng), Purpose::WarmUp),
+        SittingPlan::Questions(count) => {
             let warm_ups = (count / QUESTIONS_PER_WARM_UP).min(WARM_UPS);
             (copies(warm_ups, rng), Purpose::WarmUp)
         }
-        Plan::Cell(a, b) => {
+        SittingPlan::Cell(a, b) => {
             let c = a ^ b;
             // The cell itself comes three times, which is enough to mend a miss.
             let pairs = vec![[a, b], [a, c], [c, b], [b, a], [c, a], [b, c], [a, b]];
             (pairs, Purpose::Practice)
         }
-        Plan::Row(a) => {
+        SittingPlan::Row(a) => {
             let mut pairs = Vec::from_iter((0..SIDE).map(|b| [a, b]));
             pairs.shuffle(rng);
             (pairs, Purpose::Practice)
         }
     };
-    let ask = |pair| Choice {
+    let ask = |pair| Scheduled {
         problem: from_table(Question::Xor(pair)),
         purpose,
     };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rand::prelude::*;
 
 use super::fact::from_table;
-use super::{Grade, SIDE};
+use super::{Fluency, SIDE};
 use crate::ai::SeededRng;
 use crate::learn::Answer;
 use crate::learn::drill::{Base, Problem, Question};
@@ -15,7 +15,7 @@ const POINTS_TO_PASS: u32 = 20;
 const BYTES: Range<u64> = SIDE..SIDE * SIDE;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum TrainingStage {
     Three,
     Four,
     Five,
@@ -23,7 +23,7 @@ pub enum Stage {
     DecimalBytes,
 }
 
-impl Stage {
+impl TrainingStage {
     pub const ALL: [Self; 5] = [
         Self::Three,
         Self::Four,
@@ -82,24 +82,24 @@ fn bytes(rng: &mut SeededRng) -> Problem {
 
 /// The points in each stage. One that has been passed stays passed.
 #[derive(Debug, Default, Clone)]
-pub struct Stages([u32; Stage::ALL.len()]);
+pub struct Stages([u32; TrainingStage::ALL.len()]);
 
 impl Stages {
-    pub fn note(&mut self, answer: &Answer, grade: Grade) {
-        let Some(stage) = Stage::of(answer) else {
+    pub fn note(&mut self, answer: &Answer, grade: Fluency) {
+        let Some(stage) = TrainingStage::of(answer) else {
             return;
         };
         let points = &mut self.0[stage as usize];
         match grade {
             _ if *points == POINTS_TO_PASS => {}
-            Grade::Quick => *points += 1,
-            Grade::Wrong => *points = points.saturating_sub(1),
-            Grade::Untimed | Grade::Slow | Grade::Laboured => {}
+            Fluency::Quick => *points += 1,
+            Fluency::Wrong => *points = points.saturating_sub(1),
+            Fluency::Untimed | Fluency::Slow | Fluency::Laboured => {}
         }
     }
 
-    pub fn current(&self) -> Option<Stage> {
-        let mut stages = Stage::ALL.into_iter();
+    pub fn current(&self) -> Option<TrainingStage> {
+        let mut stages = TrainingStage::ALL.into_iter();
         stages.find(|&stage| self.0[stage as usize] < POINTS_TO_PASS)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use jiff::civil::Date;
 
-use super::{Fact, Mastery, State};
+use super::{Fact, FactState, Mastery};
 use crate::learn::drill::Problem;
 use crate::learn::{Answer, Timing};
 use crate::text::{count, join};
@@ -40,8 +40,8 @@ impl Summary {
             answered: answers.len(),
             quicker,
             missed: missed(answers),
-            fluent_before: before.count(State::Fluent),
-            fluent: after.count(State::Fluent),
+            fluent_before: before.count(FactState::Fluent),
+            fluent: after.count(FactState::Fluent),
             tomorrow: outlook(after, today.tomorrow().unwrap_or(today)),
         }
     }
@@ -96,7 +96,10 @@ fn outlook(mastery: &Mastery, tomorrow: Date) -> String {
     }
     parts.push(match (mastery.next_triple(), mastery.stage()) {
         _ if mastery.is_placing() => {
-            format!("{} still to try", count(mastery.count(State::New), "fact"))
+            format!(
+                "{} still to try",
+                count(mastery.count(FactState::New), "fact")
+            )
         }
         (Some(triple), _) => format!("the triple {triple}"),
         (None, _) if !mastery.has_finished_table() => "more practice".into(),

@@ -9,8 +9,8 @@ use rand::SeedableRng;
 
 use super::fact::Triple;
 use super::simulation::{Chance, Learner};
-use super::sitting::Turn;
-use super::stage::Stage;
+use super::sitting::SittingItem;
+use super::stage::TrainingStage;
 use super::*;
 use crate::ai::SeededRng;
 use crate::learn::drill::{Base, Kind, Method, Problem, Question};
@@ -45,7 +45,7 @@ fn answer(problem: &Problem, reply: Reply) -> Answer {
     Answer::to(problem, reply.is_some(), took, 0)
 }
 
-fn note(mastery: &mut Mastery, pair: [u64; 2], reply: Reply, day: i64) -> Grade {
+fn note(mastery: &mut Mastery, pair: [u64; 2], reply: Reply, day: i64) -> Fluency {
     let problem = Problem::new(Question::Xor(pair));
     mastery.note(&answer(&problem, reply), DAY_ONE + day.days())
 }
@@ -59,11 +59,11 @@ fn expert() -> Mastery {
 }
 
 fn sit(
-    plan: Plan,
+    plan: SittingPlan,
     mastery: Mastery,
     day: i64,
-    mut reply: impl FnMut(&Turn) -> Reply,
-) -> (Sitting, Vec<Turn>) {
+    mut reply: impl FnMut(&SittingItem) -> Reply,
+) -> (Sitting, Vec<SittingItem>) {
     let rng = &mut SeededRng::seed_from_u64(1);
     let mut sitting = Sitting::new(plan, mastery, DAY_ONE + day.days(), rng);
     let mut turns = Vec::new();
@@ -90,15 +90,15 @@ fn there_are_105_facts_in_35_triples() {
 #[test]
 fn a_fact_is_judged_on_its_latest_answers() {
     for (replies, state) in [
-        (&[][..], State::New),
-        (&[QUICK], State::Fluent),
-        (&[SLOW], State::Learning),
-        (&[Some(9_000)], State::Weak),
-        (&[SLOW, QUICK], State::Learning),
-        (&[SLOW, QUICK, QUICK], State::Fluent),
-        (&[QUICK, QUICK, QUICK, WRONG], State::Weak),
-        (&[WRONG, QUICK, QUICK], State::Weak),
-        (&[WRONG, QUICK, QUICK, QUICK], State::Fluent),
+        (&[][..], FactState::New),
+        (&[QUICK], FactState::Fluent),
+        (&[SLOW], FactState::Learning),
+        (&[Some(9_000)], FactState::Weak),
+        (&[SLOW, QUICK], FactState::Learning),
+        (&[SLOW, QUICK, QUICK], FactState::Fluent),
+        (&[QUICK, QUICK, QUICK, WRONG], FactState::Weak),
+        (&[WRONG, QUICK, QUICK], FactState::Weak),
+        (&[WRONG, QUICK, QUICK, QUICK], FactState::Fluent),
     ] {
         let mut mastery = Mastery::default();
         for &reply in replies {
@@ -110,7 +110,7 @@ fn a_fact_is_judged_on_its_latest_answers() {
 
 #[test]
 fn speed_is_judged_against_the_persons_own_typing() {
-    for (typing, grade) in [(700, Grade::Slow), (2_000, Grade::Quick)] {
+    for (typing, grade) in [(700, Fluency::Slow), (2_000, Fluency::Quick)] {
         let mut mastery = Mastery::default();
         for number in 2..5 {
             note(&mut mastery, [number, 0], Some(typing), 0);
@@ -123,26 +123,26 @@ fn speed_is_judged_against_the_persons_own_typing() {
 fn steady_thinking_is_not_taken_for_slow_typing() {
     let mut mastery = Mastery::default();
     for day in 0..10 {
-        let reply = |turn: &Turn| {
+        let reply = |turn: &SittingItem| {
             Some(if turn.purpose == Purpose::WarmUp {
                 700
             } else {
                 2_600
             })
         };
-        mastery = sit(Plan::FiveMinutes, mastery, day, reply).0.mastery;
+        mastery = sit(SittingPlan::FiveMinutes, mastery, day, reply).0.mastery;
     }
-    assert_eq!(mastery.count(State::Fluent), 0);
+    assert_eq!(mastery.count(FactState::Fluent), 0);
 }
 
 #[test]
 fn nor_is_it_in_a_sitting_too_short_for_a_warm_up() {
-    for plan in [Plan::Cell(3, 6), Plan::Questions(8)] {
+    for plan in [SittingPlan::Cell(3, 6), SittingPlan::Questions(8)] {
         let mut mastery = Mastery::default();
         for day in 0..5 {
             mastery = sit(plan, mastery, day, |_| Some(2_600)).0.mastery;
         }
-        assert_eq!(mastery.count(State::Fluent), 0, "{plan:?}");
+        assert_eq!(mastery.count(FactState::Fluent), 0, "{plan:?}");
     }
 }
 
@@ -152,24 +152,24 @@ fn a_history_of_drills_is_judged_against_its_own_quickest_answers() {
     for fact in Fact::all().take(20) {
         note(&mut mastery, fact.pair(), Some(2_200), 0);
     }
-    assert_eq!(note(&mut mastery, [3, 5], Some(2_600), 0), Grade::Quick);
-    assert_eq!(note(&mut mastery, [3, 5], SLOW, 0), Grade::Slow);
+    assert_eq!(note(&mut mastery, [3, 5], Some(2_600), 0), Fluency::Quick);
+    assert_eq!(note(&mut mastery, [3, 5], SLOW, 0), Fluency::Slow);
 }
 
 #[test]
 fn someone_who_is_slow_only_at_reading_and_typing_becomes_fluent() {
     let mut mastery = Mastery::default();
     for day in 0..3 {
-        let reply = |turn: &Turn| {
+        let reply = |turn: &SittingItem| {
             Some(if turn.purpose == Purpose::WarmUp {
                 4_500
             } else {
                 4_600
             })
         };
-        mastery = sit(Plan::FiveMinutes, mastery, day, reply).0.mastery;
+        mastery = sit(SittingPlan::FiveMinutes, mastery, day, reply).0.mastery;
     }
-    assert_eq!(mastery.count(State::Fluent), Fact::COUNT);
+    assert_eq!(mastery.count(FactState::Fluent), Fact::COUNT);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn time_that_may_have_gone_on_reading_is_not_held_against_a_fact() {
     let mut mastery = expert();
     let slow = answer(&Problem::new(Question::Xor([3, 5])), SLOW);
     mastery.note(&slow.with_timing(Timing::Shared), DAY_ONE);
-    assert_eq!(mastery.state(fact(3, 5)), State::Fluent);
+    assert_eq!(mastery.state(fact(3, 5)), FactState::Fluent);
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn slow_drills_long_ago_do_not_deny_anyone_a_placement() {
         note(&mut mastery, triple.facts()[0].pair(), Some(20_000), -900);
     }
     assert!(!mastery.is_placing());
-    let (_, turns) = sit(Plan::FiveMinutes, mastery, 0, |_| QUICK);
+    let (_, turns) = sit(SittingPlan::FiveMinutes, mastery, 0, |_| QUICK);
     let probes = turns
         .iter()
         .filter(|turn| turn.purpose == Purpose::Placement);
@@ -227,7 +227,7 @@ fn a_review_under_a_wrong_clock_does_not_hide_a_fact() {
 fn a_slip_comes_back_soon_and_brings_up_its_triple() {
     for (mastery, day) in [(Mastery::default(), 0), (expert(), 8)] {
         let mut asked = 0;
-        let (_, turns) = sit(Plan::Questions(9), mastery, day, |_| {
+        let (_, turns) = sit(SittingPlan::Questions(9), mastery, day, |_| {
             asked += 1;
             if asked == 1 { WRONG } else { QUICK }
         });
@@ -243,9 +243,11 @@ fn a_slip_comes_back_soon_and_brings_up_its_triple() {
 fn more_is_brought_in_only_as_facts_become_fluent() {
     let mut mastery = Mastery::default();
     for day in 0..5 {
-        mastery = sit(Plan::FiveMinutes, mastery, day, |_| WRONG).0.mastery;
+        mastery = sit(SittingPlan::FiveMinutes, mastery, day, |_| WRONG)
+            .0
+            .mastery;
     }
-    assert_eq!(mastery.count(State::New), Fact::COUNT - 15);
+    assert_eq!(mastery.count(FactState::New), Fact::COUNT - 15);
 
     let mut most_unfinished = 0;
     let mut learner = Learner::new(Fact::COUNT, 1);
@@ -254,7 +256,7 @@ fn more_is_brought_in_only_as_facts_become_fluent() {
     }
     let rng = &mut SeededRng::seed_from_u64(1);
     let mut sitting = Sitting::new(
-        Plan::Questions(500),
+        SittingPlan::Questions(500),
         learner.mastery.clone(),
         learner.today(),
         rng,
@@ -268,17 +270,22 @@ fn more_is_brought_in_only_as_facts_become_fluent() {
             most_unfinished = most_unfinished.max(unfinished.count());
         }
     }
-    assert_eq!(sitting.mastery.count(State::New), 0);
+    assert_eq!(sitting.mastery.count(FactState::New), 0);
     assert!((3..=6).contains(&most_unfinished), "{most_unfinished}");
 }
 
 #[test]
 fn each_card_comes_once_before_a_question_that_it_fits() {
     let mut met = HashSet::new();
-    let (_, turns) = sit(Plan::Questions(1_200), Mastery::default(), 0, |turn| {
-        let is_new = fact_in(&turn.problem).is_some_and(|fact| met.insert(fact));
-        if is_new { SLOW } else { QUICK }
-    });
+    let (_, turns) = sit(
+        SittingPlan::Questions(1_200),
+        Mastery::default(),
+        0,
+        |turn| {
+            let is_new = fact_in(&turn.problem).is_some_and(|fact| met.insert(fact));
+            if is_new { SLOW } else { QUICK }
+        },
+    );
     let mut shown = HashSet::new();
     for turn in &turns {
         let Some(method) = turn.card else { continue };
@@ -295,18 +302,18 @@ fn each_card_comes_once_before_a_question_that_it_fits() {
 
 #[test]
 fn after_the_table_come_more_numbers_and_then_bytes() {
-    let (_, turns) = sit(Plan::Questions(106), expert(), 1, |_| QUICK);
+    let (_, turns) = sit(SittingPlan::Questions(106), expert(), 1, |_| QUICK);
     let mut purposes = Vec::from_iter(turns.iter().map(|turn| turn.purpose));
     purposes.dedup();
     assert_eq!(purposes.remove(0), Purpose::WarmUp);
-    assert_eq!(purposes[..5], Stage::ALL.map(Purpose::Beyond));
+    assert_eq!(purposes[..5], TrainingStage::ALL.map(Purpose::Beyond));
     assert_eq!(purposes[5..], [Purpose::Position]);
     assert_eq!(turns[63].problem.base, Base::Hex);
 }
 
 #[test]
 fn a_sitting_ends_on_positions_that_use_its_facts() {
-    let (_, turns) = sit(Plan::FiveMinutes, Mastery::default(), 0, |_| WRONG);
+    let (_, turns) = sit(SittingPlan::FiveMinutes, Mastery::default(), 0, |_| WRONG);
     let (questions, positions) = turns.split_at(turns.len() - 3);
     for position in positions {
         assert_eq!(position.problem.question.kind(), Kind::Move);
@@ -329,13 +336,15 @@ fn a_sitting_ends_on_positions_that_use_its_facts() {
 #[test]
 fn a_count_is_exact_and_a_row_or_a_cell_keeps_to_its_facts() {
     for count in [1, 9, 10, 31] {
-        let (_, turns) = sit(Plan::Questions(count), Mastery::default(), 0, |_| WRONG);
+        let (_, turns) = sit(SittingPlan::Questions(count), Mastery::default(), 0, |_| {
+            WRONG
+        });
         assert_eq!(turns.len(), count);
     }
-    let (cell, turns) = sit(Plan::Cell(6, 11), Mastery::default(), 0, |_| WRONG);
-    assert_eq!((turns.len(), cell.mastery.count(State::Weak)), (14, 3));
-    let (row, _) = sit(Plan::Row(6), Mastery::default(), 0, |_| QUICK);
-    assert_eq!(row.mastery.count(State::Fluent), 14);
+    let (cell, turns) = sit(SittingPlan::Cell(6, 11), Mastery::default(), 0, |_| WRONG);
+    assert_eq!((turns.len(), cell.mastery.count(FactState::Weak)), (14, 3));
+    let (row, _) = sit(SittingPlan::Row(6), Mastery::default(), 0, |_| QUICK);
+    assert_eq!(row.mastery.count(FactState::Fluent), 14);
     assert_eq!(row.record(0), None);
 }
 
@@ -345,7 +354,7 @@ fn the_summary_says_what_got_quicker_what_was_missed_and_what_comes_next() {
     for _ in 0..2 {
         note(&mut mastery, [6, 11], SLOW, 0);
     }
-    let (sitting, _) = sit(Plan::Cell(6, 11), mastery, 0, |turn| {
+    let (sitting, _) = sit(SittingPlan::Cell(6, 11), mastery, 0, |turn| {
         let is_missed = fact_in(&turn.problem) == Some(fact(11, 13));
         if is_missed { WRONG } else { QUICK }
     });
@@ -393,7 +402,7 @@ fn a_simulated_learner_who_knows_everything_is_through_the_table_in_two_sittings
         let mut learner = Learner::new(0, seed);
         learner.train();
         learner.train();
-        assert_eq!(learner.mastery.count(State::New), 0, "seed {seed}");
+        assert_eq!(learner.mastery.count(FactState::New), 0, "seed {seed}");
         let third = learner.train();
         assert!(
             third

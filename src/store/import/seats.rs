@@ -13,7 +13,7 @@ use crate::store::class_writer::write;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Entry {
+pub enum SeatsRecord {
     Code(Code),
     ProjectorKey(Token),
     Seat {
@@ -61,18 +61,18 @@ pub struct Seats {
 }
 
 impl Seats {
-    pub fn take(&mut self, db: &Connection, entry: Entry) -> Result<()> {
+    pub fn take(&mut self, db: &Connection, entry: SeatsRecord) -> Result<()> {
         match self.change(entry) {
             Some(change) => write(db, &change).map(drop),
             None => Ok(()),
         }
     }
 
-    fn change(&mut self, entry: Entry) -> Option<Change> {
+    fn change(&mut self, entry: SeatsRecord) -> Option<Change> {
         match entry {
-            Entry::Code(code) => (self.code, self.projector_key) = (Some(code), None),
-            Entry::ProjectorKey(key) => self.projector_key = Some(key),
-            Entry::Seat {
+            SeatsRecord::Code(code) => (self.code, self.projector_key) = (Some(code), None),
+            SeatsRecord::ProjectorKey(key) => self.projector_key = Some(key),
+            SeatsRecord::Seat {
                 seat,
                 name,
                 joined_as,
@@ -83,23 +83,23 @@ impl Seats {
                 (seat.name, seat.joined_as, seat.role) = (name, joined_as, role);
                 seat.set_number(number);
             }
-            Entry::Joined { seat, at, token } => {
+            SeatsRecord::Joined { seat, at, token } => {
                 let seat = self.seat(seat);
                 (seat.is_here, seat.token) = (true, token);
                 // Nothing says which days had a lesson, so every visit counts, as it did then.
                 return Some(Change::Present(seat.id, attendance_time(at)));
             }
-            Entry::Left { seat, at } => {
+            SeatsRecord::Left { seat, at } => {
                 let seat = self.seat(seat);
                 (seat.is_here, seat.left_at) = (false, at);
             }
-            Entry::SentOut { seat } => self.seat(seat).token = None,
-            Entry::Did { seat, record } => return self.work(seat, Update::Record(record)),
-            Entry::Game { seat, game } => return self.work(seat, super::keep(game)),
-            Entry::Settings { seat, settings } => {
+            SeatsRecord::SentOut { seat } => self.seat(seat).token = None,
+            SeatsRecord::Did { seat, record } => return self.work(seat, Update::Record(record)),
+            SeatsRecord::Game { seat, game } => return self.work(seat, super::keep(game)),
+            SeatsRecord::Settings { seat, settings } => {
                 return self.work(seat, Update::Settings(settings));
             }
-            Entry::Removed { seat } => {
+            SeatsRecord::Removed { seat } => {
                 self.seats.remove(&seat);
                 return Some(Change::Vacate(seat));
             }

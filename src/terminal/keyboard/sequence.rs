@@ -4,7 +4,7 @@ use termina::event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, Mo
 use termina::{Event as Raw, Parser};
 
 use crate::terminal::Input;
-use crate::ui::{Event, Held, Key};
+use crate::ui::{Event, HeldKeys, Key};
 
 pub const ESCAPE: u8 = 0x1b;
 
@@ -91,7 +91,7 @@ fn key(event: KeyEvent) -> Option<Key> {
     if event.kind == KeyEventKind::Release {
         return None;
     }
-    let held = Held {
+    let held = HeldKeys {
         ctrl: event.modifiers.contains(Modifiers::CONTROL),
         alt: event.modifiers.contains(Modifiers::ALT),
     };

@@ -10,14 +10,14 @@ use super::plain_play::next_line;
 use crate::game::{Move, how_to_move};
 use crate::learn::lesson::{LessonPage, Study};
 use crate::learn::quiz::{Form, Grade, Prompt, View, letter, numbers_in};
-use crate::learn::{Keeper, narration};
+use crate::learn::{ProgressStore, narration};
 use crate::text::{join, normalised, sentence};
 
 const OTHER_WORDS: &str = "Other words: hint, again, skip, back, ideas, help, quit.";
 
 pub struct PlainLesson<'a, K, O> {
     study: Study,
-    keeper: &'a mut K,
+    store: &'a mut K,
     out: O,
     /// The turn of the study that has been introduced.
     introduced: Option<u64>,
@@ -28,11 +28,11 @@ pub struct PlainLesson<'a, K, O> {
     how: String,
 }
 
-impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
-    pub fn new(study: Study, keeper: &'a mut K, out: O) -> Self {
+impl<'a, K: ProgressStore, O: Write> PlainLesson<'a, K, O> {
+    pub fn new(study: Study, store: &'a mut K, out: O) -> Self {
         Self {
             study,
-            keeper,
+            store,
             out,
             introduced: None,
             figure: Vec::new(),
@@ -85,7 +85,7 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
                 self.write("next", sentence(event))?;
             }
             let turn = self.study.quiz.turn();
-            self.study.go_on(self.keeper);
+            self.study.go_on(self.store);
             if self.study.quiz.turn() == turn {
                 self.tell_feedback()?;
             }
@@ -182,7 +182,7 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
                 self.rules.clear();
             }
             "ideas" => writeln!(self.out, "{}", narration::ideas())?,
-            "skip" => self.study.skip(self.keeper),
+            "skip" => self.study.skip(self.store),
             "back" => self.go_back(),
             "hint" | "t" => self.hint()?,
             words => {
@@ -217,7 +217,7 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
     fn answer(&mut self, typed: &str) -> io::Result<()> {
         match self.study.quiz.read(typed) {
             Ok(reply) => {
-                self.study.answer(reply, self.keeper);
+                self.study.answer(reply, self.store);
                 self.tell_feedback()
             }
             Err(complaint) => self.write("note", complaint),
@@ -226,16 +226,16 @@ impl<'a, K: Keeper, O: Write> PlainLesson<'a, K, O> {
 
     /// A step with no question would lead straight back here.
     fn go_back(&mut self) {
-        self.study.go_back(self.keeper);
+        self.study.go_back(self.store);
         while self.study.quiz.prompt().is_none()
             && matches!(self.study.page(), LessonPage::Step(1..))
         {
-            self.study.go_back(self.keeper);
+            self.study.go_back(self.store);
         }
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        self.study.ask_for_hint(self.keeper);
+        self.study.ask_for_hint(self.store);
         let Some(hint) = self.study.quiz.hint() else {
             return Ok(());
         };

@@ -2,8 +2,8 @@
 
 use super::App;
 use super::popup::Popup;
-use crate::class::{Doing, Glimpse, Led, Request, Seat, Snapshot, Viewpoint};
-use crate::learn::{Keeper, Update};
+use crate::class::{Doing, Led, Request, Seat, Snapshot, StudentView, Viewpoint};
+use crate::learn::{ProgressStore, Update};
 use crate::ui::Effect;
 use crate::ui::input::Action;
 use crate::ui::screens::{self, Following, Paused, Projector, assigned};
@@ -155,22 +155,22 @@ impl App {
         };
         let doing = Doing {
             words: self.screens[index].activity(&self.context),
-            headway: self.screens[index].headway(&self.context),
+            work_progress: self.screens[index].work_progress(&self.context),
         };
         Some((self.context.class.as_ref()?.room.round, doing))
     }
 
     /// What to send the teacher, if they are looking.
-    pub fn glimpse(&self) -> Option<Request> {
+    pub fn student_view(&self) -> Option<Request> {
         self.context
             .class
             .as_ref()
             .filter(|class| class.watches_me())?;
         let screen = &self.screens[self.in_use()];
-        let glimpse = screen.glimpse().unwrap_or_else(|| Glimpse {
+        let student_view = screen.student_view().unwrap_or_else(|| StudentView {
             words: screen.activity(&self.context),
-            ..Glimpse::default()
+            ..StudentView::default()
         });
-        Some(Request::Show(Box::new(glimpse)))
+        Some(Request::Show(Box::new(student_view)))
     }
 }

@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 
 use super::popup::QUIT_AGAIN;
 use super::{App, Popup};
-use crate::ui::abilities::Controls;
+use crate::ui::capabilities::Controls;
 use crate::ui::cells::{Drawn, Targets};
 use crate::ui::input::{Action, Binding};
 use crate::ui::page::{Text, Tone, Toned, Window};
-use crate::ui::{Glyphs, Reading, cells};
+use crate::ui::{Glyphs, SpokenText, cells};
 
 const NOT_SAVING: &str = "Your work is not being saved just now. Tell the teacher.";
 
@@ -75,7 +75,7 @@ impl App {
         self.memory.timeline.seen()
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) -> Reading {
+    pub fn draw(&mut self, buffer: &mut Buffer, glyphs: Glyphs) -> SpokenText {
         let area = buffer.area;
         self.too_small = cells::is_too_small(area);
         let mut drawn = Drawn::default();

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use super::popup::Popup;
 use super::{App, Controls};
-use crate::ui::input::{Action, Binding, Pace, keys, look_up};
+use crate::ui::input::{Action, Binding, Keystroke, keys, look_up};
 use crate::ui::{Effect, Key, Pad};
 
 /// More keys than this during one solve are a key held down, not typing.
-const MOST_TYPED_AHEAD: usize = 100;
+const MAX_TYPED_AHEAD: usize = 100;
 const LEAVE_THE_CLASS: &str =
     "Leave the class? You will need your seat number to come back. To see it, stay and press #.";
 const PASTE_IGNORED: &str = "A paste during a solve is ignored.";
@@ -63,7 +63,7 @@ impl App {
 
     pub(super) fn press(&mut self, key: Key) {
         if self.enters.was_meant(key, self.context.now) {
-            self.press_at(Pace::Deliberate, Key::Enter);
+            self.press_at(Keystroke::Deliberate, Key::Enter);
             self.run_commands();
         }
         let pace = self.enters.note(key, self.context.now);
@@ -73,14 +73,14 @@ impl App {
         }
     }
 
-    pub(super) fn press_at(&mut self, pace: Pace, key: Key) {
-        if pace == Pace::Held || self.is_kept_by_popup(key) || self.type_into_field(key) {
+    pub(super) fn press_at(&mut self, pace: Keystroke, key: Key) {
+        if pace == Keystroke::Held || self.is_kept_by_popup(key) || self.type_into_field(key) {
             return;
         }
         let (binding, action) = look_up(&self.bindings_on_top(), key).unzip();
         let dismisses_feedback = self.context.notice.is_some()
             || binding.is_some_and(|binding| binding.dismisses_feedback);
-        if pace == Pace::Hasty && dismisses_feedback {
+        if pace == Keystroke::Hasty && dismisses_feedback {
             return self.enters.hold_back();
         }
         // What cannot be seen must not be changed.
@@ -114,7 +114,7 @@ impl App {
         }
         match popup {
             Popup::Solving { typed_ahead, .. } => {
-                if typed_ahead.len() < MOST_TYPED_AHEAD {
+                if typed_ahead.len() < MAX_TYPED_AHEAD {
                     typed_ahead.push(key);
                 }
                 true
@@ -135,7 +135,7 @@ impl App {
     pub(super) fn press_again(&mut self, typed_ahead: Vec<Key>) {
         for key in typed_ahead {
             self.run_commands();
-            self.press_at(Pace::Deliberate, key);
+            self.press_at(Keystroke::Deliberate, key);
         }
     }
 

@@ -4,7 +4,7 @@ use super::popup::CLOSE;
 use super::{App, Controls, Popup, sentence};
 use crate::game::read_move;
 use crate::text::{join, normalised, quote};
-use crate::ui::input::{Action, Pace, look_up};
+use crate::ui::input::{Action, Keystroke, look_up};
 use crate::ui::lines::{self, Narration};
 use crate::ui::{Key, REPEAT};
 
@@ -78,7 +78,7 @@ impl App {
                 field.paste(typed);
                 self.field_changed();
             }
-            return self.press_at(Pace::Deliberate, Key::Enter);
+            return self.press_at(Keystroke::Deliberate, Key::Enter);
         }
         let complaint = match picking.map(|position| (read_move(typed, &position), position)) {
             Some((Ok(made), position)) => {

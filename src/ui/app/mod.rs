@@ -17,19 +17,19 @@ use crate::ai::{Refusal, Solved, within};
 use crate::game::Position;
 use crate::learn::SavedGame;
 use crate::text::sentence;
-use crate::ui::abilities::Controls;
+use crate::ui::capabilities::Controls;
 use crate::ui::cells::Memory;
 use crate::ui::destination::Destination;
 use crate::ui::input::EnterRun;
 use crate::ui::job::Job;
 use crate::ui::page::Text;
-use crate::ui::screen::{Command, Context, Screen};
+use crate::ui::screen::{Context, Navigation, Screen};
 use crate::ui::screens::{self, GradebookScreen};
 use crate::ui::{Effect, Event, Key};
 
 /// A game and the analysis board can open each other for ever, and each holds its own tables.
 /// Past this depth, the oldest screen above home is dropped.
-const MOST_SCREENS: usize = 8;
+const MAX_SCREENS: usize = 8;
 
 pub struct App {
     /// Never empty. The last one is showing.
@@ -186,26 +186,26 @@ impl App {
     fn run_commands(&mut self) {
         while let Some(command) = self.context.commands.pop_front() {
             match command {
-                Command::GoTo(start) => {
+                Navigation::GoTo(start) => {
                     let screen = screens::build(*start, &mut self.context);
                     self.open(screen);
                 }
-                Command::Open(screen) => self.open(screen),
-                Command::Close if self.screens.len() == 1 => {}
-                Command::Close => {
+                Navigation::Open(screen) => self.open(screen),
+                Navigation::Close if self.screens.len() == 1 => {}
+                Navigation::Close => {
                     self.screens.pop();
                     self.forget_the_view();
                     let (screen, context) = self.top();
                     screen.resumed(context);
                 }
-                Command::Solve(position) => self.begin_solve(position),
-                Command::Deliver(solved) => self.finish_solve(Ok(*solved)),
+                Navigation::Solve(position) => self.begin_solve(position),
+                Navigation::Deliver(solved) => self.finish_solve(Ok(*solved)),
             }
         }
     }
 
     fn open(&mut self, mut screen: Box<dyn Screen>) {
-        if self.screens.len() >= MOST_SCREENS {
+        if self.screens.len() >= MAX_SCREENS {
             self.screens.remove(self.screens_held());
         }
         if let Some(class) = &self.context.class {

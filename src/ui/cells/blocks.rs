@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::geometry::{ENDLESS, cells, cut_top, middle, part, window};
-use super::layout::{Extent, Node};
+use super::layout::{Extent, LayoutNode};
 use super::letters::Letters;
 use super::motion::{Finale, Moment, Timeline};
 use super::table::{TableView, draw_strip};
@@ -14,7 +14,7 @@ use crate::ai::SolvedGame;
 use crate::text::width;
 use crate::ui::Glyphs;
 use crate::ui::page::{
-    Block, Button, Content, Input, Priority, Scene, Sizing, Stake, Telling, Text, Tone,
+    Block, Button, Content, LabelledField, Priority, Scene, Sizing, Stake, Telling, Text, Tone,
 };
 
 const BROAD_WIDTH: Extent = Extent::new(20, 90, 90, ENDLESS);
@@ -49,7 +49,7 @@ pub struct Builder<'m> {
 }
 
 impl Builder<'_> {
-    pub fn node<'a>(&mut self, block: Block<'a>) -> Node<'a> {
+    pub fn node<'a>(&mut self, block: Block<'a>) -> LayoutNode<'a> {
         let mut node = self.content(block.content).with_priority(block.priority);
         match block.sizing {
             Sizing::Natural => {}
@@ -60,11 +60,11 @@ impl Builder<'_> {
         node
     }
 
-    pub fn nodes<'a>(&mut self, blocks: Vec<Block<'a>>) -> Vec<Node<'a>> {
+    pub fn nodes<'a>(&mut self, blocks: Vec<Block<'a>>) -> Vec<LayoutNode<'a>> {
         blocks.into_iter().map(|block| self.node(block)).collect()
     }
 
-    fn content<'a>(&mut self, content: Content<'a>) -> Node<'a> {
+    fn content<'a>(&mut self, content: Content<'a>) -> LayoutNode<'a> {
         match content {
             Content::Headline(wordings, tone) => self.letters(wordings, tone, false),
             Content::Poster(words, tone) => self.letters(vec![words], tone, true),
@@ -84,15 +84,15 @@ impl Builder<'_> {
                 reserved(self.node(*words), move |_| rows)
             }
             Content::Input(input) => self::input(input),
-            Content::Table(table) => Node::new(TableView::new(table)),
+            Content::Table(table) => LayoutNode::new(TableView::new(table)),
             Content::Strip(names, columns) => {
                 let height = Extent::exactly(cells(names.len()));
-                Node::drawing(STEADY_WIDTH, height, move |canvas, area| {
+                LayoutNode::drawing(STEADY_WIDTH, height, move |canvas, area| {
                     draw_strip(canvas, area, &names, &columns)
                 })
             }
             Content::Buttons(lead, all) => buttons(line(&lead), all),
-            Content::Meter(share, tone) => Node::drawing(
+            Content::Meter(share, tone) => LayoutNode::drawing(
                 Extent::from(16, 16),
                 Extent::exactly(1),
                 move |canvas, area| {
@@ -115,20 +115,20 @@ impl Builder<'_> {
                 self.node(epilogue)
             }
             Content::Picture(picture) => pictures::node(picture, self.glyphs, self.room),
-            Content::Section(title, content) => Node::new(Section {
+            Content::Section(title, content) => LayoutNode::new(Section {
                 title,
                 content: self.node(*content),
             }),
-            Content::Stack(blocks) => Node::stack(self.nodes(blocks), 0..=2),
-            Content::Group(blocks) => Node::stack(self.nodes(blocks), 0..=0),
-            Content::SideBySide(blocks) => Node::row(self.nodes(blocks)),
-            Content::FirstThatFits(blocks) => Node::first_that_fits(self.nodes(blocks)),
+            Content::Stack(blocks) => LayoutNode::stack(self.nodes(blocks), 0..=2),
+            Content::Group(blocks) => LayoutNode::stack(self.nodes(blocks), 0..=0),
+            Content::SideBySide(blocks) => LayoutNode::row(self.nodes(blocks)),
+            Content::FirstThatFits(blocks) => LayoutNode::first_that_fits(self.nodes(blocks)),
         }
     }
 
-    fn letters(&self, wordings: Vec<String>, tone: Tone, may_break: bool) -> Node<'static> {
+    fn letters(&self, wordings: Vec<String>, tone: Tone, may_break: bool) -> LayoutNode<'static> {
         let (style, glyphs) = (theme::style(tone), self.glyphs);
-        Node::new(Letters {
+        LayoutNode::new(Letters {
             wordings,
             may_break,
             style,
@@ -145,7 +145,7 @@ impl Builder<'_> {
     }
 
     /// A board is drawn as it is at this moment, which may be part of the way through an earlier move.
-    fn board<'a>(&mut self, scene: Scene<'a>, telling: Telling) -> Node<'a> {
+    fn board<'a>(&mut self, scene: Scene<'a>, telling: Telling) -> LayoutNode<'a> {
         let moment = match telling {
             Telling::Still => Moment::Rest,
             _ => self.moment(&scene),
@@ -177,17 +177,17 @@ impl Builder<'_> {
             Telling::Commentary(status) => Some(self.commentary(&shown, &status)),
             Telling::Still | Telling::Moves | Telling::News => None,
         };
-        let figure = Node::drawing(board::WIDTH, board::HEIGHT, move |canvas, area| {
+        let figure = LayoutNode::drawing(board::WIDTH, board::HEIGHT, move |canvas, area| {
             board::draw(&as_shown(&scene, replay.as_ref()), canvas, area);
             if let Moment::Celebrating { progress } = moment {
                 board::draw_confetti(canvas, area, progress);
             }
         });
-        Node::stack([figure].into_iter().chain(words).collect(), 0..=0)
+        LayoutNode::stack([figure].into_iter().chain(words).collect(), 0..=0)
     }
 
     /// How to read the board gives way before the rules do, and those before the news.
-    fn commentary(&self, scene: &Scene, status: &Text) -> Node<'static> {
+    fn commentary(&self, scene: &Scene, status: &Text) -> LayoutNode<'static> {
         let rows = match self.room.height {
             TALL_HEIGHT.. => 5,
             MEDIUM_HEIGHT.. => 4,
@@ -204,7 +204,7 @@ impl Builder<'_> {
             news(scene).with_priority(Priority::Optional),
             words(status.clone(), Priority::Essential),
         ];
-        reserved(Node::stack(parts, 0..=0), move |_| rows)
+        reserved(LayoutNode::stack(parts, 0..=0), move |_| rows)
     }
 }
 
@@ -215,17 +215,17 @@ fn as_shown<'s>(scene: &Scene<'s>, replay: Option<&'s (SolvedGame, f64)>) -> Sce
     }
 }
 
-fn news(scene: &Scene) -> Node<'static> {
+fn news(scene: &Scene) -> LayoutNode<'static> {
     let wordings = scene.news().into_iter();
-    Node::first_that_fits(
+    LayoutNode::first_that_fits(
         wordings
             .map(|text| Words::paragraph(lines(&text)))
             .collect(),
     )
 }
 
-pub fn reserved(words: Node, rows: impl Fn(u16) -> u16 + 'static) -> Node {
-    Node::new(Reserved {
+pub fn reserved(words: LayoutNode, rows: impl Fn(u16) -> u16 + 'static) -> LayoutNode {
+    LayoutNode::new(Reserved {
         words,
         rows: Box::new(rows),
         widest: WIDEST_STATUS,
@@ -234,12 +234,12 @@ pub fn reserved(words: Node, rows: impl Fn(u16) -> u16 + 'static) -> Node {
 
 /// An answer follows its label as a word would. Any other field is a blank on a line.
 fn input(
-    Input {
+    LabelledField {
         field,
         label,
         fault,
-    }: Input,
-) -> Node {
+    }: LabelledField,
+) -> LayoutNode {
     if field.is_for_an_answer() && !label.is_empty() {
         let mut question = line(&label);
         question.push_span(Span::styled(format!(" {}", field.text()), theme::STRONG));
@@ -252,7 +252,7 @@ fn input(
         false => ENDLESS,
     };
     let widths = Extent::exactly(ANSWER_WIDTH).up_to(widest);
-    Node::drawing(widths, Extent::exactly(2), move |canvas, area| {
+    LayoutNode::drawing(widths, Extent::exactly(2), move |canvas, area| {
         let lead = canvas.put(area, 0, 0, line(&label)).width;
         let (mut row, under) = cut_top(part(area, lead, 0, area.width, 2), 1);
         hairline(canvas, under);
@@ -278,7 +278,7 @@ fn input(
     })
 }
 
-fn buttons(lead: Line<'static>, buttons: Vec<Button>) -> Node<'static> {
+fn buttons(lead: Line<'static>, buttons: Vec<Button>) -> LayoutNode<'static> {
     let face = |button: &Button| {
         let mut face = line(&button.label);
         if !button.key.is_empty() {
@@ -298,7 +298,7 @@ fn buttons(lead: Line<'static>, buttons: Vec<Button>) -> Node<'static> {
     let current = buttons.iter().position(|button| button.is_current);
     let whole = cells(lead.width() + all);
 
-    Node::drawing(
+    LayoutNode::drawing(
         Extent::from(whole, whole),
         Extent::exactly(1),
         move |canvas, area| {

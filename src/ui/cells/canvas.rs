@@ -66,7 +66,7 @@ impl Targets {
 
 /// What a screen reader needs, beyond the characters in a frame's cells.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Reading {
+pub struct SpokenText {
     /// The words that are drawn as large shapes, and where.
     pub lettering: Vec<(Rect, String)>,
     /// A dialog, which is then all that is to be read.
@@ -77,7 +77,7 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub glyphs: Glyphs,
     pub targets: Targets,
-    pub reading: Reading,
+    pub reading: SpokenText,
     pub memory: &'a mut Memory,
 }
 
@@ -87,7 +87,7 @@ impl<'a> Canvas<'a> {
             buffer,
             glyphs,
             targets: Targets::default(),
-            reading: Reading::default(),
+            reading: SpokenText::default(),
             memory,
         }
     }

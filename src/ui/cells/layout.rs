@@ -128,7 +128,7 @@ pub trait Element {
 }
 
 /// An element, with its place among its neighbours.
-pub struct Node<'a> {
+pub struct LayoutNode<'a> {
     element: Box<dyn Element + 'a>,
     pub priority: Priority,
     /// What it asks for in place of the element's own width and height.
@@ -140,7 +140,7 @@ pub struct Node<'a> {
     measured: Cell<Option<(u16, Extent)>>,
 }
 
-impl<'a> Node<'a> {
+impl<'a> LayoutNode<'a> {
     pub fn new(element: impl Element + 'a) -> Self {
         Self {
             element: Box::new(element),
@@ -283,14 +283,14 @@ const ROOMY: u16 = 5;
 
 /// Children in a line.
 struct Split<'a> {
-    children: Vec<Node<'a>>,
+    children: Vec<LayoutNode<'a>>,
     direction: Direction,
     gap: RangeInclusive<u16>,
 }
 
 /// The children on one page, each with its size, and the gap between two.
 struct Arrangement<'n, 'a> {
-    children: Vec<(&'n Node<'a>, u16)>,
+    children: Vec<(&'n LayoutNode<'a>, u16)>,
     gap: u16,
 }
 
@@ -304,7 +304,7 @@ impl<'a> Split<'a> {
     }
 
     /// A row that has had to be stacked does without its decorations.
-    fn children(&self, flow: Direction) -> impl Iterator<Item = &Node<'a>> {
+    fn children(&self, flow: Direction) -> impl Iterator<Item = &LayoutNode<'a>> {
         let keeps_all = flow == self.direction;
         self.children
             .iter()
@@ -314,14 +314,14 @@ impl<'a> Split<'a> {
     /// One arrangement for each page. `height` matters only to a stack.
     fn arrange<'n>(&'n self, width: u16, height: u16) -> Vec<Arrangement<'n, 'a>> {
         let (direction, gap) = self.flow(width);
-        let (room, measure): (_, fn(&Node, u16) -> Extent) = match direction {
+        let (room, measure): (_, fn(&LayoutNode, u16) -> Extent) = match direction {
             Direction::Horizontal => (width, |child, _| child.width()),
             Direction::Vertical => (height, |child, width| child.height(width)),
         };
         let mut items = Vec::from_iter(self.children(direction).map(|it| (it, measure(it, width))));
         items.retain(|(_, extent)| extent.most > 0);
 
-        let arrange = |page: Vec<(&'n Node<'a>, Extent)>| {
+        let arrange = |page: Vec<(&'n LayoutNode<'a>, Extent)>| {
             let claims = Vec::from_iter(page.iter().map(|(it, extent)| (*extent, it.priority)));
             let (sizes, gap) = share(&claims, room, gap.clone());
             let children = page.into_iter().map(|(child, _)| child).zip(sizes);
@@ -335,7 +335,7 @@ impl<'a> Split<'a> {
     }
 
     /// Each page's children, with their areas.
-    fn places(&self, area: Rect) -> Vec<Vec<(&Node<'a>, Rect)>> {
+    fn places(&self, area: Rect) -> Vec<Vec<(&LayoutNode<'a>, Rect)>> {
         let (direction, _) = self.flow(area.width);
         let mut pages = Vec::new();
         for Arrangement { children, gap } in self.arrange(area.width, area.height) {
@@ -359,7 +359,7 @@ impl<'a> Split<'a> {
     }
 }
 
-fn pages_of(places: &[(&Node, Rect)]) -> usize {
+fn pages_of(places: &[(&LayoutNode, Rect)]) -> usize {
     let pages = places.iter().map(|(child, area)| child.pages(*area));
     pages.fold(1, usize::max)
 }
@@ -447,10 +447,10 @@ impl Element for Split<'_> {
 
 /// Puts as many paged children on each page as look good there. The others are on every page.
 fn paginate<'n, 'a>(
-    items: &[(&'n Node<'a>, Extent)],
+    items: &[(&'n LayoutNode<'a>, Extent)],
     room: u16,
     gap: u16,
-) -> Vec<Vec<(&'n Node<'a>, Extent)>> {
+) -> Vec<Vec<(&'n LayoutNode<'a>, Extent)>> {
     let essentials = items
         .iter()
         .filter(|(it, _)| it.priority == Priority::Essential);
@@ -458,7 +458,7 @@ fn paginate<'n, 'a>(
     let room = (room + gap).saturating_sub(kept);
 
     let (mut last_page, mut used) = (0, 0);
-    let mut page_of = |(child, extent): &(&Node, Extent)| {
+    let mut page_of = |(child, extent): &(&LayoutNode, Extent)| {
         (child.priority == Priority::Paged).then(|| {
             if used > 0 && used + extent.good + gap > room {
                 (last_page, used) = (last_page + 1, 0);
@@ -577,11 +577,11 @@ impl Shares {
     }
 }
 
-struct FirstThatFits<'a>(Vec<Node<'a>>);
+struct FirstThatFits<'a>(Vec<LayoutNode<'a>>);
 
 impl<'a> FirstThatFits<'a> {
     /// Those that are narrow enough, and in any case the last.
-    fn within(&self, width: u16) -> Vec<&Node<'a>> {
+    fn within(&self, width: u16) -> Vec<&LayoutNode<'a>> {
         let fitting = Vec::from_iter(self.0.iter().filter(|it| it.width().whole <= width));
         if fitting.is_empty() {
             Vec::from_iter(self.0.last())
@@ -590,9 +590,9 @@ impl<'a> FirstThatFits<'a> {
         }
     }
 
-    fn choice(&self, area: Rect) -> Option<&Node<'a>> {
+    fn choice(&self, area: Rect) -> Option<&LayoutNode<'a>> {
         let choices = self.within(area.width);
-        let fits = |choice: &&&Node| choice.height(area.width).whole <= area.height;
+        let fits = |choice: &&&LayoutNode| choice.height(area.width).whole <= area.height;
         choices.iter().find(fits).or(choices.last()).copied()
     }
 }
@@ -608,7 +608,7 @@ fn of_choices(mut extents: impl Iterator<Item = Extent>) -> Extent {
 
 impl Element for FirstThatFits<'_> {
     fn width(&self) -> Extent {
-        of_choices(self.0.iter().map(Node::width))
+        of_choices(self.0.iter().map(LayoutNode::width))
     }
 
     fn height(&self, width: u16) -> Extent {

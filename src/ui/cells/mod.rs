@@ -22,6 +22,6 @@ mod window;
 pub use board::draw as draw_board;
 #[cfg(test)]
 pub use canvas::{Canvas, Hit};
-pub use canvas::{Reading, Targets};
+pub use canvas::{SpokenText, Targets};
 pub use memory::Memory;
 pub use window::{Drawn, draw, draw_too_small, is_too_small};

@@ -10,7 +10,7 @@ const MOVE_TIME: Duration = Duration::from_millis(450);
 const CELEBRATION_TIME: Duration = Duration::from_millis(1_100);
 const FRAME_TIME: Duration = Duration::from_millis(33);
 /// A move and its reply can arrive together. Any more is a jump, not play.
-const MOST_MOVES: usize = 2;
+const MAX_MOVES: usize = 2;
 
 /// What the board shows in this frame. Each progress runs from 0 to 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -92,7 +92,7 @@ impl Timeline {
         if self.seen.as_ref() != Some(game) {
             let moves = self.moves_made_in(game);
             let is_acted_out =
-                self.motion == Motion::On && !is_hurried && (1..=MOST_MOVES).contains(&moves);
+                self.motion == Motion::On && !is_hurried && (1..=MAX_MOVES).contains(&moves);
             self.run = is_acted_out.then_some(Run {
                 began: self.now,
                 moves,

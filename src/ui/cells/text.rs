@@ -6,7 +6,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::canvas::Canvas;
 use super::geometry::{cells, cut_top, middle, part};
-use super::layout::{Element, Extent, Node};
+use super::layout::{Element, Extent, LayoutNode};
 use super::theme;
 use crate::ui::input::Field;
 use crate::ui::page::Text;
@@ -63,15 +63,15 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn paragraph(lines: Vec<Line<'static>>) -> Node<'static> {
-        Node::new(Self {
+    pub fn paragraph(lines: Vec<Line<'static>>) -> LayoutNode<'static> {
+        LayoutNode::new(Self {
             lines,
             alignment: Alignment::Left,
         })
     }
 
-    pub fn caption(text: &Text) -> Node<'static> {
-        Node::new(Self {
+    pub fn caption(text: &Text) -> LayoutNode<'static> {
+        LayoutNode::new(Self {
             lines: lines(text),
             alignment: Alignment::Center,
         })
@@ -118,10 +118,10 @@ impl Element for Words {
     }
 }
 
-pub fn one_line(text: &Text) -> Node<'static> {
+pub fn one_line(text: &Text) -> LayoutNode<'static> {
     let line = line(text);
     let width = cells(line.width());
-    Node::drawing(
+    LayoutNode::drawing(
         Extent::exactly(width),
         Extent::exactly(width.min(1)),
         move |canvas, area| {
@@ -133,7 +133,7 @@ pub fn one_line(text: &Text) -> Node<'static> {
 /// Keeps some rows for words that change, so that nothing above them jumps. More is taken only
 /// for words that must be shown.
 pub struct Reserved<'a> {
-    pub words: Node<'a>,
+    pub words: LayoutNode<'a>,
     /// The rows to keep at a given width.
     pub rows: Box<dyn Fn(u16) -> u16>,
     pub widest: u16,
@@ -168,7 +168,7 @@ impl Element for Reserved<'_> {
 /// A title on a hairline, with its content right under it.
 pub struct Section<'a> {
     pub title: String,
-    pub content: Node<'a>,
+    pub content: LayoutNode<'a>,
 }
 
 impl Section<'_> {

@@ -8,15 +8,15 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use super::blocks::{Builder, TALL_HEIGHT, WIDEST_STATUS, reserved};
 use super::canvas::Canvas;
 use super::geometry::{cells, cut_bottom, cut_right, cut_top, inset, middle, part};
-use super::layout::Node;
+use super::layout::LayoutNode;
 use super::memory::Pager;
 use super::text::{Words, hairline, lines, rows_for, wrapped};
 use super::{Memory, Targets, board, theme};
 use crate::text::{shorten, width};
-use crate::ui::abilities::Controls;
+use crate::ui::capabilities::Controls;
 use crate::ui::input::{Action, Binding, Key, keys};
 use crate::ui::page::{Page, Spread, Text, Toned, Window};
-use crate::ui::{Glyphs, Reading};
+use crate::ui::{Glyphs, SpokenText};
 
 const MIN_WIDTH: u16 = 32;
 const MIN_HEIGHT: u16 = 10;
@@ -42,7 +42,7 @@ const DIALOG_KEY_ROWS: u16 = 2;
 #[derive(Default)]
 pub struct Drawn {
     pub targets: Targets,
-    pub reading: Reading,
+    pub reading: SpokenText,
     /// The page's preface, if that was all that was shown.
     pub preface: Option<Text>,
 }
@@ -137,7 +137,7 @@ fn draw_page<'a>(
     canvas: &mut Canvas,
     window: Rect,
     page: &mut Page<'a>,
-    preface: Option<Node<'a>>,
+    preface: Option<LayoutNode<'a>>,
 ) {
     let mut builder = builder(canvas, window);
     let mut nodes = Vec::from_iter(preface);
@@ -148,7 +148,7 @@ fn draw_page<'a>(
         ..
     } = builder;
     let is_tight = has_a_live_board && window.height < TALL_HEIGHT;
-    let body = Node::stack(nodes, if is_tight { 0..=0 } else { 0..=2 });
+    let body = LayoutNode::stack(nodes, if is_tight { 0..=0 } else { 0..=2 });
 
     let mut area = match page.spread {
         Spread::Compact => middle(window, COMPACT.width, COMPACT.height),
@@ -183,7 +183,7 @@ fn draw_page<'a>(
 /// A frame in the middle of the window, over whatever is there. Nothing beneath it can be clicked.
 fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
     let window = canvas.area();
-    let body = Node::stack(
+    let body = LayoutNode::stack(
         builder(canvas, window).nodes(std::mem::take(&mut dialog.blocks)),
         0..=1,
     );
@@ -202,7 +202,7 @@ fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
     let area = middle(window, width, rows + around);
 
     canvas.targets.hits.clear();
-    canvas.reading = Reading {
+    canvas.reading = SpokenText {
         lettering: Vec::new(),
         popup: Some(area),
     };

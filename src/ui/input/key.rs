@@ -24,13 +24,13 @@ pub enum Key {
 
 /// The keys that were held while a character was typed. AltGr arrives as both.
 #[derive(Clone, Copy)]
-pub struct Held {
+pub struct HeldKeys {
     pub ctrl: bool,
     pub alt: bool,
 }
 
 impl Key {
-    pub fn typed(c: char, held: Held) -> Option<Self> {
+    pub fn typed(c: char, held: HeldKeys) -> Option<Self> {
         if held.ctrl == held.alt {
             return Some(Self::Char(c));
         }

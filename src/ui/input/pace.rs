@@ -12,7 +12,7 @@ const FASTEST_REPEAT: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
+pub enum Keystroke {
     #[default]
     Deliberate,
     /// An Enter on the heels of another.
@@ -26,7 +26,7 @@ pub enum Pace {
 pub struct EnterRun {
     count: usize,
     latest_at: Duration,
-    latest_pace: Pace,
+    latest_pace: Keystroke,
     /// Whether the latest could be a held key's first repeat.
     followed_a_pause: bool,
     /// Whether the latest was not let through.
@@ -47,19 +47,19 @@ impl EnterRun {
         self.is_held_back && next != Key::Enter && now.saturating_sub(self.latest_at) <= GLANCE
     }
 
-    pub fn note(&mut self, key: Key, now: Duration) -> Pace {
+    pub fn note(&mut self, key: Key, now: Duration) -> Keystroke {
         if key != Key::Enter {
             *self = Self::default();
-            return Pace::Deliberate;
+            return Keystroke::Deliberate;
         }
         let gap = now.saturating_sub(self.latest_at);
         let is_repeating = self.followed_a_pause && gap >= FASTEST_REPEAT;
         let pace = if self.count == 0 || gap > GLANCE {
-            Pace::Deliberate
-        } else if is_repeating || self.latest_pace == Pace::Held {
-            Pace::Held
+            Keystroke::Deliberate
+        } else if is_repeating || self.latest_pace == Keystroke::Held {
+            Keystroke::Held
         } else {
-            Pace::Hasty
+            Keystroke::Hasty
         };
         *self = Self {
             count: self.count + 1,

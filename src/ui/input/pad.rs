@@ -6,7 +6,7 @@ use super::keys::{self};
 use super::{Action, Binding, Field, Key};
 
 /// Where no key is Enter, so many of the first stand in its place.
-const MOST_MAIN: usize = 2;
+const MAX_MAIN: usize = 2;
 const ARROWS: [Key; 4] = [Key::Left, Key::Up, Key::Down, Key::Right];
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
@@ -15,11 +15,11 @@ pub struct Pad {
     pub symbols: &'static str,
     pub typing: Typing,
     /// One a key, from left to right.
-    pub arrows: Vec<Button>,
+    pub arrows: Vec<PadButton>,
     /// What the screen is waiting for.
-    pub main: Vec<Button>,
+    pub main: Vec<PadButton>,
     /// The way back is the first.
-    pub others: Vec<Button>,
+    pub others: Vec<PadButton>,
 }
 
 /// Where typed characters go.
@@ -36,14 +36,14 @@ pub enum Typing {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Button {
+pub struct PadButton {
     /// One for each thing that it can do. The label is the first one's.
     pub keys: Vec<Key>,
     pub label: &'static str,
     pub help: &'static str,
 }
 
-impl Button {
+impl PadButton {
     fn of(binding: &Binding) -> Self {
         let mut actions = Vec::new();
         let mut keys = Vec::new();
@@ -110,9 +110,9 @@ impl Pad {
             .iter()
             .filter(|binding| !is_for_a_keyboard(binding))
         {
-            let button = Button::of(binding);
+            let button = PadButton::of(binding);
             let stands_for_enter = !has_enter
-                && pad.main.len() < MOST_MAIN
+                && pad.main.len() < MAX_MAIN
                 && !binding.label.is_empty()
                 && !is_on_every_screen(binding);
             if button.is_for_arrows() {
@@ -123,7 +123,7 @@ impl Pad {
                 pad.others.push(button);
             }
         }
-        let place_of = |button: &Button| ARROWS.iter().position(|&key| button.keys == [key]);
+        let place_of = |button: &PadButton| ARROWS.iter().position(|&key| button.keys == [key]);
         pad.arrows.sort_by_key(place_of);
         pad.others.sort_by_key(|button| button.keys != [Key::Esc]);
         pad

@@ -54,7 +54,7 @@ pub enum Content<'a> {
     Description(Text),
     /// The words under a board or a figure, which say what to do now.
     Status(Box<Block<'a>>),
-    Input(Input<'a>),
+    Input(LabelledField<'a>),
     Table(Table<'a>),
     /// A table on its side: the names of its rows, and then its columns, of which the first matter most.
     Strip(Vec<&'static str>, Vec<Vec<Text>>),
@@ -89,7 +89,7 @@ pub enum Telling {
     Commentary(Text),
 }
 
-pub struct Input<'a> {
+pub struct LabelledField<'a> {
     pub field: &'a Field,
     /// The words that lead up to it.
     pub label: Text,
@@ -172,8 +172,8 @@ impl From<Text> for Block<'_> {
     }
 }
 
-impl<'a> From<Input<'a>> for Block<'a> {
-    fn from(input: Input<'a>) -> Self {
+impl<'a> From<LabelledField<'a>> for Block<'a> {
+    fn from(input: LabelledField<'a>) -> Self {
         Content::Input(input).into()
     }
 }
@@ -229,7 +229,7 @@ pub fn announcement<'a>(words: impl Into<String>, tone: Tone, more: impl Into<Te
 /// A field with no label.
 pub fn blank(field: &Field) -> Block<'_> {
     let label = Text::default();
-    Input {
+    LabelledField {
         field,
         label,
         fault: None,

@@ -4,9 +4,9 @@ use jiff::civil::Date;
 
 use super::{Text, Tone, Toned};
 use crate::ai::Solved;
-use crate::learn::ladder::{Climb, Level, MOST_STARS};
-use crate::learn::quiz::{Columns, LabelTable, Slate};
-use crate::learn::train::{Fact, Mastery, SIDE, State};
+use crate::learn::ladder::{Climb, Level, MAX_STARS};
+use crate::learn::quiz::{BinaryWorking, LabelTable, Slate};
+use crate::learn::train::{Fact, FactState, Mastery, SIDE};
 use crate::nimber::Period;
 use crate::play::Reveal;
 
@@ -30,9 +30,9 @@ pub enum Picture<'a> {
         is_stale: bool,
     },
     /// Numbers in binary, over their XOR.
-    Binary(Columns),
+    Binary(BinaryWorking),
     /// Numbers in binary, over what the learner has typed, if that is a number.
-    BinaryTry(Columns, Option<u64>),
+    BinaryTry(BinaryWorking, Option<u64>),
     Slate(&'a Slate, SlateCursor),
     /// The labels or values that a learner has given to the piles so far.
     Labels(&'a LabelTable),
@@ -126,17 +126,17 @@ impl FactCell {
     }
 }
 
-pub fn state_tone(state: State) -> Tone {
+pub fn state_tone(state: FactState) -> Tone {
     match state {
-        State::New => Tone::Muted,
-        State::Weak => Tone::Bad,
-        State::Learning => Tone::Star,
-        State::Fluent => Tone::Good,
+        FactState::New => Tone::Muted,
+        FactState::Weak => Tone::Bad,
+        FactState::Learning => Tone::Star,
+        FactState::Fluent => Tone::Good,
     }
 }
 
 /// A level's stars, of which the first `won` are won.
-pub fn stars(won: usize) -> [Text; MOST_STARS] {
+pub fn stars(won: usize) -> [Text; MAX_STARS] {
     std::array::from_fn(|index| {
         if index < won {
             "★".starred()

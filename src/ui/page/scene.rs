@@ -3,7 +3,7 @@
 use super::sides::{Headline, Sides, Stake};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved, SolvedGame};
-use crate::game::figure::{Choice, Direction, Picture, View};
+use crate::game::figure::{Choice, Direction, PilePicture, PileView};
 use crate::game::{Convention, Move, Player, Position};
 use crate::play::Reveal;
 use crate::ui::input::Picker;
@@ -209,7 +209,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What the game of the pile at `index` is told when it is asked for a figure.
-    pub fn view(&self, index: usize) -> View<'a> {
+    pub fn view(&self, index: usize) -> PileView<'a> {
         let game = self.game.game();
         let position = game.position();
         let pile = &position.piles()[index];
@@ -220,7 +220,7 @@ impl<'a> Scene<'a> {
             }
         }
         let preview = self.focus.as_ref().filter(|made| made.pile == index);
-        View {
+        PileView {
             start: game.start().piles()[game.places()[index].origin].state(),
             now: pile.state(),
             preview: preview.map(|made| made.to.clone()),
@@ -242,11 +242,11 @@ impl<'a> Scene<'a> {
 
     /// The last move as its preview was, if it was made in the same starting pile as the one at
     /// `index`.
-    pub fn view_of_last_move(&self, index: usize) -> Option<View<'a>> {
+    pub fn view_of_last_move(&self, index: usize) -> Option<PileView<'a>> {
         let game = self.game.game();
         let turn = game.turns().last().filter(|_| self.marks_last_move())?;
         let origin = turn.place.origin;
-        (game.places()[index].origin == origin).then(|| View {
+        (game.places()[index].origin == origin).then(|| PileView {
             start: game.start().piles()[origin].state(),
             now: &turn.from,
             preview: Some(turn.made.to.clone()),
@@ -255,14 +255,14 @@ impl<'a> Scene<'a> {
     }
 
     /// The same for a picture, which the piles with one rule may share.
-    pub fn picture_of_last_move(&self, index: usize) -> Option<Picture> {
+    pub fn picture_of_last_move(&self, index: usize) -> Option<PilePicture> {
         let piles = self.game.position().piles();
         let moved = self.game.game().turns().last()?.made.pile;
         let rule = piles[moved].rule();
         let picture = rule.ruleset().picture(&self.view_of_last_move(moved)?)?;
         let is_shared = match &picture {
-            Picture::Graph(graph) => graph.direction == Direction::Directed,
-            Picture::Grid(_) | Picture::Drawing(_) => false,
+            PilePicture::Graph(graph) => graph.direction == Direction::Directed,
+            PilePicture::Grid(_) | PilePicture::Drawing(_) => false,
         };
         (moved == index || is_shared && piles[index].rule() == rule).then_some(picture)
     }

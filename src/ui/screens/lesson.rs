@@ -4,7 +4,7 @@ use rand::prelude::*;
 
 use super::answer_form::{AnswerForm, Tries};
 use crate::ai::SeededRng;
-use crate::class::{Glimpse, Going, Headway, Request};
+use crate::class::{Request, StudentView, WorkProgress, WorkStatus};
 use crate::learn::lesson::{Lesson, LessonPage, Pace, Step, StepMark, Study};
 use crate::learn::quiz::{Grade, Reply, View};
 use crate::play::Reveal;
@@ -306,7 +306,7 @@ impl Screen for LessonScreen {
         format!("Lesson: {}, {state}", self.study.lesson().title)
     }
 
-    fn headway(&self, _context: &Context) -> Option<Headway> {
+    fn work_progress(&self, _context: &Context) -> Option<WorkProgress> {
         let steps = self.study.lesson().steps.len();
         let (is_finished, marked) = match self.pace {
             Pace::Own => (self.study.is_finished(), 0..steps),
@@ -315,20 +315,23 @@ impl Screen for LessonScreen {
                 self.step_index()..self.step_index() + 1,
             ),
         };
-        Some(Headway {
+        Some(WorkProgress {
             step: self.step_index(),
             steps,
             marks: marked.map(|index| self.mark(index)).collect(),
             going: if is_finished {
-                Going::Finished
+                WorkStatus::Finished
             } else {
-                Going::after(self.misses)
+                WorkStatus::after(self.misses)
             },
         })
     }
 
-    fn glimpse(&self) -> Option<Glimpse> {
-        Some(self.form.glimpse(&self.study.quiz, &self.study.step()?.say))
+    fn student_view(&self) -> Option<StudentView> {
+        Some(
+            self.form
+                .student_view(&self.study.quiz, &self.study.step()?.say),
+        )
     }
 
     fn field(&mut self) -> Option<&mut Field> {

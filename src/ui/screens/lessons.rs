@@ -3,7 +3,7 @@
 use super::ask::Ask;
 use crate::ai::Solved;
 use crate::learn::lesson::{Lesson, Step};
-use crate::learn::{Progress, Standing};
+use crate::learn::{LessonProgress, Standing};
 use crate::play::examples;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys, moved_cursor};
@@ -20,12 +20,12 @@ const OWN_RULE: &str = "Workshop on your own rule";
 
 pub struct Lessons {
     /// For each lesson of the course.
-    progress: Vec<Progress>,
+    progress: Vec<LessonProgress>,
     /// One past the last lesson is the workshop on a rule of the learner's own.
     cursor: usize,
 }
 
-fn progress_in(standing: &Standing) -> Vec<Progress> {
+fn progress_in(standing: &Standing) -> Vec<LessonProgress> {
     let progress = |lesson: &Lesson| standing.progress_in(lesson);
     Lesson::course().iter().map(progress).collect()
 }
@@ -51,9 +51,9 @@ impl Lessons {
         for (lesson, progress) in Lesson::course().iter().zip(&self.progress) {
             let star = lesson.is_on_the_shortest_path().then(|| "★".starred());
             let mark = match progress {
-                Progress::NotBegun => Text::default(),
-                Progress::Begun(done) => format!("{done}/{}", lesson.steps.len()).warning(),
-                Progress::Finished => "✓".good(),
+                LessonProgress::NotBegun => Text::default(),
+                LessonProgress::Begun(done) => format!("{done}/{}", lesson.steps.len()).warning(),
+                LessonProgress::Finished => "✓".good(),
             };
             let number = format!("no. {}", lesson.number().unwrap_or_default());
             menu.add([
@@ -94,7 +94,7 @@ impl Screen for Lessons {
         let finished = self
             .progress
             .iter()
-            .filter(|&&it| it == Progress::Finished)
+            .filter(|&&it| it == LessonProgress::Finished)
             .count();
         Page::new("Learn to win")
             .spread(Spread::Wide)
@@ -108,7 +108,9 @@ impl Screen for Lessons {
 
     fn bindings(&self) -> Vec<Binding> {
         let enter = match self.progress.get(self.cursor) {
-            Some(Progress::Begun(_)) => keys::ENTER.named("go on", "Go on where you left off"),
+            Some(LessonProgress::Begun(_)) => {
+                keys::ENTER.named("go on", "Go on where you left off")
+            }
             _ => keys::ENTER.named("start", "Start this lesson"),
         };
         vec![enter, keys::UP_DOWN, keys::IDEAS]
@@ -144,7 +146,7 @@ impl Screen for Lessons {
         let mut indices = 0..before.len();
         let left = indices.find(|&index| before[index] != self.progress[index]);
         let mut later = left.unwrap_or(self.cursor)..before.len();
-        if let Some(next) = later.find(|&index| self.progress[index] != Progress::Finished) {
+        if let Some(next) = later.find(|&index| self.progress[index] != LessonProgress::Finished) {
             self.cursor = next;
         }
     }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::live_match::{LiveMatch, glimpse_of};
-use crate::class::{Glimpse, Going, Headway, Subject};
+use super::live_match::{LiveMatch, student_view_of};
+use crate::class::{StudentView, Subject, WorkProgress, WorkStatus};
 use crate::game::Position;
-use crate::learn::ladder::{Attempt, Level, MOST_STARS, RUN, chapters};
+use crate::learn::ladder::{Attempt, Level, MAX_STARS, RUN, chapters};
 use crate::learn::lesson::{Pace, StepMark};
-use crate::learn::{Conditions, Keeper, Match};
+use crate::learn::{Conditions, Match, ProgressStore};
 use crate::play::Reveal;
 use crate::text::{capital, count};
 use crate::ui::input::{Action, Binding, Picker, keys};
@@ -113,7 +113,7 @@ impl LevelScreen {
     /// What is left of the par time, while it can still earn a star.
     fn time_left(&self, now: Duration) -> Option<Duration> {
         let attempt = self.attempt(now);
-        let par = self.level.par.filter(|_| attempt.stars() == MOST_STARS)?;
+        let par = self.level.par.filter(|_| attempt.stars() == MAX_STARS)?;
         Some(par - attempt.thought())
     }
 
@@ -227,7 +227,7 @@ impl LevelScreen {
         let attempt = self.attempt(Duration::ZERO);
         let mut goals = self.level.goals().map(|goal| capital(&goal));
         if self.level.par.is_some() {
-            goals[MOST_STARS - 1] += &format!(" (you: {:.1})", attempt.thought().as_secs_f64());
+            goals[MAX_STARS - 1] += &format!(" (you: {:.1})", attempt.thought().as_secs_f64());
         }
         let result = format!("You win {}. ", count(attempt.stars(), "star"));
         stack([
@@ -317,7 +317,7 @@ impl Screen for LevelScreen {
         format!("Ladder: level {}, {}", self.level.number, self.live.state())
     }
 
-    fn headway(&self, context: &Context) -> Option<Headway> {
+    fn work_progress(&self, context: &Context) -> Option<WorkProgress> {
         let levels = &chapters()[self.level.chapter].levels;
         let is_the_last = self.level.is_finale || self.pace == Pace::Teacher;
         // A win with a hint or an undo has one star.
@@ -336,20 +336,23 @@ impl Screen for LevelScreen {
                     .and_then(|_| mark(self.attempt(context.now).stars())),
             ],
         };
-        Some(Headway {
+        Some(WorkProgress {
             marks,
             step: self.level.number - levels[0].number,
             steps: levels.len(),
             going: if is_the_last && self.is_moving_on() {
-                Going::Finished
+                WorkStatus::Finished
             } else {
-                Going::after(self.losses_so_far())
+                WorkStatus::after(self.losses_so_far())
             },
         })
     }
 
-    fn glimpse(&self) -> Option<Glimpse> {
-        Some(glimpse_of(&self.live.scene(), self.level.title.clone()))
+    fn student_view(&self) -> Option<StudentView> {
+        Some(student_view_of(
+            &self.live.scene(),
+            self.level.title.clone(),
+        ))
     }
 
     fn deadline(&self) -> Option<Duration> {

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use crate::ai::Outcome;
 use crate::ai::explain::{self, Terms};
-use crate::class::{Allowance, Glimpse};
+use crate::class::{Allowance, StudentView};
 use crate::game::{Move, Player};
 use crate::learn::quiz::View;
-use crate::learn::{Defeat, Ending, Keeper, Match, Rewind, Slip, Turn};
+use crate::learn::{Awaiting, Defeat, Ending, Match, Mistake, ProgressStore, Rewind};
 use crate::play::{Reveal, Rival, Starter};
 use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
@@ -181,7 +181,7 @@ impl LiveMatch {
         if self.next_reveal() == Reveal::None && self.reveal() != Reveal::Sum {
             reveal.label = "plain chips";
         }
-        if self.played.turn() == Turn::Undecided {
+        if self.played.turn() == Awaiting::Undecided {
             return vec![
                 keys::GO_FIRST,
                 keys::GO_SECOND,
@@ -227,7 +227,7 @@ impl LiveMatch {
             }
             Action::Reveal => self.set_reveal(self.next_reveal(), context),
             Action::Hint => self.hint(context),
-            Action::Choose(turn) if self.played.turn() == Turn::Undecided => {
+            Action::Choose(turn) if self.played.turn() == Awaiting::Undecided => {
                 self.played.choose_side(Player::after(turn));
                 self.next_turn(context);
             }
@@ -252,7 +252,7 @@ impl LiveMatch {
                 you: self.played.you(),
                 conditions: self.played.conditions().afresh(),
             }),
-            _ if self.played.turn() == Turn::Person => {
+            _ if self.played.turn() == Awaiting::Person => {
                 if let Some(made) = self.picker.act(action, self.played.position()) {
                     self.play(made, context);
                 }
@@ -289,8 +289,8 @@ impl LiveMatch {
         let now = self.played.game().now();
         let hint = || explain::hint(now, self.played.hints(), Terms::Words);
         Some(match (self.played.turn(), now.outcome()) {
-            (Turn::Undecided, Outcome::Win) => "Whoever starts can win.".into(),
-            (Turn::Undecided, Outcome::Loss) => "Whoever starts will lose to best play.".into(),
+            (Awaiting::Undecided, Outcome::Win) => "Whoever starts can win.".into(),
+            (Awaiting::Undecided, Outcome::Loss) => "Whoever starts will lose to best play.".into(),
             (_, Outcome::Win) if self.played.hints() < self.allowance.hints => {
                 format!("{} Press t for more.", hint())
             }
@@ -318,7 +318,7 @@ impl LiveMatch {
         if let Some(winner) = self.played.winner() {
             return self.result(winner);
         }
-        if self.played.turn() == Turn::Undecided {
+        if self.played.turn() == Awaiting::Undecided {
             return labelled("Who starts?", "Look at the piles, then choose.");
         }
         let mover = self.sides().person(self.played.to_move()).opening();
@@ -368,7 +368,7 @@ impl LiveMatch {
         let sides = self.sides();
         let result = sides.headline(self.played.you().other());
         let mut scene = Scene::new(&defeat.game, Reveal::Sum).between(sides);
-        if let Slip::Move(made) = &defeat.slip {
+        if let Mistake::Move(made) = &defeat.mistake {
             scene.focus = Some(made.clone());
         }
         let words = format!("{} ", defeat.what_you_did()).plain() + defeat.what_would_win().good();
@@ -404,11 +404,11 @@ impl LiveMatch {
     pub fn scene(&self) -> Scene<'_> {
         let mut scene = Scene::new(self.played.game(), self.reveal());
         scene = match self.played.turn() {
-            Turn::Undecided => scene.between(Sides::UNDECIDED),
+            Awaiting::Undecided => scene.between(Sides::UNDECIDED),
             _ => scene.between(self.sides()),
         };
         scene.focus = self.pending.as_ref().map(|pending| pending.chosen.clone());
-        if self.played.turn() == Turn::Person {
+        if self.played.turn() == Awaiting::Person {
             scene.picking(&self.picker)
         } else {
             scene
@@ -417,8 +417,8 @@ impl LiveMatch {
 }
 
 /// A scene as its player has it, with the line that goes beneath.
-pub fn glimpse_of(scene: &Scene, words: String) -> Glimpse {
-    Glimpse {
+pub fn student_view_of(scene: &Scene, words: String) -> StudentView {
+    StudentView {
         view: Some(View::Board {
             game: Box::new(scene.game.clone()),
             reveal: scene.reveal,

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::card::CardScreen;
 use crate::learn::drill::{Problem, Question};
-use crate::learn::train::{Fact, Mastery, Plan, SIDE, State, seconds, speed_by_day};
+use crate::learn::train::{Fact, FactState, Mastery, SIDE, SittingPlan, seconds, speed_by_day};
 use crate::text::count;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys, moved_cursor};
@@ -66,7 +66,7 @@ impl Map {
         let facts = (0..SIDE).filter_map(|column| Fact::new(row, column));
         let states = Vec::from_iter(facts.map(|fact| self.mastery.state(fact)));
         let mut lines = Vec::new();
-        for state in State::ALL {
+        for state in FactState::ALL {
             let total = states.iter().filter(|&&other| other == state).count();
             if total > 0 {
                 lines.push(format!("{total:>2} ").plain() + state_name(state));
@@ -98,9 +98,9 @@ impl Map {
 
     /// Each mark with its meaning and, where there is room, how many facts have it.
     fn legend(&self) -> Block<'_> {
-        let legend = |words: &dyn Fn(State) -> String| {
-            let entry = |state: State| state.mark().toned(state_tone(state)) + words(state);
-            Text::from_iter(State::ALL.map(entry))
+        let legend = |words: &dyn Fn(FactState) -> String| {
+            let entry = |state: FactState| state.mark().toned(state_tone(state)) + words(state);
+            Text::from_iter(FactState::ALL.map(entry))
         };
         first_that_fits([
             one_line(legend(&|state| {
@@ -120,13 +120,13 @@ impl Map {
 
     fn practise(&self, context: &mut Context) {
         context.go_to(Destination::Train(match self.cursor.label() {
-            Some(row) => Plan::Row(row),
-            None => Plan::Cell(self.cursor.row, self.cursor.column),
+            Some(row) => SittingPlan::Row(row),
+            None => SittingPlan::Cell(self.cursor.row, self.cursor.column),
         }));
     }
 }
 
-fn state_name(state: State) -> Text {
+fn state_name(state: FactState) -> Text {
     format!("{} {}", state.mark(), state.name()).toned(state_tone(state))
 }
 
@@ -189,7 +189,7 @@ impl Screen for Map {
             }
             Action::Row => {
                 let row = self.cursor.label().unwrap_or(self.cursor.row);
-                context.go_to(Destination::Train(Plan::Row(row)));
+                context.go_to(Destination::Train(SittingPlan::Row(row)));
             }
             Action::Lesson => {
                 if let Some(tip) = self.problem().tip() {

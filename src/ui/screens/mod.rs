@@ -97,7 +97,7 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
         Destination::Sprint(terms) => Box::new(sprint::SprintScreen::new(terms, context)),
         Destination::Train(plan) => Box::new(train::Train::new(plan, context)),
         Destination::Map => Box::new(map::Map::new(context)),
-        Destination::Progress => Box::new(progress::Progress::new(context)),
+        Destination::Progress => Box::new(progress::ProgressScreen::new(context)),
         Destination::HoldClass => Box::new(class::Hold::default()),
         Destination::Console => Box::new(class::Console::default()),
         Destination::Door {

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::live_match::{LiveMatch, glimpse_of};
+use super::live_match::{LiveMatch, student_view_of};
 use crate::ai::{Solved, Strength};
-use crate::class::{Glimpse, Snapshot};
-use crate::learn::{Keeper, Match, Score, Slip};
+use crate::class::{Snapshot, StudentView};
+use crate::learn::{Match, Mistake, ProgressStore, Score};
 use crate::play::deal_like;
 use crate::text::count;
 use crate::ui::Destination;
@@ -82,15 +82,15 @@ impl Screen for Play {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         let live = &self.live;
-        let slip = self.live.defeat().map(|defeat| defeat.slip.clone());
-        match (action, slip) {
+        let mistake = self.live.defeat().map(|defeat| defeat.mistake.clone());
+        match (action, mistake) {
             (Action::New, _) => {
                 let starter = live.played().conditions().starter;
                 let start = deal_like(&live.played().game().start(), starter, &mut context.rng);
                 self.start_again(start, context);
             }
             // With the same side, a retry would be lost too.
-            (Action::Retry, Some(Slip::Side(_))) => {
+            (Action::Retry, Some(Mistake::Side(_))) => {
                 self.start_again(live.played().game().start(), context)
             }
             (Action::Explore, _) => {
@@ -120,8 +120,8 @@ impl Screen for Play {
         )
     }
 
-    fn glimpse(&self) -> Option<Glimpse> {
-        Some(glimpse_of(
+    fn student_view(&self) -> Option<StudentView> {
+        Some(student_view_of(
             &self.live.scene(),
             title(self.live.played().position()),
         ))

@@ -15,12 +15,12 @@ use crate::ui::screen::{Context, Screen};
 
 const NO_ANSWERS: &str = "No drill answers yet. Press Enter to begin.";
 
-pub struct Progress {
+pub struct ProgressScreen {
     stats: Stats,
     trends: Vec<(&'static str, Trend)>,
 }
 
-impl Progress {
+impl ProgressScreen {
     pub fn new(context: &mut Context) -> Self {
         let today = context.today();
         let stats = context.history.stats(today);
@@ -95,7 +95,7 @@ fn trends(stats: &Stats, zone: &TimeZone) -> Vec<(&'static str, Trend)> {
     vec![("Accuracy, %", accuracy), ("Seconds an answer", seconds)]
 }
 
-impl Screen for Progress {
+impl Screen for ProgressScreen {
     fn page(&self, _context: &Context) -> Page<'_> {
         let mut page = Page::new("Progress");
         let totals = self.totals();

@@ -3,7 +3,7 @@
 use super::answer_form::{AnswerForm, Tries};
 use crate::ai::explain;
 use crate::ai::explain::Reason;
-use crate::class::Glimpse;
+use crate::class::StudentView;
 use crate::game::ruleset::Reasoning;
 use crate::learn::drill::Problem;
 use crate::learn::quiz::{Deck, Feedback, Form, Grade, Manner, Prompt, Quiz, Sums, View, letter};
@@ -11,9 +11,9 @@ use crate::play::{Reveal, Rival};
 use crate::ui::Context;
 use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{
-    Block, ColumnKind, Input, Page, Picture, Scene, Sides, SlateCursor, Spread, Table, TableKind,
-    Telling, Text, Tone, Toned, blank, board, caption, first_that_fits, group, headline, nothing,
-    one_line, paragraph, picture, remark, section, side_by_side, stack, status, title,
+    Block, ColumnKind, LabelledField, Page, Picture, Scene, Sides, SlateCursor, Spread, Table,
+    TableKind, Telling, Text, Tone, Toned, blank, board, caption, first_that_fits, group, headline,
+    nothing, one_line, paragraph, picture, remark, section, side_by_side, stack, status, title,
 };
 
 const HOLLOW: &str = "You take the hollow chips: ← for more, → for fewer";
@@ -167,7 +167,7 @@ impl AnswerForm {
         };
         let question = match (&prompt.form, quiz.view().and_then(scene_of)) {
             (Form::Choice(_), _) => nothing(),
-            (Form::Number, _) => Input {
+            (Form::Number, _) => LabelledField {
                 field: &self.field,
                 label: prompt.words.accent(),
                 fault: None,
@@ -187,7 +187,7 @@ impl AnswerForm {
     }
 
     /// What the learner has before them, for a teacher who looks. `say` is the step's own words.
-    pub fn glimpse(&self, quiz: &Quiz<impl Sized>, say: &str) -> Glimpse {
+    pub fn student_view(&self, quiz: &Quiz<impl Sized>, say: &str) -> StudentView {
         let view = quiz.view().filter(|view| !matches!(view, View::Numbers(_)));
         let chosen = quiz.question().and_then(|prompt| match &prompt.form {
             Form::Choice(answers) => {
@@ -198,7 +198,7 @@ impl AnswerForm {
         // The latest comes first, since the foot of it may be cut.
         let question = quiz.question().map(|prompt| &prompt.words);
         let words = Text::lines([news(quiz), question.into(), say.into(), chosen.into()]);
-        Glimpse {
+        StudentView {
             view: view.cloned(),
             focus: view.and_then(|view| self.scene(view, quiz)?.focus),
             words: words.to_string().replace('\n', " "),

@@ -6,7 +6,7 @@ use super::question::{Asking, lists};
 use crate::learn::drill::{Problem, Sprint};
 use crate::learn::practice::Race;
 use crate::learn::quiz::{Grade, Manner};
-use crate::learn::{Keeper, Record, SprintScore};
+use crate::learn::{ProgressStore, Record, SprintScore};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{Block, Page, Tone, Toned, caption, headline, meter, stack};

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::card::CardScreen;
 use super::daily::streak;
 use super::question::{Asking, lists};
-use crate::class::{Glimpse, Going, Headway};
+use crate::class::{StudentView, WorkProgress, WorkStatus};
 use crate::learn::drill::{Kind, Problem, Sprint};
 use crate::learn::quiz::{Grade, Manner};
-use crate::learn::train::{Plan, Purpose, Sitting, Training, seconds};
+use crate::learn::train::{Purpose, Sitting, SittingPlan, Training, seconds};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Field, Picker, keys};
 use crate::ui::page::{
@@ -28,7 +28,7 @@ pub struct Train {
 }
 
 impl Train {
-    pub fn new(plan: Plan, context: &mut Context) -> Self {
+    pub fn new(plan: SittingPlan, context: &mut Context) -> Self {
         let mastery = context.history.standing().mastery.clone();
         let training = Training::new(plan, mastery, context.today(), context.fork_rng());
         let mut train = Self {
@@ -166,14 +166,14 @@ impl Screen for Train {
         format!("{title} {aside}").trim_end().into()
     }
 
-    fn headway(&self, _context: &Context) -> Option<Headway> {
+    fn work_progress(&self, _context: &Context) -> Option<WorkProgress> {
         let going = if self.asking.is_over() {
-            Going::Finished
+            WorkStatus::Finished
         } else {
-            Going::Working
+            WorkStatus::Working
         };
         let step = (self.sitting().share_done() * PARTS as f64) as usize;
-        Some(Headway {
+        Some(WorkProgress {
             step: step.min(PARTS - 1),
             steps: PARTS,
             going,
@@ -181,8 +181,8 @@ impl Screen for Train {
         })
     }
 
-    fn glimpse(&self) -> Option<Glimpse> {
-        (!self.asking.is_over()).then(|| self.asking.form.glimpse(&self.asking.quiz, ""))
+    fn student_view(&self) -> Option<StudentView> {
+        (!self.asking.is_over()).then(|| self.asking.form.student_view(&self.asking.quiz, ""))
     }
 
     fn field(&mut self) -> Option<&mut Field> {

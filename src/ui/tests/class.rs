@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::class::{
-    Allowance, Change, Class, ClassResult, JoinInfo, Login, Order, Proof, Request, Role,
-    SavedClass, SeatId, Setup, Viewpoint,
+    Allowance, Change, Class, ClassConfig, ClassResult, Credential, JoinInfo, Login, Order,
+    Request, Role, SavedClass, SeatId, Viewpoint,
 };
 
 pub struct TestClass {
@@ -23,7 +23,7 @@ impl TestClass {
             fingerprint: "SHA256:abc".into(),
             ..JoinInfo::default()
         };
-        let setup = Setup {
+        let setup = ClassConfig {
             join_info: join_info.into(),
             seats: 200,
             allowance: Allowance::NO_ANSWERS,
@@ -33,7 +33,10 @@ impl TestClass {
         let people = vec![(None, tester(Destination::Console))];
         let mut room = Self { class, people };
         for name in names {
-            let seat = room.class.admit(&Login::new(name), Proof::Name).unwrap();
+            let seat = room
+                .class
+                .admit(&Login::new(name), Credential::Name)
+                .unwrap();
             room.people.push((Some(seat), tester(Destination::Home)));
             // The console's cursor stays on whoever joined first.
             if room.people.len() == 2 {
@@ -77,7 +80,7 @@ impl TestClass {
                 .app
                 .doing()
                 .map(|(round, doing)| Request::Doing { round, doing });
-            for request in doing.into_iter().chain(person.app.glimpse()) {
+            for request in doing.into_iter().chain(person.app.student_view()) {
                 if let Some(seat) = *seat {
                     self.class.request(seat, request);
                 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::ui::abilities::Controls;
+use crate::ui::capabilities::Controls;
 use crate::ui::cells::{self, Memory};
 use crate::ui::page::{
     Block, ColumnKind, Page, Table, Text, Tone, Window, caption, headline, paragraph, side_by_side,

@@ -8,7 +8,7 @@ use crate::ai::SeededRng;
 use crate::class::{Activity, Order};
 use crate::game::typed_move;
 use crate::learn::lesson::Lesson;
-use crate::learn::train::Plan;
+use crate::learn::train::SittingPlan;
 
 impl Tester {
     /// All that a reader would be told of the page, if it were new to them.
@@ -109,7 +109,7 @@ fn a_menu_is_numbered_and_a_game_is_played_by_typed_moves() {
 
 #[test]
 fn a_question_is_told_in_digits_and_a_slip_costs_nothing() {
-    let mut learner = Tester::new(Destination::Train(Plan::Cell(9, 5)));
+    let mut learner = Tester::new(Destination::Train(SittingPlan::Cell(9, 5)));
     learner.enter("skip").hears("9 xor 5");
     assert!(!learner.told().contains(['█', '▀', '#']));
     learner.enter("twelve").hears("9 xor 5");

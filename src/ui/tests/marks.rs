@@ -2,7 +2,7 @@
 
 use super::class::TestClass;
 use super::*;
-use crate::class::{Change, Login, Proof, Request};
+use crate::class::{Change, Credential, Login, Request};
 use crate::learn::lesson::StepMark;
 
 /// To the lesson on mirroring, whose first step is to find the winning move in 1 3.
@@ -68,7 +68,7 @@ fn a_student_who_was_away_is_told_what_the_computer_did_for_them() {
     room.class
         .request(room.seat(stayer), Request::ComputerMove { round, made });
     let login = Login::new(&room.class.roster().get(seat).unwrap().login());
-    room.class.admit(&login, Proof::Name).unwrap();
+    room.class.admit(&login, Credential::Name).unwrap();
     room.settle();
     room.people[sleeper].1.size = Size::new(100, 40);
     room.press(sleeper, "")

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::play::Motion;
-use crate::ui::Reach;
+use crate::ui::Access;
 
 impl Tester {
     /// Moves the mouse to the first place where `text` shows.
@@ -176,6 +176,6 @@ fn a_class_is_opened_from_home_by_its_name() {
     teacher.press("esc enter down enter 7B enter");
     assert!(matches!(
         &teacher.effects[..],
-        [Effect::HoldClass(name, Reach::Room)] if name.to_string() == "7B"
+        [Effect::HoldClass(name, Access::Room)] if name.to_string() == "7B"
     ));
 }

@@ -8,7 +8,7 @@ use super::*;
 use crate::learn::drill::Sprint;
 use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
-use crate::learn::train::Plan;
+use crate::learn::train::SittingPlan;
 
 #[derive(Debug, Clone)]
 enum Input {
@@ -151,8 +151,8 @@ fn opening(start: usize) -> Tester {
             Tester::with_motion(Destination::Level(level))
         }
         Some(10) => Tester::new(Destination::Map),
-        Some(11) => Tester::new(Destination::Train(Plan::FiveMinutes)),
-        Some(12) => Tester::new(Destination::Train(Plan::Questions(10))),
+        Some(11) => Tester::new(Destination::Train(SittingPlan::FiveMinutes)),
+        Some(12) => Tester::new(Destination::Train(SittingPlan::Questions(10))),
         Some(13) => Tester::new(Destination::Drills(None)),
         Some(14) => Tester::new(Destination::Sprint(Sprint::default())),
         Some(_) => Tester::with_motion(Destination::Home),

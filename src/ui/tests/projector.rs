@@ -2,7 +2,7 @@
 
 use super::class::TestClass;
 use super::*;
-use crate::class::{Login, Proof, Request};
+use crate::class::{Credential, Login, Request};
 
 const SIZES: [(u16, u16); 4] = [(32, 10), (80, 24), (100, 30), (200, 50)];
 
@@ -54,7 +54,10 @@ fn no_name_is_projected_without_leave_and_the_standings_name_only_the_leaders() 
     room.press(0, "enter");
     assert_eq!(named(&mut room), 0);
     room.press(0, "a");
-    let rude = room.class.admit(&Login::new("rudé"), Proof::Name).unwrap();
+    let rude = room
+        .class
+        .admit(&Login::new("rudé"), Credential::Name)
+        .unwrap();
     room.people
         .push((Some(rude), Tester::new(Destination::Home)));
     room.settle();

@@ -3,7 +3,7 @@
 use super::class::TestClass;
 use super::*;
 use crate::class::{Login, Order, Ruling};
-use crate::ui::abilities::Controls;
+use crate::ui::capabilities::Controls;
 
 #[test]
 fn the_seat_number_shows_only_when_it_is_asked_for() {

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use super::*;
 use crate::ai::SeededRng;
 use crate::learn::drill::{Base, Kind, Problem};
-use crate::ui::abilities::Controls;
+use crate::ui::capabilities::Controls;
 
 fn with_controls(mut tester: Tester, controls: Controls) -> Tester {
     tester.app.set_controls(controls);

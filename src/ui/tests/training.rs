@@ -1,7 +1,7 @@
 //! Training, its cards and the map, on screen.
 
 use super::*;
-use crate::learn::train::Plan;
+use crate::learn::train::SittingPlan;
 
 impl Tester {
     /// The numbers of the question on show. A narrow window has them in ordinary letters.
@@ -75,7 +75,7 @@ fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
 
 #[test]
 fn a_wrong_or_slow_answer_names_its_method_and_only_a_real_answer_counts() {
-    let mut learner = Tester::new(Destination::Train(Plan::Cell(8, 5)));
+    let mut learner = Tester::new(Destination::Train(SittingPlan::Cell(8, 5)));
     learner.finish_training();
     let mut learner = learner.next_run();
     learner
@@ -122,9 +122,9 @@ fn a_cell_or_a_row_is_chosen_by_keys_or_the_mouse_and_practised() {
 
 #[test]
 fn the_maps_marks_differ_without_colour_or_unicode() {
-    use crate::learn::train::State;
+    use crate::learn::train::FactState;
     for glyphs in [Glyphs::Unicode, Glyphs::Console, Glyphs::Ascii] {
-        let mut marks = Vec::from(State::ALL.map(|state| glyphs.adapt(state.mark())));
+        let mut marks = Vec::from(FactState::ALL.map(|state| glyphs.adapt(state.mark())));
         marks.sort_unstable();
         marks.dedup();
         assert_eq!(marks.len(), 4);
@@ -133,7 +133,7 @@ fn the_maps_marks_differ_without_colour_or_unicode() {
 
 #[test]
 fn a_small_summary_pages_through_every_miss() {
-    let mut learner = Tester::new(Destination::Train(Plan::Row(9))).sized(32, 10);
+    let mut learner = Tester::new(Destination::Train(SittingPlan::Row(9))).sized(32, 10);
     while !learner.has("· done") {
         let is_a_card = learner.has("Try 1 of");
         learner.press(if is_a_card { "tab" } else { "99 enter enter" });

@@ -7,7 +7,7 @@ mod page;
 mod protocol;
 
 use super::Web;
-use crate::server::{Limits, Listener, Options, Server};
+use crate::server::{Limits, Listener, Server, ServerOptions};
 use page::Page;
 
 struct Serving {
@@ -21,7 +21,7 @@ impl Serving {
         let port = listener.address.port();
         let hosts = vec!["nim.example".parse().unwrap()];
         let web = Web { listener, hosts };
-        let mut options = Options::for_tests(limits);
+        let mut options = ServerOptions::for_tests(limits);
         options.join_info.pages = web.pages();
         let mut server = Server::start(options).unwrap();
         web.serve(&mut server).unwrap();

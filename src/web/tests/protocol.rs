@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::page::{get, hello, student};
 use super::*;
-use crate::server::Ending;
+use crate::server::Disposal;
 use crate::web::files::FILES;
 
 #[test]
@@ -100,7 +100,7 @@ fn each_farewell_says_whether_to_come_back() {
         .press("q y")
         .is_sent_away("give your seat number", "never");
     let mut ben = class.seat("ben");
-    let stopping = std::thread::spawn(|| class.server.stop(Ending::Keep));
+    let stopping = std::thread::spawn(|| class.server.stop(Disposal::Keep));
     ben.is_sent_away("The class has ended", "soon");
     assert!(stopping.join().unwrap().is_err(), "it has nowhere to save");
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::game::figure::{Choice, Coins, Lane, Part, Stretch, Strip, Track, View};
+use crate::game::figure::{Choice, Coins, Lane, Part, PileView, Stretch, Strip, Track};
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, NimPile, Options, Profile, Reasoning, Theory, Typed,
-    Values, Wanted,
+    Figure, Goal, KeyWords, Misere, Moves, NimPile, Options, Profile, Reasoning, Theory, Typed,
+    ValueRequest, Values,
 };
 use crate::game::shared::disguise::Disguise;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
@@ -94,7 +94,7 @@ impl Moves for Dollar {
 }
 
 impl Theory for Dollar {
-    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(Self))
     }
 
@@ -124,8 +124,8 @@ impl Disguise for Dollar {
 }
 
 impl Figure for Dollar {
-    fn controls(&self) -> Controls {
-        Controls {
+    fn controls(&self) -> KeyWords {
+        KeyWords {
             track: "pile",
             choice: "square",
             verb: "slide",
@@ -134,7 +134,7 @@ impl Figure for Dollar {
         }
     }
 
-    fn lane(&self, view: &View) -> Lane {
+    fn lane(&self, view: &PileView) -> Lane {
         let with_its_coins = |gap: Range<u64>| Stretch {
             places: (gap.start - 1).max(1)..=gap.end,
             value: gap.end - gap.start,

@@ -6,8 +6,8 @@ mod theory;
 mod zeckendorf;
 
 use crate::game::error::refuse;
-use crate::game::figure::{Choice, Grouping, Lane, Part, Stack, Track, View};
-use crate::game::ruleset::{Controls, Figure, Goal, Moves, Options, Profile};
+use crate::game::figure::{Choice, Grouping, Lane, Part, PileView, Stack, Track};
+use crate::game::ruleset::{Figure, Goal, KeyWords, Moves, Options, Profile};
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::{IllegalMove, ParseError, Rule, Shape, Size};
@@ -95,11 +95,11 @@ impl Moves for Fibonacci {
 }
 
 impl Figure for Fibonacci {
-    fn controls(&self) -> Controls {
+    fn controls(&self) -> KeyWords {
         chips::CONTROLS
     }
 
-    fn lane(&self, view: &View) -> Lane {
+    fn lane(&self, view: &PileView) -> Lane {
         let (at_start, now) = (self.chips(view.start), self.chips(view.now));
         Lane::Chips(vec![Stack {
             at_start,

@@ -10,9 +10,9 @@ const STEPS_PER_VALUE: usize = 5;
 
 /// A row for each count of chips, and in it a value for each cap.
 #[derive(Debug)]
-pub struct Table(Vec<Vec<u16>>);
+pub struct FibonacciTable(Vec<Vec<u16>>);
 
-impl Table {
+impl FibonacciTable {
     /// `largest` is at most [`LARGEST_PILE`].
     pub fn build(largest: u64, meter: &mut Meter) -> Result<Self, Refusal> {
         let mut rows: Vec<Vec<u16>> = Vec::new();
@@ -41,7 +41,7 @@ impl Table {
     }
 }
 
-impl Values for Table {
+impl Values for FibonacciTable {
     /// Beyond the table, only a value of 0 is known.
     fn value(&self, pile: &Size) -> Option<u64> {
         let (chips, most) = pile.pair();

@@ -1,25 +1,28 @@
 //! A pile in a sum needs its value. Alone, it needs only its Fibonacci numbers.
 
-use super::table::{LARGEST_PILE, Table};
+use super::table::{FibonacciTable, LARGEST_PILE};
 use super::zeckendorf::{is_lost, terms};
 use super::{Fibonacci, after_taking};
 use crate::game::ruleset::{
-    Explanation, LoneTheory, Misere, Moves, Options, Purpose, Reasoning, Theory, Values, Wanted,
+    Explanation, LoneTheory, Misere, Moves, Options, Reasoning, Theory, ValueRequest, ValueUse,
+    Values,
 };
 use crate::game::{Convention, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
 use crate::text::join;
 
 impl Theory for Fibonacci {
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         // A larger pile is alone or has no move, and can do without the table.
         let piles = wanted.piles.iter().map(|pile| self.chips(pile));
         let largest = piles.filter(|&chips| chips <= LARGEST_PILE).max();
         // Doubling keeps the rebuilds few.
-        let known = wanted.known.and_then(<dyn Values>::as_given::<Table>);
+        let known = wanted
+            .known
+            .and_then(<dyn Values>::as_given::<FibonacciTable>);
         let doubled = known.map_or(0, |table| (2 * table.largest()).min(LARGEST_PILE));
         let largest = largest.map_or(0, |largest| largest.max(doubled));
-        Ok(Box::new(Table::build(largest, meter)?))
+        Ok(Box::new(FibonacciTable::build(largest, meter)?))
     }
 
     fn misere(&self) -> Misere {
@@ -30,16 +33,16 @@ impl Theory for Fibonacci {
         Reasoning::Values
     }
 
-    fn check_limit(&self, pile: &Size, purpose: Purpose) -> Result<(), Refusal> {
+    fn check_limit(&self, pile: &Size, purpose: ValueUse) -> Result<(), Refusal> {
         let chips = self.chips(pile);
         let reason = match purpose {
             _ if chips <= LARGEST_PILE => return Ok(()),
-            Purpose::Alone => return Ok(()),
-            Purpose::Sum if pile.pair() == (chips, 0) => return Ok(()),
-            Purpose::Sum => {
+            ValueUse::Alone => return Ok(()),
+            ValueUse::Sum if pile.pair() == (chips, 0) => return Ok(()),
+            ValueUse::Sum => {
                 format!("a Fibonacci pile of {chips} is past the limit of 1,000 inside a sum")
             }
-            Purpose::Table { .. } => "a Fibonacci table is limited to piles of 1,000".into(),
+            ValueUse::Table { .. } => "a Fibonacci table is limited to piles of 1,000".into(),
         };
         Err(Refusal::OutOfReach(reason))
     }

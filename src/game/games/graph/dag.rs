@@ -9,7 +9,7 @@ use crate::game::shared::edge_list::EdgeList;
 use crate::game::{Members, Names, ParseError};
 use crate::text::join;
 
-const MOST_VERTICES: usize = 100_000;
+const MAX_VERTICES: usize = 100_000;
 const BYTES_PER_VERTEX: usize = 80;
 const LONGEST_CYCLE_SHOWN: usize = 12;
 
@@ -43,7 +43,7 @@ impl Dag {
                  the rule vertices: plays on such a graph"
             );
         }
-        if list.vertices.len() > MOST_VERTICES {
+        if list.vertices.len() > MAX_VERTICES {
             refuse!("there are more vertices than the limit of 100,000");
         }
         let (mut vertices, names) = list.numbering();

@@ -4,25 +4,26 @@ use std::collections::BTreeSet;
 
 use super::moves::TokenGame;
 use crate::game::figure::{
-    Choice, Direction, Edge, Extent, Graph, Lane, Menu, Node, Part, Picture, Role, Track, View,
+    Choice, Coverage, Direction, Edge, GraphPicture, Lane, Node, NodeRole, NumberMenu, Part,
+    PilePicture, PileView, Track,
 };
-use crate::game::ruleset::{Controls, Figure, Typed};
+use crate::game::ruleset::{Figure, KeyWords, Typed};
 use crate::game::{IllegalMove, Size};
 use crate::text::{list, shorten};
 
 /// Of a larger graph, only what is near the token is offered for drawing.
-const MOST_VERTICES_DRAWN: usize = 64;
+const MAX_VERTICES_DRAWN: usize = 64;
 /// An excerpt has this many successors on each side of the target, and as many replies to each.
 const EXCERPT_REACH: usize = 20;
 const LONGEST_NARRATION: usize = 200;
 
-fn target(view: &View) -> Option<u64> {
+fn target(view: &PileView) -> Option<u64> {
     view.preview.as_ref().map(|remains| remains.number())
 }
 
 impl TokenGame {
     /// The token, where it can go, and where the other player could go from there. They rise.
-    fn excerpt(&self, view: &View) -> Vec<u64> {
+    fn excerpt(&self, view: &PileView) -> Vec<u64> {
         let token = view.now.number();
         let successors = self.graph.successors(token);
         let chosen = successors.partition_point(|&vertex| Some(vertex) < target(view));
@@ -35,18 +36,18 @@ impl TokenGame {
         vertices.into_iter().collect()
     }
 
-    fn node(&self, vertex: u64, view: &View) -> Node {
+    fn node(&self, vertex: u64, view: &PileView) -> Node {
         let token = view.now.number();
         let role = if Some(vertex) == target(view) {
-            Role::Chosen
+            NodeRole::Chosen
         } else if vertex == token {
-            Role::Token
+            NodeRole::Token
         } else if view.others.iter().any(|other| other.number() == vertex) {
-            Role::OtherToken
+            NodeRole::OtherToken
         } else if self.graph.has_edge(token, vertex) {
-            Role::Reachable
+            NodeRole::Reachable
         } else {
-            Role::Plain
+            NodeRole::Plain
         };
         Node {
             label: vertex,
@@ -58,8 +59,8 @@ impl TokenGame {
 }
 
 impl Figure for TokenGame {
-    fn controls(&self) -> Controls {
-        Controls {
+    fn controls(&self) -> KeyWords {
+        KeyWords {
             track: "token",
             choice: "edge",
             verb: "move",
@@ -68,7 +69,7 @@ impl Figure for TokenGame {
         }
     }
 
-    fn lane(&self, view: &View) -> Lane {
+    fn lane(&self, view: &PileView) -> Lane {
         let token = view.now.number();
         let successors = self.graph.successors(token);
         let label = self.graph.members().label(token);
@@ -76,18 +77,18 @@ impl Figure for TokenGame {
             [] => format!("on {label}, stuck"),
             _ => format!("on {label} →"),
         };
-        Lane::Menu(Menu {
+        Lane::Menu(NumberMenu {
             subject,
             numbers: successors.into(),
             chosen: Vec::from_iter(target(view)),
         })
     }
 
-    fn picture(&self, view: &View) -> Option<Picture> {
-        let (vertices, extent) = if self.graph.vertices.len() <= MOST_VERTICES_DRAWN {
-            (self.graph.vertices.to_vec(), Extent::Whole)
+    fn picture(&self, view: &PileView) -> Option<PilePicture> {
+        let (vertices, extent) = if self.graph.vertices.len() <= MAX_VERTICES_DRAWN {
+            (self.graph.vertices.to_vec(), Coverage::Whole)
         } else {
-            (self.excerpt(view), Extent::Excerpt)
+            (self.excerpt(view), Coverage::Excerpt)
         };
         let mut edges = Vec::new();
         for (from, &vertex) in vertices.iter().enumerate() {
@@ -98,7 +99,7 @@ impl Figure for TokenGame {
                 .filter_map(|next| vertices.binary_search(next).ok());
             edges.extend(ends.map(|to| Edge { from, to }));
         }
-        Some(Picture::Graph(Graph {
+        Some(PilePicture::Graph(GraphPicture {
             nodes: vertices
                 .iter()
                 .map(|&vertex| self.node(vertex, view))

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::moves::TokenGame;
 use crate::game::Size;
-use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
+use crate::game::ruleset::{Misere, Reasoning, Theory, ValueRequest, Values};
 use crate::nimber::{Meter, Refusal, mex};
 
 const STEPS_PER_EDGE: usize = 100;
@@ -15,7 +15,7 @@ const CEILING: u64 = 1 << 17;
 struct VertexValues(FxHashMap<u64, u64>);
 
 impl Theory for TokenGame {
-    fn values(&self, _: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, _: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         let mut values = FxHashMap::default();
         meter.begin(self.graph.ends_first.len());
         for &vertex in &self.graph.ends_first {

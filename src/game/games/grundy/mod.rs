@@ -1,6 +1,8 @@
 //! Grundy's game: split a row into two unequal rows.
 
-use crate::game::ruleset::{Goal, Misere, Options, Profile, Reasoning, Theory, Values, Wanted};
+use crate::game::ruleset::{
+    Goal, Misere, Options, Profile, Reasoning, Theory, ValueRequest, Values,
+};
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::shared::heap::{Heap, Look};
 use crate::game::shared::{chips, pins};
@@ -51,7 +53,7 @@ impl Heap for Grundy {
 }
 
 impl Theory for Grundy {
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         chips::sequence(self, ENTRY.name, wanted, meter)
     }
 

@@ -1,18 +1,19 @@
 //! The drawing, with a colour for each plant and a mark on what the previewed cut brings down.
 
 use super::graph::{Crossing, GROUND, plants};
-use super::layout::Layout;
+use super::layout::GardenLayout;
 use super::moves::Hackenbush;
 use super::working::Working;
 use crate::game::figure::{
-    Branch, Choice, Coords, Drawing, Joint, Lane, Menu, Part, Picture, Role, Track, View,
+    Branch, Choice, Coords, Drawing, Joint, Lane, NodeRole, NumberMenu, Part, PilePicture,
+    PileView, Track,
 };
-use crate::game::ruleset::{Controls, Figure, Moves, Typed};
+use crate::game::ruleset::{Figure, KeyWords, Moves, Typed};
 use crate::game::{Size, Subset};
 use crate::text::join;
 
 impl Hackenbush {
-    fn previewed_cut(&self, view: &View) -> Option<usize> {
+    fn previewed_cut(&self, view: &PileView) -> Option<usize> {
         self.edge_cut(view.now, view.preview.as_ref()?)
     }
 
@@ -20,8 +21,8 @@ impl Hackenbush {
         &self,
         walk: &[Crossing],
         working: &Working,
-        view: &View,
-        layout: &Layout,
+        view: &PileView,
+        layout: &GardenLayout,
         drawing: &mut Drawing,
     ) {
         let piece = drawing.branches.last().map_or(0, |last| last.piece + 1);
@@ -29,9 +30,9 @@ impl Hackenbush {
         let cut = self.previewed_cut(view);
         let role_of = |edges: Subset| {
             if (edges & view.after().set()).is_empty() {
-                Role::Leaving
+                NodeRole::Leaving
             } else {
-                Role::Plain
+                NodeRole::Plain
             }
         };
         for edge in plant.iter() {
@@ -41,7 +42,7 @@ impl Hackenbush {
                 curve: layout.curves[edge],
                 label_side: layout.label_side(edge),
                 role: if is_cut {
-                    Role::Chosen
+                    NodeRole::Chosen
                 } else {
                     role_of(Subset::only(edge))
                 },
@@ -54,7 +55,7 @@ impl Hackenbush {
         let x = feet.sum::<f64>() / roots.len() as f64;
         drawing.joints.push(Joint {
             at: Coords { x, height: 0.0 },
-            role: Role::Plain,
+            role: NodeRole::Plain,
             piece,
             value: Some(working.worth(&walk[0])),
         });
@@ -73,8 +74,8 @@ impl Hackenbush {
 }
 
 impl Figure for Hackenbush {
-    fn controls(&self) -> Controls {
-        Controls {
+    fn controls(&self) -> KeyWords {
+        KeyWords {
             track: "pile",
             choice: "edge",
             verb: "cut",
@@ -83,22 +84,22 @@ impl Figure for Hackenbush {
         }
     }
 
-    fn lane(&self, view: &View) -> Lane {
+    fn lane(&self, view: &PileView) -> Lane {
         let numbers = Vec::from_iter(view.now.iter());
         let subject = if numbers.is_empty() {
             "none left"
         } else {
             "edges:"
         };
-        Lane::Menu(Menu {
+        Lane::Menu(NumberMenu {
             subject: subject.into(),
             numbers,
             chosen: Vec::from_iter(self.previewed_cut(view).map(|edge| edge as u64 + 1)),
         })
     }
 
-    fn picture(&self, view: &View) -> Option<Picture> {
-        let layout = Layout::of(&self.graph, view.start.set());
+    fn picture(&self, view: &PileView) -> Option<PilePicture> {
+        let layout = GardenLayout::of(&self.graph, view.start.set());
         let mut drawing = Drawing {
             corner: layout.corner,
             branches: Vec::new(),
@@ -108,7 +109,7 @@ impl Figure for Hackenbush {
         for plant in plants(working.walk()) {
             self.draw_plant(plant, &working, view, &layout, &mut drawing);
         }
-        Some(Picture::Drawing(drawing))
+        Some(PilePicture::Drawing(drawing))
     }
 
     /// "pile 1: edge 1 joins the ground and 4; edge 2 is a loop at 4"

@@ -5,7 +5,7 @@
 pub const GROUND: usize = 0;
 
 #[derive(Debug, PartialEq)]
-pub struct Graph {
+pub struct BranchGraph {
     ends: Vec<[u32; 2]>,
     /// The edges at each vertex in turn, each with its other end. A loop is there once.
     incident: Vec<[u32; 2]>,
@@ -23,7 +23,7 @@ pub struct Crossing {
     pub is_back: bool,
 }
 
-impl Graph {
+impl BranchGraph {
     pub fn new(ends: Vec<[u32; 2]>) -> Self {
         let distinct =
             |[one, other]: [u32; 2]| [one, other].into_iter().skip(usize::from(one == other));

@@ -1,7 +1,7 @@
 //! Where a graph's vertices and edges go. Each vertex stands as high as it is far from the ground,
 //! over the middle of what grows from it, and nothing moves when an edge is cut.
 
-use super::graph::{GROUND, Graph, plants};
+use super::graph::{BranchGraph, GROUND, plants};
 use crate::game::Subset;
 use crate::game::figure::{Coords, Side};
 
@@ -15,7 +15,7 @@ const SLIGHTEST_LEAN: f64 = 0.01;
 /// Between two plants.
 const GAP: f64 = 0.4;
 
-pub struct Layout {
+pub struct GardenLayout {
     /// Those that it has room for.
     edges: Subset,
     /// Those of them at each vertex.
@@ -36,9 +36,9 @@ fn at(x: f64, height: f64) -> Coords {
     Coords { x, height }
 }
 
-impl Layout {
+impl GardenLayout {
     /// `standing` are the edges that the game began with.
-    pub fn of(graph: &Graph, standing: Subset) -> Self {
+    pub fn of(graph: &BranchGraph, standing: Subset) -> Self {
         let mut layout = Self {
             edges: standing,
             edges_at: (0..graph.vertices())
@@ -104,7 +104,7 @@ impl Layout {
     }
 
     /// A vertex that only closes a cycle goes over the middle of it, like the top of a roof.
-    fn centre_tips(&mut self, graph: &Graph) {
+    fn centre_tips(&mut self, graph: &BranchGraph) {
         for vertex in GROUND + 1..self.vertices.len() {
             let here = self.vertices[vertex];
             let edges = graph
@@ -156,7 +156,7 @@ impl Layout {
     }
 
     /// For an edge that is no loop.
-    fn curve(&self, graph: &Graph, edge: usize) -> [Coords; 4] {
+    fn curve(&self, graph: &BranchGraph, edge: usize) -> [Coords; 4] {
         let [one, other] = graph.ends(edge);
         let twins = self.between(one, other);
         let rank = twins.iter().take_while(|&twin| twin != edge).count();
@@ -197,7 +197,7 @@ fn bowed(from: Coords, to: Coords, bow: Coords) -> [Coords; 4] {
 }
 
 /// For each vertex, what grows from it in this plant.
-fn shoots(graph: &Graph, plant: Subset) -> Vec<Vec<Shoot>> {
+fn shoots(graph: &BranchGraph, plant: Subset) -> Vec<Vec<Shoot>> {
     let mut shoots = vec![Vec::new(); graph.vertices()];
     let mut reached = vec![GROUND];
     let mut next = 0;

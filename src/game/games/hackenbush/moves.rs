@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::graph::{Crossing, GROUND, Graph};
+use super::graph::{BranchGraph, Crossing, GROUND};
 use crate::game::error::refuse;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
 use crate::game::shared::edge_list::{EdgeList, Vertex};
@@ -17,7 +17,7 @@ const LONGEST_NOTE: usize = 60;
 #[derive(PartialEq)]
 pub struct Hackenbush {
     pub source: Source,
-    pub graph: Arc<Graph>,
+    pub graph: Arc<BranchGraph>,
     /// What each vertex is called in the file. Only a board shows them, so a large graph has none.
     pub vertex_names: Vec<String>,
     /// 1, 2, 3, …: what each edge is called.
@@ -53,7 +53,7 @@ impl Hackenbush {
                 above_ground.len() as u32
             })
         };
-        let graph = Graph::new(
+        let graph = BranchGraph::new(
             file.edges
                 .iter()
                 .map(|edge| edge.map(&mut index_of))

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use super::graph::{Graph, plants};
+use super::graph::{BranchGraph, plants};
 use super::moves::{Hackenbush, edges};
 use super::working::Working;
 use crate::game::Size;
-use crate::game::ruleset::{Misere, NimPile, Options, Reasoning, Target, Theory, Values, Wanted};
+use crate::game::ruleset::{
+    Misere, NimPile, Options, Reasoning, Target, Theory, ValueRequest, Values,
+};
 use crate::game::shared::disguise::Disguise;
 use crate::nimber::{Meter, Refusal};
 
-impl Disguise for Arc<Graph> {
+impl Disguise for Arc<BranchGraph> {
     const NOUN: &str = "plant";
 
     /// A plant has the number of its first edge on the ground.
@@ -22,7 +24,7 @@ impl Disguise for Arc<Graph> {
 }
 
 impl Theory for Hackenbush {
-    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(self.graph.clone()))
     }
 

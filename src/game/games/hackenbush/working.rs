@@ -3,7 +3,7 @@
 //! The vertices of a cycle are fused into one, and its edges become loops, each worth 1. What is
 //! left is a tree, in which branches XOR and the stem under them adds 1.
 
-use super::graph::{Crossing, GROUND, Graph};
+use super::graph::{BranchGraph, Crossing, GROUND};
 use crate::nimber::Effort;
 
 pub struct Working {
@@ -26,7 +26,7 @@ pub struct Knot {
 }
 
 impl Working {
-    pub fn of(graph: &Graph, edges: impl IntoIterator<Item = usize>) -> Self {
+    pub fn of(graph: &BranchGraph, edges: impl IntoIterator<Item = usize>) -> Self {
         Self::with_loads(graph.walk(edges), vec![0; graph.vertices()])
     }
 
@@ -144,7 +144,7 @@ impl Knot {
             loads,
             wanted,
         } = self;
-        let (graph, count) = (Graph::new(ends), edges.len());
+        let (graph, count) = (BranchGraph::new(ends), edges.len());
         let wins = move |&cut: &usize| {
             let walk = graph.walk((0..count).filter(|&edge| edge != cut));
             Working::with_loads(walk, loads.clone()).value() == wanted

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Lasker;
 use crate::game::Size;
-use crate::game::ruleset::{Misere, Options, Reasoning, Target, Theory, Values, Wanted};
+use crate::game::ruleset::{Misere, Options, Reasoning, Target, Theory, ValueRequest, Values};
 use crate::nimber::{Meter, Refusal};
 
 /// The bits of a value that say how it differs from its row's length.
@@ -55,7 +55,7 @@ fn shorter_rows(pins: u64, target: u64) -> impl Iterator<Item = u64> {
 }
 
 impl Theory for Lasker {
-    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(Self))
     }
 

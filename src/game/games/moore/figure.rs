@@ -2,8 +2,8 @@
 
 use super::Moore;
 use super::moves::amounts;
-use crate::game::figure::{Choice, Grouping, Lane, Part, Stack, Track, View};
-use crate::game::ruleset::{Controls, Figure, Typed};
+use crate::game::figure::{Choice, Grouping, Lane, Part, PileView, Stack, Track};
+use crate::game::ruleset::{Figure, KeyWords, Typed};
 use crate::game::shared::chips;
 use crate::game::{IllegalMove, Size};
 
@@ -29,14 +29,14 @@ fn tracks(stacks: &[u64], is_open: impl Fn(usize) -> bool) -> Vec<Track> {
 }
 
 impl Figure for Moore {
-    fn controls(&self) -> Controls {
-        Controls {
+    fn controls(&self) -> KeyWords {
+        KeyWords {
             typed: Typed::Arrow,
             ..chips::CONTROLS
         }
     }
 
-    fn lane(&self, view: &View) -> Lane {
+    fn lane(&self, view: &PileView) -> Lane {
         let stack = |index: usize| Stack {
             at_start: view.start.list()[index],
             now: view.now.list()[index],

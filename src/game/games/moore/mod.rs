@@ -7,7 +7,7 @@ mod table;
 mod theory;
 
 use crate::game::error::complaint;
-use crate::game::shared::entry::{Entry, Family, Maker, Reading, Sample};
+use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::shared::scan::{is_separator, take_while};
 use crate::game::{ParseError, Rule};
 use crate::text::quote;
@@ -27,7 +27,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// Finding a winning move goes through the ways to choose among the stacks.
-const MOST_STACKS: usize = 64;
+const MAX_STACKS: usize = 64;
 const LARGEST_STACK: u64 = u16::MAX as u64;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -36,16 +36,16 @@ struct Moore {
     reach: usize,
 }
 
-fn scan(rest: &mut &str, _reading: Reading) -> Result<String, ParseError> {
+fn scan(rest: &mut &str, _reading: ReadMode) -> Result<String, ParseError> {
     *rest = rest.trim_start();
     Ok(take_while(rest, |c| !is_separator(c)).into())
 }
 
-fn make(text: &str, _reading: Reading) -> Result<Rule, ParseError> {
+fn make(text: &str, _reading: ReadMode) -> Result<Rule, ParseError> {
     match text.strip_suffix(',').unwrap_or(text).parse() {
-        Ok(reach @ 1..=MOST_STACKS) => Ok(Rule::new(Moore { reach })),
+        Ok(reach @ 1..=MAX_STACKS) => Ok(Rule::new(Moore { reach })),
         _ => Err(complaint!(
-            "{} must say how many piles a move may take from, from 1 to {MOST_STACKS}",
+            "{} must say how many piles a move may take from, from 1 to {MAX_STACKS}",
             quote(&format!("moore:{text}"))
         )
         .or_hinting("write it as in moore:2 3 5 6")),

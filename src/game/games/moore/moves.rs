@@ -3,7 +3,7 @@
 use std::iter;
 use std::ops::RangeInclusive;
 
-use super::{ENTRY, LARGEST_STACK, MOST_STACKS, Moore};
+use super::{ENTRY, LARGEST_STACK, MAX_STACKS, Moore};
 use crate::game::error::refuse;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
 use crate::game::{IllegalMove, ParseError, Shape, Size};
@@ -112,7 +112,7 @@ impl Moves for Moore {
     }
 
     fn complete(&self, stacks: &mut Vec<u64>) -> Result<(), ParseError> {
-        if stacks.len() > MOST_STACKS || stacks.iter().any(|&stack| stack > LARGEST_STACK) {
+        if stacks.len() > MAX_STACKS || stacks.iter().any(|&stack| stack > LARGEST_STACK) {
             refuse!("Moore's Nim is limited to 64 numbers, each up to 65,535");
         }
         Ok(())

@@ -8,11 +8,11 @@ use crate::game::{Convention, Size};
 use crate::nimber::{Meter, Refusal};
 
 /// Spending them all takes about a second. Moves are counted in floats, since there may be 10^300.
-const MOST_MOVES: f64 = 500_000_000.0;
+const MAX_MOVES: f64 = 500_000_000.0;
 const STEPS_PER_MOVE: usize = 2;
 
 #[derive(Debug)]
-pub struct Table {
+pub struct MooreTable {
     game: Moore,
     blocks: Vec<Block>,
 }
@@ -64,7 +64,7 @@ impl Moore {
     }
 }
 
-impl Table {
+impl MooreTable {
     /// Covers as many of the lists as are within the budget, which they share.
     pub fn build(game: Moore, piles: &[&Size], meter: &mut Meter) -> Result<Self, Refusal> {
         let mut table = Self {
@@ -74,7 +74,7 @@ impl Table {
         // The largest come first, so that they cover the others in whatever order those were given.
         let mut corners = Vec::from_iter(piles.iter().map(|pile| falling(pile.list())));
         corners.sort_by_cached_key(|corner| Reverse((corner.iter().sum::<u64>(), corner.clone())));
-        let mut moves_left = MOST_MOVES;
+        let mut moves_left = MAX_MOVES;
         for corner in corners {
             meter.spend(table.blocks.len(), 0)?;
             if table.exact_value(&corner).is_some() {
@@ -179,7 +179,7 @@ impl Search {
     }
 }
 
-impl Values for Table {
+impl Values for MooreTable {
     fn value(&self, pile: &Size) -> Option<u64> {
         let is_lost = || self.game.is_lost(pile.list(), Convention::Normal);
         let value = self.exact_value(pile.list());

@@ -3,20 +3,20 @@
 use super::Moore;
 use super::columns::{counts, is_endgame};
 use super::moves::takes_of;
-use super::table::Table;
+use super::table::MooreTable;
 use crate::game::ruleset::{
-    Explanation, LoneTheory, Misere, Moves, Options, Purpose, Reasoning, Target, Theory, Values,
-    Wanted,
+    Explanation, LoneTheory, Misere, Moves, Options, Reasoning, Target, Theory, ValueRequest,
+    ValueUse, Values,
 };
 use crate::game::{Convention, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
 use crate::text::{count, list};
 
 impl Theory for Moore {
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        let table = Table::build(*self, wanted.piles, meter)?;
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        let table = MooreTable::build(*self, wanted.piles, meter)?;
         let is_covered = |pile: &&Size| table.covers(pile) == Ok(true);
-        if wanted.purpose != Purpose::Alone && !wanted.piles.iter().all(is_covered) {
+        if wanted.purpose != ValueUse::Alone && !wanted.piles.iter().all(is_covered) {
             let reason = "in a sum, Moore's Nim needs its Grundy value, and that is past the \
                           search limit of 500,000,000 moves; try fewer or smaller piles";
             return Err(Refusal::OutOfReach(reason.into()));

@@ -2,7 +2,7 @@
 
 use crate::game::figure::Grouping;
 use crate::game::ruleset::{
-    Goal, Misere, Options, Profile, Reasoning, Target, Theory, Values, Wanted,
+    Goal, Misere, Options, Profile, Reasoning, Target, Theory, ValueRequest, Values,
 };
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
@@ -49,7 +49,7 @@ impl Heap for Nim {
 }
 
 impl Theory for Nim {
-    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(Self))
     }
 

@@ -3,12 +3,12 @@
 use super::moves::Octal;
 use crate::game::ParseError;
 use crate::game::error::refuse;
-use crate::game::shared::entry::Reading;
+use crate::game::shared::entry::ReadMode;
 use crate::game::shared::scan::{self, OPENERS, is_separator};
 use crate::nimber::sparse_space::Digit;
 use crate::text::quote;
 
-const MOST_DIGITS: usize = 32;
+const MAX_DIGITS: usize = 32;
 /// Books raise the point.
 const POINTS: [char; 5] = ['.', '·', '•', '⋅', '∙'];
 
@@ -20,7 +20,7 @@ fn bracketed(text: &str) -> Option<(&str, &str)> {
 }
 
 /// In `octal:0.77(5)` and `octal:0.77(5)(3)` the brackets hold piles, since nothing else does.
-pub fn scan(rest: &mut &str, reading: Reading) -> Result<String, ParseError> {
+pub fn scan(rest: &mut &str, reading: ReadMode) -> Result<String, ParseError> {
     let code = scan::list(rest)?;
     let Some((repeating, after)) = bracketed(rest) else {
         return Ok(code);
@@ -28,7 +28,7 @@ pub fn scan(rest: &mut &str, reading: Reading) -> Result<String, ParseError> {
     let next = after.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
     let is_a_list = next.starts_with(OPENERS) && bracketed(next).is_none();
     let has_piles = next.starts_with(char::is_numeric) || is_a_list;
-    if reading != Reading::Rule && !has_piles {
+    if reading != ReadMode::Rule && !has_piles {
         return Ok(code);
     }
     *rest = after;
@@ -75,8 +75,8 @@ pub fn parse(code: &str) -> Result<Octal, ParseError> {
             significant => significant,
         };
     }
-    if once.len() + repeating.len() > MOST_DIGITS {
-        refuse!("{word} is past the limit of {MOST_DIGITS} digits");
+    if once.len() + repeating.len() > MAX_DIGITS {
+        refuse!("{word} is past the limit of {MAX_DIGITS} digits");
     }
     let read = |digits: &str| digits.bytes().map(|digit| Digit(digit - b'0')).collect();
     Ok(Octal {

@@ -1,8 +1,8 @@
 //! Kayles, and the rows whose misère outcome is not their normal one (Sibert and Conway 1992).
 
-use crate::nimber::Count::{self, Even, Odd, One};
+use crate::nimber::PileCount::{self, Even, Odd, One};
 use crate::nimber::sparse_space::Digit;
-use crate::nimber::{Exceptions, Group};
+use crate::nimber::{Exceptions, SizeGroup};
 
 pub const CODE: [Digit; 3] = [Digit(0), Digit(7), Digit(7)];
 
@@ -28,6 +28,6 @@ pub static SIBERT_CONWAY: Exceptions = Exceptions {
     ],
 };
 
-const fn rows(count: Count, sizes: &'static [u64]) -> Group {
-    Group { count, sizes }
+const fn rows(count: PileCount, sizes: &'static [u64]) -> SizeGroup {
+    SizeGroup { count, sizes }
 }

@@ -5,7 +5,7 @@ mod kayles;
 mod moves;
 mod theory;
 
-use crate::game::shared::entry::{Entry, Family, Maker, Reading, Sample};
+use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::{ParseError, Rule};
 use moves::Octal;
 
@@ -45,6 +45,6 @@ pub const DAWSON_ENTRY: Entry = Entry {
     samples: &[Sample::new("dawson", "12")],
 };
 
-fn make(text: &str, _reading: Reading) -> Result<Rule, ParseError> {
+fn make(text: &str, _reading: ReadMode) -> Result<Rule, ParseError> {
     code::parse(text).map(Rule::new)
 }

@@ -3,7 +3,7 @@
 use super::kayles;
 use super::moves::{Octal, splits, unsplit};
 use crate::game::Size;
-use crate::game::ruleset::{Misere, Options, Reasoning, Target, Theory, Values, Wanted};
+use crate::game::ruleset::{Misere, Options, Reasoning, Target, Theory, ValueRequest, Values};
 use crate::game::shared::chips;
 use crate::nimber::sparse_space::{self, Digit, Halves};
 use crate::nimber::{Meter, Period, Proof, Recurrence, Refusal};
@@ -16,7 +16,7 @@ const LARGEST_PILE_IF_ENDLESS_SPLITS: usize = 1_000;
 const SUBTRACTING: [Digit; 2] = [Digit(0), Digit(3)];
 
 impl Theory for Octal {
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         chips::sequence(self, &self.word, wanted, meter)
     }
 

@@ -1,11 +1,11 @@
 //! Staircase Nim: move chips from one step to the next one down. The odd steps are Nim piles.
 
 use crate::game::error::refuse;
-use crate::game::figure::{Choice, Lane, Part, Step, Track, View};
+use crate::game::figure::{Choice, Lane, Part, PileView, Stair, Track};
 use crate::game::limits::LARGEST_NUMBER;
 use crate::game::ruleset::{
-    Controls, Figure, Goal, Misere, Moves, NimPile, Options, Profile, Reasoning, Target, Theory,
-    Typed, Values, Wanted,
+    Figure, Goal, KeyWords, Misere, Moves, NimPile, Options, Profile, Reasoning, Target, Theory,
+    Typed, ValueRequest, Values,
 };
 use crate::game::shared::disguise::Disguise;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
@@ -102,7 +102,7 @@ impl Moves for Staircase {
 }
 
 impl Theory for Staircase {
-    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(Self))
     }
 
@@ -153,8 +153,8 @@ impl Disguise for Staircase {
 
 /// The tracks run from the highest step to the lowest, so that the down arrow goes downstairs.
 impl Figure for Staircase {
-    fn controls(&self) -> Controls {
-        Controls {
+    fn controls(&self) -> KeyWords {
+        KeyWords {
             track: "step",
             choice: "more/fewer",
             verb: "move",
@@ -163,8 +163,8 @@ impl Figure for Staircase {
         }
     }
 
-    fn lane(&self, view: &View) -> Lane {
-        let step = |step: usize| Step {
+    fn lane(&self, view: &PileView) -> Lane {
+        let step = |step: usize| Stair {
             most: view.start.list()[step..].iter().sum(),
             now: view.now.list()[step],
             after: view.after().list()[step],

@@ -9,20 +9,20 @@ use crate::game::ParseError;
 use crate::game::error::refuse;
 use crate::game::limits::LARGEST_NUMBER;
 use crate::game::shared::decimal::is_digits;
-use crate::game::shared::entry::Reading;
+use crate::game::shared::entry::ReadMode;
 use crate::game::shared::scan::{self, CLOSERS, DASHES, OPENERS, take_while};
 use crate::text::quote;
 
-const MOST_RANGES: usize = 1_000;
+const MAX_RANGES: usize = 1_000;
 /// A list of more amounts than this is refused before they are merged into ranges.
-const MOST_UNMERGED: usize = 1_000_000;
+const MAX_UNMERGED: usize = 1_000_000;
 const LARGEST_LISTED_AMOUNT: u64 = 1_000_000;
 
 /// What books call the game, before its set.
 const BOOK_NAMES: [&str; 4] = ["s", "sub", "subtract", "subtraction"];
 
 /// After `take:` and a space, plain numbers do not show where the amounts end and the piles begin.
-pub fn scan(rest: &mut &str, _reading: Reading) -> Result<String, ParseError> {
+pub fn scan(rest: &mut &str, _reading: ReadMode) -> Result<String, ParseError> {
     let is_a_number = |word: &str| is_digits(word.trim_end_matches([',', ';', '.']));
     if rest.starts_with(char::is_whitespace)
         && let Some([first, second, third]) = rest.split_whitespace().next_array()
@@ -69,7 +69,7 @@ pub fn parse(text: &str) -> Result<Vec<RangeInclusive<u64>>, ParseError> {
         let (low, high) = (amount(low)?, amount(high)?);
         if low > high {
             refuse!("{word} has a range that runs backward; put the smaller amount first");
-        } else if ranges.insert((low, high)) && ranges.len() > MOST_UNMERGED {
+        } else if ranges.insert((low, high)) && ranges.len() > MAX_UNMERGED {
             refuse!("{word} is past the limit of 1,000 amounts or ranges");
         }
     }
@@ -79,7 +79,7 @@ pub fn parse(text: &str) -> Result<Vec<RangeInclusive<u64>>, ParseError> {
     });
     let ranges = Vec::from_iter(merged.map(|(low, high)| low..=high));
     match &ranges[..] {
-        _ if ranges.len() > MOST_RANGES => {
+        _ if ranges.len() > MAX_RANGES => {
             refuse!("{word} is past the limit of 1,000 amounts or ranges")
         }
         [_, .., last] if *last.end() > LARGEST_LISTED_AMOUNT => refuse!(

@@ -5,7 +5,7 @@ mod amounts;
 use std::ops::RangeInclusive;
 
 use crate::game::ruleset::{Goal, Profile};
-use crate::game::shared::entry::{Entry, Family, Maker, Reading, Sample};
+use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::shared::one_range::OneRange;
 use crate::game::shared::subtraction::Subtraction;
 use crate::game::{ParseError, Rule};
@@ -38,7 +38,7 @@ struct Take {
     ranges: Vec<RangeInclusive<u64>>,
 }
 
-fn make(text: &str, _reading: Reading) -> Result<Rule, ParseError> {
+fn make(text: &str, _reading: ReadMode) -> Result<Rule, ParseError> {
     let ranges = amounts::parse(text)?;
     Ok(Rule::new(Take { ranges }))
 }

@@ -2,8 +2,8 @@
 
 use super::Turning;
 use super::moves::{after_turning, heads, place, turned};
-use crate::game::figure::{Choice, Coins, Lane, Part, Stretch, Strip, Track, View};
-use crate::game::ruleset::{Controls, Figure, Typed};
+use crate::game::figure::{Choice, Coins, Lane, Part, PileView, Stretch, Strip, Track};
+use crate::game::ruleset::{Figure, KeyWords, Typed};
 use crate::game::{Size, Subset};
 
 /// The choice of `coin`, which makes the move turn `coins`.
@@ -16,8 +16,8 @@ fn choice(from: &Size, coin: usize, coins: Subset) -> Choice {
 }
 
 impl Figure for Turning {
-    fn controls(&self) -> Controls {
-        Controls {
+    fn controls(&self) -> KeyWords {
+        KeyWords {
             track: "pile",
             choice: "coin",
             verb: "turn",
@@ -26,7 +26,7 @@ impl Figure for Turning {
         }
     }
 
-    fn lane(&self, view: &View) -> Lane {
+    fn lane(&self, view: &PileView) -> Lane {
         let head = |&place: &u64| Stretch {
             places: place..=place,
             value: self.worth(place),

@@ -4,7 +4,9 @@
 mod figure;
 mod moves;
 
-use crate::game::ruleset::{Misere, NimPile, Options, Reasoning, Target, Theory, Values, Wanted};
+use crate::game::ruleset::{
+    Misere, NimPile, Options, Reasoning, Target, Theory, ValueRequest, Values,
+};
 use crate::game::shared::disguise::Disguise;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::{Rule, Size, Subset};
@@ -61,7 +63,7 @@ impl Turning {
 }
 
 impl Theory for Turning {
-    fn values(&self, _: Wanted, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(*self))
     }
 

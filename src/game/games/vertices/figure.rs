@@ -2,14 +2,15 @@
 
 use super::moves::{Deletion, VertexDeletion};
 use crate::game::figure::{
-    Choice, Direction, Edge, Extent, Graph, Lane, Menu, Node, Part, Picture, Role, Track, View,
+    Choice, Coverage, Direction, Edge, GraphPicture, Lane, Node, NodeRole, NumberMenu, Part,
+    PilePicture, PileView, Track,
 };
-use crate::game::ruleset::{Controls, Figure, Moves, Typed};
+use crate::game::ruleset::{Figure, KeyWords, Moves, Typed};
 use crate::game::{Size, Subset};
 use crate::text::{join, list};
 
 impl VertexDeletion {
-    fn previewed(&self, view: &View) -> Deletion {
+    fn previewed(&self, view: &PileView) -> Deletion {
         match &view.preview {
             Some(leaves) => self.deletion(view.now, leaves),
             None => Deletion {
@@ -31,8 +32,8 @@ impl VertexDeletion {
 }
 
 impl Figure for VertexDeletion {
-    fn controls(&self) -> Controls {
-        Controls {
+    fn controls(&self) -> KeyWords {
+        KeyWords {
             track: "pile",
             choice: "vertex",
             verb: "delete",
@@ -41,20 +42,20 @@ impl Figure for VertexDeletion {
         }
     }
 
-    fn lane(&self, view: &View) -> Lane {
+    fn lane(&self, view: &PileView) -> Lane {
         let left = view.now.set();
         let subject = match left.len() {
             0 => "none left".into(),
             count => format!("{count} left:"),
         };
-        Lane::Menu(Menu {
+        Lane::Menu(NumberMenu {
             subject,
             numbers: self.numbers(left),
             chosen: self.numbers(self.previewed(view).chosen),
         })
     }
 
-    fn picture(&self, view: &View) -> Option<Picture> {
+    fn picture(&self, view: &PileView) -> Option<PilePicture> {
         let left = view.now.set();
         let all = self.graph.all();
         let pieces: Vec<Subset> = self.graph.pieces(left).collect();
@@ -63,13 +64,13 @@ impl Figure for VertexDeletion {
         let mut edges = Vec::new();
         for vertex in all.iter() {
             let role = if deletion.chosen.contains(vertex) {
-                Role::Chosen
+                NodeRole::Chosen
             } else if deletion.neighbours.contains(vertex) {
-                Role::Leaving
+                NodeRole::Leaving
             } else if left.contains(vertex) {
-                Role::Plain
+                NodeRole::Plain
             } else {
-                Role::Gone
+                NodeRole::Gone
             };
             nodes.push(Node {
                 label: self.graph.number(vertex),
@@ -81,11 +82,11 @@ impl Figure for VertexDeletion {
                 edges.push(Edge { from: vertex, to });
             }
         }
-        Some(Picture::Graph(Graph {
+        Some(PilePicture::Graph(GraphPicture {
             nodes,
             edges,
             direction: Direction::Undirected,
-            extent: Extent::Whole,
+            extent: Coverage::Whole,
             focus: deletion.chosen.lowest().or(left.lowest()),
         }))
     }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::game::error::refuse;
 use crate::game::shared::edge_list::EdgeList;
-use crate::game::{Label, Members, Names, ParseError, Size, Subset};
+use crate::game::{Members, Names, ParseError, PileLabel, Size, Subset};
 
 #[derive(PartialEq)]
-pub struct Graph {
+pub struct VertexGraph {
     /// The vertices as the file numbers them, rising.
     numbers: Arc<Vec<u64>>,
     /// For each vertex: itself and its neighbours.
@@ -15,7 +15,7 @@ pub struct Graph {
     names: Option<Names>,
 }
 
-impl Graph {
+impl VertexGraph {
     /// Repeated edges and loops change nothing in this game, so they are allowed.
     pub fn new(list: EdgeList) -> Result<Self, ParseError> {
         if list.vertices.len() > Subset::CAPACITY {
@@ -62,7 +62,7 @@ impl Graph {
         self.numbers[vertex]
     }
 
-    pub fn label(&self, vertex: usize) -> Label<'_> {
+    pub fn label(&self, vertex: usize) -> PileLabel<'_> {
         self.members().label(self.number(vertex))
     }
 

@@ -9,7 +9,7 @@ use crate::game::figure::Direction;
 use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
 use crate::game::shared::graph_file::{self, ACYCLIC, BuiltIn};
 use crate::game::{ParseError, Rule};
-use graph::Graph;
+use graph::VertexGraph;
 use moves::VertexDeletion;
 
 pub const ENTRY: Entry = Entry {
@@ -46,7 +46,7 @@ const OWN_GRAPHS: [BuiltIn; 3] = [
 fn make(path: &str, loader: Loader) -> Result<Rule, ParseError> {
     let built_ins = [OWN_GRAPHS, ACYCLIC].concat();
     let build = |source, list| {
-        let graph = Graph::new(list)?;
+        let graph = VertexGraph::new(list)?;
         Ok(Rule::new(VertexDeletion { source, graph }))
     };
     graph_file::load(

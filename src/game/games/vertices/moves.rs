@@ -1,18 +1,18 @@
 //! A pile is the set of vertices left.
 
-use super::graph::Graph;
+use super::graph::VertexGraph;
 use crate::game::ruleset::{Goal, Moves, Options, Profile};
 use crate::game::shared::graph_file::Source;
-use crate::game::{IllegalMove, Label, Shape, Size, Subset};
+use crate::game::{IllegalMove, PileLabel, Shape, Size, Subset};
 use crate::text::list;
 
 /// A move's words list no more vertices than this, one by one.
-const MOST_NAMED: usize = 4;
+const MAX_NAMED: usize = 4;
 
 #[derive(PartialEq)]
 pub struct VertexDeletion {
     pub source: Source,
-    pub graph: Graph,
+    pub graph: VertexGraph,
 }
 
 /// What a legal move does.
@@ -35,7 +35,7 @@ impl VertexDeletion {
     /// "vertex 3", "vertex 3 or 4", or "any of vertices 3 to 9".
     fn name_choice(&self, twins: Subset) -> String {
         let members = self.graph.members();
-        if twins.len() <= MOST_NAMED {
+        if twins.len() <= MAX_NAMED {
             format!("vertex {}", list(members.labels_in(twins), "or"))
         } else {
             format!(
@@ -53,7 +53,7 @@ impl VertexDeletion {
             _ => vec!["the others".into()],
         };
         let count = deletion.neighbours.len();
-        if count <= MOST_NAMED {
+        if count <= MAX_NAMED {
             let labels = self.graph.members().labels_in(deletion.neighbours);
             names.extend(labels.map(|label| label.to_string()));
         } else {
@@ -63,7 +63,7 @@ impl VertexDeletion {
     }
 }
 
-fn already_gone(vertex: Label) -> IllegalMove {
+fn already_gone(vertex: PileLabel) -> IllegalMove {
     IllegalMove::Forbidden(format!("vertex {vertex} has already gone"))
 }
 

@@ -2,26 +2,26 @@
 
 use super::moves::VertexDeletion;
 use crate::game::Size;
-use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
+use crate::game::ruleset::{Misere, Reasoning, Theory, ValueRequest, Values};
 use crate::game::shared::memo::Memo;
 use crate::nimber::{Budget, Limit, Meter, Refusal};
 use crate::text::quote;
 
 /// Spending them all takes a second or two.
-const MOST_MOVES: usize = 5_000_000;
+const MAX_MOVES: usize = 5_000_000;
 const STEPS_PER_MOVE: usize = 200;
 /// Finding the pieces that a move leaves takes about this many times as long as a subtraction.
 const MOVE_COST: usize = 3;
 
 impl Theory for VertexDeletion {
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         let refusal = format!(
             "{} is past the search limit of 5,000,000 moves for vertex deletion; \
              try fewer vertices",
             quote(&self.source.word())
         );
         let limit = Limit {
-            moves: MOST_MOVES,
+            moves: MAX_MOVES,
             steps_per_move: STEPS_PER_MOVE,
             refusal,
         };

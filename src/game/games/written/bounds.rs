@@ -11,7 +11,7 @@ use super::clause::Loop;
 use super::expression::{Binary, Expression, Unary};
 
 /// Nested loops can make the proof exponential, so it gives up after this many steps.
-const MOST_STEPS: u32 = 1_000;
+const MAX_STEPS: u32 = 1_000;
 
 /// A constant and then a coefficient for each name, all over one positive divisor.
 struct Form {
@@ -58,7 +58,7 @@ pub fn is_always_negative(expression: &Expression, loops: &[Loop], least_pile: i
     let proof = Proof {
         least_pile,
         loops,
-        steps_left: MOST_STEPS.into(),
+        steps_left: MAX_STEPS.into(),
     };
     let largest = proof
         .upper(expression, 1)

@@ -1,6 +1,6 @@
 //! One clause of a rule, and the moves that it gives a pile.
 
-use super::expression::{Binary, Expression, Flaw, Machine};
+use super::expression::{ArithmeticError, Binary, Expression, Machine};
 use crate::text::{join, quote};
 
 #[derive(Debug, PartialEq)]
@@ -24,14 +24,14 @@ pub struct Loop {
 
 /// Why a clause cannot be followed.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Fault {
-    Arithmetic(Flaw),
+pub enum ClauseError {
+    Arithmetic(ArithmeticError),
     NoSmaller(i64),
     PartsTooLarge(i64, i64),
 }
 
-impl From<Flaw> for Fault {
-    fn from(flaw: Flaw) -> Self {
+impl From<ArithmeticError> for ClauseError {
+    fn from(flaw: ArithmeticError) -> Self {
         Self::Arithmetic(flaw)
     }
 }
@@ -69,26 +69,34 @@ impl Clause {
     }
 
     /// `names` are the machine's, as they were when it stopped.
-    pub fn explain(&self, fault: Fault, names: &[i64]) -> String {
+    pub fn explain(&self, fault: ClauseError, names: &[i64]) -> String {
         let words = self.loops.iter().map(|each| each.name.as_str());
         let each = ["n"].into_iter().chain(words).zip(names);
         let values = join(each.map(|(name, value)| format!("{name} = {value}")), ", ");
         let trouble = match fault {
-            Fault::NoSmaller(left) => {
+            ClauseError::NoSmaller(left) => {
                 format!(
                     "leaves {left}, but a move must leave less than n, or the game might never end"
                 )
             }
-            Fault::PartsTooLarge(one, other) => format!(
+            ClauseError::PartsTooLarge(one, other) => format!(
                 "leaves parts of {one} and {other}, which add up to more than n; \
                  a comma splits the pile, and a semicolon separates moves"
             ),
-            Fault::Arithmetic(Flaw::Overflow) => "overflows: a number passes 9 * 10^18".into(),
-            Fault::Arithmetic(Flaw::DivisionByZero) => "divides by 0".into(),
-            Fault::Arithmetic(Flaw::NegativePower) => "raises to a negative power".into(),
-            Fault::Arithmetic(Flaw::NegativeRoot) => "takes the root of a negative number".into(),
-            Fault::Arithmetic(Flaw::NegativeBits) => "uses &, xor or | on a negative number".into(),
-            Fault::Arithmetic(Flaw::OutOfSteps) => {
+            ClauseError::Arithmetic(ArithmeticError::Overflow) => {
+                "overflows: a number passes 9 * 10^18".into()
+            }
+            ClauseError::Arithmetic(ArithmeticError::DivisionByZero) => "divides by 0".into(),
+            ClauseError::Arithmetic(ArithmeticError::NegativePower) => {
+                "raises to a negative power".into()
+            }
+            ClauseError::Arithmetic(ArithmeticError::NegativeRoot) => {
+                "takes the root of a negative number".into()
+            }
+            ClauseError::Arithmetic(ArithmeticError::NegativeBits) => {
+                "uses &, xor or | on a negative number".into()
+            }
+            ClauseError::Arithmetic(ArithmeticError::OutOfSteps) => {
                 "is past the limit of 200,000 steps for one pile; try shorter ranges".into()
             }
         };
@@ -103,7 +111,7 @@ impl Priced<'_> {
         &self,
         machine: &mut Machine,
         visit: &mut impl FnMut(u64, u64),
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ClauseError> {
         let depth = machine.names.len() - 1;
         let Some(each) = self.clause.loops.get(depth) else {
             return self.try_move(machine, visit);
@@ -129,7 +137,7 @@ impl Priced<'_> {
         &self,
         machine: &mut Machine,
         visit: &mut impl FnMut(u64, u64),
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ClauseError> {
         let clause = self.clause;
         machine.spend(self.steps[clause.loops.len()])?;
         if let Some(condition) = &clause.condition
@@ -148,8 +156,8 @@ impl Priced<'_> {
         }
         if one >= pile || other >= pile || one + other > pile {
             return Err(match one.min(other) {
-                0 => Fault::NoSmaller(one + other),
-                _ => Fault::PartsTooLarge(one, other),
+                0 => ClauseError::NoSmaller(one + other),
+                _ => ClauseError::PartsTooLarge(one, other),
             });
         }
         visit(one as u64, other as u64);

@@ -53,7 +53,7 @@ pub enum Binary {
 /// Why an expression has no value. As wide as a value, it lets a result come back in registers.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(u64)]
-pub enum Flaw {
+pub enum ArithmeticError {
     Overflow,
     DivisionByZero,
     NegativePower,
@@ -124,24 +124,27 @@ impl Expression {
 
 impl Machine {
     #[inline]
-    pub fn spend(&mut self, steps: u64) -> Result<(), Flaw> {
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Flaw::OutOfSteps)?;
+    pub fn spend(&mut self, steps: u64) -> Result<(), ArithmeticError> {
+        self.steps_left = self
+            .steps_left
+            .checked_sub(steps)
+            .ok_or(ArithmeticError::OutOfSteps)?;
         Ok(())
     }
 
     /// Nearly every result is a difference, such as `n-k`, so that takes no call.
     #[inline(always)]
-    pub fn value(&mut self, expression: &Expression) -> Result<i64, Flaw> {
+    pub fn value(&mut self, expression: &Expression) -> Result<i64, ArithmeticError> {
         let Expression::Binary(Binary::Subtract, operands) = expression else {
             return self.operand(expression);
         };
         let (a, b) = (self.operand(&operands[0])?, self.operand(&operands[1])?);
-        a.checked_sub(b).ok_or(Flaw::Overflow)
+        a.checked_sub(b).ok_or(ArithmeticError::Overflow)
     }
 
     /// Nor does a leaf.
     #[inline(always)]
-    fn operand(&mut self, expression: &Expression) -> Result<i64, Flaw> {
+    fn operand(&mut self, expression: &Expression) -> Result<i64, ArithmeticError> {
         match expression {
             Expression::Number(number) => Ok(*number),
             Expression::Name(index) => Ok(self.names[*index]),
@@ -150,17 +153,21 @@ impl Machine {
         }
     }
 
-    fn unary(&mut self, operator: Unary, operand: &Expression) -> Result<i64, Flaw> {
+    fn unary(&mut self, operator: Unary, operand: &Expression) -> Result<i64, ArithmeticError> {
         let number = self.operand(operand)?;
         match operator {
-            Unary::Negate => number.checked_neg().ok_or(Flaw::Overflow),
+            Unary::Negate => number.checked_neg().ok_or(ArithmeticError::Overflow),
             Unary::Not => Ok((number == 0).into()),
             Unary::Prime => Ok(self.is_prime(number)?.into()),
-            Unary::Isqrt => number.checked_isqrt().ok_or(Flaw::NegativeRoot),
+            Unary::Isqrt => number.checked_isqrt().ok_or(ArithmeticError::NegativeRoot),
         }
     }
 
-    fn binary(&mut self, operator: Binary, [left, right]: &[Expression; 2]) -> Result<i64, Flaw> {
+    fn binary(
+        &mut self,
+        operator: Binary,
+        [left, right]: &[Expression; 2],
+    ) -> Result<i64, ArithmeticError> {
         let a = self.operand(left)?;
         // The right side may make sense only if the left lets it be reached.
         match operator {
@@ -170,14 +177,14 @@ impl Machine {
         }
         let b = self.operand(right)?;
         match operator {
-            Binary::Add => a.checked_add(b).ok_or(Flaw::Overflow),
-            Binary::Subtract => a.checked_sub(b).ok_or(Flaw::Overflow),
-            Binary::Multiply => a.checked_mul(b).ok_or(Flaw::Overflow),
+            Binary::Add => a.checked_add(b).ok_or(ArithmeticError::Overflow),
+            Binary::Subtract => a.checked_sub(b).ok_or(ArithmeticError::Overflow),
+            Binary::Multiply => a.checked_mul(b).ok_or(ArithmeticError::Overflow),
             Binary::Divide => Ok(divide(a, b)?.0),
             Binary::Remainder => Ok(divide(a, b)?.1),
             Binary::Power => power(a, b),
             Binary::BitAnd | Binary::BitXor | Binary::BitOr if a < 0 || b < 0 => {
-                Err(Flaw::NegativeBits)
+                Err(ArithmeticError::NegativeBits)
             }
             Binary::BitAnd => Ok(a & b),
             Binary::BitXor => Ok(a ^ b),
@@ -196,16 +203,16 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn gcd(&mut self, a: i64, b: i64) -> Result<i64, Flaw> {
+    fn gcd(&mut self, a: i64, b: i64) -> Result<i64, ArithmeticError> {
         let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
         while b != 0 {
             self.spend(2 * DIVISION_STEPS)?;
             (a, b) = (b, a % b);
         }
-        a.try_into().map_err(|_| Flaw::Overflow)
+        a.try_into().map_err(|_| ArithmeticError::Overflow)
     }
 
-    fn is_prime(&mut self, number: i64) -> Result<bool, Flaw> {
+    fn is_prime(&mut self, number: i64) -> Result<bool, ArithmeticError> {
         static IS_PRIME: LazyLock<Vec<bool>> = LazyLock::new(sieve);
         if number < SIEVED as i64 {
             return Ok(number > 0 && IS_PRIME[number as usize]);
@@ -221,11 +228,11 @@ impl Machine {
 }
 
 /// The quotient, rounded down, and what remains.
-fn divide(a: i64, b: i64) -> Result<(i64, i64), Flaw> {
+fn divide(a: i64, b: i64) -> Result<(i64, i64), ArithmeticError> {
     if b == 0 {
-        return Err(Flaw::DivisionByZero);
+        return Err(ArithmeticError::DivisionByZero);
     }
-    let quotient = a.checked_div(b).ok_or(Flaw::Overflow)?;
+    let quotient = a.checked_div(b).ok_or(ArithmeticError::Overflow)?;
     let remainder = a % b;
     let was_rounded_up = remainder != 0 && (remainder < 0) != (b < 0);
     if was_rounded_up {
@@ -235,15 +242,16 @@ fn divide(a: i64, b: i64) -> Result<(i64, i64), Flaw> {
 }
 
 #[inline(never)]
-fn power(base: i64, exponent: i64) -> Result<i64, Flaw> {
+fn power(base: i64, exponent: i64) -> Result<i64, ArithmeticError> {
     // From here on, a power overflows unless it is 0, 1 or -1, and then only its parity matters.
     const LARGE: i64 = 64;
     let exponent = match exponent {
-        ..0 => return Err(Flaw::NegativePower),
+        ..0 => return Err(ArithmeticError::NegativePower),
         0..LARGE => exponent,
         LARGE.. => LARGE + exponent % 2,
     };
-    base.checked_pow(exponent as u32).ok_or(Flaw::Overflow)
+    base.checked_pow(exponent as u32)
+        .ok_or(ArithmeticError::Overflow)
 }
 
 fn sieve() -> Vec<bool> {

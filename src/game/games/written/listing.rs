@@ -11,18 +11,18 @@ use crate::game::Size;
 use crate::lock::lock;
 
 /// Past this, all that is kept is dropped. A pile counts as a few moves by itself.
-const MOST_MOVES_KEPT: usize = 50_000;
+const MAX_MOVES_KEPT: usize = 50_000;
 const MOVES_A_PILE: usize = 8;
 
 /// In this order, those that take least come first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Parting {
+pub struct WrittenMove {
     pub taken: u64,
     /// 0 unless the pile is split.
     pub shorter_part: u64,
 }
 
-impl Parting {
+impl WrittenMove {
     /// `None` if the parts are more than the pile.
     pub fn leaving(pile: u64, one: u64, other: u64) -> Option<Self> {
         Some(Self {
@@ -38,9 +38,9 @@ impl Parting {
     }
 }
 
-pub struct Listing {
+pub struct PileMoves {
     /// Rising, and once each.
-    pub moves: Vec<Parting>,
+    pub moves: Vec<WrittenMove>,
     /// What running the rule took.
     pub steps: u64,
 }
@@ -50,18 +50,18 @@ pub struct Listings(Mutex<Kept>);
 
 #[derive(Default)]
 struct Kept {
-    by_pile: FxHashMap<u64, Arc<Listing>>,
+    by_pile: FxHashMap<u64, Arc<PileMoves>>,
     moves: usize,
 }
 
 impl Listings {
-    pub fn get(&self, pile: u64) -> Option<Arc<Listing>> {
+    pub fn get(&self, pile: u64) -> Option<Arc<PileMoves>> {
         lock(&self.0).by_pile.get(&pile).cloned()
     }
 
-    pub fn keep(&self, pile: u64, listing: Arc<Listing>) {
+    pub fn keep(&self, pile: u64, listing: Arc<PileMoves>) {
         let mut kept = lock(&self.0);
-        if kept.moves > MOST_MOVES_KEPT {
+        if kept.moves > MAX_MOVES_KEPT {
             *kept = Kept::default();
         }
         kept.moves += MOVES_A_PILE + listing.moves.len();

@@ -2,20 +2,20 @@
 
 mod bounds;
 mod clause;
+mod error;
 mod expression;
 mod listing;
 mod moves;
 mod parser;
-mod slip;
 #[cfg(test)]
 mod tests;
 mod theory;
 mod tokens;
 
-pub use slip::Slip;
+pub use error::RuleError;
 
 use crate::game::error::complaint;
-use crate::game::shared::entry::{Entry, Family, Maker, Reading, Sample};
+use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::{ParseError, Rule};
 use crate::text::join;
 use listing::Listings;
@@ -46,7 +46,7 @@ fn word(source: &str) -> String {
 }
 
 /// Takes the braces too.
-fn scan(rest: &mut &str, _reading: Reading) -> Result<String, ParseError> {
+fn scan(rest: &mut &str, _reading: ReadMode) -> Result<String, ParseError> {
     *rest = rest.trim_start();
     if !rest.starts_with('{') {
         return Err(
@@ -67,19 +67,19 @@ fn scan(rest: &mut &str, _reading: Reading) -> Result<String, ParseError> {
     Ok(braced.into())
 }
 
-fn make(braced: &str, reading: Reading) -> Result<Rule, ParseError> {
+fn make(braced: &str, reading: ReadMode) -> Result<Rule, ParseError> {
     let source = &braced[1..braced.len() - 1];
     let doubts = match reading {
-        Reading::Saved => Doubts::Ignored,
-        Reading::Position | Reading::Rule => Doubts::Refused,
+        ReadMode::Saved => Doubts::Ignored,
+        ReadMode::Position | ReadMode::Rule => Doubts::Refused,
     };
-    read(source, doubts).map_err(|slip| {
-        let error = ParseError::new(slip.with_its_place(source));
-        error.offering(slip.meant.iter().map(|meant| word(meant)))
+    read(source, doubts).map_err(|error| {
+        ParseError::new(error.with_its_place(source))
+            .offering(error.meant.iter().map(|meant| word(meant)))
     })
 }
 
-fn read(source: &str, doubts: Doubts) -> Result<Rule, Slip> {
+fn read(source: &str, doubts: Doubts) -> Result<Rule, RuleError> {
     let plain = tokens::plain_form(source)?;
     Ok(Rule::new(Written {
         clauses: parser::clauses(&plain, doubts)?,
@@ -89,19 +89,20 @@ fn read(source: &str, doubts: Doubts) -> Result<Rule, Slip> {
 }
 
 impl Rule {
-    /// The rule that has this between its braces. Whatever a slip offers is a rule.
-    pub(crate) fn written(source: &str) -> Result<Self, Slip> {
-        read(source, Doubts::Refused).map_err(|mut slip| {
+    /// The rule that has this between its braces. Whatever an error offers is a rule.
+    pub(crate) fn written(source: &str) -> Result<Self, RuleError> {
+        read(source, Doubts::Refused).map_err(|mut error| {
             // People paste the whole rule word into the editor.
             if let Some((_, braced)) = source.split_once('{') {
-                slip.cause =
+                error.cause =
                     "a rule has no braces inside it, and here it needs none around it".into();
-                slip.meant = Vec::from_iter(braced.split('}').next().map(String::from));
-                slip.meant.retain(|inside| source.trim() == word(inside));
+                error.meant = Vec::from_iter(braced.split('}').next().map(String::from));
+                error.meant.retain(|inside| source.trim() == word(inside));
             }
-            slip.meant
+            error
+                .meant
                 .retain(|meant| read(meant, Doubts::Refused).is_ok());
-            slip
+            error
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::clause::{Clause, Priced};
 use super::expression::Machine;
-use super::listing::{Listing, Listings, Parting};
+use super::listing::{Listings, PileMoves, WrittenMove};
 use super::word;
 use crate::game::figure::Grouping;
 use crate::game::ruleset::{Goal, Options, Profile};
@@ -16,7 +16,7 @@ const STEPS_A_PILE: u64 = 200_000;
 const LONGEST_TITLE: usize = 30;
 const LONGEST_SUMMARY: usize = 120;
 /// An error lists no more of a pile's options than this.
-const MOST_LISTED: usize = 6;
+const MAX_LISTED: usize = 6;
 const BYTES_A_CHARACTER: usize = 60;
 
 #[derive(PartialEq)]
@@ -70,17 +70,17 @@ impl Written {
     }
 
     /// The error says why the rule is refused.
-    pub fn listing(&self, pile: u64) -> Result<Arc<Listing>, String> {
+    pub fn listing(&self, pile: u64) -> Result<Arc<PileMoves>, String> {
         if let Some(known) = self.listings.get(pile) {
             return Ok(known);
         }
         let mut moves = Vec::new();
-        let note = |one: u64, other: u64| moves.extend(Parting::leaving(pile, one, other));
+        let note = |one: u64, other: u64| moves.extend(WrittenMove::leaving(pile, one, other));
         let steps = self.runner().run(pile, note)?;
         moves.sort_unstable();
         moves.dedup();
         moves.shrink_to_fit();
-        let listing = Arc::new(Listing { moves, steps });
+        let listing = Arc::new(PileMoves { moves, steps });
         self.listings.keep(pile, listing.clone());
         Ok(listing)
     }
@@ -116,14 +116,14 @@ impl Heap for Written {
         let listing = self.listing(pile).map_err(IllegalMove::Forbidden)?;
         let options = &listing.moves;
         let (one, other) = to.rows();
-        let parting = Parting::leaving(pile, one, other.unwrap_or(0));
+        let parting = WrittenMove::leaving(pile, one, other.unwrap_or(0));
         if parting.is_some_and(|parting| options.binary_search(&parting).is_ok()) {
             return Ok(());
         }
-        let named = self.options(pile).take(MOST_LISTED);
+        let named = self.options(pile).take(MAX_LISTED);
         let mut names = Vec::from_iter(named.map(|option| Shape::Count.name(&option)));
-        if options.len() > MOST_LISTED {
-            names.push(format!("one of {} others", options.len() - MOST_LISTED));
+        if options.len() > MAX_LISTED {
+            names.push(format!("one of {} others", options.len() - MAX_LISTED));
         }
         Err(IllegalMove::Forbidden(match &names[..] {
             [] => format!("a pile of {pile} has no move"),

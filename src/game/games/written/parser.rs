@@ -6,7 +6,7 @@
 //!   operators of [`infix`], with `-` and `not` before an operand.
 //!
 //! Anything else is refused. So is each thing that is passed to [`Parser::doubt`]: it has a meaning,
-//! but not the one that it seems to have. A slip offers only what means the same as was written.
+//! but not the one that it seems to have. An error offers only what means the same as was written.
 
 use std::iter::once;
 use std::ops::Range;
@@ -15,9 +15,9 @@ use itertools::Itertools;
 
 use super::bounds::is_always_negative;
 use super::clause::{Clause, Loop};
+use super::error::RuleError;
 use super::expression::{Binary, Expression, Unary};
-use super::slip::Slip;
-use super::tokens::{Kind, Token, tokens};
+use super::tokens::{RuleToken, TokenKind, tokens};
 use crate::text::{join, list, quote};
 
 const DEEPEST_NESTING: usize = 50;
@@ -111,7 +111,7 @@ pub enum Doubts {
     Ignored,
 }
 
-pub fn clauses(plain: &str, doubts: Doubts) -> Result<Vec<Clause>, Slip> {
+pub fn clauses(plain: &str, doubts: Doubts) -> Result<Vec<Clause>, RuleError> {
     let mut parser = Parser {
         text: plain,
         tokens: tokens(plain),
@@ -121,12 +121,12 @@ pub fn clauses(plain: &str, doubts: Doubts) -> Result<Vec<Clause>, Slip> {
         depth: 0,
         doubt: None,
     };
-    parser.rule(doubts).map_err(|slip| slip.placed_in(plain))
+    parser.rule(doubts).map_err(|error| error.placed_in(plain))
 }
 
 struct Parser<'t> {
     text: &'t str,
-    tokens: Vec<Token<'t>>,
+    tokens: Vec<RuleToken<'t>>,
     next: usize,
     /// The pile, and then the name of each `for` in this clause.
     names: Vec<&'t str>,
@@ -134,20 +134,20 @@ struct Parser<'t> {
     names_in_sight: usize,
     depth: usize,
     /// The one that will be told.
-    doubt: Option<Slip>,
+    doubt: Option<RuleError>,
 }
 
 impl<'t> Parser<'t> {
-    fn rule(&mut self, doubts: Doubts) -> Result<Vec<Clause>, Slip> {
+    fn rule(&mut self, doubts: Doubts) -> Result<Vec<Clause>, RuleError> {
         let mut clauses = vec![self.clause()?];
-        while self.take(";") && self.peek().kind != Kind::End {
+        while self.take(";") && self.peek().kind != TokenKind::End {
             clauses.push(self.clause()?);
         }
         let doubt = self.doubt.take().filter(|_| doubts == Doubts::Refused);
         doubt.map_or(Ok(clauses), Err)
     }
 
-    fn peek(&self) -> Token<'t> {
+    fn peek(&self) -> RuleToken<'t> {
         self.tokens[self.next].clone()
     }
 
@@ -164,11 +164,11 @@ impl<'t> Parser<'t> {
 
     /// Marks what was read from the token at `first` on.
     fn doubt(&mut self, first: usize, cause: &str) {
-        let slip = Slip::new(self.taken_since(first), cause);
-        self.doubt.get_or_insert(slip);
+        let error = RuleError::new(self.taken_since(first), cause);
+        self.doubt.get_or_insert(error);
     }
 
-    fn expect(&mut self, text: &str, example: &str) -> Result<(), Slip> {
+    fn expect(&mut self, text: &str, example: &str) -> Result<(), RuleError> {
         if self.take(text) {
             return Ok(());
         }
@@ -176,18 +176,18 @@ impl<'t> Parser<'t> {
     }
 
     /// For a next token that does not belong where it is.
-    fn unexpected(&self, cause: impl Into<String>) -> Slip {
-        let Token { text, span, .. } = self.peek();
+    fn unexpected(&self, cause: impl Into<String>) -> RuleError {
+        let RuleToken { text, span, .. } = self.peek();
         match FOREIGN.iter().find(|(theirs, _)| *theirs == text) {
             Some((_, ours)) => {
                 let cause = format!("{} is written {} here", quote(text), quote(ours.trim()));
-                Slip::new(span, cause).offering(&[ours])
+                RuleError::new(span, cause).offering(&[ours])
             }
-            None => Slip::new(span, cause),
+            None => RuleError::new(span, cause),
         }
     }
 
-    fn clause(&mut self) -> Result<Clause, Slip> {
+    fn clause(&mut self) -> Result<Clause, RuleError> {
         let first = self.next;
         // The results come first, and use names that are given only after them.
         let tokens = self.tokens[first..].iter().map(|token| token.text);
@@ -208,7 +208,7 @@ impl<'t> Parser<'t> {
         let condition = self.take("if").then(|| self.condition(Precedence::Or));
         let condition = condition.transpose()?;
 
-        if self.peek().text != ";" && self.peek().kind != Kind::End {
+        if self.peek().text != ";" && self.peek().kind != TokenKind::End {
             let cause = "this means nothing here; a clause is one result, or two for a split, then any 'for', then one 'if', and ';' starts the next";
             return Err(self.unexpected(cause));
         }
@@ -229,12 +229,12 @@ impl<'t> Parser<'t> {
         })
     }
 
-    fn result(&mut self) -> Result<Expression, Slip> {
+    fn result(&mut self) -> Result<Expression, RuleError> {
         let first = self.next;
         let result = self.expression(Precedence::Or)?;
         if self.peek().text == "=" {
             let cause = "write only what the pile becomes, as in n-1";
-            return Err(Slip::new(self.peek().span, cause));
+            return Err(RuleError::new(self.peek().span, cause));
         } else if result.is_a_truth() {
             let cause = "this is true or false, and no size of a pile; moves are separated by ';', and a condition comes after 'if'";
             self.doubt(first, cause);
@@ -242,7 +242,7 @@ impl<'t> Parser<'t> {
         Ok(result)
     }
 
-    fn condition(&mut self, least: Precedence) -> Result<Expression, Slip> {
+    fn condition(&mut self, least: Precedence) -> Result<Expression, RuleError> {
         let first = self.next;
         let condition = self.expression(least)?;
         self.check_condition(&condition, first);
@@ -264,13 +264,13 @@ impl<'t> Parser<'t> {
     }
 
     /// What follows `for`, inside the `outer` loops.
-    fn each(&mut self, outer: &[Loop]) -> Result<Loop, Slip> {
+    fn each(&mut self, outer: &[Loop]) -> Result<Loop, RuleError> {
         let name = self.peek();
         let is_taken = self.names[..self.names_in_sight].contains(&name.text);
-        let is_new = name.kind == Kind::Word && !is_reserved(name.text) && !is_taken;
+        let is_new = name.kind == TokenKind::Word && !is_reserved(name.text) && !is_taken;
         if !is_new || self.tokens[self.next + 1].text != "in" {
             let cause = "'for' needs a new name and then 'in', as in 'for k in 1..n'";
-            return Err(Slip::new(name.span, cause));
+            return Err(RuleError::new(name.span, cause));
         }
         self.next += 2;
         let start = self.next;
@@ -291,11 +291,11 @@ impl<'t> Parser<'t> {
     }
 
     /// As far as its operators have at least this precedence.
-    fn expression(&mut self, least: Precedence) -> Result<Expression, Slip> {
+    fn expression(&mut self, least: Precedence) -> Result<Expression, RuleError> {
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
             let cause = format!("it is nested past the limit of {DEEPEST_NESTING} deep");
-            return Err(Slip::new(self.peek().span, cause));
+            return Err(RuleError::new(self.peek().span, cause));
         }
         let first = self.next;
         let mut left = self.operand()?;
@@ -331,14 +331,14 @@ impl<'t> Parser<'t> {
             let meant = (least < Precedence::Sign).then_some("*");
             let cause = "a product needs its sign, as in 2*k";
             let place = next.span.start..next.span.start;
-            return Err(Slip::new(place, cause).offering(meant.as_slice()));
+            return Err(RuleError::new(place, cause).offering(meant.as_slice()));
         }
         self.depth -= 1;
         Ok(left)
     }
 
     fn is_a_name(&self, token: usize) -> bool {
-        self.tokens[token].kind == Kind::Word && self.names.contains(&self.tokens[token].text)
+        self.tokens[token].kind == TokenKind::Word && self.names.contains(&self.tokens[token].text)
     }
 
     /// For an operation that has just been read from the token at `first`, with its sign at `sign`.
@@ -365,8 +365,8 @@ impl<'t> Parser<'t> {
                 let meant = [format!(" xor {right}"), format!("^({right})")];
                 let cause =
                     format!("^ could be XOR or a power here; write 'xor {right}' or '^({right})'");
-                let slip = Slip::new(place, cause).offering(&meant);
-                self.doubt.get_or_insert(slip);
+                let error = RuleError::new(place, cause).offering(&meant);
+                self.doubt.get_or_insert(error);
                 return;
             }
             (BitAnd | BitXor | BitOr, _) if sides[0].is_a_truth() != sides[1].is_a_truth() => {
@@ -399,8 +399,8 @@ impl<'t> Parser<'t> {
                         1 => format!("{name}/{bottom}"),
                         _ => format!("{top}*{name}/{bottom}"),
                     };
-                    let slip = Slip::new(self.taken_since(first), NO_FRACTION);
-                    self.doubt = Some(slip.offering(&[meant]));
+                    let error = RuleError::new(self.taken_since(first), NO_FRACTION);
+                    self.doubt = Some(error.offering(&[meant]));
                 }
                 ([Number(1), _], _) => self.doubt(first, NO_FRACTION),
                 _ => {}
@@ -408,15 +408,15 @@ impl<'t> Parser<'t> {
         }
     }
 
-    fn operand(&mut self) -> Result<Expression, Slip> {
+    fn operand(&mut self) -> Result<Expression, RuleError> {
         let token = self.peek();
         let name = self.names.iter().position(|&name| name == token.text);
         let unary =
             |operator: Unary, operand: Expression| Expression::Unary(operator, operand.into());
         let word = quote(token.text);
-        self.next += usize::from(token.kind != Kind::End);
+        self.next += usize::from(token.kind != TokenKind::End);
         let cause = match (token.kind, token.text, name) {
-            (Kind::Number, ..) => return self.number(&token),
+            (TokenKind::Number, ..) => return self.number(&token),
             (_, "-", _) => return Ok(unary(Unary::Negate, self.expression(Precedence::Sign)?)),
             (_, "not", _) => return Ok(unary(Unary::Not, self.condition(Precedence::Not)?)),
             (_, "(", _) => {
@@ -426,22 +426,22 @@ impl<'t> Parser<'t> {
             (_, text, _) if let Some(function) = function(text) => {
                 return self.call(function, &token);
             }
-            (Kind::Word, _, Some(index)) if index < self.names_in_sight => {
+            (TokenKind::Word, _, Some(index)) if index < self.names_in_sight => {
                 return Ok(Expression::Name(index));
             }
-            (Kind::Word, text, _) if self.peek().text == "(" && !is_reserved(text) => {
+            (TokenKind::Word, text, _) if self.peek().text == "(" && !is_reserved(text) => {
                 let functions = list(FUNCTIONS.map(|(name, _)| name), "and");
                 format!("{word} is none of the functions {functions}; a range is written 1..n")
             }
-            (Kind::Word, text, _) if !is_reserved(text) => format!(
+            (TokenKind::Word, text, _) if !is_reserved(text) => format!(
                 "{word} has no value here; the pile is n, and any other name needs a range, as in 'n-k for k in 1..3'"
             ),
             _ => "a number, a name, '-', 'not' or a round bracket belongs here, as in n-1".into(),
         };
-        Err(Slip::new(token.span, cause))
+        Err(RuleError::new(token.span, cause))
     }
 
-    fn number(&mut self, token: &Token) -> Result<Expression, Slip> {
+    fn number(&mut self, token: &RuleToken) -> Result<Expression, RuleError> {
         let lead = self.text[..token.span.start].strip_suffix(',');
         let could_be_thousands =
             token.text.len() == 3 && lead.is_some_and(|it| it.ends_with(char::is_numeric));
@@ -456,10 +456,10 @@ impl<'t> Parser<'t> {
             }
             Err(_) => "this number is past the limit of 9 * 10^18",
         };
-        Err(Slip::new(token.span.clone(), cause))
+        Err(RuleError::new(token.span.clone(), cause))
     }
 
-    fn call(&mut self, function: Function, name: &Token) -> Result<Expression, Slip> {
+    fn call(&mut self, function: Function, name: &RuleToken) -> Result<Expression, RuleError> {
         let example = match function {
             Function::OfOne(_) => format!("{}(n)", name.text),
             Function::OfSeveral(_) => format!("{}(n, 6)", name.text),

@@ -1,6 +1,6 @@
+use super::error::RuleError;
 use super::expression::{Expression, Machine};
 use super::parser::{Doubts, clauses};
-use super::slip::Slip;
 use crate::game::{Position, Rule, no_files};
 
 fn value_at_seven(text: &str) -> i64 {
@@ -46,19 +46,19 @@ fn arithmetic_is_as_in_school() {
     }
 }
 
-/// The slip in a rule, which must start where `▴` marks it.
-fn slip_in(marked: &str) -> Slip {
-    let slip = Rule::written(&marked.replace('▴', "")).expect_err(marked);
+/// The error in a rule, which must start where `▴` marks it.
+fn error_in(marked: &str) -> RuleError {
+    let error = Rule::written(&marked.replace('▴', "")).expect_err(marked);
     assert_eq!(
-        Some(slip.place.start),
+        Some(error.place.start),
         marked.chars().position(|c| c == '▴'),
-        "{marked}: {slip:?}"
+        "{marked}: {error:?}"
     );
-    slip
+    error
 }
 
 #[test]
-fn a_slip_is_pointed_at_and_each_offer_means_what_was_written() {
+fn an_error_is_pointed_at_and_each_offer_means_what_was_written() {
     for (marked, meanings) in [
         ("n-2▴k for k in 1..3", &["n-2*k for k in 1..3"][..]),
         ("n-2▴(n/4+1)", &["n-2*(n/4+1)"]),
@@ -89,7 +89,7 @@ fn a_slip_is_pointed_at_and_each_offer_means_what_was_written() {
         ),
     ] {
         let offered = Vec::from_iter(
-            slip_in(marked)
+            error_in(marked)
                 .meant
                 .iter()
                 .map(|meant| Rule::written(meant)),
@@ -107,7 +107,7 @@ fn a_slip_is_pointed_at_and_each_offer_means_what_was_written() {
 }
 
 #[test]
-fn a_slip_with_no_sure_cure_is_explained_and_offers_nothing() {
+fn an_error_with_no_sure_cure_is_explained_and_offers_nothing() {
     for (marked, words) in [
         ("▴", "belongs here"),
         ("n-▴", "belongs here"),
@@ -143,10 +143,10 @@ fn a_slip_with_no_sure_cure_is_explained_and_offers_nothing() {
         ("n-1 if n == 1 or n == 4 ▴if n < 3", "one 'if'"),
         ("n-1 if not 1 < n ▴< 5", "do not chain"),
     ] {
-        let slip = slip_in(marked);
+        let error = error_in(marked);
         assert!(
-            slip.cause.contains(words) && slip.meant.is_empty(),
-            "{marked}: {slip:?}"
+            error.cause.contains(words) && error.meant.is_empty(),
+            "{marked}: {error:?}"
         );
     }
 }
@@ -194,10 +194,10 @@ fn a_rule_that_cannot_mean_what_it_says_is_refused_but_still_opens_from_a_saved_
         ("n-k for k in 1..n if k < 3 and ▴(k|n)", "divides"),
         ("n-k for k in 1..n if not ▴k|n", "divides"),
     ] {
-        let slip = slip_in(marked);
+        let error = error_in(marked);
         assert!(
-            slip.cause.contains(words) && slip.meant.is_empty(),
-            "{marked}: {slip:?}"
+            error.cause.contains(words) && error.meant.is_empty(),
+            "{marked}: {error:?}"
         );
         let position = format!("rule:{{{}}} 5", marked.replace('▴', ""));
         assert!(

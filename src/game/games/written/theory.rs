@@ -6,13 +6,13 @@ use super::clause::Clause;
 use super::moves::Written;
 use super::word;
 use crate::game::Size;
-use crate::game::ruleset::{Misere, Reasoning, Theory, Values, Wanted};
+use crate::game::ruleset::{Misere, Reasoning, Theory, ValueRequest, Values};
 use crate::game::shared::chips;
 use crate::nimber::{Meter, Pattern, Period, Proof, Recurrence, Refusal, Sequence, small_value};
 
 const LARGEST_PILE: usize = 1_000_000;
 /// For all the piles of one rule. Spending them takes about a second.
-const MOST_STEPS: u64 = 500_000_000;
+const MAX_STEPS: u64 = 500_000_000;
 /// What one of a rule's steps takes, in a meter's steps.
 const METERED_AS: usize = 2;
 /// How many of them take as long as a move of the misère search.
@@ -52,7 +52,7 @@ struct Growth<'w> {
 }
 
 impl Theory for Written {
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         let known = wanted.known.and_then(<dyn Values>::as_given::<Table>);
         let growth = Growth {
             rule: self,
@@ -121,7 +121,7 @@ impl Recurrence for Growth<'_> {
                 seen_by[usize::from(values[one as usize] ^ values[other as usize])] = stamp;
             };
             let steps = runner.run(pile as u64, mark).map_err(Refusal::OutOfReach)?;
-            if self.steps.get() + steps > MOST_STEPS {
+            if self.steps.get() + steps > MAX_STEPS {
                 return Err(Refusal::OutOfReach(format!(
                     "at n = {pile}, this rule is past the limit of 500,000,000 steps in all; \
                      try a smaller pile"

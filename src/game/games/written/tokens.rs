@@ -8,7 +8,7 @@ use winnow::error::EmptyError;
 use winnow::token::{any, one_of, take_while};
 use winnow::{LocatingSlice, Parser};
 
-use super::slip::Slip;
+use super::error::RuleError;
 use crate::game::notation::narrow;
 
 const LONGEST_RULE: usize = 1_000;
@@ -18,7 +18,7 @@ const LONG_SIGNS: [&str; 13] = [
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Number,
     Word,
     Sign,
@@ -26,8 +26,8 @@ pub enum Kind {
 }
 
 #[derive(Debug, Clone)]
-pub struct Token<'t> {
-    pub kind: Kind,
+pub struct RuleToken<'t> {
+    pub kind: TokenKind,
     pub text: &'t str,
     /// In bytes.
     pub span: Range<usize>,
@@ -35,10 +35,10 @@ pub struct Token<'t> {
 
 /// The rule in small letters and ASCII, as far as it has such a form, with each character in its
 /// place.
-pub fn plain_form(source: &str) -> Result<String, Slip> {
+pub fn plain_form(source: &str) -> Result<String, RuleError> {
     if source.chars().nth(LONGEST_RULE).is_some() {
         let cause = "it is past the limit of 1,000 characters";
-        return Err(Slip::new(LONGEST_RULE..LONGEST_RULE, cause));
+        return Err(RuleError::new(LONGEST_RULE..LONGEST_RULE, cause));
     }
     let plain = |c: char| match c {
         '×' | '·' | '⋅' | '∗' => '*',
@@ -50,7 +50,7 @@ pub fn plain_form(source: &str) -> Result<String, Slip> {
 }
 
 /// The last is always the end. A character that means nothing is a sign, for the parser to refuse.
-pub fn tokens(plain: &str) -> Vec<Token<'_>> {
+pub fn tokens(plain: &str) -> Vec<RuleToken<'_>> {
     let word = (
         one_of(|c: char| c.is_alphabetic()),
         take_while(0.., |c: char| {
@@ -58,14 +58,14 @@ pub fn tokens(plain: &str) -> Vec<Token<'_>> {
         }),
     );
     let kind = alt((
-        (digit1, opt(('.', digit1))).value(Kind::Number),
-        word.value(Kind::Word),
-        alt(LONG_SIGNS).value(Kind::Sign),
-        any::<_, EmptyError>.value(Kind::Sign),
+        (digit1, opt(('.', digit1))).value(TokenKind::Number),
+        word.value(TokenKind::Word),
+        alt(LONG_SIGNS).value(TokenKind::Sign),
+        any::<_, EmptyError>.value(TokenKind::Sign),
     ));
     let token = kind
         .with_span()
-        .map(|(kind, span): (Kind, Range<usize>)| Token {
+        .map(|(kind, span): (TokenKind, Range<usize>)| RuleToken {
             kind,
             text: &plain[span.clone()],
             span,
@@ -73,8 +73,8 @@ pub fn tokens(plain: &str) -> Vec<Token<'_>> {
     let mut input = LocatingSlice::new(plain);
     let mut tokens = Vec::from_iter(&mut iterator(&mut input, preceded(space0, token)));
     let end = plain.trim_end().len();
-    tokens.push(Token {
-        kind: Kind::End,
+    tokens.push(RuleToken {
+        kind: TokenKind::End,
         text: "",
         span: end..end,
     });

@@ -15,13 +15,13 @@ const STEPS_PER_PAIR: usize = 20;
 type Seen = [u64; WORDS];
 
 #[derive(Debug)]
-pub struct Grid {
+pub struct ValueGrid {
     width: usize,
     height: usize,
     values: Vec<u16>,
 }
 
-impl Grid {
+impl ValueGrid {
     /// Covers the pairs up to (`last_a`, `last_b`), neither of them above [`LARGEST_SIDE`].
     pub fn build(last_a: u64, last_b: u64, meter: &mut Meter) -> Result<Self, Refusal> {
         let height = last_a as usize + 1;
@@ -63,7 +63,7 @@ impl Grid {
     }
 }
 
-impl Values for Grid {
+impl Values for ValueGrid {
     /// Beyond the grid, only a value of 0 is known.
     fn value(&self, pair: &Size) -> Option<u64> {
         let (a, b) = pair.pair();

@@ -8,13 +8,13 @@ pub struct Wythoff;
 
 /// What a move takes from.
 #[derive(Clone, Copy)]
-pub enum Sides {
+pub enum TakenFrom {
     First,
     Second,
     Both,
 }
 
-impl Sides {
+impl TakenFrom {
     pub const ALL: [Self; 3] = [Self::First, Self::Second, Self::Both];
 
     pub fn take(self, from: &Size, amount: u64) -> Result<Size, IllegalMove> {
@@ -51,7 +51,7 @@ impl Moves for Wythoff {
     fn options(&self, from: &Size) -> Options<'_> {
         let from = from.clone();
         Box::new(
-            Sides::ALL
+            TakenFrom::ALL
                 .into_iter()
                 .flat_map(move |sides| sides.options(from.clone())),
         )

@@ -1,10 +1,11 @@
 //! A pair in a sum needs its value. Alone, it needs only the formula for the lost pairs.
 
 use super::cold::{self, LARGEST_FICKLE_SIDE};
-use super::grid::{Grid, LARGEST_SIDE};
+use super::grid::{LARGEST_SIDE, ValueGrid};
 use super::moves::Wythoff;
 use crate::game::ruleset::{
-    Explanation, LoneTheory, LostPiles, Misere, Options, Purpose, Reasoning, Theory, Values, Wanted,
+    Explanation, LoneTheory, LostPiles, Misere, Options, Reasoning, Theory, ValueRequest, ValueUse,
+    Values,
 };
 use crate::game::{Convention, Shape, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
@@ -15,7 +16,7 @@ const PAIRS_LISTED: u64 = 6;
 const PAIRS_BELOW: u64 = 4;
 
 impl Theory for Wythoff {
-    fn values(&self, wanted: Wanted, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         let mut last_a = 0;
         let mut last_b = 0;
         for (a, b) in wanted.piles.iter().map(|pile| pile.pair()) {
@@ -26,12 +27,12 @@ impl Theory for Wythoff {
         if last_a.max(last_b) > LARGEST_SIDE {
             last_a = LARGEST_FICKLE_SIDE;
             last_b = LARGEST_FICKLE_SIDE;
-        } else if let Some(known) = wanted.known.and_then(<dyn Values>::as_given::<Grid>) {
+        } else if let Some(known) = wanted.known.and_then(<dyn Values>::as_given::<ValueGrid>) {
             // Doubling keeps the rebuilds few, in whatever order the pairs come.
             let side = (2 * known.longest_side()).clamp(last_a.max(last_b), LARGEST_SIDE);
             (last_a, last_b) = (side, side);
         }
-        Ok(Box::new(Grid::build(last_a, last_b, meter)?))
+        Ok(Box::new(ValueGrid::build(last_a, last_b, meter)?))
     }
 
     /// Gurvich and Ho.
@@ -46,16 +47,16 @@ impl Theory for Wythoff {
         Reasoning::Values
     }
 
-    fn check_limit(&self, pile: &Size, purpose: Purpose) -> Result<(), Refusal> {
+    fn check_limit(&self, pile: &Size, purpose: ValueUse) -> Result<(), Refusal> {
         let (a, b) = pile.pair();
         let side = a.max(b);
         let reason = match purpose {
             _ if side <= LARGEST_SIDE => return Ok(()),
-            Purpose::Alone => return Ok(()),
-            Purpose::Sum => {
+            ValueUse::Alone => return Ok(()),
+            ValueUse::Sum => {
                 format!("a Wythoff side of {side} is past the limit of 1,000 inside a sum")
             }
-            Purpose::Table { .. } => "a Wythoff table is limited to 1,000 a side".into(),
+            ValueUse::Table { .. } => "a Wythoff table is limited to 1,000 a side".into(),
         };
         Err(Refusal::OutOfReach(reason))
     }

@@ -5,14 +5,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::rows::Rows;
-use super::{EdgeList, MOST_EDGES, Vertex, edges};
+use super::rows::EdgeRows;
+use super::{EdgeList, MAX_EDGES, Vertex, edges};
 use crate::game::figure::Direction;
 use crate::game::shared::decimal;
 use crate::text::{count, join};
 
 /// The graph below the counts, if the first rows are taken for counts. The list has no vertex yet.
-pub fn read_below(rows: &Rows, list: &mut EdgeList, direction: Direction) -> Option<EdgeList> {
+pub fn read_below(rows: &EdgeRows, list: &mut EdgeList, direction: Direction) -> Option<EdgeList> {
     let numbers_in = |index: usize| -> Option<Vec<u64>> {
         let (cells, _) = rows.fields(rows.all.get(index)?, false).ok()?;
         cells.iter().map(|cell| decimal::whole(cell).ok()).collect()
@@ -34,7 +34,7 @@ pub fn read_below(rows: &Rows, list: &mut EdgeList, direction: Direction) -> Opt
     let used: FxHashSet<u64> = used.collect::<Option<_>>()?;
     // Vertices are numbered from 0 or from 1. Any more than these are refused as too many.
     let lowest = u64::from(!used.contains(&0));
-    let counted = lowest..lowest + vertices.unwrap_or(0).min(MOST_EDGES as u64 + 1);
+    let counted = lowest..lowest + vertices.unwrap_or(0).min(MAX_EDGES as u64 + 1);
     if vertices.is_some() && !used.iter().all(|vertex| counted.contains(vertex)) {
         return None;
     }

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::header::{Header, are_usual_words};
-use super::rows::{ARROWS, Form, LINE, Row, Rows, is_a_number};
-use super::{EdgeList, MOST_EDGES, Vertex};
+use super::rows::{ARROWS, EdgeRow, EdgeRows, LINE, RowFormat, is_a_number};
+use super::{EdgeList, MAX_EDGES, Vertex};
 use crate::game::ParseError;
 use crate::game::error::refuse;
 use crate::game::figure::Direction;
 use crate::game::names::LONGEST_NAME;
-use crate::game::shared::decimal::{self, Flaw, could_be_thousands, is_digits};
+use crate::game::shared::decimal::{self, NumberError, could_be_thousands, is_digits};
 use crate::text::{is_invisible, quote};
 
 /// What programs write for a number that they lack.
@@ -18,7 +18,7 @@ const MISSING: [&str; 7] = ["na", "n/a", "nan", "null", "none", "nil", "inf"];
 /// The first row that is unclear in some way. It is refused, unless another row shows what is meant.
 #[derive(Default)]
 struct Doubt<'r> {
-    row: Option<&'r Row>,
+    row: Option<&'r EdgeRow>,
     is_settled: bool,
 }
 
@@ -35,9 +35,9 @@ impl Doubt<'_> {
 struct Builder<'r> {
     list: EdgeList,
     /// The index of each vertex, and the first row that has it.
-    known: FxHashMap<Vertex, (usize, &'r Row)>,
+    known: FxHashMap<Vertex, (usize, &'r EdgeRow)>,
     /// Each with the first row that it is about.
-    notes: Vec<(&'r Row, &'static str)>,
+    notes: Vec<(&'r EdgeRow, &'static str)>,
     /// A vertex alone on its line, which is allowed if other rows are lists.
     alone: Doubt<'r>,
     /// A third column like a vertex, which is a weight if another row has a fraction there.
@@ -45,18 +45,18 @@ struct Builder<'r> {
     /// An end such as `1,0`, which is a list if another row has a plain end.
     comma: Doubt<'r>,
     /// The first list after a colon, which among pairs could be a remark.
-    colon: Option<&'r Row>,
+    colon: Option<&'r EdgeRow>,
 }
 
 /// Adds the rows from the one at `start` on to the list, which has no vertex yet.
 pub fn read(
-    rows: &Rows,
+    rows: &EdgeRows,
     start: usize,
     header: Option<&Header>,
     list: EdgeList,
     direction: Direction,
 ) -> Result<EdgeList, ParseError> {
-    let is_numbered = |row: &Row, number| {
+    let is_numbered = |row: &EdgeRow, number| {
         row.text
             .strip_prefix(number)
             .is_some_and(|it| it.starts_with(". ") || it.starts_with(") "))
@@ -73,32 +73,35 @@ pub fn read(
     };
     builder.alone.is_settled = direction == Direction::Undirected;
     for row in &rows.all[start..] {
-        let (cells, form) = rows.fields(row, header.is_none_or(|it| it.form != Form::Cells))?;
+        let (cells, form) =
+            rows.fields(row, header.is_none_or(|it| it.form != RowFormat::Cells))?;
         let cells = Vec::from_iter(cells.iter().map(String::as_str));
         let vertices = match form {
-            Form::Cells | Form::Words => builder.columns(&cells, form, row, header, rows)?,
-            Form::Colon | Form::Arrow(_) => builder.list(cells, form, row)?,
+            RowFormat::Cells | RowFormat::Words => {
+                builder.columns(&cells, form, row, header, rows)?
+            }
+            RowFormat::Colon | RowFormat::Arrow(_) => builder.list(cells, form, row)?,
         };
-        builder.alone.is_settled |= vertices.len() > 2 || form == Form::Colon;
+        builder.alone.is_settled |= vertices.len() > 2 || form == RowFormat::Colon;
         let mut start = None;
         for vertex in vertices {
             let index = builder.index_of(vertex, row)?;
             builder.list.edges.extend(start.map(|start| [start, index]));
             start.get_or_insert(index);
         }
-        if builder.list.edges.len() > MOST_EDGES {
+        if builder.list.edges.len() > MAX_EDGES {
             refuse!("there are more edges than the limit of 1,000,000");
         }
     }
     builder.finish()
 }
 
-fn vertex(cell: &str, row: &Row) -> Result<Vertex, ParseError> {
+fn vertex(cell: &str, row: &EdgeRow) -> Result<Vertex, ParseError> {
     let starts_a_name = |c: char| c.is_alphanumeric() || c == '_';
     let fault = match decimal::whole(cell) {
         Ok(number) => return Ok(Vertex::Number(number)),
         _ if cell.is_empty() => refuse!("{row} has an empty cell where a vertex belongs"),
-        Err(flaw) if flaw != Flaw::NotANumber => &flaw.to_string(),
+        Err(flaw) if flaw != NumberError::NotANumber => &flaw.to_string(),
         _ if !cell.contains(char::is_alphabetic) => "is neither one whole number nor a name",
         _ if cell.chars().count() > LONGEST_NAME => {
             "is past the limit of 300 characters for a name"
@@ -121,7 +124,7 @@ fn listed_numbers(cell: &str) -> Option<Vec<&str>> {
 }
 
 impl<'r> Builder<'r> {
-    fn note(&mut self, row: &'r Row, note: &'static str) {
+    fn note(&mut self, row: &'r EdgeRow, note: &'static str) {
         if self.notes.iter().all(|&(_, told)| told != note) {
             self.notes.push((row, note));
         }
@@ -135,21 +138,21 @@ impl<'r> Builder<'r> {
     fn list<'c>(
         &mut self,
         mut cells: Vec<&'c str>,
-        form: Form,
-        row: &'r Row,
+        form: RowFormat,
+        row: &'r EdgeRow,
     ) -> Result<Vec<&'c str>, ParseError> {
         match (form, &cells[..]) {
             (_, []) => cells.push(""),
-            (Form::Colon, [_] | [_, "none"]) => cells.truncate(1),
-            (Form::Colon, _) => self.colon = self.colon.or(Some(row)),
-            (Form::Arrow(_), _)
+            (RowFormat::Colon, [_] | [_, "none"]) => cells.truncate(1),
+            (RowFormat::Colon, _) => self.colon = self.colon.or(Some(row)),
+            (RowFormat::Arrow(_), _)
                 if !row.text.contains('"') && cells.iter().any(|cell| cell.contains(' ')) =>
             {
                 refuse!(
                     "{row} has a second arrow, or a space inside a vertex; write one edge a line, with a name that has spaces in quotes"
                 )
             }
-            (Form::Arrow(LINE), _) => {
+            (RowFormat::Arrow(LINE), _) => {
                 self.list.undirected_line = self.list.undirected_line.or(Some(row.line))
             }
             _ => {}
@@ -161,10 +164,10 @@ impl<'r> Builder<'r> {
     fn columns<'c>(
         &mut self,
         cells: &[&'c str],
-        form: Form,
-        row: &'r Row,
+        form: RowFormat,
+        row: &'r EdgeRow,
         header: Option<&Header>,
-        rows: &Rows,
+        rows: &EdgeRows,
     ) -> Result<Vec<&'c str>, ParseError> {
         let (ends, width) = header.map_or(([0, 1], 2), |it| (it.ends, it.cells.len()));
         let is_alone = cells.len() == ends[0] + 1 && ends[1] > ends[0];
@@ -175,7 +178,7 @@ impl<'r> Builder<'r> {
             rows.separator.is_some() && self.is_new(from) && self.is_new(to)
         };
         let has_one_colon = from.contains(':') && !to.contains(':') && !row.text.starts_with('"');
-        if form == Form::Words && is_unclear {
+        if form == RowFormat::Words && is_unclear {
             vertex(from, row)?;
             refuse!(
                 "{row} could be an edge, one vertex or a title; put a comma between two vertices, a colon after one, or # before a title"
@@ -201,7 +204,7 @@ impl<'r> Builder<'r> {
                 };
                 self.third.row = self.third.row.or(is_like_the_end.then_some(row));
                 self.third.is_settled |=
-                    decimal::whole(&extra.replace(',', ".")) == Err(Flaw::Fraction);
+                    decimal::whole(&extra.replace(',', ".")) == Err(NumberError::Fraction);
                 self.note(row, "has columns after the edge, which are ignored");
             }
         }
@@ -222,7 +225,7 @@ impl<'r> Builder<'r> {
         Ok([&[from], &ends[..]].concat())
     }
 
-    fn index_of(&mut self, cell: &str, row: &'r Row) -> Result<usize, ParseError> {
+    fn index_of(&mut self, cell: &str, row: &'r EdgeRow) -> Result<usize, ParseError> {
         let vertices = &mut self.list.vertices;
         let known = self
             .known

@@ -7,8 +7,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rows::{Form, Row, Rows, is_a_number};
-use super::{EdgeList, MOST_HEADINGS};
+use super::rows::{EdgeRow, EdgeRows, RowFormat, is_a_number};
+use super::{EdgeList, MAX_HEADINGS};
 use crate::game::ParseError;
 use crate::game::error::refuse;
 use crate::game::figure::Direction;
@@ -26,7 +26,7 @@ pub struct Header {
     /// The columns of an edge's start and end.
     pub ends: [usize; 2],
     pub cells: Vec<String>,
-    pub form: Form,
+    pub form: RowFormat,
     is_usual: bool,
 }
 
@@ -50,7 +50,7 @@ fn is_a_word(text: &str) -> bool {
 }
 
 impl Header {
-    fn of(row: &Row, rows: &Rows) -> Option<Self> {
+    fn of(row: &EdgeRow, rows: &EdgeRows) -> Option<Self> {
         let (cells, form) = rows.fields(row, true).ok()?;
         let find = |words| {
             Some(
@@ -62,8 +62,8 @@ impl Header {
         };
         let ends = match (find(FROM_WORDS), find(TO_WORDS), &cells[..], form) {
             (Some(from), Some(to), ..) => [from, to],
-            (Some(from), None, [_, _], Form::Cells) => [from, 1 - from],
-            (None, Some(to), [_, _], Form::Cells) => [1 - to, to],
+            (Some(from), None, [_, _], RowFormat::Cells) => [from, 1 - from],
+            (None, Some(to), [_, _], RowFormat::Cells) => [1 - to, to],
             (None, None, [_, _, third], _) if rank(third, WEIGHT_WORDS).is_some() => [0, 1],
             _ => return None,
         };
@@ -84,7 +84,7 @@ impl Header {
             .cells
             .iter()
             .filter(|it| !it.is_empty() && ![from, to].contains(it));
-        let ignored = match &Vec::from_iter(others.take(MOST_HEADINGS).map(|it| quote(it)))[..] {
+        let ignored = match &Vec::from_iter(others.take(MAX_HEADINGS).map(|it| quote(it)))[..] {
             [] if self.is_usual => return None,
             [] => String::new(),
             [one] => format!(", and {one} is ignored"),
@@ -98,17 +98,18 @@ impl Header {
 }
 
 /// Whether a row from `start` on has any of the words among the cells. A copy of an earlier row does not count.
-fn are_vertices(cells: &[String], rows: &Rows, start: usize) -> bool {
+fn are_vertices(cells: &[String], rows: &EdgeRows, start: usize) -> bool {
     let words = FxHashSet::from_iter(cells.iter().filter(|cell| is_a_word(cell)));
     let (above, below) = rows.all.split_at(start);
-    let is_new = |row: &&Row| is_a_word(&row.text) && above.iter().all(|it| it.text != row.text);
+    let is_new =
+        |row: &&EdgeRow| is_a_word(&row.text) && above.iter().all(|it| it.text != row.text);
     let fields = |row| rows.fields(row, true);
     let mut rows = below.iter().filter(is_new).flat_map(fields);
     !words.is_empty() && rows.any(|(cells, _)| cells.iter().any(|it| words.contains(it)))
 }
 
 /// The header among the `top` rows, and its index.
-fn header_row(top: &[Vec<String>], rows: &Rows) -> Option<(usize, Header)> {
+fn header_row(top: &[Vec<String>], rows: &EdgeRows) -> Option<(usize, Header)> {
     let is_numbers = |row: &[String]| row.len() > 1 && row.iter().all(|cell| is_a_number(cell));
     let mut above_numbers = (0..top.len()).take_while(|&index| !is_numbers(&top[index]));
     let (index, header) = above_numbers.find_map(|index| {
@@ -123,7 +124,7 @@ fn header_row(top: &[Vec<String>], rows: &Rows) -> Option<(usize, Header)> {
 }
 
 /// How many of the `top` rows are titles, where there is no header.
-fn titles(top: &[Vec<String>], rows: &Rows, notes: &mut Vec<String>) -> usize {
+fn titles(top: &[Vec<String>], rows: &EdgeRows, notes: &mut Vec<String>) -> usize {
     let is_words = |row: &&Vec<String>| match &row[..] {
         [one, other] => is_a_word(one) && !is_a_number(other),
         cells => cells.first().is_some_and(|first| is_a_word(first)),
@@ -140,12 +141,12 @@ fn titles(top: &[Vec<String>], rows: &Rows, notes: &mut Vec<String>) -> usize {
 
 /// Removes the titles and the header from the rows, and tells the list what they say.
 pub fn take(
-    rows: &mut Rows,
+    rows: &mut EdgeRows,
     list: &mut EdgeList,
     direction: Direction,
 ) -> Result<Option<Header>, ParseError> {
     let mut top = Vec::new();
-    for row in rows.all.iter().take(MOST_HEADINGS + 1) {
+    for row in rows.all.iter().take(MAX_HEADINGS + 1) {
         top.push(rows.fields(row, true)?.0);
     }
     let (index, header) = header_row(&top, rows).unzip();
@@ -163,7 +164,7 @@ pub fn take(
         list.notes.push(format!("{title} was skipped as a heading"));
         headings.push(title);
     }
-    let says_undirected = |row: &&Row| {
+    let says_undirected = |row: &&EdgeRow| {
         row.text
             .to_lowercase()
             .trim_start_matches(['"', '*'])
@@ -193,7 +194,7 @@ pub fn take(
 
 /// Whether the row names the end of an edge before its start. Either its two halves differ only in
 /// those words, as in "To room, From room", or it has two of the usual words side by side.
-fn runs_backward(row: &Row) -> bool {
+fn runs_backward(row: &EdgeRow) -> bool {
     let words = row.text.split(|c: char| !c.is_alphanumeric());
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
     let (first, second) = words.split_at(words.len() / 2);

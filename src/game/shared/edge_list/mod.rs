@@ -22,11 +22,11 @@ use std::fmt;
 use crate::game::error::refuse;
 use crate::game::figure::Direction;
 use crate::game::{Names, ParseError};
-use rows::Rows;
+use rows::EdgeRows;
 
-const MOST_EDGES: usize = 1_000_000;
+const MAX_EDGES: usize = 1_000_000;
 /// Titles and a header are within this many rows, or comments, of the first edge.
-const MOST_HEADINGS: usize = 20;
+const MAX_HEADINGS: usize = 20;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Vertex {
@@ -46,7 +46,7 @@ pub struct EdgeList {
 }
 
 pub fn read(text: &str, direction: Direction) -> Result<EdgeList, ParseError> {
-    let mut rows = Rows::of(text)?;
+    let mut rows = EdgeRows::of(text)?;
     let mut list = EdgeList::default();
     let header = header::take(&mut rows, &mut list, direction)?;
     let doubt = rows.doubtful_comment.as_ref();

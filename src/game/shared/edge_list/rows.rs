@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{MOST_EDGES, MOST_HEADINGS};
+use super::{MAX_EDGES, MAX_HEADINGS};
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
 use crate::game::shared::cells::{self, SEPARATORS, cut, has_separator, separator_of};
@@ -21,7 +21,7 @@ const LONGEST_LINE: usize = 1_000_000;
 const TALLEST_CELL: usize = 20;
 const ROWS_THAT_CHOOSE_THE_SEPARATOR: usize = 1_000;
 
-pub struct Row {
+pub struct EdgeRow {
     pub line: usize,
     pub text: String,
     /// Whether empty cells followed it.
@@ -29,18 +29,18 @@ pub struct Row {
 }
 
 #[derive(Default)]
-pub struct Rows {
-    pub all: Vec<Row>,
+pub struct EdgeRows {
+    pub all: Vec<EdgeRow>,
     /// Those above the first row, without their marks.
-    pub comments: Vec<Row>,
+    pub comments: Vec<EdgeRow>,
     /// The first row of cells whose comment could be a name, as in `#tag,b` or `a,Room #b`.
-    pub doubtful_comment: Option<Row>,
+    pub doubtful_comment: Option<EdgeRow>,
     /// The one that the file names, or else that the most rows have.
     pub separator: Option<char>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum RowFormat {
     Cells,
     Words,
     /// In these two, the first field leads to each of the others.
@@ -48,7 +48,7 @@ pub enum Form {
     Arrow(&'static str),
 }
 
-impl fmt::Display for Row {
+impl fmt::Display for EdgeRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = quote(&self.text.replace('\t', " "));
         write!(f, "line {}, {text},", self.line)
@@ -73,14 +73,14 @@ fn content(line: &str) -> &str {
     unwrapped.unwrap_or(line)
 }
 
-impl Rows {
+impl EdgeRows {
     pub fn of(text: &str) -> Result<Self, ParseError> {
         let mut rows = Self::default();
         let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
         while let Some((line, typed)) = lines.next() {
             if typed.len() > LONGEST_LINE {
                 refuse!("line {line} is past the limit of 1,000,000 bytes");
-            } else if rows.all.len() > MOST_EDGES + MOST_HEADINGS {
+            } else if rows.all.len() > MAX_EDGES + MAX_HEADINGS {
                 refuse!("there are more lines than the limit of 1,000,000");
             }
             let mut whole = normalised(typed);
@@ -106,7 +106,7 @@ impl Rows {
     }
 
     fn add(&mut self, line: usize, whole: &str) {
-        let row = |text: &str, is_padded| Row {
+        let row = |text: &str, is_padded| EdgeRow {
             line,
             text: text.replace(['\u{a0}', '\u{202f}'], " "),
             is_padded,
@@ -135,33 +135,43 @@ impl Rows {
             let words = words.replacen('"', "", cells::has_an_open_quote(words).into());
             self.comments.push(row(cells::content(&words), false));
             self.comments
-                .drain(..self.comments.len().saturating_sub(MOST_HEADINGS));
+                .drain(..self.comments.len().saturating_sub(MAX_HEADINGS));
         }
     }
 
     /// Under a header of cells, a colon is part of a name, and `has_colons` is false.
-    pub fn fields(&self, row: &Row, has_colons: bool) -> Result<(Vec<String>, Form), ParseError> {
+    pub fn fields(
+        &self,
+        row: &EdgeRow,
+        has_colons: bool,
+    ) -> Result<(Vec<String>, RowFormat), ParseError> {
         let unclosed = || complaint!("line {} has a quote that is never closed", row.line);
         self.cut_up(&row.text, row.is_padded, has_colons)
             .ok_or_else(unclosed)
     }
 
-    fn cut_up(&self, text: &str, is_padded: bool, has_colons: bool) -> Option<(Vec<String>, Form)> {
+    fn cut_up(
+        &self,
+        text: &str,
+        is_padded: bool,
+        has_colons: bool,
+    ) -> Option<(Vec<String>, RowFormat)> {
         if let Some((from, to, form)) = link(text)
-            && (has_colons || form != Form::Colon || to.is_empty())
+            && (has_colons || form != RowFormat::Colon || to.is_empty())
         {
             let inside = to
                 .strip_prefix(OPENERS)
                 .and_then(|it| it.strip_suffix(CLOSERS));
             let to = inside.unwrap_or(to);
-            let between = separator_of(to).unwrap_or(if form == Form::Colon { ' ' } else { ',' });
+            let between =
+                separator_of(to).unwrap_or(if form == RowFormat::Colon { ' ' } else { ',' });
             return Some(([cut(from, ',')?, cut(to, between)?].concat(), form));
         }
         let usual = self
             .separator
             .filter(|&it| text.starts_with(it) || has_separator(text, it));
         if let Some(separator) = usual.or_else(|| separator_of(text)) {
-            return Some((cut(text, separator)?, Form::Cells));
+            return Some((cut(text, separator)?, RowFormat::Cells));
         }
         // A spreadsheet may hold a whole edge in one cell, or a name with spaces beside an empty cell.
         let is_an_edge = |cell: &str| link(cell).is_some() || cell.split(' ').all(is_a_number);
@@ -170,24 +180,24 @@ impl Rows {
             [only] if text.starts_with('"') && is_an_edge(only) && !only.contains('"') => {
                 self.cut_up(only, false, has_colons)
             }
-            [_] if text.starts_with('"') => Some((words, Form::Cells)),
+            [_] if text.starts_with('"') => Some((words, RowFormat::Cells)),
             _ if is_padded && self.separator.is_some() && !is_an_edge(text) => {
-                Some((cut(text, ',')?, Form::Cells))
+                Some((cut(text, ',')?, RowFormat::Cells))
             }
-            _ => Some((words, Form::Words)),
+            _ => Some((words, RowFormat::Words)),
         }
     }
 }
 
 /// The two sides of an arrow or a colon, if the row's first cell has one.
-fn link(text: &str) -> Option<(&str, &str, Form)> {
+fn link(text: &str) -> Option<(&str, &str, RowFormat)> {
     let text = text.trim_start();
     let first_colon = text.find(':');
     let marks = cells::unquoted(text).filter(|(_, c)| !c.is_alphanumeric());
     for (at, _) in marks.take_while_inclusive(|(_, c)| !SEPARATORS.contains(c)) {
         let (from, rest) = (&text[..at], text[at..].trim_start_matches('\t'));
         if let Some(arrow) = ARROWS.into_iter().find(|arrow| rest.starts_with(arrow)) {
-            return Some((from, rest[arrow.len()..].trim(), Form::Arrow(arrow)));
+            return Some((from, rest[arrow.len()..].trim(), RowFormat::Arrow(arrow)));
         }
         let starts_a_list = |to: &str| {
             is_digits(from.trim())
@@ -196,7 +206,7 @@ fn link(text: &str) -> Option<(&str, &str, Form)> {
         if let Some(to) = text[at..].strip_prefix(':')
             && (to.is_empty() || (first_colon == Some(at) && starts_a_list(to)))
         {
-            return Some((from, to.trim(), Form::Colon));
+            return Some((from, to.trim(), RowFormat::Colon));
         }
     }
     None

@@ -19,14 +19,14 @@ pub enum Asked {
     Value,
 }
 
-pub struct Answer {
+pub struct PositionQuestion {
     game: SolvedGame,
     asked: Asked,
     reveal: Reveal,
     is_answered: bool,
 }
 
-impl Answer {
+impl PositionQuestion {
     pub fn new(solved: Solved, asked: Asked, reveal: Reveal) -> Self {
         Self {
             game: SolvedGame::new(solved),
@@ -37,7 +37,7 @@ impl Answer {
     }
 }
 
-impl Exercise for Answer {
+impl Exercise for PositionQuestion {
     fn prompt(&self) -> Option<Prompt> {
         let solved = self.game.now();
         match self.asked {

@@ -1,6 +1,6 @@
 //! A game that is checked afterward: no chip was lost, and the result had a cause.
 
-use super::game::Game;
+use super::game::GameExercise;
 use crate::ai::{Solved, SolvedGame};
 use crate::game::Player;
 use crate::learn::Ending;
@@ -20,7 +20,7 @@ enum Stage {
 }
 
 pub struct Audit {
-    game: Game,
+    game: GameExercise,
     checks: Checks,
     stage: Stage,
 }
@@ -28,7 +28,7 @@ pub struct Audit {
 impl Audit {
     pub fn new(solved: Solved, checks: Checks, reveal: Reveal, seed: u64) -> Self {
         Self {
-            game: Game::to_the_end(solved, reveal, seed),
+            game: GameExercise::to_the_end(solved, reveal, seed),
             checks,
             stage: Stage::Playing,
         }

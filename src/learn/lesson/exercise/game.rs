@@ -9,7 +9,7 @@ use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};
 use crate::learn::quiz::{Exercise, Feedback, Form, Prompt, Reply, View};
-use crate::learn::{Conditions, Match, Rewind, Turn};
+use crate::learn::{Awaiting, Conditions, Match, Rewind};
 use crate::play::{Reveal, Rival, Starter};
 
 const SIDES: [&str; 2] = ["I start", "The computer starts"];
@@ -22,13 +22,13 @@ enum Mistakes {
     Stand,
 }
 
-pub struct Game {
+pub struct GameExercise {
     played: Match,
     mistakes: Mistakes,
     refutation: Option<Refutation>,
 }
 
-impl Game {
+impl GameExercise {
     pub fn to_win(solved: Solved, starter: Starter, reveal: Reveal, seed: u64) -> Self {
         let conditions = Conditions::new(Rival::Perfect, starter, reveal);
         Self {
@@ -121,15 +121,15 @@ impl Game {
     }
 }
 
-impl Exercise for Game {
+impl Exercise for GameExercise {
     fn prompt(&self) -> Option<Prompt> {
         let now = self.played().now();
         if let Some(refutation) = &self.refutation {
             return Some(refutation.prompt(TRY_AGAIN));
         }
         match self.played.turn() {
-            Turn::Won(_) => None,
-            Turn::Undecided => {
+            Awaiting::Won(_) => None,
+            Awaiting::Undecided => {
                 let sides = SIDES.map(String::from).into();
                 let index = usize::from(now.outcome() == Outcome::Loss);
                 Some(Prompt::choice(
@@ -139,8 +139,8 @@ impl Exercise for Game {
                     index,
                 ))
             }
-            Turn::Person => self.move_prompt(),
-            Turn::Computer => Some(Prompt::go_on("let the computer start")),
+            Awaiting::Person => self.move_prompt(),
+            Awaiting::Computer => Some(Prompt::go_on("let the computer start")),
         }
     }
 
@@ -159,7 +159,7 @@ impl Exercise for Game {
     }
 
     fn view(&self) -> Option<View> {
-        let you = (self.played.turn() != Turn::Undecided).then(|| self.played.you());
+        let you = (self.played.turn() != Awaiting::Undecided).then(|| self.played.you());
         Some(match &self.refutation {
             Some(refutation) => refutation.view(you),
             None => View::board(self.played(), self.reveal(), you),

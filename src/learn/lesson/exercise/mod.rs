@@ -13,7 +13,7 @@ mod table;
 mod unpack;
 mod worded;
 
-use answer::{Answer, Asked};
+use answer::{Asked, PositionQuestion};
 use rand::prelude::*;
 use table::Filling;
 
@@ -37,8 +37,8 @@ impl Step {
         };
         let view = exercise.and_then(|look| look.view());
         Some(match key {
-            AnswerKey::Choice(choices) => Box::new(worded::Choice::new(choices, view, rng)),
-            AnswerKey::Number(right) => Box::new(worded::Number::new(*right, view)),
+            AnswerKey::Choice(choices) => Box::new(worded::ChoiceQuestion::new(choices, view, rng)),
+            AnswerKey::Number(right) => Box::new(worded::NumberQuestion::new(*right, view)),
         })
     }
 }
@@ -50,17 +50,22 @@ pub fn for_task(
     rng: &mut SeededRng,
 ) -> Box<dyn Exercise> {
     match task {
-        Task::Look => Box::new(Answer::new(solved, Asked::Nothing, reveal)),
-        Task::Verdict => Box::new(Answer::new(solved, Asked::Verdict, reveal)),
-        Task::Value => Box::new(Answer::new(solved, Asked::Value, reveal)),
-        Task::Win(starter) => Box::new(game::Game::to_win(solved, starter, reveal, rng.random())),
+        Task::Look => Box::new(PositionQuestion::new(solved, Asked::Nothing, reveal)),
+        Task::Verdict => Box::new(PositionQuestion::new(solved, Asked::Verdict, reveal)),
+        Task::Value => Box::new(PositionQuestion::new(solved, Asked::Value, reveal)),
+        Task::Win(starter) => Box::new(game::GameExercise::to_win(
+            solved,
+            starter,
+            reveal,
+            rng.random(),
+        )),
         Task::Audit(checks) => Box::new(audit::Audit::new(solved, checks, reveal, rng.random())),
-        Task::Moves(wanted) => Box::new(moves::Moves::new(solved, wanted, reveal)),
+        Task::Moves(wanted) => Box::new(moves::MoveExercise::new(solved, wanted, reveal)),
         Task::Labels => Box::new(Filling::new(solved, Heading::Label)),
         Task::Values => Box::new(Filling::new(solved, Heading::Value)),
         Task::Pack => Box::new(pack::Pack::new(&solved)),
         Task::Unpack => Box::new(unpack::Unpack::new(&solved)),
-        Task::Pair => Box::new(pair::Pair::new(&solved)),
-        Task::Recipe => Box::new(recipe::Recipe::new(solved, reveal)),
+        Task::Pair => Box::new(pair::PairingExercise::new(&solved)),
+        Task::Recipe => Box::new(recipe::RecipeExercise::new(solved, reveal)),
     }
 }

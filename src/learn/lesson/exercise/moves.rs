@@ -12,7 +12,7 @@ use crate::learn::quiz::{Exercise, Feedback, Form, Prompt, Reply, View};
 use crate::play::Reveal;
 use crate::text::join;
 
-pub struct Moves {
+pub struct MoveExercise {
     game: SolvedGame,
     wanted: Wanted,
     needed: usize,
@@ -21,7 +21,7 @@ pub struct Moves {
     refutation: Option<Refutation>,
 }
 
-impl Moves {
+impl MoveExercise {
     pub fn new(solved: Solved, wanted: Wanted, reveal: Reveal) -> Self {
         let needed = match wanted {
             Wanted::OneThatWins => 1,
@@ -88,7 +88,7 @@ impl Moves {
     }
 }
 
-impl Exercise for Moves {
+impl Exercise for MoveExercise {
     fn prompt(&self) -> Option<Prompt> {
         let is_replying = self
             .refutation

@@ -4,12 +4,12 @@ use crate::ai::Solved;
 use crate::learn::lesson::reasons::{as_groups, left_over, nim_piles};
 use crate::learn::quiz::{Exercise, Feedback, Form, Group, Prompt, Reply, Shows, Slate, View};
 
-pub struct Pair {
+pub struct PairingExercise {
     slate: Slate,
     is_added_up: bool,
 }
 
-impl Pair {
+impl PairingExercise {
     pub fn new(solved: &Solved) -> Self {
         let piles = nim_piles(solved).unwrap_or_default();
         Self {
@@ -110,7 +110,7 @@ impl Pair {
     }
 }
 
-impl Exercise for Pair {
+impl Exercise for PairingExercise {
     fn prompt(&self) -> Option<Prompt> {
         if self.is_added_up {
             return None;

@@ -1,27 +1,27 @@
 //! The recipe for a winning move in Nim, with each action checked as it is done.
 
-use super::moves::Moves;
+use super::moves::MoveExercise;
 use super::pack::{pack, packing_prompt};
 use super::unpack::{add_up, adding_prompt};
 use crate::ai::Solved;
 use crate::learn::lesson::Wanted;
 use crate::learn::lesson::reasons::{columns, nim_piles, order};
 use crate::learn::quiz::{
-    Count, Exercise, Feedback, Form, MOST_ROWS, Prompt, Reply, Shows, Slate, View,
+    Exercise, Feedback, Form, MAX_ROWS, Prompt, Reply, RowCount, Shows, Slate, View,
 };
 use crate::play::Reveal;
 use crate::text::capital;
 
-const ONES: [&str; MOST_ROWS + 1] = [
+const ONES: [&str; MAX_ROWS + 1] = [
     "no 1s", "one 1", "two 1s", "three 1s", "four 1s", "five 1s", "six 1s",
 ];
 
-pub struct Recipe {
+pub struct RecipeExercise {
     solved: Solved,
     piles: Vec<u64>,
     sum: u64,
     slate: Slate,
-    last_action: Moves,
+    last_action: MoveExercise,
 }
 
 /// Each index is that of the pile in hand.
@@ -35,7 +35,7 @@ enum Action {
     Take(usize),
 }
 
-impl Recipe {
+impl RecipeExercise {
     /// Unless the stage shows the digits, the learner first writes them.
     pub fn new(solved: Solved, reveal: Reveal) -> Self {
         let piles = nim_piles(&solved).unwrap_or_default();
@@ -45,7 +45,7 @@ impl Recipe {
         }
         Self {
             sum: solved.grundy().unwrap_or(0),
-            last_action: Moves::new(solved.clone(), Wanted::OneThatWins, reveal),
+            last_action: MoveExercise::new(solved.clone(), Wanted::OneThatWins, reveal),
             solved,
             piles,
             slate,
@@ -61,8 +61,8 @@ impl Recipe {
             None => Action::Choose,
             Some(index) if self.slate.rows[index].flipped != self.sum => Action::Flip(index),
             Some(index) => match self.slate.rows[index].count {
-                Count::Was(_) => Action::Add(index),
-                Count::Is(_) | Count::Unknown => Action::Take(index),
+                RowCount::Was(_) => Action::Add(index),
+                RowCount::Is(_) | RowCount::Unknown => Action::Take(index),
             },
         }
     }
@@ -89,7 +89,7 @@ impl Recipe {
             )));
         }
         self.slate.chosen = Some(index);
-        self.slate.rows[index].count = Count::Was(pile);
+        self.slate.rows[index].count = RowCount::Was(pile);
         let reason =
             format!("Pile {number} has a 1 in the {size}s, so it can break that group up.");
         Some(Feedback::right(reason))
@@ -153,7 +153,7 @@ fn biggest(bits: u64) -> u64 {
     1 << bits.ilog2()
 }
 
-impl Exercise for Recipe {
+impl Exercise for RecipeExercise {
     fn prompt(&self) -> Option<Prompt> {
         match self.action() {
             Action::Write(index) => {

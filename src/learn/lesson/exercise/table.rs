@@ -15,7 +15,7 @@ const SHORTEST: u64 = 8;
 
 const WRONG_PLAYER: &str =
     "Were you labelling for the player who just moved? The label is for the one who moves next.";
-const MOST_SUCCESSORS: &str =
+const MAX_SUCCESSORS: &str =
     "It does not matter where most moves go: you need only one that leaves an L.";
 const OLD_BASE: &str = "That label belongs to the old rule. Now the last move loses, \
                         so pile 0 is W, and the rest follow from that.";
@@ -70,7 +70,7 @@ impl Filling {
             slips.push(OLD_BASE);
         }
         if !losing.is_empty() && winning.len() >= losing.len() {
-            slips.push(MOST_SUCCESSORS);
+            slips.push(MAX_SUCCESSORS);
         }
         if slips.is_empty() {
             slips.push(WRONG_PLAYER);
@@ -167,7 +167,7 @@ mod tests {
         for (position, size, given, reason, slip) in [
             ("take:1,2 8", 0, Win, "so 0 is L", WRONG_PLAYER),
             ("take:1,2 8", 3, Win, "only leave 2 or 1", WRONG_PLAYER),
-            ("take:1,2 8", 4, Loss, "3, which is L", MOST_SUCCESSORS),
+            ("take:1,2 8", 4, Loss, "3, which is L", MAX_SUCCESSORS),
             ("take:1,3 8", 5, Loss, "leave 4, which is L", WRONG_PLAYER),
             ("misere take:1,2 8", 0, Loss, "so 0 is W", OLD_BASE),
         ] {

@@ -3,7 +3,7 @@
 use super::pack::slate_for;
 use crate::ai::Solved;
 use crate::learn::lesson::reasons::as_groups;
-use crate::learn::quiz::{Count, Exercise, Feedback, Prompt, Reply, Slate, SlateRow, View};
+use crate::learn::quiz::{Exercise, Feedback, Prompt, Reply, RowCount, Slate, SlateRow, View};
 
 pub struct Unpack {
     slate: Slate,
@@ -13,7 +13,7 @@ impl Unpack {
     pub fn new(solved: &Solved) -> Self {
         let mut slate = slate_for(solved);
         slate.rows[0].groups = 0;
-        slate.rows[0].count = Count::Unknown;
+        slate.rows[0].count = RowCount::Unknown;
         Self { slate }
     }
 
@@ -45,7 +45,7 @@ pub fn adding_prompt(words: &str, number: u64) -> Prompt {
 pub fn add_up(row: &mut SlateRow, given: u64) -> Feedback {
     let number = row.digits;
     if given == number {
-        row.count = Count::Is(given);
+        row.count = RowCount::Is(given);
         return Feedback::right(match number.count_ones() {
             0 => "No group is left, so it is 0.".into(),
             1 => format!("One group of {number} is {number}."),
@@ -70,7 +70,7 @@ impl Exercise for Unpack {
             return Some(Prompt::column(words, hints, 1 << highest));
         }
         let words = "How many chips is that in all?";
-        (row.count == Count::Unknown).then(|| adding_prompt(words, row.digits))
+        (row.count == RowCount::Unknown).then(|| adding_prompt(words, row.digits))
     }
 
     fn answer(&mut self, reply: Reply) -> Option<Feedback> {

@@ -6,7 +6,7 @@ use crate::ai::SeededRng;
 use crate::learn::lesson::Choices;
 use crate::learn::quiz::{Exercise, Feedback, Prompt, Reply, View, letter};
 
-pub struct Choice {
+pub struct ChoiceQuestion {
     choices: Choices,
     /// Every answer, in the order that they are offered.
     offered: Vec<String>,
@@ -14,7 +14,7 @@ pub struct Choice {
     is_answered: bool,
 }
 
-impl Choice {
+impl ChoiceQuestion {
     pub(super) fn new(choices: &Choices, view: Option<View>, rng: &mut SeededRng) -> Self {
         let mut offered = Vec::from_iter(choices.wrong.keys().cloned());
         offered.push(choices.right.clone());
@@ -28,7 +28,7 @@ impl Choice {
     }
 }
 
-impl Exercise for Choice {
+impl Exercise for ChoiceQuestion {
     fn prompt(&self) -> Option<Prompt> {
         if self.is_answered {
             return None;
@@ -60,13 +60,13 @@ impl Exercise for Choice {
     }
 }
 
-pub struct Number {
+pub struct NumberQuestion {
     right: u64,
     view: Option<View>,
     is_answered: bool,
 }
 
-impl Number {
+impl NumberQuestion {
     pub fn new(right: u64, view: Option<View>) -> Self {
         Self {
             right,
@@ -76,7 +76,7 @@ impl Number {
     }
 }
 
-impl Exercise for Number {
+impl Exercise for NumberQuestion {
     fn prompt(&self) -> Option<Prompt> {
         (!self.is_answered).then(|| Prompt::number("What is the number?", Vec::new(), self.right))
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::fault::Fault;
+use super::diagnostic::Diagnostic;
 use super::{Reading, StepFile};
 use crate::learn::drill::BITS;
 use crate::learn::ladder::chapters;
@@ -73,7 +73,7 @@ impl Reading<'_, '_> {
     fn own_quiz(&mut self, path: &Spanned<String>) -> Option<Lesson> {
         let name = self.one_line(Some(path));
         let quiz = (self.open_quiz)(&name);
-        self.or_refuse(quiz.map_err(|reason| Fault::at(path, reason)))
+        self.or_refuse(quiz.map_err(|reason| Diagnostic::at(path, reason)))
     }
 
     fn quiz_terms(&mut self, file: &StepFile) -> QuizTerms {
@@ -91,7 +91,7 @@ impl Reading<'_, '_> {
     pub(super) fn number(
         &mut self,
         key: &str,
-        given: Option<&Spanned<Number>>,
+        given: Option<&Spanned<Scalar>>,
         allowed: RangeInclusive<i64>,
     ) -> Option<i64> {
         let given = given?;
@@ -108,9 +108,9 @@ impl Reading<'_, '_> {
 /// People quote numbers, since every other value is quoted, and leave a lesson's number bare.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
-pub struct Number(toml::Value);
+pub struct Scalar(toml::Value);
 
-impl Number {
+impl Scalar {
     /// `None` for a value that is neither text nor a whole number.
     pub fn text(&self) -> Option<String> {
         match &self.0 {
@@ -125,16 +125,16 @@ impl Number {
     }
 }
 
-fn lesson(table: &Spanned<StepFile>) -> Result<&'static Lesson, Fault> {
+fn lesson(table: &Spanned<StepFile>) -> Result<&'static Lesson, Diagnostic> {
     let names = list(Lesson::names(), "or");
     let Some(given) = &table.get_ref().lesson else {
-        return Err(Fault::at(table, format!("give the 'lesson': {names}")));
+        return Err(Diagnostic::at(table, format!("give the 'lesson': {names}")));
     };
     let name = given
         .get_ref()
         .text()
         .unwrap_or_else(|| given.get_ref().0.to_string());
-    let unknown = || Fault::at(given, format!("{} is not {names}", quote(&name)));
+    let unknown = || Diagnostic::at(given, format!("{} is not {names}", quote(&name)));
     Lesson::in_the_course(&name).ok_or_else(unknown)
 }
 

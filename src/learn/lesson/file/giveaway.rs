@@ -4,7 +4,7 @@ use crate::ai::explain::{self, Reason};
 use crate::ai::{Outcome, Solved};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Move, Pile};
-use crate::learn::lesson::{AnswerKey, MOST_MOVES_TO_FIND, Step, Task, Wanted, find_word};
+use crate::learn::lesson::{AnswerKey, MAX_MOVES_TO_FIND, Step, Task, Wanted, find_word};
 use crate::play::{Reveal, Starter};
 use crate::text::join;
 
@@ -134,7 +134,7 @@ fn states_the_answer(sentence: &str, task: Task, solved: &Solved) -> bool {
             has_groups || (digits.len() >= SHORTEST_BINARY && has(&digits))
         }
         Task::Recipe | Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) => {
-            let mut wins = solved.winning_moves().take(MOST_MOVES_TO_FIND);
+            let mut wins = solved.winning_moves().take(MAX_MOVES_TO_FIND);
             wins.any(|it| has(&solved.position().words(&it)) || describes(sentence, &it, solved))
         }
         _ => false,

@@ -8,7 +8,7 @@
 //! Anything else is refused. The reader goes on past an error, so that an author hears of them all at once.
 
 mod cue;
-mod fault;
+mod diagnostic;
 mod giveaway;
 mod step;
 mod syntax;
@@ -17,7 +17,7 @@ mod tests;
 
 use std::ops::Range;
 
-use fault::{Fault, describe};
+use diagnostic::{Diagnostic, describe};
 pub use giveaway::safe_reveal;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
@@ -30,11 +30,11 @@ use crate::ai::{Cache, Meter, Watcher, within};
 use crate::game::{ParseError, Position};
 use crate::text::{closest, is_invisible, join};
 
-const MOST_STEPS: usize = 100;
+const MAX_STEPS: usize = 100;
 const LONGEST_TEXT: usize = 400;
-const MOST_BYTES: usize = 1_000_000;
+const MAX_BYTES: usize = 1_000_000;
 /// For solving and dealing all of a file's positions. Spending them takes about three seconds.
-const MOST_WORK: u64 = 2_000_000_000;
+const MAX_WORK: u64 = 2_000_000_000;
 const TOO_MUCH_WORK: &str = "by this step, the lesson is past the limit of 2,000,000,000 steps of work; use smaller or fewer positions";
 /// In lines. A step's words must leave room for its board in a small window.
 const TALLEST_TEXT: usize = 12;
@@ -82,11 +82,11 @@ struct Reading<'a, 'w> {
     title: String,
     steps: Vec<Step>,
     /// For each statement that is not TOML, and each known or misspelt key that could not be read.
-    unread: Vec<Fault>,
-    errors: Vec<Fault>,
-    notes: Vec<Fault>,
-    idle_keys: Vec<Fault>,
-    warnings: Vec<Fault>,
+    unread: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
+    notes: Vec<Diagnostic>,
+    idle_keys: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Lesson {
@@ -127,16 +127,16 @@ impl Lesson {
         open_quiz: OpenQuiz,
         course: Option<&[Self]>,
     ) -> Result<Checked, Vec<String>> {
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             let message = "the text is past the limit of 1 MB for a lesson";
             return Err(vec![message.into()]);
         }
         let mut unread = Vec::new();
-        let text = syntax::blank_slips(&syntax::normalise(text), &mut unread);
+        let text = syntax::blank_errors(&syntax::normalise(text), &mut unread);
         // What is left to go wrong is between steps, such as a table that is given twice.
         let (document, errors) = DeTable::parse_recoverable(&text);
-        unread.extend(errors.into_iter().map(Fault::from));
-        let mut watcher = within(MOST_WORK);
+        unread.extend(errors.into_iter().map(Diagnostic::from));
+        let mut watcher = within(MAX_WORK);
         let mut reading = Reading {
             unread,
             open_quiz,
@@ -206,21 +206,21 @@ impl<'a, 'w> Reading<'a, 'w> {
         if file.title.is_none() {
             self.refuse(&top, "a lesson needs a 'title'");
         }
-        if !(1..=MOST_STEPS).contains(&tables.len()) {
-            let message = format!("a lesson needs from 1 to {MOST_STEPS} [[step]] tables");
+        if !(1..=MAX_STEPS).contains(&tables.len()) {
+            let message = format!("a lesson needs from 1 to {MAX_STEPS} [[step]] tables");
             self.refuse(&top, message);
         }
         self.excuse(0..end_of(0));
         self.title = self.one_line(file.title.as_ref());
         let question = self.prose(file.question.as_ref());
         let idea = self.prose(file.idea.as_ref());
-        for (index, mut table) in tables.into_iter().enumerate().take(MOST_STEPS) {
+        for (index, mut table) in tables.into_iter().enumerate().take(MAX_STEPS) {
             self.find_misplaced_keys(table.get_mut());
             let step = self.keys(table.clone())?;
             self.find_idle_keys(&step, table.get_ref());
             self.add_step(&step);
             self.excuse(starts[index]..end_of(index + 1));
-            if self.meter.steps() > MOST_WORK {
+            if self.meter.steps() > MAX_WORK {
                 self.errors.retain(|fault| fault.at < starts[index]);
                 self.refuse(&step, TOO_MUCH_WORK);
                 return None;
@@ -251,7 +251,7 @@ impl<'a, 'w> Reading<'a, 'w> {
                 Err(error) => self.errors.push(error.into()),
             }
         }
-        let keys = read(good).map_err(Fault::from);
+        let keys = read(good).map_err(Diagnostic::from);
         Some(Spanned::new(span, self.or_refuse(keys)?))
     }
 
@@ -264,10 +264,10 @@ impl<'a, 'w> Reading<'a, 'w> {
     }
 
     fn refuse<T>(&mut self, place: &Spanned<T>, message: impl ToString) {
-        self.errors.push(Fault::at(place, message));
+        self.errors.push(Diagnostic::at(place, message));
     }
 
-    fn or_refuse<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+    fn or_refuse<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|fault| self.errors.push(fault)).ok()
     }
 

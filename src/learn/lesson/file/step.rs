@@ -8,14 +8,14 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 use toml::de::DeTable;
 
-use super::cue::{ActivityName, Number, unplayable};
-use super::fault::Fault;
+use super::cue::{ActivityName, Scalar, unplayable};
+use super::diagnostic::Diagnostic;
 use super::giveaway::giveaway;
 use super::{KEYS_OF_A_STEP, KEYS_OF_THE_LESSON, Reading};
 use crate::ai::Solved;
 use crate::game::{ParseError, Pile, Position, Shape};
 use crate::learn::drill::Kind;
-use crate::learn::lesson::deal::{Deal, Moves};
+use crate::learn::lesson::deal::{Deal, Difficulty};
 use crate::learn::lesson::obstacle::obstacle;
 use crate::learn::lesson::workshop::workshop_steps;
 use crate::learn::lesson::{
@@ -24,9 +24,9 @@ use crate::learn::lesson::{
 use crate::play::{Recipe, Reveal, Starter};
 use crate::text::{list, quote};
 
-const MOST_WRONG_ANSWERS: usize = 5;
-const MOST_HINTS: usize = 5;
-const MOST_WORDS: usize = 10;
+const MAX_WRONG_ANSWERS: usize = 5;
+const MAX_HINTS: usize = 5;
+const MAX_WORDS: usize = 10;
 const RIGHT_NUMBERS: RangeInclusive<i64> = 0..=1_000_000_000;
 
 type Text = Spanned<String>;
@@ -39,7 +39,7 @@ pub struct StepFile {
     position: Option<Text>,
     deal: Option<Text>,
     #[serde(default, deserialize_with = "any_case")]
-    moves: Option<Moves>,
+    moves: Option<Difficulty>,
     #[serde(default, deserialize_with = "any_case")]
     pub(super) task: Option<TaskName>,
     #[serde(default, deserialize_with = "any_case")]
@@ -47,24 +47,24 @@ pub struct StepFile {
     #[serde(default, deserialize_with = "any_case")]
     first: Option<Starter>,
     hints: Option<Vec<Text>>,
-    right: Option<Spanned<Number>>,
+    right: Option<Spanned<Scalar>>,
     wrong: Option<BTreeMap<Text, Text>>,
     words: Option<BTreeMap<Text, Text>>,
     name: Option<Text>,
     revise: Option<Text>,
     example: Option<Text>,
     pub(super) notes: Option<Text>,
-    pub(super) minutes: Option<Spanned<Number>>,
+    pub(super) minutes: Option<Spanned<Scalar>>,
     #[serde(default, deserialize_with = "any_case")]
     pub(super) activity: Option<ActivityName>,
-    pub(super) lesson: Option<Spanned<Number>>,
-    pub(super) chapter: Option<Spanned<Number>>,
+    pub(super) lesson: Option<Spanned<Scalar>>,
+    pub(super) chapter: Option<Spanned<Scalar>>,
     #[serde(default, deserialize_with = "any_case")]
     pub(super) pace: Option<Pace>,
     #[serde(default, deserialize_with = "any_case")]
     pub(super) kind: Option<Kind>,
-    pub(super) bits: Option<Spanned<Number>>,
-    pub(super) questions: Option<Spanned<Number>>,
+    pub(super) bits: Option<Spanned<Scalar>>,
+    pub(super) questions: Option<Spanned<Scalar>>,
     pub(super) file: Option<Text>,
 }
 
@@ -131,7 +131,7 @@ impl Reading<'_, '_> {
         } else if self.errors.is_empty()
             && let Some(how) = giveaway(&steps[0])
         {
-            self.warnings.push(Fault::at(
+            self.warnings.push(Diagnostic::at(
                 table,
                 format!("this step gives its answer away: {how}"),
             ));
@@ -144,10 +144,10 @@ impl Reading<'_, '_> {
         let mut step = Step::saying(self.prose(file.say.as_ref()));
         step.then = self.prose(file.then.as_ref());
         step.reveal = file.reveal.unwrap_or(Reveal::None);
-        step.words = self.pairs(file.words.as_ref(), MOST_WORDS, "words");
+        step.words = self.pairs(file.words.as_ref(), MAX_WORDS, "words");
         for (index, hint) in file.hints.iter().flatten().enumerate() {
-            if index == MOST_HINTS {
-                self.refuse(hint, format!("a step has at most {MOST_HINTS} hints"));
+            if index == MAX_HINTS {
+                self.refuse(hint, format!("a step has at most {MAX_HINTS} hints"));
                 break;
             }
             step.hints.push(self.prose(Some(hint)));
@@ -255,7 +255,7 @@ impl Reading<'_, '_> {
             {
                 let note =
                     format!("this step's '{key}' has no effect, since it is only for {needed}");
-                self.idle_keys.push(Fault::at(table, note));
+                self.idle_keys.push(Diagnostic::at(table, note));
             }
         }
     }
@@ -289,7 +289,7 @@ impl Reading<'_, '_> {
                 } else {
                     &mut self.idle_keys
                 };
-                faults.extend(starts_its_line.then(|| Fault::at(key, message)));
+                faults.extend(starts_its_line.then(|| Diagnostic::at(key, message)));
             }
         }
     }
@@ -301,7 +301,7 @@ impl Reading<'_, '_> {
             .as_ref()
             .and_then(|it| Some(Spanned::new(it.span(), it.get_ref().text()?)));
         let right = self.one_line(right.as_ref());
-        let wrong = self.pairs(file.wrong.as_ref(), MOST_WRONG_ANSWERS, "wrong answers");
+        let wrong = self.pairs(file.wrong.as_ref(), MAX_WRONG_ANSWERS, "wrong answers");
         let complaint = if right.is_empty() || wrong.is_empty() {
             "a choice needs a 'right' answer, and a [step.wrong] table of others"
         } else if wrong.contains_key(&right) {
@@ -323,7 +323,7 @@ impl Reading<'_, '_> {
     }
 
     /// `text` is the name of an earlier step, or `LESSON/NAME`.
-    fn revision(&self, text: &Text) -> Result<Revision, Fault> {
+    fn revision(&self, text: &Text) -> Result<Revision, Diagnostic> {
         let wanted = text.get_ref().trim();
         let course = || self.course.unwrap_or_else(|| Lesson::course());
         let in_the_course = || {
@@ -339,7 +339,7 @@ impl Reading<'_, '_> {
                     names.map(|name| format!("{}/{name}", lesson.id))
                 });
                 let (wanted, known) = (quote(wanted), list(known, "or"));
-                Fault::at(
+                Diagnostic::at(
                     text,
                     format!("{wanted} is not an earlier step's 'name', nor {known}"),
                 )
@@ -352,26 +352,26 @@ impl Reading<'_, '_> {
         table: &Spanned<StepFile>,
         task: Task,
         mut step: Step,
-    ) -> Result<Vec<Step>, Fault> {
+    ) -> Result<Vec<Step>, Diagnostic> {
         let file = table.get_ref();
         match (&file.position, &file.deal, task) {
             (None, None, Task::Look) => {}
             (None, None, _) => {
                 let message = "this step has a task, so it needs a position";
-                return Err(Fault::at(table, message));
+                return Err(Diagnostic::at(table, message));
             }
             (Some(_), Some(deal), _) => {
                 let message = "a step has a 'position' or a 'deal', not both";
-                return Err(Fault::at(deal, message));
+                return Err(Diagnostic::at(deal, message));
             }
             (None, Some(deal), Task::Audit(_)) => {
                 let message = "a workshop needs a 'position', not a 'deal'";
-                return Err(Fault::at(deal, message));
+                return Err(Diagnostic::at(deal, message));
             }
             (Some(position), None, Task::Audit(checks)) => {
                 return workshop_steps(step, checks, &self.solve(position)?)
                     .map(Vec::from)
-                    .map_err(|message| Fault::at(position, message));
+                    .map_err(|message| Diagnostic::at(position, message));
             }
             (Some(position), None, _) => {
                 step.task = Some((task, self.fixed_position(position, task)?));
@@ -391,19 +391,19 @@ impl Reading<'_, '_> {
         Ok(vec![step])
     }
 
-    fn fixed_position(&mut self, text: &Text, task: Task) -> Result<Solved, Fault> {
+    fn fixed_position(&mut self, text: &Text, task: Task) -> Result<Solved, Diagnostic> {
         let solved = self.solve(text)?;
         let first_task = match task {
             Task::Audit(_) => Task::Labels,
             _ => task,
         };
         match obstacle(first_task, &solved) {
-            Some(obstacle) => Err(Fault::at(text, obstacle)),
+            Some(obstacle) => Err(Diagnostic::at(text, obstacle)),
             None => Ok(solved),
         }
     }
 
-    fn recipe(&mut self, text: &Text) -> Result<Recipe, Fault> {
+    fn recipe(&mut self, text: &Text) -> Result<Recipe, Diagnostic> {
         let mut varies = text.get_ref().contains("..");
         let is_a_set = |pile: &Pile| matches!(pile.rule().shape(), Shape::Set(_));
         let recipe = Recipe::parse(text.get_ref(), |line| {
@@ -413,16 +413,16 @@ impl Reading<'_, '_> {
         });
         if recipe.is_ok() && !varies {
             let note = "this 'deal' has no range, such as 1..9, so it is always the same position";
-            self.idle_keys.push(Fault::at(text, note));
+            self.idle_keys.push(Diagnostic::at(text, note));
         }
         recipe.map_err(|message| bad_deal(text, message))
     }
 
-    fn solve(&mut self, text: &Text) -> Result<Solved, Fault> {
+    fn solve(&mut self, text: &Text) -> Result<Solved, Diagnostic> {
         let start = self.read_position(text.get_ref(), text);
-        let start = start.map_err(|error| Fault::at(text, error))?;
+        let start = start.map_err(|error| Diagnostic::at(text, error))?;
         Solved::metered(start, &self.cache, &mut self.meter)
-            .map_err(|refusal| Fault::at(text, refusal))
+            .map_err(|refusal| Diagnostic::at(text, refusal))
     }
 
     /// Notes what was skipped or guessed in reading the files that `text` names.
@@ -434,18 +434,18 @@ impl Reading<'_, '_> {
         spent.map_err(|refusal| ParseError::new(refusal.to_string()))?;
         for note in position.notes() {
             if !self.notes.iter().any(|told| told.message == note) {
-                self.notes.push(Fault::at(place, note));
+                self.notes.push(Diagnostic::at(place, note));
             }
         }
         Ok(position)
     }
 }
 
-fn bad_deal(text: &Text, mut message: String) -> Fault {
+fn bad_deal(text: &Text, mut message: String) -> Diagnostic {
     if !text.get_ref().contains("..") {
         message += " (a range is written as in 1..9)";
     }
-    Fault::at(text, message)
+    Diagnostic::at(text, message)
 }
 
 fn find_step(steps: &[Step], name: &str) -> Option<usize> {

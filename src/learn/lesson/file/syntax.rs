@@ -2,7 +2,7 @@
 
 use toml::de::DeTable;
 
-use super::fault::Fault;
+use super::diagnostic::Diagnostic;
 
 const FENCE: &str = "```";
 /// In lines. It is far more than any statement needs.
@@ -22,8 +22,8 @@ pub fn normalise(text: &str) -> String {
 }
 
 /// Blanks each step from its first statement that is not TOML, and gives a fault for that statement.
-/// Each step is tried alone, since a parser that has lost its way blames the lines after a slip.
-pub fn blank_slips(text: &str, faults: &mut Vec<Fault>) -> String {
+/// Each step is tried alone, since a parser that has lost its way blames the lines after an error.
+pub fn blank_errors(text: &str, faults: &mut Vec<Diagnostic>) -> String {
     if DeTable::parse(text).is_ok() {
         return text.into();
     }
@@ -63,7 +63,7 @@ pub fn blank_slips(text: &str, faults: &mut Vec<Fault>) -> String {
         };
         kept += good;
         let (at, message) = (kept.len(), format!("{}; {advice}", error.message()));
-        faults.push(Fault { at, message });
+        faults.push(Diagnostic { at, message });
         kept.extend(bad.bytes().map(|it| if it == b'\n' { '\n' } else { ' ' }));
     }
     kept

@@ -133,9 +133,9 @@ revise = 'nine'
 }
 
 #[test]
-fn a_slip_is_blamed_on_its_own_line_and_hides_no_other() {
+fn an_error_is_blamed_on_its_own_line_and_hides_no_other() {
     let lost = "[[step]]\nsay = 'Go.'\ntask = 'move'\nposition = '3 3'\n";
-    for (slip, line, words) in [
+    for (error, line, words) in [
         ("[[step]]\nsay = 'a'\nhints = ['a', 'b'", 8, "brackets"),
         ("[[step]]\nsay = \"\"\"Never\nclosed", 7, "in '''"),
         ("[[step]]\nsay = \"Two\nlines\"", 7, "line breaks"),
@@ -148,10 +148,10 @@ fn a_slip_is_blamed_on_its_own_line_and_hides_no_other() {
         ("[step]\nsay = 'a'\n", 6, "starts with [[step]]"),
         ("[[Steps]]\nsay = 'a'\n", 6, "`step`"),
     ] {
-        let text = format!("title = 'T'\n{lost}{slip}\n{lost}");
+        let text = format!("title = 'T'\n{lost}{error}\n{lost}");
         let errors = Lesson::check("test", &text, str::parse).unwrap_err();
         let [before, own, after] = &errors[..] else {
-            panic!("{slip}: {errors:#?}");
+            panic!("{error}: {errors:#?}");
         };
         assert!(before.starts_with("line 5: this position is L"), "{before}");
         assert!(own.starts_with(&format!("line {line}:")), "{own}");

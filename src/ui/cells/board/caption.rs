@@ -10,7 +10,7 @@ use crate::ui::cells::theme;
 use crate::ui::page::Scene;
 
 /// The largest Nim pile that is also drawn as chips.
-const MOST_CHIPS: u64 = 15;
+const MAX_CHIPS: u64 = 15;
 
 /// For piles that share a row. There is none where it would say nothing new.
 pub fn of(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
@@ -63,7 +63,7 @@ pub fn equals(values: &[u64], convention: Convention) -> Span<'static> {
 
 /// ` ●● ●`, for one small Nim pile.
 pub fn chips(values: &[u64], convention: Convention) -> Vec<Span<'static>> {
-    let (&[value @ ..=MOST_CHIPS], Convention::Normal) = (values, convention) else {
+    let (&[value @ ..=MAX_CHIPS], Convention::Normal) = (values, convention) else {
         return Vec::new();
     };
     let group = |size: u64| {

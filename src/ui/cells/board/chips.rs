@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::chip::{Chip, Fill};
-use super::columns::{Columns, Form};
+use super::columns::{ChipColumns, GroupShape};
 use super::fit::{Fit, Wrap};
-use super::flight::{Flight, Goal};
-use super::regroup::{Fate, Seat, broken_group, fates};
+use super::flight::{Flight, Landing};
+use super::regroup::{ChipPlace, Fate, broken_group, fates};
 use super::row::ChipRow;
 use crate::ai::Outcome;
 use crate::ai::explain::{Reason, powers_of_two};
@@ -25,7 +25,7 @@ struct Placed {
     /// What choosing it takes.
     amount: u64,
     /// Where the move sends it. A token that is broken up goes several ways.
-    goals: Vec<Goal>,
+    goals: Vec<Landing>,
     /// What may be printed on it, best first.
     words: Vec<String>,
 }
@@ -40,10 +40,12 @@ pub fn draw(
 ) -> Vec<Flight> {
     let place_all = |before: u64, after: u64| match (&row.stack.grouping, fit.columns.form) {
         (Grouping::PowersOfTwo, _) if fit.columns.size().width > lane.width => None,
-        (Grouping::PowersOfTwo, Form::Block { .. }) => {
+        (Grouping::PowersOfTwo, GroupShape::Block { .. }) => {
             Some(in_blocks(before, after, fit.columns, lane))
         }
-        (Grouping::PowersOfTwo, Form::Token) => Some(as_tokens(before, after, fit.columns, lane)),
+        (Grouping::PowersOfTwo, GroupShape::Token) => {
+            Some(as_tokens(before, after, fit.columns, lane))
+        }
         (Grouping::Loose, _) => {
             let wrap = fit.chip_wrap(row.most())?;
             Some(loose(before, after, &[], fit.chip(), wrap, lane))
@@ -82,8 +84,8 @@ pub fn draw(
             continue;
         }
         let fill = match chip.goals[..] {
-            [Goal::Tray] => Fill::Hollow,
-            [Goal::Tray, ..] => Fill::Half,
+            [Landing::Tray] => Fill::Hollow,
+            [Landing::Tray, ..] => Fill::Half,
             _ => Fill::Solid,
         };
         fit.chip().draw(canvas, chip.at, fill, chip.style);
@@ -97,15 +99,15 @@ pub fn draw(
 
 impl Placed {
     fn is_taken(&self) -> bool {
-        self.goals.contains(&Goal::Tray)
+        self.goals.contains(&Landing::Tray)
     }
 }
 
-fn seat_goal(seat: Seat, columns: Columns, lane: Rect) -> Goal {
-    Goal::Seat(columns.place(lane, seat), theme::group(seat.group))
+fn seat_goal(seat: ChipPlace, columns: ChipColumns, lane: Rect) -> Landing {
+    Landing::Seat(columns.place(lane, seat), theme::group(seat.group))
 }
 
-fn in_blocks(before: u64, after: u64, columns: Columns, lane: Rect) -> Vec<Placed> {
+fn in_blocks(before: u64, after: u64, columns: ChipColumns, lane: Rect) -> Vec<Placed> {
     let mut chips = Vec::new();
     for (amount, (seat, fate)) in (1..=before).rev().zip(fates(before, after)) {
         chips.push(Placed {
@@ -115,7 +117,7 @@ fn in_blocks(before: u64, after: u64, columns: Columns, lane: Rect) -> Vec<Place
             goals: match fate {
                 Fate::Stays => Vec::new(),
                 Fate::Slides(to) => vec![seat_goal(to, columns, lane)],
-                Fate::Leaves => vec![Goal::Tray],
+                Fate::Leaves => vec![Landing::Tray],
             },
             words: Vec::new(),
         });
@@ -123,11 +125,11 @@ fn in_blocks(before: u64, after: u64, columns: Columns, lane: Rect) -> Vec<Place
     chips
 }
 
-fn as_tokens(before: u64, after: u64, columns: Columns, lane: Rect) -> Vec<Placed> {
-    let seat = |group: u64| Seat { group, index: 0 };
+fn as_tokens(before: u64, after: u64, columns: ChipColumns, lane: Rect) -> Vec<Placed> {
+    let seat = |group: u64| ChipPlace { group, index: 0 };
     let mut tokens = Vec::new();
     for group in powers_of_two(before) {
-        let mut goals = Vec::from_iter((after & group == 0).then_some(Goal::Tray));
+        let mut goals = Vec::from_iter((after & group == 0).then_some(Landing::Tray));
         if Some(group) == broken_group(before, after) {
             let formed = powers_of_two(after & !before);
             goals.extend(formed.map(|new| seat_goal(seat(new), columns, lane)));
@@ -157,7 +159,7 @@ fn loose(before: u64, after: u64, runs: &[u64], chip: Chip, wrap: Wrap, lane: Re
             at: chip.place(lane, place % wrap.across, place / wrap.across),
             style: theme::column(run as u32),
             amount: before - index,
-            goals: Vec::from_iter((index >= after).then_some(Goal::Tray)),
+            goals: Vec::from_iter((index >= after).then_some(Landing::Tray)),
             words: Vec::from_iter(is_labelled.then(|| runs[run].to_string())),
         }
     };

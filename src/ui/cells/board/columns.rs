@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 
 use super::chip::Chip;
-use super::regroup::Seat;
+use super::regroup::ChipPlace;
 use crate::ai::explain::powers_of_two;
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, part};
@@ -24,7 +24,7 @@ pub fn padding_for(chip: Chip) -> u16 {
 
 /// How a group is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum GroupShape {
     /// Every chip, in a block that is at most this many high.
     Block { tallest: u64 },
     /// As one chip, where there is no room for them all.
@@ -32,16 +32,16 @@ pub enum Form {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Columns {
+pub struct ChipColumns {
     pub chip: Chip,
-    pub form: Form,
+    pub form: GroupShape,
     /// The size of the groups in the first column.
     pub largest: u64,
     /// What a column has beside its group.
     pub padding: u16,
 }
 
-impl Columns {
+impl ChipColumns {
     /// The size of each column's groups, from left to right.
     fn groups(self) -> impl Iterator<Item = u64> {
         powers_of_two(2 * self.largest - 1)
@@ -50,16 +50,16 @@ impl Columns {
     /// How many chips high a group is. It is as near to a square as it may be.
     fn chips_down(self, group: u64) -> u64 {
         match self.form {
-            Form::Block { tallest } => tallest.min(1 << group.ilog2().div_ceil(2)),
-            Form::Token => 1,
+            GroupShape::Block { tallest } => tallest.min(1 << group.ilog2().div_ceil(2)),
+            GroupShape::Token => 1,
         }
     }
 
     fn block_size(self, group: u64) -> Size {
         let down = self.chips_down(group);
         match self.form {
-            Form::Block { .. } => self.chip.block(group / down, down),
-            Form::Token => self.chip.block(1, 1),
+            GroupShape::Block { .. } => self.chip.block(group / down, down),
+            GroupShape::Token => self.chip.block(1, 1),
         }
     }
 
@@ -103,7 +103,7 @@ impl Columns {
         part(column, x, y, width, height)
     }
 
-    pub fn place(self, lane: Rect, seat: Seat) -> Point {
+    pub fn place(self, lane: Rect, seat: ChipPlace) -> Point {
         let down = self.chips_down(seat.group);
         let block = self.block(lane, seat.group);
         self.chip.place(block, seat.index / down, seat.index % down)

@@ -11,7 +11,7 @@ use crate::ui::cells::pixels::{Point, eased};
 const RECOLOURED_AT: f64 = 0.5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Goal {
+pub enum Landing {
     Seat(Point, Style),
     Tray,
 }
@@ -19,20 +19,20 @@ pub enum Goal {
 pub struct Flight {
     pub from: Point,
     pub style: Style,
-    pub goal: Goal,
+    pub goal: Landing,
 }
 
 pub fn draw(flights: &[Flight], chip: Chip, tray: &Tray, progress: f64, canvas: &mut Canvas) {
     let share = eased(progress);
     // Those that stay on the board are the ones to follow, so they are drawn on top.
-    let taken = flights.iter().filter(|flight| flight.goal == Goal::Tray);
+    let taken = flights.iter().filter(|flight| flight.goal == Landing::Tray);
     for (order, flight) in (0..).zip(taken) {
         let at = flight.from.toward(tray.place_of_new(order), share);
         let size = chip.toward(tray.chip, share * share);
         size.draw(canvas, at, Fill::Solid, flight.style);
     }
     for flight in flights {
-        if let Goal::Seat(to, new_style) = flight.goal {
+        if let Landing::Seat(to, new_style) = flight.goal {
             let style = if share < RECOLOURED_AT {
                 flight.style
             } else {

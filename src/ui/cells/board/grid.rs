@@ -11,7 +11,7 @@ use super::chip::{Chip, Fill};
 use super::{queen, steer};
 use crate::ai::Outcome;
 use crate::ai::explain::Reason;
-use crate::game::figure::{Grid, Part, Picture, Square};
+use crate::game::figure::{Grid, Part, PilePicture, Square};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_top, middle, part};
 use crate::ui::cells::memory::{Axis, Scrolls};
@@ -256,7 +256,7 @@ fn is_trap(scene: &Scene, pile: usize, square: Square) -> bool {
 /// Where the queen stood before the last move, if that was hers.
 fn last_square(scene: &Scene, pile: usize) -> Option<Square> {
     match scene.picture_of_last_move(pile)? {
-        Picture::Grid(earlier) => Some(earlier.piece),
-        Picture::Graph(_) | Picture::Drawing(_) => None,
+        PilePicture::Grid(earlier) => Some(earlier.piece),
+        PilePicture::Graph(_) | PilePicture::Drawing(_) => None,
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::game::figure::{Menu, Part};
+use crate::game::figure::{NumberMenu, Part};
 use crate::text::width;
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::part;
@@ -11,19 +11,19 @@ use crate::ui::cells::memory::Axis;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
 
-pub struct Button {
+pub struct MenuButton {
     pub label: String,
     pub style: Style,
     pub part: Part,
     pub is_chosen: bool,
 }
 
-pub fn draw(scene: &Scene, pile: usize, menu: &Menu, canvas: &mut Canvas, area: Rect) {
+pub fn draw(scene: &Scene, pile: usize, menu: &NumberMenu, canvas: &mut Canvas, area: Rect) {
     let mut x = canvas.write(area, 0, 0, "● ", theme::CHIP).width;
     x += canvas.write(area, x, 0, &menu.subject, theme::STRONG).width;
 
     let shape = scene.game.position().piles()[pile].rule().shape();
-    let button = |&number: &u64| Button {
+    let button = |&number: &u64| MenuButton {
         label: shape.label(number).to_string(),
         style: theme::PLAIN,
         part: Part::Label(number),
@@ -43,7 +43,7 @@ pub fn draw(scene: &Scene, pile: usize, menu: &Menu, canvas: &mut Canvas, area: 
 pub fn draw_buttons(
     scene: &Scene,
     pile: usize,
-    buttons: &[Button],
+    buttons: &[MenuButton],
     canvas: &mut Canvas,
     area: Rect,
 ) {

@@ -35,7 +35,7 @@ use ratatui::layout::Rect;
 pub use slate::draw as draw_slate;
 
 use crate::game::{Game, Pile};
-use crate::ui::cells::board::panel::{Panel, Rows};
+use crate::ui::cells::board::panel::{Panel, RowLabels};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{ENDLESS, cut_top};
 use crate::ui::cells::layout::Extent;
@@ -75,10 +75,10 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
     let has_a_count_each = rows.len() == scene.game.position().piles().len()
         && rows.iter().all(|row| row.chips().is_some());
     let naming = match (has_a_count_each, scene.game.position().sizes_are_values()) {
-        _ if scene.column_modulus().is_some() => Rows::Bare,
-        (true, true) => Rows::Bare,
-        (true, false) => Rows::Valued,
-        (false, _) => Rows::Numbered,
+        _ if scene.column_modulus().is_some() => RowLabels::Bare,
+        (true, true) => RowLabels::Bare,
+        (true, false) => RowLabels::Valued,
+        (false, _) => RowLabels::Numbered,
     };
     let panel = Panel::of(scene, naming, canvas, area);
     table::draw(scene, &rows, panel.as_ref(), canvas, area);

@@ -3,12 +3,12 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::graph::{self, Places};
-use super::panel::{Panel, Rows};
-use super::row::{Content, Row};
+use super::graph::{self, NodePlaces};
+use super::panel::{Panel, RowLabels};
+use super::row::{BoardRow, RowContent};
 use super::{drawing, grid, table};
 use crate::ai::explain::{self, Reason};
-use crate::game::figure::{Graph, Grid, Picture};
+use crate::game::figure::{GraphPicture, Grid, PilePicture};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_bottom, cut_right, cut_top, middle};
 use crate::ui::cells::text::{rows_for, wrapped};
@@ -32,7 +32,7 @@ const LEAST_HEIGHT_FOR_PATTERN: u16 = 14;
 pub struct Pictured {
     /// The index of the pile that it shows.
     pile: usize,
-    picture: Picture,
+    picture: PilePicture,
 }
 
 /// The picture of the pile under the cursor if it has one, else of the first pile that does.
@@ -46,10 +46,16 @@ pub fn find(scene: &Scene) -> Option<Pictured> {
     None
 }
 
-pub fn draw(scene: &Scene, rows: Vec<Row>, pictured: &Pictured, canvas: &mut Canvas, area: Rect) {
+pub fn draw(
+    scene: &Scene,
+    rows: Vec<BoardRow>,
+    pictured: &Pictured,
+    canvas: &mut Canvas,
+    area: Rect,
+) {
     canvas.targets.has_picture = true;
     let mut area = area;
-    if let Some(panel) = Panel::of(scene, Rows::Named, canvas, area)
+    if let Some(panel) = Panel::of(scene, RowLabels::Named, canvas, area)
         && area.width >= LEAST_PICTURE_WIDTH + panel.width()
     {
         let (left, right) = cut_right(area, panel.width());
@@ -57,9 +63,9 @@ pub fn draw(scene: &Scene, rows: Vec<Row>, pictured: &Pictured, canvas: &mut Can
         area = left;
     }
     match &pictured.picture {
-        Picture::Grid(figure) => draw_grid(scene, &rows, pictured.pile, figure, canvas, area),
-        Picture::Graph(figure) => draw_graph(scene, rows, pictured.pile, figure, canvas, area),
-        Picture::Drawing(figure) => {
+        PilePicture::Grid(figure) => draw_grid(scene, &rows, pictured.pile, figure, canvas, area),
+        PilePicture::Graph(figure) => draw_graph(scene, rows, pictured.pile, figure, canvas, area),
+        PilePicture::Drawing(figure) => {
             let is_enough = scene.has_one_pile() && area.height >= LEAST_PICTURE_HEIGHT;
             let (above, below) = if is_enough {
                 cut_top(area, 0)
@@ -83,7 +89,7 @@ pub fn draw(scene: &Scene, rows: Vec<Row>, pictured: &Pictured, canvas: &mut Can
 
 fn draw_grid(
     scene: &Scene,
-    rows: &[Row],
+    rows: &[BoardRow],
     pile: usize,
     figure: &Grid,
     canvas: &mut Canvas,
@@ -132,9 +138,9 @@ fn draw_pattern(scene: &Scene, canvas: &mut Canvas, area: Rect) -> Rect {
 
 fn draw_graph(
     scene: &Scene,
-    mut rows: Vec<Row>,
+    mut rows: Vec<BoardRow>,
     pile: usize,
-    figure: &Graph,
+    figure: &GraphPicture,
     canvas: &mut Canvas,
     area: Rect,
 ) {
@@ -161,10 +167,10 @@ fn draw_graph(
 }
 
 /// Lists the numbers of the piles on this graph from left to right, as the arrows go through them.
-fn order_as_drawn(scene: &Scene, rows: &mut [Row], pictured: usize, places: &Places) {
+fn order_as_drawn(scene: &Scene, rows: &mut [BoardRow], pictured: usize, places: &NodePlaces) {
     let piles = scene.game.position().piles();
     for row in rows {
-        if let Content::Menu { pile, menu } = &mut row.content
+        if let RowContent::Menu { pile, menu } = &mut row.content
             && piles[*pile].rule() == piles[pictured].rule()
         {
             menu.numbers
@@ -174,9 +180,9 @@ fn order_as_drawn(scene: &Scene, rows: &mut [Row], pictured: usize, places: &Pla
 }
 
 /// The space for the rows, and for the picture beneath them.
-fn share(area: Rect, rows: &[Row], good_picture_height: u16) -> (Rect, Rect) {
+fn share(area: Rect, rows: &[BoardRow], good_picture_height: u16) -> (Rect, Rect) {
     let packed = cells(rows.len());
-    let unsqueezed: u16 = rows.iter().map(Row::least_good_height).sum();
+    let unsqueezed: u16 = rows.iter().map(BoardRow::least_good_height).sum();
     let captions = rows.iter().filter(|row| row.caption.is_some()).count();
     let roomy = unsqueezed + packed + cells(captions);
     if area.height >= roomy + good_picture_height {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::fit::{Fit, Spacing};
-use super::row::{PinRow, Standing};
+use super::fit::{Density, Fit};
+use super::row::{PinRow, StandingPins};
 use crate::game::figure::{Cuts, Part};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_right, inset, part};
@@ -105,7 +105,7 @@ fn draw_line(
             pin.draw_falling(canvas, place(index), progress);
         }
     }
-    if fit.spacing == Spacing::Roomy {
+    if fit.spacing == Density::Roomy {
         for standing in &row.standing {
             let pins = among_shown(&standing.pins);
             if !pins.is_empty() {
@@ -121,12 +121,12 @@ fn draw_line(
 fn draw_space(
     scene: &Scene,
     row: &PinRow,
-    standing: &Standing,
+    standing: &StandingPins,
     next: u64,
     canvas: &mut Canvas,
     space: Rect,
 ) {
-    let starts_there = |other: &Standing| other.pins.start == next && !other.pins.is_empty();
+    let starts_there = |other: &StandingPins| other.pins.start == next && !other.pins.is_empty();
     let line = if row.falling == (next..next) {
         Some(("┃", theme::ACCENT))
     } else if row.last_fallen == (next..next) {
@@ -151,7 +151,7 @@ fn draw_space(
 }
 
 /// A line under a pile's pins, with its number and its length in the middle.
-fn draw_bracket(standing: &Standing, canvas: &mut Canvas, area: Rect) {
+fn draw_bracket(standing: &StandingPins, canvas: &mut Canvas, area: Rect) {
     let number = standing.pile + 1;
     let length = standing.pins.end - standing.pins.start;
     let labels = [

@@ -6,8 +6,8 @@ use std::ops::Range;
 use ratatui::layout::{Rect, Size};
 
 use super::count;
-use super::fit::{Fit, Spacing};
-use super::row::{Content, Row};
+use super::fit::{Density, Fit};
+use super::row::{BoardRow, RowContent};
 use crate::ui::cells::board::panel::{Panel, Scale};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_bottom, cut_right, cut_top, middle, part};
@@ -36,7 +36,7 @@ const PARITY_ROWS: u16 = 2;
 /// The tray may be wider than a narrow table, to have room for its sum.
 const LEAST_TRAY_WIDTH: u16 = 44;
 
-pub struct Plan {
+pub struct BoardPlan {
     pub fit: Fit,
     pub scale: Scale,
     /// The indices of the rows that are in view.
@@ -63,17 +63,23 @@ struct Margins {
 }
 
 impl Margins {
-    fn of(scene: &Scene, rows: &[Row], panel: Option<&Panel>, scale: Scale, height: u16) -> Self {
+    fn of(
+        scene: &Scene,
+        rows: &[BoardRow],
+        panel: Option<&Panel>,
+        scale: Scale,
+        height: u16,
+    ) -> Self {
         let mut label = 0;
         let mut count = 0;
         for row in rows {
             label = label.max(row.label.len());
             match &row.content {
-                Content::Chips(chips) => {
+                RowContent::Chips(chips) => {
                     count = count.max(COUNT_MARGIN + count::width(chips, scale))
                 }
-                Content::Pins(_) => label = label.max(SPLIT_LABEL_WIDTH),
-                Content::Menu { .. } | Content::Stairs(_) | Content::Strip(_) => {}
+                RowContent::Pins(_) => label = label.max(SPLIT_LABEL_WIDTH),
+                RowContent::Menu { .. } | RowContent::Stairs(_) | RowContent::Strip(_) => {}
             }
         }
         let has_columns = panel.is_some() || rows.iter().any(|row| row.in_groups().is_some());
@@ -108,10 +114,10 @@ impl Margins {
     }
 }
 
-impl Plan {
+impl BoardPlan {
     pub fn new(
         scene: &Scene,
-        rows: &[Row],
+        rows: &[BoardRow],
         panel: Option<&Panel>,
         canvas: &mut Canvas,
         area: Rect,
@@ -210,7 +216,7 @@ impl Plan {
 }
 
 /// The lines of each row's band, and the height of them all.
-fn stack(rows: &[Row], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16>>, u16) {
+fn stack(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16>>, u16) {
     let height_with = |least: u16| -> u16 {
         let heights = rows
             .iter()
@@ -230,8 +236,8 @@ fn stack(rows: &[Row], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16>>, u
     let widest_gap = WIDEST_GAP.max(mean_height / HEIGHT_A_GAP);
     let gaps_and_margins = cells(rows.len()) + 1;
     let gap = match fit.spacing {
-        Spacing::Squeezed | Spacing::Packed => (spare / gaps.max(1)).min(1),
-        Spacing::Roomy => (spare / gaps_and_margins).clamp(1, widest_gap),
+        Density::Squeezed | Density::Packed => (spare / gaps.max(1)).min(1),
+        Density::Roomy => (spare / gaps_and_margins).clamp(1, widest_gap),
     };
     let breaks = gaps / ROWS_A_SET;
     let has_sets = gap == 0 && breaks <= spare;

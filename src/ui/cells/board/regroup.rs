@@ -7,7 +7,7 @@ use crate::ai::explain::powers_of_two;
 
 /// A chip's place in its pile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Seat {
+pub struct ChipPlace {
     /// The size of its group, which is a power of two.
     pub group: u64,
     pub index: u64,
@@ -16,13 +16,13 @@ pub struct Seat {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
     Stays,
-    Slides(Seat),
+    Slides(ChipPlace),
     Leaves,
 }
 
 /// The seats of a pile of `count`, from the largest group to the smallest.
-fn seats(count: u64) -> impl Iterator<Item = Seat> {
-    powers_of_two(count).flat_map(|group| (0..group).map(move |index| Seat { group, index }))
+fn seats(count: u64) -> impl Iterator<Item = ChipPlace> {
+    powers_of_two(count).flat_map(|group| (0..group).map(move |index| ChipPlace { group, index }))
 }
 
 /// The group that supplies the new ones, if the pile changes.
@@ -31,7 +31,7 @@ pub fn broken_group(before: u64, after: u64) -> Option<u64> {
 }
 
 /// The fate of each chip, in the order of [`seats`].
-pub fn fates(before: u64, after: u64) -> impl Iterator<Item = (Seat, Fate)> {
+pub fn fates(before: u64, after: u64) -> impl Iterator<Item = (ChipPlace, Fate)> {
     let mut vacancies = seats(after & !before);
     seats(before).map(move |seat| {
         let fate = if after & seat.group != 0 {

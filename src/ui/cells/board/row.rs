@@ -7,24 +7,24 @@ use ratatui::text::Line;
 use super::caption;
 use super::stairs::Stairs;
 use super::strip::StripRow;
-use crate::game::figure::{Cuts, Grouping, Lane, Menu, Pins, Stack};
+use crate::game::figure::{Cuts, Grouping, Lane, NumberMenu, Pins, Stack};
 use crate::ui::page::Scene;
 
-pub struct Row {
+pub struct BoardRow {
     pub label: String,
     /// The index of the piece whose colour its label has.
     pub colour: Option<usize>,
     pub has_cursor: bool,
     pub caption: Option<Line<'static>>,
-    pub content: Content,
+    pub content: RowContent,
     /// The indices of the piles in it.
     pub piles: Range<usize>,
 }
 
-pub enum Content {
+pub enum RowContent {
     Chips(ChipRow),
     Pins(PinRow),
-    Menu { pile: usize, menu: Menu },
+    Menu { pile: usize, menu: NumberMenu },
     Stairs(Stairs),
     Strip(StripRow),
 }
@@ -59,7 +59,7 @@ impl ChipRow {
 /// A starting row, with all the piles that it has been split into.
 pub struct PinRow {
     pub at_start: u64,
-    pub standing: Vec<Standing>,
+    pub standing: Vec<StandingPins>,
     /// Empty, but not at 0, for a move that only splits the row there.
     pub falling: Range<u64>,
     /// Those that the last move knocked down.
@@ -67,45 +67,45 @@ pub struct PinRow {
     pub cuts: Cuts,
 }
 
-pub struct Standing {
+pub struct StandingPins {
     pub pile: usize,
     pub pins: Range<u64>,
 }
 
-pub fn all(scene: &Scene) -> Vec<Row> {
+pub fn all(scene: &Scene) -> Vec<BoardRow> {
     let game = scene.game.game();
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows: Vec<BoardRow> = Vec::new();
     for (index, pile) in game.position().piles().iter().enumerate() {
         match pile.rule().ruleset().lane(&scene.view(index)) {
             Lane::Chips(stacks) => add_stacks(scene, index, stacks, &mut rows),
             Lane::Pins(pins) => add_pins(scene, index, &pins, &mut rows),
             Lane::Menu(menu) => {
-                let content = Content::Menu { pile: index, menu };
-                rows.push(Row::new(scene, index..index + 1, content));
+                let content = RowContent::Menu { pile: index, menu };
+                rows.push(BoardRow::new(scene, index..index + 1, content));
             }
             Lane::Steps(steps) => {
-                let content = Content::Stairs(Stairs { pile: index, steps });
-                rows.push(Row::new(scene, index..index + 1, content));
+                let content = RowContent::Stairs(Stairs { pile: index, steps });
+                rows.push(BoardRow::new(scene, index..index + 1, content));
             }
             Lane::Strip(strip) => {
                 let before_last_move = match lane_of_last_move(scene, index) {
                     Some(Lane::Strip(earlier)) => earlier.now,
                     _ => strip.now.clone(),
                 };
-                let content = Content::Strip(StripRow {
+                let content = RowContent::Strip(StripRow {
                     pile: index,
                     strip,
                     before_last_move,
                 });
-                rows.push(Row::new(scene, index..index + 1, content));
+                rows.push(BoardRow::new(scene, index..index + 1, content));
             }
         }
     }
     rows
 }
 
-impl Row {
-    fn new(scene: &Scene, piles: Range<usize>, content: Content) -> Self {
+impl BoardRow {
+    fn new(scene: &Scene, piles: Range<usize>, content: RowContent) -> Self {
         let label = match piles.len() {
             1 => piles.end.to_string(),
             _ => format!("{}-{}", piles.start + 1, piles.end),
@@ -124,7 +124,7 @@ impl Row {
 
     pub fn chips(&self) -> Option<&ChipRow> {
         match &self.content {
-            Content::Chips(chips) => Some(chips),
+            RowContent::Chips(chips) => Some(chips),
             _ => None,
         }
     }
@@ -132,9 +132,9 @@ impl Row {
     /// The lines that it needs in order to look like itself.
     pub fn least_good_height(&self) -> u16 {
         match &self.content {
-            Content::Stairs(stairs) => stairs.least_good_height(),
-            Content::Strip(_) => StripRow::LEAST_GOOD_HEIGHT,
-            Content::Chips(_) | Content::Pins(_) | Content::Menu { .. } => 1,
+            RowContent::Stairs(stairs) => stairs.least_good_height(),
+            RowContent::Strip(_) => StripRow::LEAST_GOOD_HEIGHT,
+            RowContent::Chips(_) | RowContent::Pins(_) | RowContent::Menu { .. } => 1,
         }
     }
 
@@ -145,7 +145,7 @@ impl Row {
     }
 }
 
-fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Row>) {
+fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<BoardRow>) {
     let earlier = match lane_of_last_move(scene, pile) {
         Some(Lane::Chips(stacks)) => stacks,
         _ => Vec::new(),
@@ -169,7 +169,7 @@ fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Row
             unpaired,
             before_last_move,
         };
-        let mut row = Row::new(scene, pile..pile + 1, Content::Chips(chips));
+        let mut row = BoardRow::new(scene, pile..pile + 1, RowContent::Chips(chips));
         if is_one_of_several {
             row.label.extend(('a'..='z').nth(index));
             row.has_cursor &= is_chosen;
@@ -182,13 +182,13 @@ fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Row
 }
 
 /// A pile that was split from the one before it joins that one's row.
-fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<Row>) {
+fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<BoardRow>) {
     let places = scene.game.game().places();
-    let shares_a_row = |row: &mut Row| places[row.piles.start].origin == places[pile].origin;
+    let shares_a_row = |row: &mut BoardRow| places[row.piles.start].origin == places[pile].origin;
     let (first, mut row) = match rows.pop_if(shares_a_row) {
-        Some(Row {
+        Some(BoardRow {
             piles,
-            content: Content::Pins(row),
+            content: RowContent::Pins(row),
             ..
         }) => (piles.start, row),
         _ => (
@@ -203,14 +203,14 @@ fn add_pins(scene: &Scene, pile: usize, pins: &Pins, rows: &mut Vec<Row>) {
         ),
     };
     let offset = places[pile].offset;
-    row.standing.push(Standing {
+    row.standing.push(StandingPins {
         pile,
         pins: offset..offset + pins.standing,
     });
     if pins.falling.end > 0 {
         row.falling = offset + pins.falling.start..offset + pins.falling.end;
     }
-    rows.push(Row::new(scene, first..pile + 1, Content::Pins(row)));
+    rows.push(BoardRow::new(scene, first..pile + 1, RowContent::Pins(row)));
 }
 
 /// How the last move looked as a preview, if it was made in this pile's row.

@@ -7,9 +7,9 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::chip::{Chip, Fill};
-use super::columns::{Columns, Form, USUAL_PADDING, padding_for};
-use super::regroup::Seat;
-use crate::learn::quiz::{Count, Group, Shows, Slate, SlateRow};
+use super::columns::{ChipColumns, GroupShape, USUAL_PADDING, padding_for};
+use super::regroup::ChipPlace;
+use crate::learn::quiz::{Group, RowCount, Shows, Slate, SlateRow};
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_top, middle, part, window};
@@ -28,7 +28,7 @@ const MARK_ROWS: u16 = 2;
 
 #[derive(Clone, Copy)]
 struct Layout {
-    columns: Columns,
+    columns: ChipColumns,
     /// The loose chips, and a blank row.
     heap_rows: u16,
     chip_rows: u16,
@@ -41,8 +41,8 @@ impl Layout {
     /// The most handsome that fits, or else the most compact, whose rows may have to scroll.
     fn best(slate: &Slate, area: Rect, glyphs: Glyphs) -> Self {
         let room = area.width.saturating_sub(label_width(slate) + COUNT_WIDTH);
-        let columns = |chip: Chip, form: Form| {
-            let columns = Columns {
+        let columns = |chip: Chip, form: GroupShape| {
+            let columns = ChipColumns {
                 chip,
                 form,
                 largest: slate.largest,
@@ -63,13 +63,13 @@ impl Layout {
                 for &tallest in heights {
                     layouts.extend(Self::with(
                         slate,
-                        columns(chip, Form::Block { tallest }),
+                        columns(chip, GroupShape::Block { tallest }),
                         glyphs,
                     ));
                 }
             }
         }
-        let tokens = Self::with(slate, columns(Chip::SMALL, Form::Token), glyphs);
+        let tokens = Self::with(slate, columns(Chip::SMALL, GroupShape::Token), glyphs);
         let last_resort = Self {
             heap_rows: 0,
             ..tokens[tokens.len() - 1]
@@ -83,7 +83,7 @@ impl Layout {
     }
 
     /// The ways to use these columns, from the most roomy. There is at least one.
-    fn with(slate: &Slate, columns: Columns, glyphs: Glyphs) -> Vec<Self> {
+    fn with(slate: &Slate, columns: ChipColumns, glyphs: Glyphs) -> Vec<Self> {
         let narrowest = columns.chip.width() + columns.padding - USUAL_PADDING;
         let may_be_large = glyphs == Glyphs::Unicode && narrowest >= digits::WIDTH;
         let digit_heights: &[u16] = match slate.shows {
@@ -152,12 +152,12 @@ fn label_width(slate: &Slate) -> u16 {
     if slate.rows.len() > 1 { LABEL_WIDTH } else { 0 }
 }
 
-fn heap_across(columns: Columns) -> u64 {
+fn heap_across(columns: ChipColumns) -> u64 {
     columns.chip.fitting(columns.size().width).max(1)
 }
 
 /// Of the heap as it began.
-fn heap_size(slate: &Slate, columns: Columns) -> Size {
+fn heap_size(slate: &Slate, columns: ChipColumns) -> Size {
     let (chips, across) = (slate.rows[0].digits.max(1), heap_across(columns));
     columns
         .chip
@@ -240,7 +240,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
     canvas.brackets(chosen, theme::ACCENT);
 }
 
-fn draw_heap(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: Columns) {
+fn draw_heap(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: ChipColumns) {
     let (size, across) = (heap_size(slate, columns), heap_across(columns));
     let block = middle(
         part(area, 0, 0, area.width, size.height),
@@ -253,7 +253,7 @@ fn draw_heap(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: Columns) {
     }
 }
 
-fn draw_marks(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: Columns) {
+fn draw_marks(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: ChipColumns) {
     if area.height >= MARK_ROWS {
         hairline(canvas, area);
     }
@@ -291,8 +291,8 @@ fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout
         canvas.write(band, 0, level, format!("{marker} {}", index + 1), style);
     }
     let style = match row.count {
-        Count::Is(_) => theme::STRONG,
-        Count::Unknown | Count::Was(_) => theme::ACCENT,
+        RowCount::Is(_) => theme::STRONG,
+        RowCount::Unknown | RowCount::Was(_) => theme::ACCENT,
     };
     let x = grid.right().saturating_sub(band.x) + 1;
     canvas.write(band, x, level, row.count.to_string(), style);
@@ -314,7 +314,7 @@ fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout
     }
 }
 
-fn draw_group(canvas: &mut Canvas, lane: Rect, row: &SlateRow, size: u64, columns: Columns) {
+fn draw_group(canvas: &mut Canvas, lane: Rect, row: &SlateRow, size: u64, columns: ChipColumns) {
     let is_paired = row.paired & size != 0;
     let style = if is_paired {
         theme::BORDER
@@ -322,9 +322,13 @@ fn draw_group(canvas: &mut Canvas, lane: Rect, row: &SlateRow, size: u64, column
         theme::group(size)
     };
     let tick = Vec::from_iter(is_paired.then(|| "✓".into()));
-    let chips = if columns.form == Form::Token { 1 } else { size };
+    let chips = if columns.form == GroupShape::Token {
+        1
+    } else {
+        size
+    };
     for index in 0..chips {
-        let at = columns.place(lane, Seat { group: size, index });
+        let at = columns.place(lane, ChipPlace { group: size, index });
         columns.chip.draw(canvas, at, Fill::Solid, style);
         columns.chip.print(canvas, at, Fill::Solid, style, &tick);
     }

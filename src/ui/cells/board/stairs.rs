@@ -5,12 +5,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::chip::{Chip, Fill};
-use super::columns::Form;
-use super::fit::{Fit, Spacing};
-use super::flight::{Flight, Goal};
-use super::menu::{Button, draw_buttons};
+use super::columns::GroupShape;
+use super::fit::{Density, Fit};
+use super::flight::{Flight, Landing};
+use super::menu::{MenuButton, draw_buttons};
 use super::plan::SMALL_TRAY_ROWS;
-use crate::game::figure::{Part, Step};
+use crate::game::figure::{Part, Stair};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_bottom, inset, part};
 use crate::ui::cells::pixels::Point;
@@ -26,7 +26,7 @@ const CHIP_ROWS_A_RISE: u16 = 2;
 
 pub struct Stairs {
     pub pile: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Stair>,
 }
 
 /// The size of the steps. It goes by the most that each can hold, so it lasts the game.
@@ -60,11 +60,11 @@ impl Stairs {
         let widest_tread = fit.room / cells(self.steps.len());
         let chip = fit.chip();
         let across = match fit.columns.form {
-            Form::Block { .. } => {
+            GroupShape::Block { .. } => {
                 let fitting = chip.fitting(widest_tread.saturating_sub(2 * TREAD_MARGIN));
                 Some((fitting > 0).then_some(fitting.min(most))?)
             }
-            Form::Token => None,
+            GroupShape::Token => None,
         };
         let for_chips = across.map_or(0, |across| chip.block(across, 1).width + 2 * TREAD_MARGIN);
         let for_count = cells(most.to_string().len()) + 1;
@@ -78,7 +78,7 @@ impl Stairs {
             tread,
             rise,
         };
-        (fit.spacing != Spacing::Squeezed && tread <= widest_tread).then_some(measures)
+        (fit.spacing != Density::Squeezed && tread <= widest_tread).then_some(measures)
     }
 
     /// A row for each step, one for the chips on the highest, and the counts.
@@ -92,7 +92,7 @@ impl Stairs {
     }
 
     pub fn size(&self, fit: Fit) -> Option<Size> {
-        if fit.spacing == Spacing::Squeezed || self.steps.is_empty() {
+        if fit.spacing == Density::Squeezed || self.steps.is_empty() {
             return Some(Size::new(fit.room, 1));
         }
         let Measures {
@@ -112,7 +112,7 @@ impl Stairs {
         ))
     }
 
-    fn style(&self, scene: &Scene, step: &Step) -> Style {
+    fn style(&self, scene: &Scene, step: &Stair) -> Style {
         match step.nim_pile {
             _ if !scene.shows_groups(self.pile) => theme::CHIP,
             Some(index) => theme::piece(index),
@@ -216,9 +216,9 @@ impl Stairs {
             let at = seat(index, place);
             let order_of_leaving = place.checked_sub(step.after);
             if let Some(order) = order_of_leaving.filter(|_| scene.progress.is_some()) {
-                let goal = index.checked_sub(1).map_or(Goal::Tray, |lower| {
+                let goal = index.checked_sub(1).map_or(Landing::Tray, |lower| {
                     let below = &self.steps[lower];
-                    Goal::Seat(seat(lower, below.now + order), self.style(scene, below))
+                    Landing::Seat(seat(lower, below.now + order), self.style(scene, below))
                 });
                 flights.push(Flight {
                     from: at,
@@ -239,7 +239,7 @@ impl Stairs {
     }
 
     fn draw_on_one_line(&self, scene: &Scene, canvas: &mut Canvas, lane: Rect) {
-        let button = |(index, step): (usize, &Step)| Button {
+        let button = |(index, step): (usize, &Stair)| MenuButton {
             label: if step.after == step.now {
                 format!("{}:{}", index + 1, step.now)
             } else {

@@ -8,8 +8,8 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::chip::{Chip, Fill};
-use super::fit::{Fit, Spacing};
-use super::flight::{Flight, Goal};
+use super::fit::{Density, Fit};
+use super::flight::{Flight, Landing};
 use crate::game::figure::{Coins, Part, Stretch, Strip};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_bottom, inset, part};
@@ -83,7 +83,7 @@ impl StripRow {
             _ => chip.width(),
         };
         match fit.spacing {
-            Spacing::Squeezed => 2,
+            Density::Squeezed => 2,
             _ => width.max(cells(longest_number.to_string().len())) + 1,
         }
     }
@@ -91,7 +91,7 @@ impl StripRow {
     /// Only the tightest scrolls.
     pub fn size(&self, fit: Fit) -> Option<Size> {
         let width = cells(self.strip.length * u64::from(self.pitch(fit))) + 2;
-        let beneath = if fit.spacing == Spacing::Squeezed {
+        let beneath = if fit.spacing == Density::Squeezed {
             0
         } else {
             ROWS_BENEATH
@@ -227,7 +227,7 @@ impl StripRow {
                 return Some(Flight {
                     from: at,
                     style: theme::CHIP,
-                    goal: Goal::Seat(cells.corner(to, chip), theme::CHIP),
+                    goal: Landing::Seat(cells.corner(to, chip), theme::CHIP),
                 });
             }
             (true, true, _) => chip.draw(canvas, at, Fill::Solid, theme::CHIP),

@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::columns::{Form, USUAL_PADDING};
+use super::columns::{GroupShape, USUAL_PADDING};
 use super::flight::{self, Flight};
 use super::panel::{Band, Panel};
-use super::plan::Plan;
-use super::row::{Content, Row};
+use super::plan::BoardPlan;
+use super::row::{BoardRow, RowContent};
 use super::tray::Tray;
 use super::{chips, count, menu, pins};
 use crate::ai::explain;
@@ -21,11 +21,17 @@ use crate::ui::page::Scene;
 const LEAST_WIDTH_FOR_WORDS: u16 = 45;
 const TOKEN_KEY: &str = "●=group";
 
-pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Canvas, area: Rect) {
+pub fn draw(
+    scene: &Scene,
+    rows: &[BoardRow],
+    panel: Option<&Panel>,
+    canvas: &mut Canvas,
+    area: Rect,
+) {
     if area.is_empty() || rows.is_empty() {
         return;
     }
-    let plan = Plan::new(scene, rows, panel, canvas, area);
+    let plan = BoardPlan::new(scene, rows, panel, canvas, area);
     let shown = &rows[plan.shown.clone()];
     // In a sum, other kinds of row run across the columns, which would then mislead.
     if rows.iter().all(|row| row.in_groups().is_some()) {
@@ -49,7 +55,7 @@ pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Can
     }
     if let Some(panel) = panel {
         let (_, beside) = cut_right(plan.table, panel.width());
-        let band = |(row, &area): (&Row, &Rect)| Band {
+        let band = |(row, &area): (&BoardRow, &Rect)| Band {
             piles: row.piles.clone(),
             only_line: row.chips().map(|chips| chips.index),
             area,
@@ -69,7 +75,13 @@ pub fn draw(scene: &Scene, rows: &[Row], panel: Option<&Panel>, canvas: &mut Can
 }
 
 /// Returns the chips that are in motion.
-fn draw_row(scene: &Scene, row: &Row, plan: &Plan, canvas: &mut Canvas, band: Rect) -> Vec<Flight> {
+fn draw_row(
+    scene: &Scene,
+    row: &BoardRow,
+    plan: &BoardPlan,
+    canvas: &mut Canvas,
+    band: Rect,
+) -> Vec<Flight> {
     let fit = plan.fit;
     if let Some(caption) = &row.caption
         && fit.caption_rows(row) > 0
@@ -79,20 +91,20 @@ fn draw_row(scene: &Scene, row: &Row, plan: &Plan, canvas: &mut Canvas, band: Re
     }
     let lane = middle(plan.pieces(band), band.width, fit.size(row).height);
     match &row.content {
-        Content::Chips(row) => {
+        RowContent::Chips(row) => {
             count::draw(row, fit.most_chips, plan.scale, canvas, plan.counts(band));
             return chips::draw(scene, row, fit, canvas, lane);
         }
-        Content::Pins(row) => pins::draw(scene, row, fit, canvas, lane),
-        Content::Menu { pile, menu } => menu::draw(scene, *pile, menu, canvas, lane),
-        Content::Stairs(stairs) => return stairs.draw(scene, fit, canvas, lane),
-        Content::Strip(strip) => return strip.draw(scene, fit, canvas, lane),
+        RowContent::Pins(row) => pins::draw(scene, row, fit, canvas, lane),
+        RowContent::Menu { pile, menu } => menu::draw(scene, *pile, menu, canvas, lane),
+        RowContent::Stairs(stairs) => return stairs.draw(scene, fit, canvas, lane),
+        RowContent::Strip(strip) => return strip.draw(scene, fit, canvas, lane),
     }
     Vec::new()
 }
 
 /// What the binary columns have around their chips.
-fn draw_columns(scene: &Scene, rows: &[Row], plan: &Plan, canvas: &mut Canvas) {
+fn draw_columns(scene: &Scene, rows: &[BoardRow], plan: &BoardPlan, canvas: &mut Canvas) {
     let columns = plan.fit.columns;
     if columns.size().width > plan.fit.room {
         return;
@@ -102,7 +114,7 @@ fn draw_columns(scene: &Scene, rows: &[Row], plan: &Plan, canvas: &mut Canvas) {
     if rows.len() > 1 && plan.shown.len() == rows.len() && is_roomy {
         canvas.write(plan.heading, 0, 0, "pile", theme::MUTED);
     }
-    if columns.form == Form::Token && !columns.chip.has_face() {
+    if columns.form == GroupShape::Token && !columns.chip.has_face() {
         let over_counts = plan.counts(plan.heading);
         let x = (over_counts.right() - plan.heading.x).saturating_sub(cells(width(TOKEN_KEY)));
         canvas.write(plan.heading, x, 0, TOKEN_KEY, theme::MUTED);
@@ -117,7 +129,7 @@ fn draw_columns(scene: &Scene, rows: &[Row], plan: &Plan, canvas: &mut Canvas) {
     }
 }
 
-fn draw_label(row: &Row, canvas: &mut Canvas, band: Rect) {
+fn draw_label(row: &BoardRow, canvas: &mut Canvas, band: Rect) {
     let (marker, style) = if row.has_cursor {
         ("▸", theme::ACCENT)
     } else {

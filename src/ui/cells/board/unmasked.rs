@@ -3,11 +3,11 @@
 
 use ratatui::layout::Rect;
 
-use super::panel::{Panel, Rows};
-use super::row::{self, ChipRow, Content, Row};
+use super::panel::{Panel, RowLabels};
+use super::row::{self, BoardRow, ChipRow, RowContent};
 use super::{drawing, table};
 use crate::game::Size;
-use crate::game::figure::{Grouping, Picture, Stack};
+use crate::game::figure::{Grouping, PilePicture, Stack};
 use crate::game::ruleset::{Exchange, NimPile};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_bottom, cut_top, middle};
@@ -32,7 +32,7 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     let [disguise, nim] = scene.layers();
     let share = |percent: u16| cut_top(area, area.height * percent / 100);
     let ruleset = scene.game.position().piles()[0].rule().ruleset();
-    let below = if let Some(Picture::Drawing(picture)) = ruleset.picture(&scene.view(0)) {
+    let below = if let Some(PilePicture::Drawing(picture)) = ruleset.picture(&scene.view(0)) {
         let (above, below) = share(PERCENT_FOR_A_DRAWING);
         let (above, _gap) = cut_bottom(above, u16::from(area.height >= HEIGHT_FOR_AIR));
         drawing::draw(&disguise, 0, &picture, canvas, above);
@@ -41,12 +41,12 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
         let mut rows = row::all(&disguise);
         rows[0].caption = None;
         let (above, below) = share(match &rows[0].content {
-            Content::Stairs(stairs)
+            RowContent::Stairs(stairs)
                 if share(PERCENT_FOR_STEPS).0.height <= stairs.least_height_with_chips() =>
             {
                 PERCENT_FOR_A_DRAWING
             }
-            Content::Stairs(_) => PERCENT_FOR_STEPS,
+            RowContent::Stairs(_) => PERCENT_FOR_STEPS,
             _ => PERCENT_FOR_A_STRIP,
         });
         let (above, _gap) = cut_bottom(above, 1);
@@ -56,11 +56,11 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     let rows = nim_rows(&nim);
     let tallest = ROWS_AROUND_PILES + ROWS_A_PILE * cells(rows.len());
     let below = middle(below, below.width, tallest);
-    let panel = Panel::of(&nim, Rows::Bare, canvas, below);
+    let panel = Panel::of(&nim, RowLabels::Bare, canvas, below);
     table::draw(&nim, &rows, panel.as_ref(), canvas, below);
 }
 
-fn nim_rows(scene: &Scene) -> Vec<Row> {
+fn nim_rows(scene: &Scene) -> Vec<BoardRow> {
     let view = scene.view(0);
     let ruleset = scene.game.position().piles()[0].rule().ruleset();
     let nim_piles = |state: &Size| ruleset.nim_piles(state).unwrap_or_default();
@@ -94,12 +94,12 @@ fn nim_rows(scene: &Scene) -> Vec<Row> {
             before_last_move: value,
         };
         odd &= !value;
-        rows.push(Row {
+        rows.push(BoardRow {
             label: name,
             colour: Some(index),
             has_cursor: staying != value,
             caption: None,
-            content: Content::Chips(chips),
+            content: RowContent::Chips(chips),
             piles: 0..1,
         });
     }

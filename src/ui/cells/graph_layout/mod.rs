@@ -16,26 +16,26 @@ use std::sync::Arc;
 use placement::{Lattice, Placement};
 use rand::SeedableRng;
 use ratatui::layout::Rect;
-pub use request::{NodeSize, Request};
-pub use routing::{Heading, Segment, Wire};
+pub use request::{LayoutRequest, NodeSize};
+pub use routing::{Segment, Wire, WireDirection};
 
 use crate::ai::SeededRng;
 use crate::game::figure::Direction;
 
 /// How many swaps may be tried in all, and among how many placements at most they are shared.
 const SWAPS: usize = 800_000;
-const MOST_PLACEMENTS: usize = 12;
+const MAX_PLACEMENTS: usize = 12;
 /// The routing that may be spent on removing crossings, in edges times the cells that they may use.
 const UNTANGLING: usize = 1_200_000;
 /// A graph with more than one crossing for so many edges cannot be followed.
 const EDGES_PER_CROSSING: usize = 3;
 /// No graph with more edges than this for each node comes close to that.
-const MOST_EDGES_PER_NODE: usize = 3;
+const MAX_EDGES_PER_NODE: usize = 3;
 const LAYOUTS_KEPT: usize = 12;
 /// In so many times the room, a graph with crossings is worth laying out afresh.
 const MUCH_MORE_ROOM: usize = 2;
 
-pub struct Layout {
+pub struct GraphLayout {
     /// In the order of the request's nodes, and of its edges.
     pub nodes: Vec<Rect>,
     pub wires: Vec<Wire>,
@@ -44,12 +44,12 @@ pub struct Layout {
     cost: u32,
 }
 
-fn most_crossings(request: &Request) -> usize {
+fn most_crossings(request: &LayoutRequest) -> usize {
     request.edges.len().div_ceil(EDGES_PER_CROSSING)
 }
 
-impl Layout {
-    fn of(placement: Placement, request: &Request, most_crossings: usize) -> Option<Self> {
+impl GraphLayout {
+    fn of(placement: Placement, request: &LayoutRequest, most_crossings: usize) -> Option<Self> {
         let nodes = placement.spread(request)?;
         let routes = routing::route(request, &nodes, most_crossings)?;
         Some(Self {
@@ -61,16 +61,16 @@ impl Layout {
         })
     }
 
-    fn best(request: &Request) -> Option<Self> {
+    fn best(request: &LayoutRequest) -> Option<Self> {
         let lattices = Lattice::choices(request);
-        let is_dense = request.edges.len() > MOST_EDGES_PER_NODE * request.nodes;
+        let is_dense = request.edges.len() > MAX_EDGES_PER_NODE * request.nodes;
         if request.nodes == 0 || lattices.is_empty() || is_dense {
             return None;
         }
         if let Some(layout) = Self::as_numbered(request, &lattices) {
             return Some(layout);
         }
-        let tries = (SWAPS / Placement::swaps_for(request)).clamp(lattices.len(), MOST_PLACEMENTS);
+        let tries = (SWAPS / Placement::swaps_for(request)).clamp(lattices.len(), MAX_PLACEMENTS);
         let mut rng = SeededRng::seed_from_u64(0);
         let mut best: Option<Self> = None;
         for &lattice in lattices.iter().cycle().take(tries) {
@@ -94,7 +94,7 @@ impl Layout {
     }
 
     /// A grid is usually numbered row by row, and annealing seldom gets a large one quite straight.
-    fn as_numbered(request: &Request, lattices: &[Lattice]) -> Option<Self> {
+    fn as_numbered(request: &LayoutRequest, lattices: &[Lattice]) -> Option<Self> {
         if request.direction == Direction::Directed {
             return None;
         }
@@ -106,7 +106,7 @@ impl Layout {
     }
 
     /// Annealing knows nothing of crossings, so nodes are then moved one by one, judged by wires.
-    fn untangled(mut self, request: &Request, rng: &mut SeededRng) -> Self {
+    fn untangled(mut self, request: &LayoutRequest, rng: &mut SeededRng) -> Self {
         for _ in 0..UNTANGLING / (request.cells() * request.edges.len()).max(1) {
             if self.crossings == 0 {
                 break;
@@ -130,16 +130,18 @@ pub struct Layouts {
 }
 
 struct Kept {
-    request: Request,
-    layout: Option<Arc<Layout>>,
+    request: LayoutRequest,
+    layout: Option<Arc<GraphLayout>>,
 }
 
 impl Layouts {
-    pub fn get(&mut self, request: Request) -> Option<Arc<Layout>> {
+    pub fn get(&mut self, request: LayoutRequest) -> Option<Arc<GraphLayout>> {
         let kept = match self.kept.iter().position(|kept| kept.request == request) {
             Some(index) => self.kept.remove(index),
             None => {
-                let layout = self.adapted(&request).or_else(|| Layout::best(&request));
+                let layout = self
+                    .adapted(&request)
+                    .or_else(|| GraphLayout::best(&request));
                 Kept {
                     request,
                     layout: layout.map(Arc::new),
@@ -155,7 +157,7 @@ impl Layouts {
     }
 
     /// The nodes keep their order when the board changes size, if they can.
-    fn adapted(&self, request: &Request) -> Option<Layout> {
+    fn adapted(&self, request: &LayoutRequest) -> Option<GraphLayout> {
         let is_usable = |kept: &&Kept| kept.layout.is_some() && kept.request.is_like(request);
         let kept = self.kept.iter().rfind(is_usable)?;
         let old = kept.layout.as_ref()?;
@@ -163,6 +165,6 @@ impl Layouts {
             return None;
         }
         let allowed = (old.crossings + 1).min(most_crossings(request));
-        Layout::of(old.placement.clone(), request, allowed)
+        GraphLayout::of(old.placement.clone(), request, allowed)
     }
 }

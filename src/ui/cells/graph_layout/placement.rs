@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use ratatui::layout::Rect;
 
-use super::request::Request;
+use super::request::LayoutRequest;
 use crate::ai::SeededRng;
 use crate::game::figure::{Direction, Edge};
 
@@ -55,7 +55,7 @@ pub struct Lattice {
 
 impl Lattice {
     /// The lattices that fit the room and hold the nodes. Boxes are only for a roomy one.
-    pub fn choices(request: &Request) -> Vec<Self> {
+    pub fn choices(request: &LayoutRequest) -> Vec<Self> {
         let size = request.node_size;
         let gaps = if size.is_boxed() { &GAPS[..1] } else { &GAPS };
         // More slots than this only give the nodes further to wander.
@@ -91,12 +91,12 @@ struct Slot {
 pub struct Placement(Vec<Slot>);
 
 impl Placement {
-    pub fn swaps_for(request: &Request) -> usize {
+    pub fn swaps_for(request: &LayoutRequest) -> usize {
         SWAPS_PER_PAIR * request.nodes.pow(2)
     }
 
     /// The nodes in reading order, in rows of each length that the lattice allows, longest first.
-    pub fn in_rows(request: &Request, lattice: Lattice) -> impl Iterator<Item = Self> {
+    pub fn in_rows(request: &LayoutRequest, lattice: Lattice) -> impl Iterator<Item = Self> {
         let nodes = request.nodes as u16;
         let lengths = nodes.div_ceil(lattice.rows)..=lattice.columns;
         lengths.rev().map(move |length| {
@@ -108,7 +108,7 @@ impl Placement {
         })
     }
 
-    pub fn anneal(request: &Request, lattice: Lattice, rng: &mut SeededRng) -> Self {
+    pub fn anneal(request: &LayoutRequest, lattice: Lattice, rng: &mut SeededRng) -> Self {
         // The slots past the last node's are the empty ones.
         let mut slots = Vec::new();
         for row in 0..lattice.rows {
@@ -198,7 +198,7 @@ impl Placement {
     }
 
     /// The cells of each node, with the rows and columns in use spread evenly over the room.
-    pub fn spread(&self, request: &Request) -> Option<Vec<Rect>> {
+    pub fn spread(&self, request: &LayoutRequest) -> Option<Vec<Rect>> {
         let size = request.node_size;
         let columns: Vec<u16> = self.0.iter().map(|slot| slot.column).collect();
         let rows: Vec<u16> = self.0.iter().map(|slot| slot.row).collect();

@@ -3,7 +3,7 @@
 use crate::game::figure::{Direction, Edge};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Request {
+pub struct LayoutRequest {
     pub nodes: usize,
     pub edges: Vec<Edge>,
     pub direction: Direction,
@@ -13,7 +13,7 @@ pub struct Request {
     pub height: u16,
 }
 
-impl Request {
+impl LayoutRequest {
     pub fn cells(&self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }

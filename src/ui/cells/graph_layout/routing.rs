@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use ratatui::layout::{Position, Rect};
 
-use super::request::Request;
+use super::request::LayoutRequest;
 use crate::game::figure::Direction;
 
 /// A cell is about twice as high as it is wide.
@@ -19,14 +19,14 @@ const BRUSHING_COST: u32 = 3;
 const OFF_CENTRE_COST: u32 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Heading {
+pub enum WireDirection {
     Left,
     Right,
     Up,
     Down,
 }
 
-impl Heading {
+impl WireDirection {
     const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     pub fn is_across(self) -> bool {
@@ -57,8 +57,8 @@ impl Heading {
 #[derive(Debug, Clone, Copy)]
 pub struct Segment {
     pub at: Position,
-    pub entering: Heading,
-    pub leaving: Heading,
+    pub entering: WireDirection,
+    pub leaving: WireDirection,
 }
 
 /// From the cell beside an edge's first node to the cell beside its second. It is never empty.
@@ -85,7 +85,7 @@ enum Cell {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Visit {
     at: Position,
-    heading: Heading,
+    heading: WireDirection,
 }
 
 /// Where a wire may leave a node: the cell beside it, heading away.
@@ -104,14 +104,14 @@ struct Reached {
 type Queue = BinaryHeap<Reverse<(u32, Visit)>>;
 
 struct Router<'a> {
-    request: &'a Request,
+    request: &'a LayoutRequest,
     cells: Vec<Cell>,
     /// For the wire in hand: the cheapest way to each visit.
     reached: Vec<Option<Reached>>,
 }
 
 /// `None` if some edge has no way through, or there would be more than `most_crossings`.
-pub fn route(request: &Request, nodes: &[Rect], most_crossings: usize) -> Option<Routes> {
+pub fn route(request: &LayoutRequest, nodes: &[Rect], most_crossings: usize) -> Option<Routes> {
     let mut router = Router::new(request, nodes);
     let mut shortest_first: Vec<usize> = (0..request.edges.len()).collect();
     shortest_first.sort_by_key(|&index| {
@@ -148,12 +148,12 @@ fn distance(from: Position, node: Rect) -> u32 {
 }
 
 impl<'a> Router<'a> {
-    fn new(request: &'a Request, nodes: &[Rect]) -> Self {
+    fn new(request: &'a LayoutRequest, nodes: &[Rect]) -> Self {
         let area = request.cells();
         let mut router = Self {
             request,
             cells: vec![Cell::Free; area],
-            reached: vec![None; area * Heading::ALL.len()],
+            reached: vec![None; area * WireDirection::ALL.len()],
         };
         for &node in nodes {
             for port in router.ports(node) {
@@ -171,7 +171,7 @@ impl<'a> Router<'a> {
     }
 
     fn visit_index(&self, visit: Visit) -> usize {
-        self.index(visit.at) * Heading::ALL.len() + visit.heading as usize
+        self.index(visit.at) * WireDirection::ALL.len() + visit.heading as usize
     }
 
     fn set(&mut self, at: Position, cell: Cell) {
@@ -180,7 +180,7 @@ impl<'a> Router<'a> {
     }
 
     /// The visit that a step this way makes, if it stays in the room.
-    fn step(&self, from: Position, heading: Heading) -> Option<Visit> {
+    fn step(&self, from: Position, heading: WireDirection) -> Option<Visit> {
         let at = heading.step(from)?;
         let is_inside = at.x < self.request.width && at.y < self.request.height;
         is_inside.then_some(Visit { at, heading })
@@ -189,19 +189,24 @@ impl<'a> Router<'a> {
     fn ports(&self, node: Rect) -> Vec<Port> {
         let size = self.request.node_size;
         let mut ports = Vec::new();
-        let mut add = |x: u16, y: u16, heading: Heading, cost: u32| {
+        let mut add = |x: u16, y: u16, heading: WireDirection, cost: u32| {
             if let Some(visit) = self.step(Position::new(x, y), heading) {
                 ports.push(Port { visit, cost });
             }
         };
         let middle = node.y + node.height / 2;
-        add(node.x, middle, Heading::Left, 0);
-        add(node.right() - 1, middle, Heading::Right, 0);
+        add(node.x, middle, WireDirection::Left, 0);
+        add(node.right() - 1, middle, WireDirection::Right, 0);
         let corner = u16::from(size.is_boxed());
         for column in corner..node.width - corner {
             let cost = OFF_CENTRE_COST * u32::from(column.abs_diff(size.anchor));
-            add(node.x + column, node.y, Heading::Up, cost);
-            add(node.x + column, node.bottom() - 1, Heading::Down, cost);
+            add(node.x + column, node.y, WireDirection::Up, cost);
+            add(
+                node.x + column,
+                node.bottom() - 1,
+                WireDirection::Down,
+                cost,
+            );
         }
         ports
     }
@@ -220,7 +225,7 @@ impl<'a> Router<'a> {
     }
 
     /// What it costs to go on from a visit this way, if that is allowed. A crossing cannot turn.
-    fn turn_cost(&self, visit: Visit, leaving: Heading) -> Option<u32> {
+    fn turn_cost(&self, visit: Visit, leaving: WireDirection) -> Option<u32> {
         if leaving == visit.heading {
             Some(0)
         } else if leaving == visit.heading.reversed() || self.is_wired(visit.at) {
@@ -285,7 +290,7 @@ impl<'a> Router<'a> {
                     });
                 }
             }
-            for heading in Heading::ALL {
+            for heading in WireDirection::ALL {
                 if let (Some(turn), Some(next)) =
                     (self.turn_cost(visit, heading), self.step(visit.at, heading))
                 {

@@ -20,8 +20,8 @@ const BOXED: NodeSize = NodeSize {
 };
 
 /// In the room that a board has at 80×24.
-fn request(nodes: usize, edges: Vec<Edge>) -> Request {
-    Request {
+fn request(nodes: usize, edges: Vec<Edge>) -> LayoutRequest {
+    LayoutRequest {
         nodes,
         edges,
         direction: Direction::Undirected,
@@ -47,7 +47,7 @@ fn assert_joins(wire: &Wire, from: Rect, to: Rect) {
     assert!(to.contains(last.leaving.step(last.at).unwrap()));
 }
 
-fn assert_can_be_followed(layout: &Layout, request: &Request) {
+fn assert_can_be_followed(layout: &GraphLayout, request: &LayoutRequest) {
     let room = Rect::new(0, 0, request.width, request.height);
     for (index, &node) in layout.nodes.iter().enumerate() {
         assert_eq!(room.intersection(node), node);
@@ -82,7 +82,7 @@ fn a_wire_joins_its_two_nodes_and_only_crosses_others_squarely() {
         let edges = all_edges(nodes);
         let some_edges = edges.sample(&mut rng, nodes * 3 / 2).copied().collect();
         let small = request(nodes, some_edges);
-        let large = Request {
+        let large = LayoutRequest {
             direction: Direction::Directed,
             node_size: BOXED,
             width: 80,
@@ -90,7 +90,7 @@ fn a_wire_joins_its_two_nodes_and_only_crosses_others_squarely() {
             ..small.clone()
         };
         for request in [small, large] {
-            if let Some(layout) = Layout::best(&request) {
+            if let Some(layout) = GraphLayout::best(&request) {
                 assert_can_be_followed(&layout, &request);
                 laid_out += 1;
             }
@@ -104,7 +104,7 @@ fn a_grid_has_no_crossing_and_no_bend() {
     let (columns, nodes) = (8, 32);
     let mut edges = all_edges(nodes);
     edges.retain(|&Edge { from, to }| from - to == columns || from - to == 1 && from % columns > 0);
-    assert_eq!(Layout::best(&request(nodes, edges)).unwrap().cost, 0);
+    assert_eq!(GraphLayout::best(&request(nodes, edges)).unwrap().cost, 0);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn the_nodes_keep_their_order_when_the_room_changes() {
         to: (from + 1) % 9,
     });
     let first = request(9, ring.collect());
-    let second = Request {
+    let second = LayoutRequest {
         width: 30,
         height: 20,
         ..first.clone()
@@ -131,7 +131,7 @@ fn the_nodes_keep_their_order_when_the_room_changes() {
 
 #[test]
 fn a_tangle_a_crowd_or_nothing_gets_no_layout() {
-    assert!(Layout::best(&request(0, Vec::new())).is_none());
-    assert!(Layout::best(&request(7, all_edges(7))).is_none());
-    assert!(Layout::best(&request(200, Vec::new())).is_none());
+    assert!(GraphLayout::best(&request(0, Vec::new())).is_none());
+    assert!(GraphLayout::best(&request(7, all_edges(7))).is_none());
+    assert!(GraphLayout::best(&request(200, Vec::new())).is_none());
 }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{ENDLESS, Extent, Node};
+use super::{ENDLESS, Extent, LayoutNode};
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_bottom, cut_right, middle, part};
@@ -106,7 +106,7 @@ pub fn draw_days(canvas: &mut Canvas, area: Rect, days: &[Day]) {
 
 /// A row of large letters for each move. It asks for an endless width if they cannot be drawn, or
 /// would take more than half of the page.
-pub fn votes(votes: Vec<VoteBar>, glyphs: Glyphs, page_height: u16) -> Node<'static> {
+pub fn votes(votes: Vec<VoteBar>, glyphs: Glyphs, page_height: u16) -> LayoutNode<'static> {
     // The colon keeps "Take 2" apart from its 19 votes.
     let letters = votes
         .iter()
@@ -121,7 +121,7 @@ pub fn votes(votes: Vec<VoteBar>, glyphs: Glyphs, page_height: u16) -> Node<'sta
     {
         width = Extent::exactly(ENDLESS);
     }
-    Node::drawing(width, height, move |canvas, area| {
+    LayoutNode::drawing(width, height, move |canvas, area| {
         for (index, vote) in (0..).zip(&votes) {
             let row = part(
                 area,

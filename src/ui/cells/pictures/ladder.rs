@@ -8,7 +8,7 @@ use crate::learn::ladder::{Chapter, Climb, Level, chapters};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_right, inset, middle, part};
 use crate::ui::cells::memory::Axis;
-use crate::ui::cells::pictures::{Extent, Node};
+use crate::ui::cells::pictures::{Extent, LayoutNode};
 use crate::ui::cells::text::line;
 use crate::ui::cells::theme;
 use crate::ui::input::Action;
@@ -23,11 +23,11 @@ const WIDEST_PITCH: u16 = 4;
 const WIDTH_FOR_MARGINS: u16 = 7;
 const WIDTH_FOR_SPACE: u16 = 9;
 
-pub fn node<'a>(climb: &'a Climb, chosen: &'a Level) -> Node<'a> {
+pub fn node<'a>(climb: &'a Climb, chosen: &'a Level) -> LayoutNode<'a> {
     let full = TITLE_WIDTH + LADDER_WIDTH;
     let rungs = cells(chapters().len());
     let height = Extent::new(1, 3, rungs, (rungs - 1) * WIDEST_PITCH + 3);
-    Node::drawing(
+    LayoutNode::drawing(
         Extent::new(30, 30, full, full),
         height,
         move |canvas, area| Rungs { climb, chosen }.draw(canvas, area),

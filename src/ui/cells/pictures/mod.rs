@@ -15,32 +15,34 @@ use ratatui::text::Line;
 
 use super::board::{self, Chart, draw_slate};
 use super::geometry::ENDLESS;
-use super::layout::{Extent, Node};
+use super::layout::{Extent, LayoutNode};
 use super::theme;
 use crate::ai::SolvedGame;
-use crate::learn::quiz::Columns;
+use crate::learn::quiz::BinaryWorking;
 use crate::ui::Glyphs;
 use crate::ui::page::{Picture, Scene};
 
 const ANY_WIDTH: Extent = Extent::from(26, 28);
 
-pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> Node {
+pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
     match picture {
-        Picture::Logo => Node::drawing(logo::WIDTH, logo::HEIGHT, logo::draw),
+        Picture::Logo => LayoutNode::drawing(logo::WIDTH, logo::HEIGHT, logo::draw),
         Picture::Preview(start, reveal) => {
             let game = SolvedGame::new(start);
-            Node::drawing(board::WIDTH, board::HEIGHT, move |canvas, area| {
+            LayoutNode::drawing(board::WIDTH, board::HEIGHT, move |canvas, area| {
                 board::draw(&Scene::new(&game, reveal), canvas, area)
             })
         }
         Picture::Stars(won, goals) => stars::node(won, goals),
-        Picture::RisingBars => Node::drawing(ANY_WIDTH, Extent::from(3, 6), bars::draw_rising),
+        Picture::RisingBars => {
+            LayoutNode::drawing(ANY_WIDTH, Extent::from(3, 6), bars::draw_rising)
+        }
         Picture::Trend(trend) => {
-            Node::drawing(ANY_WIDTH, Extent::from(4, 5).up_to(14), |canvas, area| {
+            LayoutNode::drawing(ANY_WIDTH, Extent::from(4, 5).up_to(14), |canvas, area| {
                 bars::draw_trend(canvas, area, trend)
             })
         }
-        Picture::Days(days) => Node::drawing(
+        Picture::Days(days) => LayoutNode::drawing(
             ANY_WIDTH,
             Extent::from(6, 7).up_to(13),
             move |canvas, area| bars::draw_days(canvas, area, &days),
@@ -51,7 +53,7 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> Node {
             period,
             pile,
             is_stale,
-        } => Node::drawing(
+        } => LayoutNode::drawing(
             ANY_WIDTH,
             Extent::from(4, 6).up_to(18),
             move |canvas, area| {
@@ -64,15 +66,15 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> Node {
         Picture::Binary(columns) => binary(Chart::of_working(&columns)),
         Picture::BinaryTry(columns, typed) => binary(Chart::of_try(&columns, typed)),
         Picture::Slate(slate, cursor) => {
-            Node::drawing(ANY_WIDTH, Extent::from(3, 10), move |canvas, area| {
+            LayoutNode::drawing(ANY_WIDTH, Extent::from(3, 10), move |canvas, area| {
                 draw_slate(canvas, area, slate, cursor)
             })
         }
-        Picture::Labels(table) => Node::drawing(ANY_WIDTH, strip::HEIGHT, |canvas, area| {
+        Picture::Labels(table) => LayoutNode::drawing(ANY_WIDTH, strip::HEIGHT, |canvas, area| {
             strip::draw(canvas, area, table)
         }),
         Picture::FactMap(mastery, cursor) => {
-            Node::drawing(fact_map::WIDTH, fact_map::HEIGHT, move |canvas, area| {
+            LayoutNode::drawing(fact_map::WIDTH, fact_map::HEIGHT, move |canvas, area| {
                 fact_map::FactMap { mastery, cursor }.draw(canvas, area)
             })
         }
@@ -81,17 +83,17 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> Node {
     }
 }
 
-fn binary(chart: Chart) -> Node<'static> {
+fn binary(chart: Chart) -> LayoutNode<'static> {
     let height = Extent::exactly(chart.least_height())
         .up_to(chart.most_height())
         .stepped();
-    Node::drawing(ANY_WIDTH, height, move |canvas, area| {
+    LayoutNode::drawing(ANY_WIDTH, height, move |canvas, area| {
         chart.draw(canvas, area)
     })
 }
 
 impl Chart {
-    fn of_rows(columns: &Columns) -> Self {
+    fn of_rows(columns: &BinaryWorking) -> Self {
         let mut chart = Self::default();
         for &row in &columns.rows {
             chart.row(columns.label(row), row);
@@ -99,7 +101,7 @@ impl Chart {
         chart
     }
 
-    fn of_working(columns: &Columns) -> Self {
+    fn of_working(columns: &BinaryWorking) -> Self {
         let mut chart = Self::of_rows(columns);
         let total = columns.total;
         let (label, marked) = match columns.given {
@@ -114,7 +116,7 @@ impl Chart {
         chart
     }
 
-    fn of_try(columns: &Columns, typed: Option<u64>) -> Self {
+    fn of_try(columns: &BinaryWorking, typed: Option<u64>) -> Self {
         let mut chart = Self::of_rows(columns);
         match typed {
             Some(given) => chart.total_as("yours", given, 0, &columns.label(given)),

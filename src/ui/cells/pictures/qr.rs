@@ -3,7 +3,7 @@
 use qrcode::{Color, EcLevel, QrCode};
 use ratatui::layout::{Rect, Size};
 
-use super::{ENDLESS, Extent, Node};
+use super::{ENDLESS, Extent, LayoutNode};
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, middle};
@@ -15,14 +15,14 @@ const QUIET_ZONE: u16 = 4;
 const ROWS_FOR_WORDS: u16 = 2;
 
 /// It asks for an endless width if the link is too long for any code.
-pub fn node(link: &str, glyphs: Glyphs, room: Size) -> Node<'static> {
+pub fn node(link: &str, glyphs: Glyphs, room: Size) -> LayoutNode<'static> {
     // A screen has no smudges to correct, and fewer modules can be larger.
     let Ok(code) = QrCode::with_error_correction_level(link, EcLevel::L) else {
-        return Node::drawing(Extent::exactly(ENDLESS), Extent::default(), |_, _| {});
+        return LayoutNode::drawing(Extent::exactly(ENDLESS), Extent::default(), |_, _| {});
     };
     // Without half blocks, a module must fill whole rows.
     let least_scale = if glyphs == Glyphs::Unicode { 1 } else { 2 };
-    Node::new(Qr {
+    LayoutNode::new(Qr {
         code,
         least_scale,
         room,

@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use ratatui::layout::Rect;
 
-use super::{Extent, Node};
+use super::{Extent, LayoutNode};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, stamp};
 use crate::ui::cells::text::{Words, line};
@@ -22,9 +22,9 @@ const LEAST_RADIUS: f64 = 4.0;
 const WIDTH: Extent = Extent::new(8, 8, 8, 36);
 const HEIGHT: Extent = Extent::new(1, 1, 7, 14);
 
-pub fn node(won: usize, goals: Vec<String>) -> Node<'static> {
+pub fn node(won: usize, goals: Vec<String>) -> LayoutNode<'static> {
     let star = |(index, small): (usize, Text)| {
-        Node::drawing(WIDTH, HEIGHT, move |canvas, area| {
+        LayoutNode::drawing(WIDTH, HEIGHT, move |canvas, area| {
             draw(canvas, area, &small, index < won)
         })
     };
@@ -39,7 +39,7 @@ pub fn node(won: usize, goals: Vec<String>) -> Node<'static> {
     };
     let stars = stars(won).into_iter().enumerate().map(star).collect();
     let goals = goals.into_iter().enumerate().map(goal).collect();
-    Node::stack(vec![Node::row(stars), Node::row(goals)], 0..=1)
+    LayoutNode::stack(vec![LayoutNode::row(stars), LayoutNode::row(goals)], 0..=1)
 }
 
 /// `small` is the star as a character.

@@ -1,7 +1,7 @@
 //! What the console, the projector and the students all draw of an activity.
 
 use crate::ai::Solved;
-use crate::class::{Activity, Board, Glimpse, Stage, Vote};
+use crate::class::{Activity, Board, StudentView, Vote, VoteStage};
 use crate::game::Player;
 use crate::learn::quiz::View;
 use crate::play::Reveal;
@@ -9,7 +9,7 @@ use crate::text::{capital, list};
 use crate::ui::page::{Block, Page, Person, Scene, Sides, Telling, Text, Toned, board, labelled};
 use crate::ui::screens::question::figure;
 
-const MOST_MOVES_LISTED: usize = 3;
+const MAX_MOVES_LISTED: usize = 3;
 
 /// Whether a screen gives away which moves, or which players, can win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,10 +20,10 @@ pub enum Answers {
 
 impl Answers {
     /// What students and projectors see at this stage of a vote.
-    pub fn at(stage: Stage) -> Self {
+    pub fn at(stage: VoteStage) -> Self {
         match stage {
-            Stage::Open | Stage::Shown => Self::Hidden,
-            Stage::Marked => Self::Shown,
+            VoteStage::Open | VoteStage::Shown => Self::Hidden,
+            VoteStage::Marked => Self::Shown,
         }
     }
 }
@@ -61,12 +61,16 @@ pub fn demonstration(shown: &Board, reveal: Reveal) -> Block<'_> {
 }
 
 /// A student's board, for someone else to look at. `reveal` is for a game, and `student` is who plays it.
-pub fn glimpse<'a>(glimpse: &'a Glimpse, student: &'a str, reveal: Reveal) -> Block<'a> {
-    let Some(View::Board { game, you, .. }) = &glimpse.view else {
-        return glimpse.view.as_ref().map(figure).into();
+pub fn student_view<'a>(
+    student_view: &'a StudentView,
+    student: &'a str,
+    reveal: Reveal,
+) -> Block<'a> {
+    let Some(View::Board { game, you, .. }) = &student_view.view else {
+        return student_view.view.as_ref().map(figure).into();
     };
     let mut scene = Scene::new(game, reveal);
-    scene.focus = glimpse.focus.clone();
+    scene.focus = student_view.focus.clone();
     if let Some(you) = you {
         scene = scene.between(Sides::seen_by(
             Person::Named(student),
@@ -91,9 +95,9 @@ pub fn vote_result(vote: &Vote) -> Text {
 }
 
 pub fn winning_moves(solved: &Solved) -> Text {
-    let listed = solved.winning_moves().take(MOST_MOVES_LISTED);
+    let listed = solved.winning_moves().take(MAX_MOVES_LISTED);
     let words = list(listed.map(|made| solved.position().words(&made)), "or");
-    let has_more = solved.winning_moves().nth(MOST_MOVES_LISTED).is_some();
+    let has_more = solved.winning_moves().nth(MAX_MOVES_LISTED).is_some();
     if words.is_empty() {
         return "No move wins against best play.".strong();
     }

@@ -6,28 +6,28 @@ use crate::ui::page::{ColumnKind, Page, Table, Tone, description, headline};
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::ask::Ask;
 use crate::ui::screens::menu::Menu;
-use crate::ui::{Effect, Reach};
+use crate::ui::{Access, Effect};
 
 struct Choice {
-    reach: Reach,
+    reach: Access,
     name: &'static str,
     about: &'static str,
 }
 
 const CHOICES: [Choice; 3] = [
     Choice {
-        reach: Reach::ThisComputer,
+        reach: Access::ThisComputer,
         name: "Try it on this computer",
         about: "Only this computer can join. Open a second terminal, and be your own student.",
     },
     Choice {
-        reach: Reach::Room,
+        reach: Access::Room,
         name: "Let the room in",
         about: "Anyone on your network can join with ssh and the class code, which the \
                 console shows. They reach the game, and nothing else.",
     },
     Choice {
-        reach: Reach::RoomAndBrowsers,
+        reach: Access::RoomAndBrowsers,
         name: "Let in browsers too",
         about: "Phones, tablets and Chromebooks can also join, by a QR code on the projector. \
                 Unlike ssh, that is not encrypted.",
@@ -74,7 +74,7 @@ impl Screen for Hold {
     }
 }
 
-fn class_menu(reach: Reach, context: &Context) -> Menu {
+fn class_menu(reach: Access, context: &Context) -> Menu {
     let mut menu = Menu::new("Which class?");
     for class in [ClassName::default()]
         .into_iter()

@@ -7,7 +7,7 @@ use crate::ui::page::{
     one_line, paragraph, picture, poster, section, side_by_side, stack,
 };
 
-const MOST_ADDRESSES: usize = 3;
+const MAX_ADDRESSES: usize = 3;
 /// A shell, or ssh itself, refuses these before the server sees them.
 const NAME_RULE: &str = " (no spaces or apostrophes)";
 
@@ -33,8 +33,8 @@ pub fn line(info: &JoinInfo) -> Block<'static> {
 /// The first addresses and the code come first, because a short block loses its last lines.
 pub fn for_the_console(class: &Snapshot) -> Block<'static> {
     let info = &class.join_info;
-    let mut commands = info.commands.iter().take(MOST_ADDRESSES);
-    let mut pages = info.pages.iter().take(MOST_ADDRESSES);
+    let mut commands = info.commands.iter().take(MAX_ADDRESSES);
+    let mut pages = info.pages.iter().take(MAX_ADDRESSES);
     let first = Text::lines([
         commands
             .next()

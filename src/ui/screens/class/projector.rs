@@ -3,12 +3,12 @@
 use rand::SeedableRng;
 
 use super::activity::{self, Answers};
-use super::tally::Tally;
+use super::tally::VoteTally;
 use super::{join_info, pairs_table, quiz_table};
 use crate::ai::SeededRng;
 use crate::class::{
-    Activity, Board, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Showing, Snapshot, Stage,
-    Subject, Vote, Watch,
+    Activity, Board, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Showing, Snapshot, Subject,
+    Vote, VoteStage, Watch,
 };
 use crate::game::Move;
 use crate::learn::Standing;
@@ -24,7 +24,7 @@ use crate::ui::page::{
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::question::figure;
 
-const MOST_LEADERS_NAMED: usize = 3;
+const MAX_LEADERS_NAMED: usize = 3;
 
 #[derive(Default)]
 pub struct Projector {
@@ -46,7 +46,7 @@ impl Projector {
     fn message(&self) -> Block<'_> {
         let message = &*self.class.room.message;
         let has_results = match &self.class.room.activity {
-            Activity::Vote(vote) => vote.stage != Stage::Open,
+            Activity::Vote(vote) => vote.stage != VoteStage::Open,
             Activity::Quiz(quiz) => quiz.stage == QuizStage::Shown,
             Activity::Pairs(pairs) => pairs.stage == PairsStage::Standings,
             _ => false,
@@ -71,21 +71,21 @@ impl Projector {
         let scene = activity::vote_scene(vote, self.class.room.reveal);
         let news = match (scene.headline(), vote.stage) {
             (Some(result), _) => poster(&result.words, result.tone()),
-            (_, Stage::Open) => poster(format!("{} voted", self.class.turnout), Tone::Accent),
-            (_, Stage::Shown) => nothing(),
-            (_, Stage::Marked) => match best_move(vote) {
+            (_, VoteStage::Open) => poster(format!("{} voted", self.class.turnout), Tone::Accent),
+            (_, VoteStage::Shown) => nothing(),
+            (_, VoteStage::Marked) => match best_move(vote) {
                 Some(best) => poster(capital(&vote.game.position().words(&best)), Tone::Good),
                 None => poster("No move wins", Tone::Strong),
             },
         };
-        if vote.stage == Stage::Open {
+        if vote.stage == VoteStage::Open {
             return group([news, board(scene, Telling::News)]);
         }
         let answers = Answers::at(vote.stage);
         let ways = (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now()));
         group([
             news,
-            Tally {
+            VoteTally {
                 vote,
                 answers,
                 scene,
@@ -224,9 +224,11 @@ fn watched(watch: &Watch, naming: Naming) -> Block<'_> {
         Naming::Named => watch.name.as_str(),
         Naming::Anonymous => "A student",
     };
-    let work = match watch.glimpse.as_deref() {
-        Some(glimpse) if glimpse.view.is_some() => activity::glimpse(glimpse, name, watch.reveal),
-        Some(glimpse) => poster(&glimpse.words, Tone::Plain),
+    let work = match watch.student_view.as_deref() {
+        Some(student_view) if student_view.view.is_some() => {
+            activity::student_view(student_view, name, watch.reveal)
+        }
+        Some(student_view) => poster(&student_view.words, Tone::Plain),
         None => poster("Away", Tone::Muted),
     };
     group([poster(name, Tone::Accent), work.fill()])
@@ -241,7 +243,7 @@ fn standings(pairs: &Pairs) -> Block<'static> {
     let named = leaders.iter().filter(|(_, entrant)| entrant.may_be_named);
     let names = Vec::from_iter(named.map(|(_, entrant)| entrant.name.as_str()));
 
-    let is_named_in_headline = names.len() == leaders.len() && names.len() <= MOST_LEADERS_NAMED;
+    let is_named_in_headline = names.len() == leaders.len() && names.len() <= MAX_LEADERS_NAMED;
     let words = match leaders.len() {
         0 => "No points yet".into(),
         1 if is_named_in_headline => format!("{} leads", names[0]),

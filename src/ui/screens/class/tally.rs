@@ -13,14 +13,14 @@ use crate::ui::page::{
 /// No window has room for more rows of large letters.
 const MAX_LARGE_ROWS: usize = 8;
 
-pub struct Tally<'a> {
+pub struct VoteTally<'a> {
     pub vote: &'a Vote,
     pub answers: Answers,
     /// The vote's board.
     pub scene: Scene<'a>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> VoteTally<'a> {
     pub fn small(&self, pointed: Option<Move>) -> Block<'a> {
         let tally = self.vote.tally();
         let pointed = tally

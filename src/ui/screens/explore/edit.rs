@@ -7,7 +7,7 @@ use crate::text::sentence;
 
 /// One of a pile's [dimensions](Shape::dimensions).
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot {
+pub struct Dimension {
     pub pile: usize,
     pub dimension: usize,
 }
@@ -22,11 +22,11 @@ pub enum Nudge {
 pub type Edited = Result<Position, String>;
 
 /// Every pile has at least one, so that it can be chosen.
-pub fn slots(position: &Position) -> Vec<Slot> {
+pub fn slots(position: &Position) -> Vec<Dimension> {
     let mut slots = Vec::new();
     for (index, pile) in position.piles().iter().enumerate() {
         let dimensions = 0..pile.dimensions().len().max(1);
-        slots.extend(dimensions.map(|dimension| Slot {
+        slots.extend(dimensions.map(|dimension| Dimension {
             pile: index,
             dimension,
         }));
@@ -34,7 +34,7 @@ pub fn slots(position: &Position) -> Vec<Slot> {
     slots
 }
 
-pub fn number_at(position: &Position, slot: Slot) -> u64 {
+pub fn number_at(position: &Position, slot: Dimension) -> u64 {
     let dimensions = position.piles()[slot.pile].dimensions();
     dimensions.get(slot.dimension).copied().unwrap_or(0)
 }
@@ -59,7 +59,7 @@ fn with_numbers(position: &Position, index: usize, numbers: Vec<u64>) -> Edited 
 }
 
 /// For a number that was typed.
-pub fn type_in(position: &Position, slot: Slot, number: u64) -> Edited {
+pub fn type_in(position: &Position, slot: Dimension, number: u64) -> Edited {
     match position.piles()[slot.pile].rule().shape() {
         Shape::Vertex(Members { names: Some(_), .. }) => {
             Err("This graph's vertices have names. Move the token with the arrows.".into())
@@ -68,7 +68,7 @@ pub fn type_in(position: &Position, slot: Slot, number: u64) -> Edited {
     }
 }
 
-fn set(position: &Position, slot: Slot, number: u64) -> Edited {
+fn set(position: &Position, slot: Dimension, number: u64) -> Edited {
     let pile = &position.piles()[slot.pile];
     let numbers = match pile.rule().shape() {
         Shape::Vertex(_) => vec![number],
@@ -100,7 +100,7 @@ fn resized_set(members: Members, set: Subset, size: u64) -> Result<Vec<u64>, Str
 }
 
 /// To the next number. For a token that is the next vertex, if there is one.
-pub fn nudge(position: &Position, slot: Slot, nudge: Nudge) -> Edited {
+pub fn nudge(position: &Position, slot: Dimension, nudge: Nudge) -> Edited {
     let now = number_at(position, slot);
     let next = match (position.piles()[slot.pile].rule().shape(), nudge) {
         (Shape::Vertex(vertices), Nudge::Smaller) => vertices

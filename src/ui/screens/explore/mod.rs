@@ -3,7 +3,7 @@
 mod edit;
 mod panels;
 
-use edit::{Nudge, Slot};
+use edit::{Dimension, Nudge};
 use panels::Series;
 
 use super::ask::Ask;
@@ -23,7 +23,7 @@ const MOVES_LISTED: usize = 1_000;
 
 pub struct Explore {
     game: SolvedGame,
-    slot: Slot,
+    slot: Dimension,
     typed: Option<u64>,
     winning: Vec<Move>,
     /// The winning move that is previewed on the board.
@@ -38,7 +38,7 @@ impl Explore {
         let game = SolvedGame::new(solved.clone());
         let mut explore = Self {
             game,
-            slot: Slot::default(),
+            slot: Dimension::default(),
             typed: None,
             winning: Vec::new(),
             shown: None,
@@ -60,7 +60,7 @@ impl Explore {
         &self.game.position().piles()[self.slot.pile]
     }
 
-    fn select(&mut self, slot: Slot) {
+    fn select(&mut self, slot: Dimension) {
         let slots = edit::slots(self.game.position());
         let nearest = slots.into_iter().rfind(|&other| other <= slot);
         self.slot = nearest.unwrap_or_default();
@@ -97,7 +97,7 @@ impl Explore {
                     Part::Chip { stack: index, .. } | Part::Step { step: index, .. } => index,
                     _ => 0,
                 };
-                self.select(Slot { pile, dimension });
+                self.select(Dimension { pile, dimension });
             }
             Action::Hint if !self.winning.is_empty() => {
                 let next = self.shown.map_or(0, |index| index + 1);

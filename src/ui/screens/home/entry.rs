@@ -5,7 +5,7 @@ use crate::ui::Key;
 use crate::ui::input::Action;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Entry {
+pub enum HomeEntry {
     Continue,
     Play,
     Ladder,
@@ -17,17 +17,17 @@ pub enum Entry {
     More,
 }
 
-pub const SHORTCUTS: [(Key, Action); Entry::ALL.len()] = {
+pub const SHORTCUTS: [(Key, Action); HomeEntry::ALL.len()] = {
     let mut shortcuts = [shortcut(' '); _];
     let mut index = 0;
     while index < shortcuts.len() {
-        shortcuts[index] = shortcut(Entry::ALL[index].key());
+        shortcuts[index] = shortcut(HomeEntry::ALL[index].key());
         index += 1;
     }
     shortcuts
 };
 
-impl Entry {
+impl HomeEntry {
     pub const ALL: [Self; 9] = [
         Self::Continue,
         Self::Play,

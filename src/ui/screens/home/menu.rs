@@ -5,7 +5,7 @@ use crate::ui::Key;
 use crate::ui::input::Action;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Choice {
+pub enum SubmenuEntry {
     Gallery,
     OwnRule,
     Explore,
@@ -19,7 +19,7 @@ pub enum Choice {
 }
 
 pub struct MenuItem {
-    pub choice: Choice,
+    pub choice: SubmenuEntry,
     pub key: char,
     name: &'static str,
     pub about: &'static str,
@@ -29,7 +29,7 @@ impl MenuItem {
     /// A switch is named for what it will do.
     pub fn name(&self, motion: Motion) -> &'static str {
         match (self.choice, motion) {
-            (Choice::Motion, Motion::Off) => "Turn motion on",
+            (SubmenuEntry::Motion, Motion::Off) => "Turn motion on",
             _ => self.name,
         }
     }
@@ -37,61 +37,61 @@ impl MenuItem {
 
 pub const MENU: [MenuItem; 10] = [
     MenuItem {
-        choice: Choice::Gallery,
+        choice: SubmenuEntry::Gallery,
         key: 'v',
         name: "All the games",
         about: "Steps, coins, plants and more: watch each one played, and then play it.",
     },
     MenuItem {
-        choice: Choice::OwnRule,
+        choice: SubmenuEntry::OwnRule,
         key: 'o',
         name: "Your own rule",
         about: "What if you may take up to half? Write a rule, see its pattern, and play it.",
     },
     MenuItem {
-        choice: Choice::Explore,
+        choice: SubmenuEntry::Explore,
         key: 'e',
         name: "Explore",
         about: "Lay out any piles that you like, and see who wins and why.",
     },
     MenuItem {
-        choice: Choice::Progress,
+        choice: SubmenuEntry::Progress,
         key: 'p',
         name: "Progress",
         about: "Your speed and accuracy over time, and what to practise next.",
     },
     MenuItem {
-        choice: Choice::Map,
+        choice: SubmenuEntry::Map,
         key: 'a',
         name: "XOR map",
         about: "How well you know each XOR below 16. Choose a cell or a row to practise.",
     },
     MenuItem {
-        choice: Choice::Random,
+        choice: SubmenuEntry::Random,
         key: 'r',
         name: "Random game",
         about: "Fresh piles, dealt so that you can win if you play well.",
     },
     MenuItem {
-        choice: Choice::Setup,
+        choice: SubmenuEntry::Setup,
         key: 's',
         name: "Set up a game",
         about: "Choose the piles, the rule, the opponent and who starts.",
     },
     MenuItem {
-        choice: Choice::Friend,
+        choice: SubmenuEntry::Friend,
         key: 't',
         name: "Two players",
         about: "Play a friend at this keyboard, with the answer hidden.",
     },
     MenuItem {
-        choice: Choice::Watch,
+        choice: SubmenuEntry::Watch,
         key: 'w',
         name: "Watch",
         about: "The computer plays itself. Pause it, and step through the moves.",
     },
     MenuItem {
-        choice: Choice::Motion,
+        choice: SubmenuEntry::Motion,
         key: 'm',
         name: "Turn motion off",
         about: "With motion on, chips slide and pins fall. With it off, each move shows at once.",

@@ -6,9 +6,9 @@ mod more;
 
 use std::cell::OnceCell;
 
-use entry::{Entry, SHORTCUTS};
+use entry::{HomeEntry, SHORTCUTS};
 use jiff::civil::Date;
-use ladder::{Level, MOST_STARS};
+use ladder::{Level, MAX_STARS};
 use menu::shortcut;
 use more::More;
 pub(super) use more::game;
@@ -19,7 +19,7 @@ use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::class::{Snapshot, short_name};
 use crate::learn::daily::{self, POSITIONS};
 use crate::learn::lesson::Lesson;
-use crate::learn::train::{Fact, Plan, State};
+use crate::learn::train::{Fact, FactState, SittingPlan};
 use crate::learn::{SavedGame, Score, Standing, ladder};
 use crate::play::{Motion, Reveal, Rival, Starter, presets};
 use crate::text::sentence;
@@ -37,7 +37,7 @@ const PROGRESS_WIDTH: u16 = 18;
 const LEARN: Binding = bind("b", &[shortcut('b')], "learn", "Begin the lessons");
 
 pub struct Home {
-    chosen: Entry,
+    chosen: HomeEntry,
     /// `None` while the records are still being read.
     standing: Option<Standing>,
     today: Date,
@@ -54,7 +54,7 @@ pub struct Home {
 impl Home {
     pub fn new(context: &Context) -> Self {
         let mut home = Self {
-            chosen: Entry::Play,
+            chosen: HomeEntry::Play,
             standing: None,
             today: context.today(),
             unfinished: None,
@@ -74,8 +74,8 @@ impl Home {
             self.unfinished = context.unfinished.clone();
             self.unfinished_board.take();
             match self.unfinished {
-                Some(_) => self.chosen = Entry::Continue,
-                None if self.chosen == Entry::Continue => self.chosen = Entry::Play,
+                Some(_) => self.chosen = HomeEntry::Continue,
+                None if self.chosen == HomeEntry::Continue => self.chosen = HomeEntry::Play,
                 None => {}
             }
         }
@@ -88,11 +88,11 @@ impl Home {
         self.fresh_game = (wins > 0).then(|| SolvedGame::new(more::deal(&mut rng)));
     }
 
-    fn entries(&self) -> Vec<Entry> {
-        let mut entries = Vec::from(Entry::ALL);
+    fn entries(&self) -> Vec<HomeEntry> {
+        let mut entries = Vec::from(HomeEntry::ALL);
         entries.retain(|entry| match entry {
-            Entry::Continue => self.unfinished.is_some(),
-            Entry::Class => !self.is_a_seat,
+            HomeEntry::Continue => self.unfinished.is_some(),
+            HomeEntry::Class => !self.is_a_seat,
             _ => true,
         });
         entries
@@ -116,18 +116,18 @@ impl Home {
 
     fn open(&self, context: &mut Context) {
         context.go_to(match self.chosen {
-            Entry::Continue => return self.begin_to_continue(context),
-            Entry::Play => {
+            HomeEntry::Continue => return self.begin_to_continue(context),
+            HomeEntry::Play => {
                 let start = self.next_game().start();
                 more::game(start, Rival::Perfect, Starter::Me, &context.settings)
             }
-            Entry::Ladder => Destination::Ladder,
-            Entry::Daily => Destination::Daily(context.today()),
-            Entry::Learn => Destination::Lessons(None),
-            Entry::Train => Destination::Train(Plan::FiveMinutes),
-            Entry::Drills => Destination::Drills(None),
-            Entry::Class => Destination::HoldClass,
-            Entry::More => return context.open(More::new(presets(), context)),
+            HomeEntry::Ladder => Destination::Ladder,
+            HomeEntry::Daily => Destination::Daily(context.today()),
+            HomeEntry::Learn => Destination::Lessons(None),
+            HomeEntry::Train => Destination::Train(SittingPlan::FiveMinutes),
+            HomeEntry::Drills => Destination::Drills(None),
+            HomeEntry::Class => Destination::HoldClass,
+            HomeEntry::More => return context.open(More::new(presets(), context)),
         });
     }
 
@@ -158,9 +158,9 @@ impl Home {
     }
 
     /// How far the person has come in an entry.
-    fn progress(&self, entry: Entry) -> Option<Text> {
+    fn progress(&self, entry: HomeEntry) -> Option<Text> {
         let muted = |text: String| text.muted();
-        if entry == Entry::Continue {
+        if entry == HomeEntry::Continue {
             let saved = self.unfinished.as_ref()?;
             let level = saved.conditions.level();
             let level = level.map(|level| format!("level {}, ", level.number));
@@ -172,23 +172,23 @@ impl Home {
         }
         let standing = self.standing.as_ref();
         Some(match entry {
-            Entry::Play => match standing?.score(Rival::Perfect) {
+            HomeEntry::Play => match standing?.score(Rival::Perfect) {
                 Score { ours: 0, theirs: 0 } => return None,
                 Score { ours, theirs } => muted(format!("won {ours}, lost {theirs}")),
             },
-            Entry::Ladder => {
+            HomeEntry::Ladder => {
                 let stars = standing?.climb.total();
                 let tone = if stars > 0 { Tone::Star } else { Tone::Muted };
                 format!("★ {stars} of {}", ladder::all_stars()).toned(tone)
             }
-            Entry::Daily => self.daily_progress(standing?),
-            Entry::Learn => match standing?.built_in_lessons_finished() {
+            HomeEntry::Daily => self.daily_progress(standing?),
+            HomeEntry::Learn => match standing?.built_in_lessons_finished() {
                 0 => muted("new? start here".into()),
                 finished => muted(format!("{finished} of {}", Lesson::BUILT_IN_COUNT)),
             },
-            Entry::Train => self.training_progress(standing?),
-            Entry::More => muted("games and tools".into()),
-            Entry::Continue | Entry::Drills | Entry::Class => return None,
+            HomeEntry::Train => self.training_progress(standing?),
+            HomeEntry::More => muted("games and tools".into()),
+            HomeEntry::Continue | HomeEntry::Drills | HomeEntry::Class => return None,
         })
     }
 
@@ -210,7 +210,7 @@ impl Home {
         match (has_trained, standing.mastery.due(self.today)) {
             (true, 0) => "done".muted(),
             (true, due) => format!("done, {due} still due").muted(),
-            (false, _) if standing.mastery.count(State::New) == Fact::COUNT => "new".muted(),
+            (false, _) if standing.mastery.count(FactState::New) == Fact::COUNT => "new".muted(),
             (false, 0) => "0 due".muted(),
             (false, due) => format!("{due} due").starred(),
         }
@@ -219,25 +219,25 @@ impl Home {
     fn preview(&self) -> Block<'_> {
         let over_words = |picture: Block<'static>, words: Text| stack([picture, caption(words)]);
         match (self.chosen, &self.standing) {
-            (Entry::Continue, _) => {
+            (HomeEntry::Continue, _) => {
                 let replay = || self.unfinished.as_ref()?.replay_at_once();
                 let game = self.unfinished_board.get_or_init(replay).as_ref();
                 game.map_or(headline("...", Tone::Accent), more::piles)
             }
-            (Entry::Play, _) => more::piles(self.next_game()),
-            (Entry::Ladder, Some(standing)) => {
+            (HomeEntry::Play, _) => more::piles(self.next_game()),
+            (HomeEntry::Ladder, Some(standing)) => {
                 let Level { number, title, .. } = standing.climb.next();
                 over_words(
-                    picture(Picture::Stars(MOST_STARS, Vec::new())),
+                    picture(Picture::Stars(MAX_STARS, Vec::new())),
                     format!("Next: {number}. {title}").into(),
                 )
             }
-            (Entry::Daily, Some(standing)) => {
+            (HomeEntry::Daily, Some(standing)) => {
                 let date = headline(self.today.strftime("%-d %b").to_string(), Tone::Accent);
                 over_words(date, marks(standing.calendar.marks(self.today)))
             }
-            (Entry::Train, Some(standing)) => {
-                let fluent = standing.mastery.count(State::Fluent);
+            (HomeEntry::Train, Some(standing)) => {
+                let fluent = standing.mastery.count(FactState::Fluent);
                 let mut share = Table::data([ColumnKind::Meter]);
                 share.add([Cell::Meter(fluent as f64 / Fact::COUNT as f64, Tone::Good)]);
                 let words = format!("{fluent} of {} facts fluent", Fact::COUNT);
@@ -246,14 +246,14 @@ impl Home {
                     words.into(),
                 )
             }
-            (Entry::Ladder | Entry::Daily | Entry::Train, None) => nothing(),
-            (Entry::Learn, _) => board(
+            (HomeEntry::Ladder | HomeEntry::Daily | HomeEntry::Train, None) => nothing(),
+            (HomeEntry::Learn, _) => board(
                 Scene::new(self.more.classic(), Reveal::Groups),
                 Telling::Still,
             ),
-            (Entry::Drills, _) => headline("101", Tone::Accent),
-            (Entry::Class, _) => headline("ssh", Tone::Accent),
-            (Entry::More, _) => more::piles(self.more.showpiece()),
+            (HomeEntry::Drills, _) => headline("101", Tone::Accent),
+            (HomeEntry::Class, _) => headline("ssh", Tone::Accent),
+            (HomeEntry::More, _) => more::piles(self.more.showpiece()),
         }
     }
 }

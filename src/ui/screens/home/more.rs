@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rand::prelude::*;
 
-use super::menu::{Choice, MENU, MenuItem, PRESET_KEYS, SHORTCUTS};
+use super::menu::{MENU, MenuItem, PRESET_KEYS, SHORTCUTS, SubmenuEntry};
 use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Pile, REGISTRY};
@@ -131,16 +131,16 @@ impl More {
                 game.preset.first,
             ),
             Entry::Item(item) => match item.choice {
-                Choice::Gallery => Destination::Gallery,
-                Choice::OwnRule => Destination::OwnRule,
-                Choice::Explore => Destination::Explore(classic),
-                Choice::Progress => Destination::Progress,
-                Choice::Map => Destination::Map,
-                Choice::Random => play(deal(&mut context.rng), Rival::Perfect, Starter::Me),
-                Choice::Setup => Destination::Setup,
-                Choice::Friend => play(classic, Rival::Human, Starter::Me),
-                Choice::Watch => play(deal(&mut context.rng), Rival::Watch, Starter::Me),
-                Choice::Motion => return self.switch_motion(context),
+                SubmenuEntry::Gallery => Destination::Gallery,
+                SubmenuEntry::OwnRule => Destination::OwnRule,
+                SubmenuEntry::Explore => Destination::Explore(classic),
+                SubmenuEntry::Progress => Destination::Progress,
+                SubmenuEntry::Map => Destination::Map,
+                SubmenuEntry::Random => play(deal(&mut context.rng), Rival::Perfect, Starter::Me),
+                SubmenuEntry::Setup => Destination::Setup,
+                SubmenuEntry::Friend => play(classic, Rival::Human, Starter::Me),
+                SubmenuEntry::Watch => play(deal(&mut context.rng), Rival::Watch, Starter::Me),
+                SubmenuEntry::Motion => return self.switch_motion(context),
             },
         };
         context.go_to(start);
@@ -197,13 +197,13 @@ impl More {
             Entry::Item(item) => item,
         };
         match (item.choice, self.motion) {
-            (Choice::Progress, _) => picture(Picture::RisingBars),
-            (Choice::OwnRule, _) => headline("n/2", Tone::Accent),
-            (Choice::Gallery, _) => headline(REGISTRY.len().to_string(), Tone::Accent),
-            (Choice::Map, _) => headline("16x16", Tone::Accent),
-            (Choice::Random, _) => headline("?", Tone::Accent),
-            (Choice::Motion, Motion::On) => headline("on", Tone::Accent),
-            (Choice::Motion, Motion::Off) => headline("off", Tone::Muted),
+            (SubmenuEntry::Progress, _) => picture(Picture::RisingBars),
+            (SubmenuEntry::OwnRule, _) => headline("n/2", Tone::Accent),
+            (SubmenuEntry::Gallery, _) => headline(REGISTRY.len().to_string(), Tone::Accent),
+            (SubmenuEntry::Map, _) => headline("16x16", Tone::Accent),
+            (SubmenuEntry::Random, _) => headline("?", Tone::Accent),
+            (SubmenuEntry::Motion, Motion::On) => headline("on", Tone::Accent),
+            (SubmenuEntry::Motion, Motion::Off) => headline("off", Tone::Muted),
             _ => piles(self.classic()),
         }
     }
@@ -235,7 +235,7 @@ impl Screen for More {
     fn bindings(&self) -> Vec<Binding> {
         let enter = match self.chosen() {
             Entry::Game(_) => "play",
-            Entry::Item(item) if item.choice == Choice::Motion => "switch",
+            Entry::Item(item) if item.choice == SubmenuEntry::Motion => "switch",
             Entry::Item(_) => "open",
         };
         vec![

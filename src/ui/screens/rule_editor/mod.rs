@@ -7,7 +7,7 @@ use trial::{Failure, Trial};
 
 use super::home;
 use crate::ai::{Outcome, Solved};
-use crate::game::{Convention, ParseError, Pile, Position, Rule, Shape, Slip};
+use crate::game::{Convention, ParseError, Pile, Position, Rule, RuleError, Shape};
 use crate::play::examples::{self, WrittenRule};
 use crate::play::{Rival, Starter};
 use crate::text::sentence;
@@ -28,7 +28,7 @@ enum Purpose {
 
 /// Why what is typed will not do.
 enum Trouble {
-    Slip(Slip),
+    Error(RuleError),
     Refused(String),
 }
 
@@ -102,8 +102,8 @@ impl RuleEditor {
     fn try_out(&mut self, context: &Context) {
         let rule = match Rule::written(self.field.text()) {
             Ok(rule) => rule,
-            Err(slip) => {
-                self.trouble = Some(Trouble::Slip(slip));
+            Err(error) => {
+                self.trouble = Some(Trouble::Error(error));
                 return;
             }
         };
@@ -140,10 +140,10 @@ impl RuleEditor {
         self.try_out(context);
     }
 
-    /// Where a slip could mean two things, its cause gives both, and neither is suggested.
+    /// Where an error could mean two things, its cause gives both, and neither is suggested.
     fn suggestion(&self) -> Option<&str> {
         match &self.trouble {
-            Some(Trouble::Slip(slip)) if let [only] = &slip.meant[..] => Some(only),
+            Some(Trouble::Error(error)) if let [only] = &error.meant[..] => Some(only),
             _ => None,
         }
     }

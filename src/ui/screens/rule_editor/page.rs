@@ -5,7 +5,7 @@ use super::{RuleEditor, Trouble};
 use crate::game::Size;
 use crate::text::{list, sentence};
 use crate::ui::page::{
-    Block, ColumnKind, Content, Input, Picture, Table, TableKind, Text, Tone, Toned, group,
+    Block, ColumnKind, Content, LabelledField, Picture, Table, TableKind, Text, Tone, Toned, group,
     note_on_period, picture, section, stack, status,
 };
 
@@ -23,10 +23,10 @@ const OPTIONS_NAMED: usize = 6;
 impl RuleEditor {
     pub fn blocks(&self) -> Block<'_> {
         let fault = match &self.trouble {
-            Some(Trouble::Slip(slip)) => Some(slip.place.clone()),
+            Some(Trouble::Error(error)) => Some(error.place.clone()),
             _ => None,
         };
-        let entry = Input {
+        let entry = LabelledField {
             field: &self.field,
             label: LEAD.muted(),
             fault,
@@ -59,11 +59,11 @@ impl RuleEditor {
         let warning = |cause: &str| sentence(cause).warning();
         match (&self.trouble, &self.trial) {
             _ if self.field.text().trim().is_empty() => GRAMMAR.muted(),
-            (Some(Trouble::Slip(slip)), _) => {
+            (Some(Trouble::Error(error)), _) => {
                 let offer = self
                     .suggestion()
                     .map(|meant| "Tab makes it ".muted() + meant.strong());
-                Text::lines([warning(&slip.cause), offer.into()])
+                Text::lines([warning(&error.cause), offer.into()])
             }
             (Some(Trouble::Refused(reason)), _) => warning(reason),
             (None, Some(trial)) => {

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::game::figure::{Branch, Coords, Drawing, Role};
+use crate::game::figure::{Branch, Coords, Drawing, NodeRole};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, cut_bottom, middle};
 use crate::ui::cells::memory::Axis;
@@ -13,7 +13,7 @@ use crate::ui::cells::theme;
 
 /// The room for one branch. With less than the least, the drawing scrolls.
 const LEAST_ROWS: u16 = 2;
-const MOST_ROWS: u16 = 9;
+const MAX_ROWS: u16 = 9;
 const LEAST_COLUMNS: u16 = 5;
 /// A low drawing is stretched to this, so that its numbers stand apart.
 const ROOMY_COLUMNS: u16 = 13;
@@ -27,7 +27,7 @@ const MARGIN: u16 = 2;
 const SEGMENTS: u8 = 12;
 
 /// Where the drawing's units fall on the screen.
-pub struct Frame {
+pub struct Viewport {
     /// The pixel that is at the origin.
     pub origin: Point,
     pub columns: f64,
@@ -36,12 +36,12 @@ pub struct Frame {
     pub sky: Rect,
 }
 
-impl Frame {
+impl Viewport {
     pub fn new(drawing: &Drawing, canvas: &mut Canvas, area: Rect) -> Self {
         let Coords { x: across, height } = drawing.corner;
         // The highest joint has a row of its own.
         let spare_rows = area.height.saturating_sub(GROUND_ROWS + 1);
-        let rows = ((f64::from(spare_rows) / height) as u16).clamp(LEAST_ROWS, MOST_ROWS);
+        let rows = ((f64::from(spare_rows) / height) as u16).clamp(LEAST_ROWS, MAX_ROWS);
         let widest = (COLUMNS_A_ROW * rows + 2).max(ROOMY_COLUMNS);
         let spare_columns = area.width.saturating_sub(2 * MARGIN);
         let columns = ((f64::from(spare_columns) / across) as u16).min(widest);
@@ -50,7 +50,10 @@ impl Frame {
         let height = (height * f64::from(rows)).ceil() as u16 + 1;
         let (sky, _) = cut_bottom(middle(area, width, height + GROUND_ROWS), GROUND_ROWS);
 
-        let chosen = drawing.branches.iter().find(|it| it.role == Role::Chosen);
+        let chosen = drawing
+            .branches
+            .iter()
+            .find(|it| it.role == NodeRole::Chosen);
         let focus = chosen.map(|branch| branch.at(0.5)).unwrap_or_default();
         let mut scrolled = |axis: Axis, total: u16, focus: f64, room: u16| {
             let scrolls = &mut canvas.memory.scrolls;

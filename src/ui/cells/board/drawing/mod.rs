@@ -2,12 +2,12 @@
 
 mod frame;
 
-use frame::{Frame, GROUND_ROWS, centred};
+use frame::{GROUND_ROWS, Viewport, centred};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::steer::steer;
-use crate::game::figure::{Drawing, Joint, Part, Role};
+use crate::game::figure::{Drawing, Joint, NodeRole, Part};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::cells;
 use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, stamp};
@@ -24,17 +24,17 @@ pub fn draw(scene: &Scene, pile: usize, drawing: &Drawing, canvas: &mut Canvas, 
         return;
     }
     canvas.targets.has_picture = true;
-    let frame = Frame::new(drawing, canvas, area);
+    let frame = Viewport::new(drawing, canvas, area);
     let shows_values = scene.shows_groups(pile);
-    let style = |role: Role, piece: usize| match role {
-        Role::Chosen => theme::ACCENT,
-        Role::Leaving if scene.progress.is_none() => theme::BORDER,
+    let style = |role: NodeRole, piece: usize| match role {
+        NodeRole::Chosen => theme::ACCENT,
+        NodeRole::Leaving if scene.progress.is_none() => theme::BORDER,
         _ if shows_values => theme::piece(piece),
         _ => theme::PLANT,
     };
     let sky_pixels = f64::from(frame.sky.height * PIXELS_A_ROW);
-    let drop = |role: Role| match (role, scene.progress) {
-        (Role::Chosen | Role::Leaving, Some(progress)) => progress * progress * sky_pixels,
+    let drop = |role: NodeRole| match (role, scene.progress) {
+        (NodeRole::Chosen | NodeRole::Leaving, Some(progress)) => progress * progress * sky_pixels,
         _ => 0.0,
     };
 
@@ -49,7 +49,7 @@ pub fn draw(scene: &Scene, pile: usize, drawing: &Drawing, canvas: &mut Canvas, 
     canvas.write(ground, 0, 0, glyph.repeat(ground.width.into()), theme::SOIL);
 
     let mut branches = Vec::from_iter(&drawing.branches);
-    branches.sort_by_key(|branch| branch.role == Role::Chosen);
+    branches.sort_by_key(|branch| branch.role == NodeRole::Chosen);
     for branch in &branches {
         let points = frame.points(branch, drop(branch.role));
         draw_branch(&frame, &points, style(branch.role, branch.piece), canvas);
@@ -67,8 +67,8 @@ pub fn draw(scene: &Scene, pile: usize, drawing: &Drawing, canvas: &mut Canvas, 
     let mut labelled: Vec<Rect> = Vec::new();
     for branch in branches.into_iter().rev().filter(|it| drop(it.role) == 0.0) {
         let (text, style) = match branch.role {
-            Role::Chosen => (format!("[{}]", branch.label), theme::ACCENT),
-            Role::Leaving => ("×".into(), theme::MUTED),
+            NodeRole::Chosen => (format!("[{}]", branch.label), theme::ACCENT),
+            NodeRole::Leaving => ("×".into(), theme::MUTED),
             _ => (branch.label.to_string(), theme::MUTED),
         };
         let is_clear = |&at: &Position| {
@@ -97,7 +97,7 @@ pub fn draw(scene: &Scene, pile: usize, drawing: &Drawing, canvas: &mut Canvas, 
     steer(scene, pile, place_of, canvas);
 }
 
-fn draw_branch(frame: &Frame, points: &[Point], style: Style, canvas: &mut Canvas) {
+fn draw_branch(frame: &Viewport, points: &[Point], style: Style, canvas: &mut Canvas) {
     let radius = if frame.is_large() { THICK } else { THIN };
     for &[from, to] in points.array_windows() {
         let corner = Point::new(from.x.min(to.x), from.y.min(to.y)).shifted(-radius, -radius);
@@ -109,7 +109,7 @@ fn draw_branch(frame: &Frame, points: &[Point], style: Style, canvas: &mut Canva
 }
 
 fn draw_joint(
-    frame: &Frame,
+    frame: &Viewport,
     joint: &Joint,
     value: Option<u64>,
     drop: f64,

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Block, BorderType};
 
-use super::Places;
+use super::NodePlaces;
 use super::label::{Labels, Stroke, Travel, Weight};
-use crate::game::figure::{Direction, Edge, Graph, Role};
+use crate::game::figure::{Direction, Edge, GraphPicture, NodeRole};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::part;
-use crate::ui::cells::graph_layout::{Heading, NodeSize, Request, Segment, Wire};
+use crate::ui::cells::graph_layout::{LayoutRequest, NodeSize, Segment, Wire, WireDirection};
 use crate::ui::cells::theme;
 
 /// What a box adds on each side of its label: a border and a space.
@@ -19,20 +19,20 @@ const BOX_HEIGHT: u16 = 3;
 
 /// What a node's number is drawn in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Frame {
+pub enum NodeBorder {
     Brackets,
     Box,
 }
 
 /// Draws these of the graph's nodes, which rise. Returns `None` if they cannot be laid out.
 pub fn try_draw(
-    graph: &Graph,
+    graph: &GraphPicture,
     nodes: &[usize],
     labels: &Labels,
-    frame: Frame,
+    frame: NodeBorder,
     canvas: &mut Canvas,
     area: Rect,
-) -> Option<Places> {
+) -> Option<NodePlaces> {
     let mut edges = Vec::new();
     let mut strokes = Vec::new();
     for &edge in &graph.edges {
@@ -44,7 +44,7 @@ pub fn try_draw(
             strokes.push(labels.stroke(edge));
         }
     }
-    let request = Request {
+    let request = LayoutRequest {
         nodes: nodes.len(),
         edges,
         direction: graph.direction,
@@ -54,14 +54,14 @@ pub fn try_draw(
     };
     let layout = canvas.memory.graph_layouts.get(request)?;
 
-    let mut places = Places::new();
+    let mut places = NodePlaces::new();
     for (&node, cells) in nodes.iter().zip(&layout.nodes) {
         let at = part(area, cells.x, cells.y, cells.width, cells.height);
         match frame {
-            Frame::Brackets => {
+            NodeBorder::Brackets => {
                 canvas.put(at, 0, 0, labels.line(node, ['(', ')']));
             }
-            Frame::Box => draw_box(graph, node, labels, canvas, at),
+            NodeBorder::Box => draw_box(graph, node, labels, canvas, at),
         }
         labels.make_clickable(node, canvas, at);
         places.insert(graph.nodes[node].label, at.as_position());
@@ -76,7 +76,7 @@ pub fn try_draw(
     for &(wire, stroke) in &wires {
         draw_wire(wire, stroke, &mut drawn, canvas, area);
         let (first, last) = (wire[0], wire[wire.len() - 1]);
-        if frame == Frame::Box {
+        if frame == NodeBorder::Box {
             join_box(first.at, first.entering.reversed(), canvas, area);
         }
         if graph.direction == Direction::Directed {
@@ -87,7 +87,7 @@ pub fn try_draw(
                 arrowhead(last.leaving),
                 stroke.style,
             );
-        } else if frame == Frame::Box {
+        } else if frame == NodeBorder::Box {
             join_box(last.at, last.leaving, canvas, area);
         }
     }
@@ -114,10 +114,10 @@ fn draw_traveller(wire: &Wire, travel: Travel, progress: f64, canvas: &mut Canva
     }
 }
 
-fn node_size(labels: &Labels, frame: Frame) -> NodeSize {
+fn node_size(labels: &Labels, frame: NodeBorder) -> NodeSize {
     let (margin, height) = match frame {
-        Frame::Brackets => (0, 1),
-        Frame::Box => (BOX_MARGIN, BOX_HEIGHT),
+        NodeBorder::Brackets => (0, 1),
+        NodeBorder::Box => (BOX_MARGIN, BOX_HEIGHT),
     };
     NodeSize {
         width: labels.width() + 2 * margin,
@@ -126,8 +126,8 @@ fn node_size(labels: &Labels, frame: Frame) -> NodeSize {
     }
 }
 
-fn draw_box(graph: &Graph, node: usize, labels: &Labels, canvas: &mut Canvas, at: Rect) {
-    if graph.nodes[node].role != Role::Gone {
+fn draw_box(graph: &GraphPicture, node: usize, labels: &Labels, canvas: &mut Canvas, at: Rect) {
+    if graph.nodes[node].role != NodeRole::Gone {
         let style = labels.style(node).not_reversed().not_bold();
         canvas.render(
             at,
@@ -162,12 +162,12 @@ fn draw_wire(
 }
 
 /// Opens the border of the box that lies `toward` from a wire's end. It keeps the box's colour.
-fn join_box(end: Position, toward: Heading, canvas: &mut Canvas, area: Rect) {
+fn join_box(end: Position, toward: WireDirection, canvas: &mut Canvas, area: Rect) {
     let glyph = match toward {
-        Heading::Left => "├",
-        Heading::Right => "┤",
-        Heading::Up => "┬",
-        Heading::Down => "┴",
+        WireDirection::Left => "├",
+        WireDirection::Right => "┤",
+        WireDirection::Up => "┬",
+        WireDirection::Down => "┴",
     };
     if let Some(border) = toward.step(end) {
         canvas.put(area, border.x, border.y, glyph);
@@ -176,7 +176,7 @@ fn join_box(end: Position, toward: Heading, canvas: &mut Canvas, area: Rect) {
 
 /// Line characters, not braille, which many fonts lack.
 fn line(segment: Segment, weight: Weight) -> &'static str {
-    use Heading::{Down, Left, Right, Up};
+    use WireDirection::{Down, Left, Right, Up};
 
     let [light, heavy] = match (segment.entering, segment.leaving) {
         (Left | Right, Left | Right) => ["─", "━"],
@@ -193,7 +193,7 @@ fn line(segment: Segment, weight: Weight) -> &'static str {
     }
 }
 
-fn crossing(heading: Heading, weight: Weight, beneath: Weight) -> &'static str {
+fn crossing(heading: WireDirection, weight: Weight, beneath: Weight) -> &'static str {
     match (weight, beneath) {
         (Weight::Heavy, Weight::Heavy) => "╋",
         (Weight::Heavy, _) if heading.is_across() => "┿",
@@ -202,11 +202,11 @@ fn crossing(heading: Heading, weight: Weight, beneath: Weight) -> &'static str {
     }
 }
 
-fn arrowhead(heading: Heading) -> &'static str {
+fn arrowhead(heading: WireDirection) -> &'static str {
     match heading {
-        Heading::Left => "◂",
-        Heading::Right => "▸",
-        Heading::Up => "▴",
-        Heading::Down => "▾",
+        WireDirection::Left => "◂",
+        WireDirection::Right => "▸",
+        WireDirection::Up => "▴",
+        WireDirection::Down => "▾",
     }
 }

@@ -7,8 +7,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::game::Label;
-use crate::game::figure::{Direction, Edge, Graph, Node, Part, Picture, Role};
+use crate::game::PileLabel;
+use crate::game::figure::{Direction, Edge, GraphPicture, Node, NodeRole, Part, PilePicture};
 use crate::text::{align_right, width};
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::cells;
@@ -25,7 +25,7 @@ const CUT: &str = "..";
 pub struct Labels<'a> {
     scene: &'a Scene<'a>,
     pile: usize,
-    graph: &'a Graph,
+    graph: &'a GraphPicture,
     /// For each node, its number or its name.
     names: Vec<String>,
     name_width: usize,
@@ -35,7 +35,7 @@ pub struct Labels<'a> {
     values: Vec<String>,
     value_width: usize,
     /// The part that each label played in the last move.
-    last_roles: HashMap<u64, Role>,
+    last_roles: HashMap<u64, NodeRole>,
 }
 
 /// From the least to the most worth noticing.
@@ -61,7 +61,7 @@ pub struct Stroke {
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(scene: &'a Scene<'a>, pile: usize, graph: &'a Graph, columns: u16) -> Self {
+    pub fn new(scene: &'a Scene<'a>, pile: usize, graph: &'a GraphPicture, columns: u16) -> Self {
         let rule = scene.game.position().piles()[pile].rule();
         let mut values = Vec::new();
         for node in &graph.nodes {
@@ -74,12 +74,12 @@ impl<'a> Labels<'a> {
         let room = usize::from(columns).saturating_sub(AROUND_TWO_NAMES) / 2;
         let room = room.clamp(*NAME_WIDTHS.start(), *NAME_WIDTHS.end());
         let name = |node: &Node| match rule.shape().label(node.label) {
-            Label::Number(number) => number.to_string(),
-            Label::Name(name) => without_middle(name, room),
+            PileLabel::Number(number) => number.to_string(),
+            PileLabel::Name(name) => without_middle(name, room),
         };
         let names = Vec::from_iter(graph.nodes.iter().map(name));
         let mut last_roles = HashMap::new();
-        if let Some(Picture::Graph(earlier)) = scene.picture_of_last_move(pile) {
+        if let Some(PilePicture::Graph(earlier)) = scene.picture_of_last_move(pile) {
             last_roles.extend(earlier.nodes.iter().map(|node| (node.label, node.role)));
         }
         Self {
@@ -117,34 +117,39 @@ impl<'a> Labels<'a> {
         self.scene.progress
     }
 
-    fn last_role(&self, node: usize) -> Option<Role> {
+    fn last_role(&self, node: usize) -> Option<NodeRole> {
         self.last_roles.get(&self.graph.nodes[node].label).copied()
     }
 
     fn was_just_deleted(&self, node: usize) -> bool {
-        matches!(self.last_role(node), Some(Role::Chosen | Role::Leaving))
+        matches!(
+            self.last_role(node),
+            Some(NodeRole::Chosen | NodeRole::Leaving)
+        )
     }
 
     /// A token that is on its way has left its node.
-    fn role(&self, node: usize) -> Role {
+    fn role(&self, node: usize) -> NodeRole {
         match self.graph.nodes[node].role {
-            Role::Token | Role::Reachable if self.scene.progress.is_some() => Role::Plain,
+            NodeRole::Token | NodeRole::Reachable if self.scene.progress.is_some() => {
+                NodeRole::Plain
+            }
             role => role,
         }
     }
 
     pub fn style(&self, node: usize) -> Style {
         match self.role(node) {
-            Role::Plain => self.graph.nodes[node]
+            NodeRole::Plain => self.graph.nodes[node]
                 .piece
                 .map_or(theme::STRONG, |piece| theme::piece(piece).bold()),
-            Role::Token => theme::CHIP.bold().reversed(),
-            Role::OtherToken => theme::CHIP.bold(),
-            Role::Reachable => theme::ACCENT,
-            Role::Chosen => theme::SELECTED,
-            Role::Leaving => theme::WARNING.reversed(),
-            Role::Gone if self.was_just_deleted(node) => theme::LAST_MOVE,
-            Role::Gone => theme::BORDER,
+            NodeRole::Token => theme::CHIP.bold().reversed(),
+            NodeRole::OtherToken => theme::CHIP.bold(),
+            NodeRole::Reachable => theme::ACCENT,
+            NodeRole::Chosen => theme::SELECTED,
+            NodeRole::Leaving => theme::WARNING.reversed(),
+            NodeRole::Gone if self.was_just_deleted(node) => theme::LAST_MOVE,
+            NodeRole::Gone => theme::BORDER,
         }
     }
 
@@ -153,11 +158,11 @@ impl<'a> Labels<'a> {
     pub fn line(&self, node: usize, plain: [char; 2]) -> Line<'static> {
         let mut name = self.name(node);
         let [open, close] = match self.role(node) {
-            Role::Plain | Role::Reachable => plain,
-            Role::Token | Role::OtherToken => ['●', '●'],
-            Role::Chosen => ['[', ']'],
-            Role::Leaving => ['×', '×'],
-            Role::Gone => {
+            NodeRole::Plain | NodeRole::Reachable => plain,
+            NodeRole::Token | NodeRole::OtherToken => ['●', '●'],
+            NodeRole::Chosen => ['[', ']'],
+            NodeRole::Leaving => ['×', '×'],
+            NodeRole::Gone => {
                 name = if self.was_just_deleted(node) {
                     "×"
                 } else {
@@ -196,21 +201,21 @@ impl<'a> Labels<'a> {
 
         let from = &self.graph.nodes[edge.from];
         let to = &self.graph.nodes[edge.to];
-        let touches = |role: Role| from.role == role || to.role == role;
+        let touches = |role: NodeRole| from.role == role || to.role == role;
         let last_roles = [edge.from, edge.to].map(|node| self.last_role(node));
-        let was_just_taken = last_roles == [Some(Role::Token), Some(Role::Chosen)];
+        let was_just_taken = last_roles == [Some(NodeRole::Token), Some(NodeRole::Chosen)];
         let (weight, style) = match (self.graph.direction, from.role, to.role) {
-            _ if touches(Role::Gone) => return None,
-            (Directed, Role::Token, Role::Chosen) => (Weight::Heavy, theme::ACCENT),
+            _ if touches(NodeRole::Gone) => return None,
+            (Directed, NodeRole::Token, NodeRole::Chosen) => (Weight::Heavy, theme::ACCENT),
             (Directed, ..) if was_just_taken => (Weight::Heavy, theme::LAST_MOVE),
-            (Directed, Role::Token, _) => (Weight::Plain, theme::CHIP),
+            (Directed, NodeRole::Token, _) => (Weight::Plain, theme::CHIP),
             (Directed, ..) => (Weight::Faint, theme::MUTED),
-            (Undirected, ..) if touches(Role::Chosen) => (Weight::Heavy, theme::ACCENT),
-            (Undirected, ..) if touches(Role::Leaving) => (Weight::Faint, theme::MUTED),
+            (Undirected, ..) if touches(NodeRole::Chosen) => (Weight::Heavy, theme::ACCENT),
+            (Undirected, ..) if touches(NodeRole::Leaving) => (Weight::Faint, theme::MUTED),
             (Undirected, ..) => (Weight::Plain, from.piece.map_or(theme::PLAIN, theme::piece)),
         };
         let travel = match (self.graph.direction, to.role) {
-            (Undirected, Role::Chosen) => Travel::Backward,
+            (Undirected, NodeRole::Chosen) => Travel::Backward,
             _ => Travel::Forward,
         };
         Some(Stroke {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::game::Convention;
-use crate::game::figure::{Direction, Graph};
+use crate::game::figure::{Direction, GraphPicture};
 use crate::game::ruleset::NimPile;
 use crate::text::shorten_list;
 use crate::ui::cells::board::caption;
@@ -15,7 +15,7 @@ use crate::ui::page::Scene;
 
 /// The pieces get one row in so many, and at least one.
 const SHARE_OF_ROWS: u16 = 7;
-const MOST_ROWS: u16 = 4;
+const MAX_ROWS: u16 = 4;
 const LONGEST_NAME: usize = 19;
 const GAP: &str = "   ";
 
@@ -31,15 +31,15 @@ enum Detail {
 }
 
 /// It stays the same throughout a game, so that the graph above does not move.
-pub fn height(scene: &Scene, graph: &Graph, room: u16) -> u16 {
+pub fn height(scene: &Scene, graph: &GraphPicture, room: u16) -> u16 {
     match graph.direction {
         Direction::Directed => 1,
-        Direction::Undirected if scene.shows_values() => (room / SHARE_OF_ROWS).clamp(1, MOST_ROWS),
+        Direction::Undirected if scene.shows_values() => (room / SHARE_OF_ROWS).clamp(1, MAX_ROWS),
         Direction::Undirected => 0,
     }
 }
 
-pub fn draw(scene: &Scene, pile: usize, graph: &Graph, canvas: &mut Canvas, area: Rect) {
+pub fn draw(scene: &Scene, pile: usize, graph: &GraphPicture, canvas: &mut Canvas, area: Rect) {
     match graph.direction {
         Direction::Directed => draw_key(scene, canvas, area),
         Direction::Undirected => draw_pieces(scene, pile, canvas, area),

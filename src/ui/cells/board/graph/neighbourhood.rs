@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::label::Labels;
-use crate::game::figure::{Direction, Edge, Graph, Role};
+use crate::game::figure::{Direction, Edge, GraphPicture, NodeRole};
 use crate::text::width;
 use crate::ui::cells::canvas::Canvas;
 use crate::ui::cells::geometry::{cells, middle};
@@ -22,12 +22,12 @@ const NOTE: &str = "Only this much fits clearly here.";
 /// The note, and a blank line on each side.
 const NOTE_ROWS: u16 = 3;
 
-pub fn draw(graph: &Graph, labels: &Labels, canvas: &mut Canvas, area: Rect) {
+pub fn draw(graph: &GraphPicture, labels: &Labels, canvas: &mut Canvas, area: Rect) {
     let Some(centre) = graph.focus else { return };
     let all = neighbours(graph, centre);
     let chosen = all
         .iter()
-        .position(|&node| graph.nodes[node].role == Role::Chosen);
+        .position(|&node| graph.nodes[node].role == NodeRole::Chosen);
     // If they do not all fit, the last row says how many more there are.
     let room = usize::from(area.height);
     let room = if all.len() > room { room - 1 } else { room };
@@ -110,7 +110,7 @@ pub fn draw(graph: &Graph, labels: &Labels, canvas: &mut Canvas, area: Rect) {
 }
 
 /// The nodes still there that an edge leads to from `node`, rising.
-fn neighbours(graph: &Graph, node: usize) -> Vec<usize> {
+fn neighbours(graph: &GraphPicture, node: usize) -> Vec<usize> {
     let mut found = Vec::new();
     for edge in &graph.edges {
         if edge.from == node {
@@ -119,7 +119,7 @@ fn neighbours(graph: &Graph, node: usize) -> Vec<usize> {
             found.push(edge.from);
         }
     }
-    found.retain(|&other| graph.nodes[other].role != Role::Gone);
+    found.retain(|&other| graph.nodes[other].role != NodeRole::Gone);
     found.sort_unstable();
     found
 }
@@ -142,7 +142,13 @@ fn junction(y: u16, last_row: u16, has_branch: bool) -> &'static str {
 }
 
 /// Where `node` leads apart from `centre`, in as many whole labels as fit.
-fn onward(graph: &Graph, labels: &Labels, centre: usize, node: usize, room: u16) -> Line<'static> {
+fn onward(
+    graph: &GraphPicture,
+    labels: &Labels,
+    centre: usize,
+    node: usize,
+    room: u16,
+) -> Line<'static> {
     const MORE: &str = " ...";
     let mut words = match graph.direction {
         Direction::Directed => String::from(" then"),

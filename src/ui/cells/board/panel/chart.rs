@@ -78,11 +78,11 @@ pub struct Chart {
     /// The row to keep in view.
     pub(super) focus: usize,
     /// Room that is kept, so that the chart does not jump as the cursor moves or the game goes on.
-    pub(super) kept: Kept,
+    pub(super) kept: ReservedRoom,
 }
 
 #[derive(Default)]
-pub(super) struct Kept {
+pub(super) struct ReservedRoom {
     pub totals: usize,
     pub label_width: usize,
     /// A value whose columns are shown even if no row needs them.
@@ -90,7 +90,7 @@ pub(super) struct Kept {
 }
 
 /// Where things go across a chart.
-pub(super) struct Columns {
+pub(super) struct ChartColumns {
     pub scale: Scale,
     pub label: u16,
     pub bits: u16,
@@ -98,7 +98,7 @@ pub(super) struct Columns {
     tail: u16,
 }
 
-impl Columns {
+impl ChartColumns {
     fn of_bit(&self, bit: u16) -> u16 {
         self.label + (self.bits - 1 - bit) * self.pitch
     }
@@ -196,7 +196,7 @@ impl Chart {
     }
 
     /// The ways to lay it out at this scale or a smaller one, widest first.
-    pub(super) fn columns(&self, scale: Scale) -> Vec<Columns> {
+    pub(super) fn columns(&self, scale: Scale) -> Vec<ChartColumns> {
         let all_rows = || self.rows.iter().chain(&self.totals);
         let largest = all_rows()
             .map(|row| row.value)
@@ -216,7 +216,7 @@ impl Chart {
         let for_heading = cells((1_u64 << (bits - 1)).to_string().len()) + 1;
         let pitches = (1..=for_heading.max(BRACKETED_PITCH)).rev();
         sizes.extend(pitches.map(|pitch| (Scale::Small, pitch)));
-        let columns = |(scale, pitch)| Columns {
+        let columns = |(scale, pitch)| ChartColumns {
             scale,
             label,
             bits,
@@ -240,7 +240,7 @@ impl Chart {
         }
     }
 
-    pub(super) fn draw_as(&self, columns: &Columns, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn draw_as(&self, columns: &ChartColumns, canvas: &mut Canvas, area: Rect) {
         let line_height = columns.scale.line_height();
         let foot_rows = self.foot_rows(columns.scale).max(1);
         let room = area.height.saturating_sub(1 + foot_rows) / line_height;
@@ -260,7 +260,7 @@ impl Chart {
     /// `levels` gives the line of the screen for each row that is shown, and `foot` that of the rule.
     pub(super) fn draw_at(
         &self,
-        columns: &Columns,
+        columns: &ChartColumns,
         levels: &[(usize, u16)],
         foot: u16,
         canvas: &mut Canvas,
@@ -288,7 +288,7 @@ impl Chart {
 }
 
 /// The columns' values, less any that would run into the next.
-fn draw_heading(canvas: &mut Canvas, area: Rect, columns: &Columns) {
+fn draw_heading(canvas: &mut Canvas, area: Rect, columns: &ChartColumns) {
     if columns.pitch == 1 {
         return;
     }
@@ -304,7 +304,7 @@ fn draw_heading(canvas: &mut Canvas, area: Rect, columns: &Columns) {
     }
 }
 
-fn draw_row(canvas: &mut Canvas, area: Rect, columns: &Columns, row: &ChartRow) {
+fn draw_row(canvas: &mut Canvas, area: Rect, columns: &ChartColumns, row: &ChartRow) {
     let height = columns.scale.digit_height();
     let level = height / 2;
     canvas.put(area, 0, level, row.label.clone());

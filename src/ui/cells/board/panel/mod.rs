@@ -5,9 +5,9 @@ mod position_chart;
 
 use std::ops::Range;
 
-use chart::Columns;
+use chart::ChartColumns;
 pub use chart::{Chart, Scale};
-pub use position_chart::Rows;
+pub use position_chart::RowLabels;
 use ratatui::layout::Rect;
 
 use crate::ai::explain::Reason;
@@ -18,7 +18,7 @@ use crate::ui::page::Scene;
 /// Between the board and the panel, unless the panel is squeezed.
 const GAP: u16 = 2;
 /// The panel's digits move closer together rather than take more of the width than this.
-const MOST_PERCENT: u32 = 32;
+const MAX_PERCENT: u32 = 32;
 const LEAST_HEIGHT: u16 = 4;
 /// What the board must keep, beside a column for each bit.
 const LEAST_BOARD_WIDTH: u16 = 15;
@@ -33,13 +33,13 @@ pub struct Band {
 
 pub struct Panel {
     chart: Chart,
-    columns: Columns,
-    naming: Rows,
+    columns: ChartColumns,
+    naming: RowLabels,
 }
 
 impl Panel {
     /// `None` where the reveal stage, the reasoning or the room has no place for a chart.
-    pub fn of(scene: &Scene, naming: Rows, canvas: &Canvas, area: Rect) -> Option<Self> {
+    pub fn of(scene: &Scene, naming: RowLabels, canvas: &Canvas, area: Rect) -> Option<Self> {
         let mut chart = match (scene.working()?, scene.column_modulus()) {
             (Reason::NimSum(_) | Reason::Flipped { .. } | Reason::Exceptions { .. }, _) => {
                 Chart::of(scene, naming)
@@ -53,11 +53,11 @@ impl Panel {
         if area.height < chart.least_height() {
             chart.keep_totals(1);
         }
-        let share = (u32::from(area.width) * MOST_PERCENT / 100) as u16;
+        let share = (u32::from(area.width) * MAX_PERCENT / 100) as u16;
         let scale = Scale::of(canvas, area, chart.lines().into());
         let mut choices = chart.columns(scale);
         let tightest = choices.pop()?;
-        let is_modest = |columns: &Columns| columns.width() - columns.label <= share;
+        let is_modest = |columns: &ChartColumns| columns.width() - columns.label <= share;
         let columns = choices.into_iter().find(is_modest).unwrap_or(tightest);
         let panel = Self {
             chart,
@@ -71,8 +71,8 @@ impl Panel {
 
     fn gap(&self) -> u16 {
         match self.naming {
-            Rows::Bare => self.columns.pitch.min(GAP + 1) - 1,
-            Rows::Numbered | Rows::Named | Rows::Valued => GAP,
+            RowLabels::Bare => self.columns.pitch.min(GAP + 1) - 1,
+            RowLabels::Numbered | RowLabels::Named | RowLabels::Valued => GAP,
         }
     }
 
@@ -91,8 +91,8 @@ impl Panel {
     /// The columns at its left that hold only the labels of its totals. Counts can stand above them.
     pub fn overhang(&self) -> u16 {
         match self.naming {
-            Rows::Bare => self.columns.label,
-            Rows::Numbered | Rows::Named | Rows::Valued => 0,
+            RowLabels::Bare => self.columns.label,
+            RowLabels::Numbered | RowLabels::Named | RowLabels::Valued => 0,
         }
     }
 

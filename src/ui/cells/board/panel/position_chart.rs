@@ -19,7 +19,7 @@ const LONGEST_NAME: usize = "(1000,1000)".len();
 
 /// Whether a chart's rows say which piles they are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Rows {
+pub enum RowLabels {
     /// By number and by what they hold, beside a picture.
     Named,
     Numbered,
@@ -31,7 +31,7 @@ pub enum Rows {
 
 impl Chart {
     /// A position's values. At the last stage also their XOR, and what the previewed move makes it.
-    pub(super) fn of(scene: &Scene, naming: Rows) -> Self {
+    pub(super) fn of(scene: &Scene, naming: RowLabels) -> Self {
         let solved = scene.solved();
         let mut chart = Self::default();
         let start = scene.game.game().start();
@@ -106,7 +106,7 @@ impl Chart {
         chart
     }
 
-    fn add_pile(&mut self, scene: &Scene, index: usize, naming: Rows) {
+    fn add_pile(&mut self, scene: &Scene, index: usize, naming: RowLabels) {
         let piles = scene.game.position().piles();
         let pile = &piles[index];
         let (marker, style) = if scene.attention() == Some(index) {
@@ -124,7 +124,7 @@ impl Chart {
                 value: 0,
             });
         }
-        if let (Rows::Named, Shape::Set(_)) = (naming, pile.rule().shape()) {
+        if let (RowLabels::Named, Shape::Set(_)) = (naming, pile.rule().shape()) {
             // Its pieces' names grow and shrink, and the picture beside them must not.
             self.kept.label_width = number.chars().count() + LONGEST_NAME;
         }
@@ -144,17 +144,17 @@ impl Chart {
             let number_span = Span::styled(number.clone(), style);
             let valued = Span::styled(format!("value {value}"), theme::PLAIN);
             row.label = match naming {
-                Rows::Named => vec![number_span, name].into(),
-                Rows::Numbered => number_span.into(),
-                Rows::Bare => Line::default(),
-                Rows::Valued => valued.clone().into(),
+                RowLabels::Named => vec![number_span, name].into(),
+                RowLabels::Numbered => number_span.into(),
+                RowLabels::Bare => Line::default(),
+                RowLabels::Valued => valued.clone().into(),
             };
             // Digits straight after a vertex's number would seem to be that number's.
             let is_a_vertex = matches!(pile.rule().shape(), Shape::Vertex(_));
-            if naming == Rows::Named && is_a_vertex {
+            if naming == RowLabels::Named && is_a_vertex {
                 row.label.extend([": ".into(), valued]);
             } else if pile.reasoning() != Reasoning::Binary
-                && matches!(naming, Rows::Named | Rows::Numbered)
+                && matches!(naming, RowLabels::Named | RowLabels::Numbered)
             {
                 row.tail = Line::styled(format!("= {value}"), theme::MUTED);
             }

@@ -2,7 +2,7 @@
 
 use super::{Console, Pane};
 use crate::class::{
-    Activity, Assignment, Naming, PairsStage, Plan, QuizStage, Showing, Stage, Vote, Watch,
+    Activity, Assignment, Naming, PairsStage, Plan, QuizStage, Showing, Vote, VoteStage, Watch,
 };
 use crate::ui::Key;
 use crate::ui::input::{Action, Binding, bind, console, keys};
@@ -147,15 +147,15 @@ fn go_on(label: &'static str) -> Binding {
 fn vote_bindings(vote: &Vote) -> Vec<Binding> {
     let mut bindings = match vote.stage {
         _ if !vote.has_votes() => Vec::new(),
-        Stage::Open => vec![go_on("show the tally")],
-        Stage::Shown => vec![go_on("mark the winners")],
-        Stage::Marked if vote.leaders().len() > 1 => vec![
+        VoteStage::Open => vec![go_on("show the tally")],
+        VoteStage::Shown => vec![go_on("mark the winners")],
+        VoteStage::Marked if vote.leaders().len() > 1 => vec![
             go_on("play it"),
             keys::UP_DOWN.named("break the tie", "Choose among the tied moves"),
         ],
-        Stage::Marked => vec![go_on("play the top move")],
+        VoteStage::Marked => vec![go_on("play the top move")],
     };
-    if vote.stage != Stage::Open {
+    if vote.stage != VoteStage::Open {
         bindings.push(keys::RETRY.named("vote again", "Vote again, and compare"));
     }
     if !vote.game.marks().is_empty() {

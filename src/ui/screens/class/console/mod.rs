@@ -20,8 +20,8 @@ use new_quiz::NewQuiz;
 
 use crate::ai::Solved;
 use crate::class::{
-    Activity, Naming, Order, Plan, QuizStage, QuizStatus, Role, Seat, Showing, Snapshot, Stage,
-    Start, Vote, Watch, name_order,
+    Activity, Naming, Order, Plan, QuizStage, QuizStatus, Role, Seat, Showing, Snapshot, Start,
+    Vote, VoteStage, Watch, name_order,
 };
 use crate::game::Move;
 use crate::play::Reveal;
@@ -98,7 +98,7 @@ impl Console {
     fn tie_winner(&self, vote: &Vote) -> Option<Move> {
         let leaders = vote.leaders();
         let chosen = leaders.get(self.tie_choice % leaders.len().max(1));
-        chosen.cloned().filter(|_| vote.stage == Stage::Marked)
+        chosen.cloned().filter(|_| vote.stage == VoteStage::Marked)
     }
 
     fn selected_seat(&self) -> Option<&Seat> {
@@ -283,7 +283,7 @@ impl Console {
                 .class
                 .seats
                 .iter()
-                .any(|seat| seat.doing.headway.is_some())
+                .any(|seat| seat.doing.work_progress.is_some())
     }
 }
 

@@ -3,8 +3,8 @@
 use super::{Console, Pane, plan, roster, waiting};
 use crate::ai::SolvedGame;
 use crate::class::{
-    Activity, Assignment, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Showing, Stage, Subject,
-    Vote, Watch,
+    Activity, Assignment, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Showing, Subject, Vote,
+    VoteStage, Watch,
 };
 use crate::learn::lesson::Pace;
 use crate::learn::quiz::View;
@@ -15,7 +15,7 @@ use crate::ui::page::{
     one_line, paragraph, section, side_by_side, stack, status,
 };
 use crate::ui::screens::class::activity::{self, Answers};
-use crate::ui::screens::class::tally::Tally;
+use crate::ui::screens::class::tally::VoteTally;
 use crate::ui::screens::class::{join_info, pairs_table, quiz_table};
 
 /// The most letters of a tab, in a wide window and in a narrow one.
@@ -121,9 +121,9 @@ impl Console {
 
     fn vote<'a>(&self, vote: &'a Vote) -> Block<'a> {
         let stage = match vote.stage {
-            Stage::Open => "The class cannot see the tally.",
-            Stage::Shown => "Voting is closed. The class cannot see which moves win.",
-            Stage::Marked => "Voting is closed. The class sees which moves win.",
+            VoteStage::Open => "The class cannot see the tally.",
+            VoteStage::Shown => "Voting is closed. The class cannot see which moves win.",
+            VoteStage::Marked => "Voting is closed. The class sees which moves win.",
         };
         let words = match vote.game.position().is_over() {
             true => activity::vote_result(vote),
@@ -132,7 +132,7 @@ impl Console {
                 labelled(&format!("{} voted.", self.class.turnout), stage),
             ]),
         };
-        let tally = Tally {
+        let tally = VoteTally {
             vote,
             answers: Answers::Shown,
             scene: activity::vote_scene(vote, Reveal::Sum),
@@ -193,7 +193,7 @@ impl Console {
     }
 
     pub(super) fn watched_game(&self) -> Option<&SolvedGame> {
-        match &self.class.room.watch.as_ref()?.glimpse.as_ref()?.view {
+        match &self.class.room.watch.as_ref()?.student_view.as_ref()?.view {
             Some(View::Board { game, .. }) => Some(game),
             _ => None,
         }
@@ -221,12 +221,12 @@ fn watched(watch: &Watch) -> Block<'_> {
         Showing::Projector(Naming::Anonymous) => "on the projector, with no name",
         Showing::Projector(Naming::Named) => "on the projector, with the name",
     };
-    let work = match &watch.glimpse {
-        Some(glimpse) if glimpse.view.is_some() => group([
-            paragraph(&glimpse.words).optional(),
-            activity::glimpse(glimpse, &watch.name, Reveal::Sum),
+    let work = match &watch.student_view {
+        Some(student_view) if student_view.view.is_some() => group([
+            paragraph(&student_view.words).optional(),
+            activity::student_view(student_view, &watch.name, Reveal::Sum),
         ]),
-        Some(glimpse) => paragraph(&glimpse.words),
+        Some(student_view) => paragraph(&student_view.words),
         None => headline("Away", Tone::Muted).fill(),
     };
     section(format!("{}'s board · {place}", watch.name), work)

@@ -1,7 +1,8 @@
 //! The teacher's list of seats, and the grid of who is on which step.
 
 use crate::class::{
-    Activity, Assignment, Going, Headway, Role, Seat, Snapshot, StepMarks, Vote, short_name,
+    Activity, Assignment, Role, Seat, Snapshot, StepMarks, Vote, WorkProgress, WorkStatus,
+    short_name,
 };
 use crate::learn::lesson::{Pace, StepMark};
 use crate::learn::quiz::Marks;
@@ -12,7 +13,7 @@ use crate::ui::screens::class::pairs_table;
 
 /// For what a student is doing. The columns stay still as it changes.
 const DOING_WIDTH: u16 = 64;
-const MOST_CHIPS: usize = 12;
+const MAX_CHIPS: usize = 12;
 /// For "4/4 skipped".
 const STATE_WIDTH: u16 = 11;
 
@@ -101,14 +102,15 @@ pub fn grid(class: &Snapshot, assignment: &Assignment, cursor: usize, now: u64) 
         let final_marks = assignment.final_marks(seat.id);
         let has_missed = seat
             .doing
-            .headway
+            .work_progress
             .as_ref()
-            .is_some_and(|it| it.going == Going::Missed);
-        let headway = seat.doing.headway.as_ref().filter(|_| is_at_own_pace);
-        let step = headway
+            .is_some_and(|it| it.going == WorkStatus::Missed);
+        let work_progress = seat.doing.work_progress.as_ref().filter(|_| is_at_own_pace);
+        let step = work_progress
             .map(|it| format!("{}/{} ", it.step + 1, it.steps))
             .unwrap_or_default();
-        let has_skipped = headway.is_some_and(|it| it.marks.contains(&Some(StepMark::Skipped)));
+        let has_skipped =
+            work_progress.is_some_and(|it| it.marks.contains(&Some(StepMark::Skipped)));
         let state = match (seat.role, final_marks) {
             (Role::Projector, _) => "screen".muted(),
             (_, Some(marks)) => finish(marks),
@@ -119,9 +121,9 @@ pub fn grid(class: &Snapshot, assignment: &Assignment, cursor: usize, now: u64) 
             _ if step.is_empty() => "working".into(),
             _ => step.into(),
         };
-        let chips = match (final_marks, headway) {
+        let chips = match (final_marks, work_progress) {
             (Some(marks), _) if is_at_own_pace => marked_chips(marks),
-            (None, Some(headway)) => chips(headway),
+            (None, Some(work_progress)) => chips(work_progress),
             _ => Text::default(),
         };
         table.add([short_name(&seat.name).into(), chips, state]);
@@ -147,17 +149,17 @@ pub fn legend() -> Text {
 
 /// One for each step. In long work, a chip has the worst mark of several steps.
 fn marked_chips(marks: &[Option<StepMark>]) -> Text {
-    let groups = marks.chunks(marks.len().div_ceil(MOST_CHIPS).max(1));
+    let groups = marks.chunks(marks.len().div_ceil(MAX_CHIPS).max(1));
     groups
         .map(|group| chip(group.iter().copied().max().flatten()))
         .collect()
 }
 
 /// Work that has no marks is solid up to the step that the student is on.
-fn chips(headway: &Headway) -> Text {
-    if !headway.marks.is_empty() {
-        return marked_chips(&headway.marks);
+fn chips(work_progress: &WorkProgress) -> Text {
+    if !work_progress.marks.is_empty() {
+        return marked_chips(&work_progress.marks);
     }
-    let reached = |step| (step <= headway.step).then_some(StepMark::Unaided);
-    marked_chips(&Vec::from_iter((0..headway.steps).map(reached)))
+    let reached = |step| (step <= work_progress.step).then_some(StepMark::Unaided);
+    marked_chips(&Vec::from_iter((0..work_progress.steps).map(reached)))
 }

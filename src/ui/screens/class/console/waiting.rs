@@ -8,7 +8,7 @@ use crate::ui::page::{Block, Button, Toned, buttons, group, paragraph};
 use crate::ui::screen::Context;
 use crate::ui::screens::menu::Menu;
 
-const MOST_NAMED: usize = 4;
+const MAX_NAMED: usize = 4;
 
 /// The keys are for whoever has waited longest.
 pub fn act(lead: Lead, class: &Snapshot, context: &mut Context) {
@@ -106,9 +106,8 @@ fn seats_for(waiter: &Waiter, seats: &[Seat]) -> Menu {
 
 pub fn block(class: &Snapshot) -> Option<Block<'_>> {
     let (first, others) = class.waiting.split_first()?;
-    let mut names = Vec::from_iter(others.iter().take(MOST_NAMED).map(|it| it.name.clone()));
-    names
-        .extend((others.len() > MOST_NAMED).then(|| format!("{} more", others.len() - MOST_NAMED)));
+    let mut names = Vec::from_iter(others.iter().take(MAX_NAMED).map(|it| it.name.clone()));
+    names.extend((others.len() > MAX_NAMED).then(|| format!("{} more", others.len() - MAX_NAMED)));
     let then = (!others.is_empty()).then(|| format!(" Then {}.", list(names, "and")));
 
     let old_seat = match first.likely_seat(&class.seats) {

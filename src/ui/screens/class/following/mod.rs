@@ -7,18 +7,18 @@ use std::time::Duration;
 use super::activity;
 use crate::ai::SolvedGame;
 use crate::class::{
-    Activity, Glimpse, Going, Headway, Pair, Request, SeatId, Snapshot, Stage, Subject,
-    Whereabouts, short_name,
+    Activity, Pair, Request, SeatId, Snapshot, StudentView, Subject, VoteStage, Whereabouts,
+    WorkProgress, WorkStatus, short_name,
 };
 use crate::game::{Player, Position};
 use crate::learn::ladder::chapters;
 use crate::learn::quiz::{Grade, Quiz};
-use crate::learn::train::Plan;
+use crate::learn::train::SittingPlan;
 use crate::ui::input::{Action, Binding, Field, Picker, bind, keys};
 use crate::ui::page::{Page, Telling, Toned, nothing, title};
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::answer_form::{AnswerForm, Tries};
-use crate::ui::screens::live_match::glimpse_of;
+use crate::ui::screens::live_match::student_view_of;
 use crate::ui::{Destination, Key};
 
 /// How long a partner who has dropped is waited for: enough to join again.
@@ -71,7 +71,7 @@ fn destination(subject: &Subject, context: &mut Context) -> Destination {
             Destination::Level(unpassed.unwrap_or(&levels[0]))
         }
         Subject::Level(level) => Destination::Level(level),
-        Subject::Training => Destination::Train(Plan::FiveMinutes),
+        Subject::Training => Destination::Train(SittingPlan::FiveMinutes),
     }
 }
 
@@ -106,7 +106,7 @@ impl Following {
     /// The position, if this student may choose a move in it now.
     fn choosing(&self) -> Option<&Position> {
         let may_choose = match &self.class.room.activity {
-            Activity::Vote(vote) => vote.stage == Stage::Open,
+            Activity::Vote(vote) => vote.stage == VoteStage::Open,
             _ => self
                 .pair()
                 .is_some_and(|pair| self.side() == Some(pair.to_move())),
@@ -257,21 +257,21 @@ impl Screen for Following {
         format!("The teacher is leading. Your own screen comes back afterward. {rules}")
     }
 
-    fn headway(&self, _context: &Context) -> Option<Headway> {
-        self.has_finished_assignment().then_some(Headway {
+    fn work_progress(&self, _context: &Context) -> Option<WorkProgress> {
+        self.has_finished_assignment().then_some(WorkProgress {
             step: 0,
             steps: 1,
-            going: Going::Finished,
+            going: WorkStatus::Finished,
             marks: Vec::new(),
         })
     }
 
-    fn glimpse(&self) -> Option<Glimpse> {
+    fn student_view(&self) -> Option<StudentView> {
         if let Some(question) = &self.question {
-            return Some(question.form.glimpse(&question.quiz, ""));
+            return Some(question.form.student_view(&question.quiz, ""));
         }
         let scene = self.scene()?;
-        Some(glimpse_of(&scene, title(scene.game.position())))
+        Some(student_view_of(&scene, title(scene.game.position())))
     }
 
     fn field(&mut self) -> Option<&mut Field> {

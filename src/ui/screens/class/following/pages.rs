@@ -2,7 +2,7 @@
 
 use super::Following;
 use crate::class::{
-    Activity, ClassQuiz, Pair, Pairs, QuizStage, SeatId, Stage, Subject, Vote, Whereabouts,
+    Activity, ClassQuiz, Pair, Pairs, QuizStage, SeatId, Subject, Vote, VoteStage, Whereabouts,
 };
 use crate::game::Player;
 use crate::learn::lesson::Pace;
@@ -13,7 +13,7 @@ use crate::ui::page::{
     labelled, stack, status,
 };
 use crate::ui::screens::class::activity::{self, Answers};
-use crate::ui::screens::class::tally::Tally;
+use crate::ui::screens::class::tally::VoteTally;
 use crate::ui::screens::class::{pairs_table, quiz_table};
 
 fn rival(pair: &Pair, side: Player) -> Person<'_> {
@@ -85,9 +85,9 @@ impl Following {
             (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now())),
         ]);
         Some(match vote.stage {
-            Stage::Open => board(scene, Telling::Commentary(words)),
-            Stage::Shown | Stage::Marked => group([
-                Tally {
+            VoteStage::Open => board(scene, Telling::Commentary(words)),
+            VoteStage::Shown | VoteStage::Marked => group([
+                VoteTally {
                     vote,
                     answers,
                     scene,

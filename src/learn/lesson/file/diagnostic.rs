@@ -5,7 +5,7 @@ use toml::Spanned;
 use crate::text::{closest, printable, shorten};
 
 const LONGEST_MESSAGE: usize = 300;
-const MOST_TOLD: usize = 500;
+const MAX_TOLD: usize = 500;
 /// How a message of the parser's ends, and what to do about that.
 const ADVICE: [(&str, &str); 4] = [
     ("`idea`, `step`", "a step's keys go below a line [[step]]"),
@@ -20,13 +20,13 @@ const ADVICE: [(&str, &str); 4] = [
     ),
 ];
 
-pub struct Fault {
+pub struct Diagnostic {
     /// The byte of the file that it starts at.
     pub at: usize,
     pub message: String,
 }
 
-impl Fault {
+impl Diagnostic {
     pub fn at<T>(place: &Spanned<T>, message: impl ToString) -> Self {
         Self {
             at: place.span().start,
@@ -35,7 +35,7 @@ impl Fault {
     }
 }
 
-impl From<toml::de::Error> for Fault {
+impl From<toml::de::Error> for Diagnostic {
     fn from(error: toml::de::Error) -> Self {
         let mut message = error.message().to_owned();
         if let Some((_, advice)) = ADVICE.iter().find(|(end, _)| message.ends_with(end)) {
@@ -58,10 +58,10 @@ fn word_meant(message: &str) -> Option<String> {
 }
 
 /// Each complaint with its line's number, in the order of the file.
-pub fn describe(text: &str, mut faults: Vec<Fault>) -> Vec<String> {
+pub fn describe(text: &str, mut faults: Vec<Diagnostic>) -> Vec<String> {
     let ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
     faults.sort_by_key(|fault| fault.at);
-    let mut described = Vec::from_iter(faults.iter().map(|Fault { at, message }| {
+    let mut described = Vec::from_iter(faults.iter().map(|Diagnostic { at, message }| {
         let line = 1 + ends.partition_point(|end| end < at);
         format!(
             "line {line}: {}",
@@ -69,8 +69,8 @@ pub fn describe(text: &str, mut faults: Vec<Fault>) -> Vec<String> {
         )
     }));
     described.dedup();
-    if let more @ 1.. = described.len().saturating_sub(MOST_TOLD) {
-        described.truncate(MOST_TOLD);
+    if let more @ 1.. = described.len().saturating_sub(MAX_TOLD) {
+        described.truncate(MAX_TOLD);
         described.push(format!("there are {more} more"));
     }
     described

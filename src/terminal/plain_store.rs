@@ -3,22 +3,22 @@
 use jiff::tz::TimeZone;
 
 use super::now;
-use crate::learn::{Keeper, Record, SavedGame, Standing, Update};
+use crate::learn::{ProgressStore, Record, SavedGame, Standing, Update};
 use crate::store::{Depth, Store};
 
-pub struct PlainKeeper {
+pub struct PlainStore {
     store: Store,
     unfinished: Option<SavedGame>,
 }
 
-impl PlainKeeper {
+impl PlainStore {
     pub fn open() -> Self {
-        let mut keeper = Self {
+        let mut store = Self {
             store: Store::open(),
             unfinished: None,
         };
-        keeper.read_game();
-        keeper
+        store.read_game();
+        store
     }
 
     fn read_game(&mut self) {
@@ -51,7 +51,7 @@ impl PlainKeeper {
     }
 }
 
-impl Keeper for PlainKeeper {
+impl ProgressStore for PlainStore {
     fn timestamp(&self) -> u64 {
         now().as_secs()
     }

@@ -4,7 +4,7 @@ use super::ladder::Level;
 use super::{Conditions, Record, SavedGame, Update};
 
 /// Where one person's records and their game to continue are kept.
-pub trait Keeper {
+pub trait ProgressStore {
     /// In seconds since 1970.
     fn timestamp(&self) -> u64;
 
@@ -65,7 +65,7 @@ impl Notebook {
 }
 
 #[cfg(test)]
-impl Keeper for Notebook {
+impl ProgressStore for Notebook {
     fn timestamp(&self) -> u64 {
         self.0.len() as u64
     }

@@ -47,7 +47,7 @@ pub enum Controls {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Abilities {
+pub struct Capabilities {
     pub medium: Medium,
     pub colours: Colours,
     pub glyphs: Glyphs,
@@ -74,7 +74,7 @@ fn is_utf8(locale: &str) -> bool {
     }
 }
 
-impl Abilities {
+impl Capabilities {
     pub fn of_a_page(motion: Motion) -> Self {
         Self {
             medium: Medium::Page,
@@ -259,7 +259,7 @@ mod tests {
             ("TERM=linux LANG=C.utf8", Colours::Basic, Glyphs::Console),
             ("TERM=vt100 LANG=C.UTF-8", Colours::None, Glyphs::Ascii),
         ] {
-            let found = Abilities::detect(|name| {
+            let found = Capabilities::detect(|name| {
                 environment
                     .split(' ')
                     .find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))

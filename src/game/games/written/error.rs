@@ -8,15 +8,15 @@ use crate::text::quote;
 const CHARACTERS_QUOTED: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Slip {
+pub struct RuleError {
     pub cause: String,
     /// In characters. It is empty where something is missing.
     pub place: Range<usize>,
-    /// The whole rule with this slip put right, for each thing that it could mean.
+    /// The whole rule with this error put right, for each thing that it could mean.
     pub meant: Vec<String>,
 }
 
-impl Slip {
+impl RuleError {
     /// Until it is [placed](Self::placed_in), its place is in bytes.
     pub(super) fn new(place: Range<usize>, cause: impl Into<String>) -> Self {
         let (cause, meant) = (cause.into(), Vec::new());

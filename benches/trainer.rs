@@ -3,7 +3,7 @@
 mod common;
 
 use common::report;
-use nimsum::simulation::{Chance, TrainingCost, Learner};
+use nimsum::simulation::{Chance, Learner, TrainingCost};
 
 const LEARNERS: u64 = 200;
 /// How many of the 105 facts a learner does not know at the start.

@@ -77,7 +77,7 @@ fn imports_go_one_way() {
 
 /// Nim is exempt: every other game is explained by it.
 #[test]
-fn only_a_games_folder_names_it() {
+fn only_a_games_module_names_it() {
     for Source { path, code } in sources() {
         let code = code.to_lowercase();
         for entry in REGISTRY.iter().filter(|entry| entry.name != "nim") {

@@ -1,9 +1,8 @@
 //! The reason for a verdict and for a move, as data and in plain words.
 
-use super::changed::{Changed, exchange};
 use super::solved::{Basis, Solved};
-use crate::game::ruleset::{Explanation, Misere, Reasoning};
-use crate::game::{Convention, Move};
+use crate::game::ruleset::{Exchange, Explanation, Misere, NimPile, Reasoning};
+use crate::game::{Convention, Move, Pile, Size};
 use crate::nimber::{Exceptions, Formula, Outcome, Tally};
 use crate::text::{capital, count, join};
 
@@ -340,4 +339,95 @@ pub fn arithmetic(solved: &Solved, winning: &Move, terms: Terms) -> String {
         }
         _ => "every reply to it loses".into(),
     }
+}
+
+/// The part of a position that a move changes: a pile, or one piece of a pile that has several.
+pub struct Changed {
+    /// "pile 2", or "{0-3} in pile 2".
+    pub place: String,
+    pub value: u64,
+    /// What the move leaves of it, by name. For a Nim pile in disguise, this is empty.
+    pub left: String,
+}
+
+const NOTHING: &str = "nothing";
+
+impl Changed {
+    pub fn by(legal: &Move, solved: &Solved) -> Self {
+        let pile = &solved.position().piles()[legal.pile];
+        let shape = pile.rule().shape();
+        let place = format!("pile {}", legal.pile + 1);
+        if let Some(Exchange { moved_in, .. }) = exchange(solved, legal) {
+            let NimPile { name, value } = moved_in;
+            let is_alone = solved.position().piles().len() == 1;
+            return Self {
+                place: if is_alone {
+                    name
+                } else {
+                    format!("{name} in {place}")
+                },
+                value,
+                left: String::new(),
+            };
+        }
+        let before = pieces(pile, [pile.state().clone()]);
+        let after = pieces(pile, pile.rule().piles_left(&legal.to));
+        let moved_in = before.iter().find(|piece| !after.contains(piece));
+        let Some(piece) = moved_in.filter(|_| before.len() > 1) else {
+            let value = solved.value_of(pile).unwrap_or(0);
+            return Self {
+                place,
+                value,
+                left: if after.is_empty() {
+                    NOTHING.into()
+                } else {
+                    shape.name(&legal.to)
+                },
+            };
+        };
+        let new_pieces = after.iter().filter(|piece| !before.contains(piece));
+        let names: Vec<String> = new_pieces.map(|piece| shape.name(piece)).collect();
+        Self {
+            place: format!("{} in {place}", shape.name(piece)),
+            value: solved.value(pile.rule(), piece).unwrap_or(0),
+            left: if names.is_empty() {
+                NOTHING.into()
+            } else {
+                names.join("+")
+            },
+        }
+    }
+}
+
+/// `None` unless the pile is Nim in disguise.
+pub fn exchange(solved: &Solved, legal: &Move) -> Option<Exchange> {
+    let position = solved.position();
+    let pile = &position.piles()[legal.pile];
+    let ruleset = pile.rule().ruleset();
+    let before = ruleset.nim_piles(pile.state())?;
+    let after = ruleset.nim_piles(&legal.to)?;
+    Exchange::between(&before, &after).filter(|_| position.convention() == Convention::Normal)
+}
+
+/// The pieces of some piles with the rule of `pile`.
+fn pieces(pile: &Pile, states: impl IntoIterator<Item = Size>) -> Vec<Size> {
+    let mut pieces = Vec::new();
+    for state in states {
+        pile.rule()
+            .ruleset()
+            .for_each_piece(&state, &mut |piece| pieces.push(piece.clone()));
+    }
+    pieces
+}
+
+/// "To win: …", with the first few winning moves. `more` follows if there are others.
+pub fn ways_to_win(solved: &Solved, more: &str) -> String {
+    const MAX_NAMED: usize = 4;
+    let named = solved.winning_moves().take(MAX_NAMED);
+    let words = Vec::from_iter(named.map(|made| solved.position().words(&made)));
+    // A move's own words may have commas and an "and" in them.
+    let ways = words.join("; or ");
+    let has_more = solved.winning_moves().nth(MAX_NAMED).is_some();
+    let more = if has_more { more } else { "" };
+    format!("To win: {ways}.{more}")
 }

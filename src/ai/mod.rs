@@ -13,7 +13,6 @@
 //! ```
 
 mod cache;
-mod changed;
 pub(crate) mod explain;
 mod method;
 mod misere;
@@ -24,12 +23,12 @@ mod survey;
 mod table;
 mod winning_moves;
 
-pub use crate::nimber::{Outcome, Progress, Refusal};
-pub use opponent::{Opponent, Strength};
-pub use solved::Solved;
-
-pub(crate) use crate::nimber::{Effort, Meter, Pattern, Period, Watcher, mex, within};
 pub(crate) use cache::Cache;
 pub(crate) use opponent::SeededRng;
+pub use opponent::{Opponent, Strength};
+pub use solved::Solved;
 pub(crate) use solved_game::{Mark, SolvedGame};
 pub(crate) use survey::Survey;
+
+pub(crate) use crate::nimber::{Effort, Meter, Pattern, Period, Watcher, mex, within};
+pub use crate::nimber::{Outcome, Progress, Refusal};

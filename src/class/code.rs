@@ -1,10 +1,11 @@
-//! The class code: easy to say aloud, and forgiving of how it is typed.
+//! The secrets that let someone in: the class code, and a browser's token.
 
 use std::fmt;
 use std::ops::Range;
 
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
+use subtle::ConstantTimeEq;
 
 use crate::text::{ascii_form, is_unprintable, on_us_keyboard};
 
@@ -89,6 +90,29 @@ impl Code {
 }
 
 impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[derive(Debug, Clone, Eq, Serialize, Deserialize)]
+pub struct Token(String);
+
+impl Token {
+    /// It never comes from a seeded generator, whose other draws could give it away.
+    pub fn random() -> Self {
+        Self(format!("{:032x}", rand::random::<u128>()))
+    }
+}
+
+/// It takes as long for a near miss as for any other.
+impl PartialEq for Token {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_bytes().ct_eq(other.0.as_bytes()).into()
+    }
+}
+
+impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }

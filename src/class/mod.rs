@@ -1,20 +1,12 @@
 //! A class: who is in it, what it is doing, and what came of that. It knows no transport.
 
-mod activity;
 mod admission;
-mod allowance;
 mod assignment;
-mod attendance;
-mod change;
 mod class_list;
 mod code;
-mod computer;
-mod enrolment;
 mod gradebook;
 mod join_info;
 mod list_layout;
-mod login;
-mod merge;
 mod messages;
 mod name;
 mod orders;
@@ -22,8 +14,6 @@ mod pair;
 mod pairs;
 mod plan;
 mod quiz;
-mod quiz_shelf;
-mod requests;
 mod result;
 mod room;
 mod roster;
@@ -34,35 +24,29 @@ mod state;
 mod student_name;
 #[cfg(test)]
 mod tests;
-mod token;
 mod vote;
 
-pub use activity::{Activity, Board, Start, Turnout};
-pub use admission::{Challenge, Credential, JoinError, Ruling, Waiter};
-pub use allowance::Allowance;
+pub use admission::{Challenge, Credential, JoinError, Login, LoginId, Ruling, Waiter};
 pub use assignment::{Assignment, Subject};
-pub use attendance::attendance_time;
-pub use change::Change;
-pub use class_list::{ClassList, ListedStudent};
-pub use code::Code;
-pub use enrolment::Enrolment;
-pub use gradebook::{Gradebook, GradebookRow, QuizColumn};
+pub use class_list::{ClassList, Enrolment};
+pub use code::{Code, Token};
+pub use gradebook::{Gradebook, GradebookRow, QuizColumn, attendance_time};
 pub use join_info::{JoinInfo, SSH_PORT, WEB_PORT};
 pub use list_layout::ListRow;
-pub use login::{Login, LoginId};
-pub use messages::{Audience, Order, Request};
+pub use messages::{Audience, Change, Order, Request};
 pub use name::ClassName;
 pub use pair::{COMPUTER, Pair, Whereabouts};
 pub use pairs::{Pairs, PairsStage};
 pub use plan::Plan;
 pub use quiz::{ClassQuiz, Given, QuestionScore, QuizId, QuizQuestion, QuizStage, QuizStatus};
 pub use result::{ClassResult, NamedResult, ResultKind};
-pub use room::{Naming, Room, Showing, StudentView, Watch};
+pub use room::{
+    Activity, Allowance, Board, Naming, Room, Showing, Start, StudentView, Turnout, Watch,
+};
 pub use roster::{Roster, checked_name, checked_number, unused_number};
 pub use saved_room::SavedRoom;
 pub use seat::{Doing, Role, Seat, SeatId, StepMarks, WorkProgress, WorkStatus};
 pub use snapshot::{Led, Snapshot, Viewpoint};
 pub use state::{Class, ClassConfig, SavedClass};
 pub use student_name::{name_order, short_name};
-pub use token::Token;
 pub use vote::{Candidate, Vote, VoteStage};

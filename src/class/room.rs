@@ -1,8 +1,13 @@
 //! All that the teacher has set going.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::{Activity, Allowance, Plan, SeatId};
+use serde::{Deserialize, Serialize};
+
+use super::{Assignment, ClassQuiz, Pair, Pairs, Plan, Roster, SeatId, Subject, Vote};
+use crate::ai::explain::HINTS;
+use crate::ai::{Solved, SolvedGame};
 use crate::game::Move;
 use crate::learn::quiz::View;
 use crate::play::Reveal;
@@ -95,4 +100,161 @@ pub struct StudentView {
     pub focus: Option<Move>,
     /// The question that they are on, or else what they are doing.
     pub words: String,
+}
+
+/// The teacher's board.
+#[derive(Debug, Clone)]
+pub struct Board {
+    pub game: SolvedGame,
+    /// The move that the teacher is pointing at.
+    pub focus: Option<Move>,
+}
+
+/// An activity that is yet to begin.
+#[derive(Debug)]
+pub enum Start {
+    Free,
+    Demonstrate(Solved),
+    Vote(Solved),
+    Pairs(Solved),
+    /// A new quiz, or one that the class has had.
+    Quiz(Arc<ClassQuiz>),
+    Assign(Subject),
+}
+
+#[derive(Debug, Clone, Default)]
+pub enum Activity {
+    #[default]
+    Free,
+    Demonstrate(Arc<Board>),
+    Vote(Arc<Vote>),
+    Pairs(Arc<Pairs>),
+    Quiz(Arc<ClassQuiz>),
+    Assigned(Arc<Assignment>),
+}
+
+impl Activity {
+    /// The pair that this seat plays in.
+    pub fn pair_of(&self, seat: SeatId) -> Option<&Pair> {
+        match self {
+            Self::Pairs(pairs) => pairs.pair_of(seat),
+            _ => None,
+        }
+    }
+
+    fn has_answer_from(&self, seat: SeatId) -> bool {
+        match self {
+            Self::Vote(vote) => vote.vote_of(seat).is_some(),
+            Self::Quiz(quiz) => quiz.score(seat).answered > 0,
+            Self::Assigned(assignment) => assignment.is_finished_by(seat),
+            Self::Free | Self::Demonstrate(_) | Self::Pairs(_) => false,
+        }
+    }
+
+    fn is_done_by(&self, seat: SeatId) -> bool {
+        match self {
+            Self::Quiz(quiz) => quiz.is_finished_by(seat),
+            _ => self.has_answer_from(seat),
+        }
+    }
+
+    pub(super) fn turnout(&self, roster: &Roster) -> Turnout {
+        let mut turnout = Turnout::default();
+        for seat in roster.students() {
+            turnout.here += usize::from(seat.is_here);
+            if seat.is_here || self.has_answer_from(seat.id) {
+                turnout.taking_part += 1;
+                turnout.done += usize::from(self.is_done_by(seat.id));
+            }
+        }
+        turnout
+    }
+}
+
+/// How far the class is with a vote, a quiz or an assignment. It is displayed as "2 of 3".
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Turnout {
+    pub here: usize,
+    /// The students who are here, and those who answered before they left.
+    taking_part: usize,
+    /// Those of them who have voted or finished.
+    done: usize,
+}
+
+impl fmt::Display for Turnout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}", self.done, self.taking_part)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Allowance {
+    /// The furthest stage.
+    pub reveal: Reveal,
+    /// How many in a turn.
+    pub hints: usize,
+}
+
+impl Allowance {
+    pub const EVERYTHING: Self = Self::up_to(Reveal::Sum);
+    pub const NO_ANSWERS: Self = Self::up_to(Reveal::Groups);
+
+    /// Hints give the answer away, so they come only with it.
+    pub const fn up_to(reveal: Reveal) -> Self {
+        let hints = if matches!(reveal, Reveal::Sum) {
+            HINTS
+        } else {
+            0
+        };
+        Self { reveal, hints }
+    }
+
+    pub fn shows_answers(self) -> bool {
+        self.reveal == Reveal::Sum
+    }
+
+    pub fn stage_in_words(self) -> &'static str {
+        match self.reveal {
+            Reveal::None => "only chips",
+            Reveal::Groups => "groups, no answer",
+            Reveal::Binary => "working, no answer",
+            Reveal::Sum => "the answer",
+        }
+    }
+
+    pub fn hints_in_words(self) -> &'static str {
+        match self.hints {
+            0 => "no hints",
+            1 => "1 hint: who wins",
+            2 => "2 hints: and where",
+            _ => "all hints",
+        }
+    }
+
+    /// After the last stage comes the first.
+    pub fn with_next_stage(self) -> Self {
+        let reveal = match self.reveal {
+            Reveal::None => Reveal::Groups,
+            Reveal::Groups => Reveal::Binary,
+            Reveal::Binary => Reveal::Sum,
+            Reveal::Sum => Reveal::None,
+        };
+        Self { reveal, ..self }
+    }
+
+    /// After all of them comes none.
+    pub fn with_next_hint(self) -> Self {
+        let hints = if self.hints < HINTS {
+            self.hints + 1
+        } else {
+            0
+        };
+        Self { hints, ..self }
+    }
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self::EVERYTHING
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Activity, Allowance, ClassQuiz, JoinInfo, Pair, Request, Room, Seat, SeatId, Turnout, Waiter,
-    computer,
+    state,
 };
 use crate::ai::SeededRng;
 
@@ -60,7 +60,7 @@ impl Snapshot {
     pub fn computer_move(&self, rng: &mut SeededRng) -> Option<Request> {
         Some(Request::ComputerMove {
             round: self.room.round,
-            made: computer::choose(self.my_pair()?.played.game().now(), rng)?,
+            made: state::choose(self.my_pair()?.played.game().now(), rng)?,
         })
     }
 

@@ -6,9 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::computer;
 use super::result::BALLOTS;
-use super::{Change, ClassResult, ResultKind, Roster, Seat, SeatId};
+use super::{Change, ClassResult, ResultKind, Roster, Seat, SeatId, state};
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::drill::Kind;
@@ -111,7 +110,7 @@ impl Vote {
 
     /// The computer's answer to a move, or `None` if that move ends the game.
     pub fn reply_to(&self, chosen: Move, rng: &mut SeededRng) -> Option<Move> {
-        computer::choose(&self.game.now().after(chosen).ok()?, rng)
+        state::choose(&self.game.now().after(chosen).ok()?, rng)
     }
 
     /// Returns the result to save, if the vote counts and is a change.

@@ -2,11 +2,7 @@
 
 pub mod analyze;
 mod args;
-mod bad_input;
-mod find_lesson;
-mod full_screen;
 mod interactive;
-mod ladder;
 mod learn;
 mod man;
 mod output;
@@ -17,21 +13,22 @@ mod stats;
 mod table;
 mod worksheet;
 
-use std::io::{self, IsTerminal, Write};
+use std::io;
+use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
+use args::{Cli, Command};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 use color_eyre::{Report, Result};
+use output::{Output, Readership};
+use thiserror::Error;
 
 use crate::ai::Refusal;
 use crate::game::{ParseError, Position};
 use crate::play::Motion;
 use crate::text::{is_unprintable, join, printable};
 use crate::ui::{Capabilities, Glyphs};
-use args::{Cli, Command};
-use bad_input::BadInput;
-use output::{Output, Readership};
 
 const BAD_INPUT_STATUS: u8 = 2;
 const WRITTEN_AT_ONCE: usize = 1 << 16;
@@ -144,7 +141,7 @@ fn dispatch(
     match command {
         None => interactive::home(capabilities, out),
         Some(Command::Play(args)) => interactive::play(&args, capabilities, out),
-        Some(Command::Ladder(args)) => ladder::run(&args, capabilities, out),
+        Some(Command::Ladder(args)) => interactive::run(&args, capabilities, out),
         Some(Command::Daily(args)) => interactive::daily(&args, capabilities, out),
         Some(Command::Explore(args)) => interactive::explore(&args, capabilities, out),
         Some(Command::Learn(args)) => learn::run(&args, capabilities, out),
@@ -166,3 +163,8 @@ fn write_completions(out: &mut impl Write, shell: clap_complete::Shell) -> io::R
     clap_complete::generate(shell, &mut Cli::command(), "nimsum", &mut script);
     out.write_all(&script)
 }
+
+/// Something that the user can put right.
+#[derive(Debug, Error)]
+#[error("{0}")]
+pub struct BadInput(pub String);

@@ -1,12 +1,12 @@
 //! `nimsum train` and `nimsum drill`.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use color_eyre::Result;
 use jiff::tz::TimeZone;
 
-use super::full_screen::{full_screen, has_screen};
-use super::interactive::{answers, rng};
+use super::interactive::{answers, full_screen, has_screen, rng};
 use super::{BadInput, args};
 use crate::learn::Standing;
 use crate::learn::drill::Sprint;

@@ -1,13 +1,11 @@
-//! Where a game that could have been won was lost, and the lesson that would have saved it.
+//! How a game ended, and if it could have been won, the mistake and the lesson that would have saved it.
 
+use super::Match;
 use super::lesson::Lesson;
 use crate::ai::{Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, Move, Pile, Player};
-use crate::learn::Match;
 use crate::play::Starter;
-
-const MAX_NAMED: usize = 4;
 
 pub struct Defeat {
     /// Wound back to just before the mistake.
@@ -78,17 +76,6 @@ impl Defeat {
     }
 }
 
-/// "To win: …", with the first few winning moves. `more` follows if there are others.
-pub fn ways_to_win(solved: &Solved, more: &str) -> String {
-    let named = solved.winning_moves().take(MAX_NAMED);
-    let words = Vec::from_iter(named.map(|made| solved.position().words(&made)));
-    // A move's own words may have commas and an "and" in them.
-    let ways = words.join("; or ");
-    let has_more = solved.winning_moves().nth(MAX_NAMED).is_some();
-    let more = if has_more { more } else { "" };
-    format!("To win: {ways}.{more}")
-}
-
 fn lesson_for(solved: &Solved, mistake: &Mistake) -> &'static str {
     let position = solved.position();
     let live = Vec::from_iter(position.live_piles());
@@ -113,6 +100,35 @@ fn lesson_for(solved: &Solved, mistake: &Mistake) -> &'static str {
 fn begins_with_the_rule_of(lesson: &str, pile: &Pile) -> bool {
     let first_task = Lesson::named(lesson).and_then(|lesson| lesson.steps[0].task.as_ref());
     first_task.is_some_and(|(_, solved)| solved.position().only_rule() == Some(pile.rule()))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Win,
+    Mistake,
+    Unavoidable,
+}
+
+impl Ending {
+    pub const ALL: [Self; 3] = [Self::Win, Self::Mistake, Self::Unavoidable];
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Win => "A win",
+            Self::Mistake => "A mistake: I could have won",
+            Self::Unavoidable => "An unavoidable loss",
+        }
+    }
+
+    pub fn of(game: &SolvedGame, player: Player) -> Self {
+        if game.game().winner() == Some(player) {
+            Self::Win
+        } else if game.mistakes(player).next().is_some() {
+            Self::Mistake
+        } else {
+            Self::Unavoidable
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,17 +1,17 @@
 //! The terminal's end.
 
-use std::io::{self, BufReader, Write};
+use std::io::{BufReader, Write};
 use std::net::{Shutdown, TcpStream};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use serde::Serialize;
 
-use super::messages::{Address, RelayHello, RelayRequest, ToClient, WindowKind, json_line};
+use super::{Address, RelayHello, RelayRequest, ToClient, WindowKind, json_line};
 use crate::class::{ClassList, Enrolment, Token};
 use crate::server::ToServer;
-use crate::terminal::local::{self, REPLIES, RawTerminal};
-use crate::terminal::{Input, LocalFiles};
+use crate::terminal::local::{REPLIES, RawTerminal};
+use crate::terminal::{Input, LocalFiles, local};
 use crate::ui::Files;
 
 /// For a server that is itself suspended, or stuck.

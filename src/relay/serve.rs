@@ -13,7 +13,7 @@ use tokio::sync::Mutex;
 use tokio::task::block_in_place;
 use tokio::time::timeout;
 
-use super::messages::{Address, RelayHello, RelayRequest, ToClient, WindowKind, json_line};
+use super::{Address, RelayHello, RelayRequest, ToClient, WindowKind, json_line};
 use crate::class::Token;
 use crate::server::{
     Disposal, GRACE, Listener, Probe, ProbeReply, Server, Session, Shared, Terminal, ToServer,

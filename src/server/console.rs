@@ -10,8 +10,8 @@ use jiff::tz::TimeZone;
 
 use super::connection::{Connection, Remote};
 use super::exports;
-use super::farewell::{Comeback, Farewell};
 use super::hub::Disposal;
+use super::message::{Comeback, Farewell};
 use crate::class::{ClassList, ClassName, Order, Viewpoint};
 use crate::learn::Work;
 use crate::play::Settings;

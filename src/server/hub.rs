@@ -8,8 +8,7 @@ use std::time::Duration;
 use tokio::sync::{Notify, watch};
 
 use super::client::Client;
-use super::farewell::{Comeback, Farewell};
-use super::notices::Notices;
+use super::message::{Comeback, Farewell, Notices};
 use super::saving::Saving;
 use crate::class::{
     Audience, Class, ClassList, Code, Credential, Enrolment, JoinError, Login, LoginId, Order,

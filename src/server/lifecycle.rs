@@ -11,9 +11,9 @@ use tokio::sync::watch;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{sleep, timeout};
 
+use super::connection::Listener;
 use super::hub::Disposal;
 use super::limits::GRACE;
-use super::listener::Listener;
 use super::shared::{ServerOptions, Shared};
 
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);

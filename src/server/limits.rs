@@ -1,7 +1,12 @@
-//! What the server puts up with. Each is well above what a real class does.
-//! docs/classroom.md lists them.
+//! The limits that keep one client, or a crowd, from taking the whole server.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
+
+use ratatui::layout::Size;
+
+use crate::lock::lock;
+use crate::terminal::Painter;
 
 /// How long a client gets to take its last words, or to show that it is still there.
 pub const GRACE: Duration = Duration::from_secs(2);
@@ -67,5 +72,130 @@ impl Default for Limits {
             spare_cells: 1_500_000,
             optional_cells_per_second: 2_000_000.0,
         }
+    }
+}
+
+pub struct FrameBudget {
+    cells_per_second: f64,
+    /// When the frames booked so far have had their time.
+    free_at: Mutex<Duration>,
+}
+
+impl FrameBudget {
+    pub fn new(cells_per_second: f64) -> Self {
+        Self {
+            cells_per_second,
+            free_at: Mutex::default(),
+        }
+    }
+
+    /// Returns when the frame may be drawn. Its work grows with its area.
+    pub fn book(&self, cells: usize, now: Duration) -> Duration {
+        let mut free_at = lock(&self.free_at);
+        let turn = now.max(*free_at);
+        *free_at = turn + Duration::from_secs_f64(cells as f64 / self.cells_per_second);
+        turn
+    }
+}
+
+/// Every seat can have this much. A larger window borrows the rest.
+const ASSURED: Size = Size::new(120, 40);
+
+/// The cells that are still to be borrowed.
+pub type SpareCells = Arc<Mutex<u32>>;
+
+/// One seat's share of the cells, given back when it is dropped.
+pub struct CellLoan {
+    spare: SpareCells,
+    borrowed: u32,
+}
+
+impl CellLoan {
+    pub fn new(spare: SpareCells) -> Self {
+        Self { spare, borrowed: 0 }
+    }
+
+    /// The size to draw at, for a terminal of this size.
+    pub fn fit(&mut self, terminal: Size) -> Size {
+        let wanted = Painter::size_drawn(terminal);
+        let extra = cells(wanted).saturating_sub(cells(ASSURED));
+        let mut spare = lock(&self.spare);
+        *spare += std::mem::take(&mut self.borrowed);
+        if extra > *spare {
+            let width = wanted.width.min(ASSURED.width);
+            let height = wanted.height.min(ASSURED.height);
+            return Size::new(width, height);
+        }
+        *spare -= extra;
+        self.borrowed = extra;
+        wanted
+    }
+}
+
+impl Drop for CellLoan {
+    fn drop(&mut self) {
+        *lock(&self.spare) += self.borrowed;
+    }
+}
+
+fn cells(size: Size) -> u32 {
+    u32::from(size.width) * u32::from(size.height)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::server::Limits;
+
+    const FRAME_TIME: Duration = Duration::from_millis(33);
+
+    /// The frames that each seat gets in a second, when all of them want every frame.
+    fn frames_a_second(seats: usize, cells: usize) -> Vec<usize> {
+        let budget = FrameBudget::new(Limits::default().optional_cells_per_second);
+        let mut wanted_at = vec![Duration::ZERO; seats];
+        let mut frames = vec![0; seats];
+        loop {
+            let seat = (0..seats).min_by_key(|&seat| wanted_at[seat]).unwrap();
+            let turn = budget.book(cells, wanted_at[seat]);
+            if turn >= Duration::from_secs(1) {
+                return frames;
+            }
+            frames[seat] += 1;
+            wanted_at[seat] = turn + FRAME_TIME;
+        }
+    }
+
+    #[test]
+    fn a_class_of_thirty_gets_every_frame() {
+        assert!(
+            frames_a_second(30, 80 * 24)
+                .iter()
+                .all(|&frames| frames >= 30)
+        );
+    }
+
+    #[test]
+    fn a_full_class_shares_the_frames_evenly_and_large_windows_cost_more() {
+        let usual = frames_a_second(300, 80 * 24);
+        assert!(usual.iter().all(|frames| (3..=4).contains(frames)));
+        let large = frames_a_second(300, 160 * 48);
+        assert!(large.iter().all(|&frames| frames <= 1));
+    }
+
+    #[test]
+    fn large_windows_share_the_spare_cells_and_give_them_back() {
+        let largest = Size::new(500, 200);
+        let spare = Arc::new(Mutex::new(100_000));
+        let mut first = CellLoan::new(spare.clone());
+        let mut second = CellLoan::new(spare.clone());
+        assert_eq!(first.fit(Size::new(9_999, 9_999)), largest);
+        assert_eq!(first.fit(largest), largest);
+        assert_eq!(second.fit(largest), ASSURED);
+        assert_eq!(second.fit(Size::new(160, 48)), Size::new(160, 48));
+
+        first.fit(Size::new(80, 24));
+        assert_eq!(second.fit(largest), largest);
+        drop(second);
+        assert_eq!(*lock(&spare), 100_000);
     }
 }

@@ -1,9 +1,13 @@
-//! Input from a client that reads its own keyboard: the teacher's terminal, or a page.
+//! What the server says to a client outside the app, and to the teacher.
+
+use std::sync::Mutex;
 
 use ratatui::layout::Size;
 use serde::{Deserialize, Serialize};
 
-use crate::terminal::Input;
+use crate::class::JoinError;
+use crate::lock::lock;
+use crate::terminal::{Input, Outbox};
 use crate::ui::{Event, Key};
 
 #[derive(Serialize, Deserialize)]
@@ -53,5 +57,85 @@ impl ToServer {
             Self::Query => Input::Query,
             Self::Reply => Input::Reply,
         }
+    }
+}
+
+/// More than this, unread, would fill the console.
+const MAX_KEPT: usize = 4;
+
+pub struct Notices {
+    /// Where a headless server writes them as they come, with joins and leaves.
+    log: Option<Outbox>,
+    unread: Mutex<Vec<String>>,
+}
+
+impl Notices {
+    pub fn new(log: Option<Outbox>) -> Self {
+        Self {
+            log,
+            unread: Mutex::default(),
+        }
+    }
+
+    pub fn log(&self, line: String) {
+        if let Some(log) = &self.log {
+            log.offer(Input::Event(Event::Notice(line)));
+        }
+    }
+
+    /// It is logged, and kept for the next console that asks.
+    pub fn tell(&self, notice: String) {
+        self.log(notice.clone());
+        let mut unread = lock(&self.unread);
+        if unread.len() < MAX_KEPT && !unread.contains(&notice) {
+            unread.push(notice);
+        }
+    }
+
+    pub fn take_unread(&self) -> Option<String> {
+        let unread = std::mem::take(&mut *lock(&self.unread));
+        (!unread.is_empty()).then(|| unread.join(" "))
+    }
+}
+
+/// The words when nothing has gone wrong.
+pub const GOODBYE: &str = "Goodbye.";
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Farewell {
+    pub words: String,
+    pub comeback: Comeback,
+}
+
+/// When a client should go back to its seat.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Comeback {
+    Soon,
+    /// By itself, it would take the seat from its own student, or meet the same end again.
+    Asked,
+    Never,
+}
+
+impl Farewell {
+    pub fn new(words: impl Into<String>, comeback: Comeback) -> Self {
+        Self {
+            words: words.into(),
+            comeback,
+        }
+    }
+
+    pub fn for_good(words: impl Into<String>) -> Self {
+        Self::new(words, Comeback::Never)
+    }
+}
+
+impl From<JoinError> for Farewell {
+    fn from(error: JoinError) -> Self {
+        let comeback = match error {
+            JoinError::Closed(_) | JoinError::TooOften => Comeback::Soon,
+            _ => Comeback::Never,
+        };
+        Self::new(error.to_string(), comeback)
     }
 }

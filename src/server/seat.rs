@@ -8,8 +8,8 @@ use jiff::tz::TimeZone;
 
 use super::connection::{Connection, Remote};
 use super::door;
-use super::farewell::{Comeback, Farewell, GOODBYE};
 use super::hub::{Admission, Arrival};
+use super::message::{Comeback, Farewell, GOODBYE};
 use super::shared::Shared;
 use crate::class::{Credential, Doing, JoinError, Login, Request, Ruling, Seat, Viewpoint};
 use crate::learn::Work;

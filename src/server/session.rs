@@ -9,14 +9,12 @@ use ratatui::layout::Size;
 use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 
-use super::client::{Client, Probe};
-use super::client_input::ClientInput;
+use super::client::{Client, ClientInput, Probe};
 use super::connection::{Connection, Remote};
-use super::farewell::{Comeback, Farewell, GOODBYE};
 use super::hub::{Errand, Hub};
-use super::limits::{GRACE, Limits};
+use super::limits::{CellLoan, GRACE, Limits};
+use super::message::{Comeback, Farewell, GOODBYE};
 use super::shared::Shared;
-use super::window::CellLoan;
 use super::{console, seat};
 use crate::class::{Credential, JoinError, Login};
 use crate::terminal::{Input, Replies, Viewer, mailbox};

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use super::frame_budget::FrameBudget;
+use super::door::LoginLimiter;
 use super::hub::{Disposal, Hub};
-use super::limits::Limits;
-use super::login_limiter::LoginLimiter;
-use super::notices::Notices;
-use super::solver::ClassSolver;
-use super::solver_queue::SolverQueue;
-use super::window::SpareCells;
+use super::limits::{FrameBudget, Limits, SpareCells};
+use super::message::Notices;
+use super::solver::{ClassSolver, SolverQueue};
 use crate::class::{
     Allowance, Class, ClassConfig, ClassList, Code, Enrolment, JoinInfo, Order, Token, Viewpoint,
 };

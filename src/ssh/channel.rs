@@ -9,7 +9,7 @@ use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::probe::SshProbe;
+use super::connection::SshProbe;
 use crate::class::{Credential, Login};
 use crate::lock::lock;
 use crate::server::{ClientInput, GRACE, Session, Shared, Terminal, Visitor};

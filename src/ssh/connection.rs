@@ -1,5 +1,7 @@
 //! One TCP connection, from the key exchange to its close.
 
+use std::convert::Infallible;
+use std::io;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,15 +9,16 @@ use std::time::Duration;
 use russh::keys::PrivateKey;
 use russh::server::{Config, Handle, start_stream};
 use russh::{Disconnect, Preferred, SshId, kex};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Sleep, sleep, timeout};
 
 use super::channel::SessionChannel;
-use super::greeting::{self, SERVER_ID};
 use super::handler::{ConnectionHandler, OpenedChannel, auth_methods};
-use super::probe::probe;
-use crate::server::{BARRED, GRACE, Limits, LoginPermit, Shared, WRONG_CODE_DELAY};
+use crate::server::{
+    BARRED, GRACE, Limits, LoginPermit, Probe, ProbeReply, Shared, WRONG_CODE_DELAY,
+};
 
 const WINDOW_BYTES: u32 = 64 << 10;
 const BUFFERED_MESSAGES: usize = 16;
@@ -61,7 +64,7 @@ pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, 
     let permit = match permit {
         Ok(permit) => permit,
         Err(reason) => {
-            timeout(GRACE, greeting::refuse(socket, reason)).await.ok();
+            timeout(GRACE, refuse(socket, reason)).await.ok();
             return;
         }
     };
@@ -122,4 +125,87 @@ async fn enforce_login_deadline(
             timeout(GRACE, disconnect).await.ok();
         }
     }
+}
+
+/// Told when the client answers, and dropped if the connection closes first.
+type Asker = oneshot::Sender<()>;
+
+pub struct SshProbe(mpsc::Sender<Asker>);
+
+/// The connection's end of a probe.
+pub struct Prober(mpsc::Receiver<Asker>);
+
+pub fn probe() -> (SshProbe, Prober) {
+    let (sender, askers) = mpsc::channel(1);
+    (SshProbe(sender), Prober(askers))
+}
+
+impl Probe for SshProbe {
+    fn is_alive(&self) -> ProbeReply<'_> {
+        Box::pin(async {
+            let (asker, answer) = oneshot::channel();
+            self.0.send(asker).await.is_ok() && answer.await.is_ok()
+        })
+    }
+}
+
+impl Prober {
+    /// Sends a global request, which a client must answer if only to refuse it (RFC 4254, 4).
+    /// Russh lets a handle send no keepalive, so this cancels a forwarding that never was.
+    ///
+    /// Russh also reports a refusal and a closed connection alike. So this must be polled in the
+    /// same task as the protocol, and never once that has ended.
+    pub async fn run(mut self, ssh: &Handle) -> Infallible {
+        while let Some(asker) = self.0.recv().await {
+            ssh.cancel_forward_tcpip(String::new(), 0).await.ok();
+            asker.send(()).ok();
+        }
+        std::future::pending().await
+    }
+}
+
+pub const SERVER_ID: &str = "SSH-2.0-nimsum";
+
+const DISCONNECT: u8 = 1;
+const TOO_MANY_CONNECTIONS: u32 = 12;
+/// A packet starts with its own length in four bytes, and that of its padding in one.
+const HEADER_LENGTH: usize = 5;
+const LEAST_PADDING: usize = 4;
+const BLOCK_LENGTH: usize = 8;
+/// How much of a refused client's own greeting is read.
+const MAX_DRAINED: u64 = 64 << 10;
+
+/// Refuses with the plain-text disconnect that clients print.
+pub async fn refuse(mut socket: TcpStream, reason: &str) -> io::Result<()> {
+    let mut bytes = format!("{SERVER_ID}\r\n").into_bytes();
+    bytes.extend(packet(&disconnect(&format!("nimsum: {reason}"))));
+    socket.write_all(&bytes).await?;
+    // Closing with the client's greeting unread would reset the connection, and lose the message.
+    tokio::io::copy(&mut socket.take(MAX_DRAINED), &mut tokio::io::sink()).await?;
+    Ok(())
+}
+
+fn disconnect(reason: &str) -> Vec<u8> {
+    let language = "";
+    let mut payload = vec![DISCONNECT];
+    payload.extend(TOO_MANY_CONNECTIONS.to_be_bytes());
+    for text in [reason, language] {
+        payload.extend(length_field(text.len()));
+        payload.extend(text.as_bytes());
+    }
+    payload
+}
+
+fn packet(payload: &[u8]) -> Vec<u8> {
+    let unpadded = HEADER_LENGTH + payload.len();
+    let total = (unpadded + LEAST_PADDING).next_multiple_of(BLOCK_LENGTH);
+    let mut packet = Vec::from(length_field(total - size_of::<u32>()));
+    packet.push((total - unpadded) as u8);
+    packet.extend(payload);
+    packet.resize(total, 0);
+    packet
+}
+
+fn length_field(length: usize) -> [u8; 4] {
+    (length as u32).to_be_bytes()
 }

@@ -2,10 +2,8 @@
 
 mod channel;
 mod connection;
-mod greeting;
 mod handler;
 mod host_key;
-mod probe;
 #[cfg(test)]
 mod tests;
 
@@ -13,10 +11,10 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use host_key::HostKey;
 use russh::keys::HashAlg;
 
 use crate::server::{Listener, Server};
-use host_key::HostKey;
 
 pub struct Ssh {
     pub listener: Listener,

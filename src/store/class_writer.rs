@@ -4,8 +4,8 @@ use color_eyre::Result;
 use rusqlite::{Connection, OptionalExtension};
 use serde_json::json;
 
-use super::rows::put;
-use super::{merge, work};
+use super::database::put;
+use super::{merge, personal};
 use crate::class::{Change, SavedRoom, Seat, SeatId};
 use crate::learn::Record;
 
@@ -31,7 +31,7 @@ pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
         }
         Change::Quiz(quiz) => put(db, "quiz", json!(**quiz))?,
         Change::Sat(seat, quiz) => put(db, "sitting", json!({"seat": seat, "quiz": quiz}))?,
-        Change::Work(seat, update) => return work::write(db, *seat, update),
+        Change::Work(seat, update) => return personal::write(db, *seat, update),
         // A changed vote keeps its row, so an export that is under way meets it exactly once.
         Change::Result(result) => {
             put(db, "result", json!(result))?;

@@ -6,13 +6,14 @@ use color_eyre::Result;
 use rusqlite::Connection;
 use serde_json::json;
 
-use super::rows::put;
-use super::work::{self, Depth};
+use super::database::put;
+use super::personal;
+use super::personal::Depth;
 use crate::class::{ClassResult, SeatId};
 use crate::learn::{Bookmark, Record, Update};
 
 pub fn write(db: &Connection, from: SeatId, into: SeatId) -> Result<()> {
-    let [other, own] = [from, into].map(|seat| work::read(db, seat, Depth::Whole));
+    let [other, own] = [from, into].map(|seat| personal::read(db, seat, Depth::Whole));
     let (other, own) = (other?, own?);
     for sql in [
         // Where both seats voted or answered, the other's row stays in the results but has no say.
@@ -47,7 +48,7 @@ pub fn write(db: &Connection, from: SeatId, into: SeatId) -> Result<()> {
     let game = other.unfinished.filter(|_| own.unfinished.is_none());
     let updates = records.into_iter().chain(places).map(Update::Record);
     for update in updates.chain(game.map(|game| Update::Keep(game.into()))) {
-        work::write(db, into, &update)?;
+        personal::write(db, into, &update)?;
     }
     Ok(())
 }

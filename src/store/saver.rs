@@ -4,7 +4,7 @@ use color_eyre::Result;
 use rusqlite::Connection;
 
 use super::database::Database;
-use super::{class_writer, work};
+use super::{class_writer, personal};
 use crate::class::{Change, SeatId};
 use crate::learn::{Record, Work};
 
@@ -69,9 +69,11 @@ impl Saver {
     }
 
     /// Someone's work, with any of it that is still to be saved.
-    pub fn work(&self, person: SeatId, depth: work::Depth) -> Result<Work> {
+    pub fn work(&self, person: SeatId, depth: personal::Depth) -> Result<Work> {
         let (db, _) = self.database.open_to_read()?;
-        let mut work = self.database.explain(|| work::read(&db, person, depth))?;
+        let mut work = self
+            .database
+            .explain(|| personal::read(&db, person, depth))?;
         for (_, change) in &self.waiting {
             if let Change::Work(seat, update) = change
                 && *seat == person

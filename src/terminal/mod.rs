@@ -10,7 +10,6 @@ mod link;
 pub mod local;
 mod local_host;
 mod mailbox;
-mod pace;
 mod page;
 mod painter;
 mod panics;

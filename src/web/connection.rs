@@ -6,20 +6,19 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use hyper::Request;
-use hyper::StatusCode;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper::upgrade::{self, Upgraded};
+use hyper::upgrade::Upgraded;
+use hyper::{Request, StatusCode, upgrade};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::hosts::WebHost;
-use super::requests::{self, HttpResponse};
+use super::requests::HttpResponse;
 use super::throttle::Throttled;
-use super::{socket, visit};
+use super::{requests, visit};
 use crate::lock::lock;
 use crate::server::{GRACE, Shared};
 use crate::text::sentence;
@@ -42,7 +41,7 @@ pub async fn serve(shared: Arc<Shared>, hosts: Arc<[WebHost]>, socket: TcpStream
     // Boxed, or a seat would hold the room for its request for as long as it lasts.
     let exchanged = Box::pin(exchange(socket, shared.limits.request_time, answer));
     if let Some(upgraded) = exchanged.await {
-        let (reader, writer) = socket::open(upgraded).await;
+        let (reader, writer) = visit::open(upgraded).await;
         visit::serve(shared, reader, writer, address, permit).await;
     }
 }

@@ -1,11 +1,9 @@
 //! The browser's way into a class: one page over HTTP, and its WebSocket.
 
 mod connection;
-mod files;
 mod hosts;
 mod messages;
 mod requests;
-mod socket;
 #[cfg(test)]
 mod tests;
 mod throttle;
@@ -15,10 +13,11 @@ use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use crate::server::{Listener, Server};
 pub use hosts::WebHost;
 #[cfg(fuzzing)]
 pub use messages::{Hello, Who, read};
+
+use crate::server::{Listener, Server};
 
 pub struct Web {
     pub listener: Listener,

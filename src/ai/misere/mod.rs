@@ -1,6 +1,5 @@
 //! Misère play where no formula reaches.
 
-mod cover;
 mod search;
 mod trees;
 

@@ -5,8 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cover::Cover;
-use super::trees::{ENDED, SINGLE, Tree, TreeId, Trees};
+use super::trees::{Cover, ENDED, SINGLE, Tree, TreeId, Trees};
 use crate::game::ruleset::Reasoning;
 use crate::game::{LARGEST_BOARD_PILE, Pile, Position, Rule, Size};
 use crate::nimber::{Budget, Formula, Limit, Meter, Outcome, Refusal, Tally, Term};

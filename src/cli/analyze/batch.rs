@@ -1,15 +1,16 @@
 //! `analyze --batch`: many positions, which share their tables.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io;
+use std::io::{BufReader, Read, Write};
 
 use color_eyre::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::Report;
 use super::batch_line::{LineReader, numbers};
 use super::judge::{Cases, Lookalike};
 use super::prose::write_summary;
-use super::report::Report;
 use crate::ai::{Cache, Solved};
 use crate::cli::BadInput;
 use crate::cli::args::Analyze;

@@ -3,22 +3,24 @@
 mod batch;
 pub mod batch_line;
 pub mod judge;
-mod listing;
 mod prose;
-mod report;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use color_eyre::Result;
+pub use prose::write_text;
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
 
 use super::BadInput;
 use super::args::Analyze;
-use super::output::json_line;
+use super::output::{Exact, json_line};
 use super::solving::solve;
+use crate::ai::{Effort, Solved};
+use crate::game::{Convention, Move, Position, Shape, Size};
 use crate::text::quote;
-pub use prose::write_text;
-use report::Report;
 
 pub fn run(args: &Analyze, out: &mut impl Write) -> Result<()> {
     match args.batch.as_deref() {
@@ -43,4 +45,117 @@ fn single(args: &Analyze, out: &mut impl Write) -> Result<()> {
         write_text(out, &solved)?;
     }
     Ok(())
+}
+
+const MOVES_LISTED: usize = 1_000;
+/// A move on a list gives the whole list again, so the listing stops once it has this many numbers.
+const NUMBERS_LISTED: usize = 1_000_000;
+/// For listing the moves, and again for counting them. Spending it takes about half a second.
+const EFFORT: usize = 30_000_000;
+
+pub struct MoveListing {
+    pub moves: Vec<Move>,
+    /// Whether the list was cut short.
+    pub has_more: bool,
+    /// `None` if they cannot be counted quickly.
+    pub count: Option<u64>,
+}
+
+impl MoveListing {
+    pub fn of(solved: &Solved) -> Self {
+        let effort = Effort::up_to(EFFORT);
+        let (mut moves, mut numbers) = (Vec::new(), 0);
+        for winning in solved.winning_moves_within(effort.clone()) {
+            if moves.len() == MOVES_LISTED || numbers >= NUMBERS_LISTED {
+                let count = solved.count_winning_moves(&Effort::up_to(EFFORT));
+                return Self {
+                    moves,
+                    has_more: true,
+                    count,
+                };
+            }
+            numbers += solved.position().piles()[winning.pile].state().len();
+            moves.push(winning);
+        }
+        Self {
+            has_more: effort.gave_up(),
+            count: (!effort.gave_up()).then_some(moves.len() as u64),
+            moves,
+        }
+    }
+}
+
+/// The first move that a listing would have.
+pub fn first_winning_move(solved: &Solved) -> Option<Move> {
+    solved.winning_moves_within(Effort::up_to(EFFORT)).next()
+}
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    position: String,
+    misere: bool,
+    outcome: &'static str,
+    grundy: Option<Exact>,
+    winning_move_count: Option<Exact>,
+    more: bool,
+    winning_moves: Moves<'a>,
+}
+
+/// Each is reported as it is written.
+struct Moves<'a>(&'a Position, Vec<Move>);
+
+/// The numbers or names of what a pile holds, or of what a move leaves.
+struct Labels<'a>(Shape<'a>, &'a Size);
+
+#[derive(Serialize)]
+struct MoveReport<'a> {
+    pile: usize,
+    from: Labels<'a>,
+    to: Labels<'a>,
+    text: String,
+}
+
+impl<'a> Report<'a> {
+    pub fn of(solved: &'a Solved) -> Self {
+        let position = solved.position();
+        let MoveListing {
+            moves,
+            has_more,
+            count,
+        } = MoveListing::of(solved);
+        Self {
+            position: position.to_string(),
+            misere: position.convention() == Convention::Misere,
+            outcome: solved.outcome().letter(),
+            grundy: solved.grundy().map(Exact),
+            winning_move_count: count.map(Exact),
+            more: has_more,
+            winning_moves: Moves(position, moves),
+        }
+    }
+}
+
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(position, moves) = self;
+        let mut list = serializer.serialize_seq(Some(moves.len()))?;
+        for made in moves {
+            let pile = &position.piles()[made.pile];
+            let shape = pile.rule().shape();
+            list.serialize_element(&MoveReport {
+                pile: made.pile + 1,
+                from: Labels(shape, pile.state()),
+                to: Labels(shape, &made.to),
+                text: position.words(made),
+            })?;
+        }
+        list.end()
+    }
+}
+
+impl Serialize for Labels<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let &Self(shape, size) = self;
+        serializer.collect_seq(size.iter().map(|number| shape.label(number)))
+    }
 }

@@ -1,10 +1,11 @@
 //! An analysis as text.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
-use super::listing::{MoveListing, first_winning_move};
-use crate::ai::explain::{self, Reason, Terms};
-use crate::ai::{Outcome, Solved};
+use super::{MoveListing, first_winning_move};
+use crate::ai::explain::{Reason, Terms};
+use crate::ai::{Outcome, Solved, explain};
 use crate::game::ruleset::NimPile;
 use crate::game::{Pile, Size};
 use crate::text::{count, join, shorten, shorten_list, width};

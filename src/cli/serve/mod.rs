@@ -1,21 +1,16 @@
 //! `nimsum serve`: holds a class, joins the terminal to one that is running, or prints its records.
 
-mod background;
-mod class_list;
 mod records;
 mod server;
-mod transports;
 mod window;
-
-pub use window::{class_folder, part, start_or_connect};
 
 use std::io::Write;
 
 use color_eyre::Result;
+pub use window::{class_folder, part, start_or_connect};
 
-use super::args;
-use super::bad_input::BadInput;
-use super::full_screen::has_screen;
+use super::interactive::has_screen;
+use super::{BadInput, args};
 use crate::relay::{RelayConnection, WindowKind};
 use crate::ui::Capabilities;
 
@@ -29,10 +24,10 @@ pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write)
         records::mention_the_others();
     }
     if let Some(file) = &job.roster {
-        return class_list::enrol(file, &named()?, out);
+        return records::enrol(file, &named()?, out);
     }
     if job.slips {
-        return class_list::slips(args, &named()?);
+        return records::slips(args, &named()?);
     }
     if job.export {
         return records::export(&named()?);
@@ -60,7 +55,7 @@ pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write)
         return window::show(window::connect(&folder)?, shown, &folder, capabilities, out);
     }
     if args.background {
-        return background::serve(args, named()?);
+        return server::serve(args, named()?);
     }
     if args.headless || !has_screen() {
         return server::headless(args, named()?, capabilities);
@@ -69,7 +64,7 @@ pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write)
     // Here, so that a mistake in them has its usual status, and its notes a terminal.
     server::Choices::of(args)?;
     server::refuse_if_running(&folder)?;
-    let address = background::start(std::env::args_os().skip(1))?;
+    let address = server::start(std::env::args_os().skip(1))?;
     window::show(
         RelayConnection::to(address)?,
         WindowKind::Console,

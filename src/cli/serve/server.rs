@@ -1,24 +1,29 @@
 //! Opens a class's files, runs its server, and puts them away again.
 
-use std::io::{self, Write};
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Write};
+use std::net::SocketAddr;
+use std::process::{Command, Stdio};
 use std::time::Duration;
+use std::{env, io, panic, thread};
 
 use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, eyre};
 
-use super::transports::Transports;
-use crate::class::{Allowance, Code};
-use crate::cli::args;
-use crate::cli::bad_input::BadInput;
-use crate::cli::find_lesson::find_plan;
+use crate::class::{Allowance, ClassName, Code, JoinInfo};
+use crate::cli::learn::find_plan;
 use crate::cli::output::Output;
+use crate::cli::{BadInput, args};
 use crate::learn::lesson::Lesson;
-use crate::relay::{self, Address};
-use crate::server::{Disposal, Limits, Server, ServerOptions};
-use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, files, import};
-use crate::terminal::{self, Input, LocalFiles, Outbox, now};
-use crate::text::capital;
+use crate::relay::{Address, json_line};
+use crate::server::{Disposal, Limits, Listener, Server, ServerOptions};
+use crate::ssh::Ssh;
+use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, data_folder, files, import};
+use crate::terminal::{Input, LocalFiles, Outbox, now};
+use crate::text::{capital, printable};
 use crate::ui::{Capabilities, Event, Files, NoFiles};
+use crate::web::Web;
+use crate::{relay, terminal};
 
 const RECOVERED: &str = "The class did not stop cleanly last time. Its stale lock is cleared, and all that it saved is here.";
 
@@ -202,4 +207,151 @@ fn how_to_join(running: &Running) -> String {
         lines.push(advice.clone());
     }
     lines.join("\n") + "\n"
+}
+
+const NO_NETWORK: &str = "This computer is not on a network, so nobody else can join.";
+
+pub struct Transports {
+    ssh: Ssh,
+    web: Option<Web>,
+}
+
+fn bind(address: SocketAddr, flag: &str) -> Result<Listener> {
+    Listener::bind(address).map_err(|error| {
+        eyre!("cannot listen on {address}: {error}; choose another with 'nimsum serve {flag}'")
+    })
+}
+
+impl Transports {
+    pub fn bind(args: &args::Serve) -> Result<Self> {
+        let ssh = Ssh::new(bind(args.listen, "--listen")?, &data_folder()?)?;
+        let listener = args.web.map(|address| bind(address, "--web")).transpose()?;
+        let web = listener.map(|listener| Web {
+            listener,
+            hosts: args.web_host.clone(),
+        });
+        Ok(Self { ssh, web })
+    }
+
+    /// A line for each socket, with the port that it was given.
+    pub fn sockets(&self) -> Vec<String> {
+        let mut lines = vec![format!("listening on {}", self.ssh.listener.address)];
+        if let Some(web) = &self.web {
+            lines.push(format!("web on http://{}", web.listener.address));
+        }
+        lines
+    }
+
+    fn lets_browsers_in(&self) -> bool {
+        self.web.as_ref().is_some_and(|web| !web.is_local_only())
+    }
+
+    pub fn join_info(&self, class: ClassName, code: Option<Code>) -> JoinInfo {
+        JoinInfo {
+            commands: self.ssh.join_commands(),
+            pages: self.web.as_ref().map(Web::pages).unwrap_or_default(),
+            is_for_browsers_only: self.lets_browsers_in() && self.ssh.listener.is_local_only(),
+            code,
+            fingerprint: self.ssh.fingerprint(),
+            advice: self.advice(&class),
+            class,
+        }
+    }
+
+    /// For a transport that the room cannot reach.
+    fn advice(&self, class: &ClassName) -> Option<String> {
+        let ssh = Some(&self.ssh.listener).filter(|it| it.is_local_only());
+        let web = self.web.as_ref().filter(|web| web.is_local_only());
+        let mut flags = Vec::new();
+        for (flag, listener) in [("--listen", ssh), ("--web", web.map(|web| &web.listener))] {
+            match listener.map(|listener| listener.address) {
+                Some(address) if address.ip().is_loopback() => {
+                    flags.push(format!("{flag} 0.0.0.0:{}", address.port()));
+                }
+                Some(_) => return Some(NO_NETWORK.into()),
+                None => {}
+            }
+        }
+        let flags = flags.join(" ");
+        let way = match (ssh, web) {
+            (None, None) => return None,
+            (None, Some(_)) => "from a browser",
+            (Some(_), _) if self.lets_browsers_in() => "with ssh",
+            (Some(_), _) => {
+                let command = class.command(&flags);
+                return Some(format!(
+                    "Only this computer can join. To let the room in, run: {command}"
+                ));
+            }
+        };
+        Some(format!(
+            "Only this computer can join {way}. To let the room in, start with: {flags}"
+        ))
+    }
+
+    pub fn serve(self, server: &mut Server) -> Result<()> {
+        self.ssh.serve(server)?;
+        if let Some(web) = self.web {
+            web.serve(server)?;
+        }
+        Ok(())
+    }
+}
+
+/// The one line that the server prints: where it is, or why it could not start.
+type Started = Result<Address, String>;
+
+/// Runs this program again with `arguments`, which are those of `serve`.
+pub fn start(arguments: impl IntoIterator<Item = OsString>) -> Result<Address> {
+    let mut command = Command::new(env::current_exe()?);
+    command.args(arguments).arg("--background");
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    #[cfg(windows)]
+    {
+        const DETACHED_PROCESS: u32 = 0x8;
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        let flags = DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, flags);
+    }
+    let mut server = command
+        .spawn()
+        .wrap_err("cannot start the class's server")?;
+    let mut line = String::new();
+    if let Some(output) = server.stdout.take() {
+        BufReader::new(output).read_line(&mut line)?;
+    }
+    thread::spawn(move || server.wait());
+    match serde_json::from_str::<Started>(&line) {
+        Ok(started) => started.map_err(|reason| eyre!(reason)),
+        Err(_) => Err(eyre!(
+            "the class's server stopped as it began; --headless will say why"
+        )),
+    }
+}
+
+pub fn serve(args: &args::Serve, folder: ClassFolder) -> Result<()> {
+    #[cfg(unix)]
+    rustix::process::setsid().ok();
+    let running = match Running::start(args, folder, Allowance::NO_ANSWERS, Limits::default(), None)
+    {
+        Ok(running) => running,
+        Err(error) => return Ok(announce(&Err(format!("{error:#}")))?),
+    };
+    let shared = running.server.shared.clone();
+    panic::set_hook(Box::new(move |panic| {
+        let report = printable(&panic.to_string().replace('\n', " "));
+        shared.report_fault(format!("Something went wrong inside nimsum: {report}"));
+    }));
+    let wait = running.server.ending()?;
+    // If the terminal has closed already, the class goes on all the same.
+    announce(&Ok(running.address.clone())).ok();
+    let ending = wait();
+    running.stop(ending)
+}
+
+fn announce(started: &Started) -> io::Result<()> {
+    io::stdout().write_all(&json_line(started)?)
 }

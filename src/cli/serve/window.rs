@@ -7,9 +7,9 @@ use std::time::Duration;
 use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, bail, eyre};
 
-use super::background;
+use super::server;
 use crate::class::{ClassName, SSH_PORT, WEB_PORT};
-use crate::cli::bad_input::BadInput;
+use crate::cli::BadInput;
 use crate::relay::{Address, Disconnection, RelayConnection, WindowKind};
 use crate::store::{ClassFolder, data_folder, files};
 use crate::terminal::{local, mailbox};
@@ -74,7 +74,7 @@ pub fn start_or_connect(folder: &ClassFolder, reach: Access) -> Result<RelayConn
     if reach == Access::RoomAndBrowsers {
         arguments.push(format!("--web=0.0.0.0:{WEB_PORT}"));
     }
-    let address = background::start(arguments.into_iter().map(OsString::from))?;
+    let address = server::start(arguments.into_iter().map(OsString::from))?;
     Ok(RelayConnection::to(address)?)
 }
 

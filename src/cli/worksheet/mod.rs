@@ -12,8 +12,8 @@ use std::ops::Range;
 use color_eyre::Result;
 
 use super::args::Worksheet;
-use super::find_lesson::{LessonUse, find_lesson};
 use super::interactive::rng;
+use super::learn::{LessonUse, find_lesson};
 use crate::learn::lesson::Paper;
 use crate::text::printable;
 

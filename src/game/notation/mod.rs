@@ -1,25 +1,23 @@
 //! The line of text that names a position, written and read.
 
 mod examples;
-pub use examples::{how_to_move, typed_move};
-mod numbers;
-mod reader;
-mod term;
-mod typed_move;
-mod words;
-
 use std::str::FromStr;
 use std::{fmt, io};
 
-pub(super) use numbers::narrow;
-pub(crate) use numbers::{read_number, read_pile};
+pub use examples::{how_to_move, typed_move};
 pub(crate) use reader::Reader;
+pub(super) use term::narrow;
+pub(crate) use term::{read_number, read_pile};
 pub(crate) use typed_move::{read_move, written_move, written_moves};
 pub(crate) use words::is_a_link_word;
 pub(super) use words::written_name;
 
 use super::moves::NONE;
 use super::{Convention, ParseError, Pile, Position, Rule};
+mod reader;
+mod term;
+mod typed_move;
+mod words;
 
 impl Position {
     /// Parses a position that may name graph files. `load` gives the text of the file at a path.

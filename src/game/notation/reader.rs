@@ -16,16 +16,16 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::numbers::{check_for_thousands, narrow, read_pile, take_numeral};
-use super::term::{Separator, WrittenTerm};
+use super::term::{Separator, WrittenTerm, check_for_thousands, narrow, read_pile, take_numeral};
 use super::words::{AND, MISERE, PILE_WORDS, XOR, is_rule_word, take_game, take_word};
 use crate::game::error::{complaint, refuse};
-use crate::game::games::{self, REGISTRY};
+use crate::game::games::REGISTRY;
 use crate::game::moves::NONE;
 use crate::game::shared::cells::starts_a_comment;
 use crate::game::shared::entry::{Entry, Loader, Maker, ReadMode};
-use crate::game::shared::scan::{self, CLOSERS, OPENERS, PLUSES, is_separator};
-use crate::game::{Convention, ParseError, Pile, Position, Rule, Shape};
+use crate::game::shared::scan;
+use crate::game::shared::scan::{CLOSERS, OPENERS, PLUSES, is_separator};
+use crate::game::{Convention, ParseError, Pile, Position, Rule, Shape, games};
 use crate::text::{closest, list, quote};
 
 const STARS: [char; 3] = ['*', '∗', '⋆'];

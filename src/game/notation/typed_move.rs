@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::numbers::read_number;
+use super::term::read_number;
 use crate::game::moves::NONE;
 use crate::game::shared::scan::take_while;
 use crate::game::{Game, IllegalMove, Move, Pile, Position, Rule, Shape};

@@ -1,22 +1,26 @@
 //! The daily puzzle: five positions that follow from the date alone.
+//!
+//! The days on which the puzzle was played or the training done, and the streak that they make.
+//!
+//! Each record is saved with its day, so no clock or time zone can move it.
 
-mod calendar;
 #[cfg(test)]
 mod tests;
 
+use std::collections::{HashMap, HashSet};
+use std::iter::successors;
 use std::sync::LazyLock;
 
-pub use calendar::Calendar;
+use jiff::ToSpan;
 use jiff::civil::Date;
 use rand::SeedableRng;
 
-use super::Record;
+use super::drill::{Problem, Question};
 use super::lesson::{Lesson, Step};
+use super::quiz::{Deck, Feedback, Next};
+use super::{Answer, ProgressStore, Record};
 use crate::ai::{SeededRng, Solved};
 use crate::game::Position;
-use crate::learn::drill::{Problem, Question};
-use crate::learn::quiz::{Deck, Feedback, Next};
-use crate::learn::{Answer, ProgressStore};
 
 pub const POSITIONS: usize = 5;
 /// The position at this index is from some other game than Nim.
@@ -161,4 +165,55 @@ pub fn score(marks: &[bool]) -> usize {
 
 pub fn mark(correct: bool) -> char {
     if correct { '✓' } else { '✗' }
+}
+
+/// A streak lives if it reaches one of these days from today. It may still be waiting for today's
+/// puzzle, and a journey west can put the date back by two days.
+const NEAR_DAYS: [i64; 4] = [-1, 0, 1, 2];
+
+#[derive(Debug, Default, Clone)]
+pub struct Calendar {
+    marks: HashMap<Date, Vec<bool>>,
+    trained: HashSet<Date>,
+}
+
+impl Calendar {
+    /// Only the first answer to a position counts.
+    pub fn note(&mut self, day: Date, number: usize, correct: bool) {
+        let marks = self.marks.entry(day).or_default();
+        if (marks.len() + 1..=POSITIONS).contains(&number) {
+            // An answer that was lost must not hold up those after it.
+            marks.resize(number - 1, false);
+            marks.push(correct);
+        }
+    }
+
+    pub fn note_training(&mut self, day: Date) {
+        self.trained.insert(day);
+    }
+
+    pub fn has_trained(&self, day: Date) -> bool {
+        self.trained.contains(&day)
+    }
+
+    pub fn marks(&self, day: Date) -> &[bool] {
+        self.marks.get(&day).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_finished(&self, day: Date) -> bool {
+        self.marks(day).len() == POSITIONS
+    }
+
+    /// The days in a row on which the puzzle or the training was finished, whatever the score.
+    pub fn streak(&self, today: Date) -> usize {
+        let runs = NEAR_DAYS.map(|offset| self.run_through(today.saturating_add(offset.days())));
+        runs.into_iter().max().unwrap_or(0)
+    }
+
+    fn run_through(&self, day: Date) -> usize {
+        let finished = |day: &Date| self.is_finished(*day) || self.has_trained(*day);
+        let back = successors(Some(day), |day| day.yesterday().ok()).take_while(finished);
+        let on = successors(Some(day), |day| day.tomorrow().ok()).take_while(finished);
+        back.count() + on.skip(1).count()
+    }
 }

@@ -1,7 +1,7 @@
 //! The right answers to a question.
 
 use super::duel::Duel;
-use super::question::xor;
+use super::problem::xor;
 use super::{Base, Problem, Question};
 use crate::ai::{Solved, mex};
 use crate::game::{Move, Position};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::question::xor;
+use super::problem::xor;
 
 /// How a duel ends for the first player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

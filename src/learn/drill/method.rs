@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::question::xor;
+use super::problem::xor;
 use super::{Base, Problem, Question};
 use crate::text::{join, list};
 

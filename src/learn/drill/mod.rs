@@ -2,12 +2,10 @@
 
 mod answer;
 mod base;
-mod deal;
 mod duel;
 mod kind;
 mod method;
 mod problem;
-mod question;
 mod sprint;
 #[cfg(test)]
 mod tests;
@@ -16,6 +14,5 @@ pub use base::Base;
 pub use duel::{Duel, DuelResult};
 pub use kind::Kind;
 pub use method::Method;
-pub use problem::Problem;
-pub use question::{BITS, LEVELS, Question, xor};
+pub use problem::{BITS, LEVELS, Problem, Question, xor};
 pub use sprint::Sprint;

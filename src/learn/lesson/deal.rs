@@ -1,15 +1,18 @@
-//! Deals a step a fresh position, on which its task can be done.
+//! Which positions suit a step's task, and dealing a fresh one that does.
+
+use std::ops::RangeInclusive;
 
 use rand::prelude::*;
 use serde::Deserialize;
 
-use super::false_rule::FalseRule;
-use super::obstacle::obstacle;
-use super::reasons::is_a_mirror;
-use super::{Step, Task};
+use super::reasons::{is_a_mirror, nim_piles};
+use super::{LONGEST_TABLE, MAX_MOVES_TO_FIND, Step, Task, Wanted};
 use crate::ai::{Cache, Meter, Outcome, SeededRng, Solved, within};
-use crate::game::{MOVES_CONSIDERED, Move, Pile, Position, Shape, Size};
+use crate::game::ruleset::Reasoning;
+use crate::game::{Convention, MOVES_CONSIDERED, Move, Pile, Position, Shape, Size, samples};
+use crate::learn::quiz::{LARGEST_PILE, MAX_ROWS, Shows, Slate};
 use crate::play::{Recipe, Starter};
+use crate::text::list;
 
 const DRAWS: usize = 2_000;
 /// A deal is made between two frames, so it passes over a position that is slow to solve, and
@@ -199,6 +202,151 @@ fn has_twins(position: &Position) -> bool {
     let piles = position.piles();
     let mut each = piles.iter().enumerate();
     each.any(|(index, pile)| pile.has_move() && piles[..index].contains(pile))
+}
+
+/// What would keep a learner from completing the task.
+pub fn obstacle(task: Task, solved: &Solved) -> Option<String> {
+    let position = solved.position();
+    let is_lost = solved.outcome() == Outcome::Loss;
+    let fits_a_table = match position.piles() {
+        [pile] => can_be_tabled(pile) && (1..=LONGEST_TABLE).contains(&pile.chips()),
+        _ => false,
+    };
+    let fits_a_slate = |rows: RangeInclusive<usize>| {
+        let slate = nim_piles(solved).and_then(|piles| Slate::if_it_fits(&piles, Shows::Both));
+        slate.is_some_and(|slate| rows.contains(&slate.rows.len()))
+    };
+    let obstacle = match task {
+        Task::Pack | Task::Unpack if !fits_a_slate(1..=1) || position.is_over() => {
+            return Some(format!(
+                "this task needs one pile of normal Nim, of 1 to {LARGEST_PILE}"
+            ));
+        }
+        Task::Pair | Task::Recipe if !fits_a_slate(2..=MAX_ROWS) => {
+            return Some(format!(
+                "this task needs 2 to {MAX_ROWS} piles of normal Nim, of at most {LARGEST_PILE}"
+            ));
+        }
+        Task::Win(_) | Task::Moves(_) if position.is_over() => "this position has no move",
+        Task::Win(Starter::Random) => {
+            "a learner cannot be sure to win with first = \"random\"; use \"ask\""
+        }
+        Task::Win(Starter::Me) if is_lost => {
+            "the learner cannot win this by starting; add first = \"ask\" or \"computer\""
+        }
+        Task::Win(Starter::Computer) if !is_lost => {
+            "the learner cannot win this if the computer starts"
+        }
+        Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) | Task::Recipe if is_lost => {
+            "this position is L, so no move wins"
+        }
+        Task::Moves(Wanted::AllThatWin)
+            if solved.winning_moves().nth(MAX_MOVES_TO_FIND).is_some() =>
+        {
+            "this position has more than 12 winning moves to find"
+        }
+        Task::Value | Task::Values if position.convention() == Convention::Misere => {
+            "values belong to normal play, not misere"
+        }
+        Task::Value
+            if solved.grundy().is_none() || position.piles().iter().any(has_countless_moves) =>
+        {
+            "this position is too large for its value to be worked out"
+        }
+        Task::Labels | Task::Values if !fits_a_table => {
+            let rules = list(tabled_rule_names(), "or");
+            return Some(format!(
+                "a table needs one {rules} pile of 1 to {LONGEST_TABLE}"
+            ));
+        }
+        _ => return None,
+    };
+    Some(obstacle.into())
+}
+
+fn has_countless_moves(pile: &Pile) -> bool {
+    pile.options().nth(MOVES_CONSIDERED).is_some()
+}
+
+/// Whether every move leaves one smaller count.
+fn can_be_tabled(pile: &Pile) -> bool {
+    matches!(pile.reasoning(), Reasoning::Binary | Reasoning::Backward)
+}
+
+fn tabled_rule_names() -> Vec<String> {
+    let mut names = Vec::new();
+    for sample in samples() {
+        if let Ok(position) = sample.text().parse::<Position>()
+            && can_be_tabled(&position.piles()[0])
+        {
+            names.push(position.piles()[0].rule().name().to_owned());
+        }
+    }
+    names.dedup();
+    names
+}
+
+/// With fewer piles, some of the rules are true.
+const FEWEST_PILES: usize = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FalseRule {
+    TakeTheNimSum,
+    MakeTwoPilesEqual,
+    UseTheBiggestPile,
+    MakeTheTotalEven,
+}
+
+impl FalseRule {
+    /// From the one that allows fewest moves, and so is least likely to fit by chance.
+    pub const ALL: [Self; 4] = [
+        Self::TakeTheNimSum,
+        Self::MakeTwoPilesEqual,
+        Self::UseTheBiggestPile,
+        Self::MakeTheTotalEven,
+    ];
+
+    /// Whether someone who believed the rule might make this legal move.
+    pub fn allows(self, made: &Move, solved: &Solved) -> bool {
+        let Some(mut piles) = nim_piles(solved) else {
+            return false;
+        };
+        let before = piles.remove(made.pile);
+        let after: u64 = made.to.iter().sum();
+        match self {
+            Self::TakeTheNimSum => Some(before - after) == solved.grundy(),
+            Self::MakeTwoPilesEqual => after > 0 && piles.contains(&after),
+            Self::UseTheBiggestPile => piles.iter().all(|&other| other <= before),
+            Self::MakeTheTotalEven => (piles.iter().sum::<u64>() + after).is_multiple_of(2),
+        }
+    }
+
+    pub fn allows_a_win(self, solved: &Solved) -> bool {
+        let mut wins = solved.winning_moves();
+        wins.any(|winning| self.allows(&winning, solved))
+    }
+
+    /// The rule that a losing move seems to follow.
+    pub fn behind(losing: &Move, solved: &Solved) -> Option<Self> {
+        if solved.position().live_piles().count() < FEWEST_PILES {
+            return None;
+        }
+        // Where the biggest pile does have a winning move, choosing it was no mistake.
+        let was_right = |rule: Self| rule == Self::UseTheBiggestPile && rule.allows_a_win(solved);
+        let mut rules = Self::ALL.into_iter();
+        rules.find(|&rule| rule.allows(losing, solved) && !was_right(rule))
+    }
+
+    pub fn warning(self) -> &'static str {
+        match self {
+            Self::TakeTheNimSum => {
+                "You took the nim-sum, but it says which digits to flip, not how many to take."
+            }
+            Self::MakeTwoPilesEqual => "You made two piles equal, but the other piles count too.",
+            Self::UseTheBiggestPile => "You used the biggest pile, but no move in it wins here.",
+            Self::MakeTheTotalEven => "The total is even, but that is not enough.",
+        }
+    }
 }
 
 #[cfg(test)]

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::deal::obstacle;
 use super::file::safe_reveal;
-use super::obstacle::obstacle;
 use super::{AnswerKey, Lesson, Load, Step, Task, Wanted};
 use crate::ai::{Cache, Meter, SeededRng, Solved, within};
 use crate::game::{Position, Reader};

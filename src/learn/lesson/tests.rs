@@ -1,6 +1,6 @@
 use rand::prelude::*;
 
-use super::false_rule::FalseRule;
+use super::deal::FalseRule;
 use super::*;
 use crate::ai::{Outcome, SeededRng};
 use crate::game::{Move, samples};

@@ -4,7 +4,6 @@ use super::{Exercise, Feedback, Form, Grade, Manner, Problem, Prompt, Reply, Vie
 use crate::ai::explain::{self, Terms};
 use crate::ai::{Outcome, SolvedGame};
 use crate::game::{Player, read_move, written_move};
-use crate::learn::defeat::ways_to_win;
 use crate::learn::drill::{BITS, Base, Duel, DuelResult, Kind, Question, xor};
 use crate::play::Reveal;
 use crate::text::{capital, join, sentence};
@@ -228,7 +227,7 @@ impl Problem {
             let text = if correct {
                 explain::move_with_reason(&solved, &made, Terms::Words)
             } else {
-                ways_to_win(&solved, "")
+                explain::ways_to_win(&solved, "")
             };
             return Ok(Feedback::right_if(correct, text));
         }

@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use jiff::civil::Date;
 
 use super::fact::Triple;
-use super::memory::FactMemory;
+use super::memory::{FactMemory, ReviewSchedule};
 use super::pace::TypingSpeed;
-use super::spacing::ReviewSchedule;
-use super::stage::{Stages, TrainingStage};
+use super::schedule::{Stages, TrainingStage};
 use super::{Fact, FactState, Fluency};
 use crate::learn::Answer;
 use crate::learn::drill::{Base, Method, Question};

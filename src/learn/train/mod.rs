@@ -9,9 +9,6 @@ mod schedule;
 #[cfg(feature = "simulation")]
 pub mod simulation;
 mod sitting;
-mod spacing;
-mod speed;
-mod stage;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -21,8 +18,8 @@ pub use fact::{Fact, SIDE};
 pub use mastery::Mastery;
 pub use memory::FactState;
 use pace::Fluency;
+pub use pace::speed_by_day;
 pub use schedule::Purpose;
 pub use sitting::{Sitting, SittingPlan, Training};
-pub use speed::speed_by_day;
 use summary::Summary;
 pub use summary::seconds;

@@ -3,11 +3,14 @@
 //! A question such as `13 xor 0` needs no thought, so it shows how long they take to read and type.
 //! That cannot be longer than their quickest answers take, which serve for a history of drills.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use super::SIDE;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use super::{Fact, SIDE};
 use crate::learn::drill::{Base, Question, xor};
-use crate::learn::{Answer, Timing};
+use crate::learn::{Answer, Record, Timing, local_day};
 
 /// Reading a question takes about as long as two keys, and Enter is one more.
 const STROKES_BESIDE_DIGITS: u64 = 3;
@@ -135,4 +138,22 @@ fn thinking_millis(question: &Question, base: Base) -> u64 {
         (Question::Xor(_), _) => 2 * STEP_MILLIS,
         (question, _) => STEP_MILLIS * question.numbers().len().saturating_sub(1) as u64,
     }
+}
+
+/// The median milliseconds of the right answers, for each day that has any.
+pub fn speed_by_day(history: &[Record], zone: &TimeZone) -> BTreeMap<Date, u64> {
+    let mut times: BTreeMap<Date, Vec<u64>> = BTreeMap::new();
+    for answer in history.iter().filter_map(Record::answer) {
+        let is_timed = answer.correct && answer.timing == Timing::Clean;
+        if is_timed && Fact::answered(answer).is_some() {
+            let day = local_day(answer.at, zone);
+            times.entry(day).or_default().push(answer.millis);
+        }
+    }
+    let mut medians = BTreeMap::new();
+    for (day, mut millis) in times {
+        millis.sort_unstable();
+        medians.insert(day, millis[millis.len() / 2]);
+    }
+    medians
 }

@@ -8,9 +8,9 @@ use jiff::civil::{Date, date};
 use rand::SeedableRng;
 
 use super::fact::Triple;
+use super::schedule::TrainingStage;
 use super::simulation::{Chance, Learner};
 use super::sitting::SittingItem;
-use super::stage::TrainingStage;
 use super::*;
 use crate::ai::SeededRng;
 use crate::learn::drill::{Base, Kind, Method, Problem, Question};

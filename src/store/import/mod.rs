@@ -4,9 +4,9 @@
 //! all. The files stay as a backup.
 
 mod results;
-mod room;
 mod seats;
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -16,12 +16,14 @@ use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, ensure};
 use rusqlite::Connection;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::{Value, json};
 
 use super::class_folder::{ClassFolder, exports};
-use super::database::{Database, NEWER, PERSON};
-use super::{files, work};
-use crate::class::SeatId;
+use super::database::{Database, NEWER, PERSON, put, select};
+use super::{files, personal};
+use crate::class::{ClassQuiz, QuizId, QuizStage, QuizStatus, SavedRoom, SeatId};
+use crate::learn::drill::Problem;
 use crate::learn::{GameId, SavedGame, Update};
 use crate::text::count;
 
@@ -164,7 +166,7 @@ struct Import<'a> {
 impl Import<'_> {
     fn person(&mut self) -> Result<()> {
         let db = self.db;
-        let save = |update| work::write(db, SeatId::NOBODY, &update).map(drop);
+        let save = |update| personal::write(db, SeatId::NOBODY, &update).map(drop);
         self.read("progress.jsonl", |record| save(Update::Record(record)))?;
         self.read("settings.jsonl", |settings| {
             save(Update::Settings(settings))
@@ -185,7 +187,7 @@ impl Import<'_> {
             .modified("seats.jsonl")
             .max(self.modified("room.jsonl"));
         let last_ran = last_ran.unwrap_or(0);
-        self.read("room.jsonl", |old| room::take(db, old, last_ran))?;
+        self.read("room.jsonl", |old| take(db, old, last_ran))?;
         db.execute("UPDATE last_save SET at = ?", [last_ran])?;
         Ok(())
     }
@@ -261,4 +263,53 @@ fn is_header(line: &[u8]) -> Result<bool> {
         NEWER
     );
     Ok(header.is_some())
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub struct OldRoom {
+    room: SavedRoom,
+    quiz: Option<OldQuiz>,
+}
+
+#[derive(Deserialize)]
+struct OldQuiz {
+    id: QuizId,
+    questions: Vec<Problem>,
+    stage: QuizStage,
+    answers: BTreeMap<SeatId, IgnoredAny>,
+}
+
+impl TryFrom<Value> for OldRoom {
+    type Error = serde_json::Error;
+
+    fn try_from(line: Value) -> Result<Self, Self::Error> {
+        Ok(Self {
+            room: SavedRoom::deserialize(&line)?,
+            quiz: Option::deserialize(&line["activity"]["quiz"])?,
+        })
+    }
+}
+
+/// The results have made a row for the quiz already, unless nobody has answered it.
+pub fn take(db: &Connection, old: OldRoom, last_ran: u64) -> Result<()> {
+    if let Some(OldQuiz {
+        id,
+        questions,
+        stage,
+        answers,
+    }) = old.quiz
+    {
+        let answered: Option<ClassQuiz> =
+            select(db, "SELECT * FROM quiz WHERE id = ?", [id.cast_signed()])?.pop();
+        let (at, status) =
+            answered.map_or((last_ran, QuizStatus::Unfinished), |it| (it.at, it.status));
+        let shown_to = Vec::from_iter(answers.keys().filter(|_| stage == QuizStage::Shown));
+        let row = json!({
+            "id": id, "at": at, "length": questions.len(), "questions": questions,
+            "stage": stage, "status": status, "shown_to": shown_to,
+        });
+        put(db, "quiz", row)?;
+    }
+    put(db, "class", json!({"id": 1, "room": old.room}))
 }

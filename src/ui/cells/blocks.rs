@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use super::geometry::{ENDLESS, cells, cut_top, middle, part, window};
+use super::canvas::{ENDLESS, cells, cut_top, middle, part, window};
 use super::layout::{Extent, LayoutNode};
 use super::letters::Letters;
 use super::motion::{Finale, Moment, Timeline};

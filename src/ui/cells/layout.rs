@@ -6,8 +6,7 @@ use std::ops::{Add, RangeInclusive};
 
 use ratatui::layout::{Direction, Rect};
 
-use super::canvas::Canvas;
-use super::geometry::{ENDLESS, middle, part};
+use super::canvas::{Canvas, ENDLESS, middle, part};
 use crate::ui::page::Priority;
 
 /// The rows or the columns that something can use. Each is at least the one before.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::geometry::window;
+use super::canvas::window;
 use super::graph_layout::Layouts;
 use super::motion::Timeline;
 use crate::ui::input::Action;

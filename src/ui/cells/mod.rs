@@ -4,8 +4,6 @@
 mod blocks;
 mod board;
 mod canvas;
-mod digits;
-mod geometry;
 mod graph_layout;
 mod layout;
 mod letters;

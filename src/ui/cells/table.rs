@@ -4,8 +4,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::canvas::Canvas;
-use super::geometry::{ENDLESS, cells, cut_top, middle, part};
+use super::canvas::{Canvas, ENDLESS, cells, cut_top, middle, part};
 use super::layout::{Element, Extent, share};
 use super::pictures::bar;
 use super::text::{draw_field, hairline, line, lines, rows_for, wrapped};

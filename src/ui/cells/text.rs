@@ -4,8 +4,7 @@ use ratatui::layout::{Alignment, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::canvas::Canvas;
-use super::geometry::{cells, cut_top, middle, part};
+use super::canvas::{Canvas, cells, cut_top, middle, part};
 use super::layout::{Element, Extent, LayoutNode};
 use super::theme;
 use crate::ui::input::Field;

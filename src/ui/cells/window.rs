@@ -6,8 +6,7 @@ use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::blocks::{Builder, TALL_HEIGHT, WIDEST_STATUS, reserved};
-use super::canvas::Canvas;
-use super::geometry::{cells, cut_bottom, cut_right, cut_top, inset, middle, part};
+use super::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, inset, middle, part};
 use super::layout::LayoutNode;
 use super::memory::Pager;
 use super::text::{Words, hairline, lines, rows_for, wrapped};

@@ -1,8 +1,8 @@
 //! The keys of the teacher's console.
 
-use super::action::{Action, Lead};
-use super::binding::{Binding, bind};
-use crate::ui::Key::{self, Char};
+use super::action::{Action, Binding, Lead, bind};
+use crate::ui::Key;
+use crate::ui::Key::Char;
 
 pub const ACTIVITIES: [Binding; 6] = [
     bind(

@@ -1,8 +1,8 @@
 //! The key table. It drives dispatch, the footer and help.
 
-use super::action::{Action, Edit};
-use super::binding::{Binding, bind};
-use crate::ui::Key::{self, Char, Ctrl};
+use super::action::{Action, Binding, Edit, bind};
+use crate::ui::Key;
+use crate::ui::Key::{Char, Ctrl};
 
 const DIGIT_KEYS: [(Key, Action); 11] = {
     let mut keys = [(Key::Backspace, Action::Erase); 11];

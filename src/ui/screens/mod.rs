@@ -10,7 +10,6 @@ mod drills;
 mod explore;
 mod gallery;
 mod home;
-mod kind_menu;
 mod ladder;
 mod lesson;
 mod lessons;

@@ -1,8 +1,9 @@
 //! A finished game, move by move, with what each move did to its player's chances.
 
+use crate::ai::explain::ways_to_win;
 use crate::ai::{Mark, SolvedGame};
 use crate::game::Player;
-use crate::learn::{Conditions, ways_to_win};
+use crate::learn::Conditions;
 use crate::play::Reveal;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys};

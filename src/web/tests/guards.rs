@@ -4,11 +4,12 @@ use std::io::Write;
 use std::time::Duration;
 
 use serde_json::json;
-use tokio_tungstenite::tungstenite::{self, Error, HandshakeError, Message};
+use tokio_tungstenite::tungstenite;
+use tokio_tungstenite::tungstenite::{Error, HandshakeError, Message};
 
 use super::page::{connect, exchange, get, rest_of, socket_request, student};
 use super::*;
-use crate::web::socket::LONGEST_MESSAGE;
+use crate::web::visit::LONGEST_MESSAGE;
 
 /// The status of a request for the socket, with these headers.
 fn handshake(port: u16, host: &str, origin: Option<&str>) -> u16 {

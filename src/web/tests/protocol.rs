@@ -7,7 +7,7 @@ use serde_json::json;
 use super::page::{get, hello, student};
 use super::*;
 use crate::server::Disposal;
-use crate::web::files::FILES;
+use crate::web::requests::FILES;
 
 #[test]
 fn the_page_is_small_and_all_of_it_is_served_from_here() {

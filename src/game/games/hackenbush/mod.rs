@@ -1,17 +1,33 @@
 //! Green Hackenbush: cut an edge, and all that is no longer joined to the ground falls.
 
-mod figure;
 mod graph;
 mod layout;
-mod moves;
-mod theory;
 mod working;
 
-use crate::game::figure::Direction;
+use std::sync::Arc;
+
+use graph::{BranchGraph, Crossing, GROUND, plants};
+use itertools::Itertools;
+use layout::GardenLayout;
+use working::Working;
+
+use crate::game::error::refuse;
+use crate::game::figure::{
+    Branch, Choice, Coords, Direction, Drawing, Joint, Lane, NodeRole, NumberMenu, Part,
+    PilePicture, PileView, Track,
+};
+use crate::game::ruleset::{
+    Figure, Goal, KeyWords, Misere, Moves, NimPile, Options, Profile, Reasoning, Target, Theory,
+    Typed, ValueRequest, Values,
+};
+use crate::game::shared::disguise::Disguise;
+use crate::game::shared::edge_list::{EdgeList, Vertex};
 use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
-use crate::game::shared::graph_file::{self, BuiltIn};
-use crate::game::{ParseError, Rule};
-use moves::Hackenbush;
+use crate::game::shared::graph_file;
+use crate::game::shared::graph_file::{BuiltIn, Source};
+use crate::game::{IllegalMove, Members, ParseError, Rule, Shape, Size, Subset};
+use crate::nimber::{Meter, Refusal};
+use crate::text::{join, list, ranges, shorten_list};
 
 pub const ENTRY: Entry = Entry {
     name: "hackenbush",
@@ -57,4 +73,394 @@ fn make(path: &str, loader: Loader) -> Result<Rule, ParseError> {
         (path, loader),
         build,
     )
+}
+
+const LONGEST_NOTE: usize = 60;
+
+#[derive(PartialEq)]
+pub struct Hackenbush {
+    pub source: Source,
+    pub graph: Arc<BranchGraph>,
+    /// What each vertex is called in the file. Only a board shows them, so a large graph has none.
+    pub vertex_names: Vec<String>,
+    /// 1, 2, 3, …: what each edge is called.
+    numbers: Arc<Vec<u64>>,
+    /// All that is joined to the ground.
+    whole: Size,
+}
+
+/// The index of each edge in a pile, rising.
+pub fn edges(pile: &Size) -> impl Iterator<Item = usize> {
+    pile.iter().map(|number| number as usize - 1)
+}
+
+fn is_the_ground(vertex: &Vertex) -> bool {
+    match vertex {
+        Vertex::Number(number) => *number == 0,
+        Vertex::Name(name) => name.eq_ignore_ascii_case("ground"),
+    }
+}
+
+impl Hackenbush {
+    pub fn new(source: Source, file: EdgeList) -> Result<Self, ParseError> {
+        // Here the ground comes first, and a vertex with no edge has no place.
+        let mut indices = Vec::from_iter(
+            file.vertices
+                .iter()
+                .map(|it| is_the_ground(it).then_some(GROUND as u32)),
+        );
+        let mut above_ground = Vec::new();
+        let mut index_of = |end: usize| {
+            *indices[end].get_or_insert_with(|| {
+                above_ground.push(&file.vertices[end]);
+                above_ground.len() as u32
+            })
+        };
+        let graph = BranchGraph::new(
+            file.edges
+                .iter()
+                .map(|edge| edge.map(&mut index_of))
+                .collect(),
+        );
+        if graph.edges_at(GROUND).next().is_none() {
+            refuse!("no edge touches the ground, which is vertex 0, or among names, 'ground'");
+        }
+        let (graph, order) = graph.in_walking_order();
+        let mut game = Self {
+            source,
+            vertex_names: vec!["the ground".into()],
+            numbers: Arc::new((1..=graph.edges() as u64).collect()),
+            graph: graph.into(),
+            whole: Size::many([]),
+        };
+        game.whole = game.pile(&game.graph.walk(0..game.graph.edges()));
+        if game.members().are_few() {
+            game.vertex_names.extend(
+                order[1..]
+                    .iter()
+                    .map(|&vertex| above_ground[vertex - 1].to_string()),
+            );
+        }
+        if indices.contains(&None) {
+            game.source
+                .note("a vertex with no edge was skipped, and its line has no edge's number");
+        }
+        if game.whole.len() < game.numbers.len() {
+            let floating = game.floating(&game.numbers);
+            let edges = shorten_list(&list(ranges(floating, " to "), "and"), LONGEST_NOTE);
+            game.source.note(&format!(
+                "what is not joined to the ground has already fallen: edge {edges}"
+            ));
+        }
+        Ok(game)
+    }
+
+    pub fn members(&self) -> Members<'_> {
+        Members {
+            noun: "an edge",
+            numbers: &self.numbers,
+            names: None,
+        }
+    }
+
+    /// The pile of the edges that a walk crossed.
+    pub fn pile(&self, walk: &[Crossing]) -> Size {
+        let mut is_left = vec![false; self.graph.edges()];
+        walk.iter()
+            .for_each(|crossing| is_left[crossing.edge] = true);
+        self.members()
+            .pile_of(is_left.into_iter().positions(|is_left| is_left))
+    }
+
+    pub fn cutting(&self, cut: usize, from: &Size) -> Size {
+        self.pile(&self.graph.walk(edges(from).filter(|&edge| edge != cut)))
+    }
+
+    /// The numbers of those of these edges that the others do not hold up.
+    fn floating(&self, numbers: &[u64]) -> Vec<u64> {
+        let indices = || {
+            numbers
+                .iter()
+                .filter_map(|&edge| self.members().index_of(edge))
+        };
+        let mut stands = vec![false; self.graph.edges()];
+        for crossing in self.graph.walk(indices()) {
+            stands[crossing.edge] = true;
+        }
+        let floating = indices().filter(|&edge| !stands[edge]);
+        floating.map(|edge| self.numbers[edge]).collect()
+    }
+
+    /// If one cut leaves `to`, this is its edge: the only one to go that touches what still stands.
+    pub fn edge_cut(&self, from: &Size, to: &Size) -> Option<usize> {
+        let mut is_left = vec![false; self.graph.edges()];
+        let mut stands = vec![false; self.graph.vertices()];
+        stands[GROUND] = true;
+        for edge in edges(to) {
+            is_left[edge] = true;
+            self.graph
+                .ends(edge)
+                .into_iter()
+                .for_each(|end| stands[end] = true);
+        }
+        edges(from)
+            .find(|&edge| !is_left[edge] && self.graph.ends(edge).iter().any(|&end| stands[end]))
+    }
+}
+
+impl Moves for Hackenbush {
+    fn profile(&self) -> Profile {
+        Profile {
+            word: self.source.word(),
+            title: self.source.title("Hackenbush"),
+            summary: "Cut one edge. Whatever is no longer joined to the ground falls.".into(),
+            goal: Goal::LastMove,
+        }
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Set(self.members())
+    }
+
+    fn options(&self, from: &Size) -> Options<'_> {
+        let from = from.clone();
+        let cuts = Vec::from_iter(edges(&from)).into_iter();
+        Box::new(cuts.map(move |edge| self.cutting(edge, &from)))
+    }
+
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
+        match self.edge_cut(from, to) {
+            Some(edge) if self.cutting(edge, from) == *to => Ok(()),
+            _ => Err(IllegalMove::Forbidden(
+                "no one cut leaves just those edges; to cut edge 3 of pile 1, type '1 3'".into(),
+            )),
+        }
+    }
+
+    fn shorthand(&self, from: &Size, number: u64) -> Result<Size, IllegalMove> {
+        let reason = match self.members().index_of(number) {
+            Some(edge) if from.iter().contains(&number) => return Ok(self.cutting(edge, from)),
+            Some(_) => format!("edge {number} has already gone"),
+            None => format!("there is no edge {number}"),
+        };
+        Err(IllegalMove::Forbidden(reason))
+    }
+
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> String {
+        let edge = self.edge_cut(from, to).unwrap_or_default() + 1;
+        match from.len() - to.len() - 1 {
+            0 => format!("cut edge {edge}"),
+            falling => format!("cut edge {edge} and bring down {falling} more"),
+        }
+    }
+
+    fn chips(&self, _pile: &Size) -> u64 {
+        0
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.source.notes
+    }
+
+    fn bytes(&self) -> usize {
+        BranchGraph::bytes(&self.graph) + 2 * size_of_val(&self.numbers[..])
+    }
+
+    fn default_pile(&self) -> Option<Size> {
+        Some(self.whole.clone())
+    }
+
+    fn complete(&self, numbers: &mut Vec<u64>) -> Result<(), ParseError> {
+        match self.floating(numbers).into_iter().min() {
+            Some(edge) => refuse!("edge {edge} is not joined to the ground by those listed"),
+            None => Ok(()),
+        }
+    }
+
+    fn settle(&self, numbers: &mut Vec<u64>) {
+        let floating = self.floating(numbers);
+        numbers.retain(|edge| !floating.contains(edge));
+    }
+}
+
+impl Disguise for Arc<BranchGraph> {
+    const NOUN: &str = "plant";
+
+    /// A plant has the number of its first edge on the ground.
+    fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)> {
+        let working = Working::of(self, edges(pile));
+        let roots = plants(working.walk()).map(|plant| &plant[0]);
+        Vec::from_iter(roots.map(|root| (root.edge as u64 + 1, working.worth(root)))).into_iter()
+    }
+}
+
+impl Theory for Hackenbush {
+    fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        Ok(Box::new(self.graph.clone()))
+    }
+
+    fn misere(&self) -> Misere {
+        Misere::Wild
+    }
+
+    fn reasoning(&self) -> Reasoning {
+        Reasoning::Values
+    }
+
+    fn disguise(&self) -> Option<&'static str> {
+        Some("Branches XOR, and a stem adds 1. A cycle's edges all meet, as branches of 1.")
+    }
+
+    /// Each piece costs a pass over the whole graph, so a large drawing stays in one.
+    fn for_each_piece(&self, pile: &Size, visit: &mut dyn FnMut(&Size)) {
+        if !self.members().are_few() {
+            return visit(pile);
+        }
+        for plant in plants(&self.graph.walk(edges(pile))) {
+            visit(&self.pile(plant));
+        }
+    }
+
+    fn nim_piles(&self, pile: &Size) -> Option<Vec<NimPile>> {
+        Some(self.graph.named_piles(pile))
+    }
+
+    fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
+        let (stems, knots) = Working::of(&self.graph, edges(from)).cuts_leaving(target.value);
+        let in_knots = knots
+            .into_iter()
+            .flat_map(move |knot| knot.winning_cuts(target.effort.clone()));
+        let from = from.clone();
+        let cuts = stems.into_iter().chain(in_knots);
+        Some(Box::new(cuts.map(move |edge| self.cutting(edge, &from))))
+    }
+
+    /// Finding what falls goes through every edge of the graph.
+    fn move_cost(&self, _from: &Size) -> usize {
+        2 + self.graph.edges() / 4
+    }
+}
+
+impl Hackenbush {
+    fn previewed_cut(&self, view: &PileView) -> Option<usize> {
+        self.edge_cut(view.now, view.preview.as_ref()?)
+    }
+
+    fn draw_plant(
+        &self,
+        walk: &[Crossing],
+        working: &Working,
+        view: &PileView,
+        layout: &GardenLayout,
+        drawing: &mut Drawing,
+    ) {
+        let piece = drawing.branches.last().map_or(0, |last| last.piece + 1);
+        let plant = Subset::from_iter(walk.iter().map(|crossing| crossing.edge));
+        let cut = self.previewed_cut(view);
+        let role_of = |edges: Subset| {
+            if (edges & view.after().set()).is_empty() {
+                NodeRole::Leaving
+            } else {
+                NodeRole::Plain
+            }
+        };
+        for edge in plant.iter() {
+            let is_cut = cut == Some(edge);
+            drawing.branches.push(Branch {
+                label: edge as u64 + 1,
+                curve: layout.curves[edge],
+                label_side: layout.label_side(edge),
+                role: if is_cut {
+                    NodeRole::Chosen
+                } else {
+                    role_of(Subset::only(edge))
+                },
+                piece,
+            });
+        }
+
+        let roots = layout.edges_at[GROUND] & plant;
+        let feet = roots.iter().map(|root| layout.curves[root][0].x);
+        let x = feet.sum::<f64>() / roots.len() as f64;
+        drawing.joints.push(Joint {
+            at: Coords { x, height: 0.0 },
+            role: NodeRole::Plain,
+            piece,
+            value: Some(working.worth(&walk[0])),
+        });
+        for (vertex, &edges) in layout.edges_at.iter().enumerate() {
+            if vertex != GROUND && !(edges & plant).is_empty() {
+                let valued = walk.iter().find(|crossing| crossing.to == vertex);
+                drawing.joints.push(Joint {
+                    at: layout.vertices[vertex],
+                    role: role_of(edges),
+                    piece,
+                    value: valued.and_then(|crossing| working.on_stem(crossing)),
+                });
+            }
+        }
+    }
+}
+
+impl Figure for Hackenbush {
+    fn controls(&self) -> KeyWords {
+        KeyWords {
+            track: "pile",
+            choice: "edge",
+            verb: "cut",
+            typing: "Type the edge",
+            typed: Typed::Shorthand,
+        }
+    }
+
+    fn lane(&self, view: &PileView) -> Lane {
+        let numbers = Vec::from_iter(view.now.iter());
+        let subject = if numbers.is_empty() {
+            "none left"
+        } else {
+            "edges:"
+        };
+        Lane::Menu(NumberMenu {
+            subject: subject.into(),
+            numbers,
+            chosen: Vec::from_iter(self.previewed_cut(view).map(|edge| edge as u64 + 1)),
+        })
+    }
+
+    fn picture(&self, view: &PileView) -> Option<PilePicture> {
+        let layout = GardenLayout::of(&self.graph, view.start.set());
+        let mut drawing = Drawing {
+            corner: layout.corner,
+            branches: Vec::new(),
+            joints: Vec::new(),
+        };
+        let working = Working::of(&self.graph, view.now.set().iter());
+        for plant in plants(working.walk()) {
+            self.draw_plant(plant, &working, view, &layout, &mut drawing);
+        }
+        Some(PilePicture::Drawing(drawing))
+    }
+
+    /// "pile 1: edge 1 joins the ground and 4; edge 2 is a loop at 4"
+    fn narrate(&self, pile: usize, now: &Size) -> Option<String> {
+        let clause = |edge: usize| {
+            let [one, other] = self.graph.ends(edge).map(|end| &self.vertex_names[end]);
+            if one == other {
+                format!("edge {} is a loop at {one}", edge + 1)
+            } else {
+                format!("edge {} joins {one} and {other}", edge + 1)
+            }
+        };
+        let clauses = now.set().iter().map(clause);
+        Some(format!("pile {pile}: {}", join(clauses, "; ")))
+    }
+
+    fn tracks(&self, from: &Size) -> Vec<Track> {
+        let choice = |(number, leaves): (u64, Size)| Choice {
+            leaves,
+            number,
+            parts: vec![Part::Label(number)],
+        };
+        vec![from.iter().zip(self.options(from)).map(choice).collect()]
+    }
 }

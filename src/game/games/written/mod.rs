@@ -4,23 +4,30 @@ mod bounds;
 mod clause;
 mod error;
 mod expression;
-mod listing;
-mod moves;
 mod parser;
 #[cfg(test)]
 mod tests;
-mod theory;
 mod tokens;
 
+use std::cell::Cell;
+use std::sync::Arc;
+
+use clause::{Clause, Listings, PileMoves, Priced, WrittenMove};
 pub use error::RuleError;
+use expression::Machine;
+use parser::Doubts;
 
 use crate::game::error::complaint;
+use crate::game::figure::Grouping;
+use crate::game::ruleset::{
+    Goal, Misere, Options, Profile, Reasoning, Theory, ValueRequest, Values,
+};
+use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
-use crate::game::{ParseError, Rule};
-use crate::text::join;
-use listing::Listings;
-use moves::Written;
-use parser::Doubts;
+use crate::game::shared::heap::{Heap, Look};
+use crate::game::{IllegalMove, ParseError, Rule, Shape, Size};
+use crate::nimber::{Meter, Pattern, Period, Proof, Recurrence, Refusal, Sequence, small_value};
+use crate::text::{join, list, shorten};
 
 pub const ENTRY: Entry = Entry {
     name: "rule",
@@ -104,5 +111,289 @@ impl Rule {
                 .retain(|meant| read(meant, Doubts::Refused).is_ok());
             error
         })
+    }
+}
+
+const STEPS_A_PILE: u64 = 200_000;
+const LONGEST_TITLE: usize = 30;
+const LONGEST_SUMMARY: usize = 120;
+/// An error lists no more of a pile's options than this.
+const MAX_LISTED: usize = 6;
+const BYTES_A_CHARACTER: usize = 60;
+
+#[derive(PartialEq)]
+pub struct Written {
+    /// What stands between the braces, with single spaces.
+    pub source: String,
+    /// Never empty.
+    pub clauses: Vec<Clause>,
+    pub listings: Listings,
+}
+
+/// Works out the moves of one pile after another.
+pub struct Runner<'w> {
+    clauses: Vec<Priced<'w>>,
+    machine: Machine,
+}
+
+impl Runner<'_> {
+    /// Gives `visit` the two parts of each move, and returns the steps that it took. The error says
+    /// why the rule is refused.
+    pub fn run(&mut self, pile: u64, mut visit: impl FnMut(u64, u64)) -> Result<u64, String> {
+        if pile == 0 {
+            return Ok(0);
+        }
+        let machine = &mut self.machine;
+        machine.steps_left = STEPS_A_PILE;
+        machine.names.clear();
+        machine.names.push(pile as i64);
+        for priced in &self.clauses {
+            if let Err(fault) = priced.run(machine, &mut visit) {
+                return Err(priced.clause.explain(fault, &machine.names));
+            }
+        }
+        Ok(STEPS_A_PILE - machine.steps_left)
+    }
+}
+
+impl Written {
+    pub fn runner(&self) -> Runner<'_> {
+        Runner {
+            clauses: self.clauses.iter().map(Clause::priced).collect(),
+            machine: Machine {
+                names: Vec::new(),
+                steps_left: 0,
+            },
+        }
+    }
+
+    pub fn can_split(&self) -> bool {
+        self.clauses.iter().any(|it| it.second_part.is_some())
+    }
+
+    /// The error says why the rule is refused.
+    pub fn listing(&self, pile: u64) -> Result<Arc<PileMoves>, String> {
+        if let Some(known) = self.listings.get(pile) {
+            return Ok(known);
+        }
+        let mut moves = Vec::new();
+        let note = |one: u64, other: u64| moves.extend(WrittenMove::leaving(pile, one, other));
+        let steps = self.runner().run(pile, note)?;
+        moves.sort_unstable();
+        moves.dedup();
+        moves.shrink_to_fit();
+        let listing = Arc::new(PileMoves { moves, steps });
+        self.listings.keep(pile, listing.clone());
+        Ok(listing)
+    }
+}
+
+impl Heap for Written {
+    fn profile(&self) -> Profile {
+        let source = shorten(&self.source, LONGEST_SUMMARY);
+        Profile {
+            word: word(&self.source),
+            title: shorten(&self.source, LONGEST_TITLE),
+            summary: format!("A pile of n may become {source}."),
+            goal: Goal::LastMove,
+        }
+    }
+
+    fn look(&self) -> Look {
+        if self.can_split() {
+            Look::PinsOrCuts
+        } else {
+            Look::Chips(Grouping::Loose)
+        }
+    }
+
+    /// A pile at which the rule fails has none. The solver refuses it, and `check` says why.
+    fn options(&self, pile: u64) -> Options<'_> {
+        let listing = self.listing(pile).ok();
+        let option = move |index: usize| Some(listing.as_ref()?.moves.get(index)?.option(pile));
+        Box::new((0..).map_while(option))
+    }
+
+    fn check(&self, pile: u64, to: &Size) -> Result<(), IllegalMove> {
+        let listing = self.listing(pile).map_err(IllegalMove::Forbidden)?;
+        let options = &listing.moves;
+        let (one, other) = to.rows();
+        let parting = WrittenMove::leaving(pile, one, other.unwrap_or(0));
+        if parting.is_some_and(|parting| options.binary_search(&parting).is_ok()) {
+            return Ok(());
+        }
+        let named = self.options(pile).take(MAX_LISTED);
+        let mut names = Vec::from_iter(named.map(|option| Shape::Count.name(&option)));
+        if options.len() > MAX_LISTED {
+            names.push(format!("one of {} others", options.len() - MAX_LISTED));
+        }
+        Err(IllegalMove::Forbidden(match &names[..] {
+            [] => format!("a pile of {pile} has no move"),
+            _ => format!(
+                "that leaves {}, but {pile} may become only {}",
+                Shape::Count.name(to),
+                list(names, "or")
+            ),
+        }))
+    }
+
+    fn bytes(&self) -> usize {
+        BYTES_A_CHARACTER * self.source.len()
+    }
+
+    fn source(&self) -> Option<&str> {
+        Some(&self.source)
+    }
+}
+
+const LARGEST_PILE: usize = 1_000_000;
+/// For all the piles of one rule. Spending them takes about a second.
+const MAX_STEPS: u64 = 500_000_000;
+/// What one of a rule's steps takes, in a meter's steps.
+const METERED_AS: usize = 2;
+/// How many of them take as long as a move of the misère search.
+const STEPS_A_SEARCHED_MOVE: u64 = 20;
+/// What making and keeping even an empty list takes, in those moves.
+const COST_OF_A_LIST: usize = 24;
+
+impl Written {
+    fn is_a_subtraction_game(&self) -> bool {
+        self.clauses.iter().all(Clause::only_subtracts)
+    }
+
+    /// Only a subtraction game has a window whose repeat is a proof.
+    fn proof(&self) -> Option<Proof> {
+        if !self.is_a_subtraction_game() {
+            return None;
+        }
+        // Every amount that the arithmetic can give may be taken from this pile.
+        let listing = self.listing(i64::MAX as u64).ok()?;
+        let most_taken = usize::try_from(listing.moves.last().map_or(0, |it| it.taken)).ok()?;
+        (most_taken <= LARGEST_PILE).then_some(Proof::Window { most_taken })
+    }
+}
+
+/// The steps are kept with the values, so that the limit is the same however they grew.
+#[derive(Debug)]
+struct Table {
+    sequence: Sequence,
+    steps: u64,
+}
+
+/// A table as it grows.
+struct Growth<'w> {
+    rule: &'w Written,
+    proof: Option<Proof>,
+    steps: Cell<u64>,
+}
+
+impl Theory for Written {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        let known = wanted.known.and_then(<dyn Values>::as_given::<Table>);
+        let growth = Growth {
+            rule: self,
+            proof: self.proof(),
+            steps: Cell::new(known.map_or(0, |table| table.steps)),
+        };
+        let known = known.map(|table| &table.sequence);
+        let sequence = chips::grown(known, &growth, &word(&self.source), wanted, meter)?;
+        let steps = growth.steps.get();
+        Ok(Box::new(Table { sequence, steps }))
+    }
+
+    /// Every subtraction game is tame (Ferguson 1974).
+    fn misere(&self) -> Misere {
+        if self.is_a_subtraction_game() {
+            Misere::Tame
+        } else {
+            Misere::Wild
+        }
+    }
+
+    /// Each move is worked out, sorted and kept.
+    fn move_cost(&self, _from: &Size) -> usize {
+        2
+    }
+
+    fn listing_cost(&self, from: &Size) -> usize {
+        let steps = self.listing(from.number()).map_or(0, |it| it.steps);
+        COST_OF_A_LIST + (steps / STEPS_A_SEARCHED_MOVE) as usize
+    }
+
+    fn has_doubtful_moves(&self) -> bool {
+        true
+    }
+
+    fn reasoning(&self) -> Reasoning {
+        if self.can_split() {
+            Reasoning::Values
+        } else {
+            Reasoning::Backward
+        }
+    }
+}
+
+impl Recurrence for Growth<'_> {
+    fn largest_pile(&self) -> usize {
+        LARGEST_PILE
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        self.proof
+    }
+
+    fn extend(
+        &self,
+        values: &mut Vec<u16>,
+        length: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Refusal> {
+        let mut runner = self.rule.runner();
+        // Stamping a value with the pile that saw it saves clearing the array for each pile.
+        let mut seen_by = vec![u32::MAX; usize::from(u16::MAX) + 1];
+        for pile in values.len()..length {
+            let stamp = pile as u32;
+            let mark = |one: u64, other: u64| {
+                seen_by[usize::from(values[one as usize] ^ values[other as usize])] = stamp;
+            };
+            let steps = runner.run(pile as u64, mark).map_err(Refusal::OutOfReach)?;
+            if self.steps.get() + steps > MAX_STEPS {
+                return Err(Refusal::OutOfReach(format!(
+                    "at n = {pile}, this rule is past the limit of 500,000,000 steps in all; \
+                     try a smaller pile"
+                )));
+            }
+            let mex = seen_by.iter().take_while(|&&seen| seen == stamp).count();
+            values.push(small_value(mex)?);
+            self.steps.update(|so_far| so_far + steps);
+            meter.spend(METERED_AS * steps as usize, pile)?;
+        }
+        Ok(())
+    }
+}
+
+impl Values for Table {
+    fn value(&self, pile: &Size) -> Option<u64> {
+        self.sequence.value(pile.number())
+    }
+
+    fn covers(&self, pile: &Size) -> Result<bool, Refusal> {
+        self.sequence.covers(pile.number())
+    }
+
+    fn bytes(&self) -> usize {
+        self.sequence.bytes()
+    }
+
+    fn ceiling(&self, _: &Size) -> Option<u64> {
+        Some(self.sequence.ceiling())
+    }
+
+    fn period(&self) -> Option<Period> {
+        self.sequence.period()
+    }
+
+    fn pattern(&self) -> Option<Pattern> {
+        self.sequence.pattern()
     }
 }

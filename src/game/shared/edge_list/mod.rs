@@ -10,7 +10,6 @@
 //!
 //! Anything else is refused by its line, and whatever is skipped, but for a comment, gets a note.
 
-mod counts;
 mod edges;
 mod header;
 mod rows;
@@ -19,10 +18,11 @@ mod tests;
 
 use std::fmt;
 
+use rows::EdgeRows;
+
 use crate::game::error::refuse;
 use crate::game::figure::Direction;
 use crate::game::{Names, ParseError};
-use rows::EdgeRows;
 
 const MAX_EDGES: usize = 1_000_000;
 /// Titles and a header are within this many rows, or comments, of the first edge.
@@ -53,7 +53,7 @@ pub fn read(text: &str, direction: Direction) -> Result<EdgeList, ParseError> {
     list.notes
         .extend(doubt.map(|row| format!("{row} has what was taken for a comment; if that is part of a name, put the name in quotes")));
     let list = match header {
-        None if let Some(below) = counts::read_below(&rows, &mut list, direction) => below,
+        None if let Some(below) = header::read_below(&rows, &mut list, direction) => below,
         _ => edges::read(&rows, 0, header.as_ref(), list, direction)?,
     };
     if list.edges.is_empty() && (list.vertices.is_empty() || direction == Direction::Directed) {

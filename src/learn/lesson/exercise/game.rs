@@ -4,7 +4,7 @@ use rand::prelude::*;
 
 use super::TRY_AGAIN;
 use super::answer::verdict_hints;
-use super::refutation::Refutation;
+use super::moves::Refutation;
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Move, Player};
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};

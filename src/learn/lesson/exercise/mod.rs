@@ -8,9 +8,7 @@ mod moves;
 mod pack;
 mod pair;
 mod recipe;
-mod refutation;
 mod table;
-mod unpack;
 mod worded;
 
 use answer::{Asked, PositionQuestion};
@@ -64,7 +62,7 @@ pub fn for_task(
         Task::Labels => Box::new(Filling::new(solved, Heading::Label)),
         Task::Values => Box::new(Filling::new(solved, Heading::Value)),
         Task::Pack => Box::new(pack::Pack::new(&solved)),
-        Task::Unpack => Box::new(unpack::Unpack::new(&solved)),
+        Task::Unpack => Box::new(pack::Unpack::new(&solved)),
         Task::Pair => Box::new(pair::PairingExercise::new(&solved)),
         Task::Recipe => Box::new(recipe::RecipeExercise::new(solved, reveal)),
     }

@@ -1,8 +1,7 @@
 //! The recipe for a winning move in Nim, with each action checked as it is done.
 
 use super::moves::MoveExercise;
-use super::pack::{pack, packing_prompt};
-use super::unpack::{add_up, adding_prompt};
+use super::pack::{add_up, adding_prompt, pack, packing_prompt};
 use crate::ai::Solved;
 use crate::learn::lesson::Wanted;
 use crate::learn::lesson::reasons::{columns, nim_piles, order};

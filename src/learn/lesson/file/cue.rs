@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::diagnostic::Diagnostic;
-use super::{Reading, StepFile};
+use super::{Diagnostic, Reading, StepFile};
 use crate::learn::drill::BITS;
 use crate::learn::ladder::chapters;
 use crate::learn::lesson::{ClassActivity, Cue, Lesson, QuizTerms, Step};

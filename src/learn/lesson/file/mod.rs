@@ -8,16 +8,13 @@
 //! Anything else is refused. The reader goes on past an error, so that an author hears of them all at once.
 
 mod cue;
-mod diagnostic;
 mod giveaway;
 mod step;
-mod syntax;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use diagnostic::{Diagnostic, describe};
 pub use giveaway::safe_reveal;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
@@ -28,7 +25,7 @@ use toml::de::{DeTable, DeValue};
 use super::{Lesson, Step};
 use crate::ai::{Cache, Meter, Watcher, within};
 use crate::game::{ParseError, Position};
-use crate::text::{closest, is_invisible, join};
+use crate::text::{closest, is_invisible, join, printable, shorten};
 
 const MAX_STEPS: usize = 100;
 const LONGEST_TEXT: usize = 400;
@@ -132,7 +129,7 @@ impl Lesson {
             return Err(vec![message.into()]);
         }
         let mut unread = Vec::new();
-        let text = syntax::blank_errors(&syntax::normalise(text), &mut unread);
+        let text = blank_errors(&normalise(text), &mut unread);
         // What is left to go wrong is between steps, such as a table that is given twice.
         let (document, errors) = DeTable::parse_recoverable(&text);
         unread.extend(errors.into_iter().map(Diagnostic::from));
@@ -280,7 +277,7 @@ impl<'a, 'w> Reading<'a, 'w> {
         let Some(text) = text else {
             return String::new();
         };
-        if let Some(escape) = self.text.get(text.span()).and_then(syntax::stray_escape) {
+        if let Some(escape) = self.text.get(text.span()).and_then(stray_escape) {
             let message = format!(
                 "'{escape}' would lose its first letter, since a backslash starts an escape; write \\\\ for a \
                  backslash, or put the text in 'single quotes'"
@@ -317,4 +314,152 @@ fn take_steps<'t>(document: &mut DeTable<'t>) -> Vec<Spanned<DeTable<'t>>> {
         document.remove("step");
     }
     tables
+}
+
+const LONGEST_MESSAGE: usize = 300;
+const MAX_TOLD: usize = 500;
+/// How a message of the parser's ends, and what to do about that.
+const ADVICE: [(&str, &str); 4] = [
+    ("`idea`, `step`", "a step's keys go below a line [[step]]"),
+    ("a string", "put the text in quotes"),
+    (
+        "a sequence",
+        "write a list as [\"one\", \"two\"], and start a step with [[step]]",
+    ),
+    (
+        "a map",
+        "write a table, with \"this\" = \"that\" on each line",
+    ),
+];
+
+pub struct Diagnostic {
+    /// The byte of the file that it starts at.
+    pub at: usize,
+    pub message: String,
+}
+
+impl Diagnostic {
+    pub fn at<T>(place: &Spanned<T>, message: impl ToString) -> Self {
+        Self {
+            at: place.span().start,
+            message: message.to_string(),
+        }
+    }
+}
+
+impl From<toml::de::Error> for Diagnostic {
+    fn from(error: toml::de::Error) -> Self {
+        let mut message = error.message().to_owned();
+        if let Some((_, advice)) = ADVICE.iter().find(|(end, _)| message.ends_with(end)) {
+            message = format!("{message}; {advice}");
+        }
+        if let Some(meant) = word_meant(&message) {
+            message = meant;
+        }
+        let at = error.span().unwrap_or_default().start;
+        Self { at, message }
+    }
+}
+
+/// The parser lists every key or value that it knows, in backquotes, after the one that it found.
+fn word_meant(message: &str) -> Option<String> {
+    let (start, known) = message.split_once(", expected one of")?;
+    let found = start.split('`').nth(1)?;
+    let meant = closest(found, known.split('`').skip(1).step_by(2))?;
+    Some(format!("{start}; did you mean `{meant}`?"))
+}
+
+/// Each complaint with its line's number, in the order of the file.
+pub fn describe(text: &str, mut faults: Vec<Diagnostic>) -> Vec<String> {
+    let ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
+    faults.sort_by_key(|fault| fault.at);
+    let mut described = Vec::from_iter(faults.iter().map(|Diagnostic { at, message }| {
+        let line = 1 + ends.partition_point(|end| end < at);
+        format!(
+            "line {line}: {}",
+            printable(&shorten(message.trim(), LONGEST_MESSAGE))
+        )
+    }));
+    described.dedup();
+    if let more @ 1.. = described.len().saturating_sub(MAX_TOLD) {
+        described.truncate(MAX_TOLD);
+        described.push(format!("there are {more} more"));
+    }
+    described
+}
+
+const FENCE: &str = "```";
+/// In lines. It is far more than any statement needs.
+const TALLEST_STATEMENT: usize = 100;
+/// `\n` is a line break, except at the start of these.
+const LATEX_WITH_N: &str = "ne neq neg not notin nu nmid nleq ngeq nless ncong nsubseteq nabla";
+
+/// Undoes what editors and chats add: a byte order mark, other line endings, no-break spaces and a
+/// Markdown fence. Every line keeps its number.
+pub fn normalise(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.replace('\r', "\n").replace('\u{a0}', " ");
+    match text.trim_end().strip_suffix(FENCE) {
+        Some(fenced) if fenced.trim_start().starts_with(FENCE) => fenced.replacen(FENCE, "#", 1),
+        _ => text,
+    }
+}
+
+/// Blanks each step from its first statement that is not TOML, and gives a fault for that statement.
+/// Each step is tried alone, since a parser that has lost its way blames the lines after an error.
+pub fn blank_errors(text: &str, faults: &mut Vec<Diagnostic>) -> String {
+    if DeTable::parse(text).is_ok() {
+        return text.into();
+    }
+    let lines = Vec::from_iter(text.split_inclusive('\n'));
+    let mut kept = String::new();
+    for step in lines.chunk_by(|_, next| !next.trim_start().starts_with("[[")) {
+        let step = step.concat();
+        let Err(error) = DeTable::parse(&step) else {
+            kept += &step;
+            continue;
+        };
+        let before = &step[..step.floor_char_boundary(error.span().unwrap_or_default().start)];
+        let mut starts = before
+            .rmatch_indices('\n')
+            .map(|(at, _)| at + 1)
+            .take(TALLEST_STATEMENT);
+        let good = starts.find(|&start| DeTable::parse(&step[..start]).is_ok());
+        let (good, bad) = step.split_at(good.unwrap_or(0));
+        let line = bad.lines().next().unwrap_or_default().trim_start();
+        let advice = match line.split_once('=') {
+            _ if line.starts_with('[') => {
+                "a table starts with [[step]], [step.wrong] or [step.words]"
+            }
+            _ if DeTable::parse(line).is_ok() => {
+                "give each key once, and start each step with [[step]]"
+            }
+            None => "a line is a key, an = and a value",
+            Some((key, _)) if DeTable::parse(&format!("{key} = 0")).is_err() => {
+                "put the words before the = in quotes"
+            }
+            Some((_, value)) if value.trim_start().starts_with(['[', '{']) => {
+                "check its brackets, commas and quotes"
+            }
+            Some(_) => {
+                "put text in straight quotes, and in ''' if it has quotes, backslashes or line breaks"
+            }
+        };
+        kept += good;
+        let (at, message) = (kept.len(), format!("{}; {advice}", error.message()));
+        faults.push(Diagnostic { at, message });
+        kept.extend(bad.bytes().map(|it| if it == b'\n' { '\n' } else { ' ' }));
+    }
+    kept
+}
+
+/// In a string as it was typed, the first word such as `\times` or `\neq` that TOML takes for an escape.
+pub fn stray_escape(typed: &str) -> Option<String> {
+    let typed = typed.strip_prefix('"')?.replace(r"\\", " ");
+    let escapes = typed.split('\\').skip(1);
+    let mut words = escapes.filter_map(|it| it.split(|c: char| !c.is_ascii_alphabetic()).next());
+    let is_stray = |word: &&str| {
+        word.starts_with(['b', 'e', 'f', 'r', 't']) || LATEX_WITH_N.split(' ').any(|it| it == *word)
+    };
+    words.find(is_stray).map(|word| format!("\\{word}"))
 }

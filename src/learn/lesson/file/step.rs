@@ -9,14 +9,12 @@ use toml::Spanned;
 use toml::de::DeTable;
 
 use super::cue::{ActivityName, Scalar, unplayable};
-use super::diagnostic::Diagnostic;
 use super::giveaway::giveaway;
-use super::{KEYS_OF_A_STEP, KEYS_OF_THE_LESSON, Reading};
+use super::{Diagnostic, KEYS_OF_A_STEP, KEYS_OF_THE_LESSON, Reading};
 use crate::ai::Solved;
 use crate::game::{ParseError, Pile, Position, Shape};
 use crate::learn::drill::Kind;
-use crate::learn::lesson::deal::{Deal, Difficulty};
-use crate::learn::lesson::obstacle::obstacle;
+use crate::learn::lesson::deal::{Deal, Difficulty, obstacle};
 use crate::learn::lesson::workshop::workshop_steps;
 use crate::learn::lesson::{
     AnswerKey, Checks, Choices, Lesson, Pace, Revision, Step, Task, Wanted,

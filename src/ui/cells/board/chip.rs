@@ -4,8 +4,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, middle};
+use crate::ui::cells::canvas::{Canvas, cells, middle};
 use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, rows, stamp};
 use crate::ui::cells::theme;
 

@@ -3,18 +3,17 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
+use super::panel::Scale;
 use super::row::ChipRow;
-use crate::ui::cells::board::panel::Scale;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, part};
-use crate::ui::cells::{digits, theme};
+use crate::ui::cells::canvas::{Canvas, cells, part};
+use crate::ui::cells::{letters, theme};
 
 /// The most columns that it takes in this game.
 pub fn width(row: &ChipRow, scale: Scale) -> u16 {
     let small = cells(row.most().max(row.stack.staying).to_string().len());
     match scale {
         Scale::Small => 2 * small + 1,
-        Scale::Large => digits::width(row.most()) + 1 + small,
+        Scale::Large => letters::width(row.most()) + 1 + small,
     }
 }
 
@@ -22,16 +21,16 @@ pub fn width(row: &ChipRow, scale: Scale) -> u16 {
 pub fn draw(row: &ChipRow, most: u64, scale: Scale, canvas: &mut Canvas, area: Rect) {
     let stack = &row.stack;
     let level = area.height.saturating_sub(1) / 2;
-    let end = if scale == Scale::Large && area.height >= digits::HEIGHT {
-        let end = digits::width(most);
+    let end = if scale == Scale::Large && area.height >= letters::HEIGHT {
+        let end = letters::width(most);
         let at = part(
             area,
-            end - digits::width(stack.now),
+            end - letters::width(stack.now),
             level - 1,
             end,
-            digits::HEIGHT,
+            letters::HEIGHT,
         );
-        digits::draw(canvas, at, stack.now, theme::PLAIN);
+        letters::draw(canvas, at, stack.now, theme::PLAIN);
         end
     } else {
         let width = most.to_string().len();

@@ -5,12 +5,12 @@
 use ratatui::layout::Size;
 
 use super::chip::Chip;
-use super::columns::{ChipColumns, GroupShape, USUAL_PADDING, padding_for};
-use super::pin::Pin;
+use super::chips::{ChipColumns, GroupShape, USUAL_PADDING, padding_for};
+use super::pins::Pin;
 use super::row::{BoardRow, ChipRow, RowContent};
 use crate::game::figure::{Cuts, Grouping};
 use crate::ui::Glyphs;
-use crate::ui::cells::geometry::cells;
+use crate::ui::cells::canvas::cells;
 
 const CAPTION_WIDTH: u16 = 24;
 const WIDEST_MENU: u16 = 64;

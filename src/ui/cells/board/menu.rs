@@ -5,8 +5,7 @@ use ratatui::style::Style;
 
 use crate::game::figure::{NumberMenu, Part};
 use crate::text::width;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::part;
+use crate::ui::cells::canvas::{Canvas, part};
 use crate::ui::cells::memory::Axis;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;

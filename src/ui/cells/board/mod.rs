@@ -1,21 +1,17 @@
 //! The board: every pile's figure, as large as fits, beside the XOR panel. It knows kinds of
 //! figure, and no game.
 
-mod caption;
 mod chip;
 mod chips;
-mod columns;
 mod confetti;
 mod count;
 mod drawing;
 mod fit;
-mod flight;
 mod graph;
 mod grid;
 mod menu;
 mod panel;
 mod pictured;
-mod pin;
 mod pins;
 mod plan;
 mod queen;
@@ -31,15 +27,14 @@ mod unmasked;
 
 pub use confetti::draw as draw_confetti;
 pub use panel::Chart;
+use panel::{Panel, RowLabels};
 use ratatui::layout::Rect;
 pub use slate::draw as draw_slate;
 
+use super::canvas::{Canvas, ENDLESS, cut_top};
+use super::layout::Extent;
+use super::theme;
 use crate::game::{Game, Pile};
-use crate::ui::cells::board::panel::{Panel, RowLabels};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{ENDLESS, cut_top};
-use crate::ui::cells::layout::Extent;
-use crate::ui::cells::theme;
 use crate::ui::page::Scene;
 
 pub const WIDTH: Extent = Extent::new(10, 30, 44, ENDLESS);

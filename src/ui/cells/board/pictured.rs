@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::graph::{self, NodePlaces};
+use super::graph::NodePlaces;
 use super::panel::{Panel, RowLabels};
 use super::row::{BoardRow, RowContent};
-use super::{drawing, grid, table};
-use crate::ai::explain::{self, Reason};
+use super::{drawing, graph, grid, table};
+use crate::ai::explain;
+use crate::ai::explain::Reason;
 use crate::game::figure::{GraphPicture, Grid, PilePicture};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_bottom, cut_right, cut_top, middle};
+use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle};
 use crate::ui::cells::text::{rows_for, wrapped};
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;

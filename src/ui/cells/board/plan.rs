@@ -7,10 +7,9 @@ use ratatui::layout::{Rect, Size};
 
 use super::count;
 use super::fit::{Density, Fit};
+use super::panel::{Panel, Scale};
 use super::row::{BoardRow, RowContent};
-use crate::ui::cells::board::panel::{Panel, Scale};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_bottom, cut_right, cut_top, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle, part};
 use crate::ui::cells::memory::Axis;
 use crate::ui::page::Scene;
 

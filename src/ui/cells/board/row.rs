@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::caption;
 use super::stairs::Stairs;
 use super::strip::StripRow;
+use super::table;
 use crate::game::figure::{Cuts, Grouping, Lane, NumberMenu, Pins, Stack};
 use crate::ui::page::Scene;
 
@@ -116,7 +116,7 @@ impl BoardRow {
             has_cursor: scene
                 .attention()
                 .is_some_and(|index| piles.contains(&index)),
-            caption: caption::of(scene, &scene.game.position().piles()[piles.clone()]),
+            caption: table::of(scene, &scene.game.position().piles()[piles.clone()]),
             content,
             piles,
         }

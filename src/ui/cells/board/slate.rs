@@ -7,14 +7,13 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::chip::{Chip, Fill};
-use super::columns::{ChipColumns, GroupShape, USUAL_PADDING, padding_for};
+use super::chips::{ChipColumns, GroupShape, USUAL_PADDING, padding_for};
 use super::regroup::ChipPlace;
 use crate::learn::quiz::{Group, RowCount, Shows, Slate, SlateRow};
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_top, middle, part, window};
+use crate::ui::cells::canvas::{Canvas, cells, cut_top, middle, part, window};
 use crate::ui::cells::text::hairline;
-use crate::ui::cells::{digits, theme};
+use crate::ui::cells::{letters, theme};
 use crate::ui::input::Action;
 use crate::ui::page::SlateCursor;
 
@@ -85,12 +84,12 @@ impl Layout {
     /// The ways to use these columns, from the most roomy. There is at least one.
     fn with(slate: &Slate, columns: ChipColumns, glyphs: Glyphs) -> Vec<Self> {
         let narrowest = columns.chip.width() + columns.padding - USUAL_PADDING;
-        let may_be_large = glyphs == Glyphs::Unicode && narrowest >= digits::WIDTH;
+        let may_be_large = glyphs == Glyphs::Unicode && narrowest >= letters::WIDTH;
         let digit_heights: &[u16] = match slate.shows {
             Shows::Chips => &[0],
             // Beside discs, a plain digit would be overlooked.
-            _ if may_be_large && columns.chip.is_disc() => &[digits::HEIGHT],
-            _ if may_be_large => &[digits::HEIGHT, 1],
+            _ if may_be_large && columns.chip.is_disc() => &[letters::HEIGHT],
+            _ if may_be_large => &[letters::HEIGHT, 1],
             _ => &[1],
         };
         let (chip_rows, spacings): (u16, &[(u16, u16)]) = match slate.shows {
@@ -336,9 +335,9 @@ fn draw_group(canvas: &mut Canvas, lane: Rect, row: &SlateRow, size: u64, column
 
 fn draw_digit(canvas: &mut Canvas, cell: Rect, digit: Option<u64>, style: Style) {
     match digit {
-        Some(digit) if cell.height == digits::HEIGHT => {
-            let place = middle(cell, digits::WIDTH, cell.height);
-            digits::draw(canvas, place, digit, style);
+        Some(digit) if cell.height == letters::HEIGHT => {
+            let place = middle(cell, letters::WIDTH, cell.height);
+            letters::draw(canvas, place, digit, style);
         }
         _ => {
             let text = digit.map_or("·".into(), |digit| digit.to_string());

@@ -5,14 +5,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::chip::{Chip, Fill};
-use super::columns::GroupShape;
+use super::chips::GroupShape;
 use super::fit::{Density, Fit};
-use super::flight::{Flight, Landing};
 use super::menu::{MenuButton, draw_buttons};
 use super::plan::SMALL_TRAY_ROWS;
+use super::tray::{Flight, Landing};
 use crate::game::figure::{Part, Stair};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_bottom, inset, part};
+use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, inset, part};
 use crate::ui::cells::pixels::Point;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;

@@ -9,10 +9,9 @@ use ratatui::text::Span;
 
 use super::chip::{Chip, Fill};
 use super::fit::{Density, Fit};
-use super::flight::{Flight, Landing};
+use super::tray::{Flight, Landing};
 use crate::game::figure::{Coins, Part, Stretch, Strip};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_bottom, inset, part};
+use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, inset, part};
 use crate::ui::cells::memory::Axis;
 use crate::ui::cells::pixels::{PIXELS_A_ROW, Point};
 use crate::ui::cells::text::hairline;

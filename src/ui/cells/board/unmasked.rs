@@ -4,13 +4,12 @@
 use ratatui::layout::Rect;
 
 use super::panel::{Panel, RowLabels};
-use super::row::{self, BoardRow, ChipRow, RowContent};
-use super::{drawing, table};
+use super::row::{BoardRow, ChipRow, RowContent};
+use super::{drawing, row, table};
 use crate::game::Size;
 use crate::game::figure::{Grouping, PilePicture, Stack};
 use crate::game::ruleset::{Exchange, NimPile};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_bottom, cut_top, middle};
+use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_top, middle};
 use crate::ui::page::Scene;
 
 const LEAST_HEIGHT: u16 = 13;

@@ -6,7 +6,6 @@
 //! tangle, there is no layout. The search is seeded, so it gives the same result each time.
 
 mod placement;
-mod request;
 mod routing;
 #[cfg(test)]
 mod tests;
@@ -16,11 +15,10 @@ use std::sync::Arc;
 use placement::{Lattice, Placement};
 use rand::SeedableRng;
 use ratatui::layout::Rect;
-pub use request::{LayoutRequest, NodeSize};
 pub use routing::{Segment, Wire, WireDirection};
 
 use crate::ai::SeededRng;
-use crate::game::figure::Direction;
+use crate::game::figure::{Direction, Edge};
 
 /// How many swaps may be tried in all, and among how many placements at most they are shared.
 const SWAPS: usize = 800_000;
@@ -166,5 +164,46 @@ impl Layouts {
         }
         let allowed = (old.crossings + 1).min(most_crossings(request));
         GraphLayout::of(old.placement.clone(), request, allowed)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LayoutRequest {
+    pub nodes: usize,
+    pub edges: Vec<Edge>,
+    pub direction: Direction,
+    pub node_size: NodeSize,
+    /// The room, in cells.
+    pub width: u16,
+    pub height: u16,
+}
+
+impl LayoutRequest {
+    pub fn cells(&self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    /// Whether the two differ only in their room and in the width of their labels.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.nodes == other.nodes
+            && self.edges == other.edges
+            && self.direction == other.direction
+            && self.node_size.is_boxed() == other.node_size.is_boxed()
+    }
+}
+
+/// The cells that each node covers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct NodeSize {
+    pub width: u16,
+    pub height: u16,
+    /// The column at which a wire from above or below looks best.
+    pub anchor: u16,
+}
+
+impl NodeSize {
+    /// Whether it has a border, whose corners take no wire.
+    pub fn is_boxed(self) -> bool {
+        self.height > 1
     }
 }

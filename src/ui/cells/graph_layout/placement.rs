@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use ratatui::layout::Rect;
 
-use super::request::LayoutRequest;
+use super::LayoutRequest;
 use crate::ai::SeededRng;
 use crate::game::figure::{Direction, Edge};
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use ratatui::layout::{Position, Rect};
 
-use super::request::LayoutRequest;
+use super::LayoutRequest;
 use crate::game::figure::Direction;
 
 /// A cell is about twice as high as it is wide.

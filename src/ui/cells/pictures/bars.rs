@@ -8,8 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::{ENDLESS, Extent, LayoutNode};
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_bottom, cut_right, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_right, middle, part};
 use crate::ui::cells::letters::SMALLEST_LETTER;
 use crate::ui::cells::text::line;
 use crate::ui::cells::theme;

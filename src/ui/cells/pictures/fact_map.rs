@@ -6,8 +6,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::Extent;
 use crate::learn::train::{Mastery, SIDE};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, middle, part};
 use crate::ui::cells::memory::{Axis, Scrolls};
 use crate::ui::cells::theme;
 use crate::ui::input::Action;

@@ -4,11 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::{Extent, LayoutNode};
 use crate::learn::ladder::{Chapter, Climb, Level, chapters};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_right, inset, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, cut_right, inset, middle, part};
 use crate::ui::cells::memory::Axis;
-use crate::ui::cells::pictures::{Extent, LayoutNode};
 use crate::ui::cells::text::line;
 use crate::ui::cells::theme;
 use crate::ui::input::Action;

@@ -3,10 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::Extent;
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_bottom, middle, part};
-use crate::ui::cells::pictures::Extent;
+use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, middle, part};
 use crate::ui::cells::theme;
 
 pub const WIDTH: Extent = Extent::from(44, 44);

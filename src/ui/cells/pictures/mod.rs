@@ -13,10 +13,10 @@ pub use bars::bar;
 use ratatui::layout::Size;
 use ratatui::text::Line;
 
-use super::board::{self, Chart, draw_slate};
-use super::geometry::ENDLESS;
+use super::board::{Chart, draw_slate};
+use super::canvas::ENDLESS;
 use super::layout::{Extent, LayoutNode};
-use super::theme;
+use super::{board, theme};
 use crate::ai::SolvedGame;
 use crate::learn::quiz::BinaryWorking;
 use crate::ui::Glyphs;

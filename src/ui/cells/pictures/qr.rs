@@ -5,8 +5,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::{ENDLESS, Extent, LayoutNode};
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, middle};
+use crate::ui::cells::canvas::{Canvas, cells, middle};
 use crate::ui::cells::layout::Element;
 use crate::ui::cells::theme;
 

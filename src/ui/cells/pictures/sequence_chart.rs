@@ -4,8 +4,7 @@ use ratatui::layout::Rect;
 
 use super::bars::column;
 use crate::ai::Period;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, cut_bottom, part, window};
+use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, part, window};
 use crate::ui::cells::theme;
 
 /// A line of marks, and one of numbers.

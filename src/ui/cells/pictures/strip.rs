@@ -6,8 +6,7 @@ use ratatui::text::Span;
 use super::Extent;
 use crate::learn::quiz::{Label, LabelTable};
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, middle, part};
 use crate::ui::cells::theme;
 
 /// The room for the words at the left.

@@ -76,11 +76,11 @@ pub fn for_the_console(class: &Snapshot) -> Block<'static> {
         "The door is open"
     };
     let block = |lines: Text| section(title, paragraph(lines));
-    let mut choices = Vec::from_iter(
-        (0..=more.len())
-            .rev()
-            .map(|kept| block(Text::lines([&[first.clone()], &more[..kept]].concat()))),
-    );
+    let mut choices = Vec::from_iter((0..=more.len()).rev().map(|kept| {
+        block(Text::lines(
+            [&first].into_iter().chain(&more[..kept]).cloned(),
+        ))
+    }));
     choices.extend(wordings(info).map(paragraph));
     first_that_fits(choices)
 }

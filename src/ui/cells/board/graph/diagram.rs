@@ -8,8 +8,7 @@ use ratatui::widgets::{Block, BorderType};
 use super::NodePlaces;
 use super::label::{Labels, Stroke, Travel, Weight};
 use crate::game::figure::{Direction, Edge, GraphPicture, NodeRole};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::part;
+use crate::ui::cells::canvas::{Canvas, part};
 use crate::ui::cells::graph_layout::{LayoutRequest, NodeSize, Segment, Wire, WireDirection};
 use crate::ui::cells::theme;
 

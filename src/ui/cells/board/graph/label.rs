@@ -10,8 +10,7 @@ use ratatui::text::{Line, Span};
 use crate::game::PileLabel;
 use crate::game::figure::{Direction, Edge, GraphPicture, Node, NodeRole, Part, PilePicture};
 use crate::text::{align_right, width};
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::cells;
+use crate::ui::cells::canvas::{Canvas, cells};
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
 

@@ -6,8 +6,7 @@ use ratatui::text::{Line, Span};
 use super::label::Labels;
 use crate::game::figure::{Direction, Edge, GraphPicture, NodeRole};
 use crate::text::width;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, middle};
+use crate::ui::cells::canvas::{Canvas, cells, middle};
 use crate::ui::cells::memory::Axis;
 use crate::ui::cells::theme;
 

@@ -6,14 +6,13 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, middle, part, window};
+use crate::ui::cells::canvas::{Canvas, cells, middle, part, window};
 use crate::ui::cells::text::hairline;
-use crate::ui::cells::{digits, theme};
+use crate::ui::cells::{letters, theme};
 
 /// The columns that a digit takes. A large one is marked by a line beneath it, and a small one by
 /// brackets if there is room.
-const LARGE_PITCH: u16 = digits::WIDTH + 2;
+const LARGE_PITCH: u16 = letters::WIDTH + 2;
 const BRACKETED_PITCH: u16 = 3;
 const LEAST_WIDTH_FOR_LARGE: u16 = 100;
 /// The heading, and the line above the totals.
@@ -43,14 +42,14 @@ impl Scale {
     pub fn digit_height(self) -> u16 {
         match self {
             Self::Small => 1,
-            Self::Large => digits::HEIGHT,
+            Self::Large => letters::HEIGHT,
         }
     }
 
     fn line_height(self) -> u16 {
         match self {
             Self::Small => 1,
-            Self::Large => digits::HEIGHT + 1,
+            Self::Large => letters::HEIGHT + 1,
         }
     }
 }
@@ -333,10 +332,10 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &ChartColumns, row: &Chart
                 continue;
             }
             Scale::Large => {
-                let inside = part(at, middle - digits::WIDTH / 2, 0, digits::WIDTH, height);
-                digits::draw(canvas, inside, digit, style);
+                let inside = part(at, middle - letters::WIDTH / 2, 0, letters::WIDTH, height);
+                letters::draw(canvas, inside, digit, style);
                 if is_marked {
-                    let line = "═".repeat(digits::WIDTH.into());
+                    let line = "═".repeat(letters::WIDTH.into());
                     canvas.write(area, inside.x - area.x, height, line, theme::STRONG);
                 }
             }

@@ -11,8 +11,7 @@ pub use position_chart::RowLabels;
 use ratatui::layout::Rect;
 
 use crate::ai::explain::Reason;
-use crate::ui::cells::canvas::Canvas;
-use crate::ui::cells::geometry::{cells, part};
+use crate::ui::cells::canvas::{Canvas, cells, part};
 use crate::ui::page::Scene;
 
 /// Between the board and the panel, unless the panel is squeezed.

@@ -4,7 +4,6 @@
 mod class_menu;
 mod demonstration;
 mod keys;
-mod new_quiz;
 mod page;
 mod plan;
 mod quizzes;
@@ -16,7 +15,7 @@ mod waiting;
 use std::time::Duration;
 
 use demonstration::Demonstration;
-use new_quiz::NewQuiz;
+use quizzes::NewQuiz;
 
 use crate::ai::Solved;
 use crate::class::{

@@ -1,0 +1,423 @@
+//! Wythoff's game: take any number from one side of a pair, or the same from both.
+
+use crate::game::figure::{
+    Choice, Grid, Grouping, Lane, Part, PilePicture, PileView, Square, Stack, Track,
+};
+use crate::game::ruleset::{
+    Explanation, Figure, Goal, KeyWords, LoneTheory, LostPiles, Misere, Moves, Options, Profile,
+    Reasoning, Theory, Typed, ValueRequest, ValueUse, Values,
+};
+use crate::game::shared::entry::{Entry, Family, Maker, Sample};
+use crate::game::{Convention, IllegalMove, Rule, Shape, Size};
+use crate::nimber::{Meter, Outcome, Refusal};
+use crate::text::join;
+
+pub const ENTRY: Entry = Entry {
+    name: "wythoff",
+    maker: Maker::Bare(|| Rule::new(Wythoff)),
+    title: "Wythoff's queen",
+    family: Family::Boards,
+    spellings: &["wythoff"],
+    samples: &[Sample::new("wythoff", "9 6")],
+};
+
+#[derive(PartialEq)]
+struct Wythoff;
+
+/// What a move takes from.
+#[derive(Clone, Copy)]
+enum TakenFrom {
+    First,
+    Second,
+    Both,
+}
+
+impl TakenFrom {
+    const ALL: [Self; 3] = [Self::First, Self::Second, Self::Both];
+
+    fn take(self, from: &Size, amount: u64) -> Result<Size, IllegalMove> {
+        let (a, b) = from.pair();
+        let less = |side: u64| side.checked_sub(amount).ok_or(IllegalMove::TooMany(side));
+        Ok(match self {
+            Self::First => Size::Two(less(a)?, b),
+            Self::Second => Size::Two(a, less(b)?),
+            Self::Both => Size::Two(less(a)?, less(b)?),
+        })
+    }
+
+    /// What taking 1, 2, 3, … leaves.
+    fn options(self, from: Size) -> impl Iterator<Item = Size> {
+        (1..).map_while(move |amount| self.take(&from, amount).ok())
+    }
+}
+
+impl Moves for Wythoff {
+    fn profile(&self) -> Profile {
+        Profile {
+            word: "wythoff".into(),
+            title: "Wythoff".into(),
+            summary: "Take any number from one side of a pair, or the same number from both."
+                .into(),
+            goal: Goal::LastChip,
+        }
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Pair
+    }
+
+    fn options(&self, from: &Size) -> Options<'_> {
+        let from = from.clone();
+        Box::new(
+            TakenFrom::ALL
+                .into_iter()
+                .flat_map(move |sides| sides.options(from.clone())),
+        )
+    }
+
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
+        let (a, b) = from.pair();
+        let (x, y) = to.pair();
+        let first = a.checked_sub(x).ok_or(IllegalMove::TooMany(a))?;
+        let second = b.checked_sub(y).ok_or(IllegalMove::TooMany(b))?;
+        match (first, second) {
+            (0, 0) => Err(IllegalMove::NothingTaken),
+            (0, _) | (_, 0) => Ok(()),
+            _ if first == second => Ok(()),
+            _ => Err(IllegalMove::UnequalAmounts),
+        }
+    }
+
+    fn shorthand(&self, _from: &Size, _amount: u64) -> Result<Size, IllegalMove> {
+        Err(IllegalMove::NeedsPair)
+    }
+
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
+        let (a, b) = from.pair();
+        let (x, y) = to.pair();
+        match (a - x, b - y) {
+            (amount, 0) => format!("take {amount} from the first side of pile {pile}"),
+            (0, amount) => format!("take {amount} from the second side of pile {pile}"),
+            (amount, _) => format!("take {amount} from both sides of pile {pile}"),
+        }
+    }
+
+    fn chips(&self, pile: &Size) -> u64 {
+        let (a, b) = pile.pair();
+        a + b
+    }
+}
+
+/// How many lost pairs the panel lists, and how many of those are below the pair's own diagonal.
+const PAIRS_LISTED: u64 = 6;
+const PAIRS_BELOW: u64 = 4;
+
+impl Theory for Wythoff {
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
+        let mut last_a = 0;
+        let mut last_b = 0;
+        for (a, b) in wanted.piles.iter().map(|pile| pile.pair()) {
+            last_a = last_a.max(a);
+            last_b = last_b.max(b);
+        }
+        // Only a lone pair gets here with so long a side, and it can do without its value.
+        if last_a.max(last_b) > LARGEST_SIDE {
+            last_a = LARGEST_FICKLE_SIDE;
+            last_b = LARGEST_FICKLE_SIDE;
+        } else if let Some(known) = wanted.known.and_then(<dyn Values>::as_given::<ValueGrid>) {
+            // Doubling keeps the rebuilds few, in whatever order the pairs come.
+            let side = (2 * known.longest_side()).clamp(last_a.max(last_b), LARGEST_SIDE);
+            (last_a, last_b) = (side, side);
+        }
+        Ok(Box::new(ValueGrid::build(last_a, last_b, meter)?))
+    }
+
+    /// Gurvich and Ho.
+    fn misere(&self) -> Misere {
+        Misere::TameIf {
+            is_small,
+            proviso: "no Wythoff side is above 2",
+        }
+    }
+
+    fn reasoning(&self) -> Reasoning {
+        Reasoning::Values
+    }
+
+    fn check_limit(&self, pile: &Size, purpose: ValueUse) -> Result<(), Refusal> {
+        let (a, b) = pile.pair();
+        let side = a.max(b);
+        let reason = match purpose {
+            _ if side <= LARGEST_SIDE => return Ok(()),
+            ValueUse::Alone => return Ok(()),
+            ValueUse::Sum => {
+                format!("a Wythoff side of {side} is past the limit of 1,000 inside a sum")
+            }
+            ValueUse::Table { .. } => "a Wythoff table is limited to 1,000 a side".into(),
+        };
+        Err(Refusal::OutOfReach(reason))
+    }
+
+    fn lone_theory(&self, _convention: Convention) -> Option<&dyn LoneTheory> {
+        Some(self)
+    }
+}
+
+impl LoneTheory for Wythoff {
+    fn outcome(&self, pile: &Size, convention: Convention) -> Outcome {
+        Outcome::loss_if(is_lost(pile, convention))
+    }
+
+    fn candidates(&self, pile: &Size, _convention: Convention) -> Options<'_> {
+        Box::new(lost_in_line(pile).into_iter())
+    }
+
+    fn explain(&self, pile: &Size, convention: Convention) -> Explanation {
+        let why = match self.outcome(pile, convention) {
+            Outcome::Win => "The queen can reach a losing square.",
+            Outcome::Loss => "The queen is on a losing square: no other is in her reach.",
+        };
+        let (a, b) = pile.pair();
+        let first_gap = a.abs_diff(b).saturating_sub(PAIRS_BELOW);
+        let gaps = first_gap..first_gap + PAIRS_LISTED;
+        let lost_pairs = gaps.map(|gap| Shape::Pair.name(&lost_pair(gap, convention)));
+        Explanation {
+            prompt:
+                "A ★ is a losing square for whoever must move from it. Can the queen reach one?"
+                    .into(),
+            why: why.into(),
+            hint: "Look along the queen's row, column and diagonal for a losing square.",
+            lost_piles: Some(LostPiles {
+                names: join(lost_pairs, " "),
+                pattern: "Their sides differ by 0, 1, 2, and so on. Mirror images lose too.",
+            }),
+        }
+    }
+
+    fn justify(&self, left: &Size, _convention: Convention) -> String {
+        let square = Shape::Pair.name(left);
+        if is_cold(left) {
+            format!("{square} is a losing square")
+        } else {
+            format!("{square} is a losing square when the last chip loses")
+        }
+    }
+}
+
+impl Figure for Wythoff {
+    fn controls(&self) -> KeyWords {
+        KeyWords {
+            track: "side",
+            choice: "more/fewer",
+            verb: "take",
+            typing: "Type the amount",
+            typed: Typed::Arrow,
+        }
+    }
+
+    fn lane(&self, view: &PileView) -> Lane {
+        let staying = view.after();
+        let stack = |side: fn(Square) -> u64| Stack {
+            at_start: side(Square::of(view.start)),
+            now: side(Square::of(view.now)),
+            staying: side(Square::of(staying)),
+            grouping: Grouping::Loose,
+        };
+        Lane::Chips(vec![stack(|square| square.x), stack(|square| square.y)])
+    }
+
+    fn picture(&self, view: &PileView) -> Option<PilePicture> {
+        Some(PilePicture::Grid(Grid {
+            corner: Square::of(view.start),
+            piece: Square::of(view.now),
+            target: view.preview.as_ref().map(Square::of),
+        }))
+    }
+
+    fn tracks(&self, from: &Size) -> Vec<Track> {
+        let track = |sides: TakenFrom| {
+            let options = (1..).zip(sides.options(from.clone()));
+            options
+                .map(|(amount, leaves)| choice(sides, amount, leaves))
+                .collect()
+        };
+        TakenFrom::ALL.map(track).into()
+    }
+
+    fn typed_on_track(&self, from: &Size, track: usize, amount: u64) -> Result<Size, IllegalMove> {
+        TakenFrom::ALL[track].take(from, amount)
+    }
+}
+
+fn choice(sides: TakenFrom, amount: u64, leaves: Size) -> Choice {
+    let mut parts = vec![Part::Square(Square::of(&leaves))];
+    match sides {
+        TakenFrom::First => parts.push(Part::Chip { stack: 0, amount }),
+        TakenFrom::Second => parts.push(Part::Chip { stack: 1, amount }),
+        TakenFrom::Both => {}
+    }
+    Choice {
+        leaves,
+        number: amount,
+        parts,
+    }
+}
+
+/// In misère play these take the place of (0,0), (1,2) and (2,1). No other outcome changes.
+const MISERE_LOST: [Size; 3] = [Size::Two(0, 1), Size::Two(1, 0), Size::Two(2, 2)];
+/// The largest side of any of those six.
+const LARGEST_FICKLE_SIDE: u64 = 2;
+
+/// The smaller side of the cold pair whose sides differ by `gap`. Floats fail on large gaps.
+fn smaller_side(gap: u64) -> u64 {
+    let gap = u128::from(gap);
+    ((gap + (5 * gap * gap).isqrt()) / 2) as u64
+}
+
+fn is_cold(pair: &Size) -> bool {
+    let (a, b) = pair.pair();
+    a.min(b) == smaller_side(a.abs_diff(b))
+}
+
+fn is_small(pair: &Size) -> bool {
+    let (a, b) = pair.pair();
+    a.max(b) <= LARGEST_FICKLE_SIDE
+}
+
+fn is_lost(pair: &Size, convention: Convention) -> bool {
+    match convention {
+        Convention::Misere if is_small(pair) => MISERE_LOST.contains(pair),
+        Convention::Misere | Convention::Normal => is_cold(pair),
+    }
+}
+
+/// The lost pair whose sides differ by `gap`, smaller side first.
+fn lost_pair(gap: u64, convention: Convention) -> Size {
+    match (convention, gap) {
+        (Convention::Misere, 0) => Size::Two(2, 2),
+        (Convention::Misere, 1) => Size::Two(0, 1),
+        _ => Size::Two(smaller_side(gap), smaller_side(gap) + gap),
+    }
+}
+
+/// The lost pairs, of either convention, that could be in line with this one, rising.
+fn lost_in_line(pair: &Size) -> Vec<Size> {
+    let (a, b) = pair.pair();
+    let low = smaller_side(a.abs_diff(b));
+    let mut pairs = vec![
+        Size::Two(partner(b), b),
+        Size::Two(a, partner(a)),
+        Size::Two(low + a.saturating_sub(b), low + b.saturating_sub(a)),
+    ];
+    pairs.extend(MISERE_LOST);
+    pairs.sort_unstable_by_key(Size::pair);
+    pairs.dedup();
+    pairs
+}
+
+/// Every number is a side of exactly one cold pair. This is its other side.
+fn partner(side: u64) -> u64 {
+    let gap = least_gap(side, |gap| smaller_side(gap) >= side);
+    if smaller_side(gap) == side {
+        side + gap
+    } else {
+        side - least_gap(side, |gap| smaller_side(gap) + gap >= side)
+    }
+}
+
+/// The least gap up to `most` that is large enough, by bisection.
+fn least_gap(most: u64, is_enough: impl Fn(u64) -> bool) -> u64 {
+    let mut low = 0;
+    let mut high = most;
+    while low < high {
+        let middle = low.midpoint(high);
+        if is_enough(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    low
+}
+
+const LARGEST_SIDE: u64 = 1_000;
+/// A pair has at most 3,000 options, which this many words of 64 bits can hold.
+const WORDS: usize = 48;
+const CEILING: u64 = 1 << 12;
+const STEPS_PER_PAIR: usize = 20;
+
+/// The values met so far along one row, column or diagonal, a bit for each.
+type Seen = [u64; WORDS];
+
+#[derive(Debug)]
+struct ValueGrid {
+    width: usize,
+    height: usize,
+    values: Vec<u16>,
+}
+
+impl ValueGrid {
+    /// Covers the pairs up to (`last_a`, `last_b`), neither of them above [`LARGEST_SIDE`].
+    fn build(last_a: u64, last_b: u64, meter: &mut Meter) -> Result<Self, Refusal> {
+        let height = last_a as usize + 1;
+        let width = last_b as usize + 1;
+        let mut columns: Vec<Seen> = vec![[0; WORDS]; width];
+        let mut diagonals: Vec<Seen> = vec![[0; WORDS]; width + height];
+        let mut values = Vec::with_capacity(width * height);
+        meter.begin(height);
+        for a in 0..height {
+            let mut row: Seen = [0; WORDS];
+            for (column, diagonal) in columns.iter_mut().zip(&mut diagonals[height - a..]) {
+                let seen = |word: usize| row[word] | column[word] | diagonal[word];
+                let word = (0..WORDS)
+                    .take_while(|&word| seen(word) == u64::MAX)
+                    .count();
+                let bit = seen(word).trailing_ones();
+                for line in [&mut row, column, diagonal] {
+                    line[word] |= 1 << bit;
+                }
+                let mex = word as u32 * u64::BITS + bit;
+                values.push(mex as u16);
+            }
+            meter.spend(STEPS_PER_PAIR * width, a)?;
+        }
+        Ok(Self {
+            width,
+            height,
+            values,
+        })
+    }
+
+    fn longest_side(&self) -> u64 {
+        self.width.max(self.height) as u64 - 1
+    }
+
+    fn holds(&self, pair: &Size) -> bool {
+        let (a, b) = pair.pair();
+        a < self.height as u64 && b < self.width as u64
+    }
+}
+
+impl Values for ValueGrid {
+    /// Beyond the grid, only a value of 0 is known.
+    fn value(&self, pair: &Size) -> Option<u64> {
+        let (a, b) = pair.pair();
+        if self.holds(pair) {
+            Some(self.values[a as usize * self.width + b as usize].into())
+        } else {
+            is_cold(pair).then_some(0)
+        }
+    }
+
+    fn covers(&self, pair: &Size) -> Result<bool, Refusal> {
+        Ok(self.holds(pair))
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.values[..])
+    }
+
+    fn ceiling(&self, _: &Size) -> Option<u64> {
+        Some(CEILING)
+    }
+}

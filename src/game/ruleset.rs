@@ -1,0 +1,422 @@
+//! All that a game must say about itself: its [`Moves`], its [`Theory`] and its [`Figure`].
+//!
+//! A method has a default only where that default is right for any game that leaves it alone.
+//! Everything else must be decided, so a game that compiles has been asked every question.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::figure::{Lane, PilePicture, PileView, Track};
+use super::{Convention, IllegalMove, ParseError, Shape, Size};
+use crate::nimber::{Effort, Exceptions, Meter, Outcome, Pattern, Period, Refusal, Sequence};
+
+/// One game, with its parameters. Any comparable type with the three parts is one.
+pub trait Ruleset: Moves + Theory + Figure + Any + Send + Sync {
+    /// A rule word is not enough to tell: one path names two graphs if the file has changed.
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Moves + Theory + Figure + PartialEq + Any + Send + Sync> Ruleset for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+/// What a pile can become.
+pub type Options<'a> = Box<dyn Iterator<Item = Size> + 'a>;
+
+/// A rule in words.
+pub struct Profile {
+    /// The rule word, as printed. Reading it back gives the same rule.
+    pub word: String,
+    /// A short name for headings.
+    pub title: String,
+    /// How to move, in one sentence.
+    pub summary: String,
+    pub goal: Goal,
+}
+
+/// What the players are told to race for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// The game goes on until no chip is left.
+    LastChip,
+    LastMove,
+}
+
+/// Every line of play must come to an end.
+pub trait Moves {
+    fn profile(&self) -> Profile;
+
+    fn shape(&self) -> Shape<'_>;
+
+    /// Every legal result, once each and in its [listed form](crate::game::Rule::listed_form).
+    fn options(&self, from: &Size) -> Options<'_>;
+
+    /// Accepts exactly those results whose listed form is an option, or says what is wrong.
+    fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove>;
+
+    /// What is meant by one number typed after a pile's, as in `2 3`. It is checked afterward.
+    fn shorthand(&self, from: &Size, number: u64) -> Result<Size, IllegalMove>;
+
+    /// A legal move in words. `pile` counts from 1. A game of Nim in disguise does not name its pile,
+    /// since it is nearly always played alone. In a sum, the position adds that.
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String;
+
+    /// The chips or pins in a pile. Those that a move takes go to the tray.
+    fn chips(&self, pile: &Size) -> u64;
+
+    /// What was skipped or guessed in reading the rule's file. The user is told each of them.
+    fn notes(&self) -> &[String] {
+        &[]
+    }
+
+    /// About how much memory the rule's own lists take, such as a graph's edges.
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    /// The pile that the rule word names when no numbers follow it.
+    fn default_pile(&self) -> Option<Size> {
+        None
+    }
+
+    /// Fills in numbers that may be left out, and refuses what the shape allows but the game does
+    /// not. It must leave the numbers of a valid pile as they are.
+    fn complete(&self, _numbers: &mut Vec<u64>) -> Result<(), ParseError> {
+        Ok(())
+    }
+
+    /// Drops any numbers that cannot stay without others, from a pile that was dealt or edited.
+    fn settle(&self, _numbers: &mut Vec<u64>) {}
+
+    /// The text of a rule that its user wrote.
+    fn source(&self) -> Option<&str> {
+        None
+    }
+
+    /// The numbers that a word after the rule word spells, in a game that has such a spelling.
+    fn read_word(&self, _word: &str) -> Option<Vec<u64>> {
+        None
+    }
+}
+
+pub trait Theory {
+    /// The normal-play values of the wanted piles and of all that they can become, or a refusal.
+    /// Some may be missing only for [`Purpose::Alone`], or if [`Values::covers`] refuses them.
+    fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal>;
+
+    fn misere(&self) -> Misere;
+
+    fn reasoning(&self) -> Reasoning;
+
+    /// Refuses at once, before any other work is done, a pile that [`Self::values`] cannot cover.
+    fn check_limit(&self, _pile: &Size, _purpose: ValueUse) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Visits the independent games that a pile is the sum of. Only these are given values.
+    fn for_each_piece(&self, pile: &Size, visit: &mut dyn FnMut(&Size)) {
+        visit(pile);
+    }
+
+    /// For Nim in disguise: where its Nim piles are, in one sentence of at most 78 characters.
+    fn disguise(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// For such a game: the Nim piles that a pile equals in normal play. One that a move leaves in
+    /// being keeps its name. Any other game's are simply its pieces.
+    fn nim_piles(&self, _pile: &Size) -> Option<Vec<NimPile>> {
+        None
+    }
+
+    /// What a move costs to work out, where one that only subtracts costs 1. Budgets count this.
+    fn move_cost(&self, from: &Size) -> usize {
+        match from {
+            // Each option is a copy, which is hashed and may be kept.
+            Size::Many(_) => 2 + from.len() / 2,
+            Size::One(_) | Size::Two(..) => 1,
+        }
+    }
+
+    /// In the same measure, what it costs to find a pile's moves, however few they prove to be.
+    fn listing_cost(&self, _from: &Size) -> usize {
+        0
+    }
+
+    /// Whether working out a pile's moves can be slow, or can fail. Then nobody relies on them
+    /// until [`Self::values`] has vouched that the rule fails at no pile in reach.
+    fn has_doubtful_moves(&self) -> bool {
+        false
+    }
+
+    /// For a pile with too many options to try them all: those that reach the target. If the
+    /// iterator knows its exact length, they are counted without being made.
+    fn winning_options<'a>(&'a self, _from: &Size, _target: Target<'a>) -> Option<Options<'a>> {
+        None
+    }
+
+    /// A theory that decides one pile with nothing beside it, and needs no values.
+    fn lone_theory(&self, _convention: Convention) -> Option<&dyn LoneTheory> {
+        None
+    }
+}
+
+/// What a game is asked to value.
+#[derive(Clone, Copy)]
+pub struct ValueRequest<'a> {
+    pub piles: &'a [&'a Size],
+    pub purpose: ValueUse,
+    /// What this game gave before, for smaller or other piles. It may start from that, or afresh.
+    pub known: Option<&'a dyn Values>,
+}
+
+/// Why values are wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ValueUse {
+    /// To decide a position.
+    Sum,
+    /// Only to be reported, because a [`LoneTheory`] decides.
+    Alone,
+    /// To be listed. A period may be looked for in this many values.
+    Table { look_ahead: usize },
+}
+
+impl ValueUse {
+    pub fn look_ahead(self) -> usize {
+        match self {
+            Self::Sum | Self::Alone => 0,
+            Self::Table { look_ahead } => look_ahead,
+        }
+    }
+}
+
+/// One rule's Grundy values.
+pub trait Values: Any + Debug + Send + Sync {
+    /// `None` for a piece that was not covered.
+    fn value(&self, piece: &Size) -> Option<u64>;
+
+    /// Whether a piece and all that it can become have values. It is refused if they never could.
+    fn covers(&self, piece: &Size) -> Result<bool, Refusal> {
+        Ok(self.value(piece).is_some())
+    }
+
+    /// About how much memory they take.
+    fn bytes(&self) -> usize;
+
+    /// An even number that the value of no option of this pile reaches.
+    fn ceiling(&self, _pile: &Size) -> Option<u64> {
+        None
+    }
+
+    /// Only if it is proved.
+    fn period(&self) -> Option<Period> {
+        None
+    }
+
+    /// A period that is seen, but not proved.
+    fn pattern(&self) -> Option<Pattern> {
+        None
+    }
+}
+
+impl dyn Values {
+    /// The values as the type that their game gave.
+    pub fn as_given<T: Values>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+impl Values for Sequence {
+    fn value(&self, piece: &Size) -> Option<u64> {
+        self.value(piece.number())
+    }
+
+    fn covers(&self, piece: &Size) -> Result<bool, Refusal> {
+        self.covers(piece.number())
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes()
+    }
+
+    fn ceiling(&self, _: &Size) -> Option<u64> {
+        Some(self.ceiling())
+    }
+
+    fn period(&self) -> Option<Period> {
+        self.period()
+    }
+
+    fn pattern(&self) -> Option<Pattern> {
+        self.pattern()
+    }
+}
+
+/// What decides a game's sums in misère play.
+#[derive(Debug, Clone, Copy)]
+pub enum Misere {
+    /// The tame rule, in which a pile of value 0 or 1 is fickle.
+    Tame,
+    /// The tame rule, in which a pile of value 0 or 1 is fickle only if it passes a test.
+    TameIf {
+        is_small: fn(&Size) -> bool,
+        /// The test, in words that can follow "until only 0s and 1s are left, and".
+        proviso: &'static str,
+    },
+    /// A list, for sums of this game alone. Its piles are counts.
+    Exceptions(&'static Exceptions),
+    /// Only a search. This is never wrong.
+    Wild,
+}
+
+/// How a verdict is best explained to a player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reasoning {
+    /// A pile is a count that is its own value, so its binary digits say it all.
+    Binary,
+    /// A pile is a count that only shrinks, so one pile is worked backward from 0.
+    Backward,
+    /// Values first, then XOR.
+    Values,
+}
+
+/// One of the Nim piles that a pile equals.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct NimPile {
+    /// The part of the pile that it stands for.
+    pub name: String,
+    pub value: u64,
+}
+
+/// What a move does to the Nim piles of a disguise.
+pub struct Exchange {
+    /// The last pile that it changes. Any others change because of that one.
+    pub moved_in: NimPile,
+    /// The values that stand in its place: its own, if it is still there, and those of new piles.
+    pub brought: Vec<u64>,
+    /// The other piles that go, as when a second head is turned to tails.
+    pub cancelled: Vec<u64>,
+}
+
+impl Exchange {
+    pub fn between(before: &[NimPile], after: &[NimPile]) -> Option<Self> {
+        let [was, is] = [before, after].map(FxHashSet::from_iter);
+        let mut going = Vec::from_iter(before.iter().filter(|pile| !is.contains(pile)));
+        let coming = after.iter().filter(|pile| !was.contains(pile));
+        Some(Self {
+            moved_in: going.pop()?.clone(),
+            brought: coming.map(|pile| pile.value).collect(),
+            cancelled: going.iter().map(|pile| pile.value).collect(),
+        })
+    }
+}
+
+/// What a winning move in one pile must do, when a formula decides the sum.
+pub struct Target<'a> {
+    /// The value that would cancel the rest of the sum. Under [`Misere::Tame`] a winning move may
+    /// leave `value ^ 1` instead, and under [`Misere::Exceptions`] a listed sum of any value.
+    pub value: u64,
+    /// The game's own values, as it gave them.
+    pub values: &'a dyn Values,
+    /// Whether a legal option wins.
+    pub wins: Rc<dyn Fn(&Size) -> bool + 'a>,
+    /// A game counts here any options that it rules out without asking `wins`.
+    pub effort: Effort,
+}
+
+/// For a game whose moves never split a pile.
+pub trait LoneTheory {
+    fn outcome(&self, pile: &Size, convention: Convention) -> Outcome;
+
+    /// Every winning option, once each, perhaps among others that lose or are illegal.
+    fn candidates(&self, pile: &Size, convention: Convention) -> Options<'_>;
+
+    fn explain(&self, pile: &Size, convention: Convention) -> Explanation;
+
+    /// Why a move that leaves this lost pile wins.
+    fn justify(&self, left: &Size, convention: Convention) -> String;
+
+    /// For a list that is judged by the count of 1s in each binary column, modulo this.
+    fn column_modulus(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// A lone theory's words about one pile.
+pub struct Explanation {
+    /// What to think about, without the verdict.
+    pub prompt: String,
+    /// Why the verdict holds, without a move.
+    pub why: String,
+    /// Where to look for a winning move.
+    pub hint: &'static str,
+    pub lost_piles: Option<LostPiles>,
+}
+
+/// Some lost piles near one, and what they have in common.
+pub struct LostPiles {
+    pub names: String,
+    pub pattern: &'static str,
+}
+
+/// The words for the keys that choose a move.
+pub struct KeyWords {
+    /// What up and down choose, such as "pile".
+    pub track: &'static str,
+    /// What left and right choose, such as "pins".
+    pub choice: &'static str,
+    /// What Enter does, such as "take".
+    pub verb: &'static str,
+    /// The help for the digits, such as "Type the amount".
+    pub typing: &'static str,
+    pub typed: Typed,
+}
+
+/// The form of typed move that plain mode teaches.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Typed {
+    /// `2 3`
+    Shorthand,
+    /// `2 -> 3 4`
+    Arrow,
+}
+
+pub trait Figure: Moves {
+    fn controls(&self) -> KeyWords;
+
+    fn lane(&self, view: &PileView) -> Lane;
+
+    fn picture(&self, _view: &PileView) -> Option<PilePicture> {
+        None
+    }
+
+    /// A few words above the lane, for what the player must know and it cannot show.
+    fn remark(&self, _now: &Size) -> Option<String> {
+        None
+    }
+
+    /// For plain mode: what a picture would show that the pile's numbers do not.
+    /// `pile` counts from 1, and has a move.
+    fn narrate(&self, _pile: usize, _now: &Size) -> Option<String> {
+        None
+    }
+
+    /// The first choice of a move. A track may be empty.
+    fn tracks(&self, from: &Size) -> Vec<Track>;
+
+    /// Ways to add to a move that is `so_far`. If there are any, the player may also stop there.
+    fn further_tracks(&self, _from: &Size, _so_far: &Size) -> Vec<Track> {
+        Vec::new()
+    }
+
+    /// What is meant by a number typed on a track that has no choice with that number.
+    /// It is checked afterward, so that the player hears why it will not do.
+    fn typed_on_track(&self, from: &Size, _track: usize, number: u64) -> Result<Size, IllegalMove> {
+        self.shorthand(from, number)
+    }
+}

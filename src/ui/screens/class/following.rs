@@ -1,0 +1,468 @@
+//! A student's screen while the teacher leads. An assignment's own screens lie over it.
+
+use std::time::Duration;
+
+use super::activity::Answers;
+use super::tally::VoteTally;
+use super::{activity, pairs_table, quiz_table};
+use crate::ai::SolvedGame;
+use crate::class::{
+    Activity, ClassQuiz, Pair, Pairs, QuizStage, Request, SeatId, Snapshot, StudentView, Subject,
+    Vote, VoteStage, Whereabouts, WorkProgress, WorkStatus, short_name,
+};
+use crate::game::{Player, Position};
+use crate::learn::ladder::chapters;
+use crate::learn::lesson::Pace;
+use crate::learn::quiz::{Grade, Marks, Quiz};
+use crate::learn::train::SittingPlan;
+use crate::text::count;
+use crate::ui::input::{Action, Binding, Field, Picker, bind, keys};
+use crate::ui::page::{
+    Block, Page, Person, Scene, Sides, Telling, Text, Tone, Toned, announcement, board, group,
+    headline, labelled, nothing, stack, status, title,
+};
+use crate::ui::screen::{Context, Screen};
+use crate::ui::screens::answer_form::{AnswerForm, Tries};
+use crate::ui::screens::live_match::student_view_of;
+use crate::ui::{Destination, Key};
+
+/// How long a partner who has dropped is waited for: enough to join again.
+const STAND_IN_AFTER: Duration = Duration::from_secs(20);
+const STAND_IN: Binding = bind(
+    "c",
+    &[(Key::Char('c'), Action::Skip)],
+    "go on with the computer",
+    "The computer moves for them",
+);
+
+/// The quiz question in hand.
+struct CurrentQuestion {
+    index: usize,
+    quiz: Quiz,
+    form: AnswerForm,
+}
+
+#[derive(Default)]
+pub struct Following {
+    class: Snapshot,
+    picker: Picker,
+    /// The position that the picker belongs to.
+    position: Option<Position>,
+    question: Option<CurrentQuestion>,
+    /// When the computer is to move for a partner who has dropped.
+    stand_in_at: Option<Duration>,
+}
+
+/// Where this student is to go, unless they have finished there.
+pub fn assigned(class: &Snapshot, context: &mut Context) -> Option<Destination> {
+    match &class.room.activity {
+        Activity::Assigned(assignment) if !assignment.is_finished_by(class.me.as_ref()?.id) => {
+            Some(destination(&assignment.subject, context))
+        }
+        _ => None,
+    }
+}
+
+fn destination(subject: &Subject, context: &mut Context) -> Destination {
+    match subject {
+        Subject::Lesson(lesson) => Destination::Lessons(Some((**lesson).clone())),
+        Subject::Step(lesson, index) => Destination::Step((**lesson).clone(), *index),
+        Subject::Chapter(index) => {
+            let (levels, climb) = (
+                &chapters()[*index].levels,
+                &context.history.standing().climb,
+            );
+            let unpassed = levels.iter().find(|level| !climb.is_passed(level));
+            Destination::Level(unpassed.unwrap_or(&levels[0]))
+        }
+        Subject::Level(level) => Destination::Level(level),
+        Subject::Training => Destination::Train(SittingPlan::FiveMinutes),
+    }
+}
+
+impl Following {
+    fn seat(&self) -> Option<SeatId> {
+        self.class.me.as_ref().map(|seat| seat.id)
+    }
+
+    fn pair(&self) -> Option<&Pair> {
+        self.class.my_pair()
+    }
+
+    /// Which side this student plays in their pair.
+    fn side(&self) -> Option<Player> {
+        self.pair()?.side_of(self.seat()?)
+    }
+
+    /// Where the partner is, if it is their move and they are not here.
+    fn absent_partner(&self) -> Option<Whereabouts> {
+        let pair = self.pair().filter(|pair| pair.computer_may_move())?;
+        (!pair.is_computers(pair.to_move())).then(|| pair.whereabouts(pair.to_move()))
+    }
+
+    fn game(&self) -> Option<&SolvedGame> {
+        match &self.class.room.activity {
+            Activity::Demonstrate(board) => Some(&board.game),
+            Activity::Vote(vote) => Some(&vote.game),
+            _ => self.pair().map(|pair| pair.played.game()),
+        }
+    }
+
+    /// The position, if this student may choose a move in it now.
+    fn choosing(&self) -> Option<&Position> {
+        let may_choose = match &self.class.room.activity {
+            Activity::Vote(vote) => vote.stage == VoteStage::Open,
+            _ => self
+                .pair()
+                .is_some_and(|pair| self.side() == Some(pair.to_move())),
+        };
+        let position = self.position.as_ref()?;
+        (may_choose && !position.is_over()).then_some(position)
+    }
+
+    fn has_finished_assignment(&self) -> bool {
+        match (&self.class.room.activity, self.seat()) {
+            (Activity::Assigned(assignment), Some(seat)) => assignment.is_finished_by(seat),
+            _ => false,
+        }
+    }
+
+    /// The first that this student has not answered, while the quiz is open.
+    fn next_question(&self, now: Duration) -> Option<CurrentQuestion> {
+        let Activity::Quiz(quiz) = &self.class.room.activity else {
+            return None;
+        };
+        let (index, question) = quiz.next_question(self.seat()?)?;
+        let mut quiz = Quiz::default();
+        quiz.begin(question.exercise(), Vec::new());
+        quiz.start_the_clock(now);
+        let form = AnswerForm::new(&quiz, Tries::One);
+        Some(CurrentQuestion { index, quiz, form })
+    }
+
+    /// The class does the marking, so no feedback is ever shown, except on what is no answer.
+    fn answer(&mut self, action: Action, context: &mut Context) {
+        let Some(CurrentQuestion { quiz, form, .. }) = &mut self.question else {
+            return;
+        };
+        let Some(reply) = form.act(action, quiz, context.now) else {
+            return;
+        };
+        let typed = reply.typed(quiz.view());
+        quiz.reply(reply);
+        if quiz.grade() != Some(Grade::Unread) {
+            let round = self.class.room.round;
+            context.request(Request::Answer { round, typed });
+            self.question = self.next_question(context.now);
+        }
+    }
+
+    fn call_the_stand_in(&mut self, context: &mut Context) {
+        self.stand_in_at = None;
+        if let Some(request) = self.class.computer_move(&mut context.rng) {
+            context.request(request);
+        }
+    }
+}
+
+impl Screen for Following {
+    fn page(&self, _context: &Context) -> Page<'_> {
+        let room = &self.class.room;
+        let Some(seat) = &self.class.me else {
+            return activity::page(&room.activity);
+        };
+        let page = activity::page(&room.activity)
+            .aside(short_name(&seat.name))
+            .short_aside("");
+        let shown = match &room.activity {
+            Activity::Quiz(paper)
+                if let Some(CurrentQuestion { index, quiz, form }) = &self.question =>
+            {
+                let saved = if *index > 0 && self.class.trouble.is_none() {
+                    "Answer saved. "
+                } else {
+                    ""
+                };
+                let place = format!("{saved}Question {} of {}", index + 1, paper.questions.len());
+                return form.on(
+                    page.preface(paper.questions[*index].say().into()),
+                    quiz,
+                    quiz.feedback().is_none().then(|| place.muted()).into(),
+                    Telling::Still,
+                );
+            }
+            Activity::Demonstrate(board) => activity::demonstration(board, room.reveal),
+            Activity::Vote(vote) => self.vote(vote, seat.id).into(),
+            Activity::Quiz(quiz) => self.quiz(quiz, seat.id),
+            Activity::Pairs(pairs) => self.game_in_a_pair(pairs, seat.id).into(),
+            Activity::Assigned(assignment) => self.waiting(&assignment.subject),
+            Activity::Free => nothing(),
+        };
+        page.with(shown)
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        let activity = &self.class.room.activity;
+        if let Some(position) = self.choosing() {
+            let is_vote = matches!(activity, Activity::Vote(_));
+            let vote = keys::ENTER.named("vote", "Vote for it (or click it)");
+            let picking = self.picker.bindings(position, is_vote.then_some(vote));
+            return [picking, vec![keys::IDEAS.hidden()]].concat();
+        }
+        if let Some(question) = &self.question {
+            return question.form.bindings(&question.quiz);
+        }
+        match (self.pair(), activity) {
+            _ if self.absent_partner().is_some() => vec![STAND_IN],
+            (Some(pair), _) if pair.played.position().is_over() => {
+                vec![keys::RETRY.named("rematch", "Play again, changing sides")]
+            }
+            (_, Activity::Assigned(_)) => vec![keys::RETRY.named("again", "Go back to it")],
+            _ => Vec::new(),
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        match (action, &self.class.room.activity) {
+            (Action::Retry, Activity::Assigned(assignment)) => {
+                let work = destination(&assignment.subject, context);
+                context.go_to(work);
+            }
+            (Action::Retry, _) => context.request(Request::Rematch),
+            (Action::Skip, _) => self.call_the_stand_in(context),
+            (_, Activity::Quiz(_)) => self.answer(action, context),
+            _ => {
+                if let Some(position) = self.choosing().cloned()
+                    && let Some(made) = self.picker.act(action, &position)
+                {
+                    let round = self.class.room.round;
+                    context.request(Request::Move { round, made });
+                }
+            }
+        }
+    }
+
+    fn picker(&mut self) -> Option<&mut Picker> {
+        Some(
+            self.question
+                .as_mut()
+                .map_or(&mut self.picker, |question| question.form.picker()),
+        )
+    }
+
+    fn about(&self) -> String {
+        let rules = self.position.as_ref().map(Position::rules_text);
+        let say = match (&self.class.room.activity, &self.question) {
+            (Activity::Quiz(quiz), Some(question)) => {
+                Some(quiz.questions[question.index].say().into())
+            }
+            _ => None,
+        };
+        let rules = rules.or(say).unwrap_or_default();
+        format!("The teacher is leading. Your own screen comes back afterward. {rules}")
+    }
+
+    fn work_progress(&self, _context: &Context) -> Option<WorkProgress> {
+        self.has_finished_assignment().then_some(WorkProgress {
+            step: 0,
+            steps: 1,
+            going: WorkStatus::Finished,
+            marks: Vec::new(),
+        })
+    }
+
+    fn student_view(&self) -> Option<StudentView> {
+        if let Some(question) = &self.question {
+            return Some(question.form.student_view(&question.quiz, ""));
+        }
+        let scene = self.scene()?;
+        Some(student_view_of(&scene, title(scene.game.position())))
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        let question = self.question.as_mut()?;
+        question.form.field(&question.quiz)
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.stand_in_at
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.call_the_stand_in(context);
+    }
+
+    fn class_changed(&mut self, class: &Snapshot, context: &Context) {
+        let is_new_round = class.room.round != self.class.room.round;
+        self.class = class.clone();
+        let position = self.game().map(|game| game.position().clone());
+        if position != self.position {
+            self.picker = position.as_ref().map(Picker::new).unwrap_or_default();
+            self.position = position;
+        }
+        let next = self.next_question(context.now);
+        let index = |question: &Option<CurrentQuestion>| question.as_ref().map(|it| it.index);
+        if is_new_round || index(&next) != index(&self.question) {
+            self.question = next;
+        }
+        let is_waiting = self.absent_partner() == Some(Whereabouts::Dropped) && !class.pauses_me();
+        let due = self.stand_in_at.unwrap_or(context.now + STAND_IN_AFTER);
+        self.stand_in_at = is_waiting.then_some(due);
+    }
+}
+
+fn rival(pair: &Pair, side: Player) -> Person<'_> {
+    match pair.student_name(side.other()) {
+        Some(_) if pair.is_computers(side.other()) && pair.played.position().is_over() => {
+            Person::Named("Their side")
+        }
+        Some(name) if pair.whereabouts(side.other()) == Whereabouts::Here => Person::Named(name),
+        Some(name) if !pair.is_computers(side.other()) => Person::Named(name),
+        _ => Person::Computer,
+    }
+}
+
+/// What the computer has done for either student, if anything.
+fn stand_in_words(pair: &Pair, side: Player) -> Option<String> {
+    if pair.is_computers(side) {
+        return Some(
+            "The computer moved for you while you were away, so this game earns you no point. "
+                .into(),
+        );
+    }
+    let partner = pair.student_name(side.other())?;
+    let words = format!(
+        "The computer has moved for {partner}, so finishing earns you a point, except in a rematch. "
+    );
+    pair.is_computers(side.other()).then_some(words)
+}
+
+impl Following {
+    /// The board of a vote or a pair, with the cursor if there is a move to choose.
+    fn scene(&self) -> Option<Scene<'_>> {
+        let reveal = self.class.room.reveal;
+        let scene = match &self.class.room.activity {
+            Activity::Vote(vote) => activity::vote_scene(vote, reveal),
+            _ => {
+                let (pair, side) = (self.pair()?, self.side()?);
+                // The result is not theirs alone if the computer has moved for them.
+                let you = if pair.is_computers(side) && pair.played.position().is_over() {
+                    Person::Named("Your side")
+                } else {
+                    Person::You
+                };
+                let sides = Sides {
+                    stand_in_moves: &pair.computers_moves,
+                    ..Sides::seen_by(you, side, rival(pair, side))
+                };
+                Scene::new(pair.played.game(), reveal).between(sides)
+            }
+        };
+        Some(match self.choosing() {
+            Some(_) => scene.picking(&self.picker),
+            None => scene,
+        })
+    }
+
+    pub fn vote<'a>(&'a self, vote: &'a Vote, seat: SeatId) -> Option<Block<'a>> {
+        let (scene, mine) = (self.scene()?, vote.vote_of(seat));
+        let lead = match mine {
+            Some(_) => "Change your vote.",
+            None if vote.is_repeated() => "Vote again.",
+            None => "Your vote.",
+        };
+        let answers = Answers::at(vote.stage);
+        let words = Text::lines([
+            Some(activity::vote_result(vote)),
+            self.choosing().map(|_| scene.question(lead, &self.picker)),
+            mine.as_ref()
+                .map(|made| format!("You voted to {}.", vote.game.position().words(made)).strong()),
+            (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now())),
+        ]);
+        Some(match vote.stage {
+            VoteStage::Open => board(scene, Telling::Commentary(words)),
+            VoteStage::Shown | VoteStage::Marked => group([
+                VoteTally {
+                    vote,
+                    answers,
+                    scene,
+                }
+                .small(mine),
+                status(words),
+            ]),
+        })
+    }
+
+    pub fn game_in_a_pair(&self, pairs: &Pairs, seat: SeatId) -> Option<Block<'_>> {
+        let (pair, side, scene) = (self.pair()?, self.side()?, self.scene()?);
+        let terms = if pair.is_decided {
+            ", for fun: the first result stands"
+        } else {
+            ""
+        };
+        let greeting = (pair.played.moves_made() <= side.index())
+            .then(|| format!("You are playing {}{terms}.", rival(pair, side).name()));
+        let stand_in = stand_in_words(pair, side);
+        let latest = if let Some(headline) = scene.headline() {
+            let rule = "Finishing against the computer earns a point, except in a rematch. ";
+            let why = stand_in.or(pair.is_computers(side.other()).then(|| rule.into()));
+            let points = count(pairs.points_of(seat), "point");
+            headline.text() + why + format!("You have {points}. Press r for a rematch.")
+        } else {
+            let way_out = match self.absent_partner() {
+                Some(Whereabouts::Dropped) => " The computer will soon stand in.",
+                Some(_) => " Press c for the computer to stand in.",
+                None => "",
+            };
+            let turn = match self.choosing() {
+                Some(_) => scene.question("Your move.", &self.picker),
+                None => labelled(
+                    "Waiting",
+                    format!("for {}.{way_out}", pairs_table::mover(pair)),
+                ),
+            };
+            Text::lines([stand_in.map(|words| words.warning()).into(), turn])
+        };
+        Some(board(
+            scene,
+            Telling::Commentary(Text::lines([greeting.into(), latest])),
+        ))
+    }
+
+    pub fn quiz(&self, quiz: &ClassQuiz, seat: SeatId) -> Block<'_> {
+        let questions = quiz.questions.len();
+        let Marks { right, answered } = quiz.score(seat);
+        if !quiz.answers.contains_key(&seat) {
+            let words = "You have not sat this quiz. The teacher can open it again for you.";
+            return announcement("Closed", Tone::Accent, words);
+        }
+        if quiz.stage == QuizStage::Shown {
+            let score = headline(format!("{right} of {questions}"), Tone::of_score(right));
+            return stack([score, quiz_table::own_marks(quiz, seat)]);
+        }
+        let title = if answered == questions {
+            "Done"
+        } else {
+            "Closed"
+        };
+        let next = if quiz.shown_to.contains(&seat) {
+            "You have seen the answers, so your mark stands."
+        } else {
+            "The teacher will show the answers."
+        };
+        announcement(
+            title,
+            Tone::Accent,
+            format!("You answered {answered} of {questions}. {next}"),
+        )
+    }
+
+    pub fn waiting(&self, subject: &Subject) -> Block<'_> {
+        let (title, words) = match subject.pace() {
+            _ if !self.has_finished_assignment() => ("Not yet", "Press r to go back to it."),
+            Pace::Own => ("Done", "You have finished. Can you help a neighbour?"),
+            Pace::Teacher => ("Done", "Wait for the teacher to go on."),
+        };
+        announcement(title, Tone::Accent, words)
+    }
+}

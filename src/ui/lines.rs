@@ -258,12 +258,7 @@ impl Narrator {
                 .chain(narration::of_board(scene.solved(), scene.reveal)),
         );
         if scene.is_picking {
-            // The example is each game's first move, where a cursor would start, so it tells nothing.
-            let order = (position.piles().len() > 1).then_some("The pile's number comes first.");
-            self.add(
-                PassageKind::Instruction,
-                how_to_move(position, |_| false) + order.unwrap_or_default(),
-            );
+            self.add(PassageKind::Instruction, example_move(position));
             self.told.picking = Some(position.clone());
         }
         if let Telling::Commentary(status) = telling {
@@ -390,6 +385,12 @@ impl Narrator {
         let words = others.iter().map(|key| key.label).chain([REPEAT]);
         self.say(format!("Words to type: {}.", join(words, ", ")));
     }
+}
+
+/// The example is each game's first move, where a cursor would start, so it says nothing of who wins.
+pub fn example_move(position: &Position) -> String {
+    let order = (position.piles().len() > 1).then_some("The pile's number comes first.");
+    how_to_move(position, |_| false) + order.unwrap_or_default()
 }
 
 const CHOOSE_BY_NUMBER: &str = "Type the number of one of the choices.";

@@ -366,7 +366,7 @@ fn a_plan_gives_the_teachers_own_quiz_which_outlasts_a_crash_and_its_file() {
     ada.press("enter").sees("Choose your answer first");
     // A quicker answer is taken for the second half of a double press.
     std::thread::sleep(Duration::from_millis(600));
-    ada.press(&format!("t {}", letter("Dog")))
+    ada.press(&format!("t {} enter", letter("Dog")))
         .sees("How many piles?");
     ada.press("3 enter").sees("Win this.");
     assert!(!ada.words().contains("Correct"));

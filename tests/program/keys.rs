@@ -52,8 +52,7 @@ fn a_dumb_terminal_is_told_lines_and_has_its_typing_echoed() {
     ada.sees("2: The ladder")
         .press("1 enter")
         .sees("Your move.");
-    ada.press("1 space 3\x7f2 enter")
-        .sees("position: nim 1 4 5");
+    ada.press("1 space 3\x7f2 enter").sees("The computer chose");
     ada.press("quit enter").sees("Leave the class?");
     ada.press("yes enter").is_sent_away("Goodbye", 0);
     assert!(!ada.bytes().contains(&0x1b));

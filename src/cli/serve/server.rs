@@ -15,15 +15,14 @@ use crate::cli::learn::find_plan;
 use crate::cli::output::Output;
 use crate::cli::{BadInput, args};
 use crate::learn::lesson::Lesson;
-use crate::relay::{Address, json_line};
+use crate::relay::{self, Address, json_line};
 use crate::server::{Disposal, Limits, Listener, Server, ServerOptions};
 use crate::ssh::Ssh;
 use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, data_folder, files, import};
-use crate::terminal::{Input, LocalFiles, Outbox, now};
+use crate::terminal::{self, Input, LocalFiles, Outbox, now};
 use crate::text::{capital, printable};
 use crate::ui::{Capabilities, Event, Files, NoFiles};
 use crate::web::Web;
-use crate::{relay, terminal};
 
 const RECOVERED: &str = "The class did not stop cleanly last time. Its stale lock is cleared, and all that it saved is here.";
 

@@ -88,7 +88,7 @@ impl App {
                 return self.respond(Some(Action::Confirm));
             }
             Some((Err(reason), _)) if !typed.is_empty() => sentence(reason),
-            Some(_) => "Type a move, such as the one in the example.".into(),
+            Some((_, position)) => lines::example_move(&position),
             None if has_entries => {
                 format!("{how_to_choose} To hear the page again, type {REPEAT}.")
             }

@@ -28,7 +28,7 @@ pub enum Popup {
 
 pub const QUIT_AGAIN: &str = "Press q again to quit.";
 
-const HELP_FOR_LINES: &str = "Type a choice, a move or an answer, and press Enter. A move is typed as in the page's example, or in its own words. Type repeat to hear the page again, or one of these words.";
+const HELP_FOR_LINES: &str = "Type a choice, a move or an answer, and press Enter. Type a move as in the page's example. Type repeat to hear the page again, or one of these words.";
 
 pub const CLOSE: Binding = keys::BACK.named("close", "");
 const LEAVE: Binding = bind("y", &[(Key::Char('y'), Action::Confirm)], "yes", "");

@@ -23,7 +23,9 @@ const NOT_TYPED: [Key; 7] = [
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 const NOT_CHOSEN: &str = "Choose your move first: use the arrows, type the amount, or click it.";
 
-const NO_ANSWER_CHOSEN: &str = "Choose your answer first: press its letter, or use the arrows.";
+const NO_ANSWER_CHOSEN: &str =
+    "Choose your answer first: go to it by its letter or the arrows, then press Enter.";
+const TOO_SOON: &str = "That came too soon to count. Give your answer again.";
 const CHOOSE: Binding = keys::ENTER.named("choose", "Choose it (or click it)");
 const BY_NUMBER: Binding = keys::DIGITS.named("", "Go to the one with this number");
 
@@ -232,8 +234,14 @@ impl AnswerForm {
                     quiz.complain(NO_ANSWER_CHOSEN);
                     return None;
                 }
-                Action::Choose(_) if now < quiz.asked_at() + DOUBLE_CLICK => return None,
-                _ => self.is_touched = true,
+                Action::Choose(_) if now < quiz.asked_at() + DOUBLE_CLICK => {
+                    quiz.complain(TOO_SOON);
+                    return None;
+                }
+                _ => {
+                    quiz.withdraw_complaint();
+                    self.is_touched = true;
+                }
             }
         }
         match (form_of(quiz)?, action) {

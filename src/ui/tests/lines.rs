@@ -94,7 +94,7 @@ fn a_menu_is_numbered_and_a_game_is_played_by_typed_moves() {
         .hears("Your move.");
     assert!(!user.told().contains("Take 1 from pile 1?"));
     user.enter("")
-        .hears("Type a move")
+        .hears("repeat.\nType '1 1'")
         .enter("1 9")
         .hears("has only 3")
         .hears("position: nim 3 4 5");
@@ -103,7 +103,7 @@ fn a_menu_is_numbered_and_a_game_is_played_by_typed_moves() {
         .hears("The computer")
         .hears("Your move.");
     user.enter("undo").hears("position: nim 3 4 5");
-    user.enter("help").hears("undo: ").enter("quit");
+    user.enter("help").hears("redo: ").enter("quit");
     assert!(user.has_quit());
 }
 
@@ -156,13 +156,20 @@ fn a_plain_seat_goes_through_every_step_of_every_plan() {
 }
 
 #[test]
-fn the_example_is_the_first_move_and_a_lost_game_is_told_before_any_line_goes_on() {
+fn the_example_is_the_first_move_and_following_it_ends_the_game() {
     let mut user = Tester::new(Destination::Home);
     user.enter("1").hears("Type '1 1' to take 1 from pile 1.");
-    while !user.told().contains("position: nim 0 0 0") {
+    while user.told().contains("Type '") {
         let told = user.told();
-        let example = told.split('\'').nth(1).unwrap().to_owned();
+        let example = told
+            .split("Type '")
+            .nth(1)
+            .unwrap()
+            .split('\'')
+            .next()
+            .unwrap()
+            .to_owned();
         user.enter(&example);
     }
-    user.hears("The computer");
+    user.hears("Computer wins");
 }

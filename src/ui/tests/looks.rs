@@ -1,9 +1,10 @@
 //! Snapshots of every screen. To accept a change, run the tests with `INSTA_UPDATE=always`.
 
+use jiff::civil::Date;
+
 use super::class::TestClass;
 use super::*;
 use crate::class::{Challenge, Gradebook, GradebookRow, QuizColumn};
-use jiff::civil::Date;
 
 fn at_each_size(name: &str, tester: &mut Tester) {
     let screens = [(80, 24), (40, 12)].map(|(width, height)| {
@@ -185,11 +186,10 @@ fn the_gradebook() {
         name: Some("XOR".into()),
         questions: 10,
     };
-    let row = |name: &str| {
-        let mut row = GradebookRow::default();
-        row.name = name.into();
-        row.stars = name.len();
-        row
+    let row = |name: &str| GradebookRow {
+        name: name.into(),
+        stars: name.len(),
+        ..GradebookRow::default()
     };
     let book = Gradebook {
         quizzes: (0..9).map(quiz).collect(),

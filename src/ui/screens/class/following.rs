@@ -183,11 +183,13 @@ impl Screen for Following {
                 } else {
                     ""
                 };
-                let place = format!("{saved}Question {} of {}", index + 1, paper.questions.len());
+                let place = format!("Question {} of {}", index + 1, paper.questions.len());
+                // Told in lines, it would seem to be of whatever line was typed last.
+                let place = saved.muted().only_for_cells() + place.muted();
                 return form.on(
                     page.preface(paper.questions[*index].say().into()),
                     quiz,
-                    quiz.feedback().is_none().then(|| place.muted()).into(),
+                    quiz.feedback().is_none().then_some(place).into(),
                     Telling::Still,
                 );
             }

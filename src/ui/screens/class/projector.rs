@@ -134,7 +134,7 @@ impl Projector {
                     quiz_table::title(quiz),
                     quiz_table::most_missed(quiz, Some(quiz.discussed)),
                 ),
-                section("Answers given", quiz_table::counts(row)),
+                section("Answers given", quiz_table::counts(row)).optional(),
             ]),
         ])
     }

@@ -151,10 +151,11 @@ impl Console {
         let pointed = (quiz.stage != QuizStage::Open).then_some(quiz.discussed);
         let counts =
             pointed.and_then(|place| Some(quiz_table::counts(quiz.most_missed().get(place)?)));
-        stack([
-            section(title, quiz_table::most_missed(quiz, pointed)),
-            counts.map(|counts| section("Answers given", counts)).into(),
-        ])
+        let questions = section(title, quiz_table::most_missed(quiz, pointed));
+        match counts {
+            Some(counts) => stack([questions, section("Answers given", counts)]),
+            None => questions,
+        }
     }
 
     fn assignment(&self, assignment: &Assignment) -> Block<'_> {

@@ -12,13 +12,13 @@ use ratatui::layout::Size;
 
 use crate::ai::explain::Terms;
 use crate::ai::{SeededRng, Solved, explain, within};
-use crate::class::{Class, ClassName, Code, Login, Order, Proof, Ruling, Viewpoint};
+use crate::class::{Class, ClassName, Code, Credential, Login, Order, Ruling, Viewpoint};
 use crate::cli::analyze::batch_line::{LineReader, numbers};
 use crate::cli::analyze::judge::Cases;
 use crate::game::{Maker, Position, REGISTRY, Reader, Rule, Shape, no_files, read_move};
-use crate::learn::drill::{Coach, DrillPlan};
 use crate::learn::lesson::{Lesson, Paper};
-use crate::learn::train::{Plan, Sitting};
+use crate::learn::practice::{Coach, DrillPlan};
+use crate::learn::train::{Sitting, SittingPlan};
 use crate::learn::{Standing, Stats};
 use crate::play::{Motion, Settings};
 use crate::server::ToServer;
@@ -228,9 +228,14 @@ pub fn saved_data(bytes: &[u8]) {
     serde_json::to_string(&Stats::of(&contents.records, &standing, Date::ZERO)).unwrap();
     let mut rng = SeededRng::seed_from_u64(0);
     let drilled = Coach::from_history(&contents.records).next(DrillPlan::default(), &mut rng);
-    let mut sitting = Sitting::new(Plan::Questions(1), standing.mastery, Date::ZERO, &mut rng);
+    let mut sitting = Sitting::new(
+        SittingPlan::Questions(1),
+        standing.mastery,
+        Date::ZERO,
+        &mut rng,
+    );
     for problem in [drilled, sitting.next(&mut rng).unwrap().problem] {
-        assert!(problem.grade(&problem.answer()).unwrap().correct);
+        assert!(problem.grade(&problem.answer()).unwrap().is_right());
     }
 }
 
@@ -249,10 +254,12 @@ pub fn saved_class(bytes: &[u8]) {
     let mut class = Class::new(setup, saved.class);
     for user in ["ben", "cy"] {
         let login = Login::new(user);
-        class.admit(&login, Proof::Teacher(Ruling::NewSeat)).ok();
+        class
+            .admit(&login, Credential::Teacher(Ruling::NewSeat))
+            .ok();
     }
     let login = Login::new("ada");
-    let seat = class.admit(&login, Proof::Name).ok();
+    let seat = class.admit(&login, Credential::Name).ok();
     let student = seat.map(Viewpoint::Seat);
     for _ in 0..3 {
         for viewpoint in [Viewpoint::Teacher, Viewpoint::Projector]
@@ -286,7 +293,7 @@ pub fn class_list(bytes: &[u8]) {
         assert!(class.enrol(&list).unwrap().added.is_empty());
         for seat in Vec::from_iter(class.roster().seats().cloned()) {
             assert_eq!(
-                class.admit(&Login::new(&seat.login()), Proof::Name),
+                class.admit(&Login::new(&seat.login()), Credential::Name),
                 Ok(seat.id)
             );
         }
@@ -300,7 +307,7 @@ pub fn client_input(bytes: &[u8]) {
     };
     let mut class = Class::empty(1);
     let login = Login::new(&String::from_utf8_lossy(keys));
-    let seat = class.admit(&login, Proof::Name).unwrap();
+    let seat = class.admit(&login, Credential::Name).unwrap();
     let mut events = vec![Event::Class(
         class.snapshot(Viewpoint::Seat(seat)).unwrap().into(),
     )];
@@ -329,7 +336,7 @@ pub fn page_messages(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let mut class = Class::empty(1);
     let name = match text.lines().next().and_then(web::read) {
-        Some(web::Hello {
+        Some(web::PageHello {
             who: web::Who::Student { name, code },
             ..
         }) => {
@@ -339,7 +346,7 @@ pub fn page_messages(bytes: &[u8]) {
         _ => String::new(),
     };
     let login = Login::new(&name);
-    let seat = class.admit(&login, Proof::Name).unwrap();
+    let seat = class.admit(&login, Credential::Name).unwrap();
     let context = Context::new(Duration::ZERO, 0, Settings::default(), Box::new(NoFiles));
     let mut app = App::new(Destination::Home, context);
     let mut painter = Painter::new(Capabilities::of_a_page(Motion::On), SMALLEST_WINDOW);

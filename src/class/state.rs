@@ -102,7 +102,7 @@ impl Class {
     }
 
     #[cfg(fuzzing)]
-    pub fn setup(&self) -> &Setup {
+    pub fn setup(&self) -> &ClassConfig {
         &self.setup
     }
 

@@ -402,3 +402,27 @@ impl Conditions {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn whoever_starts_a_game_that_is_over_has_lost_it() {
+        for (starter, have_you_won) in [
+            (Starter::Computer, true),
+            (Starter::Me, false),
+            (Starter::Ask, false),
+        ] {
+            let start = Solved::new("0".parse().unwrap()).unwrap();
+            let conditions = Conditions::new(Rival::Perfect, starter, Reveal::None);
+            let played = Match::new(start, conditions, &mut SeededRng::seed_from_u64(1));
+            assert_eq!(
+                played.game().game().winner() == Some(played.you()),
+                have_you_won
+            );
+        }
+    }
+}

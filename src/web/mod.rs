@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use hosts::WebHost;
 #[cfg(fuzzing)]
-pub use messages::{Hello, Who, read};
+pub use messages::{PageHello, Who, read};
 
 use crate::server::{Listener, Server};
 

@@ -1,4 +1,4 @@
-//! How a game ended, and if it could have been won, the mistake and the lesson that would have saved it.
+//! A lost game that could have been won: its mistake, and the lesson that would have saved it.
 
 use super::Match;
 use super::lesson::Lesson;
@@ -100,35 +100,6 @@ fn lesson_for(solved: &Solved, mistake: &Mistake) -> &'static str {
 fn begins_with_the_rule_of(lesson: &str, pile: &Pile) -> bool {
     let first_task = Lesson::named(lesson).and_then(|lesson| lesson.steps[0].task.as_ref());
     first_task.is_some_and(|(_, solved)| solved.position().only_rule() == Some(pile.rule()))
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Win,
-    Mistake,
-    Unavoidable,
-}
-
-impl Ending {
-    pub const ALL: [Self; 3] = [Self::Win, Self::Mistake, Self::Unavoidable];
-
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Win => "A win",
-            Self::Mistake => "A mistake: I could have won",
-            Self::Unavoidable => "An unavoidable loss",
-        }
-    }
-
-    pub fn of(game: &SolvedGame, player: Player) -> Self {
-        if game.game().winner() == Some(player) {
-            Self::Win
-        } else if game.mistakes(player).next().is_some() {
-            Self::Mistake
-        } else {
-            Self::Unavoidable
-        }
-    }
 }
 
 #[cfg(test)]

@@ -15,11 +15,11 @@ mod stats;
 mod store;
 pub mod train;
 
-pub use defeat::{Defeat, Ending, Mistake};
-pub use matches::{Awaiting, Conditions, GameId, Match, Rewind};
+pub use defeat::{Defeat, Mistake};
+pub use matches::{Awaiting, Ending, Match, Rewind};
 pub use record::{Answer, Bookmark, Record, SprintScore, Timing, local_day, timestamp};
 pub use standing::{LessonProgress, Score, Standing};
 pub use stats::{KindStats, Stats};
 #[cfg(test)]
 pub use store::Notebook;
-pub use store::{ProgressStore, SavedGame, Update, Work};
+pub use store::{Conditions, GameId, ProgressStore, SavedGame, Update, Work};

@@ -146,3 +146,10 @@ impl Standing {
         names.filter(|&name| self.lessons.contains(name)).count()
     }
 }
+
+#[cfg(test)]
+impl super::Notebook {
+    pub fn standing(&self) -> Standing {
+        Standing::of(&self.0, TimeZone::UTC)
+    }
+}

@@ -1,8 +1,8 @@
-//! The right answers to a question.
+//! A problem's right answers, and how much of one has been typed.
 
-use super::duel::Duel;
-use super::problem::xor;
-use super::{Base, Problem, Question};
+use std::fmt;
+
+use super::{Base, Problem, Question, xor};
 use crate::ai::{Solved, mex};
 use crate::game::{Move, Position};
 use crate::text::list;
@@ -99,5 +99,120 @@ impl Problem {
                 format!("take {amount} from pile {}", made.pile + 1)
             }
         }
+    }
+}
+
+impl Problem {
+    /// Whether as much has been typed as a right answer takes.
+    pub fn is_answered_by(&self, typed: &str) -> bool {
+        let typed = typed.trim().to_lowercase();
+        if let Some((answer, base)) = self.wanted_number() {
+            return self.is_as_long_as(answer, base, &typed);
+        }
+        let Question::Move(position) = &self.question else {
+            return !typed.is_empty();
+        };
+        let Some((pile, amount)) = typed.split_once([' ', ',']) else {
+            return false;
+        };
+        let moves = self.winning_moves();
+        let in_pile = moves.iter().find(|made| pile.parse() == Ok(made.pile + 1));
+        let is_short_form = pile.parse::<usize>().is_ok() && !amount.contains(['-', '>']);
+        is_short_form
+            && in_pile
+                .or(moves.first())
+                .is_some_and(|made| self.is_as_long_as(position.taken_by(made), self.base, amount))
+    }
+
+    fn is_as_long_as(&self, answer: u64, base: Base, typed: &str) -> bool {
+        let digits = base.bare(typed);
+        let wanted = base.digits(answer).len();
+        if base == Base::Dec {
+            return digits.chars().count() >= wanted;
+        }
+        // Leading zeros are optional, and a lone one may be the start of a prefix.
+        let significant = digits.trim_start_matches('0').chars().count();
+        significant >= wanted || (typed != "0" && digits.len() >= base.width(self.bits).max(wanted))
+    }
+
+    /// The letters that follow `typed` in the word that it stands for.
+    pub fn rest_of_word(&self, typed: &str) -> &'static str {
+        let typed = typed.trim().to_lowercase();
+        let mut words = ["win", "lose", "draw"].into_iter();
+        match self.question {
+            Question::Verdict(_) | Question::Duel(_) => words
+                .find_map(|word| word.strip_prefix(&typed))
+                .unwrap_or(""),
+            _ => "",
+        }
+    }
+
+    /// Whether one more digit could still make a number of this size.
+    pub fn could_go_on_from(&self, typed: &str) -> bool {
+        let Some((_, base)) = self.wanted_number() else {
+            return false;
+        };
+        self.read_number(typed)
+            .is_some_and(|given| given > 0 && given.saturating_mul(base.radix()) >> self.bits == 0)
+    }
+}
+
+/// How a duel ends for the first player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DuelResult {
+    Win,
+    Lose,
+    Draw,
+}
+
+impl DuelResult {
+    pub const ALL: [Self; 3] = [Self::Win, Self::Lose, Self::Draw];
+}
+
+impl fmt::Display for DuelResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win => "win",
+            Self::Lose => "lose",
+            Self::Draw => "draw",
+        })
+    }
+}
+
+/// The XOR duel (Codeforces 1383B) under best play.
+pub struct Duel {
+    pub result: DuelResult,
+    pub reason: String,
+}
+
+impl Duel {
+    pub fn solve(numbers: &[u64]) -> Self {
+        let Some(top_bit) = xor(numbers).checked_ilog2() else {
+            return Self {
+                result: DuelResult::Draw,
+                reason: "All the numbers XOR to 0, so the two scores end equal".into(),
+            };
+        };
+        let place = 1_u64 << top_bit;
+        let total = numbers.len();
+        let with_bit = numbers.iter().filter(|&number| number & place != 0).count();
+        let without_bit = total - with_bit;
+        let (result, strategy) = if with_bit % 4 == 1 {
+            let strategy = "the first player takes one, then copies the other player, \
+                            and ends with an odd count";
+            (DuelResult::Win, strategy)
+        } else if without_bit.is_multiple_of(2) {
+            let strategy = "the second player copies the first, who ends with an even count";
+            (DuelResult::Lose, strategy)
+        } else {
+            let strategy = "the first player takes a number without it, \
+                            and then copies the other player";
+            (DuelResult::Win, strategy)
+        };
+        let have = if with_bit == 1 { "has" } else { "have" };
+        let reason = format!(
+            "The {place}s decide: {with_bit} of the {total} numbers {have} that bit; {strategy}"
+        );
+        Self { result, reason }
     }
 }

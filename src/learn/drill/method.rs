@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::problem::xor;
-use super::{Base, Problem, Question};
+use super::{Base, Problem, Question, xor};
 use crate::text::{join, list};
 
 /// The seven triples hold every number below this.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use proptest::prelude::*;
 use rand::SeedableRng;
 
-use super::duel::{Duel, DuelResult};
+use super::answer::{Duel, DuelResult};
 use super::*;
 use crate::ai::SeededRng;
 

@@ -1,10 +1,14 @@
-//! The built-in lessons: their order, their numbers, and the words that they teach.
+//! What comes with the program: the lessons and their words, the plans, the levels' steps and the workshop.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use super::Lesson;
+use super::{Checks, LONGEST_TABLE, Lesson, Step, Task};
+use crate::ai::{SeededRng, Solved};
+use crate::game::ruleset::Reasoning;
+use crate::game::{Pile, Position};
+use crate::learn::ladder::{Level, levels};
+use crate::play::{Reveal, Starter, examples};
 
 struct BuiltIn {
     /// As it is written in the file's name.
@@ -149,22 +153,91 @@ pub fn glossary(lessons: &[Lesson]) -> Vec<(&str, &str)> {
     entries.into_values().collect()
 }
 
-/// Where a word or its plural first stands whole in `text`. Case matters only in a single letter.
-pub fn find_word(text: &str, word: &str) -> Option<Range<usize>> {
-    let fold = |letters: &str| match word.len() {
-        1 => letters.to_owned(),
-        _ => letters.to_ascii_lowercase(),
-    };
-    let is_of_a_word = |c: char| c.is_alphanumeric() || c == '-';
-    let text = fold(text);
-    for (start, found) in text.match_indices(&fold(word)) {
-        let mut end = start + found.len();
-        end += usize::from(text[end..].starts_with('s'));
-        let is_whole =
-            !text[..start].ends_with(is_of_a_word) && !text[end..].starts_with(is_of_a_word);
-        if is_whole {
-            return Some(start..end);
+impl Level {
+    /// The step is read on first use, since reading takes a deal and a solve.
+    pub fn step(&self) -> &'static Step {
+        static STEPS: LazyLock<Vec<OnceLock<Step>>> =
+            LazyLock::new(|| levels().map(|_| OnceLock::new()).collect());
+        STEPS[self.number - 1].get_or_init(|| {
+            let (title, keys) = (self.title.as_str(), self.step_keys.clone());
+            let file = toml::toml! { title = title
+            step = [keys] };
+            Lesson::built_in(&self.id, &file.to_string(), &[])
+                .steps
+                .remove(0)
+        })
+    }
+
+    /// The help that the level comes with.
+    pub fn reveal(&self) -> Reveal {
+        self.step().reveal
+    }
+
+    /// A fresh position that is not `last`, and who starts.
+    pub fn deal(&self, last: Option<&Position>, rng: &mut SeededRng) -> (Solved, Starter) {
+        match self.step().start(last, rng) {
+            Some((Task::Win(starter), start)) => (start, starter),
+            _ => unreachable!("every level is a game to be won"),
         }
     }
-    None
+}
+
+impl Lesson {
+    /// One round of the backward workshop, on any rule that is worked backward.
+    pub fn workshop(solved: Solved) -> Result<Self, String> {
+        let position = solved.position();
+        let rules = &position.piles()[0].rule().profile().summary;
+        let goal = position.goal();
+        let say = format!(
+            "{rules} The {goal}. Start at pile 0, \
+             and label each pile for the player who moves next."
+        );
+        let steps = workshop_steps(Step::saying(say), Checks::Everything, &solved)?.into();
+        Ok(Self {
+            id: format!("workshop {position}"),
+            title: "The backward workshop".into(),
+            question: String::new(),
+            idea: String::new(),
+            steps,
+            path: None,
+        })
+    }
+}
+
+/// `step` becomes the labelling, and its last words follow the game.
+pub fn workshop_steps(
+    mut step: Step,
+    checks: Checks,
+    solved: &Solved,
+) -> Result<[Step; 2], String> {
+    let pile = match solved.position().piles() {
+        [pile] if suits_the_workshop(pile) => pile,
+        _ => {
+            let example = examples::workshops()[0];
+            return Err(format!(
+                "the workshop needs one pile of at most {LONGEST_TABLE} that has a move, under a \
+                 rule that limits what may be taken and never splits, such as {example}"
+            ));
+        }
+    };
+    let afterward = match checks {
+        Checks::Everything => " Afterward you will check the game.",
+        Checks::Losses => "",
+    };
+    let play = Step {
+        then: std::mem::take(&mut step.then),
+        reveal: Reveal::Binary,
+        task: Some((Task::Audit(checks), solved.clone())),
+        ..Step::saying(format!(
+            "Now play from {}. You start. Leave the computer an L pile whenever you can.{afterward}",
+            pile.size()
+        ))
+    };
+    step.reveal = Reveal::None;
+    step.task = Some((Task::Labels, solved.clone()));
+    Ok([step, play])
+}
+
+fn suits_the_workshop(pile: &Pile) -> bool {
+    pile.reasoning() == Reasoning::Backward && pile.chips() <= LONGEST_TABLE && pile.has_move()
 }

@@ -1,33 +1,35 @@
 //! Lessons: a few sentences, then something to do, which the solver grades.
 
 mod course;
-mod cue;
 mod deal;
 mod exercise;
 mod file;
 mod own_quiz;
 mod paper;
 mod reasons;
-mod source;
 mod study;
 #[cfg(test)]
 mod tests;
-mod workshop;
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
-pub use course::{find_word, glossary};
-pub use cue::{ClassActivity, Cue, Pace, QuizTerms};
-use deal::Deal;
-pub(super) use file::StepFile;
-pub use own_quiz::OwnQuestion;
-pub use paper::{Item, Paper, PaperProblem, WritingRoom};
 use serde::{Deserialize, Serialize};
-pub use source::Load;
-pub use study::{LessonPage, StepMark, Study};
 
+use super::drill::Kind;
+use super::ladder::chapters;
 use crate::ai::Solved;
 use crate::play::{Reveal, Starter};
+use crate::text::{join, shorten};
+use deal::Deal;
+
+pub use course::glossary;
+pub use file::Load;
+pub use own_quiz::OwnQuestion;
+pub use paper::{Item, Paper, PaperProblem, WritingRoom};
+pub use study::{LessonPage, StepMark, Study};
 
 /// The largest pile whose table a learner is asked to fill in.
 const LONGEST_TABLE: u64 = 30;
@@ -172,4 +174,123 @@ impl Step {
             example: None,
         }
     }
+}
+
+const LONGEST_LABEL: usize = 40;
+
+/// What a step tells a teacher who leads it. A lesson whose steps have cues is a plan.
+#[derive(Debug, Clone, Default)]
+pub struct Cue {
+    /// For the teacher's eyes alone. It may be empty.
+    pub notes: String,
+    pub minutes: Option<u64>,
+    /// With none, each student does the step itself, and the teacher says when to go on.
+    pub activity: Option<ClassActivity>,
+}
+
+/// The step's position and reveal stage go with it, and its words become the teacher's message.
+#[derive(Debug, Clone)]
+pub enum ClassActivity {
+    Free,
+    Demonstrate,
+    Vote,
+    Pairs,
+    Quiz(QuizTerms),
+    /// A lesson that has been found fit to be a quiz.
+    OwnQuiz(Arc<Lesson>),
+    Lesson(&'static Lesson, Pace),
+    /// By the chapter's index.
+    Ladder(usize, Pace),
+    Train,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct QuizTerms {
+    pub kind: Kind,
+    pub bits: u32,
+    pub questions: usize,
+}
+
+impl Default for QuizTerms {
+    fn default() -> Self {
+        Self {
+            kind: Kind::Mix,
+            bits: 3,
+            questions: 10,
+        }
+    }
+}
+
+/// Who decides when a student goes on.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pace {
+    #[default]
+    Own,
+    Teacher,
+}
+
+impl Lesson {
+    /// What its steps are planned to take, up to but not including the one at `end`.
+    pub fn minutes_before(&self, end: usize) -> u64 {
+        let steps = self.steps.iter().take(end);
+        steps.filter_map(|step| step.cue.minutes).sum()
+    }
+
+    pub fn minutes(&self) -> u64 {
+        self.minutes_before(self.steps.len())
+    }
+}
+
+impl Step {
+    /// What a teacher is to bring out: the answer to its question in words, and its last words.
+    pub fn point(&self) -> String {
+        let right = self.key.iter().map(AnswerKey::right);
+        join(right.chain([self.then.clone()]), " ").trim().into()
+    }
+}
+
+/// In a few words, for a teacher's list of steps.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let position = match (&self.task, &self.deal) {
+            (Some((_, solved)), None) => solved.position().to_string(),
+            _ => "fresh piles".into(),
+        };
+        let label = match &self.cue.activity {
+            None => self.say.replace('\n', " "),
+            Some(ClassActivity::Free) => "Free play".into(),
+            Some(ClassActivity::Demonstrate) => format!("Demonstrate {position}"),
+            Some(ClassActivity::Vote) => format!("Vote on {position}"),
+            Some(ClassActivity::Pairs) => format!("Pairs play {position}"),
+            Some(ClassActivity::Quiz(terms)) => format!("Quiz: {}", terms.kind),
+            Some(ClassActivity::OwnQuiz(lesson)) => format!("Quiz: {}", lesson.title),
+            Some(ClassActivity::Lesson(lesson, _)) => format!("Lesson: {}", lesson.title),
+            Some(ClassActivity::Ladder(index, _)) => {
+                format!("Ladder: {}", chapters()[*index].title)
+            }
+            Some(ClassActivity::Train) => "Training".into(),
+        };
+        f.write_str(&shorten(&label, LONGEST_LABEL))
+    }
+}
+
+/// Where a word or its plural first stands whole in `text`. Case matters only in a single letter.
+pub fn find_word(text: &str, word: &str) -> Option<Range<usize>> {
+    let fold = |letters: &str| match word.len() {
+        1 => letters.to_owned(),
+        _ => letters.to_ascii_lowercase(),
+    };
+    let is_of_a_word = |c: char| c.is_alphanumeric() || c == '-';
+    let text = fold(text);
+    for (start, found) in text.match_indices(&fold(word)) {
+        let mut end = start + found.len();
+        end += usize::from(text[end..].starts_with('s'));
+        let is_whole =
+            !text[..start].ends_with(is_of_a_word) && !text[end..].starts_with(is_of_a_word);
+        if is_whole {
+            return Some(start..end);
+        }
+    }
+    None
 }

@@ -2,16 +2,18 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::deal::obstacle;
+use super::exercise::exercise;
 use super::file::safe_reveal;
 use super::{AnswerKey, Lesson, Load, Step, Task, Wanted};
 use crate::ai::{Cache, Meter, SeededRng, Solved, within};
 use crate::game::{Position, Reader};
-use crate::learn::quiz::{Exercise, Form, Reply};
+use crate::learn::quiz::{Exercise, Form, Prompt, Reply};
 use crate::play::Reveal;
 
 /// A question is saved whole, so editing its lesson does not change it. Only a graph stays in its file.
@@ -29,6 +31,9 @@ pub struct OwnQuestion {
     /// `None` with no position, and from when it is read back until it is solved again.
     #[serde(skip)]
     solved: Option<Solved>,
+    /// The question's prompt, kept because every frame of a console shows its answer.
+    #[serde(skip)]
+    prompt: OnceLock<Option<Prompt>>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -84,6 +89,7 @@ impl Lesson {
                 folder: self.folder(),
                 seed: rng.random(),
                 solved,
+                prompt: OnceLock::new(),
             })
         };
         self.steps.iter().filter_map(question).collect()
@@ -112,6 +118,7 @@ impl OwnQuestion {
         for question in questions {
             let solved = question.position.as_ref().and_then(&mut solve);
             question.solved = solved.filter(|it| obstacle(question.asks.task(), it).is_none());
+            question.prompt.take();
         }
     }
 
@@ -119,17 +126,23 @@ impl OwnQuestion {
         if self.position.is_some() && self.solved.is_none() {
             return None;
         }
-        let mut step = Step::saying(String::new());
         let task = self.asks.task();
-        step.reveal = self
+        let reveal = self
             .solved
             .as_ref()
             .map_or(self.reveal, |it| safe_reveal(self.reveal, task, it));
-        if let Asks::InWords(key) = &self.asks {
-            step.key = Some(key.clone());
-        }
+        let key = match &self.asks {
+            Asks::InWords(key) => Some(key),
+            _ => None,
+        };
         let start = self.solved.clone().map(|solved| (task, solved));
-        step.exercise(start, &mut SeededRng::seed_from_u64(self.seed))
+        exercise(start, key, reveal, &mut SeededRng::seed_from_u64(self.seed))
+    }
+
+    fn prompt(&self) -> Option<&Prompt> {
+        self.prompt
+            .get_or_init(|| self.exercise()?.prompt())
+            .as_ref()
     }
 
     /// The answer that was typed, in words, and whether it is right. `None` if it is no answer.
@@ -145,16 +158,15 @@ impl OwnQuestion {
 
     /// Where several moves win, this is the first.
     pub fn answer(&self) -> String {
-        let prompt = self.exercise().and_then(|exercise| exercise.prompt());
-        prompt
+        self.prompt()
             .map(|it| self.in_words(&it.form, &it.solution))
             .unwrap_or_default()
     }
 
     /// Empty unless it is a choice.
     pub fn choices(&self) -> Vec<String> {
-        match self.exercise().and_then(|it| Some(it.prompt()?.form)) {
-            Some(Form::Choice(offered)) => offered,
+        match self.prompt().map(|prompt| &prompt.form) {
+            Some(Form::Choice(offered)) => offered.clone(),
             _ => Vec::new(),
         }
     }

@@ -1,5 +1,6 @@
 //! Puts a problem as an exercise. It grades a typed answer, and says what went wrong.
 
+use super::view::BinaryWorking;
 use super::{Exercise, Feedback, Form, Grade, Manner, Problem, Prompt, Reply, View};
 use crate::ai::explain::{self, Terms};
 use crate::ai::{Outcome, SolvedGame};
@@ -10,31 +11,6 @@ use crate::text::{capital, join, sentence};
 
 /// In a decimal answer, this many 0s and 1s that make too large a number were meant as binary.
 const FEWEST_STRAY_BITS: usize = 3;
-/// An answer may have this many more bits than any question, and still be lined up.
-const SPARE_BITS: u32 = 3;
-
-/// The working to show in binary.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct BinaryWorking {
-    pub rows: Vec<u64>,
-    pub total: u64,
-    /// The learner's number, where it is one to compare with `total`.
-    pub given: Option<u64>,
-    /// The base of the numbers beside the bits.
-    label_base: Base,
-}
-
-impl BinaryWorking {
-    pub fn label(&self, number: u64) -> String {
-        self.label_base.write(number, 1)
-    }
-
-    /// The learner's number, unless it has too many bits to be worth lining up.
-    pub fn comparable(&self) -> Option<u64> {
-        self.given
-            .filter(|given| given >> (BITS.end() + SPARE_BITS) == 0)
-    }
-}
 
 /// A problem, which has one try.
 struct Asked {

@@ -3,19 +3,19 @@
 
 mod grade;
 mod prompt;
-mod slate;
 mod view;
 
 use std::fmt;
 use std::time::Duration;
 
-pub use grade::BinaryWorking;
-pub use prompt::{Exercise, Feedback, Form, Grade, Prompt, Reply, letter, numbers_in};
-pub use slate::{Group, LARGEST_PILE, MAX_ROWS, RowCount, Shows, Slate, SlateRow};
-pub use view::{Heading, Label, LabelTable, SumEntry, Sums, View, successors};
-
 use super::drill::Problem;
 use super::{Answer, ProgressStore, Timing};
+
+pub use prompt::{Exercise, Feedback, Form, Grade, Prompt, Reply, letter, numbers_in};
+pub use view::{
+    BinaryWorking, Group, Heading, LARGEST_PILE, Label, LabelTable, MAX_ROWS, RowCount, Shows,
+    Slate, SlateRow, SumEntry, Sums, View, successors,
+};
 
 /// Chooses a quiz's problems, and saves what comes of them.
 pub trait Deck {

@@ -7,7 +7,7 @@ use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use rand::SeedableRng;
 
-use super::fact::Triple;
+use super::Triple;
 use super::schedule::TrainingStage;
 use super::simulation::{Chance, Learner};
 use super::sitting::SittingItem;

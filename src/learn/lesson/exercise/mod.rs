@@ -1,24 +1,23 @@
 //! The part of a step that the learner does, one question at a time. The screen, plain mode and
 //! worksheets all put the same questions.
 
-mod answer;
-mod audit;
+mod binary;
 mod game;
 mod moves;
-mod pack;
-mod pair;
-mod recipe;
+mod question;
 mod table;
-mod worded;
 
-use answer::{Asked, PositionQuestion};
 use rand::prelude::*;
-use table::Filling;
 
 use super::{AnswerKey, Step, Task};
 use crate::ai::{SeededRng, Solved};
 use crate::learn::quiz::{Exercise, Heading};
 use crate::play::Reveal;
+use binary::{Pack, PairingExercise, RecipeExercise, Unpack};
+use game::{Audit, GameExercise};
+use moves::MoveExercise;
+use question::{Asked, ChoiceQuestion, NumberQuestion, PositionQuestion};
+use table::Filling;
 
 const TRY_AGAIN: &str = "take that back and try again";
 
@@ -29,16 +28,26 @@ impl Step {
         start: Option<(Task, Solved)>,
         rng: &mut SeededRng,
     ) -> Option<Box<dyn Exercise>> {
-        let exercise = start.map(|(task, solved)| for_task(task, solved, self.reveal, rng));
-        let Some(key) = &self.key else {
-            return exercise;
-        };
-        let view = exercise.and_then(|look| look.view());
-        Some(match key {
-            AnswerKey::Choice(choices) => Box::new(worded::ChoiceQuestion::new(choices, view, rng)),
-            AnswerKey::Number(right) => Box::new(worded::NumberQuestion::new(*right, view)),
-        })
+        exercise(start, self.key.as_ref(), self.reveal, rng)
     }
+}
+
+/// With a `key`, the question is in words, and the position is only to be looked at.
+pub(super) fn exercise(
+    start: Option<(Task, Solved)>,
+    key: Option<&AnswerKey>,
+    reveal: Reveal,
+    rng: &mut SeededRng,
+) -> Option<Box<dyn Exercise>> {
+    let exercise = start.map(|(task, solved)| for_task(task, solved, reveal, rng));
+    let Some(key) = key else {
+        return exercise;
+    };
+    let view = exercise.and_then(|look| look.view());
+    Some(match key {
+        AnswerKey::Choice(choices) => Box::new(ChoiceQuestion::new(choices, view, rng)),
+        AnswerKey::Number(right) => Box::new(NumberQuestion::new(*right, view)),
+    })
 }
 
 pub fn for_task(
@@ -51,19 +60,14 @@ pub fn for_task(
         Task::Look => Box::new(PositionQuestion::new(solved, Asked::Nothing, reveal)),
         Task::Verdict => Box::new(PositionQuestion::new(solved, Asked::Verdict, reveal)),
         Task::Value => Box::new(PositionQuestion::new(solved, Asked::Value, reveal)),
-        Task::Win(starter) => Box::new(game::GameExercise::to_win(
-            solved,
-            starter,
-            reveal,
-            rng.random(),
-        )),
-        Task::Audit(checks) => Box::new(audit::Audit::new(solved, checks, reveal, rng.random())),
-        Task::Moves(wanted) => Box::new(moves::MoveExercise::new(solved, wanted, reveal)),
+        Task::Win(starter) => Box::new(GameExercise::to_win(solved, starter, reveal, rng.random())),
+        Task::Audit(checks) => Box::new(Audit::new(solved, checks, reveal, rng.random())),
+        Task::Moves(wanted) => Box::new(MoveExercise::new(solved, wanted, reveal)),
         Task::Labels => Box::new(Filling::new(solved, Heading::Label)),
         Task::Values => Box::new(Filling::new(solved, Heading::Value)),
-        Task::Pack => Box::new(pack::Pack::new(&solved)),
-        Task::Unpack => Box::new(pack::Unpack::new(&solved)),
-        Task::Pair => Box::new(pair::PairingExercise::new(&solved)),
-        Task::Recipe => Box::new(recipe::RecipeExercise::new(solved, reveal)),
+        Task::Pack => Box::new(Pack::new(&solved)),
+        Task::Unpack => Box::new(Unpack::new(&solved)),
+        Task::Pair => Box::new(PairingExercise::new(&solved)),
+        Task::Recipe => Box::new(RecipeExercise::new(solved, reveal)),
     }
 }

@@ -1,0 +1,498 @@
+//! Binary on a slate: packing a pile into groups, pairing the groups off, and the recipe for a winning move.
+
+use super::moves::MoveExercise;
+use crate::ai::Solved;
+use crate::learn::lesson::Wanted;
+use crate::learn::lesson::reasons::{as_groups, chips, columns, left_over, nim_piles, order};
+use crate::learn::quiz::{
+    Exercise, Feedback, Form, Group, MAX_ROWS, Prompt, Reply, RowCount, Shows, Slate, SlateRow,
+    View,
+};
+use crate::play::Reveal;
+use crate::text::{capital, list};
+
+/// A lone pile has the columns up to this one, so that the first is not always the one to choose.
+const LEAST_FIRST_COLUMN: u64 = 8;
+
+pub struct Pack {
+    slate: Slate,
+}
+
+/// For a position of one pile.
+pub fn slate_for(solved: &Solved) -> Slate {
+    let mut slate = Slate::of(&[solved.position().piles()[0].chips()], Shows::Both);
+    slate.largest = slate.largest.max(LEAST_FIRST_COLUMN);
+    slate
+}
+
+impl Pack {
+    pub fn new(solved: &Solved) -> Self {
+        let slate = slate_for(solved).scattered();
+        Self { slate }
+    }
+}
+
+/// Asks for the next group of the row at `index`, if it has loose chips. `lead` goes first.
+pub fn packing_prompt(slate: &Slate, index: usize, lead: &str) -> Option<Prompt> {
+    let loose = slate.rows[index].loose;
+    let size = 1 << loose.checked_ilog2()?;
+    let words = format!(
+        "{lead}{} to pack. Choose the biggest group that fits.",
+        chips(loose)
+    );
+    let sizes = list(slate.columns(), "and");
+    let hint = format!("The sizes are {sizes}. Which is the first that is not more than {loose}?");
+    Some(Prompt::column(words, vec![hint], size))
+}
+
+/// Packs a group of `size` in the row at `index`, if it is the biggest that fits.
+pub fn pack(slate: &mut Slate, index: usize, size: u64) -> Feedback {
+    let row = &mut slate.rows[index];
+    let loose = row.loose;
+    if size > loose {
+        let have = chips(loose);
+        return Feedback::wrong(format!("A group of {size} is too big for {have}."));
+    }
+    if size * 2 <= loose {
+        return Feedback::wrong(format!(
+            "{size} fits in {loose}, but so does a bigger group. The biggest always goes first."
+        ));
+    }
+    row.groups |= size;
+    row.loose -= size;
+    if row.loose > 0 {
+        row.blank = size - 1;
+        return Feedback::right(format!("{loose} - {size} leaves {}.", row.loose));
+    }
+    row.blank = 0;
+    let (pile, digits) = (row.groups, slate.digits_of(&slate.rows[index]));
+    let groups = if pile.is_power_of_two() {
+        "one group".into()
+    } else {
+        as_groups(pile)
+    };
+    Feedback::right(format!("{pile} is {groups}, which is written {digits}."))
+}
+
+impl Exercise for Pack {
+    fn prompt(&self) -> Option<Prompt> {
+        packing_prompt(&self.slate, 0, "")
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
+        match reply {
+            Reply::Column(size) => Some(pack(&mut self.slate, 0, size)),
+            _ => None,
+        }
+    }
+
+    fn view(&self) -> Option<View> {
+        Some(View::Slate(self.slate.clone()))
+    }
+}
+
+pub struct Unpack {
+    slate: Slate,
+}
+
+impl Unpack {
+    pub fn new(solved: &Solved) -> Self {
+        let mut slate = slate_for(solved);
+        slate.rows[0].groups = 0;
+        slate.rows[0].count = RowCount::Unknown;
+        Self { slate }
+    }
+
+    fn place(&mut self, size: u64) -> Feedback {
+        let row = &mut self.slate.rows[0];
+        if row.digits & size == 0 {
+            return Feedback::wrong(format!(
+                "The {size}s column has a 0, so the pile has no group of {size}."
+            ));
+        }
+        if row.groups & size != 0 {
+            return Feedback::neither("That group is there already.");
+        }
+        row.groups |= size;
+        Feedback::right(format!("A 1 in the {size}s column is a group of {size}."))
+    }
+}
+
+/// Asks what a row of digits adds up to.
+pub fn adding_prompt(words: &str, number: u64) -> Prompt {
+    let mut hints = vec!["Add up the sizes of the columns that have a 1.".into()];
+    if number.count_ones() > 1 {
+        hints.push(format!("What is {}?", as_groups(number)));
+    }
+    Prompt::number(words, hints, number)
+}
+
+/// A right answer becomes the row's count.
+pub fn add_up(row: &mut SlateRow, given: u64) -> Feedback {
+    let number = row.digits;
+    if given == number {
+        row.count = RowCount::Is(given);
+        return Feedback::right(match number.count_ones() {
+            0 => "No group is left, so it is 0.".into(),
+            1 => format!("One group of {number} is {number}."),
+            _ => format!("{} = {number}.", as_groups(number)),
+        });
+    }
+    Feedback::wrong(if given.to_string() == format!("{number:b}") {
+        "Those are the digits. Add up the groups that they stand for."
+    } else if given == u64::from(number.count_ones()) {
+        "That is how many groups there are. Add up their sizes."
+    } else {
+        "Add up the size of each column that has a 1, and leave out those with a 0."
+    })
+}
+
+impl Exercise for Unpack {
+    fn prompt(&self) -> Option<Prompt> {
+        let row = &self.slate.rows[0];
+        if let Some(highest) = (row.digits & !row.groups).checked_ilog2() {
+            let words = "Put a group in each column that has a 1.";
+            let hints = vec!["Which column has a 1, but no chips yet?".into()];
+            return Some(Prompt::column(words, hints, 1 << highest));
+        }
+        let words = "How many chips is that in all?";
+        (row.count == RowCount::Unknown).then(|| adding_prompt(words, row.digits))
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
+        match reply {
+            Reply::Column(size) => Some(self.place(size)),
+            Reply::Number(given) => Some(add_up(&mut self.slate.rows[0], given)),
+            _ => None,
+        }
+    }
+
+    fn view(&self) -> Option<View> {
+        Some(View::Slate(self.slate.clone()))
+    }
+}
+
+pub struct PairingExercise {
+    slate: Slate,
+    is_added_up: bool,
+}
+
+impl PairingExercise {
+    pub fn new(solved: &Solved) -> Self {
+        let piles = nim_piles(solved).unwrap_or_default();
+        Self {
+            slate: Slate::of(&piles, Shows::Chips),
+            is_added_up: false,
+        }
+    }
+
+    /// The groups of this size that have no partner yet.
+    fn unpaired(&self, size: u64) -> Vec<Group> {
+        let mut groups = Vec::new();
+        for (index, row) in self.slate.rows.iter().enumerate() {
+            if row.unpaired() & size != 0 {
+                groups.push(Group { row: index, size });
+            }
+        }
+        groups
+    }
+
+    fn sum(&self) -> u64 {
+        self.slate.rows.iter().fold(0, |sum, row| sum ^ row.groups)
+    }
+
+    fn group_prompt(&self) -> Option<Prompt> {
+        let (words, hint, group) = if let Some(held) = self.slate.held {
+            let mut others = self.unpaired(held.size).into_iter();
+            (
+                "Now choose its partner.",
+                format!("Look up and down the {}s column.", held.size),
+                others.find(|&other| other != held)?,
+            )
+        } else {
+            let mut sizes = self.slate.columns().into_iter();
+            let size = sizes.find(|&size| self.unpaired(size).len() > 1)?;
+            (
+                "Choose a group that has a partner in another pile.",
+                "Look for a column that has two groups with no partner yet.".into(),
+                self.unpaired(size)[0],
+            )
+        };
+        let answer = format!("Choose the {} in pile {}.", group.size, group.row + 1);
+        Some(Prompt {
+            words: words.into(),
+            form: Form::Group,
+            hints: vec![hint, answer],
+            solution: Reply::Group(group),
+        })
+    }
+
+    fn choose(&mut self, group: Group) -> Option<Feedback> {
+        let Group { row: index, size } = group;
+        let (row, number) = (self.slate.rows.get(index)?, index + 1);
+        if row.groups & size == 0 {
+            return Some(Feedback::wrong(format!("Pile {number} has no {size}.")));
+        }
+        if row.paired & size != 0 {
+            return Some(Feedback::neither("That group has a partner already."));
+        }
+        Some(match self.slate.held {
+            None if self.unpaired(size).len() == 1 => {
+                Feedback::wrong(format!("No other pile has a spare {size} to go with it."))
+            }
+            None => {
+                self.slate.held = Some(group);
+                Feedback::neither(format!("You are holding the {size} of pile {number}."))
+            }
+            Some(held) if held == group => {
+                self.slate.held = None;
+                Feedback::neither("You put it back. A partner must be in another pile.")
+            }
+            Some(held) if held.size != size => Feedback::wrong(format!(
+                "Partners are the same size, and {size} is not {}.",
+                held.size
+            )),
+            Some(held) => {
+                self.slate.held = None;
+                self.slate.rows[held.row].paired |= size;
+                self.slate.rows[index].paired |= size;
+                let other = held.row + 1;
+                Feedback::right(format!(
+                    "The {size}s of piles {other} and {number} pair off."
+                ))
+            }
+        })
+    }
+
+    fn add_up(&mut self, given: u64) -> Feedback {
+        let sum = self.sum();
+        self.is_added_up = given == sum;
+        match sum.count_ones() {
+            groups if given != sum && given == u64::from(groups) => {
+                Feedback::wrong("That is how many groups are left. Count the chips in them.")
+            }
+            _ if given != sum => Feedback::wrong("Count only the chips that have no partner."),
+            0 | 1 => Feedback::right(left_over(sum)),
+            _ => Feedback::right(format!("{} {} = {sum}.", left_over(sum), as_groups(sum))),
+        }
+    }
+}
+
+impl Exercise for PairingExercise {
+    fn prompt(&self) -> Option<Prompt> {
+        if self.is_added_up {
+            return None;
+        }
+        let words = "No more pairs can be made. How many chips are left over?";
+        let adding = || Prompt::number(words, vec![left_over(self.sum())], self.sum());
+        Some(self.group_prompt().unwrap_or_else(adding))
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
+        match reply {
+            Reply::Group(group) => self.choose(group),
+            Reply::Number(given) => Some(self.add_up(given)),
+            _ => None,
+        }
+    }
+
+    fn view(&self) -> Option<View> {
+        Some(View::Slate(self.slate.clone()))
+    }
+}
+
+const ONES: [&str; MAX_ROWS + 1] = [
+    "no 1s", "one 1", "two 1s", "three 1s", "four 1s", "five 1s", "six 1s",
+];
+
+pub struct RecipeExercise {
+    solved: Solved,
+    piles: Vec<u64>,
+    sum: u64,
+    slate: Slate,
+    last_action: MoveExercise,
+}
+
+/// Each index is that of the pile in hand.
+#[derive(Clone, Copy)]
+enum Action {
+    Write(usize),
+    Mark,
+    Choose,
+    Flip(usize),
+    Add(usize),
+    Take(usize),
+}
+
+impl RecipeExercise {
+    /// Unless the stage shows the digits, the learner first writes them.
+    pub fn new(solved: Solved, reveal: Reveal) -> Self {
+        let piles = nim_piles(&solved).unwrap_or_default();
+        let mut slate = Slate::of(&piles, Shows::Digits);
+        if reveal < Reveal::Binary {
+            slate = slate.scattered();
+        }
+        Self {
+            sum: solved.grundy().unwrap_or(0),
+            last_action: MoveExercise::new(solved.clone(), Wanted::OneThatWins, reveal),
+            solved,
+            piles,
+            slate,
+        }
+    }
+
+    fn action(&self) -> Action {
+        if let Some(index) = self.slate.rows.iter().position(|row| row.loose > 0) {
+            return Action::Write(index);
+        }
+        match self.slate.chosen {
+            None if self.slate.odd != self.sum => Action::Mark,
+            None => Action::Choose,
+            Some(index) if self.slate.rows[index].flipped != self.sum => Action::Flip(index),
+            Some(index) => match self.slate.rows[index].count {
+                RowCount::Was(_) => Action::Add(index),
+                RowCount::Is(_) | RowCount::Unknown => Action::Take(index),
+            },
+        }
+    }
+
+    fn mark(&mut self, size: u64) -> Feedback {
+        let ones = self.piles.iter().filter(|&pile| pile & size != 0).count();
+        let has = format!("The {size}s column has {}", ONES[ones]);
+        if self.sum & size == 0 {
+            return Feedback::wrong(format!("{has}, which is even."));
+        }
+        if self.slate.odd & size != 0 {
+            return Feedback::neither("That one is marked already. There is another.");
+        }
+        self.slate.odd |= size;
+        Feedback::right(format!("{has}, which is odd."))
+    }
+
+    fn choose(&mut self, index: usize) -> Option<Feedback> {
+        let (pile, number, size) = (*self.piles.get(index)?, index + 1, biggest(self.sum));
+        if pile & size == 0 {
+            return Some(Feedback::wrong(format!(
+                "Pile {number} has a 0 in the {size}s. Flipping that would make the pile bigger, \
+                 and you may only take chips."
+            )));
+        }
+        self.slate.chosen = Some(index);
+        self.slate.rows[index].count = RowCount::Was(pile);
+        let reason =
+            format!("Pile {number} has a 1 in the {size}s, so it can break that group up.");
+        Some(Feedback::right(reason))
+    }
+
+    fn flip(&mut self, index: usize, size: u64) -> Feedback {
+        let row = &mut self.slate.rows[index];
+        if self.sum & size == 0 {
+            return Feedback::wrong(format!(
+                "The {size}s column is even already. A flip would make it odd."
+            ));
+        }
+        if row.flipped & size != 0 {
+            return Feedback::neither("That one is flipped already. There is another.");
+        }
+        row.flipped |= size;
+        row.digits ^= size;
+        let broken = biggest(self.sum);
+        Feedback::right(if row.digits & size == 0 {
+            format!("The 1 becomes 0: the pile gives up its {size}.")
+        } else {
+            format!("The 0 becomes 1: a new {size}, made with chips from the {broken}.")
+        })
+    }
+
+    fn choosing_prompt(&self) -> Option<Prompt> {
+        let size = biggest(self.sum);
+        let index = self.piles.iter().position(|pile| pile & size != 0)?;
+        Some(Prompt {
+            words: "2. Choose a pile with a 1 in the biggest odd column.".into(),
+            form: Form::Row,
+            hints: vec![
+                format!("The biggest odd column is the {size}s. Which pile has a 1 there?"),
+                format!("Choose pile {}.", index + 1),
+            ],
+            solution: Reply::Row(index),
+        })
+    }
+
+    fn taking_prompt(&self, index: usize) -> Option<Prompt> {
+        let prompt = self.last_action.prompt()?;
+        if prompt.form != Form::Move {
+            return Some(prompt);
+        }
+        let (before, after) = (self.piles[index], self.slate.rows[index].digits);
+        let mut wins = self.solved.winning_moves();
+        let winning = wins.find(|winning| winning.pile == index)?;
+        Some(Prompt {
+            words: format!("4. Bring pile {} down from {before} to {after}.", index + 1),
+            form: Form::Move,
+            hints: vec![
+                format!("Take the difference: {before} - {after}."),
+                order(&self.solved, &winning),
+            ],
+            solution: Reply::Move(winning),
+        })
+    }
+}
+
+fn biggest(bits: u64) -> u64 {
+    1 << bits.ilog2()
+}
+
+impl Exercise for RecipeExercise {
+    fn prompt(&self) -> Option<Prompt> {
+        match self.action() {
+            Action::Write(index) => {
+                packing_prompt(&self.slate, index, &format!("Pile {}: ", index + 1))
+            }
+            Action::Mark => {
+                let words = match self.slate.odd {
+                    0 => "1. Mark each column that has an odd number of 1s.",
+                    _ => "1. Mark another odd column.",
+                };
+                let hints = vec!["Count the 1s down each column. Are there 1, 3 or 5?".into()];
+                let size = biggest(self.sum & !self.slate.odd);
+                Some(Prompt::column(words, hints, size))
+            }
+            Action::Choose => self.choosing_prompt(),
+            Action::Flip(index) => {
+                let words = format!("3. Flip pile {}'s digit in each odd column.", index + 1);
+                let hints = vec![capital(&format!("{} were odd.", columns(self.sum)))];
+                let size = biggest(self.sum & !self.slate.rows[index].flipped);
+                Some(Prompt::column(words, hints, size))
+            }
+            Action::Add(index) => {
+                let words = format!("How many chips do pile {}'s new digits make?", index + 1);
+                Some(adding_prompt(&words, self.slate.rows[index].digits))
+            }
+            Action::Take(index) => self.taking_prompt(index),
+        }
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
+        match (self.action(), reply) {
+            (Action::Write(index), Reply::Column(size)) => Some(pack(&mut self.slate, index, size)),
+            (Action::Mark, Reply::Column(size)) => Some(self.mark(size)),
+            (Action::Choose, Reply::Row(index)) => self.choose(index),
+            (Action::Flip(index), Reply::Column(size)) => Some(self.flip(index, size)),
+            (Action::Add(index), Reply::Number(given)) => {
+                Some(add_up(&mut self.slate.rows[index], given))
+            }
+            (Action::Take(_), reply) => self.last_action.answer(reply),
+            _ => None,
+        }
+    }
+
+    fn view(&self) -> Option<View> {
+        let mut slate = self.slate.clone();
+        match self.action() {
+            Action::Take(_) => return self.last_action.view(),
+            Action::Write(index) => slate.chosen = Some(index),
+            Action::Mark | Action::Choose | Action::Flip(_) | Action::Add(_) => {}
+        }
+        Some(View::Slate(slate))
+    }
+}

@@ -20,6 +20,7 @@ pub use matches::{Awaiting, Ending, Match, Rewind};
 pub use record::{Answer, Bookmark, Record, SprintScore, Timing, local_day, timestamp};
 pub use standing::{LessonProgress, Score, Standing};
 pub use stats::{KindStats, Stats};
+pub use store::{Conditions, GameId, ProgressStore, SavedGame, Update, Work};
+
 #[cfg(test)]
 pub use store::Notebook;
-pub use store::{Conditions, GameId, ProgressStore, SavedGame, Update, Work};

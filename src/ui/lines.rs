@@ -5,18 +5,18 @@ use std::mem::replace;
 
 use itertools::Itertools;
 
+use super::Key;
+use super::input::{Action, Binding};
+use super::page::{
+    Block, Cell, ColumnKind, Content, FactCell, LabelledField, Picture, Priority, Scene,
+    SlateCursor, Table, TableKind, Telling, Text, Trend, Window,
+};
 use crate::game::{Position, how_to_move};
 use crate::learn::ladder::chapters;
 use crate::learn::narration;
 use crate::learn::quiz::{Form, Shows, Slate, letter};
 use crate::learn::train::SIDE;
 use crate::text::{count, join, printable};
-use crate::ui::Key;
-use crate::ui::input::{Action, Binding};
-use crate::ui::page::{
-    Block, Cell, ColumnKind, Content, FactCell, LabelledField, Picture, Priority, Scene,
-    SlateCursor, Table, TableKind, Telling, Text, Trend, Window,
-};
 
 /// A window as it is told.
 #[derive(Debug, Default, Clone, PartialEq)]
@@ -71,7 +71,7 @@ pub fn narrate(window: Window, has_field: bool) -> Narration {
     };
     let (page, keys) = window.dialog.unwrap_or((window.page, window.keys));
     narrator.told.title = printable(&page.full_title()).to_string();
-    narrator.add(PassageKind::Aside, &page.aside);
+    narrator.add(PassageKind::Aside, page.aside);
     narrator.say(window.news);
     narrator.say(page.preface);
     narrator.blocks(page.blocks);
@@ -250,13 +250,10 @@ impl Narrator {
                 .into_iter()
                 .chain(narration::maps(start)),
         );
-        let news = scene
-            .last_move()
-            .filter(|_| matches!(telling, Telling::News | Telling::Commentary(_)));
-        self.say_lines(
-            news.into_iter()
-                .chain(narration::of_board(scene.solved(), scene.reveal)),
-        );
+        if matches!(telling, Telling::News | Telling::Commentary(_)) {
+            self.say_lines(scene.voted_move().into_iter().chain(scene.last_move()));
+        }
+        self.say_lines(narration::of_board(scene.solved(), scene.reveal));
         if scene.is_picking {
             self.add(PassageKind::Instruction, example_move(position));
             self.told.picking = Some(position.clone());
@@ -375,7 +372,7 @@ impl Narrator {
             .iter()
             .filter(|key| !key.label.is_empty() && !key.moves_the_cursor());
         let (enter, others): (Vec<&Binding>, Vec<_>) =
-            offered.partition(|key| key.main_key() == Key::Enter);
+            offered.partition(|key| key.key == Key::Enter);
         if let Some(enter) = enter.first().filter(|_| !has_entries && !self.has_field) {
             self.add(
                 PassageKind::Question,

@@ -4,10 +4,7 @@
 mod app;
 mod capabilities;
 mod cells;
-mod destination;
-mod event;
-mod files;
-mod history;
+mod host;
 mod input;
 mod lines;
 mod page;
@@ -15,17 +12,12 @@ mod screen;
 mod screens;
 #[cfg(test)]
 mod tests;
-mod turns;
 
 pub use app::App;
 pub use capabilities::{Capabilities, Colours, Glyphs, Medium};
 pub use cells::SpokenText;
 pub use cells::theme::{basic_code, shading};
-pub use destination::Destination;
-pub use event::{Access, Chore, Effect, Event, Job, LocalSolver, Solver};
-pub use files::{Files, NoFiles};
-pub use history::History;
+pub use host::{Access, Chore, Effect, Event, Files, Job, LocalSolver, NoFiles, Solver, Turns};
 pub use input::{FIELD_CAPACITY, HeldKeys, Key, Pad};
 pub use lines::{Narration, Passage, PassageKind, REPEAT};
-pub use screen::Context;
-pub use turns::Turns;
+pub use screen::{Context, Destination, History};

@@ -1,4 +1,4 @@
-//! What a screen must do, and what it may ask of the app.
+//! What a screen must do, and what it may ask of the app: other screens, the time, and what the user has saved.
 
 use std::collections::{HashMap, VecDeque};
 use std::path::Path;
@@ -9,20 +9,24 @@ use jiff::tz::TimeZone;
 use rand::prelude::*;
 
 use super::Effect;
-use super::destination::Destination;
-use super::files::Files;
-use super::history::History;
-use super::turns::Turns;
-use crate::ai::{SeededRng, Solved};
+use super::host::{Files, Turns};
+use super::input::{Action, Binding, Field, Picker};
+use super::page::Page;
+use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::class::{
-    Activity, Allowance, Order, Request, Snapshot, StudentView, Subject, WorkProgress,
+    Activity, Allowance, Challenge, Order, Request, Snapshot, StudentView, Subject, WorkProgress,
 };
-use crate::game::{ParseError, Position};
-use crate::learn::{ProgressStore, SavedGame, Score, Update, Work, local_day};
-use crate::play::{Motion, Rival, Settings};
+use crate::game::{ParseError, Player, Position};
+use crate::learn::drill::Sprint;
+use crate::learn::ladder::Level;
+use crate::learn::lesson::Lesson;
+use crate::learn::practice::DrillPlan;
+use crate::learn::train::SittingPlan;
+use crate::learn::{
+    Conditions, ProgressStore, Record, SavedGame, Score, Standing, Stats, Update, Work, local_day,
+};
+use crate::play::{Motion, Reveal, Rival, Settings, Starter};
 use crate::text::{join, sentence};
-use crate::ui::input::{Action, Binding, Field, Picker};
-use crate::ui::page::Page;
 
 pub trait Screen: Send {
     /// What it shows now. Making it changes nothing.
@@ -294,5 +298,149 @@ impl ProgressStore for Context {
         }
         update.apply_to(&mut self.unfinished);
         self.effects.push(Effect::Save(update));
+    }
+}
+
+/// A screen to start, as plain data, so that no screen need import another.
+pub enum Destination {
+    Home,
+    Setup,
+    Play {
+        start: Solved,
+        rival: Rival,
+        starter: Starter,
+        reveal: Reveal,
+    },
+    /// A game or a level that already has moves in it.
+    Resume {
+        game: SolvedGame,
+        you: Player,
+        conditions: Conditions,
+    },
+    /// A finished game, which must have at least one move.
+    Review {
+        game: SolvedGame,
+        you: Player,
+        conditions: Conditions,
+    },
+    Ladder,
+    /// The try that is under way at this level, or else a fresh one.
+    Level(&'static Level),
+    /// A fresh try, with this much help.
+    Try(&'static Level, Reveal),
+    Daily(Date),
+    Explore(Solved),
+    /// Every game, to look at and to play.
+    Gallery,
+    /// The rule editor, which leads to a game.
+    OwnRule,
+    /// One lesson, or the list of them.
+    Lessons(Option<Lesson>),
+    /// One step of a lesson, by its index, with no way on to the next.
+    Step(Lesson, usize),
+    /// One drill, or the list of them.
+    Drills(Option<DrillPlan>),
+    Sprint(Sprint),
+    Train(SittingPlan),
+    /// The table of XOR, and how well each cell is known.
+    Map,
+    Progress,
+    /// The choice of who can join, which leads to the console.
+    HoldClass,
+    /// The teacher's console.
+    Console,
+    /// Where someone waits for a seat, and whether the teacher can see them there.
+    Door {
+        challenge: Challenge,
+        has_console: bool,
+    },
+}
+
+impl Destination {
+    /// `game` is `saved`, replayed.
+    pub fn resume(game: SolvedGame, saved: &SavedGame) -> Self {
+        Self::Resume {
+            game,
+            you: saved.you(),
+            conditions: saved.conditions.clone(),
+        }
+    }
+
+    /// What lies beneath this screen when an app opens on it, lowest first.
+    pub(super) fn beneath(&self) -> Vec<Self> {
+        match self {
+            Self::Home | Self::Console | Self::Door { .. } => Vec::new(),
+            Self::Lessons(Some(_)) => vec![Self::Home, Self::Lessons(None)],
+            Self::Drills(Some(_)) | Self::Sprint(_) => vec![Self::Home, Self::Drills(None)],
+            Self::Level(_) | Self::Try(..) => vec![Self::Home, Self::Ladder],
+            _ => vec![Self::Home],
+        }
+    }
+}
+
+/// The user's records. Those of earlier runs may be read after the first frame, so that no length
+/// of history can slow the start.
+pub struct History {
+    /// Oldest first.
+    records: Vec<Record>,
+    standing: Standing,
+    /// Reads the records. `None` once it has.
+    read: Option<Box<dyn FnOnce() -> Vec<Record> + Send>>,
+}
+
+impl History {
+    /// The user's days are those of `zone`.
+    pub fn of(records: Vec<Record>, zone: TimeZone) -> Self {
+        Self {
+            standing: Standing::of(&records, zone),
+            records,
+            read: None,
+        }
+    }
+
+    /// `read` is called at the app's first event, or sooner if a screen cannot do without it.
+    pub fn lazy(read: impl FnOnce() -> Vec<Record> + Send + 'static, zone: TimeZone) -> Self {
+        Self {
+            read: Some(Box::new(read)),
+            ..Self::of(Vec::new(), zone)
+        }
+    }
+
+    pub fn zone(&self) -> &TimeZone {
+        &self.standing.zone
+    }
+
+    pub fn stats(&mut self, today: Date) -> Stats {
+        self.load();
+        Stats::of(&self.records, &self.standing, today)
+    }
+
+    pub fn records(&mut self) -> &[Record] {
+        self.load();
+        &self.records
+    }
+
+    pub fn standing(&mut self) -> &Standing {
+        self.load();
+        &self.standing
+    }
+
+    pub fn standing_if_known(&self) -> Option<&Standing> {
+        self.read.is_none().then_some(&self.standing)
+    }
+
+    pub(super) fn add(&mut self, record: Record) {
+        self.load();
+        self.standing.note(&record);
+        self.records.push(record);
+    }
+
+    /// Reads the records if that is still to be done, and returns whether it was.
+    pub(super) fn load(&mut self) -> bool {
+        let Some(read) = self.read.take() else {
+            return false;
+        };
+        *self = Self::of(read(), self.zone().clone());
+        true
     }
 }

@@ -5,6 +5,7 @@ use super::popup::Popup;
 use crate::class::{Doing, Led, Request, Seat, Snapshot, StudentView, Viewpoint};
 use crate::learn::{ProgressStore, Update};
 use crate::ui::Effect;
+use crate::ui::capabilities::Controls;
 use crate::ui::input::Action;
 use crate::ui::screens::{self, Following, Paused, Projector, assigned};
 
@@ -17,11 +18,16 @@ impl App {
         self.context.class.as_ref()?.me.as_ref()
     }
 
-    /// It opens the seat, so it shows only until the next key.
+    /// The number opens the seat, so it is shown only until the next key.
     pub(super) fn show_seat_number(&mut self) {
+        let hiding = if self.controls == Controls::Lines {
+            ""
+        } else {
+            " Any key hides this."
+        };
         let words = |seat: &Seat| {
             let (number, login) = (seat.number, seat.login());
-            format!("Your seat number is {number}, so you can join as {login}. Any key hides this.")
+            format!("Your seat number is {number}, so you can join as {login}.{hiding}")
         };
         self.context.notice = self.seat().map(words);
     }

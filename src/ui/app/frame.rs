@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 
 use super::popup::QUIT_AGAIN;
 use super::{App, Popup};
+use crate::ui::Glyphs;
 use crate::ui::capabilities::Controls;
-use crate::ui::cells::{Drawn, Targets};
+use crate::ui::cells::{self, Drawn, SpokenText, Targets};
 use crate::ui::input::{Action, Binding};
 use crate::ui::page::{Text, Tone, Toned, Window};
-use crate::ui::{Glyphs, SpokenText, cells};
 
 const NOT_SAVING: &str = "Your work is not being saved just now. Tell the teacher.";
 
@@ -99,19 +99,14 @@ impl App {
             );
             self.memory = memory;
         }
-        let Drawn {
-            targets,
-            reading,
-            preface,
-        } = drawn;
         self.last_frame = LastFrame {
             area,
             glyphs,
-            targets,
-            preface,
+            targets: drawn.targets,
+            preface: drawn.preface,
             is_stale: false,
         };
-        reading
+        drawn.reading
     }
 
     /// All that is to be shown now, for any renderer.
@@ -125,9 +120,8 @@ impl App {
         let news = class.map(|class| {
             let trouble = class.trouble.as_ref().map(|_| NOT_SAVING.bad());
             let message = &class.room.message;
-            // On a screen, its colour and its place say whose it is.
-            let source = (self.controls == Controls::Lines && !message.is_empty())
-                .then_some("The teacher says: ");
+            let source =
+                (!message.is_empty()).then(|| "The teacher says: ".plain().only_for_lines());
             Text::lines([
                 trouble.into(),
                 Text::from(source) + message.toned(Tone::Term),

@@ -10,7 +10,7 @@ use crate::ui::{Effect, Key, Pad};
 /// More keys than this during one solve are a key held down, not typing.
 const MAX_TYPED_AHEAD: usize = 100;
 const LEAVE_THE_CLASS: &str =
-    "Leave the class? You will need your seat number to come back. To see it, stay and press #.";
+    "Leave the class? You will need your seat number to come back. To see it, stay and type #.";
 const PASTE_IGNORED: &str = "A paste during a solve is ignored.";
 
 impl App {
@@ -188,14 +188,10 @@ impl App {
         bindings.extend([keys::QUIT, keys::HELP]);
         // A line can name one of these by its whole word, which no field swallows.
         let is_in_lines = self.controls == Controls::Lines;
-        let is_named = |key: Key| {
-            is_in_lines
-                && [keys::QUIT, keys::HELP]
-                    .iter()
-                    .any(|it| it.main_key() == key)
-        };
+        let is_named =
+            |key: Key| is_in_lines && [keys::QUIT, keys::HELP].iter().any(|it| it.key == key);
         if let Some(field) = self.screen_mut().field() {
-            bindings.retain(|it| is_named(it.main_key()) || !field.wants(it.main_key()));
+            bindings.retain(|it| is_named(it.key) || !field.wants(it.key));
         }
         bindings
     }
@@ -225,7 +221,7 @@ impl App {
             let mut bindings = self.bindings_on_top();
             // A double tap on quit must not answer its own question.
             if matches!(self.popup, Some(Popup::Leave(..))) {
-                bindings.retain(|binding| binding.main_action() != Action::Quit);
+                bindings.retain(|binding| binding.action != Action::Quit);
             }
             return Pad::of(&bindings, None);
         }
@@ -316,7 +312,7 @@ impl App {
 
     /// A key that skips a move must not also make one, or act on a game that has just
     /// ended.
-    pub(super) fn outlasts_a_move(&self, action: Action) -> bool {
+    fn outlasts_a_move(&self, action: Action) -> bool {
         let mut bindings = self.screen().bindings();
         bindings.extend([keys::BACK, keys::SEAT_NUMBER, keys::QUIT, keys::HELP]);
         action != Action::Confirm && bindings.iter().any(|binding| binding.offers(action))

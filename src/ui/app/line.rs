@@ -17,24 +17,12 @@ impl App {
 
         let has_field = self.popup.is_none() && self.screen_mut().field().is_some();
         let mut keys = self.screen_bindings();
-        let awaits_the_computer =
-            self.screen().deadline().is_some() && self.screen_mut().picker().is_some();
-        keys.retain(|key| {
-            !(key.moves_the_cursor() || (awaits_the_computer && key.main_key() == Key::Enter))
-        });
+        keys.retain(|key| !key.moves_the_cursor());
         lines::narrate(self.window(keys, ""), has_field)
     }
 
-    pub(super) fn take_line(&mut self, line: &str) {
-        self.read_line(line);
-        // The computer replies at once, since a reader has no board on which to watch it choose.
-        self.run_commands();
-        let (screen, context) = self.top();
-        screen.skip_pause(context);
-    }
-
     /// A line is one of the page's choices, a key by its word or its letter, text for a field, or a move.
-    fn read_line(&mut self, line: &str) {
+    pub(super) fn take_line(&mut self, line: &str) {
         self.context.notice = None;
         let line = normalised(line);
         let (typed, words) = (
@@ -46,10 +34,6 @@ impl App {
         if was_reading && (words.is_empty() || words == CLOSE.label) {
             return;
         }
-        let was_paused = self.popup.is_none() && {
-            let (screen, context) = self.top();
-            screen.skip_pause(context)
-        };
 
         let Narration {
             choices,
@@ -62,13 +46,8 @@ impl App {
             .iter()
             .find(|(name, _)| *name == words)
             .map(|&(_, action)| action);
-        let action = chosen.or_else(|| self.action_named(&words, has_entries));
-        // A line that cuts a pause short must not answer a page that has yet to be told.
-        match action {
-            Some(action) if was_paused && !self.outlasts_a_move(action) => return,
-            Some(action) => return self.respond(Some(action)),
-            None if was_paused => return,
-            None => {}
+        if let Some(action) = chosen.or_else(|| self.action_named(&words, has_entries)) {
+            return self.respond(Some(action));
         }
         if self.popup.is_none()
             && let Some(field) = self.screen_mut().field()
@@ -110,7 +89,7 @@ impl App {
                 && !key.moves_the_cursor()
         });
         let key = match words {
-            _ if let Some(key) = labelled => key.main_key(),
+            _ if let Some(key) = labelled => key.key,
             "" => Key::Enter,
             "left" => Key::Left,
             "right" => Key::Right,

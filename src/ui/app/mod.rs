@@ -9,23 +9,21 @@ mod popup;
 use std::sync::Arc;
 use std::time::Duration;
 
-use frame::LastFrame;
-use popup::Popup;
-
 use super::capabilities::Controls;
 use super::cells::Memory;
-use super::destination::Destination;
-use super::event::Job;
+use super::host::Job;
 use super::input::EnterRun;
 use super::page::Text;
-use super::screen::{Context, Navigation, Screen};
-use super::screens::GradebookScreen;
-use super::{Effect, Event, Key, screens};
+use super::screen::{Context, Destination, Navigation, Screen};
+use super::screens::{self, GradebookScreen};
+use super::{Effect, Event, Key};
 use crate::ai::{Refusal, Solved, within};
 use crate::game::Position;
 use crate::learn::SavedGame;
 use crate::play::Motion;
 use crate::text::sentence;
+use frame::LastFrame;
+use popup::Popup;
 
 /// A game and the analysis board can open each other for ever, and each holds its own tables.
 /// Past this depth, the oldest screen above home is dropped.
@@ -153,6 +151,11 @@ impl App {
             Event::Tick | Event::Progress(..) | Event::Solved(..) => {}
         }
         self.run_commands();
+        // A reader of lines has no board on which to watch the computer choose its move.
+        if self.controls == Controls::Lines && self.popup.is_none() {
+            let (screen, context) = self.top();
+            screen.skip_pause(context);
+        }
         self.close_what_gives_answers();
         // Hovering comes in floods, and nothing scrolls for it.
         self.last_frame.is_stale |= !is_hover;

@@ -31,17 +31,10 @@ pub const QUIT_AGAIN: &str = "Press q again to quit.";
 const HELP_FOR_LINES: &str = "Type a choice, a move or an answer, and press Enter. Type a move as in the page's example. Type repeat to hear the page again, or one of these words.";
 
 pub const CLOSE: Binding = keys::BACK.named("close", "");
-const LEAVE: Binding = bind("y", &[(Key::Char('y'), Action::Confirm)], "yes", "");
-const STAY: Binding = bind(
-    "Esc",
-    &[
-        (Key::Esc, Action::Back),
-        (Key::Char('n'), Action::Back),
-        (Key::Enter, Action::Back),
-    ],
-    "stay",
-    "",
-);
+const LEAVE: Binding = bind(Key::Char('y'), Action::Confirm).named("yes", "");
+const STAY: Binding = bind(Key::Esc, Action::Back)
+    .or(&[(Key::Char('n'), Action::Back), (Key::Enter, Action::Back)])
+    .named("stay", "");
 
 impl Popup {
     pub fn bindings(&self) -> Vec<Binding> {
@@ -65,7 +58,7 @@ impl Popup {
         match self {
             Self::Help if controls == Controls::Lines => {
                 let named = bindings.iter().filter(|it| {
-                    !it.label.is_empty() && !it.moves_the_cursor() && it.main_key() != Key::Enter
+                    !it.label.is_empty() && !it.moves_the_cursor() && it.key != Key::Enter
                 });
                 let words = Text::lines(named.map(|it| format!("{}: {}.", it.label, it.help)));
                 Page::new("Help")
@@ -109,8 +102,8 @@ fn key_table(bindings: &[Binding], has_keyboard: bool) -> Table<'static> {
             .ctrl
             .filter(|_| has_keyboard)
             .map(|letter| format!(" (or Ctrl-{letter})"));
-        let row = table.add([binding.cap.accent(), binding.help.plain() + ctrl]);
-        row.action = (binding.cap.chars().count() == 1).then(|| binding.main_action());
+        let row = table.add([binding.cap().accent(), binding.help.plain() + ctrl]);
+        row.action = binding.is_one_character().then_some(binding.action);
     }
     table
 }

@@ -3,9 +3,10 @@
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{ENDLESS, cells, cut_top, middle, part, window};
+use super::canvas::{ENDLESS, cells, cut_top, middle, part};
 use super::layout::{Extent, LayoutNode};
 use super::letters::Letters;
+use super::memory::window;
 use super::motion::{Finale, Moment, Timeline};
 use super::table::{TableView, draw_strip};
 use super::text::{Reserved, Section, Words, draw_field, hairline, line, lines, one_line};

@@ -1,12 +1,14 @@
 //! A surface to draw on that clips everything, and remembers what a click on each part means.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::Memory;
+use super::{Memory, theme};
 use crate::ui::Glyphs;
 use crate::ui::input::{Action, Spot};
 
@@ -169,6 +171,16 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Marks each end of a row at which some of its `total` entries are out of view.
+    pub fn mark_hidden_ends(&mut self, row: Rect, shown: &Range<usize>, total: usize) {
+        if shown.start > 0 {
+            self.write(row, 0, 0, "‹", theme::MUTED);
+        }
+        if shown.end < total {
+            self.right(row, 0, Span::styled("›", theme::MUTED));
+        }
+    }
+
     /// Says what the shapes in `area` spell.
     pub fn spell(&mut self, area: Rect, text: &str) {
         if !area.is_empty() {
@@ -230,12 +242,4 @@ pub fn cut_right(area: Rect, columns: u16) -> (Rect, Rect) {
         part(area, 0, 0, left, area.height),
         part(area, left, 0, columns, area.height),
     )
-}
-
-/// The `room` entries of `total` to show so that `focus` is among them, near the middle.
-pub fn window(total: usize, focus: usize, room: usize) -> std::ops::Range<usize> {
-    let start = focus
-        .saturating_sub(room / 2)
-        .min(total.saturating_sub(room));
-    start..total.min(start + room)
 }

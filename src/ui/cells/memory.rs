@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::canvas::window;
 use super::graph_layout::Layouts;
 use super::motion::Timeline;
 use crate::ui::input::Action;
@@ -114,4 +113,12 @@ impl Scrolls {
         }
         shown.clone()
     }
+}
+
+/// The `room` entries of `total` to show so that `focus` is among them, near the middle.
+pub fn window(total: usize, focus: usize, room: usize) -> Range<usize> {
+    let start = focus
+        .saturating_sub(room / 2)
+        .min(total.saturating_sub(room));
+    start..total.min(start + room)
 }

@@ -14,12 +14,342 @@ mod pixels;
 mod table;
 mod text;
 pub mod theme;
-mod window;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Span;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::Glyphs;
+use super::capabilities::Controls;
+use super::input::{Action, Binding, Key, keys};
+use super::page::{Page, Spread, Text, Toned, Window};
+use crate::text::{shorten, width};
+use blocks::{Builder, TALL_HEIGHT, WIDEST_STATUS, reserved};
+use canvas::{cells, cut_bottom, cut_right, cut_top, inset, middle, part};
+use layout::LayoutNode;
+use memory::Pager;
+use text::{Words, hairline, lines, rows_for, wrapped};
+
+pub use canvas::{Canvas, SpokenText, Targets};
+pub use memory::Memory;
 
 #[cfg(test)]
 pub use board::draw as draw_board;
 #[cfg(test)]
-pub use canvas::{Canvas, Hit};
-pub use canvas::{SpokenText, Targets};
-pub use memory::Memory;
-pub use window::{Drawn, draw, draw_too_small, is_too_small};
+pub use canvas::Hit;
+
+const MIN_WIDTH: u16 = 32;
+const MIN_HEIGHT: u16 = 10;
+/// Columns between two things on one row.
+const GAP: u16 = 2;
+const NARROWEST_SYMBOL: u16 = 2;
+const WIDEST_SYMBOL: u16 = 3;
+const TITLE_BREAK: &str = " · ";
+const SHORTEST_NAME: usize = 6;
+/// With fewer rows under it, a preface gets the window to itself.
+const MIN_HEIGHT_UNDER_PREFACE: u16 = 12;
+/// A page has a blank row above and below if it can spare this many.
+const SPARE_FOR_MARGINS: u16 = 4;
+const COMPACT: Size = Size::new(WIDEST_STATUS, 30);
+const WIDE: Size = Size::new(140, 42);
+
+/// What a dialog's frame takes: a border and a space on each side, and a border above and below.
+const FRAME: Size = Size::new(4, 2);
+/// At the foot of a dialog: a blank row, and the keys.
+const DIALOG_KEY_ROWS: u16 = 2;
+
+/// What came of drawing a window.
+#[derive(Default)]
+pub struct Drawn {
+    pub targets: Targets,
+    pub reading: SpokenText,
+    /// The page's preface, if that was all that was shown.
+    pub preface: Option<Text>,
+}
+
+/// The buffer must not be [too small](is_too_small).
+/// Draws the page, with its header, its footer, and any notice or dialog over it.
+pub fn draw(
+    window: Window,
+    buffer: &mut Buffer,
+    glyphs: Glyphs,
+    controls: Controls,
+    memory: &mut Memory,
+) -> Drawn {
+    let mut canvas = Canvas::new(buffer, glyphs, memory);
+    let preface = draw_window(&mut canvas, window, controls);
+    Drawn {
+        targets: canvas.targets,
+        reading: canvas.reading,
+        preface,
+    }
+}
+
+/// For a window that is too small for anything else. A `question` takes the place of the advice.
+pub fn draw_too_small(buffer: &mut Buffer, question: Option<&str>) {
+    let advice =
+        format!("Too small. Make the window {MIN_WIDTH}x{MIN_HEIGHT} or more. Your game is kept.");
+    wrapped(question.unwrap_or(&advice)).render(buffer.area, buffer);
+}
+
+/// Returns the preface, if it has the window to itself.
+fn draw_window(canvas: &mut Canvas, window: Window, controls: Controls) -> Option<Text> {
+    let Window {
+        mut page, mut keys, ..
+    } = window;
+    let (top, rest) = cut_top(inset(canvas.area(), 1, 0), 1);
+    let (body, foot) = cut_bottom(rest, u16::from(controls != Controls::Pad));
+    let news = Words::caption(&window.news);
+    let (above, area) = cut_top(body, news.height(body.width).whole.min(body.height / 3));
+    news.draw(canvas, above, 0);
+
+    let preface = reserved(Words::paragraph(lines(&page.preface)), |_| 0);
+    let is_cramped = !page.preface.is_empty()
+        && area.height < preface.height(area.width).whole + MIN_HEIGHT_UNDER_PREFACE;
+    let is_reading = is_cramped && !window.has_read_preface;
+    if is_reading {
+        page.blocks.clear();
+        keys = keys::for_a_preface(&keys);
+    }
+    draw_page(
+        canvas,
+        area,
+        &mut page,
+        (is_reading || !is_cramped).then_some(preface),
+    );
+    if canvas.memory.pages.count > 1 && page.spread != Spread::Wall {
+        keys.insert(0, keys::for_pages(&keys));
+    }
+
+    header(
+        canvas,
+        top,
+        &page,
+        keys.iter().any(|it| it.action == Action::Back),
+    );
+    let spare = footer(canvas, foot, &keys);
+    if controls == Controls::FooterWithDigits && !is_reading && !window.symbols.is_empty() {
+        symbols(canvas, spare, window.symbols);
+    }
+    if let Some(words) = window.notice {
+        notice(canvas, body, words);
+    }
+    match window.dialog {
+        Some((dialog, keys)) => draw_dialog(canvas, dialog, keys),
+        None => canvas.memory.dialog_pages = Pager::default(),
+    }
+    is_reading.then_some(page.preface)
+}
+
+fn builder<'c>(canvas: &'c mut Canvas, room: Rect) -> Builder<'c> {
+    Builder {
+        room: room.as_size(),
+        glyphs: canvas.glyphs,
+        timeline: &mut canvas.memory.timeline,
+        has_a_live_board: false,
+        celebration: None,
+    }
+}
+
+fn draw_page<'a>(
+    canvas: &mut Canvas,
+    window: Rect,
+    page: &mut Page<'a>,
+    preface: Option<LayoutNode<'a>>,
+) {
+    let mut builder = builder(canvas, window);
+    let mut nodes = Vec::from_iter(preface);
+    nodes.extend(builder.nodes(std::mem::take(&mut page.blocks)));
+    let Builder {
+        has_a_live_board,
+        celebration,
+        ..
+    } = builder;
+    let is_tight = has_a_live_board && window.height < TALL_HEIGHT;
+    let body = LayoutNode::stack(nodes, if is_tight { 0..=0 } else { 0..=2 });
+
+    let mut area = match page.spread {
+        Spread::Compact => middle(window, COMPACT.width, COMPACT.height),
+        Spread::Wide => middle(window, WIDE.width, WIDE.height),
+        Spread::Full | Spread::Wall => window,
+    };
+    let is_framed = matches!(page.spread, Spread::Compact | Spread::Wide) && !has_a_live_board;
+    if is_framed
+        && area.height == window.height
+        && body.height(area.width).good + SPARE_FOR_MARGINS <= area.height
+    {
+        area = inset(area, 0, 1);
+    }
+
+    let count = body.pages(area);
+    let Memory {
+        pages, timeline, ..
+    } = canvas.memory;
+    let index = match page.spread {
+        Spread::Wall => pages.current_at(count, timeline.now),
+        _ => pages.current(count),
+    };
+    if pages.next_turn.is_some() {
+        (page.aside, page.short_aside) = (format!("page {} of {count}", index + 1).into(), None);
+    }
+    body.draw(canvas, area, index);
+    if let Some(progress) = celebration {
+        board::draw_confetti(canvas, window, progress);
+    }
+}
+
+/// A frame in the middle of the window, over whatever is there. Nothing beneath it can be clicked.
+fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
+    let window = canvas.area();
+    let body = LayoutNode::stack(
+        builder(canvas, window).nodes(std::mem::take(&mut dialog.blocks)),
+        0..=1,
+    );
+    let width = window.width.min(match dialog.spread {
+        Spread::Compact => 44,
+        Spread::Wide => 80,
+        Spread::Full | Spread::Wall => 100,
+    });
+    let around = FRAME.height + DIALOG_KEY_ROWS;
+    let rows = body.height(width - FRAME.width);
+    let rows = if rows.most + around <= window.height {
+        rows.most
+    } else {
+        rows.good + 1
+    };
+    let area = middle(window, width, rows + around);
+
+    canvas.targets.hits.clear();
+    canvas.reading = SpokenText {
+        lettering: Vec::new(),
+        popup: Some(area),
+    };
+    canvas.render(area, Clear);
+    let border = Block::bordered().border_type(BorderType::Rounded);
+    canvas.render(area, border.border_style(theme::BORDER));
+    let title = Some(dialog.full_title())
+        .filter(|it| cells(it.len()) + FRAME.width <= width)
+        .unwrap_or(dialog.title);
+    canvas.write(area, 1, 0, format!(" {title} "), theme::STRONG);
+
+    let (inner, foot) = cut_bottom(inset(area, FRAME.width / 2, FRAME.height / 2), 1);
+    let inner = cut_top(inner, rows).0;
+    let count = body.pages(inner);
+    let index = canvas.memory.dialog_pages.current(count);
+    body.draw(canvas, inner, index);
+    if count > 1 {
+        keys.insert(0, keys::MORE_BY_ARROWS);
+    }
+    footer(canvas, foot, &keys);
+}
+
+pub fn is_too_small(area: Rect) -> bool {
+    area.width < MIN_WIDTH || area.height < MIN_HEIGHT
+}
+
+/// As the window narrows, the name goes first, then the aside shortens, then the title.
+fn header(canvas: &mut Canvas, area: Rect, page: &Page, can_go_back: bool) {
+    let (title, aside) = (page.full_title(), page.aside.to_string());
+    let fits = |name: &str| {
+        width(name) + width(&title) + width(&aside) + usize::from(GAP) <= area.width.into()
+    };
+    let (long_name, short_name) = if can_go_back {
+        ("‹ nimsum  ", "‹ ")
+    } else {
+        ("nimsum  ", "")
+    };
+    let name = if fits(long_name) {
+        long_name
+    } else {
+        short_name
+    };
+    let aside = page
+        .short_aside
+        .as_ref()
+        .filter(|_| !fits(name))
+        .unwrap_or(&aside);
+
+    let name_area = canvas.write(area, 0, 0, name, theme::ACCENT);
+    if can_go_back {
+        canvas.hit(name_area, Action::Back);
+    }
+    let aside_area = canvas.right(area, 0, aside.as_str());
+    let room = area
+        .width
+        .saturating_sub(name_area.width + aside_area.width + 1);
+    let title = shorten_title(page, room.into());
+    canvas.write(area, name_area.width, 0, title, theme::STRONG);
+}
+
+/// As many keys as fit, each of them a button. Help always has its place. Returns the room left.
+fn footer(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) -> Rect {
+    let is_help = |binding: &Binding| binding.action == Action::Help;
+    let help = bindings.iter().find(|binding| is_help(binding));
+    let kept_for_help = help.map_or(0, |help| button_width(help) + GAP);
+    let mut x = 0;
+    for binding in bindings.iter().filter(|binding| !binding.label.is_empty()) {
+        let width = button_width(binding);
+        if is_help(binding) || x + width + kept_for_help <= area.width {
+            button(canvas, part(area, x, 0, width, 1), binding);
+            x += width + GAP;
+        }
+    }
+    part(area, x, 0, area.width, 1)
+}
+
+/// A row of characters to click, and a key to erase one, if there is room for them all.
+fn symbols(canvas: &mut Canvas, area: Rect, symbols: &str) {
+    let mut keys = Vec::new();
+    for symbol in symbols.chars() {
+        let cap = if symbol == ' ' { '_' } else { symbol };
+        keys.push((cap, Key::Char(symbol)));
+    }
+    keys.push(('←', Key::Backspace));
+    let pitch = (area.width / cells(keys.len())).min(WIDEST_SYMBOL);
+    if pitch < NARROWEST_SYMBOL {
+        return;
+    }
+    let (_, row) = cut_right(area, pitch * cells(keys.len()));
+    for (index, (cap, key)) in (0..).zip(keys) {
+        let place = part(row, index * pitch, 0, pitch, 1);
+        canvas.write(place, 1, 0, cap.to_string(), theme::ACCENT);
+        canvas.hit(place, Action::Press(key));
+    }
+}
+
+fn button_width(binding: &Binding) -> u16 {
+    cells(binding.cap().chars().count() + 1 + binding.label.chars().count())
+}
+
+/// With a pair of arrows, the first cell is the first arrow and all the rest is the second.
+fn button(canvas: &mut Canvas, area: Rect, binding: &Binding) {
+    let cap = Span::styled(binding.cap(), theme::ACCENT);
+    let label = Span::styled(format!(" {}", binding.label), theme::MUTED);
+    let covered = canvas.put(area, 0, 0, vec![cap, label]);
+    let action = binding.action;
+    canvas.hit(covered, binding.second_action().unwrap_or(action));
+    canvas.hit(part(covered, 0, 0, 1, 1), action);
+}
+
+/// Covers the foot of the body, under a line.
+fn notice(canvas: &mut Canvas, body: Rect, words: &str) {
+    let words = lines(&words.warning());
+    let (_, area) = cut_bottom(body, 1 + rows_for(&words, body.width) + 1);
+    canvas.render(area, Clear);
+    hairline(canvas, area);
+    canvas.render(cut_top(area, 1).1, wrapped(words));
+}
+
+fn shorten_title(page: &Page, room: usize) -> String {
+    let Page {
+        title, subtitle, ..
+    } = page;
+    match room.checked_sub(width(TITLE_BREAK) + width(subtitle)) {
+        _ if subtitle.is_empty() => shorten(title, room),
+        Some(rest) if rest >= width(title).min(SHORTEST_NAME) => {
+            format!("{}{TITLE_BREAK}{subtitle}", shorten(title, rest))
+        }
+        _ => shorten(subtitle, room),
+    }
+}

@@ -175,6 +175,10 @@ impl<'a> TableView<'a> {
         let needed = cells(self.table.rows.len()).div_ceil(room).max(1);
         let runs = needed.min(self.runs(area.width, self.row_width().whole));
         let mut setting = self.set_in(runs, area.width);
+        if self.table.kind == TableKind::Answers && setting.lines() > room {
+            // The arrows that show where it scrolls must cover no words.
+            setting = self.set_in(runs, area.width.saturating_sub(MARGIN));
+        }
         let blanks = cells(self.airy_rows().filter(|&it| it).count());
         if setting.lines() + blanks <= room {
             for (height, is_airy) in setting.heights.iter_mut().zip(self.airy_rows()) {
@@ -209,7 +213,15 @@ impl<'a> TableView<'a> {
         first
     }
 
-    fn draw_row(&self, canvas: &mut Canvas, area: Rect, setting: &Setting, index: usize) {
+    /// Words that wrap leave out their first `skipped` lines.
+    fn draw_row(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        setting: &Setting,
+        index: usize,
+        skipped: u16,
+    ) {
         let row = &self.table.rows[index];
         if row.cells.is_empty() {
             hairline(canvas, area);
@@ -229,6 +241,10 @@ impl<'a> TableView<'a> {
             let place = part(area, x, 0, width, area.height);
             let kind = self.table.columns[column].kind;
             match &row.cells[column] {
+                Cell::Text(text) if kind == ColumnKind::Words && area.height + skipped > 1 => {
+                    let words = wrapped(line(&text.clone().or_toned(tone)));
+                    canvas.render(place, words.scroll((skipped, 0)));
+                }
                 Cell::Text(text) => draw_text(canvas, place, &text.clone().or_toned(tone), kind),
                 Cell::Meter(share, tone) => {
                     canvas.put(place, 0, 0, bar(*share, width, theme::style(*tone)));
@@ -341,10 +357,16 @@ impl Element for TableView<'_> {
     }
 
     fn pages(&self, area: Rect) -> usize {
-        if self.table.is_for_choosing() {
-            return 1;
+        let setting = self.setting(area);
+        if !self.table.is_for_choosing() {
+            return setting.page_starts().count();
         }
-        self.setting(area).page_starts().count()
+        // The row under the cursor may be taller than the whole table.
+        let pointed = self
+            .table
+            .pointed_row()
+            .map_or(1, |row| setting.heights[row].1);
+        pointed.div_ceil(setting.depth.max(1)).into()
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, page: usize) {
@@ -385,7 +407,13 @@ impl Element for TableView<'_> {
                 canvas.hit(part(body, run * pitch, y, pitch, own + blank), action);
             }
             let place = part(body, run * pitch, y, pitch - GUTTER, own);
-            self.draw_row(canvas, place, &setting, index);
+            let is_paged = self.table.is_for_choosing() && index == first;
+            let skipped = if is_paged {
+                cells(page) * setting.depth
+            } else {
+                0
+            };
+            self.draw_row(canvas, place, &setting, index, skipped);
         }
         if self.table.is_for_choosing() {
             let before = self.table.rows[..first]

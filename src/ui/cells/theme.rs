@@ -133,3 +133,12 @@ pub fn shading(background: Color) -> char {
         _ => ' ',
     }
 }
+
+/// The mark beside a row, which says whether the cursor is on it.
+pub fn marker(has_cursor: bool) -> (char, Style) {
+    if has_cursor {
+        ('▸', ACCENT)
+    } else {
+        (' ', MUTED)
+    }
+}

@@ -1,8 +1,7 @@
 //! The key table. It drives dispatch, the footer and help.
 
-use super::action::{Action, Binding, Edit, bind};
-use crate::ui::Key;
-use crate::ui::Key::{Char, Ctrl};
+use super::{Action, Binding, Edit, Lead, bind, bind_group};
+use crate::ui::Key::{self, Char, Ctrl};
 
 const DIGIT_KEYS: [(Key, Action); 11] = {
     let mut keys = [(Key::Backspace, Action::Erase); 11];
@@ -14,7 +13,7 @@ const DIGIT_KEYS: [(Key, Action); 11] = {
     keys
 };
 
-pub const UP_DOWN: Binding = bind(
+pub const UP_DOWN: Binding = bind_group(
     "↑↓",
     &[
         (Key::Up, Action::Up),
@@ -22,10 +21,9 @@ pub const UP_DOWN: Binding = bind(
         (Char('k'), Action::Up),
         (Char('j'), Action::Down),
     ],
-    "choose",
-    "Move up and down (or k, j)",
-);
-pub const SIDEWAYS: Binding = bind(
+)
+.named("choose", "Move up and down (or k, j)");
+pub const SIDEWAYS: Binding = bind_group(
     "←→",
     &[
         (Key::Left, Action::Left),
@@ -33,10 +31,9 @@ pub const SIDEWAYS: Binding = bind(
         (Char('h'), Action::Left),
         (Char('l'), Action::Right),
     ],
-    "change",
-    "Go left and right (or h, l)",
-);
-pub const ARROWS: Binding = bind(
+)
+.named("change", "Go left and right (or h, l)");
+pub const ARROWS: Binding = bind_group(
     "←↓↑→",
     &[
         (Key::Left, Action::Left),
@@ -48,20 +45,18 @@ pub const ARROWS: Binding = bind(
         (Char('k'), Action::Up),
         (Char('l'), Action::Right),
     ],
-    "choose",
-    "Choose the move (or h, j, k, l)",
-);
-pub const IN_ORDER: Binding = bind(
+)
+.named("choose", "Choose the move (or h, j, k, l)");
+pub const IN_ORDER: Binding = bind_group(
     "+-",
     &[
         (Char('+'), Action::Later),
         (Char('-'), Action::Earlier),
         (Char('='), Action::Later),
     ],
-    "",
-    "More or fewer; next or back",
-);
-pub const ENDS: Binding = bind(
+)
+.named("", "More or fewer; next or back");
+pub const ENDS: Binding = bind_group(
     "End",
     &[
         (Key::Home, Action::FarLeft),
@@ -69,18 +64,12 @@ pub const ENDS: Binding = bind(
         (Key::PageUp, Action::FarLeft),
         (Key::PageDown, Action::FarRight),
     ],
-    "",
-    "The last (Home: the first)",
-);
-pub const ENTER: Binding = bind(
-    "Enter",
-    &[(Key::Enter, Action::Confirm)],
-    "continue",
-    "Go on",
-);
-pub const DIGITS: Binding = bind("0-9", &DIGIT_KEYS, "", "Type the amount");
+)
+.named("", "The last (Home: the first)");
+pub const ENTER: Binding = bind(Key::Enter, Action::Confirm).named("continue", "Go on");
+pub const DIGITS: Binding = bind_group("0-9", &DIGIT_KEYS).named("", "Type the amount");
 /// For a list whose entries go by letters. Each stands for its entry's number.
-pub const LETTERS: Binding = bind(
+pub const LETTERS: Binding = bind_group(
     "a-f",
     &[
         (Char('a'), Action::Digit(1)),
@@ -90,243 +79,96 @@ pub const LETTERS: Binding = bind(
         (Char('e'), Action::Digit(5)),
         (Char('f'), Action::Digit(6)),
     ],
-    "",
-    "Go to the one with this letter",
-);
-pub const TAB: Binding = bind("Tab", &[(Key::Tab, Action::Next)], "next", "Go to the next");
-pub const HELP: Binding = bind("?", &[(Char('?'), Action::Help)], "help", "Show the help");
-pub const SEAT_NUMBER: Binding = bind(
-    "#",
-    &[(Char('#'), Action::SeatNumber)],
-    "seat number",
-    "Show your seat number",
-);
-pub const BACK: Binding = bind("Esc", &[(Key::Esc, Action::Back)], "back", "Go back");
-pub const QUIT: Binding = bind("q", &[(Char('q'), Action::Quit)], "quit", "Quit").or_ctrl('C');
-
-pub const HINT: Binding = bind(
-    "t",
-    &[(Char('t'), Action::Hint)],
-    "hint",
-    "Hint: who wins, where, how",
-);
-pub const REVEAL: Binding = bind(
-    "x",
-    &[(Char('x'), Action::Reveal)],
-    "reveal",
-    "Show more, or hide it all",
-);
-pub const UNDO: Binding = bind("u", &[(Char('u'), Action::Undo)], "undo", "Undo");
-pub const REDO: Binding = bind(
-    "U",
-    &[(Char('U'), Action::Redo), (Ctrl('r'), Action::Redo)],
-    "redo",
-    "Redo",
 )
-.or_ctrl('R');
-pub const RETRY: Binding = bind(
-    "r",
-    &[(Char('r'), Action::Retry)],
-    "retry",
-    "Retry from the start",
-);
-pub const NEW: Binding = bind(
-    "n",
-    &[(Char('n'), Action::New)],
-    "new game",
-    "New game with fresh piles",
-);
-pub const PAUSE: Binding = bind(
-    "Space",
-    &[(Char(' '), Action::Pause), (Char('p'), Action::Pause)],
-    "pause",
-    "Pause or play on",
-);
-pub const STEP: Binding = bind(
-    "→",
-    &[
-        (Key::Right, Action::Next),
+.named("", "Go to the one with this letter");
+pub const TAB: Binding = bind(Key::Tab, Action::Next).named("next", "Go to the next");
+pub const HELP: Binding = bind(Char('?'), Action::Help).named("help", "Show the help");
+pub const SEAT_NUMBER: Binding =
+    bind(Char('#'), Action::SeatNumber).named("seat number", "Show your seat number");
+pub const BACK: Binding = bind(Key::Esc, Action::Back).named("back", "Go back");
+pub const QUIT: Binding = bind(Char('q'), Action::Quit)
+    .named("quit", "Quit")
+    .or_ctrl('C');
+
+pub const HINT: Binding = bind(Char('t'), Action::Hint).named("hint", "Hint: who wins, where, how");
+pub const REVEAL: Binding =
+    bind(Char('x'), Action::Reveal).named("reveal", "Show more, or hide it all");
+pub const UNDO: Binding = bind(Char('u'), Action::Undo).named("undo", "Undo");
+pub const REDO: Binding = bind(Char('U'), Action::Redo)
+    .or(&[(Ctrl('r'), Action::Redo)])
+    .named("redo", "Redo")
+    .or_ctrl('R');
+pub const RETRY: Binding = bind(Char('r'), Action::Retry).named("retry", "Retry from the start");
+pub const NEW: Binding =
+    bind(Char('n'), Action::New).named("new game", "New game with fresh piles");
+pub const PAUSE: Binding = bind(Char(' '), Action::Pause)
+    .or(&[(Char('p'), Action::Pause)])
+    .named("pause", "Pause or play on");
+pub const STEP: Binding = bind(Key::Right, Action::Next)
+    .or(&[
         (Char('l'), Action::Next),
         (Key::Enter, Action::Next),
         (Char('.'), Action::Next),
-    ],
-    "step",
-    "Pause, and make one move",
-);
-pub const REVIEW: Binding = bind(
-    "v",
-    &[(Char('v'), Action::Review)],
-    "review",
-    "Review the game move by move",
-);
-pub const EXPLORE: Binding = bind(
-    "e",
-    &[(Char('e'), Action::Explore)],
-    "explore",
-    "Open the analysis board here",
-);
-pub const LESSON: Binding = bind(
-    "b",
-    &[(Char('b'), Action::Lesson)],
-    "lesson",
-    "The lesson that teaches this",
-);
-pub const IDEAS: Binding = bind(
-    "i",
-    &[(Char('i'), Action::Ideas)],
-    "ideas",
-    "The lessons' ideas and words",
-);
-pub const COPY: Binding = bind(
-    "c",
-    &[(Char('c'), Action::Copy)],
-    "copy",
-    "Copy the line to share",
-);
-pub const GO_FIRST: Binding = bind(
-    "1",
-    &[(Char('1'), Action::Choose(0))],
-    "I start",
-    "Make the first move",
-);
-pub const GO_SECOND: Binding = bind(
-    "2",
-    &[(Char('2'), Action::Choose(1))],
-    "they start",
-    "Let the other side start",
-);
+    ])
+    .named("step", "Pause, and make one move");
+pub const REVIEW: Binding =
+    bind(Char('v'), Action::Review).named("review", "Review the game move by move");
+pub const EXPLORE: Binding =
+    bind(Char('e'), Action::Explore).named("explore", "Open the analysis board here");
+pub const LESSON: Binding =
+    bind(Char('b'), Action::Lesson).named("lesson", "The lesson that teaches this");
+pub const IDEAS: Binding =
+    bind(Char('i'), Action::Ideas).named("ideas", "The lessons' ideas and words");
+pub const COPY: Binding = bind(Char('c'), Action::Copy).named("copy", "Copy the line to share");
+pub const GO_FIRST: Binding =
+    bind(Char('1'), Action::Choose(0)).named("I start", "Make the first move");
+pub const GO_SECOND: Binding =
+    bind(Char('2'), Action::Choose(1)).named("they start", "Let the other side start");
 
-pub const PLAY: Binding = bind(
-    "p",
-    &[(Char('p'), Action::Confirm), (Key::Enter, Action::Confirm)],
-    "play",
-    "Play from here (or Enter)",
-);
-pub const WINNER: Binding = bind(
-    "w",
-    &[(Char('w'), Action::Hint)],
-    "winning move",
-    "Preview the next winning move",
-);
-pub const SAY_W: Binding = bind(
-    "w",
-    &[(Char('w'), Action::Choose(0))],
-    "win",
-    "The next player can force a win",
-);
-pub const SAY_L: Binding = bind(
-    "l",
-    &[(Char('l'), Action::Choose(1))],
-    "lose",
-    "The next player will lose",
-);
-pub const SKIP: Binding = bind(
-    "Tab",
-    &[(Key::Tab, Action::Skip), (Key::BackTab, Action::Rewind)],
-    "skip",
-    "Skip a step (Shift-Tab: back)",
-);
-pub const SPRINT: Binding = bind(
-    "s",
-    &[(Char('s'), Action::Sprint)],
-    "sprint",
-    "Race the clock",
-);
-pub const LENGTH: Binding = bind(
-    "t",
-    &[(Char('t'), Action::Length)],
-    "time",
-    "Sprint for 30, 60 or 120 seconds",
-);
-pub const BASE: Binding = bind(
-    "b",
-    &[(Char('b'), Action::Base)],
-    "base",
-    "Decimal, binary or hexadecimal",
-);
-pub const MAP: Binding = bind(
-    "a",
-    &[(Char('a'), Action::Map)],
-    "map",
-    "See how well you know each fact",
-);
-pub const ROW: Binding = bind(
-    "r",
-    &[(Char('r'), Action::Row)],
-    "row",
-    "Practise the whole row",
-);
-pub const METHOD: Binding = bind(
-    "m",
-    &[(Char('m'), Action::Lesson)],
-    "method",
-    "Try the method for this cell",
-);
-pub const PROGRESS: Binding = bind(
-    "p",
-    &[(Char('p'), Action::Progress)],
-    "progress",
-    "See your progress",
-);
-pub const ADD: Binding = bind(
-    "a",
-    &[(Char('a'), Action::Change(Edit::Add))],
-    "add",
-    "Add a pile",
-);
-pub const REMOVE: Binding = bind(
-    "d",
-    &[
-        (Char('d'), Action::Change(Edit::Remove)),
-        (Key::Delete, Action::Change(Edit::Remove)),
-    ],
-    "delete",
-    "Delete this pile",
-);
-pub const RULE: Binding = bind(
-    "c",
-    &[(Char('c'), Action::Change(Edit::Rule))],
-    "rule",
-    "Change this pile's rule",
-);
-pub const WRITE: Binding = bind(
-    "r",
-    &[(Char('r'), Action::Change(Edit::Write))],
-    "write",
-    "Write a rule for this pile",
-);
-pub const FLIP: Binding = bind(
-    "m",
-    &[(Char('m'), Action::Change(Edit::Flip))],
-    "misère",
-    "Flip who wins: normal or misère",
-);
-pub const TYPE: Binding = bind(
-    "/",
-    &[(Char('/'), Action::Change(Edit::Type))],
-    "type",
-    "Type a position",
-);
+pub const PLAY: Binding = bind(Char('p'), Action::Confirm)
+    .or(&[(Key::Enter, Action::Confirm)])
+    .named("play", "Play from here (or Enter)");
+pub const WINNER: Binding =
+    bind(Char('w'), Action::WinningMove).named("winning move", "Preview the next winning move");
+pub const SAY_W: Binding =
+    bind(Char('w'), Action::Choose(0)).named("win", "The next player can force a win");
+pub const SAY_L: Binding =
+    bind(Char('l'), Action::Choose(1)).named("lose", "The next player will lose");
+pub const SKIP: Binding = bind(Key::Tab, Action::Skip)
+    .or(&[(Key::BackTab, Action::Rewind)])
+    .named("skip", "Skip a step (Shift-Tab: back)");
+pub const SPRINT: Binding = bind(Char('s'), Action::Sprint).named("sprint", "Race the clock");
+pub const LENGTH: Binding =
+    bind(Char('t'), Action::Length).named("time", "Sprint for 30, 60 or 120 seconds");
+pub const BASE: Binding =
+    bind(Char('b'), Action::Base).named("base", "Decimal, binary or hexadecimal");
+pub const MAP: Binding =
+    bind(Char('a'), Action::Map).named("map", "See how well you know each fact");
+pub const ROW: Binding = bind(Char('r'), Action::Row).named("row", "Practise the whole row");
+pub const METHOD: Binding =
+    bind(Char('m'), Action::Method).named("method", "Try the method for this cell");
+pub const PROGRESS: Binding =
+    bind(Char('p'), Action::Progress).named("progress", "See your progress");
+pub const ADD: Binding = bind(Char('a'), Action::Change(Edit::Add)).named("add", "Add a pile");
+pub const REMOVE: Binding = bind(Char('d'), Action::Change(Edit::Remove))
+    .or(&[(Key::Delete, Action::Change(Edit::Remove))])
+    .named("delete", "Delete this pile");
+pub const RULE: Binding =
+    bind(Char('c'), Action::Change(Edit::Rule)).named("rule", "Change this pile's rule");
+pub const WRITE: Binding =
+    bind(Char('r'), Action::Change(Edit::Write)).named("write", "Write a rule for this pile");
+pub const FLIP: Binding =
+    bind(Char('m'), Action::Change(Edit::Flip)).named("misère", "Flip who wins: normal or misère");
+pub const TYPE: Binding =
+    bind(Char('/'), Action::Change(Edit::Type)).named("type", "Type a position");
 
-const MORE_BY_TAB: Binding = bind(
-    "Tab",
-    &[
-        (Key::Tab, Action::NextPage),
-        (Key::BackTab, Action::PreviousPage),
-    ],
-    "more",
-    "Turn to the next page",
-);
-const MORE_BY_PAGE_KEYS: Binding = bind(
-    "PgDn",
-    &[
-        (Key::PageDown, Action::NextPage),
-        (Key::PageUp, Action::PreviousPage),
-    ],
-    "more",
-    "Turn to the next page",
-);
-pub const MORE_BY_ARROWS: Binding = bind(
+const MORE_BY_TAB: Binding = bind(Key::Tab, Action::NextPage)
+    .or(&[(Key::BackTab, Action::PreviousPage)])
+    .named("more", "Turn to the next page");
+const MORE_BY_PAGE_KEYS: Binding = bind(Key::PageDown, Action::NextPage)
+    .or(&[(Key::PageUp, Action::PreviousPage)])
+    .named("more", "Turn to the next page");
+pub const MORE_BY_ARROWS: Binding = bind_group(
     "↑↓",
     &[
         (Key::Up, Action::PreviousPage),
@@ -334,13 +176,63 @@ pub const MORE_BY_ARROWS: Binding = bind(
         (Char('k'), Action::PreviousPage),
         (Char('j'), Action::NextPage),
     ],
-    "more",
-    "Turn the pages",
-);
+)
+.named("more", "Turn the pages");
+
+// The keys of the teacher's console.
+
+pub const ACTIVITIES: [Binding; 6] = [
+    bind(Char('f'), Action::Lead(Lead::Free)).named("Free", "Free: everyone has the app"),
+    bind(Char('d'), Action::Lead(Lead::Demonstrate))
+        .named("Demonstrate", "Demonstrate on your board"),
+    bind(Char('v'), Action::Lead(Lead::Vote)).named("Vote", "Vote: class against computer"),
+    bind(Char('p'), Action::Lead(Lead::Pairs)).named("Pairs", "Pairs play each other"),
+    bind(Char('z'), Action::Lead(Lead::Quiz)).named("Quiz", "Quiz: the same for all"),
+    bind(Char('s'), Action::Lead(Lead::Send)).named("Send", "Send all to a lesson, or more"),
+];
+pub const NEXT_STEP: Binding =
+    bind(Char('n'), Action::Lead(Lead::NextStep)).named("", "The plan's next step");
+pub const PREVIOUS_STEP: Binding =
+    bind(Char('N'), Action::Lead(Lead::PreviousStep)).named("", "The plan's step before");
+pub const PAUSE_CLASS: Binding =
+    bind(Char(' '), Action::Lead(Lead::Pause)).named("pause", "Pause every screen, or go on");
+pub const MESSAGE: Binding =
+    bind(Char('m'), Action::Lead(Lead::Message)).named("message", "Put a line on every screen");
+pub const CLASS_MENU: Binding =
+    bind(Char('c'), Action::Lead(Lead::Menu)).named("class", "Plans, the code, and more");
+pub const GRADEBOOK: Binding =
+    bind(Char('g'), Action::Lead(Lead::Gradebook)).named("grades", "The gradebook");
+pub const DAYS: Binding =
+    bind(Char('d'), Action::Lead(Lead::Days)).named("days", "The days that had a lesson");
+pub const QUIZZES: Binding =
+    bind(Char('Z'), Action::Lead(Lead::Quizzes)).named("", "Name, reopen or discard a quiz");
+pub const OLD_SEAT: Binding =
+    bind(Char('y'), Action::Lead(Lead::OldSeat)).named("", "Let them into their old seat");
+pub const NEW_SEAT: Binding =
+    bind(Char('+'), Action::Lead(Lead::NewSeat)).named("", "Give them a new seat");
+pub const EVERYONE_BACK: Binding =
+    bind(Char('Y'), Action::Lead(Lead::EveryoneBack)).named("", "Let everyone back in");
+pub const WAITING: Binding =
+    bind(Char('w'), Action::Lead(Lead::Waiting)).named("", "Who is waiting for a seat");
+pub const LOCK: Binding =
+    bind(Char('o'), Action::Lead(Lead::Lock)).named("", "Lock or open the door");
+pub const EXPORT: Binding =
+    bind(Char('e'), Action::Lead(Lead::Export)).named("", "Export a workbook (.xlsx)");
+pub const PROJECTOR: Binding =
+    bind(Char('b'), Action::Lead(Lead::Projector)).named("", "Make this seat the big screen");
+pub const NAMING: Binding =
+    bind(Char('a'), Action::Lead(Lead::Naming)).named("name", "With or without the name");
+pub const STOP_WATCHING: Binding =
+    bind(Key::Esc, Action::Lead(Lead::StopWatching)).named("back", "Stop looking");
+pub const DELETE: Binding = bind(Char('X'), Action::Lead(Lead::Delete))
+    .or(&[(Key::Delete, Action::Lead(Lead::Delete))])
+    .named("", "Delete this student");
 
 /// The key that turns the pages of a screen that has these keys of its own.
 pub fn for_pages(own: &[Binding]) -> Binding {
-    let has_tab = own.iter().any(|binding| binding.action(Key::Tab).is_some());
+    let has_tab = own
+        .iter()
+        .any(|binding| binding.action_of(Key::Tab).is_some());
     if has_tab {
         MORE_BY_PAGE_KEYS
     } else {
@@ -351,13 +243,10 @@ pub fn for_pages(own: &[Binding]) -> Binding {
 /// The keys that work while a preface hides a screen that has these of its own.
 pub fn for_a_preface(own: &[Binding]) -> Vec<Binding> {
     let mut keys = vec![ENTER.after_feedback()];
-    keys.extend(
-        own.iter()
-            .filter_map(|binding| match binding.main_action() {
-                Action::Skip | Action::Next | Action::Ideas => Some(binding.hidden()),
-                Action::Back | Action::SeatNumber | Action::Quit | Action::Help => Some(*binding),
-                _ => None,
-            }),
-    );
+    keys.extend(own.iter().filter_map(|binding| match binding.action {
+        Action::Skip | Action::Next | Action::Ideas => Some(binding.hidden()),
+        Action::Back | Action::SeatNumber | Action::Quit | Action::Help => Some(*binding),
+        _ => None,
+    }));
     keys
 }

@@ -1,17 +1,277 @@
 //! What the user does: keys and what they mean, a text field, and the cursor that picks a move.
 
-mod action;
-pub mod console;
 mod field;
 mod key;
 pub mod keys;
-mod pace;
 mod pad;
 mod picker;
 
-pub use action::{Action, Binding, Edit, Lead, Spot, bind, look_up, moved_cursor};
+use std::iter::once;
+
+use crate::game::figure::Part;
+
 pub use field::{CAPACITY as FIELD_CAPACITY, Field};
-pub use key::{HeldKeys, Key};
-pub use pace::{EnterRun, Keystroke};
+pub use key::{EnterRun, HeldKeys, Key, Keystroke};
 pub use pad::Pad;
 pub use picker::Picker;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    FarLeft,
+    FarRight,
+    /// Along a track in its own order, whichever way that runs on the screen.
+    Earlier,
+    Later,
+    Confirm,
+    Digit(u8),
+    Erase,
+    /// A click on a key that is drawn on the screen.
+    Press(Key),
+    Next,
+    NextPage,
+    PreviousPage,
+    Skip,
+    Rewind,
+    Hint,
+    Reveal,
+    Undo,
+    Redo,
+    Retry,
+    New,
+    Pause,
+    Review,
+    Progress,
+    Method,
+    WinningMove,
+    /// The computer is to move for a partner who has dropped.
+    StandIn,
+    /// A lesson file is to be given as a quiz.
+    OwnQuiz,
+    HideCursor,
+    Explore,
+    Lesson,
+    Copy,
+    Map,
+    /// Practice at a row of the map.
+    Row,
+    Sprint,
+    /// The next length of sprint.
+    Length,
+    /// The next base for questions.
+    Base,
+    Help,
+    SeatNumber,
+    /// The page of the lessons' ideas.
+    Ideas,
+    Back,
+    Quit,
+    /// An entry of a list, or of the screen's own row of choices.
+    Choose(usize),
+    /// The cursor is to go to an entry of a list, without choosing it.
+    Highlight(usize),
+    /// The key that is printed beside an entry of a list.
+    Shortcut(char),
+    /// A click on the board.
+    Point(Spot),
+    /// The mouse has come to a part of the board.
+    Hover(Spot),
+    /// The cursor is to go to a part of a picture, without making a move.
+    Steer(Spot),
+    Change(Edit),
+    Lead(Lead),
+}
+
+/// A part of the figure of the pile at an index.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Spot {
+    pub pile: usize,
+    pub part: Part,
+}
+
+/// A change to the position on the analysis board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Edit {
+    Add,
+    Remove,
+    Rule,
+    Write,
+    Flip,
+    Type,
+}
+
+/// What a teacher can do from the console.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lead {
+    Free,
+    Demonstrate,
+    Vote,
+    Pairs,
+    Quiz,
+    Send,
+    NextStep,
+    PreviousStep,
+    Pause,
+    Message,
+    Menu,
+    Gradebook,
+    Quizzes,
+    Days,
+    /// Gives whoever is first at the door their old seat.
+    OldSeat,
+    NewSeat,
+    EveryoneBack,
+    Waiting,
+    Lock,
+    Export,
+    Projector,
+    Naming,
+    StopWatching,
+    Delete,
+}
+
+impl Action {
+    pub fn is_by_the_mouse(&self) -> bool {
+        matches!(self, Self::Point(_) | Self::Hover(_))
+    }
+
+    /// Whether it points at something on a board.
+    pub fn is_a_piece(&self) -> bool {
+        matches!(self, Self::Point(_))
+    }
+}
+
+/// The cursor after an arrow key or a click, wrapping round a list of `total` rows.
+pub fn moved_cursor(cursor: usize, total: usize, action: Action) -> usize {
+    match action {
+        _ if total == 0 => 0,
+        Action::Up | Action::Left => (cursor + total - 1) % total,
+        Action::Down | Action::Right | Action::Next => (cursor + 1) % total,
+        Action::Choose(index) if index < total => index,
+        _ => cursor,
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Binding {
+    pub key: Key,
+    pub action: Action,
+    /// The other keys of the same binding.
+    others: &'static [(Key, Action)],
+    /// What is printed for a group of keys. Two characters stand for its first two keys.
+    group_cap: Option<&'static str>,
+    /// The word in the footer. Without one, the key is listed only in help.
+    pub label: &'static str,
+    pub help: &'static str,
+    /// The letter that does the same with Ctrl. A browser keeps such keys for itself.
+    pub ctrl: Option<char>,
+    /// Whether the key would clear away feedback, which a [hasty](super::Keystroke::Hasty) press must not.
+    pub dismisses_feedback: bool,
+}
+
+/// One key, which [`Binding::named`] then describes.
+pub const fn bind(key: Key, action: Action) -> Binding {
+    Binding {
+        key,
+        action,
+        others: &[],
+        group_cap: None,
+        label: "",
+        help: "",
+        ctrl: None,
+        dismisses_feedback: false,
+    }
+}
+
+/// Several keys that are printed as one, such as "0-9".
+pub const fn bind_group(cap: &'static str, keys: &'static [(Key, Action)]) -> Binding {
+    let ((key, action), others) = keys.split_first().expect("a group has a key");
+    Binding {
+        group_cap: Some(cap),
+        ..bind(*key, *action).or(others)
+    }
+}
+
+/// The binding that `key` means, and its action. A key's own binding comes before any other.
+pub fn look_up(bindings: &[Binding], key: Key) -> Option<(Binding, Action)> {
+    for reading in key.readings() {
+        for binding in bindings {
+            if let Some(action) = binding.action_of(reading) {
+                return Some((*binding, action));
+            }
+        }
+    }
+    None
+}
+
+impl Binding {
+    /// The same keys, described for one screen.
+    pub const fn named(self, label: &'static str, help: &'static str) -> Self {
+        Self {
+            label,
+            help,
+            ..self
+        }
+    }
+
+    pub const fn or(self, others: &'static [(Key, Action)]) -> Self {
+        Self { others, ..self }
+    }
+
+    /// With no word in the footer.
+    pub const fn hidden(self) -> Self {
+        Self { label: "", ..self }
+    }
+
+    pub const fn after_feedback(self) -> Self {
+        Self {
+            dismisses_feedback: true,
+            ..self
+        }
+    }
+
+    pub const fn or_ctrl(self, letter: char) -> Self {
+        Self {
+            ctrl: Some(letter),
+            ..self
+        }
+    }
+
+    /// The key as printed.
+    pub fn cap(&self) -> String {
+        self.group_cap
+            .map_or_else(|| self.key.to_string(), String::from)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = (Key, Action)> + use<> {
+        once((self.key, self.action)).chain(self.others.iter().copied())
+    }
+
+    /// Whether the cap is one character, which a click can stand for.
+    pub fn is_one_character(&self) -> bool {
+        self.cap().chars().count() == 1
+    }
+
+    /// The action of the second key, if the cap is a pair of keys.
+    pub fn second_action(&self) -> Option<Action> {
+        self.group_cap.filter(|cap| cap.chars().count() == 2)?;
+        self.others.first().map(|&(_, action)| action)
+    }
+
+    pub fn moves_the_cursor(&self) -> bool {
+        use Action::{Digit, FarLeft, Later, Left, Up};
+        matches!(self.action, Up | Left | FarLeft | Later | Digit(_))
+    }
+
+    pub fn offers(&self, action: Action) -> bool {
+        self.keys().any(|(_, bound)| bound == action)
+    }
+
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        self.keys()
+            .find_map(|(bound, action)| (bound == key).then_some(action))
+    }
+}

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::keys::{self};
-use super::{Action, Binding, Field, Key};
+use super::{Action, Binding, Field, Key, keys};
 
 /// Where no key is Enter, so many of the first stand in its place.
 const MAX_MAIN: usize = 2;
@@ -47,7 +46,7 @@ impl PadButton {
     fn of(binding: &Binding) -> Self {
         let mut actions = Vec::new();
         let mut keys = Vec::new();
-        for &(key, action) in binding.keys {
+        for (key, action) in binding.keys() {
             if !actions.contains(&action) {
                 actions.push(action);
                 keys.push(key);
@@ -78,12 +77,9 @@ impl PadButton {
 
 /// Such keys only save time: the arrows do the same, or the entries of a list can be tapped.
 fn is_for_a_keyboard(binding: &Binding) -> bool {
-    let is_an_entry = matches!(
-        binding.main_action(),
-        Action::Digit(_) | Action::Shortcut(_)
-    );
-    let is_a_stride = matches!(binding.main_action(), Action::Later | Action::FarLeft);
-    is_a_stride || (is_an_entry && binding.keys.len() > 1)
+    let is_an_entry = matches!(binding.action, Action::Digit(_) | Action::Shortcut(_));
+    let is_a_stride = matches!(binding.action, Action::Later | Action::FarLeft);
+    is_a_stride || (is_an_entry && binding.keys().count() > 1)
 }
 
 /// Whether the app adds it to every screen. A dialog's own key for going back does not count.
@@ -104,7 +100,7 @@ impl Pad {
         } else if bindings.iter().any(|it| it.offers(Action::Digit(0))) {
             pad.symbols = Field::DIGITS;
         }
-        let is_enter = |binding: &Binding| binding.main_key() == keys::ENTER.main_key();
+        let is_enter = |binding: &Binding| binding.key == keys::ENTER.key;
         let has_enter = bindings.iter().any(is_enter);
         for binding in bindings
             .iter()

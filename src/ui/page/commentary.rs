@@ -1,7 +1,6 @@
 //! The sentences under a board: how to read it, what has just happened, and who can win.
 
-use super::scene::Scene;
-use super::sides::{Sides, Stake};
+use super::scene::{Person, Scene, Sides, Stake};
 use super::text::Toned;
 use super::{Text, Tone};
 use crate::ai::explain::{self, Reason};
@@ -143,6 +142,20 @@ impl Scene<'_> {
         Some(format!("{who} chose to {words}. "))
     }
 
+    /// The class's own latest move, which a student may not have voted for. A board acts it out.
+    pub fn voted_move(&self) -> Option<String> {
+        let sides = self.sides?;
+        let mut game = self.game.game().clone();
+        if game.to_move() == sides.viewer? {
+            game.undo();
+        }
+        let index = game.turns().len().checked_sub(1)?;
+        let words = game
+            .last_move_words()
+            .filter(|_| sides.mover(index) == Person::Class)?;
+        Some(format!("The class chose to {words}."))
+    }
+
     /// The last move and the verdict, and then shorter wordings to fall back on.
     pub fn news(&self) -> Vec<Text> {
         let (last_move, verdict) = (self.last_move(), self.verdict());
@@ -247,19 +260,19 @@ fn brief(game: &Game, index: usize, sides: &Sides) -> String {
     format!("{who}, pile {}: {change}", turn.made.pile + 1)
 }
 
-/// What is known of how the values repeat, in a line.
+/// What is known of how the values repeat, with no full stop.
 pub fn note_on_period(survey: Option<&Survey>) -> String {
     match (
         survey.and_then(Survey::period),
         survey.and_then(Survey::pattern),
     ) {
         (Some(Period { start, length }), _) => {
-            format!("Period {length}, proved from pile {start}.")
+            format!("Period {length}, proved from pile {start}")
         }
         (None, Some(Pattern { period, last_pile })) => {
             let Period { start, length } = period;
-            format!("Not proved: period {length}, seen from pile {start} to {last_pile}.")
+            format!("Not proved: period {length}, seen from pile {start} to {last_pile}")
         }
-        (None, None) => "No period is proved.".into(),
+        (None, None) => "No period is proved".into(),
     }
 }

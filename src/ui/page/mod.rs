@@ -1,23 +1,23 @@
 //! What a screen shows, as data. It says what each block means, and a renderer decides how it looks.
 
-mod block;
 mod commentary;
 mod picture;
 mod scene;
-mod sides;
 mod table;
 mod text;
 
-pub use block::*;
+use std::ops::Range;
+
+use super::input::{Action, Binding, Field};
+use crate::game::Position;
+use crate::learn::lesson::Step;
+use crate::play::Reveal;
+
 pub use commentary::{note_on_period, rules_and_legend, verdict_line};
 pub use picture::{Day, FactCell, Picture, SlateCursor, Trend, VoteBar, stars, state_tone};
-pub use scene::{Scene, title};
-pub use sides::{Person, Sides, Stake};
+pub use scene::{Person, Scene, Sides, Stake, title};
 pub use table::{Cell, Column, ColumnKind, Row, Table, TableKind};
-pub use text::{Text, Tone, Toned, labelled, with_terms};
-
-use crate::game::Position;
-use crate::ui::input::Binding;
+pub use text::{Text, Tone, Toned, labelled, press, with_terms};
 
 #[derive(Default)]
 pub struct Page<'a> {
@@ -25,7 +25,7 @@ pub struct Page<'a> {
     /// It follows the title, and is the last part to be cut: a game's goal, for example.
     pub subtitle: String,
     /// A score or a count beside the title.
-    pub aside: String,
+    pub aside: Text,
     /// The aside in fewer words, if there is a shorter way to say it.
     pub short_aside: Option<String>,
     /// Words to be read first. Where they cannot share the window with the blocks, they are
@@ -68,7 +68,7 @@ impl<'a> Page<'a> {
         self
     }
 
-    pub fn aside(mut self, aside: impl Into<String>) -> Self {
+    pub fn aside(mut self, aside: impl Into<Text>) -> Self {
         self.aside = aside.into();
         self
     }
@@ -117,4 +117,283 @@ pub struct Window<'a> {
     pub notice: Option<&'a str>,
     /// A page that lies over the other, with keys of its own.
     pub dialog: Option<(Page<'a>, Vec<Binding>)>,
+}
+
+pub struct Block<'a> {
+    pub content: Content<'a>,
+    pub priority: Priority,
+    pub sizing: Sizing,
+}
+
+/// What becomes of a block when there is too little room for all.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    /// It is always shown.
+    Essential,
+    /// It moves to a later page.
+    Paged,
+    /// It is left out. Of several, the later ones stay.
+    Optional,
+    /// It is left out first, and is never read aloud.
+    Decoration,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sizing {
+    /// It takes the room that its content can use.
+    Natural,
+    /// It also takes whatever room is left over.
+    Fill,
+    /// It fills too, and has a neighbour beside it only in a wide window.
+    Broad,
+    /// Its room does not depend on its content, so that nothing around it jumps.
+    Steady,
+}
+
+pub enum Content<'a> {
+    /// A word or a number in large type, in the best of these wordings. None is broken.
+    Headline(Vec<String>, Tone),
+    /// Words in large type, on as many lines as they take.
+    Poster(String, Tone),
+    /// Words that go with the block beside them.
+    Caption(Text),
+    Paragraph(Text),
+    /// A few words that must stay on one line.
+    OneLine(Text),
+    /// A caption that changes often, such as feedback.
+    Remark(Text),
+    /// A caption about the entry that a menu's cursor is on.
+    Description(Text),
+    /// The words under a board or a figure, which say what to do now.
+    Status(Box<Block<'a>>),
+    Input(LabelledField<'a>),
+    Table(Table<'a>),
+    /// A table on its side: the names of its rows, and then its columns, of which the first matter most.
+    Strip(Vec<&'static str>, Vec<Vec<Text>>),
+    /// A few words, and the buttons that follow them.
+    Buttons(Text, Vec<Button>),
+    /// A share from 0 to 1.
+    Meter(f64, Tone),
+    Board(Box<Scene<'a>>, Telling),
+    /// The first block while the scene's last move is acted out, and then the second.
+    Ending(Box<Scene<'a>>, Box<[Block<'a>; 2]>),
+    Picture(Picture<'a>),
+    Section(String, Box<Block<'a>>),
+    /// One above another, with space between.
+    Stack(Vec<Block<'a>>),
+    /// One above another, close together.
+    Group(Vec<Block<'a>>),
+    /// Beside each other, or in a stack where the window is too narrow.
+    SideBySide(Vec<Block<'a>>),
+    /// Ways to show one thing, the fullest first.
+    FirstThatFits(Vec<Block<'a>>),
+}
+
+/// How much a board tells of its game.
+pub enum Telling {
+    /// Only the position.
+    Still,
+    /// It acts out each move.
+    Moves,
+    /// It also has a line on the last move, and on who can win.
+    News,
+    /// It has as much commentary as fits, above these words.
+    Commentary(Text),
+}
+
+pub struct LabelledField<'a> {
+    pub field: &'a Field,
+    /// The words that lead up to it.
+    pub label: Text,
+    /// The characters that are at fault.
+    pub fault: Option<Range<usize>>,
+}
+
+pub struct Button {
+    /// The key that does the same, as printed.
+    pub key: String,
+    pub label: Text,
+    pub action: Action,
+    /// Whether it stands for what is being shown.
+    pub is_current: bool,
+}
+
+impl Button {
+    pub fn for_key(binding: &Binding, label: impl Into<Text>) -> Self {
+        Self {
+            key: binding.cap(),
+            label: label.into(),
+            action: binding.action,
+            is_current: false,
+        }
+    }
+}
+
+impl Block<'_> {
+    pub fn paged(self) -> Self {
+        self.with_priority(Priority::Paged)
+    }
+
+    pub fn optional(self) -> Self {
+        self.with_priority(Priority::Optional)
+    }
+
+    pub fn decoration(self) -> Self {
+        self.with_priority(Priority::Decoration)
+    }
+
+    fn with_priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
+    }
+
+    pub fn fill(mut self) -> Self {
+        self.sizing = Sizing::Fill;
+        self
+    }
+
+    pub fn broad(mut self) -> Self {
+        self.sizing = Sizing::Broad;
+        self
+    }
+
+    pub fn steady(mut self) -> Self {
+        self.sizing = Sizing::Steady;
+        self
+    }
+}
+
+impl<'a> From<Content<'a>> for Block<'a> {
+    fn from(content: Content<'a>) -> Self {
+        Self {
+            content,
+            priority: Priority::Essential,
+            sizing: Sizing::Natural,
+        }
+    }
+}
+
+impl<'a, B: Into<Self>> From<Option<B>> for Block<'a> {
+    fn from(block: Option<B>) -> Self {
+        block.map_or_else(nothing, Into::into)
+    }
+}
+
+impl From<Text> for Block<'_> {
+    fn from(text: Text) -> Self {
+        paragraph(text)
+    }
+}
+
+impl<'a> From<LabelledField<'a>> for Block<'a> {
+    fn from(input: LabelledField<'a>) -> Self {
+        Content::Input(input).into()
+    }
+}
+
+impl<'a> From<Table<'a>> for Block<'a> {
+    fn from(table: Table<'a>) -> Self {
+        Content::Table(table).into()
+    }
+}
+
+/// It takes no room.
+pub fn nothing<'a>() -> Block<'a> {
+    group([])
+}
+
+pub fn headline<'a>(words: impl Into<String>, tone: Tone) -> Block<'a> {
+    Content::Headline(vec![words.into()], tone).into()
+}
+
+pub fn poster<'a>(words: impl Into<String>, tone: Tone) -> Block<'a> {
+    Content::Poster(words.into(), tone).into()
+}
+
+pub fn caption<'a>(text: impl Into<Text>) -> Block<'a> {
+    Content::Caption(text.into()).into()
+}
+
+pub fn paragraph<'a>(text: impl Into<Text>) -> Block<'a> {
+    Content::Paragraph(text.into()).into()
+}
+
+pub fn one_line<'a>(text: impl Into<Text>) -> Block<'a> {
+    Content::OneLine(text.into()).into()
+}
+
+pub fn remark<'a>(text: impl Into<Text>) -> Block<'a> {
+    Content::Remark(text.into()).into()
+}
+
+pub fn description<'a>(text: impl Into<Text>) -> Block<'a> {
+    Content::Description(text.into()).into()
+}
+
+pub fn status<'a>(words: impl Into<Block<'a>>) -> Block<'a> {
+    Content::Status(Box::new(words.into())).into()
+}
+
+/// All that a page with one thing to say has: the end of a drill, for example.
+pub fn announcement<'a>(words: impl Into<String>, tone: Tone, more: impl Into<Text>) -> Block<'a> {
+    stack([headline(words, tone), caption(more)])
+}
+
+/// A field with no label.
+pub fn blank(field: &Field) -> Block<'_> {
+    let label = Text::default();
+    LabelledField {
+        field,
+        label,
+        fault: None,
+    }
+    .into()
+}
+
+pub fn buttons<'a>(lead: impl Into<Text>, buttons: impl IntoIterator<Item = Button>) -> Block<'a> {
+    Content::Buttons(lead.into(), Vec::from_iter(buttons)).into()
+}
+
+pub fn meter<'a>(share: f64, tone: Tone) -> Block<'a> {
+    Content::Meter(share, tone).into()
+}
+
+pub fn board(scene: Scene, telling: Telling) -> Block {
+    Content::Board(Box::new(scene), telling).into()
+}
+
+/// `epilogue` takes the place of `game` once the last move of `scene` has been acted out.
+pub fn ending<'a>(scene: Scene<'a>, game: Block<'a>, epilogue: Block<'a>) -> Block<'a> {
+    Content::Ending(Box::new(scene), Box::new([game, epilogue])).into()
+}
+
+pub fn picture(picture: Picture) -> Block {
+    Content::Picture(picture).into()
+}
+
+pub fn section<'a>(title: impl Into<String>, block: impl Into<Block<'a>>) -> Block<'a> {
+    Content::Section(title.into(), Box::new(block.into())).into()
+}
+
+pub fn stack<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Block<'a> {
+    Content::Stack(Vec::from_iter(blocks)).into()
+}
+
+pub fn group<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Block<'a> {
+    Content::Group(Vec::from_iter(blocks)).into()
+}
+
+pub fn side_by_side<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Block<'a> {
+    Content::SideBySide(Vec::from_iter(blocks)).into()
+}
+
+pub fn first_that_fits<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Block<'a> {
+    Content::FirstThatFits(Vec::from_iter(blocks)).into()
+}
+
+/// A step's board, for the list that it is chosen from. It reveals no more than the step will.
+pub fn preview<'a>(step: &Step) -> Block<'a> {
+    let start = step.task.as_ref().map(|(_, start)| start.clone());
+    start
+        .map(|start| picture(Picture::Preview(start, step.reveal.min(Reveal::Groups))))
+        .into()
 }

@@ -5,6 +5,7 @@ use std::ops::{Add, AddAssign};
 
 use crate::ai::Outcome;
 use crate::learn::lesson::find_word;
+use crate::ui::input::Key;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
@@ -57,7 +58,15 @@ pub struct Text(Vec<Run>);
 struct Run {
     words: String,
     tone: Tone,
-    is_only_for_cells: bool,
+
+    /// `None` for words that every renderer gives.
+    only_for: Option<Renderer>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Renderer {
+    Cells,
+    Lines,
 }
 
 impl Text {
@@ -74,8 +83,13 @@ impl Text {
         self.0.is_empty()
     }
 
+    /// The words that are drawn in cells.
     pub fn runs(&self) -> impl Iterator<Item = (&str, Tone)> {
-        self.0.iter().map(|run| (run.words.as_str(), run.tone))
+        let runs = self
+            .0
+            .iter()
+            .filter(|run| run.only_for != Some(Renderer::Lines));
+        runs.map(|run| (run.words.as_str(), run.tone))
     }
 
     /// Gives `tone` to the words that have none.
@@ -87,15 +101,27 @@ impl Text {
     }
 
     /// Marks words that mean nothing to someone who types whole lines, such as where a cursor is.
-    pub fn only_for_cells(mut self) -> Self {
-        self.0
-            .iter_mut()
-            .for_each(|run| run.is_only_for_cells = true);
+    pub fn only_for_cells(self) -> Self {
+        self.only_for(Renderer::Cells)
+    }
+
+    /// Marks words that say what a screen shows by colour or place.
+    pub fn only_for_lines(self) -> Self {
+        self.only_for(Renderer::Lines)
+    }
+
+    fn only_for(mut self, renderer: Renderer) -> Self {
+        for run in &mut self.0 {
+            run.only_for = Some(renderer);
+        }
         self
     }
 
     pub fn for_lines(&self) -> String {
-        let runs = self.0.iter().filter(|run| !run.is_only_for_cells);
+        let runs = self
+            .0
+            .iter()
+            .filter(|run| run.only_for != Some(Renderer::Cells));
         runs.map(|run| run.words.as_str()).collect()
     }
 }
@@ -107,7 +133,7 @@ pub trait Toned: Display {
         Text(Vec::from_iter((!words.is_empty()).then_some(Run {
             words,
             tone,
-            is_only_for_cells: false,
+            only_for: None,
         })))
     }
 
@@ -214,4 +240,9 @@ pub fn with_terms<'w>(text: &str, terms: impl Iterator<Item = &'w str>) -> Text 
 /// Words after a label that catches the eye.
 pub fn labelled(label: &str, words: impl Into<Text>) -> Text {
     format!("{label} ").accent() + words
+}
+
+/// "Press r", or "Type r" for someone who types whole lines.
+pub fn press(key: Key) -> Text {
+    "Press ".plain().only_for_cells() + "Type ".plain().only_for_lines() + key.plain()
 }

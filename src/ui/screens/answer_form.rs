@@ -252,7 +252,7 @@ impl AnswerForm {
                 return reply.map_err(|complaint| quiz.complain(complaint)).ok();
             }
             (Form::Verdict, Action::Choose(_)) => {
-                let outcome = Outcome::loss_if(action == keys::SAY_L.main_action());
+                let outcome = Outcome::loss_if(action == keys::SAY_L.action);
                 return Some(Reply::Verdict(outcome));
             }
             (_, Action::Choose(index)) => self.point_at(index, quiz),

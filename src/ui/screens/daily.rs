@@ -4,8 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::question::Asking;
-use crate::learn::daily;
-use crate::learn::daily::{Calendar, Occasion, POSITIONS, Puzzle};
+use crate::learn::daily::{self, Calendar, Occasion, POSITIONS, Puzzle};
 use crate::learn::quiz::Manner;
 use crate::ui::Effect;
 use crate::ui::input::{Action, Binding, Picker, keys};
@@ -56,7 +55,7 @@ impl Daily {
 
     /// How far the puzzle has got, and what is to be done.
     fn task(&self) -> Block<'_> {
-        let place = marks(&self.puzzle().marks)
+        let place = marks(&self.puzzle().marks, " ")
             + format!("  {}", self.puzzle().name(self.index())).strong();
         let position = self.puzzle().position(self.index());
         if !position.sizes_are_values() {
@@ -131,7 +130,7 @@ impl Screen for Daily {
         };
         let page = Page::new(title)
             .aside(self.puzzle().day.strftime("%A %-d %B %Y").to_string())
-            .short_aside(marks(&self.puzzle().marks).to_string().replace(' ', ""));
+            .short_aside(marks(&self.puzzle().marks, "").to_string());
         if self.asking.is_over() {
             return page.with(self.result());
         }
@@ -195,10 +194,10 @@ impl Screen for Daily {
 }
 
 /// A tick or a cross for each answer, and a ring for each still to come.
-pub fn marks(marks: &[bool]) -> Text {
+pub fn marks(marks: &[bool], gap: &str) -> Text {
     let mark = |index: usize| match marks.get(index) {
-        Some(&correct) => format!("{} ", daily::mark(correct)).toned(Tone::of_answer(correct)),
-        None => "○ ".toned(Tone::Faint).only_for_cells(),
+        Some(&correct) => format!("{}{gap}", daily::mark(correct)).toned(Tone::of_answer(correct)),
+        None => format!("○{gap}").toned(Tone::Faint).only_for_cells(),
     };
     (0..POSITIONS).map(mark).collect()
 }

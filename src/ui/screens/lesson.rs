@@ -301,7 +301,7 @@ impl Screen for LessonScreen {
         let state = if self.study.is_finished() {
             "finished".into()
         } else {
-            self.page(context).aside
+            self.page(context).aside.to_string()
         };
         format!("Lesson: {}, {state}", self.study.lesson().title)
     }

@@ -1,6 +1,6 @@
 //! The list of lessons. None is locked.
 
-use super::ask::Ask;
+use super::dialogs::Ask;
 use crate::ai::Solved;
 use crate::learn::lesson::{Lesson, Step};
 use crate::learn::{LessonProgress, Standing};

@@ -181,7 +181,7 @@ impl LevelScreen {
 
     fn playing_bindings(&self) -> Vec<Binding> {
         let mut bindings = self.live.bindings();
-        bindings.retain(|binding| !matches!(binding.main_action(), Action::Reveal | Action::Retry));
+        bindings.retain(|binding| !matches!(binding.action, Action::Reveal | Action::Retry));
         bindings.extend(self.help_binding());
         bindings.push(keys::NEW.named("fresh piles", "Start again with fresh piles"));
         bindings
@@ -244,7 +244,10 @@ impl Screen for LevelScreen {
         let page = Page::new(format!("Level {}", self.level.number))
             .subtitle(live.played().position().goal())
             .spread(Spread::Wide);
-        let say = format!("{}  ", self.level.title).accent() + &self.level.step().say;
+        let say = self.level.title.accent()
+            + ".".plain().only_for_lines()
+            + "  "
+            + &self.level.step().say;
         let game = group([board(live.scene(), Telling::News), status(live.status())]);
         if live.played().winner().is_some() {
             let game = stack([paragraph(say).optional(), game]);

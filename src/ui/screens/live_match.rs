@@ -12,7 +12,7 @@ use crate::play::{Reveal, Rival, Starter};
 use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
     Block, Scene, Sides, Telling, Text, Toned, board, ending, group, headline, labelled, paragraph,
-    section, stack, status,
+    press, section, stack, status,
 };
 use crate::ui::{Context, Destination};
 
@@ -159,7 +159,7 @@ impl LiveMatch {
     pub fn bindings(&self) -> Vec<Binding> {
         let mut bindings = self.all_bindings();
         for binding in &mut bindings {
-            if self.is_withheld(binding.main_action()) {
+            if self.is_withheld(binding.action) {
                 *binding = binding.hidden();
             }
         }
@@ -280,19 +280,19 @@ impl LiveMatch {
         self.save(context);
     }
 
-    fn hint_text(&self) -> Option<String> {
+    fn hint_text(&self) -> Option<Text> {
         if self.played.hints() == 0
             || self.played.hints().min(explain::HINTS) > self.allowance.hints
         {
             return None;
         }
         let now = self.played.game().now();
-        let hint = || explain::hint(now, self.played.hints(), Terms::Words);
+        let hint = || explain::hint(now, self.played.hints(), Terms::Words).plain();
         Some(match (self.played.turn(), now.outcome()) {
             (Awaiting::Undecided, Outcome::Win) => "Whoever starts can win.".into(),
             (Awaiting::Undecided, Outcome::Loss) => "Whoever starts will lose to best play.".into(),
             (_, Outcome::Win) if self.played.hints() < self.allowance.hints => {
-                format!("{} Press t for more.", hint())
+                hint() + " " + press(keys::HINT.key) + " for more."
             }
             (_, Outcome::Loss)
                 if self
@@ -302,7 +302,7 @@ impl LiveMatch {
                     .next()
                     .is_some() =>
             {
-                format!("{} Press u to go back.", hint())
+                hint() + " " + press(keys::UNDO.key) + " to go back."
             }
             _ => hint(),
         })
@@ -372,8 +372,9 @@ impl LiveMatch {
             scene.focus = Some(made.clone());
         }
         let words = format!("{} ", defeat.what_you_did()).plain() + defeat.what_would_win().good();
-        let lesson =
-            "Press b for the lesson that teaches this: ".plain() + defeat.lesson.title.accent();
+        let lesson = press(keys::LESSON.key)
+            + " for the lesson that teaches this: "
+            + defeat.lesson.title.accent();
         let mistake = group([
             board(scene, Telling::Still),
             status(group([paragraph(words), paragraph(lesson).optional()])),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::card::CardScreen;
+use super::train::CardScreen;
 use crate::learn::drill::{Problem, Question};
 use crate::learn::train::{Fact, FactState, Mastery, SIDE, SittingPlan, seconds, speed_by_day};
 use crate::text::count;
@@ -191,7 +191,7 @@ impl Screen for Map {
                 let row = self.cursor.label().unwrap_or(self.cursor.row);
                 context.go_to(Destination::Train(SittingPlan::Row(row)));
             }
-            Action::Lesson => {
+            Action::Method => {
                 if let Some(tip) = self.problem().tip() {
                     let card = CardScreen::new(tip.method, context);
                     context.open(card);

@@ -1,11 +1,9 @@
 //! Each screen keeps its state, its keys and its drawing together.
 
 mod answer_form;
-mod ask;
-mod card;
 mod class;
 mod daily;
-mod drill;
+mod dialogs;
 mod drills;
 mod explore;
 mod gallery;
@@ -16,7 +14,6 @@ mod lessons;
 mod level;
 mod live_match;
 mod map;
-mod menu;
 mod play;
 mod progress;
 mod question;
@@ -26,11 +23,10 @@ mod setup;
 mod sprint;
 mod train;
 
-pub use class::{Following, GradebookScreen, Paused, Projector, assigned};
-
-use super::destination::Destination;
-use super::screen::{Context, Screen};
+use super::screen::{Context, Destination, Screen};
 use crate::learn::{Conditions, Match};
+
+pub use class::{Following, GradebookScreen, Paused, Projector, assigned};
 
 /// Makes the screen that `start` describes.
 pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
@@ -92,7 +88,7 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
             Box::new(lesson::LessonScreen::at_step(lesson, index, context))
         }
         Destination::Drills(None) => Box::new(drills::Drills::new(context)),
-        Destination::Drills(Some(plan)) => Box::new(drill::DrillScreen::new(plan, context)),
+        Destination::Drills(Some(plan)) => Box::new(drills::DrillScreen::new(plan, context)),
         Destination::Sprint(terms) => Box::new(sprint::SprintScreen::new(terms, context)),
         Destination::Train(plan) => Box::new(train::Train::new(plan, context)),
         Destination::Map => Box::new(map::Map::new(context)),

@@ -75,7 +75,7 @@ impl Screen for Play {
             [vec![keys::NEW], afterward, playing, vec![keys::EXPLORE]].concat()
         };
         if !self.live.allowance.shows_answers() {
-            bindings.retain(|it| !matches!(it.main_action(), Action::Explore | Action::Review));
+            bindings.retain(|it| !matches!(it.action, Action::Explore | Action::Review));
         }
         bindings
     }

@@ -1,8 +1,7 @@
 //! What a quiz shows, whichever screen it is on.
 
 use super::answer_form::{AnswerForm, Tries};
-use crate::ai::explain;
-use crate::ai::explain::Reason;
+use crate::ai::explain::{self, Reason};
 use crate::class::StudentView;
 use crate::game::ruleset::Reasoning;
 use crate::learn::drill::Problem;
@@ -13,7 +12,8 @@ use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{
     Block, ColumnKind, LabelledField, Page, Picture, Scene, Sides, SlateCursor, Spread, Table,
     TableKind, Telling, Text, Tone, Toned, blank, board, caption, first_that_fits, group, headline,
-    nothing, one_line, paragraph, picture, remark, section, side_by_side, stack, status, title,
+    nothing, one_line, paragraph, picture, press, remark, section, side_by_side, stack, status,
+    title,
 };
 
 const HOLLOW: &str = "You take the hollow chips: ← for more, → for fewer";
@@ -197,11 +197,12 @@ impl AnswerForm {
         });
         // The latest comes first, since the foot of it may be cut.
         let question = quiz.question().map(|prompt| &prompt.words);
-        let words = Text::lines([news(quiz), question.into(), say.into(), chosen.into()]);
+        let parts = [news(quiz), question.into(), say.into(), chosen.into()];
+        let words = Text::lines(parts).to_string();
         StudentView {
             view: view.cloned(),
             focus: view.and_then(|view| self.scene(view, quiz)?.focus),
-            words: words.to_string().replace('\n', " "),
+            words: words.replace('\n', " "),
         }
     }
 }
@@ -218,7 +219,7 @@ pub fn news(quiz: &Quiz<impl Sized>) -> Text {
         let more = quiz
             .given_away()
             .is_none()
-            .then(|| " Press t for more.".muted().only_for_cells());
+            .then(|| (" ".plain() + press(keys::HINT.key) + " for more.").or_toned(Tone::Muted));
         return quiz
             .hint()
             .map(|hint| "Hint: ".warning() + hint + more)

@@ -93,7 +93,7 @@ impl Review {
         let detail = match mark {
             Mark::KeptTheWin => format!("It left {other} no way to win."),
             Mark::NothingToBeDone => "No move could have won.".into(),
-            Mark::GaveItAway => ways_to_win(now, " Press e for the others."),
+            Mark::GaveItAway => ways_to_win(now, "  The analysis board (e) has the others."),
         };
         let Look { words, tone, .. } = look(mark, mover, self.sides().viewer);
         Text::lines([
@@ -109,7 +109,7 @@ impl Screen for Review {
         let timeline = self.marks.iter().enumerate().map(|(index, &mark)| {
             let Look { symbol, tone, .. } = look(mark, Player::after(index), viewer);
             Button {
-                key: "",
+                key: String::new(),
                 label: format!("{}{symbol}", index + 1).toned(tone),
                 action: Action::Choose(index),
                 is_current: index == self.index(),

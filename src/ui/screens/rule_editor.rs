@@ -3,11 +3,11 @@
 use super::home;
 use crate::ai::{Meter, Outcome, Refusal, Solved, Survey, within};
 use crate::game::{Convention, ParseError, Pile, Position, Rule, RuleError, Shape, Size};
-use crate::play::examples::WrittenRule;
-use crate::play::{Rival, Starter, examples};
+use crate::play::examples::{self, WrittenRule};
+use crate::play::{Rival, Starter};
 use crate::text::{list, sentence};
 use crate::ui::Turns;
-use crate::ui::event::QUICK_SOLVE;
+use crate::ui::host::QUICK_SOLVE;
 use crate::ui::input::{Action, Binding, Field, keys, moved_cursor};
 use crate::ui::page::{
     Block, ColumnKind, Content, LabelledField, Page, Picture, Table, TableKind, Text, Tone, Toned,
@@ -268,7 +268,7 @@ impl RuleEditor {
             let title = format!("Values · {}", note_on_period(Some(&trial.survey)));
             let (value, period) = (Box::new(|pile| trial.value(pile)), trial.survey.period());
             section(
-                title.trim_end_matches('.'),
+                title,
                 picture(Picture::Values {
                     value,
                     period,

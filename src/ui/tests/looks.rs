@@ -174,7 +174,7 @@ fn ways_into_a_class() {
         has_console: true,
     };
     at_each_size("door", &mut Tester::new(door));
-    let mut wall = super::qr::wall("http://10.0.0.5:8080", Some("red-fox"));
+    let mut wall = super::projector::wall("http://10.0.0.5:8080", Some("red-fox"));
     at_each_size("projector_qr", &mut wall);
 }
 

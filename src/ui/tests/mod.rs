@@ -3,8 +3,7 @@
 mod board;
 mod class;
 mod conformance;
-mod daily;
-mod disguises;
+mod games;
 mod keys;
 mod ladder;
 mod layout;
@@ -12,22 +11,13 @@ mod leading;
 mod learning;
 mod lines;
 mod looks;
-mod marks;
-mod memory;
 mod menus;
 mod monkey;
-mod motion;
 mod playing;
 mod pointing;
 mod projector;
-mod qr;
+mod quizzes;
 mod reveal;
-mod rule_editor;
-mod seats;
-mod sprint;
-mod touch;
-mod training;
-mod vertices;
 
 use std::time::Duration;
 

@@ -1,12 +1,12 @@
-//! Draws a pile's chips: in binary columns, loose, or as a bar where there are too many.
+//! Draws a pile's chips, in binary columns, loose or as a bar, with their count and what a move does to them.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::chip::{Chip, Fill};
-use super::fit::{Fit, Wrap};
-use super::regroup::{ChipPlace, Fate, broken_group, fates};
+use super::chart::Scale;
+use super::fit::{ChipColumns, ChipPlace, Fit, GroupShape, Wrap};
+use super::pieces::{Chip, Fill};
 use super::row::ChipRow;
 use super::tray::{Flight, Landing};
 use crate::ai::Outcome;
@@ -14,7 +14,7 @@ use crate::ai::explain::{Reason, powers_of_two};
 use crate::game::figure::{Grouping, Part};
 use crate::ui::cells::canvas::{Canvas, cells, part};
 use crate::ui::cells::pixels::Point;
-use crate::ui::cells::theme;
+use crate::ui::cells::{letters, theme};
 use crate::ui::page::Scene;
 
 /// A chip as it stands before the previewed move.
@@ -211,158 +211,107 @@ fn part_taking(row: &ChipRow, amount: u64) -> Part {
     }
 }
 
-/// A line between two columns, and room for a bracket on each side of a group.
-pub const USUAL_PADDING: u16 = 3;
-const WIDEST_PADDING: u16 = 9;
-/// What is written under an odd column and an even one. The first that fits every column is used.
-const PARITY_WORDS: [[&str; 2]; 3] = [["extra", "paired"], ["odd", "even"], ["✗", "✓"]];
-
-/// Large chips need more air.
-pub fn padding_for(chip: Chip) -> u16 {
-    (chip.width() / 2).clamp(USUAL_PADDING, WIDEST_PADDING) | 1
+/// The most columns that the number beside a pile takes in this game.
+pub fn count_width(row: &ChipRow, scale: Scale) -> u16 {
+    let small = cells(row.most().max(row.stack.staying).to_string().len());
+    match scale {
+        Scale::Small => 2 * small + 1,
+        Scale::Large => letters::width(row.most()) + 1 + small,
+    }
 }
 
-/// How a group is drawn.
+/// The number of a pile's chips, and what the previewed move makes it. It is lined up with
+/// `most`, the largest count on the board.
+pub fn draw_count(row: &ChipRow, most: u64, scale: Scale, canvas: &mut Canvas, area: Rect) {
+    let stack = &row.stack;
+    let level = area.height.saturating_sub(1) / 2;
+    let end = if scale == Scale::Large && area.height >= letters::HEIGHT {
+        let end = letters::width(most);
+        let at = part(
+            area,
+            end - letters::width(stack.now),
+            level - 1,
+            end,
+            letters::HEIGHT,
+        );
+        letters::draw(canvas, at, stack.now, theme::PLAIN);
+        end
+    } else {
+        let width = most.to_string().len();
+        let count = format!("{:>width$}", stack.now);
+        canvas.write(area, 0, level, count, theme::STRONG).width
+    };
+    if stack.staying != stack.now {
+        let preview = Span::styled(format!("→{}", stack.staying), theme::ACCENT);
+        canvas.put(area, end, level, preview);
+    }
+}
+
+/// What a move does to a chip. A group that the pile has both before and after is not touched. The
+/// largest group that goes is broken up to supply every new group, which together are smaller than it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum GroupShape {
-    /// Every chip, in a block that is at most this many high.
-    Block { tallest: u64 },
-    /// As one chip, where there is no room for them all.
-    Token,
+enum Fate {
+    Stays,
+    Slides(ChipPlace),
+    Leaves,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct ChipColumns {
-    pub chip: Chip,
-    pub form: GroupShape,
-    /// The size of the groups in the first column.
-    pub largest: u64,
-    /// What a column has beside its group.
-    pub padding: u16,
+/// The seats of a pile of `count`, from the largest group to the smallest.
+fn seats(count: u64) -> impl Iterator<Item = ChipPlace> {
+    powers_of_two(count).flat_map(|group| (0..group).map(move |index| ChipPlace { group, index }))
 }
 
-impl ChipColumns {
-    /// The size of each column's groups, from left to right.
-    fn groups(self) -> impl Iterator<Item = u64> {
-        powers_of_two(2 * self.largest - 1)
-    }
+/// The group that supplies the new ones, if the pile changes.
+fn broken_group(before: u64, after: u64) -> Option<u64> {
+    powers_of_two(before ^ after).next()
+}
 
-    /// How many chips high a group is. It is as near to a square as it may be.
-    fn chips_down(self, group: u64) -> u64 {
-        match self.form {
-            GroupShape::Block { tallest } => tallest.min(1 << group.ilog2().div_ceil(2)),
-            GroupShape::Token => 1,
-        }
-    }
-
-    fn block_size(self, group: u64) -> Size {
-        let down = self.chips_down(group);
-        match self.form {
-            GroupShape::Block { .. } => self.chip.block(group / down, down),
-            GroupShape::Token => self.chip.block(1, 1),
-        }
-    }
-
-    fn column_width(self, group: u64) -> u16 {
-        self.block_size(group).width + self.padding
-    }
-
-    /// Of one pile.
-    pub fn size(self) -> Size {
-        let widths = self.groups().map(|group| self.column_width(group));
-        let width = widths.fold(0, u16::saturating_add);
-        Size::new(width, self.block_size(self.largest).height)
-    }
-
-    /// With as much more padding as `width` allows.
-    pub fn spread_over(self, width: u16) -> Self {
-        let spare = width.saturating_sub(self.size().width) / cells(self.groups().count());
-        let padding = (self.padding + spare).min(WIDEST_PADDING);
-        // An odd padding leaves the same on each side, after the line between columns.
-        let is_lopsided = padding > USUAL_PADDING && padding.is_multiple_of(2);
-        Self {
-            padding: padding - u16::from(is_lopsided),
-            ..self
-        }
-    }
-
-    /// The part of `area` that belongs to a size of group, less the line at its right.
-    pub fn column(self, area: Rect, group: u64) -> Rect {
-        let before = self.groups().take_while(|&other| other > group);
-        let x = before.map(|other| self.column_width(other)).sum();
-        let width = self.column_width(group) - self.padding.min(1);
-        part(area, x, 0, width, area.height)
-    }
-
-    /// Where a group stands in a pile's `lane`.
-    fn block(self, lane: Rect, group: u64) -> Rect {
-        let column = self.column(lane, group);
-        let Size { width, height } = self.block_size(group);
-        let x = column.width.saturating_sub(width) / 2;
-        let y = column.height.saturating_sub(height) / 2;
-        part(column, x, y, width, height)
-    }
-
-    pub fn place(self, lane: Rect, seat: ChipPlace) -> Point {
-        let down = self.chips_down(seat.group);
-        let block = self.block(lane, seat.group);
-        self.chip.place(block, seat.index / down, seat.index % down)
-    }
-
-    /// Singles out a group that has no partner.
-    pub fn mark(self, canvas: &mut Canvas, lane: Rect, group: u64) {
-        if self.padding < USUAL_PADDING {
-            return;
-        }
-        let margin = if self.padding > USUAL_PADDING { 2 } else { 1 };
-        let block = self.block(lane, group);
-        let around = Rect {
-            x: block.x.saturating_sub(margin),
-            width: block.width + 2 * margin,
-            ..block
+/// The fate of each chip, in the order of [`seats`].
+fn fates(before: u64, after: u64) -> impl Iterator<Item = (ChipPlace, Fate)> {
+    let mut vacancies = seats(after & !before);
+    seats(before).map(move |seat| {
+        let fate = if after & seat.group != 0 {
+            Fate::Stays
+        } else {
+            vacancies.next().map_or(Fate::Leaves, Fate::Slides)
         };
-        canvas.brackets(around, theme::STRONG);
-    }
+        (seat, fate)
+    })
+}
 
-    /// Writes the size of each column's groups, if every one fits.
-    pub fn draw_heading(self, canvas: &mut Canvas, row: Rect) {
-        let fits = |group: u64| cells(group.to_string().len()) <= self.column(row, group).width;
-        if !self.groups().all(fits) || self.padding == 0 {
-            return;
-        }
-        for group in self.groups() {
-            let column = self.column(row, group);
-            let x = (column.width + 1 - cells(group.to_string().len())) / 2;
-            canvas.write(column, x, 0, group.to_string(), theme::group(group).bold());
-        }
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub fn draw_dividers(self, canvas: &mut Canvas, area: Rect) {
-        if self.padding < USUAL_PADDING {
-            return;
-        }
-        for group in self.groups().filter(|&group| group > 1) {
-            let x = self.column(area, group).right() - area.x;
-            for y in 0..area.height {
-                canvas.write(area, x, y, "┊", theme::BORDER);
+    #[test]
+    fn the_chips_that_remain_fill_the_new_groups_exactly() {
+        for before in 1..=64 {
+            for after in 0..before {
+                let mut filled = Vec::new();
+                for (seat, fate) in fates(before, after) {
+                    match fate {
+                        Fate::Stays => filled.push(seat),
+                        Fate::Slides(to) => {
+                            assert_eq!(Some(seat.group), broken_group(before, after));
+                            filled.push(to);
+                        }
+                        Fate::Leaves => {}
+                    }
+                }
+                filled.sort_by_key(|seat| (u64::MAX - seat.group, seat.index));
+                assert_eq!(filled, Vec::from_iter(seats(after)), "{before} to {after}");
             }
         }
     }
 
-    /// Says whether each column pairs off. The bits of `used` are those that hold a group.
-    pub fn draw_parity(self, canvas: &mut Canvas, row: Rect, used: u64, odd: u64) {
-        let narrowest = usize::from(self.column(row, 1).width);
-        let fits = |words: &[&str; 2]| words.iter().all(|word| word.chars().count() <= narrowest);
-        let Some([odd_word, even_word]) = PARITY_WORDS.into_iter().find(fits) else {
-            return;
-        };
-        for group in self.groups().filter(|group| (used | odd) & group != 0) {
-            let (word, style) = match odd & group {
-                0 => (even_word, theme::MUTED),
-                _ => (odd_word, theme::group(group).bold()),
-            };
-            let word = Span::styled(word, style);
-            canvas.centre(self.column(row, group), 0, word);
+    /// The mouse's chip is the first of those after it, and it must be among those that go.
+    #[test]
+    fn the_chip_that_names_an_amount_is_taken() {
+        for before in 1..=64 {
+            for after in 0..before {
+                let (_, fate) = fates(before, after).nth(after as usize).unwrap();
+                assert_eq!(fate, Fate::Leaves, "{before} to {after}");
+            }
         }
     }
 }

@@ -1,23 +1,17 @@
-//! Chooses the largest chips and pins with which every row fits.
-//!
-//! It goes by the piles as they began, so that nothing changes its size or place during a game.
+//! How large the pieces of a board are, and where they stand: in binary columns, or in wrapped lines.
 
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Span;
 
-use super::chip::Chip;
-use super::chips::{ChipColumns, GroupShape, USUAL_PADDING, padding_for};
-use super::pins::Pin;
-use super::row::{BoardRow, ChipRow, RowContent};
-use crate::game::figure::{Cuts, Grouping};
-use crate::ui::Glyphs;
-use crate::ui::cells::canvas::cells;
+use super::pieces::{Chip, Pin};
+use crate::ai::explain::powers_of_two;
+use crate::game::figure::Cuts;
+use crate::ui::cells::canvas::{Canvas, cells, part};
+use crate::ui::cells::pixels::Point;
+use crate::ui::cells::theme;
 
-const CAPTION_WIDTH: u16 = 24;
-const WIDEST_MENU: u16 = 64;
 /// On two lines, a pile this small would look like two piles.
 const LONGEST_UNWRAPPED: u64 = 10;
-/// How many chips high a group may be. Of two blocks that fit, the squarer looks more like one thing.
-const BLOCK_HEIGHTS: [u64; 6] = [32, 16, 8, 4, 2, 1];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Density {
@@ -37,7 +31,7 @@ pub struct Fit {
     pub room: u16,
     /// In any one row.
     pub most_chips: u64,
-    cuts: Cuts,
+    pub cuts: Cuts,
 }
 
 /// Chips or pins that fill lines from left to right.
@@ -58,88 +52,6 @@ impl Wrap {
 }
 
 impl Fit {
-    pub fn best(rows: &[BoardRow], room: Size, glyphs: Glyphs) -> Self {
-        let largest = largest_group(rows);
-        let most_chips = rows
-            .iter()
-            .filter_map(BoardRow::chips)
-            .map(ChipRow::places)
-            .fold(1, u64::max);
-        let cuts = |row: &BoardRow| match &row.content {
-            RowContent::Pins(pins) => pins.cuts,
-            _ => Cuts::Never,
-        };
-        let cuts = rows.iter().map(cuts).fold(Cuts::Never, Cuts::max);
-        let fit = |chip: Chip, form: GroupShape, padding: u16, spacing: Density| Self {
-            columns: ChipColumns {
-                chip,
-                form,
-                largest,
-                padding,
-            },
-            spacing,
-            room: room.width,
-            most_chips,
-            cuts,
-        };
-        // No row of chips is shorter than one chip, which rules most sizes out at once.
-        let rows_of_chips = cells(rows.iter().filter_map(BoardRow::chips).count());
-        let is_low_enough = |chip: &Chip| chip.block(1, 1).height * rows_of_chips <= room.height;
-        let discs = || Chip::discs(glyphs).filter(is_low_enough);
-        let in_a_line = |spacing: Density| {
-            let sizes = [
-                (Chip::SMALL, USUAL_PADDING),
-                (Chip::TIGHT, USUAL_PADDING),
-                (Chip::TIGHT, 1),
-            ];
-            sizes.map(|(chip, padding)| {
-                fit(chip, GroupShape::Block { tallest: 1 }, padding, spacing)
-            })
-        };
-
-        // From the most handsome to the most compact.
-        let mut fits = Vec::new();
-        for chip in discs().chain([Chip::SMALL, Chip::TIGHT]) {
-            for tallest in BLOCK_HEIGHTS {
-                let form = GroupShape::Block { tallest };
-                fits.push(fit(chip, form, padding_for(chip), Density::Roomy));
-            }
-        }
-        fits.extend(in_a_line(Density::Packed));
-        for chip in discs() {
-            fits.push(fit(
-                chip,
-                GroupShape::Token,
-                padding_for(chip),
-                Density::Roomy,
-            ));
-        }
-        for chip in discs().chain([Chip::SMALL]) {
-            fits.push(fit(chip, GroupShape::Token, 1, Density::Roomy));
-        }
-        fits.push(fit(Chip::TIGHT, GroupShape::Token, 1, Density::Packed));
-        fits.extend(in_a_line(Density::Squeezed));
-
-        let last_resort = fit(Chip::TIGHT, GroupShape::Token, 0, Density::Squeezed);
-        let found = fits.into_iter().find(|fit| fit.holds(rows, room.height));
-        let mut best = found.unwrap_or(last_resort);
-        if rows.iter().all(|row| row.in_groups().is_some()) {
-            best.columns = best.columns.spread_over(room.width);
-        }
-        best
-    }
-
-    fn holds(self, rows: &[BoardRow], height: u16) -> bool {
-        let mut needed = 0;
-        for row in rows {
-            let Some(size) = self.size_in_full(row) else {
-                return false;
-            };
-            needed += usize::from(size.height + self.caption_rows(row) + self.gap());
-        }
-        self.spacing == Density::Squeezed || needed <= usize::from(height + self.gap())
-    }
-
     pub fn chip(self) -> Chip {
         self.columns.chip
     }
@@ -151,10 +63,6 @@ impl Fit {
     /// The fewest lines between two rows.
     pub fn gap(self) -> u16 {
         u16::from(self.spacing == Density::Roomy)
-    }
-
-    pub fn caption_rows(self, row: &BoardRow) -> u16 {
-        u16::from(row.caption.is_some()) * self.gap()
     }
 
     /// `None` if the chips cannot all be drawn.
@@ -174,45 +82,168 @@ impl Fit {
         let may_wrap = self.chip() == Chip::TIGHT && self.spacing != Density::Squeezed;
         (wrap.down == 1 || may_wrap).then_some(wrap)
     }
-
-    /// Of a row's pieces, without its caption.
-    pub fn size(self, row: &BoardRow) -> Size {
-        let mut size = self.size_in_full(row).unwrap_or(Size::new(self.room, 1));
-        if self.caption_rows(row) > 0 {
-            size.width = size.width.max(CAPTION_WIDTH.min(self.room));
-        }
-        size
-    }
-
-    /// `None` if the row cannot be drawn piece by piece.
-    fn size_in_full(self, row: &BoardRow) -> Option<Size> {
-        let size = match &row.content {
-            RowContent::Chips(chips) if chips.stack.grouping == Grouping::PowersOfTwo => {
-                self.columns.size()
-            }
-            RowContent::Chips(chips) => {
-                let Wrap { across, down } = self.chip_wrap(chips.places())?;
-                self.chip().block(across, down)
-            }
-            RowContent::Pins(pins) => {
-                let Wrap { across, down } = self.pin_wrap(pins.at_start)?;
-                let line = self.pin().height() + self.gap();
-                Size::new(cells(across) * self.pin().pitch(), cells(down) * line)
-            }
-            RowContent::Menu { .. } => Size::new(self.room.min(WIDEST_MENU), 1),
-            RowContent::Stairs(stairs) => stairs.size(self)?,
-            RowContent::Strip(strip) => strip.size(self)?,
-        };
-        let is_too_wide = size.width > self.room && !matches!(row.content, RowContent::Pins(_));
-        (!is_too_wide).then_some(size)
-    }
 }
 
-/// The largest group that any pile will have.
-fn largest_group(rows: &[BoardRow]) -> u64 {
-    let most = rows
-        .iter()
-        .filter_map(BoardRow::in_groups)
-        .map(|chips| chips.most());
-    1 << most.fold(1, u64::max).ilog2()
+/// A chip's place in its pile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ChipPlace {
+    /// The size of its group, which is a power of two.
+    pub group: u64,
+    pub index: u64,
+}
+
+/// A line between two columns, and room for a bracket on each side of a group.
+pub const USUAL_PADDING: u16 = 3;
+const WIDEST_PADDING: u16 = 9;
+/// What is written under an odd column and an even one. The first that fits every column is used.
+const PARITY_WORDS: [[&str; 2]; 3] = [["extra", "paired"], ["odd", "even"], ["✗", "✓"]];
+
+/// Large chips need more air.
+pub fn padding_for(chip: Chip) -> u16 {
+    (chip.width() / 2).clamp(USUAL_PADDING, WIDEST_PADDING) | 1
+}
+
+/// How a group is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GroupShape {
+    /// Every chip, in a block that is at most this many high.
+    Block { tallest: u64 },
+    /// As one chip, where there is no room for them all.
+    Token,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct ChipColumns {
+    pub chip: Chip,
+    pub form: GroupShape,
+    /// The size of the groups in the first column.
+    pub largest: u64,
+    /// What a column has beside its group.
+    pub padding: u16,
+}
+
+impl ChipColumns {
+    /// The size of each column's groups, from left to right.
+    fn groups(self) -> impl Iterator<Item = u64> {
+        powers_of_two(2 * self.largest - 1)
+    }
+
+    /// How many chips high a group is. It is as near to a square as it may be.
+    fn chips_down(self, group: u64) -> u64 {
+        match self.form {
+            GroupShape::Block { tallest } => tallest.min(1 << group.ilog2().div_ceil(2)),
+            GroupShape::Token => 1,
+        }
+    }
+
+    fn block_size(self, group: u64) -> Size {
+        let down = self.chips_down(group);
+        match self.form {
+            GroupShape::Block { .. } => self.chip.block(group / down, down),
+            GroupShape::Token => self.chip.block(1, 1),
+        }
+    }
+
+    fn column_width(self, group: u64) -> u16 {
+        self.block_size(group).width + self.padding
+    }
+
+    /// Of one pile.
+    pub fn size(self) -> Size {
+        let widths = self.groups().map(|group| self.column_width(group));
+        let width = widths.fold(0, u16::saturating_add);
+        Size::new(width, self.block_size(self.largest).height)
+    }
+
+    /// With as much more padding as `width` allows.
+    pub fn spread_over(self, width: u16) -> Self {
+        let spare = width.saturating_sub(self.size().width) / cells(self.groups().count());
+        let padding = (self.padding + spare).min(WIDEST_PADDING);
+        // An odd padding leaves the same on each side, after the line between columns.
+        let is_lopsided = padding > USUAL_PADDING && padding.is_multiple_of(2);
+        Self {
+            padding: padding - u16::from(is_lopsided),
+            ..self
+        }
+    }
+
+    /// The part of `area` that belongs to a size of group, less the line at its right.
+    pub fn column(self, area: Rect, group: u64) -> Rect {
+        let before = self.groups().take_while(|&other| other > group);
+        let x = before.map(|other| self.column_width(other)).sum();
+        let width = self.column_width(group) - self.padding.min(1);
+        part(area, x, 0, width, area.height)
+    }
+
+    /// Where a group stands in a pile's `lane`.
+    fn block(self, lane: Rect, group: u64) -> Rect {
+        let column = self.column(lane, group);
+        let Size { width, height } = self.block_size(group);
+        let x = column.width.saturating_sub(width) / 2;
+        let y = column.height.saturating_sub(height) / 2;
+        part(column, x, y, width, height)
+    }
+
+    pub fn place(self, lane: Rect, seat: ChipPlace) -> Point {
+        let down = self.chips_down(seat.group);
+        let block = self.block(lane, seat.group);
+        self.chip.place(block, seat.index / down, seat.index % down)
+    }
+
+    /// Singles out a group that has no partner.
+    pub fn mark(self, canvas: &mut Canvas, lane: Rect, group: u64) {
+        if self.padding < USUAL_PADDING {
+            return;
+        }
+        let margin = if self.padding > USUAL_PADDING { 2 } else { 1 };
+        let block = self.block(lane, group);
+        let around = Rect {
+            x: block.x.saturating_sub(margin),
+            width: block.width + 2 * margin,
+            ..block
+        };
+        canvas.brackets(around, theme::STRONG);
+    }
+
+    /// Writes the size of each column's groups, if every one fits.
+    pub fn draw_heading(self, canvas: &mut Canvas, row: Rect) {
+        let fits = |group: u64| cells(group.to_string().len()) <= self.column(row, group).width;
+        if !self.groups().all(fits) || self.padding == 0 {
+            return;
+        }
+        for group in self.groups() {
+            let column = self.column(row, group);
+            let x = (column.width + 1 - cells(group.to_string().len())) / 2;
+            canvas.write(column, x, 0, group.to_string(), theme::group(group).bold());
+        }
+    }
+
+    pub fn draw_dividers(self, canvas: &mut Canvas, area: Rect) {
+        if self.padding < USUAL_PADDING {
+            return;
+        }
+        for group in self.groups().filter(|&group| group > 1) {
+            let x = self.column(area, group).right() - area.x;
+            for y in 0..area.height {
+                canvas.write(area, x, y, "┊", theme::BORDER);
+            }
+        }
+    }
+
+    /// Says whether each column pairs off. The bits of `used` are those that hold a group.
+    pub fn draw_parity(self, canvas: &mut Canvas, row: Rect, used: u64, odd: u64) {
+        let narrowest = usize::from(self.column(row, 1).width);
+        let fits = |words: &[&str; 2]| words.iter().all(|word| word.chars().count() <= narrowest);
+        let Some([odd_word, even_word]) = PARITY_WORDS.into_iter().find(fits) else {
+            return;
+        };
+        for group in self.groups().filter(|group| (used | odd) & group != 0) {
+            let (word, style) = match odd & group {
+                0 => (even_word, theme::MUTED),
+                _ => (odd_word, theme::group(group).bold()),
+            };
+            let word = Span::styled(word, style);
+            canvas.centre(self.column(row, group), 0, word);
+        }
+    }
 }

@@ -7,8 +7,8 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::chip::{Chip, Fill};
-use super::{queen, steer};
+use super::pieces::{Chip, Fill, draw_queen};
+use super::steer;
 use crate::ai::Outcome;
 use crate::ai::explain::Reason;
 use crate::game::figure::{Grid, Part, PilePicture, Square};
@@ -186,7 +186,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
             scene.make_clickable(canvas, at, pile, Part::Square(square));
         }
     }
-    draw_queen(scene, grid, &board, canvas);
+    place_queen(scene, grid, &board, canvas);
 
     if scene.has_one_pile() {
         // The squares out of view count too, since the board scrolls to them.
@@ -234,7 +234,7 @@ fn draw_target(canvas: &mut Canvas, square: Rect) {
     }
 }
 
-fn draw_queen(scene: &Scene, grid: &Grid, board: &Chessboard, canvas: &mut Canvas) {
+fn place_queen(scene: &Scene, grid: &Grid, board: &Chessboard, canvas: &mut Canvas) {
     let corner = |square: Square| board.cells(square).map(Point::top_left);
     let from = corner(grid.piece);
     let at = match (scene.progress, grid.target.and_then(corner)) {
@@ -242,7 +242,7 @@ fn draw_queen(scene: &Scene, grid: &Grid, board: &Chessboard, canvas: &mut Canva
         _ => from,
     };
     if let Some(at) = at {
-        queen::draw(canvas, at, board.square);
+        draw_queen(canvas, at, board.square);
     }
 }
 

@@ -1,10 +1,8 @@
 //! The board: every pile's figure, as large as fits, beside the XOR panel. It knows kinds of
 //! figure, and no game.
 
-mod chip;
+mod chart;
 mod chips;
-mod confetti;
-mod count;
 mod drawing;
 mod fit;
 mod graph;
@@ -12,10 +10,8 @@ mod grid;
 mod menu;
 mod panel;
 mod pictured;
+mod pieces;
 mod pins;
-mod plan;
-mod queen;
-mod regroup;
 mod row;
 mod slate;
 mod stairs;
@@ -23,19 +19,20 @@ mod steer;
 mod strip;
 mod table;
 mod tray;
-mod unmasked;
 
-pub use confetti::draw as draw_confetti;
-pub use panel::Chart;
-use panel::{Panel, RowLabels};
-use ratatui::layout::Rect;
-pub use slate::draw as draw_slate;
+use rand::prelude::*;
+use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, ENDLESS, cut_top};
 use super::layout::Extent;
 use super::theme;
+use crate::ai::SeededRng;
 use crate::game::{Game, Pile};
 use crate::ui::page::Scene;
+use panel::{Panel, RowLabels};
+
+pub use chart::Chart;
+pub use slate::draw as draw_slate;
 
 pub const WIDTH: Extent = Extent::new(10, 30, 44, ENDLESS);
 pub const HEIGHT: Extent = Extent::from(3, 8);
@@ -55,8 +52,8 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
     if area.is_empty() {
         return;
     }
-    if unmasked::is_called_for(scene, area) {
-        return unmasked::draw(scene, canvas, area);
+    if pictured::is_unmasked(scene, area) {
+        return pictured::draw_unmasked(scene, canvas, area);
     }
     let mut rows = row::all(scene);
     if let Some(picture) = pictured::find(scene) {
@@ -89,5 +86,33 @@ fn banner_height(game: &Game, room: u16) -> u16 {
         BANNER_HEIGHT
     } else {
         0
+    }
+}
+
+/// One piece of confetti for each this many columns.
+const COLUMNS_A_PIECE: u16 = 3;
+const CONFETTI: [char; 3] = ['●', '★', '•'];
+/// It is thrown from this far down the board.
+const THROWN_FROM: f64 = 0.6;
+
+/// A win's confetti: a fountain from the middle of `area`, which has all fallen out of it by the end.
+pub fn draw_confetti(canvas: &mut Canvas, area: Rect, progress: f64) {
+    // The same throw in every frame.
+    let mut rng = SeededRng::seed_from_u64(0);
+    for piece in 0..area.width / COLUMNS_A_PIECE {
+        let drift = rng.random_range(-0.6..0.6);
+        let lift = rng.random_range(0.8..2.8);
+        let gravity = lift + rng.random_range(0.4..1.0);
+        // Shares of the area's width and height.
+        let x = 0.5 + drift * progress.sqrt();
+        let y = THROWN_FROM - lift * progress + gravity * progress * progress;
+        if (0.0..1.0).contains(&x) && (0.0..1.0).contains(&y) {
+            let at = Position::new(
+                area.x + (x * f64::from(area.width)) as u16,
+                area.y + (y * f64::from(area.height)) as u16,
+            );
+            let glyph = CONFETTI[usize::from(piece) % CONFETTI.len()];
+            canvas.set(at, glyph, theme::column(u32::from(piece) / 2));
+        }
     }
 }

@@ -6,12 +6,12 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::chip::{Chip, Fill};
-use super::chips::{ChipColumns, GroupShape, USUAL_PADDING, padding_for};
-use super::regroup::ChipPlace;
+use super::fit::{ChipColumns, ChipPlace, GroupShape, USUAL_PADDING, padding_for};
+use super::pieces::{Chip, Fill};
 use crate::learn::quiz::{Group, RowCount, Shows, Slate, SlateRow};
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, cut_top, middle, part, window};
+use crate::ui::cells::canvas::{Canvas, cells, cut_top, middle, part};
+use crate::ui::cells::memory::window;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::{letters, theme};
 use crate::ui::input::Action;
@@ -283,10 +283,7 @@ fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout
         rows => layout.chip_rows + (rows - 1) / 2,
     };
     if slate.rows.len() > 1 {
-        let (marker, style) = match slate.chosen {
-            Some(chosen) if chosen == index => ("▸", theme::ACCENT),
-            _ => (" ", theme::MUTED),
-        };
+        let (marker, style) = theme::marker(slate.chosen == Some(index));
         canvas.write(band, 0, level, format!("{marker} {}", index + 1), style);
     }
     let style = match row.count {

@@ -4,12 +4,11 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::chip::{Chip, Fill};
-use super::chips::GroupShape;
-use super::fit::{Density, Fit};
+use super::fit::{Density, Fit, GroupShape};
 use super::menu::{MenuButton, draw_buttons};
-use super::plan::SMALL_TRAY_ROWS;
-use super::tray::{Flight, Landing};
+use super::pieces::{Chip, Fill};
+use super::row::Stairs;
+use super::tray::{Flight, Landing, SMALL_TRAY_ROWS};
 use crate::game::figure::{Part, Stair};
 use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, inset, part};
 use crate::ui::cells::pixels::Point;
@@ -22,11 +21,6 @@ const COUNT_ROWS: u16 = 1;
 const TREAD_MARGIN: u16 = 1;
 /// A step rises by a row for each so many that a chip is high.
 const CHIP_ROWS_A_RISE: u16 = 2;
-
-pub struct Stairs {
-    pub pile: usize,
-    pub steps: Vec<Stair>,
-}
 
 /// The size of the steps. It goes by the most that each can hold, so it lasts the game.
 #[derive(Clone, Copy)]

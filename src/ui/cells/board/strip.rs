@@ -7,8 +7,9 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::chip::{Chip, Fill};
 use super::fit::{Density, Fit};
+use super::pieces::{Chip, Fill};
+use super::row::StripRow;
 use super::tray::{Flight, Landing};
 use crate::game::figure::{Coins, Part, Stretch, Strip};
 use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, inset, part};
@@ -22,13 +23,6 @@ use crate::ui::page::Scene;
 const ROWS_BENEATH: u16 = 2;
 /// A square is this much wider than a coin with a face, beside the line that ends it.
 const SQUARE_MARGIN: u16 = 2;
-
-pub struct StripRow {
-    pub pile: usize,
-    pub strip: Strip,
-    /// What `now` was before the last move.
-    pub before_last_move: Vec<u64>,
-}
 
 /// Where the places that are in view go.
 struct Cells {
@@ -119,12 +113,7 @@ impl StripRow {
         let room = usize::from(inside.width / pitch).max(1);
         let scrolls = &mut canvas.memory.scrolls;
         let shown = scrolls.window(Axis::Lane(self.pile), length, focus as usize, room);
-        if shown.start > 0 {
-            canvas.write(lane, 0, 0, "‹", theme::MUTED);
-        }
-        if shown.end < length {
-            canvas.right(lane, 0, Span::styled("›", theme::MUTED));
-        }
+        canvas.mark_hidden_ends(lane, &shown, length);
         let cells = Cells {
             chip: fit.chip(),
             pitch,

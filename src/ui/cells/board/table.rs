@@ -1,20 +1,24 @@
-//! The rows as a table: each has its label, its pieces, its count, and its line of the XOR panel.
+//! Fits the board's rows into a table, and draws it: each row has a label, its pieces, a count and a line of the XOR panel.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use std::cmp::Ordering;
+use std::ops::Range;
 
-use super::chips::{self, GroupShape, USUAL_PADDING};
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
+
+use super::chart::Scale;
+use super::fit::{ChipColumns, Density, Fit, GroupShape, USUAL_PADDING, Wrap, padding_for};
 use super::panel::{Band, Panel};
-use super::plan::BoardPlan;
-use super::row::{BoardRow, RowContent};
-use super::tray::{Flight, Tray};
-use super::{count, menu, pins, tray};
+use super::pieces::Chip;
+use super::row::{BoardRow, ChipRow, RowContent};
+use super::tray::{self, Flight, LARGE_TRAY_ROWS, SMALL_TRAY_ROWS, Tray};
+use super::{chips, menu, pins};
 use crate::ai::explain;
-use crate::ai::explain::powers_of_two;
-use crate::game::ruleset::Reasoning;
-use crate::game::{Convention, Pile};
-use crate::text::{capital, list, width};
-use crate::ui::cells::canvas::{Canvas, cells, cut_right, cut_top, middle};
+use crate::game::figure::{Cuts, Grouping};
+use crate::text::width;
+use crate::ui::capabilities::Glyphs;
+use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle, part};
+use crate::ui::cells::memory::Axis;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
@@ -71,7 +75,7 @@ pub fn draw(
         tray.draw(scene.game.game(), canvas);
     }
     if let Some(progress) = scene.progress {
-        tray::draw(&flights, plan.fit.chip(), &tray, progress, canvas);
+        tray::draw_flights(&flights, plan.fit.chip(), &tray, progress, canvas);
     }
 }
 
@@ -93,7 +97,7 @@ fn draw_row(
     let lane = middle(plan.pieces(band), band.width, fit.size(row).height);
     match &row.content {
         RowContent::Chips(row) => {
-            count::draw(row, fit.most_chips, plan.scale, canvas, plan.counts(band));
+            chips::draw_count(row, fit.most_chips, plan.scale, canvas, plan.counts(band));
             return chips::draw(scene, row, fit, canvas, lane);
         }
         RowContent::Pins(row) => pins::draw(scene, row, fit, canvas, lane),
@@ -131,11 +135,7 @@ fn draw_columns(scene: &Scene, rows: &[BoardRow], plan: &BoardPlan, canvas: &mut
 }
 
 fn draw_label(row: &BoardRow, canvas: &mut Canvas, band: Rect) {
-    let (marker, style) = if row.has_cursor {
-        ("▸", theme::ACCENT)
-    } else {
-        (" ", theme::MUTED)
-    };
+    let (marker, style) = theme::marker(row.has_cursor);
     let style = row.colour.map_or(style, |index| theme::piece(index).bold());
     let level = band.height.saturating_sub(1) / 2;
     canvas.write(band, 0, level, format!("{marker} {}", row.label), style);
@@ -153,66 +153,379 @@ fn whole_spans(line: &Line<'static>, width: u16) -> Line<'static> {
     kept
 }
 
-/// The largest Nim pile that is also drawn as chips.
-const MAX_CHIPS: u64 = 15;
+/// The cursor's mark and the spaces around a label.
+const LABEL_MARGIN: u16 = 3;
+/// Kept from the start for a row of pins, whose label grows when it splits.
+const SPLIT_LABEL_WIDTH: usize = "2-3".len();
+const COUNT_MARGIN: u16 = 2;
+/// Rows move apart by at most this many lines, or by one for each so many of their height.
+const WIDEST_GAP: u16 = 2;
+const HEIGHT_A_GAP: u16 = 3;
+/// The table gets air around it before it gets any inside.
+const SPARE_FOR_MARGINS: u16 = 4;
+/// Rows that touch are easier to follow across in sets.
+const ROWS_A_SET: u16 = 5;
+const LEAST_HEIGHT_FOR_HEADING: u16 = 4;
+const LEAST_HEIGHT_FOR_TRAY: u16 = 9;
+/// The columns' rule, and the words under it.
+const PARITY_ROWS: u16 = 2;
+/// The tray may be wider than a narrow table, to have room for its sum.
+const LEAST_TRAY_WIDTH: u16 = 44;
 
-/// For piles that share a row. There is none where it would say nothing new.
-pub fn of(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
-    let start = scene.game.game().start();
-    let is_mixed = start.only_rule().is_none();
-    let shows_values = scene.shows_values() && piles[0].reasoning() != Reasoning::Binary;
-    let mut line = Line::from(Span::styled(
-        piles[0].rule().title().to_owned(),
-        theme::MUTED,
-    ));
-    let remark = piles[0].rule().ruleset().remark(piles[0].state());
-    if let Some(remark) = &remark {
-        // The player needs it more than the title, so it comes first.
-        let title = std::mem::take(&mut line.spans);
-        line.push_span(Span::styled(format!("{}.", capital(remark)), theme::STRONG));
-        if is_mixed {
-            line.push_span(" ");
-            line.extend(title);
+struct BoardPlan {
+    fit: Fit,
+    scale: Scale,
+    /// The indices of the rows that are in view.
+    shown: Range<usize>,
+    /// For each of those, the lines that its pieces have, across the whole table.
+    bands: Vec<Rect>,
+    table: Rect,
+    heading: Rect,
+    body: Rect,
+    foot: Rect,
+    tray: Rect,
+    margins: Margins,
+    pieces_width: u16,
+}
+
+/// The room that the table has around its rows' pieces.
+struct Margins {
+    label: u16,
+    count: u16,
+    panel: u16,
+    heading: u16,
+    /// For the panel's totals and the tray.
+    foot: u16,
+}
+
+impl Margins {
+    fn of(
+        scene: &Scene,
+        rows: &[BoardRow],
+        panel: Option<&Panel>,
+        scale: Scale,
+        height: u16,
+    ) -> Self {
+        let mut label = 0;
+        let mut count = 0;
+        for row in rows {
+            label = label.max(row.label.len());
+            match &row.content {
+                RowContent::Chips(chips) => {
+                    count = count.max(COUNT_MARGIN + chips::count_width(chips, scale))
+                }
+                RowContent::Pins(_) => label = label.max(SPLIT_LABEL_WIDTH),
+                RowContent::Menu { .. } | RowContent::Stairs(_) | RowContent::Strip(_) => {}
+            }
+        }
+        let has_columns = panel.is_some() || rows.iter().any(|row| row.in_groups().is_some());
+        let tray = match scale {
+            _ if !scene.has_tray() || height < LEAST_HEIGHT_FOR_TRAY => 0,
+            Scale::Small => SMALL_TRAY_ROWS,
+            Scale::Large => LARGE_TRAY_ROWS,
+        };
+        let foot = panel.map_or(0, Panel::foot_rows).max(tray);
+        // The heading gives way if that brings every row into view, and counts those that are not.
+        let has_heading = match (cells(rows.len()) + foot).cmp(&height) {
+            Ordering::Less => has_columns,
+            Ordering::Equal => false,
+            Ordering::Greater => height >= LEAST_HEIGHT_FOR_HEADING,
+        };
+        let overhang = panel.map_or(0, Panel::overhang);
+        let space = u16::from(panel.is_some_and(Panel::touches_counts));
+        Self {
+            label: LABEL_MARGIN + cells(label),
+            count: (count + space).max(overhang),
+            panel: panel.map_or(0, |panel| panel.width() - overhang),
+            heading: u16::from(has_heading),
+            foot,
         }
     }
-    if shows_values {
-        let nim_piles = piles.iter().flat_map(|pile| scene.solved().nim_piles(pile));
-        let mut values: Vec<u64> = nim_piles.map(|nim_pile| nim_pile.value).collect();
-        if values.is_empty() {
-            values.push(0);
+
+    fn size(&self) -> Size {
+        Size::new(
+            self.label + self.count + self.panel,
+            self.heading + self.foot,
+        )
+    }
+}
+
+impl BoardPlan {
+    fn new(
+        scene: &Scene,
+        rows: &[BoardRow],
+        panel: Option<&Panel>,
+        canvas: &mut Canvas,
+        area: Rect,
+    ) -> Self {
+        let scale = panel.map_or(Scale::of(canvas, area, rows.len()), Panel::scale);
+        let margins = Margins::of(scene, rows, panel, scale, area.height);
+        let around = margins.size();
+        let room = Size::new(
+            area.width.saturating_sub(around.width),
+            area.height.saturating_sub(around.height).max(1),
+        );
+        let fit = Fit::best(rows, room, canvas.glyphs);
+
+        let cursor = rows.iter().position(|row| row.has_cursor).unwrap_or(0);
+        let shown =
+            canvas
+                .memory
+                .scrolls
+                .window(Axis::Rows, rows.len(), cursor, room.height.into());
+        let (lines, body_height) = stack(&rows[shown.clone()], fit, scale, room.height);
+        let pieces_width = rows.iter().map(|row| fit.size(row).width).fold(0, u16::max);
+        let table = middle(
+            area,
+            pieces_width + around.width,
+            body_height + around.height,
+        );
+        let (heading, rest) = cut_top(table, margins.heading);
+        let (body, foot) = cut_top(rest, body_height);
+        let band =
+            |lines: Range<u16>| part(body, 0, lines.start, body.width, lines.end - lines.start);
+
+        let has_totals = panel.is_some_and(|panel| panel.foot_rows() > 0);
+        let (left, _) = cut_right(
+            foot,
+            margins.panel + if has_totals { margins.count + 1 } else { 0 },
+        );
+        let above_tray = if has_totals { PARITY_ROWS } else { 1 };
+        let tray = part(left, margins.label, above_tray, foot.width, foot.height);
+        let widening = LEAST_TRAY_WIDTH
+            .saturating_sub(tray.width)
+            .min(tray.x.saturating_sub(area.x));
+        Self {
+            fit,
+            scale,
+            shown,
+            bands: lines.into_iter().map(band).collect(),
+            table,
+            heading,
+            body,
+            foot,
+            tray: Rect::new(
+                tray.x - widening,
+                tray.y,
+                tray.width + widening,
+                tray.height,
+            ),
+            margins,
+            pieces_width,
         }
-        line.push_span(equals(&values, start.convention()));
-        line.extend(chips(&values, start.convention()));
     }
-    (is_mixed || shows_values || remark.is_some()).then_some(line)
-}
 
-/// `Nim 3`. A part equals a Nim pile only in normal play.
-pub fn worth(values: &[u64], convention: Convention) -> String {
-    let numbers = list(values, "and");
-    match convention {
-        Convention::Normal => format!("Nim {numbers}"),
-        Convention::Misere => format!("value {numbers}"),
+    /// The columns of `lines` that hold the pieces.
+    fn pieces(&self, lines: Rect) -> Rect {
+        part(
+            lines,
+            self.margins.label,
+            0,
+            self.pieces_width,
+            lines.height,
+        )
+    }
+
+    fn counts(&self, lines: Rect) -> Rect {
+        let x = self.margins.label + self.pieces_width + COUNT_MARGIN;
+        part(
+            lines,
+            x,
+            0,
+            self.margins.count.saturating_sub(COUNT_MARGIN),
+            lines.height,
+        )
+    }
+
+    /// The line above a band.
+    fn caption(&self, band: Rect) -> Rect {
+        let (above, _) = cut_top(self.body, band.y.saturating_sub(self.body.y));
+        let (_, line) = cut_bottom(above, 1);
+        part(
+            line,
+            self.margins.label,
+            0,
+            self.pieces_width + self.margins.count,
+            1,
+        )
     }
 }
 
-/// ` = Nim 3`
-pub fn equals(values: &[u64], convention: Convention) -> Span<'static> {
-    let link = match convention {
-        Convention::Normal => " = ",
-        Convention::Misere => ": ",
+/// The lines of each row's band, and the height of them all.
+fn stack(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16>>, u16) {
+    let height_with = |least: u16| -> u16 {
+        let heights = rows
+            .iter()
+            .map(|row| fit.size(row).height.max(least) + fit.caption_rows(row));
+        heights.sum()
     };
-    Span::styled(format!("{link}{}", worth(values, convention)), theme::PLAIN)
+    let gaps = cells(rows.len()) - 1;
+    let has_room_for_digits = height_with(scale.digit_height()) + gaps * fit.gap() <= room;
+    let least = if has_room_for_digits {
+        scale.digit_height()
+    } else {
+        1
+    };
+    let spare = room.saturating_sub(height_with(least));
+
+    let mean_height = height_with(least) / cells(rows.len());
+    let widest_gap = WIDEST_GAP.max(mean_height / HEIGHT_A_GAP);
+    let gaps_and_margins = cells(rows.len()) + 1;
+    let gap = match fit.spacing {
+        Density::Squeezed | Density::Packed => (spare / gaps.max(1)).min(1),
+        Density::Roomy => (spare / gaps_and_margins).clamp(1, widest_gap),
+    };
+    let breaks = gaps / ROWS_A_SET;
+    let has_sets = gap == 0 && breaks <= spare;
+    let used = if has_sets { breaks } else { gap * gaps };
+    let margin = u16::from(spare >= used + SPARE_FOR_MARGINS);
+
+    let mut bands = Vec::new();
+    let mut y = margin;
+    for (index, row) in (0..).zip(rows) {
+        let starts_a_set = has_sets && index > 0 && index % ROWS_A_SET == 0;
+        y += fit.caption_rows(row) + u16::from(starts_a_set);
+        let height = fit.size(row).height.max(least);
+        bands.push(y..y + height);
+        y += height + gap;
+    }
+    (bands, y - gap + margin)
 }
 
-/// ` ●● ●`, for one small Nim pile.
-pub fn chips(values: &[u64], convention: Convention) -> Vec<Span<'static>> {
-    let (&[value @ ..=MAX_CHIPS], Convention::Normal) = (values, convention) else {
-        return Vec::new();
-    };
-    let group = |size: u64| {
-        let chips = "●".repeat(size as usize);
-        Span::styled(format!(" {chips}"), theme::group(size))
-    };
-    powers_of_two(value).map(group).collect()
+const CAPTION_WIDTH: u16 = 24;
+
+const WIDEST_MENU: u16 = 64;
+
+/// How many chips high a group may be. Of two blocks that fit, the squarer looks more like one thing.
+const BLOCK_HEIGHTS: [u64; 6] = [32, 16, 8, 4, 2, 1];
+
+impl Fit {
+    fn caption_rows(self, row: &BoardRow) -> u16 {
+        u16::from(row.caption.is_some()) * self.gap()
+    }
+
+    /// The largest chips and pins with which every row fits. The choice goes by the piles as they
+    /// began, so that nothing changes its size or place during a game.
+    fn best(rows: &[BoardRow], room: Size, glyphs: Glyphs) -> Self {
+        let largest = largest_group(rows);
+        let most_chips = rows
+            .iter()
+            .filter_map(BoardRow::chips)
+            .map(ChipRow::places)
+            .fold(1, u64::max);
+        let cuts = |row: &BoardRow| match &row.content {
+            RowContent::Pins(pins) => pins.cuts,
+            _ => Cuts::Never,
+        };
+        let cuts = rows.iter().map(cuts).fold(Cuts::Never, Cuts::max);
+        let fit = |chip: Chip, form: GroupShape, padding: u16, spacing: Density| Self {
+            columns: ChipColumns {
+                chip,
+                form,
+                largest,
+                padding,
+            },
+            spacing,
+            room: room.width,
+            most_chips,
+            cuts,
+        };
+        // No row of chips is shorter than one chip, which rules most sizes out at once.
+        let rows_of_chips = cells(rows.iter().filter_map(BoardRow::chips).count());
+        let is_low_enough = |chip: &Chip| chip.block(1, 1).height * rows_of_chips <= room.height;
+        let discs = || Chip::discs(glyphs).filter(is_low_enough);
+        let in_a_line = |spacing: Density| {
+            let sizes = [
+                (Chip::SMALL, USUAL_PADDING),
+                (Chip::TIGHT, USUAL_PADDING),
+                (Chip::TIGHT, 1),
+            ];
+            sizes.map(|(chip, padding)| {
+                fit(chip, GroupShape::Block { tallest: 1 }, padding, spacing)
+            })
+        };
+
+        // From the most handsome to the most compact.
+        let mut fits = Vec::new();
+        for chip in discs().chain([Chip::SMALL, Chip::TIGHT]) {
+            for tallest in BLOCK_HEIGHTS {
+                let form = GroupShape::Block { tallest };
+                fits.push(fit(chip, form, padding_for(chip), Density::Roomy));
+            }
+        }
+        fits.extend(in_a_line(Density::Packed));
+        for chip in discs() {
+            fits.push(fit(
+                chip,
+                GroupShape::Token,
+                padding_for(chip),
+                Density::Roomy,
+            ));
+        }
+        for chip in discs().chain([Chip::SMALL]) {
+            fits.push(fit(chip, GroupShape::Token, 1, Density::Roomy));
+        }
+        fits.push(fit(Chip::TIGHT, GroupShape::Token, 1, Density::Packed));
+        fits.extend(in_a_line(Density::Squeezed));
+
+        let last_resort = fit(Chip::TIGHT, GroupShape::Token, 0, Density::Squeezed);
+        let found = fits.into_iter().find(|fit| fit.holds(rows, room.height));
+        let mut best = found.unwrap_or(last_resort);
+        if rows.iter().all(|row| row.in_groups().is_some()) {
+            best.columns = best.columns.spread_over(room.width);
+        }
+        best
+    }
+
+    fn holds(self, rows: &[BoardRow], height: u16) -> bool {
+        let mut needed = 0;
+        for row in rows {
+            let Some(size) = self.size_in_full(row) else {
+                return false;
+            };
+            needed += usize::from(size.height + self.caption_rows(row) + self.gap());
+        }
+        self.spacing == Density::Squeezed || needed <= usize::from(height + self.gap())
+    }
+
+    /// Of a row's pieces, without its caption.
+    fn size(self, row: &BoardRow) -> Size {
+        let mut size = self.size_in_full(row).unwrap_or(Size::new(self.room, 1));
+        if self.caption_rows(row) > 0 {
+            size.width = size.width.max(CAPTION_WIDTH.min(self.room));
+        }
+        size
+    }
+
+    /// `None` if the row cannot be drawn piece by piece.
+    fn size_in_full(self, row: &BoardRow) -> Option<Size> {
+        let size = match &row.content {
+            RowContent::Chips(chips) if chips.stack.grouping == Grouping::PowersOfTwo => {
+                self.columns.size()
+            }
+            RowContent::Chips(chips) => {
+                let Wrap { across, down } = self.chip_wrap(chips.places())?;
+                self.chip().block(across, down)
+            }
+            RowContent::Pins(pins) => {
+                let Wrap { across, down } = self.pin_wrap(pins.at_start)?;
+                let line = self.pin().height() + self.gap();
+                Size::new(cells(across) * self.pin().pitch(), cells(down) * line)
+            }
+            RowContent::Menu { .. } => Size::new(self.room.min(WIDEST_MENU), 1),
+            RowContent::Stairs(stairs) => stairs.size(self)?,
+            RowContent::Strip(strip) => strip.size(self)?,
+        };
+        let is_too_wide = size.width > self.room && !matches!(row.content, RowContent::Pins(_));
+        (!is_too_wide).then_some(size)
+    }
+}
+
+/// The largest group that any pile will have.
+fn largest_group(rows: &[BoardRow]) -> u64 {
+    let most = rows
+        .iter()
+        .filter_map(BoardRow::in_groups)
+        .map(|chips| chips.most());
+    1 << most.fold(1, u64::max).ilog2()
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::chip::{Chip, Fill};
+use super::pieces::{Chip, Fill};
 use crate::game::Game;
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::{Canvas, cells, cut_right, part};
@@ -13,6 +13,10 @@ use crate::ui::cells::theme;
 
 /// The tray's chips are never large enough to be mistaken for a pile.
 const LARGEST_CHIP: u16 = 4;
+/// A blank line and the tray's chips, at each scale.
+pub const SMALL_TRAY_ROWS: u16 = 2;
+pub const LARGE_TRAY_ROWS: u16 = 4;
+
 const GAP: u16 = 2;
 /// Room for the count of the chips that do not fit.
 const MORE_WIDTH: u16 = 7;
@@ -104,7 +108,13 @@ pub struct Flight {
     pub goal: Landing,
 }
 
-pub fn draw(flights: &[Flight], chip: Chip, tray: &Tray, progress: f64, canvas: &mut Canvas) {
+pub fn draw_flights(
+    flights: &[Flight],
+    chip: Chip,
+    tray: &Tray,
+    progress: f64,
+    canvas: &mut Canvas,
+) {
     let share = eased(progress);
     // Those that stay on the board are the ones to follow, so they are drawn on top.
     let taken = flights.iter().filter(|flight| flight.goal == Landing::Tray);

@@ -1,53 +1,53 @@
 //! Gives each picture its sizes, and the code that draws it.
 
-mod bars;
+mod charts;
+mod emblems;
 mod fact_map;
 mod ladder;
-mod logo;
 mod qr;
-mod sequence_chart;
-mod stars;
 mod strip;
 
-pub use bars::bar;
 use ratatui::layout::Size;
 use ratatui::text::Line;
 
-use super::board::{Chart, draw_slate};
+use super::board::{self, Chart, draw_slate};
 use super::canvas::ENDLESS;
 use super::layout::{Extent, LayoutNode};
-use super::{board, theme};
+use super::theme;
 use crate::ai::SolvedGame;
 use crate::learn::quiz::BinaryWorking;
 use crate::ui::Glyphs;
 use crate::ui::page::{Picture, Scene};
+use emblems::{LOGO_HEIGHT, LOGO_WIDTH, draw_logo, large_stars};
+
+pub use charts::bar;
 
 const ANY_WIDTH: Extent = Extent::from(26, 28);
 
 pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
     match picture {
-        Picture::Logo => LayoutNode::drawing(logo::WIDTH, logo::HEIGHT, logo::draw),
+        Picture::Logo => LayoutNode::drawing(LOGO_WIDTH, LOGO_HEIGHT, draw_logo),
         Picture::Preview(start, reveal) => {
             let game = SolvedGame::new(start);
             LayoutNode::drawing(board::WIDTH, board::HEIGHT, move |canvas, area| {
                 board::draw(&Scene::new(&game, reveal), canvas, area)
             })
         }
-        Picture::Stars(won, goals) => stars::node(won, goals),
+        Picture::Stars(won, goals) => large_stars(won, goals),
         Picture::RisingBars => {
-            LayoutNode::drawing(ANY_WIDTH, Extent::from(3, 6), bars::draw_rising)
+            LayoutNode::drawing(ANY_WIDTH, Extent::from(3, 6), charts::draw_rising)
         }
         Picture::Trend(trend) => {
             LayoutNode::drawing(ANY_WIDTH, Extent::from(4, 5).up_to(14), |canvas, area| {
-                bars::draw_trend(canvas, area, trend)
+                charts::draw_trend(canvas, area, trend)
             })
         }
         Picture::Days(days) => LayoutNode::drawing(
             ANY_WIDTH,
             Extent::from(6, 7).up_to(13),
-            move |canvas, area| bars::draw_days(canvas, area, &days),
+            move |canvas, area| charts::draw_days(canvas, area, &days),
         ),
-        Picture::Votes(votes) => bars::votes(votes, glyphs, room.height),
+        Picture::Votes(votes) => charts::votes(votes, glyphs, room.height),
         Picture::Values {
             value,
             period,
@@ -57,7 +57,7 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
             ANY_WIDTH,
             Extent::from(4, 6).up_to(18),
             move |canvas, area| {
-                sequence_chart::draw(canvas, area, &value, period, pile);
+                charts::draw_values(canvas, area, &value, period, pile);
                 if is_stale {
                     canvas.tint(area, theme::BORDER.not_bold());
                 }

@@ -1,12 +1,21 @@
-//! What the console, the projector and the students all draw of an activity.
+//! The blocks that the console, the projector and the students all show of an activity: its board, its votes, its games and its answers.
+
+use std::sync::Arc;
 
 use crate::ai::Solved;
-use crate::class::{Activity, Board, StudentView, Vote, VoteStage};
-use crate::game::Player;
+use crate::class::{
+    Activity, Board, Candidate, ClassQuiz, Given, Pair, Pairs, QuestionScore, QuizQuestion, SeatId,
+    StudentView, Vote, VoteStage, Whereabouts,
+};
+use crate::game::ruleset::Reasoning;
+use crate::game::{Move, Player, Size};
 use crate::learn::quiz::View;
 use crate::play::Reveal;
-use crate::text::{capital, list};
-use crate::ui::page::{Block, Page, Person, Scene, Sides, Telling, Text, Toned, board, labelled};
+use crate::text::{capital, count, list, shorten};
+use crate::ui::page::{
+    Block, Cell, ColumnKind, Page, Person, Picture, Scene, Sides, Table, Telling, Text, Tone,
+    Toned, VoteBar, board, first_that_fits, group, labelled, picture, section, side_by_side, stack,
+};
 use crate::ui::screens::question::figure;
 
 const MAX_MOVES_LISTED: usize = 3;
@@ -103,4 +112,331 @@ pub fn winning_moves(solved: &Solved) -> Text {
     }
     let more = if has_more { ", and more" } else { "" };
     format!("To win: {words}{more}.").good()
+}
+
+/// No window has room for more rows of large letters.
+const MAX_LARGE_ROWS: usize = 8;
+
+/// A vote's board with a bar chart of its votes. Every move that got a vote has its row.
+pub struct VoteTally<'a> {
+    pub vote: &'a Vote,
+    pub answers: Answers,
+    /// The vote's board.
+    pub scene: Scene<'a>,
+}
+
+impl<'a> VoteTally<'a> {
+    pub fn small(&self, pointed: Option<Move>) -> Block<'a> {
+        let tally = self.vote.tally();
+        let pointed = tally
+            .iter()
+            .position(|it| Some(&it.made) == pointed.as_ref());
+        self.under_the_board(self.table(&tally, 0).pointing_at(pointed).into())
+    }
+
+    /// With as many rows in large letters as there is room for, the most popular first.
+    pub fn large(&self) -> Block<'a> {
+        let tally = self.vote.tally();
+        // Moves with as many votes have letters of one size.
+        let splits_no_tie = |&large: &usize| {
+            large == 0
+                || tally
+                    .get(large)
+                    .is_none_or(|next| next.votes != tally[large - 1].votes)
+        };
+        let with_large = |large: usize| {
+            let bars = tally[..large].iter().map(|it| self.bar(it, &tally));
+            group([
+                picture(Picture::Votes(bars.collect())),
+                self.table(&tally, large).into(),
+            ])
+        };
+        let counts = (0..=tally.len().min(MAX_LARGE_ROWS))
+            .rev()
+            .filter(splits_no_tie);
+        let under = self.under_the_board(first_that_fits(counts.map(with_large)));
+        if tally.is_empty() || tally.len() > MAX_LARGE_ROWS {
+            return under;
+        }
+        let chart = stack([section(self.title(), with_large(tally.len()))]);
+        first_that_fits([side_by_side([self.board(), chart]), under])
+    }
+
+    fn board(&self) -> Block<'a> {
+        board(self.scene.clone(), Telling::News)
+    }
+
+    /// The board gives way to the votes.
+    fn under_the_board(&self, votes: Block<'a>) -> Block<'a> {
+        if !self.vote.has_votes() {
+            return self.board();
+        }
+        group([self.board().decoration(), section(self.title(), votes)])
+    }
+
+    fn title(&self) -> &'static str {
+        if self.vote.is_repeated() {
+            "Votes, the second time"
+        } else {
+            "Votes"
+        }
+    }
+
+    fn tone(&self, candidate: &Candidate) -> Tone {
+        match self.answers {
+            Answers::Shown if self.vote.game.now().wins(&candidate.made) => Tone::Good,
+            Answers::Shown => Tone::Muted,
+            Answers::Hidden => Tone::Accent,
+        }
+    }
+
+    fn bar(&self, candidate: &Candidate, tally: &[Candidate]) -> VoteBar {
+        let (position, made) = (self.vote.game.position(), &candidate.made);
+        let takes_chips = matches!(
+            position.piles()[made.pile].reasoning(),
+            Reasoning::Binary | Reasoning::Backward
+        ) && matches!(made.to, Size::One(_));
+        VoteBar {
+            label: match position.piles() {
+                _ if !takes_chips => capital(&position.words(made)),
+                [_] => format!("Take {}", position.taken_by(made)),
+                _ => format!("Take {}, pile {}", position.taken_by(made), made.pile + 1),
+            },
+            votes: candidate.votes,
+            before: candidate.before,
+            // The leader is first in the tally.
+            share: candidate.votes as f64 / tally[0].votes.max(1) as f64,
+            tone: self.tone(candidate),
+        }
+    }
+
+    /// All but the first `skipped` of the tally.
+    fn table(&self, tally: &[Candidate], skipped: usize) -> Table<'a> {
+        use ColumnKind::{Meter, Number, Words};
+        let mut table = Table::data([
+            Words.into(),
+            Number.into(),
+            Number.into(),
+            Words.into(),
+            Words.optional(),
+            Meter.optional(),
+        ]);
+        for candidate in &tally[skipped..] {
+            let VoteBar {
+                votes,
+                before,
+                share,
+                tone,
+                ..
+            } = self.bar(candidate, tally);
+            let if_best = |words: &str| Cell::from((tone == Tone::Good).then(|| words.good()));
+            table.add([
+                capital(&self.vote.game.position().words(&candidate.made)).into(),
+                before.map(|before| format!("{before} →").muted()).into(),
+                votes.toned(tone).into(),
+                if_best("✓"),
+                if_best("best"),
+                Cell::Meter(share, tone),
+            ]);
+        }
+        table
+    }
+}
+
+/// A game's state is padded to this, so that moves shift nothing.
+const STATE_WIDTH: u16 = 30;
+
+/// Such as "3 of 15".
+pub fn games_finished(pairs: &Pairs) -> String {
+    let decided = pairs.games.iter().filter(|pair| pair.is_decided);
+    format!("{} of {}", decided.count(), pairs.games.len())
+}
+
+pub fn games_table(games: &[Arc<Pair>], answers: Answers) -> Table<'static> {
+    use ColumnKind::{Changing, Key, Name, Words};
+    let mut table = Table::data([
+        Name.into(),
+        Key.into(),
+        Name.into(),
+        Changing(STATE_WIDTH).optional(),
+        Words.optional(),
+    ]);
+    for pair in games {
+        // A win for one student is a loss for another, so it is neither green nor red.
+        let name = |side: Player| match (pair.name(side), pair.first_winner()) {
+            (name, Some(winner)) if winner == name => format!("✓{name}").accent(),
+            (name, Some(_)) => name.muted(),
+            (name, None) => name.strong(),
+        };
+        let favourite = (answers == Answers::Shown && !pair.is_decided)
+            .then(|| pair.name(pair.played.game().favourite()));
+        table.add([
+            name(Player::First),
+            "v".muted(),
+            name(Player::Second),
+            pair_state(pair).toned(if pair.is_decided {
+                Tone::Accent
+            } else {
+                Tone::Plain
+            }),
+            favourite
+                .map(|name| format!("{name} can win").muted())
+                .into(),
+        ]);
+    }
+    table
+}
+
+pub fn standings_table(pairs: &Pairs) -> Table<'static> {
+    let mut table = Table::data([ColumnKind::Number, ColumnKind::Name, ColumnKind::Words]);
+    for (place, entrant) in pairs.standings() {
+        let tone = if place == 1 && entrant.points > 0 {
+            Tone::Star
+        } else {
+            Tone::Strong
+        };
+        table.add([
+            format!("{place}.").muted(),
+            entrant.name.toned(tone),
+            count(entrant.points, "point").into(),
+        ]);
+    }
+    table
+}
+
+/// Who won, or whose move it is.
+pub fn pair_state(pair: &Pair) -> String {
+    match pair.first_winner() {
+        Some(winner) if pair.played.position().is_over() && pair.had_stand_in() => {
+            format!("{winner} won; the computer stood in")
+        }
+        Some(winner) if pair.played.position().is_over() => format!("{winner} won"),
+        Some(winner) => format!("{winner} won; rematch"),
+        None => format!(
+            "move {}, {}",
+            pair.played.moves_made() + 1,
+            mover_name(pair)
+        ),
+    }
+}
+
+/// The name of the player to move, and whether they are away.
+pub fn mover_name(pair: &Pair) -> String {
+    let side = pair.to_move();
+    match pair.whereabouts(side) {
+        Whereabouts::Here => pair.name(side).into(),
+        Whereabouts::Dropped | Whereabouts::NotBackYet => format!("{} (away)", pair.name(side)),
+    }
+}
+
+/// What a student typed is cut to this.
+const LONGEST_ANSWER: usize = 18;
+/// A teacher's own question is cut to this where the whole will not fit.
+const BRIEF_QUESTION: usize = 26;
+
+pub fn missed_title(quiz: &ClassQuiz) -> &'static str {
+    match quiz.most_missed().first() {
+        Some(row) if row.score.missed() > 0 => "Missed most",
+        _ => "None missed",
+    }
+}
+
+/// The row at `pointed` is marked.
+pub fn most_missed(quiz: &ClassQuiz, pointed: Option<usize>) -> Block<'static> {
+    let table = |is_brief: bool| {
+        let columns = [
+            ColumnKind::Meter.optional(),
+            ColumnKind::Number.into(),
+            ColumnKind::Words.into(),
+        ];
+        let mut table = Table::data(columns).pointing_at(pointed);
+        for QuestionScore {
+            question, score, ..
+        } in quiz.most_missed()
+        {
+            let count = match score.answered {
+                _ if is_brief => score.missed().to_string(),
+                0 => "no answers".into(),
+                answered => format!("{} of {answered}", score.missed()),
+            };
+            table.add([
+                Cell::Meter(
+                    score.missed() as f64 / score.answered.max(1) as f64,
+                    Tone::Bad,
+                ),
+                count
+                    .toned(if score.missed() == 0 {
+                        Tone::Muted
+                    } else {
+                        Tone::Bad
+                    })
+                    .into(),
+                with_answer(question, is_brief).into(),
+            ]);
+        }
+        table.into()
+    };
+    first_that_fits([false, true].map(table))
+}
+
+/// How many students gave each answer to one question.
+pub fn answer_counts(row: &QuestionScore) -> Block<'static> {
+    let columns = [
+        ColumnKind::Meter.optional(),
+        ColumnKind::Number.into(),
+        ColumnKind::Words.into(),
+    ];
+    let mut table = Table::data(columns);
+    for (Given { typed, correct }, count) in row.counts() {
+        let (mark, tone) = if correct {
+            ("✓ ", Tone::Good)
+        } else {
+            ("✗ ", Tone::Bad)
+        };
+        table.add([
+            Cell::Meter(count as f64 / row.score.answered.max(1) as f64, tone),
+            count.plain().into(),
+            (mark.toned(tone) + typed).into(),
+        ]);
+    }
+    table.into()
+}
+
+pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
+    let table = |is_brief: bool| {
+        let mut table = Table::data([
+            ColumnKind::Words.into(),
+            ColumnKind::Words.into(),
+            if is_brief {
+                ColumnKind::Words.optional()
+            } else {
+                ColumnKind::Words.into()
+            },
+        ]);
+        for (index, question) in quiz.questions.iter().enumerate() {
+            let (mark, remark) = match quiz.answers_of(seat).get(index) {
+                Some(given) if given.correct => ("✓".good(), String::new()),
+                Some(given) => (
+                    "✗".bad(),
+                    format!("you said {}", shorten(&given.typed, LONGEST_ANSWER)),
+                ),
+                None => ("·".muted(), "no answer".into()),
+            };
+            table.add([mark, with_answer(question, is_brief), remark.muted()]);
+        }
+        table.into()
+    };
+    first_that_fits([false, true].map(table))
+}
+
+fn with_answer(question: &QuizQuestion, is_brief: bool) -> Text {
+    let (words, answer) = match question {
+        _ if !is_brief => (question.to_string(), question.answer()),
+        QuizQuestion::Drill(problem) => (problem.subject(), problem.answer()),
+        QuizQuestion::Own(own) => (
+            shorten(&own.to_string(), BRIEF_QUESTION),
+            shorten(&own.answer(), LONGEST_ANSWER),
+        ),
+    };
+    words.plain() + " → ".muted() + answer.good()
 }

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use super::activity::Answers;
-use super::tally::VoteTally;
-use super::{activity, pairs_table, quiz_table};
+use super::activity::{self, Answers, VoteTally};
 use crate::ai::SolvedGame;
 use crate::class::{
     Activity, ClassQuiz, Pair, Pairs, QuizStage, Request, SeatId, Snapshot, StudentView, Subject,
@@ -19,7 +17,7 @@ use crate::text::count;
 use crate::ui::input::{Action, Binding, Field, Picker, bind, keys};
 use crate::ui::page::{
     Block, Page, Person, Scene, Sides, Telling, Text, Tone, Toned, announcement, board, group,
-    headline, labelled, nothing, stack, status, title,
+    headline, labelled, nothing, press, stack, status, title,
 };
 use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::answer_form::{AnswerForm, Tries};
@@ -28,12 +26,8 @@ use crate::ui::{Destination, Key};
 
 /// How long a partner who has dropped is waited for: enough to join again.
 const STAND_IN_AFTER: Duration = Duration::from_secs(20);
-const STAND_IN: Binding = bind(
-    "c",
-    &[(Key::Char('c'), Action::Skip)],
-    "go on with the computer",
-    "The computer moves for them",
-);
+const STAND_IN: Binding = bind(Key::Char('c'), Action::StandIn)
+    .named("go on with the computer", "The computer moves for them");
 
 /// The quiz question in hand.
 struct CurrentQuestion {
@@ -172,7 +166,7 @@ impl Screen for Following {
             return activity::page(&room.activity);
         };
         let page = activity::page(&room.activity)
-            .aside(short_name(&seat.name))
+            .aside(short_name(&seat.name).plain().only_for_cells())
             .short_aside("");
         let shown = match &room.activity {
             Activity::Quiz(paper)
@@ -231,7 +225,7 @@ impl Screen for Following {
                 context.go_to(work);
             }
             (Action::Retry, _) => context.request(Request::Rematch),
-            (Action::Skip, _) => self.call_the_stand_in(context),
+            (Action::StandIn, _) => self.call_the_stand_in(context),
             (_, Activity::Quiz(_)) => self.answer(action, context),
             _ => {
                 if let Some(position) = self.choosing().cloned()
@@ -409,18 +403,22 @@ impl Following {
             let rule = "Finishing against the computer earns a point, except in a rematch. ";
             let why = stand_in.or(pair.is_computers(side.other()).then(|| rule.into()));
             let points = count(pairs.points_of(seat), "point");
-            headline.text() + why + format!("You have {points}. Press r for a rematch.")
+            headline.text()
+                + why
+                + format!("You have {points}. ")
+                + press(keys::RETRY.key)
+                + " for a rematch."
         } else {
             let way_out = match self.absent_partner() {
-                Some(Whereabouts::Dropped) => " The computer will soon stand in.",
-                Some(_) => " Press c for the computer to stand in.",
-                None => "",
+                Some(Whereabouts::Dropped) => " The computer will soon stand in.".into(),
+                Some(_) => " ".plain() + press(STAND_IN.key) + " for the computer to stand in.",
+                None => Text::default(),
             };
             let turn = match self.choosing() {
                 Some(_) => scene.question("Your move.", &self.picker),
                 None => labelled(
                     "Waiting",
-                    format!("for {}.{way_out}", pairs_table::mover(pair)),
+                    format!("for {}.", activity::mover_name(pair)).plain() + way_out,
                 ),
             };
             Text::lines([stand_in.map(|words| words.warning()).into(), turn])
@@ -440,7 +438,7 @@ impl Following {
         }
         if quiz.stage == QuizStage::Shown {
             let score = headline(format!("{right} of {questions}"), Tone::of_score(right));
-            return stack([score, quiz_table::own_marks(quiz, seat)]);
+            return stack([score, activity::own_marks(quiz, seat)]);
         }
         let title = if answered == questions {
             "Done"
@@ -461,10 +459,34 @@ impl Following {
 
     pub fn waiting(&self, subject: &Subject) -> Block<'_> {
         let (title, words) = match subject.pace() {
-            _ if !self.has_finished_assignment() => ("Not yet", "Press r to go back to it."),
-            Pace::Own => ("Done", "You have finished. Can you help a neighbour?"),
-            Pace::Teacher => ("Done", "Wait for the teacher to go on."),
+            _ if !self.has_finished_assignment() => {
+                ("Not yet", press(keys::RETRY.key) + " to go back to it.")
+            }
+            Pace::Own => (
+                "Done",
+                "You have finished. Can you help a neighbour?".into(),
+            ),
+            Pace::Teacher => ("Done", "Wait for the teacher to go on.".into()),
         };
         announcement(title, Tone::Accent, words)
+    }
+}
+
+/// Covers a student's screen while the class is paused.
+pub struct Paused;
+
+impl Screen for Paused {
+    fn page(&self, _context: &Context) -> Page<'_> {
+        Page::new("Paused").with(announcement("Look up", Tone::Accent, self.about()))
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        Vec::new()
+    }
+
+    fn act(&mut self, _action: Action, _context: &mut Context) {}
+
+    fn about(&self) -> String {
+        "The teacher has paused the class. Your work is waiting.".into()
     }
 }

@@ -6,13 +6,13 @@ use jiff::civil::Date;
 use crate::class::{Gradebook, GradebookRow, Order, QuizColumn, short_name};
 use crate::learn::lesson::StepMark;
 use crate::text::{capital, count, join};
-use crate::ui::input::{Action, Binding, Lead, console, keys, moved_cursor};
+use crate::ui::input::{Action, Binding, Lead, keys, moved_cursor};
 use crate::ui::page::{
     Column, ColumnKind, Page, Spread, Table, TableKind, Text, Tone, Toned, announcement,
     first_that_fits, labelled, paragraph, section,
 };
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::menu::Menu;
+use crate::ui::screens::dialogs::Menu;
 use crate::ui::{Chore, Effect};
 
 const FIGURES: [&str; 4] = ["days", "lessons", "stars", "quizzes"];
@@ -187,9 +187,9 @@ impl Screen for GradebookScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let export = console::EXPORT.named("export", "Export a workbook (.xlsx)");
+        let export = keys::EXPORT.named("export", "Export a workbook (.xlsx)");
         let mut bindings = vec![keys::UP_DOWN, export];
-        bindings.extend((self.book.days > 0).then_some(console::DAYS));
+        bindings.extend((self.book.days > 0).then_some(keys::DAYS));
         if self.book.quizzes.len() > 1 {
             bindings.push(keys::SIDEWAYS.named("quizzes", "Earlier and later quizzes"));
         }

@@ -2,10 +2,9 @@
 
 use crate::class::ClassName;
 use crate::ui::input::{Action, Binding, keys, moved_cursor};
-use crate::ui::page::{ColumnKind, Page, Table, Tone, announcement, description, headline};
+use crate::ui::page::{ColumnKind, Page, Table, Tone, description, headline};
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::ask::Ask;
-use crate::ui::screens::menu::Menu;
+use crate::ui::screens::dialogs::{Ask, Menu};
 use crate::ui::{Access, Effect};
 
 struct Choice {
@@ -105,22 +104,4 @@ fn class_menu(reach: Access, context: &Context) -> Menu {
         ));
     });
     menu
-}
-
-pub struct Paused;
-
-impl Screen for Paused {
-    fn page(&self, _context: &Context) -> Page<'_> {
-        Page::new("Paused").with(announcement("Look up", Tone::Accent, self.about()))
-    }
-
-    fn bindings(&self) -> Vec<Binding> {
-        Vec::new()
-    }
-
-    fn act(&mut self, _action: Action, _context: &mut Context) {}
-
-    fn about(&self) -> String {
-        "The teacher has paused the class. Your work is waiting.".into()
-    }
 }

@@ -7,14 +7,11 @@ mod following;
 mod gradebook;
 mod hold;
 mod join_info;
-mod pairs_table;
 mod projector;
-mod quiz_table;
-mod tally;
 
 pub use console::Console;
 pub use door::Door;
-pub use following::{Following, assigned};
+pub use following::{Following, Paused, assigned};
 pub use gradebook::GradebookScreen;
-pub use hold::{Hold, Paused};
+pub use hold::Hold;
 pub use projector::Projector;

@@ -2,9 +2,8 @@
 
 use rand::SeedableRng;
 
-use super::activity::{self, Answers};
-use super::tally::VoteTally;
-use super::{join_info, pairs_table, quiz_table};
+use super::activity::{self, Answers, VoteTally};
+use super::join_info;
 use crate::ai::SeededRng;
 use crate::class::{
     Activity, Board, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Showing, Snapshot, Subject,
@@ -105,12 +104,12 @@ impl Projector {
             [] => start,
             _ => stack([
                 start.optional(),
-                section("Games", pairs_table::games(&named, Answers::Hidden)),
+                section("Games", activity::games_table(&named, Answers::Hidden)),
             ]),
         };
         group([
             poster(
-                format!("{} finished", pairs_table::finished(pairs)),
+                format!("{} finished", activity::games_finished(pairs)),
                 Tone::Accent,
             ),
             rest,
@@ -131,10 +130,10 @@ impl Projector {
             poster(row.question.answer(), Tone::Good),
             side_by_side([
                 section(
-                    quiz_table::title(quiz),
-                    quiz_table::most_missed(quiz, Some(quiz.discussed)),
+                    activity::missed_title(quiz),
+                    activity::most_missed(quiz, Some(quiz.discussed)),
                 ),
-                section("Answers given", quiz_table::counts(row)).optional(),
+                section("Answers given", activity::answer_counts(row)).optional(),
             ]),
         ])
     }

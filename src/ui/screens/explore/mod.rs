@@ -4,19 +4,17 @@ mod edit;
 
 use std::collections::BTreeSet;
 
-use edit::{Dimension, Nudge};
-
-use super::ask::Ask;
+use super::dialogs::Ask;
 use super::rule_editor::RuleEditor;
-use crate::ai::explain::Terms;
-use crate::ai::{Meter, Solved, SolvedGame, Survey, explain, within};
+use crate::ai::explain::{self, Terms};
+use crate::ai::{Meter, Solved, SolvedGame, Survey, within};
 use crate::game::figure::Part;
 use crate::game::ruleset::Reasoning;
 use crate::game::{MOVES_CONSIDERED, Move, Pile, Rule, Shape, Size};
 use crate::nimber::mex;
 use crate::play::{Reveal, Rival, Starter};
 use crate::text::{count, join, shorten};
-use crate::ui::event::QUICK_SOLVE;
+use crate::ui::host::QUICK_SOLVE;
 use crate::ui::input::{Action, Binding, Edit, Spot, keys, moved_cursor};
 use crate::ui::page::{
     Block, ColumnKind, Content, Page, Picture, Scene, Spread, Table, TableKind, Telling, Tone,
@@ -25,6 +23,7 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 use crate::ui::{Destination, Turns};
+use edit::{Dimension, Nudge};
 
 const MOVES_LISTED: usize = 1_000;
 
@@ -106,7 +105,7 @@ impl Explore {
                 };
                 self.select(Dimension { pile, dimension });
             }
-            Action::Hint if !self.winning.is_empty() => {
+            Action::WinningMove if !self.winning.is_empty() => {
                 let next = self.shown.map_or(0, |index| index + 1);
                 self.shown = Some(next % self.winning.len());
             }
@@ -363,7 +362,7 @@ impl Series {
                 period = self.survey.as_ref().and_then(Survey::period);
                 let note = match pile.reasoning() {
                     Reasoning::Binary => "A Nim pile's value is its size.".into(),
-                    _ => note_on_period(self.survey.as_ref()),
+                    _ => note_on_period(self.survey.as_ref()) + ".",
                 };
                 (note, pile.state().number(), None)
             }

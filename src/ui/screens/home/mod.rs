@@ -1,17 +1,11 @@
 //! The home screen: what a person comes for, and how far they have come in each.
 
-mod entry;
-mod menu;
 mod more;
 
 use std::cell::OnceCell;
 
-use entry::{HomeEntry, SHORTCUTS};
 use jiff::civil::Date;
 use ladder::{Level, MAX_STARS};
-use menu::shortcut;
-use more::More;
-pub(super) use more::game;
 use rand::SeedableRng;
 
 use super::daily::marks;
@@ -23,18 +17,22 @@ use crate::learn::train::{Fact, FactState, SittingPlan};
 use crate::learn::{SavedGame, Score, Standing, ladder};
 use crate::play::{Motion, Reveal, Rival, Starter, presets};
 use crate::text::sentence;
-use crate::ui::Destination;
-use crate::ui::input::{Action, Binding, bind, keys, moved_cursor};
+use crate::ui::input::{Action, Binding, bind, bind_group, keys, moved_cursor};
 use crate::ui::page::{
     Block, Cell, ColumnKind, Page, Picture, Scene, Spread, Table, Telling, Text, Tone, Toned,
     board, caption, description, group, headline, nothing, picture, side_by_side, stack,
 };
 use crate::ui::screen::{Context, Screen};
+use crate::ui::{Destination, Key};
+use more::{More, shortcut};
+
+pub(super) use more::game;
 
 /// Room for the longest note on progress, so that the menu stays still as they arrive.
 const PROGRESS_WIDTH: u16 = 18;
 
-const LEARN: Binding = bind("b", &[shortcut('b')], "learn", "Begin the lessons");
+const LEARN: Binding =
+    bind(Key::Char('b'), Action::Shortcut('b')).named("learn", "Begin the lessons");
 
 pub struct Home {
     chosen: HomeEntry,
@@ -234,7 +232,7 @@ impl Home {
             }
             (HomeEntry::Daily, Some(standing)) => {
                 let date = headline(self.today.strftime("%-d %b").to_string(), Tone::Accent);
-                over_words(date, marks(standing.calendar.marks(self.today)))
+                over_words(date, marks(standing.calendar.marks(self.today), " "))
             }
             (HomeEntry::Train, Some(standing)) => {
                 let fluent = standing.mastery.count(FactState::Fluent);
@@ -279,7 +277,7 @@ impl Screen for Home {
         }
         let seat = context.class.as_ref().and_then(|class| class.me.as_ref());
         Page::new("")
-            .aside(seat.map(|seat| short_name(&seat.name)).unwrap_or_default())
+            .aside(seat.map(|seat| short_name(&seat.name).plain().only_for_cells()))
             .spread(Spread::Wide)
             .with(picture(Picture::Logo).decoration())
             .with(side_by_side([
@@ -294,7 +292,7 @@ impl Screen for Home {
             keys::ENTER.named(self.chosen.verb(), "Open this entry"),
             LEARN,
             keys::UP_DOWN,
-            bind("a-z", &SHORTCUTS, "", "Open the entry with that letter"),
+            bind_group("a-z", &ENTRY_SHORTCUTS).named("", "Open the entry with that letter"),
             more::shortcuts("Or a letter: an entry of More"),
         ]
     }
@@ -345,5 +343,114 @@ impl Screen for Home {
         "In Nim, two players take turns to take chips from one pile, and the last chip wins. \
          Press Enter to play, or b to learn how to win."
             .into()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum HomeEntry {
+    Continue,
+    Play,
+    Ladder,
+    Daily,
+    Learn,
+    Train,
+    Drills,
+    Class,
+    More,
+}
+
+const ENTRY_SHORTCUTS: [(Key, Action); HomeEntry::ALL.len()] = {
+    let mut shortcuts = [shortcut(' '); _];
+    let mut index = 0;
+    while index < shortcuts.len() {
+        shortcuts[index] = shortcut(HomeEntry::ALL[index].key());
+        index += 1;
+    }
+    shortcuts
+};
+
+impl HomeEntry {
+    const ALL: [Self; 9] = [
+        Self::Continue,
+        Self::Play,
+        Self::Ladder,
+        Self::Daily,
+        Self::Learn,
+        Self::Train,
+        Self::Drills,
+        Self::Class,
+        Self::More,
+    ];
+
+    const fn key(self) -> char {
+        match self {
+            Self::Continue => 'c',
+            Self::Play => 'n',
+            Self::Ladder => 'l',
+            Self::Daily => 'z',
+            Self::Learn => 'b',
+            Self::Train => 'x',
+            Self::Drills => 'd',
+            Self::Class => 'h',
+            Self::More => 'g',
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Continue => "Continue",
+            Self::Play => "Play",
+            Self::Ladder => "The ladder",
+            Self::Daily => "Today's puzzle",
+            Self::Learn => "Learn to win",
+            Self::Train => "Train your XOR",
+            Self::Drills => "Drills, sprints",
+            Self::Class => "Hold a class",
+            Self::More => "More",
+        }
+    }
+
+    /// What Enter does.
+    fn verb(self) -> &'static str {
+        match self {
+            Self::Continue => "continue",
+            Self::Play => "play",
+            Self::Train => "start",
+            _ => "open",
+        }
+    }
+
+    fn about(self) -> &'static str {
+        match self {
+            Self::Continue => "Go on with your game from where you left it.",
+            Self::Play => {
+                "This is Nim. Take turns to remove any number of chips from one pile. Whoever \
+                 takes the last chip wins."
+            }
+            Self::Ladder => {
+                "Short levels, from one small pile to six in your head. The help fades as you \
+                 climb."
+            }
+            Self::Daily => {
+                "Five positions, from easy to hard, with one try at each. Everyone has the same \
+                 five today."
+            }
+            Self::Learn => {
+                "New here? Begin with these short lessons. In half an hour you will beat the \
+                 computer."
+            }
+            Self::Train => {
+                "Five minutes a day, to make XOR as quick as the times table. It finds your gaps, \
+                 and shows you how to do it in your head."
+            }
+            Self::Drills => {
+                "Choose what to practise, or race the clock. In decimal, binary or hexadecimal."
+            }
+            Self::Class => "A whole class can join this computer with ssh, and install nothing.",
+            Self::More => {
+                "Nim's relatives, a game with a friend, your own rules, the analysis board and \
+                 your progress."
+            }
+        }
     }
 }

@@ -5,18 +5,17 @@ use std::ops::Range;
 
 use rand::prelude::*;
 
-use super::menu::{MENU, MenuItem, PRESET_KEYS, SHORTCUTS, SubmenuEntry};
 use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Pile, REGISTRY};
 use crate::play::{Motion, Preset, Reveal, Rival, Settings, Starter, deal_like};
-use crate::ui::Destination;
-use crate::ui::input::{Action, Binding, bind, keys, moved_cursor};
+use crate::ui::input::{Action, Binding, bind_group, keys, moved_cursor};
 use crate::ui::page::{
     Block, ColumnKind, Page, Picture, Scene, Table, Telling, Tone, Toned, board, description,
     first_that_fits, headline, picture, section, side_by_side,
 };
 use crate::ui::screen::{Context, Screen};
+use crate::ui::{Destination, Key};
 
 /// A random game has piles of about the sizes of one of these.
 const MODELS: [&str; 3] = ["3 5 6", "5 6 7", "2 4 5 6"];
@@ -216,7 +215,7 @@ pub fn piles(game: &SolvedGame) -> Block<'_> {
 
 /// The digits and letters of this screen, which also work from home.
 pub fn shortcuts(help: &'static str) -> Binding {
-    bind("0-9", &SHORTCUTS, "", help)
+    bind_group("0-9", &SHORTCUTS).named("", help)
 }
 
 impl Screen for More {
@@ -280,3 +279,118 @@ impl Screen for More {
         "Each entry's digit or letter also works on the home screen.".into()
     }
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SubmenuEntry {
+    Gallery,
+    OwnRule,
+    Explore,
+    Progress,
+    Map,
+    Random,
+    Setup,
+    Friend,
+    Watch,
+    Motion,
+}
+
+struct MenuItem {
+    choice: SubmenuEntry,
+    key: char,
+    name: &'static str,
+    about: &'static str,
+}
+
+impl MenuItem {
+    /// A switch is named for what it will do.
+    fn name(&self, motion: Motion) -> &'static str {
+        match (self.choice, motion) {
+            (SubmenuEntry::Motion, Motion::Off) => "Turn motion on",
+            _ => self.name,
+        }
+    }
+}
+
+const MENU: [MenuItem; 10] = [
+    MenuItem {
+        choice: SubmenuEntry::Gallery,
+        key: 'v',
+        name: "All the games",
+        about: "Steps, coins, plants and more: watch each one played, and then play it.",
+    },
+    MenuItem {
+        choice: SubmenuEntry::OwnRule,
+        key: 'o',
+        name: "Your own rule",
+        about: "What if you may take up to half? Write a rule, see its pattern, and play it.",
+    },
+    MenuItem {
+        choice: SubmenuEntry::Explore,
+        key: 'e',
+        name: "Explore",
+        about: "Lay out any piles that you like, and see who wins and why.",
+    },
+    MenuItem {
+        choice: SubmenuEntry::Progress,
+        key: 'p',
+        name: "Progress",
+        about: "Your speed and accuracy over time, and what to practise next.",
+    },
+    MenuItem {
+        choice: SubmenuEntry::Map,
+        key: 'a',
+        name: "XOR map",
+        about: "How well you know each XOR below 16. Choose a cell or a row to practise.",
+    },
+    MenuItem {
+        choice: SubmenuEntry::Random,
+        key: 'r',
+        name: "Random game",
+        about: "Fresh piles, dealt so that you can win if you play well.",
+    },
+    MenuItem {
+        choice: SubmenuEntry::Setup,
+        key: 's',
+        name: "Set up a game",
+        about: "Choose the piles, the rule, the opponent and who starts.",
+    },
+    MenuItem {
+        choice: SubmenuEntry::Friend,
+        key: 't',
+        name: "Two players",
+        about: "Play a friend at this keyboard, with the answer hidden.",
+    },
+    MenuItem {
+        choice: SubmenuEntry::Watch,
+        key: 'w',
+        name: "Watch",
+        about: "The computer plays itself. Pause it, and step through the moves.",
+    },
+    MenuItem {
+        choice: SubmenuEntry::Motion,
+        key: 'm',
+        name: "Turn motion off",
+        about: "With motion on, chips slide and pins fall. With it off, each move shows at once.",
+    },
+];
+
+/// The keys of the first presets, in keyboard order. Later presets have none.
+const PRESET_KEYS: [char; 10] = ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0'];
+
+pub const fn shortcut(key: char) -> (Key, Action) {
+    (Key::Char(key), Action::Shortcut(key))
+}
+
+/// The presets' digits, then the menu's letters.
+const SHORTCUTS: [(Key, Action); PRESET_KEYS.len() + MENU.len()] = {
+    let mut shortcuts = [shortcut(' '); _];
+    let mut index = 0;
+    while index < shortcuts.len() {
+        shortcuts[index] = match index.checked_sub(PRESET_KEYS.len()) {
+            None => shortcut(PRESET_KEYS[index]),
+            Some(item) => shortcut(MENU[item].key),
+        };
+        index += 1;
+    }
+    shortcuts
+};

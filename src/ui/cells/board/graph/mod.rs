@@ -2,24 +2,24 @@
 
 mod diagram;
 mod label;
-mod neighbourhood;
 
 use std::collections::HashMap;
 
-use diagram::NodeBorder;
-use label::Labels;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
+use super::row;
 use super::steer::steer;
-use super::table;
 use crate::game::Convention;
-use crate::game::figure::{Coverage, Direction, GraphPicture, NodeRole, Part};
+use crate::game::figure::{Coverage, Direction, Edge, GraphPicture, NodeRole, Part};
 use crate::game::ruleset::NimPile;
-use crate::text::shorten_list;
+use crate::text::{shorten_list, width};
 use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, middle};
+use crate::ui::cells::memory::Axis;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
+use diagram::NodeBorder;
+use label::Labels;
 
 const LEAST_WIDTH: u16 = 12;
 const LEAST_HEIGHT: u16 = 4;
@@ -54,7 +54,7 @@ pub fn draw_whole(
         .into_iter()
         .find_map(|(nodes, frame)| diagram::try_draw(graph, nodes, &labels, frame, canvas, area))?;
 
-    draw(scene, pile, graph, canvas, foot);
+    draw_legend(scene, pile, graph, canvas, foot);
     let place_of = |part: Part| match part {
         Part::Label(label) => places.get(&label).copied(),
         _ => None,
@@ -72,9 +72,9 @@ pub fn draw_part(
     area: Rect,
 ) {
     if let Some((area, foot)) = divide(scene, graph, area) {
-        draw(scene, pile, graph, canvas, foot);
+        draw_legend(scene, pile, graph, canvas, foot);
         let labels = Labels::new(scene, pile, graph, area.width);
-        neighbourhood::draw(graph, &labels, canvas, area);
+        draw_neighbourhood(graph, &labels, canvas, area);
     }
 }
 
@@ -83,7 +83,7 @@ fn divide(scene: &Scene, graph: &GraphPicture, area: Rect) -> Option<(Rect, Rect
     if area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT {
         return None;
     }
-    let (above, foot) = cut_bottom(area, height(scene, graph, area.height));
+    let (above, foot) = cut_bottom(area, legend_height(scene, graph, area.height));
     Some((middle(above, MAX_WIDTH, MAX_HEIGHT), foot))
 }
 
@@ -105,7 +105,7 @@ enum Detail {
 }
 
 /// It stays the same throughout a game, so that the graph above does not move.
-pub fn height(scene: &Scene, graph: &GraphPicture, room: u16) -> u16 {
+fn legend_height(scene: &Scene, graph: &GraphPicture, room: u16) -> u16 {
     match graph.direction {
         Direction::Directed => 1,
         Direction::Undirected if scene.shows_values() => (room / SHARE_OF_ROWS).clamp(1, MAX_ROWS),
@@ -113,7 +113,7 @@ pub fn height(scene: &Scene, graph: &GraphPicture, room: u16) -> u16 {
     }
 }
 
-pub fn draw(scene: &Scene, pile: usize, graph: &GraphPicture, canvas: &mut Canvas, area: Rect) {
+fn draw_legend(scene: &Scene, pile: usize, graph: &GraphPicture, canvas: &mut Canvas, area: Rect) {
     match graph.direction {
         Direction::Directed => draw_key(scene, canvas, area),
         Direction::Undirected => draw_pieces(scene, pile, canvas, area),
@@ -189,13 +189,173 @@ fn flow(entries: Vec<Line<'static>>, area: Rect) -> Option<Vec<Line<'static>>> {
 fn entry(piece: &NimPile, index: usize, convention: Convention, detail: Detail) -> Line<'static> {
     let colour = theme::piece(index).bold();
     let name = Span::styled(shorten_list(&piece.name, LONGEST_NAME), colour);
-    let equals = table::equals(&[piece.value], convention);
+    let equals = row::equals(&[piece.value], convention);
     match detail {
         Detail::Chips => {
-            let chips = table::chips(&[piece.value], convention);
+            let chips = row::as_chips(&[piece.value], convention);
             [name, equals].into_iter().chain(chips).collect()
         }
         Detail::Name => vec![name, equals].into(),
-        Detail::Value => Span::styled(table::worth(&[piece.value], convention), colour).into(),
+        Detail::Value => Span::styled(row::worth(&[piece.value], convention), colour).into(),
     }
+}
+
+/// The wire on each side of the spine that the branches leave from.
+const STEM: &str = "───";
+const BRANCH: &str = "──";
+const BRACKETS: [char; 2] = ['(', ')'];
+const WIDEST: u16 = 48;
+/// Long names widen it to this many.
+const LABELS_ACROSS: u16 = 5;
+const NOTE: &str = "Only this much fits clearly here.";
+/// The note, and a blank line on each side.
+const NOTE_ROWS: u16 = 3;
+
+/// One node, a branch to each of its neighbours, and beside each of those, where else it leads.
+fn draw_neighbourhood(graph: &GraphPicture, labels: &Labels, canvas: &mut Canvas, area: Rect) {
+    let Some(centre) = graph.focus else { return };
+    let all = neighbours(graph, centre);
+    let chosen = all
+        .iter()
+        .position(|&node| graph.nodes[node].role == NodeRole::Chosen);
+    // If they do not all fit, the last row says how many more there are.
+    let room = usize::from(area.height);
+    let room = if all.len() > room { room - 1 } else { room };
+    let shown =
+        &all[canvas
+            .memory
+            .scrolls
+            .window(Axis::Neighbours, all.len(), chosen.unwrap_or(0), room)];
+    let pitch = if 2 * all.len() <= room + 1 { 2 } else { 1 };
+    let last_row = pitch * cells(shown.len().saturating_sub(1));
+    let hidden = all.len() - shown.len();
+    let height = last_row + 1 + u16::from(hidden > 0);
+    if area.height >= height + NOTE_ROWS && NOTE.len() <= area.width.into() {
+        canvas.centre(area, area.height - 1, Line::styled(NOTE, theme::MUTED));
+    }
+    let area = middle(area, WIDEST.max(LABELS_ACROSS * labels.width()), height);
+
+    let stem_row = last_row / 2;
+    let centre_cells = canvas.put(area, 0, stem_row, labels.line(centre, BRACKETS));
+    labels.make_clickable(centre, canvas, centre_cells);
+    if shown.is_empty() {
+        let words = match graph.direction {
+            Direction::Directed => " leads nowhere",
+            Direction::Undirected => " has no neighbour",
+        };
+        canvas.write(area, centre_cells.width, 0, words, theme::MUTED);
+        return;
+    }
+    let spine = centre_cells.width
+        + canvas
+            .write(area, centre_cells.width, stem_row, STEM, theme::MUTED)
+            .width;
+    for y in 0..=last_row {
+        let has_branch = y % pitch == 0;
+        canvas.write(
+            area,
+            spine,
+            y,
+            junction(y, last_row, has_branch),
+            theme::MUTED,
+        );
+    }
+    for (y, &node) in (0..).step_by(pitch.into()).zip(shown) {
+        let stroke = labels.stroke(Edge {
+            from: centre,
+            to: node,
+        });
+        let tip = match graph.direction {
+            Direction::Directed => "▸",
+            Direction::Undirected => "─",
+        };
+        let style = stroke.map_or(theme::MUTED, |stroke| stroke.style);
+        let mut x = spine + 1;
+        x += canvas
+            .write(area, x, y, format!("{BRANCH}{tip}"), style)
+            .width;
+        let node_cells = canvas.put(area, x, y, labels.line(node, BRACKETS));
+        match graph.direction {
+            Direction::Directed => labels.make_clickable(node, canvas, node_cells),
+            // It would become the centre, and leave something else under the mouse.
+            Direction::Undirected => labels.make_selectable(node, canvas, node_cells),
+        }
+        x += node_cells.width;
+        canvas.put(
+            area,
+            x,
+            y,
+            onward(graph, labels, centre, node, area.width.saturating_sub(x)),
+        );
+    }
+    if hidden > 0 {
+        canvas.write(
+            area,
+            spine,
+            last_row + 1,
+            format!("+{hidden} more"),
+            theme::MUTED,
+        );
+    }
+}
+
+/// The nodes still there that an edge leads to from `node`, rising.
+fn neighbours(graph: &GraphPicture, node: usize) -> Vec<usize> {
+    let mut found = Vec::new();
+    for edge in &graph.edges {
+        if edge.from == node {
+            found.push(edge.to);
+        } else if edge.to == node && graph.direction == Direction::Undirected {
+            found.push(edge.from);
+        }
+    }
+    found.retain(|&other| graph.nodes[other].role != NodeRole::Gone);
+    found.sort_unstable();
+    found
+}
+
+/// The spine's character on row `y`. The stem comes in halfway down.
+fn junction(y: u16, last_row: u16, has_branch: bool) -> &'static str {
+    let has_stem = y == last_row / 2;
+    match (y == 0, y == last_row) {
+        (true, true) => "─",
+        (true, false) if has_stem => "┬",
+        (true, false) => "╭",
+        (false, true) => "╰",
+        (false, false) => match (has_stem, has_branch) {
+            (true, true) => "┼",
+            (true, false) => "┤",
+            (false, true) => "├",
+            (false, false) => "│",
+        },
+    }
+}
+
+/// Where `node` leads apart from `centre`, in as many whole labels as fit.
+fn onward(
+    graph: &GraphPicture,
+    labels: &Labels,
+    centre: usize,
+    node: usize,
+    room: u16,
+) -> Line<'static> {
+    const MORE: &str = " ...";
+    let mut words = match graph.direction {
+        Direction::Directed => String::from(" then"),
+        Direction::Undirected => String::from(" joins"),
+    };
+    let mut others = neighbours(graph, node);
+    others.retain(|&other| other != centre);
+    if others.is_empty() || words.len() + MORE.len() > room.into() {
+        return Line::default();
+    }
+    for other in others {
+        let name = format!(" {}", labels.name(other));
+        if width(&words) + width(&name) + MORE.len() > room.into() {
+            words += MORE;
+            break;
+        }
+        words += &name;
+    }
+    Span::styled(words, theme::MUTED).into()
 }

@@ -11,12 +11,8 @@ use crate::ui::page::{Block, Scene, Sides, Telling, Text, board};
 use crate::ui::screen::Context;
 use crate::ui::screens::class::activity;
 
-const PUT_AWAY: Binding = bind(
-    "Esc",
-    &[(Key::Esc, Action::Rewind)],
-    "hide cursor",
-    "Hide the cursor from the class",
-);
+const PUT_AWAY: Binding =
+    bind(Key::Esc, Action::HideCursor).named("hide cursor", "Hide the cursor from the class");
 
 #[derive(Default)]
 pub struct Demonstration {
@@ -61,7 +57,7 @@ impl Demonstration {
     }
 
     pub fn put_the_cursor_away(&mut self, context: &mut Context) {
-        self.act(Action::Rewind, context);
+        self.act(Action::HideCursor, context);
     }
 
     pub fn act(&mut self, action: Action, context: &mut Context) {
@@ -70,7 +66,7 @@ impl Demonstration {
         };
         let (mut game, mut focus) = (before.game.clone(), None);
         match action {
-            Action::Rewind => {}
+            Action::HideCursor => {}
             Action::Undo => game.back(|_| false),
             Action::Redo => game.forward(|_| false),
             Action::Retry => game.restart(|_| false),

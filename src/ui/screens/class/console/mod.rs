@@ -1,35 +1,31 @@
 //! The teacher's console. It is private, so it always shows the answers. All that it knows comes
 //! from the class, so a console that is opened later finds everything as it was.
 
-mod class_menu;
 mod demonstration;
-mod keys;
+mod menus;
 mod page;
 mod plan;
 mod quizzes;
-mod roster;
-mod send_menu;
-mod student_menu;
-mod waiting;
+mod students;
 
 use std::time::Duration;
 
-use demonstration::Demonstration;
-use quizzes::NewQuiz;
-
 use crate::ai::Solved;
 use crate::class::{
-    Activity, Naming, Order, Plan, QuizStage, QuizStatus, Role, Seat, Showing, Snapshot, Start,
-    Vote, VoteStage, Watch, name_order,
+    Activity, Assignment, Naming, Order, PairsStage, Plan, QuizStage, QuizStatus, Role, Seat,
+    Showing, Snapshot, Start, Vote, VoteStage, Watch, name_order,
 };
 use crate::game::Move;
 use crate::play::Reveal;
 use crate::text::{count, join};
-use crate::ui::input::{Action, Binding, Lead, moved_cursor};
+use crate::ui::input::{Action, Binding, Lead, bind, keys, moved_cursor};
 use crate::ui::page::{Page, Spread};
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::ask::Ask;
-use crate::ui::{Chore, Effect};
+use crate::ui::screens::dialogs::Ask;
+use crate::ui::screens::live_match::reveal_binding;
+use crate::ui::{Chore, Effect, Key};
+use demonstration::Demonstration;
+use quizzes::NewQuiz;
 
 const DEFAULT_POSITION: &str = "3 4 5";
 /// How often the plan's minutes, and who is stuck, are looked at again.
@@ -137,17 +133,17 @@ impl Console {
                 context.open(Ask::position("Which position?", offered).checking(has_a_move));
             }
             Lead::Quiz => context.open(NewQuiz::new()),
-            Lead::Send => context.open(send_menu::subjects()),
+            Lead::Send => context.open(menus::send_menu()),
             Lead::NextStep => plan::go_on(room.plan.as_ref(), context),
             Lead::PreviousStep => plan::go_back(room.plan.as_ref(), context),
             Lead::Pause if room.is_paused => context.order(Order::Resume),
             Lead::Pause => context.order(Order::Pause),
-            Lead::Message => context.open(class_menu::ask_message()),
-            Lead::Menu => context.open(class_menu::menu(&self.class)),
+            Lead::Message => context.open(menus::ask_message()),
+            Lead::Menu => context.open(menus::class_menu(&self.class)),
             Lead::Gradebook => context.send(Effect::Chore(Chore::OpenGradebook)),
             Lead::Quizzes => quizzes::open(&self.class.quizzes, context),
             Lead::OldSeat | Lead::NewSeat | Lead::EveryoneBack | Lead::Waiting => {
-                waiting::act(lead, &self.class, context)
+                students::answer_the_door(lead, &self.class, context)
             }
             Lead::Export => context.send(Effect::Chore(Chore::WriteWorkbook)),
             Lead::Lock if room.is_locked => context.order(Order::Unlock),
@@ -182,9 +178,9 @@ impl Console {
             return;
         };
         match action {
-            Action::Confirm => context.open(student_menu::menu(seat)),
-            Action::Lead(Lead::Delete) => context.open(student_menu::confirm_deletion(seat)),
-            Action::Lead(Lead::Projector) => context.order(student_menu::other_role(seat)),
+            Action::Confirm => context.open(students::student_menu(seat)),
+            Action::Lead(Lead::Delete) => context.open(students::confirm_deletion(seat)),
+            Action::Lead(Lead::Projector) => context.order(students::other_role(seat)),
             _ => {}
         }
     }
@@ -302,8 +298,39 @@ impl Screen for Console {
             .with(self.blocks())
     }
 
+    /// The footer offers the next thing to do first.
     fn bindings(&self) -> Vec<Binding> {
-        self.all_bindings()
+        let mut bindings = match (self.pane(), &self.class.room.watch) {
+            (_, Some(watch)) => self.watch_bindings(watch),
+            (Pane::Roster, _) => self.roster_bindings(),
+            _ => self.activity_bindings(),
+        };
+        if !matches!(self.activity(), Activity::Free) && self.pane() != Pane::Watch {
+            let other_pane = if self.has_chosen_roster {
+                "activity"
+            } else {
+                "roster"
+            };
+            bindings.push(keys::TAB.named(other_pane, "The roster, or the activity"));
+        }
+        if self.class.room.is_paused {
+            bindings.insert(0, keys::PAUSE_CLASS.named("go on", keys::PAUSE_CLASS.help));
+        } else {
+            bindings.push(keys::PAUSE_CLASS);
+        }
+        bindings.extend([keys::CLASS_MENU, keys::MESSAGE, keys::GRADEBOOK]);
+        bindings.extend([keys::NEXT_STEP, keys::PREVIOUS_STEP]);
+        bindings.extend(keys::ACTIVITIES.map(Binding::hidden));
+        bindings.extend([keys::LOCK, keys::EXPORT, keys::QUIZZES]);
+        if !self.class.waiting.is_empty() {
+            bindings.extend([
+                keys::OLD_SEAT,
+                keys::NEW_SEAT,
+                keys::EVERYONE_BACK,
+                keys::WAITING,
+            ]);
+        }
+        bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -382,4 +409,139 @@ fn has_a_move(solved: &Solved) -> Result<(), String> {
         return Err("this position has no move".into());
     }
     Ok(())
+}
+
+const STUDENT: Binding = keys::ENTER.named("student", "Look, rename, and more");
+const ROWS: Binding = keys::UP_DOWN.named("", "Choose a student");
+const CAP_STAGE: Binding = keys::REVEAL.named("", "The most that their games show");
+const CAP_HINTS: Binding = keys::HINT.named("", "How many hints they may have");
+const REOPEN: Binding = keys::RETRY.named("reopen", "Open the quiz again");
+const STEP_ON: Binding =
+    bind(Key::Right, Action::Right).named("next step", "Take everyone a step on");
+const STEP_BACK: Binding = bind(Key::Left, Action::Left).named("back", "Take everyone a step back");
+
+impl Console {
+    fn reveal_binding(&self) -> Binding {
+        Binding {
+            help: "What the class sees",
+            ..reveal_binding(self.next_reveal())
+        }
+    }
+
+    fn roster_bindings(&self) -> Vec<Binding> {
+        let mut bindings = Vec::new();
+        if !self.class.seats.is_empty() {
+            bindings.extend([STUDENT, ROWS, keys::PROJECTOR, keys::DELETE]);
+        }
+        if matches!(self.activity(), Activity::Free) {
+            bindings.extend([CAP_STAGE, CAP_HINTS]);
+        }
+        bindings
+    }
+
+    fn watch_bindings(&self, watch: &Watch) -> Vec<Binding> {
+        let project = |label| keys::PROJECTOR.named(label, "Put it on the projector, or not");
+        let mut bindings = vec![keys::STOP_WATCHING];
+        match watch.showing {
+            Showing::Console => bindings.push(project("project it")),
+            Showing::Projector(naming) => {
+                let label = if naming == Naming::Named {
+                    "hide name"
+                } else {
+                    "show name"
+                };
+                bindings.extend([
+                    project("take it down"),
+                    keys::NAMING.named(label, keys::NAMING.help),
+                ]);
+                bindings.extend(self.watched_game().map(|_| self.reveal_binding()));
+            }
+        }
+        bindings.push(keys::UP_DOWN.named("another", "Look at another student"));
+        bindings
+    }
+
+    fn activity_bindings(&self) -> Vec<Binding> {
+        let mut bindings = match self.activity() {
+            Activity::Free => return Vec::new(),
+            Activity::Assigned(assignment) => {
+                // Where a plan's own step is set, the plan goes on by its own key.
+                let mut bindings = assignment_bindings(assignment);
+                let step = self.class.room.plan.as_ref().and_then(Plan::step_followed);
+                if step.is_some_and(|step| step.cue.activity.is_none()) {
+                    bindings.retain(|it| !matches!(it.action, Action::Left | Action::Right));
+                }
+                return bindings;
+            }
+            Activity::Quiz(quiz) => return quiz_bindings(quiz.stage),
+            Activity::Demonstrate(_) => self.demonstration.bindings(),
+            Activity::Vote(vote) => vote_bindings(vote),
+            Activity::Pairs(pairs) => {
+                let enter = match pairs.stage {
+                    PairsStage::Playing => "show the standings",
+                    PairsStage::Standings => "next round",
+                };
+                let names = match pairs.naming() {
+                    Naming::Anonymous => "project names",
+                    Naming::Named => "hide names",
+                };
+                vec![
+                    go_on(enter),
+                    keys::NAMING.named(names, "Names on the projector, or not"),
+                ]
+            }
+        };
+        // After the keys that go on with the activity, which end with Enter.
+        let enter = bindings.iter().position(|it| it.action == Action::Confirm);
+        bindings.insert(enter.map_or(0, |index| index + 1), self.reveal_binding());
+        bindings
+    }
+}
+
+fn go_on(label: &'static str) -> Binding {
+    keys::ENTER.named(label, "Go on with the activity")
+}
+
+fn vote_bindings(vote: &Vote) -> Vec<Binding> {
+    let mut bindings = match vote.stage {
+        _ if !vote.has_votes() => Vec::new(),
+        VoteStage::Open => vec![go_on("show the tally")],
+        VoteStage::Shown => vec![go_on("mark the winners")],
+        VoteStage::Marked if vote.leaders().len() > 1 => vec![
+            go_on("play it"),
+            keys::UP_DOWN.named("break the tie", "Choose among the tied moves"),
+        ],
+        VoteStage::Marked => vec![go_on("play the top move")],
+    };
+    if vote.stage != VoteStage::Open {
+        bindings.push(keys::RETRY.named("vote again", "Vote again, and compare"));
+    }
+    if !vote.game.marks().is_empty() {
+        bindings.push(keys::UNDO.named("undo", "Take back the class's move"));
+    }
+    bindings
+}
+
+fn quiz_bindings(stage: QuizStage) -> Vec<Binding> {
+    match stage {
+        QuizStage::Open => vec![go_on("close the quiz")],
+        QuizStage::Closed => vec![
+            go_on("show the answers").after_feedback(),
+            REOPEN,
+            keys::UP_DOWN.named("question", "The question whose answers are counted"),
+        ],
+        QuizStage::Shown => vec![
+            keys::UP_DOWN.named("question", "The question on the projector"),
+            go_on("hide the answers").after_feedback(),
+            REOPEN.hidden(),
+        ],
+    }
+}
+
+fn assignment_bindings(assignment: &Assignment) -> Vec<Binding> {
+    let mut bindings = Vec::new();
+    bindings.extend(assignment.subject.moved_by(1).map(|_| STEP_ON));
+    bindings.extend(assignment.subject.moved_by(-1).map(|_| STEP_BACK));
+    bindings.extend([STUDENT, ROWS]);
+    bindings
 }

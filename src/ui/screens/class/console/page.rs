@@ -1,22 +1,22 @@
-//! The console's page: the activities along the top, then the plan, then the pane in use.
+//! The console's page: the activities along the top, then the plan, then the pane in use and the roster.
 
-use super::{Console, Pane, plan, roster, waiting};
+use super::{Console, Pane, plan, students};
 use crate::ai::SolvedGame;
 use crate::class::{
-    Activity, Assignment, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Showing, Subject, Vote,
-    VoteStage, Watch,
+    Activity, Assignment, ClassQuiz, Naming, Pairs, PairsStage, QuizStage, Role, Seat, Showing,
+    Snapshot, StepMarks, Subject, Vote, VoteStage, Watch, WorkProgress, WorkStatus, short_name,
 };
-use crate::learn::lesson::Pace;
-use crate::learn::quiz::View;
+use crate::learn::lesson::{Pace, StepMark};
+use crate::learn::quiz::{Marks, View};
 use crate::play::Reveal;
-use crate::ui::input::{Action, Lead, console, keys};
+use crate::ui::input::{Action, Lead, keys};
 use crate::ui::page::{
-    Block, Button, Text, Tone, Toned, buttons, first_that_fits, group, headline, labelled, nothing,
-    one_line, paragraph, section, side_by_side, stack, status,
+    Block, Button, ColumnKind, Table, TableKind, Text, Tone, Toned, announcement, buttons,
+    first_that_fits, group, headline, labelled, nothing, one_line, paragraph, section,
+    side_by_side, stack, status,
 };
-use crate::ui::screens::class::activity::{self, Answers};
-use crate::ui::screens::class::tally::VoteTally;
-use crate::ui::screens::class::{join_info, pairs_table, quiz_table};
+use crate::ui::screens::class::activity::{self, Answers, VoteTally};
+use crate::ui::screens::class::join_info;
 
 /// The most letters of a tab, in a wide window and in a narrow one.
 const LONGEST_TAB: usize = 20;
@@ -37,7 +37,7 @@ impl Console {
         group([
             self.tabs(),
             paragraph(class.trouble.as_ref().map(Toned::bad)),
-            waiting::block(class).into(),
+            students::waiting_block(class).into(),
             class
                 .room
                 .plan
@@ -64,8 +64,8 @@ impl Console {
         let tabs = |letters: usize| {
             buttons(
                 "",
-                console::ACTIVITIES.map(|tab| Button {
-                    is_current: tab.main_action() == Action::Lead(current),
+                keys::ACTIVITIES.map(|tab| Button {
+                    is_current: tab.action == Action::Lead(current),
                     ..Button::for_key(&tab, format!("{:.letters$}", tab.label))
                 }),
             )
@@ -94,7 +94,7 @@ impl Console {
         let cursor = (self.pane() == Pane::Roster).then_some(self.cursor);
         let seats = group([
             allowance.into(),
-            roster::block(&self.class, cursor, self.time).fill(),
+            roster_block(&self.class, cursor, self.time).fill(),
         ]);
         stack([join_info::for_the_console(&self.class).optional(), seats])
     }
@@ -146,12 +146,12 @@ impl Console {
             QuizStage::Closed => "closed, answers hidden",
             QuizStage::Shown => "answers shown",
         };
-        let (missed, turnout) = (quiz_table::title(quiz), self.class.turnout);
+        let (missed, turnout) = (activity::missed_title(quiz), self.class.turnout);
         let title = format!("{missed} · {turnout} finished · {stage} · {}", quiz.title());
         let pointed = (quiz.stage != QuizStage::Open).then_some(quiz.discussed);
         let counts =
-            pointed.and_then(|place| Some(quiz_table::counts(quiz.most_missed().get(place)?)));
-        let questions = section(title, quiz_table::most_missed(quiz, pointed));
+            pointed.and_then(|place| Some(activity::answer_counts(quiz.most_missed().get(place)?)));
+        let questions = section(title, activity::most_missed(quiz, pointed));
         match counts {
             Some(counts) => stack([questions, section("Answers given", counts)]),
             None => questions,
@@ -181,14 +181,14 @@ impl Console {
                 paragraph((!is_at_own_pace).then(|| subject.words().muted())).optional(),
                 paragraph(point).optional(),
                 paragraph(labelled(pace, counts)),
-                Block::from(roster::grid(
+                Block::from(progress_grid(
                     &self.class,
                     assignment,
                     self.cursor,
                     self.time,
                 ))
                 .fill(),
-                paragraph(has_marks.then(roster::legend)).optional(),
+                paragraph(has_marks.then(marks_legend)).optional(),
             ]),
         )
     }
@@ -203,14 +203,14 @@ impl Console {
 
 fn round(pairs: &Pairs) -> Block<'static> {
     let (what, table) = match pairs.stage {
-        PairsStage::Playing => ("Round", pairs_table::games(&pairs.games, Answers::Shown)),
-        PairsStage::Standings => ("Standings after round", pairs_table::standings(pairs)),
+        PairsStage::Playing => ("Round", activity::games_table(&pairs.games, Answers::Shown)),
+        PairsStage::Standings => ("Standings after round", activity::standings_table(pairs)),
     };
     section(
         format!(
             "{what} {} · {} games finished",
             pairs.round,
-            pairs_table::finished(pairs)
+            activity::games_finished(pairs)
         ),
         table,
     )
@@ -231,4 +231,162 @@ fn watched(watch: &Watch) -> Block<'_> {
         None => headline("Away", Tone::Muted).fill(),
     };
     section(format!("{}'s board · {place}", watch.name), work)
+}
+
+/// For what a student is doing. The columns stay still as it changes.
+const DOING_WIDTH: u16 = 64;
+const MAX_CHIPS: usize = 12;
+/// For "4/4 skipped".
+const STATE_WIDTH: u16 = 11;
+
+/// What a student is doing, and how it is going.
+fn progress(class: &Snapshot, seat: &Seat, now: u64) -> Text {
+    if seat.tries_left(now) == 0 {
+        return "shut by wrong numbers".warning();
+    }
+    if !seat.is_here {
+        return "away".muted();
+    }
+    if seat.role == Role::Projector {
+        return "projector".muted();
+    }
+    match &class.room.activity {
+        Activity::Assigned(assignment) if let Some(marks) = assignment.final_marks(seat.id) => {
+            finish(marks)
+        }
+        Activity::Free | Activity::Assigned(_) if seat.is_stuck(now) => {
+            format!("stuck: {}", seat.doing.words).warning()
+        }
+        Activity::Free | Activity::Assigned(_) => seat.doing.words.clone().into(),
+        Activity::Demonstrate(_) => "watching".into(),
+        Activity::Vote(vote) => vote_cast(vote, seat),
+        Activity::Pairs(pairs) => pairs
+            .pair_of(seat.id)
+            .map(activity::pair_state)
+            .unwrap_or_default()
+            .into(),
+        Activity::Quiz(quiz) => {
+            let Marks { right, answered } = quiz.score(seat.id);
+            format!("{right} right of {answered} answered").into()
+        }
+    }
+}
+
+/// By the worst of their marks.
+fn finish(marks: &StepMarks) -> Text {
+    match marks.iter().flatten().max() {
+        None | Some(StepMark::Unaided) => "✓ done".good(),
+        Some(mark) => format!("✓ {}", mark.word()).into(),
+    }
+}
+
+fn vote_cast(vote: &Vote, seat: &Seat) -> Text {
+    let Some(made) = vote.vote_of(seat.id) else {
+        return "no vote yet".muted();
+    };
+    let words = vote.game.position().words(&made);
+    if vote.game.now().wins(&made) {
+        format!("✓ {words}").good()
+    } else {
+        words.into()
+    }
+}
+
+fn roster_block(class: &Snapshot, cursor: Option<usize>, now: u64) -> Block<'static> {
+    if class.seats.is_empty() {
+        return announcement("Ready", Tone::Accent, "Nobody has joined yet.");
+    }
+    let columns = [
+        ColumnKind::Name,
+        ColumnKind::Number,
+        ColumnKind::Changing(DOING_WIDTH),
+    ];
+    let mut table = Table::new(TableKind::Register, columns).pointing_at(cursor);
+    for seat in &class.seats {
+        table.add([
+            short_name(&seat.name).into(),
+            seat.number.muted(),
+            progress(class, seat, now),
+        ]);
+    }
+    section("Roster, with seat numbers", table)
+}
+
+fn progress_grid(
+    class: &Snapshot,
+    assignment: &Assignment,
+    cursor: usize,
+    now: u64,
+) -> Table<'static> {
+    let columns = [
+        ColumnKind::Name.into(),
+        ColumnKind::Words.optional(),
+        ColumnKind::Changing(STATE_WIDTH).into(),
+    ];
+    let mut table = Table::new(TableKind::Register, columns).pointing_at(Some(cursor));
+    let is_at_own_pace = assignment.subject.pace() == Pace::Own;
+    for seat in &class.seats {
+        let final_marks = assignment.final_marks(seat.id);
+        let has_missed = seat
+            .doing
+            .work_progress
+            .as_ref()
+            .is_some_and(|it| it.going == WorkStatus::Missed);
+        let work_progress = seat.doing.work_progress.as_ref().filter(|_| is_at_own_pace);
+        let step = work_progress
+            .map(|it| format!("{}/{} ", it.step + 1, it.steps))
+            .unwrap_or_default();
+        let has_skipped =
+            work_progress.is_some_and(|it| it.marks.contains(&Some(StepMark::Skipped)));
+        let state = match (seat.role, final_marks) {
+            (Role::Projector, _) => "screen".muted(),
+            (_, Some(marks)) => finish(marks),
+            _ if !seat.is_here => "away".muted(),
+            _ if seat.is_stuck(now) => format!("{step}stuck").warning(),
+            _ if has_skipped => format!("{step}skipped").warning(),
+            _ if has_missed => format!("{step}✗").into(),
+            _ if step.is_empty() => "working".into(),
+            _ => step.into(),
+        };
+        let chips = match (final_marks, work_progress) {
+            (Some(marks), _) if is_at_own_pace => marked_chips(marks),
+            (None, Some(work_progress)) => chips(work_progress),
+            _ => Text::default(),
+        };
+        table.add([short_name(&seat.name).into(), chips, state]);
+    }
+    table
+}
+
+fn chip(mark: Option<StepMark>) -> Text {
+    match mark {
+        None => "○".muted(),
+        Some(StepMark::Unaided) => "●".accent(),
+        Some(StepMark::Retried) => "r".plain(),
+        Some(StepMark::Helped) => "h".toned(Tone::Term),
+        Some(StepMark::Skipped) => "s".warning(),
+    }
+}
+
+fn marks_legend() -> Text {
+    Text::from_iter(
+        StepMark::ALL.map(|mark| chip(Some(mark)) + format!(" {}  ", mark.word()).muted()),
+    )
+}
+
+/// One for each step. In long work, a chip has the worst mark of several steps.
+fn marked_chips(marks: &[Option<StepMark>]) -> Text {
+    let groups = marks.chunks(marks.len().div_ceil(MAX_CHIPS).max(1));
+    groups
+        .map(|group| chip(group.iter().copied().max().flatten()))
+        .collect()
+}
+
+/// Work that has no marks is solid up to the step that the student is on.
+fn chips(work_progress: &WorkProgress) -> Text {
+    if !work_progress.marks.is_empty() {
+        return marked_chips(&work_progress.marks);
+    }
+    let reached = |step| (step <= work_progress.step).then_some(StepMark::Unaided);
+    marked_chips(&Vec::from_iter((0..work_progress.steps).map(reached)))
 }

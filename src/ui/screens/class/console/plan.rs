@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use super::send_menu::ask_for_a_file;
 use crate::class::{Order, Plan};
 use crate::learn::lesson::{Lesson, Step};
 use crate::text::count;
-use crate::ui::input::console;
+use crate::ui::input::keys;
 use crate::ui::page::{
     Block, Button, Text, Tone, Toned, buttons, first_that_fits, group, paragraph,
 };
 use crate::ui::screen::Context;
-use crate::ui::screens::menu::Menu;
+use crate::ui::screens::dialogs::{Menu, ask_for_a_file};
 
 pub fn go_on(plan: Option<&Plan>, context: &mut Context) {
     match plan {
@@ -86,7 +85,7 @@ pub fn block(plan: &Plan, now: u64) -> Block<'_> {
     group([
         first_that_fits([here.strong() + "  " + time, here.strong()].map(paragraph)),
         paragraph(plan.step_followed().map(|step| &step.cue.notes)).optional(),
-        buttons("", [Button::for_key(&console::NEXT_STEP, next.muted())]),
+        buttons("", [Button::for_key(&keys::NEXT_STEP, next.muted())]),
     ])
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::begin;
-use super::send_menu::ask_for_a_file;
 use crate::class::{ClassQuiz, Order, QuizId, QuizStatus, Start};
 use crate::learn::drill::{Base, LEVELS};
 use crate::learn::lesson::{Lesson, QuizTerms};
@@ -13,9 +12,8 @@ use crate::ui::Key;
 use crate::ui::input::{Action, Binding, bind, keys};
 use crate::ui::page::{Page, Spread};
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::ask::Ask;
+use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file};
 use crate::ui::screens::drills::KindMenu;
-use crate::ui::screens::menu::Menu;
 
 /// In characters. It is the title of a column.
 const LONGEST_NAME: usize = 40;
@@ -106,9 +104,7 @@ fn ask_name(id: QuizId, name: &str) -> Ask {
     )
 }
 
-const OWN_FILE: Binding = bind(
-    "f",
-    &[(Key::Char('f'), Action::Skip)],
+const OWN_FILE: Binding = bind(Key::Char('f'), Action::OwnQuiz).named(
     "your own file",
     "Give a lesson file of your own as the quiz",
 );
@@ -157,7 +153,7 @@ impl Screen for NewQuiz {
                 begin(context, Start::Quiz(quiz.into()));
                 context.close();
             }
-            Action::Skip => {
+            Action::OwnQuiz => {
                 context.close();
                 context.open(ask_for_a_file(Lesson::open_quiz, |lesson, context| {
                     let quiz = ClassQuiz::of(&lesson, &mut context.rng);

@@ -1,13 +1,16 @@
-//! What happens to the app, what it wants done outside itself, and the solves that it hands out.
+//! What passes between the app and whoever runs it: events, effects, long work and files.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
 
+use tokio::sync::{Mutex, MutexGuard};
+
 use super::Key;
 use crate::ai::{Refusal, Solved, Watcher, within};
 use crate::class::{ClassList, ClassName, Gradebook, Order, Request, Snapshot};
-use crate::game::Position;
+use crate::game::{Position, no_files};
 use crate::learn::{Update, Work};
 
 #[derive(Debug)]
@@ -173,5 +176,61 @@ impl Job {
             Err(_) => Err(Refusal::OutOfReach(PANICKED.into())),
         };
         Some(Event::Solved(self.token.clone(), Box::new(result)))
+    }
+}
+
+/// The files that an app may read. A student's app gets [`NoFiles`].
+pub trait Files: Send {
+    fn text(&self, path: &str) -> io::Result<String>;
+
+    /// Where a relative path starts from.
+    fn folder(&self) -> Option<String> {
+        None
+    }
+
+    fn class_list(&self, _path: &str, _class: &ClassName) -> Result<ClassList, String> {
+        Err("only the teacher's console reads a class list".into())
+    }
+
+    /// The named classes that have been held here.
+    fn classes(&self) -> Vec<ClassName> {
+        Vec::new()
+    }
+}
+
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn text(&self, path: &str) -> io::Result<String> {
+        no_files(path)
+    }
+}
+
+/// A queue for long work, which all the apps of a class share so that they use one processor for it.
+/// Tokio's lock is used because it goes to whoever asked first.
+#[derive(Clone, Default)]
+pub struct Turns(Arc<Mutex<()>>);
+
+/// One piece of work's place in the queue. Dropping it ends its turn.
+pub struct Worker<'a> {
+    turns: &'a Turns,
+    turn: Option<MutexGuard<'a, ()>>,
+}
+
+impl Turns {
+    /// It has no turn yet, so work that proves short never waits.
+    pub fn worker(&self) -> Worker<'_> {
+        Worker {
+            turns: self,
+            turn: None,
+        }
+    }
+}
+
+impl Worker<'_> {
+    /// Lets everyone who is waiting go first. Call it every few milliseconds.
+    pub fn take_next_turn(&mut self) {
+        drop(self.turn.take());
+        self.turn = Some(self.turns.0.blocking_lock());
     }
 }

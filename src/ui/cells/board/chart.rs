@@ -6,7 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, middle, part, window};
+use crate::ui::cells::canvas::{Canvas, cells, middle, part};
+use crate::ui::cells::memory::window;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::{letters, theme};
 

@@ -1,13 +1,15 @@
-//! What a teacher can do with the class as a whole.
+//! What a teacher can do with the class as a whole, and where they can send it.
 
-use super::send_menu::ask_for_a_path;
-use super::student_menu::seats;
-use super::{plan, quizzes};
-use crate::class::{ClassList, ClassName, Code, Order, Seat, Snapshot};
-use crate::text::count;
+use std::sync::Arc;
+
+use super::students::seats;
+use super::{begin, plan, quizzes};
+use crate::class::{ClassList, ClassName, Code, Order, Seat, Snapshot, Start, Subject};
+use crate::learn::ladder::chapters;
+use crate::learn::lesson::{Lesson, Pace};
+use crate::text::{count, join};
 use crate::ui::screen::Context;
-use crate::ui::screens::ask::Ask;
-use crate::ui::screens::menu::Menu;
+use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file, ask_for_a_path};
 use crate::ui::{Chore, Effect};
 
 /// In characters. It is to be read at a glance.
@@ -17,7 +19,7 @@ fn chore(chore: Chore) -> impl Fn(&mut Context) {
     move |context| context.send(Effect::Chore(chore.clone()))
 }
 
-pub fn menu(class: &Snapshot) -> Menu {
+pub fn class_menu(class: &Snapshot) -> Menu {
     let name = class.join_info.class.clone();
     let mut menu = Menu::new("The class");
     let about = "Steps with notes and minutes. One key, n, takes the class to the next.";
@@ -153,4 +155,79 @@ fn ask_to_delete(name: ClassName) -> Ask {
         context.send(Effect::Chore(Chore::DeleteClass));
         Ok(())
     })
+}
+
+/// The choice of what to send everyone to, and at whose pace.
+pub fn send_menu() -> Menu {
+    let mut menu = Menu::new("Send everyone to");
+    menu.add("A lesson", "One of the course.", |context| {
+        context.open(lessons())
+    });
+    let about = "A few games to win, for stars.";
+    menu.add("A chapter of the ladder", about, |context| {
+        context.open(ladder())
+    });
+    let about = "Five minutes of XOR, with questions that suit each student.";
+    menu.add("Training", about, |context| {
+        begin(context, Start::Assign(Subject::Training))
+    });
+    menu.add(
+        "A file of your own",
+        "A lesson that you have written.",
+        |context| {
+            context.open(ask_for_a_file(Lesson::open, |lesson, context| {
+                context.open(lesson_paces(lesson))
+            }));
+        },
+    );
+    menu
+}
+
+fn lessons() -> Menu {
+    let mut menu = Menu::new("Which lesson?");
+    for lesson in Lesson::course() {
+        let about = format!("{} ({})", lesson.idea, count(lesson.steps.len(), "step"));
+        menu.add(&lesson.title, about, |context| {
+            context.open(lesson_paces(lesson.clone()))
+        });
+    }
+    menu
+}
+
+fn ladder() -> Menu {
+    let mut menu = Menu::new("Which chapter?");
+    for (index, chapter) in chapters().iter().enumerate() {
+        let levels = join(chapter.levels.iter().map(|level| &level.title), " · ");
+        menu.add(&chapter.title, levels, move |context| {
+            context.open(paces(move |pace| Subject::chapter(index, pace)));
+        });
+    }
+    menu
+}
+
+fn lesson_paces(lesson: Lesson) -> Menu {
+    let lesson = Arc::new(lesson);
+    paces(move |pace| Subject::lesson(lesson.clone(), pace))
+}
+
+fn paces(subject: impl Fn(Pace) -> Subject) -> Menu {
+    let mut menu = Menu::new("At whose pace?");
+    for (pace, name, about) in [
+        (
+            Pace::Own,
+            "Their own",
+            "Each student goes on from where they last were.",
+        ),
+        (
+            Pace::Teacher,
+            "Yours",
+            "Everyone is on the same step, until you go on.",
+        ),
+    ] {
+        let subject = subject(pace);
+        menu.add(name, about, move |context| {
+            begin(context, Start::Assign(subject.clone()))
+        });
+    }
+    menu
 }

@@ -1,0 +1,397 @@
+//! The quizzes on screen: the daily puzzle, sprints and training.
+
+use jiff::civil::date;
+use jiff::tz::Offset;
+use rand::SeedableRng;
+
+use super::*;
+use crate::ai::SeededRng;
+use crate::learn::drill::{Base, Kind, Problem, Sprint};
+use crate::learn::train::SittingPlan;
+
+/// Noon on 1 January 2027, in UTC. The puzzle begins with `5 6` and `2 5 1`.
+const NOON: Duration = Duration::from_secs(1_798_804_800);
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+fn at(time: Duration, mut player: Tester) -> Tester {
+    player.app.set_wall_clock(time);
+    player
+}
+
+#[test]
+fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
+    let mut player = at(NOON, Tester::new(Destination::Home));
+    player
+        .press("z")
+        .hides("XOR")
+        .press("down 1 enter")
+        .shows("Correct.");
+    player
+        .press("enter 1 enter")
+        .shows("To win, take 2 from pile 2");
+
+    let mut player = at(NOON, player.next_run());
+    player.press("z").shows("✓ ✗ ○ ○ ○ Up to half");
+    player
+        .press(&"1 enter enter ".repeat(3))
+        .shows("Day 1 of a streak");
+    player.press("esc").shows("1/5, streak 1").press("z c");
+    let copied = |effect: &Effect| matches!(effect, Effect::Copy(line) if line == "nimsum 2027-01-01 ✓✗✗✗✗ 1/5");
+    assert!(player.effects.iter().any(copied));
+
+    let mut player = at(NOON + DAY, player);
+    player.press("esc").shows("new, streak 1");
+    player
+        .press("z")
+        .press(&"right enter enter ".repeat(2))
+        .shows("Mock Turtles")
+        .press("right enter enter enter")
+        .press(&"right enter enter ".repeat(2))
+        .shows("2 days in a row");
+}
+
+#[test]
+fn another_day_is_practice_and_saves_nothing() {
+    let mut player = Tester::new(Destination::Daily(date(2027, 1, 1)));
+    player
+        .press(&"right enter enter ".repeat(5))
+        .shows("0/5 (practice)");
+    assert!(player.saved().is_empty());
+}
+
+#[test]
+fn the_day_is_the_local_one_and_a_puzzle_keeps_its_day_past_midnight() {
+    let mut context = context();
+    context.history = History::of(Vec::new(), TimeZone::fixed(Offset::constant(13)));
+    let mut player = at(NOON, Tester::in_context(Destination::Home, context));
+    player.press("z").shows("Saturday 2 January 2027");
+    let mut player = at(NOON + DAY, player);
+    player.press("1 enter");
+    assert!(matches!(player.saved()[..], [Record::Daily { day, .. }] if *day == date(2027, 1, 2)));
+}
+
+#[test]
+fn a_word_typed_at_the_board_does_not_use_up_the_try() {
+    let mut player = at(NOON, Tester::new(Destination::Home));
+    player
+        .press("z six")
+        .shows("type the amount")
+        .press("enter");
+    assert!(player.saved().is_empty());
+    player.press("down 1 enter").shows("Correct.");
+}
+
+#[test]
+fn a_double_tap_or_click_answers_no_position_that_was_not_seen() {
+    let mut player = at(NOON, Tester::new(Destination::Home));
+    player.press("z").wait_millis(170).press("enter");
+    player
+        .wait(5)
+        .press("enter")
+        .shows("Choose your move first");
+    player.press("down 1 enter").shows("Correct.");
+    player.press("enter").wait_millis(170).press("enter");
+    let chip = player.place_of_part(
+        0,
+        Part::Chip {
+            stack: 0,
+            amount: 1,
+        },
+    );
+    player.hover_at(chip).click_at(chip).press("enter");
+    assert_eq!(player.saved().len(), 1);
+    player.wait(1).hover_at(chip).click_at(chip);
+    assert_eq!(player.saved().len(), 2);
+}
+
+const XOR: Sprint = Sprint {
+    kind: Kind::Xor,
+    base: Base::Dec,
+    bits: 4,
+    seconds: 30,
+};
+
+/// The questions that a tester's seed deals.
+fn dealt(sprint: Sprint, count: usize) -> Vec<Problem> {
+    let mut rng = SeededRng::seed_from_u64(1);
+    let mut problems = Vec::new();
+    for _ in 0..count {
+        problems.push(sprint.deal(problems.last(), &mut rng));
+    }
+    problems
+}
+
+fn marks(sprinter: &Tester) -> Vec<bool> {
+    let answers = sprinter.saved().into_iter().filter_map(Record::answer);
+    answers.map(|answer| answer.correct).collect()
+}
+
+#[test]
+fn answers_go_in_without_enter_and_a_miss_waits_for_the_summary() {
+    let problems = dealt(XOR, 6);
+    let mut sprinter = Tester::new(Destination::Sprint(XOR));
+    let wrong = "9".repeat(problems[0].answer().len());
+    assert_ne!(wrong, problems[0].answer());
+    sprinter.press(&wrong).wait(1).shows("0 right · 29 s");
+    for problem in &problems[1..] {
+        sprinter.press(&problem.answer()).press("enter");
+    }
+    assert_eq!(marks(&sprinter), [false, true, true, true, true, true]);
+    sprinter
+        .wait(29)
+        .shows("A new personal best")
+        .shows(&format!("─ {}", problems[0].with_answer()));
+}
+
+#[test]
+fn the_rest_of_a_wrong_number_is_not_the_next_answer() {
+    let problems = dealt(XOR, 20);
+    let mut sprinter = Tester::new(Destination::Sprint(XOR));
+    let is_short = |it: &Problem| it.answer().len() == 1 && it.answer() != "1";
+    let short = problems.iter().position(is_short).unwrap();
+    for problem in &problems[..short] {
+        sprinter.press(&problem.answer());
+    }
+    sprinter.press("1").wait_millis(120).press("3").wait(1);
+    sprinter.press(&problems[short + 1].answer());
+    assert_eq!(marks(&sprinter)[short..], [false, true]);
+}
+
+#[test]
+fn each_length_and_size_has_its_own_best_from_run_to_run() {
+    let mut sprinter = Tester::new(Destination::Drills(None));
+    sprinter
+        .click("verdict")
+        .press("esc t s")
+        .wait(119)
+        .shows("1 s");
+    while !sprinter.has("1 right") {
+        sprinter.press("w");
+    }
+    sprinter.wait(1).shows("A new personal best");
+    sprinter.press("r").wait(120).shows("Your best is 1");
+
+    let mut sprinter = sprinter.next_run();
+    sprinter
+        .press("d")
+        .click("verdict")
+        .press("esc")
+        .hides("best");
+    sprinter.press("t").shows("120 s, 4 bits best 1");
+    sprinter
+        .press("right")
+        .hides("best")
+        .press("left b")
+        .hides("best");
+}
+
+#[test]
+fn a_number_in_the_wrong_base_gets_another_try() {
+    let sprint = Sprint {
+        base: Base::Bin,
+        ..XOR
+    };
+    let mut sprinter = Tester::new(Destination::Sprint(sprint));
+    sprinter.press("7 enter").shows("Type only 0s and 1s");
+    sprinter.press(&dealt(sprint, 1)[0].answer());
+    assert_eq!(marks(&sprinter), [true]);
+}
+
+#[test]
+fn a_whole_word_is_one_answer() {
+    let mut sprinter = Tester::new(Destination::Sprint(Sprint {
+        kind: Kind::Duel,
+        ..XOR
+    }));
+    sprinter.press("draw win d w lose").hides("Type win");
+    assert_eq!(marks(&sprinter).len(), 5);
+}
+
+#[test]
+fn the_smallest_window_shows_every_number_of_a_question() {
+    for kind in [Kind::Sum, Kind::Move, Kind::Mex, Kind::Duel] {
+        for bits in [4, 16] {
+            let sprint = Sprint {
+                kind,
+                bits,
+                base: Base::Bin,
+                seconds: 30,
+            };
+            let mut sprinter = Tester::new(Destination::Sprint(sprint)).sized(32, 10);
+            for problem in dealt(sprint, 12) {
+                let shown = sprinter.screen().replace(' ', "");
+                for number in problem.question.numbers().iter() {
+                    assert!(
+                        shown.contains(&format!("{number:b}")),
+                        "{problem}:\n{shown}"
+                    );
+                }
+                let key = if kind == Kind::Duel {
+                    "w".into()
+                } else {
+                    problem.answer()
+                };
+                sprinter
+                    .wait_millis(400)
+                    .send(Event::Paste(key))
+                    .press("enter");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_miss_that_is_wider_than_the_window_is_shown_whole() {
+    let sprint = Sprint {
+        bits: 16,
+        base: Base::Bin,
+        ..XOR
+    };
+    let mut sprinter = Tester::new(Destination::Sprint(sprint)).sized(32, 10);
+    sprinter.press("1 enter").wait(30);
+    sprinter.shows(&dealt(sprint, 1)[0].with_answer());
+}
+
+impl Tester {
+    /// The numbers of the question on show. A narrow window has them in ordinary letters.
+    fn pair(&mut self) -> [u64; 2] {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 32, 10));
+        self.app.draw(&mut buffer, Glyphs::Ascii);
+        let text = String::from_iter(buffer.content.iter().map(|cell| cell.symbol()));
+        let words = Vec::from_iter(text.split_whitespace());
+        let xor = words.iter().position(|&word| word == "xor").expect(&text);
+        [words[xor - 1], words[xor + 1]].map(|number| number.parse().unwrap())
+    }
+
+    fn answer_after(&mut self, millis: u64) -> &mut Self {
+        let [a, b] = self.pair();
+        self.wait_millis(millis).press(&format!("{} enter", a ^ b))
+    }
+
+    /// Answers every fact quickly, misses every sum, and makes any move in each position.
+    pub(super) fn finish_training(&mut self) -> &mut Self {
+        while !self.has("· done") {
+            if self.has("Tab skip") {
+                self.press("tab");
+            } else if self.has("in a game") {
+                self.wait(1).press("right enter enter");
+            } else if self.has("nim-sum") {
+                self.wait(9).press("16 enter enter");
+            } else {
+                self.answer_after(900);
+            }
+        }
+        self
+    }
+}
+
+#[test]
+fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
+    let mut learner = Tester::new(Destination::Home);
+    learner
+        .shows("Train your XOR new")
+        .press("x")
+        .shows("Method · Cancel");
+    learner
+        .press("5 enter")
+        .shows("Not quite")
+        .shows("Try 1 of 2");
+    learner.press("6 enter 4 enter").shows("You have it");
+    assert!(learner.saved().is_empty());
+    learner.wait(60).press("enter").answer_after(700);
+    let [Record::Card { .. }, Record::Answer(first)] = learner.saved()[..] else {
+        panic!("{:?}", learner.saved());
+    };
+    assert_eq!(first.millis, 700);
+    learner
+        .finish_training()
+        .shows("105 of 105 facts are fluent")
+        .shows("Day 1 of a streak")
+        .shows("Missed")
+        .shows("Tomorrow: three numbers");
+
+    let mut learner = learner.next_run();
+    learner.shows("streak 1").shows("Train your XOR done");
+    learner
+        .app
+        .set_wall_clock(Duration::from_secs(8 * 24 * 60 * 60));
+    learner
+        .press("down")
+        .shows("105 due")
+        .press("x")
+        .shows("warm-up");
+}
+
+#[test]
+fn a_wrong_or_slow_answer_names_its_method_and_only_a_real_answer_counts() {
+    let mut learner = Tester::new(Destination::Train(SittingPlan::Cell(8, 5)));
+    learner.finish_training();
+    let mut learner = learner.next_run();
+    learner
+        .press("a")
+        .press(&"down ".repeat(7))
+        .press("right right right enter");
+    let [a, b] = learner.pair();
+    learner.press("five enter").shows("Type a whole number");
+    learner
+        .press(&format!("{:b} enter", a ^ b))
+        .shows("looks like binary");
+    assert!(learner.saved().iter().all(|it| it.answer().is_none()));
+    let method = |[a, b]: [u64; 2]| if a & b == 0 { "Add: " } else { "Subtract: " };
+    learner
+        .press("0 enter")
+        .shows(method([a, b]))
+        .shows("5-8-13");
+    learner.press("enter");
+    let slow = learner.pair();
+    learner.answer_after(4_000);
+    learner.shows("That took 4.0 s").shows(method(slow));
+    learner.wait(30).press("enter").answer_after(900);
+    assert_eq!(learner.saved().pop().unwrap().answer().unwrap().millis, 900);
+}
+
+#[test]
+fn a_cell_or_a_row_is_chosen_by_keys_or_the_mouse_and_practised() {
+    let mut learner = Tester::new(Destination::Map);
+    learner
+        .shows("105 new")
+        .press("down right right")
+        .shows("2 xor 4 = 6");
+    learner.press("m").shows("Method · Add").press("esc enter");
+    learner.finish_training().hides("streak").press("enter");
+    learner
+        .shows("3 fluent")
+        .shows("2 xor 4 = 6")
+        .shows("3 of 3 right");
+
+    let at = learner.place_of("14  ·");
+    learner.hover_at(at).shows("The row of 14").click_at(at);
+    learner.finish_training().press("esc").shows("17 fluent");
+}
+
+#[test]
+fn the_maps_marks_differ_without_colour_or_unicode() {
+    use crate::learn::train::FactState;
+    for glyphs in [Glyphs::Unicode, Glyphs::Console, Glyphs::Ascii] {
+        let mut marks = Vec::from(FactState::ALL.map(|state| glyphs.adapt(state.mark())));
+        marks.sort_unstable();
+        marks.dedup();
+        assert_eq!(marks.len(), 4);
+    }
+}
+
+#[test]
+fn a_small_summary_pages_through_every_miss() {
+    let mut learner = Tester::new(Destination::Train(SittingPlan::Row(9))).sized(32, 10);
+    while !learner.has("· done") {
+        let is_a_card = learner.has("Try 1 of");
+        learner.press(if is_a_card { "tab" } else { "99 enter enter" });
+    }
+    let mut seen = String::new();
+    for _ in 0..4 {
+        seen += &learner.press("tab").screen();
+    }
+    for b in 0..16 {
+        assert!(seen.contains(&format!("9 xor {b} = {}", 9 ^ b)), "{seen}");
+    }
+}

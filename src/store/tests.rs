@@ -10,7 +10,7 @@ use super::*;
 use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::class::{Change, ClassName, ClassResult, ResultKind, Seat, SeatId};
 use crate::game::Player;
-use crate::learn::{Conditions, Record, SavedGame, Update};
+use crate::learn::{Conditions, Record, SavedGame, Update, Work};
 use crate::play::{Reveal, Rival, Starter};
 
 fn new_class() -> (TempDir, ClassFolder) {
@@ -18,6 +18,11 @@ fn new_class() -> (TempDir, ClassFolder) {
     let folder = ClassFolder::of(ClassName::default(), home.path());
     folder.database().create().unwrap();
     (home, folder)
+}
+
+fn saved_work(class: &ClassFolder, seat: SeatId) -> Work {
+    let saver = Saver::new(class.database());
+    saver.work(seat, Depth::Whole).unwrap()
 }
 
 fn lesson(id: &str) -> Update {
@@ -43,10 +48,8 @@ fn every_type_of_record() -> Vec<Record> {
 fn every_record_reads_back_for_a_person_and_for_a_student() {
     let records = every_type_of_record();
     let (home, class) = new_class();
-    let (mut own, mut saver) = (
-        Store::in_folder(Some(home.path().into())),
-        Saver::new(class.database()),
-    );
+    let mut own = Store::in_folder(Some(home.path().into()));
+    let mut saver = Saver::new(class.database());
     for record in &records {
         own.save(Update::Record(record.clone()));
         saver.take(Change::Work(SeatId(2), Update::Record(record.clone())));
@@ -58,13 +61,7 @@ fn every_record_reads_back_for_a_person_and_for_a_student() {
         "while they wait"
     );
     saver.flush().unwrap();
-    assert_eq!(
-        Saver::new(class.database())
-            .work(SeatId(2), Depth::Whole)
-            .unwrap()
-            .records,
-        records
-    );
+    assert_eq!(saved_work(&class, SeatId(2)).records, records);
     let next_run = Store::in_folder(Some(home.path().into()));
     assert_eq!(next_run.work(Depth::Whole).unwrap().records, records);
 }
@@ -87,11 +84,7 @@ fn a_long_game_takes_the_room_of_one_game() {
             saver.flush().unwrap();
         }
     }
-    let kept = Saver::new(class.database())
-        .work(SeatId(1), Depth::Whole)
-        .unwrap()
-        .unfinished
-        .unwrap();
+    let kept = saved_work(&class, SeatId(1)).unfinished.unwrap();
     assert_eq!(kept.moves_made(), 2_400);
     let one_game = serde_json::to_string(&kept).unwrap().len() as u64;
     assert!(size() - empty < 3 * one_game, "{} bytes", size() - empty);
@@ -160,8 +153,8 @@ fn an_export_holds_up_no_save_and_meets_each_result_once_under_one_name() {
 
 #[test]
 fn the_settings_are_those_that_outlast_a_power_cut_and_suit_a_network_folder() {
-    let (home, _class) = new_class();
-    let database = database::Database::new(database::CLASS, Some(home.path().into()));
+    let (_home, class) = new_class();
+    let database = class.database();
     let sql = "SELECT printf('%s %d', journal_mode, synchronous)
         FROM pragma_journal_mode, pragma_synchronous";
     let read = |db: &Connection| {

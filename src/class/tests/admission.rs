@@ -1,5 +1,4 @@
 use super::*;
-use crate::learn::Record;
 
 fn tries_left(refusal: Result<SeatId, JoinError>) -> Option<usize> {
     match refusal {
@@ -48,7 +47,7 @@ fn a_name_is_found_however_it_is_spelt() {
         );
     }
     let other = term.seat("other");
-    term.class.order(Order::Rename(other, "ZOE\u{308}".into()));
+    term.order(Order::Rename(other, "ZOE\u{308}".into()));
     assert_eq!(term.get(other).name, "other");
 }
 
@@ -64,18 +63,12 @@ fn everyone_is_let_back_only_to_an_empty_seat_that_nobody_else_may_mean() {
     for login in &logins {
         term.class.wait(login);
     }
-    let class = term.class.snapshot(Viewpoint::Teacher).unwrap();
+    let class = term.snapshot(Viewpoint::Teacher);
     assert_eq!(
         Waiter::sure_rulings(&class.waiting, &class.seats),
         [(logins[0].id, Ruling::Seat(ada))]
     );
-    assert!(
-        term.class
-            .snapshot(Viewpoint::Projector)
-            .unwrap()
-            .waiting
-            .is_empty()
-    );
+    assert!(term.snapshot(Viewpoint::Projector).waiting.is_empty());
 }
 
 #[test]
@@ -143,7 +136,7 @@ fn a_student_who_is_sent_out_needs_a_number_that_they_do_not_know() {
     let mut term = Term::new(10);
     let eve = term.seat("eve");
     let old_login = term.get(eve).login();
-    term.class.order(Order::SendOut(eve));
+    term.order(Order::SendOut(eve));
     term.restart();
     assert_eq!(tries_left(term.join(&old_login)), Some(4));
 }
@@ -181,10 +174,9 @@ fn a_name_or_a_number_is_never_shared() {
     let computer = term.seat("computer");
     assert_eq!(term.get(computer).name, "computer-2");
     for taken in ["S1", "Computer"] {
-        term.class.order(Order::Rename(seats[0], taken.into()));
+        term.order(Order::Rename(seats[0], taken.into()));
     }
-    term.class
-        .order(Order::SetNumber(seats[0], term.get(seats[1]).number));
+    term.order(Order::SetNumber(seats[0], term.get(seats[1]).number));
     assert_eq!(term.get(seats[0]).name, "s0");
     assert_ne!(term.get(seats[0]).number, term.get(seats[1]).number);
 }

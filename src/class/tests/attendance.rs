@@ -20,7 +20,7 @@ fn only_a_lesson_makes_anyone_present_or_absent() {
     term.restart();
     term.come_back(seats[0]);
     term.come_back(seats[1]);
-    term.class.order(Order::Rename(seats[0], "S0".into()));
+    term.order(Order::Rename(seats[0], "S0".into()));
     assert_eq!(days(&mut term), (1, vec![1; 5]), "two do homework");
 
     term.begin(Start::Vote(solve("3")));
@@ -41,21 +41,21 @@ fn only_a_lesson_makes_anyone_present_or_absent() {
 fn a_quiz_that_is_made_up_is_no_lesson_and_any_day_can_be_taken_out() {
     let (mut term, seats) = Term::of(3);
     let quiz = term.quiz(1);
-    term.class.order(Order::Advance);
+    term.order(Order::Advance);
     term.begin(Start::Free);
     term.class.now += DAY;
     term.restart();
     term.come_back(seats[0]);
-    term.class.order(Order::ReopenQuiz(quiz));
+    term.order(Order::ReopenQuiz(quiz));
     term.restart();
     term.come_back(seats[0]);
-    term.class.order(Order::Advance);
+    term.order(Order::Advance);
     term.begin(Start::Free);
     assert_eq!(days(&mut term), (1, vec![1; 3]));
 
     term.begin(Start::Assign(Subject::Training));
     assert_eq!(days(&mut term), (2, vec![2, 1, 1]));
-    term.class.order(Order::CancelLesson(DAY..2 * DAY));
+    term.order(Order::CancelLesson(DAY..2 * DAY));
     assert_eq!(days(&mut term), (1, vec![1; 3]));
 }
 

@@ -1,11 +1,12 @@
 use super::*;
 
-fn list(text: &str) -> ClassList {
+fn enrol(term: &mut Term, text: &str) -> Result<Enrolment, String> {
     let row = |(line, number): (&str, usize)| ListRow {
         number,
         cells: line.split(',').map(String::from).collect(),
     };
-    ClassList::read(text.lines().zip(1..).map(row).collect()).unwrap()
+    let list = ClassList::read(text.lines().zip(1..).map(row).collect());
+    term.class.enrol(&list.unwrap())
 }
 
 fn names(term: &Term) -> Vec<&str> {
@@ -17,9 +18,7 @@ fn names(term: &Term) -> Vec<&str> {
 fn with_a_list_only_a_login_gets_in_unasked() {
     let mut term = Term::new(10);
     let long = "María del Carmen García Fernández";
-    term.class
-        .enrol(&list(&format!("José Ruiz\n{long}")))
-        .unwrap();
+    enrol(&mut term, &format!("José Ruiz\n{long}")).unwrap();
     term.restart();
     for (user, tries_left) in [
         ("jose", Some(5)),
@@ -43,15 +42,15 @@ fn with_a_list_only_a_login_gets_in_unasked() {
 fn reading_a_list_again_adds_only_what_is_new_by_id_or_else_by_name() {
     let mut term = Term::new(10);
     let jose = term.seat("jose");
-    let first = list("ID,Name\n007,Ana Li\n8,Ana Li\n,José\n,Thanh");
-    assert_eq!(term.class.enrol(&first).unwrap().known, ["José"]);
-    term.class.order(Order::Rename(jose, "Pepe".into()));
+    let first = "ID,Name\n007,Ana Li\n8,Ana Li\n,José\n,Thanh";
+    assert_eq!(enrol(&mut term, first).unwrap().known, ["José"]);
+    term.order(Order::Rename(jose, "Pepe".into()));
     term.restart();
-    assert_eq!(term.class.enrol(&first).unwrap().added, [""; 0]);
+    assert_eq!(enrol(&mut term, first).unwrap().added, [""; 0]);
 
-    let second = list("ID,Name\n,Thành\n7,Ana Lee\n9,José\n,THANH");
-    let enrolment = term.class.enrol(&second).unwrap();
-    let again = term.class.enrol(&second).unwrap();
+    let second = "ID,Name\n,Thành\n7,Ana Lee\n9,José\n,THANH";
+    let enrolment = enrol(&mut term, second).unwrap();
+    let again = enrol(&mut term, second).unwrap();
     assert_eq!(again.known_by_id, enrolment.known_by_id);
     assert_eq!(
         enrolment.known_by_id,
@@ -72,12 +71,11 @@ fn reading_a_list_again_adds_only_what_is_new_by_id_or_else_by_name() {
 fn a_list_that_would_overfill_the_class_adds_nobody_and_no_listed_seat_is_reused() {
     let mut term = Term::new(2);
     assert!(
-        term.class
-            .enrol(&list("a\nb\nc"))
+        enrol(&mut term, "a\nb\nc")
             .unwrap_err()
             .contains("at most 2")
     );
-    term.class.enrol(&list("a\nb")).unwrap();
+    enrol(&mut term, "a\nb").unwrap();
     assert_eq!(
         term.ask("c", Credential::Teacher(Ruling::NewSeat)),
         Err(JoinError::Full(2))
@@ -87,15 +85,15 @@ fn a_list_that_would_overfill_the_class_adds_nobody_and_no_listed_seat_is_reused
 #[test]
 fn a_seat_is_never_given_to_the_wrong_student_by_a_row_number_or_a_shared_name() {
     let mut term = Term::new(10);
-    term.class.enrol(&list("ID,Name\n1,Ana\n2,Ben")).unwrap();
-    let moved = term.class.enrol(&list("ID,Name\n1,Ana\n2,Bea\n3,Ben"));
+    enrol(&mut term, "ID,Name\n1,Ana\n2,Ben").unwrap();
+    let moved = enrol(&mut term, "ID,Name\n1,Ana\n2,Bea\n3,Ben");
     assert!(
         moved
             .unwrap_err()
             .contains("the ID 2 is Ben's, and this list gives it to Bea")
     );
-    let numbered = list("Number,Name\n1,Ana\n2,Bea\n3,Ben");
-    assert_eq!(term.class.enrol(&numbered).unwrap().added, ["Bea"]);
-    let namesakes = term.class.enrol(&list("ID,Name\n8,Bea\n9,Bea")).unwrap();
+    let numbered = "Number,Name\n1,Ana\n2,Bea\n3,Ben";
+    assert_eq!(enrol(&mut term, numbered).unwrap().added, ["Bea"]);
+    let namesakes = enrol(&mut term, "ID,Name\n8,Bea\n9,Bea").unwrap();
     assert_eq!((namesakes.added.len(), namesakes.known.len()), (2, 0));
 }

@@ -1,6 +1,5 @@
 use super::*;
-use crate::learn::Record;
-use crate::learn::lesson::{Lesson, StepMark};
+use crate::learn::lesson::StepMark;
 
 #[test]
 fn a_row_has_a_students_lessons_stars_and_misses() {
@@ -19,12 +18,11 @@ fn a_row_has_a_students_lessons_stars_and_misses() {
     term.begin(Start::Quiz(quiz.into()));
     term.answer_all(ada, "0 1 1");
     term.answer_all(ben, "3 1");
-    term.class.order(Order::Advance);
+    term.order(Order::Advance);
     term.answer(ben, "11");
     for stars in [2, 1] {
-        let (at, id) = (DAY, "one-pile".into());
-        term.did(ada, Record::Level { at, id, stars });
-        let id = "mirror".into();
+        term.did(ada, level(DAY, stars));
+        let (at, id) = (DAY, "mirror".into());
         term.did(ada, Record::Lesson { at, id });
     }
     term.restart();
@@ -47,13 +45,13 @@ fn silence_is_zero_absence_is_blank_and_a_quiz_that_was_left_counts_only_if_it_i
     for _ in 0..3 {
         term.quiz(4);
         term.answer_all(right, "3 3 3 3");
-        term.class.order(Order::Advance);
+        term.order(Order::Advance);
     }
     term.seat("late");
     let last = term.quiz(4);
     term.answer_all(silent, "3 3 3 3");
     term.answer_all(right, "3 3 3 3");
-    term.class.order(Order::Advance);
+    term.order(Order::Advance);
     let left = term.quiz(4);
     term.answer(right, "3");
     term.begin(Start::Free);
@@ -68,10 +66,8 @@ fn silence_is_zero_absence_is_blank_and_a_quiz_that_was_left_counts_only_if_it_i
     );
     assert_eq!(term.gradebook().unfinished_quizzes, 1);
 
-    term.class
-        .order(Order::SetQuizStatus(left, QuizStatus::Counted));
-    term.class
-        .order(Order::SetQuizStatus(last, QuizStatus::Discarded));
+    term.order(Order::SetQuizStatus(left, QuizStatus::Counted));
+    term.order(Order::SetQuizStatus(last, QuizStatus::Discarded));
     assert_eq!(
         term.marks(),
         [
@@ -85,16 +81,15 @@ fn silence_is_zero_absence_is_blank_and_a_quiz_that_was_left_counts_only_if_it_i
 #[test]
 fn going_back_to_a_plans_quiz_finds_the_same_one() {
     let (mut term, seats) = Term::of(1);
-    let plan = Lesson::plan_named("first-class").unwrap();
-    term.class.order(Order::SetPlan(Some(plan.clone().into())));
-    term.class.order(Order::GoToStep(6));
+    term.set_plan("first-class");
+    term.order(Order::GoToStep(6));
     term.answer(seats[0], "w");
     let before = format!("{:?}", term.class.room().activity);
-    term.class.order(Order::GoToStep(7));
+    term.order(Order::GoToStep(7));
     term.restart();
-    term.class.order(Order::GoToStep(6));
+    term.order(Order::GoToStep(6));
     assert_eq!(format!("{:?}", term.class.room().activity), before);
-    term.class.order(Order::Advance);
+    term.order(Order::Advance);
     assert_eq!(term.gradebook().quizzes.len(), 1);
 }
 
@@ -105,13 +100,13 @@ fn a_quiz_is_reopened_another_day_and_no_answer_is_given_twice() {
     term.class.leave(ben);
     let quiz = term.quiz(2);
     term.answer(ada, "0");
-    term.class.order(Order::Advance);
+    term.order(Order::Advance);
     term.begin(Start::Free);
     assert_eq!(term.marks(), ["ada: 0 = 0", "ben: - = -"]);
 
     term.class.now += DAY;
     term.restart();
-    term.class.order(Order::ReopenQuiz(quiz));
+    term.order(Order::ReopenQuiz(quiz));
     for seat in [ada, ben] {
         term.come_back(seat);
         term.answer_all(seat, "3 3");
@@ -124,13 +119,13 @@ fn reopening_helps_nobody_who_has_seen_the_answers_and_gives_no_bystander_a_zero
     let mut term = Term::new(10);
     let saw = term.seat("saw");
     let quiz = term.quiz(2);
-    term.class.order(Order::Advance);
-    term.class.order(Order::Advance);
+    term.order(Order::Advance);
+    term.order(Order::Advance);
     term.begin(Start::Free);
     term.restart();
     term.come_back(saw);
     let [missed, _] = ["missed", "new"].map(|name| term.seat(name));
-    term.class.order(Order::ReopenQuiz(quiz));
+    term.order(Order::ReopenQuiz(quiz));
     term.answer(missed, "3");
     term.restart();
     term.answer_all(missed, "0 3");

@@ -1,21 +1,18 @@
 use std::collections::BTreeSet;
 
-use jiff::tz::TimeZone;
-
 use super::*;
-use crate::learn::lesson::Lesson;
-use crate::learn::{Bookmark, Record, Standing};
+use crate::learn::{Bookmark, Standing};
 use crate::store::Depth;
 
-fn place(at: u64, done: usize) -> Record {
+fn place(at: u64, done: &[usize], helped: usize) -> Record {
     Record::Place(Bookmark {
         at,
         id: "mirror".into(),
         steps: 4,
         step: 3,
-        done: [done].into(),
+        done: done.iter().copied().collect(),
         missed: BTreeSet::new(),
-        helped: [done].into(),
+        helped: [helped].into(),
     })
 }
 
@@ -25,16 +22,9 @@ fn a_merged_seat_has_all_the_work_of_both_and_no_answer_counts_twice() {
     let into = term.seat("ada");
     term.quiz(2);
     term.answer_all(into, "3 3");
-    term.class.order(Order::Advance);
-    term.did(
-        into,
-        Record::Level {
-            at: 1,
-            id: "one-pile".into(),
-            stars: 3,
-        },
-    );
-    term.did(into, place(2, 0));
+    term.order(Order::Advance);
+    term.did(into, level(1, 3));
+    term.did(into, place(2, &[0], 0));
 
     term.class.now += DAY;
     term.quiz(3);
@@ -42,24 +32,17 @@ fn a_merged_seat_has_all_the_work_of_both_and_no_answer_counts_twice() {
     term.class.leave(into);
     let from = term.namesake("ada");
     term.answer_all(from, "3 3");
-    term.did(
-        from,
-        Record::Level {
-            at: DAY,
-            id: "one-pile".into(),
-            stars: 1,
-        },
-    );
-    term.did(from, place(DAY, 1));
+    term.did(from, level(DAY, 1));
+    term.did(from, place(DAY, &[1], 1));
     let rows = term.results().len();
 
-    term.class.order(Order::Merge { from, into });
+    term.merge(from, into);
     let merged = format!("{:?}", term.class.quizzes());
     term.restart();
     assert_eq!(format!("{:?}", term.class.quizzes()), merged);
     term.come_back(into);
     term.answer_all(into, "3 3");
-    term.class.order(Order::Advance);
+    term.order(Order::Advance);
     assert_eq!(term.marks(), ["ada: 2 2 = 80"]);
     assert_eq!(term.results().len(), rows + 1);
     let row = &term.gradebook().rows[0];
@@ -88,9 +71,9 @@ fn two_seats_of_one_student_have_one_vote_once_they_are_merged() {
     term.vote(seats[0], 0);
     term.vote(seats[1], 1);
     let [from, into] = [seats[1], seats[0]];
-    term.class.order(Order::Merge { from, into });
-    term.class.order(Order::Merge { from: into, into });
-    let class = term.class.snapshot(Viewpoint::Teacher).unwrap();
+    term.merge(from, into);
+    term.merge(into, into);
+    let class = term.snapshot(Viewpoint::Teacher);
     assert_eq!(class.turnout.to_string(), "1 of 1");
 }
 
@@ -98,21 +81,9 @@ fn two_seats_of_one_student_have_one_vote_once_they_are_merged() {
 fn a_lesson_whose_steps_are_all_done_between_two_seats_is_finished() {
     let (mut term, seats) = Term::of(2);
     for (&seat, done) in seats.iter().zip([[0, 1], [2, 3]]) {
-        let Record::Place(place) = place(1, 0) else {
-            unreachable!()
-        };
-        term.did(
-            seat,
-            Record::Place(Bookmark {
-                done: done.into(),
-                ..place
-            }),
-        );
+        term.did(seat, place(1, &done, 0));
     }
-    term.class.order(Order::Merge {
-        from: seats[1],
-        into: seats[0],
-    });
+    term.merge(seats[1], seats[0]);
     assert_eq!(term.gradebook().rows[0].lessons.len(), 1);
 }
 
@@ -130,10 +101,7 @@ fn a_game_in_pairs_and_finished_work_follow_a_merge() {
         term.play(seat, solve("1").position().moves().next().unwrap());
     }
     let points = term.pairs().points_of(new);
-    term.class.order(Order::Merge {
-        from: new,
-        into: old,
-    });
+    term.merge(new, old);
     assert_eq!(term.pairs().points_of(old), points);
     assert!(
         term.pairs()
@@ -150,18 +118,13 @@ fn a_game_in_pairs_and_finished_work_follow_a_merge() {
         going: WorkStatus::Finished,
         marks: Vec::new(),
     });
-    let (round, doing) = (
-        term.class.room().round,
-        Doing {
-            work_progress,
-            ..Doing::default()
-        },
-    );
+    let round = term.class.room().round;
+    let doing = Doing {
+        work_progress,
+        ..Doing::default()
+    };
     term.class.request(old, Request::Doing { round, doing });
-    term.class.order(Order::Merge {
-        from: old,
-        into: other,
-    });
+    term.merge(old, other);
     assert!(
         matches!(&term.class.room().activity, Activity::Assigned(work) if work.is_finished_by(other))
     );

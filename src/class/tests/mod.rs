@@ -12,13 +12,17 @@ mod results;
 mod tokens;
 mod votes;
 
+use std::sync::Arc;
+
+use jiff::tz::TimeZone;
 use tempfile::TempDir;
 
 use super::*;
 use crate::ai::Solved;
 use crate::game::{Move, no_files};
-use crate::learn::Update;
 use crate::learn::drill::{Problem, Question};
+use crate::learn::lesson::Lesson;
+use crate::learn::{Record, Update};
 use crate::store::{ClassFolder, ClassReader, Saver};
 use crate::text::join;
 
@@ -26,6 +30,11 @@ const DAY: u64 = 24 * 60 * 60;
 
 fn solve(text: &str) -> Solved {
     Solved::new(text.parse().unwrap()).unwrap()
+}
+
+fn level(at: u64, stars: usize) -> Record {
+    let id = "one-pile".into();
+    Record::Level { at, id, stars }
 }
 
 /// A class, and its database.
@@ -95,17 +104,12 @@ impl Term {
     }
 
     fn vote(&mut self, seat: SeatId, option: usize) {
-        let Activity::Vote(vote) = &self.class.room().activity else {
-            panic!("there is no vote")
-        };
-        let made = vote.game.position().moves().nth(option).unwrap();
-        self.play(seat, made);
+        let made = self.current_vote().game.position().moves().nth(option);
+        self.play(seat, made.unwrap());
     }
 
     fn gradebook(&mut self) -> Gradebook {
-        self.save();
-        let reader = ClassReader::open(self.folder.database()).unwrap();
-        reader.gradebook(&jiff::tz::TimeZone::UTC).unwrap()
+        self.saved().gradebook(&TimeZone::UTC).unwrap()
     }
 
     /// Each as "name: scores = percent", with a dash for a blank.
@@ -126,9 +130,41 @@ impl Term {
         self.class.roster().get(seat).unwrap().clone()
     }
 
+    fn snapshot(&self, viewpoint: Viewpoint) -> Snapshot {
+        self.class.snapshot(viewpoint).unwrap()
+    }
+
+    fn current_vote(&self) -> &Vote {
+        match &self.class.room().activity {
+            Activity::Vote(vote) => vote,
+            other => panic!("{other:?} is not a vote"),
+        }
+    }
+
+    fn pairs(&self) -> Arc<Pairs> {
+        match &self.class.room().activity {
+            Activity::Pairs(pairs) => pairs.clone(),
+            other => panic!("{other:?} is not pairs"),
+        }
+    }
+
+    fn order(&mut self, order: Order) {
+        self.class.order(order);
+    }
+
+    fn merge(&mut self, from: SeatId, into: SeatId) {
+        self.order(Order::Merge { from, into });
+    }
+
+    fn set_plan(&mut self, id: &str) -> &'static Lesson {
+        let plan = Lesson::plan_named(id).unwrap();
+        self.order(Order::SetPlan(Some(plan.clone().into())));
+        plan
+    }
+
     fn begin(&mut self, start: Start) {
         let start = Box::new(start);
-        self.class.order(Order::Begin {
+        self.order(Order::Begin {
             start,
             folder: None,
         });
@@ -139,57 +175,47 @@ impl Term {
         self.class.request(seat, Request::Move { round, made });
     }
 
+    fn play_for_computer(&mut self, seat: SeatId, made: Move) {
+        let round = self.class.room().round;
+        self.class
+            .request(seat, Request::ComputerMove { round, made });
+    }
+
     fn answer(&mut self, seat: SeatId, typed: &str) {
         let (round, typed) = (self.class.room().round, typed.into());
         self.class.request(seat, Request::Answer { round, typed });
     }
 
-    fn did(&mut self, seat: SeatId, record: crate::learn::Record) {
+    fn did(&mut self, seat: SeatId, record: Record) {
         self.class
             .request(seat, Request::Save(Update::Record(record)));
     }
 
-    fn save(&mut self) {
+    /// Saves the class's changes, and opens its database to read them back.
+    fn saved(&mut self) -> ClassReader {
         for change in self.class.take_changes() {
             self.saver.take(change);
         }
         self.saver.flush().unwrap();
+        ClassReader::open(self.folder.database()).unwrap()
     }
 
-    /// Each as "student: answer".
+    /// Each result as "student: answer".
     fn results(&mut self) -> Vec<String> {
-        self.save();
-        let words =
-            |NamedResult {
-                 result,
-                 student,
-                 rival,
-             }| { format!("{student}: {}", result.answer_in_words(rival.as_deref())) };
-        let reader = ClassReader::open(self.folder.database()).unwrap();
-        reader
-            .results()
-            .unwrap()
-            .map(Result::unwrap)
-            .map(words)
-            .collect()
+        let words = |named: NamedResult| {
+            let answer = named.result.answer_in_words(named.rival.as_deref());
+            format!("{}: {answer}", named.student)
+        };
+        let reader = self.saved();
+        let results = reader.results().unwrap().map(Result::unwrap);
+        results.map(words).collect()
     }
 
     /// As after a kill: only what was saved is left.
     fn restart(&mut self) {
-        self.save();
-        let saved = ClassReader::open(self.folder.database())
-            .unwrap()
-            .recover(0, &no_files)
-            .unwrap();
+        let mut saved = self.saved().recover(0, &no_files).unwrap();
         assert_eq!(saved.notices, [""; 0]);
-        let setup = self.class.setup.clone();
-        let last_ran = self.class.now;
-        self.class = Class::new(
-            setup,
-            SavedClass {
-                last_ran,
-                ..saved.class
-            },
-        );
+        saved.class.last_ran = self.class.now;
+        self.class = Class::new(self.class.setup.clone(), saved.class);
     }
 }

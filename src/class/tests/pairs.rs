@@ -1,17 +1,9 @@
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::*;
 use crate::game::Player;
 
 impl Term {
-    pub(super) fn pairs(&self) -> Arc<Pairs> {
-        match &self.class.room().activity {
-            Activity::Pairs(pairs) => pairs.clone(),
-            other => panic!("{other:?} is not pairs"),
-        }
-    }
-
     /// Each side makes the first move that there is, and the computer stands in for the absent.
     fn play_out(&mut self, seat: SeatId) {
         loop {
@@ -20,16 +12,10 @@ impl Term {
             let Some(made) = pair.played.position().moves().next() else {
                 return;
             };
-            let round = self.class.room().round;
-            match pair
-                .player(pair.to_move())
-                .filter(|_| !pair.computer_may_move())
-            {
+            let mover = pair.player(pair.to_move());
+            match mover.filter(|_| !pair.computer_may_move()) {
                 Some(student) => self.play(student.seat, made),
-                None => drop(
-                    self.class
-                        .request(seat, Request::ComputerMove { round, made }),
-                ),
+                None => self.play_for_computer(seat, made),
             }
         }
     }
@@ -52,8 +38,8 @@ fn rounds_bring_new_partners_and_a_new_odd_one_out() {
         }
         let points: u32 = seats.iter().map(|&seat| term.pairs().points_of(seat)).sum();
         assert_eq!(points, 16 * round);
-        term.class.order(Order::Advance);
-        term.class.order(Order::Advance);
+        term.order(Order::Advance);
+        term.order(Order::Advance);
     }
     let pairs = term.pairs();
     let standings = pairs.standings();
@@ -95,12 +81,7 @@ fn the_computer_stands_in_only_for_the_absent_and_the_point_goes_to_whoever_stay
     let [leaver, stayer] = Vec::from_iter(pair.seats())[..] else {
         panic!("two are paired")
     };
-    let (round, made) = (
-        term.class.room().round,
-        pair.played.position().moves().next().unwrap(),
-    );
-    term.class
-        .request(stayer, Request::ComputerMove { round, made });
+    term.play_for_computer(stayer, pair.played.position().moves().next().unwrap());
     assert!(!term.pairs().games[0].is_decided);
     term.class.leave(leaver);
     term.play_out(stayer);

@@ -1,6 +1,5 @@
 use super::*;
 use crate::ai::explain;
-use crate::learn::lesson::Lesson;
 
 #[test]
 fn each_plan_takes_45_minutes_and_has_notes_for_every_step() {
@@ -52,15 +51,14 @@ fn the_notes_are_right() {
 #[test]
 fn a_plans_step_sets_the_message_the_stage_and_the_cap() {
     let (mut term, seats) = Term::of(1);
-    let plan = Lesson::plan_named("first-class").unwrap();
-    term.class.order(Order::SetPlan(Some(plan.clone().into())));
-    term.class.order(Order::GoToStep(0));
-    let class = term.class.snapshot(Viewpoint::Seat(seats[0])).unwrap();
+    let plan = term.set_plan("first-class");
+    term.order(Order::GoToStep(0));
+    let class = term.snapshot(Viewpoint::Seat(seats[0]));
     assert_eq!(
         (class.allowance.reveal, class.allowance.hints),
         (plan.steps[0].reveal, 0)
     );
-    term.class.order(Order::GoToStep(4));
+    term.order(Order::GoToStep(4));
     let room = term.class.room();
     assert_eq!(
         (&*room.message, room.reveal),
@@ -71,15 +69,14 @@ fn a_plans_step_sets_the_message_the_stage_and_the_cap() {
 #[test]
 fn a_step_that_deals_has_fresh_piles_for_each_round_of_its_own_pairs() {
     let (mut term, _) = Term::of(2);
-    let plan = Lesson::plan_named("binary-and-proof").unwrap();
-    term.class.order(Order::SetPlan(Some(plan.clone().into())));
+    term.set_plan("binary-and-proof");
     let changes_between_rounds = |term: &mut Term| {
         let before = term.pairs().start.position().clone();
-        term.class.order(Order::Advance);
-        term.class.order(Order::Advance);
+        term.order(Order::Advance);
+        term.order(Order::Advance);
         *term.pairs().start.position() != before
     };
-    term.class.order(Order::GoToStep(7));
+    term.order(Order::GoToStep(7));
     assert!(changes_between_rounds(&mut term));
     term.begin(Start::Pairs(solve("2 3")));
     assert!(!changes_between_rounds(&mut term));

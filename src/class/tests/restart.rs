@@ -1,12 +1,9 @@
-use std::sync::Arc;
-
 use itertools::Itertools;
 use rand::prelude::*;
 
 use super::*;
 use crate::ai::SeededRng;
 use crate::game::Position;
-use crate::learn::lesson::Lesson;
 
 fn board_for(class: &Class, seat: SeatId) -> Option<Position> {
     match &class.room().activity {
@@ -16,15 +13,14 @@ fn board_for(class: &Class, seat: SeatId) -> Option<Position> {
 }
 
 fn act_at_random(term: &mut Term, seat: SeatId, rng: &mut SeededRng) {
-    let round = term.class.room().round;
     let made = board_for(&term.class, seat).and_then(|position| position.moves().choose(rng));
     match (rng.random_range(0..24), made) {
-        (0, _) => term.class.order(Order::Advance),
-        (1, Some(chosen)) => term.class.order(Order::PlayVote {
+        (0, _) => term.order(Order::Advance),
+        (1, Some(chosen)) => term.order(Order::PlayVote {
             chosen,
             reply: None,
         }),
-        (2, _) => term.class.order(
+        (2, _) => term.order(
             [Order::VoteAgain, Order::UndoVote]
                 .into_iter()
                 .choose(rng)
@@ -33,10 +29,7 @@ fn act_at_random(term: &mut Term, seat: SeatId, rng: &mut SeededRng) {
         (3, _) => term.class.leave(seat),
         (4..=6, _) => drop(term.join(&term.get(seat).login())),
         (7, _) => drop(term.class.request(seat, Request::Rematch)),
-        (8..=9, Some(made)) => drop(
-            term.class
-                .request(seat, Request::ComputerMove { round, made }),
-        ),
+        (8..=9, Some(made)) => term.play_for_computer(seat, made),
         (_, Some(made)) => term.play(seat, made),
         (_, None) => term.answer(seat, ["w", "1", "1 1"].choose(rng).unwrap()),
     }
@@ -54,10 +47,9 @@ fn a_restart_at_any_moment_of_any_plan_finds_the_room_as_it_was() {
     let mut rng = SeededRng::seed_from_u64(1);
     for plan in Lesson::plans() {
         let (mut term, seats) = Term::of(5);
-        term.class
-            .order(Order::SetPlan(Some(Arc::new(plan.clone()))));
+        term.order(Order::SetPlan(Some(Arc::new(plan.clone()))));
         for step in 0..=plan.steps.len() {
-            term.class.order(Order::GoToStep(step));
+            term.order(Order::GoToStep(step));
             for turn in 0..450 {
                 act_at_random(&mut term, *seats.choose(&mut rng).unwrap(), &mut rng);
                 if turn % 30 == 0 {
@@ -88,9 +80,7 @@ fn votes_on_every_kind_of_move_come_back() {
             term.play(seat, made.clone());
         }
         term.restart();
-        let Activity::Vote(vote) = &term.class.room().activity else {
-            panic!("the vote on {position} is lost")
-        };
+        let vote = term.current_vote();
         assert_eq!(
             Vec::from_iter(seats.iter().filter_map(|&seat| vote.vote_of(seat))),
             moves

@@ -31,8 +31,7 @@ fn a_rival_is_renamed_and_then_deleted_with_their_student() {
     let (mut term, seats) = Term::of(2);
     play_a_round(&mut term, &seats);
     // It would have been read back wrongly from a sentence.
-    term.class
-        .order(Order::Rename(seats[1], "x in a rematch".into()));
+    term.order(Order::Rename(seats[1], "x in a rematch".into()));
     let results = term.results();
     let ends = |end: &str| results.iter().any(|result| result.ends_with(end));
     assert!(
@@ -40,7 +39,7 @@ fn a_rival_is_renamed_and_then_deleted_with_their_student() {
         "{results:?}"
     );
 
-    term.class.order(Order::Delete(seats[1]));
+    term.order(Order::Delete(seats[1]));
     term.restart();
     assert_ne!(term.seat("new"), seats[1]);
     let results = term.results();
@@ -64,9 +63,9 @@ fn results_outlast_a_seat_that_is_reused_and_go_to_the_next_seat_of_that_name() 
 
     term.class.leave(cy);
     let ada = term.seat("ada");
-    term.class.order(Order::Rename(ada, "Ada".into()));
+    term.order(Order::Rename(ada, "Ada".into()));
     let renamed = Vec::from_iter(before.iter().map(|it| it.replace("ada", "Ada")));
     assert_eq!(term.results(), renamed);
-    term.class.order(Order::Delete(ada));
+    term.order(Order::Delete(ada));
     assert_eq!(term.results().len(), 1);
 }

@@ -21,12 +21,10 @@ fn with_ada() -> (Term, SeatId) {
 #[test]
 fn a_token_outlasts_a_rename_a_new_code_a_locked_door_and_a_restart() {
     let (mut term, ada) = with_ada();
-    term.class.order(Order::Rename(ada, "Ada King".into()));
-    term.class
-        .order(Order::SetNumber(ada, term.get(ada).number));
-    term.class
-        .order(Order::SetCode(Code::chosen("new").unwrap()));
-    term.class.order(Order::Lock);
+    term.order(Order::Rename(ada, "Ada King".into()));
+    term.order(Order::SetNumber(ada, term.get(ada).number));
+    term.order(Order::SetCode(Code::chosen("new").unwrap()));
+    term.order(Order::Lock);
     term.restart();
     assert_eq!(comes_back(&mut term, 1), Some(ada));
     assert_eq!(comes_back(&mut term, 2), None);
@@ -42,7 +40,7 @@ fn a_token_dies_when_its_student_is_sent_out_renumbered_or_deleted() {
     ];
     for order in orders {
         let (mut term, ada) = with_ada();
-        term.class.order(order(ada));
+        term.order(order(ada));
         assert_eq!(comes_back(&mut term, 1), None);
         term.restart();
         assert_eq!(comes_back(&mut term, 1), None);
@@ -52,16 +50,15 @@ fn a_token_dies_when_its_student_is_sent_out_renumbered_or_deleted() {
 #[test]
 fn the_projectors_link_is_the_teachers_alone_and_lasts_until_the_code_changes() {
     let (mut term, ada) = with_ada();
-    let link = |term: &Term, viewpoint| term.class.snapshot(viewpoint).unwrap().projector_link;
+    let link = |term: &Term, viewpoint| term.snapshot(viewpoint).projector_link;
     assert_eq!(link(&term, Viewpoint::Teacher), None);
-    std::sync::Arc::make_mut(&mut term.class.setup.join_info).pages = vec!["http://a".into()];
+    Arc::make_mut(&mut term.class.setup.join_info).pages = vec!["http://a".into()];
     term.restart();
     let first = link(&term, Viewpoint::Teacher).unwrap();
     term.restart();
     assert_eq!(link(&term, Viewpoint::Teacher).unwrap(), first);
     assert_eq!(link(&term, Viewpoint::Seat(ada)), None);
     assert_eq!(link(&term, Viewpoint::Projector), None);
-    term.class
-        .order(Order::SetCode(Code::chosen("new").unwrap()));
+    term.order(Order::SetCode(Code::chosen("new").unwrap()));
     assert_ne!(link(&term, Viewpoint::Teacher).unwrap(), first);
 }

@@ -1,12 +1,9 @@
 use super::*;
 
 fn tally(term: &Term) -> (Vec<usize>, String) {
-    let class = term.class.snapshot(Viewpoint::Teacher).unwrap();
-    let Activity::Vote(vote) = &class.room.activity else {
-        panic!("there is no vote")
-    };
-    let votes = vote.tally().into_iter().map(|candidate| candidate.votes);
-    (votes.collect(), class.turnout.to_string())
+    let turnout = term.snapshot(Viewpoint::Teacher).turnout;
+    let votes = term.current_vote().tally().into_iter().map(|it| it.votes);
+    (votes.collect(), turnout.to_string())
 }
 
 #[test]
@@ -36,8 +33,8 @@ fn sending_a_student_out_withdraws_their_vote() {
     term.begin(Start::Vote(solve("3")));
     term.vote(seats[0], 0);
     term.vote(seats[1], 1);
-    term.class.order(Order::Advance);
-    term.class.order(Order::SendOut(seats[1]));
+    term.order(Order::Advance);
+    term.order(Order::SendOut(seats[1]));
     term.restart();
     assert_eq!(tally(&term), (vec![1], "1 of 1".into()));
     assert!(matches!(&term.results()[..], [only] if only.starts_with("s0")));

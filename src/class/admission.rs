@@ -196,16 +196,15 @@ impl Class {
     /// A wrong number counts against every seat that it could have opened.
     fn by_number(&mut self, name: &str, number: u16) -> Result<SeatId, JoinError> {
         let now = self.now;
-        let named = self.roster.named(name);
-        let open = Vec::from_iter(named.filter(|seat| seat.tries_left(now) > 0));
-        let fits = |seat: &&&Seat| seat.number == number && SEAT_NUMBERS.contains(&number);
-        if let Some(seat) = open.iter().find(fits) {
+        let is_open = |seat: &&mut Seat| seat.answers_to(name) && seat.tries_left(now) > 0;
+        let open = Vec::from_iter(self.roster.seats_mut().filter(is_open));
+        if let Some(seat) = open.iter().find(|seat| seat.number == number)
+            && SEAT_NUMBERS.contains(&number)
+        {
             return Ok(seat.id);
         }
-        for id in Vec::from_iter(open.iter().map(|seat| seat.id)) {
-            if let Some(seat) = self.roster.get_mut(id) {
-                seat.wrong_numbers.push(now);
-            }
+        for seat in open {
+            seat.wrong_numbers.push(now);
         }
         Err(self.must_wait(name, true))
     }

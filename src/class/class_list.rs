@@ -319,14 +319,12 @@ impl Roster {
                 seat.id
             });
             let seat = self.put_on_the_list(id, student, place);
-            let has_another_name = !student.has_a_name_of(&seat);
-            match known {
-                Some(_) if has_another_name => {
-                    enrolment.known_by_id.push(student.described(Some(&seat)))
-                }
-                Some(_) => enrolment.known.push(student.described(Some(&seat))),
-                None => enrolment.added.push(student.described(Some(&seat))),
-            }
+            let group = match known {
+                Some(_) if student.has_a_name_of(&seat) => &mut enrolment.known,
+                Some(_) => &mut enrolment.known_by_id,
+                None => &mut enrolment.added,
+            };
+            group.push(student.described(Some(&seat)));
             changes.push(Change::Seat(seat.into()));
         }
         Ok((enrolment, changes))

@@ -206,10 +206,8 @@ impl Class {
     pub(super) fn cancel_lesson(&mut self, times: Range<u64>) {
         if times.contains(&self.now) {
             self.lesson_until = 0;
-            for id in Vec::from_iter(self.roster.seats().map(|seat| seat.id)) {
-                if let Some(seat) = self.roster.get_mut(id) {
-                    seat.attended_at = None;
-                }
+            for seat in self.roster.seats_mut() {
+                seat.attended_at = None;
             }
         }
         self.changes.push(Change::NoLesson(times));

@@ -81,7 +81,9 @@ impl Class {
     }
 
     pub(super) fn begin(&mut self, start: Start, folder: Option<String>) {
-        self.shelve_quiz();
+        if let Activity::Quiz(quiz) = std::mem::take(&mut self.room.activity) {
+            self.shelved_quizzes.push(quiz);
+        }
         self.room.activity = match start {
             Start::Free => Activity::Free,
             Start::Demonstrate(start) => Activity::Demonstrate(Arc::new(Board {
@@ -121,10 +123,8 @@ impl Class {
     /// Nobody is stuck for the time that they were made to wait.
     fn resume(&mut self) {
         self.room.is_paused = false;
-        for id in Vec::from_iter(self.roster.seats().map(|seat| seat.id)) {
-            if let Some(seat) = self.roster.get_mut(id) {
-                seat.on_step_since = self.now;
-            }
+        for seat in self.roster.seats_mut() {
+            seat.on_step_since = self.now;
         }
     }
 

@@ -53,7 +53,7 @@ impl Student {
     }
 
     /// `None` if they are no longer a student.
-    fn as_in(&self, roster: &Roster) -> Option<Self> {
+    pub(super) fn as_in(&self, roster: &Roster) -> Option<Self> {
         let seat = roster.student(self.seat)?;
         let whereabouts = match self.whereabouts {
             _ if seat.is_here => Whereabouts::Here,
@@ -189,11 +189,6 @@ impl Pair {
                 student.had_stand_in &= student.whereabouts != Whereabouts::Here;
             }
         }
-    }
-
-    /// The players as the roster now has them. The computer takes the side of anyone who has gone.
-    pub(super) fn players_in(&self, roster: &Roster) -> [Option<Student>; 2] {
-        SIDES.map(|side| self.player(side)?.as_in(roster))
     }
 
     /// One for each student in the finished game.

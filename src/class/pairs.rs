@@ -183,7 +183,8 @@ impl Pairs {
     /// Takes in names, comings and goings. A student with no game gets the computer.
     pub(super) fn follow(&mut self, roster: &Roster) {
         for pair in &mut self.games {
-            let players = pair.players_in(roster);
+            // The computer takes the side of anyone who is no longer a student.
+            let players = SIDES.map(|side| pair.player(side)?.as_in(roster));
             if players != pair.players {
                 Arc::make_mut(pair).players = players;
             }

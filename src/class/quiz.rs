@@ -343,28 +343,16 @@ impl Class {
         quizzes
     }
 
-    fn quizzes_mut(&mut self) -> impl Iterator<Item = &mut Arc<ClassQuiz>> {
+    /// Changes a quiz, and has it saved.
+    pub(super) fn edit_quiz(&mut self, id: QuizId, edit: impl FnOnce(&mut ClassQuiz)) {
         let current = match &mut self.room.activity {
             Activity::Quiz(quiz) => Some(quiz),
             _ => None,
         };
-        self.shelved_quizzes.iter_mut().chain(current)
-    }
-
-    /// Changes a quiz, and has it saved.
-    pub(super) fn edit_quiz(&mut self, id: QuizId, edit: impl FnOnce(&mut ClassQuiz)) {
-        let Some(quiz) = self.quizzes_mut().find(|quiz| quiz.id == id) else {
-            return;
-        };
-        edit(Arc::make_mut(quiz));
-        let change = Change::Quiz(quiz.clone());
-        self.changes.push(change);
-    }
-
-    /// Ends the activity, and keeps it if it is a quiz.
-    pub(super) fn shelve_quiz(&mut self) {
-        if let Activity::Quiz(quiz) = std::mem::take(&mut self.room.activity) {
-            self.shelved_quizzes.push(quiz);
+        let mut quizzes = self.shelved_quizzes.iter_mut().chain(current);
+        if let Some(quiz) = quizzes.find(|quiz| quiz.id == id) {
+            edit(Arc::make_mut(quiz));
+            self.changes.push(Change::Quiz(quiz.clone()));
         }
     }
 

@@ -94,20 +94,10 @@ impl ClassResult {
     }
 
     /// `step` is an index in the lesson.
-    pub(super) fn missed_step(seat: SeatId, id: &str, title: String, step: usize) -> Self {
+    pub(super) fn at_step(seat: SeatId, lesson: &str, step: usize) -> Self {
         Self {
             number: Some(step + 1),
-            correct: Some(false),
-            idea: Some(title),
-            ..Self::new(seat, ResultKind::Step, id)
-        }
-    }
-
-    pub(super) fn marked_step(seat: SeatId, id: &str, step: usize, mark: StepMark) -> Self {
-        Self {
-            number: Some(step + 1),
-            mark: Some(mark),
-            ..Self::new(seat, ResultKind::Step, id)
+            ..Self::new(seat, ResultKind::Step, lesson)
         }
     }
 

@@ -87,6 +87,11 @@ impl Roster {
         self.seats.get_mut(&id)
     }
 
+    /// Changes made through this are not saved.
+    pub(super) fn seats_mut(&mut self) -> impl Iterator<Item = &mut Seat> {
+        self.seats.values_mut()
+    }
+
     /// The seats that someone who types this name may mean.
     pub(super) fn named(&self, name: &str) -> impl Iterator<Item = &Seat> {
         self.seats().filter(move |seat| seat.answers_to(name))

@@ -20,15 +20,16 @@ impl SeatId {
     pub const NOBODY: Self = Self(0);
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
+    #[default]
     Student,
     Projector,
 }
 
 /// A row of the table `seat`, and what is not saved. Each time is in seconds since 1970.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Seat {
     pub id: SeatId,
     /// No other seat has this name.
@@ -130,19 +131,7 @@ impl Seat {
             joined_as: name.clone(),
             name,
             number,
-            role: Role::Student,
-            is_here: false,
-            doing: Doing::default(),
-            on_step_since: 0,
-            listed_as: None,
-            list_place: None,
-            student_id: None,
-            attended_at: None,
-            token: None,
-            left_at: 0,
-            has_work: false,
-            visits: Vec::new(),
-            wrong_numbers: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -154,12 +143,7 @@ impl Seat {
 
     /// After misses, or a long time on one step.
     pub fn is_stuck(&self, now: u64) -> bool {
-        match self
-            .doing
-            .work_progress
-            .as_ref()
-            .map(|work_progress| work_progress.going)
-        {
+        match self.doing.work_progress.as_ref().map(|it| it.going) {
             _ if !self.is_here => false,
             Some(WorkStatus::Stuck) => true,
             Some(WorkStatus::Working | WorkStatus::Missed) => {

@@ -120,12 +120,6 @@ impl Class {
         self.setup.join_info.code.as_ref()
     }
 
-    /// It opens the projector's view in a browser.
-    fn projector_link(&self) -> Option<String> {
-        let key = self.roster.projector_key.as_ref()?;
-        self.setup.join_info.projector_link(key)
-    }
-
     /// A class that lets browsers in always has one.
     pub(super) fn ensure_projector_key(&mut self) {
         if self.setup.join_info.page().is_some() && self.roster.projector_key.is_none() {
@@ -174,7 +168,8 @@ impl Class {
             snapshot.seats = self.roster.seats().cloned().collect();
             snapshot.waiting = self.waiting.clone();
             snapshot.quizzes = self.quizzes();
-            snapshot.projector_link = self.projector_link();
+            let key = self.roster.projector_key.as_ref();
+            snapshot.projector_link = key.and_then(|key| self.setup.join_info.projector_link(key));
         }
         Some(snapshot)
     }
@@ -281,12 +276,15 @@ impl Class {
                 return Audience::Seats(Vec::new());
             }
             Request::Save(update) => self.note_work(id, update),
-            Request::Missed { id, title, step } => {
-                self.note_results([ClassResult::missed_step(seat.id, &id, title, step)]);
-            }
-            Request::Marked { id, step, mark } => {
-                self.note_results([ClassResult::marked_step(seat.id, &id, step, mark)]);
-            }
+            Request::Missed { id, title, step } => self.note_results([ClassResult {
+                correct: Some(false),
+                idea: Some(title),
+                ..ClassResult::at_step(seat.id, &id, step)
+            }]),
+            Request::Marked { id, step, mark } => self.note_results([ClassResult {
+                mark: Some(mark),
+                ..ClassResult::at_step(seat.id, &id, step)
+            }]),
             // The device may be shared, and another tab may have the token too.
             Request::Quit if seat.token.is_some() => self.edit_seat(id, |seat| seat.token = None),
             Request::Quit => {}

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -99,13 +100,8 @@ impl Vote {
 
     /// The moves with the most votes: several in a tie.
     pub fn leaders(&self) -> Vec<Move> {
-        let tally = self.tally();
-        let most = tally.first().map_or(0, |leader| leader.votes);
-        tally
-            .iter()
-            .filter(|candidate| candidate.votes == most)
-            .map(|candidate| candidate.made.clone())
-            .collect()
+        let leaders = self.tally().into_iter().max_set_by_key(|it| it.votes);
+        leaders.into_iter().map(|leader| leader.made).collect()
     }
 
     /// The computer's answer to a move, or `None` if that move ends the game.
@@ -158,9 +154,9 @@ impl Vote {
             .filter(is_new)
             .filter(|seat| !seat.is_here);
         self.uncounted = gone.map(|seat| seat.id).collect();
-        self.votes.retain(|&seat, _| roster.student(seat).is_some());
-        self.earlier
-            .retain(|&seat, _| roster.student(seat).is_some());
+        for votes in [&mut self.votes, &mut self.earlier] {
+            votes.retain(|&seat, _| roster.student(seat).is_some());
+        }
         if self.votes.is_empty() {
             self.stage = VoteStage::Open;
         }

@@ -16,11 +16,8 @@ pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
             code,
             projector_key,
         } => {
-            put(
-                db,
-                "class",
-                json!({"id": 1, "code": code, "projector_key": projector_key}),
-            )?;
+            let row = json!({"id": 1, "code": code, "projector_key": projector_key});
+            put(db, "class", row)?;
         }
         Change::Room(room) => put(db, "class", json!({"id": 1, "room": SavedRoom::of(room)}))?,
         Change::Seat(seat) => write_seat(db, seat)?,

@@ -61,8 +61,7 @@ impl Database {
     }
 
     pub fn folder(&self) -> Result<&Path> {
-        let folder = self.folder.as_deref();
-        folder.ok_or_eyre("there is no data folder; set NIMSUM_HOME")
+        self.folder.as_deref().ok_or_eyre(files::NO_DATA_FOLDER)
     }
 
     fn path(&self) -> Result<PathBuf> {

@@ -13,6 +13,8 @@ use itertools::Itertools;
 
 use crate::text::printable;
 
+pub const NO_DATA_FOLDER: &str = "there is no data folder; set NIMSUM_HOME";
+
 /// `NIMSUM_HOME`, or else the platform's data folder.
 pub fn data_folder() -> io::Result<PathBuf> {
     if let Some(home) = std::env::var_os("NIMSUM_HOME")
@@ -20,8 +22,7 @@ pub fn data_folder() -> io::Result<PathBuf> {
     {
         return path::absolute(home);
     }
-    let platform = choose_native_strategy()
-        .map_err(|_| io::Error::other("there is no data folder; set NIMSUM_HOME"))?;
+    let platform = choose_native_strategy().map_err(|_| io::Error::other(NO_DATA_FOLDER))?;
     Ok(platform.data_dir().join("nimsum"))
 }
 

@@ -32,14 +32,8 @@ pub fn write(db: &Connection, from: SeatId, into: SeatId) -> Result<()> {
     let places = joined_places(&own.records, &other.records);
     for record in &places {
         if let Some(finished) = ClassResult::from_record(into, record) {
-            put(
-                db,
-                "result",
-                json!(ClassResult {
-                    at: record.at(),
-                    ..finished
-                }),
-            )?;
+            let at = record.at();
+            put(db, "result", json!(ClassResult { at, ..finished }))?;
         }
     }
     // Progress follows from the records in their order. Of two tries at a daily position, the first counts.

@@ -13,9 +13,9 @@ use crate::class::{Gradebook, GradebookRow, NamedResult, Seat};
 use crate::learn::lesson::StepMark;
 use crate::learn::timestamp;
 
-pub const RESULT_TITLES: [&str; 6] = ["time", "student", "activity", "item", "answer", "correct"];
+const RESULT_TITLES: [&str; 6] = ["time", "student", "activity", "item", "answer", "correct"];
 
-pub enum SheetCell {
+enum SheetCell {
     Blank,
     /// Whatever it looks like, it is to stay text.
     Text(String),
@@ -30,7 +30,7 @@ fn or_blank<T>(value: Option<T>, cell: fn(T) -> SheetCell) -> SheetCell {
     value.map_or(SheetCell::Blank, cell)
 }
 
-pub fn gradebook_titles(book: &Gradebook) -> Vec<String> {
+fn gradebook_titles(book: &Gradebook) -> Vec<String> {
     let first = [
         "student",
         "days present",
@@ -54,7 +54,7 @@ pub fn gradebook_titles(book: &Gradebook) -> Vec<String> {
 }
 
 /// A score is a bare number, because `7/10` would be taken for a date.
-pub fn gradebook_row(book: &Gradebook, row: &GradebookRow) -> Vec<SheetCell> {
+fn gradebook_row(book: &Gradebook, row: &GradebookRow) -> Vec<SheetCell> {
     let mut cells = vec![
         SheetCell::Text(row.name.clone()),
         SheetCell::Number(row.days.len()),
@@ -73,7 +73,7 @@ pub fn gradebook_row(book: &Gradebook, row: &GradebookRow) -> Vec<SheetCell> {
     cells
 }
 
-pub fn result_row(named: &NamedResult) -> [SheetCell; RESULT_TITLES.len()] {
+fn result_row(named: &NamedResult) -> [SheetCell; RESULT_TITLES.len()] {
     let result = &named.result;
     [
         SheetCell::Time(result.at),

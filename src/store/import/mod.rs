@@ -293,20 +293,15 @@ impl TryFrom<Value> for OldRoom {
 
 /// The results have made a row for the quiz already, unless nobody has answered it.
 pub fn take(db: &Connection, old: OldRoom, last_ran: u64) -> Result<()> {
-    if let Some(OldQuiz {
-        id,
-        questions,
-        stage,
-        answers,
-    }) = old.quiz
-    {
+    if let Some(quiz) = old.quiz {
+        let (id, stage) = (quiz.id, quiz.stage);
         let answered: Option<ClassQuiz> =
             select(db, "SELECT * FROM quiz WHERE id = ?", [id.cast_signed()])?.pop();
         let (at, status) =
             answered.map_or((last_ran, QuizStatus::Unfinished), |it| (it.at, it.status));
-        let shown_to = Vec::from_iter(answers.keys().filter(|_| stage == QuizStage::Shown));
+        let shown_to = Vec::from_iter(quiz.answers.keys().filter(|_| stage == QuizStage::Shown));
         let row = json!({
-            "id": id, "at": at, "length": questions.len(), "questions": questions,
+            "id": id, "at": at, "length": quiz.questions.len(), "questions": quiz.questions,
             "stage": stage, "status": status, "shown_to": shown_to,
         });
         put(db, "quiz", row)?;

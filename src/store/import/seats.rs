@@ -119,21 +119,14 @@ impl Seats {
 
     /// Saves the seats as they ended, and returns them.
     pub fn finish(self, db: &Connection) -> Result<Vec<Seat>> {
-        let Self {
-            code,
-            projector_key,
-            seats,
-        } = self;
-        write(
-            db,
-            &Change::Secrets {
-                code,
-                projector_key,
-            },
-        )?;
-        for seat in seats.values() {
+        let secrets = Change::Secrets {
+            code: self.code,
+            projector_key: self.projector_key,
+        };
+        write(db, &secrets)?;
+        for seat in self.seats.values() {
             write(db, &Change::Seat(seat.clone().into()))?;
         }
-        Ok(seats.into_values().collect())
+        Ok(self.seats.into_values().collect())
     }
 }

@@ -16,7 +16,7 @@ use crate::play::{Reveal, Rival};
 use crate::relay::{RelayConnection, WindowKind};
 use crate::store::{ClassFolder, Depth, Store, lines, read_text};
 use crate::terminal;
-use crate::terminal::plain_play::PlainGame;
+use crate::terminal::plain_play::play_game;
 use crate::terminal::{
     Host, Input, LocalFiles, LocalHost, PlainQuiz, PlainStore, Suspend, local, today,
 };
@@ -61,9 +61,8 @@ pub fn play(args: &args::PlayArgs, capabilities: Capabilities, out: &mut impl Wr
         folder: LocalFiles.folder(),
         ..Conditions::new(rival, args.first, args.reveal.unwrap_or_default())
     };
-    let input = lines(io::stdin().lock());
     let played = Match::new(start, conditions, &mut rng(args.seed));
-    Ok(PlainGame::new(played, PlainStore::open(), input, out).play()?)
+    Ok(play_game(played, PlainStore::open(), out)?)
 }
 
 fn resume(args: &args::PlayArgs, capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
@@ -85,9 +84,8 @@ fn replay(saved: &SavedGame) -> Result<SolvedGame> {
 
 pub fn resume_plain(saved: SavedGame, seed: Option<u64>, out: impl Write) -> Result<()> {
     let (game, you) = (replay(&saved)?, saved.you());
-    let input = lines(io::stdin().lock());
     let played = Match::resume(game, saved.conditions, you, &mut rng(seed));
-    Ok(PlainGame::new(played, PlainStore::open(), input, out).play()?)
+    Ok(play_game(played, PlainStore::open(), out)?)
 }
 
 pub fn daily(
@@ -104,8 +102,7 @@ pub fn daily(
     } else {
         Manner::Strict
     };
-    PlainQuiz::new(answers(), out).daily(day, manner, capabilities.glyphs)?;
-    Ok(())
+    Ok(PlainQuiz::new(answers(), out).daily(day, manner, capabilities.glyphs)?)
 }
 
 pub fn explore(
@@ -216,9 +213,8 @@ pub fn run(
     let mut rng = rng(args.seed);
     let (start, starter) = level.deal(None, &mut rng);
     let conditions = Conditions::for_level(level, starter, args.reveal(level));
-    let input = lines(io::stdin().lock());
     let played = Match::new(start, conditions, &mut rng);
-    Ok(PlainGame::new(played, store, input, out).play()?)
+    Ok(play_game(played, store, out)?)
 }
 
 impl args::LadderArgs {

@@ -67,31 +67,26 @@ pub fn drill(
     capabilities: Capabilities,
     out: &mut impl Write,
 ) -> Result<()> {
-    let &args::DrillArgs {
-        kind,
-        count,
-        seed,
-        bits,
-        base,
-        ..
-    } = args;
     if args.sprint {
         return sprint(args, capabilities);
     }
     let plan = DrillPlan {
-        kind: kind.unwrap_or_default(),
-        count,
-        bits,
-        base: base.unwrap_or_default(),
-        fresh: seed.is_some(),
+        kind: args.kind.unwrap_or_default(),
+        count: args.count,
+        bits: args.bits,
+        base: args.base.unwrap_or_default(),
+        fresh: args.seed.is_some(),
     };
     if has_screen() && !args.plain {
-        let has_chosen =
-            kind.is_some() || count.is_some() || seed.is_some() || bits.is_some() || base.is_some();
+        let has_chosen = args.kind.is_some()
+            || args.count.is_some()
+            || args.seed.is_some()
+            || args.bits.is_some()
+            || args.base.is_some();
         let screen = Destination::Drills(has_chosen.then_some(plan));
-        return full_screen(screen, seed, capabilities);
+        return full_screen(screen, args.seed, capabilities);
     }
-    Ok(PlainQuiz::new(answers(), out).drill(plan, rng(seed))?)
+    Ok(PlainQuiz::new(answers(), out).drill(plan, rng(args.seed))?)
 }
 
 fn sprint(args: &args::DrillArgs, capabilities: Capabilities) -> Result<()> {

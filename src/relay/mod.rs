@@ -64,7 +64,7 @@ pub enum ToClient {
     Refusal(String),
 }
 
-pub fn json_line(value: &impl Serialize) -> io::Result<Vec<u8>> {
+fn json_line(value: &impl Serialize) -> io::Result<Vec<u8>> {
     let mut line = serde_json::to_vec(value)?;
     line.push(b'\n');
     Ok(line)

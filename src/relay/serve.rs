@@ -16,21 +16,11 @@ use tokio::time::timeout;
 use super::{Address, RelayHello, RelayRequest, ToClient, WindowKind, json_line};
 use crate::class::Token;
 use crate::server::{
-    Disposal, GRACE, Listener, Probe, ProbeReply, Server, Session, Shared, Terminal, ToServer,
-    Visitor,
+    AlwaysAlive, Disposal, GRACE, Listener, Server, Session, Shared, Terminal, ToServer, Visitor,
 };
 
 /// In bytes. Far more than the longest paste needs.
 const LONGEST_LINE: u64 = 1 << 20;
-
-/// The system closes a loopback socket whose program has gone, so there is nothing to ask.
-struct SameComputer;
-
-impl Probe for SameComputer {
-    fn is_alive(&self) -> ProbeReply<'_> {
-        Box::pin(async { true })
-    }
-}
 
 pub fn start(server: &mut Server) -> io::Result<Address> {
     let secret = Token::random();
@@ -49,15 +39,11 @@ pub fn start(server: &mut Server) -> io::Result<Address> {
 async fn serve(shared: Arc<Shared>, secret: Token, socket: TcpStream) {
     let (reader, writer) = socket.into_split();
     let (mut reader, writer) = (BufReader::new(reader), Mutex::new(writer));
-    let Ok(Some(RelayHello {
-        secret: given,
-        purpose,
-    })) = timeout(GRACE, receive(&mut reader)).await
-    else {
+    let Ok(Some(hello)) = timeout(GRACE, receive::<RelayHello>(&mut reader)).await else {
         return;
     };
-    let last = if given == secret {
-        attend(&shared, purpose, &mut reader, &writer).await
+    let last = if hello.secret == secret {
+        attend(&shared, hello.purpose, &mut reader, &writer).await
     } else {
         Err("only the account that started the class can lead it".into())
     };
@@ -94,17 +80,16 @@ async fn attend(
                 WindowKind::Projector => Visitor::Projector,
             };
             let size = Size { width, height };
-            (
-                visitor,
-                Terminal {
-                    capabilities,
-                    size,
-                    replies,
-                },
-            )
+            let terminal = Terminal {
+                capabilities,
+                size,
+                replies,
+            };
+            (visitor, terminal)
         }
     };
-    let opened = Session::open(shared.clone(), visitor, terminal, Box::new(SameComputer));
+    // The system closes a loopback socket whose program has gone, so no probe is needed.
+    let opened = Session::open(shared.clone(), visitor, terminal, Box::new(AlwaysAlive));
     let (session, mut input) = opened.map_err(|refusal| refusal.words)?;
     let reading = async {
         while let Some(message) = receive::<ToServer>(reader).await {

@@ -1,19 +1,19 @@
 //! A live connection, as the rest of the server sees it.
 
 use std::pin::Pin;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Size;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 use super::limits::{CellLoan, Limits};
 use super::message::{Comeback, Farewell, GOODBYE};
-use super::notifier::Notifier;
 use crate::class::Ruling;
 use crate::lock::lock;
 use crate::terminal::{Input, Keyboard, Outbox};
+use crate::ui::Event;
 
 pub type ProbeReply<'a> = Pin<Box<dyn Future<Output = bool> + Send + 'a>>;
 
@@ -23,8 +23,20 @@ pub trait Probe: Send + Sync {
     fn is_alive(&self) -> ProbeReply<'_>;
 }
 
+/// The probe for a client that cannot vanish unnoticed.
+pub struct AlwaysAlive;
+
+impl Probe for AlwaysAlive {
+    fn is_alive(&self) -> ProbeReply<'_> {
+        Box::pin(async { true })
+    }
+}
+
 pub struct Client {
-    pub notifier: Notifier,
+    /// Other threads only offer input, so a frozen app holds nobody up.
+    pub outbox: Outbox,
+    /// Starts true, because the app has yet to see the class.
+    has_news: AtomicBool,
     probe: Box<dyn Probe>,
     /// Set to the words that the client is sent away with.
     farewell: watch::Sender<Option<Farewell>>,
@@ -35,11 +47,25 @@ pub struct Client {
 impl Client {
     pub fn new(outbox: Outbox, probe: Box<dyn Probe>) -> Self {
         Self {
-            notifier: Notifier::new(outbox),
+            outbox,
+            has_news: AtomicBool::new(true),
             probe,
             farewell: watch::Sender::new(None),
             ruling: Mutex::default(),
         }
+    }
+
+    /// Says that the class has changed. The app is woken once, however many changes follow.
+    pub fn notify(&self) {
+        let had_news = self.has_news.swap(true, Ordering::SeqCst);
+        if !had_news {
+            self.outbox.offer(Input::Wake);
+        }
+    }
+
+    /// Whether the class has changed since the last call.
+    pub fn take_news(&self) -> bool {
+        self.has_news.swap(false, Ordering::SeqCst)
     }
 
     pub async fn answers_within(&self, limit: Duration) -> bool {
@@ -55,7 +81,7 @@ impl Client {
 
     pub fn send_on(&self, ruling: Ruling) {
         *lock(&self.ruling) = Some(ruling);
-        self.notifier.notify();
+        self.notify();
     }
 
     pub fn has_ruling(&self) -> bool {
@@ -125,34 +151,31 @@ impl ClientInput {
 
     /// For a client that has a keyboard of its own.
     pub async fn pass(&mut self, input: Input) {
-        match input {
-            Input::Resize(size) => self.resize(size).await,
-            input => self.forward(vec![input], 0).await,
-        }
-    }
-
-    pub async fn resize(&mut self, size: Size) {
-        let size = self.window.fit(size);
-        self.forward(vec![Input::Resize(size)], 0).await;
+        let input = match input {
+            Input::Resize(size) => Input::Resize(self.window.fit(size)),
+            other => other,
+        };
+        self.forward(vec![input], 0).await;
     }
 
     async fn forward(&mut self, inputs: Vec<Input>, byte_count: usize) {
         self.refill();
-        let notifier = &self.client.notifier;
+        let outbox = &self.client.outbox;
         let mut is_flood = false;
         for input in inputs {
             // Nobody types these, and the event loop draws no faster for more of them.
             if input.is_hover() || matches!(input, Input::Reply) {
-                notifier.send(input);
+                outbox.offer(input);
             } else if self.allowance >= 1.0 {
-                notifier.send(input);
+                outbox.offer(input);
                 self.allowance -= 1.0;
             } else {
                 is_flood = true;
             }
         }
         if is_flood {
-            notifier.send_notice("Too many keys at once, so some were ignored.".into());
+            let notice = "Too many keys at once, so some were ignored.";
+            outbox.offer(Input::Event(Event::Notice(notice.into())));
         }
         // Not reading pushes back on the sender, and leaves the processor to the rest of the class.
         if is_flood || byte_count > LARGEST_UNTHROTTLED {

@@ -12,8 +12,9 @@ use super::client::Client;
 use super::message::Farewell;
 use super::shared::Shared;
 use crate::class::Viewpoint;
-use crate::terminal::{Host, Inbox, Viewer, drive};
-use crate::ui::{App, Event};
+use crate::play::Settings;
+use crate::terminal::{Host, Inbox, Viewer, drive, now};
+use crate::ui::{App, Context, Event, Files};
 
 pub struct Connection {
     pub shared: Arc<Shared>,
@@ -34,6 +35,11 @@ impl Remote {
     }
 }
 
+/// A context with the default settings and no saved work.
+pub fn fresh_context(files: Box<dyn Files>) -> Context {
+    Context::new(now(), rand::random(), Settings::default(), files)
+}
+
 impl Connection {
     pub fn write(&self, bytes: &str) -> io::Result<()> {
         self.frames
@@ -47,7 +53,7 @@ impl Connection {
 
     /// The class, if it has changed since the last call.
     pub fn latest(&self, viewpoint: Viewpoint) -> Option<Event> {
-        if !self.client.notifier.take_news() {
+        if !self.client.take_news() {
             return None;
         }
         let class = self.shared.hub.snapshot(viewpoint)?;

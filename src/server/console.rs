@@ -8,17 +8,16 @@ use color_eyre::Result;
 use color_eyre::eyre::{ensure, eyre};
 use jiff::tz::TimeZone;
 
-use super::connection::{Connection, Remote};
+use super::connection::{Connection, Remote, fresh_context};
 use super::exports;
 use super::hub::Disposal;
 use super::message::{Comeback, Farewell};
 use crate::class::{ClassList, ClassName, Order, Viewpoint};
 use crate::learn::Work;
-use crate::play::Settings;
 use crate::store::read_class_list;
-use crate::terminal::{Host, Input, LocalFiles, now, solve_aside};
+use crate::terminal::{Host, Input, LocalFiles, solve_aside};
 use crate::text::count;
-use crate::ui::{App, Chore, Context, Destination, Effect, Event, Files, NoFiles};
+use crate::ui::{App, Chore, Destination, Effect, Event, Files, NoFiles};
 
 /// The teacher's files, from the folder where the console was opened.
 struct FilesFrom(PathBuf);
@@ -39,8 +38,7 @@ impl Files for FilesFrom {
 
 /// Runs until the teacher leaves or ends the class. Returns the last words.
 pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> String {
-    let files = Box::new(FilesFrom(folder));
-    let mut context = Context::new(now(), rand::random(), Settings::default(), files);
+    let mut context = fresh_context(Box::new(FilesFrom(folder)));
     context.load(Work::default(), TimeZone::system());
     let mut app = App::new(Destination::Console, context);
     let mut host = TeachersHost::new(connection, Viewpoint::Teacher);
@@ -70,12 +68,7 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
 }
 
 pub fn project(connection: &Connection, remote: &mut Remote) -> Farewell {
-    let context = Context::new(
-        now(),
-        rand::random(),
-        Settings::default(),
-        Box::new(NoFiles),
-    );
+    let context = fresh_context(Box::new(NoFiles));
     let mut app = App::new(Destination::Home, context);
     let mut host = TeachersHost::new(connection, Viewpoint::Projector);
     let words = match catch_unwind(AssertUnwindSafe(|| remote.run(&mut app, &mut host))) {
@@ -154,7 +147,7 @@ impl Host for TeachersHost<'_> {
                 self.connection.latest(self.viewpoint)
             }
             Effect::Chore(chore) => self.chore(chore),
-            Effect::Solve(job) => solve_aside(job, &self.connection.client.notifier.outbox),
+            Effect::Solve(job) => solve_aside(job, &self.connection.client.outbox),
             _ => None,
         }
     }

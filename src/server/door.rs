@@ -6,13 +6,12 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::connection::{Connection, Remote};
+use super::connection::{Connection, Remote, fresh_context};
 use super::limits::Limits;
 use crate::class::{Challenge, Code, Credential};
 use crate::lock::lock;
-use crate::play::Settings;
-use crate::terminal::{Host, Input, now};
-use crate::ui::{App, Context, Destination, Effect, Event, NoFiles};
+use crate::terminal::{Host, Input};
+use crate::ui::{App, Destination, Effect, Event, NoFiles};
 
 /// `None` if they quit, or the connection ends.
 pub fn ask(
@@ -22,15 +21,11 @@ pub fn ask(
 ) -> Option<Credential> {
     loop {
         let has_console = connection.shared.hub.has_console();
-        let context = Context::new(now(), 0, Settings::default(), Box::new(NoFiles));
-        let challenge = challenge.clone();
-        let mut app = App::new(
-            Destination::Door {
-                challenge,
-                has_console,
-            },
-            context,
-        );
+        let door = Destination::Door {
+            challenge: challenge.clone(),
+            has_console,
+        };
+        let mut app = App::new(door, fresh_context(Box::new(NoFiles)));
         let mut host = DoorHost {
             connection,
             has_console,
@@ -71,7 +66,7 @@ impl Host for DoorHost<'_> {
 
     fn news(&mut self, _app: &App) -> Option<Input> {
         let Connection { shared, client, .. } = self.connection;
-        if client.notifier.take_news() {
+        if client.take_news() {
             self.is_out_of_date = shared.hub.has_console() != self.has_console;
         }
         let has_an_answer = self.number.is_some() || client.has_ruling();
@@ -154,19 +149,15 @@ impl LoginLimiter {
             return Err(CodeRefusal::Barred);
         }
         if code.is_some_and(|code| !code.accepts(typed)) {
-            self.note_wrong_code(address);
+            let mut wrong_codes = lock(&self.wrong_codes);
+            let wrong = wrong_codes.entry(address).or_insert(WrongCodes {
+                count: 0,
+                since: Instant::now(),
+            });
+            wrong.count += 1;
             return Err(CodeRefusal::Wrong);
         }
         Ok(())
-    }
-
-    fn note_wrong_code(&self, address: IpAddr) {
-        let mut wrong_codes = lock(&self.wrong_codes);
-        let wrong = wrong_codes.entry(address).or_insert(WrongCodes {
-            count: 0,
-            since: Instant::now(),
-        });
-        wrong.count += 1;
     }
 }
 

@@ -11,8 +11,8 @@ use super::client::Client;
 use super::message::{Comeback, Farewell, Notices};
 use super::saving::Saving;
 use crate::class::{
-    Audience, Class, ClassList, Code, Credential, Enrolment, JoinError, Login, LoginId, Order,
-    Request, Ruling, Seat, SeatId, Snapshot, Viewpoint,
+    Audience, Class, ClassList, Credential, Enrolment, JoinError, Login, LoginId, Order, Request,
+    Ruling, Seat, SeatId, Snapshot, Viewpoint,
 };
 use crate::lock::lock;
 use crate::store::ClassFolder;
@@ -126,7 +126,7 @@ impl HubState {
     /// Those who wait are told whether there is a console.
     fn tell_the_door(&self) {
         for client in self.at_the_door() {
-            client.notifier.notify();
+            client.notify();
         }
     }
 
@@ -186,7 +186,7 @@ impl HubState {
     /// For a join or a leave, which the connection's own thread goes on to save.
     pub fn notify(&self, audience: Audience) {
         for client in self.listeners(audience) {
-            client.notifier.notify();
+            client.notify();
         }
     }
 }
@@ -231,10 +231,6 @@ impl Hub {
 
     pub fn snapshot(&self, viewpoint: Viewpoint) -> Option<Snapshot> {
         self.state().class.snapshot(viewpoint)
-    }
-
-    pub fn code(&self) -> Option<Code> {
-        self.state().class.code().cloned()
     }
 
     pub fn has_console(&self) -> bool {
@@ -395,7 +391,7 @@ impl Hub {
             self.save();
         }
         for client in listeners {
-            client.notifier.notify();
+            client.notify();
         }
     }
 
@@ -411,14 +407,14 @@ impl Hub {
             lock(&kept.answers).push_back(answer);
         }
         if let Some(client) = state.clients.get(&seat) {
-            client.notifier.send(Input::Wake);
+            client.outbox.offer(Input::Wake);
         }
     }
 
     /// For an event that may be lost.
     pub fn send(&self, seat: SeatId, event: Event) {
         if let Some(client) = self.state().clients.get(&seat) {
-            client.notifier.send(Input::Event(event));
+            client.outbox.offer(Input::Event(event));
         }
     }
 

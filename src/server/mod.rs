@@ -12,14 +12,13 @@ mod hub;
 mod lifecycle;
 mod limits;
 mod message;
-mod notifier;
 mod saving;
 mod seat;
 mod session;
 mod shared;
 mod solver;
 
-pub use client::{ClientInput, Probe, ProbeReply};
+pub use client::{AlwaysAlive, ClientInput, Probe, ProbeReply};
 pub use connection::Listener;
 pub use door::{BARRED, CodeRefusal, LoginPermit};
 pub use hub::Disposal;

@@ -66,13 +66,6 @@ impl Hub {
         }
     }
 
-    /// Writes something, to find out whether the class can save. Returns why not, if it cannot.
-    pub(super) fn check_saving(&self) -> Option<Arc<str>> {
-        self.state().class.note_room();
-        self.save();
-        self.state().class.trouble.clone()
-    }
-
     fn hand_over(&self, saving: &mut Saving) {
         let changes = self.state().class.take_changes();
         for change in changes {

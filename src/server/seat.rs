@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-use super::connection::{Connection, Remote};
+use super::connection::{Connection, Remote, fresh_context};
 use super::door;
 use super::hub::{Admission, Arrival};
 use super::message::{Comeback, Farewell, GOODBYE};
@@ -14,9 +14,8 @@ use super::shared::Shared;
 use crate::class::{Credential, Doing, JoinError, Login, Request, Ruling, Seat, Viewpoint};
 use crate::learn::Work;
 use crate::lock::lock;
-use crate::play::Settings;
-use crate::terminal::{Host, Input, now, seat_to_keep};
-use crate::ui::{App, Context, Destination, Effect, Event};
+use crate::terminal::{Host, Input, seat_to_keep};
+use crate::ui::{App, Destination, Effect, Event};
 
 const CRASHED: &str = "Sorry: something went wrong with your screen. Please join again.";
 const WORK_UNREAD: &str =
@@ -71,16 +70,12 @@ pub fn attend(
 /// The app is kept for the seat's next connection, unless it crashes. After a quit, it goes home.
 fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) -> Outcome {
     connection.shared.hub.save();
-    if let Seat {
-        name,
-        token: Some(token),
-        ..
-    } = &admission.seat
-    {
+    if let Some(token) = &admission.seat.token {
+        let name = &admission.seat.name;
         // If the page has gone, the first frame will find that out.
         connection.write(&seat_to_keep(name, token)).ok();
     }
-    connection.client.notifier.notify();
+    connection.client.notify();
     let mut host = SeatHost {
         connection,
         admission,
@@ -112,7 +107,7 @@ fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) 
 }
 
 fn new_app(shared: &Shared, admission: &Admission) -> App {
-    let mut context = Context::new(now(), rand::random(), Settings::default(), (shared.files)());
+    let mut context = fresh_context((shared.files)());
     let work = shared.hub.work(admission.seat.id).unwrap_or_else(|_| {
         context.notice = admission.seat.has_work.then(|| WORK_UNREAD.into());
         Work::default()
@@ -148,16 +143,13 @@ struct SeatHost<'a> {
 
 impl SeatHost<'_> {
     fn request(&self, request: Request) {
-        self.connection
-            .shared
-            .hub
-            .request(self.admission.seat.id, request);
+        let hub = &self.connection.shared.hub;
+        hub.request(self.admission.seat.id, request);
     }
 
     fn latest(&mut self) -> Option<Event> {
-        let latest = self
-            .connection
-            .latest(Viewpoint::Seat(self.admission.seat.id));
+        let viewpoint = Viewpoint::Seat(self.admission.seat.id);
+        let latest = self.connection.latest(viewpoint);
         if let Some(Event::Class(class)) = &latest {
             self.is_a_projector = class.viewpoint == Viewpoint::Projector;
         }
@@ -187,11 +179,8 @@ impl Host for SeatHost<'_> {
                 return self.latest();
             }
             Effect::Solve(job) => {
-                return self
-                    .connection
-                    .shared
-                    .solver
-                    .solve(self.admission.seat.id, job);
+                let solver = &self.connection.shared.solver;
+                return solver.solve(self.admission.seat.id, job);
             }
             // This is the door's.
             Effect::GiveSeatNumber(_) => {}

@@ -138,7 +138,7 @@ impl Drop for Session {
         // First, because this is what the thread looks for when it wakes.
         self.frames.close();
         self.shared.hub.leave(&self.client);
-        self.client.notifier.send(Input::Wake);
+        self.client.outbox.offer(Input::Wake);
     }
 }
 
@@ -171,7 +171,7 @@ fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visi
 /// Returns if that takes too long.
 async fn overstays(client: &Client) {
     client.dismissed().await;
-    client.notifier.send(Input::Wake);
+    client.outbox.offer(Input::Wake);
     // The other half is for the last words.
     sleep(GRACE / 2).await;
 }

@@ -110,7 +110,7 @@ impl Shared {
 
     /// `None` if anyone may join.
     pub fn code(&self) -> Option<Code> {
-        self.hub.code()
+        self.hub.state().class.code().cloned()
     }
 
     pub fn join_info(&self) -> Arc<JoinInfo> {
@@ -147,7 +147,10 @@ impl Shared {
 
     /// Why the class cannot save, if it cannot. It waits for the disk.
     pub fn trouble(&self) -> Option<Arc<str>> {
-        self.hub.check_saving()
+        // Only a write can show that the disk still takes one.
+        self.hub.state().class.note_room();
+        self.hub.save();
+        self.hub.state().class.trouble.clone()
     }
 
     pub fn is_ending(&self) -> bool {

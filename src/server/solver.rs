@@ -69,14 +69,9 @@ impl Solver for ClassSolver {
 /// Each long solve under way holds memory, so any more than these wait. Short ones only take turns.
 const SOLVES_AT_ONCE: usize = 4;
 
-struct QueuedJob {
-    seat: SeatId,
-    job: Job,
-}
-
 pub struct SolverQueue<S> {
     solver: Arc<S>,
-    jobs: mpsc::Sender<QueuedJob>,
+    jobs: mpsc::Sender<(SeatId, Job)>,
 }
 
 impl<S: Solver + Send + Sync + 'static> SolverQueue<S> {
@@ -95,15 +90,15 @@ impl<S: Solver + Send + Sync + 'static> SolverQueue<S> {
     pub fn solve(&self, seat: SeatId, job: Job) -> Option<Event> {
         let answer = job.try_quickly(self.solver.as_ref());
         if answer.is_none() {
-            self.jobs.send(QueuedJob { seat, job }).ok();
+            self.jobs.send((seat, job)).ok();
         }
         answer
     }
 }
 
-fn work(solver: &impl Solver, waiting: &Mutex<mpsc::Receiver<QueuedJob>>, hub: &Hub) {
+fn work(solver: &impl Solver, waiting: &Mutex<mpsc::Receiver<(SeatId, Job)>>, hub: &Hub) {
     loop {
-        let Ok(QueuedJob { seat, job }) = lock(waiting).recv() else {
+        let Ok((seat, job)) = lock(waiting).recv() else {
             return;
         };
         if let Some(answer) = job.run(solver, |progress| hub.send(seat, progress)) {
@@ -115,16 +110,14 @@ fn work(solver: &impl Solver, waiting: &Mutex<mpsc::Receiver<QueuedJob>>, hub: &
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicBool, Ordering};
-    use std::sync::mpsc;
-    use std::thread;
     use std::time::Duration;
 
-    use super::super::client::{Client, Probe, ProbeReply};
+    use super::super::client::{AlwaysAlive, Client};
     use super::super::message::Notices;
     use super::*;
-    use crate::ai::{Refusal, Solved, Watcher, within};
+    use crate::ai::within;
     use crate::class::{Class, ClassName, Credential, Login};
-    use crate::game::{Convention, Position};
+    use crate::game::Convention;
     use crate::store::ClassFolder;
     use crate::terminal::mailbox;
 
@@ -198,20 +191,12 @@ mod tests {
         }
     }
 
-    struct AlwaysThere;
-
-    impl Probe for AlwaysThere {
-        fn is_alive(&self) -> ProbeReply<'_> {
-            Box::pin(async { true })
-        }
-    }
-
     #[test]
     fn the_queue_answers_after_more_panics_than_it_has_threads() {
         let folder = ClassFolder::of(ClassName::default(), "no such folder".as_ref());
         let hub = Arc::new(Hub::new(Class::empty(1), &folder, Notices::new(None)));
         let (outbox, inbox) = mailbox();
-        let client = Arc::new(Client::new(outbox, Box::new(AlwaysThere)));
+        let client = Arc::new(Client::new(outbox, Box::new(AlwaysAlive)));
         let login = Login::new("ada");
         let admission = hub.join(&login, Credential::Name, &client).unwrap();
         let queue = SolverQueue::start(FaultySolver, &hub);
@@ -220,7 +205,7 @@ mod tests {
         let solve = |text: &str| {
             let job = Job::new(text.parse().unwrap(), &wanted);
             let seat = admission.seat.id;
-            queue.jobs.send(QueuedJob { seat, job }).unwrap();
+            queue.jobs.send((seat, job)).unwrap();
             inbox.receive(Some(Duration::from_secs(30))).unwrap();
             match lock(&admission.kept.answers).pop_front() {
                 Some(Event::Solved(_, result)) => *result,

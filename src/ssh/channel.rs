@@ -9,11 +9,10 @@ use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::connection::SshProbe;
 use crate::class::{Credential, Login};
 use crate::lock::lock;
-use crate::server::{ClientInput, GRACE, Session, Shared, Terminal, Visitor};
-use crate::terminal::{Replies, enter_screen, leave_screen};
+use crate::server::{ClientInput, GRACE, Probe, Session, Shared, Terminal, Visitor};
+use crate::terminal::{Input, Replies, enter_screen, leave_screen};
 use crate::ui::{Capabilities, Medium};
 
 /// The environment variables that say what a terminal can do. No other is kept.
@@ -38,7 +37,7 @@ const NO_SHELL: &str = "The connection closed before it asked to join.";
 pub struct SessionChannel {
     pub shared: Arc<Shared>,
     pub login: Login,
-    pub probe: SshProbe,
+    pub probe: Box<dyn Probe>,
     /// Told once the student has a seat.
     pub on_seated: oneshot::Sender<()>,
 }
@@ -59,9 +58,8 @@ impl SessionChannel {
         writer: &ChannelWriteHalf<Msg>,
     ) -> Result<String, String> {
         let terminal = negotiate(&mut reader).await?;
-        let probe = Box::new(self.probe);
         let student = Visitor::Student(self.login, Credential::Name);
-        let opened = Session::open(self.shared, student, terminal, probe);
+        let opened = Session::open(self.shared, student, terminal, self.probe);
         let (session, input) = opened.map_err(|refusal| refusal.words)?;
         self.on_seated.send(()).ok();
         // It goes with the first frame, so that it has the same deadline.
@@ -163,7 +161,8 @@ async fn forward_input(reader: &mut ChannelReadHalf, mut input: ClientInput) {
                 row_height,
                 ..
             })) => {
-                input.resize(window_size(col_width, row_height)).await;
+                let size = window_size(col_width, row_height);
+                input.pass(Input::Resize(size)).await;
             }
             Ok(None | Some(ChannelMsg::Eof | ChannelMsg::Close)) => return,
             Ok(Some(_)) => {}

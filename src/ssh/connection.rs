@@ -15,7 +15,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Sleep, sleep, timeout};
 
 use super::channel::SessionChannel;
-use super::handler::{ConnectionHandler, OpenedChannel, auth_methods};
+use super::handler::{ConnectionHandler, auth_methods};
 use crate::server::{
     BARRED, GRACE, Limits, LoginPermit, Probe, ProbeReply, Shared, WRONG_CODE_DELAY,
 };
@@ -71,20 +71,25 @@ pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, 
     let login_time = shared.limits.login_time;
     let deadline = sleep(login_time);
     let (on_open, opened) = oneshot::channel();
-    let handler = ConnectionHandler::new(shared.clone(), address, on_open);
+    let handler = ConnectionHandler {
+        shared: shared.clone(),
+        address,
+        user: String::new(),
+        opened: Some(on_open),
+    };
     let started = timeout(login_time, start_stream(config, socket, handler)).await;
     let Ok(Ok((ssh, protocol))) = started else {
         return;
     };
 
     let (on_seated, seated) = oneshot::channel();
-    let (probe, prober) = probe();
+    let (probe, askers) = mpsc::channel(1);
     let serve_channel = async {
-        if let Ok(OpenedChannel { login, channel }) = opened.await {
+        if let Ok((login, channel)) = opened.await {
             let session_channel = SessionChannel {
                 shared,
                 login,
-                probe,
+                probe: Box::new(SshProbe(probe)),
                 on_seated,
             };
             session_channel.serve(channel).await;
@@ -102,7 +107,7 @@ pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, 
         // The prober must not see the protocol's end, which it would take for an answer.
         biased;
         _ = protocol => {}
-        never = prober.run(&ssh) => match never {},
+        never = answer_probes(askers, &ssh) => match never {},
         () = serve_client => {}
     }
 }
@@ -130,15 +135,7 @@ async fn enforce_login_deadline(
 /// Told when the client answers, and dropped if the connection closes first.
 type Asker = oneshot::Sender<()>;
 
-pub struct SshProbe(mpsc::Sender<Asker>);
-
-/// The connection's end of a probe.
-pub struct Prober(mpsc::Receiver<Asker>);
-
-pub fn probe() -> (SshProbe, Prober) {
-    let (sender, askers) = mpsc::channel(1);
-    (SshProbe(sender), Prober(askers))
-}
+struct SshProbe(mpsc::Sender<Asker>);
 
 impl Probe for SshProbe {
     fn is_alive(&self) -> ProbeReply<'_> {
@@ -149,19 +146,17 @@ impl Probe for SshProbe {
     }
 }
 
-impl Prober {
-    /// Sends a global request, which a client must answer if only to refuse it (RFC 4254, 4).
-    /// Russh lets a handle send no keepalive, so this cancels a forwarding that never was.
-    ///
-    /// Russh also reports a refusal and a closed connection alike. So this must be polled in the
-    /// same task as the protocol, and never once that has ended.
-    pub async fn run(mut self, ssh: &Handle) -> Infallible {
-        while let Some(asker) = self.0.recv().await {
-            ssh.cancel_forward_tcpip(String::new(), 0).await.ok();
-            asker.send(()).ok();
-        }
-        std::future::pending().await
+/// Sends a global request, which a client must answer if only to refuse it (RFC 4254, 4).
+/// Russh lets a handle send no keepalive, so this cancels a forwarding that never was.
+///
+/// Russh also reports a refusal and a closed connection alike. So this must be polled in the
+/// same task as the protocol, and never once that has ended.
+async fn answer_probes(mut askers: mpsc::Receiver<Asker>, ssh: &Handle) -> Infallible {
+    while let Some(asker) = askers.recv().await {
+        ssh.cancel_forward_tcpip(String::new(), 0).await.ok();
+        asker.send(()).ok();
     }
+    std::future::pending().await
 }
 
 pub const SERVER_ID: &str = "SSH-2.0-nimsum";

@@ -7,44 +7,24 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Session};
 use russh::{Channel, ChannelId, MethodKind, MethodSet, Pty};
 use tokio::sync::oneshot;
 
-use crate::class::{Code, Login};
+use crate::class::Login;
 use crate::server::Shared;
 
 const BANNER: &str =
     "Welcome to nimsum. The password is the class code. It stays hidden as you type.\r\n";
 
 /// A session channel, and who opened it.
-pub struct OpenedChannel {
-    pub login: Login,
-    pub channel: Channel<Msg>,
-}
+pub type OpenedChannel = (Login, Channel<Msg>);
 
 pub struct ConnectionHandler {
-    shared: Arc<Shared>,
-    address: IpAddr,
-    user: String,
+    pub shared: Arc<Shared>,
+    pub address: IpAddr,
+    pub user: String,
     /// Takes the first session channel. There is no second.
-    opened: Option<oneshot::Sender<OpenedChannel>>,
+    pub opened: Option<oneshot::Sender<OpenedChannel>>,
 }
 
 impl ConnectionHandler {
-    pub fn new(
-        shared: Arc<Shared>,
-        address: IpAddr,
-        opened: oneshot::Sender<OpenedChannel>,
-    ) -> Self {
-        Self {
-            shared,
-            address,
-            user: String::new(),
-            opened: Some(opened),
-        }
-    }
-
-    fn code(&self) -> Option<Code> {
-        self.shared.code()
-    }
-
     fn accept(&mut self, user: &str) -> Auth {
         self.user = user.into();
         Auth::Accept
@@ -68,24 +48,22 @@ impl Handler for ConnectionHandler {
     type Error = russh::Error;
 
     async fn authentication_banner(&mut self) -> Result<Option<String>, Self::Error> {
-        Ok(self.code().is_some().then(|| BANNER.into()))
+        Ok(self.shared.code().is_some().then(|| BANNER.into()))
     }
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Self::Error> {
-        if self.code().is_some() {
+        if self.shared.code().is_some() {
             return Ok(reject());
         }
         Ok(self.accept(user))
     }
 
     async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Self::Error> {
-        let logins = &self.shared.logins;
-        Ok(
-            match logins.check(self.code().as_ref(), password, self.address) {
-                Ok(()) => self.accept(user),
-                Err(_) => reject(),
-            },
-        )
+        let (logins, code) = (&self.shared.logins, self.shared.code());
+        match logins.check(code.as_ref(), password, self.address) {
+            Ok(()) => Ok(self.accept(user)),
+            Err(_) => Ok(reject()),
+        }
     }
 
     async fn channel_open_session(
@@ -96,8 +74,7 @@ impl Handler for ConnectionHandler {
     ) -> Result<(), Self::Error> {
         if let Some(opened) = self.opened.take() {
             reply.accept().await;
-            let login = Login::new(&self.user);
-            opened.send(OpenedChannel { login, channel }).ok();
+            opened.send((Login::new(&self.user), channel)).ok();
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ mod display;
 mod relay;
 
 use std::io::Read;
-use std::net::{SocketAddr, TcpStream};
+use std::net::TcpStream;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ use russh::{Channel, kex};
 
 use super::Ssh;
 use crate::server::{Limits, Listener, Server, ServerOptions};
-use crate::terminal::{Inbox, Input};
+use crate::terminal::{Input, mailbox};
 use crate::ui::{Event, Files};
 
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -39,31 +39,21 @@ impl Files for FaultyFiles {
 }
 
 struct Serving {
-    address: SocketAddr,
+    port: u16,
     server: Server,
 }
 
 fn serve(limits: Limits) -> Serving {
-    serve_with_teacher(limits).0
-}
-
-fn serve_with_teacher(limits: Limits) -> (Serving, Inbox) {
-    let (teacher, inbox) = crate::terminal::mailbox();
-    let options = ServerOptions {
-        log: Some(teacher),
-        files: || Box::new(FaultyFiles),
-        ..ServerOptions::for_tests(limits)
-    };
-    (serve_with(options), inbox)
+    serve_with(ServerOptions::for_tests(limits))
 }
 
 fn serve_with(options: ServerOptions) -> Serving {
     let listener = Listener::bind(([127, 0, 0, 1], 0).into()).unwrap();
-    let address = listener.address;
+    let port = listener.address.port();
     let mut server = Server::start(options).unwrap();
     let ssh = Ssh::new(listener, tempfile::tempdir().unwrap().path()).unwrap();
     ssh.serve(&mut server).unwrap();
-    Serving { address, server }
+    Serving { port, server }
 }
 
 fn seated(port: u16, name: &str) -> Student {
@@ -87,9 +77,8 @@ fn a_full_class_says_so_and_goes_on() {
         seats: 1,
         ..Limits::default()
     });
-    let port = server.address.port();
-    let mut ada = seated(port, "ada");
-    Student::join(port, "ben", "code").is_sent_away("The class is full", 1);
+    let mut ada = seated(server.port, "ada");
+    Student::join(server.port, "ben", "code").is_sent_away("The class is full", 1);
     ada.press("enter").sees("Your move");
 }
 
@@ -106,10 +95,9 @@ fn connections_that_have_not_logged_in_are_capped_and_seats_do_not_count() {
         },
     ] {
         let server = serve(limits);
-        let port = server.address.port();
-        let mut ada = seated(port, "ada");
-        let _lingering = RUNTIME.block_on(connect(port)).unwrap();
-        assert!(silent_visit(port).contains("too many people are logging in"));
+        let mut ada = seated(server.port, "ada");
+        let _lingering = RUNTIME.block_on(connect(server.port)).unwrap();
+        assert!(silent_visit(server.port).contains("too many people are logging in"));
         ada.press("enter").sees("Your move");
     }
 }
@@ -120,11 +108,10 @@ fn those_who_are_asked_for_a_seat_number_are_capped() {
         waiting: 1,
         ..Limits::default()
     });
-    let port = server.address.port();
-    let _ada = seated(port, "ada");
-    let mut first = Student::join(port, "ada.1", "code");
+    let _ada = seated(server.port, "ada");
+    let mut first = Student::join(server.port, "ada.1", "code");
     first.sees("Tries left: 4");
-    Student::join(port, "ada.2", "code").is_sent_away("Too many are waiting", 0);
+    Student::join(server.port, "ada.2", "code").is_sent_away("Too many are waiting", 0);
 }
 
 #[test]
@@ -133,10 +120,9 @@ fn logging_in_has_a_deadline() {
         login_time: Duration::from_secs(2),
         ..Limits::default()
     });
-    let port = server.address.port();
-    let mut ada = seated(port, "ada");
-    let dawdler = RUNTIME.block_on(log_in(port, "ben", "code"));
-    assert_eq!(silent_visit(port), "SSH-2.0-nimsum\r\n");
+    let mut ada = seated(server.port, "ada");
+    let dawdler = RUNTIME.block_on(log_in(server.port, "ben", "code"));
+    assert_eq!(silent_visit(server.port), "SSH-2.0-nimsum\r\n");
     let closed = RUNTIME.block_on(async { tokio::time::timeout(TIMEOUT, dawdler).await });
     assert!(closed.is_ok());
     ada.press("enter").sees("Your move");
@@ -148,14 +134,13 @@ fn guessing_codes_bars_the_address_for_a_while() {
         wrong_codes_per_minute: 2,
         ..Limits::default()
     });
-    let port = server.address.port();
-    let mut ada = seated(port, "ada");
-    let mut guesser = RUNTIME.block_on(connect(port)).unwrap();
+    let mut ada = seated(server.port, "ada");
+    let mut guesser = RUNTIME.block_on(connect(server.port)).unwrap();
     for guess in ["a", "b", "code"] {
         let reply = RUNTIME.block_on(guesser.authenticate_password("eve", guess));
         assert!(!reply.unwrap().success());
     }
-    assert!(silent_visit(port).contains("too many wrong class codes"));
+    assert!(silent_visit(server.port).contains("too many wrong class codes"));
     ada.press("enter").sees("Your move");
 }
 
@@ -165,19 +150,22 @@ fn an_idle_seat_is_closed_and_kept() {
         idle_time: Duration::from_secs(1),
         ..Limits::default()
     });
-    let port = server.address.port();
-    let mut ada = Student::join(port, "ada", "code");
+    let mut ada = Student::join(server.port, "ada", "code");
     let login = format!("ada.{}", ada.seat_number());
     ada.is_sent_away("Nothing happened", 0);
-    seated(port, &login);
+    seated(server.port, &login);
 }
 
 #[test]
 fn a_crash_closes_only_that_students_screen_and_is_reported() {
-    let (server, teacher) = serve_with_teacher(Limits::default());
-    let port = server.address.port();
-    let mut ada = seated(port, "ada");
-    let mut ben = seated(port, "ben");
+    let (log, teacher) = mailbox();
+    let server = serve_with(ServerOptions {
+        log: Some(log),
+        files: || Box::new(FaultyFiles),
+        ..ServerOptions::for_tests(Limits::default())
+    });
+    let mut ada = seated(server.port, "ada");
+    let mut ben = seated(server.port, "ben");
     let login = format!("ben.{}", ben.seat_number());
     ben.press("s down graph:f enter")
         .is_sent_away("something went wrong", 0);
@@ -185,7 +173,7 @@ fn a_crash_closes_only_that_students_screen_and_is_reported() {
         |input| matches!(input, Input::Event(Event::Notice(text)) if text.contains("closed ben's"));
     assert!(std::iter::from_fn(|| teacher.try_receive()).any(is_report));
     ada.press("enter").sees("Your move");
-    seated(port, &login).press("1").sees("Your move");
+    seated(server.port, &login).press("1").sees("Your move");
 }
 
 #[test]
@@ -200,7 +188,8 @@ fn each_key_exchange_that_is_built_in_is_offered() {
     ] {
         let mut config = Config::default();
         config.preferred.kex = vec![name].into();
-        let connecting = russh::client::connect(Arc::new(config), server.address, Trusting);
+        let connecting =
+            russh::client::connect(Arc::new(config), ("127.0.0.1", server.port), Trusting);
         let mut session = RUNTIME.block_on(connecting).unwrap();
         let reply = RUNTIME.block_on(session.authenticate_password("ada", "code"));
         assert!(reply.unwrap().success(), "{name:?}");
@@ -237,7 +226,8 @@ fn a_client_that_stops_answering_is_dropped_though_its_screen_is_at_rest() {
     });
     let (ada, _channel) = RUNTIME.block_on(async {
         let handler = IgnoresChannels::default();
-        let connecting = russh::client::connect(Arc::default(), server.address, handler);
+        let connecting =
+            russh::client::connect(Arc::default(), ("127.0.0.1", server.port), handler);
         let mut session = connecting.await.unwrap();
         session.authenticate_password("ada", "code").await.unwrap();
         let mut channel = session.channel_open_session().await.unwrap();
@@ -250,7 +240,7 @@ fn a_client_that_stops_answering_is_dropped_though_its_screen_is_at_rest() {
         ) {}
         (session, channel)
     });
-    let relay = Relay::to(server.address.port());
+    let relay = Relay::to(server.port);
     let ben = seated(relay.port, "ben");
     relay.set(Link::Silent);
     ben.display().wait_until("the end", |seen| seen.is_closed);
@@ -261,20 +251,19 @@ fn a_client_that_stops_answering_is_dropped_though_its_screen_is_at_rest() {
 fn a_seat_opens_to_its_number_while_a_connection_that_died_unnoticed_holds_it() {
     for link in [Link::Silent, Link::Forgotten] {
         let server = serve(Limits::default());
-        let port = server.address.port();
-        let relay = Relay::to(port);
+        let relay = Relay::to(server.port);
         let mut lost = seated(relay.port, "ada");
         let login = format!("ada.{}", lost.seat_number());
         relay.set(link);
-        seated(port, &login);
+        seated(server.port, &login);
     }
 }
 
 #[test]
 fn with_no_console_someone_who_waits_is_told_how_to_go_on() {
     let server = serve(Limits::default());
-    let _first = seated(server.address.port(), "ada");
-    Student::join(server.address.port(), "ada", "code")
+    let _first = seated(server.port, "ada");
+    Student::join(server.port, "ada", "code")
         .sees("console is closed")
         .sees("join under another name");
 }
@@ -290,11 +279,11 @@ fn a_class_stops_once_it_has_been_deserted_for_long_enough() {
     let home = tempfile::tempdir().unwrap();
     let folder = crate::store::ClassFolder::of(Default::default(), home.path());
     folder.database().create().unwrap();
-    let Serving { address, server } = serve_with(ServerOptions {
+    let Serving { port, server } = serve_with(ServerOptions {
         folder,
         ..ServerOptions::for_tests(limits)
     });
-    let ada = seated(address.port(), "ada");
+    let ada = seated(port, "ada");
     let (sender, ended) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(server.ending().unwrap()()));
     assert!(ended.recv_timeout(3 * deserted_time).is_err());
@@ -308,18 +297,19 @@ fn a_solve_is_kept_for_a_student_who_drops_during_it() {
         solver_steps: u64::MAX,
         ..Limits::default()
     });
-    let port = server.address.port();
     let position = "e / misere space octal:0.137 space 70 enter";
     let drop_during = |name: &str, position: &str| {
-        let mut student = seated(port, name);
+        let mut student = seated(server.port, name);
         let login = format!("{name}.{}", student.seat_number());
         student.press(position).sees("Solving");
         login
     };
     let ada = drop_during("ada", position);
-    seated(port, "ben").press(position).sees("Explore · misere");
+    seated(server.port, "ben")
+        .press(position)
+        .sees("Explore · misere");
     let cy = drop_during("cy", &position.replace("70", "72"));
     for login in [cy, ada] {
-        Student::join(port, &login, "code").sees("Explore · misere");
+        Student::join(server.port, &login, "code").sees("Explore · misere");
     }
 }

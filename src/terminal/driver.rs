@@ -156,7 +156,7 @@ impl<H: Host> Driver<'_, H> {
             Input::Reply => self.viewer.link.note_reply(uptime()),
             Input::Event(hover @ Event::Hover { .. }) => {
                 self.hover = Some(hover);
-                self.viewer.note_hover();
+                self.viewer.has_hovered = true;
             }
             other => return Ok(Some(other)),
         }
@@ -169,7 +169,7 @@ impl<H: Host> Driver<'_, H> {
             Some(Input::Resize(size)) => {
                 // The time so far went by at the old size, which may have been too small to use.
                 let flow = self.deliver_in_order(Event::Tick);
-                self.viewer.resize(size);
+                self.viewer.painter.resize(size);
                 let drawn = Painter::size_drawn(size);
                 self.app.resized(drawn.width, drawn.height);
                 return Ok(flow);
@@ -204,7 +204,7 @@ impl<H: Host> Driver<'_, H> {
                 return Ok(Break(()));
             }
         }
-        self.viewer.resize(size);
+        self.viewer.painter.resize(size);
         Ok(Continue(()))
     }
 

@@ -46,13 +46,11 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(capabilities: Capabilities, size: Size) -> Self {
-        let mut painter = Self {
+        Self {
             capabilities,
-            area: Rect::ZERO,
+            area: Rect::from(Self::size_drawn(size)),
             shown: None,
-        };
-        painter.resize(size);
-        painter
+        }
     }
 
     /// How much of a window is drawn. A terminal that reports 0 does not know its size.
@@ -63,6 +61,10 @@ impl Painter {
         let width = window.width.min(LARGEST.width);
         let height = window.height.min(LARGEST.height);
         Size::new(width, height)
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.area.area() as usize
     }
 
     pub fn resize(&mut self, size: Size) {

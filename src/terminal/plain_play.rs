@@ -10,8 +10,21 @@ use crate::game::{Move, Player, Position, cells, how_to_move, read_move};
 use crate::learn::ladder::{Level, MAX_STARS, RUN};
 use crate::learn::{Awaiting, Defeat, Match, Rewind, narration};
 use crate::play::Rival;
+use crate::store::lines;
 
-pub struct PlainGame<I, O> {
+/// Returns at the end of the game, or when the person quits.
+pub fn play_game(played: Match, store: PlainStore, out: impl Write) -> io::Result<()> {
+    let game = PlainGame {
+        played,
+        store,
+        counts: true,
+        lines: lines(io::stdin().lock()),
+        out,
+    };
+    game.play()
+}
+
+struct PlainGame<I, O> {
     played: Match,
     store: PlainStore,
     /// False once another window has finished the game first.
@@ -21,18 +34,7 @@ pub struct PlainGame<I, O> {
 }
 
 impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
-    pub fn new(played: Match, store: PlainStore, lines: I, out: O) -> Self {
-        Self {
-            played,
-            store,
-            counts: true,
-            lines,
-            out,
-        }
-    }
-
-    /// Returns at the end of the game, or when the person quits.
-    pub fn play(mut self) -> io::Result<()> {
+    fn play(mut self) -> io::Result<()> {
         self.introduce()?;
         loop {
             self.save()?;

@@ -43,9 +43,8 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
         } else {
             self.store.history()
         };
-        let quiz = self.take(Drill::new(plan, &history, rng), Manner::Strict, |_, _| {
-            Ok(())
-        })?;
+        let drill = Drill::new(plan, &history, rng);
+        let quiz = self.take(drill, Manner::Strict, |_, _| Ok(()))?;
         self.say("score", quiz.score)
     }
 
@@ -72,10 +71,8 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
             self.say("quicker", join(&summary.quicker, "; "))?;
         }
         if !summary.missed.is_empty() {
-            self.say(
-                "missed",
-                join(summary.missed.iter().map(Problem::with_answer), "; "),
-            )?;
+            let missed = summary.missed.iter().map(Problem::with_answer);
+            self.say("missed", join(missed, "; "))?;
         }
         self.say("note", summary.fluency())?;
         self.say("tomorrow", &summary.tomorrow)?;
@@ -100,23 +97,18 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
                 Ok(())
             })?
             .deck;
-        self.say(
-            "score",
-            format!("{} of {}", puzzle.score(), puzzle.marks.len()),
-        )?;
+        let score = format!("{} of {}", puzzle.score(), puzzle.marks.len());
+        self.say("score", score)?;
         if puzzle.current().is_some() {
             return Ok(());
         }
-        for (number, &correct) in (1..)
-            .zip(&puzzle.marks)
-            .filter(|_| puzzle.occasion == Occasion::Today)
-        {
-            calendar.note(day, number, correct);
+        if puzzle.occasion == Occasion::Today {
+            for (number, &correct) in (1..).zip(&puzzle.marks) {
+                calendar.note(day, number, correct);
+            }
         }
-        self.say(
-            "share",
-            String::from_iter(puzzle.share(&calendar).chars().map(|c| glyphs.adapt(c))),
-        )
+        let share = String::from_iter(puzzle.share(&calendar).chars().map(|c| glyphs.adapt(c)));
+        self.say("share", share)
     }
 
     /// Asks until the deck or the input ends. `between` may say more, before and after each problem is dealt.
@@ -205,12 +197,8 @@ impl<Lines: Iterator<Item = io::Result<String>>, Out: Write> PlainQuiz<Lines, Ou
 
 fn write_columns(out: &mut impl Write, columns: &BinaryWorking) -> io::Result<()> {
     let given = columns.comparable();
-    let largest = columns
-        .rows
-        .iter()
-        .copied()
-        .chain(given)
-        .fold(columns.total, u64::max);
+    let numbers = columns.rows.iter().copied().chain(given);
+    let largest = numbers.fold(columns.total, u64::max);
     let width = largest.max(1).ilog2() as usize + 1;
     for &row in &columns.rows {
         writeln!(out, "  {:>6}  {row:0width$b}", columns.label(row))?;

@@ -1,12 +1,10 @@
 //! A seat in plain mode: it gathers keys into lines, and prints only what has changed.
 
-use crate::text::{is_unprintable, join, width};
-use crate::ui::{
-    App, Capabilities, Event, FIELD_CAPACITY, Key, Narration, Passage, PassageKind, REPEAT,
-};
+use crate::text::{is_unprintable, width};
+use crate::ui::{App, Event, FIELD_CAPACITY, Glyphs, Key, Narration, Passage, PassageKind, REPEAT};
 
 pub struct Transcript {
-    capabilities: Capabilities,
+    glyphs: Glyphs,
     /// Whether the terminal is raw, so that typing must be echoed and lines need a carriage return.
     echoes: bool,
     typing: String,
@@ -18,9 +16,9 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn new(capabilities: Capabilities, echoes: bool) -> Self {
+    pub fn new(glyphs: Glyphs, echoes: bool) -> Self {
         Self {
-            capabilities,
+            glyphs,
             echoes,
             typing: String::new(),
             echo: String::new(),
@@ -76,17 +74,11 @@ impl Transcript {
             now.passages
                 .extend(told.passages.iter().find(is_an_instruction).cloned());
         }
-        let news = join(
-            self.news(&now).into_iter().map(|line| format!("{line}\n")),
-            "",
-        );
-        let news = String::from_iter(news.chars().map(|c| {
-            if c == '\n' {
-                c
-            } else {
-                self.capabilities.glyphs.adapt(c)
-            }
-        }));
+        let mut news = String::new();
+        for line in self.news(&now).into_iter().flat_map(|it| it.split('\n')) {
+            news.extend(line.chars().map(|c| self.glyphs.adapt(c)));
+            news.push('\n');
+        }
         match &mut self.told {
             // An aside that has changed waits for the next news.
             Some(told) if news.is_empty() => told

@@ -18,16 +18,10 @@ pub struct Viewer {
     pub(super) transcript: Option<Transcript>,
     pub(super) link: Link,
     pace: FrameRate,
-    cells: usize,
     /// Whether the mouse has moved since the last frame.
-    has_hovered: bool,
+    pub(super) has_hovered: bool,
     /// When the host has said that an optional frame may be drawn.
     turn: Option<Duration>,
-}
-
-fn cells_drawn(window: Size) -> usize {
-    let drawn = Painter::size_drawn(window);
-    usize::from(drawn.width) * usize::from(drawn.height)
 }
 
 impl Viewer {
@@ -41,20 +35,15 @@ impl Viewer {
         Self {
             painter: Painter::new(capabilities, size),
             transcript: match capabilities.medium {
-                Medium::Lines { echoes } => Some(Transcript::new(capabilities, echoes)),
+                Medium::Lines { echoes } => Some(Transcript::new(capabilities.glyphs, echoes)),
                 Medium::Terminal | Medium::Page => None,
             },
             link,
             pace: FrameRate::default(),
-            cells: cells_drawn(size),
+
             has_hovered: false,
             turn: None,
         }
-    }
-
-    pub(super) fn resize(&mut self, size: Size) {
-        self.painter.resize(size);
-        self.cells = cells_drawn(size);
     }
 
     /// Makes the next frame whole.
@@ -63,10 +52,6 @@ impl Viewer {
         if let Some(transcript) = &mut self.transcript {
             transcript.invalidate();
         }
-    }
-
-    pub(super) fn note_hover(&mut self) {
-        self.has_hovered = true;
     }
 
     /// The bytes that bring the terminal up to date: none if nothing has changed.
@@ -83,8 +68,8 @@ impl Viewer {
         if may_be_followed && !bytes.is_empty() {
             bytes += self.link.receipt_for(bytes.len(), now);
         }
-        self.pace
-            .note_frame(now, bytes.len(), self.cells, motion_end);
+        let cells = self.painter.cell_count();
+        self.pace.note_frame(now, bytes.len(), cells, motion_end);
         self.has_hovered = false;
         // A turn still to come is kept, so that no seat holds two.
         self.turn.take_if(|turn| *turn <= now);
@@ -107,11 +92,8 @@ impl Viewer {
         if ready_at > now {
             return Some(ready_at);
         }
-        Some(
-            *self
-                .turn
-                .get_or_insert_with(|| host.book_frame(self.cells, now)),
-        )
+        let book = || host.book_frame(self.painter.cell_count(), now);
+        Some(*self.turn.get_or_insert_with(book))
     }
 
     /// Turns the mouse off, and waits until the terminal has nothing more on its way here, which

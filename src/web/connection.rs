@@ -41,8 +41,7 @@ pub async fn serve(shared: Arc<Shared>, hosts: Arc<[WebHost]>, socket: TcpStream
     // Boxed, or a seat would hold the room for its request for as long as it lasts.
     let exchanged = Box::pin(exchange(socket, shared.limits.request_time, answer));
     if let Some(upgraded) = exchanged.await {
-        let (reader, writer) = visit::open(upgraded).await;
-        visit::serve(shared, reader, writer, address, permit).await;
+        visit::serve(shared, upgraded, address, permit).await;
     }
 }
 

@@ -31,20 +31,17 @@ const TOO_SLOW: &str = "Joining took too long.";
 const WRONG_CODE: &str = "That is not the class code. It may have changed: ask the teacher.";
 const WRONG_KEY: &str = "This is not the projector's link now. The console has it, under c.";
 
-pub async fn serve(
-    shared: Arc<Shared>,
-    mut reader: SocketReader,
-    writer: Writer,
-    address: IpAddr,
-    permit: LoginPermit,
-) {
+pub async fn serve(shared: Arc<Shared>, upgraded: Upgraded, address: IpAddr, permit: LoginPermit) {
+    let (mut reader, writer) = open(upgraded).await;
     // It is given up once there is a seat.
     let mut permit = Some(permit);
     let last = attend(&shared, &mut reader, &writer, address, &mut permit).await;
     let finish = async {
-        if writer.tell(last).await.is_ok() && writer.close().await.is_ok() {
-            reader.drain().await;
-        }
+        writer.tell(last).await?;
+        writer.sink.lock().await.close().await?;
+        // Closing with input unread would reset the connection, and lose the last words.
+        while let Some(Ok(_)) = reader.stream.next().await {}
+        Ok::<_, Error>(())
     };
     timeout(GRACE, finish).await.ok();
 }
@@ -179,11 +176,6 @@ impl SocketReader {
             }
         }
     }
-
-    /// Closing with input unread would reset the connection, and lose the last words.
-    pub async fn drain(&mut self) {
-        while let Some(Ok(_)) = self.stream.next().await {}
-    }
 }
 
 impl Writer {
@@ -198,10 +190,6 @@ impl Writer {
     pub async fn tell(&self, message: ToPage) -> Result<(), Error> {
         let line = serde_json::to_string(&message).map_err(std::io::Error::from)?;
         self.send_lines(line).await
-    }
-
-    pub async fn close(&self) -> Result<(), Error> {
-        self.sink.lock().await.close().await
     }
 }
 

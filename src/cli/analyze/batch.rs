@@ -7,10 +7,10 @@ use color_eyre::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::Report;
 use super::batch_line::{LineReader, numbers};
 use super::judge::{Cases, Lookalike};
 use super::prose::write_summary;
+use super::write_json;
 use crate::ai::{Cache, Solved};
 use crate::cli::BadInput;
 use crate::cli::args::Analyze;
@@ -124,9 +124,10 @@ impl<W: Write> Batch<'_, W> {
             }
             Ok(())
         })?;
-        Ok(lookalike
-            .note()
-            .map_or(Ok(()), |doubt| self.note_once(doubt))?)
+        if let Some(doubt) = lookalike.note() {
+            self.note_once(doubt)?;
+        }
+        Ok(())
     }
 
     fn refuse_titles(&mut self) -> io::Result<()> {
@@ -139,10 +140,8 @@ impl<W: Write> Batch<'_, W> {
     fn answer_cases(&mut self, input: impl Read, rule: &str) -> Result<()> {
         let (rule, convention) = Reader::new(&read_text).rule(&one_line(&[rule.into()]))?;
         if rule.shape().names().is_some() {
-            return Err(BadInput(
-                "--judge reads numbers, but this graph's vertices have names".into(),
-            )
-            .into());
+            let reason = "--judge reads numbers, but this graph's vertices have names";
+            return Err(BadInput(reason.into()).into());
         }
         let mut cases = Cases::default();
         self.for_each_line(input, |_, line, text| {
@@ -163,9 +162,7 @@ impl<W: Write> Batch<'_, W> {
         let solved = position.and_then(|position| self.solve(position));
         self.bad_lines += usize::from(solved.is_err());
         match solved {
-            Ok(solved) if self.args.json => {
-                json_line(self.out, &Report::of(self.latest.insert(solved)))
-            }
+            Ok(solved) if self.args.json => write_json(self.out, self.latest.insert(solved)),
             Ok(solved) => write_summary(self.out, self.latest.insert(solved)),
             Err(error) if self.args.json => json_line(self.out, &BadLine { line, error }),
             Err(error) => {

@@ -174,19 +174,13 @@ fn with_brackets_blanked(line: &str) -> String {
 fn check_one_pile(cell: &str) -> Result<(), String> {
     let mut words = cell.split(' ').filter(|word| !is_a_link_word(word));
     let pile = words.join(" ");
+    let parts = pile.split([' ', '-', ',', ';', '|']);
+    let has_several_parts = parts.filter(|it| !it.is_empty()).count() > 1;
     match read_number(pile.trim_start_matches('*')) {
-        Err(_)
-            if pile
-                .split([' ', '-', ',', ';', '|'])
-                .filter(|it| !it.is_empty())
-                .count()
-                > 1 =>
-        {
-            Err(format!(
-                "{} is not one number; give each pile a cell, or the position one cell, and leave out any numbering",
-                quote(cell)
-            ))
-        }
+        Err(_) if has_several_parts => Err(format!(
+            "{} is not one number; give each pile a cell, or the position one cell, and leave out any numbering",
+            quote(cell)
+        )),
         Err(error) if !pile.is_empty() => Err(error.to_string()),
         _ => Ok(()),
     }

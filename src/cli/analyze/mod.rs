@@ -11,7 +11,6 @@ use std::io::Write;
 
 use color_eyre::Result;
 pub use prose::write_text;
-use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::BadInput;
@@ -19,7 +18,7 @@ use super::args::Analyze;
 use super::output::{Exact, json_line};
 use super::solving::solve;
 use crate::ai::{Effort, Solved};
-use crate::game::{Convention, Move, Position, Shape, Size};
+use crate::game::{Convention, Move, Shape, Size};
 use crate::text::quote;
 
 pub fn run(args: &Analyze, out: &mut impl Write) -> Result<()> {
@@ -40,7 +39,7 @@ fn single(args: &Analyze, out: &mut impl Write) -> Result<()> {
     }
     let solved = solve(args.position.read()?)?;
     if args.json {
-        json_line(out, &Report::of(&solved))?;
+        write_json(out, &solved)?;
     } else {
         write_text(out, &solved)?;
     }
@@ -85,24 +84,16 @@ impl MoveListing {
     }
 }
 
-/// The first move that a listing would have.
-pub fn first_winning_move(solved: &Solved) -> Option<Move> {
-    solved.winning_moves_within(Effort::up_to(EFFORT)).next()
-}
-
 #[derive(Serialize)]
-pub struct Report<'a> {
+struct Report<'a> {
     position: String,
     misere: bool,
     outcome: &'static str,
     grundy: Option<Exact>,
     winning_move_count: Option<Exact>,
     more: bool,
-    winning_moves: Moves<'a>,
+    winning_moves: Vec<MoveReport<'a>>,
 }
-
-/// Each is reported as it is written.
-struct Moves<'a>(&'a Position, Vec<Move>);
 
 /// The numbers or names of what a pile holds, or of what a move leaves.
 struct Labels<'a>(Shape<'a>, &'a Size);
@@ -115,42 +106,29 @@ struct MoveReport<'a> {
     text: String,
 }
 
-impl<'a> Report<'a> {
-    pub fn of(solved: &'a Solved) -> Self {
-        let position = solved.position();
-        let MoveListing {
-            moves,
-            has_more,
-            count,
-        } = MoveListing::of(solved);
-        Self {
-            position: position.to_string(),
-            misere: position.convention() == Convention::Misere,
-            outcome: solved.outcome().letter(),
-            grundy: solved.grundy().map(Exact),
-            winning_move_count: count.map(Exact),
-            more: has_more,
-            winning_moves: Moves(position, moves),
+fn write_json(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
+    let position = solved.position();
+    let listing = MoveListing::of(solved);
+    let moves = listing.moves.iter().map(|made| {
+        let pile = &position.piles()[made.pile];
+        let shape = pile.rule().shape();
+        MoveReport {
+            pile: made.pile + 1,
+            from: Labels(shape, pile.state()),
+            to: Labels(shape, &made.to),
+            text: position.words(made),
         }
-    }
-}
-
-impl Serialize for Moves<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(position, moves) = self;
-        let mut list = serializer.serialize_seq(Some(moves.len()))?;
-        for made in moves {
-            let pile = &position.piles()[made.pile];
-            let shape = pile.rule().shape();
-            list.serialize_element(&MoveReport {
-                pile: made.pile + 1,
-                from: Labels(shape, pile.state()),
-                to: Labels(shape, &made.to),
-                text: position.words(made),
-            })?;
-        }
-        list.end()
-    }
+    });
+    let report = Report {
+        position: position.to_string(),
+        misere: position.convention() == Convention::Misere,
+        outcome: solved.outcome().letter(),
+        grundy: solved.grundy().map(Exact),
+        winning_move_count: listing.count.map(Exact),
+        more: listing.has_more,
+        winning_moves: moves.collect(),
+    };
+    json_line(out, &report)
 }
 
 impl Serialize for Labels<'_> {

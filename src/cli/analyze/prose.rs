@@ -3,9 +3,9 @@
 use std::io;
 use std::io::Write;
 
-use super::{MoveListing, first_winning_move};
+use super::{EFFORT, MoveListing};
 use crate::ai::explain::{Reason, Terms};
-use crate::ai::{Outcome, Solved, explain};
+use crate::ai::{Effort, Outcome, Solved, explain};
 use crate::game::ruleset::NimPile;
 use crate::game::{Pile, Size};
 use crate::text::{count, join, shorten, shorten_list, width};
@@ -27,7 +27,7 @@ pub fn write_summary(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     if let Some(value) = solved.grundy() {
         write!(out, ", value {value}")?;
     }
-    match first_winning_move(solved) {
+    match solved.winning_moves_within(Effort::up_to(EFFORT)).next() {
         Some(winning) => write!(out, "; {}", position.words(&winning))?,
         None if solved.outcome() == Outcome::Win && !position.is_over() => {
             write!(out, "; no winning move could be found quickly")?

@@ -65,11 +65,6 @@ pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write)
     server::Choices::of(args)?;
     server::refuse_if_running(&folder)?;
     let address = server::start(std::env::args_os().skip(1))?;
-    window::show(
-        RelayConnection::to(address)?,
-        WindowKind::Console,
-        &folder,
-        capabilities,
-        out,
-    )
+    let line = RelayConnection::to(address)?;
+    window::show(line, WindowKind::Console, &folder, capabilities, out)
 }

@@ -37,9 +37,9 @@ fn must_exist(folder: &ClassFolder) -> Result<(), BadInput> {
 }
 
 fn open(folder: &ClassFolder) -> Result<ClassReader> {
-    import::class_if_possible(folder)
-        .iter()
-        .for_each(|words| tell(words));
+    for notice in import::class_if_possible(folder) {
+        tell(&notice);
+    }
     ClassReader::open(folder.database())
 }
 
@@ -180,11 +180,9 @@ fn write_names(out: &mut impl Write, names: &[String]) -> io::Result<()> {
 /// A new class gets its code now, so that the slips can have it.
 fn enrol_at_rest(list: &ClassList, folder: &ClassFolder) -> Result<Enrolment> {
     let lock = server::lock(folder)?;
-    folder
-        .database()
-        .create()?
-        .iter()
-        .for_each(|note| tell(note));
+    for notice in folder.database().create()? {
+        tell(&notice);
+    }
     let mut roster = ClassReader::open(folder.database())?.roster()?;
     let mut rng: SeededRng = rand::make_rng();
     let enrolled = roster.enrol(list, Limits::default().seats, &mut rng);
@@ -203,10 +201,8 @@ pub fn slips(args: &args::Serve, folder: &ClassFolder) -> Result<()> {
         let seats = roster.students_as_listed();
         if seats.is_empty() {
             let (name, read) = (folder.name.in_words(), folder.name.command("--roster FILE"));
-            return Err(BadInput(format!(
-                "{name} has no students; '{read}' reads a class list"
-            ))
-            .into());
+            let reason = format!("{name} has no students; '{read}' reads a class list");
+            return Err(BadInput(reason).into());
         }
         if args.csv {
             return Ok(write_logins(io::stdout(), &seats)?);

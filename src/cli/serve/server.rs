@@ -12,10 +12,10 @@ use color_eyre::eyre::{WrapErr, eyre};
 
 use crate::class::{Allowance, ClassName, Code, JoinInfo};
 use crate::cli::learn::find_plan;
-use crate::cli::output::Output;
+use crate::cli::output::{Output, json_line};
 use crate::cli::{BadInput, args};
 use crate::learn::lesson::Lesson;
-use crate::relay::{self, Address, json_line};
+use crate::relay::{self, Address};
 use crate::server::{Disposal, Limits, Listener, Server, ServerOptions};
 use crate::ssh::Ssh;
 use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, data_folder, files, import};
@@ -334,10 +334,11 @@ pub fn start(arguments: impl IntoIterator<Item = OsString>) -> Result<Address> {
 pub fn serve(args: &args::Serve, folder: ClassFolder) -> Result<()> {
     #[cfg(unix)]
     rustix::process::setsid().ok();
+    let announce = |started: Started| json_line(&mut io::stdout(), &started);
     let running = match Running::start(args, folder, Allowance::NO_ANSWERS, Limits::default(), None)
     {
         Ok(running) => running,
-        Err(error) => return Ok(announce(&Err(format!("{error:#}")))?),
+        Err(error) => return Ok(announce(Err(format!("{error:#}")))?),
     };
     let shared = running.server.shared.clone();
     panic::set_hook(Box::new(move |panic| {
@@ -346,11 +347,7 @@ pub fn serve(args: &args::Serve, folder: ClassFolder) -> Result<()> {
     }));
     let wait = running.server.ending()?;
     // If the terminal has closed already, the class goes on all the same.
-    announce(&Ok(running.address.clone())).ok();
+    announce(Ok(running.address.clone())).ok();
     let ending = wait();
     running.stop(ending)
-}
-
-fn announce(started: &Started) -> io::Result<()> {
-    io::stdout().write_all(&json_line(started)?)
 }

@@ -14,43 +14,25 @@ const STYLE: &str = include_str!("../../../assets/worksheet.css");
 const TITLE_GAP: usize = 20;
 const SUBJECT_WIDTH: usize = 30;
 
-struct Sheet {
-    questions: Vec<Problem>,
-    seed: u64,
-    /// The command that makes this sheet again.
-    command: String,
-}
-
 pub fn write(out: &mut impl Write, args: &Worksheet, seed: u64) -> io::Result<()> {
-    let sheet = Sheet::new(args, seed);
+    let Worksheet { count, bits, .. } = *args;
+    let questions = Problem::set(&args.kinds, bits, count.into(), &mut rng(Some(seed)));
+    let kinds = join(&args.kinds, ",");
+    let command =
+        format!("nimsum worksheet --kinds {kinds} --count {count} --bits {bits} --seed {seed}");
     if args.html {
-        write_html(out, &sheet)
+        write_html(out, &questions, seed, &command)
     } else {
-        write_text(out, &sheet)
+        write_text(out, &questions, seed, &command)
     }
 }
 
-impl Sheet {
-    fn new(args: &Worksheet, seed: u64) -> Self {
-        let Worksheet { count, bits, .. } = *args;
-        let mut rng = rng(Some(seed));
-        let kinds = join(&args.kinds, ",");
-        Self {
-            questions: Problem::set(&args.kinds, bits, count.into(), &mut rng),
-            seed,
-            command: format!(
-                "nimsum worksheet --kinds {kinds} --count {count} --bits {bits} --seed {seed}"
-            ),
-        }
-    }
-}
-
-fn write_text(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
-    let Sheet {
-        questions,
-        seed,
-        command,
-    } = sheet;
+fn write_text(
+    out: &mut impl Write,
+    questions: &[Problem],
+    seed: u64,
+    command: &str,
+) -> io::Result<()> {
     let gap = " ".repeat(TITLE_GAP);
     writeln!(out, "Nim worksheet {seed}{gap}Name: ____________________\n")?;
     for (number, question) in (1..).zip(questions) {
@@ -66,12 +48,12 @@ fn write_text(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
 }
 
 /// Every word on the page is the program's own, so there is nothing to escape.
-fn write_html(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
-    let Sheet {
-        questions,
-        seed,
-        command,
-    } = sheet;
+fn write_html(
+    out: &mut impl Write,
+    questions: &[Problem],
+    seed: u64,
+    command: &str,
+) -> io::Result<()> {
     let exercises = join(questions.iter().map(exercise_item), "\n");
     let answers = join(questions.iter().map(answer_item), "\n");
     let body = format!(

@@ -193,11 +193,8 @@ impl<'a, K: ProgressStore, O: Write> PlainLesson<'a, K, O> {
                 }
                 for size in numbers {
                     self.answer(&size.to_string())?;
-                    let is_right = self
-                        .study
-                        .quiz
-                        .feedback()
-                        .is_some_and(|it| it.grade == Grade::Right);
+                    let feedback = self.study.quiz.feedback();
+                    let is_right = feedback.is_some_and(|it| it.grade == Grade::Right);
                     if !is_right || !self.wants_a_column() {
                         break;
                     }
@@ -208,10 +205,8 @@ impl<'a, K: ProgressStore, O: Write> PlainLesson<'a, K, O> {
     }
 
     fn wants_a_column(&self) -> bool {
-        self.study
-            .quiz
-            .question()
-            .is_some_and(|it| it.form == Form::Column)
+        let question = self.study.quiz.question();
+        question.is_some_and(|it| it.form == Form::Column)
     }
 
     fn answer(&mut self, typed: &str) -> io::Result<()> {

@@ -1,104 +1,17 @@
-//! Who gets a seat. An old one opens to its own secret, or because the teacher lets someone in.
+//! Decides who gets a seat. An existing seat opens only to its number, its token or a ruling.
 
-use itertools::Itertools;
-use thiserror::Error;
-
+use super::login::Claim;
 use super::roster::SEAT_NUMBERS;
-use super::student_name::{clean, login_name, same_name, visible};
-use super::{Change, Class, Seat, SeatId, Token};
+use super::student_name::{login_name, same_name};
+use super::{
+    Challenge, Change, Class, ClassList, Credential, Enrolment, JoinError, Login, LoginId, Ruling,
+    Seat, SeatId, Waiter,
+};
 use crate::text::closest;
 
 const MINUTE: u64 = 60;
 /// By a token, which costs its holder nothing, while each visit is written to the disk.
 const MAX_VISITS_A_MINUTE: usize = 20;
-const MAX_WRONG_NUMBERS: usize = 5;
-/// In seconds.
-const WRONG_NUMBERS_COUNT_FOR: u64 = 60 * 60;
-
-/// What someone offers for a seat.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Credential {
-    /// Only what they logged in as: a name, perhaps with its number.
-    Name,
-    Number(u16),
-    /// The login's token, whatever its name.
-    Token,
-    Teacher(Ruling),
-}
-
-/// The teacher's answer to someone who is waiting.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ruling {
-    Seat(SeatId),
-    NewSeat,
-    TurnedAway,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Error)]
-pub enum JoinError {
-    #[error("The teacher has locked the door. Ask them to open it.")]
-    Locked,
-    #[error("The class is full: all {0} seats are taken.")]
-    Full(usize),
-    #[error("{} must give a seat number, or wait for the teacher.", .0.name)]
-    MustWait(Challenge),
-    #[error("The teacher has not let you in.")]
-    TurnedAway,
-    #[error("This browser has no seat in the class now. Please join again.")]
-    UnknownToken,
-    #[error("This seat has been opened too often. Wait a minute.")]
-    TooOften,
-    #[error("{0}")]
-    Closed(String),
-}
-
-/// What someone is told while they wait.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Challenge {
-    pub name: String,
-    /// How many more numbers they may try. `None` if no seat has their name.
-    pub tries_left: Option<usize>,
-    pub has_missed: bool,
-    pub class_has_a_list: bool,
-}
-
-/// Someone at the door, as the teacher sees them.
-#[derive(Debug, Clone)]
-pub struct Waiter {
-    pub login: LoginId,
-    pub name: String,
-    /// The seats that answer to their name.
-    pub namesakes: Vec<SeatId>,
-}
-
-impl Waiter {
-    /// The seat of their name, unless there are several. One that is in use may still be theirs, on
-    /// a connection that has died unnoticed.
-    pub fn likely_seat<'a>(&self, seats: &'a [Seat]) -> Option<&'a Seat> {
-        let named = seats
-            .iter()
-            .filter(|seat| self.namesakes.contains(&seat.id));
-        named.exactly_one().ok()
-    }
-
-    /// The rulings that leave no doubt: each gives an empty seat that nobody else is waiting for.
-    pub fn sure_rulings(waiting: &[Self], seats: &[Seat]) -> Vec<(LoginId, Ruling)> {
-        let sure = |waiter: &Self| {
-            let seat = waiter.likely_seat(seats).filter(|seat| !seat.is_here)?;
-            let rivals = waiting.iter().filter(|it| it.namesakes.contains(&seat.id));
-            (rivals.count() == 1).then_some((waiter.login, Ruling::Seat(seat.id)))
-        };
-        waiting.iter().filter_map(sure).collect()
-    }
-}
-
-impl Seat {
-    /// How many more numbers may be tried for it now.
-    pub fn tries_left(&self, now: u64) -> usize {
-        let counts = |at: &&u64| now.saturating_sub(**at) < WRONG_NUMBERS_COUNT_FOR;
-        MAX_WRONG_NUMBERS.saturating_sub(self.wrong_numbers.iter().filter(counts).count())
-    }
-}
 
 impl Class {
     pub fn admit(&mut self, login: &Login, proof: Credential) -> Result<SeatId, JoinError> {
@@ -142,12 +55,12 @@ impl Class {
         self.waiting.retain(|waiter| waiter.login != login);
     }
 
-    /// For when seats have gained or lost names.
-    pub(super) fn find_namesakes_again(&mut self) {
-        for waiter in &mut self.waiting {
-            let named = self.roster.named(&waiter.name);
-            waiter.namesakes = named.map(|seat| seat.id).collect();
-        }
+    pub fn enrol(&mut self, list: &ClassList) -> Result<Enrolment, String> {
+        let (enrolment, changes) = self.roster.enrol(list, self.setup.seats, &mut self.rng)?;
+        self.changes.extend(changes);
+        self.find_namesakes_again();
+        self.follow_roster();
+        Ok(enrolment)
     }
 
     /// The name and the seat number that a login gives. The digits of `ada.2010` are part of the
@@ -240,73 +153,5 @@ impl Class {
         let is_spare = |seat: &&Seat| !seat.is_here && !seat.has_work && seat.listed_as.is_none();
         let spare = self.roster.seats().filter(is_spare);
         Some(spare.min_by_key(|seat| seat.left_at)?.id)
-    }
-}
-
-const DIGITS: usize = 4;
-
-/// Tells one connection's login from any other, even under the same name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct LoginId(u64);
-
-#[derive(Debug, Clone)]
-pub struct Login {
-    pub id: LoginId,
-    /// All that was typed, as a name.
-    pub(super) name: String,
-    pub(super) claim: Option<Claim>,
-    /// What a browser keeps, to come back with.
-    pub(super) token: Option<Token>,
-}
-
-/// What `NAME.NUMBER` means if there is such a seat.
-#[derive(Debug, Clone)]
-pub(super) struct Claim {
-    pub name: String,
-    /// 0, which opens nothing, if there are too many digits.
-    pub number: u16,
-    pub has_a_dot: bool,
-    /// Both parts, in case they are only a name.
-    pub whole: String,
-}
-
-impl Login {
-    pub fn new(user: &str) -> Self {
-        Self {
-            id: LoginId(rand::random()),
-            name: clean(user),
-            claim: Claim::read(user),
-            token: None,
-        }
-    }
-
-    pub fn with_token(self, token: Token) -> Self {
-        Self {
-            token: Some(token),
-            ..self
-        }
-    }
-}
-
-impl Claim {
-    /// The dot may be mistyped or left out, or else the number would become part of a new name, for
-    /// all to see.
-    fn read(user: &str) -> Option<Self> {
-        let whole = visible(user)
-            .trim_end_matches(|c: char| c.is_ascii_punctuation())
-            .to_owned();
-        let before = whole.trim_end_matches(|c: char| c.is_ascii_digit());
-        let digits = &whole[before.len()..];
-        let name = before.trim_end_matches(['.', ',', '-', '_', ' ']);
-        let has_a_dot = before.ends_with('.');
-        if name.is_empty() || digits.is_empty() || !(has_a_dot || digits.len() == DIGITS) {
-            return None;
-        }
-        Some(Self {
-            name: clean(name),
-            number: digits.parse().unwrap_or(0),
-            has_a_dot,
-            whole,
-        })
     }
 }

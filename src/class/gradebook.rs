@@ -1,26 +1,17 @@
-//! One row a student, from the results as they go by.
-//!
-//! Who was present, which is noted only while a lesson is being held.
-//!
-//! A lesson is on for an hour after the teacher last led the class, or after most of the class was
-//! last in at once. So homework makes nobody present, and nobody absent.
+//! The gradebook: one row for each student, built in one pass over the results.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::ops::Range;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::{
-    Activity, Change, Class, ClassQuiz, ClassResult, NamedResult, QuizId, QuizStatus, ResultKind,
-    SeatId, name_order,
+    ClassQuiz, ClassResult, NamedResult, QuizId, QuizStatus, ResultKind, SeatId, name_order,
 };
 use crate::learn::lesson::StepMark;
 use crate::learn::local_day;
 use crate::text::{join, printable};
-
-const MAX_IDEAS: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Gradebook {
@@ -33,100 +24,6 @@ pub struct Gradebook {
     /// In the order of the names.
     pub rows: Vec<GradebookRow>,
     pub misses: Misses,
-}
-
-#[derive(Debug, Clone)]
-pub struct QuizColumn {
-    pub id: QuizId,
-    pub name: Option<String>,
-    pub day: Date,
-    pub questions: usize,
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct GradebookRow {
-    pub name: String,
-    pub student_id: Option<String>,
-    /// Those on which they were at a lesson.
-    pub days: BTreeSet<Date>,
-    /// The ids of those finished.
-    pub lessons: BTreeSet<String>,
-    pub stars: usize,
-    /// The days of training done to the end.
-    pub trained: BTreeSet<String>,
-    /// Their right answers in each quiz that they sat.
-    pub scores: HashMap<QuizId, usize>,
-    /// By the lesson's id and the step's number.
-    pub steps: HashMap<(String, usize), StepMark>,
-    pub misses: Misses,
-}
-
-/// How many wrong answers each idea has had.
-#[derive(Debug, Clone, Default)]
-pub struct Misses(BTreeMap<String, usize>);
-
-impl Misses {
-    fn note(&mut self, result: &ClassResult) {
-        if let (Some(idea), Some(false)) = (&result.idea, result.correct) {
-            *self.0.entry(printable(idea)).or_default() += 1;
-        }
-    }
-
-    /// Such as "binary (4); mex (1)". It is empty if nothing was missed.
-    pub fn worst(&self) -> String {
-        let mut ideas = Vec::from_iter(&self.0);
-        ideas.sort_by_key(|&(_, &count)| Reverse(count));
-        let worst = ideas.iter().take(MAX_IDEAS);
-        join(worst.map(|(idea, count)| format!("{idea} ({count})")), "; ")
-    }
-}
-
-impl QuizColumn {
-    /// `number` is its place in the gradebook, from 1.
-    pub fn title(&self, number: usize) -> String {
-        let name = self
-            .name
-            .as_ref()
-            .map(|name| format!(" ({})", printable(name)));
-        let Self { day, questions, .. } = self;
-        format!(
-            "quiz {number}{} on {day}, out of {questions}",
-            name.unwrap_or_default()
-        )
-    }
-}
-
-impl GradebookRow {
-    /// `None` if they were absent. Someone who was there and answered nothing has 0.
-    pub fn right_in(&self, quiz: &QuizColumn) -> Option<usize> {
-        self.scores.get(&quiz.id).copied()
-    }
-
-    pub fn steps_marked(&self, mark: StepMark) -> usize {
-        self.steps.values().filter(|&&it| it == mark).count()
-    }
-
-    fn note(&mut self, result: &ClassResult) {
-        self.misses.note(result);
-        match result.kind {
-            ResultKind::Lesson => self.lessons.extend([result.item.clone()]),
-            ResultKind::Training => self.trained.extend([result.item.clone()]),
-            ResultKind::Quiz if let Some(quiz) = result.quiz => {
-                *self.scores.entry(quiz).or_default() += usize::from(result.correct == Some(true));
-            }
-            // Only the first time that a step is done counts, since its answer is then known.
-            ResultKind::Step if let (Some(number), Some(mark)) = (result.number, result.mark) => {
-                let earlier = self
-                    .steps
-                    .entry((result.item.clone(), number))
-                    .or_insert(mark);
-                if *earlier == StepMark::Skipped {
-                    *earlier = mark;
-                }
-            }
-            _ => {}
-        }
-    }
 }
 
 impl Gradebook {
@@ -179,55 +76,98 @@ impl Gradebook {
     }
 }
 
-/// In seconds.
-const LESSON_LASTS: u64 = 60 * 60;
-/// Every time zone's midnight falls on a quarter of an hour, so no day is missed.
-const QUARTER_HOUR: u64 = 15 * 60;
-
-/// The time that is saved for someone who is present at `at`.
-pub fn attendance_time(at: u64) -> u64 {
-    at - at % QUARTER_HOUR
+#[derive(Debug, Clone)]
+pub struct QuizColumn {
+    pub id: QuizId,
+    pub name: Option<String>,
+    pub day: Date,
+    pub questions: usize,
 }
 
-impl Class {
-    pub(super) fn hold_lesson(&mut self) {
-        self.lesson_until = self.now.saturating_add(LESSON_LASTS);
+impl QuizColumn {
+    /// `number` is its place in the gradebook, from 1.
+    pub fn title(&self, number: usize) -> String {
+        let name = self
+            .name
+            .as_ref()
+            .map(|name| format!(" ({})", printable(name)));
+        let Self { day, questions, .. } = self;
+        format!(
+            "quiz {number}{} on {day}, out of {questions}",
+            name.unwrap_or_default()
+        )
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct GradebookRow {
+    pub name: String,
+    pub student_id: Option<String>,
+    /// Those on which they were at a lesson.
+    pub days: BTreeSet<Date>,
+    /// The ids of those finished.
+    pub lessons: BTreeSet<String>,
+    pub stars: usize,
+    /// The days of training done to the end.
+    pub trained: BTreeSet<String>,
+    /// Their right answers in each quiz that they sat.
+    pub scores: HashMap<QuizId, usize>,
+    /// By the lesson's id and the step's number.
+    pub steps: HashMap<(String, usize), StepMark>,
+    pub misses: Misses,
+}
+
+impl GradebookRow {
+    /// `None` if they were absent. Someone who was there and answered nothing has 0.
+    pub fn right_in(&self, quiz: &QuizColumn) -> Option<usize> {
+        self.scores.get(&quiz.id).copied()
     }
 
-    /// A lesson that a crash has cut short is still on. Homework and a reopened quiz were none.
-    pub(super) fn resume_lesson(&mut self) {
-        match &self.room.activity {
-            Activity::Free | Activity::Assigned(_) => {}
-            Activity::Quiz(quiz) if quiz.status != QuizStatus::Unfinished => {}
-            _ => self.hold_lesson(),
-        }
+    pub fn steps_marked(&self, mark: StepMark) -> usize {
+        self.steps.values().filter(|&&it| it == mark).count()
     }
 
-    pub(super) fn cancel_lesson(&mut self, times: Range<u64>) {
-        if times.contains(&self.now) {
-            self.lesson_until = 0;
-            for seat in self.roster.seats_mut() {
-                seat.attended_at = None;
+    fn note(&mut self, result: &ClassResult) {
+        self.misses.note(result);
+        match result.kind {
+            ResultKind::Lesson => self.lessons.extend([result.item.clone()]),
+            ResultKind::Training => self.trained.extend([result.item.clone()]),
+            ResultKind::Quiz if let Some(quiz) = result.quiz => {
+                *self.scores.entry(quiz).or_default() += usize::from(result.correct == Some(true));
             }
+            // Only the first time that a step is done counts, since its answer is then known.
+            ResultKind::Step if let (Some(number), Some(mark)) = (result.number, result.mark) => {
+                let earlier = self
+                    .steps
+                    .entry((result.item.clone(), number))
+                    .or_insert(mark);
+                if *earlier == StepMark::Skipped {
+                    *earlier = mark;
+                }
+            }
+            _ => {}
         }
-        self.changes.push(Change::NoLesson(times));
+    }
+}
+
+/// How many wrong answers each idea has had.
+#[derive(Debug, Clone, Default)]
+pub struct Misses(BTreeMap<String, usize>);
+
+const MAX_IDEAS: usize = 3;
+
+impl Misses {
+    fn note(&mut self, result: &ClassResult) {
+        if let (Some(idea), Some(false)) = (&result.idea, result.correct) {
+            *self.0.entry(printable(idea)).or_default() += 1;
+        }
     }
 
-    pub(super) fn take_attendance(&mut self) {
-        let here = Vec::from_iter(self.roster.students_here().map(|seat| seat.id));
-        if here.len() > 1 && 2 * here.len() > self.roster.students().count() {
-            self.hold_lesson();
-        }
-        if self.now >= self.lesson_until {
-            return;
-        }
-        let at = attendance_time(self.now);
-        for id in here {
-            if let Some(seat) = self.roster.get_mut(id)
-                && seat.attended_at.replace(at) != Some(at)
-            {
-                self.changes.push(Change::Present(id, at));
-            }
-        }
+    /// Such as "binary (4); mex (1)". It is empty if nothing was missed.
+    pub fn worst(&self) -> String {
+        let mut ideas = Vec::from_iter(&self.0);
+        ideas.sort_by_key(|&(_, &count)| Reverse(count));
+        let worst = ideas.iter().take(MAX_IDEAS);
+        join(worst.map(|(idea, count)| format!("{idea} ({count})")), "; ")
     }
 }

@@ -1,11 +1,12 @@
 //! Carries out what the teacher asks.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::roster::{checked_name, checked_number, unused_number};
 use super::{
     Activity, Allowance, Assignment, Board, Change, Class, ClassQuiz, Order, Pairs, PairsStage,
-    Plan, SeatId, Showing, Start, Vote, Watch,
+    Plan, QuizId, SeatId, Showing, Start, Vote, Watch,
 };
 use crate::ai::SolvedGame;
 use crate::learn::lesson::ClassActivity;
@@ -56,13 +57,7 @@ impl Class {
             Order::Say(message) => self.room.message = message.into(),
             Order::SetPlan(lesson) => self.room.plan = lesson.map(Plan::new),
             Order::GoToStep(index) => self.go_to_step(index),
-            Order::SetCode(code) => {
-                Arc::make_mut(&mut self.setup.join_info).code = Some(code.clone());
-                self.roster.code = Some(code);
-                self.roster.projector_key = None;
-                self.note_secrets();
-                return self.ensure_projector_key();
-            }
+            Order::SetCode(code) => return self.set_code(code),
             Order::SetRole(id, role) => self.edit_seat(id, |seat| seat.role = role),
             Order::Rename(id, name) => self.rename(id, &name),
             Order::SetNumber(id, number) => self.set_number(id, number),
@@ -80,7 +75,7 @@ impl Class {
         self.note_room();
     }
 
-    pub(super) fn begin(&mut self, start: Start, folder: Option<String>) {
+    fn begin(&mut self, start: Start, folder: Option<String>) {
         if let Activity::Quiz(quiz) = std::mem::take(&mut self.room.activity) {
             self.shelved_quizzes.push(quiz);
         }
@@ -109,7 +104,7 @@ impl Class {
     }
 
     /// The next step or level of a plan's lesson or chapter is still that step of the plan.
-    pub(super) fn leave_the_plan(&mut self, start: &Start) {
+    fn leave_the_plan(&mut self, start: &Start) {
         self.room.plan.take_if(|plan| plan.is_over());
         let goes_on = match (start, &self.room.activity) {
             (Start::Assign(next), Activity::Assigned(now)) => next.is_beside(&now.subject),
@@ -192,6 +187,52 @@ impl Class {
         }
     }
 
+    /// Changes a quiz, and has it saved.
+    fn edit_quiz(&mut self, id: QuizId, edit: impl FnOnce(&mut ClassQuiz)) {
+        let current = match &mut self.room.activity {
+            Activity::Quiz(quiz) => Some(quiz),
+            _ => None,
+        };
+        let mut quizzes = self.shelved_quizzes.iter_mut().chain(current);
+        if let Some(quiz) = quizzes.find(|quiz| quiz.id == id) {
+            edit(Arc::make_mut(quiz));
+            self.changes.push(Change::Quiz(quiz.clone()));
+        }
+    }
+
+    /// The quiz as the class left it, or else this one, which is new.
+    fn take_out_quiz(&mut self, mut quiz: Arc<ClassQuiz>) -> Arc<ClassQuiz> {
+        if let Some(index) = self.shelved_quizzes.iter().position(|it| it.id == quiz.id) {
+            return self.shelved_quizzes.remove(index);
+        }
+        Arc::make_mut(&mut quiz).at = self.now;
+        self.changes.push(Change::Quiz(quiz.clone()));
+        quiz
+    }
+
+    /// Each student goes on from their first unanswered question.
+    fn reopen_quiz(&mut self, id: QuizId) {
+        let is_it = |quiz: &Arc<ClassQuiz>| quiz.id == id && quiz.can_be_reopened();
+        if let Some(quiz) = self.shelved_quizzes.iter().find(|quiz| is_it(quiz)) {
+            let start = Start::Quiz(quiz.clone());
+            self.leave_the_plan(&start);
+            self.begin(start, None);
+        }
+        if matches!(&self.room.activity, Activity::Quiz(quiz) if is_it(quiz)) {
+            self.edit_quiz(id, ClassQuiz::reopen);
+        }
+    }
+
+    fn cancel_lesson(&mut self, times: Range<u64>) {
+        if times.contains(&self.now) {
+            self.lesson_until = 0;
+            for seat in self.roster.seats_mut() {
+                seat.attended_at = None;
+            }
+        }
+        self.changes.push(Change::NoLesson(times));
+    }
+
     fn watch(&mut self, seat: SeatId, showing: Showing) {
         let earlier = self.room.watch.take().filter(|watch| watch.seat == seat);
         self.room.watch = self.roster.student(seat).map(|student| Watch {
@@ -220,13 +261,52 @@ impl Class {
         }
     }
 
+    pub fn can_merge(&self, from: SeatId, into: SeatId) -> bool {
+        from != into && [from, into].iter().all(|&id| self.roster.get(id).is_some())
+    }
+
+    /// `into` keeps its name and its number.
+    fn merge(&mut self, from: SeatId, into: SeatId) {
+        if !self.can_merge(from, into) {
+            return;
+        }
+        let Some(other) = self.roster.remove(from) else {
+            return;
+        };
+        self.changes.push(Change::Merge { from, into });
+        self.edit_seat(into, |seat| {
+            seat.has_work |= other.has_work;
+            seat.token = seat.token.take().or(other.token);
+            seat.student_id = seat.student_id.take().or(other.student_id);
+            if seat.listed_as.is_none() {
+                (seat.listed_as, seat.list_place) = (other.listed_as, other.list_place);
+            }
+        });
+        for quiz in self.quizzes() {
+            self.edit_quiz(quiz.id, |quiz| quiz.merge(from, into));
+        }
+        match &mut self.room.activity {
+            Activity::Vote(vote) => Arc::make_mut(vote).merge(from, into),
+            Activity::Pairs(pairs) => Arc::make_mut(pairs).merge(from, into),
+            Activity::Assigned(assignment) => {
+                let finished = &mut Arc::make_mut(assignment).finished;
+                if let Some(marks) = finished.remove(&from) {
+                    finished.entry(into).or_insert(marks);
+                }
+            }
+            Activity::Free | Activity::Demonstrate(_) | Activity::Quiz(_) => {}
+        }
+        self.find_namesakes_again();
+    }
+
     fn send_out(&mut self, seat: SeatId) {
         if self.roster.get(seat).is_some() {
             let number = unused_number(self.roster.seats(), &mut self.rng);
             self.set_number(seat, number);
             self.leave(seat);
             if let Activity::Vote(vote) = &mut self.room.activity {
-                self.changes.push(Arc::make_mut(vote).withdraw(seat));
+                Arc::make_mut(vote).withdraw(seat);
+                self.changes.push(Change::Withdraw(seat, vote.ballot));
             }
         }
     }

@@ -4,142 +4,18 @@ use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::result::BALLOTS;
-use super::{Activity, Change, Class, ClassResult, ResultKind, Roster, Seat, SeatId, Start};
+use super::{ClassResult, QuizId, ResultKind, Roster, Seat, SeatId};
 use crate::ai::SeededRng;
 use crate::learn::drill::{BITS, Problem};
 use crate::learn::lesson::{Lesson, Load, OwnQuestion, QuizTerms};
 use crate::learn::quiz::{Exercise, Manner, Marks};
 use crate::text::capital;
-
-pub type QuizId = u64;
-
-fn marks<'a>(answers: impl Iterator<Item = &'a Given>) -> Marks {
-    let mut marks = Marks::default();
-    answers.for_each(|answer| marks.note(answer.correct));
-    marks
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum QuizQuestion {
-    Drill(Problem),
-    Own(Box<OwnQuestion>),
-}
-
-impl QuizQuestion {
-    pub fn exercise(&self) -> Option<Box<dyn Exercise>> {
-        match self {
-            Self::Drill(problem) => Some(problem.exercise(Manner::Typed)),
-            Self::Own(own) => own.exercise(),
-        }
-    }
-
-    /// The teacher's own words. A drill has none.
-    pub fn say(&self) -> &str {
-        match self {
-            Self::Drill(_) => "",
-            Self::Own(own) => &own.say,
-        }
-    }
-
-    /// What to do, and what to do it to. Either may be empty.
-    pub fn parts(&self) -> (String, String) {
-        match self {
-            Self::Drill(problem) => (problem.short_instruction(), problem.subject()),
-            Self::Own(own) => match &own.position {
-                Some(position) => (own.say.clone(), position.clone()),
-                None => (String::new(), own.say.clone()),
-            },
-        }
-    }
-
-    pub fn answer(&self) -> String {
-        match self {
-            Self::Drill(problem) => problem.answer(),
-            Self::Own(own) => own.answer(),
-        }
-    }
-
-    /// `None` if what was typed is no answer.
-    fn mark(&self, typed: &str) -> Option<Given> {
-        let (typed, correct) = match self {
-            Self::Drill(problem) => (typed.trim().into(), problem.grade(typed).ok()?.is_right()),
-            Self::Own(own) => own.mark(typed)?,
-        };
-        Some(Given { typed, correct })
-    }
-
-    /// Saved questions may have been edited, and a graph that one names may be gone.
-    fn is_sound(&self) -> bool {
-        match self {
-            Self::Drill(problem) => problem.question.is_sound() && BITS.contains(&problem.bits),
-            Self::Own(own) => own.exercise().is_some_and(|it| it.prompt().is_some()),
-        }
-    }
-}
-
-impl fmt::Display for QuizQuestion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Drill(problem) => problem.fmt(f),
-            Self::Own(own) => own.fmt(f),
-        }
-    }
-}
-
-pub struct QuestionScore<'a> {
-    pub question: &'a QuizQuestion,
-    pub score: Marks,
-    given: Vec<&'a Given>,
-}
-
-impl QuestionScore<'_> {
-    /// How many gave each answer, the commonest first. A choice that nobody made is last, with 0.
-    pub fn counts(&self) -> Vec<(Given, usize)> {
-        let mut counts = self.given.iter().map(|&given| given.clone()).counts();
-        if let QuizQuestion::Own(own) = self.question {
-            for typed in own.choices() {
-                let correct = typed == own.answer();
-                counts.entry(Given { typed, correct }).or_default();
-            }
-        }
-        let commonest_first =
-            |(given, count): &(Given, usize)| (Reverse(*count), given.typed.clone());
-        counts.into_iter().sorted_by_key(commonest_first).collect()
-    }
-}
-
-/// Until the last, neither a student nor the projector is told whether any answer was right.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum QuizStage {
-    Open,
-    Closed,
-    Shown,
-}
-
-/// Whether a quiz is in the gradebook.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum QuizStatus {
-    /// It has never been closed, and the teacher has not said that it counts.
-    Unfinished,
-    Counted,
-    Discarded,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Given {
-    pub typed: String,
-    pub correct: bool,
-}
 
 /// A row of the table `quiz`, with its answers.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -164,6 +40,25 @@ pub struct ClassQuiz {
     /// For everyone who sat it, in the order of the questions.
     #[serde(skip)]
     pub answers: BTreeMap<SeatId, Vec<Given>>,
+}
+
+/// Until the last, neither a student nor the projector is told whether any answer was right.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum QuizStage {
+    Open,
+    Closed,
+    Shown,
+}
+
+/// Whether a quiz is in the gradebook.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum QuizStatus {
+    /// It has never been closed, and the teacher has not said that it counts.
+    Unfinished,
+    Counted,
+    Discarded,
 }
 
 impl ClassQuiz {
@@ -286,19 +181,19 @@ impl ClassQuiz {
 
     /// Until it counts, every student who is here while it is open sits it. After that only an
     /// answer does, so that reopening it for one student gives no other a 0.
-    pub(super) fn follow(&mut self, roster: &Roster) -> Vec<Change> {
+    pub(super) fn follow(&mut self, roster: &Roster) -> Vec<SeatId> {
         self.answers.retain(|&seat, _| roster.get(seat).is_some());
         if self.stage != QuizStage::Open || self.status == QuizStatus::Counted {
             return Vec::new();
         }
-        let mut changes = Vec::new();
+        let mut added = Vec::new();
         for seat in roster.students_here() {
             if let Entry::Vacant(answers) = self.answers.entry(seat.id) {
                 answers.insert(Vec::new());
-                changes.push(Change::Sat(seat.id, self.id));
+                added.push(seat.id);
             }
         }
-        changes
+        added
     }
 
     /// Where both seats answered a question, the answer of `into` stands.
@@ -332,50 +227,104 @@ impl ClassQuiz {
     }
 }
 
-impl Class {
-    /// Oldest first.
-    pub(super) fn quizzes(&self) -> Vec<Arc<ClassQuiz>> {
-        let mut quizzes = self.shelved_quizzes.clone();
-        if let Activity::Quiz(quiz) = &self.room.activity {
-            quizzes.push(quiz.clone());
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum QuizQuestion {
+    Drill(Problem),
+    Own(Box<OwnQuestion>),
+}
+
+impl QuizQuestion {
+    pub fn exercise(&self) -> Option<Box<dyn Exercise>> {
+        match self {
+            Self::Drill(problem) => Some(problem.exercise(Manner::Typed)),
+            Self::Own(own) => own.exercise(),
         }
-        quizzes.sort_by_key(|quiz| quiz.at);
-        quizzes
     }
 
-    /// Changes a quiz, and has it saved.
-    pub(super) fn edit_quiz(&mut self, id: QuizId, edit: impl FnOnce(&mut ClassQuiz)) {
-        let current = match &mut self.room.activity {
-            Activity::Quiz(quiz) => Some(quiz),
-            _ => None,
+    /// The teacher's own words. A drill has none.
+    pub fn say(&self) -> &str {
+        match self {
+            Self::Drill(_) => "",
+            Self::Own(own) => &own.say,
+        }
+    }
+
+    /// What to do, and what to do it to. Either may be empty.
+    pub fn parts(&self) -> (String, String) {
+        match self {
+            Self::Drill(problem) => (problem.short_instruction(), problem.subject()),
+            Self::Own(own) => match &own.position {
+                Some(position) => (own.say.clone(), position.clone()),
+                None => (String::new(), own.say.clone()),
+            },
+        }
+    }
+
+    pub fn answer(&self) -> String {
+        match self {
+            Self::Drill(problem) => problem.answer(),
+            Self::Own(own) => own.answer(),
+        }
+    }
+
+    /// `None` if what was typed is no answer.
+    fn mark(&self, typed: &str) -> Option<Given> {
+        let (typed, correct) = match self {
+            Self::Drill(problem) => (typed.trim().into(), problem.grade(typed).ok()?.is_right()),
+            Self::Own(own) => own.mark(typed)?,
         };
-        let mut quizzes = self.shelved_quizzes.iter_mut().chain(current);
-        if let Some(quiz) = quizzes.find(|quiz| quiz.id == id) {
-            edit(Arc::make_mut(quiz));
-            self.changes.push(Change::Quiz(quiz.clone()));
-        }
+        Some(Given { typed, correct })
     }
 
-    /// The quiz as the class left it, or else this one, which is new.
-    pub(super) fn take_out_quiz(&mut self, mut quiz: Arc<ClassQuiz>) -> Arc<ClassQuiz> {
-        if let Some(index) = self.shelved_quizzes.iter().position(|it| it.id == quiz.id) {
-            return self.shelved_quizzes.remove(index);
+    /// Saved questions may have been edited, and a graph that one names may be gone.
+    fn is_sound(&self) -> bool {
+        match self {
+            Self::Drill(problem) => problem.question.is_sound() && BITS.contains(&problem.bits),
+            Self::Own(own) => own.exercise().is_some_and(|it| it.prompt().is_some()),
         }
-        Arc::make_mut(&mut quiz).at = self.now;
-        self.changes.push(Change::Quiz(quiz.clone()));
-        quiz
     }
+}
 
-    /// Each student goes on from their first unanswered question.
-    pub(super) fn reopen_quiz(&mut self, id: QuizId) {
-        let is_it = |quiz: &Arc<ClassQuiz>| quiz.id == id && quiz.can_be_reopened();
-        if let Some(quiz) = self.shelved_quizzes.iter().find(|quiz| is_it(quiz)) {
-            let start = Start::Quiz(quiz.clone());
-            self.leave_the_plan(&start);
-            self.begin(start, None);
+impl fmt::Display for QuizQuestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Drill(problem) => problem.fmt(f),
+            Self::Own(own) => own.fmt(f),
         }
-        if matches!(&self.room.activity, Activity::Quiz(quiz) if is_it(quiz)) {
-            self.edit_quiz(id, ClassQuiz::reopen);
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Given {
+    pub typed: String,
+    pub correct: bool,
+}
+
+fn marks<'a>(answers: impl Iterator<Item = &'a Given>) -> Marks {
+    let mut marks = Marks::default();
+    answers.for_each(|answer| marks.note(answer.correct));
+    marks
+}
+
+pub struct QuestionScore<'a> {
+    pub question: &'a QuizQuestion,
+    pub score: Marks,
+    given: Vec<&'a Given>,
+}
+
+impl QuestionScore<'_> {
+    /// How many gave each answer, the commonest first. A choice that nobody made is last, with 0.
+    pub fn counts(&self) -> Vec<(Given, usize)> {
+        let mut counts = self.given.iter().map(|&given| given.clone()).counts();
+        if let QuizQuestion::Own(own) = self.question {
+            for typed in own.choices() {
+                let correct = typed == own.answer();
+                counts.entry(Given { typed, correct }).or_default();
+            }
         }
+        let commonest_first =
+            |(given, count): &(Given, usize)| (Reverse(*count), given.typed.clone());
+        counts.into_iter().sorted_by_key(commonest_first).collect()
     }
 }

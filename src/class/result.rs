@@ -6,11 +6,12 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::pair::COMPUTER;
-use super::{QuizId, SeatId};
+use super::{COMPUTER, SeatId};
 use crate::learn::Record;
 use crate::learn::lesson::StepMark;
 use crate::text::count;
+
+pub type QuizId = u64;
 
 /// Small enough for any reader of JSON to keep exact.
 pub(super) const BALLOTS: Range<u64> = 0..1 << 52;

@@ -1,14 +1,19 @@
-//! All that the teacher has set going.
+//! What the teacher has set up for the lesson: the activity, the plan, the student who is being
+//! watched, and the help that is allowed.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, ClassQuiz, Pair, Pairs, Plan, Roster, SeatId, Subject, Vote};
+use super::{
+    Assignment, ClassQuiz, Naming, Pair, Pairs, QuizId, QuizStatus, Roster, SeatId, Subject, Vote,
+};
 use crate::ai::explain::HINTS;
-use crate::ai::{Solved, SolvedGame};
+use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::game::Move;
+use crate::learn::lesson::{ClassActivity, Lesson, Step};
 use crate::learn::quiz::View;
 use crate::play::Reveal;
 
@@ -57,69 +62,6 @@ impl Room {
             .as_ref()
             .map_or(self.reveal, |watch| watch.reveal)
     }
-}
-
-/// The student whose board the teacher is looking at.
-#[derive(Debug, Clone)]
-pub struct Watch {
-    pub seat: SeatId,
-    pub showing: Showing,
-    pub name: String,
-    /// For the projector. It is apart from the room's, which students' own games follow.
-    pub reveal: Reveal,
-    /// `None` while the student is away.
-    pub student_view: Option<Arc<StudentView>>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Showing {
-    Console,
-    Projector(Naming),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Naming {
-    Named,
-    Anonymous,
-}
-
-impl Naming {
-    pub fn other(self) -> Self {
-        match self {
-            Self::Named => Self::Anonymous,
-            Self::Anonymous => Self::Named,
-        }
-    }
-}
-
-/// What a student has before them. It names nobody.
-#[derive(Debug, Clone, Default)]
-pub struct StudentView {
-    pub view: Option<View>,
-    /// The move under their cursor.
-    pub focus: Option<Move>,
-    /// The question that they are on, or else what they are doing.
-    pub words: String,
-}
-
-/// The teacher's board.
-#[derive(Debug, Clone)]
-pub struct Board {
-    pub game: SolvedGame,
-    /// The move that the teacher is pointing at.
-    pub focus: Option<Move>,
-}
-
-/// An activity that is yet to begin.
-#[derive(Debug)]
-pub enum Start {
-    Free,
-    Demonstrate(Solved),
-    Vote(Solved),
-    Pairs(Solved),
-    /// A new quiz, or one that the class has had.
-    Quiz(Arc<ClassQuiz>),
-    Assign(Subject),
 }
 
 #[derive(Debug, Clone, Default)]
@@ -171,6 +113,26 @@ impl Activity {
     }
 }
 
+/// An activity that is yet to begin.
+#[derive(Debug)]
+pub enum Start {
+    Free,
+    Demonstrate(Solved),
+    Vote(Solved),
+    Pairs(Solved),
+    /// A new quiz, or one that the class has had.
+    Quiz(Arc<ClassQuiz>),
+    Assign(Subject),
+}
+
+/// The teacher's board.
+#[derive(Debug, Clone)]
+pub struct Board {
+    pub game: SolvedGame,
+    /// The move that the teacher is pointing at.
+    pub focus: Option<Move>,
+}
+
 /// How far the class is with a vote, a quiz or an assignment. It is displayed as "2 of 3".
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Turnout {
@@ -185,6 +147,133 @@ impl fmt::Display for Turnout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} of {}", self.done, self.taking_part)
     }
+}
+
+/// Each time is in seconds since 1970.
+#[derive(Debug, Clone)]
+pub struct Plan {
+    pub lesson: Arc<Lesson>,
+    /// The index of the step to begin next. It is one past the last during the last step, and two
+    /// past once the plan is over.
+    pub next: usize,
+    /// Whether the activity is that step's, and not one that the teacher has begun since.
+    pub is_followed: bool,
+    pub began_at: u64,
+    pub step_began_at: u64,
+    /// The quiz that each step has given, by the step's index, to go back to.
+    pub(super) quizzes: BTreeMap<usize, QuizId>,
+}
+
+impl Plan {
+    pub(super) fn new(lesson: Arc<Lesson>) -> Self {
+        Self {
+            lesson,
+            next: 0,
+            is_followed: false,
+            began_at: 0,
+            step_began_at: 0,
+            quizzes: BTreeMap::new(),
+        }
+    }
+
+    /// `None` before the plan has begun, and once it is over.
+    pub fn step(&self) -> Option<&Step> {
+        self.lesson.steps.get(self.next.checked_sub(1)?)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.next > self.lesson.steps.len()
+    }
+
+    /// The step that the class is doing now.
+    pub fn step_followed(&self) -> Option<&Step> {
+        self.step().filter(|_| self.is_followed)
+    }
+
+    /// Goes to the step at `index`, or past the last, and returns what the class is then to do.
+    pub(super) fn go_to(
+        &mut self,
+        index: usize,
+        now: u64,
+        quizzes: &[Arc<ClassQuiz>],
+        rng: &mut SeededRng,
+    ) -> Start {
+        let index = index.min(self.lesson.steps.len());
+        if self.next == 0 {
+            // A plan that is begun in the middle starts on time.
+            self.began_at = now.saturating_sub(60 * self.lesson.minutes_before(index));
+        }
+        self.next = index + 1;
+        self.is_followed = true;
+        self.step_began_at = now;
+        let Some(step) = self.step() else {
+            return Start::Free;
+        };
+        let Some(activity) = step.cue.activity.clone() else {
+            return Start::Assign(Subject::Step(self.lesson.clone(), index));
+        };
+        let board = step.start(None, rng).map(|(_, solved)| solved);
+        match activity {
+            ClassActivity::Free => Start::Free,
+            ClassActivity::Demonstrate => board.map_or(Start::Free, Start::Demonstrate),
+            ClassActivity::Vote => board.map_or(Start::Free, Start::Vote),
+            ClassActivity::Pairs => board.map_or(Start::Free, Start::Pairs),
+            ClassActivity::Quiz(terms) => self.quiz(index, quizzes, || ClassQuiz::deal(terms, rng)),
+            ClassActivity::OwnQuiz(lesson) => {
+                self.quiz(index, quizzes, || ClassQuiz::of(&lesson, rng))
+            }
+            ClassActivity::Lesson(lesson, pace) => {
+                Start::Assign(Subject::lesson(Arc::new(lesson.clone()), pace))
+            }
+            ClassActivity::Ladder(chapter, pace) => Start::Assign(Subject::chapter(chapter, pace)),
+            ClassActivity::Train => Start::Assign(Subject::Training),
+        }
+    }
+
+    /// The quiz that the step at `index` has given before, or else a fresh one.
+    fn quiz(
+        &mut self,
+        index: usize,
+        quizzes: &[Arc<ClassQuiz>],
+        fresh: impl FnOnce() -> ClassQuiz,
+    ) -> Start {
+        let given = quizzes.iter().find(|quiz| {
+            self.quizzes.get(&index) == Some(&quiz.id)
+                && quiz.status != QuizStatus::Discarded
+                && quiz.can_be_reopened()
+        });
+        let quiz = given.cloned().unwrap_or_else(|| fresh().into());
+        self.quizzes.insert(index, quiz.id);
+        Start::Quiz(quiz)
+    }
+}
+
+/// The student whose board the teacher is looking at.
+#[derive(Debug, Clone)]
+pub struct Watch {
+    pub seat: SeatId,
+    pub showing: Showing,
+    pub name: String,
+    /// For the projector. It is apart from the room's, which students' own games follow.
+    pub reveal: Reveal,
+    /// `None` while the student is away.
+    pub student_view: Option<Arc<StudentView>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Showing {
+    Console,
+    Projector(Naming),
+}
+
+/// What a student has before them. It names nobody.
+#[derive(Debug, Clone, Default)]
+pub struct StudentView {
+    pub view: Option<View>,
+    /// The move under their cursor.
+    pub focus: Option<Move>,
+    /// The question that they are on, or else what they are doing.
+    pub words: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,19 +1,16 @@
-//! The seats, and the secrets that let people in. Their work stays on the disk until it is needed.
+//! The roster and its seats. Students' work stays on the disk until it is needed.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use rand::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::pair::COMPUTER;
-use super::student_name::{LONGEST_NAME, same_name, visible};
-use super::{Activity, Change, Class, Code, Role, Seat, SeatId, Token};
+use super::student_name::{LONGEST_NAME, clean, names_are_alike, same_name, visible};
+use super::{COMPUTER, Code, Token};
 use crate::ai::SeededRng;
+use crate::learn::lesson::StepMark;
 use crate::text::{ascii_form, is_unprintable};
-
-pub(super) const SEAT_NUMBERS: RangeInclusive<u16> = 1_000..=9_999;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -121,6 +118,8 @@ impl Roster {
     }
 }
 
+pub(super) const SEAT_NUMBERS: RangeInclusive<u16> = 1_000..=9_999;
+
 /// There are more numbers than a class has seats.
 pub fn unused_number<'a>(
     seats: impl Iterator<Item = &'a Seat> + Clone,
@@ -168,42 +167,167 @@ pub fn checked_number<'a>(
     }
 }
 
-impl Class {
-    pub fn can_merge(&self, from: SeatId, into: SeatId) -> bool {
-        from != into && [from, into].iter().all(|&id| self.roster.get(id).is_some())
+/// Never given out twice in a class.
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+pub struct SeatId(pub u32);
+
+impl SeatId {
+    /// No student has it. A person's own work is saved under it, outside any class.
+    pub const NOBODY: Self = Self(0);
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    #[default]
+    Student,
+    Projector,
+}
+
+/// A row of the table `seat`, and what is not saved. Each time is in seconds since 1970.
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+pub struct Seat {
+    pub id: SeatId,
+    /// No other seat has this name.
+    pub name: String,
+    /// Known to its student and the teacher. It opens the seat from any computer.
+    pub number: u16,
+    pub role: Role,
+    pub is_here: bool,
+    #[serde(skip)]
+    pub doing: Doing,
+    /// When its student came to the step that they are on.
+    #[serde(skip)]
+    pub(super) on_step_since: u64,
+    /// What its student first joined as. That goes on working if the seat has another name.
+    pub joined_as: String,
+    /// Its student's name on the class list, if they are on it.
+    pub listed_as: Option<String>,
+    /// It sorts the seats into the list's order.
+    pub list_place: Option<u64>,
+    /// The school's own ID for its student.
+    pub student_id: Option<String>,
+    /// It opens the seat to the browser that last had it.
+    pub token: Option<Token>,
+    pub left_at: u64,
+    /// Whether it has a record, a game to continue or a quiz answer, or has had one since the class opened.
+    #[serde(skip_serializing)]
+    pub has_work: bool,
+    /// When its student joined, each time in the last minute.
+    #[serde(skip)]
+    pub(super) visits: Vec<u64>,
+    /// When its student was last marked present.
+    #[serde(skip)]
+    pub(super) attended_at: Option<u64>,
+    /// When each wrong number was tried.
+    #[serde(skip)]
+    pub(super) wrong_numbers: Vec<u64>,
+}
+
+/// So long on one step, in seconds, is stuck.
+const PATIENCE: u64 = 3 * 60;
+const MAX_WRONG_NUMBERS: usize = 5;
+/// In seconds.
+const WRONG_NUMBERS_COUNT_FOR: u64 = 60 * 60;
+
+impl Seat {
+    /// A student's, and empty.
+    pub fn new(id: SeatId, name: String, number: u16) -> Self {
+        Self {
+            id,
+            joined_as: name.clone(),
+            name,
+            number,
+            ..Self::default()
+        }
     }
 
-    /// `into` keeps its name and its number.
-    pub(super) fn merge(&mut self, from: SeatId, into: SeatId) {
-        if !self.can_merge(from, into) {
-            return;
-        }
-        let Some(other) = self.roster.remove(from) else {
-            return;
-        };
-        self.changes.push(Change::Merge { from, into });
-        self.edit_seat(into, |seat| {
-            seat.has_work |= other.has_work;
-            seat.token = seat.token.take().or(other.token);
-            seat.student_id = seat.student_id.take().or(other.student_id);
-            if seat.listed_as.is_none() {
-                (seat.listed_as, seat.list_place) = (other.listed_as, other.list_place);
+    pub fn answers_to(&self, typed: &str) -> bool {
+        // A long name is cut short when it is typed.
+        names_are_alike(&self.joined_as, typed) || names_are_alike(&clean(&self.name), typed)
+    }
+
+    /// A shell takes no space or apostrophe, and neither is needed to match.
+    pub fn login_name(&self) -> String {
+        self.joined_as.replace([' ', '\''], "")
+    }
+
+    /// What goes before the `@` to open it, such as `ana.4821`. It is a secret.
+    pub fn login(&self) -> String {
+        format!("{}.{}", self.login_name(), self.number)
+    }
+
+    pub fn set_number(&mut self, number: u16) {
+        // Whoever knew the old number may have used it to get the token.
+        self.token.take_if(|_| self.number != number);
+        self.number = number;
+    }
+
+    /// After misses, or a long time on one step.
+    pub fn is_stuck(&self, now: u64) -> bool {
+        match self.doing.work_progress.as_ref().map(|it| it.going) {
+            _ if !self.is_here => false,
+            Some(WorkStatus::Stuck) => true,
+            Some(WorkStatus::Working | WorkStatus::Missed) => {
+                now.saturating_sub(self.on_step_since) >= PATIENCE
             }
-        });
-        for quiz in self.quizzes() {
-            self.edit_quiz(quiz.id, |quiz| quiz.merge(from, into));
+            Some(WorkStatus::Finished) | None => false,
         }
-        match &mut self.room.activity {
-            Activity::Vote(vote) => Arc::make_mut(vote).merge(from, into),
-            Activity::Pairs(pairs) => Arc::make_mut(pairs).merge(from, into),
-            Activity::Assigned(assignment) => {
-                let finished = &mut Arc::make_mut(assignment).finished;
-                if let Some(marks) = finished.remove(&from) {
-                    finished.entry(into).or_insert(marks);
-                }
-            }
-            Activity::Free | Activity::Demonstrate(_) | Activity::Quiz(_) => {}
+    }
+
+    pub(super) fn set_doing(&mut self, doing: Doing, now: u64) {
+        let step = |doing: &Doing| doing.work_progress.as_ref().map(|it| (it.step, it.steps));
+        if step(&doing) != step(&self.doing) {
+            self.on_step_since = now;
         }
-        self.find_namesakes_again();
+        self.doing = doing;
+    }
+
+    /// How many more numbers may be tried for it now.
+    pub fn tries_left(&self, now: u64) -> usize {
+        let counts = |at: &&u64| now.saturating_sub(**at) < WRONG_NUMBERS_COUNT_FOR;
+        MAX_WRONG_NUMBERS.saturating_sub(self.wrong_numbers.iter().filter(counts).count())
+    }
+}
+
+/// What a student's screen says of them.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Doing {
+    pub words: String,
+    /// For work that has steps.
+    pub work_progress: Option<WorkProgress>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct WorkProgress {
+    /// From 0.
+    pub step: usize,
+    pub steps: usize,
+    pub going: WorkStatus,
+    pub marks: StepMarks,
+}
+
+/// How each step has gone, or `None` for one that is still to do. It is empty for unmarked work.
+pub type StepMarks = Vec<Option<StepMark>>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WorkStatus {
+    Working,
+    /// Their latest answer was wrong.
+    Missed,
+    Stuck,
+    Finished,
+}
+
+impl WorkStatus {
+    /// At a step that is not finished.
+    pub fn after(misses: usize) -> Self {
+        match misses {
+            0 => Self::Working,
+            1 => Self::Missed,
+            _ => Self::Stuck,
+        }
     }
 }

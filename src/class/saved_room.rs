@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::pair::Student;
-use super::pairs::Entrant;
+use super::pairs::{Entrant, Student};
 use super::{
     Activity, Allowance, Assignment, Board, ClassQuiz, Pair, Pairs, PairsStage, Plan, QuizId, Room,
     SeatId, StepMarks, Subject, Vote, VoteStage,

@@ -1,21 +1,40 @@
-//! The class itself. It changes only in memory, and lists what must then be saved.
+//! The class itself, and what students' requests do to it. A class changes only in memory, and
+//! lists the changes that must then be saved.
 //!
-//! The computer as the class meets it. Choosing can take a frame, so the class itself never does:
-//! whoever waits for the move works it out from their snapshot, and sends it in.
+//! Choosing the computer's move can take a frame, so the class never does that. Whoever waits for
+//! the move works it out from their snapshot, and sends it in.
 
 use std::sync::Arc;
 
 use rand::prelude::*;
 
-use super::pair::Mover;
+use super::pairs::Mover;
 use super::{
-    Activity, Allowance, Audience, Change, ClassQuiz, ClassResult, Code, Doing, JoinInfo, Order,
-    Request, Role, Room, Roster, Seat, SeatId, Snapshot, Token, Turnout, Viewpoint, VoteStage,
-    Waiter, WorkStatus,
+    Activity, Allowance, Audience, Change, ClassQuiz, ClassResult, Code, Doing, JoinInfo,
+    QuizStatus, Request, Role, Room, Roster, Seat, SeatId, Snapshot, Token, Turnout, Viewpoint,
+    VoteStage, Waiter, WorkStatus,
 };
-use crate::ai::{Opponent, SeededRng, Solved, Strength};
+use crate::ai::SeededRng;
 use crate::game::Move;
 use crate::learn::Update;
+
+#[derive(Debug)]
+pub struct Class {
+    pub(super) setup: ClassConfig,
+    pub(super) roster: Roster,
+    pub(super) room: Room,
+    pub(super) shelved_quizzes: Vec<Arc<ClassQuiz>>,
+    pub(super) waiting: Vec<Waiter>,
+    /// Students who are here before this time are present at a lesson.
+    pub(super) lesson_until: u64,
+    pub(super) rng: SeededRng,
+    /// In seconds since 1970. Whoever holds the class keeps it right.
+    pub now: u64,
+    /// Why the class cannot be saved, while that lasts.
+    pub trouble: Option<Arc<str>>,
+    pub(super) changes: Vec<Change>,
+    changes_taken: usize,
+}
 
 /// What holds for one run of a class.
 #[derive(Debug, Clone)]
@@ -37,24 +56,6 @@ pub struct SavedClass {
     pub quizzes: Vec<Arc<ClassQuiz>>,
     /// When those who were still in their seats are taken to have left them.
     pub last_ran: u64,
-}
-
-#[derive(Debug)]
-pub struct Class {
-    pub(super) setup: ClassConfig,
-    pub(super) roster: Roster,
-    pub(super) room: Room,
-    pub(super) shelved_quizzes: Vec<Arc<ClassQuiz>>,
-    pub(super) waiting: Vec<Waiter>,
-    /// Students who are here before this time are present at a lesson.
-    pub(super) lesson_until: u64,
-    pub(super) rng: SeededRng,
-    /// In seconds since 1970. Whoever holds the class keeps it right.
-    pub now: u64,
-    /// Why the class cannot be saved, while that lasts.
-    pub trouble: Option<Arc<str>>,
-    pub(super) changes: Vec<Change>,
-    changes_taken: usize,
 }
 
 impl Class {
@@ -80,7 +81,7 @@ impl Class {
         if let Some(code) = class.code().cloned()
             && class.roster.code.as_ref() != Some(&code)
         {
-            class.order(Order::SetCode(code));
+            class.set_code(code);
         }
         class.ensure_projector_key();
         class.follow_roster();
@@ -120,15 +121,34 @@ impl Class {
         self.setup.join_info.code.as_ref()
     }
 
+    /// Oldest first.
+    pub(super) fn quizzes(&self) -> Vec<Arc<ClassQuiz>> {
+        let mut quizzes = self.shelved_quizzes.clone();
+        if let Activity::Quiz(quiz) = &self.room.activity {
+            quizzes.push(quiz.clone());
+        }
+        quizzes.sort_by_key(|quiz| quiz.at);
+        quizzes
+    }
+
+    /// The projector's key changes with the code, because the projector shows the code.
+    pub(super) fn set_code(&mut self, code: Code) {
+        Arc::make_mut(&mut self.setup.join_info).code = Some(code.clone());
+        self.roster.code = Some(code);
+        self.roster.projector_key = None;
+        self.note_secrets();
+        self.ensure_projector_key();
+    }
+
     /// A class that lets browsers in always has one.
-    pub(super) fn ensure_projector_key(&mut self) {
+    fn ensure_projector_key(&mut self) {
         if self.setup.join_info.page().is_some() && self.roster.projector_key.is_none() {
             self.roster.projector_key = Some(Token::random());
             self.note_secrets();
         }
     }
 
-    pub(super) fn note_secrets(&mut self) {
+    fn note_secrets(&mut self) {
         self.changes.push(Change::Secrets {
             code: self.roster.code.clone(),
             projector_key: self.roster.projector_key.clone(),
@@ -209,7 +229,7 @@ impl Class {
     }
 
     /// A seat, and its partner if it is in a pair.
-    pub(super) fn seat_and_partner(&self, seat: SeatId) -> Audience {
+    fn seat_and_partner(&self, seat: SeatId) -> Audience {
         match self.room.activity.pair_of(seat) {
             Some(pair) => Audience::Seats(pair.seats().collect()),
             None => Audience::Seats(vec![seat]),
@@ -220,7 +240,7 @@ impl Class {
         self.changes.push(Change::Room(self.room.clone().into()));
     }
 
-    pub(super) fn note_results(&mut self, results: impl IntoIterator<Item = ClassResult>) {
+    fn note_results(&mut self, results: impl IntoIterator<Item = ClassResult>) {
         for result in results {
             if let Some(seat) = self.roster.get_mut(result.seat) {
                 seat.has_work |= result.quiz.is_some();
@@ -245,7 +265,11 @@ impl Class {
         let roster = &self.roster;
         match &mut self.room.activity {
             Activity::Vote(vote) => Arc::make_mut(vote).follow(roster),
-            Activity::Quiz(quiz) => self.changes.extend(Arc::make_mut(quiz).follow(roster)),
+            Activity::Quiz(quiz) => {
+                for seat in Arc::make_mut(quiz).follow(roster) {
+                    self.changes.push(Change::Sat(seat, quiz.id));
+                }
+            }
             Activity::Pairs(pairs) => {
                 Arc::make_mut(pairs).follow(roster);
                 self.note_room();
@@ -259,9 +283,46 @@ impl Class {
             Some(watch)
         });
     }
-}
 
-impl Class {
+    /// For when seats have gained or lost names.
+    pub(super) fn find_namesakes_again(&mut self) {
+        for waiter in &mut self.waiting {
+            let named = self.roster.named(&waiter.name);
+            waiter.namesakes = named.map(|seat| seat.id).collect();
+        }
+    }
+
+    pub(super) fn hold_lesson(&mut self) {
+        self.lesson_until = self.now.saturating_add(LESSON_LASTS);
+    }
+
+    /// A lesson that a crash has cut short is still on. Homework and a reopened quiz were none.
+    fn resume_lesson(&mut self) {
+        match &self.room.activity {
+            Activity::Free | Activity::Assigned(_) => {}
+            Activity::Quiz(quiz) if quiz.status != QuizStatus::Unfinished => {}
+            _ => self.hold_lesson(),
+        }
+    }
+
+    fn take_attendance(&mut self) {
+        let here = Vec::from_iter(self.roster.students_here().map(|seat| seat.id));
+        if here.len() > 1 && 2 * here.len() > self.roster.students().count() {
+            self.hold_lesson();
+        }
+        if self.now >= self.lesson_until {
+            return;
+        }
+        let at = attendance_time(self.now);
+        for id in here {
+            if let Some(seat) = self.roster.get_mut(id)
+                && seat.attended_at.replace(at) != Some(at)
+            {
+                self.changes.push(Change::Present(id, at));
+            }
+        }
+    }
+
     /// A request that is out of turn or out of date changes nothing.
     pub fn request(&mut self, id: SeatId, request: Request) -> Audience {
         let Some(seat) = self.roster.get(id).cloned() else {
@@ -366,7 +427,13 @@ impl Class {
     }
 }
 
-/// `None` if the game is over.
-pub fn choose(solved: &Solved, rng: &mut SeededRng) -> Option<Move> {
-    Opponent::new(Strength::Perfect, rng.random()).choose(solved)
+/// In seconds.
+const LESSON_LASTS: u64 = 60 * 60;
+
+/// Every time zone's midnight falls on a quarter of an hour, so no day is missed.
+const QUARTER_HOUR: u64 = 15 * 60;
+
+/// The time that is saved for someone who is present at `at`.
+pub fn attendance_time(at: u64) -> u64 {
+    at - at % QUARTER_HOUR
 }

@@ -18,6 +18,9 @@ pub(super) const LONGEST_NAME: usize = 60;
 /// For a name in a table on screen, in characters.
 const LONGEST_SHOWN: usize = 24;
 
+/// Results name it as a rival, so no student may have its name.
+pub const COMPUTER: &str = "Computer";
+
 fn collator(
     strength: Strength,
     punctuation: AlternateHandling,

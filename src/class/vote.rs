@@ -8,10 +8,27 @@ use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::result::BALLOTS;
-use super::{Change, ClassResult, ResultKind, Roster, Seat, SeatId, state};
-use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
+use super::{ClassResult, ResultKind, Roster, Seat, SeatId};
+use crate::ai::{Opponent, Outcome, SeededRng, Solved, SolvedGame, Strength};
 use crate::game::{Move, Player};
 use crate::learn::drill::Kind;
+
+/// The class moves first.
+#[derive(Debug, Clone)]
+pub struct Vote {
+    pub game: SolvedGame,
+    pub stage: VoteStage,
+    pub(super) votes: BTreeMap<SeatId, Move>,
+    /// The votes before the class voted again on this move.
+    pub(super) earlier: BTreeMap<SeatId, Move>,
+    /// Names this round in the saved results.
+    pub(super) ballot: u64,
+    /// Seats from this one on were made during the vote. They count only while they are connected,
+    /// or anyone could vote again under another name.
+    pub(super) first_new_seat: Option<SeatId>,
+    /// Those of them that are not connected.
+    pub(super) uncounted: BTreeSet<SeatId>,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,23 +47,6 @@ pub struct Candidate {
     pub votes: usize,
     /// Its votes the first time, if the class has voted again.
     pub before: Option<usize>,
-}
-
-/// The class moves first.
-#[derive(Debug, Clone)]
-pub struct Vote {
-    pub game: SolvedGame,
-    pub stage: VoteStage,
-    pub(super) votes: BTreeMap<SeatId, Move>,
-    /// The votes before the class voted again on this move.
-    pub(super) earlier: BTreeMap<SeatId, Move>,
-    /// Names this round in the saved results.
-    pub(super) ballot: u64,
-    /// Seats from this one on were made during the vote. They count only while they are connected,
-    /// or anyone could vote again under another name.
-    pub(super) first_new_seat: Option<SeatId>,
-    /// Those of them that are not connected.
-    pub(super) uncounted: BTreeSet<SeatId>,
 }
 
 impl Vote {
@@ -106,7 +106,7 @@ impl Vote {
 
     /// The computer's answer to a move, or `None` if that move ends the game.
     pub fn reply_to(&self, chosen: Move, rng: &mut SeededRng) -> Option<Move> {
-        state::choose(&self.game.now().after(chosen).ok()?, rng)
+        perfect_move(&self.game.now().after(chosen).ok()?, rng)
     }
 
     /// Returns the result to save, if the vote counts and is a change.
@@ -130,11 +130,9 @@ impl Vote {
         })
     }
 
-    /// Returns what must then be saved.
-    pub(super) fn withdraw(&mut self, seat: SeatId) -> Change {
+    pub(super) fn withdraw(&mut self, seat: SeatId) {
         self.votes.remove(&seat);
         self.earlier.remove(&seat);
-        Change::Withdraw(seat, self.ballot)
     }
 
     /// If both seats have voted, the vote of `into` stands.
@@ -210,4 +208,9 @@ impl Vote {
         self.ballot = self.ballot.wrapping_add(1);
         self.stage = VoteStage::Open;
     }
+}
+
+/// `None` if the game is over.
+pub(super) fn perfect_move(solved: &Solved, rng: &mut SeededRng) -> Option<Move> {
+    Opponent::new(Strength::Perfect, rng.random()).choose(solved)
 }

@@ -1,16 +1,8 @@
 //! A class by its orders and requests, and what is left of it after a restart.
 
+mod activities;
 mod admission;
-mod attendance;
-mod class_list;
-mod gradebook;
-mod merging;
-mod pairs;
-mod plans;
-mod restart;
 mod results;
-mod tokens;
-mod votes;
 
 use std::sync::Arc;
 

@@ -1,8 +1,6 @@
-//! Where a class's files are, and deleting them.
+//! A class's folder: finding it, locking it for a server, and deleting it.
 //!
-//! The files by which a running server keeps its class, and can be found.
-//!
-//! The system takes a lock back however the server ends, so no lock is ever stale.
+//! The operating system releases a lock however the server ends, so no lock is ever stale.
 
 use std::fs::{File, TryLockError};
 use std::io::Write;
@@ -12,32 +10,34 @@ use std::{fs, io, thread};
 
 use color_eyre::Result;
 use color_eyre::eyre::WrapErr;
-use jiff::civil::DateTime;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::database::{CLASS, Database};
-use super::{class_writer, files, import};
+use super::database::Database;
+use super::files::{self, CLASS};
+use super::tables;
 use crate::class::{Change, ClassName};
 
 /// The named classes have their folders in this one. The default class's is the data folder.
 const CLASSES: &str = "classes";
-/// The names of the files that the console writes, as `strftime` makes them from the time.
-pub const WORKBOOK_FILE: &str = "class-%F-%H%M%S.xlsx";
-pub const SLIPS_FILE: &str = "slips-%F-%H%M%S.html";
-/// With those that earlier releases wrote, which name students too.
-const EXPORTS: [&str; 4] = [
-    WORKBOOK_FILE,
-    SLIPS_FILE,
-    "class-%F-%H%M%S.csv",
-    "gradebook-%F-%H%M%S.csv",
-];
+const LOCK: &str = "class.lock";
+/// Locked while work waits in memory. A lock can say so even on a full disk.
+const UNSAVED: &str = "unsaved.lock";
+const ADDRESS: &str = "running.jsonl";
+const ADDRESS_HEADER: &str = r#"{"format":"nimsum-running","version":1}"#;
+/// Someone may have the lock for an instant, only to see whether the class is running.
+const LOCK_PATIENCE: Duration = Duration::from_millis(200);
+const TRY_LOCK_EVERY: Duration = Duration::from_millis(5);
 
 #[derive(Debug, Clone)]
 pub struct ClassFolder {
     /// As it was first typed.
     pub name: ClassName,
     pub path: PathBuf,
+}
+
+pub struct ClassLock {
+    _file: File,
 }
 
 impl ClassFolder {
@@ -66,7 +66,7 @@ impl ClassFolder {
     pub fn exists(&self) -> bool {
         // Another account's class is listed, so that the error can say why it does not open.
         let has_database = files::exists(&self.path.join(CLASS)).unwrap_or(true);
-        self.name.is_default() || has_database || !import::old_files(&self.database()).is_empty()
+        self.name.is_default() || has_database || !self.database().old_files().is_empty()
     }
 
     pub fn database(&self) -> Database {
@@ -79,7 +79,7 @@ impl ClassFolder {
         let write = |db: &_| {
             changes
                 .iter()
-                .try_for_each(|it| class_writer::write(db, it).map(drop))
+                .try_for_each(|it| tables::write(db, it).map(drop))
         };
         self.database().write(write)
     }
@@ -87,7 +87,7 @@ impl ClassFolder {
     /// Deletes the exports and the old files. They name every student, so they go before any
     /// student does: a kill between the two then leaves that student whole.
     pub fn delete_copies(&self) -> Result<()> {
-        self.remove([exports(&self.path), import::old_files(&self.database())].concat())
+        self.remove([files::exports(&self.path), self.database().old_files()].concat())
     }
 
     /// The default class shares its folder, so there only its own files go.
@@ -118,28 +118,7 @@ impl ClassFolder {
         files::sync_folder(&self.path);
         Ok(())
     }
-}
 
-/// The files in a folder that are named exactly as an export is. Any others are the teacher's own.
-pub fn exports(folder: &Path) -> Vec<PathBuf> {
-    let fits = |name: &str, form| DateTime::strptime(form, name).is_ok();
-    files::find(folder, |name| EXPORTS.iter().any(|form| fits(name, form)))
-}
-
-pub(super) const LOCK: &str = "class.lock";
-/// Locked while work waits in memory. A lock can say so even on a full disk.
-const UNSAVED: &str = "unsaved.lock";
-const ADDRESS: &str = "running.jsonl";
-const ADDRESS_HEADER: &str = r#"{"format":"nimsum-running","version":1}"#;
-/// Someone may have the lock for an instant, only to see whether the class is running.
-const LOCK_PATIENCE: Duration = Duration::from_millis(200);
-const TRY_LOCK_EVERY: Duration = Duration::from_millis(5);
-
-pub struct ClassLock {
-    _file: File,
-}
-
-impl ClassFolder {
     /// `None` if another server has it.
     pub fn lock(&self) -> io::Result<Option<ClassLock>> {
         files::create_folder(&self.path)?;

@@ -10,8 +10,8 @@ use jiff::tz::TimeZone;
 use rusqlite::{Connection, Params, Row};
 use serde::de::DeserializeOwned;
 
-use super::database;
 use super::database::Database;
+use super::tables;
 use crate::class::{
     ClassQuiz, ClassResult, Given, Gradebook, GradebookRow, NamedResult, Room, Roster, SavedClass,
     SavedRoom, SeatId,
@@ -50,7 +50,7 @@ impl ClassReader {
 
     fn select<T: DeserializeOwned>(&self, sql: &str, values: impl Params) -> Result<Vec<T>> {
         self.database
-            .explain(|| database::select(&self.connection, sql, values))
+            .explain(|| tables::select(&self.connection, sql, values))
     }
 
     fn tuples<T>(&self, sql: &str, values: impl Params) -> Result<Vec<T>>

@@ -1,11 +1,7 @@
 //! Opens a SQLite file, with the settings that make it safe. docs/saved-data.md gives the reasons.
 //!
-//! Each job has a connection of its own. So nothing is held open between jobs, and a file that was
-//! locked, read-only or out of reach works again as soon as that is put right.
-//!
-//! Saves a struct as a row, with a column for each field, and reads it back.
-//!
-//! A number is saved as its 64 bits, so every `u64` reads back as itself.
+//! Each job has its own connection, so nothing is held open between jobs. A file that was locked,
+//! read-only or unreachable therefore works again as soon as that is fixed.
 
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -13,22 +9,12 @@ use std::time::{Duration, SystemTime};
 
 use color_eyre::eyre::{OptionExt, bail, ensure, eyre};
 use color_eyre::{Report, Result};
-use itertools::Itertools;
 use rusqlite::TransactionBehavior::Immediate;
-use rusqlite::types::{Value as Cell, ValueRef};
-use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row, params_from_iter};
-use serde::de::DeserializeOwned;
-use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
-use serde_json::Value;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::{files, import};
+use super::files::{self, NEWER};
+use super::old_files;
 use crate::text::printable;
-
-/// The two kinds of database, by their files' names.
-pub const PERSON: &str = "progress.sqlite";
-pub const CLASS: &str = "class.sqlite";
-pub const NEWER: &str = "the saved file is from a newer nimsum, so it is left as it is";
-const DAMAGED: &str = "the saved file is damaged; put back a copy, or move it away to start afresh";
 
 const VERSION: i32 = 1;
 const SCHEMA: &str = include_str!("schema.sql");
@@ -73,6 +59,11 @@ impl Database {
         self.path().ok()?.metadata().ok()?.modified().ok()
     }
 
+    pub fn old_files(&self) -> Vec<PathBuf> {
+        let folder = self.folder();
+        folder.map_or(Vec::new(), |folder| old_files::find(self.name, folder))
+    }
+
     /// Makes the database if there is none, with all that the old files hold. Returns a sentence
     /// for each of them that could not be read whole.
     pub fn create(&self) -> Result<Vec<String>> {
@@ -99,7 +90,7 @@ impl Database {
         }
         transaction.execute_batch(SCHEMA)?;
         transaction.pragma_update(None, "user_version", VERSION)?;
-        let notes = import::fill(&transaction, self)?;
+        let notes = old_files::import(&transaction, self.name, self.folder()?)?;
         transaction.commit()?;
         Ok(notes)
     }
@@ -160,6 +151,8 @@ impl Database {
     }
 }
 
+const DAMAGED: &str = "the saved file is damaged; put back a copy, or move it away to start afresh";
+
 fn cause_of(error: &Report) -> Option<&'static str> {
     let code = error.downcast_ref::<rusqlite::Error>()?.sqlite_error_code();
     Some(match code? {
@@ -181,74 +174,4 @@ fn has_tables(connection: &Connection) -> Result<bool> {
         VERSION => Ok(true),
         _ => bail!(NEWER),
     }
-}
-
-/// SQLite has no type for these columns, which hold 0 or 1.
-const BOOLEANS: [&str; 5] = ["correct", "won", "rematch", "is_here", "has_work"];
-/// These hold a list or a struct, as JSON text.
-const JSON: [&str; 8] = [
-    "question",
-    "questions",
-    "shown_to",
-    "done",
-    "missed",
-    "helped",
-    "unfinished",
-    "settings",
-];
-
-/// Adds a row. If one has the same key already, that row gets these fields and keeps its others.
-pub fn put(db: &Connection, table: &str, row: Value) -> Result<()> {
-    let Value::Object(fields) = row else {
-        unreachable!("a row is made from a struct");
-    };
-    let columns = fields.keys().join(", ");
-    let values = (1..=fields.len())
-        .map(|index| format!("?{index}"))
-        .join(", ");
-    let sql = format!(
-        "INSERT INTO {table} ({columns}) VALUES ({values})
-         ON CONFLICT DO UPDATE SET ({columns}) = ({values})"
-    );
-    let cells = params_from_iter(fields.into_values().map(cell));
-    db.prepare_cached(&sql)?.execute(cells)?;
-    Ok(())
-}
-
-fn cell(field: Value) -> Cell {
-    match field {
-        Value::Null => Cell::Null,
-        Value::Bool(truth) => truth.into(),
-        Value::Number(number) if let Some(number) = number.as_u64() => number.cast_signed().into(),
-        Value::String(text) => text.into(),
-        json => json.to_string().into(),
-    }
-}
-
-/// A null column is a field that is left out.
-pub fn select<T: DeserializeOwned>(
-    db: &Connection,
-    sql: &str,
-    values: impl Params,
-) -> Result<Vec<T>> {
-    let mut statement = db.prepare_cached(sql)?;
-    let columns = Vec::from_iter(statement.column_names().map(String::from));
-    statement
-        .query_and_then(values, |row| read(row, &columns))?
-        .collect()
-}
-
-fn read<T: DeserializeOwned>(row: &Row, columns: &[String]) -> Result<T> {
-    let mut fields = Vec::with_capacity(columns.len());
-    for (index, column) in columns.iter().map(String::as_str).enumerate() {
-        let field = match row.get_ref(index)? {
-            ValueRef::Null => continue,
-            ValueRef::Integer(number) if BOOLEANS.contains(&column) => Value::Bool(number != 0),
-            ValueRef::Integer(number) => number.cast_unsigned().into(),
-            text if JSON.contains(&column) => serde_json::from_str(text.as_str()?)?,
-            text => text.as_str()?.into(),
-        };
-        fields.push((BorrowedStrDeserializer::new(column), field));
-    }
-    Ok(T::deserialize(MapDeserializer::new(fields.into_iter()))?)
 }

@@ -10,9 +10,25 @@ use std::path::{self, Path, PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use itertools::Itertools;
+use jiff::civil::DateTime;
 
 use crate::text::printable;
 
+/// The two kinds of database, by their files' names.
+pub const PERSON: &str = "progress.sqlite";
+pub const CLASS: &str = "class.sqlite";
+
+/// The names of the files that the console writes, as `strftime` makes them from the time.
+pub const WORKBOOK_FILE: &str = "class-%F-%H%M%S.xlsx";
+pub const SLIPS_FILE: &str = "slips-%F-%H%M%S.html";
+/// With those that earlier releases wrote, which name students too.
+const EXPORTS: [&str; 4] = [
+    WORKBOOK_FILE,
+    SLIPS_FILE,
+    "class-%F-%H%M%S.csv",
+    "gradebook-%F-%H%M%S.csv",
+];
+pub const NEWER: &str = "the saved file is from a newer nimsum, so it is left as it is";
 pub const NO_DATA_FOLDER: &str = "there is no data folder; set NIMSUM_HOME";
 
 /// `NIMSUM_HOME`, or else the platform's data folder.
@@ -92,6 +108,12 @@ pub fn find(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let wanted = entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy()));
     wanted.map(|entry| entry.path()).sorted().collect()
+}
+
+/// The files in a folder that are named exactly as an export is. Any others are the teacher's own.
+pub fn exports(folder: &Path) -> Vec<PathBuf> {
+    let fits = |name: &str, form| DateTime::strptime(form, name).is_ok();
+    find(folder, |name| EXPORTS.iter().any(|form| fits(name, form)))
 }
 
 /// For a message.

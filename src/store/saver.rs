@@ -1,12 +1,19 @@
-//! Carries changes to a database. What it will not take waits in memory, in order, until it does.
+//! Saves changes for a class or a person. What cannot be committed waits in memory, in order.
+
+use std::io::{self, Write};
+use std::mem;
+use std::path::PathBuf;
+use std::time::SystemTime;
 
 use color_eyre::Result;
 use rusqlite::Connection;
 
 use super::database::Database;
-use super::{class_writer, personal};
+use super::files::{PERSON, data_folder};
+use super::import;
+use super::tables::{self, Depth};
 use crate::class::{Change, SeatId};
-use crate::learn::{Record, Work};
+use crate::learn::{Record, Update, Work};
 
 pub const SAVING_AGAIN: &str = "Saving again. All the work that was waiting is saved.";
 
@@ -37,7 +44,7 @@ impl Saver {
         self.waiting.push((self.taken, change));
     }
 
-    pub fn has_unsaved(&self) -> bool {
+    fn has_unsaved(&self) -> bool {
         !self.waiting.is_empty()
     }
 
@@ -61,7 +68,7 @@ impl Saver {
         let saved: usize = db.query_row(sql, [self.id], |row| row.get(0))?;
         let mut firsts = Vec::new();
         for (_, change) in self.waiting.iter().filter(|&&(number, _)| number > saved) {
-            firsts.extend(class_writer::write(db, change)?);
+            firsts.extend(tables::write(db, change)?);
         }
         let sql = "UPDATE last_save SET at = unixepoch(), saver = ?, change = ?";
         db.execute(sql, (self.id, self.taken))?;
@@ -69,11 +76,11 @@ impl Saver {
     }
 
     /// Someone's work, with any of it that is still to be saved.
-    pub fn work(&self, person: SeatId, depth: personal::Depth) -> Result<Work> {
+    pub fn work(&self, person: SeatId, depth: Depth) -> Result<Work> {
         let (db, _) = self.database.open_to_read()?;
         let mut work = self
             .database
-            .explain(|| personal::read(&db, person, depth))?;
+            .explain(|| tables::read_work(&db, person, depth))?;
         for (_, change) in &self.waiting {
             if let Change::Work(seat, update) = change
                 && *seat == person
@@ -82,5 +89,104 @@ impl Saver {
             }
         }
         Ok(work)
+    }
+}
+
+pub struct Store {
+    saver: Saver,
+    /// When the database was last written, as far as this window knows.
+    seen: Option<SystemTime>,
+    pub has_failed: bool,
+    /// What has gone wrong with the files or come right, until it has been told.
+    pub warnings: Vec<String>,
+    /// The earlier result that counts in the place of this window's, until that has been told.
+    pub overruled_by: Option<Record>,
+}
+
+impl Store {
+    pub fn open() -> Self {
+        Self::in_folder(data_folder().ok())
+    }
+
+    /// It makes no file until there is something to save, or to bring in.
+    pub fn in_folder(folder: Option<PathBuf>) -> Self {
+        let mut database = Database::new(PERSON, folder);
+        Self {
+            warnings: import::if_possible(&mut database),
+            seen: database.modified(),
+            saver: Saver::new(database),
+            has_failed: false,
+            overruled_by: None,
+        }
+    }
+
+    pub fn work(&self, depth: Depth) -> Result<Work> {
+        self.saver.work(SeatId::NOBODY, depth)
+    }
+
+    /// For a game that plays on without what it cannot read.
+    pub fn work_or_warn(&mut self, depth: Depth) -> Option<Work> {
+        let work = self.work(depth);
+        // So that it is read again.
+        self.seen.take_if(|_| work.is_err());
+        self.or_warn(work)
+    }
+
+    /// Returns once it is on the disk. If that fails, it is tried again with the next update.
+    pub fn save(&mut self, update: Update) {
+        let had_unsaved = self.saver.has_unsaved();
+        self.saver.take(Change::Work(SeatId::NOBODY, update));
+        self.flush(had_unsaved);
+    }
+
+    fn flush(&mut self, had_unsaved: bool) {
+        let was_current = self.seen == self.saver.database.modified();
+        let flushed = self.saver.database.create().and_then(|notes| {
+            self.warnings.extend(notes);
+            self.saver.flush()
+        });
+        if had_unsaved && flushed.is_ok() {
+            self.has_failed = false;
+            self.warnings.push(SAVING_AGAIN.into());
+        }
+        self.overruled_by = self.or_warn(flushed).and_then(|mut firsts| firsts.pop());
+        // Otherwise this window has something to catch up with.
+        let is_current = was_current && self.overruled_by.is_none();
+        self.seen = self.saver.database.modified().filter(|_| is_current);
+    }
+
+    fn or_warn<T>(&mut self, outcome: Result<T>) -> Option<T> {
+        if let Err(error) = &outcome {
+            self.saver.database.is_hasty = true;
+            if !mem::replace(&mut self.has_failed, true) {
+                self.warnings
+                    .push(format!("Not saving: {error}. Everything still plays."));
+            }
+        }
+        outcome.ok()
+    }
+
+    /// Whether another window has saved something since this was last asked. It takes no lock, so
+    /// it can be asked before every frame.
+    pub fn has_changed(&mut self) -> bool {
+        let modified = self.saver.database.modified();
+        mem::replace(&mut self.seen, modified) != modified
+    }
+
+    /// On standard error.
+    pub fn print_warnings(&mut self) {
+        for warning in self.warnings.drain(..) {
+            writeln!(io::stderr(), "{warning}").ok();
+        }
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        if self.saver.has_unsaved() {
+            self.saver.database.is_hasty = false;
+            self.flush(true);
+        }
+        self.print_warnings();
     }
 }

@@ -70,13 +70,17 @@ impl Subject {
         }
     }
 
-    /// Whether it is one step on from the other, or one back.
+    /// Whether the two are neighbouring steps of one lesson, or neighbouring levels of one chapter.
     pub(super) fn is_beside(&self, other: &Self) -> bool {
-        let neighbours = [other.moved_by(1), other.moved_by(-1)];
-        neighbours
-            .iter()
-            .flatten()
-            .any(|neighbour| neighbour.title() == self.title())
+        match (self, other) {
+            (Self::Step(a, i), Self::Step(b, j)) => {
+                a.title == b.title && a.steps.len() == b.steps.len() && i.abs_diff(*j) == 1
+            }
+            (Self::Level(a), Self::Level(b)) => {
+                a.chapter == b.chapter && a.number.abs_diff(b.number) == 1
+            }
+            _ => false,
+        }
     }
 
     pub fn title(&self) -> String {

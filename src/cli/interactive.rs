@@ -1,38 +1,28 @@
-//! The commands that talk to a person: full screen on a terminal, and plain elsewhere.
+//! The commands that play or practise: full screen on a terminal, and plain elsewhere.
 
-use std::io;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use color_eyre::Result;
-use rand::SeedableRng;
+use jiff::tz::TimeZone;
 
-use super::solving::solve;
+use super::input::{answers, has_screen, rng, seed_or_random, solve};
 use super::{BadInput, analyze, args, serve};
-use crate::ai::{SeededRng, SolvedGame};
+use crate::ai::SolvedGame;
+use crate::learn::drill::Sprint;
 use crate::learn::ladder::{Climb, Level, MAX_STARS, RUN, all_stars, chapters};
+use crate::learn::practice::DrillPlan;
 use crate::learn::quiz::Manner;
-use crate::learn::{Conditions, Match, ProgressStore, SavedGame};
+use crate::learn::train::{Fact, FactState, SIDE, SittingPlan, seconds, speed_by_day};
+use crate::learn::{Conditions, Match, ProgressStore, SavedGame, Standing};
 use crate::play::{Reveal, Rival};
 use crate::relay::{RelayConnection, WindowKind};
-use crate::store::{ClassFolder, Depth, Store, lines, read_text};
-use crate::terminal;
-use crate::terminal::plain_play::play_game;
+use crate::store::{ClassFolder, Depth, Store, read_text};
 use crate::terminal::{
-    Host, Input, LocalFiles, LocalHost, PlainQuiz, PlainStore, Suspend, local, today,
+    Host, Input, LocalFiles, LocalHost, PlainQuiz, PlainStore, Suspend, local, mailbox, play_game,
+    today,
 };
-use crate::text::sentence;
-use crate::ui::{App, Capabilities, Destination, Effect, Event, Files};
-
-pub fn rng(seed: Option<u64>) -> SeededRng {
-    SeededRng::seed_from_u64(seed_or_random(seed))
-}
-
-/// A terminal turns a doubled Enter, or CR LF, into a blank line that nobody meant as an answer.
-pub fn answers() -> impl Iterator<Item = io::Result<String>> {
-    let is_typed = io::stdin().is_terminal();
-    lines(io::stdin().lock())
-        .filter(move |line| !(is_typed && line.as_ref().is_ok_and(String::is_empty)))
-}
+use crate::text::{join, sentence};
+use crate::ui::{App, Capabilities, Destination, Effect, Event, Files, Glyphs};
 
 pub fn home(capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
     if has_screen() {
@@ -82,7 +72,7 @@ fn replay(saved: &SavedGame) -> Result<SolvedGame> {
     Ok(saved.replay(start).map_err(BadInput)?)
 }
 
-pub fn resume_plain(saved: SavedGame, seed: Option<u64>, out: impl Write) -> Result<()> {
+fn resume_plain(saved: SavedGame, seed: Option<u64>, out: impl Write) -> Result<()> {
     let (game, you) = (replay(&saved)?, saved.you());
     let played = Match::resume(game, saved.conditions, you, &mut rng(seed));
     Ok(play_game(played, PlainStore::open(), out)?)
@@ -118,14 +108,154 @@ pub fn explore(
     }
 }
 
-pub fn has_screen() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+pub fn ladder(
+    args: &args::LadderArgs,
+    capabilities: Capabilities,
+    out: &mut impl Write,
+) -> Result<()> {
+    if has_screen() && !args.plain {
+        let start = match args.level {
+            None => Destination::Ladder,
+            Some(level) if args.wants_a_fresh_try() => Destination::Try(level, args.reveal(level)),
+            Some(level) => Destination::Level(level),
+        };
+        return full_screen(start, args.seed, capabilities);
+    }
+    let mut store = PlainStore::open();
+    let Some(level) = args.level else {
+        return Ok(write_ladder(out, &store.standing().climb)?);
+    };
+    if let Some(saved) = store.try_at(level) {
+        if !args.wants_a_fresh_try() {
+            writeln!(out, "note: Going on with your try at this level.")?;
+            return resume_plain(saved.clone(), None, out);
+        }
+        store.give_up_unfinished();
+    }
+    let mut rng = rng(args.seed);
+    let (start, starter) = level.deal(None, &mut rng);
+    let conditions = Conditions::for_level(level, starter, args.reveal(level));
+    let played = Match::new(start, conditions, &mut rng);
+    Ok(play_game(played, store, out)?)
 }
 
-pub fn seed_or_random(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(rand::random)
+impl args::LadderArgs {
+    fn wants_a_fresh_try(&self) -> bool {
+        self.seed.is_some() || self.hide_help
+    }
+
+    fn reveal(&self, level: &Level) -> Reveal {
+        if self.hide_help {
+            Reveal::None
+        } else {
+            level.reveal()
+        }
+    }
+}
+
+fn write_ladder(out: &mut impl Write, climb: &Climb) -> io::Result<()> {
+    for chapter in chapters() {
+        writeln!(out, "{}", chapter.title)?;
+        for level in &chapter.levels {
+            let Level { number, title, .. } = level;
+            let stars = climb.stars(level);
+            write!(out, "{number:>4}. {title}: {stars} of {MAX_STARS} stars")?;
+            if let Some(wins) = climb.run(level) {
+                write!(out, ", {wins} of {RUN} wins in a row")?;
+            }
+            writeln!(out)?;
+        }
+    }
+    writeln!(out, "stars: {} of {}", climb.total(), all_stars())?;
+    writeln!(out, "next: nimsum ladder {}", climb.next().number)
+}
+
+/// The printed map gives the speed on this many of the latest days.
+const DAYS_PRINTED: usize = 14;
+
+pub fn train(
+    args: &args::TrainArgs,
+    capabilities: Capabilities,
+    out: &mut impl Write,
+) -> Result<()> {
+    let is_plain = args.plain || !has_screen();
+    let plan = match args.count {
+        Some(count) => SittingPlan::Questions(count as usize),
+        None => SittingPlan::FiveMinutes,
+    };
+    match (args.map, is_plain) {
+        (true, true) => Ok(write_map(out, capabilities.glyphs)?),
+        (true, false) => full_screen(Destination::Map, args.seed, capabilities),
+        (false, false) => full_screen(Destination::Train(plan), args.seed, capabilities),
+        (false, true) => Ok(PlainQuiz::new(answers(), out).train(plan, rng(args.seed))?),
+    }
+}
+
+fn write_map(out: &mut impl Write, glyphs: Glyphs) -> io::Result<()> {
+    let history = PlainStore::open().history();
+    let Standing { mastery, zone, .. } = Standing::of(&history, TimeZone::system());
+    for a in 0..SIDE {
+        for b in 0..SIDE {
+            match Fact::new(a, b) {
+                Some(fact) => write!(out, "{:>3}", glyphs.adapt(mastery.state(fact).mark()))?,
+                None => write!(out, "{:>3}", a ^ b)?,
+            }
+        }
+        writeln!(out)?;
+    }
+    let legend = FactState::ALL.map(|state| {
+        let mark = glyphs.adapt(state.mark());
+        format!("{mark} {} {}", mastery.count(state), state.name())
+    });
+    writeln!(out, "\n{}", join(legend, "   "))?;
+    writeln!(out, "Due today: {}", mastery.due(today()))?;
+    let speeds = speed_by_day(&history, &zone);
+    for (day, millis) in speeds.into_iter().rev().take(DAYS_PRINTED).rev() {
+        writeln!(out, "{day}: {} an answer", seconds(millis))?;
+    }
+    Ok(())
+}
+
+pub fn drill(
+    args: &args::DrillArgs,
+    capabilities: Capabilities,
+    out: &mut impl Write,
+) -> Result<()> {
+    if args.sprint {
+        return sprint(args, capabilities);
+    }
+    let plan = DrillPlan {
+        kind: args.kind.unwrap_or_default(),
+        count: args.count,
+        bits: args.bits,
+        base: args.base.unwrap_or_default(),
+        fresh: args.seed.is_some(),
+    };
+    if has_screen() && !args.plain {
+        let has_chosen = args.kind.is_some()
+            || args.count.is_some()
+            || args.seed.is_some()
+            || args.bits.is_some()
+            || args.base.is_some();
+        let screen = Destination::Drills(has_chosen.then_some(plan));
+        return full_screen(screen, args.seed, capabilities);
+    }
+    Ok(PlainQuiz::new(answers(), out).drill(plan, rng(args.seed))?)
+}
+
+fn sprint(args: &args::DrillArgs, capabilities: Capabilities) -> Result<()> {
+    if !has_screen() {
+        let advice = "a sprint needs a terminal for its clock; try --count instead";
+        return Err(BadInput(advice.into()).into());
+    }
+    let usual = Sprint::default();
+    let sprint = Sprint {
+        kind: args.kind.unwrap_or(usual.kind),
+        base: args.base.unwrap_or(usual.base),
+        bits: args.bits.unwrap_or(usual.bits),
+        seconds: args.seconds.unwrap_or(usual.seconds),
+    };
+    full_screen(Destination::Sprint(sprint), args.seed, capabilities)
 }
 
 pub fn full_screen(
@@ -133,7 +263,7 @@ pub fn full_screen(
     seed: Option<u64>,
     capabilities: Capabilities,
 ) -> Result<()> {
-    let (outbox, inbox) = terminal::mailbox();
+    let (outbox, inbox) = mailbox();
     let local = LocalHost::new(outbox.clone());
     let mut app = App::new(start, local.context(seed_or_random(seed)));
     let mut host = HomeHost { local, class: None };
@@ -184,66 +314,4 @@ impl Host for HomeHost {
     fn suspension(&self) -> Option<Suspend> {
         self.local.suspension()
     }
-}
-
-pub fn run(
-    args: &args::LadderArgs,
-    capabilities: Capabilities,
-    out: &mut impl Write,
-) -> Result<()> {
-    if has_screen() && !args.plain {
-        let start = match args.level {
-            None => Destination::Ladder,
-            Some(level) if args.wants_a_fresh_try() => Destination::Try(level, args.reveal(level)),
-            Some(level) => Destination::Level(level),
-        };
-        return full_screen(start, args.seed, capabilities);
-    }
-    let mut store = PlainStore::open();
-    let Some(level) = args.level else {
-        return Ok(list(out, &store.standing().climb)?);
-    };
-    if let Some(saved) = store.try_at(level) {
-        if !args.wants_a_fresh_try() {
-            writeln!(out, "note: Going on with your try at this level.")?;
-            return resume_plain(saved.clone(), None, out);
-        }
-        store.give_up_unfinished();
-    }
-    let mut rng = rng(args.seed);
-    let (start, starter) = level.deal(None, &mut rng);
-    let conditions = Conditions::for_level(level, starter, args.reveal(level));
-    let played = Match::new(start, conditions, &mut rng);
-    Ok(play_game(played, store, out)?)
-}
-
-impl args::LadderArgs {
-    fn wants_a_fresh_try(&self) -> bool {
-        self.seed.is_some() || self.hide_help
-    }
-
-    fn reveal(&self, level: &Level) -> Reveal {
-        if self.hide_help {
-            Reveal::None
-        } else {
-            level.reveal()
-        }
-    }
-}
-
-fn list(out: &mut impl Write, climb: &Climb) -> io::Result<()> {
-    for chapter in chapters() {
-        writeln!(out, "{}", chapter.title)?;
-        for level in &chapter.levels {
-            let Level { number, title, .. } = level;
-            let stars = climb.stars(level);
-            write!(out, "{number:>4}. {title}: {stars} of {MAX_STARS} stars")?;
-            if let Some(wins) = climb.run(level) {
-                write!(out, ", {wins} of {RUN} wins in a row")?;
-            }
-            writeln!(out)?;
-        }
-    }
-    writeln!(out, "stars: {} of {}", climb.total(), all_stars())?;
-    writeln!(out, "next: nimsum ladder {}", climb.next().number)
 }

@@ -1,25 +1,23 @@
-//! Arguments in; printed output and an exit status out.
+//! The command line: arguments in, and printed output and an exit status out.
 
 pub mod analyze;
 mod args;
+mod input;
 mod interactive;
 mod learn;
-mod man;
 mod output;
-mod practice;
 mod serve;
-mod solving;
 mod stats;
 mod table;
 mod worksheet;
 
-use std::io;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
+use clap_mangen::Man;
 use color_eyre::{Report, Result};
 use output::{Output, Readership};
 use thiserror::Error;
@@ -32,6 +30,11 @@ use crate::ui::{Capabilities, Glyphs};
 
 const BAD_INPUT_STATUS: u8 = 2;
 const WRITTEN_AT_ONCE: usize = 1 << 16;
+
+/// Something that the user can put right.
+#[derive(Debug, Error)]
+#[error("{0}")]
+pub struct BadInput(pub String);
 
 /// Runs the command line. The status is 0 when done, 2 for bad input, and 1 for any other failure.
 pub fn run() -> ExitCode {
@@ -141,19 +144,19 @@ fn dispatch(
     match command {
         None => interactive::home(capabilities, out),
         Some(Command::Play(args)) => interactive::play(&args, capabilities, out),
-        Some(Command::Ladder(args)) => interactive::run(&args, capabilities, out),
+        Some(Command::Ladder(args)) => interactive::ladder(&args, capabilities, out),
         Some(Command::Daily(args)) => interactive::daily(&args, capabilities, out),
         Some(Command::Explore(args)) => interactive::explore(&args, capabilities, out),
         Some(Command::Learn(args)) => learn::run(&args, capabilities, out),
-        Some(Command::Train(args)) => practice::train(&args, capabilities, out),
-        Some(Command::Drill(args)) => practice::drill(&args, capabilities, out),
+        Some(Command::Train(args)) => interactive::train(&args, capabilities, out),
+        Some(Command::Drill(args)) => interactive::drill(&args, capabilities, out),
         Some(Command::Serve(args)) => serve::run(&args, capabilities, out),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Table(args)) => table::run(&args, out),
         Some(Command::Stats(format)) => stats::run(format.chosen(), out),
         Some(Command::Worksheet(args)) => worksheet::run(&args, out),
         Some(Command::Completions { shell }) => Ok(write_completions(out, shell)?),
-        Some(Command::Man) => Ok(man::run(out)?),
+        Some(Command::Man) => Ok(write_man_page(out)?),
     }
 }
 
@@ -164,7 +167,38 @@ fn write_completions(out: &mut impl Write, shell: clap_complete::Shell) -> io::R
     out.write_all(&script)
 }
 
-/// Something that the user can put right.
-#[derive(Debug, Error)]
-#[error("{0}")]
-pub struct BadInput(pub String);
+/// One page, with a section for each command's options.
+fn write_man_page(out: &mut impl Write) -> io::Result<()> {
+    let mut cli = Cli::command().disable_help_subcommand(true);
+    cli.build();
+    let page = Man::new(cli.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_options_section(out)?;
+    for command in cli.get_subcommands() {
+        write_man_section(out, command)?;
+    }
+    let closing_help = cli
+        .get_after_help()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let examples = closing_help.trim_start_matches("Examples:\n");
+    writeln!(out, ".SH EXAMPLES\n.nf\n{examples}\n.fi")
+}
+
+/// The sections of the command's own page become the paragraphs of one section.
+fn write_man_section(out: &mut impl Write, command: &clap::Command) -> io::Result<()> {
+    let page = Man::new(command.clone());
+    let mut sections = Vec::new();
+    page.render_description_section(&mut sections)?;
+    page.render_synopsis_section(&mut sections)?;
+    page.render_options_section(&mut sections)?;
+
+    writeln!(out, ".SH \"NIMSUM {}\"", command.get_name().to_uppercase())?;
+    for line in String::from_utf8_lossy(&sections).lines() {
+        let line = if line.starts_with(".SH") { ".PP" } else { line };
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
+}

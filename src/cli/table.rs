@@ -8,8 +8,8 @@ use color_eyre::Result;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::args::Format;
+use super::input::{one_line, progress_bar};
 use super::output::{Exact, json_line, note};
-use super::solving::{one_line, progress_bar};
 use super::{BadInput, args};
 use crate::ai::{Meter, Outcome, Pattern, Period, Survey};
 use crate::game::ruleset::Misere;
@@ -21,13 +21,7 @@ use crate::text;
 use crate::text::{align_right, join, quote};
 
 const SURVEYED: &str = "a survey covers every pile that it was given";
-
-struct Listing<'a> {
-    rule: &'a Rule,
-    convention: Convention,
-    piles: Piles<'a>,
-    survey: Survey,
-}
+const NARROWEST_COLUMN: usize = "vertex".len();
 
 pub fn run(args: &args::TableArgs, out: &mut impl Write) -> Result<()> {
     let (rule, mut convention) = Reader::new(&read_text).rule(&one_line(&args.rule))?;
@@ -58,6 +52,13 @@ pub fn run(args: &args::TableArgs, out: &mut impl Write) -> Result<()> {
         Format::Text => listing.write_text(out)?,
     }
     Ok(())
+}
+
+struct Listing<'a> {
+    rule: &'a Rule,
+    convention: Convention,
+    piles: Piles<'a>,
+    survey: Survey,
 }
 
 impl Listing<'_> {
@@ -105,198 +106,7 @@ impl Listing<'_> {
         }
         Ok(rows.flush()?)
     }
-}
 
-#[derive(serde::Serialize)]
-struct Repeat {
-    start: usize,
-    length: Exact,
-}
-
-impl From<Period> for Repeat {
-    fn from(Period { start, length }: Period) -> Self {
-        let length = Exact(length as u64);
-        Self { start, length }
-    }
-}
-
-/// The value of each pile, written as it is made, so that ten million need no room.
-struct ValueColumn<'a>(&'a Listing<'a>);
-
-impl Serialize for ValueColumn<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(listing) = self;
-        serializer.collect_seq(listing.piles.iter().map(|pile| Exact(listing.value(&pile))))
-    }
-}
-
-impl Serialize for Listing<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let piles = &self.piles;
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("rule", &self.rule.to_string())?;
-        map.serialize_entry("misere", &(self.convention == Convention::Misere))?;
-        map.serialize_entry("from", &Exact(*piles.range.start()))?;
-        match piles.rows {
-            RowKind::Pairs => map.serialize_entry("width", &piles.range.clone().count())?,
-            RowKind::Vertices(_) => {
-                let labels = piles
-                    .iter()
-                    .map(|pile| self.rule.shape().label(pile.number()));
-                map.serialize_entry("vertices", &Vec::from_iter(labels))?;
-            }
-            RowKind::Counts | RowKind::Prefixes(_) | RowKind::Singles(..) => {}
-        }
-        let outcomes: String = piles
-            .iter()
-            .map(|pile| self.outcome(&pile).letter())
-            .collect();
-        map.serialize_entry("outcomes", &outcomes)?;
-        map.serialize_entry("grundy", &ValueColumn(self))?;
-        map.serialize_entry("period", &self.survey.period().map(Repeat::from))?;
-        if let Some(pattern) = self.survey.pattern() {
-            map.serialize_entry("pattern", &Repeat::from(pattern.period))?;
-        }
-        map.end()
-    }
-}
-
-const MAX_ROWS: u64 = 10_000_000;
-const DEFAULT_SPAN: u64 = 20;
-
-pub struct Piles<'a> {
-    pub range: RangeInclusive<u64>,
-    pub rows: RowKind<'a>,
-}
-
-/// What a table has a row for.
-#[derive(Clone, Copy)]
-pub enum RowKind<'a> {
-    Counts,
-    /// Every pair of numbers in the range.
-    Pairs,
-    Vertices(&'a [u64]),
-    /// The first so many of the members of a set.
-    Prefixes(Members<'a>),
-    /// The piles of a list that are written as one number, up to the last that may be.
-    Singles(&'a Rule, u64),
-}
-
-impl<'a> Piles<'a> {
-    pub fn new(rule: &'a Rule, args: &args::TableArgs) -> Result<Self, BadInput> {
-        let rows = match rule.shape() {
-            Shape::Count => RowKind::Counts,
-            Shape::Pair => RowKind::Pairs,
-            Shape::Vertex(vertices) => RowKind::Vertices(vertices.numbers),
-            Shape::Set(members) if !members.are_few() => {
-                let reason =
-                    "a table is limited to a drawing of 64 edges; 'nimsum analyze' takes more";
-                return Err(BadInput(reason.into()));
-            }
-            Shape::Set(members) => RowKind::Prefixes(members),
-            Shape::Places(places) => RowKind::Singles(rule, places.last),
-            Shape::List => RowKind::Singles(rule, u16::MAX.into()),
-            Shape::Capped => RowKind::Singles(rule, LARGEST_BOARD_PILE),
-        };
-        let last = match rows {
-            RowKind::Counts | RowKind::Pairs | RowKind::Singles(..) => None,
-            RowKind::Vertices(vertices) => vertices.last().copied(),
-            RowKind::Prefixes(members) => Some(members.numbers.len() as u64),
-        };
-        let from = args.from;
-        let has_names = matches!(rows, RowKind::Vertices(_)) && rule.shape().names().is_some();
-        if has_names && (from > 0 || args.to.is_some()) {
-            let reason =
-                "this graph's vertices have names, so --from and --to cannot choose among them";
-            return Err(BadInput(reason.into()));
-        }
-        if let Some(last) = last.filter(|&last| from > last && args.to.is_none()) {
-            return Err(BadInput(format!(
-                "--from {from} is beyond the last row, {last}"
-            )));
-        }
-        let usual_end = match rows {
-            RowKind::Singles(_, most) => most.min(from + DEFAULT_SPAN).max(from),
-            _ => from + DEFAULT_SPAN,
-        };
-        let to = args.to.or(last).unwrap_or(usual_end);
-        if let RowKind::Singles(_, most) = rows
-            && to > most
-        {
-            let word = quote(&rule.to_string());
-            return Err(BadInput(format!("a table of {word} is limited to {most}")));
-        }
-        if to < from {
-            return Err(BadInput(format!("--from {from} is beyond --to {to}")));
-        }
-        if last.is_none() && to - from > MAX_ROWS {
-            let reason = "a table is limited to 10,000,000 rows; raise --from or lower --to";
-            return Err(BadInput(reason.into()));
-        }
-        Ok(Self {
-            range: from..=to,
-            rows,
-        })
-    }
-
-    /// Lazily, so that ten million rows need no room.
-    pub fn iter(&self) -> Box<dyn Iterator<Item = Size> + 'a> {
-        let range = self.range.clone();
-        match self.rows {
-            RowKind::Counts => Box::new(range.map(Size::One)),
-            RowKind::Pairs => {
-                let row = move |a: u64| range.clone().map(move |b| Size::Two(a, b));
-                Box::new(self.range.clone().flat_map(row))
-            }
-            RowKind::Vertices(vertices) => {
-                let in_range = vertices
-                    .iter()
-                    .copied()
-                    .filter(move |vertex| range.contains(vertex));
-                Box::new(in_range.map(Size::One))
-            }
-            RowKind::Prefixes(members) => {
-                let sizes =
-                    (0..=members.numbers.len() as u64).filter(move |size| range.contains(size));
-                Box::new(sizes.map(move |size| members.pile_of(0..size as usize)))
-            }
-            RowKind::Singles(rule, _) => Box::new(range.map(|number| {
-                // No place is numbered 0, so that row is the empty one.
-                let written = |numbers: Vec<u64>| Pile::from_numbers(rule.clone(), numbers);
-                let pile = written(vec![number]).or_else(|_| written(Vec::new()));
-                pile.expect("the range is within the rule's limit")
-                    .state()
-                    .clone()
-            })),
-        }
-    }
-
-    /// Piles whose values cover all that are listed.
-    pub fn largest(&self) -> Vec<Size> {
-        let last = *self.range.end();
-        match self.rows {
-            RowKind::Counts => vec![Size::One(last)],
-            RowKind::Pairs => vec![Size::Two(last, last)],
-            RowKind::Vertices(_) | RowKind::Prefixes(_) | RowKind::Singles(..) => {
-                self.iter().collect()
-            }
-        }
-    }
-
-    /// The heading of the numbers that name a row.
-    pub fn noun(&self) -> &'static str {
-        match self.rows {
-            RowKind::Singles(rule, _) if rule.shape().is_a_selection() => "place",
-            RowKind::Counts | RowKind::Pairs | RowKind::Singles(..) => "pile",
-            RowKind::Vertices(_) => "vertex",
-            RowKind::Prefixes(_) => "size",
-        }
-    }
-}
-
-const NARROWEST_COLUMN: usize = "vertex".len();
-
-impl Listing<'_> {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let fate = match self.convention {
             Convention::Normal => "wins",
@@ -395,5 +205,192 @@ impl Listing<'_> {
             (Convention::Misere, _) => "That is no claim about the misere outcomes.",
         };
         format!("The normal-play values {period}\n{outcomes}")
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Repeat {
+    start: usize,
+    length: Exact,
+}
+
+impl From<Period> for Repeat {
+    fn from(Period { start, length }: Period) -> Self {
+        let length = Exact(length as u64);
+        Self { start, length }
+    }
+}
+
+/// The value of each pile, written as it is made, so that ten million need no room.
+struct ValueColumn<'a>(&'a Listing<'a>);
+
+impl Serialize for ValueColumn<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(listing) = self;
+        serializer.collect_seq(listing.piles.iter().map(|pile| Exact(listing.value(&pile))))
+    }
+}
+
+impl Serialize for Listing<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let piles = &self.piles;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("rule", &self.rule.to_string())?;
+        map.serialize_entry("misere", &(self.convention == Convention::Misere))?;
+        map.serialize_entry("from", &Exact(*piles.range.start()))?;
+        match piles.rows {
+            RowKind::Pairs => map.serialize_entry("width", &piles.range.clone().count())?,
+            RowKind::Vertices(_) => {
+                let labels = piles
+                    .iter()
+                    .map(|pile| self.rule.shape().label(pile.number()));
+                map.serialize_entry("vertices", &Vec::from_iter(labels))?;
+            }
+            RowKind::Counts | RowKind::Prefixes(_) | RowKind::Singles(..) => {}
+        }
+        let outcomes: String = piles
+            .iter()
+            .map(|pile| self.outcome(&pile).letter())
+            .collect();
+        map.serialize_entry("outcomes", &outcomes)?;
+        map.serialize_entry("grundy", &ValueColumn(self))?;
+        map.serialize_entry("period", &self.survey.period().map(Repeat::from))?;
+        if let Some(pattern) = self.survey.pattern() {
+            map.serialize_entry("pattern", &Repeat::from(pattern.period))?;
+        }
+        map.end()
+    }
+}
+
+const MAX_ROWS: u64 = 10_000_000;
+const DEFAULT_SPAN: u64 = 20;
+
+struct Piles<'a> {
+    range: RangeInclusive<u64>,
+    rows: RowKind<'a>,
+}
+
+/// What a table has a row for.
+#[derive(Clone, Copy)]
+enum RowKind<'a> {
+    Counts,
+    /// Every pair of numbers in the range.
+    Pairs,
+    Vertices(&'a [u64]),
+    /// The first so many of the members of a set.
+    Prefixes(Members<'a>),
+    /// The piles of a list that are written as one number, up to the last that may be.
+    Singles(&'a Rule, u64),
+}
+
+impl<'a> Piles<'a> {
+    fn new(rule: &'a Rule, args: &args::TableArgs) -> Result<Self, BadInput> {
+        let rows = match rule.shape() {
+            Shape::Count => RowKind::Counts,
+            Shape::Pair => RowKind::Pairs,
+            Shape::Vertex(vertices) => RowKind::Vertices(vertices.numbers),
+            Shape::Set(members) if !members.are_few() => {
+                let reason =
+                    "a table is limited to a drawing of 64 edges; 'nimsum analyze' takes more";
+                return Err(BadInput(reason.into()));
+            }
+            Shape::Set(members) => RowKind::Prefixes(members),
+            Shape::Places(places) => RowKind::Singles(rule, places.last),
+            Shape::List => RowKind::Singles(rule, u16::MAX.into()),
+            Shape::Capped => RowKind::Singles(rule, LARGEST_BOARD_PILE),
+        };
+        let last = match rows {
+            RowKind::Counts | RowKind::Pairs | RowKind::Singles(..) => None,
+            RowKind::Vertices(vertices) => vertices.last().copied(),
+            RowKind::Prefixes(members) => Some(members.numbers.len() as u64),
+        };
+        let from = args.from;
+        let has_names = matches!(rows, RowKind::Vertices(_)) && rule.shape().names().is_some();
+        if has_names && (from > 0 || args.to.is_some()) {
+            let reason =
+                "this graph's vertices have names, so --from and --to cannot choose among them";
+            return Err(BadInput(reason.into()));
+        }
+        if let Some(last) = last.filter(|&last| from > last && args.to.is_none()) {
+            return Err(BadInput(format!(
+                "--from {from} is beyond the last row, {last}"
+            )));
+        }
+        let usual_end = match rows {
+            RowKind::Singles(_, most) => most.min(from + DEFAULT_SPAN).max(from),
+            _ => from + DEFAULT_SPAN,
+        };
+        let to = args.to.or(last).unwrap_or(usual_end);
+        if let RowKind::Singles(_, most) = rows
+            && to > most
+        {
+            let word = quote(&rule.to_string());
+            return Err(BadInput(format!("a table of {word} is limited to {most}")));
+        }
+        if to < from {
+            return Err(BadInput(format!("--from {from} is beyond --to {to}")));
+        }
+        if last.is_none() && to - from > MAX_ROWS {
+            let reason = "a table is limited to 10,000,000 rows; raise --from or lower --to";
+            return Err(BadInput(reason.into()));
+        }
+        Ok(Self {
+            range: from..=to,
+            rows,
+        })
+    }
+
+    /// Lazily, so that ten million rows need no room.
+    fn iter(&self) -> Box<dyn Iterator<Item = Size> + 'a> {
+        let range = self.range.clone();
+        match self.rows {
+            RowKind::Counts => Box::new(range.map(Size::One)),
+            RowKind::Pairs => {
+                let row = move |a: u64| range.clone().map(move |b| Size::Two(a, b));
+                Box::new(self.range.clone().flat_map(row))
+            }
+            RowKind::Vertices(vertices) => {
+                let in_range = vertices
+                    .iter()
+                    .copied()
+                    .filter(move |vertex| range.contains(vertex));
+                Box::new(in_range.map(Size::One))
+            }
+            RowKind::Prefixes(members) => {
+                let sizes =
+                    (0..=members.numbers.len() as u64).filter(move |size| range.contains(size));
+                Box::new(sizes.map(move |size| members.pile_of(0..size as usize)))
+            }
+            RowKind::Singles(rule, _) => Box::new(range.map(|number| {
+                // No place is numbered 0, so that row is the empty one.
+                let written = |numbers: Vec<u64>| Pile::from_numbers(rule.clone(), numbers);
+                let pile = written(vec![number]).or_else(|_| written(Vec::new()));
+                pile.expect("the range is within the rule's limit")
+                    .state()
+                    .clone()
+            })),
+        }
+    }
+
+    /// Piles whose values cover all that are listed.
+    fn largest(&self) -> Vec<Size> {
+        let last = *self.range.end();
+        match self.rows {
+            RowKind::Counts => vec![Size::One(last)],
+            RowKind::Pairs => vec![Size::Two(last, last)],
+            RowKind::Vertices(_) | RowKind::Prefixes(_) | RowKind::Singles(..) => {
+                self.iter().collect()
+            }
+        }
+    }
+
+    /// The heading of the numbers that name a row.
+    fn noun(&self) -> &'static str {
+        match self.rows {
+            RowKind::Singles(rule, _) if rule.shape().is_a_selection() => "place",
+            RowKind::Counts | RowKind::Pairs | RowKind::Singles(..) => "pile",
+            RowKind::Vertices(_) => "vertex",
+            RowKind::Prefixes(_) => "size",
+        }
     }
 }

@@ -1,21 +1,25 @@
-//! The threads that run the teacher's console and a projector's window.
+//! The threads that run the teacher's console and a projector, and the files that the console exports.
 
+use std::fs::File;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use color_eyre::Result;
-use color_eyre::eyre::{ensure, eyre};
+use color_eyre::eyre::{bail, ensure, eyre};
+use itertools::process_results;
 use jiff::tz::TimeZone;
 
 use super::connection::{Connection, Remote, fresh_context};
-use super::exports;
 use super::hub::Disposal;
 use super::message::{Comeback, Farewell};
-use crate::class::{ClassList, ClassName, Order, Viewpoint};
-use crate::learn::Work;
-use crate::store::read_class_list;
-use crate::terminal::{Host, Input, LocalFiles, solve_aside};
+use super::shared::Shared;
+use crate::class::{ClassList, ClassName, Gradebook, Order, Viewpoint};
+use crate::learn::{Work, timestamp};
+use crate::store::{
+    ClassReader, SLIPS_FILE, WORKBOOK_FILE, files, read_class_list, write_slips, write_workbook,
+};
+use crate::terminal::{Host, Input, LocalFiles, now, solve_aside};
 use crate::text::count;
 use crate::ui::{App, Chore, Destination, Effect, Event, Files, NoFiles};
 
@@ -103,8 +107,8 @@ impl<'a> TeachersHost<'a> {
     fn chore(&mut self, chore: Chore) -> Option<Event> {
         let shared = &self.connection.shared;
         let answer = match chore {
-            Chore::WriteWorkbook => exports::workbook(shared).map(Event::Notice),
-            Chore::WriteSlips => exports::slips(shared).map(Event::Notice),
+            Chore::WriteWorkbook => export_workbook(shared).map(Event::Notice),
+            Chore::WriteSlips => export_slips(shared).map(Event::Notice),
             Chore::Enrol(list) => match shared.enrol(&list) {
                 Ok(enrolment) => Ok(Event::Notice(format!(
                     "Added {}. To print their logins, press c and choose Login slips.",
@@ -113,7 +117,7 @@ impl<'a> TeachersHost<'a> {
                 Err(reason) => Err(eyre!(reason)),
             },
             Chore::OpenGradebook => {
-                exports::read_gradebook(shared).map(|book| Event::Gradebook(book.into()))
+                read_gradebook(shared).map(|book| Event::Gradebook(book.into()))
             }
             Chore::Detach | Chore::DeleteClass => {
                 self.parting = Some(chore);
@@ -163,4 +167,54 @@ impl Host for TeachersHost<'_> {
         }
         self.connection.latest(self.viewpoint).map(Input::Event)
     }
+}
+
+fn read_gradebook(shared: &Shared) -> Result<Gradebook> {
+    if shared.trouble().is_some() {
+        shared.tell_teacher("The gradebook lacks the work that is waiting to be saved.".into());
+    }
+    ClassReader::open(shared.folder.database())?.gradebook(&TimeZone::system())
+}
+
+/// Returns what to tell the teacher.
+fn export_workbook(shared: &Shared) -> Result<String> {
+    export(shared, WORKBOOK_FILE, |class, file| {
+        let zone = TimeZone::system();
+        let book = class.gradebook(&zone)?;
+        let written = process_results(class.results()?, |results| {
+            write_workbook(file, &book, results, &zone)
+        })??;
+        let students = count(book.rows.len(), "student");
+        Ok(format!(
+            "the gradebook of {students} and {}",
+            count(written, "result")
+        ))
+    })
+}
+
+/// Returns what to tell the teacher.
+fn export_slips(shared: &Shared) -> Result<String> {
+    export(shared, SLIPS_FILE, |class, file| {
+        let roster = class.roster()?;
+        let seats = roster.students_as_listed();
+        ensure!(!seats.is_empty(), "the class has no students yet");
+        write_slips(file, &seats, &shared.join_info())?;
+        Ok(count(seats.len(), "login slip"))
+    })
+}
+
+/// `write` returns what it wrote, in words.
+fn export(
+    shared: &Shared,
+    name: &str,
+    write: impl FnOnce(&ClassReader, &mut File) -> Result<String>,
+) -> Result<String> {
+    if shared.trouble().is_some() {
+        bail!("some work is waiting to be saved, and the file would lack it");
+    }
+    let class = ClassReader::open(shared.folder.database())?;
+    let time = TimeZone::system().to_datetime(timestamp(now().as_secs()));
+    let path = shared.folder.path.join(time.strftime(name).to_string());
+    let written = files::write_private(&path, |file| write(&class, file))?;
+    Ok(format!("Wrote {written} to {}", files::shown(&path)))
 }

@@ -1,23 +1,32 @@
-//! The one class that every connection shares, and who is told when it changes.
+//! The one class that every connection shares: who is told when it changes, and how it is saved.
+//!
+//! A change reaches the disk before whoever made it sees their next frame. One thread saves at a
+//! time, and takes every change that has been made so far. So the database keeps the class's order,
+//! and a whole class that acts at once waits for the disk about twice.
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
+use std::convert::Infallible;
+use std::fs::File;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use color_eyre::Result;
 use tokio::sync::{Notify, watch};
 
 use super::client::Client;
 use super::message::{Comeback, Farewell, Notices};
-use super::saving::Saving;
 use crate::class::{
     Audience, Class, ClassList, Credential, Enrolment, JoinError, Login, LoginId, Order, Request,
     Ruling, Seat, SeatId, Snapshot, Viewpoint,
 };
+use crate::learn::Work;
 use crate::lock::lock;
-use crate::store::ClassFolder;
+use crate::store::{ClassFolder, Depth, SAVING_AGAIN, Saver};
 use crate::terminal::{Input, now};
 use crate::ui::{App, Event};
+
+const RETRY_EVERY: Duration = Duration::from_secs(1);
 
 const UNSAVED: &str = "\r\nYour latest work has not been saved. Tell the teacher.";
 const OPENED_ELSEWHERE: &str =
@@ -64,140 +73,13 @@ pub enum Disposal {
     Delete,
 }
 
-pub(super) struct HubState {
-    pub class: Class,
-    clients: HashMap<SeatId, Arc<Client>>,
-    unseated: Vec<(Errand, Arc<Client>)>,
-    kept: HashMap<SeatId, Arc<KeptSeat>>,
-    /// When a student or a console last left, since 1970.
-    last_left: Duration,
-    /// Why the server has stopped, once it has.
-    closed: Option<String>,
-}
-
-impl HubState {
-    fn seat_of(&self, client: &Arc<Client>) -> Option<SeatId> {
-        self.clients
-            .iter()
-            .find(|(_, seated)| Arc::ptr_eq(seated, client))
-            .map(|(&seat, _)| seat)
-    }
-
-    fn has_console(&self) -> bool {
-        self.on_errand(Errand::Console).next().is_some()
-    }
-
-    /// Returns whether there were any.
-    fn forget_lost_seats(&mut self) -> bool {
-        let before = self.kept.len();
-        self.kept
-            .retain(|&seat, _| self.class.roster().get(seat).is_some());
-        self.kept.len() < before
-    }
-
-    fn on_errand(&self, wanted: Errand) -> impl Iterator<Item = &Arc<Client>> {
-        let unseated = self.unseated.iter();
-        unseated.filter_map(move |(errand, client)| (*errand == wanted).then_some(client))
-    }
-
-    fn at_the_door(&self) -> impl Iterator<Item = &Arc<Client>> {
-        let unseated = self.unseated.iter();
-        unseated.filter_map(|(errand, client)| matches!(errand, Errand::Door(_)).then_some(client))
-    }
-
-    fn end_errand(&mut self, client: &Arc<Client>) {
-        let index = self
-            .unseated
-            .iter()
-            .position(|(_, other)| Arc::ptr_eq(other, client));
-        match index.map(|index| self.unseated.remove(index).0) {
-            Some(Errand::Door(login)) => {
-                self.class.stop_waiting(login);
-                self.notify(Audience::Teacher);
-            }
-            Some(Errand::Console) => {
-                self.last_left = now();
-                self.tell_the_door();
-            }
-            _ => {}
-        }
-    }
-
-    /// Those who wait are told whether there is a console.
-    fn tell_the_door(&self) {
-        for client in self.at_the_door() {
-            client.notify();
-        }
-    }
-
-    /// Does to the connections what an order needs, before the class carries it out.
-    fn prepare_for(&mut self, order: &Order) {
-        match order {
-            Order::SendOut(seat) | Order::Delete(seat) => {
-                if let Some(client) = self.clients.remove(seat) {
-                    let removed = "The teacher has removed you from the class.";
-                    client.dismiss(Farewell::for_good(removed));
-                }
-            }
-            Order::SetCode(_) => {
-                for client in self.on_errand(Errand::LinkedProjector) {
-                    client.dismiss(Farewell::for_good(NEW_LINK));
-                }
-            }
-            Order::Rule(rulings) => {
-                for &(login, ruling) in rulings {
-                    for client in self.on_errand(Errand::Door(login)) {
-                        client.send_on(ruling);
-                    }
-                }
-            }
-            &Order::Merge { from, into } if self.class.can_merge(from, into) => {
-                // Neither screen has all of the work, so the student gets a fresh one.
-                self.kept.remove(&into);
-                if let Some(client) = self.clients.remove(&from) {
-                    match self.clients.entry(into) {
-                        Entry::Occupied(_) => client.dismiss(Farewell::for_good(MERGED)),
-                        Entry::Vacant(seat) => drop(seat.insert(client)),
-                    }
-                }
-                if let Some(client) = self.clients.get(&into) {
-                    client.send_on(Ruling::Seat(into));
-                }
-            }
-            _ => {}
-        }
-    }
-
-    pub fn listeners(&self, audience: Audience) -> Vec<Arc<Client>> {
-        let mut listeners = Vec::from_iter(self.on_errand(Errand::Console));
-        match audience {
-            Audience::Teacher => return listeners.into_iter().cloned().collect(),
-            Audience::Everyone => listeners.extend(self.clients.values()),
-            Audience::Seats(seats) => {
-                let seats = seats.into_iter().chain(self.class.projectors());
-                listeners.extend(seats.filter_map(|seat| self.clients.get(&seat)));
-            }
-        }
-        listeners.extend(self.on_errand(Errand::Projector));
-        listeners.extend(self.on_errand(Errand::LinkedProjector));
-        listeners.into_iter().cloned().collect()
-    }
-
-    /// For a join or a leave, which the connection's own thread goes on to save.
-    pub fn notify(&self, audience: Audience) {
-        for client in self.listeners(audience) {
-            client.notify();
-        }
-    }
-}
-
 pub struct Hub {
     state: Mutex<HubState>,
     /// Taken before the state, when both are needed. It serves threads in the order that they came:
     /// on a slow disk, one whose change is saved must not wait behind ever newer ones.
-    pub(super) saving: tokio::sync::Mutex<Saving>,
+    saving: tokio::sync::Mutex<Saving>,
     /// Rung when saving begins to fail.
-    pub(super) has_failed: Notify,
+    has_failed: Notify,
     pub(super) notices: Notices,
     /// Set once someone has asked for the class to stop.
     pub(super) ending: watch::Sender<Option<Disposal>>,
@@ -213,9 +95,14 @@ impl Hub {
             last_left: now(),
             closed: None,
         };
+        let saving = Saving {
+            saver: Saver::new(folder.database()),
+            unsaved_flag: folder.unsaved_flag().ok(),
+            stage: Stage::Working,
+        };
         Self {
             state: Mutex::new(state),
-            saving: Saving::new(folder).into(),
+            saving: saving.into(),
             has_failed: Notify::new(),
             notices,
             ending: watch::Sender::new(None),
@@ -442,6 +329,206 @@ impl Hub {
             client.dismiss(Farewell::new(reason, comeback));
         }
     }
+
+    /// Returns once every change so far is on the disk, or everyone has been told that it is not.
+    pub fn save(&self) {
+        let made = self.state().class.change_count();
+        let mut saving = self.saving.blocking_lock();
+        if saving.saver.taken >= made {
+            return;
+        }
+        self.hand_over(&mut saving);
+        if saving.stage == Stage::Working
+            && let Err(error) = saving.saver.flush()
+        {
+            let trouble = format!(
+                "Not saving: {error}. The class goes on, and all of its work will be saved once that is put right."
+            );
+            saving.stage = Stage::Failing;
+            saving.unsaved_flag.as_ref().map(File::lock);
+            self.set_trouble(Some(&trouble));
+            self.notices.log(trouble);
+            self.has_failed.notify_one();
+        }
+    }
+
+    fn hand_over(&self, saving: &mut Saving) {
+        let changes = self.state().class.take_changes();
+        for change in changes {
+            saving.saver.take(change);
+        }
+    }
+
+    /// Saves what waits after each failure, even if nothing more happens in the class.
+    pub(super) async fn keep_trying(&self) -> Infallible {
+        loop {
+            self.has_failed.notified().await;
+            while !self.try_again().await {
+                tokio::time::sleep(RETRY_EVERY).await;
+            }
+        }
+    }
+
+    async fn try_again(&self) -> bool {
+        let mut saving = self.saving.lock().await;
+        self.hand_over(&mut saving);
+        let is_saved = saving.saver.flush().is_ok();
+        if is_saved {
+            saving.stage = Stage::Working;
+            saving.unsaved_flag.as_ref().map(File::unlock);
+            self.notices.tell(SAVING_AGAIN.into());
+            self.set_trouble(None);
+        }
+        is_saved
+    }
+
+    fn set_trouble(&self, trouble: Option<&str>) {
+        let mut state = self.state();
+        state.class.trouble = trouble.map(Arc::from);
+        state.notify(Audience::Everyone);
+    }
+
+    /// Saves for the last time.
+    pub(super) fn finish_saving(&self) -> Result<()> {
+        let mut saving = self.saving.blocking_lock();
+        self.hand_over(&mut saving);
+        saving.stage = Stage::Finished;
+        saving.unsaved_flag = None;
+        saving.saver.database.is_hasty = false;
+        saving.saver.flush().map(drop)
+    }
+
+    /// A student's own work, saved or not.
+    pub fn work(&self, seat: SeatId) -> Result<Work> {
+        self.saving.blocking_lock().saver.work(seat, Depth::Whole)
+    }
+}
+
+pub(super) struct HubState {
+    pub class: Class,
+    clients: HashMap<SeatId, Arc<Client>>,
+    unseated: Vec<(Errand, Arc<Client>)>,
+    kept: HashMap<SeatId, Arc<KeptSeat>>,
+    /// When a student or a console last left, since 1970.
+    last_left: Duration,
+    /// Why the server has stopped, once it has.
+    closed: Option<String>,
+}
+
+impl HubState {
+    fn seat_of(&self, client: &Arc<Client>) -> Option<SeatId> {
+        self.clients
+            .iter()
+            .find(|(_, seated)| Arc::ptr_eq(seated, client))
+            .map(|(&seat, _)| seat)
+    }
+
+    fn has_console(&self) -> bool {
+        self.on_errand(Errand::Console).next().is_some()
+    }
+
+    /// Returns whether there were any.
+    fn forget_lost_seats(&mut self) -> bool {
+        let before = self.kept.len();
+        self.kept
+            .retain(|&seat, _| self.class.roster().get(seat).is_some());
+        self.kept.len() < before
+    }
+
+    fn on_errand(&self, wanted: Errand) -> impl Iterator<Item = &Arc<Client>> {
+        let unseated = self.unseated.iter();
+        unseated.filter_map(move |(errand, client)| (*errand == wanted).then_some(client))
+    }
+
+    fn at_the_door(&self) -> impl Iterator<Item = &Arc<Client>> {
+        let unseated = self.unseated.iter();
+        unseated.filter_map(|(errand, client)| matches!(errand, Errand::Door(_)).then_some(client))
+    }
+
+    fn end_errand(&mut self, client: &Arc<Client>) {
+        let index = self
+            .unseated
+            .iter()
+            .position(|(_, other)| Arc::ptr_eq(other, client));
+        match index.map(|index| self.unseated.remove(index).0) {
+            Some(Errand::Door(login)) => {
+                self.class.stop_waiting(login);
+                self.notify(Audience::Teacher);
+            }
+            Some(Errand::Console) => {
+                self.last_left = now();
+                self.tell_the_door();
+            }
+            _ => {}
+        }
+    }
+
+    /// Those who wait are told whether there is a console.
+    fn tell_the_door(&self) {
+        for client in self.at_the_door() {
+            client.notify();
+        }
+    }
+
+    /// Does to the connections what an order needs, before the class carries it out.
+    fn prepare_for(&mut self, order: &Order) {
+        match order {
+            Order::SendOut(seat) | Order::Delete(seat) => {
+                if let Some(client) = self.clients.remove(seat) {
+                    let removed = "The teacher has removed you from the class.";
+                    client.dismiss(Farewell::for_good(removed));
+                }
+            }
+            Order::SetCode(_) => {
+                for client in self.on_errand(Errand::LinkedProjector) {
+                    client.dismiss(Farewell::for_good(NEW_LINK));
+                }
+            }
+            Order::Rule(rulings) => {
+                for &(login, ruling) in rulings {
+                    for client in self.on_errand(Errand::Door(login)) {
+                        client.send_on(ruling);
+                    }
+                }
+            }
+            &Order::Merge { from, into } if self.class.can_merge(from, into) => {
+                // Neither screen has all of the work, so the student gets a fresh one.
+                self.kept.remove(&into);
+                if let Some(client) = self.clients.remove(&from) {
+                    match self.clients.entry(into) {
+                        Entry::Occupied(_) => client.dismiss(Farewell::for_good(MERGED)),
+                        Entry::Vacant(seat) => drop(seat.insert(client)),
+                    }
+                }
+                if let Some(client) = self.clients.get(&into) {
+                    client.send_on(Ruling::Seat(into));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn listeners(&self, audience: Audience) -> Vec<Arc<Client>> {
+        let mut listeners = Vec::from_iter(self.on_errand(Errand::Console));
+        match audience {
+            Audience::Teacher => return listeners.into_iter().cloned().collect(),
+            Audience::Everyone => listeners.extend(self.clients.values()),
+            Audience::Seats(seats) => {
+                let seats = seats.into_iter().chain(self.class.projectors());
+                listeners.extend(seats.filter_map(|seat| self.clients.get(&seat)));
+            }
+        }
+        listeners.extend(self.on_errand(Errand::Projector));
+        listeners.extend(self.on_errand(Errand::LinkedProjector));
+        listeners.into_iter().cloned().collect()
+    }
+
+    /// For a join or a leave, which the connection's own thread goes on to save.
+    fn notify(&self, audience: Audience) {
+        for client in self.listeners(audience) {
+            client.notify();
+        }
+    }
 }
 
 /// They stay on a device that may be shared, so they never have the seat's number.
@@ -452,4 +539,20 @@ fn last_words(farewell: &str, class: &Class, seat: SeatId) -> String {
     let warning = class.trouble.as_ref().map_or("", |_| UNSAVED);
     let name = seat.login_name();
     format!("{farewell}\r\nNext time, join as {name}, and give your seat number.{warning}")
+}
+
+struct Saving {
+    saver: Saver,
+    /// Locked while there is trouble, for an export to see.
+    unsaved_flag: Option<File>,
+    stage: Stage,
+}
+
+#[derive(PartialEq, Eq)]
+enum Stage {
+    Working,
+    /// Changes wait for [`Hub::keep_trying`], so that not every move waits for a disk that fails.
+    Failing,
+    /// The database may be another server's by now.
+    Finished,
 }

@@ -1,17 +1,18 @@
-//! Starting the server, accepting connections, and stopping cleanly.
+//! Binding sockets, starting the server, accepting connections, and stopping cleanly.
 
 use std::io;
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::net::{TcpListener, TcpStream};
+use if_addrs::Interface;
+use socket2::{Domain, Socket, Type};
+use tokio::net::TcpStream;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{sleep, timeout};
 
-use super::connection::Listener;
 use super::hub::Disposal;
 use super::limits::GRACE;
 use super::shared::{ServerOptions, Shared};
@@ -54,7 +55,7 @@ impl Server {
         Served: Future<Output = ()> + Send + 'static,
     {
         let _in_runtime = self.runtime.enter();
-        let socket = TcpListener::from_std(listener.socket)?;
+        let socket = tokio::net::TcpListener::from_std(listener.socket)?;
         let accepting = accept(socket, transport, self.stop.subscribe());
         self.accepting.push(self.runtime.spawn(accepting));
         Ok(())
@@ -128,7 +129,7 @@ fn ignores_hang_ups() -> bool {
 }
 
 async fn accept<Served>(
-    listener: TcpListener,
+    listener: tokio::net::TcpListener,
     serve: impl Fn(TcpStream, IpAddr) -> Served,
     mut stopped: watch::Receiver<()>,
 ) where
@@ -170,4 +171,58 @@ fn allow_many_sockets() {
 fn outlive_file_size_limit() -> io::Result<()> {
     let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unread).map(drop)
+}
+
+const BACKLOG: i32 = 1_024;
+/// How the interfaces of containers, virtual machines and tunnels are named.
+const VIRTUAL_PREFIXES: [&str; 7] = ["docker", "br-", "veth", "virbr", "vmnet", "tun", "utun"];
+
+pub struct Listener {
+    /// As bound, so its port is never 0.
+    pub address: SocketAddr,
+    socket: TcpListener,
+}
+
+impl Listener {
+    pub fn bind(address: SocketAddr) -> io::Result<Self> {
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        // On Windows this would let another program take the port.
+        socket.set_reuse_address(cfg!(unix))?;
+        socket.set_nonblocking(true)?;
+        socket.bind(&address.into())?;
+        socket.listen(BACKLOG)?;
+        let socket = TcpListener::from(socket);
+        Ok(Self {
+            address: socket.local_addr()?,
+            socket,
+        })
+    }
+
+    /// Where students can reach it, the likeliest first. Nothing is contacted to find that out.
+    pub fn addresses(&self) -> Vec<IpAddr> {
+        let listening = self.address.ip();
+        if !listening.is_unspecified() {
+            return vec![listening];
+        }
+        let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        interfaces.retain(|interface| {
+            let is_served = interface.ip().is_ipv4() || listening.is_ipv6();
+            is_served && !interface.is_loopback()
+        });
+        if interfaces.is_empty() {
+            return vec![Ipv4Addr::LOCALHOST.into()];
+        }
+        interfaces.sort_by_key(|interface| (is_virtual(interface), interface.ip().is_ipv6()));
+        interfaces.iter().map(Interface::ip).collect()
+    }
+
+    pub fn is_local_only(&self) -> bool {
+        self.addresses().iter().all(IpAddr::is_loopback)
+    }
+}
+
+fn is_virtual(interface: &Interface) -> bool {
+    VIRTUAL_PREFIXES
+        .iter()
+        .any(|prefix| interface.name.starts_with(prefix))
 }

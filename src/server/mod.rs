@@ -6,24 +6,19 @@
 mod client;
 mod connection;
 mod console;
-mod door;
-mod exports;
 mod hub;
 mod lifecycle;
 mod limits;
 mod message;
-mod saving;
 mod seat;
 mod session;
 mod shared;
 mod solver;
 
 pub use client::{AlwaysAlive, ClientInput, Probe, ProbeReply};
-pub use connection::Listener;
-pub use door::{BARRED, CodeRefusal, LoginPermit};
 pub use hub::Disposal;
-pub use lifecycle::Server;
-pub use limits::{GRACE, Limits, WRONG_CODE_DELAY};
+pub use lifecycle::{Listener, Server};
+pub use limits::{BARRED, CodeRefusal, GRACE, Limits, LoginPermit, WRONG_CODE_DELAY};
 pub use message::{Comeback, Farewell, ToServer};
 pub use session::{Session, Terminal, Visitor};
 pub use shared::{ServerOptions, Shared};

@@ -1,4 +1,4 @@
-//! The thread that runs one student's app.
+//! A student's thread: the wait at the door, and then their app.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -7,15 +7,16 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 
 use super::connection::{Connection, Remote, fresh_context};
-use super::door;
 use super::hub::{Admission, Arrival};
 use super::message::{Comeback, Farewell, GOODBYE};
 use super::shared::Shared;
-use crate::class::{Credential, Doing, JoinError, Login, Request, Ruling, Seat, Viewpoint};
+use crate::class::{
+    Challenge, Credential, Doing, JoinError, Login, Request, Ruling, Seat, Viewpoint,
+};
 use crate::learn::Work;
 use crate::lock::lock;
 use crate::terminal::{Host, Input, seat_to_keep};
-use crate::ui::{App, Destination, Effect, Event};
+use crate::ui::{App, Destination, Effect, Event, NoFiles};
 
 const CRASHED: &str = "Sorry: something went wrong with your screen. Please join again.";
 const WORK_UNREAD: &str =
@@ -56,7 +57,7 @@ pub fn attend(
                 if let Err(reason) = shared.hub.wait(login, client, shared.limits.waiting) {
                     return reason;
                 }
-                match door::ask(connection, remote, challenge) {
+                match wait_at_door(connection, remote, challenge) {
                     Some(proof) => proof,
                     None => return Farewell::for_good(GOODBYE),
                 }
@@ -210,5 +211,68 @@ impl Host for SeatHost<'_> {
             self.request(student_view);
         }
         self.greeting.take().map(Input::Event)
+    }
+}
+
+/// Keeps a student who has no seat until they give its number, or the teacher answers them.
+/// Returns `None` if they quit, or the connection ends.
+fn wait_at_door(
+    connection: &Connection,
+    remote: &mut Remote,
+    challenge: Challenge,
+) -> Option<Credential> {
+    loop {
+        let has_console = connection.shared.hub.has_console();
+        let door = Destination::Door {
+            challenge: challenge.clone(),
+            has_console,
+        };
+        let mut app = App::new(door, fresh_context(Box::new(NoFiles)));
+        let mut host = DoorHost {
+            connection,
+            has_console,
+            is_out_of_date: false,
+            number: None,
+        };
+        remote.run(&mut app, &mut host).ok()?;
+        if connection.is_cut_off() {
+            return None;
+        }
+        let ruling = connection.client.take_ruling().map(Credential::Teacher);
+        let proof = ruling.or(host.number.map(Credential::Number));
+        if proof.is_some() || !host.is_out_of_date {
+            return proof;
+        }
+    }
+}
+
+struct DoorHost<'a> {
+    connection: &'a Connection,
+    /// What the screen says, and whether a console has come or gone since.
+    has_console: bool,
+    is_out_of_date: bool,
+    number: Option<u16>,
+}
+
+impl Host for DoorHost<'_> {
+    fn write(&mut self, bytes: &str) -> io::Result<()> {
+        self.connection.write(bytes)
+    }
+
+    fn perform(&mut self, effect: Effect) -> Option<Event> {
+        if let Effect::GiveSeatNumber(number) = effect {
+            self.number.get_or_insert(number);
+        }
+        None
+    }
+
+    fn news(&mut self, _app: &App) -> Option<Input> {
+        let Connection { shared, client, .. } = self.connection;
+        if client.take_news() {
+            self.is_out_of_date = shared.hub.has_console() != self.has_console;
+        }
+        let has_an_answer = self.number.is_some() || client.has_ruling();
+        (has_an_answer || self.is_out_of_date || self.connection.is_cut_off())
+            .then_some(Input::Stop)
     }
 }

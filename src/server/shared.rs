@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::door::LoginLimiter;
 use super::hub::{Disposal, Hub};
-use super::limits::{FrameBudget, Limits, SpareCells};
+use super::limits::{FrameBudget, Limits, LoginLimiter, SpareCells};
 use super::message::Notices;
 use super::solver::{ClassSolver, SolverQueue};
 use crate::class::{

@@ -1,4 +1,4 @@
-//! One TCP connection, from the key exchange to its close.
+//! One SSH connection: the key exchange, the login, the probe and the refusal of a crowd.
 
 use std::convert::Infallible;
 use std::io;
@@ -7,19 +7,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use russh::keys::PrivateKey;
-use russh::server::{Config, Handle, start_stream};
-use russh::{Disconnect, Preferred, SshId, kex};
+use russh::server::{Auth, ChannelOpenHandle, Config, Handle, Handler, Msg, Session, start_stream};
+use russh::{Channel, ChannelId, Disconnect, MethodKind, MethodSet, Preferred, Pty, SshId, kex};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Sleep, sleep, timeout};
 
 use super::channel::SessionChannel;
-use super::handler::{ConnectionHandler, auth_methods};
+use crate::class::Login;
 use crate::server::{
     BARRED, GRACE, Limits, LoginPermit, Probe, ProbeReply, Shared, WRONG_CODE_DELAY,
 };
 
+const SERVER_ID: &str = "SSH-2.0-nimsum";
 const WINDOW_BYTES: u32 = 64 << 10;
 const BUFFERED_MESSAGES: usize = 16;
 
@@ -132,6 +133,140 @@ async fn enforce_login_deadline(
     }
 }
 
+const BANNER: &str =
+    "Welcome to nimsum. The password is the class code. It stays hidden as you type.\r\n";
+
+/// A session channel, and who opened it.
+type OpenedChannel = (Login, Channel<Msg>);
+
+struct ConnectionHandler {
+    shared: Arc<Shared>,
+    address: IpAddr,
+    user: String,
+    /// Takes the first session channel. There is no second.
+    opened: Option<oneshot::Sender<OpenedChannel>>,
+}
+
+impl ConnectionHandler {
+    fn accept(&mut self, user: &str) -> Auth {
+        self.user = user.into();
+        Auth::Accept
+    }
+}
+
+fn auth_methods() -> MethodSet {
+    MethodSet::from(&[MethodKind::Password][..])
+}
+
+fn reject() -> Auth {
+    Auth::Reject {
+        // Without this, russh allows only one try, and children mistype.
+        proceed_with_methods: Some(auth_methods()),
+        partial_success: false,
+    }
+}
+
+/// Forwarding of every kind is refused by russh's defaults.
+impl Handler for ConnectionHandler {
+    type Error = russh::Error;
+
+    async fn authentication_banner(&mut self) -> Result<Option<String>, Self::Error> {
+        Ok(self.shared.code().is_some().then(|| BANNER.into()))
+    }
+
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Self::Error> {
+        if self.shared.code().is_some() {
+            return Ok(reject());
+        }
+        Ok(self.accept(user))
+    }
+
+    async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Self::Error> {
+        let (logins, code) = (&self.shared.logins, self.shared.code());
+        match logins.check(code.as_ref(), password, self.address) {
+            Ok(()) => Ok(self.accept(user)),
+            Err(_) => Ok(reject()),
+        }
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
+        if let Some(opened) = self.opened.take() {
+            reply.accept().await;
+            opened.send((Login::new(&self.user), channel)).ok();
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        channel: ChannelId,
+        _: &str,
+        _: u32,
+        _: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        session.channel_success(channel)
+    }
+
+    async fn env_request(
+        &mut self,
+        channel: ChannelId,
+        _: &str,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        session.channel_success(channel)
+    }
+
+    async fn shell_request(
+        &mut self,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        session.channel_success(channel)
+    }
+
+    /// Nothing is run. After a failure here, ssh would exit before it printed the reason.
+    async fn exec_request(
+        &mut self,
+        channel: ChannelId,
+        _: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        session.channel_success(channel)
+    }
+
+    /// As for a command.
+    async fn subsystem_request(
+        &mut self,
+        channel: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        session.channel_success(channel)
+    }
+
+    async fn x11_request(
+        &mut self,
+        channel: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        session.channel_failure(channel)
+    }
+}
+
 /// Told when the client answers, and dropped if the connection closes first.
 type Asker = oneshot::Sender<()>;
 
@@ -159,8 +294,6 @@ async fn answer_probes(mut askers: mpsc::Receiver<Asker>, ssh: &Handle) -> Infal
     std::future::pending().await
 }
 
-pub const SERVER_ID: &str = "SSH-2.0-nimsum";
-
 const DISCONNECT: u8 = 1;
 const TOO_MANY_CONNECTIONS: u32 = 12;
 /// A packet starts with its own length in four bytes, and that of its padding in one.
@@ -171,7 +304,7 @@ const BLOCK_LENGTH: usize = 8;
 const MAX_DRAINED: u64 = 64 << 10;
 
 /// Refuses with the plain-text disconnect that clients print.
-pub async fn refuse(mut socket: TcpStream, reason: &str) -> io::Result<()> {
+async fn refuse(mut socket: TcpStream, reason: &str) -> io::Result<()> {
     let mut bytes = format!("{SERVER_ID}\r\n").into_bytes();
     bytes.extend(packet(&disconnect(&format!("nimsum: {reason}"))));
     socket.write_all(&bytes).await?;

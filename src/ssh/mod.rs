@@ -1,31 +1,48 @@
-//! The SSH way into a class: the protocol, and nothing that another transport would share.
+//! The SSH transport, and its host key.
 
 mod channel;
 mod connection;
-mod handler;
-mod host_key;
 #[cfg(test)]
 mod tests;
 
-use std::io;
+use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use host_key::HostKey;
-use russh::keys::HashAlg;
+use russh::keys::ssh_key::LineEnding;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{HashAlg, PrivateKey};
 
 use crate::server::{Listener, Server};
+use crate::store::files;
+
+const KEY_FILE: &str = "ssh_host_ed25519_key";
 
 pub struct Ssh {
     pub listener: Listener,
-    host_key: HostKey,
+    host_key: PrivateKey,
+    /// Why a new host key could not be saved.
+    save_error: Option<io::Error>,
 }
 
 impl Ssh {
-    /// Every class has the host key in `data_folder`.
+    /// Every class shares the host key in `data_folder`, which is made if it is missing. A key file
+    /// that cannot be read is an error, and is left alone.
     pub fn new(listener: Listener, data_folder: &Path) -> io::Result<Self> {
-        let host_key = host_key::load_or_make(data_folder)?;
-        Ok(Self { listener, host_key })
+        let path = data_folder.join(KEY_FILE);
+        let (host_key, save_error) = if path.exists() {
+            (load_key(&path)?, None)
+        } else {
+            let key = PrivateKey::from(Ed25519Keypair::from_seed(&rand::random()));
+            let error = save_key(&key, data_folder).err();
+            (key, error)
+        };
+        Ok(Self {
+            listener,
+            host_key,
+            save_error,
+        })
     }
 
     /// The likeliest first.
@@ -36,17 +53,41 @@ impl Ssh {
     }
 
     pub fn fingerprint(&self) -> String {
-        self.host_key.key.fingerprint(HashAlg::Sha256).to_string()
+        self.host_key.fingerprint(HashAlg::Sha256).to_string()
     }
 
     pub fn serve(self, server: &mut Server) -> io::Result<()> {
         let shared = server.shared.clone();
-        if let Some(warning) = self.host_key.warning {
-            shared.tell_teacher(warning);
+        if let Some(error) = self.save_error {
+            shared.tell_teacher(format!(
+                "Not saving the host key ({error}), so ssh will warn students next time."
+            ));
         }
-        let config = Arc::new(connection::config(self.host_key.key, &shared.limits));
+        let config = Arc::new(connection::config(self.host_key, &shared.limits));
         server.serve(self.listener, move |socket, peer| {
             connection::serve(shared.clone(), config.clone(), socket, peer)
         })
     }
+}
+
+fn load_key(path: &Path) -> io::Result<PrivateKey> {
+    files::make_private(path);
+    let parse = |text| PrivateKey::from_openssh(text).map_err(io::Error::other);
+    fs::read(path).and_then(parse).map_err(|error| {
+        io::Error::other(format!(
+            "cannot read the host key {} ({error}); move it away to make a new one",
+            path.display()
+        ))
+    })
+}
+
+/// Written under another name first, so that a crash cannot leave half a key.
+fn save_key(key: &PrivateKey, folder: &Path) -> io::Result<()> {
+    files::create_folder(folder)?;
+    let draft = folder.join(format!("{KEY_FILE}.{}", std::process::id()));
+    let text = key.to_openssh(LineEnding::LF).map_err(io::Error::other)?;
+    files::write_private(&draft, |file| file.write_all(text.as_bytes()))?;
+    fs::rename(draft, folder.join(KEY_FILE))?;
+    files::sync_folder(folder);
+    Ok(())
 }

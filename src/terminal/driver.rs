@@ -1,16 +1,19 @@
 //! The event loop: sleep until something happens, take in all of it, then draw once.
 
 use std::io;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
 use super::clock::{now, resumed_at, uptime};
-use super::escapes::copy_to_clipboard;
-use super::{Inbox, Input, Painter, Viewer};
+use super::escapes::{self, copy_to_clipboard, release_mouse};
+use super::pacing::{FrameRate, Link, Replies};
+use super::transcript::Transcript;
+use super::{Inbox, Input, Painter, page};
 use crate::play::Motion;
-use crate::ui::{App, Capabilities, Effect, Event, Key};
+use crate::ui::{App, Capabilities, Effect, Event, Key, Medium};
 
 /// Input that never lets up still gets a frame this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
@@ -237,5 +240,122 @@ impl<H: Host> Driver<'_, H> {
             }
         }
         Continue(())
+    }
+}
+
+/// One terminal as the event loop knows it: what it shows, and when it can take an optional frame.
+pub struct Viewer {
+    painter: Painter,
+    /// In plain mode, this prints in place of the painter.
+    transcript: Option<Transcript>,
+    link: Link,
+    pace: FrameRate,
+    /// Whether the mouse has moved since the last frame.
+    has_hovered: bool,
+    /// When the host has said that an optional frame may be drawn.
+    turn: Option<Duration>,
+}
+
+impl Viewer {
+    /// `replies` is what the way in from the terminal allows.
+    pub fn new(capabilities: Capabilities, size: Size, replies: Replies) -> Self {
+        let link = match capabilities.medium {
+            Medium::Terminal => Link::new(replies, escapes::QUERY),
+            Medium::Page => Link::new(replies, page::QUERY),
+            Medium::Lines { .. } => Link::new(Replies::Impossible, ""),
+        };
+        Self {
+            painter: Painter::new(capabilities, size),
+            transcript: match capabilities.medium {
+                Medium::Lines { echoes } => Some(Transcript::new(capabilities.glyphs, echoes)),
+                Medium::Terminal | Medium::Page => None,
+            },
+            link,
+            pace: FrameRate::default(),
+
+            has_hovered: false,
+            turn: None,
+        }
+    }
+
+    /// Makes the next frame whole.
+    fn invalidate(&mut self) {
+        self.painter.invalidate();
+        if let Some(transcript) = &mut self.transcript {
+            transcript.invalidate();
+        }
+    }
+
+    /// The bytes that bring the terminal up to date: none if nothing has changed.
+    fn paint(&mut self, app: &mut App) -> String {
+        if let Some(transcript) = &mut self.transcript {
+            return transcript.print(app);
+        }
+        let now = uptime();
+        let mut bytes = self.painter.paint(app);
+        bytes.insert_str(0, self.link.greeting(now));
+        let motion_end = app.motion_end();
+        // A key's frame needs no receipt, since it is never held back and keys come slowly.
+        let may_be_followed = self.has_hovered || motion_end.is_some();
+        if may_be_followed && !bytes.is_empty() {
+            bytes += self.link.receipt_for(bytes.len(), now);
+        }
+        let cells = self.painter.cell_count();
+        self.pace.note_frame(now, bytes.len(), cells, motion_end);
+        self.has_hovered = false;
+        // A turn still to come is kept, so that no seat holds two.
+        self.turn.take_if(|turn| *turn <= now);
+        bytes
+    }
+
+    /// When to draw an optional frame, or to ask again. A moving board sets the mouse's pace too.
+    fn optional_frame_at(
+        &mut self,
+        app: &App,
+        host: &mut impl Host,
+        now: Duration,
+    ) -> Option<Duration> {
+        let affordable_at = match app.next_frame() {
+            Some(wanted_at) => self.pace.motion_frame_at(wanted_at)?,
+            None if self.has_hovered => self.pace.hover_frame_at(),
+            None => return None,
+        };
+        let ready_at = affordable_at.max(self.link.clear_at(now));
+        if ready_at > now {
+            return Some(ready_at);
+        }
+        let book = || host.book_frame(self.painter.cell_count(), now);
+        Some(*self.turn.get_or_insert_with(book))
+    }
+
+    /// Turns the mouse off, and waits until the terminal has nothing more on its way here, which
+    /// the shell would take for typing. Returns what arrived meanwhile from elsewhere.
+    pub fn settle(
+        &mut self,
+        inbox: &Inbox,
+        write: impl FnOnce(&str) -> io::Result<()>,
+    ) -> io::Result<Vec<Input>> {
+        let mouse = release_mouse(self.painter.capabilities);
+        write(&[mouse, self.link.receipt_for(0, uptime())].concat())?;
+        let mut others = Vec::new();
+        while let Some(give_up_at) = self.link.awaited_until()
+            && let Some(patience) = give_up_at.checked_sub(uptime())
+            && let Some(input) = inbox.receive(Some(patience))
+        {
+            match input {
+                Input::Reply => self.link.note_reply(uptime()),
+                Input::Query
+                | Input::Event(
+                    Event::Key(_)
+                    | Event::Click { .. }
+                    | Event::Tap { .. }
+                    | Event::Slide { .. }
+                    | Event::Hover { .. }
+                    | Event::Paste(_),
+                ) => {}
+                other => others.push(other),
+            }
+        }
+        Ok(others)
     }
 }

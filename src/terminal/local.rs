@@ -1,7 +1,8 @@
-//! The terminal that the program was started in, which is put back however the program ends.
+//! Runs an app on this machine's own terminal, which is restored however the program ends.
 
 use std::io::{self, Write};
-use std::thread;
+use std::sync::{Arc, Mutex};
+use std::{panic, thread};
 
 #[cfg(windows)]
 use crossterm::event;
@@ -9,13 +10,14 @@ use crossterm::terminal;
 use ratatui::layout::Size;
 
 use super::escapes::take_mouse;
-use super::panics::HeldReports;
 #[cfg(unix)]
 use super::unix::forward_input;
 #[cfg(windows)]
 use super::windows::forward_input;
 use super::{Host, Inbox, Input, Outbox, Replies, Viewer, drive, enter_screen, leave_screen};
-use crate::ui::{App, Capabilities};
+use crate::lock::lock;
+use crate::text::printable;
+use crate::ui::{App, Capabilities, Event};
 
 /// The Windows console would report a reply as keys.
 pub const REPLIES: Replies = if cfg!(windows) {
@@ -60,7 +62,7 @@ pub fn size() -> io::Result<Size> {
 #[cfg(unix)]
 pub fn suspend(capabilities: Capabilities) -> io::Result<Size> {
     give_back(capabilities);
-    super::job_control::stop_until_resumed();
+    super::unix::stop_until_resumed();
     take_over(capabilities)?;
     size()
 }
@@ -111,6 +113,53 @@ impl RawTerminal {
     /// Makes the terminal ready for another app, since the last one let go of the mouse.
     pub fn reset(&self) -> io::Result<()> {
         print(take_mouse(self.capabilities))
+    }
+}
+
+/// A fault that repeats says nothing new.
+const MAX_HELD: usize = 20;
+
+const NOTICE: &str = "Something went wrong inside nimsum. The report is printed when you quit.";
+
+/// Holds back the reports of other threads' panics, which would be lost under the next frame.
+/// Dropping it prints them.
+struct HeldReports(Arc<Mutex<Option<Vec<String>>>>);
+
+impl HeldReports {
+    /// A panic on this thread ends the app, so it is reported at once, after `restore_terminal`.
+    fn start(outbox: Outbox, restore_terminal: impl Fn() + Send + Sync + 'static) -> Self {
+        let reports = Arc::new(Mutex::new(Some(Vec::new())));
+        let held = Self(reports.clone());
+        let report_now = panic::take_hook();
+        let owner = thread::current().id();
+        panic::set_hook(Box::new(move |panic| {
+            let thread = thread::current();
+            if thread.id() == owner {
+                restore_terminal();
+                return report_now(panic);
+            }
+            let mut reports = lock(&reports);
+            let Some(reports) = reports.as_mut() else {
+                return report_now(panic);
+            };
+            if reports.len() < MAX_HELD {
+                let name = thread.name().unwrap_or("unnamed");
+                reports.push(format!("thread '{name}' {panic}"));
+            }
+            let notice = Event::Notice(NOTICE.into());
+            outbox.offer(Input::Event(notice));
+        }));
+        held
+    }
+}
+
+impl Drop for HeldReports {
+    fn drop(&mut self) {
+        let reports = lock(&self.0).take();
+        for report in reports.unwrap_or_default() {
+            let line = printable(&report.replace('\n', " "));
+            writeln!(io::stderr(), "nimsum: {line}").ok();
+        }
     }
 }
 

@@ -6,7 +6,6 @@ use ratatui::style::{Color, Modifier};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::painter::{Frame, is_narrow};
 use crate::class::Token;
 use crate::ui::{Pad, SpokenText};
 
@@ -18,6 +17,14 @@ const MARKS: [(Modifier, u8); 3] = [
     (Modifier::UNDERLINED, 2),
     (Modifier::REVERSED, 4),
 ];
+
+/// All that is drawn at one moment.
+pub struct Frame {
+    pub cells: Buffer,
+    pub reading: SpokenText,
+    /// Only a page has one.
+    pub pad: Option<Pad>,
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -134,4 +141,9 @@ fn runs(shown: &Buffer, frame: &Buffer) -> Vec<Run> {
         }
     }
     runs
+}
+
+/// Whether it is one code point in one column.
+pub fn is_narrow(symbol: &str) -> bool {
+    symbol.width() == 1 && symbol.chars().count() == 1
 }

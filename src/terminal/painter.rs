@@ -8,11 +8,10 @@ use std::fmt::Write;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
-use unicode_width::UnicodeWidthStr;
 
 use super::escapes::CLEAR;
-use super::page;
-use crate::ui::{App, Capabilities, Colours, Glyphs, Medium, Pad, SpokenText, basic_code, shading};
+use super::page::{self, Frame, is_narrow};
+use crate::ui::{App, Capabilities, Colours, Glyphs, Medium, basic_code, shading};
 
 /// A larger window is drawn in its top left corner. Memory grows with the area.
 const LARGEST: Size = Size::new(500, 200);
@@ -28,14 +27,6 @@ const MODIFIER_CODES: [(Modifier, &str); 3] = [
 const SHOWN_ON_A_SPACE: Modifier = Modifier::REVERSED.union(Modifier::UNDERLINED);
 const INDEXED_INK: &str = ";38;5;";
 const INDEXED_BACKGROUND: &str = ";48;5;";
-
-/// All that is drawn at one moment.
-pub(super) struct Frame {
-    pub cells: Buffer,
-    pub reading: SpokenText,
-    /// Only a page has one.
-    pub pad: Option<Pad>,
-}
 
 pub struct Painter {
     pub(super) capabilities: Capabilities,
@@ -155,11 +146,6 @@ impl Painter {
             _ => String::new(),
         }
     }
-}
-
-/// Whether it is one code point in one column.
-pub(super) fn is_narrow(symbol: &str) -> bool {
-    symbol.width() == 1 && symbol.chars().count() == 1
 }
 
 /// A blank shows nothing of most styles, so it need not interrupt one.

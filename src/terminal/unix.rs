@@ -1,15 +1,16 @@
-//! A Unix terminal's input: its bytes, and signals.
+//! What only a Unix terminal has: input as raw bytes, signals and job control.
 
 use std::io::{self, ErrorKind, Read};
 use std::sync::mpsc::{self, RecvTimeoutError, SendError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
+use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
 use super::mailbox::Closed;
-use super::{Input, Keyboard, Outbox, local};
+use super::{Input, Keyboard, Outbox};
 use crate::ui::{Event, Key};
 
 const LARGEST_PACKET: usize = 4_096;
@@ -23,7 +24,8 @@ pub fn watch_signals(outbox: &Outbox) -> io::Result<()> {
     thread::spawn(move || {
         for signal in signals.forever() {
             let input = match signal {
-                SIGWINCH => local::size().map_or(Input::Wake, Input::Resize),
+                SIGWINCH => crossterm::terminal::size()
+                    .map_or(Input::Wake, |size| Input::Resize(size.into())),
                 SIGTSTP => Input::Event(Event::Key(Key::Ctrl('z'))),
                 _ => Input::Stop,
             };
@@ -63,5 +65,12 @@ fn read_packets(packets: &SyncSender<Vec<u8>>) -> Result<(), SendError<Vec<u8>>>
             }
             Ok(_) | Err(_) => return Ok(()),
         }
+    }
+}
+
+/// Stops this job, unless it leads its session: there would then be no shell to resume it.
+pub fn stop_until_resumed() {
+    if getsid(None).is_ok_and(|session| session != getpgrp()) {
+        kill_current_process_group(Signal::STOP).ok();
     }
 }

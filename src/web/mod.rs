@@ -1,13 +1,11 @@
 //! The browser's way into a class: one page over HTTP, and its WebSocket.
 
-mod connection;
 mod hosts;
-mod messages;
-mod requests;
+mod http;
 #[cfg(test)]
 mod tests;
 mod throttle;
-mod visit;
+mod websocket;
 
 use std::io;
 use std::net::SocketAddr;
@@ -15,7 +13,7 @@ use std::sync::Arc;
 
 pub use hosts::WebHost;
 #[cfg(fuzzing)]
-pub use messages::{PageHello, Who, read};
+pub use websocket::{PageHello, Who, read};
 
 use crate::server::{Listener, Server};
 
@@ -47,7 +45,7 @@ impl Web {
     pub fn serve(self, server: &mut Server) -> io::Result<()> {
         let (shared, hosts) = (server.shared.clone(), Arc::<[WebHost]>::from(self.hosts));
         server.serve(self.listener, move |socket, peer| {
-            connection::serve(shared.clone(), hosts.clone(), socket, peer)
+            http::serve(shared.clone(), hosts.clone(), socket, peer)
         })
     }
 }

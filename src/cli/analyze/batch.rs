@@ -9,13 +9,12 @@ use serde::Serialize;
 
 use super::batch_line::{LineReader, numbers};
 use super::judge::{Cases, Lookalike};
-use super::prose::write_summary;
-use super::write_json;
+use super::{write_json, write_summary};
 use crate::ai::{Cache, Solved};
 use crate::cli::BadInput;
 use crate::cli::args::Analyze;
+use crate::cli::input::{one_line, progress_bar};
 use crate::cli::output::{json_line, note, tell};
-use crate::cli::solving::{one_line, progress_bar};
 use crate::game::{Position, Reader};
 use crate::store::{check_decoded, lines, read_text};
 use crate::text::{count, quote};

@@ -1,18 +1,24 @@
-//! `nimsum serve`: holds a class, joins the terminal to one that is running, or prints its records.
+//! `nimsum serve`: holds a class, joins this terminal to one that is running, or prints its records.
 
 mod records;
 mod server;
-mod window;
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::time::Duration;
 
 use color_eyre::Result;
-pub use window::{class_folder, part, start_or_connect};
+use color_eyre::eyre::bail;
+use server::{connect, is_running};
 
-use super::interactive::has_screen;
+use super::input::has_screen;
 use super::{BadInput, args};
-use crate::relay::{RelayConnection, WindowKind};
-use crate::ui::Capabilities;
+use crate::class::{ClassName, SSH_PORT, WEB_PORT};
+use crate::relay::{Disconnection, RelayConnection, WindowKind};
+use crate::store::{ClassFolder, data_folder, files};
+use crate::terminal::{local, mailbox};
+use crate::text::list;
+use crate::ui::{Access, Capabilities};
 
 pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write) -> Result<()> {
     let job = &args.job;
@@ -39,11 +45,11 @@ pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write)
         return records::delete(&named()?, out);
     }
     if job.stop {
-        let folder = window::running_class(args.class.clone())?;
-        return part(window::connect(&folder)?.stop()?, &folder, out);
+        let folder = running_class(args.class.clone())?;
+        return part(connect(&folder)?.stop()?, &folder, out);
     }
     if job.attach || job.projector {
-        let folder = window::running_class(args.class.clone())?;
+        let folder = running_class(args.class.clone())?;
         if !has_screen() {
             return Err(BadInput("the console and the projector need a terminal".into()).into());
         }
@@ -52,10 +58,10 @@ pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write)
         } else {
             WindowKind::Projector
         };
-        return window::show(window::connect(&folder)?, shown, &folder, capabilities, out);
+        return show(connect(&folder)?, shown, &folder, capabilities, out);
     }
     if args.background {
-        return server::serve(args, named()?);
+        return server::background(args, named()?);
     }
     if args.headless || !has_screen() {
         return server::headless(args, named()?, capabilities);
@@ -64,7 +70,93 @@ pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write)
     // Here, so that a mistake in them has its usual status, and its notes a terminal.
     server::Choices::of(args)?;
     server::refuse_if_running(&folder)?;
-    let address = server::start(std::env::args_os().skip(1))?;
+    let address = server::spawn(std::env::args_os().skip(1))?;
     let line = RelayConnection::to(address)?;
-    window::show(line, WindowKind::Console, &folder, capabilities, out)
+    show(line, WindowKind::Console, &folder, capabilities, out)
+}
+
+const STOPPING_TIME: Duration = Duration::from_secs(15);
+
+pub fn class_folder(name: ClassName) -> Result<ClassFolder> {
+    Ok(ClassFolder::of(name, &data_folder()?))
+}
+
+/// The class with this name, or with none, the default class or else the only one that is running.
+fn running_class(name: Option<ClassName>) -> Result<ClassFolder> {
+    let folder = class_folder(name.clone().unwrap_or_default())?;
+    if is_running(&folder)? {
+        return Ok(folder);
+    }
+    let mut running = Vec::new();
+    for other in ClassFolder::all(&data_folder()?) {
+        if name.is_none() && is_running(&other)? {
+            running.push(other);
+        }
+    }
+    let start = folder.name.command("");
+    let message = match (&running[..], name) {
+        ([only], _) => return Ok(only.clone()),
+        ([], None) => format!("no class is running; '{start}' starts one"),
+        ([], Some(name)) => format!("{} is not running; '{start}' starts it", name.in_words()),
+        (several, _) => {
+            let names = list(several.iter().map(|folder| &folder.name), "and");
+            format!("{names} are running; choose one with --class")
+        }
+    };
+    Err(BadInput(message).into())
+}
+
+pub fn start_or_connect(folder: &ClassFolder, reach: Access) -> Result<RelayConnection> {
+    if is_running(folder)? {
+        return connect(folder);
+    }
+    let mut arguments = vec!["serve".into(), format!("--class={}", folder.name)];
+    if reach != Access::ThisComputer {
+        arguments.push(format!("--listen=0.0.0.0:{SSH_PORT}"));
+    }
+    if reach == Access::RoomAndBrowsers {
+        arguments.push(format!("--web=0.0.0.0:{WEB_PORT}"));
+    }
+    let address = server::spawn(arguments.into_iter().map(OsString::from))?;
+    Ok(RelayConnection::to(address)?)
+}
+
+fn show(
+    line: RelayConnection,
+    window: WindowKind,
+    folder: &ClassFolder,
+    capabilities: Capabilities,
+    out: &mut impl Write,
+) -> Result<()> {
+    let parting = local::hold(capabilities, mailbox(), |terminal| {
+        line.show(window, terminal)
+    })?;
+    part(parting, folder, out)
+}
+
+/// Says how a connection ended. If the class has, this returns once it can be started again.
+pub fn part(parting: Disconnection, folder: &ClassFolder, out: &mut impl Write) -> Result<()> {
+    let words = match parting {
+        Disconnection::Left(words) => words,
+        Disconnection::Ended(_) if !folder.wait_until_stopped(STOPPING_TIME) => {
+            bail!("the class is taking a long time to stop")
+        }
+        Disconnection::Ended(_) if folder.has_address() => {
+            bail!(
+                "the class has ended, but its last changes could not be written; is {} full, read-only or locked?",
+                files::shown(&folder.path)
+            )
+        }
+        Disconnection::Ended(words) => words,
+        Disconnection::Refused(reason) => bail!(reason),
+        Disconnection::HungUp => {
+            // There may be no terminal left to tell.
+            writeln!(std::io::stderr(), "{}", folder.name.how_to_go_on()).ok();
+            return Ok(());
+        }
+        Disconnection::Lost => bail!(
+            "the class's server has gone; start it again as before, and its work and activity will be where they were"
+        ),
+    };
+    Ok(writeln!(out, "{words}")?)
 }

@@ -9,9 +9,7 @@ use color_eyre::eyre::{ensure, eyre};
 use itertools::process_results;
 use jiff::tz::TimeZone;
 
-use super::server::lock;
-use super::window::is_running;
-use super::{server, window};
+use super::server::{connect, is_running, lock};
 use crate::ai::SeededRng;
 use crate::class::{Change, ClassList, ClassName, Code, Enrolment, JoinInfo};
 use crate::cli::output::{note, tell};
@@ -44,7 +42,7 @@ fn open(folder: &ClassFolder) -> Result<ClassReader> {
 }
 
 /// Prints from what is saved. That is a failure if the class's server has more, which it cannot save.
-pub fn print(folder: &ClassFolder, print: impl FnOnce(&ClassReader) -> Result<()>) -> Result<()> {
+fn print(folder: &ClassFolder, print: impl FnOnce(&ClassReader) -> Result<()>) -> Result<()> {
     must_exist(folder)?;
     let class = open(folder)?;
     let is_whole = !folder.has_unsaved_work()?;
@@ -128,8 +126,8 @@ pub fn delete(folder: &ClassFolder, out: &mut impl Write) -> Result<()> {
 pub fn enrol(file: &Path, folder: &ClassFolder, out: &mut impl Write) -> Result<()> {
     let list = read_class_list(file, &folder.name).map_err(BadInput)?;
     let (students, reading) = (count(list.students.len(), "student"), list.reading.clone());
-    let enrolment = if window::is_running(folder)? {
-        window::connect(folder)?
+    let enrolment = if is_running(folder)? {
+        connect(folder)?
             .enrol(list)?
             .map_err(|reason| eyre!(reason))?
     } else {
@@ -179,7 +177,7 @@ fn write_names(out: &mut impl Write, names: &[String]) -> io::Result<()> {
 
 /// A new class gets its code now, so that the slips can have it.
 fn enrol_at_rest(list: &ClassList, folder: &ClassFolder) -> Result<Enrolment> {
-    let lock = server::lock(folder)?;
+    let lock = lock(folder)?;
     for notice in folder.database().create()? {
         tell(&notice);
     }

@@ -1,4 +1,4 @@
-//! Opens a class's files, runs its server, and puts them away again.
+//! A class's server process: finding it, starting it, running it and stopping it.
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
@@ -11,11 +11,11 @@ use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, eyre};
 
 use crate::class::{Allowance, ClassName, Code, JoinInfo};
-use crate::cli::learn::find_plan;
+use crate::cli::input::find_plan;
 use crate::cli::output::{Output, json_line};
 use crate::cli::{BadInput, args};
 use crate::learn::lesson::Lesson;
-use crate::relay::{self, Address};
+use crate::relay::{self, Address, RelayConnection};
 use crate::server::{Disposal, Limits, Listener, Server, ServerOptions};
 use crate::ssh::Ssh;
 use crate::store::{ClassFolder, ClassLock, ClassReader, Recovered, data_folder, files, import};
@@ -42,9 +42,9 @@ impl Choices {
     }
 }
 
-pub struct Running {
-    pub server: Server,
-    pub address: Address,
+struct Running {
+    server: Server,
+    address: Address,
     sockets: Vec<String>,
     folder: ClassFolder,
     lock: ClassLock,
@@ -68,8 +68,24 @@ fn unusable(folder: &ClassFolder, error: io::Error) -> color_eyre::Report {
     )
 }
 
+pub fn is_running(folder: &ClassFolder) -> Result<bool> {
+    let name = folder.name.in_words();
+    let is_running = folder.is_running();
+    is_running.wrap_err_with(|| format!("only the account that started {name} can use it"))
+}
+
+pub fn connect(folder: &ClassFolder) -> Result<RelayConnection> {
+    let reach = || -> Result<RelayConnection> {
+        let address = folder.address::<Address>();
+        Ok(RelayConnection::to(
+            address.ok_or_else(|| eyre!("it is still starting"))?,
+        )?)
+    };
+    reach().wrap_err_with(|| format!("cannot reach {}", folder.name.in_words()))
+}
+
 pub fn refuse_if_running(folder: &ClassFolder) -> Result<()> {
-    if super::window::is_running(folder)? {
+    if is_running(folder)? {
         return Err(already_running(folder));
     }
     Ok(())
@@ -98,7 +114,7 @@ fn recover(folder: &ClassFolder) -> Result<Recovered> {
 }
 
 impl Running {
-    pub fn start(
+    fn start(
         args: &args::Serve,
         folder: ClassFolder,
         allowance: Allowance,
@@ -148,7 +164,7 @@ impl Running {
 
     /// The address is left behind if this fails, which tells whoever is waiting. The lock goes last,
     /// so that they find the port free and the files whole.
-    pub fn stop(self, ending: Disposal) -> Result<()> {
+    fn stop(self, ending: Disposal) -> Result<()> {
         let saved = self.server.stop(ending);
         match ending {
             Disposal::Keep => {
@@ -210,7 +226,7 @@ fn how_to_join(running: &Running) -> String {
 
 const NO_NETWORK: &str = "This computer is not on a network, so nobody else can join.";
 
-pub struct Transports {
+struct Transports {
     ssh: Ssh,
     web: Option<Web>,
 }
@@ -222,7 +238,7 @@ fn bind(address: SocketAddr, flag: &str) -> Result<Listener> {
 }
 
 impl Transports {
-    pub fn bind(args: &args::Serve) -> Result<Self> {
+    fn bind(args: &args::Serve) -> Result<Self> {
         let ssh = Ssh::new(bind(args.listen, "--listen")?, &data_folder()?)?;
         let listener = args.web.map(|address| bind(address, "--web")).transpose()?;
         let web = listener.map(|listener| Web {
@@ -233,7 +249,7 @@ impl Transports {
     }
 
     /// A line for each socket, with the port that it was given.
-    pub fn sockets(&self) -> Vec<String> {
+    fn sockets(&self) -> Vec<String> {
         let mut lines = vec![format!("listening on {}", self.ssh.listener.address)];
         if let Some(web) = &self.web {
             lines.push(format!("web on http://{}", web.listener.address));
@@ -245,7 +261,7 @@ impl Transports {
         self.web.as_ref().is_some_and(|web| !web.is_local_only())
     }
 
-    pub fn join_info(&self, class: ClassName, code: Option<Code>) -> JoinInfo {
+    fn join_info(&self, class: ClassName, code: Option<Code>) -> JoinInfo {
         JoinInfo {
             commands: self.ssh.join_commands(),
             pages: self.web.as_ref().map(Web::pages).unwrap_or_default(),
@@ -288,7 +304,7 @@ impl Transports {
         ))
     }
 
-    pub fn serve(self, server: &mut Server) -> Result<()> {
+    fn serve(self, server: &mut Server) -> Result<()> {
         self.ssh.serve(server)?;
         if let Some(web) = self.web {
             web.serve(server)?;
@@ -301,7 +317,7 @@ impl Transports {
 type Started = Result<Address, String>;
 
 /// Runs this program again with `arguments`, which are those of `serve`.
-pub fn start(arguments: impl IntoIterator<Item = OsString>) -> Result<Address> {
+pub fn spawn(arguments: impl IntoIterator<Item = OsString>) -> Result<Address> {
     let mut command = Command::new(env::current_exe()?);
     command.args(arguments).arg("--background");
     command
@@ -331,7 +347,7 @@ pub fn start(arguments: impl IntoIterator<Item = OsString>) -> Result<Address> {
     }
 }
 
-pub fn serve(args: &args::Serve, folder: ClassFolder) -> Result<()> {
+pub fn background(args: &args::Serve, folder: ClassFolder) -> Result<()> {
     #[cfg(unix)]
     rustix::process::setsid().ok();
     let announce = |started: Started| json_line(&mut io::stdout(), &started);

@@ -1,4 +1,4 @@
-//! A page's time on its WebSocket: who it is, its seat, and the last words.
+//! A page's session on its WebSocket. `assets/page/protocol.d.ts` describes the same messages.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -10,14 +10,15 @@ use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
 use ratatui::layout::Size;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, Notify};
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
-use super::messages::{PageHello, ToPage, Who, read};
 use crate::class::{Credential, Login, Token};
+use crate::play::Motion;
 use crate::server::{
     BARRED, CodeRefusal, Comeback, Farewell, GRACE, LoginPermit, Probe, ProbeReply, Session,
     Shared, Terminal, ToServer, Visitor, WRONG_CODE_DELAY,
@@ -30,6 +31,40 @@ const UNREADABLE: &str = "The class did not understand this page. Please reload 
 const TOO_SLOW: &str = "Joining took too long.";
 const WRONG_CODE: &str = "That is not the class code. It may have changed: ask the teacher.";
 const WRONG_KEY: &str = "This is not the projector's link now. The console has it, under c.";
+
+/// The page's first message.
+#[derive(Deserialize)]
+pub struct PageHello {
+    pub who: Who,
+    /// Columns and rows.
+    pub size: [u16; 2],
+    pub motion: Motion,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Who {
+    Student { name: String, code: String },
+    Token(Token),
+    Projector(Token),
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum ToPage {
+    /// A script cannot see a WebSocket's own pings.
+    Beat(()),
+    /// The code that was given is not the class's.
+    Wrong(&'static str),
+    /// Any other reason that the page is not let in.
+    Refusal(String),
+    Farewell(Farewell),
+}
+
+/// `None` for anything that the page would not have sent.
+pub fn read<Message: DeserializeOwned>(text: &str) -> Option<Message> {
+    serde_json::from_str(text).ok()
+}
 
 pub async fn serve(shared: Arc<Shared>, upgraded: Upgraded, address: IpAddr, permit: LoginPermit) {
     let (mut reader, writer) = open(upgraded).await;
@@ -136,18 +171,18 @@ const WRITE_BUFFER: usize = 1 << 20;
 
 type Socket = WebSocketStream<TokioIo<Upgraded>>;
 
-pub struct SocketReader {
+struct SocketReader {
     stream: SplitStream<Socket>,
     pongs: Arc<Notify>,
 }
 
 #[derive(Clone)]
-pub struct Writer {
+struct Writer {
     sink: Arc<Mutex<SplitSink<Socket, Message>>>,
     pongs: Arc<Notify>,
 }
 
-pub async fn open(upgraded: Upgraded) -> (SocketReader, Writer) {
+async fn open(upgraded: Upgraded) -> (SocketReader, Writer) {
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(0)
@@ -166,7 +201,7 @@ pub async fn open(upgraded: Upgraded) -> (SocketReader, Writer) {
 
 impl SocketReader {
     /// `None` once the page has gone, or says something else.
-    pub async fn receive<T: DeserializeOwned>(&mut self) -> Option<T> {
+    async fn receive<T: DeserializeOwned>(&mut self) -> Option<T> {
         loop {
             match self.stream.next().await?.ok()? {
                 Message::Text(text) => return read(&text),
@@ -183,11 +218,11 @@ impl Writer {
         self.sink.lock().await.send(message).await
     }
 
-    pub async fn send_lines(&self, lines: String) -> Result<(), Error> {
+    async fn send_lines(&self, lines: String) -> Result<(), Error> {
         self.send(Message::text(lines)).await
     }
 
-    pub async fn tell(&self, message: ToPage) -> Result<(), Error> {
+    async fn tell(&self, message: ToPage) -> Result<(), Error> {
         let line = serde_json::to_string(&message).map_err(std::io::Error::from)?;
         self.send_lines(line).await
     }

@@ -1,16 +1,76 @@
-//! Answers an HTTP request: with a file of the page, a WebSocket, or a refusal.
+//! Answers a connection's one HTTP request: with a file of the page, a WebSocket, or a refusal.
+
+use std::convert::Infallible;
+use std::future::ready;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
 use hyper::header::HeaderValue;
 use hyper::http::uri::Authority;
-use hyper::{Method, Request, Response, StatusCode, header};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::upgrade::Upgraded;
+use hyper::{Method, Request, Response, StatusCode, header, upgrade};
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpStream;
+use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::hosts::{WebHost, allowed_host, is_from_our_page};
-use crate::server::Shared;
+use super::throttle::Throttled;
+use super::websocket;
+use crate::lock::lock;
+use crate::server::{GRACE, Shared};
+use crate::text::sentence;
 
-pub type HttpResponse = Response<Full<Bytes>>;
+/// In bytes. A browser also sends the cookies of any other program at this address.
+const LONGEST_REQUEST: usize = 32 << 10;
+
+pub async fn serve(shared: Arc<Shared>, hosts: Arc<[WebHost]>, socket: TcpStream, address: IpAddr) {
+    let socket = Throttled::new(socket, shared.limits.page_bytes_per_second);
+    let permit = match shared.logins.acquire(address) {
+        Ok(permit) => permit,
+        Err(reason) => {
+            let busy = |_: &_| refusal(StatusCode::SERVICE_UNAVAILABLE, &sentence(reason));
+            exchange(socket, GRACE, busy).await;
+            return;
+        }
+    };
+    let respond = |request: &_| answer(request, &shared, &hosts);
+    // Boxed, or a seat would hold the room for its request for as long as it lasts.
+    let exchanged = Box::pin(exchange(socket, shared.limits.request_time, respond));
+    if let Some(upgraded) = exchanged.await {
+        websocket::serve(shared, upgraded, address, permit).await;
+    }
+}
+
+/// Reads a request and answers it, within the time. Returns the connection if it is to go on.
+async fn exchange(
+    socket: Throttled<TcpStream>,
+    time: Duration,
+    answer: impl Fn(&Request<Incoming>) -> HttpResponse,
+) -> Option<Upgraded> {
+    let upgrade = Mutex::new(None);
+    let service = service_fn(|request| {
+        let reply = answer(&request);
+        if reply.status() == StatusCode::SWITCHING_PROTOCOLS {
+            *lock(&upgrade) = Some(upgrade::on(request));
+        }
+        ready(Ok::<_, Infallible>(reply))
+    });
+    let connection = http1::Builder::new()
+        .max_buf_size(LONGEST_REQUEST)
+        .serve_connection(TokioIo::new(socket), service)
+        .with_upgrades();
+    timeout(time, connection).await.ok()?.ok()?;
+    let upgrade = lock(&upgrade).take()?;
+    upgrade.await.ok()
+}
+
+type HttpResponse = Response<Full<Bytes>>;
 
 const SOCKET_PATH: &str = "/ws";
 /// In the page as it is written, and as it is sent for a class with no code.
@@ -20,7 +80,7 @@ const NO_CODE: &str = r#"data-code="none""#;
 const UNKNOWN_HOST: &str = "This class is not held under that name. Use the address on the \
                             projector, or ask the teacher to allow the name with --web-host.";
 
-pub fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -> HttpResponse {
+fn answer(request: &Request<Incoming>, shared: &Shared, hosts: &[WebHost]) -> HttpResponse {
     let Some(host) = allowed_host(request.headers(), hosts) else {
         return refusal(StatusCode::FORBIDDEN, UNKNOWN_HOST);
     };
@@ -63,7 +123,7 @@ fn open_socket(request: &Request<Incoming>, host: &Authority) -> HttpResponse {
         .unwrap_or_else(|_| refusal(StatusCode::BAD_REQUEST, "This address is a WebSocket."))
 }
 
-pub fn refusal(status: StatusCode, reason: &str) -> HttpResponse {
+fn refusal(status: StatusCode, reason: &str) -> HttpResponse {
     let mut reply = last_reply("text/plain; charset=utf-8", format!("{reason}\n").into());
     *reply.status_mut() = status;
     reply

@@ -1,11 +1,22 @@
-//! The store as the plain modes use it: a failure to save is told on standard error.
+//! The plain modes: lines in and lines out, for screen readers, pipes and dumb terminals.
 
+mod game;
+mod lesson;
+mod quiz;
+
+use std::io;
+
+pub use game::play_game;
 use jiff::tz::TimeZone;
+pub use lesson::PlainLesson;
+pub use quiz::PlainQuiz;
 
 use super::now;
+use crate::game::cells;
 use crate::learn::{ProgressStore, Record, SavedGame, Standing, Update};
 use crate::store::{Depth, Store};
 
+/// A store that reports a failure to save on standard error.
 pub struct PlainStore {
     store: Store,
     unfinished: Option<SavedGame>,
@@ -65,4 +76,18 @@ impl ProgressStore for PlainStore {
         self.store.save(update);
         self.store.print_warnings();
     }
+}
+
+/// The next line that is not blank or a comment. `None` is the end of input, or a wish to quit.
+fn next_line(lines: impl Iterator<Item = io::Result<String>>) -> io::Result<Option<String>> {
+    for line in lines {
+        let line = line?;
+        let typed = cells::before_comment(&line).trim();
+        match typed.to_lowercase().as_str() {
+            "" => {}
+            "q" | "quit" | "exit" => break,
+            _ => return Ok(Some(typed.into())),
+        }
+    }
+    Ok(None)
 }

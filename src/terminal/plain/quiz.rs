@@ -1,18 +1,18 @@
-//! Drills, training and the daily puzzle, as lines in and lines out.
+//! Drills, training and the daily puzzle in plain mode.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use jiff::civil::Date;
 
-use super::clock::{resumed_at, uptime};
+use super::PlainStore;
 use crate::ai::SeededRng;
 use crate::learn::daily::{Occasion, POSITIONS, Puzzle};
 use crate::learn::drill::{Base, Kind, Method, Problem};
 use crate::learn::practice::{Drill, DrillPlan};
 use crate::learn::quiz::{BinaryWorking, Deck, Feedback, Manner, Quiz, Reply};
 use crate::learn::train::{Card, Sitting, SittingPlan, Training};
-use crate::terminal::{PlainStore, today};
+use crate::terminal::clock::{resumed_at, today, uptime};
 use crate::text::{count, join};
 use crate::ui::Glyphs;
 

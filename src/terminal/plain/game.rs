@@ -1,16 +1,18 @@
-//! A game as lines in and lines out, for screen readers, pipes and dumb terminals.
+//! A game in plain mode.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
-use super::PlainStore;
-use super::clock::{resumed_at, uptime};
-use crate::ai::explain::{self, Terms};
-use crate::game::{Move, Player, Position, cells, how_to_move, read_move};
+use super::{PlainStore, next_line};
+use crate::ai::explain;
+use crate::ai::explain::Terms;
+use crate::game::{Move, Player, Position, how_to_move, read_move};
 use crate::learn::ladder::{Level, MAX_STARS, RUN};
 use crate::learn::{Awaiting, Defeat, Match, Rewind, narration};
 use crate::play::Rival;
 use crate::store::lines;
+use crate::terminal::clock::{resumed_at, uptime};
 
 /// Returns at the end of the game, or when the person quits.
 pub fn play_game(played: Match, store: PlainStore, out: impl Write) -> io::Result<()> {
@@ -203,22 +205,6 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         self.played.rewind(rewind);
         self.show()
     }
-}
-
-/// The next line that is not blank or a comment. `None` is the end of input, or a wish to quit.
-pub(super) fn next_line(
-    lines: impl Iterator<Item = io::Result<String>>,
-) -> io::Result<Option<String>> {
-    for line in lines {
-        let line = line?;
-        let typed = cells::before_comment(&line).trim();
-        match typed.to_lowercase().as_str() {
-            "" => {}
-            "q" | "quit" | "exit" => break,
-            _ => return Ok(Some(typed.into())),
-        }
-    }
-    Ok(None)
 }
 
 fn help(position: &Position) -> String {

@@ -32,11 +32,11 @@ use crate::ui::{Capabilities, Files};
 pub struct Address {
     pub socket: SocketAddr,
     pub secret: Token,
-    /// The server's, for whoever must end it by other means.
+    /// The server's process ID, for whoever must end it by other means.
     pub process: u32,
 }
 
-/// The first line. It must stay readable by older servers, so that an upgrade can stop one.
+/// A client's first line. Older servers must be able to read it, so that an upgrade can stop one.
 #[derive(Serialize, Deserialize)]
 struct RelayHello {
     secret: Token,
@@ -66,9 +66,9 @@ pub enum WindowKind {
 #[derive(Serialize, Deserialize)]
 enum ToClient {
     Frame(String),
-    /// The last words, where the class goes on.
+    /// The farewell, when the class goes on.
     Left(String),
-    /// The same, where the server is on its way down.
+    /// The farewell, when the server is stopping.
     Ended(String),
     Enrolled(Enrolment),
     Refusal(String),
@@ -80,8 +80,8 @@ fn json_line(value: &impl Serialize) -> io::Result<Vec<u8>> {
     Ok(line)
 }
 
-/// For a server that is itself suspended, or stuck.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// How long to wait for a server that may be suspended or stuck.
+const READ_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A connection to a class that is running on this computer.
 pub struct RelayConnection {
@@ -91,9 +91,9 @@ pub struct RelayConnection {
 
 /// How a connection ended.
 pub enum Disconnection {
-    /// With these words, and the class goes on.
+    /// The window closed with this farewell, and the class goes on.
     Left(String),
-    /// With these words, and the server is stopping.
+    /// The window closed with this farewell, and the server is stopping.
     Ended(String),
     Refused(String),
     /// The terminal closed, or the program was told to end.
@@ -113,14 +113,14 @@ impl RelayConnection {
     }
 
     pub fn stop(self) -> io::Result<Disconnection> {
-        self.socket.set_read_timeout(Some(PATIENCE))?;
+        self.socket.set_read_timeout(Some(READ_TIMEOUT))?;
         self.greet(RelayRequest::Stop)?;
         Ok(self.print_frames())
     }
 
     /// The inner error is the server's reason for refusing.
     pub fn enrol(self, list: ClassList) -> io::Result<Result<Enrolment, String>> {
-        self.socket.set_read_timeout(Some(PATIENCE))?;
+        self.socket.set_read_timeout(Some(READ_TIMEOUT))?;
         self.greet(RelayRequest::Enrol(list))?;
         Ok(match self.messages().next() {
             Some(ToClient::Enrolled(enrolment)) => Ok(enrolment),
@@ -142,16 +142,16 @@ impl RelayConnection {
             folder: LocalFiles.folder().unwrap_or_default(),
         })?;
         thread::scope(|scope| {
-            let (sender, parting) = std::sync::mpsc::channel();
-            let line = &self;
+            let (sender, disconnection) = std::sync::mpsc::channel();
+            let relay = &self;
             scope.spawn(move || {
-                sender.send(line.print_frames()).ok();
+                sender.send(relay.print_frames()).ok();
                 terminal.outbox.offer(Input::Stop);
             });
             let forwarded = self.forward_input(terminal);
-            let parting = parting.try_recv().unwrap_or(Disconnection::HungUp);
+            let disconnection = disconnection.try_recv().unwrap_or(Disconnection::HungUp);
             self.socket.shutdown(Shutdown::Both).ok();
-            forwarded.map(|()| parting)
+            forwarded.map(|()| disconnection)
         })
     }
 
@@ -203,7 +203,7 @@ impl RelayConnection {
     }
 }
 
-/// In bytes. Far more than the longest paste needs.
+/// The limit on a line, in bytes, which is far more than the longest paste needs.
 const LONGEST_LINE: u64 = 1 << 20;
 
 pub fn start(server: &mut Server) -> io::Result<Address> {

@@ -46,7 +46,7 @@ fn looks_like_a_file(word: &str) -> bool {
 }
 
 impl PositionArgs {
-    /// With no position given, it is [`DEFAULT_POSITION`].
+    /// Reads the position, which is [`DEFAULT_POSITION`] if none is given.
     pub fn read(&self) -> Result<Position, BadInput> {
         let text = if self.position.is_empty() {
             DEFAULT_POSITION.into()
@@ -138,8 +138,8 @@ pub fn rng(seed: Option<u64>) -> SeededRng {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LessonUse {
     Using,
-    /// A key with no effect is then an error, and the author also hears of steps that give their
-    /// answers away.
+    /// An author's check. A key with no effect is an error, and a step that gives its answer away
+    /// gets a warning.
     Checking,
 }
 

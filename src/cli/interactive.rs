@@ -267,16 +267,18 @@ pub fn full_screen(
     let local = LocalHost::new(outbox.clone());
     let mut app = App::new(start, local.context(seed_or_random(seed)));
     let mut host = HomeHost { local, class: None };
-    let parting = local::hold(capabilities, (outbox, inbox), |terminal| {
+    let disconnection = local::hold(capabilities, (outbox, inbox), |terminal| {
         terminal.run(&mut app, &mut host)?;
-        let Some((folder, line)) = host.class.take() else {
+        let Some((folder, relay)) = host.class.take() else {
             return Ok(None);
         };
         terminal.reset()?;
-        Ok(Some((line.show(WindowKind::Console, terminal)?, folder)))
+        Ok(Some((relay.show(WindowKind::Console, terminal)?, folder)))
     })?;
-    match parting {
-        Some((parting, folder)) => serve::part(parting, &folder, &mut io::stdout()),
+    match disconnection {
+        Some((disconnection, folder)) => {
+            serve::report_end(disconnection, &folder, &mut io::stdout())
+        }
         None => Ok(()),
     }
 }
@@ -298,7 +300,7 @@ impl Host for HomeHost {
         };
         let open = |folder| Ok((serve::start_or_connect(&folder, reach)?, folder));
         match serve::class_folder(name).and_then(open) {
-            Ok((line, folder)) => self.class = Some((folder, line)),
+            Ok((relay, folder)) => self.class = Some((folder, relay)),
             Err(error) => return Some(Event::Notice(sentence(format!("{error:#}")))),
         }
         None

@@ -63,7 +63,7 @@ fn chosen_lesson(args: &args::Learn) -> Result<Option<Lesson>> {
     Ok(Some(workshop))
 }
 
-/// In the order that they are taught.
+/// Lists the lessons in the order that they are taught.
 fn write_course(out: &mut impl Write, standing: &Standing) -> io::Result<()> {
     for lesson in Lesson::course() {
         let steps = count(lesson.steps.len(), "step");

@@ -167,7 +167,7 @@ fn write_completions(out: &mut impl Write, shell: clap_complete::Shell) -> io::R
     out.write_all(&script)
 }
 
-/// One page, with a section for each command's options.
+/// Writes one man page, with a section for each command's options.
 fn write_man_page(out: &mut impl Write) -> io::Result<()> {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
@@ -183,7 +183,8 @@ fn write_man_page(out: &mut impl Write) -> io::Result<()> {
         .get_after_help()
         .map(ToString::to_string)
         .unwrap_or_default();
-    let examples = closing_help.trim_start_matches("Examples:\n");
+    // The section's title stands in for the help's first line, which is its heading.
+    let (_heading, examples) = closing_help.split_once('\n').unwrap_or_default();
     writeln!(out, ".SH EXAMPLES\n.nf\n{examples}\n.fi")
 }
 

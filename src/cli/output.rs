@@ -23,7 +23,7 @@ pub struct Output<W> {
 /// Whom the output is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Readership {
-    /// Perhaps a script, for which no character may be lost.
+    /// The reader may be a script, so no character may be lost.
     Anyone,
     /// Someone who would rather have "misere" than an escape.
     Person,
@@ -107,7 +107,7 @@ pub fn note(text: &str) {
     tell(&format!("note: {text}"));
 }
 
-/// A line on standard error. If that is closed, the answers still matter.
+/// Writes a line on standard error. A failure is ignored, since the answers still matter.
 pub fn tell(message: &str) {
     io::stderr()
         .write_all(format!("nimsum: {message}\n").as_bytes())

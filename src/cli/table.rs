@@ -1,7 +1,6 @@
 //! `nimsum table`: W/L and Grundy values, as text, JSON or CSV.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use color_eyre::Result;
@@ -17,11 +16,10 @@ use crate::game::{
     Convention, LARGEST_BOARD_PILE, Members, Pile, PileLabel, Reader, Rule, Shape, Size,
 };
 use crate::store::read_text;
-use crate::text;
-use crate::text::{align_right, join, quote};
+use crate::text::{self, align_right, join, quote};
 
-const SURVEYED: &str = "a survey covers every pile that it was given";
 const NARROWEST_COLUMN: usize = "vertex".len();
+const SURVEYED: &str = "a survey covers every pile that it was given";
 
 pub fn run(args: &args::TableArgs, out: &mut impl Write) -> Result<()> {
     let (rule, mut convention) = Reader::new(&read_text).rule(&one_line(&args.rule))?;
@@ -70,7 +68,7 @@ impl Listing<'_> {
         self.survey.value(pile).expect(SURVEYED)
     }
 
-    /// What a row is listed by.
+    /// The numbers or the name that identify a pile's row.
     fn labels(&self, pile: &Size) -> Vec<PileLabel<'_>> {
         let shape = self.rule.shape();
         match self.piles.rows {
@@ -340,7 +338,7 @@ impl<'a> Piles<'a> {
         })
     }
 
-    /// Lazily, so that ten million rows need no room.
+    /// The piles are made lazily, so that ten million rows need no memory.
     fn iter(&self) -> Box<dyn Iterator<Item = Size> + 'a> {
         let range = self.range.clone();
         match self.rows {

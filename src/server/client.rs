@@ -19,7 +19,7 @@ pub type ProbeReply<'a> = Pin<Box<dyn Future<Output = bool> + Send + 'a>>;
 
 /// A transport's way to ask whether its client is still there.
 pub trait Probe: Send + Sync {
-    /// It may never finish: the caller sets the deadline.
+    /// The reply may never come, so the caller must set a deadline.
     fn is_alive(&self) -> ProbeReply<'_>;
 }
 
@@ -35,12 +35,12 @@ impl Probe for AlwaysAlive {
 pub struct Client {
     /// Other threads only offer input, so a frozen app holds nobody up.
     pub outbox: Outbox,
-    /// Starts true, because the app has yet to see the class.
+    /// This starts as true, because the app has yet to see the class.
     has_news: AtomicBool,
     probe: Box<dyn Probe>,
-    /// Set to the words that the client is sent away with.
+    /// The farewell, once the client has been dismissed.
     farewell: watch::Sender<Option<Farewell>>,
-    /// Where the teacher has sent it, until its thread has taken it there.
+    /// The teacher's ruling on this client, until its thread acts on it.
     ruling: Mutex<Option<Ruling>>,
 }
 
@@ -79,7 +79,7 @@ impl Client {
         });
     }
 
-    pub fn send_on(&self, ruling: Ruling) {
+    pub fn redirect(&self, ruling: Ruling) {
         *lock(&self.ruling) = Some(ruling);
         self.notify();
     }
@@ -149,7 +149,7 @@ impl ClientInput {
         self.forward(Vec::from_iter(input), 0).await;
     }
 
-    /// For a client that has a keyboard of its own.
+    /// Forwards input that the client has already decoded.
     pub async fn pass(&mut self, input: Input) {
         let input = match input {
             Input::Resize(size) => Input::Resize(self.window.fit(size)),
@@ -163,7 +163,7 @@ impl ClientInput {
         let outbox = &self.client.outbox;
         let mut is_flood = false;
         for input in inputs {
-            // Nobody types these, and the event loop draws no faster for more of them.
+            // Hovers and replies are not typing, and more of them cause no more frames.
             if input.is_hover() || matches!(input, Input::Reply) {
                 outbox.offer(input);
             } else if self.allowance >= 1.0 {

@@ -16,7 +16,7 @@ use crate::ui::{App, Context, Event, Files};
 pub struct Connection {
     pub shared: Arc<Shared>,
     pub client: Arc<Client>,
-    /// It holds one frame, so a slow client is sent fewer frames and never builds a queue.
+    /// The channel holds one frame, so a slow client is sent fewer frames and never builds a queue.
     pub frames: mpsc::Sender<String>,
 }
 

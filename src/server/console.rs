@@ -1,4 +1,4 @@
-//! The threads that run the teacher's console and a projector, and the files that the console exports.
+//! The threads of the teacher's console and of a projector, and the console's exports.
 
 use std::fs::File;
 use std::io;
@@ -49,7 +49,7 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
     let result = catch_unwind(AssertUnwindSafe(|| remote.run(&mut app, &mut host)));
     let shared = &connection.shared;
     let has_quit = matches!(result, Ok(Ok(()))) && !connection.is_cut_off();
-    let ending = match host.parting {
+    let ending = match host.closing_chore {
         Some(Chore::DeleteClass) => Disposal::Delete,
         None if has_quit => Disposal::Keep,
         _ => {
@@ -65,7 +65,7 @@ pub fn lead(connection: &Connection, remote: &mut Remote, folder: PathBuf) -> St
         Disposal::Keep => "The class has ended.",
         Disposal::Delete => "The class has ended, and its data is deleted.",
     };
-    // First, or it would get the words that are meant for the students.
+    // The console is dismissed first, or it would get the students' farewell.
     connection.client.dismiss(Farewell::for_good(words));
     shared.end(ending);
     words.into()
@@ -86,7 +86,7 @@ struct TeachersHost<'a> {
     connection: &'a Connection,
     viewpoint: Viewpoint,
     /// The chore that closes the console, once there is one.
-    parting: Option<Chore>,
+    closing_chore: Option<Chore>,
 }
 
 impl<'a> TeachersHost<'a> {
@@ -94,7 +94,7 @@ impl<'a> TeachersHost<'a> {
         Self {
             connection,
             viewpoint,
-            parting: None,
+            closing_chore: None,
         }
     }
 
@@ -120,7 +120,7 @@ impl<'a> TeachersHost<'a> {
                 read_gradebook(shared).map(|book| Event::Gradebook(book.into()))
             }
             Chore::Detach | Chore::DeleteClass => {
-                self.parting = Some(chore);
+                self.closing_chore = Some(chore);
                 return None;
             }
         };
@@ -147,7 +147,7 @@ impl Host for TeachersHost<'_> {
             }
             Effect::Order(order) => {
                 self.connection.shared.hub.order(order);
-                // At once, so that the next key acts on the class as it now is.
+                // The app is told at once, so that the next key acts on the class as it now is.
                 self.connection.latest(self.viewpoint)
             }
             Effect::Chore(chore) => self.chore(chore),
@@ -157,7 +157,7 @@ impl Host for TeachersHost<'_> {
     }
 
     fn news(&mut self, _app: &App) -> Option<Input> {
-        if self.parting.is_some() || self.connection.is_cut_off() {
+        if self.closing_chore.is_some() || self.connection.is_cut_off() {
             return Some(Input::Stop);
         }
         if self.viewpoint == Viewpoint::Teacher

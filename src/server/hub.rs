@@ -35,12 +35,24 @@ const MERGED: &str = "The teacher has merged this seat with your other one. Go o
 const NEW_LINK: &str =
     "The class has a new code, and so the projector has a new link. The console has it, under c.";
 
+pub struct Hub {
+    state: Mutex<HubState>,
+    /// This lock is taken before the state's, when both are needed. It is fair, so that on a slow
+    /// disk a thread whose change is saved does not wait behind ever newer ones.
+    saving: tokio::sync::Mutex<Saving>,
+    /// This is notified when saving begins to fail.
+    has_failed: Notify,
+    pub(super) notices: Notices,
+    /// Set once someone has asked for the class to stop.
+    pub(super) ending: watch::Sender<Option<Disposal>>,
+}
+
 /// What a seat keeps from one connection to the next, for as long as the server runs.
 #[derive(Default)]
 pub struct KeptSeat {
-    /// The connection that runs it holds the lock.
+    /// The connection that runs the app holds this lock.
     pub app: Mutex<Option<App>>,
-    /// The answers to its long solves, which it has yet to take.
+    /// The answers to long solves that the app has yet to take.
     pub answers: Mutex<VecDeque<Event>>,
 }
 
@@ -58,11 +70,11 @@ pub struct Admission {
 
 /// What a connection that has no seat is there for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Errand {
+pub enum Role {
     Console,
     Projector,
     LinkedProjector,
-    /// To give a seat number, or be let in by the teacher.
+    /// A student who must give a seat number, or be let in by the teacher.
     Door(LoginId),
 }
 
@@ -71,18 +83,6 @@ pub enum Errand {
 pub enum Disposal {
     Keep,
     Delete,
-}
-
-pub struct Hub {
-    state: Mutex<HubState>,
-    /// Taken before the state, when both are needed. It serves threads in the order that they came:
-    /// on a slow disk, one whose change is saved must not wait behind ever newer ones.
-    saving: tokio::sync::Mutex<Saving>,
-    /// Rung when saving begins to fail.
-    has_failed: Notify,
-    pub(super) notices: Notices,
-    /// Set once someone has asked for the class to stop.
-    pub(super) ending: watch::Sender<Option<Disposal>>,
 }
 
 impl Hub {
@@ -109,7 +109,7 @@ impl Hub {
         }
     }
 
-    /// With the class's clock put right.
+    /// Locks the state, and sets the class's clock.
     pub(super) fn state(&self) -> MutexGuard<'_, HubState> {
         let mut state = lock(&self.state);
         state.class.now = now().as_secs();
@@ -135,19 +135,20 @@ impl Hub {
         now().saturating_sub(state.last_left)
     }
 
-    /// It does not wait for the disk: the caller must [`Self::save`] before it shows the seat.
+    /// Seats a student without waiting for the disk. The caller must [`Self::save`] before it shows
+    /// the seat.
     pub fn join(
         &self,
         login: &Login,
-        proof: Credential,
+        credential: Credential,
         client: &Arc<Client>,
     ) -> Result<Admission, JoinError> {
         let mut state = self.open_state()?;
-        state.end_errand(client);
+        state.remove_unseated(client);
         // A ruling that came at the last moment must not move the student again.
         client.take_ruling();
         let next_seat = state.class.roster().unused_id();
-        let admitted = state.class.admit(login, proof);
+        let admitted = state.class.admit(login, credential);
         // The roster shows a seat that wrong numbers have shut.
         state.notify(Audience::Teacher);
         let id = admitted?;
@@ -157,7 +158,7 @@ impl Hub {
         if let Some(previous) = previous.filter(|previous| !Arc::ptr_eq(previous, client)) {
             previous.dismiss(Farewell::new(OPENED_ELSEWHERE, Comeback::Asked));
             // A token is one browser's, which has only lost its connection or opened another tab.
-            if proof != Credential::Token {
+            if credential != Credential::Token {
                 self.notices.tell(format!(
                     "{}'s seat was opened while it was in use, so its first connection was closed.",
                     seat.name
@@ -175,7 +176,7 @@ impl Hub {
         state.notify(audience);
         Ok(Admission {
             seat,
-            arrival: match proof {
+            arrival: match credential {
                 _ if id == next_seat => Arrival::AtANewSeat,
                 Credential::Teacher(_) => Arrival::LetInByTheTeacher,
                 Credential::Name | Credential::Number(_) | Credential::Token => {
@@ -186,36 +187,28 @@ impl Hub {
         })
     }
 
-    /// Takes in one of the teacher's windows, if there are fewer than `most` of its kind. The error
-    /// is the reason to give.
-    pub fn receive(
-        &self,
-        errand: Errand,
-        client: &Arc<Client>,
-        most: usize,
-    ) -> Result<(), Farewell> {
+    /// Admits one of the teacher's windows, if there are fewer than `max` of its kind.
+    pub fn receive(&self, role: Role, client: &Arc<Client>, max: usize) -> Result<(), Farewell> {
         let mut state = self.open_state()?;
-        if state.on_errand(errand).count() >= most {
+        if state.with_role(role).count() >= max {
             return Err(Farewell::new(
                 "Too many of these windows are open.",
                 Comeback::Soon,
             ));
         }
-        state.unseated.push((errand, client.clone()));
-        state.tell_the_door();
+        state.unseated.push((role, client.clone()));
+        state.notify_door();
         Ok(())
     }
 
-    /// Shows the teacher that someone is at the door, if fewer than `most` are there.
-    pub fn wait(&self, login: &Login, client: &Arc<Client>, most: usize) -> Result<(), Farewell> {
+    /// Shows the teacher that someone is at the door, if fewer than `max` are there.
+    pub fn wait(&self, login: &Login, client: &Arc<Client>, max: usize) -> Result<(), Farewell> {
         let mut state = self.open_state()?;
-        if state.at_the_door().count() >= most {
+        if state.at_the_door().count() >= max {
             let words = "Too many are waiting for a seat. Try again in a moment.";
             return Err(Farewell::new(words, Comeback::Soon));
         }
-        state
-            .unseated
-            .push((Errand::Door(login.id), client.clone()));
+        state.unseated.push((Role::Door(login.id), client.clone()));
         let name = state.class.wait(login);
         self.notices.log(format!("waiting: {name}"));
         state.notify(Audience::Teacher);
@@ -230,10 +223,10 @@ impl Hub {
         }
     }
 
-    /// Empties the seat that this connection has, if it has one. It does not wait for the disk.
+    /// Frees this connection's seat, if it has one, without waiting for the disk.
     pub fn leave(&self, client: &Arc<Client>) {
         let mut state = self.state();
-        state.end_errand(client);
+        state.remove_unseated(client);
         let Some(id) = state.seat_of(client) else {
             return;
         };
@@ -298,14 +291,15 @@ impl Hub {
         }
     }
 
-    /// For an event that may be lost.
+    /// Sends an event to a seat. The event is lost if its student is away.
     pub fn send(&self, seat: SeatId, event: Event) {
         if let Some(client) = self.state().clients.get(&seat) {
             client.outbox.offer(Input::Event(event));
         }
     }
 
-    /// Last words for a student, who can still read them when their screen has gone.
+    /// Adds how to come back to a farewell, which a student can still read when their screen has
+    /// gone.
     pub fn last_words(&self, farewell: &str, seat: SeatId) -> String {
         last_words(farewell, &self.state().class, seat)
     }
@@ -337,7 +331,7 @@ impl Hub {
         if saving.saver.taken >= made {
             return;
         }
-        self.hand_over(&mut saving);
+        self.queue_changes(&mut saving);
         if saving.stage == Stage::Working
             && let Err(error) = saving.saver.flush()
         {
@@ -352,7 +346,7 @@ impl Hub {
         }
     }
 
-    fn hand_over(&self, saving: &mut Saving) {
+    fn queue_changes(&self, saving: &mut Saving) {
         let changes = self.state().class.take_changes();
         for change in changes {
             saving.saver.take(change);
@@ -360,7 +354,7 @@ impl Hub {
     }
 
     /// Saves what waits after each failure, even if nothing more happens in the class.
-    pub(super) async fn keep_trying(&self) -> Infallible {
+    pub(super) async fn retry_saving(&self) -> Infallible {
         loop {
             self.has_failed.notified().await;
             while !self.try_again().await {
@@ -371,7 +365,7 @@ impl Hub {
 
     async fn try_again(&self) -> bool {
         let mut saving = self.saving.lock().await;
-        self.hand_over(&mut saving);
+        self.queue_changes(&mut saving);
         let is_saved = saving.saver.flush().is_ok();
         if is_saved {
             saving.stage = Stage::Working;
@@ -391,7 +385,7 @@ impl Hub {
     /// Saves for the last time.
     pub(super) fn finish_saving(&self) -> Result<()> {
         let mut saving = self.saving.blocking_lock();
-        self.hand_over(&mut saving);
+        self.queue_changes(&mut saving);
         saving.stage = Stage::Finished;
         saving.unsaved_flag = None;
         saving.saver.database.is_hasty = false;
@@ -407,7 +401,7 @@ impl Hub {
 pub(super) struct HubState {
     pub class: Class,
     clients: HashMap<SeatId, Arc<Client>>,
-    unseated: Vec<(Errand, Arc<Client>)>,
+    unseated: Vec<(Role, Arc<Client>)>,
     kept: HashMap<SeatId, Arc<KeptSeat>>,
     /// When a student or a console last left, since 1970.
     last_left: Duration,
@@ -424,10 +418,10 @@ impl HubState {
     }
 
     fn has_console(&self) -> bool {
-        self.on_errand(Errand::Console).next().is_some()
+        self.with_role(Role::Console).next().is_some()
     }
 
-    /// Returns whether there were any.
+    /// Drops what was kept for seats that no longer exist. Returns whether there were any.
     fn forget_lost_seats(&mut self) -> bool {
         let before = self.kept.len();
         self.kept
@@ -435,42 +429,42 @@ impl HubState {
         self.kept.len() < before
     }
 
-    fn on_errand(&self, wanted: Errand) -> impl Iterator<Item = &Arc<Client>> {
+    fn with_role(&self, wanted: Role) -> impl Iterator<Item = &Arc<Client>> {
         let unseated = self.unseated.iter();
-        unseated.filter_map(move |(errand, client)| (*errand == wanted).then_some(client))
+        unseated.filter_map(move |(role, client)| (*role == wanted).then_some(client))
     }
 
     fn at_the_door(&self) -> impl Iterator<Item = &Arc<Client>> {
         let unseated = self.unseated.iter();
-        unseated.filter_map(|(errand, client)| matches!(errand, Errand::Door(_)).then_some(client))
+        unseated.filter_map(|(role, client)| matches!(role, Role::Door(_)).then_some(client))
     }
 
-    fn end_errand(&mut self, client: &Arc<Client>) {
+    fn remove_unseated(&mut self, client: &Arc<Client>) {
         let index = self
             .unseated
             .iter()
             .position(|(_, other)| Arc::ptr_eq(other, client));
         match index.map(|index| self.unseated.remove(index).0) {
-            Some(Errand::Door(login)) => {
+            Some(Role::Door(login)) => {
                 self.class.stop_waiting(login);
                 self.notify(Audience::Teacher);
             }
-            Some(Errand::Console) => {
+            Some(Role::Console) => {
                 self.last_left = now();
-                self.tell_the_door();
+                self.notify_door();
             }
             _ => {}
         }
     }
 
-    /// Those who wait are told whether there is a console.
-    fn tell_the_door(&self) {
+    /// Wakes the students at the door, whose screens say whether a console is open.
+    fn notify_door(&self) {
         for client in self.at_the_door() {
             client.notify();
         }
     }
 
-    /// Does to the connections what an order needs, before the class carries it out.
+    /// Dismisses or redirects the clients that an order affects, before the class carries it out.
     fn prepare_for(&mut self, order: &Order) {
         match order {
             Order::SendOut(seat) | Order::Delete(seat) => {
@@ -480,14 +474,14 @@ impl HubState {
                 }
             }
             Order::SetCode(_) => {
-                for client in self.on_errand(Errand::LinkedProjector) {
+                for client in self.with_role(Role::LinkedProjector) {
                     client.dismiss(Farewell::for_good(NEW_LINK));
                 }
             }
             Order::Rule(rulings) => {
                 for &(login, ruling) in rulings {
-                    for client in self.on_errand(Errand::Door(login)) {
-                        client.send_on(ruling);
+                    for client in self.with_role(Role::Door(login)) {
+                        client.redirect(ruling);
                     }
                 }
             }
@@ -501,7 +495,7 @@ impl HubState {
                     }
                 }
                 if let Some(client) = self.clients.get(&into) {
-                    client.send_on(Ruling::Seat(into));
+                    client.redirect(Ruling::Seat(into));
                 }
             }
             _ => {}
@@ -509,7 +503,7 @@ impl HubState {
     }
 
     fn listeners(&self, audience: Audience) -> Vec<Arc<Client>> {
-        let mut listeners = Vec::from_iter(self.on_errand(Errand::Console));
+        let mut listeners = Vec::from_iter(self.with_role(Role::Console));
         match audience {
             Audience::Teacher => return listeners.into_iter().cloned().collect(),
             Audience::Everyone => listeners.extend(self.clients.values()),
@@ -518,12 +512,13 @@ impl HubState {
                 listeners.extend(seats.filter_map(|seat| self.clients.get(&seat)));
             }
         }
-        listeners.extend(self.on_errand(Errand::Projector));
-        listeners.extend(self.on_errand(Errand::LinkedProjector));
+        listeners.extend(self.with_role(Role::Projector));
+        listeners.extend(self.with_role(Role::LinkedProjector));
         listeners.into_iter().cloned().collect()
     }
 
-    /// For a join or a leave, which the connection's own thread goes on to save.
+    /// Wakes the audience without saving. After a join or a leave, the connection's own thread
+    /// saves.
     fn notify(&self, audience: Audience) {
         for client in self.listeners(audience) {
             client.notify();
@@ -531,7 +526,7 @@ impl HubState {
     }
 }
 
-/// They stay on a device that may be shared, so they never have the seat's number.
+/// A farewell stays on a device that may be shared, so it never has the seat's number.
 fn last_words(farewell: &str, class: &Class, seat: SeatId) -> String {
     let Some(seat) = class.roster().student(seat) else {
         return farewell.into();
@@ -543,7 +538,7 @@ fn last_words(farewell: &str, class: &Class, seat: SeatId) -> String {
 
 struct Saving {
     saver: Saver,
-    /// Locked while there is trouble, for an export to see.
+    /// This file is locked while saving fails, so that an export can tell.
     unsaved_flag: Option<File>,
     stage: Stage,
 }
@@ -551,7 +546,7 @@ struct Saving {
 #[derive(PartialEq, Eq)]
 enum Stage {
     Working,
-    /// Changes wait for [`Hub::keep_trying`], so that not every move waits for a disk that fails.
+    /// Changes wait for [`Hub::retry_saving`], so that not every move waits for a disk that fails.
     Failing,
     /// The database may be another server's by now.
     Finished,

@@ -25,13 +25,13 @@ const STOPPED: &str = "The class has ended, and the server has stopped. Thank yo
 pub struct Server {
     pub shared: Arc<Shared>,
     runtime: Runtime,
-    /// Dropping it stops the accepting.
+    /// Dropping this stops the accept loops.
     stop: watch::Sender<()>,
     accepting: Vec<JoinHandle<()>>,
 }
 
 impl Server {
-    /// Nobody can join until it is given a transport to [`Self::serve`].
+    /// Nobody can join until [`Self::serve`] is given a transport.
     pub fn start(options: ServerOptions) -> io::Result<Self> {
         #[cfg(unix)]
         allow_many_sockets();
@@ -93,7 +93,7 @@ impl Server {
                 Some(()) = async { hang_up.as_mut()?.recv().await } => Disposal::Keep,
                 () = deserted(&self.shared) => Disposal::Keep,
                 Ok(ending) = asked.wait_for(Option::is_some) => ending.unwrap_or(Disposal::Keep),
-                never = self.shared.hub.keep_trying() => match never {},
+                never = self.shared.hub.retry_saving() => match never {},
             }
         };
         Ok(move || self.runtime.block_on(any))
@@ -119,8 +119,8 @@ async fn deserted(shared: &Shared) {
     }
 }
 
-/// As under `nohup`, which catching the signal would undo. Safe Rust cannot ask, but a child
-/// inherits the answer.
+/// Whether `SIGHUP` is ignored, as under `nohup`, which catching the signal would undo. Safe Rust
+/// cannot ask, but a child inherits the answer.
 #[cfg(unix)]
 fn ignores_hang_ups() -> bool {
     let mut shell = std::process::Command::new("/bin/sh");
@@ -154,7 +154,7 @@ async fn accept<Served>(
     timeout(GRACE, all_closed).await.ok();
 }
 
-/// macOS starts a program with room for only 256.
+/// Raises the limit on open files, which on macOS starts at only 256.
 #[cfg(unix)]
 fn allow_many_sockets() {
     use rustix::process::{Resource, getrlimit, setrlimit};
@@ -166,7 +166,8 @@ fn allow_many_sockets() {
     setrlimit(Resource::Nofile, limit).ok();
 }
 
-/// Passing the limit is then an error, as a full disk is, and not the end of the program.
+/// Makes passing the limit on file size an error, as a full disk is, and not the end of the
+/// program.
 #[cfg(unix)]
 fn outlive_file_size_limit() -> io::Result<()> {
     let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
@@ -178,7 +179,7 @@ const BACKLOG: i32 = 1_024;
 const VIRTUAL_PREFIXES: [&str; 7] = ["docker", "br-", "veth", "virbr", "vmnet", "tun", "utun"];
 
 pub struct Listener {
-    /// As bound, so its port is never 0.
+    /// The address as bound, so its port is never 0.
     pub address: SocketAddr,
     socket: TcpListener,
 }
@@ -198,7 +199,8 @@ impl Listener {
         })
     }
 
-    /// Where students can reach it, the likeliest first. Nothing is contacted to find that out.
+    /// The addresses that students can reach, the likeliest first. Nothing is contacted to find
+    /// them.
     pub fn addresses(&self) -> Vec<IpAddr> {
         let listening = self.address.ip();
         if !listening.is_unspecified() {

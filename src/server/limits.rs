@@ -23,32 +23,34 @@ pub struct Limits {
     pub waiting: usize,
     pub waiting_per_address: usize,
     pub login_time: Duration,
-    /// For a browser to send its request, and its first message. Nobody is typing meanwhile.
+    /// How long a browser has for its request, and for its first message. Nobody is typing
+    /// meanwhile.
     pub request_time: Duration,
     pub wrong_codes_per_connection: usize,
-    /// From one address.
+    /// The wrong codes that one address may send in a minute.
     pub wrong_codes_per_minute: u32,
     /// How long a screen may stay unchanged. Watching the teacher's board counts as change, and
     /// so does the mouse, but only when it previews something new.
     pub idle_time: Duration,
     /// How long a client may refuse to take a frame, or give no sign of life.
     pub frozen_time: Duration,
-    /// Between signs of life to a page. Proxies drop a socket that is quiet for a minute.
+    /// The time between heartbeats to a page. Proxies drop a socket that is quiet for a minute.
     pub heartbeat: Duration,
     /// How long a class may have no console and no student before it stops.
     pub deserted_time: Duration,
     pub key_burst: f64,
     pub keys_per_second: f64,
     pub bytes_per_second: f64,
-    /// Fewer, since each small message of a page's is read by itself.
+    /// A page gets a lower rate, since each of its small messages is read by itself.
     pub page_bytes_per_second: f64,
-    /// About a fifth of what a local game may search.
+    /// The limit on one solve, which is about a fifth of a local game's.
     pub solver_steps: u64,
     /// No solve goes on while the server holds more bytes than this.
     pub solving_memory: usize,
     /// What large windows may borrow between them. A cell takes about 100 bytes.
     pub spare_cells: u32,
-    /// For motion and the mouse, between all the seats: about 1,000 frames of 80×24.
+    /// The cells that all the seats together may draw for motion and the mouse: about 1,000 frames
+    /// of 80×24.
     pub optional_cells_per_second: f64,
 }
 
@@ -87,7 +89,7 @@ const BUSY: &str = "too many people are logging in at once; try again in a momen
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CodeRefusal {
     Wrong,
-    /// For the right code too, so that guessing on tells nothing.
+    /// The right code is refused too, so that further guesses reveal nothing.
     Barred,
 }
 
@@ -97,7 +99,7 @@ pub struct LoginLimiter {
     wrong_codes: Mutex<HashMap<IpAddr, WrongCodes>>,
 }
 
-/// Forgotten a minute after the first.
+/// One address's wrong codes, which are forgotten a minute after the first.
 struct WrongCodes {
     count: u32,
     since: Instant,
@@ -197,7 +199,7 @@ impl FrameBudget {
     }
 }
 
-/// Every seat can have this much. A larger window borrows the rest.
+/// Every seat can have a window of this size. A larger one borrows the rest.
 const ASSURED: Size = Size::new(120, 40);
 
 /// The cells that are still to be borrowed.

@@ -60,11 +60,11 @@ impl ToServer {
     }
 }
 
-/// More than this, unread, would fill the console.
+/// More unread notices than this would fill the console.
 const MAX_KEPT: usize = 4;
 
 pub struct Notices {
-    /// Where a headless server writes them as they come, with joins and leaves.
+    /// Where a headless server writes notices as they come, with joins and leaves.
     log: Option<Outbox>,
     unread: Mutex<Vec<String>>,
 }
@@ -83,7 +83,7 @@ impl Notices {
         }
     }
 
-    /// It is logged, and kept for the next console that asks.
+    /// Logs the notice, and keeps it for the next console that asks.
     pub fn tell(&self, notice: String) {
         self.log(notice.clone());
         let mut unread = lock(&self.unread);
@@ -112,7 +112,8 @@ pub struct Farewell {
 #[serde(rename_all = "lowercase")]
 pub enum Comeback {
     Soon,
-    /// By itself, it would take the seat from its own student, or meet the same end again.
+    /// Only when the student asks. Reconnecting unasked could take the seat from them, or fail in
+    /// the same way again.
     Asked,
     Never,
 }

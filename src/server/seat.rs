@@ -40,7 +40,7 @@ pub fn attend(
 ) -> Farewell {
     let Connection { shared, client, .. } = connection;
     loop {
-        let proof = match joined {
+        let credential = match joined {
             Ok(admission) => match run_app(connection, remote, &admission) {
                 Outcome::Quit | Outcome::Disconnected => {
                     let words = shared.hub.last_words(GOODBYE, admission.seat.id);
@@ -58,13 +58,13 @@ pub fn attend(
                     return reason;
                 }
                 match wait_at_door(connection, remote, challenge) {
-                    Some(proof) => proof,
+                    Some(credential) => credential,
                     None => return Farewell::for_good(GOODBYE),
                 }
             }
             Err(reason) => return reason.into(),
         };
-        joined = shared.hub.join(login, proof, client);
+        joined = shared.hub.join(login, credential, client);
     }
 }
 
@@ -164,7 +164,7 @@ impl Host for SeatHost<'_> {
     }
 
     fn book_frame(&mut self, cells: usize, now: Duration) -> Duration {
-        // The whole room watches it, so it never waits in line.
+        // The whole room watches a projector, so it never waits in line.
         if self.is_a_projector {
             return now;
         }
@@ -176,16 +176,16 @@ impl Host for SeatHost<'_> {
             Effect::Save(update) => self.request(Request::Save(update)),
             Effect::Request(request) => {
                 self.request(request);
-                // At once, so that the next key acts on the class as it now is.
+                // The app is told at once, so that the next key acts on the class as it now is.
                 return self.latest();
             }
             Effect::Solve(job) => {
                 let solver = &self.connection.shared.solver;
                 return solver.solve(self.admission.seat.id, job);
             }
-            // This is the door's.
+            // Only the door takes a seat number.
             Effect::GiveSeatNumber(_) => {}
-            // These are the teacher's alone.
+            // Only the teacher may do these.
             Effect::Order(_) | Effect::Chore(_) | Effect::HoldClass(..) => {}
             // The driver does these.
             Effect::Copy(_) | Effect::Quit => {}
@@ -239,16 +239,16 @@ fn wait_at_door(
             return None;
         }
         let ruling = connection.client.take_ruling().map(Credential::Teacher);
-        let proof = ruling.or(host.number.map(Credential::Number));
-        if proof.is_some() || !host.is_out_of_date {
-            return proof;
+        let credential = ruling.or(host.number.map(Credential::Number));
+        if credential.is_some() || !host.is_out_of_date {
+            return credential;
         }
     }
 }
 
 struct DoorHost<'a> {
     connection: &'a Connection,
-    /// What the screen says, and whether a console has come or gone since.
+    /// Whether the screen says that a console is open.
     has_console: bool,
     is_out_of_date: bool,
     number: Option<u16>,

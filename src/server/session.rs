@@ -11,7 +11,7 @@ use tokio::time::{sleep, timeout};
 
 use super::client::{Client, ClientInput, Probe};
 use super::connection::{Connection, Remote};
-use super::hub::{Errand, Hub};
+use super::hub::{Hub, Role};
 use super::limits::{CellLoan, GRACE, Limits};
 use super::message::{Comeback, Farewell, GOODBYE};
 use super::shared::Shared;
@@ -20,7 +20,7 @@ use crate::class::{Credential, JoinError, Login};
 use crate::terminal::{Input, Replies, Viewer, mailbox};
 use crate::ui::Capabilities;
 
-/// Each may have the largest window.
+/// Linked projectors are limited, because each may have the largest window.
 const MAX_LINKED_PROJECTORS: usize = 8;
 
 const IDLE: &str = "Nothing happened here for a long time, so the connection was closed. \
@@ -36,20 +36,20 @@ pub struct Terminal {
     pub replies: Replies,
 }
 
-/// Who has connected. It is for the transport to make sure of a teacher and a projector.
+/// Who has connected. The transport must authenticate a teacher or a projector.
 pub enum Visitor {
     Student(Login, Credential),
-    /// With the folder that their paths start from.
+    /// The teacher, and the folder that their relative paths start from.
     Teacher(PathBuf),
     Projector,
-    /// One that a link has opened, perhaps on another computer.
+    /// A projector that a link has opened, perhaps on another computer.
     LinkedProjector,
 }
 
 /// What a connection's thread does. It returns the last words for the client.
 type Visit = Box<dyn FnOnce(&Connection, &mut Remote) -> Farewell + Send>;
 
-/// Dropping it frees the seat and stops its thread, however the connection ends.
+/// Dropping a session frees the seat and stops its thread, however the connection ends.
 pub struct Session {
     shared: Arc<Shared>,
     client: Arc<Client>,
@@ -82,7 +82,8 @@ impl Session {
         let visit = begin_visit(&shared.hub, visitor, &client)?;
 
         let (frame_sender, frames) = mpsc::channel(1);
-        // Made before the thread, so that a failure to start it frees the seat.
+        // The session is made before the thread, so that a failure to start the thread frees the
+        // seat.
         let session = Self {
             shared: shared.clone(),
             client: client.clone(),
@@ -135,7 +136,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        // First, because this is what the thread looks for when it wakes.
+        // The channel is closed first, because the thread checks it when it wakes.
         self.frames.close();
         self.shared.hub.leave(&self.client);
         self.client.outbox.offer(Input::Wake);
@@ -144,24 +145,24 @@ impl Drop for Session {
 
 fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visit, Farewell> {
     Ok(match visitor {
-        Visitor::Student(login, proof) => match hub.join(&login, proof, client) {
+        Visitor::Student(login, credential) => match hub.join(&login, credential, client) {
             joined @ (Ok(_) | Err(JoinError::MustWait(_))) => {
                 Box::new(move |connection, remote| seat::attend(connection, remote, &login, joined))
             }
             Err(reason) => return Err(reason.into()),
         },
         Visitor::Teacher(folder) => {
-            hub.receive(Errand::Console, client, usize::MAX)?;
+            hub.receive(Role::Console, client, usize::MAX)?;
             Box::new(|connection, remote| {
                 Farewell::for_good(console::lead(connection, remote, folder))
             })
         }
         Visitor::Projector => {
-            hub.receive(Errand::Projector, client, usize::MAX)?;
+            hub.receive(Role::Projector, client, usize::MAX)?;
             Box::new(console::project)
         }
         Visitor::LinkedProjector => {
-            hub.receive(Errand::LinkedProjector, client, MAX_LINKED_PROJECTORS)?;
+            hub.receive(Role::LinkedProjector, client, MAX_LINKED_PROJECTORS)?;
             Box::new(console::project)
         }
     })
@@ -172,7 +173,7 @@ fn begin_visit(hub: &Hub, visitor: Visitor, client: &Arc<Client>) -> Result<Visi
 async fn overstays(client: &Client) {
     client.dismissed().await;
     client.outbox.offer(Input::Wake);
-    // The other half is for the last words.
+    // The other half of the grace period is for the farewell.
     sleep(GRACE / 2).await;
 }
 

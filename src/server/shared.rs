@@ -19,9 +19,9 @@ pub struct ServerOptions {
     pub limits: Limits,
     pub folder: ClassFolder,
     pub recovered: Recovered,
-    /// For Free mode, until the teacher chooses another.
+    /// What Free mode allows, until the teacher changes it.
     pub allowance: Allowance,
-    /// If the class is part of the way through this one already, it goes on from there.
+    /// The plan to lead. If the class is already part of the way through it, it goes on from there.
     pub plan: Option<Lesson>,
     /// Where joins, leaves and notices are to be written.
     pub log: Option<Outbox>,
@@ -125,7 +125,7 @@ impl Shared {
         self.hub.state().class.roster().projector_key.as_ref() == Some(key)
     }
 
-    /// It waits for the disk.
+    /// Adds the students on a list, and waits for the disk.
     pub fn enrol(&self, list: &ClassList) -> Result<Enrolment, String> {
         if let Some(trouble) = self.trouble() {
             return Err(format!(
@@ -139,12 +139,12 @@ impl Shared {
         self.hub.tell_teacher(notice);
     }
 
-    /// For the next console to show. It takes no lock that a panic could be holding.
+    /// Keeps a report for the next console. This takes no lock that a panic could be holding.
     pub fn report_fault(&self, report: String) {
         self.hub.notices.tell(report);
     }
 
-    /// Why the class cannot save, if it cannot. It waits for the disk.
+    /// Why the class cannot save, if it cannot. This waits for the disk.
     pub fn trouble(&self) -> Option<Arc<str>> {
         // Only a write can show that the disk still takes one.
         self.hub.state().class.note_room();

@@ -66,7 +66,7 @@ impl Solver for ClassSolver {
     }
 }
 
-/// Each long solve under way holds memory, so any more than these wait. Short ones only take turns.
+/// Each long solve holds memory, so only this many run at once. Short solves are not queued.
 const SOLVES_AT_ONCE: usize = 4;
 
 pub struct SolverQueue<S> {

@@ -38,7 +38,7 @@ pub struct SessionChannel {
     pub shared: Arc<Shared>,
     pub login: Login,
     pub probe: Box<dyn Probe>,
-    /// Told once the student has a seat.
+    /// This is signalled once the student has a seat.
     pub on_seated: oneshot::Sender<()>,
 }
 
@@ -50,8 +50,8 @@ impl SessionChannel {
         timeout(GRACE, close(&writer, ending)).await.ok();
     }
 
-    /// The last bytes for a client that had a seat, or the reason that it got none.
-    /// The reader ends with it, because an unread channel would block the whole connection.
+    /// Returns the last bytes for a client that had a seat, or the reason that it got none. The
+    /// reader is dropped on return, because an unread channel would block the whole connection.
     async fn run_session(
         self,
         mut reader: ChannelReadHalf,
@@ -62,7 +62,7 @@ impl SessionChannel {
         let opened = Session::open(self.shared, student, terminal, self.probe);
         let (session, input) = opened.map_err(|refusal| refusal.words)?;
         self.on_seated.send(()).ok();
-        // It goes with the first frame, so that it has the same deadline.
+        // The opening bytes go with the first frame, so that they have the same deadline.
         let opening = Mutex::new(enter_screen(terminal.capabilities));
         let write =
             |frame: String| writer.data_bytes(std::mem::take(&mut *lock(&opening)) + &frame);

@@ -1,4 +1,4 @@
-//! One SSH connection: the key exchange, the login, the probe and the refusal of a crowd.
+//! One SSH connection: its login, its probes, and its refusal when the server is busy.
 
 use std::convert::Infallible;
 use std::io;
@@ -44,7 +44,8 @@ pub fn config(host_key: PrivateKey, limits: &Limits) -> Config {
     }
 }
 
-/// Russh's own, with the post-quantum key exchange first, and then those that FIPS clients need.
+/// Russh's default algorithms, with the post-quantum key exchange first, and then those that FIPS
+/// clients need.
 fn algorithms() -> Preferred {
     let mut preferred = Preferred::default();
     preferred.kex.to_mut().extend([
@@ -55,7 +56,8 @@ fn algorithms() -> Preferred {
     preferred
 }
 
-/// Owning the protocol's future is what lets this close the socket under a client that has frozen.
+/// Serves one connection. This owns the protocol's future, so that it can close the socket under a
+/// client that has frozen.
 pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, address: IpAddr) {
     let permit = if shared.logins.is_barred(address) {
         Err(BARRED)
@@ -84,7 +86,7 @@ pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, 
     };
 
     let (on_seated, seated) = oneshot::channel();
-    let (probe, askers) = mpsc::channel(1);
+    let (probe, requests) = mpsc::channel(1);
     let serve_channel = async {
         if let Ok((login, channel)) = opened.await {
             let session_channel = SessionChannel {
@@ -105,10 +107,10 @@ pub async fn serve(shared: Arc<Shared>, config: Arc<Config>, socket: TcpStream, 
         sleep(GRACE).await;
     };
     tokio::select! {
-        // The prober must not see the protocol's end, which it would take for an answer.
+        // The probes must not see the protocol's end, which they would take for an answer.
         biased;
         _ = protocol => {}
-        never = answer_probes(askers, &ssh) => match never {},
+        never = answer_probes(requests, &ssh) => match never {},
         () = serve_client => {}
     }
 }
@@ -244,7 +246,7 @@ impl Handler for ConnectionHandler {
         session.channel_success(channel)
     }
 
-    /// As for a command.
+    /// This succeeds for the same reason as `exec_request`.
     async fn subsystem_request(
         &mut self,
         channel: ChannelId,
@@ -267,16 +269,16 @@ impl Handler for ConnectionHandler {
     }
 }
 
-/// Told when the client answers, and dropped if the connection closes first.
-type Asker = oneshot::Sender<()>;
+/// This is signalled when the client answers, and dropped if the connection closes first.
+type ProbeRequest = oneshot::Sender<()>;
 
-struct SshProbe(mpsc::Sender<Asker>);
+struct SshProbe(mpsc::Sender<ProbeRequest>);
 
 impl Probe for SshProbe {
     fn is_alive(&self) -> ProbeReply<'_> {
         Box::pin(async {
-            let (asker, answer) = oneshot::channel();
-            self.0.send(asker).await.is_ok() && answer.await.is_ok()
+            let (request, answer) = oneshot::channel();
+            self.0.send(request).await.is_ok() && answer.await.is_ok()
         })
     }
 }
@@ -286,10 +288,10 @@ impl Probe for SshProbe {
 ///
 /// Russh also reports a refusal and a closed connection alike. So this must be polled in the
 /// same task as the protocol, and never once that has ended.
-async fn answer_probes(mut askers: mpsc::Receiver<Asker>, ssh: &Handle) -> Infallible {
-    while let Some(asker) = askers.recv().await {
+async fn answer_probes(mut requests: mpsc::Receiver<ProbeRequest>, ssh: &Handle) -> Infallible {
+    while let Some(request) = requests.recv().await {
         ssh.cancel_forward_tcpip(String::new(), 0).await.ok();
-        asker.send(()).ok();
+        request.send(()).ok();
     }
     std::future::pending().await
 }

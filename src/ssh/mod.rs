@@ -45,7 +45,7 @@ impl Ssh {
         })
     }
 
-    /// The likeliest first.
+    /// The commands that join the class, the likeliest first.
     pub fn join_commands(&self) -> Vec<String> {
         let port = self.listener.address.port();
         let command = |address| format!("ssh -p {port} NAME@{address}");
@@ -81,7 +81,7 @@ fn load_key(path: &Path) -> io::Result<PrivateKey> {
     })
 }
 
-/// Written under another name first, so that a crash cannot leave half a key.
+/// The key is written under another name first, so that a crash cannot leave half of one.
 fn save_key(key: &PrivateKey, folder: &Path) -> io::Result<()> {
     files::create_folder(folder)?;
     let draft = folder.join(format!("{KEY_FILE}.{}", std::process::id()));

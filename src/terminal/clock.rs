@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 
 use crate::learn::local_day;
 
-/// The time since 1970. It jumps when the machine wakes, or its clock is set.
+/// The time since 1970, which jumps when the machine wakes or its clock is set.
 pub fn now() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
@@ -18,7 +18,7 @@ pub fn today() -> Date {
     local_day(now().as_secs(), &TimeZone::system())
 }
 
-/// The time since the program first asked. It never goes back.
+/// The monotonic time since the first call.
 pub fn uptime() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
@@ -47,7 +47,8 @@ mod resumption {
 
     #[derive(Default)]
     struct Resumption {
-        /// Set by the signal itself, so that input which follows at once cannot overtake it.
+        /// The signal handler sets this itself, so that input which follows at once cannot overtake
+        /// it.
         is_unrecorded: Arc<AtomicBool>,
         uptime_micros: AtomicU64,
     }
@@ -66,8 +67,8 @@ mod resumption {
         resumption
     });
 
-    /// The [`uptime`] at which the program last went on after being stopped, or else zero.
-    /// It listens from the first call.
+    /// The [`uptime`] at which the program was last resumed, or else zero. The first call starts
+    /// listening for `SIGCONT`.
     pub fn resumed_at() -> Duration {
         let Resumption {
             is_unrecorded,

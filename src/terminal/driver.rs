@@ -1,8 +1,7 @@
 //! The event loop: sleep until something happens, take in all of it, then draw once.
 
 use std::io;
-use std::ops::ControlFlow;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
@@ -17,7 +16,7 @@ use crate::ui::{App, Capabilities, Effect, Event, Key, Medium};
 
 /// Input that never lets up still gets a frame this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
-/// Bounded, because a busy class always has more.
+/// The news before a frame is bounded, because a busy class always has more.
 const NEWS_PER_FRAME: usize = 4;
 
 /// The place where an app runs: this terminal, or a seat in a class.
@@ -27,12 +26,13 @@ pub trait Host {
     /// Carries out any effect but quitting and copying. The answer goes straight back to the app.
     fn perform(&mut self, effect: Effect) -> Option<Event>;
 
-    /// Called before each frame, and again if it had something to give.
+    /// Returns input from the host itself. This is called before each frame, and again after each
+    /// `Some`.
     fn news(&mut self, _app: &App) -> Option<Input> {
         None
     }
 
-    /// The time from which an optional frame of so many cells may be drawn.
+    /// Reserves a turn for an optional frame of this many cells, and returns when it may be drawn.
     fn book_frame(&mut self, _cells: usize, now: Duration) -> Duration {
         now
     }
@@ -51,7 +51,7 @@ struct Driver<'a, H> {
     host: &'a mut H,
     viewer: &'a mut Viewer,
     inbox: &'a Inbox,
-    /// The mouse's latest place, which the app is told only when a frame or other input follows.
+    /// The latest hover, which is held back until a frame or other input follows.
     hover: Option<Event>,
 }
 
@@ -125,12 +125,12 @@ impl<H: Host> Driver<'_, H> {
             let now = uptime();
             let optional = self.viewer.optional_frame_at(self.app, self.host, now);
             let due = [self.app.deadline(), optional].into_iter().flatten().min();
-            let patience = due.map(|due| due.saturating_sub(now));
-            if patience == Some(Duration::ZERO) {
+            let timeout = due.map(|due| due.saturating_sub(now));
+            if timeout == Some(Duration::ZERO) {
                 return Ok(Input::Wake);
             }
-            if let Some(input) = self.inbox.receive(patience)
-                && let Some(input) = self.take_quietly(input)?
+            if let Some(input) = self.inbox.receive(timeout)
+                && let Some(input) = self.take_without_frame(input)?
             {
                 return Ok(input);
             }
@@ -149,8 +149,8 @@ impl<H: Host> Driver<'_, H> {
         self.host.write(bytes)
     }
 
-    /// Deals with input that calls for no frame at once, and gives any other back.
-    fn take_quietly(&mut self, input: Input) -> io::Result<Option<Input>> {
+    /// Handles input that needs no frame at once, and returns any other.
+    fn take_without_frame(&mut self, input: Input) -> io::Result<Option<Input>> {
         match input {
             Input::Query => {
                 let query = self.viewer.link.query(uptime());
@@ -167,7 +167,7 @@ impl<H: Host> Driver<'_, H> {
     }
 
     fn take(&mut self, input: Input) -> io::Result<ControlFlow<()>> {
-        match self.take_quietly(input)? {
+        match self.take_without_frame(input)? {
             Some(Input::Stop) => return Ok(Break(())),
             Some(Input::Resize(size)) => {
                 // The time so far went by at the old size, which may have been too small to use.
@@ -198,11 +198,11 @@ impl<H: Host> Driver<'_, H> {
         if self.deliver_in_order(Event::Tick).is_break() {
             return Ok(Break(()));
         }
-        let put_off = self
+        let deferred = self
             .viewer
             .settle(self.inbox, |bytes| self.host.write(bytes))?;
         let size = suspend(self.viewer.painter.capabilities)?;
-        for input in put_off {
+        for input in deferred {
             if self.take(input)?.is_break() {
                 return Ok(Break(()));
             }
@@ -211,7 +211,8 @@ impl<H: Host> Driver<'_, H> {
         Ok(Continue(()))
     }
 
-    /// The mouse's place comes first, except that a key must not act on a preview never drawn.
+    /// Delivers a held hover before the event. A key drops it, so as not to act on a preview that
+    /// was never drawn.
     fn deliver_in_order(&mut self, event: Event) -> ControlFlow<()> {
         if let Some(hover) = self.hover.take()
             && !matches!(event, Event::Key(_))
@@ -252,12 +253,12 @@ pub struct Viewer {
     pace: FrameRate,
     /// Whether the mouse has moved since the last frame.
     has_hovered: bool,
-    /// When the host has said that an optional frame may be drawn.
+    /// The time that the host has booked for an optional frame.
     turn: Option<Duration>,
 }
 
 impl Viewer {
-    /// `replies` is what the way in from the terminal allows.
+    /// `replies` says whether this terminal's replies can be read.
     pub fn new(capabilities: Capabilities, size: Size, replies: Replies) -> Self {
         let link = match capabilities.medium {
             Medium::Terminal => Link::new(replies, escapes::QUERY),
@@ -303,12 +304,13 @@ impl Viewer {
         let cells = self.painter.cell_count();
         self.pace.note_frame(now, bytes.len(), cells, motion_end);
         self.has_hovered = false;
-        // A turn still to come is kept, so that no seat holds two.
+        // A booking that is still to come is kept, so that no seat holds two.
         self.turn.take_if(|turn| *turn <= now);
         bytes
     }
 
-    /// When to draw an optional frame, or to ask again. A moving board sets the mouse's pace too.
+    /// Returns when to draw an optional frame, or to ask again. While a board moves, hovers wait
+    /// for its frames.
     fn optional_frame_at(
         &mut self,
         app: &App,
@@ -328,8 +330,8 @@ impl Viewer {
         Some(*self.turn.get_or_insert_with(book))
     }
 
-    /// Turns the mouse off, and waits until the terminal has nothing more on its way here, which
-    /// the shell would take for typing. Returns what arrived meanwhile from elsewhere.
+    /// Turns the mouse off, and drains the terminal's pending input, which the shell would take for
+    /// typing. Returns any other input that arrived meanwhile.
     pub fn settle(
         &mut self,
         inbox: &Inbox,
@@ -339,8 +341,8 @@ impl Viewer {
         write(&[mouse, self.link.receipt_for(0, uptime())].concat())?;
         let mut others = Vec::new();
         while let Some(give_up_at) = self.link.awaited_until()
-            && let Some(patience) = give_up_at.checked_sub(uptime())
-            && let Some(input) = inbox.receive(Some(patience))
+            && let Some(timeout) = give_up_at.checked_sub(uptime())
+            && let Some(input) = inbox.receive(Some(timeout))
         {
             match input {
                 Input::Reply => self.link.note_reply(uptime()),

@@ -14,13 +14,14 @@ const WRAP_OFF: &str = "\x1b[?7l";
 const WRAP_ON: &str = "\x1b[?7h";
 const BRACKETED_PASTE_ON: &str = "\x1b[?2004h";
 const BRACKETED_PASTE_OFF: &str = "\x1b[?2004l";
-/// Clicks, then motion too if the terminal knows it, in the form that has no limit on columns.
+/// Reports clicks, and motion where that is supported, in the SGR form, which has no limit on
+/// columns.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1003h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1003l\x1b[?1000l\x1b[?1006l";
 const CURSOR_HOME: &str = "\x1b[H";
 /// Asks for the device attributes, which nearly every terminal gives.
 pub const QUERY: &str = "\x1b[c";
-/// It resets the style first.
+/// Resets the style, and clears the screen.
 pub const CLEAR: &str = "\x1b[0m\x1b[2J";
 
 pub fn take_mouse(capabilities: Capabilities) -> &'static str {
@@ -46,7 +47,7 @@ pub fn enter_screen(capabilities: Capabilities) -> String {
     .concat()
 }
 
-/// It also clears the screen, for terminals that have no alternate one.
+/// Restores the terminal. The screen is cleared too, for terminals that have no alternate one.
 pub fn leave_screen(capabilities: Capabilities) -> String {
     if matches!(capabilities.medium, Medium::Lines { .. }) {
         return "\r\n".into();
@@ -63,7 +64,7 @@ pub fn leave_screen(capabilities: Capabilities) -> String {
     .concat()
 }
 
-/// A terminal is free to ignore it.
+/// The bytes that ask for `text` to be copied. A terminal is free to ignore them.
 pub fn copy_to_clipboard(text: &str, capabilities: Capabilities) -> String {
     let mut bytes = String::new();
     match capabilities.medium {

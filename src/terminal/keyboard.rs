@@ -27,8 +27,8 @@ enum State {
     AfterReturn,
     /// The Esc key, or the start of a sequence.
     Escape,
-    /// The same, once the terminal has been asked for a reply. The rest of a sequence would come
-    /// before that reply, so a prompt terminal settles the matter without the full wait.
+    /// An escape, after which the terminal has been queried. The rest of a sequence would come
+    /// before the reply, so a prompt terminal settles the matter without the full wait.
     EscapeQueried,
     /// An escape has been taken for the Esc key, but its sequence may yet arrive.
     AfterEsc,
@@ -52,7 +52,8 @@ impl Keyboard {
                 inputs.push(ESC_KEY);
                 self.state = State::Idle;
             }
-            // Nobody types two characters into one packet so soon.
+            // Nobody types two characters into one packet so soon after Esc, so this is a late
+            // sequence.
             (State::AfterEsc, [b'[' | b'O', _, ..]) => self.state = State::Escape,
             _ => {}
         }
@@ -67,7 +68,7 @@ impl Keyboard {
         let millis = match self.state {
             State::Idle => return None,
             State::Escape => 100,
-            // Long enough for a lost packet to be sent again.
+            // This is long enough for a lost packet to be sent again.
             State::AfterReturn | State::EscapeQueried => 250,
             State::AfterEsc | State::Unfinished(_) => 1_000,
             State::Pasting(_) => 5_000,
@@ -146,7 +147,8 @@ fn can_continue(unfinished: &[u8], byte: u8) -> bool {
     }
 }
 
-/// An unknown sequence is taken to its end as well, so that none of it is mistaken for letters.
+/// Whether the bytes are complete. An unknown sequence is read to its end too, so that none of it
+/// is mistaken for letters.
 fn is_whole(bytes: &[u8]) -> bool {
     match bytes {
         [] | [ESCAPE] | [ESCAPE, b'[' | b'O'] => false,

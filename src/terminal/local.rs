@@ -33,7 +33,7 @@ pub fn print(bytes: &str) -> io::Result<()> {
 }
 
 fn take_over(capabilities: Capabilities) -> io::Result<()> {
-    // Asking is what turns escape sequences on.
+    // This check also turns escape sequences on.
     #[cfg(windows)]
     crossterm::ansi_support::supports_ansi();
     terminal::enable_raw_mode()?;
@@ -44,8 +44,8 @@ fn take_over(capabilities: Capabilities) -> io::Result<()> {
     print(&enter_screen(capabilities))
 }
 
-/// Errors are dropped: the terminal may already be gone.
-fn give_back(capabilities: Capabilities) {
+/// Restores the terminal. Errors are ignored, since it may already be gone.
+fn restore(capabilities: Capabilities) {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         #[cfg(windows)]
         crossterm::execute!(io::stdout(), event::DisableMouseCapture).ok();
@@ -61,13 +61,13 @@ pub fn size() -> io::Result<Size> {
 /// Hands the terminal back to the shell, and returns its size once the program is resumed.
 #[cfg(unix)]
 pub fn suspend(capabilities: Capabilities) -> io::Result<Size> {
-    give_back(capabilities);
+    restore(capabilities);
     super::unix::stop_until_resumed();
     take_over(capabilities)?;
     size()
 }
 
-/// This terminal, while it is taken over. Its input comes to the inbox.
+/// This terminal, while it is in raw mode. Its input comes to the inbox.
 pub struct RawTerminal {
     pub capabilities: Capabilities,
     pub outbox: Outbox,
@@ -81,8 +81,8 @@ pub fn hold<T>(
     (outbox, inbox): (Outbox, Inbox),
     work: impl FnOnce(&RawTerminal) -> io::Result<T>,
 ) -> io::Result<T> {
-    let _reports = HeldReports::start(outbox.clone(), move || give_back(capabilities));
-    // Before the size is read, so that no resize is missed.
+    let _reports = HeldReports::start(outbox.clone(), move || restore(capabilities));
+    // Signals are watched before the size is read, so that no resize is missed.
     #[cfg(unix)]
     super::unix::watch_signals(&outbox)?;
     let result = take_over(capabilities).and_then(|()| {
@@ -97,7 +97,7 @@ pub fn hold<T>(
             inbox,
         })
     });
-    give_back(capabilities);
+    restore(capabilities);
     result
 }
 
@@ -116,7 +116,7 @@ impl RawTerminal {
     }
 }
 
-/// A fault that repeats says nothing new.
+/// Only this many reports are held, since a fault that repeats says nothing new.
 const MAX_HELD: usize = 20;
 
 const NOTICE: &str = "Something went wrong inside nimsum. The report is printed when you quit.";

@@ -38,7 +38,7 @@ impl Files for LocalFiles {
 
 /// The host for an app on this terminal.
 pub struct LocalHost {
-    /// The app's history shares it.
+    /// The store is shared with the app's history.
     store: Arc<Mutex<Store>>,
     outbox: Outbox,
 }
@@ -51,7 +51,7 @@ impl LocalHost {
         }
     }
 
-    /// For the person at this terminal, with their files and their saved work.
+    /// The context of the person at this terminal, with their files and their saved work.
     pub fn context(&self, seed: u64) -> Context {
         let state = lock(&self.store)
             .work_or_warn(Depth::State)
@@ -66,7 +66,7 @@ impl LocalHost {
                 .records
         };
         context.history = History::lazy(read, TimeZone::system());
-        // This has the records read as soon as the first frame is out.
+        // Waking the app makes it read the records as soon as the first frame is out.
         self.outbox.offer(Input::Wake);
         context
     }

@@ -9,16 +9,16 @@ use ratatui::layout::Size;
 use crate::lock::lock;
 use crate::ui::{Event, Key};
 
-/// Room for several seconds of a held key, with the mouse's place between each two.
+/// The queue has room for several seconds of a held key, with a hover between each two.
 const BACKLOG: usize = 2_048;
 
 #[derive(Debug)]
 pub enum Input {
     Event(Event),
     Resize(Size),
-    /// Nothing but a reason to ask the host for news.
+    /// Makes the event loop ask its host for news.
     Wake,
-    /// The keyboard wants the terminal to be asked something, so that it replies.
+    /// The keyboard needs the terminal to be queried, to tell Esc from the start of a sequence.
     Query,
     /// The terminal has answered a query, and so has taken in all that came before it.
     Reply,
@@ -26,7 +26,7 @@ pub enum Input {
 }
 
 impl Input {
-    /// Ctrl-Z.
+    /// Whether this is Ctrl-Z.
     pub fn is_suspension(&self) -> bool {
         matches!(self, Self::Event(Event::Key(Key::Ctrl('z'))))
     }
@@ -51,7 +51,7 @@ impl Queue {
         self.inputs.len() >= BACKLOG
     }
 
-    /// Only the mouse's latest place matters, so a waved mouse cannot crowd out a key.
+    /// A hover replaces one just before it, so that a moving mouse cannot crowd out a key.
     fn push(&mut self, input: Input) {
         if input.is_hover() {
             self.inputs.pop_back_if(|last| last.is_hover());
@@ -108,14 +108,14 @@ impl Outbox {
 }
 
 impl Inbox {
-    /// Waits for input: for ever, or for as long as `patience`.
-    pub fn receive(&self, patience: Option<Duration>) -> Option<Input> {
-        let patience = patience.unwrap_or(Duration::MAX);
+    /// Waits for input, for no longer than `timeout` if there is one.
+    pub fn receive(&self, timeout: Option<Duration>) -> Option<Input> {
+        let timeout = timeout.unwrap_or(Duration::MAX);
         let is_empty = |queue: &mut Queue| queue.inputs.is_empty();
         let waited = self
             .0
             .has_input
-            .wait_timeout_while(lock(&self.0.queue), patience, is_empty);
+            .wait_timeout_while(lock(&self.0.queue), timeout, is_empty);
         let (queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
         self.take(queue)
     }

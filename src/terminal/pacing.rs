@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// A few small frames, so that a distant terminal stays smooth, or a single large one.
+/// The bytes that may await a receipt: a few small frames, so that a distant terminal stays smooth,
+/// or a single large one.
 const MAX_IN_FLIGHT: usize = 1_500;
-/// A client can call for queries, and answer none.
+/// Pending queries are bounded, because a client can cause any number and answer none.
 const MAX_AWAITED: usize = 1_000;
 /// A reply this much slower than the quickest shows that frames are queueing on the way.
 const MAX_QUEUEING: Duration = Duration::from_millis(50);
@@ -21,7 +22,8 @@ const LOST_AFTER: Duration = Duration::from_secs(10);
 const LOST_AFTER_REPLIES: Duration = Duration::from_secs(1);
 /// How long leaving may wait for a terminal that is known to answer.
 const LAST_REPLY_TIME: Duration = Duration::from_secs(3);
-/// Short, because a terminal that never answers makes a quick exit wait this long.
+/// The wait for a first reply is short, because a terminal that never answers delays a quick exit
+/// by this long.
 const FIRST_REPLY_TIME: Duration = Duration::from_millis(500);
 
 /// Whether a terminal's replies can be asked for and read.
@@ -35,7 +37,7 @@ pub enum Replies {
 enum State {
     Mute,
     Unasked,
-    /// Nothing is held back for it, since it may never answer.
+    /// The terminal has yet to reply. No frame is held back, since it may never do so.
     Unheard {
         since: Duration,
     },
@@ -45,17 +47,18 @@ enum State {
 }
 
 /// A query that awaits its reply.
-struct Asked {
+struct PendingQuery {
     at: Duration,
     /// The size of the frame that it follows.
     bytes: usize,
 }
 
+/// How far the terminal is behind what has been written to it.
 pub struct Link {
     /// What is written to ask for a reply.
     query: &'static str,
     state: State,
-    in_flight: VecDeque<Asked>,
+    in_flight: VecDeque<PendingQuery>,
     last_asked: Duration,
     last_heard: Duration,
 }
@@ -84,7 +87,7 @@ impl Link {
         self.query(now)
     }
 
-    /// What to write for a reply, even to a terminal that has yet to give one.
+    /// The bytes that ask for a reply, even from a terminal that has yet to give one.
     pub fn query(&mut self, now: Duration) -> &'static str {
         if self.state == State::Mute {
             return "";
@@ -110,16 +113,16 @@ impl Link {
             self.in_flight.pop_front();
         }
         self.last_asked = now;
-        self.in_flight.push_back(Asked { at: now, bytes });
+        self.in_flight.push_back(PendingQuery { at: now, bytes });
         self.query
     }
 
     pub fn note_reply(&mut self, now: Duration) {
         self.last_heard = now;
-        let Some(asked) = self.in_flight.pop_front() else {
+        let Some(pending) = self.in_flight.pop_front() else {
             return;
         };
-        let taken = now.saturating_sub(asked.at);
+        let taken = now.saturating_sub(pending.at);
         let quickest = match self.state {
             State::Answering { quickest } => quickest.min(taken),
             _ => taken,
@@ -140,7 +143,7 @@ impl Link {
         else {
             return false;
         };
-        let bytes: usize = self.in_flight.iter().map(|asked| asked.bytes).sum();
+        let bytes: usize = self.in_flight.iter().map(|pending| pending.bytes).sum();
         bytes >= MAX_IN_FLIGHT || now > oldest.at + quickest + MAX_QUEUEING
     }
 
@@ -154,17 +157,19 @@ impl Link {
     }
 }
 
-/// All that one motion may write in the usual window. A larger one gets more, by its area.
+/// The bytes that one motion may write in the usual window. A larger window gets more, by its area.
 const MOTION_BYTES: usize = 20_000;
 const USUAL_CELLS: usize = 80 * 24;
-/// A frame's size is known only once it is drawn, so each is assumed to take this part of the bytes.
+/// A frame's size is known only once it is drawn, so a motion's budget must have room for this many
+/// large ones.
 const LARGE_FRAMES_A_MOTION: usize = 5;
 const HOVER_FRAME_TIME: Duration = Duration::from_millis(33);
 
+/// Spreads the frames of each motion over its length, within a budget of bytes.
 #[derive(Default)]
 pub struct FrameRate {
     last_frame_at: Duration,
-    motion: Option<Spending>,
+    motion: Option<MotionBudget>,
 }
 
 impl FrameRate {
@@ -179,7 +184,9 @@ impl FrameRate {
         self.last_frame_at = now;
         self.motion.take_if(|motion| Some(motion.end) != motion_end);
         if let Some(end) = motion_end {
-            let motion = self.motion.get_or_insert_with(|| Spending::new(end, cells));
+            let motion = self
+                .motion
+                .get_or_insert_with(|| MotionBudget::new(end, cells));
             motion.spent += bytes;
             motion.largest_frame = motion.largest_frame.max(bytes);
             motion.last_frame = bytes;
@@ -198,7 +205,7 @@ impl FrameRate {
 }
 
 /// What the motion under way has cost.
-struct Spending {
+struct MotionBudget {
     end: Duration,
     budget: usize,
     spent: usize,
@@ -206,7 +213,7 @@ struct Spending {
     last_frame: usize,
 }
 
-impl Spending {
+impl MotionBudget {
     fn new(end: Duration, cells: usize) -> Self {
         let budget = MOTION_BYTES * cells.max(USUAL_CELLS) / USUAL_CELLS;
         Self {

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::class::Token;
 use crate::ui::{Pad, SpokenText};
 
-/// The page replies to it, as a terminal does to a query.
+/// Asks the page for a reply, as a query does a terminal.
 pub const QUERY: &str = "{\"query\":true}\n";
 
 const MARKS: [(Modifier, u8); 3] = [
@@ -22,14 +22,14 @@ const MARKS: [(Modifier, u8); 3] = [
 pub struct Frame {
     pub cells: Buffer,
     pub reading: SpokenText,
-    /// Only a page has one.
+    /// Only a browser's page has a pad.
     pub pad: Option<Pad>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Line<'a> {
-    /// Columns and rows. Every cell is then blank.
+    /// Blanks the page, and gives its columns and rows.
     Clear([u16; 2]),
     Cells(Vec<Run>),
     Reading {
@@ -59,7 +59,7 @@ enum Characters {
     Cluster(String, usize),
 }
 
-/// The ink and the ground as places in xterm's palette, then the sum of the [`MARKS`].
+/// The foreground and the background as indices in xterm's palette, then the sum of the [`MARKS`].
 #[derive(Serialize, PartialEq, Eq)]
 struct Pen(Option<u8>, Option<u8>, u8);
 
@@ -116,7 +116,7 @@ pub fn copy_to_clipboard(text: &str) -> String {
     Line::Copy(text).written()
 }
 
-/// What the page keeps, to come back with.
+/// The line that gives the page its seat's name and token, to come back with.
 pub fn seat_to_keep(name: &str, token: &Token) -> String {
     Line::Seat { name, token }.written()
 }
@@ -143,7 +143,7 @@ fn runs(shown: &Buffer, frame: &Buffer) -> Vec<Run> {
     runs
 }
 
-/// Whether it is one code point in one column.
+/// Whether the symbol is one code point in one column.
 pub fn is_narrow(symbol: &str) -> bool {
     symbol.width() == 1 && symbol.chars().count() == 1
 }

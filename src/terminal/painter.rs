@@ -15,7 +15,7 @@ use crate::ui::{App, Capabilities, Colours, Glyphs, Medium, basic_code, shading}
 
 /// A larger window is drawn in its top left corner. Memory grows with the area.
 const LARGEST: Size = Size::new(500, 200);
-/// For a terminal that does not know its size.
+/// The size assumed for a terminal that does not know its own.
 const DEFAULT_SIZE: Size = Size::new(80, 24);
 
 const MODIFIER_CODES: [(Modifier, &str); 3] = [
@@ -148,7 +148,7 @@ impl Painter {
     }
 }
 
-/// A blank shows nothing of most styles, so it need not interrupt one.
+/// A blank cell looks the same in most styles, so it seldom needs a change of style.
 fn looks_right_in_style_of(other: &Cell, cell: &Cell) -> bool {
     let is_same_ink = (other.fg, other.modifier) == (cell.fg, cell.modifier);
     let is_blank =

@@ -27,7 +27,7 @@ impl Transcript {
         }
     }
 
-    /// Makes the next page be told whole.
+    /// Makes the next page print in full.
     pub fn invalidate(&mut self) {
         self.told = None;
     }

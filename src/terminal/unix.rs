@@ -14,7 +14,7 @@ use super::{Input, Keyboard, Outbox};
 use crate::ui::{Event, Key};
 
 const LARGEST_PACKET: usize = 4_096;
-/// For a terminal that another program has left in non-blocking mode.
+/// The delay between reads of a terminal that another program has left in non-blocking mode.
 const READ_AGAIN_AFTER: Duration = Duration::from_millis(10);
 
 /// Turns signals into input, on a thread that sleeps until one comes.
@@ -41,8 +41,8 @@ pub fn forward_input(outbox: &Outbox) -> Result<(), Closed> {
     thread::spawn(move || read_packets(&sender));
     let mut keyboard = Keyboard::default();
     loop {
-        let patience = keyboard.timeout().unwrap_or(Duration::MAX);
-        let inputs = match packets.recv_timeout(patience) {
+        let timeout = keyboard.timeout().unwrap_or(Duration::MAX);
+        let inputs = match packets.recv_timeout(timeout) {
             Ok(packet) => keyboard.feed(&packet),
             Err(RecvTimeoutError::Timeout) => Vec::from_iter(keyboard.flush()),
             Err(RecvTimeoutError::Disconnected) => return Ok(()),

@@ -30,7 +30,7 @@ fn split_scheme(text: &str) -> (Option<&'static str>, &str) {
     (None, text)
 }
 
-/// A name or an address, and perhaps a port. It is safe to write into a header.
+/// Reads a name or an address, and perhaps a port. The result is safe to write into a header.
 fn read_authority(text: &str) -> Option<Authority> {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.:[]".contains(c);
     let authority: Authority = text.parse().ok().filter(|_| text.chars().all(is_plain))?;
@@ -52,7 +52,8 @@ impl FromStr for WebHost {
 }
 
 impl WebHost {
-    /// For a class that need not be running. Only a bare name is taken to have a proxy.
+    /// The page's likely address, for a class that need not be running. Only a bare name is taken
+    /// to have a proxy.
     pub fn usual_page(&self) -> String {
         let is_direct = self.authority.port().is_some() || is_an_address(self.authority.host());
         let listening = if is_direct {

@@ -26,7 +26,8 @@ use crate::lock::lock;
 use crate::server::{GRACE, Shared};
 use crate::text::sentence;
 
-/// In bytes. A browser also sends the cookies of any other program at this address.
+/// The limit on a request, in bytes. A browser also sends the cookies of any other program at this
+/// address.
 const LONGEST_REQUEST: usize = 32 << 10;
 
 pub async fn serve(shared: Arc<Shared>, hosts: Arc<[WebHost]>, socket: TcpStream, address: IpAddr) {
@@ -40,7 +41,7 @@ pub async fn serve(shared: Arc<Shared>, hosts: Arc<[WebHost]>, socket: TcpStream
         }
     };
     let respond = |request: &_| answer(request, &shared, &hosts);
-    // Boxed, or a seat would hold the room for its request for as long as it lasts.
+    // The future is boxed, or a seat would hold the memory for its request for as long as it lasts.
     let exchanged = Box::pin(exchange(socket, shared.limits.request_time, respond));
     if let Some(upgraded) = exchanged.await {
         websocket::serve(shared, upgraded, address, permit).await;
@@ -73,7 +74,7 @@ async fn exchange(
 type HttpResponse = Response<Full<Bytes>>;
 
 const SOCKET_PATH: &str = "/ws";
-/// In the page as it is written, and as it is sent for a class with no code.
+/// This attribute in the page's source becomes [`NO_CODE`] for a class with no code.
 const CODE_NEEDED: &str = r#"data-code="needed""#;
 const NO_CODE: &str = r#"data-code="none""#;
 
@@ -129,7 +130,7 @@ fn refusal(status: StatusCode, reason: &str) -> HttpResponse {
     reply
 }
 
-/// The connection closes after it, so that an idle one holds no place among those logging in.
+/// The connection closes after this reply, so that an idle one holds no login permit.
 fn last_reply(content_type: &'static str, body: Bytes) -> HttpResponse {
     let mut reply = Response::new(Full::new(body));
     for (name, value) in [

@@ -1,5 +1,4 @@
-//! The page's protocol and guards with no browser, and with small limits where the real ones are out
-//! of reach.
+//! The page's protocol and guards, with no browser. Limits that are out of reach are made small.
 
 #[allow(dead_code)]
 #[path = "../../tests/support/page.rs"]

@@ -9,17 +9,17 @@ use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Instant, Sleep, sleep};
 
-/// So much time's worth of bytes may come at once.
+/// The bytes allowed for this long may all come at once.
 const BURST: Duration = Duration::from_secs(1);
-/// Long enough that a flood is read in few turns.
-const REST: Duration = Duration::from_millis(100);
+/// A pause is at least this long, so that a flood is read in few turns.
+const PAUSE: Duration = Duration::from_millis(100);
 
 pub struct Throttled<Stream> {
     stream: Stream,
     bytes_per_second: f64,
     /// When the bytes read so far would have come, at the limit.
     due: Instant,
-    rest: Option<Pin<Box<Sleep>>>,
+    pause: Option<Pin<Box<Sleep>>>,
 }
 
 impl<Stream> Throttled<Stream> {
@@ -28,7 +28,7 @@ impl<Stream> Throttled<Stream> {
             stream,
             bytes_per_second,
             due: Instant::now(),
-            rest: None,
+            pause: None,
         }
     }
 
@@ -37,7 +37,7 @@ impl<Stream> Throttled<Stream> {
         let cost = Duration::from_secs_f64(bytes as f64 / self.bytes_per_second);
         self.due = self.due.max(now) + cost;
         if let Some(excess) = (self.due - now).checked_sub(BURST) {
-            self.rest = Some(Box::pin(sleep(excess + REST)));
+            self.pause = Some(Box::pin(sleep(excess + PAUSE)));
         }
     }
 }
@@ -48,9 +48,9 @@ impl<Stream: AsyncRead + Unpin> AsyncRead for Throttled<Stream> {
         context: &mut Context,
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
-        if let Some(rest) = &mut self.rest {
-            ready!(rest.as_mut().poll(context));
-            self.rest = None;
+        if let Some(pause) = &mut self.pause {
+            ready!(pause.as_mut().poll(context));
+            self.pause = None;
         }
         let before = buffer.filled().len();
         ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
@@ -83,7 +83,7 @@ mod tests {
 
     use super::*;
 
-    /// On tokio's pretend clock.
+    /// The time is measured on tokio's paused clock.
     async fn seconds_to_read(bytes: u64) -> u64 {
         let began = Instant::now();
         let mut flood = Throttled::new(repeat(0).take(bytes), 50_000.0);

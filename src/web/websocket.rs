@@ -68,7 +68,7 @@ pub fn read<Message: DeserializeOwned>(text: &str) -> Option<Message> {
 
 pub async fn serve(shared: Arc<Shared>, upgraded: Upgraded, address: IpAddr, permit: LoginPermit) {
     let (mut reader, writer) = open(upgraded).await;
-    // It is given up once there is a seat.
+    // The permit is released once there is a seat.
     let mut permit = Some(permit);
     let last = attend(&shared, &mut reader, &writer, address, &mut permit).await;
     let finish = async {
@@ -129,8 +129,8 @@ async fn attend(
     ToPage::Farewell(session.run(reading, |lines| writer.send_lines(lines)).await)
 }
 
-/// A whole class may share one address. So a stale token is no wrong code, and a good one opens its
-/// seat while others there are barred.
+/// A whole class may share one address. So a stale token does not count as a wrong code, and a good
+/// one opens its seat even from a barred address.
 async fn identify(shared: &Shared, who: Who, address: IpAddr) -> Result<Visitor, ToPage> {
     match who {
         Who::Student { name, code } => {
@@ -163,7 +163,7 @@ async fn beat(writer: &Writer, every: Duration) {
     }
 }
 
-/// In bytes. The page cuts a paste short to fit.
+/// The limit on a message, in bytes. The page cuts a paste short to fit.
 pub const LONGEST_MESSAGE: usize = 16 << 10;
 const READ_BUFFER: usize = 1 << 10;
 /// Only one frame is written at a time, and the largest window's is far smaller than this.

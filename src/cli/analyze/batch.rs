@@ -1,14 +1,13 @@
 //! `analyze --batch`: many positions, which share their tables.
 
-use std::io;
-use std::io::{BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 
 use color_eyre::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::batch_line::{LineReader, numbers};
-use super::judge::{Cases, Lookalike};
+use super::judge::{Cases, CountDetector};
 use super::{write_json, write_summary};
 use crate::ai::{Cache, Solved};
 use crate::cli::BadInput;
@@ -33,7 +32,8 @@ struct Batch<'a, W> {
     args: &'a Analyze,
     out: &'a mut W,
     lines: LineReader,
-    /// The bad lines at the top, which are titles if a header follows. `None` once none can.
+    /// The bad lines at the top, which are titles if a header follows. This is `None` once no
+    /// header can follow.
     titles: Option<Vec<BadLine>>,
     cache: Cache,
     latest: Option<Solved>,
@@ -93,7 +93,7 @@ impl<W: Write> Batch<'_, W> {
 
     fn answer_lines(&mut self, input: impl Read) -> Result<()> {
         let mut reader = Reader::new(&read_text);
-        let mut lookalike = Lookalike::default();
+        let mut detector = CountDetector::default();
         self.for_each_line(input, |batch, line, text| {
             let position = batch.lines.position(text);
             let position =
@@ -117,13 +117,13 @@ impl<W: Write> Batch<'_, W> {
                 (position, _) => {
                     batch.refuse_titles()?;
                     batch.titles = None;
-                    position.iter().for_each(|position| lookalike.see(position));
+                    position.iter().for_each(|position| detector.see(position));
                     batch.answer(line, position)?;
                 }
             }
             Ok(())
         })?;
-        if let Some(doubt) = lookalike.note() {
+        if let Some(doubt) = detector.note() {
             self.note_once(doubt)?;
         }
         Ok(())

@@ -23,7 +23,7 @@ const POSITION_HEADINGS: [&str; 4] = ["position", "positions", "piles", "heaps"]
 pub struct LineReader {
     /// How many piles the header names.
     columns: Option<usize>,
-    /// The one that the header has, or that `sep=,` names. With it, `1,500` is two cells.
+    /// The separator that the header has, or that `sep=,` names. With it, `1,500` is two cells.
     separator: Option<char>,
     /// Whether the header has a column that is no pile.
     has_other_columns: bool,
@@ -47,7 +47,7 @@ impl LineReader {
         Some(content).filter(|content| !content.is_empty())
     }
 
-    /// Returns whether the line is a header. It is asked only of one that is no position.
+    /// Returns whether the line is a header. Call this only for a line that is not a position.
     pub fn take_header(&mut self, line: &str) -> bool {
         let cells = cut(line).unwrap_or_default();
         if cells.len() > 1 && cells.iter().all(|cell| names_a_pile(cell)) {
@@ -142,7 +142,7 @@ fn has_other_columns(line: &str) -> bool {
     (is_numbered || is_mixed) && cells.iter().all(|cell| read_number(cell).is_err())
 }
 
-/// As in `Pile 1` or `heap_a`.
+/// Whether the heading names one pile, as `Pile 1` and `heap_a` do.
 fn names_a_pile(heading: &str) -> bool {
     let heading = heading.to_lowercase();
     let label = PILE_HEADINGS

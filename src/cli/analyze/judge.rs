@@ -14,9 +14,9 @@ const LINES_COMPARED: usize = 100;
 
 #[derive(Default)]
 pub struct Cases {
-    /// `None` before the first number.
+    /// The count of cases, or `None` before the first number.
     counted: Option<u64>,
-    /// Those of all the cases, one after another.
+    /// The numbers of all the cases, one after another.
     numbers: Vec<u64>,
     /// The line that each case starts on, and where its numbers are, or will be.
     cases: Vec<(usize, Range<usize>)>,
@@ -89,14 +89,14 @@ impl Cases {
 
 /// Watches a batch of one position a line for signs that some of its numbers are counts.
 #[derive(Default)]
-pub struct Lookalike {
+pub struct CountDetector {
     lines: u64,
     /// For each of the first lines: its first pile, and how many it has.
     starts: Vec<(u64, u64)>,
     has_other_games: bool,
 }
 
-impl Lookalike {
+impl CountDetector {
     pub fn see(&mut self, position: &Position) {
         self.lines += 1;
         if self.starts.len() < LINES_COMPARED {

@@ -48,14 +48,15 @@ fn single(args: &Analyze, out: &mut impl Write) -> Result<()> {
 const MOVES_LISTED: usize = 1_000;
 /// A move on a list gives the whole list again, so the listing stops once it has this many numbers.
 const NUMBERS_LISTED: usize = 1_000_000;
-/// For listing the moves, and again for counting them. Spending it takes about half a second.
+/// The effort for listing the moves, and again for counting them. Spending it takes about half a
+/// second.
 const EFFORT: usize = 30_000_000;
 
 struct MoveListing {
     moves: Vec<Move>,
     /// Whether the list was cut short.
     has_more: bool,
-    /// `None` if they cannot be counted quickly.
+    /// The number of winning moves, or `None` if they cannot be counted quickly.
     count: Option<u64>,
 }
 
@@ -138,7 +139,7 @@ impl Serialize for Labels<'_> {
 }
 
 const PILES_SHOWN: usize = 40;
-/// Of one list. This is all that a list on a board can have.
+/// The Nim piles shown for one list, which is as many as a list on a board can have.
 const NIM_PILES_SHOWN: usize = 64;
 const LONGEST_POSITION: usize = 400;
 const LONGEST_RULE: usize = 30;

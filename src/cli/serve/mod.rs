@@ -1,4 +1,4 @@
-//! `nimsum serve`: holds a class, joins this terminal to one that is running, or prints its records.
+//! `nimsum serve`: holds a class, opens a window on a running one, or prints its records.
 
 mod records;
 mod server;
@@ -46,7 +46,7 @@ pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write)
     }
     if job.stop {
         let folder = running_class(args.class.clone())?;
-        return part(connect(&folder)?.stop()?, &folder, out);
+        return report_end(connect(&folder)?.stop()?, &folder, out);
     }
     if job.attach || job.projector {
         let folder = running_class(args.class.clone())?;
@@ -67,12 +67,13 @@ pub fn run(args: &args::Serve, capabilities: Capabilities, out: &mut impl Write)
         return server::headless(args, named()?, capabilities);
     }
     let folder = named()?;
-    // Here, so that a mistake in them has its usual status, and its notes a terminal.
+    // The flags are checked here, so that a mistake has its usual status, and their notes reach the
+    // terminal.
     server::Choices::of(args)?;
     server::refuse_if_running(&folder)?;
     let address = server::spawn(std::env::args_os().skip(1))?;
-    let line = RelayConnection::to(address)?;
-    show(line, WindowKind::Console, &folder, capabilities, out)
+    let relay = RelayConnection::to(address)?;
+    show(relay, WindowKind::Console, &folder, capabilities, out)
 }
 
 const STOPPING_TIME: Duration = Duration::from_secs(15);
@@ -81,7 +82,8 @@ pub fn class_folder(name: ClassName) -> Result<ClassFolder> {
     Ok(ClassFolder::of(name, &data_folder()?))
 }
 
-/// The class with this name, or with none, the default class or else the only one that is running.
+/// Finds the running class with this name. With no name, that is the default class, or else the
+/// only one that is running.
 fn running_class(name: Option<ClassName>) -> Result<ClassFolder> {
     let folder = class_folder(name.clone().unwrap_or_default())?;
     if is_running(&folder)? {
@@ -122,21 +124,25 @@ pub fn start_or_connect(folder: &ClassFolder, reach: Access) -> Result<RelayConn
 }
 
 fn show(
-    line: RelayConnection,
+    relay: RelayConnection,
     window: WindowKind,
     folder: &ClassFolder,
     capabilities: Capabilities,
     out: &mut impl Write,
 ) -> Result<()> {
-    let parting = local::hold(capabilities, mailbox(), |terminal| {
-        line.show(window, terminal)
+    let disconnection = local::hold(capabilities, mailbox(), |terminal| {
+        relay.show(window, terminal)
     })?;
-    part(parting, folder, out)
+    report_end(disconnection, folder, out)
 }
 
 /// Says how a connection ended. If the class has, this returns once it can be started again.
-pub fn part(parting: Disconnection, folder: &ClassFolder, out: &mut impl Write) -> Result<()> {
-    let words = match parting {
+pub fn report_end(
+    disconnection: Disconnection,
+    folder: &ClassFolder,
+    out: &mut impl Write,
+) -> Result<()> {
+    let words = match disconnection {
         Disconnection::Left(words) => words,
         Disconnection::Ended(_) if !folder.wait_until_stopped(STOPPING_TIME) => {
             bail!("the class is taking a long time to stop")

@@ -1,7 +1,6 @@
 //! What can be done with a class's files while no server is needed.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use color_eyre::Result;
@@ -20,8 +19,7 @@ use crate::store::{
     ClassFolder, ClassReader, data_folder, import, lines, read_class_list, write_slips,
 };
 use crate::terminal::LocalFiles;
-use crate::text;
-use crate::text::count;
+use crate::text::{self, count};
 use crate::ui::Files;
 
 fn must_exist(folder: &ClassFolder) -> Result<(), BadInput> {
@@ -55,7 +53,7 @@ fn print(folder: &ClassFolder, print: impl FnOnce(&ClassReader) -> Result<()>) -
     Ok(())
 }
 
-/// For someone who may have meant to name a class.
+/// Names the other classes, for someone who may have meant one of them.
 pub fn mention_the_others() {
     let others = LocalFiles.classes();
     if !others.is_empty() {

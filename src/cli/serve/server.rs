@@ -123,7 +123,8 @@ impl Running {
     ) -> Result<Self> {
         let choices = Choices::of(args)?;
         let lock = lock(&folder)?;
-        // Before the database is made, so that a port in use leaves no new class behind.
+        // The ports are bound before the database is made, so that one in use leaves no new class
+        // behind.
         let transports = Transports::bind(args)?;
         let cannot_open = || format!("cannot open {}", folder.name.in_words());
         let mut recovered = recover(&folder).wrap_err_with(cannot_open)?;
@@ -162,8 +163,8 @@ impl Running {
         })
     }
 
-    /// The address is left behind if this fails, which tells whoever is waiting. The lock goes last,
-    /// so that they find the port free and the files whole.
+    /// If saving fails, the address file is left behind, which tells whoever is waiting. The lock
+    /// is released last, so that they find the port free and the files whole.
     fn stop(self, ending: Disposal) -> Result<()> {
         let saved = self.server.stop(ending);
         match ending {
@@ -188,7 +189,7 @@ pub fn headless(args: &args::Serve, folder: ClassFolder, capabilities: Capabilit
     let mut log = Output::new(io::stdout(), capabilities.glyphs);
     let ending = running.server.ending().and_then(|wait| {
         log.write_all(how_to_join(&running).as_bytes())?;
-        // On a thread of its own, so that a log which nobody reads cannot stall the class.
+        // The log has its own thread, so that it cannot stall the class if nobody reads it.
         std::thread::spawn(move || {
             while let Some(input) = inbox.receive(None) {
                 if let Input::Event(Event::Notice(line)) = input {
@@ -273,7 +274,7 @@ impl Transports {
         }
     }
 
-    /// For a transport that the room cannot reach.
+    /// How to let the room in, if it cannot reach some transport.
     fn advice(&self, class: &ClassName) -> Option<String> {
         let ssh = Some(&self.ssh.listener).filter(|it| it.is_local_only());
         let web = self.web.as_ref().filter(|web| web.is_local_only());

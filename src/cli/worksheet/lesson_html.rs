@@ -22,7 +22,7 @@ pub fn write(out: &mut impl Write, paper: &Paper, command: &str) -> io::Result<(
     write_page(out, &paper.lesson.title, STYLE, &body)
 }
 
-/// Nothing, if there are no words.
+/// A paragraph, or nothing if there are no words.
 fn paragraph(class: &str, words: &str) -> String {
     if words.is_empty() {
         return String::new();

@@ -1,4 +1,4 @@
-//! `nimsum worksheet`: exercises on one sheet, and their answers on another. Drills are laid out here.
+//! `nimsum worksheet`: chooses between drills and a lesson, and lays out the sheet of drills.
 
 mod lesson_html;
 mod lesson_text;

@@ -10,7 +10,7 @@ use crate::learn::narration;
 use crate::store::html::text;
 use crate::text::{join, width};
 
-/// More would not leave an exercise on one page.
+/// More pictures would not leave an exercise on one page.
 const MAX_PICTURES: usize = 3;
 const LONGEST_SIDE: u64 = 15;
 const SQUARE: u64 = 6;
@@ -30,7 +30,7 @@ const LARGEST_DRAWING: Coords = Coords {
 };
 const POINTS_A_BRANCH: u8 = 12;
 const JOINT_RADIUS: f64 = 0.7;
-/// From a branch to its number.
+/// The distance from a branch to its number.
 const LABEL_OFFSET: f64 = 2.2;
 
 /// Where a pile has a picture that is too large, its words take the picture's place.
@@ -41,8 +41,8 @@ pub fn pictures(position: &Position) -> String {
             None => continue,
             Some(_) if all.len() >= MAX_PICTURES => None,
             Some(PilePicture::Grid(grid)) => chessboard(&grid),
-            Some(PilePicture::Graph(graph)) => diagram(&graph, pile, position),
-            Some(PilePicture::Drawing(drawing)) => plants(&drawing),
+            Some(PilePicture::Graph(graph)) => graph_diagram(&graph, pile, position),
+            Some(PilePicture::Drawing(drawing)) => branches(&drawing),
         };
         let words = || {
             let told = narration::of_map(pile);
@@ -92,7 +92,7 @@ fn chessboard(grid: &Grid) -> Option<String> {
     Some(svg(side(right), side(top), &shapes))
 }
 
-fn plants(drawing: &Drawing) -> Option<String> {
+fn branches(drawing: &Drawing) -> Option<String> {
     let Coords { x: across, height } = drawing.corner;
     if across > LARGEST_DRAWING.x || height > LARGEST_DRAWING.height {
         return None;
@@ -121,7 +121,7 @@ fn plants(drawing: &Drawing) -> Option<String> {
 }
 
 /// The tokens of all the piles on one directed graph are ringed.
-fn diagram(graph: &GraphPicture, pile: &Pile, position: &Position) -> Option<String> {
+fn graph_diagram(graph: &GraphPicture, pile: &Pile, position: &Position) -> Option<String> {
     let (Shape::Vertex(members) | Shape::Set(members)) = pile.rule().shape() else {
         return None;
     };
@@ -170,7 +170,7 @@ fn diagram(graph: &GraphPicture, pile: &Pile, position: &Position) -> Option<Str
     Some(svg(2.0 * centre, 2.0 * centre, &shapes))
 }
 
-/// From the middle of one node to the rim of another.
+/// Draws an edge from the middle of one node to the rim of another.
 fn line((x, y): (f64, f64), (end_x, end_y): (f64, f64), direction: Direction) -> String {
     let angle = (y - end_y).atan2(x - end_x);
     let from_end = |distance: f64, turn: f64| {

@@ -1,12 +1,10 @@
 //! A game in plain mode.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{PlainStore, next_line};
-use crate::ai::explain;
-use crate::ai::explain::Terms;
+use crate::ai::explain::{self, Terms};
 use crate::game::{Move, Player, Position, how_to_move, read_move};
 use crate::learn::ladder::{Level, MAX_STARS, RUN};
 use crate::learn::{Awaiting, Defeat, Match, Rewind, narration};
@@ -143,7 +141,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         Ok(())
     }
 
-    /// The answer, as [`next_line`] gives it.
+    /// Prints the prompt, and returns the answer as [`next_line`] does.
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
         writeln!(self.out, "{prompt}")?;
         self.out.flush()?;
@@ -181,7 +179,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
             "ideas" => writeln!(self.out, "{}", narration::ideas())?,
             "hint" | "t" => {
                 self.played.ask_for_hint();
-                // Before it is seen, so that nobody can have it for nothing.
+                // The hint is saved before it is shown, so that nobody can have it for nothing.
                 self.save()?;
                 let hint = explain::hint(
                     self.played.game().now(),

@@ -21,7 +21,7 @@ pub struct PlainLesson<'a, K, O> {
     /// What was last said of the figure. A screen reader should not have to hear it twice.
     figure: Vec<String>,
     rules: String,
-    /// The last words on how to answer.
+    /// The latest note on how to answer, or for a move, the rules that it was given under.
     how: String,
 }
 
@@ -216,7 +216,7 @@ impl<'a, K: ProgressStore, O: Write> PlainLesson<'a, K, O> {
         }
     }
 
-    /// A step with no question would lead straight back here.
+    /// Goes back past any step with no question, which would lead straight here again.
     fn go_back(&mut self) {
         self.study.go_back(self.store);
         while self.study.quiz.prompt().is_none()

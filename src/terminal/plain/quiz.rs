@@ -22,7 +22,7 @@ pub struct PlainQuiz<Lines, Out> {
     out: Out,
     /// The sorts of question whose rules have been given.
     explained: Vec<(Kind, Base)>,
-    /// Whether there is anything above the next question, to be read on its clock.
+    /// Whether other text comes before the next question, and so is read on that question's clock.
     has_said_more: bool,
 }
 
@@ -227,7 +227,7 @@ fn introduction(puzzle: &Puzzle) -> String {
     }
 }
 
-/// The question that follows it is the one to try it on.
+/// Describes a method, which the next question gives a chance to try.
 fn card_in_words(method: Method) -> String {
     let Card { rule, example, .. } = Card::of(method);
     let example = example.with_answer();

@@ -149,6 +149,11 @@ impl ClientInput {
         self.forward(Vec::from_iter(input), 0).await;
     }
 
+    /// Marks the end of input. The app answers all that came before it, and then the session ends.
+    pub fn finish(&self) {
+        self.client.outbox.finish();
+    }
+
     /// Forwards input that the client has already decoded.
     pub async fn pass(&mut self, input: Input) {
         let input = match input {

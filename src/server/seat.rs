@@ -91,7 +91,7 @@ fn run_app(connection: &Connection, remote: &mut Remote, admission: &Admission) 
     }));
     let outcome = match result {
         Err(_) => Outcome::Crashed,
-        Ok(Ok(())) if !connection.is_cut_off() => {
+        Ok(Ok(())) if !connection.is_cut_off() && !remote.inbox.is_exhausted() => {
             let ruling = connection.client.take_ruling();
             ruling.map_or(Outcome::Quit, Outcome::Moved)
         }

@@ -66,7 +66,8 @@ impl SessionChannel {
         let opening = Mutex::new(enter_screen(terminal.capabilities));
         let write =
             |frame: String| writer.data_bytes(std::mem::take(&mut *lock(&opening)) + &frame);
-        let farewell = session.run(forward_input(&mut reader, input), write).await;
+        let reading = forward_input(&mut reader, input, terminal.capabilities.medium);
+        let farewell = session.run(reading, write).await;
         Ok(leave_screen(terminal.capabilities) + &farewell.words)
     }
 }
@@ -147,15 +148,22 @@ async fn negotiate(reader: &mut ChannelReadHalf) -> Result<Terminal, &'static st
     }
 }
 
-/// Returns when the client closes its side.
-async fn forward_input(reader: &mut ChannelReadHalf, mut input: ClientInput) {
+/// Returns when the client closes its side. A plain seat's input may be a pipe, which ends before
+/// its lines are answered, so that seat stays open until they have been.
+async fn forward_input(reader: &mut ChannelReadHalf, mut input: ClientInput, medium: Medium) {
+    let mut is_mid_line = false;
     loop {
         let message = match input.timeout() {
             Some(limit) => timeout(limit, reader.wait()).await,
             None => Ok(reader.wait().await),
         };
         match message {
-            Ok(Some(ChannelMsg::Data { data })) => input.feed(&data).await,
+            Ok(Some(ChannelMsg::Data { data })) => {
+                if let Some(last) = data.last() {
+                    is_mid_line = !matches!(last, b'\n' | b'\r');
+                }
+                input.feed(&data).await;
+            }
             Ok(Some(ChannelMsg::WindowChange {
                 col_width,
                 row_height,
@@ -163,6 +171,12 @@ async fn forward_input(reader: &mut ChannelReadHalf, mut input: ClientInput) {
             })) => {
                 let size = window_size(col_width, row_height);
                 input.pass(Input::Resize(size)).await;
+            }
+            Ok(Some(ChannelMsg::Eof)) if matches!(medium, Medium::Lines { .. }) => {
+                if is_mid_line {
+                    input.feed(b"\n").await;
+                }
+                input.finish();
             }
             Ok(None | Some(ChannelMsg::Eof | ChannelMsg::Close)) => return,
             Ok(Some(_)) => {}

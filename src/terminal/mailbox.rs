@@ -44,6 +44,10 @@ pub struct Closed;
 struct Queue {
     inputs: VecDeque<Input>,
     is_closed: bool,
+    /// Whether the terminal's input has ended.
+    is_finished: bool,
+    /// Whether the event loop has read up to that end.
+    is_exhausted: bool,
 }
 
 impl Queue {
@@ -100,6 +104,12 @@ impl Outbox {
         }
     }
 
+    /// Marks the end of input. Once the queue is empty, every wait for input gets [`Input::Stop`].
+    pub fn finish(&self) {
+        lock(&self.0.queue).is_finished = true;
+        self.0.has_input.notify_one();
+    }
+
     fn put(&self, mut queue: MutexGuard<Queue>, input: Input) {
         queue.push(input);
         drop(queue);
@@ -111,17 +121,26 @@ impl Inbox {
     /// Waits for input, for no longer than `timeout` if there is one.
     pub fn receive(&self, timeout: Option<Duration>) -> Option<Input> {
         let timeout = timeout.unwrap_or(Duration::MAX);
-        let is_empty = |queue: &mut Queue| queue.inputs.is_empty();
+        let must_wait = |queue: &mut Queue| queue.inputs.is_empty() && !queue.is_finished;
         let waited = self
             .0
             .has_input
-            .wait_timeout_while(lock(&self.0.queue), timeout, is_empty);
-        let (queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
+            .wait_timeout_while(lock(&self.0.queue), timeout, must_wait);
+        let (mut queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        if queue.inputs.is_empty() && queue.is_finished {
+            queue.is_exhausted = true;
+            return Some(Input::Stop);
+        }
         self.take(queue)
     }
 
     pub fn try_receive(&self) -> Option<Input> {
         self.take(lock(&self.0.queue))
+    }
+
+    /// Whether a wait has met the end of input.
+    pub fn is_exhausted(&self) -> bool {
+        lock(&self.0.queue).is_exhausted
     }
 
     fn take(&self, mut queue: MutexGuard<Queue>) -> Option<Input> {

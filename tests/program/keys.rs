@@ -58,21 +58,41 @@ fn a_dumb_terminal_is_told_lines_and_has_its_typing_echoed() {
     assert!(!ada.bytes().contains(&0x1b));
 }
 
-#[test]
-fn a_client_with_no_terminal_is_told_only_what_has_changed() {
+/// All that a client with no terminal is told, if it sends these bytes and then EOF.
+fn told_to_a_pipe(input: &[u8]) -> String {
     let class = Classroom::start();
     let ada = RUNTIME.block_on(async {
         let session = log_in(class.port, "ada", &class.code).await;
         let channel = session.channel_open_session().await.unwrap();
         channel.request_shell(true).await.unwrap();
-        channel
-            .data(&b"t\n1 2\nnonsense\nrepeat\nquit\nyes\n"[..])
-            .await
-            .unwrap();
+        channel.data(input).await.unwrap();
+        channel.eof().await.unwrap();
         Student::watch(session, channel, Display::new(200, 200))
     });
     ada.display().wait_until("the end", |seen| seen.is_closed);
-    let told = String::from_utf8(ada.bytes()).unwrap();
+    String::from_utf8(ada.bytes()).unwrap()
+}
+
+#[test]
+fn piped_lines_are_answered_in_order_before_the_seat_closes() {
+    let in_order = [
+        "2: The ladder",
+        "position: nim 3 4 5",
+        "position: nim 1 4 5",
+        "position: nim 1 3 5",
+        "Goodbye",
+    ];
+    for input in ["t\n1 2\n2 1\n", "t\n1 2\n2 1"] {
+        let told = told_to_a_pipe(input.as_bytes());
+        let places = in_order.map(|words| told.find(words).expect(&told));
+        assert!(places.is_sorted(), "{told}");
+    }
+    assert!(told_to_a_pipe(b"").contains("2: The ladder"));
+}
+
+#[test]
+fn a_client_with_no_terminal_is_told_only_what_has_changed() {
+    let told = told_to_a_pipe(b"t\n1 2\nnonsense\nrepeat\nquit\nyes\n");
     let times = |words: &str| told.matches(words).count();
     assert_eq!(
         [times("position: nim 3 4 5"), times("position: nim 1 4 5")],

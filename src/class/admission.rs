@@ -1,6 +1,6 @@
 //! Decides who gets a seat. An existing seat opens only to its number, its token or a ruling.
 
-use super::login::Claim;
+use super::login::NumberedName;
 use super::roster::SEAT_NUMBERS;
 use super::student_name::{login_name, same_name};
 use super::{
@@ -10,13 +10,13 @@ use super::{
 use crate::text::closest;
 
 const MINUTE: u64 = 60;
-/// By a token, which costs its holder nothing, while each visit is written to the disk.
+/// Limits visits by token, which cost their holder nothing while each one is written to the disk.
 const MAX_VISITS_A_MINUTE: usize = 20;
 
 impl Class {
-    pub fn admit(&mut self, login: &Login, proof: Credential) -> Result<SeatId, JoinError> {
+    pub fn admit(&mut self, login: &Login, credential: Credential) -> Result<SeatId, JoinError> {
         let (name, typed_number) = self.read(login);
-        let id = match (proof, typed_number) {
+        let id = match (credential, typed_number) {
             (Credential::Number(number), _) | (Credential::Name, Some(number)) => {
                 self.by_number(name, number)?
             }
@@ -36,7 +36,7 @@ impl Class {
             seat.visits.retain(|at| at.abs_diff(now) < MINUTE);
             seat.visits.push(now);
         });
-        self.follow_roster();
+        self.sync_with_roster();
         Ok(id)
     }
 
@@ -56,16 +56,16 @@ impl Class {
     }
 
     pub fn enrol(&mut self, list: &ClassList) -> Result<Enrolment, String> {
-        let (enrolment, changes) = self.roster.enrol(list, self.setup.seats, &mut self.rng)?;
+        let (enrolment, changes) = self.roster.enrol(list, self.config.seats, &mut self.rng)?;
         self.changes.extend(changes);
         self.find_namesakes_again();
-        self.follow_roster();
+        self.sync_with_roster();
         Ok(enrolment)
     }
 
-    /// The name and the seat number that a login gives. The digits of `ada.2010` are part of the
-    /// name if there is such a seat, or in a class with no list and no name like ada. A mistyped
-    /// name must not make a new seat that shows a real number.
+    /// Returns the name and the seat number that a login gives. The digits of `ada.2010` are part
+    /// of the name if a seat has that name, or if the class has no list and no name like ada. A
+    /// mistyped name must not make a new seat that shows a real number.
     fn read<'a>(&self, login: &'a Login) -> (&'a str, Option<u16>) {
         let names = self
             .roster
@@ -75,14 +75,14 @@ impl Class {
             let plain = Vec::from_iter(names.clone().map(|name| login_name(name)));
             closest(&login_name(typed), plain.iter().map(String::as_str)).is_some()
         };
-        let is_a_login = |claim: &&Claim| {
-            !names.clone().any(|name| same_name(name, &claim.whole))
+        let is_a_login = |numbered: &&NumberedName| {
+            !names.clone().any(|name| same_name(name, &numbered.whole))
                 && (self.roster.has_list()
-                    || self.roster.named(&claim.name).next().is_some()
-                    || (claim.has_a_dot && is_near_a_name(&claim.name)))
+                    || self.roster.named(&numbered.name).next().is_some()
+                    || (numbered.has_a_dot && is_near_a_name(&numbered.name)))
         };
-        match login.claim.as_ref().filter(is_a_login) {
-            Some(claim) => (&claim.name, Some(claim.number)),
+        match login.numbered.as_ref().filter(is_a_login) {
+            Some(numbered) => (&numbered.name, Some(numbered.number)),
             None => (&login.name, None),
         }
     }
@@ -140,15 +140,17 @@ impl Class {
     }
 
     fn add_seat(&mut self, name: &str) -> Result<SeatId, JoinError> {
-        if self.roster.seats().len() >= self.setup.seats {
-            let seat = self.spare_seat().ok_or(JoinError::Full(self.setup.seats))?;
+        if self.roster.seats().len() >= self.config.seats {
+            let seat = self
+                .spare_seat()
+                .ok_or(JoinError::Full(self.config.seats))?;
             self.roster.remove(seat);
             self.changes.push(Change::Vacate(seat));
         }
         Ok(self.roster.add_new(name, &mut self.rng).id)
     }
 
-    /// Of the unlisted seats with no records, game or quiz answer, the one that has been empty longest.
+    /// The seat that has been empty longest, among the unlisted seats that hold no work.
     fn spare_seat(&self) -> Option<SeatId> {
         let is_spare = |seat: &&Seat| !seat.is_here && !seat.has_work && seat.listed_as.is_none();
         let spare = self.roster.seats().filter(is_spare);

@@ -7,13 +7,13 @@ use super::{SeatId, StepMarks};
 use crate::learn::ladder::{Level, chapters};
 use crate::learn::lesson::{Lesson, Pace};
 
-/// A step and a level are the teacher's pace: nobody goes on until the teacher does.
+/// A step and a level go at the teacher's pace: nobody moves on until the teacher does.
 #[derive(Debug, Clone)]
 pub enum Subject {
     Lesson(Arc<Lesson>),
-    /// By its index.
+    /// A lesson, and the index of one of its steps.
     Step(Arc<Lesson>, usize),
-    /// By its index.
+    /// The index of a chapter of the ladder.
     Chapter(usize),
     Level(&'static Level),
     Training,
@@ -55,7 +55,7 @@ impl Subject {
         }
     }
 
-    /// At the teacher's pace, the step or level that is so far on, within the lesson or chapter.
+    /// The step or level that is `distance` away in the same lesson or chapter, if there is one.
     pub fn moved_by(&self, distance: isize) -> Option<Self> {
         match self {
             Self::Step(lesson, index) => {
@@ -96,7 +96,7 @@ impl Subject {
         }
     }
 
-    /// What there is to read about it. It may be empty.
+    /// The text that introduces the subject. It may be empty.
     pub fn words(&self) -> &str {
         match self {
             Self::Lesson(lesson) => &lesson.question,
@@ -119,7 +119,7 @@ impl Assignment {
         self.finished.contains_key(&seat)
     }
 
-    /// How their steps had gone when they finished, if they have.
+    /// The student's marks at the moment they finished, or `None` if they have not finished.
     pub fn final_marks(&self, seat: SeatId) -> Option<&StepMarks> {
         self.finished.get(&seat)
     }

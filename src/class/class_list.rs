@@ -12,20 +12,20 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::student_name::{LONGEST_NAME, login_name, names_are_alike, same_name, visible};
+use super::student_name::{MAX_NAME_LENGTH, login_name, names_are_alike, same_name, visible};
 use super::{Change, Roster, Seat, SeatId};
 use crate::ai::SeededRng;
 use crate::text::{count, join, list, quote};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClassList {
-    /// Never empty.
+    /// A list has at least one student.
     pub students: Vec<ListedStudent>,
-    /// How it was understood, in a sentence or two.
+    /// A sentence or two on how the columns were understood.
     pub reading: String,
 }
 
-const MAX_FAULTS_TOLD: usize = 10;
+const MAX_ERRORS_SHOWN: usize = 10;
 
 impl ClassList {
     /// The error has a line for each of the first few rows that cannot be read.
@@ -33,9 +33,9 @@ impl ClassList {
         rows.retain(|row| row.filled_columns().next().is_some());
         let layout = ListLayout::of(&rows)?;
         let header_number = layout.header.map_or(0, |header| header.number);
-        let (mut found, mut faults) = (Vec::<(usize, ListedStudent)>::new(), Vec::new());
+        let (mut found, mut errors) = (Vec::<(usize, ListedStudent)>::new(), Vec::new());
         for row in rows.iter().filter(|row| row.number > header_number) {
-            if layout.passes_over(row) {
+            if layout.skips(row) {
                 continue;
             }
             let checked = ListedStudent::on(row, &layout).and_then(|student| {
@@ -45,15 +45,15 @@ impl ClassList {
             });
             match checked {
                 Ok(student) => found.push((row.number, student)),
-                Err(fault) => faults.push(format!("row {}: {fault}", row.number)),
+                Err(error) => errors.push(format!("row {}: {error}", row.number)),
             }
         }
-        if faults.len() > MAX_FAULTS_TOLD {
-            let more = faults.split_off(MAX_FAULTS_TOLD).len();
-            faults.push(format!("and {}", count(more, "more row")));
+        if errors.len() > MAX_ERRORS_SHOWN {
+            let more = errors.split_off(MAX_ERRORS_SHOWN).len();
+            errors.push(format!("and {}", count(more, "more row")));
         }
-        if !faults.is_empty() {
-            return Err(faults.join("\n"));
+        if !errors.is_empty() {
+            return Err(errors.join("\n"));
         }
         if found.is_empty() {
             return Err("it has a header, but no students".into());
@@ -64,7 +64,8 @@ impl ClassList {
         })
     }
 
-    /// The seat that each student has already, if any. A seat that several could have goes to none.
+    /// Finds the seat that each student already has. A seat that fits several students goes to
+    /// none.
     pub fn seats_in<'a>(
         &self,
         seats: impl Iterator<Item = &'a Seat>,
@@ -94,8 +95,8 @@ impl ClassList {
         Ok(found)
     }
 
-    /// An ID may come with a corrected name. But if its old name is on another row, the IDs have
-    /// moved, as the numbers of rows do.
+    /// A known ID may come with a corrected name. But if the old name is on another row, the IDs
+    /// have shifted as row numbers do, and the list is refused.
     fn check_id(&self, student: &ListedStudent, seat: &Seat) -> Result<(), String> {
         let (Some(id), Some(old_name)) = (&student.id, &seat.listed_as) else {
             return Ok(());
@@ -115,31 +116,32 @@ impl ClassList {
     }
 }
 
-/// What a list has done to a class. Each student is as the teacher is to read them.
+/// What a list did to a class. Each student is described for the teacher to read.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Enrolment {
     pub added: Vec<String>,
-    /// Those who had a seat already.
+    /// The students who already had a seat.
     pub known: Vec<String>,
-    /// Those who were taken for a student of another name, because they have the same ID.
+    /// The students whose ID matched a seat that has another name.
     pub known_by_id: Vec<String>,
-    /// Those with a seat who are not on this list. They keep it.
+    /// The students who have a seat but are not on this list. They keep their seats.
     pub unlisted: Vec<String>,
 }
 
 impl Roster {
-    /// Also returns what must be saved. It changes nothing if there would be more than `most` seats.
+    /// Seats the list's students, and returns a report and the changes to save. Nothing changes if
+    /// there would be more than `max_seats` seats.
     pub fn enrol(
         &mut self,
         list: &ClassList,
-        most: usize,
+        max_seats: usize,
         rng: &mut SeededRng,
     ) -> Result<(Enrolment, Vec<Change>), String> {
         let found = list.seats_in(self.students())?;
         let found = Vec::from_iter(found.into_iter().map(|seat| seat.map(|seat| seat.id)));
-        if self.seats().len() + found.iter().filter(|it| it.is_none()).count() > most {
+        if self.seats().len() + found.iter().filter(|it| it.is_none()).count() > max_seats {
             return Err(format!(
-                "nobody was added, because a class has at most {most} seats"
+                "nobody was added, because a class has at most {max_seats} seats"
             ));
         }
         let unlisted = self.students().filter(|it| !found.contains(&Some(it.id)));
@@ -168,7 +170,7 @@ impl Roster {
         Ok((enrolment, changes))
     }
 
-    /// A student who had walked in takes the list's spelling of their name.
+    /// A student who joined before being listed takes the list's spelling of their name.
     fn put_on_the_list(&mut self, id: SeatId, student: &ListedStudent, place: u64) -> Seat {
         let name = self.unused_name(&student.name, id);
         let seat = self
@@ -187,7 +189,7 @@ impl Roster {
 pub struct ListedStudent {
     pub name: String,
     pub id: Option<String>,
-    /// What they join as.
+    /// The name that the student joins with.
     login: String,
 }
 
@@ -202,7 +204,7 @@ const TOTALS: [&str; 6] = [
 ];
 
 /// A row with no ID and one of these words is a title or a total.
-const WORDS_OF_A_REMARK: [&str; 7] = [
+const HEADING_WORDS: [&str; 7] = [
     "class", "total", "students", "pupils", "register", "roster", "printed",
 ];
 
@@ -215,12 +217,12 @@ impl ListedStudent {
         let id = layout.id.map(|column| visible(row.cell(column)));
         let id = id.filter(|id| !id.is_empty());
         let last_column = row.filled_columns().last().unwrap_or(0);
-        let has_a_remarks_word =
-            (name.to_lowercase().split(' ')).any(|word| WORDS_OF_A_REMARK.contains(&word));
-        let is_a_remark = TOTALS.iter().any(|total| names_are_alike(total, &name))
-            || (id.is_none() && (has_a_remarks_word || name.contains(':')));
+        let has_a_heading_word =
+            (name.to_lowercase().split(' ')).any(|word| HEADING_WORDS.contains(&word));
+        let is_a_heading = TOTALS.iter().any(|total| names_are_alike(total, &name))
+            || (id.is_none() && (has_a_heading_word || name.contains(':')));
 
-        let fault = match &id {
+        let error = match &id {
             _ if layout
                 .header
                 .is_some_and(|it| last_column >= it.cells.len()) =>
@@ -244,8 +246,8 @@ impl ListedStudent {
                     quote(&name)
                 )
             }
-            _ if name.chars().count() > LONGEST_NAME => {
-                format!("the name has more than {LONGEST_NAME} letters")
+            _ if name.chars().count() > MAX_NAME_LENGTH => {
+                format!("the name has more than {MAX_NAME_LENGTH} letters")
             }
             _ if typed.contains([';', '|', '\t']) => {
                 format!(
@@ -253,7 +255,7 @@ impl ListedStudent {
                     quote(&typed)
                 )
             }
-            _ if is_a_remark => format!(
+            _ if is_a_heading => format!(
                 "{} looks like a title or a total; delete it, put a header under it, or if it is a student, give them an ID",
                 quote(&name)
             ),
@@ -264,8 +266,8 @@ impl ListedStudent {
                 "a spreadsheet has rounded the ID to {}; format that column as text",
                 quote(id)
             ),
-            Some(id) if id.chars().count() > LONGEST_NAME => {
-                format!("the ID has more than {LONGEST_NAME} characters")
+            Some(id) if id.chars().count() > MAX_NAME_LENGTH => {
+                format!("the ID has more than {MAX_NAME_LENGTH} characters")
             }
             _ => {
                 let login = match parts[..] {
@@ -275,7 +277,7 @@ impl ListedStudent {
                 return Ok(Self { name, id, login });
             }
         };
-        Err(fault)
+        Err(error)
     }
 
     fn is_called(&self, name: &str) -> bool {
@@ -291,7 +293,7 @@ impl ListedStudent {
         self.id.as_ref().zip(id).is_some_and(same)
     }
 
-    /// Why it cannot be told from the student on an earlier row.
+    /// Says why this student cannot be told from `other`, who is on the earlier `row`.
     fn clash_with(&self, other: &Self, row: usize) -> Option<String> {
         let both_have_ids = self.id.is_some() && other.id.is_some();
         match &self.id {
@@ -306,7 +308,7 @@ impl ListedStudent {
         }
     }
 
-    /// With their ID, and the name of their seat if that is another.
+    /// The student's name and ID, and the name of their seat if that differs.
     pub fn described(&self, seat: Option<&Seat>) -> String {
         let mut words = self.name.clone();
         if let Some(id) = &self.id {
@@ -336,14 +338,14 @@ impl ListedStudent {
     }
 }
 
-/// "1. Ana Li" is from a list whose rows are numbered.
+/// Strips a row number, as in "1. Ana Li".
 fn without_number(name: &str) -> &str {
     let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
     let bare = rest.strip_prefix(". ").or(rest.strip_prefix(") "));
     bare.filter(|_| rest != name).unwrap_or(name)
 }
 
-/// "Ana Li" for "Li, Ana".
+/// Turns "Li, Ana" into "Ana Li".
 fn first_name_first(name: &str) -> String {
     match name.split_once(',') {
         Some((last, first)) => format!("{} {last}", first.trim()),
@@ -352,16 +354,16 @@ fn first_name_first(name: &str) -> String {
 }
 
 pub struct ListRow {
-    /// As a spreadsheet numbers it.
+    /// The row's number as a spreadsheet shows it.
     pub number: usize,
     pub cells: Vec<String>,
 }
 
-const HEADER_IS_WITHIN: usize = 10;
+const MAX_HEADER_ROW: usize = 10;
 
 impl ListRow {
     pub fn header_in(rows: &[Self]) -> Option<&Self> {
-        let top = rows.iter().take(HEADER_IS_WITHIN);
+        let top = rows.iter().take(MAX_HEADER_ROW);
         top.min_by_key(|row| Reverse(row.titles()))
             .filter(|row| row.titles().is_some())
     }
@@ -379,7 +381,7 @@ impl ListRow {
         self.filled_columns().filter(is_titled).collect()
     }
 
-    /// How many titles it has, if one of them is for a name.
+    /// Counts the row's known titles. Returns `None` unless one of them is for a name.
     fn titles(&self) -> Option<usize> {
         let fields = Vec::from_iter(self.cells.iter().filter_map(|cell| field_titled(cell)));
         let has_a_name = fields.iter().any(|&field| field != Field::Id);
@@ -387,10 +389,10 @@ impl ListRow {
     }
 }
 
-/// Where a student's parts are in a row. Columns count from 0.
+/// Which columns hold a student's name and ID. Columns count from 0.
 struct ListLayout<'a> {
     header: Option<&'a ListRow>,
-    /// In the order in which they are joined.
+    /// The columns of the name's parts, in the order in which they are joined.
     names: Vec<usize>,
     id: Option<usize>,
 }
@@ -399,7 +401,7 @@ const ADD_A_HEADER: &str =
     "add a header row, with the titles 'Name', or 'First name' and 'Surname', and perhaps 'ID'";
 
 impl<'a> ListLayout<'a> {
-    /// No row is blank.
+    /// `rows` must have no blank row.
     fn of(rows: &'a [ListRow]) -> Result<Self, String> {
         match ListRow::header_in(rows) {
             _ if rows.is_empty() => Err("it is empty".into()),
@@ -520,8 +522,8 @@ impl<'a> ListLayout<'a> {
         })
     }
 
-    /// Whether the row repeats the header, or is a spare one that has only its number.
-    fn passes_over(&self, row: &ListRow) -> bool {
+    /// Whether the row repeats the header, or holds nothing but its row number.
+    fn skips(&self, row: &ListRow) -> bool {
         let is_a_title = |&column: &usize| field_titled(row.cell(column)).is_some();
         let is_a_row_number = |column: usize| {
             let is_used = self.names.contains(&column) || self.id == Some(column);
@@ -531,7 +533,7 @@ impl<'a> ListLayout<'a> {
             || row.filled_columns().all(is_a_row_number)
     }
 
-    /// How the list was understood, in a sentence or two.
+    /// Says in a sentence or two how the columns were understood.
     fn reading(&self, rows: &[ListRow]) -> String {
         let called = |column: usize| match self.header.map(|header| header.cell(column)) {
             Some(title) if !title.is_empty() => quote(title),
@@ -571,7 +573,7 @@ fn has_a_digit(cell: &str) -> bool {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Field {
-    /// The whole name, or beside a first name or a surname, the other part.
+    /// The whole name. Beside a column of first names or of surnames, it is the other part.
     Name,
     First,
     Last,
@@ -628,7 +630,8 @@ fn field_titled(cell: &str) -> Option<Field> {
 
 const OTHER_PEOPLE: [&str; 4] = ["parent", "guardian", "contact", "teacher"];
 
-/// As "Usual surname" does. "Last login" and "Parent surname" do not.
+/// Whether a title is for part of the student's name, as "Usual surname" is. "Last login" and
+/// "Parent surname" are not.
 fn names_a_part(title: &str) -> bool {
     let is_anothers = OTHER_PEOPLE
         .iter()

@@ -17,17 +17,17 @@ use crate::text::{join, printable};
 pub struct Gradebook {
     /// How many days had a lesson.
     pub days: usize,
-    /// Those that count, oldest first.
+    /// The quizzes that count, oldest first.
     pub quizzes: Vec<QuizColumn>,
-    /// How many others were never closed, and have been neither kept nor discarded.
+    /// How many quizzes were never closed, and have been neither kept nor discarded.
     pub unfinished_quizzes: usize,
-    /// In the order of the names.
+    /// The rows are sorted by name.
     pub rows: Vec<GradebookRow>,
     pub misses: Misses,
 }
 
 impl Gradebook {
-    /// `rows` have all that does not come from the results.
+    /// `rows` must already hold everything that does not come from the results.
     pub fn of(
         mut rows: HashMap<SeatId, GradebookRow>,
         quizzes: &[ClassQuiz],
@@ -63,7 +63,8 @@ impl Gradebook {
         }
     }
 
-    /// Of all the questions in the quizzes that the student sat. One left unanswered is not right.
+    /// The percentage right of all the questions in the quizzes that the student sat. An unanswered
+    /// question counts as wrong.
     pub fn quiz_percent(&self, row: &GradebookRow) -> Option<usize> {
         let (mut right, mut asked) = (0.0, 0.0);
         for quiz in &self.quizzes {
@@ -85,7 +86,7 @@ pub struct QuizColumn {
 }
 
 impl QuizColumn {
-    /// `number` is its place in the gradebook, from 1.
+    /// `number` is the quiz's place in the gradebook, from 1.
     pub fn title(&self, number: usize) -> String {
         let name = self
             .name
@@ -103,22 +104,22 @@ impl QuizColumn {
 pub struct GradebookRow {
     pub name: String,
     pub student_id: Option<String>,
-    /// Those on which they were at a lesson.
+    /// The days on which the student was at a lesson.
     pub days: BTreeSet<Date>,
-    /// The ids of those finished.
+    /// The ids of the finished lessons.
     pub lessons: BTreeSet<String>,
     pub stars: usize,
-    /// The days of training done to the end.
+    /// The days on which the student finished their training.
     pub trained: BTreeSet<String>,
-    /// Their right answers in each quiz that they sat.
+    /// How many answers were right in each quiz that the student sat.
     pub scores: HashMap<QuizId, usize>,
-    /// By the lesson's id and the step's number.
+    /// Each step's mark, by the lesson's id and the step's number.
     pub steps: HashMap<(String, usize), StepMark>,
     pub misses: Misses,
 }
 
 impl GradebookRow {
-    /// `None` if they were absent. Someone who was there and answered nothing has 0.
+    /// `None` if the student was absent. One who was present and answered nothing has 0.
     pub fn right_in(&self, quiz: &QuizColumn) -> Option<usize> {
         self.scores.get(&quiz.id).copied()
     }
@@ -163,7 +164,8 @@ impl Misses {
         }
     }
 
-    /// Such as "binary (4); mex (1)". It is empty if nothing was missed.
+    /// The most missed ideas, such as "binary (4); mex (1)". The text is empty if nothing was
+    /// missed.
     pub fn worst(&self) -> String {
         let mut ideas = Vec::from_iter(&self.0);
         ideas.sort_by_key(|&(_, &count)| Reverse(count));

@@ -10,7 +10,7 @@ use subtle::ConstantTimeEq;
 use super::ClassName;
 use crate::text::{ascii_form, is_unprintable, on_us_keyboard};
 
-/// The usual ones.
+/// The default ports.
 pub const SSH_PORT: u16 = 2222;
 pub const WEB_PORT: u16 = 8080;
 
@@ -19,18 +19,18 @@ pub struct JoinInfo {
     pub class: ClassName,
     /// One join command for each address, the likeliest first.
     pub commands: Vec<String>,
-    /// The same for the class's page. There are none unless browsers are let in.
+    /// One URL of the class's page for each address. There are none unless browsers are let in.
     pub pages: Vec<String>,
     /// Whether the room can reach the page, but not SSH.
     pub is_for_browsers_only: bool,
     pub code: Option<Code>,
     pub fingerprint: String,
-    /// How to let the room in, when only this computer can join.
+    /// Advice on letting the room in, given when only this computer can join.
     pub advice: Option<String>,
 }
 
 impl JoinInfo {
-    /// The one to tell the room.
+    /// The join command to show the room.
     pub fn command(&self) -> Option<&str> {
         let command = self.commands.first()?;
         (!self.is_for_browsers_only).then_some(command)
@@ -40,12 +40,12 @@ impl JoinInfo {
         self.pages.first().map(String::as_str)
     }
 
-    /// The page, with the code filled in.
+    /// A link to the class's page, with the code filled in.
     pub fn student_link(&self) -> Option<String> {
         self.link_with(self.code_pair())
     }
 
-    /// The same with a student's login too, so that it opens their seat.
+    /// A link with the code and a student's login filled in, which opens that student's seat.
     pub fn seat_link(&self, login: &str) -> Option<String> {
         self.link_with(
             self.code_pair()
@@ -72,7 +72,7 @@ impl JoinInfo {
     }
 }
 
-const LONGEST: usize = 64;
+const MAX_LENGTH: usize = 64;
 const THREE_DIGITS: Range<i32> = 100..1_000;
 
 /// Short words with one obvious spelling.
@@ -96,8 +96,8 @@ impl Code {
     }
 
     pub fn chosen(text: &str) -> Result<Self, &'static str> {
-        if essence(text).is_empty()
-            || text.chars().count() > LONGEST
+        if normalise(text).is_empty()
+            || text.chars().count() > MAX_LENGTH
             || text.contains(is_unprintable)
         {
             return Err("a class code is 1 to 64 printable characters; for no code, use --open");
@@ -108,7 +108,7 @@ impl Code {
     /// Case, width, spaces and hyphens do not count, nor does the keyboard's layout: a password
     /// prompt hides what is typed, so nobody can see that theirs is the wrong one.
     pub fn accepts(&self, typed: &str) -> bool {
-        essence(typed) == essence(&self.0)
+        normalise(typed) == normalise(&self.0)
             || fits_with_gaps(typed, &self.0)
             || fits_unshifted_azerty(typed, &self.0)
     }
@@ -131,7 +131,7 @@ impl TryFrom<String> for Code {
 /// What the hyphen key types, or an editor makes of it. The last is from Japanese input methods.
 const HYPHENS: &str = "-‐‑–—−ー";
 
-fn essence(text: &str) -> String {
+fn normalise(text: &str) -> String {
     text.chars()
         .map(ascii_form)
         .filter(|&c| !c.is_whitespace() && !HYPHENS.contains(c))
@@ -139,15 +139,15 @@ fn essence(text: &str) -> String {
         .collect()
 }
 
-/// What the same keys type on a US keyboard, where a hyphen is French AZERTY's 6.
+/// The text that the same keys type on a US keyboard. French AZERTY's hyphen becomes a 6.
 fn us_keys(text: &str) -> String {
     let keys: String = text.chars().map(on_us_keyboard).collect();
-    essence(&keys)
+    normalise(&keys)
 }
 
-/// For the layouts on which a hyphen is only ever a gap.
+/// Matches a code that was typed on a layout whose hyphen key is only ever a separator.
 fn fits_with_gaps(typed: &str, code: &str) -> bool {
-    us_keys(&typed.replace(|c| HYPHENS.contains(c), "")) == essence(code)
+    us_keys(&typed.replace(|c| HYPHENS.contains(c), "")) == normalise(code)
 }
 
 const BELGIAN_SIX: char = '§';
@@ -157,20 +157,20 @@ const BELGIAN_SIX: char = '§';
 fn fits_unshifted_azerty(typed: &str, code: &str) -> bool {
     let keys = us_keys(typed);
     let has_another_layout = typed.contains(|c: char| c.is_numeric() || c == BELGIAN_SIX);
-    !has_another_layout && (keys == us_keys(code) || keys == essence(code))
+    !has_another_layout && (keys == us_keys(code) || keys == normalise(code))
 }
 
 #[derive(Debug, Clone, Eq, Serialize, Deserialize)]
 pub struct Token(String);
 
 impl Token {
-    /// It never comes from a seeded generator, whose other draws could give it away.
+    /// A token never comes from a seeded generator, whose other draws could give it away.
     pub fn random() -> Self {
         Self(format!("{:032x}", rand::random::<u128>()))
     }
 }
 
-/// It takes as long for a near miss as for any other.
+/// Tokens are compared in constant time, so that timing gives away no near miss.
 impl PartialEq for Token {
     fn eq(&self, other: &Self) -> bool {
         self.0.as_bytes().ct_eq(other.0.as_bytes()).into()

@@ -9,10 +9,10 @@ use super::{Seat, SeatId, Token};
 #[derive(Debug, Clone)]
 pub struct Login {
     pub id: LoginId,
-    /// All that was typed, as a name.
+    /// Everything that was typed, read as a name.
     pub(super) name: String,
-    pub(super) claim: Option<Claim>,
-    /// What a browser keeps, to come back with.
+    pub(super) numbered: Option<NumberedName>,
+    /// The secret that a browser keeps in order to come back.
     pub(super) token: Option<Token>,
 }
 
@@ -25,7 +25,7 @@ impl Login {
         Self {
             id: LoginId(rand::random()),
             name: clean(user),
-            claim: Claim::read(user),
+            numbered: NumberedName::read(user),
             token: None,
         }
     }
@@ -38,22 +38,22 @@ impl Login {
     }
 }
 
-/// What `NAME.NUMBER` means if there is such a seat.
+/// A login read as `NAME.NUMBER`. The class decides whether that reading applies.
 #[derive(Debug, Clone)]
-pub(super) struct Claim {
+pub(super) struct NumberedName {
     pub name: String,
-    /// 0, which opens nothing, if there are too many digits.
+    /// Too many digits give 0, which opens no seat.
     pub number: u16,
     pub has_a_dot: bool,
-    /// Both parts, in case they are only a name.
+    /// The name and the digits together, in case they are only a name.
     pub whole: String,
 }
 
 const DIGITS: usize = 4;
 
-impl Claim {
-    /// The dot may be mistyped or left out, or else the number would become part of a new name, for
-    /// all to see.
+impl NumberedName {
+    /// The dot may be mistyped or left out. Otherwise the secret number would become part of a new
+    /// name that everyone can see.
     fn read(user: &str) -> Option<Self> {
         let whole = visible(user)
             .trim_end_matches(|c: char| c.is_ascii_punctuation())
@@ -77,10 +77,10 @@ impl Claim {
 /// What someone offers for a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Credential {
-    /// Only what they logged in as: a name, perhaps with its number.
+    /// Only the login itself: a name, perhaps with a seat number.
     Name,
     Number(u16),
-    /// The login's token, whatever its name.
+    /// The login's token. The login's name is ignored.
     Token,
     Teacher(Ruling),
 }
@@ -121,7 +121,7 @@ pub struct Challenge {
     pub class_has_a_list: bool,
 }
 
-/// Someone at the door, as the teacher sees them.
+/// Someone who is waiting to be let in, as the teacher sees them.
 #[derive(Debug, Clone)]
 pub struct Waiter {
     pub login: LoginId,
@@ -131,8 +131,8 @@ pub struct Waiter {
 }
 
 impl Waiter {
-    /// The seat of their name, unless there are several. One that is in use may still be theirs, on
-    /// a connection that has died unnoticed.
+    /// The one seat that matches the waiter's name. A seat in use may still be theirs, on a
+    /// connection that has died unnoticed.
     pub fn likely_seat<'a>(&self, seats: &'a [Seat]) -> Option<&'a Seat> {
         let named = seats
             .iter()

@@ -15,12 +15,12 @@ use crate::learn::Update;
 use crate::learn::lesson::{Lesson, StepMark};
 use crate::play::Reveal;
 
-/// From the teacher.
+/// What the teacher tells the class to do.
 #[derive(Debug)]
 pub enum Order {
     Begin {
         start: Box<Start>,
-        /// Where the paths in its position start from.
+        /// The folder that paths in the position are relative to.
         folder: Option<String>,
     },
     /// A move, or a move of the cursor, in the demonstration that is under way.
@@ -35,12 +35,12 @@ pub enum Order {
     VoteAgain,
     /// Takes back the class's last move.
     UndoVote,
-    /// Puts up the quiz question that is at this place among the most missed.
+    /// Shows the quiz question that has this rank among the most missed.
     Discuss(usize),
     ReopenQuiz(QuizId),
     NameQuiz(QuizId, String),
     SetQuizStatus(QuizId, QuizStatus),
-    /// Lets the projector name those who are now in the pairs, or nobody.
+    /// Lets the projector name the students who are now in the pairs, or hides all names.
     NamePairs(Naming),
     SetReveal(Reveal),
     Allow(Allowance),
@@ -53,7 +53,7 @@ pub enum Order {
     Watch(SeatId, Showing),
     StopWatching,
     SetPlan(Option<Arc<Lesson>>),
-    /// By its index in the plan.
+    /// Goes to the step that has this index in the plan.
     GoToStep(usize),
     /// There was no lesson between these times, in seconds since 1970.
     CancelLesson(Range<u64>),
@@ -61,7 +61,7 @@ pub enum Order {
     SetRole(SeatId, Role),
     Rename(SeatId, String),
     SetNumber(SeatId, u16),
-    /// For some of those who are waiting. Each then offers their ruling for a seat.
+    /// Rules on some of the people who are waiting. Each then offers their ruling as a credential.
     Rule(Vec<(LoginId, Ruling)>),
     Merge {
         from: SeatId,
@@ -69,13 +69,13 @@ pub enum Order {
     },
     /// The seat keeps its work, but gets a number that its student does not know. Its vote is withdrawn.
     SendOut(SeatId),
-    /// With all of their work and results.
+    /// Deletes the seat, with all of its work and results.
     Delete(SeatId),
 }
 
 impl Order {
-    /// Whether it shows that the teacher is holding a lesson. Reopening a quiz, closing it and going
-    /// back to Free do not, since they may be for one student who missed it.
+    /// Whether the order shows that the teacher is holding a lesson. Reopening a quiz, closing it
+    /// and going back to Free do not, since they may be for one student who missed the quiz.
     pub(super) fn is_teaching(&self, activity: &Activity) -> bool {
         match self {
             Self::Begin { start, .. } if matches!(**start, Start::Free) => {
@@ -88,14 +88,14 @@ impl Order {
     }
 }
 
-/// From a student. Each `round` is that of the snapshot that they were looking at.
+/// What a student does. Each `round` comes from the snapshot that the student was looking at.
 #[derive(Debug)]
 pub enum Request {
     Doing {
         round: u64,
         doing: Doing,
     },
-    /// For the teacher who is watching.
+    /// Sends the student's view to the teacher who is watching.
     Show(Box<StudentView>),
     Save(Update),
     /// The first wrong answer at a step of a lesson.
@@ -137,13 +137,14 @@ pub enum Audience {
     Everyone,
 }
 
+/// The class at one moment. A snapshot is cheap to copy, so nobody draws while locking the class.
 #[derive(Debug, Clone, Default)]
 pub struct Snapshot {
-    /// A seat that has been made a projector has a projector's.
+    /// A seat that has been made a projector gets [`Viewpoint::Projector`].
     pub viewpoint: Viewpoint,
     pub join_info: Arc<JoinInfo>,
     pub room: Room,
-    /// For Free mode.
+    /// The help that students may have in Free mode.
     pub allowance: Allowance,
     /// Why the class cannot be saved, while that lasts.
     pub trouble: Option<Arc<str>>,
@@ -153,11 +154,11 @@ pub struct Snapshot {
     pub turnout: Turnout,
     /// Given only to the teacher.
     pub seats: Vec<Seat>,
-    /// Likewise, in the order that they came.
+    /// Given only to the teacher, in order of arrival.
     pub waiting: Vec<Waiter>,
-    /// Likewise, oldest first.
+    /// Given only to the teacher, oldest first.
     pub quizzes: Vec<Arc<ClassQuiz>>,
-    /// Likewise.
+    /// Given only to the teacher.
     pub projector_link: Option<String>,
 }
 
@@ -176,7 +177,7 @@ pub enum Led {
     Not,
     AsProjector,
     InActivity,
-    /// To the assignment of this round.
+    /// The student is sent to the assignment of this round.
     ToWork(u64),
 }
 
@@ -185,7 +186,8 @@ impl Snapshot {
         self.room.activity.pair_of(self.me.as_ref()?.id)
     }
 
-    /// The computer's move in this student's pair, whether or not it is the computer's to make.
+    /// Chooses the computer's move in this student's pair, whether or not it is the computer's
+    /// turn.
     pub fn computer_move(&self, rng: &mut SeededRng) -> Option<Request> {
         Some(Request::ComputerMove {
             round: self.room.round,
@@ -238,7 +240,7 @@ pub enum Change {
     Result(Box<ClassResult>),
     /// A student's vote in this ballot is taken back.
     Withdraw(SeatId, u64),
-    /// All the work of one seat goes to another, and the first is no more.
+    /// All the work of `from` goes to `into`, and `from` is removed.
     Merge {
         from: SeatId,
         into: SeatId,
@@ -250,7 +252,7 @@ pub enum Change {
 }
 
 impl Change {
-    /// Whether it leaves nothing of an earlier change, which then need not be saved.
+    /// Whether this change overwrites an earlier one, which then need not be saved.
     pub fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Room(_), Self::Room(_)) => true,

@@ -9,9 +9,9 @@ use unicode_normalization::char::is_combining_mark;
 use crate::text::{join, quote};
 
 const DEFAULT: &str = "default";
-const LONGEST: usize = 40;
+const MAX_LENGTH: usize = 40;
 const PUNCTUATION: &str = " -_.";
-/// Windows takes these for devices, and the last two with a digit after them.
+/// Windows reserves these names for devices. The numbered ones are followed by a digit.
 const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
 const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
 
@@ -34,13 +34,13 @@ impl ClassName {
         format!("nimsum serve{class} {flags}").trim_end().into()
     }
 
-    /// For a teacher whose console has closed.
+    /// Tells a teacher whose console has closed how to come back to the class, or end it.
     pub fn how_to_go_on(&self) -> String {
         let (attach, stop) = (self.command("--attach"), self.command("--stop"));
         format!("The class goes on.\nTo come back: {attach}\nTo end it:    {stop}")
     }
 
-    /// Within a sentence.
+    /// The name as it appears within a sentence.
     pub fn in_words(&self) -> String {
         if self.is_default() {
             "the default class".into()
@@ -73,10 +73,10 @@ impl FromStr for ClassName {
         let is_well_formed = name.starts_with(char::is_alphanumeric)
             && name.chars().all(is_allowed)
             && !name.ends_with('.')
-            && name.chars().count() <= LONGEST;
+            && name.chars().count() <= MAX_LENGTH;
         if !is_well_formed {
             return Err(format!(
-                "a class's name is up to {LONGEST} letters and digits, with spaces, dots, - or _ \
+                "a class's name is up to {MAX_LENGTH} letters and digits, with spaces, dots, - or _ \
                  between them, such as 7B"
             ));
         }
@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn a_name_is_never_a_path() {
-        let too_long = "x".repeat(LONGEST + 1);
+        let too_long = "x".repeat(MAX_LENGTH + 1);
         for bad in [
             "", "..", "../x", "a/b", "a\\b", "c:", ".a", "a.", "-a", "a\n7", "NUL", "com1.a",
             &too_long,

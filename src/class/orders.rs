@@ -28,10 +28,10 @@ impl Class {
             }
             Order::Advance => self.advance(),
             Order::PlayVote { chosen, reply } => {
-                self.turn_vote(|vote| vote.play(chosen, reply.map(|reply| *reply)))
+                self.edit_vote(|vote| vote.play(chosen, reply.map(|reply| *reply)))
             }
-            Order::VoteAgain => self.turn_vote(Vote::again),
-            Order::UndoVote => self.turn_vote(Vote::undo),
+            Order::VoteAgain => self.edit_vote(Vote::again),
+            Order::UndoVote => self.edit_vote(Vote::undo),
             Order::Discuss(place) => {
                 if let Activity::Quiz(quiz) = &mut self.room.activity {
                     Arc::make_mut(quiz).discussed = place;
@@ -71,13 +71,13 @@ impl Class {
             Order::SendOut(seat) => self.send_out(seat),
             Order::Delete(seat) => self.delete(seat),
         }
-        self.follow_roster();
+        self.sync_with_roster();
         self.note_room();
     }
 
     fn begin(&mut self, start: Start, folder: Option<String>) {
         if let Activity::Quiz(quiz) = std::mem::take(&mut self.room.activity) {
-            self.shelved_quizzes.push(quiz);
+            self.past_quizzes.push(quiz);
         }
         self.room.activity = match start {
             Start::Free => Activity::Free,
@@ -96,14 +96,15 @@ impl Class {
         };
         self.room.folder = folder;
         self.room.round += 1;
-        // A stage that was right for the last position would give the next one away.
+        // A reveal stage that suited the last position would give the next one away.
         self.room.reveal = Reveal::None;
         self.room.message = Arc::default();
         self.room.watch = None;
         self.resume();
     }
 
-    /// The next step or level of a plan's lesson or chapter is still that step of the plan.
+    /// Marks the plan as no longer followed, unless `start` only moves one step or level within the
+    /// work that the plan assigned.
     fn leave_the_plan(&mut self, start: &Start) {
         self.room.plan.take_if(|plan| plan.is_over());
         let goes_on = match (start, &self.room.activity) {
@@ -115,7 +116,7 @@ impl Class {
         }
     }
 
-    /// Nobody is stuck for the time that they were made to wait.
+    /// Ends any pause. Time spent paused does not count towards being stuck.
     fn resume(&mut self) {
         self.room.is_paused = false;
         for seat in self.roster.seats_mut() {
@@ -179,7 +180,7 @@ impl Class {
     }
 
     /// `change` returns whether a new round of voting has begun.
-    fn turn_vote(&mut self, change: impl FnOnce(&mut Vote) -> bool) {
+    fn edit_vote(&mut self, change: impl FnOnce(&mut Vote) -> bool) {
         if let Activity::Vote(vote) = &mut self.room.activity
             && change(Arc::make_mut(vote))
         {
@@ -187,23 +188,24 @@ impl Class {
         }
     }
 
-    /// Changes a quiz, and has it saved.
+    /// Changes a quiz, and lists the change to be saved.
     fn edit_quiz(&mut self, id: QuizId, edit: impl FnOnce(&mut ClassQuiz)) {
         let current = match &mut self.room.activity {
             Activity::Quiz(quiz) => Some(quiz),
             _ => None,
         };
-        let mut quizzes = self.shelved_quizzes.iter_mut().chain(current);
+        let mut quizzes = self.past_quizzes.iter_mut().chain(current);
         if let Some(quiz) = quizzes.find(|quiz| quiz.id == id) {
             edit(Arc::make_mut(quiz));
             self.changes.push(Change::Quiz(quiz.clone()));
         }
     }
 
-    /// The quiz as the class left it, or else this one, which is new.
+    /// Takes the quiz with this id out of the past quizzes. If there is none, `quiz` is new, and is
+    /// dated and saved.
     fn take_out_quiz(&mut self, mut quiz: Arc<ClassQuiz>) -> Arc<ClassQuiz> {
-        if let Some(index) = self.shelved_quizzes.iter().position(|it| it.id == quiz.id) {
-            return self.shelved_quizzes.remove(index);
+        if let Some(index) = self.past_quizzes.iter().position(|it| it.id == quiz.id) {
+            return self.past_quizzes.remove(index);
         }
         Arc::make_mut(&mut quiz).at = self.now;
         self.changes.push(Change::Quiz(quiz.clone()));
@@ -213,7 +215,7 @@ impl Class {
     /// Each student goes on from their first unanswered question.
     fn reopen_quiz(&mut self, id: QuizId) {
         let is_it = |quiz: &Arc<ClassQuiz>| quiz.id == id && quiz.can_be_reopened();
-        if let Some(quiz) = self.shelved_quizzes.iter().find(|quiz| is_it(quiz)) {
+        if let Some(quiz) = self.past_quizzes.iter().find(|quiz| is_it(quiz)) {
             let start = Start::Quiz(quiz.clone());
             self.leave_the_plan(&start);
             self.begin(start, None);

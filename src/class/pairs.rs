@@ -16,14 +16,14 @@ use crate::learn::Match;
 #[derive(Debug, Clone)]
 pub struct Pairs {
     pub start: Solved,
-    /// From 1.
+    /// Rounds count from 1.
     pub round: u32,
     pub stage: PairsStage,
     pub games: Vec<Arc<Pair>>,
     pub(super) entrants: BTreeMap<SeatId, Entrant>,
 }
 
-/// What the projector shows. Games go on, and count, in both.
+/// What the projector shows. Games go on, and count, at either stage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PairsStage {
@@ -40,7 +40,7 @@ pub struct Entrant {
     #[serde(skip)]
     pub may_be_named: bool,
     pub points: u32,
-    /// How often they have had the first move.
+    /// How often the student has had the first move.
     starts: u32,
     /// Each round's partner. `None` is the computer.
     met: Vec<Option<SeatId>>,
@@ -83,7 +83,7 @@ impl Pairs {
         games.position(|pair| pair.side_of(seat).is_some())
     }
 
-    /// Whether a game that counts is half played, and the teacher has yet to call the round.
+    /// Whether a game that counts is half played, and the teacher has not yet shown the standings.
     pub fn is_under_way(&self) -> bool {
         let is_half_played = |pair: &Arc<Pair>| !pair.is_decided && pair.played.moves_made() > 0;
         self.stage == PairsStage::Playing && self.games.iter().any(is_half_played)
@@ -93,7 +93,7 @@ impl Pairs {
         self.entrants.get(&seat).map_or(0, |entrant| entrant.points)
     }
 
-    /// Most points first, each with its place. Equal points share one.
+    /// The entrants with their places, most points first. Equal points share a place.
     pub fn standings(&self) -> Vec<(usize, &Entrant)> {
         let mut entrants = Vec::from_iter(self.entrants.values());
         entrants.sort_by_key(|entrant| Reverse(entrant.points));
@@ -112,7 +112,7 @@ impl Pairs {
         }
     }
 
-    /// The teacher has seen only the names so far, so a latecomer's stays hidden.
+    /// The teacher has seen only the present entrants' names, so a latecomer's name stays hidden.
     pub(super) fn set_naming(&mut self, naming: Naming) {
         for entrant in self.entrants.values_mut() {
             entrant.may_be_named = naming == Naming::Named;
@@ -128,7 +128,8 @@ impl Pairs {
             .collect()
     }
 
-    /// `into` takes over the other's game if it has none, and gains its points: at most one a round.
+    /// `into` takes over the game of `from` if it has none, and gains its points, up to one a
+    /// round.
     pub(super) fn merge(&mut self, from: SeatId, into: SeatId) {
         if let (None, Some(index)) = (self.index_of(into), self.index_of(from)) {
             let players = Arc::make_mut(&mut self.games[index]).players.iter_mut();
@@ -151,7 +152,7 @@ impl Pairs {
             .count()
     }
 
-    /// Pairs those with like points who have not met. One left over plays the computer.
+    /// Pairs students with similar points who have not met. An odd one out plays the computer.
     pub(super) fn begin_round(&mut self, roster: &Roster, rng: &mut SeededRng) {
         self.round = self.round.saturating_add(1);
         self.stage = PairsStage::Playing;
@@ -196,8 +197,8 @@ impl Pairs {
         entrant
     }
 
-    /// Takes in names, comings and goings. A student with no game gets the computer.
-    pub(super) fn follow(&mut self, roster: &Roster) {
+    /// Updates names and presence from the roster. A student with no game plays the computer.
+    pub(super) fn sync(&mut self, roster: &Roster) {
         for pair in &mut self.games {
             // The computer takes the side of anyone who is no longer a student.
             let players = SIDES.map(|side| pair.player(side)?.as_in(roster));
@@ -280,7 +281,7 @@ impl Pair {
         self.players[side.index()].as_ref()
     }
 
-    /// `None` for the computer.
+    /// `None` if the computer has this side.
     pub fn student_name(&self, side: Player) -> Option<&str> {
         Some(&self.player(side)?.name)
     }
@@ -334,7 +335,7 @@ impl Pair {
             && mover.is_none_or(|it| it.whereabouts != Whereabouts::Here)
     }
 
-    /// Once it has stood in for someone, it goes on until they are back.
+    /// Once the computer has stood in for a student, it keeps moving until they are back.
     pub(super) fn awaits_the_computer(&self) -> bool {
         self.computer_may_move() && self.is_computers(self.to_move())
     }
@@ -378,7 +379,7 @@ impl Pair {
         }
     }
 
-    /// One for each student in the finished game.
+    /// One result for each student in the finished game.
     fn results(&self, winner: Player) -> Vec<ClassResult> {
         let was_away = |side: Player| self.player(side).is_some_and(|it| it.had_stand_in);
         let result = |side: Player| {
@@ -407,7 +408,7 @@ pub(super) enum Mover {
     Computer,
 }
 
-/// This is part of the saved format.
+/// A student in a pair. This is part of the saved format.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Student {
     pub seat: SeatId,
@@ -424,7 +425,7 @@ pub(super) struct Student {
 pub enum Whereabouts {
     Here,
     Dropped,
-    /// Cut off with everyone else when the server stopped, and so likely to be on their way.
+    /// The student was cut off with everyone else when the server stopped, so will probably return.
     #[default]
     NotBackYet,
 }
@@ -440,7 +441,7 @@ impl Student {
         }
     }
 
-    /// `None` if they are no longer a student.
+    /// This student as the roster now has them, or `None` if they are no longer a student.
     fn as_in(&self, roster: &Roster) -> Option<Self> {
         let seat = roster.student(self.seat)?;
         let whereabouts = match self.whereabouts {

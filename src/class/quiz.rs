@@ -1,4 +1,4 @@
-//! The same questions for everyone, each student at their own pace.
+//! A class's quiz: everyone answers the same questions, each at their own pace.
 
 use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
@@ -21,28 +21,29 @@ use crate::text::capital;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ClassQuiz {
     pub id: QuizId,
-    /// When it began, in seconds since 1970.
+    /// When the quiz began, in seconds since 1970.
     pub at: u64,
     /// `None` for a quiz from a release that gave it none.
     pub name: Option<String>,
     pub length: usize,
-    /// Empty if it cannot be reopened.
+    /// Empty if the quiz cannot be reopened.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub questions: Vec<QuizQuestion>,
     pub stage: QuizStage,
     pub status: QuizStatus,
-    /// Those who sat it and have been shown its answers. Their marks stand if it is reopened.
+    /// The students who sat the quiz and were shown its answers. Their marks stand if it is
+    /// reopened.
     #[serde(default)]
     pub shown_to: BTreeSet<SeatId>,
     /// The place, among the most missed, of the question that the projector has in large type.
     #[serde(skip)]
     pub discussed: usize,
-    /// For everyone who sat it, in the order of the questions.
+    /// The answers of everyone who sat the quiz, in the order of the questions.
     #[serde(skip)]
     pub answers: BTreeMap<SeatId, Vec<Given>>,
 }
 
-/// Until the last, neither a student nor the projector is told whether any answer was right.
+/// Before `Shown`, neither a student nor the projector is told whether any answer was right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum QuizStage {
@@ -55,14 +56,14 @@ pub enum QuizStage {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum QuizStatus {
-    /// It has never been closed, and the teacher has not said that it counts.
+    /// The quiz has never been closed, and the teacher has not said that it counts.
     Unfinished,
     Counted,
     Discarded,
 }
 
 impl ClassQuiz {
-    /// The class sets the time when it begins.
+    /// The class sets `at` when the quiz begins.
     pub fn new(name: &str, questions: Vec<QuizQuestion>, rng: &mut SeededRng) -> Self {
         Self {
             id: rng.random_range(BALLOTS),
@@ -78,14 +79,14 @@ impl ClassQuiz {
         }
     }
 
-    /// With fresh questions, and named for their kind.
+    /// A quiz of fresh drill questions, named for their kind.
     pub fn deal(terms: QuizTerms, rng: &mut SeededRng) -> Self {
         let questions = Problem::set(&[terms.kind], terms.bits, terms.questions, rng);
         let questions = questions.into_iter().map(QuizQuestion::Drill).collect();
         Self::new(&capital(terms.kind.topic()), questions, rng)
     }
 
-    /// With a teacher's own questions, and named for their lesson.
+    /// A quiz of a teacher's own questions, named for their lesson.
     pub fn of(lesson: &Lesson, rng: &mut SeededRng) -> Self {
         let questions = lesson
             .questions(rng)
@@ -94,7 +95,8 @@ impl ClassQuiz {
         Self::new(&lesson.title, questions.collect(), rng)
     }
 
-    /// For a quiz that has been read back.
+    /// Solves the positions of a teacher's own questions, after the quiz has been read from the
+    /// disk.
     pub fn solve_again(&mut self, load: Load) {
         let own = self
             .questions
@@ -129,7 +131,7 @@ impl ClassQuiz {
         self.answers_of(seat).len() >= self.questions.len() || self.shown_to.contains(&seat)
     }
 
-    /// With its index, if the student may answer one now.
+    /// The student's next question and its index, if they may answer one now.
     pub fn next_question(&self, seat: SeatId) -> Option<(usize, &QuizQuestion)> {
         let index = self.answers_of(seat).len();
         let may_answer = self.stage == QuizStage::Open && !self.is_finished_by(seat);
@@ -157,7 +159,7 @@ impl ClassQuiz {
         self.stage == QuizStage::Open && has_answers
     }
 
-    /// Closes it, and then shows its answers and hides them by turns.
+    /// Closes the quiz. Later calls show its answers and hide them by turns.
     pub(super) fn advance(&mut self) {
         self.stage = match self.stage {
             QuizStage::Open | QuizStage::Shown => QuizStage::Closed,
@@ -171,7 +173,7 @@ impl ClassQuiz {
         }
     }
 
-    /// One that was discarded counts again.
+    /// A discarded quiz counts again once it is reopened.
     pub(super) fn reopen(&mut self) {
         self.stage = QuizStage::Open;
         if self.status == QuizStatus::Discarded {
@@ -179,9 +181,10 @@ impl ClassQuiz {
         }
     }
 
-    /// Until it counts, every student who is here while it is open sits it. After that only an
-    /// answer does, so that reopening it for one student gives no other a 0.
-    pub(super) fn follow(&mut self, roster: &Roster) -> Vec<SeatId> {
+    /// Until the quiz counts, every student who is here while it is open sits it. After that a
+    /// student sits it only by answering, so reopening it for one student gives no other a 0.
+    /// Returns the seats that have just begun to sit it.
+    pub(super) fn sync(&mut self, roster: &Roster) -> Vec<SeatId> {
         self.answers.retain(|&seat, _| roster.get(seat).is_some());
         if self.stage != QuizStage::Open || self.status == QuizStatus::Counted {
             return Vec::new();
@@ -250,7 +253,7 @@ impl QuizQuestion {
         }
     }
 
-    /// What to do, and what to do it to. Either may be empty.
+    /// The instruction and its subject. Either may be empty.
     pub fn parts(&self) -> (String, String) {
         match self {
             Self::Drill(problem) => (problem.short_instruction(), problem.subject()),
@@ -268,7 +271,7 @@ impl QuizQuestion {
         }
     }
 
-    /// `None` if what was typed is no answer.
+    /// `None` if the typed text is not a valid answer.
     fn mark(&self, typed: &str) -> Option<Given> {
         let (typed, correct) = match self {
             Self::Drill(problem) => (typed.trim().into(), problem.grade(typed).ok()?.is_right()),

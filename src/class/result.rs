@@ -1,4 +1,4 @@
-//! One thing that one student did, for their teacher.
+//! A result: one thing that one student did, as it is recorded for the teacher.
 
 use std::fmt;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use crate::text::count;
 
 pub type QuizId = u64;
 
-/// Small enough for any reader of JSON to keep exact.
+/// Ballot ids are small enough for any reader of JSON to keep exact.
 pub(super) const BALLOTS: Range<u64> = 0..1 << 52;
 
 /// The names are saved and exported.
@@ -77,14 +77,14 @@ pub struct ClassResult {
     /// Names one round of a vote, or one question of a quiz. A student's later result in it
     /// replaces their earlier one.
     pub ballot: Option<u64>,
-    /// Names the quiz that it belongs to.
+    /// The quiz that the answer belongs to.
     pub quiz: Option<QuizId>,
-    /// What a wrong answer shows is still to be learnt.
+    /// The idea that a wrong answer counts against in the gradebook.
     pub idea: Option<String>,
 }
 
 impl ClassResult {
-    /// The class sets the time when it takes the result in.
+    /// The class sets `at` when it records the result.
     pub fn new(seat: SeatId, kind: ResultKind, item: impl ToString) -> Self {
         Self {
             seat,
@@ -102,7 +102,7 @@ impl ClassResult {
         }
     }
 
-    /// Something done in Free mode. A place in a lesson is no result.
+    /// The result for a record that was made in Free mode. A place in a lesson has none.
     pub fn from_record(seat: SeatId, record: &Record) -> Option<Self> {
         Some(match record {
             Record::Place(_) => return None,

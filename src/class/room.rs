@@ -17,11 +17,11 @@ use crate::learn::lesson::{ClassActivity, Lesson, Step};
 use crate::learn::quiz::View;
 use crate::play::Reveal;
 
-/// It is cheap to copy.
+/// A room is cheap to copy.
 #[derive(Debug, Clone)]
 pub struct Room {
     pub activity: Activity,
-    /// Where the paths in the activity's position start from.
+    /// The folder that paths in the activity's position are relative to.
     pub(super) folder: Option<String>,
     /// Goes up with each new activity, and each round of a vote or of pairs.
     pub round: u64,
@@ -32,7 +32,7 @@ pub struct Room {
     /// Nobody new may join. Students can still come back to their seats.
     pub is_locked: bool,
     pub is_paused: bool,
-    /// On every screen, until the next activity. It may be empty.
+    /// Shown on every screen until the next activity. The message may be empty.
     pub message: Arc<str>,
     pub plan: Option<Plan>,
     pub watch: Option<Watch>,
@@ -56,7 +56,7 @@ impl Default for Room {
 }
 
 impl Room {
-    /// The stage of whatever the teacher is looking at.
+    /// The reveal stage of whatever the teacher is looking at.
     pub fn reveal_in_view(&self) -> Reveal {
         self.watch
             .as_ref()
@@ -139,7 +139,7 @@ pub struct Turnout {
     pub here: usize,
     /// The students who are here, and those who answered before they left.
     taking_part: usize,
-    /// Those of them who have voted or finished.
+    /// How many of the students taking part have voted or finished.
     done: usize,
 }
 
@@ -149,18 +149,19 @@ impl fmt::Display for Turnout {
     }
 }
 
-/// Each time is in seconds since 1970.
+/// A class's progress through a plan. Each time is in seconds since 1970.
 #[derive(Debug, Clone)]
 pub struct Plan {
     pub lesson: Arc<Lesson>,
     /// The index of the step to begin next. It is one past the last during the last step, and two
     /// past once the plan is over.
     pub next: usize,
-    /// Whether the activity is that step's, and not one that the teacher has begun since.
+    /// Whether the activity is the current step's, and not one that the teacher has begun since.
     pub is_followed: bool,
     pub began_at: u64,
     pub step_began_at: u64,
-    /// The quiz that each step has given, by the step's index, to go back to.
+    /// The quiz that each step has given, by the step's index, so that going back finds the same
+    /// quiz.
     pub(super) quizzes: BTreeMap<usize, QuizId>,
 }
 
@@ -254,7 +255,7 @@ pub struct Watch {
     pub seat: SeatId,
     pub showing: Showing,
     pub name: String,
-    /// For the projector. It is apart from the room's, which students' own games follow.
+    /// The projector's reveal stage. Students' own games follow the room's stage instead.
     pub reveal: Reveal,
     /// `None` while the student is away.
     pub student_view: Option<Arc<StudentView>>,
@@ -266,7 +267,7 @@ pub enum Showing {
     Projector(Naming),
 }
 
-/// What a student has before them. It names nobody.
+/// What a student sees. The view names nobody.
 #[derive(Debug, Clone, Default)]
 pub struct StudentView {
     pub view: Option<View>,
@@ -278,9 +279,9 @@ pub struct StudentView {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Allowance {
-    /// The furthest stage.
+    /// The furthest reveal stage that a student may choose.
     pub reveal: Reveal,
-    /// How many in a turn.
+    /// How many hints a student may have in one turn.
     pub hints: usize,
 }
 
@@ -320,7 +321,7 @@ impl Allowance {
         }
     }
 
-    /// After the last stage comes the first.
+    /// Wraps round from the last stage to the first.
     pub fn with_next_stage(self) -> Self {
         let reveal = match self.reveal {
             Reveal::None => Reveal::Groups,
@@ -331,7 +332,7 @@ impl Allowance {
         Self { reveal, ..self }
     }
 
-    /// After all of them comes none.
+    /// Wraps round from all hints to none.
     pub fn with_next_hint(self) -> Self {
         let hints = if self.hints < HINTS {
             self.hints + 1

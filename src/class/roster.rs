@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::student_name::{LONGEST_NAME, clean, names_are_alike, same_name, visible};
+use super::student_name::{MAX_NAME_LENGTH, clean, names_are_alike, same_name, visible};
 use super::{COMPUTER, Code, Token};
 use crate::ai::SeededRng;
 use crate::learn::lesson::StepMark;
@@ -16,7 +16,7 @@ use crate::text::{ascii_form, is_unprintable};
 #[serde(default)]
 pub struct Roster {
     pub code: Option<Code>,
-    /// It lasts until the code changes, since the projector shows the code.
+    /// The key lasts until the code changes, since the projector shows the code.
     pub projector_key: Option<Token>,
     #[serde(skip)]
     seats: BTreeMap<SeatId, Seat>,
@@ -31,7 +31,8 @@ impl Roster {
         self.seats.insert(seat.id, seat);
     }
 
-    /// An empty seat with this name, or else with the first free one of `NAME-2`, `NAME-3` and so on.
+    /// Adds an empty seat with this name, or else with the first free one of `NAME-2`, `NAME-3` and
+    /// so on.
     pub(super) fn add_new(&mut self, wanted: &str, rng: &mut SeededRng) -> &mut Seat {
         let id = self.unused_id();
         let seat = Seat {
@@ -70,7 +71,7 @@ impl Roster {
         id
     }
 
-    /// In the order that they first joined.
+    /// The seats, in the order in which they were made.
     pub fn seats(&self) -> impl ExactSizeIterator<Item = &Seat> + Clone {
         self.seats.values()
     }
@@ -79,7 +80,7 @@ impl Roster {
         self.seats.get(&id)
     }
 
-    /// For what is not saved.
+    /// Changes made through this are not saved.
     pub(super) fn get_mut(&mut self, id: SeatId) -> Option<&mut Seat> {
         self.seats.get_mut(&id)
     }
@@ -102,7 +103,7 @@ impl Roster {
         self.seats().filter(|seat| seat.role == Role::Student)
     }
 
-    /// Those on the class list in its order, and then any others.
+    /// The students on the class list, in its order, and then any others.
     pub fn students_as_listed(&self) -> Vec<&Seat> {
         let mut students = Vec::from_iter(self.students());
         students.sort_by_key(|seat| seat.list_place.unwrap_or(u64::MAX));
@@ -120,7 +121,7 @@ impl Roster {
 
 pub(super) const SEAT_NUMBERS: RangeInclusive<u16> = 1_000..=9_999;
 
-/// There are more numbers than a class has seats.
+/// A random number that no seat has. There are more numbers than a class has seats.
 pub fn unused_number<'a>(
     seats: impl Iterator<Item = &'a Seat> + Clone,
     rng: &mut SeededRng,
@@ -131,15 +132,15 @@ pub fn unused_number<'a>(
     unused.unwrap_or(first)
 }
 
-/// The name that a teacher has typed for a seat, or why it will not do.
+/// Checks a name that the teacher has typed for a seat. The error says why it is refused.
 pub fn checked_name<'a>(
     typed: &str,
     id: SeatId,
     mut seats: impl Iterator<Item = &'a Seat>,
 ) -> Result<String, String> {
     let name = visible(typed);
-    if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
-        return Err(format!("a name has from 1 to {LONGEST_NAME} letters"));
+    if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) {
+        return Err(format!("a name has from 1 to {MAX_NAME_LENGTH} letters"));
     }
     if same_name(&name, COMPUTER) {
         return Err("that is the computer's name".into());
@@ -150,7 +151,7 @@ pub fn checked_name<'a>(
     }
 }
 
-/// The same for its number.
+/// Checks a number that the teacher has typed for a seat. The error says why it is refused.
 pub fn checked_number<'a>(
     typed: &str,
     id: SeatId,
@@ -167,14 +168,14 @@ pub fn checked_number<'a>(
     }
 }
 
-/// Never given out twice in a class.
+/// A class never gives out the same id twice.
 #[derive(
     Debug, Default, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
 pub struct SeatId(pub u32);
 
 impl SeatId {
-    /// No student has it. A person's own work is saved under it, outside any class.
+    /// No student has this id. A person's own work is saved under it, outside any class.
     pub const NOBODY: Self = Self(0);
 }
 
@@ -186,39 +187,41 @@ pub enum Role {
     Projector,
 }
 
-/// A row of the table `seat`, and what is not saved. Each time is in seconds since 1970.
+/// One student's place in a class: a row of the table `seat`, and some state that is not saved.
+/// Each time is in seconds since 1970.
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Seat {
     pub id: SeatId,
     /// No other seat has this name.
     pub name: String,
-    /// Known to its student and the teacher. It opens the seat from any computer.
+    /// Only the student and the teacher know the number, which opens the seat from any computer.
     pub number: u16,
     pub role: Role,
     pub is_here: bool,
     #[serde(skip)]
     pub doing: Doing,
-    /// When its student came to the step that they are on.
+    /// When the student reached their current step.
     #[serde(skip)]
     pub(super) on_step_since: u64,
-    /// What its student first joined as. That goes on working if the seat has another name.
+    /// The name that the student first joined with. It still works after the seat is renamed.
     pub joined_as: String,
-    /// Its student's name on the class list, if they are on it.
+    /// The student's name on the class list, if they are on it.
     pub listed_as: Option<String>,
-    /// It sorts the seats into the list's order.
+    /// The key that sorts the seats into the list's order.
     pub list_place: Option<u64>,
-    /// The school's own ID for its student.
+    /// The school's own ID for the student.
     pub student_id: Option<String>,
-    /// It opens the seat to the browser that last had it.
+    /// The token opens the seat to the browser that last had it.
     pub token: Option<Token>,
     pub left_at: u64,
-    /// Whether it has a record, a game to continue or a quiz answer, or has had one since the class opened.
+    /// Whether the seat has a record, a game to continue or a quiz answer, or has had one since the
+    /// class opened.
     #[serde(skip_serializing)]
     pub has_work: bool,
-    /// When its student joined, each time in the last minute.
+    /// The times at which the student joined in the last minute.
     #[serde(skip)]
     pub(super) visits: Vec<u64>,
-    /// When its student was last marked present.
+    /// When the student was last marked present.
     #[serde(skip)]
     pub(super) attended_at: Option<u64>,
     /// When each wrong number was tried.
@@ -226,14 +229,14 @@ pub struct Seat {
     pub(super) wrong_numbers: Vec<u64>,
 }
 
-/// So long on one step, in seconds, is stuck.
-const PATIENCE: u64 = 3 * 60;
+/// A student who spends this many seconds on one step is stuck.
+const STUCK_AFTER: u64 = 3 * 60;
 const MAX_WRONG_NUMBERS: usize = 5;
-/// In seconds.
-const WRONG_NUMBERS_COUNT_FOR: u64 = 60 * 60;
+/// A wrong number counts against a seat for this many seconds.
+const WRONG_NUMBER_EXPIRY: u64 = 60 * 60;
 
 impl Seat {
-    /// A student's, and empty.
+    /// An empty seat for a student.
     pub fn new(id: SeatId, name: String, number: u16) -> Self {
         Self {
             id,
@@ -249,12 +252,13 @@ impl Seat {
         names_are_alike(&self.joined_as, typed) || names_are_alike(&clean(&self.name), typed)
     }
 
-    /// A shell takes no space or apostrophe, and neither is needed to match.
+    /// The name without spaces or apostrophes, which a shell would need quoted and matching
+    /// ignores.
     pub fn login_name(&self) -> String {
         self.joined_as.replace([' ', '\''], "")
     }
 
-    /// What goes before the `@` to open it, such as `ana.4821`. It is a secret.
+    /// What goes before the `@` to open the seat, such as `ana.4821`. The login is a secret.
     pub fn login(&self) -> String {
         format!("{}.{}", self.login_name(), self.number)
     }
@@ -265,13 +269,13 @@ impl Seat {
         self.number = number;
     }
 
-    /// After misses, or a long time on one step.
+    /// Whether the student has missed repeatedly, or spent a long time on one step.
     pub fn is_stuck(&self, now: u64) -> bool {
         match self.doing.work_progress.as_ref().map(|it| it.going) {
             _ if !self.is_here => false,
             Some(WorkStatus::Stuck) => true,
             Some(WorkStatus::Working | WorkStatus::Missed) => {
-                now.saturating_sub(self.on_step_since) >= PATIENCE
+                now.saturating_sub(self.on_step_since) >= STUCK_AFTER
             }
             Some(WorkStatus::Finished) | None => false,
         }
@@ -285,44 +289,44 @@ impl Seat {
         self.doing = doing;
     }
 
-    /// How many more numbers may be tried for it now.
+    /// How many more numbers may be tried for this seat now.
     pub fn tries_left(&self, now: u64) -> usize {
-        let counts = |at: &&u64| now.saturating_sub(**at) < WRONG_NUMBERS_COUNT_FOR;
+        let counts = |at: &&u64| now.saturating_sub(**at) < WRONG_NUMBER_EXPIRY;
         MAX_WRONG_NUMBERS.saturating_sub(self.wrong_numbers.iter().filter(counts).count())
     }
 }
 
-/// What a student's screen says of them.
+/// What a student is doing, as their screen reports it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Doing {
     pub words: String,
-    /// For work that has steps.
+    /// `None` for work that has no steps.
     pub work_progress: Option<WorkProgress>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct WorkProgress {
-    /// From 0.
+    /// Steps count from 0.
     pub step: usize,
     pub steps: usize,
     pub going: WorkStatus,
     pub marks: StepMarks,
 }
 
-/// How each step has gone, or `None` for one that is still to do. It is empty for unmarked work.
+/// How each step has gone, or `None` for one that is still to do. Unmarked work has an empty list.
 pub type StepMarks = Vec<Option<StepMark>>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WorkStatus {
     Working,
-    /// Their latest answer was wrong.
+    /// The student's latest answer was wrong.
     Missed,
     Stuck,
     Finished,
 }
 
 impl WorkStatus {
-    /// At a step that is not finished.
+    /// The status at an unfinished step, after this many misses.
     pub fn after(misses: usize) -> Self {
         match misses {
             0 => Self::Working,

@@ -1,5 +1,5 @@
-//! The room as it is saved, so that a restart finds it where it was. This is the saved format: add
-//! to it, but change nothing.
+//! The saved form of the room, from which a restart resumes. This is a saved format, so fields may
+//! be added but never changed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -34,7 +34,7 @@ pub struct SavedRoom {
     plan: Option<SavedPlan>,
 }
 
-/// Positions and moves are as they would be typed.
+/// Positions and moves are saved as they would be typed.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum SavedActivity {
@@ -59,7 +59,7 @@ enum SavedActivity {
         games: Vec<SavedPair>,
         entrants: BTreeMap<SeatId, Entrant>,
     },
-    /// The rest of it is in the tables.
+    /// The rest of the quiz is in the tables.
     Quiz {
         id: QuizId,
         discussed: usize,
@@ -67,7 +67,7 @@ enum SavedActivity {
     Assigned {
         subject: SavedSubject,
         finished: BTreeSet<SeatId>,
-        /// For each of those. A room that an earlier release saved has none.
+        /// The marks of each finished seat. A room that an earlier release saved has none.
         #[serde(default)]
         marks: BTreeMap<SeatId, StepMarks>,
     },
@@ -82,7 +82,7 @@ struct SavedPair {
     computers_moves: Vec<usize>,
 }
 
-/// A lesson goes by its source, and a level by its id.
+/// A lesson is saved as its source, and a level as its id.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum SavedSubject {
@@ -125,8 +125,8 @@ impl SavedRoom {
         }
     }
 
-    /// As much of the room as can be had again, and a sentence for each part that cannot. If the
-    /// class was on one of the `quizzes`, that is taken out of them.
+    /// Restores as much of the room as possible, with a sentence for each part that is lost. If the
+    /// class was on one of the `quizzes`, that quiz is moved from them into the room.
     pub fn restore(self, quizzes: &mut Vec<Arc<ClassQuiz>>, load: Load) -> (Room, Vec<String>) {
         let mut losses = Vec::new();
         let folder = Path::new(self.folder.as_deref().unwrap_or_default());

@@ -20,15 +20,15 @@ use crate::learn::Update;
 
 #[derive(Debug)]
 pub struct Class {
-    pub(super) setup: ClassConfig,
+    pub(super) config: ClassConfig,
     pub(super) roster: Roster,
     pub(super) room: Room,
-    pub(super) shelved_quizzes: Vec<Arc<ClassQuiz>>,
+    pub(super) past_quizzes: Vec<Arc<ClassQuiz>>,
     pub(super) waiting: Vec<Waiter>,
     /// Students who are here before this time are present at a lesson.
     pub(super) lesson_until: u64,
     pub(super) rng: SeededRng,
-    /// In seconds since 1970. Whoever holds the class keeps it right.
+    /// The time in seconds since 1970. The class's owner keeps it up to date.
     pub now: u64,
     /// Why the class cannot be saved, while that lasts.
     pub trouble: Option<Arc<str>>,
@@ -36,13 +36,13 @@ pub struct Class {
     changes_taken: usize,
 }
 
-/// What holds for one run of a class.
+/// The settings for one run of a class.
 #[derive(Debug, Clone)]
 pub struct ClassConfig {
     pub join_info: Arc<JoinInfo>,
-    /// The most that there may be.
+    /// The maximum number of seats.
     pub seats: usize,
-    /// Until the teacher chooses another.
+    /// The allowance that applies until the teacher chooses another.
     pub allowance: Allowance,
     pub seed: u64,
 }
@@ -52,20 +52,20 @@ pub struct ClassConfig {
 pub struct SavedClass {
     pub roster: Roster,
     pub room: Room,
-    /// All but the one that the room is on.
+    /// Every quiz but the one that the room is on.
     pub quizzes: Vec<Arc<ClassQuiz>>,
-    /// When those who were still in their seats are taken to have left them.
+    /// When the server last saved. Students who were still here are taken to have left then.
     pub last_ran: u64,
 }
 
 impl Class {
-    pub fn new(setup: ClassConfig, saved: SavedClass) -> Self {
+    pub fn new(config: ClassConfig, saved: SavedClass) -> Self {
         let mut class = Self {
-            rng: SeededRng::seed_from_u64(setup.seed),
-            setup,
+            rng: SeededRng::seed_from_u64(config.seed),
+            config,
             roster: saved.roster,
             room: saved.room,
-            shelved_quizzes: saved.quizzes,
+            past_quizzes: saved.quizzes,
             waiting: Vec::new(),
             lesson_until: 0,
             now: saved.last_ran,
@@ -84,8 +84,8 @@ impl Class {
             class.set_code(code);
         }
         class.ensure_projector_key();
-        class.follow_roster();
-        // The saved room may be one that has had its day.
+        class.sync_with_roster();
+        // The saved room may have expired, and must then be overwritten.
         class.note_room();
         class
     }
@@ -93,18 +93,18 @@ impl Class {
     /// A class with nothing saved, which hides nothing.
     #[cfg(any(test, fuzzing))]
     pub fn empty(seats: usize) -> Self {
-        let setup = ClassConfig {
+        let config = ClassConfig {
             join_info: Arc::default(),
             seats,
             allowance: Allowance::EVERYTHING,
             seed: 1,
         };
-        Self::new(setup, SavedClass::default())
+        Self::new(config, SavedClass::default())
     }
 
     #[cfg(fuzzing)]
     pub fn setup(&self) -> &ClassConfig {
-        &self.setup
+        &self.config
     }
 
     pub fn roster(&self) -> &Roster {
@@ -118,12 +118,12 @@ impl Class {
 
     /// `None` if anyone may join.
     pub fn code(&self) -> Option<&Code> {
-        self.setup.join_info.code.as_ref()
+        self.config.join_info.code.as_ref()
     }
 
-    /// Oldest first.
+    /// Every quiz, including the current one, oldest first.
     pub(super) fn quizzes(&self) -> Vec<Arc<ClassQuiz>> {
-        let mut quizzes = self.shelved_quizzes.clone();
+        let mut quizzes = self.past_quizzes.clone();
         if let Activity::Quiz(quiz) = &self.room.activity {
             quizzes.push(quiz.clone());
         }
@@ -133,16 +133,16 @@ impl Class {
 
     /// The projector's key changes with the code, because the projector shows the code.
     pub(super) fn set_code(&mut self, code: Code) {
-        Arc::make_mut(&mut self.setup.join_info).code = Some(code.clone());
+        Arc::make_mut(&mut self.config.join_info).code = Some(code.clone());
         self.roster.code = Some(code);
         self.roster.projector_key = None;
         self.note_secrets();
         self.ensure_projector_key();
     }
 
-    /// A class that lets browsers in always has one.
+    /// A class that lets browsers in always has a projector key.
     fn ensure_projector_key(&mut self) {
-        if self.setup.join_info.page().is_some() && self.roster.projector_key.is_none() {
+        if self.config.join_info.page().is_some() && self.roster.projector_key.is_none() {
             self.roster.projector_key = Some(Token::random());
             self.note_secrets();
         }
@@ -176,9 +176,9 @@ impl Class {
         };
         let mut snapshot = Snapshot {
             viewpoint,
-            join_info: self.setup.join_info.clone(),
+            join_info: self.config.join_info.clone(),
             room: self.room.clone(),
-            allowance: self.room.allowance.unwrap_or(self.setup.allowance),
+            allowance: self.room.allowance.unwrap_or(self.config.allowance),
             trouble: self.trouble.clone(),
             me,
             turnout,
@@ -189,12 +189,12 @@ impl Class {
             snapshot.waiting = self.waiting.clone();
             snapshot.quizzes = self.quizzes();
             let key = self.roster.projector_key.as_ref();
-            snapshot.projector_link = key.and_then(|key| self.setup.join_info.projector_link(key));
+            snapshot.projector_link = key.and_then(|key| self.config.join_info.projector_link(key));
         }
         Some(snapshot)
     }
 
-    /// How many there have been, taken or not.
+    /// How many changes there have been, whether or not they have been taken.
     pub fn change_count(&self) -> usize {
         self.changes_taken + self.changes.len()
     }
@@ -207,7 +207,7 @@ impl Class {
     pub fn leave(&mut self, seat: SeatId) {
         if self.roster.get(seat).is_some_and(|seat| seat.is_here) {
             self.empty_seat(seat);
-            self.follow_roster();
+            self.sync_with_roster();
         }
     }
 
@@ -220,7 +220,8 @@ impl Class {
         });
     }
 
-    /// Who sees that a student has come or gone. It can change a tally that everyone is shown.
+    /// Who must see that a student has come or gone. That can change a tally which everyone is
+    /// shown.
     pub fn witnesses(&self, seat: SeatId) -> Audience {
         match &self.room.activity {
             Activity::Vote(vote) if vote.stage != VoteStage::Open => Audience::Everyone,
@@ -251,7 +252,7 @@ impl Class {
         }
     }
 
-    /// Changes a seat, and has it saved.
+    /// Changes a seat, and lists the change to be saved.
     pub(super) fn edit_seat(&mut self, id: SeatId, edit: impl FnOnce(&mut Seat)) {
         if let Some(seat) = self.roster.get_mut(id) {
             edit(seat);
@@ -259,19 +260,19 @@ impl Class {
         }
     }
 
-    /// Brings the room into line with who is now a student, who is here, and what they are called.
-    pub(super) fn follow_roster(&mut self) {
+    /// Updates the room after a change in who is a student, who is here, or what they are called.
+    pub(super) fn sync_with_roster(&mut self) {
         self.take_attendance();
         let roster = &self.roster;
         match &mut self.room.activity {
-            Activity::Vote(vote) => Arc::make_mut(vote).follow(roster),
+            Activity::Vote(vote) => Arc::make_mut(vote).sync(roster),
             Activity::Quiz(quiz) => {
-                for seat in Arc::make_mut(quiz).follow(roster) {
+                for seat in Arc::make_mut(quiz).sync(roster) {
                     self.changes.push(Change::Sat(seat, quiz.id));
                 }
             }
             Activity::Pairs(pairs) => {
-                Arc::make_mut(pairs).follow(roster);
+                Arc::make_mut(pairs).sync(roster);
                 self.note_room();
             }
             Activity::Free | Activity::Demonstrate(_) | Activity::Assigned(_) => {}
@@ -284,7 +285,7 @@ impl Class {
         });
     }
 
-    /// For when seats have gained or lost names.
+    /// Call this after seats have gained or lost names.
     pub(super) fn find_namesakes_again(&mut self) {
         for waiter in &mut self.waiting {
             let named = self.roster.named(&waiter.name);
@@ -292,11 +293,14 @@ impl Class {
         }
     }
 
+    /// Attendance is taken only during a lesson, so homework makes nobody present or absent. A
+    /// lesson lasts an hour from when the teacher last led the class, or most of the class was in
+    /// at once.
     pub(super) fn hold_lesson(&mut self) {
-        self.lesson_until = self.now.saturating_add(LESSON_LASTS);
+        self.lesson_until = self.now.saturating_add(LESSON_SECONDS);
     }
 
-    /// A lesson that a crash has cut short is still on. Homework and a reopened quiz were none.
+    /// A lesson that a crash cut short is still on. Homework and a reopened quiz are not lessons.
     fn resume_lesson(&mut self) {
         match &self.room.activity {
             Activity::Free | Activity::Assigned(_) => {}
@@ -427,8 +431,7 @@ impl Class {
     }
 }
 
-/// In seconds.
-const LESSON_LASTS: u64 = 60 * 60;
+const LESSON_SECONDS: u64 = 60 * 60;
 
 /// Every time zone's midnight falls on a quarter of an hour, so no day is missed.
 const QUARTER_HOUR: u64 = 15 * 60;

@@ -11,14 +11,14 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::text::{is_unprintable, shorten};
 
-/// For a name that a student types, in characters and in columns.
-const LONGEST_TYPED: usize = 20;
-/// For a name from the teacher or the class list, in characters.
-pub(super) const LONGEST_NAME: usize = 60;
-/// For a name in a table on screen, in characters.
-const LONGEST_SHOWN: usize = 24;
+/// The limit on a name that a student types, in both characters and columns.
+const MAX_TYPED_LENGTH: usize = 20;
+/// The limit on a name from the teacher or the class list, in characters.
+pub(super) const MAX_NAME_LENGTH: usize = 60;
+/// The limit on a name in a table on screen, in characters.
+const MAX_SHOWN_LENGTH: usize = 24;
 
-/// Results name it as a rival, so no student may have its name.
+/// Results give this as a rival's name, so no student may have it.
 pub const COMPUTER: &str = "Computer";
 
 fn collator(
@@ -34,8 +34,8 @@ fn collator(
     Collator::try_new(preferences, options).expect("Unicode's default order is compiled in")
 }
 
-/// Whether two names are one. Case and Unicode spelling do not count, but accents do: Thanh and
-/// Thành are two people.
+/// Whether two names are the same. Case and Unicode spelling do not count, but accents do: Thanh
+/// and Thành are two people.
 pub fn same_name(a: &str, b: &str) -> bool {
     static SAME: LazyLock<CollatorBorrowed> = LazyLock::new(|| {
         let digits = CollationNumericOrdering::False;
@@ -44,8 +44,8 @@ pub fn same_name(a: &str, b: &str) -> bool {
     SAME.compare(a, b).is_eq()
 }
 
-/// Whether one name may have been typed for the other. Accents, spaces and punctuation do not
-/// count either.
+/// Whether one name may have been typed for the other. Case, accents, spaces and punctuation do not
+/// count.
 pub fn names_are_alike(a: &str, b: &str) -> bool {
     static ALIKE: LazyLock<CollatorBorrowed> = LazyLock::new(|| {
         let digits = CollationNumericOrdering::False;
@@ -54,7 +54,7 @@ pub fn names_are_alike(a: &str, b: &str) -> bool {
     ALIKE.compare(a, b).is_eq()
 }
 
-/// As in a register: Adam, Ángel, pupil2, pupil10, zack.
+/// Sorts as a school register does: Adam, Ángel, pupil2, pupil10, zack.
 pub fn name_order(a: &str, b: &str) -> Ordering {
     static REGISTER: LazyLock<CollatorBorrowed> = LazyLock::new(|| {
         let digits = CollationNumericOrdering::True;
@@ -64,7 +64,7 @@ pub fn name_order(a: &str, b: &str) -> Ordering {
 }
 
 pub fn short_name(name: &str) -> String {
-    shorten(name, LONGEST_SHOWN)
+    shorten(name, MAX_SHOWN_LENGTH)
 }
 
 /// Spaces, and the other characters that take room but draw nothing: the empty Braille pattern,
@@ -87,7 +87,7 @@ fn is_hidden(c: char) -> bool {
         || matches!(c, '\u{e0000}'..='\u{e0fff}')
 }
 
-/// The words of a name that can be seen, with one space between them. It may be empty.
+/// The visible words of a name, with one space between them. The result may be empty.
 pub(super) fn visible(text: &str) -> String {
     let mut name = String::new();
     for c in text.chars().filter(|&c| !is_hidden(c)).nfc() {
@@ -102,8 +102,8 @@ pub(super) fn visible(text: &str) -> String {
 
 /// What a student typed, as a name that is safe to draw, fits the roster, and can be seen.
 pub(super) fn clean(user: &str) -> String {
-    let mut name: String = visible(user).chars().take(LONGEST_TYPED).collect();
-    while name.width() > LONGEST_TYPED {
+    let mut name: String = visible(user).chars().take(MAX_TYPED_LENGTH).collect();
+    while name.width() > MAX_TYPED_LENGTH {
         name.pop();
     }
     match name.trim_end() {

@@ -13,7 +13,7 @@ use crate::ai::{Opponent, Outcome, SeededRng, Solved, SolvedGame, Strength};
 use crate::game::{Move, Player};
 use crate::learn::drill::Kind;
 
-/// The class moves first.
+/// A game by vote, in which the class moves first.
 #[derive(Debug, Clone)]
 pub struct Vote {
     pub game: SolvedGame,
@@ -23,10 +23,10 @@ pub struct Vote {
     pub(super) earlier: BTreeMap<SeatId, Move>,
     /// Names this round in the saved results.
     pub(super) ballot: u64,
-    /// Seats from this one on were made during the vote. They count only while they are connected,
-    /// or anyone could vote again under another name.
+    /// Seats with this id or a higher one were made during the vote. They count only while they are
+    /// connected, or anyone could vote again under another name.
     pub(super) first_new_seat: Option<SeatId>,
-    /// Those of them that are not connected.
+    /// The seats made during the vote that are not connected.
     pub(super) uncounted: BTreeSet<SeatId>,
 }
 
@@ -45,7 +45,7 @@ pub enum VoteStage {
 pub struct Candidate {
     pub made: Move,
     pub votes: usize,
-    /// Its votes the first time, if the class has voted again.
+    /// The move's votes in the previous ballot, if the class has voted again.
     pub before: Option<usize>,
 }
 
@@ -82,7 +82,7 @@ impl Vote {
         !self.earlier.is_empty()
     }
 
-    /// Most popular first. A move that has lost all of its votes is still listed.
+    /// The candidates, most popular first. A move that has lost all of its votes is still listed.
     pub fn tally(&self) -> Vec<Candidate> {
         let (votes, earlier) = (self.counted(&self.votes), self.counted(&self.earlier));
         let mut tally = Vec::new();
@@ -145,7 +145,7 @@ impl Vote {
     }
 
     /// Takes out of the tally anyone who is no longer a student, and the new seats that have left.
-    pub(super) fn follow(&mut self, roster: &Roster) {
+    pub(super) fn sync(&mut self, roster: &Roster) {
         let is_new = |seat: &&Seat| self.first_new_seat.is_some_and(|first| seat.id >= first);
         let gone = roster
             .students()

@@ -18,20 +18,20 @@ use super::files::{self, CLASS};
 use super::tables;
 use crate::class::{Change, ClassName};
 
-/// The named classes have their folders in this one. The default class's is the data folder.
+/// Named classes have their folders in this one. The default class uses the data folder itself.
 const CLASSES: &str = "classes";
 const LOCK: &str = "class.lock";
-/// Locked while work waits in memory. A lock can say so even on a full disk.
+/// This file is locked while work waits in memory. A lock works even on a full disk.
 const UNSAVED: &str = "unsaved.lock";
 const ADDRESS: &str = "running.jsonl";
 const ADDRESS_HEADER: &str = r#"{"format":"nimsum-running","version":1}"#;
 /// Someone may have the lock for an instant, only to see whether the class is running.
-const LOCK_PATIENCE: Duration = Duration::from_millis(200);
-const TRY_LOCK_EVERY: Duration = Duration::from_millis(5);
+const LOCK_TIMEOUT: Duration = Duration::from_millis(200);
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Debug, Clone)]
 pub struct ClassFolder {
-    /// As it was first typed.
+    /// The name is spelt as it was first typed.
     pub name: ClassName,
     pub path: PathBuf,
 }
@@ -73,8 +73,8 @@ impl ClassFolder {
         Database::new(CLASS, Some(self.path.clone()))
     }
 
-    /// For a class that is not running. It leaves the time of the last save alone, so that an
-    /// activity which has had its day is not taken up again.
+    /// Saves changes to a class that is not running. The time of the last save is left alone, so
+    /// that an expired activity is not resumed.
     pub fn save(&self, changes: &[Change], _lock: &ClassLock) -> Result<()> {
         let write = |db: &_| {
             changes
@@ -119,28 +119,28 @@ impl ClassFolder {
         Ok(())
     }
 
-    /// `None` if another server has it.
+    /// Locks the class, or returns `None` if another server holds the lock.
     pub fn lock(&self) -> io::Result<Option<ClassLock>> {
         files::create_folder(&self.path)?;
         let file = files::private().open(self.path.join(LOCK))?;
-        let is_ours = wait_for(LOCK_PATIENCE, || match file.try_lock() {
+        let is_ours = wait_for(LOCK_TIMEOUT, || match file.try_lock() {
             Err(TryLockError::WouldBlock) => Ok(false),
             tried => Ok(tried.map(|()| true)?),
         })?;
         Ok(is_ours.then_some(ClassLock { _file: file }))
     }
 
-    /// The error is most likely that the class is another account's.
+    /// An error most likely means that the class belongs to another account.
     pub fn is_running(&self) -> io::Result<bool> {
         self.is_locked(LOCK)
     }
 
-    /// Returns whether the server has let go of the class by then.
-    pub fn wait_until_stopped(&self, patience: Duration) -> bool {
-        wait_for(patience, || Ok(!self.is_running()?)).unwrap_or(true)
+    /// Returns whether the server released the class before the timeout.
+    pub fn wait_until_stopped(&self, timeout: Duration) -> bool {
+        wait_for(timeout, || Ok(!self.is_running()?)).unwrap_or(true)
     }
 
-    /// For the server, which locks it while it has work that it cannot save.
+    /// Opens the file that the server locks while it has work that it cannot save.
     pub fn unsaved_flag(&self) -> io::Result<File> {
         files::private().open(self.path.join(UNSAVED))
     }
@@ -156,7 +156,8 @@ impl ClassFolder {
         Ok(files::exists(&path)? && is_taken(File::open(path)?))
     }
 
-    /// How to reach the server. Its secret is what keeps other accounts from the console.
+    /// Saves how to reach the server. The address has a secret that keeps other accounts from the
+    /// console.
     pub fn write_address(&self, address: &impl Serialize) -> io::Result<()> {
         files::write_private(&self.path.join(ADDRESS), |file| {
             let address = serde_json::to_string(address)?;
@@ -181,14 +182,14 @@ impl ClassFolder {
     }
 }
 
-/// Returns whether it came true in time.
-fn wait_for(patience: Duration, is_true: impl Fn() -> io::Result<bool>) -> io::Result<bool> {
+/// Returns whether the condition became true before the timeout.
+fn wait_for(timeout: Duration, is_true: impl Fn() -> io::Result<bool>) -> io::Result<bool> {
     let began = Instant::now();
     while !is_true()? {
-        if began.elapsed() >= patience {
+        if began.elapsed() >= timeout {
             return Ok(false);
         }
-        thread::sleep(TRY_LOCK_EVERY);
+        thread::sleep(LOCK_RETRY_INTERVAL);
     }
     Ok(true)
 }

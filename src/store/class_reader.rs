@@ -21,17 +21,17 @@ use crate::learn::{Standing, local_day};
 use crate::text::printable;
 
 /// Nobody can save while a query runs, so each reads only this many results.
-const RESULTS_AT_ONCE: usize = 1_000;
-/// A class that has rested for so many seconds has had its day, and starts afresh in Free mode.
-const ROOM_KEEPS_FOR: u64 = 3 * 60 * 60;
-/// The class holds their answers in memory, so a long term must not have them all.
+const RESULT_BATCH_SIZE: usize = 1_000;
+/// After this many seconds without a save, the room expires and the class starts in Free mode.
+const ROOM_EXPIRY: u64 = 3 * 60 * 60;
+/// The class holds these quizzes' answers in memory, so their number is bounded.
 const QUIZZES_TO_REOPEN: usize = 20;
 const DAMAGED_ROOM: &str = "The last activity is damaged, so the class is free. No result is lost.";
 
 #[derive(Default)]
 pub struct Recovered {
     pub class: SavedClass,
-    /// For the teacher.
+    /// Sentences for the teacher about what could not be recovered.
     pub notices: Vec<String>,
 }
 
@@ -79,12 +79,12 @@ impl ClassReader {
         Ok(roster)
     }
 
-    /// Oldest first, and with no answers.
+    /// The quizzes, oldest first, without their answers.
     pub fn quizzes(&self) -> Result<Vec<ClassQuiz>> {
         self.select("SELECT * FROM quiz ORDER BY rowid", [])
     }
 
-    /// Only the latest have their questions and answers, and so can be reopened.
+    /// Only the latest quizzes get their questions and answers, and so can be reopened.
     fn quizzes_with_answers(&self, load: Load) -> Result<Vec<Arc<ClassQuiz>>> {
         let mut quizzes = self.quizzes()?;
         for (age, quiz) in quizzes.iter_mut().rev().enumerate() {
@@ -116,7 +116,7 @@ impl ClassReader {
     pub fn recover(&self, now: u64, load: Load) -> Result<Recovered> {
         let mut found = self.tuples("SELECT at, room FROM last_save, class", [])?;
         let (last_ran, saved): (u64, Option<String>) = found.pop().unwrap_or_default();
-        let saved = saved.filter(|_| now.saturating_sub(last_ran) <= ROOM_KEEPS_FOR);
+        let saved = saved.filter(|_| now.saturating_sub(last_ran) <= ROOM_EXPIRY);
         let mut quizzes = self.quizzes_with_answers(load)?;
         let (room, notices) = match saved.map(|text| serde_json::from_str::<SavedRoom>(&text)) {
             Some(Ok(saved)) => saved.restore(&mut quizzes, load),
@@ -136,14 +136,14 @@ impl ClassReader {
     pub fn results(&self) -> Result<impl Iterator<Item = Result<NamedResult>>> {
         let sql = "SELECT coalesce(max(id), 0) FROM result";
         let (last,): (usize,) = self.tuples(sql, [])?.pop().unwrap_or_default();
-        // Once, so that a rename meanwhile does not make two students of one.
+        // Names are read once, so that a rename meanwhile does not make two students of one.
         let names = self.tuples("SELECT id, name FROM seat", [])?;
         let names = HashMap::<u32, Rc<str>>::from_iter(names);
         let deleted = Rc::from(NamedResult::DELETED);
         let name = move |seat: SeatId| names.get(&seat.0).unwrap_or(&deleted).clone();
-        let batches = (0..last).step_by(RESULTS_AT_ONCE).map(move |before| {
+        let batches = (0..last).step_by(RESULT_BATCH_SIZE).map(move |before| {
             let sql = "SELECT * FROM result WHERE id > ? AND id <= ? ORDER BY id";
-            self.select::<ClassResult>(sql, [before, last.min(before + RESULTS_AT_ONCE)])
+            self.select::<ClassResult>(sql, [before, last.min(before + RESULT_BATCH_SIZE)])
         });
         Ok(batches.flatten_ok().map_ok(move |result| NamedResult {
             student: name(result.seat),

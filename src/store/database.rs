@@ -23,11 +23,11 @@ const SETTINGS: &str = "
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA secure_delete = ON;";
-/// Enough for another copy of nimsum to finish a write.
-const PATIENCE: Duration = Duration::from_secs(2);
-const SHORT_PATIENCE: Duration = Duration::from_millis(20);
-/// SQLite's own waits grow to a tenth of a second, in which a busy rival takes the lock again.
-const TRY_LOCK_EVERY: Duration = Duration::from_millis(1);
+/// This is long enough for another copy of nimsum to finish a write.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+const SHORT_BUSY_TIMEOUT: Duration = Duration::from_millis(20);
+/// SQLite's own waits grow to a tenth of a second, in which a busy writer takes the lock again.
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(1);
 
 pub struct Database {
     pub name: &'static str,
@@ -64,8 +64,8 @@ impl Database {
         folder.map_or(Vec::new(), |folder| old_files::find(self.name, folder))
     }
 
-    /// Makes the database if there is none, with all that the old files hold. Returns a sentence
-    /// for each of them that could not be read whole.
+    /// Makes the database if there is none, and imports the old files into it. Returns a sentence
+    /// for each old file that could not be read whole.
     pub fn create(&self) -> Result<Vec<String>> {
         self.explain(|| {
             let path = self.path()?;
@@ -99,23 +99,23 @@ impl Database {
         ensure!(files::exists(&self.path()?)?, "the saved file has gone");
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let mut connection = Connection::open_with_flags(self.path()?, flags)?;
-        let patience = if self.is_hasty {
-            SHORT_PATIENCE
+        let timeout = if self.is_hasty {
+            SHORT_BUSY_TIMEOUT
         } else {
-            PATIENCE
+            BUSY_TIMEOUT
         };
         connection.busy_handler(Some(move |tries: i32| {
-            thread::sleep(TRY_LOCK_EVERY);
-            TRY_LOCK_EVERY * tries.cast_unsigned() < patience
+            thread::sleep(LOCK_RETRY_INTERVAL);
+            LOCK_RETRY_INTERVAL * tries.cast_unsigned() < timeout
         }))?;
-        // The version comes first, because setting the journal's mode could change a newer file.
+        // The version is checked first, because setting the journal mode could change a newer file.
         has_tables(&connection)?;
         connection.execute_batch(SETTINGS)?;
         Ok(connection)
     }
 
-    /// Until the database is made, this gives a temporary one that holds what it would, with
-    /// the same sentences as [`Self::create`].
+    /// Opens the database. If it has not been made yet, this imports the old files into a temporary
+    /// one, and returns the same sentences as [`Self::create`].
     pub fn open_to_read(&self) -> Result<(Connection, Vec<String>)> {
         self.explain(|| {
             if files::exists(&self.path()?)?
@@ -141,7 +141,7 @@ impl Database {
         })
     }
 
-    /// Gives a job's error in a user's words, with the file's path.
+    /// Runs a job, and rewords any error for the user, with the file's path.
     pub fn explain<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
         job().map_err(|error| {
             let cause = cause_of(&error).map_or(printable(&format!("{error:#}")), String::from);
@@ -167,7 +167,7 @@ fn cause_of(error: &Report) -> Option<&'static str> {
     })
 }
 
-/// A file has none until the transaction that makes them all is complete.
+/// A file has no tables until the transaction that makes them all is committed.
 fn has_tables(connection: &Connection) -> Result<bool> {
     match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
         0 => Ok(false),

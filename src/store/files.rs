@@ -1,4 +1,4 @@
-//! Where saved data lives, and making files that are private and outlast a power cut.
+//! The names and places of saved files, and how to make them private and safe from a power cut.
 //!
 //! On Windows, the data folder's own permissions decide who may read them.
 
@@ -14,20 +14,21 @@ use jiff::civil::DateTime;
 
 use crate::text::printable;
 
-/// The two kinds of database, by their files' names.
+/// The file names of the two kinds of database.
 pub const PERSON: &str = "progress.sqlite";
 pub const CLASS: &str = "class.sqlite";
 
 /// The names of the files that the console writes, as `strftime` makes them from the time.
 pub const WORKBOOK_FILE: &str = "class-%F-%H%M%S.xlsx";
 pub const SLIPS_FILE: &str = "slips-%F-%H%M%S.html";
-/// With those that earlier releases wrote, which name students too.
+/// The names of all exports. The CSV files are from earlier releases, and name students too.
 const EXPORTS: [&str; 4] = [
     WORKBOOK_FILE,
     SLIPS_FILE,
     "class-%F-%H%M%S.csv",
     "gradebook-%F-%H%M%S.csv",
 ];
+
 pub const NEWER: &str = "the saved file is from a newer nimsum, so it is left as it is";
 pub const NO_DATA_FOLDER: &str = "there is no data folder; set NIMSUM_HOME";
 
@@ -42,7 +43,7 @@ pub fn data_folder() -> io::Result<PathBuf> {
     Ok(platform.data_dir().join("nimsum"))
 }
 
-/// Makes it, and any missing folders above it, for their owner alone.
+/// Makes the folder, and any missing folders above it, for their owner alone.
 pub fn create_folder(folder: &Path) -> io::Result<()> {
     let missing = folder.ancestors().take_while(|it| !it.exists()).count();
     let mut builder = DirBuilder::new();
@@ -54,7 +55,7 @@ pub fn create_folder(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// For writing a file that, if it is new, only its owner can read.
+/// Options for writing a file that, if it is new, only its owner can read.
 pub fn private() -> OpenOptions {
     let mut options = File::options();
     #[cfg(unix)]
@@ -78,7 +79,7 @@ pub fn write_private<T, E: From<io::Error>>(
     written
 }
 
-/// Takes away whatever other accounts may do with it. Some disks keep no permissions.
+/// Removes other accounts' permissions. Failure is ignored, since some disks keep no permissions.
 pub fn make_private(path: &Path) {
     #[cfg(unix)]
     if let Ok(mode) = path.metadata().map(|file| file.mode())
@@ -98,12 +99,13 @@ fn sync(file: &File) -> io::Result<()> {
     file.sync_all()
 }
 
-/// Saves the folder's list of files. Windows and some network folders have no way to.
+/// Syncs the folder's list of files. Windows and some network folders cannot, so failure is
+/// ignored.
 pub fn sync_folder(folder: &Path) {
     File::open(folder).and_then(|folder| sync(&folder)).ok();
 }
 
-/// What the folder holds whose name is wanted, in the order of the names.
+/// The folder's entries whose names are wanted, sorted by name.
 pub fn find(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let wanted = entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy()));
@@ -116,12 +118,12 @@ pub fn exports(folder: &Path) -> Vec<PathBuf> {
     find(folder, |name| EXPORTS.iter().any(|form| fits(name, form)))
 }
 
-/// For a message.
+/// The path as it appears in a message.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// The error is most likely that its folder is another account's.
+/// An error most likely means that the folder belongs to another account.
 pub fn exists(path: &Path) -> io::Result<bool> {
     match path.try_exists() {
         Err(error) if error.kind() == io::ErrorKind::NotADirectory => Ok(false),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// All in ASCII, so that it comes through whatever the terminal's locale.
+/// Escapes text as ASCII-only HTML, so that it survives any terminal's locale.
 pub fn text(words: impl Display) -> String {
     let mut html = String::new();
     for c in html_escape::encode_quoted_attribute(&words.to_string()).chars() {

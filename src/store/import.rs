@@ -7,8 +7,8 @@ use color_eyre::Result;
 use super::database::Database;
 use super::{ClassFolder, files, old_files};
 
-/// Brings in any old files for someone who only reads. Where that cannot be done, they are read
-/// into a temporary database each time instead. Returns what could not be read, either way.
+/// Imports any old files for a caller that only reads. If the database cannot be made, the files
+/// are read into a temporary one each time. Either way, returns notes on what could not be read.
 pub fn if_possible(database: &mut Database) -> Vec<String> {
     if database.old_files().is_empty() {
         return Vec::new();
@@ -22,8 +22,8 @@ pub fn if_possible(database: &mut Database) -> Vec<String> {
     without_saving(database)
 }
 
-/// The same for a class. While its server runs, that may be an earlier nimsum, which is still adding
-/// to the old files.
+/// Imports a class's old files, unless its server is running. That server may be an earlier nimsum,
+/// which is still adding to them.
 pub fn class_if_possible(folder: &ClassFolder) -> Vec<String> {
     match folder.is_running() {
         Ok(false) => if_possible(&mut folder.database()),
@@ -37,7 +37,7 @@ fn without_saving(database: &Database) -> Vec<String> {
         .map_or(Vec::new(), |(_, notes)| notes)
 }
 
-/// As under `sudo`, where a new database would shut the folder's owner out.
+/// This is true under `sudo`, where a new database would shut the folder's owner out.
 #[cfg(unix)]
 fn is_another_accounts(folder: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
@@ -50,7 +50,8 @@ fn is_another_accounts(_folder: &Path) -> bool {
     false
 }
 
-/// A sentence for each old file that an earlier nimsum has written since the import. It is given once.
+/// Returns a sentence for each old file that an earlier nimsum has changed since the import. Each
+/// change is reported once.
 pub fn later_changes(database: &Database) -> Vec<String> {
     let mut notes = Vec::new();
     let mut check = |path: &Path| -> Result<()> {

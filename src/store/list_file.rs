@@ -22,9 +22,9 @@ use crate::text::{join, quote};
 const MAX_MEGABYTES: u64 = 2;
 const MAX_ROWS: usize = 1_500;
 const MAX_COLUMNS: usize = 500;
-const LONGEST_FORMAT: usize = 30;
+const MAX_FORMAT_LENGTH: usize = 30;
 const ZIP: &[u8] = b"PK\x03\x04";
-/// A name may hold a comma, so that loses a tie.
+/// The comma is last so that it loses a tie, because a name may hold one.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 const SAVE_AGAIN: &str = "save it as an Excel workbook (.xlsx), or as CSV UTF-8";
 
@@ -68,7 +68,9 @@ fn text_rows(text: &str) -> Result<Vec<ListRow>> {
     };
     let is_blank = |line: &&str| !line.contains(char::is_alphanumeric);
     check_size(text.lines().filter(|line| !is_blank(line)).count(), 0)?;
-    let readings = separators.into_iter().map(|separator| cut(text, separator));
+    let readings = separators
+        .into_iter()
+        .map(|separator| parse_csv(text, separator));
     let rows_cut = |rows: &Vec<ListRow>| rows.iter().filter(|row| row.cells.len() > 1).count();
     let rows = readings
         .min_by_key(|rows| Reverse(rows_cut(rows)))
@@ -77,7 +79,7 @@ fn text_rows(text: &str) -> Result<Vec<ListRow>> {
     Ok(rows)
 }
 
-fn cut(text: &str, separator: u8) -> Vec<ListRow> {
+fn parse_csv(text: &str, separator: u8) -> Vec<ListRow> {
     let mut builder = csv::ReaderBuilder::new();
     builder
         .has_headers(false)
@@ -90,10 +92,10 @@ fn cut(text: &str, separator: u8) -> Vec<ListRow> {
         .flatten();
     let row = |record: csv::StringRecord| {
         let start = record.position()?;
-        // That is where the last record ended, before any blank lines.
+        // The position is where the previous record ended, before any blank lines.
         let rest = text.as_bytes().get(start.byte() as usize..)?;
         let blank_lines = rest.iter().take_while(|&&byte| byte == b'\n').count();
-        // A quote after a space is text to the reader, and still only a quote to whoever typed it.
+        // The CSV reader takes a quote after a space as text, but whoever typed it meant a quote.
         let bare = |cell: &str| {
             let inner = cell
                 .trim()
@@ -143,7 +145,7 @@ fn workbook_rows(bytes: Vec<u8>, class: &ClassName) -> Result<Vec<ListRow>> {
     Ok(filled.pop().unwrap_or_default().1)
 }
 
-/// A cell at a time, since one stray cell far away would make the whole range enormous.
+/// Reads one cell at a time, since one stray cell far away would make the whole range enormous.
 fn sheet_rows(workbook: &mut Workbook, name: &str) -> Result<Vec<ListRow>> {
     let mut reader = workbook.worksheet_cells_reader(name)?;
     let mut rows = BTreeMap::<u32, Vec<String>>::new();
@@ -152,7 +154,7 @@ fn sheet_rows(workbook: &mut Workbook, name: &str) -> Result<Vec<ListRow>> {
             .styles()
             .get(style)
             .and_then(|it| it.number_format.as_ref());
-        let text = shown(cell.get_value(), format.map_or("", |it| &it.format_code));
+        let text = cell_text(cell.get_value(), format.map_or("", |it| &it.format_code));
         if text.is_empty() {
             continue;
         }
@@ -173,9 +175,9 @@ fn sheet_rows(workbook: &mut Workbook, name: &str) -> Result<Vec<ListRow>> {
     Ok(rows.into_iter().map(row).collect())
 }
 
-fn shown(value: &DataRef, format: &str) -> String {
+fn cell_text(value: &DataRef, format: &str) -> String {
     // The format `000` shows 7 as 007.
-    let digits = if format.bytes().all(|it| it == b'0') && format.len() <= LONGEST_FORMAT {
+    let digits = if format.bytes().all(|it| it == b'0') && format.len() <= MAX_FORMAT_LENGTH {
         format.len()
     } else {
         0

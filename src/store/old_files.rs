@@ -30,16 +30,17 @@ use crate::learn::{GameId, Record, SavedGame, Update, local_day};
 use crate::play::Settings;
 use crate::text::count;
 
-/// Far more than any record needs. A longer line is passed over without being held in memory.
-const LONGEST_LINE: u64 = 4 << 20;
-/// Some editors add one when they save.
+/// No record comes near this length. A longer line is skipped without being held in memory.
+const MAX_LINE_BYTES: u64 = 4 << 20;
+/// Some editors add this mark when they save.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-/// 16 MB, to hold a page of each table for every student whose rows are being added.
+/// A cache of 16 MB holds a page of each table for every student whose rows are being added.
 const LARGER_CACHE: &str = "PRAGMA cache_size = -16000";
-/// How long each old file was when it was read.
+/// This table holds the size of each old file when it was read.
 const IMPORTED: &str = "CREATE TABLE imported (name TEXT PRIMARY KEY, bytes INTEGER) STRICT";
 
-/// With the drafts that a kill could leave, and the files that were put aside as damaged.
+/// Finds the old files of the database that has this file name. They include drafts that a kill
+/// left behind, and files that were set aside as damaged.
 pub fn find(database: &str, folder: &Path) -> Vec<PathBuf> {
     let stems = match database {
         PERSON => ["progress", "settings", "game"],
@@ -69,7 +70,8 @@ pub fn is_unchanged(db: &Connection, path: &Path) -> Result<bool> {
     Ok(db.query_row(sql, name_and_size(path)?, |row| row.get(0))?)
 }
 
-/// `db` is a new `database`. Returns a sentence for each file that has lines which cannot be read.
+/// Fills `db`, a new database whose file name is `database`. Returns a sentence for each old file
+/// that has unreadable lines.
 pub fn import(db: &Connection, database: &str, folder: &Path) -> Result<Vec<String>> {
     db.execute_batch(LARGER_CACHE)?;
     db.execute_batch(IMPORTED)?;
@@ -123,7 +125,7 @@ impl Import<'_> {
         Ok(())
     }
 
-    /// In seconds since 1970.
+    /// When the file was last written, in seconds since 1970.
     fn modified(&self, name: &str) -> Option<u64> {
         let time = self.folder.join(name).metadata().ok()?.modified().ok()?;
         Some(time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs())
@@ -146,14 +148,14 @@ impl Import<'_> {
         let (mut line, mut skipped) = (Vec::new(), 0);
         for index in 0_u64.. {
             line.clear();
-            let mut limited = (&mut reader).take(LONGEST_LINE);
+            let mut limited = (&mut reader).take(MAX_LINE_BYTES);
             let length = limited
                 .read_until(b'\n', &mut line)
                 .wrap_err_with(unreadable)?;
             if length == 0 {
                 break;
             }
-            if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+            if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
                 reader.skip_until(b'\n').wrap_err_with(unreadable)?;
             }
             let text = line
@@ -196,7 +198,7 @@ fn is_header(line: &[u8]) -> Result<bool> {
     Ok(header.is_some())
 }
 
-/// No game had an id, and a person has only one game, so each gets the same id.
+/// Old games have no id. A person has only one game to continue, so every game gets the same id.
 fn keep(game: Option<Box<SavedGame>>) -> Update {
     let id = GameId(0);
     game.map_or(Update::Forget(id), |mut game| {
@@ -205,6 +207,7 @@ fn keep(game: Option<Box<SavedGame>>) -> Update {
     })
 }
 
+/// A line of `seats.jsonl`, which logs everything that happened to a seat, in order.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum SeatsRecord {
@@ -246,7 +249,7 @@ enum SeatsRecord {
     },
 }
 
-/// The seats so far. Their work goes straight to the database.
+/// The seats as read so far. Their work goes straight to the database.
 #[derive(Default)]
 struct Seats {
     code: Option<Code>,
@@ -325,6 +328,7 @@ impl Seats {
     }
 }
 
+/// A line of `class.jsonl`, which names its student and says in words what happened.
 #[derive(Deserialize)]
 struct OldResult {
     at: u64,
@@ -393,7 +397,8 @@ impl Results {
             result.answer = Some(old.answer);
         }
         if let Some(ballot) = result.ballot {
-            // The last of a student's votes stood in its own place, and not in that of the first.
+            // In the old files, a changed vote comes where it was last cast, not where it was first
+            // cast.
             write(db, &Change::Withdraw(result.seat, ballot))?;
         }
         let day = local_day(old.at, &self.zone);
@@ -407,8 +412,8 @@ impl Results {
     }
 }
 
-/// Every old quiz counts, as it did then. A day's answers that name no quiz are one quiz, which is
-/// as long as the most answers that anyone gave.
+/// Every old quiz counts, as it did in its release. A day's answers that name no quiz make one
+/// quiz, whose length is the most answers that anyone gave.
 fn add_to_quiz(
     db: &Connection,
     answer: &mut ClassResult,

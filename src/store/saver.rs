@@ -21,9 +21,9 @@ pub struct Saver {
     pub database: Database,
     /// Tells this saver's changes from those of another window.
     id: i64,
-    /// Each with its number.
+    /// The unsaved changes, each with its sequence number.
     waiting: Vec<(usize, Change)>,
-    /// How many changes it has been given.
+    /// How many changes the saver has been given.
     pub taken: usize,
 }
 
@@ -48,31 +48,31 @@ impl Saver {
         !self.waiting.is_empty()
     }
 
-    /// Saves all that waits, in one transaction. Returns the earlier results that count in the place
-    /// of any second ones.
+    /// Saves all waiting changes in one transaction. For each change that was a second result for
+    /// the same game or daily position, returns the earlier result that counts instead.
     pub fn flush(&mut self) -> Result<Vec<Record>> {
         if !self.has_unsaved() {
             return Ok(Vec::new());
         }
         let written = self.database.write(|db| self.write(db));
         self.database.is_hasty = written.is_err();
-        let firsts = written?;
+        let earlier = written?;
         self.waiting.clear();
-        Ok(firsts)
+        Ok(earlier)
     }
 
-    /// A commit can report a failure after it has taken effect, so the database itself says which
-    /// changes it has had.
+    /// A commit can report a failure after it has taken effect, so the database itself records
+    /// which changes it has had.
     fn write(&self, db: &Connection) -> Result<Vec<Record>> {
         let sql = "SELECT coalesce(max(change), 0) FROM last_save WHERE saver = ?";
         let saved: usize = db.query_row(sql, [self.id], |row| row.get(0))?;
-        let mut firsts = Vec::new();
+        let mut earlier = Vec::new();
         for (_, change) in self.waiting.iter().filter(|&&(number, _)| number > saved) {
-            firsts.extend(tables::write(db, change)?);
+            earlier.extend(tables::write(db, change)?);
         }
         let sql = "UPDATE last_save SET at = unixepoch(), saver = ?, change = ?";
         db.execute(sql, (self.id, self.taken))?;
-        Ok(firsts)
+        Ok(earlier)
     }
 
     /// Someone's work, with any of it that is still to be saved.
@@ -92,14 +92,15 @@ impl Saver {
     }
 }
 
+/// Saves the work of the person at this computer, who may have several windows open.
 pub struct Store {
     saver: Saver,
     /// When the database was last written, as far as this window knows.
     seen: Option<SystemTime>,
     pub has_failed: bool,
-    /// What has gone wrong with the files or come right, until it has been told.
+    /// Messages about failures and recoveries that have not been shown yet.
     pub warnings: Vec<String>,
-    /// The earlier result that counts in the place of this window's, until that has been told.
+    /// The earlier result that counts instead of this window's, until the user has been told.
     pub overruled_by: Option<Record>,
 }
 
@@ -108,7 +109,7 @@ impl Store {
         Self::in_folder(data_folder().ok())
     }
 
-    /// It makes no file until there is something to save, or to bring in.
+    /// No file is made until there is something to save or to import.
     pub fn in_folder(folder: Option<PathBuf>) -> Self {
         let mut database = Database::new(PERSON, folder);
         Self {
@@ -124,15 +125,15 @@ impl Store {
         self.saver.work(SeatId::NOBODY, depth)
     }
 
-    /// For a game that plays on without what it cannot read.
+    /// Turns a failure to read into a warning, so that a game can play on.
     pub fn work_or_warn(&mut self, depth: Depth) -> Option<Work> {
         let work = self.work(depth);
-        // So that it is read again.
+        // Forgetting the time makes `has_changed` ask for another read.
         self.seen.take_if(|_| work.is_err());
         self.or_warn(work)
     }
 
-    /// Returns once it is on the disk. If that fails, it is tried again with the next update.
+    /// Returns once the update is on the disk. A failed save is tried again with the next update.
     pub fn save(&mut self, update: Update) {
         let had_unsaved = self.saver.has_unsaved();
         self.saver.take(Change::Work(SeatId::NOBODY, update));
@@ -149,8 +150,8 @@ impl Store {
             self.has_failed = false;
             self.warnings.push(SAVING_AGAIN.into());
         }
-        self.overruled_by = self.or_warn(flushed).and_then(|mut firsts| firsts.pop());
-        // Otherwise this window has something to catch up with.
+        self.overruled_by = self.or_warn(flushed).and_then(|mut earlier| earlier.pop());
+        // A window that is not current forgets the time, so that it reads the database again.
         let is_current = was_current && self.overruled_by.is_none();
         self.seen = self.saver.database.modified().filter(|_| is_current);
     }
@@ -166,14 +167,14 @@ impl Store {
         outcome.ok()
     }
 
-    /// Whether another window has saved something since this was last asked. It takes no lock, so
-    /// it can be asked before every frame.
+    /// Whether another window has saved something since the last call. This takes no lock, so it
+    /// can be called before every frame.
     pub fn has_changed(&mut self) -> bool {
         let modified = self.saver.database.modified();
         mem::replace(&mut self.seen, modified) != modified
     }
 
-    /// On standard error.
+    /// Prints the warnings on standard error, and clears them.
     pub fn print_warnings(&mut self) {
         for warning in self.warnings.drain(..) {
             writeln!(io::stderr(), "{warning}").ok();

@@ -17,12 +17,12 @@ const RESULT_TITLES: [&str; 6] = ["time", "student", "activity", "item", "answer
 
 enum SheetCell {
     Blank,
-    /// Whatever it looks like, it is to stay text.
+    /// The cell stays text, even if it looks like a number or a formula.
     Text(String),
     Number(usize),
     Truth(bool),
     Day(Date),
-    /// In seconds since 1970.
+    /// A time in seconds since 1970.
     Time(u64),
 }
 
@@ -90,7 +90,7 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 const CELL_ENDS: [char; 4] = [';', '\t', '\n', '\r'];
 
 /// A spreadsheet would run a cell such as `=1+1`. An apostrophe keeps it text.
-fn defused(text: &str) -> String {
+fn escape_formulas(text: &str) -> String {
     let mut safe = String::new();
     for part in text.split_inclusive(CELL_ENDS) {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
@@ -105,7 +105,7 @@ fn defused(text: &str) -> String {
 fn field(cell: SheetCell) -> String {
     match cell {
         SheetCell::Blank => String::new(),
-        SheetCell::Text(text) => defused(&text),
+        SheetCell::Text(text) => escape_formulas(&text),
         SheetCell::Number(number) => number.to_string(),
         SheetCell::Truth(truth) => truth.to_string(),
         SheetCell::Day(day) => day.to_string(),
@@ -113,7 +113,7 @@ fn field(cell: SheetCell) -> String {
     }
 }
 
-fn write(
+fn write_csv(
     out: impl Write,
     titles: &[impl AsRef<str>],
     rows: impl Iterator<Item = impl IntoIterator<Item = SheetCell>>,
@@ -122,7 +122,7 @@ fn write(
     let mut writer = builder
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer(out);
-    writer.write_record(titles.iter().map(|title| defused(title.as_ref())))?;
+    writer.write_record(titles.iter().map(|title| escape_formulas(title.as_ref())))?;
     for row in rows {
         writer.write_record(row.into_iter().map(field))?;
     }
@@ -131,14 +131,14 @@ fn write(
 
 pub fn write_gradebook(out: impl Write, book: &Gradebook) -> csv::Result<()> {
     let rows = book.rows.iter().map(|row| gradebook_row(book, row));
-    write(out, &gradebook_titles(book), rows)
+    write_csv(out, &gradebook_titles(book), rows)
 }
 
 pub fn write_results(
     out: impl Write,
     results: impl Iterator<Item = NamedResult>,
 ) -> csv::Result<()> {
-    write(out, &RESULT_TITLES, results.map(|named| result_row(&named)))
+    write_csv(out, &RESULT_TITLES, results.map(|named| result_row(&named)))
 }
 
 pub fn write_logins(out: impl Write, seats: &[&Seat]) -> csv::Result<()> {
@@ -146,12 +146,12 @@ pub fn write_logins(out: impl Write, seats: &[&Seat]) -> csv::Result<()> {
         let id = seat.student_id.clone().unwrap_or_default();
         [seat.name.clone(), id, seat.login()].map(SheetCell::Text)
     };
-    write(out, &["student", "id", "login"], seats.iter().map(row))
+    write_csv(out, &["student", "id", "login"], seats.iter().map(row))
 }
 
-/// All that a sheet can hold under its titles.
+/// A sheet can hold this many rows under its titles.
 const MAX_ROWS: usize = 1_048_575;
-/// In characters: the widths of the first columns, and of any others.
+/// The widths of the first columns, in characters. Later columns get `OTHER_WIDTH`.
 const GRADEBOOK_WIDTHS: [u8; 9] = [28, 9, 9, 12, 9, 9, 9, 9, 40];
 const RESULT_WIDTHS: [u8; 6] = [20, 28, 10, 44, 36, 9];
 const OTHER_WIDTH: u8 = 15;
@@ -255,7 +255,7 @@ mod tests {
             ("sam-2", "sam-2"),
             ("binary (2); XOR (1)", "binary (2); XOR (1)"),
         ] {
-            assert_eq!(defused(typed), written);
+            assert_eq!(escape_formulas(typed), written);
         }
     }
 }

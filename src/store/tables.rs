@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 use crate::class::{Change, ClassResult, SavedRoom, Seat, SeatId};
 use crate::learn::{Bookmark, Record, Update, Work};
 
-/// Returns the earlier result that counts instead, if the change is a second one.
+/// Writes one change. If it is a second result for a game or a daily position, returns the first
+/// result, which counts instead.
 pub fn write(db: &Connection, change: &Change) -> Result<Option<Record>> {
     match change {
         Change::Secrets {
@@ -146,11 +147,13 @@ fn earlier_results(db: &Connection, person: u32, update: &Update) -> Result<Vec<
     }
 }
 
+/// Moves everything that is saved of one seat to another.
 fn merge(db: &Connection, from: SeatId, into: SeatId) -> Result<()> {
     let [other, own] = [from, into].map(|seat| read_work(db, seat, Depth::Whole));
     let (other, own) = (other?, own?);
     for sql in [
-        // Where both seats voted or answered, the other's row stays in the results but has no say.
+        // Where both seats voted or answered, the row of `from` stays in the results but does not
+        // count.
         "UPDATE result SET ballot = NULL, quiz = NULL
             WHERE seat = ?1 AND ballot IN (SELECT ballot FROM result WHERE seat = ?2)",
         "UPDATE result SET seat = ?2 WHERE seat = ?1",
@@ -194,7 +197,8 @@ fn places(records: &[Record]) -> BTreeMap<&str, &Bookmark> {
     places
 }
 
-/// For each lesson that is under way at both seats, a place that has the steps of both, or its end.
+/// For each lesson that is under way at both seats, a place with the steps done at either. If that
+/// is every step, the record is a finished lesson.
 fn joined_places(own: &[Record], other: &[Record]) -> Vec<Record> {
     let others = places(other);
     let join = |a: &Bookmark| {

@@ -8,7 +8,7 @@ use std::mem::take;
 
 use encoding_rs::{Decoder, UTF_8};
 
-/// For a whole file, or for one line of a stream.
+/// The limit on a whole file, or on one line of a stream.
 const MAX_BYTES: usize = 64 << 20;
 
 fn too_long() -> io::Error {

@@ -58,8 +58,8 @@ impl Term {
         (term, seats)
     }
 
-    fn ask(&mut self, user: &str, proof: Credential) -> Result<SeatId, JoinError> {
-        self.class.admit(&Login::new(user), proof)
+    fn ask(&mut self, user: &str, credential: Credential) -> Result<SeatId, JoinError> {
+        self.class.admit(&Login::new(user), credential)
     }
 
     fn join(&mut self, user: &str) -> Result<SeatId, JoinError> {
@@ -104,7 +104,7 @@ impl Term {
         self.saved().gradebook(&TimeZone::UTC).unwrap()
     }
 
-    /// Each as "name: scores = percent", with a dash for a blank.
+    /// Each row of the gradebook as "name: scores = percent", with a dash for a blank.
     fn marks(&mut self) -> Vec<String> {
         let book = self.gradebook();
         let shown = |number: Option<usize>| number.map_or("-".into(), |it| it.to_string());
@@ -203,11 +203,11 @@ impl Term {
         results.map(words).collect()
     }
 
-    /// As after a kill: only what was saved is left.
+    /// Restarts the class as after a kill, so that only what was saved is left.
     fn restart(&mut self) {
         let mut saved = self.saved().recover(0, &no_files).unwrap();
         assert_eq!(saved.notices, [""; 0]);
         saved.class.last_ran = self.class.now;
-        self.class = Class::new(self.class.setup.clone(), saved.class);
+        self.class = Class::new(self.class.config.clone(), saved.class);
     }
 }

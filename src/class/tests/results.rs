@@ -35,7 +35,7 @@ fn only_the_last_vote_of_a_round_stands() {
 fn a_rival_is_renamed_and_then_deleted_with_their_student() {
     let (mut term, seats) = Term::of(2);
     play_a_round(&mut term, &seats);
-    // It would have been read back wrongly from a sentence.
+    // This name would be misread if results were parsed from sentences.
     term.order(Order::Rename(seats[1], "x in a rematch".into()));
     let results = term.results();
     let ends = |end: &str| results.iter().any(|result| result.ends_with(end));

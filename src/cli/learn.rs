@@ -25,7 +25,8 @@ pub fn run(args: &args::Learn, capabilities: Capabilities, out: &mut impl Write)
         let Some(lesson) = chosen else {
             return Ok(write_course(out, &standing)?);
         };
-        let study = Study::open(lesson, &standing, rng(args.seed));
+        let place = standing.place_in(&lesson);
+        let study = Study::open(lesson, place, rng(args.seed));
         return Ok(PlainLesson::new(study, store, out).take(answers())?);
     }
     if has_screen() && !args.check {

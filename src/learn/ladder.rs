@@ -263,8 +263,11 @@ impl Climb {
 mod tests {
     use super::*;
     use crate::ai::{Opponent, Outcome, SolvedGame, Strength};
+    use crate::ai::{SeededRng, Solved};
+    use crate::game::Position;
     use crate::game::{Game, Player};
     use crate::learn::{Conditions, Record};
+    use crate::play::Starter;
     use rand::prelude::*;
     use std::collections::HashSet;
 

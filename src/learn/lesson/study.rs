@@ -8,7 +8,7 @@ use super::{Lesson, Step};
 use crate::ai::SeededRng;
 use crate::game::Position;
 use crate::learn::quiz::{Form, Grade, Quiz, Reply};
-use crate::learn::{Bookmark, ProgressStore, Record, Standing};
+use crate::learn::{Bookmark, ProgressStore, Record};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LessonPage {
@@ -80,9 +80,8 @@ pub struct Study {
 }
 
 impl Study {
-    /// Opens where the learner left off.
-    pub fn open(lesson: Lesson, standing: &Standing, rng: SeededRng) -> Self {
-        let place = standing.place_in(&lesson);
+    /// Opens at `place`, where the learner left off.
+    pub fn open(lesson: Lesson, place: Option<&Bookmark>, rng: SeededRng) -> Self {
         let page = match place {
             Some(place) => LessonPage::Step(place.step),
             None if lesson.question.is_empty() => LessonPage::Step(0),
@@ -108,13 +107,12 @@ impl Study {
         study
     }
 
-    /// Opens at the step that a teacher has chosen.
-    pub fn open_at(lesson: Lesson, index: usize, standing: &Standing, rng: SeededRng) -> Self {
-        let mut study = Self::open(lesson, standing, rng);
-        study.page = LessonPage::Step(index);
-        study.dealt = None;
-        study.begin(Phase::Working);
-        study
+    /// Goes to the step that a teacher has chosen.
+    pub fn at_step(mut self, index: usize) -> Self {
+        self.page = LessonPage::Step(index);
+        self.dealt = None;
+        self.begin(Phase::Working);
+        self
     }
 
     pub fn lesson(&self) -> &Lesson {

@@ -20,7 +20,7 @@ fn one_step(keys: &str) -> Result<Lesson, String> {
 
 fn open(lesson: &Lesson, notebook: &Notebook, seed: u64) -> Study {
     let rng = SeededRng::seed_from_u64(seed);
-    Study::open(lesson.clone(), &notebook.standing(), rng)
+    Study::open(lesson.clone(), notebook.standing().place_in(lesson), rng)
 }
 
 fn taking(study: &Study, words: &str) -> Reply {

@@ -8,7 +8,7 @@ use jiff::civil::{Date, date};
 use rand::SeedableRng;
 
 use super::Triple;
-use super::schedule::TrainingStage;
+use super::mastery::TrainingStage;
 use super::simulation::{Chance, Learner};
 use super::sitting::SittingItem;
 use super::*;

@@ -257,7 +257,7 @@ mod tests {
 
     fn open(lesson: &Lesson, notebook: &Notebook) -> Study {
         let rng = SeededRng::seed_from_u64(5);
-        Study::open(lesson.clone(), &notebook.standing(), rng)
+        Study::open(lesson.clone(), notebook.standing().place_in(lesson), rng)
     }
 
     fn take(lesson: &Lesson, typed: &[&str], notebook: &mut Notebook) -> String {

@@ -30,19 +30,15 @@ pub struct LessonScreen {
 }
 
 impl LessonScreen {
-    pub fn new(lesson: Lesson, context: &mut Context) -> Self {
+    /// With `only_step`, the teacher has set that one step.
+    pub fn new(lesson: Lesson, only_step: Option<usize>, context: &mut Context) -> Self {
         let rng = SeededRng::seed_from_u64(context.rng.random());
-        let study = Study::open(lesson, context.history.standing(), rng);
-        Self::of(study, Pace::Own)
-    }
-
-    pub fn at_step(lesson: Lesson, index: usize, context: &mut Context) -> Self {
-        let rng = SeededRng::seed_from_u64(context.rng.random());
-        let study = Study::open_at(lesson, index, context.history.standing(), rng);
-        Self::of(study, Pace::Teacher)
-    }
-
-    fn of(study: Study, pace: Pace) -> Self {
+        let place = context.history.standing().place_in(&lesson);
+        let study = Study::open(lesson, place, rng);
+        let (study, pace) = match only_step {
+            Some(index) => (study.at_step(index), Pace::Teacher),
+            None => (study, Pace::Own),
+        };
         Self {
             form: AnswerForm::new(&study.quiz, Tries::Many),
             study,

@@ -83,9 +83,11 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
         Destination::Gallery => Box::new(gallery::Gallery::new(context)),
         Destination::OwnRule => Box::new(rule_editor::RuleEditor::for_a_game(context)),
         Destination::Lessons(None) => Box::new(lessons::Lessons::new(context)),
-        Destination::Lessons(Some(lesson)) => Box::new(lesson::LessonScreen::new(lesson, context)),
+        Destination::Lessons(Some(lesson)) => {
+            Box::new(lesson::LessonScreen::new(lesson, None, context))
+        }
         Destination::Step(lesson, index) => {
-            Box::new(lesson::LessonScreen::at_step(lesson, index, context))
+            Box::new(lesson::LessonScreen::new(lesson, Some(index), context))
         }
         Destination::Drills(None) => Box::new(drills::Drills::new(context)),
         Destination::Drills(Some(plan)) => Box::new(drills::DrillScreen::new(plan, context)),

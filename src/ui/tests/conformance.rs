@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use rand::prelude::*;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Rect, Size as WindowSize};
 
 use super::Tester;
 use crate::ai::explain::{self, Terms};
@@ -201,7 +201,7 @@ fn check_accepts_exactly_the_options() {
 
 #[test]
 fn a_games_moves_read_back_as_they_are_saved() {
-    for start in super::starts() {
+    for start in starts() {
         let mut rng = SeededRng::seed_from_u64(1);
         let mut game = Game::new(start.clone());
         while let Some(made) = game.position().moves().choose(&mut rng) {
@@ -465,7 +465,7 @@ fn every_move_can_be_typed_in_a_plain_seat() {
 }
 
 /// The limits, the usual sizes, and a spread of odd ones between.
-fn sizes() -> Vec<Size> {
+fn sizes() -> Vec<WindowSize> {
     let mut sizes = [
         (32, 10),
         (40, 12),
@@ -475,9 +475,9 @@ fn sizes() -> Vec<Size> {
         (500, 10),
         (500, 200),
     ]
-    .map(Size::from)
+    .map(WindowSize::from)
     .to_vec();
-    sizes.extend((0..20).map(|step| Size::new(33 + step * 37 % 100, 11 + step * 7 % 30)));
+    sizes.extend((0..20).map(|step| WindowSize::new(33 + step * 37 % 100, 11 + step * 7 % 30)));
     sizes
 }
 

@@ -249,7 +249,7 @@ fn the_consoles_help_has_every_key_whole() {
         let bindings = console.app.keys();
         console.press("?");
         for binding in bindings {
-            console.shows(&format!("{} {}", binding.cap, binding.help));
+            console.shows(&format!("{} {}", binding.cap(), binding.help));
         }
     }
 }

@@ -280,7 +280,7 @@ fn every_labelled_key_of_every_screen_is_on_the_pad_once() {
         }
         for binding in phone.app.keys().iter().filter(|it| !it.label.is_empty()) {
             let places = keys.iter().filter(|&&&key| key == binding.key);
-            assert_eq!(places.count(), 1, "{} after {way}", binding.cap);
+            assert_eq!(places.count(), 1, "{} after {way}", binding.cap());
         }
         phone.hides("? help");
     }

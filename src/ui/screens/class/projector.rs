@@ -10,7 +10,6 @@ use crate::class::{
     Vote, VoteStage, Watch,
 };
 use crate::game::Move;
-use crate::learn::Standing;
 use crate::learn::lesson::Study;
 use crate::learn::quiz::Form;
 use crate::play::Reveal;
@@ -204,15 +203,14 @@ impl Screen for Projector {
             .into()
     }
 
-    fn class_changed(&mut self, class: &Snapshot, context: &Context) {
+    fn class_changed(&mut self, class: &Snapshot, _context: &Context) {
         let is_new = class.room.round != self.class.room.round || self.step.is_none();
         if is_new
             && let Activity::Assigned(assignment) = &class.room.activity
             && let Subject::Step(lesson, index) = &assignment.subject
         {
-            let nobody = Standing::of(&[], context.history.zone().clone());
             let rng = SeededRng::seed_from_u64(class.room.round);
-            self.step = Some(Study::open_at((**lesson).clone(), *index, &nobody, rng));
+            self.step = Some(Study::open((**lesson).clone(), None, rng).at_step(*index));
         }
         self.class = class.clone();
     }

@@ -422,10 +422,8 @@ const STEP_BACK: Binding = bind(Key::Left, Action::Left).named("back", "Take eve
 
 impl Console {
     fn reveal_binding(&self) -> Binding {
-        Binding {
-            help: "What the class sees",
-            ..reveal_binding(self.next_reveal())
-        }
+        let binding = reveal_binding(self.next_reveal());
+        binding.named(binding.label, "What the class sees")
     }
 
     fn roster_bindings(&self) -> Vec<Binding> {

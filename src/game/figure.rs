@@ -309,6 +309,26 @@ pub struct Choice {
     pub parts: Vec<Part>,
 }
 
+impl Choice {
+    /// A choice that is typed as `label`, and clicked where that label is drawn.
+    pub fn of_label(leaves: Size, label: u64) -> Self {
+        Self {
+            leaves,
+            number: label,
+            parts: vec![Part::Label(label)],
+        }
+    }
+
+    /// A choice that takes `amount` chips from one stack.
+    pub fn of_chips(leaves: Size, stack: usize, amount: u64) -> Self {
+        Self {
+            leaves,
+            number: amount,
+            parts: vec![Part::Chip { stack, amount }],
+        }
+    }
+}
+
 /// The choices that the left and right arrows go through. Up and down go from track to track.
 pub type Track = Vec<Choice>;
 

@@ -109,9 +109,13 @@ pub trait Theory {
     /// Some may be missing only for [`Purpose::Alone`], or if [`Values::covers`] refuses them.
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal>;
 
-    fn misere(&self) -> Misere;
+    fn misere(&self) -> Misere {
+        Misere::Wild
+    }
 
-    fn reasoning(&self) -> Reasoning;
+    fn reasoning(&self) -> Reasoning {
+        Reasoning::Values
+    }
 
     /// Refuses at once, before any other work is done, a pile that [`Self::values`] cannot cover.
     fn check_limit(&self, _pile: &Size, _purpose: ValueUse) -> Result<(), Refusal> {

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use crate::game::figure::{Choice, Coins, Lane, Part, PileView, Stretch, Strip, Track};
+use crate::game::figure::{Choice, Coins, Lane, PileView, Stretch, Strip, Track};
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, Misere, Moves, NimPile, Options, Profile, Reasoning, Theory, Typed,
-    ValueRequest, Values,
+    Figure, Goal, KeyWords, Moves, NimPile, Options, Profile, Theory, Typed, ValueRequest, Values,
 };
 use crate::game::shared::disguise::Disguise;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
@@ -98,14 +97,6 @@ impl Theory for Dollar {
         Ok(Box::new(Self))
     }
 
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
-    }
-
     fn disguise(&self) -> Option<&'static str> {
         Some("Pair the coins from the right. The gap inside each pair is a Nim pile.")
     }
@@ -151,11 +142,7 @@ impl Figure for Dollar {
     fn tracks(&self, from: &Size) -> Vec<Track> {
         let choice = |leaves: Size| {
             let (_, square) = slide(from.list(), leaves.list()).unwrap_or_default();
-            Choice {
-                leaves,
-                number: square,
-                parts: vec![Part::Label(square)],
-            }
+            Choice::of_label(leaves, square)
         };
         vec![self.options(from).map(choice).collect()]
     }

@@ -2,10 +2,10 @@
 //! that may be taken from them.
 
 use crate::game::error::refuse;
-use crate::game::figure::{Choice, Grouping, Lane, Part, PileView, Stack, Track};
+use crate::game::figure::{Choice, Grouping, Lane, PileView, Stack, Track};
 use crate::game::ruleset::{
-    Explanation, Figure, Goal, KeyWords, LoneTheory, Misere, Moves, Options, Profile, Reasoning,
-    Theory, ValueRequest, ValueUse, Values,
+    Explanation, Figure, Goal, KeyWords, LoneTheory, Moves, Options, Profile, Theory, ValueRequest,
+    ValueUse, Values,
 };
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
@@ -119,11 +119,7 @@ impl Figure for Fibonacci {
     }
 
     fn tracks(&self, from: &Size) -> Vec<Track> {
-        let choice = |(amount, leaves): (u64, Size)| Choice {
-            leaves,
-            number: amount,
-            parts: vec![Part::Chip { stack: 0, amount }],
-        };
+        let choice = |(amount, leaves)| Choice::of_chips(leaves, 0, amount);
         vec![(1..).zip(self.options(from)).map(choice).collect()]
     }
 }
@@ -140,14 +136,6 @@ impl Theory for Fibonacci {
         let doubled = known.map_or(0, |table| (2 * table.largest()).min(LARGEST_PILE));
         let largest = largest.map_or(0, |largest| largest.max(doubled));
         Ok(Box::new(FibonacciTable::build(largest, meter)?))
-    }
-
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 
     fn check_limit(&self, pile: &Size, purpose: ValueUse) -> Result<(), Refusal> {

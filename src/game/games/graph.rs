@@ -7,17 +7,15 @@ use rustc_hash::FxHashMap;
 
 use crate::game::error::{complaint, refuse};
 use crate::game::figure::{
-    Choice, Coverage, Direction, Edge, GraphPicture, Lane, Node, NodeRole, NumberMenu, Part,
-    PilePicture, PileView, Track,
+    Choice, Coverage, Direction, Edge, GraphPicture, Lane, Node, NodeRole, NumberMenu, PilePicture,
+    PileView, Track,
 };
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, Misere, Moves, Options, Profile, Reasoning, Theory, Typed,
-    ValueRequest, Values,
+    Figure, KeyWords, Moves, Options, Profile, Theory, Typed, ValueRequest, Values,
 };
 use crate::game::shared::edge_list::EdgeList;
 use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
-use crate::game::shared::graph_file;
-use crate::game::shared::graph_file::{ACYCLIC, Source};
+use crate::game::shared::graph_file::{self, ACYCLIC, Source};
 use crate::game::{IllegalMove, Members, Names, ParseError, Rule, Shape, Size};
 use crate::nimber::{Meter, Refusal, mex};
 use crate::text::{join, list, shorten};
@@ -60,12 +58,8 @@ struct TokenGame {
 
 impl Moves for TokenGame {
     fn profile(&self) -> Profile {
-        Profile {
-            word: self.source.word(),
-            title: self.source.title("Graph"),
-            summary: "Slide one token along one edge. Tokens may share a vertex.".into(),
-            goal: Goal::LastMove,
-        }
+        let summary = "Slide one token along one edge. Tokens may share a vertex.";
+        self.source.profile("Graph", summary)
     }
 
     fn shape(&self) -> Shape<'_> {
@@ -139,14 +133,6 @@ impl Theory for TokenGame {
             meter.spend(STEPS_PER_EDGE * (1 + successors.len()), values.len())?;
         }
         Ok(Box::new(VertexValues(values)))
-    }
-
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 }
 
@@ -273,11 +259,7 @@ impl Figure for TokenGame {
     }
 
     fn tracks(&self, from: &Size) -> Vec<Track> {
-        let choice = |&vertex: &u64| Choice {
-            leaves: Size::One(vertex),
-            number: vertex,
-            parts: vec![Part::Label(vertex)],
-        };
+        let choice = |&vertex: &u64| Choice::of_label(Size::One(vertex), vertex);
         let successors = self.graph.successors(from.number());
         vec![successors.iter().map(choice).collect()]
     }

@@ -1,14 +1,12 @@
 //! Grundy's game: split a row into two unequal rows.
 
-use crate::game::ruleset::{
-    Goal, Misere, Options, Profile, Reasoning, Theory, ValueRequest, Values,
-};
+use crate::game::ruleset::{Goal, Options, Profile, Theory, ValueRequest, Values};
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::shared::heap::{Heap, Look};
 use crate::game::shared::{chips, pins};
 use crate::game::{IllegalMove, Rule, Size};
-use crate::nimber::sparse_space::{Digit, Halves};
-use crate::nimber::{Meter, Proof, Recurrence, Refusal, sparse_space};
+use crate::nimber::sparse_space::{self, Digit, Halves};
+use crate::nimber::{Meter, Proof, Recurrence, Refusal};
 
 pub const ENTRY: Entry = Entry {
     name: "grundy",
@@ -55,14 +53,6 @@ impl Heap for Grundy {
 impl Theory for Grundy {
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         chips::sequence(self, ENTRY.name, wanted, meter)
-    }
-
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 }
 

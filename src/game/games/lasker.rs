@@ -2,9 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::game::ruleset::{
-    Goal, Misere, Options, Profile, Reasoning, Target, Theory, ValueRequest, Values,
-};
+use crate::game::ruleset::{Goal, Options, Profile, Target, Theory, ValueRequest, Values};
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::shared::heap::{Heap, Look};
 use crate::game::shared::{chips, pins};
@@ -102,14 +100,6 @@ fn shorter_rows(pins: u64, target: u64) -> impl Iterator<Item = u64> {
 impl Theory for Lasker {
     fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(Self))
-    }
-
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 
     fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use crate::game::error::{complaint, refuse};
-use crate::game::figure::{Choice, Grouping, Lane, Part, PileView, Stack, Track};
+use crate::game::figure::{Choice, Grouping, Lane, PileView, Stack, Track};
 use crate::game::ruleset::{
-    Explanation, Figure, Goal, KeyWords, LoneTheory, Misere, Moves, Options, Profile, Reasoning,
-    Target, Theory, Typed, ValueRequest, ValueUse, Values,
+    Explanation, Figure, Goal, KeyWords, LoneTheory, Moves, Options, Profile, Target, Theory,
+    Typed, ValueRequest, ValueUse, Values,
 };
 use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
@@ -181,14 +181,6 @@ impl Theory for Moore {
         Ok(Box::new(table))
     }
 
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
-    }
-
     /// Any list that was searched has few enough options to try them all.
     fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
         self.reaches_all(from.list())
@@ -272,11 +264,8 @@ fn tracks(stacks: &[u64], is_open: impl Fn(usize) -> bool) -> Vec<Track> {
     let mut tracks = vec![Track::new(); stacks.len()];
     for stack in (0..stacks.len()).filter(|&stack| is_open(stack)) {
         for amount in 1..=stacks[stack] {
-            tracks[stack].push(Choice {
-                leaves: taking(stacks, stack, amount),
-                number: amount,
-                parts: vec![Part::Chip { stack, amount }],
-            });
+            let leaves = taking(stacks, stack, amount);
+            tracks[stack].push(Choice::of_chips(leaves, stack, amount));
         }
     }
     tracks

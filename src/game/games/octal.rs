@@ -1,19 +1,15 @@
 //! Octal games, Kayles among them: take neighbouring pins from a row, which may split it.
 
 use crate::game::error::refuse;
-use crate::game::ruleset::{
-    Goal, Misere, Options, Profile, Reasoning, Target, Theory, ValueRequest, Values,
-};
+use crate::game::ruleset::{Goal, Misere, Options, Profile, Target, Theory, ValueRequest, Values};
 use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::shared::heap::{Heap, Look};
-use crate::game::shared::scan::{OPENERS, is_separator};
-use crate::game::shared::{chips, pins, scan};
+use crate::game::shared::scan::{self, OPENERS, is_separator};
+use crate::game::shared::{chips, pins};
 use crate::game::{IllegalMove, ParseError, Rule, Size};
 use crate::nimber::PileCount::{Even, Odd, One};
-use crate::nimber::sparse_space::{Digit, Halves};
-use crate::nimber::{
-    Exceptions, Meter, Period, PileCount, Proof, Recurrence, Refusal, SizeGroup, sparse_space,
-};
+use crate::nimber::sparse_space::{self, Digit, Halves};
+use crate::nimber::{Exceptions, Meter, Period, PileCount, Proof, Recurrence, Refusal, SizeGroup};
 use crate::text::{join, list, quote, shorten};
 
 pub const ENTRY: Entry = Entry {
@@ -336,10 +332,6 @@ impl Theory for Octal {
         } else {
             Misere::Wild
         }
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 
     fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {

@@ -4,8 +4,8 @@ use crate::game::error::refuse;
 use crate::game::figure::{Choice, Lane, Part, PileView, Stair, Track};
 use crate::game::limits::LARGEST_NUMBER;
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, Misere, Moves, NimPile, Options, Profile, Reasoning, Target, Theory,
-    Typed, ValueRequest, Values,
+    Figure, Goal, KeyWords, Moves, NimPile, Options, Profile, Target, Theory, Typed, ValueRequest,
+    Values,
 };
 use crate::game::shared::disguise::Disguise;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
@@ -104,14 +104,6 @@ impl Moves for Staircase {
 impl Theory for Staircase {
     fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(Self))
-    }
-
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 
     fn disguise(&self) -> Option<&'static str> {

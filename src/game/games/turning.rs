@@ -1,10 +1,10 @@
 //! Coin-turning games: the rightmost coin that a move turns goes from heads to tails. So each head
 //! is a Nim pile, whose size follows from its place.
 
-use crate::game::figure::{Choice, Coins, Lane, Part, PileView, Stretch, Strip, Track};
+use crate::game::figure::{Choice, Coins, Lane, PileView, Stretch, Strip, Track};
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, Misere, Moves, NimPile, Options, Profile, Reasoning, Target, Theory,
-    Typed, ValueRequest, Values,
+    Figure, Goal, KeyWords, Moves, NimPile, Options, Profile, Target, Theory, Typed, ValueRequest,
+    Values,
 };
 use crate::game::shared::disguise::Disguise;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
@@ -64,14 +64,6 @@ impl Turning {
 impl Theory for Turning {
     fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(*self))
-    }
-
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 
     fn disguise(&self) -> Option<&'static str> {
@@ -253,11 +245,7 @@ impl Moves for Turning {
 
 /// The choice of `coin`, which makes the move turn `coins`.
 fn choice(from: &Size, coin: usize, coins: Subset) -> Choice {
-    Choice {
-        leaves: after_turning(from, coins),
-        number: place(coin),
-        parts: vec![Part::Label(place(coin))],
-    }
+    Choice::of_label(after_turning(from, coins), place(coin))
 }
 
 impl Figure for Turning {

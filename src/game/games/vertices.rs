@@ -8,13 +8,11 @@ use crate::game::figure::{
     PilePicture, PileView, Track,
 };
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, Misere, Moves, Options, Profile, Reasoning, Theory, Typed,
-    ValueRequest, Values,
+    Figure, KeyWords, Moves, Options, Profile, Theory, Typed, ValueRequest, Values,
 };
 use crate::game::shared::edge_list::EdgeList;
 use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
-use crate::game::shared::graph_file;
-use crate::game::shared::graph_file::{ACYCLIC, BuiltIn, Source};
+use crate::game::shared::graph_file::{self, ACYCLIC, BuiltIn, Source};
 use crate::game::shared::memo::Memo;
 use crate::game::{IllegalMove, Members, Names, ParseError, PileLabel, Rule, Shape, Size, Subset};
 use crate::nimber::{Budget, Limit, Meter, Refusal};
@@ -129,12 +127,8 @@ fn already_gone(vertex: PileLabel) -> IllegalMove {
 
 impl Moves for VertexDeletion {
     fn profile(&self) -> Profile {
-        Profile {
-            word: self.source.word(),
-            title: self.source.title("Vertices of"),
-            summary: "Delete one vertex. Its neighbours, the vertices joined to it, go too.".into(),
-            goal: Goal::LastMove,
-        }
+        let summary = "Delete one vertex. Its neighbours, the vertices joined to it, go too.";
+        self.source.profile("Vertices of", summary)
     }
 
     fn shape(&self) -> Shape<'_> {
@@ -222,14 +216,6 @@ impl Theory for VertexDeletion {
         };
         let values = Memo::build(self, wanted.piles, &mut Budget::new(limit, meter))?;
         Ok(Box::new(values))
-    }
-
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 
     fn for_each_piece(&self, pile: &Size, visit: &mut dyn FnMut(&Size)) {

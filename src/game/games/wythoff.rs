@@ -5,7 +5,7 @@ use crate::game::figure::{
 };
 use crate::game::ruleset::{
     Explanation, Figure, Goal, KeyWords, LoneTheory, LostPiles, Misere, Moves, Options, Profile,
-    Reasoning, Theory, Typed, ValueRequest, ValueUse, Values,
+    Theory, Typed, ValueRequest, ValueUse, Values,
 };
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::{Convention, IllegalMove, Rule, Shape, Size};
@@ -138,10 +138,6 @@ impl Theory for Wythoff {
             is_small,
             proviso: "no Wythoff side is above 2",
         }
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 
     fn check_limit(&self, pile: &Size, purpose: ValueUse) -> Result<(), Refusal> {

@@ -1,6 +1,6 @@
 //! For games in which a move takes some amount from one count.
 
-use crate::game::figure::{Choice, Grouping, Lane, Part, PileView, Stack, Track};
+use crate::game::figure::{Choice, Grouping, Lane, PileView, Stack, Track};
 use crate::game::ruleset::{KeyWords, Options, Typed, ValueRequest, Values};
 use crate::game::{IllegalMove, Size};
 use crate::nimber::{Meter, Reach, Recurrence, Refusal, Sequence};
@@ -32,11 +32,7 @@ pub fn amount_taken(chips: u64, to: &Size) -> Result<u64, IllegalMove> {
 pub fn tracks(chips: u64, options: Options) -> Vec<Track> {
     let choice = |leaves: Size| {
         let amount = chips - leaves.number();
-        Choice {
-            leaves,
-            number: amount,
-            parts: vec![Part::Chip { stack: 0, amount }],
-        }
+        Choice::of_chips(leaves, 0, amount)
     };
     vec![options.map(choice).collect()]
 }

@@ -8,6 +8,7 @@ use super::scan::quote_path;
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
 use crate::game::figure::Direction;
+use crate::game::ruleset::{Goal, Profile};
 use crate::text::{closest, is_unprintable, list, quote, shorten};
 
 const LONGEST_TITLE: usize = 30;
@@ -54,14 +55,16 @@ impl Source {
         self.notes.push(located(&self.path, message));
     }
 
-    /// The file's own name after `lead`.
-    pub fn title(&self, lead: &str) -> String {
-        let name = self
-            .path
-            .rsplit(['/', '\\', '@'])
-            .next()
-            .unwrap_or_default();
-        shorten(&format!("{lead} {name}"), LONGEST_TITLE)
+    /// The title is the file's own name after `lead`.
+    pub fn profile(&self, lead: &str, summary: &str) -> Profile {
+        let name = self.path.rsplit(['/', '\\', '@']).next();
+        let title = format!("{lead} {}", name.unwrap_or_default());
+        Profile {
+            word: self.word(),
+            title: shorten(&title, LONGEST_TITLE),
+            summary: summary.into(),
+            goal: Goal::LastMove,
+        }
     }
 }
 

@@ -13,18 +13,16 @@ use working::Working;
 
 use crate::game::error::refuse;
 use crate::game::figure::{
-    Branch, Choice, Coords, Direction, Drawing, Joint, Lane, NodeRole, NumberMenu, Part,
-    PilePicture, PileView, Track,
+    Branch, Choice, Coords, Direction, Drawing, Joint, Lane, NodeRole, NumberMenu, PilePicture,
+    PileView, Track,
 };
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, Misere, Moves, NimPile, Options, Profile, Reasoning, Target, Theory,
-    Typed, ValueRequest, Values,
+    Figure, KeyWords, Moves, NimPile, Options, Profile, Target, Theory, Typed, ValueRequest, Values,
 };
 use crate::game::shared::disguise::Disguise;
 use crate::game::shared::edge_list::{EdgeList, Vertex};
 use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
-use crate::game::shared::graph_file;
-use crate::game::shared::graph_file::{BuiltIn, Source};
+use crate::game::shared::graph_file::{self, BuiltIn, Source};
 use crate::game::{IllegalMove, Members, ParseError, Rule, Shape, Size, Subset};
 use crate::nimber::{Meter, Refusal};
 use crate::text::{join, list, ranges, shorten_list};
@@ -210,12 +208,8 @@ impl Hackenbush {
 
 impl Moves for Hackenbush {
     fn profile(&self) -> Profile {
-        Profile {
-            word: self.source.word(),
-            title: self.source.title("Hackenbush"),
-            summary: "Cut one edge. Whatever is no longer joined to the ground falls.".into(),
-            goal: Goal::LastMove,
-        }
+        let summary = "Cut one edge. Whatever is no longer joined to the ground falls.";
+        self.source.profile("Hackenbush", summary)
     }
 
     fn shape(&self) -> Shape<'_> {
@@ -297,14 +291,6 @@ impl Disguise for Arc<BranchGraph> {
 impl Theory for Hackenbush {
     fn values(&self, _: ValueRequest, _: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(Box::new(self.graph.clone()))
-    }
-
-    fn misere(&self) -> Misere {
-        Misere::Wild
-    }
-
-    fn reasoning(&self) -> Reasoning {
-        Reasoning::Values
     }
 
     fn disguise(&self) -> Option<&'static str> {
@@ -456,11 +442,7 @@ impl Figure for Hackenbush {
     }
 
     fn tracks(&self, from: &Size) -> Vec<Track> {
-        let choice = |(number, leaves): (u64, Size)| Choice {
-            leaves,
-            number,
-            parts: vec![Part::Label(number)],
-        };
+        let choice = |(number, leaves)| Choice::of_label(leaves, number);
         vec![from.iter().zip(self.options(from)).map(choice).collect()]
     }
 }

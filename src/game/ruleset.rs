@@ -179,6 +179,13 @@ pub struct ValueRequest<'a> {
     pub known: Option<&'a dyn Values>,
 }
 
+impl<'a> ValueRequest<'a> {
+    /// The known values, as the type that their game gave.
+    pub fn known_as<T: Values>(self) -> Option<&'a T> {
+        self.known?.as_given()
+    }
+}
+
 /// Why values are wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ValueUse {

@@ -11,6 +11,6 @@ mod work;
 
 pub use mex::mex;
 pub use outcome::Outcome;
-pub use sequence::{Pattern, Period, Proof, Reach, Recurrence, Sequence, small_value};
+pub use sequence::{Pattern, Period, Proof, Recurrence, Sequence, small_value};
 pub use tally::{Exceptions, Formula, PileCount, SizeGroup, Tally, Term};
 pub use work::{Budget, Cap, Effort, Limit, Meter, Progress, Refusal, Watcher, within};

@@ -32,14 +32,6 @@ pub trait Recurrence {
     ) -> Result<(), Refusal>;
 }
 
-/// How far a sequence should go.
-#[derive(Clone, Copy)]
-pub struct Reach {
-    pub largest_pile: u64,
-    /// While no period is proved, it is hunted for in up to this many values.
-    pub look_ahead: usize,
-}
-
 #[derive(Debug, Clone)]
 pub struct Sequence {
     /// With a period, they end after its first round.
@@ -49,6 +41,9 @@ pub struct Sequence {
     limit: usize,
     /// Why no pile past the limit can be answered, once the hunt for a period has failed.
     failed_hunt: Option<String>,
+    /// What a rule with a step limit of its own has spent on these values. Keeping the count here
+    /// makes that limit the same however the values grew.
+    pub rule_steps: u64,
 }
 
 impl Sequence {
@@ -60,25 +55,28 @@ impl Sequence {
             ceiling: 2,
             limit: recurrence.largest_pile(),
             failed_hunt: None,
+            rule_steps: 0,
         }
     }
 
-    /// A refusal will name the rule by its `word`.
+    /// Grows the sequence to cover `largest_pile`. While no period is proved, it looks for one in up
+    /// to `look_ahead` values. A refusal names the rule by its `word`.
     pub fn grow(
         &mut self,
         recurrence: &impl Recurrence,
         word: &str,
-        reach: Reach,
+        largest_pile: u64,
+        look_ahead: usize,
         meter: &mut Meter,
     ) -> Result<(), Refusal> {
         let longest = self.limit + 1;
-        let is_past_the_limit = reach.largest_pile > self.limit as u64;
+        let is_past_the_limit = largest_pile > self.limit as u64;
         let (needed, look_ahead) = if is_past_the_limit {
             (0, longest)
         } else {
             // Growing by no less than a stretch keeps a run of rising piles linear.
-            let asked = reach.largest_pile as usize + 1;
-            (asked.max(self.next_length()), reach.look_ahead)
+            let asked = largest_pile as usize + 1;
+            (asked.max(self.next_length()), look_ahead)
         };
         let needed = needed.min(longest);
         let goal = match recurrence.proof() {
@@ -94,7 +92,7 @@ impl Sequence {
         {
             match self.stretch(recurrence, self.next_length().min(goal), meter) {
                 // What goes wrong beyond the largest pile is no reason to refuse that pile.
-                Err(Refusal::OutOfReach(_)) if self.values.len() as u64 > reach.largest_pile => {
+                Err(Refusal::OutOfReach(_)) if self.values.len() as u64 > largest_pile => {
                     break;
                 }
                 stretched => stretched?,

@@ -130,9 +130,7 @@ impl Theory for Fibonacci {
         let piles = wanted.piles.iter().map(|pile| self.chips(pile));
         let largest = piles.filter(|&chips| chips <= LARGEST_PILE).max();
         // Doubling keeps the rebuilds few.
-        let known = wanted
-            .known
-            .and_then(<dyn Values>::as_given::<FibonacciTable>);
+        let known = wanted.known_as::<FibonacciTable>();
         let doubled = known.map_or(0, |table| (2 * table.largest()).min(LARGEST_PILE));
         let largest = largest.map_or(0, |largest| largest.max(doubled));
         Ok(Box::new(FibonacciTable::build(largest, meter)?))

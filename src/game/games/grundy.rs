@@ -52,7 +52,7 @@ impl Heap for Grundy {
 
 impl Theory for Grundy {
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        chips::sequence(self, ENTRY.name, wanted, meter)
+        Ok(chips::sequence(self, ENTRY.name, wanted, meter)?)
     }
 }
 

@@ -320,7 +320,7 @@ const SUBTRACTING: [Digit; 2] = [Digit(0), Digit(3)];
 
 impl Theory for Octal {
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        chips::sequence(self, &self.word, wanted, meter)
+        Ok(chips::sequence(self, &self.word, wanted, meter)?)
     }
 
     fn misere(&self) -> Misere {

@@ -124,7 +124,7 @@ impl Theory for Wythoff {
         if last_a.max(last_b) > LARGEST_SIDE {
             last_a = LARGEST_FICKLE_SIDE;
             last_b = LARGEST_FICKLE_SIDE;
-        } else if let Some(known) = wanted.known.and_then(<dyn Values>::as_given::<ValueGrid>) {
+        } else if let Some(known) = wanted.known_as::<ValueGrid>() {
             // Doubling keeps the rebuilds few, in whatever order the pairs come.
             let side = (2 * known.longest_side()).clamp(last_a.max(last_b), LARGEST_SIDE);
             (last_a, last_b) = (side, side);

@@ -1,9 +1,9 @@
 //! For games in which a move takes some amount from one count.
 
 use crate::game::figure::{Choice, Grouping, Lane, PileView, Stack, Track};
-use crate::game::ruleset::{KeyWords, Options, Typed, ValueRequest, Values};
+use crate::game::ruleset::{KeyWords, Options, Typed, ValueRequest};
 use crate::game::{IllegalMove, Size};
-use crate::nimber::{Meter, Reach, Recurrence, Refusal, Sequence};
+use crate::nimber::{Meter, Recurrence, Refusal, Sequence};
 
 pub const CONTROLS: KeyWords = KeyWords {
     track: "pile",
@@ -53,25 +53,11 @@ pub fn sequence(
     word: &str,
     wanted: ValueRequest,
     meter: &mut Meter,
-) -> Result<Box<dyn Values>, Refusal> {
-    let known = wanted.known.and_then(<dyn Values>::as_given::<Sequence>);
-    Ok(Box::new(grown(known, recurrence, word, wanted, meter)?))
-}
-
-/// The same, for a game that keeps more than its sequence.
-pub fn grown(
-    known: Option<&Sequence>,
-    recurrence: &impl Recurrence,
-    word: &str,
-    wanted: ValueRequest,
-    meter: &mut Meter,
-) -> Result<Sequence, Refusal> {
-    let counts = wanted.piles.iter().map(|pile| pile.number());
-    let reach = Reach {
-        largest_pile: counts.max().unwrap_or(0),
-        look_ahead: wanted.purpose.look_ahead(),
-    };
-    let mut sequence = known.map_or_else(|| Sequence::new(recurrence), Sequence::clone);
-    sequence.grow(recurrence, word, reach, meter)?;
-    Ok(sequence)
+) -> Result<Box<Sequence>, Refusal> {
+    let largest = wanted.piles.iter().map(|pile| pile.number()).max();
+    let look_ahead = wanted.purpose.look_ahead();
+    let known = wanted.known_as::<Sequence>().cloned();
+    let mut sequence = known.unwrap_or_else(|| Sequence::new(recurrence));
+    sequence.grow(recurrence, word, largest.unwrap_or(0), look_ahead, meter)?;
+    Ok(Box::new(sequence))
 }

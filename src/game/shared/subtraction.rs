@@ -71,10 +71,10 @@ impl<Game: Subtraction> Heap for Game {
 
 impl<Game: Subtraction> Theory for Game {
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        match self.one_range() {
-            Some(range) => Ok(Box::new(range)),
-            None => chips::sequence(self, &Subtraction::profile(self).word, wanted, meter),
-        }
+        Ok(match self.one_range() {
+            Some(range) => Box::new(range),
+            None => chips::sequence(self, &Subtraction::profile(self).word, wanted, meter)?,
+        })
     }
 
     /// Every subtraction game is tame (Ferguson 1974).

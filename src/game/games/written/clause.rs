@@ -8,6 +8,7 @@
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
+use thiserror::Error;
 
 use super::expression::{ArithmeticError, Binary, Expression, Machine};
 use crate::game::Size;
@@ -16,14 +17,16 @@ use crate::text::{join, quote};
 
 #[derive(Debug, PartialEq)]
 pub struct Clause {
-    /// As it was written.
-    pub text: String,
+    /// The clause as it was written.
+    text: String,
     pub result: Expression,
     /// The other part, if the clause splits the pile.
     pub second_part: Option<Expression>,
-    /// The outermost first. Each gives its values to the name after those before it.
-    pub loops: Vec<Loop>,
-    pub condition: Option<Expression>,
+    /// The outermost loop comes first. Each defines the next name after those of the loops around it.
+    loops: Vec<Loop>,
+    condition: Option<Expression>,
+    /// The cost of entering each loop, and then the cost of trying one move.
+    steps: Vec<u64>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -33,35 +36,38 @@ pub struct Loop {
     pub last: Expression,
 }
 
-/// Why a clause cannot be followed.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// Why a clause cannot be followed. Each message continues a sentence about the clause.
+#[derive(Debug, Clone, Copy, PartialEq, Error)]
 pub enum ClauseError {
-    Arithmetic(ArithmeticError),
+    #[error(transparent)]
+    Arithmetic(#[from] ArithmeticError),
+    #[error("leaves {0}, but a move must leave less than n, or the game might never end")]
     NoSmaller(i64),
+    #[error(
+        "leaves parts of {0} and {1}, which add up to more than n; \
+         a comma splits the pile, and a semicolon separates moves"
+    )]
     PartsTooLarge(i64, i64),
 }
 
-impl From<ArithmeticError> for ClauseError {
-    fn from(flaw: ArithmeticError) -> Self {
-        Self::Arithmetic(flaw)
-    }
-}
-
-/// A clause, with what each round of each of its loops costs.
-pub struct Priced<'c> {
-    pub clause: &'c Clause,
-    /// One for each loop's entry, and then one for the results.
-    steps: Vec<u64>,
-}
-
 impl Clause {
-    pub fn priced(&self) -> Priced<'_> {
+    pub fn new(
+        text: String,
+        result: Expression,
+        second_part: Option<Expression>,
+        loops: Vec<Loop>,
+        condition: Option<Expression>,
+    ) -> Self {
         let entry = |each: &Loop| 1 + each.first.steps() + each.last.steps();
-        let mut steps = Vec::from_iter(self.loops.iter().map(entry));
-        let optional = self.second_part.iter().chain(&self.condition);
-        steps.push(1 + self.result.steps() + optional.map(Expression::steps).sum::<u64>());
-        Priced {
-            clause: self,
+        let mut steps = Vec::from_iter(loops.iter().map(entry));
+        let optional = second_part.iter().chain(&condition);
+        steps.push(1 + result.steps() + optional.map(Expression::steps).sum::<u64>());
+        Self {
+            text,
+            result,
+            second_part,
+            loops,
+            condition,
             steps,
         }
     }
@@ -84,38 +90,9 @@ impl Clause {
         let words = self.loops.iter().map(|each| each.name.as_str());
         let each = ["n"].into_iter().chain(words).zip(names);
         let values = join(each.map(|(name, value)| format!("{name} = {value}")), ", ");
-        let trouble = match fault {
-            ClauseError::NoSmaller(left) => {
-                format!(
-                    "leaves {left}, but a move must leave less than n, or the game might never end"
-                )
-            }
-            ClauseError::PartsTooLarge(one, other) => format!(
-                "leaves parts of {one} and {other}, which add up to more than n; \
-                 a comma splits the pile, and a semicolon separates moves"
-            ),
-            ClauseError::Arithmetic(ArithmeticError::Overflow) => {
-                "overflows: a number passes 9 * 10^18".into()
-            }
-            ClauseError::Arithmetic(ArithmeticError::DivisionByZero) => "divides by 0".into(),
-            ClauseError::Arithmetic(ArithmeticError::NegativePower) => {
-                "raises to a negative power".into()
-            }
-            ClauseError::Arithmetic(ArithmeticError::NegativeRoot) => {
-                "takes the root of a negative number".into()
-            }
-            ClauseError::Arithmetic(ArithmeticError::NegativeBits) => {
-                "uses &, xor or | on a negative number".into()
-            }
-            ClauseError::Arithmetic(ArithmeticError::OutOfSteps) => {
-                "is past the limit of 200,000 steps for one pile; try shorter ranges".into()
-            }
-        };
-        format!("with {values}, the clause {} {trouble}", quote(&self.text))
+        format!("with {values}, the clause {} {fault}", quote(&self.text))
     }
-}
 
-impl Priced<'_> {
     /// Gives `visit` the two parts of each move, of which either may be 0. The machine's only name
     /// is the pile.
     pub fn run(
@@ -124,12 +101,12 @@ impl Priced<'_> {
         visit: &mut impl FnMut(u64, u64),
     ) -> Result<(), ClauseError> {
         let depth = machine.names.len() - 1;
-        let Some(each) = self.clause.loops.get(depth) else {
+        let Some(each) = self.loops.get(depth) else {
             return self.try_move(machine, visit);
         };
         machine.spend(self.steps[depth])?;
         let (first, last) = (machine.value(&each.first)?, machine.value(&each.last)?);
-        let is_innermost = depth + 1 == self.clause.loops.len();
+        let is_innermost = depth + 1 == self.loops.len();
         machine.names.push(first);
         for value in first..=last {
             machine.names[depth + 1] = value;
@@ -149,16 +126,15 @@ impl Priced<'_> {
         machine: &mut Machine,
         visit: &mut impl FnMut(u64, u64),
     ) -> Result<(), ClauseError> {
-        let clause = self.clause;
-        machine.spend(self.steps[clause.loops.len()])?;
-        if let Some(condition) = &clause.condition
+        machine.spend(self.steps[self.loops.len()])?;
+        if let Some(condition) = &self.condition
             && machine.value(condition)? == 0
         {
             return Ok(());
         }
         let pile = machine.names[0];
-        let one = machine.value(&clause.result)?;
-        let other = match &clause.second_part {
+        let one = machine.value(&self.result)?;
+        let other = match &self.second_part {
             Some(part) => machine.value(part)?,
             None => 0,
         };

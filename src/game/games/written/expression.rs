@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use thiserror::Error;
+
 /// Primes up to here are looked up. A larger number is divided by each smaller one.
 const SIEVED: usize = 1 << 20;
 /// What the slower operations count as, where an addition is one step.
@@ -51,18 +53,25 @@ pub enum Binary {
 }
 
 /// Why an expression has no value. As wide as a value, it lets a result come back in registers.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Error)]
 #[repr(u64)]
 pub enum ArithmeticError {
+    #[error("overflows: a number passes 9 * 10^18")]
     Overflow,
+    #[error("divides by 0")]
     DivisionByZero,
+    #[error("raises to a negative power")]
     NegativePower,
+    #[error("takes the root of a negative number")]
     NegativeRoot,
+    #[error("uses &, xor or | on a negative number")]
     NegativeBits,
+    #[error("is past the limit of 200,000 steps for one pile; try shorter ranges")]
     OutOfSteps,
 }
 
 /// The values of the names, and the work that may still be done.
+#[derive(Default)]
 pub struct Machine {
     pub names: Vec<i64>,
     pub steps_left: u64,

@@ -12,10 +12,8 @@ mod tokens;
 use std::cell::Cell;
 use std::sync::Arc;
 
-use clause::{Clause, Listings, PileMoves, Priced, WrittenMove};
-pub use error::RuleError;
+use clause::{Clause, Listings, PileMoves, WrittenMove};
 use expression::Machine;
-use parser::Doubts;
 
 use crate::game::error::complaint;
 use crate::game::figure::Grouping;
@@ -26,8 +24,10 @@ use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::shared::heap::{Heap, Look};
 use crate::game::{IllegalMove, ParseError, Rule, Shape, Size};
-use crate::nimber::{Meter, Pattern, Period, Proof, Recurrence, Refusal, Sequence, small_value};
+use crate::nimber::{Meter, Proof, Recurrence, Refusal, Sequence, small_value};
 use crate::text::{join, list, shorten};
+
+pub use error::RuleError;
 
 pub const ENTRY: Entry = Entry {
     name: "rule",
@@ -76,20 +76,16 @@ fn scan(rest: &mut &str, _reading: ReadMode) -> Result<String, ParseError> {
 
 fn make(braced: &str, reading: ReadMode) -> Result<Rule, ParseError> {
     let source = &braced[1..braced.len() - 1];
-    let doubts = match reading {
-        ReadMode::Saved => Doubts::Ignored,
-        ReadMode::Position | ReadMode::Rule => Doubts::Refused,
-    };
-    read(source, doubts).map_err(|error| {
+    read(source, reading).map_err(|error| {
         ParseError::new(error.with_its_place(source))
             .offering(error.meant.iter().map(|meant| word(meant)))
     })
 }
 
-fn read(source: &str, doubts: Doubts) -> Result<Rule, RuleError> {
+fn read(source: &str, reading: ReadMode) -> Result<Rule, RuleError> {
     let plain = tokens::plain_form(source)?;
     Ok(Rule::new(Written {
-        clauses: parser::clauses(&plain, doubts)?,
+        clauses: parser::clauses(&plain, reading)?,
         listings: Listings::default(),
         source: join(plain.split_whitespace(), " "),
     }))
@@ -98,7 +94,7 @@ fn read(source: &str, doubts: Doubts) -> Result<Rule, RuleError> {
 impl Rule {
     /// The rule that has this between its braces. Whatever an error offers is a rule.
     pub(crate) fn written(source: &str) -> Result<Self, RuleError> {
-        read(source, Doubts::Refused).map_err(|mut error| {
+        read(source, ReadMode::Rule).map_err(|mut error| {
             // People paste the whole rule word into the editor.
             if let Some((_, braced)) = source.split_once('{') {
                 error.cause =
@@ -108,7 +104,7 @@ impl Rule {
             }
             error
                 .meant
-                .retain(|meant| read(meant, Doubts::Refused).is_ok());
+                .retain(|meant| read(meant, ReadMode::Rule).is_ok());
             error
         })
     }
@@ -130,41 +126,27 @@ pub struct Written {
     pub listings: Listings,
 }
 
-/// Works out the moves of one pile after another.
-pub struct Runner<'w> {
-    clauses: Vec<Priced<'w>>,
-    machine: Machine,
-}
-
-impl Runner<'_> {
-    /// Gives `visit` the two parts of each move, and returns the steps that it took. The error says
-    /// why the rule is refused.
-    pub fn run(&mut self, pile: u64, mut visit: impl FnMut(u64, u64)) -> Result<u64, String> {
+impl Written {
+    /// Gives `visit` the two parts of each move from `pile`, and returns the steps that this took.
+    /// The error says why the rule is refused.
+    fn run(
+        &self,
+        pile: u64,
+        machine: &mut Machine,
+        mut visit: impl FnMut(u64, u64),
+    ) -> Result<u64, String> {
         if pile == 0 {
             return Ok(0);
         }
-        let machine = &mut self.machine;
         machine.steps_left = STEPS_A_PILE;
         machine.names.clear();
         machine.names.push(pile as i64);
-        for priced in &self.clauses {
-            if let Err(fault) = priced.run(machine, &mut visit) {
-                return Err(priced.clause.explain(fault, &machine.names));
+        for clause in &self.clauses {
+            if let Err(fault) = clause.run(machine, &mut visit) {
+                return Err(clause.explain(fault, &machine.names));
             }
         }
         Ok(STEPS_A_PILE - machine.steps_left)
-    }
-}
-
-impl Written {
-    pub fn runner(&self) -> Runner<'_> {
-        Runner {
-            clauses: self.clauses.iter().map(Clause::priced).collect(),
-            machine: Machine {
-                names: Vec::new(),
-                steps_left: 0,
-            },
-        }
     }
 
     pub fn can_split(&self) -> bool {
@@ -178,7 +160,7 @@ impl Written {
         }
         let mut moves = Vec::new();
         let note = |one: u64, other: u64| moves.extend(WrittenMove::leaving(pile, one, other));
-        let steps = self.runner().run(pile, note)?;
+        let steps = self.run(pile, &mut Machine::default(), note)?;
         moves.sort_unstable();
         moves.dedup();
         moves.shrink_to_fit();
@@ -273,13 +255,6 @@ impl Written {
     }
 }
 
-/// The steps are kept with the values, so that the limit is the same however they grew.
-#[derive(Debug)]
-struct Table {
-    sequence: Sequence,
-    steps: u64,
-}
-
 /// A table as it grows.
 struct Growth<'w> {
     rule: &'w Written,
@@ -289,16 +264,15 @@ struct Growth<'w> {
 
 impl Theory for Written {
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        let known = wanted.known.and_then(<dyn Values>::as_given::<Table>);
+        let known = wanted.known_as::<Sequence>();
         let growth = Growth {
             rule: self,
             proof: self.proof(),
-            steps: Cell::new(known.map_or(0, |table| table.steps)),
+            steps: Cell::new(known.map_or(0, |sequence| sequence.rule_steps)),
         };
-        let known = known.map(|table| &table.sequence);
-        let sequence = chips::grown(known, &growth, &word(&self.source), wanted, meter)?;
-        let steps = growth.steps.get();
-        Ok(Box::new(Table { sequence, steps }))
+        let mut sequence = chips::sequence(&growth, &word(&self.source), wanted, meter)?;
+        sequence.rule_steps = growth.steps.get();
+        Ok(sequence)
     }
 
     /// Every subtraction game is tame (Ferguson 1974).
@@ -348,7 +322,7 @@ impl Recurrence for Growth<'_> {
         length: usize,
         meter: &mut Meter,
     ) -> Result<(), Refusal> {
-        let mut runner = self.rule.runner();
+        let mut machine = Machine::default();
         // Stamping a value with the pile that saw it saves clearing the array for each pile.
         let mut seen_by = vec![u32::MAX; usize::from(u16::MAX) + 1];
         for pile in values.len()..length {
@@ -356,7 +330,8 @@ impl Recurrence for Growth<'_> {
             let mark = |one: u64, other: u64| {
                 seen_by[usize::from(values[one as usize] ^ values[other as usize])] = stamp;
             };
-            let steps = runner.run(pile as u64, mark).map_err(Refusal::OutOfReach)?;
+            let steps = self.rule.run(pile as u64, &mut machine, mark);
+            let steps = steps.map_err(Refusal::OutOfReach)?;
             if self.steps.get() + steps > MAX_STEPS {
                 return Err(Refusal::OutOfReach(format!(
                     "at n = {pile}, this rule is past the limit of 500,000,000 steps in all; \
@@ -369,31 +344,5 @@ impl Recurrence for Growth<'_> {
             meter.spend(METERED_AS * steps as usize, pile)?;
         }
         Ok(())
-    }
-}
-
-impl Values for Table {
-    fn value(&self, pile: &Size) -> Option<u64> {
-        self.sequence.value(pile.number())
-    }
-
-    fn covers(&self, pile: &Size) -> Result<bool, Refusal> {
-        self.sequence.covers(pile.number())
-    }
-
-    fn bytes(&self) -> usize {
-        self.sequence.bytes()
-    }
-
-    fn ceiling(&self, _: &Size) -> Option<u64> {
-        Some(self.sequence.ceiling())
-    }
-
-    fn period(&self) -> Option<Period> {
-        self.sequence.period()
-    }
-
-    fn pattern(&self) -> Option<Pattern> {
-        self.sequence.pattern()
     }
 }

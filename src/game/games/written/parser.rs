@@ -18,6 +18,7 @@ use super::clause::{Clause, Loop};
 use super::error::RuleError;
 use super::expression::{Binary, Expression, Unary};
 use super::tokens::{RuleToken, TokenKind, tokens};
+use crate::game::shared::entry::ReadMode;
 use crate::text::{join, list, quote};
 
 const DEEPEST_NESTING: usize = 50;
@@ -104,14 +105,7 @@ fn is_reserved(word: &str) -> bool {
     word == PILE || KEYWORDS.contains(&word) || function(word).is_some()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Doubts {
-    Refused,
-    /// For the rule of a saved game, which must open as it was played.
-    Ignored,
-}
-
-pub fn clauses(plain: &str, doubts: Doubts) -> Result<Vec<Clause>, RuleError> {
+pub fn clauses(plain: &str, reading: ReadMode) -> Result<Vec<Clause>, RuleError> {
     let mut parser = Parser {
         text: plain,
         tokens: tokens(plain),
@@ -121,7 +115,7 @@ pub fn clauses(plain: &str, doubts: Doubts) -> Result<Vec<Clause>, RuleError> {
         depth: 0,
         doubt: None,
     };
-    parser.rule(doubts).map_err(|error| error.placed_in(plain))
+    parser.rule(reading).map_err(|error| error.placed_in(plain))
 }
 
 struct Parser<'t> {
@@ -138,12 +132,13 @@ struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
-    fn rule(&mut self, doubts: Doubts) -> Result<Vec<Clause>, RuleError> {
+    fn rule(&mut self, reading: ReadMode) -> Result<Vec<Clause>, RuleError> {
         let mut clauses = vec![self.clause()?];
         while self.take(";") && self.peek().kind != TokenKind::End {
             clauses.push(self.clause()?);
         }
-        let doubt = self.doubt.take().filter(|_| doubts == Doubts::Refused);
+        // The rule of a saved game must open as it was played.
+        let doubt = self.doubt.take().filter(|_| reading != ReadMode::Saved);
         doubt.map_or(Ok(clauses), Err)
     }
 
@@ -220,13 +215,8 @@ impl<'t> Parser<'t> {
             let cause = "the comma splits the pile, and the part after it is always 0; moves are separated by ';'";
             self.doubt(first, cause);
         }
-        Ok(Clause {
-            text: join(self.text[self.taken_since(first)].split_whitespace(), " "),
-            result,
-            second_part,
-            loops,
-            condition,
-        })
+        let text = join(self.text[self.taken_since(first)].split_whitespace(), " ");
+        Ok(Clause::new(text, result, second_part, loops, condition))
     }
 
     fn result(&mut self) -> Result<Expression, RuleError> {

@@ -1,10 +1,11 @@
 use super::error::RuleError;
 use super::expression::{Expression, Machine};
-use super::parser::{Doubts, clauses};
+use super::parser::clauses;
+use crate::game::shared::entry::ReadMode;
 use crate::game::{Position, Rule, no_files};
 
 fn value_at_seven(text: &str) -> i64 {
-    let expression: &Expression = &clauses(text, Doubts::Ignored).unwrap()[0].result;
+    let expression: &Expression = &clauses(text, ReadMode::Saved).unwrap()[0].result;
     let mut machine = Machine {
         names: vec![7],
         steps_left: u64::MAX,

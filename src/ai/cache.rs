@@ -50,13 +50,8 @@ impl Cache {
             Some(known) if known.covers(piles.iter().copied())? => return Ok(known),
             known => known,
         };
-        let table = Arc::new(RuleTable::build(
-            rule,
-            piles,
-            purpose,
-            known.as_deref(),
-            meter,
-        )?);
+        let table = RuleTable::build(rule, piles, purpose, known.as_deref(), meter)?;
+        let table = Arc::new(table);
         let covers = table.covers(piles.iter().copied());
         // One that refuses is kept too, so that a failed hunt for a period is not repeated.
         if covers != Ok(false) {

@@ -2,7 +2,7 @@
 
 use super::solved::{Basis, Solved};
 use crate::game::ruleset::{Exchange, Explanation, Misere, NimPile, Reasoning};
-use crate::game::{Convention, Move, Pile, Size};
+use crate::game::{Convention, Move};
 use crate::nimber::{Exceptions, Formula, Outcome, Tally};
 use crate::text::{capital, count, join};
 
@@ -180,11 +180,8 @@ fn caution(solved: &Solved) -> String {
 
 /// The values that are XORed together: one for each Nim pile that the position's piles equal.
 pub fn values(solved: &Solved) -> Vec<u64> {
-    let nim_piles = solved
-        .position()
-        .piles()
-        .iter()
-        .flat_map(|pile| solved.nim_piles(pile));
+    let piles = solved.position().piles().iter();
+    let nim_piles = piles.flat_map(|pile| solved.nim_piles(pile));
     nim_piles.map(|nim_pile| nim_pile.value).collect()
 }
 
@@ -355,7 +352,7 @@ const NOTHING: &str = "nothing";
 impl Changed {
     pub fn by(legal: &Move, solved: &Solved) -> Self {
         let pile = &solved.position().piles()[legal.pile];
-        let shape = pile.rule().shape();
+        let (rule, shape) = (pile.rule(), pile.rule().shape());
         let place = format!("pile {}", legal.pile + 1);
         if let Some(Exchange { moved_in, .. }) = exchange(solved, legal) {
             let NimPile { name, value } = moved_in;
@@ -370,8 +367,9 @@ impl Changed {
                 left: String::new(),
             };
         }
-        let before = pieces(pile, [pile.state().clone()]);
-        let after = pieces(pile, pile.rule().piles_left(&legal.to));
+        let before = rule.pieces(pile.state());
+        let piles_left = rule.piles_left(&legal.to);
+        let after = Vec::from_iter(piles_left.flat_map(|left| rule.pieces(&left)));
         let moved_in = before.iter().find(|piece| !after.contains(piece));
         let Some(piece) = moved_in.filter(|_| before.len() > 1) else {
             let value = solved.value_of(pile).unwrap_or(0);
@@ -389,7 +387,7 @@ impl Changed {
         let names: Vec<String> = new_pieces.map(|piece| shape.name(piece)).collect();
         Self {
             place: format!("{} in {place}", shape.name(piece)),
-            value: solved.value(pile.rule(), piece).unwrap_or(0),
+            value: solved.value(rule, piece).unwrap_or(0),
             left: if names.is_empty() {
                 NOTHING.into()
             } else {
@@ -407,17 +405,6 @@ pub fn exchange(solved: &Solved, legal: &Move) -> Option<Exchange> {
     let before = ruleset.nim_piles(pile.state())?;
     let after = ruleset.nim_piles(&legal.to)?;
     Exchange::between(&before, &after).filter(|_| position.convention() == Convention::Normal)
-}
-
-/// The pieces of some piles with the rule of `pile`.
-fn pieces(pile: &Pile, states: impl IntoIterator<Item = Size>) -> Vec<Size> {
-    let mut pieces = Vec::new();
-    for state in states {
-        pile.rule()
-            .ruleset()
-            .for_each_piece(&state, &mut |piece| pieces.push(piece.clone()));
-    }
-    pieces
 }
 
 /// "To win: …", with the first few winning moves. `more` follows if there are others.

@@ -112,17 +112,12 @@ impl Opponent {
             return moves.pop();
         }
 
-        let mut hardest: Option<(Move, Replies)> = None;
-        for legal in moves {
+        let weighed = moves.into_iter().map(|legal| {
             let replies = Replies::in_position(&solved.at(position.after_legal(&legal)));
-            if hardest
-                .as_ref()
-                .is_none_or(|(_, best)| replies.compare(best).is_lt())
-            {
-                hardest = Some((legal, replies));
-            }
-        }
-        hardest.map(|(legal, _)| legal)
+            (legal, replies)
+        });
+        let (hardest, _) = weighed.min_by(|(_, one), (_, other)| one.compare(other))?;
+        Some(hardest)
     }
 }
 

@@ -12,7 +12,7 @@ use super::misere::{Search, Searched};
 use super::table::RuleTable;
 use crate::game::ruleset::{LoneTheory, NimPile, ValueUse};
 use crate::game::{Convention, IllegalMove, Move, Pile, Position, Rule, Size};
-use crate::nimber::{Cap, Formula, Meter, Outcome, Progress, Refusal, Tally, within};
+use crate::nimber::{Formula, Meter, Outcome, Progress, Refusal, Tally, within};
 
 /// Each table has its own limit. A position with more rules than this has one for them all, too.
 const RULES_WITH_NO_CAP: usize = 20;
@@ -246,14 +246,13 @@ impl Solved {
         if let Some(nim_piles) = rule.ruleset().nim_piles(pile.state()) {
             return nim_piles;
         }
-        let mut nim_piles = Vec::new();
-        rule.ruleset().for_each_piece(pile.state(), &mut |piece| {
-            if let Some(value) = self.value(rule, piece) {
-                let name = rule.shape().name(piece);
-                nim_piles.push(NimPile { name, value });
-            }
-        });
-        nim_piles
+        let nim_pile = |piece: &Size| {
+            let value = self.value(rule, piece)?;
+            let name = rule.shape().name(piece);
+            Some(NimPile { name, value })
+        };
+        let pieces = rule.pieces(pile.state());
+        pieces.iter().filter_map(nim_pile).collect()
     }
 
     /// The outcome of one pile played alone. With no formula, it is known only if it was searched.
@@ -282,10 +281,7 @@ impl Book {
                  of work; try fewer rules or smaller piles",
                 by_rule.len()
             );
-            meter.set_cap(Cap {
-                steps: CAP_STEPS,
-                refusal,
-            });
+            meter.set_cap(CAP_STEPS, refusal);
         }
 
         let mut largest_first = Vec::from_iter(by_rule);

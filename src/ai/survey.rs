@@ -71,10 +71,10 @@ impl Survey {
     }
 
     pub fn period(&self) -> Option<Period> {
-        self.table.period()
+        self.table.values().period()
     }
 
     pub fn pattern(&self) -> Option<Pattern> {
-        self.table.pattern()
+        self.table.values().pattern()
     }
 }

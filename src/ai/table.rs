@@ -2,7 +2,7 @@
 
 use crate::game::ruleset::{Misere, ValueRequest, ValueUse, Values};
 use crate::game::{Convention, Rule, Size};
-use crate::nimber::{Formula, Meter, Outcome, Pattern, Period, Refusal, Tally, Term};
+use crate::nimber::{Formula, Meter, Outcome, Refusal, Tally, Term};
 
 #[derive(Debug)]
 pub struct RuleTable {
@@ -61,17 +61,16 @@ impl RuleTable {
 
     /// Whether `piles` and all that they can become have values. One that never could is refused.
     pub fn covers<'a>(&self, piles: impl IntoIterator<Item = &'a Size>) -> Result<bool, Refusal> {
+        let ruleset = self.rule.ruleset();
         let mut covers_all = Ok(true);
         for pile in piles {
-            self.rule
-                .ruleset()
-                .for_each_piece(
-                    pile,
-                    &mut |piece| match (&covers_all, self.values.covers(piece)) {
-                        (Err(_), _) | (_, Ok(true)) => {}
-                        (Ok(_), shortfall) => covers_all = shortfall,
-                    },
-                );
+            ruleset.for_each_piece(
+                pile,
+                &mut |piece| match (&covers_all, self.values.covers(piece)) {
+                    (Err(_), _) | (_, Ok(true)) => {}
+                    (Ok(_), shortfall) => covers_all = shortfall,
+                },
+            );
         }
         covers_all
     }
@@ -132,13 +131,5 @@ impl RuleTable {
 
     pub fn values(&self) -> &dyn Values {
         self.values.as_ref()
-    }
-
-    pub fn period(&self) -> Option<Period> {
-        self.values.period()
-    }
-
-    pub fn pattern(&self) -> Option<Pattern> {
-        self.values.pattern()
     }
 }

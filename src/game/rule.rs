@@ -56,6 +56,14 @@ impl Rule {
         self.shape().piles_left(to)
     }
 
+    /// The independent games that a pile is the sum of.
+    pub(crate) fn pieces(&self, pile: &Size) -> Vec<Size> {
+        let mut pieces = Vec::new();
+        let mut keep = |piece: &Size| pieces.push(piece.clone());
+        self.ruleset().for_each_piece(pile, &mut keep);
+        pieces
+    }
+
     /// The form in which the rule's options have `to`, which may be the mirror image of one.
     pub(crate) fn listed_form(&self, to: &Size) -> Size {
         match self.shape() {

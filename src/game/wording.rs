@@ -1,5 +1,7 @@
 //! A position's rules, in words.
 
+use itertools::Itertools;
+
 use super::ruleset::Goal;
 use super::{Convention, Pile, Position, Rule};
 
@@ -23,39 +25,27 @@ impl Position {
 
     /// What was skipped or guessed in reading the files that it names, each once.
     pub(crate) fn notes(&self) -> Vec<&str> {
-        let mut notes = Vec::new();
-        for piles in self.runs() {
-            for note in piles[0].rule().ruleset().notes() {
-                if !notes.contains(&note.as_str()) {
-                    notes.push(note.as_str());
-                }
-            }
-        }
-        notes
+        let rulesets = self.runs().map(|piles| piles[0].rule().ruleset());
+        let notes = rulesets.flat_map(|ruleset| ruleset.notes());
+        notes.map(String::as_str).unique().collect()
     }
 
     /// How to move and how to win.
     pub(crate) fn rules_text(&self) -> String {
         let is_mixed = self.only_rule().is_none();
-        let mut sentences: Vec<String> = Vec::new();
-        for pile in self.piles() {
+        let sentence = |pile: &Pile| {
             let profile = pile.rule().profile();
-            let sentence = if is_mixed {
+            if is_mixed {
                 format!("{}: {}", profile.title, profile.summary)
             } else {
                 profile.summary.clone()
-            };
-            if !sentences.contains(&sentence) {
-                sentences.push(sentence);
             }
-        }
+        };
+        let moves = self.piles().iter().map(sentence).unique().join(" ");
         let fate = match self.convention() {
             Convention::Normal => "wins",
             Convention::Misere => "loses",
         };
-        format!(
-            "{} Whoever makes the last move {fate}.",
-            sentences.join(" ")
-        )
+        format!("{moves} Whoever makes the last move {fate}.")
     }
 }

@@ -13,4 +13,4 @@ pub use mex::mex;
 pub use outcome::Outcome;
 pub use sequence::{Pattern, Period, Proof, Recurrence, Sequence, small_value};
 pub use tally::{Exceptions, Formula, PileCount, SizeGroup, Tally, Term};
-pub use work::{Budget, Cap, Effort, Limit, Meter, Progress, Refusal, Watcher, within};
+pub use work::{Budget, Effort, Limit, Meter, Progress, Refusal, Watcher, within};

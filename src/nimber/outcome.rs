@@ -22,10 +22,6 @@ impl Outcome {
             Self::Loss => "L",
         }
     }
-
-    pub(crate) fn opposite(self) -> Self {
-        Self::loss_if(self == Self::Win)
-    }
 }
 
 impl fmt::Display for Outcome {

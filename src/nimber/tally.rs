@@ -22,7 +22,7 @@ pub struct Term {
     /// For a tame term: whether misère play swaps its value between 0 and 1.
     pub is_fickle: bool,
     /// For a game with a list of exceptions: where its size is counted.
-    pub slot: Option<Slot>,
+    pub slot: Option<u8>,
 }
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -41,7 +41,7 @@ impl Tally {
         self.firm += usize::from(!term.is_fickle);
         self.ones += usize::from(term.value == 1);
         if let Some(slot) = term.slot {
-            self.census.add(slot);
+            self.census[usize::from(slot)] += 1;
         }
     }
 
@@ -51,7 +51,7 @@ impl Tally {
         self.firm -= usize::from(!term.is_fickle);
         self.ones -= usize::from(term.value == 1);
         if let Some(slot) = term.slot {
-            self.census.remove(slot);
+            self.census[usize::from(slot)] -= 1;
         }
     }
 
@@ -60,12 +60,11 @@ impl Tally {
     }
 
     pub fn outcome(&self, formula: Formula) -> Outcome {
-        let normal = Outcome::loss_if(self.xor == 0);
-        match formula {
-            Formula::Tame if self.firm == 0 => Outcome::loss_if(self.xor == 1),
-            Formula::Exceptions(exceptions) if self.is_among(exceptions) => normal.opposite(),
-            Formula::Xor | Formula::Tame | Formula::Exceptions(_) => normal,
-        }
+        Outcome::loss_if(match formula {
+            Formula::Tame if self.firm == 0 => self.xor == 1,
+            Formula::Exceptions(exceptions) if self.is_among(exceptions) => self.xor != 0,
+            Formula::Xor | Formula::Tame | Formula::Exceptions(_) => self.xor == 0,
+        })
     }
 }
 
@@ -108,32 +107,17 @@ impl PartialEq for Exceptions {
     }
 }
 
-/// Where a census counts piles of one size.
-#[derive(Debug, Clone, Copy)]
-pub struct Slot(u8);
-
 /// How many piles a sum has of each listed size, and of all others.
-#[derive(Debug, Default, Clone, Copy)]
-pub struct Census([u32; LISTED_SIZES + 1]);
-
-impl Census {
-    pub fn add(&mut self, slot: Slot) {
-        self.0[usize::from(slot.0)] += 1;
-    }
-
-    pub fn remove(&mut self, slot: Slot) {
-        self.0[usize::from(slot.0)] -= 1;
-    }
-}
+type Census = [u32; LISTED_SIZES + 1];
 
 impl Exceptions {
     /// An empty pile is not counted.
-    pub fn slot(&self, size: u64) -> Option<Slot> {
-        (size > 0).then(|| Slot(self.index_of(size) as u8))
+    pub fn slot(&self, size: u64) -> Option<u8> {
+        (size > 0).then(|| self.index_of(size) as u8)
     }
 
-    pub fn contains(&self, census: &Census) -> bool {
-        let has_only_listed_sizes = census.0[UNLISTED] == 0;
+    fn contains(&self, census: &Census) -> bool {
+        let has_only_listed_sizes = census[UNLISTED] == 0;
         has_only_listed_sizes && self.families.iter().any(|family| self.fits(family, census))
     }
 
@@ -143,13 +127,10 @@ impl Exceptions {
     }
 
     fn fits(&self, family: &[SizeGroup], census: &Census) -> bool {
-        let mut unmatched: u32 = census.0.iter().sum();
+        let mut unmatched: u32 = census.iter().sum();
         for group in family {
-            let piles: u32 = group
-                .sizes
-                .iter()
-                .map(|&size| census.0[self.index_of(size)])
-                .sum();
+            let indices = group.sizes.iter().map(|&size| self.index_of(size));
+            let piles: u32 = indices.map(|index| census[index]).sum();
             let count_fits = match group.count {
                 PileCount::Even => piles.is_multiple_of(2),
                 PileCount::Odd => !piles.is_multiple_of(2),

@@ -58,11 +58,9 @@ pub struct Meter<'a> {
     cap: Option<Cap>,
 }
 
-/// A bound on all of a solve's work.
-pub struct Cap {
-    pub steps: u64,
-    /// Names the limit.
-    pub refusal: String,
+struct Cap {
+    steps: u64,
+    refusal: String,
 }
 
 impl<'a> Meter<'a> {
@@ -77,8 +75,9 @@ impl<'a> Meter<'a> {
         }
     }
 
-    pub fn set_cap(&mut self, cap: Cap) {
-        self.cap = Some(cap);
+    /// Bounds all of the solve's work. `refusal` names the limit.
+    pub fn set_cap(&mut self, steps: u64, refusal: String) {
+        self.cap = Some(Cap { steps, refusal });
     }
 
     pub fn steps(&self) -> u64 {
@@ -160,7 +159,7 @@ impl<'m, 'w> Budget<'m, 'w> {
     #[inline]
     pub fn spend(&mut self, moves: usize) -> Result<(), Refusal> {
         self.spent += moves;
-        if self.spent > self.limit.moves {
+        if self.is_spent() {
             return Err(Refusal::OutOfReach(self.limit.refusal.clone()));
         }
         self.meter
@@ -171,6 +170,7 @@ impl<'m, 'w> Budget<'m, 'w> {
         self.meter.hold(bytes)
     }
 
+    #[inline]
     pub fn is_spent(&self) -> bool {
         self.spent > self.limit.moves
     }

@@ -200,12 +200,11 @@ impl Search {
     /// A refusal here names the rule, since it is one pile that is too large and not the sum.
     fn add_tree(&mut self, rule: &Rule, pile: &Size, budget: &mut Budget) -> Result<(), Refusal> {
         match self.trees.add(rule, pile, budget) {
-            Ok(_) => Ok(()),
             Err(_) if budget.is_spent() => {
                 let subject = format!("a pile of {}", quote(&rule.to_string()));
                 Err(Refusal::OutOfReach(refusal(&subject)))
             }
-            Err(other) => Err(other),
+            added => added,
         }
     }
 

@@ -105,8 +105,7 @@ impl Trees {
             budget.hold(rule.bytes())?;
         }
         let mut ids = self.by_piece.remove(rule).unwrap_or_default();
-        let mut waiting = Vec::new();
-        ruleset.for_each_piece(pile, &mut |piece| waiting.push(piece.clone()));
+        let mut waiting = rule.pieces(pile);
         let mut draft = Draft::default();
         while let Some(piece) = waiting.last().cloned() {
             if ids.contains_key(&piece) {

@@ -231,18 +231,13 @@ impl Figure for TokenGame {
         };
         let mut edges = Vec::new();
         for (from, &vertex) in vertices.iter().enumerate() {
-            let ends = self
-                .graph
-                .successors(vertex)
-                .iter()
-                .filter_map(|next| vertices.binary_search(next).ok());
+            let successors = self.graph.successors(vertex).iter();
+            let ends = successors.filter_map(|next| vertices.binary_search(next).ok());
             edges.extend(ends.map(|to| Edge { from, to }));
         }
+        let nodes = vertices.iter().map(|&vertex| self.node(vertex, view));
         Some(PilePicture::Graph(GraphPicture {
-            nodes: vertices
-                .iter()
-                .map(|&vertex| self.node(vertex, view))
-                .collect(),
+            nodes: nodes.collect(),
             edges,
             direction: Direction::Directed,
             extent,
@@ -289,11 +284,8 @@ enum Visit {
     Finished,
 }
 
-/// A vertex on the path of a depth-first search, and how many of its edges have been followed.
-struct Step {
-    vertex: u64,
-    followed: usize,
-}
+/// A vertex on the path of a depth-first search, and the edges from it that are yet to be followed.
+type Step<'a> = (u64, std::slice::Iter<'a, u64>);
 
 impl Dag {
     fn new(list: EdgeList) -> Result<Self, ParseError> {
@@ -353,27 +345,21 @@ impl Dag {
         let mut order = Vec::new();
         let mut visits = FxHashMap::default();
         let mut path = Vec::new();
+        let step = |vertex: u64| (vertex, self.successors(vertex).iter());
         for &start in self.vertices.iter() {
             if !visits.contains_key(&start) {
-                path.push(Step {
-                    vertex: start,
-                    followed: 0,
-                });
+                path.push(step(start));
             }
-            while let Some(step) = path.last_mut() {
-                let Some(&next) = self.successors(step.vertex).get(step.followed) else {
-                    visits.insert(step.vertex, Visit::Finished);
-                    order.push(step.vertex);
+            while let Some((vertex, untried)) = path.last_mut() {
+                let Some(&next) = untried.next() else {
+                    visits.insert(*vertex, Visit::Finished);
+                    order.push(*vertex);
                     path.pop();
                     continue;
                 };
-                visits.insert(step.vertex, Visit::OnPath);
-                step.followed += 1;
+                visits.insert(*vertex, Visit::OnPath);
                 match visits.get(&next) {
-                    None => path.push(Step {
-                        vertex: next,
-                        followed: 0,
-                    }),
+                    None => path.push(step(next)),
                     Some(Visit::OnPath) => return Err(cycle_error(&path, next, self.members())),
                     Some(Visit::Finished) => {}
                 }
@@ -384,7 +370,7 @@ impl Dag {
 }
 
 fn cycle_error(path: &[Step], repeated: u64, members: Members) -> ParseError {
-    let vertices = path.iter().map(|step| step.vertex);
+    let vertices = path.iter().map(|&(vertex, _)| vertex);
     let cycle: Vec<u64> = vertices.skip_while(|&vertex| vertex != repeated).collect();
     let labels = cycle.iter().map(|&vertex| members.label(vertex));
     let mut shown = join(labels.take(LONGEST_CYCLE_SHOWN), " -> ");

@@ -56,10 +56,13 @@ pub fn spellings() -> impl Iterator<Item = &'static str> {
     REGISTRY.iter().flat_map(|entry| entry.spellings).copied()
 }
 
+/// The entry for a rule word, in any letter case.
+pub fn entry_named(word: &str) -> Option<&'static Entry> {
+    let mut entries = REGISTRY.iter();
+    entries.find(|entry| entry.name.eq_ignore_ascii_case(word))
+}
+
 /// Whether this is a rule word that takes a path.
 pub fn names_a_file(word: &str) -> bool {
-    let entry = REGISTRY
-        .iter()
-        .find(|entry| entry.name.eq_ignore_ascii_case(word));
-    entry.is_some_and(|entry| matches!(entry.maker, Maker::File { .. }))
+    entry_named(word).is_some_and(|entry| matches!(entry.maker, Maker::File { .. }))
 }

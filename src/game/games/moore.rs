@@ -201,7 +201,11 @@ impl LoneTheory for Moore {
     }
 
     fn candidates(&self, pile: &Size, convention: Convention) -> Options<'_> {
-        self.lost_lists(pile.list(), convention)
+        let draft = Draft {
+            stacks: pile.list().into(),
+            free: Vec::new(),
+        };
+        self.lost_lists(draft, columns(pile.list()), convention)
     }
 
     fn explain(&self, pile: &Size, convention: Convention) -> Explanation {
@@ -347,17 +351,14 @@ impl Moore {
         counts(stacks).into_iter().all(is_right)
     }
 
-    /// Every lost list that a move can leave, and the list itself if that is lost. Whatever is
-    /// chosen in the higher columns, the next can be put right, so no time goes on dead ends.
-    fn lost_lists(self, stacks: &[u64], convention: Convention) -> Options<'static> {
-        let draft = Draft {
-            stacks: stacks.into(),
-            free: Vec::new(),
-        };
-        self.settle(draft, columns(stacks), convention)
-    }
-
-    fn settle(self, draft: Draft, columns_left: u32, convention: Convention) -> Options<'static> {
+    /// Every lost list that settling the remaining columns can give. Whatever is chosen in the higher
+    /// columns, the next can be put right, so no time goes on dead ends.
+    fn lost_lists(
+        self,
+        draft: Draft,
+        columns_left: u32,
+        convention: Convention,
+    ) -> Options<'static> {
         let Some(bit) = columns_left.checked_sub(1) else {
             return Box::new(iter::once(Size::many(draft.stacks)));
         };
@@ -374,23 +375,19 @@ impl Moore {
                 plans.push(to_lower.cartesian_product(to_raise));
             }
         }
-        Box::new(
-            plans
-                .into_iter()
-                .flatten()
-                .flat_map(move |(lowered, raised)| {
-                    let mut next = draft.clone();
-                    for &stack in &lowered {
-                        // Its lower digits go too, and the later columns choose them afresh.
-                        next.stacks[stack] &= !((2 << bit) - 1);
-                    }
-                    for stack in raised {
-                        next.stacks[stack] |= 1 << bit;
-                    }
-                    next.free.extend(lowered);
-                    self.settle(next, bit, convention)
-                }),
-        )
+        let plans = plans.into_iter().flatten();
+        Box::new(plans.flat_map(move |(lowered, raised)| {
+            let mut next = draft.clone();
+            for &stack in &lowered {
+                // The stack's lower digits go too, and the later columns choose them afresh.
+                next.stacks[stack] &= !((2 << bit) - 1);
+            }
+            for stack in raised {
+                next.stacks[stack] |= 1 << bit;
+            }
+            next.free.extend(lowered);
+            self.lost_lists(next, bit, convention)
+        }))
     }
 }
 

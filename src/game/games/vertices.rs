@@ -74,6 +74,7 @@ struct VertexDeletion {
 }
 
 /// What a legal move does.
+#[derive(Default)]
 struct Deletion {
     /// The vertex that is chosen, with any twins: choosing one of those is the same move.
     chosen: Subset,
@@ -233,10 +234,7 @@ impl VertexDeletion {
     fn previewed(&self, view: &PileView) -> Deletion {
         match &view.preview {
             Some(leaves) => self.deletion(view.now, leaves),
-            None => Deletion {
-                chosen: Subset::default(),
-                neighbours: Subset::default(),
-            },
+            None => Deletion::default(),
         }
     }
 

@@ -7,6 +7,7 @@ use crate::game::ruleset::{
     Explanation, Figure, Goal, KeyWords, LoneTheory, LostPiles, Misere, Moves, Options, Profile,
     Theory, Typed, ValueRequest, ValueUse, Values,
 };
+use crate::game::shared::chips;
 use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::{Convention, IllegalMove, Rule, Shape, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
@@ -68,11 +69,8 @@ impl Moves for Wythoff {
 
     fn options(&self, from: &Size) -> Options<'_> {
         let from = from.clone();
-        Box::new(
-            TakenFrom::ALL
-                .into_iter()
-                .flat_map(move |sides| sides.options(from.clone())),
-        )
+        let options = move |sides: TakenFrom| sides.options(from.clone());
+        Box::new(TakenFrom::ALL.into_iter().flat_map(options))
     }
 
     fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
@@ -204,10 +202,8 @@ impl Figure for Wythoff {
     fn controls(&self) -> KeyWords {
         KeyWords {
             track: "side",
-            choice: "more/fewer",
-            verb: "take",
-            typing: "Type the amount",
             typed: Typed::Arrow,
+            ..chips::CONTROLS
         }
     }
 

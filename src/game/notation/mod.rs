@@ -12,7 +12,6 @@ pub(crate) use typed_move::{read_move, written_move, written_moves};
 pub(crate) use words::is_a_link_word;
 pub(super) use words::written_name;
 
-use super::moves::NONE;
 use super::{Convention, ParseError, Pile, Position, Rule};
 mod reader;
 mod term;
@@ -117,16 +116,11 @@ fn write_term(f: &mut fmt::Formatter<'_>, piles: &[Pile]) -> fmt::Result {
     {
         return Ok(());
     }
-    let names = rule.shape().names();
+    let shape = rule.shape();
     for pile in piles {
-        if pile.state().len() == 0 {
-            write!(f, " {NONE}")?;
-        }
-        for number in pile.state().iter() {
-            match names {
-                Some(names) => write!(f, " {}", written_name(names.get(number)))?,
-                None => write!(f, " {number}")?,
-            }
+        match shape.names() {
+            Some(_) => write!(f, " {}", shape.written(pile.state()))?,
+            None => write!(f, " {}", pile.state())?,
         }
     }
     Ok(())

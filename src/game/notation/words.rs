@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::games::REGISTRY;
+use crate::game::games::{REGISTRY, entry_named};
 use crate::game::moves::NONE;
 use crate::game::shared::entry::Entry;
 use crate::game::shared::scan::{in_quotes, take_while};
@@ -18,9 +18,7 @@ pub const PILE_WORDS: [&str; 6] = ["heaps", "piles", "rows", "stacks", "size", "
 const MAX_WORDS_IN_A_TITLE: usize = 4;
 
 pub fn is_rule_word(word: &str) -> bool {
-    REGISTRY
-        .iter()
-        .any(|entry| entry.name.eq_ignore_ascii_case(word))
+    entry_named(word).is_some()
 }
 
 /// Whether the word may stand among piles, and names neither a rule nor a pile.

@@ -16,7 +16,7 @@ const SLIGHTEST_LEAN: f64 = 0.01;
 const GAP: f64 = 0.4;
 
 pub struct GardenLayout {
-    /// Those that it has room for.
+    /// The edges that have a place in the layout.
     edges: Subset,
     /// Those of them at each vertex.
     pub edges_at: Vec<Subset>,

@@ -102,11 +102,8 @@ fn is_the_ground(vertex: &Vertex) -> bool {
 impl Hackenbush {
     pub fn new(source: Source, file: EdgeList) -> Result<Self, ParseError> {
         // Here the ground comes first, and a vertex with no edge has no place.
-        let mut indices = Vec::from_iter(
-            file.vertices
-                .iter()
-                .map(|it| is_the_ground(it).then_some(GROUND as u32)),
-        );
+        let if_ground = |vertex| is_the_ground(vertex).then_some(GROUND as u32);
+        let mut indices = Vec::from_iter(file.vertices.iter().map(if_ground));
         let mut above_ground = Vec::new();
         let mut index_of = |end: usize| {
             *indices[end].get_or_insert_with(|| {
@@ -114,12 +111,8 @@ impl Hackenbush {
                 above_ground.len() as u32
             })
         };
-        let graph = BranchGraph::new(
-            file.edges
-                .iter()
-                .map(|edge| edge.map(&mut index_of))
-                .collect(),
-        );
+        let ends = file.edges.iter().map(|edge| edge.map(&mut index_of));
+        let graph = BranchGraph::new(ends.collect());
         if graph.edges_at(GROUND).next().is_none() {
             refuse!("no edge touches the ground, which is vertex 0, or among names, 'ground'");
         }
@@ -133,11 +126,8 @@ impl Hackenbush {
         };
         game.whole = game.pile(&game.graph.walk(0..game.graph.edges()));
         if game.members().are_few() {
-            game.vertex_names.extend(
-                order[1..]
-                    .iter()
-                    .map(|&vertex| above_ground[vertex - 1].to_string()),
-            );
+            let name = |&vertex: &usize| above_ground[vertex - 1].to_string();
+            game.vertex_names.extend(order[1..].iter().map(name));
         }
         if indices.contains(&None) {
             game.source
@@ -161,13 +151,19 @@ impl Hackenbush {
         }
     }
 
+    /// For each edge of the graph: whether the walk crossed it.
+    fn crossed(&self, walk: &[Crossing]) -> Vec<bool> {
+        let mut is_crossed = vec![false; self.graph.edges()];
+        for crossing in walk {
+            is_crossed[crossing.edge] = true;
+        }
+        is_crossed
+    }
+
     /// The pile of the edges that a walk crossed.
-    pub fn pile(&self, walk: &[Crossing]) -> Size {
-        let mut is_left = vec![false; self.graph.edges()];
-        walk.iter()
-            .for_each(|crossing| is_left[crossing.edge] = true);
-        self.members()
-            .pile_of(is_left.into_iter().positions(|is_left| is_left))
+    fn pile(&self, walk: &[Crossing]) -> Size {
+        let edges = self.crossed(walk).into_iter().positions(|is_left| is_left);
+        self.members().pile_of(edges)
     }
 
     pub fn cutting(&self, cut: usize, from: &Size) -> Size {
@@ -176,15 +172,9 @@ impl Hackenbush {
 
     /// The numbers of those of these edges that the others do not hold up.
     fn floating(&self, numbers: &[u64]) -> Vec<u64> {
-        let indices = || {
-            numbers
-                .iter()
-                .filter_map(|&edge| self.members().index_of(edge))
-        };
-        let mut stands = vec![false; self.graph.edges()];
-        for crossing in self.graph.walk(indices()) {
-            stands[crossing.edge] = true;
-        }
+        let members = self.members();
+        let indices = || numbers.iter().filter_map(|&edge| members.index_of(edge));
+        let stands = self.crossed(&self.graph.walk(indices()));
         let floating = indices().filter(|&edge| !stands[edge]);
         floating.map(|edge| self.numbers[edge]).collect()
     }
@@ -196,10 +186,9 @@ impl Hackenbush {
         stands[GROUND] = true;
         for edge in edges(to) {
             is_left[edge] = true;
-            self.graph
-                .ends(edge)
-                .into_iter()
-                .for_each(|end| stands[end] = true);
+            for end in self.graph.ends(edge) {
+                stands[end] = true;
+            }
         }
         edges(from)
             .find(|&edge| !is_left[edge] && self.graph.ends(edge).iter().any(|&end| stands[end]))

@@ -89,13 +89,8 @@ impl Working {
         flips[GROUND] = Some(self.value() ^ target);
         // For each vertex in a knot: that knot's index, and its own index there.
         let mut places = vec![None::<(usize, u32)>; self.above.len()];
-        for crossing @ &Crossing {
-            edge,
-            from,
-            to,
-            is_back,
-        } in &self.walk
-        {
+        for crossing in &self.walk {
+            let Crossing { edge, from, to, .. } = *crossing;
             let Some(flip) = flips[from] else { continue };
             if let Some(above) = self.on_stem(crossing) {
                 match (1 + above) ^ flip {
@@ -109,7 +104,7 @@ impl Working {
                 (knots.len() - 1, GROUND as u32)
             });
             let knot = &mut knots[index];
-            if !is_back {
+            if !crossing.is_back {
                 flips[to] = Some(flip);
                 places[to] = Some((index, knot.loads.len() as u32));
                 knot.loads.push(self.above[to]);
@@ -138,18 +133,12 @@ impl Knot {
     /// A cut in a cycle unfuses some of it, so each is tried by working the knot out afresh. That is
     /// quadratic, and stops when `effort` runs out.
     pub fn winning_cuts(self, effort: Effort) -> impl Iterator<Item = usize> {
-        let Self {
-            edges,
-            ends,
-            loads,
-            wanted,
-        } = self;
-        let (graph, count) = (BranchGraph::new(ends), edges.len());
+        let (graph, count) = (BranchGraph::new(self.ends), self.edges.len());
         let wins = move |&cut: &usize| {
             let walk = graph.walk((0..count).filter(|&edge| edge != cut));
-            Working::with_loads(walk, loads.clone()).value() == wanted
+            Working::with_loads(walk, self.loads.clone()).value() == self.wanted
         };
         let affordable = (0..count).take_while(move |_| effort.allows(count));
-        affordable.filter(wins).map(move |cut| edges[cut])
+        affordable.filter(wins).map(move |cut| self.edges[cut])
     }
 }

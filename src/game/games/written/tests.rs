@@ -58,6 +58,13 @@ fn error_in(marked: &str) -> RuleError {
     error
 }
 
+/// The rule's error must have these words, and offer no other spelling.
+fn assert_explained(marked: &str, words: &str) {
+    let error = error_in(marked);
+    assert!(error.cause.contains(words), "{marked}: {error:?}");
+    assert!(error.meant.is_empty(), "{marked}: {error:?}");
+}
+
 #[test]
 fn an_error_is_pointed_at_and_each_offer_means_what_was_written() {
     for (marked, meanings) in [
@@ -89,21 +96,10 @@ fn an_error_is_pointed_at_and_each_offer_means_what_was_written() {
             ],
         ),
     ] {
-        let offered = Vec::from_iter(
-            error_in(marked)
-                .meant
-                .iter()
-                .map(|meant| Rule::written(meant)),
-        );
-        assert_eq!(
-            offered,
-            Vec::from_iter(
-                meanings
-                    .iter()
-                    .map(|meant| Ok(Rule::written(meant).unwrap()))
-            ),
-            "{marked}"
-        );
+        let meant = error_in(marked).meant;
+        let offered = Vec::from_iter(meant.iter().map(|text| Rule::written(text)));
+        let expected = meanings.iter().map(|text| Ok(Rule::written(text).unwrap()));
+        assert_eq!(offered, Vec::from_iter(expected), "{marked}");
     }
 }
 
@@ -144,11 +140,7 @@ fn an_error_with_no_sure_cure_is_explained_and_offers_nothing() {
         ("n-1 if n == 1 or n == 4 ▴if n < 3", "one 'if'"),
         ("n-1 if not 1 < n ▴< 5", "do not chain"),
     ] {
-        let error = error_in(marked);
-        assert!(
-            error.cause.contains(words) && error.meant.is_empty(),
-            "{marked}: {error:?}"
-        );
+        assert_explained(marked, words);
     }
 }
 
@@ -195,11 +187,7 @@ fn a_rule_that_cannot_mean_what_it_says_is_refused_but_still_opens_from_a_saved_
         ("n-k for k in 1..n if k < 3 and ▴(k|n)", "divides"),
         ("n-k for k in 1..n if not ▴k|n", "divides"),
     ] {
-        let error = error_in(marked);
-        assert!(
-            error.cause.contains(words) && error.meant.is_empty(),
-            "{marked}: {error:?}"
-        );
+        assert_explained(marked, words);
         let position = format!("rule:{{{}}} 5", marked.replace('▴', ""));
         assert!(
             Position::from_saved(&position, no_files).is_ok(),

@@ -59,12 +59,8 @@ impl Header {
     fn of(row: &EdgeRow, rows: &EdgeRows) -> Option<Self> {
         let (cells, form) = rows.fields(row, true).ok()?;
         let find = |words| {
-            Some(
-                (0..cells.len())
-                    .filter_map(|at| Some((rank(&cells[at], words)?, at)))
-                    .min()?
-                    .1,
-            )
+            let ranked = (0..cells.len()).filter_map(|at| Some((rank(&cells[at], words)?, at)));
+            ranked.min().map(|(_, at)| at)
         };
         let ends = match (find(FROM_WORDS), find(TO_WORDS), &cells[..], form) {
             (Some(from), Some(to), ..) => [from, to],

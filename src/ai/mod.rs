@@ -14,14 +14,12 @@
 
 mod cache;
 pub(crate) mod explain;
-mod method;
 mod misere;
 mod opponent;
 mod solved;
 mod solved_game;
 mod survey;
 mod table;
-mod winning_moves;
 
 pub(crate) use cache::Cache;
 pub(crate) use opponent::SeededRng;

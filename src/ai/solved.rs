@@ -2,42 +2,25 @@
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cache::Cache;
-use super::method::SolveMethod;
 use super::misere::{Search, Searched};
-use super::table::RuleTable;
-use crate::game::ruleset::{LoneTheory, NimPile, ValueUse};
+use super::table::{RuleTable, formula};
+use crate::game::ruleset::{LoneTheory, NimPile, Options, Reasoning, Target, ValueUse};
 use crate::game::{Convention, IllegalMove, Move, Pile, Position, Rule, Size};
-use crate::nimber::{Formula, Meter, Outcome, Progress, Refusal, Tally, within};
+use crate::nimber::{Effort, Formula, Meter, Outcome, Progress, Refusal, Tally, within};
 
-/// Each table has its own limit. A position with more rules than this has one for them all, too.
-const RULES_WITH_NO_CAP: usize = 20;
-/// The same for rules whose moves are doubtful, each of which may spend all of its limit.
-const DOUBTFUL_RULES_WITH_NO_CAP: usize = 2;
-/// About three seconds.
-const CAP_STEPS: u64 = 2_000_000_000;
-
-/// Shared by a position and all that follow from it.
-#[derive(Debug)]
-struct Book {
-    tables: FxHashMap<Rule, Arc<RuleTable>>,
-    /// Only if the first position had to be searched.
-    search: Option<Arc<Search>>,
-}
-
-/// A [`Method`], with all that it needs to judge this position and the moves from it.
-#[derive(Debug, Clone)]
-pub(super) enum Basis {
-    Ended,
-    Formula(Formula, Tally),
-    /// The index of the only pile with a move.
-    Alone(usize),
-    Search(Box<Searched>),
-}
+/// With more piles than this, it pays to remember those that have no winning move.
+const FEW_PILES: usize = 20;
+/// As [`Effort`] counts: asking whether an option wins, making a winning move, and the work on a pile
+/// past which its count is kept for equal piles.
+const ASKING_COST: usize = 2;
+const MAKING_COST: usize = 4;
+const WORTH_REMEMBERING: usize = 100;
 
 /// A solved position. All the work is done when it is made: no later position can be refused.
 ///
@@ -53,6 +36,16 @@ pub struct Solved {
     position: Position,
     book: Arc<Book>,
     basis: Basis,
+}
+
+/// A [`Method`], with all that it needs to judge this position and the moves from it.
+#[derive(Debug, Clone)]
+pub(super) enum Basis {
+    Ended,
+    Formula(Formula, Tally),
+    /// The index of the only pile with a move.
+    Alone(usize),
+    Search(Box<Searched>),
 }
 
 impl Solved {
@@ -178,7 +171,7 @@ impl Solved {
         &self.basis
     }
 
-    pub(super) fn table(&self, pile: &Pile) -> &RuleTable {
+    fn table(&self, pile: &Pile) -> &RuleTable {
         &self.book.tables[pile.rule()]
     }
 
@@ -261,6 +254,142 @@ impl Solved {
         let by_formula = table.outcome_alone(pile, self.position.convention());
         by_formula.or_else(|| self.book.search.as_ref()?.outcome_alone(rule, pile))
     }
+
+    /// Every move that leaves the other player lost, lazily and in the order of the piles.
+    /// Of a split and its mirror image, only the one with the shorter row first is listed.
+    pub fn winning_moves(&self) -> impl Iterator<Item = Move> {
+        self.winning_moves_within(Effort::up_to(usize::MAX))
+    }
+
+    /// The same, except that a game whose search for them is slow may give up.
+    pub(crate) fn winning_moves_within(&self, effort: Effort) -> impl Iterator<Item = Move> {
+        let piles = match self.outcome() {
+            Outcome::Win => self.position().piles(),
+            Outcome::Loss => &[],
+        };
+        // Equal piles have the same winning moves, so a million alike cost no more than one.
+        let mut barren = FxHashSet::default();
+        let by_pile = piles.iter().enumerate().filter_map(move |(index, pile)| {
+            if barren.contains(pile) {
+                return None;
+            }
+            let mut options = self.winning_options(index, pile, &effort).peekable();
+            if options.peek().is_none() && piles.len() > FEW_PILES {
+                barren.insert(pile);
+            }
+            Some(options.map(move |to| Move::new(index, to)))
+        });
+        by_pile.flatten()
+    }
+
+    /// How many winning moves there are, unless counting them takes more than `effort`.
+    pub(crate) fn count_winning_moves(&self, effort: &Effort) -> Option<u64> {
+        let mut total = 0_u64;
+        let mut counted = FxHashMap::default();
+        for (index, pile) in self.position().piles().iter().enumerate() {
+            let left = effort.left();
+            let count = match counted.get(pile) {
+                Some(&count) => count,
+                None => self.count_in_pile(index, pile, effort)?,
+            };
+            if left - effort.left() > WORTH_REMEMBERING {
+                counted.insert(pile, count);
+            }
+            total = total.checked_add(count)?;
+        }
+        Some(total)
+    }
+
+    fn count_in_pile(&self, index: usize, pile: &Pile, effort: &Effort) -> Option<u64> {
+        // This is Bouton's test, which for a million piles of Nim is far quicker than finding the moves.
+        if let (Basis::Formula(Formula::Xor, tally), Reasoning::Binary) =
+            (self.basis(), pile.reasoning())
+        {
+            let size = pile.state().number();
+            return Some((size ^ tally.xor < size).into());
+        }
+        let options = self.winning_options(index, pile, effort);
+        let count = match options.size_hint() {
+            (least, Some(most)) if least == most => least,
+            _ => {
+                let cost = MAKING_COST * pile.rule().ruleset().move_cost(pile.state());
+                options.take_while(|_| effort.allows(cost)).count()
+            }
+        };
+        effort.allows(1).then_some(count as u64)
+    }
+
+    fn winning_options<'a>(&'a self, index: usize, pile: &'a Pile, effort: &Effort) -> Options<'a> {
+        let candidates = match *self.basis() {
+            Basis::Formula(formula, tally) => {
+                return self.winning_by_formula(pile, formula, tally, effort);
+            }
+            Basis::Alone(alone) if alone == index => {
+                let convention = self.position().convention();
+                let candidates = self.lone_theory(pile).candidates(pile.state(), convention);
+                Box::new(candidates.filter(|option| pile.check(option).is_ok()))
+            }
+            Basis::Ended | Basis::Alone(_) | Basis::Search(_) => pile.options(),
+        };
+        Box::new(candidates.filter(|option| self.outcome_leaving(pile, option) == Outcome::Loss))
+    }
+
+    fn winning_by_formula<'a>(
+        &'a self,
+        pile: &'a Pile,
+        formula: Formula,
+        mut rest: Tally,
+        effort: &Effort,
+    ) -> Options<'a> {
+        let table = self.table(pile);
+        table.for_each_term(pile.state(), |term| rest.remove(term));
+        // Unless there is a list of exceptions, a move wins only by leaving the value that cancels
+        // the rest, or its neighbour in a misère endgame. That is a cheap sieve for many piles.
+        let goes_by_value = !matches!(formula, Formula::Exceptions(_));
+        let cancelling = rest.xor;
+        if goes_by_value && table.is_beyond(pile.state(), cancelling) {
+            return Box::new(std::iter::empty());
+        }
+
+        let spending = effort.clone();
+        let wins = Rc::new(move |option: &Size| {
+            spending.spend(ASKING_COST);
+            let is_close = |value: u64| value | 1 == cancelling | 1;
+            if goes_by_value && !table.value_left(option).is_none_or(is_close) {
+                return false;
+            }
+            let mut tally = rest;
+            for left in pile.rule().piles_left(option) {
+                table.for_each_term(&left, |term| tally.add(term));
+            }
+            tally.outcome(formula) == Outcome::Loss
+        });
+        let target = Target {
+            value: cancelling,
+            values: table.values(),
+            wins: wins.clone(),
+            effort: effort.clone(),
+        };
+        match pile.rule().ruleset().winning_options(pile.state(), target) {
+            Some(options) => options,
+            None => Box::new(pile.options().filter(move |option| wins(option))),
+        }
+    }
+}
+
+/// Each table has its own limit. A position with more rules than this has one for them all, too.
+const RULES_WITH_NO_CAP: usize = 20;
+/// The same for rules whose moves are doubtful, each of which may spend all of its limit.
+const DOUBTFUL_RULES_WITH_NO_CAP: usize = 2;
+/// About three seconds.
+const CAP_STEPS: u64 = 2_000_000_000;
+
+/// Shared by a position and all that follow from it.
+#[derive(Debug)]
+struct Book {
+    tables: FxHashMap<Rule, Arc<RuleTable>>,
+    /// Only if the first position had to be searched.
+    search: Option<Arc<Search>>,
 }
 
 impl Book {
@@ -328,5 +457,42 @@ impl Book {
             }
         }
         tally
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+enum SolveMethod {
+    /// No move is left.
+    Ended,
+    /// The pile at this index is the only one with a move, and its game has a theory for that.
+    Alone(usize),
+    /// One formula covers every pile that has a move.
+    Formula(Formula),
+    /// Misère play with no known theory.
+    Search,
+}
+
+impl SolveMethod {
+    fn of(position: &Position) -> Self {
+        let convention = position.convention();
+        let piles = position.piles().iter().enumerate();
+        let mut live = piles.filter(|(_, pile)| pile.has_move()).peekable();
+        let Some((index, first)) = live.next() else {
+            return Self::Ended;
+        };
+        if first.rule().ruleset().lone_theory(convention).is_some() && live.peek().is_none() {
+            return Self::Alone(index);
+        }
+        if convention == Convention::Normal {
+            return Self::Formula(Formula::Xor);
+        }
+        match formula(first.rule(), convention) {
+            Some(shared)
+                if live.all(|(_, pile)| formula(pile.rule(), convention) == Some(shared)) =>
+            {
+                Self::Formula(shared)
+            }
+            _ => Self::Search,
+        }
     }
 }

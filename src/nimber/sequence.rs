@@ -9,29 +9,6 @@ const STEPS_PER_VALUE_COMPARED: usize = 3;
 /// The work that a period is worth, beyond the values that were asked for: about a second.
 const HUNT_STEPS: u64 = 600_000_000;
 
-/// A mex as a sequence holds it.
-pub fn small_value(mex: usize) -> Result<u16, Refusal> {
-    let too_large = |_| Refusal::OutOfReach("a Grundy value is past the limit of 65,535".into());
-    u16::try_from(mex).map_err(too_large)
-}
-
-/// How one rule's values follow from those before.
-pub trait Recurrence {
-    /// The largest pile that is answered with no period. It is a power of ten.
-    fn largest_pile(&self) -> usize;
-
-    /// `None` if no amount of repetition would prove a period.
-    fn proof(&self) -> Option<Proof>;
-
-    /// Grows `values` to `length`.
-    fn extend(
-        &self,
-        values: &mut Vec<u16>,
-        length: usize,
-        meter: &mut Meter,
-    ) -> Result<(), Refusal>;
-}
-
 #[derive(Debug, Clone)]
 pub struct Sequence {
     /// With a period, they end after its first round.
@@ -187,6 +164,29 @@ impl Sequence {
     }
 }
 
+/// How one rule's values follow from those before.
+pub trait Recurrence {
+    /// The largest pile that is answered with no period. It is a power of ten.
+    fn largest_pile(&self) -> usize;
+
+    /// `None` if no amount of repetition would prove a period.
+    fn proof(&self) -> Option<Proof>;
+
+    /// Grows `values` to `length`.
+    fn extend(
+        &self,
+        values: &mut Vec<u16>,
+        length: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Refusal>;
+}
+
+/// A mex as a sequence holds it.
+pub fn small_value(mex: usize) -> Result<u16, Refusal> {
+    let too_large = |_| Refusal::OutOfReach("a Grundy value is past the limit of 65,535".into());
+    u16::try_from(mex).map_err(too_large)
+}
+
 /// The shortest period, and the first pile size from which it holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Period {
@@ -212,7 +212,7 @@ impl Proof {
         known - length >= needed
     }
 
-    pub fn find(self, values: &[u16]) -> Option<Period> {
+    fn find(self, values: &[u16]) -> Option<Period> {
         repetitions(values).find(|&period| self.holds(period, values.len()))
     }
 }
@@ -230,7 +230,7 @@ impl Pattern {
     const FEWEST_ROUNDS: usize = 3;
 
     /// It must cover three quarters of the values, and come round several times.
-    pub fn seen_in(values: &[u16]) -> Option<Self> {
+    fn seen_in(values: &[u16]) -> Option<Self> {
         let known = values.len();
         let is_striking = |&Period { start, length }: &Period| {
             4 * start <= known && Self::FEWEST_ROUNDS * length <= known - start

@@ -1,8 +1,36 @@
-//! A running summary of a sum, from which a formula gives its outcome.
+//! The outcome of a sum, and the running tally from which a formula gives it.
 //!
 //! Terms can be added and removed, so judging a move costs the same however many piles there are.
 
-use super::Outcome;
+use std::fmt;
+
+/// The result of best play, for the player about to move. It prints as `W` or `L`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The player to move can force a win.
+    Win,
+    /// The other player can force a win.
+    Loss,
+}
+
+impl Outcome {
+    pub(crate) fn loss_if(lost: bool) -> Self {
+        if lost { Self::Loss } else { Self::Win }
+    }
+
+    pub(crate) fn letter(self) -> &'static str {
+        match self {
+            Self::Win => "W",
+            Self::Loss => "L",
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.letter())
+    }
+}
 
 /// A way to get the outcome of a sum from its terms.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,6 +1,27 @@
-//! Positions that the forms give as examples. They are data, since only a game's folder names it.
+//! The presets, and the forms' examples. They are data, since only a game's own module may name it.
 
 use serde::Deserialize;
+
+use super::Starter;
+
+#[derive(Debug, Deserialize)]
+pub struct Preset {
+    pub name: String,
+    pub position: String,
+    #[serde(default)]
+    pub first: Starter,
+    pub about: String,
+}
+
+pub fn presets() -> Vec<Preset> {
+    #[derive(Deserialize)]
+    struct File {
+        preset: Vec<Preset>,
+    }
+    toml::from_str::<File>(include_str!("../../assets/presets.toml"))
+        .expect("the built-in presets parse")
+        .preset
+}
 
 /// A written rule, without its braces.
 #[derive(Deserialize)]

@@ -2,9 +2,196 @@
 
 mod deal;
 pub mod examples;
-mod recipe;
-mod settings;
 
-pub use deal::{Preset, deal_like, presets};
-pub use recipe::Recipe;
-pub use settings::{Motion, Reveal, Rival, Settings, Starter};
+use std::fmt;
+
+use clap::ValueEnum;
+pub use deal::{Recipe, deal_like};
+pub use examples::{Preset, presets};
+use rand::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::ai::{SeededRng, Strength};
+use crate::game::{Pile, Player, Position};
+
+/// The set-up form as it was last used, and whether the board moves.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub rule: String,
+    pub piles: String,
+    pub misere: bool,
+    pub rival: Rival,
+    pub starter: Starter,
+    pub reveal: Reveal,
+    pub motion: Motion,
+}
+
+impl Settings {
+    /// The stage, unless it merely came with the opponent.
+    pub fn chosen_reveal(&self) -> Option<Reveal> {
+        (self.reveal != self.rival.usual_reveal()).then_some(self.reveal)
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rule: "nim".into(),
+            piles: "3 4 5".into(),
+            misere: false,
+            rival: Rival::default(),
+            starter: Starter::default(),
+            reveal: Reveal::default(),
+            motion: Motion::default(),
+        }
+    }
+}
+
+/// How much of the answer the screen gives away.
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Reveal {
+    /// Plain chips, and no panel
+    None,
+    /// Chips in groups of 1, 2, 4, 8
+    Groups,
+    /// The working, without its result
+    Binary,
+    /// The verdict, and a preview of each move
+    #[default]
+    Sum,
+}
+
+impl Reveal {
+    /// What it shows.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::None => "chips",
+            Self::Groups => "groups",
+            Self::Binary => "working",
+            Self::Sum => "answer",
+        }
+    }
+
+    /// The next stage that shows this position differently. After the last comes the first.
+    pub fn next_for(self, position: &Position) -> Self {
+        let has_groups = |pile: &Pile| position.has_telling_groups(pile);
+        match self {
+            Self::None if position.piles().iter().any(has_groups) => Self::Groups,
+            Self::None | Self::Groups => Self::Binary,
+            Self::Binary => Self::Sum,
+            Self::Sum => Self::None,
+        }
+    }
+}
+
+impl fmt::Display for Reveal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// Who is on the other side.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rival {
+    /// Never gives away a win
+    #[default]
+    Perfect,
+    /// Plays its best half of the time
+    Casual,
+    /// Plays any legal move
+    Random,
+    /// Two people at one keyboard
+    Human,
+    /// Perfect against perfect
+    #[value(skip)]
+    Watch,
+}
+
+impl Rival {
+    pub fn strength(self) -> Option<Strength> {
+        match self {
+            Self::Perfect | Self::Watch => Some(Strength::Perfect),
+            Self::Casual => Some(Strength::Casual),
+            Self::Random => Some(Strength::Random),
+            Self::Human => None,
+        }
+    }
+
+    /// Whether the game is one person against the computer.
+    pub fn has_you(self) -> bool {
+        !matches!(self, Self::Human | Self::Watch)
+    }
+
+    /// The stage at which a game on screen starts, unless another is asked for. Two people at one
+    /// keyboard want a contest, not the answer.
+    pub fn usual_reveal(self) -> Reveal {
+        match self {
+            Self::Human => Reveal::Groups,
+            _ => Reveal::Sum,
+        }
+    }
+
+    pub fn computer_moves(self, to_move: Player, you: Player) -> bool {
+        self == Self::Watch || (self.has_you() && to_move != you)
+    }
+
+    /// The first player's name, then the second's.
+    pub fn names(self, you: Player) -> [&'static str; 2] {
+        if !self.has_you() {
+            return ["Player 1", "Player 2"];
+        }
+        match you {
+            Player::First => ["You", "Computer"],
+            Player::Second => ["Computer", "You"],
+        }
+    }
+}
+
+/// Who makes the first move against the computer.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Starter {
+    /// You do
+    #[default]
+    Me,
+    /// The computer does
+    Computer,
+    /// A coin decides
+    Random,
+    /// You choose after seeing the piles
+    Ask,
+}
+
+impl Starter {
+    /// Who starts if the person plays this side.
+    pub fn of(you: Player) -> Self {
+        match you {
+            Player::First => Self::Me,
+            Player::Second => Self::Computer,
+        }
+    }
+
+    /// The side that the person plays, or `None` if they must be asked.
+    pub fn side(self, rng: &mut SeededRng) -> Option<Player> {
+        match self {
+            Self::Me => Some(Player::First),
+            Self::Computer => Some(Player::Second),
+            Self::Random => Some(Player::after(rng.random_range(0..2))),
+            Self::Ask => None,
+        }
+    }
+}
+
+/// Whether a move is acted out on the board.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Motion {
+    #[default]
+    On,
+    Off,
+}

@@ -1,6 +1,0 @@
-//! Misère play where no formula reaches.
-
-mod search;
-mod trees;
-
-pub use search::{Search, Searched};

@@ -4,7 +4,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Pile, Size};
+use super::Size;
 
 /// What a game is told when it is asked for a figure.
 pub struct PileView<'a> {
@@ -331,24 +331,3 @@ impl Choice {
 
 /// The choices that the left and right arrows go through. Up and down go from track to track.
 pub type Track = Vec<Choice>;
-
-impl Pile {
-    /// Its picture as it stands alone, with no move previewed.
-    pub(crate) fn picture(&self) -> Option<PilePicture> {
-        self.rule().ruleset().picture(&self.at_rest())
-    }
-
-    /// The same for its lane.
-    pub(crate) fn lane(&self) -> Lane {
-        self.rule().ruleset().lane(&self.at_rest())
-    }
-
-    fn at_rest(&self) -> PileView<'_> {
-        PileView {
-            start: self.state(),
-            now: self.state(),
-            preview: None,
-            others: Vec::new(),
-        }
-    }
-}

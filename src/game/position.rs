@@ -1,12 +1,17 @@
-//! A sum of piles under one convention, and the moves between such positions.
+//! A position is a sum of piles under one convention, and a pile is a rule and a size.
+
+use itertools::Itertools;
 
 use super::error::refuse;
-use super::figure::{Grouping, Lane};
+use super::figure::{Grouping, Lane, PilePicture, PileView};
 use super::limits::{
-    BOARD_MEMBERS, BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, MAX_PILES, check_count,
+    BOARD_MEMBERS, BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, LARGEST_NUMBER, MAX_PILES,
+    check_count,
 };
-use super::ruleset::Reasoning;
-use super::{Convention, IllegalMove, Move, ParseError, Pile, Rule, Shape, Size};
+use super::ruleset::{Goal, Options, Reasoning};
+use super::shape::Misfit;
+use super::{Convention, IllegalMove, Move, ParseError, Rule, Shape, Size};
+use crate::text::{join, quote};
 
 /// One or more piles and a convention. It prints as the line of text that parses back to it.
 ///
@@ -35,11 +40,6 @@ impl Position {
         }
         check_count(piles.len(), MAX_PILES)?;
         Ok(Self { piles, convention })
-    }
-
-    /// Piles of Nim, in normal play.
-    pub(crate) fn nim(sizes: &[u64]) -> Result<Self, ParseError> {
-        Self::of_numbers(Rule::nim(), sizes.into(), Convention::Normal)
     }
 
     /// The piles, in order. An emptied pile keeps its place.
@@ -243,4 +243,209 @@ impl Position {
         }
         Ok(self)
     }
+
+    pub(crate) fn title(&self) -> String {
+        self.only_rule()
+            .map_or("A sum of games", Rule::title)
+            .into()
+    }
+
+    /// "last chip wins", or "last move" where a game can end with chips left.
+    pub(crate) fn goal(&self) -> &'static str {
+        let is_cleared = |pile: &Pile| pile.rule().profile().goal == Goal::LastChip;
+        match (self.piles().iter().all(is_cleared), self.convention()) {
+            (true, Convention::Normal) => "last chip wins",
+            (true, Convention::Misere) => "last chip loses",
+            (false, Convention::Normal) => "last move wins",
+            (false, Convention::Misere) => "last move loses",
+        }
+    }
+
+    /// What was skipped or guessed in reading the files that it names, each once.
+    pub(crate) fn notes(&self) -> Vec<&str> {
+        let rulesets = self.runs().map(|piles| piles[0].rule().ruleset());
+        let notes = rulesets.flat_map(|ruleset| ruleset.notes());
+        notes.map(String::as_str).unique().collect()
+    }
+
+    /// How to move and how to win.
+    pub(crate) fn rules_text(&self) -> String {
+        let is_mixed = self.only_rule().is_none();
+        let sentence = |pile: &Pile| {
+            let profile = pile.rule().profile();
+            if is_mixed {
+                format!("{}: {}", profile.title, profile.summary)
+            } else {
+                profile.summary.clone()
+            }
+        };
+        let moves = self.piles().iter().map(sentence).unique().join(" ");
+        let fate = match self.convention() {
+            Convention::Normal => "wins",
+            Convention::Misere => "loses",
+        };
+        format!("{moves} Whoever makes the last move {fate}.")
+    }
+}
+
+/// One part of a position, such as a pile of chips, a row of pins, a pair, a token or a graph.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Pile {
+    rule: Rule,
+    size: Size,
+}
+
+impl Pile {
+    /// A pile played by `rule`.
+    ///
+    /// # Errors
+    /// If a number is above 10^18, or the size does not suit the rule.
+    pub fn new(rule: Rule, size: Size) -> Result<Self, ParseError> {
+        if size.iter().any(|number| number > LARGEST_NUMBER) {
+            refuse!("'{size}' is past the limit of 10^18 for a pile");
+        }
+        Self::from_numbers(rule, size.iter().collect())
+    }
+
+    /// The pile that is written as `numbers` after the rule word.
+    pub(crate) fn from_numbers(rule: Rule, mut numbers: Vec<u64>) -> Result<Self, ParseError> {
+        rule.ruleset().complete(&mut numbers)?;
+        Self::from_complete_numbers(rule, &numbers)
+    }
+
+    /// The same, for numbers that nobody typed.
+    pub(crate) fn settled(rule: Rule, mut numbers: Vec<u64>) -> Result<Self, ParseError> {
+        rule.ruleset().settle(&mut numbers);
+        Self::from_numbers(rule, numbers)
+    }
+
+    /// The same, for numbers that the rule has already completed.
+    pub(super) fn from_complete_numbers(rule: Rule, numbers: &[u64]) -> Result<Self, ParseError> {
+        match rule.shape().read(numbers) {
+            Ok(size) => Ok(Self { rule, size }),
+            Err(misfit) => Err(explain(misfit, &rule, numbers)),
+        }
+    }
+
+    /// The size must be one that the rule itself gave.
+    pub(super) fn from_size(rule: Rule, size: Size) -> Self {
+        Self { rule, size }
+    }
+
+    /// The rule that this pile is played by.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The pile's number, or numbers.
+    pub fn size(&self) -> Size {
+        self.size.clone()
+    }
+
+    /// The pile's numbers, as they are written in a position. In a graph whose vertices have names,
+    /// they are the ranks of those names in alphabetical order, from 0.
+    pub fn numbers(&self) -> Vec<u64> {
+        self.size.iter().collect()
+    }
+
+    /// [`Self::size`], borrowed.
+    pub(crate) fn state(&self) -> &Size {
+        &self.size
+    }
+
+    /// The pile inside a sentence.
+    pub(crate) fn name(&self) -> String {
+        self.rule.shape().name(&self.size)
+    }
+
+    pub(crate) fn dimensions(&self) -> Vec<u64> {
+        self.rule.shape().dimensions(&self.size)
+    }
+
+    pub(crate) fn chips(&self) -> u64 {
+        self.rule.ruleset().chips(&self.size)
+    }
+
+    pub(crate) fn disguise(&self) -> Option<&'static str> {
+        self.rule.ruleset().disguise()
+    }
+
+    pub(crate) fn reasoning(&self) -> Reasoning {
+        self.rule.ruleset().reasoning()
+    }
+
+    pub(crate) fn options(&self) -> Options<'_> {
+        self.rule.ruleset().options(&self.size)
+    }
+
+    pub(crate) fn has_move(&self) -> bool {
+        self.options().next().is_some()
+    }
+
+    /// Whether one of its options leaves nothing to move in.
+    pub(crate) fn is_ended_by(&self, option: &Size) -> bool {
+        let ruleset = self.rule().ruleset();
+        let mut left = self.rule.piles_left(option);
+        left.all(|state| ruleset.options(&state).next().is_none())
+    }
+
+    pub(crate) fn check(&self, to: &Size) -> Result<(), IllegalMove> {
+        self.rule.ruleset().check(&self.size, to)
+    }
+
+    /// How many chips or pins a legal move takes.
+    pub(crate) fn taken_by(&self, legal: &Size) -> u64 {
+        let ruleset = self.rule.ruleset();
+        let left: u64 = self
+            .rule
+            .piles_left(legal)
+            .map(|left| ruleset.chips(&left))
+            .sum();
+        self.chips() - left
+    }
+
+    /// `to` in the form that the rule's shape calls for, if a move may leave it.
+    fn resolve(&self, to: &Size) -> Result<Size, IllegalMove> {
+        let to = self.rule.shape().read_option(&Vec::from_iter(to.iter()))?;
+        self.check(&to)?;
+        Ok(to)
+    }
+
+    /// Its picture as it stands alone, with no move previewed.
+    pub(crate) fn picture(&self) -> Option<PilePicture> {
+        self.rule().ruleset().picture(&self.at_rest())
+    }
+
+    /// The same for its lane.
+    pub(crate) fn lane(&self) -> Lane {
+        self.rule().ruleset().lane(&self.at_rest())
+    }
+
+    fn at_rest(&self) -> PileView<'_> {
+        PileView {
+            start: self.state(),
+            now: self.state(),
+            preview: None,
+            others: Vec::new(),
+        }
+    }
+}
+
+fn explain(misfit: Misfit, rule: &Rule, numbers: &[u64]) -> ParseError {
+    let word = quote(&rule.to_string());
+    ParseError::new(match misfit {
+        Misfit::WrongCount => {
+            let numbers = quote(&join(numbers, " "));
+            format!("{numbers} is the wrong count of numbers for one pile of {word}")
+        }
+        Misfit::Stranger(number, noun) => format!("'{number}' is not {noun} of {word}"),
+        Misfit::Repeated(member) => {
+            format!("'{member}' is listed twice after {word}; for a sum, write the rule word again")
+        }
+        Misfit::CapTooLarge => format!(
+            "after {word}, the second number is the most that may be taken, so it cannot be more \
+             than the first; for a sum, write the rule word again"
+        ),
+        Misfit::LongList => format!("{word} is past the limit of 1,000,000 numbers"),
+    })
 }

@@ -1,17 +1,147 @@
-//! All that a game must say about itself: its [`Moves`], its [`Theory`] and its [`Figure`].
+//! The rules of play: the [`Rule`] that piles share, and all that the game behind it must say about
+//! itself, which is its [`Moves`], its [`Theory`] and its [`Figure`].
 //!
 //! A method has a default only where that default is right for any game that leaves it alone.
 //! Everything else must be decided, so a game that compiles has been asked every question.
 
 use std::any::Any;
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::figure::{Lane, PilePicture, PileView, Track};
-use super::{Convention, IllegalMove, ParseError, Shape, Size};
+use super::{IllegalMove, ParseError, Shape, Size};
 use crate::nimber::{Effort, Exceptions, Meter, Outcome, Pattern, Period, Refusal, Sequence};
+
+/// What any rule takes, with its title, its summary and its place in a map.
+const OVERHEAD_BYTES: usize = 600;
+
+/// The rule that a pile is played by. Parse one from its rule word; clones are cheap.
+///
+/// ```
+/// let rule: nimsum::game::Rule = "TAKE:3,1,2".parse()?;
+/// assert_eq!(rule.to_string(), "take:1-3");
+/// # Ok::<(), nimsum::game::ParseError>(())
+/// ```
+#[derive(Clone)]
+pub struct Rule(Arc<Shared>);
+
+struct Shared {
+    profile: Profile,
+    /// Kept because a word can be kilobytes long and a million piles may share it.
+    hash: u64,
+    ruleset: Box<dyn Ruleset>,
+}
+
+impl Rule {
+    pub(crate) fn new(ruleset: impl Ruleset) -> Self {
+        let profile = ruleset.profile();
+        let hash = FxBuildHasher.hash_one(&profile.word);
+        Self(Arc::new(Shared {
+            profile,
+            hash,
+            ruleset: Box::new(ruleset),
+        }))
+    }
+
+    pub(crate) fn ruleset(&self) -> &dyn Ruleset {
+        self.0.ruleset.as_ref()
+    }
+
+    pub(crate) fn profile(&self) -> &Profile {
+        &self.0.profile
+    }
+
+    pub(crate) fn shape(&self) -> Shape<'_> {
+        self.ruleset().shape()
+    }
+
+    pub(crate) fn piles_left(&self, to: &Size) -> impl Iterator<Item = Size> + use<> {
+        self.shape().piles_left(to)
+    }
+
+    /// The independent games that a pile is the sum of.
+    pub(crate) fn pieces(&self, pile: &Size) -> Vec<Size> {
+        let mut pieces = Vec::new();
+        let mut keep = |piece: &Size| pieces.push(piece.clone());
+        self.ruleset().for_each_piece(pile, &mut keep);
+        pieces
+    }
+
+    /// The form in which the rule's options have `to`, which may be the mirror image of one.
+    pub(crate) fn listed_form(&self, to: &Size) -> Size {
+        match self.shape() {
+            Shape::Count => to.shorter_row_first(),
+            _ => to.clone(),
+        }
+    }
+
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        OVERHEAD_BYTES + self.profile().word.len() + self.ruleset().bytes()
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.profile().title
+    }
+
+    /// The rule word, without its argument.
+    pub(crate) fn name(&self) -> &str {
+        let word = &self.profile().word;
+        word.split_once(':').map_or(word, |(name, _)| name)
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        if Arc::ptr_eq(&self.0, &other.0) {
+            return true;
+        }
+        self.profile().word == other.profile().word && self.ruleset().equals(other.ruleset())
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.profile().word)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Who wins when no move is left.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Convention {
+    /// Whoever made the last move wins.
+    #[default]
+    Normal,
+    /// Whoever made the last move loses.
+    Misere,
+}
+
+impl Convention {
+    pub(crate) fn flipped(self) -> Self {
+        match self {
+            Self::Normal => Self::Misere,
+            Self::Misere => Self::Normal,
+        }
+    }
+}
 
 /// One game, with its parameters. Any comparable type with the three parts is one.
 pub trait Ruleset: Moves + Theory + Figure + Any + Send + Sync {

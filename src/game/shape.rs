@@ -2,15 +2,16 @@
 //!
 //! A game names its shape, and its notation, tables, editing and dealing follow from that.
 
+use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::limits::LONGEST_LIST;
-use super::moves::NONE;
-use super::notation::written_name;
-use super::{IllegalMove, Names, PileLabel, Size, Subset};
-use crate::text::{join, ranges};
+use super::scan::{self, take_while};
+use super::{IllegalMove, Size, Subset};
+use crate::text::{closest, join, list, normalised, ranges};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Shape<'a> {
@@ -30,121 +31,6 @@ pub enum Shape<'a> {
     Places(Places),
 }
 
-/// A row of places that are numbered from 1.
-#[derive(Debug, Clone, Copy)]
-pub struct Places {
-    /// What one is called, with its article and its range: "a square from 1 to 1,000".
-    pub noun: &'static str,
-    pub last: u64,
-}
-
-impl Places {
-    fn rising(self, numbers: &[u64]) -> Result<Vec<u64>, Misfit> {
-        let mut places = numbers.to_vec();
-        places.sort_unstable();
-        if let Some(&outside) = places.iter().find(|place| !(1..=self.last).contains(place)) {
-            return Err(Misfit::Stranger(outside, self.noun));
-        }
-        match places.array_windows().find(|[one, next]| one == next) {
-            Some([repeated, _]) => Err(Misfit::Repeated(repeated.to_string())),
-            None => Ok(places),
-        }
-    }
-}
-
-/// All that a set may hold, or a token may be on.
-#[derive(Debug, Clone, Copy)]
-pub struct Members<'a> {
-    /// What one is called, with its article: "a vertex".
-    pub noun: &'static str,
-    /// Rising.
-    pub numbers: &'a Arc<Vec<u64>>,
-    /// If they have names, their numbers are only their ranks, and are never shown.
-    pub names: Option<&'a Names>,
-}
-
-/// Why some numbers are not a pile of some shape.
-#[derive(Debug, Clone)]
-pub enum Misfit {
-    WrongCount,
-    /// The number is not one of the things that the noun names.
-    Stranger(u64, &'static str),
-    /// Holds the member, as it is shown.
-    Repeated(String),
-    LongList,
-    CapTooLarge,
-}
-
-impl From<Misfit> for IllegalMove {
-    fn from(misfit: Misfit) -> Self {
-        Self::Forbidden(match misfit {
-            Misfit::WrongCount => return Self::NeedsPair,
-            Misfit::Stranger(number, noun) => format!("{number} is not {noun} of that pile"),
-            Misfit::Repeated(member) => format!("{member} is listed twice"),
-            Misfit::LongList => "that list is too long".into(),
-            Misfit::CapTooLarge => "the second number may not be more than the pile".into(),
-        })
-    }
-}
-
-impl<'a> Members<'a> {
-    pub fn label(self, number: u64) -> PileLabel<'a> {
-        match self.names {
-            Some(names) => PileLabel::Name(names.get(number)),
-            None => PileLabel::Number(number),
-        }
-    }
-
-    pub fn labels_in(self, set: Subset) -> impl Iterator<Item = PileLabel<'a>> {
-        self.numbers_in(set).map(move |number| self.label(number))
-    }
-
-    /// The members of a set as the items of a list, with each run of numbers as a range.
-    pub fn items(self, set: Subset, dash: &str) -> Vec<String> {
-        match self.names {
-            Some(_) => self.labels_in(set).map(|name| name.to_string()).collect(),
-            None => ranges(self.numbers_in(set), dash),
-        }
-    }
-
-    pub fn numbers_in(self, set: Subset) -> impl Iterator<Item = u64> {
-        set.iter().map(move |index| self.numbers[index])
-    }
-
-    pub fn index_of(self, number: u64) -> Option<usize> {
-        self.numbers.binary_search(&number).ok()
-    }
-
-    /// Whether each set of them fits in a [`Subset`].
-    pub fn are_few(self) -> bool {
-        self.numbers.len() <= Subset::CAPACITY
-    }
-
-    /// The pile that holds the members at these indices, which rise.
-    pub fn pile_of(self, indices: impl IntoIterator<Item = usize>) -> Size {
-        if self.are_few() {
-            Size::chosen(indices.into_iter().collect(), self.numbers)
-        } else {
-            Size::many(indices.into_iter().map(|index| self.numbers[index]))
-        }
-    }
-
-    fn read_set(self, numbers: &[u64]) -> Result<Size, Misfit> {
-        let index_of = |&number| {
-            self.index_of(number)
-                .ok_or(Misfit::Stranger(number, self.noun))
-        };
-        let mut indices: Vec<usize> = numbers.iter().map(index_of).try_collect()?;
-        indices.sort_unstable();
-        match indices.array_windows().find(|[one, next]| one == next) {
-            Some(&[index, _]) => Err(Misfit::Repeated(
-                self.label(self.numbers[index]).to_string(),
-            )),
-            None => Ok(self.pile_of(indices)),
-        }
-    }
-}
-
 impl<'a> Shape<'a> {
     /// The names that stand for this shape's numbers in all text, if it has any.
     pub fn names(self) -> Option<&'a Names> {
@@ -159,14 +45,6 @@ impl<'a> Shape<'a> {
         match self.names() {
             Some(names) => PileLabel::Name(names.get(number)),
             None => PileLabel::Number(number),
-        }
-    }
-
-    /// The same, as it is typed.
-    pub fn typed(self, number: u64) -> String {
-        match self.label(number) {
-            PileLabel::Number(number) => number.to_string(),
-            PileLabel::Name(name) => written_name(name),
         }
     }
 
@@ -229,14 +107,6 @@ impl<'a> Shape<'a> {
         std::iter::once(first).chain(second)
     }
 
-    /// What a pile holds or a move leaves, as it is typed.
-    pub fn written(self, size: &Size) -> String {
-        match size.len() {
-            0 => NONE.into(),
-            _ => join(size.iter().map(|number| self.typed(number)), " "),
-        }
-    }
-
     /// A pile, or what a move leaves, inside a sentence: `5`, `2+3` for a split, `(3,5)` for a pair
     /// or a list, or `{0-3,7}` for a set.
     pub fn name(self, size: &Size) -> String {
@@ -282,4 +152,241 @@ impl<'a> Shape<'a> {
             _ => size.iter().collect(),
         }
     }
+}
+
+/// A row of places that are numbered from 1.
+#[derive(Debug, Clone, Copy)]
+pub struct Places {
+    /// What one is called, with its article and its range: "a square from 1 to 1,000".
+    pub noun: &'static str,
+    pub last: u64,
+}
+
+impl Places {
+    fn rising(self, numbers: &[u64]) -> Result<Vec<u64>, Misfit> {
+        let mut places = numbers.to_vec();
+        places.sort_unstable();
+        if let Some(&outside) = places.iter().find(|place| !(1..=self.last).contains(place)) {
+            return Err(Misfit::Stranger(outside, self.noun));
+        }
+        match places.array_windows().find(|[one, next]| one == next) {
+            Some([repeated, _]) => Err(Misfit::Repeated(repeated.to_string())),
+            None => Ok(places),
+        }
+    }
+}
+
+/// All that a set may hold, or a token may be on.
+#[derive(Debug, Clone, Copy)]
+pub struct Members<'a> {
+    /// What one is called, with its article: "a vertex".
+    pub noun: &'static str,
+    /// Rising.
+    pub numbers: &'a Arc<Vec<u64>>,
+    /// If they have names, their numbers are only their ranks, and are never shown.
+    pub names: Option<&'a Names>,
+}
+
+impl<'a> Members<'a> {
+    pub fn label(self, number: u64) -> PileLabel<'a> {
+        match self.names {
+            Some(names) => PileLabel::Name(names.get(number)),
+            None => PileLabel::Number(number),
+        }
+    }
+
+    pub fn labels_in(self, set: Subset) -> impl Iterator<Item = PileLabel<'a>> {
+        self.numbers_in(set).map(move |number| self.label(number))
+    }
+
+    /// The members of a set as the items of a list, with each run of numbers as a range.
+    pub fn items(self, set: Subset, dash: &str) -> Vec<String> {
+        match self.names {
+            Some(_) => self.labels_in(set).map(|name| name.to_string()).collect(),
+            None => ranges(self.numbers_in(set), dash),
+        }
+    }
+
+    pub fn numbers_in(self, set: Subset) -> impl Iterator<Item = u64> {
+        set.iter().map(move |index| self.numbers[index])
+    }
+
+    pub fn index_of(self, number: u64) -> Option<usize> {
+        self.numbers.binary_search(&number).ok()
+    }
+
+    /// Whether each set of them fits in a [`Subset`].
+    pub fn are_few(self) -> bool {
+        self.numbers.len() <= Subset::CAPACITY
+    }
+
+    /// The pile that holds the members at these indices, which rise.
+    pub fn pile_of(self, indices: impl IntoIterator<Item = usize>) -> Size {
+        if self.are_few() {
+            Size::chosen(indices.into_iter().collect(), self.numbers)
+        } else {
+            Size::many(indices.into_iter().map(|index| self.numbers[index]))
+        }
+    }
+
+    fn read_set(self, numbers: &[u64]) -> Result<Size, Misfit> {
+        let index_of = |&number| {
+            self.index_of(number)
+                .ok_or(Misfit::Stranger(number, self.noun))
+        };
+        let mut indices: Vec<usize> = numbers.iter().map(index_of).try_collect()?;
+        indices.sort_unstable();
+        match indices.array_windows().find(|[one, next]| one == next) {
+            Some(&[index, _]) => Err(Misfit::Repeated(
+                self.label(self.numbers[index]).to_string(),
+            )),
+            None => Ok(self.pile_of(indices)),
+        }
+    }
+}
+
+/// Why some numbers are not a pile of some shape.
+#[derive(Debug, Clone)]
+pub enum Misfit {
+    WrongCount,
+    /// The number is not one of the things that the noun names.
+    Stranger(u64, &'static str),
+    /// Holds the member, as it is shown.
+    Repeated(String),
+    LongList,
+    CapTooLarge,
+}
+
+impl From<Misfit> for IllegalMove {
+    fn from(misfit: Misfit) -> Self {
+        Self::Forbidden(match misfit {
+            Misfit::WrongCount => return Self::NeedsPair,
+            Misfit::Stranger(number, noun) => format!("{number} is not {noun} of that pile"),
+            Misfit::Repeated(member) => format!("{member} is listed twice"),
+            Misfit::LongList => "that list is too long".into(),
+            Misfit::CapTooLarge => "the second number may not be more than the pile".into(),
+        })
+    }
+}
+
+pub const LONGEST_NAME: usize = 300;
+const NAMES_SHOWN: usize = 6;
+/// What a name takes beside its three copies.
+const BYTES_PER_NAME: usize = 160;
+
+/// The names of a graph's vertices. Everywhere but in text, a vertex is its rank among them.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Names {
+    /// In alphabetical order, with `v2` before `v10`, so that the order of a file's lines is nothing.
+    in_order: Vec<String>,
+    exact: FxHashMap<String, u64>,
+    /// `None` where names differ only by case.
+    by_lower_case: FxHashMap<String, Option<u64>>,
+}
+
+impl Names {
+    /// The names must differ.
+    pub fn new(mut in_order: Vec<String>) -> Self {
+        in_order.sort_by_cached_key(|name| (sort_key(name), name.clone()));
+        let mut exact = FxHashMap::default();
+        let mut by_lower_case = FxHashMap::default();
+        for (rank, name) in (0..).zip(&in_order) {
+            exact.insert(name.clone(), rank);
+            let entry = by_lower_case.entry(name.to_lowercase());
+            entry
+                .and_modify(|shared| *shared = None)
+                .or_insert(Some(rank));
+        }
+        Self {
+            in_order,
+            exact,
+            by_lower_case,
+        }
+    }
+
+    /// The rank must be one of the graph's.
+    pub fn get(&self, rank: u64) -> &str {
+        &self.in_order[rank as usize]
+    }
+
+    /// In any case, unless that leaves a doubt.
+    pub fn find(&self, name: &str) -> Option<u64> {
+        let name = &*normalised(name);
+        let in_any_case = || *self.by_lower_case.get(&name.to_lowercase())?;
+        self.exact.get(name).copied().or_else(in_any_case)
+    }
+
+    /// Takes a name from the front of `rest`: one in quotes, or the fewest words that make one.
+    pub fn take(&self, rest: &mut &str) -> Option<u64> {
+        let whole = *rest;
+        let mut after = whole;
+        if let Some(rank) = scan::quoted(&mut after).and_then(|name| self.find(&name)) {
+            *rest = after;
+            return Some(rank);
+        }
+        let mut after = whole;
+        while !scan::name(&mut after).is_empty() {
+            let words = &whole[..whole.len() - after.len()];
+            if words.chars().nth(LONGEST_NAME).is_some() {
+                break;
+            }
+            if let Some(rank) = self.find(words) {
+                *rest = after;
+                return Some(rank);
+            }
+            after = after.strip_prefix(' ')?;
+        }
+        None
+    }
+
+    /// The name that `typed` is most likely a typo for. A number is no typo for another.
+    pub fn closest(&self, typed: &str) -> Option<&str> {
+        let could_be_one = typed.len() <= LONGEST_NAME && typed.contains(char::is_alphabetic);
+        could_be_one.then(|| closest(typed, self.in_order.iter().map(String::as_str)))?
+    }
+
+    /// "its vertices are a, b and c"
+    pub fn some_of_them(&self) -> String {
+        let mut shown = Vec::from_iter(self.in_order.iter().take(NAMES_SHOWN).cloned());
+        if self.in_order.len() > NAMES_SHOWN {
+            shown.push(format!("{} more", self.in_order.len() - NAMES_SHOWN));
+        }
+        format!("its vertices are {}", list(shown, "and"))
+    }
+
+    pub fn bytes(&self) -> usize {
+        let each = self
+            .in_order
+            .iter()
+            .map(|name| BYTES_PER_NAME + 3 * name.len());
+        each.sum()
+    }
+}
+
+/// What one number of a pile is shown as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PileLabel<'a> {
+    Number(u64),
+    Name(&'a str),
+}
+
+impl fmt::Display for PileLabel<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+/// A name as runs of letters, each with the length and the digits of the number after it.
+fn sort_key(name: &str) -> Vec<(String, usize, String)> {
+    let mut rest = name;
+    let mut key = Vec::new();
+    while !rest.is_empty() {
+        let letters = take_while(&mut rest, |c| !c.is_ascii_digit());
+        let digits = take_while(&mut rest, |c| c.is_ascii_digit());
+        key.push((letters.to_lowercase(), digits.len(), digits.into()));
+    }
+    key
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::figure::{Choice, Coins, Lane, PileView, Stretch, Strip, Track};
 use crate::game::ruleset::{
     Figure, Goal, KeyWords, Moves, NimPile, Options, Profile, Theory, Typed, ValueRequest, Values,
 };
-use crate::game::shared::disguise::Disguise;
-use crate::game::shared::entry::{Entry, Family, Maker, Sample};
+use crate::game::shared::values::Disguise;
 use crate::game::{IllegalMove, Places, Rule, Shape, Size};
 use crate::nimber::{Meter, Refusal};
 

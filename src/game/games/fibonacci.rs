@@ -1,14 +1,14 @@
 //! Fibonacci Nim: take up to twice as many as the last move did. A pile is its chips, and the most
 //! that may be taken from them.
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::error::refuse;
 use crate::game::figure::{Choice, Grouping, Lane, PileView, Stack, Track};
 use crate::game::ruleset::{
     Explanation, Figure, Goal, KeyWords, LoneTheory, Moves, Options, Profile, Theory, ValueRequest,
     ValueUse, Values,
 };
-use crate::game::shared::chips;
-use crate::game::shared::entry::{Entry, Family, Maker, Sample};
+use crate::game::shared::heap;
 use crate::game::{Convention, IllegalMove, ParseError, Rule, Shape, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
 use crate::text::join;
@@ -50,15 +50,14 @@ impl Moves for Fibonacci {
     fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove> {
         let (chips, most) = from.pair();
         let left = Size::One(self.chips(to));
-        let amount = chips::amount_taken(chips, &left)?;
+        let amount = heap::amount_taken(chips, &left)?;
         if amount > most {
             let reason = format!("you may take at most {most} this turn");
             return Err(IllegalMove::Forbidden(reason));
         }
         let option = after_taking(amount, chips);
         if option != *to {
-            let numbers = self.shape().written(&option);
-            let reason = format!("taking {amount} leaves '{numbers}'");
+            let reason = format!("taking {amount} leaves '{option}'");
             return Err(IllegalMove::Forbidden(reason));
         }
         Ok(())
@@ -97,7 +96,7 @@ impl Moves for Fibonacci {
 
 impl Figure for Fibonacci {
     fn controls(&self) -> KeyWords {
-        chips::CONTROLS
+        heap::TAKING_CHIPS
     }
 
     fn lane(&self, view: &PileView) -> Lane {

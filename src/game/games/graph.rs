@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::error::{complaint, refuse};
 use crate::game::figure::{
     Choice, Coverage, Direction, Edge, GraphPicture, Lane, Node, NodeRole, NumberMenu, PilePicture,
@@ -14,8 +15,7 @@ use crate::game::ruleset::{
     Figure, KeyWords, Moves, Options, Profile, Theory, Typed, ValueRequest, Values,
 };
 use crate::game::shared::edge_list::EdgeList;
-use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
-use crate::game::shared::graph_file::{self, ACYCLIC, Source};
+use crate::game::shared::graph_file::{self, ACYCLIC, Loader, Source};
 use crate::game::{IllegalMove, Members, Names, ParseError, Rule, Shape, Size};
 use crate::nimber::{Meter, Refusal, mex};
 use crate::text::{join, list, shorten};

@@ -1,9 +1,9 @@
 //! Grundy's game: split a row into two unequal rows.
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::ruleset::{Goal, Options, Profile, Theory, ValueRequest, Values};
-use crate::game::shared::entry::{Entry, Family, Maker, Sample};
-use crate::game::shared::heap::{Heap, Look};
-use crate::game::shared::{chips, pins};
+use crate::game::shared::heap::{self, Heap, Look};
+use crate::game::shared::values;
 use crate::game::{IllegalMove, Rule, Size};
 use crate::nimber::sparse_space::{self, Digit, Halves};
 use crate::nimber::{Meter, Proof, Recurrence, Refusal};
@@ -33,12 +33,12 @@ impl Heap for Grundy {
     }
 
     fn options(&self, pins: u64) -> Options<'_> {
-        Box::new(pins::splits(pins, Halves::Unequal.longest_left(pins)))
+        Box::new(heap::splits(pins, Halves::Unequal.longest_left(pins)))
     }
 
     fn check(&self, pins: u64, to: &Size) -> Result<(), IllegalMove> {
         let reason = match *to {
-            _ if !pins::is_a_cut(pins, to) => {
+            _ if !heap::is_a_cut(pins, to) => {
                 format!("a move leaves two rows that add up to {pins}")
             }
             Size::Two(left, right) if left == right => {
@@ -52,7 +52,7 @@ impl Heap for Grundy {
 
 impl Theory for Grundy {
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        Ok(chips::sequence(self, ENTRY.name, wanted, meter)?)
+        Ok(values::sequence(self, ENTRY.name, wanted, meter)?)
     }
 }
 

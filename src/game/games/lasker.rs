@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::ruleset::{Goal, Options, Profile, Target, Theory, ValueRequest, Values};
-use crate::game::shared::entry::{Entry, Family, Maker, Sample};
-use crate::game::shared::heap::{Heap, Look};
-use crate::game::shared::{chips, pins};
+use crate::game::shared::heap::{self, Heap, Look};
 use crate::game::{IllegalMove, Rule, Size};
 use crate::nimber::{Meter, Refusal};
 
@@ -33,14 +32,14 @@ impl Heap for Lasker {
 
     fn options(&self, pins: u64) -> Options<'_> {
         let takes = (0..pins).rev().map(Size::One);
-        Box::new(takes.chain(pins::splits(pins, pins / 2)))
+        Box::new(takes.chain(heap::splits(pins, pins / 2)))
     }
 
     fn check(&self, pins: u64, to: &Size) -> Result<(), IllegalMove> {
-        if pins::is_a_cut(pins, to) {
+        if heap::is_a_cut(pins, to) {
             return Ok(());
         }
-        chips::amount_taken(pins, to)?;
+        heap::amount_taken(pins, to)?;
         match to.rows() {
             (_, None) => Ok(()),
             (_, Some(_)) => Err(IllegalMove::Forbidden(

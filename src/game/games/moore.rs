@@ -6,15 +6,15 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+use super::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::error::{complaint, refuse};
 use crate::game::figure::{Choice, Grouping, Lane, PileView, Stack, Track};
 use crate::game::ruleset::{
     Explanation, Figure, Goal, KeyWords, LoneTheory, Moves, Options, Profile, Target, Theory,
     Typed, ValueRequest, ValueUse, Values,
 };
-use crate::game::shared::chips;
-use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
-use crate::game::shared::scan::{is_separator, take_while};
+use crate::game::scan::{is_separator, take_while};
+use crate::game::shared::heap;
 use crate::game::{Convention, IllegalMove, ParseError, Rule, Shape, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
 use crate::text::{count, list, quote};
@@ -279,7 +279,7 @@ impl Figure for Moore {
     fn controls(&self) -> KeyWords {
         KeyWords {
             typed: Typed::Arrow,
-            ..chips::CONTROLS
+            ..heap::TAKING_CHIPS
         }
     }
 
@@ -389,36 +389,7 @@ impl Moore {
             self.lost_lists(next, bit, convention)
         }))
     }
-}
 
-/// Spending them all takes about a second. Moves are counted in floats, since there may be 10^300.
-const MAX_MOVES: f64 = 500_000_000.0;
-const STEPS_PER_MOVE: usize = 2;
-
-#[derive(Debug)]
-struct MooreTable {
-    game: Moore,
-    blocks: Vec<Block>,
-}
-
-/// The value of every list that is nowhere above `corner`.
-#[derive(Debug)]
-struct Block {
-    /// Falling, with no 0.
-    corner: Vec<u64>,
-    /// How far apart in `values` two lists are that differ by one chip in each stack.
-    strides: Vec<usize>,
-    values: Vec<u16>,
-}
-
-/// The order of the stacks does not matter, nor do the empty ones.
-fn falling(stacks: &[u64]) -> Vec<u64> {
-    let mut sorted = Vec::from_iter(stacks.iter().copied().filter(|&stack| stack > 0));
-    sorted.sort_unstable_by(|a, b| b.cmp(a));
-    sorted
-}
-
-impl Moore {
     /// Whether one move can take from every stack, so that they are one Nim pile.
     fn reaches_all(self, stacks: &[u64]) -> bool {
         stacks.iter().filter(|&&stack| stack > 0).count() <= self.reach
@@ -446,6 +417,33 @@ impl Moore {
         }
         moves[1..].iter().sum()
     }
+}
+
+/// Spending them all takes about a second. Moves are counted in floats, since there may be 10^300.
+const MAX_MOVES: f64 = 500_000_000.0;
+const STEPS_PER_MOVE: usize = 2;
+
+#[derive(Debug)]
+struct MooreTable {
+    game: Moore,
+    blocks: Vec<Block>,
+}
+
+/// The value of every list that is nowhere above `corner`.
+#[derive(Debug)]
+struct Block {
+    /// Falling, with no 0.
+    corner: Vec<u64>,
+    /// How far apart in `values` two lists are that differ by one chip in each stack.
+    strides: Vec<usize>,
+    values: Vec<u16>,
+}
+
+/// The order of the stacks does not matter, nor do the empty ones.
+fn falling(stacks: &[u64]) -> Vec<u64> {
+    let mut sorted = Vec::from_iter(stacks.iter().copied().filter(|&stack| stack > 0));
+    sorted.sort_unstable_by(|a, b| b.cmp(a));
+    sorted
 }
 
 impl MooreTable {

@@ -1,12 +1,11 @@
 //! Nim: take any number from one pile.
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::figure::Grouping;
 use crate::game::ruleset::{
     Goal, Misere, Options, Profile, Reasoning, Target, Theory, ValueRequest, Values,
 };
-use crate::game::shared::chips;
-use crate::game::shared::entry::{Entry, Family, Maker, Sample};
-use crate::game::shared::heap::{Heap, Look};
+use crate::game::shared::heap::{self, Heap, Look};
 use crate::game::{IllegalMove, Rule, Size};
 use crate::nimber::{Meter, Refusal};
 
@@ -44,7 +43,7 @@ impl Heap for Nim {
     }
 
     fn check(&self, chips: u64, to: &Size) -> Result<(), IllegalMove> {
-        chips::amount_taken(chips, to).map(drop)
+        heap::amount_taken(chips, to).map(drop)
     }
 }
 

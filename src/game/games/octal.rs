@@ -1,11 +1,11 @@
 //! Octal games, Kayles among them: take neighbouring pins from a row, which may split it.
 
+use super::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::error::refuse;
 use crate::game::ruleset::{Goal, Misere, Options, Profile, Target, Theory, ValueRequest, Values};
-use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
-use crate::game::shared::heap::{Heap, Look};
-use crate::game::shared::scan::{self, OPENERS, is_separator};
-use crate::game::shared::{chips, pins};
+use crate::game::scan::{self, OPENERS, is_separator};
+use crate::game::shared::heap::{self, Heap, Look};
+use crate::game::shared::values;
 use crate::game::{IllegalMove, ParseError, Rule, Size};
 use crate::nimber::PileCount::{Even, Odd, One};
 use crate::nimber::sparse_space::{self, Digit, Halves};
@@ -265,7 +265,7 @@ fn unsplit(rest: u64, digit: Digit) -> Option<Size> {
 
 /// The moves that leave `rest` pins in two rows, with the left one growing up to the middle.
 fn splits(rest: u64, digit: Digit) -> impl Iterator<Item = Size> {
-    pins::splits(rest, if digit.may_split() { rest / 2 } else { 0 })
+    heap::splits(rest, if digit.may_split() { rest / 2 } else { 0 })
 }
 
 impl Heap for Octal {
@@ -292,10 +292,10 @@ impl Heap for Octal {
     }
 
     fn check(&self, pins: u64, to: &Size) -> Result<(), IllegalMove> {
-        if self.allows_a_cut() && pins::is_a_cut(pins, to) {
+        if self.allows_a_cut() && heap::is_a_cut(pins, to) {
             return Ok(());
         }
-        let digit = self.digit(chips::amount_taken(pins, to)?);
+        let digit = self.digit(heap::amount_taken(pins, to)?);
         if digit == Digit::NO_MOVE {
             let mut amounts = list(self.amounts().map(|(amount, _)| amount), "or");
             if amounts.is_empty() {
@@ -320,7 +320,7 @@ const SUBTRACTING: [Digit; 2] = [Digit(0), Digit(3)];
 
 impl Theory for Octal {
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        Ok(chips::sequence(self, &self.word, wanted, meter)?)
+        Ok(values::sequence(self, &self.word, wanted, meter)?)
     }
 
     fn misere(&self) -> Misere {

@@ -1,8 +1,8 @@
 //! Subtract a square: take 1, 4, 9, … from one pile.
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::Rule;
 use crate::game::ruleset::{Goal, Profile};
-use crate::game::shared::entry::{Entry, Family, Maker, Sample};
 use crate::game::shared::subtraction::Subtraction;
 
 pub const ENTRY: Entry = Entry {

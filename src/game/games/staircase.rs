@@ -1,5 +1,6 @@
 //! Staircase Nim: move chips from one step to the next one down. The odd steps are Nim piles.
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::error::refuse;
 use crate::game::figure::{Choice, Lane, Part, PileView, Stair, Track};
 use crate::game::limits::LARGEST_NUMBER;
@@ -7,8 +8,7 @@ use crate::game::ruleset::{
     Figure, Goal, KeyWords, Moves, NimPile, Options, Profile, Target, Theory, Typed, ValueRequest,
     Values,
 };
-use crate::game::shared::disguise::Disguise;
-use crate::game::shared::entry::{Entry, Family, Maker, Sample};
+use crate::game::shared::values::Disguise;
 use crate::game::{IllegalMove, ParseError, Rule, Shape, Size};
 use crate::nimber::{Meter, Refusal};
 

@@ -5,14 +5,12 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+use super::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::error::refuse;
 use crate::game::limits::LARGEST_NUMBER;
 use crate::game::ruleset::{Goal, Profile};
-use crate::game::shared::decimal::is_digits;
-use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
-use crate::game::shared::one_range::OneRange;
-use crate::game::shared::scan::{self, CLOSERS, DASHES, OPENERS, take_while};
-use crate::game::shared::subtraction::Subtraction;
+use crate::game::scan::{self, CLOSERS, DASHES, OPENERS, is_digits, take_while};
+use crate::game::shared::subtraction::{OneRange, Subtraction};
 use crate::game::{ParseError, Rule};
 use crate::text::{join, list, quote, shorten};
 

@@ -1,13 +1,13 @@
 //! Coin-turning games: the rightmost coin that a move turns goes from heads to tails. So each head
 //! is a Nim pile, whose size follows from its place.
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::figure::{Choice, Coins, Lane, PileView, Stretch, Strip, Track};
 use crate::game::ruleset::{
     Figure, Goal, KeyWords, Moves, NimPile, Options, Profile, Target, Theory, Typed, ValueRequest,
     Values,
 };
-use crate::game::shared::disguise::Disguise;
-use crate::game::shared::entry::{Entry, Family, Maker, Sample};
+use crate::game::shared::values::Disguise;
 use crate::game::{IllegalMove, Places, Rule, Shape, Size, Subset};
 use crate::nimber::{Meter, Refusal};
 use crate::text::{list, ranges};
@@ -58,6 +58,29 @@ impl Turning {
             }
             Self::Ruler => 1 << place.trailing_zeros(),
         }
+    }
+
+    /// The coins that are turned when a move that has reached `so_far` goes on to `coin`, which is
+    /// left of its head.
+    fn adding(self, so_far: Subset, coin: usize) -> Option<Subset> {
+        match (self, so_far.len()) {
+            _ if so_far.contains(coin) => None,
+            (Self::Turtles, 1) | (Self::Mock, 1 | 2) => Some(so_far | Subset::only(coin)),
+            (Self::Ruler, 1) => Some((coin..=so_far.highest()?).collect()),
+            _ => None,
+        }
+    }
+
+    /// Every set of coins that may be turned with `head` as its rightmost, once each.
+    fn turns(self, head: usize) -> Vec<Subset> {
+        let mut turns = vec![Subset::only(head)];
+        let mut extended = 0;
+        while let Some(&so_far) = turns.get(extended) {
+            let further_left = 0..so_far.lowest().unwrap_or(0);
+            turns.extend(further_left.filter_map(|coin| self.adding(so_far, coin)));
+            extended += 1;
+        }
+        turns
     }
 }
 
@@ -137,31 +160,6 @@ fn after_turning(from: &Size, coins: Subset) -> Size {
 
 fn turned(from: &Size, to: &Size) -> Subset {
     heads(from) ^ heads(to)
-}
-
-impl Turning {
-    /// The coins that are turned when a move that has reached `so_far` goes on to `coin`, which is
-    /// left of its head.
-    fn adding(self, so_far: Subset, coin: usize) -> Option<Subset> {
-        match (self, so_far.len()) {
-            _ if so_far.contains(coin) => None,
-            (Self::Turtles, 1) | (Self::Mock, 1 | 2) => Some(so_far | Subset::only(coin)),
-            (Self::Ruler, 1) => Some((coin..=so_far.highest()?).collect()),
-            _ => None,
-        }
-    }
-
-    /// Every set of coins that may be turned with `head` as its rightmost, once each.
-    fn turns(self, head: usize) -> Vec<Subset> {
-        let mut turns = vec![Subset::only(head)];
-        let mut extended = 0;
-        while let Some(&so_far) = turns.get(extended) {
-            let further_left = 0..so_far.lowest().unwrap_or(0);
-            turns.extend(further_left.filter_map(|coin| self.adding(so_far, coin)));
-            extended += 1;
-        }
-        turns
-    }
 }
 
 impl Moves for Turning {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::error::refuse;
 use crate::game::figure::{
     Choice, Coverage, Direction, Edge, GraphPicture, Lane, Node, NodeRole, NumberMenu, Part,
@@ -11,9 +12,8 @@ use crate::game::ruleset::{
     Figure, KeyWords, Moves, Options, Profile, Theory, Typed, ValueRequest, Values,
 };
 use crate::game::shared::edge_list::EdgeList;
-use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
-use crate::game::shared::graph_file::{self, ACYCLIC, BuiltIn, Source};
-use crate::game::shared::memo::Memo;
+use crate::game::shared::graph_file::{self, ACYCLIC, BuiltIn, Loader, Source};
+use crate::game::shared::values::Memo;
 use crate::game::{IllegalMove, Members, Names, ParseError, PileLabel, Rule, Shape, Size, Subset};
 use crate::nimber::{Budget, Limit, Meter, Refusal};
 use crate::text::{join, list, quote};
@@ -119,6 +119,23 @@ impl VertexDeletion {
             names.push(format!("{count} neighbours"));
         }
         names
+    }
+
+    fn previewed(&self, view: &PileView) -> Deletion {
+        match &view.preview {
+            Some(leaves) => self.deletion(view.now, leaves),
+            None => Deletion::default(),
+        }
+    }
+
+    fn numbers(&self, vertices: Subset) -> Vec<u64> {
+        self.graph.members().numbers_in(vertices).collect()
+    }
+
+    /// The neighbours of `vertex` among `left` that are above it, so that each edge is met once.
+    fn higher_neighbours(&self, vertex: usize, left: Subset) -> Subset {
+        let neighbours = self.graph.neighbourhood(vertex, left).iter();
+        neighbours.filter(|&other| other > vertex).collect()
     }
 }
 
@@ -227,25 +244,6 @@ impl Theory for VertexDeletion {
 
     fn move_cost(&self, _from: &Size) -> usize {
         MOVE_COST
-    }
-}
-
-impl VertexDeletion {
-    fn previewed(&self, view: &PileView) -> Deletion {
-        match &view.preview {
-            Some(leaves) => self.deletion(view.now, leaves),
-            None => Deletion::default(),
-        }
-    }
-
-    fn numbers(&self, vertices: Subset) -> Vec<u64> {
-        self.graph.members().numbers_in(vertices).collect()
-    }
-
-    /// The neighbours of `vertex` among `left` that are above it, so that each edge is met once.
-    fn higher_neighbours(&self, vertex: usize, left: Subset) -> Subset {
-        let neighbours = self.graph.neighbourhood(vertex, left).iter();
-        neighbours.filter(|&other| other > vertex).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Wythoff's game: take any number from one side of a pair, or the same from both.
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::figure::{
     Choice, Grid, Grouping, Lane, Part, PilePicture, PileView, Square, Stack, Track,
 };
@@ -7,8 +8,7 @@ use crate::game::ruleset::{
     Explanation, Figure, Goal, KeyWords, LoneTheory, LostPiles, Misere, Moves, Options, Profile,
     Theory, Typed, ValueRequest, ValueUse, Values,
 };
-use crate::game::shared::chips;
-use crate::game::shared::entry::{Entry, Family, Maker, Sample};
+use crate::game::shared::heap;
 use crate::game::{Convention, IllegalMove, Rule, Shape, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
 use crate::text::join;
@@ -203,7 +203,7 @@ impl Figure for Wythoff {
         KeyWords {
             track: "side",
             typed: Typed::Arrow,
-            ..chips::CONTROLS
+            ..heap::TAKING_CHIPS
         }
     }
 

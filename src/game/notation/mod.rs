@@ -1,22 +1,22 @@
-//! The line of text that names a position, written and read.
+//! The line of text that names a position: how it is written, and the words that it reserves.
 
-mod examples;
+mod reader;
+mod typed_move;
+
 use std::str::FromStr;
+use std::sync::LazyLock;
 use std::{fmt, io};
 
-pub use examples::{how_to_move, typed_move};
-pub(crate) use reader::Reader;
-pub(super) use term::narrow;
-pub(crate) use term::{read_number, read_pile};
-pub(crate) use typed_move::{read_move, written_move, written_moves};
-pub(crate) use words::is_a_link_word;
-pub(super) use words::written_name;
+use rustc_hash::FxHashMap;
 
-use super::{Convention, ParseError, Pile, Position, Rule};
-mod reader;
-mod term;
-mod typed_move;
-mod words;
+use super::games::{Entry, REGISTRY, entry_named};
+use super::moves::NONE;
+use super::scan::{in_quotes, take_while};
+use super::{Convention, ParseError, Pile, PileLabel, Position, Rule, Shape, Size};
+use crate::text::join;
+
+pub(crate) use reader::Reader;
+pub(crate) use typed_move::{how_to_move, read_move, typed_move, written_move, written_moves};
 
 impl Position {
     /// Parses a position that may name graph files. `load` gives the text of the file at a path.
@@ -47,6 +47,11 @@ impl Position {
         Reader::new(&load).saved_position(text)
     }
 
+    /// Piles of Nim, in normal play.
+    pub(crate) fn nim(sizes: &[u64]) -> Result<Self, ParseError> {
+        Self::of_numbers(Rule::nim(), sizes.into(), Convention::Normal)
+    }
+
     /// The position that has these numbers after a rule word.
     pub(crate) fn of_numbers(
         rule: Rule,
@@ -54,7 +59,7 @@ impl Position {
         convention: Convention,
     ) -> Result<Self, ParseError> {
         let mut piles = Vec::new();
-        term::add_piles(rule, numbers, &mut piles)?;
+        reader::add_piles(rule, numbers, &mut piles)?;
         Self::new(piles, convention)
     }
 
@@ -124,4 +129,93 @@ fn write_term(f: &mut fmt::Formatter<'_>, piles: &[Pile]) -> fmt::Result {
         }
     }
     Ok(())
+}
+
+impl Pile {
+    /// The pile's numbers or names, as they are typed.
+    pub(crate) fn written(&self) -> String {
+        self.rule().shape().written(self.state())
+    }
+}
+
+impl Shape<'_> {
+    /// The same, as it is typed.
+    pub fn typed(self, number: u64) -> String {
+        match self.label(number) {
+            PileLabel::Number(number) => number.to_string(),
+            PileLabel::Name(name) => written_name(name),
+        }
+    }
+
+    /// What a pile holds or a move leaves, as it is typed.
+    pub fn written(self, size: &Size) -> String {
+        match size.len() {
+            0 => NONE.into(),
+            _ => join(size.iter().map(|number| self.typed(number)), " "),
+        }
+    }
+}
+
+const MISERE: [&str; 4] = ["misere", "misère", "misére", "mise\u{300}re"];
+const XOR: &str = "xor";
+const AND: &str = "and";
+/// As in "heaps of 3, 4 and 5".
+const PILE_WORDS: [&str; 6] = ["heaps", "piles", "rows", "stacks", "size", "sizes"];
+/// The possessive of "Lasker's Nim" counts as one.
+const MAX_WORDS_IN_A_TITLE: usize = 4;
+
+fn is_rule_word(word: &str) -> bool {
+    entry_named(word).is_some()
+}
+
+/// Whether the word may stand among piles, and names neither a rule nor a pile.
+pub fn is_a_link_word(word: &str) -> bool {
+    let lower = word.to_lowercase();
+    MISERE.contains(&lower.as_str()) || [XOR, AND].contains(&lower.as_str())
+}
+
+fn take_word<'t>(rest: &mut &'t str) -> &'t str {
+    take_while(rest, |c| c.is_alphabetic() || c == '\u{300}')
+}
+
+/// Takes a rule word or its game's title, whichever is longer. Only the letters count.
+fn take_game(rest: &mut &str) -> Option<&'static Entry> {
+    static BY_LETTERS: LazyLock<FxHashMap<String, &Entry>> = LazyLock::new(|| {
+        let titles = |entry: &'static Entry| {
+            let endings = ["", "nim", "snim", "game", "sgame"];
+            let named = endings.map(|ending| format!("{}{ending}", entry.name));
+            let titled = [entry.title.into(), entry.title.replace("'s", "")];
+            let letters =
+                |title: String| title.to_lowercase().matches(char::is_alphabetic).collect();
+            titled
+                .into_iter()
+                .chain(named)
+                .map(move |title| (letters(title), entry))
+        };
+        REGISTRY.iter().flat_map(titles).collect()
+    });
+    let (mut after, mut letters, mut found) = (*rest, String::new(), None);
+    for _ in 0..MAX_WORDS_IN_A_TITLE {
+        let word = take_word(&mut after);
+        if word.is_empty() {
+            break;
+        }
+        letters += &word.to_lowercase();
+        if let Some(&entry) = BY_LETTERS.get(&letters) {
+            (*rest, found) = (after, Some(entry));
+        }
+        after = after.trim_start_matches([' ', '\'', '’', '-', '_']);
+    }
+    found
+}
+
+/// A vertex's name as a position or a move must have it: in quotes, unless it is one plain word.
+fn written_name(name: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
+    let is_taken = is_rule_word(name) || is_a_link_word(name) || name.eq_ignore_ascii_case(NONE);
+    if name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain) && !is_taken {
+        name.into()
+    } else {
+        in_quotes(name)
+    }
 }

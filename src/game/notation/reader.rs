@@ -16,17 +16,18 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::term::{Separator, WrittenTerm, check_for_thousands, narrow, read_pile, take_numeral};
-use super::words::{AND, MISERE, PILE_WORDS, XOR, is_rule_word, take_game, take_word};
+use super::{AND, MISERE, PILE_WORDS, XOR, is_rule_word, take_game, take_word, written_name};
 use crate::game::error::{complaint, refuse};
-use crate::game::games::REGISTRY;
+use crate::game::games::{self, Entry, Maker, REGISTRY, ReadMode};
+use crate::game::limits::{MAX_NUMBERS, MAX_PILES, check_count};
 use crate::game::moves::NONE;
+use crate::game::scan::{
+    self, CLOSERS, OPENERS, PLUSES, could_be_thousands, is_separator, narrow, read_pile, take_while,
+};
 use crate::game::shared::cells::starts_a_comment;
-use crate::game::shared::entry::{Entry, Loader, Maker, ReadMode};
-use crate::game::shared::scan;
-use crate::game::shared::scan::{CLOSERS, OPENERS, PLUSES, is_separator};
-use crate::game::{Convention, ParseError, Pile, Position, Rule, Shape, games};
-use crate::text::{closest, list, quote};
+use crate::game::shared::graph_file::Loader;
+use crate::game::{Convention, Names, ParseError, Pile, Position, Rule, Shape};
+use crate::text::{closest, join, list, quote};
 
 const STARS: [char; 3] = ['*', '∗', '⋆'];
 /// What the different rules of one position, and its large drawings, may take.
@@ -42,20 +43,6 @@ pub struct Reader<'a> {
     /// By the rule word and its argument.
     rules: FxHashMap<(&'static str, String), Rule>,
     kept_bytes: usize,
-}
-
-/// A line as it is being read.
-pub(super) struct LineParser<'t> {
-    text: &'t str,
-    rest: &'t str,
-    reading: ReadMode,
-    convention: Convention,
-    piles: Vec<Pile>,
-    /// The last rule, and its numbers so far.
-    term: WrittenTerm<'t>,
-    open_brackets: usize,
-    /// What the rules that this line has made take.
-    rule_bytes: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -172,6 +159,20 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A line as it is being read.
+struct LineParser<'t> {
+    text: &'t str,
+    rest: &'t str,
+    reading: ReadMode,
+    convention: Convention,
+    piles: Vec<Pile>,
+    /// The last rule, and its numbers so far.
+    term: WrittenTerm<'t>,
+    open_brackets: usize,
+    /// What the rules that this line has made take.
+    rule_bytes: usize,
+}
+
 impl<'t> LineParser<'t> {
     fn before(&self) -> &'t str {
         &self.text[..self.text.len() - self.rest.len()]
@@ -186,7 +187,7 @@ impl<'t> LineParser<'t> {
             .add_piles_to(&mut self.piles)
     }
 
-    pub fn into_position(mut self) -> Result<Position, ParseError> {
+    fn into_position(mut self) -> Result<Position, ParseError> {
         self.term.add_piles_to(&mut self.piles)?;
         Position::new(self.piles, self.convention)
     }
@@ -362,4 +363,241 @@ fn is_a_dash(before: &str, after: &str) -> bool {
     before.trim_end().ends_with(char::is_alphanumeric)
         && after.trim_start().starts_with(char::is_numeric)
         && before.ends_with(char::is_whitespace) == after.starts_with(char::is_whitespace)
+}
+
+/// What stands before a word or a number. Of several things there, the last in this list counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Separator {
+    Space,
+    Dash {
+        is_spaced: bool,
+    },
+    /// A comma, a semicolon or a bar.
+    Mark(char),
+    And,
+    Close,
+    Open,
+    /// `+`, `⊕` or `xor`.
+    Sum,
+}
+
+struct WrittenTerm<'t> {
+    rule: Rule,
+    /// The rule as it was typed. It is empty for the piles of Nim that may start a line.
+    word: &'t str,
+    numbers: Vec<u64>,
+    /// What stands between the first two numbers.
+    first_link: Separator,
+    /// The letters that have spelled the whole list, such as `none`. Coins may come one at a time.
+    spelling: String,
+}
+
+impl<'t> WrittenTerm<'t> {
+    fn new(rule: Rule, word: &'t str) -> Self {
+        Self {
+            rule,
+            word,
+            numbers: Vec::new(),
+            first_link: Separator::Space,
+            spelling: String::new(),
+        }
+    }
+
+    /// Whether its numbers all belong to one pile.
+    fn is_one_list(&self) -> bool {
+        self.rule.shape().width().is_none()
+    }
+
+    fn is_bare(&self) -> bool {
+        self.numbers.is_empty() && self.spelling.is_empty()
+    }
+
+    /// Whether it has neither a rule word nor a pile.
+    fn is_nothing(&self) -> bool {
+        self.word.is_empty() && self.is_bare()
+    }
+
+    fn has_a_pile(&self) -> bool {
+        !self.is_bare() || matches!(self.rule.shape(), Shape::Set(_))
+    }
+
+    fn names(&self) -> Option<&Names> {
+        self.rule.shape().names()
+    }
+
+    /// Refuses a word or a number where only a vertex's name would do.
+    fn check_for_names(&self, typed: &str) -> Result<(), ParseError> {
+        let Some(names) = self.names() else {
+            return Ok(());
+        };
+        let error = complaint!("{} is not a vertex of {}", quote(typed), word(&self.rule));
+        let meant = names.closest(typed).map(written_name);
+        Err(error.offering(meant).or_hinting(names.some_of_them()))
+    }
+
+    /// Takes a word that stands for all of the numbers. Returns whether this is one.
+    fn take_word(&mut self, word: &str) -> bool {
+        let spelling = format!("{}{word}", self.spelling);
+        let is_none = self.is_one_list() && spelling.eq_ignore_ascii_case(NONE);
+        let spelled = self.rule.ruleset().read_word(&spelling);
+        match spelled.or(is_none.then(Vec::new)) {
+            Some(numbers) if self.numbers.is_empty() || !self.spelling.is_empty() => {
+                (self.numbers, self.spelling) = (numbers, spelling)
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Adds a number, unless there is a doubt about what it is, or about which pile it belongs to.
+    fn push(&mut self, number: u64, typed: &str, link: Separator) -> Result<(), ParseError> {
+        let count = self.numbers.len();
+        if count == 1 {
+            self.first_link = link;
+        }
+        let first = self.first_link;
+        let ends_a_phrase = link == Separator::And && matches!(first, Separator::Mark(_));
+        let width = self.rule.shape().width();
+        let starts_a_pair = width == Some(2) && count.is_multiple_of(2);
+        let is_uneven = count > 1 && link != first && !ends_a_phrase && !starts_a_pair;
+        let is_cut = link == Separator::Sum
+            || (count > 0 && matches!(link, Separator::Open | Separator::Close));
+        let has_a_dash = count > 0
+            && [link, first]
+                .iter()
+                .any(|it| matches!(it, Separator::Dash { .. }));
+        let fault = match width {
+            _ if !self.spelling.is_empty() => "comes after the end of its list",
+            None if is_cut || is_uneven || has_a_dash => {
+                "could go on with the list, end a range or start a new pile; put only spaces between \
+                 the numbers of a list, and write the rule word again for a new pile"
+            }
+            Some(width) if is_cut && !count.is_multiple_of(width) => {
+                "could finish a pair or start another pile; write the two numbers of a pair side by side"
+            }
+            _ if is_uneven
+                && link != Separator::Sum
+                && (has_a_dash || first == Separator::Open) =>
+            {
+                "is not separated as the piles before it are; put only spaces between piles, and leave out any numbering"
+            }
+            _ if self.word.starts_with(['0', '.']) && typed.contains('.') => {
+                "makes the code before it look like a fraction; write the rule word, and each pile in plain digits"
+            }
+            _ if count == 1
+                && link == Separator::Mark(',')
+                && typed.contains("E+")
+                && !typed.contains('.') =>
+            {
+                "could follow a decimal comma; write each pile in plain digits"
+            }
+            _ => {
+                self.numbers.push(number);
+                return check_count(count + 1, MAX_NUMBERS);
+            }
+        };
+        refuse!("{} {fault}", quote(typed))
+    }
+
+    fn add_piles_to(self, piles: &mut Vec<Pile>) -> Result<(), ParseError> {
+        if self.is_nothing() {
+            return Ok(());
+        } else if !self.is_bare() {
+            return add_piles(self.rule, self.numbers, piles);
+        }
+        let Some(size) = self.rule.ruleset().default_pile() else {
+            let needed = match self.rule.shape() {
+                Shape::Vertex(members) => members.noun,
+                Shape::Places(_) => "a list of places, or 'none',",
+                _ => "the size of a pile",
+            };
+            refuse!("{} needs {needed} after it", word(&self.rule));
+        };
+        piles.push(Pile::from_size(self.rule, size));
+        check_count(piles.len(), MAX_PILES)
+    }
+}
+
+/// Adds the piles that are written as these numbers after a rule word.
+pub fn add_piles(
+    rule: Rule,
+    mut numbers: Vec<u64>,
+    piles: &mut Vec<Pile>,
+) -> Result<(), ParseError> {
+    rule.ruleset().complete(&mut numbers)?;
+    let count = numbers.len();
+    match rule.shape().width() {
+        None => piles.push(Pile::from_complete_numbers(rule, &numbers)?),
+        Some(width) if !count.is_multiple_of(width) => {
+            let word = word(&rule);
+            refuse!("{word} takes its numbers in pairs, but it has {count}, an odd count");
+        }
+        Some(width) => {
+            piles.reserve(count / width);
+            for numbers in numbers.chunks(width) {
+                piles.push(Pile::from_complete_numbers(rule.clone(), numbers)?);
+            }
+        }
+    }
+    check_count(piles.len(), MAX_PILES)
+}
+
+fn word(rule: &Rule) -> String {
+    quote(&rule.to_string())
+}
+
+/// A comma, and the spaces that typesetters and spreadsheets put inside a large number.
+const THOUSANDS_MARKS: [char; 5] = [',', '，', '\u{a0}', '\u{202f}', '\u{2009}'];
+
+/// Takes what stands where a number belongs. A sign belongs to it at its start, or beside an exponent,
+/// so that `5E+00` is read and `1e9+7` is refused.
+fn take_numeral<'t>(rest: &mut &'t str) -> &'t str {
+    let whole = *rest;
+    let (mut has_an_exponent, mut is_hex) = (false, false);
+    let mut characters = whole.char_indices().skip(1);
+    let end = characters.find(|&(_, c)| match narrow(c).to_ascii_lowercase() {
+        '0'..='9' => false,
+        ' ' => true,
+        '+' | '-' => !has_an_exponent || is_hex,
+        '#' => !whole.starts_with('#'),
+        c => {
+            has_an_exponent |= c == 'e';
+            is_hex |= c == 'x';
+            c == ',' || is_separator(c)
+        }
+    });
+    let numeral;
+    (numeral, *rest) = whole.split_at(end.map_or(whole.len(), |(at, _)| at));
+    numeral
+}
+
+/// Refuses, and takes, a run such as `1,500` at the front of `rest`. Brackets around it make it a list.
+fn check_for_thousands(before: &str, rest: &mut &str) -> Result<(), ParseError> {
+    let after_digits = rest.trim_start_matches(char::is_numeric);
+    let Some(mark) = after_digits
+        .chars()
+        .next()
+        .filter(|c| THOUSANDS_MARKS.contains(c))
+    else {
+        return Ok(());
+    };
+    // A run is judged once, at its start.
+    if before
+        .strip_suffix(mark)
+        .is_some_and(|it| it.ends_with(char::is_numeric))
+    {
+        return Ok(());
+    }
+    let mut after = *rest;
+    let typed = take_while(&mut after, |c| c.is_numeric() || c == mark).trim_end_matches(mark);
+    let (run, mark) = (String::from_iter(typed.chars().map(narrow)), narrow(mark));
+    let is_a_list = before.trim_end().ends_with(OPENERS) && after.trim_start().starts_with(CLOSERS);
+    if is_a_list || !could_be_thousands(&run, mark) {
+        return Ok(());
+    }
+    *rest = &rest[typed.len()..];
+    let piles = run.split(mark).filter_map(|it| it.parse::<u64>().ok());
+    Err(complaint!("{} could be one pile or several", quote(&run))
+        .offering([run.replace(mark, ""), join(piles, " ")])
+        .or_hinting("write each pile as digits alone, with spaces between piles"))
 }

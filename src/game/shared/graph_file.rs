@@ -1,17 +1,20 @@
 //! Finds the graph that a rule word names: a built-in one, or a file.
 
 use std::fmt::Display;
+use std::io;
 
 use super::edge_list::{self, EdgeList};
-use super::entry::Loader;
-use super::scan::quote_path;
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
 use crate::game::figure::Direction;
 use crate::game::ruleset::{Goal, Profile};
+use crate::game::scan::quote_path;
 use crate::text::{closest, is_unprintable, list, quote, shorten};
 
 const LONGEST_TITLE: usize = 30;
+
+/// Gives the text of the file at a path.
+pub type Loader<'a> = &'a dyn Fn(&str) -> io::Result<String>;
 
 /// An edge list that comes with the program.
 #[derive(Clone, Copy)]

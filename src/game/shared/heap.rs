@@ -1,21 +1,11 @@
 //! Games on one heap of chips or one row of pins. Such a game gives its moves and its look, and its
 //! notation, its words and its figure follow.
 
-use super::{chips, pins};
-use crate::game::figure::{Cuts, Grouping, Lane, PileView, Track};
-use crate::game::ruleset::{Figure, KeyWords, Moves, Options, Profile};
-use crate::game::{IllegalMove, Shape, Size};
+use std::ops::Range;
 
-pub enum Look {
-    /// No move splits the heap.
-    Chips(Grouping),
-    /// Every move knocks down some pins.
-    Pins,
-    /// A move may knock down pins, or only split the row.
-    PinsOrCuts,
-    /// Every move only splits the row.
-    Cuts,
-}
+use crate::game::figure::{Choice, Cuts, Grouping, Lane, Part, PileView, Pins, Stack, Track};
+use crate::game::ruleset::{Figure, KeyWords, Moves, Options, Profile, Typed};
+use crate::game::{IllegalMove, Shape, Size};
 
 /// Each method is as in [`Moves`].
 pub trait Heap {
@@ -35,6 +25,17 @@ pub trait Heap {
     fn source(&self) -> Option<&str> {
         None
     }
+}
+
+pub enum Look {
+    /// No move splits the heap.
+    Chips(Grouping),
+    /// Every move knocks down some pins.
+    Pins,
+    /// A move may knock down pins, or only split the row.
+    PinsOrCuts,
+    /// Every move only splits the row.
+    Cuts,
 }
 
 impl<Game: Heap> Moves for Game {
@@ -59,15 +60,15 @@ impl<Game: Heap> Moves for Game {
 
     fn shorthand(&self, from: &Size, number: u64) -> Result<Size, IllegalMove> {
         match self.look() {
-            Look::Cuts => pins::split_off(from.number(), number),
-            _ => chips::take(from.number(), number),
+            Look::Cuts => split_off(from.number(), number),
+            _ => take(from.number(), number),
         }
     }
 
     fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
         match self.look() {
             Look::Chips(_) => format!("take {} from pile {pile}", from.number() - to.number()),
-            _ => pins::describe(pile, from.number(), to),
+            _ => describe_pins(pile, from.number(), to),
         }
     }
 
@@ -87,33 +88,175 @@ impl<Game: Heap> Moves for Game {
 impl<Game: Heap> Figure for Game {
     fn controls(&self) -> KeyWords {
         match self.look() {
-            Look::Chips(_) => chips::CONTROLS,
-            Look::Pins => pins::TAKING,
-            Look::PinsOrCuts => pins::TAKING_OR_CUTTING,
-            Look::Cuts => pins::CUTTING,
+            Look::Chips(_) => TAKING_CHIPS,
+            Look::Pins => TAKING_PINS,
+            Look::PinsOrCuts => TAKING_OR_CUTTING,
+            Look::Cuts => CUTTING,
         }
     }
 
     fn lane(&self, view: &PileView) -> Lane {
+        let (at_start, now) = (view.start.number(), view.now.number());
+        let pins = |cuts: Cuts| Pins {
+            at_start,
+            standing: now,
+            falling: view.preview.as_ref().map_or(0..0, |to| gap(now, to)),
+            cuts,
+        };
         match self.look() {
-            Look::Chips(grouping) => chips::lane(view, grouping),
-            Look::Pins => pins::lane(view, Cuts::Never),
-            Look::PinsOrCuts | Look::Cuts => pins::lane(view, Cuts::Possible),
+            Look::Chips(grouping) => Lane::Chips(vec![Stack {
+                at_start,
+                now,
+                staying: view.after().number(),
+                grouping,
+            }]),
+            Look::Pins => Lane::Pins(pins(Cuts::Never)),
+            Look::PinsOrCuts | Look::Cuts => Lane::Pins(pins(Cuts::Possible)),
         }
     }
 
     fn tracks(&self, from: &Size) -> Vec<Track> {
         let size = from.number();
         match self.look() {
-            Look::Chips(_) => chips::tracks(size, Heap::options(self, size)),
-            _ => pins::tracks(size, Heap::options(self, size)),
+            Look::Chips(_) => chip_tracks(size, Heap::options(self, size)),
+            _ => pin_tracks(size, Heap::options(self, size)),
         }
     }
 
     fn typed_on_track(&self, from: &Size, track: usize, number: u64) -> Result<Size, IllegalMove> {
         match track {
-            pins::CUTS => pins::split_off(from.number(), number),
+            CUTS => split_off(from.number(), number),
             _ => self.shorthand(from, number),
         }
     }
+}
+
+pub const TAKING_CHIPS: KeyWords = KeyWords {
+    track: "pile",
+    choice: "more/fewer",
+    verb: "take",
+    typing: "Type the amount",
+    typed: Typed::Shorthand,
+};
+
+/// What taking `amount` leaves, if there are that many.
+fn take(chips: u64, amount: u64) -> Result<Size, IllegalMove> {
+    let left = chips.checked_sub(amount);
+    left.map(Size::One).ok_or(IllegalMove::TooMany(chips))
+}
+
+/// How many a move takes: at least one, and no more than there are.
+pub fn amount_taken(chips: u64, to: &Size) -> Result<u64, IllegalMove> {
+    match chips.checked_sub(to.iter().fold(0, u64::saturating_add)) {
+        None => Err(IllegalMove::TooMany(chips)),
+        Some(0) => Err(IllegalMove::NothingTaken),
+        Some(amount) => Ok(amount),
+    }
+}
+
+/// For options that leave one pile.
+fn chip_tracks(chips: u64, options: Options) -> Vec<Track> {
+    let choice = |leaves: Size| {
+        let amount = chips - leaves.number();
+        Choice::of_chips(leaves, 0, amount)
+    };
+    vec![options.map(choice).collect()]
+}
+
+/// A wider gap is chosen by its two ends.
+const WIDEST_GAP_BY_ANY_PIN: u64 = 32;
+/// The track of the splits that take nothing. It follows that of the gaps.
+const CUTS: usize = 1;
+
+const TAKING_PINS: KeyWords = KeyWords {
+    track: "row",
+    choice: "pins",
+    verb: "take",
+    typing: "Type the amount",
+    typed: Typed::Arrow,
+};
+
+const TAKING_OR_CUTTING: KeyWords = KeyWords {
+    track: "take/split",
+    choice: "where",
+    verb: "move",
+    ..TAKING_PINS
+};
+
+const CUTTING: KeyWords = KeyWords {
+    track: "row",
+    choice: "where",
+    verb: "split",
+    typing: "Type the left row's length",
+    typed: Typed::Shorthand,
+};
+
+/// The splits of `pins`, with the left row growing up to `longest_left`.
+pub fn splits(pins: u64, longest_left: u64) -> impl Iterator<Item = Size> {
+    (1..longest_left + 1).map(move |left| Size::Two(left, pins - left))
+}
+
+/// What splitting off `left` pins leaves, if there are that many.
+fn split_off(pins: u64, left: u64) -> Result<Size, IllegalMove> {
+    let right = pins.checked_sub(left).ok_or(IllegalMove::TooMany(pins))?;
+    Ok(Size::Two(left, right))
+}
+
+/// Whether a move leaves two rows, with every pin still standing.
+pub fn is_a_cut(pins: u64, to: &Size) -> bool {
+    matches!(to.rows(), (left, Some(right)) if left.checked_add(right) == Some(pins))
+}
+
+/// The pins that a move knocks down. One that does not say where takes from the right end.
+fn gap(pins: u64, to: &Size) -> Range<u64> {
+    match *to {
+        Size::Two(left, right) => left..pins - right,
+        _ => to.number()..pins,
+    }
+}
+
+/// The pins are counted from the left of their row.
+fn describe_pins(pile: usize, pins: u64, to: &Size) -> String {
+    let gap = gap(pins, to);
+    let (first, last) = (gap.start + 1, gap.end);
+    let rows = format!("{} and {}", gap.start, pins - gap.end);
+    let taken = match gap.end - gap.start {
+        0 => return format!("split pile {pile} into {rows}"),
+        1 => format!("pin {first}"),
+        2 => format!("pins {first} and {last}"),
+        _ => format!("pins {first} to {last}"),
+    };
+    match to.rows() {
+        (_, Some(_)) => format!("take {taken} from pile {pile}, leaving {rows}"),
+        (_, None) => format!("take {taken} from pile {pile}"),
+    }
+}
+
+/// Every gap from left to right, and then every cut, mirror images included.
+fn pin_tracks(pins: u64, options: Options) -> Vec<Track> {
+    let mut gaps = Vec::new();
+    for option in options {
+        let gap = gap(pins, &option);
+        gaps.push(pins - gap.end..pins - gap.start);
+        gaps.push(gap);
+    }
+    gaps.sort_unstable_by_key(|gap| (gap.start, gap.end));
+    gaps.dedup();
+
+    let has_only_cuts = gaps.iter().all(Range::is_empty);
+    let mut tracks = vec![Track::new(); CUTS + 1];
+    for Range { start, end } in gaps {
+        let (track, number, parts) = match end - start {
+            0 if has_only_cuts => (CUTS, start, vec![Part::Pin(start - 1), Part::Cut(start)]),
+            0 => (CUTS, start, vec![Part::Cut(start)]),
+            width @ ..=WIDEST_GAP_BY_ANY_PIN => (0, width, (start..end).map(Part::Pin).collect()),
+            width => (0, width, vec![Part::Pin(start), Part::Pin(end - 1)]),
+        };
+        tracks[track].push(Choice {
+            leaves: Size::Two(start, pins - end),
+            number,
+            parts,
+        });
+    }
+    tracks
 }

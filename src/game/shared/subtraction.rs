@@ -1,18 +1,19 @@
 //! Subtraction games: a move takes one of some amounts from one heap. Such a game gives its amounts,
 //! and all the rest follows.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use super::chips;
-use super::heap::{Heap, Look};
-use super::one_range::OneRange;
+use super::heap::{self, Heap, Look};
+use super::values;
 use crate::game::figure::Grouping;
 use crate::game::ruleset::{
     Misere, Options, Profile, Reasoning, Target, Theory, ValueRequest, Values,
 };
 use crate::game::{IllegalMove, Size};
 use crate::nimber::subtraction::{self, MAX_AMOUNTS};
-use crate::nimber::{Meter, Proof, Recurrence, Refusal, Sequence};
+use crate::nimber::{Meter, Period, Proof, Recurrence, Refusal, Sequence};
 
 pub trait Subtraction {
     /// The largest pile that is answered with no period.
@@ -60,7 +61,7 @@ impl<Game: Subtraction> Heap for Game {
     }
 
     fn check(&self, chips: u64, to: &Size) -> Result<(), IllegalMove> {
-        let amount = chips::amount_taken(chips, to)?;
+        let amount = heap::amount_taken(chips, to)?;
         self.check_amount(amount).map_err(IllegalMove::WrongAmount)
     }
 
@@ -73,7 +74,7 @@ impl<Game: Subtraction> Theory for Game {
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
         Ok(match self.one_range() {
             Some(range) => Box::new(range),
-            None => chips::sequence(self, &Subtraction::profile(self).word, wanted, meter)?,
+            None => values::sequence(self, &Subtraction::profile(self).word, wanted, meter)?,
         })
     }
 
@@ -141,5 +142,58 @@ impl<Game: Subtraction> Recurrence for Game {
                 }
             });
         subtraction::extend_by_ranges(&Vec::from_iter(ranges), values, length, meter)
+    }
+}
+
+/// Taking from `least` to `most`. The values count up in runs of `least`, and start again after
+/// `least + most`.
+#[derive(Debug, Clone, Copy)]
+pub struct OneRange {
+    pub least: u64,
+    pub most: u64,
+}
+
+impl OneRange {
+    fn round(self) -> u64 {
+        self.least + self.most
+    }
+
+    /// The options lie in two rounds at most, and in each, those with one value are one run.
+    fn winning_options<'a>(self, chips: u64, target: &Target) -> Options<'a> {
+        let mut runs = Vec::new();
+        let smallest = chips.saturating_sub(self.most);
+        let beyond_largest = (chips + 1).saturating_sub(self.least);
+        let first_round = smallest - smallest % self.round();
+        for round in [first_round, first_round + self.round()] {
+            for value in [target.value, target.value ^ 1] {
+                let start_of =
+                    |value: u64| round + value.saturating_mul(self.least).min(self.round());
+                let run = start_of(value).max(smallest)..start_of(value + 1).min(beyond_largest);
+                if !run.is_empty() && (target.wins)(&Size::One(run.start)) {
+                    runs.push(run);
+                }
+            }
+        }
+        runs.sort_by_key(|run| Reverse(run.start));
+        // A chain knows its exact length, which may be 10^18.
+        let none: Options = Box::new(std::iter::empty());
+        runs.into_iter().fold(none, |so_far, run| {
+            Box::new(so_far.chain(run.rev().map(Size::One)))
+        })
+    }
+}
+
+impl Values for OneRange {
+    fn value(&self, pile: &Size) -> Option<u64> {
+        Some(pile.number() % self.round() / self.least)
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    fn period(&self) -> Option<Period> {
+        let length = self.round().try_into().ok()?;
+        Some(Period { start: 0, length })
     }
 }

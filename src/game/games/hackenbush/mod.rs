@@ -2,15 +2,14 @@
 
 mod graph;
 mod layout;
-mod working;
 
 use std::sync::Arc;
 
-use graph::{BranchGraph, Crossing, GROUND, plants};
+use graph::{BranchGraph, Crossing, GROUND, Working, plants};
 use itertools::Itertools;
 use layout::GardenLayout;
-use working::Working;
 
+use super::{Entry, Family, Maker, Sample};
 use crate::game::error::refuse;
 use crate::game::figure::{
     Branch, Choice, Coords, Direction, Drawing, Joint, Lane, NodeRole, NumberMenu, PilePicture,
@@ -19,10 +18,9 @@ use crate::game::figure::{
 use crate::game::ruleset::{
     Figure, KeyWords, Moves, NimPile, Options, Profile, Target, Theory, Typed, ValueRequest, Values,
 };
-use crate::game::shared::disguise::Disguise;
 use crate::game::shared::edge_list::{EdgeList, Vertex};
-use crate::game::shared::entry::{Entry, Family, Loader, Maker, Sample};
-use crate::game::shared::graph_file::{self, BuiltIn, Source};
+use crate::game::shared::graph_file::{self, BuiltIn, Loader, Source};
+use crate::game::shared::values::Disguise;
 use crate::game::{IllegalMove, Members, ParseError, Rule, Shape, Size, Subset};
 use crate::nimber::{Meter, Refusal};
 use crate::text::{join, list, ranges, shorten_list};
@@ -76,11 +74,11 @@ fn make(path: &str, loader: Loader) -> Result<Rule, ParseError> {
 const LONGEST_NOTE: usize = 60;
 
 #[derive(PartialEq)]
-pub struct Hackenbush {
-    pub source: Source,
-    pub graph: Arc<BranchGraph>,
+struct Hackenbush {
+    source: Source,
+    graph: Arc<BranchGraph>,
     /// What each vertex is called in the file. Only a board shows them, so a large graph has none.
-    pub vertex_names: Vec<String>,
+    vertex_names: Vec<String>,
     /// 1, 2, 3, …: what each edge is called.
     numbers: Arc<Vec<u64>>,
     /// All that is joined to the ground.
@@ -88,7 +86,7 @@ pub struct Hackenbush {
 }
 
 /// The index of each edge in a pile, rising.
-pub fn edges(pile: &Size) -> impl Iterator<Item = usize> {
+fn edges(pile: &Size) -> impl Iterator<Item = usize> {
     pile.iter().map(|number| number as usize - 1)
 }
 
@@ -100,7 +98,7 @@ fn is_the_ground(vertex: &Vertex) -> bool {
 }
 
 impl Hackenbush {
-    pub fn new(source: Source, file: EdgeList) -> Result<Self, ParseError> {
+    fn new(source: Source, file: EdgeList) -> Result<Self, ParseError> {
         // Here the ground comes first, and a vertex with no edge has no place.
         let if_ground = |vertex| is_the_ground(vertex).then_some(GROUND as u32);
         let mut indices = Vec::from_iter(file.vertices.iter().map(if_ground));
@@ -143,7 +141,7 @@ impl Hackenbush {
         Ok(game)
     }
 
-    pub fn members(&self) -> Members<'_> {
+    fn members(&self) -> Members<'_> {
         Members {
             noun: "an edge",
             numbers: &self.numbers,
@@ -166,7 +164,7 @@ impl Hackenbush {
         self.members().pile_of(edges)
     }
 
-    pub fn cutting(&self, cut: usize, from: &Size) -> Size {
+    fn cutting(&self, cut: usize, from: &Size) -> Size {
         self.pile(&self.graph.walk(edges(from).filter(|&edge| edge != cut)))
     }
 
@@ -180,7 +178,7 @@ impl Hackenbush {
     }
 
     /// If one cut leaves `to`, this is its edge: the only one to go that touches what still stands.
-    pub fn edge_cut(&self, from: &Size, to: &Size) -> Option<usize> {
+    fn edge_cut(&self, from: &Size, to: &Size) -> Option<usize> {
         let mut is_left = vec![false; self.graph.edges()];
         let mut stands = vec![false; self.graph.vertices()];
         stands[GROUND] = true;
@@ -192,6 +190,65 @@ impl Hackenbush {
         }
         edges(from)
             .find(|&edge| !is_left[edge] && self.graph.ends(edge).iter().any(|&end| stands[end]))
+    }
+
+    fn previewed_cut(&self, view: &PileView) -> Option<usize> {
+        self.edge_cut(view.now, view.preview.as_ref()?)
+    }
+
+    fn draw_plant(
+        &self,
+        walk: &[Crossing],
+        working: &Working,
+        view: &PileView,
+        layout: &GardenLayout,
+        drawing: &mut Drawing,
+    ) {
+        let piece = drawing.branches.last().map_or(0, |last| last.piece + 1);
+        let plant = Subset::from_iter(walk.iter().map(|crossing| crossing.edge));
+        let cut = self.previewed_cut(view);
+        let role_of = |edges: Subset| {
+            if (edges & view.after().set()).is_empty() {
+                NodeRole::Leaving
+            } else {
+                NodeRole::Plain
+            }
+        };
+        for edge in plant.iter() {
+            let is_cut = cut == Some(edge);
+            drawing.branches.push(Branch {
+                label: edge as u64 + 1,
+                curve: layout.curves[edge],
+                label_side: layout.label_side(edge),
+                role: if is_cut {
+                    NodeRole::Chosen
+                } else {
+                    role_of(Subset::only(edge))
+                },
+                piece,
+            });
+        }
+
+        let roots = layout.edges_at[GROUND] & plant;
+        let feet = roots.iter().map(|root| layout.curves[root][0].x);
+        let x = feet.sum::<f64>() / roots.len() as f64;
+        drawing.joints.push(Joint {
+            at: Coords { x, height: 0.0 },
+            role: NodeRole::Plain,
+            piece,
+            value: Some(working.worth(&walk[0])),
+        });
+        for (vertex, &edges) in layout.edges_at.iter().enumerate() {
+            if vertex != GROUND && !(edges & plant).is_empty() {
+                let valued = walk.iter().find(|crossing| crossing.to == vertex);
+                drawing.joints.push(Joint {
+                    at: layout.vertices[vertex],
+                    role: role_of(edges),
+                    piece,
+                    value: valued.and_then(|crossing| working.on_stem(crossing)),
+                });
+            }
+        }
     }
 }
 
@@ -313,67 +370,6 @@ impl Theory for Hackenbush {
     /// Finding what falls goes through every edge of the graph.
     fn move_cost(&self, _from: &Size) -> usize {
         2 + self.graph.edges() / 4
-    }
-}
-
-impl Hackenbush {
-    fn previewed_cut(&self, view: &PileView) -> Option<usize> {
-        self.edge_cut(view.now, view.preview.as_ref()?)
-    }
-
-    fn draw_plant(
-        &self,
-        walk: &[Crossing],
-        working: &Working,
-        view: &PileView,
-        layout: &GardenLayout,
-        drawing: &mut Drawing,
-    ) {
-        let piece = drawing.branches.last().map_or(0, |last| last.piece + 1);
-        let plant = Subset::from_iter(walk.iter().map(|crossing| crossing.edge));
-        let cut = self.previewed_cut(view);
-        let role_of = |edges: Subset| {
-            if (edges & view.after().set()).is_empty() {
-                NodeRole::Leaving
-            } else {
-                NodeRole::Plain
-            }
-        };
-        for edge in plant.iter() {
-            let is_cut = cut == Some(edge);
-            drawing.branches.push(Branch {
-                label: edge as u64 + 1,
-                curve: layout.curves[edge],
-                label_side: layout.label_side(edge),
-                role: if is_cut {
-                    NodeRole::Chosen
-                } else {
-                    role_of(Subset::only(edge))
-                },
-                piece,
-            });
-        }
-
-        let roots = layout.edges_at[GROUND] & plant;
-        let feet = roots.iter().map(|root| layout.curves[root][0].x);
-        let x = feet.sum::<f64>() / roots.len() as f64;
-        drawing.joints.push(Joint {
-            at: Coords { x, height: 0.0 },
-            role: NodeRole::Plain,
-            piece,
-            value: Some(working.worth(&walk[0])),
-        });
-        for (vertex, &edges) in layout.edges_at.iter().enumerate() {
-            if vertex != GROUND && !(edges & plant).is_empty() {
-                let valued = walk.iter().find(|crossing| crossing.to == vertex);
-                drawing.joints.push(Joint {
-                    at: layout.vertices[vertex],
-                    role: role_of(edges),
-                    piece,
-                    value: valued.and_then(|crossing| working.on_stem(crossing)),
-                });
-            }
-        }
     }
 }
 

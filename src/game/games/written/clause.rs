@@ -1,18 +1,11 @@
-//! One clause of a written rule, and the moves that a rule's clauses allow from a pile.
-//!
-//! A pile's moves once they have been worked out, and a few such lists kept for the next asking.
-//!
-//! A frame, a hint or the opponent's choice asks about the same piles again and again, and running
-//! a rule can take a millisecond.
+//! One clause of a written rule: the moves that it allows, and a proof that it allows none.
 
-use std::sync::{Arc, Mutex};
+use std::cell::Cell;
 
-use rustc_hash::FxHashMap;
+use itertools::{EitherOrBoth, Itertools};
 use thiserror::Error;
 
-use super::expression::{ArithmeticError, Binary, Expression, Machine};
-use crate::game::Size;
-use crate::lock::lock;
+use super::expression::{ArithmeticError, Binary, Expression, Machine, Unary};
 use crate::text::{join, quote};
 
 #[derive(Debug, PartialEq)]
@@ -152,68 +145,160 @@ impl Clause {
     }
 }
 
-/// Past this, all that is kept is dropped. A pile counts as a few moves by itself.
-const MAX_MOVES_KEPT: usize = 50_000;
-const MOVES_A_PILE: usize = 8;
-
-/// In this order, those that take least come first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct WrittenMove {
-    pub taken: u64,
-    /// 0 unless the pile is split.
-    pub shorter_part: u64,
+/// Whether the expression is below 0 at every pile from `least_pile` up, and in every round of the
+/// loops. `false` says only that no proof was found.
+///
+/// The expression is bounded from above by a linear form in its names. Each loop's name is then
+/// replaced by the end of its range that makes the form largest, until only the pile is left.
+pub fn is_always_negative(expression: &Expression, loops: &[Loop], least_pile: i64) -> bool {
+    let proof = Proof {
+        least_pile,
+        loops,
+        steps_left: MAX_STEPS.into(),
+    };
+    let largest = proof
+        .upper(expression, 1)
+        .and_then(|form| proof.largest(form));
+    largest.is_some_and(|largest| largest < 0)
 }
 
-impl WrittenMove {
-    /// `None` if the parts are more than the pile.
-    pub fn leaving(pile: u64, one: u64, other: u64) -> Option<Self> {
+/// Nested loops can make the proof exponential, so it gives up after this many steps.
+const MAX_STEPS: u32 = 1_000;
+
+struct Proof<'c> {
+    least_pile: i64,
+    loops: &'c [Loop],
+    steps_left: Cell<u32>,
+}
+
+impl Proof<'_> {
+    /// A form that `sign` times the expression never exceeds. `sign` is 1 or -1.
+    fn upper(&self, expression: &Expression, sign: i128) -> Option<Form> {
+        self.steps_left.set(self.steps_left.get().checked_sub(1)?);
+        if let Some(number) = expression.constant() {
+            return Some(Form::constant(sign * i128::from(number)));
+        }
+        let (operator, [left, right]) = match expression {
+            &Expression::Name(index) => {
+                let terms = std::iter::repeat_n(0, index + 1).chain([sign]).collect();
+                return Some(Form { terms, divisor: 1 });
+            }
+            Expression::Unary(Unary::Negate, operand) => return self.upper(operand, -sign),
+            Expression::Binary(operator, operands) => (*operator, operands.as_ref()),
+            _ => return (sign < 0).then(|| Form::constant(0)),
+        };
+        let scaled = |factor: i128, other| {
+            self.upper(other, sign * factor.signum())?
+                .times(factor.abs(), 1)
+        };
+        let [left_number, right_number] = [left, right].map(|side| side.constant().map(i128::from));
+        match (operator, left_number, right_number) {
+            (Binary::Add, ..) => self.upper(left, sign)?.plus(&self.upper(right, sign)?),
+            (Binary::Subtract, ..) => self.upper(left, sign)?.plus(&self.upper(right, -sign)?),
+            (Binary::Multiply, Some(factor), _) if factor != 0 => scaled(factor, right),
+            (Binary::Multiply, _, Some(factor)) if factor != 0 => scaled(factor, left),
+            (Binary::Divide, _, Some(divisor @ 1..)) => {
+                let rounding = Form::constant(if sign < 0 { divisor - 1 } else { 0 });
+                self.upper(left, sign)?.plus(&rounding)?.times(1, divisor)
+            }
+            (Binary::Divide, Some(dividend @ 0..), _) if sign > 0 => {
+                Some(Form::constant(dividend / self.least(right)?))
+            }
+            (Binary::Remainder, _, Some(divisor @ 1..)) => {
+                Some(Form::constant(if sign < 0 { 0 } else { divisor - 1 }))
+            }
+            (Binary::Multiply, ..) if let Expression::Unary(Unary::Negate, positive) = left => self
+                .upper(
+                    &Expression::binary(operator, (**positive).clone(), right.clone()),
+                    -sign,
+                ),
+            (Binary::Multiply, ..) if sign < 0 => {
+                self.least(left)?;
+                self.upper(left, sign)?.times(self.least(right)?, 1)
+            }
+            // A power of positive numbers is at least its base.
+            (Binary::Power, ..) if sign < 0 => {
+                self.least(left).and(self.least(right))?;
+                self.upper(left, sign)
+            }
+            _ => None,
+        }
+    }
+
+    /// A positive number that the expression is never below, if one can be found.
+    fn least(&self, expression: &Expression) -> Option<i128> {
+        let least = -self.largest(self.upper(expression, -1)?)?;
+        (least > 0).then_some(least)
+    }
+
+    /// A whole number that the form's whole values never exceed.
+    fn largest(&self, mut form: Form) -> Option<i128> {
+        while let Some(each) = form
+            .terms
+            .len()
+            .checked_sub(3)
+            .and_then(|index| self.loops.get(index))
+        {
+            let coefficient = form.terms.pop()?;
+            if coefficient != 0 {
+                let end = if coefficient > 0 {
+                    &each.last
+                } else {
+                    &each.first
+                };
+                form = form.plus(
+                    &self
+                        .upper(end, coefficient.signum())?
+                        .times(coefficient.checked_abs()?, form.divisor)?,
+                )?;
+            }
+        }
+        let largest = match form.terms[..] {
+            [constant] => constant,
+            [constant, slope @ ..=0] => {
+                constant.checked_add(slope.checked_mul(self.least_pile.into())?)?
+            }
+            _ => return None,
+        };
+        Some(largest.div_euclid(form.divisor))
+    }
+}
+
+/// A constant and then a coefficient for each name, all over one positive divisor.
+struct Form {
+    terms: Vec<i128>,
+    divisor: i128,
+}
+
+impl Form {
+    fn constant(number: i128) -> Self {
+        Self {
+            terms: vec![number],
+            divisor: 1,
+        }
+    }
+
+    /// Like the other operations, it gives `None` if a number overflows.
+    fn times(&self, factor: i128, divisor: i128) -> Option<Self> {
+        let terms = self.terms.iter().map(|term| term.checked_mul(factor));
         Some(Self {
-            taken: pile.checked_sub(one)?.checked_sub(other)?,
-            shorter_part: one.min(other),
+            terms: terms.collect::<Option<_>>()?,
+            divisor: self.divisor.checked_mul(divisor)?,
         })
     }
 
-    pub fn option(self, pile: u64) -> Size {
-        let left = self.shorter_part;
-        let right = pile - self.taken - left;
-        Size::Two(left, right).shorter_row_first()
-    }
-}
-
-pub struct PileMoves {
-    /// Rising, and once each.
-    pub moves: Vec<WrittenMove>,
-    /// What running the rule took.
-    pub steps: u64,
-}
-
-#[derive(Default)]
-pub struct Listings(Mutex<Kept>);
-
-#[derive(Default)]
-struct Kept {
-    by_pile: FxHashMap<u64, Arc<PileMoves>>,
-    moves: usize,
-}
-
-impl Listings {
-    pub fn get(&self, pile: u64) -> Option<Arc<PileMoves>> {
-        lock(&self.0).by_pile.get(&pile).cloned()
-    }
-
-    pub fn keep(&self, pile: u64, listing: Arc<PileMoves>) {
-        let mut kept = lock(&self.0);
-        if kept.moves > MAX_MOVES_KEPT {
-            *kept = Kept::default();
-        }
-        kept.moves += MOVES_A_PILE + listing.moves.len();
-        kept.by_pile.insert(pile, listing);
-    }
-}
-
-/// What happens to be kept is no part of a rule.
-impl PartialEq for Listings {
-    fn eq(&self, _other: &Self) -> bool {
-        true
+    fn plus(&self, other: &Self) -> Option<Self> {
+        let ours = self.times(other.divisor, other.divisor)?;
+        let theirs = other.times(self.divisor, self.divisor)?;
+        let pairs = ours
+            .terms
+            .into_iter()
+            .zip_longest(theirs.terms)
+            .map(EitherOrBoth::or_default);
+        let terms = pairs.map(|(one, other)| one.checked_add(other));
+        Some(Self {
+            terms: terms.collect::<Option<_>>()?,
+            divisor: ours.divisor,
+        })
     }
 }

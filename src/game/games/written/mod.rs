@@ -1,33 +1,32 @@
 //! Written rules: the user lists what a pile of `n` may become, as in `n-k for k in 1..n/2`.
 
-mod bounds;
 mod clause;
-mod error;
 mod expression;
 mod parser;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 use std::cell::Cell;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use clause::{Clause, Listings, PileMoves, WrittenMove};
+use clause::Clause;
 use expression::Machine;
+use rustc_hash::FxHashMap;
 
+use super::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::error::complaint;
 use crate::game::figure::Grouping;
 use crate::game::ruleset::{
     Goal, Misere, Options, Profile, Reasoning, Theory, ValueRequest, Values,
 };
-use crate::game::shared::chips;
-use crate::game::shared::entry::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::shared::heap::{Heap, Look};
+use crate::game::shared::values;
 use crate::game::{IllegalMove, ParseError, Rule, Shape, Size};
+use crate::lock::lock;
 use crate::nimber::{Meter, Proof, Recurrence, Refusal, Sequence, small_value};
 use crate::text::{join, list, shorten};
 
-pub use error::RuleError;
+pub use parser::RuleError;
 
 pub const ENTRY: Entry = Entry {
     name: "rule",
@@ -83,7 +82,7 @@ fn make(braced: &str, reading: ReadMode) -> Result<Rule, ParseError> {
 }
 
 fn read(source: &str, reading: ReadMode) -> Result<Rule, RuleError> {
-    let plain = tokens::plain_form(source)?;
+    let plain = parser::plain_form(source)?;
     Ok(Rule::new(Written {
         clauses: parser::clauses(&plain, reading)?,
         listings: Listings::default(),
@@ -118,12 +117,12 @@ const MAX_LISTED: usize = 6;
 const BYTES_A_CHARACTER: usize = 60;
 
 #[derive(PartialEq)]
-pub struct Written {
+struct Written {
     /// What stands between the braces, with single spaces.
-    pub source: String,
+    source: String,
     /// Never empty.
-    pub clauses: Vec<Clause>,
-    pub listings: Listings,
+    clauses: Vec<Clause>,
+    listings: Listings,
 }
 
 impl Written {
@@ -149,12 +148,12 @@ impl Written {
         Ok(STEPS_A_PILE - machine.steps_left)
     }
 
-    pub fn can_split(&self) -> bool {
+    fn can_split(&self) -> bool {
         self.clauses.iter().any(|it| it.second_part.is_some())
     }
 
     /// The error says why the rule is refused.
-    pub fn listing(&self, pile: u64) -> Result<Arc<PileMoves>, String> {
+    fn listing(&self, pile: u64) -> Result<Arc<PileMoves>, String> {
         if let Some(known) = self.listings.get(pile) {
             return Ok(known);
         }
@@ -167,6 +166,21 @@ impl Written {
         let listing = Arc::new(PileMoves { moves, steps });
         self.listings.keep(pile, listing.clone());
         Ok(listing)
+    }
+
+    fn is_a_subtraction_game(&self) -> bool {
+        self.clauses.iter().all(Clause::only_subtracts)
+    }
+
+    /// Only a subtraction game has a window whose repeat is a proof.
+    fn proof(&self) -> Option<Proof> {
+        if !self.is_a_subtraction_game() {
+            return None;
+        }
+        // Every amount that the arithmetic can give may be taken from this pile.
+        let listing = self.listing(i64::MAX as u64).ok()?;
+        let most_taken = usize::try_from(listing.moves.last().map_or(0, |it| it.taken)).ok()?;
+        (most_taken <= LARGEST_PILE).then_some(Proof::Window { most_taken })
     }
 }
 
@@ -238,23 +252,6 @@ const STEPS_A_SEARCHED_MOVE: u64 = 20;
 /// What making and keeping even an empty list takes, in those moves.
 const COST_OF_A_LIST: usize = 24;
 
-impl Written {
-    fn is_a_subtraction_game(&self) -> bool {
-        self.clauses.iter().all(Clause::only_subtracts)
-    }
-
-    /// Only a subtraction game has a window whose repeat is a proof.
-    fn proof(&self) -> Option<Proof> {
-        if !self.is_a_subtraction_game() {
-            return None;
-        }
-        // Every amount that the arithmetic can give may be taken from this pile.
-        let listing = self.listing(i64::MAX as u64).ok()?;
-        let most_taken = usize::try_from(listing.moves.last().map_or(0, |it| it.taken)).ok()?;
-        (most_taken <= LARGEST_PILE).then_some(Proof::Window { most_taken })
-    }
-}
-
 /// A table as it grows.
 struct Growth<'w> {
     rule: &'w Written,
@@ -270,7 +267,7 @@ impl Theory for Written {
             proof: self.proof(),
             steps: Cell::new(known.map_or(0, |sequence| sequence.rule_steps)),
         };
-        let mut sequence = chips::sequence(&growth, &word(&self.source), wanted, meter)?;
+        let mut sequence = values::sequence(&growth, &word(&self.source), wanted, meter)?;
         sequence.rule_steps = growth.steps.get();
         Ok(sequence)
     }
@@ -344,5 +341,71 @@ impl Recurrence for Growth<'_> {
             meter.spend(METERED_AS * steps as usize, pile)?;
         }
         Ok(())
+    }
+}
+
+/// Past this, all that is kept is dropped. A pile counts as a few moves by itself.
+const MAX_MOVES_KEPT: usize = 50_000;
+const MOVES_A_PILE: usize = 8;
+
+/// In this order, those that take least come first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct WrittenMove {
+    taken: u64,
+    /// 0 unless the pile is split.
+    shorter_part: u64,
+}
+
+impl WrittenMove {
+    /// `None` if the parts are more than the pile.
+    fn leaving(pile: u64, one: u64, other: u64) -> Option<Self> {
+        Some(Self {
+            taken: pile.checked_sub(one)?.checked_sub(other)?,
+            shorter_part: one.min(other),
+        })
+    }
+
+    fn option(self, pile: u64) -> Size {
+        let left = self.shorter_part;
+        let right = pile - self.taken - left;
+        Size::Two(left, right).shorter_row_first()
+    }
+}
+
+struct PileMoves {
+    /// Rising, and once each.
+    moves: Vec<WrittenMove>,
+    /// What running the rule took.
+    steps: u64,
+}
+
+#[derive(Default)]
+struct Listings(Mutex<Kept>);
+
+#[derive(Default)]
+struct Kept {
+    by_pile: FxHashMap<u64, Arc<PileMoves>>,
+    moves: usize,
+}
+
+impl Listings {
+    fn get(&self, pile: u64) -> Option<Arc<PileMoves>> {
+        lock(&self.0).by_pile.get(&pile).cloned()
+    }
+
+    fn keep(&self, pile: u64, listing: Arc<PileMoves>) {
+        let mut kept = lock(&self.0);
+        if kept.moves > MAX_MOVES_KEPT {
+            *kept = Kept::default();
+        }
+        kept.moves += MOVES_A_PILE + listing.moves.len();
+        kept.by_pile.insert(pile, listing);
+    }
+}
+
+/// What happens to be kept is no part of a rule.
+impl PartialEq for Listings {
+    fn eq(&self, _other: &Self) -> bool {
+        true
     }
 }

@@ -5,20 +5,23 @@
 //! - Those are expressions of whole numbers, `n`, the loops' names, brackets, [`FUNCTIONS`] and the
 //!   operators of [`infix`], with `-` and `not` before an operand.
 //!
-//! Anything else is refused. So is each thing that is passed to [`Parser::doubt`]: it has a meaning,
+//! Anything else is refused. So is each thing that is passed to [`RuleParser::doubt`]: it has a meaning,
 //! but not the one that it seems to have. An error offers only what means the same as was written.
 
 use std::iter::once;
 use std::ops::Range;
 
 use itertools::Itertools;
+use winnow::ascii::{digit1, space0};
+use winnow::combinator::{alt, iterator, opt, preceded};
+use winnow::error::EmptyError;
+use winnow::token::{any, one_of, take_while};
+use winnow::{LocatingSlice, Parser};
 
-use super::bounds::is_always_negative;
-use super::clause::{Clause, Loop};
-use super::error::RuleError;
+use super::clause::{Clause, Loop, is_always_negative};
 use super::expression::{Binary, Expression, Unary};
-use super::tokens::{RuleToken, TokenKind, tokens};
-use crate::game::shared::entry::ReadMode;
+use crate::game::games::ReadMode;
+use crate::game::scan::narrow;
 use crate::text::{join, list, quote};
 
 const DEEPEST_NESTING: usize = 50;
@@ -106,7 +109,7 @@ fn is_reserved(word: &str) -> bool {
 }
 
 pub fn clauses(plain: &str, reading: ReadMode) -> Result<Vec<Clause>, RuleError> {
-    let mut parser = Parser {
+    let mut parser = RuleParser {
         text: plain,
         tokens: tokens(plain),
         next: 0,
@@ -118,7 +121,7 @@ pub fn clauses(plain: &str, reading: ReadMode) -> Result<Vec<Clause>, RuleError>
     parser.rule(reading).map_err(|error| error.placed_in(plain))
 }
 
-struct Parser<'t> {
+struct RuleParser<'t> {
     text: &'t str,
     tokens: Vec<RuleToken<'t>>,
     next: usize,
@@ -131,7 +134,7 @@ struct Parser<'t> {
     doubt: Option<RuleError>,
 }
 
-impl<'t> Parser<'t> {
+impl<'t> RuleParser<'t> {
     fn rule(&mut self, reading: ReadMode) -> Result<Vec<Clause>, RuleError> {
         let mut clauses = vec![self.clause()?];
         while self.take(";") && self.peek().kind != TokenKind::End {
@@ -473,4 +476,130 @@ impl<'t> Parser<'t> {
 
 fn leaves_a_remainder(dividend: i64, divisor: i64) -> bool {
     dividend.checked_rem(divisor).is_some_and(|rest| rest != 0)
+}
+
+const LONGEST_RULE: usize = 1_000;
+/// Longest first. Some belong to other languages, and are read only to be explained.
+const LONG_SIGNS: [&str; 13] = [
+    "..=", "...", "..", "<=", ">=", "==", "!=", "=<", "<>", "&&", "||", "**", "//",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum TokenKind {
+    Number,
+    Word,
+    Sign,
+    End,
+}
+
+#[derive(Debug, Clone)]
+struct RuleToken<'t> {
+    kind: TokenKind,
+    text: &'t str,
+    /// In bytes.
+    span: Range<usize>,
+}
+
+/// The rule in small letters and ASCII, as far as it has such a form, with each character in its
+/// place.
+pub fn plain_form(source: &str) -> Result<String, RuleError> {
+    if source.chars().nth(LONGEST_RULE).is_some() {
+        let cause = "it is past the limit of 1,000 characters";
+        return Err(RuleError::new(LONGEST_RULE..LONGEST_RULE, cause));
+    }
+    let plain = |c: char| match c {
+        '×' | '·' | '⋅' | '∗' => '*',
+        '÷' => '/',
+        _ if c.is_whitespace() => ' ',
+        _ => narrow(c).to_ascii_lowercase(),
+    };
+    Ok(source.chars().map(plain).collect())
+}
+
+/// The last is always the end. A character that means nothing is a sign, for the parser to refuse.
+fn tokens(plain: &str) -> Vec<RuleToken<'_>> {
+    let word = (
+        one_of(|c: char| c.is_alphabetic()),
+        take_while(0.., |c: char| {
+            c.is_alphabetic() || c.is_ascii_digit() || c == '_'
+        }),
+    );
+    let kind = alt((
+        (digit1, opt(('.', digit1))).value(TokenKind::Number),
+        word.value(TokenKind::Word),
+        alt(LONG_SIGNS).value(TokenKind::Sign),
+        any::<_, EmptyError>.value(TokenKind::Sign),
+    ));
+    let token = kind
+        .with_span()
+        .map(|(kind, span): (TokenKind, Range<usize>)| RuleToken {
+            kind,
+            text: &plain[span.clone()],
+            span,
+        });
+    let mut input = LocatingSlice::new(plain);
+    let mut tokens = Vec::from_iter(&mut iterator(&mut input, preceded(space0, token)));
+    let end = plain.trim_end().len();
+    tokens.push(RuleToken {
+        kind: TokenKind::End,
+        text: "",
+        span: end..end,
+    });
+    tokens
+}
+
+/// How much of the rule is quoted to show a place in it.
+const CHARACTERS_QUOTED: usize = 16;
+
+/// What is wrong with a rule as it is written: where, why, and what was meant.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct RuleError {
+    pub cause: String,
+    /// In characters. It is empty where something is missing.
+    pub place: Range<usize>,
+    /// The whole rule with this error put right, for each thing that it could mean.
+    pub meant: Vec<String>,
+}
+
+impl RuleError {
+    /// Until it is [placed](Self::placed_in), its place is in bytes.
+    fn new(place: Range<usize>, cause: impl Into<String>) -> Self {
+        let (cause, meant) = (cause.into(), Vec::new());
+        Self {
+            cause,
+            place,
+            meant,
+        }
+    }
+
+    /// Each offer could stand at its place.
+    fn offering(self, offers: &[impl ToString]) -> Self {
+        let meant = offers.iter().map(ToString::to_string).collect();
+        Self { meant, ..self }
+    }
+
+    /// Counts its place in characters, and makes each offer a whole rule.
+    fn placed_in(mut self, rule: &str) -> Self {
+        let (before, after) = (&rule[..self.place.start], &rule[self.place.end..]);
+        for offer in &mut self.meant {
+            *offer = format!("{before}{offer}{after}");
+        }
+        self.place = before.chars().count()..rule[..self.place.end].chars().count();
+        self
+    }
+
+    /// For a line of text, in which the place cannot be pointed at.
+    pub(super) fn with_its_place(&self, source: &str) -> String {
+        let Self { cause, place, .. } = self;
+        let skipped = place.start.saturating_sub(CHARACTERS_QUOTED);
+        let before = String::from_iter(source.chars().take(place.start).skip(skipped));
+        match before.trim() {
+            "" => format!("at the start of the rule, {cause}"),
+            before => {
+                let dots = if skipped > 0 { "..." } else { "" };
+                let (number, before) = (place.start + 1, quote(&format!("{dots}{before}")));
+                format!("at character {number} of the rule, after {before}, {cause}")
+            }
+        }
+    }
 }

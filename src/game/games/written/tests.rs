@@ -1,7 +1,6 @@
-use super::error::RuleError;
 use super::expression::{Expression, Machine};
-use super::parser::clauses;
-use crate::game::shared::entry::ReadMode;
+use super::parser::{RuleError, clauses};
+use crate::game::games::ReadMode;
 use crate::game::{Position, Rule, no_files};
 
 fn value_at_seven(text: &str) -> i64 {

@@ -7,9 +7,8 @@ use itertools::Itertools;
 use super::{MAX_EDGES, MAX_HEADINGS};
 use crate::game::ParseError;
 use crate::game::error::{complaint, refuse};
+use crate::game::scan::{CLOSERS, OPENERS, is_digits, whole_number};
 use crate::game::shared::cells::{self, SEPARATORS, cut, has_separator, separator_of};
-use crate::game::shared::decimal::{self, is_digits};
-use crate::game::shared::scan::{CLOSERS, OPENERS};
 use crate::text::{normalised, quote};
 
 /// A longer one comes before any that it contains.
@@ -56,7 +55,7 @@ impl fmt::Display for EdgeRow {
 }
 
 pub fn is_a_number(cell: &str) -> bool {
-    decimal::whole(cell).is_ok()
+    whole_number(cell).is_ok()
 }
 
 /// The line without its comment, or the wrapping that Python gives an edge and its attributes.

@@ -1,7 +1,6 @@
 //! Edge lists as people and programs save them: read rightly, noted, or refused with the cause.
 
 use super::*;
-use crate::text::join;
 use Direction::{Directed, Undirected};
 
 fn list(text: &str, direction: Direction) -> EdgeList {

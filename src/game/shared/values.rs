@@ -1,13 +1,63 @@
-//! Grundy values from their definition, for a game with no quicker method.
-//!
-//! Every piece that the piles can reach is valued once, so no later position needs more work.
+//! Three ways for a game to get its values: a sequence, hidden Nim piles, or a memoised search.
+
+use std::fmt::Debug;
 
 use rustc_hash::FxHashMap;
 
 use crate::game::Size;
-use crate::game::ruleset::{Options, Ruleset, Values};
-use crate::nimber::{Budget, Refusal, mex};
+use crate::game::ruleset::{NimPile, Options, Ruleset, ValueRequest, Values};
+use crate::nimber::{Budget, Meter, Recurrence, Refusal, Sequence, mex};
 
+/// The values of every count up to the largest wanted. A refusal names the rule by its `word`.
+pub fn sequence(
+    recurrence: &impl Recurrence,
+    word: &str,
+    wanted: ValueRequest,
+    meter: &mut Meter,
+) -> Result<Box<Sequence>, Refusal> {
+    let largest = wanted.piles.iter().map(|pile| pile.number()).max();
+    let look_ahead = wanted.purpose.look_ahead();
+    let known = wanted.known_as::<Sequence>().cloned();
+    let mut sequence = known.unwrap_or_else(|| Sequence::new(recurrence));
+    sequence.grow(recurrence, word, largest.unwrap_or(0), look_ahead, meter)?;
+    Ok(Box::new(sequence))
+}
+
+/// A game that is Nim in disguise, so that a pile's value is the XOR of its Nim piles.
+pub trait Disguise: Debug + Send + Sync + 'static {
+    /// What each of its Nim piles is called, before its number: "step".
+    const NOUN: &str;
+
+    /// The number and the value of each Nim pile that a pile equals.
+    fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)>;
+
+    fn nim_sum(&self, pile: &Size) -> u64 {
+        self.hidden_piles(pile)
+            .fold(0, |sum, (_, value)| sum ^ value)
+    }
+
+    fn named_piles(&self, pile: &Size) -> Vec<NimPile> {
+        let named = |(number, value)| NimPile {
+            name: format!("{} {number}", Self::NOUN),
+            value,
+        };
+        self.hidden_piles(pile).map(named).collect()
+    }
+}
+
+/// Such a game needs no table.
+impl<Game: Disguise> Values for Game {
+    fn value(&self, pile: &Size) -> Option<u64> {
+        Some(self.nim_sum(pile))
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Grundy values from their definition, for a game with no quicker method. Every piece that the
+/// piles can reach is valued once, so no later position needs more work.
 #[derive(Debug, Default)]
 pub struct Memo {
     values: FxHashMap<Size, u64>,

@@ -32,7 +32,7 @@ pub const ENTRY: Entry = Entry {
 
 pub const KAYLES_ENTRY: Entry = Entry {
     name: "kayles",
-    maker: Maker::Bare(|| Rule::new(Octal::kayles())),
+    maker: Maker::Bare(|| Rule::new(Octal::named(Spelling::Kayles, &KAYLES_CODE))),
     title: "Kayles",
     family: Family::Splitting,
     spellings: &["kayles"],
@@ -41,7 +41,7 @@ pub const KAYLES_ENTRY: Entry = Entry {
 
 pub const DAWSON_ENTRY: Entry = Entry {
     name: "dawson",
-    maker: Maker::Bare(|| Rule::new(Octal::dawson())),
+    maker: Maker::Bare(|| Rule::new(Octal::named(Spelling::Dawson, &DAWSONS_CODE))),
     title: "Dawson's chess",
     family: Family::Splitting,
     spellings: &["dawson"],
@@ -124,42 +124,51 @@ fn parse(code: &str) -> Result<Octal, ParseError> {
     }
     let read = |digits: &str| digits.bytes().map(|digit| Digit(digit - b'0')).collect();
     Ok(Octal {
-        word: match repeating {
-            "" => format!("octal:{lead}.{once}"),
-            _ => format!("octal:{lead}.{once}({repeating})"),
-        },
+        spelling: Spelling::Code(match repeating {
+            "" => format!("{lead}.{once}"),
+            _ => format!("{lead}.{once}({repeating})"),
+        }),
         digits: read(&format!("{lead}{once}")),
         repeating: read(repeating),
     })
 }
 
 const LONGEST_TITLE: usize = 30;
+const KAYLES_CODE: [Digit; 3] = [Digit(0), Digit(7), Digit(7)];
 const DAWSONS_CODE: [Digit; 4] = [Digit(0), Digit(1), Digit(3), Digit(7)];
 
 #[derive(PartialEq)]
 struct Octal {
-    word: String,
+    spelling: Spelling,
     /// The digit at index `k` governs taking `k`. The first is the one before the point.
     digits: Vec<Digit>,
     /// Those that follow, round and round. If there are any, one of them allows a move.
     repeating: Vec<Digit>,
 }
 
+/// How the rule is written. A named game and its code are different rules with the same moves.
+#[derive(PartialEq)]
+enum Spelling {
+    Kayles,
+    Dawson,
+    Code(String),
+}
+
 impl Octal {
-    fn named(word: &str, code: &[Digit]) -> Self {
+    fn named(spelling: Spelling, code: &[Digit]) -> Self {
         Self {
-            word: word.into(),
+            spelling,
             digits: code.into(),
             repeating: Vec::new(),
         }
     }
 
-    fn kayles() -> Self {
-        Self::named("kayles", &CODE)
-    }
-
-    fn dawson() -> Self {
-        Self::named("dawson", &DAWSONS_CODE)
+    fn word(&self) -> String {
+        match &self.spelling {
+            Spelling::Kayles => KAYLES_ENTRY.name.into(),
+            Spelling::Dawson => DAWSON_ENTRY.name.into(),
+            Spelling::Code(code) => format!("octal:{code}"),
+        }
     }
 
     fn has_code(&self, code: &[Digit]) -> bool {
@@ -212,10 +221,12 @@ impl Octal {
     }
 
     fn title(&self) -> String {
-        match self.word.as_str() {
-            "kayles" => "Kayles".into(),
-            _ if self.has_code(&DAWSONS_CODE) => "Dawson's chess".into(),
-            word => shorten(&word.replace("octal:", "Octal "), LONGEST_TITLE),
+        match &self.spelling {
+            Spelling::Kayles => KAYLES_ENTRY.title.into(),
+            Spelling::Code(code) if !self.has_code(&DAWSONS_CODE) => {
+                shorten(&format!("Octal {code}"), LONGEST_TITLE)
+            }
+            Spelling::Dawson | Spelling::Code(_) => DAWSON_ENTRY.title.into(),
         }
     }
 
@@ -225,13 +236,13 @@ impl Octal {
             each.map(|(amount, digit)| format!("{amount} {}", places(digit))),
             "; ",
         );
-        match (self.word.as_str(), ways.as_str(), self.allows_a_cut()) {
-            ("kayles", ..) => "Knock down one pin, or two that stand side by side.".into(),
+        match (&self.spelling, ways.is_empty(), self.allows_a_cut()) {
+            (Spelling::Kayles, ..) => "Knock down one pin, or two that stand side by side.".into(),
             _ if self.has_code(&DAWSONS_CODE) => {
                 "Knock down one pin together with the pins that touch it.".into()
             }
-            (_, "", false) => "This rule allows no move.".into(),
-            (_, "", true) => "Split a row in two.".into(),
+            (_, true, false) => "This rule allows no move.".into(),
+            (_, true, true) => "Split a row in two.".into(),
             (_, _, false) => format!("Knock down pins side by side: {ways}."),
             (_, _, true) => format!("Split a row in two, or knock down pins side by side: {ways}."),
         }
@@ -245,16 +256,10 @@ fn places(digit: Digit) -> String {
         "from the end of a longer row",
         "from the middle",
     ];
-    let mut places = Vec::new();
-    for (rows, place) in BY_ROWS_LEFT.into_iter().enumerate() {
-        if digit.may_leave(rows) {
-            places.push(place);
-        }
-    }
-    if places == BY_ROWS_LEFT {
-        "anywhere".into()
-    } else {
-        list(places, "or")
+    let allowed = (0..BY_ROWS_LEFT.len()).filter(|&rows| digit.may_leave(rows));
+    match digit {
+        Digit(7) => "anywhere".into(),
+        _ => list(allowed.map(|rows| BY_ROWS_LEFT[rows]), "or"),
     }
 }
 
@@ -271,7 +276,7 @@ fn splits(rest: u64, digit: Digit) -> impl Iterator<Item = Size> {
 impl Heap for Octal {
     fn profile(&self) -> Profile {
         Profile {
-            word: self.word.clone(),
+            word: self.word(),
             title: self.title(),
             summary: self.summary(),
             goal: Goal::LastMove,
@@ -320,12 +325,12 @@ const SUBTRACTING: [Digit; 2] = [Digit(0), Digit(3)];
 
 impl Theory for Octal {
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal> {
-        Ok(values::sequence(self, &self.word, wanted, meter)?)
+        Ok(values::sequence(self, &self.word(), wanted, meter)?)
     }
 
     fn misere(&self) -> Misere {
         let mut written = self.digits.iter().chain(&self.repeating);
-        if self.has_code(&CODE) {
+        if self.has_code(&KAYLES_CODE) {
             Misere::Exceptions(&SIBERT_CONWAY)
         } else if written.all(|digit| SUBTRACTING.contains(digit)) {
             Misere::Tame
@@ -396,8 +401,6 @@ impl Recurrence for Octal {
         sparse_space::extend(&digits, Halves::Any, values, length, meter)
     }
 }
-
-const CODE: [Digit; 3] = [Digit(0), Digit(7), Digit(7)];
 
 static SIBERT_CONWAY: Exceptions = Exceptions {
     game: "Kayles",

@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// One thread's panic, such as a student's, must not take the locks of the others with it.
+/// Locks a mutex even if it is poisoned, so that a panic in one student's thread cannot stop the
+/// others.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

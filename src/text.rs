@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 const QUOTE_LENGTH: usize = 60;
 const ELLIPSIS: &str = "...";
-/// The most edits that still count as a typing slip.
+/// The most edits that still count as a typo.
 const MAX_EDITS: usize = 2;
 
 /// Whether a character could steer a terminal, or hide or reorder the text around it.
@@ -16,7 +16,8 @@ pub fn is_unprintable(c: char) -> bool {
     is_invisible(c) || matches!(c, '\u{200c}' | '\u{200d}')
 }
 
-/// The same, but for the two joiners, which Persian and Indic words and some emoji are spelt with.
+/// Whether a character is unprintable and not one of the two joiners, which Persian and Indic words
+/// and some emoji are spelt with.
 pub fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(
@@ -97,7 +98,8 @@ pub fn shorten(text: &str, length: usize) -> String {
     kept + ELLIPSIS
 }
 
-/// The same for text with a list in it, which is cut after a comma: half a number is a wrong one.
+/// Shortens text that has a list in it. The cut comes after a comma, since half a number is a wrong
+/// one.
 pub fn shorten_list(text: &str, length: usize) -> String {
     let short = shorten(text, length);
     match short.rfind([',', '{', '(']) {
@@ -176,7 +178,7 @@ pub fn sentence(message: impl Display) -> String {
     }
 }
 
-/// The candidate that `typed` is most likely a slip for.
+/// The candidate that `typed` is most likely a typo for.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let length = typed.chars().count();
     let distances = candidates

@@ -12,14 +12,15 @@ use crate::lock::lock;
 use crate::nimber::{Meter, Refusal};
 
 const MAX_BYTES: usize = 64_000_000;
-/// Far more small ones would fit, but keeping them takes longer than making them again.
+/// The most tables, or searches. More small ones would fit, but are quicker to remake than to keep.
 const MAX_OF_A_KIND: usize = 500;
 
-/// Serves a batch or a server. Its lock is never held while work is done, so no solve waits.
+/// Shared by the solves of a batch or a server. The lock is never held during work, so no solve
+/// waits.
 #[derive(Default)]
 pub struct Cache(Mutex<Shelves>);
 
-/// When they are full they are emptied: what is still in use is soon back.
+/// A full cache is emptied, since whatever is still in use is soon made again.
 #[derive(Default)]
 struct Shelves {
     tables: FxHashMap<Rule, Kept<RuleTable>>,
@@ -53,7 +54,7 @@ impl Cache {
         let table = RuleTable::build(rule, piles, purpose, known.as_deref(), meter)?;
         let table = Arc::new(table);
         let covers = table.covers(piles.iter().copied());
-        // One that refuses is kept too, so that a failed hunt for a period is not repeated.
+        // A table that refuses is kept too, so that a failed search for a period is not repeated.
         if covers != Ok(false) {
             self.keep(TABLES, rule, &table, table.bytes());
         }
@@ -168,7 +169,7 @@ mod tests {
             let moves = Vec::from_iter(solved.winning_moves());
             (solved.outcome(), solved.grundy(), moves)
         };
-        // Mixed, and then with like lines together.
+        // The lines are solved in mixed order, and then with similar lines together.
         let mut sorted = lines.clone();
         sorted.sort();
         let mut alike_lines = 0;

@@ -14,7 +14,7 @@ pub const HINTS: usize = 3;
 pub enum Terms {
     /// W and L.
     Letters,
-    /// For someone who has not been taught those.
+    /// Plain words, for someone who has not been taught W and L.
     Words,
 }
 
@@ -87,7 +87,7 @@ fn reason_after(solved: &Solved, legal: &Move) -> Option<Reason> {
     ))
 }
 
-/// For the index in [`Reason::Alone`].
+/// The explanation for the pile whose index is in [`Reason::Alone`].
 pub fn lone_explanation(solved: &Solved, index: usize) -> Explanation {
     let position = solved.position();
     let pile = &position.piles()[index];
@@ -159,7 +159,8 @@ pub fn why(solved: &Solved) -> String {
     }
 }
 
-/// In misère play, how long the nim-sum may be trusted. It starts with a space, or is empty.
+/// Says how long the nim-sum may be trusted in misère play. The text starts with a space, or is
+/// empty.
 fn caution(solved: &Solved) -> String {
     const UNTIL: &str = " The nim-sum decides until only 0s and 1s are left";
     if solved.position().convention() == Convention::Normal {
@@ -343,7 +344,7 @@ pub struct Changed {
     /// "pile 2", or "{0-3} in pile 2".
     pub place: String,
     pub value: u64,
-    /// What the move leaves of it, by name. For a Nim pile in disguise, this is empty.
+    /// The name of what the move leaves of that part. It is empty for a Nim pile in disguise.
     pub left: String,
 }
 

@@ -17,12 +17,12 @@ use crate::nimber::{
 };
 use crate::text::quote;
 
-/// The moves that one search may examine. Spending them all takes a second or two.
+/// The moves that one search may examine, which take a second or two.
 const MAX_MOVES: usize = 12_000_000;
 const STEPS_PER_MOVE: usize = 60;
 /// A move counts once more for each so many trees in the sum, which must be copied and hashed.
 const TREES_PER_EXTRA_MOVE: usize = 8;
-/// What a searched sum takes beside its trees: its allocation, and its place in a growing map.
+/// The memory of a searched sum beside its trees: its allocation, and its place in a growing map.
 const BYTES_PER_SUM: usize = 64;
 
 const COVERED: &str = "the search covered every reachable sum";
@@ -290,7 +290,7 @@ impl Outcomes {
 /// A sum with its order, its ended pieces and its pairs of singles forgotten.
 #[derive(Debug, Default, Clone)]
 struct Sum {
-    /// Rising, and without singles.
+    /// The trees are in ascending order, and none is a single.
     trees: Vec<TreeId>,
     has_single: bool,
 }
@@ -332,7 +332,7 @@ struct Frame {
     /// The index of the tree that is being moved in, and where its next option starts.
     moving: usize,
     next_option: usize,
-    /// Each is a loss until a winning move is found.
+    /// Each outcome is a loss until a winning move is found.
     outcomes: Outcomes,
 }
 
@@ -379,12 +379,12 @@ const SINGLE: TreeId = 1;
 
 /// What the budget is charged, in moves, for keeping a piece until it has a number.
 const WAITING_COST: usize = 4;
-/// What a numbered piece takes beside its options: its tree, and its place in two growing maps.
+/// The memory of a numbered piece beside its options: its tree, and its place in two growing maps.
 const BYTES_PER_PIECE: usize = 200;
 
 #[derive(Debug)]
 struct Tree {
-    /// For each option in turn: the trees that it leaves, rising, and then [`ENDED`].
+    /// For each option in turn: the trees that it leaves, in ascending order, and then [`ENDED`].
     options: Arc<[TreeId]>,
     value: u64,
     /// Set if some tame piece has this tree.
@@ -535,7 +535,8 @@ impl Trees {
     }
 }
 
-/// Judging a move by it costs the same however long the sum is.
+/// A sum's tally under each misère formula. Judging a move by these costs the same however long the
+/// sum is.
 #[derive(Debug, Default, Clone, Copy)]
 struct Cover {
     tame: Terms,

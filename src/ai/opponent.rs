@@ -121,7 +121,7 @@ impl Opponent {
     }
 }
 
-/// The first of the moves, as many as are worth making, and what making them cost.
+/// The moves up to a total cost of [`MOVES_CONSIDERED`], and that total.
 fn considered(position: &Position, moves: impl Iterator<Item = Move>) -> (Vec<Move>, usize) {
     let (mut made, mut cost) = (Vec::new(), 0);
     for legal in moves {
@@ -141,7 +141,8 @@ struct Replies {
 }
 
 impl Replies {
-    /// The other player has won without having to find anything, which is easier than any search.
+    /// The other player wins without moving, so this ranks as easier than any position with a
+    /// reply.
     const NONE_NEEDED: Self = Self {
         winning: 2,
         legal: 1,
@@ -157,7 +158,8 @@ impl Replies {
         Self { winning, legal }
     }
 
-    /// Harder comes first. Of equal shares, the one with more to choose from is harder.
+    /// The harder position comes first. If the shares of winning replies are equal, more replies
+    /// are harder.
     fn compare(&self, other: &Self) -> Ordering {
         let by_share = (self.winning * other.legal).cmp(&(other.winning * self.legal));
         by_share.then(other.legal.cmp(&self.legal))

@@ -16,10 +16,11 @@ use crate::nimber::{Effort, Formula, Meter, Outcome, Progress, Refusal, Tally, w
 
 /// With more piles than this, it pays to remember those that have no winning move.
 const FEW_PILES: usize = 20;
-/// As [`Effort`] counts: asking whether an option wins, making a winning move, and the work on a pile
-/// past which its count is kept for equal piles.
+/// The [`Effort`] of asking whether an option wins.
 const ASKING_COST: usize = 2;
+/// The [`Effort`] of making a winning move.
 const MAKING_COST: usize = 4;
+/// A pile that took more [`Effort`] than this has its count kept for equal piles.
 const WORTH_REMEMBERING: usize = 100;
 
 /// A solved position. All the work is done when it is made: no later position can be refused.
@@ -38,7 +39,7 @@ pub struct Solved {
     basis: Basis,
 }
 
-/// A [`Method`], with all that it needs to judge this position and the moves from it.
+/// A [`SolveMethod`], with all that it needs to judge this position and the moves from it.
 #[derive(Debug, Clone)]
 pub(super) enum Basis {
     Ended,
@@ -68,7 +69,7 @@ impl Solved {
         Self::cached(position, &Cache::default(), watcher)
     }
 
-    /// The same, sharing work with the other solves that use `cache`.
+    /// Solves as [`Self::watched`] does, sharing work with the other solves that use `cache`.
     pub(crate) fn cached(
         position: Position,
         cache: &Cache,
@@ -77,7 +78,7 @@ impl Solved {
         Self::metered(position, cache, &mut Meter::new(&mut watcher))
     }
 
-    /// The same, for solves that are all kept, and so share one limit on memory.
+    /// Solves with a given meter, so that solves which are all kept can share one limit on memory.
     pub(crate) fn metered(
         position: Position,
         cache: &Cache,
@@ -175,7 +176,7 @@ impl Solved {
         &self.book.tables[pile.rule()]
     }
 
-    /// For the pile that [`Basis::Alone`] names.
+    /// The pile must be the one that [`Basis::Alone`] names.
     pub(super) fn lone_theory<'a>(&self, pile: &'a Pile) -> &'a dyn LoneTheory {
         let theory = pile
             .rule()
@@ -194,7 +195,7 @@ impl Solved {
         self.outcome_leaving(&self.position.piles()[legal.pile], &legal.to)
     }
 
-    /// The same, for an option of one of the piles.
+    /// The outcome for the other player after one of the piles becomes `option`.
     pub(crate) fn outcome_leaving(&self, pile: &Pile, option: &Size) -> Outcome {
         match &self.basis {
             Basis::Ended => unreachable!("an ended game has no option"),
@@ -208,7 +209,7 @@ impl Solved {
         }
     }
 
-    /// What this position's tally becomes. It costs the same for any number of piles.
+    /// The tally after `pile` becomes `option`. The cost is the same for any number of piles.
     pub(super) fn tally_leaving(&self, mut tally: Tally, pile: &Pile, option: &Size) -> Tally {
         let table = self.table(pile);
         table.for_each_term(pile.state(), |term| tally.remove(term));
@@ -261,7 +262,8 @@ impl Solved {
         self.winning_moves_within(Effort::up_to(usize::MAX))
     }
 
-    /// The same, except that a game whose search for them is slow may give up.
+    /// The winning moves, except that a game which is slow to find them may give up when `effort`
+    /// runs out.
     pub(crate) fn winning_moves_within(&self, effort: Effort) -> impl Iterator<Item = Move> {
         let piles = match self.outcome() {
             Outcome::Win => self.position().piles(),
@@ -379,16 +381,16 @@ impl Solved {
 
 /// Each table has its own limit. A position with more rules than this has one for them all, too.
 const RULES_WITH_NO_CAP: usize = 20;
-/// The same for rules whose moves are doubtful, each of which may spend all of its limit.
+/// Fewer rules with doubtful moves are allowed, since each may spend all of its own limit.
 const DOUBTFUL_RULES_WITH_NO_CAP: usize = 2;
-/// About three seconds.
+/// This many steps take about three seconds.
 const CAP_STEPS: u64 = 2_000_000_000;
 
-/// Shared by a position and all that follow from it.
+/// The tables and the search, which a position shares with all that follow from it.
 #[derive(Debug)]
 struct Book {
     tables: FxHashMap<Rule, Arc<RuleTable>>,
-    /// Only if the first position had to be searched.
+    /// There is a search only if the first position needed one.
     search: Option<Arc<Search>>,
 }
 

@@ -15,7 +15,7 @@ pub enum Mark {
 pub struct SolvedGame {
     game: Game,
     now: Solved,
-    /// One for each move made.
+    /// There is one mark for each move made.
     marks: Vec<Mark>,
 }
 
@@ -102,7 +102,7 @@ impl SolvedGame {
         Some(made)
     }
 
-    /// Undoes back to a person's turn. `is_computers` says which turns are not one.
+    /// Undoes back to a person's turn. `is_computers` says whether a turn is the computer's.
     pub fn back(&mut self, is_computers: impl Fn(&Self) -> bool) {
         self.undo();
         if is_computers(self) {

@@ -10,13 +10,13 @@ pub struct Survey {
     rule: Rule,
     convention: Convention,
     table: RuleTable,
-    /// Empty if the rule has a formula.
+    /// The search is empty if the rule has a formula.
     search: Search,
 }
 
 impl Survey {
-    /// Only the values, of `largest` and of all the piles that those can become.
-    /// A period is looked for in up to `look_ahead` values, within the hunt's budget.
+    /// Finds only the values, of `largest` and of all the piles that those can become. A period is
+    /// looked for in up to `look_ahead` values, within a budget.
     pub fn of_values(
         rule: &Rule,
         largest: &[Size],
@@ -26,7 +26,8 @@ impl Survey {
         Self::new(rule, Convention::Normal, largest, [], look_ahead, meter)
     }
 
-    /// The values as above, and the outcome of each of `piles`, which those must cover.
+    /// Finds the values as [`Self::of_values`] does, and the outcome of each of `piles`. Each of
+    /// those must be reachable from `largest`.
     pub fn new(
         rule: &Rule,
         convention: Convention,

@@ -59,7 +59,8 @@ impl RuleTable {
         })
     }
 
-    /// Whether `piles` and all that they can become have values. One that never could is refused.
+    /// Whether `piles` and all that they can become have values. A pile that never could is
+    /// refused.
     pub fn covers<'a>(&self, piles: impl IntoIterator<Item = &'a Size>) -> Result<bool, Refusal> {
         let ruleset = self.rule.ruleset();
         let mut covers_all = Ok(true);
@@ -75,7 +76,7 @@ impl RuleTable {
         covers_all
     }
 
-    /// About how much memory it takes, with its rule.
+    /// About how much memory the table takes, with its rule.
     pub fn bytes(&self) -> usize {
         self.rule.bytes() + self.values.bytes()
     }

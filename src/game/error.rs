@@ -33,7 +33,7 @@ impl ParseError {
         }))
     }
 
-    /// Keeps those that can be shown whole, and typed as they are shown.
+    /// Keeps the offers that can be shown whole, and typed as they are shown.
     pub(super) fn offering(mut self, offers: impl IntoIterator<Item = String>) -> Self {
         let mut kept = Vec::new();
         for offer in offers {
@@ -51,14 +51,14 @@ impl ParseError {
         self
     }
 
-    /// The first place that is given stands, since it is the most exact.
+    /// Sets the bytes that an offer replaces. An earlier place is kept, since it is more exact.
     pub(super) fn at(mut self, place: Range<usize>) -> Self {
         self.0.place.get_or_insert(place);
         self
     }
 
-    /// Makes each offer a whole line, and keeps those that are then accepted. In a line too long to
-    /// repeat, an offer stays as the few words to put in place of those that the error quotes.
+    /// Makes each offer a whole line, and keeps the lines that are accepted. If the line is too
+    /// long to repeat, an offer stays as a replacement for the words that the error quotes.
     pub(super) fn in_line(self, line: &str, mut is_accepted: impl FnMut(&str) -> bool) -> Self {
         let Some(place) = self.0.place.clone().filter(|_| line.len() <= LONGEST_OFFER) else {
             return self;
@@ -94,7 +94,7 @@ macro_rules! complaint {
     };
 }
 
-/// Returns one.
+/// Returns early with a [`ParseError`] that has a formatted cause.
 macro_rules! refuse {
     ($($cause:tt)*) => {
         return Err($crate::game::error::complaint!($($cause)*))

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::Size;
 
-/// What a game is told when it is asked for a figure.
+/// A pile in its context, from which its game makes a figure.
 pub struct PileView<'a> {
     /// The pile that this one came from, as the game began.
     pub start: &'a Size,
@@ -40,7 +40,7 @@ pub enum Lane {
 pub struct Stack {
     pub at_start: u64,
     pub now: u64,
-    /// How many the previewed move leaves.
+    /// How many chips the previewed move leaves.
     pub staying: u64,
     pub grouping: Grouping,
 }
@@ -50,7 +50,8 @@ pub struct Stack {
 pub enum Grouping {
     Loose,
     PowersOfTwo,
-    /// In runs of these sizes, from the left. No pile of this game will have more than `most`.
+    /// The chips lie in runs of these sizes, from the left. No pile of this game will have more
+    /// than `most` runs.
     Runs {
         sizes: Vec<u64>,
         most: u64,
@@ -58,12 +59,12 @@ pub enum Grouping {
 }
 
 pub struct Stair {
-    /// The most chips that it can ever hold.
+    /// The most chips that the step can ever hold.
     pub most: u64,
     pub now: u64,
-    /// After the previewed move, which takes chips to the step below.
+    /// The count after the previewed move, which takes chips to the step below.
     pub after: u64,
-    /// Which of the pile's Nim piles it is.
+    /// The step's index among the pile's Nim piles, if it is one.
     pub nim_pile: Option<usize>,
 }
 
@@ -71,19 +72,19 @@ pub struct Stair {
 pub struct Strip {
     pub coins: Coins,
     pub length: u64,
-    /// The places that have a coin, or show a head. They rise.
+    /// The places that have a coin, or show a head, in ascending order.
     pub now: Vec<u64>,
-    /// The same, after the previewed move.
+    /// Those places after the previewed move.
     pub after: Vec<u64>,
-    /// In the order of the pile's Nim piles.
+    /// One stretch for each of the pile's Nim piles, in their order.
     pub nim_piles: Vec<Stretch>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Coins {
-    /// Every place has one, and it shows heads or tails.
+    /// Every place has a coin, which shows heads or tails.
     Turning,
-    /// They move along empty squares.
+    /// The coins move along empty squares.
     Sliding,
 }
 
@@ -96,8 +97,9 @@ pub struct Stretch {
 pub struct Pins {
     pub at_start: u64,
     pub standing: u64,
-    /// Those that the previewed move knocks down, counted from the left of those standing.
-    /// Where it only splits the row, this is empty, and starts at the first pin on the right.
+    /// The pins that the previewed move knocks down, counted from the left of those standing. If
+    /// the move only splits the row, the range is empty, and starts at the first pin of the right
+    /// part.
     pub falling: Range<u64>,
     pub cuts: Cuts,
 }
@@ -125,7 +127,7 @@ pub enum PilePicture {
 
 /// Branches that grow from the ground, which is the line at height 0.
 pub struct Drawing {
-    /// Opposite the origin. A unit is the room for one branch.
+    /// The corner opposite the origin. A unit is the room for one branch.
     pub corner: Coords,
     pub branches: Vec<Branch>,
     pub joints: Vec<Joint>,
@@ -137,14 +139,14 @@ pub struct Coords {
     pub height: f64,
 }
 
-/// A click on it is a [`Part::Label`].
+/// A click on a branch is a [`Part::Label`].
 pub struct Branch {
     pub label: u64,
     /// A cubic Bézier curve, from its lower end.
     pub curve: [Coords; 4],
     pub label_side: Side,
     pub role: NodeRole,
-    /// Which of the pile's independent pieces it is in.
+    /// The index of the independent piece that the branch is in.
     pub piece: usize,
 }
 
@@ -157,7 +159,7 @@ pub enum Side {
 }
 
 impl Side {
-    /// One unit that way.
+    /// One unit in this direction.
     pub fn step(self) -> Coords {
         let (x, height) = match self {
             Self::Left => (-1.0, 0.0),
@@ -169,7 +171,7 @@ impl Side {
 }
 
 impl Branch {
-    /// The point that is `share` of the way along it.
+    /// The point that is `share` of the way along the curve.
     pub fn at(&self, share: f64) -> Coords {
         let rest = 1.0 - share;
         let weights = [
@@ -187,12 +189,12 @@ impl Branch {
     }
 }
 
-/// Where branches meet or end. One on the ground stands for a whole piece.
+/// A point where branches meet or end. A joint on the ground stands for a whole piece.
 pub struct Joint {
     pub at: Coords,
     pub role: NodeRole,
     pub piece: usize,
-    /// Of all that it holds up. The joints of a cycle have one value between them.
+    /// The value of all that the joint holds up. The joints of a cycle share one value.
     pub value: Option<u64>,
 }
 
@@ -239,40 +241,40 @@ pub enum Direction {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Coverage {
     Whole,
-    /// Only what is near the focus, of a graph that is far too large to draw.
+    /// The graph is far too large to draw, so only the nodes near the focus are given.
     Excerpt,
 }
 
-/// Its ends are indices of nodes.
+/// An edge's ends are indices of nodes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Edge {
     pub from: usize,
     pub to: usize,
 }
 
-/// A click on it is a [`Part::Label`].
+/// A click on a node is a [`Part::Label`].
 pub struct Node {
     pub label: u64,
     pub role: NodeRole,
-    /// Which of the pile's independent pieces it is in, which gives it its colour.
+    /// The index of the independent piece that the node is in, which gives it its colour.
     pub piece: Option<usize>,
-    /// The pile whose value is written beside it.
+    /// The pile whose value is written beside the node.
     pub stands_for: Option<Size>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NodeRole {
     Plain,
-    /// It holds this pile's token.
+    /// The node holds this pile's token.
     Token,
     OtherToken,
-    /// The token can go to it.
+    /// The token can go to the node.
     Reachable,
-    /// Choosing it makes the previewed move.
+    /// Choosing the node makes the previewed move.
     Chosen,
-    /// The previewed move removes it too.
+    /// The previewed move removes the node along with the chosen one.
     Leaving,
-    /// It has been removed, and its edges with it.
+    /// The node has been removed, with its edges.
     Gone,
 }
 
@@ -284,7 +286,7 @@ pub enum Part {
         stack: usize,
         amount: u64,
     },
-    /// The same on a step, which is counted from 0.
+    /// A chip on a step, named in the same way. Steps are counted from 0.
     Step {
         step: usize,
         amount: u64,
@@ -301,11 +303,11 @@ pub enum Part {
 /// One place for the cursor.
 #[derive(Debug, Clone)]
 pub struct Choice {
-    /// The move so far. It is always legal, so it can be previewed and played as it stands.
+    /// The move so far, which is always legal, so it can be previewed and played as it stands.
     pub leaves: Size,
-    /// Typing this selects it.
+    /// Typing this number selects the choice.
     pub number: u64,
-    /// Clicking one of these selects it.
+    /// Clicking any of these parts selects the choice.
     pub parts: Vec<Part>,
 }
 

@@ -7,7 +7,7 @@ pub const LARGEST_NUMBER: u64 = 1_000_000_000_000_000_000;
 pub const MAX_PILES: usize = 1_000_000;
 /// The most numbers in a pile that is a list.
 pub const LONGEST_LIST: usize = 1_000_000;
-/// Enough for the most piles, if each is a pair.
+/// There are enough numbers for [`MAX_PILES`] piles, even if each is a pair.
 pub const MAX_NUMBERS: usize = 2 * MAX_PILES;
 
 /// The most piles, and the largest pile, that a board may start with.
@@ -18,8 +18,8 @@ pub const BOARD_MEMBERS: usize = 64;
 /// The most moves in one row, since the cursor goes through them one by one.
 pub const BOARD_MOVES: usize = 20_000;
 
-/// More moves than a board of single piles has. Where a pile may have 10^18 or more, whatever
-/// chooses among its moves or counts them stops here.
+/// A pile may have 10^18 moves, so code that counts moves or chooses among them stops at this many.
+/// A board of single piles has fewer.
 pub const MOVES_CONSIDERED: usize = 100_000;
 
 /// `most` is [`MAX_PILES`] or [`MAX_NUMBERS`].

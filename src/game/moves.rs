@@ -53,7 +53,7 @@ impl Size {
         Self::Many(Numbers(Stored::List(numbers.into_iter().collect())))
     }
 
-    /// Those of the numbers in `all` whose indices are in `set`.
+    /// The list of the numbers in `all` whose indices are in `set`.
     pub(super) fn chosen(set: Subset, all: &Arc<Vec<u64>>) -> Self {
         Self::Many(Numbers(Stored::Chosen(set, all.clone())))
     }
@@ -68,7 +68,7 @@ impl Size {
         }
     }
 
-    /// The same rows as a list of options has them, with the shorter first.
+    /// These rows in the form that a list of options has, with the shorter row first.
     pub(crate) fn shorter_row_first(&self) -> Self {
         match self.rows() {
             (row, None) => Self::One(row),
@@ -77,7 +77,7 @@ impl Size {
     }
 }
 
-/// A rule is shown only the form that its shape calls for, so these need not return an `Option`.
+/// A rule is given only the form that its shape calls for, so these accessors panic on any other.
 impl Size {
     pub(crate) fn number(&self) -> u64 {
         match *self {
@@ -100,7 +100,7 @@ impl Size {
         }
     }
 
-    /// For a set with at most [`Subset::CAPACITY`] members to choose from.
+    /// The set must have at most [`Subset::CAPACITY`] members to choose from.
     pub(crate) fn set(&self) -> Subset {
         match *self {
             Self::Many(Numbers(Stored::Chosen(set, _))) => set,

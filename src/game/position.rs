@@ -136,7 +136,7 @@ impl Position {
         self.words_from(pile.rule(), pile.state(), legal)
     }
 
-    /// The same for a move from a pile of this position, or of the one before.
+    /// The words for a move from the pile `from`, which is in this position or the one before.
     pub(super) fn words_from(&self, rule: &Rule, from: &Size, legal: &Move) -> String {
         let number = legal.pile + 1;
         let words = rule.ruleset().describe(number, from, &legal.to);
@@ -185,7 +185,8 @@ impl Position {
             .all(|pile| pile.reasoning() == Reasoning::Binary)
     }
 
-    /// If it is one pile of Nim in disguise: where its Nim piles are. Misère play has none.
+    /// Says where the Nim piles are, if the position is one pile of Nim in disguise, in normal
+    /// play.
     pub(crate) fn disguise(&self) -> Option<&'static str> {
         match (&self.piles[..], self.convention) {
             ([pile], Convention::Normal) => pile.disguise(),
@@ -193,7 +194,7 @@ impl Position {
         }
     }
 
-    /// Whether the groups of one of its piles, or the Nim piles that it hides, say how to play it.
+    /// Whether a pile's groups, or the Nim piles that it hides, show how to play this position.
     pub(crate) fn has_telling_groups(&self, pile: &Pile) -> bool {
         let is_normal = self.convention == Convention::Normal;
         let is_alone = self.piles.len() == 1;
@@ -261,7 +262,7 @@ impl Position {
         }
     }
 
-    /// What was skipped or guessed in reading the files that it names, each once.
+    /// The notes on what was skipped or guessed in reading the position's files, without repeats.
     pub(crate) fn notes(&self) -> Vec<&str> {
         let rulesets = self.runs().map(|piles| piles[0].rule().ruleset());
         let notes = rulesets.flat_map(|ruleset| ruleset.notes());
@@ -313,13 +314,13 @@ impl Pile {
         Self::from_complete_numbers(rule, &numbers)
     }
 
-    /// The same, for numbers that nobody typed.
+    /// The pile for numbers that were dealt or edited, without any that the rule cannot keep.
     pub(crate) fn settled(rule: Rule, mut numbers: Vec<u64>) -> Result<Self, ParseError> {
         rule.ruleset().settle(&mut numbers);
         Self::from_numbers(rule, numbers)
     }
 
-    /// The same, for numbers that the rule has already completed.
+    /// The pile for numbers that the rule has already completed.
     pub(super) fn from_complete_numbers(rule: Rule, numbers: &[u64]) -> Result<Self, ParseError> {
         match rule.shape().read(numbers) {
             Ok(size) => Ok(Self { rule, size }),
@@ -353,7 +354,7 @@ impl Pile {
         &self.size
     }
 
-    /// The pile inside a sentence.
+    /// The pile's name, for use inside a sentence.
     pub(crate) fn name(&self) -> String {
         self.rule.shape().name(&self.size)
     }
@@ -382,7 +383,7 @@ impl Pile {
         self.options().next().is_some()
     }
 
-    /// Whether one of its options leaves nothing to move in.
+    /// Whether `option` leaves this pile with no further move.
     pub(crate) fn is_ended_by(&self, option: &Size) -> bool {
         let ruleset = self.rule().ruleset();
         let mut left = self.rule.piles_left(option);
@@ -411,12 +412,12 @@ impl Pile {
         Ok(to)
     }
 
-    /// Its picture as it stands alone, with no move previewed.
+    /// The pile's picture as it stands alone, with no move previewed.
     pub(crate) fn picture(&self) -> Option<PilePicture> {
         self.rule().ruleset().picture(&self.at_rest())
     }
 
-    /// The same for its lane.
+    /// The pile's lane as it stands alone, with no move previewed.
     pub(crate) fn lane(&self) -> Lane {
         self.rule().ruleset().lane(&self.at_rest())
     }

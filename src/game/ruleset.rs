@@ -16,7 +16,7 @@ use super::figure::{Lane, PilePicture, PileView, Track};
 use super::{IllegalMove, ParseError, Shape, Size};
 use crate::nimber::{Effort, Exceptions, Meter, Outcome, Pattern, Period, Refusal, Sequence};
 
-/// What any rule takes, with its title, its summary and its place in a map.
+/// The memory that any rule takes, with its title, its summary and its place in a map.
 const OVERHEAD_BYTES: usize = 600;
 
 /// The rule that a pile is played by. Parse one from its rule word; clones are cheap.
@@ -31,7 +31,8 @@ pub struct Rule(Arc<Shared>);
 
 struct Shared {
     profile: Profile,
-    /// Kept because a word can be kilobytes long and a million piles may share it.
+    /// The word's hash is kept, since a word can be kilobytes long and a million piles may share
+    /// it.
     hash: u64,
     ruleset: Box<dyn Ruleset>,
 }
@@ -71,7 +72,7 @@ impl Rule {
         pieces
     }
 
-    /// The form in which the rule's options have `to`, which may be the mirror image of one.
+    /// `to` as the rule lists it among its options, which may be as its mirror image.
     pub(crate) fn listed_form(&self, to: &Size) -> Size {
         match self.shape() {
             Shape::Count => to.shorter_row_first(),
@@ -79,7 +80,7 @@ impl Rule {
         }
     }
 
-    /// About how much memory it takes.
+    /// About how much memory the rule takes.
     pub(crate) fn bytes(&self) -> usize {
         OVERHEAD_BYTES + self.profile().word.len() + self.ruleset().bytes()
     }
@@ -143,9 +144,10 @@ impl Convention {
     }
 }
 
-/// One game, with its parameters. Any comparable type with the three parts is one.
+/// One game, with its parameters. Any comparable type that has the three traits is a ruleset.
 pub trait Ruleset: Moves + Theory + Figure + Any + Send + Sync {
-    /// A rule word is not enough to tell: one path names two graphs if the file has changed.
+    /// Equal rule words do not make equal rules, since one path names two graphs if its file
+    /// changes.
     fn equals(&self, other: &dyn Any) -> bool;
 }
 
@@ -177,7 +179,7 @@ pub enum Goal {
     LastMove,
 }
 
-/// Every line of play must come to an end.
+/// A game's moves and their words. Every line of play must come to an end.
 pub trait Moves {
     fn profile(&self) -> Profile;
 
@@ -189,17 +191,18 @@ pub trait Moves {
     /// Accepts exactly those results whose listed form is an option, or says what is wrong.
     fn check(&self, from: &Size, to: &Size) -> Result<(), IllegalMove>;
 
-    /// What is meant by one number typed after a pile's, as in `2 3`. It is checked afterward.
+    /// The move that is meant by one number after a pile's number, as in `2 3`. The caller checks
+    /// that it is legal.
     fn shorthand(&self, from: &Size, number: u64) -> Result<Size, IllegalMove>;
 
     /// A legal move in words. `pile` counts from 1. A game of Nim in disguise does not name its pile,
     /// since it is nearly always played alone. In a sum, the position adds that.
     fn describe(&self, pile: usize, from: &Size, to: &Size) -> String;
 
-    /// The chips or pins in a pile. Those that a move takes go to the tray.
+    /// The chips or pins in a pile. A move sends the ones that it takes to the tray.
     fn chips(&self, pile: &Size) -> u64;
 
-    /// What was skipped or guessed in reading the rule's file. The user is told each of them.
+    /// A note for the user about each thing that was skipped or guessed in reading the rule's file.
     fn notes(&self) -> &[String] {
         &[]
     }
@@ -235,8 +238,9 @@ pub trait Moves {
 }
 
 pub trait Theory {
-    /// The normal-play values of the wanted piles and of all that they can become, or a refusal.
-    /// Some may be missing only for [`Purpose::Alone`], or if [`Values::covers`] refuses them.
+    /// The normal-play values of the wanted piles and of all that they can become, or a refusal. A
+    /// value may be missing only for [`ValueUse::Alone`], or if [`Values::covers`] refuses its
+    /// pile.
     fn values(&self, wanted: ValueRequest, meter: &mut Meter) -> Result<Box<dyn Values>, Refusal>;
 
     fn misere(&self) -> Misere {
@@ -262,13 +266,13 @@ pub trait Theory {
         None
     }
 
-    /// For such a game: the Nim piles that a pile equals in normal play. One that a move leaves in
-    /// being keeps its name. Any other game's are simply its pieces.
+    /// For Nim in disguise: the Nim piles that a pile equals in normal play. A Nim pile that
+    /// survives a move keeps its name. In any other game, the Nim piles are the pieces.
     fn nim_piles(&self, _pile: &Size) -> Option<Vec<NimPile>> {
         None
     }
 
-    /// What a move costs to work out, where one that only subtracts costs 1. Budgets count this.
+    /// The cost of working out a move, where a subtraction costs 1. Budgets count this.
     fn move_cost(&self, from: &Size) -> usize {
         match from {
             // Each option is a copy, which is hashed and may be kept.
@@ -277,19 +281,19 @@ pub trait Theory {
         }
     }
 
-    /// In the same measure, what it costs to find a pile's moves, however few they prove to be.
+    /// The fixed cost of listing a pile's moves, in the units of [`Self::move_cost`].
     fn listing_cost(&self, _from: &Size) -> usize {
         0
     }
 
-    /// Whether working out a pile's moves can be slow, or can fail. Then nobody relies on them
-    /// until [`Self::values`] has vouched that the rule fails at no pile in reach.
+    /// Whether listing a pile's moves can be slow, or can fail. If so, nothing may rely on the
+    /// moves until [`Self::values`] has shown that the rule fails at no reachable pile.
     fn has_doubtful_moves(&self) -> bool {
         false
     }
 
-    /// For a pile with too many options to try them all: those that reach the target. If the
-    /// iterator knows its exact length, they are counted without being made.
+    /// The options that reach the target, for a pile with too many to try them all. If the iterator
+    /// knows its exact length, they are counted without being made.
     fn winning_options<'a>(&'a self, _from: &Size, _target: Target<'a>) -> Option<Options<'a>> {
         None
     }
@@ -305,7 +309,7 @@ pub trait Theory {
 pub struct ValueRequest<'a> {
     pub piles: &'a [&'a Size],
     pub purpose: ValueUse,
-    /// What this game gave before, for smaller or other piles. It may start from that, or afresh.
+    /// The values that this game gave before, for other piles. The game may extend or ignore them.
     pub known: Option<&'a dyn Values>,
 }
 
@@ -319,11 +323,11 @@ impl<'a> ValueRequest<'a> {
 /// Why values are wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ValueUse {
-    /// To decide a position.
+    /// The values decide a position.
     Sum,
-    /// Only to be reported, because a [`LoneTheory`] decides.
+    /// The values are only reported, because a [`LoneTheory`] decides.
     Alone,
-    /// To be listed. A period may be looked for in this many values.
+    /// The values are listed. A period may be looked for in `look_ahead` of them.
     Table { look_ahead: usize },
 }
 
@@ -341,20 +345,20 @@ pub trait Values: Any + Debug + Send + Sync {
     /// `None` for a piece that was not covered.
     fn value(&self, piece: &Size) -> Option<u64>;
 
-    /// Whether a piece and all that it can become have values. It is refused if they never could.
+    /// Whether a piece and all that it can become have values. A piece that never could is refused.
     fn covers(&self, piece: &Size) -> Result<bool, Refusal> {
         Ok(self.value(piece).is_some())
     }
 
-    /// About how much memory they take.
+    /// About how much memory the values take.
     fn bytes(&self) -> usize;
 
-    /// An even number that the value of no option of this pile reaches.
+    /// An even number above the value of every option of this pile.
     fn ceiling(&self, _pile: &Size) -> Option<u64> {
         None
     }
 
-    /// Only if it is proved.
+    /// The period, if one is proved.
     fn period(&self) -> Option<Period> {
         None
     }
@@ -409,9 +413,9 @@ pub enum Misere {
         /// The test, in words that can follow "until only 0s and 1s are left, and".
         proviso: &'static str,
     },
-    /// A list, for sums of this game alone. Its piles are counts.
+    /// A list of exceptions decides sums of this game alone. The game's piles must be counts.
     Exceptions(&'static Exceptions),
-    /// Only a search. This is never wrong.
+    /// Only a search decides, which is correct for any game.
     Wild,
 }
 
@@ -422,23 +426,23 @@ pub enum Reasoning {
     Binary,
     /// A pile is a count that only shrinks, so one pile is worked backward from 0.
     Backward,
-    /// Values first, then XOR.
+    /// Each pile's value is found, and the values are XORed.
     Values,
 }
 
 /// One of the Nim piles that a pile equals.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct NimPile {
-    /// The part of the pile that it stands for.
+    /// The part of the pile that this Nim pile stands for.
     pub name: String,
     pub value: u64,
 }
 
 /// What a move does to the Nim piles of a disguise.
 pub struct Exchange {
-    /// The last pile that it changes. Any others change because of that one.
+    /// The last Nim pile that the move changes. Any others change because of this one.
     pub moved_in: NimPile,
-    /// The values that stand in its place: its own, if it is still there, and those of new piles.
+    /// The values that replace `moved_in`: its new value, if it survives, and those of new piles.
     pub brought: Vec<u64>,
     /// The other piles that go, as when a second head is turned to tails.
     pub cancelled: Vec<u64>,
@@ -470,7 +474,7 @@ pub struct Target<'a> {
     pub effort: Effort,
 }
 
-/// For a game whose moves never split a pile.
+/// A theory of one pile played alone. The game's moves must never split a pile.
 pub trait LoneTheory {
     fn outcome(&self, pile: &Size, convention: Convention) -> Outcome;
 
@@ -482,7 +486,7 @@ pub trait LoneTheory {
     /// Why a move that leaves this lost pile wins.
     fn justify(&self, left: &Size, convention: Convention) -> String;
 
-    /// For a list that is judged by the count of 1s in each binary column, modulo this.
+    /// The modulus, if a list is judged by the count of 1s in each binary column.
     fn column_modulus(&self) -> Option<u64> {
         None
     }
@@ -550,13 +554,13 @@ pub trait Figure: Moves {
     /// The first choice of a move. A track may be empty.
     fn tracks(&self, from: &Size) -> Vec<Track>;
 
-    /// Ways to add to a move that is `so_far`. If there are any, the player may also stop there.
+    /// The choices that extend the move `so_far`. The player may also stop without choosing one.
     fn further_tracks(&self, _from: &Size, _so_far: &Size) -> Vec<Track> {
         Vec::new()
     }
 
-    /// What is meant by a number typed on a track that has no choice with that number.
-    /// It is checked afterward, so that the player hears why it will not do.
+    /// The move that is meant by a number typed on a track that has no choice with that number. The
+    /// caller checks it, so that the player hears why it is illegal.
     fn typed_on_track(&self, from: &Size, _track: usize, number: u64) -> Result<Size, IllegalMove> {
         self.shorthand(from, number)
     }

@@ -103,7 +103,7 @@ pub fn list(rest: &mut &str) -> Result<String, ParseError> {
     }
 }
 
-/// Digits and marks as other scripts and input methods type them, in ASCII.
+/// The ASCII form of a digit or a mark from another script or input method.
 pub fn narrow(c: char) -> char {
     match c {
         _ if c.is_ascii() => c,
@@ -126,7 +126,7 @@ pub fn read_number(typed: &str) -> Result<u64, ParseError> {
     read.map_err(|flaw| complaint!("{} {flaw}", quote(typed)))
 }
 
-/// A number among others, where a leading zero is unclear.
+/// Reads a number that stands among others, where a leading zero is ambiguous.
 pub fn read_pile(typed: &str) -> Result<u64, ParseError> {
     let mut digits = typed.chars().map(narrow);
     if digits.next() == Some('0') && digits.next().is_some_and(|c| c.is_ascii_digit()) {
@@ -180,10 +180,11 @@ pub fn could_be_thousands(text: &str, mark: char) -> bool {
         && groups.split(mark).all(is_group)
 }
 
-/// From here on, a spreadsheet saves a number in scientific form with most of its digits dropped.
+/// A spreadsheet saves a number this large in scientific form, with most of its digits dropped.
 const LEAST_ROUNDED: u64 = 100_000_000_000;
 
-/// Exactly: nothing passes through a float.
+/// Reads a whole number as spreadsheets and programs print it: `3`, `3.0`, `1e6` or `5E+00`. No
+/// float is used, so the result is exact.
 pub fn whole_number(text: &str) -> Result<u64, NumberError> {
     if let Ok(number @ ..=LARGEST_NUMBER) = text.parse() {
         return Ok(number);

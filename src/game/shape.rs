@@ -21,13 +21,13 @@ pub enum Shape<'a> {
     Pair,
     /// One number a pile: which of these vertices a token is on.
     Vertex(Members<'a>),
-    /// One pile, written as those of the members that it holds.
+    /// One pile, written as the members that it holds.
     Set(Members<'a>),
     /// One pile, written as a list of counts.
     List,
     /// One pile, written as a count and then a cap on what may be taken, which is no larger.
     Capped,
-    /// One pile, written as the places of a row that hold something. It is kept as a rising list.
+    /// One pile, written as the occupied places of a row. They are kept in ascending order.
     Places(Places),
 }
 
@@ -76,7 +76,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// What a move leaves, if it is written as `numbers`. It may still be against the rules.
+    /// The result of a move that is written as `numbers`. The move may still be illegal.
     pub fn read_option(self, numbers: &[u64]) -> Result<Size, IllegalMove> {
         match (self, numbers) {
             (Self::Count | Self::Vertex(_), &[number]) => Ok(Size::One(number)),
@@ -94,7 +94,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// The piles that stand in the place of one that a move turns into `to`.
+    /// The piles that replace a pile when a move turns it into `to`.
     #[inline]
     pub fn piles_left(self, to: &Size) -> impl Iterator<Item = Size> + use<> {
         let (first, second) = match self {
@@ -123,7 +123,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// A move in as few characters as will do: `5→3`, or for a set, what went and what came.
+    /// A move's shortest name: `5→3`, or for a set, the members that went and came.
     pub fn name_change(self, from: &Size, to: &Size) -> String {
         if !self.is_a_selection() {
             return format!("{}→{}", self.name(from), self.name(to));
@@ -144,8 +144,8 @@ impl<'a> Shape<'a> {
         matches!(self, Self::Set(_) | Self::Places(_))
     }
 
-    /// The numbers by which a pile is listed in a table and resized on the analysis board.
-    /// They are its own, except that a set has only one: how many it holds.
+    /// The numbers by which a pile is listed in a table and resized on the analysis board. A set
+    /// has only its count of members, and any other pile has its own numbers.
     pub fn dimensions(self, size: &Size) -> Vec<u64> {
         match self {
             Self::Set(_) => vec![size.len() as u64],
@@ -157,7 +157,7 @@ impl<'a> Shape<'a> {
 /// A row of places that are numbered from 1.
 #[derive(Debug, Clone, Copy)]
 pub struct Places {
-    /// What one is called, with its article and its range: "a square from 1 to 1,000".
+    /// What a place is called, with its article and its range: "a square from 1 to 1,000".
     pub noun: &'static str,
     pub last: u64,
 }
@@ -179,11 +179,11 @@ impl Places {
 /// All that a set may hold, or a token may be on.
 #[derive(Debug, Clone, Copy)]
 pub struct Members<'a> {
-    /// What one is called, with its article: "a vertex".
+    /// What a member is called, with its article: "a vertex".
     pub noun: &'static str,
-    /// Rising.
+    /// The numbers are in ascending order.
     pub numbers: &'a Arc<Vec<u64>>,
-    /// If they have names, their numbers are only their ranks, and are never shown.
+    /// If the members have names, their numbers are only ranks, and are never shown.
     pub names: Option<&'a Names>,
 }
 
@@ -215,12 +215,12 @@ impl<'a> Members<'a> {
         self.numbers.binary_search(&number).ok()
     }
 
-    /// Whether each set of them fits in a [`Subset`].
+    /// Whether every set of the members fits in a [`Subset`].
     pub fn are_few(self) -> bool {
         self.numbers.len() <= Subset::CAPACITY
     }
 
-    /// The pile that holds the members at these indices, which rise.
+    /// The pile that holds the members at these indices, which must ascend.
     pub fn pile_of(self, indices: impl IntoIterator<Item = usize>) -> Size {
         if self.are_few() {
             Size::chosen(indices.into_iter().collect(), self.numbers)
@@ -271,13 +271,14 @@ impl From<Misfit> for IllegalMove {
 
 pub const LONGEST_NAME: usize = 300;
 const NAMES_SHOWN: usize = 6;
-/// What a name takes beside its three copies.
+/// The memory that a name takes beside its three copies.
 const BYTES_PER_NAME: usize = 160;
 
 /// The names of a graph's vertices. Everywhere but in text, a vertex is its rank among them.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
-    /// In alphabetical order, with `v2` before `v10`, so that the order of a file's lines is nothing.
+    /// The names are sorted, with `v2` before `v10`, so the order of a file's lines does not
+    /// matter.
     in_order: Vec<String>,
     exact: FxHashMap<String, u64>,
     /// `None` where names differ only by case.
@@ -309,7 +310,7 @@ impl Names {
         &self.in_order[rank as usize]
     }
 
-    /// In any case, unless that leaves a doubt.
+    /// The rank of a name. Letter case matters only between names that differ by nothing else.
     pub fn find(&self, name: &str) -> Option<u64> {
         let name = &*normalised(name);
         let in_any_case = || *self.by_lower_case.get(&name.to_lowercase())?;

@@ -33,7 +33,7 @@ impl Subset {
         self.0.checked_ilog2().map(|index| index as usize)
     }
 
-    /// The indices, rising.
+    /// The indices, in ascending order.
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let index = self.lowest()?;

@@ -6,17 +6,17 @@ use crate::text::quote;
 /// A period is first looked for at this length, and then each time the sequence grows by a quarter.
 const FIRST_LENGTH: usize = 64;
 const STEPS_PER_VALUE_COMPARED: usize = 3;
-/// The work that a period is worth, beyond the values that were asked for: about a second.
+/// The most work for finding a period, beyond the values that were asked for: about a second.
 const HUNT_STEPS: u64 = 600_000_000;
 
 #[derive(Debug, Clone)]
 pub struct Sequence {
-    /// With a period, they end after its first round.
+    /// If there is a period, the values end after its first round.
     values: Vec<u16>,
     period: Option<Period>,
     ceiling: u64,
     limit: usize,
-    /// Why no pile past the limit can be answered, once the hunt for a period has failed.
+    /// Why no pile past the limit can be answered, once the search for a period has failed.
     failed_hunt: Option<String>,
     /// What a rule with a step limit of its own has spent on these values. Keeping the count here
     /// makes that limit the same however the values grew.
@@ -51,7 +51,7 @@ impl Sequence {
         let (needed, look_ahead) = if is_past_the_limit {
             (0, longest)
         } else {
-            // Growing by no less than a stretch keeps a run of rising piles linear.
+            // Growing by at least a quarter keeps the work linear over a run of ever larger piles.
             let asked = largest_pile as usize + 1;
             (asked.max(self.next_length()), look_ahead)
         };
@@ -116,7 +116,7 @@ impl Sequence {
         format!("past the limit of 10^{digits} for {rule} without a period{searched}")
     }
 
-    /// Whether the pile has a value yet. It is refused if growing would never give it one.
+    /// Whether the pile has a value yet. The pile is refused if growing would never give it one.
     pub fn covers(&self, pile: u64) -> Result<bool, Refusal> {
         if self.period.is_some() || pile < self.values.len() as u64 {
             return Ok(true);
@@ -150,7 +150,7 @@ impl Sequence {
         self.period
     }
 
-    /// Where no period is proved: one that the values so far seem to have.
+    /// A period that the values so far seem to have, if none is proved.
     pub fn pattern(&self) -> Option<Pattern> {
         match self.period {
             Some(_) => None,
@@ -166,7 +166,7 @@ impl Sequence {
 
 /// How one rule's values follow from those before.
 pub trait Recurrence {
-    /// The largest pile that is answered with no period. It is a power of ten.
+    /// The largest pile that is answered with no period, which must be a power of ten.
     fn largest_pile(&self) -> usize;
 
     /// `None` if no amount of repetition would prove a period.
@@ -181,7 +181,7 @@ pub trait Recurrence {
     ) -> Result<(), Refusal>;
 }
 
-/// A mex as a sequence holds it.
+/// Narrows a mex to the type that a sequence holds, or refuses it.
 pub fn small_value(mex: usize) -> Result<u16, Refusal> {
     let too_large = |_| Refusal::OutOfReach("a Grundy value is past the limit of 65,535".into());
     u16::try_from(mex).map_err(too_large)
@@ -217,7 +217,7 @@ impl Proof {
     }
 }
 
-/// A period that some values have as far as they go. It may yet fail.
+/// A period that holds for the known values, but may fail later.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Pattern {
     pub period: Period,
@@ -229,7 +229,7 @@ impl Pattern {
     const FEWEST_VALUES: usize = 30;
     const FEWEST_ROUNDS: usize = 3;
 
-    /// It must cover three quarters of the values, and come round several times.
+    /// A pattern must cover three quarters of the values, and repeat several times.
     fn seen_in(values: &[u16]) -> Option<Self> {
         let known = values.len();
         let is_striking = |&Period { start, length }: &Period| {
@@ -243,8 +243,8 @@ impl Pattern {
     }
 }
 
-/// Each length in turn, with the first pile from which `values` repeat by it. That takes linear
-/// time in all, by running the Z algorithm from their end.
+/// Each period length in turn, with the first pile from which `values` repeat by it. Running the Z
+/// algorithm from their end takes linear time in all.
 fn repetitions(values: &[u16]) -> impl Iterator<Item = Period> {
     let known = values.len();
     let from_end = move |index: usize| values[known - 1 - index];

@@ -7,9 +7,10 @@
 
 use super::{Meter, Refusal, small_value};
 
-/// How many splits are marked outright. The rare values that they miss are then hunted one by one.
+/// How many splits are marked outright. The rare values that they miss are then searched for one by
+/// one.
 const OPENING: usize = 768;
-/// Splits are marked, and hunted through, in fixed blocks that the compiler turns into vector code.
+/// Splits are marked and searched in fixed blocks, which the compiler turns into vector code.
 const MARKED_AT_ONCE: usize = 8;
 const HUNTED_AT_ONCE: usize = 64;
 const STEPS_PER_HUNTED_BLOCK: usize = 8;
@@ -85,7 +86,8 @@ pub fn extend(
         for &rest in &to_split {
             space.mark_rare_splits(rest, &mut seen);
         }
-        // That marked equal halves too, as 0. It is a rare value, so any other 0 will be hunted.
+        // Equal halves were marked too, as 0. Since 0 is a rare value, any other 0 is searched for
+        // below.
         if halves == Halves::Unequal {
             seen[0] = was_zero_seen;
         }
@@ -115,9 +117,9 @@ struct RareRow {
 }
 
 struct SparseSpace {
-    /// 0 where no mask is worth using: no value is then common, so each is hunted for.
+    /// The mask is 0 if none is worth using. No value is then common, so each is searched for.
     mask: usize,
-    /// Shortest first.
+    /// The shortest row comes first.
     rare_rows: Vec<RareRow>,
     /// The values from the end backward, so that both rows of a split are read in one direction.
     reversed: Vec<u16>,
@@ -175,7 +177,7 @@ impl SparseSpace {
         }
     }
 
-    /// The mex. It adds to `steps` what it took to be sure of it.
+    /// Returns the mex, and adds the work of proving it to `steps`.
     fn settle(
         &self,
         values: &[u16],
@@ -198,7 +200,7 @@ impl SparseSpace {
         let all_splits: usize = to_split.iter().map(|rest| rest / 2).sum();
         let mut missing = first_unseen(seen, 0);
         while missing < seen.len() && !self.is_common(missing) {
-            // With many values to hunt, marking every split is the cheaper way after all.
+            // With many values to search for, marking every split is cheaper after all.
             if *steps > all_splits / 2 {
                 for &rest in to_split {
                     after_opening(rest).mark(seen);

@@ -6,13 +6,13 @@ use super::{Meter, Refusal, small_value};
 
 /// The most amounts that [`extend`] takes.
 pub const MAX_AMOUNTS: usize = 1_000;
-/// No value of theirs reaches this.
+/// No value reaches this bound in a game with at most [`MAX_AMOUNTS`] amounts.
 const VALUE_BOUND: usize = 1024;
 /// The work for one pile, beside that for each of its options.
 const STEPS_PER_PILE: usize = 10;
 const STEPS_PER_RANGE: usize = 6;
 
-/// Grows `values` to `length`. `amounts` rise, and at most [`MAX_AMOUNTS`] are below `length`.
+/// Grows `values` to `length`. `amounts` must ascend, with at most [`MAX_AMOUNTS`] below `length`.
 pub fn extend(
     amounts: &[u32],
     values: &mut Vec<u16>,
@@ -36,8 +36,8 @@ pub fn extend(
     Ok(())
 }
 
-/// The same for any number of amounts, in ranges that do not overlap. From one pile to the next,
-/// each range gains one option and loses one, so its length costs nothing.
+/// Grows `values` for any number of amounts, in ranges that do not overlap. From one pile to the
+/// next, each range gains one option and loses one, so its length costs nothing.
 pub fn extend_by_ranges(
     ranges: &[RangeInclusive<u64>],
     values: &mut Vec<u16>,

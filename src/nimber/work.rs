@@ -9,7 +9,7 @@ use thiserror::Error;
 /// A step is about a nanosecond, so a watcher hears every few milliseconds.
 const STEPS_PER_REPORT: u64 = 4_000_000;
 
-/// What the rules, tables and search of one solve may hold between them.
+/// The most memory for the rules, tables and search of one solve together.
 const MAX_BYTES: usize = 250_000_000;
 
 /// Why the solver gave no answer. It never guesses.
@@ -53,7 +53,7 @@ pub struct Meter<'a> {
     steps: u64,
     bytes: usize,
     next_report: u64,
-    /// The `done` at which the job in hand is complete.
+    /// The value of `done` at which the current job is complete.
     goal: usize,
     cap: Option<Cap>,
 }
@@ -135,7 +135,7 @@ pub struct Limit {
     pub moves: usize,
     /// What examining one move costs, as a [`Meter`] counts.
     pub steps_per_move: usize,
-    /// Names the limit.
+    /// The message that names the limit.
     pub refusal: String,
 }
 
@@ -197,7 +197,7 @@ impl Effort {
         self.0.left.get()
     }
 
-    /// Counts work that is done whatever is left.
+    /// Counts work that is done even if no effort is left.
     #[inline]
     pub fn spend(&self, options: usize) {
         self.0.left.update(|left| left.saturating_sub(options));

@@ -53,7 +53,8 @@ fn reached_from(model: &Solved, rng: &mut SeededRng) -> Option<Solved> {
     model.after(made).ok()
 }
 
-/// A won position as it is, or for the computer to start from, after its winning move.
+/// A position that the person can win: `solved` itself if they start, or else the one after its
+/// winning move. Returns `None` if `solved` is lost, or no move would be left.
 fn in_persons_favour(solved: Solved, starter: Starter, rng: &mut SeededRng) -> Option<Solved> {
     let winning = solved.winning_moves().next()?;
     let must_be_lost = match starter {
@@ -70,11 +71,12 @@ fn in_persons_favour(solved: Solved, starter: Starter, rng: &mut SeededRng) -> O
 }
 
 const RANGE: &str = "..";
-/// A pile like another is from half of its size to this many more.
+/// A pile that is dealt like another has from half of that pile's size to this many more.
 const MAX_GROWTH: u64 = 3;
 /// The chance that a dealt set has each of the members that it could have.
 const MEMBER_KEPT: f64 = 0.85;
 
+/// The positions that a deal chooses among.
 #[derive(Debug, Clone)]
 pub struct Recipe {
     piles: Vec<(Rule, Spread)>,
@@ -85,10 +87,10 @@ pub struct Recipe {
 #[derive(Debug, Clone)]
 enum Spread {
     Ranges(Vec<RangeInclusive<u64>>),
-    /// Never empty.
+    /// There is at least one number to choose from.
     OneOf(Vec<u64>),
     MostOf(Vec<u64>),
-    /// This many different places, up to the last.
+    /// `count` different places, from 1 to `last`.
     Scattered {
         count: usize,
         last: u64,
@@ -154,7 +156,8 @@ enum End {
     High,
 }
 
-/// The text with one end of each range in the range's place. Those in braces are a rule's own.
+/// The text with each range replaced by one of its ends. A range in braces belongs to a rule, and
+/// stays.
 fn at_end(text: &str, end: End) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut pieces = text.split(RANGE);

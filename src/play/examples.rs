@@ -49,7 +49,7 @@ pub fn sum() -> &'static str {
     include_str!("../../assets/examples/sum.txt").trim_end()
 }
 
-/// The first is the default.
+/// The first workshop is the default.
 pub fn workshops() -> Vec<&'static str> {
     include_str!("../../assets/examples/workshop.txt")
         .lines()

@@ -28,7 +28,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The stage, unless it merely came with the opponent.
+    /// The reveal stage, unless it is only the opponent's usual one.
     pub fn chosen_reveal(&self) -> Option<Reveal> {
         (self.reveal != self.rival.usual_reveal()).then_some(self.reveal)
     }
@@ -66,7 +66,7 @@ pub enum Reveal {
 }
 
 impl Reveal {
-    /// What it shows.
+    /// A word for what this stage shows.
     pub fn in_words(self) -> &'static str {
         match self {
             Self::None => "chips",

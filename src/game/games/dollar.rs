@@ -36,14 +36,14 @@ fn sliding_to(coins: &[u64], square: u64) -> Option<Size> {
     Some(Size::many(after))
 }
 
-/// The square that the first coin to differ was on, and is on.
+/// The old and the new square of the first coin that has moved.
 fn slide(before: &[u64], after: &[u64]) -> Option<(u64, u64)> {
     let mut squares = before.iter().copied().zip(after.iter().copied());
     squares.find(|(before, after)| before != after)
 }
 
-/// The empty squares within each pair of coins, from the left. They are paired from the right, and
-/// an odd coin pairs with the strip's end.
+/// The empty squares within each pair of coins, from the left. The coins are paired from the right,
+/// and an odd coin pairs with the strip's end.
 fn gaps(coins: &[u64]) -> impl Iterator<Item = Range<u64>> {
     coins.rchunks(2).rev().map(|pair| match *pair {
         [left, right] => left + 1..right,

@@ -25,7 +25,7 @@ pub const ENTRY: Entry = Entry {
 #[derive(PartialEq)]
 struct Fibonacci;
 
-/// There are at least `amount` chips.
+/// There must be at least `amount` chips.
 fn after_taking(amount: u64, chips: u64) -> Size {
     let left = chips - amount;
     Size::Two(left, left.min(2 * amount))
@@ -241,7 +241,7 @@ fn fibonacci_numbers() -> impl Iterator<Item = u64> {
     pairs.map(|(this, _)| this)
 }
 
-/// The largest first.
+/// The Zeckendorf representation: distinct Fibonacci numbers with this sum, the largest first.
 fn terms(number: u64) -> Vec<u64> {
     let fitting = Vec::from_iter(fibonacci_numbers().take_while(|&term| term <= number));
     let mut left = number;

@@ -161,7 +161,7 @@ fn target(view: &PileView) -> Option<u64> {
 }
 
 impl TokenGame {
-    /// The token, where it can go, and where the other player could go from there. They rise.
+    /// The token's vertex and those within two moves of it, in ascending order.
     fn excerpt(&self, view: &PileView) -> Vec<u64> {
         let token = view.now.number();
         let successors = self.graph.successors(token);
@@ -270,9 +270,9 @@ const LONGEST_CYCLE_SHOWN: usize = 12;
 
 #[derive(Debug, PartialEq, Eq)]
 struct Dag {
-    /// Rising.
+    /// The vertices are in ascending order.
     vertices: Arc<Vec<u64>>,
-    /// Each vertex comes after all those that it leads to.
+    /// Each vertex comes after all of its successors.
     ends_first: Vec<u64>,
     successors: FxHashMap<u64, Vec<u64>>,
     names: Option<Names>,
@@ -325,7 +325,7 @@ impl Dag {
         }
     }
 
-    /// Where the edges from `vertex` lead, rising.
+    /// The ends of the edges from `vertex`, in ascending order.
     fn successors(&self, vertex: u64) -> &[u64] {
         self.successors.get(&vertex).map_or(&[], Vec::as_slice)
     }
@@ -340,7 +340,7 @@ impl Dag {
         self.successors(from).binary_search(&to).is_ok()
     }
 
-    /// Depth first, on a stack of its own because a chain can be 100,000 long.
+    /// The depth-first search has an explicit stack, because a chain can be 100,000 long.
     fn sort_topologically(&self) -> Result<Vec<u64>, ParseError> {
         let mut order = Vec::new();
         let mut visits = FxHashMap::default();

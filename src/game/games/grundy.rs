@@ -61,7 +61,7 @@ impl Recurrence for Grundy {
         LARGEST_PILE
     }
 
-    /// No period is known, so none is hunted for.
+    /// No period is known, so none is looked for.
     fn proof(&self) -> Option<Proof> {
         None
     }

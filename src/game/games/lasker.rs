@@ -52,7 +52,7 @@ impl Heap for Lasker {
 /// The bits of a value that say how it differs from its row's length.
 const LOW_BITS: u64 = 0b11;
 
-/// The length, except that 4k+3 and 4k+4 swap. So it also gives the length that has a value.
+/// A row's value is its length, except that 4k+3 and 4k+4 swap. This function is its own inverse.
 fn value(pins: u64) -> u64 {
     match pins % 4 {
         3 => pins + 1,
@@ -61,7 +61,7 @@ fn value(pins: u64) -> u64 {
     }
 }
 
-/// Every number made of some of these bits, rising.
+/// Every number made of some of these bits, in ascending order.
 fn subsets(bits: u64) -> impl Iterator<Item = u64> {
     std::iter::successors(Some(0), move |&subset: &u64| {
         (subset != bits).then(|| subset.wrapping_sub(bits) & bits)

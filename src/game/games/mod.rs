@@ -67,23 +67,24 @@ pub fn names_a_file(word: &str) -> bool {
     entry_named(word).is_some_and(|entry| matches!(entry.maker, Maker::File { .. }))
 }
 
+/// What the registry holds about a rule word.
 #[derive(Clone, Copy)]
 pub struct Entry {
     /// The rule word, in lower case and without its argument.
     pub name: &'static str,
     pub maker: Maker,
-    /// What the gallery lists it as, and under which heading. It shows the first sample.
+    /// The gallery lists the game by this title, under its family, and shows its first sample.
     pub title: &'static str,
     pub family: Family,
     /// How help shows the word being used.
     pub spellings: &'static [&'static str],
-    /// What the set-up form and the analysis board offer, and what the conformance test plays.
-    /// There is at least one, and each is small enough for a brute force.
+    /// The positions that the set-up form and the analysis board offer, and that the conformance
+    /// test plays. There is at least one, and each is small enough for a brute force.
     pub samples: &'static [Sample],
 }
 
 impl Entry {
-    /// For a rule word that takes no argument.
+    /// The profile of a rule word that takes no argument.
     pub fn profile(&self, summary: &str, goal: Goal) -> Profile {
         Profile {
             word: self.name.into(),
@@ -123,8 +124,8 @@ pub enum ReadMode {
     Rule,
 }
 
-/// How a rule word makes its rule. An `example` is shown to someone who leaves out the argument,
-/// and an offer in one of its errors stands for the whole rule word.
+/// How a rule word makes its rule. The `example` is shown to someone who leaves out the argument.
+/// An offer in an error from `scan` or `make` replaces the whole rule word.
 #[derive(Clone, Copy)]
 pub enum Maker {
     Bare(fn() -> Rule),
@@ -146,9 +147,9 @@ pub enum Maker {
 
 #[derive(Debug)]
 pub struct Sample {
-    /// As it is printed.
+    /// The rule word, as it is printed.
     pub rule: &'static str,
-    /// Empty where the rule word names a pile by itself.
+    /// The piles are empty if the rule word names a pile by itself.
     pub piles: &'static str,
 }
 
@@ -170,7 +171,7 @@ mod tests {
     use crate::game::{Rule, Size};
     use crate::nimber::{Budget, Limit, Meter, within};
 
-    /// Values from the options alone.
+    /// Finds the values from the options alone.
     fn by_definition(rule: &Rule, piles: &[&Size], meter: &mut Meter) -> Memo {
         let limit = Limit {
             moves: usize::MAX,

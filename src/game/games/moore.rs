@@ -39,7 +39,7 @@ const LARGEST_STACK: u64 = u16::MAX as u64;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Moore {
-    /// K: how many stacks one move may take from. It is at least 1.
+    /// K, which is how many stacks one move may take from, and is at least 1.
     reach: usize,
 }
 
@@ -74,7 +74,8 @@ fn takes(stacks: Vec<u64>, first: usize, reach: usize) -> Options<'static> {
     }))
 }
 
-/// Every way to take `amount` in all from the stacks from index `first` on, which have that many.
+/// Every way to take `amount` in all from the stacks from index `first` on. Those stacks must hold
+/// at least that many.
 fn takes_of(amount: u64, stacks: Vec<u64>, first: usize) -> Options<'static> {
     if amount == 0 {
         return Box::new(iter::once(Size::many(stacks)));
@@ -96,7 +97,7 @@ fn amounts(from: &Size, to: &Size) -> Vec<(usize, u64)> {
     Vec::from_iter(smaller.map(|(stack, (before, after))| (stack, before - after)))
 }
 
-/// As the board labels it: "1a".
+/// A stack's name, as the board labels it: "1a".
 fn name(pile: usize, stack: usize) -> String {
     match ('a'..='z').nth(stack) {
         Some(letter) => format!("{pile}{letter}"),
@@ -314,9 +315,9 @@ impl Figure for Moore {
 /// A move as it is built, a column at a time from the highest.
 #[derive(Clone)]
 struct Draft {
-    /// Settled above the column in hand, and as they were from there down.
+    /// The digits above the current column are final, and the others are still the original ones.
     stacks: Vec<u64>,
-    /// The indices of those that have been made smaller, whose lower digits may now be anything.
+    /// The indices of the stacks that are already smaller, whose lower digits may now be anything.
     free: Vec<usize>,
 }
 
@@ -402,9 +403,9 @@ impl Moore {
         self.reaches_all(stacks).then(|| stacks.iter().sum())
     }
 
-    /// The options of all the lists in a block, added up.
+    /// The total number of options of all the lists in a block.
     fn moves_below(self, corner: &[u64]) -> f64 {
-        // At each index, the moves that take from that many of the stacks so far.
+        // At index `k` is the number of moves that take from `k` of the stacks so far.
         let mut moves = vec![0.0; self.reach + 1];
         moves[0] = 1.0;
         for &chips in corner {
@@ -419,7 +420,7 @@ impl Moore {
     }
 }
 
-/// Spending them all takes about a second. Moves are counted in floats, since there may be 10^300.
+/// A search of this many moves takes about a second. The count is a float, since it may be 10^300.
 const MAX_MOVES: f64 = 500_000_000.0;
 const STEPS_PER_MOVE: usize = 2;
 
@@ -432,7 +433,7 @@ struct MooreTable {
 /// The value of every list that is nowhere above `corner`.
 #[derive(Debug)]
 struct Block {
-    /// Falling, with no 0.
+    /// The stacks are in descending order, and none is 0.
     corner: Vec<u64>,
     /// How far apart in `values` two lists are that differ by one chip in each stack.
     strides: Vec<usize>,
@@ -471,7 +472,7 @@ impl MooreTable {
         Ok(table)
     }
 
-    /// Where this gives a value, it gives one for all that the list can become.
+    /// If a list has an exact value, so has every list that it can become.
     fn exact_value(&self, stacks: &[u64]) -> Option<u64> {
         self.game.by_formula(stacks).or_else(|| {
             let stacks = falling(stacks);
@@ -534,7 +535,8 @@ struct Search {
 }
 
 impl Search {
-    /// Marks what the list at `index` leaves by taking from up to `reach` stacks from `first` on.
+    /// Marks the value of each option of the list at `index` that takes from up to `reach` stacks,
+    /// from stack `first` on.
     fn mark_options(&mut self, index: usize, first: usize, reach: usize) {
         for stack in first..self.stacks.len() {
             let (chips, stride) = (self.stacks[stack] as usize, self.strides[stack]);

@@ -79,7 +79,8 @@ fn scan(rest: &mut &str, reading: ReadMode) -> Result<String, ParseError> {
     Ok(format!("{code}({repeating})"))
 }
 
-/// A code with no rule word before it. One of zeros alone is a spreadsheet's way to write 0.
+/// Reads a code with no rule word before it. A code of zeros alone is a spreadsheet's way to write
+/// 0.
 fn in_books(line: &str) -> Option<(&str, &str)> {
     let digits = line
         .strip_prefix('0')
@@ -142,7 +143,7 @@ struct Octal {
     spelling: Spelling,
     /// The digit at index `k` governs taking `k`. The first is the one before the point.
     digits: Vec<Digit>,
-    /// Those that follow, round and round. If there are any, one of them allows a move.
+    /// The digits that repeat without end after those. If there are any, one of them allows a move.
     repeating: Vec<Digit>,
 }
 
@@ -193,7 +194,8 @@ impl Octal {
         }
     }
 
-    /// For each amount that a row of `pins` has, how many would remain, and that amount's digit.
+    /// For each amount that could be taken from a row of `pins`: the pins left, and the amount's
+    /// digit.
     fn rests(&self, pins: u64) -> impl Iterator<Item = (u64, Digit)> {
         // Repeating digits that can only take a whole row need not be gone through.
         let leaves_a_row = |digit: &Digit| digit.may_leave(1) || digit.may_split();

@@ -25,7 +25,7 @@ pub const ENTRY: Entry = Entry {
 #[derive(Debug, PartialEq)]
 struct Staircase;
 
-/// The step has at least `amount` chips.
+/// The step must have at least `amount` chips.
 fn moving_down(steps: &[u64], step: usize, amount: u64) -> Size {
     let mut after = steps.to_vec();
     after[step] -= amount;

@@ -37,7 +37,7 @@ const LONGEST_WORDS: usize = 60;
 
 #[derive(PartialEq)]
 struct Take {
-    /// Rising and apart, and never empty.
+    /// The ranges ascend and do not touch. There is at least one.
     ranges: Vec<RangeInclusive<u64>>,
 }
 
@@ -145,7 +145,8 @@ fn in_books(line: &str) -> Option<(&str, &str)> {
     set.strip_prefix(OPENERS)?.split_once(CLOSERS)
 }
 
-/// The amounts in a list such as `1-3,7`, as rising ranges that do not touch. There is at least one.
+/// The amounts in a list such as `1-3,7`, as ascending ranges that do not touch. There is at least
+/// one.
 fn parse(text: &str) -> Result<Vec<RangeInclusive<u64>>, ParseError> {
     let word = quote(&format!("take:{text}"));
     let amount = |digits: &str| match digits.trim().parse::<u128>() {

@@ -214,7 +214,7 @@ impl Moves for VertexDeletion {
     }
 }
 
-/// Spending them all takes a second or two.
+/// A search of this many moves takes a second or two.
 const MAX_MOVES: usize = 5_000_000;
 const STEPS_PER_MOVE: usize = 200;
 /// Finding the pieces that a move leaves takes about this many times as long as a subtraction.
@@ -339,7 +339,7 @@ impl Figure for VertexDeletion {
 
 #[derive(PartialEq)]
 struct VertexGraph {
-    /// The vertices as the file numbers them, rising.
+    /// The vertices as the file numbers them, in ascending order.
     numbers: Arc<Vec<u64>>,
     /// For each vertex: itself and its neighbours.
     neighbourhoods: Vec<Subset>,
@@ -397,7 +397,7 @@ impl VertexGraph {
         self.members().label(self.number(vertex))
     }
 
-    /// A vertex and those of its neighbours that are `left`: all that goes when it is deleted.
+    /// A vertex and its neighbours among `left`, which is all that goes when it is deleted.
     fn neighbourhood(&self, vertex: usize, left: Subset) -> Subset {
         self.neighbourhoods[vertex] & left
     }

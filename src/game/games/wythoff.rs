@@ -130,7 +130,7 @@ impl Theory for Wythoff {
         Ok(Box::new(ValueGrid::build(last_a, last_b, meter)?))
     }
 
-    /// Gurvich and Ho.
+    /// Gurvich and Ho proved the game tame.
     fn misere(&self) -> Misere {
         Misere::TameIf {
             is_small,
@@ -255,9 +255,9 @@ fn choice(sides: TakenFrom, amount: u64, leaves: Size) -> Choice {
     }
 }
 
-/// In misère play these take the place of (0,0), (1,2) and (2,1). No other outcome changes.
+/// In misère play these pairs lose in place of (0,0), (1,2) and (2,1). No other outcome changes.
 const MISERE_LOST: [Size; 3] = [Size::Two(0, 1), Size::Two(1, 0), Size::Two(2, 2)];
-/// The largest side of any of those six.
+/// The largest side of any pair whose outcome changes in misère play.
 const LARGEST_FICKLE_SIDE: u64 = 2;
 
 /// The smaller side of the cold pair whose sides differ by `gap`. Floats fail on large gaps.
@@ -292,7 +292,7 @@ fn lost_pair(gap: u64, convention: Convention) -> Size {
     }
 }
 
-/// The lost pairs, of either convention, that could be in line with this one, rising.
+/// The lost pairs, of either convention, that could be in line with this one, in ascending order.
 fn lost_in_line(pair: &Size) -> Vec<Size> {
     let (a, b) = pair.pair();
     let low = smaller_side(a.abs_diff(b));
@@ -307,7 +307,7 @@ fn lost_in_line(pair: &Size) -> Vec<Size> {
     pairs
 }
 
-/// Every number is a side of exactly one cold pair. This is its other side.
+/// The other side of the cold pair that has this side. Every number is in exactly one cold pair.
 fn partner(side: u64) -> u64 {
     let gap = least_gap(side, |gap| smaller_side(gap) >= side);
     if smaller_side(gap) == side {

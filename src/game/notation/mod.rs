@@ -63,7 +63,7 @@ impl Position {
         Self::new(piles, convention)
     }
 
-    /// Whether a file is needed to read it back.
+    /// Whether a file is needed to read the position back.
     pub(crate) fn names_a_file(&self) -> bool {
         Self::from_saved(&self.to_string(), no_files).is_err()
     }
@@ -139,7 +139,7 @@ impl Pile {
 }
 
 impl Shape<'_> {
-    /// The same, as it is typed.
+    /// One of a pile's numbers, or the name that stands for it, as it is typed.
     pub fn typed(self, number: u64) -> String {
         match self.label(number) {
             PileLabel::Number(number) => number.to_string(),
@@ -161,7 +161,7 @@ const XOR: &str = "xor";
 const AND: &str = "and";
 /// As in "heaps of 3, 4 and 5".
 const PILE_WORDS: [&str; 6] = ["heaps", "piles", "rows", "stacks", "size", "sizes"];
-/// The possessive of "Lasker's Nim" counts as one.
+/// The possessive `s` of "Lasker's Nim" counts as a word.
 const MAX_WORDS_IN_A_TITLE: usize = 4;
 
 fn is_rule_word(word: &str) -> bool {

@@ -30,9 +30,9 @@ use crate::game::{Convention, Names, ParseError, Pile, Position, Rule, Shape};
 use crate::text::{closest, join, list, quote};
 
 const STARS: [char; 3] = ['*', '∗', '⋆'];
-/// What the different rules of one position, and its large drawings, may take.
+/// The most memory for one position's distinct rules and large drawings.
 const MAX_RULE_BYTES: usize = 64_000_000;
-/// Past this many rules, or that many bytes, the rules of earlier lines are forgotten.
+/// Past this many rules, or [`MAX_RULE_BYTES`], the rules of earlier lines are forgotten.
 const MAX_KEPT_RULES: usize = 500;
 
 static NIM: LazyLock<Rule> = LazyLock::new(Rule::nim);
@@ -40,7 +40,7 @@ static NIM: LazyLock<Rule> = LazyLock::new(Rule::nim);
 /// Reads positions, and makes each distinct rule once however often it is named.
 pub struct Reader<'a> {
     loader: Loader<'a>,
-    /// By the rule word and its argument.
+    /// The key is the rule word and its argument.
     rules: FxHashMap<(&'static str, String), Rule>,
     kept_bytes: usize,
 }
@@ -99,7 +99,7 @@ impl<'a> Reader<'a> {
         Ok(line)
     }
 
-    /// Takes a name, a rule, a word or a number. An offer stands for all that was taken.
+    /// Takes a name, a rule, a word or a number. An offer in the error replaces all that was taken.
     fn take_item(&mut self, link: Separator, line: &mut LineParser) -> Result<(), ParseError> {
         let start = line.before().len();
         let is_a_word = line.rest.starts_with(char::is_alphabetic);
@@ -169,7 +169,7 @@ struct LineParser<'t> {
     /// The last rule, and its numbers so far.
     term: WrittenTerm<'t>,
     open_brackets: usize,
-    /// What the rules that this line has made take.
+    /// The memory taken by the rules that this line has made.
     rule_bytes: usize,
 }
 
@@ -192,7 +192,7 @@ impl<'t> LineParser<'t> {
         Position::new(self.piles, self.convention)
     }
 
-    /// Takes what stands before the next item. `None` if there is no item.
+    /// Takes the separator before the next item. Returns `None` at the end of the line.
     fn take_link(&mut self) -> Result<Option<Separator>, ParseError> {
         let mut link = Separator::Space;
         // A mark at the very start has an empty cell before it, as a second mark does.
@@ -365,7 +365,7 @@ fn is_a_dash(before: &str, after: &str) -> bool {
         && before.ends_with(char::is_whitespace) == after.starts_with(char::is_whitespace)
 }
 
-/// What stands before a word or a number. Of several things there, the last in this list counts.
+/// What comes before a word or a number. If there are several, the latest variant counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Separator {
     Space,
@@ -381,9 +381,10 @@ enum Separator {
     Sum,
 }
 
+/// A rule word and the numbers after it, before they are cut into piles.
 struct WrittenTerm<'t> {
     rule: Rule,
-    /// The rule as it was typed. It is empty for the piles of Nim that may start a line.
+    /// The rule as it was typed, which is empty for the piles of Nim that may start a line.
     word: &'t str,
     numbers: Vec<u64>,
     /// What stands between the first two numbers.
@@ -403,7 +404,7 @@ impl<'t> WrittenTerm<'t> {
         }
     }
 
-    /// Whether its numbers all belong to one pile.
+    /// Whether the term's numbers all belong to one pile.
     fn is_one_list(&self) -> bool {
         self.rule.shape().width().is_none()
     }
@@ -412,7 +413,7 @@ impl<'t> WrittenTerm<'t> {
         self.numbers.is_empty() && self.spelling.is_empty()
     }
 
-    /// Whether it has neither a rule word nor a pile.
+    /// Whether the term has neither a rule word nor a pile.
     fn is_nothing(&self) -> bool {
         self.word.is_empty() && self.is_bare()
     }
@@ -435,7 +436,7 @@ impl<'t> WrittenTerm<'t> {
         Err(error.offering(meant).or_hinting(names.some_of_them()))
     }
 
-    /// Takes a word that stands for all of the numbers. Returns whether this is one.
+    /// Takes a word that spells all of the term's numbers. Returns `false` for any other word.
     fn take_word(&mut self, word: &str) -> bool {
         let spelling = format!("{}{word}", self.spelling);
         let is_none = self.is_one_list() && spelling.eq_ignore_ascii_case(NONE);

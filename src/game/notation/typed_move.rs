@@ -1,4 +1,4 @@
-//! A move typed on a line: `2 3` takes 3 from pile 2, and `2 -> 3 4` says what pile 2 becomes.
+//! Reads and writes a typed move: `2 3` takes 3 from pile 2, and `2 -> 3 4` says what it becomes.
 
 use thiserror::Error;
 
@@ -9,7 +9,7 @@ use crate::game::{Game, IllegalMove, MOVES_CONSIDERED, Move, Pile, Position, Rul
 use crate::text::quote;
 
 const PUNCTUATION: &str = ",;:()[]{}";
-/// Before an amount of chips or pins, this is understood whatever the game calls its move.
+/// This verb is understood before an amount of chips or pins, whatever the game calls its move.
 const TAKE: &str = "take";
 const PILE_LABELS: [&str; 2] = ["pile", "from"];
 
@@ -24,16 +24,16 @@ pub enum MoveError {
     Illegal(#[from] IllegalMove),
 }
 
-/// A number or a name as it was typed, and what the word before it says that it is.
+/// A number or a name as it was typed, classed by the label before it.
 #[derive(Clone, Copy)]
 enum Labelled<'t> {
     Bare(&'t str),
     Pile(&'t str),
-    /// With that word, which must suit the pile's game.
+    /// Holds the choice and then its label, which must suit the pile's game.
     Choice(&'t str, &'t str),
 }
 
-/// What is said of the pile that is moved in.
+/// What a typed move says about its pile.
 enum Change<'t> {
     Becomes(Vec<&'t str>),
     Shorthand(&'t str, Option<&'t str>),
@@ -89,7 +89,7 @@ pub fn written_move(position: &Position, legal: &Move) -> String {
     arrow_form(position.piles()[legal.pile].rule(), legal)
 }
 
-/// The same for each of a game's moves.
+/// Each of a game's moves, in the form of [`written_move`].
 pub fn written_moves(game: &Game) -> Vec<String> {
     let piles = game.start().piles();
     let turns = game.turns().iter();
@@ -187,8 +187,8 @@ fn index_of(pile: u64, position: &Position) -> Result<usize, IllegalMove> {
     }
 }
 
-/// One example for each way of moving: a legal move that `suits`, if there is one. Each ends with a
-/// space.
+/// A sentence for each rule, with an example of a legal move: one that `suits`, if there is one.
+/// Each sentence ends with a space.
 pub fn how_to_move(position: &Position, suits: impl Fn(&Move) -> bool) -> String {
     let mut text = String::new();
     let mut rules_shown: Vec<&Rule> = Vec::new();
@@ -196,7 +196,7 @@ pub fn how_to_move(position: &Position, suits: impl Fn(&Move) -> bool) -> String
         if rules_shown.contains(&pile.rule()) {
             continue;
         }
-        // The second option, or the only one.
+        // The example is the second suitable move, or the only one.
         let options = || pile.options().take(MOVES_CONSIDERED);
         let moves = || options().map(|to| Move::new(index, to));
         let suitable = moves().filter(|made| suits(made)).take(2).last();

@@ -12,12 +12,12 @@ use std::io::{Cursor, SeekFrom};
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 use rustc_hash::FxHashMap;
 
-/// A cell may hold the later ones, so the first that a line has is its separator.
+/// A line's separator is the first of these that it has, since a cell may hold the later ones.
 pub const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 /// A spreadsheet's errors in its commonest languages, without their `#`.
 const ERRORS: &str = "REF! VALUE! DIV/0! NAME? NUM! NULL! N/A SPILL! CALC! ERROR! BEZUG! WERT! ZAHL! NV NOM? \
     NOMBRE! NOMBRE? VALEUR! VALOR! N/D RIF! VALORE! NOME? VERW! WAARDE! N/B ССЫЛКА! ЗНАЧ! Н/Д";
-/// In bytes.
+/// The length of the longest error, in bytes.
 const LONGEST_ERROR: usize = 40;
 const FENCES: [&str; 2] = ["```", "~~~"];
 
@@ -75,7 +75,7 @@ pub fn before_comment(line: &str) -> &str {
     start.map_or(line, |(at, _)| &line[..at])
 }
 
-/// The line without its comment and its padding. It is empty if the line is blank.
+/// The line without its comment and its padding, which leaves nothing of a blank line.
 pub fn content(line: &str) -> &str {
     let start = line.trim_start_matches(|c| is_padding(c) || c == '"');
     let is_a_rule = (start.contains("---") || line.contains('|'))
@@ -118,12 +118,12 @@ pub fn separator_of(line: &str) -> Option<char> {
 type CsvReader = (Reader<Cursor<String>>, StringRecord);
 
 thread_local! {
-    /// One for each separator, since a CSV reader is slow to make.
+    /// A CSV reader is slow to make, so one is kept for each separator.
     static READERS: RefCell<FxHashMap<char, CsvReader>> = RefCell::default();
 }
 
-/// The cells, trimmed and without their padding. If the separator is a space, none is empty.
-/// `None` if a quote is left open, or the text goes on past the end of a row.
+/// The cells, trimmed and without their padding. If the separator is a space, no cell is empty.
+/// Returns `None` if a quote is left open, or the text goes on past the end of a row.
 pub fn cut(line: &str, separator: char) -> Option<Vec<String>> {
     // The reader takes a quote for text unless it comes first in its cell.
     let pieces = line.trim_start_matches(' ').split('"').enumerate();

@@ -19,12 +19,12 @@ pub type Loader<'a> = &'a dyn Fn(&str) -> io::Result<String>;
 /// An edge list that comes with the program.
 #[derive(Clone, Copy)]
 pub struct BuiltIn {
-    /// It starts with `@`.
+    /// The name starts with `@`.
     pub name: &'static str,
     pub text: &'static str,
 }
 
-/// These have no directed cycle, so they suit every game on a graph.
+/// These graphs have no directed cycle, so they suit every game on a graph.
 pub const ACYCLIC: [BuiltIn; 3] = [
     BuiltIn {
         name: "@diamond",
@@ -45,7 +45,7 @@ pub const ACYCLIC: [BuiltIn; 3] = [
 pub struct Source {
     rule_name: &'static str,
     path: String,
-    /// What was skipped or guessed in reading it.
+    /// What was skipped or guessed in reading the graph.
     pub notes: Vec<String>,
 }
 

@@ -7,7 +7,7 @@ use crate::game::figure::{Choice, Cuts, Grouping, Lane, Part, PileView, Pins, St
 use crate::game::ruleset::{Figure, KeyWords, Moves, Options, Profile, Typed};
 use crate::game::{IllegalMove, Shape, Size};
 
-/// Each method is as in [`Moves`].
+/// A game on one heap. Each method has the contract that it has in [`Moves`].
 pub trait Heap {
     fn profile(&self) -> Profile;
 
@@ -27,6 +27,7 @@ pub trait Heap {
     }
 }
 
+/// How a heap is drawn, which follows from what its moves do.
 pub enum Look {
     /// No move splits the heap.
     Chips(Grouping),
@@ -145,7 +146,7 @@ fn take(chips: u64, amount: u64) -> Result<Size, IllegalMove> {
     left.map(Size::One).ok_or(IllegalMove::TooMany(chips))
 }
 
-/// How many a move takes: at least one, and no more than there are.
+/// How many chips a move takes, which must be at least one, and no more than there are.
 pub fn amount_taken(chips: u64, to: &Size) -> Result<u64, IllegalMove> {
     match chips.checked_sub(to.iter().fold(0, u64::saturating_add)) {
         None => Err(IllegalMove::TooMany(chips)),
@@ -154,7 +155,7 @@ pub fn amount_taken(chips: u64, to: &Size) -> Result<u64, IllegalMove> {
     }
 }
 
-/// For options that leave one pile.
+/// Each of the options must leave one pile.
 fn chip_tracks(chips: u64, options: Options) -> Vec<Track> {
     let choice = |leaves: Size| {
         let amount = chips - leaves.number();
@@ -163,9 +164,9 @@ fn chip_tracks(chips: u64, options: Options) -> Vec<Track> {
     vec![options.map(choice).collect()]
 }
 
-/// A wider gap is chosen by its two ends.
+/// A click on any pin of a gap up to this wide chooses it. A wider gap is chosen by its two ends.
 const WIDEST_GAP_BY_ANY_PIN: u64 = 32;
-/// The track of the splits that take nothing. It follows that of the gaps.
+/// The index of the track of splits that take nothing. Track 0 has the gaps.
 const CUTS: usize = 1;
 
 const TAKING_PINS: KeyWords = KeyWords {
@@ -207,7 +208,7 @@ pub fn is_a_cut(pins: u64, to: &Size) -> bool {
     matches!(to.rows(), (left, Some(right)) if left.checked_add(right) == Some(pins))
 }
 
-/// The pins that a move knocks down. One that does not say where takes from the right end.
+/// The pins that a move knocks down. A move that does not say where takes from the right end.
 fn gap(pins: u64, to: &Size) -> Range<u64> {
     match *to {
         Size::Two(left, right) => left..pins - right,

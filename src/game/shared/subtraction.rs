@@ -21,7 +21,7 @@ pub trait Subtraction {
 
     fn profile(&self) -> Profile;
 
-    /// Rising, and perhaps without end.
+    /// The amounts ascend, perhaps without end.
     fn amounts(&self) -> impl Iterator<Item = u64>;
 
     /// Accepts exactly the amounts. The error gives them in words.
@@ -158,7 +158,8 @@ impl OneRange {
         self.least + self.most
     }
 
-    /// The options lie in two rounds at most, and in each, those with one value are one run.
+    /// The options span at most two periods, and in each period, the options of one value are a
+    /// run.
     fn winning_options<'a>(self, chips: u64, target: &Target) -> Options<'a> {
         let mut runs = Vec::new();
         let smallest = chips.saturating_sub(self.most);

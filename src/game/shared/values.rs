@@ -25,7 +25,7 @@ pub fn sequence(
 
 /// A game that is Nim in disguise, so that a pile's value is the XOR of its Nim piles.
 pub trait Disguise: Debug + Send + Sync + 'static {
-    /// What each of its Nim piles is called, before its number: "step".
+    /// What each Nim pile is called, before its number: "step".
     const NOUN: &str;
 
     /// The number and the value of each Nim pile that a pile equals.
@@ -45,7 +45,7 @@ pub trait Disguise: Debug + Send + Sync + 'static {
     }
 }
 
-/// Such a game needs no table.
+/// Nim in disguise needs no table.
 impl<Game: Disguise> Values for Game {
     fn value(&self, pile: &Size) -> Option<u64> {
         Some(self.nim_sum(pile))
@@ -67,7 +67,7 @@ pub struct Memo {
 struct Frame<'a> {
     piece: Size,
     options: Options<'a>,
-    /// The values of the options so far. The last one still lacks the pieces in `waiting`.
+    /// The values of the options so far. The last value still lacks the pieces in `waiting`.
     reached: Vec<u64>,
     waiting: Vec<Size>,
 }

@@ -74,7 +74,7 @@ impl BranchGraph {
         self.ends[edge].map(|end| end as usize)
     }
 
-    /// Each edge at a vertex, rising, with its other end.
+    /// Each edge at a vertex, in ascending order, with its other end.
     pub fn edges_at(&self, vertex: usize) -> impl Iterator<Item = (usize, usize)> {
         let share = self.starts[vertex] as usize..self.starts[vertex + 1] as usize;
         self.incident[share]
@@ -246,14 +246,15 @@ impl Working {
     }
 }
 
-/// Some vertices that cycles fuse into one, as a drawing of their own with the lowest as its ground.
+/// A 2-edge-connected component, whose vertices fuse into one. It is kept as a drawing of its own,
+/// with its lowest vertex as the ground.
 pub struct Knot {
     /// Each edge's index in the whole drawing.
     edges: Vec<usize>,
     ends: Vec<[u32; 2]>,
     /// For each vertex: the value of the stems that grow from it.
     loads: Vec<u64>,
-    /// The value that a winning cut leaves it.
+    /// The component's value after a winning cut.
     wanted: u64,
 }
 

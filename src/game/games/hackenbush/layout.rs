@@ -5,20 +5,20 @@ use super::graph::{BranchGraph, GROUND, plants};
 use crate::game::Subset;
 use crate::game::figure::{Coords, Side};
 
-/// Between edges that join the same two vertices.
+/// The space between parallel edges.
 const SPREAD: f64 = 0.9;
 /// How far a level edge bows upward to clear the vertices between its ends.
 const ARCH: f64 = 0.7;
 const LOOP_HEIGHT: f64 = 1.2;
 const LOOP_WIDTH: f64 = 0.75;
 const SLIGHTEST_LEAN: f64 = 0.01;
-/// Between two plants.
+/// The space between two plants.
 const GAP: f64 = 0.4;
 
 pub struct GardenLayout {
     /// The edges that have a place in the layout.
     edges: Subset,
-    /// Those of them at each vertex.
+    /// For each vertex, the laid-out edges that meet it.
     pub edges_at: Vec<Subset>,
     pub vertices: Vec<Coords>,
     pub curves: Vec<[Coords; 4]>,
@@ -125,7 +125,8 @@ impl GardenLayout {
         }
     }
 
-    /// Outside any cycle that the edge helps to close, and otherwise the way that it leans.
+    /// A label goes outside any cycle that its edge closes, and otherwise on the side that the edge
+    /// leans to.
     pub fn label_side(&self, edge: usize) -> Side {
         let [low, bow, _, high] = self.curves[edge];
         if low.height == high.height {
@@ -155,7 +156,7 @@ impl GardenLayout {
         self.edges_at[one] & self.edges_at[other]
     }
 
-    /// For an edge that is no loop.
+    /// The edge must not be a loop.
     fn curve(&self, graph: &BranchGraph, edge: usize) -> [Coords; 4] {
         let [one, other] = graph.ends(edge);
         let twins = self.between(one, other);
@@ -185,7 +186,7 @@ impl GardenLayout {
     }
 }
 
-/// From one point to another, with its middle pushed by `bow`.
+/// A curve from one point to another, with its middle pushed by `bow`.
 fn bowed(from: Coords, to: Coords, bow: Coords) -> [Coords; 4] {
     let control = |share: f64| {
         at(

@@ -81,11 +81,11 @@ struct Hackenbush {
     vertex_names: Vec<String>,
     /// 1, 2, 3, …: what each edge is called.
     numbers: Arc<Vec<u64>>,
-    /// All that is joined to the ground.
+    /// The pile of all the edges that are joined to the ground.
     whole: Size,
 }
 
-/// The index of each edge in a pile, rising.
+/// The index of each edge in a pile, in ascending order.
 fn edges(pile: &Size) -> impl Iterator<Item = usize> {
     pile.iter().map(|number| number as usize - 1)
 }
@@ -168,7 +168,7 @@ impl Hackenbush {
         self.pile(&self.graph.walk(edges(from).filter(|&edge| edge != cut)))
     }
 
-    /// The numbers of those of these edges that the others do not hold up.
+    /// The edges among `numbers` that the others do not join to the ground.
     fn floating(&self, numbers: &[u64]) -> Vec<u64> {
         let members = self.members();
         let indices = || numbers.iter().filter_map(|&edge| members.index_of(edge));
@@ -177,7 +177,8 @@ impl Hackenbush {
         floating.map(|edge| self.numbers[edge]).collect()
     }
 
-    /// If one cut leaves `to`, this is its edge: the only one to go that touches what still stands.
+    /// The edge whose cut could leave `to`, which is the removed edge that touches what still
+    /// stands.
     fn edge_cut(&self, from: &Size, to: &Size) -> Option<usize> {
         let mut is_left = vec![false; self.graph.edges()];
         let mut stands = vec![false; self.graph.vertices()];

@@ -65,7 +65,7 @@ impl Clause {
         }
     }
 
-    /// Whether it takes amounts that do not depend on the pile.
+    /// Whether the clause only takes amounts that do not depend on the pile.
     pub fn only_subtracts(&self) -> bool {
         let Expression::Binary(Binary::Subtract, operands) = &self.result else {
             return false;
@@ -78,7 +78,7 @@ impl Clause {
             && !the_rest.any(|part| part.mentions(|name| name == 0))
     }
 
-    /// `names` are the machine's, as they were when it stopped.
+    /// The error in words. `names` are the machine's values when it stopped.
     pub fn explain(&self, fault: ClauseError, names: &[i64]) -> String {
         let words = self.loops.iter().map(|each| each.name.as_str());
         let each = ["n"].into_iter().chain(words).zip(names);
@@ -86,8 +86,8 @@ impl Clause {
         format!("with {values}, the clause {} {fault}", quote(&self.text))
     }
 
-    /// Gives `visit` the two parts of each move, of which either may be 0. The machine's only name
-    /// is the pile.
+    /// Gives `visit` the two parts of each move, of which either may be 0. The machine must start
+    /// with the pile as its only name.
     pub fn run(
         &self,
         machine: &mut Machine,
@@ -278,7 +278,7 @@ impl Form {
         }
     }
 
-    /// Like the other operations, it gives `None` if a number overflows.
+    /// Returns `None` if a number overflows, as [`Self::plus`] does.
     fn times(&self, factor: i128, divisor: i128) -> Option<Self> {
         let terms = self.terms.iter().map(|term| term.checked_mul(factor));
         Some(Self {

@@ -14,7 +14,7 @@ const CONSTANT_STEPS: u64 = 1_000;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Expression {
     Number(i64),
-    /// Its index among the clause's names, of which `n` is the first.
+    /// Holds the index among the clause's names, of which `n` is the first.
     Name(usize),
     Unary(Unary, Box<Self>),
     Binary(Binary, Box<[Self; 2]>),
@@ -52,7 +52,8 @@ pub enum Binary {
     Max,
 }
 
-/// Why an expression has no value. As wide as a value, it lets a result come back in registers.
+/// Why an expression has no value. The error is as wide as a value, so that a `Result` comes back
+/// in registers.
 #[derive(Debug, Clone, Copy, PartialEq, Error)]
 #[repr(u64)]
 pub enum ArithmeticError {
@@ -84,7 +85,7 @@ impl Expression {
         Self::Binary(operator, Box::new([left, right]))
     }
 
-    /// What it costs whatever its names stand for. `prime` and `gcd` count the rest as they go.
+    /// The expression's fixed cost. `prime` and `gcd` count their further steps as they run.
     pub fn steps(&self) -> u64 {
         match self {
             Self::Number(_) | Self::Name(_) => 1,
@@ -101,7 +102,7 @@ impl Expression {
         }
     }
 
-    /// Whether it has a name whose index passes the test.
+    /// Whether the expression has a name whose index passes the test.
     pub fn mentions(&self, is_wanted: fn(usize) -> bool) -> bool {
         match self {
             Self::Number(_) => false,
@@ -111,7 +112,7 @@ impl Expression {
         }
     }
 
-    /// Whether its value is only ever true or false.
+    /// Whether the expression is only ever true or false.
     pub fn is_a_truth(&self) -> bool {
         use Binary::*;
         match self {
@@ -121,7 +122,7 @@ impl Expression {
         }
     }
 
-    /// Its value, if it has no name in it and working it out is quick.
+    /// The expression's value, if it has no name in it and is quick to work out.
     pub fn constant(&self) -> Option<i64> {
         let mut machine = Machine {
             names: Vec::new(),
@@ -141,7 +142,7 @@ impl Machine {
         Ok(())
     }
 
-    /// Nearly every result is a difference, such as `n-k`, so that takes no call.
+    /// Nearly every result is a difference, such as `n-k`, so a difference is evaluated inline.
     #[inline(always)]
     pub fn value(&mut self, expression: &Expression) -> Result<i64, ArithmeticError> {
         let Expression::Binary(Binary::Subtract, operands) = expression else {
@@ -151,7 +152,7 @@ impl Machine {
         a.checked_sub(b).ok_or(ArithmeticError::Overflow)
     }
 
-    /// Nor does a leaf.
+    /// A leaf is evaluated inline, with no call.
     #[inline(always)]
     fn operand(&mut self, expression: &Expression) -> Result<i64, ArithmeticError> {
         match expression {

@@ -51,7 +51,7 @@ fn word(source: &str) -> String {
     format!("{}:{{{source}}}", ENTRY.name)
 }
 
-/// Takes the braces too.
+/// Takes the rule with its braces.
 fn scan(rest: &mut &str, _reading: ReadMode) -> Result<String, ParseError> {
     *rest = rest.trim_start();
     if !rest.starts_with('{') {
@@ -118,9 +118,9 @@ const BYTES_A_CHARACTER: usize = 60;
 
 #[derive(PartialEq)]
 struct Written {
-    /// What stands between the braces, with single spaces.
+    /// The text between the braces, with single spaces.
     source: String,
-    /// Never empty.
+    /// There is at least one clause.
     clauses: Vec<Clause>,
     listings: Listings,
 }
@@ -203,7 +203,7 @@ impl Heap for Written {
         }
     }
 
-    /// A pile at which the rule fails has none. The solver refuses it, and `check` says why.
+    /// A pile at which the rule fails has no options. The solver refuses it, and `check` says why.
     fn options(&self, pile: u64) -> Options<'_> {
         let listing = self.listing(pile).ok();
         let option = move |index: usize| Some(listing.as_ref()?.moves.get(index)?.option(pile));
@@ -243,16 +243,16 @@ impl Heap for Written {
 }
 
 const LARGEST_PILE: usize = 1_000_000;
-/// For all the piles of one rule. Spending them takes about a second.
+/// The most steps for all the piles of one rule, which take about a second.
 const MAX_STEPS: u64 = 500_000_000;
-/// What one of a rule's steps takes, in a meter's steps.
+/// How many of a meter's steps one of a rule's steps counts as.
 const METERED_AS: usize = 2;
-/// How many of them take as long as a move of the misère search.
+/// How many of a rule's steps take as long as one move of the misère search.
 const STEPS_A_SEARCHED_MOVE: u64 = 20;
-/// What making and keeping even an empty list takes, in those moves.
+/// The cost of making and keeping even an empty list, in moves of the misère search.
 const COST_OF_A_LIST: usize = 24;
 
-/// A table as it grows.
+/// A written rule as a recurrence, with the steps that it has spent.
 struct Growth<'w> {
     rule: &'w Written,
     proof: Option<Proof>,
@@ -344,15 +344,15 @@ impl Recurrence for Growth<'_> {
     }
 }
 
-/// Past this, all that is kept is dropped. A pile counts as a few moves by itself.
+/// Past this many moves, the cache is emptied. Each pile counts as [`MOVES_A_PILE`] more.
 const MAX_MOVES_KEPT: usize = 50_000;
 const MOVES_A_PILE: usize = 8;
 
-/// In this order, those that take least come first.
+/// Moves sort by how many they take, the least first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct WrittenMove {
     taken: u64,
-    /// 0 unless the pile is split.
+    /// The shorter part is 0 unless the pile is split.
     shorter_part: u64,
 }
 
@@ -373,12 +373,14 @@ impl WrittenMove {
 }
 
 struct PileMoves {
-    /// Rising, and once each.
+    /// The moves are sorted, and none is repeated.
     moves: Vec<WrittenMove>,
-    /// What running the rule took.
+    /// The steps that running the rule took.
     steps: u64,
 }
 
+/// The moves of recent piles. Frames, hints and the opponent ask about the same piles again and
+/// again, and running a rule can take a millisecond.
 #[derive(Default)]
 struct Listings(Mutex<Kept>);
 
@@ -403,7 +405,7 @@ impl Listings {
     }
 }
 
-/// What happens to be kept is no part of a rule.
+/// What the cache holds has no bearing on whether two rules are equal.
 impl PartialEq for Listings {
     fn eq(&self, _other: &Self) -> bool {
         true

@@ -28,7 +28,7 @@ const DEEPEST_NESTING: usize = 50;
 const PILE: &str = "n";
 const NO_FRACTION: &str =
     "/ rounds down, so it makes no fraction; divide last, as in n/2, n/k or 2*n/3";
-/// `xor` is not among them, since it is an operator only where one belongs.
+/// `xor` is no keyword, since it is an operator only where one belongs.
 const KEYWORDS: [&str; 6] = ["for", "in", "if", "and", "or", "not"];
 const FUNCTIONS: [(&str, Function); 5] = [
     ("prime", Function::OfOne(Unary::Prime)),
@@ -62,7 +62,7 @@ fn function(word: &str) -> Option<Function> {
     Some(function)
 }
 
-/// From the loosest to the tightest.
+/// The variants run from the loosest binding to the tightest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Precedence {
     Or,
@@ -130,7 +130,7 @@ struct RuleParser<'t> {
     /// A range may use only the names before its own.
     names_in_sight: usize,
     depth: usize,
-    /// The one that will be told.
+    /// The ambiguity to report, if the rule has no error.
     doubt: Option<RuleError>,
 }
 
@@ -160,7 +160,7 @@ impl<'t> RuleParser<'t> {
         self.tokens[first].span.start..self.tokens[self.next - 1].span.end
     }
 
-    /// Marks what was read from the token at `first` on.
+    /// Marks the tokens from `first` on as ambiguous, unless something already is.
     fn doubt(&mut self, first: usize, cause: &str) {
         let error = RuleError::new(self.taken_since(first), cause);
         self.doubt.get_or_insert(error);
@@ -173,7 +173,7 @@ impl<'t> RuleParser<'t> {
         Err(self.unexpected(format!("'{text}' belongs here, as in {example}")))
     }
 
-    /// For a next token that does not belong where it is.
+    /// The error for a next token that does not belong where it is.
     fn unexpected(&self, cause: impl Into<String>) -> RuleError {
         let RuleToken { text, span, .. } = self.peek();
         match FOREIGN.iter().find(|(theirs, _)| *theirs == text) {
@@ -242,7 +242,8 @@ impl<'t> RuleParser<'t> {
         Ok(condition)
     }
 
-    /// For an expression that has just been read from the token at `first`, and is taken as a truth.
+    /// Checks an expression that was just read from the token at `first`, and is used as a
+    /// condition.
     fn check_condition(&mut self, condition: &Expression, first: usize) {
         let cause = match condition {
             Expression::Binary(Binary::BitOr, _) if !condition.is_a_truth() => {
@@ -256,7 +257,7 @@ impl<'t> RuleParser<'t> {
         self.doubt(first, cause);
     }
 
-    /// What follows `for`, inside the `outer` loops.
+    /// Reads what follows `for`, inside the `outer` loops.
     fn each(&mut self, outer: &[Loop]) -> Result<Loop, RuleError> {
         let name = self.peek();
         let is_taken = self.names[..self.names_in_sight].contains(&name.text);
@@ -283,7 +284,7 @@ impl<'t> RuleParser<'t> {
         })
     }
 
-    /// As far as its operators have at least this precedence.
+    /// Reads an expression as far as its operators have at least this precedence.
     fn expression(&mut self, least: Precedence) -> Result<Expression, RuleError> {
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
@@ -334,7 +335,7 @@ impl<'t> RuleParser<'t> {
         self.tokens[token].kind == TokenKind::Word && self.names.contains(&self.tokens[token].text)
     }
 
-    /// For an operation that has just been read from the token at `first`, with its sign at `sign`.
+    /// Checks an operation that was just read from the token at `first`, with its sign at `sign`.
     fn check_operands(
         &mut self,
         operator: Binary,
@@ -375,7 +376,7 @@ impl<'t> RuleParser<'t> {
         self.doubt(first, cause);
     }
 
-    /// Doubts a product that has a fraction such as `1/k`. For `(1/2)*n`, the offer multiplies first.
+    /// Marks a product with a fraction such as `1/k` as ambiguous. For `(1/2)*n`, it offers `n/2`.
     fn check_product(&mut self, [left, right]: [&Expression; 2], first: usize) {
         use Expression::{Name, Number};
         let is_whole = infix(self.peek().text).is_none_or(|it| it.1 < Precedence::Product);
@@ -479,7 +480,7 @@ fn leaves_a_remainder(dividend: i64, divisor: i64) -> bool {
 }
 
 const LONGEST_RULE: usize = 1_000;
-/// Longest first. Some belong to other languages, and are read only to be explained.
+/// The longest signs come first. Some belong to other languages, and are read only to be explained.
 const LONG_SIGNS: [&str; 13] = [
     "..=", "...", "..", "<=", ">=", "==", "!=", "=<", "<>", "&&", "||", "**", "//",
 ];
@@ -496,12 +497,11 @@ enum TokenKind {
 struct RuleToken<'t> {
     kind: TokenKind,
     text: &'t str,
-    /// In bytes.
+    /// The token's bytes in the rule.
     span: Range<usize>,
 }
 
-/// The rule in small letters and ASCII, as far as it has such a form, with each character in its
-/// place.
+/// The rule in lower case, and in ASCII where possible. Each character keeps its index.
 pub fn plain_form(source: &str) -> Result<String, RuleError> {
     if source.chars().nth(LONGEST_RULE).is_some() {
         let cause = "it is past the limit of 1,000 characters";
@@ -516,7 +516,7 @@ pub fn plain_form(source: &str) -> Result<String, RuleError> {
     Ok(source.chars().map(plain).collect())
 }
 
-/// The last is always the end. A character that means nothing is a sign, for the parser to refuse.
+/// The last token is always the end. An unknown character is a sign, for the parser to refuse.
 fn tokens(plain: &str) -> Vec<RuleToken<'_>> {
     let word = (
         one_of(|c: char| c.is_alphabetic()),
@@ -555,14 +555,14 @@ const CHARACTERS_QUOTED: usize = 16;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct RuleError {
     pub cause: String,
-    /// In characters. It is empty where something is missing.
+    /// The place is counted in characters, and is empty where something is missing.
     pub place: Range<usize>,
     /// The whole rule with this error put right, for each thing that it could mean.
     pub meant: Vec<String>,
 }
 
 impl RuleError {
-    /// Until it is [placed](Self::placed_in), its place is in bytes.
+    /// The place is in bytes until [`Self::placed_in`] converts it.
     fn new(place: Range<usize>, cause: impl Into<String>) -> Self {
         let (cause, meant) = (cause.into(), Vec::new());
         Self {
@@ -572,13 +572,13 @@ impl RuleError {
         }
     }
 
-    /// Each offer could stand at its place.
+    /// Each offer is a replacement for the text at the error's place.
     fn offering(self, offers: &[impl ToString]) -> Self {
         let meant = offers.iter().map(ToString::to_string).collect();
         Self { meant, ..self }
     }
 
-    /// Counts its place in characters, and makes each offer a whole rule.
+    /// Converts the place to characters, and makes each offer a whole rule.
     fn placed_in(mut self, rule: &str) -> Self {
         let (before, after) = (&rule[..self.place.start], &rule[self.place.end..]);
         for offer in &mut self.meant {
@@ -588,7 +588,7 @@ impl RuleError {
         self
     }
 
-    /// For a line of text, in which the place cannot be pointed at.
+    /// The error with its place in words, for a line of text that cannot point at it.
     pub(super) fn with_its_place(&self, source: &str) -> String {
         let Self { cause, place, .. } = self;
         let skipped = place.start.saturating_sub(CHARACTERS_QUOTED);

@@ -19,7 +19,7 @@ const USUAL_WORDS: usize = 5;
 const FROM_WORDS: &str = "from source src origin orig start predecessor von quelle origen origine";
 const TO_WORDS: &str = "to target destination dst dest targets end sink next successor successors nach ziel destino cible vers";
 const WEIGHT_WORDS: &str = "weight cost length distance capacity label";
-/// As in `FromNodeId`.
+/// These are ignored around a heading's word, as in `FromNodeId`.
 const AFFIXES: [&str; 4] = ["id", "name", "node", "vertex"];
 
 pub struct Header {
@@ -73,7 +73,7 @@ impl Header {
         })
     }
 
-    /// None is needed for the usual words with no other column.
+    /// The note about this header. The usual words with no other column need none.
     fn note(&self, line: usize) -> Option<String> {
         let [from, to] = self.ends.map(|at| &self.cells[at]);
         let others = self
@@ -93,7 +93,8 @@ impl Header {
     }
 }
 
-/// Whether a row from `start` on has any of the words among the cells. A copy of an earlier row does not count.
+/// Whether any word among `cells` appears in a row from `start` on. A copy of an earlier row does
+/// not count.
 fn are_vertices(cells: &[String], rows: &EdgeRows, start: usize) -> bool {
     let words = FxHashSet::from_iter(cells.iter().filter(|cell| is_a_word(cell)));
     let (above, below) = rows.all.split_at(start);
@@ -170,7 +171,7 @@ pub fn take(
 
     let in_a_row = header.map(|header| {
         let row = rows.all.remove(0);
-        // Files that were joined repeat it.
+        // A file that was joined from several repeats its header.
         rows.all.retain(|other| other.text != row.text);
         (row.line, header)
     });

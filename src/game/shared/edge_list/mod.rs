@@ -40,7 +40,7 @@ pub enum Vertex {
 
 #[derive(Debug, Default, Clone)]
 pub struct EdgeList {
-    /// Each once. Some may have no edge.
+    /// Each vertex is listed once, and may have no edge.
     pub vertices: Vec<Vertex>,
     /// The indices of each edge's start and end, in the file's order, repeats included.
     pub edges: Vec<[usize; 2]>,
@@ -100,7 +100,7 @@ impl fmt::Display for Vertex {
     }
 }
 
-/// Adds the rows from the one at `start` on to the list, which has no vertex yet.
+/// Reads the rows from index `start` on as edges. The list must have no vertex yet.
 fn read_edges(
     rows: &EdgeRows,
     start: usize,
@@ -167,7 +167,7 @@ fn vertex(cell: &str, row: &EdgeRow) -> Result<Vertex, ParseError> {
     refuse!("line {} has {}, which {fault}", row.line, quote(cell))
 }
 
-/// The numbers of a cell such as `1,0`. One such as `1,500`, `3,00` or `0,0` is no list.
+/// The numbers in a cell such as `1,0`. A cell such as `1,500`, `3,00` or `0,0` is no list.
 fn listed_numbers(cell: &str) -> Option<Vec<&str>> {
     let is_a_list = cell.contains(',') && cell != "0,0" && !could_be_thousands(cell, ',');
     let is_plain = |item: &str| is_digits(item) && (item == "0" || !item.starts_with('0'));
@@ -178,7 +178,7 @@ fn listed_numbers(cell: &str) -> Option<Vec<&str>> {
 /// What programs write for a number that they lack.
 const MISSING: [&str; 7] = ["na", "n/a", "nan", "null", "none", "nil", "inf"];
 
-/// The first row that is unclear in some way. It is refused, unless another row shows what is meant.
+/// The first row that is ambiguous in one way. The row is refused unless another row settles it.
 #[derive(Default)]
 struct Doubt<'r> {
     row: Option<&'r EdgeRow>,
@@ -199,7 +199,7 @@ struct Builder<'r> {
     list: EdgeList,
     /// The index of each vertex, and the first row that has it.
     known: FxHashMap<Vertex, (usize, &'r EdgeRow)>,
-    /// Each with the first row that it is about.
+    /// Each note is kept with the first row that it is about.
     notes: Vec<(&'r EdgeRow, &'static str)>,
     /// A vertex alone on its line, which is allowed if other rows are lists.
     alone: Doubt<'r>,
@@ -222,7 +222,7 @@ impl<'r> Builder<'r> {
         !is_a_number(name) && !self.known.contains_key(&Vertex::Name(name.into()))
     }
 
-    /// For a row with a colon or an arrow: a vertex, and then those that it leads to.
+    /// Reads a row with a colon or an arrow, as a vertex and then its successors.
     fn list<'c>(
         &mut self,
         mut cells: Vec<&'c str>,
@@ -248,7 +248,7 @@ impl<'r> Builder<'r> {
         Ok(cells)
     }
 
-    /// For a row of cells or words: a vertex, and then those that it leads to.
+    /// Reads a row of cells or words, as a vertex and then its successors.
     fn columns<'c>(
         &mut self,
         cells: &[&'c str],

@@ -11,30 +11,30 @@ use crate::game::scan::{CLOSERS, OPENERS, is_digits, whole_number};
 use crate::game::shared::cells::{self, SEPARATORS, cut, has_separator, separator_of};
 use crate::text::{normalised, quote};
 
-/// A longer one comes before any that it contains.
+/// A longer arrow comes before any that it contains.
 pub const ARROWS: [&str; 4] = ["-->", "->", "→", LINE];
 /// The arrow of an edge with no direction.
 pub const LINE: &str = " -- ";
 const LONGEST_LINE: usize = 1_000_000;
-/// In lines, for a cell in quotes.
+/// The most lines that a cell in quotes may span.
 const TALLEST_CELL: usize = 20;
 const ROWS_THAT_CHOOSE_THE_SEPARATOR: usize = 1_000;
 
 pub struct EdgeRow {
     pub line: usize,
     pub text: String,
-    /// Whether empty cells followed it.
+    /// Whether empty cells followed the row's text.
     is_padded: bool,
 }
 
 #[derive(Default)]
 pub struct EdgeRows {
     pub all: Vec<EdgeRow>,
-    /// Those above the first row, without their marks.
+    /// The comments above the first row, without their marks.
     pub comments: Vec<EdgeRow>,
     /// The first row of cells whose comment could be a name, as in `#tag,b` or `a,Room #b`.
     pub doubtful_comment: Option<EdgeRow>,
-    /// The one that the file names, or else that the most rows have.
+    /// The separator that the file names, or else the one that the most rows have.
     pub separator: Option<char>,
 }
 
@@ -42,7 +42,7 @@ pub struct EdgeRows {
 pub enum RowFormat {
     Cells,
     Words,
-    /// In these two, the first field leads to each of the others.
+    /// With a colon or an arrow, the first field leads to each of the others.
     Colon,
     Arrow(&'static str),
 }

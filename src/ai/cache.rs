@@ -18,25 +18,25 @@ const MAX_OF_A_KIND: usize = 500;
 /// Shared by the solves of a batch or a server. The lock is never held during work, so no solve
 /// waits.
 #[derive(Default)]
-pub struct Cache(Mutex<Shelves>);
+pub struct Cache(Mutex<Contents>);
 
 /// A full cache is emptied, since whatever is still in use is soon made again.
 #[derive(Default)]
-struct Shelves {
-    tables: FxHashMap<Rule, Kept<RuleTable>>,
+struct Contents {
+    tables: FxHashMap<Rule, Entry<RuleTable>>,
     /// The latest search of a position that starts with each rule.
-    searches: FxHashMap<Rule, Kept<Search>>,
+    searches: FxHashMap<Rule, Entry<Search>>,
     bytes: usize,
 }
 
-struct Kept<T> {
+struct Entry<T> {
     work: Arc<T>,
     bytes: usize,
 }
 
-type Shelf<T> = fn(&mut Shelves) -> &mut FxHashMap<Rule, Kept<T>>;
-const TABLES: Shelf<RuleTable> = |shelves| &mut shelves.tables;
-const SEARCHES: Shelf<Search> = |shelves| &mut shelves.searches;
+type Section<T> = fn(&mut Contents) -> &mut FxHashMap<Rule, Entry<T>>;
+const TABLES: Section<RuleTable> = |contents| &mut contents.tables;
+const SEARCHES: Section<Search> = |contents| &mut contents.searches;
 
 impl Cache {
     /// A table for `piles` and all that they can become.
@@ -81,29 +81,29 @@ impl Cache {
         Ok(search)
     }
 
-    fn get<T>(&self, shelf: Shelf<T>, rule: &Rule) -> Option<Arc<T>> {
-        Some(shelf(&mut self.shelves()).get(rule)?.work.clone())
+    fn get<T>(&self, section: Section<T>, rule: &Rule) -> Option<Arc<T>> {
+        Some(section(&mut self.contents()).get(rule)?.work.clone())
     }
 
-    fn keep<T>(&self, shelf: Shelf<T>, rule: &Rule, work: &Arc<T>, bytes: usize) {
+    fn keep<T>(&self, section: Section<T>, rule: &Rule, work: &Arc<T>, bytes: usize) {
         if bytes > MAX_BYTES {
             return;
         }
-        let mut shelves = self.shelves();
-        let replaced = shelf(&mut shelves).remove(rule);
-        shelves.bytes -= replaced.as_ref().map_or(0, |kept| kept.bytes);
+        let mut contents = self.contents();
+        let replaced = section(&mut contents).remove(rule);
+        contents.bytes -= replaced.as_ref().map_or(0, |entry| entry.bytes);
         let is_full =
-            shelves.bytes + bytes > MAX_BYTES || shelf(&mut shelves).len() >= MAX_OF_A_KIND;
-        let emptied = is_full.then(|| std::mem::take(&mut *shelves));
-        shelves.bytes += bytes;
+            contents.bytes + bytes > MAX_BYTES || section(&mut contents).len() >= MAX_OF_A_KIND;
+        let emptied = is_full.then(|| std::mem::take(&mut *contents));
+        contents.bytes += bytes;
         let work = work.clone();
-        shelf(&mut shelves).insert(rule.clone(), Kept { work, bytes });
+        section(&mut contents).insert(rule.clone(), Entry { work, bytes });
         // Freeing a search takes time, which no one else should wait for.
-        drop(shelves);
+        drop(contents);
         drop((replaced, emptied));
     }
 
-    fn shelves(&self) -> MutexGuard<'_, Shelves> {
+    fn contents(&self) -> MutexGuard<'_, Contents> {
         lock(&self.0)
     }
 }
@@ -193,9 +193,9 @@ mod tests {
         for amount in 999_000..999_000 + rules {
             in_full(&format!("take:{amount},1000000 3000000"), &cache).unwrap();
         }
-        let shelves = cache.shelves();
-        let held: usize = shelves.tables.values().map(|kept| kept.bytes).sum();
-        assert!(held == shelves.bytes && held <= MAX_BYTES);
-        assert!(shelves.tables.len() < rules);
+        let contents = cache.contents();
+        let held: usize = contents.tables.values().map(|entry| entry.bytes).sum();
+        assert!(held == contents.bytes && held <= MAX_BYTES);
+        assert!(contents.tables.len() < rules);
     }
 }

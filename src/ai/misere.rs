@@ -38,7 +38,7 @@ pub struct Search {
 #[derive(Debug, Clone)]
 pub struct Searched {
     sum: Sum,
-    cover: Cover,
+    tallies: Tallies,
 }
 
 impl Search {
@@ -190,16 +190,16 @@ impl Search {
     /// The search must cover the position.
     pub fn searched(&self, position: &Position) -> Searched {
         let ids = self.ids_of_position(position).expect(COVERED);
-        let mut cover = Cover::default();
+        let mut tallies = Tallies::default();
         for &id in &ids {
-            cover.add(id, &self.trees);
+            tallies.add(id, &self.trees);
         }
         let sum = Sum::of(ids);
-        Searched { sum, cover }
+        Searched { sum, tallies }
     }
 
     pub fn outcome(&self, position: &Searched) -> Outcome {
-        let by_formula = position.cover.outcome(&self.trees);
+        let by_formula = position.tallies.outcome(&self.trees);
         by_formula.unwrap_or_else(|| self.outcome_of(&position.sum))
     }
 
@@ -216,10 +216,10 @@ impl Search {
             .flat_map(|left| self.ids(pile.rule(), &left))
             .collect();
 
-        let mut cover = position.cover;
-        going.iter().for_each(|&id| cover.remove(id, &self.trees));
-        coming.iter().for_each(|&id| cover.add(id, &self.trees));
-        if let Some(outcome) = cover.outcome(&self.trees) {
+        let mut tallies = position.tallies;
+        going.iter().for_each(|&id| tallies.remove(id, &self.trees));
+        coming.iter().for_each(|&id| tallies.add(id, &self.trees));
+        if let Some(outcome) = tallies.outcome(&self.trees) {
             return outcome;
         }
         // The search paid for copying every sum that no formula covers, so this one is short.
@@ -404,12 +404,12 @@ struct Trees {
 
 /// One tree's options, as they are gathered.
 #[derive(Default)]
-struct Draft {
+struct OptionList {
     ids: Vec<TreeId>,
     options: Vec<Range<usize>>,
 }
 
-impl Draft {
+impl OptionList {
     fn end_option(&mut self) {
         let start = self.options.last().map_or(0, |option| option.end);
         self.ids[start..].sort_unstable();
@@ -467,7 +467,7 @@ impl Trees {
         }
         let mut ids = self.by_piece.remove(rule).unwrap_or_default();
         let mut waiting = rule.pieces(pile);
-        let mut draft = Draft::default();
+        let mut gathered = OptionList::default();
         while let Some(piece) = waiting.last().cloned() {
             if ids.contains_key(&piece) {
                 waiting.pop();
@@ -476,22 +476,22 @@ impl Trees {
             budget.spend(ruleset.listing_cost(&piece))?;
             let move_cost = ruleset.move_cost(&piece);
             let depth = waiting.len();
-            draft.clear();
+            gathered.clear();
             for option in ruleset.options(&piece) {
                 let waiting_before = waiting.len();
                 for left in shape.piles_left(&option) {
                     ruleset.for_each_piece(&left, &mut |part| match ids.get(part) {
                         Some(&ENDED) => {}
-                        Some(&id) => draft.ids.push(id),
+                        Some(&id) => gathered.ids.push(id),
                         None => waiting.push(part.clone()),
                     });
                 }
-                draft.end_option();
+                gathered.end_option();
                 budget.spend(move_cost + WAITING_COST * (waiting.len() - waiting_before))?;
             }
             let knows_every_option = waiting.len() == depth;
             if knows_every_option {
-                let options = draft.canonical();
+                let options = gathered.canonical();
                 budget.hold(BYTES_PER_PIECE + size_of_val(&options[..]))?;
                 let id = self.intern(&options);
                 self.note_theory(id, ruleset.misere(), &piece);
@@ -538,20 +538,20 @@ impl Trees {
 /// A sum's tally under each misère formula. Judging a move by these costs the same however long the
 /// sum is.
 #[derive(Debug, Default, Clone, Copy)]
-struct Cover {
-    tame: Terms,
-    listed: Terms,
+struct Tallies {
+    tame: PartialTally,
+    listed: PartialTally,
 }
 
 /// One formula's view of the sum.
 #[derive(Debug, Default, Clone, Copy)]
-struct Terms {
+struct PartialTally {
     tally: Tally,
     /// How many trees the formula has no term for.
     missing: usize,
 }
 
-impl Terms {
+impl PartialTally {
     fn add(&mut self, term: Option<Term>) {
         match term {
             Some(term) => self.tally.add(term),
@@ -571,7 +571,7 @@ impl Terms {
     }
 }
 
-impl Cover {
+impl Tallies {
     fn add(&mut self, id: TreeId, trees: &Trees) {
         if id != ENDED {
             self.tame.add(trees.get(id).as_tame);

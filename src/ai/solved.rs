@@ -270,14 +270,14 @@ impl Solved {
             Outcome::Loss => &[],
         };
         // Equal piles have the same winning moves, so a million alike cost no more than one.
-        let mut barren = FxHashSet::default();
+        let mut without_wins = FxHashSet::default();
         let by_pile = piles.iter().enumerate().filter_map(move |(index, pile)| {
-            if barren.contains(pile) {
+            if without_wins.contains(pile) {
                 return None;
             }
             let mut options = self.winning_options(index, pile, &effort).peekable();
             if options.peek().is_none() && piles.len() > FEW_PILES {
-                barren.insert(pile);
+                without_wins.insert(pile);
             }
             Some(options.map(move |to| Move::new(index, to)))
         });

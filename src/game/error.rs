@@ -12,10 +12,10 @@ const LONGEST_OFFER: usize = 100;
 
 /// Text or numbers that do not name a position. The message quotes the cause.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]
-pub struct ParseError(Box<Complaint>);
+pub struct ParseError(Box<Details>);
 
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
-struct Complaint {
+struct Details {
     cause: String,
     /// A spelling for each thing that could have been meant, the likeliest first.
     offers: Vec<String>,
@@ -27,9 +27,9 @@ struct Complaint {
 
 impl ParseError {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Complaint {
+        Self(Box::new(Details {
             cause: cause.into(),
-            ..Complaint::default()
+            ..Details::default()
         }))
     }
 
@@ -88,7 +88,7 @@ impl fmt::Display for ParseError {
 }
 
 /// A [`ParseError`] with a formatted cause.
-macro_rules! complaint {
+macro_rules! parse_error {
     ($($cause:tt)*) => {
         $crate::game::error::ParseError::new(format!($($cause)*))
     };
@@ -97,10 +97,10 @@ macro_rules! complaint {
 /// Returns early with a [`ParseError`] that has a formatted cause.
 macro_rules! refuse {
     ($($cause:tt)*) => {
-        return Err($crate::game::error::complaint!($($cause)*))
+        return Err($crate::game::error::parse_error!($($cause)*))
     };
 }
-pub(super) use {complaint, refuse};
+pub(super) use {parse_error, refuse};
 
 /// Why a move is not allowed.
 #[derive(Debug, Clone, PartialEq, Eq, Error)]

@@ -74,7 +74,7 @@ pub struct Strip {
     pub length: u64,
     /// The places that have a coin, or show a head, in ascending order.
     pub now: Vec<u64>,
-    /// Those places after the previewed move.
+    /// The places that have a coin, or show a head, after the previewed move.
     pub after: Vec<u64>,
     /// One stretch for each of the pile's Nim piles, in their order.
     pub nim_piles: Vec<Stretch>,

@@ -9,7 +9,7 @@ use super::limits::{
     check_count,
 };
 use super::ruleset::{Goal, Options, Reasoning};
-use super::shape::Misfit;
+use super::shape::ShapeError;
 use super::{Convention, IllegalMove, Move, ParseError, Rule, Shape, Size};
 use crate::text::{join, quote};
 
@@ -324,7 +324,7 @@ impl Pile {
     pub(super) fn from_complete_numbers(rule: Rule, numbers: &[u64]) -> Result<Self, ParseError> {
         match rule.shape().read(numbers) {
             Ok(size) => Ok(Self { rule, size }),
-            Err(misfit) => Err(explain(misfit, &rule, numbers)),
+            Err(error) => Err(explain(error, &rule, numbers)),
         }
     }
 
@@ -432,21 +432,21 @@ impl Pile {
     }
 }
 
-fn explain(misfit: Misfit, rule: &Rule, numbers: &[u64]) -> ParseError {
+fn explain(error: ShapeError, rule: &Rule, numbers: &[u64]) -> ParseError {
     let word = quote(&rule.to_string());
-    ParseError::new(match misfit {
-        Misfit::WrongCount => {
+    ParseError::new(match error {
+        ShapeError::WrongCount => {
             let numbers = quote(&join(numbers, " "));
             format!("{numbers} is the wrong count of numbers for one pile of {word}")
         }
-        Misfit::Stranger(number, noun) => format!("'{number}' is not {noun} of {word}"),
-        Misfit::Repeated(member) => {
+        ShapeError::NotAMember(number, noun) => format!("'{number}' is not {noun} of {word}"),
+        ShapeError::Repeated(member) => {
             format!("'{member}' is listed twice after {word}; for a sum, write the rule word again")
         }
-        Misfit::CapTooLarge => format!(
+        ShapeError::CapTooLarge => format!(
             "after {word}, the second number is the most that may be taken, so it cannot be more \
              than the first; for a sum, write the rule word again"
         ),
-        Misfit::LongList => format!("{word} is past the limit of 1,000,000 numbers"),
+        ShapeError::LongList => format!("{word} is past the limit of 1,000,000 numbers"),
     })
 }

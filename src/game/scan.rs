@@ -5,7 +5,7 @@ use std::num::IntErrorKind;
 use thiserror::Error;
 
 use super::ParseError;
-use super::error::{complaint, refuse};
+use super::error::{parse_error, refuse};
 use super::limits::LARGEST_NUMBER;
 use crate::text::{ascii_form, quote};
 
@@ -63,7 +63,7 @@ pub fn path(rest: &mut &str) -> Result<String, ParseError> {
     if !whole.starts_with(QUOTES) {
         return Ok(take_while(rest, |c| !c.is_whitespace()).to_owned());
     }
-    quoted(rest).ok_or_else(|| complaint!("the path {} has no closing quote", quote(whole)))
+    quoted(rest).ok_or_else(|| parse_error!("the path {} has no closing quote", quote(whole)))
 }
 
 /// A path as it must be written for [`path`] to read it back.
@@ -104,7 +104,7 @@ pub fn list(rest: &mut &str) -> Result<String, ParseError> {
 }
 
 /// The ASCII form of a digit or a mark from another script or input method.
-pub fn narrow(c: char) -> char {
+pub fn to_ascii(c: char) -> char {
     match c {
         _ if c.is_ascii() => c,
         _ if DASHES.contains(&c) => '-',
@@ -117,18 +117,18 @@ pub fn read_number(typed: &str) -> Result<u64, ParseError> {
     if let Ok(number @ ..=LARGEST_NUMBER) = typed.parse() {
         return Ok(number);
     }
-    let plain: String = typed.chars().filter(|&c| c != '_').map(narrow).collect();
+    let plain: String = typed.chars().filter(|&c| c != '_').map(to_ascii).collect();
     let read = match plain.split_at_checked(2) {
         Some(("0b" | "0B", digits)) => in_radix(digits, 2),
         Some(("0x" | "0X", digits)) => in_radix(digits, 16),
         _ => whole_number(&plain),
     };
-    read.map_err(|flaw| complaint!("{} {flaw}", quote(typed)))
+    read.map_err(|flaw| parse_error!("{} {flaw}", quote(typed)))
 }
 
 /// Reads a number that stands among others, where a leading zero is ambiguous.
 pub fn read_pile(typed: &str) -> Result<u64, ParseError> {
-    let mut digits = typed.chars().map(narrow);
+    let mut digits = typed.chars().map(to_ascii);
     if digits.next() == Some('0') && digits.next().is_some_and(|c| c.is_ascii_digit()) {
         let typed = quote(typed);
         refuse!(

@@ -58,20 +58,20 @@ impl<'a> Shape<'a> {
     }
 
     /// The pile that is written as `numbers`.
-    pub(super) fn read(self, numbers: &[u64]) -> Result<Size, Misfit> {
+    pub(super) fn read(self, numbers: &[u64]) -> Result<Size, ShapeError> {
         match (self, numbers) {
             (Self::Vertex(vertices), &[vertex]) if vertices.index_of(vertex).is_none() => {
-                Err(Misfit::Stranger(vertex, vertices.noun))
+                Err(ShapeError::NotAMember(vertex, vertices.noun))
             }
             (Self::Count | Self::Vertex(_), &[number]) => Ok(Size::One(number)),
-            (Self::Capped, &[count, cap]) if cap > count => Err(Misfit::CapTooLarge),
+            (Self::Capped, &[count, cap]) if cap > count => Err(ShapeError::CapTooLarge),
             (Self::Pair | Self::Capped, &[first, second]) => Ok(Size::Two(first, second)),
             (Self::Count | Self::Vertex(_) | Self::Pair | Self::Capped, _) => {
-                Err(Misfit::WrongCount)
+                Err(ShapeError::WrongCount)
             }
-            (Self::Places(places), _) => Self::List.read(&places.rising(numbers)?),
+            (Self::Places(places), _) => Self::List.read(&places.sorted(numbers)?),
             (Self::Set(members), _) => members.read_set(numbers),
-            (Self::List, _) if numbers.len() > LONGEST_LIST => Err(Misfit::LongList),
+            (Self::List, _) if numbers.len() > LONGEST_LIST => Err(ShapeError::LongList),
             (Self::List, _) => Ok(Size::many(numbers.iter().copied())),
         }
     }
@@ -163,14 +163,14 @@ pub struct Places {
 }
 
 impl Places {
-    fn rising(self, numbers: &[u64]) -> Result<Vec<u64>, Misfit> {
+    fn sorted(self, numbers: &[u64]) -> Result<Vec<u64>, ShapeError> {
         let mut places = numbers.to_vec();
         places.sort_unstable();
         if let Some(&outside) = places.iter().find(|place| !(1..=self.last).contains(place)) {
-            return Err(Misfit::Stranger(outside, self.noun));
+            return Err(ShapeError::NotAMember(outside, self.noun));
         }
         match places.array_windows().find(|[one, next]| one == next) {
-            Some([repeated, _]) => Err(Misfit::Repeated(repeated.to_string())),
+            Some([repeated, _]) => Err(ShapeError::Repeated(repeated.to_string())),
             None => Ok(places),
         }
     }
@@ -229,15 +229,15 @@ impl<'a> Members<'a> {
         }
     }
 
-    fn read_set(self, numbers: &[u64]) -> Result<Size, Misfit> {
+    fn read_set(self, numbers: &[u64]) -> Result<Size, ShapeError> {
         let index_of = |&number| {
             self.index_of(number)
-                .ok_or(Misfit::Stranger(number, self.noun))
+                .ok_or(ShapeError::NotAMember(number, self.noun))
         };
         let mut indices: Vec<usize> = numbers.iter().map(index_of).try_collect()?;
         indices.sort_unstable();
         match indices.array_windows().find(|[one, next]| one == next) {
-            Some(&[index, _]) => Err(Misfit::Repeated(
+            Some(&[index, _]) => Err(ShapeError::Repeated(
                 self.label(self.numbers[index]).to_string(),
             )),
             None => Ok(self.pile_of(indices)),
@@ -247,24 +247,24 @@ impl<'a> Members<'a> {
 
 /// Why some numbers are not a pile of some shape.
 #[derive(Debug, Clone)]
-pub enum Misfit {
+pub enum ShapeError {
     WrongCount,
     /// The number is not one of the things that the noun names.
-    Stranger(u64, &'static str),
+    NotAMember(u64, &'static str),
     /// Holds the member, as it is shown.
     Repeated(String),
     LongList,
     CapTooLarge,
 }
 
-impl From<Misfit> for IllegalMove {
-    fn from(misfit: Misfit) -> Self {
-        Self::Forbidden(match misfit {
-            Misfit::WrongCount => return Self::NeedsPair,
-            Misfit::Stranger(number, noun) => format!("{number} is not {noun} of that pile"),
-            Misfit::Repeated(member) => format!("{member} is listed twice"),
-            Misfit::LongList => "that list is too long".into(),
-            Misfit::CapTooLarge => "the second number may not be more than the pile".into(),
+impl From<ShapeError> for IllegalMove {
+    fn from(error: ShapeError) -> Self {
+        Self::Forbidden(match error {
+            ShapeError::WrongCount => return Self::NeedsPair,
+            ShapeError::NotAMember(number, noun) => format!("{number} is not {noun} of that pile"),
+            ShapeError::Repeated(member) => format!("{member} is listed twice"),
+            ShapeError::LongList => "that list is too long".into(),
+            ShapeError::CapTooLarge => "the second number may not be more than the pile".into(),
         })
     }
 }

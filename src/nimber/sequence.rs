@@ -7,7 +7,7 @@ use crate::text::quote;
 const FIRST_LENGTH: usize = 64;
 const STEPS_PER_VALUE_COMPARED: usize = 3;
 /// The most work for finding a period, beyond the values that were asked for: about a second.
-const HUNT_STEPS: u64 = 600_000_000;
+const PERIOD_SEARCH_STEPS: u64 = 600_000_000;
 
 #[derive(Debug, Clone)]
 pub struct Sequence {
@@ -17,7 +17,7 @@ pub struct Sequence {
     ceiling: u64,
     limit: usize,
     /// Why no pile past the limit can be answered, once the search for a period has failed.
-    failed_hunt: Option<String>,
+    no_period: Option<String>,
     /// What a rule with a step limit of its own has spent on these values. Keeping the count here
     /// makes that limit the same however the values grew.
     pub rule_steps: u64,
@@ -31,7 +31,7 @@ impl Sequence {
             period: None,
             ceiling: 2,
             limit: recurrence.largest_pile(),
-            failed_hunt: None,
+            no_period: None,
             rule_steps: 0,
         }
     }
@@ -61,18 +61,18 @@ impl Sequence {
             None => needed,
         };
 
-        let hunt_ends = meter.steps() + HUNT_STEPS;
+        let search_ends = meter.steps() + PERIOD_SEARCH_STEPS;
         meter.begin(goal);
         while self.period.is_none()
             && self.values.len() < goal
-            && (self.values.len() < needed || meter.steps() < hunt_ends)
+            && (self.values.len() < needed || meter.steps() < search_ends)
         {
-            match self.stretch(recurrence, self.next_length().min(goal), meter) {
+            match self.extend_to(recurrence, self.next_length().min(goal), meter) {
                 // What goes wrong beyond the largest pile is no reason to refuse that pile.
                 Err(Refusal::OutOfReach(_)) if self.values.len() as u64 > largest_pile => {
                     break;
                 }
-                stretched => stretched?,
+                extended => extended?,
             }
         }
 
@@ -80,7 +80,7 @@ impl Sequence {
             self.values.truncate(start + length);
             self.values.shrink_to_fit();
         } else if is_past_the_limit {
-            self.failed_hunt = Some(self.why_no_period(recurrence, word));
+            self.no_period = Some(self.why_no_period(recurrence, word));
         }
         let greatest = self.values.iter().copied().fold(1, u16::max);
         self.ceiling = (u64::from(greatest) + 1).next_power_of_two();
@@ -91,7 +91,7 @@ impl Sequence {
         (self.values.len() * 5 / 4).max(FIRST_LENGTH)
     }
 
-    fn stretch(
+    fn extend_to(
         &mut self,
         recurrence: &impl Recurrence,
         length: usize,
@@ -121,7 +121,7 @@ impl Sequence {
         if self.period.is_some() || pile < self.values.len() as u64 {
             return Ok(true);
         }
-        match &self.failed_hunt {
+        match &self.no_period {
             Some(reason) if pile > self.limit as u64 => {
                 Err(Refusal::OutOfReach(format!("a pile of {pile} is {reason}")))
             }

@@ -12,8 +12,8 @@ use super::{Meter, Refusal, small_value};
 const OPENING: usize = 768;
 /// Splits are marked and searched in fixed blocks, which the compiler turns into vector code.
 const MARKED_AT_ONCE: usize = 8;
-const HUNTED_AT_ONCE: usize = 64;
-const STEPS_PER_HUNTED_BLOCK: usize = 8;
+const SEARCHED_AT_ONCE: usize = 64;
+const STEPS_PER_SEARCHED_BLOCK: usize = 8;
 const STEPS_PER_PILE: usize = 20;
 
 /// One flag for every `u16`, so that marking needs no bounds check.
@@ -92,7 +92,7 @@ pub fn extend(
             seen[0] = was_zero_seen;
         }
         let mut steps = digits.len().min(pile);
-        let mex = space.settle(values, &to_split, &mut seen, &mut steps);
+        let mex = space.mex(values, &to_split, &mut seen, &mut steps);
         let value = small_value(mex)?;
         bound = bound.max(bound_of(&[value]));
         space.note(pile, value);
@@ -178,13 +178,7 @@ impl SparseSpace {
     }
 
     /// Returns the mex, and adds the work of proving it to `steps`.
-    fn settle(
-        &self,
-        values: &[u16],
-        to_split: &[usize],
-        seen: &mut Seen,
-        steps: &mut usize,
-    ) -> usize {
+    fn mex(&self, values: &[u16], to_split: &[usize], seen: &mut Seen, steps: &mut usize) -> usize {
         let longest_left = |rest: usize| self.halves.longest_left(rest as u64) as usize;
         let opening = |rest: usize| longest_left(rest).min(OPENING / to_split.len());
         let splits = |rest: usize, lefts: std::ops::Range<usize>| Splits {
@@ -208,7 +202,7 @@ impl SparseSpace {
                 *steps += all_splits;
                 return first_unseen(seen, missing);
             }
-            let turns_up = |&rest: &usize| after_opening(rest).hunt(missing as u16, steps);
+            let turns_up = |&rest: &usize| after_opening(rest).has_value(missing as u16, steps);
             if !to_split.iter().any(turns_up) {
                 break;
             }
@@ -244,7 +238,7 @@ impl Splits<'_> {
     }
 
     /// Whether some split has this value.
-    fn hunt(&self, wanted: u16, steps: &mut usize) -> bool {
+    fn has_value(&self, wanted: u16, steps: &mut usize) -> bool {
         // An early exit would keep this from being vector code.
         let holds_wanted = |lefts: &[u16], rights: &[u16]| {
             let mut is_found = false;
@@ -253,11 +247,11 @@ impl Splits<'_> {
             }
             is_found
         };
-        let (lefts, left_tail) = self.lefts.as_chunks::<HUNTED_AT_ONCE>();
-        let (rights, right_tail) = self.rights.as_chunks::<HUNTED_AT_ONCE>();
+        let (lefts, left_tail) = self.lefts.as_chunks::<SEARCHED_AT_ONCE>();
+        let (rights, right_tail) = self.rights.as_chunks::<SEARCHED_AT_ONCE>();
         let mut blocks = lefts.iter().zip(rights);
         let found_in = blocks.position(|(left, right)| holds_wanted(left, right));
-        *steps += STEPS_PER_HUNTED_BLOCK * (found_in.unwrap_or(lefts.len()) + 1);
+        *steps += STEPS_PER_SEARCHED_BLOCK * (found_in.unwrap_or(lefts.len()) + 1);
         found_in.is_some() || holds_wanted(left_tail, right_tail)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Entry, Family, Maker, Sample};
-use crate::game::error::{complaint, refuse};
+use crate::game::error::{parse_error, refuse};
 use crate::game::figure::{
     Choice, Coverage, Direction, Edge, GraphPicture, Lane, Node, NodeRole, NumberMenu, PilePicture,
     PileView, Track,
@@ -378,5 +378,5 @@ fn cycle_error(path: &[Step], repeated: u64, members: Members) -> ParseError {
         shown += " -> ...";
     }
     let repeated = members.label(repeated);
-    complaint!("there is a cycle, {shown} -> {repeated}, so a game might never end")
+    parse_error!("there is a cycle, {shown} -> {repeated}, so a game might never end")
 }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::{Entry, Family, Maker, ReadMode, Sample};
-use crate::game::error::{complaint, refuse};
+use crate::game::error::{parse_error, refuse};
 use crate::game::figure::{Choice, Grouping, Lane, PileView, Stack, Track};
 use crate::game::ruleset::{
     Explanation, Figure, Goal, KeyWords, LoneTheory, Moves, Options, Profile, Target, Theory,
@@ -51,7 +51,7 @@ fn scan(rest: &mut &str, _reading: ReadMode) -> Result<String, ParseError> {
 fn make(text: &str, _reading: ReadMode) -> Result<Rule, ParseError> {
     match text.strip_suffix(',').unwrap_or(text).parse() {
         Ok(reach @ 1..=MAX_STACKS) => Ok(Rule::new(Moore { reach })),
-        _ => Err(complaint!(
+        _ => Err(parse_error!(
             "{} must say how many piles a move may take from, from 1 to {MAX_STACKS}",
             quote(&format!("moore:{text}"))
         )
@@ -202,11 +202,11 @@ impl LoneTheory for Moore {
     }
 
     fn candidates(&self, pile: &Size, convention: Convention) -> Options<'_> {
-        let draft = Draft {
+        let partial = PartialMove {
             stacks: pile.list().into(),
             free: Vec::new(),
         };
-        self.lost_lists(draft, columns(pile.list()), convention)
+        self.lost_lists(partial, columns(pile.list()), convention)
     }
 
     fn explain(&self, pile: &Size, convention: Convention) -> Explanation {
@@ -314,7 +314,7 @@ impl Figure for Moore {
 
 /// A move as it is built, a column at a time from the highest.
 #[derive(Clone)]
-struct Draft {
+struct PartialMove {
     /// The digits above the current column are final, and the others are still the original ones.
     stacks: Vec<u64>,
     /// The indices of the stacks that are already smaller, whose lower digits may now be anything.
@@ -356,29 +356,29 @@ impl Moore {
     /// columns, the next can be put right, so no time goes on dead ends.
     fn lost_lists(
         self,
-        draft: Draft,
+        partial: PartialMove,
         columns_left: u32,
         convention: Convention,
     ) -> Options<'static> {
         let Some(bit) = columns_left.checked_sub(1) else {
-            return Box::new(iter::once(Size::many(draft.stacks)));
+            return Box::new(iter::once(Size::many(partial.stacks)));
         };
-        let remainder = usize::from(bit == 0 && is_endgame(&draft.stacks, convention));
-        let has_a_one = |&stack: &usize| draft.stacks[stack] >> bit & 1 == 1;
-        let ones = Vec::from_iter((0..draft.stacks.len()).filter(has_a_one));
+        let remainder = usize::from(bit == 0 && is_endgame(&partial.stacks, convention));
+        let has_a_one = |&stack: &usize| partial.stacks[stack] >> bit & 1 == 1;
+        let ones = Vec::from_iter((0..partial.stacks.len()).filter(has_a_one));
 
-        let most_lowered = ones.len().min(self.reach - draft.free.len());
+        let most_lowered = ones.len().min(self.reach - partial.free.len());
         let mut plans = Vec::new();
-        for (lowered, raised) in (0..=most_lowered).cartesian_product(0..=draft.free.len()) {
+        for (lowered, raised) in (0..=most_lowered).cartesian_product(0..=partial.free.len()) {
             if (ones.len() - lowered + raised) % self.modulus() == remainder {
                 let to_lower = ones.clone().into_iter().combinations(lowered);
-                let to_raise = draft.free.clone().into_iter().combinations(raised);
+                let to_raise = partial.free.clone().into_iter().combinations(raised);
                 plans.push(to_lower.cartesian_product(to_raise));
             }
         }
         let plans = plans.into_iter().flatten();
         Box::new(plans.flat_map(move |(lowered, raised)| {
-            let mut next = draft.clone();
+            let mut next = partial.clone();
             for &stack in &lowered {
                 // The stack's lower digits go too, and the later columns choose them afresh.
                 next.stacks[stack] &= !((2 << bit) - 1);
@@ -441,7 +441,7 @@ struct Block {
 }
 
 /// The order of the stacks does not matter, nor do the empty ones.
-fn falling(stacks: &[u64]) -> Vec<u64> {
+fn descending(stacks: &[u64]) -> Vec<u64> {
     let mut sorted = Vec::from_iter(stacks.iter().copied().filter(|&stack| stack > 0));
     sorted.sort_unstable_by(|a, b| b.cmp(a));
     sorted
@@ -455,7 +455,7 @@ impl MooreTable {
             blocks: Vec::new(),
         };
         // The largest come first, so that they cover the others in whatever order those were given.
-        let mut corners = Vec::from_iter(piles.iter().map(|pile| falling(pile.list())));
+        let mut corners = Vec::from_iter(piles.iter().map(|pile| descending(pile.list())));
         corners.sort_by_cached_key(|corner| Reverse((corner.iter().sum::<u64>(), corner.clone())));
         let mut moves_left = MAX_MOVES;
         for corner in corners {
@@ -475,7 +475,7 @@ impl MooreTable {
     /// If a list has an exact value, so has every list that it can become.
     fn exact_value(&self, stacks: &[u64]) -> Option<u64> {
         self.game.by_formula(stacks).or_else(|| {
-            let stacks = falling(stacks);
+            let stacks = descending(stacks);
             self.blocks.iter().find_map(|block| block.value(&stacks))
         })
     }
@@ -504,7 +504,7 @@ impl Block {
             let mex = seen.take_while(|&&seen_by| seen_by == list).count();
             search.values.push(mex as u16);
             meter.spend(STEPS_PER_MOVE * std::mem::take(&mut search.moves), list)?;
-            search.count_on(&corner);
+            search.advance(&corner);
         }
         Ok(Self {
             corner,
@@ -513,9 +513,9 @@ impl Block {
         })
     }
 
-    fn value(&self, falling: &[u64]) -> Option<u64> {
+    fn value(&self, descending: &[u64]) -> Option<u64> {
         let mut index = 0;
-        for (stack, &chips) in falling.iter().enumerate() {
+        for (stack, &chips) in descending.iter().enumerate() {
             self.corner.get(stack).filter(|&&most| chips <= most)?;
             index += chips as usize * self.strides[stack];
         }
@@ -552,7 +552,7 @@ impl Search {
     }
 
     /// Goes on to the next list, as an odometer would.
-    fn count_on(&mut self, corner: &[u64]) {
+    fn advance(&mut self, corner: &[u64]) {
         for (chips, &most) in self.stacks.iter_mut().zip(corner) {
             if *chips < most {
                 *chips += 1;

@@ -17,12 +17,13 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{AND, MISERE, PILE_WORDS, XOR, is_rule_word, take_game, take_word, written_name};
-use crate::game::error::{complaint, refuse};
+use crate::game::error::{parse_error, refuse};
 use crate::game::games::{self, Entry, Maker, REGISTRY, ReadMode};
 use crate::game::limits::{MAX_NUMBERS, MAX_PILES, check_count};
 use crate::game::moves::NONE;
 use crate::game::scan::{
-    self, CLOSERS, OPENERS, PLUSES, could_be_thousands, is_separator, narrow, read_pile, take_while,
+    self, CLOSERS, OPENERS, PLUSES, could_be_thousands, is_separator, read_pile, take_while,
+    to_ascii,
 };
 use crate::game::shared::cells::starts_a_comment;
 use crate::game::shared::graph_file::Loader;
@@ -204,7 +205,7 @@ impl<'t> LineParser<'t> {
                     .names()
                     .is_some_and(|it| it.take(&mut { self.rest }).is_some())
             };
-            let found = match narrow(typed) {
+            let found = match to_ascii(typed) {
                 ' ' => Separator::Space,
                 '0'..='9' => break,
                 '"' if is_at_a_name() => break,
@@ -327,7 +328,7 @@ impl<'t> LineParser<'t> {
                 self.term.check_for_names(scan::name(&mut self.rest))?;
             }
             let names = || REGISTRY.iter().map(|entry| entry.name);
-            return Err(complaint!("{} is not a rule", quote(word))
+            return Err(parse_error!("{} is not a rule", quote(word))
                 .offering(closest(&lower, names().chain(["misere"])).map(String::from))
                 .or_hinting(format!("the rules are {}", list(names(), "and"))));
         }
@@ -431,7 +432,7 @@ impl<'t> WrittenTerm<'t> {
         let Some(names) = self.names() else {
             return Ok(());
         };
-        let error = complaint!("{} is not a vertex of {}", quote(typed), word(&self.rule));
+        let error = parse_error!("{} is not a vertex of {}", quote(typed), word(&self.rule));
         let meant = names.closest(typed).map(written_name);
         Err(error.offering(meant).or_hinting(names.some_of_them()))
     }
@@ -556,7 +557,7 @@ fn take_numeral<'t>(rest: &mut &'t str) -> &'t str {
     let whole = *rest;
     let (mut has_an_exponent, mut is_hex) = (false, false);
     let mut characters = whole.char_indices().skip(1);
-    let end = characters.find(|&(_, c)| match narrow(c).to_ascii_lowercase() {
+    let end = characters.find(|&(_, c)| match to_ascii(c).to_ascii_lowercase() {
         '0'..='9' => false,
         ' ' => true,
         '+' | '-' => !has_an_exponent || is_hex,
@@ -591,14 +592,17 @@ fn check_for_thousands(before: &str, rest: &mut &str) -> Result<(), ParseError> 
     }
     let mut after = *rest;
     let typed = take_while(&mut after, |c| c.is_numeric() || c == mark).trim_end_matches(mark);
-    let (run, mark) = (String::from_iter(typed.chars().map(narrow)), narrow(mark));
+    let (run, mark) = (
+        String::from_iter(typed.chars().map(to_ascii)),
+        to_ascii(mark),
+    );
     let is_a_list = before.trim_end().ends_with(OPENERS) && after.trim_start().starts_with(CLOSERS);
     if is_a_list || !could_be_thousands(&run, mark) {
         return Ok(());
     }
     *rest = &rest[typed.len()..];
     let piles = run.split(mark).filter_map(|it| it.parse::<u64>().ok());
-    Err(complaint!("{} could be one pile or several", quote(&run))
+    Err(parse_error!("{} could be one pile or several", quote(&run))
         .offering([run.replace(mark, ""), join(piles, " ")])
         .or_hinting("write each pile as digits alone, with spaces between piles"))
 }

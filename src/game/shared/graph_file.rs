@@ -5,7 +5,7 @@ use std::io;
 
 use super::edge_list::{self, EdgeList};
 use crate::game::ParseError;
-use crate::game::error::{complaint, refuse};
+use crate::game::error::{parse_error, refuse};
 use crate::game::figure::Direction;
 use crate::game::ruleset::{Goal, Profile};
 use crate::game::scan::quote_path;
@@ -107,7 +107,7 @@ pub fn load<T>(
     if path.starts_with('@') {
         let names = list(built_ins.iter().map(|graph| graph.name), "and");
         let meant = closest(path, built_ins.iter().map(|graph| graph.name));
-        return Err(complaint!("{name} is not a built-in graph")
+        return Err(parse_error!("{name} is not a built-in graph")
             .offering(meant.map(|meant| format!("{rule_name}:{meant}")))
             .or_hinting(format!("those are {names}")));
     }
@@ -119,7 +119,7 @@ pub fn load<T>(
     }
     let text = loader(path).map_err(|error| {
         let meant = built_in(&format!("@{path}"));
-        complaint!("cannot read the graph {name}: {error}")
+        parse_error!("cannot read the graph {name}: {error}")
             .offering(meant.map(|meant| format!("{rule_name}:{}", meant.name)))
     })?;
     parse(path, &text)

@@ -143,7 +143,7 @@ pub fn plants(walk: &[Crossing]) -> impl Iterator<Item = &[Crossing]> {
 ///
 /// The vertices of a cycle are fused into one, and its edges become loops, each worth 1. What is
 /// left is a tree, in which branches XOR and the stem under them adds 1.
-pub struct Working {
+pub struct Valuation {
     walk: Vec<Crossing>,
     /// For each vertex: the value of all that the walk reached through it.
     above: Vec<u64>,
@@ -151,7 +151,7 @@ pub struct Working {
     is_on_a_stem: Vec<bool>,
 }
 
-impl Working {
+impl Valuation {
     pub fn of(graph: &BranchGraph, edges: impl IntoIterator<Item = usize>) -> Self {
         Self::with_loads(graph.walk(edges), vec![0; graph.vertices()])
     }
@@ -204,16 +204,17 @@ impl Working {
         (!crossing.is_back && self.is_on_a_stem[crossing.to]).then(|| self.above[crossing.to])
     }
 
-    /// The stems whose cutting leaves `target`, rising, and the knots in which another cut might.
+    /// The stems whose cutting leaves `target`, in ascending order, and the components in which
+    /// another cut might.
     ///
     /// The change that is wanted at a vertex passes up each stem, since XOR and adding 1 can be undone.
-    pub fn cuts_leaving(&self, target: u64) -> (Vec<usize>, Vec<Knot>) {
+    pub fn cuts_leaving(&self, target: u64) -> (Vec<usize>, Vec<Component>) {
         let mut stems = Vec::new();
-        let mut knots = Vec::<Knot>::new();
+        let mut components = Vec::<Component>::new();
         // For each vertex: the bits that a cut above it must flip.
         let mut flips = vec![None; self.above.len()];
         flips[GROUND] = Some(self.value() ^ target);
-        // For each vertex in a knot: that knot's index, and its own index there.
+        // For each vertex in a component: that component's index, and its own index there.
         let mut places = vec![None::<(usize, u32)>; self.above.len()];
         for crossing in &self.walk {
             let Crossing { edge, from, to, .. } = *crossing;
@@ -226,29 +227,30 @@ impl Working {
                 continue;
             }
             let (index, start) = *places[from].get_or_insert_with(|| {
-                knots.push(Knot::new(self.above[from], flip));
-                (knots.len() - 1, GROUND as u32)
+                components.push(Component::new(self.above[from], flip));
+                (components.len() - 1, GROUND as u32)
             });
-            let knot = &mut knots[index];
+            let component = &mut components[index];
             if !crossing.is_back {
                 flips[to] = Some(flip);
-                places[to] = Some((index, knot.loads.len() as u32));
-                knot.loads.push(self.above[to]);
+                places[to] = Some((index, component.loads.len() as u32));
+                component.loads.push(self.above[to]);
             }
-            // Without the knot's own edges, what is above a vertex is its load.
-            knot.loads[start as usize] ^= self.worth(crossing);
-            knot.edges.push(edge);
-            knot.ends
+            // Without the component's own edges, what is above a vertex is its load.
+            component.loads[start as usize] ^= self.worth(crossing);
+            component.edges.push(edge);
+            component
+                .ends
                 .push([start, places[to].map_or(start, |(_, end)| end)]);
         }
         stems.sort_unstable();
-        (stems, knots)
+        (stems, components)
     }
 }
 
 /// A 2-edge-connected component, whose vertices fuse into one. It is kept as a drawing of its own,
 /// with its lowest vertex as the ground.
-pub struct Knot {
+pub struct Component {
     /// Each edge's index in the whole drawing.
     edges: Vec<usize>,
     ends: Vec<[u32; 2]>,
@@ -258,7 +260,7 @@ pub struct Knot {
     wanted: u64,
 }
 
-impl Knot {
+impl Component {
     fn new(value: u64, flip: u64) -> Self {
         Self {
             edges: Vec::new(),
@@ -268,13 +270,13 @@ impl Knot {
         }
     }
 
-    /// A cut in a cycle unfuses some of it, so each is tried by working the knot out afresh. That is
-    /// quadratic, and stops when `effort` runs out.
+    /// A cut in a cycle splits the component, so each cut is tried by valuing the component afresh.
+    /// That is quadratic, and stops when `effort` runs out.
     pub fn winning_cuts(self, effort: Effort) -> impl Iterator<Item = usize> {
         let (graph, count) = (BranchGraph::new(self.ends), self.edges.len());
         let wins = move |&cut: &usize| {
             let walk = graph.walk((0..count).filter(|&edge| edge != cut));
-            Working::with_loads(walk, self.loads.clone()).value() == self.wanted
+            Valuation::with_loads(walk, self.loads.clone()).value() == self.wanted
         };
         let affordable = (0..count).take_while(move |_| effort.allows(count));
         affordable.filter(wins).map(move |cut| self.edges[cut])

@@ -136,11 +136,11 @@ impl GardenLayout {
             let [other_low, .., other_high] = self.curves[other];
             other_high == high && other_low.height < high.height
         };
-        let fellows = Vec::from_iter(self.edges.iter().filter(ends_there));
-        let outward = match fellows.len() {
+        let siblings = Vec::from_iter(self.edges.iter().filter(ends_there));
+        let outward = match siblings.len() {
             1 => high.x - low.x,
             count => {
-                let bows = fellows.iter().map(|&other| self.curves[other][1].x);
+                let bows = siblings.iter().map(|&other| self.curves[other][1].x);
                 bow.x - bows.sum::<f64>() / count as f64
             }
         };
@@ -159,9 +159,9 @@ impl GardenLayout {
     /// The edge must not be a loop.
     fn curve(&self, graph: &BranchGraph, edge: usize) -> [Coords; 4] {
         let [one, other] = graph.ends(edge);
-        let twins = self.between(one, other);
-        let rank = twins.iter().take_while(|&twin| twin != edge).count();
-        let aside = SPREAD * (rank as f64 - (twins.len() - 1) as f64 / 2.0);
+        let parallel = self.between(one, other);
+        let rank = parallel.iter().take_while(|&other| other != edge).count();
+        let aside = SPREAD * (rank as f64 - (parallel.len() - 1) as f64 / 2.0);
 
         let (mut low, mut high) = (self.vertices[one], self.vertices[other]);
         if one == GROUND || other == GROUND {

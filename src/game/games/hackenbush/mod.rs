@@ -5,7 +5,7 @@ mod layout;
 
 use std::sync::Arc;
 
-use graph::{BranchGraph, Crossing, GROUND, Working, plants};
+use graph::{BranchGraph, Crossing, GROUND, Valuation, plants};
 use itertools::Itertools;
 use layout::GardenLayout;
 
@@ -200,7 +200,7 @@ impl Hackenbush {
     fn draw_plant(
         &self,
         walk: &[Crossing],
-        working: &Working,
+        valuation: &Valuation,
         view: &PileView,
         layout: &GardenLayout,
         drawing: &mut Drawing,
@@ -237,7 +237,7 @@ impl Hackenbush {
             at: Coords { x, height: 0.0 },
             role: NodeRole::Plain,
             piece,
-            value: Some(working.worth(&walk[0])),
+            value: Some(valuation.worth(&walk[0])),
         });
         for (vertex, &edges) in layout.edges_at.iter().enumerate() {
             if vertex != GROUND && !(edges & plant).is_empty() {
@@ -246,7 +246,7 @@ impl Hackenbush {
                     at: layout.vertices[vertex],
                     role: role_of(edges),
                     piece,
-                    value: valued.and_then(|crossing| working.on_stem(crossing)),
+                    value: valued.and_then(|crossing| valuation.on_stem(crossing)),
                 });
             }
         }
@@ -329,9 +329,9 @@ impl Disguise for Arc<BranchGraph> {
 
     /// A plant has the number of its first edge on the ground.
     fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)> {
-        let working = Working::of(self, edges(pile));
-        let roots = plants(working.walk()).map(|plant| &plant[0]);
-        Vec::from_iter(roots.map(|root| (root.edge as u64 + 1, working.worth(root)))).into_iter()
+        let valuation = Valuation::of(self, edges(pile));
+        let roots = plants(valuation.walk()).map(|plant| &plant[0]);
+        Vec::from_iter(roots.map(|root| (root.edge as u64 + 1, valuation.worth(root)))).into_iter()
     }
 }
 
@@ -359,12 +359,13 @@ impl Theory for Hackenbush {
     }
 
     fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
-        let (stems, knots) = Working::of(&self.graph, edges(from)).cuts_leaving(target.value);
-        let in_knots = knots
+        let (stems, components) =
+            Valuation::of(&self.graph, edges(from)).cuts_leaving(target.value);
+        let in_components = components
             .into_iter()
-            .flat_map(move |knot| knot.winning_cuts(target.effort.clone()));
+            .flat_map(move |component| component.winning_cuts(target.effort.clone()));
         let from = from.clone();
-        let cuts = stems.into_iter().chain(in_knots);
+        let cuts = stems.into_iter().chain(in_components);
         Some(Box::new(cuts.map(move |edge| self.cutting(edge, &from))))
     }
 
@@ -406,9 +407,9 @@ impl Figure for Hackenbush {
             branches: Vec::new(),
             joints: Vec::new(),
         };
-        let working = Working::of(&self.graph, view.now.set().iter());
-        for plant in plants(working.walk()) {
-            self.draw_plant(plant, &working, view, &layout, &mut drawing);
+        let valuation = Valuation::of(&self.graph, view.now.set().iter());
+        for plant in plants(valuation.walk()) {
+            self.draw_plant(plant, &valuation, view, &layout, &mut drawing);
         }
         Some(PilePicture::Drawing(drawing))
     }

@@ -14,7 +14,7 @@ use expression::Machine;
 use rustc_hash::FxHashMap;
 
 use super::{Entry, Family, Maker, ReadMode, Sample};
-use crate::game::error::complaint;
+use crate::game::error::parse_error;
 use crate::game::figure::Grouping;
 use crate::game::ruleset::{
     Goal, Misere, Options, Profile, Reasoning, Theory, ValueRequest, Values,
@@ -56,14 +56,14 @@ fn scan(rest: &mut &str, _reading: ReadMode) -> Result<String, ParseError> {
     *rest = rest.trim_start();
     if !rest.starts_with('{') {
         return Err(
-            complaint!("a written rule goes in braces").or_hinting(format!(
+            parse_error!("a written rule goes in braces").or_hinting(format!(
                 "write it as in {EXAMPLE}, and in a shell, put that in quotes"
             )),
         );
     }
     let Some(close) = rest.find('}') else {
         return Err(
-            complaint!("this written rule has no closing brace").or_hinting(
+            parse_error!("this written rule has no closing brace").or_hinting(
                 "put } between the rule and its piles, and in a shell, put the rule in quotes",
             ),
         );
@@ -85,7 +85,7 @@ fn read(source: &str, reading: ReadMode) -> Result<Rule, RuleError> {
     let plain = parser::plain_form(source)?;
     Ok(Rule::new(Written {
         clauses: parser::clauses(&plain, reading)?,
-        listings: Listings::default(),
+        cache: MoveCache::default(),
         source: join(plain.split_whitespace(), " "),
     }))
 }
@@ -109,12 +109,12 @@ impl Rule {
     }
 }
 
-const STEPS_A_PILE: u64 = 200_000;
+const STEPS_PER_PILE: u64 = 200_000;
 const LONGEST_TITLE: usize = 30;
 const LONGEST_SUMMARY: usize = 120;
 /// An error lists no more of a pile's options than this.
 const MAX_LISTED: usize = 6;
-const BYTES_A_CHARACTER: usize = 60;
+const BYTES_PER_CHARACTER: usize = 60;
 
 #[derive(PartialEq)]
 struct Written {
@@ -122,7 +122,7 @@ struct Written {
     source: String,
     /// There is at least one clause.
     clauses: Vec<Clause>,
-    listings: Listings,
+    cache: MoveCache,
 }
 
 impl Written {
@@ -137,7 +137,7 @@ impl Written {
         if pile == 0 {
             return Ok(0);
         }
-        machine.steps_left = STEPS_A_PILE;
+        machine.steps_left = STEPS_PER_PILE;
         machine.names.clear();
         machine.names.push(pile as i64);
         for clause in &self.clauses {
@@ -145,7 +145,7 @@ impl Written {
                 return Err(clause.explain(fault, &machine.names));
             }
         }
-        Ok(STEPS_A_PILE - machine.steps_left)
+        Ok(STEPS_PER_PILE - machine.steps_left)
     }
 
     fn can_split(&self) -> bool {
@@ -154,7 +154,7 @@ impl Written {
 
     /// The error says why the rule is refused.
     fn listing(&self, pile: u64) -> Result<Arc<PileMoves>, String> {
-        if let Some(known) = self.listings.get(pile) {
+        if let Some(known) = self.cache.get(pile) {
             return Ok(known);
         }
         let mut moves = Vec::new();
@@ -164,7 +164,7 @@ impl Written {
         moves.dedup();
         moves.shrink_to_fit();
         let listing = Arc::new(PileMoves { moves, steps });
-        self.listings.keep(pile, listing.clone());
+        self.cache.keep(pile, listing.clone());
         Ok(listing)
     }
 
@@ -214,8 +214,8 @@ impl Heap for Written {
         let listing = self.listing(pile).map_err(IllegalMove::Forbidden)?;
         let options = &listing.moves;
         let (one, other) = to.rows();
-        let parting = WrittenMove::leaving(pile, one, other.unwrap_or(0));
-        if parting.is_some_and(|parting| options.binary_search(&parting).is_ok()) {
+        let proposed = WrittenMove::leaving(pile, one, other.unwrap_or(0));
+        if proposed.is_some_and(|proposed| options.binary_search(&proposed).is_ok()) {
             return Ok(());
         }
         let named = self.options(pile).take(MAX_LISTED);
@@ -234,7 +234,7 @@ impl Heap for Written {
     }
 
     fn bytes(&self) -> usize {
-        BYTES_A_CHARACTER * self.source.len()
+        BYTES_PER_CHARACTER * self.source.len()
     }
 
     fn source(&self) -> Option<&str> {
@@ -246,9 +246,9 @@ const LARGEST_PILE: usize = 1_000_000;
 /// The most steps for all the piles of one rule, which take about a second.
 const MAX_STEPS: u64 = 500_000_000;
 /// How many of a meter's steps one of a rule's steps counts as.
-const METERED_AS: usize = 2;
+const METER_STEPS_PER_STEP: usize = 2;
 /// How many of a rule's steps take as long as one move of the misère search.
-const STEPS_A_SEARCHED_MOVE: u64 = 20;
+const STEPS_PER_SEARCHED_MOVE: u64 = 20;
 /// The cost of making and keeping even an empty list, in moves of the misère search.
 const COST_OF_A_LIST: usize = 24;
 
@@ -288,7 +288,7 @@ impl Theory for Written {
 
     fn listing_cost(&self, from: &Size) -> usize {
         let steps = self.listing(from.number()).map_or(0, |it| it.steps);
-        COST_OF_A_LIST + (steps / STEPS_A_SEARCHED_MOVE) as usize
+        COST_OF_A_LIST + (steps / STEPS_PER_SEARCHED_MOVE) as usize
     }
 
     fn has_doubtful_moves(&self) -> bool {
@@ -338,15 +338,15 @@ impl Recurrence for Growth<'_> {
             let mex = seen_by.iter().take_while(|&&seen| seen == stamp).count();
             values.push(small_value(mex)?);
             self.steps.update(|so_far| so_far + steps);
-            meter.spend(METERED_AS * steps as usize, pile)?;
+            meter.spend(METER_STEPS_PER_STEP * steps as usize, pile)?;
         }
         Ok(())
     }
 }
 
-/// Past this many moves, the cache is emptied. Each pile counts as [`MOVES_A_PILE`] more.
+/// Past this many moves, the cache is emptied. Each pile counts as [`MOVES_PER_PILE`] more.
 const MAX_MOVES_KEPT: usize = 50_000;
-const MOVES_A_PILE: usize = 8;
+const MOVES_PER_PILE: usize = 8;
 
 /// Moves sort by how many they take, the least first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -382,15 +382,15 @@ struct PileMoves {
 /// The moves of recent piles. Frames, hints and the opponent ask about the same piles again and
 /// again, and running a rule can take a millisecond.
 #[derive(Default)]
-struct Listings(Mutex<Kept>);
+struct MoveCache(Mutex<CachedMoves>);
 
 #[derive(Default)]
-struct Kept {
+struct CachedMoves {
     by_pile: FxHashMap<u64, Arc<PileMoves>>,
     moves: usize,
 }
 
-impl Listings {
+impl MoveCache {
     fn get(&self, pile: u64) -> Option<Arc<PileMoves>> {
         lock(&self.0).by_pile.get(&pile).cloned()
     }
@@ -398,15 +398,15 @@ impl Listings {
     fn keep(&self, pile: u64, listing: Arc<PileMoves>) {
         let mut kept = lock(&self.0);
         if kept.moves > MAX_MOVES_KEPT {
-            *kept = Kept::default();
+            *kept = CachedMoves::default();
         }
-        kept.moves += MOVES_A_PILE + listing.moves.len();
+        kept.moves += MOVES_PER_PILE + listing.moves.len();
         kept.by_pile.insert(pile, listing);
     }
 }
 
 /// What the cache holds has no bearing on whether two rules are equal.
-impl PartialEq for Listings {
+impl PartialEq for MoveCache {
     fn eq(&self, _other: &Self) -> bool {
         true
     }

@@ -5,8 +5,8 @@
 //! - Those are expressions of whole numbers, `n`, the loops' names, brackets, [`FUNCTIONS`] and the
 //!   operators of [`infix`], with `-` and `not` before an operand.
 //!
-//! Anything else is refused. So is each thing that is passed to [`RuleParser::doubt`]: it has a meaning,
-//! but not the one that it seems to have. An error offers only what means the same as was written.
+//! Anything else is refused. So is whatever is passed to [`RuleParser::mark_ambiguous`], which has a
+//! meaning, but not the one that it seems to have. An error offers only what means the same.
 
 use std::iter::once;
 use std::ops::Range;
@@ -21,7 +21,7 @@ use winnow::{LocatingSlice, Parser};
 use super::clause::{Clause, Loop, is_always_negative};
 use super::expression::{Binary, Expression, Unary};
 use crate::game::games::ReadMode;
-use crate::game::scan::narrow;
+use crate::game::scan::to_ascii;
 use crate::text::{join, list, quote};
 
 const DEEPEST_NESTING: usize = 50;
@@ -116,7 +116,7 @@ pub fn clauses(plain: &str, reading: ReadMode) -> Result<Vec<Clause>, RuleError>
         names: Vec::new(),
         names_in_sight: 0,
         depth: 0,
-        doubt: None,
+        ambiguity: None,
     };
     parser.rule(reading).map_err(|error| error.placed_in(plain))
 }
@@ -131,7 +131,7 @@ struct RuleParser<'t> {
     names_in_sight: usize,
     depth: usize,
     /// The ambiguity to report, if the rule has no error.
-    doubt: Option<RuleError>,
+    ambiguity: Option<RuleError>,
 }
 
 impl<'t> RuleParser<'t> {
@@ -141,8 +141,8 @@ impl<'t> RuleParser<'t> {
             clauses.push(self.clause()?);
         }
         // The rule of a saved game must open as it was played.
-        let doubt = self.doubt.take().filter(|_| reading != ReadMode::Saved);
-        doubt.map_or(Ok(clauses), Err)
+        let ambiguity = self.ambiguity.take().filter(|_| reading != ReadMode::Saved);
+        ambiguity.map_or(Ok(clauses), Err)
     }
 
     fn peek(&self) -> RuleToken<'t> {
@@ -161,9 +161,9 @@ impl<'t> RuleParser<'t> {
     }
 
     /// Marks the tokens from `first` on as ambiguous, unless something already is.
-    fn doubt(&mut self, first: usize, cause: &str) {
+    fn mark_ambiguous(&mut self, first: usize, cause: &str) {
         let error = RuleError::new(self.taken_since(first), cause);
-        self.doubt.get_or_insert(error);
+        self.ambiguity.get_or_insert(error);
     }
 
     fn expect(&mut self, text: &str, example: &str) -> Result<(), RuleError> {
@@ -213,10 +213,10 @@ impl<'t> RuleParser<'t> {
         let mut parts = once(&result).chain(&second_part);
         if parts.any(|part| is_always_negative(part, &loops, 1)) {
             let cause = "what this leaves is always below 0, so it is never a move; write what the pile becomes, as in n-1";
-            self.doubt(first, cause);
+            self.mark_ambiguous(first, cause);
         } else if second_part.as_ref().and_then(Expression::constant) == Some(0) {
             let cause = "the comma splits the pile, and the part after it is always 0; moves are separated by ';'";
-            self.doubt(first, cause);
+            self.mark_ambiguous(first, cause);
         }
         let text = join(self.text[self.taken_since(first)].split_whitespace(), " ");
         Ok(Clause::new(text, result, second_part, loops, condition))
@@ -230,7 +230,7 @@ impl<'t> RuleParser<'t> {
             return Err(RuleError::new(self.peek().span, cause));
         } else if result.is_a_truth() {
             let cause = "this is true or false, and no size of a pile; moves are separated by ';', and a condition comes after 'if'";
-            self.doubt(first, cause);
+            self.mark_ambiguous(first, cause);
         }
         Ok(result)
     }
@@ -254,7 +254,7 @@ impl<'t> RuleParser<'t> {
             }
             _ => return,
         };
-        self.doubt(first, cause);
+        self.mark_ambiguous(first, cause);
     }
 
     /// Reads what follows `for`, inside the `outer` loops.
@@ -275,7 +275,7 @@ impl<'t> RuleParser<'t> {
         if is_always_negative(&length, outer, 2) {
             let cause =
                 "this range is empty for every pile above 1; a range runs upward, as in 1..n";
-            self.doubt(start, cause);
+            self.mark_ambiguous(start, cause);
         }
         Ok(Loop {
             name: name.text.into(),
@@ -360,7 +360,7 @@ impl<'t> RuleParser<'t> {
                 let cause =
                     format!("^ could be XOR or a power here; write 'xor {right}' or '^({right})'");
                 let error = RuleError::new(place, cause).offering(&meant);
-                self.doubt.get_or_insert(error);
+                self.ambiguity.get_or_insert(error);
                 return;
             }
             (BitAnd | BitXor | BitOr, _) if sides[0].is_a_truth() != sides[1].is_a_truth() => {
@@ -373,7 +373,7 @@ impl<'t> RuleParser<'t> {
             }
             _ => return,
         };
-        self.doubt(first, cause);
+        self.mark_ambiguous(first, cause);
     }
 
     /// Marks a product with a fraction such as `1/k` as ambiguous. For `(1/2)*n`, it offers `n/2`.
@@ -394,9 +394,9 @@ impl<'t> RuleParser<'t> {
                         _ => format!("{top}*{name}/{bottom}"),
                     };
                     let error = RuleError::new(self.taken_since(first), NO_FRACTION);
-                    self.doubt = Some(error.offering(&[meant]));
+                    self.ambiguity = Some(error.offering(&[meant]));
                 }
-                ([Number(1), _], _) => self.doubt(first, NO_FRACTION),
+                ([Number(1), _], _) => self.mark_ambiguous(first, NO_FRACTION),
                 _ => {}
             }
         }
@@ -441,7 +441,7 @@ impl<'t> RuleParser<'t> {
             token.text.len() == 3 && lead.is_some_and(|it| it.ends_with(char::is_numeric));
         if could_be_thousands || (token.text.len() > 1 && token.text.starts_with('0')) {
             let cause = "this could be the end of a longer number; write a number with no comma and no leading 0, and put a space after any other comma";
-            self.doubt(self.next - 1, cause);
+            self.mark_ambiguous(self.next - 1, cause);
         }
         let cause = match token.text.parse() {
             Ok(number) => return Ok(Expression::Number(number)),
@@ -511,7 +511,7 @@ pub fn plain_form(source: &str) -> Result<String, RuleError> {
         '×' | '·' | '⋅' | '∗' => '*',
         '÷' => '/',
         _ if c.is_whitespace() => ' ',
-        _ => narrow(c).to_ascii_lowercase(),
+        _ => to_ascii(c).to_ascii_lowercase(),
     };
     Ok(source.chars().map(plain).collect())
 }

@@ -19,7 +19,7 @@ const USUAL_WORDS: usize = 5;
 const FROM_WORDS: &str = "from source src origin orig start predecessor von quelle origen origine";
 const TO_WORDS: &str = "to target destination dst dest targets end sink next successor successors nach ziel destino cible vers";
 const WEIGHT_WORDS: &str = "weight cost length distance capacity label";
-/// These are ignored around a heading's word, as in `FromNodeId`.
+/// An affix is ignored before or after a heading's word, as in `FromNodeId`.
 const AFFIXES: [&str; 4] = ["id", "name", "node", "vertex"];
 
 pub struct Header {

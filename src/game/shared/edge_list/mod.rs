@@ -180,12 +180,12 @@ const MISSING: [&str; 7] = ["na", "n/a", "nan", "null", "none", "nil", "inf"];
 
 /// The first row that is ambiguous in one way. The row is refused unless another row settles it.
 #[derive(Default)]
-struct Doubt<'r> {
+struct Ambiguity<'r> {
     row: Option<&'r EdgeRow>,
     is_settled: bool,
 }
 
-impl Doubt<'_> {
+impl Ambiguity<'_> {
     fn check(&self, fault: &str) -> Result<(), ParseError> {
         match self.row {
             Some(row) if !self.is_settled => refuse!("{row} {fault}"),
@@ -202,11 +202,11 @@ struct Builder<'r> {
     /// Each note is kept with the first row that it is about.
     notes: Vec<(&'r EdgeRow, &'static str)>,
     /// A vertex alone on its line, which is allowed if other rows are lists.
-    alone: Doubt<'r>,
+    alone: Ambiguity<'r>,
     /// A third column like a vertex, which is a weight if another row has a fraction there.
-    third: Doubt<'r>,
+    third: Ambiguity<'r>,
     /// An end such as `1,0`, which is a list if another row has a plain end.
-    comma: Doubt<'r>,
+    comma: Ambiguity<'r>,
     /// The first list after a colon, which among pairs could be a remark.
     colon: Option<&'r EdgeRow>,
 }

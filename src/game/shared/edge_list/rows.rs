@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{MAX_EDGES, MAX_HEADINGS};
 use crate::game::ParseError;
-use crate::game::error::{complaint, refuse};
+use crate::game::error::{parse_error, refuse};
 use crate::game::scan::{CLOSERS, OPENERS, is_digits, whole_number};
 use crate::game::shared::cells::{self, SEPARATORS, cut, has_separator, separator_of};
 use crate::text::{normalised, quote};
@@ -144,7 +144,7 @@ impl EdgeRows {
         row: &EdgeRow,
         has_colons: bool,
     ) -> Result<(Vec<String>, RowFormat), ParseError> {
-        let unclosed = || complaint!("line {} has a quote that is never closed", row.line);
+        let unclosed = || parse_error!("line {} has a quote that is never closed", row.line);
         self.cut_up(&row.text, row.is_padded, has_colons)
             .ok_or_else(unclosed)
     }

@@ -1,5 +1,5 @@
 // What the page and the server say over the WebSocket. The server's side is in
-// src/web/messages.rs, src/server/message.rs and src/terminal/page.rs.
+// src/web/websocket.rs, src/server/message.rs and src/terminal/page.rs.
 
 /** A column and a row, or so many of each. */
 type Pair = [number, number];

@@ -32,8 +32,8 @@ pub use history::{Game, Player};
 pub(crate) use limits::{BOARD_PILES, LARGEST_BOARD_PILE, MAX_NUMBERS, MOVES_CONSIDERED};
 pub use moves::{Move, Numbers, Size};
 pub(crate) use notation::{
-    Reader, how_to_move, is_a_link_word, no_files, read_move, typed_move, written_move,
-    written_moves,
+    Reader, how_to_move, is_a_link_word, no_files, read_move, starts_with_a_rule, typed_move,
+    written_move, written_moves,
 };
 pub use position::{Pile, Position};
 pub use ruleset::{Convention, Rule};

@@ -513,8 +513,8 @@ pub struct LostPiles {
 pub struct KeyWords {
     /// What up and down choose, such as "pile".
     pub track: &'static str,
-    /// What left and right choose, such as "pins".
-    pub choice: &'static str,
+    /// What left and right choose, such as "pins", or a word for each of the two.
+    pub choice: &'static [&'static str],
     /// What Enter does, such as "take".
     pub verb: &'static str,
     /// The help for the digits, such as "Type the amount".

@@ -215,11 +215,13 @@ impl Calendar {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::text::join;
+    use std::collections::HashSet;
+
     use jiff::ToSpan;
     use jiff::civil::date;
-    use std::collections::HashSet;
+
+    use super::*;
+    use crate::text::join;
 
     const TODAY: Date = date(2027, 1, 1);
 

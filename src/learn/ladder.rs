@@ -261,15 +261,15 @@ impl Climb {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
+    use rand::prelude::*;
+
     use super::*;
-    use crate::ai::{Opponent, Outcome, SolvedGame, Strength};
-    use crate::ai::{SeededRng, Solved};
-    use crate::game::Position;
-    use crate::game::{Game, Player};
+    use crate::ai::{Opponent, Outcome, SeededRng, Solved, SolvedGame, Strength};
+    use crate::game::{Game, Player, Position};
     use crate::learn::{Conditions, Record};
     use crate::play::Starter;
-    use rand::prelude::*;
-    use std::collections::HashSet;
 
     const SEEDS: u64 = 300;
 

@@ -118,7 +118,7 @@ impl Figure for Dollar {
     fn controls(&self) -> KeyWords {
         KeyWords {
             track: "pile",
-            choice: "square",
+            choice: &["square"],
             verb: "slide",
             typing: "Type the square to slide to",
             typed: Typed::Shorthand,

@@ -201,7 +201,7 @@ impl Figure for TokenGame {
     fn controls(&self) -> KeyWords {
         KeyWords {
             track: "token",
-            choice: "edge",
+            choice: &["edge"],
             verb: "move",
             typing: "Type the vertex",
             typed: Typed::Arrow,

@@ -148,7 +148,7 @@ impl Figure for Staircase {
     fn controls(&self) -> KeyWords {
         KeyWords {
             track: "step",
-            choice: "more/fewer",
+            choice: &["more", "fewer"],
             verb: "move",
             typing: "Type the amount",
             typed: Typed::Arrow,

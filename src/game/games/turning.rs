@@ -250,7 +250,7 @@ impl Figure for Turning {
     fn controls(&self) -> KeyWords {
         KeyWords {
             track: "pile",
-            choice: "coin",
+            choice: &["coin"],
             verb: "turn",
             typing: "Type the place",
             typed: Typed::Arrow,

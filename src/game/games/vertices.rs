@@ -251,7 +251,7 @@ impl Figure for VertexDeletion {
     fn controls(&self) -> KeyWords {
         KeyWords {
             track: "pile",
-            choice: "vertex",
+            choice: &["vertex"],
             verb: "delete",
             typing: "Type the vertex",
             typed: Typed::Shorthand,

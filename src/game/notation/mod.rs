@@ -168,6 +168,13 @@ fn is_rule_word(word: &str) -> bool {
     entry_named(word).is_some()
 }
 
+/// Whether a word comes before the numbers in `text`, apart from the word for misère play.
+pub(crate) fn starts_with_a_rule(text: &str) -> bool {
+    let mut words = text.split_whitespace().map(str::to_lowercase);
+    let first = words.find(|word| !MISERE.contains(&word.as_str()));
+    first.is_some_and(|word| word.starts_with(char::is_alphabetic))
+}
+
 /// Whether the word may stand among piles, and names neither a rule nor a pile.
 pub fn is_a_link_word(word: &str) -> bool {
     let lower = word.to_lowercase();

@@ -176,7 +176,8 @@ fn labelled<'t>(text: &'t str, position: &Position) -> Vec<Labelled<'t>> {
 
 fn is_word_for_choice(word: &str, pile: &Pile) -> bool {
     let controls = pile.rule().ruleset().controls();
-    word.eq_ignore_ascii_case(controls.verb) || word.eq_ignore_ascii_case(controls.choice)
+    word.eq_ignore_ascii_case(controls.verb)
+        || matches!(controls.choice, [noun] if word.eq_ignore_ascii_case(noun))
 }
 
 fn index_of(pile: u64, position: &Position) -> Result<usize, IllegalMove> {

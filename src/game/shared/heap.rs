@@ -134,7 +134,7 @@ impl<Game: Heap> Figure for Game {
 
 pub const TAKING_CHIPS: KeyWords = KeyWords {
     track: "pile",
-    choice: "more/fewer",
+    choice: &["more", "fewer"],
     verb: "take",
     typing: "Type the amount",
     typed: Typed::Shorthand,
@@ -171,7 +171,7 @@ const CUTS: usize = 1;
 
 const TAKING_PINS: KeyWords = KeyWords {
     track: "row",
-    choice: "pins",
+    choice: &["pins"],
     verb: "take",
     typing: "Type the amount",
     typed: Typed::Arrow,
@@ -179,14 +179,14 @@ const TAKING_PINS: KeyWords = KeyWords {
 
 const TAKING_OR_CUTTING: KeyWords = KeyWords {
     track: "take/split",
-    choice: "where",
+    choice: &["where"],
     verb: "move",
     ..TAKING_PINS
 };
 
 const CUTTING: KeyWords = KeyWords {
     track: "row",
-    choice: "where",
+    choice: &["where"],
     verb: "split",
     typing: "Type the left row's length",
     typed: Typed::Shorthand,

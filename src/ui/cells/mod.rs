@@ -319,13 +319,13 @@ fn symbols(canvas: &mut Canvas, area: Rect, symbols: &str) {
 }
 
 fn button_width(binding: &Binding) -> u16 {
-    cells(binding.cap().chars().count() + 1 + binding.label.chars().count())
+    cells(binding.cap().chars().count() + 1 + binding.words().chars().count())
 }
 
 /// With a pair of arrows, the first cell is the first arrow and all the rest is the second.
 fn button(canvas: &mut Canvas, area: Rect, binding: &Binding) {
     let cap = Span::styled(binding.cap(), theme::ACCENT);
-    let label = Span::styled(format!(" {}", binding.label), theme::MUTED);
+    let label = Span::styled(format!(" {}", binding.words()), theme::MUTED);
     let covered = canvas.put(area, 0, 0, vec![cap, label]);
     let action = binding.action;
     canvas.hit(covered, binding.second_action().unwrap_or(action));

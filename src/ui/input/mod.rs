@@ -9,6 +9,7 @@ mod picker;
 use std::iter::once;
 
 use crate::game::figure::Part;
+use crate::text::join;
 
 pub use field::{CAPACITY as FIELD_CAPACITY, Field};
 pub use key::{EnterRun, HeldKeys, Key, Keystroke};
@@ -165,6 +166,8 @@ pub struct Binding {
     group_cap: Option<&'static str>,
     /// The word in the footer. Without one, the key is listed only in help.
     pub label: &'static str,
+    /// For a pair of keys, the second one's own word.
+    pub second_label: Option<&'static str>,
     pub help: &'static str,
     /// The letter that does the same with Ctrl. A browser keeps such keys for itself.
     pub ctrl: Option<char>,
@@ -180,6 +183,7 @@ pub const fn bind(key: Key, action: Action) -> Binding {
         others: &[],
         group_cap: None,
         label: "",
+        second_label: None,
         help: "",
         ctrl: None,
         dismisses_feedback: false,
@@ -244,6 +248,11 @@ impl Binding {
     pub fn cap(&self) -> String {
         self.group_cap
             .map_or_else(|| self.key.to_string(), String::from)
+    }
+
+    /// The words that follow the cap in the footer, such as "more/fewer".
+    pub fn words(&self) -> String {
+        join(once(self.label).chain(self.second_label), "/")
     }
 
     pub fn keys(&self) -> impl Iterator<Item = (Key, Action)> + use<> {

@@ -63,9 +63,10 @@ impl PadButton {
         self.keys.len() > 1 && self.keys.iter().all(|key| ARROWS.contains(key))
     }
 
-    /// A label such as "more/fewer" has a word for each.
-    fn each_arrow(&self) -> Vec<Self> {
-        let words = self.label.split('/').cycle();
+    fn each_arrow(&self, second_label: Option<&'static str>) -> Vec<Self> {
+        let words = [self.label, second_label.unwrap_or(self.label)]
+            .into_iter()
+            .cycle();
         let arrows = self.keys.iter().zip(words).map(|(&key, label)| Self {
             keys: vec![key],
             label,
@@ -112,7 +113,7 @@ impl Pad {
                 && !binding.label.is_empty()
                 && !is_on_every_screen(binding);
             if button.is_for_arrows() {
-                pad.arrows.extend(button.each_arrow());
+                pad.arrows.extend(button.each_arrow(binding.second_label));
             } else if is_enter(binding) || stands_for_enter {
                 pad.main.push(button);
             } else {

@@ -178,12 +178,14 @@ impl Picker {
             }
             _ => confirm.unwrap_or(keys::ENTER.named(controls.verb, "Make the move (or click it)")),
         };
+        let mut sideways = keys::SIDEWAYS.named(controls.choice[0], "Choose the move (or h, l)");
+        sideways.second_label = controls.choice.get(1).copied();
         let mut bindings = if is_one_picture(position) {
             vec![keys::ARROWS]
         } else {
             vec![
                 keys::UP_DOWN.named(up_down, "Choose a pile (or k, j)"),
-                keys::SIDEWAYS.named(controls.choice, "Choose the move (or h, l)"),
+                sideways,
             ]
         };
         bindings.push(enter);

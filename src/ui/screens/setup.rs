@@ -1,7 +1,7 @@
 //! The set-up form.
 
 use crate::ai::{Solved, SolvedGame, within};
-use crate::game::{Position, samples, spellings};
+use crate::game::{Position, samples, spellings, starts_with_a_rule};
 use crate::play::{Reveal, Rival, Settings, Starter, examples};
 use crate::text::{join, sentence};
 use crate::ui::Destination;
@@ -134,11 +134,7 @@ impl Setup {
     /// Piles that start with a rule word of their own do not need the form's.
     fn text(&self) -> String {
         let piles = self.piles.text().trim();
-        let after_misere = piles
-            .split_once(' ')
-            .filter(|(word, _)| word.to_lowercase().starts_with("mis"))
-            .map_or(piles, |(_, rest)| rest);
-        let rule = if after_misere.trim_start().starts_with(char::is_alphabetic) {
+        let rule = if starts_with_a_rule(piles) {
             ""
         } else {
             self.rule.text()

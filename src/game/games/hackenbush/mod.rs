@@ -379,7 +379,7 @@ impl Figure for Hackenbush {
     fn controls(&self) -> KeyWords {
         KeyWords {
             track: "pile",
-            choice: "edge",
+            choice: &["edge"],
             verb: "cut",
             typing: "Type the edge",
             typed: Typed::Shorthand,

@@ -209,11 +209,13 @@ impl NodeSize {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::game::figure::Edge;
+    use std::collections::HashMap;
+
     use rand::prelude::*;
     use ratatui::layout::Position;
-    use std::collections::HashMap;
+
+    use super::*;
+    use crate::game::figure::Edge;
 
     const BARE: NodeSize = NodeSize {
         width: 4,

@@ -19,8 +19,10 @@ use crate::ui::page::{
 };
 
 const BROAD_WIDTH: Extent = Extent::new(20, 90, 90, ENDLESS);
-const STEADY_WIDTH: Extent = Extent::new(20, 28, 28, ENDLESS);
+const STEADY_WIDTH: Extent = Extent::new(20, 28, 28, 60);
 const STEADY_HEIGHT: Extent = Extent::new(3, 6, 6, 12);
+
+const TALLEST_PREVIEW: u16 = 26;
 
 /// In a wide window, the words of a game stay under the middle of its board.
 pub const WIDEST_STATUS: u16 = 124;
@@ -56,7 +58,12 @@ impl Builder<'_> {
             Sizing::Natural => {}
             Sizing::Fill => node.fills = true,
             Sizing::Broad => (node.width, node.fills) = (Some(BROAD_WIDTH), true),
-            Sizing::Steady => (node.width, node.height) = (Some(STEADY_WIDTH), Some(STEADY_HEIGHT)),
+            Sizing::Steady | Sizing::Preview => {
+                (node.width, node.height) = (Some(STEADY_WIDTH), Some(STEADY_HEIGHT))
+            }
+        }
+        if block.sizing == Sizing::Preview {
+            node.tallest = TALLEST_PREVIEW;
         }
         node
     }
@@ -88,7 +95,7 @@ impl Builder<'_> {
             Content::Table(table) => LayoutNode::new(TableView::new(table)),
             Content::Strip(names, columns) => {
                 let height = Extent::exactly(cells(names.len()));
-                LayoutNode::drawing(STEADY_WIDTH, height, move |canvas, area| {
+                LayoutNode::drawing(STEADY_WIDTH.up_to(ENDLESS), height, move |canvas, area| {
                     draw_strip(canvas, area, &names, &columns)
                 })
             }

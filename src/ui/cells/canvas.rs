@@ -134,6 +134,7 @@ impl<'a> Canvas<'a> {
         covered
     }
 
+    /// As [`Self::put`], for text in one style.
     pub fn write(
         &mut self,
         area: Rect,
@@ -142,7 +143,17 @@ impl<'a> Canvas<'a> {
         text: impl AsRef<str>,
         style: Style,
     ) -> Rect {
-        self.put(area, x, y, Span::styled(text.as_ref(), style))
+        let room = part(area, x, y, area.width, 1).intersection(self.buffer.area);
+        if room.is_empty() {
+            return room;
+        }
+        let (end, _) = self
+            .buffer
+            .set_stringn(room.x, room.y, text, room.width.into(), style);
+        Rect {
+            width: end - room.x,
+            ..room
+        }
     }
 
     pub fn centre<'t>(&mut self, area: Rect, y: u16, line: impl Into<Line<'t>>) -> Rect {

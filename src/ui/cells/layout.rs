@@ -135,6 +135,8 @@ pub struct LayoutNode<'a> {
     pub height: Option<Extent>,
     /// Whether it takes the room that is left over, and has the element in the middle of it.
     pub fills: bool,
+    /// The most rows that it is drawn in, when a neighbour beside it is taller.
+    pub tallest: u16,
     /// The element's height at the latest width. Each ancestor asks, and wrapping text is slow.
     measured: Cell<Option<(u16, Extent)>>,
 }
@@ -147,6 +149,7 @@ impl<'a> LayoutNode<'a> {
             width: None,
             height: None,
             fills: false,
+            tallest: ENDLESS,
             measured: Cell::new(None),
         }
     }
@@ -222,7 +225,10 @@ impl<'a> LayoutNode<'a> {
         width.min(self.element.width().most)
     }
 
-    fn place(&self, area: Rect) -> Rect {
+    fn place(&self, mut area: Rect) -> Rect {
+        if area.height > self.tallest {
+            area = middle(area, area.width, self.tallest);
+        }
         if self.element.takes_its_area() {
             return area;
         }

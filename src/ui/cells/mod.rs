@@ -23,7 +23,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use super::Glyphs;
 use super::capabilities::Controls;
 use super::input::{Action, Binding, Key, keys};
-use super::page::{Page, Spread, Text, Toned, Window};
+use super::page::{self, Page, Spread, Text, Toned, Window};
 use crate::text::{shorten, width};
 use blocks::{Builder, TALL_HEIGHT, WIDEST_STATUS, reserved};
 use canvas::{cells, cut_bottom, cut_right, cut_top, inset, middle, part};
@@ -109,7 +109,7 @@ fn draw_window(canvas: &mut Canvas, window: Window, controls: Controls) -> Optio
         && area.height < preface.height(area.width).whole + MIN_HEIGHT_UNDER_PREFACE;
     let is_reading = is_cramped && !window.has_read_preface;
     if is_reading {
-        page.blocks.clear();
+        page.blocks = vec![page::one_line(page.progress.clone()).decoration()];
         keys = keys::for_a_preface(&keys);
     }
     draw_page(

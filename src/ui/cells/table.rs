@@ -323,7 +323,12 @@ impl Element for TableView<'_> {
         } else {
             row.whole.min(MODEST_WIDTH)
         };
+        let last = self.table.columns.last().map(|column| column.kind);
         match self.table.kind {
+            // Words that change seldom fill their column, so the arrows need no margin after it.
+            TableKind::Menu if matches!(last, Some(ColumnKind::Changing(_))) => {
+                Extent { whole, ..row }
+            }
             TableKind::Menu => Extent::new(row.least, whole, row.good, row.most + MARGIN),
             _ => Extent::new(
                 row.least,

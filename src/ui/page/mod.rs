@@ -31,6 +31,8 @@ pub struct Page<'a> {
     /// Words to be read first. Where they cannot share the window with the blocks, they are
     /// shown alone until Enter is pressed.
     pub preface: Text,
+    /// How far the reader has come, shown under a preface that has the window to itself.
+    pub progress: Text,
     /// From top to bottom.
     pub blocks: Vec<Block<'a>>,
     pub spread: Spread,
@@ -148,6 +150,8 @@ pub enum Sizing {
     Broad,
     /// Its room does not depend on its content, so that nothing around it jumps.
     Steady,
+    /// Steady, and never large: a picture of the entry that a menu's cursor is on.
+    Preview,
 }
 
 pub enum Content<'a> {
@@ -259,6 +263,11 @@ impl Block<'_> {
     pub fn steady(mut self) -> Self {
         self.sizing = Sizing::Steady;
         self
+    }
+
+    pub fn preview(mut self) -> Self {
+        self.sizing = Sizing::Preview;
+        self.decoration()
     }
 }
 
@@ -391,7 +400,7 @@ pub fn first_that_fits<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Block
 }
 
 /// A step's board, for the list that it is chosen from. It reveals no more than the step will.
-pub fn preview<'a>(step: &Step) -> Block<'a> {
+pub fn step_board<'a>(step: &Step) -> Block<'a> {
     let start = step.task.as_ref().map(|(_, start)| start.clone());
     start
         .map(|start| picture(Picture::Preview(start, step.reveal.min(Reveal::Groups))))

@@ -66,7 +66,7 @@ impl Daily {
             ]);
         }
         let task = first_that_fits([TASK, SHORT_TASK].map(|task| one_line(task.muted())));
-        group([caption(place), task]).optional()
+        group([one_line(" ").optional(), caption(place), task]).optional()
     }
 
     fn result(&self) -> Block<'_> {

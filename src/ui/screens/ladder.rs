@@ -6,8 +6,8 @@ use crate::text::{capital, count};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys};
 use crate::ui::page::{
-    Page, Picture, Spread, Text, Toned, group, paragraph, picture, preview, section, side_by_side,
-    stars, status,
+    Page, Picture, Spread, Text, Toned, group, paragraph, picture, section, side_by_side, stars,
+    status, step_board,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -69,8 +69,8 @@ impl Screen for Ladder {
             .zip(self.chosen.goals());
         let goals = goals.map(|(star, goal)| star + format!(" {}    ", capital(&goal)).muted());
         let words = status(group([
-            paragraph(&step.say),
             paragraph(Text::from_iter(goals)).optional(),
+            paragraph(&step.say),
         ]));
         let total = format!("★ {}", self.climb.total());
         Page::new("The ladder")
@@ -80,7 +80,7 @@ impl Screen for Ladder {
             .spread(Spread::Wide)
             .with(side_by_side([
                 picture(Picture::Ladder(&self.climb, self.chosen)),
-                preview(step).steady().decoration(),
+                step_board(step).preview(),
             ]))
             .with(section(self.title(), words))
     }

@@ -116,16 +116,23 @@ impl LessonScreen {
                 "Lesson finished. ".muted() + lesson.idea.strong(),
             ),
         };
+
+        stack([
+            headline(title, tone).decoration(),
+            caption(words),
+            one_line(self.progress()).decoration(),
+        ])
+    }
+
+    /// A chip for each step, which is solid once the step is reached or done.
+    fn progress(&self) -> Text {
+        let study = &self.study;
         let chip =
             |index: usize| match study.is_done(index) || study.page() == LessonPage::Step(index) {
                 true => " ●".accent(),
                 false => " ○".muted(),
             };
-        stack([
-            headline(title, tone).decoration(),
-            caption(words),
-            one_line(Text::from_iter((0..lesson.steps.len()).map(chip))).decoration(),
-        ])
+        (0..study.lesson().steps.len()).map(chip).collect()
     }
 
     fn say(&self, step: &Step) -> Text {
@@ -157,7 +164,10 @@ impl LessonScreen {
             Telling::Moves
         };
         self.form.on(
-            page.preface(self.say(step)),
+            Page {
+                progress: self.progress(),
+                ..page.preface(self.say(step))
+            },
             quiz,
             Text::lines([self.conclusion(), event.into()]),
             telling,

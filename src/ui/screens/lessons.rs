@@ -8,8 +8,8 @@ use crate::play::examples;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys, moved_cursor};
 use crate::ui::page::{
-    Block, ColumnKind, Page, Spread, Table, Text, Tone, Toned, caption, headline, preview,
-    side_by_side, stack,
+    Block, ColumnKind, Page, Spread, Table, Text, Tone, Toned, caption, headline, side_by_side,
+    stack, step_board,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -68,13 +68,13 @@ impl Lessons {
     }
 
     /// The chosen lesson's first board, over its question.
-    fn preview(&self) -> Block<'_> {
+    fn illustration(&self) -> Block<'_> {
         let Some(lesson) = Lesson::course().get(self.cursor) else {
             return headline("?", Tone::Accent);
         };
         let has_a_board = |step: &&Step| step.task.iter().any(|(_, it)| !it.position().is_over());
         stack([
-            lesson.steps.iter().find(has_a_board).map(preview).into(),
+            lesson.steps.iter().find(has_a_board).map(step_board).into(),
             caption(&lesson.question),
         ])
     }
@@ -101,7 +101,7 @@ impl Screen for Lessons {
             .aside(format!("{finished} of {} finished", self.progress.len()))
             .with(side_by_side([
                 self.menu().into(),
-                self.preview().steady().decoration(),
+                self.illustration().preview(),
             ]))
             .with(caption(PATH.toned(Tone::Value).only_for_cells()).optional())
     }

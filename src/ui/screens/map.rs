@@ -158,15 +158,13 @@ impl Screen for Map {
                 picture(Picture::Trend(trend)),
             )
         });
-        let panel = stack([details.steady().paged(), Block::from(speed).paged()]);
+        let panel = stack([details.fill().paged(), Block::from(speed).paged()]).steady();
         Page::new("XOR map")
             .subtitle(self.title())
             .aside(due)
-            .spread(Spread::Full)
-            .with(side_by_side([
-                stack([map, self.legend()]).fill().paged(),
-                panel.paged(),
-            ]))
+            .spread(Spread::Wide)
+            .with(side_by_side([map.paged(), panel.paged()]))
+            .with(self.legend())
     }
 
     fn bindings(&self) -> Vec<Binding> {

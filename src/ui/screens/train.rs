@@ -244,8 +244,7 @@ impl CardScreen {
             false => Picture::BinaryTry(problem.columns(None), typed),
         };
         let working = remark(example.tip().map(|tip| sentence(tip.working)));
-        let half =
-            |title: String, chart, under| section(title, stack([picture(chart).fill(), under]));
+        let half = |title: String, chart, under| section(title, stack([picture(chart), under]));
         side_by_side([
             half(
                 format!("Example: {example}"),

@@ -21,7 +21,8 @@ pub const WIDTH: Extent = Extent::new(
     24,
     SMALL_CELL.width * SIDE as u16,
     LARGE_CELL.width * SIDE as u16,
-);
+)
+.stepped();
 pub const HEIGHT: Extent =
     Extent::new(3, 5, SIDE as u16, LARGE_CELL.height * SIDE as u16 - 1).stepped();
 

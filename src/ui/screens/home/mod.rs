@@ -214,7 +214,7 @@ impl Home {
         }
     }
 
-    fn preview(&self) -> Block<'_> {
+    fn illustration(&self) -> Block<'_> {
         let over_words = |picture: Block<'static>, words: Text| stack([picture, caption(words)]);
         match (self.chosen, &self.standing) {
             (HomeEntry::Continue, _) => {
@@ -280,10 +280,7 @@ impl Screen for Home {
             .aside(seat.map(|seat| short_name(&seat.name).plain().only_for_cells()))
             .spread(Spread::Wide)
             .with(picture(Picture::Logo).decoration())
-            .with(side_by_side([
-                menu.into(),
-                self.preview().steady().decoration(),
-            ]))
+            .with(side_by_side([menu.into(), self.illustration().preview()]))
             .with(description(self.chosen.about()).optional())
     }
 

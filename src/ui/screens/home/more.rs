@@ -190,7 +190,7 @@ impl More {
         }
     }
 
-    fn preview(&self) -> Block<'_> {
+    fn illustration(&self) -> Block<'_> {
         let item = match self.chosen() {
             Entry::Game(game) => return piles(game.start()),
             Entry::Item(item) => item,
@@ -227,7 +227,7 @@ impl Screen for More {
         ];
         let lists = first_that_fits([side_by_side(two_lists), self.menu(0..all).into()]);
         Page::new("More games and tools")
-            .with(side_by_side([lists, self.preview().steady().decoration()]))
+            .with(side_by_side([lists, self.illustration().preview()]))
             .with(description(self.description()))
     }
 

@@ -92,7 +92,7 @@ impl Builder<'_> {
                 reserved(self.node(*words), move |_| rows)
             }
             Content::Input(input) => self::input(input),
-            Content::Table(table) => LayoutNode::new(TableView::new(table)),
+            Content::Table(table) => LayoutNode::new(TableView::new(table, self.room.height)),
             Content::Strip(names, columns) => {
                 let height = Extent::exactly(cells(names.len()));
                 LayoutNode::drawing(STEADY_WIDTH.up_to(ENDLESS), height, move |canvas, area| {

@@ -129,8 +129,18 @@ impl<'a> Canvas<'a> {
     /// Writes at an offset inside `area`, and returns the cells that it covered.
     pub fn put<'t>(&mut self, area: Rect, x: u16, y: u16, line: impl Into<Line<'t>>) -> Rect {
         let line = line.into();
-        let covered = part(area, x, y, cells(line.width()), 1);
-        self.render(covered, line);
+        let mut covered = part(area, x, y, 0, 1);
+        for span in &line.spans {
+            covered.width += self
+                .write(
+                    area,
+                    x + covered.width,
+                    y,
+                    &span.content,
+                    line.style.patch(span.style),
+                )
+                .width;
+        }
         covered
     }
 
@@ -145,7 +155,7 @@ impl<'a> Canvas<'a> {
     ) -> Rect {
         let room = part(area, x, y, area.width, 1).intersection(self.buffer.area);
         if room.is_empty() {
-            return room;
+            return Rect::ZERO;
         }
         let (end, _) = self
             .buffer

@@ -1,7 +1,7 @@
 //! Fits nested elements into an area: it shares out rows and columns, leaves out what may go,
 //! and moves the rest to later pages.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::ops::{Add, RangeInclusive};
 
 use ratatui::layout::{Direction, Rect};
@@ -139,6 +139,8 @@ pub struct LayoutNode<'a> {
     pub tallest: u16,
     /// The element's height at the latest width. Each ancestor asks, and wrapping text is slow.
     measured: Cell<Option<(u16, Extent)>>,
+    /// The element's width, which each ancestor asks for too.
+    own_width: OnceCell<Extent>,
 }
 
 impl<'a> LayoutNode<'a> {
@@ -151,6 +153,7 @@ impl<'a> LayoutNode<'a> {
             fills: false,
             tallest: ENDLESS,
             measured: Cell::new(None),
+            own_width: OnceCell::new(),
         }
     }
 
@@ -190,7 +193,7 @@ impl<'a> LayoutNode<'a> {
     }
 
     pub fn width(&self) -> Extent {
-        self.filled(self.width.unwrap_or_else(|| self.element.width()))
+        self.filled(self.width.unwrap_or_else(|| self.own_width()))
     }
 
     pub fn height(&self, width: u16) -> Extent {
@@ -205,6 +208,10 @@ impl<'a> LayoutNode<'a> {
             return extent;
         }
         Extent::new(extent.least, extent.whole, extent.good, ENDLESS)
+    }
+
+    fn own_width(&self) -> Extent {
+        *self.own_width.get_or_init(|| self.element.width())
     }
 
     fn own_height(&self, width: u16) -> Extent {
@@ -222,7 +229,7 @@ impl<'a> LayoutNode<'a> {
         if self.element.takes_its_area() {
             return width;
         }
-        width.min(self.element.width().most)
+        width.min(self.own_width().most)
     }
 
     fn place(&self, mut area: Rect) -> Rect {

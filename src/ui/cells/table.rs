@@ -26,6 +26,8 @@ pub struct TableView<'a> {
     table: Table<'a>,
     /// The index of each column that has anything in it, and what it asks for.
     columns: Vec<(usize, Extent, Priority)>,
+    /// Whether it has so many rows for its page that a menu keeps room for arrows.
+    may_scroll: bool,
 }
 
 /// How a table is set in an area.
@@ -42,7 +44,7 @@ struct Setting {
 }
 
 impl<'a> TableView<'a> {
-    pub fn new(table: Table<'a>) -> Self {
+    pub fn new(table: Table<'a>, page_height: u16) -> Self {
         let mut columns = Vec::new();
         for (index, column) in table.columns.iter().enumerate() {
             let widths = table.rows.iter().map(|row| match row.cells.get(index) {
@@ -69,7 +71,11 @@ impl<'a> TableView<'a> {
             };
             columns.push((index, extent, priority));
         }
-        Self { table, columns }
+        Self {
+            may_scroll: cells(table.rows.len()) > page_height / 2,
+            table,
+            columns,
+        }
     }
 
     fn indent(&self) -> u16 {
@@ -323,13 +329,9 @@ impl Element for TableView<'_> {
         } else {
             row.whole.min(MODEST_WIDTH)
         };
-        let last = self.table.columns.last().map(|column| column.kind);
+        let arrows = if self.may_scroll { MARGIN } else { 0 };
         match self.table.kind {
-            // Words that change seldom fill their column, so the arrows need no margin after it.
-            TableKind::Menu if matches!(last, Some(ColumnKind::Changing(_))) => {
-                Extent { whole, ..row }
-            }
-            TableKind::Menu => Extent::new(row.least, whole, row.good, row.most + MARGIN),
+            TableKind::Menu => Extent::new(row.least, whole, row.good, row.most + arrows),
             _ => Extent::new(
                 row.least,
                 whole,
@@ -362,16 +364,15 @@ impl Element for TableView<'_> {
     }
 
     fn pages(&self, area: Rect) -> usize {
-        let setting = self.setting(area);
-        if !self.table.is_for_choosing() {
-            return setting.page_starts().count();
+        match (self.table.kind, self.table.pointed_row()) {
+            // An answer may be taller than the whole table.
+            (TableKind::Answers, Some(row)) => {
+                let Setting { heights, depth, .. } = self.setting(area);
+                heights[row].1.div_ceil(depth).into()
+            }
+            _ if self.table.is_for_choosing() => 1,
+            _ => self.setting(area).page_starts().count(),
         }
-        // The row under the cursor may be taller than the whole table.
-        let pointed = self
-            .table
-            .pointed_row()
-            .map_or(1, |row| setting.heights[row].1);
-        pointed.div_ceil(setting.depth.max(1)).into()
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, page: usize) {

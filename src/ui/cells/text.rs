@@ -1,5 +1,7 @@
 //! Words in the terminal's own letters, and the rows that are kept for them.
 
+use std::cell::Cell;
+
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
@@ -59,6 +61,8 @@ pub fn hairline(canvas: &mut Canvas, area: Rect) {
 pub struct Words {
     lines: Vec<Line<'static>>,
     alignment: Alignment,
+    /// The rows at the latest width. Wrapping is the slowest part of most frames.
+    wrapped_to: Cell<Option<(u16, u16)>>,
 }
 
 impl Words {
@@ -66,6 +70,7 @@ impl Words {
         LayoutNode::new(Self {
             lines,
             alignment: Alignment::Left,
+            wrapped_to: Cell::new(None),
         })
     }
 
@@ -73,12 +78,20 @@ impl Words {
         LayoutNode::new(Self {
             lines: lines(text),
             alignment: Alignment::Center,
+            wrapped_to: Cell::new(None),
         })
+    }
+
+    fn rows(&self, width: u16) -> u16 {
+        let known = self.wrapped_to.get().filter(|&(to, _)| to == width);
+        let rows = known.map_or_else(|| rows_for(&self.lines, width), |(_, rows)| rows);
+        self.wrapped_to.set(Some((width, rows)));
+        rows
     }
 
     /// The fewest columns that take no more rows, so that the lines are of about one length.
     fn balanced_width(&self, width: u16) -> u16 {
-        let rows = rows_for(&self.lines, width);
+        let rows = self.rows(width);
         if rows == cells(self.lines.len()) {
             return width;
         }
@@ -98,14 +111,12 @@ impl Element for Words {
     }
 
     fn height(&self, width: u16) -> Extent {
-        let rows = rows_for(&self.lines, width);
+        let rows = self.rows(width);
         Extent::new(0, rows, rows, rows)
     }
 
     fn pages(&self, area: Rect) -> usize {
-        rows_for(&self.lines, area.width)
-            .div_ceil(area.height)
-            .into()
+        self.rows(area.width).div_ceil(area.height).into()
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, page: usize) {

@@ -6,7 +6,8 @@ use super::*;
 use crate::ui::capabilities::Controls;
 use crate::ui::cells::{self, Memory};
 use crate::ui::page::{
-    Block, ColumnKind, Page, Table, Text, Tone, Window, caption, headline, paragraph, side_by_side,
+    Block, ColumnKind, Page, Table, TableKind, Text, Tone, Window, caption, headline, paragraph,
+    side_by_side,
 };
 
 /// The rows between the header and the footer, on each page.
@@ -129,5 +130,23 @@ fn a_menu_scrolls_to_its_cursor() {
             vec![menu.into()]
         };
         assert!(pages(blocks, 40, 12)[0].contains(&format!("▸ entry{cursor}.")));
+    }
+}
+
+#[test]
+fn a_long_answer_can_be_read_to_its_end() {
+    let words = Vec::from_iter((100..180).map(|number| format!("w{number}")));
+    let answers = || {
+        let mut table = Table::new(TableKind::Answers, [ColumnKind::Key, ColumnKind::Words])
+            .pointing_at(Some(0));
+        table.add(["a", &words.join(" ")]);
+        table.add(["b", "short"]);
+        vec![table.into()]
+    };
+    for width in 32..48 {
+        let shown = pages(answers, width, 12).join(" ");
+        for word in &words {
+            assert!(shown.contains(word), "no {word} at {width} in\n{shown}");
+        }
     }
 }

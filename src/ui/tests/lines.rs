@@ -173,3 +173,29 @@ fn the_example_is_the_first_move_and_following_it_ends_the_game() {
     }
     user.hears("Computer wins");
 }
+
+#[test]
+fn the_computer_moves_at_once_even_when_it_starts() {
+    let mut game = Tester::against(Rival::Perfect, Starter::Ask, "3 4 5");
+    game.enter("they start")
+        .hears("The computer chose to take 2 from pile 1.")
+        .hears("position: nim 1 4 5");
+}
+
+#[test]
+fn a_key_is_to_be_typed_in_lines_and_pressed_on_a_screen() {
+    Tester::play("3 4 5")
+        .enter("hint")
+        .hears("Type t for more.");
+    Tester::play("3 4 5").press("t").shows("Press t for more.");
+}
+
+#[test]
+fn a_student_hears_the_move_that_the_class_chose() {
+    let mut room = TestClass::new(&["ada", "ben"]);
+    room.press(0, "v enter");
+    room.press(1, "enter");
+    room.press(0, "enter enter enter");
+    room.press(2, "")
+        .hears("The class chose to take 1 from pile 1.\nThe computer chose to");
+}

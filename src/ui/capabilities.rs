@@ -102,19 +102,15 @@ impl Capabilities {
         };
         // Windows terminals set no TERM.
         let term = set("TERM").unwrap_or_else(|| "xterm-256color".into());
-        let medium = if term == "dumb" {
-            Medium::Lines { echoes: true }
-        } else {
-            Medium::Terminal
-        };
-        let antique = medium != Medium::Terminal
-            || term
-                .strip_prefix("vt")
-                .is_some_and(|model| model.starts_with(char::is_numeric));
+        let is_dumb = term == "dumb";
+        let is_vt = term
+            .strip_prefix("vt")
+            .is_some_and(|model| model.starts_with(char::is_numeric));
+        let is_antique = is_dumb || is_vt;
 
         let is_rich =
             set("COLORTERM").is_some() || RICH_TERMINALS.iter().any(|name| term.contains(name));
-        let colours = if antique || set("NO_COLOR").is_some() {
+        let colours = if is_antique || set("NO_COLOR").is_some() {
             Colours::None
         } else if term != "linux" && is_rich {
             Colours::Indexed
@@ -124,22 +120,23 @@ impl Capabilities {
         // Many SSH clients send no locale, and nearly all of those speak UTF-8.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         let lacks_utf8 = locale.is_some_and(|locale| !is_utf8(&locale));
-        let glyphs = if (antique && medium == Medium::Terminal) || lacks_utf8 {
+        let glyphs = if is_vt || lacks_utf8 {
             Glyphs::Ascii
         } else if term == "linux" {
             Glyphs::Console
         } else {
             Glyphs::Unicode
         };
-        let motion = match medium {
-            Medium::Terminal | Medium::Page => Motion::On,
-            Medium::Lines { .. } => Motion::Off,
+        let (medium, motion) = if is_dumb {
+            (Medium::Lines { echoes: true }, Motion::Off)
+        } else {
+            (Medium::Terminal, Motion::On)
         };
         Self {
             medium,
             colours,
             glyphs,
-            mouse: !antique,
+            mouse: !is_antique,
             motion,
         }
     }
@@ -182,13 +179,12 @@ const ASCII_STAND_INS: &StandIns = &[
     ("░┊", ':'),
     ("✓", '+'),
     ("●", '@'),
-    ("○◐", 'o'),
+    ("○◐•", 'o'),
     ("▸→›", '>'),
     ("◂←‹", '<'),
     ("▴↑", '^'),
     ("▾↓", 'v'),
     ("✗×", 'x'),
-    ("•", 'o'),
     ("★", '*'),
     ("♛", 'Q'),
     ("è", 'e'),

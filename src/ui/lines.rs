@@ -9,7 +9,7 @@ use super::Key;
 use super::input::{Action, Binding};
 use super::page::{
     Block, Cell, ColumnKind, Content, FactCell, LabelledField, Picture, Priority, Scene,
-    SlateCursor, Table, TableKind, Telling, Text, Trend, Window,
+    SlateCursor, Table, TableKind, Telling, Text, Window,
 };
 use crate::game::{Position, how_to_move};
 use crate::learn::ladder::chapters;
@@ -70,7 +70,7 @@ pub fn narrate(window: Window, has_field: bool) -> Narration {
         },
     };
     let (page, keys) = window.dialog.unwrap_or((window.page, window.keys));
-    narrator.told.title = printable(&page.full_title()).to_string();
+    narrator.told.title = printable(&page.full_title());
     narrator.add(PassageKind::Aside, page.aside);
     narrator.say(window.news);
     narrator.say(page.preface);
@@ -152,15 +152,8 @@ impl Narrator {
             }
             Content::Table(table) => self.table(table),
             Content::Strip(names, columns) => {
-                let column = |cells: Vec<Text>| {
-                    join(
-                        names
-                            .iter()
-                            .zip(cells)
-                            .map(|(name, cell)| format!("{name} {cell}")),
-                        ", ",
-                    )
-                };
+                let named = |(name, cell)| format!("{name} {cell}");
+                let column = |cells: Vec<Text>| join(names.iter().zip(cells).map(named), ", ");
                 self.say(join(columns.into_iter().map(column), "; "));
             }
             Content::Buttons(lead, buttons) => {
@@ -176,10 +169,8 @@ impl Narrator {
             Content::Picture(picture) => self.picture(picture),
             Content::Section(title, block) => {
                 // What a section holds is standing matter, and the title over a field is its question.
-                let (start, response) = (
-                    self.told.passages.len(),
-                    replace(&mut self.response, PassageKind::Content),
-                );
+                let start = self.told.passages.len();
+                let response = replace(&mut self.response, PassageKind::Content);
                 self.has_met_the_field = false;
                 self.say(title);
                 self.blocks([*block]);
@@ -217,16 +208,12 @@ impl Narrator {
                 Some(action @ Action::Choose(index)) => {
                     // Answers go by letters, since they may be numbers themselves.
                     let is_lettered = self.has_field || table.kind == TableKind::Answers;
-                    let name = if is_lettered {
-                        letter(index).to_string()
+                    let (name, how_to_choose) = if is_lettered {
+                        (letter(index).to_string(), CHOOSE_BY_LETTER)
                     } else {
-                        (index + 1).to_string()
+                        ((index + 1).to_string(), CHOOSE_BY_NUMBER)
                     };
-                    self.told.how_to_choose = if is_lettered {
-                        "Type the letter of one of the choices."
-                    } else {
-                        CHOOSE_BY_NUMBER
-                    };
+                    self.told.how_to_choose = how_to_choose;
                     self.offer(&name, action);
                     written.push((words.trim().to_lowercase(), action));
                     format!("{name}: {words}")
@@ -271,12 +258,9 @@ impl Narrator {
                 };
                 self.say_lines(goals.into_iter().enumerate().map(goal));
             }
-            Picture::Trend(Trend {
-                values,
-                first_day,
-                last_day,
-                ..
-            }) => {
+            Picture::Trend(trend) => {
+                let (values, first_day, last_day) =
+                    (&trend.values, &trend.first_day, &trend.last_day);
                 let (first, last) = (values[0], values[values.len() - 1]);
                 self.say(format!(
                     "From {first:.1} on {first_day} to {last:.1} on {last_day}."
@@ -314,14 +298,11 @@ impl Narrator {
                 for chapter in chapters() {
                     let mut lines = vec![chapter.title.clone()];
                     for level in &chapter.levels {
-                        let stars = Some(climb.stars(level)).filter(|&stars| stars > 0);
-                        let stars = stars.map(|stars| format!(", {}", count(stars, "star")));
-                        lines.push(format!(
-                            "{}: {}{}",
-                            level.number,
-                            level.title,
-                            stars.unwrap_or_default()
-                        ));
+                        let stars = match climb.stars(level) {
+                            0 => String::new(),
+                            stars => format!(", {}", count(stars, "star")),
+                        };
+                        lines.push(format!("{}: {}{stars}", level.number, level.title));
                         self.offer(level.number, Action::Choose(level.number));
                     }
                     self.say_lines(lines);
@@ -390,6 +371,7 @@ pub fn example_move(position: &Position) -> String {
     how_to_move(position, |_| false) + order.unwrap_or_default()
 }
 
+const CHOOSE_BY_LETTER: &str = "Type the letter of one of the choices.";
 const CHOOSE_BY_NUMBER: &str = "Type the number of one of the choices.";
 
 /// Has the whole page told again.

@@ -1,15 +1,15 @@
 //! Gives each kind of block its look, as an element to be laid out.
 
-use ratatui::layout::Size;
+use ratatui::layout::{Alignment, Size};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{ENDLESS, cells, cut_top, middle, part};
 use super::layout::{Extent, LayoutNode};
 use super::letters::Letters;
 use super::memory::window;
-use super::motion::{Finale, Moment, Timeline};
+use super::motion::{Moment, Timeline};
 use super::table::{TableView, draw_strip};
-use super::text::{Reserved, Section, Words, draw_field, hairline, line, lines, one_line};
+use super::text::{Section, WIDEST_STATUS, Words, draw_field, hairline, line, one_line, reserved};
 use super::{board, pictures, theme};
 use crate::ai::SolvedGame;
 use crate::text::width;
@@ -24,8 +24,6 @@ const STEADY_HEIGHT: Extent = Extent::new(3, 6, 6, 12);
 
 const TALLEST_PREVIEW: u16 = 26;
 
-/// In a wide window, the words of a game stay under the middle of its board.
-pub const WIDEST_STATUS: u16 = 124;
 /// A description has room kept for this many characters.
 const DESCRIPTION_LENGTH: u16 = 150;
 /// Room for 16 bits in groups, with their prefix.
@@ -77,7 +75,7 @@ impl Builder<'_> {
             Content::Headline(wordings, tone) => self.letters(wordings, tone, false),
             Content::Poster(words, tone) => self.letters(vec![words], tone, true),
             Content::Caption(text) => Words::caption(&text),
-            Content::Paragraph(text) => Words::paragraph(lines(&text)),
+            Content::Paragraph(text) => Words::paragraph(&text),
             Content::OneLine(text) => one_line(&text),
             Content::Remark(text) => reserved(Words::caption(&text), |_| 2),
             Content::Description(text) => reserved(Words::caption(&text), |width| {
@@ -145,11 +143,8 @@ impl Builder<'_> {
     }
 
     fn moment(&mut self, scene: &Scene) -> Moment {
-        let finale = match scene.headline().map(|headline| headline.stake) {
-            Some(Stake::Good | Stake::None) => Finale::Celebration,
-            Some(Stake::Bad) | None => Finale::None,
-        };
-        self.timeline.watch(scene.game.game(), finale)
+        let celebrates = scene.headline().is_some_and(|it| it.stake != Stake::Bad);
+        self.timeline.watch(scene.game.game(), celebrates)
     }
 
     /// A board is drawn as it is at this moment, which may be part of the way through an earlier move.
@@ -204,7 +199,7 @@ impl Builder<'_> {
         };
         let trail = (self.room.height >= TALL_HEIGHT)
             .then(|| scene.trail(self.room.width.min(WIDEST_STATUS)));
-        let words = |text: Text, priority| Words::paragraph(lines(&text)).with_priority(priority);
+        let words = |text: Text, priority| Words::paragraph(&text).with_priority(priority);
         let parts = vec![
             words(trail.into(), Priority::Decoration),
             words(scene.introduction(), Priority::Optional),
@@ -224,35 +219,17 @@ fn as_shown<'s>(scene: &Scene<'s>, replay: Option<&'s (SolvedGame, f64)>) -> Sce
 }
 
 fn news(scene: &Scene) -> LayoutNode<'static> {
-    let wordings = scene.news().into_iter();
-    LayoutNode::first_that_fits(
-        wordings
-            .map(|text| Words::paragraph(lines(&text)))
-            .collect(),
-    )
-}
-
-pub fn reserved(words: LayoutNode, rows: impl Fn(u16) -> u16 + 'static) -> LayoutNode {
-    LayoutNode::new(Reserved {
-        words,
-        rows: Box::new(rows),
-        widest: WIDEST_STATUS,
-    })
+    LayoutNode::first_that_fits(scene.news().iter().map(Words::paragraph).collect())
 }
 
 /// An answer follows its label as a word would. Any other field is a blank on a line.
-fn input(
-    LabelledField {
-        field,
-        label,
-        fault,
-    }: LabelledField,
-) -> LayoutNode {
+fn input(input: LabelledField) -> LayoutNode {
+    let (field, label) = (input.field, input.label);
     if field.is_for_an_answer() && !label.is_empty() {
         let mut question = line(&label);
         question.push_span(Span::styled(format!(" {}", field.text()), theme::STRONG));
         question.push_span(Span::styled(" ", theme::SELECTED));
-        return Words::paragraph(vec![question]);
+        return Words::node(vec![question], Alignment::Left);
     }
     let widest = match label.is_empty() {
         _ if field.is_for_an_answer() => ANSWER_WIDTH,
@@ -268,7 +245,7 @@ fn input(
             row = middle(row, cells(width(field.text()) + 1), 1);
         }
         draw_field(canvas, row, field);
-        if let Some(fault) = &fault {
+        if let Some(fault) = &input.fault {
             let scroll = field.scroll(row.width);
             let column = |end: usize| width(&String::from_iter(field.text().chars().take(end)));
             let start = column(fault.start).max(scroll);

@@ -391,16 +391,11 @@ fn along(children: impl Iterator<Item = (Extent, Priority)>, gap: RangeInclusive
     }
     let [least, whole, good] = [(kept + paged).least, (kept + paged).whole, all.good]
         .map(|size| size.saturating_sub(least_gap));
-    Extent::new(
-        least,
-        whole,
-        good,
-        if all.most == ENDLESS {
-            ENDLESS
-        } else {
-            all.most.saturating_sub(most_gap)
-        },
-    )
+    let most = match all.most {
+        ENDLESS => ENDLESS,
+        most => most.saturating_sub(most_gap),
+    };
+    Extent::new(least, whole, good, most)
 }
 
 /// The extent of children that are level with each other.
@@ -557,11 +552,8 @@ impl Shares {
 
     fn make_good(&mut self, claims: &[(usize, Extent)]) {
         for &(index, extent) in claims {
-            if extent
-                .after(self.sizes[index])
-                .saturating_sub(self.sizes[index])
-                <= self.left
-            {
+            let size = self.sizes[index];
+            if extent.after(size).saturating_sub(size) <= self.left {
                 self.raise(index, extent.good);
             }
         }

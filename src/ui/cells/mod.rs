@@ -25,11 +25,11 @@ use super::capabilities::Controls;
 use super::input::{Action, Binding, Key, keys};
 use super::page::{self, Page, Spread, Text, Toned, Window};
 use crate::text::{shorten, width};
-use blocks::{Builder, TALL_HEIGHT, WIDEST_STATUS, reserved};
+use blocks::{Builder, TALL_HEIGHT};
 use canvas::{cells, cut_bottom, cut_right, cut_top, inset, middle, part};
 use layout::LayoutNode;
 use memory::Pager;
-use text::{Words, hairline, lines, rows_for, wrapped};
+use text::{WIDEST_STATUS, Words, hairline, lines, reserved, rows_for, wrapped};
 
 pub use canvas::{Canvas, SpokenText, Targets};
 pub use memory::Memory;
@@ -104,7 +104,7 @@ fn draw_window(canvas: &mut Canvas, window: Window, controls: Controls) -> Optio
     let (above, area) = cut_top(body, news.height(body.width).whole.min(body.height / 3));
     news.draw(canvas, above, 0);
 
-    let preface = reserved(Words::paragraph(lines(&page.preface)), |_| 0);
+    let preface = reserved(Words::paragraph(&page.preface), |_| 0);
     let is_cramped = !page.preface.is_empty()
         && area.height < preface.height(area.width).whole + MIN_HEIGHT_UNDER_PREFACE;
     let is_reading = is_cramped && !window.has_read_preface;
@@ -161,11 +161,7 @@ fn draw_page<'a>(
     let mut builder = builder(canvas, window);
     let mut nodes = Vec::from_iter(preface);
     nodes.extend(builder.nodes(std::mem::take(&mut page.blocks)));
-    let Builder {
-        has_a_live_board,
-        celebration,
-        ..
-    } = builder;
+    let (has_a_live_board, celebration) = (builder.has_a_live_board, builder.celebration);
     let is_tight = has_a_live_board && window.height < TALL_HEIGHT;
     let body = LayoutNode::stack(nodes, if is_tight { 0..=0 } else { 0..=2 });
 
@@ -183,11 +179,9 @@ fn draw_page<'a>(
     }
 
     let count = body.pages(area);
-    let Memory {
-        pages, timeline, ..
-    } = canvas.memory;
+    let pages = &mut canvas.memory.pages;
     let index = match page.spread {
-        Spread::Wall => pages.current_at(count, timeline.now),
+        Spread::Wall => pages.current_at(count, canvas.memory.timeline.now),
         _ => pages.current(count),
     };
     if pages.next_turn.is_some() {
@@ -284,13 +278,12 @@ fn header(canvas: &mut Canvas, area: Rect, page: &Page, can_go_back: bool) {
 
 /// As many keys as fit, each of them a button. Help always has its place. Returns the room left.
 fn footer(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) -> Rect {
-    let is_help = |binding: &Binding| binding.action == Action::Help;
-    let help = bindings.iter().find(|binding| is_help(binding));
+    let help = bindings.iter().find(|it| it.action == Action::Help);
     let kept_for_help = help.map_or(0, |help| button_width(help) + GAP);
     let mut x = 0;
     for binding in bindings.iter().filter(|binding| !binding.label.is_empty()) {
         let width = button_width(binding);
-        if is_help(binding) || x + width + kept_for_help <= area.width {
+        if binding.action == Action::Help || x + width + kept_for_help <= area.width {
             button(canvas, part(area, x, 0, width, 1), binding);
             x += width + GAP;
         }
@@ -342,9 +335,7 @@ fn notice(canvas: &mut Canvas, body: Rect, words: &str) {
 }
 
 fn shorten_title(page: &Page, room: usize) -> String {
-    let Page {
-        title, subtitle, ..
-    } = page;
+    let (title, subtitle) = (&page.title, &page.subtitle);
     match room.checked_sub(width(TITLE_BREAK) + width(subtitle)) {
         _ if subtitle.is_empty() => shorten(title, room),
         Some(rest) if rest >= width(title).min(SHORTEST_NAME) => {

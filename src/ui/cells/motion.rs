@@ -26,13 +26,6 @@ pub enum Moment {
     },
 }
 
-/// What follows the last move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Finale {
-    None,
-    Celebration,
-}
-
 #[derive(Default)]
 pub struct Timeline {
     pub now: Duration,
@@ -48,7 +41,8 @@ pub struct Timeline {
 struct Run {
     began: Duration,
     moves: usize,
-    finale: Finale,
+    /// Whether a celebration follows the last move.
+    celebrates: bool,
 }
 
 impl Run {
@@ -57,11 +51,7 @@ impl Run {
     }
 
     fn end(self) -> Duration {
-        let finale = match self.finale {
-            Finale::None => Duration::ZERO,
-            Finale::Celebration => CELEBRATION_TIME,
-        };
-        self.began + self.time_for_moves() + finale
+        self.began + self.time_for_moves() + CELEBRATION_TIME * u32::from(self.celebrates)
     }
 
     fn moment(self, now: Duration) -> Moment {
@@ -87,7 +77,7 @@ impl Timeline {
     }
 
     /// Starts a run if moves have been made since the last frame.
-    pub fn watch(&mut self, game: &Game, finale: Finale) -> Moment {
+    pub fn watch(&mut self, game: &Game, celebrates: bool) -> Moment {
         let is_hurried = std::mem::take(&mut self.is_hurried);
         if self.seen.as_ref() != Some(game) {
             let moves = self.moves_made_in(game);
@@ -96,7 +86,7 @@ impl Timeline {
             self.run = is_acted_out.then_some(Run {
                 began: self.now,
                 moves,
-                finale,
+                celebrates,
             });
             self.seen = Some(game.clone());
         }

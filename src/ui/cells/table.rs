@@ -105,15 +105,9 @@ impl<'a> TableView<'a> {
                 Priority::Essential => extent + gap,
                 _ => Extent::new(0, 0, extent.good + 1, extent.most + 2),
             });
-        let Extent {
-            least,
-            whole,
-            good,
-            most,
-            ..
-        } = widths.fold(Extent::exactly(self.indent()), std::ops::Add::add);
-        let [least, whole, good] = [least, whole, good].map(|it| it.saturating_sub(1));
-        Extent::new(least, whole, good, most.saturating_sub(2))
+        let all = widths.fold(Extent::exactly(self.indent()), std::ops::Add::add);
+        let [least, whole, good] = [all.least, all.whole, all.good].map(|it| it.saturating_sub(1));
+        Extent::new(least, whole, good, all.most.saturating_sub(2))
     }
 
     /// How many runs of `row_width` fit.
@@ -176,6 +170,10 @@ impl<'a> TableView<'a> {
             .map(move |(index, row)| index > 0 && wants(row))
     }
 
+    fn blank_lines(&self) -> u16 {
+        cells(self.airy_rows().filter(|&it| it).count())
+    }
+
     fn setting(&self, area: Rect) -> Setting {
         let room = area.height.saturating_sub(self.heading_rows()).max(1);
         let needed = cells(self.table.rows.len()).div_ceil(room).max(1);
@@ -185,8 +183,8 @@ impl<'a> TableView<'a> {
             // The arrows that show where it scrolls must cover no words.
             setting = self.set_in(runs, area.width.saturating_sub(MARGIN));
         }
-        let blanks = cells(self.airy_rows().filter(|&it| it).count());
-        if setting.lines() + blanks <= room {
+
+        if setting.lines() + self.blank_lines() <= room {
             for (height, is_airy) in setting.heights.iter_mut().zip(self.airy_rows()) {
                 height.0 = is_airy.into();
             }
@@ -351,7 +349,7 @@ impl Element for TableView<'_> {
         if self.table.is_for_choosing() {
             whole = whole.min(FEW_ROWS);
         }
-        let most = lines(ENDLESS) + cells(self.airy_rows().filter(|&it| it).count());
+        let most = lines(ENDLESS) + self.blank_lines();
         let extent = Extent::new(1, whole, good.max(whole), most.max(good).max(whole));
         Extent {
             is_stepped: !self.flows(),

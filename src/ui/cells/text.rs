@@ -15,6 +15,8 @@ use crate::ui::page::Text;
 /// Words are not squeezed into fewer columns to make room for a neighbour.
 const NARROWEST: u16 = 26;
 const WIDEST_CAPTION: u16 = 76;
+/// In a wide window, the words of a game stay under the middle of its board.
+pub const WIDEST_STATUS: u16 = 124;
 
 pub fn lines(text: &Text) -> Vec<Line<'static>> {
     let (mut lines, mut current) = (Vec::new(), Line::default());
@@ -48,10 +50,6 @@ pub fn rows_for(lines: &[Line], width: u16) -> u16 {
     cells(lines.iter().map(rows).sum::<usize>())
 }
 
-fn longest(lines: &[Line]) -> u16 {
-    cells(lines.iter().map(Line::width).max().unwrap_or(0))
-}
-
 /// A thin line along the top of `area`.
 pub fn hairline(canvas: &mut Canvas, area: Rect) {
     canvas.write(area, 0, 0, "─".repeat(area.width.into()), theme::BORDER);
@@ -66,20 +64,20 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn paragraph(lines: Vec<Line<'static>>) -> LayoutNode<'static> {
+    pub fn node(lines: Vec<Line<'static>>, alignment: Alignment) -> LayoutNode<'static> {
         LayoutNode::new(Self {
             lines,
-            alignment: Alignment::Left,
+            alignment,
             wrapped_to: Cell::new(None),
         })
     }
 
+    pub fn paragraph(text: &Text) -> LayoutNode<'static> {
+        Self::node(lines(text), Alignment::Left)
+    }
+
     pub fn caption(text: &Text) -> LayoutNode<'static> {
-        LayoutNode::new(Self {
-            lines: lines(text),
-            alignment: Alignment::Center,
-            wrapped_to: Cell::new(None),
-        })
+        Self::node(lines(text), Alignment::Center)
     }
 
     fn rows(&self, width: u16) -> u16 {
@@ -102,7 +100,8 @@ impl Words {
 
 impl Element for Words {
     fn width(&self) -> Extent {
-        let whole = longest(&self.lines).min(NARROWEST);
+        let longest = self.lines.iter().map(Line::width).max();
+        let whole = cells(longest.unwrap_or(0)).min(NARROWEST);
         match self.alignment {
             _ if whole == 0 => Extent::default(),
             Alignment::Center => Extent::exactly(whole).up_to(WIDEST_CAPTION),
@@ -142,11 +141,15 @@ pub fn one_line(text: &Text) -> LayoutNode<'static> {
 
 /// Keeps some rows for words that change, so that nothing above them jumps. More is taken only
 /// for words that must be shown.
-pub struct Reserved<'a> {
-    pub words: LayoutNode<'a>,
+pub fn reserved(words: LayoutNode, rows: impl Fn(u16) -> u16 + 'static) -> LayoutNode {
+    let rows = Box::new(rows);
+    LayoutNode::new(Reserved { words, rows })
+}
+
+struct Reserved<'a> {
+    words: LayoutNode<'a>,
     /// The rows to keep at a given width.
-    pub rows: Box<dyn Fn(u16) -> u16>,
-    pub widest: u16,
+    rows: Box<dyn Fn(u16) -> u16>,
 }
 
 impl Reserved<'_> {
@@ -157,7 +160,7 @@ impl Reserved<'_> {
 
 impl Element for Reserved<'_> {
     fn width(&self) -> Extent {
-        Extent::exactly(NARROWEST).up_to(self.widest)
+        Extent::exactly(NARROWEST).up_to(WIDEST_STATUS)
     }
 
     fn height(&self, width: u16) -> Extent {

@@ -58,7 +58,6 @@ pub struct Text(Vec<Run>);
 struct Run {
     words: String,
     tone: Tone,
-
     /// `None` for words that every renderer gives.
     only_for: Option<Renderer>,
 }
@@ -85,10 +84,12 @@ impl Text {
 
     /// The words that are drawn in cells.
     pub fn runs(&self) -> impl Iterator<Item = (&str, Tone)> {
-        let runs = self
-            .0
-            .iter()
-            .filter(|run| run.only_for != Some(Renderer::Lines));
+        self.runs_for(Renderer::Cells)
+    }
+
+    fn runs_for(&self, renderer: Renderer) -> impl Iterator<Item = (&str, Tone)> {
+        let is_given = move |run: &&Run| run.only_for.is_none_or(|only| only == renderer);
+        let runs = self.0.iter().filter(is_given);
         runs.map(|run| (run.words.as_str(), run.tone))
     }
 
@@ -118,11 +119,7 @@ impl Text {
     }
 
     pub fn for_lines(&self) -> String {
-        let runs = self
-            .0
-            .iter()
-            .filter(|run| run.only_for != Some(Renderer::Cells));
-        runs.map(|run| run.words.as_str()).collect()
+        self.runs_for(Renderer::Lines).map(|run| run.0).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Numbers in binary, one above another, with their XOR beneath.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use ratatui::layout::Rect;
@@ -121,42 +122,21 @@ impl Chart {
         });
     }
 
-    /// `comment` follows the value.
+    /// Adds a row under the line, with its value written after it as `text`.
     pub fn total(
         &mut self,
         label: impl Into<Line<'static>>,
         value: u64,
         marked: u64,
-        comment: Option<Span<'static>>,
-    ) {
-        self.total_as(label, value, marked, &value.to_string());
-        if let Some(total) = self.totals.last_mut() {
-            total.tail.extend(comment);
-        }
-    }
-
-    /// A total whose value is written in some other way than in decimal.
-    pub fn total_as(
-        &mut self,
-        label: impl Into<Line<'static>>,
-        value: u64,
-        marked: u64,
-        text: &str,
-    ) {
-        self.totals.push(ChartRow {
+        text: impl Display,
+    ) -> &mut ChartRow {
+        self.totals.push_mut(ChartRow {
             label: label.into(),
             value,
             marked,
             tail: Span::styled(format!("= {text} "), theme::STRONG).into(),
             ..ChartRow::default()
-        });
-    }
-
-    pub fn blank_total(&mut self, label: &'static str) {
-        self.total_as(label, 0, 0, "?");
-        if let Some(total) = self.totals.last_mut() {
-            total.blank = u64::MAX;
-        }
+        })
     }
 
     pub(super) fn keep_totals(&mut self, most: usize) {
@@ -340,10 +320,9 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &ChartColumns, row: &Chart
                     canvas.write(area, inside.x - area.x, height, line, theme::STRONG);
                 }
             }
-            Scale::Small if is_marked && !has_brackets => {
-                canvas.write(at, middle, 0, digit.to_string(), style.reversed());
-            }
             Scale::Small => {
+                let is_reversed = is_marked && !has_brackets;
+                let style = if is_reversed { style.reversed() } else { style };
                 canvas.write(at, middle, 0, digit.to_string(), style);
             }
         }

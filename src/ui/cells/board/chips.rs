@@ -60,7 +60,7 @@ pub fn draw(
     };
     if row.before_last_move > row.stack.now {
         for chip in place_all(row.before_last_move, row.stack.now).unwrap_or_default() {
-            if chip.is_taken() {
+            if chip.goals.contains(&Landing::Tray) {
                 fit.chip().draw_taken(canvas, chip.at);
             }
         }
@@ -94,12 +94,6 @@ pub fn draw(
         scene.make_clickable(canvas, target, row.pile, part_taking(row, chip.amount));
     }
     flights
-}
-
-impl Placed {
-    fn is_taken(&self) -> bool {
-        self.goals.contains(&Landing::Tray)
-    }
 }
 
 fn seat_goal(seat: ChipPlace, columns: ChipColumns, lane: Rect) -> Landing {

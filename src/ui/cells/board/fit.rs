@@ -136,12 +136,17 @@ impl ChipColumns {
         }
     }
 
+    /// How many chips stand for a group.
+    pub fn chips_drawn(self, group: u64) -> u64 {
+        match self.form {
+            GroupShape::Block { .. } => group,
+            GroupShape::Token => 1,
+        }
+    }
+
     fn block_size(self, group: u64) -> Size {
         let down = self.chips_down(group);
-        match self.form {
-            GroupShape::Block { .. } => self.chip.block(group / down, down),
-            GroupShape::Token => self.chip.block(1, 1),
-        }
+        self.chip.block(self.chips_drawn(group) / down, down)
     }
 
     fn column_width(self, group: u64) -> u16 {

@@ -56,8 +56,8 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
         return pictured::draw_unmasked(scene, canvas, area);
     }
     let mut rows = row::all(scene);
-    if let Some(picture) = pictured::find(scene) {
-        return pictured::draw(scene, rows, &picture, canvas, area);
+    if let Some((pile, picture)) = pictured::find(scene) {
+        return pictured::draw(scene, rows, pile, &picture, canvas, area);
     }
     // A disguise's own marks say what the panel would, and it needs the room.
     if scene.game.position().disguise().is_some() && area.width < LEAST_WIDTH_FOR_BOTH {

@@ -9,7 +9,7 @@ use super::chart::{Chart, ChartColumns, ChartRow, Scale};
 use crate::ai::Solved;
 use crate::ai::explain::Reason;
 use crate::game::ruleset::{NimPile, Reasoning};
-use crate::game::{Move, Shape};
+use crate::game::{Move, Pile, Shape};
 use crate::text::shorten_list;
 use crate::ui::cells::canvas::{Canvas, cells, part};
 use crate::ui::cells::theme;
@@ -122,21 +122,16 @@ impl Panel {
     ) {
         let height = self.scale().digit_height();
         let mut levels = Vec::new();
-        for Band {
-            piles,
-            only_line,
-            area: band,
-        } in bands
-        {
-            let mut rows = self.chart.rows_of(&piles);
-            if let Some(only) = only_line {
+        for band in bands {
+            let mut rows = self.chart.rows_of(&band.piles);
+            if let Some(only) = band.only_line {
                 rows = Vec::from_iter(rows.get(only).copied());
             }
             let needed = height * cells(rows.len());
-            if needed > band.height {
+            if needed > band.area.height {
                 return self.draw(canvas, area);
             }
-            let top = band.y + (band.height - needed) / 2;
+            let top = band.area.y + (band.area.height - needed) / 2;
             levels.extend(rows.into_iter().zip((top..).step_by(height.into())));
         }
         self.chart
@@ -170,11 +165,7 @@ impl Chart {
         let mut chart = Self::default();
         let start = scene.game.game().start();
         chart.kept.largest = if start.sizes_are_values() {
-            start
-                .piles()
-                .iter()
-                .map(|pile| pile.chips())
-                .fold(0, u64::max)
+            start.piles().iter().map(Pile::chips).fold(0, u64::max)
         } else {
             LEAST_COLUMN_OF_VALUES
         };
@@ -188,13 +179,18 @@ impl Chart {
         let outcome = solved.outcome();
         let letter = Span::styled(outcome.to_string(), theme::outcome(outcome));
         let label = Line::styled(NOW, theme::STRONG);
-        chart.total(label, sum, sum, scene.sides.is_none().then_some(letter));
+        let tail = &mut chart.total(label, sum, sum, sum).tail;
+        tail.extend(scene.sides.is_none().then_some(letter));
         chart.kept.label_width = chart.kept.label_width.max(AFTER.len());
         if scene.may_preview() {
             chart.kept.totals = 2;
         }
-        if let Some(made) = &scene.focus {
-            chart.add_preview(scene, made, sum);
+        if let Some(made) = &scene.focus
+            && let Some(flipped) = bits_flipped(solved, made)
+        {
+            let (label, after) = (Line::styled(AFTER, theme::ACCENT), sum ^ flipped);
+            let tail = &mut chart.total(label, after, after, after).tail;
+            tail.extend(mark(scene, made));
         }
         chart
     }
@@ -227,13 +223,13 @@ impl Chart {
             tail: " ".into(),
             ..remainders(view.now.list())
         });
-        chart
-            .totals
-            .extend(scene.focus.as_ref().map(|made| ChartRow {
+        if let Some(made) = &scene.focus {
+            chart.totals.push(ChartRow {
                 label: Line::styled(AFTER, theme::ACCENT),
                 tail: Line::from_iter(mark(scene, made)),
                 ..remainders(view.after().list())
-            }));
+            });
+        }
         if scene.may_preview() {
             chart.kept.totals = 2;
         }
@@ -296,14 +292,6 @@ impl Chart {
             number = " ".repeat(number.chars().count());
         }
     }
-
-    fn add_preview(&mut self, scene: &Scene, made: &Move, sum: u64) {
-        let Some(flipped) = bits_flipped(scene.solved(), made) else {
-            return;
-        };
-        let label = Line::styled(AFTER, theme::ACCENT);
-        self.total(label, sum ^ flipped, sum ^ flipped, mark(scene, made));
-    }
 }
 
 fn mark(scene: &Scene, made: &Move) -> Option<Span<'static>> {
@@ -316,7 +304,6 @@ fn mark(scene: &Scene, made: &Move) -> Option<Span<'static>> {
 
 /// The bits that a move changes in its pile's value, and so in the XOR.
 fn bits_flipped(solved: &Solved, made: &Move) -> Option<u64> {
-    let &Move { pile, ref to } = made;
-    let pile = &solved.position().piles()[pile];
-    Some(solved.value_of(pile)? ^ solved.value_left(pile, to)?)
+    let pile = &solved.position().piles()[made.pile];
+    Some(solved.value_of(pile)? ^ solved.value_left(pile, &made.to)?)
 }

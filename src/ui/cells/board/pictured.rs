@@ -30,32 +30,25 @@ const WIDEST_SIDE: u16 = 60;
 const TALLEST_SIDE: u16 = 24;
 const LEAST_HEIGHT_FOR_PATTERN: u16 = 14;
 
-pub struct Pictured {
-    /// The index of the pile that it shows.
-    pile: usize,
-    picture: PilePicture,
-}
-
 /// The picture of the pile under the cursor if it has one, else of the first pile that does.
-pub fn find(scene: &Scene) -> Option<Pictured> {
+/// It comes with the index of that pile.
+pub fn find(scene: &Scene) -> Option<(usize, PilePicture)> {
     let piles = scene.game.position().piles();
-    for pile in scene.attention().into_iter().chain(0..piles.len()) {
-        if let Some(picture) = piles[pile].rule().ruleset().picture(&scene.view(pile)) {
-            return Some(Pictured { pile, picture });
-        }
-    }
-    None
+    let picture = |pile: usize| piles[pile].rule().ruleset().picture(&scene.view(pile));
+    let mut candidates = scene.attention().into_iter().chain(0..piles.len());
+    candidates.find_map(|pile| Some((pile, picture(pile)?)))
 }
 
 pub fn draw(
     scene: &Scene,
     rows: Vec<BoardRow>,
-    pictured: &Pictured,
+    pile: usize,
+    picture: &PilePicture,
     canvas: &mut Canvas,
-    area: Rect,
+    mut area: Rect,
 ) {
     canvas.targets.has_picture = true;
-    let mut area = area;
+
     if let Some(panel) = Panel::of(scene, RowLabels::Named, canvas, area)
         && area.width >= LEAST_PICTURE_WIDTH + panel.width()
     {
@@ -63,9 +56,9 @@ pub fn draw(
         panel.draw(canvas, right);
         area = left;
     }
-    match &pictured.picture {
-        PilePicture::Grid(figure) => draw_grid(scene, &rows, pictured.pile, figure, canvas, area),
-        PilePicture::Graph(figure) => draw_graph(scene, rows, pictured.pile, figure, canvas, area),
+    match picture {
+        PilePicture::Grid(figure) => draw_grid(scene, &rows, pile, figure, canvas, area),
+        PilePicture::Graph(figure) => draw_graph(scene, rows, pile, figure, canvas, area),
         PilePicture::Drawing(figure) => {
             let is_enough = scene.has_one_pile() && area.height >= LEAST_PICTURE_HEIGHT;
             let (above, below) = if is_enough {
@@ -73,15 +66,9 @@ pub fn draw(
             } else {
                 share(area, &rows, GOOD_DRAWING_HEIGHT)
             };
-            drawing::draw(scene, pictured.pile, figure, canvas, below);
+            drawing::draw(scene, pile, figure, canvas, below);
             if !scene.has_one_pile() {
-                canvas.write(
-                    below,
-                    0,
-                    0,
-                    format!("pile {}", pictured.pile + 1),
-                    theme::MUTED,
-                );
+                canvas.write(below, 0, 0, format!("pile {}", pile + 1), theme::MUTED);
             }
             table::draw(scene, &rows, None, canvas, above);
         }
@@ -186,20 +173,15 @@ fn share(area: Rect, rows: &[BoardRow], good_picture_height: u16) -> (Rect, Rect
     let unsqueezed: u16 = rows.iter().map(least_good_height).sum();
     let captions = rows.iter().filter(|row| row.caption.is_some()).count();
     let roomy = unsqueezed + packed + cells(captions);
-    if area.height >= roomy + good_picture_height {
+    let height = match area.height.checked_sub(roomy + good_picture_height) {
         // Rows that are drawings themselves share the rest of a large window.
-        let spare = area.height - roomy - good_picture_height;
-        cut_top(
-            area,
-            roomy + if unsqueezed > packed { spare / 2 } else { 0 },
-        )
-    } else if area.height >= unsqueezed + LEAST_PICTURE_HEIGHT {
-        cut_top(area, unsqueezed)
-    } else if area.height >= packed + LEAST_PICTURE_HEIGHT {
-        cut_top(area, packed)
-    } else {
-        cut_top(area, area.height)
-    }
+        Some(spare) if unsqueezed > packed => roomy + spare / 2,
+        Some(_) => roomy,
+        None if area.height >= unsqueezed + LEAST_PICTURE_HEIGHT => unsqueezed,
+        None if area.height >= packed + LEAST_PICTURE_HEIGHT => packed,
+        None => area.height,
+    };
+    cut_top(area, height)
 }
 
 /// The lines that a row needs in order to look like itrow.

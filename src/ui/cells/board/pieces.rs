@@ -155,12 +155,11 @@ impl Chip {
             return canvas.set(self.middle(at), glyph, style);
         }
         let diameter = f64::from(self.diameter);
-        let centre = at.shifted(diameter / 2.0, diameter / 2.0);
         let radius = diameter / 2.0 + BULGE;
         let hole = radius - (diameter / f64::from(2 * DIAMETER_A_GAP)).max(1.0);
-        stamp(canvas, at.cells(diameter, diameter), style, |point| {
-            let square = (point.x - centre.x).powi(2) + (point.y - centre.y).powi(2);
-            let is_filled = fill == Fill::Solid || (fill == Fill::Half && point.x < centre.x);
+        self.stamp(canvas, at, style, |x, y| {
+            let square = x.powi(2) + y.powi(2);
+            let is_filled = fill == Fill::Solid || (fill == Fill::Half && x < 0.0);
             square <= radius * radius && (is_filled || square >= hole * hole)
         });
     }
@@ -170,12 +169,10 @@ impl Chip {
         if !self.is_disc() {
             return canvas.set(self.middle(at), '│', style);
         }
-        let diameter = f64::from(self.diameter);
-        let centre = at.shifted(diameter / 2.0, diameter / 2.0);
-        let radius = diameter / 2.0 + BULGE;
+        let radius = f64::from(self.diameter) / 2.0 + BULGE;
         let half_width = (radius * share).max(0.5);
-        stamp(canvas, at.cells(diameter, diameter), style, |point| {
-            ((point.x - centre.x) / half_width).hypot((point.y - centre.y) / radius) <= 1.0
+        self.stamp(canvas, at, style, |x, y| {
+            (x / half_width).hypot(y / radius) <= 1.0
         });
     }
 
@@ -216,18 +213,25 @@ impl Chip {
         if self.diameter < LEAST_CROSS {
             return canvas.set(self.middle(at), '×', theme::MUTED);
         }
+        let arm = f64::from(self.diameter) / 4.0;
+        self.stamp(canvas, at, theme::MUTED, |x, y| {
+            (x.abs() - y.abs()).abs() < 0.5 && y.abs() < arm
+        });
+    }
+
+    /// Fills a shape in the chip's place. `covers` is given pixels from the chip's centre.
+    fn stamp(
+        self,
+        canvas: &mut Canvas,
+        at: Point,
+        style: Style,
+        covers: impl Fn(f64, f64) -> bool,
+    ) {
         let diameter = f64::from(self.diameter);
         let centre = at.shifted(diameter / 2.0, diameter / 2.0);
-        let arm = diameter / 4.0;
-        stamp(
-            canvas,
-            at.cells(diameter, diameter),
-            theme::MUTED,
-            |point| {
-                let (x, y) = ((point.x - centre.x).abs(), (point.y - centre.y).abs());
-                (x - y).abs() < 0.5 && y < arm
-            },
-        );
+        stamp(canvas, at.cells(diameter, diameter), style, |point| {
+            covers(point.x - centre.x, point.y - centre.y)
+        });
     }
 
     fn middle(self, at: Point) -> Position {

@@ -90,28 +90,22 @@ pub fn all(scene: &Scene) -> Vec<BoardRow> {
     let game = scene.game.game();
     let mut rows: Vec<BoardRow> = Vec::new();
     for (index, pile) in game.position().piles().iter().enumerate() {
+        let mut add = |content| rows.push(BoardRow::new(scene, index..index + 1, content));
         match pile.rule().ruleset().lane(&scene.view(index)) {
             Lane::Chips(stacks) => add_stacks(scene, index, stacks, &mut rows),
             Lane::Pins(pins) => add_pins(scene, index, &pins, &mut rows),
-            Lane::Menu(menu) => {
-                let content = RowContent::Menu { pile: index, menu };
-                rows.push(BoardRow::new(scene, index..index + 1, content));
-            }
-            Lane::Steps(steps) => {
-                let content = RowContent::Stairs(Stairs { pile: index, steps });
-                rows.push(BoardRow::new(scene, index..index + 1, content));
-            }
+            Lane::Menu(menu) => add(RowContent::Menu { pile: index, menu }),
+            Lane::Steps(steps) => add(RowContent::Stairs(Stairs { pile: index, steps })),
             Lane::Strip(strip) => {
                 let before_last_move = match lane_of_last_move(scene, index) {
                     Some(Lane::Strip(earlier)) => earlier.now,
                     _ => strip.now.clone(),
                 };
-                let content = RowContent::Strip(StripRow {
+                add(RowContent::Strip(StripRow {
                     pile: index,
                     strip,
                     before_last_move,
-                });
-                rows.push(BoardRow::new(scene, index..index + 1, content));
+                }));
             }
         }
     }
@@ -254,20 +248,15 @@ fn caption(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
     let start = scene.game.game().start();
     let is_mixed = start.only_rule().is_none();
     let shows_values = scene.shows_values() && piles[0].reasoning() != Reasoning::Binary;
-    let mut line = Line::from(Span::styled(
-        piles[0].rule().title().to_owned(),
-        theme::MUTED,
-    ));
+    let title = Span::styled(piles[0].rule().title().to_owned(), theme::MUTED);
     let remark = piles[0].rule().ruleset().remark(piles[0].state());
-    if let Some(remark) = &remark {
-        // The player needs it more than the title, so it comes first.
-        let title = std::mem::take(&mut line.spans);
-        line.push_span(Span::styled(format!("{}.", capital(remark)), theme::STRONG));
-        if is_mixed {
-            line.push_span(" ");
-            line.extend(title);
-        }
-    }
+    let stressed = |remark| Span::styled(format!("{}.", capital(remark)), theme::STRONG);
+    let mut line = Line::from(match remark.as_deref().map(stressed) {
+        // The player needs the remark more than the title, so the remark comes first.
+        Some(remark) if is_mixed => vec![remark, " ".into(), title],
+        Some(remark) => vec![remark],
+        None => vec![title],
+    });
     if shows_values {
         let nim_piles = piles.iter().flat_map(|pile| scene.solved().nim_piles(pile));
         let mut values: Vec<u64> = nim_piles.map(|nim_pile| nim_pile.value).collect();

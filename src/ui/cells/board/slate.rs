@@ -318,12 +318,7 @@ fn draw_group(canvas: &mut Canvas, lane: Rect, row: &SlateRow, size: u64, column
         theme::group(size)
     };
     let tick = Vec::from_iter(is_paired.then(|| "✓".into()));
-    let chips = if columns.form == GroupShape::Token {
-        1
-    } else {
-        size
-    };
-    for index in 0..chips {
+    for index in 0..columns.chips_drawn(size) {
         let at = columns.place(lane, ChipPlace { group: size, index });
         columns.chip.draw(canvas, at, Fill::Solid, style);
         columns.chip.print(canvas, at, Fill::Solid, style, &tick);

@@ -88,21 +88,15 @@ impl Stairs {
         if fit.spacing == Density::Squeezed || self.steps.is_empty() {
             return Some(Size::new(fit.room, 1));
         }
-        let Measures {
-            chip,
-            across,
-            tread,
-            rise,
-        } = self.measures(fit)?;
+        let measures = self.measures(fit)?;
         let mut height = 0;
         for (level, step) in (1..).zip(&self.steps) {
-            let stack = |across: u64| chip.block(across, step.most.max(1).div_ceil(across)).height;
-            height = height.max(level * rise + across.map_or(0, stack));
+            let stack = |across: u64| fit.chip().block(across, step.most.max(1).div_ceil(across));
+            let chip_rows = measures.across.map_or(0, |across| stack(across).height);
+            height = height.max(level * measures.rise + chip_rows);
         }
-        Some(Size::new(
-            tread * cells(self.steps.len()),
-            height + COUNT_ROWS,
-        ))
+        let width = measures.tread * cells(self.steps.len());
+        Some(Size::new(width, height + COUNT_ROWS))
     }
 
     fn style(&self, scene: &Scene, step: &Stair) -> Style {
@@ -157,17 +151,12 @@ impl Stairs {
             canvas.write(block, 0, y, "░".repeat(block.width.into()), theme::BORDER);
         }
         let number = index + 1;
-        let (names, style) = if self.is_chosen(scene, index) {
-            (
-                [format!("[step {number}]"), format!("[{number}]")],
-                theme::ACCENT,
-            )
+        let (open, close, style) = if self.is_chosen(scene, index) {
+            ('[', ']', theme::ACCENT)
         } else {
-            (
-                [format!(" step {number} "), format!(" {number} ")],
-                theme::MUTED,
-            )
+            (' ', ' ', theme::MUTED)
         };
+        let names = ["step ", ""].map(|word| format!("{open}{word}{number}{close}"));
         if let Some(name) = names
             .into_iter()
             .find(|it| it.len() <= inset(block, 1, 0).width.into())
@@ -181,9 +170,9 @@ impl Stairs {
         ));
         if step.after != step.now {
             count.push_span(Span::styled(format!("→{}", step.after), theme::ACCENT));
-        }
-        if count.width() >= foot.width.into() && step.after != step.now {
-            count.spans.remove(0);
+            if count.width() >= foot.width.into() {
+                count.spans.remove(0);
+            }
         }
         canvas.centre(foot, 0, count);
         let part = Part::Step {

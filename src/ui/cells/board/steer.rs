@@ -13,13 +13,6 @@ use crate::ui::page::Scene;
 /// A step to the side counts as this many steps ahead.
 const SIDEWAYS_COST: i32 = 3;
 
-/// A part of a picture, and where it is.
-#[derive(Clone, Copy)]
-struct Stop {
-    part: Part,
-    at: Position,
-}
-
 /// `place_of` says where a part of the figure of the pile at index `pile` is drawn.
 /// With other piles to choose, up and down are needed for that, and left and right visit every stop.
 pub fn steer(
@@ -28,58 +21,42 @@ pub fn steer(
     place_of: impl Fn(Part) -> Option<Position>,
     canvas: &mut Canvas,
 ) {
-    let Some(made) = &scene.focus.as_ref().filter(|_| scene.is_steered(pile)) else {
+    let Some(made) = scene.focus.as_ref().filter(|_| scene.is_steered(pile)) else {
         return;
     };
-    let chosen = made.to.clone();
+
     let mut stops = Vec::new();
     let mut start = None;
     for Choice { leaves, parts, .. } in scene.choices(pile) {
-        let stop = parts.into_iter().find_map(|part| {
-            Some(Stop {
-                part,
-                at: place_of(part)?,
-            })
-        });
-        if leaves == chosen {
+        let stop = parts
+            .into_iter()
+            .find_map(|part| Some((part, place_of(part)?)));
+        if leaves == made.to {
             start = stop;
         } else {
             stops.extend(stop);
         }
     }
-    let Some(start) = start else { return };
+    let Some((_, start)) = start else { return };
 
-    let mut add = |arrow: Action, stop: Option<&Stop>| {
-        let to = stop.map(|stop| Spot {
-            pile,
-            part: stop.part,
-        });
+    let mut add = |arrow: Action, stop: Option<&(Part, Position)>| {
+        let to = stop.map(|&(part, _)| Spot { pile, part });
         canvas.targets.steers.push(Steer { arrow, to });
     };
     if scene.has_one_pile() {
         for arrow in [Action::Left, Action::Right, Action::Up, Action::Down] {
             // Of two as near, the lower or the one more to the left keeps to the queen's diagonal.
-            let rank = |stop: &Stop| {
-                Some((
-                    cost(start.at, arrow, stop.at)?,
-                    stop.at.x,
-                    Reverse(stop.at.y),
-                ))
-            };
-            let reached = stops.iter().filter(|stop| rank(stop).is_some());
-            add(arrow, reached.min_by_key(|stop| rank(stop)));
+            let rank = |at: Position| Some((cost(start, arrow, at)?, at.x, Reverse(at.y)));
+            let ahead = stops.iter().filter(|(_, at)| rank(*at).is_some());
+            add(arrow, ahead.min_by_key(|(_, at)| rank(*at)));
         }
     } else {
-        let order = |stop: &Stop| (stop.at.x, stop.at.y);
-        stops.sort_by_key(order);
-        add(
-            Action::Left,
-            stops.iter().rfind(|stop| order(stop) < order(&start)),
-        );
-        add(
-            Action::Right,
-            stops.iter().find(|stop| order(stop) > order(&start)),
-        );
+        let order = |at: Position| (at.x, at.y);
+        stops.sort_by_key(|&(_, at)| order(at));
+        let before = stops.iter().rfind(|(_, at)| order(*at) < order(start));
+        let after = stops.iter().find(|(_, at)| order(*at) > order(start));
+        add(Action::Left, before);
+        add(Action::Right, after);
     }
 }
 
@@ -97,15 +74,6 @@ fn cost(from: Position, arrow: Action, to: Position) -> Option<i32> {
 }
 
 impl Scene<'_> {
-    /// Where a move is being chosen, a click brings the cursor here, and the mouse previews nothing.
-    pub fn make_selectable(&self, canvas: &mut Canvas, area: Rect, pile: usize, part: Part) {
-        if self.is_steerable {
-            canvas.hit(area, Action::Steer(Spot { pile, part }));
-        } else {
-            self.make_clickable(canvas, area, pile, part);
-        }
-    }
-
     /// Makes a click on `area` mean this part of the pile at index `pile`, if there is a cursor.
     pub fn make_clickable(&self, canvas: &mut Canvas, area: Rect, pile: usize, part: Part) {
         if self.takes_clicks() {

@@ -65,16 +65,12 @@ impl StripRow {
 
     fn pitch(&self, fit: Fit) -> u16 {
         let chip = fit.chip();
-        let longest_number = match self.strip.coins {
+        let (longest_number, margin) = match self.strip.coins {
             // A head may be worth up to twice its place.
-            Coins::Turning => 2 * self.strip.length,
-            Coins::Sliding => self.strip.length,
+            Coins::Turning => (2 * self.strip.length, 1),
+            Coins::Sliding => (self.strip.length, SQUARE_MARGIN),
         };
-        let width = match self.strip.coins {
-            Coins::Sliding if chip.has_face() => chip.width() + SQUARE_MARGIN,
-            Coins::Turning if chip.has_face() => chip.width() + 1,
-            _ => chip.width(),
-        };
+        let width = chip.width() + if chip.has_face() { margin } else { 0 };
         match fit.spacing {
             Density::Squeezed => 2,
             _ => width.max(cells(longest_number.to_string().len())) + 1,
@@ -121,8 +117,7 @@ impl StripRow {
             lane: inside,
         };
 
-        let shows_nim_piles = scene.shows_groups(self.pile);
-        let nim_piles = if shows_nim_piles {
+        let nim_piles = if scene.shows_groups(self.pile) {
             &self.strip.nim_piles[..]
         } else {
             &[]

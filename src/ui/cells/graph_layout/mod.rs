@@ -122,31 +122,20 @@ impl GraphLayout {
 /// The latest layouts, since making one takes far longer than drawing a frame.
 #[derive(Default)]
 pub struct Layouts {
-    /// Oldest first.
-    kept: Vec<Kept>,
-}
-
-struct Kept {
-    request: LayoutRequest,
-    layout: Option<Arc<GraphLayout>>,
+    /// Oldest first. A request that failed is kept too, with no layout.
+    kept: Vec<(LayoutRequest, Option<Arc<GraphLayout>>)>,
 }
 
 impl Layouts {
     pub fn get(&mut self, request: LayoutRequest) -> Option<Arc<GraphLayout>> {
-        let kept = match self.kept.iter().position(|kept| kept.request == request) {
-            Some(index) => self.kept.remove(index),
-            None => {
-                let layout = self
-                    .adapted(&request)
-                    .or_else(|| GraphLayout::best(&request));
-                Kept {
-                    request,
-                    layout: layout.map(Arc::new),
-                }
-            }
+        let layout = match self.kept.iter().position(|(kept, _)| *kept == request) {
+            Some(index) => self.kept.remove(index).1,
+            None => self
+                .adapted(&request)
+                .or_else(|| GraphLayout::best(&request))
+                .map(Arc::new),
         };
-        let layout = kept.layout.clone();
-        self.kept.push(kept);
+        self.kept.push((request, layout.clone()));
         if self.kept.len() > LAYOUTS_KEPT {
             self.kept.remove(0);
         }
@@ -155,10 +144,11 @@ impl Layouts {
 
     /// The nodes keep their order when the board changes size, if they can.
     fn adapted(&self, request: &LayoutRequest) -> Option<GraphLayout> {
-        let is_usable = |kept: &&Kept| kept.layout.is_some() && kept.request.is_like(request);
-        let kept = self.kept.iter().rfind(is_usable)?;
-        let old = kept.layout.as_ref()?;
-        if old.crossings > 0 && request.cells() >= MUCH_MORE_ROOM * kept.request.cells() {
+        let alike = self.kept.iter().filter(|(kept, _)| kept.is_like(request));
+        let (old_request, old) = alike
+            .rev()
+            .find_map(|(kept, layout)| Some((kept, layout.as_ref()?)))?;
+        if old.crossings > 0 && request.cells() >= MUCH_MORE_ROOM * old_request.cells() {
             return None;
         }
         let allowed = (old.crossings + 1).min(most_crossings(request));
@@ -215,7 +205,6 @@ mod tests {
     use ratatui::layout::Position;
 
     use super::*;
-    use crate::game::figure::Edge;
 
     const BARE: NodeSize = NodeSize {
         width: 4,

@@ -1,7 +1,7 @@
 //! Puts each node on a lattice near its neighbours, by simulated annealing.
 
 use rand::prelude::*;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use super::LayoutRequest;
 use crate::ai::SeededRng;
@@ -19,33 +19,11 @@ const BACKWARD_ARROW_COST: i32 = 8;
 /// For a node with two edges that are not in line. It keeps rings and paths from meandering.
 const CORNER_COST: i32 = 1;
 
-/// The free cells between neighbouring nodes.
-#[derive(Clone, Copy)]
-struct Gap {
-    columns: u16,
-    rows: u16,
-}
-
-/// From the roomiest that is tried to the tightest that a wire fits in.
-const GAPS: [Gap; 3] = [
-    Gap {
-        columns: 5,
-        rows: 2,
-    },
-    Gap {
-        columns: 3,
-        rows: 1,
-    },
-    Gap {
-        columns: 1,
-        rows: 1,
-    },
-];
+/// The free cells between neighbouring nodes, from the roomiest that is tried to the tightest that
+/// a wire fits in.
+const GAPS: [Size; 3] = [Size::new(5, 2), Size::new(3, 1), Size::new(1, 1)];
 /// The widest gap, for each row that a node is high.
-const WIDEST_GAP: Gap = Gap {
-    columns: 9,
-    rows: 3,
-};
+const WIDEST_GAP: Size = Size::new(9, 3);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Lattice {
@@ -62,8 +40,8 @@ impl Lattice {
         let enough = 2 * request.nodes.isqrt() as u16 + 1;
         let mut lattices = Vec::new();
         for gap in gaps {
-            let columns = (request.width + gap.columns) / (size.width + gap.columns);
-            let rows = (request.height + gap.rows) / (size.height + gap.rows);
+            let columns = (request.width + gap.width) / (size.width + gap.width);
+            let rows = (request.height + gap.height) / (size.height + gap.height);
             let lattice = Self {
                 columns: columns.min(enough),
                 rows: rows.min(enough),
@@ -162,23 +140,17 @@ impl Placement {
         let (Some(first), Some(last)) = (in_reading_order.first(), in_reading_order.last()) else {
             return self;
         };
-        let far = self.far_corner();
+        let last_column = self.0.iter().map(|slot| slot.column).fold(0, u16::max);
+        let last_row = self.0.iter().map(|slot| slot.row).fold(0, u16::max);
         for slot in &mut self.0 {
             if first.row > last.row {
-                slot.row = far.row - slot.row;
+                slot.row = last_row - slot.row;
             }
             if first.column > last.column {
-                slot.column = far.column - slot.column;
+                slot.column = last_column - slot.column;
             }
         }
         self
-    }
-
-    fn far_corner(&self) -> Slot {
-        Slot {
-            column: self.0.iter().map(|slot| slot.column).fold(0, u16::max),
-            row: self.0.iter().map(|slot| slot.row).fold(0, u16::max),
-        }
     }
 
     /// With one node moved within the rows and columns in use. Any node there takes its place.
@@ -202,18 +174,9 @@ impl Placement {
         let size = request.node_size;
         let columns: Vec<u16> = self.0.iter().map(|slot| slot.column).collect();
         let rows: Vec<u16> = self.0.iter().map(|slot| slot.row).collect();
-        let xs = spread(
-            &columns,
-            size.width,
-            WIDEST_GAP.columns * size.height,
-            request.width,
-        )?;
-        let ys = spread(
-            &rows,
-            size.height,
-            WIDEST_GAP.rows * size.height,
-            request.height,
-        )?;
+        let [across, down] = [WIDEST_GAP.width, WIDEST_GAP.height].map(|gap| gap * size.height);
+        let xs = spread(&columns, size.width, across, request.width)?;
+        let ys = spread(&rows, size.height, down, request.height)?;
         let cells = |(x, y)| Rect::new(x, y, size.width, size.height);
         Some(xs.into_iter().zip(ys).map(cells).collect())
     }
@@ -222,11 +185,7 @@ impl Placement {
 fn edge_cost(edge: Edge, direction: Direction, slots: &[Slot]) -> i32 {
     let across = i32::from(slots[edge.to].column) - i32::from(slots[edge.from].column);
     let down = i32::from(slots[edge.to].row) - i32::from(slots[edge.from].row);
-    let bend = if across != 0 && down != 0 {
-        BEND_COST
-    } else {
-        0
-    };
+    let bend = BEND_COST * i32::from(across != 0 && down != 0);
     let against_the_flow = match (direction, across) {
         (Direction::Undirected, _) | (_, 1..) => 0,
         (Direction::Directed, 0) => SIDEWAYS_ARROW_COST,

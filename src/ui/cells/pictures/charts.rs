@@ -60,13 +60,7 @@ pub fn draw_rising(canvas: &mut Canvas, area: Rect) {
 
 /// Where there is no room for a bar each, a bar is the mean of several values.
 pub fn draw_trend(canvas: &mut Canvas, area: Rect, trend: &Trend) {
-    let Trend {
-        values,
-        top,
-        first_day,
-        last_day,
-        ..
-    } = trend;
+    let (values, top) = (&trend.values, trend.top);
     let (inner, foot) = cut_bottom(area, 1);
     let (axis, plot) = cut_right(inner, inner.width.saturating_sub(AXIS_WIDTH));
     canvas.write(axis, 0, 0, format!("{top:.0}"), theme::MUTED);
@@ -85,9 +79,9 @@ pub fn draw_trend(canvas: &mut Canvas, area: Rect, trend: &Trend) {
     }
 
     let dates = part(foot, AXIS_WIDTH, 0, (bars - 1) * pitch + bar_width, 1);
-    canvas.write(dates, 0, 0, first_day, theme::MUTED);
-    if last_day != first_day {
-        canvas.right(dates, 0, Span::styled(last_day, theme::MUTED));
+    canvas.write(dates, 0, 0, &trend.first_day, theme::MUTED);
+    if trend.last_day != trend.first_day {
+        canvas.right(dates, 0, Span::styled(&trend.last_day, theme::MUTED));
     }
 }
 
@@ -179,11 +173,6 @@ const LABEL_EVERY: usize = 10;
 /// How many bars wide the break in the axis is.
 const BREAK: usize = 3;
 
-struct Bar {
-    size: usize,
-    value: u64,
-}
-
 /// Bars for the values near one pile, with the repeats of the period underlined in turn.
 pub fn draw_values(
     canvas: &mut Canvas,
@@ -194,22 +183,14 @@ pub fn draw_values(
 ) {
     let (plot, axis) = cut_bottom(area, AXIS_HEIGHT);
     let pitch = if area.width > PACKED_WIDTH { 2 } else { 1 };
-    let bar_for = |size: usize| {
-        Some(Bar {
-            size,
-            value: value(size as u64)?,
-        })
-    };
     let sizes = charted_sizes((area.width / pitch).into(), pile as usize, period);
-    let bars: Vec<Option<Bar>> = sizes
-        .into_iter()
-        .map(|size| size.and_then(bar_for))
-        .collect();
-    let tallest = bars.iter().flatten().map(|bar| bar.value).fold(1, u64::max);
+    let bar_for = |size: Option<usize>| Some((size?, value(size? as u64)?));
+    let bars = Vec::from_iter(sizes.into_iter().map(bar_for));
+    let tallest = bars.iter().flatten().map(|bar| bar.1).fold(1, u64::max);
 
     let mut label_end = 0;
     for (x, bar) in (0..).step_by(pitch.into()).zip(bars) {
-        let Some(Bar { size, value }) = bar else {
+        let Some((size, value)) = bar else {
             continue;
         };
         let (mark, style) = match period {

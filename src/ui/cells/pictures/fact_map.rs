@@ -26,77 +26,66 @@ pub const WIDTH: Extent = Extent::new(
 pub const HEIGHT: Extent =
     Extent::new(3, 5, SIDE as u16, LARGE_CELL.height * SIDE as u16 - 1).stepped();
 
-pub struct FactMap<'a> {
-    pub mastery: &'a Mastery,
-    /// With one, the map takes clicks.
-    pub cursor: Option<FactCell>,
-}
-
-impl FactMap<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let size = cell_size(area);
-        let focus = self.cursor.unwrap_or(FactCell::at(0));
-        let scrolls = &mut canvas.memory.scrolls;
-        let rows = shown(
-            scrolls,
-            Axis::Ranks,
-            focus.row,
-            area.height.div_ceil(size.height),
-        );
-        let columns = shown(scrolls, Axis::Files, focus.column, area.width / size.width);
-        let width = cells(columns.len()) * size.width;
-        let area = middle(area, width, cells(rows.len() - 1) * size.height + 1);
-        for (y, &row) in (0..).zip(&rows) {
-            for (x, &column) in (0..).zip(&columns) {
-                let place = part(
-                    area,
-                    x * size.width,
-                    y * size.height,
-                    size.width,
-                    size.height,
-                );
-                self.draw_cell(canvas, place, FactCell { row, column });
-            }
-        }
-    }
-
-    fn draw_cell(&self, canvas: &mut Canvas, area: Rect, cell: FactCell) {
-        let result = cell.row ^ cell.column;
-        let is_large = area.width >= LARGE_CELL.width;
-        let is_in_line = self.cursor.is_some_and(|cursor| {
-            (cell.row, cell.column) == (cursor.row, 0)
-                || (cell.row, cell.column) == (0, cursor.column)
-        });
-        let (mark, style) = match cell.fact().map(|fact| self.mastery.state(fact)) {
-            Some(state) => (Some(state.mark()), theme::style(state_tone(state))),
-            None if cell.label().is_none() => (None, theme::BORDER),
-            None if is_in_line => (None, theme::ACCENT),
-            None => (None, theme::STRONG),
-        };
-        let text = match mark {
-            Some(mark) if is_large => format!(" {mark} {result:<2} "),
-            Some(mark) => format!(" {mark} "),
-            None if is_large => format!("{result:^6}"),
-            None => format!("{result:>2} "),
-        };
-        let is_chosen = self.cursor.is_some_and(|cursor| match cursor {
-            _ if cursor == cell => true,
-            FactCell { row, column: 0 } => cell.row == row,
-            FactCell { row: 0, column } => cell.column == column,
-            _ => false,
-        });
-        let style = if is_chosen { theme::SELECTED } else { style };
-        canvas.write(area, 0, 0, text, style);
-        if self.cursor.is_some() {
-            canvas.hit(area, Action::Choose(cell.index()));
-        }
-    }
-}
-
-fn cell_size(area: Rect) -> Size {
+/// With a cursor, the map takes clicks.
+pub fn draw(canvas: &mut Canvas, area: Rect, mastery: &Mastery, cursor: Option<FactCell>) {
     let is_large = area.width >= LARGE_CELL.width * cells(SIDE)
         && area.height > LARGE_CELL.height * cells(SIDE - 1);
-    if is_large { LARGE_CELL } else { SMALL_CELL }
+    let size = if is_large { LARGE_CELL } else { SMALL_CELL };
+    let focus = cursor.unwrap_or(FactCell::at(0));
+    let scrolls = &mut canvas.memory.scrolls;
+    let rows = shown(
+        scrolls,
+        Axis::Ranks,
+        focus.row,
+        area.height.div_ceil(size.height),
+    );
+    let columns = shown(scrolls, Axis::Files, focus.column, area.width / size.width);
+    let width = cells(columns.len()) * size.width;
+    let area = middle(area, width, cells(rows.len() - 1) * size.height + 1);
+    for (y, &row) in (0..).zip(&rows) {
+        for (x, &column) in (0..).zip(&columns) {
+            let (left, top) = (x * size.width, y * size.height);
+            let place = part(area, left, top, size.width, size.height);
+            draw_cell(canvas, place, FactCell { row, column }, mastery, cursor);
+        }
+    }
+}
+
+fn draw_cell(
+    canvas: &mut Canvas,
+    area: Rect,
+    cell: FactCell,
+    mastery: &Mastery,
+    cursor: Option<FactCell>,
+) {
+    let result = cell.row ^ cell.column;
+    let is_large = area.width >= LARGE_CELL.width;
+    let is_in_line = cursor.is_some_and(|cursor| {
+        (cell.row, cell.column) == (cursor.row, 0) || (cell.row, cell.column) == (0, cursor.column)
+    });
+    let (mark, style) = match cell.fact().map(|fact| mastery.state(fact)) {
+        Some(state) => (Some(state.mark()), theme::style(state_tone(state))),
+        None if cell.label().is_none() => (None, theme::BORDER),
+        None if is_in_line => (None, theme::ACCENT),
+        None => (None, theme::STRONG),
+    };
+    let text = match mark {
+        Some(mark) if is_large => format!(" {mark} {result:<2} "),
+        Some(mark) => format!(" {mark} "),
+        None if is_large => format!("{result:^6}"),
+        None => format!("{result:>2} "),
+    };
+    let is_chosen = cursor.is_some_and(|cursor| match cursor {
+        _ if cursor == cell => true,
+        FactCell { row, column: 0 } => cell.row == row,
+        FactCell { row: 0, column } => cell.column == column,
+        _ => false,
+    });
+    let style = if is_chosen { theme::SELECTED } else { style };
+    canvas.write(area, 0, 0, text, style);
+    if cursor.is_some() {
+        canvas.hit(area, Action::Choose(cell.index()));
+    }
 }
 
 /// The labels, and then as many of the other rows or columns as fit.

@@ -75,7 +75,7 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
         }),
         Picture::FactMap(mastery, cursor) => {
             LayoutNode::drawing(fact_map::WIDTH, fact_map::HEIGHT, move |canvas, area| {
-                fact_map::FactMap { mastery, cursor }.draw(canvas, area)
+                fact_map::draw(canvas, area, mastery, cursor)
             })
         }
         Picture::Ladder(climb, chosen) => ladder::node(climb, chosen),
@@ -108,10 +108,10 @@ impl Chart {
             Some(_) => (Line::styled("right", theme::GOOD), 0),
             None => (Line::styled("XOR", theme::MUTED), total),
         };
-        chart.total_as(label, total, marked, &columns.label(total));
+        chart.total(label, total, marked, columns.label(total));
         if let Some(given) = columns.comparable() {
             let label = Line::styled("yours", theme::BAD);
-            chart.total_as(label, given, given ^ total, &columns.label(given));
+            chart.total(label, given, given ^ total, columns.label(given));
         }
         chart
     }
@@ -119,8 +119,10 @@ impl Chart {
     fn of_try(columns: &BinaryWorking, typed: Option<u64>) -> Self {
         let mut chart = Self::of_rows(columns);
         match typed {
-            Some(given) => chart.total_as("yours", given, 0, &columns.label(given)),
-            None => chart.blank_total("yours"),
+            Some(given) => {
+                chart.total("yours", given, 0, columns.label(given));
+            }
+            None => chart.total("yours", 0, 0, "?").blank = u64::MAX,
         }
         chart
     }

@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Block, BorderType};
 
 use super::NodePlaces;
-use super::label::{Labels, Stroke, Travel, Weight};
+use super::label::{Labels, Stroke, Weight};
 use crate::game::figure::{Direction, Edge, GraphPicture, NodeRole};
 use crate::ui::cells::canvas::{Canvas, part};
 use crate::ui::cells::graph_layout::{LayoutRequest, NodeSize, Segment, Wire, WireDirection};
@@ -71,9 +71,16 @@ pub fn try_draw(
         .filter_map(|(wire, stroke)| Some((wire, stroke?)))
         .collect();
     wires.sort_by_key(|(_, stroke)| stroke.weight);
+    // The weight of what is already in each cell, which is never the heavier.
     let mut drawn = HashMap::new();
     for &(wire, stroke) in &wires {
-        draw_wire(wire, stroke, &mut drawn, canvas, area);
+        for &segment in wire {
+            let glyph = match drawn.insert(segment.at, stroke.weight) {
+                Some(beneath) => crossing(segment.leaving, stroke.weight, beneath),
+                None => line(segment, stroke.weight),
+            };
+            canvas.write(area, segment.at.x, segment.at.y, glyph, stroke.style);
+        }
         let (first, last) = (wire[0], wire[wire.len() - 1]);
         if frame == NodeBorder::Box {
             join_box(first.at, first.entering.reversed(), canvas, area);
@@ -95,18 +102,19 @@ pub fn try_draw(
             .iter()
             .filter(|(_, stroke)| stroke.weight == Weight::Heavy)
         {
-            draw_traveller(wire, stroke.travel, progress, canvas, area);
+            draw_traveller(wire, stroke, progress, canvas, area);
         }
     }
     Some(places)
 }
 
 /// A chip on its way along a wire: the token, or a deletion spreading to a neighbour.
-fn draw_traveller(wire: &Wire, travel: Travel, progress: f64, canvas: &mut Canvas, area: Rect) {
+fn draw_traveller(wire: &Wire, stroke: Stroke, progress: f64, canvas: &mut Canvas, area: Rect) {
     let gone = (progress * wire.len() as f64) as usize;
-    let segment = match travel {
-        Travel::Forward => wire.get(gone),
-        Travel::Backward => wire.iter().rev().nth(gone),
+    let segment = if stroke.is_backward {
+        wire.iter().rev().nth(gone)
+    } else {
+        wire.get(gone)
     };
     if let Some(segment) = segment {
         canvas.write(area, segment.at.x, segment.at.y, "●", theme::CHIP.bold());
@@ -141,23 +149,6 @@ fn draw_box(graph: &GraphPicture, node: usize, labels: &Labels, canvas: &mut Can
         BOX_HEIGHT / 2,
         labels.line(node, [' ', ' ']),
     );
-}
-
-/// `drawn` holds the weight of what is already in each cell, which is never the heavier.
-fn draw_wire(
-    wire: &Wire,
-    stroke: Stroke,
-    drawn: &mut HashMap<Position, Weight>,
-    canvas: &mut Canvas,
-    area: Rect,
-) {
-    for &segment in wire {
-        let glyph = match drawn.insert(segment.at, stroke.weight) {
-            Some(beneath) => crossing(segment.leaving, stroke.weight, beneath),
-            None => line(segment, stroke.weight),
-        };
-        canvas.write(area, segment.at.x, segment.at.y, glyph, stroke.style);
-    }
 }
 
 /// Opens the border of the box that lies `toward` from a wire's end. It keeps the box's colour.

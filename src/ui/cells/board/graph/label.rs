@@ -12,6 +12,7 @@ use crate::game::figure::{Direction, Edge, GraphPicture, Node, NodeRole, Part, P
 use crate::text::{align_right, width};
 use crate::ui::cells::canvas::{Canvas, cells};
 use crate::ui::cells::theme;
+use crate::ui::input::{Action, Spot};
 use crate::ui::page::Scene;
 
 /// A longer name is cut short in the picture. The pile's own row has it whole.
@@ -45,17 +46,11 @@ pub enum Weight {
     Heavy,
 }
 
-/// Which way a move goes along an edge.
-#[derive(Clone, Copy)]
-pub enum Travel {
-    Forward,
-    Backward,
-}
-
 #[derive(Clone, Copy)]
 pub struct Stroke {
     pub weight: Weight,
-    pub travel: Travel,
+    /// Whether a move goes along the edge from its second node to its first.
+    pub is_backward: bool,
     pub style: Style,
 }
 
@@ -189,9 +184,13 @@ impl<'a> Labels<'a> {
         self.scene.make_clickable(canvas, at, self.pile, part);
     }
 
+    /// Where a move is being chosen, a click brings the cursor here, and the mouse previews nothing.
     pub fn make_selectable(&self, node: usize, canvas: &mut Canvas, at: Rect) {
-        let part = Part::Label(self.graph.nodes[node].label);
-        self.scene.make_selectable(canvas, at, self.pile, part);
+        if !self.scene.is_steerable {
+            return self.make_clickable(node, canvas, at);
+        }
+        let (pile, part) = (self.pile, Part::Label(self.graph.nodes[node].label));
+        canvas.hit(at, Action::Steer(Spot { pile, part }));
     }
 
     /// `None` for an edge that is gone.
@@ -213,13 +212,10 @@ impl<'a> Labels<'a> {
             (Undirected, ..) if touches(NodeRole::Leaving) => (Weight::Faint, theme::MUTED),
             (Undirected, ..) => (Weight::Plain, from.piece.map_or(theme::PLAIN, theme::piece)),
         };
-        let travel = match (self.graph.direction, to.role) {
-            (Undirected, NodeRole::Chosen) => Travel::Backward,
-            _ => Travel::Forward,
-        };
+        let is_backward = self.graph.direction == Undirected && to.role == NodeRole::Chosen;
         Some(Stroke {
             weight,
-            travel,
+            is_backward,
             style,
         })
     }

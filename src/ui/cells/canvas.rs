@@ -131,15 +131,8 @@ impl<'a> Canvas<'a> {
         let line = line.into();
         let mut covered = part(area, x, y, 0, 1);
         for span in &line.spans {
-            covered.width += self
-                .write(
-                    area,
-                    x + covered.width,
-                    y,
-                    &span.content,
-                    line.style.patch(span.style),
-                )
-                .width;
+            let (x, style) = (x + covered.width, line.style.patch(span.style));
+            covered.width += self.write(area, x, y, &span.content, style).width;
         }
         covered
     }
@@ -233,6 +226,16 @@ pub fn part(area: Rect, x: u16, y: u16, width: u16, height: u16) -> Rect {
     )
 }
 
+/// The columns of `area` from `x` on, at its full height.
+pub fn columns_of(area: Rect, x: u16, width: u16) -> Rect {
+    part(area, x, 0, width, area.height)
+}
+
+/// The rows of `area` from `y` on, at its full width.
+pub fn rows_of(area: Rect, y: u16, height: u16) -> Rect {
+    part(area, 0, y, area.width, height)
+}
+
 pub fn inset(area: Rect, x: u16, y: u16) -> Rect {
     let width = area.width.saturating_sub(2 * x);
     let height = area.height.saturating_sub(2 * y);
@@ -245,10 +248,7 @@ pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
 
 /// The first `rows` rows, and the rest.
 pub fn cut_top(area: Rect, rows: u16) -> (Rect, Rect) {
-    (
-        part(area, 0, 0, area.width, rows),
-        part(area, 0, rows, area.width, area.height),
-    )
+    (rows_of(area, 0, rows), rows_of(area, rows, area.height))
 }
 
 /// The rest, and the last `rows` rows.
@@ -259,8 +259,5 @@ pub fn cut_bottom(area: Rect, rows: u16) -> (Rect, Rect) {
 /// The rest, and the last `columns` columns.
 pub fn cut_right(area: Rect, columns: u16) -> (Rect, Rect) {
     let left = area.width.saturating_sub(columns);
-    (
-        part(area, 0, 0, left, area.height),
-        part(area, left, 0, columns, area.height),
-    )
+    (columns_of(area, 0, left), columns_of(area, left, columns))
 }

@@ -6,7 +6,7 @@ use std::ops::{Add, RangeInclusive};
 
 use ratatui::layout::{Direction, Rect};
 
-use super::canvas::{Canvas, ENDLESS, middle, part};
+use super::canvas::{Canvas, ENDLESS, columns_of, middle, rows_of};
 use crate::ui::page::Priority;
 
 /// The rows or the columns that something can use. Each is at least the one before.
@@ -361,8 +361,8 @@ impl<'a> Split<'a> {
                 let start = at;
                 at = start + size + gap;
                 match direction {
-                    Direction::Horizontal => (child, part(area, start, 0, size, area.height)),
-                    Direction::Vertical => (child, part(area, 0, start, area.width, size)),
+                    Direction::Horizontal => (child, columns_of(area, start, size)),
+                    Direction::Vertical => (child, rows_of(area, start, size)),
                 }
             };
             pages.push(children.into_iter().map(place).collect());

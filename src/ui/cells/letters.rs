@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use tui_big_text::{BigText, PixelSize};
 
-use super::canvas::{Canvas, cells, middle, part};
+use super::canvas::{Canvas, cells, middle, part, rows_of};
 use super::layout::{Element, Extent};
 use super::pixels::Sprite;
 use super::text::{rows_for, wrapped};
@@ -122,7 +122,7 @@ impl Element for Letters {
         let Font(pixels, letter_width, letter_height) = font;
         let area = middle(area, area.width, rows);
         for (index, line) in (0..).zip(text.lines()) {
-            let row = part(area, 0, index * letter_height, area.width, letter_height);
+            let row = rows_of(area, index * letter_height, letter_height);
             let place = middle(row, cells(line.len()) * letter_width, letter_height);
             let mut letters = BigText::builder();
             let letters = letters.pixel_size(pixels).style(self.style);

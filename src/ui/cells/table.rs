@@ -4,7 +4,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, ENDLESS, cells, cut_top, middle, part};
+use super::canvas::{Canvas, ENDLESS, cells, columns_of, cut_top, middle, part};
 use super::layout::{Element, Extent, share};
 use super::pictures::bar;
 use super::text::{draw_field, hairline, line, lines, rows_for, wrapped};
@@ -242,7 +242,7 @@ impl<'a> TableView<'a> {
             Tone::Plain
         };
         for &(column, x, width) in &setting.columns {
-            let place = part(area, x, 0, width, area.height);
+            let place = columns_of(area, x, width);
             let kind = self.table.columns[column].kind;
             match &row.cells[column] {
                 Cell::Text(text) if kind == ColumnKind::Words && area.height + skipped > 1 => {
@@ -452,7 +452,7 @@ pub fn draw_strip(canvas: &mut Canvas, area: Rect, names: &[&str], columns: &[Ve
             return;
         }
         for (y, line) in (0..).zip(lines) {
-            canvas.right(part(area, x, 0, width, area.height), y, line);
+            canvas.right(columns_of(area, x, width), y, line);
         }
         x += width + 1;
     }

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, middle, part, rows_of};
 use crate::ui::cells::memory::window;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::{letters, theme};
@@ -246,7 +246,7 @@ impl Chart {
         canvas: &mut Canvas,
         area: Rect,
     ) {
-        let from_line = |y: u16| part(area, 0, y.saturating_sub(area.y), area.width, area.height);
+        let from_line = |y: u16| rows_of(area, y.saturating_sub(area.y), area.height);
         if levels.first().is_some_and(|&(_, y)| y > area.y) {
             draw_heading(canvas, area, columns);
         }

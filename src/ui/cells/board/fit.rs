@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::pieces::{Chip, Pin};
 use crate::ai::explain::powers_of_two;
 use crate::game::figure::Cuts;
-use crate::ui::cells::canvas::{Canvas, cells, part};
+use crate::ui::cells::canvas::{Canvas, cells, columns_of, part};
 use crate::ui::cells::pixels::Point;
 use crate::ui::cells::theme;
 
@@ -177,7 +177,7 @@ impl ChipColumns {
         let before = self.groups().take_while(|&other| other > group);
         let x = before.map(|other| self.column_width(other)).sum();
         let width = self.column_width(group) - self.padding.min(1);
-        part(area, x, 0, width, area.height)
+        columns_of(area, x, width)
     }
 
     /// Where a group stands in a pile's `lane`.

@@ -11,7 +11,7 @@ use crate::ai::explain::Reason;
 use crate::game::ruleset::{NimPile, Reasoning};
 use crate::game::{Move, Pile, Shape};
 use crate::text::shorten_list;
-use crate::ui::cells::canvas::{Canvas, cells, part};
+use crate::ui::cells::canvas::{Canvas, cells, columns_of};
 use crate::ui::cells::theme;
 use crate::ui::page::{Scene, Stake};
 
@@ -77,7 +77,7 @@ impl Panel {
     }
 
     fn without_gap(&self, area: Rect) -> Rect {
-        part(area, self.gap(), 0, area.width, area.height)
+        columns_of(area, self.gap(), area.width)
     }
 
     pub fn scale(&self) -> Scale {

@@ -8,7 +8,7 @@ use ratatui::text::Span;
 use super::fit::{Density, Fit};
 use super::row::{PinRow, StandingPins};
 use crate::game::figure::{Cuts, Part};
-use crate::ui::cells::canvas::{Canvas, cells, cut_right, inset, part};
+use crate::ui::cells::canvas::{Canvas, cells, cut_right, inset, part, rows_of};
 use crate::ui::cells::memory::Axis;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::theme;
@@ -23,7 +23,7 @@ pub fn draw(scene: &Scene, row: &PinRow, fit: Fit, canvas: &mut Canvas, lane: Re
         for line in 0..wrap.down {
             let first = line * wrap.across;
             let pins = first..row.at_start.min(first + wrap.across);
-            let area = part(lane, 0, cells(line) * line_height, lane.width, line_height);
+            let area = rows_of(lane, cells(line) * line_height, line_height);
             draw_line(scene, row, pins, fit, canvas, area);
         }
         return;

@@ -10,7 +10,7 @@ use super::fit::{ChipColumns, ChipPlace, GroupShape, USUAL_PADDING, padding_for}
 use super::pieces::{Chip, Fill};
 use crate::learn::quiz::{Group, RowCount, Shows, Slate, SlateRow};
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, cut_top, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_top, middle, rows_of};
 use crate::ui::cells::memory::window;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::{letters, theme};
@@ -168,15 +168,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
     let shown = layout.shown(slate, cursor, area.height);
     let (columns, size) = (layout.columns, layout.size(slate, shown.len()));
     let page = middle(area, size.width, size.height);
-    let grid = |lines: Rect| {
-        part(
-            lines,
-            label_width(slate),
-            0,
-            columns.size().width,
-            lines.height,
-        )
-    };
+    let grid = |lines: Rect| columns_of(lines, label_width(slate), columns.size().width);
 
     let (heap, rest) = cut_top(page, layout.heap_rows);
     let (heading, rest) = cut_top(rest, layout.heading_rows());
@@ -198,11 +190,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
     let sizes = slate.columns();
     let pitch = layout.row_height() + layout.gap;
     let band = |index: usize| {
-        part(
+        rows_of(
             body,
-            0,
             cells(index - shown.start) * pitch,
-            body.width,
             layout.row_height(),
         )
     };
@@ -225,7 +215,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
     }
     if let SlateCursor::Column(column) = cursor {
         let over = columns.column(grid(heading), sizes[column]);
-        canvas.tint(part(over, 0, 0, over.width, 1), theme::SELECTED);
+        canvas.tint(rows_of(over, 0, 1), theme::SELECTED);
     }
     let chosen = match cursor {
         SlateCursor::None => return,
@@ -241,11 +231,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor)
 
 fn draw_heap(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: ChipColumns) {
     let (size, across) = (heap_size(slate, columns), heap_across(columns));
-    let block = middle(
-        part(area, 0, 0, area.width, size.height),
-        size.width,
-        size.height,
-    );
+    let block = middle(rows_of(area, 0, size.height), size.width, size.height);
     for index in 0..slate.rows[0].loose {
         let at = columns.chip.place(block, index % across, index / across);
         columns.chip.draw(canvas, at, Fill::Solid, theme::MUTED);
@@ -270,13 +256,7 @@ fn draw_marks(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: ChipColum
 
 fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout: Layout) {
     let (row, columns) = (&slate.rows[index], layout.columns);
-    let grid = part(
-        band,
-        label_width(slate),
-        0,
-        columns.size().width,
-        band.height,
-    );
+    let grid = columns_of(band, label_width(slate), columns.size().width);
     let (chip_lane, digit_lane) = cut_top(grid, layout.chip_rows);
     let level = match layout.digit_rows {
         0 => layout.chip_rows.saturating_sub(1) / 2,

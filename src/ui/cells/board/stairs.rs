@@ -10,7 +10,7 @@ use super::pieces::{Chip, Fill};
 use super::row::Stairs;
 use super::tray::{Flight, Landing, SMALL_TRAY_ROWS};
 use crate::game::figure::{Part, Stair};
-use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, inset, part};
+use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_bottom, inset, part};
 use crate::ui::cells::pixels::Point;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
@@ -123,13 +123,7 @@ impl Stairs {
         };
         let (above, counts) = cut_bottom(lane, COUNT_ROWS);
         let block = |index: usize| {
-            let column = part(
-                above,
-                cells(index) * measures.tread,
-                0,
-                measures.tread,
-                above.height,
-            );
+            let column = columns_of(above, cells(index) * measures.tread, measures.tread);
             cut_bottom(column, cells(index + 1) * measures.rise).1
         };
         let mut flights = Vec::new();

@@ -12,7 +12,7 @@ use super::pieces::{Chip, Fill};
 use super::row::StripRow;
 use super::tray::{Flight, Landing};
 use crate::game::figure::{Coins, Part, Stretch, Strip};
-use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, inset, part};
+use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_bottom, inset, rows_of};
 use crate::ui::cells::memory::Axis;
 use crate::ui::cells::pixels::{PIXELS_A_ROW, Point};
 use crate::ui::cells::text::hairline;
@@ -36,7 +36,7 @@ impl Cells {
     /// The whole column of a place that is in view, less the space after it.
     fn column(&self, place: u64) -> Rect {
         let x = cells(place - self.shown.start) * self.pitch;
-        part(self.lane, x, 0, self.pitch - 1, self.lane.height)
+        columns_of(self.lane, x, self.pitch - 1)
     }
 
     /// The corner of a chip in the middle of a place, or of the nearest one in view.
@@ -50,13 +50,7 @@ impl Cells {
 
     /// One of the lines under the coins. It is empty if they have none.
     fn beneath(&self, column: Rect, line: u16) -> Rect {
-        part(
-            column,
-            0,
-            self.chip.block(1, 1).height + line,
-            column.width,
-            1,
-        )
+        rows_of(column, self.chip.block(1, 1).height + line, 1)
     }
 }
 

@@ -17,7 +17,9 @@ use crate::ai::explain;
 use crate::game::figure::{Cuts, Grouping};
 use crate::text::width;
 use crate::ui::capabilities::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle, part};
+use crate::ui::cells::canvas::{
+    Canvas, cells, columns_of, cut_bottom, cut_right, cut_top, middle, part, rows_of,
+};
 use crate::ui::cells::memory::Axis;
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::theme;
@@ -282,8 +284,7 @@ impl BoardPlan {
         );
         let (heading, rest) = cut_top(table, margins.heading);
         let (body, foot) = cut_top(rest, body_height);
-        let band =
-            |lines: Range<u16>| part(body, 0, lines.start, body.width, lines.end - lines.start);
+        let band = |lines: Range<u16>| rows_of(body, lines.start, lines.end - lines.start);
 
         let has_totals = panel.is_some_and(|panel| panel.foot_rows() > 0);
         let (left, _) = cut_right(
@@ -317,24 +318,12 @@ impl BoardPlan {
 
     /// The columns of `lines` that hold the pieces.
     fn pieces(&self, lines: Rect) -> Rect {
-        part(
-            lines,
-            self.margins.label,
-            0,
-            self.pieces_width,
-            lines.height,
-        )
+        columns_of(lines, self.margins.label, self.pieces_width)
     }
 
     fn counts(&self, lines: Rect) -> Rect {
         let x = self.margins.label + self.pieces_width + COUNT_MARGIN;
-        part(
-            lines,
-            x,
-            0,
-            self.margins.count.saturating_sub(COUNT_MARGIN),
-            lines.height,
-        )
+        columns_of(lines, x, self.margins.count.saturating_sub(COUNT_MARGIN))
     }
 
     /// The line above a band.

@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use super::pieces::{Chip, Fill};
 use crate::game::Game;
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, cut_right, part};
+use crate::ui::cells::canvas::{Canvas, cells, cut_right, rows_of};
 use crate::ui::cells::pixels::{Point, eased};
 use crate::ui::cells::theme;
 
@@ -45,8 +45,8 @@ impl Tray {
         let top = area.height.saturating_sub(height);
         Self {
             chip,
-            area: part(for_chips, 0, top, for_chips.width, height),
-            words: part(words, 0, top + height / 2, words.width, 1),
+            area: rows_of(for_chips, top, height),
+            words: rows_of(words, top + height / 2, 1),
             count: u64::try_from(game.tray()).unwrap_or(u64::MAX),
         }
     }

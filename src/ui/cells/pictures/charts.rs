@@ -9,7 +9,9 @@ use ratatui::text::{Line, Span};
 use super::{ENDLESS, Extent, LayoutNode};
 use crate::ai::Period;
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_right, middle, part};
+use crate::ui::cells::canvas::{
+    Canvas, cells, columns_of, cut_bottom, cut_right, middle, part, rows_of,
+};
 use crate::ui::cells::letters::SMALLEST_LETTER;
 use crate::ui::cells::memory::window;
 use crate::ui::cells::text::line;
@@ -53,7 +55,7 @@ pub fn draw_rising(canvas: &mut Canvas, area: Rect) {
     let pitch = area.width * 2 / 3 / bars;
     let chart = middle(area, bars * pitch, area.height * 2 / 3);
     for (index, height) in (0..).zip(HEIGHTS) {
-        let place = part(chart, index * pitch, 0, pitch * 3 / 4, chart.height);
+        let place = columns_of(chart, index * pitch, pitch * 3 / 4);
         column(canvas, place, height, theme::column(index.into()));
     }
 }
@@ -74,7 +76,7 @@ pub fn draw_trend(canvas: &mut Canvas, area: Rect, trend: &Trend) {
     for index in 0..bars {
         let share = &values[edge(index)..edge(index + 1)];
         let mean = share.iter().sum::<f64>() / share.len() as f64;
-        let place = part(plot, index * pitch, 0, bar_width, plot.height);
+        let place = columns_of(plot, index * pitch, bar_width);
         column(canvas, place, mean / top, theme::style(trend.tone));
     }
 
@@ -91,7 +93,7 @@ pub fn draw_days(canvas: &mut Canvas, area: Rect, days: &[Day]) {
     let days = &days[days.len().saturating_sub((area.width / pitch).into())..];
     let chart = middle(area, cells(days.len()) * pitch, area.height);
     for (index, day) in (0..).zip(days) {
-        let place = part(chart, index * pitch + 1, 0, pitch - 2, chart.height);
+        let place = columns_of(chart, index * pitch + 1, pitch - 2);
         let (bar, labels) = cut_bottom(place, 2);
         column(canvas, bar, day.share, theme::CHIP);
         canvas.centre(labels, 0, line(&day.mark));
@@ -118,13 +120,7 @@ pub fn votes(votes: Vec<VoteBar>, glyphs: Glyphs, page_height: u16) -> LayoutNod
     }
     LayoutNode::drawing(width, height, move |canvas, area| {
         for (index, vote) in (0..).zip(&votes) {
-            let row = part(
-                area,
-                0,
-                index * SMALLEST_LETTER,
-                area.width,
-                SMALLEST_LETTER,
-            );
+            let row = rows_of(area, index * SMALLEST_LETTER, SMALLEST_LETTER);
             draw_vote(canvas, row, vote, letters_width);
         }
     })
@@ -134,7 +130,7 @@ fn draw_vote(canvas: &mut Canvas, row: Rect, vote: &VoteBar, letters_width: u16)
     let style = theme::style(vote.tone);
     let width_of = |text: &str| cells(text.len() * usize::from(SMALLEST_LETTER));
     let write = |canvas: &mut Canvas, x: u16, text: &str, style: Style| {
-        canvas.poster(part(row, x, 0, width_of(text), row.height), text, style);
+        canvas.poster(columns_of(row, x, width_of(text)), text, style);
     };
     let label_style = if vote.tone == Tone::Good {
         style
@@ -205,7 +201,7 @@ pub fn draw_values(
         };
         column(
             canvas,
-            part(plot, x, 0, 1, plot.height),
+            columns_of(plot, x, 1),
             value as f64 / tallest as f64,
             style,
         );

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::{Extent, LayoutNode};
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_bottom, middle};
 use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, stamp};
 use crate::ui::cells::text::{Words, line};
 use crate::ui::cells::theme;
@@ -46,7 +46,7 @@ fn draw_solid(canvas: &mut Canvas, area: Rect) {
     let letter_width = LARGE.min(area.width / cells(LETTERS.len()));
     let word = middle(area, cells(LETTERS.len()) * letter_width, LARGE);
     for (index, letter) in (0..).zip(LETTERS) {
-        let place = part(word, index * letter_width, 0, letter_width, word.height);
+        let place = columns_of(word, index * letter_width, letter_width);
         canvas.poster(place, letter, theme::column(index.into()));
     }
 }

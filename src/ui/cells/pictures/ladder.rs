@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Extent, LayoutNode};
 use crate::learn::ladder::{Chapter, Climb, Level, chapters};
-use crate::ui::cells::canvas::{Canvas, cells, cut_right, inset, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, cut_right, inset, middle, part, rows_of};
 use crate::ui::cells::memory::Axis;
 use crate::ui::cells::text::line;
 use crate::ui::cells::theme;
@@ -78,7 +78,7 @@ impl Rungs<'_> {
                 Span::styled(format!("{}  ", chapter.title), ink(index)),
             ];
             canvas.right(titles, y, title);
-            let row = part(ladder, 0, y, ladder.width, 1);
+            let row = rows_of(ladder, y, 1);
             self.draw_rung(canvas, inset(row, 1, 0), chapter);
         }
     }

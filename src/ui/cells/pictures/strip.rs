@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::Extent;
 use crate::learn::quiz::{Label, LabelTable};
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, middle, part};
+use crate::ui::cells::canvas::{Canvas, cells, columns_of, middle, rows_of};
 use crate::ui::cells::theme;
 
 /// The room for the words at the left.
@@ -57,7 +57,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, table: &LabelTable) {
     );
     canvas.write(area, 0, label_rows + 2, "take", theme::MUTED);
     for (column, size) in (0..).zip(first..first + fitting) {
-        let at = part(area, MARGIN + column * pitch, 0, pitch, area.height);
+        let at = columns_of(area, MARGIN + column * pitch, pitch);
         draw_pile(canvas, at, table, size as u64, current as u64);
     }
 }
@@ -82,7 +82,7 @@ fn draw_pile(canvas: &mut Canvas, at: Rect, table: &LabelTable, size: u64, curre
         None => (".".into(), theme::MUTED),
     };
     let label_rows = at.height.saturating_sub(ROWS_BESIDE_LABELS);
-    canvas.poster(part(at, 0, 1, at.width, label_rows), &label, style);
+    canvas.poster(rows_of(at, 1, label_rows), &label, style);
 
     if table.successors().contains(&size) {
         let amount = (current - size).to_string();

@@ -104,17 +104,6 @@ impl Puzzle {
         self.positions[index].position()
     }
 
-    /// Returns what is to be saved.
-    pub fn answer(&mut self, correct: bool, at: u64) -> Option<Record> {
-        self.marks.push(correct);
-        (self.occasion == Occasion::Today).then_some(Record::Daily {
-            at,
-            day: self.day,
-            number: self.marks.len(),
-            correct,
-        })
-    }
-
     pub fn score(&self) -> usize {
         score(&self.marks)
     }
@@ -145,8 +134,14 @@ impl Deck for Puzzle {
         _feedback: &mut Feedback,
         store: &mut dyn ProgressStore,
     ) -> Next {
-        if let Some(record) = self.answer(answer.correct, answer.at) {
-            store.save(record);
+        self.marks.push(answer.correct);
+        if self.occasion == Occasion::Today {
+            store.save(Record::Daily {
+                at: answer.at,
+                day: self.day,
+                number: self.marks.len(),
+                correct: answer.correct,
+            });
         }
         Next::AfterReading
     }
@@ -215,9 +210,6 @@ impl Calendar {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
-    use jiff::ToSpan;
     use jiff::civil::date;
 
     use super::*;

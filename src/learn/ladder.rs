@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Record;
 use crate::play::Reveal;
@@ -16,45 +16,37 @@ pub const RUN: usize = 3;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LadderFile {
-    chapter: Vec<ChapterFile>,
+    chapter: Vec<Chapter>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ChapterFile {
-    title: String,
-    level: Vec<LevelFile>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct LevelFile {
-    id: String,
-    title: String,
-    /// In seconds.
-    par: Option<u64>,
-    step: toml::Table,
-}
-
 pub struct Chapter {
     pub title: String,
     /// Never empty.
+    #[serde(rename = "level")]
     pub levels: Vec<Level>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Level {
     /// The name that it is saved under, which stays the same if its number changes.
     pub id: String,
     /// From 1, through all the chapters.
+    #[serde(skip)]
     pub number: usize,
     /// The index of its chapter.
+    #[serde(skip)]
     pub chapter: usize,
     pub title: String,
+    #[serde(skip)]
     pub is_finale: bool,
     /// The time to think in, for a level that has no help to hide.
+    #[serde(default, deserialize_with = "read_seconds")]
     pub par: Option<Duration>,
     /// The level's step, as the keys of a lesson file.
+    #[serde(rename = "step")]
     pub(super) step_keys: toml::Table,
 }
 
@@ -74,28 +66,23 @@ pub fn all_stars() -> usize {
 }
 
 fn read_chapters() -> Vec<Chapter> {
-    let file: LadderFile =
+    let mut file: LadderFile =
         toml::from_str(include_str!("../../assets/ladder.toml")).expect("the ladder parses");
-    let mut chapters = Vec::new();
     let mut number = 0;
-    for ChapterFile { title, level } in file.chapter {
-        let finale = number + level.len();
-        let mut levels = Vec::new();
-        for level in level {
+    for (index, chapter) in file.chapter.iter_mut().enumerate() {
+        let finale = number + chapter.levels.len();
+        for level in &mut chapter.levels {
             number += 1;
-            levels.push(Level {
-                id: level.id,
-                number,
-                chapter: chapters.len(),
-                title: level.title,
-                is_finale: number == finale,
-                par: level.par.map(Duration::from_secs),
-                step_keys: level.step,
-            });
+            level.number = number;
+            level.chapter = index;
+            level.is_finale = number == finale;
         }
-        chapters.push(Chapter { title, levels });
     }
-    chapters
+    file.chapter
+}
+
+fn read_seconds<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Error> {
+    Ok(Some(Duration::from_secs(u64::deserialize(value)?)))
 }
 
 impl Level {
@@ -187,16 +174,9 @@ impl Attempt {
         }
     }
 
-    pub fn won(&self, at: u64) -> Record {
-        self.record(at, self.stars())
-    }
-
-    pub fn lost(&self, at: u64) -> Record {
-        self.record(at, 0)
-    }
-
-    fn record(&self, at: u64, stars: usize) -> Record {
+    pub fn result(&self, won: bool, at: u64) -> Record {
         let id = self.level.clone();
+        let stars = if won { self.stars() } else { 0 };
         Record::Level { at, id, stars }
     }
 }

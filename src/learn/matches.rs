@@ -242,8 +242,7 @@ impl Match {
 
     /// Counts the time so far toward a level's par. The next save keeps it.
     pub fn count_time(&mut self, now: Duration) {
-        self.conditions
-            .note_thought(self.thinking(now).unwrap_or_default());
+        self.conditions.attempt = self.attempt(now);
         self.thinking_since =
             matches!(self.turn(), Awaiting::Undecided | Awaiting::Person).then_some(now);
     }
@@ -276,10 +275,8 @@ impl Match {
             let result = self
                 .conditions
                 .result(self.game.game(), you, store.timestamp());
-            return match (
-                self.conditions.id,
-                std::mem::replace(&mut self.conditions.counted, true),
-            ) {
+            let was_counted = std::mem::replace(&mut self.conditions.counted, true);
+            return match (self.conditions.id, was_counted) {
                 (Some(id), false) => store.update(Update::Result(id, result)),
                 (Some(id), true) => store.update(Update::Forget(id)),
                 (None, false) => store.save(result),
@@ -351,10 +348,7 @@ mod tests {
             let start = Solved::new("0".parse().unwrap()).unwrap();
             let conditions = Conditions::new(Rival::Perfect, starter, Reveal::None);
             let played = Match::new(start, conditions, &mut SeededRng::seed_from_u64(1));
-            assert_eq!(
-                played.game().game().winner() == Some(played.you()),
-                have_you_won
-            );
+            assert_eq!(played.have_you_won(), have_you_won);
         }
     }
 }

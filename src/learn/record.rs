@@ -105,10 +105,6 @@ impl Answer {
         }
     }
 
-    pub fn with_timing(self, timing: Timing) -> Self {
-        Self { timing, ..self }
-    }
-
     pub fn problem(&self) -> Problem {
         Problem {
             question: self.question.clone(),

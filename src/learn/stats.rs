@@ -145,18 +145,16 @@ fn weakest(kinds: &[KindStats]) -> Option<Kind> {
 }
 
 fn facts(standing: &Standing, today: Date) -> Vec<FactStats> {
-    let mut facts = Vec::new();
-    for fact in Fact::all() {
-        let memory = standing.mastery.of(fact);
-        let [a, b] = fact.pair();
-        facts.push(FactStats {
+    let stats = |fact: Fact| {
+        let (memory, [a, b]) = (standing.mastery.of(fact), fact.pair());
+        FactStats {
             a,
             b,
             state: memory.state(),
             due: memory.is_due(today),
-        });
-    }
-    facts
+        }
+    };
+    Fact::all().map(stats).collect()
 }
 
 fn trend(answers: &[&Answer]) -> Vec<Run> {

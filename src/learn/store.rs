@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::Path;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +34,8 @@ pub trait ProgressStore {
 
     /// The game to continue, if it is a try at this level.
     fn try_at(&self, level: &Level) -> Option<&SavedGame> {
-        self.unfinished().filter(|saved| saved.is_a_try_at(level))
+        let saved = self.unfinished()?;
+        (saved.conditions.attempt.as_ref()?.level == level.id).then_some(saved)
     }
 
     /// Gives up the game to continue, if there is one.
@@ -48,17 +48,15 @@ pub trait ProgressStore {
     /// Forgets a game. Where wins in a row count, that is a loss: otherwise anyone could walk away
     /// from a game that they were losing.
     fn give_up(&mut self, conditions: &Conditions) {
-        let at_stake = conditions
-            .attempt
-            .as_ref()
-            .filter(|_| conditions.is_at_stake());
-        match (conditions.id, at_stake) {
-            (Some(id), Some(attempt)) => {
-                self.update(Update::Result(id, attempt.lost(self.timestamp())))
+        let Some(id) = conditions.id else {
+            return;
+        };
+        self.update(match &conditions.attempt {
+            Some(attempt) if conditions.is_at_stake() => {
+                Update::Result(id, attempt.result(false, self.timestamp()))
             }
-            (Some(id), None) => self.update(Update::Forget(id)),
-            (None, _) => {}
-        }
+            _ => Update::Forget(id),
+        });
     }
 }
 
@@ -121,8 +119,8 @@ impl Update {
             Self::Keep(game) => *unfinished = Some(SavedGame::clone(game)),
             Self::Amend(game) => {
                 if let Some(kept) = unfinished
-                    .as_mut()
-                    .filter(|kept| kept.has_the_moves_of(game))
+                    && kept.conditions.id == game.conditions.id
+                    && kept.moves == game.moves
                 {
                     kept.clone_from(game);
                 }
@@ -144,8 +142,6 @@ impl Work {
         }
     }
 }
-
-const CHANGED: &str = "its moves no longer fit its position; has a file of it changed?";
 
 /// Tells one game from another, so that a game which is open in two windows counts once.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -222,18 +218,11 @@ impl Conditions {
         }
     }
 
-    pub fn note_thought(&mut self, time: Duration) {
-        if let Some(attempt) = &mut self.attempt {
-            attempt.note_thought(time);
-        }
-    }
-
     /// What is saved of a finished game against the computer.
     pub fn result(&self, game: &Game, you: Player, at: u64) -> Record {
         let won = game.winner() == Some(you);
         match &self.attempt {
-            Some(attempt) if won => attempt.won(at),
-            Some(attempt) => attempt.lost(at),
+            Some(attempt) => attempt.result(won, at),
             None => Record::Game {
                 at,
                 position: game.start().to_string(),
@@ -275,16 +264,6 @@ impl SavedGame {
         self.moves.len()
     }
 
-    /// Whether it is the same game, after the same moves.
-    pub fn has_the_moves_of(&self, other: &Self) -> bool {
-        self.conditions.id == other.conditions.id && self.moves == other.moves
-    }
-
-    pub fn is_a_try_at(&self, level: &Level) -> bool {
-        let attempt = self.conditions.attempt.as_ref();
-        attempt.is_some_and(|attempt| attempt.level == level.id)
-    }
-
     /// The position that it began from. `load` gives the text of a file.
     pub fn start(&self, load: impl Fn(&str) -> io::Result<String>) -> Result<Position, String> {
         let folder = Path::new(self.conditions.folder.as_deref().unwrap_or_default());
@@ -311,9 +290,10 @@ impl SavedGame {
         if !self.conditions.rival.has_you() {
             return Err(cannot_continue("it is not against the computer"));
         }
+        let reason = "its moves no longer fit its position; has a file of it changed?";
         SolvedGame::replayed(start, &self.moves)
             .filter(|game| !game.position().is_over())
-            .ok_or_else(|| cannot_continue(CHANGED))
+            .ok_or_else(|| cannot_continue(reason))
     }
 
     /// The game, if it needs no file and next to no solving.

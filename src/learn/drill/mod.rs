@@ -191,12 +191,8 @@ fn instruction_for(position: &Position) -> String {
                 .into()
         }
     };
-    join(
-        [Some(position.rules_text()), figure, Some(form)]
-            .into_iter()
-            .flatten(),
-        " ",
-    )
+    let parts = [Some(position.rules_text()), figure, Some(form)];
+    join(parts.into_iter().flatten(), " ")
 }
 
 fn in_nibbles(digits: &str) -> String {

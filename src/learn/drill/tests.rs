@@ -5,9 +5,7 @@ use std::cmp::Ordering;
 use proptest::prelude::*;
 use rand::SeedableRng;
 
-use super::answer::{Duel, DuelResult};
 use super::*;
-use crate::ai::SeededRng;
 
 fn pair(a: u64, b: u64, base: Base) -> Problem {
     Problem::new(Question::Xor([a, b])).in_base(base)

@@ -93,13 +93,8 @@ impl Deal {
         last: Option<&Position>,
         rng: &mut SeededRng,
     ) -> Result<Solved, String> {
-        self.find(
-            task,
-            wanted,
-            last,
-            rng,
-            &mut Meter::new(&mut within(u64::MAX)),
-        )
+        let mut unlimited = within(u64::MAX);
+        self.find(task, wanted, last, rng, &mut Meter::new(&mut unlimited))
     }
 
     /// The same, with the work counted.

@@ -100,12 +100,8 @@ impl OwnQuestion {
     /// For the questions of one quiz, which have been read back. They share their graphs and tables.
     /// One whose position is no longer fit is left with no exercise.
     pub fn solve_again(questions: Vec<&mut Self>, load: Load) {
-        let folder = PathBuf::from(
-            questions
-                .first()
-                .and_then(|it| it.folder.clone())
-                .unwrap_or_default(),
-        );
+        let folder = questions.first().and_then(|it| it.folder.clone());
+        let folder = PathBuf::from(folder.unwrap_or_default());
         let load = |path: &str| load(&folder.join(path).to_string_lossy());
         let (mut reader, cache) = (Reader::new(&load), Cache::default());
         let mut solve = |text: &String| {

@@ -10,7 +10,7 @@ use super::reasons::{
 use super::{AnswerKey, Lesson, MAX_MOVES_TO_FIND, Step, TRIES, Task, Wanted};
 use crate::ai::{Outcome, SeededRng, Solved};
 use crate::game::Position;
-use crate::learn::quiz::{Exercise, Form, Grade, Shows, Slate, View};
+use crate::learn::quiz::{Exercise, Feedback, Form, Shows, Slate, View};
 use crate::play::{Recipe, Starter, examples};
 
 /// How often a position is dealt again, in the hope of one that is not on the sheet already.
@@ -67,12 +67,11 @@ impl<'a> Paper<'a> {
             let Some((task, solved)) = start.clone().filter(|(task, _)| *task != Task::Look) else {
                 let exercise = step.exercise(start.clone(), rng);
                 let figure = exercise.as_ref().and_then(|exercise| exercise.view());
-                items.push(
-                    match exercise.and_then(|it| PaperProblem::in_words(step, it)) {
-                        Some(problem) => Item::Exercise(next_number(), step, problem),
-                        None => Item::Reading(step, figure),
-                    },
-                );
+                let problem = exercise.and_then(|it| PaperProblem::in_words(step, it));
+                items.push(match problem {
+                    Some(problem) => Item::Exercise(next_number(), step, problem),
+                    None => Item::Reading(step, figure),
+                });
                 continue;
             };
             let mut example = step.example.clone();
@@ -259,11 +258,7 @@ fn work_through(exercise: &mut dyn Exercise) -> Vec<String> {
     let mut reasons = Vec::new();
     while let Some(prompt) = exercise.prompt() {
         let graded = exercise.answer(prompt.solution);
-        reasons.extend(
-            graded
-                .filter(|it| it.grade == Grade::Right)
-                .map(|it| it.reason),
-        );
+        reasons.extend(graded.filter(Feedback::is_right).map(|it| it.reason));
     }
     reasons
 }

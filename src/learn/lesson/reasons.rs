@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::iter::zip;
 
+use itertools::Itertools;
+
 use crate::ai::explain::{self, Reason, Terms, powers_of_two};
 use crate::ai::{Outcome, Solved};
 use crate::game::{Convention, Move, Pile, Position, Size};
 use crate::learn::quiz::successors;
 use crate::nimber::mex;
 use crate::play::Reveal;
-use crate::text::{capital, count, join, list};
+use crate::text::{capital, join, list};
 
 /// A longer list of piles or moves is no help in a sentence.
 const MAX_LISTED: usize = 6;
@@ -48,11 +50,9 @@ pub fn columns(bits: u64) -> String {
 
 /// "In groups, 3 = 2+1 and 5 = 4+1."
 pub fn in_groups(piles: &[u64]) -> String {
-    let mut sums = Vec::new();
-    for &pile in piles.iter().filter(|pile| pile.count_ones() > 1) {
-        let sum = format!("{pile} = {}", join(powers_of_two(pile), "+"));
-        sums.extend(Some(sum).filter(|sum| !sums.contains(sum)));
-    }
+    let to_split = piles.iter().filter(|pile| pile.count_ones() > 1).unique();
+    let split = |&pile: &u64| format!("{pile} = {}", join(powers_of_two(pile), "+"));
+    let sums = Vec::from_iter(to_split.map(split));
     if sums.is_empty() {
         return "Each pile is a single group.".into();
     }
@@ -224,11 +224,6 @@ pub fn evidence(solved: &Solved) -> String {
         Some(sum) => format!("{} To win: {words}.", left_over(sum)),
         None => format!("The next player can win: {words}."),
     }
-}
-
-/// "3 chips"
-pub fn chips(number: u64) -> String {
-    count(number, "chip")
 }
 
 /// The values that the moves from `state` leave, under the rule of `pile`.

@@ -53,18 +53,12 @@ enum Phase {
     Revising,
 }
 
-/// From a step that is being done again, the way on is to the next, whether or not that is done.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Visit {
-    First,
-    Again,
-}
-
 pub struct Study {
     lesson: Lesson,
     page: LessonPage,
     phase: Phase,
-    visit: Visit,
+    /// Whether the step was done before this visit. If so, the next step follows even if it is done.
+    is_revisit: bool,
     /// The indices of the steps that are done.
     done: BTreeSet<usize>,
     /// Those that had a wrong answer before they were done, and those that had a hint.
@@ -95,7 +89,7 @@ impl Study {
             lesson,
             page,
             phase: Phase::Working,
-            visit: Visit::First,
+            is_revisit: false,
             done,
             missed,
             helped,
@@ -260,7 +254,7 @@ impl Study {
             (_, Phase::Working) => {
                 self.mark_done(store);
                 match self.page {
-                    LessonPage::Step(index) if self.visit == Visit::First => {
+                    LessonPage::Step(index) if !self.is_revisit => {
                         let mut later = index..self.lesson.steps.len();
                         let next = later.find(|&index| !self.is_done(index));
                         self.turn_to(next.map_or(LessonPage::Closing, LessonPage::Step), store);
@@ -297,10 +291,7 @@ impl Study {
 
     fn turn_to(&mut self, page: LessonPage, store: &mut impl ProgressStore) {
         self.page = page;
-        self.visit = match page {
-            LessonPage::Step(index) if self.is_done(index) => Visit::Again,
-            _ => Visit::First,
-        };
+        self.is_revisit = matches!(page, LessonPage::Step(index) if self.is_done(index));
         self.dealt = None;
         self.begin(Phase::Working);
         self.keep_the_place(store);

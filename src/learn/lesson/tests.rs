@@ -9,10 +9,6 @@ use crate::learn::quiz::{Form, Grade, Group, Reply, View};
 
 const SEEDS: u64 = 20;
 
-fn solve(position: &str) -> Solved {
-    Solved::new(position.parse().unwrap()).unwrap()
-}
-
 fn one_step(keys: &str) -> Result<Lesson, String> {
     let text = format!("title = 'T'\n[[step]]\nsay = 'Go.'\n{keys}");
     Lesson::parse("test", &text, str::parse)
@@ -167,7 +163,7 @@ fn a_losing_move_is_put_down_to_the_false_rule_that_it_fits() {
         ("0 3 7", "take 2 from pile 3", None),
         ("misere 6 10 11", "take 7 from pile 2", None),
     ] {
-        let solved = solve(position);
+        let solved = Solved::new(position.parse().unwrap()).unwrap();
         let mut moves = solved.position().moves();
         let made = moves.find(|it| solved.position().words(it) == words);
         assert_eq!(FalseRule::behind(&made.unwrap(), &solved), rule, "{words}");
@@ -409,9 +405,7 @@ fn the_words_of_books_stand_once_each_in_the_course_and_in_the_glossary() {
 
 #[test]
 fn a_quiz_question_never_reveals_its_own_answer_and_takes_every_winning_move() {
-    let text =
-        "title = 'T'\n[[step]]\nsay = 'Win.'\ntask = 'move'\nposition = '3 5 7'\nreveal = 'sum'";
-    let lesson = Lesson::parse("test", text, str::parse).unwrap();
+    let lesson = one_step("task = 'move'\nposition = '3 5 7'\nreveal = 'sum'").unwrap();
     let [question] = &lesson.questions(&mut SeededRng::seed_from_u64(1))[..] else {
         panic!("one step is one question");
     };

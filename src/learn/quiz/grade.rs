@@ -3,7 +3,7 @@
 use super::view::BinaryWorking;
 use super::{Exercise, Feedback, Form, Grade, Manner, Problem, Prompt, Reply, View};
 use crate::ai::explain::{self, Terms};
-use crate::ai::{Outcome, SolvedGame};
+use crate::ai::{Outcome, SolvedGame, mex};
 use crate::game::{Player, read_move, written_move};
 use crate::learn::drill::{BITS, Base, Duel, DuelResult, Kind, Question, xor};
 use crate::play::Reveal;
@@ -24,24 +24,17 @@ struct Asked {
 impl Exercise for Asked {
     fn prompt(&self) -> Option<Prompt> {
         let problem = Some(&self.problem).filter(|_| !self.is_answered)?;
-        let (words, form, solution) = match &self.board {
-            Some(board) => (
-                "Find a winning move.".into(),
-                Form::Move,
-                Reply::Move(board.now().winning_moves().next()?),
-            ),
-            None => (
-                problem.to_string(),
-                Form::Typed(problem.symbols()),
-                Reply::Typed(problem.answer()),
-            ),
-        };
-        Some(Prompt {
-            words,
-            form,
-            hints: Vec::new(),
-            solution,
-        })
+        if let Some(board) = &self.board {
+            let winning = board.now().winning_moves().next()?;
+            return Some(Prompt::for_move(
+                "Find a winning move.",
+                Vec::new(),
+                winning,
+            ));
+        }
+        let form = Form::Typed(problem.symbols());
+        let solution = Reply::Typed(problem.answer());
+        Some(Prompt::new(problem.to_string(), form, Vec::new(), solution))
     }
 
     fn answer(&mut self, reply: Reply) -> Option<Feedback> {
@@ -187,7 +180,7 @@ impl Problem {
             return Err("Type W or L.".into());
         };
         let answer = self.answer();
-        let correct = given.to_string() == answer;
+        let correct = self.solved().is_some_and(|it| it.outcome() == given);
         let working = self.columns(None);
         let sum = self.write(working.total);
         let text = format!("The nim-sum is {sum}, so it is {answer}.");
@@ -250,9 +243,8 @@ impl Problem {
     }
 
     fn grade_mex(&self, values: &[u64], given: u64) -> Feedback {
-        let least = self.answer();
-        let yours = self.write(given);
-        let correct = yours == least;
+        let (least, yours) = (self.answer(), self.write(given));
+        let correct = given == mex(values.iter().copied());
         let remark = if correct {
             String::new()
         } else if values.contains(&given) {

@@ -286,8 +286,8 @@ impl<D: Deck> Quiz<D> {
             return false;
         };
         let took = now.saturating_sub(self.asked_at);
-        let answer = Answer::to(&problem, feedback.is_right(), took, store.timestamp());
-        let answer = answer.with_timing(std::mem::take(&mut self.timing));
+        let mut answer = Answer::to(&problem, feedback.is_right(), took, store.timestamp());
+        answer.timing = std::mem::take(&mut self.timing);
         self.score.note(answer.correct);
         if self.deck.note(&answer, &mut feedback, store) == Next::AtOnce {
             self.go_on(store, now);

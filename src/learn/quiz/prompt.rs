@@ -142,54 +142,42 @@ pub fn letter(index: usize) -> char {
 }
 
 impl Prompt {
+    pub fn new(words: impl Into<String>, form: Form, hints: Vec<String>, solution: Reply) -> Self {
+        Self {
+            words: words.into(),
+            form,
+            hints,
+            solution,
+        }
+    }
+
     /// `next` is what will happen, such as "try again".
     pub fn go_on(next: &str) -> Self {
-        Self {
-            words: next.into(),
-            form: Form::GoOn,
-            hints: Vec::new(),
-            solution: Reply::GoOn,
-        }
+        Self::new(next, Form::GoOn, Vec::new(), Reply::GoOn)
+    }
+
+    pub fn for_move(words: impl Into<String>, hints: Vec<String>, answer: Move) -> Self {
+        Self::new(words, Form::Move, hints, Reply::Move(answer))
     }
 
     pub fn number(words: impl Into<String>, mut hints: Vec<String>, answer: u64) -> Self {
         hints.push(format!("The answer is {answer}."));
-        Self {
-            words: words.into(),
-            form: Form::Number,
-            hints,
-            solution: Reply::Number(answer),
-        }
+        Self::new(words, Form::Number, hints, Reply::Number(answer))
     }
 
     pub fn verdict(words: impl Into<String>, mut hints: Vec<String>, answer: Outcome) -> Self {
         hints.push(format!("It is {answer}."));
-        Self {
-            words: words.into(),
-            form: Form::Verdict,
-            hints,
-            solution: Reply::Verdict(answer),
-        }
+        Self::new(words, Form::Verdict, hints, Reply::Verdict(answer))
     }
 
     pub fn column(words: impl Into<String>, mut hints: Vec<String>, size: u64) -> Self {
         hints.push(format!("Choose the {size}s."));
-        Self {
-            words: words.into(),
-            form: Form::Column,
-            hints,
-            solution: Reply::Column(size),
-        }
+        Self::new(words, Form::Column, hints, Reply::Column(size))
     }
 
     pub fn choice(words: &str, choices: Vec<String>, mut hints: Vec<String>, index: usize) -> Self {
         hints.push(format!("It is answer {}.", letter(index)));
-        Self {
-            words: words.into(),
-            form: Form::Choice(choices),
-            hints,
-            solution: Reply::Choice(index),
-        }
+        Self::new(words, Form::Choice(choices), hints, Reply::Choice(index))
     }
 }
 
@@ -220,7 +208,7 @@ impl Form {
             (Form::Verdict, ..) => match words.trim_end_matches('.') {
                 "w" | "win" => Ok(Reply::Verdict(Outcome::Win)),
                 "l" | "lose" | "loss" => Ok(Reply::Verdict(Outcome::Loss)),
-                _ => Err("Type w or l.".into()),
+                _ => Err(self.how_to_type().into()),
             },
             (Form::Choice(answers), ..) => choice(&words, answers).map(Reply::Choice),
             (Form::Column, Some(View::Slate(slate)), &[size]) => {

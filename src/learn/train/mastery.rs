@@ -48,7 +48,8 @@ pub struct Mastery {
     facts: Vec<FactMemory>,
     pace: TypingSpeed,
     placement: Placement,
-    stages: Stages,
+    /// A stage that has reached [`POINTS_TO_PASS`] stays passed.
+    stage_points: [u32; TrainingStage::ALL.len()],
     cards_seen: HashSet<Method>,
 }
 
@@ -58,7 +59,7 @@ impl Default for Mastery {
             facts: vec![FactMemory::default(); Fact::COUNT],
             pace: TypingSpeed::default(),
             placement: Placement::START,
-            stages: Stages::default(),
+            stage_points: Default::default(),
             cards_seen: HashSet::new(),
         }
     }
@@ -71,7 +72,7 @@ impl Mastery {
         self.pace.note(answer);
         match Fact::answered(answer) {
             Some(fact) => self.note_fact(fact, grade, answer.millis, day),
-            None => self.stages.note(answer, grade),
+            None => self.note_stage(answer, grade),
         }
         grade
     }
@@ -82,10 +83,23 @@ impl Mastery {
                 self.placement.note(grade);
             }
             if grade == Fluency::Quick && self.is_placing() {
-                self.facts[fact.index()].spacing = Some(ReviewSchedule::known(day));
+                self.facts[fact.index()].spacing = Some(ReviewSchedule::new(day, BOX_FOR_KNOWN));
             }
         }
         self.facts[fact.index()].note(grade, millis, day);
+    }
+
+    fn note_stage(&mut self, answer: &Answer, grade: Fluency) {
+        let Some(stage) = TrainingStage::of(answer) else {
+            return;
+        };
+        let points = &mut self.stage_points[stage as usize];
+        match grade {
+            _ if *points == POINTS_TO_PASS => {}
+            Fluency::Quick => *points += 1,
+            Fluency::Wrong => *points = points.saturating_sub(1),
+            Fluency::Untimed | Fluency::Slow | Fluency::Laboured => {}
+        }
     }
 
     /// The first card is where training begins, and earlier drills must not deny it a placement.
@@ -147,7 +161,8 @@ impl Mastery {
 
     /// `None` once all have been passed.
     pub(super) fn stage(&self) -> Option<TrainingStage> {
-        self.stages.current()
+        let mut stages = TrainingStage::ALL.into_iter();
+        stages.find(|&stage| self.stage_points[stage as usize] < POINTS_TO_PASS)
     }
 }
 
@@ -221,30 +236,6 @@ fn bytes(rng: &mut SeededRng) -> Problem {
     }
 }
 
-/// The points in each stage. One that has been passed stays passed.
-#[derive(Debug, Default, Clone)]
-pub struct Stages([u32; TrainingStage::ALL.len()]);
-
-impl Stages {
-    pub fn note(&mut self, answer: &Answer, grade: Fluency) {
-        let Some(stage) = TrainingStage::of(answer) else {
-            return;
-        };
-        let points = &mut self.0[stage as usize];
-        match grade {
-            _ if *points == POINTS_TO_PASS => {}
-            Fluency::Quick => *points += 1,
-            Fluency::Wrong => *points = points.saturating_sub(1),
-            Fluency::Untimed | Fluency::Slow | Fluency::Laboured => {}
-        }
-    }
-
-    pub fn current(&self) -> Option<TrainingStage> {
-        let mut stages = TrainingStage::ALL.into_iter();
-        stages.find(|&stage| self.0[stage as usize] < POINTS_TO_PASS)
-    }
-}
-
 /// A fact is judged on this many of its latest answers.
 const LATEST: usize = 3;
 /// So many of those must be quick.
@@ -313,7 +304,7 @@ impl FactMemory {
             }
         }
         self.spacing
-            .get_or_insert(ReviewSchedule::first(day))
+            .get_or_insert(ReviewSchedule::new(day, 0))
             .note(grade, day);
         self.has_been_fluent |= self.state() == FactState::Fluent;
     }
@@ -367,18 +358,10 @@ pub struct ReviewSchedule {
 }
 
 impl ReviewSchedule {
-    /// For a fact that is being learnt.
-    pub fn first(day: Date) -> Self {
+    fn new(reviewed: Date, box_index: u32) -> Self {
         Self {
-            reviewed: day,
-            box_index: 0,
-        }
-    }
-
-    pub fn known(day: Date) -> Self {
-        Self {
-            reviewed: day,
-            box_index: BOX_FOR_KNOWN,
+            reviewed,
+            box_index,
         }
     }
 

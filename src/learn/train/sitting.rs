@@ -208,7 +208,18 @@ impl Sitting {
     }
 
     pub fn summary(&self) -> Summary {
-        Summary::of(&self.answers, &self.before, &self.mastery, self.today)
+        let (answers, before) = (&self.answers, &self.before);
+        let mut quicker = Vec::from_iter(Fact::all().filter_map(|it| gain(it, answers, before)));
+        quicker.sort_by_key(|gain| Reverse(gain.from_millis - gain.to_millis));
+        Summary {
+            right: answers.iter().filter(|answer| answer.correct).count(),
+            answered: answers.len(),
+            quicker,
+            missed: missed(answers),
+            fluent_before: before.count(FactState::Fluent),
+            fluent: self.mastery.count(FactState::Fluent),
+            tomorrow: outlook(&self.mastery, self.today.tomorrow().unwrap_or(self.today)),
+        }
     }
 }
 
@@ -347,20 +358,6 @@ pub struct Gain {
 }
 
 impl Summary {
-    pub(super) fn of(answers: &[Answer], before: &Mastery, after: &Mastery, today: Date) -> Self {
-        let mut quicker = Vec::from_iter(Fact::all().filter_map(|it| gain(it, answers, before)));
-        quicker.sort_by_key(|gain| Reverse(gain.from_millis - gain.to_millis));
-        Self {
-            right: answers.iter().filter(|answer| answer.correct).count(),
-            answered: answers.len(),
-            quicker,
-            missed: missed(answers),
-            fluent_before: before.count(FactState::Fluent),
-            fluent: after.count(FactState::Fluent),
-            tomorrow: outlook(after, today.tomorrow().unwrap_or(today)),
-        }
-    }
-
     /// "41 of 105 facts are fluent, 6 more than before."
     pub fn fluency(&self) -> String {
         let are = if self.fluent == 1 { "is" } else { "are" };
@@ -411,10 +408,8 @@ fn outlook(mastery: &Mastery, tomorrow: Date) -> String {
     }
     parts.push(match (mastery.next_triple(), mastery.stage()) {
         _ if mastery.is_placing() => {
-            format!(
-                "{} still to try",
-                count(mastery.count(FactState::New), "fact")
-            )
+            let new = mastery.count(FactState::New);
+            format!("{} still to try", count(new, "fact"))
         }
         (Some(triple), _) => format!("the triple {triple}"),
         (None, _) if !mastery.has_finished_table() => "more practice".into(),

@@ -7,14 +7,12 @@ use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use rand::SeedableRng;
 
-use super::Triple;
 use super::mastery::TrainingStage;
 use super::simulation::{Chance, Learner};
 use super::sitting::SittingItem;
 use super::*;
-use crate::ai::SeededRng;
-use crate::learn::drill::{Base, Kind, Method, Problem, Question};
-use crate::learn::{Answer, Timing};
+use crate::learn::Timing;
+use crate::learn::drill::{Kind, Method};
 
 const DAY_ONE: Date = date(2027, 1, 1);
 const SEEDS: u64 = 100;
@@ -31,13 +29,6 @@ fn fact(a: u64, b: u64) -> Fact {
 
 fn fact_in(problem: &Problem) -> Option<Fact> {
     Fact::behind(&problem.question, problem.base)
-}
-
-fn facts_in(answers: &[Answer]) -> Vec<Fact> {
-    answers
-        .iter()
-        .filter_map(|it| fact_in(&it.problem()))
-        .collect()
 }
 
 fn answer(problem: &Problem, reply: Reply) -> Answer {
@@ -72,6 +63,21 @@ fn sit(
         turns.push(turn);
     }
     (sitting, turns)
+}
+
+/// The mastery of a beginner after one sitting on each of `days` days.
+fn sit_daily(plan: SittingPlan, days: i64, reply: impl Fn(&SittingItem) -> Reply) -> Mastery {
+    (0..days).fold(Mastery::default(), |mastery, day| {
+        sit(plan, mastery, day, &reply).0.mastery
+    })
+}
+
+/// Answers rightly, and takes `warm_up` milliseconds over a warm-up and `other` over the rest.
+fn taking(warm_up: u64, other: u64) -> impl Fn(&SittingItem) -> Reply {
+    move |turn| match turn.purpose {
+        Purpose::WarmUp => Some(warm_up),
+        _ => Some(other),
+    }
 }
 
 #[test]
@@ -121,27 +127,14 @@ fn speed_is_judged_against_the_persons_own_typing() {
 
 #[test]
 fn steady_thinking_is_not_taken_for_slow_typing() {
-    let mut mastery = Mastery::default();
-    for day in 0..10 {
-        let reply = |turn: &SittingItem| {
-            Some(if turn.purpose == Purpose::WarmUp {
-                700
-            } else {
-                2_600
-            })
-        };
-        mastery = sit(SittingPlan::FiveMinutes, mastery, day, reply).0.mastery;
-    }
+    let mastery = sit_daily(SittingPlan::FiveMinutes, 10, taking(700, 2_600));
     assert_eq!(mastery.count(FactState::Fluent), 0);
 }
 
 #[test]
 fn nor_is_it_in_a_sitting_too_short_for_a_warm_up() {
     for plan in [SittingPlan::Cell(3, 6), SittingPlan::Questions(8)] {
-        let mut mastery = Mastery::default();
-        for day in 0..5 {
-            mastery = sit(plan, mastery, day, |_| Some(2_600)).0.mastery;
-        }
+        let mastery = sit_daily(plan, 5, |_| Some(2_600));
         assert_eq!(mastery.count(FactState::Fluent), 0, "{plan:?}");
     }
 }
@@ -158,25 +151,16 @@ fn a_history_of_drills_is_judged_against_its_own_quickest_answers() {
 
 #[test]
 fn someone_who_is_slow_only_at_reading_and_typing_becomes_fluent() {
-    let mut mastery = Mastery::default();
-    for day in 0..3 {
-        let reply = |turn: &SittingItem| {
-            Some(if turn.purpose == Purpose::WarmUp {
-                4_500
-            } else {
-                4_600
-            })
-        };
-        mastery = sit(SittingPlan::FiveMinutes, mastery, day, reply).0.mastery;
-    }
+    let mastery = sit_daily(SittingPlan::FiveMinutes, 3, taking(4_500, 4_600));
     assert_eq!(mastery.count(FactState::Fluent), Fact::COUNT);
 }
 
 #[test]
 fn time_that_may_have_gone_on_reading_is_not_held_against_a_fact() {
     let mut mastery = expert();
-    let slow = answer(&Problem::new(Question::Xor([3, 5])), SLOW);
-    mastery.note(&slow.with_timing(Timing::Shared), DAY_ONE);
+    let mut slow = answer(&Problem::new(Question::Xor([3, 5])), SLOW);
+    slow.timing = Timing::Shared;
+    mastery.note(&slow, DAY_ONE);
     assert_eq!(mastery.state(fact(3, 5)), FactState::Fluent);
 }
 
@@ -241,12 +225,7 @@ fn a_slip_comes_back_soon_and_brings_up_its_triple() {
 
 #[test]
 fn more_is_brought_in_only_as_facts_become_fluent() {
-    let mut mastery = Mastery::default();
-    for day in 0..5 {
-        mastery = sit(SittingPlan::FiveMinutes, mastery, day, |_| WRONG)
-            .0
-            .mastery;
-    }
+    let mastery = sit_daily(SittingPlan::FiveMinutes, 5, |_| WRONG);
     assert_eq!(mastery.count(FactState::New), Fact::COUNT - 15);
 
     let mut most_unfinished = 0;
@@ -376,7 +355,7 @@ fn a_simulated_learner_meets_ten_weak_facts_in_three_sittings_and_then_works_on_
         let mut unmet = weak.clone();
         let (mut asked, mut on_weak) = (0, 0);
         for sitting in 1.. {
-            let facts = facts_in(&learner.train());
+            let facts = Vec::from_iter(learner.train().iter().filter_map(Fact::answered));
             if unmet.is_empty() {
                 asked += facts.len();
                 on_weak += facts.iter().filter(|fact| weak.contains(fact)).count();

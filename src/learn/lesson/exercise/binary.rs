@@ -3,13 +3,13 @@
 use super::moves::MoveExercise;
 use crate::ai::Solved;
 use crate::learn::lesson::Wanted;
-use crate::learn::lesson::reasons::{as_groups, chips, columns, left_over, nim_piles, order};
+use crate::learn::lesson::reasons::{as_groups, columns, left_over, nim_piles, order};
 use crate::learn::quiz::{
     Exercise, Feedback, Form, Group, MAX_ROWS, Prompt, Reply, RowCount, Shows, Slate, SlateRow,
     View,
 };
 use crate::play::Reveal;
-use crate::text::{capital, list};
+use crate::text::{capital, count, list};
 
 /// A lone pile has the columns up to this one, so that the first is not always the one to choose.
 const LEAST_FIRST_COLUMN: u64 = 8;
@@ -38,7 +38,7 @@ pub fn packing_prompt(slate: &Slate, index: usize, lead: &str) -> Option<Prompt>
     let size = 1 << loose.checked_ilog2()?;
     let words = format!(
         "{lead}{} to pack. Choose the biggest group that fits.",
-        chips(loose)
+        count(loose, "chip")
     );
     let sizes = list(slate.columns(), "and");
     let hint = format!("The sizes are {sizes}. Which is the first that is not more than {loose}?");
@@ -50,7 +50,7 @@ pub fn pack(slate: &mut Slate, index: usize, size: u64) -> Feedback {
     let row = &mut slate.rows[index];
     let loose = row.loose;
     if size > loose {
-        let have = chips(loose);
+        let have = count(loose, "chip");
         return Feedback::wrong(format!("A group of {size} is too big for {have}."));
     }
     if size * 2 <= loose {
@@ -219,12 +219,8 @@ impl PairingExercise {
             )
         };
         let answer = format!("Choose the {} in pile {}.", group.size, group.row + 1);
-        Some(Prompt {
-            words: words.into(),
-            form: Form::Group,
-            hints: vec![hint, answer],
-            solution: Reply::Group(group),
-        })
+        let hints = vec![hint, answer];
+        Some(Prompt::new(words, Form::Group, hints, Reply::Group(group)))
     }
 
     fn choose(&mut self, group: Group) -> Option<Feedback> {
@@ -407,15 +403,12 @@ impl RecipeExercise {
     fn choosing_prompt(&self) -> Option<Prompt> {
         let size = biggest(self.sum);
         let index = self.piles.iter().position(|pile| pile & size != 0)?;
-        Some(Prompt {
-            words: "2. Choose a pile with a 1 in the biggest odd column.".into(),
-            form: Form::Row,
-            hints: vec![
-                format!("The biggest odd column is the {size}s. Which pile has a 1 there?"),
-                format!("Choose pile {}.", index + 1),
-            ],
-            solution: Reply::Row(index),
-        })
+        let words = "2. Choose a pile with a 1 in the biggest odd column.";
+        let hints = vec![
+            format!("The biggest odd column is the {size}s. Which pile has a 1 there?"),
+            format!("Choose pile {}.", index + 1),
+        ];
+        Some(Prompt::new(words, Form::Row, hints, Reply::Row(index)))
     }
 
     fn taking_prompt(&self, index: usize) -> Option<Prompt> {
@@ -426,15 +419,12 @@ impl RecipeExercise {
         let (before, after) = (self.piles[index], self.slate.rows[index].digits);
         let mut wins = self.solved.winning_moves();
         let winning = wins.find(|winning| winning.pile == index)?;
-        Some(Prompt {
-            words: format!("4. Bring pile {} down from {before} to {after}.", index + 1),
-            form: Form::Move,
-            hints: vec![
-                format!("Take the difference: {before} - {after}."),
-                order(&self.solved, &winning),
-            ],
-            solution: Reply::Move(winning),
-        })
+        let words = format!("4. Bring pile {} down from {before} to {after}.", index + 1);
+        let hints = vec![
+            format!("Take the difference: {before} - {after}."),
+            order(&self.solved, &winning),
+        ];
+        Some(Prompt::for_move(words, hints, winning))
     }
 }
 

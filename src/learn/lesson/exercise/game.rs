@@ -6,26 +6,17 @@ use super::TRY_AGAIN;
 use super::moves::Refutation;
 use super::question::verdict_hints;
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
-use crate::game::{Move, Player};
+use crate::game::{Game, Move, Player};
 use crate::learn::lesson::Checks;
 use crate::learn::lesson::reasons::{move_hints, order, why_lost};
-use crate::learn::quiz::{Exercise, Feedback, Form, Grade, Prompt, Reply, SumEntry, Sums, View};
+use crate::learn::quiz::{Exercise, Feedback, Prompt, Reply, SumEntry, Sums, View};
 use crate::learn::{Awaiting, Conditions, Ending, Match, Rewind};
 use crate::play::{Reveal, Rival, Starter};
 
-const SIDES: [&str; 2] = ["I start", "The computer starts"];
-
-/// What becomes of a move that gives the win away.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mistakes {
-    /// It is played out, and then taken back.
-    AreRefuted,
-    Stand,
-}
-
 pub struct GameExercise {
     played: Match,
-    mistakes: Mistakes,
+    /// Whether a move that gives the win away is played out and then taken back.
+    refutes_mistakes: bool,
     refutation: Option<Refutation>,
 }
 
@@ -34,25 +25,13 @@ impl GameExercise {
         let conditions = Conditions::new(Rival::Perfect, starter, reveal);
         Self {
             played: Match::new(solved, conditions, &mut SeededRng::seed_from_u64(seed)).brisk(),
-            mistakes: Mistakes::AreRefuted,
+            refutes_mistakes: true,
             refutation: None,
-        }
-    }
-
-    /// The learner starts, and may lose.
-    pub fn to_the_end(solved: Solved, reveal: Reveal, seed: u64) -> Self {
-        Self {
-            mistakes: Mistakes::Stand,
-            ..Self::to_win(solved, Starter::Me, reveal, seed)
         }
     }
 
     pub fn played(&self) -> &SolvedGame {
         self.played.game()
-    }
-
-    pub fn restart(&mut self) {
-        self.played.rewind(Rewind::Retry);
     }
 
     fn reveal(&self) -> Reveal {
@@ -77,7 +56,7 @@ impl GameExercise {
 
     fn play(&mut self, made: Move) -> Option<Feedback> {
         let made = self.played().position().resolve(&made).ok()?;
-        if self.mistakes == Mistakes::AreRefuted && !self.played().now().wins(&made) {
+        if self.refutes_mistakes && !self.played().now().wins(&made) {
             let (refutation, graded) = Refutation::of_mistake(self.played(), made, self.reveal());
             self.refutation = Some(refutation);
             return Some(graded);
@@ -113,12 +92,7 @@ impl GameExercise {
                 (any.clone(), vec![hopeless, order(now, &any)])
             }
         };
-        Some(Prompt {
-            words: "Your move.".into(),
-            form: Form::Move,
-            hints,
-            solution: Reply::Move(best),
-        })
+        Some(Prompt::for_move("Your move.", hints, best))
     }
 }
 
@@ -131,14 +105,10 @@ impl Exercise for GameExercise {
         match self.played.turn() {
             Awaiting::Won(_) => None,
             Awaiting::Undecided => {
-                let sides = SIDES.map(String::from).into();
+                let sides = vec!["I start".into(), "The computer starts".into()];
                 let index = usize::from(now.outcome() == Outcome::Loss);
-                Some(Prompt::choice(
-                    "Who starts?",
-                    sides,
-                    verdict_hints(now),
-                    index,
-                ))
+                let hints = verdict_hints(now);
+                Some(Prompt::choice("Who starts?", sides, hints, index))
             }
             Awaiting::Person => self.move_prompt(),
             Awaiting::Computer => Some(Prompt::go_on("let the computer start")),
@@ -188,8 +158,10 @@ pub struct Audit {
 
 impl Audit {
     pub fn new(solved: Solved, checks: Checks, reveal: Reveal, seed: u64) -> Self {
+        let mut game = GameExercise::to_win(solved, Starter::Me, reveal, seed);
+        game.refutes_mistakes = false;
         Self {
-            game: GameExercise::to_the_end(solved, reveal, seed),
+            game,
             checks,
             stage: Stage::Playing,
         }
@@ -253,7 +225,7 @@ impl Exercise for Audit {
             (Stage::Playing, reply) => self.play(reply),
             (Stage::Trays(sums), Reply::Number(given)) => {
                 let graded = sums.grade(given);
-                sums.checked += usize::from(graded.grade == Grade::Right);
+                sums.checked += usize::from(graded.is_right());
                 if sums.checked == sums.entries.len() {
                     self.ask_why_it_was_lost();
                 }
@@ -263,7 +235,7 @@ impl Exercise for Audit {
                 Some(self.grade_ending(*Ending::ALL.get(index)?))
             }
             (Stage::Owned, _) => {
-                self.game.restart();
+                self.game.played.rewind(Rewind::Retry);
                 self.checks = Checks::Losses;
                 self.stage = Stage::Playing;
                 None
@@ -284,7 +256,7 @@ impl Sums {
     /// Of a game that the learner started. Each figure is read from the game itself.
     fn of(played: &SolvedGame) -> Self {
         let mut replay = played.game().clone();
-        let entry = |event: String, game: &crate::game::Game| SumEntry {
+        let entry = |event: String, game: &Game| SumEntry {
             event,
             pile: game.position().chips() as u64,
             tray: game.tray() as u64,

@@ -16,7 +16,7 @@ use crate::play::Reveal;
 use binary::{Pack, PairingExercise, RecipeExercise, Unpack};
 use game::{Audit, GameExercise};
 use moves::MoveExercise;
-use question::{Asked, ChoiceQuestion, NumberQuestion, PositionQuestion};
+use question::{PositionQuestion, WordedQuestion};
 use table::Filling;
 
 const TRY_AGAIN: &str = "take that back and try again";
@@ -44,10 +44,7 @@ pub(super) fn exercise(
         return exercise;
     };
     let view = exercise.and_then(|look| look.view());
-    Some(match key {
-        AnswerKey::Choice(choices) => Box::new(ChoiceQuestion::new(choices, view, rng)),
-        AnswerKey::Number(right) => Box::new(NumberQuestion::new(*right, view)),
-    })
+    Some(Box::new(WordedQuestion::new(key, view, rng)))
 }
 
 pub fn for_task(
@@ -57,9 +54,9 @@ pub fn for_task(
     rng: &mut SeededRng,
 ) -> Box<dyn Exercise> {
     match task {
-        Task::Look => Box::new(PositionQuestion::new(solved, Asked::Nothing, reveal)),
-        Task::Verdict => Box::new(PositionQuestion::new(solved, Asked::Verdict, reveal)),
-        Task::Value => Box::new(PositionQuestion::new(solved, Asked::Value, reveal)),
+        Task::Look | Task::Verdict | Task::Value => {
+            Box::new(PositionQuestion::new(solved, task, reveal))
+        }
         Task::Win(starter) => Box::new(GameExercise::to_win(solved, starter, reveal, rng.random())),
         Task::Audit(checks) => Box::new(Audit::new(solved, checks, reveal, rng.random())),
         Task::Moves(wanted) => Box::new(MoveExercise::new(solved, wanted, reveal)),

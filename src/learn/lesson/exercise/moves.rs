@@ -114,12 +114,7 @@ impl Exercise for MoveExercise {
                 (next.clone(), move_hints(now, &next))
             }
         };
-        Some(Prompt {
-            words: self.words(),
-            form: Form::Move,
-            hints,
-            solution: Reply::Move(next),
-        })
+        Some(Prompt::for_move(self.words(), hints, next))
     }
 
     fn answer(&mut self, reply: Reply) -> Option<Feedback> {
@@ -191,12 +186,10 @@ impl Refutation {
 
     /// `afterward` is what follows once it is played out.
     pub fn prompt(&self, afterward: &str) -> Prompt {
-        if !self.is_played_out() {
-            return Prompt::go_on("see the computer's reply");
-        }
-        Prompt {
-            solution: Reply::TakeBack,
-            ..Prompt::go_on(afterward)
+        if self.is_played_out() {
+            Prompt::new(afterward, Form::GoOn, Vec::new(), Reply::TakeBack)
+        } else {
+            Prompt::go_on("see the computer's reply")
         }
     }
 

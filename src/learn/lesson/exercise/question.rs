@@ -4,36 +4,31 @@ use rand::prelude::*;
 
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame, explain};
 use crate::game::Shape;
-use crate::learn::lesson::Choices;
+use crate::learn::drill::xor;
 use crate::learn::lesson::reasons::{
     as_groups, evidence, in_groups, left_over, nim_piles, piles_to_pair, tell_values_reached,
     values_reached,
 };
-use crate::learn::quiz::{Exercise, Feedback, Grade, Prompt, Reply, View, letter};
+use crate::learn::lesson::{AnswerKey, Task};
+use crate::learn::quiz::{Exercise, Feedback, Prompt, Reply, View, letter};
 use crate::play::Reveal;
 use crate::text::{capital, join, list};
 
 const LOOK_AHEAD: &str = "Try the moves in your head. Does any of them leave an L?";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Asked {
-    Nothing,
-    Verdict,
-    Value,
-}
-
+/// Asks for a verdict or a value. For any other task, it only shows the position.
 pub struct PositionQuestion {
     game: SolvedGame,
-    asked: Asked,
+    task: Task,
     reveal: Reveal,
     is_answered: bool,
 }
 
 impl PositionQuestion {
-    pub fn new(solved: Solved, asked: Asked, reveal: Reveal) -> Self {
+    pub fn new(solved: Solved, task: Task, reveal: Reveal) -> Self {
         Self {
             game: SolvedGame::new(solved),
-            asked,
+            task,
             reveal,
             is_answered: false,
         }
@@ -43,15 +38,15 @@ impl PositionQuestion {
 impl Exercise for PositionQuestion {
     fn prompt(&self) -> Option<Prompt> {
         let solved = self.game.now();
-        match self.asked {
+        match self.task {
             _ if self.is_answered => None,
-            Asked::Verdict => Some(Prompt::verdict(
+            Task::Verdict => Some(Prompt::verdict(
                 "W or L, for the player who moves next?",
                 verdict_hints(solved),
                 solved.outcome(),
             )),
-            Asked::Value => Some(value_prompt(solved)),
-            Asked::Nothing => None,
+            Task::Value => Some(value_prompt(solved)),
+            _ => None,
         }
     }
 
@@ -62,13 +57,13 @@ impl Exercise for PositionQuestion {
             Reply::Number(given) => grade_value(solved, given),
             _ => return None,
         };
-        self.is_answered = graded.grade == Grade::Right;
+        self.is_answered = graded.is_right();
         Some(graded)
     }
 
     fn view(&self) -> Option<View> {
         let shows_result =
-            self.asked == Asked::Value && self.is_answered && self.reveal == Reveal::Binary;
+            self.task == Task::Value && self.is_answered && self.reveal == Reveal::Binary;
         let reveal = if shows_result {
             Reveal::Sum
         } else {
@@ -87,10 +82,9 @@ pub fn verdict_hints(solved: &Solved) -> Vec<String> {
 }
 
 fn pairing_hints(piles: &[u64]) -> Vec<String> {
-    let sum = piles.iter().fold(0, |sum, pile| sum ^ pile);
     vec![
         format!("{} Pair them off.", in_groups(piles)),
-        left_over(sum),
+        left_over(xor(piles)),
     ]
 }
 
@@ -198,21 +192,24 @@ fn value_advice(solved: &Solved, values: &[u64], truth: u64, given: u64) -> Stri
     }
 }
 
-pub struct ChoiceQuestion {
-    choices: Choices,
-    /// Every answer, in the order that they are offered.
+/// A question in words, whose answer comes from the lesson and not from the solver.
+pub struct WordedQuestion {
+    key: AnswerKey,
+    /// A choice's answers, in the order that they are offered.
     offered: Vec<String>,
     view: Option<View>,
     is_answered: bool,
 }
 
-impl ChoiceQuestion {
-    pub(super) fn new(choices: &Choices, view: Option<View>, rng: &mut SeededRng) -> Self {
-        let mut offered = Vec::from_iter(choices.wrong.keys().cloned());
-        offered.push(choices.right.clone());
-        offered.shuffle(rng);
+impl WordedQuestion {
+    pub(super) fn new(key: &AnswerKey, view: Option<View>, rng: &mut SeededRng) -> Self {
+        let mut offered = Vec::new();
+        if let AnswerKey::Choice(choices) = key {
+            offered.extend(choices.wrong.keys().chain([&choices.right]).cloned());
+            offered.shuffle(rng);
+        }
         Self {
-            choices: choices.clone(),
+            key: key.clone(),
             offered,
             view,
             is_answered: false,
@@ -220,69 +217,44 @@ impl ChoiceQuestion {
     }
 }
 
-impl Exercise for ChoiceQuestion {
+impl Exercise for WordedQuestion {
     fn prompt(&self) -> Option<Prompt> {
-        if self.is_answered {
-            return None;
+        match &self.key {
+            _ if self.is_answered => None,
+            AnswerKey::Number(right) => {
+                Some(Prompt::number("What is the number?", Vec::new(), *right))
+            }
+            AnswerKey::Choice(choices) => {
+                let right = self.offered.iter().position(|it| *it == choices.right)?;
+                let wrong = self.offered.iter().position(|it| *it != choices.right)?;
+                let why_not = &choices.wrong[&self.offered[wrong]];
+                let hint = format!("It is not answer {}. {why_not}", letter(wrong));
+                let hints = vec![hint.trim_end().into()];
+                let offered = self.offered.clone();
+                Some(Prompt::choice("Which is it?", offered, hints, right))
+            }
         }
-        let is_right = |answer: &String| *answer == self.choices.right;
-        let right = self.offered.iter().position(is_right)?;
-        let wrong = self.offered.iter().position(|answer| !is_right(answer))?;
-        let why_not = &self.choices.wrong[&self.offered[wrong]];
-        let hint = format!("It is not answer {}. {why_not}", letter(wrong));
-        let hints = vec![hint.trim_end().into()];
-        let offered = self.offered.clone();
-        Some(Prompt::choice("Which is it?", offered, hints, right))
     }
 
     fn answer(&mut self, reply: Reply) -> Option<Feedback> {
-        let Reply::Choice(index) = reply else {
-            return None;
+        let feedback = match (&self.key, reply) {
+            (AnswerKey::Number(right), Reply::Number(given)) if given == *right => {
+                Feedback::right(format!("It is {given}."))
+            }
+            (AnswerKey::Number(_), Reply::Number(given)) => {
+                Feedback::wrong(format!("It is not {given}."))
+            }
+            (AnswerKey::Choice(choices), Reply::Choice(index)) => {
+                let given = self.offered.get(index)?;
+                match choices.wrong.get(given) {
+                    Some(why_not) => Feedback::wrong(why_not),
+                    None => Feedback::right(given),
+                }
+            }
+            _ => return None,
         };
-        let given = self.offered.get(index)?;
-        if let Some(why_not) = self.choices.wrong.get(given) {
-            return Some(Feedback::wrong(why_not));
-        }
-        self.is_answered = true;
-        Some(Feedback::right(given))
-    }
-
-    fn view(&self) -> Option<View> {
-        self.view.clone()
-    }
-}
-
-pub struct NumberQuestion {
-    right: u64,
-    view: Option<View>,
-    is_answered: bool,
-}
-
-impl NumberQuestion {
-    pub fn new(right: u64, view: Option<View>) -> Self {
-        Self {
-            right,
-            view,
-            is_answered: false,
-        }
-    }
-}
-
-impl Exercise for NumberQuestion {
-    fn prompt(&self) -> Option<Prompt> {
-        (!self.is_answered).then(|| Prompt::number("What is the number?", Vec::new(), self.right))
-    }
-
-    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
-        let Reply::Number(given) = reply else {
-            return None;
-        };
-        self.is_answered = given == self.right;
-        Some(if self.is_answered {
-            Feedback::right(format!("It is {given}."))
-        } else {
-            Feedback::wrong(format!("It is not {given}."))
-        })
+        self.is_answered = feedback.is_right();
+        Some(feedback)
     }
 
     fn view(&self) -> Option<View> {

@@ -6,7 +6,7 @@ use crate::ai::{Outcome, Solved};
 use crate::game::{Convention, Pile, Position, Rule, Size};
 use crate::learn::lesson::reasons::{tell_values_reached, values_reached};
 use crate::learn::quiz::{
-    Exercise, Feedback, Grade, Heading, Label, LabelTable, Prompt, Reply, View, successors,
+    Exercise, Feedback, Heading, Label, LabelTable, Prompt, Reply, View, successors,
 };
 use crate::text::list;
 
@@ -146,7 +146,7 @@ impl Exercise for Filling {
             Reply::Number(given) => (Label::Value(given), self.grade_value(size, given)),
             _ => return None,
         };
-        if graded.grade == Grade::Right {
+        if graded.is_right() {
             self.table.labels.push(label);
         }
         Some(graded)
@@ -160,6 +160,7 @@ impl Exercise for Filling {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::learn::quiz::Grade;
 
     #[test]
     fn a_wrong_label_gets_the_real_reason_and_the_likely_slip() {

@@ -85,7 +85,8 @@ fn first_stage_to_show(task: Task, solved: &Solved) -> Option<Reveal> {
     let has_one_value = explain::values(solved).len() == 1
         && solved.position().piles()[0].reasoning() == Reasoning::Values
         && matches!(explain::reason(solved), Reason::NimSum(_));
-    let has_marked_moves = has_marked_piles || (has_one_value && has_a_picture(solved));
+    let has_a_picture = || solved.position().piles()[0].picture().is_some();
+    let has_marked_moves = has_marked_piles || (has_one_value && has_a_picture());
     match task {
         Task::Verdict | Task::Value | Task::Win(Starter::Ask) if has_one_value => {
             Some(Reveal::Binary)
@@ -100,10 +101,6 @@ fn first_stage_to_show(task: Task, solved: &Solved) -> Option<Reveal> {
         | Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) => Some(Reveal::Sum),
         _ => None,
     }
-}
-
-fn has_a_picture(solved: &Solved) -> bool {
-    solved.position().piles()[0].picture().is_some()
 }
 
 fn states_the_answer(sentence: &str, task: Task, solved: &Solved) -> bool {

@@ -110,13 +110,8 @@ impl Lesson {
 
     /// A lesson of the course, whose `earlier` lessons are all that there is of it so far.
     pub(super) fn built_in(id: &str, text: &str, earlier: &[Self]) -> Self {
-        let checked = Self::read(
-            id,
-            text,
-            &mut |text| text.parse(),
-            &no_quiz_file,
-            Some(earlier),
-        );
+        let read = &mut |text: &str| text.parse();
+        let checked = Self::read(id, text, read, &no_quiz_file, Some(earlier));
         checked.expect("a built-in lesson can be done").lesson
     }
 
@@ -506,13 +501,8 @@ impl Lesson {
             if opened.replace(opened.get() + 1) >= MAX_QUIZ_FILES {
                 return Err(format!("a plan names at most {MAX_QUIZ_FILES} quiz files"));
             }
-            Self::open_quiz(
-                &Path::new(path)
-                    .with_file_name("")
-                    .join(file)
-                    .to_string_lossy(),
-                load,
-            )
+            let beside = Path::new(path).with_file_name("").join(file);
+            Self::open_quiz(&beside.to_string_lossy(), load)
         };
         Self::read_file(path, text, load, &open_quiz)
     }
@@ -538,13 +528,8 @@ impl Lesson {
                 .inspect(|text| bytes_read.update(|bytes| bytes + text.len()))
         };
         let mut reader = Reader::new(&read_beside);
-        let mut checked = Self::read(
-            &id,
-            text,
-            &mut |position| reader.position(position),
-            open_quiz,
-            None,
-        )?;
+        let read = &mut |position: &str| reader.position(position);
+        let mut checked = Self::read(&id, text, read, open_quiz, None)?;
         checked.lesson.path = Some(path.into());
         Ok(checked)
     }

@@ -7,6 +7,15 @@ use serde::{Deserialize, Serialize};
 use crate::play::Motion;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Capabilities {
+    pub medium: Medium,
+    pub colours: Colours,
+    pub glyphs: Glyphs,
+    pub mouse: bool,
+    pub motion: Motion,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Colours {
     None,
     Basic,
@@ -44,15 +53,6 @@ pub enum Controls {
     Pad,
     /// Their words are listed, to be typed.
     Lines,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Capabilities {
-    pub medium: Medium,
-    pub colours: Colours,
-    pub glyphs: Glyphs,
-    pub mouse: bool,
-    pub motion: Motion,
 }
 
 /// Parts of the names of terminals that have 256 colours.

@@ -18,6 +18,12 @@ use crate::learn::quiz::{Form, Shows, Slate, letter};
 use crate::learn::train::SIDE;
 use crate::text::{count, join, printable};
 
+const CHOOSE_BY_LETTER: &str = "Type the letter of one of the choices.";
+const CHOOSE_BY_NUMBER: &str = "Type the number of one of the choices.";
+
+/// Has the whole page told again.
+pub const REPEAT: &str = "repeat";
+
 /// A window as it is told.
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct Narration {
@@ -266,9 +272,9 @@ impl Narrator {
                     "From {first:.1} on {first_day} to {last:.1} on {last_day}."
                 ));
             }
-            Picture::Binary(columns) => {
+            Picture::Binary(working) => {
                 let slate = Slate::of(
-                    &[&columns.rows[..], &[columns.total]].concat(),
+                    &[&working.rows[..], &[working.total]].concat(),
                     Shows::Digits,
                 );
                 let rows = slate
@@ -370,9 +376,3 @@ pub fn example_move(position: &Position) -> String {
     let order = (position.piles().len() > 1).then_some("The pile's number comes first.");
     how_to_move(position, |_| false) + order.unwrap_or_default()
 }
-
-const CHOOSE_BY_LETTER: &str = "Type the letter of one of the choices.";
-const CHOOSE_BY_NUMBER: &str = "Type the number of one of the choices.";
-
-/// Has the whole page told again.
-pub const REPEAT: &str = "repeat";

@@ -89,7 +89,7 @@ impl Builder<'_> {
                 };
                 reserved(self.node(*words), move |_| rows)
             }
-            Content::Input(input) => self::input(input),
+            Content::Input(input) => input_node(input),
             Content::Table(table) => LayoutNode::new(TableView::new(table, self.room.height)),
             Content::Strip(names, columns) => {
                 let height = Extent::exactly(cells(names.len()));
@@ -99,7 +99,7 @@ impl Builder<'_> {
             }
             Content::Buttons(lead, all) => buttons(line(&lead), all),
             Content::Meter(share, tone) => LayoutNode::drawing(
-                Extent::from(16, 16),
+                Extent::at_least(16, 16),
                 Extent::exactly(1),
                 move |canvas, area| {
                     canvas.put(
@@ -223,7 +223,7 @@ fn news(scene: &Scene) -> LayoutNode<'static> {
 }
 
 /// An answer follows its label as a word would. Any other field is a blank on a line.
-fn input(input: LabelledField) -> LayoutNode {
+fn input_node(input: LabelledField) -> LayoutNode {
     let (field, label) = (input.field, input.label);
     if field.is_for_an_answer() && !label.is_empty() {
         let mut question = line(&label);
@@ -284,7 +284,7 @@ fn buttons(lead: Line<'static>, buttons: Vec<Button>) -> LayoutNode<'static> {
     let whole = cells(lead.width() + all);
 
     LayoutNode::drawing(
-        Extent::from(whole, whole),
+        Extent::at_least(whole, whole),
         Extent::exactly(1),
         move |canvas, area| {
             // The one that is current has a space on each side, in its colour.

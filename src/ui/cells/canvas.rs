@@ -12,73 +12,11 @@ use super::{Memory, theme};
 use crate::ui::Glyphs;
 use crate::ui::input::{Action, Spot};
 
-/// What a click on an area means.
-pub struct Hit {
-    pub area: Rect,
-    pub action: Action,
-}
-
-/// What an arrow key means in a picture, where it goes the way that it points.
-pub struct Steer {
-    pub arrow: Action,
-    /// `None` if there is nothing that way.
-    pub to: Option<Spot>,
-}
-
-/// What the input that follows a frame is aimed at.
-#[derive(Default)]
-pub struct Targets {
-    /// Later ones lie on top.
-    pub hits: Vec<Hit>,
-    pub steers: Vec<Steer>,
-    /// Whether a later frame of this screen may have steers.
-    pub has_picture: bool,
-}
-
-/// How far a finger may land from its target, in columns. A row is as tall as two are wide.
-const FINGER_REACH: u16 = 3;
-const COLUMNS_A_ROW: u16 = 2;
-
-impl Hit {
-    fn distance(&self, column: u16, row: u16) -> u16 {
-        let across = column.abs_diff(column.clamp(self.area.left(), self.area.right() - 1));
-        let down = row.abs_diff(row.clamp(self.area.top(), self.area.bottom() - 1));
-        across.saturating_add(down.saturating_mul(COLUMNS_A_ROW))
-    }
-}
-
-impl Targets {
-    /// What a finger on this cell was meant for.
-    pub fn near(&self, column: u16, row: u16) -> Option<Action> {
-        let from_the_top = self.hits.iter().rev().filter(|hit| !hit.area.is_empty());
-        let nearest = from_the_top.min_by_key(|hit| hit.distance(column, row))?;
-        (nearest.distance(column, row) <= FINGER_REACH).then_some(nearest.action)
-    }
-
-    pub fn has_a_board(&self) -> bool {
-        self.hits.iter().any(|hit| hit.action.is_a_piece())
-    }
-
-    pub fn at(&self, column: u16, row: u16) -> Option<Action> {
-        let is_under = |hit: &&Hit| hit.area.contains((column, row).into());
-        self.hits.iter().rfind(is_under).map(|hit| hit.action)
-    }
-}
-
-/// What a screen reader needs, beyond the characters in a frame's cells.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct SpokenText {
-    /// The words that are drawn as large shapes, and where.
-    pub lettering: Vec<(Rect, String)>,
-    /// A dialog, which is then all that is to be read.
-    pub popup: Option<Rect>,
-}
-
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub glyphs: Glyphs,
     pub targets: Targets,
-    pub reading: SpokenText,
+    pub spoken: SpokenText,
     pub memory: &'a mut Memory,
 }
 
@@ -88,7 +26,7 @@ impl<'a> Canvas<'a> {
             buffer,
             glyphs,
             targets: Targets::default(),
-            reading: SpokenText::default(),
+            spoken: SpokenText::default(),
             memory,
         }
     }
@@ -198,13 +136,75 @@ impl<'a> Canvas<'a> {
     /// Says what the shapes in `area` spell.
     pub fn spell(&mut self, area: Rect, text: &str) {
         if !area.is_empty() {
-            self.reading.lettering.push((area, text.into()));
+            self.spoken.lettering.push((area, text.into()));
         }
     }
 
     pub fn hit(&mut self, area: Rect, action: Action) {
         self.targets.hits.push(Hit { area, action });
     }
+}
+
+/// How far a finger may land from its target, in columns. A row is as tall as two are wide.
+const TOUCH_RADIUS: u16 = 3;
+const COLUMNS_PER_ROW: u16 = 2;
+
+/// What the input that follows a frame is aimed at.
+#[derive(Default)]
+pub struct Targets {
+    /// Later ones lie on top.
+    pub hits: Vec<Hit>,
+    pub steers: Vec<Steer>,
+    /// Whether a later frame of this screen may have steers.
+    pub has_picture: bool,
+}
+
+impl Targets {
+    /// What a finger on this cell was meant for.
+    pub fn near(&self, column: u16, row: u16) -> Option<Action> {
+        let from_the_top = self.hits.iter().rev().filter(|hit| !hit.area.is_empty());
+        let nearest = from_the_top.min_by_key(|hit| hit.distance(column, row))?;
+        (nearest.distance(column, row) <= TOUCH_RADIUS).then_some(nearest.action)
+    }
+
+    pub fn has_a_board(&self) -> bool {
+        self.hits.iter().any(|hit| hit.action.is_a_piece())
+    }
+
+    pub fn at(&self, column: u16, row: u16) -> Option<Action> {
+        let is_under = |hit: &&Hit| hit.area.contains((column, row).into());
+        self.hits.iter().rfind(is_under).map(|hit| hit.action)
+    }
+}
+
+/// What a click on an area means.
+pub struct Hit {
+    pub area: Rect,
+    pub action: Action,
+}
+
+impl Hit {
+    fn distance(&self, column: u16, row: u16) -> u16 {
+        let across = column.abs_diff(column.clamp(self.area.left(), self.area.right() - 1));
+        let down = row.abs_diff(row.clamp(self.area.top(), self.area.bottom() - 1));
+        across.saturating_add(down.saturating_mul(COLUMNS_PER_ROW))
+    }
+}
+
+/// What an arrow key means in a picture, where it goes the way that it points.
+pub struct Steer {
+    pub arrow: Action,
+    /// `None` if there is nothing that way.
+    pub to: Option<Spot>,
+}
+
+/// What a screen reader needs, beyond the characters in a frame's cells.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct SpokenText {
+    /// The words that are drawn as large shapes, and where.
+    pub lettering: Vec<(Rect, String)>,
+    /// A dialog, which is then all that is to be read.
+    pub popup: Option<Rect>,
 }
 
 /// More than any window has, and well short of where sums of distances could overflow.

@@ -39,7 +39,7 @@ impl Extent {
     }
 
     /// For what needs `whole`, looks better with `good`, and can fill any more.
-    pub const fn from(whole: u16, good: u16) -> Self {
+    pub const fn at_least(whole: u16, good: u16) -> Self {
         Self::new(whole, whole, good, ENDLESS)
     }
 
@@ -378,8 +378,8 @@ fn pages_of(places: &[(&LayoutNode, Rect)]) -> usize {
 
 /// The extent of children that are one after another. Those that are paged can take turns.
 fn along(children: impl Iterator<Item = (Extent, Priority)>, gap: RangeInclusive<u16>) -> Extent {
-    let (least_gap, most_gap) = gap.into_inner();
-    let gap = Extent::exactly(least_gap).up_to(most_gap);
+    let (min_gap, max_gap) = gap.into_inner();
+    let gap = Extent::exactly(min_gap).up_to(max_gap);
     let (mut all, mut kept, mut paged) = <(Extent, Extent, Extent)>::default();
     for (extent, priority) in children.filter(|(extent, _)| extent.most > 0) {
         let claim = (extent + gap).claim(priority);
@@ -390,10 +390,10 @@ fn along(children: impl Iterator<Item = (Extent, Priority)>, gap: RangeInclusive
         }
     }
     let [least, whole, good] = [(kept + paged).least, (kept + paged).whole, all.good]
-        .map(|size| size.saturating_sub(least_gap));
+        .map(|size| size.saturating_sub(min_gap));
     let most = match all.most {
         ENDLESS => ENDLESS,
-        most => most.saturating_sub(most_gap),
+        most => most.saturating_sub(max_gap),
     };
     Extent::new(least, whole, good, most)
 }
@@ -492,7 +492,7 @@ pub fn share(
     room: u16,
     gap: RangeInclusive<u16>,
 ) -> (Vec<u16>, u16) {
-    let (mut gap, most_gap) = gap.into_inner();
+    let (mut gap, max_gap) = gap.into_inner();
     let mut shares = Shares {
         sizes: vec![0; claims.len()],
         // Each one pays for the gap after it, and the last has none.
@@ -529,7 +529,7 @@ pub fn share(
 
     let gaps = shown.len().saturating_sub(1) as u16;
     let mut needed = gaps;
-    while gap < most_gap && shares.left >= needed {
+    while gap < max_gap && shares.left >= needed {
         (gap, needed) = (gap + 1, gaps * ROOMY);
         shares.left -= gaps;
     }

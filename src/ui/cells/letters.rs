@@ -18,6 +18,8 @@ pub const SMALLEST_LETTER: u16 = 4;
 /// Words take no more rows than this before their neighbours are served.
 const MAX_GOOD_ROWS: u16 = 2 * SMALLEST_LETTER;
 const MAX_ROWS: u16 = 24;
+/// Longer words wrap rather than claim more columns.
+const MAX_CLAIMED_WIDTH: u16 = 24;
 
 /// A size of letter, with its width and height in cells.
 #[derive(Clone, Copy)]
@@ -39,7 +41,7 @@ pub struct Letters {
 }
 
 /// One way to set the words in large letters.
-struct Setting {
+struct Typesetting {
     font: Font,
     text: String,
     rows: u16,
@@ -47,7 +49,7 @@ struct Setting {
 
 impl Letters {
     /// Those that are no wider than `width`, largest first.
-    fn settings(&self, width: u16) -> Vec<Setting> {
+    fn settings(&self, width: u16) -> Vec<Typesetting> {
         let fonts = if self.glyphs == Glyphs::Unicode {
             &FONTS
         } else {
@@ -67,7 +69,7 @@ impl Letters {
                 }
                 if text.is_ascii() && text.lines().all(|line| line.len() <= letters) {
                     let rows = cells(text.lines().count()) * letter_height;
-                    settings.push(Setting { font, text, rows });
+                    settings.push(Typesetting { font, text, rows });
                 }
             }
         }
@@ -87,8 +89,8 @@ impl Letters {
 impl Element for Letters {
     fn width(&self) -> Extent {
         let longest = self.wordings[0].lines().map(str::len).max();
-        let whole = cells(longest.unwrap_or(0)).min(MAX_ROWS);
-        Extent::from(whole, whole)
+        let whole = cells(longest.unwrap_or(0)).min(MAX_CLAIMED_WIDTH);
+        Extent::at_least(whole, whole)
     }
 
     fn height(&self, width: u16) -> Extent {
@@ -115,7 +117,8 @@ impl Element for Letters {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _page: usize) {
         let mut settings = self.settings(area.width).into_iter();
-        let Some(Setting { font, text, rows }) = settings.find(|it| it.rows <= area.height) else {
+        let Some(Typesetting { font, text, rows }) = settings.find(|it| it.rows <= area.height)
+        else {
             let area = middle(area, area.width, rows_for(&self.small(), area.width));
             return canvas.render(area, wrapped(self.small()).centered());
         };
@@ -149,9 +152,10 @@ impl Canvas<'_> {
     }
 }
 
-pub const WIDTH: u16 = 3;
-pub const HEIGHT: u16 = 3;
-const PITCH: u16 = WIDTH + 1;
+/// Large digits are smaller than the smallest large letter, so they have sprites of their own.
+pub const DIGIT_WIDTH: u16 = 3;
+pub const DIGIT_HEIGHT: u16 = 3;
+const DIGIT_PITCH: u16 = DIGIT_WIDTH + 1;
 
 #[rustfmt::skip]
 const DIGITS: [Sprite; 10] = [
@@ -168,16 +172,16 @@ const DIGITS: [Sprite; 10] = [
 ];
 
 /// The columns that a number takes, with the space after it.
-pub fn width(number: u64) -> u16 {
-    cells(number.to_string().len()) * PITCH
+pub fn number_width(number: u64) -> u16 {
+    cells(number.to_string().len()) * DIGIT_PITCH
 }
 
 /// From the top left corner of `area`.
-pub fn draw(canvas: &mut Canvas, area: Rect, number: u64, style: Style) {
+pub fn draw_number(canvas: &mut Canvas, area: Rect, number: u64, style: Style) {
     let text = number.to_string();
-    canvas.spell(part(area, 0, 0, width(number), HEIGHT), &text);
+    canvas.spell(part(area, 0, 0, number_width(number), DIGIT_HEIGHT), &text);
     for (index, digit) in (0..).zip(text.bytes()) {
-        let at = part(area, index * PITCH, 0, WIDTH, HEIGHT);
+        let at = part(area, index * DIGIT_PITCH, 0, DIGIT_WIDTH, DIGIT_HEIGHT);
         DIGITS[usize::from(digit - b'0')].draw(canvas, at, style);
     }
 }

@@ -8,7 +8,7 @@ use super::graph_layout::Layouts;
 use super::motion::Timeline;
 use crate::ui::input::Action;
 
-const SECONDS_A_PAGE: u64 = 6;
+const SECONDS_PER_PAGE: u64 = 6;
 
 #[derive(Default)]
 pub struct Memory {
@@ -50,8 +50,8 @@ impl Pager {
 
     /// The same on a screen that nobody is at.
     pub fn current_at(&mut self, count: usize, now: Duration) -> usize {
-        let turns = now.as_secs() / SECONDS_A_PAGE;
-        self.next_turn = (count > 1).then(|| Duration::from_secs((turns + 1) * SECONDS_A_PAGE));
+        let turns = now.as_secs() / SECONDS_PER_PAGE;
+        self.next_turn = (count > 1).then(|| Duration::from_secs((turns + 1) * SECONDS_PER_PAGE));
         turns as usize % count
     }
 

@@ -45,8 +45,8 @@ const MIN_HEIGHT: u16 = 10;
 const GAP: u16 = 2;
 const NARROWEST_SYMBOL: u16 = 2;
 const WIDEST_SYMBOL: u16 = 3;
-const TITLE_BREAK: &str = " · ";
-const SHORTEST_NAME: usize = 6;
+const TITLE_SEPARATOR: &str = " · ";
+const SHORTEST_TITLE: usize = 6;
 /// With fewer rows under it, a preface gets the window to itself.
 const MIN_HEIGHT_UNDER_PREFACE: u16 = 12;
 /// A page has a blank row above and below if it can spare this many.
@@ -55,7 +55,7 @@ const COMPACT: Size = Size::new(WIDEST_STATUS, 30);
 const WIDE: Size = Size::new(140, 42);
 
 /// What a dialog's frame takes: a border and a space on each side, and a border above and below.
-const FRAME: Size = Size::new(4, 2);
+const DIALOG_FRAME: Size = Size::new(4, 2);
 /// At the foot of a dialog: a blank row, and the keys.
 const DIALOG_KEY_ROWS: u16 = 2;
 
@@ -68,8 +68,8 @@ pub struct Drawn {
     pub preface: Option<Text>,
 }
 
-/// The buffer must not be [too small](is_too_small).
 /// Draws the page, with its header, its footer, and any notice or dialog over it.
+/// The buffer must not be [too small](is_too_small).
 pub fn draw(
     window: Window,
     buffer: &mut Buffer,
@@ -81,9 +81,13 @@ pub fn draw(
     let preface = draw_window(&mut canvas, window, controls);
     Drawn {
         targets: canvas.targets,
-        reading: canvas.reading,
+        reading: canvas.spoken,
         preface,
     }
+}
+
+pub fn is_too_small(area: Rect) -> bool {
+    area.width < MIN_WIDTH || area.height < MIN_HEIGHT
 }
 
 /// For a window that is too small for anything else. A `question` takes the place of the advice.
@@ -122,18 +126,18 @@ fn draw_window(canvas: &mut Canvas, window: Window, controls: Controls) -> Optio
         keys.insert(0, keys::for_pages(&keys));
     }
 
-    header(
+    draw_header(
         canvas,
         top,
         &page,
         keys.iter().any(|it| it.action == Action::Back),
     );
-    let spare = footer(canvas, foot, &keys);
+    let spare = draw_footer(canvas, foot, &keys);
     if controls == Controls::FooterWithDigits && !is_reading && !window.symbols.is_empty() {
-        symbols(canvas, spare, window.symbols);
+        draw_symbols(canvas, spare, window.symbols);
     }
     if let Some(words) = window.notice {
-        notice(canvas, body, words);
+        draw_notice(canvas, body, words);
     }
     match window.dialog {
         Some((dialog, keys)) => draw_dialog(canvas, dialog, keys),
@@ -205,8 +209,8 @@ fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
         Spread::Wide => 80,
         Spread::Full | Spread::Wall => 100,
     });
-    let around = FRAME.height + DIALOG_KEY_ROWS;
-    let rows = body.height(width - FRAME.width);
+    let around = DIALOG_FRAME.height + DIALOG_KEY_ROWS;
+    let rows = body.height(width - DIALOG_FRAME.width);
     let rows = if rows.most + around <= window.height {
         rows.most
     } else {
@@ -215,7 +219,7 @@ fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
     let area = middle(window, width, rows + around);
 
     canvas.targets.hits.clear();
-    canvas.reading = SpokenText {
+    canvas.spoken = SpokenText {
         lettering: Vec::new(),
         popup: Some(area),
     };
@@ -223,11 +227,14 @@ fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
     let border = Block::bordered().border_type(BorderType::Rounded);
     canvas.render(area, border.border_style(theme::BORDER));
     let title = Some(dialog.full_title())
-        .filter(|it| cells(it.len()) + FRAME.width <= width)
+        .filter(|it| cells(it.len()) + DIALOG_FRAME.width <= width)
         .unwrap_or(dialog.title);
     canvas.write(area, 1, 0, format!(" {title} "), theme::STRONG);
 
-    let (inner, foot) = cut_bottom(inset(area, FRAME.width / 2, FRAME.height / 2), 1);
+    let (inner, foot) = cut_bottom(
+        inset(area, DIALOG_FRAME.width / 2, DIALOG_FRAME.height / 2),
+        1,
+    );
     let inner = cut_top(inner, rows).0;
     let count = body.pages(inner);
     let index = canvas.memory.dialog_pages.current(count);
@@ -235,15 +242,11 @@ fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
     if count > 1 {
         keys.insert(0, keys::MORE_BY_ARROWS);
     }
-    footer(canvas, foot, &keys);
-}
-
-pub fn is_too_small(area: Rect) -> bool {
-    area.width < MIN_WIDTH || area.height < MIN_HEIGHT
+    draw_footer(canvas, foot, &keys);
 }
 
 /// As the window narrows, the name goes first, then the aside shortens, then the title.
-fn header(canvas: &mut Canvas, area: Rect, page: &Page, can_go_back: bool) {
+fn draw_header(canvas: &mut Canvas, area: Rect, page: &Page, can_go_back: bool) {
     let (title, aside) = (page.full_title(), page.aside.to_string());
     let fits = |name: &str| {
         width(name) + width(&title) + width(&aside) + usize::from(GAP) <= area.width.into()
@@ -276,15 +279,26 @@ fn header(canvas: &mut Canvas, area: Rect, page: &Page, can_go_back: bool) {
     canvas.write(area, name_area.width, 0, title, theme::STRONG);
 }
 
+fn shorten_title(page: &Page, room: usize) -> String {
+    let (title, subtitle) = (&page.title, &page.subtitle);
+    match room.checked_sub(width(TITLE_SEPARATOR) + width(subtitle)) {
+        _ if subtitle.is_empty() => shorten(title, room),
+        Some(rest) if rest >= width(title).min(SHORTEST_TITLE) => {
+            format!("{}{TITLE_SEPARATOR}{subtitle}", shorten(title, rest))
+        }
+        _ => shorten(subtitle, room),
+    }
+}
+
 /// As many keys as fit, each of them a button. Help always has its place. Returns the room left.
-fn footer(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) -> Rect {
+fn draw_footer(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) -> Rect {
     let help = bindings.iter().find(|it| it.action == Action::Help);
     let kept_for_help = help.map_or(0, |help| button_width(help) + GAP);
     let mut x = 0;
     for binding in bindings.iter().filter(|binding| !binding.label.is_empty()) {
         let width = button_width(binding);
         if binding.action == Action::Help || x + width + kept_for_help <= area.width {
-            button(canvas, part(area, x, 0, width, 1), binding);
+            draw_button(canvas, part(area, x, 0, width, 1), binding);
             x += width + GAP;
         }
     }
@@ -292,7 +306,7 @@ fn footer(canvas: &mut Canvas, area: Rect, bindings: &[Binding]) -> Rect {
 }
 
 /// A row of characters to click, and a key to erase one, if there is room for them all.
-fn symbols(canvas: &mut Canvas, area: Rect, symbols: &str) {
+fn draw_symbols(canvas: &mut Canvas, area: Rect, symbols: &str) {
     let mut keys = Vec::new();
     for symbol in symbols.chars() {
         let cap = if symbol == ' ' { '_' } else { symbol };
@@ -316,7 +330,7 @@ fn button_width(binding: &Binding) -> u16 {
 }
 
 /// With a pair of arrows, the first cell is the first arrow and all the rest is the second.
-fn button(canvas: &mut Canvas, area: Rect, binding: &Binding) {
+fn draw_button(canvas: &mut Canvas, area: Rect, binding: &Binding) {
     let cap = Span::styled(binding.cap(), theme::ACCENT);
     let label = Span::styled(format!(" {}", binding.words()), theme::MUTED);
     let covered = canvas.put(area, 0, 0, vec![cap, label]);
@@ -326,21 +340,10 @@ fn button(canvas: &mut Canvas, area: Rect, binding: &Binding) {
 }
 
 /// Covers the foot of the body, under a line.
-fn notice(canvas: &mut Canvas, body: Rect, words: &str) {
+fn draw_notice(canvas: &mut Canvas, body: Rect, words: &str) {
     let words = lines(&words.warning());
     let (_, area) = cut_bottom(body, 1 + rows_for(&words, body.width) + 1);
     canvas.render(area, Clear);
     hairline(canvas, area);
     canvas.render(cut_top(area, 1).1, wrapped(words));
-}
-
-fn shorten_title(page: &Page, room: usize) -> String {
-    let (title, subtitle) = (&page.title, &page.subtitle);
-    match room.checked_sub(width(TITLE_BREAK) + width(subtitle)) {
-        _ if subtitle.is_empty() => shorten(title, room),
-        Some(rest) if rest >= width(title).min(SHORTEST_NAME) => {
-            format!("{}{TITLE_BREAK}{subtitle}", shorten(title, rest))
-        }
-        _ => shorten(subtitle, room),
-    }
 }

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 
 use super::canvas::Canvas;
 
-pub const PIXELS_A_ROW: u16 = 2;
+pub const PIXELS_PER_ROW: u16 = 2;
 
 /// Bit 0 of the index is the top left quarter, then top right, bottom left and bottom right.
 const QUARTER_BLOCKS: [char; 16] = [
@@ -33,7 +33,7 @@ impl Point {
     }
 
     pub fn top_left(area: Rect) -> Self {
-        Self::new(area.x.into(), f64::from(area.y) * f64::from(PIXELS_A_ROW))
+        Self::new(area.x.into(), f64::from(area.y) * f64::from(PIXELS_PER_ROW))
     }
 
     pub fn shifted(self, x: impl Into<f64>, y: impl Into<f64>) -> Self {
@@ -54,7 +54,7 @@ impl Point {
 
     /// The cells that a box of pixels with this top left corner touches.
     pub fn cells(self, width: f64, height: f64) -> Rect {
-        let row = |y: f64| y / f64::from(PIXELS_A_ROW);
+        let row = |y: f64| y / f64::from(PIXELS_PER_ROW);
         let (left, right) = (self.x as u16, (self.x + width).ceil() as u16);
         let (top, bottom) = (row(self.y) as u16, row(self.y + height).ceil() as u16);
         Rect::new(left, top, right - left, bottom - top)
@@ -69,7 +69,7 @@ fn quarters_of(glyph: char) -> usize {
 
 /// The rows that hold this many pixels.
 pub fn rows(pixels: u16) -> u16 {
-    pixels.div_ceil(PIXELS_A_ROW)
+    pixels.div_ceil(PIXELS_PER_ROW)
 }
 
 /// Progress that starts and ends gently.

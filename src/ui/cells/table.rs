@@ -30,19 +30,6 @@ pub struct TableView<'a> {
     may_scroll: bool,
 }
 
-/// How a table is set in an area.
-struct Setting {
-    /// How many runs of rows stand beside each other, and the width of each.
-    runs: u16,
-    run_width: u16,
-    /// The index of each column that is shown, with its offset and width.
-    columns: Vec<(usize, u16, u16)>,
-    /// For each row: the blank lines above it, and its own.
-    heights: Vec<(u16, u16)>,
-    /// The lines in a run.
-    depth: u16,
-}
-
 impl<'a> TableView<'a> {
     pub fn new(table: Table<'a>, page_height: u16) -> Self {
         let mut columns = Vec::new();
@@ -119,7 +106,7 @@ impl<'a> TableView<'a> {
     }
 
     /// With no blank lines, and no limit to its depth.
-    fn set_in(&self, runs: u16, width: u16) -> Setting {
+    fn layout_in(&self, runs: u16, width: u16) -> TableLayout {
         let run_width = ((width + GUTTER) / runs).saturating_sub(GUTTER);
         // The first columns matter most, and `share` favours the last.
         let claims = Vec::from_iter(self.columns.iter().rev().map(|it| (it.1, it.2)));
@@ -146,7 +133,7 @@ impl<'a> TableView<'a> {
                 });
             (0, heights.fold(1, u16::max))
         };
-        Setting {
+        TableLayout {
             runs,
             run_width: x.saturating_sub(gap),
             heights: self.table.rows.iter().map(height).collect(),
@@ -174,32 +161,32 @@ impl<'a> TableView<'a> {
         cells(self.airy_rows().filter(|&it| it).count())
     }
 
-    fn setting(&self, area: Rect) -> Setting {
+    fn layout(&self, area: Rect) -> TableLayout {
         let room = area.height.saturating_sub(self.heading_rows()).max(1);
         let needed = cells(self.table.rows.len()).div_ceil(room).max(1);
         let runs = needed.min(self.runs(area.width, self.row_width().whole));
-        let mut setting = self.set_in(runs, area.width);
-        if self.table.kind == TableKind::Answers && setting.lines() > room {
+        let mut layout = self.layout_in(runs, area.width);
+        if self.table.kind == TableKind::Answers && layout.lines() > room {
             // The arrows that show where it scrolls must cover no words.
-            setting = self.set_in(runs, area.width.saturating_sub(MARGIN));
+            layout = self.layout_in(runs, area.width.saturating_sub(MARGIN));
         }
 
-        if setting.lines() + self.blank_lines() <= room {
-            for (height, is_airy) in setting.heights.iter_mut().zip(self.airy_rows()) {
+        if layout.lines() + self.blank_lines() <= room {
+            for (height, is_airy) in layout.heights.iter_mut().zip(self.airy_rows()) {
                 height.0 = is_airy.into();
             }
         }
-        setting.depth = setting.lines().min(room);
-        setting
+        layout.depth = layout.lines().min(room);
+        layout
     }
 
     /// The index of the first row to show, so that the cursor is in view. It changes only when it
     /// must, so that no row slides from under the mouse.
-    fn scroll(&self, setting: &Setting, canvas: &mut Canvas) -> usize {
+    fn scroll(&self, layout: &TableLayout, canvas: &mut Canvas) -> usize {
         let Some(cursor) = self.table.pointed_row() else {
             return 0;
         };
-        let end = |first: usize| first + setting.places(first).len();
+        let end = |first: usize| first + layout.places(first).len();
         let is_at_top = self.table.rows[..cursor]
             .iter()
             .all(|row| row.cells.is_empty());
@@ -222,7 +209,7 @@ impl<'a> TableView<'a> {
         &self,
         canvas: &mut Canvas,
         area: Rect,
-        setting: &Setting,
+        layout: &TableLayout,
         index: usize,
         skipped: u16,
     ) {
@@ -241,7 +228,7 @@ impl<'a> TableView<'a> {
         } else {
             Tone::Plain
         };
-        for &(column, x, width) in &setting.columns {
+        for &(column, x, width) in &layout.columns {
             let place = columns_of(area, x, width);
             let kind = self.table.columns[column].kind;
             match &row.cells[column] {
@@ -257,6 +244,126 @@ impl<'a> TableView<'a> {
                 Cell::Button(text, action) => {
                     draw_text(canvas, place, text, kind);
                     canvas.hit(place, *action);
+                }
+            }
+        }
+    }
+}
+
+impl Element for TableView<'_> {
+    fn width(&self) -> Extent {
+        let row = self.row_width();
+        // Words can wrap in a table of one run.
+        let whole = if self.flows() || self.heading_rows() > 0 {
+            row.whole
+        } else {
+            row.whole.min(MODEST_WIDTH)
+        };
+        let arrows = if self.may_scroll { MARGIN } else { 0 };
+        match self.table.kind {
+            TableKind::Menu => Extent::new(row.least, whole, row.good, row.most + arrows),
+            _ => Extent::new(
+                row.least,
+                whole,
+                row.good.min(MODEST_WIDTH).max(whole),
+                ENDLESS,
+            ),
+        }
+    }
+
+    fn height(&self, width: u16) -> Extent {
+        if self.table.rows.is_empty() {
+            return Extent::default();
+        }
+        let lines = |row_width: u16| self.layout_in(self.runs(width, row_width), width).lines();
+        let row = self.row_width();
+        let (mut whole, good) = (lines(row.whole), lines(row.good));
+        if self.table.is_for_choosing() {
+            whole = whole.min(FEW_ROWS);
+        }
+        let most = lines(ENDLESS) + self.blank_lines();
+        let extent = Extent::new(1, whole, good.max(whole), most.max(good).max(whole));
+        Extent {
+            is_stepped: !self.flows(),
+            ..extent + Extent::exactly(self.heading_rows())
+        }
+    }
+
+    fn takes_its_area(&self) -> bool {
+        self.table.kind == TableKind::Register
+    }
+
+    fn pages(&self, area: Rect) -> usize {
+        match (self.table.kind, self.table.pointed_row()) {
+            // An answer may be taller than the whole table.
+            (TableKind::Answers, Some(row)) => {
+                let TableLayout { heights, depth, .. } = self.layout(area);
+                heights[row].1.div_ceil(depth).into()
+            }
+            _ if self.table.is_for_choosing() => 1,
+            _ => self.layout(area).page_starts().count(),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, page: usize) {
+        let layout = self.layout(area);
+        let first = if self.table.is_for_choosing() {
+            self.scroll(&layout, canvas)
+        } else {
+            layout.page_starts().nth(page).unwrap_or(0)
+        };
+        let pitch = match self.table.kind {
+            TableKind::Menu | TableKind::Answers | TableKind::List => area.width + GUTTER,
+            TableKind::Register | TableKind::Data => layout.run_width + GUTTER,
+        };
+        // A table with a cursor stays where it is as its words change.
+        if self.table.kind == TableKind::Data {
+            area = middle(
+                area,
+                (layout.runs * pitch).saturating_sub(GUTTER),
+                area.height,
+            );
+        }
+        let (top, body) = cut_top(area, self.heading_rows());
+        for &(index, x, width) in &layout.columns {
+            let column = &self.table.columns[index];
+            draw_text(
+                canvas,
+                part(top, x, 0, width, 1),
+                &column.heading.muted(),
+                column.kind,
+            );
+        }
+
+        let places = layout.places(first);
+        let end = first + places.len();
+        for (index, (run, y)) in (first..).zip(places) {
+            let (blank, own) = layout.heights[index];
+            if let Some(action) = self.table.rows[index].action {
+                canvas.hit(part(body, run * pitch, y, pitch, own + blank), action);
+            }
+            let place = part(body, run * pitch, y, pitch - GUTTER, own);
+            let is_paged = self.table.is_for_choosing() && index == first;
+            let skipped = if is_paged {
+                cells(page) * layout.depth
+            } else {
+                0
+            };
+            self.draw_row(canvas, place, &layout, index, skipped);
+        }
+        if self.table.is_for_choosing() {
+            let before = self.table.rows[..first]
+                .iter()
+                .rev()
+                .find_map(|row| row.action);
+            let after = self.table.rows[end..].iter().find_map(|row| row.action);
+            for (hidden, y, arrow) in [
+                (before, 0, " ↑"),
+                (after, body.height.saturating_sub(1), " ↓"),
+            ] {
+                if let Some(Action::Choose(index)) = hidden {
+                    let covered = canvas.right(body, y, Span::styled(arrow, theme::MUTED));
+                    canvas.hit(covered, Action::Highlight(index));
                 }
             }
         }
@@ -283,7 +390,20 @@ fn draw_text(canvas: &mut Canvas, area: Rect, text: &Text, kind: ColumnKind) {
     }
 }
 
-impl Setting {
+/// How a table is set in an area.
+struct TableLayout {
+    /// How many runs of rows stand beside each other, and the width of each.
+    runs: u16,
+    run_width: u16,
+    /// The index of each column that is shown, with its offset and width.
+    columns: Vec<(usize, u16, u16)>,
+    /// For each row: the blank lines above it, and its own.
+    heights: Vec<(u16, u16)>,
+    /// The lines in a run.
+    depth: u16,
+}
+
+impl TableLayout {
     /// The lines that its longest run takes.
     fn lines(&self) -> u16 {
         let lines = self
@@ -315,126 +435,6 @@ impl Setting {
             Some(first + self.places(first).len()).filter(|&next| next < self.heights.len())
         };
         std::iter::successors(Some(0), next)
-    }
-}
-
-impl Element for TableView<'_> {
-    fn width(&self) -> Extent {
-        let row = self.row_width();
-        // Words can wrap in a table of one run.
-        let whole = if self.flows() || self.heading_rows() > 0 {
-            row.whole
-        } else {
-            row.whole.min(MODEST_WIDTH)
-        };
-        let arrows = if self.may_scroll { MARGIN } else { 0 };
-        match self.table.kind {
-            TableKind::Menu => Extent::new(row.least, whole, row.good, row.most + arrows),
-            _ => Extent::new(
-                row.least,
-                whole,
-                row.good.min(MODEST_WIDTH).max(whole),
-                ENDLESS,
-            ),
-        }
-    }
-
-    fn height(&self, width: u16) -> Extent {
-        if self.table.rows.is_empty() {
-            return Extent::default();
-        }
-        let lines = |row_width: u16| self.set_in(self.runs(width, row_width), width).lines();
-        let row = self.row_width();
-        let (mut whole, good) = (lines(row.whole), lines(row.good));
-        if self.table.is_for_choosing() {
-            whole = whole.min(FEW_ROWS);
-        }
-        let most = lines(ENDLESS) + self.blank_lines();
-        let extent = Extent::new(1, whole, good.max(whole), most.max(good).max(whole));
-        Extent {
-            is_stepped: !self.flows(),
-            ..extent + Extent::exactly(self.heading_rows())
-        }
-    }
-
-    fn takes_its_area(&self) -> bool {
-        self.table.kind == TableKind::Register
-    }
-
-    fn pages(&self, area: Rect) -> usize {
-        match (self.table.kind, self.table.pointed_row()) {
-            // An answer may be taller than the whole table.
-            (TableKind::Answers, Some(row)) => {
-                let Setting { heights, depth, .. } = self.setting(area);
-                heights[row].1.div_ceil(depth).into()
-            }
-            _ if self.table.is_for_choosing() => 1,
-            _ => self.setting(area).page_starts().count(),
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, page: usize) {
-        let setting = self.setting(area);
-        let first = if self.table.is_for_choosing() {
-            self.scroll(&setting, canvas)
-        } else {
-            setting.page_starts().nth(page).unwrap_or(0)
-        };
-        let pitch = match self.table.kind {
-            TableKind::Menu | TableKind::Answers | TableKind::List => area.width + GUTTER,
-            TableKind::Register | TableKind::Data => setting.run_width + GUTTER,
-        };
-        // A table with a cursor stays where it is as its words change.
-        if self.table.kind == TableKind::Data {
-            area = middle(
-                area,
-                (setting.runs * pitch).saturating_sub(GUTTER),
-                area.height,
-            );
-        }
-        let (top, body) = cut_top(area, self.heading_rows());
-        for &(index, x, width) in &setting.columns {
-            let column = &self.table.columns[index];
-            draw_text(
-                canvas,
-                part(top, x, 0, width, 1),
-                &column.heading.muted(),
-                column.kind,
-            );
-        }
-
-        let places = setting.places(first);
-        let end = first + places.len();
-        for (index, (run, y)) in (first..).zip(places) {
-            let (blank, own) = setting.heights[index];
-            if let Some(action) = self.table.rows[index].action {
-                canvas.hit(part(body, run * pitch, y, pitch, own + blank), action);
-            }
-            let place = part(body, run * pitch, y, pitch - GUTTER, own);
-            let is_paged = self.table.is_for_choosing() && index == first;
-            let skipped = if is_paged {
-                cells(page) * setting.depth
-            } else {
-                0
-            };
-            self.draw_row(canvas, place, &setting, index, skipped);
-        }
-        if self.table.is_for_choosing() {
-            let before = self.table.rows[..first]
-                .iter()
-                .rev()
-                .find_map(|row| row.action);
-            let after = self.table.rows[end..].iter().find_map(|row| row.action);
-            for (hidden, y, arrow) in [
-                (before, 0, " ↑"),
-                (after, body.height.saturating_sub(1), " ↓"),
-            ] {
-                if let Some(Action::Choose(index)) = hidden {
-                    let covered = canvas.right(body, y, Span::styled(arrow, theme::MUTED));
-                    canvas.hit(covered, Action::Highlight(index));
-                }
-            }
-        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::ui::input::Field;
 use crate::ui::page::Text;
 
 /// Words are not squeezed into fewer columns to make room for a neighbour.
-const NARROWEST: u16 = 26;
+const NARROWEST_TEXT: u16 = 26;
 const WIDEST_CAPTION: u16 = 76;
 /// In a wide window, the words of a game stay under the middle of its board.
 pub const WIDEST_STATUS: u16 = 124;
@@ -101,11 +101,11 @@ impl Words {
 impl Element for Words {
     fn width(&self) -> Extent {
         let longest = self.lines.iter().map(Line::width).max();
-        let whole = cells(longest.unwrap_or(0)).min(NARROWEST);
+        let whole = cells(longest.unwrap_or(0)).min(NARROWEST_TEXT);
         match self.alignment {
             _ if whole == 0 => Extent::default(),
             Alignment::Center => Extent::exactly(whole).up_to(WIDEST_CAPTION),
-            _ => Extent::from(whole, whole),
+            _ => Extent::at_least(whole, whole),
         }
     }
 
@@ -160,7 +160,7 @@ impl Reserved<'_> {
 
 impl Element for Reserved<'_> {
     fn width(&self) -> Extent {
-        Extent::exactly(NARROWEST).up_to(WIDEST_STATUS)
+        Extent::exactly(NARROWEST_TEXT).up_to(WIDEST_STATUS)
     }
 
     fn height(&self, width: u16) -> Extent {

@@ -29,51 +29,51 @@ const SKY: u8 = 39;
 const STRAW: u8 = 221;
 const WHITE: u8 = 231;
 
-const fn ink(index: u8) -> Style {
+const fn foreground(index: u8) -> Style {
     Style::new().fg(Color::Indexed(index))
 }
 
-const fn ground(index: u8) -> Style {
+const fn background(index: u8) -> Style {
     Style::new().bg(Color::Indexed(index))
 }
 
 pub const PLAIN: Style = Style::new().fg(Color::Reset);
 pub const STRONG: Style = PLAIN.bold();
-pub const MUTED: Style = ink(GREY);
-pub const BORDER: Style = ink(FAINT_GREY);
-pub const ACCENT: Style = ink(BLUE).bold();
+pub const MUTED: Style = foreground(GREY);
+pub const BORDER: Style = foreground(FAINT_GREY);
+pub const ACCENT: Style = foreground(BLUE).bold();
 pub const SELECTED: Style = ACCENT.reversed();
 /// A word from the glossary.
-pub const TERM: Style = ink(AMBER).bold();
-pub const CHIP: Style = ink(AMBER);
-pub const PLANT: Style = ink(LEAF);
-pub const SOIL: Style = ink(GOLD);
-pub const STAR: Style = ink(AMBER).bold();
-pub const GOOD: Style = ink(GREEN).bold();
-pub const BAD: Style = ink(RED).bold();
-pub const WARNING: Style = ink(ORANGE).bold();
+pub const TERM: Style = foreground(AMBER).bold();
+pub const CHIP: Style = foreground(AMBER);
+pub const PLANT: Style = foreground(LEAF);
+pub const SOIL: Style = foreground(GOLD);
+const STAR: Style = foreground(AMBER).bold();
+pub const GOOD: Style = foreground(GREEN).bold();
+pub const BAD: Style = foreground(RED).bold();
+pub const WARNING: Style = foreground(ORANGE).bold();
 /// A pile or a square that loses for whoever must move from it.
-pub const TRAP: Style = ink(VIOLET);
+pub const TRAP: Style = foreground(VIOLET);
 /// What the last move changed in a graph or a bar.
 pub const LAST_MOVE: Style = STRONG;
 
-pub const LIGHT_SQUARE: Style = ground(LIGHT_WOOD);
-pub const DARK_SQUARE: Style = ground(DARK_WOOD);
-pub const LIGHT_SQUARE_IN_REACH: Style = ground(LIGHT_WATER);
-pub const DARK_SQUARE_IN_REACH: Style = ground(DARK_WATER);
-pub const CHOSEN_SQUARE: Style = ground(SKY);
-pub const LAST_SQUARE: Style = ground(STRAW);
-pub const ON_SQUARE: Style = ink(BLACK);
-pub const QUEEN: Style = ink(WINE);
-pub const TRAP_ON_SQUARE: Style = ink(PLUM);
+pub const LIGHT_SQUARE: Style = background(LIGHT_WOOD);
+pub const DARK_SQUARE: Style = background(DARK_WOOD);
+pub const LIGHT_SQUARE_IN_REACH: Style = background(LIGHT_WATER);
+pub const DARK_SQUARE_IN_REACH: Style = background(DARK_WATER);
+pub const CHOSEN_SQUARE: Style = background(SKY);
+pub const LAST_SQUARE: Style = background(STRAW);
+pub const ON_SQUARE: Style = foreground(BLACK);
+pub const QUEEN: Style = foreground(WINE);
+pub const TRAP_ON_SQUARE: Style = foreground(PLUM);
 
 /// A QR code is dark on light, whatever the terminal's own colours.
-pub const QR: Style = ink(BLACK).bg(Color::Indexed(WHITE));
+pub const QR: Style = foreground(BLACK).bg(Color::Indexed(WHITE));
 
 /// The colour that a binary column shares with its groups of chips.
 pub fn column(bit: u32) -> Style {
-    const INKS: [u8; 5] = [AMBER, BLUE, PINK, TEAL, VIOLET];
-    ink(INKS[bit as usize % INKS.len()])
+    const COLOURS: [u8; 5] = [AMBER, BLUE, PINK, TEAL, VIOLET];
+    foreground(COLOURS[bit as usize % COLOURS.len()])
 }
 
 /// The colour of a group of chips, whose size is a power of two.
@@ -84,7 +84,7 @@ pub fn group(size: u64) -> Style {
 /// The colour of one of a pile's independent pieces. None of them is the cursor's.
 pub fn piece(index: usize) -> Style {
     const COLOURS: [u8; 4] = [TEAL, PINK, GOLD, VIOLET];
-    ink(COLOURS[index % COLOURS.len()])
+    foreground(COLOURS[index % COLOURS.len()])
 }
 
 pub fn style(tone: Tone) -> Style {

@@ -11,8 +11,10 @@ use crate::play::Reveal;
 use crate::text::{capital, join, shorten_list, width};
 use crate::ui::input::Picker;
 
-const HOLLOW: &str = "Take any number of chips from one pile. Your choice is shown hollow.";
-const QUEEN: &str = "The queen goes left, down or diagonally, and each step takes chips.";
+const HOW_TO_TAKE_CHIPS: &str =
+    "Take any number of chips from one pile. Your choice is shown hollow.";
+const HOW_THE_QUEEN_MOVES: &str =
+    "The queen goes left, down or diagonally, and each step takes chips.";
 const ANY_GAME: &str = "On your turn, move in any one of these games.";
 
 const ADD_OR_STOP: &str = " Enter ends it, ← goes on.";
@@ -72,9 +74,11 @@ impl Scene<'_> {
         }
         let words = match position.only_rule() {
             None => ANY_GAME.into(),
-            Some(_) if position.sizes_are_values() && self.cursor.is_some() => HOLLOW.into(),
+            Some(_) if position.sizes_are_values() && self.cursor.is_some() => {
+                HOW_TO_TAKE_CHIPS.into()
+            }
             Some(rule) if self.has_one_pile() && matches!(rule.shape(), Shape::Pair) => {
-                QUEEN.into()
+                HOW_THE_QUEEN_MOVES.into()
             }
             Some(rule) => rule.profile().summary.clone(),
         };
@@ -164,7 +168,7 @@ impl Scene<'_> {
             wordings.push(words.into());
             if self.progress.is_none() {
                 let game = self.game.game();
-                wordings.push(brief(game, game.turns().len() - 1, &sides).into());
+                wordings.push(brief_move(game, game.turns().len() - 1, &sides).into());
             }
         }
         wordings.extend(verdict.runs().next().map(|(words, tone)| words.toned(tone)));
@@ -238,7 +242,7 @@ impl Scene<'_> {
         let game = self.game.game();
         let mut trail = String::new();
         for index in (0..game.turns().len()).rev() {
-            let entry = format!("{}. {}", index + 1, brief(game, index, &sides));
+            let entry = format!("{}. {}", index + 1, brief_move(game, index, &sides));
             if width(&entry) + width(&trail) > columns.into() {
                 break;
             }
@@ -249,7 +253,7 @@ impl Scene<'_> {
 }
 
 /// "Computer, pile 2: 4→3", for the move at `index`.
-fn brief(game: &Game, index: usize, sides: &Sides) -> String {
+fn brief_move(game: &Game, index: usize, sides: &Sides) -> String {
     let turn = &game.turns()[index];
     let shape = game.start().piles()[turn.place.origin].rule().shape();
     let change = shorten_list(

@@ -127,6 +127,78 @@ pub struct Block<'a> {
     pub sizing: Sizing,
 }
 
+impl Block<'_> {
+    pub fn paged(self) -> Self {
+        self.with_priority(Priority::Paged)
+    }
+
+    pub fn optional(self) -> Self {
+        self.with_priority(Priority::Optional)
+    }
+
+    pub fn decoration(self) -> Self {
+        self.with_priority(Priority::Decoration)
+    }
+
+    fn with_priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
+    }
+
+    pub fn fill(mut self) -> Self {
+        self.sizing = Sizing::Fill;
+        self
+    }
+
+    pub fn broad(mut self) -> Self {
+        self.sizing = Sizing::Broad;
+        self
+    }
+
+    pub fn steady(mut self) -> Self {
+        self.sizing = Sizing::Steady;
+        self
+    }
+
+    pub fn preview(mut self) -> Self {
+        self.sizing = Sizing::Preview;
+        self.decoration()
+    }
+}
+
+impl<'a> From<Content<'a>> for Block<'a> {
+    fn from(content: Content<'a>) -> Self {
+        Self {
+            content,
+            priority: Priority::Essential,
+            sizing: Sizing::Natural,
+        }
+    }
+}
+
+impl<'a, B: Into<Self>> From<Option<B>> for Block<'a> {
+    fn from(block: Option<B>) -> Self {
+        block.map_or_else(nothing, Into::into)
+    }
+}
+
+impl From<Text> for Block<'_> {
+    fn from(text: Text) -> Self {
+        paragraph(text)
+    }
+}
+
+impl<'a> From<LabelledField<'a>> for Block<'a> {
+    fn from(input: LabelledField<'a>) -> Self {
+        Content::Input(input).into()
+    }
+}
+
+impl<'a> From<Table<'a>> for Block<'a> {
+    fn from(table: Table<'a>) -> Self {
+        Content::Table(table).into()
+    }
+}
+
 /// What becomes of a block when there is too little room for all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
@@ -230,78 +302,6 @@ impl Button {
             action: binding.action,
             is_current: false,
         }
-    }
-}
-
-impl Block<'_> {
-    pub fn paged(self) -> Self {
-        self.with_priority(Priority::Paged)
-    }
-
-    pub fn optional(self) -> Self {
-        self.with_priority(Priority::Optional)
-    }
-
-    pub fn decoration(self) -> Self {
-        self.with_priority(Priority::Decoration)
-    }
-
-    fn with_priority(self, priority: Priority) -> Self {
-        Self { priority, ..self }
-    }
-
-    pub fn fill(mut self) -> Self {
-        self.sizing = Sizing::Fill;
-        self
-    }
-
-    pub fn broad(mut self) -> Self {
-        self.sizing = Sizing::Broad;
-        self
-    }
-
-    pub fn steady(mut self) -> Self {
-        self.sizing = Sizing::Steady;
-        self
-    }
-
-    pub fn preview(mut self) -> Self {
-        self.sizing = Sizing::Preview;
-        self.decoration()
-    }
-}
-
-impl<'a> From<Content<'a>> for Block<'a> {
-    fn from(content: Content<'a>) -> Self {
-        Self {
-            content,
-            priority: Priority::Essential,
-            sizing: Sizing::Natural,
-        }
-    }
-}
-
-impl<'a, B: Into<Self>> From<Option<B>> for Block<'a> {
-    fn from(block: Option<B>) -> Self {
-        block.map_or_else(nothing, Into::into)
-    }
-}
-
-impl From<Text> for Block<'_> {
-    fn from(text: Text) -> Self {
-        paragraph(text)
-    }
-}
-
-impl<'a> From<LabelledField<'a>> for Block<'a> {
-    fn from(input: LabelledField<'a>) -> Self {
-        Content::Input(input).into()
-    }
-}
-
-impl<'a> From<Table<'a>> for Block<'a> {
-    fn from(table: Table<'a>) -> Self {
-        Content::Table(table).into()
     }
 }
 

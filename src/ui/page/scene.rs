@@ -349,25 +349,6 @@ pub struct Sides<'a> {
     pub stand_in_moves: &'a [usize],
 }
 
-/// The news of who won.
-pub struct Headline {
-    pub words: String,
-    pub stake: Stake,
-}
-
-impl Headline {
-    pub fn tone(&self) -> Tone {
-        match self.stake {
-            Stake::None => Tone::Accent,
-            Stake::Good | Stake::Bad => self.stake.tone(),
-        }
-    }
-
-    pub fn text(&self) -> Text {
-        format!("{}! ", self.words).toned(self.tone())
-    }
-}
-
 impl<'a> Sides<'a> {
     pub const TWO_PLAYERS: Self = Self {
         people: [Person::Named("Player 1"), Person::Named("Player 2")],
@@ -426,5 +407,24 @@ impl<'a> Sides<'a> {
         };
         let stake = Stake::of(self.viewer, winner);
         Headline { words, stake }
+    }
+}
+
+/// The news of who won.
+pub struct Headline {
+    pub words: String,
+    pub stake: Stake,
+}
+
+impl Headline {
+    pub fn tone(&self) -> Tone {
+        match self.stake {
+            Stake::None => Tone::Accent,
+            Stake::Good | Stake::Bad => self.stake.tone(),
+        }
+    }
+
+    pub fn text(&self) -> Text {
+        format!("{}! ", self.words).toned(self.tone())
     }
 }

@@ -13,6 +13,73 @@ pub struct Table<'a> {
     next_index: usize,
 }
 
+impl<'a> Table<'a> {
+    pub fn new(kind: TableKind, columns: impl IntoIterator<Item = impl Into<Column>>) -> Self {
+        Self {
+            kind,
+            columns: columns.into_iter().map(Into::into).collect(),
+            rows: Vec::new(),
+            cursor: None,
+            next_index: 0,
+        }
+    }
+
+    pub fn menu(columns: impl IntoIterator<Item = impl Into<Column>>, cursor: usize) -> Self {
+        Self::new(TableKind::Menu, columns).pointing_at(Some(cursor))
+    }
+
+    pub fn data(columns: impl IntoIterator<Item = impl Into<Column>>) -> Self {
+        Self::new(TableKind::Data, columns)
+    }
+
+    pub fn pointing_at(self, cursor: Option<usize>) -> Self {
+        Self { cursor, ..self }
+    }
+
+    /// For a menu that goes on from another.
+    pub fn counting_from(self, next_index: usize) -> Self {
+        Self { next_index, ..self }
+    }
+
+    pub fn is_for_choosing(&self) -> bool {
+        matches!(
+            self.kind,
+            TableKind::Menu | TableKind::Answers | TableKind::Register
+        )
+    }
+
+    pub fn add(&mut self, cells: impl IntoIterator<Item = impl Into<Cell<'a>>>) -> &mut Row<'a> {
+        let action = self
+            .is_for_choosing()
+            .then_some(Action::Choose(self.next_index));
+        self.next_index += 1;
+        self.rows.push_mut(Row {
+            cells: cells.into_iter().map(Into::into).collect(),
+            heading: "",
+            action,
+        })
+    }
+
+    pub fn add_heading(&mut self, heading: &'static str) {
+        let (cells, action) = (Vec::new(), None);
+        self.rows.push(Row {
+            cells,
+            heading,
+            action,
+        });
+    }
+
+    /// The index in `rows` of the one that is pointed at.
+    pub fn pointed_row(&self) -> Option<usize> {
+        let cursor = self.cursor?;
+        if !self.is_for_choosing() {
+            return Some(cursor);
+        }
+        let is_pointed = |row: &Row| row.action == Some(Action::Choose(cursor));
+        self.rows.iter().position(is_pointed)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TableKind {
     /// A few things to choose from.
@@ -94,72 +161,5 @@ impl Column {
     pub fn optional(mut self) -> Self {
         self.is_optional = true;
         self
-    }
-}
-
-impl<'a> Table<'a> {
-    pub fn new(kind: TableKind, columns: impl IntoIterator<Item = impl Into<Column>>) -> Self {
-        Self {
-            kind,
-            columns: columns.into_iter().map(Into::into).collect(),
-            rows: Vec::new(),
-            cursor: None,
-            next_index: 0,
-        }
-    }
-
-    pub fn menu(columns: impl IntoIterator<Item = impl Into<Column>>, cursor: usize) -> Self {
-        Self::new(TableKind::Menu, columns).pointing_at(Some(cursor))
-    }
-
-    pub fn data(columns: impl IntoIterator<Item = impl Into<Column>>) -> Self {
-        Self::new(TableKind::Data, columns)
-    }
-
-    pub fn pointing_at(self, cursor: Option<usize>) -> Self {
-        Self { cursor, ..self }
-    }
-
-    /// For a menu that goes on from another.
-    pub fn counting_from(self, next_index: usize) -> Self {
-        Self { next_index, ..self }
-    }
-
-    pub fn is_for_choosing(&self) -> bool {
-        matches!(
-            self.kind,
-            TableKind::Menu | TableKind::Answers | TableKind::Register
-        )
-    }
-
-    pub fn add(&mut self, cells: impl IntoIterator<Item = impl Into<Cell<'a>>>) -> &mut Row<'a> {
-        let action = self
-            .is_for_choosing()
-            .then_some(Action::Choose(self.next_index));
-        self.next_index += 1;
-        self.rows.push_mut(Row {
-            cells: cells.into_iter().map(Into::into).collect(),
-            heading: "",
-            action,
-        })
-    }
-
-    pub fn add_heading(&mut self, heading: &'static str) {
-        let (cells, action) = (Vec::new(), None);
-        self.rows.push(Row {
-            cells,
-            heading,
-            action,
-        });
-    }
-
-    /// The index in `rows` of the one that is pointed at.
-    pub fn pointed_row(&self) -> Option<usize> {
-        let cursor = self.cursor?;
-        if !self.is_for_choosing() {
-            return Some(cursor);
-        }
-        let is_pointed = |row: &Row| row.action == Some(Action::Choose(cursor));
-        self.rows.iter().position(is_pointed)
     }
 }

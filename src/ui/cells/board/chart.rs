@@ -14,46 +14,23 @@ use crate::ui::cells::{letters, theme};
 
 /// The columns that a digit takes. A large one is marked by a line beneath it, and a small one by
 /// brackets if there is room.
-const LARGE_PITCH: u16 = letters::WIDTH + 2;
+const LARGE_PITCH: u16 = letters::DIGIT_WIDTH + 2;
 const BRACKETED_PITCH: u16 = 3;
-const LEAST_WIDTH_FOR_LARGE: u16 = 100;
+const MIN_WIDTH_FOR_LARGE: u16 = 100;
 /// The heading, and the line above the totals.
 const RULED_ROWS: u16 = 2;
 /// A chart would rather scroll than take more than this many rows from its neighbours.
-const LEAST_ROWS_SHOWN: usize = 6;
+const MIN_ROWS_SHOWN: usize = 6;
 
-/// The size of a board's numbers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Scale {
-    Small,
-    Large,
-}
-
-impl Scale {
-    /// Large if `area` has room for this many lines of large numbers, and two more.
-    pub fn of(canvas: &Canvas, area: Rect, lines: usize) -> Self {
-        let needed = (cells(lines) + RULED_ROWS) * Self::Large.line_height();
-        let has_room = area.width >= LEAST_WIDTH_FOR_LARGE && area.height >= needed;
-        if has_room && canvas.glyphs == Glyphs::Unicode {
-            Self::Large
-        } else {
-            Self::Small
-        }
-    }
-
-    pub fn digit_height(self) -> u16 {
-        match self {
-            Self::Small => 1,
-            Self::Large => letters::HEIGHT,
-        }
-    }
-
-    fn line_height(self) -> u16 {
-        match self {
-            Self::Small => 1,
-            Self::Large => letters::HEIGHT + 1,
-        }
-    }
+#[derive(Default)]
+pub struct Chart {
+    pub(super) rows: Vec<ChartRow>,
+    /// Under the line.
+    pub(super) totals: Vec<ChartRow>,
+    /// The row to keep in view.
+    pub(super) focus: usize,
+    /// Room that is kept, so that the chart does not jump as the cursor moves or the game goes on.
+    pub(super) kept: ReservedRoom,
 }
 
 #[derive(Default)]
@@ -72,45 +49,11 @@ pub struct ChartRow {
 }
 
 #[derive(Default)]
-pub struct Chart {
-    pub(super) rows: Vec<ChartRow>,
-    /// Under the line.
-    pub(super) totals: Vec<ChartRow>,
-    /// The row to keep in view.
-    pub(super) focus: usize,
-    /// Room that is kept, so that the chart does not jump as the cursor moves or the game goes on.
-    pub(super) kept: ReservedRoom,
-}
-
-#[derive(Default)]
 pub(super) struct ReservedRoom {
     pub totals: usize,
     pub label_width: usize,
     /// A value whose columns are shown even if no row needs them.
     pub largest: u64,
-}
-
-/// Where things go across a chart.
-pub(super) struct ChartColumns {
-    pub scale: Scale,
-    pub label: u16,
-    pub bits: u16,
-    pub pitch: u16,
-    tail: u16,
-}
-
-impl ChartColumns {
-    fn of_bit(&self, bit: u16) -> u16 {
-        self.label + (self.bits - 1 - bit) * self.pitch
-    }
-
-    fn digits_width(&self) -> u16 {
-        self.bits * self.pitch
-    }
-
-    pub fn width(&self) -> u16 {
-        self.label + self.digits_width() + self.tail
-    }
 }
 
 impl Chart {
@@ -167,11 +110,11 @@ impl Chart {
         }
     }
 
-    pub fn least_height(&self) -> u16 {
-        cells(self.rows.len().min(LEAST_ROWS_SHOWN)) + self.total_lines() + RULED_ROWS
+    pub fn min_height(&self) -> u16 {
+        cells(self.rows.len().min(MIN_ROWS_SHOWN)) + self.total_lines() + RULED_ROWS
     }
 
-    pub fn most_height(&self) -> u16 {
+    pub fn max_height(&self) -> u16 {
         RULED_ROWS + self.lines() * Scale::Large.line_height()
     }
 
@@ -208,7 +151,7 @@ impl Chart {
 
     /// In the middle of `area`, as large as fits.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let may_be_large = canvas.glyphs == Glyphs::Unicode && self.most_height() <= area.height;
+        let may_be_large = canvas.glyphs == Glyphs::Unicode && self.max_height() <= area.height;
         let choices = self.columns(if may_be_large {
             Scale::Large
         } else {
@@ -267,6 +210,63 @@ impl Chart {
     }
 }
 
+/// Where things go across a chart.
+pub(super) struct ChartColumns {
+    pub scale: Scale,
+    pub label: u16,
+    pub bits: u16,
+    pub pitch: u16,
+    tail: u16,
+}
+
+impl ChartColumns {
+    fn of_bit(&self, bit: u16) -> u16 {
+        self.label + (self.bits - 1 - bit) * self.pitch
+    }
+
+    fn digits_width(&self) -> u16 {
+        self.bits * self.pitch
+    }
+
+    pub fn width(&self) -> u16 {
+        self.label + self.digits_width() + self.tail
+    }
+}
+
+/// The size of a board's numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scale {
+    Small,
+    Large,
+}
+
+impl Scale {
+    /// Large if `area` has room for this many lines of large numbers, and two more.
+    pub fn of(canvas: &Canvas, area: Rect, lines: usize) -> Self {
+        let needed = (cells(lines) + RULED_ROWS) * Self::Large.line_height();
+        let has_room = area.width >= MIN_WIDTH_FOR_LARGE && area.height >= needed;
+        if has_room && canvas.glyphs == Glyphs::Unicode {
+            Self::Large
+        } else {
+            Self::Small
+        }
+    }
+
+    pub fn digit_height(self) -> u16 {
+        match self {
+            Self::Small => 1,
+            Self::Large => letters::DIGIT_HEIGHT,
+        }
+    }
+
+    fn line_height(self) -> u16 {
+        match self {
+            Self::Small => 1,
+            Self::Large => letters::DIGIT_HEIGHT + 1,
+        }
+    }
+}
+
 /// The columns' values, less any that would run into the next.
 fn draw_heading(canvas: &mut Canvas, area: Rect, columns: &ChartColumns) {
     if columns.pitch == 1 {
@@ -313,10 +313,16 @@ fn draw_row(canvas: &mut Canvas, area: Rect, columns: &ChartColumns, row: &Chart
                 continue;
             }
             Scale::Large => {
-                let inside = part(at, middle - letters::WIDTH / 2, 0, letters::WIDTH, height);
-                letters::draw(canvas, inside, digit, style);
+                let inside = part(
+                    at,
+                    middle - letters::DIGIT_WIDTH / 2,
+                    0,
+                    letters::DIGIT_WIDTH,
+                    height,
+                );
+                letters::draw_number(canvas, inside, digit, style);
                 if is_marked {
-                    let line = "═".repeat(letters::WIDTH.into());
+                    let line = "═".repeat(letters::DIGIT_WIDTH.into());
                     canvas.write(area, inside.x - area.x, height, line, theme::STRONG);
                 }
             }

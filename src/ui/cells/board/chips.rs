@@ -24,7 +24,7 @@ struct Placed {
     /// What choosing it takes.
     amount: u64,
     /// Where the move sends it. A token that is broken up goes several ways.
-    goals: Vec<Landing>,
+    landings: Vec<Landing>,
     /// What may be printed on it, best first.
     words: Vec<String>,
 }
@@ -37,7 +37,7 @@ pub fn draw(
     canvas: &mut Canvas,
     lane: Rect,
 ) -> Vec<Flight> {
-    let place_all = |before: u64, after: u64| match (&row.stack.grouping, fit.columns.form) {
+    let place_all = |before: u64, after: u64| match (&row.stack.grouping, fit.columns.shape) {
         (Grouping::PowersOfTwo, _) if fit.columns.size().width > lane.width => None,
         (Grouping::PowersOfTwo, GroupShape::Block { .. }) => {
             Some(in_blocks(before, after, fit.columns, lane))
@@ -55,12 +55,12 @@ pub fn draw(
         }
     };
     let Some(mut chips) = place_all(row.stack.now, row.stack.staying.min(row.stack.now)) else {
-        draw_as_bar(scene, row, fit.most_chips, canvas, lane);
+        draw_as_bar(scene, row, fit.max_chips, canvas, lane);
         return Vec::new();
     };
     if row.before_last_move > row.stack.now {
         for chip in place_all(row.before_last_move, row.stack.now).unwrap_or_default() {
-            if chip.goals.contains(&Landing::Tray) {
+            if chip.landings.contains(&Landing::Tray) {
                 fit.chip().draw_taken(canvas, chip.at);
             }
         }
@@ -74,15 +74,15 @@ pub fn draw(
 
     let mut flights = Vec::new();
     for chip in chips {
-        if scene.progress.is_some() && !chip.goals.is_empty() {
-            flights.extend(chip.goals.iter().map(|&goal| Flight {
+        if scene.progress.is_some() && !chip.landings.is_empty() {
+            flights.extend(chip.landings.iter().map(|&landing| Flight {
                 from: chip.at,
                 style: chip.style,
-                goal,
+                landing,
             }));
             continue;
         }
-        let fill = match chip.goals[..] {
+        let fill = match chip.landings[..] {
             [Landing::Tray] => Fill::Hollow,
             [Landing::Tray, ..] => Fill::Half,
             _ => Fill::Solid,
@@ -96,20 +96,20 @@ pub fn draw(
     flights
 }
 
-fn seat_goal(seat: ChipPlace, columns: ChipColumns, lane: Rect) -> Landing {
-    Landing::Seat(columns.place(lane, seat), theme::group(seat.group))
+fn landing_at(place: ChipPlace, columns: ChipColumns, lane: Rect) -> Landing {
+    Landing::Board(columns.place(lane, place), theme::group(place.group))
 }
 
 fn in_blocks(before: u64, after: u64, columns: ChipColumns, lane: Rect) -> Vec<Placed> {
     let mut chips = Vec::new();
-    for (amount, (seat, fate)) in (1..=before).rev().zip(fates(before, after)) {
+    for (amount, (place, fate)) in (1..=before).rev().zip(fates(before, after)) {
         chips.push(Placed {
-            at: columns.place(lane, seat),
-            style: theme::group(seat.group),
+            at: columns.place(lane, place),
+            style: theme::group(place.group),
             amount,
-            goals: match fate {
+            landings: match fate {
                 Fate::Stays => Vec::new(),
-                Fate::Slides(to) => vec![seat_goal(to, columns, lane)],
+                Fate::Slides(to) => vec![landing_at(to, columns, lane)],
                 Fate::Leaves => vec![Landing::Tray],
             },
             words: Vec::new(),
@@ -119,19 +119,19 @@ fn in_blocks(before: u64, after: u64, columns: ChipColumns, lane: Rect) -> Vec<P
 }
 
 fn as_tokens(before: u64, after: u64, columns: ChipColumns, lane: Rect) -> Vec<Placed> {
-    let seat = |group: u64| ChipPlace { group, index: 0 };
+    let place = |group: u64| ChipPlace { group, index: 0 };
     let mut tokens = Vec::new();
     for group in powers_of_two(before) {
-        let mut goals = Vec::from_iter((after & group == 0).then_some(Landing::Tray));
+        let mut landings = Vec::from_iter((after & group == 0).then_some(Landing::Tray));
         if Some(group) == broken_group(before, after) {
             let formed = powers_of_two(after & !before);
-            goals.extend(formed.map(|new| seat_goal(seat(new), columns, lane)));
+            landings.extend(formed.map(|new| landing_at(place(new), columns, lane)));
         }
         tokens.push(Placed {
-            at: columns.place(lane, seat(group)),
+            at: columns.place(lane, place(group)),
             style: theme::group(group),
             amount: before % (2 * group),
-            goals,
+            landings,
             words: Vec::from_iter(columns.chip.has_face().then(|| group.to_string())),
         });
     }
@@ -152,7 +152,7 @@ fn loose(before: u64, after: u64, runs: &[u64], chip: Chip, wrap: Wrap, lane: Re
             at: chip.place(lane, place % wrap.across, place / wrap.across),
             style: theme::column(run as u32),
             amount: before - index,
-            goals: Vec::from_iter((index >= after).then_some(Landing::Tray)),
+            landings: Vec::from_iter((index >= after).then_some(Landing::Tray)),
             words: Vec::from_iter(is_labelled.then(|| runs[run].to_string())),
         }
     };
@@ -210,7 +210,7 @@ pub fn count_width(row: &ChipRow, scale: Scale) -> u16 {
     let small = cells(row.most().max(row.stack.staying).to_string().len());
     match scale {
         Scale::Small => 2 * small + 1,
-        Scale::Large => letters::width(row.most()) + 1 + small,
+        Scale::Large => letters::number_width(row.most()) + 1 + small,
     }
 }
 
@@ -219,16 +219,16 @@ pub fn count_width(row: &ChipRow, scale: Scale) -> u16 {
 pub fn draw_count(row: &ChipRow, most: u64, scale: Scale, canvas: &mut Canvas, area: Rect) {
     let stack = &row.stack;
     let level = area.height.saturating_sub(1) / 2;
-    let end = if scale == Scale::Large && area.height >= letters::HEIGHT {
-        let end = letters::width(most);
+    let end = if scale == Scale::Large && area.height >= letters::DIGIT_HEIGHT {
+        let end = letters::number_width(most);
         let at = part(
             area,
-            end - letters::width(stack.now),
+            end - letters::number_width(stack.now),
             level - 1,
             end,
-            letters::HEIGHT,
+            letters::DIGIT_HEIGHT,
         );
-        letters::draw(canvas, at, stack.now, theme::PLAIN);
+        letters::draw_number(canvas, at, stack.now, theme::PLAIN);
         end
     } else {
         let width = most.to_string().len();
@@ -250,8 +250,8 @@ enum Fate {
     Leaves,
 }
 
-/// The seats of a pile of `count`, from the largest group to the smallest.
-fn seats(count: u64) -> impl Iterator<Item = ChipPlace> {
+/// The places of a pile of `count`, from the largest group to the smallest.
+fn chip_places(count: u64) -> impl Iterator<Item = ChipPlace> {
     powers_of_two(count).flat_map(|group| (0..group).map(move |index| ChipPlace { group, index }))
 }
 
@@ -260,16 +260,16 @@ fn broken_group(before: u64, after: u64) -> Option<u64> {
     powers_of_two(before ^ after).next()
 }
 
-/// The fate of each chip, in the order of [`seats`].
+/// The fate of each chip, in the order of [`chip_places`].
 fn fates(before: u64, after: u64) -> impl Iterator<Item = (ChipPlace, Fate)> {
-    let mut vacancies = seats(after & !before);
-    seats(before).map(move |seat| {
-        let fate = if after & seat.group != 0 {
+    let mut vacancies = chip_places(after & !before);
+    chip_places(before).map(move |place| {
+        let fate = if after & place.group != 0 {
             Fate::Stays
         } else {
             vacancies.next().map_or(Fate::Leaves, Fate::Slides)
         };
-        (seat, fate)
+        (place, fate)
     })
 }
 
@@ -282,18 +282,22 @@ mod tests {
         for before in 1..=64 {
             for after in 0..before {
                 let mut filled = Vec::new();
-                for (seat, fate) in fates(before, after) {
+                for (place, fate) in fates(before, after) {
                     match fate {
-                        Fate::Stays => filled.push(seat),
+                        Fate::Stays => filled.push(place),
                         Fate::Slides(to) => {
-                            assert_eq!(Some(seat.group), broken_group(before, after));
+                            assert_eq!(Some(place.group), broken_group(before, after));
                             filled.push(to);
                         }
                         Fate::Leaves => {}
                     }
                 }
-                filled.sort_by_key(|seat| (u64::MAX - seat.group, seat.index));
-                assert_eq!(filled, Vec::from_iter(seats(after)), "{before} to {after}");
+                filled.sort_by_key(|place| (u64::MAX - place.group, place.index));
+                assert_eq!(
+                    filled,
+                    Vec::from_iter(chip_places(after)),
+                    "{before} to {after}"
+                );
             }
         }
     }

@@ -26,29 +26,12 @@ pub enum Density {
 pub struct Fit {
     /// Its chip is also that of the piles that are not in groups.
     pub columns: ChipColumns,
-    pub spacing: Density,
+    pub density: Density,
     /// The most columns that a row's pieces may take.
     pub room: u16,
     /// In any one row.
-    pub most_chips: u64,
+    pub max_chips: u64,
     pub cuts: Cuts,
-}
-
-/// Chips or pins that fill lines from left to right.
-#[derive(Debug, Clone, Copy)]
-pub struct Wrap {
-    pub across: u64,
-    pub down: u64,
-}
-
-impl Wrap {
-    /// Lines of nearly equal length, if one piece fits at all.
-    fn of(count: u64, most_across: u64) -> Option<Self> {
-        let count = count.max(1);
-        let down = (most_across > 0).then(|| count.div_ceil(most_across))?;
-        let across = count.div_ceil(down);
-        Some(Self { across, down })
-    }
 }
 
 impl Fit {
@@ -62,15 +45,15 @@ impl Fit {
 
     /// The fewest lines between two rows.
     pub fn gap(self) -> u16 {
-        u16::from(self.spacing == Density::Roomy)
+        u16::from(self.density == Density::Roomy)
     }
 
     /// `None` if the chips cannot all be drawn.
     pub fn chip_wrap(self, count: u64) -> Option<Wrap> {
         let wrap = Wrap::of(count, self.chip().fitting(self.room))?;
-        let is_drawn = match self.spacing {
+        let is_drawn = match self.density {
             // If one pile must be a bar, all are, so that their lengths can be compared.
-            Density::Squeezed => self.most_chips <= self.chip().fitting(self.room),
+            Density::Squeezed => self.max_chips <= self.chip().fitting(self.room),
             _ => wrap.down == 1 || !self.chip().is_disc() || count > LONGEST_UNWRAPPED,
         };
         is_drawn.then_some(wrap)
@@ -79,8 +62,25 @@ impl Fit {
     /// A wrapped row of pins hides which ones are neighbours, so only the tightest wraps.
     pub fn pin_wrap(self, count: u64) -> Option<Wrap> {
         let wrap = Wrap::of(count, self.pin().fitting(self.room))?;
-        let may_wrap = self.chip() == Chip::TIGHT && self.spacing != Density::Squeezed;
+        let may_wrap = self.chip() == Chip::TIGHT && self.density != Density::Squeezed;
         (wrap.down == 1 || may_wrap).then_some(wrap)
+    }
+}
+
+/// Chips or pins that fill lines from left to right.
+#[derive(Debug, Clone, Copy)]
+pub struct Wrap {
+    pub across: u64,
+    pub down: u64,
+}
+
+impl Wrap {
+    /// Lines of nearly equal length, if one piece fits at all.
+    fn of(count: u64, max_across: u64) -> Option<Self> {
+        let count = count.max(1);
+        let down = (max_across > 0).then(|| count.div_ceil(max_across))?;
+        let across = count.div_ceil(down);
+        Some(Self { across, down })
     }
 }
 
@@ -115,7 +115,7 @@ pub enum GroupShape {
 #[derive(Debug, Clone, Copy)]
 pub struct ChipColumns {
     pub chip: Chip,
-    pub form: GroupShape,
+    pub shape: GroupShape,
     /// The size of the groups in the first column.
     pub largest: u64,
     /// What a column has beside its group.
@@ -130,7 +130,7 @@ impl ChipColumns {
 
     /// How many chips high a group is. It is as near to a square as it may be.
     fn chips_down(self, group: u64) -> u64 {
-        match self.form {
+        match self.shape {
             GroupShape::Block { tallest } => tallest.min(1 << group.ilog2().div_ceil(2)),
             GroupShape::Token => 1,
         }
@@ -138,7 +138,7 @@ impl ChipColumns {
 
     /// How many chips stand for a group.
     pub fn chips_drawn(self, group: u64) -> u64 {
-        match self.form {
+        match self.shape {
             GroupShape::Block { .. } => group,
             GroupShape::Token => 1,
         }
@@ -189,10 +189,11 @@ impl ChipColumns {
         part(column, x, y, width, height)
     }
 
-    pub fn place(self, lane: Rect, seat: ChipPlace) -> Point {
-        let down = self.chips_down(seat.group);
-        let block = self.block(lane, seat.group);
-        self.chip.place(block, seat.index / down, seat.index % down)
+    pub fn place(self, lane: Rect, place: ChipPlace) -> Point {
+        let down = self.chips_down(place.group);
+        let block = self.block(lane, place.group);
+        self.chip
+            .place(block, place.index / down, place.index % down)
     }
 
     /// Singles out a group that has no partner.

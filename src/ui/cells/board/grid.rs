@@ -14,7 +14,7 @@ use crate::ai::explain::Reason;
 use crate::game::figure::{Grid, Part, PilePicture, Square};
 use crate::ui::cells::canvas::{Canvas, cells, cut_top, middle, part};
 use crate::ui::cells::memory::{Axis, Scrolls};
-use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, eased};
+use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point, eased};
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
 
@@ -27,9 +27,9 @@ const SQUARE_SIZES: [Size; 5] = [
     Size::new(3, 1),
 ];
 /// For a board that may have to scroll.
-const SMALLEST: Size = Size::new(2, 1);
+const SMALLEST_SQUARE: Size = Size::new(2, 1);
 /// A star's chip leaves a pixel on each side for each this many of its square's width.
-const WIDTH_A_MARGIN: u16 = 4;
+const WIDTH_PER_MARGIN: u16 = 4;
 
 /// The squares that are in view, and where they are.
 struct Chessboard {
@@ -55,7 +55,10 @@ impl Chessboard {
             cells(files) * size.width <= across
                 && (size.height == 1 || cells(ranks) * size.height <= down)
         };
-        let square = SQUARE_SIZES.into_iter().find(fits).unwrap_or(SMALLEST);
+        let square = SQUARE_SIZES
+            .into_iter()
+            .find(fits)
+            .unwrap_or(SMALLEST_SQUARE);
 
         let centre = grid.target.unwrap_or(grid.piece);
         let files = scrolls.window(
@@ -162,8 +165,8 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         let is_target = grid.target == Some(square);
         let is_on_last_move = came_from.is_some_and(|from| [from, grid.piece].contains(&square));
         let is_dark = (square.x + square.y) % 2 == 0;
-        let shows_reach = is_reachable && scene.progress.is_none();
-        let ground = match (shows_reach, is_dark) {
+        let is_highlighted = is_reachable && scene.progress.is_none();
+        let background = match (is_highlighted, is_dark) {
             _ if is_target => theme::CHOSEN_SQUARE,
             _ if is_on_last_move => theme::LAST_SQUARE,
             (true, true) => theme::DARK_SQUARE_IN_REACH,
@@ -171,7 +174,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
             (false, true) => theme::DARK_SQUARE,
             (false, false) => theme::LIGHT_SQUARE,
         };
-        canvas.tint(at, ground);
+        canvas.tint(at, background);
 
         // A star under the queen would be the verdict.
         if square != grid.piece && is_trap(scene, pile, square) {
@@ -192,7 +195,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
         // The squares out of view count too, since the board scrolls to them.
         let place_of = |part: Part| match part {
             Part::Square(Square { x, y }) => Some(Position::new(
-                PIXELS_A_ROW * cells(x),
+                PIXELS_PER_ROW * cells(x),
                 cells(grid.corner.y - y),
             )),
             _ => None,
@@ -203,7 +206,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
 
 /// On a chip, in a square with room for one.
 fn draw_star(canvas: &mut Canvas, square: Rect) {
-    let margin = (square.width / WIDTH_A_MARGIN).max(1);
+    let margin = (square.width / WIDTH_PER_MARGIN).max(1);
     let chip = Chip::within(square.width.saturating_sub(2 * margin), canvas.glyphs);
     if !chip.is_disc() {
         return draw_mark(canvas, square, '★', theme::TRAP_ON_SQUARE.bold());
@@ -227,7 +230,7 @@ fn draw_mark(canvas: &mut Canvas, square: Rect, glyph: char, style: Style) {
 
 /// Brackets, for a terminal with no colour.
 fn draw_target(canvas: &mut Canvas, square: Rect) {
-    if square.width > SMALLEST.width {
+    if square.width > SMALLEST_SQUARE.width {
         canvas.brackets(square, theme::ON_SQUARE);
     } else {
         canvas.right(square, 0, Span::styled("◂", theme::ON_SQUARE));

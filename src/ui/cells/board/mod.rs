@@ -35,12 +35,12 @@ pub use chart::Chart;
 pub use slate::draw as draw_slate;
 
 pub const WIDTH: Extent = Extent::new(10, 30, 44, ENDLESS);
-pub const HEIGHT: Extent = Extent::from(3, 8);
+pub const HEIGHT: Extent = Extent::at_least(3, 8);
 
 /// A line of large letters, with the space under it.
 const BANNER_HEIGHT: u16 = 5;
-const LEAST_HEIGHT_FOR_BANNER: u16 = 14;
-const LEAST_WIDTH_FOR_BOTH: u16 = 56;
+const MIN_HEIGHT_FOR_BANNER: u16 = 14;
+const MIN_WIDTH_FOR_BOTH: u16 = 56;
 
 pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
     canvas.memory.scrolls.note_moves(scene.game.marks().len());
@@ -60,19 +60,19 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
         return pictured::draw(scene, rows, pile, &picture, canvas, area);
     }
     // A disguise's own marks say what the panel would, and it needs the room.
-    if scene.game.position().disguise().is_some() && area.width < LEAST_WIDTH_FOR_BOTH {
+    if scene.game.position().disguise().is_some() && area.width < MIN_WIDTH_FOR_BOTH {
         rows[0].caption = None;
         return table::draw(scene, &rows, None, canvas, area);
     }
     let has_a_count_each = rows.len() == scene.game.position().piles().len()
         && rows.iter().all(|row| row.chips().is_some());
-    let naming = match (has_a_count_each, scene.game.position().sizes_are_values()) {
+    let row_labels = match (has_a_count_each, scene.game.position().sizes_are_values()) {
         _ if scene.column_modulus().is_some() => RowLabels::Bare,
         (true, true) => RowLabels::Bare,
         (true, false) => RowLabels::Valued,
         (false, _) => RowLabels::Numbered,
     };
-    let panel = Panel::of(scene, naming, canvas, area);
+    let panel = Panel::of(scene, row_labels, canvas, area);
     table::draw(scene, &rows, panel.as_ref(), canvas, area);
 }
 
@@ -82,7 +82,7 @@ fn banner_height(game: &Game, room: u16) -> u16 {
     let is_empty_list = |pile: &Pile| pile.numbers().is_empty();
     if has_lost_every_chip || game.position().piles().iter().all(is_empty_list) {
         room
-    } else if room >= LEAST_HEIGHT_FOR_BANNER {
+    } else if room >= MIN_HEIGHT_FOR_BANNER {
         BANNER_HEIGHT
     } else {
         0
@@ -90,7 +90,7 @@ fn banner_height(game: &Game, room: u16) -> u16 {
 }
 
 /// One piece of confetti for each this many columns.
-const COLUMNS_A_PIECE: u16 = 3;
+const COLUMNS_PER_PIECE: u16 = 3;
 const CONFETTI: [char; 3] = ['●', '★', '•'];
 /// It is thrown from this far down the board.
 const THROWN_FROM: f64 = 0.6;
@@ -99,7 +99,7 @@ const THROWN_FROM: f64 = 0.6;
 pub fn draw_confetti(canvas: &mut Canvas, area: Rect, progress: f64) {
     // The same throw in every frame.
     let mut rng = SeededRng::seed_from_u64(0);
-    for piece in 0..area.width / COLUMNS_A_PIECE {
+    for piece in 0..area.width / COLUMNS_PER_PIECE {
         let drift = rng.random_range(-0.6..0.6);
         let lift = rng.random_range(0.8..2.8);
         let gravity = lift + rng.random_range(0.4..1.0);

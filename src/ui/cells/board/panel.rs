@@ -16,12 +16,12 @@ use crate::ui::cells::theme;
 use crate::ui::page::{Scene, Stake};
 
 /// Between the board and the panel, unless the panel is squeezed.
-const GAP: u16 = 2;
+const BOARD_GAP: u16 = 2;
 /// The panel's digits move closer together rather than take more of the width than this.
-const MAX_PERCENT: u32 = 32;
-const LEAST_HEIGHT: u16 = 4;
+const PREFERRED_WIDTH_PERCENT: u32 = 32;
+const MIN_HEIGHT: u16 = 4;
 /// What the board must keep, beside a column for each bit.
-const LEAST_BOARD_WIDTH: u16 = 15;
+const MIN_BOARD_WIDTH: u16 = 15;
 
 /// A row of the board, which the panel's lines stand level with.
 pub struct Band {
@@ -34,15 +34,15 @@ pub struct Band {
 pub struct Panel {
     chart: Chart,
     columns: ChartColumns,
-    naming: RowLabels,
+    row_labels: RowLabels,
 }
 
 impl Panel {
     /// `None` where the reveal stage, the reasoning or the room has no place for a chart.
-    pub fn of(scene: &Scene, naming: RowLabels, canvas: &Canvas, area: Rect) -> Option<Self> {
+    pub fn of(scene: &Scene, row_labels: RowLabels, canvas: &Canvas, area: Rect) -> Option<Self> {
         let mut chart = match (scene.working()?, scene.column_modulus()) {
             (Reason::NimSum(_) | Reason::Flipped { .. } | Reason::Exceptions { .. }, _) => {
-                Chart::of(scene, naming)
+                Chart::of_position(scene, row_labels)
             }
             (_, Some(modulus)) => Chart::of_columns(scene, modulus),
             (Reason::Ended | Reason::Backward | Reason::Alone(_) | Reason::Searched, None) => {
@@ -50,10 +50,10 @@ impl Panel {
             }
         };
         // The piles matter more than the preview.
-        if area.height < chart.least_height() {
+        if area.height < chart.min_height() {
             chart.keep_totals(1);
         }
-        let share = (u32::from(area.width) * MAX_PERCENT / 100) as u16;
+        let share = (u32::from(area.width) * PREFERRED_WIDTH_PERCENT / 100) as u16;
         let scale = Scale::of(canvas, area, chart.lines().into());
         let mut choices = chart.columns(scale);
         let tightest = choices.pop()?;
@@ -62,17 +62,17 @@ impl Panel {
         let panel = Self {
             chart,
             columns,
-            naming,
+            row_labels,
         };
         let has_room =
-            area.width + panel.overhang() >= panel.width() + LEAST_BOARD_WIDTH + panel.columns.bits;
-        (has_room && area.height >= LEAST_HEIGHT).then_some(panel)
+            area.width + panel.overhang() >= panel.width() + MIN_BOARD_WIDTH + panel.columns.bits;
+        (has_room && area.height >= MIN_HEIGHT).then_some(panel)
     }
 
     fn gap(&self) -> u16 {
-        match self.naming {
-            RowLabels::Bare => self.columns.pitch.min(GAP + 1) - 1,
-            RowLabels::Numbered | RowLabels::Named | RowLabels::Valued => GAP,
+        match self.row_labels {
+            RowLabels::Bare => self.columns.pitch.min(BOARD_GAP + 1) - 1,
+            RowLabels::Numbered | RowLabels::Named | RowLabels::Valued => BOARD_GAP,
         }
     }
 
@@ -90,7 +90,7 @@ impl Panel {
 
     /// The columns at its left that hold only the labels of its totals. Counts can stand above them.
     pub fn overhang(&self) -> u16 {
-        match self.naming {
+        match self.row_labels {
             RowLabels::Bare => self.columns.label,
             RowLabels::Numbered | RowLabels::Named | RowLabels::Valued => 0,
         }
@@ -139,10 +139,10 @@ impl Panel {
     }
 }
 
-const NOW: &str = "XOR";
-const AFTER: &str = "after";
+const XOR_LABEL: &str = "XOR";
+const AFTER_LABEL: &str = "after";
 /// A value can rise during a game, so a chart of values always has the columns up to this one.
-const LEAST_COLUMN_OF_VALUES: u64 = 4;
+const MIN_COLUMN_OF_VALUES: u64 = 4;
 /// Long enough for a pair of the largest piles on a board.
 const LONGEST_NAME: usize = "(1000,1000)".len();
 
@@ -160,17 +160,17 @@ pub enum RowLabels {
 
 impl Chart {
     /// A position's values. At the last stage also their XOR, and what the previewed move makes it.
-    fn of(scene: &Scene, naming: RowLabels) -> Self {
+    fn of_position(scene: &Scene, row_labels: RowLabels) -> Self {
         let solved = scene.solved();
         let mut chart = Self::default();
         let start = scene.game.game().start();
         chart.kept.largest = if start.sizes_are_values() {
             start.piles().iter().map(Pile::chips).fold(0, u64::max)
         } else {
-            LEAST_COLUMN_OF_VALUES
+            MIN_COLUMN_OF_VALUES
         };
         for index in 0..solved.position().piles().len() {
-            chart.add_pile(scene, index, naming);
+            chart.add_pile(scene, index, row_labels);
         }
         if !scene.shows_answer() {
             return chart;
@@ -178,19 +178,19 @@ impl Chart {
         let sum = solved.grundy().unwrap_or(0);
         let outcome = solved.outcome();
         let letter = Span::styled(outcome.to_string(), theme::outcome(outcome));
-        let label = Line::styled(NOW, theme::STRONG);
+        let label = Line::styled(XOR_LABEL, theme::STRONG);
         let tail = &mut chart.total(label, sum, sum, sum).tail;
         tail.extend(scene.sides.is_none().then_some(letter));
-        chart.kept.label_width = chart.kept.label_width.max(AFTER.len());
+        chart.kept.label_width = chart.kept.label_width.max(AFTER_LABEL.len());
         if scene.may_preview() {
             chart.kept.totals = 2;
         }
         if let Some(made) = &scene.focus
             && let Some(flipped) = bits_flipped(solved, made)
         {
-            let (label, after) = (Line::styled(AFTER, theme::ACCENT), sum ^ flipped);
+            let (label, after) = (Line::styled(AFTER_LABEL, theme::ACCENT), sum ^ flipped);
             let tail = &mut chart.total(label, after, after, after).tail;
-            tail.extend(mark(scene, made));
+            tail.extend(stake_mark(scene, made));
         }
         chart
     }
@@ -225,8 +225,8 @@ impl Chart {
         });
         if let Some(made) = &scene.focus {
             chart.totals.push(ChartRow {
-                label: Line::styled(AFTER, theme::ACCENT),
-                tail: Line::from_iter(mark(scene, made)),
+                label: Line::styled(AFTER_LABEL, theme::ACCENT),
+                tail: Line::from_iter(stake_mark(scene, made)),
                 ..remainders(view.after().list())
             });
         }
@@ -236,7 +236,7 @@ impl Chart {
         chart
     }
 
-    fn add_pile(&mut self, scene: &Scene, index: usize, naming: RowLabels) {
+    fn add_pile(&mut self, scene: &Scene, index: usize, row_labels: RowLabels) {
         let piles = scene.game.position().piles();
         let pile = &piles[index];
         let has_cursor = scene.attention() == Some(index);
@@ -253,7 +253,7 @@ impl Chart {
                 value: 0,
             });
         }
-        if let (RowLabels::Named, Shape::Set(_)) = (naming, pile.rule().shape()) {
+        if let (RowLabels::Named, Shape::Set(_)) = (row_labels, pile.rule().shape()) {
             // Its pieces' names grow and shrink, and the picture beside them must not.
             self.kept.label_width = number.chars().count() + LONGEST_NAME;
         }
@@ -272,7 +272,7 @@ impl Chart {
             let name = Span::styled(shorten_list(&name, LONGEST_NAME), name_style);
             let number_span = Span::styled(number.clone(), style);
             let valued = Span::styled(format!("value {value}"), theme::PLAIN);
-            row.label = match naming {
+            row.label = match row_labels {
                 RowLabels::Named => vec![number_span, name].into(),
                 RowLabels::Numbered => number_span.into(),
                 RowLabels::Bare => Line::default(),
@@ -280,10 +280,10 @@ impl Chart {
             };
             // Digits straight after a vertex's number would seem to be that number's.
             let is_a_vertex = matches!(pile.rule().shape(), Shape::Vertex(_));
-            if naming == RowLabels::Named && is_a_vertex {
+            if row_labels == RowLabels::Named && is_a_vertex {
                 row.label.extend([": ".into(), valued]);
             } else if pile.reasoning() != Reasoning::Binary
-                && matches!(naming, RowLabels::Named | RowLabels::Numbered)
+                && matches!(row_labels, RowLabels::Named | RowLabels::Numbered)
             {
                 row.tail = Line::styled(format!("= {value}"), theme::MUTED);
             }
@@ -294,7 +294,7 @@ impl Chart {
     }
 }
 
-fn mark(scene: &Scene, made: &Move) -> Option<Span<'static>> {
+fn stake_mark(scene: &Scene, made: &Move) -> Option<Span<'static>> {
     match scene.stake_in(made) {
         Stake::Good => Some(Span::styled("✓", theme::GOOD)),
         Stake::Bad => Some(Span::styled("✗", theme::BAD)),

@@ -20,15 +20,15 @@ use crate::ui::page::Scene;
 const GOOD_GRID_HEIGHT: u16 = 7;
 const GOOD_GRAPH_HEIGHT: u16 = 20;
 const GOOD_DRAWING_HEIGHT: u16 = 11;
-const LEAST_PICTURE_HEIGHT: u16 = 5;
+const MIN_PICTURE_HEIGHT: u16 = 5;
 /// What a picture must keep for the panel to stand beside it.
-const LEAST_PICTURE_WIDTH: u16 = 34;
-const GAP: u16 = 2;
+const MIN_PICTURE_WIDTH: u16 = 34;
+const SIDE_GAP: u16 = 2;
 /// The room beside a lone grid for its chips, and the least height that also has room for words.
-const LEAST_SIDE_WIDTH: u16 = 14;
+const MIN_SIDE_WIDTH: u16 = 14;
 const WIDEST_SIDE: u16 = 60;
 const TALLEST_SIDE: u16 = 24;
-const LEAST_HEIGHT_FOR_PATTERN: u16 = 14;
+const MIN_HEIGHT_FOR_PATTERN: u16 = 14;
 
 /// The picture of the pile under the cursor if it has one, else of the first pile that does.
 /// It comes with the index of that pile.
@@ -50,7 +50,7 @@ pub fn draw(
     canvas.targets.has_picture = true;
 
     if let Some(panel) = Panel::of(scene, RowLabels::Named, canvas, area)
-        && area.width >= LEAST_PICTURE_WIDTH + panel.width()
+        && area.width >= MIN_PICTURE_WIDTH + panel.width()
     {
         let (left, right) = cut_right(area, panel.width());
         panel.draw(canvas, right);
@@ -60,11 +60,11 @@ pub fn draw(
         PilePicture::Grid(figure) => draw_grid(scene, &rows, pile, figure, canvas, area),
         PilePicture::Graph(figure) => draw_graph(scene, rows, pile, figure, canvas, area),
         PilePicture::Drawing(figure) => {
-            let is_enough = scene.has_one_pile() && area.height >= LEAST_PICTURE_HEIGHT;
+            let is_enough = scene.has_one_pile() && area.height >= MIN_PICTURE_HEIGHT;
             let (above, below) = if is_enough {
                 cut_top(area, 0)
             } else {
-                share(area, &rows, GOOD_DRAWING_HEIGHT)
+                split_rows_from_picture(area, &rows, GOOD_DRAWING_HEIGHT)
             };
             drawing::draw(scene, pile, figure, canvas, below);
             if !scene.has_one_pile() {
@@ -83,20 +83,20 @@ fn draw_grid(
     canvas: &mut Canvas,
     area: Rect,
 ) {
-    if !scene.has_one_pile() || area.height < LEAST_PICTURE_HEIGHT {
-        let (above, below) = share(area, rows, GOOD_GRID_HEIGHT);
+    if !scene.has_one_pile() || area.height < MIN_PICTURE_HEIGHT {
+        let (above, below) = split_rows_from_picture(area, rows, GOOD_GRID_HEIGHT);
         grid::draw(scene, pile, figure, canvas, below);
         return table::draw(scene, rows, None, canvas, above);
     }
-    let (most, _) = cut_right(area, LEAST_SIDE_WIDTH.max(area.width / 4) + GAP);
+    let (most, _) = cut_right(area, MIN_SIDE_WIDTH.max(area.width / 4) + SIDE_GAP);
     // The chips give way if that brings the whole width of the board into view.
     if !grid::fits_across(figure, most) && grid::fits_across(figure, area) {
         return grid::draw(scene, pile, figure, canvas, area);
     }
     let board_width = grid::width(figure, most);
-    let both = middle(area, board_width + GAP + WIDEST_SIDE, area.height);
-    let (rest, side) = cut_right(both, both.width.saturating_sub(board_width + GAP));
-    let (board, _) = cut_right(rest, GAP);
+    let both = middle(area, board_width + SIDE_GAP + WIDEST_SIDE, area.height);
+    let (rest, side) = cut_right(both, both.width.saturating_sub(board_width + SIDE_GAP));
+    let (board, _) = cut_right(rest, SIDE_GAP);
     grid::draw(scene, pile, figure, canvas, board);
     let side = middle(side, side.width, TALLEST_SIDE);
     let side = draw_pattern(scene, canvas, side);
@@ -108,7 +108,7 @@ fn draw_pattern(scene: &Scene, canvas: &mut Canvas, area: Rect) -> Rect {
     let Some(Reason::Alone(index)) = scene.working() else {
         return area;
     };
-    if !scene.shows_answer() || area.height < LEAST_HEIGHT_FOR_PATTERN {
+    if !scene.shows_answer() || area.height < MIN_HEIGHT_FOR_PATTERN {
         return area;
     }
     let Some(words) = explain::lone_explanation(scene.solved(), index).lost_piles else {
@@ -142,7 +142,7 @@ fn draw_graph(
             row.caption = None;
         }
     }
-    let (above, below) = share(area, &rows, GOOD_GRAPH_HEIGHT);
+    let (above, below) = split_rows_from_picture(area, &rows, GOOD_GRAPH_HEIGHT);
     // A lone graph has just failed in more room, and the search for a layout is slow.
     if !scene.has_one_pile()
         && let Some(places) = graph::draw_whole(scene, pile, figure, canvas, below)
@@ -168,35 +168,39 @@ fn order_as_drawn(scene: &Scene, rows: &mut [BoardRow], pictured: usize, places:
 }
 
 /// The space for the rows, and for the picture beneath them.
-fn share(area: Rect, rows: &[BoardRow], good_picture_height: u16) -> (Rect, Rect) {
+fn split_rows_from_picture(
+    area: Rect,
+    rows: &[BoardRow],
+    good_picture_height: u16,
+) -> (Rect, Rect) {
     let packed = cells(rows.len());
-    let unsqueezed: u16 = rows.iter().map(least_good_height).sum();
+    let unsqueezed: u16 = rows.iter().map(min_good_height).sum();
     let captions = rows.iter().filter(|row| row.caption.is_some()).count();
     let roomy = unsqueezed + packed + cells(captions);
     let height = match area.height.checked_sub(roomy + good_picture_height) {
         // Rows that are drawings themselves share the rest of a large window.
         Some(spare) if unsqueezed > packed => roomy + spare / 2,
         Some(_) => roomy,
-        None if area.height >= unsqueezed + LEAST_PICTURE_HEIGHT => unsqueezed,
-        None if area.height >= packed + LEAST_PICTURE_HEIGHT => packed,
+        None if area.height >= unsqueezed + MIN_PICTURE_HEIGHT => unsqueezed,
+        None if area.height >= packed + MIN_PICTURE_HEIGHT => packed,
         None => area.height,
     };
     cut_top(area, height)
 }
 
 /// The lines that a row needs in order to look like itrow.
-fn least_good_height(row: &BoardRow) -> u16 {
+fn min_good_height(row: &BoardRow) -> u16 {
     match &row.content {
-        RowContent::Stairs(stairs) => stairs.least_good_height(),
-        RowContent::Strip(_) => StripRow::LEAST_GOOD_HEIGHT,
+        RowContent::Stairs(stairs) => stairs.min_good_height(),
+        RowContent::Strip(_) => StripRow::MIN_GOOD_HEIGHT,
         RowContent::Chips(_) | RowContent::Pins(_) | RowContent::Menu { .. } => 1,
     }
 }
 
-const LEAST_UNMASKED_HEIGHT: u16 = 13;
+const MIN_UNMASKED_HEIGHT: u16 = 13;
 const HEIGHT_FOR_AIR: u16 = 24;
 /// The most that the Nim piles take, so that their chips do not dwarf the game's own.
-const ROWS_A_PILE: u16 = 5;
+const ROWS_PER_PILE: u16 = 5;
 const ROWS_AROUND_PILES: u16 = 4;
 /// The disguise's share of the height. It is fixed, so that nothing moves as Nim piles come and go.
 const PERCENT_FOR_A_DRAWING: u16 = 62;
@@ -205,25 +209,26 @@ const PERCENT_FOR_A_STRIP: u16 = 40;
 
 pub fn is_unmasked(scene: &Scene, area: Rect) -> bool {
     let is_disguise = scene.game.position().disguise().is_some();
-    is_disguise && scene.shows_values() && area.height >= LEAST_UNMASKED_HEIGHT
+    is_disguise && scene.shows_values() && area.height >= MIN_UNMASKED_HEIGHT
 }
 
 /// A disguise taken off: the game as it looks, and beneath it the Nim piles that it hides.
 pub fn draw_unmasked(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     let [disguise, nim] = scene.layers();
-    let share = |percent: u16| cut_top(area, area.height * percent / 100);
+    let split_by_percent = |percent: u16| cut_top(area, area.height * percent / 100);
     let ruleset = scene.game.position().piles()[0].rule().ruleset();
     let below = if let Some(PilePicture::Drawing(picture)) = ruleset.picture(&scene.view(0)) {
-        let (above, below) = share(PERCENT_FOR_A_DRAWING);
+        let (above, below) = split_by_percent(PERCENT_FOR_A_DRAWING);
         let (above, _gap) = cut_bottom(above, u16::from(area.height >= HEIGHT_FOR_AIR));
         drawing::draw(&disguise, 0, &picture, canvas, above);
         below
     } else {
         let mut rows = row::all(&disguise);
         rows[0].caption = None;
-        let (above, below) = share(match &rows[0].content {
+        let (above, below) = split_by_percent(match &rows[0].content {
             RowContent::Stairs(stairs)
-                if share(PERCENT_FOR_STEPS).0.height <= stairs.least_height_with_chips() =>
+                if split_by_percent(PERCENT_FOR_STEPS).0.height
+                    <= stairs.min_height_with_chips() =>
             {
                 PERCENT_FOR_A_DRAWING
             }
@@ -235,7 +240,7 @@ pub fn draw_unmasked(scene: &Scene, canvas: &mut Canvas, area: Rect) {
         below
     };
     let rows = nim_rows(&nim);
-    let tallest = ROWS_AROUND_PILES + ROWS_A_PILE * cells(rows.len());
+    let tallest = ROWS_AROUND_PILES + ROWS_PER_PILE * cells(rows.len());
     let below = middle(below, below.width, tallest);
     let panel = Panel::of(&nim, RowLabels::Bare, canvas, below);
     table::draw(&nim, &rows, panel.as_ref(), canvas, below);

@@ -8,22 +8,22 @@ use ratatui::style::Style;
 use crate::game::figure::Cuts;
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, middle};
-use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, Sprite, rows, stamp};
+use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point, Sprite, rows, stamp};
 use crate::ui::cells::theme;
 
 /// In pixels. A smaller disc would not look round.
-const LEAST_DIAMETER: u16 = 3;
-const LEAST_FACE: u16 = 5;
+const MIN_DIAMETER: u16 = 3;
+const MIN_FACE: u16 = 5;
 const LARGEST_DIAMETER: u16 = 40;
 /// A gap, and a hollow chip's rim, are a pixel for each this many of the diameter.
-const DIAMETER_A_GAP: u16 = 7;
+const DIAMETER_PER_GAP: u16 = 7;
 /// Added to the radius, so that a small disc does not come out pointed.
 const BULGE: f64 = 0.05;
 /// A smaller chip leaves a cross of one character.
-const LEAST_CROSS: u16 = 7;
+const MIN_CROSS: u16 = 7;
 /// A large letter, and the least chip that has room for one.
-const LETTER: Size = Size::new(8, 4);
-const LEAST_EMBOSSED: u16 = 16;
+const EMBOSSED_LETTER: Size = Size::new(8, 4);
+const MIN_EMBOSSED: u16 = 16;
 
 /// A chip is a disc at every size, down to a single character.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,12 +56,12 @@ impl Chip {
         let step = if glyphs == Glyphs::Unicode {
             1
         } else {
-            PIXELS_A_ROW
+            PIXELS_PER_ROW
         };
-        let diameters = (LEAST_DIAMETER..=LARGEST_DIAMETER).rev();
+        let diameters = (MIN_DIAMETER..=LARGEST_DIAMETER).rev();
         diameters.step_by(step.into()).map(move |diameter| Self {
             diameter,
-            gap: (diameter / DIAMETER_A_GAP).max(1).next_multiple_of(step),
+            gap: (diameter / DIAMETER_PER_GAP).max(1).next_multiple_of(step),
         })
     }
 
@@ -73,12 +73,12 @@ impl Chip {
     }
 
     pub fn is_disc(self) -> bool {
-        self.diameter >= LEAST_DIAMETER
+        self.diameter >= MIN_DIAMETER
     }
 
     /// Whether it has a row that is solid enough to print a number on.
     pub fn has_face(self) -> bool {
-        self.diameter >= LEAST_FACE
+        self.diameter >= MIN_FACE
     }
 
     pub fn width(self) -> u16 {
@@ -87,7 +87,7 @@ impl Chip {
 
     /// In pixels.
     fn height(self) -> u16 {
-        self.diameter.max(PIXELS_A_ROW)
+        self.diameter.max(PIXELS_PER_ROW)
     }
 
     fn pitch_across(self) -> u16 {
@@ -99,7 +99,7 @@ impl Chip {
         if self.is_disc() {
             self.diameter + self.gap
         } else {
-            PIXELS_A_ROW
+            PIXELS_PER_ROW
         }
     }
 
@@ -118,7 +118,7 @@ impl Chip {
     /// The pixels that a block this many chips high leaves unused in its last row.
     pub fn slack(self, down: u64) -> u16 {
         let height = cells((down - 1) * u64::from(self.pitch_down())) + self.height();
-        rows(height) * PIXELS_A_ROW - height
+        rows(height) * PIXELS_PER_ROW - height
     }
 
     /// The top left corner of one chip of a block.
@@ -138,7 +138,7 @@ impl Chip {
     pub fn toward(self, other: Self, share: f64) -> Self {
         let (from, to) = (f64::from(self.diameter), f64::from(other.diameter));
         match (from + (to - from) * share).round() as u16 {
-            diameter @ LEAST_DIAMETER.. => Self { diameter, ..self },
+            diameter @ MIN_DIAMETER.. => Self { diameter, ..self },
             _ => Self::SMALL,
         }
     }
@@ -156,7 +156,7 @@ impl Chip {
         }
         let diameter = f64::from(self.diameter);
         let radius = diameter / 2.0 + BULGE;
-        let hole = radius - (diameter / f64::from(2 * DIAMETER_A_GAP)).max(1.0);
+        let hole = radius - (diameter / f64::from(2 * DIAMETER_PER_GAP)).max(1.0);
         self.stamp(canvas, at, style, |x, y| {
             let square = x.powi(2) + y.powi(2);
             let is_filled = fill == Fill::Solid || (fill == Fill::Half && x < 0.0);
@@ -195,11 +195,15 @@ impl Chip {
 
     /// Prints one letter, as large as suits the chip.
     pub fn emboss(self, canvas: &mut Canvas, at: Point, fill: Fill, style: Style, letter: &str) {
-        if self.diameter < LEAST_EMBOSSED || canvas.glyphs != Glyphs::Unicode {
+        if self.diameter < MIN_EMBOSSED || canvas.glyphs != Glyphs::Unicode {
             return self.print(canvas, at, fill, style, &[letter.into()]);
         }
         let diameter = f64::from(self.diameter);
-        let face = middle(at.cells(diameter, diameter), LETTER.width, LETTER.height);
+        let face = middle(
+            at.cells(diameter, diameter),
+            EMBOSSED_LETTER.width,
+            EMBOSSED_LETTER.height,
+        );
         let style = if fill == Fill::Solid {
             style.reversed()
         } else {
@@ -210,7 +214,7 @@ impl Chip {
 
     /// Marks the place that the last move took a chip from.
     pub fn draw_taken(self, canvas: &mut Canvas, at: Point) {
-        if self.diameter < LEAST_CROSS {
+        if self.diameter < MIN_CROSS {
             return canvas.set(self.middle(at), '×', theme::MUTED);
         }
         let arm = f64::from(self.diameter) / 4.0;
@@ -236,7 +240,7 @@ impl Chip {
 
     fn middle(self, at: Point) -> Position {
         let x = at.x as u16 + self.diameter / 2;
-        let y = (at.y as u16 + (self.height() - 1) / 2) / PIXELS_A_ROW;
+        let y = (at.y as u16 + (self.height() - 1) / 2) / PIXELS_PER_ROW;
         Position::new(x, y)
     }
 }
@@ -368,14 +372,14 @@ impl Pin {
             let stage = (fallen * (SMALL_FALLING.len() - 1) as f64).round() as usize;
             return canvas.set(at.as_position(), SMALL_FALLING[stage], theme::ACCENT);
         }
-        let (width, length) = (self.sprite.width(), self.height() * PIXELS_A_ROW);
+        let (width, length) = (self.sprite.width(), self.height() * PIXELS_PER_ROW);
         let foot = Point::new(f64::from(width) / 2.0, length.into());
         let size = 1.0 - fallen * (1.0 - FALLEN_SIZE);
         let pivot =
             Point::top_left(at).shifted(foot.x * (1.0 - fallen), foot.y - fallen * foot.x * size);
         let (sin, cos) = (fallen * FRAC_PI_2).sin_cos();
-        let reach = Rect::new(at.x, at.y, width + length, at.height);
-        stamp(canvas, reach, theme::ACCENT, |point| {
+        let swept = Rect::new(at.x, at.y, width + length, at.height);
+        stamp(canvas, swept, theme::ACCENT, |point| {
             let (x, y) = ((point.x - pivot.x) / size, (point.y - pivot.y) / size);
             let upright = foot.shifted(x * cos + y * sin, y * cos - x * sin);
             self.sprite.covers(upright)
@@ -434,14 +438,14 @@ pub fn draw_queen(canvas: &mut Canvas, at: Point, square: Size) {
     let at = Point::new(at.x.round(), at.y.round());
     match sprite.filter(|_| canvas.glyphs == Glyphs::Unicode) {
         Some(sprite) => {
-            let cells = at.cells(square.width.into(), (square.height * PIXELS_A_ROW).into());
+            let cells = at.cells(square.width.into(), (square.height * PIXELS_PER_ROW).into());
             stamp(canvas, cells, theme::QUEEN, |point| {
                 sprite.covers(point.shifted(-at.x, -at.y))
             });
         }
         None => {
             let x = at.x as u16 + (square.width - 1) / 2;
-            let y = at.y as u16 / PIXELS_A_ROW + (square.height - 1) / 2;
+            let y = at.y as u16 / PIXELS_PER_ROW + (square.height - 1) / 2;
             canvas.set(Position::new(x, y), '♛', theme::QUEEN.bold());
         }
     }

@@ -99,7 +99,7 @@ fn draw_line(
             pin.draw_falling(canvas, place(index), progress);
         }
     }
-    if fit.spacing == Density::Roomy {
+    if fit.density == Density::Roomy {
         for standing in &row.standing {
             let pins = among_shown(&standing.pins);
             if !pins.is_empty() {

@@ -25,8 +25,74 @@ const WIDEST_CHIP: u16 = 9;
 /// A line, and the marks under it.
 const MARK_ROWS: u16 = 2;
 
+pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor) {
+    let layout = SlateLayout::best(slate, area, canvas.glyphs);
+    let shown = layout.shown(slate, cursor, area.height);
+    let (columns, size) = (layout.columns, layout.size(slate, shown.len()));
+    let whole = middle(area, size.width, size.height);
+    let grid = |lines: Rect| columns_of(lines, label_width(slate), columns.size().width);
+
+    let (heap, rest) = cut_top(whole, layout.heap_rows);
+    let (heading, rest) = cut_top(rest, layout.heading_rows());
+    let (body, foot) = cut_top(rest, rest.height.saturating_sub(layout.mark_rows));
+    if layout.heap_rows > 0 {
+        draw_heap(canvas, grid(heap), slate, columns);
+    }
+    if slate.rows.len() > 1 {
+        canvas.write(heading, 0, 0, "pile", theme::MUTED);
+    }
+    if shown.len() < slate.rows.len() {
+        let more = format!("+{}", slate.rows.len() - shown.len());
+        canvas.right(heading, 0, Span::styled(more, theme::MUTED));
+    }
+    columns.draw_heading(canvas, grid(heading));
+    columns.draw_dividers(canvas, grid(body));
+    draw_marks(canvas, grid(foot), slate, columns);
+
+    let sizes = slate.columns();
+    let pitch = layout.row_height() + layout.gap;
+    let band = |index: usize| {
+        rows_of(
+            body,
+            cells(index - shown.start) * pitch,
+            layout.row_height(),
+        )
+    };
+    let cell = |index: usize, size: u64| columns.column(grid(band(index)), size);
+    for index in shown.clone() {
+        draw_row(canvas, band(index), slate, index, layout);
+        for (column, &size) in sizes.iter().enumerate() {
+            let place = cell(index, size);
+            let target = Rect {
+                height: (place.height + layout.gap).min(body.bottom().saturating_sub(place.y)),
+                ..place
+            };
+            if cursor != SlateCursor::None {
+                canvas.hit(target, Action::Choose(index * sizes.len() + column));
+            }
+        }
+    }
+    if let Some(Group { row, size }) = slate.held.filter(|held| shown.contains(&held.row)) {
+        canvas.brackets(cell(row, size), theme::WARNING);
+    }
+    if let SlateCursor::Column(column) = cursor {
+        let over = columns.column(grid(heading), sizes[column]);
+        canvas.tint(rows_of(over, 0, 1), theme::SELECTED);
+    }
+    let chosen = match cursor {
+        SlateCursor::None => return,
+        SlateCursor::Row(row) => grid(band(row)),
+        SlateCursor::Cell(row, column) => cell(row, sizes[column]),
+        SlateCursor::Column(column) => match slate.chosen {
+            Some(row) => cell(row, sizes[column]),
+            None => columns.column(grid(body), sizes[column]),
+        },
+    };
+    canvas.brackets(chosen, theme::ACCENT);
+}
+
 #[derive(Clone, Copy)]
-struct Layout {
+struct SlateLayout {
     columns: ChipColumns,
     /// The loose chips, and a blank row.
     heap_rows: u16,
@@ -36,14 +102,14 @@ struct Layout {
     mark_rows: u16,
 }
 
-impl Layout {
+impl SlateLayout {
     /// The most handsome that fits, or else the most compact, whose rows may have to scroll.
     fn best(slate: &Slate, area: Rect, glyphs: Glyphs) -> Self {
         let room = area.width.saturating_sub(label_width(slate) + COUNT_WIDTH);
-        let columns = |chip: Chip, form: GroupShape| {
+        let columns = |chip: Chip, shape: GroupShape| {
             let columns = ChipColumns {
                 chip,
-                form,
+                shape,
                 largest: slate.largest,
                 padding: padding_for(chip),
             };
@@ -84,15 +150,15 @@ impl Layout {
     /// The ways to use these columns, from the most roomy. There is at least one.
     fn with(slate: &Slate, columns: ChipColumns, glyphs: Glyphs) -> Vec<Self> {
         let narrowest = columns.chip.width() + columns.padding - USUAL_PADDING;
-        let may_be_large = glyphs == Glyphs::Unicode && narrowest >= letters::WIDTH;
+        let may_be_large = glyphs == Glyphs::Unicode && narrowest >= letters::DIGIT_WIDTH;
         let digit_heights: &[u16] = match slate.shows {
             Shows::Chips => &[0],
             // Beside discs, a plain digit would be overlooked.
-            _ if may_be_large && columns.chip.is_disc() => &[letters::HEIGHT],
-            _ if may_be_large => &[letters::HEIGHT, 1],
+            _ if may_be_large && columns.chip.is_disc() => &[letters::DIGIT_HEIGHT],
+            _ if may_be_large => &[letters::DIGIT_HEIGHT, 1],
             _ => &[1],
         };
-        let (chip_rows, spacings): (u16, &[(u16, u16)]) = match slate.shows {
+        let (chip_rows, gaps_and_marks): (u16, &[(u16, u16)]) = match slate.shows {
             Shows::Digits => (0, &[(1, MARK_ROWS), (0, MARK_ROWS), (0, 1)]),
             _ if columns.chip.is_disc() => (columns.size().height, &[(1, 0)]),
             _ => (columns.size().height, &[(1, 0), (0, 0)]),
@@ -103,7 +169,7 @@ impl Layout {
         };
         let mut layouts = Vec::new();
         for &digit_rows in digit_heights {
-            for &(gap, mark_rows) in spacings {
+            for &(gap, mark_rows) in gaps_and_marks {
                 layouts.push(Self {
                     columns,
                     heap_rows,
@@ -163,72 +229,6 @@ fn heap_size(slate: &Slate, columns: ChipColumns) -> Size {
         .block(chips.min(across), chips.div_ceil(across))
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, slate: &Slate, cursor: SlateCursor) {
-    let layout = Layout::best(slate, area, canvas.glyphs);
-    let shown = layout.shown(slate, cursor, area.height);
-    let (columns, size) = (layout.columns, layout.size(slate, shown.len()));
-    let page = middle(area, size.width, size.height);
-    let grid = |lines: Rect| columns_of(lines, label_width(slate), columns.size().width);
-
-    let (heap, rest) = cut_top(page, layout.heap_rows);
-    let (heading, rest) = cut_top(rest, layout.heading_rows());
-    let (body, foot) = cut_top(rest, rest.height.saturating_sub(layout.mark_rows));
-    if layout.heap_rows > 0 {
-        draw_heap(canvas, grid(heap), slate, columns);
-    }
-    if slate.rows.len() > 1 {
-        canvas.write(heading, 0, 0, "pile", theme::MUTED);
-    }
-    if shown.len() < slate.rows.len() {
-        let more = format!("+{}", slate.rows.len() - shown.len());
-        canvas.right(heading, 0, Span::styled(more, theme::MUTED));
-    }
-    columns.draw_heading(canvas, grid(heading));
-    columns.draw_dividers(canvas, grid(body));
-    draw_marks(canvas, grid(foot), slate, columns);
-
-    let sizes = slate.columns();
-    let pitch = layout.row_height() + layout.gap;
-    let band = |index: usize| {
-        rows_of(
-            body,
-            cells(index - shown.start) * pitch,
-            layout.row_height(),
-        )
-    };
-    let cell = |index: usize, size: u64| columns.column(grid(band(index)), size);
-    for index in shown.clone() {
-        draw_row(canvas, band(index), slate, index, layout);
-        for (column, &size) in sizes.iter().enumerate() {
-            let place = cell(index, size);
-            let target = Rect {
-                height: (place.height + layout.gap).min(body.bottom().saturating_sub(place.y)),
-                ..place
-            };
-            if cursor != SlateCursor::None {
-                canvas.hit(target, Action::Choose(index * sizes.len() + column));
-            }
-        }
-    }
-    if let Some(Group { row, size }) = slate.held.filter(|held| shown.contains(&held.row)) {
-        canvas.brackets(cell(row, size), theme::WARNING);
-    }
-    if let SlateCursor::Column(column) = cursor {
-        let over = columns.column(grid(heading), sizes[column]);
-        canvas.tint(rows_of(over, 0, 1), theme::SELECTED);
-    }
-    let chosen = match cursor {
-        SlateCursor::None => return,
-        SlateCursor::Row(row) => grid(band(row)),
-        SlateCursor::Cell(row, column) => cell(row, sizes[column]),
-        SlateCursor::Column(column) => match slate.chosen {
-            Some(row) => cell(row, sizes[column]),
-            None => columns.column(grid(body), sizes[column]),
-        },
-    };
-    canvas.brackets(chosen, theme::ACCENT);
-}
-
 fn draw_heap(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: ChipColumns) {
     let (size, across) = (heap_size(slate, columns), heap_across(columns));
     let block = middle(rows_of(area, 0, size.height), size.width, size.height);
@@ -254,7 +254,7 @@ fn draw_marks(canvas: &mut Canvas, area: Rect, slate: &Slate, columns: ChipColum
     }
 }
 
-fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout: Layout) {
+fn draw_row(canvas: &mut Canvas, band: Rect, slate: &Slate, index: usize, layout: SlateLayout) {
     let (row, columns) = (&slate.rows[index], layout.columns);
     let grid = columns_of(band, label_width(slate), columns.size().width);
     let (chip_lane, digit_lane) = cut_top(grid, layout.chip_rows);
@@ -307,9 +307,9 @@ fn draw_group(canvas: &mut Canvas, lane: Rect, row: &SlateRow, size: u64, column
 
 fn draw_digit(canvas: &mut Canvas, cell: Rect, digit: Option<u64>, style: Style) {
     match digit {
-        Some(digit) if cell.height == letters::HEIGHT => {
-            let place = middle(cell, letters::WIDTH, cell.height);
-            letters::draw(canvas, place, digit, style);
+        Some(digit) if cell.height == letters::DIGIT_HEIGHT => {
+            let place = middle(cell, letters::DIGIT_WIDTH, cell.height);
+            letters::draw_number(canvas, place, digit, style);
         }
         _ => {
             let text = digit.map_or("·".into(), |digit| digit.to_string());

@@ -20,7 +20,7 @@ const COUNT_ROWS: u16 = 1;
 /// A tread has a column to spare on each side of its chips.
 const TREAD_MARGIN: u16 = 1;
 /// A step rises by a row for each so many that a chip is high.
-const CHIP_ROWS_A_RISE: u16 = 2;
+const CHIP_ROWS_PER_RISE: u16 = 2;
 
 /// The size of the steps. It goes by the most that each can hold, so it lasts the game.
 #[derive(Clone, Copy)]
@@ -34,15 +34,15 @@ struct Measures {
 
 impl Measures {
     /// Where a chip goes, on a step whose top is `tread`. They fill it from the left, then up.
-    fn seat(self, tread: Rect, across: u64, index: u64) -> Point {
+    fn chip_corner(self, tread: Rect, across: u64, index: u64) -> Point {
         let stack = self.chip.block(across, index / across + 1);
         let top_left = Rect {
             x: tread.x + TREAD_MARGIN,
             y: tread.y.saturating_sub(stack.height),
             ..tread
         };
-        let seat = self.chip.place(top_left, index % across, 0);
-        seat.shifted(0, self.chip.slack(index / across + 1))
+        let corner = self.chip.place(top_left, index % across, 0);
+        corner.shifted(0, self.chip.slack(index / across + 1))
     }
 }
 
@@ -52,7 +52,7 @@ impl Stairs {
         let most = self.steps.first()?.most.max(1);
         let widest_tread = fit.room / cells(self.steps.len());
         let chip = fit.chip();
-        let across = match fit.columns.form {
+        let across = match fit.columns.shape {
             GroupShape::Block { .. } => {
                 let fitting = chip.fitting(widest_tread.saturating_sub(2 * TREAD_MARGIN));
                 Some((fitting > 0).then_some(fitting.min(most))?)
@@ -64,28 +64,28 @@ impl Stairs {
         let tread = for_chips
             .max(for_count)
             .max(widest_tread.min(2 * for_count));
-        let rise = across.map_or(1, |_| (chip.block(1, 1).height / CHIP_ROWS_A_RISE).max(1));
+        let rise = across.map_or(1, |_| (chip.block(1, 1).height / CHIP_ROWS_PER_RISE).max(1));
         let measures = Measures {
             chip,
             across,
             tread,
             rise,
         };
-        (fit.spacing != Density::Squeezed && tread <= widest_tread).then_some(measures)
+        (fit.density != Density::Squeezed && tread <= widest_tread).then_some(measures)
     }
 
     /// A row for each step, one for the chips on the highest, and the counts.
-    pub fn least_height_with_chips(&self) -> u16 {
+    pub fn min_height_with_chips(&self) -> u16 {
         cells(self.steps.len()) + 1 + COUNT_ROWS
     }
 
     /// With the tray beneath.
-    pub fn least_good_height(&self) -> u16 {
-        self.least_height_with_chips() + SMALL_TRAY_ROWS
+    pub fn min_good_height(&self) -> u16 {
+        self.min_height_with_chips() + SMALL_TRAY_ROWS
     }
 
     pub fn size(&self, fit: Fit) -> Option<Size> {
-        if fit.spacing == Density::Squeezed || self.steps.is_empty() {
+        if fit.density == Density::Squeezed || self.steps.is_empty() {
             return Some(Size::new(fit.room, 1));
         }
         let measures = self.measures(fit)?;
@@ -131,8 +131,9 @@ impl Stairs {
             let count = part(counts, cells(index) * measures.tread, 0, measures.tread, 1);
             self.draw_step(scene, index, canvas, block(index).union(count));
             if let Some(across) = measures.across {
-                let seat = |step: usize, chip: u64| measures.seat(block(step), across, chip);
-                flights.extend(self.draw_chips(scene, index, measures.chip, seat, canvas));
+                let corner_of =
+                    |step: usize, chip: u64| measures.chip_corner(block(step), across, chip);
+                flights.extend(self.draw_chips(scene, index, measures.chip, corner_of, canvas));
             }
         }
         flights
@@ -176,30 +177,33 @@ impl Stairs {
         scene.make_clickable(canvas, area, self.pile, part);
     }
 
-    /// `seat` says where a step has one of its chips.
+    /// `corner_of` says where a step has one of its chips.
     fn draw_chips(
         &self,
         scene: &Scene,
         index: usize,
         chip: Chip,
-        seat: impl Fn(usize, u64) -> Point,
+        corner_of: impl Fn(usize, u64) -> Point,
         canvas: &mut Canvas,
     ) -> Vec<Flight> {
         let step = &self.steps[index];
         let style = self.style(scene, step);
         let mut flights = Vec::new();
         for place in 0..step.now {
-            let at = seat(index, place);
+            let at = corner_of(index, place);
             let order_of_leaving = place.checked_sub(step.after);
             if let Some(order) = order_of_leaving.filter(|_| scene.progress.is_some()) {
-                let goal = index.checked_sub(1).map_or(Landing::Tray, |lower| {
+                let landing = index.checked_sub(1).map_or(Landing::Tray, |lower| {
                     let below = &self.steps[lower];
-                    Landing::Seat(seat(lower, below.now + order), self.style(scene, below))
+                    Landing::Board(
+                        corner_of(lower, below.now + order),
+                        self.style(scene, below),
+                    )
                 });
                 flights.push(Flight {
                     from: at,
                     style,
-                    goal,
+                    landing,
                 });
                 continue;
             }

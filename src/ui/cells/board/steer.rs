@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::game::figure::{Choice, Part};
 use crate::ui::cells::canvas::{Canvas, Steer};
-use crate::ui::cells::pixels::PIXELS_A_ROW;
+use crate::ui::cells::pixels::PIXELS_PER_ROW;
 use crate::ui::input::{Action, Spot};
 use crate::ui::page::Scene;
 
@@ -63,7 +63,7 @@ pub fn steer(
 /// How far `to` is by way of an arrow. `None` unless it lies that way.
 fn cost(from: Position, arrow: Action, to: Position) -> Option<i32> {
     let right = i32::from(to.x) - i32::from(from.x);
-    let down = (i32::from(to.y) - i32::from(from.y)) * i32::from(PIXELS_A_ROW);
+    let down = (i32::from(to.y) - i32::from(from.y)) * i32::from(PIXELS_PER_ROW);
     let (ahead, aside) = match arrow {
         Action::Left => (-right, down),
         Action::Right => (right, down),

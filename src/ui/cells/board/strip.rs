@@ -14,7 +14,7 @@ use super::tray::{Flight, Landing};
 use crate::game::figure::{Coins, Part, Stretch, Strip};
 use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_bottom, inset, rows_of};
 use crate::ui::cells::memory::Axis;
-use crate::ui::cells::pixels::{PIXELS_A_ROW, Point};
+use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point};
 use crate::ui::cells::text::hairline;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
@@ -25,14 +25,14 @@ const ROWS_BENEATH: u16 = 2;
 const SQUARE_MARGIN: u16 = 2;
 
 /// Where the places that are in view go.
-struct Cells {
+struct Places {
     chip: Chip,
     pitch: u16,
     shown: Range<u64>,
     lane: Rect,
 }
 
-impl Cells {
+impl Places {
     /// The whole column of a place that is in view, less the space after it.
     fn column(&self, place: u64) -> Rect {
         let x = cells(place - self.shown.start) * self.pitch;
@@ -45,7 +45,7 @@ impl Cells {
         let Size { width, height } = chip.block(1, 1);
         let x = column.width.saturating_sub(width) / 2;
         let y = (self.chip.block(1, 1).height - height) / 2;
-        Point::top_left(column).shifted(x, y * PIXELS_A_ROW)
+        Point::top_left(column).shifted(x, y * PIXELS_PER_ROW)
     }
 
     /// One of the lines under the coins. It is empty if they have none.
@@ -55,7 +55,7 @@ impl Cells {
 }
 
 impl StripRow {
-    pub const LEAST_GOOD_HEIGHT: u16 = 1 + ROWS_BENEATH;
+    pub const MIN_GOOD_HEIGHT: u16 = 1 + ROWS_BENEATH;
 
     fn pitch(&self, fit: Fit) -> u16 {
         let chip = fit.chip();
@@ -65,7 +65,7 @@ impl StripRow {
             Coins::Sliding => (self.strip.length, SQUARE_MARGIN),
         };
         let width = chip.width() + if chip.has_face() { margin } else { 0 };
-        match fit.spacing {
+        match fit.density {
             Density::Squeezed => 2,
             _ => width.max(cells(longest_number.to_string().len())) + 1,
         }
@@ -74,7 +74,7 @@ impl StripRow {
     /// Only the tightest scrolls.
     pub fn size(&self, fit: Fit) -> Option<Size> {
         let width = cells(self.strip.length * u64::from(self.pitch(fit))) + 2;
-        let beneath = if fit.spacing == Density::Squeezed {
+        let beneath = if fit.density == Density::Squeezed {
             0
         } else {
             ROWS_BENEATH
@@ -104,7 +104,7 @@ impl StripRow {
         let scrolls = &mut canvas.memory.scrolls;
         let shown = scrolls.window(Axis::Lane(self.pile), length, focus as usize, room);
         canvas.mark_hidden_ends(lane, &shown, length);
-        let cells = Cells {
+        let places = Places {
             chip: fit.chip(),
             pitch,
             shown: shown.start as u64 + 1..shown.end as u64 + 1,
@@ -118,13 +118,13 @@ impl StripRow {
         };
         let last_changed = differences(&self.before_last_move, &self.strip.now);
         let mut flights = Vec::new();
-        for place in cells.shown.clone() {
+        for place in places.shown.clone() {
             let nim_pile = nim_piles.iter().position(|it| it.places.contains(&place));
             let style = nim_pile.map(theme::piece);
             match self.strip.coins {
-                Coins::Turning => self.draw_coin(scene, place, style, &cells, canvas),
+                Coins::Turning => self.draw_coin(scene, place, style, &places, canvas),
                 Coins::Sliding => {
-                    flights.extend(self.draw_square(scene, place, style, &cells, canvas))
+                    flights.extend(self.draw_square(scene, place, style, &places, canvas))
                 }
             }
             let style = match (chosen.contains(&place), last_changed.contains(&place)) {
@@ -132,9 +132,9 @@ impl StripRow {
                 (false, true) => theme::LAST_MOVE.underlined(),
                 (false, false) => theme::MUTED,
             };
-            let column = cells.column(place);
+            let column = places.column(place);
             canvas.centre(
-                cells.beneath(column, 0),
+                places.beneath(column, 0),
                 0,
                 Span::styled(place.to_string(), style),
             );
@@ -146,7 +146,7 @@ impl StripRow {
             scene.make_clickable(canvas, target, self.pile, Part::Label(place));
         }
         for (index, stretch) in nim_piles.iter().enumerate() {
-            draw_value(stretch, theme::piece(index).bold(), &cells, canvas);
+            draw_value(stretch, theme::piece(index).bold(), &places, canvas);
         }
         flights
     }
@@ -157,11 +157,11 @@ impl StripRow {
         scene: &Scene,
         place: u64,
         as_nim_pile: Option<Style>,
-        cells: &Cells,
+        places: &Places,
         canvas: &mut Canvas,
     ) {
-        let chip = cells.chip;
-        let at = cells.corner(place, chip);
+        let chip = places.chip;
+        let at = places.corner(place, chip);
         let is_head = self.strip.now.contains(&place);
         let is_turned = is_head != self.strip.after.contains(&place);
         let (fill, letter, own_style) = if is_head {
@@ -191,20 +191,20 @@ impl StripRow {
         scene: &Scene,
         place: u64,
         in_nim_pile: Option<Style>,
-        cells: &Cells,
+        places: &Places,
         canvas: &mut Canvas,
     ) -> Option<Flight> {
         let Strip { now, after, .. } = &self.strip;
-        let chip = cells.chip;
-        let at = cells.corner(place, chip);
-        draw_sides(cells.column(place), canvas);
+        let chip = places.chip;
+        let at = places.corner(place, chip);
+        draw_sides(places.column(place), canvas);
         match (now.contains(&place), after.contains(&place), in_nim_pile) {
             (true, false, _) if scene.progress.is_some() => {
                 let to = differences(now, after)[0];
                 return Some(Flight {
                     from: at,
                     style: theme::CHIP,
-                    goal: Landing::Seat(cells.corner(to, chip), theme::CHIP),
+                    landing: Landing::Board(places.corner(to, chip), theme::CHIP),
                 });
             }
             (true, true, _) => chip.draw(canvas, at, Fill::Solid, theme::CHIP),
@@ -214,7 +214,7 @@ impl StripRow {
             }
             (false, _, Some(style)) if chip.is_disc() => {
                 let small = Chip::within(chip.width() / 2, canvas.glyphs);
-                small.draw(canvas, cells.corner(place, small), Fill::Solid, style);
+                small.draw(canvas, places.corner(place, small), Fill::Solid, style);
             }
             (false, _, Some(style)) => chip.print(canvas, at, Fill::Solid, style, &["•".into()]),
             (false, _, None) if self.before_last_move.contains(&place) => {
@@ -246,13 +246,13 @@ fn draw_sides(column: Rect, canvas: &mut Canvas) {
 }
 
 /// Under the places of a Nim pile that are in view: its size, on a line if they are several.
-fn draw_value(stretch: &Stretch, style: Style, cells: &Cells, canvas: &mut Canvas) {
-    let first = cells.shown.start.max(*stretch.places.start());
-    let last = (cells.shown.end - 1).min(*stretch.places.end());
+fn draw_value(stretch: &Stretch, style: Style, places: &Places, canvas: &mut Canvas) {
+    let first = places.shown.start.max(*stretch.places.start());
+    let last = (places.shown.end - 1).min(*stretch.places.end());
     if first > last {
         return;
     }
-    let line = cells.beneath(cells.column(first).union(cells.column(last)), 1);
+    let line = places.beneath(places.column(first).union(places.column(last)), 1);
     let mut label = stretch.value.to_string();
     if first < last {
         hairline(canvas, line);

@@ -25,7 +25,7 @@ use crate::ui::cells::text::hairline;
 use crate::ui::cells::theme;
 use crate::ui::page::Scene;
 
-const LEAST_WIDTH_FOR_WORDS: u16 = 45;
+const MIN_WIDTH_FOR_WORDS: u16 = 45;
 const TOKEN_KEY: &str = "●=group";
 
 pub fn draw(
@@ -38,46 +38,51 @@ pub fn draw(
     if area.is_empty() || rows.is_empty() {
         return;
     }
-    let plan = BoardPlan::new(scene, rows, panel, canvas, area);
-    let shown = &rows[plan.shown.clone()];
+    let layout = BoardLayout::new(scene, rows, panel, canvas, area);
+    let shown = &rows[layout.shown.clone()];
     // In a sum, other kinds of row run across the columns, which would then mislead.
     if rows.iter().all(|row| row.in_groups().is_some()) {
-        draw_columns(scene, rows, &plan, canvas);
+        draw_columns(scene, rows, &layout, canvas);
     }
     let mut flights = Vec::new();
-    for (row, &band) in shown.iter().zip(&plan.bands) {
+    for (row, &band) in shown.iter().zip(&layout.bands) {
         if rows.len() > 1 || row.colour.is_some() {
             draw_label(row, canvas, band);
         }
-        flights.extend(draw_row(scene, row, &plan, canvas, band));
+        flights.extend(draw_row(scene, row, &layout, canvas, band));
     }
     if shown.len() < rows.len() {
         let more = format!("+{} more ", rows.len() - shown.len());
-        let corner = if plan.foot.is_empty() {
-            plan.heading
+        let corner = if layout.foot.is_empty() {
+            layout.heading
         } else {
-            plan.foot
+            layout.foot
         };
         canvas.write(corner, 0, 0, more, theme::MUTED);
     }
     if let Some(panel) = panel {
-        let (_, beside) = cut_right(plan.table, panel.width());
+        let (_, beside) = cut_right(layout.table, panel.width());
         let band = |(row, &area): (&BoardRow, &Rect)| Band {
             piles: row.piles.clone(),
             only_line: row.chips().map(|chips| chips.index),
             area,
         };
-        let bands = shown.iter().zip(&plan.bands).map(band);
-        panel.draw_level_with(bands, plan.foot.y, canvas, beside);
+        let bands = shown.iter().zip(&layout.bands).map(band);
+        panel.draw_level_with(bands, layout.foot.y, canvas, beside);
     }
 
     // Where no tray is drawn, taken chips still need somewhere to go.
-    let tray = Tray::new(scene.game.game(), plan.fit.chip(), plan.tray, canvas.glyphs);
+    let tray = Tray::new(
+        scene.game.game(),
+        layout.fit.chip(),
+        layout.tray,
+        canvas.glyphs,
+    );
     if scene.has_tray() {
         tray.draw(scene.game.game(), canvas);
     }
     if let Some(progress) = scene.progress {
-        tray::draw_flights(&flights, plan.fit.chip(), &tray, progress, canvas);
+        tray::draw_flights(&flights, layout.fit.chip(), &tray, progress, canvas);
     }
 }
 
@@ -85,21 +90,27 @@ pub fn draw(
 fn draw_row(
     scene: &Scene,
     row: &BoardRow,
-    plan: &BoardPlan,
+    layout: &BoardLayout,
     canvas: &mut Canvas,
     band: Rect,
 ) -> Vec<Flight> {
-    let fit = plan.fit;
+    let fit = layout.fit;
     if let Some(caption) = &row.caption
         && fit.caption_rows(row) > 0
     {
-        let above = plan.caption(band);
+        let above = layout.caption(band);
         canvas.put(above, 0, 0, whole_spans(caption, above.width));
     }
-    let lane = middle(plan.pieces(band), band.width, fit.size(row).height);
+    let lane = middle(layout.pieces(band), band.width, fit.size(row).height);
     match &row.content {
         RowContent::Chips(row) => {
-            chips::draw_count(row, fit.most_chips, plan.scale, canvas, plan.counts(band));
+            chips::draw_count(
+                row,
+                fit.max_chips,
+                layout.scale,
+                canvas,
+                layout.counts(band),
+            );
             return chips::draw(scene, row, fit, canvas, lane);
         }
         RowContent::Pins(row) => pins::draw(scene, row, fit, canvas, lane),
@@ -111,26 +122,26 @@ fn draw_row(
 }
 
 /// What the binary columns have around their chips.
-fn draw_columns(scene: &Scene, rows: &[BoardRow], plan: &BoardPlan, canvas: &mut Canvas) {
-    let columns = plan.fit.columns;
-    if columns.size().width > plan.fit.room {
+fn draw_columns(scene: &Scene, rows: &[BoardRow], layout: &BoardLayout, canvas: &mut Canvas) {
+    let columns = layout.fit.columns;
+    if columns.size().width > layout.fit.room {
         return;
     }
-    columns.draw_heading(canvas, plan.pieces(plan.heading));
-    let is_roomy = plan.table.width >= LEAST_WIDTH_FOR_WORDS && columns.padding >= USUAL_PADDING;
-    if rows.len() > 1 && plan.shown.len() == rows.len() && is_roomy {
-        canvas.write(plan.heading, 0, 0, "pile", theme::MUTED);
+    columns.draw_heading(canvas, layout.pieces(layout.heading));
+    let is_roomy = layout.table.width >= MIN_WIDTH_FOR_WORDS && columns.padding >= USUAL_PADDING;
+    if rows.len() > 1 && layout.shown.len() == rows.len() && is_roomy {
+        canvas.write(layout.heading, 0, 0, "pile", theme::MUTED);
     }
-    if columns.form == GroupShape::Token && !columns.chip.has_face() {
-        let over_counts = plan.counts(plan.heading);
-        let x = (over_counts.right() - plan.heading.x).saturating_sub(cells(width(TOKEN_KEY)));
-        canvas.write(plan.heading, x, 0, TOKEN_KEY, theme::MUTED);
+    if columns.shape == GroupShape::Token && !columns.chip.has_face() {
+        let over_counts = layout.counts(layout.heading);
+        let x = (over_counts.right() - layout.heading.x).saturating_sub(cells(width(TOKEN_KEY)));
+        canvas.write(layout.heading, x, 0, TOKEN_KEY, theme::MUTED);
     }
-    columns.draw_dividers(canvas, plan.pieces(plan.body));
+    columns.draw_dividers(canvas, layout.pieces(layout.body));
     if let Some(odd) = scene.extra_groups() {
         let values = explain::values(scene.solved());
         let used = values.iter().fold(0, |used, value| used | value);
-        let (rule, words) = cut_top(plan.pieces(plan.foot), 1);
+        let (rule, words) = cut_top(layout.pieces(layout.foot), 1);
         hairline(canvas, rule);
         columns.draw_parity(canvas, words, used, odd);
     }
@@ -161,20 +172,20 @@ const LABEL_MARGIN: u16 = 3;
 const SPLIT_LABEL_WIDTH: usize = "2-3".len();
 const COUNT_MARGIN: u16 = 2;
 /// Rows move apart by at most this many lines, or by one for each so many of their height.
-const WIDEST_GAP: u16 = 2;
-const HEIGHT_A_GAP: u16 = 3;
+const WIDEST_ROW_GAP: u16 = 2;
+const HEIGHT_PER_GAP: u16 = 3;
 /// The table gets air around it before it gets any inside.
 const SPARE_FOR_MARGINS: u16 = 4;
 /// Rows that touch are easier to follow across in sets.
-const ROWS_A_SET: u16 = 5;
-const LEAST_HEIGHT_FOR_HEADING: u16 = 4;
-const LEAST_HEIGHT_FOR_TRAY: u16 = 9;
+const ROWS_PER_SET: u16 = 5;
+const MIN_HEIGHT_FOR_HEADING: u16 = 4;
+const MIN_HEIGHT_FOR_TRAY: u16 = 9;
 /// The columns' rule, and the words under it.
 const PARITY_ROWS: u16 = 2;
 /// The tray may be wider than a narrow table, to have room for its sum.
-const LEAST_TRAY_WIDTH: u16 = 44;
+const MIN_TRAY_WIDTH: u16 = 44;
 
-struct BoardPlan {
+struct BoardLayout {
     fit: Fit,
     scale: Scale,
     /// The indices of the rows that are in view.
@@ -190,69 +201,7 @@ struct BoardPlan {
     pieces_width: u16,
 }
 
-/// The room that the table has around its rows' pieces.
-struct Margins {
-    label: u16,
-    count: u16,
-    panel: u16,
-    heading: u16,
-    /// For the panel's totals and the tray.
-    foot: u16,
-}
-
-impl Margins {
-    fn of(
-        scene: &Scene,
-        rows: &[BoardRow],
-        panel: Option<&Panel>,
-        scale: Scale,
-        height: u16,
-    ) -> Self {
-        let mut label = 0;
-        let mut count = 0;
-        for row in rows {
-            label = label.max(row.label.len());
-            match &row.content {
-                RowContent::Chips(chips) => {
-                    count = count.max(COUNT_MARGIN + chips::count_width(chips, scale))
-                }
-                RowContent::Pins(_) => label = label.max(SPLIT_LABEL_WIDTH),
-                RowContent::Menu { .. } | RowContent::Stairs(_) | RowContent::Strip(_) => {}
-            }
-        }
-        let has_columns = panel.is_some() || rows.iter().any(|row| row.in_groups().is_some());
-        let tray = match scale {
-            _ if !scene.has_tray() || height < LEAST_HEIGHT_FOR_TRAY => 0,
-            Scale::Small => SMALL_TRAY_ROWS,
-            Scale::Large => LARGE_TRAY_ROWS,
-        };
-        let foot = panel.map_or(0, Panel::foot_rows).max(tray);
-        // The heading gives way if that brings every row into view, and counts those that are not.
-        let has_heading = match (cells(rows.len()) + foot).cmp(&height) {
-            Ordering::Less => has_columns,
-            Ordering::Equal => false,
-            Ordering::Greater => height >= LEAST_HEIGHT_FOR_HEADING,
-        };
-        let overhang = panel.map_or(0, Panel::overhang);
-        let space = u16::from(panel.is_some_and(Panel::touches_counts));
-        Self {
-            label: LABEL_MARGIN + cells(label),
-            count: (count + space).max(overhang),
-            panel: panel.map_or(0, |panel| panel.width() - overhang),
-            heading: u16::from(has_heading),
-            foot,
-        }
-    }
-
-    fn size(&self) -> Size {
-        Size::new(
-            self.label + self.count + self.panel,
-            self.heading + self.foot,
-        )
-    }
-}
-
-impl BoardPlan {
+impl BoardLayout {
     fn new(
         scene: &Scene,
         rows: &[BoardRow],
@@ -275,7 +224,7 @@ impl BoardPlan {
                 .memory
                 .scrolls
                 .window(Axis::Rows, rows.len(), cursor, room.height.into());
-        let (lines, body_height) = stack(&rows[shown.clone()], fit, scale, room.height);
+        let (lines, body_height) = stack_rows(&rows[shown.clone()], fit, scale, room.height);
         let pieces_width = rows.iter().map(|row| fit.size(row).width).fold(0, u16::max);
         let table = middle(
             area,
@@ -293,7 +242,7 @@ impl BoardPlan {
         );
         let above_tray = if has_totals { PARITY_ROWS } else { 1 };
         let tray = part(left, margins.label, above_tray, foot.width, foot.height);
-        let widening = LEAST_TRAY_WIDTH
+        let widening = MIN_TRAY_WIDTH
             .saturating_sub(tray.width)
             .min(tray.x.saturating_sub(area.x));
         Self {
@@ -340,8 +289,70 @@ impl BoardPlan {
     }
 }
 
+/// The room that the table has around its rows' pieces.
+struct Margins {
+    label: u16,
+    count: u16,
+    panel: u16,
+    heading: u16,
+    /// For the panel's totals and the tray.
+    foot: u16,
+}
+
+impl Margins {
+    fn of(
+        scene: &Scene,
+        rows: &[BoardRow],
+        panel: Option<&Panel>,
+        scale: Scale,
+        height: u16,
+    ) -> Self {
+        let mut label = 0;
+        let mut count = 0;
+        for row in rows {
+            label = label.max(row.label.len());
+            match &row.content {
+                RowContent::Chips(chips) => {
+                    count = count.max(COUNT_MARGIN + chips::count_width(chips, scale))
+                }
+                RowContent::Pins(_) => label = label.max(SPLIT_LABEL_WIDTH),
+                RowContent::Menu { .. } | RowContent::Stairs(_) | RowContent::Strip(_) => {}
+            }
+        }
+        let has_columns = panel.is_some() || rows.iter().any(|row| row.in_groups().is_some());
+        let tray = match scale {
+            _ if !scene.has_tray() || height < MIN_HEIGHT_FOR_TRAY => 0,
+            Scale::Small => SMALL_TRAY_ROWS,
+            Scale::Large => LARGE_TRAY_ROWS,
+        };
+        let foot = panel.map_or(0, Panel::foot_rows).max(tray);
+        // The heading gives way if that brings every row into view, and counts those that are not.
+        let has_heading = match (cells(rows.len()) + foot).cmp(&height) {
+            Ordering::Less => has_columns,
+            Ordering::Equal => false,
+            Ordering::Greater => height >= MIN_HEIGHT_FOR_HEADING,
+        };
+        let overhang = panel.map_or(0, Panel::overhang);
+        let space = u16::from(panel.is_some_and(Panel::touches_counts));
+        Self {
+            label: LABEL_MARGIN + cells(label),
+            count: (count + space).max(overhang),
+            panel: panel.map_or(0, |panel| panel.width() - overhang),
+            heading: u16::from(has_heading),
+            foot,
+        }
+    }
+
+    fn size(&self) -> Size {
+        Size::new(
+            self.label + self.count + self.panel,
+            self.heading + self.foot,
+        )
+    }
+}
+
 /// The lines of each row's band, and the height of them all.
-fn stack(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16>>, u16) {
+fn stack_rows(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16>>, u16) {
     let height_with = |least: u16| -> u16 {
         let heights = rows
             .iter()
@@ -358,13 +369,13 @@ fn stack(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16
     let spare = room.saturating_sub(height_with(least));
 
     let mean_height = height_with(least) / cells(rows.len());
-    let widest_gap = WIDEST_GAP.max(mean_height / HEIGHT_A_GAP);
+    let widest_gap = WIDEST_ROW_GAP.max(mean_height / HEIGHT_PER_GAP);
     let gaps_and_margins = cells(rows.len()) + 1;
-    let gap = match fit.spacing {
+    let gap = match fit.density {
         Density::Squeezed | Density::Packed => (spare / gaps.max(1)).min(1),
         Density::Roomy => (spare / gaps_and_margins).clamp(1, widest_gap),
     };
-    let breaks = gaps / ROWS_A_SET;
+    let breaks = gaps / ROWS_PER_SET;
     let has_sets = gap == 0 && breaks <= spare;
     let used = if has_sets { breaks } else { gap * gaps };
     let margin = u16::from(spare >= used + SPARE_FOR_MARGINS);
@@ -372,7 +383,7 @@ fn stack(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16
     let mut bands = Vec::new();
     let mut y = margin;
     for (index, row) in (0..).zip(rows) {
-        let starts_a_set = has_sets && index > 0 && index % ROWS_A_SET == 0;
+        let starts_a_set = has_sets && index > 0 && index % ROWS_PER_SET == 0;
         y += fit.caption_rows(row) + u16::from(starts_a_set);
         let height = fit.size(row).height.max(least);
         bands.push(y..y + height);
@@ -382,9 +393,7 @@ fn stack(rows: &[BoardRow], fit: Fit, scale: Scale, room: u16) -> (Vec<Range<u16
 }
 
 const CAPTION_WIDTH: u16 = 24;
-
 const WIDEST_MENU: u16 = 64;
-
 /// How many chips high a group may be. Of two blocks that fit, the squarer looks more like one thing.
 const BLOCK_HEIGHTS: [u64; 6] = [32, 16, 8, 4, 2, 1];
 
@@ -397,7 +406,7 @@ impl Fit {
     /// began, so that nothing changes its size or place during a game.
     fn best(rows: &[BoardRow], room: Size, glyphs: Glyphs) -> Self {
         let largest = largest_group(rows);
-        let most_chips = rows
+        let max_chips = rows
             .iter()
             .filter_map(BoardRow::chips)
             .map(ChipRow::places)
@@ -407,30 +416,30 @@ impl Fit {
             _ => Cuts::Never,
         };
         let cuts = rows.iter().map(cuts).fold(Cuts::Never, Cuts::max);
-        let fit = |chip: Chip, form: GroupShape, padding: u16, spacing: Density| Self {
+        let fit = |chip: Chip, shape: GroupShape, padding: u16, density: Density| Self {
             columns: ChipColumns {
                 chip,
-                form,
+                shape,
                 largest,
                 padding,
             },
-            spacing,
+            density,
             room: room.width,
-            most_chips,
+            max_chips,
             cuts,
         };
         // No row of chips is shorter than one chip, which rules most sizes out at once.
         let rows_of_chips = cells(rows.iter().filter_map(BoardRow::chips).count());
         let is_low_enough = |chip: &Chip| chip.block(1, 1).height * rows_of_chips <= room.height;
         let discs = || Chip::discs(glyphs).filter(is_low_enough);
-        let in_a_line = |spacing: Density| {
+        let in_a_line = |density: Density| {
             let sizes = [
                 (Chip::SMALL, USUAL_PADDING),
                 (Chip::TIGHT, USUAL_PADDING),
                 (Chip::TIGHT, 1),
             ];
             sizes.map(|(chip, padding)| {
-                fit(chip, GroupShape::Block { tallest: 1 }, padding, spacing)
+                fit(chip, GroupShape::Block { tallest: 1 }, padding, density)
             })
         };
 
@@ -438,8 +447,8 @@ impl Fit {
         let mut fits = Vec::new();
         for chip in discs().chain([Chip::SMALL, Chip::TIGHT]) {
             for tallest in BLOCK_HEIGHTS {
-                let form = GroupShape::Block { tallest };
-                fits.push(fit(chip, form, padding_for(chip), Density::Roomy));
+                let shape = GroupShape::Block { tallest };
+                fits.push(fit(chip, shape, padding_for(chip), Density::Roomy));
             }
         }
         fits.extend(in_a_line(Density::Packed));
@@ -474,7 +483,7 @@ impl Fit {
             };
             needed += usize::from(size.height + self.caption_rows(row) + self.gap());
         }
-        self.spacing == Density::Squeezed || needed <= usize::from(height + self.gap())
+        self.density == Density::Squeezed || needed <= usize::from(height + self.gap())
     }
 
     /// Of a row's pieces, without its caption.

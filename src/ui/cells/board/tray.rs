@@ -17,12 +17,12 @@ const LARGEST_CHIP: u16 = 4;
 pub const SMALL_TRAY_ROWS: u16 = 2;
 pub const LARGE_TRAY_ROWS: u16 = 4;
 
-const GAP: u16 = 2;
+const GAP_BEFORE_SUM: u16 = 2;
 /// Room for the count of the chips that do not fit.
 const MORE_WIDTH: u16 = 7;
 
 pub struct Tray {
-    pub chip: Chip,
+    chip: Chip,
     /// Where the chips go.
     area: Rect,
     /// Where the sum goes.
@@ -33,8 +33,8 @@ pub struct Tray {
 impl Tray {
     pub fn new(game: &Game, on_board: Chip, area: Rect, glyphs: Glyphs) -> Self {
         let all = game.start().chips();
-        let longest_sum = cells(sum(all, all, all).len());
-        let (for_chips, words) = cut_right(area, longest_sum + GAP);
+        let longest_sum = cells(sum_text(all, all, all).len());
+        let (for_chips, words) = cut_right(area, longest_sum + GAP_BEFORE_SUM);
         let fits = |chip: &Chip| {
             chip.width() <= LARGEST_CHIP.min(on_board.width())
                 && chip.block(1, 1).height <= for_chips.height
@@ -56,7 +56,7 @@ impl Tray {
     }
 
     /// Where a chip that is being taken will land. Once the tray is full, that is on its last one.
-    pub fn place_of_new(&self, order: u64) -> Point {
+    fn place_of_new(&self, order: u64) -> Point {
         let last = self.places().saturating_sub(1);
         self.chip
             .place(self.area, (self.count + order).min(last), 0)
@@ -82,14 +82,14 @@ impl Tray {
             let at = self.chip.place(self.area, index, 0);
             self.chip.draw(canvas, at, Fill::Solid, theme::BORDER);
         }
-        let text = sum(game.position().chips(), game.tray(), game.start().chips());
+        let text = sum_text(game.position().chips(), game.tray(), game.start().chips());
         if text.len() <= self.words.width.into() {
             canvas.right(self.words, 0, Span::styled(text, theme::MUTED));
         }
     }
 }
 
-fn sum(left: u128, taken: u128, all: u128) -> String {
+fn sum_text(left: u128, taken: u128, all: u128) -> String {
     format!("piles {left} + tray {taken} = {all}")
 }
 
@@ -98,14 +98,14 @@ const RECOLOURED_AT: f64 = 0.5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Landing {
-    Seat(Point, Style),
+    Board(Point, Style),
     Tray,
 }
 
 pub struct Flight {
     pub from: Point,
     pub style: Style,
-    pub goal: Landing,
+    pub landing: Landing,
 }
 
 pub fn draw_flights(
@@ -117,14 +117,16 @@ pub fn draw_flights(
 ) {
     let share = eased(progress);
     // Those that stay on the board are the ones to follow, so they are drawn on top.
-    let taken = flights.iter().filter(|flight| flight.goal == Landing::Tray);
+    let taken = flights
+        .iter()
+        .filter(|flight| flight.landing == Landing::Tray);
     for (order, flight) in (0..).zip(taken) {
         let at = flight.from.toward(tray.place_of_new(order), share);
         let size = chip.toward(tray.chip, share * share);
         size.draw(canvas, at, Fill::Solid, flight.style);
     }
     for flight in flights {
-        if let Landing::Seat(to, new_style) = flight.goal {
+        if let Landing::Board(to, new_style) = flight.landing {
             let style = if share < RECOLOURED_AT {
                 flight.style
             } else {

@@ -41,14 +41,10 @@ pub struct GraphLayout {
     cost: u32,
 }
 
-fn most_crossings(request: &LayoutRequest) -> usize {
-    request.edges.len().div_ceil(EDGES_PER_CROSSING)
-}
-
 impl GraphLayout {
-    fn of(placement: Placement, request: &LayoutRequest, most_crossings: usize) -> Option<Self> {
+    fn of(placement: Placement, request: &LayoutRequest, max_crossings: usize) -> Option<Self> {
         let nodes = placement.spread(request)?;
-        let routes = routing::route(request, &nodes, most_crossings)?;
+        let routes = routing::route(request, &nodes, max_crossings)?;
         Some(Self {
             nodes,
             wires: routes.wires,
@@ -75,7 +71,7 @@ impl GraphLayout {
             // Untangling may yet remove half of the crossings.
             let to_beat = best
                 .as_ref()
-                .map_or(2 * most_crossings(request), |best| best.crossings);
+                .map_or(2 * max_crossings(request), |best| best.crossings);
             let Some(layout) = Self::of(placement, request, to_beat) else {
                 continue;
             };
@@ -87,7 +83,7 @@ impl GraphLayout {
             }
         }
         let best = best?.untangled(request, &mut rng);
-        (best.crossings <= most_crossings(request)).then_some(best)
+        (best.crossings <= max_crossings(request)).then_some(best)
     }
 
     /// A grid is usually numbered row by row, and annealing seldom gets a large one quite straight.
@@ -117,6 +113,10 @@ impl GraphLayout {
         }
         self
     }
+}
+
+fn max_crossings(request: &LayoutRequest) -> usize {
+    request.edges.len().div_ceil(EDGES_PER_CROSSING)
 }
 
 /// The latest layouts, since making one takes far longer than drawing a frame.
@@ -151,7 +151,7 @@ impl Layouts {
         if old.crossings > 0 && request.cells() >= MUCH_MORE_ROOM * old_request.cells() {
             return None;
         }
-        let allowed = (old.crossings + 1).min(most_crossings(request));
+        let allowed = (old.crossings + 1).min(max_crossings(request));
         GraphLayout::of(old.placement.clone(), request, allowed)
     }
 }
@@ -168,12 +168,12 @@ pub struct LayoutRequest {
 }
 
 impl LayoutRequest {
-    pub fn cells(&self) -> usize {
+    fn cells(&self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }
 
     /// Whether the two differ only in their room and in the width of their labels.
-    pub fn is_like(&self, other: &Self) -> bool {
+    fn is_like(&self, other: &Self) -> bool {
         self.nodes == other.nodes
             && self.edges == other.edges
             && self.direction == other.direction
@@ -192,7 +192,7 @@ pub struct NodeSize {
 
 impl NodeSize {
     /// Whether it has a border, whose corners take no wire.
-    pub fn is_boxed(self) -> bool {
+    fn is_boxed(self) -> bool {
         self.height > 1
     }
 }

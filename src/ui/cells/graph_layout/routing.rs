@@ -110,8 +110,8 @@ struct Router<'a> {
     reached: Vec<Option<Reached>>,
 }
 
-/// `None` if some edge has no way through, or there would be more than `most_crossings`.
-pub fn route(request: &LayoutRequest, nodes: &[Rect], most_crossings: usize) -> Option<Routes> {
+/// `None` if some edge has no way through, or there would be more than `max_crossings`.
+pub fn route(request: &LayoutRequest, nodes: &[Rect], max_crossings: usize) -> Option<Routes> {
     let mut router = Router::new(request, nodes);
     let mut shortest_first: Vec<usize> = (0..request.edges.len()).collect();
     shortest_first.sort_by_key(|&index| {
@@ -124,7 +124,7 @@ pub fn route(request: &LayoutRequest, nodes: &[Rect], most_crossings: usize) -> 
         let edge = request.edges[index];
         wires[index] = router.find(nodes[edge.from], nodes[edge.to])?;
         crossings += router.lay(&wires[index]);
-        if crossings > most_crossings {
+        if crossings > max_crossings {
             return None;
         }
     }

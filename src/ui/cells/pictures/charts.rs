@@ -19,16 +19,12 @@ use crate::ui::cells::theme;
 use crate::ui::page::{Day, Tone, Trend, VoteBar};
 
 /// A cell filled from the bottom, by eighths.
-const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+const EIGHTH_BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 /// The numbers beside a trend's bars.
-const AXIS_WIDTH: u16 = 4;
+const TREND_AXIS_WIDTH: u16 = 4;
 const WIDEST_TREND_BAR: u16 = 4;
 /// The columns for one day's bar, with its gap.
 const DAY_WIDTHS: RangeInclusive<u16> = 5..=7;
-/// For "was 12" in large letters.
-const BEFORE_WIDTH: u16 = 7 * SMALLEST_LETTER;
-const BEAM_WIDTH: Extent = Extent::new(2, 2, 24, 60);
-
 /// A heavy line along a light one.
 pub fn bar(fraction: f64, width: u16, style: Style) -> Line<'static> {
     let filled = (fraction.clamp(0.0, 1.0) * f64::from(width)).ceil() as usize;
@@ -40,10 +36,10 @@ pub fn bar(fraction: f64, width: u16, style: Style) -> Line<'static> {
 }
 
 /// Fills `fraction` of `area` from the bottom, to an eighth of a row.
-pub fn column(canvas: &mut Canvas, area: Rect, fraction: f64, style: Style) {
+fn draw_column(canvas: &mut Canvas, area: Rect, fraction: f64, style: Style) {
     let eighths = (fraction * f64::from(area.height) * 8.0).ceil() as usize;
     for (row, y) in (0..area.height).rev().enumerate() {
-        let block = BLOCKS[eighths.saturating_sub(row * 8).min(8)];
+        let block = EIGHTH_BLOCKS[eighths.saturating_sub(row * 8).min(8)];
         canvas.write(area, 0, y, block.repeat(area.width.into()), style);
     }
 }
@@ -56,7 +52,7 @@ pub fn draw_rising(canvas: &mut Canvas, area: Rect) {
     let chart = middle(area, bars * pitch, area.height * 2 / 3);
     for (index, height) in (0..).zip(HEIGHTS) {
         let place = columns_of(chart, index * pitch, pitch * 3 / 4);
-        column(canvas, place, height, theme::column(index.into()));
+        draw_column(canvas, place, height, theme::column(index.into()));
     }
 }
 
@@ -64,7 +60,7 @@ pub fn draw_rising(canvas: &mut Canvas, area: Rect) {
 pub fn draw_trend(canvas: &mut Canvas, area: Rect, trend: &Trend) {
     let (values, top) = (&trend.values, trend.top);
     let (inner, foot) = cut_bottom(area, 1);
-    let (axis, plot) = cut_right(inner, inner.width.saturating_sub(AXIS_WIDTH));
+    let (axis, plot) = cut_right(inner, inner.width.saturating_sub(TREND_AXIS_WIDTH));
     canvas.write(axis, 0, 0, format!("{top:.0}"), theme::MUTED);
     canvas.write(axis, 0, axis.height.saturating_sub(1), "0", theme::MUTED);
 
@@ -77,10 +73,10 @@ pub fn draw_trend(canvas: &mut Canvas, area: Rect, trend: &Trend) {
         let share = &values[edge(index)..edge(index + 1)];
         let mean = share.iter().sum::<f64>() / share.len() as f64;
         let place = columns_of(plot, index * pitch, bar_width);
-        column(canvas, place, mean / top, theme::style(trend.tone));
+        draw_column(canvas, place, mean / top, theme::style(trend.tone));
     }
 
-    let dates = part(foot, AXIS_WIDTH, 0, (bars - 1) * pitch + bar_width, 1);
+    let dates = part(foot, TREND_AXIS_WIDTH, 0, (bars - 1) * pitch + bar_width, 1);
     canvas.write(dates, 0, 0, &trend.first_day, theme::MUTED);
     if trend.last_day != trend.first_day {
         canvas.right(dates, 0, Span::styled(&trend.last_day, theme::MUTED));
@@ -95,11 +91,15 @@ pub fn draw_days(canvas: &mut Canvas, area: Rect, days: &[Day]) {
     for (index, day) in (0..).zip(days) {
         let place = columns_of(chart, index * pitch + 1, pitch - 2);
         let (bar, labels) = cut_bottom(place, 2);
-        column(canvas, bar, day.share, theme::CHIP);
+        draw_column(canvas, bar, day.share, theme::CHIP);
         canvas.centre(labels, 0, line(&day.mark));
         canvas.centre(labels, 1, line(&day.name));
     }
 }
+
+/// For "was 12" in large letters.
+const BEFORE_WIDTH: u16 = 7 * SMALLEST_LETTER;
+const VOTE_BAR_WIDTH: Extent = Extent::new(2, 2, 24, 60);
 
 /// A row of large letters for each move. It asks for an endless width if they cannot be drawn, or
 /// would take more than half of the page.
@@ -110,7 +110,8 @@ pub fn votes(votes: Vec<VoteBar>, glyphs: Glyphs, page_height: u16) -> LayoutNod
         .map(|it| format!("{}: {:>2}", it.label, it.votes).len());
     let letters_width = cells(letters.max().unwrap_or(0) * usize::from(SMALLEST_LETTER));
     let before = BEFORE_WIDTH * u16::from(votes.iter().any(|it| it.before.is_some()));
-    let mut width = Extent::exactly(letters_width) + Extent::new(0, 0, before, before) + BEAM_WIDTH;
+    let mut width =
+        Extent::exactly(letters_width) + Extent::new(0, 0, before, before) + VOTE_BAR_WIDTH;
     let height = Extent::exactly(cells(votes.len() * usize::from(SMALLEST_LETTER)));
     if height.whole > page_height / 2
         || glyphs != Glyphs::Unicode
@@ -148,7 +149,7 @@ fn draw_vote(canvas: &mut Canvas, row: Rect, vote: &VoteBar, letters_width: u16)
 
     let mut x = letters_width + 1;
     if let Some(before) = vote.before.map(|before| format!("was {before}")) {
-        if row.width >= x + BEFORE_WIDTH + BEAM_WIDTH.good / 3 {
+        if row.width >= x + BEFORE_WIDTH + VOTE_BAR_WIDTH.good / 3 {
             write(canvas, x, &before, theme::MUTED);
             x += BEFORE_WIDTH;
         } else {
@@ -162,12 +163,12 @@ fn draw_vote(canvas: &mut Canvas, row: Rect, vote: &VoteBar, letters_width: u16)
 }
 
 /// A line of marks, and one of numbers.
-const AXIS_HEIGHT: u16 = 2;
+const VALUES_AXIS_HEIGHT: u16 = 2;
 /// A wider area leaves a space after each bar.
 const PACKED_WIDTH: u16 = 80;
 const LABEL_EVERY: usize = 10;
 /// How many bars wide the break in the axis is.
-const BREAK: usize = 3;
+const AXIS_BREAK: usize = 3;
 
 /// Bars for the values near one pile, with the repeats of the period underlined in turn.
 pub fn draw_values(
@@ -177,7 +178,7 @@ pub fn draw_values(
     period: Option<Period>,
     pile: u64,
 ) {
-    let (plot, axis) = cut_bottom(area, AXIS_HEIGHT);
+    let (plot, axis) = cut_bottom(area, VALUES_AXIS_HEIGHT);
     let pitch = if area.width > PACKED_WIDTH { 2 } else { 1 };
     let sizes = charted_sizes((area.width / pitch).into(), pile as usize, period);
     let bar_for = |size: Option<usize>| Some((size?, value(size? as u64)?));
@@ -199,7 +200,7 @@ pub fn draw_values(
             }
             _ => ("· ", theme::CHIP),
         };
-        column(
+        draw_column(
             canvas,
             columns_of(plot, x, 1),
             value as f64 / tallest as f64,
@@ -220,9 +221,9 @@ pub fn draw_values(
 fn charted_sizes(room: usize, pile: usize, period: Option<Period>) -> Vec<Option<usize>> {
     let near = |room: usize| window(usize::MAX / 2, pile, room);
     match period {
-        Some(Period { start, .. }) if start + BREAK > near(room).end => {
+        Some(Period { start, .. }) if start + AXIS_BREAK > near(room).end => {
             let mut sizes: Vec<Option<usize>> = near(room / 2).map(Some).collect();
-            sizes.extend([None; BREAK]);
+            sizes.extend([None; AXIS_BREAK]);
             let rest = room.saturating_sub(sizes.len());
             sizes.extend((start..start + rest).map(Some));
             sizes

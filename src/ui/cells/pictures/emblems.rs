@@ -8,23 +8,23 @@ use ratatui::text::Line;
 use super::{Extent, LayoutNode};
 use crate::ui::Glyphs;
 use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_bottom, middle};
-use crate::ui::cells::pixels::{PIXELS_A_ROW, Point, stamp};
+use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point, stamp};
 use crate::ui::cells::text::{Words, line};
 use crate::ui::cells::theme;
 use crate::ui::page::{Text, Toned, stars};
 
-pub const LOGO_WIDTH: Extent = Extent::from(44, 44);
+pub const LOGO_WIDTH: Extent = Extent::at_least(44, 44);
 pub const LOGO_HEIGHT: Extent = Extent::exactly(6).up_to(11).stepped();
 
-const LETTERS: [&str; 6] = ["n", "i", "m", "s", "u", "m"];
+const LOGO_LETTERS: [&str; 6] = ["n", "i", "m", "s", "u", "m"];
 const TAGLINE: &str = "The computer never slips. You can still win.";
 /// The width and height of a large letter. Half blocks halve the height.
-const LARGE: u16 = 8;
+const LARGE_LETTER: u16 = 8;
 
 /// A letter's rows, from the top.
 type Outline = [&'static str; 5];
 /// For a terminal without half blocks, in a window without room for whole ones.
-const OUTLINES: [Outline; LETTERS.len()] = [N, I, M, S, U, M];
+const OUTLINES: [Outline; LOGO_LETTERS.len()] = [N, I, M, S, U, M];
 const N: Outline = ["", "#####.", "##  ##", "##  ##", "##  ##"];
 const I: Outline = ["()", "", "##", "##", "##"];
 const M: Outline = ["", "#######.", "## ## ##", "## ## ##", "## ## ##"];
@@ -34,24 +34,24 @@ const U: Outline = ["", "##  ##", "##  ##", "##  ##", "'#####"];
 /// The program's name in large letters, over its tagline.
 pub fn draw_logo(canvas: &mut Canvas, area: Rect) {
     let (top, bottom) = cut_bottom(area, 1);
-    if canvas.glyphs == Glyphs::Unicode || top.height >= LARGE {
-        draw_solid(canvas, top);
+    if canvas.glyphs == Glyphs::Unicode || top.height >= LARGE_LETTER {
+        draw_solid_logo(canvas, top);
     } else {
-        draw_outlined(canvas, top);
+        draw_outlined_logo(canvas, top);
     }
     canvas.centre(bottom, 0, Line::styled(TAGLINE, theme::MUTED));
 }
 
-fn draw_solid(canvas: &mut Canvas, area: Rect) {
-    let letter_width = LARGE.min(area.width / cells(LETTERS.len()));
-    let word = middle(area, cells(LETTERS.len()) * letter_width, LARGE);
-    for (index, letter) in (0..).zip(LETTERS) {
+fn draw_solid_logo(canvas: &mut Canvas, area: Rect) {
+    let letter_width = LARGE_LETTER.min(area.width / cells(LOGO_LETTERS.len()));
+    let word = middle(area, cells(LOGO_LETTERS.len()) * letter_width, LARGE_LETTER);
+    for (index, letter) in (0..).zip(LOGO_LETTERS) {
         let place = columns_of(word, index * letter_width, letter_width);
         canvas.poster(place, letter, theme::column(index.into()));
     }
 }
 
-fn draw_outlined(canvas: &mut Canvas, area: Rect) {
+fn draw_outlined_logo(canvas: &mut Canvas, area: Rect) {
     let with_gap = |[.., base]: Outline| cells(base.len()) + 2;
     let word = middle(area, OUTLINES.map(with_gap).iter().sum(), area.height);
     let mut x = 0;
@@ -63,13 +63,13 @@ fn draw_outlined(canvas: &mut Canvas, area: Rect) {
     }
 }
 
-const POINTS: f64 = 5.0;
+const STAR_POINTS: f64 = 5.0;
 /// From the centre to a corner between two points, where it is 1 to a point.
-const WAIST: f64 = 0.45;
+const INNER_RADIUS: f64 = 0.45;
 /// A star that is not yet won is this much smaller.
 const UNWON_SCALE: f64 = 0.6;
 /// A smaller radius, in pixels, makes only a blot.
-const LEAST_RADIUS: f64 = 4.0;
+const MIN_RADIUS: f64 = 4.0;
 
 /// For one star and its goal.
 const STAR_WIDTH: Extent = Extent::new(8, 8, 8, 36);
@@ -98,28 +98,34 @@ pub fn large_stars(won: usize, goals: Vec<String>) -> LayoutNode<'static> {
 
 /// `small` is the star as a character.
 fn draw_star(canvas: &mut Canvas, area: Rect, small: &Text, is_won: bool) {
-    let (width, height) = (f64::from(area.width), f64::from(area.height * PIXELS_A_ROW));
+    let (width, height) = (
+        f64::from(area.width),
+        f64::from(area.height * PIXELS_PER_ROW),
+    );
     // A point stands straight up, so the star reaches less far down.
-    let reach_down = (PI / POINTS).cos();
+    let reach_down = (PI / STAR_POINTS).cos();
     let full_radius = (width / 2.0).min(height / (1.0 + reach_down));
     let centre = Point::top_left(area).shifted(width / 2.0, height - full_radius * reach_down);
     let radius = full_radius * if is_won { 1.0 } else { UNWON_SCALE };
     let small = line(small);
-    if radius < LEAST_RADIUS {
+    if radius < MIN_RADIUS {
         canvas.centre(area, area.height / 2, small);
         return;
     }
     stamp(canvas, area, small.spans[0].style, |point| {
-        covers((point.x - centre.x) / radius, (centre.y - point.y) / radius)
+        star_covers((point.x - centre.x) / radius, (centre.y - point.y) / radius)
     });
 }
 
 /// For a star of radius 1 about the origin, with `y` upward.
-fn covers(x: f64, y: f64) -> bool {
-    let sector = TAU / POINTS;
+fn star_covers(x: f64, y: f64) -> bool {
+    let sector = TAU / STAR_POINTS;
     // Folded into the right half of the top point.
     let angle = ((x.atan2(y) + sector / 2.0).rem_euclid(sector) - sector / 2.0).abs();
     let (across, up) = (x.hypot(y) * angle.sin(), x.hypot(y) * angle.cos());
-    let (corner_across, corner_up) = (WAIST * (sector / 2.0).sin(), WAIST * (sector / 2.0).cos());
+    let (corner_across, corner_up) = (
+        INNER_RADIUS * (sector / 2.0).sin(),
+        INNER_RADIUS * (sector / 2.0).cos(),
+    );
     up <= 1.0 - across * (1.0 - corner_up) / corner_across
 }

@@ -54,8 +54,8 @@ impl Rungs<'_> {
         let rows = gaps * pitch + 1 + 2 * overhang;
         let has_titles = area.width >= WIDTH_FOR_TITLES;
         let title_width = if has_titles { TITLE_WIDTH } else { 0 };
-        let page = middle(area, title_width + LADDER_WIDTH, rows);
-        let (titles, ladder) = cut_right(page, page.width - title_width);
+        let whole = middle(area, title_width + LADDER_WIDTH, rows);
+        let (titles, ladder) = cut_right(whole, whole.width - title_width);
         for (rung, index) in (0..).zip(shown.rev()) {
             let chapter = &chapters()[index];
             let y = overhang + rung * pitch;
@@ -63,7 +63,11 @@ impl Rungs<'_> {
                 .levels
                 .iter()
                 .all(|level| self.climb.is_passed(level));
-            let rail = if is_passed { ink(index) } else { theme::BORDER };
+            let rail = if is_passed {
+                chapter_style(index)
+            } else {
+                theme::BORDER
+            };
             // Each rung's colour reaches down to the rung below.
             let top = if rung == 0 { 0 } else { y };
             for y in top..y + pitch {
@@ -75,7 +79,7 @@ impl Rungs<'_> {
             let tick = if is_passed { "✓ " } else { "" };
             let title = vec![
                 Span::styled(tick, theme::GOOD),
-                Span::styled(format!("{}  ", chapter.title), ink(index)),
+                Span::styled(format!("{}  ", chapter.title), chapter_style(index)),
             ];
             canvas.right(titles, y, title);
             let row = rows_of(ladder, y, 1);
@@ -90,7 +94,7 @@ impl Rungs<'_> {
             let place = part(row, left, 0, right - left, 1);
             let is_passed = self.climb.is_passed(level);
             let style = if is_passed {
-                ink(level.chapter)
+                chapter_style(level.chapter)
             } else {
                 theme::BORDER
             };
@@ -116,6 +120,6 @@ impl Rungs<'_> {
     }
 }
 
-fn ink(chapter: usize) -> Style {
+fn chapter_style(chapter: usize) -> Style {
     theme::column(cells(chapter).into())
 }

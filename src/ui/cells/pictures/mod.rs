@@ -22,7 +22,7 @@ use emblems::{LOGO_HEIGHT, LOGO_WIDTH, draw_logo, large_stars};
 
 pub use charts::bar;
 
-const ANY_WIDTH: Extent = Extent::from(26, 28);
+const ANY_WIDTH: Extent = Extent::at_least(26, 28);
 
 pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
     match picture {
@@ -35,16 +35,16 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
         }
         Picture::Stars(won, goals) => large_stars(won, goals),
         Picture::RisingBars => {
-            LayoutNode::drawing(ANY_WIDTH, Extent::from(3, 6), charts::draw_rising)
+            LayoutNode::drawing(ANY_WIDTH, Extent::at_least(3, 6), charts::draw_rising)
         }
-        Picture::Trend(trend) => {
-            LayoutNode::drawing(ANY_WIDTH, Extent::from(4, 5).up_to(14), |canvas, area| {
-                charts::draw_trend(canvas, area, trend)
-            })
-        }
+        Picture::Trend(trend) => LayoutNode::drawing(
+            ANY_WIDTH,
+            Extent::at_least(4, 5).up_to(14),
+            |canvas, area| charts::draw_trend(canvas, area, trend),
+        ),
         Picture::Days(days) => LayoutNode::drawing(
             ANY_WIDTH,
-            Extent::from(6, 7).up_to(13),
+            Extent::at_least(6, 7).up_to(13),
             move |canvas, area| charts::draw_days(canvas, area, &days),
         ),
         Picture::Votes(votes) => charts::votes(votes, glyphs, room.height),
@@ -55,7 +55,7 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
             is_stale,
         } => LayoutNode::drawing(
             ANY_WIDTH,
-            Extent::from(4, 6).up_to(18),
+            Extent::at_least(4, 6).up_to(18),
             move |canvas, area| {
                 charts::draw_values(canvas, area, &value, period, pile);
                 if is_stale {
@@ -63,10 +63,10 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
                 }
             },
         ),
-        Picture::Binary(columns) => binary(Chart::of_working(&columns)),
-        Picture::BinaryTry(columns, typed) => binary(Chart::of_try(&columns, typed)),
+        Picture::Binary(working) => binary(Chart::of_working(&working)),
+        Picture::BinaryTry(working, typed) => binary(Chart::of_try(&working, typed)),
         Picture::Slate(slate, cursor) => {
-            LayoutNode::drawing(ANY_WIDTH, Extent::from(3, 10), move |canvas, area| {
+            LayoutNode::drawing(ANY_WIDTH, Extent::at_least(3, 10), move |canvas, area| {
                 draw_slate(canvas, area, slate, cursor)
             })
         }
@@ -84,8 +84,8 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
 }
 
 fn binary(chart: Chart) -> LayoutNode<'static> {
-    let height = Extent::exactly(chart.least_height())
-        .up_to(chart.most_height())
+    let height = Extent::exactly(chart.min_height())
+        .up_to(chart.max_height())
         .stepped();
     LayoutNode::drawing(ANY_WIDTH, height, move |canvas, area| {
         chart.draw(canvas, area)
@@ -93,34 +93,34 @@ fn binary(chart: Chart) -> LayoutNode<'static> {
 }
 
 impl Chart {
-    fn of_rows(columns: &BinaryWorking) -> Self {
+    fn of_rows(working: &BinaryWorking) -> Self {
         let mut chart = Self::default();
-        for &row in &columns.rows {
-            chart.row(columns.label(row), row);
+        for &row in &working.rows {
+            chart.row(working.label(row), row);
         }
         chart
     }
 
-    fn of_working(columns: &BinaryWorking) -> Self {
-        let mut chart = Self::of_rows(columns);
-        let total = columns.total;
-        let (label, marked) = match columns.given {
+    fn of_working(working: &BinaryWorking) -> Self {
+        let mut chart = Self::of_rows(working);
+        let total = working.total;
+        let (label, marked) = match working.given {
             Some(_) => (Line::styled("right", theme::GOOD), 0),
             None => (Line::styled("XOR", theme::MUTED), total),
         };
-        chart.total(label, total, marked, columns.label(total));
-        if let Some(given) = columns.comparable() {
+        chart.total(label, total, marked, working.label(total));
+        if let Some(given) = working.comparable() {
             let label = Line::styled("yours", theme::BAD);
-            chart.total(label, given, given ^ total, columns.label(given));
+            chart.total(label, given, given ^ total, working.label(given));
         }
         chart
     }
 
-    fn of_try(columns: &BinaryWorking, typed: Option<u64>) -> Self {
-        let mut chart = Self::of_rows(columns);
+    fn of_try(working: &BinaryWorking, typed: Option<u64>) -> Self {
+        let mut chart = Self::of_rows(working);
         match typed {
             Some(given) => {
-                chart.total("yours", given, 0, columns.label(given));
+                chart.total("yours", given, 0, working.label(given));
             }
             None => chart.total("yours", 0, 0, "?").blank = u64::MAX,
         }

@@ -20,10 +20,10 @@ pub fn node(link: &str, glyphs: Glyphs, room: Size) -> LayoutNode<'static> {
         return LayoutNode::drawing(Extent::exactly(ENDLESS), Extent::default(), |_, _| {});
     };
     // Without half blocks, a module must fill whole rows.
-    let least_scale = if glyphs == Glyphs::Unicode { 1 } else { 2 };
+    let min_scale = if glyphs == Glyphs::Unicode { 1 } else { 2 };
     LayoutNode::new(Qr {
         code,
-        least_scale,
+        min_scale,
         room,
     })
 }
@@ -31,14 +31,34 @@ pub fn node(link: &str, glyphs: Glyphs, room: Size) -> LayoutNode<'static> {
 /// Sizes are in pixels of one column by half a row.
 struct Qr {
     code: QrCode,
-    least_scale: u16,
+    min_scale: u16,
     /// For the whole page.
     room: Size,
 }
 
+impl Qr {
+    fn modules(&self) -> u16 {
+        cells(self.code.width()) + 2 * QUIET_ZONE
+    }
+
+    /// The largest side of a module for a code within `side`.
+    fn scale(&self, side: u16) -> u16 {
+        side / self.modules() / self.min_scale * self.min_scale
+    }
+
+    fn is_dark(&self, x: u16, y: u16, scale: u16) -> bool {
+        let module = |pixel: u16| {
+            let index = usize::from((pixel / scale).checked_sub(QUIET_ZONE)?);
+            (index < self.code.width()).then_some(index)
+        };
+        let place = module(x).zip(module(y));
+        place.is_some_and(|place| self.code[place] == Color::Dark)
+    }
+}
+
 impl Element for Qr {
     fn width(&self) -> Extent {
-        let side = self.modules() * self.least_scale;
+        let side = self.modules() * self.min_scale;
         let longest =
             (self.room.width * 2 / 3).min(2 * self.room.height.saturating_sub(ROWS_FOR_WORDS));
         Extent::exactly(side)
@@ -48,7 +68,7 @@ impl Element for Qr {
 
     fn height(&self, width: u16) -> Extent {
         let rows = |scale: u16| (self.modules() * scale).div_ceil(2);
-        let least = rows(self.least_scale);
+        let least = rows(self.min_scale);
         Extent::exactly(least).up_to(rows(self.scale(width)).max(least))
     }
 
@@ -71,25 +91,5 @@ impl Element for Qr {
                 },
             );
         }
-    }
-}
-
-impl Qr {
-    fn modules(&self) -> u16 {
-        cells(self.code.width()) + 2 * QUIET_ZONE
-    }
-
-    /// The largest side of a module for a code within `side`.
-    fn scale(&self, side: u16) -> u16 {
-        side / self.modules() / self.least_scale * self.least_scale
-    }
-
-    fn is_dark(&self, x: u16, y: u16, scale: u16) -> bool {
-        let module = |pixel: u16| {
-            let index = usize::from((pixel / scale).checked_sub(QUIET_ZONE)?);
-            (index < self.code.width()).then_some(index)
-        };
-        let place = module(x).zip(module(y));
-        place.is_some_and(|place| self.code[place] == Color::Dark)
     }
 }

@@ -15,7 +15,7 @@ const MARGIN: u16 = 7;
 const ROWS_BESIDE_LABELS: u16 = 3;
 const LARGE_LABEL_ROWS: u16 = 5;
 const LARGE_PITCH: u16 = 6;
-const LEAST_LARGE_WIDTH: u16 = 70;
+const MIN_LARGE_WIDTH: u16 = 70;
 /// With room for this many large labels, they are used even if the strip must scroll.
 const ENOUGH_LARGE_LABELS: u16 = 20;
 const NARROW_PITCH: u16 = 3;
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, table: &LabelTable) {
     let room = area.width.saturating_sub(MARGIN);
     let is_large = canvas.glyphs == Glyphs::Unicode
         && area.height >= HEIGHT.most
-        && area.width >= LEAST_LARGE_WIDTH
+        && area.width >= MIN_LARGE_WIDTH
         && cells(count).min(ENOUGH_LARGE_LABELS) * LARGE_PITCH <= room;
     let (pitch, label_rows) = if is_large {
         (LARGE_PITCH, LARGE_LABEL_ROWS)

@@ -28,7 +28,7 @@ pub fn try_draw(
     graph: &GraphPicture,
     nodes: &[usize],
     labels: &Labels,
-    frame: NodeBorder,
+    border: NodeBorder,
     canvas: &mut Canvas,
     area: Rect,
 ) -> Option<NodePlaces> {
@@ -47,7 +47,7 @@ pub fn try_draw(
         nodes: nodes.len(),
         edges,
         direction: graph.direction,
-        node_size: node_size(labels, frame),
+        node_size: node_size(labels, border),
         width: area.width,
         height: area.height,
     };
@@ -56,7 +56,7 @@ pub fn try_draw(
     let mut places = NodePlaces::new();
     for (&node, cells) in nodes.iter().zip(&layout.nodes) {
         let at = part(area, cells.x, cells.y, cells.width, cells.height);
-        match frame {
+        match border {
             NodeBorder::Brackets => {
                 canvas.put(at, 0, 0, labels.line(node, ['(', ')']));
             }
@@ -82,7 +82,7 @@ pub fn try_draw(
             canvas.write(area, segment.at.x, segment.at.y, glyph, stroke.style);
         }
         let (first, last) = (wire[0], wire[wire.len() - 1]);
-        if frame == NodeBorder::Box {
+        if border == NodeBorder::Box {
             join_box(first.at, first.entering.reversed(), canvas, area);
         }
         if graph.direction == Direction::Directed {
@@ -93,7 +93,7 @@ pub fn try_draw(
                 arrowhead(last.leaving),
                 stroke.style,
             );
-        } else if frame == NodeBorder::Box {
+        } else if border == NodeBorder::Box {
             join_box(last.at, last.leaving, canvas, area);
         }
     }
@@ -121,8 +121,8 @@ fn draw_traveller(wire: &Wire, stroke: Stroke, progress: f64, canvas: &mut Canva
     }
 }
 
-fn node_size(labels: &Labels, frame: NodeBorder) -> NodeSize {
-    let (margin, height) = match frame {
+fn node_size(labels: &Labels, border: NodeBorder) -> NodeSize {
+    let (margin, height) = match border {
         NodeBorder::Brackets => (0, 1),
         NodeBorder::Box => (BOX_MARGIN, BOX_HEIGHT),
     };

@@ -21,9 +21,9 @@ use crate::ui::page::Scene;
 use diagram::NodeBorder;
 use label::Labels;
 
-const LEAST_WIDTH: u16 = 12;
-const LEAST_HEIGHT: u16 = 4;
-const LEAST_HEIGHT_FOR_BOXES: u16 = 18;
+const MIN_WIDTH: u16 = 12;
+const MIN_HEIGHT: u16 = 4;
+const MIN_HEIGHT_FOR_BOXES: u16 = 18;
 /// More room makes a graph no clearer, and its wires far slower to find.
 const MAX_WIDTH: u16 = 180;
 const MAX_HEIGHT: u16 = 50;
@@ -39,7 +39,8 @@ pub fn draw_whole(
     canvas: &mut Canvas,
     area: Rect,
 ) -> Option<NodePlaces> {
-    let (area, foot) = divide(scene, graph, area).filter(|_| graph.extent == Coverage::Whole)?;
+    let (area, foot) =
+        split_off_legend(scene, graph, area).filter(|_| graph.extent == Coverage::Whole)?;
     let labels = Labels::new(scene, pile, graph, area.width);
 
     // The nodes that are gone keep their places if there is room, so that the rest stay put.
@@ -47,12 +48,12 @@ pub fn draw_whole(
     let mut left = all.clone();
     left.retain(|&node| graph.nodes[node].role != NodeRole::Gone);
     let mut attempts = vec![(&all, NodeBorder::Brackets), (&left, NodeBorder::Brackets)];
-    if area.height >= LEAST_HEIGHT_FOR_BOXES {
+    if area.height >= MIN_HEIGHT_FOR_BOXES {
         attempts.insert(0, (&all, NodeBorder::Box));
     }
-    let places = attempts
-        .into_iter()
-        .find_map(|(nodes, frame)| diagram::try_draw(graph, nodes, &labels, frame, canvas, area))?;
+    let places = attempts.into_iter().find_map(|(nodes, border)| {
+        diagram::try_draw(graph, nodes, &labels, border, canvas, area)
+    })?;
 
     draw_legend(scene, pile, graph, canvas, foot);
     let place_of = |part: Part| match part {
@@ -71,7 +72,7 @@ pub fn draw_part(
     canvas: &mut Canvas,
     area: Rect,
 ) {
-    if let Some((area, foot)) = divide(scene, graph, area) {
+    if let Some((area, foot)) = split_off_legend(scene, graph, area) {
         draw_legend(scene, pile, graph, canvas, foot);
         let labels = Labels::new(scene, pile, graph, area.width);
         draw_neighbourhood(graph, &labels, canvas, area);
@@ -79,8 +80,8 @@ pub fn draw_part(
 }
 
 /// The room for the graph and for its legend, if there is enough.
-fn divide(scene: &Scene, graph: &GraphPicture, area: Rect) -> Option<(Rect, Rect)> {
-    if area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT {
+fn split_off_legend(scene: &Scene, graph: &GraphPicture, area: Rect) -> Option<(Rect, Rect)> {
+    if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
         return None;
     }
     let (above, foot) = cut_bottom(area, legend_height(scene, graph, area.height));
@@ -88,10 +89,10 @@ fn divide(scene: &Scene, graph: &GraphPicture, area: Rect) -> Option<(Rect, Rect
 }
 
 /// The pieces get one row in so many, and at least one.
-const SHARE_OF_ROWS: u16 = 7;
-const MAX_ROWS: u16 = 4;
-const LONGEST_NAME: usize = 19;
-const GAP: &str = "   ";
+const ROWS_PER_LEGEND_ROW: u16 = 7;
+const MAX_LEGEND_ROWS: u16 = 4;
+const LONGEST_PIECE_NAME: usize = 19;
+const LEGEND_GAP: &str = "   ";
 
 /// How much is said of each piece.
 #[derive(Clone, Copy)]
@@ -108,7 +109,9 @@ enum Detail {
 fn legend_height(scene: &Scene, graph: &GraphPicture, room: u16) -> u16 {
     match graph.direction {
         Direction::Directed => 1,
-        Direction::Undirected if scene.shows_values() => (room / SHARE_OF_ROWS).clamp(1, MAX_ROWS),
+        Direction::Undirected if scene.shows_values() => {
+            (room / ROWS_PER_LEGEND_ROW).clamp(1, MAX_LEGEND_ROWS)
+        }
         Direction::Undirected => 0,
     }
 }
@@ -152,11 +155,11 @@ fn fullest_that_fits(
     let entries = |detail: Detail| -> Vec<Line<'static>> {
         let numbered = pieces.iter().enumerate();
         numbered
-            .map(|(index, piece)| entry(piece, index, convention, detail))
+            .map(|(index, piece)| legend_entry(piece, index, convention, detail))
             .collect()
     };
     for detail in [Detail::Chips, Detail::Name, Detail::Value] {
-        if let Some(lines) = flow(entries(detail), area) {
+        if let Some(lines) = wrap_entries(entries(detail), area) {
             return Some(lines);
         }
     }
@@ -165,18 +168,18 @@ fn fullest_that_fits(
         entries.truncate(shown);
         let more = format!("+{} more", pieces.len() - shown);
         entries.push(Span::styled(more, theme::MUTED).into());
-        flow(entries, area)
+        wrap_entries(entries, area)
     })
 }
 
 /// Fills lines with whole entries, if `area` has room for them all.
-fn flow(entries: Vec<Line<'static>>, area: Rect) -> Option<Vec<Line<'static>>> {
+fn wrap_entries(entries: Vec<Line<'static>>, area: Rect) -> Option<Vec<Line<'static>>> {
     let width = usize::from(area.width);
     let mut lines: Vec<Line> = Vec::new();
     for entry in entries {
         match lines.last_mut() {
-            Some(line) if line.width() + GAP.len() + entry.width() <= width => {
-                line.push_span(GAP);
+            Some(line) if line.width() + LEGEND_GAP.len() + entry.width() <= width => {
+                line.push_span(LEGEND_GAP);
                 line.extend(entry);
             }
             _ if entry.width() <= width => lines.push(entry),
@@ -186,9 +189,14 @@ fn flow(entries: Vec<Line<'static>>, area: Rect) -> Option<Vec<Line<'static>>> {
     (lines.len() <= area.height.into()).then_some(lines)
 }
 
-fn entry(piece: &NimPile, index: usize, convention: Convention, detail: Detail) -> Line<'static> {
+fn legend_entry(
+    piece: &NimPile,
+    index: usize,
+    convention: Convention,
+    detail: Detail,
+) -> Line<'static> {
     let colour = theme::piece(index).bold();
-    let name = Span::styled(shorten_list(&piece.name, LONGEST_NAME), colour);
+    let name = Span::styled(shorten_list(&piece.name, LONGEST_PIECE_NAME), colour);
     let equals = row::equals(&[piece.value], convention);
     match detail {
         Detail::Chips => {
@@ -204,12 +212,12 @@ fn entry(piece: &NimPile, index: usize, convention: Convention, detail: Detail) 
 const STEM: &str = "───";
 const BRANCH: &str = "──";
 const BRACKETS: [char; 2] = ['(', ')'];
-const WIDEST: u16 = 48;
+const NEIGHBOURHOOD_WIDTH: u16 = 48;
 /// Long names widen it to this many.
 const LABELS_ACROSS: u16 = 5;
-const NOTE: &str = "Only this much fits clearly here.";
+const PARTIAL_NOTE: &str = "Only this much fits clearly here.";
 /// The note, and a blank line on each side.
-const NOTE_ROWS: u16 = 3;
+const PARTIAL_NOTE_ROWS: u16 = 3;
 
 /// One node, a branch to each of its neighbours, and beside each of those, where else it leads.
 fn draw_neighbourhood(graph: &GraphPicture, labels: &Labels, canvas: &mut Canvas, area: Rect) {
@@ -230,10 +238,18 @@ fn draw_neighbourhood(graph: &GraphPicture, labels: &Labels, canvas: &mut Canvas
     let last_row = pitch * cells(shown.len().saturating_sub(1));
     let hidden = all.len() - shown.len();
     let height = last_row + 1 + u16::from(hidden > 0);
-    if area.height >= height + NOTE_ROWS && NOTE.len() <= area.width.into() {
-        canvas.centre(area, area.height - 1, Line::styled(NOTE, theme::MUTED));
+    if area.height >= height + PARTIAL_NOTE_ROWS && PARTIAL_NOTE.len() <= area.width.into() {
+        canvas.centre(
+            area,
+            area.height - 1,
+            Line::styled(PARTIAL_NOTE, theme::MUTED),
+        );
     }
-    let area = middle(area, WIDEST.max(LABELS_ACROSS * labels.width()), height);
+    let area = middle(
+        area,
+        NEIGHBOURHOOD_WIDTH.max(LABELS_ACROSS * labels.width()),
+        height,
+    );
 
     let stem_row = last_row / 2;
     let centre_cells = canvas.put(area, 0, stem_row, labels.line(centre, BRACKETS));

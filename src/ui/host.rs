@@ -12,6 +12,7 @@ use crate::ai::{Refusal, Solved, Watcher, within};
 use crate::class::{ClassList, ClassName, Gradebook, Order, Request, Snapshot};
 use crate::game::{Position, no_files};
 use crate::learn::{Update, Work};
+use crate::nimber::Progress;
 
 #[derive(Debug)]
 pub enum Event {
@@ -98,7 +99,7 @@ pub enum Access {
 }
 
 /// A solve this short, about two frames, is waited for. A longer one shows progress.
-pub const QUICK_SOLVE: u64 = 30_000_000;
+const QUICK_SOLVE: u64 = 30_000_000;
 
 /// Progress is reported when the fraction done has changed by this much.
 const PROGRESS_STEP: f64 = 0.02;
@@ -223,6 +224,15 @@ impl Turns {
         Worker {
             turns: self,
             turn: None,
+        }
+    }
+
+    /// A watcher that takes turns, and stops the work once it is too long to wait for.
+    pub fn quick_watcher(&self) -> impl FnMut(Progress) -> ControlFlow<()> {
+        let mut worker = self.worker();
+        move |progress| {
+            worker.take_next_turn();
+            within(QUICK_SOLVE)(progress)
         }
     }
 }

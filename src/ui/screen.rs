@@ -134,8 +134,8 @@ pub struct Context {
     pub timestamp: u64,
     pub rng: SeededRng,
     pub settings: Settings,
-    /// Off if a flag or the terminal rules motion out, whatever the settings say.
-    pub allowed_motion: Motion,
+    /// Whether a flag or the terminal rules motion out, whatever the settings say.
+    pub is_motion_forbidden: bool,
     pub history: History,
     /// The game to continue. [`ProgressStore::update`] changes it.
     pub unfinished: Option<SavedGame>,
@@ -166,7 +166,7 @@ impl Context {
             timestamp: since_1970.as_secs(),
             rng: SeededRng::seed_from_u64(seed),
             settings,
-            allowed_motion: Motion::On,
+            is_motion_forbidden: false,
             history: History::of(Vec::new(), TimeZone::UTC),
             unfinished: None,
             is_saving: true,
@@ -240,6 +240,14 @@ impl Context {
     pub fn fork_rng(&mut self) -> SeededRng {
         let next = SeededRng::seed_from_u64(self.rng.clone().random());
         std::mem::replace(&mut self.rng, next)
+    }
+
+    pub fn motion(&self) -> Motion {
+        if self.is_motion_forbidden {
+            Motion::Off
+        } else {
+            self.settings.motion
+        }
     }
 
     pub fn today(&self) -> Date {
@@ -357,6 +365,17 @@ pub enum Destination {
 }
 
 impl Destination {
+    /// A game at the reveal stage that was chosen in the set-up form, if one was.
+    pub fn play(start: Solved, rival: Rival, starter: Starter, settings: &Settings) -> Self {
+        let chosen = settings.chosen_reveal().filter(|_| rival != Rival::Human);
+        Self::Play {
+            start,
+            rival,
+            starter,
+            reveal: chosen.unwrap_or(rival.usual_reveal()),
+        }
+    }
+
     /// `game` is `saved`, replayed.
     pub fn resume(game: SolvedGame, saved: &SavedGame) -> Self {
         Self::Resume {

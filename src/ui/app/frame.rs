@@ -84,11 +84,7 @@ impl App {
             cells::draw_too_small(buffer, is_quitting.then_some(QUIT_AGAIN));
             self.memory.pages.next_turn = None;
         } else {
-            let answer = self
-                .screen_mut()
-                .field()
-                .filter(|field| field.is_for_an_answer());
-            let symbols = answer.map_or("", |field| field.symbols());
+            let symbols = self.answer_field().map_or("", |field| field.symbols());
             let (keys, mut memory) = (self.screen_bindings(), std::mem::take(&mut self.memory));
             drawn = cells::draw(
                 self.window(keys, symbols),
@@ -112,12 +108,8 @@ impl App {
     /// All that is to be shown now, for any renderer.
     pub(super) fn window(&self, keys: Vec<Binding>, symbols: &'static str) -> Window<'_> {
         let page = self.screen().page(&self.context);
-        let class = self
-            .context
-            .class
-            .as_ref()
-            .filter(|class| class.me.is_some());
-        let news = class.map(|class| {
+        let class = self.context.class.as_ref();
+        let news = class.filter(|class| class.me.is_some()).map(|class| {
             let trouble = class.trouble.as_ref().map(|_| NOT_SAVING.bad());
             let message = &class.room.message;
             let source =

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::popup::Popup;
 use super::{App, Controls};
-use crate::ui::input::{Action, Binding, Keystroke, keys, look_up};
+use crate::ui::input::{Action, Binding, Field, Keystroke, keys, look_up};
 use crate::ui::{Effect, Key, Pad};
 
 /// More keys than this during one solve are a key held down, not typing.
@@ -112,15 +112,13 @@ impl App {
         if look_up(&popup.bindings(), key).is_some() {
             return false;
         }
-        match popup {
-            Popup::Solving { typed_ahead, .. } => {
-                if typed_ahead.len() < MAX_TYPED_AHEAD {
-                    typed_ahead.push(key);
-                }
-                true
-            }
-            _ => false,
+        let Popup::Solving { typed_ahead, .. } = popup else {
+            return false;
+        };
+        if typed_ahead.len() < MAX_TYPED_AHEAD {
+            typed_ahead.push(key);
         }
+        true
     }
 
     /// Returns the keys that were typed during the solve.
@@ -145,19 +143,18 @@ impl App {
             return false;
         }
         let field = self.screen_mut().field();
-        let is_taken = field.is_some_and(|field| field.press(key));
-        if is_taken {
-            self.field_changed();
+        if !field.is_some_and(|field| field.press(key)) {
+            return false;
         }
-        if is_taken
-            && self
-                .screen_mut()
-                .field()
-                .is_some_and(|field| field.is_for_an_answer())
-        {
+        self.field_changed();
+        if self.answer_field().is_some() {
             self.context.notice = self.context.notice.take().or(key.shift_advice());
         }
-        is_taken
+        true
+    }
+
+    pub(super) fn answer_field(&mut self) -> Option<&mut Field> {
+        self.screen_mut().field().filter(|it| it.is_for_an_answer())
     }
 
     pub(super) fn field_changed(&mut self) {
@@ -179,12 +176,7 @@ impl App {
             bindings.push(keys::BACK);
         }
         let is_home = self.screens.len() == 1 && self.set_aside.is_empty();
-        let seat_number = if is_home {
-            keys::SEAT_NUMBER
-        } else {
-            keys::SEAT_NUMBER.hidden()
-        };
-        bindings.extend(self.seat().map(|_| seat_number));
+        bindings.extend(self.seat().map(|_| keys::SEAT_NUMBER.hidden_if(!is_home)));
         bindings.extend([keys::QUIT, keys::HELP]);
         // A line can name one of these by its whole word, which no field swallows.
         let is_in_lines = self.controls == Controls::Lines;

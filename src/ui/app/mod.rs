@@ -20,7 +20,7 @@ use super::{Effect, Event, Key};
 use crate::ai::{Refusal, Solved, within};
 use crate::game::Position;
 use crate::learn::SavedGame;
-use crate::play::Motion;
+
 use crate::text::sentence;
 use frame::LastFrame;
 use popup::Popup;
@@ -74,8 +74,7 @@ impl App {
     }
 
     fn screen_mut(&mut self) -> &mut dyn Screen {
-        let last = self.screens.len() - 1;
-        self.screens[last].as_mut()
+        self.top().0
     }
 
     /// The screen that is showing, with the context to hand to it.
@@ -274,14 +273,7 @@ impl App {
 
     /// Overrules the saved setting, without changing it.
     pub fn forbid_motion(&mut self) {
-        self.context.allowed_motion = Motion::Off;
-    }
-
-    fn motion(&self) -> Motion {
-        match self.context.allowed_motion {
-            Motion::On => self.context.settings.motion,
-            Motion::Off => Motion::Off,
-        }
+        self.context.is_motion_forbidden = true;
     }
 
     /// Gives the time since 1970, for the records that the next event saves.
@@ -306,7 +298,7 @@ impl App {
     fn advance(&mut self, now: Duration, hidden: usize) {
         let passed = now.saturating_sub(self.context.now);
         self.context.now += passed;
-        let motion = self.motion();
+        let motion = self.context.motion();
         self.memory.timeline.advance_to(self.context.now, motion);
         for screen in self.screens[..hidden].iter_mut().chain(&mut self.set_aside) {
             screen.was_hidden_for(passed);

@@ -135,10 +135,6 @@ pub enum Lead {
 }
 
 impl Action {
-    pub fn is_by_the_mouse(&self) -> bool {
-        matches!(self, Self::Point(_) | Self::Hover(_))
-    }
-
     /// Whether it points at something on a board.
     pub fn is_a_piece(&self) -> bool {
         matches!(self, Self::Point(_))
@@ -154,6 +150,12 @@ pub fn moved_cursor(cursor: usize, total: usize, action: Action) -> usize {
         Action::Choose(index) if index < total => index,
         _ => cursor,
     }
+}
+
+/// Like [`moved_cursor`], for a cursor that holds one of `entries` and not its index.
+pub fn moved_entry<T: Copy + PartialEq>(current: T, entries: &[T], action: Action) -> T {
+    let index = entries.iter().position(|&entry| entry == current);
+    entries[moved_cursor(index.unwrap_or(0), entries.len(), action)]
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -225,9 +227,18 @@ impl Binding {
         Self { others, ..self }
     }
 
-    /// With no word in the footer.
+    /// The same keys and help, with another word in the footer.
+    pub const fn labelled(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+
+    /// Leaves the binding out of the footer. Its keys still work, and the help lists it.
     pub const fn hidden(self) -> Self {
-        Self { label: "", ..self }
+        self.labelled("")
+    }
+
+    pub const fn hidden_if(self, is_hidden: bool) -> Self {
+        if is_hidden { self.hidden() } else { self }
     }
 
     pub const fn after_feedback(self) -> Self {

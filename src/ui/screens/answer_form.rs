@@ -26,6 +26,12 @@ const NOT_CHOSEN: &str = "Choose your move first: use the arrows, type the amoun
 const NO_ANSWER_CHOSEN: &str =
     "Choose your answer first: go to it by its letter or the arrows, then press Enter.";
 const TOO_SOON: &str = "That came too soon to count. Give your answer again.";
+const GIVE_MOVE: Binding = keys::ENTER
+    .named("answer", "Give this move (or click it)")
+    .after_feedback();
+const GIVE_TEXT: Binding = keys::ENTER
+    .named("answer", "Give what you have typed")
+    .after_feedback();
 const CHOOSE: Binding = keys::ENTER.named("choose", "Choose it (or click it)");
 const BY_NUMBER: Binding = keys::DIGITS.named("", "Go to the one with this number");
 
@@ -139,38 +145,19 @@ impl AnswerForm {
     pub fn bindings(&self, quiz: &Quiz<impl Sized>) -> Vec<Binding> {
         let bindings = match (form_of(quiz), board_of(quiz)) {
             (_, Some(position)) => {
-                let answer = keys::ENTER
-                    .named("answer", "Give this move (or click it)")
-                    .after_feedback();
-                self.picker
-                    .bindings(position, (self.tries == Tries::One).then_some(answer))
+                let confirm = (self.tries == Tries::One).then_some(GIVE_MOVE);
+                self.picker.bindings(position, confirm)
             }
-            (Some(Form::Number | Form::Typed(_)), _) => {
-                vec![
-                    keys::ENTER
-                        .named("answer", "Give what you have typed")
-                        .after_feedback(),
-                ]
-            }
+            (Some(Form::Number | Form::Typed(_)), _) => vec![GIVE_TEXT],
             (Some(Form::Verdict), _) => vec![keys::SAY_W, keys::SAY_L],
-            (Some(Form::Choice(_)), _) => vec![
-                keys::UP_DOWN.named("move", keys::UP_DOWN.help),
-                CHOOSE,
-                keys::LETTERS,
-            ],
+            (Some(Form::Choice(_)), _) => {
+                vec![keys::UP_DOWN.labelled("move"), CHOOSE, keys::LETTERS]
+            }
             (Some(Form::Row), _) => {
-                vec![
-                    keys::UP_DOWN.named("move", keys::UP_DOWN.help),
-                    CHOOSE,
-                    BY_NUMBER,
-                ]
+                vec![keys::UP_DOWN.labelled("move"), CHOOSE, BY_NUMBER]
             }
             (Some(Form::Column), _) => {
-                vec![
-                    keys::SIDEWAYS.named("column", keys::SIDEWAYS.help),
-                    CHOOSE,
-                    BY_NUMBER,
-                ]
+                vec![keys::SIDEWAYS.labelled("column"), CHOOSE, BY_NUMBER]
             }
             (Some(Form::Group), _) => {
                 vec![
@@ -210,7 +197,8 @@ impl AnswerForm {
                 quiz.complain(NOT_CHOSEN);
                 return None;
             }
-            if (action.is_by_the_mouse() && now < quiz.asked_at() + DOUBLE_CLICK)
+            let is_by_mouse = matches!(action, Action::Point(_) | Action::Hover(_));
+            if (is_by_mouse && now < quiz.asked_at() + DOUBLE_CLICK)
                 || (quiz.withdraw_complaint() && action == Action::Confirm)
             {
                 return None;

@@ -23,14 +23,7 @@ const ANSWERED_ELSEWHERE: &str =
 pub struct Daily {
     asking: Asking<Puzzle>,
     calendar: Calendar,
-    share: Share,
-}
-
-/// What has become of the line to share.
-#[derive(Clone, Copy)]
-enum Share {
-    Offered,
-    Copied,
+    is_copied: bool,
 }
 
 impl Daily {
@@ -39,7 +32,7 @@ impl Daily {
         let puzzle = Puzzle::of(day, context.today(), &calendar);
         Self {
             asking: Asking::new(puzzle, Manner::OnABoard, context),
-            share: Share::Offered,
+            is_copied: false,
             calendar,
         }
     }
@@ -83,10 +76,11 @@ impl Daily {
                 )
             }
         };
-        let label = match self.share {
-            Share::Offered => "To share, with no spoiler:".muted(),
-            // The terminal does not say whether it has obeyed.
-            Share::Copied => "Copied. If not, Shift-drag over it:".accent(),
+        let label = if self.is_copied {
+            // The terminal does not say whether the copy worked.
+            "Copied. If not, Shift-drag over it:".accent()
+        } else {
+            "To share, with no spoiler:".muted()
         };
         stack([
             headline(
@@ -151,7 +145,7 @@ impl Screen for Daily {
         match action {
             Action::Copy => {
                 context.send(Effect::Copy(self.puzzle().share(&self.calendar)));
-                self.share = Share::Copied;
+                self.is_copied = true;
             }
             _ if self.asking.is_over() => context.close(),
             _ if self.asking.act(action, context) => {

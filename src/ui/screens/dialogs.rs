@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::ai::Solved;
+use crate::class::Order;
 use crate::learn::lesson::{Lesson, Load};
 use crate::play::examples;
 use crate::text::sentence;
@@ -12,7 +13,7 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-type Choose = Box<dyn Fn(&mut Context) + Send>;
+type Choose = Box<dyn FnOnce(&mut Context) + Send>;
 
 struct Item {
     name: String,
@@ -42,7 +43,7 @@ impl Menu {
         &mut self,
         name: impl Into<String>,
         about: impl Into<String>,
-        choose: impl Fn(&mut Context) + Send + 'static,
+        choose: impl FnOnce(&mut Context) + Send + 'static,
     ) {
         self.items.push(Item {
             name: name.into(),
@@ -57,10 +58,6 @@ impl Menu {
             about: about.into(),
             choose: None,
         });
-    }
-
-    fn chosen(&self) -> Option<&Item> {
-        self.items.get(self.cursor)
     }
 }
 
@@ -82,8 +79,10 @@ impl Screen for Menu {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         self.cursor = moved_cursor(self.cursor, self.items.len(), action);
-        let choose = self.chosen().and_then(|item| item.choose.as_ref());
-        if let (Action::Confirm | Action::Choose(_), Some(choose)) = (action, choose) {
+        if matches!(action, Action::Confirm | Action::Choose(_))
+            && let Some(item) = self.items.get_mut(self.cursor)
+            && let Some(choose) = item.choose.take()
+        {
             context.close();
             choose(context);
         }
@@ -94,10 +93,21 @@ impl Screen for Menu {
     }
 
     fn about(&self) -> String {
-        self.chosen()
+        self.items
+            .get(self.cursor)
             .map(|item| item.about.clone())
             .unwrap_or_default()
     }
+}
+
+/// A menu choice that gives the class an order.
+pub fn order(order: Order) -> impl FnOnce(&mut Context) {
+    |context| context.order(order)
+}
+
+/// A menu choice that opens a further dialog.
+pub fn open(screen: impl Screen + 'static) -> impl FnOnce(&mut Context) {
+    |context| context.open(screen)
 }
 
 /// Acts on what was typed, or says why it will not do.
@@ -133,6 +143,20 @@ impl Ask {
             submit: Box::new(submit),
             check: |_| Ok(()),
         }
+    }
+
+    /// Gives the class the order that `read` makes of the text, and closes.
+    pub fn order(
+        title: impl Into<String>,
+        about: &str,
+        offered: &str,
+        read: impl Fn(&str, &Context) -> Result<Order, String> + Send + 'static,
+    ) -> Self {
+        Self::text(title, about, offered, move |typed, context| {
+            context.order(read(typed, context)?);
+            context.close();
+            Ok(())
+        })
     }
 
     pub fn position(title: &str, offered: &str) -> Self {
@@ -205,12 +229,12 @@ impl Screen for Ask {
 }
 
 pub fn ask_for_a_file(
-    open: fn(&str, Load) -> Result<Lesson, String>,
+    read: fn(&str, Load) -> Result<Lesson, String>,
     then: impl Fn(Lesson, &mut Context) + Send + 'static,
 ) -> Ask {
     ask_for_a_path(move |typed, context| {
         let path = Path::new(&context.files.folder().unwrap_or_default()).join(typed);
-        let lesson = open(&path.to_string_lossy(), &|path| context.files.text(path))?;
+        let lesson = read(&path.to_string_lossy(), &|path| context.files.text(path))?;
         context.close();
         then(lesson, context);
         Ok(())

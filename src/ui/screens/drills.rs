@@ -12,7 +12,7 @@ use crate::learn::drill::{BITS, Base, Kind, Problem, Sprint};
 use crate::learn::practice::{Drill, DrillPlan};
 use crate::learn::quiz::Manner;
 use crate::ui::Destination;
-use crate::ui::input::{Action, Binding, Field, keys, moved_cursor};
+use crate::ui::input::{Action, Binding, Field, keys, moved_cursor, moved_entry};
 use crate::ui::page::{
     Block, ColumnKind, Page, Spread, Table, Text, Tone, Toned, announcement, caption, description,
     group, stack,
@@ -40,12 +40,6 @@ impl Drills {
             ..self.sprint
         }
     }
-}
-
-/// The entry after `current`, going round.
-fn after<T: Copy + PartialEq>(current: T, all: &[T]) -> T {
-    let index = all.iter().position(|&entry| entry == current);
-    all[moved_cursor(index.unwrap_or(0), all.len(), Action::Next)]
 }
 
 impl Screen for Drills {
@@ -88,8 +82,12 @@ impl Screen for Drills {
         match action {
             Action::Left => sprint.bits = (sprint.bits - 1).max(*BITS.start()),
             Action::Right => sprint.bits = (sprint.bits + 1).min(*BITS.end()),
-            Action::Length => sprint.seconds = after(sprint.seconds, &Sprint::LENGTHS),
-            Action::Base => sprint.base = after(sprint.base, Base::value_variants()),
+            Action::Length => {
+                sprint.seconds = moved_entry(sprint.seconds, &Sprint::LENGTHS, Action::Next)
+            }
+            Action::Base => {
+                sprint.base = moved_entry(sprint.base, Base::value_variants(), Action::Next)
+            }
             Action::Map => context.go_to(Destination::Map),
             Action::Progress => context.go_to(Destination::Progress),
             Action::Sprint => context.go_to(Destination::Sprint(self.sprint())),
@@ -145,12 +143,8 @@ impl KindMenu {
         for kind in Kind::value_variants() {
             menu.add([kind.plain(), kind.about().muted()]);
         }
-        let problem = Problem::random(
-            self.kind(),
-            bits,
-            base,
-            &mut SeededRng::seed_from_u64(EXAMPLE_SEED),
-        );
+        let mut rng = SeededRng::seed_from_u64(EXAMPLE_SEED);
+        let problem = Problem::random(self.kind(), bits, base, &mut rng);
         let words = description("For example: ".muted() + problem.instruction());
         stack([
             group([subject(&problem).steady(), words]).decoration(),
@@ -216,11 +210,7 @@ impl Screen for DrillScreen {
         format!(
             "{} To XOR numbers, write them in binary and keep the columns with an odd \
              number of 1s.",
-            self.asking
-                .quiz
-                .problem()
-                .map(Problem::instruction)
-                .unwrap_or_default()
+            self.asking.instruction()
         )
     }
 

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::home;
 use crate::ai::{Opponent, Solved, SolvedGame, Strength};
 use crate::game::{Entry, REGISTRY};
 use crate::play::{Motion, Reveal, Rival, Starter};
@@ -37,11 +36,10 @@ impl Showing {
     fn of(entry: &Entry, context: &Context) -> Self {
         let position = entry.samples[0].text().parse().expect("a sample parses");
         let start = Solved::new(position).expect("a sample is in reach");
-        let motions = [context.settings.motion, context.allowed_motion];
         Self {
             game: SolvedGame::new(start),
             player: Opponent::new(Strength::Perfect, SEED),
-            next_move: (motions == [Motion::On; 2]).then_some(context.now + BETWEEN_MOVES),
+            next_move: (context.motion() == Motion::On).then_some(context.now + BETWEEN_MOVES),
         }
     }
 
@@ -64,13 +62,6 @@ impl Gallery {
             entries,
             cursor: 0,
             reveal: Reveal::None,
-        }
-    }
-
-    fn go_to(&mut self, index: usize, context: &Context) {
-        if index != self.cursor {
-            self.cursor = index;
-            self.showing = Showing::of(self.entries[index], context);
         }
     }
 
@@ -120,10 +111,8 @@ impl Screen for Gallery {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.go_to(
-            moved_cursor(self.cursor, self.entries.len(), action),
-            context,
-        );
+        let index = moved_cursor(self.cursor, self.entries.len(), action);
+        self.highlight(index, context);
         let start = self.showing.game.start();
         match action {
             Action::Reveal => {
@@ -135,7 +124,7 @@ impl Screen for Gallery {
             }
             Action::Explore => context.go_to(Destination::Explore(start)),
             Action::Confirm | Action::Choose(_) => {
-                let game = home::game(start, Rival::Perfect, Starter::Me, &context.settings);
+                let game = Destination::play(start, Rival::Perfect, Starter::Me, &context.settings);
                 context.go_to(game);
             }
             _ => {}
@@ -143,7 +132,10 @@ impl Screen for Gallery {
     }
 
     fn highlight(&mut self, index: usize, context: &Context) {
-        self.go_to(index, context);
+        if index != self.cursor {
+            self.cursor = index;
+            self.showing = Showing::of(self.entries[index], context);
+        }
     }
 
     fn deadline(&self) -> Option<Duration> {

@@ -59,7 +59,7 @@ impl LessonScreen {
 
     fn answer(&mut self, reply: Reply, context: &mut Context) {
         self.study.answer(reply, context);
-        match self.study.quiz.feedback().map(|graded| graded.grade) {
+        match self.study.quiz.grade() {
             Some(Grade::Right) => self.misses = 0,
             Some(Grade::Wrong) => self.note_miss(context),
             Some(Grade::Neither | Grade::Unread) | None => {}
@@ -102,7 +102,7 @@ impl LessonScreen {
             (_, Some(step)) => (
                 lesson.title.as_str(),
                 Tone::Accent,
-                Text::lines([self.say(step), self.conclusion()]),
+                Text::lines([self.say(step), self.conclusion(step)]),
             ),
             (LessonPage::Opening, _) => ("?", Tone::Accent, lesson.question.strong()),
             _ if !study.is_finished() => (
@@ -140,13 +140,11 @@ impl LessonScreen {
             .study
             .source()
             .map(|source| format!("{source} ").warning());
-        Text::from(source) + with_terms(&step.say, step.words.keys().map(String::as_str))
+        Text::from(source) + with_its_terms(&step.say, step)
     }
 
-    fn conclusion(&self) -> Text {
-        let conclusion = self.study.conclusion().zip(self.study.step());
-        let words = conclusion
-            .map(|(words, step)| with_terms(words, step.words.keys().map(String::as_str)));
+    fn conclusion(&self, step: &Step) -> Text {
+        let words = self.study.conclusion().map(|it| with_its_terms(it, step));
         Text::from(words).or_toned(Tone::Accent)
     }
 
@@ -169,15 +167,14 @@ impl LessonScreen {
                 ..page.preface(self.say(step))
             },
             quiz,
-            Text::lines([self.conclusion(), event.into()]),
+            Text::lines([self.conclusion(step), event.into()]),
             telling,
         )
     }
 
     fn has_exercise(&self) -> bool {
-        self.study.quiz.view().is_some()
-            || self.study.quiz.prompt().is_some()
-            || self.study.quiz.feedback().is_some()
+        let quiz = &self.study.quiz;
+        quiz.view().is_some() || quiz.prompt().is_some() || quiz.feedback().is_some()
     }
 
     fn is_asking(&self) -> bool {
@@ -215,10 +212,7 @@ impl Screen for LessonScreen {
             LessonPage::Step(_) if is_only_words => keys::ENTER,
             LessonPage::Step(_) | LessonPage::Closing => keys::ENTER.after_feedback(),
         };
-        let ideas = match self.study.page() {
-            LessonPage::Closing => keys::IDEAS,
-            LessonPage::Opening | LessonPage::Step(_) => keys::IDEAS.hidden(),
-        };
+        let ideas = keys::IDEAS.hidden_if(self.study.page() != LessonPage::Closing);
         let mut bindings = match self.pace {
             Pace::Own => vec![enter, keys::SKIP.hidden(), ideas],
             Pace::Teacher => vec![enter, ideas],
@@ -254,11 +248,8 @@ impl Screen for LessonScreen {
         }
         if let Some(index) = to_do {
             let is_skipped = action == Action::Skip && self.study.page() != page;
-            if let Some(mark) = self
-                .study
-                .mark(index)
-                .or(is_skipped.then_some(StepMark::Skipped))
-            {
+            let skipped = is_skipped.then_some(StepMark::Skipped);
+            if let Some(mark) = self.study.mark(index).or(skipped) {
                 self.report(index, mark, context);
             }
         }
@@ -288,17 +279,13 @@ impl Screen for LessonScreen {
                 _ => lesson.question.clone(),
             };
         };
+        let quiz = &self.study.quiz;
         let mut parts = vec![step.say.clone()];
-        if let Some(View::Board { game, .. }) = self.study.quiz.view() {
+        if let Some(View::Board { game, .. }) = quiz.view() {
             parts.push(game.position().rules_text());
         }
-        parts.extend(
-            self.study
-                .quiz
-                .feedback()
-                .map(|graded| graded.reason.clone()),
-        );
-        parts.extend(self.study.quiz.hint().map(String::from));
+        parts.extend(quiz.feedback().map(|it| it.reason.clone()));
+        parts.extend(quiz.hint().map(String::from));
         parts.extend(self.study.conclusion().map(String::from));
         join(parts, "\n")
     }
@@ -343,4 +330,9 @@ impl Screen for LessonScreen {
     fn field(&mut self) -> Option<&mut Field> {
         self.form.field(&self.study.quiz)
     }
+}
+
+/// Marks the glossary words that `step` introduces.
+fn with_its_terms(words: &str, step: &Step) -> Text {
+    with_terms(words, step.words.keys().map(String::as_str))
 }

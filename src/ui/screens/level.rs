@@ -53,18 +53,14 @@ enum Sequel {
 impl LevelScreen {
     /// Goes on with the try that is under way, if there is one.
     pub fn open(level: &'static Level, context: &mut Context) -> Self {
-        let Some((saved, game)) = context.try_at(level).and_then(|saved| {
-            let game = saved.replay_at_once()?;
-            Some((saved.clone(), game))
-        }) else {
-            return Self::deal(level, level.reveal(), None, context);
-        };
-        let you = saved.you();
-        Self::new(
-            level,
-            Match::resume(game, saved.conditions, you, &mut context.rng),
-            context,
-        )
+        if let Some(saved) = context.try_at(level).cloned()
+            && let Some(game) = saved.replay_at_once()
+        {
+            let you = saved.you();
+            let played = Match::resume(game, saved.conditions, you, &mut context.rng);
+            return Self::new(level, played, context);
+        }
+        Self::deal(level, level.reveal(), None, context)
     }
 
     /// `last` is the position of the try before.
@@ -79,11 +75,8 @@ impl LevelScreen {
         }
         let (start, starter) = level.deal(last, &mut context.rng);
         let conditions = Conditions::for_level(level, starter, reveal);
-        Self::new(
-            level,
-            Match::new(start, conditions, &mut context.rng),
-            context,
-        )
+        let played = Match::new(start, conditions, &mut context.rng);
+        Self::new(level, played, context)
     }
 
     pub fn new(level: &'static Level, played: Match, context: &mut Context) -> Self {
@@ -118,11 +111,8 @@ impl LevelScreen {
     }
 
     fn wind_clock(&mut self, context: &Context) {
-        let left = self
-            .live
-            .played()
-            .thinking(context.now)
-            .and(self.time_left(context.now));
+        let thinking = self.live.played().thinking(context.now);
+        let left = thinking.and(self.time_left(context.now));
         self.next_second = left.map(|left| {
             let odd_millis = Duration::from_millis(left.subsec_millis().into());
             context.now + (odd_millis + Duration::from_millis(1)).min(SECOND)
@@ -170,12 +160,11 @@ impl LevelScreen {
 
     /// Hiding the help deals again, since the help has already shown how to win these piles.
     fn help_binding(&self) -> Option<Binding> {
-        let is_over = self.live.played().winner().is_some();
-        let is_fresh = self.live.played().game().marks().is_empty();
+        let is_over = self.live.is_over();
         match self.reveal() {
             Reveal::None if self.level.reveal() == Reveal::None || is_over => None,
             Reveal::None => Some(SHOW_HELP),
-            _ => (is_fresh || is_over).then_some(HIDE_HELP),
+            _ => (self.live.is_at_the_start() || is_over).then_some(HIDE_HELP),
         }
     }
 
@@ -195,9 +184,10 @@ impl LevelScreen {
             Some(_) => keys::ENTER.named(NEXT_LEVEL.label, NEXT_LEVEL.help),
         };
         let again = keys::NEW.named("again", "Play this level again");
-        let is_moving_on = self.is_moving_on();
-        let mut bindings = vec![enter.after_feedback()];
-        bindings.push(if is_moving_on { again } else { again.hidden() });
+        let mut bindings = vec![
+            enter.after_feedback(),
+            again.hidden_if(!self.is_moving_on()),
+        ];
         bindings.extend(self.sequel().and(self.help_binding()));
         bindings.extend(self.live.afterward());
         bindings
@@ -205,8 +195,7 @@ impl LevelScreen {
 
     /// Whether this try has passed the level.
     fn is_moving_on(&self) -> bool {
-        let sequel = self.sequel();
-        !matches!(sequel, None | Some(Sequel::Run { .. }))
+        !matches!(self.sequel(), None | Some(Sequel::Run { .. }))
     }
 
     fn prize(&self, sequel: Sequel) -> Block<'_> {
@@ -249,7 +238,7 @@ impl Screen for LevelScreen {
             + "  "
             + &self.level.step().say;
         let game = group([board(live.scene(), Telling::News), status(live.status())]);
-        if live.played().winner().is_some() {
+        if live.is_over() {
             let game = stack([paragraph(say).optional(), game]);
             return page.with(match self.sequel() {
                 Some(sequel) => ending(live.scene(), game, self.prize(sequel)),
@@ -277,22 +266,17 @@ impl Screen for LevelScreen {
             Some(_) => self.closing_bindings(),
         };
         if self.next_level().is_some() {
-            let is_lost = self.live.played().winner().is_some() && self.sequel().is_none();
-            bindings.push(if is_lost {
-                NEXT_LEVEL
-            } else {
-                NEXT_LEVEL.hidden()
-            });
+            let is_lost = self.live.is_over() && self.sequel().is_none();
+            bindings.push(NEXT_LEVEL.hidden_if(!is_lost));
         }
         bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let is_over = self.live.played().winner().is_some();
         match action {
             Action::Next => self.go_up(context),
             Action::Confirm if self.is_moving_on() => self.go_up(context),
-            Action::Confirm if is_over => self.try_again(self.reveal(), context),
+            Action::Confirm if self.live.is_over() => self.try_again(self.reveal(), context),
             Action::New => self.try_again(self.reveal(), context),
             Action::Reveal if self.reveal() != Reveal::None => {
                 self.try_again(Reveal::None, context);

@@ -22,7 +22,6 @@ const SHOWN_FOR: Duration = Duration::from_secs(1);
 const WITHHELD: &str = "The teacher has turned this help off for now.";
 
 /// The computer's move, shown before it is made.
-#[derive(Clone)]
 struct PendingMove {
     chosen: Move,
     due: Duration,
@@ -60,7 +59,19 @@ impl LiveMatch {
         self.defeat.as_ref()
     }
 
-    pub fn sides(&self) -> Sides<'static> {
+    pub fn is_over(&self) -> bool {
+        self.played.winner().is_some()
+    }
+
+    pub fn is_at_the_start(&self) -> bool {
+        self.played.game().marks().is_empty()
+    }
+
+    fn can_redo(&self) -> bool {
+        self.played.game().game().next_undone().is_some()
+    }
+
+    fn sides(&self) -> Sides<'static> {
         Sides::against(self.played.rival(), self.played.you())
     }
 
@@ -157,13 +168,10 @@ impl LiveMatch {
 
     /// The footer does not offer help that has been withheld.
     pub fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = self.all_bindings();
-        for binding in &mut bindings {
-            if self.is_withheld(binding.action) {
-                *binding = binding.hidden();
-            }
-        }
+        let bindings = self.all_bindings().into_iter();
         bindings
+            .map(|it| it.hidden_if(self.is_withheld(it.action)))
+            .collect()
     }
 
     fn is_withheld(&self, action: Action) -> bool {
@@ -190,29 +198,25 @@ impl LiveMatch {
                 keys::IDEAS,
             ];
         }
-        let is_over = self.played.winner().is_some();
+        let is_over = self.is_over();
         let mut bindings = Vec::new();
         if is_over {
             bindings.push(keys::RETRY);
         } else if self.played.rival() == Rival::Watch {
             let label = if self.paused { "play" } else { "pause" };
-            bindings.extend([keys::PAUSE.named(label, keys::PAUSE.help), keys::STEP]);
+            bindings.extend([keys::PAUSE.labelled(label), keys::STEP]);
         } else {
             bindings.extend(self.picker.bindings(self.played.position(), None));
             bindings.push(keys::HINT);
         }
-        let redo = if self.played.game().game().next_undone().is_some() {
-            keys::REDO
-        } else {
-            keys::REDO.hidden()
-        };
-        // The footer offers only what there is a use for.
-        let has_moves = !self.played.game().marks().is_empty();
-        let if_moved = |binding: Binding| if has_moves { binding } else { binding.hidden() };
+        // The footer offers only the keys that would do something now.
+        let redo = keys::REDO.hidden_if(!self.can_redo());
         if is_over {
             bindings.extend([reveal.hidden(), keys::UNDO, redo]);
         } else {
-            bindings.extend([reveal, if_moved(keys::UNDO), redo, if_moved(keys::RETRY)]);
+            let [undo, retry] =
+                [keys::UNDO, keys::RETRY].map(|it| it.hidden_if(self.is_at_the_start()));
+            bindings.extend([reveal, undo, redo, retry]);
         }
         bindings.push(keys::IDEAS.hidden());
         bindings
@@ -221,7 +225,7 @@ impl LiveMatch {
     pub fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             _ if self.is_withheld(action) => context.notice = Some(WITHHELD.into()),
-            Action::Redo if self.played.game().game().next_undone().is_none() => {
+            Action::Redo if !self.can_redo() => {
                 let advice = "Nothing to redo. Undo is a small u: is Caps Lock on?";
                 context.notice = Some(advice.into());
             }
@@ -288,20 +292,14 @@ impl LiveMatch {
         }
         let now = self.played.game().now();
         let hint = || explain::hint(now, self.played.hints(), Terms::Words).plain();
+        let has_erred = || self.played.game().mistakes(self.played.you()).count() > 0;
         Some(match (self.played.turn(), now.outcome()) {
             (Awaiting::Undecided, Outcome::Win) => "Whoever starts can win.".into(),
             (Awaiting::Undecided, Outcome::Loss) => "Whoever starts will lose to best play.".into(),
             (_, Outcome::Win) if self.played.hints() < self.allowance.hints => {
                 hint() + " " + press(keys::HINT.key) + " for more."
             }
-            (_, Outcome::Loss)
-                if self
-                    .played
-                    .game()
-                    .mistakes(self.played.you())
-                    .next()
-                    .is_some() =>
-            {
+            (_, Outcome::Loss) if has_erred() => {
                 hint() + " " + press(keys::UNDO.key) + " to go back."
             }
             _ => hint(),
@@ -354,7 +352,7 @@ impl LiveMatch {
         if self.defeat.is_some() {
             bindings.push(keys::LESSON);
         }
-        if self.played.winner().is_some() && !self.played.game().marks().is_empty() {
+        if self.is_over() && !self.is_at_the_start() {
             bindings.push(keys::REVIEW);
         }
         bindings
@@ -403,11 +401,11 @@ impl LiveMatch {
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let mut scene = Scene::new(self.played.game(), self.reveal());
-        scene = match self.played.turn() {
-            Awaiting::Undecided => scene.between(Sides::UNDECIDED),
-            _ => scene.between(self.sides()),
+        let sides = match self.played.turn() {
+            Awaiting::Undecided => Sides::UNDECIDED,
+            _ => self.sides(),
         };
+        let mut scene = Scene::new(self.played.game(), self.reveal()).between(sides);
         scene.focus = self.pending.as_ref().map(|pending| pending.chosen.clone());
         if self.played.turn() == Awaiting::Person {
             scene.picking(&self.picker)
@@ -438,5 +436,5 @@ pub fn reveal_binding(next: Reveal) -> Binding {
         Reveal::Binary => "show working",
         Reveal::Sum => "show answer",
     };
-    keys::REVEAL.named(label, keys::REVEAL.help)
+    keys::REVEAL.labelled(label)
 }

@@ -67,6 +67,14 @@ impl<D: Deck> Asking<D> {
         self.form.follow(&self.quiz);
     }
 
+    /// What to do with the problem that is showing. It is empty once there is none.
+    pub fn instruction(&self) -> String {
+        self.quiz
+            .problem()
+            .map(Problem::instruction)
+            .unwrap_or_default()
+    }
+
     pub fn field(&mut self) -> Option<&mut Field> {
         self.form.field(&self.quiz)
     }

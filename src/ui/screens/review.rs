@@ -23,16 +23,9 @@ pub struct Review {
     conditions: Conditions,
 }
 
-/// How a mark is shown.
-struct Look {
-    symbol: &'static str,
-    words: &'static str,
-    tone: Tone,
-}
-
-/// A move is good or bad only for someone who has a side. The other side's good play is no news.
-fn look(mark: Mark, mover: Player, viewer: Option<Player>) -> Look {
-    let (symbol, words, tone) = match mark {
+/// A mark's symbol, words and tone. A move is good or bad only for a viewer who has a side.
+fn look(mark: Mark, mover: Player, viewer: Option<Player>) -> (&'static str, &'static str, Tone) {
+    match mark {
         Mark::KeptTheWin if viewer == Some(mover) => ("✓", "Kept the win.", Tone::Good),
         Mark::KeptTheWin => ("✓", "Kept the win.", Tone::Strong),
         Mark::GaveItAway => (
@@ -41,11 +34,6 @@ fn look(mark: Mark, mover: Player, viewer: Option<Player>) -> Look {
             Stake::of(viewer, mover.other()).tone(),
         ),
         Mark::NothingToBeDone => ("·", "Nothing could be done.", Tone::Muted),
-    };
-    Look {
-        symbol,
-        words,
-        tone,
     }
 }
 
@@ -84,10 +72,8 @@ impl Review {
         let mover = self.game.game().to_move();
         let name = self.sides().person(mover).opening();
         let other = self.sides().person(mover.other()).name();
-        let made = self
-            .game
-            .game()
-            .next_undone()
+        let made = self.game.game().next_undone();
+        let made = made
             .map(|made| now.position().words(made))
             .unwrap_or_default();
         let detail = match mark {
@@ -95,7 +81,7 @@ impl Review {
             Mark::NothingToBeDone => "No move could have won.".into(),
             Mark::GaveItAway => ways_to_win(now, "  The analysis board (e) has the others."),
         };
-        let Look { words, tone, .. } = look(mark, mover, self.sides().viewer);
+        let (_, words, tone) = look(mark, mover, self.sides().viewer);
         Text::lines([
             labelled(&format!("{name} chose to"), format!("{made}.")),
             words.toned(tone) + " " + detail,
@@ -107,7 +93,7 @@ impl Screen for Review {
     fn page(&self, _context: &Context) -> Page<'_> {
         let viewer = self.sides().viewer;
         let timeline = self.marks.iter().enumerate().map(|(index, &mark)| {
-            let Look { symbol, tone, .. } = look(mark, Player::after(index), viewer);
+            let (symbol, _, tone) = look(mark, Player::after(index), viewer);
             Button {
                 key: String::new(),
                 label: format!("{}{symbol}", index + 1).toned(tone),

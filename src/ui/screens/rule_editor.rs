@@ -1,19 +1,17 @@
 //! Writing a rule, with its outcomes and values shown as it is typed.
 
-use super::home;
-use crate::ai::{Meter, Outcome, Refusal, Solved, Survey, within};
+use crate::ai::{Meter, Outcome, Refusal, Solved, Survey};
 use crate::game::{Convention, ParseError, Pile, Position, Rule, RuleError, Shape, Size};
 use crate::play::examples::{self, WrittenRule};
 use crate::play::{Rival, Starter};
 use crate::text::{list, sentence};
-use crate::ui::Turns;
-use crate::ui::host::QUICK_SOLVE;
 use crate::ui::input::{Action, Binding, Field, keys, moved_cursor};
 use crate::ui::page::{
     Block, ColumnKind, Content, LabelledField, Page, Picture, Table, TableKind, Text, Tone, Toned,
     group, note_on_period, picture, section, stack, status,
 };
 use crate::ui::screen::{Context, Screen};
+use crate::ui::{Destination, Turns};
 
 const USUAL_PILE: u64 = 20;
 /// A game starts from the first pile that can be won, up to here.
@@ -110,8 +108,8 @@ impl RuleEditor {
         self.trouble = None;
         match Trial::of(rule, self.convention(), &context.turns) {
             Ok(trial) => self.trial = Some(trial),
-            Err(Failure::TooSlow) => self.trial = None,
-            Err(Failure::Refused(reason)) => self.trouble = Some(Trouble::Refused(reason)),
+            Err(Refusal::Cancelled) => self.trial = None,
+            Err(refusal) => self.trouble = Some(Trouble::Refused(refusal.to_string())),
         }
     }
 
@@ -227,7 +225,8 @@ impl Screen for RuleEditor {
                 self.refused(reason, context);
             }
             Purpose::Game => {
-                let game = home::game(solved, Rival::Perfect, Starter::Me, &context.settings);
+                let game =
+                    Destination::play(solved, Rival::Perfect, Starter::Me, &context.settings);
                 context.go_to(game);
             }
             Purpose::Pile(..) => context.deliver(solved),
@@ -366,28 +365,20 @@ pub struct Trial {
     pub later_refusal: Option<String>,
 }
 
-pub enum Failure {
-    TooSlow,
-    Refused(String),
-}
-
 impl Trial {
-    pub fn of(rule: Rule, convention: Convention, turns: &Turns) -> Result<Self, Failure> {
-        let mut worker = turns.worker();
-        let mut watcher = |progress| {
-            worker.take_next_turn();
-            within(QUICK_SOLVE)(progress)
-        };
-        let mut failure = Failure::TooSlow;
+    /// A rule that is too slow to survey gives [`Refusal::Cancelled`].
+    fn of(rule: Rule, convention: Convention, turns: &Turns) -> Result<Self, Refusal> {
+        let mut watcher = turns.quick_watcher();
+        let mut refusal = Refusal::Cancelled;
         for (values, outcomes) in REACHES {
             let largest = [Size::One(values)];
             let piles = (0..=outcomes).map(Size::One);
             let meter = &mut Meter::new(&mut watcher);
-            failure = match Survey::new(&rule, convention, &largest, piles, LOOK_AHEAD, meter) {
+            refusal = match Survey::new(&rule, convention, &largest, piles, LOOK_AHEAD, meter) {
                 Ok(survey) => {
-                    let later_refusal = match failure {
-                        Failure::TooSlow => None,
-                        Failure::Refused(reason) => Some(reason),
+                    let later_refusal = match refusal {
+                        Refusal::Cancelled => None,
+                        refusal => Some(refusal.to_string()),
                     };
                     return Ok(Self {
                         rule,
@@ -395,11 +386,10 @@ impl Trial {
                         later_refusal,
                     });
                 }
-                Err(Refusal::Cancelled) => Failure::TooSlow,
-                Err(refusal) => Failure::Refused(refusal.to_string()),
+                Err(refusal) => refusal,
             };
         }
-        Err(failure)
+        Err(refusal)
     }
 
     pub fn value(&self, pile: u64) -> Option<u64> {

@@ -46,45 +46,38 @@ impl Row {
     }
 }
 
-/// One of the values that a row cycles through.
-struct Choice<T> {
-    value: T,
-    name: &'static str,
-}
+/// One of the values that a row cycles through, and its name.
+type Choice<T> = (T, &'static str);
 
-const fn choice<T>(value: T, name: &'static str) -> Choice<T> {
-    Choice { value, name }
-}
-
-const CONVENTIONS: [Choice<bool>; 2] = [choice(false, "wins"), choice(true, "loses (misère)")];
+const CONVENTIONS: [Choice<bool>; 2] = [(false, "wins"), (true, "loses (misère)")];
 const RIVALS: [Choice<Rival>; 5] = [
-    choice(Rival::Perfect, "perfect computer"),
-    choice(Rival::Casual, "casual computer"),
-    choice(Rival::Random, "random computer"),
-    choice(Rival::Human, "a friend"),
-    choice(Rival::Watch, "nobody: I watch"),
+    (Rival::Perfect, "perfect computer"),
+    (Rival::Casual, "casual computer"),
+    (Rival::Random, "random computer"),
+    (Rival::Human, "a friend"),
+    (Rival::Watch, "nobody: I watch"),
 ];
 const STARTERS: [Choice<Starter>; 4] = [
-    choice(Starter::Me, "I do"),
-    choice(Starter::Computer, "the computer"),
-    choice(Starter::Random, "toss a coin"),
-    choice(Starter::Ask, "I choose at the board"),
+    (Starter::Me, "I do"),
+    (Starter::Computer, "the computer"),
+    (Starter::Random, "toss a coin"),
+    (Starter::Ask, "I choose at the board"),
 ];
 const REVEALS: [Choice<Reveal>; 4] = [
-    choice(Reveal::None, "plain chips"),
-    choice(Reveal::Groups, "groups of chips"),
-    choice(Reveal::Binary, "binary, no sum"),
-    choice(Reveal::Sum, "the whole answer"),
+    (Reveal::None, "plain chips"),
+    (Reveal::Groups, "groups of chips"),
+    (Reveal::Binary, "binary, no sum"),
+    (Reveal::Sum, "the whole answer"),
 ];
 
 fn name<T: PartialEq>(choices: &[Choice<T>], chosen: T) -> &'static str {
-    let found = choices.iter().find(|choice| choice.value == chosen);
-    found.map_or("", |choice| choice.name)
+    let found = choices.iter().find(|(value, _)| *value == chosen);
+    found.map_or("", |(_, name)| name)
 }
 
 fn cycle<T: PartialEq + Copy>(choices: &[Choice<T>], chosen: &mut T, action: Action) {
-    let index = choices.iter().position(|choice| choice.value == *chosen);
-    *chosen = choices[moved_cursor(index.unwrap_or(0), choices.len(), action)].value;
+    let index = choices.iter().position(|(value, _)| value == chosen);
+    *chosen = choices[moved_cursor(index.unwrap_or(0), choices.len(), action)].0;
 }
 
 pub struct Setup {

@@ -79,6 +79,7 @@ impl SprintScreen {
 
     fn result(&self) -> Block<'_> {
         let best = self.best.unwrap_or(0);
+        let missed = self.asking.quiz.deck.missed.iter();
         let comment = match self.best {
             _ if self.right() > best => "A new personal best!".starred(),
             Some(1..) => format!("Your best is {best}.").into(),
@@ -90,16 +91,7 @@ impl SprintScreen {
                 Tone::of_score(self.right() as usize),
             ),
             caption("Time is up. ".plain() + comment),
-            lists([(
-                "Missed",
-                self.asking
-                    .quiz
-                    .deck
-                    .missed
-                    .iter()
-                    .map(Problem::with_answer)
-                    .collect(),
-            )]),
+            lists([("Missed", missed.map(Problem::with_answer).collect())]),
         ])
     }
 }
@@ -127,16 +119,11 @@ impl Screen for SprintScreen {
                 .muted()
                 .only_for_cells()
         });
+        let share_left = 1.0 - self.elapsed.div_duration_f64(self.length());
         let page = page
             .aside(best.unwrap_or_default() + &score)
             .short_aside(score)
-            .with(
-                meter(
-                    1.0 - self.elapsed.div_duration_f64(self.length()),
-                    Tone::Star,
-                )
-                .decoration(),
-            );
+            .with(meter(share_left, Tone::Star).decoration());
         self.asking.on(page, advice.into())
     }
 
@@ -166,11 +153,8 @@ impl Screen for SprintScreen {
             if let Some(field) = self.asking.field() {
                 field.set("");
             }
-        } else if self
-            .asking
-            .quiz
-            .problem()
-            .is_some_and(|it| it.is_answered_by(self.typed()))
+        } else if let Some(problem) = self.asking.quiz.problem()
+            && problem.is_answered_by(self.typed())
         {
             self.submit(context);
         }
@@ -180,11 +164,7 @@ impl Screen for SprintScreen {
         format!(
             "{} An answer goes in once it is as long as the right one. For a word, its first letter \
              is enough.",
-            self.asking
-                .quiz
-                .problem()
-                .map(Problem::instruction)
-                .unwrap_or_default()
+            self.asking.instruction()
         )
     }
 

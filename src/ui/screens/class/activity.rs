@@ -334,6 +334,12 @@ const LONGEST_ANSWER: usize = 18;
 /// A teacher's own question is cut to this where the whole will not fit.
 const BRIEF_QUESTION: usize = 26;
 
+/// An empty table whose rows are a bar, a count and words.
+fn counts_table() -> Table<'static> {
+    use ColumnKind::{Meter, Number, Words};
+    Table::data([Meter.optional(), Number.into(), Words.into()])
+}
+
 pub fn missed_title(quiz: &ClassQuiz) -> &'static str {
     match quiz.most_missed().first() {
         Some(row) if row.score.missed() > 0 => "Missed most",
@@ -344,33 +350,23 @@ pub fn missed_title(quiz: &ClassQuiz) -> &'static str {
 /// The row at `pointed` is marked.
 pub fn most_missed(quiz: &ClassQuiz, pointed: Option<usize>) -> Block<'static> {
     let table = |is_brief: bool| {
-        let columns = [
-            ColumnKind::Meter.optional(),
-            ColumnKind::Number.into(),
-            ColumnKind::Words.into(),
-        ];
-        let mut table = Table::data(columns).pointing_at(pointed);
-        for QuestionScore {
-            question, score, ..
-        } in quiz.most_missed()
-        {
+        let mut table = counts_table().pointing_at(pointed);
+        for row in quiz.most_missed() {
+            let (question, score) = (row.question, row.score);
             let count = match score.answered {
                 _ if is_brief => score.missed().to_string(),
                 0 => "no answers".into(),
                 answered => format!("{} of {answered}", score.missed()),
             };
+            let share = score.missed() as f64 / score.answered.max(1) as f64;
+            let tone = if score.missed() == 0 {
+                Tone::Muted
+            } else {
+                Tone::Bad
+            };
             table.add([
-                Cell::Meter(
-                    score.missed() as f64 / score.answered.max(1) as f64,
-                    Tone::Bad,
-                ),
-                count
-                    .toned(if score.missed() == 0 {
-                        Tone::Muted
-                    } else {
-                        Tone::Bad
-                    })
-                    .into(),
+                Cell::Meter(share, Tone::Bad),
+                count.toned(tone).into(),
                 with_answer(question, is_brief).into(),
             ]);
         }
@@ -381,12 +377,7 @@ pub fn most_missed(quiz: &ClassQuiz, pointed: Option<usize>) -> Block<'static> {
 
 /// How many students gave each answer to one question.
 pub fn answer_counts(row: &QuestionScore) -> Block<'static> {
-    let columns = [
-        ColumnKind::Meter.optional(),
-        ColumnKind::Number.into(),
-        ColumnKind::Words.into(),
-    ];
-    let mut table = Table::data(columns);
+    let mut table = counts_table();
     for (Given { typed, correct }, count) in row.counts() {
         let (mark, tone) = if correct {
             ("✓ ", Tone::Good)

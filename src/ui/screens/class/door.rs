@@ -2,15 +2,14 @@
 
 use crate::class::Challenge;
 use crate::text::on_us_keyboard;
+use crate::ui::Effect;
 use crate::ui::input::{Action, Binding, Field, keys};
 use crate::ui::page::{
     Block, Page, Text, Tone, Toned, announcement, blank, caption, group, headline, stack,
 };
 use crate::ui::screen::{Context, Screen};
-use crate::ui::{Effect, Key};
 
 const DIGITS: usize = 4;
-const PASSED: [Key; 3] = [Key::Char('q'), Key::Char('Q'), Key::Char('?')];
 
 pub struct Door {
     challenge: Challenge,
@@ -23,7 +22,7 @@ impl Door {
         Self {
             challenge,
             has_console,
-            field: Field::for_answer(Field::DIGITS).passing(&PASSED),
+            field: Field::for_answer(Field::DIGITS),
         }
     }
 

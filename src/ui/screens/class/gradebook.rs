@@ -12,7 +12,7 @@ use crate::ui::page::{
     first_that_fits, labelled, paragraph, section,
 };
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::dialogs::Menu;
+use crate::ui::screens::dialogs::{Menu, open};
 use crate::ui::{Chore, Effect};
 
 const FIGURES: [&str; 4] = ["days", "lessons", "stars", "quizzes"];
@@ -129,9 +129,7 @@ fn days(book: &Gradebook) -> Menu {
     for (present, day) in visits.sorted().rev().dedup_with_count() {
         let name = format!("{}  {present} present", day.strftime("%a %F"));
         let about = "Choose a day that had no lesson, to take it out of everyone's attendance.";
-        menu.add(name, about, move |context| {
-            context.open(confirm_no_lesson(day))
-        });
+        menu.add(name, about, open(confirm_no_lesson(day)));
     }
     menu
 }
@@ -187,7 +185,7 @@ impl Screen for GradebookScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let export = keys::EXPORT.named("export", "Export a workbook (.xlsx)");
+        let export = keys::EXPORT.labelled("export");
         let mut bindings = vec![keys::UP_DOWN, export];
         bindings.extend((self.book.days > 0).then_some(keys::DAYS));
         if self.book.quizzes.len() > 1 {

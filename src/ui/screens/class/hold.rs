@@ -1,10 +1,12 @@
 //! Asks who may join, before a class is opened from the home screen.
 
+use std::iter::once;
+
 use crate::class::ClassName;
 use crate::ui::input::{Action, Binding, keys, moved_cursor};
 use crate::ui::page::{ColumnKind, Page, Table, Tone, description, headline};
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::dialogs::{Ask, Menu};
+use crate::ui::screens::dialogs::{Ask, Menu, open};
 use crate::ui::{Access, Effect};
 
 struct Choice {
@@ -51,8 +53,8 @@ impl Screen for Hold {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let open = keys::ENTER.named("choose a class", "Go on to choose the class");
-        vec![open.after_feedback(), keys::UP_DOWN]
+        let choose = keys::ENTER.named("choose a class", "Go on to choose the class");
+        vec![choose.after_feedback(), keys::UP_DOWN]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -75,10 +77,7 @@ impl Screen for Hold {
 
 fn class_menu(reach: Access, context: &Context) -> Menu {
     let mut menu = Menu::new("Which class?");
-    for class in [ClassName::default()]
-        .into_iter()
-        .chain(context.files.classes())
-    {
+    for class in once(ClassName::default()).chain(context.files.classes()) {
         let (name, about) = if class.is_default() {
             (
                 "The default class".into(),
@@ -88,20 +87,15 @@ fn class_menu(reach: Access, context: &Context) -> Menu {
             (class.to_string(), "It has its own code, seats and results.")
         };
         menu.add(name, about, move |context| {
-            context.send(Effect::HoldClass(class.clone(), reach))
+            context.send(Effect::HoldClass(class, reach))
         });
     }
     let about = "Each class keeps its own code, seats and results under its name.";
-    menu.add("A new class", about, move |context| {
-        context.open(Ask::text(
-            "What is the class called?",
-            about,
-            "",
-            move |typed, context| {
-                context.send(Effect::HoldClass(typed.parse()?, reach));
-                Ok(())
-            },
-        ));
+    let title = "What is the class called?";
+    let ask = Ask::text(title, about, "", move |typed, context| {
+        context.send(Effect::HoldClass(typed.parse()?, reach));
+        Ok(())
     });
+    menu.add("A new class", about, open(ask));
     menu
 }

@@ -43,19 +43,10 @@ fn with_piles(position: &Position, piles: Vec<Pile>) -> Edited {
     Position::new(piles, position.convention()).map_err(sentence)
 }
 
-fn with_pile(position: &Position, index: usize, pile: Pile) -> Edited {
+fn with_pile(position: &Position, index: usize, rule: &Rule, numbers: Vec<u64>) -> Edited {
     let mut piles = position.piles().to_vec();
-    piles[index] = pile;
+    piles[index] = Pile::settled(rule.clone(), numbers).map_err(sentence)?;
     with_piles(position, piles)
-}
-
-fn with_numbers(position: &Position, index: usize, numbers: Vec<u64>) -> Edited {
-    let rule = position.piles()[index].rule().clone();
-    with_pile(
-        position,
-        index,
-        Pile::settled(rule, numbers).map_err(sentence)?,
-    )
 }
 
 /// For a number that was typed.
@@ -85,7 +76,7 @@ fn set(position: &Position, slot: Dimension, number: u64) -> Edited {
             numbers
         }
     };
-    with_numbers(position, slot.pile, numbers)
+    with_pile(position, slot.pile, pile.rule(), numbers)
 }
 
 /// A set shrinks by losing its highest members, and grows by gaining the lowest that it lacks.
@@ -103,16 +94,12 @@ fn resized_set(members: Members, set: Subset, size: u64) -> Result<Vec<u64>, Str
 pub fn nudge(position: &Position, slot: Dimension, nudge: Nudge) -> Edited {
     let now = number_at(position, slot);
     let next = match (position.piles()[slot.pile].rule().shape(), nudge) {
-        (Shape::Vertex(vertices), Nudge::Smaller) => vertices
-            .numbers
-            .iter()
-            .copied()
-            .rfind(|&vertex| vertex < now),
-        (Shape::Vertex(vertices), Nudge::Larger) => vertices
-            .numbers
-            .iter()
-            .copied()
-            .find(|&vertex| vertex > now),
+        (Shape::Vertex(Members { numbers, .. }), Nudge::Smaller) => {
+            numbers.iter().copied().rfind(|&vertex| vertex < now)
+        }
+        (Shape::Vertex(Members { numbers, .. }), Nudge::Larger) => {
+            numbers.iter().copied().find(|&vertex| vertex > now)
+        }
         (_, Nudge::Smaller) => now.checked_sub(1),
         (_, Nudge::Larger) => Some(now + 1),
     };
@@ -121,14 +108,15 @@ pub fn nudge(position: &Position, slot: Dimension, nudge: Nudge) -> Edited {
 
 /// Takes a member out of the set at `index`, or puts it back.
 pub fn toggle(position: &Position, index: usize, member: u64) -> Edited {
-    let mut numbers = position.piles()[index].numbers();
+    let pile = &position.piles()[index];
+    let mut numbers = pile.numbers();
     match numbers.binary_search(&member) {
         Ok(place) => {
             numbers.remove(place);
         }
         Err(place) => numbers.insert(place, member),
     }
-    with_numbers(position, index, numbers)
+    with_pile(position, index, pile.rule(), numbers)
 }
 
 pub fn duplicate(position: &Position, index: usize) -> Edited {
@@ -165,21 +153,13 @@ pub fn next_rule(position: &Position, index: usize) -> Edited {
         Shape::Count | Shape::Capped => vec![largest],
         Shape::Pair => vec![largest, largest / 2],
         Shape::Vertex(vertices) => {
-            let nearest = vertices
-                .numbers
-                .iter()
-                .copied()
-                .min_by_key(|vertex| vertex.abs_diff(largest));
-            Vec::from_iter(nearest)
+            let vertices = vertices.numbers.iter().copied();
+            Vec::from_iter(vertices.min_by_key(|vertex| vertex.abs_diff(largest)))
         }
         Shape::Set(_) | Shape::List | Shape::Places(_) => {
             let example: Position = sample.text().parse().map_err(sentence)?;
             example.piles()[0].numbers()
         }
     };
-    with_pile(
-        position,
-        index,
-        Pile::settled(rule, numbers).map_err(sentence)?,
-    )
+    with_pile(position, index, &rule, numbers)
 }

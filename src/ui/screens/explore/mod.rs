@@ -7,15 +7,14 @@ use std::collections::BTreeSet;
 use super::dialogs::Ask;
 use super::rule_editor::RuleEditor;
 use crate::ai::explain::{self, Terms};
-use crate::ai::{Meter, Solved, SolvedGame, Survey, within};
+use crate::ai::{Meter, Solved, SolvedGame, Survey};
 use crate::game::figure::Part;
 use crate::game::ruleset::Reasoning;
 use crate::game::{MOVES_CONSIDERED, Move, Pile, Rule, Shape, Size};
 use crate::nimber::mex;
 use crate::play::{Reveal, Rival, Starter};
 use crate::text::{count, join, shorten};
-use crate::ui::host::QUICK_SOLVE;
-use crate::ui::input::{Action, Binding, Edit, Spot, keys, moved_cursor};
+use crate::ui::input::{Action, Binding, Edit, Spot, keys, moved_entry};
 use crate::ui::page::{
     Block, ColumnKind, Content, Page, Picture, Scene, Spread, Table, TableKind, Telling, Tone,
     Toned, board, group, note_on_period, paragraph, picture, remark, section, side_by_side,
@@ -91,12 +90,8 @@ impl Explore {
         match action {
             Action::Up | Action::Down => {
                 let slots = edit::slots(self.game.position());
-                let index = slots
-                    .iter()
-                    .position(|&slot| slot == self.slot)
-                    .unwrap_or(0);
                 self.shown = None;
-                self.select(slots[moved_cursor(index, slots.len(), action)]);
+                self.select(moved_entry(self.slot, &slots, action));
             }
             Action::Point(Spot { pile, part }) => {
                 let dimension = match part {
@@ -334,11 +329,7 @@ pub struct Series {
 
 impl Series {
     pub fn new(rule: &Rule, turns: &Turns) -> Self {
-        let mut worker = turns.worker();
-        let mut watcher = |progress| {
-            worker.take_next_turn();
-            within(QUICK_SOLVE)(progress)
-        };
+        let mut watcher = turns.quick_watcher();
         let mut survey_to = |look_ahead: usize| {
             let largest = [Size::One(CHARTED)];
             Survey::of_values(rule, &largest, look_ahead, &mut Meter::new(&mut watcher)).ok()

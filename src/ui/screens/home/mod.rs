@@ -15,9 +15,9 @@ use crate::learn::daily::{self, POSITIONS};
 use crate::learn::lesson::Lesson;
 use crate::learn::train::{Fact, FactState, SittingPlan};
 use crate::learn::{SavedGame, Score, Standing, ladder};
-use crate::play::{Motion, Reveal, Rival, Starter, presets};
+use crate::play::{Motion, Reveal, Rival, Starter};
 use crate::text::sentence;
-use crate::ui::input::{Action, Binding, bind, bind_group, keys, moved_cursor};
+use crate::ui::input::{Action, Binding, bind, bind_group, keys, moved_entry};
 use crate::ui::page::{
     Block, Cell, ColumnKind, Page, Picture, Scene, Spread, Table, Telling, Text, Tone, Toned,
     board, caption, description, group, headline, nothing, picture, side_by_side, stack,
@@ -25,8 +25,6 @@ use crate::ui::page::{
 use crate::ui::screen::{Context, Screen};
 use crate::ui::{Destination, Key};
 use more::{More, shortcut};
-
-pub(super) use more::game;
 
 /// Room for the longest note on progress, so that the menu stays still as they arrive.
 const PROGRESS_WIDTH: u16 = 18;
@@ -59,7 +57,7 @@ impl Home {
             unfinished_board: OnceCell::new(),
             fresh_game: None,
             is_a_seat: false,
-            more: More::new(presets(), context),
+            more: More::new(context),
         };
         home.refresh(context);
         home
@@ -103,11 +101,6 @@ impl Home {
             .unwrap_or(0)
     }
 
-    fn follow(&mut self, action: Action) {
-        let entries = self.entries();
-        self.chosen = entries[moved_cursor(self.cursor(), entries.len(), action)];
-    }
-
     fn next_game(&self) -> &SolvedGame {
         self.fresh_game.as_ref().unwrap_or(self.more.classic())
     }
@@ -117,7 +110,7 @@ impl Home {
             HomeEntry::Continue => return self.begin_to_continue(context),
             HomeEntry::Play => {
                 let start = self.next_game().start();
-                more::game(start, Rival::Perfect, Starter::Me, &context.settings)
+                Destination::play(start, Rival::Perfect, Starter::Me, &context.settings)
             }
             HomeEntry::Ladder => Destination::Ladder,
             HomeEntry::Daily => Destination::Daily(context.today()),
@@ -125,7 +118,7 @@ impl Home {
             HomeEntry::Train => Destination::Train(SittingPlan::FiveMinutes),
             HomeEntry::Drills => Destination::Drills(None),
             HomeEntry::Class => Destination::HoldClass,
-            HomeEntry::More => return context.open(More::new(presets(), context)),
+            HomeEntry::More => return context.open(More::new(context)),
         });
     }
 
@@ -157,22 +150,19 @@ impl Home {
 
     /// How far the person has come in an entry.
     fn progress(&self, entry: HomeEntry) -> Option<Text> {
-        let muted = |text: String| text.muted();
-        if entry == HomeEntry::Continue {
-            let saved = self.unfinished.as_ref()?;
-            let level = saved.conditions.level();
-            let level = level.map(|level| format!("level {}, ", level.number));
-            return Some(muted(format!(
-                "{}move {}",
-                level.unwrap_or_default(),
-                saved.moves_made() + 1
-            )));
-        }
         let standing = self.standing.as_ref();
         Some(match entry {
+            HomeEntry::Continue => {
+                let saved = self.unfinished.as_ref()?;
+                let next_move = saved.moves_made() + 1;
+                match saved.conditions.level() {
+                    Some(level) => format!("level {}, move {next_move}", level.number).muted(),
+                    None => format!("move {next_move}").muted(),
+                }
+            }
             HomeEntry::Play => match standing?.score(Rival::Perfect) {
                 Score { ours: 0, theirs: 0 } => return None,
-                Score { ours, theirs } => muted(format!("won {ours}, lost {theirs}")),
+                Score { ours, theirs } => format!("won {ours}, lost {theirs}").muted(),
             },
             HomeEntry::Ladder => {
                 let stars = standing?.climb.total();
@@ -181,12 +171,12 @@ impl Home {
             }
             HomeEntry::Daily => self.daily_progress(standing?),
             HomeEntry::Learn => match standing?.built_in_lessons_finished() {
-                0 => muted("new? start here".into()),
-                finished => muted(format!("{finished} of {}", Lesson::BUILT_IN_COUNT)),
+                0 => "new? start here".muted(),
+                finished => format!("{finished} of {}", Lesson::BUILT_IN_COUNT).muted(),
             },
             HomeEntry::Train => self.training_progress(standing?),
-            HomeEntry::More => muted("games and tools".into()),
-            HomeEntry::Continue | HomeEntry::Drills | HomeEntry::Class => return None,
+            HomeEntry::More => "games and tools".muted(),
+            HomeEntry::Drills | HomeEntry::Class => return None,
         })
     }
 
@@ -297,7 +287,7 @@ impl Screen for Home {
     fn act(&mut self, action: Action, context: &mut Context) {
         // The screen may have been left open overnight.
         self.today = context.today();
-        self.follow(action);
+        self.chosen = moved_entry(self.chosen, &self.entries(), action);
         match action {
             Action::Shortcut(key) => self.open_by_key(key, context),
             Action::Choose(_) | Action::Confirm => self.open(context),
@@ -306,7 +296,7 @@ impl Screen for Home {
     }
 
     fn highlight(&mut self, index: usize, _context: &Context) {
-        self.follow(Action::Choose(index));
+        self.chosen = moved_entry(self.chosen, &self.entries(), Action::Choose(index));
     }
 
     fn solved(&mut self, start: Solved, context: &mut Context) {

@@ -8,7 +8,7 @@ use rand::prelude::*;
 use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Pile, REGISTRY};
-use crate::play::{Motion, Preset, Reveal, Rival, Settings, Starter, deal_like};
+use crate::play::{Motion, Preset, Reveal, Rival, Settings, Starter, deal_like, presets};
 use crate::ui::input::{Action, Binding, bind_group, keys, moved_cursor};
 use crate::ui::page::{
     Block, ColumnKind, Page, Picture, Scene, Table, Telling, Tone, Toned, board, description,
@@ -64,23 +64,10 @@ pub fn deal(rng: &mut SeededRng) -> Solved {
     deal_like(&model, Starter::Me, rng)
 }
 
-/// A game at the reveal stage that was chosen in the form, if one was.
-pub fn game(start: Solved, rival: Rival, starter: Starter, settings: &Settings) -> Destination {
-    Destination::Play {
-        start,
-        rival,
-        starter,
-        reveal: match settings.chosen_reveal() {
-            Some(reveal) if rival != Rival::Human => reveal,
-            _ => rival.usual_reveal(),
-        },
-    }
-}
-
 impl More {
-    pub fn new(presets: Vec<Preset>, context: &Context) -> Self {
+    pub fn new(context: &Context) -> Self {
         Self {
-            games: presets.into_iter().map(Game::new).collect(),
+            games: presets().into_iter().map(Game::new).collect(),
             cursor: 0,
             motion: context.settings.motion,
         }
@@ -121,7 +108,8 @@ impl More {
     }
 
     fn open(&mut self, context: &mut Context) {
-        let play = |start, rival, starter| game(start, rival, starter, &context.settings);
+        let play =
+            |start, rival, starter| Destination::play(start, rival, starter, &context.settings);
         let classic = self.classic().now().clone();
         let start = match self.chosen() {
             Entry::Game(game) => play(
@@ -154,7 +142,7 @@ impl More {
             motion: self.motion,
             ..context.settings.clone()
         });
-        if self.motion == Motion::On && context.allowed_motion == Motion::Off {
+        if self.motion == Motion::On && context.is_motion_forbidden {
             context.notice = Some(MOTION_RULED_OUT.into());
         }
     }
@@ -162,12 +150,11 @@ impl More {
     /// Goes to the list that `arrow` points at: level with the cursor, or to its last entry.
     fn go_sideways(&mut self, arrow: Action) {
         let games = self.games.len();
-        let index = match (arrow, self.cursor.checked_sub(games)) {
+        self.cursor = match (arrow, self.cursor.checked_sub(games)) {
             (Action::Right, None) => games + self.cursor.min(MENU.len() - 1),
             (Action::Left, Some(item)) => item.min(games - 1),
             _ => return,
         };
-        self.cursor = index;
     }
 
     fn menu(&self, entries: Range<usize>) -> Table<'_> {

@@ -28,14 +28,10 @@ impl Demonstration {
             return;
         };
         let position = board.game.position();
-        if self
-            .board
-            .as_ref()
-            .is_none_or(|last| last.game.position() != position)
-        {
+        let last = self.board.replace(board.clone());
+        if last.is_none_or(|last| last.game.position() != position) {
             self.picker = self.picker.near(position);
         }
-        self.board = Some(board.clone());
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
@@ -47,17 +43,9 @@ impl Demonstration {
             bindings = self.picker.bindings(board.game.position(), None);
         }
         bindings.extend(board.focus.as_ref().map(|_| PUT_AWAY));
-        let undo = if board.game.marks().is_empty() {
-            keys::UNDO.hidden()
-        } else {
-            keys::UNDO
-        };
+        let undo = keys::UNDO.hidden_if(board.game.marks().is_empty());
         bindings.extend([undo, keys::REDO.hidden(), keys::RETRY.hidden()]);
         bindings
-    }
-
-    pub fn put_the_cursor_away(&mut self, context: &mut Context) {
-        self.act(Action::HideCursor, context);
     }
 
     pub fn act(&mut self, action: Action, context: &mut Context) {

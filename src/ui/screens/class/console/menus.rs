@@ -9,47 +9,40 @@ use crate::learn::ladder::chapters;
 use crate::learn::lesson::{Lesson, Pace};
 use crate::text::{count, join};
 use crate::ui::screen::Context;
-use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file, ask_for_a_path};
+use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file, ask_for_a_path, open, order};
 use crate::ui::{Chore, Effect};
 
 /// In characters. It is to be read at a glance.
 const LONGEST_MESSAGE: usize = 160;
 
-fn chore(chore: Chore) -> impl Fn(&mut Context) {
-    move |context| context.send(Effect::Chore(chore.clone()))
+fn chore(chore: Chore) -> impl FnOnce(&mut Context) {
+    |context| context.send(Effect::Chore(chore))
 }
 
 pub fn class_menu(class: &Snapshot) -> Menu {
-    let name = class.join_info.class.clone();
+    let name = &class.join_info.class;
     let mut menu = Menu::new("The class");
     let about = "Steps with notes and minutes. One key, n, takes the class to the next.";
     menu.add("Load a plan", about, |context| context.open(plan::plans()));
-    if let Some(plan) = class.room.plan.clone() {
+    if let Some(plan) = &class.room.plan {
         let about = "Skip ahead, or go back.";
-        menu.add("Go to a step of the plan", about, move |context| {
-            context.open(plan::steps(&plan))
-        });
+        menu.add("Go to a step of the plan", about, open(plan::steps(plan)));
         let about = "The activity that is under way goes on.";
-        menu.add("Put the plan away", about, |context| {
-            context.order(Order::SetPlan(None))
-        });
+        menu.add("Put the plan away", about, order(Order::SetPlan(None)));
     }
     let about = "One row a student: attendance, lessons, stars, quizzes, and what they miss. (g)";
     menu.add("Gradebook", about, chore(Chore::OpenGradebook));
     let about = "The gradebook, and every answer, vote and game, for a spreadsheet. (e)";
     menu.add("Export a workbook", about, chore(Chore::WriteWorkbook));
     if class.room.is_locked {
-        menu.add(
-            "Open the door",
-            "Let new students in again. (o)",
-            |context| context.order(Order::Unlock),
-        );
+        let about = "Let new students in again. (o)";
+        menu.add("Open the door", about, order(Order::Unlock));
     } else {
         let about = "Let nobody new in. Students can still come back to their seats. (o)";
-        menu.add("Lock the door", about, |context| context.order(Order::Lock));
+        menu.add("Lock the door", about, order(Order::Lock));
     }
     menu.add("Change the code", "Those who are here stay.", |context| {
-        let offered = Code::random(&mut context.rng);
+        let offered = Code::random(&mut context.rng).to_string();
         context.open(ask_code(&offered));
     });
     if let Some(link) = class.projector_link.clone() {
@@ -59,20 +52,17 @@ pub fn class_menu(class: &Snapshot) -> Menu {
             context.notice = Some(format!("Copied. If not, Shift-drag over it:\n{link}"));
         });
     }
-    let (given, about) = (
-        class.quizzes.clone(),
-        "Rename one, reopen it, keep it or discard it. (Z)",
-    );
+    let given = class.quizzes.clone();
+    let about = "Rename one, reopen it, keep it or discard it. (Z)";
     menu.add("Quizzes", about, move |context| {
-        quizzes::open(&given, context)
+        quizzes::open_list(&given, context)
     });
-    let (own, about) = (
-        name.clone(),
-        "From a CSV or .xlsx file. Only those on it then get in without you.",
+    let about = "From a CSV or .xlsx file. Only those on it then get in without you.";
+    menu.add(
+        "Read a class list",
+        about,
+        open(ask_for_a_list(name.clone())),
     );
-    menu.add("Read a class list", about, move |context| {
-        context.open(ask_for_a_list(own.clone()))
-    });
     let about = "Writes a page to print and cut out, with each student's login.";
     menu.add("Login slips", about, chore(Chore::WriteSlips));
     let about = format!(
@@ -81,9 +71,7 @@ pub fn class_menu(class: &Snapshot) -> Menu {
     );
     menu.add("Close the console", about, chore(Chore::Detach));
     let about = "End it, and erase its seats, work and results. You are asked first.";
-    menu.add("Delete the class", about, move |context| {
-        context.open(ask_to_delete(name.clone()))
-    });
+    menu.add("Delete the class", about, open(ask_to_delete(name.clone())));
     menu
 }
 
@@ -119,30 +107,21 @@ fn confirm_list(list: &ClassList, seats: &[Seat]) -> Result<Menu, String> {
 
 pub fn ask_message() -> Ask {
     let about = "It stays on every screen until the next activity. An empty line takes it down.";
-    Ask::text("A message for the class", about, "", |typed, context| {
+    Ask::order("A message for the class", about, "", |typed, _| {
         if typed.chars().count() > LONGEST_MESSAGE {
             return Err(format!(
                 "a message has at most {LONGEST_MESSAGE} characters"
             ));
         }
-        context.order(Order::Say(typed.trim().into()));
-        context.close();
-        Ok(())
+        Ok(Order::Say(typed.trim().into()))
     })
 }
 
-fn ask_code(offered: &Code) -> Ask {
+fn ask_code(offered: &str) -> Ask {
     let about = "Press Enter for this one, or type your own.";
-    Ask::text(
-        "The new class code",
-        about,
-        &offered.to_string(),
-        |typed, context| {
-            context.order(Order::SetCode(Code::chosen(typed.trim())?));
-            context.close();
-            Ok(())
-        },
-    )
+    Ask::order("The new class code", about, offered, |typed, _| {
+        Ok(Order::SetCode(Code::chosen(typed.trim())?))
+    })
 }
 
 fn ask_to_delete(name: ClassName) -> Ask {
@@ -171,15 +150,11 @@ pub fn send_menu() -> Menu {
     menu.add("Training", about, |context| {
         begin(context, Start::Assign(Subject::Training))
     });
-    menu.add(
-        "A file of your own",
-        "A lesson that you have written.",
-        |context| {
-            context.open(ask_for_a_file(Lesson::open, |lesson, context| {
-                context.open(lesson_paces(lesson))
-            }));
-        },
-    );
+    let ask = ask_for_a_file(Lesson::open, |lesson, context| {
+        context.open(lesson_paces(lesson))
+    });
+    let about = "A lesson that you have written.";
+    menu.add("A file of your own", about, open(ask));
     menu
 }
 
@@ -226,7 +201,7 @@ fn paces(subject: impl Fn(Pace) -> Subject) -> Menu {
     ] {
         let subject = subject(pace);
         menu.add(name, about, move |context| {
-            begin(context, Start::Assign(subject.clone()))
+            begin(context, Start::Assign(subject))
         });
     }
     menu

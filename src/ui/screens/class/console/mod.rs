@@ -81,6 +81,10 @@ impl Console {
         &self.class.room.activity
     }
 
+    fn plan(&self) -> Option<&Plan> {
+        self.class.room.plan.as_ref()
+    }
+
     fn pane(&self) -> Pane {
         match self.activity() {
             _ if self.class.room.watch.is_some() => Pane::Watch,
@@ -103,7 +107,7 @@ impl Console {
     /// What a stray key would cut short.
     fn warning_before(&self, lead: Lead) -> Option<&'static str> {
         let is_a_step =
-            matches!(lead, Lead::NextStep | Lead::PreviousStep) && self.class.room.plan.is_some();
+            matches!(lead, Lead::NextStep | Lead::PreviousStep) && self.plan().is_some();
         match self.activity() {
             Activity::Vote(_) | Activity::Pairs(_) | Activity::Quiz(_) if lead == Lead::Free => {
                 Some("Press f again to end this activity.")
@@ -132,16 +136,16 @@ impl Console {
                 let offered = self.position.as_deref().unwrap_or(DEFAULT_POSITION);
                 context.open(Ask::position("Which position?", offered).checking(has_a_move));
             }
-            Lead::Quiz => context.open(NewQuiz::new()),
+            Lead::Quiz => context.open(NewQuiz::default()),
             Lead::Send => context.open(menus::send_menu()),
-            Lead::NextStep => plan::go_on(room.plan.as_ref(), context),
-            Lead::PreviousStep => plan::go_back(room.plan.as_ref(), context),
+            Lead::NextStep => plan::go_on(self.plan(), context),
+            Lead::PreviousStep => plan::go_back(self.plan(), context),
             Lead::Pause if room.is_paused => context.order(Order::Resume),
             Lead::Pause => context.order(Order::Pause),
             Lead::Message => context.open(menus::ask_message()),
             Lead::Menu => context.open(menus::class_menu(&self.class)),
             Lead::Gradebook => context.send(Effect::Chore(Chore::OpenGradebook)),
-            Lead::Quizzes => quizzes::open(&self.class.quizzes, context),
+            Lead::Quizzes => quizzes::open_list(&self.class.quizzes, context),
             Lead::OldSeat | Lead::NewSeat | Lead::EveryoneBack | Lead::Waiting => {
                 students::answer_the_door(lead, &self.class, context)
             }
@@ -163,7 +167,7 @@ impl Console {
             }
             (Action::Hint, ..) => context.order(Order::Allow(allowance.with_next_hint())),
             (Action::Reveal, ..) => {
-                self.demonstration.put_the_cursor_away(context);
+                self.demonstration.act(Action::HideCursor, context);
                 context.order(Order::SetReveal(self.next_reveal()));
             }
             (_, _, Some(watch)) => self.act_on_watch(action, &watch, context),
@@ -267,18 +271,8 @@ impl Console {
     }
 
     fn has_a_clock(&self) -> bool {
-        let is_on_a_step = self
-            .class
-            .room
-            .plan
-            .as_ref()
-            .is_some_and(|plan| plan.step().is_some());
-        is_on_a_step
-            || self
-                .class
-                .seats
-                .iter()
-                .any(|seat| seat.doing.work_progress.is_some())
+        let has_steps = |seat: &Seat| seat.doing.work_progress.is_some();
+        self.plan().and_then(Plan::step).is_some() || self.class.seats.iter().any(has_steps)
     }
 }
 
@@ -314,7 +308,7 @@ impl Screen for Console {
             bindings.push(keys::TAB.named(other_pane, "The roster, or the activity"));
         }
         if self.class.room.is_paused {
-            bindings.insert(0, keys::PAUSE_CLASS.named("go on", keys::PAUSE_CLASS.help));
+            bindings.insert(0, keys::PAUSE_CLASS.labelled("go on"));
         } else {
             bindings.push(keys::PAUSE_CLASS);
         }
@@ -352,7 +346,7 @@ impl Screen for Console {
 
     fn about(&self) -> String {
         let projector = self.class.join_info.class.command("--projector");
-        let step = self.class.room.plan.as_ref().and_then(Plan::step);
+        let step = self.plan().and_then(Plan::step);
         // A small window may have had to cut the notes short.
         let notes = step
             .map(|step| format!("\n{}", step.cue.notes))
@@ -448,10 +442,7 @@ impl Console {
                 } else {
                     "show name"
                 };
-                bindings.extend([
-                    project("take it down"),
-                    keys::NAMING.named(label, keys::NAMING.help),
-                ]);
+                bindings.extend([project("take it down"), keys::NAMING.labelled(label)]);
                 bindings.extend(self.watched_game().map(|_| self.reveal_binding()));
             }
         }
@@ -465,7 +456,7 @@ impl Console {
             Activity::Assigned(assignment) => {
                 // Where a plan's own step is set, the plan goes on by its own key.
                 let mut bindings = assignment_bindings(assignment);
-                let step = self.class.room.plan.as_ref().and_then(Plan::step_followed);
+                let step = self.plan().and_then(Plan::step_followed);
                 if step.is_some_and(|step| step.cue.activity.is_none()) {
                     bindings.retain(|it| !matches!(it.action, Action::Left | Action::Right));
                 }

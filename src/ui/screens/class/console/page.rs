@@ -38,12 +38,7 @@ impl Console {
             self.tabs(),
             paragraph(class.trouble.as_ref().map(Toned::bad)),
             students::waiting_block(class).into(),
-            class
-                .room
-                .plan
-                .as_ref()
-                .map(|plan| plan::block(plan, self.time))
-                .into(),
+            self.plan().map(|plan| plan::block(plan, self.time)).into(),
             paragraph(
                 (!message.is_empty())
                     .then(|| "On every screen: ".muted() + message.toned(Tone::Term)),
@@ -327,12 +322,9 @@ fn progress_grid(
     let is_at_own_pace = assignment.subject.pace() == Pace::Own;
     for seat in &class.seats {
         let final_marks = assignment.final_marks(seat.id);
-        let has_missed = seat
-            .doing
-            .work_progress
-            .as_ref()
-            .is_some_and(|it| it.going == WorkStatus::Missed);
-        let work_progress = seat.doing.work_progress.as_ref().filter(|_| is_at_own_pace);
+        let work_progress = seat.doing.work_progress.as_ref();
+        let has_missed = work_progress.is_some_and(|it| it.going == WorkStatus::Missed);
+        let work_progress = work_progress.filter(|_| is_at_own_pace);
         let step = work_progress
             .map(|it| format!("{}/{} ", it.step + 1, it.steps))
             .unwrap_or_default();

@@ -10,7 +10,7 @@ use crate::ui::page::{
     Block, Button, Text, Tone, Toned, buttons, first_that_fits, group, paragraph,
 };
 use crate::ui::screen::Context;
-use crate::ui::screens::dialogs::{Menu, ask_for_a_file};
+use crate::ui::screens::dialogs::{Menu, ask_for_a_file, open, order};
 
 pub fn go_on(plan: Option<&Plan>, context: &mut Context) {
     match plan {
@@ -35,10 +35,9 @@ pub fn plans() -> Menu {
             load(plan.clone(), context)
         });
     }
+    let ask = ask_for_a_file(Lesson::open, load);
     let about = "A lesson file, whose steps may also be class activities.";
-    menu.add("A file of your own", about, move |context| {
-        context.open(ask_for_a_file(Lesson::open, load))
-    });
+    menu.add("A file of your own", about, open(ask));
     menu
 }
 
@@ -46,9 +45,7 @@ pub fn steps(plan: &Plan) -> Menu {
     let mut menu = Menu::new("Go to which step?");
     for (index, step) in plan.lesson.steps.iter().enumerate() {
         let name = format!("{:>2}. {step}", index + 1);
-        menu.add(name, &step.say, move |context| {
-            context.order(Order::GoToStep(index))
-        });
+        menu.add(name, &step.say, order(Order::GoToStep(index)));
     }
     menu
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::begin;
-use crate::class::{ClassQuiz, Order, QuizId, QuizStatus, Start};
+use crate::class::{ClassQuiz, Order, QuizStatus, Start};
 use crate::learn::drill::{Base, LEVELS};
 use crate::learn::lesson::{Lesson, QuizTerms};
 use crate::learn::local_day;
@@ -12,19 +12,19 @@ use crate::ui::Key;
 use crate::ui::input::{Action, Binding, bind, keys};
 use crate::ui::page::{Page, Spread};
 use crate::ui::screen::{Context, Screen};
-use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file};
+use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file, open};
 use crate::ui::screens::drills::KindMenu;
 
 /// In characters. It is the title of a column.
 const LONGEST_NAME: usize = 40;
 
-pub fn open(quizzes: &[Arc<ClassQuiz>], context: &mut Context) {
+pub fn open_list(quizzes: &[Arc<ClassQuiz>], context: &mut Context) {
     if quizzes.is_empty() {
         context.notice = Some("The class has had no quiz yet. A small z begins one.".into());
         return;
     }
     let mut menu = Menu::new("Which quiz?");
-    for quiz in quizzes.iter().rev().cloned() {
+    for quiz in quizzes.iter().rev() {
         let day = local_day(quiz.at, context.history.zone());
         let (status, effect) = match quiz.status {
             QuizStatus::Counted => ("", "It counts in the gradebook."),
@@ -33,7 +33,7 @@ pub fn open(quizzes: &[Arc<ClassQuiz>], context: &mut Context) {
         };
         let name = format!("{day}  {}{status}", quiz.name.as_deref().unwrap_or("Quiz"));
         let about = format!("It has {}. {effect}", count(quiz.length, "question"));
-        menu.add(name, about, move |context| context.open(choices(&quiz)));
+        menu.add(name, about, open(choices(quiz)));
     }
     context.open(menu);
 }
@@ -41,12 +41,8 @@ pub fn open(quizzes: &[Arc<ClassQuiz>], context: &mut Context) {
 fn choices(quiz: &Arc<ClassQuiz>) -> Menu {
     let id = quiz.id;
     let mut menu = Menu::new(quiz.title());
-    let name = quiz.name.clone().unwrap_or_default();
-    menu.add(
-        "Rename",
-        "The name is on its column in the gradebook.",
-        move |context| context.open(ask_name(id, &name)),
-    );
+    let about = "The name is on its column in the gradebook.";
+    menu.add("Rename", about, open(ask_name(quiz)));
     if quiz.can_be_reopened() {
         let about = "Students go on from their first unanswered question, unless they have been shown the answers.";
         let own = quiz.clone();
@@ -84,24 +80,18 @@ pub fn reopen(quiz: &ClassQuiz, context: &mut Context) {
     }
 }
 
-fn ask_name(id: QuizId, name: &str) -> Ask {
+fn ask_name(quiz: &ClassQuiz) -> Ask {
+    let (id, name) = (quiz.id, quiz.name.as_deref().unwrap_or_default());
     let about = "Students see it while they take the quiz.";
-    Ask::text(
-        "What is the quiz called?",
-        about,
-        name,
-        move |typed, context| {
-            let name = typed.trim().replace(is_unprintable, "");
-            if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
-                return Err(format!(
-                    "a quiz's name has from 1 to {LONGEST_NAME} characters"
-                ));
-            }
-            context.order(Order::NameQuiz(id, name));
-            context.close();
-            Ok(())
-        },
-    )
+    Ask::order("What is the quiz called?", about, name, move |typed, _| {
+        let name = typed.trim().replace(is_unprintable, "");
+        if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+            return Err(format!(
+                "a quiz's name has from 1 to {LONGEST_NAME} characters"
+            ));
+        }
+        Ok(Order::NameQuiz(id, name))
+    })
 }
 
 const OWN_FILE: Binding = bind(Key::Char('f'), Action::OwnQuiz).named(
@@ -109,18 +99,10 @@ const OWN_FILE: Binding = bind(Key::Char('f'), Action::OwnQuiz).named(
     "Give a lesson file of your own as the quiz",
 );
 
+#[derive(Default)]
 pub struct NewQuiz {
     menu: KindMenu,
     terms: QuizTerms,
-}
-
-impl NewQuiz {
-    pub fn new() -> Self {
-        Self {
-            menu: KindMenu::default(),
-            terms: QuizTerms::default(),
-        }
-    }
 }
 
 impl Screen for NewQuiz {

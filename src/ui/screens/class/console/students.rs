@@ -10,28 +10,25 @@ use crate::text::{count, list};
 use crate::ui::input::{Lead, keys};
 use crate::ui::page::{Block, Button, Toned, buttons, group, paragraph};
 use crate::ui::screen::Context;
-use crate::ui::screens::dialogs::{Ask, Menu};
+use crate::ui::screens::dialogs::{Ask, Menu, open, order};
 
 pub fn student_menu(seat: &Seat) -> Menu {
     let id = seat.id;
     let mut menu = Menu::new(format!("{} · login {}", seat.name, seat.login()));
     if seat.role == Role::Student {
         let about = "It follows their moves. From there you can put it on the projector.";
-        menu.add("Look at their board", about, move |context| {
-            context.order(Order::Watch(id, Showing::Console));
-        });
+        let watch = Order::Watch(id, Showing::Console);
+        menu.add("Look at their board", about, order(watch));
     }
-    let (own, about) = (seat.clone(), "Their results take the new name too.");
-    menu.add("Rename", about, move |context| context.open(ask_name(&own)));
+    let about = "Their results take the new name too.";
+    menu.add("Rename", about, open(ask_name(seat)));
     let about = "For when someone else knows it.";
     menu.add("Change the seat number", about, move |context| {
         let ask = ask_number(id, context);
         context.open(ask);
     });
-    let (own, about) = (
-        seat.clone(),
-        "For a student who has two seats. The one that stays gets all the work.",
-    );
+    let own = seat.clone();
+    let about = "For a student who has two seats. The one that stays gets all the work.";
     menu.add("Merge with another seat", about, move |context| {
         context.open(seats_to_merge(&own, &seats(context)))
     });
@@ -45,58 +42,38 @@ pub fn student_menu(seat: &Seat) -> Menu {
             "It takes part in the class like any other.",
         ),
     };
-    let own = seat.clone();
-    menu.add(name, about, move |context| context.order(other_role(&own)));
+    menu.add(name, about, order(other_role(seat)));
     let about = "Their work is kept, under a new number, and their vote is withdrawn. To keep them out under any name, lock the door.";
-    menu.add("Send them out", about, move |context| {
-        context.order(Order::SendOut(id))
-    });
-    let (own, about) = (
-        seat.clone(),
-        "With all of their work and results. You are asked first.",
-    );
-    menu.add("Delete", about, move |context| {
-        context.open(confirm_deletion(&own))
-    });
+    menu.add("Send them out", about, order(Order::SendOut(id)));
+    let about = "With all of their work and results. You are asked first.";
+    menu.add("Delete", about, open(confirm_deletion(seat)));
     menu
 }
 
 /// A row for each seat, in the order of their names, with those that are in use last.
-pub fn add_seats<'a>(
+fn add_seats<Choose: FnOnce(&mut Context) + Send + 'static>(
     menu: &mut Menu,
-    seats: impl Iterator<Item = &'a Seat>,
+    seats: Vec<&Seat>,
     about: &str,
-    choose: impl Fn(&Seat, &mut Context) + Clone + Send + 'static,
+    choice_of: impl Fn(&Seat) -> Choose,
 ) {
-    for seat in seats
-        .cloned()
-        .sorted_by(|a, b| a.is_here.cmp(&b.is_here).then(name_order(&a.name, &b.name)))
-    {
+    let by_name =
+        |a: &&Seat, b: &&Seat| a.is_here.cmp(&b.is_here).then(name_order(&a.name, &b.name));
+    for seat in seats.into_iter().sorted_by(by_name) {
         let in_use = if seat.is_here { " (in use)" } else { "" };
-        let choose = choose.clone();
-        menu.add(format!("{}{in_use}", seat.name), about, move |context| {
-            choose(&seat, context)
-        });
+        menu.add(format!("{}{in_use}", seat.name), about, choice_of(seat));
     }
 }
 
-/// Its namesakes come first.
+/// The seat's namesakes come first.
 fn seats_to_merge(seat: &Seat, seats: &[Seat]) -> Menu {
     let mut menu = Menu::new(format!("Merge {} with which seat?", seat.name));
     let others = seats.iter().filter(|other| other.id != seat.id);
-    let (namesakes, rest): (Vec<_>, Vec<_>) =
-        others.partition(|other| other.answers_to(&seat.joined_as));
-    for some in [namesakes, rest] {
-        let own = seat.clone();
-        let choose =
-            move |other: &Seat, context: &mut Context| context.open(confirm_merge(&own, other));
-        add_seats(
-            &mut menu,
-            some.into_iter(),
-            "Next you choose which of the two stays.",
-            choose,
-        );
-    }
+    let (namesakes, rest) = others.partition(|other| other.answers_to(&seat.joined_as));
+    let about = "Next you choose which of the two stays.";
+    let choice_of = |other: &Seat| open(confirm_merge(seat, other));
+    add_seats(&mut menu, namesakes, about, choice_of);
+    add_seats(&mut menu, rest, about, choice_of);
     if seats.len() < 2 {
         menu.add("There is no other seat", "Nothing changes.", |_| {});
     }
@@ -114,11 +91,8 @@ fn confirm_merge(one: &Seat, other: &Seat) -> Menu {
             goes.name
         );
         let (from, into) = (goes.id, stays.id);
-        menu.add(
-            format!("Yes, and {} stays", stays.name),
-            about,
-            move |context| context.order(Order::Merge { from, into }),
-        );
+        let name = format!("Yes, and {} stays", stays.name);
+        menu.add(name, about, order(Order::Merge { from, into }));
     }
     menu
 }
@@ -136,13 +110,8 @@ pub fn confirm_deletion(seat: &Seat) -> Menu {
     let mut menu = Menu::new(format!("Delete {name}?"));
     menu.add(format!("No, keep {name}"), "Nothing changes.", |_| {});
     let about = "Their seat, work and results are erased for good. So are the exports and old backups in the class's folder, which name them.";
-    menu.add(
-        format!("Yes, delete {name} for good"),
-        about,
-        move |context| {
-            context.order(Order::Delete(id));
-        },
-    );
+    let yes = format!("Yes, delete {name} for good");
+    menu.add(yes, about, order(Order::Delete(id)));
     menu
 }
 
@@ -152,35 +121,22 @@ pub fn seats(context: &Context) -> Vec<Seat> {
 }
 
 fn ask_name(seat: &Seat) -> Ask {
-    let id = seat.id;
+    let (id, title) = (seat.id, format!("Rename {}", seat.name));
     let about = "They can join under this name, or the one that they first gave.";
-    Ask::text(
-        format!("Rename {}", seat.name),
-        about,
-        &seat.name,
-        move |typed, context| {
-            let name = checked_name(typed, id, seats(context).iter())?;
-            context.order(Order::Rename(id, name));
-            context.close();
-            Ok(())
-        },
-    )
+    Ask::order(title, about, &seat.name, move |typed, context| {
+        let name = checked_name(typed, id, seats(context).iter())?;
+        Ok(Order::Rename(id, name))
+    })
 }
 
 fn ask_number(id: SeatId, context: &mut Context) -> Ask {
     let offered = unused_number(seats(context).iter(), &mut context.rng).to_string();
     let about = "Press Enter for this one, or type four digits.";
-    Ask::text(
-        "The new seat number",
-        about,
-        &offered,
-        move |typed, context| {
-            let number = checked_number(typed, id, seats(context).iter())?;
-            context.order(Order::SetNumber(id, number));
-            context.close();
-            Ok(())
-        },
-    )
+    let title = "The new seat number";
+    Ask::order(title, about, &offered, move |typed, context| {
+        let number = checked_number(typed, id, seats(context).iter())?;
+        Ok(Order::SetNumber(id, number))
+    })
 }
 
 const MAX_NAMED: usize = 4;
@@ -191,30 +147,35 @@ pub fn answer_the_door(lead: Lead, class: &Snapshot, context: &mut Context) {
         return;
     };
     match (lead, first.likely_seat(&class.seats)) {
-        (Lead::OldSeat, Some(seat)) => give(first, seat, context),
+        (Lead::OldSeat, Some(seat)) => give_seat(first, seat)(context),
         (Lead::OldSeat, None) => context.open(seats_for(first, &class.seats)),
-        (Lead::NewSeat, _) => rule(first, Ruling::NewSeat, "has a new seat", context),
+        (Lead::NewSeat, _) => give_new_seat(first)(context),
         (Lead::EveryoneBack, _) => let_everyone_back(class, context),
         _ => context.open(everyone(class)),
     }
 }
 
-/// The notice says who it was, in case the line had moved on.
-fn rule(waiter: &Waiter, ruling: Ruling, outcome: &str, context: &mut Context) {
-    let mut waiting = context.class.iter().flat_map(|class| &class.waiting);
-    let is_waiting = waiting.any(|it| it.login == waiter.login);
-    let outcome = if is_waiting {
-        outcome
-    } else {
-        "is no longer waiting"
-    };
-    context.notice = Some(format!("{} {outcome}.", waiter.name));
-    context.order(Order::Rule(vec![(waiter.login, ruling)]));
+/// The notice names the waiter, in case the queue has moved on.
+fn rule_on(waiter: &Waiter, ruling: Ruling, outcome: String) -> impl FnOnce(&mut Context) + use<> {
+    let (login, name) = (waiter.login, waiter.name.clone());
+    move |context| {
+        let mut waiting = context.class.iter().flat_map(|class| &class.waiting);
+        context.notice = Some(if waiting.any(|it| it.login == login) {
+            format!("{name} {outcome}.")
+        } else {
+            format!("{name} is no longer waiting.")
+        });
+        context.order(Order::Rule(vec![(login, ruling)]));
+    }
 }
 
-fn give(waiter: &Waiter, seat: &Seat, context: &mut Context) {
+fn give_seat(waiter: &Waiter, seat: &Seat) -> impl FnOnce(&mut Context) + use<> {
     let outcome = format!("has been let in as {}", seat.name);
-    rule(waiter, Ruling::Seat(seat.id), &outcome, context);
+    rule_on(waiter, Ruling::Seat(seat.id), outcome)
+}
+
+fn give_new_seat(waiter: &Waiter) -> impl FnOnce(&mut Context) + use<> {
+    rule_on(waiter, Ruling::NewSeat, "has a new seat".into())
 }
 
 fn let_everyone_back(class: &Snapshot, context: &mut Context) {
@@ -241,41 +202,16 @@ fn everyone(class: &Snapshot) -> Menu {
 /// The seats of their name come first.
 fn seats_for(waiter: &Waiter, seats: &[Seat]) -> Menu {
     let mut menu = Menu::new(format!("Which seat for {}?", waiter.name));
-    let own = waiter.clone();
-    let choose = move |seat: &Seat, context: &mut Context| give(&own, seat, context);
-    let is_theirs = |seat: &&Seat| waiter.namesakes.contains(&seat.id);
+    let (theirs, rest) = seats
+        .iter()
+        .partition(|seat| waiter.namesakes.contains(&seat.id));
     let about = "They get this seat, with its work and its number.";
-    add_seats(
-        &mut menu,
-        seats.iter().filter(is_theirs),
-        about,
-        choose.clone(),
-    );
-    for (name, about, ruling, outcome) in [
-        (
-            "A new seat",
-            "For someone who is new to the class.",
-            Ruling::NewSeat,
-            "has a new seat",
-        ),
-        (
-            "Turn them away",
-            "They are disconnected.",
-            Ruling::TurnedAway,
-            "is turned away",
-        ),
-    ] {
-        let waiter = waiter.clone();
-        menu.add(name, about, move |context| {
-            rule(&waiter, ruling, outcome, context)
-        });
-    }
-    add_seats(
-        &mut menu,
-        seats.iter().filter(|seat| !is_theirs(seat)),
-        about,
-        choose,
-    );
+    add_seats(&mut menu, theirs, about, |seat| give_seat(waiter, seat));
+    let about_new = "For someone who is new to the class.";
+    menu.add("A new seat", about_new, give_new_seat(waiter));
+    let turn_away = rule_on(waiter, Ruling::TurnedAway, "is turned away".into());
+    menu.add("Turn them away", "They are disconnected.", turn_away);
+    add_seats(&mut menu, rest, about, |seat| give_seat(waiter, seat));
     menu
 }
 

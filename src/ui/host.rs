@@ -98,14 +98,6 @@ pub enum Access {
     ThisComputer,
 }
 
-/// A solve this short, about two frames, is waited for. A longer one shows progress.
-const QUICK_SOLVE: u64 = 30_000_000;
-
-/// Progress is reported when the fraction done has changed by this much.
-const PROGRESS_STEP: f64 = 0.02;
-
-const PANICKED: &str = "the solver failed on this position, which is a fault in nimsum";
-
 /// How a host solves. It refuses with [`Refusal::Cancelled`] only if the watcher breaks.
 pub trait Solver {
     fn solve(&self, position: Position, watcher: Watcher) -> Result<Solved, Refusal>;
@@ -129,6 +121,12 @@ impl CancelToken {
         self.0.strong_count() > 0
     }
 }
+
+/// A solve this short, about two frames, is waited for. A longer one shows progress.
+const QUICK_SOLVE: u64 = 30_000_000;
+/// Progress is reported when the fraction done has changed by this much.
+const PROGRESS_STEP: f64 = 0.02;
+const PANICKED: &str = "the solver failed on this position, which is a fault in nimsum";
 
 #[derive(Debug)]
 pub struct Job {
@@ -212,12 +210,6 @@ impl Files for NoFiles {
 #[derive(Clone, Default)]
 pub struct Turns(Arc<Mutex<()>>);
 
-/// One piece of work's place in the queue. Dropping it ends its turn.
-pub struct Worker<'a> {
-    turns: &'a Turns,
-    turn: Option<MutexGuard<'a, ()>>,
-}
-
 impl Turns {
     /// It has no turn yet, so work that proves short never waits.
     pub fn worker(&self) -> Worker<'_> {
@@ -235,6 +227,12 @@ impl Turns {
             within(QUICK_SOLVE)(progress)
         }
     }
+}
+
+/// One piece of work's place in the queue. Dropping it ends its turn.
+pub struct Worker<'a> {
+    turns: &'a Turns,
+    turn: Option<MutexGuard<'a, ()>>,
 }
 
 impl Worker<'_> {

@@ -77,7 +77,7 @@ pub trait Screen: Send {
     fn edited(&mut self, _context: &mut Context) {}
 
     /// Called for a letter that is neither a key of this screen nor text for a field.
-    fn typed_in_vain(&mut self) {}
+    fn stray_letter_typed(&mut self) {}
 
     /// When [`Self::tick`] is next due. With `None`, the program sleeps until there is input.
     fn deadline(&self) -> Option<Duration> {
@@ -106,7 +106,7 @@ pub trait Screen: Send {
 
     /// Called on every screen when there are records that it has not seen: those of earlier runs,
     /// of another window, or of work that a teacher set.
-    fn history_came(&mut self, _context: &mut Context) {}
+    fn history_changed(&mut self, _context: &mut Context) {}
 
     /// What `leaving` would cut short, as a question to ask first.
     fn leave_warning(&self, _leaving: Action, _context: &Context) -> Option<&'static str> {
@@ -115,15 +115,6 @@ pub trait Screen: Send {
 
     /// Called on every screen when there is news of the class, and on a new one in a class.
     fn class_changed(&mut self, _class: &Snapshot, _context: &Context) {}
-}
-
-/// A change to the stack of screens, made once the current call returns.
-pub(super) enum Navigation {
-    GoTo(Box<Destination>),
-    Open(Box<dyn Screen>),
-    Close,
-    Solve(Position),
-    Deliver(Box<Solved>),
 }
 
 /// What all screens share. It is their only way to time, chance and files.
@@ -146,7 +137,7 @@ pub struct Context {
     /// Shown until the next key.
     pub notice: Option<String>,
     /// The notes on files that have been shown.
-    notes_told: Vec<String>,
+    notes_shown: Vec<String>,
     /// The latest news, for an app that is part of a class.
     pub class: Option<Snapshot>,
     /// For any work that can outlast a frame. A class's apps share theirs.
@@ -154,7 +145,7 @@ pub struct Context {
     pub(super) files: Box<dyn Files>,
     /// Where paths start from in a continued game that names a file, and in every screen over it.
     pub(super) game_folder: Option<String>,
-    pub(super) commands: VecDeque<Navigation>,
+    pub(super) navigations: VecDeque<Navigation>,
     pub(super) effects: Vec<Effect>,
 }
 
@@ -172,12 +163,12 @@ impl Context {
             is_saving: true,
             unsaved_scores: HashMap::new(),
             notice: None,
-            notes_told: Vec::new(),
+            notes_shown: Vec::new(),
             class: None,
             turns: Turns::default(),
             files,
             game_folder: None,
-            commands: Default::default(),
+            navigations: Default::default(),
             effects: Vec::new(),
         }
     }
@@ -190,27 +181,29 @@ impl Context {
     }
 
     /// Opens a screen over this one.
-    pub fn go_to(&mut self, start: Destination) {
-        self.commands.push_back(Navigation::GoTo(Box::new(start)));
+    pub fn go_to(&mut self, destination: Destination) {
+        self.navigations
+            .push_back(Navigation::GoTo(Box::new(destination)));
     }
 
     /// Opens a dialog that belongs to this screen.
     pub fn open(&mut self, screen: impl Screen + 'static) {
-        self.commands.push_back(Navigation::Open(Box::new(screen)));
+        self.navigations
+            .push_back(Navigation::Open(Box::new(screen)));
     }
 
     pub fn close(&mut self) {
-        self.commands.push_back(Navigation::Close);
+        self.navigations.push_back(Navigation::Close);
     }
 
     /// The screen on top then gets [`Screen::solved`] or [`Screen::refused`].
     pub fn solve(&mut self, position: Position) {
-        self.commands.push_back(Navigation::Solve(position));
+        self.navigations.push_back(Navigation::Solve(position));
     }
 
     /// Closes this screen, and hands `solved` to the one beneath.
     pub fn deliver(&mut self, solved: Solved) {
-        self.commands
+        self.navigations
             .extend([Navigation::Close, Navigation::Deliver(Box::new(solved))]);
     }
 
@@ -229,10 +222,10 @@ impl Context {
     /// Shows what was skipped or guessed in reading the position's files, the first time only.
     pub fn tell_notes(&mut self, position: &Position) {
         let mut notes = position.notes();
-        notes.retain(|note| !self.notes_told.iter().any(|told| told == note));
+        notes.retain(|note| !self.notes_shown.iter().any(|told| told == note));
         if !notes.is_empty() {
             self.notice = Some(join(notes.iter().map(sentence), " "));
-            self.notes_told.extend(notes.into_iter().map(String::from));
+            self.notes_shown.extend(notes.into_iter().map(String::from));
         }
     }
 
@@ -307,6 +300,15 @@ impl ProgressStore for Context {
         update.apply_to(&mut self.unfinished);
         self.effects.push(Effect::Save(update));
     }
+}
+
+/// A change to the stack of screens, made once the current call returns.
+pub(super) enum Navigation {
+    GoTo(Box<Destination>),
+    Open(Box<dyn Screen>),
+    Close,
+    Solve(Position),
+    Deliver(Box<Solved>),
 }
 
 /// A screen to start, as plain data, so that no screen need import another.

@@ -63,7 +63,7 @@ impl App {
         }
         if (class.led(), class.pauses_me()) != (was_led, was_paused) {
             self.popup = None;
-            self.forget_the_view();
+            self.forget_the_layout();
             if was_paused {
                 self.screens.pop();
             }
@@ -117,7 +117,7 @@ impl App {
         if let Some(work) = assigned(class, &mut self.context) {
             self.screens.push(screens::build(work, &mut self.context));
         }
-        self.run_commands();
+        self.navigate();
     }
 
     pub(super) fn close_what_gives_answers(&mut self) {
@@ -148,7 +148,7 @@ impl App {
     }
 
     /// The screen that the student was using, though the class be paused.
-    fn in_use(&self) -> usize {
+    fn screen_in_use(&self) -> usize {
         self.screens.len() - 1 - usize::from(self.is_paused())
     }
 
@@ -156,8 +156,8 @@ impl App {
     pub fn doing(&self) -> Option<(u64, Doing)> {
         let index = match self.led() {
             // Whatever they open over their assignment is only a part of it.
-            Led::ToWork(_) => self.in_use().min(1),
-            _ => self.in_use(),
+            Led::ToWork(_) => self.screen_in_use().min(1),
+            _ => self.screen_in_use(),
         };
         let doing = Doing {
             words: self.screens[index].activity(&self.context),
@@ -172,7 +172,7 @@ impl App {
             .class
             .as_ref()
             .filter(|class| class.watches_me())?;
-        let screen = &self.screens[self.in_use()];
+        let screen = &self.screens[self.screen_in_use()];
         let student_view = screen.student_view().unwrap_or_else(|| StudentView {
             words: screen.activity(&self.context),
             ..StudentView::default()

@@ -18,7 +18,7 @@ impl App {
         if self.is_solving() {
             self.context.notice = Some(PASTE_IGNORED.into());
         }
-        if self.popup.is_some() || self.is_reading() {
+        if self.popup.is_some() || self.shows_preface() {
             return;
         }
         if let Some(field) = self.screen_mut().field() {
@@ -64,23 +64,23 @@ impl App {
     pub(super) fn press(&mut self, key: Key) {
         if self.enters.was_meant(key, self.context.now) {
             self.press_at(Keystroke::Deliberate, Key::Enter);
-            self.run_commands();
+            self.navigate();
         }
-        let pace = self.enters.note(key, self.context.now);
+        let keystroke = self.enters.note(key, self.context.now);
         // Enter again while waiting is impatience, and would make a move unseen.
         if !(self.is_solving() && self.enters.has_several()) {
-            self.press_at(pace, key);
+            self.press_at(keystroke, key);
         }
     }
 
-    pub(super) fn press_at(&mut self, pace: Keystroke, key: Key) {
-        if pace == Keystroke::Held || self.is_kept_by_popup(key) || self.type_into_field(key) {
+    pub(super) fn press_at(&mut self, keystroke: Keystroke, key: Key) {
+        if keystroke == Keystroke::Held || self.is_kept_by_popup(key) || self.type_into_field(key) {
             return;
         }
         let (binding, action) = look_up(&self.bindings_on_top(), key).unzip();
         let dismisses_feedback = self.context.notice.is_some()
             || binding.is_some_and(|binding| binding.dismisses_feedback);
-        if pace == Keystroke::Hasty && dismisses_feedback {
+        if keystroke == Keystroke::Hasty && dismisses_feedback {
             return self.enters.hold_back();
         }
         // What cannot be seen must not be changed.
@@ -96,7 +96,7 @@ impl App {
         }
         let is_a_letter = matches!(key, Key::Char(c) if c.is_alphabetic());
         if is_a_letter && action.is_none() && self.popup.is_none() {
-            self.screen_mut().typed_in_vain();
+            self.screen_mut().stray_letter_typed();
         }
         self.respond(action);
         if action.is_none() {
@@ -132,7 +132,7 @@ impl App {
     /// If one of the keys starts another long solve, the rest wait for that.
     pub(super) fn press_again(&mut self, typed_ahead: Vec<Key>) {
         for key in typed_ahead {
-            self.run_commands();
+            self.navigate();
             self.press_at(Keystroke::Deliberate, key);
         }
     }
@@ -191,7 +191,7 @@ impl App {
     /// The same, as the last frame has left them: it may have had a preface, or several pages.
     pub(super) fn bindings(&mut self) -> Vec<Binding> {
         let mut bindings = self.screen_bindings();
-        if self.is_reading() {
+        if self.shows_preface() {
             bindings = keys::for_a_preface(&bindings);
         }
         if self.memory.pages.count > 1 && self.memory.pages.next_turn.is_none() {
@@ -217,10 +217,13 @@ impl App {
             }
             return Pad::of(&bindings, None);
         }
-        let (bindings, is_reading) = (self.bindings(), self.is_reading());
+        let (bindings, shows_preface) = (self.bindings(), self.shows_preface());
         Pad::of(
             &bindings,
-            self.screen_mut().field().filter(|_| !is_reading).as_deref(),
+            self.screen_mut()
+                .field()
+                .filter(|_| !shows_preface)
+                .as_deref(),
         )
     }
 
@@ -235,7 +238,7 @@ impl App {
 
     fn respond_on_screen(&mut self, action: Option<Action>) {
         match action {
-            Some(Action::Confirm) if self.is_reading() => {
+            Some(Action::Confirm) if self.shows_preface() => {
                 self.preface_read = self.last_frame.preface.take().unwrap_or_default();
                 return;
             }

@@ -12,7 +12,7 @@ impl App {
     pub fn narrate(&mut self) -> Narration {
         // A kept app may last have been drawn in cells.
         (self.controls, self.too_small) = (Controls::Lines, false);
-        self.forget_the_view();
+        self.forget_the_layout();
         self.memory.dialog_pages = Default::default();
 
         let has_field = self.popup.is_none() && self.screen_mut().field().is_some();
@@ -30,8 +30,8 @@ impl App {
             join(line.to_lowercase().split_whitespace(), " "),
         );
         // The help has been read by now, so any line closes it.
-        let was_reading = self.popup.take_if(|it| matches!(it, Popup::Help)).is_some();
-        if was_reading && (words.is_empty() || words == CLOSE.label) {
+        let was_in_help = self.popup.take_if(|it| matches!(it, Popup::Help)).is_some();
+        if was_in_help && (words.is_empty() || words == CLOSE.label) {
             return;
         }
 

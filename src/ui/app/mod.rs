@@ -62,10 +62,11 @@ impl App {
             enters: EnterRun::default(),
             memory: Memory::default(),
         };
-        for start in start.beneath().into_iter().chain([start]) {
-            app.screens.push(screens::build(start, &mut app.context));
+        for destination in start.beneath().into_iter().chain([start]) {
+            app.screens
+                .push(screens::build(destination, &mut app.context));
         }
-        app.run_commands();
+        app.navigate();
         app
     }
 
@@ -85,7 +86,7 @@ impl App {
 
     /// Whether a popup, a preface or a tiny window hides the screen.
     fn is_covered(&self) -> bool {
-        self.popup.is_some() || self.is_reading() || self.too_small
+        self.popup.is_some() || self.shows_preface() || self.too_small
     }
 
     /// `now` is the time on a clock that never goes back.
@@ -149,7 +150,7 @@ impl App {
             Event::Gradebook(book) => self.context.open(GradebookScreen::new(*book)),
             Event::Tick | Event::Progress(..) | Event::Solved(..) => {}
         }
-        self.run_commands();
+        self.navigate();
         // A reader of lines has no board on which to watch the computer choose its move.
         if self.controls == Controls::Lines && self.popup.is_none() {
             let (screen, context) = self.top();
@@ -163,16 +164,16 @@ impl App {
 
     fn show_history(&mut self) {
         for screen in &mut self.screens {
-            screen.history_came(&mut self.context);
+            screen.history_changed(&mut self.context);
         }
     }
 
-    fn is_reading(&self) -> bool {
+    fn shows_preface(&self) -> bool {
         self.last_frame.preface.is_some()
     }
 
     /// What was drawn of the screen before says nothing of the one that is now on top.
-    fn forget_the_view(&mut self) {
+    fn forget_the_layout(&mut self) {
         self.memory.forget_places();
         self.last_frame.preface = None;
     }
@@ -185,18 +186,18 @@ impl App {
         matches!(self.popup, Some(Popup::Solving { .. }))
     }
 
-    fn run_commands(&mut self) {
-        while let Some(command) = self.context.commands.pop_front() {
-            match command {
-                Navigation::GoTo(start) => {
-                    let screen = screens::build(*start, &mut self.context);
+    fn navigate(&mut self) {
+        while let Some(navigation) = self.context.navigations.pop_front() {
+            match navigation {
+                Navigation::GoTo(destination) => {
+                    let screen = screens::build(*destination, &mut self.context);
                     self.open(screen);
                 }
                 Navigation::Open(screen) => self.open(screen),
                 Navigation::Close if self.screens.len() == 1 => {}
                 Navigation::Close => {
                     self.screens.pop();
-                    self.forget_the_view();
+                    self.forget_the_layout();
                     let (screen, context) = self.top();
                     screen.resumed(context);
                 }
@@ -214,7 +215,7 @@ impl App {
             screen.class_changed(class, &self.context);
         }
         self.screens.push(screen);
-        self.forget_the_view();
+        self.forget_the_layout();
     }
 
     /// Only a solve that ends before its first report of progress is done here.
@@ -241,10 +242,8 @@ impl App {
             Err(refusal) => screen.refused(sentence(refusal), context),
         }
     }
-}
 
-impl App {
-    /// When the app next needs [`Event::Tick`](crate::ui::Event::Tick) and a frame.
+    /// When the app next needs [`Event::Tick`] and a frame.
     pub fn deadline(&self) -> Option<Duration> {
         let deadlines = [
             self.screen_deadline(),
@@ -288,8 +287,9 @@ impl App {
 
     fn advance_to(&mut self, now: Duration) {
         // The question before leaving is too small to hide a board.
-        let is_asking =
-            matches!(self.popup, Some(Popup::Leave(..))) && !self.too_small && !self.is_reading();
+        let is_asking = matches!(self.popup, Some(Popup::Leave(..)))
+            && !self.too_small
+            && !self.shows_preface();
         let showing = usize::from(!self.is_covered() || is_asking);
         self.advance(now, self.screens.len() - showing);
     }

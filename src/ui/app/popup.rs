@@ -11,6 +11,16 @@ use crate::ui::page::{
 };
 use crate::ui::screen::Screen;
 
+pub const QUIT_AGAIN: &str = "Press q again to quit.";
+
+const HELP_FOR_LINES: &str = "Type a choice, a move or an answer, and press Enter. Type a move as in the page's example. Type repeat to hear the page again, or one of these words.";
+
+pub const CLOSE: Binding = keys::BACK.named("close", "");
+const LEAVE: Binding = bind(Key::Char('y'), Action::Confirm).named("yes", "");
+const STAY: Binding = bind(Key::Esc, Action::Back)
+    .or(&[(Key::Char('n'), Action::Back), (Key::Enter, Action::Back)])
+    .named("stay", "");
+
 pub enum Popup {
     Help,
     Ideas,
@@ -25,16 +35,6 @@ pub enum Popup {
         typed_ahead: Vec<Key>,
     },
 }
-
-pub const QUIT_AGAIN: &str = "Press q again to quit.";
-
-const HELP_FOR_LINES: &str = "Type a choice, a move or an answer, and press Enter. Type a move as in the page's example. Type repeat to hear the page again, or one of these words.";
-
-pub const CLOSE: Binding = keys::BACK.named("close", "");
-const LEAVE: Binding = bind(Key::Char('y'), Action::Confirm).named("yes", "");
-const STAY: Binding = bind(Key::Esc, Action::Back)
-    .or(&[(Key::Char('n'), Action::Back), (Key::Enter, Action::Back)])
-    .named("stay", "");
 
 impl Popup {
     pub fn bindings(&self) -> Vec<Binding> {

@@ -13,6 +13,16 @@ const LONGEST_RULE: usize = 1_500;
 /// A field holds this much, so that text which is too long can be seen and shortened.
 pub const CAPACITY: usize = 4 * LONGEST_TEXT;
 
+#[derive(Debug, Default, Clone)]
+pub struct Field {
+    input: Input,
+    purpose: Purpose,
+    /// Keys that the field leaves to the screen.
+    passes: &'static [Key],
+    /// Whether the text is still only a suggestion, which typing replaces.
+    suggested: bool,
+}
+
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     /// It may name a file, so every character stays as it was typed.
@@ -22,16 +32,6 @@ enum Purpose {
     Rule,
     /// With the characters that it needs.
     Answer(&'static str),
-}
-
-#[derive(Debug, Default, Clone)]
-pub struct Field {
-    input: Input,
-    purpose: Purpose,
-    /// Keys that the field leaves to the screen.
-    passes: &'static [Key],
-    /// Whether the text is still only a suggestion, which typing replaces.
-    suggested: bool,
 }
 
 impl Field {

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::on_us_keyboard;
 
+/// Later letters belong to other alphabets.
+const LAST_LATIN: char = '\u{24f}';
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key {
     Char(char),
@@ -46,14 +49,9 @@ impl Key {
             _ => Some(Self::Ctrl(c)),
         }
     }
-}
 
-/// Later letters belong to other alphabets.
-const LAST_LATIN: char = '\u{24f}';
-
-impl Key {
     /// The keys that this one may stand for outside a text field, likeliest first.
-    pub(super) fn readings(self) -> [Self; 3] {
+    pub(super) fn interpretations(self) -> [Self; 3] {
         let Self::Char(typed) = self else {
             return [self; 3];
         };
@@ -123,7 +121,7 @@ pub enum Keystroke {
 pub struct EnterRun {
     count: usize,
     latest_at: Duration,
-    latest_pace: Keystroke,
+    latest: Keystroke,
     /// Whether the latest could be a held key's first repeat.
     followed_a_pause: bool,
     /// Whether the latest was not let through.
@@ -151,9 +149,9 @@ impl EnterRun {
         }
         let gap = now.saturating_sub(self.latest_at);
         let is_repeating = self.followed_a_pause && gap >= FASTEST_REPEAT;
-        let pace = if self.count == 0 || gap > GLANCE {
+        let keystroke = if self.count == 0 || gap > GLANCE {
             Keystroke::Deliberate
-        } else if is_repeating || self.latest_pace == Keystroke::Held {
+        } else if is_repeating || self.latest == Keystroke::Held {
             Keystroke::Held
         } else {
             Keystroke::Hasty
@@ -161,10 +159,10 @@ impl EnterRun {
         *self = Self {
             count: self.count + 1,
             latest_at: now,
-            latest_pace: pace,
+            latest: keystroke,
             followed_a_pause: self.count > 0 && gap > GLANCE && gap <= LONGEST_PAUSE,
             is_held_back: false,
         };
-        pace
+        keystroke
     }
 }

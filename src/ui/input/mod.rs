@@ -86,6 +86,13 @@ pub enum Action {
     Lead(Lead),
 }
 
+impl Action {
+    /// Whether it points at something on a board.
+    pub fn is_a_piece(&self) -> bool {
+        matches!(self, Self::Point(_))
+    }
+}
+
 /// A part of the figure of the pile at an index.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Spot {
@@ -134,13 +141,6 @@ pub enum Lead {
     Delete,
 }
 
-impl Action {
-    /// Whether it points at something on a board.
-    pub fn is_a_piece(&self) -> bool {
-        matches!(self, Self::Point(_))
-    }
-}
-
 /// The cursor after an arrow key or a click, wrapping round a list of `total` rows.
 pub fn moved_cursor(cursor: usize, total: usize, action: Action) -> usize {
     match action {
@@ -175,42 +175,6 @@ pub struct Binding {
     pub ctrl: Option<char>,
     /// Whether the key would clear away feedback, which a [hasty](super::Keystroke::Hasty) press must not.
     pub dismisses_feedback: bool,
-}
-
-/// One key, which [`Binding::named`] then describes.
-pub const fn bind(key: Key, action: Action) -> Binding {
-    Binding {
-        key,
-        action,
-        others: &[],
-        group_cap: None,
-        label: "",
-        second_label: None,
-        help: "",
-        ctrl: None,
-        dismisses_feedback: false,
-    }
-}
-
-/// Several keys that are printed as one, such as "0-9".
-pub const fn bind_group(cap: &'static str, keys: &'static [(Key, Action)]) -> Binding {
-    let ((key, action), others) = keys.split_first().expect("a group has a key");
-    Binding {
-        group_cap: Some(cap),
-        ..bind(*key, *action).or(others)
-    }
-}
-
-/// The binding that `key` means, and its action. A key's own binding comes before any other.
-pub fn look_up(bindings: &[Binding], key: Key) -> Option<(Binding, Action)> {
-    for reading in key.readings() {
-        for binding in bindings {
-            if let Some(action) = binding.action_of(reading) {
-                return Some((*binding, action));
-            }
-        }
-    }
-    None
 }
 
 impl Binding {
@@ -294,4 +258,39 @@ impl Binding {
         self.keys()
             .find_map(|(bound, action)| (bound == key).then_some(action))
     }
+}
+
+/// One key, which [`Binding::named`] then describes.
+pub const fn bind(key: Key, action: Action) -> Binding {
+    Binding {
+        key,
+        action,
+        others: &[],
+        group_cap: None,
+        label: "",
+        second_label: None,
+        help: "",
+        ctrl: None,
+        dismisses_feedback: false,
+    }
+}
+/// Several keys that are printed as one, such as "0-9".
+pub const fn bind_group(cap: &'static str, keys: &'static [(Key, Action)]) -> Binding {
+    let ((key, action), others) = keys.split_first().expect("a group has a key");
+    Binding {
+        group_cap: Some(cap),
+        ..bind(*key, *action).or(others)
+    }
+}
+
+/// The binding that `key` means, and its action. A key's own binding comes before any other.
+pub fn look_up(bindings: &[Binding], key: Key) -> Option<(Binding, Action)> {
+    for meant in key.interpretations() {
+        for binding in bindings {
+            if let Some(action) = binding.action_of(meant) {
+                return Some((*binding, action));
+            }
+        }
+    }
+    None
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Action, Binding, Field, Key, keys};
 
 /// Where no key is Enter, so many of the first stand in its place.
-const MAX_MAIN: usize = 2;
+const MAX_MAIN_BUTTONS: usize = 2;
 const ARROWS: [Key; 4] = [Key::Left, Key::Up, Key::Down, Key::Right];
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
@@ -19,6 +19,45 @@ pub struct Pad {
     pub main: Vec<PadButton>,
     /// The way back is the first.
     pub others: Vec<PadButton>,
+}
+
+impl Pad {
+    pub(in crate::ui) fn of(bindings: &[Binding], field: Option<&Field>) -> Self {
+        let mut pad = Self::default();
+        if let Some(field) = field {
+            pad.symbols = field.symbols();
+            pad.typing = if field.is_for_an_answer() {
+                Typing::Answer
+            } else {
+                Typing::Text
+            };
+        } else if bindings.iter().any(|it| it.offers(Action::Digit(0))) {
+            pad.symbols = Field::DIGITS;
+        }
+        let is_enter = |binding: &Binding| binding.key == keys::ENTER.key;
+        let has_enter = bindings.iter().any(is_enter);
+        for binding in bindings
+            .iter()
+            .filter(|binding| !is_for_a_keyboard(binding))
+        {
+            let button = PadButton::of(binding);
+            let stands_for_enter = !has_enter
+                && pad.main.len() < MAX_MAIN_BUTTONS
+                && !binding.label.is_empty()
+                && !is_on_every_screen(binding);
+            if button.is_for_arrows() {
+                pad.arrows.extend(button.each_arrow(binding.second_label));
+            } else if is_enter(binding) || stands_for_enter {
+                pad.main.push(button);
+            } else {
+                pad.others.push(button);
+            }
+        }
+        let place_of = |button: &PadButton| ARROWS.iter().position(|&key| button.keys == [key]);
+        pad.arrows.sort_by_key(place_of);
+        pad.others.sort_by_key(|button| button.keys != [Key::Esc]);
+        pad
+    }
 }
 
 /// Where typed characters go.
@@ -86,43 +125,4 @@ fn is_for_a_keyboard(binding: &Binding) -> bool {
 /// Whether the app adds it to every screen. A dialog's own key for going back does not count.
 fn is_on_every_screen(binding: &Binding) -> bool {
     [keys::BACK, keys::SEAT_NUMBER, keys::QUIT, keys::HELP].contains(binding)
-}
-
-impl Pad {
-    pub(in crate::ui) fn of(bindings: &[Binding], field: Option<&Field>) -> Self {
-        let mut pad = Self::default();
-        if let Some(field) = field {
-            pad.symbols = field.symbols();
-            pad.typing = if field.is_for_an_answer() {
-                Typing::Answer
-            } else {
-                Typing::Text
-            };
-        } else if bindings.iter().any(|it| it.offers(Action::Digit(0))) {
-            pad.symbols = Field::DIGITS;
-        }
-        let is_enter = |binding: &Binding| binding.key == keys::ENTER.key;
-        let has_enter = bindings.iter().any(is_enter);
-        for binding in bindings
-            .iter()
-            .filter(|binding| !is_for_a_keyboard(binding))
-        {
-            let button = PadButton::of(binding);
-            let stands_for_enter = !has_enter
-                && pad.main.len() < MAX_MAIN
-                && !binding.label.is_empty()
-                && !is_on_every_screen(binding);
-            if button.is_for_arrows() {
-                pad.arrows.extend(button.each_arrow(binding.second_label));
-            } else if is_enter(binding) || stands_for_enter {
-                pad.main.push(button);
-            } else {
-                pad.others.push(button);
-            }
-        }
-        let place_of = |button: &PadButton| ARROWS.iter().position(|&key| button.keys == [key]);
-        pad.arrows.sort_by_key(place_of);
-        pad.others.sort_by_key(|button| button.keys != [Key::Esc]);
-        pad
-    }
 }

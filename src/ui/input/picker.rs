@@ -47,38 +47,6 @@ impl Input {
     }
 }
 
-/// The indices of the tracks that have a choice.
-fn open_tracks(tracks: &[Track]) -> Vec<usize> {
-    (0..tracks.len())
-        .filter(|&index| !tracks[index].is_empty())
-        .collect()
-}
-
-/// Chips are taken from the right, so a track of them starts there.
-fn runs_leftward(track: &Track) -> bool {
-    let is_taken_from_right = |part: &Part| {
-        matches!(
-            part,
-            Part::Chip { .. } | Part::Step { .. } | Part::Square(_)
-        )
-    };
-    let first = track.first();
-    first.is_some_and(|choice| choice.parts.iter().any(is_taken_from_right))
-}
-
-/// The indices of the piles that have a move.
-fn live_piles(position: &Position) -> Vec<usize> {
-    let piles = position.piles();
-    (0..piles.len())
-        .filter(|&index| piles[index].has_move())
-        .collect()
-}
-
-/// Whether the whole position is one pile with a picture, in which the cursor goes four ways.
-fn is_one_picture(position: &Position) -> bool {
-    matches!(position.piles(), [pile] if pile.picture().is_some())
-}
-
 impl Picker {
     /// On the first pile that has a move.
     pub fn new(position: &Position) -> Self {
@@ -417,9 +385,7 @@ impl Picker {
         });
         self.go_to_default_track(position);
     }
-}
 
-impl Picker {
     fn steer(&mut self, spot: Spot, position: &Position) {
         self.held.clear();
         self.hover(spot, position);
@@ -496,6 +462,38 @@ impl Picker {
         }
         Some(next)
     }
+}
+
+/// The indices of the tracks that have a choice.
+fn open_tracks(tracks: &[Track]) -> Vec<usize> {
+    (0..tracks.len())
+        .filter(|&index| !tracks[index].is_empty())
+        .collect()
+}
+
+/// Chips are taken from the right, so a track of them starts there.
+fn runs_leftward(track: &Track) -> bool {
+    let is_taken_from_right = |part: &Part| {
+        matches!(
+            part,
+            Part::Chip { .. } | Part::Step { .. } | Part::Square(_)
+        )
+    };
+    let first = track.first();
+    first.is_some_and(|choice| choice.parts.iter().any(is_taken_from_right))
+}
+
+/// The indices of the piles that have a move.
+fn live_piles(position: &Position) -> Vec<usize> {
+    let piles = position.piles();
+    (0..piles.len())
+        .filter(|&index| piles[index].has_move())
+        .collect()
+}
+
+/// Whether the whole position is one pile with a picture, in which the cursor goes four ways.
+fn is_one_picture(position: &Position) -> bool {
+    matches!(position.piles(), [pile] if pile.picture().is_some())
 }
 
 /// The pile, then any other tokens on its graph: the first that can get there is the one to move.

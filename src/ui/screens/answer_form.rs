@@ -10,7 +10,7 @@ use crate::ui::input::{Action, Binding, Field, Picker, keys, moved_cursor};
 use crate::ui::page::SlateCursor;
 
 /// The keys that work while a number is being typed.
-const NOT_TYPED: [Key; 7] = [
+const PASSED_KEYS: [Key; 7] = [
     Key::Char('?'),
     Key::Char('q'),
     Key::Char('Q'),
@@ -21,8 +21,8 @@ const NOT_TYPED: [Key; 7] = [
 ];
 /// The second click of a double click comes within this time.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
-const NOT_CHOSEN: &str = "Choose your move first: use the arrows, type the amount, or click it.";
-
+const NO_MOVE_CHOSEN: &str =
+    "Choose your move first: use the arrows, type the amount, or click it.";
 const NO_ANSWER_CHOSEN: &str =
     "Choose your answer first: go to it by its letter or the arrows, then press Enter.";
 const TOO_SOON: &str = "That came too soon to count. Give your answer again.";
@@ -34,14 +34,6 @@ const GIVE_TEXT: Binding = keys::ENTER
     .after_feedback();
 const CHOOSE: Binding = keys::ENTER.named("choose", "Choose it (or click it)");
 const BY_NUMBER: Binding = keys::DIGITS.named("", "Go to the one with this number");
-
-/// Whether an answer can be given again.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tries {
-    Many,
-    /// A stray key or click must then not make a move.
-    One,
-}
 
 pub struct AnswerForm {
     pub tries: Tries,
@@ -61,34 +53,23 @@ pub struct AnswerForm {
     position: Option<Position>,
 }
 
-fn form_of(quiz: &Quiz<impl Sized>) -> Option<&Form> {
-    quiz.question().map(|prompt| &prompt.form)
-}
-
-fn slate_of(quiz: &Quiz<impl Sized>) -> Option<&Slate> {
-    match quiz.view()? {
-        View::Slate(slate) => Some(slate),
-        _ => None,
-    }
-}
-
-/// Where a move is being chosen.
-fn board_of(quiz: &Quiz<impl Sized>) -> Option<&Position> {
-    match (form_of(quiz)?, quiz.view()?) {
-        (Form::Move, View::Board { game, .. }) => Some(game.position()),
-        _ => None,
-    }
+/// Whether an answer can be given again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tries {
+    Many,
+    /// A stray key or click must then not make a move.
+    One,
 }
 
 impl AnswerForm {
     pub fn new(quiz: &Quiz<impl Sized>, tries: Tries) -> Self {
-        let mut input = Self {
+        let mut form = Self {
             tries,
             turn: quiz.turn(),
             is_touched: false,
             field: match form_of(quiz) {
                 Some(Form::Typed(symbols)) => Field::for_answer(symbols),
-                _ => Field::for_answer(Field::DIGITS).passing(&NOT_TYPED),
+                _ => Field::for_answer(Field::DIGITS).passing(&PASSED_KEYS),
             },
             picker: Picker::default(),
             choice: 0,
@@ -98,8 +79,8 @@ impl AnswerForm {
             form: None,
             position: None,
         };
-        input.follow(quiz);
-        input
+        form.follow(quiz);
+        form
     }
 
     /// Sets the cursors for a new kind of question, or a new board.
@@ -184,7 +165,7 @@ impl AnswerForm {
     }
 
     /// Someone who types words at a board has not meant the move that its cursor is on.
-    pub fn typed_in_vain(&self, quiz: &mut Quiz<impl Sized>) {
+    pub fn stray_letter_typed(&self, quiz: &mut Quiz<impl Sized>) {
         if self.tries == Tries::One && board_of(quiz).is_some() {
             quiz.complain("Choose with the arrows, or type the amount in digits.");
         }
@@ -194,7 +175,7 @@ impl AnswerForm {
         if self.tries == Tries::One {
             // These may be the second half of whatever brought the question up.
             if action == Action::Confirm && !self.is_touched {
-                quiz.complain(NOT_CHOSEN);
+                quiz.complain(NO_MOVE_CHOSEN);
                 return None;
             }
             let is_by_mouse = matches!(action, Action::Point(_) | Action::Hover(_));
@@ -336,5 +317,24 @@ impl AnswerForm {
             }
             _ => {}
         }
+    }
+}
+
+fn form_of(quiz: &Quiz<impl Sized>) -> Option<&Form> {
+    quiz.question().map(|prompt| &prompt.form)
+}
+
+fn slate_of(quiz: &Quiz<impl Sized>) -> Option<&Slate> {
+    match quiz.view()? {
+        View::Slate(slate) => Some(slate),
+        _ => None,
+    }
+}
+
+/// Where a move is being chosen.
+fn board_of(quiz: &Quiz<impl Sized>) -> Option<&Position> {
+    match (form_of(quiz)?, quiz.view()?) {
+        (Form::Move, View::Board { game, .. }) => Some(game.position()),
+        _ => None,
     }
 }

@@ -14,8 +14,9 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-const TASK: &str = "Nim: the last chip wins. You have one try at each position.";
 const DAYS_CHARTED: i64 = 14;
+
+const TASK: &str = "Nim: the last chip wins. You have one try at each position.";
 const SHORT_TASK: &str = "Last chip wins. One try each.";
 const ANSWERED_ELSEWHERE: &str =
     "Another window has answered this puzzle too. The first answer to each position counts.";
@@ -155,7 +156,7 @@ impl Screen for Daily {
         }
     }
 
-    fn history_came(&mut self, context: &mut Context) {
+    fn history_changed(&mut self, context: &mut Context) {
         self.calendar = context.history.standing().calendar.clone();
         if self.asking.quiz.deck.follow(&self.calendar) {
             self.asking.go_on(context);
@@ -163,8 +164,8 @@ impl Screen for Daily {
         }
     }
 
-    fn typed_in_vain(&mut self) {
-        self.asking.form.typed_in_vain(&mut self.asking.quiz);
+    fn stray_letter_typed(&mut self) {
+        self.asking.form.stray_letter_typed(&mut self.asking.quiz);
     }
 
     fn picker(&mut self) -> Option<&mut Picker> {

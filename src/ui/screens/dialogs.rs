@@ -13,7 +13,13 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-type Choose = Box<dyn FnOnce(&mut Context) + Send>;
+/// A short list of things to do, each with a sentence about it. The menu closes before the chosen
+/// thing is done.
+pub struct Menu {
+    title: String,
+    items: Vec<Item>,
+    cursor: usize,
+}
 
 struct Item {
     name: String,
@@ -22,13 +28,7 @@ struct Item {
     choose: Option<Choose>,
 }
 
-/// A short list of things to do, each with a sentence about it. The menu closes before the chosen
-/// thing is done.
-pub struct Menu {
-    title: String,
-    items: Vec<Item>,
-    cursor: usize,
-}
+type Choose = Box<dyn FnOnce(&mut Context) + Send>;
 
 impl Menu {
     pub fn new(title: impl Into<String>) -> Self {

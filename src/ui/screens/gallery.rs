@@ -14,7 +14,7 @@ use crate::ui::page::{
 use crate::ui::screen::{Context, Screen};
 
 const BETWEEN_MOVES: Duration = Duration::from_millis(1_300);
-/// The showing is the same each time.
+/// The demo is the same each time.
 const SEED: u64 = 1;
 
 pub struct Gallery {
@@ -22,35 +22,7 @@ pub struct Gallery {
     entries: Vec<&'static Entry>,
     cursor: usize,
     reveal: Reveal,
-    showing: Showing,
-}
-
-/// A game that the computer plays against itself, and then sets up again.
-struct Showing {
-    game: SolvedGame,
-    player: Opponent,
-    next_move: Option<Duration>,
-}
-
-impl Showing {
-    fn of(entry: &Entry, context: &Context) -> Self {
-        let position = entry.samples[0].text().parse().expect("a sample parses");
-        let start = Solved::new(position).expect("a sample is in reach");
-        Self {
-            game: SolvedGame::new(start),
-            player: Opponent::new(Strength::Perfect, SEED),
-            next_move: (context.motion() == Motion::On).then_some(context.now + BETWEEN_MOVES),
-        }
-    }
-
-    fn advance(&mut self, now: Duration) {
-        let chosen = self.player.choose(self.game.now());
-        let has_moved = chosen.is_some_and(|made| self.game.play(made).is_ok());
-        if !has_moved {
-            self.game = SolvedGame::new(self.game.start());
-        }
-        self.next_move = has_moved.then_some(now + BETWEEN_MOVES);
-    }
+    demo: Demo,
 }
 
 impl Gallery {
@@ -58,7 +30,7 @@ impl Gallery {
         let mut entries = Vec::from_iter(REGISTRY);
         entries.sort_by_key(|entry| entry.family);
         Self {
-            showing: Showing::of(entries[0], context),
+            demo: Demo::of(entries[0], context),
             entries,
             cursor: 0,
             reveal: Reveal::None,
@@ -81,7 +53,7 @@ impl Screen for Gallery {
     fn page(&self, _context: &Context) -> Page<'_> {
         let entry = self.entries[self.cursor];
         let game = || {
-            let game = &self.showing.game;
+            let game = &self.demo.game;
             let summary = &game.game().start().piles()[0].rule().profile().summary;
             let typed = one_line(entry.samples[0].text().muted());
             group([
@@ -113,7 +85,7 @@ impl Screen for Gallery {
     fn act(&mut self, action: Action, context: &mut Context) {
         let index = moved_cursor(self.cursor, self.entries.len(), action);
         self.highlight(index, context);
-        let start = self.showing.game.start();
+        let start = self.demo.game.start();
         match action {
             Action::Reveal => {
                 // The answer is for a game or the analysis board, where a teacher can close it.
@@ -134,25 +106,53 @@ impl Screen for Gallery {
     fn highlight(&mut self, index: usize, context: &Context) {
         if index != self.cursor {
             self.cursor = index;
-            self.showing = Showing::of(self.entries[index], context);
+            self.demo = Demo::of(self.entries[index], context);
         }
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.showing.next_move
+        self.demo.next_move
     }
 
     fn tick(&mut self, context: &mut Context) {
-        self.showing.advance(context.now);
+        self.demo.advance(context.now);
     }
 
     fn resumed(&mut self, context: &mut Context) {
-        self.showing = Showing::of(self.entries[self.cursor], context);
+        self.demo = Demo::of(self.entries[self.cursor], context);
     }
 
     fn about(&self) -> String {
         "In each of these games, the last move wins. Under the rule is the game as you would type \
          it, in a sum or with other numbers."
             .into()
+    }
+}
+
+/// A game that the computer plays against itself, and then sets up again.
+struct Demo {
+    game: SolvedGame,
+    player: Opponent,
+    next_move: Option<Duration>,
+}
+
+impl Demo {
+    fn of(entry: &Entry, context: &Context) -> Self {
+        let position = entry.samples[0].text().parse().expect("a sample parses");
+        let start = Solved::new(position).expect("a sample is in reach");
+        Self {
+            game: SolvedGame::new(start),
+            player: Opponent::new(Strength::Perfect, SEED),
+            next_move: (context.motion() == Motion::On).then_some(context.now + BETWEEN_MOVES),
+        }
+    }
+
+    fn advance(&mut self, now: Duration) {
+        let chosen = self.player.choose(self.game.now());
+        let has_moved = chosen.is_some_and(|made| self.game.play(made).is_ok());
+        if !has_moved {
+            self.game = SolvedGame::new(self.game.start());
+        }
+        self.next_move = has_moved.then_some(now + BETWEEN_MOVES);
     }
 }

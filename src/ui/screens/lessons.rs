@@ -13,7 +13,7 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-const PATH: &str = "★ The shortest path to beating the computer at Nim with no help.";
+const SHORTEST_PATH: &str = "★ The shortest path to beating the computer at Nim with no help.";
 const ABOUT: &str = "Short lessons, in any order. The stars mark the shortest path to beating the \
                      computer at Nim with no help. You can leave a lesson, and your place is kept.";
 const OWN_RULE: &str = "Workshop on your own rule";
@@ -23,11 +23,6 @@ pub struct Lessons {
     progress: Vec<LessonProgress>,
     /// One past the last lesson is the workshop on a rule of the learner's own.
     cursor: usize,
-}
-
-fn progress_in(standing: &Standing) -> Vec<LessonProgress> {
-    let progress = |lesson: &Lesson| standing.progress_in(lesson);
-    Lesson::course().iter().map(progress).collect()
 }
 
 impl Lessons {
@@ -80,15 +75,6 @@ impl Lessons {
     }
 }
 
-fn ask_for_workshop() -> Ask {
-    let mut examples = examples::workshops();
-    let default = examples.remove(0);
-    let title = "A rule and a pile for the workshop";
-    Ask::position(title, default)
-        .with_examples(examples)
-        .checking(|solved| Lesson::workshop(solved.clone()).map(drop))
-}
-
 impl Screen for Lessons {
     fn page(&self, _context: &Context) -> Page<'_> {
         let finished = self
@@ -103,7 +89,7 @@ impl Screen for Lessons {
                 self.menu().into(),
                 self.illustration().preview(),
             ]))
-            .with(caption(PATH.toned(Tone::Value).only_for_cells()).optional())
+            .with(caption(SHORTEST_PATH.toned(Tone::Value).only_for_cells()).optional())
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -150,4 +136,18 @@ impl Screen for Lessons {
             self.cursor = next;
         }
     }
+}
+
+fn progress_in(standing: &Standing) -> Vec<LessonProgress> {
+    let progress = |lesson: &Lesson| standing.progress_in(lesson);
+    Lesson::course().iter().map(progress).collect()
+}
+
+fn ask_for_workshop() -> Ask {
+    let mut examples = examples::workshops();
+    let default = examples.remove(0);
+    let title = "A rule and a pile for the workshop";
+    Ask::position(title, default)
+        .with_examples(examples)
+        .checking(|solved| Lesson::workshop(solved.clone()).map(drop))
 }

@@ -88,7 +88,7 @@ impl LevelScreen {
             pace: context.assignment().map_or(Pace::Own, Subject::pace),
             losses: 0,
         };
-        screen.wind_clock(context);
+        screen.schedule_clock(context);
         screen
     }
 
@@ -110,7 +110,7 @@ impl LevelScreen {
         Some(par - attempt.thought())
     }
 
-    fn wind_clock(&mut self, context: &Context) {
+    fn schedule_clock(&mut self, context: &Context) {
         let thinking = self.live.played().thinking(context.now);
         let left = thinking.and(self.time_left(context.now));
         self.next_second = left.map(|left| {
@@ -189,7 +189,7 @@ impl LevelScreen {
             again.hidden_if(!self.is_moving_on()),
         ];
         bindings.extend(self.sequel().and(self.help_binding()));
-        bindings.extend(self.live.afterward());
+        bindings.extend(self.live.review_bindings());
         bindings
     }
 
@@ -284,7 +284,7 @@ impl Screen for LevelScreen {
             Action::Reveal => self.live.set_reveal(self.level.reveal(), context),
             _ => self.live.act(action, context),
         }
-        self.wind_clock(context);
+        self.schedule_clock(context);
     }
 
     fn picker(&mut self) -> Option<&mut Picker> {
@@ -348,7 +348,7 @@ impl Screen for LevelScreen {
 
     fn tick(&mut self, context: &mut Context) {
         self.live.tick(context);
-        self.wind_clock(context);
+        self.schedule_clock(context);
     }
 
     fn was_hidden_for(&mut self, time: Duration) {
@@ -357,11 +357,11 @@ impl Screen for LevelScreen {
 
     fn skip_pause(&mut self, context: &mut Context) -> bool {
         let skipped = self.live.skip_pause(context);
-        self.wind_clock(context);
+        self.schedule_clock(context);
         skipped
     }
 
-    fn history_came(&mut self, context: &mut Context) {
+    fn history_changed(&mut self, context: &mut Context) {
         let conditions = self.live.played().conditions();
         // Otherwise the records may already hold this try's own result.
         if !conditions.counted && (conditions.id.is_none() || context.is_keeping(conditions)) {

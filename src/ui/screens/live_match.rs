@@ -18,14 +18,8 @@ use crate::ui::{Context, Destination};
 
 /// From one move to the computer's. The first part goes on acting the move out, and in the rest
 /// the computer shows what it will do.
-const SHOWN_FOR: Duration = Duration::from_secs(1);
+const COMPUTER_DELAY: Duration = Duration::from_secs(1);
 const WITHHELD: &str = "The teacher has turned this help off for now.";
-
-/// The computer's move, shown before it is made.
-struct PendingMove {
-    chosen: Move,
-    due: Duration,
-}
 
 pub struct LiveMatch {
     played: Match,
@@ -35,6 +29,12 @@ pub struct LiveMatch {
     defeat: Option<Defeat>,
     /// A teacher may hold back the help that the conditions would give.
     pub allowance: Allowance,
+}
+
+/// The computer's move, shown before it is made.
+struct PendingMove {
+    chosen: Move,
+    due: Duration,
 }
 
 impl LiveMatch {
@@ -86,7 +86,7 @@ impl LiveMatch {
 
     fn next_turn(&mut self, context: &mut Context) {
         self.picker = self.picker.near(self.played.position());
-        let due = context.now + SHOWN_FOR;
+        let due = context.now + COMPUTER_DELAY;
         self.pending = self
             .played
             .computers_move()
@@ -238,7 +238,7 @@ impl LiveMatch {
             Action::Pause => {
                 self.paused = !self.paused;
                 if let Some(pending) = &mut self.pending {
-                    pending.due = context.now + SHOWN_FOR;
+                    pending.due = context.now + COMPUTER_DELAY;
                 }
             }
             Action::Next => {
@@ -347,7 +347,7 @@ impl LiveMatch {
     }
 
     /// The keys that look back at a finished game.
-    pub fn afterward(&self) -> Vec<Binding> {
+    pub fn review_bindings(&self) -> Vec<Binding> {
         let mut bindings = Vec::new();
         if self.defeat.is_some() {
             bindings.push(keys::LESSON);

@@ -126,23 +126,6 @@ impl Map {
     }
 }
 
-fn state_name(state: FactState) -> Text {
-    format!("{} {}", state.mark(), state.name()).toned(state_tone(state))
-}
-
-/// A bar for each day's milliseconds. A single day is no trend.
-fn speed_trend(millis: &BTreeMap<Date, u64>) -> Option<Trend> {
-    let mut days = millis.keys().copied();
-    let days = [days.next()?, days.next_back()?];
-    Some(Trend::new(
-        millis
-            .values()
-            .map(|&millis| millis as f64 / 1000.0)
-            .collect(),
-        days,
-    ))
-}
-
 impl Screen for Map {
     fn page(&self, _context: &Context) -> Page<'_> {
         let due = match self.mastery.due(self.today) {
@@ -216,4 +199,21 @@ impl Screen for Map {
             ..Self::new(context)
         };
     }
+}
+
+fn state_name(state: FactState) -> Text {
+    format!("{} {}", state.mark(), state.name()).toned(state_tone(state))
+}
+
+/// A bar for each day's milliseconds. A single day is no trend.
+fn speed_trend(millis: &BTreeMap<Date, u64>) -> Option<Trend> {
+    let mut days = millis.keys().copied();
+    let days = [days.next()?, days.next_back()?];
+    Some(Trend::new(
+        millis
+            .values()
+            .map(|&millis| millis as f64 / 1000.0)
+            .collect(),
+        days,
+    ))
 }

@@ -28,12 +28,12 @@ use crate::learn::{Conditions, Match};
 
 pub use class::{Following, GradebookScreen, Paused, Projector, assigned};
 
-/// Makes the screen that `start` describes.
-pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
-    if let Destination::Play { start: solved, .. } | Destination::Explore(solved) = &start {
+/// Makes the screen that `destination` describes.
+pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen> {
+    if let Destination::Play { start: solved, .. } | Destination::Explore(solved) = &destination {
         context.tell_notes(solved.position());
     }
-    match start {
+    match destination {
         Destination::Home => Box::new(home::Home::new(context)),
         Destination::Setup => Box::new(setup::Setup::new(context.settings.clone())),
         Destination::Play {
@@ -46,10 +46,8 @@ pub fn build(start: Destination, context: &mut Context) -> Box<dyn Screen> {
                 folder: context.folder(),
                 ..Conditions::new(rival, starter, reveal)
             };
-            Box::new(play::Play::new(
-                Match::new(start, conditions, &mut context.rng),
-                context,
-            ))
+            let played = Match::new(start, conditions, &mut context.rng);
+            Box::new(play::Play::new(played, context))
         }
         Destination::Resume {
             game,

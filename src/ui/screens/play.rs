@@ -68,7 +68,7 @@ impl Screen for Play {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let (playing, afterward) = (self.live.bindings(), self.live.afterward());
+        let (playing, afterward) = (self.live.bindings(), self.live.review_bindings());
         let mut bindings = if afterward.is_empty() {
             [playing, vec![keys::NEW, keys::EXPLORE]].concat()
         } else {
@@ -110,13 +110,13 @@ impl Screen for Play {
 
     fn activity(&self, context: &Context) -> String {
         let live = &self.live;
-        let slips = live.played().game().mistakes(live.played().you()).count();
+        let mistakes = live.played().game().mistakes(live.played().you()).count();
         let Score { ours, theirs } = self.score(context).unwrap_or_default();
         format!(
             "{}: {}, {}, score {ours}:{theirs}",
             live.played().position().title(),
             live.state(),
-            count(slips, "slip")
+            count(mistakes, "slip")
         )
     }
 

@@ -79,22 +79,6 @@ impl ProgressScreen {
     }
 }
 
-/// Accuracy, then speed. A single run of answers is no trend.
-fn trends(stats: &Stats, zone: &TimeZone) -> Vec<(&'static str, Trend)> {
-    let [first, .., last] = &stats.trend[..] else {
-        return Vec::new();
-    };
-    let days = [first, last].map(|run| zone.to_datetime(run.began).date());
-    let runs = stats.trend.iter().map(|run| run.performance);
-    let seconds = Trend::new(runs.clone().map(|run| run.median_seconds).collect(), days);
-    let accuracy = Trend {
-        top: 100.0,
-        tone: Tone::Good,
-        ..Trend::new(runs.map(|run| 100.0 * run.accuracy).collect(), days)
-    };
-    vec![("Accuracy, %", accuracy), ("Seconds an answer", seconds)]
-}
-
 impl Screen for ProgressScreen {
     fn page(&self, _context: &Context) -> Page<'_> {
         let mut page = Page::new("Progress");
@@ -149,4 +133,20 @@ impl Screen for ProgressScreen {
     fn resumed(&mut self, context: &mut Context) {
         *self = Self::new(context);
     }
+}
+
+/// Accuracy, then speed. A single run of answers is no trend.
+fn trends(stats: &Stats, zone: &TimeZone) -> Vec<(&'static str, Trend)> {
+    let [first, .., last] = &stats.trend[..] else {
+        return Vec::new();
+    };
+    let days = [first, last].map(|run| zone.to_datetime(run.began).date());
+    let runs = stats.trend.iter().map(|run| run.performance);
+    let seconds = Trend::new(runs.clone().map(|run| run.median_seconds).collect(), days);
+    let accuracy = Trend {
+        top: 100.0,
+        tone: Tone::Good,
+        ..Trend::new(runs.map(|run| 100.0 * run.accuracy).collect(), days)
+    };
+    vec![("Accuracy, %", accuracy), ("Seconds an answer", seconds)]
 }

@@ -16,11 +16,6 @@ use crate::ui::page::{
     title,
 };
 
-const HOLLOW: &str = "You take the hollow chips: ← for more, → for fewer";
-/// An audit shows only its latest sums, so that the one in hand is in view in any window.
-const SUMS_SHOWN: usize = 4;
-const STARS: &str = "A ★ marks a pile that loses for whoever must move from it.";
-
 /// A deck's quiz on a screen.
 pub struct Asking<D> {
     pub quiz: Quiz<D>,
@@ -242,7 +237,7 @@ pub fn news(quiz: &Quiz<impl Sized>) -> Text {
     Text::lines([verdict, advice.as_ref().into()])
 }
 
-pub fn scene_of(view: &View) -> Option<Scene<'_>> {
+fn scene_of(view: &View) -> Option<Scene<'_>> {
     let View::Board { game, reveal, you } = view else {
         return None;
     };
@@ -264,12 +259,15 @@ pub fn figure(view: &View) -> Block<'_> {
         ])
         .fill(),
         View::Numbers(problem) => subject(problem),
-        View::Sums(sums) => self::sums(sums),
+        View::Sums(sums) => sums_table(sums),
     }
 }
 
+/// An audit shows only its latest sums, so that the one in hand is in view in any window.
+const SUMS_SHOWN: usize = 4;
+
 /// The sums that have been checked, and the one that is asked for.
-fn sums(
+fn sums_table(
     Sums {
         start,
         entries,
@@ -316,6 +314,9 @@ fn controls(prompt: &Prompt, view: Option<&View>) -> Option<String> {
     Some(words.into())
 }
 
+const HOLLOW_CHIPS: &str = "You take the hollow chips: ← for more, → for fewer";
+const STAR_LEGEND: &str = "A ★ marks a pile that loses for whoever must move from it.";
+
 fn board_controls(view: &View) -> Option<String> {
     let View::Board { game, reveal, .. } = view else {
         return None;
@@ -325,13 +326,13 @@ fn board_controls(view: &View) -> Option<String> {
         |reasoning: Reasoning| matches!(reasoning, Reasoning::Binary | Reasoning::Backward);
     Some(match piles {
         _ if *reveal >= Reveal::Binary && explain::reason(game.now()) == Reason::Backward => {
-            STARS.into()
+            STAR_LEGEND.into()
         }
         _ if !piles.iter().all(|pile| is_chips(pile.reasoning())) => {
             "Choose a move with the arrow keys, then press Enter.".into()
         }
-        [_] => format!("{HOLLOW}, then Enter."),
-        _ => format!("{HOLLOW}, ↑↓ for a pile."),
+        [_] => format!("{HOLLOW_CHIPS}, then Enter."),
+        _ => format!("{HOLLOW_CHIPS}, ↑↓ for a pile."),
     })
 }
 

@@ -23,20 +23,6 @@ pub struct Review {
     conditions: Conditions,
 }
 
-/// A mark's symbol, words and tone. A move is good or bad only for a viewer who has a side.
-fn look(mark: Mark, mover: Player, viewer: Option<Player>) -> (&'static str, &'static str, Tone) {
-    match mark {
-        Mark::KeptTheWin if viewer == Some(mover) => ("✓", "Kept the win.", Tone::Good),
-        Mark::KeptTheWin => ("✓", "Kept the win.", Tone::Strong),
-        Mark::GaveItAway => (
-            "✗",
-            "Gave it away.",
-            Stake::of(viewer, mover.other()).tone(),
-        ),
-        Mark::NothingToBeDone => ("·", "Nothing could be done.", Tone::Muted),
-    }
-}
-
 impl Review {
     /// Opens on the first mistake, if there was one.
     pub fn new(game: SolvedGame, you: Player, conditions: Conditions) -> Self {
@@ -81,7 +67,7 @@ impl Review {
             Mark::NothingToBeDone => "No move could have won.".into(),
             Mark::GaveItAway => ways_to_win(now, "  The analysis board (e) has the others."),
         };
-        let (_, words, tone) = look(mark, mover, self.sides().viewer);
+        let (_, words, tone) = mark_style(mark, mover, self.sides().viewer);
         Text::lines([
             labelled(&format!("{name} chose to"), format!("{made}.")),
             words.toned(tone) + " " + detail,
@@ -93,7 +79,7 @@ impl Screen for Review {
     fn page(&self, _context: &Context) -> Page<'_> {
         let viewer = self.sides().viewer;
         let timeline = self.marks.iter().enumerate().map(|(index, &mark)| {
-            let (symbol, _, tone) = look(mark, Player::after(index), viewer);
+            let (symbol, _, tone) = mark_style(mark, Player::after(index), viewer);
             Button {
                 key: String::new(),
                 label: format!("{}{symbol}", index + 1).toned(tone),
@@ -150,5 +136,23 @@ impl Screen for Review {
 
     fn about(&self) -> String {
         "Each move is marked: ✓ kept the win, ✗ gave it away, · nothing could be done.".into()
+    }
+}
+
+/// A mark's symbol, words and tone. A move is good or bad only for a viewer who has a side.
+fn mark_style(
+    mark: Mark,
+    mover: Player,
+    viewer: Option<Player>,
+) -> (&'static str, &'static str, Tone) {
+    match mark {
+        Mark::KeptTheWin if viewer == Some(mover) => ("✓", "Kept the win.", Tone::Good),
+        Mark::KeptTheWin => ("✓", "Kept the win.", Tone::Strong),
+        Mark::GaveItAway => (
+            "✗",
+            "Gave it away.",
+            Stake::of(viewer, mover.other()).tone(),
+        ),
+        Mark::NothingToBeDone => ("·", "Nothing could be done.", Tone::Muted),
     }
 }

@@ -17,6 +17,24 @@ const USUAL_PILE: u64 = 20;
 /// A game starts from the first pile that can be won, up to here.
 const LARGEST_START: u64 = 2 * USUAL_PILE;
 
+const GRAMMAR: &str = "List what a pile of n may become, with ; between the moves and a comma \
+    for a split. Add 'for k in 1..n' for a range, and then 'if' for a condition. You may use \
+    + - * / % ^, & xor |, comparisons, and, or, not, prime, gcd, isqrt, min and max.";
+const REMINDER: &str = "Use ; between moves, a comma to split, 'for k in 1..n' and then 'if'.";
+const FIELD_LABEL: &str = "n may become ";
+const TOO_SLOW: &str = "This rule is too slow to chart as you type. Enter still tries it.";
+
+pub struct RuleEditor {
+    purpose: Purpose,
+    field: Field,
+    examples: Vec<WrittenRule>,
+    /// What was typed before the examples were gone through.
+    own_text: String,
+    /// Of the last text that was a working rule. It stays while the next is half typed.
+    trial: Option<Trial>,
+    trouble: Option<Trouble>,
+}
+
 /// What the rule is for.
 enum Purpose {
     Game,
@@ -28,17 +46,6 @@ enum Purpose {
 enum Trouble {
     Error(RuleError),
     Refused(String),
-}
-
-pub struct RuleEditor {
-    purpose: Purpose,
-    field: Field,
-    examples: Vec<WrittenRule>,
-    /// What was typed before the examples were gone through.
-    own_text: String,
-    /// Of the last text that was a working rule. It stays while the next is half typed.
-    trial: Option<Trial>,
-    trouble: Option<Trouble>,
 }
 
 impl RuleEditor {
@@ -158,6 +165,71 @@ impl RuleEditor {
         };
         Position::new(piles, self.convention())
     }
+
+    fn blocks(&self) -> Block<'_> {
+        let fault = match &self.trouble {
+            Some(Trouble::Error(error)) => Some(error.place.clone()),
+            _ => None,
+        };
+        let entry = LabelledField {
+            field: &self.field,
+            label: FIELD_LABEL.muted(),
+            fault,
+        };
+        // What has been charted is an earlier rule's, if this one is at fault.
+        let is_stale = self.trouble.is_some();
+        let trial = self.trial.as_ref();
+        let chart = trial.map(|trial| {
+            let title = format!("Values · {}", note_on_period(Some(&trial.survey)));
+            let (value, period) = (Box::new(|pile| trial.value(pile)), trial.survey.period());
+            section(
+                title,
+                picture(Picture::Values {
+                    value,
+                    period,
+                    pile: self.pile(),
+                    is_stale,
+                }),
+            )
+        });
+        stack([
+            group([entry.into(), status(self.message())]),
+            Block::from(trial.map(|trial| strip(trial, is_stale))).optional(),
+            Block::from(chart).decoration().fill(),
+            section("Examples", self.examples()).decoration(),
+        ])
+    }
+
+    fn message(&self) -> Text {
+        let warning = |cause: &str| sentence(cause).warning();
+        match (&self.trouble, &self.trial) {
+            _ if self.field.text().trim().is_empty() => GRAMMAR.muted(),
+            (Some(Trouble::Error(error)), _) => {
+                let offer = self
+                    .suggestion()
+                    .map(|meant| "Tab makes it ".muted() + meant.strong());
+                Text::lines([warning(&error.cause), offer.into()])
+            }
+            (Some(Trouble::Refused(reason)), _) => warning(reason),
+            (None, Some(trial)) => {
+                let aside = trial
+                    .later_refusal
+                    .as_deref()
+                    .map_or(REMINDER.muted(), warning);
+                Text::lines([moves_from(self.pile(), trial).into(), aside])
+            }
+            (None, None) => TOO_SLOW.muted(),
+        }
+    }
+
+    fn examples(&self) -> Table<'_> {
+        let columns = [ColumnKind::Name.into(), ColumnKind::Words.optional()];
+        let mut table = Table::new(TableKind::Register, columns).pointing_at(self.example_in_use());
+        for example in &self.examples {
+            table.add([example.text.plain(), example.about.muted()]);
+        }
+        table
+    }
 }
 
 impl Screen for RuleEditor {
@@ -238,83 +310,7 @@ impl Screen for RuleEditor {
     }
 }
 
-pub const GRAMMAR: &str = "List what a pile of n may become, with ; between the moves and a comma \
-    for a split. Add 'for k in 1..n' for a range, and then 'if' for a condition. You may use \
-    + - * / % ^, & xor |, comparisons, and, or, not, prime, gcd, isqrt, min and max.";
-const REMINDER: &str = "Use ; between moves, a comma to split, 'for k in 1..n' and then 'if'.";
-const LEAD: &str = "n may become ";
-const TOO_SLOW: &str = "This rule is too slow to chart as you type. Enter still tries it.";
-
-/// More than any window has room for.
-const PILES_IN_STRIP: u64 = 60;
 const OPTIONS_NAMED: usize = 6;
-
-impl RuleEditor {
-    pub fn blocks(&self) -> Block<'_> {
-        let fault = match &self.trouble {
-            Some(Trouble::Error(error)) => Some(error.place.clone()),
-            _ => None,
-        };
-        let entry = LabelledField {
-            field: &self.field,
-            label: LEAD.muted(),
-            fault,
-        };
-        // What has been charted is an earlier rule's, if this one is at fault.
-        let is_stale = self.trouble.is_some();
-        let trial = self.trial.as_ref();
-        let chart = trial.map(|trial| {
-            let title = format!("Values · {}", note_on_period(Some(&trial.survey)));
-            let (value, period) = (Box::new(|pile| trial.value(pile)), trial.survey.period());
-            section(
-                title,
-                picture(Picture::Values {
-                    value,
-                    period,
-                    pile: self.pile(),
-                    is_stale,
-                }),
-            )
-        });
-        stack([
-            group([entry.into(), status(self.message())]),
-            Block::from(trial.map(|trial| strip(trial, is_stale))).optional(),
-            Block::from(chart).decoration().fill(),
-            section("Examples", self.examples()).decoration(),
-        ])
-    }
-
-    fn message(&self) -> Text {
-        let warning = |cause: &str| sentence(cause).warning();
-        match (&self.trouble, &self.trial) {
-            _ if self.field.text().trim().is_empty() => GRAMMAR.muted(),
-            (Some(Trouble::Error(error)), _) => {
-                let offer = self
-                    .suggestion()
-                    .map(|meant| "Tab makes it ".muted() + meant.strong());
-                Text::lines([warning(&error.cause), offer.into()])
-            }
-            (Some(Trouble::Refused(reason)), _) => warning(reason),
-            (None, Some(trial)) => {
-                let aside = trial
-                    .later_refusal
-                    .as_deref()
-                    .map_or(REMINDER.muted(), warning);
-                Text::lines([moves_from(self.pile(), trial).into(), aside])
-            }
-            (None, None) => TOO_SLOW.muted(),
-        }
-    }
-
-    fn examples(&self) -> Table<'_> {
-        let columns = [ColumnKind::Name.into(), ColumnKind::Words.optional()];
-        let mut table = Table::new(TableKind::Register, columns).pointing_at(self.example_in_use());
-        for example in &self.examples {
-            table.add([example.text.plain(), example.about.muted()]);
-        }
-        table
-    }
-}
 
 /// "A pile of 9 may become 8, 7, 6 or 5."
 fn moves_from(pile: u64, trial: &Trial) -> String {
@@ -336,6 +332,9 @@ fn moves_from(pile: u64, trial: &Trial) -> String {
     }
 }
 
+/// More than any window has room for.
+const PILES_IN_STRIP: u64 = 60;
+
 /// Each pile from 0, with W or L for the player to move, and its value.
 fn strip(trial: &Trial, is_stale: bool) -> Block<'static> {
     let column = |pile: u64| {
@@ -355,14 +354,14 @@ fn strip(trial: &Trial, is_stale: bool) -> Block<'static> {
 }
 
 /// How many values are worked out, and how many outcomes. The first that is quick enough is used.
-const REACHES: [(u64, u64); 2] = [(300, 60), (40, 20)];
+const SURVEY_SIZES: [(u64, u64); 2] = [(300, 60), (40, 20)];
 const LOOK_AHEAD: usize = 2_000;
 
-pub struct Trial {
-    pub rule: Rule,
-    pub survey: Survey,
+struct Trial {
+    rule: Rule,
+    survey: Survey,
     /// Why the rule is refused for some pile beyond those surveyed.
-    pub later_refusal: Option<String>,
+    later_refusal: Option<String>,
 }
 
 impl Trial {
@@ -370,7 +369,7 @@ impl Trial {
     fn of(rule: Rule, convention: Convention, turns: &Turns) -> Result<Self, Refusal> {
         let mut watcher = turns.quick_watcher();
         let mut refusal = Refusal::Cancelled;
-        for (values, outcomes) in REACHES {
+        for (values, outcomes) in SURVEY_SIZES {
             let largest = [Size::One(values)];
             let piles = (0..=outcomes).map(Size::One);
             let meter = &mut Meter::new(&mut watcher);
@@ -392,11 +391,11 @@ impl Trial {
         Err(refusal)
     }
 
-    pub fn value(&self, pile: u64) -> Option<u64> {
+    fn value(&self, pile: u64) -> Option<u64> {
         self.survey.value(&Size::One(pile))
     }
 
-    pub fn outcome(&self, pile: u64) -> Option<Outcome> {
+    fn outcome(&self, pile: u64) -> Option<Outcome> {
         self.survey.outcome(&Size::One(pile))
     }
 }

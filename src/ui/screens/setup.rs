@@ -14,6 +14,19 @@ use crate::ui::screen::{Context, Screen};
 /// Room for the longest value, so that the form stays still.
 const VALUE_WIDTH: u16 = 24;
 
+pub struct Setup {
+    settings: Settings,
+    piles: Field,
+    rule: Field,
+    /// Without one, "Show" follows the opponent.
+    chosen_reveal: Option<Reveal>,
+    cursor: usize,
+    /// The row under the mouse. The cursor stays where it is, since someone may be typing there.
+    hovered: Option<usize>,
+    preview: Option<SolvedGame>,
+    error: Option<String>,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
     Piles,
@@ -70,7 +83,7 @@ const REVEALS: [Choice<Reveal>; 4] = [
     (Reveal::Sum, "the whole answer"),
 ];
 
-fn name<T: PartialEq>(choices: &[Choice<T>], chosen: T) -> &'static str {
+fn name_of_choice<T: PartialEq>(choices: &[Choice<T>], chosen: T) -> &'static str {
     let found = choices.iter().find(|(value, _)| *value == chosen);
     found.map_or("", |(_, name)| name)
 }
@@ -78,19 +91,6 @@ fn name<T: PartialEq>(choices: &[Choice<T>], chosen: T) -> &'static str {
 fn cycle<T: PartialEq + Copy>(choices: &[Choice<T>], chosen: &mut T, action: Action) {
     let index = choices.iter().position(|(value, _)| value == chosen);
     *chosen = choices[moved_cursor(index.unwrap_or(0), choices.len(), action)].0;
-}
-
-pub struct Setup {
-    settings: Settings,
-    piles: Field,
-    rule: Field,
-    /// Without one, "Show" follows the opponent.
-    chosen_reveal: Option<Reveal>,
-    cursor: usize,
-    /// The row under the mouse. The cursor stays where it is, since someone may be typing there.
-    hovered: Option<usize>,
-    preview: Option<SolvedGame>,
-    error: Option<String>,
 }
 
 impl Setup {
@@ -187,10 +187,10 @@ impl Setup {
         match row {
             Row::Piles => self.piles.text(),
             Row::Rule => self.rule.text(),
-            Row::Convention => name(&CONVENTIONS, self.settings.misere),
-            Row::Rival => name(&RIVALS, self.settings.rival),
-            Row::Starter => name(&STARTERS, self.settings.starter),
-            Row::Reveal => name(&REVEALS, self.settings.reveal),
+            Row::Convention => name_of_choice(&CONVENTIONS, self.settings.misere),
+            Row::Rival => name_of_choice(&RIVALS, self.settings.rival),
+            Row::Starter => name_of_choice(&STARTERS, self.settings.starter),
+            Row::Reveal => name_of_choice(&REVEALS, self.settings.reveal),
         }
     }
 

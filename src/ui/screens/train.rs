@@ -18,7 +18,7 @@ use crate::ui::page::{
 use crate::ui::screen::{Context, Screen};
 
 /// A teacher sees a sitting as so many steps.
-const PARTS: usize = 5;
+const ROSTER_STEPS: usize = 5;
 const POSITION_HINT: &str = "Cut one pile down to the XOR of the other two.";
 
 pub struct Train {
@@ -54,38 +54,6 @@ impl Train {
             context.open(card);
         }
     }
-}
-
-fn summary(sitting: &Sitting, streak_days: usize) -> Block<'_> {
-    let summary = sitting.summary();
-    let if_training = |words: Text| Text::from(sitting.is_training().then_some(words));
-    let report = stack([
-        headline(
-            format!("{} of {}", summary.right, summary.answered),
-            Tone::of_score(summary.right),
-        ),
-        caption(Text::lines([
-            summary.fluency().into(),
-            if_training(streak(streak_days)),
-        ])),
-        lists([
-            (
-                "Quicker",
-                summary.quicker.iter().map(ToString::to_string).collect(),
-            ),
-            (
-                "Missed",
-                summary.missed.iter().map(Problem::with_answer).collect(),
-            ),
-        ]),
-        caption(if_training(
-            "Tomorrow: ".strong() + format!("{}.", summary.tomorrow),
-        )),
-    ]);
-    side_by_side([
-        report.broad(),
-        picture(Picture::FactMap(&sitting.mastery, None)).decoration(),
-    ])
 }
 
 impl Screen for Train {
@@ -172,10 +140,10 @@ impl Screen for Train {
         } else {
             WorkStatus::Working
         };
-        let step = (self.sitting().share_done() * PARTS as f64) as usize;
+        let step = (self.sitting().share_done() * ROSTER_STEPS as f64) as usize;
         Some(WorkProgress {
-            step: step.min(PARTS - 1),
-            steps: PARTS,
+            step: step.min(ROSTER_STEPS - 1),
+            steps: ROSTER_STEPS,
             going,
             marks: Vec::new(),
         })
@@ -189,13 +157,45 @@ impl Screen for Train {
         self.asking.field()
     }
 
-    fn typed_in_vain(&mut self) {
-        self.asking.form.typed_in_vain(&mut self.asking.quiz);
+    fn stray_letter_typed(&mut self) {
+        self.asking.form.stray_letter_typed(&mut self.asking.quiz);
     }
 
     fn was_hidden_for(&mut self, time: Duration) {
         self.asking.quiz.was_hidden_for(time);
     }
+}
+
+fn summary(sitting: &Sitting, streak_days: usize) -> Block<'_> {
+    let summary = sitting.summary();
+    let if_training = |words: Text| Text::from(sitting.is_training().then_some(words));
+    let report = stack([
+        headline(
+            format!("{} of {}", summary.right, summary.answered),
+            Tone::of_score(summary.right),
+        ),
+        caption(Text::lines([
+            summary.fluency().into(),
+            if_training(streak(streak_days)),
+        ])),
+        lists([
+            (
+                "Quicker",
+                summary.quicker.iter().map(ToString::to_string).collect(),
+            ),
+            (
+                "Missed",
+                summary.missed.iter().map(Problem::with_answer).collect(),
+            ),
+        ]),
+        caption(if_training(
+            "Tomorrow: ".strong() + format!("{}.", summary.tomorrow),
+        )),
+    ]);
+    side_by_side([
+        report.broad(),
+        picture(Picture::FactMap(&sitting.mastery, None)).decoration(),
+    ])
 }
 
 /// A method's card: its rule, an example in columns, and two to try with no clock.

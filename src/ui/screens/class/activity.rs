@@ -18,8 +18,6 @@ use crate::ui::page::{
 };
 use crate::ui::screens::question::figure;
 
-const MAX_MOVES_LISTED: usize = 3;
-
 /// Whether a screen gives away which moves, or which players, can win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Answers {
@@ -38,7 +36,7 @@ impl Answers {
 }
 
 /// A page with the activity's title.
-pub fn page<'a>(activity: &Activity) -> Page<'a> {
+pub fn titled_page<'a>(activity: &Activity) -> Page<'a> {
     match activity {
         Activity::Free => Page::new("Free"),
         Activity::Demonstrate(board) => Page::of_a_game("Watch · ", board.game.position()),
@@ -102,6 +100,8 @@ pub fn vote_result(vote: &Vote) -> Text {
         .map(|headline| headline.text())
         .into()
 }
+
+const MAX_MOVES_LISTED: usize = 3;
 
 pub fn winning_moves(solved: &Solved) -> Text {
     let listed = solved.winning_moves().take(MAX_MOVES_LISTED);

@@ -9,7 +9,7 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-const DIGITS: usize = 4;
+const SEAT_NUMBER_DIGITS: usize = 4;
 
 pub struct Door {
     challenge: Challenge,
@@ -31,7 +31,7 @@ impl Door {
     }
 
     /// For someone who has no number that will do.
-    fn way_on(&self) -> String {
+    fn advice_without_a_number(&self) -> String {
         if self.has_console {
             return "Wait here: the teacher sees your name, and can let you in.".into();
         }
@@ -51,7 +51,7 @@ impl Door {
         let advice = [
             self.challenge.has_missed.then_some(miss).into(),
             format!("Forgotten it, or are you another {name}?").into(),
-            self.way_on().muted(),
+            self.advice_without_a_number().muted(),
         ];
         stack([
             headline("Welcome", Tone::Accent).decoration(),
@@ -68,7 +68,7 @@ impl Screen for Door {
             announcement(
                 "Waiting",
                 Tone::Accent,
-                format!("{reason} {}", self.way_on()),
+                format!("{reason} {}", self.advice_without_a_number()),
             )
         };
         Page::new("Waiting for a seat").with(match self.challenge.tries_left {
@@ -88,10 +88,12 @@ impl Screen for Door {
     fn act(&mut self, _action: Action, context: &mut Context) {
         let digits = String::from_iter(self.field.text().trim().chars().map(on_us_keyboard));
         match digits.parse() {
-            Ok(number) if digits.len() == DIGITS => context.send(Effect::GiveSeatNumber(number)),
+            Ok(number) if digits.len() == SEAT_NUMBER_DIGITS => {
+                context.send(Effect::GiveSeatNumber(number))
+            }
             _ => {
                 self.field.set("");
-                context.notice = Some(format!("A seat number has {DIGITS} digits."));
+                context.notice = Some(format!("A seat number has {SEAT_NUMBER_DIGITS} digits."));
             }
         }
     }

@@ -29,13 +29,6 @@ const STAND_IN_AFTER: Duration = Duration::from_secs(20);
 const STAND_IN: Binding = bind(Key::Char('c'), Action::StandIn)
     .named("go on with the computer", "The computer moves for them");
 
-/// The quiz question in hand.
-struct CurrentQuestion {
-    index: usize,
-    quiz: Quiz,
-    form: AnswerForm,
-}
-
 #[derive(Default)]
 pub struct Following {
     class: Snapshot,
@@ -47,31 +40,11 @@ pub struct Following {
     stand_in_at: Option<Duration>,
 }
 
-/// Where this student is to go, unless they have finished there.
-pub fn assigned(class: &Snapshot, context: &mut Context) -> Option<Destination> {
-    match &class.room.activity {
-        Activity::Assigned(assignment) if !assignment.is_finished_by(class.me.as_ref()?.id) => {
-            Some(destination(&assignment.subject, context))
-        }
-        _ => None,
-    }
-}
-
-fn destination(subject: &Subject, context: &mut Context) -> Destination {
-    match subject {
-        Subject::Lesson(lesson) => Destination::Lessons(Some((**lesson).clone())),
-        Subject::Step(lesson, index) => Destination::Step((**lesson).clone(), *index),
-        Subject::Chapter(index) => {
-            let (levels, climb) = (
-                &chapters()[*index].levels,
-                &context.history.standing().climb,
-            );
-            let unpassed = levels.iter().find(|level| !climb.is_passed(level));
-            Destination::Level(unpassed.unwrap_or(&levels[0]))
-        }
-        Subject::Level(level) => Destination::Level(level),
-        Subject::Training => Destination::Train(SittingPlan::FiveMinutes),
-    }
+/// The quiz question in hand.
+struct CurrentQuestion {
+    index: usize,
+    quiz: Quiz,
+    form: AnswerForm,
 }
 
 impl Following {
@@ -157,15 +130,152 @@ impl Following {
             context.request(request);
         }
     }
+
+    /// The board of a vote or a pair, with the cursor if there is a move to choose.
+    fn scene(&self) -> Option<Scene<'_>> {
+        let reveal = self.class.room.reveal;
+        let scene = match &self.class.room.activity {
+            Activity::Vote(vote) => activity::vote_scene(vote, reveal),
+            _ => {
+                let (pair, side) = (self.pair()?, self.side()?);
+                // The result is not theirs alone if the computer has moved for them.
+                let you = if pair.is_computers(side) && pair.played.position().is_over() {
+                    Person::Named("Your side")
+                } else {
+                    Person::You
+                };
+                let sides = Sides {
+                    stand_in_moves: &pair.computers_moves,
+                    ..Sides::seen_by(you, side, rival(pair, side))
+                };
+                Scene::new(pair.played.game(), reveal).between(sides)
+            }
+        };
+        Some(match self.choosing() {
+            Some(_) => scene.picking(&self.picker),
+            None => scene,
+        })
+    }
+
+    fn vote<'a>(&'a self, vote: &'a Vote, seat: SeatId) -> Option<Block<'a>> {
+        let (scene, mine) = (self.scene()?, vote.vote_of(seat));
+        let lead = match mine {
+            Some(_) => "Change your vote.",
+            None if vote.is_repeated() => "Vote again.",
+            None => "Your vote.",
+        };
+        let answers = Answers::at(vote.stage);
+        let words = Text::lines([
+            Some(activity::vote_result(vote)),
+            self.choosing().map(|_| scene.question(lead, &self.picker)),
+            mine.as_ref()
+                .map(|made| format!("You voted to {}.", vote.game.position().words(made)).strong()),
+            (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now())),
+        ]);
+        Some(match vote.stage {
+            VoteStage::Open => board(scene, Telling::Commentary(words)),
+            VoteStage::Shown | VoteStage::Marked => group([
+                VoteTally {
+                    vote,
+                    answers,
+                    scene,
+                }
+                .small(mine),
+                status(words),
+            ]),
+        })
+    }
+
+    fn game_in_a_pair(&self, pairs: &Pairs, seat: SeatId) -> Option<Block<'_>> {
+        let (pair, side, scene) = (self.pair()?, self.side()?, self.scene()?);
+        let terms = if pair.is_decided {
+            ", for fun: the first result stands"
+        } else {
+            ""
+        };
+        let greeting = (pair.played.moves_made() <= side.index())
+            .then(|| format!("You are playing {}{terms}.", rival(pair, side).name()));
+        let stand_in = stand_in_words(pair, side);
+        let latest = if let Some(headline) = scene.headline() {
+            let rule = "Finishing against the computer earns a point, except in a rematch. ";
+            let why = stand_in.or(pair.is_computers(side.other()).then(|| rule.into()));
+            let points = count(pairs.points_of(seat), "point");
+            headline.text()
+                + why
+                + format!("You have {points}. ")
+                + press(keys::RETRY.key)
+                + " for a rematch."
+        } else {
+            let way_out = match self.absent_partner() {
+                Some(Whereabouts::Dropped) => " The computer will soon stand in.".into(),
+                Some(_) => " ".plain() + press(STAND_IN.key) + " for the computer to stand in.",
+                None => Text::default(),
+            };
+            let turn = match self.choosing() {
+                Some(_) => scene.question("Your move.", &self.picker),
+                None => labelled(
+                    "Waiting",
+                    format!("for {}.", activity::mover_name(pair)).plain() + way_out,
+                ),
+            };
+            Text::lines([stand_in.map(|words| words.warning()).into(), turn])
+        };
+        Some(board(
+            scene,
+            Telling::Commentary(Text::lines([greeting.into(), latest])),
+        ))
+    }
+
+    fn quiz(&self, quiz: &ClassQuiz, seat: SeatId) -> Block<'_> {
+        let questions = quiz.questions.len();
+        let Marks { right, answered } = quiz.score(seat);
+        if !quiz.answers.contains_key(&seat) {
+            let words = "You have not sat this quiz. The teacher can open it again for you.";
+            return announcement("Closed", Tone::Accent, words);
+        }
+        if quiz.stage == QuizStage::Shown {
+            let score = headline(format!("{right} of {questions}"), Tone::of_score(right));
+            return stack([score, activity::own_marks(quiz, seat)]);
+        }
+        let title = if answered == questions {
+            "Done"
+        } else {
+            "Closed"
+        };
+        let next = if quiz.shown_to.contains(&seat) {
+            "You have seen the answers, so your mark stands."
+        } else {
+            "The teacher will show the answers."
+        };
+        announcement(
+            title,
+            Tone::Accent,
+            format!("You answered {answered} of {questions}. {next}"),
+        )
+    }
+
+    fn waiting(&self, subject: &Subject) -> Block<'_> {
+        let (title, words) = match subject.pace() {
+            _ if !self.has_finished_assignment() => {
+                ("Not yet", press(keys::RETRY.key) + " to go back to it.")
+            }
+            Pace::Own => (
+                "Done",
+                "You have finished. Can you help a neighbour?".into(),
+            ),
+            Pace::Teacher => ("Done", "Wait for the teacher to go on.".into()),
+        };
+        announcement(title, Tone::Accent, words)
+    }
 }
 
 impl Screen for Following {
     fn page(&self, _context: &Context) -> Page<'_> {
         let room = &self.class.room;
         let Some(seat) = &self.class.me else {
-            return activity::page(&room.activity);
+            return activity::titled_page(&room.activity);
         };
-        let page = activity::page(&room.activity)
+        let page = activity::titled_page(&room.activity)
             .aside(short_name(&seat.name).plain().only_for_cells())
             .short_aside("");
         let shown = match &room.activity {
@@ -307,6 +417,33 @@ impl Screen for Following {
     }
 }
 
+/// Where this student is to go, unless they have finished there.
+pub fn assigned(class: &Snapshot, context: &mut Context) -> Option<Destination> {
+    match &class.room.activity {
+        Activity::Assigned(assignment) if !assignment.is_finished_by(class.me.as_ref()?.id) => {
+            Some(destination(&assignment.subject, context))
+        }
+        _ => None,
+    }
+}
+
+fn destination(subject: &Subject, context: &mut Context) -> Destination {
+    match subject {
+        Subject::Lesson(lesson) => Destination::Lessons(Some((**lesson).clone())),
+        Subject::Step(lesson, index) => Destination::Step((**lesson).clone(), *index),
+        Subject::Chapter(index) => {
+            let (levels, climb) = (
+                &chapters()[*index].levels,
+                &context.history.standing().climb,
+            );
+            let unpassed = levels.iter().find(|level| !climb.is_passed(level));
+            Destination::Level(unpassed.unwrap_or(&levels[0]))
+        }
+        Subject::Level(level) => Destination::Level(level),
+        Subject::Training => Destination::Train(SittingPlan::FiveMinutes),
+    }
+}
+
 fn rival(pair: &Pair, side: Player) -> Person<'_> {
     match pair.student_name(side.other()) {
         Some(_) if pair.is_computers(side.other()) && pair.played.position().is_over() => {
@@ -331,145 +468,6 @@ fn stand_in_words(pair: &Pair, side: Player) -> Option<String> {
         "The computer has moved for {partner}, so finishing earns you a point, except in a rematch. "
     );
     pair.is_computers(side.other()).then_some(words)
-}
-
-impl Following {
-    /// The board of a vote or a pair, with the cursor if there is a move to choose.
-    fn scene(&self) -> Option<Scene<'_>> {
-        let reveal = self.class.room.reveal;
-        let scene = match &self.class.room.activity {
-            Activity::Vote(vote) => activity::vote_scene(vote, reveal),
-            _ => {
-                let (pair, side) = (self.pair()?, self.side()?);
-                // The result is not theirs alone if the computer has moved for them.
-                let you = if pair.is_computers(side) && pair.played.position().is_over() {
-                    Person::Named("Your side")
-                } else {
-                    Person::You
-                };
-                let sides = Sides {
-                    stand_in_moves: &pair.computers_moves,
-                    ..Sides::seen_by(you, side, rival(pair, side))
-                };
-                Scene::new(pair.played.game(), reveal).between(sides)
-            }
-        };
-        Some(match self.choosing() {
-            Some(_) => scene.picking(&self.picker),
-            None => scene,
-        })
-    }
-
-    pub fn vote<'a>(&'a self, vote: &'a Vote, seat: SeatId) -> Option<Block<'a>> {
-        let (scene, mine) = (self.scene()?, vote.vote_of(seat));
-        let lead = match mine {
-            Some(_) => "Change your vote.",
-            None if vote.is_repeated() => "Vote again.",
-            None => "Your vote.",
-        };
-        let answers = Answers::at(vote.stage);
-        let words = Text::lines([
-            Some(activity::vote_result(vote)),
-            self.choosing().map(|_| scene.question(lead, &self.picker)),
-            mine.as_ref()
-                .map(|made| format!("You voted to {}.", vote.game.position().words(made)).strong()),
-            (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now())),
-        ]);
-        Some(match vote.stage {
-            VoteStage::Open => board(scene, Telling::Commentary(words)),
-            VoteStage::Shown | VoteStage::Marked => group([
-                VoteTally {
-                    vote,
-                    answers,
-                    scene,
-                }
-                .small(mine),
-                status(words),
-            ]),
-        })
-    }
-
-    pub fn game_in_a_pair(&self, pairs: &Pairs, seat: SeatId) -> Option<Block<'_>> {
-        let (pair, side, scene) = (self.pair()?, self.side()?, self.scene()?);
-        let terms = if pair.is_decided {
-            ", for fun: the first result stands"
-        } else {
-            ""
-        };
-        let greeting = (pair.played.moves_made() <= side.index())
-            .then(|| format!("You are playing {}{terms}.", rival(pair, side).name()));
-        let stand_in = stand_in_words(pair, side);
-        let latest = if let Some(headline) = scene.headline() {
-            let rule = "Finishing against the computer earns a point, except in a rematch. ";
-            let why = stand_in.or(pair.is_computers(side.other()).then(|| rule.into()));
-            let points = count(pairs.points_of(seat), "point");
-            headline.text()
-                + why
-                + format!("You have {points}. ")
-                + press(keys::RETRY.key)
-                + " for a rematch."
-        } else {
-            let way_out = match self.absent_partner() {
-                Some(Whereabouts::Dropped) => " The computer will soon stand in.".into(),
-                Some(_) => " ".plain() + press(STAND_IN.key) + " for the computer to stand in.",
-                None => Text::default(),
-            };
-            let turn = match self.choosing() {
-                Some(_) => scene.question("Your move.", &self.picker),
-                None => labelled(
-                    "Waiting",
-                    format!("for {}.", activity::mover_name(pair)).plain() + way_out,
-                ),
-            };
-            Text::lines([stand_in.map(|words| words.warning()).into(), turn])
-        };
-        Some(board(
-            scene,
-            Telling::Commentary(Text::lines([greeting.into(), latest])),
-        ))
-    }
-
-    pub fn quiz(&self, quiz: &ClassQuiz, seat: SeatId) -> Block<'_> {
-        let questions = quiz.questions.len();
-        let Marks { right, answered } = quiz.score(seat);
-        if !quiz.answers.contains_key(&seat) {
-            let words = "You have not sat this quiz. The teacher can open it again for you.";
-            return announcement("Closed", Tone::Accent, words);
-        }
-        if quiz.stage == QuizStage::Shown {
-            let score = headline(format!("{right} of {questions}"), Tone::of_score(right));
-            return stack([score, activity::own_marks(quiz, seat)]);
-        }
-        let title = if answered == questions {
-            "Done"
-        } else {
-            "Closed"
-        };
-        let next = if quiz.shown_to.contains(&seat) {
-            "You have seen the answers, so your mark stands."
-        } else {
-            "The teacher will show the answers."
-        };
-        announcement(
-            title,
-            Tone::Accent,
-            format!("You answered {answered} of {questions}. {next}"),
-        )
-    }
-
-    pub fn waiting(&self, subject: &Subject) -> Block<'_> {
-        let (title, words) = match subject.pace() {
-            _ if !self.has_finished_assignment() => {
-                ("Not yet", press(keys::RETRY.key) + " to go back to it.")
-            }
-            Pace::Own => (
-                "Done",
-                "You have finished. Can you help a neighbour?".into(),
-            ),
-            Pace::Teacher => ("Done", "Wait for the teacher to go on.".into()),
-        };
-        announcement(title, Tone::Accent, words)
-    }
 }
 
 /// Covers a student's screen while the class is paused.

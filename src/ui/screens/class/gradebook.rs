@@ -122,41 +122,6 @@ impl GradebookScreen {
     }
 }
 
-/// Latest first.
-fn days(book: &Gradebook) -> Menu {
-    let mut menu = Menu::new("The days that had a lesson");
-    let visits = book.rows.iter().flat_map(|row| row.days.iter().copied());
-    for (present, day) in visits.sorted().rev().dedup_with_count() {
-        let name = format!("{}  {present} present", day.strftime("%a %F"));
-        let about = "Choose a day that had no lesson, to take it out of everyone's attendance.";
-        menu.add(name, about, open(confirm_no_lesson(day)));
-    }
-    menu
-}
-
-fn confirm_no_lesson(day: Date) -> Menu {
-    let mut menu = Menu::new(format!("Take {day} out of the attendance?"));
-    menu.add("No, keep it", "Nothing changes.", |_| {});
-    let about = "Nobody is present or absent on that day. Its results stay. This cannot be undone.";
-    menu.add("Yes, there was no lesson", about, move |context| {
-        let start_of = |day: Date| {
-            let midnight = context.history.zone().to_timestamp(day.into());
-            midnight.map_or(0, |it| it.as_second().cast_unsigned())
-        };
-        let times = start_of(day)..start_of(day.tomorrow().unwrap_or(day));
-        context.order(Order::CancelLesson(times));
-        // The gradebook beneath is out of date.
-        context.close();
-        context.send(Effect::Chore(Chore::OpenGradebook));
-    });
-    menu
-}
-
-fn score(row: &GradebookRow, quiz: &QuizColumn) -> String {
-    let right = row.right_in(quiz);
-    right.map_or("-".into(), |right| format!("{right}/{}", quiz.questions))
-}
-
 impl Screen for GradebookScreen {
     fn page(&self, _context: &Context) -> Page<'_> {
         let page = Page::new("Gradebook")
@@ -197,7 +162,7 @@ impl Screen for GradebookScreen {
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Lead(Lead::Export) => context.send(Effect::Chore(Chore::WriteWorkbook)),
-            Action::Lead(Lead::Days) => context.open(days(&self.book)),
+            Action::Lead(Lead::Days) => context.open(days_menu(&self.book)),
             Action::Left if self.later + 1 < self.book.quizzes.len() => self.later += 1,
             Action::Right => self.later = self.later.saturating_sub(1),
             Action::Left => {}
@@ -211,4 +176,39 @@ impl Screen for GradebookScreen {
          sat. A step is retried after a wrong answer, and helped after a hint."
             .into()
     }
+}
+
+/// Latest first.
+fn days_menu(book: &Gradebook) -> Menu {
+    let mut menu = Menu::new("The days that had a lesson");
+    let visits = book.rows.iter().flat_map(|row| row.days.iter().copied());
+    for (present, day) in visits.sorted().rev().dedup_with_count() {
+        let name = format!("{}  {present} present", day.strftime("%a %F"));
+        let about = "Choose a day that had no lesson, to take it out of everyone's attendance.";
+        menu.add(name, about, open(confirm_no_lesson(day)));
+    }
+    menu
+}
+
+fn confirm_no_lesson(day: Date) -> Menu {
+    let mut menu = Menu::new(format!("Take {day} out of the attendance?"));
+    menu.add("No, keep it", "Nothing changes.", |_| {});
+    let about = "Nobody is present or absent on that day. Its results stay. This cannot be undone.";
+    menu.add("Yes, there was no lesson", about, move |context| {
+        let start_of = |day: Date| {
+            let midnight = context.history.zone().to_timestamp(day.into());
+            midnight.map_or(0, |it| it.as_second().cast_unsigned())
+        };
+        let times = start_of(day)..start_of(day.tomorrow().unwrap_or(day));
+        context.order(Order::CancelLesson(times));
+        // The gradebook beneath is out of date.
+        context.close();
+        context.send(Effect::Chore(Chore::OpenGradebook));
+    });
+    menu
+}
+
+fn score(row: &GradebookRow, quiz: &QuizColumn) -> String {
+    let right = row.right_in(quiz);
+    right.map_or("-".into(), |right| format!("{right}/{}", quiz.questions))
 }

@@ -10,25 +10,25 @@ use crate::ui::screens::dialogs::{Ask, Menu, open};
 use crate::ui::{Access, Effect};
 
 struct Choice {
-    reach: Access,
+    access: Access,
     name: &'static str,
     about: &'static str,
 }
 
 const CHOICES: [Choice; 3] = [
     Choice {
-        reach: Access::ThisComputer,
+        access: Access::ThisComputer,
         name: "Try it on this computer",
         about: "Only this computer can join. Open a second terminal, and be your own student.",
     },
     Choice {
-        reach: Access::Room,
+        access: Access::Room,
         name: "Let the room in",
         about: "Anyone on your network can join with ssh and the class code, which the \
                 console shows. They reach the game, and nothing else.",
     },
     Choice {
-        reach: Access::RoomAndBrowsers,
+        access: Access::RoomAndBrowsers,
         name: "Let in browsers too",
         about: "Phones, tablets and Chromebooks can also join, by a QR code on the projector. \
                 Unlike ssh, that is not encrypted.",
@@ -60,7 +60,7 @@ impl Screen for Hold {
     fn act(&mut self, action: Action, context: &mut Context) {
         self.cursor = moved_cursor(self.cursor, CHOICES.len(), action);
         if matches!(action, Action::Confirm | Action::Choose(_)) {
-            context.open(class_menu(CHOICES[self.cursor].reach, context));
+            context.open(class_menu(CHOICES[self.cursor].access, context));
         }
     }
 
@@ -75,7 +75,7 @@ impl Screen for Hold {
     }
 }
 
-fn class_menu(reach: Access, context: &Context) -> Menu {
+fn class_menu(access: Access, context: &Context) -> Menu {
     let mut menu = Menu::new("Which class?");
     for class in once(ClassName::default()).chain(context.files.classes()) {
         let (name, about) = if class.is_default() {
@@ -87,13 +87,13 @@ fn class_menu(reach: Access, context: &Context) -> Menu {
             (class.to_string(), "It has its own code, seats and results.")
         };
         menu.add(name, about, move |context| {
-            context.send(Effect::HoldClass(class, reach))
+            context.send(Effect::HoldClass(class, access))
         });
     }
     let about = "Each class keeps its own code, seats and results under its name.";
     let title = "What is the class called?";
     let ask = Ask::text(title, about, "", move |typed, context| {
-        context.send(Effect::HoldClass(typed.parse()?, reach));
+        context.send(Effect::HoldClass(typed.parse()?, access));
         Ok(())
     });
     menu.add("A new class", about, open(ask));

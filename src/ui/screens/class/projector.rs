@@ -184,7 +184,10 @@ impl Screen for Projector {
         let (page, foot) = match activity {
             _ if self.watch().is_some() => (Page::new("Look"), join_info::line(&class.join_info)),
             Activity::Free => (Page::new("Join the class"), nothing()),
-            _ => (activity::page(activity), join_info::line(&class.join_info)),
+            _ => (
+                activity::titled_page(activity),
+                join_info::line(&class.join_info),
+            ),
         };
         page.aside(if class.room.is_paused { "paused" } else { "" })
             .spread(Spread::Wall)

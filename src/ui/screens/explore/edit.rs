@@ -22,21 +22,24 @@ pub enum Nudge {
 pub type Edited = Result<Position, String>;
 
 /// Every pile has at least one, so that it can be chosen.
-pub fn slots(position: &Position) -> Vec<Dimension> {
-    let mut slots = Vec::new();
-    for (index, pile) in position.piles().iter().enumerate() {
-        let dimensions = 0..pile.dimensions().len().max(1);
-        slots.extend(dimensions.map(|dimension| Dimension {
+pub fn dimensions(position: &Position) -> Vec<Dimension> {
+    let of_pile = |(index, pile): (usize, &Pile)| {
+        (0..pile.dimensions().len().max(1)).map(move |dimension| Dimension {
             pile: index,
             dimension,
-        }));
-    }
-    slots
+        })
+    };
+    position
+        .piles()
+        .iter()
+        .enumerate()
+        .flat_map(of_pile)
+        .collect()
 }
 
-pub fn number_at(position: &Position, slot: Dimension) -> u64 {
-    let dimensions = position.piles()[slot.pile].dimensions();
-    dimensions.get(slot.dimension).copied().unwrap_or(0)
+pub fn number_at(position: &Position, at: Dimension) -> u64 {
+    let dimensions = position.piles()[at.pile].dimensions();
+    dimensions.get(at.dimension).copied().unwrap_or(0)
 }
 
 fn with_piles(position: &Position, piles: Vec<Pile>) -> Edited {
@@ -50,33 +53,33 @@ fn with_pile(position: &Position, index: usize, rule: &Rule, numbers: Vec<u64>) 
 }
 
 /// For a number that was typed.
-pub fn type_in(position: &Position, slot: Dimension, number: u64) -> Edited {
-    match position.piles()[slot.pile].rule().shape() {
+pub fn type_in(position: &Position, at: Dimension, number: u64) -> Edited {
+    match position.piles()[at.pile].rule().shape() {
         Shape::Vertex(Members { names: Some(_), .. }) => {
             Err("This graph's vertices have names. Move the token with the arrows.".into())
         }
-        _ => set(position, slot, number),
+        _ => set(position, at, number),
     }
 }
 
-fn set(position: &Position, slot: Dimension, number: u64) -> Edited {
-    let pile = &position.piles()[slot.pile];
+fn set(position: &Position, at: Dimension, number: u64) -> Edited {
+    let pile = &position.piles()[at.pile];
     let numbers = match pile.rule().shape() {
         Shape::Vertex(_) => vec![number],
         Shape::Set(members) => resized_set(members, pile.state().set(), number)?,
         // With the pile, the cap goes back to what it is when left out.
-        Shape::Capped if slot.dimension == 0 && number <= LARGEST_BOARD_PILE => vec![number],
+        Shape::Capped if at.dimension == 0 && number <= LARGEST_BOARD_PILE => vec![number],
         Shape::Count | Shape::Pair | Shape::List | Shape::Capped | Shape::Places(_) => {
             if number > LARGEST_BOARD_PILE {
                 return Err("A pile on the board holds at most 1,000.".into());
             }
             let mut numbers = pile.numbers();
             numbers.resize(numbers.len().max(1), 0);
-            numbers[slot.dimension] = number;
+            numbers[at.dimension] = number;
             numbers
         }
     };
-    with_pile(position, slot.pile, pile.rule(), numbers)
+    with_pile(position, at.pile, pile.rule(), numbers)
 }
 
 /// A set shrinks by losing its highest members, and grows by gaining the lowest that it lacks.
@@ -91,9 +94,9 @@ fn resized_set(members: Members, set: Subset, size: u64) -> Result<Vec<u64>, Str
 }
 
 /// To the next number. For a token that is the next vertex, if there is one.
-pub fn nudge(position: &Position, slot: Dimension, nudge: Nudge) -> Edited {
-    let now = number_at(position, slot);
-    let next = match (position.piles()[slot.pile].rule().shape(), nudge) {
+pub fn nudge(position: &Position, at: Dimension, nudge: Nudge) -> Edited {
+    let now = number_at(position, at);
+    let next = match (position.piles()[at.pile].rule().shape(), nudge) {
         (Shape::Vertex(Members { numbers, .. }), Nudge::Smaller) => {
             numbers.iter().copied().rfind(|&vertex| vertex < now)
         }
@@ -103,7 +106,7 @@ pub fn nudge(position: &Position, slot: Dimension, nudge: Nudge) -> Edited {
         (_, Nudge::Smaller) => now.checked_sub(1),
         (_, Nudge::Larger) => Some(now + 1),
     };
-    set(position, slot, next.unwrap_or(now))
+    set(position, at, next.unwrap_or(now))
 }
 
 /// Takes a member out of the set at `index`, or puts it back.

@@ -26,15 +26,20 @@ use edit::{Dimension, Nudge};
 
 const MOVES_LISTED: usize = 1_000;
 
+const STEPS_SHOWN: usize = 4;
+const LONGEST_SET: usize = 40;
+/// Only so many winning moves are put into words at a time.
+const MOVES_WORDED: usize = 20;
+
 pub struct Explore {
     game: SolvedGame,
-    slot: Dimension,
+    cursor: Dimension,
     typed: Option<u64>,
     winning: Vec<Move>,
     /// The winning move that is previewed on the board.
     shown: Option<usize>,
     /// For the rule of the pile under the cursor.
-    series: Series,
+    values: ValueChart,
     turns: Turns,
 }
 
@@ -43,11 +48,11 @@ impl Explore {
         let game = SolvedGame::new(solved.clone());
         let mut explore = Self {
             game,
-            slot: Dimension::default(),
+            cursor: Dimension::default(),
             typed: None,
             winning: Vec::new(),
             shown: None,
-            series: Series::new(solved.position().piles()[0].rule(), &turns),
+            values: ValueChart::new(solved.position().piles()[0].rule(), &turns),
             turns,
         };
         explore.show(solved);
@@ -58,25 +63,25 @@ impl Explore {
         self.winning = solved.winning_moves().take(MOVES_LISTED).collect();
         self.shown = None;
         self.game = SolvedGame::new(solved);
-        self.select(self.slot);
+        self.select(self.cursor);
     }
 
     fn pile(&self) -> &Pile {
-        &self.game.position().piles()[self.slot.pile]
+        &self.game.position().piles()[self.cursor.pile]
     }
 
-    fn select(&mut self, slot: Dimension) {
-        let slots = edit::slots(self.game.position());
-        let nearest = slots.into_iter().rfind(|&other| other <= slot);
-        self.slot = nearest.unwrap_or_default();
-        if self.series.rule != *self.pile().rule() {
-            self.series = Series::new(self.pile().rule(), &self.turns);
+    fn select(&mut self, cursor: Dimension) {
+        let dimensions = edit::dimensions(self.game.position());
+        let nearest = dimensions.into_iter().rfind(|&other| other <= cursor);
+        self.cursor = nearest.unwrap_or_default();
+        if self.values.rule != *self.pile().rule() {
+            self.values = ValueChart::new(self.pile().rule(), &self.turns);
         }
     }
 
     /// A click on a member of the chosen set takes it out or puts it back.
     fn toggled_by(&self, spot: Spot) -> Option<u64> {
-        let is_chosen = spot.pile == self.slot.pile;
+        let is_chosen = spot.pile == self.cursor.pile;
         match spot.part {
             Part::Label(member) if is_chosen && self.pile().rule().shape().is_a_selection() => {
                 Some(member)
@@ -86,12 +91,12 @@ impl Explore {
     }
 
     /// The actions that leave the position as it is.
-    fn navigate(&mut self, action: Action, context: &mut Context) {
+    fn act_without_editing(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Up | Action::Down => {
-                let slots = edit::slots(self.game.position());
+                let dimensions = edit::dimensions(self.game.position());
                 self.shown = None;
-                self.select(moved_entry(self.slot, &slots, action));
+                self.select(moved_entry(self.cursor, &dimensions, action));
             }
             Action::Point(Spot { pile, part }) => {
                 let dimension = match part {
@@ -106,7 +111,7 @@ impl Explore {
             }
             Action::Choose(index) => self.shown = Some(index),
             Action::Change(Edit::Write) => {
-                let editor = RuleEditor::for_pile(self.game.position(), self.slot.pile, context);
+                let editor = RuleEditor::for_pile(self.game.position(), self.cursor.pile, context);
                 context.open(editor);
             }
             Action::Change(_) => context.open(Ask::position(
@@ -122,20 +127,107 @@ impl Explore {
             _ => {}
         }
     }
+
+    /// The XOR a step at a time. With many piles, the steps up to the chosen one.
+    fn steps(&self) -> String {
+        let solved = self.game.now();
+        let steps = explain::xor_steps(solved);
+        let so_far = &solved.position().piles()[..=self.cursor.pile];
+        let terms: usize = so_far.iter().map(|pile| solved.nim_piles(pile).len()).sum();
+        let end = terms.saturating_sub(1).max(STEPS_SHOWN).min(steps.len());
+        let start = end.saturating_sub(STEPS_SHOWN);
+        let mut shown: Vec<&str> = steps[start..end].iter().map(String::as_str).collect();
+        if start > 0 {
+            shown.insert(0, "...");
+        }
+        if end < steps.len() {
+            shown.push("...");
+        }
+        join(shown, ", ")
+    }
+
+    fn moves(&self) -> Block<'_> {
+        let at_least = if self.winning.len() == MOVES_LISTED {
+            "At least "
+        } else {
+            ""
+        };
+        let title = format!("{at_least}{}", count(self.winning.len(), "winning move"));
+        if self.winning.is_empty() {
+            let is_over = self.game.position().is_over();
+            let words = if is_over {
+                "No move is left."
+            } else {
+                "Every move leaves a W position."
+            };
+            return section(title, paragraph(words));
+        }
+        let first = self.shown.unwrap_or(0) / MOVES_WORDED * MOVES_WORDED;
+        let mut table = Table::new(TableKind::Register, [ColumnKind::Words])
+            .pointing_at(self.shown)
+            .counting_from(first);
+        for made in self.winning.iter().skip(first).take(MOVES_WORDED) {
+            table.add([explain::move_with_reason(
+                self.game.now(),
+                made,
+                Terms::Letters,
+            )]);
+        }
+        section(title, table)
+    }
+
+    /// Where the chosen pile's value comes from.
+    fn mex(&self) -> Block<'_> {
+        let pile = self.pile();
+        let title = format!(
+            "mex of pile {} · {}",
+            self.cursor.pile + 1,
+            pile.rule().title()
+        );
+        let shape = pile.rule().shape();
+        let (mut columns, mut values) = (Vec::new(), BTreeSet::new());
+        for option in pile.options() {
+            let value = self.game.now().value_left(pile, &option);
+            let Some(value) = value.filter(|_| columns.len() < MOVES_CONSIDERED) else {
+                return section(title, paragraph("Too much to work out here.".muted()));
+            };
+            // What a move changes in a selection is far shorter than what it leaves.
+            let name = if shape.is_a_selection() {
+                shape.name_change(pile.state(), &option)
+            } else {
+                shape.name(&option)
+            };
+            columns.push(vec![name.into(), value.toned(Tone::Value)]);
+            values.insert(value);
+        }
+        let options = match shape.is_a_selection() {
+            _ if columns.is_empty() => paragraph("No move is left.".muted()),
+            true => Content::Strip(vec!["move", "value"], columns).into(),
+            false => Content::Strip(vec!["leaves", "value"], columns).into(),
+        };
+        let values = Vec::from_iter(values);
+        let runs = values.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+            [low, _, _, .., high] => format!("{low}-{high}"),
+            short => join(short, ","),
+        });
+        let set = shorten(&join(runs, ","), LONGEST_SET);
+        let least = format!("Least missing from {{{set}}}: ").plain() + mex(values).accent();
+        section(title, group([options, paragraph(least)]))
+    }
 }
 
 impl Screen for Explore {
     fn page(&self, _context: &Context) -> Page<'_> {
         let mut scene = Scene::new(&self.game, Reveal::Sum);
-        scene.cursor = Some(self.slot.pile);
-        scene.stack = Some(self.slot.dimension);
+        scene.cursor = Some(self.cursor.pile);
+        scene.stack = Some(self.cursor.dimension);
         scene.focus = self.shown.map(|index| self.winning[index].clone());
         let verdict = verdict_line(self.game.now()) + format!("  {}", self.steps()).muted();
         let position = group([board(scene, Telling::Still), remark(verdict)]);
         let panels = [
             Some(self.moves()),
             Some(self.mex()),
-            self.series.chart(self.game.now(), self.pile()),
+            self.values.block(self.game.now(), self.pile()),
         ];
         let panels = panels
             .into_iter()
@@ -172,29 +264,29 @@ impl Screen for Explore {
         let position = self.game.position().clone();
         let typed = self.typed.take().unwrap_or(0);
         let edited = match action {
-            Action::Left => edit::nudge(&position, self.slot, Nudge::Smaller),
-            Action::Right => edit::nudge(&position, self.slot, Nudge::Larger),
+            Action::Left => edit::nudge(&position, self.cursor, Nudge::Smaller),
+            Action::Right => edit::nudge(&position, self.cursor, Nudge::Larger),
             Action::Point(spot) if let Some(member) = self.toggled_by(spot) => {
                 edit::toggle(&position, spot.pile, member)
             }
             Action::Digit(digit) => {
                 let number = typed.saturating_mul(10).saturating_add(digit.into());
                 self.typed = Some(number);
-                edit::type_in(&position, self.slot, number)
+                edit::type_in(&position, self.cursor, number)
             }
             Action::Erase => {
-                let number = edit::number_at(&position, self.slot) / 10;
+                let number = edit::number_at(&position, self.cursor) / 10;
                 self.typed = Some(number);
-                edit::type_in(&position, self.slot, number)
+                edit::type_in(&position, self.cursor, number)
             }
-            Action::Change(Edit::Add) => edit::duplicate(&position, self.slot.pile),
-            Action::Change(Edit::Remove) => edit::remove(&position, self.slot.pile),
-            Action::Change(Edit::Rule) => edit::next_rule(&position, self.slot.pile),
+            Action::Change(Edit::Add) => edit::duplicate(&position, self.cursor.pile),
+            Action::Change(Edit::Remove) => edit::remove(&position, self.cursor.pile),
+            Action::Change(Edit::Rule) => edit::next_rule(&position, self.cursor.pile),
             Action::Change(Edit::Flip) => {
                 let flipped = position.convention().flipped();
                 Ok(position.with_convention(flipped))
             }
-            _ => return self.navigate(action, context),
+            _ => return self.act_without_editing(action, context),
         };
         match edited {
             Ok(position) => context.solve(position),
@@ -217,121 +309,27 @@ impl Screen for Explore {
         context.tell_notes(solved.position());
         let has_added = solved.position().piles().len() == self.game.position().piles().len() + 1;
         if has_added {
-            self.slot.pile += 1;
+            self.cursor.pile += 1;
         }
         self.show(solved);
     }
 }
 
 /// Enough values for the chart of any pile on a board, and for most periods that are known.
-const CHARTED: u64 = 1_100;
+const VALUES_CHARTED: u64 = 1_100;
 const LOOK_AHEAD: usize = 8_000;
 
-const STEPS_SHOWN: usize = 4;
-const LONGEST_SET: usize = 40;
-/// Only so many winning moves are put into words at a time.
-const MOVES_WORDED: usize = 20;
-
-impl Explore {
-    /// The XOR a step at a time. With many piles, the steps up to the chosen one.
-    pub fn steps(&self) -> String {
-        let solved = self.game.now();
-        let steps = explain::xor_steps(solved);
-        let so_far = &solved.position().piles()[..=self.slot.pile];
-        let terms: usize = so_far.iter().map(|pile| solved.nim_piles(pile).len()).sum();
-        let end = terms.saturating_sub(1).max(STEPS_SHOWN).min(steps.len());
-        let start = end.saturating_sub(STEPS_SHOWN);
-        let mut shown: Vec<&str> = steps[start..end].iter().map(String::as_str).collect();
-        if start > 0 {
-            shown.insert(0, "...");
-        }
-        if end < steps.len() {
-            shown.push("...");
-        }
-        join(shown, ", ")
-    }
-
-    pub fn moves(&self) -> Block<'_> {
-        let at_least = if self.winning.len() == MOVES_LISTED {
-            "At least "
-        } else {
-            ""
-        };
-        let title = format!("{at_least}{}", count(self.winning.len(), "winning move"));
-        if self.winning.is_empty() {
-            let is_over = self.game.position().is_over();
-            let words = if is_over {
-                "No move is left."
-            } else {
-                "Every move leaves a W position."
-            };
-            return section(title, paragraph(words));
-        }
-        let first = self.shown.unwrap_or(0) / MOVES_WORDED * MOVES_WORDED;
-        let mut table = Table::new(TableKind::Register, [ColumnKind::Words])
-            .pointing_at(self.shown)
-            .counting_from(first);
-        for made in self.winning.iter().skip(first).take(MOVES_WORDED) {
-            table.add([explain::move_with_reason(
-                self.game.now(),
-                made,
-                Terms::Letters,
-            )]);
-        }
-        section(title, table)
-    }
-
-    /// Where the chosen pile's value comes from.
-    pub fn mex(&self) -> Block<'_> {
-        let pile = self.pile();
-        let title = format!(
-            "mex of pile {} · {}",
-            self.slot.pile + 1,
-            pile.rule().title()
-        );
-        let shape = pile.rule().shape();
-        let (mut columns, mut values) = (Vec::new(), BTreeSet::new());
-        for option in pile.options() {
-            let value = self.game.now().value_left(pile, &option);
-            let Some(value) = value.filter(|_| columns.len() < MOVES_CONSIDERED) else {
-                return section(title, paragraph("Too much to work out here.".muted()));
-            };
-            // What a move changes in a selection is far shorter than what it leaves.
-            let name = if shape.is_a_selection() {
-                shape.name_change(pile.state(), &option)
-            } else {
-                shape.name(&option)
-            };
-            columns.push(vec![name.into(), value.toned(Tone::Value)]);
-            values.insert(value);
-        }
-        let options = match shape.is_a_selection() {
-            _ if columns.is_empty() => paragraph("No move is left.".muted()),
-            true => Content::Strip(vec!["move", "value"], columns).into(),
-            false => Content::Strip(vec!["leaves", "value"], columns).into(),
-        };
-        let values = Vec::from_iter(values);
-        let runs = values.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-            [low, _, _, .., high] => format!("{low}-{high}"),
-            short => join(short, ","),
-        });
-        let set = shorten(&join(runs, ","), LONGEST_SET);
-        let least = format!("Least missing from {{{set}}}: ").plain() + mex(values).accent();
-        section(title, group([options, paragraph(least)]))
-    }
-}
-
-pub struct Series {
-    pub rule: Rule,
+struct ValueChart {
+    rule: Rule,
     /// For a rule of counts: values beyond the pile's own, if they come quickly.
     survey: Option<Survey>,
 }
 
-impl Series {
-    pub fn new(rule: &Rule, turns: &Turns) -> Self {
+impl ValueChart {
+    fn new(rule: &Rule, turns: &Turns) -> Self {
         let mut watcher = turns.quick_watcher();
         let mut survey_to = |look_ahead: usize| {
-            let largest = [Size::One(CHARTED)];
+            let largest = [Size::One(VALUES_CHARTED)];
             Survey::of_values(rule, &largest, look_ahead, &mut Meter::new(&mut watcher)).ok()
         };
         let survey = match rule.shape() {
@@ -346,7 +344,7 @@ impl Series {
 
     /// `None` unless the piles have an order to chart them by. `pile` has this rule, and is one of
     /// the solved position's.
-    pub fn chart<'a>(&'a self, solved: &'a Solved, pile: &Pile) -> Option<Block<'a>> {
+    fn block<'a>(&'a self, solved: &'a Solved, pile: &Pile) -> Option<Block<'a>> {
         let mut period = None;
         let (note, number, second) = match self.rule.shape() {
             Shape::Count => {

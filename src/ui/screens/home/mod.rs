@@ -107,7 +107,7 @@ impl Home {
 
     fn open(&self, context: &mut Context) {
         context.go_to(match self.chosen {
-            HomeEntry::Continue => return self.begin_to_continue(context),
+            HomeEntry::Continue => return self.continue_game(context),
             HomeEntry::Play => {
                 let start = self.next_game().start();
                 Destination::play(start, Rival::Perfect, Starter::Me, &context.settings)
@@ -123,7 +123,7 @@ impl Home {
     }
 
     /// It goes on in [`Screen::solved`].
-    fn begin_to_continue(&self, context: &mut Context) {
+    fn continue_game(&self, context: &mut Context) {
         let Some(saved) = &self.unfinished else {
             return;
         };
@@ -314,7 +314,7 @@ impl Screen for Home {
         self.refresh(context);
     }
 
-    fn history_came(&mut self, context: &mut Context) {
+    fn history_changed(&mut self, context: &mut Context) {
         self.refresh(context);
     }
 
@@ -345,16 +345,6 @@ enum HomeEntry {
     Class,
     More,
 }
-
-const ENTRY_SHORTCUTS: [(Key, Action); HomeEntry::ALL.len()] = {
-    let mut shortcuts = [shortcut(' '); _];
-    let mut index = 0;
-    while index < shortcuts.len() {
-        shortcuts[index] = shortcut(HomeEntry::ALL[index].key());
-        index += 1;
-    }
-    shortcuts
-};
 
 impl HomeEntry {
     const ALL: [Self; 9] = [
@@ -441,3 +431,13 @@ impl HomeEntry {
         }
     }
 }
+
+const ENTRY_SHORTCUTS: [(Key, Action); HomeEntry::ALL.len()] = {
+    let mut shortcuts = [shortcut(' '); _];
+    let mut index = 0;
+    while index < shortcuts.len() {
+        shortcuts[index] = shortcut(HomeEntry::ALL[index].key());
+        index += 1;
+    }
+    shortcuts
+};

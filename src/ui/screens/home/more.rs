@@ -17,10 +17,16 @@ use crate::ui::page::{
 use crate::ui::screen::{Context, Screen};
 use crate::ui::{Destination, Key};
 
-/// A random game has piles of about the sizes of one of these.
-const MODELS: [&str; 3] = ["3 5 6", "5 6 7", "2 4 5 6"];
-
 const MOTION_RULED_OUT: &str = "That is for next time. This run goes on without motion.";
+
+pub struct More {
+    /// Never empty. The first is the classic game, which the menu's items start from.
+    games: Vec<Game>,
+    /// Counts through the games, and on through the menu.
+    cursor: usize,
+    /// The saved setting, for its entry's name.
+    motion: Motion,
+}
 
 struct Game {
     preset: Preset,
@@ -43,25 +49,6 @@ impl Game {
 enum Entry<'a> {
     Game(&'a Game),
     Item(&'static MenuItem),
-}
-
-pub struct More {
-    /// Never empty. The first is the classic game, which the menu's items start from.
-    games: Vec<Game>,
-    /// Counts through the games, and on through the menu.
-    cursor: usize,
-    /// The saved setting, for its entry's name.
-    motion: Motion,
-}
-
-fn solve(built_in: &str) -> Solved {
-    let position = built_in.parse().expect("a built-in position parses");
-    Solved::new(position).expect("a built-in position is in reach")
-}
-
-pub fn deal(rng: &mut SeededRng) -> Solved {
-    let model = solve(MODELS[rng.random_range(0..MODELS.len())]);
-    deal_like(&model, Starter::Me, rng)
 }
 
 impl More {
@@ -111,26 +98,26 @@ impl More {
         let play =
             |start, rival, starter| Destination::play(start, rival, starter, &context.settings);
         let classic = self.classic().now().clone();
-        let start = match self.chosen() {
+        let destination = match self.chosen() {
             Entry::Game(game) => play(
                 game.start().now().clone(),
                 Rival::Perfect,
                 game.preset.first,
             ),
             Entry::Item(item) => match item.choice {
-                SubmenuEntry::Gallery => Destination::Gallery,
-                SubmenuEntry::OwnRule => Destination::OwnRule,
-                SubmenuEntry::Explore => Destination::Explore(classic),
-                SubmenuEntry::Progress => Destination::Progress,
-                SubmenuEntry::Map => Destination::Map,
-                SubmenuEntry::Random => play(deal(&mut context.rng), Rival::Perfect, Starter::Me),
-                SubmenuEntry::Setup => Destination::Setup,
-                SubmenuEntry::Friend => play(classic, Rival::Human, Starter::Me),
-                SubmenuEntry::Watch => play(deal(&mut context.rng), Rival::Watch, Starter::Me),
-                SubmenuEntry::Motion => return self.switch_motion(context),
+                Tool::Gallery => Destination::Gallery,
+                Tool::OwnRule => Destination::OwnRule,
+                Tool::Explore => Destination::Explore(classic),
+                Tool::Progress => Destination::Progress,
+                Tool::Map => Destination::Map,
+                Tool::Random => play(deal(&mut context.rng), Rival::Perfect, Starter::Me),
+                Tool::Setup => Destination::Setup,
+                Tool::Friend => play(classic, Rival::Human, Starter::Me),
+                Tool::Watch => play(deal(&mut context.rng), Rival::Watch, Starter::Me),
+                Tool::Motion => return self.switch_motion(context),
             },
         };
-        context.go_to(start);
+        context.go_to(destination);
     }
 
     fn switch_motion(&mut self, context: &mut Context) {
@@ -183,26 +170,16 @@ impl More {
             Entry::Item(item) => item,
         };
         match (item.choice, self.motion) {
-            (SubmenuEntry::Progress, _) => picture(Picture::RisingBars),
-            (SubmenuEntry::OwnRule, _) => headline("n/2", Tone::Accent),
-            (SubmenuEntry::Gallery, _) => headline(REGISTRY.len().to_string(), Tone::Accent),
-            (SubmenuEntry::Map, _) => headline("16x16", Tone::Accent),
-            (SubmenuEntry::Random, _) => headline("?", Tone::Accent),
-            (SubmenuEntry::Motion, Motion::On) => headline("on", Tone::Accent),
-            (SubmenuEntry::Motion, Motion::Off) => headline("off", Tone::Muted),
+            (Tool::Progress, _) => picture(Picture::RisingBars),
+            (Tool::OwnRule, _) => headline("n/2", Tone::Accent),
+            (Tool::Gallery, _) => headline(REGISTRY.len().to_string(), Tone::Accent),
+            (Tool::Map, _) => headline("16x16", Tone::Accent),
+            (Tool::Random, _) => headline("?", Tone::Accent),
+            (Tool::Motion, Motion::On) => headline("on", Tone::Accent),
+            (Tool::Motion, Motion::Off) => headline("off", Tone::Muted),
             _ => piles(self.classic()),
         }
     }
-}
-
-/// Plain piles, as the description has them. Binary columns would need explaining.
-pub fn piles(game: &SolvedGame) -> Block<'_> {
-    board(Scene::new(game, Reveal::None), Telling::Still)
-}
-
-/// The digits and letters of this screen, which also work from home.
-pub fn shortcuts(help: &'static str) -> Binding {
-    bind_group("0-9", &SHORTCUTS).named("", help)
 }
 
 impl Screen for More {
@@ -221,7 +198,7 @@ impl Screen for More {
     fn bindings(&self) -> Vec<Binding> {
         let enter = match self.chosen() {
             Entry::Game(_) => "play",
-            Entry::Item(item) if item.choice == SubmenuEntry::Motion => "switch",
+            Entry::Item(item) if item.choice == Tool::Motion => "switch",
             Entry::Item(_) => "open",
         };
         vec![
@@ -267,8 +244,31 @@ impl Screen for More {
     }
 }
 
+fn solve(built_in: &str) -> Solved {
+    let position = built_in.parse().expect("a built-in position parses");
+    Solved::new(position).expect("a built-in position is in reach")
+}
+
+/// A random game has piles of about the sizes of one of these.
+const RANDOM_GAME_MODELS: [&str; 3] = ["3 5 6", "5 6 7", "2 4 5 6"];
+
+pub fn deal(rng: &mut SeededRng) -> Solved {
+    let model = solve(RANDOM_GAME_MODELS[rng.random_range(0..RANDOM_GAME_MODELS.len())]);
+    deal_like(&model, Starter::Me, rng)
+}
+
+/// Plain piles, as the description has them. Binary columns would need explaining.
+pub fn piles(game: &SolvedGame) -> Block<'_> {
+    board(Scene::new(game, Reveal::None), Telling::Still)
+}
+
+/// The digits and letters of this screen, which also work from home.
+pub fn shortcuts(help: &'static str) -> Binding {
+    bind_group("0-9", &SHORTCUTS).named("", help)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum SubmenuEntry {
+enum Tool {
     Gallery,
     OwnRule,
     Explore,
@@ -282,7 +282,7 @@ enum SubmenuEntry {
 }
 
 struct MenuItem {
-    choice: SubmenuEntry,
+    choice: Tool,
     key: char,
     name: &'static str,
     about: &'static str,
@@ -292,7 +292,7 @@ impl MenuItem {
     /// A switch is named for what it will do.
     fn name(&self, motion: Motion) -> &'static str {
         match (self.choice, motion) {
-            (SubmenuEntry::Motion, Motion::Off) => "Turn motion on",
+            (Tool::Motion, Motion::Off) => "Turn motion on",
             _ => self.name,
         }
     }
@@ -300,61 +300,61 @@ impl MenuItem {
 
 const MENU: [MenuItem; 10] = [
     MenuItem {
-        choice: SubmenuEntry::Gallery,
+        choice: Tool::Gallery,
         key: 'v',
         name: "All the games",
         about: "Steps, coins, plants and more: watch each one played, and then play it.",
     },
     MenuItem {
-        choice: SubmenuEntry::OwnRule,
+        choice: Tool::OwnRule,
         key: 'o',
         name: "Your own rule",
         about: "What if you may take up to half? Write a rule, see its pattern, and play it.",
     },
     MenuItem {
-        choice: SubmenuEntry::Explore,
+        choice: Tool::Explore,
         key: 'e',
         name: "Explore",
         about: "Lay out any piles that you like, and see who wins and why.",
     },
     MenuItem {
-        choice: SubmenuEntry::Progress,
+        choice: Tool::Progress,
         key: 'p',
         name: "Progress",
         about: "Your speed and accuracy over time, and what to practise next.",
     },
     MenuItem {
-        choice: SubmenuEntry::Map,
+        choice: Tool::Map,
         key: 'a',
         name: "XOR map",
         about: "How well you know each XOR below 16. Choose a cell or a row to practise.",
     },
     MenuItem {
-        choice: SubmenuEntry::Random,
+        choice: Tool::Random,
         key: 'r',
         name: "Random game",
         about: "Fresh piles, dealt so that you can win if you play well.",
     },
     MenuItem {
-        choice: SubmenuEntry::Setup,
+        choice: Tool::Setup,
         key: 's',
         name: "Set up a game",
         about: "Choose the piles, the rule, the opponent and who starts.",
     },
     MenuItem {
-        choice: SubmenuEntry::Friend,
+        choice: Tool::Friend,
         key: 't',
         name: "Two players",
         about: "Play a friend at this keyboard, with the answer hidden.",
     },
     MenuItem {
-        choice: SubmenuEntry::Watch,
+        choice: Tool::Watch,
         key: 'w',
         name: "Watch",
         about: "The computer plays itself. Pause it, and step through the moves.",
     },
     MenuItem {
-        choice: SubmenuEntry::Motion,
+        choice: Tool::Motion,
         key: 'm',
         name: "Turn motion off",
         about: "With motion on, chips slide and pins fall. With it off, each move shows at once.",

@@ -12,9 +12,6 @@ use crate::ui::screen::Context;
 use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file, ask_for_a_path, open, order};
 use crate::ui::{Chore, Effect};
 
-/// In characters. It is to be read at a glance.
-const LONGEST_MESSAGE: usize = 160;
-
 fn chore(chore: Chore) -> impl FnOnce(&mut Context) {
     |context| context.send(Effect::Chore(chore))
 }
@@ -105,6 +102,9 @@ fn confirm_list(list: &ClassList, seats: &[Seat]) -> Result<Menu, String> {
     Ok(menu)
 }
 
+/// In characters. It is to be read at a glance.
+const LONGEST_MESSAGE: usize = 160;
+
 pub fn ask_message() -> Ask {
     let about = "It stays on every screen until the next activity. An empty line takes it down.";
     Ask::order("A message for the class", about, "", |typed, _| {
@@ -140,52 +140,52 @@ fn ask_to_delete(name: ClassName) -> Ask {
 pub fn send_menu() -> Menu {
     let mut menu = Menu::new("Send everyone to");
     menu.add("A lesson", "One of the course.", |context| {
-        context.open(lessons())
+        context.open(lesson_menu())
     });
     let about = "A few games to win, for stars.";
     menu.add("A chapter of the ladder", about, |context| {
-        context.open(ladder())
+        context.open(chapter_menu())
     });
     let about = "Five minutes of XOR, with questions that suit each student.";
     menu.add("Training", about, |context| {
         begin(context, Start::Assign(Subject::Training))
     });
     let ask = ask_for_a_file(Lesson::open, |lesson, context| {
-        context.open(lesson_paces(lesson))
+        context.open(lesson_pace_menu(lesson))
     });
     let about = "A lesson that you have written.";
     menu.add("A file of your own", about, open(ask));
     menu
 }
 
-fn lessons() -> Menu {
+fn lesson_menu() -> Menu {
     let mut menu = Menu::new("Which lesson?");
     for lesson in Lesson::course() {
         let about = format!("{} ({})", lesson.idea, count(lesson.steps.len(), "step"));
         menu.add(&lesson.title, about, |context| {
-            context.open(lesson_paces(lesson.clone()))
+            context.open(lesson_pace_menu(lesson.clone()))
         });
     }
     menu
 }
 
-fn ladder() -> Menu {
+fn chapter_menu() -> Menu {
     let mut menu = Menu::new("Which chapter?");
     for (index, chapter) in chapters().iter().enumerate() {
         let levels = join(chapter.levels.iter().map(|level| &level.title), " · ");
         menu.add(&chapter.title, levels, move |context| {
-            context.open(paces(move |pace| Subject::chapter(index, pace)));
+            context.open(pace_menu(move |pace| Subject::chapter(index, pace)));
         });
     }
     menu
 }
 
-fn lesson_paces(lesson: Lesson) -> Menu {
+fn lesson_pace_menu(lesson: Lesson) -> Menu {
     let lesson = Arc::new(lesson);
-    paces(move |pace| Subject::lesson(lesson.clone(), pace))
+    pace_menu(move |pace| Subject::lesson(lesson.clone(), pace))
 }
 
-fn paces(subject: impl Fn(Pace) -> Subject) -> Menu {
+fn pace_menu(subject: impl Fn(Pace) -> Subject) -> Menu {
     let mut menu = Menu::new("At whose pace?");
     for (pace, name, about) in [
         (

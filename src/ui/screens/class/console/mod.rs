@@ -38,14 +38,14 @@ const QUIZ_LEFT: &str =
 const END_AND_LOSE: &str =
     "End the class? Some work and changes are NOT SAVED yet, and would be lost.";
 
-/// Where the keys go.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pane {
-    Activity,
-    Roster,
-    /// One student's board.
-    Watch,
-}
+const STUDENT: Binding = keys::ENTER.named("student", "Look, rename, and more");
+const CHOOSE_STUDENT: Binding = keys::UP_DOWN.named("", "Choose a student");
+const CAP_STAGE: Binding = keys::REVEAL.named("", "The most that their games show");
+const CAP_HINTS: Binding = keys::HINT.named("", "How many hints they may have");
+const REOPEN: Binding = keys::RETRY.named("reopen", "Open the quiz again");
+const STEP_ON: Binding =
+    bind(Key::Right, Action::Right).named("next step", "Take everyone a step on");
+const STEP_BACK: Binding = bind(Key::Left, Action::Left).named("back", "Take everyone a step back");
 
 #[derive(Default)]
 pub struct Console {
@@ -64,16 +64,13 @@ pub struct Console {
     next_tick: Duration,
 }
 
-fn begin(context: &mut Context, start: Start) {
-    if let Some(class) = &context.class
-        && let Activity::Quiz(quiz) = &class.room.activity
-        && quiz.is_under_way()
-        && quiz.status == QuizStatus::Unfinished
-    {
-        context.notice = Some(QUIZ_LEFT.into());
-    }
-    let (start, folder) = (Box::new(start), context.files.folder());
-    context.order(Order::Begin { start, folder });
+/// Where the keys go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pane {
+    Activity,
+    Roster,
+    /// One student's board.
+    Watch,
 }
 
 impl Console {
@@ -274,6 +271,77 @@ impl Console {
         let has_steps = |seat: &Seat| seat.doing.work_progress.is_some();
         self.plan().and_then(Plan::step).is_some() || self.class.seats.iter().any(has_steps)
     }
+
+    fn reveal_binding(&self) -> Binding {
+        let binding = reveal_binding(self.next_reveal());
+        binding.named(binding.label, "What the class sees")
+    }
+
+    fn roster_bindings(&self) -> Vec<Binding> {
+        let mut bindings = Vec::new();
+        if !self.class.seats.is_empty() {
+            bindings.extend([STUDENT, CHOOSE_STUDENT, keys::PROJECTOR, keys::DELETE]);
+        }
+        if matches!(self.activity(), Activity::Free) {
+            bindings.extend([CAP_STAGE, CAP_HINTS]);
+        }
+        bindings
+    }
+
+    fn watch_bindings(&self, watch: &Watch) -> Vec<Binding> {
+        let project = |label| keys::PROJECTOR.named(label, "Put it on the projector, or not");
+        let mut bindings = vec![keys::STOP_WATCHING];
+        match watch.showing {
+            Showing::Console => bindings.push(project("project it")),
+            Showing::Projector(naming) => {
+                let label = if naming == Naming::Named {
+                    "hide name"
+                } else {
+                    "show name"
+                };
+                bindings.extend([project("take it down"), keys::NAMING.labelled(label)]);
+                bindings.extend(self.watched_game().map(|_| self.reveal_binding()));
+            }
+        }
+        bindings.push(keys::UP_DOWN.named("another", "Look at another student"));
+        bindings
+    }
+
+    fn activity_bindings(&self) -> Vec<Binding> {
+        let mut bindings = match self.activity() {
+            Activity::Free => return Vec::new(),
+            Activity::Assigned(assignment) => {
+                // Where a plan's own step is set, the plan goes on by its own key.
+                let mut bindings = assignment_bindings(assignment);
+                let step = self.plan().and_then(Plan::step_followed);
+                if step.is_some_and(|step| step.cue.activity.is_none()) {
+                    bindings.retain(|it| !matches!(it.action, Action::Left | Action::Right));
+                }
+                return bindings;
+            }
+            Activity::Quiz(quiz) => return quiz_bindings(quiz.stage),
+            Activity::Demonstrate(_) => self.demonstration.bindings(),
+            Activity::Vote(vote) => vote_bindings(vote),
+            Activity::Pairs(pairs) => {
+                let enter = match pairs.stage {
+                    PairsStage::Playing => "show the standings",
+                    PairsStage::Standings => "next round",
+                };
+                let names = match pairs.naming() {
+                    Naming::Anonymous => "project names",
+                    Naming::Named => "hide names",
+                };
+                vec![
+                    advance(enter),
+                    keys::NAMING.named(names, "Names on the projector, or not"),
+                ]
+            }
+        };
+        // After the keys that go on with the activity, which end with Enter.
+        let enter = bindings.iter().position(|it| it.action == Action::Confirm);
+        bindings.insert(enter.map_or(0, |index| index + 1), self.reveal_binding());
+        bindings
+    }
 }
 
 impl Screen for Console {
@@ -398,6 +466,18 @@ impl Screen for Console {
     }
 }
 
+fn begin(context: &mut Context, start: Start) {
+    if let Some(class) = &context.class
+        && let Activity::Quiz(quiz) = &class.room.activity
+        && quiz.is_under_way()
+        && quiz.status == QuizStatus::Unfinished
+    {
+        context.notice = Some(QUIZ_LEFT.into());
+    }
+    let (start, folder) = (Box::new(start), context.files.folder());
+    context.order(Order::Begin { start, folder });
+}
+
 fn has_a_move(solved: &Solved) -> Result<(), String> {
     if solved.position().is_over() {
         return Err("this position has no move".into());
@@ -405,102 +485,20 @@ fn has_a_move(solved: &Solved) -> Result<(), String> {
     Ok(())
 }
 
-const STUDENT: Binding = keys::ENTER.named("student", "Look, rename, and more");
-const ROWS: Binding = keys::UP_DOWN.named("", "Choose a student");
-const CAP_STAGE: Binding = keys::REVEAL.named("", "The most that their games show");
-const CAP_HINTS: Binding = keys::HINT.named("", "How many hints they may have");
-const REOPEN: Binding = keys::RETRY.named("reopen", "Open the quiz again");
-const STEP_ON: Binding =
-    bind(Key::Right, Action::Right).named("next step", "Take everyone a step on");
-const STEP_BACK: Binding = bind(Key::Left, Action::Left).named("back", "Take everyone a step back");
-
-impl Console {
-    fn reveal_binding(&self) -> Binding {
-        let binding = reveal_binding(self.next_reveal());
-        binding.named(binding.label, "What the class sees")
-    }
-
-    fn roster_bindings(&self) -> Vec<Binding> {
-        let mut bindings = Vec::new();
-        if !self.class.seats.is_empty() {
-            bindings.extend([STUDENT, ROWS, keys::PROJECTOR, keys::DELETE]);
-        }
-        if matches!(self.activity(), Activity::Free) {
-            bindings.extend([CAP_STAGE, CAP_HINTS]);
-        }
-        bindings
-    }
-
-    fn watch_bindings(&self, watch: &Watch) -> Vec<Binding> {
-        let project = |label| keys::PROJECTOR.named(label, "Put it on the projector, or not");
-        let mut bindings = vec![keys::STOP_WATCHING];
-        match watch.showing {
-            Showing::Console => bindings.push(project("project it")),
-            Showing::Projector(naming) => {
-                let label = if naming == Naming::Named {
-                    "hide name"
-                } else {
-                    "show name"
-                };
-                bindings.extend([project("take it down"), keys::NAMING.labelled(label)]);
-                bindings.extend(self.watched_game().map(|_| self.reveal_binding()));
-            }
-        }
-        bindings.push(keys::UP_DOWN.named("another", "Look at another student"));
-        bindings
-    }
-
-    fn activity_bindings(&self) -> Vec<Binding> {
-        let mut bindings = match self.activity() {
-            Activity::Free => return Vec::new(),
-            Activity::Assigned(assignment) => {
-                // Where a plan's own step is set, the plan goes on by its own key.
-                let mut bindings = assignment_bindings(assignment);
-                let step = self.plan().and_then(Plan::step_followed);
-                if step.is_some_and(|step| step.cue.activity.is_none()) {
-                    bindings.retain(|it| !matches!(it.action, Action::Left | Action::Right));
-                }
-                return bindings;
-            }
-            Activity::Quiz(quiz) => return quiz_bindings(quiz.stage),
-            Activity::Demonstrate(_) => self.demonstration.bindings(),
-            Activity::Vote(vote) => vote_bindings(vote),
-            Activity::Pairs(pairs) => {
-                let enter = match pairs.stage {
-                    PairsStage::Playing => "show the standings",
-                    PairsStage::Standings => "next round",
-                };
-                let names = match pairs.naming() {
-                    Naming::Anonymous => "project names",
-                    Naming::Named => "hide names",
-                };
-                vec![
-                    go_on(enter),
-                    keys::NAMING.named(names, "Names on the projector, or not"),
-                ]
-            }
-        };
-        // After the keys that go on with the activity, which end with Enter.
-        let enter = bindings.iter().position(|it| it.action == Action::Confirm);
-        bindings.insert(enter.map_or(0, |index| index + 1), self.reveal_binding());
-        bindings
-    }
-}
-
-fn go_on(label: &'static str) -> Binding {
+fn advance(label: &'static str) -> Binding {
     keys::ENTER.named(label, "Go on with the activity")
 }
 
 fn vote_bindings(vote: &Vote) -> Vec<Binding> {
     let mut bindings = match vote.stage {
         _ if !vote.has_votes() => Vec::new(),
-        VoteStage::Open => vec![go_on("show the tally")],
-        VoteStage::Shown => vec![go_on("mark the winners")],
+        VoteStage::Open => vec![advance("show the tally")],
+        VoteStage::Shown => vec![advance("mark the winners")],
         VoteStage::Marked if vote.leaders().len() > 1 => vec![
-            go_on("play it"),
+            advance("play it"),
             keys::UP_DOWN.named("break the tie", "Choose among the tied moves"),
         ],
-        VoteStage::Marked => vec![go_on("play the top move")],
+        VoteStage::Marked => vec![advance("play the top move")],
     };
     if vote.stage != VoteStage::Open {
         bindings.push(keys::RETRY.named("vote again", "Vote again, and compare"));
@@ -513,15 +511,15 @@ fn vote_bindings(vote: &Vote) -> Vec<Binding> {
 
 fn quiz_bindings(stage: QuizStage) -> Vec<Binding> {
     match stage {
-        QuizStage::Open => vec![go_on("close the quiz")],
+        QuizStage::Open => vec![advance("close the quiz")],
         QuizStage::Closed => vec![
-            go_on("show the answers").after_feedback(),
+            advance("show the answers").after_feedback(),
             REOPEN,
             keys::UP_DOWN.named("question", "The question whose answers are counted"),
         ],
         QuizStage::Shown => vec![
             keys::UP_DOWN.named("question", "The question on the projector"),
-            go_on("hide the answers").after_feedback(),
+            advance("hide the answers").after_feedback(),
             REOPEN.hidden(),
         ],
     }
@@ -531,6 +529,6 @@ fn assignment_bindings(assignment: &Assignment) -> Vec<Binding> {
     let mut bindings = Vec::new();
     bindings.extend(assignment.subject.moved_by(1).map(|_| STEP_ON));
     bindings.extend(assignment.subject.moved_by(-1).map(|_| STEP_BACK));
-    bindings.extend([STUDENT, ROWS]);
+    bindings.extend([STUDENT, CHOOSE_STUDENT]);
     bindings
 }

@@ -103,11 +103,11 @@ impl Console {
 
     fn pane_in_use(&self) -> Block<'_> {
         let pane = match (&self.class.room.watch, self.activity()) {
-            (Some(watch), _) => watched(watch),
+            (Some(watch), _) => watched_block(watch),
             (_, Activity::Free) => nothing(),
             (_, Activity::Demonstrate(_)) => self.demonstration.block().into(),
             (_, Activity::Vote(vote)) => self.vote(vote),
-            (_, Activity::Pairs(pairs)) => round(pairs),
+            (_, Activity::Pairs(pairs)) => pairs_block(pairs),
             (_, Activity::Quiz(quiz)) => self.quiz(quiz),
             (_, Activity::Assigned(assignment)) => self.assignment(assignment),
         };
@@ -196,7 +196,7 @@ impl Console {
     }
 }
 
-fn round(pairs: &Pairs) -> Block<'static> {
+fn pairs_block(pairs: &Pairs) -> Block<'static> {
     let (what, table) = match pairs.stage {
         PairsStage::Playing => ("Round", activity::games_table(&pairs.games, Answers::Shown)),
         PairsStage::Standings => ("Standings after round", activity::standings_table(pairs)),
@@ -211,7 +211,7 @@ fn round(pairs: &Pairs) -> Block<'static> {
     )
 }
 
-fn watched(watch: &Watch) -> Block<'_> {
+fn watched_block(watch: &Watch) -> Block<'_> {
     let place = match watch.showing {
         Showing::Console => "only you can see it",
         Showing::Projector(Naming::Anonymous) => "on the projector, with no name",
@@ -228,14 +228,8 @@ fn watched(watch: &Watch) -> Block<'_> {
     section(format!("{}'s board · {place}", watch.name), work)
 }
 
-/// For what a student is doing. The columns stay still as it changes.
-const DOING_WIDTH: u16 = 64;
-const MAX_CHIPS: usize = 12;
-/// For "4/4 skipped".
-const STATE_WIDTH: u16 = 11;
-
 /// What a student is doing, and how it is going.
-fn progress(class: &Snapshot, seat: &Seat, now: u64) -> Text {
+fn roster_status(class: &Snapshot, seat: &Seat, now: u64) -> Text {
     if seat.tries_left(now) == 0 {
         return "shut by wrong numbers".warning();
     }
@@ -247,7 +241,7 @@ fn progress(class: &Snapshot, seat: &Seat, now: u64) -> Text {
     }
     match &class.room.activity {
         Activity::Assigned(assignment) if let Some(marks) = assignment.final_marks(seat.id) => {
-            finish(marks)
+            finished_status(marks)
         }
         Activity::Free | Activity::Assigned(_) if seat.is_stuck(now) => {
             format!("stuck: {}", seat.doing.words).warning()
@@ -268,7 +262,7 @@ fn progress(class: &Snapshot, seat: &Seat, now: u64) -> Text {
 }
 
 /// By the worst of their marks.
-fn finish(marks: &StepMarks) -> Text {
+fn finished_status(marks: &StepMarks) -> Text {
     match marks.iter().flatten().max() {
         None | Some(StepMark::Unaided) => "✓ done".good(),
         Some(mark) => format!("✓ {}", mark.word()).into(),
@@ -287,6 +281,9 @@ fn vote_cast(vote: &Vote, seat: &Seat) -> Text {
     }
 }
 
+/// For what a student is doing. The columns stay still as it changes.
+const DOING_WIDTH: u16 = 64;
+
 fn roster_block(class: &Snapshot, cursor: Option<usize>, now: u64) -> Block<'static> {
     if class.seats.is_empty() {
         return announcement("Ready", Tone::Accent, "Nobody has joined yet.");
@@ -301,11 +298,14 @@ fn roster_block(class: &Snapshot, cursor: Option<usize>, now: u64) -> Block<'sta
         table.add([
             short_name(&seat.name).into(),
             seat.number.muted(),
-            progress(class, seat, now),
+            roster_status(class, seat, now),
         ]);
     }
     section("Roster, with seat numbers", table)
 }
+
+/// For "4/4 skipped".
+const STATE_WIDTH: u16 = 11;
 
 fn progress_grid(
     class: &Snapshot,
@@ -332,7 +332,7 @@ fn progress_grid(
             work_progress.is_some_and(|it| it.marks.contains(&Some(StepMark::Skipped)));
         let state = match (seat.role, final_marks) {
             (Role::Projector, _) => "screen".muted(),
-            (_, Some(marks)) => finish(marks),
+            (_, Some(marks)) => finished_status(marks),
             _ if !seat.is_here => "away".muted(),
             _ if seat.is_stuck(now) => format!("{step}stuck").warning(),
             _ if has_skipped => format!("{step}skipped").warning(),
@@ -342,7 +342,7 @@ fn progress_grid(
         };
         let chips = match (final_marks, work_progress) {
             (Some(marks), _) if is_at_own_pace => marked_chips(marks),
-            (None, Some(work_progress)) => chips(work_progress),
+            (None, Some(work_progress)) => progress_chips(work_progress),
             _ => Text::default(),
         };
         table.add([short_name(&seat.name).into(), chips, state]);
@@ -366,6 +366,8 @@ fn marks_legend() -> Text {
     )
 }
 
+const MAX_CHIPS: usize = 12;
+
 /// One for each step. In long work, a chip has the worst mark of several steps.
 fn marked_chips(marks: &[Option<StepMark>]) -> Text {
     let groups = marks.chunks(marks.len().div_ceil(MAX_CHIPS).max(1));
@@ -375,7 +377,7 @@ fn marked_chips(marks: &[Option<StepMark>]) -> Text {
 }
 
 /// Work that has no marks is solid up to the step that the student is on.
-fn chips(work_progress: &WorkProgress) -> Text {
+fn progress_chips(work_progress: &WorkProgress) -> Text {
     if !work_progress.marks.is_empty() {
         return marked_chips(&work_progress.marks);
     }

@@ -31,7 +31,7 @@ pub fn plans() -> Menu {
     let load =
         |plan: Lesson, context: &mut Context| context.order(Order::SetPlan(Some(Arc::new(plan))));
     for plan in Lesson::plans() {
-        menu.add(&plan.title, size_of(plan), move |context| {
+        menu.add(&plan.title, length_in_words(plan), move |context| {
             load(plan.clone(), context)
         });
     }
@@ -50,7 +50,7 @@ pub fn steps(plan: &Plan) -> Menu {
     menu
 }
 
-fn size_of(plan: &Lesson) -> String {
+fn length_in_words(plan: &Lesson) -> String {
     let steps = count(plan.steps.len(), "step");
     match plan.minutes() {
         0 => steps,
@@ -64,14 +64,17 @@ pub fn block(plan: &Plan, now: u64) -> Block<'_> {
     let (here, time) = match plan.step() {
         Some(step) if !plan.is_followed => (
             format!("The plan waits after step {}", plan.next),
-            time(plan, step, now),
+            minutes_spent(plan, step, now),
         ),
         Some(step) => (
             format!("Step {} of {}: {step}", plan.next, lesson.steps.len()),
-            time(plan, step, now),
+            minutes_spent(plan, step, now),
         ),
         None if plan.is_over() => ("The plan is finished.".into(), Text::default()),
-        None => (format!("Plan: {}", lesson.title), size_of(lesson).muted()),
+        None => (
+            format!("Plan: {}", lesson.title),
+            length_in_words(lesson).muted(),
+        ),
     };
     let next = match lesson.steps.get(plan.next) {
         Some(step) if plan.next == 0 => format!("begin: {step}"),
@@ -87,7 +90,7 @@ pub fn block(plan: &Plan, now: u64) -> Block<'_> {
 }
 
 /// The step's minutes so far and those planned, then the whole plan's.
-fn time(plan: &Plan, step: &Step, now: u64) -> Text {
+fn minutes_spent(plan: &Plan, step: &Step, now: u64) -> Text {
     let minutes = |since: u64, planned: Option<u64>, after: &str| {
         let spent = now.saturating_sub(since) / 60;
         let is_over = planned.is_some_and(|planned| spent >= planned);

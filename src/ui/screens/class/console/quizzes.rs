@@ -15,85 +15,6 @@ use crate::ui::screen::{Context, Screen};
 use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file, open};
 use crate::ui::screens::drills::KindMenu;
 
-/// In characters. It is the title of a column.
-const LONGEST_NAME: usize = 40;
-
-pub fn open_list(quizzes: &[Arc<ClassQuiz>], context: &mut Context) {
-    if quizzes.is_empty() {
-        context.notice = Some("The class has had no quiz yet. A small z begins one.".into());
-        return;
-    }
-    let mut menu = Menu::new("Which quiz?");
-    for quiz in quizzes.iter().rev() {
-        let day = local_day(quiz.at, context.history.zone());
-        let (status, effect) = match quiz.status {
-            QuizStatus::Counted => ("", "It counts in the gradebook."),
-            QuizStatus::Unfinished => (", never closed", "It does not count unless you keep it."),
-            QuizStatus::Discarded => (", discarded", "It does not count."),
-        };
-        let name = format!("{day}  {}{status}", quiz.name.as_deref().unwrap_or("Quiz"));
-        let about = format!("It has {}. {effect}", count(quiz.length, "question"));
-        menu.add(name, about, open(choices(quiz)));
-    }
-    context.open(menu);
-}
-
-fn choices(quiz: &Arc<ClassQuiz>) -> Menu {
-    let id = quiz.id;
-    let mut menu = Menu::new(quiz.title());
-    let about = "The name is on its column in the gradebook.";
-    menu.add("Rename", about, open(ask_name(quiz)));
-    if quiz.can_be_reopened() {
-        let about = "Students go on from their first unanswered question, unless they have been shown the answers.";
-        let own = quiz.clone();
-        menu.add("Reopen", about, move |context| reopen(&own, context));
-    }
-    for (status, name, about, outcome) in [
-        (
-            QuizStatus::Counted,
-            "Keep",
-            "It counts as it stands. A question that was not answered is not right.",
-            "The quiz counts in the gradebook.",
-        ),
-        (
-            QuizStatus::Discarded,
-            "Discard",
-            "It leaves the gradebook. Its answers stay in the results, so you can keep it again.",
-            "The quiz is left out of the gradebook.",
-        ),
-    ] {
-        if status != quiz.status {
-            menu.add(name, about, move |context| {
-                context.order(Order::SetQuizStatus(id, status));
-                context.notice = Some(outcome.into());
-            });
-        }
-    }
-    menu
-}
-
-pub fn reopen(quiz: &ClassQuiz, context: &mut Context) {
-    context.order(Order::ReopenQuiz(quiz.id));
-    if !quiz.shown_to.is_empty() {
-        context.notice =
-            Some("Its answers have been shown, so it is open only to those who missed it.".into());
-    }
-}
-
-fn ask_name(quiz: &ClassQuiz) -> Ask {
-    let (id, name) = (quiz.id, quiz.name.as_deref().unwrap_or_default());
-    let about = "Students see it while they take the quiz.";
-    Ask::order("What is the quiz called?", about, name, move |typed, _| {
-        let name = typed.trim().replace(is_unprintable, "");
-        if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
-            return Err(format!(
-                "a quiz's name has from 1 to {LONGEST_NAME} characters"
-            ));
-        }
-        Ok(Order::NameQuiz(id, name))
-    })
-}
-
 const OWN_FILE: Binding = bind(Key::Char('f'), Action::OwnQuiz).named(
     "your own file",
     "Give a lesson file of your own as the quiz",
@@ -153,4 +74,83 @@ impl Screen for NewQuiz {
     fn about(&self) -> String {
         "Everyone gets the same questions, and works at their own pace. Nobody is told an answer until you have closed the quiz.".into()
     }
+}
+
+pub fn open_list(quizzes: &[Arc<ClassQuiz>], context: &mut Context) {
+    if quizzes.is_empty() {
+        context.notice = Some("The class has had no quiz yet. A small z begins one.".into());
+        return;
+    }
+    let mut menu = Menu::new("Which quiz?");
+    for quiz in quizzes.iter().rev() {
+        let day = local_day(quiz.at, context.history.zone());
+        let (status, effect) = match quiz.status {
+            QuizStatus::Counted => ("", "It counts in the gradebook."),
+            QuizStatus::Unfinished => (", never closed", "It does not count unless you keep it."),
+            QuizStatus::Discarded => (", discarded", "It does not count."),
+        };
+        let name = format!("{day}  {}{status}", quiz.name.as_deref().unwrap_or("Quiz"));
+        let about = format!("It has {}. {effect}", count(quiz.length, "question"));
+        menu.add(name, about, open(quiz_menu(quiz)));
+    }
+    context.open(menu);
+}
+
+fn quiz_menu(quiz: &Arc<ClassQuiz>) -> Menu {
+    let id = quiz.id;
+    let mut menu = Menu::new(quiz.title());
+    let about = "The name is on its column in the gradebook.";
+    menu.add("Rename", about, open(ask_name(quiz)));
+    if quiz.can_be_reopened() {
+        let about = "Students go on from their first unanswered question, unless they have been shown the answers.";
+        let own = quiz.clone();
+        menu.add("Reopen", about, move |context| reopen(&own, context));
+    }
+    for (status, name, about, outcome) in [
+        (
+            QuizStatus::Counted,
+            "Keep",
+            "It counts as it stands. A question that was not answered is not right.",
+            "The quiz counts in the gradebook.",
+        ),
+        (
+            QuizStatus::Discarded,
+            "Discard",
+            "It leaves the gradebook. Its answers stay in the results, so you can keep it again.",
+            "The quiz is left out of the gradebook.",
+        ),
+    ] {
+        if status != quiz.status {
+            menu.add(name, about, move |context| {
+                context.order(Order::SetQuizStatus(id, status));
+                context.notice = Some(outcome.into());
+            });
+        }
+    }
+    menu
+}
+
+pub fn reopen(quiz: &ClassQuiz, context: &mut Context) {
+    context.order(Order::ReopenQuiz(quiz.id));
+    if !quiz.shown_to.is_empty() {
+        context.notice =
+            Some("Its answers have been shown, so it is open only to those who missed it.".into());
+    }
+}
+
+/// In characters. It is the title of a column.
+const LONGEST_NAME: usize = 40;
+
+fn ask_name(quiz: &ClassQuiz) -> Ask {
+    let (id, name) = (quiz.id, quiz.name.as_deref().unwrap_or_default());
+    let about = "Students see it while they take the quiz.";
+    Ask::order("What is the quiz called?", about, name, move |typed, _| {
+        let name = typed.trim().replace(is_unprintable, "");
+        if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+            return Err(format!(
+                "a quiz's name has from 1 to {LONGEST_NAME} characters"
+            ));
+        }
+        Ok(Order::NameQuiz(id, name))
+    })
 }

@@ -139,8 +139,6 @@ fn ask_number(id: SeatId, context: &mut Context) -> Ask {
     })
 }
 
-const MAX_NAMED: usize = 4;
-
 /// The keys are for whoever has waited longest.
 pub fn answer_the_door(lead: Lead, class: &Snapshot, context: &mut Context) {
     let Some(first) = class.waiting.first() else {
@@ -151,7 +149,7 @@ pub fn answer_the_door(lead: Lead, class: &Snapshot, context: &mut Context) {
         (Lead::OldSeat, None) => context.open(seats_for(first, &class.seats)),
         (Lead::NewSeat, _) => give_new_seat(first)(context),
         (Lead::EveryoneBack, _) => let_everyone_back(class, context),
-        _ => context.open(everyone(class)),
+        _ => context.open(waiting_menu(class)),
     }
 }
 
@@ -188,7 +186,7 @@ fn let_everyone_back(class: &Snapshot, context: &mut Context) {
     context.order(Order::Rule(rulings));
 }
 
-fn everyone(class: &Snapshot) -> Menu {
+fn waiting_menu(class: &Snapshot) -> Menu {
     let mut menu = Menu::new("Who is waiting");
     for waiter in class.waiting.iter().cloned() {
         let about = "Give them any seat or a new one, or turn them away.";
@@ -215,10 +213,20 @@ fn seats_for(waiter: &Waiter, seats: &[Seat]) -> Menu {
     menu
 }
 
+const MAX_WAITERS_NAMED: usize = 4;
+
 pub fn waiting_block(class: &Snapshot) -> Option<Block<'_>> {
     let (first, others) = class.waiting.split_first()?;
-    let mut names = Vec::from_iter(others.iter().take(MAX_NAMED).map(|it| it.name.clone()));
-    names.extend((others.len() > MAX_NAMED).then(|| format!("{} more", others.len() - MAX_NAMED)));
+    let mut names = Vec::from_iter(
+        others
+            .iter()
+            .take(MAX_WAITERS_NAMED)
+            .map(|it| it.name.clone()),
+    );
+    names.extend(
+        (others.len() > MAX_WAITERS_NAMED)
+            .then(|| format!("{} more", others.len() - MAX_WAITERS_NAMED)),
+    );
     let then = (!others.is_empty()).then(|| format!(" Then {}.", list(names, "and")));
 
     let old_seat = match first.likely_seat(&class.seats) {

@@ -61,7 +61,7 @@ pub enum Event {
 #[derive(Debug)]
 pub enum Effect {
     Quit,
-    /// Answer this at once if that is quick, and otherwise run it away from the event loop.
+    /// Run this job at once if it is quick, and otherwise away from the event loop.
     Solve(Job),
     /// Store this before the next frame is drawn.
     Save(Update),
@@ -98,7 +98,7 @@ pub enum Access {
     ThisComputer,
 }
 
-/// How a host solves. It refuses with [`Refusal::Cancelled`] only if the watcher breaks.
+/// A host's way to solve. It returns [`Refusal::Cancelled`] only if the watcher breaks off.
 pub trait Solver {
     fn solve(&self, position: Position, watcher: Watcher) -> Result<Solved, Refusal>;
 }
@@ -112,7 +112,7 @@ impl Solver for LocalSolver {
     }
 }
 
-/// Names one solve. The solve stops once the app no longer holds the other end.
+/// Identifies one solve, which stops once the app has dropped the matching `Arc`.
 #[derive(Debug, Clone)]
 pub struct CancelToken(Weak<()>);
 
@@ -122,7 +122,7 @@ impl CancelToken {
     }
 }
 
-/// A solve this short, about two frames, is waited for. A longer one shows progress.
+/// The work, about two frames' worth, that the event loop waits for. A longer solve shows progress.
 const QUICK_SOLVE: u64 = 30_000_000;
 /// Progress is reported when the fraction done has changed by this much.
 const PROGRESS_STEP: f64 = 0.02;
@@ -135,7 +135,7 @@ pub struct Job {
 }
 
 impl Job {
-    /// Dropping `wanted` cancels it.
+    /// Dropping `wanted` cancels the job.
     pub fn new(position: Position, wanted: &Arc<()>) -> Self {
         Self {
             position,
@@ -211,7 +211,7 @@ impl Files for NoFiles {
 pub struct Turns(Arc<Mutex<()>>);
 
 impl Turns {
-    /// It has no turn yet, so work that proves short never waits.
+    /// A new worker has no turn yet, so work that proves short never waits.
     pub fn worker(&self) -> Worker<'_> {
         Worker {
             turns: self,

@@ -29,7 +29,7 @@ use crate::play::{Motion, Reveal, Rival, Settings, Starter};
 use crate::text::{join, sentence};
 
 pub trait Screen: Send {
-    /// What it shows now. Making it changes nothing.
+    /// What the screen shows now. Making the page changes no state.
     fn page(&self, context: &Context) -> Page<'_>;
 
     /// The keys that work now, most useful first. Help, back and quit are added to them.
@@ -48,17 +48,17 @@ pub trait Screen: Send {
         self.page(context).full_title()
     }
 
-    /// How far the user is through work that has steps, for the same.
+    /// How far the user is through work that has steps, for a teacher's roster.
     fn work_progress(&self, _context: &Context) -> Option<WorkProgress> {
         None
     }
 
-    /// What the user has before them, for a teacher who looks. With `None`, there is no board.
+    /// What a teacher sees when watching this user. `None` if the screen has no board.
     fn student_view(&self) -> Option<StudentView> {
         None
     }
 
-    /// Whether it tells the winning move of any position, so that a teacher may close it.
+    /// Whether the screen tells the winning move of any position, so that a teacher may close it.
     fn gives_answers(&self) -> bool {
         false
     }
@@ -79,7 +79,7 @@ pub trait Screen: Send {
     /// Called for a letter that is neither a key of this screen nor text for a field.
     fn stray_letter_typed(&mut self) {}
 
-    /// When [`Self::tick`] is next due. With `None`, the program sleeps until there is input.
+    /// When [`Self::tick`] is next due. `None` lets the program sleep until there is input.
     fn deadline(&self) -> Option<Duration> {
         None
     }
@@ -108,16 +108,16 @@ pub trait Screen: Send {
     /// of another window, or of work that a teacher set.
     fn history_changed(&mut self, _context: &mut Context) {}
 
-    /// What `leaving` would cut short, as a question to ask first.
+    /// The question to ask first, if the action `leaving` would lose something.
     fn leave_warning(&self, _leaving: Action, _context: &Context) -> Option<&'static str> {
         None
     }
 
-    /// Called on every screen when there is news of the class, and on a new one in a class.
+    /// Called on every screen when the class changes, and on each screen that opens in a class.
     fn class_changed(&mut self, _class: &Snapshot, _context: &Context) {}
 }
 
-/// What all screens share. It is their only way to time, chance and files.
+/// The state that all screens share. It is their only access to time, randomness and files.
 pub struct Context {
     /// The time on a steady clock, for durations and deadlines.
     pub now: Duration,
@@ -132,18 +132,19 @@ pub struct Context {
     pub unfinished: Option<SavedGame>,
     /// False while saving fails. Nothing may then be called saved or kept.
     pub is_saving: bool,
-    /// For the games that are not saved: those of two people, or of two computers.
+    /// The scores of the games that are not saved: those between two people or two computers.
     pub unsaved_scores: HashMap<Rival, Score>,
-    /// Shown until the next key.
+    /// A message that is shown until the next key.
     pub notice: Option<String>,
     /// The notes on files that have been shown.
     notes_shown: Vec<String>,
-    /// The latest news, for an app that is part of a class.
+    /// The latest state of the class, if the app is part of one.
     pub class: Option<Snapshot>,
-    /// For any work that can outlast a frame. A class's apps share theirs.
+    /// The queue for work that can outlast a frame. All the apps of a class share one.
     pub turns: Turns,
     pub(super) files: Box<dyn Files>,
-    /// Where paths start from in a continued game that names a file, and in every screen over it.
+    /// The base folder for paths in a continued game that names a file, and in every screen over
+    /// it.
     pub(super) game_folder: Option<String>,
     pub(super) navigations: VecDeque<Navigation>,
     pub(super) effects: Vec<Effect>,
@@ -173,7 +174,7 @@ impl Context {
         }
     }
 
-    /// Takes on all that the user has saved.
+    /// Replaces the history, the game to continue and the settings with the user's saved work.
     pub fn load(&mut self, work: Work, zone: TimeZone) {
         self.history = History::of(work.records, zone);
         self.unfinished = work.unfinished;
@@ -196,7 +197,7 @@ impl Context {
         self.navigations.push_back(Navigation::Close);
     }
 
-    /// The screen on top then gets [`Screen::solved`] or [`Screen::refused`].
+    /// Starts a solve. The top screen then gets [`Screen::solved`] or [`Screen::refused`].
     pub fn solve(&mut self, position: Position) {
         self.navigations.push_back(Navigation::Solve(position));
     }
@@ -207,14 +208,14 @@ impl Context {
             .extend([Navigation::Close, Navigation::Deliver(Box::new(solved))]);
     }
 
-    /// A typed position that is small enough for a board.
+    /// Parses a typed position, and refuses one that is too large for a board.
     pub fn read_position(&self, text: &str) -> Result<Position, ParseError> {
         let folder = Path::new(self.game_folder.as_deref().unwrap_or_default());
         let load = |path: &str| self.files.text(&folder.join(path).to_string_lossy());
         Position::parse_with(text, load)?.fit_for_play()
     }
 
-    /// Where the paths in the positions on screen start from.
+    /// The base folder for paths in the positions on screen.
     pub fn folder(&self) -> Option<String> {
         self.game_folder.clone().or_else(|| self.files.folder())
     }
@@ -229,7 +230,8 @@ impl Context {
         }
     }
 
-    /// Hands over the generator, so that a seed deals the same here as in plain mode, and starts another.
+    /// Returns the random generator and seeds a new one, so that a seed deals the same here as in
+    /// plain mode.
     pub fn fork_rng(&mut self) -> SeededRng {
         let next = SeededRng::seed_from_u64(self.rng.clone().random());
         std::mem::replace(&mut self.rng, next)
@@ -405,7 +407,7 @@ pub struct History {
     /// Oldest first.
     records: Vec<Record>,
     standing: Standing,
-    /// Reads the records. `None` once it has.
+    /// Reads the records. `None` once they have been read.
     read: Option<Box<dyn FnOnce() -> Vec<Record> + Send>>,
 }
 

@@ -147,15 +147,16 @@ impl App {
         }
     }
 
-    /// The screen that the student was using, though the class be paused.
+    /// The index of the student's screen, not counting the one that covers it during a pause.
     fn screen_in_use(&self) -> usize {
         self.screens.len() - 1 - usize::from(self.is_paused())
     }
 
-    /// The round, and what the teacher's roster is to say. `None` until there is news of the class.
+    /// The round, and the student's entry in the teacher's roster. `None` until the first snapshot
+    /// of the class.
     pub fn doing(&self) -> Option<(u64, Doing)> {
         let index = match self.led() {
-            // Whatever they open over their assignment is only a part of it.
+            // Any screen that a student opens over an assignment is part of that assignment.
             Led::ToWork(_) => self.screen_in_use().min(1),
             _ => self.screen_in_use(),
         };

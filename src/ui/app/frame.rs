@@ -19,7 +19,7 @@ pub(super) struct LastFrame {
     pub targets: Targets,
     /// The preface, if it had the window to itself.
     pub preface: Option<Text>,
-    /// Whether anything has happened since, which may have moved the targets.
+    /// Whether an event has come since the frame was drawn, which may have moved the targets.
     pub is_stale: bool,
 }
 
@@ -36,7 +36,7 @@ impl Default for LastFrame {
 }
 
 impl App {
-    /// A kept app may go on in another kind of window.
+    /// A seat's app outlives its connection, so it may go on in another kind of window.
     pub fn set_controls(&mut self, controls: Controls) {
         self.controls = controls;
     }
@@ -49,7 +49,7 @@ impl App {
             self.controls != Controls::Lines && cells::is_too_small(self.last_frame.area);
     }
 
-    /// Input can outrun the frames, and then a frame is drawn that nobody sees.
+    /// The click targets. If input has outrun the frames, an unseen frame is drawn to find them.
     pub(super) fn targets(&mut self) -> &Targets {
         let LastFrame { area, glyphs, .. } = self.last_frame;
         if self.last_frame.is_stale && !area.is_empty() {

@@ -37,8 +37,8 @@ impl App {
         }
     }
 
-    /// On a board the preview follows the finger, since a pin may be narrower than one. Anything
-    /// else scrolls with it.
+    /// On a board the preview follows the finger, since a pin may be narrower than a fingertip. Any
+    /// other page scrolls.
     pub(super) fn slide(&mut self, column: u16, row: u16, from_row: u16) {
         if !self.is_covered() && self.targets().has_a_board() {
             let target = self.targets().near(column, row);
@@ -104,7 +104,7 @@ impl App {
         }
     }
 
-    /// Deals with a key that the popup has no use for. Returns whether it must go no further.
+    /// Keeps a key that was typed during a solve for later. Returns whether the key was consumed.
     fn is_kept_by_popup(&mut self, key: Key) -> bool {
         let Some(popup) = &mut self.popup else {
             return false;
@@ -129,7 +129,8 @@ impl App {
         }
     }
 
-    /// If one of the keys starts another long solve, the rest wait for that.
+    /// Replays keys that were typed during a solve. If one starts another long solve, the rest wait
+    /// for that.
     pub(super) fn press_again(&mut self, typed_ahead: Vec<Key>) {
         for key in typed_ahead {
             self.navigate();
@@ -158,7 +159,7 @@ impl App {
     }
 
     pub(super) fn field_changed(&mut self) {
-        // Otherwise the Enter that follows would only skip an earlier screen's motion.
+        // Without this, the Enter that follows would only skip an earlier screen's animation.
         self.memory.timeline.skip();
         self.context.notice = self.field_refusal();
         let (screen, context) = self.top();
@@ -178,7 +179,7 @@ impl App {
         let is_home = self.screens.len() == 1 && self.set_aside.is_empty();
         bindings.extend(self.seat().map(|_| keys::SEAT_NUMBER.hidden_if(!is_home)));
         bindings.extend([keys::QUIT, keys::HELP]);
-        // A line can name one of these by its whole word, which no field swallows.
+        // A typed line can name quit or help by its whole word, which no field swallows.
         let is_in_lines = self.controls == Controls::Lines;
         let is_named =
             |key: Key| is_in_lines && [keys::QUIT, keys::HELP].iter().any(|it| it.key == key);
@@ -188,7 +189,7 @@ impl App {
         bindings
     }
 
-    /// The same, as the last frame has left them: it may have had a preface, or several pages.
+    /// The screen's keys, adjusted for a preface or several pages in the last frame.
     pub(super) fn bindings(&mut self) -> Vec<Binding> {
         let mut bindings = self.screen_bindings();
         if self.shows_preface() {
@@ -313,7 +314,8 @@ impl App {
         action != Action::Confirm && bindings.iter().any(|binding| binding.offers(action))
     }
 
-    /// What `action` means once a picture has had its say. `None` at the picture's edge.
+    /// Turns an arrow into a step within the picture, if there is one. `None` at the picture's
+    /// edge.
     fn steered(&mut self, action: Action) -> Option<Action> {
         let is_arrow = matches!(
             action,

@@ -1,4 +1,4 @@
-//! An app that is told as lines of text, and answers a whole line at a time.
+//! The app in plain mode: it narrates its page as lines of text, and takes a whole line at a time.
 
 use super::popup::CLOSE;
 use super::{App, Controls, Popup, sentence};
@@ -10,7 +10,7 @@ use crate::ui::{Key, REPEAT};
 
 impl App {
     pub fn narrate(&mut self) -> Narration {
-        // A kept app may last have been drawn in cells.
+        // A seat's app may have been drawn in cells on its last connection.
         (self.controls, self.too_small) = (Controls::Lines, false);
         self.forget_the_layout();
         self.memory.dialog_pages = Default::default();

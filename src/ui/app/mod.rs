@@ -30,11 +30,12 @@ use popup::Popup;
 const MAX_SCREENS: usize = 8;
 
 pub struct App {
-    /// Never empty. The last one is showing.
+    /// The stack of screens, which is never empty. The last one is showing.
     screens: Vec<Box<dyn Screen>>,
     /// A student's own screens, while the teacher leads.
     set_aside: Vec<Box<dyn Screen>>,
-    /// Their own game, while the teacher leads, so that a set level cannot forfeit or finish it.
+    /// A student's own game while the teacher leads, so that an assigned level cannot forfeit or
+    /// finish it.
     game_set_aside: Option<SavedGame>,
     popup: Option<Popup>,
     context: Context,
@@ -172,7 +173,8 @@ impl App {
         self.last_frame.preface.is_some()
     }
 
-    /// What was drawn of the screen before says nothing of the one that is now on top.
+    /// Forgets the scroll positions and the preface, which belong to the screen that was on top
+    /// before.
     fn forget_the_layout(&mut self) {
         self.memory.forget_places();
         self.last_frame.preface = None;
@@ -218,7 +220,8 @@ impl App {
         self.forget_the_layout();
     }
 
-    /// Only a solve that ends before its first report of progress is done here.
+    /// A solve that ends before its first report of progress is done here. A longer one becomes a
+    /// job.
     fn begin_solve(&mut self, position: Position) {
         match Solved::watched(position.clone(), within(0)) {
             Err(Refusal::Cancelled) => {
@@ -270,7 +273,7 @@ impl App {
         self.screen().deadline()
     }
 
-    /// Overrules the saved setting, without changing it.
+    /// Turns motion off for this run, without changing the saved setting.
     pub fn forbid_motion(&mut self) {
         self.context.is_motion_forbidden = true;
     }
@@ -280,7 +283,7 @@ impl App {
         self.context.timestamp = since_1970.as_secs();
     }
 
-    /// Says that nobody could see the app from its last event until `back_at`.
+    /// Notes that nobody could see the app from its last event until `back_at`.
     pub fn was_away_until(&mut self, back_at: Duration) {
         self.advance(back_at, self.screens.len());
     }
@@ -294,7 +297,7 @@ impl App {
         self.advance(now, self.screens.len() - showing);
     }
 
-    /// The lowest `hidden` screens were out of sight in the meantime.
+    /// Moves the clock on to `now`. The lowest `hidden` screens were out of sight in the meantime.
     fn advance(&mut self, now: Duration, hidden: usize) {
         let passed = now.saturating_sub(self.context.now);
         self.context.now += passed;

@@ -6,9 +6,10 @@ use super::keys;
 use crate::text::{ascii_form, is_unprintable, on_us_keyboard};
 use crate::ui::Key;
 
-/// In bytes. Longer text is refused.
+/// The longest text that is accepted, in bytes.
 const LONGEST_TEXT: usize = 500;
-/// A written rule has a limit of its own, in characters, which is lower.
+/// The longest rule that is accepted, in bytes. The rule parser has a lower limit of its own, in
+/// characters.
 const LONGEST_RULE: usize = 1_500;
 /// A field holds this much, so that text which is too long can be seen and shortened.
 pub const CAPACITY: usize = 4 * LONGEST_TEXT;
@@ -25,12 +26,12 @@ pub struct Field {
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 enum Purpose {
-    /// It may name a file, so every character stays as it was typed.
+    /// Free text. It may name a file, so every character stays as it was typed.
     #[default]
     Text,
-    /// Arithmetic.
+    /// A written rule.
     Rule,
-    /// With the characters that it needs.
+    /// A short answer, with the characters that it needs.
     Answer(&'static str),
 }
 
@@ -45,8 +46,8 @@ impl Field {
         }
     }
 
-    /// For a short answer, which never needs the keys for help and quit. `symbols` are offered to
-    /// whoever has no keyboard.
+    /// A field for a short answer, which never needs the keys for help and quit. `symbols` are
+    /// offered to whoever has no keyboard.
     pub fn for_answer(symbols: &'static str) -> Self {
         Self {
             purpose: Purpose::Answer(symbols),
@@ -95,7 +96,7 @@ impl Field {
         };
     }
 
-    /// The same, for text that typing adds to.
+    /// Sets text that typing adds to, unlike a suggestion, which typing replaces.
     pub fn set_for_editing(&mut self, text: &str) {
         self.set(text);
         self.suggested = false;

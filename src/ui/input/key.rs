@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::on_us_keyboard;
 
-/// Later letters belong to other alphabets.
+/// The last Latin letter in Unicode. Later letters belong to other alphabets.
 const LAST_LATIN: char = '\u{24f}';
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +75,8 @@ impl Key {
         Some(format!("'{typed}' is not a key here. {advice}"))
     }
 
-    /// For a field that takes numbers, where AZERTY's `-` and `(` must stay what they are.
+    /// Advice on a character that is a digit's key without Shift. AZERTY's `-` and `(` get none,
+    /// since an answer may need them.
     pub fn shift_advice(self) -> Option<String> {
         let Self::Char(typed @ ('&' | 'à'..=LAST_LATIN)) = self else {
             return None;
@@ -102,7 +103,8 @@ impl fmt::Display for Key {
 const GLANCE: Duration = Duration::from_millis(100);
 /// No keyboard repeats faster than this. Closer keys were typed ahead, or sent by a script.
 const FASTEST_REPEAT: Duration = Duration::from_millis(10);
-/// A held key pauses before its first repeat, which so looks like a press. No pause is longer.
+/// The longest delay before a held key's first repeat. The delay makes that repeat look like a
+/// press.
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
 /// Terminals do not tell a deliberate Enter from a doubled or a held one, so timing must.
@@ -110,7 +112,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 pub enum Keystroke {
     #[default]
     Deliberate,
-    /// An Enter on the heels of another.
+    /// An Enter that closely follows another.
     Hasty,
     /// An Enter that is being held down.
     Held,
@@ -122,9 +124,9 @@ pub struct EnterRun {
     count: usize,
     latest_at: Duration,
     latest: Keystroke,
-    /// Whether the latest could be a held key's first repeat.
+    /// Whether the latest Enter could be a held key's first repeat.
     followed_a_pause: bool,
-    /// Whether the latest was not let through.
+    /// Whether the latest Enter was ignored as hasty.
     is_held_back: bool,
 }
 
@@ -137,7 +139,8 @@ impl EnterRun {
         self.is_held_back = true;
     }
 
-    /// Whether a hasty Enter that was held back was meant after all, as typing on at once shows.
+    /// Whether an Enter that was ignored as hasty was meant after all, because another key has
+    /// followed at once.
     pub fn was_meant(&self, next: Key, now: Duration) -> bool {
         self.is_held_back && next != Key::Enter && now.saturating_sub(self.latest_at) <= GLANCE
     }

@@ -68,7 +68,7 @@ pub const ENDS: Binding = bind_group(
 .named("", "The last (Home: the first)");
 pub const ENTER: Binding = bind(Key::Enter, Action::Confirm).named("continue", "Go on");
 pub const DIGITS: Binding = bind_group("0-9", &DIGIT_KEYS).named("", "Type the amount");
-/// For a list whose entries go by letters. Each stands for its entry's number.
+/// The keys of a lettered list. Each letter stands for its entry's number.
 pub const LETTERS: Binding = bind_group(
     "a-f",
     &[
@@ -228,7 +228,7 @@ pub const DELETE: Binding = bind(Char('X'), Action::Lead(Lead::Delete))
     .or(&[(Key::Delete, Action::Lead(Lead::Delete))])
     .named("", "Delete this student");
 
-/// The key that turns the pages of a screen that has these keys of its own.
+/// The key that turns pages, chosen not to clash with the screen's `own` keys.
 pub fn for_pages(own: &[Binding]) -> Binding {
     let has_tab = own
         .iter()
@@ -240,7 +240,7 @@ pub fn for_pages(own: &[Binding]) -> Binding {
     }
 }
 
-/// The keys that work while a preface hides a screen that has these of its own.
+/// The keys that work while a preface hides a screen. `own` are that screen's keys.
 pub fn for_a_preface(own: &[Binding]) -> Vec<Binding> {
     let mut keys = vec![ENTER.after_feedback()];
     keys.extend(own.iter().filter_map(|binding| match binding.action {

@@ -24,7 +24,7 @@ pub enum Action {
     Right,
     FarLeft,
     FarRight,
-    /// Along a track in its own order, whichever way that runs on the screen.
+    /// A step back in a track's own order, whichever way the track runs on the screen.
     Earlier,
     Later,
     Confirm,
@@ -87,7 +87,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether it points at something on a board.
+    /// Whether the action is a click on a board.
     pub fn is_a_piece(&self) -> bool {
         matches!(self, Self::Point(_))
     }
@@ -166,7 +166,7 @@ pub struct Binding {
     others: &'static [(Key, Action)],
     /// What is printed for a group of keys. Two characters stand for its first two keys.
     group_cap: Option<&'static str>,
-    /// The word in the footer. Without one, the key is listed only in help.
+    /// The word in the footer. If it is empty, the key is listed only in the help.
     pub label: &'static str,
     /// For a pair of keys, the second one's own word.
     pub second_label: Option<&'static str>,

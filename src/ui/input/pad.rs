@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Action, Binding, Field, Key, keys};
 
-/// Where no key is Enter, so many of the first stand in its place.
+/// If Enter does nothing, this many of the first keys become the main buttons.
 const MAX_MAIN_BUTTONS: usize = 2;
 const ARROWS: [Key; 4] = [Key::Left, Key::Up, Key::Down, Key::Right];
 
@@ -13,11 +13,11 @@ pub struct Pad {
     /// The characters to offer for typing. There may be none.
     pub symbols: &'static str,
     pub typing: Typing,
-    /// One a key, from left to right.
+    /// One button for each arrow key, from left to right.
     pub arrows: Vec<PadButton>,
     /// What the screen is waiting for.
     pub main: Vec<PadButton>,
-    /// The way back is the first.
+    /// The remaining buttons. The one that goes back is first.
     pub others: Vec<PadButton>,
 }
 
@@ -75,7 +75,7 @@ pub enum Typing {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct PadButton {
-    /// One for each thing that it can do. The label is the first one's.
+    /// One key for each action of the binding. The label describes the first.
     pub keys: Vec<Key>,
     pub label: &'static str,
     pub help: &'static str,
@@ -115,14 +115,15 @@ impl PadButton {
     }
 }
 
-/// Such keys only save time: the arrows do the same, or the entries of a list can be tapped.
+/// Whether the binding is only a shortcut for what the arrows or a tap on a list can do.
 fn is_for_a_keyboard(binding: &Binding) -> bool {
     let is_an_entry = matches!(binding.action, Action::Digit(_) | Action::Shortcut(_));
     let is_a_stride = matches!(binding.action, Action::Later | Action::FarLeft);
     is_a_stride || (is_an_entry && binding.keys().count() > 1)
 }
 
-/// Whether the app adds it to every screen. A dialog's own key for going back does not count.
+/// Whether the app adds the binding to every screen. A dialog's own key for going back does not
+/// count.
 fn is_on_every_screen(binding: &Binding) -> bool {
     [keys::BACK, keys::SEAT_NUMBER, keys::QUIT, keys::HELP].contains(binding)
 }

@@ -7,7 +7,7 @@ use crate::game::{IllegalMove, Move, Pile, Position, Shape, Size};
 #[derive(Debug, Default, Clone)]
 pub struct Picker {
     pile: usize,
-    /// For a move of several choices: those made so far.
+    /// The choices made so far, in a move that takes several.
     steps: Vec<Step>,
     track: usize,
     choice: usize,
@@ -20,7 +20,7 @@ pub struct Picker {
 #[derive(Debug, Clone)]
 struct Step {
     leaves: Size,
-    /// Choosing one of these again ends the move there.
+    /// Choosing one of these parts again ends the move here.
     parts: Vec<Part>,
 }
 
@@ -32,8 +32,8 @@ enum Input {
     Typed(u64),
     /// Enter was pressed on a number that is no move, so the next digit starts a new one.
     Refused(u64),
-    /// By the mouse, so a click on the same choice confirms it. A click on a chip that cannot be
-    /// taken names its amount.
+    /// The mouse chose it, so a click on the same choice confirms it. The number is the amount of a
+    /// clicked chip that cannot be taken.
     Pointed(Option<u64>),
 }
 
@@ -48,12 +48,13 @@ impl Input {
 }
 
 impl Picker {
-    /// On the first pile that has a move.
+    /// A cursor on the first pile that has a move.
     pub fn new(position: &Position) -> Self {
         Self::default().near(position)
     }
 
-    /// For the position after a move: on the same pile and track if they still have one.
+    /// The cursor for the position after a move: on the same pile and track, if they still have a
+    /// move.
     pub fn near(&self, position: &Position) -> Self {
         let live = live_piles(position);
         for &pile in live.iter().filter(|&&pile| pile >= self.pile) {
@@ -79,7 +80,7 @@ impl Picker {
         }
     }
 
-    /// On a pile's first open track, or its last if it is reached by going up.
+    /// A cursor on a pile's first open track, or on its last if the pile is reached by going up.
     fn on_end(pile: usize, arrow: Action, position: &Position) -> Self {
         let open = open_tracks(&Self::on(pile).tracks(position));
         let end = if arrow == Action::Up {
@@ -129,7 +130,7 @@ impl Picker {
             .unwrap_or_default()
     }
 
-    /// `confirm` is the binding for Enter where that plays the move, if it needs its own words.
+    /// `confirm` replaces the usual binding for Enter, where Enter would make the move.
     pub fn bindings(&self, position: &Position, confirm: Option<Binding>) -> Vec<Binding> {
         let controls = self.pile_in(position).rule().ruleset().controls();
         let open = open_tracks(&self.tracks(position)).len();
@@ -257,7 +258,8 @@ impl Picker {
         self.is_stopping(position) && open_tracks(&self.tracks(position)).len() > 1
     }
 
-    /// From the choice to stop, to the right end of the first track that would add to the move.
+    /// Moves from the choice to stop to the right end of the first track that would add to the
+    /// move.
     fn go_on(&mut self, position: &Position) {
         let tracks = self.tracks(position);
         self.track = open_tracks(&tracks)[0];
@@ -275,7 +277,8 @@ impl Picker {
         self.held.clear();
     }
 
-    /// To the next open track, or past the pile's last to the next pile. Both wrap round.
+    /// Moves to the next open track, or from the pile's last track to the next pile. Both wrap
+    /// round.
     fn change_track(&mut self, arrow: Action, position: &Position) {
         let in_order = |mut indices: Vec<usize>| {
             if arrow == Action::Up {
@@ -325,7 +328,7 @@ impl Picker {
         }
     }
 
-    /// The first open track, or once a step has been taken, the choice to stop.
+    /// Moves to the first open track or, once a step has been taken, to the choice to stop.
     fn go_to_default_track(&mut self, position: &Position) {
         let open = open_tracks(&self.tracks(position));
         let default = if self.steps.is_empty() {
@@ -377,7 +380,7 @@ impl Picker {
                 }
             }
         }
-        // No one choice makes it, so it stands as a move already built.
+        // No single choice makes this move, so it is stored as a step that has been taken.
         let parts = Vec::new();
         self.steps.push(Step {
             leaves: legal.to.clone(),
@@ -392,7 +395,8 @@ impl Picker {
         self.input = Input::Arrows;
     }
 
-    /// Passing over what is no move changes nothing, and nor does straying from a move half made.
+    /// Previews the move under the mouse, unless there is none or a move in another pile is half
+    /// made.
     fn hover(&mut self, spot: Spot, position: &Position) {
         let Some(next) = self.pointed_at(spot, position) else {
             return;
@@ -496,7 +500,8 @@ fn is_one_picture(position: &Position) -> bool {
     matches!(position.piles(), [pile] if pile.picture().is_some())
 }
 
-/// The pile, then any other tokens on its graph: the first that can get there is the one to move.
+/// The pointed pile, then any other tokens on its graph. The first that can reach the spot is the
+/// one to move.
 fn sharing_the_board(pointed: usize, position: &Position) -> Vec<usize> {
     let piles = position.piles();
     let rule = piles[pointed].rule();
@@ -514,7 +519,7 @@ fn has_all(choice: &Choice, parts: &[Part]) -> bool {
 /// How well a choice suits one of its parts. The least is the best.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// Whether it leaves out a part that an earlier click chose.
+    /// Whether the choice leaves out a part that an earlier click chose.
     drops_a_part: bool,
     parts: usize,
     distance_from_middle: usize,

@@ -1,4 +1,4 @@
-//! Keys and clicks, made into a reply of the form that a prompt wants.
+//! Turns keys and clicks into the kind of reply that a prompt asks for.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::ui::Key;
 use crate::ui::input::{Action, Binding, Field, Picker, keys, moved_cursor};
 use crate::ui::page::SlateCursor;
 
-/// The keys that work while a number is being typed.
+/// The keys that keep their usual meaning while a number is being typed.
 const PASSED_KEYS: [Key; 7] = [
     Key::Char('?'),
     Key::Char('q'),
@@ -37,7 +37,7 @@ const BY_NUMBER: Binding = keys::DIGITS.named("", "Go to the one with this numbe
 
 pub struct AnswerForm {
     pub tries: Tries,
-    /// The quiz's turn that it was made for.
+    /// The turn of the quiz that this form was made for.
     turn: u64,
     /// Whether the learner has put the board's cursor where it is.
     is_touched: bool,
@@ -57,7 +57,7 @@ pub struct AnswerForm {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tries {
     Many,
-    /// A stray key or click must then not make a move.
+    /// With only one try, a stray key or click must not give an answer.
     One,
 }
 
@@ -158,7 +158,7 @@ impl AnswerForm {
         matches!(form_of(quiz)?, Form::Number | Form::Typed(_)).then_some(&mut self.field)
     }
 
-    /// For a move that has been typed whole.
+    /// The cursor, for a move that has been typed as a whole line. The move counts as chosen.
     pub fn picker(&mut self) -> &mut Picker {
         self.is_touched = true;
         &mut self.picker
@@ -173,7 +173,7 @@ impl AnswerForm {
 
     fn pick(&mut self, action: Action, quiz: &mut Quiz<impl Sized>, now: Duration) -> Option<Move> {
         if self.tries == Tries::One {
-            // These may be the second half of whatever brought the question up.
+            // A doubled Enter or click may be left over from whatever brought the question up.
             if action == Action::Confirm && !self.is_touched {
                 quiz.complain(NO_MOVE_CHOSEN);
                 return None;
@@ -197,7 +197,7 @@ impl AnswerForm {
         now: Duration,
     ) -> Option<Reply> {
         if self.tries == Tries::One && matches!(form_of(quiz)?, Form::Choice(_) | Form::Verdict) {
-            // These may be the second half of whatever brought the question up.
+            // A doubled Enter or click may be left over from whatever brought the question up.
             match action {
                 Action::Confirm if !self.is_touched => {
                     quiz.complain(NO_ANSWER_CHOSEN);
@@ -331,7 +331,7 @@ fn slate_of(quiz: &Quiz<impl Sized>) -> Option<&Slate> {
     }
 }
 
-/// Where a move is being chosen.
+/// The position in which a move is being chosen, if the prompt asks for one.
 fn board_of(quiz: &Quiz<impl Sized>) -> Option<&Position> {
     match (form_of(quiz)?, quiz.view()?) {
         (Form::Move, View::Board { game, .. }) => Some(game.position()),

@@ -197,7 +197,7 @@ pub fn marks(marks: &[bool], gap: &str) -> Text {
     (0..POSITIONS).map(mark).collect()
 }
 
-/// For someone who has just kept it going.
+/// The words for a streak that has just been extended to `days`.
 pub fn streak(days: usize) -> Text {
     match days {
         ..=1 => "Day 1 of a streak.".starred(),

@@ -119,7 +119,7 @@ pub struct Ask {
     about: String,
     field: Field,
     error: Option<String>,
-    /// With none, the page says what it is about.
+    /// If there are no examples, the page shows `about` instead.
     examples: Vec<&'static str>,
     submit: Submit,
     /// Says why a position will not do here.
@@ -127,7 +127,7 @@ pub struct Ask {
 }
 
 impl Ask {
-    /// `submit` closes the screen when it is satisfied.
+    /// `submit` must close the screen itself when it accepts the text.
     pub fn text(
         title: impl Into<String>,
         about: impl Into<String>,

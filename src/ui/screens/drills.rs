@@ -22,7 +22,7 @@ use crate::ui::screen::{Context, Screen};
 #[derive(Default)]
 pub struct Drills {
     menu: KindMenu,
-    /// Its kind follows the menu.
+    /// The sprint's settings, except its kind, which the menu chooses.
     sprint: Sprint,
     bests: BTreeMap<Sprint, u32>,
 }
@@ -118,7 +118,7 @@ impl Screen for Drills {
     }
 }
 
-/// Examples have their own dice, so that looking at one does not change what a seed deals.
+/// Examples have their own generator, so that looking at one does not change what a seed deals.
 const EXAMPLE_SEED: u64 = 1;
 
 #[derive(Default)]

@@ -18,7 +18,7 @@ const BETWEEN_MOVES: Duration = Duration::from_millis(1_300);
 const SEED: u64 = 1;
 
 pub struct Gallery {
-    /// By family, and otherwise in the registry's order.
+    /// The games by family, and otherwise in the registry's order.
     entries: Vec<&'static Entry>,
     cursor: usize,
     reveal: Reveal,

@@ -22,7 +22,7 @@ const REVISE: Binding = keys::HINT.named("revise", "Go to the step that teaches 
 pub struct LessonScreen {
     study: Study,
     form: AnswerForm,
-    /// At the teacher's, it has only the one step.
+    /// At the teacher's pace, the screen has only one step.
     pace: Pace,
     /// The wrong answers since the last right one on this page.
     misses: usize,
@@ -30,7 +30,7 @@ pub struct LessonScreen {
 }
 
 impl LessonScreen {
-    /// With `only_step`, the teacher has set that one step.
+    /// `only_step` is the one step that the teacher has assigned, if any.
     pub fn new(lesson: Lesson, only_step: Option<usize>, context: &mut Context) -> Self {
         let rng = SeededRng::seed_from_u64(context.rng.random());
         let place = context.history.standing().place_in(&lesson);
@@ -153,7 +153,7 @@ impl LessonScreen {
         let event = study
             .next_event()
             .map(|event| format!("Press Enter to {event}.").accent());
-        // Otherwise the lesson's own feedback has the news.
+        // In any other step, the lesson's own feedback gives the verdict.
         let tells_the_verdict = step.reveal == Reveal::Sum
             && !matches!(quiz.view(), Some(View::Board { you: Some(_), .. }));
         let telling = if tells_the_verdict {
@@ -266,11 +266,11 @@ impl Screen for LessonScreen {
         self.form.point_at(index, &self.study.quiz);
     }
 
-    /// With everything that a small window may have had to leave out.
     fn picker(&mut self) -> Option<&mut Picker> {
         Some(self.form.picker())
     }
 
+    /// The help has everything that a small window may have had to leave out.
     fn about(&self) -> String {
         let lesson = self.study.lesson();
         let Some(step) = self.study.step() else {

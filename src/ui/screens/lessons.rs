@@ -19,7 +19,7 @@ const ABOUT: &str = "Short lessons, in any order. The stars mark the shortest pa
 const OWN_RULE: &str = "Workshop on your own rule";
 
 pub struct Lessons {
-    /// For each lesson of the course.
+    /// The progress in each lesson of the course.
     progress: Vec<LessonProgress>,
     /// One past the last lesson is the workshop on a rule of the learner's own.
     cursor: usize,
@@ -38,7 +38,7 @@ impl Lessons {
 
     fn menu(&self) -> Table<'_> {
         use ColumnKind::{Key, Name, Words};
-        // At the left, the numbers would seem to be an order.
+        // The numbers are on the right, since on the left they would seem to be an order.
         let mut menu = Table::menu(
             [Key.into(), Name.into(), Words.into(), Words.optional()],
             self.cursor,

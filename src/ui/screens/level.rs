@@ -31,7 +31,7 @@ pub struct LevelScreen {
     run: Option<usize>,
     /// When the clock in the heading next changes.
     next_second: Option<Duration>,
-    /// At the teacher's, there is no going on to the next level.
+    /// At the teacher's pace, there is no going on to the next level.
     pace: Pace,
     /// The tries in a row that were lost, before this one.
     losses: usize,
@@ -40,7 +40,7 @@ pub struct LevelScreen {
 /// What a win leads to.
 #[derive(Clone, Copy)]
 enum Sequel {
-    /// So many in a row, at a level that needs more.
+    /// The wins in a row so far, at a level that needs more.
     Run {
         wins: usize,
     },
@@ -363,7 +363,7 @@ impl Screen for LevelScreen {
 
     fn history_changed(&mut self, context: &mut Context) {
         let conditions = self.live.played().conditions();
-        // Otherwise the records may already hold this try's own result.
+        // In any other case, the records may already hold this try's own result.
         if !conditions.counted && (conditions.id.is_none() || context.is_keeping(conditions)) {
             self.run = context.history.standing().climb.run(self.level);
         }

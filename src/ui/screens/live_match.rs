@@ -16,8 +16,8 @@ use crate::ui::page::{
 };
 use crate::ui::{Context, Destination};
 
-/// From one move to the computer's. The first part goes on acting the move out, and in the rest
-/// the computer shows what it will do.
+/// The time from one move to the computer's. First the move is animated, and then the computer
+/// shows what it will do.
 const COMPUTER_DELAY: Duration = Duration::from_secs(1);
 const WITHHELD: &str = "The teacher has turned this help off for now.";
 
@@ -75,7 +75,7 @@ impl LiveMatch {
         Sides::against(self.played.rival(), self.played.you())
     }
 
-    /// In a word or two, for a teacher's roster.
+    /// The state of the game in a word or two, for a teacher's roster.
     pub fn state(&self) -> String {
         match self.played.winner() {
             Some(winner) if winner == self.played.you() => "won".into(),
@@ -106,7 +106,8 @@ impl LiveMatch {
         self.played.save(context, context.now);
     }
 
-    /// For when a game on a screen above may have taken its place, and perhaps ended.
+    /// Makes this the game to continue again, if a game on a screen above took its place and has
+    /// ended.
     pub fn keep_again(&mut self, context: &mut Context) {
         if context.unfinished.is_none() {
             self.played.save_moves(context);
@@ -358,7 +359,7 @@ impl LiveMatch {
         bindings
     }
 
-    /// `game`, or once it has been lost by a mistake, that mistake.
+    /// Returns `game`, followed by the deciding mistake if the game was lost by one.
     pub fn or_defeat<'a>(&'a self, game: Block<'a>) -> Block<'a> {
         let Some(defeat) = &self.defeat else {
             return game;

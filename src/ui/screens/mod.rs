@@ -1,4 +1,4 @@
-//! Each screen keeps its state, its keys and its drawing together.
+//! The screens. Each keeps its state, its keys and its page together.
 
 mod answer_form;
 mod class;

@@ -74,15 +74,15 @@ impl<D: Deck> Asking<D> {
         self.form.field(&self.quiz)
     }
 
-    /// `page`, with the problem or its working under what it has so far.
+    /// Adds the problem or its working to `page`.
     pub fn on<'a>(&'a self, page: Page<'a>, aside: Text) -> Page<'a> {
         self.form.on(page, &self.quiz, aside, Telling::Still)
     }
 }
 
 impl AnswerForm {
-    /// `page`, with the quiz's exercise under what it has so far. `aside` follows the feedback, and
-    /// `telling` is for a board.
+    /// Adds the quiz's exercise to `page`. `aside` follows the feedback, and `telling` is for a
+    /// board.
     pub fn on<'a>(
         &'a self,
         page: Page<'a>,
@@ -107,7 +107,7 @@ impl AnswerForm {
             .with(self.status(quiz, aside))
     }
 
-    /// With its cursor, or once its one try has been had, with the move that was given.
+    /// The board with its cursor or, once the only try has been used, with the move that was given.
     fn scene<'a>(&self, view: &'a View, quiz: &Quiz<impl Sized>) -> Option<Scene<'a>> {
         let mut scene = scene_of(view)?;
         match quiz.question() {
@@ -189,7 +189,7 @@ impl AnswerForm {
         ]))
     }
 
-    /// What the learner has before them, for a teacher who looks. `say` is the step's own words.
+    /// What a teacher sees when watching the learner. `say` is the step's own words.
     pub fn student_view(&self, quiz: &Quiz<impl Sized>, say: &str) -> StudentView {
         let view = quiz.view().filter(|view| !matches!(view, View::Numbers(_)));
         let chosen = quiz.question().and_then(|prompt| match &prompt.form {
@@ -198,7 +198,7 @@ impl AnswerForm {
             }
             _ => None,
         });
-        // The latest comes first, since the foot of it may be cut.
+        // The latest news comes first, since the end of the text may be cut.
         let question = quiz.question().map(|prompt| &prompt.words);
         let parts = [news(quiz), question.into(), say.into(), chosen.into()];
         let words = Text::lines(parts).to_string();
@@ -248,7 +248,7 @@ fn scene_of(view: &View) -> Option<Scene<'_>> {
     })
 }
 
-/// With no cursor, for someone who only looks.
+/// A view with no cursor, for someone who only watches.
 pub fn figure(view: &View) -> Block<'_> {
     match view {
         View::Board { game, reveal, .. } => board(Scene::new(game, *reveal), Telling::Still),

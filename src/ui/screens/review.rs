@@ -14,12 +14,12 @@ use crate::ui::page::{
 use crate::ui::screen::{Context, Screen};
 
 pub struct Review {
-    /// Wound back to just before the move under review.
+    /// The game, wound back to just before the move under review.
     game: SolvedGame,
-    /// For the whole game. Never empty.
+    /// The marks of the whole game, of which there is at least one.
     marks: Vec<Mark>,
     you: Player,
-    /// For playing on from one of its moves.
+    /// The conditions for playing on from one of the game's moves.
     conditions: Conditions,
 }
 

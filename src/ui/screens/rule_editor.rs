@@ -30,7 +30,7 @@ pub struct RuleEditor {
     examples: Vec<WrittenRule>,
     /// What was typed before the examples were gone through.
     own_text: String,
-    /// Of the last text that was a working rule. It stays while the next is half typed.
+    /// The trial of the last text that was a working rule. It stays while the next is half typed.
     trial: Option<Trial>,
     trouble: Option<Trouble>,
 }
@@ -314,7 +314,7 @@ const OPTIONS_NAMED: usize = 6;
 
 /// "A pile of 9 may become 8, 7, 6 or 5."
 fn moves_from(pile: u64, trial: &Trial) -> String {
-    // Beyond those that have values, the rule may fail.
+    // The rule may fail beyond the piles that have values.
     let pile = (0..=pile)
         .rfind(|&pile| trial.value(pile).is_some())
         .unwrap_or(0);
@@ -332,7 +332,7 @@ fn moves_from(pile: u64, trial: &Trial) -> String {
     }
 }
 
-/// More than any window has room for.
+/// The strip has more piles than any window has room for.
 const PILES_IN_STRIP: u64 = 60;
 
 /// Each pile from 0, with W or L for the player to move, and its value.
@@ -353,7 +353,7 @@ fn strip(trial: &Trial, is_stale: bool) -> Block<'static> {
     .into()
 }
 
-/// How many values are worked out, and how many outcomes. The first that is quick enough is used.
+/// How many values and outcomes to work out. The first pair that is quick enough is used.
 const SURVEY_SIZES: [(u64, u64); 2] = [(300, 60), (40, 20)];
 const LOOK_AHEAD: usize = 2_000;
 

@@ -18,7 +18,7 @@ pub struct Setup {
     settings: Settings,
     piles: Field,
     rule: Field,
-    /// Without one, "Show" follows the opponent.
+    /// Until a stage is chosen, "Show" follows the opponent.
     chosen_reveal: Option<Reveal>,
     cursor: usize,
     /// The row under the mouse. The cursor stays where it is, since someone may be typing there.
@@ -298,7 +298,7 @@ impl Screen for Setup {
         context.remember(Settings {
             rule: self.rule.text().into(),
             piles: self.piles.text().into(),
-            // Not the form's to set, and it may have changed since the form opened.
+            // The form does not set motion, and it may have changed since the form opened.
             motion: context.settings.motion,
             ..self.settings.clone()
         });

@@ -22,7 +22,7 @@ pub struct SprintScreen {
     /// The whole seconds that have gone by.
     elapsed: Duration,
     overrun_ends_at: Duration,
-    /// What someone who types whole words has yet to type of the last.
+    /// The letters still to come of the last answer, from someone who types whole words.
     rest_of_word: &'static str,
     is_over: bool,
 }
@@ -128,7 +128,8 @@ impl Screen for SprintScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        // Neither Enter nor a digit, which a sprinter is still pressing as the time runs out.
+        // The result takes neither Enter nor a digit, which a sprinter is still pressing as the
+        // time runs out.
         if self.is_over {
             return vec![keys::RETRY.named("again", "Go again"), keys::PROGRESS];
         }
@@ -139,7 +140,7 @@ impl Screen for SprintScreen {
         match action {
             Action::Retry => *self = Self::new(self.terms(), context),
             Action::Progress => context.go_to(Destination::Progress),
-            // From habit, after an answer that has gone in already.
+            // An Enter here comes from habit, after an answer that has already gone in.
             _ if self.typed().trim().is_empty() => {}
             _ => self.submit(context),
         }

@@ -17,13 +17,13 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-/// A teacher sees a sitting as so many steps.
+/// The teacher's roster shows a sitting as this many steps.
 const ROSTER_STEPS: usize = 5;
 const POSITION_HINT: &str = "Cut one pile down to the XOR of the other two.";
 
 pub struct Train {
     asking: Asking<Training>,
-    /// In days, once the sitting is over.
+    /// The streak in days, for the summary.
     streak: usize,
 }
 

@@ -134,10 +134,11 @@ impl<'a> VoteTally<'a> {
         self.under_the_board(self.table(&tally, 0).pointing_at(pointed).into())
     }
 
-    /// With as many rows in large letters as there is room for, the most popular first.
+    /// The board and the chart, with as many rows in large letters as there is room for, the most
+    /// popular first.
     pub fn large(&self) -> Block<'a> {
         let tally = self.vote.tally();
-        // Moves with as many votes have letters of one size.
+        // Moves that are tied have letters of the same size.
         let splits_no_tie = |&large: &usize| {
             large == 0
                 || tally
@@ -166,7 +167,7 @@ impl<'a> VoteTally<'a> {
         board(self.scene.clone(), Telling::News)
     }
 
-    /// The board gives way to the votes.
+    /// The board over the votes. The board is dropped if there is no room for both.
     fn under_the_board(&self, votes: Block<'a>) -> Block<'a> {
         if !self.vote.has_votes() {
             return self.board();
@@ -210,7 +211,7 @@ impl<'a> VoteTally<'a> {
         }
     }
 
-    /// All but the first `skipped` of the tally.
+    /// A table of the tally, without its first `skipped` rows.
     fn table(&self, tally: &[Candidate], skipped: usize) -> Table<'a> {
         use ColumnKind::{Meter, Number, Words};
         let mut table = Table::data([
@@ -243,10 +244,10 @@ impl<'a> VoteTally<'a> {
     }
 }
 
-/// A game's state is padded to this, so that moves shift nothing.
+/// The width of the column for a game's state, which is fixed so that moves shift nothing.
 const STATE_WIDTH: u16 = 30;
 
-/// Such as "3 of 15".
+/// How many games are decided, such as "3 of 15".
 pub fn games_finished(pairs: &Pairs) -> String {
     let decided = pairs.games.iter().filter(|pair| pair.is_decided);
     format!("{} of {}", decided.count(), pairs.games.len())
@@ -329,9 +330,9 @@ pub fn mover_name(pair: &Pair) -> String {
     }
 }
 
-/// What a student typed is cut to this.
+/// A student's typed answer is cut to this many characters.
 const LONGEST_ANSWER: usize = 18;
-/// A teacher's own question is cut to this where the whole will not fit.
+/// A teacher's own question is cut to this many characters where the whole will not fit.
 const BRIEF_QUESTION: usize = 26;
 
 /// An empty table whose rows are a bar, a count and words.
@@ -347,7 +348,7 @@ pub fn missed_title(quiz: &ClassQuiz) -> &'static str {
     }
 }
 
-/// The row at `pointed` is marked.
+/// The quiz's questions, with the most missed first. The row at `pointed` is marked.
 pub fn most_missed(quiz: &ClassQuiz, pointed: Option<usize>) -> Block<'static> {
     let table = |is_brief: bool| {
         let mut table = counts_table().pointing_at(pointed);

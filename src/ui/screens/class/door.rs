@@ -30,7 +30,6 @@ impl Door {
         matches!(self.challenge.tries_left, Some(1..))
     }
 
-    /// For someone who has no number that will do.
     fn advice_without_a_number(&self) -> String {
         if self.has_console {
             return "Wait here: the teacher sees your name, and can let you in.".into();

@@ -94,7 +94,7 @@ impl Following {
         }
     }
 
-    /// The first that this student has not answered, while the quiz is open.
+    /// The first question that this student has not answered, while the quiz is open.
     fn next_question(&self, now: Duration) -> Option<CurrentQuestion> {
         let Activity::Quiz(quiz) = &self.class.room.activity else {
             return None;
@@ -107,7 +107,7 @@ impl Following {
         Some(CurrentQuestion { index, quiz, form })
     }
 
-    /// The class does the marking, so no feedback is ever shown, except on what is no answer.
+    /// The class does the marking, so the only feedback is on input that is not an answer.
     fn answer(&mut self, action: Action, context: &mut Context) {
         let Some(CurrentQuestion { quiz, form, .. }) = &mut self.question else {
             return;
@@ -138,7 +138,7 @@ impl Following {
             Activity::Vote(vote) => activity::vote_scene(vote, reveal),
             _ => {
                 let (pair, side) = (self.pair()?, self.side()?);
-                // The result is not theirs alone if the computer has moved for them.
+                // The result is not the student's alone if the computer has moved for them.
                 let you = if pair.is_computers(side) && pair.played.position().is_over() {
                     Person::Named("Your side")
                 } else {
@@ -288,7 +288,8 @@ impl Screen for Following {
                     ""
                 };
                 let place = format!("Question {} of {}", index + 1, paper.questions.len());
-                // Told in lines, it would seem to be of whatever line was typed last.
+                // In plain mode, "Answer saved" would seem to be about whatever line was typed
+                // last.
                 let place = saved.muted().only_for_cells() + place.muted();
                 return form.on(
                     page.preface(paper.questions[*index].say().into()),

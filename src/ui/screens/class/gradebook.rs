@@ -47,7 +47,7 @@ impl GradebookScreen {
         ]
     }
 
-    /// With the `shown` quizzes before those that have been scrolled away.
+    /// The table, with the last `shown` quizzes before those that have been scrolled away.
     fn table(&self, shown: usize) -> Table<'_> {
         let end = self.book.quizzes.len() - self.later;
         let quizzes = end - shown..end;
@@ -111,7 +111,7 @@ impl GradebookScreen {
         ]
     }
 
-    /// What the last quiz in view is, unless one has been left out.
+    /// The title of the last quiz in view, or a warning if an unfinished quiz has been left out.
     fn quiz_words(&self) -> Text {
         let quizzes = &self.book.quizzes;
         match quizzes.len().checked_sub(self.later + 1) {
@@ -178,7 +178,7 @@ impl Screen for GradebookScreen {
     }
 }
 
-/// Latest first.
+/// The days that had a lesson, latest first.
 fn days_menu(book: &Gradebook) -> Menu {
     let mut menu = Menu::new("The days that had a lesson");
     let visits = book.rows.iter().flat_map(|row| row.days.iter().copied());

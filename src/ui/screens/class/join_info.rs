@@ -8,10 +8,11 @@ use crate::ui::page::{
 };
 
 const MAX_ADDRESSES: usize = 3;
-/// A shell, or ssh itself, refuses these before the server sees them.
+/// A shell, or ssh itself, refuses such names before the server sees them.
 const NAME_RULE: &str = " (no spaces or apostrophes)";
 
-/// If there is room for only one way in, it is the page, since any device has a browser.
+/// The joining line, in full and in short. The short one prefers the web page, since any device has
+/// a browser.
 pub fn wordings(info: &JoinInfo) -> [Text; 2] {
     let code = Text::from(
         info.code

@@ -27,7 +27,7 @@ const MAX_LEADERS_NAMED: usize = 3;
 #[derive(Default)]
 pub struct Projector {
     class: Snapshot,
-    /// What the step that the teacher has set shows before anyone has answered it.
+    /// The assigned step, as it looks before anyone has answered it.
     step: Option<Study>,
 }
 
@@ -40,7 +40,8 @@ impl Projector {
         }
     }
 
-    /// Beside results, it leaves the large letters to them.
+    /// The teacher's message. It is small while results are showing, so that they get the large
+    /// letters.
     fn message(&self) -> Block<'_> {
         let message = &*self.class.room.message;
         let has_results = match &self.class.room.activity {
@@ -234,7 +235,7 @@ fn watched(watch: &Watch, naming: Naming) -> Block<'_> {
     group([poster(name, Tone::Accent), work.fill()])
 }
 
-/// Only the leaders are ever named. The rest of the class is counted, and those with no point are not.
+/// Only the leaders are ever named. Other students are counted, unless they have no points.
 fn standings(pairs: &Pairs) -> Block<'static> {
     let mut standings = pairs.standings();
     standings.retain(|(_, entrant)| entrant.points > 0);

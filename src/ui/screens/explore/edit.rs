@@ -21,7 +21,7 @@ pub enum Nudge {
 /// The new position, or a sentence that says why there is none.
 pub type Edited = Result<Position, String>;
 
-/// Every pile has at least one, so that it can be chosen.
+/// Every number that the cursor can be on. Each pile has at least one, so that it can be chosen.
 pub fn dimensions(position: &Position) -> Vec<Dimension> {
     let of_pile = |(index, pile): (usize, &Pile)| {
         (0..pile.dimensions().len().max(1)).map(move |dimension| Dimension {
@@ -52,7 +52,7 @@ fn with_pile(position: &Position, index: usize, rule: &Rule, numbers: Vec<u64>) 
     with_piles(position, piles)
 }
 
-/// For a number that was typed.
+/// Sets a number that was typed. A named vertex has no number to type.
 pub fn type_in(position: &Position, at: Dimension, number: u64) -> Edited {
     match position.piles()[at.pile].rule().shape() {
         Shape::Vertex(Members { names: Some(_), .. }) => {
@@ -67,7 +67,7 @@ fn set(position: &Position, at: Dimension, number: u64) -> Edited {
     let numbers = match pile.rule().shape() {
         Shape::Vertex(_) => vec![number],
         Shape::Set(members) => resized_set(members, pile.state().set(), number)?,
-        // With the pile, the cap goes back to what it is when left out.
+        // Changing the pile resets the cap to its default.
         Shape::Capped if at.dimension == 0 && number <= LARGEST_BOARD_PILE => vec![number],
         Shape::Count | Shape::Pair | Shape::List | Shape::Capped | Shape::Places(_) => {
             if number > LARGEST_BOARD_PILE {
@@ -93,7 +93,7 @@ fn resized_set(members: Members, set: Subset, size: u64) -> Result<Vec<u64>, Str
     Ok(members.numbers_in(resized).collect())
 }
 
-/// To the next number. For a token that is the next vertex, if there is one.
+/// Steps to the next number. For a token that is the next vertex, if there is one.
 pub fn nudge(position: &Position, at: Dimension, nudge: Nudge) -> Edited {
     let now = number_at(position, at);
     let next = match (position.piles()[at.pile].rule().shape(), nudge) {

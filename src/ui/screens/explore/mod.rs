@@ -38,7 +38,7 @@ pub struct Explore {
     winning: Vec<Move>,
     /// The winning move that is previewed on the board.
     shown: Option<usize>,
-    /// For the rule of the pile under the cursor.
+    /// The chart for the rule of the pile under the cursor.
     values: ValueChart,
     turns: Turns,
 }
@@ -90,7 +90,6 @@ impl Explore {
         }
     }
 
-    /// The actions that leave the position as it is.
     fn act_without_editing(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Up | Action::Down => {
@@ -128,7 +127,7 @@ impl Explore {
         }
     }
 
-    /// The XOR a step at a time. With many piles, the steps up to the chosen one.
+    /// The XOR, a step at a time. With many piles, only the steps up to the chosen pile are shown.
     fn steps(&self) -> String {
         let solved = self.game.now();
         let steps = explain::xor_steps(solved);
@@ -321,7 +320,7 @@ const LOOK_AHEAD: usize = 8_000;
 
 struct ValueChart {
     rule: Rule,
-    /// For a rule of counts: values beyond the pile's own, if they come quickly.
+    /// The values beyond the pile's own, if the rule is for counts and they are quick to find.
     survey: Option<Survey>,
 }
 

@@ -43,7 +43,7 @@ pub struct Home {
     /// What Play starts once the classic game has been won.
     fresh_game: Option<SolvedGame>,
     is_a_seat: bool,
-    /// Its keys work here too.
+    /// The submenu, whose shortcuts work here too.
     more: More,
 }
 
@@ -79,7 +79,7 @@ impl Home {
             .standing
             .as_ref()
             .map_or(0, |it| it.score(Rival::Perfect).ours);
-        // With dice of its own, so that it does not change what a seed gives.
+        // This has its own generator, so that it does not change what a seed deals.
         let mut rng = SeededRng::seed_from_u64(context.timestamp);
         self.fresh_game = (wins > 0).then(|| SolvedGame::new(more::deal(&mut rng)));
     }
@@ -122,7 +122,7 @@ impl Home {
         });
     }
 
-    /// It goes on in [`Screen::solved`].
+    /// Solves the saved game's start. [`Screen::solved`] then replays and opens the game.
     fn continue_game(&self, context: &mut Context) {
         let Some(saved) = &self.unfinished else {
             return;

@@ -20,9 +20,10 @@ use crate::ui::{Destination, Key};
 const MOTION_RULED_OUT: &str = "That is for next time. This run goes on without motion.";
 
 pub struct More {
-    /// Never empty. The first is the classic game, which the menu's items start from.
+    /// The presets, of which there is at least one. The first is the classic game, which the menu's
+    /// items start from.
     games: Vec<Game>,
-    /// Counts through the games, and on through the menu.
+    /// An index into the games, which continues into the menu.
     cursor: usize,
     /// The saved setting, for its entry's name.
     motion: Motion,
@@ -30,7 +31,7 @@ pub struct More {
 
 struct Game {
     preset: Preset,
-    /// Solved when first shown, since every seat of a class keeps a home screen.
+    /// The start is solved only when first shown, since every seat of a class keeps a home screen.
     start: OnceCell<SolvedGame>,
 }
 

@@ -16,7 +16,7 @@ const PUT_AWAY: Binding =
 
 #[derive(Default)]
 pub struct Demonstration {
-    /// As the class has it. `None` in any other activity.
+    /// The board as the class sees it. `None` in any other activity.
     board: Option<Arc<Board>>,
     picker: Picker,
 }
@@ -64,7 +64,8 @@ impl Demonstration {
                 None => focus = self.picker.choice(game.position()).ok(),
             },
         }
-        // The whole class redraws for this, and the mouse acts at every cell.
+        // An update redraws every screen and the mouse acts at every cell, so only real changes are
+        // sent.
         if focus != before.focus || game.game() != before.game.game() {
             context.order(Order::UpdateBoard(Arc::new(Board { game, focus })));
         }

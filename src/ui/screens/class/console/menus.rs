@@ -12,6 +12,7 @@ use crate::ui::screen::Context;
 use crate::ui::screens::dialogs::{Ask, Menu, ask_for_a_file, ask_for_a_path, open, order};
 use crate::ui::{Chore, Effect};
 
+/// A menu choice that gives the server a chore.
 fn chore(chore: Chore) -> impl FnOnce(&mut Context) {
     |context| context.send(Effect::Chore(chore))
 }
@@ -102,7 +103,7 @@ fn confirm_list(list: &ClassList, seats: &[Seat]) -> Result<Menu, String> {
     Ok(menu)
 }
 
-/// In characters. It is to be read at a glance.
+/// The longest message, in characters, since it is to be read at a glance.
 const LONGEST_MESSAGE: usize = 160;
 
 pub fn ask_message() -> Ask {

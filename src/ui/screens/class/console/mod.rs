@@ -28,7 +28,7 @@ use demonstration::Demonstration;
 use quizzes::NewQuiz;
 
 const DEFAULT_POSITION: &str = "3 4 5";
-/// How often the plan's minutes, and who is stuck, are looked at again.
+/// How often the plan's minutes and the list of stuck students are refreshed.
 const CLOCK_TICK: Duration = Duration::from_secs(5);
 
 const END_THE_CLASS: &str = "End the class? Everyone is disconnected, and their work is kept. \
@@ -51,8 +51,9 @@ const STEP_BACK: Binding = bind(Key::Left, Action::Left).named("back", "Take eve
 pub struct Console {
     class: Snapshot,
     demonstration: Demonstration,
-    /// The activity that waits for its position, and the position last used.
+    /// The activity that is waiting for its position.
     starting: Option<Lead>,
+    /// The position last used, which is offered again.
     position: Option<String>,
     has_chosen_roster: bool,
     cursor: usize,
@@ -64,7 +65,7 @@ pub struct Console {
     next_tick: Duration,
 }
 
-/// Where the keys go.
+/// The part of the console that takes the keys.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pane {
     Activity,
@@ -101,7 +102,7 @@ impl Console {
         self.class.seats.get(self.cursor)
     }
 
-    /// What a stray key would cut short.
+    /// A warning, if `lead` would cut an activity short and so needs a second press.
     fn warning_before(&self, lead: Lead) -> Option<&'static str> {
         let is_a_step =
             matches!(lead, Lead::NextStep | Lead::PreviousStep) && self.plan().is_some();
@@ -201,7 +202,8 @@ impl Console {
         context.order(Order::Watch(watch.seat, showing));
     }
 
-    /// It is never projected before the teacher has seen it.
+    /// Watches the next student, on the console only, so that no board is projected before the
+    /// teacher has seen it.
     fn watch_another(&mut self, arrow: Action, watch: &Watch, context: &mut Context) {
         let seats = &self.class.seats;
         let mut index = seats
@@ -311,7 +313,8 @@ impl Console {
         let mut bindings = match self.activity() {
             Activity::Free => return Vec::new(),
             Activity::Assigned(assignment) => {
-                // Where a plan's own step is set, the plan goes on by its own key.
+                // When the assigned step is the plan's own, the plan's keys move on instead of the
+                // arrows.
                 let mut bindings = assignment_bindings(assignment);
                 let step = self.plan().and_then(Plan::step_followed);
                 if step.is_some_and(|step| step.cue.activity.is_none()) {
@@ -337,7 +340,7 @@ impl Console {
                 ]
             }
         };
-        // After the keys that go on with the activity, which end with Enter.
+        // The reveal key follows Enter, which is the last of the keys that advance the activity.
         let enter = bindings.iter().position(|it| it.action == Action::Confirm);
         bindings.insert(enter.map_or(0, |index| index + 1), self.reveal_binding());
         bindings

@@ -74,7 +74,7 @@ impl Console {
         ])
     }
 
-    /// How to join gives way to the roster.
+    /// The roster, under the joining instructions if there is room for them.
     fn roster(&self) -> Block<'_> {
         let allowance = self.class.allowance;
         let allowance = matches!(self.activity(), Activity::Free).then(|| {
@@ -261,7 +261,7 @@ fn roster_status(class: &Snapshot, seat: &Seat, now: u64) -> Text {
     }
 }
 
-/// By the worst of their marks.
+/// The status of a student who has finished, which names the worst of their marks.
 fn finished_status(marks: &StepMarks) -> Text {
     match marks.iter().flatten().max() {
         None | Some(StepMark::Unaided) => "✓ done".good(),
@@ -281,7 +281,8 @@ fn vote_cast(vote: &Vote, seat: &Seat) -> Text {
     }
 }
 
-/// For what a student is doing. The columns stay still as it changes.
+/// The width of the column for what a student is doing, which is fixed so that the roster stays
+/// still.
 const DOING_WIDTH: u16 = 64;
 
 fn roster_block(class: &Snapshot, cursor: Option<usize>, now: u64) -> Block<'static> {
@@ -304,7 +305,7 @@ fn roster_block(class: &Snapshot, cursor: Option<usize>, now: u64) -> Block<'sta
     section("Roster, with seat numbers", table)
 }
 
-/// For "4/4 skipped".
+/// The width of a student's state, which has room for "4/4 skipped".
 const STATE_WIDTH: u16 = 11;
 
 fn progress_grid(
@@ -368,7 +369,7 @@ fn marks_legend() -> Text {
 
 const MAX_CHIPS: usize = 12;
 
-/// One for each step. In long work, a chip has the worst mark of several steps.
+/// One chip for each step. In long work, a chip has the worst mark of several steps.
 fn marked_chips(marks: &[Option<StepMark>]) -> Text {
     let groups = marks.chunks(marks.len().div_ceil(MAX_CHIPS).max(1));
     groups

@@ -58,7 +58,7 @@ fn length_in_words(plan: &Lesson) -> String {
     }
 }
 
-/// A short window has the notes only in its help.
+/// The plan's current step and the next. A short window has the notes only in its help.
 pub fn block(plan: &Plan, now: u64) -> Block<'_> {
     let lesson = &plan.lesson;
     let (here, time) = match plan.step() {

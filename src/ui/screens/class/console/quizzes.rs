@@ -138,7 +138,7 @@ pub fn reopen(quiz: &ClassQuiz, context: &mut Context) {
     }
 }
 
-/// In characters. It is the title of a column.
+/// The longest name of a quiz, in characters, since it heads a column of the gradebook.
 const LONGEST_NAME: usize = 40;
 
 fn ask_name(quiz: &ClassQuiz) -> Ask {

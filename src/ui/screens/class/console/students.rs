@@ -50,7 +50,7 @@ pub fn student_menu(seat: &Seat) -> Menu {
     menu
 }
 
-/// A row for each seat, in the order of their names, with those that are in use last.
+/// Adds a row for each seat, in the order of their names, with the seats that are in use last.
 fn add_seats<Choose: FnOnce(&mut Context) + Send + 'static>(
     menu: &mut Menu,
     seats: Vec<&Seat>,
@@ -139,7 +139,7 @@ fn ask_number(id: SeatId, context: &mut Context) -> Ask {
     })
 }
 
-/// The keys are for whoever has waited longest.
+/// Acts on a key for the door. A key for one student applies to whoever has waited longest.
 pub fn answer_the_door(lead: Lead, class: &Snapshot, context: &mut Context) {
     let Some(first) = class.waiting.first() else {
         return;
@@ -197,7 +197,7 @@ fn waiting_menu(class: &Snapshot) -> Menu {
     menu
 }
 
-/// The seats of their name come first.
+/// The seats with the waiter's name come first.
 fn seats_for(waiter: &Waiter, seats: &[Seat]) -> Menu {
     let mut menu = Menu::new(format!("Which seat for {}?", waiter.name));
     let (theirs, rest) = seats

@@ -217,16 +217,9 @@ const MAX_WAITERS_NAMED: usize = 4;
 
 pub fn waiting_block(class: &Snapshot) -> Option<Block<'_>> {
     let (first, others) = class.waiting.split_first()?;
-    let mut names = Vec::from_iter(
-        others
-            .iter()
-            .take(MAX_WAITERS_NAMED)
-            .map(|it| it.name.clone()),
-    );
-    names.extend(
-        (others.len() > MAX_WAITERS_NAMED)
-            .then(|| format!("{} more", others.len() - MAX_WAITERS_NAMED)),
-    );
+    let (named, unnamed) = others.split_at(others.len().min(MAX_WAITERS_NAMED));
+    let mut names = Vec::from_iter(named.iter().map(|it| it.name.clone()));
+    names.extend((!unnamed.is_empty()).then(|| format!("{} more", unnamed.len())));
     let then = (!others.is_empty()).then(|| format!(" Then {}.", list(names, "and")));
 
     let old_seat = match first.likely_seat(&class.seats) {

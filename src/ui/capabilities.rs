@@ -47,11 +47,11 @@ pub enum Medium {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Controls {
     Footer,
-    /// An answer's digits are there too, to be clicked.
+    /// The footer also has an answer's digits, to be clicked.
     FooterWithDigits,
     /// The page has a [`Pad`](super::Pad) of its own, in place of the footer.
     Pad,
-    /// Their words are listed, to be typed.
+    /// The keys' words are listed, to be typed.
     Lines,
 }
 
@@ -66,7 +66,7 @@ const RICH_TERMINALS: [&str; 7] = [
     "foot",
 ];
 
-/// `locale` is in lower case. One that names no character set is nearly always UTF-8 today.
+/// `locale` is in lower case. A locale that names no character set is nearly always UTF-8.
 fn is_utf8(locale: &str) -> bool {
     match locale.split_once('.') {
         Some((_, character_set)) => character_set.starts_with("utf"),

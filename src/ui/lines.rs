@@ -21,7 +21,7 @@ use crate::text::{count, join, printable};
 const CHOOSE_BY_LETTER: &str = "Type the letter of one of the choices.";
 const CHOOSE_BY_NUMBER: &str = "Type the number of one of the choices.";
 
-/// Has the whole page told again.
+/// The word to type to have the whole page told again.
 pub const REPEAT: &str = "repeat";
 
 /// A window as it is told.
@@ -37,7 +37,7 @@ pub struct Narration {
     pub(super) picking: Option<Position>,
 }
 
-/// Words that are told together or not at all. They may be several lines.
+/// Words that are told together or not at all, on one line or several.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Passage {
     pub words: String,
@@ -48,7 +48,7 @@ pub struct Passage {
 pub enum PassageKind {
     /// Told when it is new.
     Content,
-    /// How to type a move. It is told when it is new, but not again after the other side's turn.
+    /// How to type a move. Told when it is new, but not again after the other side's turn.
     Instruction,
     /// A score or a clock, which is not worth an interruption.
     Aside,
@@ -174,7 +174,8 @@ impl Narrator {
             Content::Ending(_, blocks) => self.blocks(blocks.into_iter().last()),
             Content::Picture(picture) => self.picture(picture),
             Content::Section(title, block) => {
-                // What a section holds is standing matter, and the title over a field is its question.
+                // Nothing in a section is a response, and the title over a field is that field's
+                // question.
                 let start = self.told.passages.len();
                 let response = replace(&mut self.response, PassageKind::Content);
                 self.has_met_the_field = false;
@@ -318,7 +319,7 @@ impl Narrator {
             Picture::Votes(votes) => {
                 self.say_lines(votes.iter().map(|it| format!("{}: {}", it.label, it.votes)))
             }
-            // The words around each of these say what it shows.
+            // The words around each of these pictures say what it shows.
             Picture::Logo
             | Picture::RisingBars
             | Picture::Days(_)

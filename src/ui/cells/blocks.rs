@@ -34,7 +34,7 @@ const BUTTON_GAP: u16 = 2;
 /// The heights of window at which more rows are kept for the words under a board.
 const MEDIUM_HEIGHT: u16 = 17;
 pub const TALL_HEIGHT: u16 = 30;
-/// In a short window that is narrower than this, those words need another row.
+/// In a short window that is narrower than this, the words under a board need another row.
 const NARROW_WIDTH: u16 = 60;
 
 /// Turns blocks into nodes.
@@ -43,7 +43,7 @@ pub struct Builder<'m> {
     pub room: Size,
     pub glyphs: Glyphs,
     pub timeline: &'m mut Timeline,
-    /// Whether a game has been met that is being played, and so wants every row.
+    /// Whether the page has a game in play, which wants every row.
     pub has_a_live_board: bool,
     /// How far the celebration has got, if one covers the page.
     pub celebration: Option<f64>,
@@ -189,7 +189,7 @@ impl Builder<'_> {
         LayoutNode::stack([figure].into_iter().chain(words).collect(), 0..=0)
     }
 
-    /// How to read the board gives way before the rules do, and those before the news.
+    /// When rows run short, the key to the board is dropped first, then the rules, then the news.
     fn commentary(&self, scene: &Scene, status: &Text) -> LayoutNode<'static> {
         let rows = match self.room.height {
             TALL_HEIGHT.. => 5,
@@ -287,7 +287,7 @@ fn buttons(lead: Line<'static>, buttons: Vec<Button>) -> LayoutNode<'static> {
         Extent::at_least(whole, whole),
         Extent::exactly(1),
         move |canvas, area| {
-            // The one that is current has a space on each side, in its colour.
+            // The current button has a space on each side, in its colour.
             let mut x = canvas.put(area, 0, 0, lead.clone()).width + u16::from(current.is_some());
             let shown = match current {
                 Some(current) if whole > area.width => {

@@ -145,14 +145,14 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// How far a finger may land from its target, in columns. A row is as tall as two are wide.
+/// How far a finger may land from its target, in columns. A row counts as two columns.
 const TOUCH_RADIUS: u16 = 3;
 const COLUMNS_PER_ROW: u16 = 2;
 
 /// What the input that follows a frame is aimed at.
 #[derive(Default)]
 pub struct Targets {
-    /// Later ones lie on top.
+    /// Later hits lie on top.
     pub hits: Vec<Hit>,
     pub steers: Vec<Steer>,
     /// Whether a later frame of this screen may have steers.
@@ -207,7 +207,7 @@ pub struct SpokenText {
     pub popup: Option<Rect>,
 }
 
-/// More than any window has, and well short of where sums of distances could overflow.
+/// A distance larger than any window, and well short of where sums of distances could overflow.
 pub const ENDLESS: u16 = 4096;
 
 /// A count as a screen distance, capped.

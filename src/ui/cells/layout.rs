@@ -9,17 +9,17 @@ use ratatui::layout::{Direction, Rect};
 use super::canvas::{Canvas, ENDLESS, columns_of, middle, rows_of};
 use crate::ui::page::Priority;
 
-/// The rows or the columns that something can use. Each is at least the one before.
+/// The rows or the columns that an element can use. Each size is at least the one before.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub struct Extent {
-    /// With these it can show a part of itself at a time.
+    /// Enough to show a part of the element at a time.
     pub least: u16,
-    /// With these it hides nothing.
+    /// Enough to hide nothing.
     pub whole: u16,
-    /// It gets these before anything optional is let in.
+    /// What the element gets before anything optional is let in.
     pub good: u16,
     pub most: u16,
-    /// Whether sizes between `good` and `most` are of no use to it.
+    /// Whether sizes between `good` and `most` are of no use to the element.
     pub is_stepped: bool,
 }
 
@@ -38,7 +38,8 @@ impl Extent {
         Self::new(size, size, size, size)
     }
 
-    /// For what needs `whole`, looks better with `good`, and can fill any more.
+    /// The extent of an element that needs `whole`, looks better with `good`, and can fill any
+    /// more.
     pub const fn at_least(whole: u16, good: u16) -> Self {
         Self::new(whole, whole, good, ENDLESS)
     }
@@ -54,7 +55,7 @@ impl Extent {
         }
     }
 
-    /// How much of `room` it can make use of.
+    /// How much of `room` the element can use.
     pub fn usable(self, room: u16) -> u16 {
         let most = if self.is_stepped && room < self.most {
             self.good
@@ -80,7 +81,7 @@ impl Extent {
         }
     }
 
-    /// The next size after `size` that is of any use to it.
+    /// The next size after `size` that is of any use to the element.
     fn after(self, size: u16) -> u16 {
         match self.is_stepped {
             true if size >= self.good => self.most,
@@ -90,7 +91,7 @@ impl Extent {
         }
     }
 
-    /// What it asks of its parent, given that it may be left out or moved to a later page.
+    /// What an element of this priority asks of its parent.
     fn claim(self, priority: Priority) -> Self {
         match priority {
             Priority::Essential | Priority::Paged => self,
@@ -120,7 +121,8 @@ pub trait Element {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, page: usize);
 
-    /// Whether it is given all of its area. Otherwise it gets as much as it can use, in the middle.
+    /// Whether the element is given all of its area. Otherwise it gets as much as it can use, in
+    /// the middle.
     fn takes_its_area(&self) -> bool {
         false
     }
@@ -130,12 +132,12 @@ pub trait Element {
 pub struct LayoutNode<'a> {
     element: Box<dyn Element + 'a>,
     pub priority: Priority,
-    /// What it asks for in place of the element's own width and height.
+    /// Overrides of the element's own width and height.
     pub width: Option<Extent>,
     pub height: Option<Extent>,
-    /// Whether it takes the room that is left over, and has the element in the middle of it.
+    /// Whether the node takes the room that is left over, with the element in its middle.
     pub fills: bool,
-    /// The most rows that it is drawn in, when a neighbour beside it is taller.
+    /// The most rows that the element is drawn in, when a neighbour beside it is taller.
     pub tallest: u16,
     /// The element's height at the latest width. Each ancestor asks, and wrapping text is slow.
     measured: Cell<Option<(u16, Extent)>>,
@@ -166,7 +168,7 @@ impl<'a> LayoutNode<'a> {
         })
     }
 
-    /// `gap` is the least and the most rows between two.
+    /// `gap` is the least and the most rows between two children.
     pub fn stack(children: Vec<Self>, gap: RangeInclusive<u16>) -> Self {
         Self::new(Split {
             children,
@@ -175,7 +177,7 @@ impl<'a> LayoutNode<'a> {
         })
     }
 
-    /// They are stacked where those that must be shown do not fit beside each other.
+    /// The children stand side by side, or are stacked where the essential ones do not fit across.
     pub fn row(children: Vec<Self>) -> Self {
         Self::new(Split {
             children,
@@ -253,7 +255,7 @@ impl<'a> LayoutNode<'a> {
         }
     }
 
-    /// After its last page comes the first again.
+    /// `page` wraps around after the element's last page.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, page: usize) {
         let place = self.place(area);
         if !place.is_empty() {
@@ -288,7 +290,7 @@ impl<F: Fn(&mut Canvas, Rect)> Element for Drawing<F> {
 }
 
 const COLUMN_GAP: RangeInclusive<u16> = 2..=4;
-/// Between the children of a row that has had to be stacked.
+/// The gap between the children of a row that has had to be stacked.
 const ROW_GAP: RangeInclusive<u16> = 0..=1;
 /// A gap grows by more than one cell only if it leaves this many for each cell that it takes.
 const ROOMY: u16 = 5;
@@ -376,7 +378,7 @@ fn pages_of(places: &[(&LayoutNode, Rect)]) -> usize {
     pages.fold(1, usize::max)
 }
 
-/// The extent of children that are one after another. Those that are paged can take turns.
+/// The extent of children that are one after another. Paged children can take turns.
 fn along(children: impl Iterator<Item = (Extent, Priority)>, gap: RangeInclusive<u16>) -> Extent {
     let (min_gap, max_gap) = gap.into_inner();
     let gap = Extent::exactly(min_gap).up_to(max_gap);
@@ -495,7 +497,7 @@ pub fn share(
     let (mut gap, max_gap) = gap.into_inner();
     let mut shares = Shares {
         sizes: vec![0; claims.len()],
-        // Each one pays for the gap after it, and the last has none.
+        // Each claim pays for the gap after it, and the last has no gap.
         left: room + gap,
     };
     let with = |wanted: Priority| {
@@ -543,7 +545,7 @@ struct Shares {
 }
 
 impl Shares {
-    /// Brings one to `size`, or as near as there is room for.
+    /// Brings the share at `index` to `size`, or as near as there is room for.
     fn raise(&mut self, index: usize, size: u16) {
         let given = size.saturating_sub(self.sizes[index]).min(self.left);
         self.sizes[index] += given;
@@ -584,7 +586,7 @@ impl Shares {
 struct FirstThatFits<'a>(Vec<LayoutNode<'a>>);
 
 impl<'a> FirstThatFits<'a> {
-    /// Those that are narrow enough, and in any case the last.
+    /// The choices that are narrow enough, or the last choice if none is.
     fn within(&self, width: u16) -> Vec<&LayoutNode<'a>> {
         let fitting = Vec::from_iter(self.0.iter().filter(|it| it.width().whole <= width));
         if fitting.is_empty() {
@@ -601,7 +603,8 @@ impl<'a> FirstThatFits<'a> {
     }
 }
 
-/// It would like what its first choice would, and can make do with what any of them can.
+/// A set of choices would like what its first choice would, and can make do with what any choice
+/// can.
 fn of_choices(mut extents: impl Iterator<Item = Extent>) -> Extent {
     let first = extents.next().unwrap_or_default();
     extents.fold(first, |all, other| {

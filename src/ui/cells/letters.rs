@@ -1,4 +1,4 @@
-//! Words in large letters, drawn from blocks.
+//! Words and numbers in large type, drawn from blocks.
 
 use std::cmp::Reverse;
 
@@ -33,7 +33,7 @@ const FONTS: [Font; 3] = [
 ];
 
 pub struct Letters {
-    /// The best first. There is one at least.
+    /// The best wording comes first, and there is at least one.
     pub wordings: Vec<String>,
     pub may_break: bool,
     pub style: Style,
@@ -48,7 +48,7 @@ struct Typesetting {
 }
 
 impl Letters {
-    /// Those that are no wider than `width`, largest first.
+    /// The typesettings that are no wider than `width`, largest first.
     fn settings(&self, width: u16) -> Vec<Typesetting> {
         let fonts = if self.glyphs == Glyphs::Unicode {
             &FONTS
@@ -176,7 +176,7 @@ pub fn number_width(number: u64) -> u16 {
     cells(number.to_string().len()) * DIGIT_PITCH
 }
 
-/// From the top left corner of `area`.
+/// Draws a number in large digits, from the top left corner of `area`.
 pub fn draw_number(canvas: &mut Canvas, area: Rect, number: u64, style: Style) {
     let text = number.to_string();
     canvas.spell(part(area, 0, 0, number_width(number), DIGIT_HEIGHT), &text);

@@ -22,7 +22,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// For when another screen comes into view.
+    /// Resets scrolling and paging, for when another screen comes into view.
     pub fn forget_places(&mut self) {
         (self.scrolls, self.first_row, self.pages) = Default::default();
     }
@@ -31,15 +31,16 @@ impl Memory {
 /// Which page is showing, of something that does not fit on one.
 #[derive(Default)]
 pub struct Pager {
-    /// How many there were in the last frame.
+    /// How many pages there were in the last frame.
     pub count: usize,
     index: usize,
-    /// When the next is due, if they turn by themselves.
+    /// When the next page is due, if pages turn by themselves.
     pub next_turn: Option<Duration>,
 }
 
 impl Pager {
-    /// The index of the page to show. A different count means different content, so it starts again.
+    /// The index of the page to show. A different count means different content, so paging starts
+    /// again.
     pub fn current(&mut self, count: usize) -> usize {
         if std::mem::replace(&mut self.count, count) != count {
             self.index = 0;
@@ -48,14 +49,14 @@ impl Pager {
         self.index
     }
 
-    /// The same on a screen that nobody is at.
+    /// The index of the page to show on an unattended screen, where the time decides.
     pub fn current_at(&mut self, count: usize, now: Duration) -> usize {
         let turns = now.as_secs() / SECONDS_PER_PAGE;
         self.next_turn = (count > 1).then(|| Duration::from_secs((turns + 1) * SECONDS_PER_PAGE));
         turns as usize % count
     }
 
-    /// It stops at either end.
+    /// Moves one page, and stops at either end.
     pub fn scroll(&mut self, action: Action) {
         self.index = match action {
             Action::PreviousPage => self.index.saturating_sub(1),
@@ -63,7 +64,7 @@ impl Pager {
         };
     }
 
-    /// After the last page comes the first.
+    /// Moves one page, and wraps around at either end.
     pub fn turn(&mut self, action: Action) {
         let count = self.count.max(1);
         let distance = if action == Action::PreviousPage {
@@ -91,7 +92,7 @@ pub enum Axis {
 #[derive(Default)]
 pub struct Scrolls {
     shown: HashMap<Axis, Range<usize>>,
-    /// How many moves had been made when those were chosen.
+    /// How many moves had been made when the ranges in `shown` were chosen.
     moves: usize,
 }
 

@@ -90,7 +90,7 @@ pub fn is_too_small(area: Rect) -> bool {
     area.width < MIN_WIDTH || area.height < MIN_HEIGHT
 }
 
-/// For a window that is too small for anything else. A `question` takes the place of the advice.
+/// Asks for a larger window. A `question` takes the place of that advice.
 pub fn draw_too_small(buffer: &mut Buffer, question: Option<&str>) {
     let advice =
         format!("Too small. Make the window {MIN_WIDTH}x{MIN_HEIGHT} or more. Your game is kept.");
@@ -197,7 +197,7 @@ fn draw_page<'a>(
     }
 }
 
-/// A frame in the middle of the window, over whatever is there. Nothing beneath it can be clicked.
+/// Draws a dialog in the middle of the window. Nothing beneath it can be clicked.
 fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
     let window = canvas.area();
     let body = LayoutNode::stack(
@@ -245,7 +245,7 @@ fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
     draw_footer(canvas, foot, &keys);
 }
 
-/// As the window narrows, the name goes first, then the aside shortens, then the title.
+/// As the window narrows, the program's name goes first, then the aside shortens, then the title.
 fn draw_header(canvas: &mut Canvas, area: Rect, page: &Page, can_go_back: bool) {
     let (title, aside) = (page.full_title(), page.aside.to_string());
     let fits = |name: &str| {

@@ -1,5 +1,5 @@
-//! When a move is acted out. The board reports the game that it is about to draw, and learns how
-//! far it has got, so no screen has to know that anything moves.
+//! Times the animation of moves. The board reports the game that it is about to draw, and learns
+//! how far the animation has got, so no screen has to know that anything moves.
 
 use std::time::Duration;
 
@@ -93,7 +93,7 @@ impl Timeline {
         self.run.map_or(Moment::Rest, |run| run.moment(self.now))
     }
 
-    /// 0 unless `game` goes on from the one that was last drawn.
+    /// The moves made since the last frame, or 0 unless `game` continues the one that was drawn.
     fn moves_made_in(&self, game: &Game) -> usize {
         match &self.seen {
             Some(seen) if seen.start() == game.start() => {

@@ -61,7 +61,7 @@ impl Point {
     }
 }
 
-/// None are filled by a character that is no block.
+/// The quarters that a character fills, as bits. A character that is no block fills none.
 fn quarters_of(glyph: char) -> usize {
     let found = QUARTER_BLOCKS.iter().position(|&block| block == glyph);
     found.unwrap_or(0)

@@ -26,7 +26,7 @@ pub struct TableView<'a> {
     table: Table<'a>,
     /// The index of each column that has anything in it, and what it asks for.
     columns: Vec<(usize, Extent, Priority)>,
-    /// Whether it has so many rows for its page that a menu keeps room for arrows.
+    /// Whether the table has so many rows for its page that a menu keeps room for arrows.
     may_scroll: bool,
 }
 
@@ -77,7 +77,7 @@ impl<'a> TableView<'a> {
             .into()
     }
 
-    /// Whether it may be set in several runs.
+    /// Whether the table may be set in several runs.
     fn flows(&self) -> bool {
         matches!(self.table.kind, TableKind::Register | TableKind::Data) && self.heading_rows() == 0
     }
@@ -105,7 +105,7 @@ impl<'a> TableView<'a> {
         ((width + GUTTER) / (row_width + GUTTER)).max(1)
     }
 
-    /// With no blank lines, and no limit to its depth.
+    /// Lays the table out with no blank lines, and no limit to its depth.
     fn layout_in(&self, runs: u16, width: u16) -> TableLayout {
         let run_width = ((width + GUTTER) / runs).saturating_sub(GUTTER);
         // The first columns matter most, and `share` favours the last.
@@ -404,7 +404,7 @@ struct TableLayout {
 }
 
 impl TableLayout {
-    /// The lines that its longest run takes.
+    /// The lines that the longest run takes.
     fn lines(&self) -> u16 {
         let lines = self
             .heights
@@ -413,7 +413,8 @@ impl TableLayout {
         cells(lines.sum::<usize>().div_ceil(self.runs.into()))
     }
 
-    /// The run and the line of each row that fits, from the one at `first` on. That one always does.
+    /// The run and the line of each row that fits, from the row at `first` on. That row always
+    /// fits.
     fn places(&self, first: usize) -> Vec<(u16, u16)> {
         let (mut places, mut run, mut y) = (Vec::new(), 0, 0);
         for &(blank, own) in &self.heights[first..] {

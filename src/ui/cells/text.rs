@@ -1,4 +1,4 @@
-//! Words in the terminal's own letters, and the rows that are kept for them.
+//! Text in the terminal's own letters: wrapped words, the rows kept for them, sections and fields.
 
 use std::cell::Cell;
 
@@ -59,7 +59,7 @@ pub fn hairline(canvas: &mut Canvas, area: Rect) {
 pub struct Words {
     lines: Vec<Line<'static>>,
     alignment: Alignment,
-    /// The rows at the latest width. Wrapping is the slowest part of most frames.
+    /// The latest width, and the rows needed at it. Wrapping is the slowest part of most frames.
     wrapped_to: Cell<Option<(u16, u16)>>,
 }
 

@@ -104,7 +104,7 @@ pub fn style(tone: Tone) -> Style {
     }
 }
 
-/// For the letters W and L.
+/// The style of the letters W and L.
 pub fn outcome(outcome: Outcome) -> Style {
     style(Tone::of_outcome(outcome))
 }

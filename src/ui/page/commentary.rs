@@ -47,7 +47,7 @@ const LEGEND: &str = "Hollow chips are your choice, and a cross marks the last m
 const LONGEST_CHANGE: usize = 20;
 const TRAIL_GAP: &str = "   ";
 
-/// For the help of a game.
+/// The text of a game's help.
 pub fn rules_and_legend(position: &Position) -> String {
     let legend = if position.sizes_are_values() {
         LEGEND
@@ -66,7 +66,7 @@ pub fn verdict_line(solved: &Solved) -> Text {
 }
 
 impl Scene<'_> {
-    /// How to move, until somebody has.
+    /// Says how to move, until the first move is made.
     pub fn introduction(&self) -> Text {
         let position = self.game.position();
         if !self.game.marks().is_empty() || position.is_over() {
@@ -198,7 +198,8 @@ impl Scene<'_> {
         let Ok(made) = picker.choice(position) else {
             return picker.complaint(position).into();
         };
-        // A crowded board has no room for captions, so these are said here too.
+        // A crowded board has no room for captions, so the rule's title and remark are said here
+        // too.
         let pile = &position.piles()[made.pile];
         let title = position
             .only_rule()

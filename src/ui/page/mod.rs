@@ -1,4 +1,5 @@
-//! What a screen shows, as data. It says what each block means, and a renderer decides how it looks.
+//! What a screen shows, as data. A page says what each block means, and a renderer decides how the
+//! block looks.
 
 mod commentary;
 mod picture;
@@ -22,7 +23,7 @@ pub use text::{Text, Tone, Toned, labelled, press, with_terms};
 #[derive(Default)]
 pub struct Page<'a> {
     pub title: String,
-    /// It follows the title, and is the last part to be cut: a game's goal, for example.
+    /// Follows the title, and is the last part to be cut: a game's goal, for example.
     pub subtitle: String,
     /// A score or a count beside the title.
     pub aside: Text,
@@ -46,7 +47,7 @@ pub enum Spread {
     Compact,
     Wide,
     Full,
-    /// All of it, on a screen that nobody is at, so that its pages turn by themselves.
+    /// The whole window, on an unattended screen whose pages turn by themselves.
     Wall,
 }
 
@@ -115,7 +116,7 @@ pub struct Window<'a> {
     pub symbols: &'static str,
     /// The teacher's message, and any trouble with the class.
     pub news: Text,
-    /// It is shown until the next key.
+    /// A warning that is shown until the next key.
     pub notice: Option<&'a str>,
     /// A page that lies over the other, with keys of its own.
     pub dialog: Option<(Page<'a>, Vec<Binding>)>,
@@ -202,32 +203,32 @@ impl<'a> From<Table<'a>> for Block<'a> {
 /// What becomes of a block when there is too little room for all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
-    /// It is always shown.
+    /// The block is always shown.
     Essential,
-    /// It moves to a later page.
+    /// The block moves to a later page.
     Paged,
-    /// It is left out. Of several, the later ones stay.
+    /// The block is left out. Of several optional blocks, the later ones stay.
     Optional,
-    /// It is left out first, and is never read aloud.
+    /// The block is left out first, and is never read aloud.
     Decoration,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sizing {
-    /// It takes the room that its content can use.
+    /// The block takes the room that its content can use.
     Natural,
-    /// It also takes whatever room is left over.
+    /// The block also takes whatever room is left over.
     Fill,
-    /// It fills too, and has a neighbour beside it only in a wide window.
+    /// Like `Fill`, but the block has a neighbour beside it only in a wide window.
     Broad,
-    /// Its room does not depend on its content, so that nothing around it jumps.
+    /// The block's room does not depend on its content, so that nothing around it jumps.
     Steady,
     /// Steady, and never large: a picture of the entry that a menu's cursor is on.
     Preview,
 }
 
 pub enum Content<'a> {
-    /// A word or a number in large type, in the best of these wordings. None is broken.
+    /// A word or a number in large type, in the best wording that fits on one line.
     Headline(Vec<String>, Tone),
     /// Words in large type, on as many lines as they take.
     Poster(String, Tone),
@@ -269,17 +270,17 @@ pub enum Content<'a> {
 pub enum Telling {
     /// Only the position.
     Still,
-    /// It acts out each move.
+    /// The board acts out each move.
     Moves,
-    /// It also has a line on the last move, and on who can win.
+    /// The board also has a line on the last move, and on who can win.
     News,
-    /// It has as much commentary as fits, above these words.
+    /// The board has as much commentary as fits, above these words.
     Commentary(Text),
 }
 
 pub struct LabelledField<'a> {
     pub field: &'a Field,
-    /// The words that lead up to it.
+    /// The words before the field.
     pub label: Text,
     /// The characters that are at fault.
     pub fault: Option<Range<usize>>,
@@ -290,7 +291,7 @@ pub struct Button {
     pub key: String,
     pub label: Text,
     pub action: Action,
-    /// Whether it stands for what is being shown.
+    /// Whether the button stands for what is being shown.
     pub is_current: bool,
 }
 
@@ -305,7 +306,7 @@ impl Button {
     }
 }
 
-/// It takes no room.
+/// An empty block, which takes no room.
 pub fn nothing<'a>() -> Block<'a> {
     group([])
 }
@@ -342,7 +343,7 @@ pub fn status<'a>(words: impl Into<Block<'a>>) -> Block<'a> {
     Content::Status(Box::new(words.into())).into()
 }
 
-/// All that a page with one thing to say has: the end of a drill, for example.
+/// The body of a page with one thing to say: the end of a drill, for example.
 pub fn announcement<'a>(words: impl Into<String>, tone: Tone, more: impl Into<Text>) -> Block<'a> {
     stack([headline(words, tone), caption(more)])
 }

@@ -14,7 +14,7 @@ pub enum Picture<'a> {
     Logo,
     /// A position that is only to be looked at.
     Preview(Solved, Reveal),
-    /// A level's stars, of which so many are won, with the goal for each if there is one to tell.
+    /// How many of a level's stars are won, and the goal of each star if goals are shown.
     Stars(usize, Vec<String>),
     /// Bars that only suggest a chart.
     RisingBars,
@@ -26,7 +26,7 @@ pub enum Picture<'a> {
         value: Box<dyn Fn(u64) -> Option<u64> + 'a>,
         period: Option<Period>,
         pile: u64,
-        /// Whether they belong to an earlier rule than the one in view.
+        /// Whether the values belong to an earlier rule than the one in view.
         is_stale: bool,
     },
     /// Numbers in binary, over their XOR.
@@ -82,7 +82,7 @@ pub struct VoteBar {
     pub votes: usize,
     /// Its votes the first time, if the class has voted again.
     pub before: Option<usize>,
-    /// Of the leader's votes.
+    /// This move's votes as a fraction of the leader's.
     pub share: f64,
     pub tone: Tone,
 }
@@ -120,7 +120,8 @@ impl FactCell {
         Fact::new(self.row, self.column)
     }
 
-    /// The number of the row, if this is a label. A column has the same facts as its row.
+    /// The number that this cell labels, if it is in the first row or column. A column has the same
+    /// facts as its row.
     pub fn label(self) -> Option<u64> {
         (self.row == 0 || self.column == 0).then_some(self.row | self.column)
     }

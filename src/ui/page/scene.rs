@@ -1,4 +1,5 @@
-//! A game as it is to be shown, and to whom. The board, the panel and the commentary all draw from this.
+//! A game as it is to be shown, and the people who play it. The board, the panel and the commentary
+//! all draw from a scene.
 
 use super::text::Toned;
 use super::{Text, Tone};
@@ -17,7 +18,7 @@ pub struct Scene<'a> {
     pub focus: Option<Move>,
     /// How far that move has been acted out, from 0 to 1, once it has been made.
     pub progress: Option<f64>,
-    /// The pile under the cursor. With one, the board takes clicks.
+    /// The pile under the cursor. The board takes clicks only if there is a cursor.
     pub cursor: Option<usize>,
     /// Which of that pile's stacks the cursor is on, where it is on one.
     pub stack: Option<usize>,
@@ -25,7 +26,7 @@ pub struct Scene<'a> {
     pub is_picking: bool,
     /// Whether the cursor is at the first choice of a move, where a picture can steer it.
     pub is_steerable: bool,
-    /// With them, words name people. Without, it is a position to study, and is W or L.
+    /// Who is playing. `None` for a position to study, which is called W or L and names nobody.
     pub sides: Option<Sides<'a>>,
     layer: Layer,
 }
@@ -236,7 +237,8 @@ impl<'a> Scene<'a> {
         tracks.into_iter().flatten()
     }
 
-    /// Not while the next is acted out, or shown by someone other than the viewer.
+    /// The last move is not marked while the next one is acted out, or previewed by someone other
+    /// than the viewer.
     pub fn marks_last_move(&self) -> bool {
         self.focus.is_none() || self.cursor.is_some()
     }
@@ -255,7 +257,8 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// The same for a picture, which the piles with one rule may share.
+    /// The picture of the last move's preview, if the pile at `index` is in it. Piles with one rule
+    /// may share a picture.
     pub fn picture_of_last_move(&self, index: usize) -> Option<PilePicture> {
         let piles = self.game.position().piles();
         let moved = self.game.game().turns().last()?.made.pile;
@@ -283,7 +286,7 @@ pub enum Person<'a> {
 }
 
 impl<'a> Person<'a> {
-    /// At the start of a sentence.
+    /// The name at the start of a sentence.
     pub fn opening(self) -> &'a str {
         match self {
             Self::You => "You",
@@ -293,7 +296,7 @@ impl<'a> Person<'a> {
         }
     }
 
-    /// Within a sentence.
+    /// The name within a sentence.
     pub fn name(self) -> &'a str {
         match self {
             Self::You => "you",
@@ -303,7 +306,7 @@ impl<'a> Person<'a> {
         }
     }
 
-    /// Where room is short.
+    /// The name where room is short.
     pub fn label(self) -> &'a str {
         match self {
             Self::Computer => "Computer",
@@ -321,7 +324,7 @@ pub enum Stake {
 }
 
 impl Stake {
-    /// For someone who is on the side of `viewer`, if `winner` wins.
+    /// What a win by `winner` means to someone on the side of `viewer`.
     pub fn of(viewer: Option<Player>, winner: Player) -> Self {
         match viewer {
             Some(viewer) if viewer == winner => Self::Good,
@@ -356,7 +359,7 @@ impl<'a> Sides<'a> {
         stand_in_moves: &[],
     };
 
-    /// Before you have chosen who starts.
+    /// The sides before you have chosen who starts.
     pub const UNDECIDED: Self = Self {
         people: [
             Person::Named("Whoever starts"),

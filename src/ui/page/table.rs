@@ -36,7 +36,7 @@ impl<'a> Table<'a> {
         Self { cursor, ..self }
     }
 
-    /// For a menu that goes on from another.
+    /// Numbers the rows from `next_index`, for a menu that continues another.
     pub fn counting_from(self, next_index: usize) -> Self {
         Self { next_index, ..self }
     }
@@ -97,7 +97,7 @@ pub enum TableKind {
 pub struct Column {
     pub heading: String,
     pub kind: ColumnKind,
-    /// Whether it may be left out of a narrow window. Of several, the earlier ones stay.
+    /// Whether the column may be left out of a narrow window. Of several, the earlier ones stay.
     pub is_optional: bool,
 }
 
@@ -105,9 +105,9 @@ pub struct Column {
 pub enum ColumnKind {
     /// The key that chooses a row, or its bullet.
     Key,
-    /// They are never cut.
+    /// Words that wrap, and are never cut.
     Words,
-    /// It may be cut short.
+    /// A name, which may be cut short.
     Name,
     Number,
     /// Words of up to this many characters, which change as one watches and may be cut short.

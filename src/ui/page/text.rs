@@ -32,7 +32,7 @@ pub enum Tone {
 }
 
 impl Tone {
-    /// For the letters W and L, which take nobody's side.
+    /// The tone of the letters W and L, which take nobody's side.
     pub fn of_outcome(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Win => Self::Strong,
@@ -50,7 +50,7 @@ impl Tone {
     }
 }
 
-/// Runs of words, each in its own tone. It may have line breaks, and `+` joins two.
+/// Runs of words, each in its own tone. A text may have line breaks, and `+` joins two texts.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Text(Vec<Run>);
 
@@ -69,7 +69,7 @@ enum Renderer {
 }
 
 impl Text {
-    /// Puts each on a line of its own, and leaves out any that is empty.
+    /// Joins the texts with line breaks, and leaves out any that is empty.
     pub fn lines(lines: impl IntoIterator<Item = impl Into<Self>>) -> Self {
         let lines = lines.into_iter().map(Into::into);
         let lines = lines.filter(|line: &Self| !line.is_empty());

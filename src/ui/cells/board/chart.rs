@@ -25,7 +25,7 @@ const MIN_ROWS_SHOWN: usize = 6;
 #[derive(Default)]
 pub struct Chart {
     pub(super) rows: Vec<ChartRow>,
-    /// Under the line.
+    /// The rows under the line.
     pub(super) totals: Vec<ChartRow>,
     /// The row to keep in view.
     pub(super) focus: usize,
@@ -37,7 +37,7 @@ pub struct Chart {
 pub struct ChartRow {
     pub label: Line<'static>,
     pub value: u64,
-    /// If there are any, they stand in place of the value's digits, from the 1s up.
+    /// Counts to show in place of the value's digits, from the 1s up. Usually there are none.
     pub counts: Vec<u64>,
     /// The bits to single out.
     pub marked: u64,
@@ -118,7 +118,7 @@ impl Chart {
         RULED_ROWS + self.lines() * Scale::Large.line_height()
     }
 
-    /// The ways to lay it out at this scale or a smaller one, widest first.
+    /// The ways to lay the chart out at this scale or a smaller one, widest first.
     pub(super) fn columns(&self, scale: Scale) -> Vec<ChartColumns> {
         let all_rows = || self.rows.iter().chain(&self.totals);
         let largest = all_rows()
@@ -149,7 +149,7 @@ impl Chart {
         sizes.into_iter().map(columns).collect()
     }
 
-    /// In the middle of `area`, as large as fits.
+    /// Draws the chart in the middle of `area`, as large as fits.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let may_be_large = canvas.glyphs == Glyphs::Unicode && self.max_height() <= area.height;
         let choices = self.columns(if may_be_large {

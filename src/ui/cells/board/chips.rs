@@ -21,11 +21,11 @@ use crate::ui::page::Scene;
 struct Placed {
     at: Point,
     style: Style,
-    /// What choosing it takes.
+    /// How many chips a click on this one takes.
     amount: u64,
-    /// Where the move sends it. A token that is broken up goes several ways.
+    /// Where the move sends the chip. A token that is broken up goes several ways.
     landings: Vec<Landing>,
-    /// What may be printed on it, best first.
+    /// What may be printed on the chip, best first.
     words: Vec<String>,
 }
 
@@ -138,7 +138,8 @@ fn as_tokens(before: u64, after: u64, columns: ChipColumns, lane: Rect) -> Vec<P
     tokens
 }
 
-/// With `runs`, each has a colour, a space after it, and its size on its last chip.
+/// Places chips in lines. Each of `runs` has a colour, a space after it, and its size on its last
+/// chip.
 fn loose(before: u64, after: u64, runs: &[u64], chip: Chip, wrap: Wrap, lane: Rect) -> Vec<Placed> {
     let ends = Vec::from_iter(runs.iter().scan(0, |end, size| {
         *end += size;
@@ -181,7 +182,7 @@ fn mark_traps(scene: &Scene, row: &ChipRow, size: Chip, chips: &mut [Placed]) {
     }
 }
 
-/// Where there are more chips than cells. A full bar is `most` of them.
+/// Draws a pile that has more chips than there are cells. A full bar is `most` chips.
 fn draw_as_bar(scene: &Scene, row: &ChipRow, most: u64, canvas: &mut Canvas, lane: Rect) {
     let stack = &row.stack;
     let first_chip_at = |x: u16| u64::from(x) * most / u64::from(lane.width);
@@ -302,7 +303,7 @@ mod tests {
         }
     }
 
-    /// The mouse's chip is the first of those after it, and it must be among those that go.
+    /// The chip under the mouse must be among the chips that the move takes.
     #[test]
     fn the_chip_that_names_an_amount_is_taken() {
         for before in 1..=64 {

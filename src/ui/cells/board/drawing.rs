@@ -61,7 +61,8 @@ pub fn draw(scene: &Scene, pile: usize, drawing: &Drawing, canvas: &mut Canvas, 
         let value = joint.value.filter(|_| shows_values);
         draw_joint(&viewport, joint, value, drop(joint.role), style, canvas);
     }
-    // Two numbers that touch would read as one, so the later is left out. The chosen comes first.
+    // Two numbers that touch would read as one, so the later is left out. The chosen branch comes
+    // first.
     let mut labelled: Vec<Rect> = Vec::new();
     for branch in branches.into_iter().rev().filter(|it| drop(it.role) == 0.0) {
         let (text, style) = match branch.role {
@@ -133,7 +134,7 @@ fn draw_joint(
     }
 }
 
-/// The room for one branch. With less than the least, the drawing scrolls.
+/// The room for one branch. With less than the minimum, the drawing scrolls.
 const MIN_BRANCH_ROWS: u16 = 2;
 const MAX_BRANCH_ROWS: u16 = 9;
 const MIN_BRANCH_COLUMNS: u16 = 5;
@@ -144,7 +145,7 @@ const COLUMNS_PER_ROW: u16 = 3;
 const ROWS_WHEN_LARGE: u16 = 6;
 /// The ground, on which each plant's value is written.
 const GROUND_ROWS: u16 = 1;
-/// On each side, for the numbers of the outermost branches.
+/// The room on each side for the numbers of the outermost branches.
 const MARGIN: u16 = 2;
 const SEGMENTS_PER_BRANCH: u8 = 12;
 
@@ -217,7 +218,7 @@ impl Viewport {
     }
 
     fn points(&self, branch: &Branch, drop: f64) -> Vec<Point> {
-        // Its ends go to the middles of their columns, so that an upright branch is even.
+        // The branch's ends go to the middles of their columns, so that an upright branch is even.
         let [start, end] = [0.0, 1.0].map(|share| self.pixel(branch.at(share)).x);
         let to_middle = |x: f64| x.floor() + 0.5 - x;
         let point = |index: u8| {

@@ -24,12 +24,12 @@ pub enum Density {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Fit {
-    /// Its chip is also that of the piles that are not in groups.
+    /// The chip of these columns is also used for the piles that are not in groups.
     pub columns: ChipColumns,
     pub density: Density,
     /// The most columns that a row's pieces may take.
     pub room: u16,
-    /// In any one row.
+    /// The most chips in any one row.
     pub max_chips: u64,
     pub cuts: Cuts,
 }
@@ -153,14 +153,14 @@ impl ChipColumns {
         self.block_size(group).width + self.padding
     }
 
-    /// Of one pile.
+    /// The size of one pile's columns.
     pub fn size(self) -> Size {
         let widths = self.groups().map(|group| self.column_width(group));
         let width = widths.fold(0, u16::saturating_add);
         Size::new(width, self.block_size(self.largest).height)
     }
 
-    /// With as much more padding as `width` allows.
+    /// Adds as much padding as `width` allows.
     pub fn spread_over(self, width: u16) -> Self {
         let spare = width.saturating_sub(self.size().width) / cells(self.groups().count());
         let padding = (self.padding + spare).min(WIDEST_PADDING);

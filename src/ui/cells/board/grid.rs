@@ -26,7 +26,7 @@ const SQUARE_SIZES: [Size; 5] = [
     Size::new(4, 2),
     Size::new(3, 1),
 ];
-/// For a board that may have to scroll.
+/// The square of a board that may have to scroll.
 const SMALLEST_SQUARE: Size = Size::new(2, 1);
 /// A star's chip leaves a pixel on each side for each this many of its square's width.
 const WIDTH_PER_MARGIN: u16 = 4;
@@ -38,7 +38,7 @@ struct Chessboard {
     ranks: Range<usize>,
     /// The room for the numbers at the left.
     margin: u16,
-    /// With those numbers, and the ones beneath.
+    /// The board with its numbers at the left and beneath.
     area: Rect,
 }
 
@@ -204,7 +204,7 @@ pub fn draw(scene: &Scene, pile: usize, grid: &Grid, canvas: &mut Canvas, area: 
     }
 }
 
-/// On a chip, in a square with room for one.
+/// Draws a trap's star, on a chip if the square has room for one.
 fn draw_star(canvas: &mut Canvas, square: Rect) {
     let margin = (square.width / WIDTH_PER_MARGIN).max(1);
     let chip = Chip::within(square.width.saturating_sub(2 * margin), canvas.glyphs);
@@ -228,7 +228,7 @@ fn draw_mark(canvas: &mut Canvas, square: Rect, glyph: char, style: Style) {
     canvas.set(Position::new(x, y), glyph, style);
 }
 
-/// Brackets, for a terminal with no colour.
+/// Marks the chosen square in a way that needs no colour.
 fn draw_target(canvas: &mut Canvas, square: Rect) {
     if square.width > SMALLEST_SQUARE.width {
         canvas.brackets(square, theme::ON_SQUARE);

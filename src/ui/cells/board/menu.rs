@@ -38,7 +38,7 @@ pub fn draw(scene: &Scene, pile: usize, menu: &NumberMenu, canvas: &mut Canvas, 
     );
 }
 
-/// As many as fit around the first that is chosen.
+/// Draws as many buttons as fit around the first that is chosen.
 pub fn draw_buttons(
     scene: &Scene,
     pile: usize,

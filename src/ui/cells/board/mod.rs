@@ -92,12 +92,12 @@ fn banner_height(game: &Game, room: u16) -> u16 {
 /// One piece of confetti for each this many columns.
 const COLUMNS_PER_PIECE: u16 = 3;
 const CONFETTI: [char; 3] = ['●', '★', '•'];
-/// It is thrown from this far down the board.
+/// Confetti is thrown from this far down the board.
 const THROWN_FROM: f64 = 0.6;
 
 /// A win's confetti: a fountain from the middle of `area`, which has all fallen out of it by the end.
 pub fn draw_confetti(canvas: &mut Canvas, area: Rect, progress: f64) {
-    // The same throw in every frame.
+    // A fixed seed gives the same throw in every frame.
     let mut rng = SeededRng::seed_from_u64(0);
     for piece in 0..area.width / COLUMNS_PER_PIECE {
         let drift = rng.random_range(-0.6..0.6);

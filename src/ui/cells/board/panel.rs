@@ -15,7 +15,7 @@ use crate::ui::cells::canvas::{Canvas, cells, columns_of};
 use crate::ui::cells::theme;
 use crate::ui::page::{Scene, Stake};
 
-/// Between the board and the panel, unless the panel is squeezed.
+/// The columns between the board and the panel, unless the panel is squeezed.
 const BOARD_GAP: u16 = 2;
 /// The panel's digits move closer together rather than take more of the width than this.
 const PREFERRED_WIDTH_PERCENT: u32 = 32;
@@ -26,7 +26,7 @@ const MIN_BOARD_WIDTH: u16 = 15;
 /// A row of the board, which the panel's lines stand level with.
 pub struct Band {
     pub piles: Range<usize>,
-    /// Which of those piles' lines is its own, if not all of them are.
+    /// Which of those piles' lines belongs to this row, if not all of them do.
     pub only_line: Option<usize>,
     pub area: Rect,
 }
@@ -152,9 +152,9 @@ pub enum RowLabels {
     /// By number and by what they hold, beside a picture.
     Named,
     Numbered,
-    /// Each stands beside its pile's count.
+    /// No label, since each row stands beside its pile's count.
     Bare,
-    /// The same, but the digits are not those of the count, so the row says whose they are.
+    /// Each row stands beside a count that is not its value, so the label gives the value.
     Valued,
 }
 
@@ -254,7 +254,7 @@ impl Chart {
             });
         }
         if let (RowLabels::Named, Shape::Set(_)) = (row_labels, pile.rule().shape()) {
-            // Its pieces' names grow and shrink, and the picture beside them must not.
+            // The names of a set's pieces grow and shrink, and the picture beside them must not.
             self.kept.label_width = number.chars().count() + LONGEST_NAME;
         }
         let is_in_pieces = nim_piles.len() > 1;

@@ -31,7 +31,7 @@ const TALLEST_SIDE: u16 = 24;
 const MIN_HEIGHT_FOR_PATTERN: u16 = 14;
 
 /// The picture of the pile under the cursor if it has one, else of the first pile that does.
-/// It comes with the index of that pile.
+/// Returns that pile's index too.
 pub fn find(scene: &Scene) -> Option<(usize, PilePicture)> {
     let piles = scene.game.position().piles();
     let picture = |pile: usize| piles[pile].rule().ruleset().picture(&scene.view(pile));
@@ -188,7 +188,7 @@ fn split_rows_from_picture(
     cut_top(area, height)
 }
 
-/// The lines that a row needs in order to look like itrow.
+/// The lines that a row needs in order to be recognisable.
 fn min_good_height(row: &BoardRow) -> u16 {
     match &row.content {
         RowContent::Stairs(stairs) => stairs.min_good_height(),

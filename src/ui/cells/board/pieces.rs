@@ -11,7 +11,7 @@ use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, middle};
 use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point, Sprite, rows, stamp};
 use crate::ui::cells::theme;
 
-/// In pixels. A smaller disc would not look round.
+/// Diameters are in pixels. A smaller disc would not look round.
 const MIN_DIAMETER: u16 = 3;
 const MIN_FACE: u16 = 5;
 const LARGEST_DIAMETER: u16 = 40;
@@ -35,9 +35,9 @@ pub struct Chip {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fill {
     Solid,
-    /// The previewed move takes it.
+    /// The previewed move takes the chip.
     Hollow,
-    /// It stands for a group, which the move breaks up.
+    /// The chip stands for a group, which the move breaks up.
     Half,
 }
 
@@ -65,7 +65,7 @@ impl Chip {
         })
     }
 
-    /// The largest that is at most this wide.
+    /// The largest chip that is at most this wide.
     pub fn within(width: u16, glyphs: Glyphs) -> Self {
         Self::discs(glyphs)
             .find(|chip| chip.diameter <= width)
@@ -76,7 +76,7 @@ impl Chip {
         self.diameter >= MIN_DIAMETER
     }
 
-    /// Whether it has a row that is solid enough to print a number on.
+    /// Whether the chip has a row that is solid enough to print a number on.
     pub fn has_face(self) -> bool {
         self.diameter >= MIN_FACE
     }
@@ -129,12 +129,12 @@ impl Chip {
         )
     }
 
-    /// With the gap beside it, so that the mouse is always over some chip.
+    /// The cells to click. They include the gap, so that the mouse is always over some chip.
     pub fn target(self, at: Point) -> Rect {
         at.cells(self.pitch_across().into(), self.pitch_down().into())
     }
 
-    /// The size that it has when it is `share` of the way to becoming `other`.
+    /// The chip when it is `share` of the way to the size of `other`.
     pub fn toward(self, other: Self, share: f64) -> Self {
         let (from, to) = (f64::from(self.diameter), f64::from(other.diameter));
         match (from + (to - from) * share).round() as u16 {
@@ -164,7 +164,7 @@ impl Chip {
         });
     }
 
-    /// As a coin that is being turned over, and is seen at this share of its width.
+    /// Draws a coin that is being turned over, and is seen at this share of its width.
     pub fn draw_turning(self, canvas: &mut Canvas, at: Point, share: f64, style: Style) {
         if !self.is_disc() {
             return canvas.set(self.middle(at), '│', style);
@@ -346,7 +346,7 @@ impl Pin {
         self.sprite.draw(canvas, at, style);
     }
 
-    /// Only a shadow of itself, which needs no colour to be told from the rest.
+    /// Draws the pin as a shadow, which needs no colour to be told from the rest.
     pub fn draw_chosen(self, canvas: &mut Canvas, at: Rect) {
         // Elsewhere the darker shade stands in for a standing pin's curves.
         let shadow = if canvas.glyphs == Glyphs::Unicode {
@@ -365,7 +365,8 @@ impl Pin {
         }
     }
 
-    /// It tips over faster and faster, and away from the viewer, so that it misses its neighbour.
+    /// The pin tips over faster and faster, and away from the viewer, so that it misses its
+    /// neighbour.
     pub fn draw_falling(self, canvas: &mut Canvas, at: Rect, progress: f64) {
         let fallen = (progress / FALLEN_AT).min(1.0).powi(2);
         if self.height() == 1 {
@@ -429,8 +430,8 @@ const QUEENS: [Sprite; 4] = [
     ]),
 ];
 
-/// On a square whose top left corner is `at`. Where there are no quarter blocks, or no room for
-/// them, she is one character.
+/// Draws the queen on the square whose top left corner is `at`. With no quarter blocks, or no room
+/// for them, she is one character.
 pub fn draw_queen(canvas: &mut Canvas, at: Point, square: Size) {
     let sprite = QUEENS
         .into_iter()

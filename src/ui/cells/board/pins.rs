@@ -28,7 +28,7 @@ pub fn draw(scene: &Scene, row: &PinRow, fit: Fit, canvas: &mut Canvas, lane: Re
         }
         return;
     }
-    // There are more pins than cells, so those around the previewed move are shown.
+    // There are more pins than cells, so only the pins around the previewed move are shown.
     let inside = inset(lane, 1, 0);
     let first_pile = row.standing.first().map_or(0, |standing| standing.pile);
     let shown = canvas.memory.scrolls.window(
@@ -72,7 +72,7 @@ fn draw_line(
             continue;
         };
         if !row.falling.contains(&index) {
-            // Rows that may touch take turns at two colours.
+            // Piles that may touch alternate between two colours.
             let is_other =
                 row.cuts == Cuts::Possible && (standing.pile - row.standing[0].pile) % 2 == 1;
             pin.draw_standing(

@@ -19,7 +19,7 @@ pub struct BoardRow {
     pub has_cursor: bool,
     pub caption: Option<Line<'static>>,
     pub content: RowContent,
-    /// The indices of the piles in it.
+    /// The indices of the piles in the row.
     pub piles: Range<usize>,
 }
 
@@ -51,12 +51,12 @@ pub struct ChipRow {
     pub stack: Stack,
     /// The sizes of its groups that are marked as having no partner, added up.
     pub unpaired: u64,
-    /// More than it has now, if the last move took from it.
+    /// The count before the last move, which is larger only if that move took from this stack.
     pub before_last_move: u64,
 }
 
 impl ChipRow {
-    /// The most chips that it has in this game.
+    /// The most chips that the stack has in this game.
     pub fn most(&self) -> u64 {
         self.stack.at_start.max(self.stack.now)
     }
@@ -76,7 +76,7 @@ pub struct PinRow {
     pub standing: Vec<StandingPins>,
     /// Empty, but not at 0, for a move that only splits the row there.
     pub falling: Range<u64>,
-    /// Those that the last move knocked down.
+    /// The pins that the last move knocked down.
     pub last_fallen: Range<u64>,
     pub cuts: Cuts,
 }
@@ -137,7 +137,7 @@ impl BoardRow {
         }
     }
 
-    /// Its chips, if they stand in binary columns.
+    /// The row's chips, if they stand in binary columns.
     pub fn in_groups(&self) -> Option<&ChipRow> {
         self.chips()
             .filter(|chips| chips.stack.grouping == Grouping::PowersOfTwo)
@@ -243,7 +243,7 @@ fn unpaired(scene: &Scene, pile: usize) -> u64 {
 /// The largest Nim pile that is also drawn as chips.
 const MAX_CHIPS: u64 = 15;
 
-/// For piles that share a row. There is none where it would say nothing new.
+/// The caption of the piles that share a row, unless it would say nothing new.
 fn caption(scene: &Scene, piles: &[Pile]) -> Option<Line<'static>> {
     let start = scene.game.game().start();
     let is_mixed = start.only_rule().is_none();

@@ -103,7 +103,7 @@ struct SlateLayout {
 }
 
 impl SlateLayout {
-    /// The most handsome that fits, or else the most compact, whose rows may have to scroll.
+    /// The roomiest layout that fits, or else the most compact, whose rows may have to scroll.
     fn best(slate: &Slate, area: Rect, glyphs: Glyphs) -> Self {
         let room = area.width.saturating_sub(label_width(slate) + COUNT_WIDTH);
         let columns = |chip: Chip, shape: GroupShape| {
@@ -192,7 +192,7 @@ impl SlateLayout {
         self.chip_rows + self.digit_rows
     }
 
-    /// With this many of the slate's rows.
+    /// The size with this many of the slate's rows.
     fn size(self, slate: &Slate, rows: usize) -> Size {
         let body = cells(rows) * (self.row_height() + self.gap) - self.gap;
         Size::new(
@@ -221,7 +221,7 @@ fn heap_across(columns: ChipColumns) -> u64 {
     columns.chip.fitting(columns.size().width).max(1)
 }
 
-/// Of the heap as it began.
+/// The size of the heap before any chip was grouped.
 fn heap_size(slate: &Slate, columns: ChipColumns) -> Size {
     let (chips, across) = (slate.rows[0].digits.max(1), heap_across(columns));
     columns

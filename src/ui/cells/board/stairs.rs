@@ -22,7 +22,8 @@ const TREAD_MARGIN: u16 = 1;
 /// A step rises by a row for each so many that a chip is high.
 const CHIP_ROWS_PER_RISE: u16 = 2;
 
-/// The size of the steps. It goes by the most that each can hold, so it lasts the game.
+/// The size of the steps. It depends on the most that each step can hold, so it is fixed for a
+/// game.
 #[derive(Clone, Copy)]
 struct Measures {
     chip: Chip,
@@ -47,7 +48,7 @@ impl Measures {
 }
 
 impl Stairs {
-    /// `None` where they must go on one line.
+    /// `None` where the steps must go on one line.
     fn measures(&self, fit: Fit) -> Option<Measures> {
         let most = self.steps.first()?.most.max(1);
         let widest_tread = fit.room / cells(self.steps.len());
@@ -79,7 +80,7 @@ impl Stairs {
         cells(self.steps.len()) + 1 + COUNT_ROWS
     }
 
-    /// With the tray beneath.
+    /// The height with chips, and with the tray beneath.
     pub fn min_good_height(&self) -> u16 {
         self.min_height_with_chips() + SMALL_TRAY_ROWS
     }

@@ -1,4 +1,5 @@
-//! Makes the arrows go the way that they point in a picture.
+//! Aims input at the board: arrows go the way that they point in a picture, and clicks choose its
+//! parts.
 
 use std::cmp::Reverse;
 
@@ -14,7 +15,7 @@ use crate::ui::page::Scene;
 const SIDEWAYS_COST: i32 = 3;
 
 /// `place_of` says where a part of the figure of the pile at index `pile` is drawn.
-/// With other piles to choose, up and down are needed for that, and left and right visit every stop.
+/// If there are other piles, up and down choose among them, so left and right visit every part.
 pub fn steer(
     scene: &Scene,
     pile: usize,
@@ -45,7 +46,8 @@ pub fn steer(
     };
     if scene.has_one_pile() {
         for arrow in [Action::Left, Action::Right, Action::Up, Action::Down] {
-            // Of two as near, the lower or the one more to the left keeps to the queen's diagonal.
+            // A tie goes to the left and then to the lower part, which keeps to the queen's
+            // diagonal.
             let rank = |at: Position| Some((cost(start, arrow, at)?, at.x, Reverse(at.y)));
             let ahead = stops.iter().filter(|(_, at)| rank(*at).is_some());
             add(arrow, ahead.min_by_key(|(_, at)| rank(*at)));

@@ -71,7 +71,7 @@ impl StripRow {
         }
     }
 
-    /// Only the tightest scrolls.
+    /// `None` if the strip is too wide. Only a strip of the tightest chips may scroll.
     pub fn size(&self, fit: Fit) -> Option<Size> {
         let width = cells(self.strip.length * u64::from(self.pitch(fit))) + 2;
         let beneath = if fit.density == Density::Squeezed {
@@ -151,7 +151,7 @@ impl StripRow {
         flights
     }
 
-    /// `as_nim_pile` is its colour, if it is shown as one.
+    /// `as_nim_pile` is the coin's colour, if the coin is shown as a Nim pile.
     fn draw_coin(
         &self,
         scene: &Scene,
@@ -185,7 +185,7 @@ impl StripRow {
         }
     }
 
-    /// `in_nim_pile` is its colour, if it is shown as part of one.
+    /// `in_nim_pile` is the square's colour, if the square is shown as part of a Nim pile.
     fn draw_square(
         &self,
         scene: &Scene,
@@ -226,7 +226,7 @@ impl StripRow {
     }
 }
 
-/// The places that only one of the two has, rising.
+/// The places that only one of two sorted lists has, in ascending order.
 fn differences(these: &[u64], those: &[u64]) -> Vec<u64> {
     let is_in_one =
         |place: &&u64| these.binary_search(place).is_ok() != those.binary_search(place).is_ok();

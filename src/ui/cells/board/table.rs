@@ -176,7 +176,7 @@ const WIDEST_ROW_GAP: u16 = 2;
 const HEIGHT_PER_GAP: u16 = 3;
 /// The table gets air around it before it gets any inside.
 const SPARE_FOR_MARGINS: u16 = 4;
-/// Rows that touch are easier to follow across in sets.
+/// Rows that touch are easier to follow in sets of this many.
 const ROWS_PER_SET: u16 = 5;
 const MIN_HEIGHT_FOR_HEADING: u16 = 4;
 const MIN_HEIGHT_FOR_TRAY: u16 = 9;
@@ -190,7 +190,7 @@ struct BoardLayout {
     scale: Scale,
     /// The indices of the rows that are in view.
     shown: Range<usize>,
-    /// For each of those, the lines that its pieces have, across the whole table.
+    /// For each row in view, the lines that its pieces have, across the whole table.
     bands: Vec<Rect>,
     table: Rect,
     heading: Rect,
@@ -295,7 +295,7 @@ struct Margins {
     count: u16,
     panel: u16,
     heading: u16,
-    /// For the panel's totals and the tray.
+    /// The rows for the panel's totals and the tray.
     foot: u16,
 }
 
@@ -443,7 +443,7 @@ impl Fit {
             })
         };
 
-        // From the most handsome to the most compact.
+        // The candidates run from the roomiest to the most compact.
         let mut fits = Vec::new();
         for chip in discs().chain([Chip::SMALL, Chip::TIGHT]) {
             for tallest in BLOCK_HEIGHTS {
@@ -486,7 +486,7 @@ impl Fit {
         self.density == Density::Squeezed || needed <= usize::from(height + self.gap())
     }
 
-    /// Of a row's pieces, without its caption.
+    /// The size of a row's pieces, without its caption.
     fn size(self, row: &BoardRow) -> Size {
         let mut size = self.size_in_full(row).unwrap_or(Size::new(self.room, 1));
         if self.caption_rows(row) > 0 {

@@ -1,4 +1,5 @@
-//! The chips that have been taken, and the sum that shows that none was lost.
+//! The tray of taken chips, with the sum that shows that none was lost, and the chips in flight
+//! during a move.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -116,7 +117,7 @@ pub fn draw_flights(
     canvas: &mut Canvas,
 ) {
     let share = eased(progress);
-    // Those that stay on the board are the ones to follow, so they are drawn on top.
+    // The chips that stay on the board are the ones to follow, so they are drawn last.
     let taken = flights
         .iter()
         .filter(|flight| flight.landing == Landing::Tray);

@@ -26,10 +26,10 @@ const MAX_PLACEMENTS: usize = 12;
 const UNTANGLING: usize = 1_200_000;
 /// A graph with more than one crossing for so many edges cannot be followed.
 const EDGES_PER_CROSSING: usize = 3;
-/// No graph with more edges than this for each node comes close to that.
+/// A graph with more edges than this for each node always has too many crossings.
 const MAX_EDGES_PER_NODE: usize = 3;
 const LAYOUTS_KEPT: usize = 12;
-/// In so many times the room, a graph with crossings is worth laying out afresh.
+/// When the room grows by this factor, a graph with crossings is worth laying out afresh.
 const MUCH_MORE_ROOM: usize = 2;
 
 pub struct GraphLayout {
@@ -191,7 +191,7 @@ pub struct NodeSize {
 }
 
 impl NodeSize {
-    /// Whether it has a border, whose corners take no wire.
+    /// Whether a node has a border, whose corners take no wire.
     fn is_boxed(self) -> bool {
         self.height > 1
     }

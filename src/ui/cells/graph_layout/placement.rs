@@ -12,11 +12,11 @@ const SWAPS_PER_PAIR: usize = 60;
 const HOTTEST: f64 = 5.0;
 const COLDEST: f64 = 0.25;
 
-/// An edge costs the square of its length in slots, and these beside.
+/// An edge costs the square of its length in slots, plus these penalties.
 const BEND_COST: i32 = 1;
 const SIDEWAYS_ARROW_COST: i32 = 2;
 const BACKWARD_ARROW_COST: i32 = 8;
-/// For a node with two edges that are not in line. It keeps rings and paths from meandering.
+/// The cost of a node whose two edges are not in line. It keeps rings and paths from meandering.
 const CORNER_COST: i32 = 1;
 
 /// The free cells between neighbouring nodes, from the roomiest that is tried to the tightest that
@@ -153,7 +153,8 @@ impl Placement {
         self
     }
 
-    /// With one node moved within the rows and columns in use. Any node there takes its place.
+    /// A copy with one node moved within the rows and columns in use. A node that was there swaps
+    /// with it.
     pub fn with_one_moved(&self, rng: &mut SeededRng) -> Self {
         let mut slots = self.0.clone();
         let mut any_node = || rng.random_range(0..self.0.len());
@@ -194,7 +195,7 @@ fn edge_cost(edge: Edge, direction: Direction, slots: &[Slot]) -> i32 {
     across * across + down * down + bend + against_the_flow
 }
 
-/// For the node that has these edges.
+/// `edges` are all the edges of one node.
 fn corner_cost(edges: &[Edge], slots: &[Slot]) -> i32 {
     let [one, other] = edges else { return 0 };
     let ends = [one.from, one.to, other.from, other.to].map(|node| slots[node]);

@@ -13,9 +13,10 @@ const ACROSS_COST: u32 = 1;
 const DOWN_COST: u32 = 2;
 const BEND_COST: u32 = 5;
 const CROSSING_COST: u32 = 24;
-/// For each cell in which a wire brushes past a node, where it could be taken for that node's.
+/// The cost of each cell in which a wire brushes past a node, where it could seem to join that
+/// node.
 const BRUSHING_COST: u32 = 3;
-/// For each column by which a wire misses its node's anchor.
+/// The cost of each column by which a wire misses its node's anchor.
 const OFF_CENTRE_COST: u32 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,7 +82,7 @@ enum Cell {
     Blocked,
 }
 
-/// Being in a cell, having come in one way.
+/// A state of the search: a cell, and the direction in which it was entered.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Visit {
     at: Position,
@@ -106,7 +107,7 @@ type Queue = BinaryHeap<Reverse<(u32, Visit)>>;
 struct Router<'a> {
     request: &'a LayoutRequest,
     cells: Vec<Cell>,
-    /// For the wire in hand: the cheapest way to each visit.
+    /// The cheapest way to each visit, for the wire that is being routed.
     reached: Vec<Option<Reached>>,
 }
 

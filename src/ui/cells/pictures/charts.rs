@@ -44,7 +44,7 @@ fn draw_column(canvas: &mut Canvas, area: Rect, fraction: f64, style: Style) {
     }
 }
 
-/// In the logo's colours.
+/// Draws decorative rising bars, in the logo's colours.
 pub fn draw_rising(canvas: &mut Canvas, area: Rect) {
     const HEIGHTS: [f64; 6] = [0.2, 0.35, 0.3, 0.55, 0.75, 1.0];
     let bars = cells(HEIGHTS.len());
@@ -97,7 +97,7 @@ pub fn draw_days(canvas: &mut Canvas, area: Rect, days: &[Day]) {
     }
 }
 
-/// For "was 12" in large letters.
+/// The width of "was 12" in large letters.
 const BEFORE_WIDTH: u16 = 7 * SMALLEST_LETTER;
 const VOTE_BAR_WIDTH: Extent = Extent::new(2, 2, 24, 60);
 
@@ -162,7 +162,7 @@ fn draw_vote(canvas: &mut Canvas, row: Rect, vote: &VoteBar, letters_width: u16)
     }
 }
 
-/// A line of marks, and one of numbers.
+/// The axis has a line of marks, and a line of numbers.
 const VALUES_AXIS_HEIGHT: u16 = 2;
 /// A wider area leaves a space after each bar.
 const PACKED_WIDTH: u16 = 80;

@@ -23,7 +23,7 @@ const LARGE_LETTER: u16 = 8;
 
 /// A letter's rows, from the top.
 type Outline = [&'static str; 5];
-/// For a terminal without half blocks, in a window without room for whole ones.
+/// The logo for a terminal without half blocks, in a window without room for whole ones.
 const OUTLINES: [Outline; LOGO_LETTERS.len()] = [N, I, M, S, U, M];
 const N: Outline = ["", "#####.", "##  ##", "##  ##", "##  ##"];
 const I: Outline = ["()", "", "##", "##", "##"];
@@ -64,14 +64,14 @@ fn draw_outlined_logo(canvas: &mut Canvas, area: Rect) {
 }
 
 const STAR_POINTS: f64 = 5.0;
-/// From the centre to a corner between two points, where it is 1 to a point.
+/// The distance from a star's centre to a corner between two points, if a point is at 1.
 const INNER_RADIUS: f64 = 0.45;
 /// A star that is not yet won is this much smaller.
 const UNWON_SCALE: f64 = 0.6;
 /// A smaller radius, in pixels, makes only a blot.
 const MIN_RADIUS: f64 = 4.0;
 
-/// For one star and its goal.
+/// The room for one star and its goal.
 const STAR_WIDTH: Extent = Extent::new(8, 8, 8, 36);
 const STAR_HEIGHT: Extent = Extent::new(1, 1, 7, 14);
 
@@ -117,7 +117,7 @@ fn draw_star(canvas: &mut Canvas, area: Rect, small: &Text, is_won: bool) {
     });
 }
 
-/// For a star of radius 1 about the origin, with `y` upward.
+/// Whether a star of radius 1 about the origin covers a point, with `y` upward.
 fn star_covers(x: f64, y: f64) -> bool {
     let sector = TAU / STAR_POINTS;
     // Folded into the right half of the top point.

@@ -18,7 +18,7 @@ const LADDER_WIDTH: u16 = 57;
 const WIDTH_FOR_TITLES: u16 = 66;
 /// The most rows from one rung to the next.
 const WIDEST_PITCH: u16 = 4;
-/// A level's share of a rung, from which it has spaces around it, and then inside it too.
+/// With this much of a rung, a level's label has spaces around it, and with more, inside it too.
 const WIDTH_FOR_MARGINS: u16 = 7;
 const WIDTH_FOR_SPACE: u16 = 9;
 

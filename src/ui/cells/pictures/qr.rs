@@ -13,7 +13,7 @@ use crate::ui::cells::theme;
 const QUIET_ZONE: u16 = 4;
 const ROWS_FOR_WORDS: u16 = 2;
 
-/// It asks for an endless width if the link is too long for any code.
+/// The node asks for an endless width if the link is too long for any code.
 pub fn node(link: &str, glyphs: Glyphs, room: Size) -> LayoutNode<'static> {
     // A screen has no smudges to correct, and fewer modules can be larger.
     let Ok(code) = QrCode::with_error_correction_level(link, EcLevel::L) else {
@@ -32,7 +32,7 @@ pub fn node(link: &str, glyphs: Glyphs, room: Size) -> LayoutNode<'static> {
 struct Qr {
     code: QrCode,
     min_scale: u16,
-    /// For the whole page.
+    /// The room for the whole page.
     room: Size,
 }
 
@@ -78,7 +78,7 @@ impl Element for Qr {
         let area = middle(area, side, side.div_ceil(2));
         for at in area.positions() {
             let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
-            // The upper half is always the ground, since a font's upper block may leave a seam.
+            // The upper half is always the background, since a font's upper block may leave a seam.
             let (upper, lower) = (self.is_dark(x, y, scale), self.is_dark(x, y + 1, scale));
             let glyph = if upper == lower { ' ' } else { '▄' };
             canvas.set(

@@ -23,7 +23,8 @@ pub enum NodeBorder {
     Box,
 }
 
-/// Draws these of the graph's nodes, which rise. Returns `None` if they cannot be laid out.
+/// Draws the nodes whose indices are in `nodes`, which is sorted. Returns `None` if they cannot be
+/// laid out.
 pub fn try_draw(
     graph: &GraphPicture,
     nodes: &[usize],

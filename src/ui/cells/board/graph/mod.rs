@@ -88,7 +88,7 @@ fn split_off_legend(scene: &Scene, graph: &GraphPicture, area: Rect) -> Option<(
     Some((middle(above, MAX_WIDTH, MAX_HEIGHT), foot))
 }
 
-/// The pieces get one row in so many, and at least one.
+/// The legend of pieces gets one row for each this many of the graph's, and at least one.
 const ROWS_PER_LEGEND_ROW: u16 = 7;
 const MAX_LEGEND_ROWS: u16 = 4;
 const LONGEST_PIECE_NAME: usize = 19;
@@ -105,7 +105,7 @@ enum Detail {
     Value,
 }
 
-/// It stays the same throughout a game, so that the graph above does not move.
+/// The legend's height is fixed throughout a game, so that the graph above does not move.
 fn legend_height(scene: &Scene, graph: &GraphPicture, room: u16) -> u16 {
     match graph.direction {
         Direction::Directed => 1,
@@ -213,7 +213,7 @@ const STEM: &str = "───";
 const BRANCH: &str = "──";
 const BRACKETS: [char; 2] = ['(', ')'];
 const NEIGHBOURHOOD_WIDTH: u16 = 48;
-/// Long names widen it to this many.
+/// Long names widen the neighbourhood to this many labels.
 const LABELS_ACROSS: u16 = 5;
 const PARTIAL_NOTE: &str = "Only this much fits clearly here.";
 /// The note, and a blank line on each side.
@@ -226,7 +226,7 @@ fn draw_neighbourhood(graph: &GraphPicture, labels: &Labels, canvas: &mut Canvas
     let chosen = all
         .iter()
         .position(|&node| graph.nodes[node].role == NodeRole::Chosen);
-    // If they do not all fit, the last row says how many more there are.
+    // If the neighbours do not all fit, the last row says how many more there are.
     let room = usize::from(area.height);
     let room = if all.len() > room { room - 1 } else { room };
     let shown =
@@ -293,7 +293,7 @@ fn draw_neighbourhood(graph: &GraphPicture, labels: &Labels, canvas: &mut Canvas
         let node_cells = canvas.put(area, x, y, labels.line(node, BRACKETS));
         match graph.direction {
             Direction::Directed => labels.make_clickable(node, canvas, node_cells),
-            // It would become the centre, and leave something else under the mouse.
+            // Pointing would make this node the centre, and leave something else under the mouse.
             Direction::Undirected => labels.make_selectable(node, canvas, node_cells),
         }
         x += node_cells.width;
@@ -315,7 +315,7 @@ fn draw_neighbourhood(graph: &GraphPicture, labels: &Labels, canvas: &mut Canvas
     }
 }
 
-/// The nodes still there that an edge leads to from `node`, rising.
+/// The remaining nodes that an edge leads to from `node`, in ascending order.
 fn neighbours(graph: &GraphPicture, node: usize) -> Vec<usize> {
     let mut found = Vec::new();
     for edge in &graph.edges {

@@ -7,13 +7,7 @@ use ratatui::buffer::Cell;
 
 use super::class::TestClass;
 use super::*;
-use crate::learn::lesson::Lesson;
-use crate::text::join;
 use crate::ui::cells::theme;
-
-fn at_groups(position: &str) -> Tester {
-    Tester::new(new_game(position, Rival::Human, Reveal::Groups))
-}
 
 /// The smallest rectangle around every chip that can be clicked.
 fn extent(tester: &mut Tester) -> Rect {
@@ -57,7 +51,7 @@ fn equal_groups_stand_one_above_another_in_a_column_of_their_own() {
         &[31; 5],
     ] {
         for (width, height) in [(40, 12), (80, 24), (160, 48)] {
-            let mut tester = at_groups(&join(piles, " ")).sized(width, height);
+            let mut tester = two_players(&join(piles, " "), Reveal::Groups).sized(width, height);
             let mut left_of = u16::MAX;
             for group in (0..10).map(|bit| 1 << bit) {
                 let spans = spans(&mut tester, piles, group);
@@ -87,7 +81,7 @@ fn the_chips_use_their_window() {
         &"999 ".repeat(20),
     ] {
         for (width, height) in [(80, 24), (160, 48)] {
-            let mut tester = at_groups(position).sized(width, height);
+            let mut tester = two_players(position, Reveal::Groups).sized(width, height);
             let chips = extent(&mut tester);
             let is_wide = chips.width * 2 >= width;
             let is_tall = chips.height * 3 >= height;
@@ -99,26 +93,16 @@ fn the_chips_use_their_window() {
 #[test]
 fn nothing_on_the_board_shifts_during_a_game() {
     let mut game = Tester::against(Rival::Human, Starter::Me, "8 5 3");
-    let single = Part::Chip {
-        stack: 0,
-        amount: 1,
-    };
-    let before = game.place_of_part(2, single);
+    let before = game.place_of_part(2, chip(1));
     game.press("7 enter t t t");
-    assert_eq!(game.place_of_part(2, single), before);
+    assert_eq!(game.place_of_part(2, chip(1)), before);
 }
 
 #[test]
 fn each_piles_digits_are_level_with_its_chips() {
     let mut game = Tester::play("3 4 5");
     for (pile, digits) in ["0  1  1", "1  0  0", "1  0  1"].into_iter().enumerate() {
-        let chip = game.place_of_part(
-            pile,
-            Part::Chip {
-                stack: 0,
-                amount: 1,
-            },
-        );
+        let chip = game.place_of_part(pile, chip(1));
         let screen = game.screen();
         let line = screen.lines().nth(chip.y.into()).unwrap();
         assert!(line.ends_with(digits), "{screen}");
@@ -252,25 +236,10 @@ fn a_broken_groups_chips_slide_to_their_new_columns() {
                 .contains(&Some(frame[*at].fg));
             is_coloured && frame[*at].symbol() == "█"
         };
-        leading_edges.push(
-            frame
-                .area
-                .positions()
-                .filter(is_chip)
-                .map(|at| at.x)
-                .max()
-                .unwrap(),
-        );
+        let chips = frame.area.positions().filter(is_chip);
+        leading_edges.push(chips.map(|at| at.x).max().unwrap());
     }
-    let column_of_ones = game
-        .place_of_part(
-            0,
-            Part::Chip {
-                stack: 0,
-                amount: 1,
-            },
-        )
-        .x;
+    let column_of_ones = game.place_of_part(0, chip(1)).x;
     assert!(leading_edges[0] + 10 < column_of_ones, "{leading_edges:?}");
     let steps = Vec::from_iter(
         leading_edges
@@ -362,9 +331,7 @@ fn the_setting_on_the_home_screen_stills_the_board() {
 
 #[test]
 fn a_lesson_moves_too() {
-    let text = "title='T'\n[[step]]\nsay='Go.'\ntask='move'\nposition='3 4 5'";
-    let lesson = Lesson::parse("test", text, str::parse).unwrap();
-    let mut learner = Tester::with_motion(Destination::Lessons(Some(lesson)));
+    let mut learner = Tester::with_motion(one_step("task='move'\nposition='3 4 5'"));
     assert!(learner.press("2 enter").is_moving());
 }
 

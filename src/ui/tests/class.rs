@@ -3,8 +3,9 @@
 use super::*;
 use crate::class::{
     Allowance, Change, Class, ClassConfig, ClassResult, Credential, JoinInfo, Login, Order,
-    Request, Role, SavedClass, SeatId, Viewpoint,
+    Request, Role, SavedClass, SeatId, Start, Subject, Viewpoint,
 };
+use crate::learn::Work;
 
 pub struct TestClass {
     pub class: Class,
@@ -116,9 +117,26 @@ impl TestClass {
         results
     }
 
+    /// The two students of a pair: the one who waits, and then the one who is to move.
+    pub fn waiting_and_moving(&mut self) -> (usize, usize) {
+        if self.press(1, "").has("Waiting") {
+            (1, 2)
+        } else {
+            (2, 1)
+        }
+    }
+
     pub fn order(&mut self, order: Order) {
         self.class.order(order);
         self.settle();
+    }
+
+    fn assign_level(&mut self, number: usize) {
+        let level = Subject::Level(Level::numbered(number).unwrap());
+        self.order(Order::Begin {
+            start: Start::Assign(level).into(),
+            folder: None,
+        });
     }
 
     pub fn press(&mut self, who: usize, keys: &str) -> &mut Tester {
@@ -186,15 +204,14 @@ fn those_who_drop_out_are_named_and_still_counted() {
     room.press(0, "v enter");
     room.press(1, "enter");
     room.press(2, "enter");
-    room.class.leave(room.people[1].0.unwrap());
+    room.class.leave(room.seat(1));
     room.press(0, "f").shows("Press f again");
     room.press(0, "x").shows("2 of 2 voted");
 
     let mut room = TestClass::new(&["ada", "ben"]);
     room.press(0, "p enter");
-    let ada_waits = room.press(1, "").has("Waiting");
-    let (waiting, moving) = if ada_waits { (1, 2) } else { (2, 1) };
-    room.class.leave(room.people[moving].0.unwrap());
+    let (waiting, moving) = room.waiting_and_moving();
+    room.class.leave(room.seat(moving));
     room.press(waiting, "x").shows("(away)");
 }
 
@@ -257,7 +274,7 @@ fn every_vote_is_saved_as_it_is_cast_under_the_ballot_of_its_round() {
 #[test]
 fn the_class_leaves_the_computers_move_to_the_student_who_waits_for_it() {
     let mut room = TestClass::new(&["ada"]);
-    let ada = room.people[1].0.unwrap();
+    let ada = room.seat(1);
     room.press(0, "p 2 enter");
     let Some(Effect::Request(request)) = room.people[1].1.press("enter").effects.pop() else {
         panic!("no move was sent")
@@ -300,12 +317,9 @@ fn wide_names_line_up() {
 
 #[test]
 fn work_that_the_teacher_sets_neither_ends_nor_replaces_a_students_own_try() {
-    use crate::class::{Start, Subject};
-    use crate::learn::{Work, ladder::Level};
-
     for set in [24, 25] {
         let mut room = TestClass::of(&["ada"], |start| match start {
-            Destination::Home => Tester::new(Destination::Level(Level::numbered(25).unwrap())),
+            Destination::Home => level(25),
             console => Tester::new(console),
         });
         let mut work = Work::default();
@@ -320,11 +334,7 @@ fn work_that_the_teacher_sets_neither_ends_nor_replaces_a_students_own_try() {
         };
         room.press(1, "1 enter space");
         let (own, _) = saved(&mut room);
-        let level = Subject::Level(Level::numbered(set).unwrap());
-        room.order(Order::Begin {
-            start: Start::Assign(level).into(),
-            folder: None,
-        });
+        room.assign_level(set);
         room.press(1, "1 enter space");
         assert_ne!(saved(&mut room).0, own);
         room.press(0, "f");
@@ -336,18 +346,11 @@ fn work_that_the_teacher_sets_neither_ends_nor_replaces_a_students_own_try() {
 
 #[test]
 fn a_latecomer_goes_on_with_a_try_only_if_it_is_at_the_set_level() {
-    use crate::class::{Start, Subject};
-    use crate::learn::ladder::Level;
-
-    let level = |number| Level::numbered(number).unwrap();
     for (set, goes_on) in [(24, false), (25, true)] {
-        let mut earlier = Tester::new(Destination::Level(level(25)));
+        let mut earlier = level(25);
         let own = earlier.press("1 enter space").kept().unwrap().conditions.id;
         let mut room = TestClass::new(&["ada"]);
-        room.order(Order::Begin {
-            start: Start::Assign(Subject::Level(level(set))).into(),
-            folder: None,
-        });
+        room.assign_level(set);
         room.people[1].1 = earlier.next_run();
         room.settle();
         let ada = room.people[1].1.press("1 enter space");

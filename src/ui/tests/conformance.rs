@@ -445,12 +445,7 @@ fn every_move_can_be_typed_in_a_plain_seat() {
     for start in starts() {
         let position = &start;
         for made in position.moves() {
-            let mut player = Tester::new(Destination::Play {
-                start: Solved::new(start.clone()).unwrap(),
-                rival: Rival::Human,
-                starter: Starter::Me,
-                reveal: Reveal::Sum,
-            });
+            let mut player = play(position);
             player
                 .hears(&position.rules_text())
                 .enter(&typed_move(position, &made))

@@ -3,15 +3,7 @@
 use jiff::civil::date;
 
 use super::*;
-use super::{Tester, new_game, solve};
 use crate::game::REGISTRY;
-use crate::game::figure::Part;
-use crate::play::{Reveal, Rival};
-use crate::ui::{Destination, Event};
-
-fn at_stage(position: &str, reveal: Reveal) -> Tester {
-    Tester::new(new_game(position, Rival::Human, reveal))
-}
 
 #[test]
 fn the_stages_take_a_disguise_off() {
@@ -21,7 +13,7 @@ fn the_stages_take_a_disguise_off() {
         ("turtles 2 3 5 8", "Each head is", "▸ head 2"),
         ("hackenbush:@garden", "Branches XOR", "▸ plant 1"),
     ] {
-        let mut player = at_stage(position, Reveal::None);
+        let mut player = two_players(position, Reveal::None);
         player.hides(sentence).hides("Nim 2");
         player.press("x").shows(sentence).hides(nim_pile);
         player.press("x").shows(nim_pile).hides("after");
@@ -32,21 +24,21 @@ fn the_stages_take_a_disguise_off() {
 #[test]
 fn a_tall_staircase_keeps_its_chips_above_its_nim_piles() {
     // Only the staircase itself has a step 6, and only treads that hold chips have room for a name.
-    at_stage("staircase 6 2 1 2 1 3", Reveal::Sum)
+    two_players("staircase 6 2 1 2 1 3", Reveal::Sum)
         .shows("[step 6]")
         .shows("after");
 }
 
 #[test]
 fn a_written_rule_refuses_an_amount_by_what_it_would_leave() {
-    at_stage("rule:{n-k for k in 1..n/2} 27", Reveal::None)
+    two_players("rule:{n-k for k in 1..n/2} 27", Reveal::None)
         .press("2 0")
         .shows("Not 20: that leaves 7, but 27 may become only 26");
 }
 
 #[test]
 fn misere_play_shows_no_nim_piles_since_they_do_not_decide_it() {
-    at_stage("misere turtles 2 3 5", Reveal::Sum)
+    two_players("misere turtles 2 3 5", Reveal::Sum)
         .hides("Nim 3")
         .hides("head 3")
         .shows("Only a search");
@@ -55,7 +47,7 @@ fn misere_play_shows_no_nim_piles_since_they_do_not_decide_it() {
 #[test]
 fn a_second_coin_is_added_by_the_arrows_a_number_or_a_click() {
     let start = || {
-        let mut player = at_stage("turtles 2 5", Reveal::None);
+        let mut player = two_players("turtles 2 5", Reveal::None);
         player
             .press("right enter")
             .shows("Turn coin 5? Enter ends it");
@@ -65,7 +57,7 @@ fn a_second_coin_is_added_by_the_arrows_a_number_or_a_click() {
     start().press("left right").shows("Turn coin 5?");
     start().press("2 enter").shows("wins!");
 
-    let mut player = at_stage("turtles 2 5", Reveal::None);
+    let mut player = two_players("turtles 2 5", Reveal::None);
     for _ in 0..2 {
         let head = player.place_of_part(0, Part::Label(5));
         player.hover_at(head).click_at(head);
@@ -75,27 +67,27 @@ fn a_second_coin_is_added_by_the_arrows_a_number_or_a_click() {
 
 #[test]
 fn a_previewed_head_becomes_the_pile_that_it_brings() {
-    at_stage("turtles 2 5 9", Reveal::Sum)
+    two_players("turtles 2 5 9", Reveal::Sum)
         .press("9 enter 7")
         .shows("9→7");
-    at_stage("mock 6", Reveal::Sum)
+    two_players("mock 6", Reveal::Sum)
         .press("enter 2 enter 3")
         .shows("11→6");
 }
 
 #[test]
 fn a_drawing_that_does_not_fit_says_so() {
-    at_stage("hackenbush:@orchard", Reveal::None)
+    two_players("hackenbush:@orchard", Reveal::None)
         .sized(32, 10)
         .shows("›");
-    at_stage("hackenbush:@orchard", Reveal::None)
+    two_players("hackenbush:@orchard", Reveal::None)
         .hides("›")
         .hides("↑ more");
 }
 
 #[test]
 fn moores_panel_counts_each_column() {
-    let mut player = at_stage("moore:2 3 5 6", Reveal::Sum);
+    let mut player = two_players("moore:2 3 5 6", Reveal::Sum);
     player
         .shows("mod 3 [2][2][2]")
         .press("down 2 enter down down 3");
@@ -106,16 +98,16 @@ fn moores_panel_counts_each_column() {
 
 #[test]
 fn fibonacci_nim_says_how_many_may_be_taken() {
-    let mut player = at_stage("fibonacci 20", Reveal::None);
+    let mut player = two_players("fibonacci 20", Reveal::None);
     player.shows("At most 19 may go.").hides("13");
     player.press("2 enter").shows("At most 4 may go.");
     player.press("x x").shows("18 = 13 + 5");
-    at_stage("fibonacci 9 4 + nim 1", Reveal::None).shows("(Fibonacci Nim: at most 4 may go)");
+    two_players("fibonacci 9 4 + nim 1", Reveal::None).shows("(Fibonacci Nim: at most 4 may go)");
 }
 
 #[test]
 fn a_kayles_move_names_its_pins() {
-    let mut player = at_stage("kayles 7", Reveal::None);
+    let mut player = two_players("kayles 7", Reveal::None);
     player
         .shows("Take pin 1 from pile 1?")
         .press("right right right");
@@ -143,7 +135,7 @@ fn what_a_cut_brings_down_falls() {
 
 #[test]
 fn the_gallery_has_every_game_with_its_rule_and_plays_it() {
-    let mut visitor = Tester::new(Destination::Home);
+    let mut visitor = home();
     visitor.press("v");
     let mut unseen = Vec::from_iter(REGISTRY.iter().map(|entry| entry.samples[0].text()));
     for _ in REGISTRY {
@@ -194,7 +186,7 @@ fn a_move_is_previewed_and_then_leaves_pieces_that_are_nim_piles() {
 
 #[test]
 fn the_form_drops_piles_that_were_suggested_for_another_rule() {
-    let mut form = Tester::new(Destination::Home);
+    let mut form = home();
     form.press("s down vertices:@ring enter")
         .shows("{1-11} = Nim");
 }
@@ -214,7 +206,7 @@ fn editor_with(text: &str) -> Tester {
 
 #[test]
 fn the_strip_follows_each_key() {
-    let mut user = Tester::new(Destination::Home);
+    let mut user = home();
     user.press("o").shows("mover L L W L W W W L");
     user.press("n-1")
         .shows("mover L W L W L")

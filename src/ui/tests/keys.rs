@@ -3,7 +3,6 @@
 use super::class::TestClass;
 use super::*;
 use crate::learn::drill::{Kind, Sprint};
-use crate::learn::lesson::Lesson;
 use crate::learn::practice::DrillPlan;
 use crate::ui::LocalSolver;
 
@@ -35,27 +34,20 @@ impl Tester {
     }
 
     pub(super) fn answer_millis(&self) -> Vec<u64> {
-        let answers = self.saved().into_iter().filter_map(Record::answer);
-        answers.map(|answer| answer.millis).collect()
-    }
-}
-
-fn xor_plan() -> DrillPlan {
-    DrillPlan {
-        kind: Kind::Xor,
-        bits: Some(3),
-        ..DrillPlan::default()
+        self.answers().map(|answer| answer.millis).collect()
     }
 }
 
 fn xor_drill() -> Tester {
-    Tester::new(Destination::Drills(Some(xor_plan())))
+    Tester::new(Destination::Drills(Some(DrillPlan {
+        kind: Kind::Xor,
+        bits: Some(3),
+        ..DrillPlan::default()
+    })))
 }
 
 fn lesson(task: &str, position: &str) -> Tester {
-    let text = format!("title='T'\n[[step]]\nsay='Go.'\ntask='{task}'\nposition='{position}'");
-    let lesson = Lesson::parse("test", &text, str::parse).unwrap();
-    Tester::new(Destination::Lessons(Some(lesson)))
+    Tester::new(one_step(&format!("task='{task}'\nposition='{position}'")))
 }
 
 #[test]
@@ -76,8 +68,7 @@ fn a_hasty_enter_dismisses_no_feedback() {
 
 #[test]
 fn enters_sent_back_to_back_choose_and_then_move() {
-    let mut home = Tester::new(Destination::Home);
-    home.enter_after(0).enter_after(0).shows("tray 1 = 12");
+    home().enter_after(0).enter_after(0).shows("tray 1 = 12");
 }
 
 #[test]
@@ -152,11 +143,7 @@ fn capitals_and_other_layouts_act_as_the_keys_they_are_on() {
 
 #[test]
 fn azertys_row_and_full_width_digits_open_the_presets() {
-    let opened = |key: char| {
-        Tester::new(Destination::Home)
-            .press(&key.to_string())
-            .screen()
-    };
+    let opened = |key: char| home().press(&key.to_string()).screen();
     for row in ["&é\"'(-è_çà", "&é\"'(§è!çà", "１２３４５６７８９０"] {
         for (key, digit) in row.chars().zip("1234567890".chars()) {
             assert_eq!(opened(key), opened(digit), "{key}");

@@ -1,12 +1,7 @@
 //! The ladder and its levels, by keys and by mouse.
 
 use super::*;
-use crate::learn::ladder::{Level, levels};
-
-fn level(number: usize) -> Tester {
-    let level = Level::numbered(number).unwrap();
-    Tester::new(Destination::Level(level))
-}
+use crate::learn::ladder::levels;
 
 impl Tester {
     /// For each try so far.
@@ -79,7 +74,7 @@ fn the_par_clock_runs_only_on_your_turn_with_the_board_in_sight() {
 
 #[test]
 fn enter_leads_up_through_a_chapter_whose_end_takes_three_wins_in_a_row() {
-    let mut player = Tester::new(Destination::Home);
+    let mut player = home();
     player.press("l enter");
     for next in ["2. Traps", "3. A new rule", "4. Two piles", "5. The mirror"] {
         player.play_perfectly().shows(next).press("enter");

@@ -176,8 +176,7 @@ fn nobody_waits_long_for_a_partner_who_has_dropped() {
     for (keys, seconds) in [("c", 0), ("", 20)] {
         let mut room = TestClass::new(&["ada", "ben"]);
         room.press(0, "p enter");
-        let ada_waits = room.press(1, "").has("Waiting");
-        let (waiting, moving) = if ada_waits { (1, 2) } else { (2, 1) };
+        let (waiting, moving) = room.waiting_and_moving();
         room.class.leave(room.seat(moving));
         room.settle();
         room.press(waiting, "").shows("will soon stand in");
@@ -384,8 +383,7 @@ fn a_hint_is_remembered_through_a_skip_and_a_fresh_login() {
 fn a_student_who_was_away_is_told_what_the_computer_did_for_them() {
     let mut room = TestClass::new(&["ada", "ben"]);
     room.press(0, "p 1 space 1 space 1 enter");
-    let ada_waits = room.press(1, "").has("Waiting");
-    let (stayer, sleeper) = if ada_waits { (1, 2) } else { (2, 1) };
+    let (stayer, sleeper) = room.waiting_and_moving();
     let (seat, round) = (room.seat(sleeper), room.class.room().round);
     room.class.leave(seat);
     let made = solve("1 1 1").position().moves().next().unwrap();

@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use super::class::TestClass;
 use super::*;
 use crate::learn::drill::Kind;
-use crate::learn::lesson::{Lesson, find_word, glossary};
+use crate::learn::lesson::{find_word, glossary};
 use crate::learn::practice::DrillPlan;
 
 /// How many answers in each step are given without thought.
@@ -20,9 +20,8 @@ fn has_finished(learner: &Tester) -> bool {
         .any(|record| matches!(record, Record::Lesson { .. }))
 }
 
-fn one_step(keys: &str) -> Tester {
-    let text = format!("title = 'T'\n[[step]]\nsay = 'Go.'\n{keys}");
-    study(&Lesson::parse("test", &text, str::parse).unwrap()).sized(80, 24)
+fn open_step(keys: &str) -> Tester {
+    Tester::new(one_step(keys))
 }
 
 impl Tester {
@@ -156,7 +155,7 @@ fn no_screen_uses_a_word_before_the_step_that_teaches_it() {
 
 #[test]
 fn leaving_a_lesson_keeps_the_place_and_the_list_shows_it() {
-    let mut learner = Tester::new(Destination::Home);
+    let mut learner = home();
     learner.press("b").shows("▸ ★ Two piles: mirror no. 3");
     learner.press("down enter enter 4 enter 2 enter esc");
     let mut later = learner.next_run();
@@ -168,12 +167,11 @@ fn leaving_a_lesson_keeps_the_place_and_the_list_shows_it() {
 fn the_ideas_open_over_any_game_and_leave_it_as_it_was() {
     let mut room = TestClass::new(&["ada"]);
     room.press(0, "v enter");
-    let home = || Tester::new(Destination::Home);
     for (player, keys) in [
         (&mut Tester::play("kayles 7"), ""),
         (&mut home(), "l enter"),
         (&mut home(), "e"),
-        (&mut one_step("task = 'value'\nposition = '3 4'"), "1"),
+        (&mut open_step("task = 'value'\nposition = '3 4'"), "1"),
         (room.press(1, ""), ""),
     ] {
         let before = player.press(keys).screen();
@@ -195,7 +193,7 @@ fn the_ideas_open_over_any_game_and_leave_it_as_it_was() {
 
 #[test]
 fn the_recipe_can_be_done_with_the_mouse() {
-    let mut learner = one_step("task = 'recipe'\nposition = '1 2 5'\nreveal = 'binary'");
+    let mut learner = open_step("task = 'recipe'\nposition = '1 2 5'\nreveal = 'binary'");
     let click = |learner: &mut Tester, row: usize, column: usize| {
         learner.screen();
         let action = Action::Choose(3 * row + column);
@@ -219,15 +217,15 @@ fn a_slate_too_large_for_the_window_keeps_off_the_words() {
         ("recipe", "1 2 3 4 5 6"),
     ] {
         let keys = format!("task = '{task}'\nposition = '{position}'\nreveal = 'binary'");
-        let hint = one_step(&keys).press("t").words_after("Hint: ").unwrap();
-        let mut learner = one_step(&keys).sized(40, 12);
+        let hint = open_step(&keys).press("t").words_after("Hint: ").unwrap();
+        let mut learner = open_step(&keys).sized(40, 12);
         learner.press("enter t").shows(&hint).shows("4 2 1");
     }
 }
 
 #[test]
 fn a_sums_digits_say_that_they_are_values() {
-    one_step("position = 'take:1,2 5 + nim 3'\nreveal = 'binary'").shows("5 value 2 0 1 0");
+    open_step("position = 'take:1,2 5 + nim 3'\nreveal = 'binary'").shows("5 value 2 0 1 0");
 }
 
 #[test]
@@ -245,9 +243,8 @@ fn a_wrong_answer_completes_nothing() {
         ("pair", "1 3", "enter right enter enter"),
         ("recipe", "1 2", "2 enter 1 enter"),
     ] {
-        let text =
-            format!("title = 'T'\n[[step]]\nsay = 'Go.'\ntask = '{task}'\nposition = '{position}'");
-        let mut learner = study(&Lesson::parse("test", &text, str::parse).unwrap());
+        let keys = format!("task = '{task}'\nposition = '{position}'");
+        let mut learner = open_step(&keys).sized(90, 26);
         assert!(
             !has_finished(learner.press(wrong).press("enter").hides("Lesson finished")),
             "{task}"
@@ -325,9 +322,7 @@ fn a_wrong_answers_columns_are_marked_in_large_digits_too() {
 
 #[test]
 fn a_step_that_deals_is_fresh_each_time() {
-    let text = "title='T'\n[[step]]\nsay='Go.'\ntask='move'\ndeal='1..15 1..15 1..15'";
-    let lesson = Lesson::parse("test", text, str::parse).unwrap();
-    let mut learner = Tester::new(Destination::Lessons(Some(lesson)));
+    let mut learner = open_step("task='move'\ndeal='1..15 1..15 1..15'");
     let first = learner.piles();
     assert_ne!(learner.press("tab enter").piles(), first);
 }

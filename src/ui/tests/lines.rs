@@ -7,7 +7,6 @@ use super::*;
 use crate::ai::SeededRng;
 use crate::class::{Activity, Order};
 use crate::game::typed_move;
-use crate::learn::lesson::Lesson;
 use crate::learn::train::SittingPlan;
 
 impl Tester {
@@ -85,7 +84,7 @@ impl Tester {
 
 #[test]
 fn a_menu_is_numbered_and_a_game_is_played_by_typed_moves() {
-    let mut user = Tester::new(Destination::Home);
+    let mut user = home();
     user.hears("1: Play").hears("2: The ladder");
     user.enter("")
         .hears("Type the number of one of the choices");
@@ -115,12 +114,7 @@ fn a_question_is_told_in_digits_and_a_slip_costs_nothing() {
     learner.enter("twelve").hears("9 xor 5");
     assert!(learner.saved().is_empty());
     learner.enter("12").hears("Correct.");
-    assert!(
-        learner
-            .saved()
-            .iter()
-            .any(|it| it.answer().is_some_and(|answer| answer.correct))
-    );
+    assert!(learner.answers().any(|answer| answer.correct));
 }
 
 #[test]
@@ -157,19 +151,10 @@ fn a_plain_seat_goes_through_every_step_of_every_plan() {
 
 #[test]
 fn the_example_is_the_first_move_and_following_it_ends_the_game() {
-    let mut user = Tester::new(Destination::Home);
+    let mut user = home();
     user.enter("1").hears("Type '1 1' to take 1 from pile 1.");
-    while user.told().contains("Type '") {
-        let told = user.told();
-        let example = told
-            .split("Type '")
-            .nth(1)
-            .unwrap()
-            .split('\'')
-            .next()
-            .unwrap()
-            .to_owned();
-        user.enter(&example);
+    while let Some((_, rest)) = user.told().split_once("Type '") {
+        user.enter(rest.split('\'').next().unwrap());
     }
     user.hears("Computer wins");
 }

@@ -28,10 +28,6 @@ impl Tester {
     }
 }
 
-fn home() -> Tester {
-    Tester::new(Destination::Home)
-}
-
 /// What a game of 3-4-5 looks like at its start.
 fn opening(rival: Rival, reveal: Reveal) -> String {
     let mut game = Tester::new(new_game("3 4 5", rival, reveal));

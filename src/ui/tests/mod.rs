@@ -31,7 +31,9 @@ use super::{App, Context, Destination, Effect, Event, Glyphs, History, Key, NoFi
 use crate::ai::{Outcome, Solved};
 use crate::game::Pile;
 use crate::game::figure::Part;
-use crate::learn::{Record, SavedGame, Update};
+use crate::learn::ladder::Level;
+use crate::learn::lesson::Lesson;
+use crate::learn::{Answer, Record, SavedGame, Update};
 use crate::play::{Reveal, Rival, Settings, Starter};
 use crate::text::join;
 
@@ -54,6 +56,29 @@ fn new_game(position: &str, rival: Rival, reveal: Reveal) -> Destination {
         starter: Starter::Me,
         reveal,
     }
+}
+
+/// A lesson of one step, which has these keys of a lesson file.
+fn one_step(keys: &str) -> Destination {
+    let text = format!("title = 'T'\n[[step]]\nsay = 'Go.'\n{keys}");
+    Destination::Lessons(Some(Lesson::parse("test", &text, str::parse).unwrap()))
+}
+
+fn home() -> Tester {
+    Tester::new(Destination::Home)
+}
+
+fn level(number: usize) -> Tester {
+    Tester::new(Destination::Level(Level::numbered(number).unwrap()))
+}
+
+fn two_players(position: &str, reveal: Reveal) -> Tester {
+    Tester::new(new_game(position, Rival::Human, reveal))
+}
+
+/// The chip that a move of `amount` takes last.
+fn chip(amount: u64) -> Part {
+    Part::Chip { stack: 0, amount }
 }
 
 fn named_key(word: &str) -> Option<Key> {
@@ -252,6 +277,10 @@ impl Tester {
 
     fn saved(&self) -> Vec<&Record> {
         self.updates().filter_map(Update::record).collect()
+    }
+
+    fn answers(&self) -> impl Iterator<Item = &Answer> {
+        self.saved().into_iter().filter_map(Record::answer)
     }
 
     /// The game to continue, as it was last saved.

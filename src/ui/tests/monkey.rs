@@ -6,8 +6,6 @@ use proptest::prelude::*;
 use super::class::TestClass;
 use super::*;
 use crate::learn::drill::Sprint;
-use crate::learn::ladder::Level;
-use crate::learn::lesson::Lesson;
 use crate::learn::train::SittingPlan;
 
 #[derive(Debug, Clone)]
@@ -114,7 +112,7 @@ fn every_screen_draws_at_the_extreme_sizes() {
         &format!("z {}", "enter ".repeat(10)),
         &format!("1 {}", "enter space ".repeat(6)),
     ] {
-        let mut tester = Tester::new(Destination::Home);
+        let mut tester = home();
         tester.press(keys);
         for size in [
             (1, 1),

@@ -246,7 +246,7 @@ fn review_marks_the_moves_and_retries_from_one() {
 
 #[test]
 fn the_form_starts_the_game_that_it_describes() {
-    let mut form = Tester::new(Destination::Home);
+    let mut form = home();
     form.press("s 1,500 enter")
         .shows("could be one pile or several")
         .send(Event::Key(Key::Ctrl('u')));
@@ -254,16 +254,15 @@ fn the_form_starts_the_game_that_it_describes() {
         .shows("Take 2 or 3 · last move loses")
         .shows("(casual)")
         .shows("Who starts?");
-    let is_remembered = form.effects.iter().any(|effect| match effect {
-        Effect::Save(Update::Settings(settings)) => settings.rule == "take:2,3",
-        _ => false,
-    });
-    assert!(is_remembered);
+    assert!(
+        form.updates()
+            .any(|it| matches!(it, Update::Settings(saved) if saved.rule == "take:2,3"))
+    );
 }
 
 #[test]
 fn the_forms_rule_applies_after_the_word_misere() {
-    Tester::new(Destination::Home)
+    home()
         .press("s misere space 4 down kayles enter")
         .shows("Kayles · last move loses");
 }
@@ -376,7 +375,7 @@ fn a_continued_game_can_be_undone_and_is_forgotten_once_it_ends() {
 
 #[test]
 fn only_a_game_against_the_computer_with_a_move_in_it_is_kept() {
-    let mut player = Tester::new(Destination::Home);
+    let mut player = home();
     player.press("1 esc").hides("Continue");
     let kept = player.press("1 enter space esc y").kept();
     assert!(kept.is_some());
@@ -395,7 +394,7 @@ fn the_score_lasts_and_an_undone_loss_counts_once() {
 
 #[test]
 fn play_is_the_classic_game_until_that_has_been_won() {
-    let mut player = Tester::new(Destination::Home);
+    let mut player = home();
     assert_eq!(player.press("enter").piles(), [3, 4, 5]);
     assert_ne!(
         player.play_perfectly().press("esc enter").piles(),
@@ -469,9 +468,8 @@ fn going_back_to_an_earlier_game_does_not_replace_the_one_that_was_left() {
 
 #[test]
 fn giving_up_a_chapters_last_level_is_one_loss_even_if_another_window_has_displaced_it() {
-    let level = crate::learn::ladder::Level::numbered(25).unwrap();
     for is_displaced in [false, true] {
-        let mut player = Tester::new(Destination::Level(level));
+        let mut player = level(25);
         player.press("1 enter space");
         if is_displaced {
             player.app.handle(Event::Work(Box::default()), player.now);
@@ -486,7 +484,7 @@ fn giving_up_a_chapters_last_level_is_one_loss_even_if_another_window_has_displa
 
 #[test]
 fn a_new_try_counts_the_wins_in_a_row_that_another_window_has_saved() {
-    let level = crate::learn::ladder::Level::numbered(25).unwrap();
+    let level = Level::numbered(25).unwrap();
     let mut player = Tester::new(Destination::Level(level));
     player.shows("game 1 of 3");
     let (at, id, stars) = (0, level.id.clone(), 3);

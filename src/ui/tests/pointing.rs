@@ -12,14 +12,6 @@ use crate::text::capital;
 use crate::ui::capabilities::Controls;
 use crate::ui::cells::theme;
 
-fn two_players(position: &str) -> Tester {
-    Tester::against(Rival::Human, Starter::Me, position)
-}
-
-fn chip(amount: u64) -> Part {
-    Part::Chip { stack: 0, amount }
-}
-
 impl Tester {
     fn hover_over(&mut self, pile: usize, part: Part) -> &mut Self {
         let at = self.place_of_part(pile, part);
@@ -48,11 +40,7 @@ impl Tester {
     }
 
     fn question(&mut self) -> String {
-        let screen = self
-            .screen()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
+        let screen = join(self.screen().split_whitespace(), " ");
         let (_, after) = screen.split_once("to move. ").unwrap();
         after.split_once('?').unwrap().0.into()
     }
@@ -60,7 +48,7 @@ impl Tester {
 
 #[test]
 fn the_mouse_previews_a_move_and_one_click_makes_it() {
-    let mut game = two_players("3 4 5");
+    let mut game = two_players("3 4 5", Reveal::Sum);
     game.hover_over(2, chip(3))
         .shows("Take 3 from pile 3?")
         .hides("tray");
@@ -68,13 +56,13 @@ fn the_mouse_previews_a_move_and_one_click_makes_it() {
     game.click_on(1, chip(4)).shows("tray 4 = 12");
 
     let square = Part::Square(Square { x: 7, y: 4 });
-    let mut game = two_players("wythoff 9 6");
+    let mut game = two_players("wythoff 9 6", Reveal::Sum);
     game.hover_over(0, square)
         .shows("Take 2 from both")
         .click_on(0, square)
         .shows("tray 4 = 15");
 
-    let mut game = two_players("graph:@river 9");
+    let mut game = two_players("graph:@river 9", Reveal::Sum);
     game.hover_over(0, Part::Label(8))
         .click_on(0, Part::Label(8))
         .shows("chose to move token 1 from 9 to 8");
@@ -83,7 +71,7 @@ fn the_mouse_previews_a_move_and_one_click_makes_it() {
 #[test]
 fn a_board_that_scrolls_stays_still_under_the_mouse() {
     for position in ["wythoff 100 50", &"3 ".repeat(20), "kayles 300"] {
-        let mut game = two_players(position);
+        let mut game = two_players(position, Reveal::Sum);
         game.screen();
         let places = game.app.hits().filter(|hit| hit.action.is_a_piece());
         let edge = places.last().unwrap().area.as_position();
@@ -99,7 +87,7 @@ fn a_board_that_scrolls_stays_still_under_the_mouse() {
 
 #[test]
 fn where_the_terminal_reports_only_clicks_the_first_is_the_preview() {
-    let mut game = two_players("3 4 5");
+    let mut game = two_players("3 4 5", Reveal::Sum);
     game.click_on(2, chip(3))
         .shows("Take 3 from pile 3?")
         .hides("tray");
@@ -109,7 +97,7 @@ fn where_the_terminal_reports_only_clicks_the_first_is_the_preview() {
 #[test]
 fn a_pin_waits_for_its_neighbour() {
     for (second, tray) in [(2, "tray 1 = 7"), (3, "tray 2 = 7")] {
-        let mut game = two_players("kayles 7");
+        let mut game = two_players("kayles 7", Reveal::Sum);
         game.hover_over(0, Part::Pin(2))
             .click_on(0, Part::Pin(2))
             .hides("tray");
@@ -121,7 +109,7 @@ fn a_pin_waits_for_its_neighbour() {
 
 #[test]
 fn only_a_click_complains_of_a_chip_that_cannot_be_taken() {
-    let mut game = two_players("take:1-3 21");
+    let mut game = two_players("take:1-3 21", Reveal::Sum);
     game.hover_over(0, chip(2))
         .hover_over(0, chip(9))
         .shows("Take 2 from pile 1?");
@@ -133,7 +121,7 @@ fn only_a_click_complains_of_a_chip_that_cannot_be_taken() {
 
 #[test]
 fn the_mouse_changes_nothing_under_a_popup() {
-    let mut game = two_players("3 4 5");
+    let mut game = two_players("3 4 5", Reveal::Sum);
     let at = game.place_of_part(2, chip(3));
     game.press("?")
         .hover_at(at)
@@ -152,7 +140,7 @@ fn no_arrow_moves_the_cursor_against_its_own_direction() {
         "vertices:@petersen",
         "graph:@divisors 36",
     ] {
-        let mut game = two_players(position).sized(120, 40);
+        let mut game = two_players(position, Reveal::Sum).sized(120, 40);
         let mut steps = 0;
         for arrow in walk.split(' ') {
             // In a row of pins, up and down choose the row.
@@ -180,7 +168,7 @@ fn no_arrow_moves_the_cursor_against_its_own_direction() {
 
 #[test]
 fn left_takes_more_chips_since_they_go_from_the_right() {
-    let mut game = two_players("take:1-3 21").sized(32, 10);
+    let mut game = two_players("take:1-3 21", Reveal::Sum).sized(32, 10);
     game.press("left left")
         .shows("Take 3")
         .press("right")
@@ -208,7 +196,7 @@ fn in_a_picture_the_arrows_reach_every_move() {
             .map(|made| capital(&start.position().words(&made)))
             .collect();
 
-        let mut game = two_players(position).sized(120, 40);
+        let mut game = two_players(position, Reveal::Sum).sized(120, 40);
         let mut reached = BTreeSet::new();
         let mut routes = vec![String::new()];
         while let Some(route) = routes.pop() {
@@ -222,13 +210,10 @@ fn in_a_picture_the_arrows_reach_every_move() {
     }
 }
 
-fn with_controls(mut tester: Tester, controls: Controls) -> Tester {
-    tester.app.set_controls(controls);
-    tester
-}
-
 fn phone(start: Destination) -> Tester {
-    with_controls(Tester::new(start).sized(45, 37), Controls::Pad)
+    let mut phone = Tester::new(start).sized(45, 37);
+    phone.app.set_controls(Controls::Pad);
+    phone
 }
 
 fn tap(tester: &mut Tester, Position { x: column, y: row }: Position) -> &mut Tester {
@@ -336,13 +321,7 @@ fn a_finger_that_just_misses_is_taken_for_the_nearest_target_and_a_mouse_is_not(
 #[test]
 fn the_first_tap_on_a_chip_previews_and_the_second_moves() {
     let mut phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
-    let chip = phone.place_of_part(
-        1,
-        Part::Chip {
-            stack: 0,
-            amount: 3,
-        },
-    );
+    let chip = phone.place_of_part(1, chip(3));
     tap(&mut phone, chip).shows("Take 3 from pile 2?");
     assert_eq!(phone.piles(), [3, 4, 5]);
     assert_eq!(tap(&mut phone, chip).piles(), [3, 1, 5]);
@@ -361,7 +340,7 @@ fn slide(tester: &mut Tester, to: Position, from_row: u16) -> &mut Tester {
 fn a_finger_that_slides_over_a_board_previews_and_never_moves() {
     let mut phone = phone(new_game("3 4 5", Rival::Perfect, Reveal::None));
     for amount in [1, 4, 2, 2] {
-        let chip = phone.place_of_part(2, Part::Chip { stack: 0, amount });
+        let chip = phone.place_of_part(2, chip(amount));
         slide(&mut phone, chip, chip.y + 1).shows(&format!("Take {amount} from pile 3?"));
     }
     slide(&mut phone, Position::new(20, 2), 3).shows("Take 2 from pile 3?");
@@ -405,7 +384,8 @@ fn a_mouse_types_an_answer_from_the_footer() {
         challenge,
         has_console: true,
     };
-    let mut tester = with_controls(Tester::new(start), Controls::FooterWithDigits);
+    let mut tester = Tester::new(start);
+    tester.app.set_controls(Controls::FooterWithDigits);
     let row = tester.place_of("1  2  3  4  5  6  7  8  9  0  ←");
     for place in [3, 7, 8, 10, 1, 0] {
         tester.click_at(Position::new(row.x + 3 * place, row.y));

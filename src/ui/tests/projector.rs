@@ -60,8 +60,7 @@ fn no_name_is_projected_without_leave_and_the_standings_name_only_the_leaders() 
         .class
         .admit(&Login::new("rudé"), Credential::Name)
         .unwrap();
-    room.people
-        .push((Some(rude), Tester::new(Destination::Home)));
+    room.people.push((Some(rude), home()));
     room.settle();
     room.press(10, "enter").shows("You have 1 point");
     assert_eq!(named(&mut room), 4);
@@ -138,7 +137,7 @@ pub fn wall(page: &str, code: Option<&str>) -> Tester {
         join_info: join_info.into(),
         ..Snapshot::default()
     };
-    let mut wall = Tester::new(Destination::Home);
+    let mut wall = home();
     wall.send(Event::Class(class.into()));
     wall
 }

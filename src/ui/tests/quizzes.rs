@@ -20,7 +20,7 @@ fn at(time: Duration, mut player: Tester) -> Tester {
 
 #[test]
 fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
-    let mut player = at(NOON, Tester::new(Destination::Home));
+    let mut player = at(NOON, home());
     player
         .press("z")
         .hides("XOR")
@@ -72,7 +72,7 @@ fn the_day_is_the_local_one_and_a_puzzle_keeps_its_day_past_midnight() {
 
 #[test]
 fn a_word_typed_at_the_board_does_not_use_up_the_try() {
-    let mut player = at(NOON, Tester::new(Destination::Home));
+    let mut player = at(NOON, home());
     player
         .press("z six")
         .shows("type the amount")
@@ -83,7 +83,7 @@ fn a_word_typed_at_the_board_does_not_use_up_the_try() {
 
 #[test]
 fn a_double_tap_or_click_answers_no_position_that_was_not_seen() {
-    let mut player = at(NOON, Tester::new(Destination::Home));
+    let mut player = at(NOON, home());
     player.press("z").wait_millis(170).press("enter");
     player
         .wait(5)
@@ -91,13 +91,7 @@ fn a_double_tap_or_click_answers_no_position_that_was_not_seen() {
         .shows("Choose your move first");
     player.press("down 1 enter").shows("Correct.");
     player.press("enter").wait_millis(170).press("enter");
-    let chip = player.place_of_part(
-        0,
-        Part::Chip {
-            stack: 0,
-            amount: 1,
-        },
-    );
+    let chip = player.place_of_part(0, chip(1));
     player.hover_at(chip).click_at(chip).press("enter");
     assert_eq!(player.saved().len(), 1);
     player.wait(1).hover_at(chip).click_at(chip);
@@ -122,8 +116,7 @@ fn dealt(sprint: Sprint, count: usize) -> Vec<Problem> {
 }
 
 fn marks(sprinter: &Tester) -> Vec<bool> {
-    let answers = sprinter.saved().into_iter().filter_map(Record::answer);
-    answers.map(|answer| answer.correct).collect()
+    sprinter.answers().map(|answer| answer.correct).collect()
 }
 
 #[test]
@@ -287,7 +280,7 @@ impl Tester {
 
 #[test]
 fn a_first_sitting_goes_from_a_card_to_a_summary_and_keeps_the_streak() {
-    let mut learner = Tester::new(Destination::Home);
+    let mut learner = home();
     learner
         .shows("Train your XOR new")
         .press("x")

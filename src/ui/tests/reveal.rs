@@ -8,7 +8,6 @@ use ratatui::buffer::Cell;
 use super::class::TestClass;
 use super::*;
 use crate::class::Order;
-use crate::learn::lesson::Lesson;
 use crate::ui::cells::theme;
 
 const SIZES: [Size; 3] = [Size::new(80, 24), Size::new(40, 12), Size::new(160, 48)];
@@ -95,15 +94,8 @@ fn against_the_computer(position: &str, reveal: Reveal, size: Size) -> Film {
 
 /// Up to the answer, which is graded.
 fn lesson(task: &str, position: &str, reveal: Reveal, size: Size) -> Film {
-    let text = format!(
-        "title='T'\n[[step]]\nsay='Go.'\ntask='{task}'\nposition='{position}'\nreveal='{reveal}'"
-    );
-    let lesson = Lesson::parse("test", &text, str::parse).unwrap();
-    shoot_keys(
-        Tester::with_motion(Destination::Lessons(Some(lesson))),
-        &KEYS[..4],
-        size,
-    )
+    let keys = format!("task='{task}'\nposition='{position}'\nreveal='{reveal}'");
+    shoot_keys(Tester::with_motion(one_step(&keys)), &KEYS[..4], size)
 }
 
 /// The projector and a student, while the person at index `actor` presses the keys.

@@ -35,34 +35,6 @@ pub enum Occasion {
     Practice,
 }
 
-/// The day's steps: those of Nim, and among them the guest whose turn it is.
-fn steps(day: Date) -> Vec<&'static Step> {
-    static FILES: LazyLock<[Lesson; 2]> = LazyLock::new(|| {
-        let nim = include_str!("../../assets/daily.toml");
-        let guests = include_str!("../../assets/daily-guests.toml");
-        [nim, guests]
-            .map(|text| Lesson::parse("daily", text, str::parse).expect("the daily puzzle parses"))
-    });
-    let [nim, guests] = &*FILES;
-    let mut steps = Vec::from_iter(&nim.steps);
-    steps.insert(
-        GUESTS_PLACE,
-        &guests.steps[day_number(day) % guests.steps.len()],
-    );
-    steps
-}
-
-fn day_number(day: Date) -> usize {
-    (day - Date::MIN).get_days().unsigned_abs() as usize
-}
-
-/// They follow from the date alone, so everyone with the same release has the same ones.
-fn positions(day: Date) -> Vec<Solved> {
-    let rng = &mut SeededRng::seed_from_u64(day_number(day) as u64);
-    let deal = |step: &Step| step.start(None, rng).map(|(_, dealt)| dealt);
-    steps(day).into_iter().filter_map(deal).collect()
-}
-
 impl Puzzle {
     /// Today's goes on from where it was left. Any other day's is practice.
     pub fn of(day: Date, today: Date, calendar: &Calendar) -> Self {
@@ -147,6 +119,34 @@ impl Deck for Puzzle {
     }
 }
 
+/// The day's steps: those of Nim, and among them the guest whose turn it is.
+fn steps(day: Date) -> Vec<&'static Step> {
+    static FILES: LazyLock<[Lesson; 2]> = LazyLock::new(|| {
+        let nim = include_str!("../../assets/daily.toml");
+        let guests = include_str!("../../assets/daily-guests.toml");
+        [nim, guests]
+            .map(|text| Lesson::parse("daily", text, str::parse).expect("the daily puzzle parses"))
+    });
+    let [nim, guests] = &*FILES;
+    let mut steps = Vec::from_iter(&nim.steps);
+    steps.insert(
+        GUESTS_PLACE,
+        &guests.steps[day_number(day) % guests.steps.len()],
+    );
+    steps
+}
+
+fn day_number(day: Date) -> usize {
+    (day - Date::MIN).get_days().unsigned_abs() as usize
+}
+
+/// They follow from the date alone, so everyone with the same release has the same ones.
+fn positions(day: Date) -> Vec<Solved> {
+    let rng = &mut SeededRng::seed_from_u64(day_number(day) as u64);
+    let deal = |step: &Step| step.start(None, rng).map(|(_, dealt)| dealt);
+    steps(day).into_iter().filter_map(deal).collect()
+}
+
 pub fn score(marks: &[bool]) -> usize {
     marks.iter().filter(|&&correct| correct).count()
 }
@@ -155,10 +155,6 @@ pub fn mark(correct: bool) -> char {
     if correct { '✓' } else { '✗' }
 }
 
-/// A streak lives if it reaches one of these days from today. It may still be waiting for today's
-/// puzzle, and a journey west can put the date back by two days.
-const NEAR_DAYS: [i64; 4] = [-1, 0, 1, 2];
-
 /// The days on which the puzzle was played or the training done. Each record is saved with its
 /// day, so no clock or time zone can move it.
 #[derive(Debug, Default, Clone)]
@@ -166,6 +162,10 @@ pub struct Calendar {
     marks: HashMap<Date, Vec<bool>>,
     trained: HashSet<Date>,
 }
+
+/// A streak lives if it reaches one of these days from today. It may still be waiting for today's
+/// puzzle, and a journey west can put the date back by two days.
+const NEAR_DAYS: [i64; 4] = [-1, 0, 1, 2];
 
 impl Calendar {
     /// Only the first answer to a position counts.

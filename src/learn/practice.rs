@@ -8,6 +8,59 @@ use crate::learn::drill::{Base, Kind, LEVELS, Problem, Question, Sprint};
 use crate::learn::quiz::{Deck, Feedback, Next};
 use crate::learn::{Answer, ProgressStore, Record};
 
+/// What a drill is to ask.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct DrillPlan {
+    pub kind: Kind,
+    pub count: Option<u32>,
+    pub bits: Option<u32>,
+    pub base: Base,
+    /// Ignores saved progress, so that a seed gives everyone the same questions.
+    pub fresh: bool,
+}
+
+pub struct Drill {
+    pub plan: DrillPlan,
+    coach: Coach,
+    rng: SeededRng,
+    answered: u32,
+}
+
+impl Drill {
+    pub fn new(plan: DrillPlan, history: &[Record], rng: SeededRng) -> Self {
+        let coach = Coach::from_history(if plan.fresh { &[] } else { history });
+        Self {
+            plan,
+            coach,
+            rng,
+            answered: 0,
+        }
+    }
+}
+
+impl Deck for Drill {
+    fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
+        let has_more = self.plan.count.is_none_or(|count| self.answered < count);
+        has_more.then(|| self.coach.next(self.plan, &mut self.rng))
+    }
+
+    fn note(
+        &mut self,
+        answer: &Answer,
+        _feedback: &mut Feedback,
+        store: &mut dyn ProgressStore,
+    ) -> Next {
+        self.coach.note(answer);
+        self.answered += 1;
+        store.save(Record::Answer(answer.clone()));
+        if answer.correct {
+            Next::AtOnce
+        } else {
+            Next::AfterReading
+        }
+    }
+}
+
 /// Anyone who asks for binary or hexadecimal is ready for a whole digit of the latter.
 const PROGRAMMERS_FIRST_LEVEL: u32 = 4;
 /// A slow right answer neither earns a point nor loses one.
@@ -22,57 +75,12 @@ const QUICK_MILLIS_PER_BIT: u64 = 500;
 const REVIEW_DELAY: usize = 3;
 const MAX_REVIEWS: usize = 40;
 
-#[derive(Debug, Clone, Copy)]
-struct Level {
-    bits: u32,
-    points: i32,
-}
-
-impl Level {
-    fn first(base: Base) -> Self {
-        match base {
-            Base::Dec => Self::at(*LEVELS.start()),
-            Base::Bin | Base::Hex => Self::at(PROGRAMMERS_FIRST_LEVEL),
-        }
-    }
-
-    fn at(bits: u32) -> Self {
-        Self { bits, points: 0 }
-    }
-
-    fn score(&mut self, answer: &Answer) {
-        if !answer.correct {
-            self.points += POINTS_FOR_WRONG;
-        } else if is_quick(answer) {
-            self.points += POINTS_FOR_QUICK;
-        }
-        if self.points >= POINTS_TO_RISE {
-            *self = Self::at((self.bits + 1).min(*LEVELS.end()));
-        } else if self.points <= POINTS_TO_FALL {
-            *self = Self::at((self.bits - 1).max(*LEVELS.start()));
-        }
-    }
-}
-
-/// A question to ask again.
-#[derive(Debug)]
-struct Review {
-    problem: Problem,
-    /// The count of answers at which it may return.
-    due: usize,
-}
-
 #[derive(Debug, Default)]
 pub struct Coach {
     levels: HashMap<(Kind, Base), Level>,
     reviews: VecDeque<Review>,
     answered: usize,
     latest: Option<Question>,
-}
-
-fn is_quick(answer: &Answer) -> bool {
-    let total_bits = u64::from(answer.bits) * answer.question.numbers().len() as u64;
-    answer.millis <= QUICK_MILLIS + QUICK_MILLIS_PER_BIT * total_bits
 }
 
 impl Coach {
@@ -146,57 +154,49 @@ impl Coach {
     }
 }
 
-/// What a drill is to ask.
-#[derive(Debug, Default, Clone, Copy)]
-pub struct DrillPlan {
-    pub kind: Kind,
-    pub count: Option<u32>,
-    pub bits: Option<u32>,
-    pub base: Base,
-    /// Ignores saved progress, so that a seed gives everyone the same questions.
-    pub fresh: bool,
+/// A question to ask again.
+#[derive(Debug)]
+struct Review {
+    problem: Problem,
+    /// The count of answers at which it may return.
+    due: usize,
 }
 
-pub struct Drill {
-    pub plan: DrillPlan,
-    coach: Coach,
-    rng: SeededRng,
-    answered: u32,
+#[derive(Debug, Clone, Copy)]
+struct Level {
+    bits: u32,
+    points: i32,
 }
 
-impl Drill {
-    pub fn new(plan: DrillPlan, history: &[Record], rng: SeededRng) -> Self {
-        let coach = Coach::from_history(if plan.fresh { &[] } else { history });
-        Self {
-            plan,
-            coach,
-            rng,
-            answered: 0,
+impl Level {
+    fn first(base: Base) -> Self {
+        match base {
+            Base::Dec => Self::at(*LEVELS.start()),
+            Base::Bin | Base::Hex => Self::at(PROGRAMMERS_FIRST_LEVEL),
+        }
+    }
+
+    fn at(bits: u32) -> Self {
+        Self { bits, points: 0 }
+    }
+
+    fn score(&mut self, answer: &Answer) {
+        if !answer.correct {
+            self.points += POINTS_FOR_WRONG;
+        } else if is_quick(answer) {
+            self.points += POINTS_FOR_QUICK;
+        }
+        if self.points >= POINTS_TO_RISE {
+            *self = Self::at((self.bits + 1).min(*LEVELS.end()));
+        } else if self.points <= POINTS_TO_FALL {
+            *self = Self::at((self.bits - 1).max(*LEVELS.start()));
         }
     }
 }
 
-impl Deck for Drill {
-    fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
-        let has_more = self.plan.count.is_none_or(|count| self.answered < count);
-        has_more.then(|| self.coach.next(self.plan, &mut self.rng))
-    }
-
-    fn note(
-        &mut self,
-        answer: &Answer,
-        _feedback: &mut Feedback,
-        store: &mut dyn ProgressStore,
-    ) -> Next {
-        self.coach.note(answer);
-        self.answered += 1;
-        store.save(Record::Answer(answer.clone()));
-        if answer.correct {
-            Next::AtOnce
-        } else {
-            Next::AfterReading
-        }
-    }
+fn is_quick(answer: &Answer) -> bool {
+    let total_bits = u64::from(answer.bits) * answer.question.numbers().len() as u64;
+    answer.millis <= QUICK_MILLIS + QUICK_MILLIS_PER_BIT * total_bits
 }
 
 /// One run of a sprint. Its misses wait for the end.

@@ -52,108 +52,6 @@ pub enum Record {
     },
 }
 
-/// How far someone has got in a lesson. Steps count from 0.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bookmark {
-    pub at: u64,
-    pub id: String,
-    /// How many the lesson had.
-    pub steps: usize,
-    /// The one to come back to.
-    pub step: usize,
-    pub done: BTreeSet<usize>,
-    /// The steps that had a wrong answer before they were done.
-    #[serde(default)]
-    pub missed: BTreeSet<usize>,
-    /// Those that had a hint.
-    #[serde(default)]
-    pub helped: BTreeSet<usize>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Answer {
-    pub at: u64,
-    pub question: Question,
-    pub bits: u32,
-    #[serde(default)]
-    pub base: Base,
-    pub correct: bool,
-    pub millis: u64,
-    #[serde(default)]
-    pub timing: Timing,
-}
-
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Timing {
-    #[default]
-    Clean,
-    /// Some of the time may have gone on reading advice, or on a try that was no answer.
-    Shared,
-}
-
-impl Answer {
-    pub fn to(problem: &Problem, correct: bool, took: Duration, at: u64) -> Self {
-        Self {
-            at,
-            question: problem.question.clone(),
-            bits: problem.bits,
-            base: problem.base,
-            correct,
-            millis: took.as_millis() as u64,
-            timing: Timing::Clean,
-        }
-    }
-
-    pub fn problem(&self) -> Problem {
-        Problem {
-            question: self.question.clone(),
-            bits: self.bits,
-            base: self.base,
-        }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SprintScore {
-    pub at: u64,
-    pub kind: Kind,
-    pub score: u32,
-    #[serde(default = "usual_seconds")]
-    pub seconds: u32,
-    /// `None` if the size followed the sprinter's level.
-    pub bits: Option<u32>,
-    #[serde(default)]
-    pub base: Base,
-}
-
-fn usual_seconds() -> u32 {
-    Sprint::USUAL_SECONDS
-}
-
-impl SprintScore {
-    pub fn new(sprint: Sprint, score: u32, at: u64) -> Self {
-        Self {
-            at,
-            kind: sprint.kind,
-            score,
-            seconds: sprint.seconds,
-            bits: Some(sprint.bits),
-            base: sprint.base,
-        }
-    }
-
-    /// The terms on which it can be compared with another.
-    pub fn terms(&self) -> Option<Sprint> {
-        Some(Sprint {
-            kind: self.kind,
-            base: self.base,
-            bits: self.bits?,
-            seconds: self.seconds,
-        })
-    }
-}
-
 impl Record {
     pub fn at(&self) -> u64 {
         match *self {
@@ -193,6 +91,108 @@ impl Record {
             }
             _ => "This game was lost or given up in another window. That result counts.".into(),
         }
+    }
+}
+
+/// How far someone has got in a lesson. Steps count from 0.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub at: u64,
+    pub id: String,
+    /// How many the lesson had.
+    pub steps: usize,
+    /// The one to come back to.
+    pub step: usize,
+    pub done: BTreeSet<usize>,
+    /// The steps that had a wrong answer before they were done.
+    #[serde(default)]
+    pub missed: BTreeSet<usize>,
+    /// Those that had a hint.
+    #[serde(default)]
+    pub helped: BTreeSet<usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    pub at: u64,
+    pub question: Question,
+    pub bits: u32,
+    #[serde(default)]
+    pub base: Base,
+    pub correct: bool,
+    pub millis: u64,
+    #[serde(default)]
+    pub timing: Timing,
+}
+
+impl Answer {
+    pub fn to(problem: &Problem, correct: bool, took: Duration, at: u64) -> Self {
+        Self {
+            at,
+            question: problem.question.clone(),
+            bits: problem.bits,
+            base: problem.base,
+            correct,
+            millis: took.as_millis() as u64,
+            timing: Timing::Clean,
+        }
+    }
+
+    pub fn problem(&self) -> Problem {
+        Problem {
+            question: self.question.clone(),
+            bits: self.bits,
+            base: self.base,
+        }
+    }
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Timing {
+    #[default]
+    Clean,
+    /// Some of the time may have gone on reading advice, or on a try that was no answer.
+    Shared,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SprintScore {
+    pub at: u64,
+    pub kind: Kind,
+    pub score: u32,
+    #[serde(default = "usual_seconds")]
+    pub seconds: u32,
+    /// `None` if the size followed the sprinter's level.
+    pub bits: Option<u32>,
+    #[serde(default)]
+    pub base: Base,
+}
+
+fn usual_seconds() -> u32 {
+    Sprint::USUAL_SECONDS
+}
+
+impl SprintScore {
+    pub fn new(sprint: Sprint, score: u32, at: u64) -> Self {
+        Self {
+            at,
+            kind: sprint.kind,
+            score,
+            seconds: sprint.seconds,
+            bits: Some(sprint.bits),
+            base: sprint.base,
+        }
+    }
+
+    /// The terms on which it can be compared with another.
+    pub fn terms(&self) -> Option<Sprint> {
+        Some(Sprint {
+            kind: self.kind,
+            base: self.base,
+            bits: self.bits?,
+            seconds: self.seconds,
+        })
     }
 }
 

@@ -28,32 +28,6 @@ pub struct Standing {
     scores: HashMap<Rival, Score>,
 }
 
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct Score {
-    /// Wins for you, or for player 1.
-    pub ours: usize,
-    pub theirs: usize,
-}
-
-/// How far someone has got in a lesson.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LessonProgress {
-    NotBegun,
-    /// With this many steps done.
-    Begun(usize),
-    Finished,
-}
-
-impl Score {
-    pub fn note(&mut self, won: bool) {
-        if won {
-            self.ours += 1;
-        } else {
-            self.theirs += 1;
-        }
-    }
-}
-
 impl Standing {
     pub fn of(history: &[Record], zone: TimeZone) -> Self {
         let mut standing = Self {
@@ -145,6 +119,32 @@ impl Standing {
         let names = Lesson::names().into_iter();
         names.filter(|&name| self.lessons.contains(name)).count()
     }
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Score {
+    /// Wins for you, or for player 1.
+    pub ours: usize,
+    pub theirs: usize,
+}
+
+impl Score {
+    pub fn note(&mut self, won: bool) {
+        if won {
+            self.ours += 1;
+        } else {
+            self.theirs += 1;
+        }
+    }
+}
+
+/// How far someone has got in a lesson.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LessonProgress {
+    NotBegun,
+    /// With this many steps done.
+    Begun(usize),
+    Finished,
 }
 
 #[cfg(test)]

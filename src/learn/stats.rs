@@ -39,6 +39,40 @@ pub struct Stats {
     pub trend: Vec<Run>,
 }
 
+impl Stats {
+    /// `standing` is that of the same history.
+    pub fn of(history: &[Record], standing: &Standing, today: Date) -> Self {
+        let answers: Vec<&Answer> = history.iter().filter_map(Record::answer).collect();
+        let coach = Coach::from_history(history);
+        let kinds = Kind::SINGLE.map(|kind| KindStats::of(kind, history, &coach));
+        let sprints = standing.best_sprints.iter();
+        let score = standing.whole_score();
+        Self {
+            answered: answers.len(),
+            correct: correct(&answers),
+            weakest: weakest(&kinds),
+            kinds: kinds.into(),
+            best_mixed_sprint: best_usual_sprint(history, Kind::Mix),
+            games: score.ours + score.theirs,
+            games_won: score.ours,
+            stars: standing.climb.total(),
+            streak: standing.calendar.streak(today),
+            built_in_lessons_finished: standing.built_in_lessons_finished(),
+            facts: facts(standing, today),
+            sprints: sprints
+                .map(|(&terms, &best)| BestSprint { terms, best })
+                .collect(),
+            lessons: standing.lessons.clone(),
+            trend: trend(&answers),
+        }
+    }
+
+    pub fn fluent_facts(&self) -> usize {
+        let facts = self.facts.iter();
+        facts.filter(|fact| fact.state == FactState::Fluent).count()
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub struct KindStats {
     pub kind: Kind,
@@ -47,6 +81,25 @@ pub struct KindStats {
     pub bits: u32,
     pub best_sprint: Option<u32>,
     pub recent: Performance,
+}
+
+impl KindStats {
+    fn of(kind: Kind, history: &[Record], coach: &Coach) -> Self {
+        let answers: Vec<&Answer> = history
+            .iter()
+            .filter_map(Record::answer)
+            .filter(|answer| answer.question.kind() == kind)
+            .collect();
+        let first_recent = answers.len().saturating_sub(RECENT_ANSWERS);
+        Self {
+            kind,
+            answered: answers.len(),
+            correct: correct(&answers),
+            bits: coach.bits(kind, Base::Dec),
+            best_sprint: best_usual_sprint(history, kind),
+            recent: Performance::of(&answers[first_recent..]),
+        }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -93,25 +146,6 @@ impl Performance {
 
 fn correct(answers: &[&Answer]) -> usize {
     answers.iter().filter(|answer| answer.correct).count()
-}
-
-impl KindStats {
-    fn of(kind: Kind, history: &[Record], coach: &Coach) -> Self {
-        let answers: Vec<&Answer> = history
-            .iter()
-            .filter_map(Record::answer)
-            .filter(|answer| answer.question.kind() == kind)
-            .collect();
-        let first_recent = answers.len().saturating_sub(RECENT_ANSWERS);
-        Self {
-            kind,
-            answered: answers.len(),
-            correct: correct(&answers),
-            bits: coach.bits(kind, Base::Dec),
-            best_sprint: best_usual_sprint(history, kind),
-            recent: Performance::of(&answers[first_recent..]),
-        }
-    }
 }
 
 /// The best sprint on the usual terms, or with no fixed size.
@@ -166,38 +200,4 @@ fn trend(answers: &[&Answer]) -> Vec<Run> {
         performance: Performance::of(run),
     })
     .collect()
-}
-
-impl Stats {
-    /// `standing` is that of the same history.
-    pub fn of(history: &[Record], standing: &Standing, today: Date) -> Self {
-        let answers: Vec<&Answer> = history.iter().filter_map(Record::answer).collect();
-        let coach = Coach::from_history(history);
-        let kinds = Kind::SINGLE.map(|kind| KindStats::of(kind, history, &coach));
-        let sprints = standing.best_sprints.iter();
-        let score = standing.whole_score();
-        Self {
-            answered: answers.len(),
-            correct: correct(&answers),
-            weakest: weakest(&kinds),
-            kinds: kinds.into(),
-            best_mixed_sprint: best_usual_sprint(history, Kind::Mix),
-            games: score.ours + score.theirs,
-            games_won: score.ours,
-            stars: standing.climb.total(),
-            streak: standing.calendar.streak(today),
-            built_in_lessons_finished: standing.built_in_lessons_finished(),
-            facts: facts(standing, today),
-            sprints: sprints
-                .map(|(&terms, &best)| BestSprint { terms, best })
-                .collect(),
-            lessons: standing.lessons.clone(),
-            trend: trend(&answers),
-        }
-    }
-
-    pub fn fluent_facts(&self) -> usize {
-        let facts = self.facts.iter();
-        facts.filter(|fact| fact.state == FactState::Fluent).count()
-    }
 }

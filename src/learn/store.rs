@@ -60,26 +60,6 @@ pub trait ProgressStore {
     }
 }
 
-/// Keeps records, and no game.
-#[cfg(test)]
-#[derive(Default)]
-pub struct Notebook(pub Vec<Record>);
-
-#[cfg(test)]
-impl ProgressStore for Notebook {
-    fn timestamp(&self) -> u64 {
-        self.0.len() as u64
-    }
-
-    fn unfinished(&self) -> Option<&SavedGame> {
-        None
-    }
-
-    fn update(&mut self, update: Update) {
-        self.0.extend(update.record().cloned());
-    }
-}
-
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Work {
@@ -88,6 +68,16 @@ pub struct Work {
     /// The game to continue.
     pub unfinished: Option<SavedGame>,
     pub settings: Settings,
+}
+
+impl Work {
+    pub fn apply(&mut self, update: &Update) {
+        self.records.extend(update.record().cloned());
+        update.apply_to(&mut self.unfinished);
+        if let Update::Settings(settings) = update {
+            self.settings.clone_from(settings);
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -129,16 +119,6 @@ impl Update {
                 unfinished.take_if(|game| game.conditions.id == Some(*id));
             }
             Self::Record(_) | Self::Settings(_) => {}
-        }
-    }
-}
-
-impl Work {
-    pub fn apply(&mut self, update: &Update) {
-        self.records.extend(update.record().cloned());
-        update.apply_to(&mut self.unfinished);
-        if let Update::Settings(settings) = update {
-            self.settings.clone_from(settings);
         }
     }
 }
@@ -305,4 +285,24 @@ impl SavedGame {
 
 fn cannot_continue(reason: impl std::fmt::Display) -> String {
     format!("the saved game cannot be continued: {reason}")
+}
+
+/// Keeps records, and no game.
+#[cfg(test)]
+#[derive(Default)]
+pub struct Notebook(pub Vec<Record>);
+
+#[cfg(test)]
+impl ProgressStore for Notebook {
+    fn timestamp(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    fn unfinished(&self) -> Option<&SavedGame> {
+        None
+    }
+
+    fn update(&mut self, update: Update) {
+        self.0.extend(update.record().cloned());
+    }
 }

@@ -100,9 +100,7 @@ impl Problem {
             }
         }
     }
-}
 
-impl Problem {
     /// Whether as much has been typed as a right answer takes.
     pub fn is_answered_by(&self, typed: &str) -> bool {
         let typed = typed.trim().to_lowercase();
@@ -157,28 +155,6 @@ impl Problem {
     }
 }
 
-/// How a duel ends for the first player.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum DuelResult {
-    Win,
-    Lose,
-    Draw,
-}
-
-impl DuelResult {
-    pub const ALL: [Self; 3] = [Self::Win, Self::Lose, Self::Draw];
-}
-
-impl fmt::Display for DuelResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Win => "win",
-            Self::Lose => "lose",
-            Self::Draw => "draw",
-        })
-    }
-}
-
 /// The XOR duel (Codeforces 1383B) under best play.
 pub struct Duel {
     pub result: DuelResult,
@@ -214,5 +190,27 @@ impl Duel {
             "The {place}s decide: {with_bit} of the {total} numbers {have} that bit; {strategy}"
         );
         Self { result, reason }
+    }
+}
+
+/// How a duel ends for the first player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DuelResult {
+    Win,
+    Lose,
+    Draw,
+}
+
+impl DuelResult {
+    pub const ALL: [Self; 3] = [Self::Win, Self::Lose, Self::Draw];
+}
+
+impl fmt::Display for DuelResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win => "win",
+            Self::Lose => "lose",
+            Self::Draw => "draw",
+        })
     }
 }

@@ -7,10 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{Base, Problem, Question, xor};
 use crate::text::{join, list};
 
-/// The seven triples hold every number below this.
-const SMALL: u64 = 8;
-const DIGIT_BITS: u32 = 4;
-
 /// The names are saved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -55,6 +51,10 @@ impl fmt::Display for Tip {
         write!(f, "{}: {}.", self.method.name(), self.working)
     }
 }
+
+/// The seven triples hold every number below this.
+const SMALL: u64 = 8;
+const DIGIT_BITS: u32 = 4;
 
 impl Problem {
     /// `None` unless the question is an XOR to work out. In binary, the columns are the method.

@@ -22,8 +22,13 @@ pub use answer::{Duel, DuelResult};
 pub use method::Method;
 pub use terms::{Base, Kind, Sprint};
 
+pub const BITS: RangeInclusive<u32> = 2..=16;
+/// The sizes that a level moves between, in bits. Larger ones must be asked for.
+pub const LEVELS: RangeInclusive<u32> = 2..=10;
+
 /// Binary digits are read in groups of this many.
 const NIBBLE: usize = 4;
+const TRIES_FOR_A_NEW_QUESTION: usize = 20;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
@@ -173,6 +178,46 @@ impl Problem {
             Question::Duel(_) => "Duel: win, lose or draw?".into(),
         }
     }
+
+    pub fn random(kind: Kind, bits: u32, base: Base, rng: &mut SeededRng) -> Self {
+        Self {
+            question: Question::random(kind, bits, rng),
+            bits,
+            base,
+        }
+    }
+
+    /// A run of decimal questions with no repeat, as far as the size allows.
+    pub fn set(kinds: &[Kind], bits: u32, count: usize, rng: &mut SeededRng) -> Vec<Self> {
+        let mut questions = Vec::new();
+        for &kind in kinds.iter().cycle().take(count) {
+            let unseen = (0..TRIES_FOR_A_NEW_QUESTION)
+                .map(|_| Self::random(kind, bits, Base::Dec, rng))
+                .find(|question| !questions.contains(question));
+            questions.push(unseen.unwrap_or_else(|| Self::random(kind, bits, Base::Dec, rng)));
+        }
+        questions
+    }
+}
+
+/// The whole question on one line.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let subject = self.subject();
+        match &self.question {
+            Question::ToBinary(_) => write!(f, "{subject} in binary"),
+            Question::FromBinary(_) => write!(f, "0b{subject} in {}", self.written_base().name()),
+            Question::Xor(_) | Question::Missing(_) => f.write_str(&subject),
+            Question::Sum(piles) => f.write_str(&self.write_all(piles, " xor ")),
+            Question::Verdict(_) => write!(f, "nim {subject}: W or L?"),
+            Question::Move(_) if self.question.other_game().is_some() => {
+                write!(f, "{subject}: a winning move?")
+            }
+            Question::Move(_) => write!(f, "nim {subject}: a winning move (pile, amount)?"),
+            Question::Mex(_) => write!(f, "mex of {subject}"),
+            Question::Duel(_) => write!(f, "duel {subject}: win, lose or draw?"),
+        }
+    }
 }
 
 /// The rules, what a figure would show, and how a move is typed.
@@ -200,32 +245,17 @@ fn in_nibbles(digits: &str) -> String {
     join(nibbles.map(String::from_utf8_lossy), " ")
 }
 
-/// The whole question on one line.
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let subject = self.subject();
-        match &self.question {
-            Question::ToBinary(_) => write!(f, "{subject} in binary"),
-            Question::FromBinary(_) => write!(f, "0b{subject} in {}", self.written_base().name()),
-            Question::Xor(_) | Question::Missing(_) => f.write_str(&subject),
-            Question::Sum(piles) => f.write_str(&self.write_all(piles, " xor ")),
-            Question::Verdict(_) => write!(f, "nim {subject}: W or L?"),
-            Question::Move(_) if self.question.other_game().is_some() => {
-                write!(f, "{subject}: a winning move?")
-            }
-            Question::Move(_) => write!(f, "nim {subject}: a winning move (pile, amount)?"),
-            Question::Mex(_) => write!(f, "mex of {subject}"),
-            Question::Duel(_) => write!(f, "duel {subject}: win, lose or draw?"),
-        }
-    }
-}
-
-pub const BITS: RangeInclusive<u32> = 2..=16;
-/// The sizes that a level moves between, in bits. Larger ones must be asked for.
-pub const LEVELS: RangeInclusive<u32> = 2..=10;
-
 /// As many as a mex question of the largest size can have.
 const MAX_NUMBERS: usize = 20;
+
+const SUM_LENGTHS: RangeInclusive<usize> = 3..=6;
+const PILE_COUNTS: RangeInclusive<usize> = 3..=4;
+/// How many values of a mex question lie above the answer, and by how much.
+const MEX_DECOYS: usize = 2;
+const MEX_DECOY_GAPS: RangeInclusive<u64> = 1..=4;
+/// The first player can lose a duel only if 3, 7, 11, ... numbers have the deciding bit.
+const LOSING_BIT_COUNT: usize = 3;
+const LOSING_DUEL_LENGTHS: RangeInclusive<usize> = LOSING_BIT_COUNT..=5;
 
 /// It holds no answer: that is worked out when it is graded.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -243,21 +273,6 @@ pub enum Question {
     Move(#[serde(serialize_with = "write_piles", deserialize_with = "read_piles")] Position),
     Mex(Vec<u64>),
     Duel(Vec<u64>),
-}
-
-fn write_piles<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
-    if !position.sizes_are_values() {
-        return Err(ser::Error::custom("only a question on Nim can be saved"));
-    }
-    serializer.collect_seq(position.piles().iter().map(Pile::chips))
-}
-
-fn read_piles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
-    Position::nim(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)
-}
-
-pub fn xor(numbers: &[u64]) -> u64 {
-    numbers.iter().fold(0, |xor, number| xor ^ number)
 }
 
 impl Question {
@@ -307,19 +322,7 @@ impl Question {
             && numbers.iter().all(|number| number >> BITS.end() == 0)
             && (self.kind() != Kind::Move || xor(&numbers) != 0)
     }
-}
 
-const SUM_LENGTHS: RangeInclusive<usize> = 3..=6;
-const PILE_COUNTS: RangeInclusive<usize> = 3..=4;
-/// How many values of a mex question lie above the answer, and by how much.
-const MEX_DECOYS: usize = 2;
-const MEX_DECOY_GAPS: RangeInclusive<u64> = 1..=4;
-/// The first player can lose a duel only if 3, 7, 11, ... numbers have the deciding bit.
-const LOSING_BIT_COUNT: usize = 3;
-const LOSING_DUEL_LENGTHS: RangeInclusive<usize> = LOSING_BIT_COUNT..=5;
-const TRIES_FOR_A_NEW_QUESTION: usize = 20;
-
-impl Question {
     /// A question whose numbers have at most `bits` bits.
     fn random(kind: Kind, bits: u32, rng: &mut SeededRng) -> Self {
         let full_width = |rng: &mut SeededRng| rng.random_range(1 << (bits - 1)..1 << bits);
@@ -342,26 +345,19 @@ impl Question {
     }
 }
 
-impl Problem {
-    pub fn random(kind: Kind, bits: u32, base: Base, rng: &mut SeededRng) -> Self {
-        Self {
-            question: Question::random(kind, bits, rng),
-            bits,
-            base,
-        }
+fn write_piles<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
+    if !position.sizes_are_values() {
+        return Err(ser::Error::custom("only a question on Nim can be saved"));
     }
+    serializer.collect_seq(position.piles().iter().map(Pile::chips))
+}
 
-    /// A run of decimal questions with no repeat, as far as the size allows.
-    pub fn set(kinds: &[Kind], bits: u32, count: usize, rng: &mut SeededRng) -> Vec<Self> {
-        let mut questions = Vec::new();
-        for &kind in kinds.iter().cycle().take(count) {
-            let unseen = (0..TRIES_FOR_A_NEW_QUESTION)
-                .map(|_| Self::random(kind, bits, Base::Dec, rng))
-                .find(|question| !questions.contains(question));
-            questions.push(unseen.unwrap_or_else(|| Self::random(kind, bits, Base::Dec, rng)));
-        }
-        questions
-    }
+fn read_piles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
+    Position::nim(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)
+}
+
+pub fn xor(numbers: &[u64]) -> u64 {
+    numbers.iter().fold(0, |xor, number| xor ^ number)
 }
 
 fn numbers(count: usize, bits: u32, rng: &mut SeededRng) -> Vec<u64> {

@@ -139,50 +139,7 @@ impl Lesson {
     pub fn is_on_the_shortest_path(&self) -> bool {
         SHORTEST_PATH.contains(&self.id.as_str())
     }
-}
 
-/// The words that the lessons bring in, each with its first meaning, in alphabetical order.
-pub fn glossary(lessons: &[Lesson]) -> Vec<(&str, &str)> {
-    let mut entries = BTreeMap::new();
-    for step in lessons.iter().flat_map(|lesson| &lesson.steps) {
-        for (word, meaning) in &step.words {
-            let entry = (word.as_str(), meaning.as_str());
-            entries.entry(word.to_lowercase()).or_insert(entry);
-        }
-    }
-    entries.into_values().collect()
-}
-
-impl Level {
-    /// The step is read on first use, since reading takes a deal and a solve.
-    pub fn step(&self) -> &'static Step {
-        static STEPS: LazyLock<Vec<OnceLock<Step>>> =
-            LazyLock::new(|| levels().map(|_| OnceLock::new()).collect());
-        STEPS[self.number - 1].get_or_init(|| {
-            let (title, keys) = (self.title.as_str(), self.step_keys.clone());
-            let file = toml::toml! { title = title
-            step = [keys] };
-            Lesson::built_in(&self.id, &file.to_string(), &[])
-                .steps
-                .remove(0)
-        })
-    }
-
-    /// The help that the level comes with.
-    pub fn reveal(&self) -> Reveal {
-        self.step().reveal
-    }
-
-    /// A fresh position that is not `last`, and who starts.
-    pub fn deal(&self, last: Option<&Position>, rng: &mut SeededRng) -> (Solved, Starter) {
-        match self.step().start(last, rng) {
-            Some((Task::Win(starter), start)) => (start, starter),
-            _ => unreachable!("every level is a game to be won"),
-        }
-    }
-}
-
-impl Lesson {
     /// One round of the backward workshop, on any rule that is worked backward.
     pub fn workshop(solved: Solved) -> Result<Self, String> {
         let position = solved.position();
@@ -202,6 +159,18 @@ impl Lesson {
             path: None,
         })
     }
+}
+
+/// The words that the lessons bring in, each with its first meaning, in alphabetical order.
+pub fn glossary(lessons: &[Lesson]) -> Vec<(&str, &str)> {
+    let mut entries = BTreeMap::new();
+    for step in lessons.iter().flat_map(|lesson| &lesson.steps) {
+        for (word, meaning) in &step.words {
+            let entry = (word.as_str(), meaning.as_str());
+            entries.entry(word.to_lowercase()).or_insert(entry);
+        }
+    }
+    entries.into_values().collect()
 }
 
 /// `step` becomes the labelling, and its last words follow the game.
@@ -240,4 +209,33 @@ pub fn workshop_steps(
 
 fn suits_the_workshop(pile: &Pile) -> bool {
     pile.reasoning() == Reasoning::Backward && pile.chips() <= LONGEST_TABLE && pile.has_move()
+}
+
+impl Level {
+    /// The step is read on first use, since reading takes a deal and a solve.
+    pub fn step(&self) -> &'static Step {
+        static STEPS: LazyLock<Vec<OnceLock<Step>>> =
+            LazyLock::new(|| levels().map(|_| OnceLock::new()).collect());
+        STEPS[self.number - 1].get_or_init(|| {
+            let (title, keys) = (self.title.as_str(), self.step_keys.clone());
+            let file = toml::toml! { title = title
+            step = [keys] };
+            Lesson::built_in(&self.id, &file.to_string(), &[])
+                .steps
+                .remove(0)
+        })
+    }
+
+    /// The help that the level comes with.
+    pub fn reveal(&self) -> Reveal {
+        self.step().reveal
+    }
+
+    /// A fresh position that is not `last`, and who starts.
+    pub fn deal(&self, last: Option<&Position>, rng: &mut SeededRng) -> (Solved, Starter) {
+        match self.step().start(last, rng) {
+            Some((Task::Win(starter), start)) => (start, starter),
+            _ => unreachable!("every level is a game to be won"),
+        }
+    }
 }

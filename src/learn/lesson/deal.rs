@@ -281,9 +281,6 @@ fn tabled_rule_names() -> Vec<String> {
     names
 }
 
-/// With fewer piles, some of the rules are true.
-const FEWEST_PILES: usize = 3;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FalseRule {
     TakeTheNimSum,
@@ -291,6 +288,9 @@ pub enum FalseRule {
     UseTheBiggestPile,
     MakeTheTotalEven,
 }
+
+/// With fewer piles, some of the rules are true.
+const FEWEST_PILES: usize = 3;
 
 impl FalseRule {
     /// From the one that allows fewest moves, and so is least likely to fit by chance.

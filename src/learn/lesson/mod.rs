@@ -52,6 +52,18 @@ pub struct Lesson {
     path: Option<String>,
 }
 
+impl Lesson {
+    /// What its steps are planned to take, up to but not including the one at `end`.
+    pub fn minutes_before(&self, end: usize) -> u64 {
+        let steps = self.steps.iter().take(end);
+        steps.filter_map(|step| step.cue.minutes).sum()
+    }
+
+    pub fn minutes(&self) -> u64 {
+        self.minutes_before(self.steps.len())
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Step {
     pub say: String,
@@ -72,6 +84,66 @@ pub struct Step {
     hints: Vec<String>,
     /// A position to work through first, on paper.
     example: Option<Solved>,
+}
+
+impl Step {
+    pub fn asks_something(&self) -> bool {
+        self.key.is_some()
+            || self
+                .task
+                .as_ref()
+                .is_some_and(|(task, _)| *task != Task::Look)
+    }
+
+    fn saying(say: String) -> Self {
+        Self {
+            say,
+            then: String::new(),
+            reveal: Reveal::None,
+            task: None,
+            words: BTreeMap::new(),
+            cue: Cue::default(),
+            revision: None,
+            name: None,
+            deal: None,
+            key: None,
+            hints: Vec::new(),
+            example: None,
+        }
+    }
+
+    /// What a teacher is to bring out: the answer to its question in words, and its last words.
+    pub fn point(&self) -> String {
+        let right = self.key.iter().map(AnswerKey::right);
+        join(right.chain([self.then.clone()]), " ").trim().into()
+    }
+}
+
+const LONGEST_LABEL: usize = 40;
+
+/// In a few words, for a teacher's list of steps.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let position = match (&self.task, &self.deal) {
+            (Some((_, solved)), None) => solved.position().to_string(),
+            _ => "fresh piles".into(),
+        };
+        let label = match &self.cue.activity {
+            None => self.say.replace('\n', " "),
+            Some(ClassActivity::Free) => "Free play".into(),
+            Some(ClassActivity::Demonstrate) => format!("Demonstrate {position}"),
+            Some(ClassActivity::Vote) => format!("Vote on {position}"),
+            Some(ClassActivity::Pairs) => format!("Pairs play {position}"),
+            Some(ClassActivity::Quiz(terms)) => format!("Quiz: {}", terms.kind),
+            Some(ClassActivity::OwnQuiz(lesson)) => format!("Quiz: {}", lesson.title),
+            Some(ClassActivity::Lesson(lesson, _)) => format!("Lesson: {}", lesson.title),
+            Some(ClassActivity::Ladder(index, _)) => {
+                format!("Ladder: {}", chapters()[*index].title)
+            }
+            Some(ClassActivity::Train) => "Training".into(),
+        };
+        f.write_str(&shorten(&label, LONGEST_LABEL))
+    }
 }
 
 /// The step that teaches what another one tests.
@@ -149,35 +221,6 @@ pub enum Checks {
     Losses,
 }
 
-impl Step {
-    pub fn asks_something(&self) -> bool {
-        self.key.is_some()
-            || self
-                .task
-                .as_ref()
-                .is_some_and(|(task, _)| *task != Task::Look)
-    }
-
-    fn saying(say: String) -> Self {
-        Self {
-            say,
-            then: String::new(),
-            reveal: Reveal::None,
-            task: None,
-            words: BTreeMap::new(),
-            cue: Cue::default(),
-            revision: None,
-            name: None,
-            deal: None,
-            key: None,
-            hints: Vec::new(),
-            example: None,
-        }
-    }
-}
-
-const LONGEST_LABEL: usize = 40;
-
 /// What a step tells a teacher who leads it. A lesson whose steps have cues is a plan.
 #[derive(Debug, Clone, Default)]
 pub struct Cue {
@@ -228,51 +271,6 @@ pub enum Pace {
     #[default]
     Own,
     Teacher,
-}
-
-impl Lesson {
-    /// What its steps are planned to take, up to but not including the one at `end`.
-    pub fn minutes_before(&self, end: usize) -> u64 {
-        let steps = self.steps.iter().take(end);
-        steps.filter_map(|step| step.cue.minutes).sum()
-    }
-
-    pub fn minutes(&self) -> u64 {
-        self.minutes_before(self.steps.len())
-    }
-}
-
-impl Step {
-    /// What a teacher is to bring out: the answer to its question in words, and its last words.
-    pub fn point(&self) -> String {
-        let right = self.key.iter().map(AnswerKey::right);
-        join(right.chain([self.then.clone()]), " ").trim().into()
-    }
-}
-
-/// In a few words, for a teacher's list of steps.
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let position = match (&self.task, &self.deal) {
-            (Some((_, solved)), None) => solved.position().to_string(),
-            _ => "fresh piles".into(),
-        };
-        let label = match &self.cue.activity {
-            None => self.say.replace('\n', " "),
-            Some(ClassActivity::Free) => "Free play".into(),
-            Some(ClassActivity::Demonstrate) => format!("Demonstrate {position}"),
-            Some(ClassActivity::Vote) => format!("Vote on {position}"),
-            Some(ClassActivity::Pairs) => format!("Pairs play {position}"),
-            Some(ClassActivity::Quiz(terms)) => format!("Quiz: {}", terms.kind),
-            Some(ClassActivity::OwnQuiz(lesson)) => format!("Quiz: {}", lesson.title),
-            Some(ClassActivity::Lesson(lesson, _)) => format!("Lesson: {}", lesson.title),
-            Some(ClassActivity::Ladder(index, _)) => {
-                format!("Ladder: {}", chapters()[*index].title)
-            }
-            Some(ClassActivity::Train) => "Training".into(),
-        };
-        f.write_str(&shorten(&label, LONGEST_LABEL))
-    }
 }
 
 /// Where a word or its plural first stands whole in `text`. Case matters only in a single letter.

@@ -36,66 +36,6 @@ pub struct OwnQuestion {
     prompt: OnceLock<Option<Prompt>>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Asks {
-    Move,
-    Verdict,
-    Value,
-    InWords(AnswerKey),
-}
-
-impl Asks {
-    fn of(step: &Step) -> Option<Self> {
-        Some(match (&step.key, &step.task) {
-            (Some(key), _) => Self::InWords(key.clone()),
-            (_, Some((Task::Moves(Wanted::OneThatWins), _))) => Self::Move,
-            (_, Some((Task::Verdict, _))) => Self::Verdict,
-            (_, Some((Task::Value, _))) => Self::Value,
-            _ => return None,
-        })
-    }
-
-    fn task(&self) -> Task {
-        match self {
-            Self::Move => Task::Moves(Wanted::OneThatWins),
-            Self::Verdict => Task::Verdict,
-            Self::Value => Task::Value,
-            Self::InWords(_) => Task::Look,
-        }
-    }
-}
-
-impl Lesson {
-    pub(super) fn why_no_quiz(&self) -> Option<String> {
-        let number = 1 + self
-            .steps
-            .iter()
-            .position(|step| Asks::of(step).is_none())?;
-        Some(format!(
-            "step {number} cannot be in a quiz: its 'task' must be move, verdict, value, choice or number"
-        ))
-    }
-
-    /// One for each step that can be in a quiz. A `deal` is made once, for the whole class.
-    pub fn questions(&self, rng: &mut SeededRng) -> Vec<OwnQuestion> {
-        let question = |step: &Step| {
-            let solved = step.start(None, rng).map(|(_, solved)| solved);
-            Some(OwnQuestion {
-                say: step.say.clone(),
-                position: solved.as_ref().map(|it| it.position().to_string()),
-                asks: Asks::of(step)?,
-                reveal: step.reveal,
-                folder: self.folder(),
-                seed: rng.random(),
-                solved,
-                prompt: OnceLock::new(),
-            })
-        };
-        self.steps.iter().filter_map(question).collect()
-    }
-}
-
 impl OwnQuestion {
     /// For the questions of one quiz, which have been read back. They share their graphs and tables.
     /// One whose position is no longer fit is left with no exercise.
@@ -185,5 +125,65 @@ impl fmt::Display for OwnQuestion {
             Some(position) => write!(f, " ({position})"),
             None => Ok(()),
         }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Asks {
+    Move,
+    Verdict,
+    Value,
+    InWords(AnswerKey),
+}
+
+impl Asks {
+    fn of(step: &Step) -> Option<Self> {
+        Some(match (&step.key, &step.task) {
+            (Some(key), _) => Self::InWords(key.clone()),
+            (_, Some((Task::Moves(Wanted::OneThatWins), _))) => Self::Move,
+            (_, Some((Task::Verdict, _))) => Self::Verdict,
+            (_, Some((Task::Value, _))) => Self::Value,
+            _ => return None,
+        })
+    }
+
+    fn task(&self) -> Task {
+        match self {
+            Self::Move => Task::Moves(Wanted::OneThatWins),
+            Self::Verdict => Task::Verdict,
+            Self::Value => Task::Value,
+            Self::InWords(_) => Task::Look,
+        }
+    }
+}
+
+impl Lesson {
+    pub(super) fn why_no_quiz(&self) -> Option<String> {
+        let number = 1 + self
+            .steps
+            .iter()
+            .position(|step| Asks::of(step).is_none())?;
+        Some(format!(
+            "step {number} cannot be in a quiz: its 'task' must be move, verdict, value, choice or number"
+        ))
+    }
+
+    /// One for each step that can be in a quiz. A `deal` is made once, for the whole class.
+    pub fn questions(&self, rng: &mut SeededRng) -> Vec<OwnQuestion> {
+        let question = |step: &Step| {
+            let solved = step.start(None, rng).map(|(_, solved)| solved);
+            Some(OwnQuestion {
+                say: step.say.clone(),
+                position: solved.as_ref().map(|it| it.position().to_string()),
+                asks: Asks::of(step)?,
+                reveal: step.reveal,
+                folder: self.folder(),
+                seed: rng.random(),
+                solved,
+                prompt: OnceLock::new(),
+            })
+        };
+        self.steps.iter().filter_map(question).collect()
     }
 }

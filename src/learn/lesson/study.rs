@@ -10,6 +10,26 @@ use crate::game::Position;
 use crate::learn::quiz::{Form, Grade, Quiz, Reply};
 use crate::learn::{Bookmark, ProgressStore, Record};
 
+pub struct Study {
+    lesson: Lesson,
+    page: LessonPage,
+    phase: Phase,
+    /// Whether the step was done before this visit. If so, the next step follows even if it is done.
+    is_revisit: bool,
+    /// The indices of the steps that are done.
+    done: BTreeSet<usize>,
+    /// Those that had a wrong answer before they were done, and those that had a hint.
+    missed: BTreeSet<usize>,
+    helped: BTreeSet<usize>,
+    /// The step to come back to, and the size of those three sets together, as last saved.
+    saved: (usize, usize),
+    rng: SeededRng,
+    /// The position that this page's own step last dealt.
+    dealt: Option<Position>,
+    /// It has the exercise of the step that is showing.
+    pub quiz: Quiz,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LessonPage {
     /// The lesson's question.
@@ -51,26 +71,6 @@ enum Phase {
     Missed,
     /// The step that teaches it stands in its place.
     Revising,
-}
-
-pub struct Study {
-    lesson: Lesson,
-    page: LessonPage,
-    phase: Phase,
-    /// Whether the step was done before this visit. If so, the next step follows even if it is done.
-    is_revisit: bool,
-    /// The indices of the steps that are done.
-    done: BTreeSet<usize>,
-    /// Those that had a wrong answer before they were done, and those that had a hint.
-    missed: BTreeSet<usize>,
-    helped: BTreeSet<usize>,
-    /// The step to come back to, and the size of those three sets together, as last saved.
-    saved: (usize, usize),
-    rng: SeededRng,
-    /// The position that this page's own step last dealt.
-    dealt: Option<Position>,
-    /// It has the exercise of the step that is showing.
-    pub quiz: Quiz,
 }
 
 impl Study {

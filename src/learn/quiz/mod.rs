@@ -17,39 +17,6 @@ pub use view::{
     Slate, SlateRow, SumEntry, Sums, View, successors,
 };
 
-/// Chooses a quiz's problems, and saves what comes of them.
-pub trait Deck {
-    /// `None` at the end.
-    fn deal(&mut self, store: &mut dyn ProgressStore) -> Option<Problem>;
-
-    /// Takes in the answer to the latest problem. It may change what is said about it.
-    fn note(
-        &mut self,
-        answer: &Answer,
-        feedback: &mut Feedback,
-        store: &mut dyn ProgressStore,
-    ) -> Next;
-}
-
-/// When the next problem comes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Next {
-    AtOnce,
-    /// Reading must not be done on the next problem's clock.
-    AfterReading,
-}
-
-/// How problems are put and answered.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
-    /// What is no answer at all, or is in the wrong base, is asked again.
-    Typed,
-    /// The same, but a move is chosen on a board.
-    OnABoard,
-    /// For a script, which expects one verdict for each line. What is no answer is wrong.
-    Strict,
-}
-
 /// With no deck, whoever owns it [begins](Self::begin) each exercise, as a lesson does.
 pub struct Quiz<D = ()> {
     pub deck: D,
@@ -70,30 +37,6 @@ pub struct Quiz<D = ()> {
     timing: Timing,
     latest: Option<Answer>,
     pub score: Marks,
-}
-
-#[derive(Debug, Default, Clone, Copy)]
-pub struct Marks {
-    pub right: usize,
-    pub answered: usize,
-}
-
-impl Marks {
-    pub fn note(&mut self, correct: bool) {
-        self.answered += 1;
-        self.right += usize::from(correct);
-    }
-
-    pub fn missed(self) -> usize {
-        self.answered - self.right
-    }
-}
-
-/// "2 of 3".
-impl fmt::Display for Marks {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {}", self.right, self.answered)
-    }
 }
 
 impl Default for Quiz {
@@ -294,5 +237,62 @@ impl<D: Deck> Quiz<D> {
         }
         (self.feedback, self.latest) = (Some(feedback), Some(answer));
         true
+    }
+}
+
+/// Chooses a quiz's problems, and saves what comes of them.
+pub trait Deck {
+    /// `None` at the end.
+    fn deal(&mut self, store: &mut dyn ProgressStore) -> Option<Problem>;
+
+    /// Takes in the answer to the latest problem. It may change what is said about it.
+    fn note(
+        &mut self,
+        answer: &Answer,
+        feedback: &mut Feedback,
+        store: &mut dyn ProgressStore,
+    ) -> Next;
+}
+
+/// When the next problem comes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    AtOnce,
+    /// Reading must not be done on the next problem's clock.
+    AfterReading,
+}
+
+/// How problems are put and answered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// What is no answer at all, or is in the wrong base, is asked again.
+    Typed,
+    /// The same, but a move is chosen on a board.
+    OnABoard,
+    /// For a script, which expects one verdict for each line. What is no answer is wrong.
+    Strict,
+}
+
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Marks {
+    pub right: usize,
+    pub answered: usize,
+}
+
+impl Marks {
+    pub fn note(&mut self, correct: bool) {
+        self.answered += 1;
+        self.right += usize::from(correct);
+    }
+
+    pub fn missed(self) -> usize {
+        self.answered - self.right
+    }
+}
+
+/// "2 of 3".
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}", self.right, self.answered)
     }
 }

@@ -25,122 +25,6 @@ pub struct Prompt {
     pub solution: Reply,
 }
 
-/// What kind of reply a prompt takes.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Form {
-    Number,
-    /// Text that the exercise reads for itself. These are the characters that it needs.
-    Typed(&'static str),
-    Verdict,
-    Choice(Vec<String>),
-    /// A move on the board that is shown.
-    Move,
-    /// A column of the slate.
-    Column,
-    /// A row of the slate.
-    Row,
-    /// A group on the slate.
-    Group,
-    /// None: there is something to look at first. The prompt's words say what comes next.
-    GoOn,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Reply {
-    Number(u64),
-    Typed(String),
-    Verdict(Outcome),
-    /// By its index.
-    Choice(usize),
-    Move(Move),
-    /// By the size of its groups.
-    Column(u64),
-    /// By its index.
-    Row(usize),
-    Group(Group),
-    GoOn,
-    /// Goes on from a move that has been played out, to where it was made.
-    TakeBack,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Feedback {
-    pub grade: Grade,
-    pub reason: String,
-    /// The method that suits these numbers.
-    pub advice: Option<String>,
-    pub working: Option<BinaryWorking>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Grade {
-    Right,
-    Wrong,
-    /// News, or a try that is neither right nor wrong.
-    Neither,
-    /// What was given is no answer at all.
-    Unread,
-}
-
-impl Grade {
-    /// What its line begins with, in plain mode.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Right => "correct",
-            Self::Wrong => "wrong",
-            Self::Neither | Self::Unread => "note",
-        }
-    }
-}
-
-impl Feedback {
-    pub fn right(reason: impl Into<String>) -> Self {
-        Self::new(Grade::Right, reason)
-    }
-
-    pub fn wrong(reason: impl Into<String>) -> Self {
-        Self::new(Grade::Wrong, reason)
-    }
-
-    pub fn neither(reason: impl Into<String>) -> Self {
-        Self::new(Grade::Neither, reason)
-    }
-
-    pub fn right_if(is_right: bool, reason: impl Into<String>) -> Self {
-        Self::new(if is_right { Grade::Right } else { Grade::Wrong }, reason)
-    }
-
-    pub fn new(grade: Grade, reason: impl Into<String>) -> Self {
-        Self {
-            grade,
-            reason: reason.into(),
-            advice: None,
-            working: None,
-        }
-    }
-
-    pub fn unread(reason: impl Into<String>) -> Self {
-        Self::new(Grade::Unread, reason)
-    }
-
-    pub fn is_right(&self) -> bool {
-        self.grade == Grade::Right
-    }
-
-    /// Only a wrong answer is shown the working.
-    pub fn with_working(correct: bool, reason: String, working: BinaryWorking) -> Self {
-        Self {
-            working: (!correct).then_some(working),
-            ..Self::right_if(correct, reason)
-        }
-    }
-}
-
-/// Answers go by letters, since they may be numbers themselves.
-pub fn letter(index: usize) -> char {
-    ('a'..='z').nth(index).unwrap_or('?')
-}
-
 impl Prompt {
     pub fn new(words: impl Into<String>, form: Form, hints: Vec<String>, solution: Reply) -> Self {
         Self {
@@ -179,6 +63,26 @@ impl Prompt {
         hints.push(format!("It is answer {}.", letter(index)));
         Self::new(words, Form::Choice(choices), hints, Reply::Choice(index))
     }
+}
+
+/// What kind of reply a prompt takes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Form {
+    Number,
+    /// Text that the exercise reads for itself. These are the characters that it needs.
+    Typed(&'static str),
+    Verdict,
+    Choice(Vec<String>),
+    /// A move on the board that is shown.
+    Move,
+    /// A column of the slate.
+    Column,
+    /// A row of the slate.
+    Row,
+    /// A group on the slate.
+    Group,
+    /// None: there is something to look at first. The prompt's words say what comes next.
+    GoOn,
 }
 
 impl Form {
@@ -228,6 +132,24 @@ impl Form {
     }
 }
 
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Reply {
+    Number(u64),
+    Typed(String),
+    Verdict(Outcome),
+    /// By its index.
+    Choice(usize),
+    Move(Move),
+    /// By the size of its groups.
+    Column(u64),
+    /// By its index.
+    Row(usize),
+    Group(Group),
+    GoOn,
+    /// Goes on from a move that has been played out, to where it was made.
+    TakeBack,
+}
+
 impl Reply {
     /// As it would be typed.
     pub fn typed(&self, view: Option<&View>) -> String {
@@ -242,6 +164,84 @@ impl Reply {
             (Reply::Move(_) | Reply::GoOn | Reply::TakeBack, _) => String::new(),
         }
     }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Feedback {
+    pub grade: Grade,
+    pub reason: String,
+    /// The method that suits these numbers.
+    pub advice: Option<String>,
+    pub working: Option<BinaryWorking>,
+}
+
+impl Feedback {
+    pub fn right(reason: impl Into<String>) -> Self {
+        Self::new(Grade::Right, reason)
+    }
+
+    pub fn wrong(reason: impl Into<String>) -> Self {
+        Self::new(Grade::Wrong, reason)
+    }
+
+    pub fn neither(reason: impl Into<String>) -> Self {
+        Self::new(Grade::Neither, reason)
+    }
+
+    pub fn right_if(is_right: bool, reason: impl Into<String>) -> Self {
+        Self::new(if is_right { Grade::Right } else { Grade::Wrong }, reason)
+    }
+
+    pub fn new(grade: Grade, reason: impl Into<String>) -> Self {
+        Self {
+            grade,
+            reason: reason.into(),
+            advice: None,
+            working: None,
+        }
+    }
+
+    pub fn unread(reason: impl Into<String>) -> Self {
+        Self::new(Grade::Unread, reason)
+    }
+
+    pub fn is_right(&self) -> bool {
+        self.grade == Grade::Right
+    }
+
+    /// Only a wrong answer is shown the working.
+    pub fn with_working(correct: bool, reason: String, working: BinaryWorking) -> Self {
+        Self {
+            working: (!correct).then_some(working),
+            ..Self::right_if(correct, reason)
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Grade {
+    Right,
+    Wrong,
+    /// News, or a try that is neither right nor wrong.
+    Neither,
+    /// What was given is no answer at all.
+    Unread,
+}
+
+impl Grade {
+    /// What its line begins with, in plain mode.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Right => "correct",
+            Self::Wrong => "wrong",
+            Self::Neither | Self::Unread => "note",
+        }
+    }
+}
+
+/// Answers go by letters, since they may be numbers themselves.
+pub fn letter(index: usize) -> char {
+    ('a'..='z').nth(index).unwrap_or('?')
 }
 
 /// None unless they are all that is there, but for the words that a question itself puts round one.

@@ -52,6 +52,31 @@ pub struct LabelTable {
     pub labels: Vec<Label>,
 }
 
+impl LabelTable {
+    pub fn last(&self) -> u64 {
+        self.position.piles()[0].chips()
+    }
+
+    /// The pile whose label is asked for.
+    pub fn next(&self) -> Option<u64> {
+        Some(self.labels.len() as u64).filter(|&next| next <= self.last())
+    }
+
+    /// The sizes that it can become.
+    pub fn successors(&self) -> Vec<u64> {
+        match self.next() {
+            Some(next) => successors(self.position.piles()[0].rule(), next).collect(),
+            None => Vec::new(),
+        }
+    }
+}
+
+/// The sizes that a pile can become, under a rule whose moves leave one count.
+pub fn successors(rule: &Rule, size: u64) -> impl Iterator<Item = u64> {
+    let options = rule.ruleset().options(&Size::One(size));
+    options.map(|option| option.number())
+}
+
 /// What a table is filled in with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Heading {
@@ -83,31 +108,6 @@ impl fmt::Display for Label {
     }
 }
 
-/// The sizes that a pile can become, under a rule whose moves leave one count.
-pub fn successors(rule: &Rule, size: u64) -> impl Iterator<Item = u64> {
-    let options = rule.ruleset().options(&Size::One(size));
-    options.map(|option| option.number())
-}
-
-impl LabelTable {
-    pub fn last(&self) -> u64 {
-        self.position.piles()[0].chips()
-    }
-
-    /// The pile whose label is asked for.
-    pub fn next(&self) -> Option<u64> {
-        Some(self.labels.len() as u64).filter(|&next| next <= self.last())
-    }
-
-    /// The sizes that it can become.
-    pub fn successors(&self) -> Vec<u64> {
-        match self.next() {
-            Some(next) => successors(self.position.piles()[0].rule(), next).collect(),
-            None => Vec::new(),
-        }
-    }
-}
-
 /// Pile and tray at each moment of a game, which always add up to the same.
 #[derive(Debug, Clone)]
 pub struct Sums {
@@ -124,6 +124,9 @@ pub struct SumEntry {
     pub pile: u64,
     pub tray: u64,
 }
+
+/// An answer may have this many more bits than any question, and still be lined up.
+const SPARE_BITS: u32 = 3;
 
 /// The working to show in binary.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -148,9 +151,6 @@ impl BinaryWorking {
     }
 }
 
-/// An answer may have this many more bits than any question, and still be lined up.
-const SPARE_BITS: u32 = 3;
-
 pub const MAX_ROWS: usize = 6;
 pub const LARGEST_PILE: u64 = 63;
 
@@ -168,53 +168,6 @@ pub struct Slate {
     pub chosen: Option<usize>,
     /// A group that is waiting for its partner.
     pub held: Option<Group>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shows {
-    Chips,
-    Digits,
-    Both,
-    /// Both, under a heap of the chips that are still loose.
-    Heap,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct SlateRow {
-    pub count: RowCount,
-    /// The columns that hold chips.
-    pub groups: u64,
-    /// How many chips are in no group yet.
-    pub loose: u64,
-    pub digits: u64,
-    /// The columns whose digits are not written yet.
-    pub blank: u64,
-    pub paired: u64,
-    pub flipped: u64,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum RowCount {
-    Unknown,
-    Is(u64),
-    /// It was this many, and its digits are being changed.
-    Was(u64),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Group {
-    pub row: usize,
-    pub size: u64,
-}
-
-impl fmt::Display for RowCount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unknown => f.write_str("?"),
-            Self::Is(count) => write!(f, "{count}"),
-            Self::Was(count) => write!(f, "was {count}"),
-        }
-    }
 }
 
 impl Slate {
@@ -280,6 +233,29 @@ impl Slate {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shows {
+    Chips,
+    Digits,
+    Both,
+    /// Both, under a heap of the chips that are still loose.
+    Heap,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SlateRow {
+    pub count: RowCount,
+    /// The columns that hold chips.
+    pub groups: u64,
+    /// How many chips are in no group yet.
+    pub loose: u64,
+    pub digits: u64,
+    /// The columns whose digits are not written yet.
+    pub blank: u64,
+    pub paired: u64,
+    pub flipped: u64,
+}
+
 impl SlateRow {
     pub fn digit(&self, column: u64) -> Option<u64> {
         (self.blank & column == 0).then_some(u64::from(self.digits & column != 0))
@@ -288,4 +264,28 @@ impl SlateRow {
     pub fn unpaired(&self) -> u64 {
         self.groups & !self.paired
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RowCount {
+    Unknown,
+    Is(u64),
+    /// It was this many, and its digits are being changed.
+    Was(u64),
+}
+
+impl fmt::Display for RowCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown => f.write_str("?"),
+            Self::Is(count) => write!(f, "{count}"),
+            Self::Was(count) => write!(f, "was {count}"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Group {
+    pub row: usize,
+    pub size: u64,
 }

@@ -47,30 +47,6 @@ impl Card {
     }
 }
 
-/// A wrong answer gets the method worked through, and the same question again. Nothing is saved.
-impl Deck for Card {
-    fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
-        self.tries.get(self.done).cloned()
-    }
-
-    fn note(
-        &mut self,
-        answer: &Answer,
-        feedback: &mut Feedback,
-        _store: &mut dyn ProgressStore,
-    ) -> Next {
-        if let Some(advice) = feedback.advice.take() {
-            feedback.reason = advice;
-        }
-        self.done += usize::from(answer.correct);
-        if self.done == self.tries.len() {
-            Next::AfterReading
-        } else {
-            Next::AtOnce
-        }
-    }
-}
-
 fn rule(method: Method) -> &'static str {
     match method {
         Method::Cancel => {
@@ -103,6 +79,30 @@ fn rule(method: Method) -> &'static str {
         Method::DigitByDigit => {
             "A hexadecimal digit is four bits, with A to F for 10 to 15. Nothing carries, so each \
              place is a fact that you know."
+        }
+    }
+}
+
+/// A wrong answer gets the method worked through, and the same question again. Nothing is saved.
+impl Deck for Card {
+    fn deal(&mut self, _store: &mut dyn ProgressStore) -> Option<Problem> {
+        self.tries.get(self.done).cloned()
+    }
+
+    fn note(
+        &mut self,
+        answer: &Answer,
+        feedback: &mut Feedback,
+        _store: &mut dyn ProgressStore,
+    ) -> Next {
+        if let Some(advice) = feedback.advice.take() {
+            feedback.reason = advice;
+        }
+        self.done += usize::from(answer.correct);
+        if self.done == self.tries.len() {
+            Next::AfterReading
+        } else {
+            Next::AtOnce
         }
     }
 }

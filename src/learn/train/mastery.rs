@@ -14,35 +14,6 @@ use crate::ai::SeededRng;
 use crate::learn::Answer;
 use crate::learn::drill::{Base, Method, Problem, Question};
 
-/// Placement stops at this many misses, and one more for every few hits.
-const PLACEMENT_MISSES: usize = 5;
-const HITS_PER_MISS: usize = 2;
-
-/// The search for what is known already. It is judged on the first answer in each triple.
-#[derive(Debug, Clone, Copy)]
-enum Placement {
-    Open { hits: usize, misses: usize },
-    Closed,
-}
-
-impl Placement {
-    const START: Self = Self::Open { hits: 0, misses: 0 };
-
-    fn note(&mut self, grade: Fluency) {
-        let Self::Open { hits, misses } = self else {
-            return;
-        };
-        match grade {
-            Fluency::Quick => *hits += 1,
-            Fluency::Untimed => {}
-            Fluency::Slow | Fluency::Laboured | Fluency::Wrong => *misses += 1,
-        }
-        if *misses >= PLACEMENT_MISSES + *hits / HITS_PER_MISS {
-            *self = Self::Closed;
-        }
-    }
-}
-
 #[derive(Debug, Clone)]
 pub struct Mastery {
     facts: Vec<FactMemory>,
@@ -166,6 +137,35 @@ impl Mastery {
     }
 }
 
+/// Placement stops at this many misses, and one more for every few hits.
+const PLACEMENT_MISSES: usize = 5;
+const HITS_PER_MISS: usize = 2;
+
+/// The search for what is known already. It is judged on the first answer in each triple.
+#[derive(Debug, Clone, Copy)]
+enum Placement {
+    Open { hits: usize, misses: usize },
+    Closed,
+}
+
+impl Placement {
+    const START: Self = Self::Open { hits: 0, misses: 0 };
+
+    fn note(&mut self, grade: Fluency) {
+        let Self::Open { hits, misses } = self else {
+            return;
+        };
+        match grade {
+            Fluency::Quick => *hits += 1,
+            Fluency::Untimed => {}
+            Fluency::Slow | Fluency::Laboured | Fluency::Wrong => *misses += 1,
+        }
+        if *misses >= PLACEMENT_MISSES + *hits / HITS_PER_MISS {
+            *self = Self::Closed;
+        }
+    }
+}
+
 /// A quick answer earns a point, and a wrong one loses one.
 const POINTS_TO_PASS: u32 = 20;
 const BYTES: Range<u64> = SIDE..SIDE * SIDE;
@@ -236,11 +236,6 @@ fn bytes(rng: &mut SeededRng) -> Problem {
     }
 }
 
-/// A fact is judged on this many of its latest answers.
-const LATEST: usize = 3;
-/// So many of those must be quick.
-const QUICK_RUN: usize = 2;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FactState {
@@ -278,11 +273,16 @@ impl FactState {
     }
 }
 
+/// A fact is judged on this many of its latest answers.
+const LATEST: usize = 3;
+/// So many of those must be quick.
+const QUICK_RUN: usize = 2;
+
 #[derive(Debug, Default, Clone, Copy)]
 pub struct FactMemory {
     pub asked: usize,
     pub right: usize,
-    pub(super) has_been_fluent: bool,
+    has_been_fluent: bool,
     /// The latest first.
     grades: [Option<Fluency>; LATEST],
     /// Of right answers, the latest first.
@@ -292,7 +292,7 @@ pub struct FactMemory {
 }
 
 impl FactMemory {
-    pub(super) fn note(&mut self, grade: Fluency, millis: u64, day: Date) {
+    fn note(&mut self, grade: Fluency, millis: u64, day: Date) {
         self.asked += 1;
         self.right += usize::from(grade != Fluency::Wrong);
         match grade {
@@ -369,18 +369,18 @@ impl ReviewSchedule {
         1 << self.box_index
     }
 
-    pub fn next_day(self) -> Date {
+    fn next_day(self) -> Date {
         self.reviewed.saturating_add(self.interval_days().days())
     }
 
-    pub fn is_due(self, today: Date) -> bool {
+    fn is_due(self, today: Date) -> bool {
         let days = today.duration_since(self.reviewed).as_secs() / DAY.as_secs();
         days >= self.interval_days() || days < -MAX_DAYS_AHEAD
     }
 
     /// A quick answer before the fact is due changes nothing, so that no amount of practice in one
     /// day can put its review off.
-    pub fn note(&mut self, grade: Fluency, day: Date) {
+    fn note(&mut self, grade: Fluency, day: Date) {
         self.box_index = match grade {
             Fluency::Untimed => return,
             Fluency::Quick if !self.is_due(day) => return,

@@ -37,10 +37,6 @@ pub struct Fact {
     large: u64,
 }
 
-/// Three numbers, rising, of which any two give the third.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Triple([u64; 3]);
-
 impl Fact {
     pub const COUNT: usize = ((SIDE - 1) * (SIDE - 2) / 2) as usize;
 
@@ -98,6 +94,12 @@ impl Fact {
     }
 }
 
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} xor {}", self.small, self.large)
+    }
+}
+
 /// A question whose numbers are all in the table.
 pub fn from_table(question: Question) -> Problem {
     Problem {
@@ -106,6 +108,10 @@ pub fn from_table(question: Question) -> Problem {
         base: Base::Dec,
     }
 }
+
+/// Three numbers, rising, of which any two give the third.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Triple([u64; 3]);
 
 impl Triple {
     /// The seven below 8 come first, since the rest are built on them. In each part, those in
@@ -123,12 +129,6 @@ impl Triple {
     pub fn facts(self) -> [Fact; 3] {
         let [a, b, c] = self.0;
         [(a, b), (a, c), (b, c)].map(|(small, large)| Fact { small, large })
-    }
-}
-
-impl fmt::Display for Fact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} xor {}", self.small, self.large)
     }
 }
 

@@ -46,29 +46,6 @@ pub enum Fluency {
     Quick,
 }
 
-/// The latest of some times.
-#[derive(Debug, Default, Clone)]
-struct Window {
-    oldest_first: VecDeque<u64>,
-    quickest_first: Vec<u64>,
-}
-
-impl Window {
-    fn add(&mut self, time: u64, most: usize) {
-        self.oldest_first.push_back(time);
-        self.quickest_first.insert(self.rank_of(time), time);
-        if self.oldest_first.len() > most
-            && let Some(oldest) = self.oldest_first.pop_front()
-        {
-            self.quickest_first.remove(self.rank_of(oldest));
-        }
-    }
-
-    fn rank_of(&self, time: u64) -> usize {
-        self.quickest_first.partition_point(|&other| other < time)
-    }
-}
-
 /// In milliseconds a stroke.
 #[derive(Debug, Default, Clone)]
 pub struct TypingSpeed {
@@ -137,6 +114,29 @@ fn thinking_millis(question: &Question, base: Base) -> u64 {
         (Question::Xor(_), Base::Dec) => DECIMAL_BYTE_MILLIS,
         (Question::Xor(_), _) => 2 * STEP_MILLIS,
         (question, _) => STEP_MILLIS * question.numbers().len().saturating_sub(1) as u64,
+    }
+}
+
+/// The latest of some times.
+#[derive(Debug, Default, Clone)]
+struct Window {
+    oldest_first: VecDeque<u64>,
+    quickest_first: Vec<u64>,
+}
+
+impl Window {
+    fn add(&mut self, time: u64, most: usize) {
+        self.oldest_first.push_back(time);
+        self.quickest_first.insert(self.rank_of(time), time);
+        if self.oldest_first.len() > most
+            && let Some(oldest) = self.oldest_first.pop_front()
+        {
+            self.quickest_first.remove(self.rank_of(oldest));
+        }
+    }
+
+    fn rank_of(&self, time: u64) -> usize {
+        self.quickest_first.partition_point(|&other| other < time)
     }
 }
 

@@ -21,6 +21,29 @@ const ROOM_FOR_NEW: usize = 2;
 /// A fact that is right but still slow after this many askings needs a night's sleep, not more.
 const MAX_ASKINGS: usize = 8;
 
+#[derive(Default)]
+pub struct Schedule {
+    answered: usize,
+    /// The same, less the repeats.
+    turns: usize,
+    /// For each fact, the count of answers just after each of its own.
+    answered_at: HashMap<Fact, Vec<usize>>,
+    repeats: VecDeque<Repeat>,
+    /// The facts of a new triple, or of one that has had a slip.
+    waiting: VecDeque<(Fact, Purpose)>,
+}
+
+pub struct Scheduled {
+    pub problem: Problem,
+    pub purpose: Purpose,
+}
+
+struct Repeat {
+    problem: Problem,
+    /// The count of answers at which it is to return.
+    due: usize,
+}
+
 /// Why a question is asked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -51,29 +74,6 @@ impl Purpose {
             Self::Position => "in a game",
         }
     }
-}
-
-pub struct Scheduled {
-    pub problem: Problem,
-    pub purpose: Purpose,
-}
-
-struct Repeat {
-    problem: Problem,
-    /// The count of answers at which it is to return.
-    due: usize,
-}
-
-#[derive(Default)]
-pub struct Schedule {
-    answered: usize,
-    /// The same, less the repeats.
-    turns: usize,
-    /// For each fact, the count of answers just after each of its own.
-    answered_at: HashMap<Fact, Vec<usize>>,
-    repeats: VecDeque<Repeat>,
-    /// The facts of a new triple, or of one that has had a slip.
-    waiting: VecDeque<(Fact, Purpose)>,
 }
 
 impl Schedule {

@@ -35,6 +35,19 @@ const QUESTIONS_PER_POSITION: usize = 10;
 /// What the winning move in a position may take. Taking one is where the cursor starts.
 const WINNING_AMOUNTS: RangeInclusive<u64> = 2..=6;
 
+pub struct Sitting {
+    plan: SittingPlan,
+    pub today: Date,
+    before: Mastery,
+    pub mastery: Mastery,
+    schedule: Schedule,
+    /// The warm-up, or all of a cell or a row.
+    opening: VecDeque<Scheduled>,
+    in_hand: Option<Scheduled>,
+    answers: Vec<Answer>,
+    spent_millis: u64,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SittingPlan {
     /// The day's training.
@@ -51,19 +64,6 @@ pub struct SittingItem {
     pub card: Option<Method>,
     pub problem: Problem,
     pub purpose: Purpose,
-}
-
-pub struct Sitting {
-    plan: SittingPlan,
-    pub today: Date,
-    before: Mastery,
-    pub mastery: Mastery,
-    schedule: Schedule,
-    /// The warm-up, or all of a cell or a row.
-    opening: VecDeque<Scheduled>,
-    in_hand: Option<Scheduled>,
-    answers: Vec<Answer>,
-    spent_millis: u64,
 }
 
 impl Sitting {
@@ -223,60 +223,6 @@ impl Sitting {
     }
 }
 
-/// A sitting, as a quiz's deck.
-pub struct Training {
-    pub sitting: Sitting,
-    /// The card that is to be shown before the problem in hand, and why that problem is asked.
-    pub card: Option<Method>,
-    pub purpose: Purpose,
-    rng: SeededRng,
-}
-
-impl Training {
-    pub fn new(plan: SittingPlan, mastery: Mastery, today: Date, mut rng: SeededRng) -> Self {
-        Self {
-            sitting: Sitting::new(plan, mastery, today, &mut rng),
-            card: None,
-            purpose: Purpose::Practice,
-            rng,
-        }
-    }
-}
-
-impl Deck for Training {
-    fn deal(&mut self, store: &mut dyn ProgressStore) -> Option<Problem> {
-        let Some(turn) = self.sitting.next(&mut self.rng) else {
-            store.save(self.sitting.record(store.timestamp())?);
-            return None;
-        };
-        (self.card, self.purpose) = (turn.card, turn.purpose);
-        Some(turn.problem)
-    }
-
-    fn note(
-        &mut self,
-        answer: &Answer,
-        feedback: &mut Feedback,
-        store: &mut dyn ProgressStore,
-    ) -> Next {
-        if let Some(method) = self.card.take() {
-            store.save(Record::Card {
-                at: answer.at,
-                method,
-            });
-        }
-        store.save(Record::Answer(answer.clone()));
-        feedback.advice = self.sitting.note(answer);
-        if answer.correct && feedback.advice.is_none() && self.purpose != Purpose::Position {
-            return Next::AtOnce;
-        }
-        feedback
-            .working
-            .get_or_insert_with(|| answer.problem().columns(None));
-        Next::AfterReading
-    }
-}
-
 fn advice(answer: &Answer, grade: Fluency) -> Option<String> {
     let tip = answer.problem().tip()?;
     match (grade, Fact::answered(answer)) {
@@ -336,6 +282,60 @@ fn position(fact: Fact, rng: &mut SeededRng) -> Problem {
     }
 }
 
+/// A sitting, as a quiz's deck.
+pub struct Training {
+    pub sitting: Sitting,
+    /// The card that is to be shown before the problem in hand, and why that problem is asked.
+    pub card: Option<Method>,
+    pub purpose: Purpose,
+    rng: SeededRng,
+}
+
+impl Training {
+    pub fn new(plan: SittingPlan, mastery: Mastery, today: Date, mut rng: SeededRng) -> Self {
+        Self {
+            sitting: Sitting::new(plan, mastery, today, &mut rng),
+            card: None,
+            purpose: Purpose::Practice,
+            rng,
+        }
+    }
+}
+
+impl Deck for Training {
+    fn deal(&mut self, store: &mut dyn ProgressStore) -> Option<Problem> {
+        let Some(turn) = self.sitting.next(&mut self.rng) else {
+            store.save(self.sitting.record(store.timestamp())?);
+            return None;
+        };
+        (self.card, self.purpose) = (turn.card, turn.purpose);
+        Some(turn.problem)
+    }
+
+    fn note(
+        &mut self,
+        answer: &Answer,
+        feedback: &mut Feedback,
+        store: &mut dyn ProgressStore,
+    ) -> Next {
+        if let Some(method) = self.card.take() {
+            store.save(Record::Card {
+                at: answer.at,
+                method,
+            });
+        }
+        store.save(Record::Answer(answer.clone()));
+        feedback.advice = self.sitting.note(answer);
+        if answer.correct && feedback.advice.is_none() && self.purpose != Purpose::Position {
+            return Next::AtOnce;
+        }
+        feedback
+            .working
+            .get_or_insert_with(|| answer.problem().columns(None));
+        Next::AfterReading
+    }
+}
+
 /// A smaller gain could be chance.
 const LEAST_GAIN_MILLIS: u64 = 400;
 
@@ -351,12 +351,6 @@ pub struct Summary {
     pub tomorrow: String,
 }
 
-pub struct Gain {
-    fact: Fact,
-    from_millis: u64,
-    to_millis: u64,
-}
-
 impl Summary {
     /// "41 of 105 facts are fluent, 6 more than before."
     pub fn fluency(&self) -> String {
@@ -366,6 +360,19 @@ impl Summary {
             gained if gained == 0 || self.fluent_before == 0 => format!("{tally}."),
             gained => format!("{tally}, {gained} more than before."),
         }
+    }
+}
+
+pub struct Gain {
+    fact: Fact,
+    from_millis: u64,
+    to_millis: u64,
+}
+
+impl fmt::Display for Gain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [from, to] = [self.from_millis, self.to_millis].map(seconds);
+        write!(f, "{}: {from} to {to}", self.fact)
     }
 }
 
@@ -422,11 +429,4 @@ fn outlook(mastery: &Mastery, tomorrow: Date) -> String {
 /// "1.4 s".
 pub fn seconds(millis: u64) -> String {
     format!("{:.1} s", millis as f64 / 1000.0)
-}
-
-impl fmt::Display for Gain {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [from, to] = [self.from_millis, self.to_millis].map(seconds);
-        write!(f, "{}: {from} to {to}", self.fact)
-    }
 }

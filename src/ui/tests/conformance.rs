@@ -28,6 +28,15 @@ fn read(text: &str) -> Position {
     position.unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
+fn play(position: &Position) -> Tester {
+    Tester::new(Destination::Play {
+        start: Solved::new(position.clone()).unwrap(),
+        rival: Rival::Human,
+        starter: Starter::Me,
+        reveal: Reveal::Sum,
+    })
+}
+
 /// Each sample, by itself and beside a pile of Nim.
 fn starts() -> Vec<Position> {
     let mut starts = Vec::new();
@@ -474,15 +483,6 @@ fn sizes() -> Vec<WindowSize> {
     .to_vec();
     sizes.extend((0..20).map(|step| WindowSize::new(33 + step * 37 % 100, 11 + step * 7 % 30)));
     sizes
-}
-
-fn play(position: &Position) -> Tester {
-    Tester::new(Destination::Play {
-        start: Solved::new(position.clone()).unwrap(),
-        rival: Rival::Human,
-        starter: Starter::Me,
-        reveal: Reveal::Sum,
-    })
 }
 
 /// The board has something to click, and every character has a stand-in in ASCII.

@@ -11,18 +11,8 @@ use crate::learn::quiz::{
 use crate::play::Reveal;
 use crate::text::{capital, count, list};
 
-/// A lone pile has the columns up to this one, so that the first is not always the one to choose.
-const LEAST_FIRST_COLUMN: u64 = 8;
-
 pub struct Pack {
     slate: Slate,
-}
-
-/// For a position of one pile.
-pub fn slate_for(solved: &Solved) -> Slate {
-    let mut slate = Slate::of(&[solved.position().piles()[0].chips()], Shows::Both);
-    slate.largest = slate.largest.max(LEAST_FIRST_COLUMN);
-    slate
 }
 
 impl Pack {
@@ -32,8 +22,35 @@ impl Pack {
     }
 }
 
+impl Exercise for Pack {
+    fn prompt(&self) -> Option<Prompt> {
+        packing_prompt(&self.slate, 0, "")
+    }
+
+    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
+        match reply {
+            Reply::Column(size) => Some(pack(&mut self.slate, 0, size)),
+            _ => None,
+        }
+    }
+
+    fn view(&self) -> Option<View> {
+        Some(View::Slate(self.slate.clone()))
+    }
+}
+
+/// A lone pile has the columns up to this one, so that the first is not always the one to choose.
+const LEAST_FIRST_COLUMN: u64 = 8;
+
+/// For a position of one pile.
+fn slate_for(solved: &Solved) -> Slate {
+    let mut slate = Slate::of(&[solved.position().piles()[0].chips()], Shows::Both);
+    slate.largest = slate.largest.max(LEAST_FIRST_COLUMN);
+    slate
+}
+
 /// Asks for the next group of the row at `index`, if it has loose chips. `lead` goes first.
-pub fn packing_prompt(slate: &Slate, index: usize, lead: &str) -> Option<Prompt> {
+fn packing_prompt(slate: &Slate, index: usize, lead: &str) -> Option<Prompt> {
     let loose = slate.rows[index].loose;
     let size = 1 << loose.checked_ilog2()?;
     let words = format!(
@@ -46,7 +63,7 @@ pub fn packing_prompt(slate: &Slate, index: usize, lead: &str) -> Option<Prompt>
 }
 
 /// Packs a group of `size` in the row at `index`, if it is the biggest that fits.
-pub fn pack(slate: &mut Slate, index: usize, size: u64) -> Feedback {
+fn pack(slate: &mut Slate, index: usize, size: u64) -> Feedback {
     let row = &mut slate.rows[index];
     let loose = row.loose;
     if size > loose {
@@ -72,23 +89,6 @@ pub fn pack(slate: &mut Slate, index: usize, size: u64) -> Feedback {
         as_groups(pile)
     };
     Feedback::right(format!("{pile} is {groups}, which is written {digits}."))
-}
-
-impl Exercise for Pack {
-    fn prompt(&self) -> Option<Prompt> {
-        packing_prompt(&self.slate, 0, "")
-    }
-
-    fn answer(&mut self, reply: Reply) -> Option<Feedback> {
-        match reply {
-            Reply::Column(size) => Some(pack(&mut self.slate, 0, size)),
-            _ => None,
-        }
-    }
-
-    fn view(&self) -> Option<View> {
-        Some(View::Slate(self.slate.clone()))
-    }
 }
 
 pub struct Unpack {
@@ -118,35 +118,6 @@ impl Unpack {
     }
 }
 
-/// Asks what a row of digits adds up to.
-pub fn adding_prompt(words: &str, number: u64) -> Prompt {
-    let mut hints = vec!["Add up the sizes of the columns that have a 1.".into()];
-    if number.count_ones() > 1 {
-        hints.push(format!("What is {}?", as_groups(number)));
-    }
-    Prompt::number(words, hints, number)
-}
-
-/// A right answer becomes the row's count.
-pub fn add_up(row: &mut SlateRow, given: u64) -> Feedback {
-    let number = row.digits;
-    if given == number {
-        row.count = RowCount::Is(given);
-        return Feedback::right(match number.count_ones() {
-            0 => "No group is left, so it is 0.".into(),
-            1 => format!("One group of {number} is {number}."),
-            _ => format!("{} = {number}.", as_groups(number)),
-        });
-    }
-    Feedback::wrong(if given.to_string() == format!("{number:b}") {
-        "Those are the digits. Add up the groups that they stand for."
-    } else if given == u64::from(number.count_ones()) {
-        "That is how many groups there are. Add up their sizes."
-    } else {
-        "Add up the size of each column that has a 1, and leave out those with a 0."
-    })
-}
-
 impl Exercise for Unpack {
     fn prompt(&self) -> Option<Prompt> {
         let row = &self.slate.rows[0];
@@ -170,6 +141,35 @@ impl Exercise for Unpack {
     fn view(&self) -> Option<View> {
         Some(View::Slate(self.slate.clone()))
     }
+}
+
+/// Asks what a row of digits adds up to.
+fn adding_prompt(words: &str, number: u64) -> Prompt {
+    let mut hints = vec!["Add up the sizes of the columns that have a 1.".into()];
+    if number.count_ones() > 1 {
+        hints.push(format!("What is {}?", as_groups(number)));
+    }
+    Prompt::number(words, hints, number)
+}
+
+/// A right answer becomes the row's count.
+fn add_up(row: &mut SlateRow, given: u64) -> Feedback {
+    let number = row.digits;
+    if given == number {
+        row.count = RowCount::Is(given);
+        return Feedback::right(match number.count_ones() {
+            0 => "No group is left, so it is 0.".into(),
+            1 => format!("One group of {number} is {number}."),
+            _ => format!("{} = {number}.", as_groups(number)),
+        });
+    }
+    Feedback::wrong(if given.to_string() == format!("{number:b}") {
+        "Those are the digits. Add up the groups that they stand for."
+    } else if given == u64::from(number.count_ones()) {
+        "That is how many groups there are. Add up their sizes."
+    } else {
+        "Add up the size of each column that has a 1, and leave out those with a 0."
+    })
 }
 
 pub struct PairingExercise {

@@ -30,7 +30,7 @@ impl GameExercise {
         }
     }
 
-    pub fn played(&self) -> &SolvedGame {
+    fn played(&self) -> &SolvedGame {
         self.played.game()
     }
 
@@ -138,7 +138,12 @@ impl Exercise for GameExercise {
     }
 }
 
-const TRAY: &str = "The tray holds every chip taken so far.";
+/// A game that is checked afterward: no chip was lost, and the result had a cause.
+pub struct Audit {
+    game: GameExercise,
+    checks: Checks,
+    stage: Stage,
+}
 
 enum Stage {
     Playing,
@@ -147,13 +152,6 @@ enum Stage {
     /// A mistake, once it has been owned, earns another game.
     Owned,
     Done,
-}
-
-/// A game that is checked afterward: no chip was lost, and the result had a cause.
-pub struct Audit {
-    game: GameExercise,
-    checks: Checks,
-    stage: Stage,
 }
 
 impl Audit {
@@ -251,6 +249,8 @@ impl Exercise for Audit {
         }
     }
 }
+
+const TRAY: &str = "The tray holds every chip taken so far.";
 
 impl Sums {
     /// Of a game that the learner started. Each figure is read from the game itself.

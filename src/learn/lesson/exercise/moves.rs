@@ -156,7 +156,7 @@ impl Refutation {
     }
 
     /// Of any legal move that does not win, with what the move has done.
-    pub fn of_move(game: &SolvedGame, made: Move, reveal: Reveal) -> (Self, String) {
+    fn of_move(game: &SolvedGame, made: Move, reveal: Reveal) -> (Self, String) {
         let chosen = format!("You chose to {}.", game.position().words(&made));
         let mut game = game.clone();
         game.play(made).ok();
@@ -180,7 +180,7 @@ impl Refutation {
         }
     }
 
-    pub fn is_played_out(&self) -> bool {
+    fn is_played_out(&self) -> bool {
         self.reply.is_none()
     }
 

@@ -41,6 +41,12 @@ const TALLEST_TEXT: usize = 12;
 const KEYS_OF_THE_LESSON: [&str; 3] = ["title", "question", "idea"];
 const KEYS_OF_A_STEP: &str = "say then position deal moves task reveal first hints right wrong words name revise example notes minutes activity lesson chapter pace kind bits questions file";
 
+/// Once its graphs have this many bytes, which take a second or two to read, a lesson may name no more.
+const MAX_GRAPH_BYTES: usize = 16 << 20;
+
+/// Each may take seconds to solve.
+const MAX_QUIZ_FILES: usize = 10;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LessonFile {
@@ -66,28 +72,11 @@ pub struct Checked {
 
 type ReadPosition<'a> = &'a mut dyn FnMut(&str) -> Result<Position, ParseError>;
 
-/// Gives the quiz that a plan names by its path.
-pub type OpenQuiz<'a> = &'a dyn Fn(&str) -> Result<Lesson, String>;
+/// Gives the text of the file at a path.
+pub type Load<'a> = &'a dyn Fn(&str) -> io::Result<String>;
 
-/// What the steps of one lesson share while it is read.
-struct Reading<'a, 'w> {
-    /// The file, to which the spans of its keys and values point.
-    text: &'a str,
-    read: ReadPosition<'a>,
-    open_quiz: OpenQuiz<'a>,
-    cache: Cache,
-    meter: Meter<'w>,
-    /// The lessons whose steps may be revised, if not the whole course.
-    course: Option<&'a [Lesson]>,
-    title: String,
-    steps: Vec<Step>,
-    /// For each statement that is not TOML, and each known or misspelt key that could not be read.
-    unread: Vec<Diagnostic>,
-    errors: Vec<Diagnostic>,
-    notes: Vec<Diagnostic>,
-    idle_keys: Vec<Diagnostic>,
-    warnings: Vec<Diagnostic>,
-}
+/// Gives the quiz that a plan names by its path.
+type OpenQuiz<'a> = &'a dyn Fn(&str) -> Result<Lesson, String>;
 
 impl Lesson {
     /// The error has a line for each fault.
@@ -115,7 +104,7 @@ impl Lesson {
         checked.expect("a built-in lesson can be done").lesson
     }
 
-    pub(super) fn read(
+    fn read(
         id: &str,
         text: &str,
         read: ReadPosition,
@@ -162,6 +151,117 @@ impl Lesson {
             }
         }
     }
+
+    /// Its file's path, or its name if it is built in.
+    pub fn source(&self) -> &str {
+        self.path.as_ref().unwrap_or(&self.id)
+    }
+
+    /// Where the paths in its positions start from.
+    pub fn folder(&self) -> Option<String> {
+        let folder = Path::new(self.path.as_ref()?).parent()?;
+        Some(folder.to_string_lossy().into())
+    }
+
+    /// `source` is a built-in lesson or plan, or else a path. The error is the file's first.
+    pub fn open(source: &str, load: Load) -> Result<Self, String> {
+        if let Some(lesson) = Self::shipped(source) {
+            return Ok(lesson.clone());
+        }
+        Self::at_path(source, load, |text| Self::from_file(source, text, load))
+    }
+
+    /// A lesson file that is fit to be given as a quiz.
+    pub fn open_quiz(path: &str, load: Load) -> Result<Self, String> {
+        // A plan is no quiz, so the files that it names are left unread, and none can name itself.
+        let is_a_plan =
+            |_: &str| Err("a quiz has questions, and cannot name another 'file'".into());
+        Self::at_path(path, load, |text| {
+            let checked = Self::read_file(path, text, load, &is_a_plan)?;
+            match checked.lesson.why_no_quiz() {
+                Some(reason) => Err(vec![reason]),
+                None => Ok(checked),
+            }
+        })
+    }
+
+    fn at_path(
+        path: &str,
+        load: Load,
+        read: impl Fn(&str) -> Result<Checked, Vec<String>>,
+    ) -> Result<Self, String> {
+        let name = Path::new(path).file_name().unwrap_or_default();
+        let name = quote(&name.to_string_lossy());
+        let text = load(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        match read(&text) {
+            Ok(checked) => Ok(checked.lesson),
+            Err(errors) => Err(format!("in {name}, {}", errors[0])),
+        }
+    }
+
+    /// `text` is what the file at `path` holds. A list of errors is never empty.
+    pub fn from_file(path: &str, text: &str, load: Load) -> Result<Checked, Vec<String>> {
+        let opened = Cell::new(0);
+        let open_quiz = |file: &str| {
+            if opened.replace(opened.get() + 1) >= MAX_QUIZ_FILES {
+                return Err(format!("a plan names at most {MAX_QUIZ_FILES} quiz files"));
+            }
+            let beside = Path::new(path).with_file_name("").join(file);
+            Self::open_quiz(&beside.to_string_lossy(), load)
+        };
+        Self::read_file(path, text, load, &open_quiz)
+    }
+
+    fn read_file(
+        path: &str,
+        text: &str,
+        load: Load,
+        open_quiz: OpenQuiz,
+    ) -> Result<Checked, Vec<String>> {
+        let file_name = Path::new(path).file_name().unwrap_or_default();
+        let id = format!("file {}", printable(&file_name.to_string_lossy()));
+        // A file that a lesson names lies beside the lesson.
+        let folder = Path::new(path).with_file_name("");
+        let bytes_read = Cell::new(0);
+        let read_beside = |file: &str| {
+            if bytes_read.get() > MAX_GRAPH_BYTES {
+                return Err(io::Error::other(
+                    "this lesson's graphs are past the limit of 16 MB in all",
+                ));
+            }
+            load(&folder.join(file).to_string_lossy())
+                .inspect(|text| bytes_read.update(|bytes| bytes + text.len()))
+        };
+        let mut reader = Reader::new(&read_beside);
+        let read = &mut |position: &str| reader.position(position);
+        let mut checked = Self::read(&id, text, read, open_quiz, None)?;
+        checked.lesson.path = Some(path.into());
+        Ok(checked)
+    }
+}
+
+fn no_quiz_file(_path: &str) -> Result<Lesson, String> {
+    Err("only a plan that is itself a file can name a quiz's 'file'".into())
+}
+
+/// What the steps of one lesson share while it is read.
+struct Reading<'a, 'w> {
+    /// The file, to which the spans of its keys and values point.
+    text: &'a str,
+    read: ReadPosition<'a>,
+    open_quiz: OpenQuiz<'a>,
+    cache: Cache,
+    meter: Meter<'w>,
+    /// The lessons whose steps may be revised, if not the whole course.
+    course: Option<&'a [Lesson]>,
+    title: String,
+    steps: Vec<Step>,
+    /// For each statement that is not TOML, and each known or misspelt key that could not be read.
+    unread: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
+    notes: Vec<Diagnostic>,
+    idle_keys: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Reading<'_, '_> {
@@ -270,10 +370,6 @@ impl Reading<'_, '_> {
     }
 }
 
-fn no_quiz_file(_path: &str) -> Result<Lesson, String> {
-    Err("only a plan that is itself a file can name a quiz's 'file'".into())
-}
-
 /// Anything under `step` but a list of tables is left in the document, to be complained of.
 fn take_steps<'t>(document: &mut DeTable<'t>) -> Vec<Spanned<DeTable<'t>>> {
     let mut tables = Vec::new();
@@ -305,14 +401,14 @@ const ADVICE: [(&str, &str); 4] = [
     ),
 ];
 
-pub struct Diagnostic {
+struct Diagnostic {
     /// The byte of the file that it starts at.
-    pub at: usize,
-    pub message: String,
+    at: usize,
+    message: String,
 }
 
 impl Diagnostic {
-    pub fn at<T>(place: &Spanned<T>, message: impl ToString) -> Self {
+    fn at<T>(place: &Spanned<T>, message: impl ToString) -> Self {
         Self {
             at: place.span().start,
             message: message.to_string(),
@@ -343,7 +439,7 @@ fn word_meant(message: &str) -> Option<String> {
 }
 
 /// Each complaint with its line's number, in the order of the file.
-pub fn describe(text: &str, mut faults: Vec<Diagnostic>) -> Vec<String> {
+fn describe(text: &str, mut faults: Vec<Diagnostic>) -> Vec<String> {
     let ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
     faults.sort_by_key(|fault| fault.at);
     let mut described = Vec::from_iter(faults.iter().map(|Diagnostic { at, message }| {
@@ -369,7 +465,7 @@ const LATEX_WITH_N: &str = "ne neq neg not notin nu nmid nleq ngeq nless ncong n
 
 /// Undoes what editors and chats add: a byte order mark, other line endings, no-break spaces and a
 /// Markdown fence. Every line keeps its number.
-pub fn normalise(text: &str) -> String {
+fn normalise(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let text = text.replace('\r', "\n").replace('\u{a0}', " ");
     match text.trim_end().strip_suffix(FENCE) {
@@ -380,7 +476,7 @@ pub fn normalise(text: &str) -> String {
 
 /// Blanks each step from its first statement that is not TOML, and gives a fault for that statement.
 /// Each step is tried alone, since a parser that has lost its way blames the lines after an error.
-pub fn blank_errors(text: &str, faults: &mut Vec<Diagnostic>) -> String {
+fn blank_errors(text: &str, faults: &mut Vec<Diagnostic>) -> String {
     if DeTable::parse(text).is_ok() {
         return text.into();
     }
@@ -427,7 +523,7 @@ pub fn blank_errors(text: &str, faults: &mut Vec<Diagnostic>) -> String {
 }
 
 /// In a string as it was typed, the first word such as `\times` or `\neq` that TOML takes for an escape.
-pub fn stray_escape(typed: &str) -> Option<String> {
+fn stray_escape(typed: &str) -> Option<String> {
     let typed = typed.strip_prefix('"')?.replace(r"\\", " ");
     let escapes = typed.split('\\').skip(1);
     let mut words = escapes.filter_map(|it| it.split(|c: char| !c.is_ascii_alphabetic()).next());
@@ -435,102 +531,4 @@ pub fn stray_escape(typed: &str) -> Option<String> {
         word.starts_with(['b', 'e', 'f', 'r', 't']) || LATEX_WITH_N.split(' ').any(|it| it == *word)
     };
     words.find(is_stray).map(|word| format!("\\{word}"))
-}
-
-/// Once its graphs have this many bytes, which take a second or two to read, a lesson may name no more.
-const MAX_GRAPH_BYTES: usize = 16 << 20;
-
-/// Each may take seconds to solve.
-const MAX_QUIZ_FILES: usize = 10;
-
-/// Gives the text of the file at a path.
-pub type Load<'a> = &'a dyn Fn(&str) -> io::Result<String>;
-
-impl Lesson {
-    /// Its file's path, or its name if it is built in.
-    pub fn source(&self) -> &str {
-        self.path.as_ref().unwrap_or(&self.id)
-    }
-
-    /// Where the paths in its positions start from.
-    pub fn folder(&self) -> Option<String> {
-        let folder = Path::new(self.path.as_ref()?).parent()?;
-        Some(folder.to_string_lossy().into())
-    }
-
-    /// `source` is a built-in lesson or plan, or else a path. The error is the file's first.
-    pub fn open(source: &str, load: Load) -> Result<Self, String> {
-        if let Some(lesson) = Self::shipped(source) {
-            return Ok(lesson.clone());
-        }
-        Self::at_path(source, load, |text| Self::from_file(source, text, load))
-    }
-
-    /// A lesson file that is fit to be given as a quiz.
-    pub fn open_quiz(path: &str, load: Load) -> Result<Self, String> {
-        // A plan is no quiz, so the files that it names are left unread, and none can name itself.
-        let is_a_plan =
-            |_: &str| Err("a quiz has questions, and cannot name another 'file'".into());
-        Self::at_path(path, load, |text| {
-            let checked = Self::read_file(path, text, load, &is_a_plan)?;
-            match checked.lesson.why_no_quiz() {
-                Some(reason) => Err(vec![reason]),
-                None => Ok(checked),
-            }
-        })
-    }
-
-    fn at_path(
-        path: &str,
-        load: Load,
-        read: impl Fn(&str) -> Result<Checked, Vec<String>>,
-    ) -> Result<Self, String> {
-        let name = Path::new(path).file_name().unwrap_or_default();
-        let name = quote(&name.to_string_lossy());
-        let text = load(path).map_err(|error| format!("cannot read {name}: {error}"))?;
-        match read(&text) {
-            Ok(checked) => Ok(checked.lesson),
-            Err(errors) => Err(format!("in {name}, {}", errors[0])),
-        }
-    }
-
-    /// `text` is what the file at `path` holds. A list of errors is never empty.
-    pub fn from_file(path: &str, text: &str, load: Load) -> Result<Checked, Vec<String>> {
-        let opened = Cell::new(0);
-        let open_quiz = |file: &str| {
-            if opened.replace(opened.get() + 1) >= MAX_QUIZ_FILES {
-                return Err(format!("a plan names at most {MAX_QUIZ_FILES} quiz files"));
-            }
-            let beside = Path::new(path).with_file_name("").join(file);
-            Self::open_quiz(&beside.to_string_lossy(), load)
-        };
-        Self::read_file(path, text, load, &open_quiz)
-    }
-
-    fn read_file(
-        path: &str,
-        text: &str,
-        load: Load,
-        open_quiz: OpenQuiz,
-    ) -> Result<Checked, Vec<String>> {
-        let file_name = Path::new(path).file_name().unwrap_or_default();
-        let id = format!("file {}", printable(&file_name.to_string_lossy()));
-        // A file that a lesson names lies beside the lesson.
-        let folder = Path::new(path).with_file_name("");
-        let bytes_read = Cell::new(0);
-        let read_beside = |file: &str| {
-            if bytes_read.get() > MAX_GRAPH_BYTES {
-                return Err(io::Error::other(
-                    "this lesson's graphs are past the limit of 16 MB in all",
-                ));
-            }
-            load(&folder.join(file).to_string_lossy())
-                .inspect(|text| bytes_read.update(|bytes| bytes + text.len()))
-        };
-        let mut reader = Reader::new(&read_beside);
-        let read = &mut |position: &str| reader.position(position);
-        let mut checked = Self::read(&id, text, read, open_quiz, None)?;
-        checked.lesson.path = Some(path.into());
-        Ok(checked)
-    }
 }

@@ -27,6 +27,8 @@ const MAX_WRONG_ANSWERS: usize = 5;
 const MAX_HINTS: usize = 5;
 const MAX_WORDS: usize = 10;
 const RIGHT_NUMBERS: RangeInclusive<i64> = 0..=1_000_000_000;
+const MINUTES: RangeInclusive<i64> = 1..=600;
+const QUESTIONS: RangeInclusive<i64> = 1..=30;
 
 type Text = Spanned<String>;
 
@@ -40,7 +42,7 @@ pub struct StepFile {
     #[serde(default, deserialize_with = "any_case")]
     moves: Option<Difficulty>,
     #[serde(default, deserialize_with = "any_case")]
-    pub(super) task: Option<TaskName>,
+    task: Option<TaskName>,
     #[serde(default, deserialize_with = "any_case")]
     reveal: Option<Reveal>,
     #[serde(default, deserialize_with = "any_case")]
@@ -52,19 +54,19 @@ pub struct StepFile {
     name: Option<Text>,
     revise: Option<Text>,
     example: Option<Text>,
-    pub(super) notes: Option<Text>,
-    pub(super) minutes: Option<Spanned<Scalar>>,
+    notes: Option<Text>,
+    minutes: Option<Spanned<Scalar>>,
     #[serde(default, deserialize_with = "any_case")]
-    pub(super) activity: Option<ActivityName>,
-    pub(super) lesson: Option<Spanned<Scalar>>,
-    pub(super) chapter: Option<Spanned<Scalar>>,
+    activity: Option<ActivityName>,
+    lesson: Option<Spanned<Scalar>>,
+    chapter: Option<Spanned<Scalar>>,
     #[serde(default, deserialize_with = "any_case")]
-    pub(super) pace: Option<Pace>,
+    pace: Option<Pace>,
     #[serde(default, deserialize_with = "any_case")]
-    pub(super) kind: Option<Kind>,
-    pub(super) bits: Option<Spanned<Scalar>>,
-    pub(super) questions: Option<Spanned<Scalar>>,
-    pub(super) file: Option<Text>,
+    kind: Option<Kind>,
+    bits: Option<Spanned<Scalar>>,
+    questions: Option<Spanned<Scalar>>,
+    file: Option<Text>,
 }
 
 fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
@@ -79,7 +81,7 @@ fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum TaskName {
+enum TaskName {
     Play,
     Move,
     EveryMove,
@@ -95,6 +97,45 @@ pub(super) enum TaskName {
     Recipe,
     Choice,
     Number,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ActivityName {
+    Free,
+    Demonstrate,
+    Vote,
+    Pairs,
+    Quiz,
+    Lesson,
+    Ladder,
+    Train,
+}
+
+impl ActivityName {
+    fn has_a_board(self) -> bool {
+        matches!(self, Self::Demonstrate | Self::Vote | Self::Pairs)
+    }
+}
+
+/// People quote numbers, since every other value is quoted, and leave a lesson's number bare.
+#[derive(Debug, Deserialize)]
+#[serde(transparent)]
+struct Scalar(toml::Value);
+
+impl Scalar {
+    /// `None` for a value that is neither text nor a whole number.
+    fn text(&self) -> Option<String> {
+        match &self.0 {
+            toml::Value::String(text) => Some(text.trim().into()),
+            toml::Value::Integer(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+
+    fn whole(&self) -> Option<i64> {
+        self.text()?.parse().ok()
+    }
 }
 
 impl Reading<'_, '_> {
@@ -438,56 +479,8 @@ impl Reading<'_, '_> {
         }
         Ok(position)
     }
-}
 
-fn bad_deal(text: &Text, mut message: String) -> Diagnostic {
-    if !text.get_ref().contains("..") {
-        message += " (a range is written as in 1..9)";
-    }
-    Diagnostic::at(text, message)
-}
-
-fn find_step(steps: &[Step], name: &str) -> Option<usize> {
-    let mut steps = steps.iter();
-    steps.position(|step| step.name.as_deref() == Some(name))
-}
-
-fn revision_of(title: &str, steps: &[Step], name: &str) -> Option<Revision> {
-    let index = find_step(steps, name)?;
-    Some(Revision {
-        lesson_title: title.into(),
-        number: index + 1,
-        step: Step {
-            revision: None,
-            ..steps[index].clone()
-        },
-    })
-}
-
-const MINUTES: RangeInclusive<i64> = 1..=600;
-const QUESTIONS: RangeInclusive<i64> = 1..=30;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ActivityName {
-    Free,
-    Demonstrate,
-    Vote,
-    Pairs,
-    Quiz,
-    Lesson,
-    Ladder,
-    Train,
-}
-
-impl ActivityName {
-    pub fn has_a_board(self) -> bool {
-        matches!(self, Self::Demonstrate | Self::Vote | Self::Pairs)
-    }
-}
-
-impl Reading<'_, '_> {
-    pub(super) fn cue(&mut self, table: &Spanned<StepFile>) -> Cue {
+    fn cue(&mut self, table: &Spanned<StepFile>) -> Cue {
         let file = table.get_ref();
         let minutes = self.number("minutes", file.minutes.as_ref(), MINUTES);
         if file.activity.is_some() && file.task.is_some() {
@@ -540,7 +533,7 @@ impl Reading<'_, '_> {
         }
     }
 
-    pub(super) fn number(
+    fn number(
         &mut self,
         key: &str,
         given: Option<&Spanned<Scalar>>,
@@ -557,24 +550,28 @@ impl Reading<'_, '_> {
     }
 }
 
-/// People quote numbers, since every other value is quoted, and leave a lesson's number bare.
-#[derive(Debug, Deserialize)]
-#[serde(transparent)]
-pub struct Scalar(toml::Value);
-
-impl Scalar {
-    /// `None` for a value that is neither text nor a whole number.
-    pub fn text(&self) -> Option<String> {
-        match &self.0 {
-            toml::Value::String(text) => Some(text.trim().into()),
-            toml::Value::Integer(number) => Some(number.to_string()),
-            _ => None,
-        }
+fn bad_deal(text: &Text, mut message: String) -> Diagnostic {
+    if !text.get_ref().contains("..") {
+        message += " (a range is written as in 1..9)";
     }
+    Diagnostic::at(text, message)
+}
 
-    fn whole(&self) -> Option<i64> {
-        self.text()?.parse().ok()
-    }
+fn find_step(steps: &[Step], name: &str) -> Option<usize> {
+    let mut steps = steps.iter();
+    steps.position(|step| step.name.as_deref() == Some(name))
+}
+
+fn revision_of(title: &str, steps: &[Step], name: &str) -> Option<Revision> {
+    let index = find_step(steps, name)?;
+    Some(Revision {
+        lesson_title: title.into(),
+        number: index + 1,
+        step: Step {
+            revision: None,
+            ..steps[index].clone()
+        },
+    })
 }
 
 fn lesson(table: &Spanned<StepFile>) -> Result<&'static Lesson, Diagnostic> {
@@ -591,7 +588,7 @@ fn lesson(table: &Spanned<StepFile>) -> Result<&'static Lesson, Diagnostic> {
 }
 
 /// Why the class could not play this step's board, if it is to.
-pub fn unplayable(file: &StepFile, step: &Step) -> Option<&'static str> {
+fn unplayable(file: &StepFile, step: &Step) -> Option<&'static str> {
     file.activity.filter(|name| name.has_a_board())?;
     match &step.task {
         None => Some("this activity needs a 'position' or a 'deal'"),

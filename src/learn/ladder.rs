@@ -190,7 +190,7 @@ pub struct Climb {
 
 #[derive(Debug, Default, Clone, Copy)]
 struct Tries {
-    most_stars: usize,
+    best_stars: usize,
     /// Wins since the last loss.
     run: usize,
     longest_run: usize,
@@ -199,7 +199,7 @@ struct Tries {
 impl Climb {
     pub fn note(&mut self, id: &str, stars: usize) {
         let tries = self.levels.entry(id.into()).or_default();
-        tries.most_stars = tries.most_stars.max(stars.min(MAX_STARS));
+        tries.best_stars = tries.best_stars.max(stars.min(MAX_STARS));
         tries.run = if stars > 0 { tries.run + 1 } else { 0 };
         tries.longest_run = tries.longest_run.max(tries.run);
         self.last_played = Some(id.into());
@@ -210,7 +210,7 @@ impl Climb {
     }
 
     pub fn stars(&self, level: &Level) -> usize {
-        self.tries(level).most_stars
+        self.tries(level).best_stars
     }
 
     pub fn total(&self) -> usize {

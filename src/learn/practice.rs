@@ -77,7 +77,7 @@ const MAX_REVIEWS: usize = 40;
 
 #[derive(Debug, Default)]
 pub struct Coach {
-    levels: HashMap<(Kind, Base), Level>,
+    levels: HashMap<(Kind, Base), DrillLevel>,
     reviews: VecDeque<Review>,
     answered: usize,
     latest: Option<Question>,
@@ -94,7 +94,7 @@ impl Coach {
 
     pub fn bits(&self, kind: Kind, base: Base) -> u32 {
         let level = self.levels.get(&(kind, base)).copied();
-        level.unwrap_or(Level::first(base)).bits
+        level.unwrap_or(DrillLevel::first(base)).bits
     }
 
     pub fn note(&mut self, answer: &Answer) {
@@ -103,7 +103,7 @@ impl Coach {
         self.schedule_review(answer);
         let kind = answer.question.kind();
         let level = self.levels.entry((kind, answer.base));
-        let level = level.or_insert(Level::first(answer.base));
+        let level = level.or_insert(DrillLevel::first(answer.base));
         if answer.bits == level.bits {
             level.score(answer);
         }
@@ -163,12 +163,12 @@ struct Review {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Level {
+struct DrillLevel {
     bits: u32,
     points: i32,
 }
 
-impl Level {
+impl DrillLevel {
     fn first(base: Base) -> Self {
         match base {
             Base::Dec => Self::at(*LEVELS.start()),

@@ -53,7 +53,7 @@ impl fmt::Display for Tip {
 }
 
 /// The seven triples hold every number below this.
-const SMALL: u64 = 8;
+const TRIPLES_BELOW: u64 = 8;
 const DIGIT_BITS: u32 = 4;
 
 impl Problem {
@@ -103,7 +103,7 @@ impl Problem {
         } else if shared == small {
             let working = format!("every bit of {b} is in {a}, so {a} - {b} = {result}");
             (Method::Subtract, working)
-        } else if large < SMALL {
+        } else if large < TRIPLES_BELOW {
             let mut triple = [large, small, large ^ small];
             triple.sort_unstable();
             let triple = list(triple, "and");

@@ -226,7 +226,7 @@ fn instruction_for(position: &Position) -> String {
     let ruleset = pile.rule().ruleset();
     let figure = ruleset.narrate(1, pile.state()).map(sentence);
     let controls = ruleset.controls();
-    let form = match controls.typed {
+    let how_to_type = match controls.typed {
         Typed::Shorthand => format!("{}, after the pile's number, as in '1 3'.", controls.typing),
         Typed::Arrow if position.piles().len() == 1 => {
             format!("Type '1 -> {}', with the numbers as your move leaves them.", pile.written())
@@ -236,7 +236,7 @@ fn instruction_for(position: &Position) -> String {
                 .into()
         }
     };
-    let parts = [Some(position.rules_text()), figure, Some(form)];
+    let parts = [Some(position.rules_text()), figure, Some(how_to_type)];
     join(parts.into_iter().flatten(), " ")
 }
 
@@ -333,12 +333,12 @@ impl Question {
             Kind::Binary => Self::FromBinary(full_width(rng)),
             Kind::Xor => Self::Xor(pair(rng)),
             Kind::Missing => Self::Missing(pair(rng)),
-            Kind::Sum => Self::Sum(numbers(rng.random_range(SUM_LENGTHS), bits, rng)),
+            Kind::Sum => Self::Sum(random_numbers(rng.random_range(SUM_LENGTHS), bits, rng)),
             Kind::Verdict => {
                 let outcome = Outcome::loss_if(rng.random());
-                Self::Verdict(piles(outcome, bits, rng))
+                Self::Verdict(random_piles(outcome, bits, rng))
             }
-            Kind::Move => Self::nim_move(&piles(Outcome::Win, bits, rng)),
+            Kind::Move => Self::nim_move(&random_piles(Outcome::Win, bits, rng)),
             Kind::Mex => Self::Mex(mex_values(bits, rng)),
             Kind::Duel => Self::Duel(duel_numbers(bits, rng)),
         }
@@ -360,15 +360,15 @@ pub fn xor(numbers: &[u64]) -> u64 {
     numbers.iter().fold(0, |xor, number| xor ^ number)
 }
 
-fn numbers(count: usize, bits: u32, rng: &mut SeededRng) -> Vec<u64> {
+fn random_numbers(count: usize, bits: u32, rng: &mut SeededRng) -> Vec<u64> {
     (0..count).map(|_| rng.random_range(1..1 << bits)).collect()
 }
 
 /// Nim piles, none of them empty, with this outcome for the player to move.
-fn piles(outcome: Outcome, bits: u32, rng: &mut SeededRng) -> Vec<u64> {
+fn random_piles(outcome: Outcome, bits: u32, rng: &mut SeededRng) -> Vec<u64> {
     let count = rng.random_range(PILE_COUNTS);
     loop {
-        let mut piles = numbers(count, bits, rng);
+        let mut piles = random_numbers(count, bits, rng);
         if outcome == Outcome::Loss {
             piles[0] = xor(&piles[1..]);
         }
@@ -394,15 +394,15 @@ fn mex_values(bits: u32, rng: &mut SeededRng) -> Vec<u64> {
 fn duel_numbers(bits: u32, rng: &mut SeededRng) -> Vec<u64> {
     match rng.random_range(0..3) {
         // A draw, since these XOR to 0.
-        0 => piles(Outcome::Loss, bits, rng),
-        1 => numbers(rng.random_range(SUM_LENGTHS), bits, rng),
+        0 => random_piles(Outcome::Loss, bits, rng),
+        1 => random_numbers(rng.random_range(SUM_LENGTHS), bits, rng),
         _ => likely_lost_duel(bits, rng),
     }
 }
 
 fn likely_lost_duel(bits: u32, rng: &mut SeededRng) -> Vec<u64> {
     let top_bit = bits - 1;
-    let mut list = numbers(rng.random_range(LOSING_DUEL_LENGTHS), top_bit, rng);
+    let mut list = random_numbers(rng.random_range(LOSING_DUEL_LENGTHS), top_bit, rng);
     for number in &mut list[..LOSING_BIT_COUNT] {
         *number |= 1 << top_bit;
     }

@@ -32,7 +32,7 @@ fn known_duels() {
 }
 
 #[test]
-fn slips_are_named_and_the_wrong_bits_shown() {
+fn mistakes_are_named_and_the_wrong_bits_shown() {
     for (typed, words) in [
         ("18", "You added"),
         ("14", "You used OR"),

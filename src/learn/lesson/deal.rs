@@ -14,7 +14,7 @@ use crate::learn::quiz::{LARGEST_PILE, MAX_ROWS, Shows, Slate};
 use crate::play::{Recipe, Starter};
 use crate::text::list;
 
-const DRAWS: usize = 2_000;
+const MAX_DRAWS: usize = 2_000;
 /// A deal is made between two frames, so it passes over a position that is slow to solve, and
 /// gives up after this many of them.
 const MAX_TOO_SLOW: usize = 12;
@@ -43,7 +43,7 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    fn rule_out(self, solved: &Solved) -> bool {
+    fn rules_out(self, solved: &Solved) -> bool {
         match self {
             Self::Any => false,
             Self::Hard => is_easy(solved),
@@ -110,7 +110,7 @@ impl Deal {
         let mut too_slow = 0;
         let mut last_obstacle = None;
         let mut was_easy = false;
-        for _ in 0..DRAWS {
+        for _ in 0..MAX_DRAWS {
             let Some(position) = self.recipe.draw(rng).filter(|drawn| Some(drawn) != last) else {
                 continue;
             };
@@ -137,7 +137,7 @@ impl Deal {
             }
             match obstacle(task, &solved) {
                 Some(obstacle) => last_obstacle = Some(obstacle),
-                None if self.moves.rule_out(&solved) => was_easy = true,
+                None if self.moves.rules_out(&solved) => was_easy = true,
                 None => return Ok(solved),
             }
         }
@@ -171,9 +171,9 @@ fn first_choice(pile: &Pile) -> Option<Size> {
 }
 
 /// A move that ends a pile, one that makes a mirror, or from a lone pile, the one that takes most.
-fn is_obvious(legal: &Move, position: &Position) -> bool {
-    let pile = &position.piles()[legal.pile];
-    let ends_the_pile = pile.is_ended_by(&legal.to);
+fn is_obvious(made: &Move, position: &Position) -> bool {
+    let pile = &position.piles()[made.pile];
+    let ends_the_pile = pile.is_ended_by(&made.to);
     let shape = pile.rule().shape();
     let size = |option: &Size| -> u64 {
         let dimensions = pile
@@ -182,14 +182,11 @@ fn is_obvious(legal: &Move, position: &Position) -> bool {
             .flat_map(|state| shape.dimensions(&state));
         dimensions.sum()
     };
-    let takes_most = || {
-        pile.options()
-            .all(|option| size(&option) >= size(&legal.to))
-    };
+    let takes_most = || pile.options().all(|option| size(&option) >= size(&made.to));
     // A token's vertex is no amount, nor a place, and in a list no one move takes the most.
     let has_amounts = !matches!(shape, Shape::Vertex(_) | Shape::Places(_) | Shape::List);
     let is_greedy = position.piles().len() == 1 && has_amounts && takes_most();
-    is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(legal))
+    is_greedy || ends_the_pile || is_a_mirror(&position.after_legal(made))
 }
 
 /// Whether two piles with a move are the same, and so cancel at sight.

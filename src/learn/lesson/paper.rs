@@ -5,7 +5,7 @@ use std::mem::replace;
 use super::deal::{Deal, Difficulty};
 use super::exercise::for_task;
 use super::reasons::{
-    evidence, in_groups, order, piles_to_pair, recipe_working, values_and_sum, why_lost,
+    evidence, in_groups, move_as_sentence, piles_to_pair, recipe_working, values_and_sum, why_lost,
 };
 use super::{AnswerKey, Lesson, MAX_MOVES_TO_FIND, Step, TRIES, Task, Wanted};
 use crate::ai::{Outcome, SeededRng, Solved};
@@ -14,7 +14,7 @@ use crate::learn::quiz::{Exercise, Feedback, Form, Shows, Slate, View};
 use crate::play::{Recipe, Starter, examples};
 
 /// How often a position is dealt again, in the hope of one that is not on the sheet already.
-const DEALS: usize = 10;
+const MAX_DEALS: usize = 10;
 
 pub struct Paper<'a> {
     pub lesson: &'a Lesson,
@@ -103,7 +103,7 @@ fn deal_all(lesson: &Lesson, rng: &mut SeededRng) -> Vec<Option<(Task, Solved)>>
     let mut starts = Vec::new();
     for step in &lesson.steps {
         let mut start = step.start(None, rng);
-        for _ in 0..DEALS {
+        for _ in 0..MAX_DEALS {
             let is_used = |it: &Solved| used.iter().any(|used| used.position() == it.position());
             if step.deal.is_none() || !start.as_ref().is_some_and(|(_, it)| is_used(it)) {
                 break;
@@ -136,7 +136,7 @@ fn example_like(
         recipe: Recipe::like(model.position()),
         moves: Difficulty::Any,
     };
-    for _ in 0..DEALS {
+    for _ in 0..MAX_DEALS {
         let example = deal.draw(task, None, None, rng).ok()?;
         if used().all(|position| position != example.position()) {
             return Some(example);
@@ -226,7 +226,10 @@ fn moves_worked(task: Task, solved: &Solved) -> Vec<String> {
     };
     if let Ok(next) = solved.after(winning.clone()) {
         let why = why_lost(&next, "the other player").words;
-        lines.push(format!("{start}{} {why}", order(solved, &winning)));
+        lines.push(format!(
+            "{start}{} {why}",
+            move_as_sentence(solved, &winning)
+        ));
     }
     let mut others = solved.winning_moves().skip(1);
     for other in others.by_ref().take(MAX_MOVES_TO_FIND - 1) {
@@ -248,7 +251,7 @@ fn tries_worked(solved: &Solved) -> Vec<String> {
             (None, Outcome::Loss) => "That wins.".into(),
             (None, Outcome::Win) => "That is the last move, and loses.".into(),
         };
-        lines.push(format!("{} {sequel}", order(solved, &made)));
+        lines.push(format!("{} {sequel}", move_as_sentence(solved, &made)));
     }
     lines
 }
@@ -257,8 +260,8 @@ fn tries_worked(solved: &Solved) -> Vec<String> {
 fn work_through(exercise: &mut dyn Exercise) -> Vec<String> {
     let mut reasons = Vec::new();
     while let Some(prompt) = exercise.prompt() {
-        let graded = exercise.answer(prompt.solution);
-        reasons.extend(graded.filter(Feedback::is_right).map(|it| it.reason));
+        let feedback = exercise.answer(prompt.solution);
+        reasons.extend(feedback.filter(Feedback::is_right).map(|it| it.reason));
     }
     reasons
 }

@@ -130,7 +130,7 @@ fn every_move_loses(pile: &Pile, mover: &str) -> String {
 }
 
 /// "Take 2 from pile 1."
-pub fn order(solved: &Solved, made: &Move) -> String {
+pub fn move_as_sentence(solved: &Solved, made: &Move) -> String {
     format!("{}.", capital(&solved.position().words(made)))
 }
 
@@ -183,7 +183,7 @@ pub fn move_hints(solved: &Solved, winning: &Move) -> Vec<String> {
             Vec::from_iter(values_and_sum(solved).into_iter().chain([where_to_look]))
         }
     };
-    hints.push(order(solved, winning));
+    hints.push(move_as_sentence(solved, winning));
     hints
 }
 

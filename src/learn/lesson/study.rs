@@ -212,7 +212,7 @@ impl Study {
             self.quiz.ask_for_hint();
         }
         self.helped.extend(self.step_to_do());
-        self.keep_the_place(store);
+        self.save_bookmark(store);
     }
 
     pub fn answer(&mut self, reply: Reply, store: &mut impl ProgressStore) {
@@ -222,7 +222,7 @@ impl Study {
         self.quiz.reply(reply);
         if self.quiz.grade() == Some(Grade::Wrong) {
             self.missed.extend(self.step_to_do());
-            self.keep_the_place(store);
+            self.save_bookmark(store);
             if self.is_testing() {
                 self.phase = Phase::Missed;
             }
@@ -294,7 +294,7 @@ impl Study {
         self.is_revisit = matches!(page, LessonPage::Step(index) if self.is_done(index));
         self.dealt = None;
         self.begin(Phase::Working);
-        self.keep_the_place(store);
+        self.save_bookmark(store);
     }
 
     fn begin(&mut self, phase: Phase) {
@@ -318,7 +318,7 @@ impl Study {
             let (at, id) = (store.timestamp(), self.lesson.id.clone());
             store.save(Record::Lesson { at, id });
         }
-        self.keep_the_place(store);
+        self.save_bookmark(store);
     }
 
     /// After the last step comes the first.
@@ -327,7 +327,7 @@ impl Study {
         indices.find(|&index| !self.is_done(index))
     }
 
-    fn keep_the_place(&mut self, store: &mut impl ProgressStore) {
+    fn save_bookmark(&mut self, store: &mut impl ProgressStore) {
         let from = match self.page {
             LessonPage::Step(index) => index,
             LessonPage::Opening | LessonPage::Closing => 0,

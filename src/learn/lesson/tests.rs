@@ -69,8 +69,8 @@ fn stumble_through(lesson: &Lesson, seed: u64) {
             continue;
         }
         study.answer(prompt.solution.clone(), &mut notebook);
-        let graded = study.quiz.feedback().unwrap();
-        assert_ne!(graded.grade, Grade::Wrong, "{}: {prompt:?}", lesson.id);
+        let feedback = study.quiz.feedback().unwrap();
+        assert_ne!(feedback.grade, Grade::Wrong, "{}: {prompt:?}", lesson.id);
     }
     panic!("{} never ended", lesson.id);
 }
@@ -138,13 +138,13 @@ fn each_false_rule_fails_in_at_least_half_of_the_recipes_positions() {
             assert!(2 * failures >= positions.len(), "{rule:?}: {failures}");
 
             let lucky = positions.iter().filter(|it| rule.allows_a_win(it)).count();
-            let most_luck = match rule {
+            let max_lucky = match rule {
                 FalseRule::TakeTheNimSum | FalseRule::MakeTwoPilesEqual => 0,
                 FalseRule::UseTheBiggestPile => positions.len() / 2,
                 // Every winning move leaves an even total.
                 FalseRule::MakeTheTotalEven => positions.len(),
             };
-            assert!(lucky <= most_luck, "{rule:?} can win {lucky}");
+            assert!(lucky <= max_lucky, "{rule:?} can win {lucky}");
         }
     }
 }
@@ -224,9 +224,9 @@ fn a_wrong_action_is_named_and_changes_nothing() {
         }
         let before = format!("{:?}", (study.quiz.view(), study.quiz.prompt()));
         study.answer(wrong, notebook);
-        let graded = study.quiz.feedback().unwrap();
-        assert_eq!(graded.grade, Grade::Wrong, "{keys}");
-        assert!(graded.reason.contains(words), "{graded:?}");
+        let feedback = study.quiz.feedback().unwrap();
+        assert_eq!(feedback.grade, Grade::Wrong, "{keys}");
+        assert!(feedback.reason.contains(words), "{feedback:?}");
         assert_eq!(
             format!("{:?}", (study.quiz.view(), study.quiz.prompt())),
             before

@@ -13,7 +13,7 @@ use crate::text::{capital, join, sentence};
 const FEWEST_STRAY_BITS: usize = 3;
 
 /// A problem, which has one try.
-struct Asked {
+struct ProblemExercise {
     problem: Problem,
     manner: Manner,
     /// With one, a move is chosen and not typed.
@@ -21,7 +21,7 @@ struct Asked {
     is_answered: bool,
 }
 
-impl Exercise for Asked {
+impl Exercise for ProblemExercise {
     fn prompt(&self) -> Option<Prompt> {
         let problem = Some(&self.problem).filter(|_| !self.is_answered)?;
         if let Some(board) = &self.board {
@@ -47,8 +47,8 @@ impl Exercise for Asked {
             Manner::Typed | Manner::OnABoard => problem
                 .grade_kindly(&typed)
                 .unwrap_or_else(Feedback::unread),
-            Manner::Strict => problem.grade(&typed).unwrap_or_else(|form| {
-                Feedback::wrong(format!("{form} The answer: {}.", problem.key()))
+            Manner::Strict => problem.grade(&typed).unwrap_or_else(|complaint| {
+                Feedback::wrong(format!("{complaint} The answer: {}.", problem.key()))
             }),
         };
         if feedback.grade == Grade::Wrong {
@@ -71,7 +71,7 @@ impl Exercise for Asked {
 impl Problem {
     pub fn exercise(&self, manner: Manner) -> Box<dyn Exercise> {
         let has_a_board = manner == Manner::OnABoard && self.question.kind() == Kind::Move;
-        Box::new(Asked {
+        Box::new(ProblemExercise {
             problem: self.clone(),
             manner,
             board: has_a_board
@@ -123,12 +123,12 @@ impl Problem {
         }
         let is_right_in = |base: Base| base != wanted && base.read(&typed) == Ok(answer);
         // Adding is the mistake that gives the largest number.
-        let in_reach = self.question.numbers().iter().sum::<u64>();
-        let in_reach = in_reach.max(1 << self.bits.min(*BITS.end()));
+        let largest_likely = self.question.numbers().iter().sum::<u64>();
+        let largest_likely = largest_likely.max(1 << self.bits.min(*BITS.end()));
         let are_stray_bits = wanted != Base::Bin
             && typed.len() >= FEWEST_STRAY_BITS
             && Base::Bin.read(&typed).is_ok()
-            && given > in_reach;
+            && given > largest_likely;
         if is_right_in(Base::Bin) || are_stray_bits {
             Some(Base::Bin)
         } else {

@@ -114,16 +114,16 @@ impl Form {
                 "l" | "lose" | "loss" => Ok(Reply::Verdict(Outcome::Loss)),
                 _ => Err(self.how_to_type().into()),
             },
-            (Form::Choice(answers), ..) => choice(&words, answers).map(Reply::Choice),
+            (Form::Choice(answers), ..) => read_choice(&words, answers).map(Reply::Choice),
             (Form::Column, Some(View::Slate(slate)), &[size]) => {
-                column(size, slate).map(Reply::Column)
+                read_column(size, slate).map(Reply::Column)
             }
             (Form::Row, Some(View::Slate(slate)), &[number]) => {
-                index(number, slate.rows.len()).map(Reply::Row)
+                read_row(number, slate.rows.len()).map(Reply::Row)
             }
             (Form::Group, Some(View::Slate(slate)), &[number, size]) => Ok(Reply::Group(Group {
-                row: index(number, slate.rows.len())?,
-                size: column(size, slate)?,
+                row: read_row(number, slate.rows.len())?,
+                size: read_column(size, slate)?,
             })),
             (Form::Group, ..) => Err("Type a pile's number, and then a group's size.".into()),
             (Form::Number, _, &[number]) => Ok(Reply::Number(number)),
@@ -262,7 +262,7 @@ pub fn numbers_in(text: &str) -> Vec<u64> {
 }
 
 /// By its letter, or as it is written.
-fn choice(words: &str, answers: &[String]) -> Result<usize, String> {
+fn read_choice(words: &str, answers: &[String]) -> Result<usize, String> {
     let words = words
         .trim_start_matches("answer ")
         .trim_end_matches(['.', ')']);
@@ -274,12 +274,12 @@ fn choice(words: &str, answers: &[String]) -> Result<usize, String> {
         .ok_or_else(|| format!("Type a letter from a to {last}."))
 }
 
-fn index(number: u64, total: usize) -> Result<usize, String> {
+fn read_row(number: u64, total: usize) -> Result<usize, String> {
     let index = (0..total).find(|&index| index as u64 + 1 == number);
     index.ok_or_else(|| format!("They are numbered from 1 to {total}."))
 }
 
-fn column(size: u64, slate: &Slate) -> Result<u64, String> {
+fn read_column(size: u64, slate: &Slate) -> Result<u64, String> {
     let sizes = slate.columns();
     if sizes.contains(&size) {
         return Ok(size);

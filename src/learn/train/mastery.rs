@@ -17,7 +17,7 @@ use crate::learn::drill::{Base, Method, Problem, Question};
 #[derive(Debug, Clone)]
 pub struct Mastery {
     facts: Vec<FactMemory>,
-    pace: TypingSpeed,
+    typing: TypingSpeed,
     placement: Placement,
     /// A stage that has reached [`POINTS_TO_PASS`] stays passed.
     stage_points: [u32; TrainingStage::ALL.len()],
@@ -28,7 +28,7 @@ impl Default for Mastery {
     fn default() -> Self {
         Self {
             facts: vec![FactMemory::default(); Fact::COUNT],
-            pace: TypingSpeed::default(),
+            typing: TypingSpeed::default(),
             placement: Placement::START,
             stage_points: Default::default(),
             cards_seen: HashSet::new(),
@@ -39,33 +39,33 @@ impl Default for Mastery {
 impl Mastery {
     /// Takes in an answer that was given on `day`, and returns how it is judged.
     pub fn note(&mut self, answer: &Answer, day: Date) -> Fluency {
-        let grade = self.pace.grade(answer);
-        self.pace.note(answer);
+        let fluency = self.typing.grade(answer);
+        self.typing.note(answer);
         match Fact::answered(answer) {
-            Some(fact) => self.note_fact(fact, grade, answer.millis, day),
-            None => self.note_stage(answer, grade),
+            Some(fact) => self.note_fact(fact, fluency, answer.millis, day),
+            None => self.note_stage(answer, fluency),
         }
-        grade
+        fluency
     }
 
-    fn note_fact(&mut self, fact: Fact, grade: Fluency, millis: u64, day: Date) {
+    fn note_fact(&mut self, fact: Fact, fluency: Fluency, millis: u64, day: Date) {
         if self.state(fact) == FactState::New {
             if self.is_untouched(fact.triple()) {
-                self.placement.note(grade);
+                self.placement.note(fluency);
             }
-            if grade == Fluency::Quick && self.is_placing() {
-                self.facts[fact.index()].spacing = Some(ReviewSchedule::new(day, BOX_FOR_KNOWN));
+            if fluency == Fluency::Quick && self.is_placing() {
+                self.facts[fact.index()].schedule = Some(ReviewSchedule::new(day, BOX_FOR_KNOWN));
             }
         }
-        self.facts[fact.index()].note(grade, millis, day);
+        self.facts[fact.index()].note(fluency, millis, day);
     }
 
-    fn note_stage(&mut self, answer: &Answer, grade: Fluency) {
+    fn note_stage(&mut self, answer: &Answer, fluency: Fluency) {
         let Some(stage) = TrainingStage::of(answer) else {
             return;
         };
         let points = &mut self.stage_points[stage as usize];
-        match grade {
+        match fluency {
             _ if *points == POINTS_TO_PASS => {}
             Fluency::Quick => *points += 1,
             Fluency::Wrong => *points = points.saturating_sub(1),
@@ -77,7 +77,7 @@ impl Mastery {
     pub fn note_card(&mut self, method: Method) {
         if self.cards_seen.is_empty() {
             self.placement = Placement::START;
-            self.pace.has_begun_training = true;
+            self.typing.has_begun_training = true;
         }
         self.cards_seen.insert(method);
     }
@@ -104,7 +104,7 @@ impl Mastery {
 
     /// The longest that a quick answer can take this person.
     pub fn limit_millis(&self, fact: Fact) -> u64 {
-        self.pace
+        self.typing
             .limit_millis(&Question::Xor(fact.pair()), Base::Dec)
     }
 
@@ -151,11 +151,11 @@ enum Placement {
 impl Placement {
     const START: Self = Self::Open { hits: 0, misses: 0 };
 
-    fn note(&mut self, grade: Fluency) {
+    fn note(&mut self, fluency: Fluency) {
         let Self::Open { hits, misses } = self else {
             return;
         };
-        match grade {
+        match fluency {
             Fluency::Quick => *hits += 1,
             Fluency::Untimed => {}
             Fluency::Slow | Fluency::Laboured | Fluency::Wrong => *misses += 1,
@@ -214,21 +214,21 @@ impl TrainingStage {
 
     pub fn deal(self, rng: &mut SeededRng) -> Problem {
         match self {
-            Self::Three => sum(3, rng),
-            Self::Four => sum(4, rng),
-            Self::Five => sum(5, rng),
-            Self::HexBytes => bytes(rng).in_base(Base::Hex),
-            Self::DecimalBytes => bytes(rng),
+            Self::Three => random_sum(3, rng),
+            Self::Four => random_sum(4, rng),
+            Self::Five => random_sum(5, rng),
+            Self::HexBytes => random_bytes(rng).in_base(Base::Hex),
+            Self::DecimalBytes => random_bytes(rng),
         }
     }
 }
 
-fn sum(count: usize, rng: &mut SeededRng) -> Problem {
+fn random_sum(count: usize, rng: &mut SeededRng) -> Problem {
     let numbers = (0..count).map(|_| rng.random_range(1..SIDE));
     from_table(Question::Sum(numbers.collect()))
 }
 
-fn bytes(rng: &mut SeededRng) -> Problem {
+fn random_bytes(rng: &mut SeededRng) -> Problem {
     Problem {
         question: Question::Xor([rng.random_range(BYTES), rng.random_range(BYTES)]),
         bits: u8::BITS,
@@ -274,7 +274,7 @@ impl FactState {
 }
 
 /// A fact is judged on this many of its latest answers.
-const LATEST: usize = 3;
+const LATEST_ANSWERS: usize = 3;
 /// So many of those must be quick.
 const QUICK_RUN: usize = 2;
 
@@ -284,50 +284,50 @@ pub struct FactMemory {
     pub right: usize,
     has_been_fluent: bool,
     /// The latest first.
-    grades: [Option<Fluency>; LATEST],
+    fluencies: [Option<Fluency>; LATEST_ANSWERS],
     /// Of right answers, the latest first.
-    millis: [Option<u64>; LATEST],
+    millis: [Option<u64>; LATEST_ANSWERS],
     /// `None` until it has been asked.
-    pub(super) spacing: Option<ReviewSchedule>,
+    pub(super) schedule: Option<ReviewSchedule>,
 }
 
 impl FactMemory {
-    fn note(&mut self, grade: Fluency, millis: u64, day: Date) {
+    fn note(&mut self, fluency: Fluency, millis: u64, day: Date) {
         self.asked += 1;
-        self.right += usize::from(grade != Fluency::Wrong);
-        match grade {
+        self.right += usize::from(fluency != Fluency::Wrong);
+        match fluency {
             Fluency::Untimed => {}
-            Fluency::Wrong => push_front(&mut self.grades, grade),
+            Fluency::Wrong => push_front(&mut self.fluencies, fluency),
             Fluency::Laboured | Fluency::Slow | Fluency::Quick => {
-                push_front(&mut self.grades, grade);
+                push_front(&mut self.fluencies, fluency);
                 push_front(&mut self.millis, millis);
             }
         }
-        self.spacing
+        self.schedule
             .get_or_insert(ReviewSchedule::new(day, 0))
-            .note(grade, day);
+            .note(fluency, day);
         self.has_been_fluent |= self.state() == FactState::Fluent;
     }
 
     pub fn state(&self) -> FactState {
-        let mut run = self.grades[..QUICK_RUN].iter().flatten();
-        match self.grades[0] {
+        let mut run = self.fluencies[..QUICK_RUN].iter().flatten();
+        match self.fluencies[0] {
             None if self.asked == 0 => FactState::New,
             None => FactState::Learning,
             Some(Fluency::Laboured) => FactState::Weak,
-            _ if self.grades.contains(&Some(Fluency::Wrong)) => FactState::Weak,
-            _ if run.all(|&grade| grade == Fluency::Quick) => FactState::Fluent,
+            _ if self.fluencies.contains(&Some(Fluency::Wrong)) => FactState::Weak,
+            _ if run.all(|&fluency| fluency == Fluency::Quick) => FactState::Fluent,
             _ => FactState::Learning,
         }
     }
 
     /// A fact stays due until it is fluent.
     pub fn is_due(&self, today: Date) -> bool {
-        self.state().is_unfinished() || self.spacing.is_some_and(|spacing| spacing.is_due(today))
+        self.state().is_unfinished() || self.schedule.is_some_and(|schedule| schedule.is_due(today))
     }
 
     pub fn next_review(&self) -> Option<Date> {
-        self.spacing.map(ReviewSchedule::next_day)
+        self.schedule.map(ReviewSchedule::next_day)
     }
 
     /// The median of the latest right answers.
@@ -380,8 +380,8 @@ impl ReviewSchedule {
 
     /// A quick answer before the fact is due changes nothing, so that no amount of practice in one
     /// day can put its review off.
-    fn note(&mut self, grade: Fluency, day: Date) {
-        self.box_index = match grade {
+    fn note(&mut self, fluency: Fluency, day: Date) {
+        self.box_index = match fluency {
             Fluency::Untimed => return,
             Fluency::Quick if !self.is_due(day) => return,
             Fluency::Quick => (self.box_index + 1).min(LAST_BOX),

@@ -50,9 +50,9 @@ pub enum Fluency {
 #[derive(Debug, Default, Clone)]
 pub struct TypingSpeed {
     /// Of right answers from the table.
-    answers: Window,
+    answers: RecentTimes,
     /// Of those with a 0 in them, where the answer is only copied.
-    copies: Window,
+    copies: RecentTimes,
     /// Training has warm-ups to measure with, so from then on nothing is guessed.
     pub has_begun_training: bool,
 }
@@ -119,16 +119,16 @@ fn thinking_millis(question: &Question, base: Base) -> u64 {
 
 /// The latest of some times.
 #[derive(Debug, Default, Clone)]
-struct Window {
+struct RecentTimes {
     oldest_first: VecDeque<u64>,
     quickest_first: Vec<u64>,
 }
 
-impl Window {
-    fn add(&mut self, time: u64, most: usize) {
+impl RecentTimes {
+    fn add(&mut self, time: u64, capacity: usize) {
         self.oldest_first.push_back(time);
         self.quickest_first.insert(self.rank_of(time), time);
-        if self.oldest_first.len() > most
+        if self.oldest_first.len() > capacity
             && let Some(oldest) = self.oldest_first.pop_front()
         {
             self.quickest_first.remove(self.rank_of(oldest));

@@ -11,9 +11,9 @@ use crate::ai::SeededRng;
 use crate::learn::drill::Problem;
 
 /// The other questions between two askings of one, so that it is recalled and not just echoed.
-const GAP: usize = 3;
+const REPEAT_GAP: usize = 3;
 /// How many unfinished facts are worked on at a time.
-const FOCUS: usize = 6;
+const FACTS_IN_FOCUS: usize = 6;
 /// They leave one turn in this many for reviews.
 const TURNS_PER_REVIEW: usize = 3;
 /// A new triple waits until no more facts than this are unfinished.
@@ -77,8 +77,8 @@ impl Purpose {
 }
 
 impl Schedule {
-    pub fn note(&mut self, choice: &Scheduled, grade: Fluency) {
-        let Scheduled { problem, purpose } = choice;
+    pub fn note(&mut self, scheduled: &Scheduled, fluency: Fluency) {
+        let Scheduled { problem, purpose } = scheduled;
         self.answered += 1;
         self.turns += usize::from(*purpose != Purpose::Again);
         // A repeat that came back for ever would crowd out all else.
@@ -86,10 +86,10 @@ impl Schedule {
             purpose,
             Purpose::WarmUp | Purpose::Again | Purpose::Position
         );
-        if grade != Fluency::Quick && may_return {
+        if fluency != Fluency::Quick && may_return {
             self.repeats.push_back(Repeat {
                 problem: problem.clone(),
-                due: self.answered + GAP,
+                due: self.answered + REPEAT_GAP,
             });
         }
         let Some(fact) = Fact::behind(&problem.question, problem.base) else {
@@ -100,7 +100,7 @@ impl Schedule {
             .or_default()
             .push(self.answered);
         self.waiting.retain(|&(other, _)| other != fact);
-        if grade == Fluency::Wrong {
+        if fluency == Fluency::Wrong {
             self.bring_up(fact.triple());
         }
     }
@@ -157,7 +157,7 @@ impl Schedule {
         }
         let in_order = Fact::in_teaching_order();
         let unfinished = Vec::from_iter(in_order.filter(|&fact| self.needs_work(fact, mastery)));
-        let focus = unfinished.iter().copied().take(FOCUS);
+        let focus = unfinished.iter().copied().take(FACTS_IN_FOCUS);
         let practice = self.longest_rested(focus).map(|it| (it, Purpose::Practice));
         if practice.is_some() && !self.turns.is_multiple_of(TURNS_PER_REVIEW) {
             return practice;
@@ -205,7 +205,7 @@ impl Schedule {
     /// Something to ask while the focus rests: the fact with the shortest interval.
     fn filler(&self, mastery: &Mastery) -> Option<Fact> {
         let begun = Fact::all().filter(|&fact| mastery.state(fact) != FactState::New);
-        let interval = |fact: Fact| mastery.of(fact).spacing.map(ReviewSchedule::interval_days);
+        let interval = |fact: Fact| mastery.of(fact).schedule.map(ReviewSchedule::interval_days);
         begun.min_by_key(|&fact| (!self.is_rested(fact), interval(fact), self.last_asked(fact)))
     }
 
@@ -220,7 +220,7 @@ impl Schedule {
 
     fn is_rested(&self, fact: Fact) -> bool {
         self.last_asked(fact)
-            .is_none_or(|then| then + GAP <= self.answered)
+            .is_none_or(|then| then + REPEAT_GAP <= self.answered)
     }
 }
 

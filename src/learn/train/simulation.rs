@@ -203,12 +203,12 @@ impl Learner {
         let (seconds, correct) = match Fact::behind(&problem.question, problem.base) {
             Some(fact) => {
                 let trace = &mut self.traces[fact.index()];
-                let slips = self
+                let errs = self
                     .rng
                     .random_bool(TYPO_RATE + ERROR_RATE * (1.0 - trace.strength));
                 let seconds = trace.seconds();
                 trace.practise();
-                (seconds, !slips)
+                (seconds, !errs)
             }
             None if numbers.contains(&0) => (TYPING_SECONDS, true),
             None => (

@@ -83,18 +83,18 @@ impl Sitting {
 
     /// `None` at the end.
     pub fn next(&mut self, rng: &mut SeededRng) -> Option<SittingItem> {
-        let choice = self.choose(rng)?;
-        let turn = SittingItem {
-            card: self.card_for(&choice),
-            problem: choice.problem.clone(),
-            purpose: choice.purpose,
+        let scheduled = self.choose(rng)?;
+        let item = SittingItem {
+            card: self.card_for(&scheduled),
+            problem: scheduled.problem.clone(),
+            purpose: scheduled.purpose,
         };
-        if let Some(method) = turn.card {
+        if let Some(method) = item.card {
             self.mastery.note_card(method);
             self.spent_millis += CARD_MILLIS;
         }
-        self.in_hand = Some(choice);
-        Some(turn)
+        self.in_hand = Some(scheduled);
+        Some(item)
     }
 
     fn choose(&mut self, rng: &mut SeededRng) -> Option<Scheduled> {
@@ -110,35 +110,35 @@ impl Sitting {
             return warm_up.or_else(|| Some(self.schedule.choose(&self.mastery, self.today, rng)));
         }
         (self.positions_asked().count() < self.positions()).then(|| Scheduled {
-            problem: position(self.fact_for_position(rng), rng),
+            problem: position_for(self.fact_for_position(rng), rng),
             purpose: Purpose::Position,
         })
     }
 
     /// Placement asks what is known already, so it teaches nothing.
-    fn card_for(&self, choice: &Scheduled) -> Option<Method> {
-        let method = choice.problem.tip()?.method;
-        let is_taught = !matches!(choice.purpose, Purpose::Placement | Purpose::Triple);
+    fn card_for(&self, scheduled: &Scheduled) -> Option<Method> {
+        let method = scheduled.problem.tip()?.method;
+        let is_taught = !matches!(scheduled.purpose, Purpose::Placement | Purpose::Triple);
         (is_taught && !self.mastery.has_seen(method)).then_some(method)
     }
 
     /// Takes in the answer to the latest turn. For one that was wrong or slow, returns the method
     /// that fits its numbers.
     pub fn note(&mut self, answer: &Answer) -> Option<String> {
-        let grade = self.mastery.note(answer, self.today);
-        let choice = self.in_hand.take()?;
-        self.schedule.note(&choice, grade);
+        let fluency = self.mastery.note(answer, self.today);
+        let scheduled = self.in_hand.take()?;
+        self.schedule.note(&scheduled, fluency);
         self.spent_millis += answer
             .millis
             .clamp(*ANSWER_MILLIS.start(), *ANSWER_MILLIS.end());
-        self.spent_millis += match grade {
+        self.spent_millis += match fluency {
             Fluency::Wrong | Fluency::Laboured => WORKING_MILLIS,
             Fluency::Slow => TIP_MILLIS,
             Fluency::Untimed | Fluency::Quick => 0,
         };
         self.answers.push(answer.clone());
-        let is_a_race = !matches!(choice.purpose, Purpose::WarmUp | Purpose::Position);
-        advice(answer, grade).filter(|_| is_a_race || !answer.correct)
+        let is_a_race = !matches!(scheduled.purpose, Purpose::WarmUp | Purpose::Position);
+        advice(answer, fluency).filter(|_| is_a_race || !answer.correct)
     }
 
     /// Whether it is the day's training, which counts toward the streak.
@@ -223,9 +223,9 @@ impl Sitting {
     }
 }
 
-fn advice(answer: &Answer, grade: Fluency) -> Option<String> {
+fn advice(answer: &Answer, fluency: Fluency) -> Option<String> {
     let tip = answer.problem().tip()?;
-    match (grade, Fact::answered(answer)) {
+    match (fluency, Fact::answered(answer)) {
         (Fluency::Quick | Fluency::Untimed, _) => None,
         (Fluency::Wrong, Some(fact)) if tip.method != Method::Triples => {
             Some(format!("{tip} The triple is {}.", fact.triple()))
@@ -239,10 +239,10 @@ fn advice(answer: &Answer, grade: Fluency) -> Option<String> {
 
 fn opening(plan: SittingPlan, rng: &mut SeededRng) -> VecDeque<Scheduled> {
     let (pairs, purpose) = match plan {
-        SittingPlan::FiveMinutes => (copies(WARM_UPS, rng), Purpose::WarmUp),
+        SittingPlan::FiveMinutes => (warm_up_pairs(WARM_UPS, rng), Purpose::WarmUp),
         SittingPlan::Questions(count) => {
             let warm_ups = (count / QUESTIONS_PER_WARM_UP).min(WARM_UPS);
-            (copies(warm_ups, rng), Purpose::WarmUp)
+            (warm_up_pairs(warm_ups, rng), Purpose::WarmUp)
         }
         SittingPlan::Cell(a, b) => {
             let c = a ^ b;
@@ -263,14 +263,14 @@ fn opening(plan: SittingPlan, rng: &mut SeededRng) -> VecDeque<Scheduled> {
     pairs.into_iter().map(ask).collect()
 }
 
-fn copies(count: usize, rng: &mut SeededRng) -> Vec<[u64; 2]> {
+fn warm_up_pairs(count: usize, rng: &mut SeededRng) -> Vec<[u64; 2]> {
     let mut numbers = Vec::from_iter(2..SIDE);
     numbers.shuffle(rng);
     numbers[..count].iter().map(|&number| [number, 0]).collect()
 }
 
 /// The fact's two piles, and a third that is to be cut down to their XOR.
-fn position(fact: Fact, rng: &mut SeededRng) -> Problem {
+fn position_for(fact: Fact, rng: &mut SeededRng) -> Problem {
     let [a, b] = fact.pair();
     loop {
         let third = fact.result() + rng.random_range(WINNING_AMOUNTS);
@@ -304,12 +304,12 @@ impl Training {
 
 impl Deck for Training {
     fn deal(&mut self, store: &mut dyn ProgressStore) -> Option<Problem> {
-        let Some(turn) = self.sitting.next(&mut self.rng) else {
+        let Some(item) = self.sitting.next(&mut self.rng) else {
             store.save(self.sitting.record(store.timestamp())?);
             return None;
         };
-        (self.card, self.purpose) = (turn.card, turn.purpose);
-        Some(turn.problem)
+        (self.card, self.purpose) = (item.card, item.purpose);
+        Some(item.problem)
     }
 
     fn note(

@@ -179,7 +179,7 @@ fn slow_drills_long_ago_do_not_deny_anyone_a_placement() {
 }
 
 #[test]
-fn reviews_double_their_wait_and_a_slip_shortens_it() {
+fn reviews_double_their_wait_and_a_mistake_shortens_it() {
     let mut mastery = Mastery::default();
     let next =
         |mastery: &Mastery| (mastery.of(fact(3, 5)).next_review().unwrap() - DAY_ONE).get_days();
@@ -208,7 +208,7 @@ fn a_review_under_a_wrong_clock_does_not_hide_a_fact() {
 }
 
 #[test]
-fn a_slip_comes_back_soon_and_brings_up_its_triple() {
+fn a_mistake_comes_back_soon_and_brings_up_its_triple() {
     for (mastery, day) in [(Mastery::default(), 0), (expert(), 8)] {
         let mut asked = 0;
         let (_, turns) = sit(SittingPlan::Questions(9), mastery, day, |_| {
@@ -228,7 +228,7 @@ fn more_is_brought_in_only_as_facts_become_fluent() {
     let mastery = sit_daily(SittingPlan::FiveMinutes, 5, |_| WRONG);
     assert_eq!(mastery.count(FactState::New), Fact::COUNT - 15);
 
-    let mut most_unfinished = 0;
+    let mut max_unfinished = 0;
     let mut learner = Learner::new(Fact::COUNT, 1);
     for _ in 0..3 {
         learner.train();
@@ -246,11 +246,11 @@ fn more_is_brought_in_only_as_facts_become_fluent() {
         sitting.note(&answer(&turn.problem, if is_new { SLOW } else { QUICK }));
         if turn.purpose == Purpose::New {
             let unfinished = Fact::all().filter(|&it| sitting.mastery.state(it).is_unfinished());
-            most_unfinished = most_unfinished.max(unfinished.count());
+            max_unfinished = max_unfinished.max(unfinished.count());
         }
     }
     assert_eq!(sitting.mastery.count(FactState::New), 0);
-    assert!((3..=6).contains(&most_unfinished), "{most_unfinished}");
+    assert!((3..=6).contains(&max_unfinished), "{max_unfinished}");
 }
 
 #[test]

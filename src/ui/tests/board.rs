@@ -177,7 +177,7 @@ fn a_count_never_runs_into_the_panels_digits() {
     game.shows("17→16 10001");
 }
 
-fn game(rival: Rival, position: &str) -> Tester {
+fn moving_game(rival: Rival, position: &str) -> Tester {
     Tester::with_motion(new_game(position, rival, Reveal::Groups))
 }
 
@@ -210,14 +210,14 @@ fn every_kind_of_figure_moves_and_then_does_no_work() {
         "graph:@river 9",
         "vertices:@grid",
     ] {
-        let mut moving = game(Rival::Human, position);
+        let mut moving = moving_game(Rival::Human, position);
         let frames = moving.press("enter").film();
         let different: HashSet<&Buffer> = frames.iter().collect();
         assert!(different.len() >= 5, "{position}: {}", different.len());
         assert!(moving.now < Duration::from_millis(500), "{position}");
         assert_eq!(moving.app.deadline(), None);
 
-        let mut still = game(Rival::Human, position);
+        let mut still = moving_game(Rival::Human, position);
         still.app.forbid_motion();
         assert_eq!(still.press("enter").film(), [moving.frame()], "{position}");
     }
@@ -225,7 +225,7 @@ fn every_kind_of_figure_moves_and_then_does_no_work() {
 
 #[test]
 fn a_broken_groups_chips_slide_to_their_new_columns() {
-    let mut game = game(Rival::Human, "8");
+    let mut game = moving_game(Rival::Human, "8");
     let frames = game.press("enter").film();
     // The chip that ends as the group of 1 leads the way.
     let mut leading_edges = Vec::new();
@@ -256,18 +256,18 @@ fn a_broken_groups_chips_slide_to_their_new_columns() {
 #[test]
 fn any_key_skips_the_motion_and_only_enter_does_nothing_more() {
     for (key, then) in [("space", "Take 1"), ("left", "Take 2"), ("enter", "Take 1")] {
-        let mut game = game(Rival::Human, "8 3");
+        let mut game = moving_game(Rival::Human, "8 3");
         assert!(game.press("enter").wait_millis(200).is_moving());
         assert!(!game.press(key).is_moving());
         game.shows(&format!("Player 2 to move. {then} from pile 1?"));
     }
-    let mut game = game(Rival::Perfect, "8 3");
+    let mut game = moving_game(Rival::Perfect, "8 3");
     assert!(!game.press("enter space").shows("Your move").is_moving());
 }
 
 #[test]
 fn the_mouse_passing_over_does_not_skip_it() {
-    let mut game = game(Rival::Human, "8 3");
+    let mut game = moving_game(Rival::Human, "8 3");
     assert!(
         game.press("enter")
             .hover_at(Position::new(20, 5))
@@ -277,7 +277,7 @@ fn the_mouse_passing_over_does_not_skip_it() {
 
 #[test]
 fn the_computer_shows_its_move_before_it_acts_it_out() {
-    let mut game = game(Rival::Perfect, "3 3");
+    let mut game = moving_game(Rival::Perfect, "3 3");
     game.press("enter")
         .shows("You chose to take 1 from pile 1")
         .hides("will");
@@ -299,18 +299,20 @@ fn only_a_win_is_celebrated() {
         let mut cells = frames.iter().flat_map(|frame| &frame.content);
         cells.any(|cell| cell.symbol() == "★")
     };
-    let mut won = game(Rival::Perfect, "1");
+    let mut won = moving_game(Rival::Perfect, "1");
     assert!(has_confetti(won.press("enter").film()));
     assert!(won.now < Duration::from_secs(2));
     won.shows("You win!").hides("★");
     assert!(!has_confetti(
-        game(Rival::Perfect, "misere 1").press("enter").film()
+        moving_game(Rival::Perfect, "misere 1")
+            .press("enter")
+            .film()
     ));
 }
 
 #[test]
 fn undoing_is_instant() {
-    let mut game = game(Rival::Human, "8 3");
+    let mut game = moving_game(Rival::Human, "8 3");
     assert!(!game.press("enter u").is_moving());
 }
 

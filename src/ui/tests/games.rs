@@ -226,7 +226,7 @@ fn a_pattern_that_is_only_seen_is_called_that() {
 }
 
 #[test]
-fn a_slip_is_pointed_at_and_tab_mends_it() {
+fn a_mistake_is_pointed_at_and_tab_mends_it() {
     let mut user = editor_with("n-2k for k in 1..3");
     assert_eq!(user.place_of("n-2k").x + 3, user.place_of("▴").x);
     user.press("enter").shows("A product needs its sign");

@@ -122,7 +122,7 @@ fn only_a_table_that_does_not_fit_keeps_the_projector_awake() {
 }
 
 /// A decoder needs a few pixels to a module.
-const ZOOM: usize = 4;
+const PIXELS_PER_MODULE: usize = 4;
 
 pub fn wall(page: &str, code: Option<&str>) -> Tester {
     let join_info = JoinInfo {
@@ -145,13 +145,19 @@ pub fn wall(page: &str, code: Option<&str>) -> Tester {
 /// As on a dark terminal, where only what has its own light ground is light.
 fn scan(frame: &Buffer) -> Option<String> {
     let is_dark = |x: usize, y: usize| {
-        let cell = &frame[((x / ZOOM) as u16, (y / ZOOM / 2) as u16)];
-        let is_glyph = cell.symbol() == "▄" && y / ZOOM % 2 == 1;
+        let cell = &frame[(
+            (x / PIXELS_PER_MODULE) as u16,
+            (y / PIXELS_PER_MODULE / 2) as u16,
+        )];
+        let is_glyph = cell.symbol() == "▄" && y / PIXELS_PER_MODULE % 2 == 1;
         let is_ink = is_glyph != cell.modifier.contains(Modifier::REVERSED);
         cell.bg != Color::Indexed(231) || is_ink
     };
     let Rect { width, height, .. } = frame.area;
-    let (width, height) = (usize::from(width) * ZOOM, usize::from(height) * 2 * ZOOM);
+    let (width, height) = (
+        usize::from(width) * PIXELS_PER_MODULE,
+        usize::from(height) * 2 * PIXELS_PER_MODULE,
+    );
     let mut picture = rqrr::PreparedImage::prepare_from_bitmap(width, height, is_dark);
     let (_, text) = picture.detect_grids().first()?.decode().ok()?;
     Some(text)

@@ -13,14 +13,14 @@ use crate::learn::train::SittingPlan;
 const NOON: Duration = Duration::from_secs(1_798_804_800);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
-fn at(time: Duration, mut player: Tester) -> Tester {
+fn at_time(time: Duration, mut player: Tester) -> Tester {
     player.app.set_wall_clock(time);
     player
 }
 
 #[test]
 fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
-    let mut player = at(NOON, home());
+    let mut player = at_time(NOON, home());
     player
         .press("z")
         .hides("XOR")
@@ -30,7 +30,7 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
         .press("enter 1 enter")
         .shows("To win, take 2 from pile 2");
 
-    let mut player = at(NOON, player.next_run());
+    let mut player = at_time(NOON, player.next_run());
     player.press("z").shows("✓ ✗ ○ ○ ○ Up to half");
     player
         .press(&"1 enter enter ".repeat(3))
@@ -39,7 +39,7 @@ fn each_position_has_one_try_even_across_runs_and_a_streak_grows() {
     let copied = |effect: &Effect| matches!(effect, Effect::Copy(line) if line == "nimsum 2027-01-01 ✓✗✗✗✗ 1/5");
     assert!(player.effects.iter().any(copied));
 
-    let mut player = at(NOON + DAY, player);
+    let mut player = at_time(NOON + DAY, player);
     player.press("esc").shows("new, streak 1");
     player
         .press("z")
@@ -63,16 +63,16 @@ fn another_day_is_practice_and_saves_nothing() {
 fn the_day_is_the_local_one_and_a_puzzle_keeps_its_day_past_midnight() {
     let mut context = context();
     context.history = History::of(Vec::new(), TimeZone::fixed(Offset::constant(13)));
-    let mut player = at(NOON, Tester::in_context(Destination::Home, context));
+    let mut player = at_time(NOON, Tester::in_context(Destination::Home, context));
     player.press("z").shows("Saturday 2 January 2027");
-    let mut player = at(NOON + DAY, player);
+    let mut player = at_time(NOON + DAY, player);
     player.press("1 enter");
     assert!(matches!(player.saved()[..], [Record::Daily { day, .. }] if *day == date(2027, 1, 2)));
 }
 
 #[test]
 fn a_word_typed_at_the_board_does_not_use_up_the_try() {
-    let mut player = at(NOON, home());
+    let mut player = at_time(NOON, home());
     player
         .press("z six")
         .shows("type the amount")
@@ -83,7 +83,7 @@ fn a_word_typed_at_the_board_does_not_use_up_the_try() {
 
 #[test]
 fn a_double_tap_or_click_answers_no_position_that_was_not_seen() {
-    let mut player = at(NOON, home());
+    let mut player = at_time(NOON, home());
     player.press("z").wait_millis(170).press("enter");
     player
         .wait(5)
@@ -98,7 +98,7 @@ fn a_double_tap_or_click_answers_no_position_that_was_not_seen() {
     assert_eq!(player.saved().len(), 2);
 }
 
-const XOR: Sprint = Sprint {
+const XOR_SPRINT: Sprint = Sprint {
     kind: Kind::Xor,
     base: Base::Dec,
     bits: 4,
@@ -121,8 +121,8 @@ fn marks(sprinter: &Tester) -> Vec<bool> {
 
 #[test]
 fn answers_go_in_without_enter_and_a_miss_waits_for_the_summary() {
-    let problems = dealt(XOR, 6);
-    let mut sprinter = Tester::new(Destination::Sprint(XOR));
+    let problems = dealt(XOR_SPRINT, 6);
+    let mut sprinter = Tester::new(Destination::Sprint(XOR_SPRINT));
     let wrong = "9".repeat(problems[0].answer().len());
     assert_ne!(wrong, problems[0].answer());
     sprinter.press(&wrong).wait(1).shows("0 right · 29 s");
@@ -138,8 +138,8 @@ fn answers_go_in_without_enter_and_a_miss_waits_for_the_summary() {
 
 #[test]
 fn the_rest_of_a_wrong_number_is_not_the_next_answer() {
-    let problems = dealt(XOR, 20);
-    let mut sprinter = Tester::new(Destination::Sprint(XOR));
+    let problems = dealt(XOR_SPRINT, 20);
+    let mut sprinter = Tester::new(Destination::Sprint(XOR_SPRINT));
     let is_short = |it: &Problem| it.answer().len() == 1 && it.answer() != "1";
     let short = problems.iter().position(is_short).unwrap();
     for problem in &problems[..short] {
@@ -182,7 +182,7 @@ fn each_length_and_size_has_its_own_best_from_run_to_run() {
 fn a_number_in_the_wrong_base_gets_another_try() {
     let sprint = Sprint {
         base: Base::Bin,
-        ..XOR
+        ..XOR_SPRINT
     };
     let mut sprinter = Tester::new(Destination::Sprint(sprint));
     sprinter.press("7 enter").shows("Type only 0s and 1s");
@@ -194,7 +194,7 @@ fn a_number_in_the_wrong_base_gets_another_try() {
 fn a_whole_word_is_one_answer() {
     let mut sprinter = Tester::new(Destination::Sprint(Sprint {
         kind: Kind::Duel,
-        ..XOR
+        ..XOR_SPRINT
     }));
     sprinter.press("draw win d w lose").hides("Type win");
     assert_eq!(marks(&sprinter).len(), 5);
@@ -238,7 +238,7 @@ fn a_miss_that_is_wider_than_the_window_is_shown_whole() {
     let sprint = Sprint {
         bits: 16,
         base: Base::Bin,
-        ..XOR
+        ..XOR_SPRINT
     };
     let mut sprinter = Tester::new(Destination::Sprint(sprint)).sized(32, 10);
     sprinter.press("1 enter").wait(30);

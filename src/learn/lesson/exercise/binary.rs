@@ -3,7 +3,7 @@
 use super::moves::MoveExercise;
 use crate::ai::Solved;
 use crate::learn::lesson::Wanted;
-use crate::learn::lesson::reasons::{as_groups, columns, left_over, nim_piles, order};
+use crate::learn::lesson::reasons::{as_groups, columns, left_over, move_as_sentence, nim_piles};
 use crate::learn::quiz::{
     Exercise, Feedback, Form, Group, MAX_ROWS, Prompt, Reply, RowCount, Shows, Slate, SlateRow,
     View,
@@ -17,7 +17,7 @@ pub struct Pack {
 
 impl Pack {
     pub fn new(solved: &Solved) -> Self {
-        let slate = slate_for(solved).scattered();
+        let slate = one_pile_slate(solved).scattered();
         Self { slate }
     }
 }
@@ -43,7 +43,7 @@ impl Exercise for Pack {
 const LEAST_FIRST_COLUMN: u64 = 8;
 
 /// For a position of one pile.
-fn slate_for(solved: &Solved) -> Slate {
+fn one_pile_slate(solved: &Solved) -> Slate {
     let mut slate = Slate::of(&[solved.position().piles()[0].chips()], Shows::Both);
     slate.largest = slate.largest.max(LEAST_FIRST_COLUMN);
     slate
@@ -97,7 +97,7 @@ pub struct Unpack {
 
 impl Unpack {
     pub fn new(solved: &Solved) -> Self {
-        let mut slate = slate_for(solved);
+        let mut slate = one_pile_slate(solved);
         slate.rows[0].groups = 0;
         slate.rows[0].count = RowCount::Unknown;
         Self { slate }
@@ -297,7 +297,7 @@ impl Exercise for PairingExercise {
     }
 }
 
-const ONES: [&str; MAX_ROWS + 1] = [
+const COUNTS_OF_ONES: [&str; MAX_ROWS + 1] = [
     "no 1s", "one 1", "two 1s", "three 1s", "four 1s", "five 1s", "six 1s",
 ];
 
@@ -306,12 +306,12 @@ pub struct RecipeExercise {
     piles: Vec<u64>,
     sum: u64,
     slate: Slate,
-    last_action: MoveExercise,
+    final_move: MoveExercise,
 }
 
 /// Each index is that of the pile in hand.
 #[derive(Clone, Copy)]
-enum Action {
+enum RecipeStep {
     Write(usize),
     Mark,
     Choose,
@@ -330,31 +330,31 @@ impl RecipeExercise {
         }
         Self {
             sum: solved.grundy().unwrap_or(0),
-            last_action: MoveExercise::new(solved.clone(), Wanted::OneThatWins, reveal),
+            final_move: MoveExercise::new(solved.clone(), Wanted::OneThatWins, reveal),
             solved,
             piles,
             slate,
         }
     }
 
-    fn action(&self) -> Action {
+    fn next_step(&self) -> RecipeStep {
         if let Some(index) = self.slate.rows.iter().position(|row| row.loose > 0) {
-            return Action::Write(index);
+            return RecipeStep::Write(index);
         }
         match self.slate.chosen {
-            None if self.slate.odd != self.sum => Action::Mark,
-            None => Action::Choose,
-            Some(index) if self.slate.rows[index].flipped != self.sum => Action::Flip(index),
+            None if self.slate.odd != self.sum => RecipeStep::Mark,
+            None => RecipeStep::Choose,
+            Some(index) if self.slate.rows[index].flipped != self.sum => RecipeStep::Flip(index),
             Some(index) => match self.slate.rows[index].count {
-                RowCount::Was(_) => Action::Add(index),
-                RowCount::Is(_) | RowCount::Unknown => Action::Take(index),
+                RowCount::Was(_) => RecipeStep::Add(index),
+                RowCount::Is(_) | RowCount::Unknown => RecipeStep::Take(index),
             },
         }
     }
 
     fn mark(&mut self, size: u64) -> Feedback {
         let ones = self.piles.iter().filter(|&pile| pile & size != 0).count();
-        let has = format!("The {size}s column has {}", ONES[ones]);
+        let has = format!("The {size}s column has {}", COUNTS_OF_ONES[ones]);
         if self.sum & size == 0 {
             return Feedback::wrong(format!("{has}, which is even."));
         }
@@ -366,7 +366,7 @@ impl RecipeExercise {
     }
 
     fn choose(&mut self, index: usize) -> Option<Feedback> {
-        let (pile, number, size) = (*self.piles.get(index)?, index + 1, biggest(self.sum));
+        let (pile, number, size) = (*self.piles.get(index)?, index + 1, biggest_column(self.sum));
         if pile & size == 0 {
             return Some(Feedback::wrong(format!(
                 "Pile {number} has a 0 in the {size}s. Flipping that would make the pile bigger, \
@@ -392,7 +392,7 @@ impl RecipeExercise {
         }
         row.flipped |= size;
         row.digits ^= size;
-        let broken = biggest(self.sum);
+        let broken = biggest_column(self.sum);
         Feedback::right(if row.digits & size == 0 {
             format!("The 1 becomes 0: the pile gives up its {size}.")
         } else {
@@ -401,7 +401,7 @@ impl RecipeExercise {
     }
 
     fn choosing_prompt(&self) -> Option<Prompt> {
-        let size = biggest(self.sum);
+        let size = biggest_column(self.sum);
         let index = self.piles.iter().position(|pile| pile & size != 0)?;
         let words = "2. Choose a pile with a 1 in the biggest odd column.";
         let hints = vec![
@@ -412,7 +412,7 @@ impl RecipeExercise {
     }
 
     fn taking_prompt(&self, index: usize) -> Option<Prompt> {
-        let prompt = self.last_action.prompt()?;
+        let prompt = self.final_move.prompt()?;
         if prompt.form != Form::Move {
             return Some(prompt);
         }
@@ -422,66 +422,68 @@ impl RecipeExercise {
         let words = format!("4. Bring pile {} down from {before} to {after}.", index + 1);
         let hints = vec![
             format!("Take the difference: {before} - {after}."),
-            order(&self.solved, &winning),
+            move_as_sentence(&self.solved, &winning),
         ];
         Some(Prompt::for_move(words, hints, winning))
     }
 }
 
-fn biggest(bits: u64) -> u64 {
+fn biggest_column(bits: u64) -> u64 {
     1 << bits.ilog2()
 }
 
 impl Exercise for RecipeExercise {
     fn prompt(&self) -> Option<Prompt> {
-        match self.action() {
-            Action::Write(index) => {
+        match self.next_step() {
+            RecipeStep::Write(index) => {
                 packing_prompt(&self.slate, index, &format!("Pile {}: ", index + 1))
             }
-            Action::Mark => {
+            RecipeStep::Mark => {
                 let words = match self.slate.odd {
                     0 => "1. Mark each column that has an odd number of 1s.",
                     _ => "1. Mark another odd column.",
                 };
                 let hints = vec!["Count the 1s down each column. Are there 1, 3 or 5?".into()];
-                let size = biggest(self.sum & !self.slate.odd);
+                let size = biggest_column(self.sum & !self.slate.odd);
                 Some(Prompt::column(words, hints, size))
             }
-            Action::Choose => self.choosing_prompt(),
-            Action::Flip(index) => {
+            RecipeStep::Choose => self.choosing_prompt(),
+            RecipeStep::Flip(index) => {
                 let words = format!("3. Flip pile {}'s digit in each odd column.", index + 1);
                 let hints = vec![capital(&format!("{} were odd.", columns(self.sum)))];
-                let size = biggest(self.sum & !self.slate.rows[index].flipped);
+                let size = biggest_column(self.sum & !self.slate.rows[index].flipped);
                 Some(Prompt::column(words, hints, size))
             }
-            Action::Add(index) => {
+            RecipeStep::Add(index) => {
                 let words = format!("How many chips do pile {}'s new digits make?", index + 1);
                 Some(adding_prompt(&words, self.slate.rows[index].digits))
             }
-            Action::Take(index) => self.taking_prompt(index),
+            RecipeStep::Take(index) => self.taking_prompt(index),
         }
     }
 
     fn answer(&mut self, reply: Reply) -> Option<Feedback> {
-        match (self.action(), reply) {
-            (Action::Write(index), Reply::Column(size)) => Some(pack(&mut self.slate, index, size)),
-            (Action::Mark, Reply::Column(size)) => Some(self.mark(size)),
-            (Action::Choose, Reply::Row(index)) => self.choose(index),
-            (Action::Flip(index), Reply::Column(size)) => Some(self.flip(index, size)),
-            (Action::Add(index), Reply::Number(given)) => {
+        match (self.next_step(), reply) {
+            (RecipeStep::Write(index), Reply::Column(size)) => {
+                Some(pack(&mut self.slate, index, size))
+            }
+            (RecipeStep::Mark, Reply::Column(size)) => Some(self.mark(size)),
+            (RecipeStep::Choose, Reply::Row(index)) => self.choose(index),
+            (RecipeStep::Flip(index), Reply::Column(size)) => Some(self.flip(index, size)),
+            (RecipeStep::Add(index), Reply::Number(given)) => {
                 Some(add_up(&mut self.slate.rows[index], given))
             }
-            (Action::Take(_), reply) => self.last_action.answer(reply),
+            (RecipeStep::Take(_), reply) => self.final_move.answer(reply),
             _ => None,
         }
     }
 
     fn view(&self) -> Option<View> {
         let mut slate = self.slate.clone();
-        match self.action() {
-            Action::Take(_) => return self.last_action.view(),
-            Action::Write(index) => slate.chosen = Some(index),
-            Action::Mark | Action::Choose | Action::Flip(_) | Action::Add(_) => {}
+        match self.next_step() {
+            RecipeStep::Take(_) => return self.final_move.view(),
+            RecipeStep::Write(index) => slate.chosen = Some(index),
+            RecipeStep::Mark | RecipeStep::Choose | RecipeStep::Flip(_) | RecipeStep::Add(_) => {}
         }
         Some(View::Slate(slate))
     }

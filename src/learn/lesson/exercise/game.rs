@@ -8,7 +8,7 @@ use super::question::verdict_hints;
 use crate::ai::{Outcome, SeededRng, Solved, SolvedGame};
 use crate::game::{Game, Move, Player};
 use crate::learn::lesson::Checks;
-use crate::learn::lesson::reasons::{move_hints, order, why_lost};
+use crate::learn::lesson::reasons::{move_as_sentence, move_hints, why_lost};
 use crate::learn::quiz::{Exercise, Feedback, Prompt, Reply, SumEntry, Sums, View};
 use crate::learn::{Awaiting, Conditions, Ending, Match, Rewind};
 use crate::play::{Reveal, Rival, Starter};
@@ -57,9 +57,9 @@ impl GameExercise {
     fn play(&mut self, made: Move) -> Option<Feedback> {
         let made = self.played().position().resolve(&made).ok()?;
         if self.refutes_mistakes && !self.played().now().wins(&made) {
-            let (refutation, graded) = Refutation::of_mistake(self.played(), made, self.reveal());
+            let (refutation, feedback) = Refutation::of_mistake(self.played(), made, self.reveal());
             self.refutation = Some(refutation);
-            return Some(graded);
+            return Some(feedback);
         }
         self.played.play(made).ok()?;
         Some(self.reply())
@@ -89,7 +89,7 @@ impl GameExercise {
             None => {
                 let any = now.position().moves().next()?;
                 let hopeless = "No move wins against best play, so any will do.".into();
-                (any.clone(), vec![hopeless, order(now, &any)])
+                (any.clone(), vec![hopeless, move_as_sentence(now, &any)])
             }
         };
         Some(Prompt::for_move("Your move.", hints, best))
@@ -142,10 +142,10 @@ impl Exercise for GameExercise {
 pub struct Audit {
     game: GameExercise,
     checks: Checks,
-    stage: Stage,
+    stage: AuditStage,
 }
 
-enum Stage {
+enum AuditStage {
     Playing,
     Trays(Sums),
     Ending,
@@ -161,7 +161,7 @@ impl Audit {
         Self {
             game,
             checks,
-            stage: Stage::Playing,
+            stage: AuditStage::Playing,
         }
     }
 
@@ -171,20 +171,20 @@ impl Audit {
 
     fn play(&mut self, reply: Reply) -> Option<Feedback> {
         if self.game.played().position().is_over() {
-            self.stage = Stage::Trays(Sums::of(self.game.played()));
+            self.stage = AuditStage::Trays(Sums::of(self.game.played()));
             return None;
         }
-        let graded = self.game.answer(reply);
+        let feedback = self.game.answer(reply);
         if self.game.played().position().is_over() && self.checks == Checks::Losses {
             self.ask_why_it_was_lost();
         }
-        graded
+        feedback
     }
 
     fn ask_why_it_was_lost(&mut self) {
         self.stage = match self.ending() {
-            Ending::Win => Stage::Done,
-            Ending::Mistake | Ending::Unavoidable => Stage::Ending,
+            Ending::Win => AuditStage::Done,
+            Ending::Mistake | Ending::Unavoidable => AuditStage::Ending,
         };
     }
 
@@ -192,8 +192,8 @@ impl Audit {
         let ending = self.ending();
         match ending {
             _ if given != ending => {}
-            Ending::Mistake => self.stage = Stage::Owned,
-            Ending::Win | Ending::Unavoidable => self.stage = Stage::Done,
+            Ending::Mistake => self.stage = AuditStage::Owned,
+            Ending::Win | Ending::Unavoidable => self.stage = AuditStage::Done,
         }
         Feedback::right_if(given == ending, explain_ending(self.game.played()))
     }
@@ -202,40 +202,40 @@ impl Audit {
 impl Exercise for Audit {
     fn prompt(&self) -> Option<Prompt> {
         Some(match &self.stage {
-            Stage::Playing => self
+            AuditStage::Playing => self
                 .game
                 .prompt()
                 .unwrap_or(Prompt::go_on("check the game")),
-            Stage::Trays(sums) => sums.prompt(),
-            Stage::Ending => {
+            AuditStage::Trays(sums) => sums.prompt(),
+            AuditStage::Ending => {
                 let endings = Ending::ALL.map(|ending| ending.words().into()).into();
                 let index = Ending::ALL.iter().position(|&it| it == self.ending())?;
                 let hints = vec![explain_ending(self.game.played())];
                 Prompt::choice("How did the game go for you?", endings, hints, index)
             }
-            Stage::Owned => Prompt::go_on("play it again"),
-            Stage::Done => return None,
+            AuditStage::Owned => Prompt::go_on("play it again"),
+            AuditStage::Done => return None,
         })
     }
 
     fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         match (&mut self.stage, reply) {
-            (Stage::Playing, reply) => self.play(reply),
-            (Stage::Trays(sums), Reply::Number(given)) => {
-                let graded = sums.grade(given);
-                sums.checked += usize::from(graded.is_right());
+            (AuditStage::Playing, reply) => self.play(reply),
+            (AuditStage::Trays(sums), Reply::Number(given)) => {
+                let feedback = sums.grade(given);
+                sums.checked += usize::from(feedback.is_right());
                 if sums.checked == sums.entries.len() {
                     self.ask_why_it_was_lost();
                 }
-                Some(graded)
+                Some(feedback)
             }
-            (Stage::Ending, Reply::Choice(index)) => {
+            (AuditStage::Ending, Reply::Choice(index)) => {
                 Some(self.grade_ending(*Ending::ALL.get(index)?))
             }
-            (Stage::Owned, _) => {
+            (AuditStage::Owned, _) => {
                 self.game.played.rewind(Rewind::Retry);
                 self.checks = Checks::Losses;
-                self.stage = Stage::Playing;
+                self.stage = AuditStage::Playing;
                 None
             }
             _ => None,
@@ -244,13 +244,13 @@ impl Exercise for Audit {
 
     fn view(&self) -> Option<View> {
         match &self.stage {
-            Stage::Trays(sums) => Some(View::Sums(sums.clone())),
+            AuditStage::Trays(sums) => Some(View::Sums(sums.clone())),
             _ => self.game.view(),
         }
     }
 }
 
-const TRAY: &str = "The tray holds every chip taken so far.";
+const TRAY_HINT: &str = "The tray holds every chip taken so far.";
 
 impl Sums {
     /// Of a game that the learner started. Each figure is read from the game itself.
@@ -282,7 +282,10 @@ impl Sums {
     fn prompt(&self) -> Prompt {
         let SumEntry { event, pile, tray } = &self.entries[self.checked];
         let words = format!("{event}, and the pile has {pile}. How many are in the tray?");
-        let hints = vec![TRAY.into(), format!("Take {pile} from {}.", self.start)];
+        let hints = vec![
+            TRAY_HINT.into(),
+            format!("Take {pile} from {}.", self.start),
+        ];
         Prompt::number(words, hints, *tray)
     }
 
@@ -292,7 +295,7 @@ impl Sums {
         if given == tray {
             Feedback::right(format!("{pile} + {tray} = {start}."))
         } else {
-            Feedback::wrong(format!("{pile} + {given} is not {start}. {TRAY}"))
+            Feedback::wrong(format!("{pile} + {given} is not {start}. {TRAY_HINT}"))
         }
     }
 }

@@ -17,7 +17,7 @@ use binary::{Pack, PairingExercise, RecipeExercise, Unpack};
 use game::{Audit, GameExercise};
 use moves::MoveExercise;
 use question::{PositionQuestion, WordedQuestion};
-use table::Filling;
+use table::TableExercise;
 
 const TRY_AGAIN: &str = "take that back and try again";
 
@@ -60,8 +60,8 @@ pub fn for_task(
         Task::Win(starter) => Box::new(GameExercise::to_win(solved, starter, reveal, rng.random())),
         Task::Audit(checks) => Box::new(Audit::new(solved, checks, reveal, rng.random())),
         Task::Moves(wanted) => Box::new(MoveExercise::new(solved, wanted, reveal)),
-        Task::Labels => Box::new(Filling::new(solved, Heading::Label)),
-        Task::Values => Box::new(Filling::new(solved, Heading::Value)),
+        Task::Labels => Box::new(TableExercise::new(solved, Heading::Label)),
+        Task::Values => Box::new(TableExercise::new(solved, Heading::Value)),
         Task::Pack => Box::new(Pack::new(&solved)),
         Task::Unpack => Box::new(Unpack::new(&solved)),
         Task::Pair => Box::new(PairingExercise::new(&solved)),

@@ -7,7 +7,7 @@ use crate::ai::{Outcome, Solved, SolvedGame};
 use crate::game::{Move, Pile, Player};
 use crate::learn::lesson::deal::FalseRule;
 use crate::learn::lesson::reasons::{
-    move_hints, nim_piles, one_of_each, order, piles_to_pair, why_lost,
+    move_as_sentence, move_hints, nim_piles, one_of_each, piles_to_pair, why_lost,
 };
 use crate::learn::lesson::{TRIES, Wanted};
 use crate::learn::quiz::{Exercise, Feedback, Form, Prompt, Reply, View};
@@ -61,14 +61,14 @@ impl MoveExercise {
         if is_a_win {
             return Some(self.win_with(made, &next));
         }
-        let (refutation, graded) = if counts {
+        let (refutation, feedback) = if counts {
             let (refutation, words) = Refutation::of_move(&self.game, made, self.reveal);
             (refutation, Feedback::neither(words))
         } else {
             Refutation::of_mistake(&self.game, made, self.reveal)
         };
         self.refutation = Some(refutation);
-        Some(graded)
+        Some(feedback)
     }
 
     /// Where more moves are wanted, the board stays as it is.
@@ -107,7 +107,7 @@ impl Exercise for MoveExercise {
             (Wanted::AnyThree, None) => {
                 let next = now.position().moves().find(is_new)?;
                 let any = "Any move that you have not tried will do.".into();
-                (next.clone(), vec![any, order(now, &next)])
+                (next.clone(), vec![any, move_as_sentence(now, &next)])
             }
             (_, None) => {
                 let next = now.winning_moves().find(is_new)?;

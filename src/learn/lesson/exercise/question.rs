@@ -52,13 +52,13 @@ impl Exercise for PositionQuestion {
 
     fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         let solved = self.game.now();
-        let graded = match reply {
+        let feedback = match reply {
             Reply::Verdict(given) => grade_verdict(solved, given),
             Reply::Number(given) => grade_value(solved, given),
             _ => return None,
         };
-        self.is_answered = graded.is_right();
-        Some(graded)
+        self.is_answered = feedback.is_right();
+        Some(feedback)
     }
 
     fn view(&self) -> Option<View> {

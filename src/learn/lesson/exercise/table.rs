@@ -11,26 +11,29 @@ use crate::learn::quiz::{
 use crate::text::list;
 
 /// A table goes at least this far, so that its pattern shows.
-const SHORTEST: u64 = 8;
+const SHORTEST_TABLE: u64 = 8;
 
 const WRONG_PLAYER: &str =
     "Were you labelling for the player who just moved? The label is for the one who moves next.";
-const MAX_SUCCESSORS: &str =
+const COUNTED_THE_MOVES: &str =
     "It does not matter where most moves go: you need only one that leaves an L.";
-const OLD_BASE: &str = "That label belongs to the old rule. Now the last move loses, \
+const USED_NORMAL_PLAY: &str = "That label belongs to the old rule. Now the last move loses, \
                         so pile 0 is W, and the rest follow from that.";
 
-pub struct Filling {
+pub struct TableExercise {
     solved: Solved,
     table: LabelTable,
 }
 
-impl Filling {
+impl TableExercise {
     pub fn new(solved: Solved, heading: Heading) -> Self {
         let position = solved.position();
         let pile = &position.piles()[0];
-        let longer = Pile::new(pile.rule().clone(), Size::One(pile.chips().max(SHORTEST)))
-            .and_then(|pile| Position::new(vec![pile], position.convention()));
+        let longer = Pile::new(
+            pile.rule().clone(),
+            Size::One(pile.chips().max(SHORTEST_TABLE)),
+        )
+        .and_then(|pile| Position::new(vec![pile], position.convention()));
         let solved = longer
             .ok()
             .and_then(|position| Solved::new(position).ok())
@@ -65,17 +68,17 @@ impl Filling {
         }
 
         let normal_label = Outcome::loss_if(self.value(size) == Some(0));
-        let mut slips = Vec::new();
+        let mut causes = Vec::new();
         if convention == Convention::Misere && given == normal_label {
-            slips.push(OLD_BASE);
+            causes.push(USED_NORMAL_PLAY);
         }
         if !losing.is_empty() && winning.len() >= losing.len() {
-            slips.push(MAX_SUCCESSORS);
+            causes.push(COUNTED_THE_MOVES);
         }
-        if slips.is_empty() {
-            slips.push(WRONG_PLAYER);
+        if causes.is_empty() {
+            causes.push(WRONG_PLAYER);
         }
-        Feedback::wrong(format!("{reason} {}", slips.join(" ")))
+        Feedback::wrong(format!("{reason} {}", causes.join(" ")))
     }
 
     fn values_reached(&self, size: u64) -> BTreeSet<u64> {
@@ -112,7 +115,7 @@ fn label_reason(size: u64, losing: &[u64], winning: &[u64], convention: Conventi
     }
 }
 
-impl Exercise for Filling {
+impl Exercise for TableExercise {
     fn prompt(&self) -> Option<Prompt> {
         let size = self.table.next()?;
         let options = self.table.successors();
@@ -141,15 +144,15 @@ impl Exercise for Filling {
 
     fn answer(&mut self, reply: Reply) -> Option<Feedback> {
         let size = self.table.next()?;
-        let (label, graded) = match reply {
+        let (label, feedback) = match reply {
             Reply::Verdict(given) => (Label::Outcome(given), self.grade_label(size, given)),
             Reply::Number(given) => (Label::Value(given), self.grade_value(size, given)),
             _ => return None,
         };
-        if graded.is_right() {
+        if feedback.is_right() {
             self.table.labels.push(label);
         }
-        Some(graded)
+        Some(feedback)
     }
 
     fn view(&self) -> Option<View> {
@@ -163,20 +166,20 @@ mod tests {
     use crate::learn::quiz::Grade;
 
     #[test]
-    fn a_wrong_label_gets_the_real_reason_and_the_likely_slip() {
+    fn a_wrong_label_gets_the_real_reason_and_the_likely_mistake() {
         use Outcome::{Loss, Win};
-        for (position, size, given, reason, slip) in [
+        for (position, size, given, reason, cause) in [
             ("take:1,2 8", 0, Win, "so 0 is L", WRONG_PLAYER),
             ("take:1,2 8", 3, Win, "only leave 2 or 1", WRONG_PLAYER),
-            ("take:1,2 8", 4, Loss, "3, which is L", MAX_SUCCESSORS),
+            ("take:1,2 8", 4, Loss, "3, which is L", COUNTED_THE_MOVES),
             ("take:1,3 8", 5, Loss, "leave 4, which is L", WRONG_PLAYER),
-            ("misere take:1,2 8", 0, Loss, "so 0 is W", OLD_BASE),
+            ("misere take:1,2 8", 0, Loss, "so 0 is W", USED_NORMAL_PLAY),
         ] {
             let solved = Solved::new(position.parse().unwrap()).unwrap();
-            let graded = Filling::new(solved, Heading::Label).grade_label(size, given);
-            assert_eq!(graded.grade, Grade::Wrong);
-            assert!(graded.reason.contains(reason), "{graded:?}");
-            assert!(graded.reason.contains(slip), "{graded:?}");
+            let feedback = TableExercise::new(solved, Heading::Label).grade_label(size, given);
+            assert_eq!(feedback.grade, Grade::Wrong);
+            assert!(feedback.reason.contains(reason), "{feedback:?}");
+            assert!(feedback.reason.contains(cause), "{feedback:?}");
         }
     }
 }

@@ -147,7 +147,7 @@ fn describes(sentence: &str, made: &Move, solved: &Solved) -> bool {
     let numbers_after = |verb: &str| {
         let rest = &sentence[find_word(&sentence, verb)?.end..];
         // A rule lists several amounts.
-        find_word(rest, "or").is_none().then(|| numbers_in(rest))
+        find_word(rest, "or").is_none().then(|| numbers_named(rest))
     };
     let left = Vec::from_iter(next.position().piles().iter().flat_map(Pile::numbers));
     if numbers_after("leave") == Some(left) {
@@ -167,7 +167,7 @@ fn describes(sentence: &str, made: &Move, solved: &Solved) -> bool {
     }
 }
 
-fn numbers_in(text: &str) -> Vec<u64> {
+fn numbers_named(text: &str) -> Vec<u64> {
     let mut numbers = Vec::new();
     for word in text.split(|c: char| !c.is_alphanumeric()) {
         let spelt = (1..)

@@ -121,7 +121,7 @@ impl Lesson {
         let (document, errors) = DeTable::parse_recoverable(&text);
         unread.extend(errors.into_iter().map(Diagnostic::from));
         let mut watcher = within(MAX_WORK);
-        let mut reading = Reading {
+        let mut reader = LessonReader {
             text: &text,
             read,
             open_quiz,
@@ -136,18 +136,18 @@ impl Lesson {
             idle_keys: Vec::new(),
             warnings: Vec::new(),
         };
-        let lesson = reading.lesson(id, document.into_inner());
-        reading.errors.append(&mut reading.unread);
-        match lesson.filter(|_| reading.errors.is_empty()) {
+        let lesson = reader.lesson(id, document.into_inner());
+        reader.errors.append(&mut reader.unread);
+        match lesson.filter(|_| reader.errors.is_empty()) {
             Some(lesson) => Ok(Checked {
                 lesson,
-                notes: describe(&text, reading.notes),
-                idle_keys: describe(&text, reading.idle_keys),
-                warnings: describe(&text, reading.warnings),
+                notes: with_line_numbers(&text, reader.notes),
+                idle_keys: with_line_numbers(&text, reader.idle_keys),
+                warnings: with_line_numbers(&text, reader.warnings),
             }),
             None => {
-                reading.errors.append(&mut reading.idle_keys);
-                Err(describe(&text, reading.errors))
+                reader.errors.append(&mut reader.idle_keys);
+                Err(with_line_numbers(&text, reader.errors))
             }
         }
     }
@@ -245,7 +245,7 @@ fn no_quiz_file(_path: &str) -> Result<Lesson, String> {
 }
 
 /// What the steps of one lesson share while it is read.
-struct Reading<'a, 'w> {
+struct LessonReader<'a, 'w> {
     /// The file, to which the spans of its keys and values point.
     text: &'a str,
     read: ReadPosition<'a>,
@@ -264,7 +264,7 @@ struct Reading<'a, 'w> {
     warnings: Vec<Diagnostic>,
 }
 
-impl Reading<'_, '_> {
+impl LessonReader<'_, '_> {
     fn lesson(&mut self, id: &str, mut document: DeTable) -> Option<Lesson> {
         let tables = take_steps(&mut document);
         let starts = Vec::from_iter(tables.iter().map(|table| table.span().start));
@@ -386,9 +386,9 @@ fn take_steps<'t>(document: &mut DeTable<'t>) -> Vec<Spanned<DeTable<'t>>> {
 }
 
 const LONGEST_MESSAGE: usize = 300;
-const MAX_TOLD: usize = 500;
+const MAX_DIAGNOSTICS: usize = 500;
 /// How a message of the parser's ends, and what to do about that.
-const ADVICE: [(&str, &str); 4] = [
+const PARSER_ADVICE: [(&str, &str); 4] = [
     ("`idea`, `step`", "a step's keys go below a line [[step]]"),
     ("a string", "put the text in quotes"),
     (
@@ -419,7 +419,7 @@ impl Diagnostic {
 impl From<toml::de::Error> for Diagnostic {
     fn from(error: toml::de::Error) -> Self {
         let mut message = error.message().to_owned();
-        if let Some((_, advice)) = ADVICE.iter().find(|(end, _)| message.ends_with(end)) {
+        if let Some((_, advice)) = PARSER_ADVICE.iter().find(|(end, _)| message.ends_with(end)) {
             message = format!("{message}; {advice}");
         }
         if let Some(meant) = word_meant(&message) {
@@ -439,7 +439,7 @@ fn word_meant(message: &str) -> Option<String> {
 }
 
 /// Each complaint with its line's number, in the order of the file.
-fn describe(text: &str, mut faults: Vec<Diagnostic>) -> Vec<String> {
+fn with_line_numbers(text: &str, mut faults: Vec<Diagnostic>) -> Vec<String> {
     let ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
     faults.sort_by_key(|fault| fault.at);
     let mut described = Vec::from_iter(faults.iter().map(|Diagnostic { at, message }| {
@@ -450,8 +450,8 @@ fn describe(text: &str, mut faults: Vec<Diagnostic>) -> Vec<String> {
         )
     }));
     described.dedup();
-    if let more @ 1.. = described.len().saturating_sub(MAX_TOLD) {
-        described.truncate(MAX_TOLD);
+    if let more @ 1.. = described.len().saturating_sub(MAX_DIAGNOSTICS) {
+        described.truncate(MAX_DIAGNOSTICS);
         described.push(format!("there are {more} more"));
     }
     described

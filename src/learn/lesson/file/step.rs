@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::DeTable;
 
 use super::giveaway::giveaway;
-use super::{Diagnostic, KEYS_OF_A_STEP, KEYS_OF_THE_LESSON, Reading};
+use super::{Diagnostic, KEYS_OF_A_STEP, KEYS_OF_THE_LESSON, LessonReader};
 use crate::ai::Solved;
 use crate::game::{ParseError, Pile, Position, Shape};
 use crate::learn::drill::{BITS, Kind};
@@ -138,7 +138,7 @@ impl Scalar {
     }
 }
 
-impl Reading<'_, '_> {
+impl LessonReader<'_, '_> {
     /// Adds the steps that the table stands for: one, or two for a workshop.
     pub(super) fn add_step(&mut self, table: &Spanned<StepFile>) {
         let file = table.get_ref();
@@ -205,13 +205,13 @@ impl Reading<'_, '_> {
     fn pairs(
         &mut self,
         table: Option<&BTreeMap<Text, Text>>,
-        most: usize,
+        max: usize,
         noun: &str,
     ) -> BTreeMap<String, String> {
         let mut pairs = BTreeMap::new();
         for (index, (key, value)) in table.into_iter().flatten().enumerate() {
-            if index == most {
-                self.refuse(key, format!("a step has at most {most} {noun}"));
+            if index == max {
+                self.refuse(key, format!("a step has at most {max} {noun}"));
                 break;
             }
             let words = self.one_line(Some(key));
@@ -505,7 +505,9 @@ impl Reading<'_, '_> {
                 Some(path) => ClassActivity::OwnQuiz(self.own_quiz(path)?.into()),
                 None => ClassActivity::Quiz(self.quiz_terms(file)),
             },
-            ActivityName::Lesson => ClassActivity::Lesson(self.or_refuse(lesson(table))?, pace),
+            ActivityName::Lesson => {
+                ClassActivity::Lesson(self.or_refuse(assigned_lesson(table))?, pace)
+            }
             ActivityName::Ladder => {
                 let numbers = 1..=chapters().len() as i64;
                 let number = self.number("chapter", file.chapter.as_ref(), numbers);
@@ -542,8 +544,8 @@ impl Reading<'_, '_> {
         let given = given?;
         let number = given.get_ref().whole().filter(|it| allowed.contains(it));
         if number.is_none() {
-            let (least, most) = allowed.into_inner();
-            let message = format!("'{key}' is a whole number from {least} to {most}");
+            let (min, max) = allowed.into_inner();
+            let message = format!("'{key}' is a whole number from {min} to {max}");
             self.refuse(given, message);
         }
         number
@@ -574,7 +576,7 @@ fn revision_of(title: &str, steps: &[Step], name: &str) -> Option<Revision> {
     })
 }
 
-fn lesson(table: &Spanned<StepFile>) -> Result<&'static Lesson, Diagnostic> {
+fn assigned_lesson(table: &Spanned<StepFile>) -> Result<&'static Lesson, Diagnostic> {
     let names = list(Lesson::names(), "or");
     let Some(given) = &table.get_ref().lesson else {
         return Err(Diagnostic::at(table, format!("give the 'lesson': {names}")));

@@ -30,13 +30,13 @@ pub struct Puzzle {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Occasion {
-    /// One try at each position, and it is saved.
+    /// Each position has one try, which is saved.
     Today,
     Practice,
 }
 
 impl Puzzle {
-    /// Today's goes on from where it was left. Any other day's is practice.
+    /// Today's puzzle goes on from where it was left. Any other day's is practice.
     pub fn of(day: Date, today: Date, calendar: &Calendar) -> Self {
         let (occasion, marks) = if day == today {
             (Occasion::Today, calendar.marks(day).into())
@@ -52,7 +52,7 @@ impl Puzzle {
     }
 
     /// Takes in the answers that count, some of which another window may have given. Returns
-    /// whether they differ from those that it had.
+    /// whether the puzzle's marks changed.
     pub fn follow(&mut self, calendar: &Calendar) -> bool {
         let saved = calendar.marks(self.day);
         let differs = self.occasion == Occasion::Today && saved != self.marks;
@@ -140,7 +140,7 @@ fn day_number(day: Date) -> usize {
     (day - Date::MIN).get_days().unsigned_abs() as usize
 }
 
-/// They follow from the date alone, so everyone with the same release has the same ones.
+/// The positions follow from the date alone, so everyone with the same release has the same ones.
 fn positions(day: Date) -> Vec<Solved> {
     let rng = &mut SeededRng::seed_from_u64(day_number(day) as u64);
     let deal = |step: &Step| step.start(None, rng).map(|(_, dealt)| dealt);
@@ -244,7 +244,7 @@ mod tests {
         assert!(guests.len() > 1_000, "{}", guests.len());
     }
 
-    /// On every machine. A release that deals otherwise may change the snapshot.
+    /// The snapshot holds on every machine. A release that deals otherwise may change it.
     #[test]
     fn a_date_gives_everyone_the_same_puzzle() {
         let days = [
@@ -262,7 +262,7 @@ mod tests {
         insta::assert_snapshot!(lines.join("\n"));
     }
 
-    /// With the puzzle finished on each of these days from [`TODAY`].
+    /// A calendar with the puzzle finished on each of these days, counted from [`TODAY`].
     fn calendar(offsets: &[i64]) -> Calendar {
         let mut calendar = Calendar::default();
         for offset in offsets {

@@ -8,7 +8,7 @@ use crate::game::{Convention, Move, Pile, Player};
 use crate::play::Starter;
 
 pub struct Defeat {
-    /// Wound back to just before the mistake.
+    /// The game, wound back to just before the mistake.
     pub game: SolvedGame,
     pub mistake: Mistake,
     pub lesson: &'static Lesson,

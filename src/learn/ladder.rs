@@ -23,7 +23,7 @@ struct LadderFile {
 #[serde(deny_unknown_fields)]
 pub struct Chapter {
     pub title: String,
-    /// Never empty.
+    /// A chapter has at least one level.
     #[serde(rename = "level")]
     pub levels: Vec<Level>,
 }
@@ -33,7 +33,7 @@ pub struct Chapter {
 pub struct Level {
     /// The name that it is saved under, which stays the same if its number changes.
     pub id: String,
-    /// From 1, through all the chapters.
+    /// Levels are numbered from 1, through all the chapters.
     #[serde(skip)]
     pub number: usize,
     /// The index of its chapter.
@@ -50,7 +50,7 @@ pub struct Level {
     pub(super) step_keys: toml::Table,
 }
 
-/// Never empty.
+/// The ladder has at least one chapter.
 pub fn chapters() -> &'static [Chapter] {
     static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(read_chapters);
     &CHAPTERS
@@ -60,7 +60,7 @@ pub fn levels() -> impl Iterator<Item = &'static Level> + Clone {
     chapters().iter().flat_map(|chapter| &chapter.levels)
 }
 
-/// All that there are to be won.
+/// How many stars the whole ladder has.
 pub fn all_stars() -> usize {
     levels().count() * MAX_STARS
 }
@@ -132,13 +132,13 @@ impl Aid {
     }
 }
 
-/// It is saved with an unfinished game: add to it, but change nothing.
+/// A try at a level. It is saved with an unfinished game, so add fields but change none.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attempt {
     /// The level's id.
     pub level: String,
     aid: Aid,
-    /// Spent on the player's own turns.
+    /// The time spent on the player's own turns.
     millis: u64,
 }
 
@@ -181,9 +181,10 @@ impl Attempt {
     }
 }
 
+/// How far someone has got on the ladder.
 #[derive(Debug, Default, Clone)]
 pub struct Climb {
-    /// By id.
+    /// The key is the level's id.
     levels: HashMap<String, Tries>,
     last_played: Option<String>,
 }

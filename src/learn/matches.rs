@@ -78,7 +78,7 @@ impl Match {
         }
     }
 
-    /// It has no computer, and is never saved as anyone's game to continue.
+    /// A match with no computer, which is never saved as anyone's game to continue.
     pub fn between_people(game: SolvedGame) -> Self {
         Self {
             game,
@@ -91,7 +91,7 @@ impl Match {
         }
     }
 
-    /// Against a computer that does not drag out a game which it has lost.
+    /// Stops the computer from dragging out a game that it has lost.
     pub fn brisk(mut self) -> Self {
         self.computer = self.computer.map(Opponent::brisk);
         self
@@ -221,7 +221,7 @@ impl Match {
         self.conditions.note_aid(Aid::of(reveal));
     }
 
-    /// Whether you, or player 1, won a game whose result is not saved. It tells each result once.
+    /// Whether you, or player 1, won a game whose result is not saved. Each result is given once.
     pub fn take_unsaved_result(&mut self) -> Option<bool> {
         let is_due = self.winner().is_some() && !self.rival().has_you() && !self.conditions.counted;
         self.conditions.counted |= is_due;
@@ -254,7 +254,7 @@ impl Match {
         Some(attempt)
     }
 
-    /// Call it after every change. A new turn starts the clock afresh, and saves the game or its result.
+    /// Call this after every change. A new turn starts the clock afresh, and saves the game or its result.
     pub fn save(&mut self, store: &mut impl ProgressStore, now: Duration) {
         let point = Some((self.moves_made(), self.turn()));
         if std::mem::replace(&mut self.saved_at, point) != point {
@@ -265,7 +265,7 @@ impl Match {
         }
     }
 
-    /// Makes it the game to continue, or saves its result. Only games against the computer are saved.
+    /// Keeps the game to continue, or saves its result. Only games against the computer are saved.
     pub fn save_moves(&mut self, store: &mut impl ProgressStore) {
         let (moves, you) = (self.moves_made(), self.you());
         if !self.rival().has_you() || (moves == 0 && self.conditions.id.is_none()) {

@@ -63,12 +63,12 @@ pub fn of_view(view: &View) -> Vec<String> {
         View::Board { game, reveal, .. } => of_board(game.now(), *reveal),
         View::Slate(slate) => of_slate(slate),
         View::Table(table) => Vec::from_iter(of_table(table)),
-        // Its questions say all that it shows.
+        // The questions say all that these views show.
         View::Sums(_) | View::Numbers(_) => Vec::new(),
     }
 }
 
-/// With the working a digit at a time, since a screen reader would call 111 a hundred and eleven.
+/// Spells out the working by digits, since a screen reader would call 111 a hundred and eleven.
 pub fn of_board(solved: &Solved, reveal: Reveal) -> Vec<String> {
     if reveal != Reveal::Binary {
         return of_position(solved, reveal);
@@ -104,7 +104,7 @@ pub fn of_board(solved: &Solved, reveal: Reveal) -> Vec<String> {
     lines
 }
 
-/// One for each of the position's directed graphs.
+/// A line for each of the position's directed graphs.
 pub fn maps(position: &Position) -> Vec<String> {
     let mut maps = Vec::from_iter(position.piles().iter().filter_map(of_map));
     maps.dedup();

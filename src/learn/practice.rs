@@ -61,7 +61,7 @@ impl Deck for Drill {
     }
 }
 
-/// Anyone who asks for binary or hexadecimal is ready for a whole digit of the latter.
+/// Anyone who asks for binary or hexadecimal is ready for four bits, a whole hexadecimal digit.
 const PROGRAMMERS_FIRST_LEVEL: u32 = 4;
 /// A slow right answer neither earns a point nor loses one.
 const POINTS_FOR_QUICK: i32 = 1;
@@ -158,7 +158,7 @@ impl Coach {
 #[derive(Debug)]
 struct Review {
     problem: Problem,
-    /// The count of answers at which it may return.
+    /// The question may return once this many answers have been given.
     due: usize,
 }
 

@@ -99,15 +99,15 @@ impl Record {
 pub struct Bookmark {
     pub at: u64,
     pub id: String,
-    /// How many the lesson had.
+    /// How many steps the lesson had.
     pub steps: usize,
-    /// The one to come back to.
+    /// The step to come back to.
     pub step: usize,
     pub done: BTreeSet<usize>,
     /// The steps that had a wrong answer before they were done.
     #[serde(default)]
     pub missed: BTreeSet<usize>,
-    /// Those that had a hint.
+    /// The steps that had a hint.
     #[serde(default)]
     pub helped: BTreeSet<usize>,
 }
@@ -185,7 +185,7 @@ impl SprintScore {
         }
     }
 
-    /// The terms on which it can be compared with another.
+    /// The terms on which this score can be compared with another.
     pub fn terms(&self) -> Option<Sprint> {
         Some(Sprint {
             kind: self.kind,

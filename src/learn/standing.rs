@@ -15,7 +15,7 @@ use crate::play::Rival;
 
 #[derive(Debug, Clone)]
 pub struct Standing {
-    /// It decides when the person's day begins.
+    /// The time zone decides when the person's day begins.
     pub zone: TimeZone,
     pub mastery: Mastery,
     pub best_sprints: BTreeMap<Sprint, u32>,
@@ -23,7 +23,7 @@ pub struct Standing {
     pub calendar: Calendar,
     /// The ids of the finished lessons.
     pub lessons: BTreeSet<String>,
-    /// By the lesson's id, for those that are under way.
+    /// The bookmarks of the lessons that are under way, by the lesson's id.
     places: HashMap<String, Bookmark>,
     scores: HashMap<Rival, Score>,
 }
@@ -81,7 +81,7 @@ impl Standing {
         self.scores.get(&rival).copied().unwrap_or_default()
     }
 
-    /// Against every strength of computer.
+    /// The total against every strength of computer.
     pub fn whole_score(&self) -> Score {
         Score {
             ours: self.scores.values().map(|score| score.ours).sum(),
@@ -142,7 +142,7 @@ impl Score {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LessonProgress {
     NotBegun,
-    /// With this many steps done.
+    /// This many steps are done.
     Begun(usize),
     Finished,
 }

@@ -87,7 +87,7 @@ pub enum Update {
     Result(GameId, Record),
     /// Makes this the game to continue.
     Keep(Box<SavedGame>),
-    /// The same, if only the conditions differ from those of the game to continue. So a window in
+    /// Replaces the game to continue only if it has the same id and moves. So a window in
     /// which nobody moves never undoes another's moves.
     Amend(Box<SavedGame>),
     /// Forgets the game to continue, if it is still this one.
@@ -128,7 +128,7 @@ impl Update {
 pub struct GameId(pub i64);
 
 impl GameId {
-    /// It never comes from a seeded generator, since two games may have the same seed.
+    /// An id never comes from a seeded generator, since two games may have the same seed.
     pub fn random() -> Self {
         Self(rand::random_range(1..i64::MAX))
     }
@@ -144,10 +144,10 @@ pub struct Conditions {
     /// Where the position's paths start from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub folder: Option<String>,
-    /// Whether it has had its result, before an undo. A game counts once.
+    /// Whether the game has had its result, before an undo. A game counts once.
     #[serde(default)]
     pub counted: bool,
-    /// For a level of the ladder.
+    /// `None` unless the game is a level of the ladder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attempt: Option<Attempt>,
 }
@@ -176,13 +176,13 @@ impl Conditions {
         Level::named(&self.attempt.as_ref()?.level)
     }
 
-    /// Whether giving it up is a loss: it is a try at a chapter's last level, begun and not yet
+    /// Whether giving the game up is a loss: it is a try at a chapter's last level, begun and not yet
     /// counted.
     pub fn is_at_stake(&self) -> bool {
         self.id.is_some() && !self.counted && self.level().is_some_and(|level| level.is_finale)
     }
 
-    /// For a game that follows this one, and is no level.
+    /// The conditions of the next game, which is not a level.
     pub fn afresh(&self) -> Self {
         Self {
             id: None,
@@ -218,7 +218,7 @@ impl Conditions {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedGame {
     position: String,
-    /// As they would be typed.
+    /// The moves, as they would be typed.
     moves: Vec<String>,
     /// Who did start.
     first: Starter,
@@ -244,7 +244,7 @@ impl SavedGame {
         self.moves.len()
     }
 
-    /// The position that it began from. `load` gives the text of a file.
+    /// The position that the game began from. `load` gives the text of a file.
     pub fn start(&self, load: impl Fn(&str) -> io::Result<String>) -> Result<Position, String> {
         let folder = Path::new(self.conditions.folder.as_deref().unwrap_or_default());
         let load_from_folder = |path: &str| {

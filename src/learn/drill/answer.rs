@@ -1,4 +1,4 @@
-//! A problem's right answers, and how much of one has been typed.
+//! A problem's right answers, the duel's among them, and how much of an answer has been typed.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use crate::game::{Move, Position};
 use crate::text::list;
 
 impl Problem {
-    /// Its position, or else its numbers as piles of Nim.
+    /// Solves the problem's position, or else its numbers as piles of Nim.
     pub fn solved(&self) -> Option<Solved> {
         let position = match &self.question {
             Question::Move(position) => position.clone(),

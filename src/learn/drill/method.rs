@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Base, Problem, Question, xor};
 use crate::text::{join, list};
 
-/// The names are saved.
+/// The variants' names are saved, so they must not change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
@@ -42,7 +42,7 @@ impl Method {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tip {
     pub method: Method,
-    /// It ends with the answer.
+    /// The working ends with the answer.
     pub working: String,
 }
 
@@ -174,7 +174,7 @@ fn digit_by_digit(pair: [u64; 2]) -> String {
     list(steps, "and")
 }
 
-/// For two bytes in decimal.
+/// Works out two decimal bytes as sixteens and units.
 fn in_sixteens(pair: [u64; 2]) -> String {
     let [a, b] = pair.map(|number| number >> DIGIT_BITS);
     let [c, d] = pair.map(|number| number & 0xF);

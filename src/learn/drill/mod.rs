@@ -1,4 +1,4 @@
-//! The problems of mental practice: their kinds, their words and their answers.
+//! The problems of mental practice: how they are worded, saved and dealt.
 
 mod answer;
 mod method;
@@ -33,13 +33,13 @@ const TRIES_FOR_A_NEW_QUESTION: usize = 20;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub question: Question,
-    /// The size at which it counts.
+    /// The size under which its answer is recorded.
     pub bits: u32,
     pub base: Base,
 }
 
 impl Problem {
-    /// In decimal, at the size of its largest number.
+    /// A decimal problem, at the size of the question's largest number.
     pub fn new(question: Question) -> Self {
         let all_bits = question
             .numbers()
@@ -56,7 +56,7 @@ impl Problem {
         Self { base, ..self }
     }
 
-    /// The base of its numbers. One side of a conversion is binary already, so this is the other.
+    /// The base of the numbers. One side of a conversion is always binary, so this is the other side.
     pub fn written_base(&self) -> Base {
         match (&self.question, self.base) {
             (Question::ToBinary(_) | Question::FromBinary(_), Base::Bin) => Base::Dec,
@@ -163,7 +163,7 @@ impl Problem {
         }
     }
 
-    /// The same, for a small window.
+    /// What to do with the numbers, in few enough words for a small window.
     pub fn short_instruction(&self) -> String {
         let in_base = format!("in {}", self.written_base().name());
         match self.question {
@@ -245,7 +245,7 @@ fn in_nibbles(digits: &str) -> String {
     join(nibbles.map(String::from_utf8_lossy), " ")
 }
 
-/// As many as a mex question of the largest size can have.
+/// A mex question of the largest size can have this many numbers.
 const MAX_NUMBERS: usize = 20;
 
 const SUM_LENGTHS: RangeInclusive<usize> = 3..=6;
@@ -257,7 +257,7 @@ const MEX_DECOY_GAPS: RangeInclusive<u64> = 1..=4;
 const LOSING_BIT_COUNT: usize = 3;
 const LOSING_DUEL_LENGTHS: RangeInclusive<usize> = LOSING_BIT_COUNT..=5;
 
-/// It holds no answer: that is worked out when it is graded.
+/// A question holds no answer. The answer is worked out when a reply is graded.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Question {
@@ -268,7 +268,7 @@ pub enum Question {
     Missing([u64; 2]),
     Sum(Vec<u64>),
     Verdict(Vec<u64>),
-    /// It is saved as its piles of Nim. Only the daily puzzle asks of another game, and it saves no
+    /// The position is saved as piles of Nim. Only the daily puzzle uses other games, and it saves no
     /// question.
     Move(#[serde(serialize_with = "write_piles", deserialize_with = "read_piles")] Position),
     Mex(Vec<u64>),
@@ -315,7 +315,7 @@ impl Question {
         }
     }
 
-    /// Whether it can be asked again. A question read from a file may have been edited.
+    /// Whether the question can be asked again. One read from a file may have been edited.
     pub fn is_sound(&self) -> bool {
         let numbers = self.numbers();
         (1..=MAX_NUMBERS).contains(&numbers.len())

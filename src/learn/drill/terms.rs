@@ -67,7 +67,7 @@ impl Kind {
             .unwrap_or_default()
     }
 
-    /// What someone who misses it has yet to learn.
+    /// What someone who misses this kind of question has yet to learn.
     pub fn idea(self) -> &'static str {
         match self {
             Self::Binary => "binary",
@@ -155,7 +155,7 @@ impl Base {
         }
     }
 
-    /// With no prefix, and no leading zeros.
+    /// Writes a number with no prefix and no leading zeros.
     pub fn digits(self, number: u64) -> String {
         match self {
             Self::Dec => number.to_string(),
@@ -173,7 +173,7 @@ impl Base {
         }
     }
 
-    /// With its prefix, and as wide as any other number of this size.
+    /// Writes a number with the base's prefix, as wide as any other number of this size.
     pub fn write(self, number: u64, bits: u32) -> String {
         let width = self.width(bits);
         format!("{}{:0>width$}", self.prefix(), self.digits(number))

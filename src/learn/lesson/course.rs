@@ -11,7 +11,7 @@ use crate::learn::ladder::{Level, levels};
 use crate::play::{Reveal, Starter, examples};
 
 struct BuiltIn {
-    /// As it is written in the file's name.
+    /// The lesson's number, as it is written in the file's name.
     number: &'static str,
     name: &'static str,
     toml: &'static str,
@@ -33,7 +33,7 @@ macro_rules! built_in {
     };
 }
 
-/// In the order that they are taught. A number or a name never changes.
+/// The lessons in teaching order. A number or a name never changes.
 const BUILT_IN: [BuiltIn; 14] = [
     built_in!("01", "twenty-one"),
     built_in!("02", "workshop"),
@@ -51,7 +51,7 @@ const BUILT_IN: [BuiltIn; 14] = [
     built_in!("14", "own-rule"),
 ];
 
-/// For a teacher to lead. A name never changes.
+/// The plans, which a teacher leads. A name never changes.
 const PLANS: [(&str, &str); 3] = [
     (
         "first-class",
@@ -77,7 +77,7 @@ impl Lesson {
         BUILT_IN.map(|lesson| lesson.name)
     }
 
-    /// In the order that they are taught. They are solved on the first call, and every copy of one
+    /// The lessons in teaching order. They are solved on the first call, and every copy of one
     /// shares its tables.
     pub fn course() -> &'static [Self] {
         static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
@@ -99,7 +99,7 @@ impl Lesson {
         lessons.find(|lesson| lesson.number() == Some(number))
     }
 
-    /// By its number, or by its name in any case.
+    /// Finds a lesson by its number, or by its name in any case.
     pub fn in_the_course(typed: &str) -> Option<&'static Self> {
         match typed.parse() {
             Ok(number) => Self::numbered(number),
@@ -124,7 +124,7 @@ impl Lesson {
         Self::in_the_course(typed).or_else(|| Self::plan_named(typed))
     }
 
-    /// `None` unless it is built in.
+    /// `None` unless the lesson is built in.
     pub fn number(&self) -> Option<usize> {
         let built_in = BUILT_IN.iter().find(|lesson| lesson.name == self.id)?;
         built_in.number.parse().ok()

@@ -1,4 +1,4 @@
-//! Which positions suit a step's task, and dealing a fresh one that does.
+//! Deals fresh positions that suit a step's task, and tells which false rules of Nim a move fits.
 
 use std::ops::RangeInclusive;
 
@@ -18,7 +18,7 @@ const MAX_DRAWS: usize = 2_000;
 /// A deal is made between two frames, so it passes over a position that is slow to solve, and
 /// gives up after this many of them.
 const MAX_TOO_SLOW: usize = 12;
-/// What judging a draw takes for each of its moves, as a meter counts.
+/// The meter is charged this many steps for judging each move of a drawn position.
 const STEPS_A_MOVE: usize = 3_000;
 /// Where moves are hard to find, no more than one in this many wins.
 const MOVES_FOR_EACH_WIN: usize = 4;
@@ -36,9 +36,9 @@ pub struct Deal {
 pub enum Difficulty {
     #[default]
     Any,
-    /// Few, and none of them the first that one would think of.
+    /// Few moves win, and none of them is the first that one would think of.
     Hard,
-    /// Hard, and in Nim, taking the nim-sum does not win.
+    /// The position is hard, and in Nim, taking the nim-sum does not win.
     Tricky,
 }
 
@@ -65,7 +65,7 @@ impl Step {
     }
 }
 
-/// For such a task, half of the deals are L.
+/// If a task asks who wins, half of its deals are L.
 fn asks_who_wins(task: Task) -> bool {
     matches!(task, Task::Verdict | Task::Win(Starter::Ask))
 }
@@ -85,7 +85,7 @@ impl Deal {
         find(Some(Outcome::Win))
     }
 
-    /// The error is the reason that the draw which came nearest was passed over.
+    /// Draws a position that suits the task. The error says why the nearest miss was refused.
     pub fn draw(
         &self,
         task: Task,
@@ -97,7 +97,7 @@ impl Deal {
         self.find(task, wanted, last, rng, &mut Meter::new(&mut unlimited))
     }
 
-    /// The same, with the work counted.
+    /// Does the work of [`Self::draw`], and charges it to `meter`.
     fn find(
         &self,
         task: Task,
@@ -278,6 +278,7 @@ fn tabled_rule_names() -> Vec<String> {
     names
 }
 
+/// A way to choose a move in Nim that learners often believe in, but that does not always win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FalseRule {
     TakeTheNimSum,
@@ -286,11 +287,11 @@ pub enum FalseRule {
     MakeTheTotalEven,
 }
 
-/// With fewer piles, some of the rules are true.
+/// With fewer piles, some of the false rules are true.
 const FEWEST_PILES: usize = 3;
 
 impl FalseRule {
-    /// From the one that allows fewest moves, and so is least likely to fit by chance.
+    /// The rule that allows fewest moves comes first, since it is least likely to fit by chance.
     pub const ALL: [Self; 4] = [
         Self::TakeTheNimSum,
         Self::MakeTwoPilesEqual,

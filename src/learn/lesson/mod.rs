@@ -42,18 +42,18 @@ pub struct Lesson {
     /// The name that its progress is saved under.
     pub id: String,
     pub title: String,
-    /// What it opens with. It may be empty.
+    /// The question that the lesson opens with, which may be empty.
     pub question: String,
-    /// What it closes with. It may be empty.
+    /// The idea that the lesson closes with, which may be empty.
     pub idea: String,
-    /// Never empty.
+    /// A lesson has at least one step.
     pub steps: Vec<Step>,
-    /// `None` unless it was read from a file.
+    /// `None` unless the lesson was read from a file.
     path: Option<String>,
 }
 
 impl Lesson {
-    /// What its steps are planned to take, up to but not including the one at `end`.
+    /// The minutes planned for the steps before the one at `end`.
     pub fn minutes_before(&self, end: usize) -> u64 {
         let steps = self.steps.iter().take(end);
         steps.filter_map(|step| step.cue.minutes).sum()
@@ -75,12 +75,12 @@ pub struct Step {
     /// The words that it brings in, with their meanings.
     pub words: BTreeMap<String, String>,
     pub cue: Cue,
-    /// With one, the step is a test, and a miss is sent there.
+    /// A step that has a revision is a test, and a learner who misses it is sent to the revision.
     revision: Option<Box<Revision>>,
     name: Option<String>,
     deal: Option<Deal>,
     key: Option<AnswerKey>,
-    /// For its first question, in the place of the solver's.
+    /// The author's hints, which replace the solver's for the first question.
     hints: Vec<String>,
     /// A position to work through first, on paper.
     example: Option<Solved>,
@@ -121,7 +121,7 @@ impl Step {
 
 const LONGEST_LABEL: usize = 40;
 
-/// In a few words, for a teacher's list of steps.
+/// Names the step in a few words, for a teacher's list of steps.
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = match (&self.task, &self.deal) {
@@ -175,7 +175,7 @@ impl AnswerKey {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Choices {
     right: String,
-    /// Each with the reason that it is wrong.
+    /// Each wrong answer, with the reason that it is wrong.
     wrong: BTreeMap<String, String>,
 }
 
@@ -224,10 +224,10 @@ pub enum Checks {
 /// What a step tells a teacher who leads it. A lesson whose steps have cues is a plan.
 #[derive(Debug, Clone, Default)]
 pub struct Cue {
-    /// For the teacher's eyes alone. It may be empty.
+    /// Only the teacher sees the notes, which may be empty.
     pub notes: String,
     pub minutes: Option<u64>,
-    /// With none, each student does the step itself, and the teacher says when to go on.
+    /// If there is no activity, each student does the step itself, and the teacher says when to go on.
     pub activity: Option<ClassActivity>,
 }
 
@@ -242,7 +242,7 @@ pub enum ClassActivity {
     /// A lesson that has been found fit to be a quiz.
     OwnQuiz(Arc<Lesson>),
     Lesson(&'static Lesson, Pace),
-    /// By the chapter's index.
+    /// The number is the chapter's index.
     Ladder(usize, Pace),
     Train,
 }

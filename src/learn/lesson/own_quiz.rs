@@ -20,13 +20,13 @@ use crate::play::Reveal;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct OwnQuestion {
     pub say: String,
-    /// In the notation.
+    /// The position, written in the notation.
     pub position: Option<String>,
     asks: Asks,
     reveal: Reveal,
     /// Where a path in the position starts from.
     folder: Option<String>,
-    /// It shuffles the choices, in the same way for everyone.
+    /// The seed shuffles the choices in the same way for everyone.
     seed: u64,
     /// `None` with no position, and from when it is read back until it is solved again.
     #[serde(skip)]
@@ -37,8 +37,8 @@ pub struct OwnQuestion {
 }
 
 impl OwnQuestion {
-    /// For the questions of one quiz, which have been read back. They share their graphs and tables.
-    /// One whose position is no longer fit is left with no exercise.
+    /// Solves the saved questions of one quiz, which share their graphs and tables.
+    /// A question whose position is no longer fit is left with no exercise.
     pub fn solve_again(questions: Vec<&mut Self>, load: Load) {
         let folder = questions.first().and_then(|it| it.folder.clone());
         let folder = PathBuf::from(folder.unwrap_or_default());
@@ -92,14 +92,14 @@ impl OwnQuestion {
         ))
     }
 
-    /// Where several moves win, this is the first.
+    /// The right answer in words. Where several moves win, it is the first.
     pub fn answer(&self) -> String {
         self.prompt()
             .map(|it| self.in_words(&it.form, &it.solution))
             .unwrap_or_default()
     }
 
-    /// Empty unless it is a choice.
+    /// The answers on offer. There are none unless the question is a choice.
     pub fn choices(&self) -> Vec<String> {
         match self.prompt().map(|prompt| &prompt.form) {
             Some(Form::Choice(offered)) => offered.clone(),
@@ -117,7 +117,7 @@ impl OwnQuestion {
     }
 }
 
-/// On one line.
+/// Writes the question on one line.
 impl fmt::Display for OwnQuestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.say.replace('\n', " "))?;
@@ -169,7 +169,7 @@ impl Lesson {
         ))
     }
 
-    /// One for each step that can be in a quiz. A `deal` is made once, for the whole class.
+    /// A question for each step that can be in a quiz. A `deal` is made once, for the whole class.
     pub fn questions(&self, rng: &mut SeededRng) -> Vec<OwnQuestion> {
         let question = |step: &Step| {
             let solved = step.start(None, rng).map(|(_, solved)| solved);

@@ -24,9 +24,9 @@ pub struct Paper<'a> {
 pub enum Item<'a> {
     /// A step with nothing to do.
     Reading(&'a Step, Option<View>),
-    /// It is printed with its working, just before the exercise that it prepares for.
+    /// An example is printed with its working, just before the exercise that it prepares for.
     Example(PaperProblem),
-    /// With its number, from 1.
+    /// Exercises are numbered from 1.
     Exercise(usize, &'a Step, PaperProblem),
 }
 
@@ -39,7 +39,7 @@ pub enum WritingRoom {
 }
 
 pub struct PaperProblem {
-    /// Its position, for the key.
+    /// The problem's position, for the answer key.
     pub subject: String,
     pub room: WritingRoom,
     /// The rules of its game, unless they are those of the problem before.
@@ -95,7 +95,7 @@ impl<'a> Paper<'a> {
     }
 }
 
-/// As far as it can, it deals no position that is on the sheet already.
+/// Deals every step, and tries to avoid positions that are on the sheet already.
 fn deal_all(lesson: &Lesson, rng: &mut SeededRng) -> Vec<Option<(Task, Solved)>> {
     let mut used = Vec::from_iter(lesson.steps.iter().filter_map(|step| step.example.clone()));
     let fixed = lesson.steps.iter().filter(|step| step.deal.is_none());

@@ -23,7 +23,7 @@ pub fn nim_piles(solved: &Solved) -> Option<Vec<u64>> {
     is_nim.then(|| position.piles().iter().map(Pile::chips).collect())
 }
 
-/// The same, where it takes groups to see who wins: three piles or more, and no mirror.
+/// The Nim piles, if it takes groups to see who wins: three piles or more, and no mirror.
 pub fn piles_to_pair(solved: &Solved) -> Option<Vec<u64>> {
     let position = solved.position();
     nim_piles(solved).filter(|_| position.live_piles().count() > 2 && !is_a_mirror(position))
@@ -76,11 +76,11 @@ pub fn left_over(sum: u64) -> String {
 
 pub struct Why {
     pub words: String,
-    /// The stage at which the board shows it too.
+    /// The stage at which the board shows the reason too.
     pub reveal: Reveal,
 }
 
-/// For a position that is L. `mover` must move: "you", "the computer" or "the next player".
+/// The position must be L. `mover` names who is to move, such as "you" or "the computer".
 pub fn why_lost(solved: &Solved, mover: &str) -> Why {
     let position = solved.position();
     let is_normal = position.convention() == Convention::Normal;
@@ -160,7 +160,7 @@ pub fn recipe_working(piles: &[u64], winning: &Move) -> Vec<String> {
     ]
 }
 
-/// From a nudge to the move itself, which is `winning`.
+/// Hints that lead from a nudge to the move `winning` itself.
 pub fn move_hints(solved: &Solved, winning: &Move) -> Vec<String> {
     let mut hints = match (piles_to_pair(solved), explain::reason(solved)) {
         (Some(piles), _) => recipe_working(&piles, winning),
@@ -187,7 +187,7 @@ pub fn move_hints(solved: &Solved, winning: &Move) -> Vec<String> {
     hints
 }
 
-/// For a position that is W by its values, where those are not simply its piles.
+/// Gives the values and nim-sum of a W position, unless the values are simply its piles.
 pub fn values_and_sum(solved: &Solved) -> Option<String> {
     let position = solved.position();
     let goes_by_values =

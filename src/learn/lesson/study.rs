@@ -18,7 +18,7 @@ pub struct Study {
     is_revisit: bool,
     /// The indices of the steps that are done.
     done: BTreeSet<usize>,
-    /// Those that had a wrong answer before they were done, and those that had a hint.
+    /// The steps that had a wrong answer before they were done, and the steps that had a hint.
     missed: BTreeSet<usize>,
     helped: BTreeSet<usize>,
     /// The step to come back to, and the size of those three sets together, as last saved.
@@ -26,7 +26,7 @@ pub struct Study {
     rng: SeededRng,
     /// The position that this page's own step last dealt.
     dealt: Option<Position>,
-    /// It has the exercise of the step that is showing.
+    /// The quiz holds the exercise of the step that is showing.
     pub quiz: Quiz,
 }
 
@@ -35,7 +35,7 @@ pub enum LessonPage {
     /// The lesson's question.
     Opening,
     Step(usize),
-    /// Its idea, or word that a step was skipped.
+    /// The lesson's idea, or a note that a step was skipped.
     Closing,
 }
 
@@ -69,7 +69,7 @@ impl StepMark {
 enum Phase {
     Working,
     Missed,
-    /// The step that teaches it stands in its place.
+    /// The step that teaches what was tested is shown in place of the test.
     Revising,
 }
 

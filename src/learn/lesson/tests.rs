@@ -1,3 +1,5 @@
+//! Lessons as they are taken, put on paper and set as quizzes.
+
 use rand::prelude::*;
 
 use super::deal::FalseRule;
@@ -85,7 +87,7 @@ fn whatever_is_guessed_every_question_has_hints_and_can_be_answered() {
 }
 
 #[test]
-fn the_same_holds_for_each_task_in_each_game_that_it_suits() {
+fn every_question_can_be_answered_for_each_task_in_each_game_that_it_suits() {
     let tasks = "play move every-move try-moves verdict value labels values workshop";
     let mut lessons = 0;
     let positions = samples().into_iter().map(|sample| sample.text());

@@ -1,4 +1,4 @@
-//! Puts a problem as an exercise. It grades a typed answer, and says what went wrong.
+//! Puts a problem as an exercise, grades a typed answer, and says what went wrong.
 
 use super::view::BinaryWorking;
 use super::{Exercise, Feedback, Form, Grade, Manner, Problem, Prompt, Reply, View};
@@ -16,7 +16,7 @@ const FEWEST_STRAY_BITS: usize = 3;
 struct ProblemExercise {
     problem: Problem,
     manner: Manner,
-    /// With one, a move is chosen and not typed.
+    /// If there is a board, a move is chosen on it and not typed.
     board: Option<SolvedGame>,
     is_answered: bool,
 }
@@ -99,7 +99,7 @@ impl Problem {
         }
     }
 
-    /// The same for someone who can try again, so that a number in the wrong base is no mistake.
+    /// Grades for someone who can try again, so a number in the wrong base is no mistake.
     pub fn grade_kindly(&self, typed: &str) -> Result<Feedback, String> {
         let feedback = self.grade(typed)?;
         match (self.wanted_number(), self.base_mistaken(typed)) {

@@ -29,7 +29,7 @@ pub struct Quiz<D = ()> {
     feedback: Option<Feedback>,
     /// How many of the prompt's hints have been asked for.
     hints: usize,
-    /// They stand in for the exercise's own, until its first question has been answered.
+    /// These hints replace the exercise's own, until its first question has been answered.
     own_hints: Vec<String>,
     /// What the deck last dealt.
     problem: Option<Problem>,
@@ -84,7 +84,7 @@ impl<D> Quiz<D> {
         }
     }
 
-    /// It changes whenever an exercise is put away.
+    /// A count that changes whenever an exercise is put away.
     pub fn turn(&self) -> u64 {
         self.turn
     }
@@ -103,7 +103,7 @@ impl<D> Quiz<D> {
         self.view.as_ref()
     }
 
-    /// On the latest reply, which may have been to the problem before.
+    /// The feedback on the latest reply, which may have been to the problem before.
     pub fn feedback(&self) -> Option<&Feedback> {
         self.feedback.as_ref()
     }
@@ -139,13 +139,13 @@ impl<D> Quiz<D> {
         form.read(typed, self.view())
     }
 
-    /// For what was typed or pressed, but is no answer. It costs nothing, even in a test.
+    /// Objects to input that is no answer. That costs the learner nothing, even in a test.
     pub fn complain(&mut self, words: impl Into<String>) {
         self.feedback = Some(Feedback::unread(words));
         self.share_the_clock();
     }
 
-    /// Returns whether there was one.
+    /// Returns whether there was a complaint.
     pub fn withdraw_complaint(&mut self) -> bool {
         self.feedback
             .take_if(|it| it.grade == Grade::Unread)
@@ -199,7 +199,7 @@ impl<D: Deck> Quiz<D> {
         quiz
     }
 
-    /// The one that is being asked or explained. `None` at the end.
+    /// The problem that is being asked or explained. `None` at the end.
     pub fn problem(&self) -> Option<&Problem> {
         self.problem.as_ref()
     }
@@ -267,7 +267,7 @@ pub enum Next {
 pub enum Manner {
     /// What is no answer at all, or is in the wrong base, is asked again.
     Typed,
-    /// The same, but a move is chosen on a board.
+    /// As `Typed`, except that a move is chosen on a board.
     OnABoard,
     /// For a script, which expects one verdict for each line. What is no answer is wrong.
     Strict,

@@ -7,7 +7,7 @@ use crate::text::{list, sentence};
 
 /// Something to do, one prompt at a time.
 pub trait Exercise: Send {
-    /// `None` once it is done.
+    /// `None` once the exercise is done.
     fn prompt(&self) -> Option<Prompt>;
 
     /// `reply` is of the prompt's form. Returns what there is to say about it.
@@ -20,7 +20,7 @@ pub trait Exercise: Send {
 pub struct Prompt {
     pub words: String,
     pub form: Form,
-    /// From a nudge to the answer itself.
+    /// The hints lead from a nudge to the answer itself.
     pub hints: Vec<String>,
     pub solution: Reply,
 }
@@ -81,7 +81,7 @@ pub enum Form {
     Row,
     /// A group on the slate.
     Group,
-    /// None: there is something to look at first. The prompt's words say what comes next.
+    /// No answer is wanted, only a look. The prompt's words say what comes next.
     GoOn,
 }
 
@@ -137,12 +137,12 @@ pub enum Reply {
     Number(u64),
     Typed(String),
     Verdict(Outcome),
-    /// By its index.
+    /// The answer's index.
     Choice(usize),
     Move(Move),
-    /// By the size of its groups.
+    /// The size of the column's groups.
     Column(u64),
-    /// By its index.
+    /// The row's index.
     Row(usize),
     Group(Group),
     GoOn,
@@ -151,7 +151,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// As it would be typed.
+    /// The reply as it would be typed.
     pub fn typed(&self, view: Option<&View>) -> String {
         match (self.clone(), view.and_then(View::position)) {
             (Reply::Number(number) | Reply::Column(number), _) => number.to_string(),
@@ -244,7 +244,7 @@ pub fn letter(index: usize) -> char {
     ('a'..='z').nth(index).unwrap_or('?')
 }
 
-/// None unless they are all that is there, but for the words that a question itself puts round one.
+/// The numbers in `text`. There are none if it has any word but those that questions put round a number.
 pub fn numbers_in(text: &str) -> Vec<u64> {
     let mut numbers = Vec::new();
     for word in text
@@ -261,7 +261,7 @@ pub fn numbers_in(text: &str) -> Vec<u64> {
     numbers
 }
 
-/// By its letter, or as it is written.
+/// An answer is chosen by its letter, or by its own words.
 fn read_choice(words: &str, answers: &[String]) -> Result<usize, String> {
     let words = words
         .trim_start_matches("answer ")

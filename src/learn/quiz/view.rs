@@ -28,7 +28,7 @@ pub enum View {
 }
 
 impl View {
-    /// Of the game that is shown, where it is one.
+    /// The position, if a game is shown.
     pub fn position(&self) -> Option<&Position> {
         match self {
             Self::Board { game, .. } => Some(game.position()),
@@ -45,10 +45,10 @@ impl View {
 
 #[derive(Debug, Clone)]
 pub struct LabelTable {
-    /// Of one pile, which is the table's last.
+    /// The position has one pile, which is the table's last.
     pub position: Position,
     pub heading: Heading,
-    /// For the piles from 0, as far as they are filled in.
+    /// The labels of the piles from 0, as far as they are filled in.
     pub labels: Vec<Label>,
 }
 
@@ -62,7 +62,7 @@ impl LabelTable {
         Some(self.labels.len() as u64).filter(|&next| next <= self.last())
     }
 
-    /// The sizes that it can become.
+    /// The sizes that the next pile can become.
     pub fn successors(&self) -> Vec<u64> {
         match self.next() {
             Some(next) => successors(self.position.piles()[0].rule(), next).collect(),
@@ -112,9 +112,9 @@ impl fmt::Display for Label {
 #[derive(Debug, Clone)]
 pub struct Sums {
     pub start: u64,
-    /// One for each move, and last, one after a retry.
+    /// There is an entry for each move, and a last one for the retry.
     pub entries: Vec<SumEntry>,
-    /// How many of them the learner has checked.
+    /// How many entries the learner has checked.
     pub checked: usize,
 }
 
@@ -171,7 +171,7 @@ pub struct Slate {
 }
 
 impl Slate {
-    /// With every pile packed, and its digits written.
+    /// A slate with every pile packed, and its digits written.
     pub fn of(piles: &[u64], shows: Shows) -> Self {
         let row = |&pile: &u64| SlateRow {
             count: RowCount::Is(pile),
@@ -198,7 +198,7 @@ impl Slate {
         fits.then(|| Self::of(piles, shows))
     }
 
-    /// With every chip loose, and no digit written.
+    /// Makes every chip loose, and blanks every digit.
     pub fn scattered(mut self) -> Self {
         if self.shows == Shows::Both {
             self.shows = Shows::Heap;
@@ -238,7 +238,7 @@ pub enum Shows {
     Chips,
     Digits,
     Both,
-    /// Both, under a heap of the chips that are still loose.
+    /// Chips and digits, under a heap of the chips that are still loose.
     Heap,
 }
 
@@ -270,7 +270,7 @@ impl SlateRow {
 pub enum RowCount {
     Unknown,
     Is(u64),
-    /// It was this many, and its digits are being changed.
+    /// The pile had this many chips, and its digits are being changed.
     Was(u64),
 }
 

@@ -124,13 +124,13 @@ impl Mastery {
         self.facts.iter().all(|memory| memory.has_been_fluent)
     }
 
-    /// The first that has a new fact.
+    /// The first triple that has a new fact.
     pub(super) fn next_triple(&self) -> Option<Triple> {
         let next = Fact::in_teaching_order().find(|&fact| self.state(fact) == FactState::New);
         next.map(Fact::triple)
     }
 
-    /// `None` once all have been passed.
+    /// `None` once every stage has been passed.
     pub(super) fn stage(&self) -> Option<TrainingStage> {
         let mut stages = TrainingStage::ALL.into_iter();
         stages.find(|&stage| self.stage_points[stage as usize] < POINTS_TO_PASS)
@@ -257,7 +257,7 @@ impl FactState {
         }
     }
 
-    /// Each has its own shape, in ASCII too.
+    /// Each state has its own shape, in ASCII too.
     pub fn mark(self) -> char {
         match self {
             Self::New => '·',
@@ -275,7 +275,7 @@ impl FactState {
 
 /// A fact is judged on this many of its latest answers.
 const LATEST_ANSWERS: usize = 3;
-/// So many of those must be quick.
+/// A fact is fluent only if this many of its latest answers are quick.
 const QUICK_RUN: usize = 2;
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -285,9 +285,9 @@ pub struct FactMemory {
     has_been_fluent: bool,
     /// The latest first.
     fluencies: [Option<Fluency>; LATEST_ANSWERS],
-    /// Of right answers, the latest first.
+    /// The times of right answers, the latest first.
     millis: [Option<u64>; LATEST_ANSWERS],
-    /// `None` until it has been asked.
+    /// `None` until the fact has been asked.
     pub(super) schedule: Option<ReviewSchedule>,
 }
 
@@ -345,7 +345,7 @@ fn push_front<T>(latest: &mut [Option<T>], newest: T) {
 
 /// A fact that was known before it was ever taught starts here, and waits 8 days.
 const BOX_FOR_KNOWN: u32 = 3;
-/// It waits 64 days.
+/// A fact in the last box waits 64 days.
 const LAST_BOX: u32 = 6;
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// A journey west can put the date back this far. A review any further ahead had a wrong clock.

@@ -57,7 +57,7 @@ impl Fact {
         Self::behind(&answer.question, answer.base)
     }
 
-    /// By the smaller number, then the larger.
+    /// The facts in order of their smaller number, and then their larger.
     pub fn all() -> impl Iterator<Item = Self> {
         (1..SIDE).flat_map(|small| (small + 1..SIDE).map(move |large| Self { small, large }))
     }
@@ -66,7 +66,7 @@ impl Fact {
         Triple::in_teaching_order().flat_map(Triple::facts)
     }
 
-    /// Below [`Self::COUNT`], and different for each.
+    /// Each fact has its own index, below [`Self::COUNT`].
     pub(super) fn index(self) -> usize {
         ((self.large - 1) * (self.large - 2) / 2 + self.small - 1) as usize
     }
@@ -86,7 +86,7 @@ impl Fact {
         Triple(numbers)
     }
 
-    /// Either way round.
+    /// Asks the fact with its numbers in a random order.
     pub fn ask(self, rng: &mut SeededRng) -> Problem {
         let mut pair = self.pair();
         pair.shuffle(rng);

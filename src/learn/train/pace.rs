@@ -30,7 +30,7 @@ const ANSWERS_PER_FLUKE: usize = 30;
 
 /// The thought that a quick answer may take.
 const RECALL_MILLIS: u64 = 1_000;
-/// The same for each XOR in a longer question, where something must be held in mind.
+/// The thought allowed for each XOR in a longer question, where something must be held in mind.
 const STEP_MILLIS: u64 = 2_000;
 const DECIMAL_BYTE_MILLIS: u64 = 10_000;
 /// A right answer is laboured if it takes more than this many times the limit.
@@ -46,12 +46,12 @@ pub enum Fluency {
     Quick,
 }
 
-/// In milliseconds a stroke.
+/// Someone's typing speed, in milliseconds a stroke.
 #[derive(Debug, Default, Clone)]
 pub struct TypingSpeed {
-    /// Of right answers from the table.
+    /// The stroke times of right answers from the table.
     answers: RecentTimes,
-    /// Of those with a 0 in them, where the answer is only copied.
+    /// The stroke times of questions with a 0 in them, where the answer is only copied.
     copies: RecentTimes,
     /// Training has warm-ups to measure with, so from then on nothing is guessed.
     pub has_begun_training: bool,
@@ -117,7 +117,7 @@ fn thinking_millis(question: &Question, base: Base) -> u64 {
     }
 }
 
-/// The latest of some times.
+/// A sliding window of the latest times.
 #[derive(Debug, Default, Clone)]
 struct RecentTimes {
     oldest_first: VecDeque<u64>,

@@ -14,7 +14,7 @@ use crate::learn::drill::Problem;
 const REPEAT_GAP: usize = 3;
 /// How many unfinished facts are worked on at a time.
 const FACTS_IN_FOCUS: usize = 6;
-/// They leave one turn in this many for reviews.
+/// The facts in focus leave one turn in this many for reviews.
 const TURNS_PER_REVIEW: usize = 3;
 /// A new triple waits until no more facts than this are unfinished.
 const ROOM_FOR_NEW: usize = 2;
@@ -24,12 +24,12 @@ const MAX_ASKINGS: usize = 8;
 #[derive(Default)]
 pub struct Schedule {
     answered: usize,
-    /// The same, less the repeats.
+    /// The count of answers, less those to repeats.
     turns: usize,
     /// For each fact, the count of answers just after each of its own.
     answered_at: HashMap<Fact, Vec<usize>>,
     repeats: VecDeque<Repeat>,
-    /// The facts of a new triple, or of one that has had a slip.
+    /// The facts of a new triple, or of one that has had a wrong answer.
     waiting: VecDeque<(Fact, Purpose)>,
 }
 
@@ -40,7 +40,7 @@ pub struct Scheduled {
 
 struct Repeat {
     problem: Problem,
-    /// The count of answers at which it is to return.
+    /// The question returns once this many answers have been given.
     due: usize,
 }
 
@@ -52,7 +52,7 @@ pub enum Purpose {
     New,
     Practice,
     Review,
-    /// It was missed, or slow, a moment ago.
+    /// The question was missed, or slow, a moment ago.
     Again,
     /// Another fact of its triple was missed.
     Triple,
@@ -105,7 +105,7 @@ impl Schedule {
         }
     }
 
-    /// Those of its facts that this sitting has yet to ask.
+    /// Queues the triple's facts that this sitting has yet to ask.
     fn bring_up(&mut self, triple: Triple) {
         for fact in triple.facts() {
             if !self.answered_at.contains_key(&fact) {

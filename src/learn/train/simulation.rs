@@ -43,7 +43,7 @@ struct Trace {
     strength: f64,
     half_life_days: f64,
     gain: f64,
-    /// To work the fact out from nothing.
+    /// The time that it takes to work the fact out from nothing.
     working_seconds: f64,
     practised_today: bool,
 }
@@ -89,14 +89,14 @@ pub enum Chance {
 /// What it took to become fluent.
 #[derive(Debug, Clone, Copy)]
 pub struct TrainingCost {
-    /// Of every kind: warm-ups, sums and positions too.
+    /// Warm-ups, sums and positions count too.
     pub questions: usize,
-    /// Each of about five minutes.
+    /// Each day's practice takes about five minutes.
     pub days: usize,
 }
 
 impl Learner {
-    /// One who knows all but `gaps` of the facts, chosen at random.
+    /// A learner who knows all but `gaps` of the facts, chosen at random.
     pub fn new(gaps: usize, seed: u64) -> Self {
         let mut rng = SeededRng::from_seed(SeededRng::seed_from_u64(seed).random());
         let gaps = Fact::all().sample(&mut rng, gaps);
@@ -130,7 +130,7 @@ impl Learner {
         self.effort(|learner| learner.train().len())
     }
 
-    /// The same with no schedule, and this many facts a day.
+    /// Practises `per_day` facts each day with no schedule, until every fact is learnt.
     pub fn effort_by_chance(self, chance: Chance, per_day: usize) -> Option<TrainingCost> {
         let mut deck = Vec::new();
         self.effort(|learner| {

@@ -19,9 +19,9 @@ use crate::text::{count, join};
 
 /// With the positions after them, the questions take about five minutes.
 const QUESTION_TIME_MILLIS: u64 = 250_000;
-/// What one answer can take of that. So a script comes to an end, and a break wastes little.
+/// An answer's time is clamped to this, so that a script ends and a break wastes little.
 const ANSWER_MILLIS: RangeInclusive<u64> = 2_000..=20_000;
-/// What is allowed for reading.
+/// The times allowed for reading a tip, a working and a card.
 const TIP_MILLIS: u64 = 2_000;
 const WORKING_MILLIS: u64 = 4_000;
 const CARD_MILLIS: u64 = 15_000;
@@ -52,7 +52,7 @@ pub struct Sitting {
 pub enum SittingPlan {
     /// The day's training.
     FiveMinutes,
-    /// The same in this many questions.
+    /// The day's training, in this many questions.
     Questions(usize),
     /// The triple of one cell of the table.
     Cell(u64, u64),
@@ -60,7 +60,7 @@ pub enum SittingPlan {
 }
 
 pub struct SittingItem {
-    /// To be shown first.
+    /// The card to be shown before the problem.
     pub card: Option<Method>,
     pub problem: Problem,
     pub purpose: Purpose,
@@ -122,7 +122,7 @@ impl Sitting {
         (is_taught && !self.mastery.has_seen(method)).then_some(method)
     }
 
-    /// Takes in the answer to the latest turn. For one that was wrong or slow, returns the method
+    /// Takes in the answer to the latest item. For one that was wrong or slow, returns the method
     /// that fits its numbers.
     pub fn note(&mut self, answer: &Answer) -> Option<String> {
         let fluency = self.mastery.note(answer, self.today);
@@ -141,7 +141,7 @@ impl Sitting {
         advice(answer, fluency).filter(|_| is_a_race || !answer.correct)
     }
 
-    /// Whether it is the day's training, which counts toward the streak.
+    /// Whether this sitting is the day's training, which counts toward the streak.
     pub fn is_training(&self) -> bool {
         matches!(
             self.plan,
@@ -149,7 +149,7 @@ impl Sitting {
         )
     }
 
-    /// What to save once it has come to its end.
+    /// What to save once the sitting has come to its end.
     pub fn record(&self, at: u64) -> Option<Record> {
         let day = self.today;
         self.is_training().then_some(Record::Training { at, day })
@@ -163,7 +163,7 @@ impl Sitting {
         }
     }
 
-    /// The piles of each, the latest first. They are the last answers.
+    /// The piles of each position asked, the latest first. Positions come last in a sitting.
     fn positions_asked(&self) -> impl Iterator<Item = Cow<'_, [u64]>> {
         let latest_first = self.answers.iter().rev();
         latest_first.map_while(|answer| match &answer.question {

@@ -106,7 +106,7 @@ impl TestClass {
         self.people[who].0.unwrap()
     }
 
-    /// Those since the last call.
+    /// The results that were saved since the last call.
     pub fn results(&mut self) -> Vec<ClassResult> {
         let mut results = Vec::new();
         for change in self.class.take_changes() {

@@ -231,7 +231,7 @@ struct Facts {
     outcome: Outcome,
 }
 
-/// For one convention. It uses no XOR, no pieces and no misère theory.
+/// A search for one convention, which uses no XOR, no pieces and no misère theory.
 #[derive(Default)]
 struct BruteForce(HashMap<Vec<Pile>, Facts>);
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::learn::ladder::levels;
 
 impl Tester {
-    /// For each try so far.
+    /// The stars of each try so far.
     fn stars(&self) -> Vec<usize> {
         let tries = self.saved().into_iter().filter_map(|record| match record {
             Record::Level { stars, .. } => Some(*stars),

@@ -1,3 +1,5 @@
+//! Lessons and drills on screen.
+
 use std::sync::LazyLock;
 
 use super::class::TestClass;
@@ -25,7 +27,7 @@ fn open_step(keys: &str) -> Tester {
 }
 
 impl Tester {
-    /// Up to the next full stop.
+    /// The words on screen after `lead`, up to the next full stop.
     fn words_after(&mut self, lead: &str) -> Option<String> {
         let screen = self.screen();
         let (_, rest) = screen.split_once(lead)?;
@@ -119,7 +121,7 @@ fn take(lesson: &Lesson) -> Vec<String> {
     steps
 }
 
-/// For each lesson of the course. It is slow, and several tests need it.
+/// What each step of each lesson showed. Taking the course is slow, and several tests need it.
 static COURSE_AS_SEEN: LazyLock<Vec<Vec<String>>> =
     LazyLock::new(|| Lesson::course().iter().map(take).collect());
 

@@ -76,7 +76,7 @@ fn two_players(position: &str, reveal: Reveal) -> Tester {
     Tester::new(new_game(position, Rival::Human, reveal))
 }
 
-/// The chip that a move of `amount` takes last.
+/// The chip to point at in order to take `amount`.
 fn chip(amount: u64) -> Part {
     Part::Chip { stack: 0, amount }
 }
@@ -104,7 +104,7 @@ struct Tester {
 }
 
 impl Tester {
-    /// With a board that shows each move at once.
+    /// A tester whose board shows each move at once.
     fn new(start: Destination) -> Self {
         let mut tester = Self::with_motion(start);
         tester.app.forbid_motion();

@@ -142,7 +142,7 @@ pub fn wall(page: &str, code: Option<&str>) -> Tester {
     wall
 }
 
-/// As on a dark terminal, where only what has its own light ground is light.
+/// Decodes the QR code as it looks on a dark terminal, where only a light background is light.
 fn scan(frame: &Buffer) -> Option<String> {
     let is_dark = |x: usize, y: usize| {
         let cell = &frame[(

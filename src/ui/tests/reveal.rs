@@ -87,12 +87,12 @@ fn two_players(position: &str, reveal: Reveal, size: Size) -> Film {
     shoot_keys(game(position, Rival::Human, reveal), &KEYS, size)
 }
 
-/// Up to the move, since the computer's reply rightly depends on the answer.
+/// The film stops before the move, since the computer's reply rightly depends on the answer.
 fn against_the_computer(position: &str, reveal: Reveal, size: Size) -> Film {
     shoot_keys(game(position, Rival::Perfect, reveal), &KEYS[..4], size)
 }
 
-/// Up to the answer, which is graded.
+/// The film stops before the answer, which is graded.
 fn lesson(task: &str, position: &str, reveal: Reveal, size: Size) -> Film {
     let keys = format!("task='{task}'\nposition='{position}'\nreveal='{reveal}'");
     shoot_keys(Tester::with_motion(one_step(&keys)), &KEYS[..4], size)
@@ -162,7 +162,7 @@ fn the_working_shows_no_result() {
     }
 }
 
-/// The same beside each of these, whose value is 0.
+/// Each part has value 0, and stands beside twins that differ only out of view.
 #[test]
 fn a_disguise_or_a_variation_shows_no_result() {
     for part in [

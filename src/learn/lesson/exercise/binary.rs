@@ -42,7 +42,7 @@ impl Exercise for Pack {
 /// A lone pile has the columns up to this one, so that the first is not always the one to choose.
 const LEAST_FIRST_COLUMN: u64 = 8;
 
-/// For a position of one pile.
+/// The position must have one pile.
 fn one_pile_slate(solved: &Solved) -> Slate {
     let mut slate = Slate::of(&[solved.position().piles()[0].chips()], Shows::Both);
     slate.largest = slate.largest.max(LEAST_FIRST_COLUMN);
@@ -309,7 +309,7 @@ pub struct RecipeExercise {
     final_move: MoveExercise,
 }
 
-/// Each index is that of the pile in hand.
+/// What the learner does next. Each index is that of the pile being worked on.
 #[derive(Clone, Copy)]
 enum RecipeStep {
     Write(usize),

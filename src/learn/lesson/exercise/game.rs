@@ -149,7 +149,7 @@ enum AuditStage {
     Playing,
     Trays(Sums),
     Ending,
-    /// A mistake, once it has been owned, earns another game.
+    /// The learner has admitted a mistake, which earns another game.
     Owned,
     Done,
 }
@@ -253,7 +253,7 @@ impl Exercise for Audit {
 const TRAY_HINT: &str = "The tray holds every chip taken so far.";
 
 impl Sums {
-    /// Of a game that the learner started. Each figure is read from the game itself.
+    /// Reads each pile and tray from a game that the learner started.
     fn of(played: &SolvedGame) -> Self {
         let mut replay = played.game().clone();
         let entry = |event: String, game: &Game| SumEntry {
@@ -300,7 +300,7 @@ impl Sums {
     }
 }
 
-/// For a game that the learner started, and lost.
+/// Says why the learner lost a game that they started.
 fn explain_ending(game: &SolvedGame) -> String {
     if let Some(first_mistake) = game.mistakes(Player::First).next() {
         let turn = &game.game().turns()[first_mistake];

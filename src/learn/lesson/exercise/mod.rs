@@ -32,7 +32,7 @@ impl Step {
     }
 }
 
-/// With a `key`, the question is in words, and the position is only to be looked at.
+/// If there is a `key`, the question is in words, and the position is only to be looked at.
 pub(super) fn exercise(
     start: Option<(Task, Solved)>,
     key: Option<&AnswerKey>,

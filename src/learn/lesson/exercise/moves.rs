@@ -1,4 +1,4 @@
-//! Finding a winning move, finding them all, or trying a few to see what happens.
+//! Finding one winning move or all of them, trying a few moves, and playing out a move that loses.
 
 use std::collections::BTreeSet;
 
@@ -137,16 +137,17 @@ impl Exercise for MoveExercise {
     }
 }
 
+/// A losing move and the computer's reply to it, which are played out and then taken back.
 pub struct Refutation {
     /// A copy, so that the real game waits where it was.
     game: SolvedGame,
     reveal: Reveal,
-    /// The computer's, until it has been made.
+    /// The computer's reply, until it has been made.
     reply: Option<Move>,
 }
 
 impl Refutation {
-    /// Of a legal move that gave a win away. The grade names the false rule that the move fits.
+    /// Refutes a legal move that gave a win away. The feedback names the false rule that it fits.
     pub fn of_mistake(game: &SolvedGame, made: Move, reveal: Reveal) -> (Self, Feedback) {
         let (refutation, mut words) = Self::of_move(game, made.clone(), reveal);
         if let Some(rule) = FalseRule::behind(&made, game.now()) {
@@ -155,7 +156,7 @@ impl Refutation {
         (refutation, Feedback::wrong(words))
     }
 
-    /// Of any legal move that does not win, with what the move has done.
+    /// Refutes any legal move that does not win, and says what the move has done.
     fn of_move(game: &SolvedGame, made: Move, reveal: Reveal) -> (Self, String) {
         let chosen = format!("You chose to {}.", game.position().words(&made));
         let mut game = game.clone();
@@ -184,7 +185,7 @@ impl Refutation {
         self.reply.is_none()
     }
 
-    /// `afterward` is what follows once it is played out.
+    /// `afterward` says what follows once the refutation is played out.
     pub fn prompt(&self, afterward: &str) -> Prompt {
         if self.is_played_out() {
             Prompt::new(afterward, Form::GoOn, Vec::new(), Reply::TakeBack)

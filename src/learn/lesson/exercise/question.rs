@@ -73,7 +73,7 @@ impl Exercise for PositionQuestion {
     }
 }
 
-/// They lead up to the verdict, and stop short of it.
+/// The hints lead up to the verdict, and stop short of it.
 pub fn verdict_hints(solved: &Solved) -> Vec<String> {
     match piles_to_pair(solved) {
         Some(piles) => pairing_hints(&piles),
@@ -126,7 +126,7 @@ fn value_prompt(solved: &Solved) -> Prompt {
     Prompt::number(words, hints, solved.grundy().unwrap_or(0))
 }
 
-/// For one pile of Nim in disguise.
+/// Lists the Nim piles that a lone pile in disguise stands for.
 fn hidden_piles(solved: &Solved) -> String {
     let piles = solved.nim_piles(&solved.position().piles()[0]);
     let each = piles
@@ -138,7 +138,7 @@ fn hidden_piles(solved: &Solved) -> String {
     }
 }
 
-/// For a position of one pile.
+/// The position must have one pile.
 fn reachable_values(solved: &Solved) -> String {
     let pile = &solved.position().piles()[0];
     tell_values_reached(&values_reached(solved, pile, pile.state()))

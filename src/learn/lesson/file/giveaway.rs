@@ -8,7 +8,7 @@ use crate::learn::lesson::{AnswerKey, MAX_MOVES_TO_FIND, Step, Task, Wanted, fin
 use crate::play::{Reveal, Starter};
 use crate::text::join;
 
-/// A sentence with one of these gives a rule, or somebody's guess.
+/// A sentence with one of these words gives a rule, or somebody's guess.
 const HEDGES: [&str; 7] = ["if", "when", "whether", "unless", "says", "guess", "may"];
 /// What comes before a verdict or a number that is being stated.
 const STATING: [&str; 7] = [
@@ -35,7 +35,7 @@ const NUMBER_WORDS: [[&str; 2]; 10] = [
 /// A shorter string of binary digits may be an ordinary number.
 const SHORTEST_BINARY: usize = 3;
 
-/// How the step does so, in words that say what to change.
+/// How the step gives its answer away, in words that say what to change.
 pub fn giveaway(step: &Step) -> Option<String> {
     if let Some(AnswerKey::Choice(choices)) = &step.key {
         let right = choices.right.trim_end_matches('.');
@@ -138,7 +138,7 @@ fn states_the_answer(sentence: &str, task: Task, solved: &Solved) -> bool {
     }
 }
 
-/// "Remove two from the first heap", "take 2 from the pile of 3" or "leave 1 4 5".
+/// Whether the sentence gives the move, as "remove two from the first heap" or "leave 1 4 5" would.
 fn describes(sentence: &str, made: &Move, solved: &Solved) -> bool {
     let sentence = sentence.to_lowercase();
     let (position, Ok(next)) = (solved.position(), solved.after(made.clone())) else {

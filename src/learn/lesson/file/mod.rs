@@ -33,10 +33,10 @@ pub use giveaway::safe_reveal;
 const MAX_STEPS: usize = 100;
 const LONGEST_TEXT: usize = 400;
 const MAX_BYTES: usize = 1_000_000;
-/// For solving and dealing all of a file's positions. Spending them takes about three seconds.
+/// The budget for solving and dealing all of a file's positions. It lasts about three seconds.
 const MAX_WORK: u64 = 2_000_000_000;
 const TOO_MUCH_WORK: &str = "by this step, the lesson is past the limit of 2,000,000,000 steps of work; use smaller or fewer positions";
-/// In lines. A step's words must leave room for its board in a small window.
+/// A step's words may have this many lines, which leaves room for its board in a small window.
 const TALLEST_TEXT: usize = 12;
 const KEYS_OF_THE_LESSON: [&str; 3] = ["title", "question", "idea"];
 const KEYS_OF_A_STEP: &str = "say then position deal moves task reveal first hints right wrong words name revise example notes minutes activity lesson chapter pace kind bits questions file";
@@ -44,7 +44,7 @@ const KEYS_OF_A_STEP: &str = "say then position deal moves task reveal first hin
 /// Once its graphs have this many bytes, which take a second or two to read, a lesson may name no more.
 const MAX_GRAPH_BYTES: usize = 16 << 20;
 
-/// Each may take seconds to solve.
+/// Each quiz file may take seconds to solve.
 const MAX_QUIZ_FILES: usize = 10;
 
 #[derive(Deserialize)]
@@ -97,7 +97,7 @@ impl Lesson {
         Self::read(id, text, &mut read, &no_quiz_file, None)
     }
 
-    /// A lesson of the course, whose `earlier` lessons are all that there is of it so far.
+    /// Reads a built-in lesson, which may revise only the steps of the `earlier` lessons.
     pub(super) fn built_in(id: &str, text: &str, earlier: &[Self]) -> Self {
         let read = &mut |text: &str| text.parse();
         let checked = Self::read(id, text, read, &no_quiz_file, Some(earlier));
@@ -152,7 +152,7 @@ impl Lesson {
         }
     }
 
-    /// Its file's path, or its name if it is built in.
+    /// The path of the lesson's file, or its name if it is built in.
     pub fn source(&self) -> &str {
         self.path.as_ref().unwrap_or(&self.id)
     }
@@ -256,7 +256,7 @@ struct LessonReader<'a, 'w> {
     course: Option<&'a [Lesson]>,
     title: String,
     steps: Vec<Step>,
-    /// For each statement that is not TOML, and each known or misspelt key that could not be read.
+    /// The statements that are not TOML, and the known or misspelt keys that could not be read.
     unread: Vec<Diagnostic>,
     errors: Vec<Diagnostic>,
     notes: Vec<Diagnostic>,
@@ -325,7 +325,7 @@ impl LessonReader<'_, '_> {
         Some(Spanned::new(span, self.or_refuse(keys)?))
     }
 
-    /// Withdraws what was said of a table as a whole, such as that it lacks a key, if some of it is unread.
+    /// If part of a table is unread, withdraws complaints about the whole, such as a missing key.
     fn excuse(&mut self, table: Range<usize>) {
         if self.unread.iter().any(|fault| table.contains(&fault.at)) {
             self.errors.retain(|fault| fault.at != table.start);
@@ -341,7 +341,7 @@ impl LessonReader<'_, '_> {
         result.map_err(|fault| self.errors.push(fault)).ok()
     }
 
-    /// For a name or an answer, in which a line break is only a space.
+    /// Reads a name or an answer, in which a line break is only a space.
     fn one_line(&mut self, text: Option<&Spanned<String>>) -> String {
         join(self.prose(text).split_whitespace(), " ")
     }
@@ -387,7 +387,7 @@ fn take_steps<'t>(document: &mut DeTable<'t>) -> Vec<Spanned<DeTable<'t>>> {
 
 const LONGEST_MESSAGE: usize = 300;
 const MAX_DIAGNOSTICS: usize = 500;
-/// How a message of the parser's ends, and what to do about that.
+/// Each entry is the end of a TOML parser's message, and the advice to add to it.
 const PARSER_ADVICE: [(&str, &str); 4] = [
     ("`idea`, `step`", "a step's keys go below a line [[step]]"),
     ("a string", "put the text in quotes"),
@@ -402,7 +402,7 @@ const PARSER_ADVICE: [(&str, &str); 4] = [
 ];
 
 struct Diagnostic {
-    /// The byte of the file that it starts at.
+    /// The offset in the file, in bytes.
     at: usize,
     message: String,
 }
@@ -458,7 +458,7 @@ fn with_line_numbers(text: &str, mut faults: Vec<Diagnostic>) -> Vec<String> {
 }
 
 const FENCE: &str = "```";
-/// In lines. It is far more than any statement needs.
+/// The start of a bad statement is looked for this many lines back, which is ample.
 const TALLEST_STATEMENT: usize = 100;
 /// `\n` is a line break, except at the start of these.
 const LATEX_WITH_N: &str = "ne neq neg not notin nu nmid nleq ngeq nless ncong nsubseteq nabla";

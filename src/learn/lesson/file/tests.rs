@@ -1,3 +1,5 @@
+//! The errors and warnings of the lesson reader.
+
 use super::*;
 
 fn parse(text: &str) -> Result<Lesson, String> {

@@ -271,7 +271,7 @@ impl Seat {
 
     /// Whether the student has missed repeatedly, or spent a long time on one step.
     pub fn is_stuck(&self, now: u64) -> bool {
-        match self.doing.work_progress.as_ref().map(|it| it.going) {
+        match self.doing.work_progress.as_ref().map(|it| it.status) {
             _ if !self.is_here => false,
             Some(WorkStatus::Stuck) => true,
             Some(WorkStatus::Working | WorkStatus::Missed) => {
@@ -309,7 +309,7 @@ pub struct WorkProgress {
     /// Steps count from 0.
     pub step: usize,
     pub steps: usize,
-    pub going: WorkStatus,
+    pub status: WorkStatus,
     pub marks: StepMarks,
 }
 

@@ -375,7 +375,7 @@ impl Class {
         let finish = doing
             .work_progress
             .clone()
-            .filter(|it| it.going == WorkStatus::Finished);
+            .filter(|it| it.status == WorkStatus::Finished);
         if let Some(seat) = self.roster.get_mut(id) {
             seat.set_doing(doing, self.now);
         }

@@ -168,7 +168,7 @@ impl Narrator {
                     labels.push(format!("{} {}", button.key, button.label));
                     self.offer(number, button.action);
                 }
-                self.say(lead + join(labels, ","));
+                self.say(lead + join(labels, ", "));
             }
             Content::Board(scene, telling) => self.board(&scene, telling),
             Content::Ending(_, blocks) => self.blocks(blocks.into_iter().last()),
@@ -210,7 +210,7 @@ impl Narrator {
                     };
                     (!words.is_empty()).then(|| format!("{} {words}", column.heading))
                 });
-            let words = row.heading.to_owned() + &join(cells, ",");
+            let words = row.heading.to_owned() + &join(cells, ", ");
             lines.push(match row.action {
                 Some(action @ Action::Choose(index)) => {
                     // Answers go by letters, since they may be numbers themselves.

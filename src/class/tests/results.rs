@@ -422,7 +422,7 @@ fn a_game_in_pairs_and_finished_work_follow_a_merge() {
     let work_progress = Some(WorkProgress {
         step: 0,
         steps: 1,
-        going: WorkStatus::Finished,
+        status: WorkStatus::Finished,
         marks: Vec::new(),
     });
     let round = term.class.room().round;

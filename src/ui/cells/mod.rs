@@ -227,7 +227,7 @@ fn draw_dialog(canvas: &mut Canvas, mut dialog: Page, mut keys: Vec<Binding>) {
     let border = Block::bordered().border_type(BorderType::Rounded);
     canvas.render(area, border.border_style(theme::BORDER));
     let title = Some(dialog.full_title())
-        .filter(|it| cells(it.len()) + DIALOG_FRAME.width <= width)
+        .filter(|it| cells(crate::text::width(it)) + DIALOG_FRAME.width <= width)
         .unwrap_or(dialog.title);
     canvas.write(area, 1, 0, format!(" {title} "), theme::STRONG);
 

@@ -312,7 +312,7 @@ impl Screen for LessonScreen {
             step: self.step_index(),
             steps,
             marks: marked.map(|index| self.mark(index)).collect(),
-            going: if is_finished {
+            status: if is_finished {
                 WorkStatus::Finished
             } else {
                 WorkStatus::after(self.misses)

@@ -327,7 +327,7 @@ impl Screen for LevelScreen {
             marks,
             step: self.level.number - levels[0].number,
             steps: levels.len(),
-            going: if is_the_last && self.is_moving_on() {
+            status: if is_the_last && self.is_moving_on() {
                 WorkStatus::Finished
             } else {
                 WorkStatus::after(self.losses_so_far())

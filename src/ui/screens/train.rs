@@ -135,7 +135,7 @@ impl Screen for Train {
     }
 
     fn work_progress(&self, _context: &Context) -> Option<WorkProgress> {
-        let going = if self.asking.is_over() {
+        let status = if self.asking.is_over() {
             WorkStatus::Finished
         } else {
             WorkStatus::Working
@@ -144,7 +144,7 @@ impl Screen for Train {
         Some(WorkProgress {
             step: step.min(ROSTER_STEPS - 1),
             steps: ROSTER_STEPS,
-            going,
+            status,
             marks: Vec::new(),
         })
     }

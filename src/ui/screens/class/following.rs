@@ -373,7 +373,7 @@ impl Screen for Following {
         self.has_finished_assignment().then_some(WorkProgress {
             step: 0,
             steps: 1,
-            going: WorkStatus::Finished,
+            status: WorkStatus::Finished,
             marks: Vec::new(),
         })
     }
@@ -389,6 +389,18 @@ impl Screen for Following {
     fn field(&mut self) -> Option<&mut Field> {
         let question = self.question.as_mut()?;
         question.form.field(&question.quiz)
+    }
+
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        if let Some(CurrentQuestion { quiz, form, .. }) = &mut self.question {
+            form.point_at(index, quiz);
+        }
+    }
+
+    fn stray_letter_typed(&mut self) {
+        if let Some(CurrentQuestion { quiz, form, .. }) = &mut self.question {
+            form.stray_letter_typed(quiz);
+        }
     }
 
     fn deadline(&self) -> Option<Duration> {

@@ -170,6 +170,10 @@ impl Screen for GradebookScreen {
         }
     }
 
+    fn highlight(&mut self, index: usize, _context: &Context) {
+        self.cursor = index;
+    }
+
     fn about(&self) -> String {
         "Days are those on which a student was at a lesson. A quiz has a dash if they were absent, and 0 \
          if they were there and silent. Quizzes is the share right of all the questions in those that they \

@@ -324,7 +324,7 @@ fn progress_grid(
     for seat in &class.seats {
         let final_marks = assignment.final_marks(seat.id);
         let work_progress = seat.doing.work_progress.as_ref();
-        let has_missed = work_progress.is_some_and(|it| it.going == WorkStatus::Missed);
+        let has_missed = work_progress.is_some_and(|it| it.status == WorkStatus::Missed);
         let work_progress = work_progress.filter(|_| is_at_own_pace);
         let step = work_progress
             .map(|it| format!("{}/{} ", it.step + 1, it.steps))

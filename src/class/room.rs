@@ -95,7 +95,7 @@ impl Activity {
 
     fn is_done_by(&self, seat: SeatId) -> bool {
         match self {
-            Self::Quiz(quiz) => quiz.is_finished_by(seat),
+            Self::Quiz(quiz) => quiz.answers_of(seat).len() >= quiz.questions.len(),
             _ => self.has_answer_from(seat),
         }
     }

@@ -127,7 +127,7 @@ fn greeting(admission: &Admission) -> Option<Event> {
         ),
         // After a crash, a whole room of screens would show their numbers at once.
         Arrival::LetInByTheTeacher => {
-            format!("Welcome back, {name}. Press # to see your seat number, and write it down.")
+            format!("Welcome back, {name}. Write down your seat number, which # shows.")
         }
         Arrival::WithTheSecret => return None,
     }))

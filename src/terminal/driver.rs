@@ -1,5 +1,6 @@
 //! The event loop: sleep until something happens, take in all of it, then draw once.
 
+use std::collections::VecDeque;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
@@ -53,6 +54,8 @@ struct Driver<'a, H> {
     inbox: &'a Inbox,
     /// The latest hover, which is held back until a frame or other input follows.
     hover: Option<Event>,
+    /// The lines that a plain seat sent during a solve, which are answered in turn after it.
+    lines_ahead: VecDeque<String>,
 }
 
 /// Runs until the app quits or is told to stop.
@@ -75,6 +78,7 @@ pub fn drive(
         viewer,
         inbox,
         hover: None,
+        lines_ahead: VecDeque::new(),
     };
     loop {
         if driver.take_news()?.is_break() {
@@ -102,6 +106,13 @@ impl<H: Host> Driver<'_, H> {
 
     /// Waits for input, takes in whatever else is queued behind it, and ends with a tick.
     fn take_input(&mut self) -> io::Result<ControlFlow<()>> {
+        if let Some(transcript) = &mut self.viewer.transcript
+            && !self.app.is_solving()
+            && let Some(line) = self.lines_ahead.pop_front()
+        {
+            transcript.awaits_a_response = true;
+            return Ok(self.deliver_in_order(Event::Line(line)));
+        }
         let mut next = Some(self.wait()?);
         let began = Instant::now();
         while let Some(input) = next {
@@ -129,7 +140,12 @@ impl<H: Host> Driver<'_, H> {
             if timeout == Some(Duration::ZERO) {
                 return Ok(Input::Wake);
             }
-            if let Some(input) = self.inbox.receive(timeout)
+            let received = if self.app.is_solving() {
+                self.inbox.receive_past_the_end(timeout)
+            } else {
+                self.inbox.receive(timeout)
+            };
+            if let Some(input) = received
                 && let Some(input) = self.take_without_frame(input)?
             {
                 return Ok(input);
@@ -184,11 +200,26 @@ impl<H: Host> Driver<'_, H> {
                     Some(transcript) => transcript.take(event),
                     None => Some(event),
                 };
-                return Ok(event.map_or(Continue(()), |event| self.deliver_in_order(event)));
+                match event {
+                    Some(Event::Line(line)) if self.must_wait(&line) => {
+                        self.lines_ahead.push_back(line)
+                    }
+                    Some(event) => return Ok(self.deliver_in_order(event)),
+                    None => {}
+                }
             }
             Some(Input::Wake | Input::Query | Input::Reply) | None => {}
         }
         Ok(Continue(()))
+    }
+
+    /// A line waits for a solve, and behind any other that is waiting, unless it cancels the solve.
+    fn must_wait(&self, line: &str) -> bool {
+        if self.app.is_solving() {
+            !App::cancels_a_solve(line)
+        } else {
+            !self.lines_ahead.is_empty()
+        }
     }
 
     fn suspend(&mut self) -> io::Result<ControlFlow<()>> {

@@ -118,20 +118,35 @@ impl Outbox {
 }
 
 impl Inbox {
-    /// Waits for input, for no longer than `timeout` if there is one.
+    /// Waits for input, for no longer than `timeout` if there is one. At the end of input, it
+    /// gives [`Input::Stop`].
     pub fn receive(&self, timeout: Option<Duration>) -> Option<Input> {
-        let timeout = timeout.unwrap_or(Duration::MAX);
-        let must_wait = |queue: &mut Queue| queue.inputs.is_empty() && !queue.is_finished;
-        let waited = self
-            .0
-            .has_input
-            .wait_timeout_while(lock(&self.0.queue), timeout, must_wait);
-        let (mut queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        let mut queue = self.wait_while(timeout, |queue| {
+            queue.inputs.is_empty() && !queue.is_finished
+        });
         if queue.inputs.is_empty() && queue.is_finished {
             queue.is_exhausted = true;
             return Some(Input::Stop);
         }
         self.take(queue)
+    }
+
+    /// As [`Self::receive`], but it goes on waiting at the end of input, for a solve's answer.
+    pub fn receive_past_the_end(&self, timeout: Option<Duration>) -> Option<Input> {
+        self.take(self.wait_while(timeout, |queue| queue.inputs.is_empty()))
+    }
+
+    fn wait_while(
+        &self,
+        timeout: Option<Duration>,
+        must_wait: fn(&mut Queue) -> bool,
+    ) -> MutexGuard<'_, Queue> {
+        let timeout = timeout.unwrap_or(Duration::MAX);
+        let waited = self
+            .0
+            .has_input
+            .wait_timeout_while(lock(&self.0.queue), timeout, must_wait);
+        waited.unwrap_or_else(PoisonError::into_inner).0
     }
 
     pub fn try_receive(&self) -> Option<Input> {

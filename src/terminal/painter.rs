@@ -71,7 +71,12 @@ impl Painter {
     /// The bytes that bring the terminal up to date: none if nothing has changed.
     pub fn paint(&mut self, app: &mut App) -> String {
         let medium = self.capabilities.medium;
-        let mut cells = Buffer::empty(self.area);
+        // This is quicker than `Buffer::empty`, which clones each cell.
+        let content = (0..self.area.area()).map(|_| Cell::EMPTY).collect();
+        let mut cells = Buffer {
+            area: self.area,
+            content,
+        };
         app.set_controls(self.capabilities.controls());
         let reading = app.draw(&mut cells, self.capabilities.glyphs);
         for cell in &mut cells.content {

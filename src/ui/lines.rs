@@ -35,6 +35,9 @@ pub struct Narration {
     pub(super) how_to_choose: &'static str,
     /// The position in which a move may be typed.
     pub(super) picking: Option<Position>,
+    pub(super) has_a_board: bool,
+    /// Whether the choices are the rows of a form, which Enter sends whole.
+    pub(super) has_a_form: bool,
 }
 
 /// Words that are told together or not at all, on one line or several.
@@ -214,13 +217,19 @@ impl Narrator {
             lines.push(match row.action {
                 Some(action @ Action::Choose(index)) => {
                     // Answers go by letters, since they may be numbers themselves.
-                    let is_lettered = self.has_field || table.kind == TableKind::Answers;
+                    let is_lettered =
+                        self.has_field || table.is_form || table.kind == TableKind::Answers;
                     let (name, how_to_choose) = if is_lettered {
                         (letter(index).to_string(), CHOOSE_BY_LETTER)
                     } else {
                         ((index + 1).to_string(), CHOOSE_BY_NUMBER)
                     };
                     self.told.how_to_choose = how_to_choose;
+                    let action = if table.is_form {
+                        Action::ChangeRow(index)
+                    } else {
+                        action
+                    };
                     self.offer(&name, action);
                     written.push((words.trim().to_lowercase(), action));
                     format!("{name}: {words}")
@@ -235,9 +244,14 @@ impl Narrator {
         } else {
             self.say_lines(lines);
         }
+        if table.is_form {
+            self.told.has_a_form = true;
+            self.say("Type a row's letter to change it, or nothing to go on.");
+        }
     }
 
     fn board(&mut self, scene: &Scene, telling: Telling) {
+        self.told.has_a_board = true;
         let (start, position) = (scene.game.game().start(), scene.game.position());
         self.say_lines(
             [start.rules_text()]

@@ -89,7 +89,7 @@ pub trait Screen: Send {
     /// Called for time that went by under a popup or another screen, or while suspended.
     fn was_hidden_for(&mut self, _time: Duration) {}
 
-    /// Ends a pause early, because a key was pressed. Returns whether there was one.
+    /// Ends a pause early, because a key was pressed or the page is told in lines. Returns whether there was one.
     fn skip_pause(&mut self, _context: &mut Context) -> bool {
         false
     }

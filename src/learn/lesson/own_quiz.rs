@@ -15,6 +15,7 @@ use crate::ai::{Cache, Meter, SeededRng, Solved, within};
 use crate::game::{Position, Reader};
 use crate::learn::quiz::{Exercise, Form, Prompt, Reply};
 use crate::play::Reveal;
+use crate::text::shorten;
 
 /// A question is saved whole, so editing its lesson does not change it. Only a graph stays in its file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -55,6 +56,15 @@ impl OwnQuestion {
             let solved = question.position.as_ref().and_then(&mut solve);
             question.solved = solved.filter(|it| obstacle(question.asks.task(), it).is_none());
             question.prompt.take();
+        }
+    }
+
+    /// On one line, with its words cut to `columns` and its position whole.
+    pub fn in_brief(&self, columns: usize) -> String {
+        let say = shorten(&self.say.replace('\n', " "), columns);
+        match &self.position {
+            Some(position) => format!("{say} ({position})"),
+            None => say,
         }
     }
 
@@ -117,14 +127,10 @@ impl OwnQuestion {
     }
 }
 
-/// Writes the question on one line.
+/// On one line.
 impl fmt::Display for OwnQuestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.say.replace('\n', " "))?;
-        match &self.position {
-            Some(position) => write!(f, " ({position})"),
-            None => Ok(()),
-        }
+        f.write_str(&self.in_brief(usize::MAX))
     }
 }
 

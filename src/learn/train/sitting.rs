@@ -329,9 +329,10 @@ impl Deck for Training {
         if answer.correct && feedback.advice.is_none() && self.purpose != Purpose::Position {
             return Next::AtOnce;
         }
-        feedback
-            .working
-            .get_or_insert_with(|| answer.problem().columns(None));
+        // A wrong answer has its working already.
+        if answer.correct {
+            feedback.working = Some(answer.problem().columns(None));
+        }
         Next::AfterReading
     }
 }

@@ -10,7 +10,7 @@ use crate::ui::{Effect, Key, Pad};
 /// More keys than this during one solve are a key held down, not typing.
 const MAX_TYPED_AHEAD: usize = 100;
 const LEAVE_THE_CLASS: &str =
-    "Leave the class? You will need your seat number to come back. To see it, stay and type #.";
+    "Leave the class? You will need your seat number to come back. If you stay, # shows it.";
 const PASTE_IGNORED: &str = "A paste during a solve is ignored.";
 
 impl App {

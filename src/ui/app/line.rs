@@ -1,6 +1,6 @@
 //! The app in plain mode: it narrates its page as lines of text, and takes a whole line at a time.
 
-use super::popup::CLOSE;
+use super::popup::{CANCEL, CLOSE};
 use super::{App, Controls, Popup, sentence};
 use crate::game::read_move;
 use crate::text::{join, normalised, quote};
@@ -21,6 +21,10 @@ impl App {
         lines::narrate(self.window(keys, ""), has_field)
     }
 
+    pub fn cancels_a_solve(line: &str) -> bool {
+        line.trim().eq_ignore_ascii_case(CANCEL.label)
+    }
+
     /// A line is one of the page's choices, a key by its word or its letter, text for a field, or a move.
     pub(super) fn take_line(&mut self, line: &str) {
         self.context.notice = None;
@@ -39,6 +43,8 @@ impl App {
             choices,
             how_to_choose,
             picking,
+            has_a_board,
+            has_a_form,
             ..
         } = self.narrate();
         let has_entries = !choices.is_empty() || picking.is_some();
@@ -46,7 +52,9 @@ impl App {
             .iter()
             .find(|(name, _)| *name == words)
             .map(|&(_, action)| action);
-        if let Some(action) = chosen.or_else(|| self.action_named(&words, has_entries)) {
+        if let Some(action) =
+            chosen.or_else(|| self.action_named(&words, has_entries && !has_a_form))
+        {
             return self.respond(Some(action));
         }
         if self.popup.is_none()
@@ -72,6 +80,9 @@ impl App {
                 format!("{how_to_choose} To hear the page again, type {REPEAT}.")
             }
             None if typed.is_empty() => return,
+            None if has_a_board && typed.contains(|c: char| c.is_ascii_digit()) => {
+                "You cannot move just now.".into()
+            }
             None => format!(
                 "{} does nothing here. Type help for the words that do.",
                 quote(typed)

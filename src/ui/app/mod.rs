@@ -184,7 +184,7 @@ impl App {
         self.screens.len() > self.screens_held()
     }
 
-    fn is_solving(&self) -> bool {
+    pub fn is_solving(&self) -> bool {
         matches!(self.popup, Some(Popup::Solving { .. }))
     }
 

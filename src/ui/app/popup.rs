@@ -16,6 +16,8 @@ pub const QUIT_AGAIN: &str = "Press q again to quit.";
 const HELP_FOR_LINES: &str = "Type a choice, a move or an answer, and press Enter. Type a move as in the page's example. Type repeat to hear the page again, or one of these words.";
 
 pub const CLOSE: Binding = keys::BACK.named("close", "");
+
+pub const CANCEL: Binding = keys::BACK.named("cancel", "");
 const LEAVE: Binding = bind(Key::Char('y'), Action::Confirm).named("yes", "");
 const STAY: Binding = bind(Key::Esc, Action::Back)
     .or(&[(Key::Char('n'), Action::Back), (Key::Enter, Action::Back)])
@@ -43,7 +45,7 @@ impl Popup {
             Self::Ideas => vec![keys::TAB.named("glossary", ""), CLOSE, keys::IDEAS.hidden()],
             Self::Glossary => vec![keys::TAB.named("ideas", ""), CLOSE, keys::IDEAS.hidden()],
             Self::Leave(..) => vec![LEAVE, STAY, keys::QUIT.hidden()],
-            Self::Solving { .. } => vec![keys::BACK.named("cancel", ""), keys::QUIT],
+            Self::Solving { .. } => vec![CANCEL, keys::QUIT],
         }
     }
 

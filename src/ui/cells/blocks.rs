@@ -15,7 +15,8 @@ use crate::ai::SolvedGame;
 use crate::text::width;
 use crate::ui::Glyphs;
 use crate::ui::page::{
-    Block, Button, Content, LabelledField, Priority, Scene, Sizing, Stake, Telling, Text, Tone,
+    Block, Button, Content, LabelledField, Person, Priority, Scene, Sizing, Stake, Telling, Text,
+    Tone,
 };
 
 const BROAD_WIDTH: Extent = Extent::new(20, 90, 90, ENDLESS);
@@ -171,7 +172,16 @@ impl Builder<'_> {
         let shown = as_shown(&scene, replay.as_ref());
         let words = match telling {
             Telling::News if scene.sides.is_some() || scene.shows_answer() => {
-                Some(reserved(news(&shown), |_| 1).with_priority(Priority::Optional))
+                // A player must be told the other side's move, in any window.
+                let is_playing = scene
+                    .sides
+                    .is_some_and(|it| it.people.contains(&Person::You));
+                let priority = if is_playing {
+                    Priority::Essential
+                } else {
+                    Priority::Optional
+                };
+                Some(reserved(news(&shown), |_| 1).with_priority(priority))
             }
             // The status waits while a move is acted out.
             Telling::Commentary(_) if replay.is_some() => {

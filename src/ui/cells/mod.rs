@@ -47,8 +47,8 @@ const NARROWEST_SYMBOL: u16 = 2;
 const WIDEST_SYMBOL: u16 = 3;
 const TITLE_SEPARATOR: &str = " · ";
 const SHORTEST_TITLE: usize = 6;
-/// With fewer rows under it, a preface gets the window to itself.
-const MIN_HEIGHT_UNDER_PREFACE: u16 = 12;
+/// A preface shares the window with blocks that get all the rows they need, or this many.
+const ENOUGH_UNDER_PREFACE: u16 = 12;
 /// A page has a blank row above and below if it can spare this many.
 const SPARE_FOR_MARGINS: u16 = 4;
 const COMPACT: Size = Size::new(WIDEST_STATUS, 30);
@@ -108,20 +108,10 @@ fn draw_window(canvas: &mut Canvas, window: Window, controls: Controls) -> Optio
     let (above, area) = cut_top(body, news.height(body.width).whole.min(body.height / 3));
     news.draw(canvas, above, 0);
 
-    let preface = reserved(Words::paragraph(&page.preface), |_| 0);
-    let is_cramped = !page.preface.is_empty()
-        && area.height < preface.height(area.width).whole + MIN_HEIGHT_UNDER_PREFACE;
-    let is_reading = is_cramped && !window.has_read_preface;
+    let is_reading = draw_page(canvas, area, &mut page, window.has_read_preface);
     if is_reading {
-        page.blocks = vec![page::one_line(page.progress.clone()).decoration()];
         keys = keys::for_a_preface(&keys);
     }
-    draw_page(
-        canvas,
-        area,
-        &mut page,
-        (is_reading || !is_cramped).then_some(preface),
-    );
     if canvas.memory.pages.count > 1 && page.spread != Spread::Wall {
         keys.insert(0, keys::for_pages(&keys));
     }
@@ -156,15 +146,25 @@ fn builder<'c>(canvas: &'c mut Canvas, room: Rect) -> Builder<'c> {
     }
 }
 
-fn draw_page<'a>(
-    canvas: &mut Canvas,
-    window: Rect,
-    page: &mut Page<'a>,
-    preface: Option<LayoutNode<'a>>,
-) {
+/// Returns whether the preface had the window to itself.
+fn draw_page(canvas: &mut Canvas, window: Rect, page: &mut Page, has_read_preface: bool) -> bool {
     let mut builder = builder(canvas, window);
-    let mut nodes = Vec::from_iter(preface);
-    nodes.extend(builder.nodes(std::mem::take(&mut page.blocks)));
+    let mut nodes = builder.nodes(std::mem::take(&mut page.blocks));
+    let mut is_reading = false;
+    if !page.preface.is_empty() {
+        let preface = reserved(Words::paragraph(&page.preface), |_| 0);
+        let needed: u16 = nodes.iter().map(|it| it.height(window.width).good).sum();
+        let is_cramped =
+            window.height < preface.height(window.width).whole + needed.min(ENOUGH_UNDER_PREFACE);
+        is_reading = is_cramped && !has_read_preface;
+        if is_reading {
+            nodes = builder.nodes(vec![page::one_line(page.progress.clone()).decoration()]);
+            builder.has_a_live_board = false;
+        }
+        if is_reading || !is_cramped {
+            nodes.insert(0, preface);
+        }
+    }
     let (has_a_live_board, celebration) = (builder.has_a_live_board, builder.celebration);
     let is_tight = has_a_live_board && window.height < TALL_HEIGHT;
     let body = LayoutNode::stack(nodes, if is_tight { 0..=0 } else { 0..=2 });
@@ -195,6 +195,7 @@ fn draw_page<'a>(
     if let Some(progress) = celebration {
         board::draw_confetti(canvas, window, progress);
     }
+    is_reading
 }
 
 /// Draws a dialog in the middle of the window. Nothing beneath it can be clicked.

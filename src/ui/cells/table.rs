@@ -1,5 +1,6 @@
-//! Draws a table so that no row is ever out of reach. A long one takes more columns, then fewer
-//! words, and then it scrolls with its cursor or, if nothing in it can be chosen, turns pages.
+//! Draws a table so that no row is ever out of reach. A long table takes more columns, then fewer
+//! words, and then it scrolls with its cursor. Rows that cannot be chosen turn pages instead, and so
+//! does an answer that is too tall.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -166,7 +167,9 @@ impl<'a> TableView<'a> {
         let needed = cells(self.table.rows.len()).div_ceil(room).max(1);
         let runs = needed.min(self.runs(area.width, self.row_width().whole));
         let mut layout = self.layout_in(runs, area.width);
-        if self.table.kind == TableKind::Answers && layout.lines() > room {
+        let has_a_margin = self.table.kind == TableKind::Answers
+            || (self.table.kind == TableKind::Menu && area.width >= self.row_width().good + MARGIN);
+        if has_a_margin && layout.lines() > room {
             // The arrows that show where it scrolls must cover no words.
             layout = self.layout_in(runs, area.width.saturating_sub(MARGIN));
         }
@@ -261,7 +264,7 @@ impl Element for TableView<'_> {
         };
         let arrows = if self.may_scroll { MARGIN } else { 0 };
         match self.table.kind {
-            TableKind::Menu => Extent::new(row.least, whole, row.good, row.most + arrows),
+            TableKind::Menu => Extent::new(row.least, whole, row.good + arrows, row.most + arrows),
             _ => Extent::new(
                 row.least,
                 whole,

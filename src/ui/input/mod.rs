@@ -74,6 +74,8 @@ pub enum Action {
     Choose(usize),
     /// The cursor is to go to an entry of a list, without choosing it.
     Highlight(usize),
+    /// Goes to a row of a form, and gives it its next value.
+    ChangeRow(usize),
     /// The key that is printed beside an entry of a list.
     Shortcut(char),
     /// A click on the board.

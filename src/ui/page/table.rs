@@ -9,6 +9,8 @@ pub struct Table<'a> {
     pub rows: Vec<Row<'a>>,
     /// The row that is pointed at, as [`Action::Choose`] counts them.
     pub cursor: Option<usize>,
+    /// Whether each row is a setting to change, and not a thing to choose.
+    pub is_form: bool,
     /// What [`Action::Choose`] calls the next row to be added.
     next_index: usize,
 }
@@ -20,6 +22,7 @@ impl<'a> Table<'a> {
             columns: columns.into_iter().map(Into::into).collect(),
             rows: Vec::new(),
             cursor: None,
+            is_form: false,
             next_index: 0,
         }
     }

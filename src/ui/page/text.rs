@@ -111,7 +111,14 @@ impl Text {
         self.only_for(Renderer::Lines)
     }
 
+    /// Gives the words that a reader of lines gets in place of these, which may be only a mark.
+    pub fn told_as(self, words: impl Into<Self>) -> Self {
+        self.only_for_cells() + words.into().only_for_lines()
+    }
+
     fn only_for(mut self, renderer: Renderer) -> Self {
+        self.0
+            .retain(|run| run.only_for.is_none_or(|own| own == renderer));
         for run in &mut self.0 {
             run.only_for = Some(renderer);
         }
@@ -241,5 +248,5 @@ pub fn labelled(label: &str, words: impl Into<Text>) -> Text {
 
 /// "Press r", or "Type r" for someone who types whole lines.
 pub fn press(key: Key) -> Text {
-    "Press ".plain().only_for_cells() + "Type ".plain().only_for_lines() + key.plain()
+    "Press ".plain().told_as("Type ") + key.plain()
 }

@@ -191,7 +191,9 @@ impl Screen for Daily {
 /// A tick or a cross for each answer, and a ring for each still to come.
 pub fn marks(marks: &[bool], gap: &str) -> Text {
     let mark = |index: usize| match marks.get(index) {
-        Some(&correct) => format!("{}{gap}", daily::mark(correct)).toned(Tone::of_answer(correct)),
+        Some(&correct) => format!("{}{gap}", daily::mark(correct))
+            .toned(Tone::of_answer(correct))
+            .told_as(if correct { "right, " } else { "wrong, " }),
         None => format!("○{gap}").toned(Tone::Faint).only_for_cells(),
     };
     (0..POSITIONS).map(mark).collect()

@@ -75,7 +75,7 @@ impl Screen for Ladder {
         let total = format!("★ {}", self.climb.total());
         Page::new("The ladder")
             .subtitle(&chapters()[self.chosen.chapter].title)
-            .aside(format!("{total} of {}", ladder::all_stars()))
+            .aside(out_of_all(self.climb.total()))
             .short_aside(total)
             .spread(Spread::Wide)
             .with(side_by_side([
@@ -127,4 +127,12 @@ impl Screen for Ladder {
     fn resumed(&mut self, context: &mut Context) {
         *self = Self::new(context);
     }
+}
+
+/// "★ 12 of 150".
+pub fn out_of_all(stars: usize) -> Text {
+    let all = ladder::all_stars();
+    format!("★ {stars} of {all}")
+        .plain()
+        .told_as(format!("{stars} of {all} stars"))
 }

@@ -44,11 +44,13 @@ impl Lessons {
             self.cursor,
         );
         for (lesson, progress) in Lesson::course().iter().zip(&self.progress) {
-            let star = lesson.is_on_the_shortest_path().then(|| "★".starred());
+            let star = lesson
+                .is_on_the_shortest_path()
+                .then(|| "★".starred().only_for_cells());
             let mark = match progress {
                 LessonProgress::NotBegun => Text::default(),
                 LessonProgress::Begun(done) => format!("{done}/{}", lesson.steps.len()).warning(),
-                LessonProgress::Finished => "✓".good(),
+                LessonProgress::Finished => "✓".good().told_as("finished"),
             };
             let number = format!("no. {}", lesson.number().unwrap_or_default());
             menu.add([

@@ -246,7 +246,8 @@ impl Screen for LevelScreen {
             });
         }
 
-        let stars = Text::from_iter(stars(self.attempt(context.now).stars()));
+        let on_offer = self.attempt(context.now).stars();
+        let stars = Text::from_iter(stars(on_offer)).told_as(count(on_offer, "star"));
         let run = self
             .run
             .map(|wins| format!("game {} of {RUN} · ", wins + 1));
@@ -254,7 +255,7 @@ impl Screen for LevelScreen {
             .time_left(context.now)
             .map(|left| format!("{} s ", left.as_secs()));
         let [run, clock] = [run, clock].map(Option::unwrap_or_default);
-        page.aside(format!("{run}{clock}for {stars}"))
+        page.aside(format!("{run}{clock}for ").plain() + stars.clone())
             .short_aside(format!("{clock}{stars}"))
             .preface(say)
             .with(game)

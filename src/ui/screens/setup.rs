@@ -214,6 +214,7 @@ impl Screen for Setup {
     fn page(&self, _context: &Context) -> Page<'_> {
         use ColumnKind::{Changing, Key, Words};
         let mut form = Table::menu([Words, Key, Changing(VALUE_WIDTH), Key], self.cursor);
+        form.is_form = true;
         for (index, row) in ROWS.into_iter().enumerate() {
             let has_cursor = index == self.cursor;
             let label = match self.hovered {
@@ -267,6 +268,10 @@ impl Screen for Setup {
             Action::Left | Action::Right => self.change(action),
             Action::Choose(index) if index == self.cursor => self.change(Action::Right),
             Action::Choose(index) => self.cursor = index,
+            Action::ChangeRow(index) => {
+                self.cursor = index;
+                self.change(Action::Right);
+            }
             _ => self.cursor = moved_cursor(self.cursor, ROWS.len(), action),
         }
     }

@@ -176,3 +176,12 @@ fn a_small_window_shows_the_words_first_and_off_the_clock() {
     player.shows("Who starts?").shows("100 s");
     player.press("n").shows("Who starts?");
 }
+
+#[test]
+fn the_smallest_window_still_tells_the_computers_move() {
+    let mut level = Tester::new(Destination::Home).sized(40, 12);
+    level
+        .press("l enter enter enter")
+        .wait(2)
+        .shows("Computer, pile 1");
+}

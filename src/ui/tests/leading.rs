@@ -427,3 +427,12 @@ fn a_quiz_is_named_reopened_and_discarded_from_the_console() {
     room.press(0, "Z enter up enter Z")
         .shows("Friday, discarded");
 }
+
+#[test]
+fn showing_a_quizs_answers_finishes_it_for_nobody() {
+    let mut room = TestClass::new(&["ada", "ben"]);
+    room.press(0, "z enter enter").shows("0 of 2 finished");
+    room.press(0, "enter")
+        .shows("answers shown")
+        .shows("0 of 2 finished");
+}

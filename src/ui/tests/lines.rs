@@ -184,3 +184,22 @@ fn a_student_hears_the_move_that_the_class_chose() {
     room.press(2, "")
         .hears("The class chose to take 1 from pile 1.\nThe computer chose to");
 }
+
+#[test]
+fn the_set_up_form_is_changed_by_letters_and_sent_by_an_empty_line() {
+    let mut user = Tester::new(Destination::Setup);
+    user.enter("e").hears("e: Who starts, the computer");
+    user.enter("c").hears("c: Last move, loses");
+    user.enter("")
+        .hears("The computer chose to")
+        .hears("position: misere");
+}
+
+#[test]
+fn a_move_out_of_turn_is_called_that() {
+    let mut room = TestClass::new(&["ada"]);
+    room.press(0, "d enter");
+    room.press(1, "")
+        .enter("1 1")
+        .hears("You cannot move just now.");
+}

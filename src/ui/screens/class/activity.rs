@@ -230,13 +230,19 @@ impl<'a> VoteTally<'a> {
                 tone,
                 ..
             } = self.bar(candidate, tally);
-            let if_best = |words: &str| Cell::from((tone == Tone::Good).then(|| words.good()));
+            let is_best = tone == Tone::Good;
             table.add([
                 capital(&self.vote.game.position().words(&candidate.made)).into(),
-                before.map(|before| format!("{before} →").muted()).into(),
-                votes.toned(tone).into(),
-                if_best("✓"),
-                if_best("best"),
+                before
+                    .map(|before| {
+                        format!("{before} →")
+                            .muted()
+                            .told_as(format!("{before} the first time"))
+                    })
+                    .into(),
+                votes.toned(tone).told_as(count(votes, "vote")).into(),
+                Cell::from(is_best.then(|| "✓".good().only_for_cells())),
+                Cell::from(is_best.then(|| "best".good())),
                 Cell::Meter(share, tone),
             ]);
         }
@@ -407,17 +413,22 @@ pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
         ]);
         for (index, question) in quiz.questions.iter().enumerate() {
             let (mark, remark) = match quiz.answers_of(seat).get(index) {
-                Some(given) if given.correct => ("✓".good(), String::new()),
+                Some(given) if given.correct => ("✓".good().told_as("right"), String::new()),
                 Some(given) => (
-                    "✗".bad(),
+                    "✗".bad().told_as("wrong"),
                     format!("you said {}", shorten(&given.typed, LONGEST_ANSWER)),
                 ),
-                None => ("·".muted(), "no answer".into()),
+                None => ("·".muted().only_for_cells(), "no answer".into()),
             };
             table.add([mark, with_answer(question, is_brief), remark.muted()]);
         }
         table.into()
     };
+    // A teacher's own words would be lost in brief, so they turn pages instead.
+    let is_own = |question: &QuizQuestion| matches!(question, QuizQuestion::Own(_));
+    if quiz.questions.iter().any(is_own) {
+        return table(false);
+    }
     first_that_fits([false, true].map(table))
 }
 
@@ -426,9 +437,9 @@ fn with_answer(question: &QuizQuestion, is_brief: bool) -> Text {
         _ if !is_brief => (question.to_string(), question.answer()),
         QuizQuestion::Drill(problem) => (problem.subject(), problem.answer()),
         QuizQuestion::Own(own) => (
-            shorten(&own.to_string(), BRIEF_QUESTION),
+            own.in_brief(BRIEF_QUESTION),
             shorten(&own.answer(), LONGEST_ANSWER),
         ),
     };
-    words.plain() + " → ".muted() + answer.good()
+    words.plain() + " → ".muted().told_as(" The answer: ") + answer.good()
 }

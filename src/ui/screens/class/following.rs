@@ -167,9 +167,9 @@ impl Following {
         let answers = Answers::at(vote.stage);
         let words = Text::lines([
             Some(activity::vote_result(vote)),
-            self.choosing().map(|_| scene.question(lead, &self.picker)),
             mine.as_ref()
                 .map(|made| format!("You voted to {}.", vote.game.position().words(made)).strong()),
+            self.choosing().map(|_| scene.question(lead, &self.picker)),
             (answers == Answers::Shown).then(|| activity::winning_moves(vote.game.now())),
         ]);
         Some(match vote.stage {
@@ -282,19 +282,23 @@ impl Screen for Following {
             Activity::Quiz(paper)
                 if let Some(CurrentQuestion { index, quiz, form }) = &self.question =>
             {
-                let saved = if *index > 0 && self.class.trouble.is_none() {
+                let saved = (*index > 0 && self.class.trouble.is_none()).then(|| {
                     "Answer saved. "
-                } else {
-                    ""
-                };
-                let place = format!("Question {} of {}", index + 1, paper.questions.len());
-                // In plain mode, "Answer saved" would seem to be about whatever line was typed
-                // last.
-                let place = saved.muted().only_for_cells() + place.muted();
+                        .muted()
+                        .told_as(format!("Answer {index} is saved. "))
+                });
+                let place = Text::from(saved)
+                    + format!("Question {} of {}", index + 1, paper.questions.len()).muted();
+                // A reader of lines is told the place before the question.
+                let aside = page.aside.clone() + place.for_lines().plain().only_for_lines();
                 return form.on(
-                    page.preface(paper.questions[*index].say().into()),
+                    page.aside(aside)
+                        .preface(paper.questions[*index].say().into()),
                     quiz,
-                    quiz.feedback().is_none().then_some(place).into(),
+                    quiz.feedback()
+                        .is_none()
+                        .then(|| place.only_for_cells())
+                        .into(),
                     Telling::Still,
                 );
             }

@@ -172,7 +172,7 @@ impl Explore {
                 Terms::Letters,
             )]);
         }
-        section(title, table)
+        section(format!("{title} ({})", keys::WINNER.key), table)
     }
 
     /// Where the chosen pile's value comes from.

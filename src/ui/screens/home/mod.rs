@@ -9,6 +9,7 @@ use ladder::{Level, MAX_STARS};
 use rand::SeedableRng;
 
 use super::daily::marks;
+use super::ladder::out_of_all;
 use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::class::{Snapshot, short_name};
 use crate::learn::daily::{self, POSITIONS};
@@ -167,7 +168,7 @@ impl Home {
             HomeEntry::Ladder => {
                 let stars = standing?.climb.total();
                 let tone = if stars > 0 { Tone::Star } else { Tone::Muted };
-                format!("★ {stars} of {}", ladder::all_stars()).toned(tone)
+                out_of_all(stars).or_toned(tone)
             }
             HomeEntry::Daily => self.daily_progress(standing?),
             HomeEntry::Learn => match standing?.built_in_lessons_finished() {

@@ -9,7 +9,7 @@ use super::Key;
 use super::input::{Action, Binding};
 use super::page::{
     Block, Cell, ColumnKind, Content, FactCell, LabelledField, Picture, Priority, Scene,
-    SlateCursor, Table, TableKind, Telling, Text, Window,
+    SlateCursor, Table, TableKind, Telling, Text, Tone, Window,
 };
 use crate::game::{Position, how_to_move};
 use crate::learn::ladder::chapters;
@@ -153,7 +153,11 @@ impl Narrator {
                 self.blocks([*words]);
                 self.role = PassageKind::Content;
             }
-            // A description is of the entry under the cursor, and lines have no cursor.
+            // A description is of the entry under the cursor, and lines have no cursor. A warning
+            // in its place is still told.
+            Content::Description(text) if text.runs().any(|(_, tone)| tone == Tone::Warning) => {
+                self.add(self.response, text)
+            }
             Content::Description(_) | Content::Meter(..) => {}
             Content::Input(LabelledField { field, label, .. }) => {
                 self.has_met_the_field = true;

@@ -275,7 +275,7 @@ fn keep_busy(port: u16, index: usize, work: Work, is_done: &AtomicBool) -> usize
         student.sees("The ladder");
         rounds += 1;
     }
-    student.press("q");
+    student.press("q y");
     student.is_sent_away("Goodbye", 0);
     rounds
 }

@@ -251,6 +251,12 @@ impl Narrator {
         if table.is_form {
             self.told.has_a_form = true;
             self.say("Type a row's letter to change it, or nothing to go on.");
+            if let Some(row) = table.cursor.filter(|_| self.has_field) {
+                self.add(
+                    PassageKind::Question,
+                    format!("Or type the new text of row {}.", letter(row)),
+                );
+            }
         }
     }
 

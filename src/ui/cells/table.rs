@@ -1,6 +1,6 @@
 //! Draws a table so that no row is ever out of reach. A long table takes more columns, then fewer
-//! words, and then it scrolls with its cursor. Rows that cannot be chosen turn pages instead, and so
-//! does an answer that is too tall.
+//! words, and then it scrolls with its cursor or, if nothing can be chosen, turns pages. A row that
+//! is taller than the table turns pages too.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -310,10 +310,10 @@ impl Element for TableView<'_> {
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, page: usize) {
         let layout = self.layout(area);
-        let first = if self.table.is_for_choosing() {
-            self.scroll(&layout, canvas)
+        let (first, skipped) = if self.table.is_for_choosing() {
+            (self.scroll(&layout, canvas), cells(page) * layout.depth)
         } else {
-            layout.page_starts().nth(page).unwrap_or(0)
+            layout.page_starts().nth(page).unwrap_or_default()
         };
         let pitch = match self.table.kind {
             TableKind::Menu | TableKind::Answers | TableKind::List => area.width + GUTTER,
@@ -346,12 +346,7 @@ impl Element for TableView<'_> {
                 canvas.hit(part(body, run * pitch, y, pitch, own + blank), action);
             }
             let place = part(body, run * pitch, y, pitch - GUTTER, own);
-            let is_paged = self.table.is_for_choosing() && index == first;
-            let skipped = if is_paged {
-                cells(page) * layout.depth
-            } else {
-                0
-            };
+            let skipped = if index == first { skipped } else { 0 };
             self.draw_row(canvas, place, &layout, index, skipped);
         }
         if self.table.is_for_choosing() {
@@ -433,12 +428,16 @@ impl TableLayout {
         places
     }
 
-    /// The index of the first row of each page.
-    fn page_starts(&self) -> impl Iterator<Item = usize> {
-        let next = |&first: &usize| {
-            Some(first + self.places(first).len()).filter(|&next| next < self.heights.len())
+    /// The index of each page's first row, and how many of that row's lines were on earlier pages.
+    fn page_starts(&self) -> impl Iterator<Item = (usize, u16)> {
+        let next = |&(first, skipped): &(usize, u16)| {
+            if self.heights.get(first)?.1 > skipped + self.depth {
+                return Some((first, skipped + self.depth));
+            }
+            let next = first + self.places(first).len();
+            (next < self.heights.len()).then_some((next, 0))
         };
-        std::iter::successors(Some(0), next)
+        std::iter::successors(Some((0, 0)), next)
     }
 }
 

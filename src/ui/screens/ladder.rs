@@ -69,7 +69,7 @@ impl Screen for Ladder {
             .zip(self.chosen.goals());
         let goals = goals.map(|(star, goal)| star + format!(" {}    ", capital(&goal)).muted());
         let words = status(group([
-            paragraph(Text::from_iter(goals)).optional(),
+            paragraph(Text::from_iter(goals).only_for_cells()).optional(),
             paragraph(&step.say),
         ]));
         let total = format!("★ {}", self.climb.total());

@@ -134,17 +134,19 @@ fn a_menu_scrolls_to_its_cursor() {
 }
 
 #[test]
-fn a_long_answer_can_be_read_to_its_end() {
+fn a_row_taller_than_its_table_can_be_read_to_its_end() {
     let words = Vec::from_iter((100..180).map(|number| format!("w{number}")));
-    let answers = || {
-        let mut table = Table::new(TableKind::Answers, [ColumnKind::Key, ColumnKind::Words])
-            .pointing_at(Some(0));
+    let rows = |kind| {
+        let mut table = Table::new(kind, [ColumnKind::Key, ColumnKind::Words]).pointing_at(Some(0));
         table.add(["a", &words.join(" ")]);
         table.add(["b", "short"]);
         vec![table.into()]
     };
-    for width in 32..48 {
-        let shown = pages(answers, width, 12).join(" ");
+    for (kind, width) in [TableKind::Answers, TableKind::Data]
+        .into_iter()
+        .cartesian_product(32..48)
+    {
+        let shown = pages(|| rows(kind), width, 12).join(" ");
         for word in &words {
             assert!(shown.contains(word), "no {word} at {width} in\n{shown}");
         }

@@ -416,7 +416,12 @@ pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
                 Some(given) if given.correct => ("✓".good().told_as("right"), String::new()),
                 Some(given) => (
                     "✗".bad().told_as("wrong"),
-                    format!("you said {}", shorten(&given.typed, LONGEST_ANSWER)),
+                    match question {
+                        QuizQuestion::Own(_) => format!("you said {}", given.typed),
+                        QuizQuestion::Drill(_) => {
+                            format!("you said {}", shorten(&given.typed, LONGEST_ANSWER))
+                        }
+                    },
                 ),
                 None => ("·".muted().only_for_cells(), "no answer".into()),
             };

@@ -154,8 +154,10 @@ fn a_screen_follows_what_another_window_saves() {
 
     let home = tempdir().unwrap();
     finish(piped("play 1 1 --first computer", home.path()), "");
-    let [mut menu, mut game, mut puzzle] =
-        ["", "play --resume", "daily"].map(|arguments| Pty::nimsum(arguments, home.path()));
+    // A window looks for news before each frame. The puzzle is kept still, and gets a single key,
+    // so that its answer is given before it hears of the other window's.
+    let [mut menu, mut game, mut puzzle] = ["", "play --resume", "daily --no-motion"]
+        .map(|arguments| Pty::nimsum(arguments, home.path()));
     menu.sees("Continue").sees("★ 0");
     game.sees("You 0 : 0");
     puzzle.sees("one try at each");
@@ -165,7 +167,7 @@ fn a_screen_follows_what_another_window_saves() {
     game.press("enter")
         .sees("already won this game")
         .sees("You 1 : 0");
-    puzzle.press("1 enter").sees("nother window");
+    puzzle.press("enter").sees("nother window");
     puzzle.press("left").sees("✗✗✗✗✗ 0/5");
     menu.press("down")
         .sees("won 1, lost 0")

@@ -154,6 +154,16 @@ fn a_second_vote_is_shown_beside_the_first_and_a_move_can_be_taken_back() {
 }
 
 #[test]
+fn a_quiz_is_not_called_saved_while_the_class_cannot_save() {
+    let mut room = TestClass::new(&["ada"]);
+    room.press(0, "z down down enter");
+    room.press(1, "99 enter");
+    room.class.trouble = Some("The disk is full.".into());
+    room.press(0, "enter");
+    room.press(1, "").shows("You answered 1 of 10. The teacher");
+}
+
+#[test]
 fn a_quiz_tells_nobody_anything_until_it_is_closed_and_shown() {
     let mut room = TestClass::new(&["wall", "ada"]);
     room.press(0, "b z down down enter");
@@ -162,7 +172,7 @@ fn a_quiz_tells_nobody_anything_until_it_is_closed_and_shown() {
         .hides("Wrong");
     room.press(0, "enter").shows("closed");
     room.press(2, "98 enter")
-        .shows("You answered 1 of 10")
+        .shows("You answered 1 of 10, and your work is saved.")
         .hides("→");
     room.press(1, "").hides("→");
     room.press(0, "enter");

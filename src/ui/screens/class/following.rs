@@ -247,11 +247,13 @@ impl Following {
         } else {
             "The teacher will show the answers."
         };
-        announcement(
-            title,
-            Tone::Accent,
-            format!("You answered {answered} of {questions}. {next}"),
-        )
+        let saved = if answered > 0 && self.class.trouble.is_none() {
+            ", and your work is saved"
+        } else {
+            ""
+        };
+        let words = format!("You answered {answered} of {questions}{saved}. {next}");
+        announcement(title, Tone::Accent, words)
     }
 
     fn waiting(&self, subject: &Subject) -> Block<'_> {

@@ -288,12 +288,14 @@ fn bystanders(server: &Server) {
         ("runs of charts", new_charts),
         ("graphs", new_graph),
     ];
-    for (name, work) in loads {
+    for (load, (name, work)) in loads.into_iter().enumerate() {
+        // A name that has left keeps its seat, so each load has students of its own.
+        let students = load * BUSY_STUDENTS..(load + 1) * BUSY_STUDENTS;
         let is_done = &AtomicBool::new(false);
         let port = server.port;
         thread::scope(|scope| {
             let start = |index| scope.spawn(move || keep_busy(port, index, work, is_done));
-            let busy = Vec::from_iter((0..BUSY_STUDENTS).map(start));
+            let busy = Vec::from_iter(students.map(start));
             let loaded = p95(RUNTIME.block_on(all_type(&mut seats, 20)));
             is_done.store(true, Ordering::SeqCst);
             let rounds: usize = busy.into_iter().map(|busy| busy.join().unwrap()).sum();

@@ -1,4 +1,4 @@
-//! Classes on loopback. Every loop is bounded, and the whole takes about seven minutes.
+//! Classes on loopback. Every loop is bounded.
 
 #[path = "class/browsers.rs"]
 mod browsers;

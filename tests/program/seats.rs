@@ -117,7 +117,7 @@ fn a_student_whose_seat_is_merged_goes_on_with_the_work_of_both() {
     let number = old.seat_number();
     old.press(WIN_A_STAR).sees("You win 1 star");
     drop(old);
-    let mut new = class.seat("king");
+    let mut new = class.seat("lovelace");
     new.sees("★ 0 of 150")
         .press("enter enter space")
         .sees("The computer chose");
@@ -129,7 +129,7 @@ fn a_student_whose_seat_is_merged_goes_on_with_the_work_of_both() {
         .sees("★ 1 of 150")
         .sees("Continue move 3");
     assert_eq!(new.asks_for_seat_number(), number);
-    class.teacher.sees("1 student").stops_seeing("king");
+    class.teacher.sees("1 student").stops_seeing("lovelace");
 }
 
 #[test]

@@ -289,7 +289,7 @@ fn bystanders(server: &Server) {
         ("graphs", new_graph),
     ];
     for (load, (name, work)) in loads.into_iter().enumerate() {
-        // A name that has left keeps its seat, so each load has students of its own.
+        // A student keeps their seat after leaving, so each load needs new names.
         let students = load * BUSY_STUDENTS..(load + 1) * BUSY_STUDENTS;
         let is_done = &AtomicBool::new(false);
         let port = server.port;

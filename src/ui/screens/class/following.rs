@@ -94,6 +94,11 @@ impl Following {
         }
     }
 
+    /// An answer is on the disk before the student hears back, unless the class cannot save.
+    fn has_saved_answers(&self, answered: usize) -> bool {
+        answered > 0 && self.class.trouble.is_none()
+    }
+
     /// The first question that this student has not answered, while the quiz is open.
     fn next_question(&self, now: Duration) -> Option<CurrentQuestion> {
         let Activity::Quiz(quiz) = &self.class.room.activity else {
@@ -247,7 +252,7 @@ impl Following {
         } else {
             "The teacher will show the answers."
         };
-        let saved = if answered > 0 && self.class.trouble.is_none() {
+        let saved = if self.has_saved_answers(answered) {
             ", and your work is saved"
         } else {
             ""
@@ -284,7 +289,7 @@ impl Screen for Following {
             Activity::Quiz(paper)
                 if let Some(CurrentQuestion { index, quiz, form }) = &self.question =>
             {
-                let saved = (*index > 0 && self.class.trouble.is_none()).then(|| {
+                let saved = self.has_saved_answers(*index).then(|| {
                     "Answer saved. "
                         .muted()
                         .told_as(format!("Answer {index} is saved. "))

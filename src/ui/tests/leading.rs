@@ -164,6 +164,16 @@ fn a_quiz_is_not_called_saved_while_the_class_cannot_save() {
 }
 
 #[test]
+fn the_consoles_questions_stay_in_place_when_a_quiz_closes() {
+    let mut room = TestClass::new(&["ada"]);
+    room.press(0, "z down down enter");
+    room.press(1, "99 enter");
+    let while_open = room.press(0, "").place_of("Missed most");
+    let console = room.press(0, "enter").shows("Answers given");
+    assert_eq!(console.place_of("Missed most"), while_open);
+}
+
+#[test]
 fn a_quiz_tells_nobody_anything_until_it_is_closed_and_shown() {
     let mut room = TestClass::new(&["wall", "ada"]);
     room.press(0, "b z down down enter");

@@ -148,7 +148,7 @@ impl Console {
             pointed.and_then(|place| Some(activity::answer_counts(quiz.most_missed().get(place)?)));
         let questions = section(title, activity::most_missed(quiz, pointed));
         match counts {
-            Some(counts) => stack([questions, section("Answers given", counts)]),
+            Some(counts) => stack([questions, section("Answers given", counts).fill()]),
             None => questions,
         }
     }

@@ -9,6 +9,7 @@ use jiff::tz::TimeZone;
 use rand::prelude::*;
 
 use super::Effect;
+use super::capabilities::Controls;
 use super::host::{Files, Turns};
 use super::input::{Action, Binding, Field, Picker};
 use super::page::Page;
@@ -127,6 +128,7 @@ pub struct Context {
     pub settings: Settings,
     /// Whether a flag or the terminal rules motion out, whatever the settings say.
     pub is_motion_forbidden: bool,
+    pub(super) controls: Controls,
     pub history: History,
     /// The game to continue. [`ProgressStore::update`] changes it.
     pub unfinished: Option<SavedGame>,
@@ -159,6 +161,7 @@ impl Context {
             rng: SeededRng::seed_from_u64(seed),
             settings,
             is_motion_forbidden: false,
+            controls: Controls::Footer,
             history: History::of(Vec::new(), TimeZone::UTC),
             unfinished: None,
             is_saving: true,

@@ -20,7 +20,7 @@ impl App {
 
     /// The number opens the seat, so it is shown only until the next key.
     pub(super) fn show_seat_number(&mut self) {
-        let hiding = if self.controls == Controls::Lines {
+        let hiding = if self.context.controls == Controls::Lines {
             ""
         } else {
             " Any key hides this."

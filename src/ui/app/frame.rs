@@ -38,7 +38,7 @@ impl Default for LastFrame {
 impl App {
     /// A seat's app outlives its connection, so it may go on in another kind of window.
     pub fn set_controls(&mut self, controls: Controls) {
-        self.controls = controls;
+        self.context.controls = controls;
     }
 
     /// Keys that arrive before the next frame must already be judged by the new size.
@@ -46,7 +46,7 @@ impl App {
         self.last_frame.area = Rect::new(0, 0, width, height);
         self.last_frame.is_stale = true;
         self.too_small =
-            self.controls != Controls::Lines && cells::is_too_small(self.last_frame.area);
+            self.context.controls != Controls::Lines && cells::is_too_small(self.last_frame.area);
     }
 
     /// The click targets. If input has outrun the frames, an unseen frame is drawn to find them.
@@ -90,7 +90,7 @@ impl App {
                 self.window(keys, symbols),
                 buffer,
                 glyphs,
-                self.controls,
+                self.context.controls,
                 &mut memory,
             );
             self.memory = memory;
@@ -121,7 +121,7 @@ impl App {
         });
         let dialog = |popup: &Popup| {
             (
-                popup.page(self.screen(), &keys, self.controls),
+                popup.page(self.screen(), &keys, self.context.controls),
                 popup.bindings(),
             )
         };

@@ -180,7 +180,7 @@ impl App {
         bindings.extend(self.seat().map(|_| keys::SEAT_NUMBER.hidden_if(!is_home)));
         bindings.extend([keys::QUIT, keys::HELP]);
         // A typed line can name quit or help by its whole word, which no field swallows.
-        let is_in_lines = self.controls == Controls::Lines;
+        let is_in_lines = self.context.controls == Controls::Lines;
         let is_named =
             |key: Key| is_in_lines && [keys::QUIT, keys::HELP].iter().any(|it| it.key == key);
         if let Some(field) = self.screen_mut().field() {

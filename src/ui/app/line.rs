@@ -11,7 +11,7 @@ use crate::ui::{Key, REPEAT};
 impl App {
     pub fn narrate(&mut self) -> Narration {
         // A seat's app may have been drawn in cells on its last connection.
-        (self.controls, self.too_small) = (Controls::Lines, false);
+        (self.context.controls, self.too_small) = (Controls::Lines, false);
         self.forget_the_layout();
         self.memory.dialog_pages = Default::default();
 

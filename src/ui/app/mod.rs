@@ -43,7 +43,6 @@ pub struct App {
     /// The last preface that had to be shown alone, and was read.
     preface_read: Text,
     too_small: bool,
-    controls: Controls,
     enters: EnterRun,
     memory: Memory,
 }
@@ -59,7 +58,6 @@ impl App {
             last_frame: LastFrame::default(),
             preface_read: Text::default(),
             too_small: false,
-            controls: Controls::Footer,
             enters: EnterRun::default(),
             memory: Memory::default(),
         };
@@ -153,7 +151,7 @@ impl App {
         }
         self.navigate();
         // A reader of lines has no board on which to watch the computer choose its move.
-        if self.controls == Controls::Lines && self.popup.is_none() {
+        if self.context.controls == Controls::Lines && self.popup.is_none() {
             let (screen, context) = self.top();
             screen.skip_pause(context);
         }

@@ -6,8 +6,10 @@ use crate::ai::Outcome;
 use crate::game::{Move, Position};
 use crate::learn::quiz::{Form, Group, Quiz, Reply, Slate, View};
 use crate::ui::Key;
+use crate::ui::capabilities::Controls;
 use crate::ui::input::{Action, Binding, Field, Picker, keys, moved_cursor};
 use crate::ui::page::SlateCursor;
+use crate::ui::screen::Context;
 
 /// The keys that keep their usual meaning while a number is being typed.
 const PASSED_KEYS: [Key; 7] = [
@@ -171,7 +173,12 @@ impl AnswerForm {
         }
     }
 
-    fn pick(&mut self, action: Action, quiz: &mut Quiz<impl Sized>, now: Duration) -> Option<Move> {
+    fn pick(
+        &mut self,
+        action: Action,
+        quiz: &mut Quiz<impl Sized>,
+        context: &Context,
+    ) -> Option<Move> {
         if self.tries == Tries::One {
             // A doubled Enter or click may be left over from whatever brought the question up.
             if action == Action::Confirm && !self.is_touched {
@@ -179,7 +186,7 @@ impl AnswerForm {
                 return None;
             }
             let is_by_mouse = matches!(action, Action::Point(_) | Action::Hover(_));
-            if (is_by_mouse && now < quiz.asked_at() + DOUBLE_CLICK)
+            if (is_by_mouse && is_too_soon(quiz, context))
                 || (quiz.withdraw_complaint() && action == Action::Confirm)
             {
                 return None;
@@ -194,7 +201,7 @@ impl AnswerForm {
         &mut self,
         action: Action,
         quiz: &mut Quiz<impl Sized>,
-        now: Duration,
+        context: &Context,
     ) -> Option<Reply> {
         if self.tries == Tries::One && matches!(form_of(quiz)?, Form::Choice(_) | Form::Verdict) {
             // A doubled Enter or click may be left over from whatever brought the question up.
@@ -203,7 +210,7 @@ impl AnswerForm {
                     quiz.complain(NO_ANSWER_CHOSEN);
                     return None;
                 }
-                Action::Choose(_) if now < quiz.asked_at() + DOUBLE_CLICK => {
+                Action::Choose(_) if is_too_soon(quiz, context) => {
                     quiz.complain(TOO_SOON);
                     return None;
                 }
@@ -214,7 +221,7 @@ impl AnswerForm {
             }
         }
         match (form_of(quiz)?, action) {
-            (Form::Move, _) => return self.pick(action, quiz, now).map(Reply::Move),
+            (Form::Move, _) => return self.pick(action, quiz, context).map(Reply::Move),
             (Form::Number | Form::Typed(_), Action::Confirm) => {
                 let reply = quiz.read(self.field.text().trim());
                 self.field.set("");
@@ -318,6 +325,11 @@ impl AnswerForm {
             _ => {}
         }
     }
+}
+
+/// Whether an answer may be the second half of a double click or press. A typed line never is.
+fn is_too_soon(quiz: &Quiz<impl Sized>, context: &Context) -> bool {
+    context.controls != Controls::Lines && context.now < quiz.asked_at() + DOUBLE_CLICK
 }
 
 fn form_of(quiz: &Quiz<impl Sized>) -> Option<&Form> {

@@ -238,7 +238,7 @@ impl Screen for LessonScreen {
                 self.form.show_the_answer(&self.study.quiz);
             }
             _ if self.is_asking() => {
-                if let Some(reply) = self.form.act(action, &mut self.study.quiz, context.now) {
+                if let Some(reply) = self.form.act(action, &mut self.study.quiz, context) {
                     self.answer(reply, context);
                 }
             }

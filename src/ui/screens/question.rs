@@ -50,7 +50,7 @@ impl<D: Deck> Asking<D> {
             return false;
         }
         let now = context.now;
-        let reply = self.form.act(action, &mut self.quiz, now);
+        let reply = self.form.act(action, &mut self.quiz, context);
         let is_answered = reply.is_some_and(|reply| self.quiz.answer(reply, context, now));
         self.form.follow(&self.quiz);
         is_answered

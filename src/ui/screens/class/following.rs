@@ -117,7 +117,7 @@ impl Following {
         let Some(CurrentQuestion { quiz, form, .. }) = &mut self.question else {
             return;
         };
-        let Some(reply) = form.act(action, quiz, context.now) else {
+        let Some(reply) = form.act(action, quiz, context) else {
             return;
         };
         let typed = reply.typed(quiz.view());
@@ -298,14 +298,16 @@ impl Screen for Following {
                     + format!("Question {} of {}", index + 1, paper.questions.len()).muted();
                 // A reader of lines is told the place before the question.
                 let aside = page.aside.clone() + place.for_lines().plain().only_for_lines();
+                let place = place.only_for_cells();
                 return form.on(
-                    page.aside(aside)
-                        .preface(paper.questions[*index].say().into()),
+                    Page {
+                        progress: place.clone(),
+                        ..page
+                            .aside(aside)
+                            .preface(paper.questions[*index].say().into())
+                    },
                     quiz,
-                    quiz.feedback()
-                        .is_none()
-                        .then(|| place.only_for_cells())
-                        .into(),
+                    quiz.feedback().is_none().then_some(place).into(),
                     Telling::Still,
                 );
             }

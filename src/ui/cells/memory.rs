@@ -34,6 +34,8 @@ pub struct Pager {
     /// How many pages there were in the last frame.
     pub count: usize,
     index: usize,
+    /// The words of the row that the cursor was on in the last frame.
+    pointed_row: String,
     /// When the next page is due, if pages turn by themselves.
     pub next_turn: Option<Duration>,
 }
@@ -54,6 +56,15 @@ impl Pager {
         let turns = now.as_secs() / SECONDS_PER_PAGE;
         self.next_turn = (count > 1).then(|| Duration::from_secs((turns + 1) * SECONDS_PER_PAGE));
         turns as usize % count
+    }
+
+    /// Goes back to the first page if the cursor is on a new row, and returns whether it is.
+    pub fn restart_for(&mut self, pointed_row: String) -> bool {
+        let is_new = pointed_row != self.pointed_row;
+        if is_new {
+            (self.index, self.pointed_row) = (0, pointed_row);
+        }
+        is_new
     }
 
     /// Moves one page, and stops at either end.

@@ -308,12 +308,24 @@ impl Element for TableView<'_> {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, page: usize) {
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, mut page: usize) {
+        let pointed = self.table.pointed_row();
+        if matches!(self.table.kind, TableKind::Answers | TableKind::Data)
+            && let Some(row) = pointed.and_then(|index| self.table.rows.get(index))
+            && canvas.memory.pages.restart_for(words_of(row))
+        {
+            page = 0;
+        }
         let layout = self.layout(area);
         let (first, skipped) = if self.table.is_for_choosing() {
             (self.scroll(&layout, canvas), cells(page) * layout.depth)
         } else {
-            layout.page_starts().nth(page).unwrap_or_default()
+            // The page with the pointed row comes first.
+            let starts = Vec::from_iter(layout.page_starts());
+            let first = starts
+                .iter()
+                .rposition(|&it| it <= (pointed.unwrap_or(0), 0));
+            starts[(first.unwrap_or(0) + page) % starts.len()]
         };
         let pitch = match self.table.kind {
             TableKind::Menu | TableKind::Answers | TableKind::List => area.width + GUTTER,
@@ -366,6 +378,14 @@ impl Element for TableView<'_> {
             }
         }
     }
+}
+
+fn words_of(row: &Row) -> String {
+    let words = row.cells.iter().filter_map(|cell| match cell {
+        Cell::Text(text) => Some(text.to_string()),
+        _ => None,
+    });
+    words.collect()
 }
 
 fn draw_text(canvas: &mut Canvas, area: Rect, text: &Text, kind: ColumnKind) {

@@ -254,7 +254,10 @@ impl Narrator {
             if let Some(row) = table.cursor.filter(|_| self.has_field) {
                 self.add(
                     PassageKind::Question,
-                    format!("Or type the new text of row {}.", letter(row)),
+                    format!(
+                        "To replace the text of row {}, type the new text.",
+                        letter(row)
+                    ),
                 );
             }
         }

@@ -13,6 +13,7 @@ mod lines;
 mod looks;
 mod menus;
 mod monkey;
+mod own_quiz;
 mod playing;
 mod pointing;
 mod projector;

@@ -11,7 +11,7 @@ use crate::game::ruleset::Reasoning;
 use crate::game::{Move, Player, Size};
 use crate::learn::quiz::View;
 use crate::play::Reveal;
-use crate::text::{capital, count, list, shorten};
+use crate::text::{capital, count, join, list, sentence, shorten};
 use crate::ui::page::{
     Block, Cell, ColumnKind, Page, Person, Picture, Scene, Sides, Table, Telling, Text, Tone,
     Toned, VoteBar, board, first_that_fits, group, labelled, picture, section, side_by_side, stack,
@@ -231,16 +231,17 @@ impl<'a> VoteTally<'a> {
                 ..
             } = self.bar(candidate, tally);
             let is_best = tone == Tone::Good;
+            let now = if before.is_some() { " now" } else { "" };
             table.add([
                 capital(&self.vote.game.position().words(&candidate.made)).into(),
                 before
                     .map(|before| {
                         format!("{before} →")
                             .muted()
-                            .told_as(format!("{before} the first time"))
+                            .told_as(format!("{} before", count(before, "vote")))
                     })
                     .into(),
-                votes.toned(tone).told_as(count(votes, "vote")).into(),
+                votes.toned(tone).told_as(count(votes, "vote") + now).into(),
                 Cell::from(is_best.then(|| "✓".good().only_for_cells())),
                 Cell::from(is_best.then(|| "best".good())),
                 Cell::Meter(share, tone),
@@ -413,9 +414,9 @@ pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
         ]);
         for (index, question) in quiz.questions.iter().enumerate() {
             let (mark, remark) = match quiz.answers_of(seat).get(index) {
-                Some(given) if given.correct => ("✓".good().told_as("right"), String::new()),
+                Some(given) if given.correct => ("✓".good().told_as("Right."), String::new()),
                 Some(given) => (
-                    "✗".bad().told_as("wrong"),
+                    "✗".bad().told_as("Wrong."),
                     match question {
                         QuizQuestion::Own(_) => format!("you said {}", given.typed),
                         QuizQuestion::Drill(_) => {
@@ -423,9 +424,23 @@ pub fn own_marks(quiz: &ClassQuiz, seat: SeatId) -> Block<'static> {
                         }
                     },
                 ),
-                None => ("·".muted().only_for_cells(), "no answer".into()),
+                None => ("·".muted().told_as("Not answered."), "no answer".into()),
             };
-            table.add([mark, with_answer(question, is_brief), remark.muted()]);
+            let said = quiz.answers_of(seat).get(index).filter(|it| !it.correct);
+            let sentences = [
+                Some(question.to_string()),
+                Some(format!("the answer is {}", question.answer())),
+                said.map(|given| format!("you said {}", given.typed)),
+            ];
+            let told = format!(
+                " {}",
+                join(sentences.into_iter().flatten().map(sentence), " ")
+            );
+            table.add([
+                mark + told.plain().only_for_lines(),
+                with_answer(question, is_brief).only_for_cells(),
+                remark.muted().only_for_cells(),
+            ]);
         }
         table.into()
     };

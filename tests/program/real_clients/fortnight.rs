@@ -156,8 +156,10 @@ fn the_gradebook_is_the_one_worked_out_by_hand() {
     let [mut ana, _ben, _dee, _eli] = ["ana", "ben", "dee", "eli"].map(|name| term.arrive(name));
     term.class.teacher.sees("4 students").press(XOR_QUIZ);
     answer(&mut ana, 1, 0);
+    // The console warns of leaving a quiz only once it has heard of an answer.
     term.class
         .teacher
+        .sees("0 of 1 ")
         .press(XOR_QUIZ)
         .sees("does not count")
         .press("~");

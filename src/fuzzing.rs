@@ -190,7 +190,7 @@ pub fn lesson(bytes: &[u8]) {
         let each_step = [Key::Enter, Key::Char('t'), Key::Down, Key::Enter, Key::Tab];
         let keys = each_step.repeat(lesson.steps.len().min(MAX_LESSON_STEPS));
         use_app(
-            Destination::Lessons(Some(lesson)),
+            Destination::Lesson(lesson),
             keys.into_iter().map(Event::Key),
             USUAL_WINDOW,
         );

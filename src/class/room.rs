@@ -300,7 +300,7 @@ impl Allowance {
     }
 
     pub fn shows_answers(self) -> bool {
-        self.reveal == Reveal::Sum
+        self.reveal.gives_the_answer()
     }
 
     pub fn stage_in_words(self) -> &'static str {
@@ -308,6 +308,7 @@ impl Allowance {
             Reveal::None => "only chips",
             Reveal::Groups => "groups, no answer",
             Reveal::Binary => "working, no answer",
+            Reveal::Panel => "the XOR panel",
             Reveal::Sum => "the answer",
         }
     }
@@ -326,7 +327,7 @@ impl Allowance {
         let reveal = match self.reveal {
             Reveal::None => Reveal::Groups,
             Reveal::Groups => Reveal::Binary,
-            Reveal::Binary => Reveal::Sum,
+            Reveal::Binary | Reveal::Panel => Reveal::Sum,
             Reveal::Sum => Reveal::None,
         };
         Self { reveal, ..self }

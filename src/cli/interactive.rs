@@ -9,7 +9,7 @@ use super::input::{answers, has_screen, rng, seed_or_random, solve};
 use super::{BadInput, analyze, args, serve};
 use crate::ai::SolvedGame;
 use crate::learn::drill::Sprint;
-use crate::learn::ladder::{Climb, Level, MAX_STARS, RUN, all_stars, chapters};
+use crate::learn::ladder::{Level, MAX_STARS, RUN, all_stars, chapters};
 use crate::learn::practice::DrillPlan;
 use crate::learn::quiz::Manner;
 use crate::learn::train::{Fact, FactState, SIDE, SittingPlan, seconds, speed_by_day};
@@ -43,7 +43,7 @@ pub fn play(args: &args::PlayArgs, capabilities: Capabilities, out: &mut impl Wr
             start,
             rival,
             starter: args.first,
-            reveal: args.reveal.unwrap_or(rival.usual_reveal()),
+            reveal: args.reveal,
         };
         return full_screen(screen, args.seed, capabilities);
     }
@@ -115,7 +115,7 @@ pub fn ladder(
 ) -> Result<()> {
     if has_screen() && !args.plain {
         let start = match args.level {
-            None => Destination::Ladder,
+            None => Destination::Path,
             Some(level) if args.wants_a_fresh_try() => Destination::Try(level, args.reveal(level)),
             Some(level) => Destination::Level(level),
         };
@@ -123,7 +123,7 @@ pub fn ladder(
     }
     let mut store = PlainStore::open();
     let Some(level) = args.level else {
-        return Ok(write_ladder(out, &store.standing().climb)?);
+        return Ok(write_ladder(out, &store.standing())?);
     };
     if let Some(saved) = store.try_at(level) {
         if !args.wants_a_fresh_try() {
@@ -153,7 +153,8 @@ impl args::LadderArgs {
     }
 }
 
-fn write_ladder(out: &mut impl Write, climb: &Climb) -> io::Result<()> {
+fn write_ladder(out: &mut impl Write, standing: &Standing) -> io::Result<()> {
+    let climb = &standing.climb;
     for chapter in chapters() {
         writeln!(out, "{}", chapter.title)?;
         for level in &chapter.levels {
@@ -167,7 +168,7 @@ fn write_ladder(out: &mut impl Write, climb: &Climb) -> io::Result<()> {
         }
     }
     writeln!(out, "stars: {} of {}", climb.total(), all_stars())?;
-    writeln!(out, "next: nimsum ladder {}", climb.next().number)
+    writeln!(out, "next: nimsum ladder {}", standing.next_level().number)
 }
 
 /// The printed map gives the speed on this many of the latest days.

@@ -30,7 +30,11 @@ pub fn run(args: &args::Learn, capabilities: Capabilities, out: &mut impl Write)
         return Ok(PlainLesson::new(study, store, out).take(answers())?);
     }
     if has_screen() && !args.check {
-        return full_screen(Destination::Lessons(chosen), args.seed, capabilities);
+        return full_screen(
+            chosen.map_or(Destination::Path, Destination::Lesson),
+            args.seed,
+            capabilities,
+        );
     }
     let mut lessons = chosen.map_or_else(|| Lesson::course().into(), |lesson| vec![lesson]);
     lessons.sort_by_key(Lesson::number);
@@ -73,13 +77,8 @@ fn write_course(out: &mut impl Write, standing: &Standing) -> io::Result<()> {
             LessonProgress::Begun(done) => format!("{done} of {steps} done"),
             LessonProgress::NotBegun => steps,
         };
-        let path = if lesson.is_on_the_shortest_path() {
-            " On the shortest path to a win."
-        } else {
-            ""
-        };
         let (id, title, number) = (&lesson.id, &lesson.title, lesson.number().unwrap_or(0));
-        writeln!(out, "lesson {number}, {id}: {title}. {progress}.{path}")?;
+        writeln!(out, "lesson {number}, {id}: {title}. {progress}.")?;
     }
     if let Some(next) = standing.next_lesson() {
         writeln!(out, "next: nimsum learn {} --plain", next.id)?;

@@ -331,5 +331,27 @@ impl Choice {
     }
 }
 
-/// The choices that the left and right arrows go through. Up and down go from track to track.
+/// The choices that the left and right arrows go through. Up and down go from track to track,
+/// unless the tracks have handles.
 pub type Track = Vec<Choice>;
+
+/// A thing that is picked before its move is, as a coin is before its square.
+pub struct Handle {
+    /// The move, as far as picking the handle decides it: "slide the coin on square 5".
+    pub words: String,
+    /// Typing this number picks the handle.
+    pub number: Option<u64>,
+    /// Clicking this part picks the handle.
+    pub part: Option<Part>,
+}
+
+impl Handle {
+    /// A handle that is typed as `label`, and clicked where that label is drawn.
+    pub fn of_label(words: String, label: u64) -> Self {
+        Self {
+            words,
+            number: Some(label),
+            part: Some(Part::Label(label)),
+        }
+    }
+}

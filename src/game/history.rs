@@ -1,5 +1,6 @@
 //! A game in progress: its start, its moves, the tray, and the way back.
 
+use super::ruleset::MoveWords;
 use super::{Convention, IllegalMove, Move, Position, Shape, Size};
 
 /// One of the two sides.
@@ -180,7 +181,7 @@ impl Game {
     }
 
     /// The last move, as [`Position::words`] gave it.
-    pub(crate) fn last_move_words(&self) -> Option<String> {
+    pub(crate) fn last_move_words(&self) -> Option<MoveWords> {
         let turn = self.turns.last()?;
         let rule = self.start.piles()[turn.place.origin].rule();
         Some(self.position.words_from(rule, &turn.from, &turn.made))

@@ -8,7 +8,7 @@ use super::limits::{
     BOARD_MEMBERS, BOARD_MOVES, BOARD_PILES, LARGEST_BOARD_PILE, LARGEST_NUMBER, MAX_PILES,
     check_count,
 };
-use super::ruleset::{Goal, Options, Reasoning};
+use super::ruleset::{Goal, MoveWords, Options, Reasoning};
 use super::shape::ShapeError;
 use super::{Convention, IllegalMove, Move, ParseError, Rule, Shape, Size};
 use crate::text::{join, quote};
@@ -132,17 +132,21 @@ impl Position {
 
     /// [`Self::describe`], for a move that is known to be legal.
     pub(crate) fn words(&self, legal: &Move) -> String {
+        self.move_words(legal).order()
+    }
+
+    pub(crate) fn move_words(&self, legal: &Move) -> MoveWords {
         let pile = &self.piles[legal.pile];
         self.words_from(pile.rule(), pile.state(), legal)
     }
 
     /// The words for a move from the pile `from`, which is in this position or the one before.
-    pub(super) fn words_from(&self, rule: &Rule, from: &Size, legal: &Move) -> String {
+    pub(super) fn words_from(&self, rule: &Rule, from: &Size, legal: &Move) -> MoveWords {
         let number = legal.pile + 1;
         let words = rule.ruleset().describe(number, from, &legal.to);
-        match rule.ruleset().disguise() {
-            Some(_) if self.piles.len() > 1 => format!("{words} in pile {number}"),
-            _ => words,
+        match self.piles.len() {
+            1 => words,
+            _ => words.in_a_sum(number),
         }
     }
 
@@ -253,8 +257,7 @@ impl Position {
 
     /// "last chip wins", or "last move" where a game can end with chips left.
     pub(crate) fn goal(&self) -> &'static str {
-        let is_cleared = |pile: &Pile| pile.rule().profile().goal == Goal::LastChip;
-        match (self.piles().iter().all(is_cleared), self.convention()) {
+        match (self.ends_with_the_last_chip(), self.convention()) {
             (true, Convention::Normal) => "last chip wins",
             (true, Convention::Misere) => "last chip loses",
             (false, Convention::Normal) => "last move wins",
@@ -285,7 +288,16 @@ impl Position {
             Convention::Normal => "wins",
             Convention::Misere => "loses",
         };
-        format!("{moves} Whoever makes the last move {fate}.")
+        let ending = match self.ends_with_the_last_chip() {
+            true => "takes the last chip",
+            false => "makes the last move",
+        };
+        format!("{moves} Whoever {ending} {fate}.")
+    }
+
+    fn ends_with_the_last_chip(&self) -> bool {
+        let is_cleared = |pile: &Pile| pile.rule().profile().goal == Goal::LastChip;
+        self.piles().iter().all(is_cleared)
     }
 }
 

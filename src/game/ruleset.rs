@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::figure::{Lane, PilePicture, PileView, Track};
+use super::figure::{Handle, Lane, PilePicture, PileView, Track};
 use super::{IllegalMove, ParseError, Shape, Size};
 use crate::nimber::{Effort, Exceptions, Meter, Outcome, Pattern, Period, Refusal, Sequence};
 
@@ -179,6 +179,80 @@ pub enum Goal {
     LastMove,
 }
 
+/// A move in words, which can be told as an order or as news.
+pub struct MoveWords {
+    verb: Verb,
+    /// All that follows the verb.
+    rest: String,
+    /// False for a game that is nearly always played alone, such as a staircase.
+    names_its_pile: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Verb {
+    Cut,
+    Delete,
+    KnockDown,
+    Move,
+    Slide,
+    Split,
+    Take,
+    TurnOver,
+}
+
+impl Verb {
+    /// The verb's plain form, and its past tense.
+    fn forms(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Cut => ("cut", "cut"),
+            Self::Delete => ("delete", "deleted"),
+            Self::KnockDown => ("knock down", "knocked down"),
+            Self::Move => ("move", "moved"),
+            Self::Slide => ("slide", "slid"),
+            Self::Split => ("split", "split"),
+            Self::Take => ("take", "took"),
+            Self::TurnOver => ("turn over", "turned over"),
+        }
+    }
+}
+
+impl MoveWords {
+    /// Words that say which pile the move is in.
+    pub fn in_a_pile(verb: Verb, rest: String) -> Self {
+        Self {
+            verb,
+            rest,
+            names_its_pile: true,
+        }
+    }
+
+    /// Words for a game that is played alone. In a sum, the position adds which game it is.
+    pub fn alone(verb: Verb, rest: String) -> Self {
+        Self {
+            names_its_pile: false,
+            ..Self::in_a_pile(verb, rest)
+        }
+    }
+
+    /// Says which game of a sum is meant, if the words do not yet. `pile` counts from 1.
+    pub(super) fn in_a_sum(mut self, pile: usize) -> Self {
+        if !self.names_its_pile {
+            self.rest += &format!(" in game {pile}");
+        }
+        self
+    }
+
+    /// "take 2 from pile 1"
+    pub fn order(&self) -> String {
+        format!("{} {}", self.verb.forms().0, self.rest)
+    }
+
+    /// "took 2 from pile 1"
+    pub fn past(&self) -> String {
+        format!("{} {}", self.verb.forms().1, self.rest)
+    }
+}
+
 /// A game's moves and their words. Every line of play must come to an end.
 pub trait Moves {
     fn profile(&self) -> Profile;
@@ -195,9 +269,8 @@ pub trait Moves {
     /// that it is legal.
     fn shorthand(&self, from: &Size, number: u64) -> Result<Size, IllegalMove>;
 
-    /// A legal move in words. `pile` counts from 1. A game of Nim in disguise does not name its pile,
-    /// since it is nearly always played alone. In a sum, the position adds that.
-    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String;
+    /// A legal move in words. `pile` counts from 1.
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> MoveWords;
 
     /// The chips or pins in a pile. A move sends the ones that it takes to the tray.
     fn chips(&self, pile: &Size) -> u64;
@@ -511,8 +584,10 @@ pub struct LostPiles {
 
 /// The words for the keys that choose a move.
 pub struct KeyWords {
-    /// What up and down choose, such as "pile".
-    pub track: &'static str,
+    /// What a pile of this game is called, such as "row". Up and down choose one.
+    pub noun: &'static str,
+    /// What left and right choose first, such as "coin", in a game that has handles.
+    pub handle: &'static str,
     /// What left and right choose, such as "pins", or a word for each of the two.
     pub choice: &'static [&'static str],
     /// What Enter does, such as "take".
@@ -520,6 +595,24 @@ pub struct KeyWords {
     /// The help for the digits, such as "Type the amount".
     pub typing: &'static str,
     pub typed: Typed,
+    /// What is picked next, in a move of several steps, such as "the square".
+    pub next: &'static str,
+    /// Whether a track starts at the right of the figure, as it does where chips are taken.
+    pub runs_leftward: bool,
+}
+
+impl KeyWords {
+    /// For a move that is one choice, in a game that is usually played alone.
+    pub const ONE_CHOICE: Self = Self {
+        noun: "game",
+        handle: "",
+        choice: &["choose"],
+        verb: "move",
+        typing: "Type the number",
+        typed: Typed::Shorthand,
+        next: "",
+        runs_leftward: false,
+    };
 }
 
 /// The form of typed move that plain mode teaches.
@@ -553,6 +646,12 @@ pub trait Figure: Moves {
 
     /// The first choice of a move. A track may be empty.
     fn tracks(&self, from: &Size) -> Vec<Track>;
+
+    /// One handle for each track, in a game where the player picks a thing and then its move.
+    /// `pile` counts from 1.
+    fn handles(&self, _pile: usize, _from: &Size) -> Vec<Handle> {
+        Vec::new()
+    }
 
     /// The choices that extend the move `so_far`. The player may also stop without choosing one.
     fn further_tracks(&self, _from: &Size, _so_far: &Size) -> Vec<Track> {

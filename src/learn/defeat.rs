@@ -1,7 +1,7 @@
-//! A lost game that could have been won: its mistake, and the lesson that would have saved it.
+//! A lost game that could have been won: its mistake, and the lesson to take next.
 
-use super::Match;
 use super::lesson::Lesson;
+use super::{Match, Standing, path};
 use crate::ai::{Solved, SolvedGame};
 use crate::game::ruleset::Reasoning;
 use crate::game::{Convention, Move, Pile, Player};
@@ -11,7 +11,8 @@ pub struct Defeat {
     /// The game, wound back to just before the mistake.
     pub game: SolvedGame,
     pub mistake: Mistake,
-    pub lesson: &'static Lesson,
+    /// The lessons that lead to the winning move, in order. There is at least one.
+    lessons: &'static [&'static str],
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -40,60 +41,82 @@ impl Defeat {
             None if conditions.starter == Starter::Ask => Mistake::Side(you),
             None => return None,
         };
-        let lesson = Lesson::named(lesson_for(game.now(), &mistake))?;
+        let lessons = lessons_for(game.now(), &mistake);
         Some(Self {
             game,
             mistake,
-            lesson,
+            lessons,
         })
+    }
+
+    /// The first idea on the way to the winning move that this player has not met, or else the last.
+    pub fn lesson_for(&self, standing: &Standing) -> &'static Lesson {
+        let mut lessons = self.lessons.iter();
+        let unmet = lessons.find(|&&name| !standing.lessons.contains(name));
+        path::lesson(unmet.unwrap_or(&self.lessons[self.lessons.len() - 1]))
     }
 
     pub fn title(&self) -> String {
         match &self.mistake {
-            Mistake::Move(_) => format!("Move {} lost it", self.game.marks().len() + 1),
-            Mistake::Side(_) => "Your choice of side lost it".into(),
+            Mistake::Move(_) => format!("The mistake was move {}", self.game.marks().len() + 1),
+            Mistake::Side(_) => "The mistake was who went first".into(),
         }
     }
 
     pub fn what_you_did(&self) -> String {
         match &self.mistake {
-            Mistake::Move(made) => format!("You chose to {}.", self.game.position().words(made)),
-            Mistake::Side(Player::First) => "You chose to start.".into(),
-            Mistake::Side(Player::Second) => "You let the computer start.".into(),
+            Mistake::Move(made) => format!("You {}.", self.game.position().move_words(made).past()),
+            Mistake::Side(Player::First) => "You chose to go first.".into(),
+            Mistake::Side(Player::Second) => "You chose to go second.".into(),
         }
     }
 
     pub fn what_would_win(&self) -> String {
         let now = self.game.now();
         let Some(winning) = now.winning_moves().next() else {
-            return "To win: go second, since every first move loses.".into();
+            return "Every first move loses, so the way to win was to go second.".into();
         };
         let words = now.position().words(&winning);
         match &self.mistake {
-            Mistake::Move(_) => format!("To win: {words}."),
-            Mistake::Side(_) => format!("To win: start, and {words}."),
+            Mistake::Move(_) => format!("The way to win was to {words}."),
+            Mistake::Side(_) => format!("The way to win was to go first and {words}."),
         }
     }
 }
 
-fn lesson_for(solved: &Solved, mistake: &Mistake) -> &'static str {
+/// The lessons on Nim, up to the one that finds the move.
+const NIM: [&str; 4] = ["mirror", "binary", "three-piles", "find-the-move"];
+
+fn lessons_for(solved: &Solved, mistake: &Mistake) -> &'static [&'static str] {
     let position = solved.position();
     let live = Vec::from_iter(position.live_piles());
     let all_are = |reasoning: Reasoning| live.iter().all(|pile| pile.reasoning() == reasoning);
     let is_nim = all_are(Reasoning::Binary);
     // Misère Nim is played as usual for as long as two piles are above 1.
     let is_as_usual = is_nim && live.iter().filter(|pile| pile.chips() > 1).count() > 1;
+    let is_misere = position.convention() == Convention::Misere;
     match live[..] {
-        _ if position.convention() == Convention::Misere && !is_as_usual => "misere",
-        [_] | [_, _] if is_nim => "mirror",
-        _ if is_nim && matches!(mistake, Mistake::Side(_)) => "three-piles",
-        _ if is_nim => "find-the-move",
-        [pile] if begins_with_the_rule_of("twenty-one", pile) => "twenty-one",
-        [_] if position.disguise().is_some() => "disguises",
-        [pile] if pile.rule().ruleset().source().is_some() => "own-rule",
-        [_] if all_are(Reasoning::Backward) => "workshop",
-        _ if all_are(Reasoning::Values) && position.only_rule().is_some() => "relatives",
-        _ => "sums",
+        _ if is_misere && !is_nim => &["twenty-one", "workshop", "misere"],
+        _ if is_misere && !is_as_usual => &["mirror", "binary", "three-piles", "misere"],
+        [_] | [_, _] if is_nim => &NIM[..1],
+        _ if is_nim && matches!(mistake, Mistake::Side(_)) => &NIM[..3],
+        _ if is_nim => &NIM,
+        [pile] if begins_with_the_rule_of("twenty-one", pile) => &["twenty-one"],
+        [_] if position.disguise().is_some() => &["mirror", "binary", "three-piles", "disguises"],
+        [pile] if pile.rule().ruleset().source().is_some() => {
+            &["twenty-one", "workshop", "own-rule"]
+        }
+        [_] if all_are(Reasoning::Backward) => &["twenty-one", "workshop"],
+        _ if all_are(Reasoning::Values) && position.only_rule().is_some() => &[
+            "mirror",
+            "binary",
+            "three-piles",
+            "workshop",
+            "mex",
+            "sums",
+            "relatives",
+        ],
+        _ => &["mirror", "binary", "three-piles", "workshop", "mex", "sums"],
     }
 }
 
@@ -125,8 +148,10 @@ mod tests {
         ] {
             let solved = Solved::new(position.parse().unwrap()).unwrap();
             let mistake = Mistake::Move(solved.position().moves().next().unwrap());
-            assert_eq!(lesson_for(&solved, &mistake), lesson, "{position}");
-            assert!(Lesson::named(lesson).is_some());
+            let lessons = lessons_for(&solved, &mistake);
+            assert_eq!(lessons.last(), Some(&lesson), "{position}");
+            let place = |name: &&str| Lesson::names().iter().position(|it| it == name).unwrap();
+            assert!(lessons.iter().map(place).is_sorted(), "{position}");
         }
     }
 }

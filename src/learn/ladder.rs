@@ -1,4 +1,4 @@
-//! The ladder: chapters of levels, each of them one step that deals a game to be won.
+//! The levels, in their chapters. Each is one step that deals a game to be won.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -10,7 +10,7 @@ use super::Record;
 use crate::play::Reveal;
 
 pub const MAX_STARS: usize = 3;
-/// The wins in a row that end a chapter.
+/// The wins in a row that a chapter's highest level needs.
 pub const RUN: usize = 3;
 
 #[derive(Deserialize)]
@@ -23,9 +23,18 @@ struct LadderFile {
 #[serde(deny_unknown_fields)]
 pub struct Chapter {
     pub title: String,
+    /// Its levels and its lessons, in the order that they are taken.
+    pub(super) path: Vec<StopName>,
     /// A chapter has at least one level.
     #[serde(rename = "level")]
     pub levels: Vec<Level>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(super) enum StopName {
+    Level(usize),
+    Lesson(String),
 }
 
 #[derive(Debug, Deserialize)]
@@ -99,7 +108,10 @@ impl Level {
     }
 
     pub fn goals_sentence(&self) -> String {
-        format!("The stars are for: {}.", self.goals().join("; "))
+        let [_, second, third] = self.goals();
+        format!(
+            "A win earns one star. Win with {second} for two stars, and also {third} for three."
+        )
     }
 
     /// What each star is for. Each also needs the ones before it.
@@ -127,7 +139,7 @@ impl Aid {
     pub fn of(reveal: Reveal) -> Self {
         match reveal {
             Reveal::None => Self::None,
-            Reveal::Groups | Reveal::Binary | Reveal::Sum => Self::Panel,
+            Reveal::Groups | Reveal::Binary | Reveal::Panel | Reveal::Sum => Self::Panel,
         }
     }
 }
@@ -186,7 +198,6 @@ impl Attempt {
 pub struct Climb {
     /// The key is the level's id.
     levels: HashMap<String, Tries>,
-    last_played: Option<String>,
 }
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -203,7 +214,6 @@ impl Climb {
         tries.best_stars = tries.best_stars.max(stars.min(MAX_STARS));
         tries.run = if stars > 0 { tries.run + 1 } else { 0 };
         tries.longest_run = tries.longest_run.max(tries.run);
-        self.last_played = Some(id.into());
     }
 
     fn tries(&self, level: &Level) -> Tries {
@@ -218,6 +228,11 @@ impl Climb {
         levels().map(|level| self.stars(level)).sum()
     }
 
+    /// Whether any level has been won with no hint or undo.
+    pub fn has_an_unaided_win(&self) -> bool {
+        self.levels.values().any(|tries| tries.best_stars > 1)
+    }
+
     pub fn is_passed(&self, level: &Level) -> bool {
         let needed = if level.is_finale { RUN } else { 1 };
         self.tries(level).longest_run >= needed
@@ -226,17 +241,6 @@ impl Climb {
     /// The wins in a row so far, at a chapter's last level that is still to be passed.
     pub fn run(&self, level: &Level) -> Option<usize> {
         (level.is_finale && !self.is_passed(level)).then(|| self.tries(level).run)
-    }
-
-    /// The first level that is not passed, looking upward from the last one played. Once all are
-    /// passed, it is the first with a star still to win.
-    pub fn next(&self) -> &'static Level {
-        let last_played = self.last_played.as_deref().and_then(Level::named);
-        let from = last_played.unwrap_or(&chapters()[0].levels[0]);
-        let upward = levels().skip(from.number - 1).chain(levels());
-        let unpassed = upward.clone().find(|level| !self.is_passed(level));
-        let short_of_stars = upward.clone().find(|level| self.stars(level) < MAX_STARS);
-        unpassed.or(short_of_stars).unwrap_or(from)
     }
 }
 
@@ -381,31 +385,16 @@ mod tests {
     }
 
     #[test]
-    fn a_chapter_ends_only_with_three_wins_in_a_row() {
+    fn a_chapters_highest_level_is_passed_only_by_three_wins_in_a_row() {
         let finale = Level::numbered(5).unwrap();
         let mut climb = Climb::default();
-        assert_eq!(climb.next().number, 1);
         for stars in [2, 3, 0, 1, 1] {
             climb.note(&finale.id, stars);
-            assert_eq!(climb.next().number, 5);
+            assert!(!climb.is_passed(finale));
         }
         assert_eq!((climb.run(finale), climb.total()), (Some(2), 3));
         climb.note(&finale.id, 1);
         climb.note(&finale.id, 0);
-        assert_eq!((climb.run(finale), climb.next().number), (None, 6));
-    }
-
-    #[test]
-    fn from_the_top_the_next_level_is_one_that_was_skipped_and_then_one_short_of_stars() {
-        let mut climb = Climb::default();
-        for level in levels().filter(|level| level.number != 7) {
-            for _ in 0..RUN {
-                climb.note(&level.id, if level.number == 3 { 2 } else { 99 });
-            }
-        }
-        assert_eq!(climb.next().number, 7);
-        climb.note(&climb.next().id, 3);
-        climb.note("a level of another release", 3);
-        assert_eq!((climb.next().number, climb.total()), (3, all_stars() - 1));
+        assert_eq!((climb.run(finale), climb.is_passed(finale)), (None, true));
     }
 }

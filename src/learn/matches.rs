@@ -216,6 +216,16 @@ impl Match {
         self.conditions.note_aid(Aid::Hint);
     }
 
+    /// A level's first hint of each turn is its method, so long as the game can still be won.
+    pub fn method(&self) -> Option<&'static str> {
+        let can_win = self.you.is_none() || self.game.favourite() == self.you();
+        let level = self
+            .conditions
+            .level()
+            .filter(|_| self.hints == 1 && can_win)?;
+        level.method()
+    }
+
     pub fn set_reveal(&mut self, reveal: Reveal) {
         self.conditions.reveal = reveal;
         self.conditions.note_aid(Aid::of(reveal));

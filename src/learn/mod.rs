@@ -7,6 +7,7 @@ pub mod ladder;
 pub mod lesson;
 mod matches;
 pub mod narration;
+pub mod path;
 pub mod practice;
 pub mod quiz;
 mod record;

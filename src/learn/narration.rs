@@ -40,6 +40,11 @@ fn working(solved: &Solved, reveal: Reveal) -> Option<String> {
             let binary = values.map(|value| format!("{value:b}"));
             Some(format!("values in binary: {}", join(binary, ", ")))
         }
+        Reveal::Panel if sums_matter => {
+            let xor = values.clone().fold(0, |xor, value| xor ^ value);
+            let binary = join(values.map(|value| format!("{value:b}")), ", ");
+            Some(format!("values in binary: {binary}; their XOR is {xor:b}"))
+        }
         Reveal::Sum => {
             let outcome = solved.outcome();
             let why = explain::why(solved);
@@ -165,7 +170,9 @@ pub fn of_slate(slate: &Slate) -> Vec<String> {
 
 /// Each lesson's idea, and then the glossary.
 pub fn ideas() -> String {
-    let mut lines = vec!["note: The last move wins, except in misère play.".into()];
+    let mut lines = vec![
+        "note: Whoever makes the last move wins, except in misère play, where they lose.".into(),
+    ];
     for Lesson { title, idea, .. } in Lesson::course() {
         lines.push(format!("idea: {title}. {idea}"));
     }

@@ -1,6 +1,5 @@
 //! Where someone stands: their stars, streak, scores, lessons and facts, all from their records.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::tz::TimeZone;
@@ -26,6 +25,14 @@ pub struct Standing {
     /// The bookmarks of the lessons that are under way, by the lesson's id.
     places: HashMap<String, Bookmark>,
     scores: HashMap<Rival, Score>,
+    pub(super) last_visit: Option<Visit>,
+}
+
+/// A built-in lesson or a level that was worked on, by its id.
+#[derive(Debug, Clone)]
+pub(super) enum Visit {
+    Lesson(String),
+    Level(String),
 }
 
 impl Standing {
@@ -39,6 +46,7 @@ impl Standing {
             lessons: BTreeSet::new(),
             places: HashMap::new(),
             scores: HashMap::new(),
+            last_visit: None,
         };
         for record in history {
             standing.note(record);
@@ -49,7 +57,10 @@ impl Standing {
     pub fn note(&mut self, record: &Record) {
         match *record {
             Record::Game { rival, won, .. } => self.scores.entry(rival).or_default().note(won),
-            Record::Level { ref id, stars, .. } => self.climb.note(id, stars),
+            Record::Level { ref id, stars, .. } => {
+                self.climb.note(id, stars);
+                self.last_visit = Some(Visit::Level(id.clone()));
+            }
             Record::Daily {
                 day,
                 number,
@@ -59,9 +70,11 @@ impl Standing {
             Record::Lesson { ref id, .. } => {
                 self.lessons.insert(id.clone());
                 self.places.remove(id);
+                self.visit_lesson(id);
             }
             Record::Place(ref place) => {
                 self.places.insert(place.id.clone(), place.clone());
+                self.visit_lesson(&place.id);
             }
             Record::Answer(ref answer) => {
                 self.mastery.note(answer, local_day(answer.at, &self.zone));
@@ -74,6 +87,12 @@ impl Standing {
                     *best = result.score.max(*best);
                 }
             }
+        }
+    }
+
+    fn visit_lesson(&mut self, id: &str) {
+        if Lesson::names().contains(&id) {
+            self.last_visit = Some(Visit::Lesson(id.into()));
         }
     }
 
@@ -103,16 +122,6 @@ impl Standing {
             Some(place) => LessonProgress::Begun(place.done.len()),
             None => LessonProgress::NotBegun,
         }
-    }
-
-    /// The lesson that was left last, or else the first that is still to do: on the shortest path
-    /// and what follows it, before the rest.
-    pub fn next_lesson(&self) -> Option<&'static Lesson> {
-        let course = Lesson::course();
-        let start = course.iter().position(Lesson::is_on_the_shortest_path)?;
-        let in_order = course[start..].iter().chain(&course[..start]);
-        let to_do = in_order.filter(|lesson| !self.lessons.contains(&lesson.id));
-        to_do.min_by_key(|lesson| Reverse(self.place_in(lesson).map(|place| place.at)))
     }
 
     pub fn built_in_lessons_finished(&self) -> usize {

@@ -1,8 +1,30 @@
 //! The presets, and the forms' examples. They are data, since only a game's own module may name it.
 
+use rand::prelude::*;
 use serde::Deserialize;
 
-use super::Starter;
+use super::{Starter, deal_like};
+use crate::ai::{SeededRng, Solved};
+
+/// A fresh game has piles of about the sizes of one of these.
+const FRESH_GAME_MODELS: [&str; 3] = ["3 5 6", "5 6 7", "2 4 5 6"];
+
+/// Solves a position that comes with the program.
+pub fn solve(built_in: &str) -> Solved {
+    let position = built_in.parse().expect("a built-in position parses");
+    Solved::new(position).expect("a built-in position is in reach")
+}
+
+/// The game that a newcomer meets.
+pub fn first_game() -> Solved {
+    solve("3 4 5")
+}
+
+/// Piles of Nim that the first player can win.
+pub fn fresh_game(rng: &mut SeededRng) -> Solved {
+    let model = FRESH_GAME_MODELS[rng.random_range(0..FRESH_GAME_MODELS.len())];
+    deal_like(&solve(model), Starter::Me, rng)
+}
 
 #[derive(Debug, Deserialize)]
 pub struct Preset {

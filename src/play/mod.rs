@@ -3,18 +3,20 @@
 mod deal;
 pub mod examples;
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use clap::ValueEnum;
 pub use deal::{Recipe, deal_like};
-pub use examples::{Preset, presets};
+pub use examples::presets;
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::ai::{SeededRng, Strength};
-use crate::game::{Pile, Player, Position};
+use crate::game::{Pile, Player, Position, REGISTRY, Rule};
 
-/// The set-up form as it was last used, and whether the board moves.
+/// The set-up form as it was last used, the view that was chosen for each game, and whether the
+/// board moves.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -23,15 +25,43 @@ pub struct Settings {
     pub misere: bool,
     pub rival: Rival,
     pub starter: Starter,
-    pub reveal: Reveal,
+    /// The key is a game's rule word, or [`SUMS`].
+    pub views: BTreeMap<String, Reveal>,
     pub motion: Motion,
 }
 
+/// All the sums of different games share one view.
+const SUMS: &str = "sum";
+
 impl Settings {
-    /// The reveal stage, unless it is only the opponent's usual one.
-    pub fn chosen_reveal(&self) -> Option<Reveal> {
-        (self.reveal != self.rival.usual_reveal()).then_some(self.reveal)
+    /// The stage at which a game on screen starts. Every game first looks like itself, and only Nim
+    /// has its panel. Two people at one keyboard want a contest, so they start with no help.
+    pub fn view_for(&self, position: &Position, rival: Rival) -> Reveal {
+        match self.views.get(game_name(position)) {
+            _ if rival == Rival::Human => Reveal::None,
+            Some(&chosen) => chosen,
+            None if position.sizes_are_values() => Reveal::Panel,
+            None => Reveal::None,
+        }
     }
+
+    /// These settings, after a player has chosen a view in a game.
+    pub fn with_view(&self, position: &Position, rival: Rival, view: Reveal) -> Self {
+        let mut settings = self.clone();
+        if rival != Rival::Human {
+            settings.views.insert(game_name(position).into(), view);
+        }
+        settings
+    }
+
+    pub fn choose_for_every_game(&mut self, view: Reveal) {
+        let names = REGISTRY.iter().map(|entry| entry.name).chain([SUMS]);
+        self.views = names.map(|name| (name.into(), view)).collect();
+    }
+}
+
+fn game_name(position: &Position) -> &str {
+    position.only_rule().map_or(SUMS, Rule::name)
 }
 
 impl Default for Settings {
@@ -42,13 +72,13 @@ impl Default for Settings {
             misere: false,
             rival: Rival::default(),
             starter: Starter::default(),
-            reveal: Reveal::default(),
+            views: BTreeMap::new(),
             motion: Motion::default(),
         }
     }
 }
 
-/// How much of the answer the screen gives away.
+/// How much of the answer the screen gives away, from the least to the most.
 #[derive(
     Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize,
 )]
@@ -58,9 +88,11 @@ pub enum Reveal {
     None,
     /// Chips in groups of 1, 2, 4, 8
     Groups,
-    /// The working, without its result
+    /// The groups and their binary digits, without the XOR
     Binary,
-    /// The verdict, and a preview of each move
+    /// Plain chips beside the live XOR panel, with no verdict
+    Panel,
+    /// Everything, with who can win now and after each move
     #[default]
     Sum,
 }
@@ -72,16 +104,36 @@ impl Reveal {
             Self::None => "chips",
             Self::Groups => "groups",
             Self::Binary => "working",
+            Self::Panel => "XOR panel",
             Self::Sum => "answer",
         }
     }
 
-    /// The next stage that shows this position differently. After the last comes the first.
+    pub fn shows_groups(self) -> bool {
+        matches!(self, Self::Groups | Self::Binary | Self::Sum)
+    }
+
+    /// What a picture in a menu shows of this stage, which is never any working.
+    pub fn as_a_preview(self) -> Self {
+        if self.shows_groups() {
+            Self::Groups
+        } else {
+            Self::None
+        }
+    }
+
+    /// The XOR is as good as the answer, wherever help is limited.
+    pub fn gives_the_answer(self) -> bool {
+        self >= Self::Panel
+    }
+
+    /// The next stage of the explanation that shows this position differently. After the last
+    /// comes the first.
     pub fn next_for(self, position: &Position) -> Self {
         let has_groups = |pile: &Pile| position.has_telling_groups(pile);
         match self {
-            Self::None if position.piles().iter().any(has_groups) => Self::Groups,
-            Self::None | Self::Groups => Self::Binary,
+            Self::None | Self::Panel if position.piles().iter().any(has_groups) => Self::Groups,
+            Self::None | Self::Panel | Self::Groups => Self::Binary,
             Self::Binary => Self::Sum,
             Self::Sum => Self::None,
         }
@@ -98,7 +150,7 @@ impl fmt::Display for Reveal {
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Rival {
-    /// Never gives away a win
+    /// Never makes a mistake
     #[default]
     Perfect,
     /// Plays its best half of the time
@@ -125,15 +177,6 @@ impl Rival {
     /// Whether the game is one person against the computer.
     pub fn has_you(self) -> bool {
         !matches!(self, Self::Human | Self::Watch)
-    }
-
-    /// The stage at which a game on screen starts, unless another is asked for. Two people at one
-    /// keyboard want a contest, not the answer.
-    pub fn usual_reveal(self) -> Reveal {
-        match self {
-            Self::Human => Reveal::Groups,
-            _ => Reveal::Sum,
-        }
     }
 
     pub fn computer_moves(self, to_move: Player, you: Player) -> bool {

@@ -27,7 +27,7 @@ use crate::class::{
 };
 use crate::learn::drill::Problem;
 use crate::learn::{GameId, Record, SavedGame, Update, local_day};
-use crate::play::Settings;
+use crate::play::{Reveal, Rival, Settings};
 use crate::text::count;
 
 /// No record comes near this length. A longer line is skipped without being held in memory.
@@ -96,13 +96,40 @@ struct Import<'a> {
     notes: Vec<String>,
 }
 
+/// The old settings had one reveal stage for every game.
+#[derive(Deserialize)]
+struct OldSettings {
+    #[serde(default)]
+    reveal: Reveal,
+    #[serde(flatten)]
+    settings: Settings,
+}
+
+impl From<OldSettings> for Update {
+    fn from(
+        OldSettings {
+            reveal,
+            mut settings,
+        }: OldSettings,
+    ) -> Self {
+        let was_chosen = match settings.rival {
+            Rival::Human => reveal != Reveal::Groups,
+            _ => reveal != Reveal::Sum,
+        };
+        if was_chosen {
+            settings.choose_for_every_game(reveal);
+        }
+        Self::Settings(settings.into())
+    }
+}
+
 impl Import<'_> {
     fn person(&mut self) -> Result<()> {
         let db = self.db;
         let save = |update| write(db, &Change::Work(SeatId::NOBODY, update)).map(drop);
         self.read("progress.jsonl", |record| save(Update::Record(record)))?;
-        self.read("settings.jsonl", |settings| {
-            save(Update::Settings(settings))
+        self.read("settings.jsonl", |settings: OldSettings| {
+            save(settings.into())
         })?;
         self.read("game.jsonl", |game| save(keep(Some(game))))
     }
@@ -242,7 +269,7 @@ enum SeatsRecord {
     },
     Settings {
         seat: SeatId,
-        settings: Box<Settings>,
+        settings: Box<OldSettings>,
     },
     Removed {
         seat: SeatId,
@@ -294,7 +321,7 @@ impl Seats {
             SeatsRecord::Did { seat, record } => return self.work(seat, Update::Record(record)),
             SeatsRecord::Game { seat, game } => return self.work(seat, keep(game)),
             SeatsRecord::Settings { seat, settings } => {
-                return self.work(seat, Update::Settings(settings));
+                return self.work(seat, (*settings).into());
             }
             SeatsRecord::Removed { seat } => {
                 self.seats.remove(&seat);

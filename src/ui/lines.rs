@@ -12,11 +12,10 @@ use super::page::{
     SlateCursor, Table, TableKind, Telling, Text, Tone, Window,
 };
 use crate::game::{Position, how_to_move};
-use crate::learn::ladder::chapters;
 use crate::learn::narration;
 use crate::learn::quiz::{Form, Shows, Slate, letter};
 use crate::learn::train::SIDE;
-use crate::text::{count, join, printable};
+use crate::text::{join, printable};
 
 const CHOOSE_BY_LETTER: &str = "Type the letter of one of the choices.";
 const CHOOSE_BY_NUMBER: &str = "Type the number of one of the choices.";
@@ -275,7 +274,7 @@ impl Narrator {
             self.say_lines(scene.voted_move().into_iter().chain(scene.last_move()));
         }
         self.say_lines(narration::of_board(scene.solved(), scene.reveal));
-        if scene.is_picking {
+        if scene.picking.is_some() {
             self.add(PassageKind::Instruction, example_move(position));
             self.told.picking = Some(position.clone());
         }
@@ -328,20 +327,6 @@ impl Narrator {
                     self.offer(row, Action::Choose(FactCell { row, column: 0 }.index()));
                 }
             }
-            Picture::Ladder(climb, _) => {
-                for chapter in chapters() {
-                    let mut lines = vec![chapter.title.clone()];
-                    for level in &chapter.levels {
-                        let stars = match climb.stars(level) {
-                            0 => String::new(),
-                            stars => format!(", {}", count(stars, "star")),
-                        };
-                        lines.push(format!("{}: {}{stars}", level.number, level.title));
-                        self.offer(level.number, Action::Choose(level.number));
-                    }
-                    self.say_lines(lines);
-                }
-            }
             Picture::Preview(start, reveal) => self.say_lines(narration::of_board(&start, reveal)),
             Picture::Votes(votes) => {
                 self.say_lines(votes.iter().map(|it| format!("{}: {}", it.label, it.votes)))
@@ -349,6 +334,7 @@ impl Narrator {
             // The words around each of these pictures say what it shows.
             Picture::Logo
             | Picture::RisingBars
+            | Picture::Trophy
             | Picture::Days(_)
             | Picture::Values { .. }
             | Picture::BinaryTry(..)

@@ -21,6 +21,7 @@ use crate::game::{ParseError, Player, Position};
 use crate::learn::drill::Sprint;
 use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
+use crate::learn::path::{self, Stop};
 use crate::learn::practice::DrillPlan;
 use crate::learn::train::SittingPlan;
 use crate::learn::{
@@ -190,6 +191,12 @@ impl Context {
             .push_back(Navigation::GoTo(Box::new(destination)));
     }
 
+    /// Opens a screen in place of this one.
+    pub fn replace_with(&mut self, destination: Destination) {
+        self.close();
+        self.go_to(destination);
+    }
+
     /// Opens a dialog that belongs to this screen.
     pub fn open(&mut self, screen: impl Screen + 'static) {
         self.navigations
@@ -324,7 +331,8 @@ pub enum Destination {
         start: Solved,
         rival: Rival,
         starter: Starter,
-        reveal: Reveal,
+        /// `None` for the view that the player is used to in this game.
+        reveal: Option<Reveal>,
     },
     /// A game or a level that already has moves in it.
     Resume {
@@ -338,7 +346,8 @@ pub enum Destination {
         you: Player,
         conditions: Conditions,
     },
-    Ladder,
+    /// The list of lessons and levels.
+    Path,
     /// The try that is under way at this level, or else a fresh one.
     Level(&'static Level),
     /// A fresh try, with this much help.
@@ -349,10 +358,11 @@ pub enum Destination {
     Gallery,
     /// The rule editor, which leads to a game.
     OwnRule,
-    /// One lesson, or the list of them.
-    Lessons(Option<Lesson>),
+    Lesson(Lesson),
     /// One step of a lesson, by its index, with no way on to the next.
     Step(Lesson, usize),
+    /// The ways to train.
+    Training,
     /// One drill, or the list of them.
     Drills(Option<DrillPlan>),
     Sprint(Sprint),
@@ -372,14 +382,20 @@ pub enum Destination {
 }
 
 impl Destination {
-    /// A game at the reveal stage that was chosen in the set-up form, if one was.
-    pub fn play(start: Solved, rival: Rival, starter: Starter, settings: &Settings) -> Self {
-        let chosen = settings.chosen_reveal().filter(|_| rival != Rival::Human);
+    /// A game in the view that the player is used to.
+    pub fn play(start: Solved, rival: Rival, starter: Starter) -> Self {
         Self::Play {
             start,
             rival,
             starter,
-            reveal: chosen.unwrap_or(rival.usual_reveal()),
+            reveal: None,
+        }
+    }
+
+    pub fn of_stop(stop: Stop) -> Self {
+        match stop {
+            Stop::Lesson(name) => Self::Lesson(path::lesson(name).clone()),
+            Stop::Level(level) => Self::Level(level),
         }
     }
 
@@ -396,9 +412,8 @@ impl Destination {
     pub(super) fn beneath(&self) -> Vec<Self> {
         match self {
             Self::Home | Self::Console | Self::Door { .. } => Vec::new(),
-            Self::Lessons(Some(_)) => vec![Self::Home, Self::Lessons(None)],
             Self::Drills(Some(_)) | Self::Sprint(_) => vec![Self::Home, Self::Drills(None)],
-            Self::Level(_) | Self::Try(..) => vec![Self::Home, Self::Ladder],
+            Self::Lesson(_) | Self::Level(_) | Self::Try(..) => vec![Self::Home, Self::Path],
             _ => vec![Self::Home],
         }
     }

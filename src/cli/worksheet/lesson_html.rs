@@ -142,7 +142,7 @@ fn board(solved: &Solved, reveal: Reveal) -> String {
             _ => Shows::Both,
         };
         if let Some(mut slate) = Slate::if_it_fits(&piles, shows) {
-            if reveal == Reveal::Sum {
+            if reveal.gives_the_answer() {
                 slate.odd = solved.grundy().unwrap_or(0);
             }
             return columns(&slate);

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::{Entry, Family, Maker, Sample};
-use crate::game::figure::{Choice, Coins, Lane, PileView, Stretch, Strip, Track};
+use crate::game::figure::{Choice, Coins, Handle, Lane, PileView, Stretch, Strip, Track};
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, Moves, NimPile, Options, Profile, Theory, Typed, ValueRequest, Values,
+    Figure, Goal, KeyWords, MoveWords, Moves, NimPile, Options, Profile, Theory, ValueRequest,
+    Values, Verb,
 };
 use crate::game::shared::values::Disguise;
 use crate::game::{IllegalMove, Places, Rule, Shape, Size};
@@ -53,7 +54,7 @@ fn gaps(coins: &[u64]) -> impl Iterator<Item = Range<u64>> {
 
 impl Moves for Dollar {
     fn profile(&self) -> Profile {
-        let summary = "Slide one coin to the left, but never onto or past another.";
+        let summary = "Slide one coin any distance left, but never onto or past another coin.";
         ENTRY.profile(summary, Goal::LastMove)
     }
 
@@ -82,9 +83,12 @@ impl Moves for Dollar {
         sliding_to(from.list(), square).ok_or(IllegalMove::Forbidden(reason))
     }
 
-    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> String {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> MoveWords {
         let (before, after) = slide(from.list(), to.list()).unwrap_or_default();
-        format!("slide the coin on {before} to {after}")
+        MoveWords::alone(
+            Verb::Slide,
+            format!("the coin from square {before} to {after}"),
+        )
     }
 
     fn chips(&self, _pile: &Size) -> u64 {
@@ -117,11 +121,13 @@ impl Disguise for Dollar {
 impl Figure for Dollar {
     fn controls(&self) -> KeyWords {
         KeyWords {
-            track: "pile",
+            handle: "coin",
             choice: &["square"],
             verb: "slide",
-            typing: "Type the square to slide to",
-            typed: Typed::Shorthand,
+            typing: "Type the square",
+            next: "the square to slide it to",
+            runs_leftward: true,
+            ..KeyWords::ONE_CHOICE
         }
     }
 
@@ -139,11 +145,23 @@ impl Figure for Dollar {
         })
     }
 
+    fn handles(&self, _pile: usize, from: &Size) -> Vec<Handle> {
+        let handle = |coin: u64| Handle::of_label(format!("slide the coin on square {coin}"), coin);
+        from.iter().map(handle).collect()
+    }
+
+    /// Each coin has the empty squares to its left, the nearest first.
     fn tracks(&self, from: &Size) -> Vec<Track> {
-        let choice = |leaves: Size| {
-            let (_, square) = slide(from.list(), leaves.list()).unwrap_or_default();
-            Choice::of_label(leaves, square)
-        };
-        vec![self.options(from).map(choice).collect()]
+        let choice = |square: u64| Some(Choice::of_label(sliding_to(from.list(), square)?, square));
+        let track = |coin: u64| (1..coin).rev().map_while(choice).collect();
+        from.iter().map(track).collect()
+    }
+
+    fn typed_on_track(&self, from: &Size, coin: usize, _square: u64) -> Result<Size, IllegalMove> {
+        let reason = format!(
+            "the coin on square {} cannot slide there",
+            from.list()[coin]
+        );
+        Err(IllegalMove::Forbidden(reason))
     }
 }

@@ -5,8 +5,8 @@ use super::{Entry, Family, Maker, Sample};
 use crate::game::error::refuse;
 use crate::game::figure::{Choice, Grouping, Lane, PileView, Stack, Track};
 use crate::game::ruleset::{
-    Explanation, Figure, Goal, KeyWords, LoneTheory, Moves, Options, Profile, Theory, ValueRequest,
-    ValueUse, Values,
+    Explanation, Figure, Goal, KeyWords, LoneTheory, MoveWords, Moves, Options, Profile, Theory,
+    ValueRequest, ValueUse, Values,
 };
 use crate::game::shared::heap;
 use crate::game::{Convention, IllegalMove, ParseError, Rule, Shape, Size};
@@ -33,8 +33,7 @@ fn after_taking(amount: u64, chips: u64) -> Size {
 
 impl Moves for Fibonacci {
     fn profile(&self) -> Profile {
-        let summary =
-            "Take up to twice as many as the last move did. At the start, take any but all.";
+        let summary = "Take up to twice as many chips as the last move took. The first move can't take the whole pile.";
         ENTRY.profile(summary, Goal::LastChip)
     }
 
@@ -71,9 +70,8 @@ impl Moves for Fibonacci {
         Ok(after_taking(amount, chips))
     }
 
-    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
-        let amount = self.chips(from) - self.chips(to);
-        format!("take {amount} from pile {pile}")
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> MoveWords {
+        heap::describe_chips(pile, self.chips(from) - self.chips(to))
     }
 
     fn chips(&self, pile: &Size) -> u64 {
@@ -114,7 +112,7 @@ impl Figure for Fibonacci {
 
     fn remark(&self, now: &Size) -> Option<String> {
         let (_, most) = now.pair();
-        Some(format!("at most {most} may go"))
+        (most > 0).then(|| format!("this move may take up to {most}"))
     }
 
     fn tracks(&self, from: &Size) -> Vec<Track> {
@@ -205,7 +203,7 @@ impl LoneTheory for Fibonacci {
             Some(smallest) => {
                 let comparison = if smallest > most { "more" } else { "no more" };
                 (
-                    format!("{sum}. Can the smallest group be taken?"),
+                    format!("{sum}. Are you allowed to take the smallest group?"),
                     format!(
                         "{sum}. The smallest group, {smallest}, is {comparison} than the \
                          {most} that may be taken."
@@ -216,7 +214,8 @@ impl LoneTheory for Fibonacci {
         Explanation {
             prompt,
             why,
-            hint: "Split off the largest Fibonacci number again and again, and take the smallest.",
+            hint: "Split the pile into Fibonacci numbers (1, 2, 3, 5, 8, 13...), always choosing \
+ the largest that fits. Take the smallest of those groups.",
             lost_piles: None,
         }
     }

@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 use super::{Entry, Family, Maker, Sample};
 use crate::game::error::{parse_error, refuse};
 use crate::game::figure::{
-    Choice, Coverage, Direction, Edge, GraphPicture, Lane, Node, NodeRole, NumberMenu, PilePicture,
-    PileView, Track,
+    Choice, Coverage, Direction, Edge, GraphPicture, Handle, Lane, Node, NodeRole, NumberMenu,
+    PilePicture, PileView, Track,
 };
 use crate::game::ruleset::{
-    Figure, KeyWords, Moves, Options, Profile, Theory, Typed, ValueRequest, Values,
+    Figure, KeyWords, MoveWords, Moves, Options, Profile, Theory, Typed, ValueRequest, Values, Verb,
 };
 use crate::game::shared::edge_list::EdgeList;
 use crate::game::shared::graph_file::{self, ACYCLIC, Loader, Source};
@@ -58,8 +58,9 @@ struct TokenGame {
 
 impl Moves for TokenGame {
     fn profile(&self) -> Profile {
-        let summary = "Slide one token along one edge. Tokens may share a vertex.";
-        self.source.profile("Graph", summary)
+        let summary =
+            "Move one token (●) along one arrow, to the next vertex. Tokens may share a vertex.";
+        self.source.profile(ENTRY.title, summary)
     }
 
     fn shape(&self) -> Shape<'_> {
@@ -80,7 +81,7 @@ impl Moves for TokenGame {
         let members = self.graph.members();
         Err(match members.names {
             Some(names) if members.index_of(to).is_some() => IllegalMove::Forbidden(format!(
-                "there is no edge from {} to {}",
+                "no arrow goes from {} to {}",
                 names.get(from),
                 names.get(to)
             )),
@@ -96,10 +97,10 @@ impl Moves for TokenGame {
         }
     }
 
-    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> MoveWords {
         let from = self.shape().name(from);
         let to = self.shape().name(to);
-        format!("move token {pile} from {from} to {to}")
+        MoveWords::in_a_pile(Verb::Move, format!("token {pile} from {from} to {to}"))
     }
 
     fn chips(&self, _token: &Size) -> u64 {
@@ -200,11 +201,13 @@ impl TokenGame {
 impl Figure for TokenGame {
     fn controls(&self) -> KeyWords {
         KeyWords {
-            track: "token",
-            choice: &["edge"],
-            verb: "move",
+            noun: "token",
+            handle: "token",
+            choice: &["arrow"],
             typing: "Type the vertex",
             typed: Typed::Arrow,
+            next: "where it goes",
+            ..KeyWords::ONE_CHOICE
         }
     }
 
@@ -251,6 +254,11 @@ impl Figure for TokenGame {
         let successors = list(successors.map(|&vertex| members.label(vertex)), "or");
         let successors = shorten(&successors, LONGEST_NARRATION);
         Some(format!("token {pile} can go to {successors}"))
+    }
+
+    fn handles(&self, _pile: usize, from: &Size) -> Vec<Handle> {
+        let words = format!("move the token on {}", self.shape().name(from));
+        vec![Handle::of_label(words, from.number())]
     }
 
     fn tracks(&self, from: &Size) -> Vec<Track> {

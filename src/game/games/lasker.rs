@@ -22,7 +22,7 @@ struct Lasker;
 
 impl Heap for Lasker {
     fn profile(&self) -> Profile {
-        let summary = "Take any number of pins from the end of one row, or split a row in two.";
+        let summary = "Knock down any number of pins at one end of a row, or split a row in two.";
         ENTRY.profile(summary, Goal::LastMove)
     }
 
@@ -43,7 +43,7 @@ impl Heap for Lasker {
         match to.rows() {
             (_, None) => Ok(()),
             (_, Some(_)) => Err(IllegalMove::Forbidden(
-                "a move may take or split, but not both".into(),
+                "a move may knock down pins or split a row, but not both".into(),
             )),
         }
     }

@@ -10,8 +10,8 @@ use super::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::error::{parse_error, refuse};
 use crate::game::figure::{Choice, Grouping, Lane, PileView, Stack, Track};
 use crate::game::ruleset::{
-    Explanation, Figure, Goal, KeyWords, LoneTheory, Moves, Options, Profile, Target, Theory,
-    Typed, ValueRequest, ValueUse, Values,
+    Explanation, Figure, Goal, KeyWords, LoneTheory, MoveWords, Moves, Options, Profile, Target,
+    Theory, Typed, ValueRequest, ValueUse, Values, Verb,
 };
 use crate::game::scan::{is_separator, take_while};
 use crate::game::shared::heap;
@@ -97,25 +97,17 @@ fn amounts(from: &Size, to: &Size) -> Vec<(usize, u64)> {
     Vec::from_iter(smaller.map(|(stack, (before, after))| (stack, before - after)))
 }
 
-/// A stack's name, as the board labels it: "1a".
-fn name(pile: usize, stack: usize) -> String {
-    match ('a'..='z').nth(stack) {
-        Some(letter) => format!("{pile}{letter}"),
-        None => format!("{pile}.{}", stack + 1),
-    }
-}
-
 impl Moves for Moore {
     fn profile(&self) -> Profile {
         let piles = match self.reach {
             1 => "one pile".into(),
-            2 => "one pile, or from two".into(),
+            2 => "one pile, or from each of two piles".into(),
             reach => format!("each of up to {reach} piles"),
         };
         Profile {
             word: format!("{}:{}", ENTRY.name, self.reach),
             title: format!("{} ({})", ENTRY.title, self.reach),
-            summary: format!("Take as many chips as you like from {piles}."),
+            summary: format!("Take any number of chips from {piles}."),
             goal: Goal::LastChip,
         }
     }
@@ -152,10 +144,10 @@ impl Moves for Moore {
         Err(IllegalMove::Forbidden(reason.into()))
     }
 
-    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> MoveWords {
         let each = amounts(from, to).into_iter();
-        let each = each.map(|(stack, amount)| format!("{amount} from {}", name(pile, stack)));
-        format!("take {}", list(each, "and"))
+        let each = each.map(|(stack, amount)| format!("{amount} from pile {}", stack + 1));
+        MoveWords::alone(Verb::Take, list(each, "and"))
     }
 
     fn chips(&self, pile: &Size) -> u64 {
@@ -216,12 +208,14 @@ impl LoneTheory for Moore {
             let ones = self.chips(pile);
             let not = if is_lost { "" } else { "not " };
             return Explanation {
-                prompt: format!("No pile is above 1: leave one more than a multiple of {modulus}."),
+                prompt: format!(
+                    "Only single chips are left. Leave one more than a multiple of {modulus}."
+                ),
                 why: format!(
-                    "No pile is above 1, so the rule has changed. The count of ones, {ones}, is \
+                    "Only single chips are left. There are {ones}, which is \
                      {not}one more than a multiple of {modulus}."
                 ),
-                hint: "Take whole piles, and count the ones that you leave.",
+                hint: "Count how many single chips your move would leave.",
                 lost_piles: None,
             };
         }
@@ -229,15 +223,17 @@ impl LoneTheory for Moore {
         let all = if is_lost { "all" } else { "not all" };
         let until = match convention {
             Convention::Normal => "",
-            Convention::Misere => ", until no pile is above 1",
+            Convention::Misere => ", until only single chips are left",
         };
         Explanation {
             prompt: format!(
-                "Count each column's groups. Leave a multiple of {modulus} in each{until}."
+                "Count the groups of each size. Leave a multiple of {modulus} of every size{until}."
             ),
-            why: format!("The binary columns have {counts} ones: {all} multiples of {modulus}."),
-            hint: "Put the highest wrong column right first. A pile that you have taken from may \
-                   then have any digits below it.",
+            why: format!(
+                "The binary columns have {counts} ones, which are {all} multiples of {modulus}."
+            ),
+            hint: "Start with the largest size of group whose count is wrong. Breaking up a \
+                   group lets you leave any smaller groups in that pile.",
             lost_piles: None,
         }
     }
@@ -248,8 +244,7 @@ impl LoneTheory for Moore {
             let piles = count(self.chips(left), "single chip");
             format!("that leaves {piles}, one more than a multiple of {modulus}")
         } else {
-            let name = self.shape().name(left);
-            format!("every column of {name} has a multiple of {modulus} ones")
+            format!("the number of 1s in every column is then a multiple of {modulus}")
         }
     }
 
@@ -280,6 +275,7 @@ impl Figure for Moore {
     fn controls(&self) -> KeyWords {
         KeyWords {
             typed: Typed::Arrow,
+            next: "another pile with ↑ or ↓",
             ..heap::TAKING_CHIPS
         }
     }

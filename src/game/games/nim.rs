@@ -30,7 +30,7 @@ struct Nim;
 
 impl Heap for Nim {
     fn profile(&self) -> Profile {
-        let summary = "Take as many chips as you like from one pile.";
+        let summary = "Take any number of chips from one pile.";
         ENTRY.profile(summary, Goal::LastChip)
     }
 

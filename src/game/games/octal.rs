@@ -10,7 +10,7 @@ use crate::game::{IllegalMove, ParseError, Rule, Size};
 use crate::nimber::PileCount::{Even, Odd, One};
 use crate::nimber::sparse_space::{self, Digit, Halves};
 use crate::nimber::{Exceptions, Meter, Period, PileCount, Proof, Recurrence, Refusal, SizeGroup};
-use crate::text::{join, list, quote, shorten};
+use crate::text::{join, list, quote, sentence, shorten};
 
 pub const ENTRY: Entry = Entry {
     name: "octal",
@@ -20,7 +20,7 @@ pub const ENTRY: Entry = Entry {
         in_books,
         make,
     },
-    title: "Any octal code",
+    title: "Octal games",
     family: Family::Splitting,
     spellings: &["octal:0.137"],
     samples: &[
@@ -217,7 +217,7 @@ impl Octal {
             .filter(|&(_, digit)| digit != Digit::NO_MOVE);
         allowed.map(move |(amount, digit)| match round {
             _ if amount < self.digits.len() => (amount.to_string(), digit),
-            1 => (format!("{amount} and up"), digit),
+            1 => (format!("{amount} or more"), digit),
             _ => (format!("{amount}, {}, ...", amount + round), digit),
         })
     }
@@ -233,20 +233,22 @@ impl Octal {
     }
 
     fn summary(&self) -> String {
-        let each = self.amounts();
-        let ways = join(
-            each.map(|(amount, digit)| format!("{amount} {}", places(digit))),
-            "; ",
-        );
-        match (&self.spelling, ways.is_empty(), self.allows_a_cut()) {
-            (Spelling::Kayles, ..) => "Knock down one pin, or two that stand side by side.".into(),
-            _ if self.has_code(&DAWSONS_CODE) => {
-                "Knock down one pin together with the pins that touch it.".into()
-            }
-            (_, true, false) => "This rule allows no move.".into(),
-            (_, true, true) => "Split a row in two.".into(),
-            (_, _, false) => format!("Knock down pins side by side: {ways}."),
-            (_, _, true) => format!("Split a row in two, or knock down pins side by side: {ways}."),
+        if self.spelling == Spelling::Kayles {
+            return "Knock down one pin, or two pins that stand side by side.".into();
+        }
+        if self.has_code(&DAWSONS_CODE) {
+            return "Pick one pin. It is knocked down, and so are the pins right next to it."
+                .into();
+        }
+        let knock_down = |(amount, digit): (String, Digit)| match amount.as_str() {
+            "1" => format!("knock down 1 pin {}", places(digit)),
+            _ => format!("knock down {amount} neighbouring pins {}", places(digit)),
+        };
+        let split = self.allows_a_cut().then(|| "split a row in two".into());
+        let ways = Vec::from_iter(split.into_iter().chain(self.amounts().map(knock_down)));
+        match ways.len() {
+            0 => "This rule allows no move.".into(),
+            _ => sentence(join(ways, ", or ")),
         }
     }
 }
@@ -254,7 +256,7 @@ impl Octal {
 /// Where a digit lets its amount be taken, in words.
 fn places(digit: Digit) -> String {
     const BY_ROWS_LEFT: [&str; 3] = [
-        "as a whole row",
+        "if that is a whole row",
         "from the end of a longer row",
         "from the middle",
     ];

@@ -2,15 +2,16 @@
 
 use super::{Entry, Family, Maker, Sample};
 use crate::game::error::refuse;
-use crate::game::figure::{Choice, Lane, Part, PileView, Stair, Track};
+use crate::game::figure::{Choice, Handle, Lane, Part, PileView, Stair, Track};
 use crate::game::limits::LARGEST_NUMBER;
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, Moves, NimPile, Options, Profile, Target, Theory, Typed, ValueRequest,
-    Values,
+    Figure, Goal, KeyWords, MoveWords, Moves, NimPile, Options, Profile, Target, Theory, Typed,
+    ValueRequest, Values, Verb,
 };
 use crate::game::shared::values::Disguise;
 use crate::game::{IllegalMove, ParseError, Rule, Shape, Size};
 use crate::nimber::{Meter, Refusal};
+use crate::text::count;
 
 pub const ENTRY: Entry = Entry {
     name: "staircase",
@@ -48,7 +49,7 @@ fn is_a_nim_pile(step: usize) -> bool {
 
 impl Moves for Staircase {
     fn profile(&self) -> Profile {
-        let summary = "Move any number of chips down one step. From step 1 they leave.";
+        let summary = "Pick a step, and move any number of its chips down to the next step. Chips on step 1 leave the stairs.";
         ENTRY.profile(summary, Goal::LastChip)
     }
 
@@ -81,10 +82,15 @@ impl Moves for Staircase {
         Err(IllegalMove::Forbidden(reason.into()))
     }
 
-    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> String {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> MoveWords {
         match step_and_amount(from.list(), to.list()).unwrap_or_default() {
-            (0, amount) => format!("take {amount} off step 1"),
-            (step, amount) => format!("move {amount} down from step {}", step + 1),
+            (0, amount) => {
+                MoveWords::alone(Verb::Take, format!("{} off step 1", count(amount, "chip")))
+            }
+            (step, amount) => {
+                let chips = count(amount, "chip");
+                MoveWords::alone(Verb::Move, format!("{chips} down from step {}", step + 1))
+            }
         }
     }
 
@@ -107,7 +113,7 @@ impl Theory for Staircase {
     }
 
     fn disguise(&self) -> Option<&'static str> {
-        Some("Steps 1, 3, 5 and so on are Nim piles. The other steps do not count.")
+        Some("The odd steps (1, 3, 5 and so on) are Nim piles. The even steps do not count.")
     }
 
     fn nim_piles(&self, pile: &Size) -> Option<Vec<NimPile>> {
@@ -143,15 +149,16 @@ impl Disguise for Staircase {
     }
 }
 
-/// The tracks run from the highest step to the lowest, so that the down arrow goes downstairs.
 impl Figure for Staircase {
     fn controls(&self) -> KeyWords {
         KeyWords {
-            track: "step",
+            handle: "step",
             choice: &["more", "fewer"],
-            verb: "move",
-            typing: "Type the amount",
+            typing: "Type the step, or the amount",
             typed: Typed::Arrow,
+            next: "how many",
+            runs_leftward: true,
+            ..KeyWords::ONE_CHOICE
         }
     }
 
@@ -165,6 +172,17 @@ impl Figure for Staircase {
         Lane::Steps((0..view.now.list().len()).map(step).collect())
     }
 
+    fn handles(&self, _pile: usize, from: &Size) -> Vec<Handle> {
+        let handle = |step: u64| {
+            let words = match step {
+                1 => "take chips off step 1".into(),
+                _ => format!("move chips down from step {step}"),
+            };
+            Handle::of_label(words, step)
+        };
+        (1..=from.len() as u64).map(handle).collect()
+    }
+
     fn tracks(&self, from: &Size) -> Vec<Track> {
         let steps = from.list();
         let track = |step: usize| {
@@ -175,12 +193,11 @@ impl Figure for Staircase {
             };
             (1..=steps[step]).map(choice).collect()
         };
-        (0..steps.len()).rev().map(track).collect()
+        (0..steps.len()).map(track).collect()
     }
 
-    fn typed_on_track(&self, from: &Size, track: usize, amount: u64) -> Result<Size, IllegalMove> {
+    fn typed_on_track(&self, from: &Size, step: usize, amount: u64) -> Result<Size, IllegalMove> {
         let steps = from.list();
-        let step = steps.len() - 1 - track;
         match steps[step] {
             _ if amount == 0 => Err(IllegalMove::NothingTaken),
             chips if chips < amount => Err(IllegalMove::Forbidden(format!(

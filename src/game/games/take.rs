@@ -22,7 +22,7 @@ pub const ENTRY: Entry = Entry {
         in_books,
         make,
     },
-    title: "Take from a list",
+    title: "The game of 21",
     family: Family::Taking,
     spellings: &["take:1,3,4", "take:1-3"],
     samples: &[
@@ -72,7 +72,10 @@ impl Subtraction for Take {
         Profile {
             word: format!("take:{}", join(self.items("-"), ",")),
             title: shorten(&format!("Take {amounts}"), LONGEST_TITLE),
-            summary: format!("Take {amounts} from one pile."),
+            summary: match amounts.as_str() {
+                "1" => "Take 1 chip from one pile.".into(),
+                _ => format!("Take {amounts} chips from one pile."),
+            },
             goal: match self.ranges[0].start() {
                 1 => Goal::LastChip,
                 _ => Goal::LastMove,

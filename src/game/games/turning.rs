@@ -4,8 +4,8 @@
 use super::{Entry, Family, Maker, Sample};
 use crate::game::figure::{Choice, Coins, Lane, PileView, Stretch, Strip, Track};
 use crate::game::ruleset::{
-    Figure, Goal, KeyWords, Moves, NimPile, Options, Profile, Target, Theory, Typed, ValueRequest,
-    Values,
+    Figure, Goal, KeyWords, MoveWords, Moves, NimPile, Options, Profile, Target, Theory, Typed,
+    ValueRequest, Values, Verb,
 };
 use crate::game::shared::values::Disguise;
 use crate::game::{IllegalMove, Places, Rule, Shape, Size, Subset};
@@ -91,12 +91,12 @@ impl Theory for Turning {
 
     fn disguise(&self) -> Option<&'static str> {
         Some(match self {
-            Self::Turtles => "Each head is a Nim pile, as large as the number of its place.",
+            Self::Turtles => "Each head is a Nim pile. A head on coin 5 is a pile of 5, and so on.",
             Self::Mock => {
-                "Each head is a Nim pile. From the left they are 1, 2, 4, 7, 8, 11, 13, 14..."
+                "Each head is a Nim pile. From the left, the coins are worth 1, 2, 4, 7, 8..."
             }
             Self::Ruler => {
-                "Each head is a Nim pile: the largest power of two that divides its place."
+                "Each head is a Nim pile: the largest of 1, 2, 4, 8... that divides its number."
             }
         })
     }
@@ -129,7 +129,7 @@ impl Theory for Turning {
 }
 
 impl Disguise for Turning {
-    const NOUN: &str = "head";
+    const NOUN: &str = "coin";
 
     fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)> {
         pile.list().iter().map(|&place| (place, self.worth(place)))
@@ -167,15 +167,15 @@ impl Moves for Turning {
         let (entry, summary) = match self {
             Self::Turtles => (
                 TURTLES_ENTRY,
-                "Turn a head over and, if you like, any one coin to its left.",
+                "Turn over a coin that shows heads (H). You may also turn over any one coin to its left.",
             ),
             Self::Mock => (
                 MOCK_ENTRY,
-                "Turn a head over and, if you like, one or two coins to its left.",
+                "Turn over a coin that shows heads (H). You may also turn over any one or two coins to its left.",
             ),
             Self::Ruler => (
                 RULER_ENTRY,
-                "Turn over a run of neighbouring coins. Its rightmost must be a head.",
+                "Turn over a coin that shows heads (H). You may also turn over the coins just to its left, as many as you like, with none skipped.",
             ),
         };
         entry.profile(summary, Goal::LastMove)
@@ -208,17 +208,17 @@ impl Moves for Turning {
 
     fn shorthand(&self, from: &Size, place: u64) -> Result<Size, IllegalMove> {
         if !from.list().contains(&place) {
-            let reason = format!("there is no head at place {place}");
+            let reason = format!("coin {place} does not show heads");
             return Err(IllegalMove::Forbidden(reason));
         }
         Ok(after_turning(from, Subset::only(place as usize - 1)))
     }
 
-    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> String {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> MoveWords {
         let coins = turned(from, to);
         let noun = if coins.len() == 1 { "coin" } else { "coins" };
         let places = list(ranges(coins.iter().map(place), " to "), "and");
-        format!("turn {noun} {places}")
+        MoveWords::alone(Verb::TurnOver, format!("{noun} {places}"))
     }
 
     fn chips(&self, _pile: &Size) -> u64 {
@@ -249,11 +249,15 @@ fn choice(from: &Size, coin: usize, coins: Subset) -> Choice {
 impl Figure for Turning {
     fn controls(&self) -> KeyWords {
         KeyWords {
-            track: "pile",
             choice: &["coin"],
-            verb: "turn",
-            typing: "Type the place",
+            verb: "turn over",
+            typing: "Type the coin's number",
             typed: Typed::Arrow,
+            next: match self {
+                Self::Turtles | Self::Mock => "another coin with ←",
+                Self::Ruler => "more coins with ←",
+            },
+            ..KeyWords::ONE_CHOICE
         }
     }
 

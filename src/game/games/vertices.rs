@@ -9,7 +9,7 @@ use crate::game::figure::{
     PilePicture, PileView, Track,
 };
 use crate::game::ruleset::{
-    Figure, KeyWords, Moves, Options, Profile, Theory, Typed, ValueRequest, Values,
+    Figure, KeyWords, MoveWords, Moves, Options, Profile, Theory, ValueRequest, Values, Verb,
 };
 use crate::game::shared::edge_list::EdgeList;
 use crate::game::shared::graph_file::{self, ACYCLIC, BuiltIn, Loader, Source};
@@ -145,8 +145,8 @@ fn already_gone(vertex: PileLabel) -> IllegalMove {
 
 impl Moves for VertexDeletion {
     fn profile(&self) -> Profile {
-        let summary = "Delete one vertex. Its neighbours, the vertices joined to it, go too.";
-        self.source.profile("Vertices of", summary)
+        let summary = "Pick one vertex (a numbered point). It is deleted, and so is every vertex that a line joins to it.";
+        self.source.profile(ENTRY.title, summary)
     }
 
     fn shape(&self) -> Shape<'_> {
@@ -187,18 +187,14 @@ impl Moves for VertexDeletion {
         }
     }
 
-    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> MoveWords {
         let deletion = self.deletion(from, to);
-        let delete = format!(
-            "delete {} from pile {pile}",
-            self.name_choice(deletion.chosen)
-        );
-        let companions = self.name_companions(&deletion);
-        if companions.is_empty() {
-            delete
-        } else {
-            format!("{delete}, with {}", list(companions, "and"))
-        }
+        let chosen = self.name_choice(deletion.chosen);
+        let rest = match &self.name_companions(&deletion)[..] {
+            [] => chosen,
+            companions => format!("{chosen}, along with {}", list(companions, "and")),
+        };
+        MoveWords::alone(Verb::Delete, rest)
     }
 
     fn chips(&self, _pile: &Size) -> u64 {
@@ -250,11 +246,10 @@ impl Theory for VertexDeletion {
 impl Figure for VertexDeletion {
     fn controls(&self) -> KeyWords {
         KeyWords {
-            track: "pile",
             choice: &["vertex"],
             verb: "delete",
             typing: "Type the vertex",
-            typed: Typed::Shorthand,
+            ..KeyWords::ONE_CHOICE
         }
     }
 

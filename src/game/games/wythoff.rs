@@ -1,17 +1,18 @@
-//! Wythoff's game: take any number from one side of a pair, or the same from both.
+//! Wythoff's game: take any amount from one number of a pair, or the same from both. The pair
+//! is the square of a queen, which moves toward the corner.
 
 use super::{Entry, Family, Maker, Sample};
 use crate::game::figure::{
     Choice, Grid, Grouping, Lane, Part, PilePicture, PileView, Square, Stack, Track,
 };
 use crate::game::ruleset::{
-    Explanation, Figure, Goal, KeyWords, LoneTheory, LostPiles, Misere, Moves, Options, Profile,
-    Theory, Typed, ValueRequest, ValueUse, Values,
+    Explanation, Figure, Goal, KeyWords, LoneTheory, LostPiles, Misere, MoveWords, Moves, Options,
+    Profile, Theory, Typed, ValueRequest, ValueUse, Values, Verb,
 };
 use crate::game::shared::heap;
 use crate::game::{Convention, IllegalMove, Rule, Shape, Size};
 use crate::nimber::{Meter, Outcome, Refusal};
-use crate::text::join;
+use crate::text::{count, join};
 
 pub const ENTRY: Entry = Entry {
     name: "wythoff",
@@ -56,10 +57,9 @@ impl Moves for Wythoff {
     fn profile(&self) -> Profile {
         Profile {
             word: "wythoff".into(),
-            title: "Wythoff".into(),
-            summary: "Take any number from one side of a pair, or the same number from both."
-                .into(),
-            goal: Goal::LastChip,
+            title: ENTRY.title.into(),
+            summary: "Move the queen any distance left, down, or diagonally down and left, until she reaches the corner.".into(),
+            goal: Goal::LastMove,
         }
     }
 
@@ -90,14 +90,16 @@ impl Moves for Wythoff {
         Err(IllegalMove::NeedsPair)
     }
 
-    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> MoveWords {
         let (a, b) = from.pair();
         let (x, y) = to.pair();
-        match (a - x, b - y) {
-            (amount, 0) => format!("take {amount} from the first side of pile {pile}"),
-            (0, amount) => format!("take {amount} from the second side of pile {pile}"),
-            (amount, _) => format!("take {amount} from both sides of pile {pile}"),
-        }
+        let (direction, distance) = match (a - x, b - y) {
+            (distance, 0) => ("left", distance),
+            (0, distance) => ("down", distance),
+            (distance, _) => ("diagonally", distance),
+        };
+        let distance = count(distance, "square");
+        MoveWords::alone(Verb::Move, format!("the queen {direction} {distance}"))
     }
 
     fn chips(&self, pile: &Size) -> u64 {
@@ -134,7 +136,7 @@ impl Theory for Wythoff {
     fn misere(&self) -> Misere {
         Misere::TameIf {
             is_small,
-            proviso: "no Wythoff side is above 2",
+            proviso: "every queen is within 2 squares of the corner",
         }
     }
 
@@ -168,22 +170,20 @@ impl LoneTheory for Wythoff {
 
     fn explain(&self, pile: &Size, convention: Convention) -> Explanation {
         let why = match self.outcome(pile, convention) {
-            Outcome::Win => "The queen can reach a losing square.",
-            Outcome::Loss => "The queen is on a losing square: no other is in her reach.",
+            Outcome::Win => "The queen can reach a trap.",
+            Outcome::Loss => "The queen is on a trap, and she cannot reach another one.",
         };
         let (a, b) = pile.pair();
         let first_gap = a.abs_diff(b).saturating_sub(PAIRS_BELOW);
         let gaps = first_gap..first_gap + PAIRS_LISTED;
         let lost_pairs = gaps.map(|gap| Shape::Pair.name(&lost_pair(gap, convention)));
         Explanation {
-            prompt:
-                "A ★ is a losing square for whoever must move from it. Can the queen reach one?"
-                    .into(),
+            prompt: "Each ◆ is a trap: whoever must move the queen from it will lose.".into(),
             why: why.into(),
-            hint: "Look along the queen's row, column and diagonal for a losing square.",
+            hint: "Look along the queen's row, column and diagonal for a trap, a square that loses for whoever must move from it.",
             lost_piles: Some(LostPiles {
                 names: join(lost_pairs, " "),
-                pattern: "Their sides differ by 0, 1, 2, and so on. Mirror images lose too.",
+                pattern: "A trap's two numbers differ by 0, 1, 2 and so on. Swap them, and you get another trap.",
             }),
         }
     }
@@ -191,9 +191,9 @@ impl LoneTheory for Wythoff {
     fn justify(&self, left: &Size, _convention: Convention) -> String {
         let square = Shape::Pair.name(left);
         if is_cold(left) {
-            format!("{square} is a losing square")
+            format!("{square} is a trap")
         } else {
-            format!("{square} is a losing square when the last chip loses")
+            format!("{square} is a trap when the last move loses")
         }
     }
 }
@@ -201,7 +201,10 @@ impl LoneTheory for Wythoff {
 impl Figure for Wythoff {
     fn controls(&self) -> KeyWords {
         KeyWords {
-            track: "side",
+            noun: "game",
+            choice: &["square"],
+            verb: "move",
+            typing: "Type the distance",
             typed: Typed::Arrow,
             ..heap::TAKING_CHIPS
         }

@@ -61,7 +61,7 @@ impl Source {
     /// The title is the file's own name after `lead`.
     pub fn profile(&self, lead: &str, summary: &str) -> Profile {
         let name = self.path.rsplit(['/', '\\', '@']).next();
-        let title = format!("{lead} {}", name.unwrap_or_default());
+        let title = format!("{lead}: {}", name.unwrap_or_default());
         Profile {
             word: self.word(),
             title: shorten(&title, LONGEST_TITLE),

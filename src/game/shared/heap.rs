@@ -3,11 +3,13 @@
 
 use std::ops::Range;
 
-use crate::game::figure::{Choice, Cuts, Grouping, Lane, Part, PileView, Pins, Stack, Track};
-use crate::game::ruleset::{Figure, KeyWords, Moves, Options, Profile, Typed};
+use crate::game::figure::{
+    Choice, Cuts, Grouping, Handle, Lane, Part, PileView, Pins, Stack, Track,
+};
+use crate::game::ruleset::{Figure, KeyWords, MoveWords, Moves, Options, Profile, Typed, Verb};
 use crate::game::{IllegalMove, Shape, Size};
 
-/// A game on one heap. Each method has the contract that it has in [`Moves`].
+/// A game on one heap. Each method has the contract that it has in [`Moves`] or [`Figure`].
 pub trait Heap {
     fn profile(&self) -> Profile;
 
@@ -23,6 +25,10 @@ pub trait Heap {
     }
 
     fn source(&self) -> Option<&str> {
+        None
+    }
+
+    fn remark(&self, _size: u64) -> Option<String> {
         None
     }
 }
@@ -66,9 +72,9 @@ impl<Game: Heap> Moves for Game {
         }
     }
 
-    fn describe(&self, pile: usize, from: &Size, to: &Size) -> String {
+    fn describe(&self, pile: usize, from: &Size, to: &Size) -> MoveWords {
         match self.look() {
-            Look::Chips(_) => format!("take {} from pile {pile}", from.number() - to.number()),
+            Look::Chips(_) => describe_chips(pile, from.number() - to.number()),
             _ => describe_pins(pile, from.number(), to),
         }
     }
@@ -124,6 +130,25 @@ impl<Game: Heap> Figure for Game {
         }
     }
 
+    /// Where a row can lose pins or be split, the player first says which.
+    fn handles(&self, pile: usize, from: &Size) -> Vec<Handle> {
+        let pins = from.number();
+        let has = |cut: bool| Heap::options(self, pins).any(|to| is_a_cut(pins, &to) == cut);
+        if !(matches!(self.look(), Look::PinsOrCuts) && has(true) && has(false)) {
+            return Vec::new();
+        }
+        let handle = |verb: &str| Handle {
+            words: format!("{verb} row {pile}"),
+            number: None,
+            part: None,
+        };
+        vec![handle("knock down pins in"), handle("split")]
+    }
+
+    fn remark(&self, now: &Size) -> Option<String> {
+        Heap::remark(self, now.number())
+    }
+
     fn typed_on_track(&self, from: &Size, track: usize, number: u64) -> Result<Size, IllegalMove> {
         match track {
             CUTS => split_off(from.number(), number),
@@ -133,12 +158,17 @@ impl<Game: Heap> Figure for Game {
 }
 
 pub const TAKING_CHIPS: KeyWords = KeyWords {
-    track: "pile",
+    noun: "pile",
     choice: &["more", "fewer"],
     verb: "take",
     typing: "Type the amount",
-    typed: Typed::Shorthand,
+    runs_leftward: true,
+    ..KeyWords::ONE_CHOICE
 };
+
+pub fn describe_chips(pile: usize, amount: u64) -> MoveWords {
+    MoveWords::in_a_pile(Verb::Take, format!("{amount} from pile {pile}"))
+}
 
 /// What taking `amount` leaves, if there are that many.
 fn take(chips: u64, amount: u64) -> Result<Size, IllegalMove> {
@@ -170,26 +200,28 @@ const WIDEST_GAP_BY_ANY_PIN: u64 = 32;
 const CUTS: usize = 1;
 
 const TAKING_PINS: KeyWords = KeyWords {
-    track: "row",
+    noun: "row",
     choice: &["pins"],
-    verb: "take",
-    typing: "Type the amount",
+    verb: "knock down",
+    typing: "Type how many pins",
     typed: Typed::Arrow,
+    ..KeyWords::ONE_CHOICE
 };
 
 const TAKING_OR_CUTTING: KeyWords = KeyWords {
-    track: "take/split",
+    handle: "knock down or split",
     choice: &["where"],
     verb: "move",
+    next: "where",
     ..TAKING_PINS
 };
 
 const CUTTING: KeyWords = KeyWords {
-    track: "row",
+    noun: "row",
     choice: &["where"],
     verb: "split",
     typing: "Type the left row's length",
-    typed: Typed::Shorthand,
+    ..KeyWords::ONE_CHOICE
 };
 
 /// The splits of `pins`, with the left row growing up to `longest_left`.
@@ -217,20 +249,21 @@ fn gap(pins: u64, to: &Size) -> Range<u64> {
 }
 
 /// The pins are counted from the left of their row.
-fn describe_pins(pile: usize, pins: u64, to: &Size) -> String {
+fn describe_pins(pile: usize, pins: u64, to: &Size) -> MoveWords {
     let gap = gap(pins, to);
     let (first, last) = (gap.start + 1, gap.end);
     let rows = format!("{} and {}", gap.start, pins - gap.end);
     let taken = match gap.end - gap.start {
-        0 => return format!("split pile {pile} into {rows}"),
+        0 => return MoveWords::in_a_pile(Verb::Split, format!("row {pile} into {rows}")),
         1 => format!("pin {first}"),
         2 => format!("pins {first} and {last}"),
         _ => format!("pins {first} to {last}"),
     };
-    match to.rows() {
-        (_, Some(_)) => format!("take {taken} from pile {pile}, leaving {rows}"),
-        (_, None) => format!("take {taken} from pile {pile}"),
-    }
+    let rest = match to.rows() {
+        (_, Some(_)) => format!("{taken} in row {pile}, leaving {rows}"),
+        (_, None) => format!("{taken} in row {pile}"),
+    };
+    MoveWords::in_a_pile(Verb::KnockDown, rest)
 }
 
 /// Every gap from left to right, and then every cut, mirror images included.

@@ -36,12 +36,14 @@ pub trait Disguise: Debug + Send + Sync + 'static {
             .fold(0, |sum, (_, value)| sum ^ value)
     }
 
+    fn named(number: u64, value: u64) -> NimPile {
+        let name = format!("{} {number}", Self::NOUN);
+        NimPile { name, value }
+    }
+
     fn named_piles(&self, pile: &Size) -> Vec<NimPile> {
-        let named = |(number, value)| NimPile {
-            name: format!("{} {number}", Self::NOUN),
-            value,
-        };
-        self.hidden_piles(pile).map(named).collect()
+        let piles = self.hidden_piles(pile);
+        Vec::from_iter(piles.map(|(number, value)| Self::named(number, value)))
     }
 }
 

@@ -67,9 +67,6 @@ const PLANS: [(&str, &str); 3] = [
     ),
 ];
 
-/// The fewest lessons that lead to a win at Nim with no help.
-const SHORTEST_PATH: [&str; 4] = ["mirror", "binary", "three-piles", "find-the-move"];
-
 impl Lesson {
     pub const BUILT_IN_COUNT: usize = BUILT_IN.len();
 
@@ -136,18 +133,13 @@ impl Lesson {
         piles.any(|pile| pile.rule().ruleset().source().is_some())
     }
 
-    pub fn is_on_the_shortest_path(&self) -> bool {
-        SHORTEST_PATH.contains(&self.id.as_str())
-    }
-
     /// One round of the backward workshop, on any rule that is worked backward.
     pub fn workshop(solved: Solved) -> Result<Self, String> {
         let position = solved.position();
-        let rules = &position.piles()[0].rule().profile().summary;
-        let goal = position.goal();
+        let rules = position.rules_text();
         let say = format!(
-            "{rules} The {goal}. Start at pile 0, \
-             and label each pile for the player who moves next."
+            "{rules} Start at pile 0, and label each pile for the player whose turn it is: \
+             W for win, or L for lose."
         );
         let steps = workshop_steps(Step::saying(say), Checks::Everything, &solved)?.into();
         Ok(Self {
@@ -190,7 +182,7 @@ pub fn workshop_steps(
         }
     };
     let afterward = match checks {
-        Checks::Everything => " Afterward you will check the game.",
+        Checks::Everything => " Afterward, you will look back over the game.",
         Checks::Losses => "",
     };
     let play = Step {
@@ -198,7 +190,7 @@ pub fn workshop_steps(
         reveal: Reveal::Binary,
         task: Some((Task::Audit(checks), solved.clone())),
         ..Step::saying(format!(
-            "Now play from {}. You start. Leave the computer an L pile whenever you can.{afterward}",
+            "Now play from {}. You start. Leave the computer a losing pile whenever you can.{afterward}",
             pile.size()
         ))
     };
@@ -224,6 +216,11 @@ impl Level {
                 .steps
                 .remove(0)
         })
+    }
+
+    /// How the level is won, which only a hint tells.
+    pub fn method(&self) -> Option<&'static str> {
+        self.step().hints.first().map(String::as_str)
     }
 
     /// The help that the level comes with.

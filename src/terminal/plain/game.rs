@@ -105,10 +105,10 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         let (title, position) = (defeat.title(), defeat.game.position());
         let (slip, remedy) = (defeat.what_you_did(), defeat.what_would_win());
         writeln!(self.out, "mistake: {title}, in {position}. {slip} {remedy}")?;
-        let lesson = defeat.lesson;
+        let lesson = defeat.lesson_for(&self.store.standing());
         writeln!(
             self.out,
-            "lesson: '{}' teaches this: nimsum learn {}",
+            "lesson: '{}' will help you win: nimsum learn {}",
             lesson.title, lesson.id
         )
     }
@@ -120,16 +120,20 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
         {
             writeln!(self.out, "stars: {} of {MAX_STARS}", attempt.stars())?;
         }
-        let climb = self.store.standing().climb;
-        if let Some(wins) = climb.run(level) {
+        let standing = self.store.standing();
+        if let Some(wins) = standing.climb.run(level) {
             writeln!(
                 self.out,
-                "note: {wins} of the {RUN} wins in a row that end the chapter."
+                "note: This level needs {RUN} wins in a row, and you have {wins}."
             )?;
         } else if level.is_finale {
-            writeln!(self.out, "note: You have finished this chapter.")?;
+            writeln!(self.out, "note: You have passed this level.")?;
         }
-        writeln!(self.out, "next: nimsum ladder {}", climb.next().number)
+        writeln!(
+            self.out,
+            "next: nimsum ladder {}",
+            standing.next_level().number
+        )
     }
 
     fn show(&mut self) -> io::Result<()> {
@@ -186,6 +190,7 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
                     self.played.hints(),
                     Terms::Letters,
                 );
+                let hint = self.played.method().map_or(hint, String::from);
                 writeln!(self.out, "hint: {hint}")?;
             }
             "undo" | "u" => self.rewind(Rewind::Undo)?,
@@ -206,5 +211,5 @@ impl<I: Iterator<Item = io::Result<String>>, O: Write> PlainGame<I, O> {
 }
 
 fn help(position: &Position) -> String {
-    how_to_move(position, |_| true) + "Other words: hint, undo, redo, retry, help, quit."
+    how_to_move(position, |_| true) + "You can also type hint, undo, redo, retry, help or quit."
 }

@@ -9,9 +9,8 @@ use crate::ui::{Effect, Key, Pad};
 
 /// More keys than this during one solve are a key held down, not typing.
 const MAX_TYPED_AHEAD: usize = 100;
-const LEAVE_THE_CLASS: &str =
-    "Leave the class? You will need your seat number to come back. If you stay, # shows it.";
-const PASTE_IGNORED: &str = "A paste during a solve is ignored.";
+const LEAVE_THE_CLASS: &str = "Leave the class? You will need your seat number to come back. To see it first, stay and press #.";
+const PASTE_IGNORED: &str = "Your paste was ignored, because the computer is still working.";
 
 impl App {
     pub(super) fn paste(&mut self, text: &str) {
@@ -174,7 +173,7 @@ impl App {
     pub(super) fn screen_bindings(&mut self) -> Vec<Binding> {
         let mut bindings = self.screen().bindings();
         if self.can_go_back() {
-            bindings.push(keys::BACK);
+            bindings.push(keys::BACK.hidden_if(bindings.contains(&keys::TAKE_BACK)));
         }
         let is_home = self.screens.len() == 1 && self.set_aside.is_empty();
         bindings.extend(self.seat().map(|_| keys::SEAT_NUMBER.hidden_if(!is_home)));

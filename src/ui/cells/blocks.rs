@@ -149,13 +149,13 @@ impl Builder<'_> {
     }
 
     /// A board is drawn as it is at this moment, which may be part of the way through an earlier move.
-    fn board<'a>(&mut self, scene: Scene<'a>, telling: Telling) -> LayoutNode<'a> {
+    fn board<'a>(&mut self, mut scene: Scene<'a>, telling: Telling) -> LayoutNode<'a> {
+        scene.is_live = !matches!(telling, Telling::Still);
         let moment = match telling {
             Telling::Still => Moment::Rest,
             _ => self.moment(&scene),
         };
-        self.has_a_live_board |=
-            !matches!(telling, Telling::Still) || scene.focus.is_some() || scene.cursor.is_some();
+        self.has_a_live_board |= scene.is_live || scene.focus.is_some() || scene.cursor.is_some();
         let mut replay = None;
         if let Moment::Moving {
             moves_ago,
@@ -181,7 +181,7 @@ impl Builder<'_> {
                 } else {
                     Priority::Optional
                 };
-                Some(reserved(news(&shown), |_| 1).with_priority(priority))
+                Some(reserved(first_that_fits(&shown.news()), |_| 1).with_priority(priority))
             }
             // The status waits while a move is acted out.
             Telling::Commentary(_) if replay.is_some() => {
@@ -199,22 +199,29 @@ impl Builder<'_> {
         LayoutNode::stack([figure].into_iter().chain(words).collect(), 0..=0)
     }
 
-    /// When rows run short, the key to the board is dropped first, then the rules, then the news.
+    /// When rows run short, the blank line, the example and the key to the board are dropped first,
+    /// then the rule, then the news.
     fn commentary(&self, scene: &Scene, status: &Text) -> LayoutNode<'static> {
-        let rows = match self.room.height {
-            TALL_HEIGHT.. => 5,
-            MEDIUM_HEIGHT.. => 4,
-            _ if self.room.width < NARROW_WIDTH => 3,
-            _ => 2,
+        // Any game but Nim keeps its rule in view.
+        let for_rule = u16::from(!scene.game.position().sizes_are_values());
+        let rows = match (self.room.height, self.room.width < NARROW_WIDTH) {
+            (TALL_HEIGHT.., true) => 6 + 3 * for_rule,
+            (TALL_HEIGHT.., false) => 5 + for_rule,
+            (MEDIUM_HEIGHT.., _) => 4 + for_rule,
+            (_, true) => 3,
+            (_, false) => 2,
         };
         let trail = (self.room.height >= TALL_HEIGHT)
             .then(|| scene.trail(self.room.width.min(WIDEST_STATUS)));
         let words = |text: Text, priority| Words::paragraph(&text).with_priority(priority);
         let parts = vec![
+            LayoutNode::drawing(Extent::exactly(1), Extent::exactly(1), |_, _| {})
+                .with_priority(Priority::Decoration),
             words(trail.into(), Priority::Decoration),
-            words(scene.introduction(), Priority::Optional),
+            first_that_fits(&scene.rule()).with_priority(Priority::Optional),
+            words(scene.example(), Priority::Decoration),
             words(scene.key(), Priority::Decoration),
-            news(scene).with_priority(Priority::Optional),
+            first_that_fits(&scene.news()).with_priority(Priority::Optional),
             words(status.clone(), Priority::Essential),
         ];
         reserved(LayoutNode::stack(parts, 0..=0), move |_| rows)
@@ -228,8 +235,8 @@ fn as_shown<'s>(scene: &Scene<'s>, replay: Option<&'s (SolvedGame, f64)>) -> Sce
     }
 }
 
-fn news(scene: &Scene) -> LayoutNode<'static> {
-    LayoutNode::first_that_fits(scene.news().iter().map(Words::paragraph).collect())
+fn first_that_fits(wordings: &[Text]) -> LayoutNode<'static> {
+    LayoutNode::first_that_fits(wordings.iter().map(Words::paragraph).collect())
 }
 
 /// An answer follows its label as a word would. Any other field is a blank on a line.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Duration;
 
+use super::board::{Pose, RestingPile, Slides};
 use super::graph_layout::Layouts;
 use super::motion::Timeline;
 use crate::ui::input::Action;
@@ -14,6 +15,7 @@ const SECONDS_PER_PAGE: u64 = 6;
 pub struct Memory {
     pub graph_layouts: Layouts,
     pub timeline: Timeline,
+    slides: Slides,
     pub scrolls: Scrolls,
     /// How far the table with the cursor has scrolled.
     pub first_row: usize,
@@ -22,6 +24,14 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// Notes where a frame's chips rest. Returns all of them if they are sliding into groups, and
+    /// otherwise none.
+    pub(super) fn slide(&mut self, piles: Vec<RestingPile>) -> Vec<Pose> {
+        let begins = self.slides.watch(piles);
+        let progress = self.timeline.slide(begins);
+        progress.map_or_else(Vec::new, |progress| self.slides.poses_at(progress))
+    }
+
     /// Resets scrolling and paging, for when another screen comes into view.
     pub fn forget_places(&mut self) {
         (self.scrolls, self.first_row, self.pages) = Default::default();
@@ -93,7 +103,6 @@ pub enum Axis {
     Files,
     Ranks,
     Neighbours,
-    Chapters,
     /// Along the row of the pile at this index.
     Lane(usize),
 }

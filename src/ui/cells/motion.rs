@@ -7,6 +7,7 @@ use crate::game::Game;
 use crate::play::Motion;
 
 const MOVE_TIME: Duration = Duration::from_millis(450);
+const SLIDE_TIME: Duration = Duration::from_millis(900);
 const CELEBRATION_TIME: Duration = Duration::from_millis(1_100);
 const FRAME_TIME: Duration = Duration::from_millis(33);
 /// A move and its reply can arrive together. Any more is a jump, not play.
@@ -33,6 +34,8 @@ pub struct Timeline {
     /// The game that was last drawn.
     seen: Option<Game>,
     run: Option<Run>,
+    /// When chips began to slide into groups, if they still are.
+    slide_began: Option<Duration>,
     /// Whether the next change is to be shown at once.
     is_hurried: bool,
 }
@@ -74,6 +77,17 @@ impl Timeline {
         self.motion = motion;
         self.run
             .take_if(|run| run.end() <= now || motion == Motion::Off);
+        self.slide_began
+            .take_if(|began| *began + SLIDE_TIME <= now || motion == Motion::Off);
+    }
+
+    /// How far chips have slid into their groups, if they are sliding. `begins` starts a slide.
+    pub fn slide(&mut self, begins: bool) -> Option<f64> {
+        if begins && self.motion == Motion::On {
+            self.slide_began = Some(self.now);
+        }
+        let passed = self.now.saturating_sub(self.slide_began?);
+        Some(passed.div_duration_f64(SLIDE_TIME))
     }
 
     /// Starts a run if moves have been made since the last frame.
@@ -111,6 +125,7 @@ impl Timeline {
 
     /// Ends the run. Returns whether a move was under way.
     pub fn skip(&mut self) -> bool {
+        self.slide_began = None;
         let moment = self.run.take().map(|run| run.moment(self.now));
         matches!(moment, Some(Moment::Moving { .. }))
     }
@@ -123,10 +138,11 @@ impl Timeline {
 
     /// When the board comes to rest.
     pub fn end(&self) -> Option<Duration> {
-        self.run.map(Run::end)
+        let slide_end = self.slide_began.map(|began| began + SLIDE_TIME);
+        self.run.map(Run::end).max(slide_end)
     }
 
     pub fn next_frame(&self) -> Option<Duration> {
-        self.run.map(|_| self.now + FRAME_TIME)
+        self.end().map(|_| self.now + FRAME_TIME)
     }
 }

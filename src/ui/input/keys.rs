@@ -22,7 +22,7 @@ pub const UP_DOWN: Binding = bind_group(
         (Char('j'), Action::Down),
     ],
 )
-.named("choose", "Move up and down (or k, j)");
+.named("choose", "Go up and down (or k, j)");
 pub const SIDEWAYS: Binding = bind_group(
     "←→",
     &[
@@ -55,7 +55,7 @@ pub const IN_ORDER: Binding = bind_group(
         (Char('='), Action::Later),
     ],
 )
-.named("", "More or fewer; next or back");
+.named("", "Take more or fewer, or go to the next move");
 pub const ENDS: Binding = bind_group(
     "End",
     &[
@@ -65,7 +65,7 @@ pub const ENDS: Binding = bind_group(
         (Key::PageDown, Action::FarRight),
     ],
 )
-.named("", "The last (Home: the first)");
+.named("", "Go to the last (Home: the first)");
 pub const ENTER: Binding = bind(Key::Enter, Action::Confirm).named("continue", "Go on");
 pub const DIGITS: Binding = bind_group("0-9", &DIGIT_KEYS).named("", "Type the amount");
 /// The keys of a lettered list. Each letter stands for its entry's number.
@@ -86,21 +86,25 @@ pub const HELP: Binding = bind(Char('?'), Action::Help).named("help", "Show the 
 pub const SEAT_NUMBER: Binding =
     bind(Char('#'), Action::SeatNumber).named("seat number", "Show your seat number");
 pub const BACK: Binding = bind(Key::Esc, Action::Back).named("back", "Go back");
+pub const TAKE_BACK: Binding =
+    bind(Key::Esc, Action::TakeBack).named("unpick", "Put back what you have just picked");
 pub const QUIT: Binding = bind(Char('q'), Action::Quit)
     .named("quit", "Quit")
     .or_ctrl('C');
 
-pub const HINT: Binding = bind(Char('t'), Action::Hint).named("hint", "Hint: who wins, where, how");
+pub const HINT: Binding =
+    bind(Char('t'), Action::Hint).named("hint", "A hint; press again for a bigger one");
 pub const REVEAL: Binding =
-    bind(Char('x'), Action::Reveal).named("reveal", "Show more, or hide it all");
-pub const UNDO: Binding = bind(Char('u'), Action::Undo).named("undo", "Undo");
+    bind(Char('x'), Action::Reveal).named("reveal", "Change how much help is shown");
+pub const UNDO: Binding = bind(Char('u'), Action::Undo).named("undo", "Take back your last move");
 pub const REDO: Binding = bind(Char('U'), Action::Redo)
     .or(&[(Ctrl('r'), Action::Redo)])
-    .named("redo", "Redo")
+    .named("redo", "Make that move again")
     .or_ctrl('R');
-pub const RETRY: Binding = bind(Char('r'), Action::Retry).named("retry", "Retry from the start");
+pub const RETRY: Binding =
+    bind(Char('r'), Action::Retry).named("retry", "Play the same piles again");
 pub const NEW: Binding =
-    bind(Char('n'), Action::New).named("new game", "New game with fresh piles");
+    bind(Char('n'), Action::New).named("new game", "Start a new game with fresh piles");
 pub const PAUSE: Binding = bind(Char(' '), Action::Pause)
     .or(&[(Char('p'), Action::Pause)])
     .named("pause", "Pause or play on");
@@ -116,14 +120,14 @@ pub const REVIEW: Binding =
 pub const EXPLORE: Binding =
     bind(Char('e'), Action::Explore).named("explore", "Open the analysis board here");
 pub const LESSON: Binding =
-    bind(Char('b'), Action::Lesson).named("lesson", "The lesson that teaches this");
+    bind(Char('b'), Action::Lesson).named("lesson", "Open the lesson that will help");
 pub const IDEAS: Binding =
-    bind(Char('i'), Action::Ideas).named("ideas", "The lessons' ideas and words");
+    bind(Char('i'), Action::Ideas).named("ideas", "Look up an idea or a word");
 pub const COPY: Binding = bind(Char('c'), Action::Copy).named("copy", "Copy the line to share");
 pub const GO_FIRST: Binding =
-    bind(Char('1'), Action::Choose(0)).named("I start", "Make the first move");
+    bind(Char('1'), Action::Choose(0)).named("I go first", "Make the first move");
 pub const GO_SECOND: Binding =
-    bind(Char('2'), Action::Choose(1)).named("they start", "Let the other side start");
+    bind(Char('2'), Action::Choose(1)).named("I go second", "Let the other side start");
 
 pub const PLAY: Binding = bind(Char('p'), Action::Confirm)
     .or(&[(Key::Enter, Action::Confirm)])
@@ -131,9 +135,9 @@ pub const PLAY: Binding = bind(Char('p'), Action::Confirm)
 pub const WINNER: Binding =
     bind(Char('w'), Action::WinningMove).named("winning move", "Preview the next winning move");
 pub const SAY_W: Binding =
-    bind(Char('w'), Action::Choose(0)).named("win", "The next player can force a win");
+    bind(Char('w'), Action::Choose(0)).named("win", "The player whose turn it is can win");
 pub const SAY_L: Binding =
-    bind(Char('l'), Action::Choose(1)).named("lose", "The next player will lose");
+    bind(Char('l'), Action::Choose(1)).named("lose", "The player whose turn it is will lose");
 pub const SKIP: Binding = bind(Key::Tab, Action::Skip)
     .or(&[(Key::BackTab, Action::Rewind)])
     .named("skip", "Skip a step (Shift-Tab: back)");
@@ -157,8 +161,8 @@ pub const RULE: Binding =
     bind(Char('c'), Action::Change(Edit::Rule)).named("rule", "Change this pile's rule");
 pub const WRITE: Binding =
     bind(Char('r'), Action::Change(Edit::Write)).named("write", "Write a rule for this pile");
-pub const FLIP: Binding =
-    bind(Char('m'), Action::Change(Edit::Flip)).named("misère", "Flip who wins: normal or misère");
+pub const FLIP: Binding = bind(Char('m'), Action::Change(Edit::Flip))
+    .named("misère", "Switch whether the last move wins or loses");
 pub const TYPE: Binding =
     bind(Char('/'), Action::Change(Edit::Type)).named("type", "Type a position");
 
@@ -182,13 +186,14 @@ pub const MORE_BY_ARROWS: Binding = bind_group(
 // The keys of the teacher's console.
 
 pub const ACTIVITIES: [Binding; 6] = [
-    bind(Char('f'), Action::Lead(Lead::Free)).named("Free", "Free: everyone has the app"),
+    bind(Char('f'), Action::Lead(Lead::Free)).named("Free", "Free: everyone plays on their own"),
     bind(Char('d'), Action::Lead(Lead::Demonstrate))
         .named("Demonstrate", "Demonstrate on your board"),
-    bind(Char('v'), Action::Lead(Lead::Vote)).named("Vote", "Vote: class against computer"),
-    bind(Char('p'), Action::Lead(Lead::Pairs)).named("Pairs", "Pairs play each other"),
-    bind(Char('z'), Action::Lead(Lead::Quiz)).named("Quiz", "Quiz: the same for all"),
-    bind(Char('s'), Action::Lead(Lead::Send)).named("Send", "Send all to a lesson, or more"),
+    bind(Char('v'), Action::Lead(Lead::Vote)).named("Vote", "Vote: the class plays the computer"),
+    bind(Char('p'), Action::Lead(Lead::Pairs)).named("Pairs", "Pairs: students play each other"),
+    bind(Char('z'), Action::Lead(Lead::Quiz))
+        .named("Quiz", "Quiz: everyone gets the same questions"),
+    bind(Char('s'), Action::Lead(Lead::Send)).named("Send", "Send everyone to a lesson or a level"),
 ];
 pub const NEXT_STEP: Binding =
     bind(Char('n'), Action::Lead(Lead::NextStep)).named("", "The plan's next step");
@@ -197,7 +202,7 @@ pub const PREVIOUS_STEP: Binding =
 pub const PAUSE_CLASS: Binding =
     bind(Char(' '), Action::Lead(Lead::Pause)).named("pause", "Pause every screen, or go on");
 pub const MESSAGE: Binding =
-    bind(Char('m'), Action::Lead(Lead::Message)).named("message", "Put a line on every screen");
+    bind(Char('m'), Action::Lead(Lead::Message)).named("message", "Put a message on every screen");
 pub const CLASS_MENU: Binding =
     bind(Char('c'), Action::Lead(Lead::Menu)).named("class", "Plans, the code, and more");
 pub const GRADEBOOK: Binding =
@@ -221,12 +226,17 @@ pub const EXPORT: Binding =
 pub const PROJECTOR: Binding =
     bind(Char('b'), Action::Lead(Lead::Projector)).named("", "Make this seat the big screen");
 pub const NAMING: Binding =
-    bind(Char('a'), Action::Lead(Lead::Naming)).named("name", "With or without the name");
+    bind(Char('a'), Action::Lead(Lead::Naming)).named("name", "Show or hide the student's name");
 pub const STOP_WATCHING: Binding =
-    bind(Key::Esc, Action::Lead(Lead::StopWatching)).named("back", "Stop looking");
+    bind(Key::Esc, Action::Lead(Lead::StopWatching)).named("back", "Stop watching this student");
 pub const DELETE: Binding = bind(Char('X'), Action::Lead(Lead::Delete))
     .or(&[(Key::Delete, Action::Lead(Lead::Delete))])
     .named("", "Delete this student");
+
+/// The key that is printed beside an entry of a list. The footer does not repeat it.
+pub fn shortcut(key: char, entry: &'static str) -> Binding {
+    bind(Char(key), Action::Shortcut(key)).named("", entry)
+}
 
 /// The key that turns pages, chosen not to clash with the screen's `own` keys.
 pub fn for_pages(own: &[Binding]) -> Binding {

@@ -14,7 +14,7 @@ use crate::text::join;
 pub use field::{CAPACITY as FIELD_CAPACITY, Field};
 pub use key::{EnterRun, HeldKeys, Key, Keystroke};
 pub use pad::Pad;
-pub use picker::Picker;
+pub use picker::{PickStage, Picker};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -30,6 +30,8 @@ pub enum Action {
     Confirm,
     Digit(u8),
     Erase,
+    /// The last thing that was picked for a move is to be put back.
+    TakeBack,
     /// A click on a key that is drawn on the screen.
     Press(Key),
     Next,
@@ -55,6 +57,7 @@ pub enum Action {
     HideCursor,
     Explore,
     Lesson,
+    Motion,
     Copy,
     Map,
     /// Practice at a row of the map.

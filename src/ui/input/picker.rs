@@ -1,15 +1,21 @@
 //! The cursor that builds a move from a figure's choices: by arrows, by typing or by the mouse.
 
 use super::{Action, Binding, Spot, keys};
-use crate::game::figure::{Choice, Part, Track};
-use crate::game::{IllegalMove, Move, Pile, Position, Shape, Size};
+use crate::game::figure::{Choice, Handle, Part, Track};
+use crate::game::ruleset::KeyWords;
+use crate::game::{Game, IllegalMove, Move, Pile, Position, Shape, Size};
+use crate::text::capital;
 
 #[derive(Debug, Default, Clone)]
 pub struct Picker {
+    /// For each pile, the row of the board that it is in. The parts of a split row share one.
+    rows: Vec<usize>,
     pile: usize,
     /// The choices made so far, in a move that takes several.
     steps: Vec<Step>,
     track: usize,
+    /// Whether the track's handle has been picked.
+    has_handle: bool,
     choice: usize,
     input: Input,
     /// The parts that a click has chosen, which the next may add to.
@@ -20,8 +26,22 @@ pub struct Picker {
 #[derive(Debug, Clone)]
 struct Step {
     leaves: Size,
+    track: usize,
     /// Choosing one of these parts again ends the move here.
     parts: Vec<Part>,
+}
+
+/// What the cursor is choosing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PickStage {
+    /// A move, or its first part, in a pile that has no handles.
+    Move,
+    /// The thing to move, such as a coin. No move is previewed yet.
+    Handle,
+    /// What to do with that thing.
+    Target,
+    /// Whether to add another part to the move.
+    Addition,
 }
 
 /// How the cursor got where it is.
@@ -49,16 +69,21 @@ impl Input {
 
 impl Picker {
     /// A cursor on the first pile that has a move.
-    pub fn new(position: &Position) -> Self {
-        Self::default().near(position)
+    pub fn new(game: &Game) -> Self {
+        Self::default().near(game)
     }
 
     /// The cursor for the position after a move: on the same pile and track, if they still have a
     /// move.
-    pub fn near(&self, position: &Position) -> Self {
+    pub fn near(&self, game: &Game) -> Self {
+        let position = game.position();
+        let fresh = Self {
+            rows: game.places().iter().map(|place| place.origin).collect(),
+            ..Self::default()
+        };
         let live = live_piles(position);
         for &pile in live.iter().filter(|&&pile| pile >= self.pile) {
-            let mut picker = Self::on(pile);
+            let mut picker = fresh.on(pile);
             let is_same_track = pile == self.pile && self.steps.is_empty();
             let first = if is_same_track { self.track } else { 0 };
             let open = open_tracks(&picker.tracks(position));
@@ -68,29 +93,26 @@ impl Picker {
             }
         }
         match live.last() {
-            Some(&pile) => Self::on_end(pile, Action::Up, position),
-            None => Self::default(),
+            Some(&pile) => fresh.on_end(pile, End::Last, position),
+            None => fresh,
         }
     }
 
-    fn on(pile: usize) -> Self {
+    fn on(&self, pile: usize) -> Self {
         Self {
+            rows: self.rows.clone(),
             pile,
             ..Self::default()
         }
     }
 
-    /// A cursor on a pile's first open track, or on its last if the pile is reached by going up.
-    fn on_end(pile: usize, arrow: Action, position: &Position) -> Self {
-        let open = open_tracks(&Self::on(pile).tracks(position));
-        let end = if arrow == Action::Up {
-            open.last()
-        } else {
-            open.first()
-        };
+    /// A cursor on a pile's first open track, or on its last.
+    fn on_end(&self, pile: usize, end: End, position: &Position) -> Self {
+        let picker = self.on(pile);
+        let open = end.order(open_tracks(&picker.tracks(position)));
         Self {
-            track: end.copied().unwrap_or(0),
-            ..Self::on(pile)
+            track: open.first().copied().unwrap_or(0),
+            ..picker
         }
     }
 
@@ -98,16 +120,53 @@ impl Picker {
         self.pile
     }
 
-    /// Whether some of the move's choices have been made, and more could follow.
-    pub fn is_partway(&self) -> bool {
-        !self.steps.is_empty()
+    pub fn track_index(&self) -> usize {
+        self.track
+    }
+
+    pub fn stage(&self, position: &Position) -> PickStage {
+        match (self.steps.is_empty(), self.handles(position).is_empty()) {
+            (false, _) => PickStage::Addition,
+            (true, true) => PickStage::Move,
+            (true, false) if self.has_handle => PickStage::Target,
+            (true, false) => PickStage::Handle,
+        }
+    }
+
+    /// Whether some of a move has been picked, which Esc would take back.
+    pub fn is_partway(&self, position: &Position) -> bool {
+        matches!(
+            self.stage(position),
+            PickStage::Target | PickStage::Addition
+        )
     }
 
     fn pile_in<'a>(&self, position: &'a Position) -> &'a Pile {
         &position.piles()[self.pile]
     }
 
-    /// Once a step has been taken, the last track is the choice to stop there.
+    fn controls(&self, position: &Position) -> KeyWords {
+        self.pile_in(position).rule().ruleset().controls()
+    }
+
+    /// A position with only one thing to move needs no handle.
+    fn handles(&self, position: &Position) -> Vec<Handle> {
+        let pile = self.pile_in(position);
+        let mut handles = pile.rule().ruleset().handles(self.pile + 1, pile.state());
+        if handles.len() == 1 && position.piles().len() == 1 {
+            handles.clear();
+        }
+        handles
+    }
+
+    /// The handle that the cursor is on, while one is being picked.
+    pub fn handle(&self, position: &Position) -> Option<Handle> {
+        let is_picking = self.stage(position) == PickStage::Handle;
+        let handles = is_picking.then(|| self.handles(position))?;
+        handles.into_iter().nth(self.track)
+    }
+
+    /// Once a step has been taken, its track ends with the choice to stop there.
     fn tracks(&self, position: &Position) -> Vec<Track> {
         let pile = self.pile_in(position);
         let ruleset = pile.rule().ruleset();
@@ -115,11 +174,12 @@ impl Picker {
             return ruleset.tracks(pile.state());
         };
         let mut tracks = ruleset.further_tracks(pile.state(), &so_far.leaves);
-        tracks.push(vec![Choice {
+        tracks.resize(tracks.len().max(so_far.track + 1), Track::new());
+        tracks[so_far.track].push(Choice {
             leaves: so_far.leaves.clone(),
             number: 0,
             parts: so_far.parts.clone(),
-        }]);
+        });
         tracks
     }
 
@@ -132,62 +192,87 @@ impl Picker {
 
     /// `confirm` replaces the usual binding for Enter, where Enter would make the move.
     pub fn bindings(&self, position: &Position, confirm: Option<Binding>) -> Vec<Binding> {
-        let controls = self.pile_in(position).rule().ruleset().controls();
-        let open = open_tracks(&self.tracks(position)).len();
-        // Partway, one track is only the choice to stop, and no other pile can be gone to.
-        let has_other_tracks = if self.is_partway() {
-            open > 2
-        } else {
-            open > 1 || live_piles(position).len() > 1
-        };
-        let up_down = if has_other_tracks { controls.track } else { "" };
-        let enter = match self.leaves(position) {
+        let (controls, stage) = (self.controls(position), self.stage(position));
+        let mut bindings = self.arrow_bindings(position);
+        bindings.push(match self.leaves(position) {
+            _ if stage == PickStage::Handle => keys::ENTER.named("pick", "Pick this (or click it)"),
             Ok(leaves) if self.can_go_on_from(&leaves, position) => {
-                keys::ENTER.named("choose", "Choose this, then more (Backspace: back)")
+                keys::ENTER.named("pick", "Pick this; you can then add to it")
             }
             _ => confirm.unwrap_or(keys::ENTER.named(controls.verb, "Make the move (or click it)")),
-        };
-        let mut sideways = keys::SIDEWAYS.named(controls.choice[0], "Choose the move (or h, l)");
-        sideways.second_label = controls.choice.get(1).copied();
-        let mut bindings = if is_one_picture(position) {
-            vec![keys::ARROWS]
-        } else {
-            vec![
-                keys::UP_DOWN.named(up_down, "Choose a pile (or k, j)"),
-                sideways,
-            ]
-        };
-        bindings.push(enter);
+        });
+        bindings.extend(self.is_partway(position).then_some(keys::TAKE_BACK));
         if self.takes_digits(position) {
             bindings.push(keys::DIGITS.named("", controls.typing));
         }
         bindings.extend([
             keys::IN_ORDER,
-            keys::ENDS.named("", "The right end (Home: the left)"),
+            keys::ENDS.named("", "Go to the right end (Home: the left)"),
         ]);
         bindings
     }
 
-    /// The numbers of named vertices are never shown, so they cannot be typed.
-    fn takes_digits(&self, position: &Position) -> bool {
-        self.pile_in(position).rule().shape().names().is_none()
+    fn arrow_bindings(&self, position: &Position) -> Vec<Binding> {
+        let (controls, stage) = (self.controls(position), self.stage(position));
+        if self.is_in_a_picture(position) {
+            let is_at_a_handle = stage == PickStage::Handle;
+            let label = if is_at_a_handle {
+                controls.handle
+            } else {
+                controls.choice[0]
+            };
+            return vec![keys::ARROWS.labelled(label)];
+        }
+        let has_other_tracks = open_tracks(&self.tracks(position)).len() > 1;
+        let has_other_rows = !self
+            .first_piles_of_other_rows(End::First, position)
+            .is_empty();
+        let goes_up_and_down = match stage {
+            PickStage::Move => has_other_tracks || has_other_rows,
+            PickStage::Handle => has_other_rows,
+            PickStage::Target => false,
+            PickStage::Addition => has_other_tracks,
+        };
+        let mut sideways = keys::SIDEWAYS.named(controls.handle, "Choose the move (or h, l)");
+        if stage != PickStage::Handle {
+            sideways.label = controls.choice[0];
+            sideways.second_label = controls.choice.get(1).copied();
+        }
+        let up_down = keys::UP_DOWN.named(controls.noun, "Go up or down the board (or k, j)");
+        vec![up_down.hidden_if(!goes_up_and_down), sideways]
     }
 
-    /// The move under the cursor, or why the typed number is not one.
+    /// Whether the cursor goes four ways in one picture, and to no other part of the board.
+    pub fn is_in_a_picture(&self, position: &Position) -> bool {
+        let is_one_board = sharing_the_board(self.pile, position).len() == position.piles().len();
+        (is_one_board || self.is_partway(position)) && self.pile_in(position).picture().is_some()
+    }
+
+    /// The numbers of named vertices are never shown, so they cannot be typed.
+    fn takes_digits(&self, position: &Position) -> bool {
+        let has_number = self.handle(position).is_none_or(|it| it.number.is_some());
+        has_number && self.pile_in(position).rule().shape().names().is_none()
+    }
+
+    /// The move under the cursor, or why there is none.
     pub fn choice(&self, position: &Position) -> Result<Move, IllegalMove> {
         Ok(Move::new(self.pile, self.leaves(position)?))
     }
 
     fn leaves(&self, position: &Position) -> Result<Size, IllegalMove> {
+        let forbidden = |reason: String| Err(IllegalMove::Forbidden(reason));
+        let stage = self.stage(position);
+        if stage == PickStage::Handle {
+            let handle = self.controls(position).handle;
+            return forbidden(format!("no {handle} with that number has a move"));
+        }
         let mut track = self.track(position).into_iter();
         let chosen = track.nth(self.choice).ok_or(IllegalMove::GameOver)?;
         let Some(typed) = self.input.number().filter(|&typed| typed != chosen.number) else {
             return Ok(chosen.leaves);
         };
-        if self.is_partway() {
-            return Err(IllegalMove::Forbidden(
-                "that cannot be added to this move".into(),
-            ));
+        if stage == PickStage::Addition {
+            return forbidden("that cannot be added to this move".into());
         }
         let pile = self.pile_in(position);
         let leaves = pile
@@ -201,36 +286,41 @@ impl Picker {
     /// What is wrong with the typed number, as a sentence.
     pub fn complaint(&self, position: &Position) -> Option<String> {
         let typed = self.input.number()?;
-        let reason = self.leaves(position).err()?;
-        Some(format!("Not {typed}: {reason}."))
+        if self
+            .handle(position)
+            .is_some_and(|it| it.number == Some(typed))
+        {
+            return None;
+        }
+        let reason = self.leaves(position).err()?.to_string();
+        Some(format!("You can't choose {typed}. {}.", capital(&reason)))
+    }
+
+    /// What to do next, in a move of several steps.
+    pub fn advice(&self, position: &Position) -> Option<String> {
+        let next = self.controls(position).next;
+        let is_stopping = || {
+            let so_far = self.steps.last().map(|step| &step.leaves);
+            self.leaves(position).ok().as_ref() == so_far
+        };
+        match self.stage(position) {
+            PickStage::Handle => Some(format!("Press Enter, then pick {next}.")),
+            PickStage::Addition if is_stopping() && self.tracks(position).concat().len() > 1 => {
+                Some(format!("Press Enter to finish your move, or pick {next}."))
+            }
+            _ => None,
+        }
     }
 
     /// Moves the cursor. Returns the move once it is confirmed.
     pub fn act(&mut self, action: Action, position: &Position) -> Option<Move> {
-        let track = self.track(position);
-        let last = track.len().checked_sub(1)?;
-        let (earlier, later) = (self.choice.saturating_sub(1), last.min(self.choice + 1));
-        let (to_left, to_right, left_end, right_end) = if runs_leftward(&track) {
-            (later, earlier, last, 0)
-        } else {
-            (earlier, later, 0, last)
-        };
+        let last = self.track(position).len().checked_sub(1)?;
+        let stage = self.stage(position);
         match action {
-            Action::Left | Action::Later if self.is_stopping(position) => self.go_on(position),
-            Action::Right if self.is_partway() && self.choice == right_end => {
-                self.go_to_default_track(position);
-            }
-            Action::Left => self.go_to(to_left),
-            Action::Right => self.go_to(to_right),
-            Action::Earlier => self.go_to(earlier),
-            Action::Later => self.go_to(later),
-            Action::FarLeft => self.go_to(left_end),
-            Action::FarRight => self.go_to(right_end),
             Action::Confirm => return self.confirm(position),
             Action::Point(spot) => return self.click(spot, position),
             Action::Hover(spot) => self.hover(spot, position),
             Action::Steer(spot) => self.steer(spot, position),
-            Action::Up | Action::Down => self.change_track(action, position),
             Action::Digit(digit) if self.takes_digits(position) => {
                 let so_far = if let Input::Typed(number) = self.input {
                     number
@@ -243,32 +333,70 @@ impl Picker {
                 );
             }
             Action::Erase => self.erase(position),
-            _ => {}
+            Action::TakeBack => self.take_back(position),
+            _ if stage == PickStage::Handle => self.go_among_handles(action, position),
+            Action::Up if stage == PickStage::Target => {
+                self.go_along(Action::Later, last, position)
+            }
+            Action::Down if stage == PickStage::Target => {
+                self.go_along(Action::Earlier, last, position)
+            }
+            Action::Up => self.change_track(End::Last, position),
+            Action::Down => self.change_track(End::First, position),
+            _ => self.go_along(action, last, position),
         }
         None
     }
 
-    /// Whether the cursor is on the choice to end a move that could go on.
-    fn is_stopping(&self, position: &Position) -> bool {
-        self.is_partway() && self.track + 1 == self.tracks(position).len()
-    }
-
-    /// Whether the move under the cursor has been chosen, and may still be added to.
-    pub fn can_add(&self, position: &Position) -> bool {
-        self.is_stopping(position) && open_tracks(&self.tracks(position)).len() > 1
-    }
-
-    /// Moves from the choice to stop to the right end of the first track that would add to the
-    /// move.
-    fn go_on(&mut self, position: &Position) {
-        let tracks = self.tracks(position);
-        self.track = open_tracks(&tracks)[0];
-        let track = &tracks[self.track];
-        self.go_to(if runs_leftward(track) {
-            0
+    /// Moves along the track, whose last choice is at `last`, or off its end to the next pile of the
+    /// same row.
+    fn go_along(&mut self, action: Action, last: usize, position: &Position) {
+        let (earlier, later) = (self.choice.saturating_sub(1), last.min(self.choice + 1));
+        let (to_left, to_right, left_end, right_end) = if self.controls(position).runs_leftward {
+            (later, earlier, last, 0)
         } else {
-            track.len() - 1
-        });
+            (earlier, later, 0, last)
+        };
+        let may_leave = !self.is_partway(position);
+        match action {
+            Action::Left if may_leave && self.choice == left_end => self.cross(End::Last, position),
+            Action::Right if may_leave && self.choice == right_end => {
+                self.cross(End::First, position)
+            }
+            Action::Left => self.go_to(to_left),
+            Action::Right => self.go_to(to_right),
+            Action::Earlier => self.go_to(earlier),
+            Action::Later => self.go_to(later),
+            Action::FarLeft => self.go_to(left_end),
+            Action::FarRight => self.go_to(right_end),
+            _ => {}
+        }
+    }
+
+    /// Handles stand side by side. With no other row to go to, up is to the right, as on stairs.
+    fn go_among_handles(&mut self, action: Action, position: &Position) {
+        let has_other_rows = !self
+            .first_piles_of_other_rows(End::First, position)
+            .is_empty();
+        let is_one_picture = self.is_in_a_picture(position);
+        let end = match action {
+            Action::Up if has_other_rows => return self.change_row(End::Last, position),
+            Action::Down if has_other_rows => return self.change_row(End::First, position),
+            Action::Left if is_one_picture => return self.change_row(End::Last, position),
+            Action::Right if is_one_picture => return self.change_row(End::First, position),
+            Action::Left | Action::Down | Action::Earlier | Action::FarRight => End::Last,
+            Action::Right | Action::Up | Action::Later | Action::FarLeft => End::First,
+            _ => return,
+        };
+        let open = end.order(open_tracks(&self.tracks(position)));
+        let track = match action {
+            Action::FarLeft | Action::FarRight => Some(open[0]),
+            _ => after(&open, self.track),
+        };
+        match track {
+            Some(track) => (self.track, self.input) = (track, Input::Arrows),
+            None => self.cross(end, position),
+        }
     }
 
     fn go_to(&mut self, choice: usize) {
@@ -277,67 +405,120 @@ impl Picker {
         self.held.clear();
     }
 
-    /// Moves to the next open track, or from the pile's last track to the next pile. Both wrap
-    /// round.
-    fn change_track(&mut self, arrow: Action, position: &Position) {
-        let in_order = |mut indices: Vec<usize>| {
-            if arrow == Action::Up {
-                indices.reverse();
-            }
-            indices
+    fn row_of(&self, pile: usize) -> usize {
+        self.rows.get(pile).copied().unwrap_or(pile)
+    }
+
+    /// Goes to the near `end` of the next pile in the same row, if there is one.
+    fn cross(&mut self, end: End, position: &Position) {
+        let next = after(&end.order(live_piles(position)), self.pile);
+        let Some(pile) = next.filter(|&pile| self.row_of(pile) == self.row_of(self.pile)) else {
+            return self.go_to(self.choice);
         };
-        let after = |indices: &[usize], current: usize| {
-            indices
-                .iter()
-                .copied()
-                .skip_while(|&index| index != current)
-                .nth(1)
-        };
-        let open = in_order(open_tracks(&self.tracks(position)));
+        *self = self.on_end(pile, end, position);
+        if end == End::Last && self.stage(position) == PickStage::Move {
+            self.choice = self.track(position).len() - 1;
+        }
+    }
+
+    /// The first pile with a move in each other row, going round the board from this one.
+    fn first_piles_of_other_rows(&self, end: End, position: &Position) -> Vec<usize> {
+        let mut firsts = live_piles(position);
+        firsts.dedup_by_key(|pile| self.row_of(*pile));
+        let mut firsts = end.order(firsts);
+        let is_this_row = |pile: &usize| self.row_of(*pile) == self.row_of(self.pile);
+        if let Some(index) = firsts.iter().position(is_this_row) {
+            firsts.rotate_left(index);
+            firsts.remove(0);
+        }
+        firsts
+    }
+
+    fn change_row(&mut self, end: End, position: &Position) {
+        if let Some(&pile) = self.first_piles_of_other_rows(end, position).first() {
+            let has_handles = !self.on(pile).handles(position).is_empty();
+            *self = self.on_end(pile, if has_handles { End::First } else { end }, position);
+        }
+    }
+
+    /// Moves to the next open track, or from the pile's last track to the next row. Both wrap round.
+    fn change_track(&mut self, end: End, position: &Position) {
+        let open = end.order(open_tracks(&self.tracks(position)));
+        let is_leaving =
+            self.steps.is_empty() && !self.first_piles_of_other_rows(end, position).is_empty();
         match after(&open, self.track) {
             Some(track) => self.track = track,
-            None if self.is_partway() => self.track = open[0],
-            None => {
-                let live = in_order(live_piles(position));
-                let pile = after(&live, self.pile).unwrap_or(live[0]);
-                *self = Self::on_end(pile, arrow, position);
-            }
+            None if is_leaving => self.change_row(end, position),
+            None => self.track = open[0],
         }
         self.go_to(0);
     }
 
-    /// Goes to the nearest choice with this number, if there is one.
+    /// Goes to the nearest choice or handle with this number, if there is one.
     fn type_number(&mut self, number: u64, position: &Position) {
-        if self.is_stopping(position) {
-            self.go_on(position);
-        }
-        let track = self.track(position);
-        let fitting = (0..track.len()).filter(|&index| track[index].number == number);
-        if let Some(nearest) = fitting.min_by_key(|index| index.abs_diff(self.choice)) {
-            self.choice = nearest;
+        if self.stage(position) == PickStage::Handle {
+            if let Some(found) = self.on_handle(|it| it.number == Some(number), position) {
+                *self = found;
+            }
+        } else {
+            let track = self.track(position);
+            let fitting = (0..track.len()).filter(|&index| track[index].number == number);
+            if let Some(nearest) = fitting.min_by_key(|index| index.abs_diff(self.choice)) {
+                self.choice = nearest;
+            }
         }
         self.input = Input::Typed(number);
+    }
+
+    /// A cursor on the handle that is wanted, if it is on this pile's board and has a move.
+    fn on_handle(&self, is_wanted: impl Fn(&Handle) -> bool, position: &Position) -> Option<Self> {
+        let mut piles = sharing_the_board(self.pile, position).into_iter();
+        piles.find_map(|pile| {
+            let picker = self.on(pile);
+            let track = picker.handles(position).iter().position(&is_wanted)?;
+            let picker = Self { track, ..picker };
+            (!picker.track(position).is_empty()).then_some(picker)
+        })
     }
 
     /// Takes back a digit, or with none typed, a step.
     fn erase(&mut self, position: &Position) {
         match self.input.number() {
             Some(number @ 10..) => self.type_number(number / 10, position),
-            None if self.steps.pop().is_some() => self.go_to_default_track(position),
-            _ => self.input = Input::Arrows,
+            Some(_) => self.input = Input::Arrows,
+            None => self.take_back(position),
         }
     }
 
-    /// Moves to the first open track or, once a step has been taken, to the choice to stop.
-    fn go_to_default_track(&mut self, position: &Position) {
-        let open = open_tracks(&self.tracks(position));
-        let default = if self.steps.is_empty() {
-            open.first()
-        } else {
-            open.last()
+    /// Takes back the last step, and leaves the cursor on it, or else puts the handle down.
+    fn take_back(&mut self, position: &Position) {
+        let Some(step) = self.steps.pop() else {
+            self.has_handle = false;
+            return self.go_to(0);
         };
-        self.track = default.copied().unwrap_or(0);
-        self.go_to(0);
+        let open = open_tracks(&self.tracks(position));
+        self.track = *open
+            .iter()
+            .find(|&&it| it == step.track)
+            .unwrap_or(&open[0]);
+        let is_the_step = |choice: &Choice| choice.leaves == step.leaves;
+        self.go_to(
+            self.track(position)
+                .iter()
+                .position(is_the_step)
+                .unwrap_or(0),
+        );
+    }
+
+    /// Takes a step, and leaves the cursor on the choice to stop there.
+    fn take_step(&mut self, leaves: Size, parts: Vec<Part>, position: &Position) {
+        let track = self.track;
+        self.steps.push(Step {
+            leaves,
+            track,
+            parts,
+        });
+        self.go_to(self.track(position).len() - 1);
     }
 
     fn can_go_on_from(&self, leaves: &Size, position: &Position) -> bool {
@@ -348,14 +529,19 @@ impl Picker {
     }
 
     fn confirm(&mut self, position: &Position) -> Option<Move> {
-        let Ok(leaves) = self.leaves(position) else {
+        if self.complaint(position).is_some() {
             self.input = Input::Refused(self.input.number()?);
             return None;
-        };
+        }
+        if self.stage(position) == PickStage::Handle {
+            self.has_handle = true;
+            self.go_to(0);
+            return None;
+        }
+        let leaves = self.leaves(position).ok()?;
         if self.can_go_on_from(&leaves, position) {
             let parts = self.track(position).swap_remove(self.choice).parts;
-            self.steps.push(Step { leaves, parts });
-            self.go_to_default_track(position);
+            self.take_step(leaves, parts, position);
             return None;
         }
         let made = Move::new(self.pile, leaves.clone());
@@ -367,29 +553,25 @@ impl Picker {
     /// Puts the cursor on a legal move, so that Enter makes it.
     pub fn select(&mut self, legal: &Move, position: &Position) {
         let rule = position.piles()[legal.pile].rule();
-        *self = Self::on(legal.pile);
-        if !self.can_go_on_from(&legal.to, position) {
-            let is_exact = |choice: &Choice| choice.leaves == legal.to;
-            let is_alike = |choice: &Choice| rule.listed_form(&choice.leaves) == legal.to;
-            for (index, track) in self.tracks(position).iter().enumerate() {
-                let exact = track.iter().position(is_exact);
-                if let Some(choice) = exact.or_else(|| track.iter().rposition(is_alike)) {
-                    self.track = index;
-                    self.choice = choice;
-                    return;
-                }
-            }
-        }
-        // No single choice makes this move, so it is stored as a step that has been taken.
-        let parts = Vec::new();
-        self.steps.push(Step {
-            leaves: legal.to.clone(),
-            parts,
+        *self = self.on(legal.pile);
+        self.has_handle = true;
+        let is_exact = |choice: &Choice| choice.leaves == legal.to;
+        let is_alike = |choice: &Choice| rule.listed_form(&choice.leaves) == legal.to;
+        let found = (0..).zip(self.tracks(position)).find_map(|(index, track)| {
+            let exact = track.iter().position(is_exact);
+            Some((index, exact.or_else(|| track.iter().rposition(is_alike))?))
         });
-        self.go_to_default_track(position);
+        (self.track, self.choice) = found.unwrap_or_default();
+        if found.is_none() || self.can_go_on_from(&legal.to, position) {
+            self.take_step(legal.to.clone(), Vec::new(), position);
+        }
     }
 
     fn steer(&mut self, spot: Spot, position: &Position) {
+        if self.stage(position) == PickStage::Handle {
+            *self = self.on_end(spot.pile, End::First, position);
+            return;
+        }
         self.held.clear();
         self.hover(spot, position);
         self.input = Input::Arrows;
@@ -401,16 +583,21 @@ impl Picker {
         let Some(next) = self.pointed_at(spot, position) else {
             return;
         };
-        let is_astray = self.is_partway() && next.pile != self.pile;
+        let is_astray = !self.steps.is_empty() && next.pile != self.pile;
         if next.input == Input::Pointed(None) && !is_astray {
             *self = next;
         }
     }
 
     /// Makes a move that the mouse was already previewing. One that could grow, as a pin can be
-    /// joined by its neighbour, waits for a second click.
+    /// joined by its neighbour, waits for a second click. A click on a handle picks it.
     fn click(&mut self, spot: Spot, position: &Position) -> Option<Move> {
-        let clicked = self.pointed_at(spot, position)?;
+        let Some(clicked) = self.pointed_at(spot, position) else {
+            let pointed = self.on(spot.pile);
+            *self = pointed.on_handle(|it| it.part == Some(spot.part), position)?;
+            self.has_handle = true;
+            return None;
+        };
         let was_previewed = matches!(self.input, Input::Pointed(_))
             && self
                 .choice(position)
@@ -436,8 +623,9 @@ impl Picker {
         let mut next = if pile == self.pile {
             self.clone()
         } else {
-            Self::on(pile)
+            self.on(pile)
         };
+        next.has_handle = true;
         let tracks = next.tracks(position);
         let mut candidates = Vec::new();
         for (track, choices) in tracks.iter().enumerate() {
@@ -475,16 +663,26 @@ fn open_tracks(tracks: &[Track]) -> Vec<usize> {
         .collect()
 }
 
-/// Chips are taken from the right, so a track of them starts there.
-fn runs_leftward(track: &Track) -> bool {
-    let is_taken_from_right = |part: &Part| {
-        matches!(
-            part,
-            Part::Chip { .. } | Part::Step { .. } | Part::Square(_)
-        )
-    };
-    let first = track.first();
-    first.is_some_and(|choice| choice.parts.iter().any(is_taken_from_right))
+/// The end of a list at which the cursor comes in: the first going down or right, else the last.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    First,
+    Last,
+}
+
+impl End {
+    fn order(self, mut indices: Vec<usize>) -> Vec<usize> {
+        if self == Self::Last {
+            indices.reverse();
+        }
+        indices
+    }
+}
+
+/// The index that follows `current`.
+fn after(indices: &[usize], current: usize) -> Option<usize> {
+    let mut rest = indices.iter().skip_while(|&&index| index != current);
+    rest.nth(1).copied()
 }
 
 /// The indices of the piles that have a move.
@@ -495,11 +693,6 @@ fn live_piles(position: &Position) -> Vec<usize> {
         .collect()
 }
 
-/// Whether the whole position is one pile with a picture, in which the cursor goes four ways.
-fn is_one_picture(position: &Position) -> bool {
-    matches!(position.piles(), [pile] if pile.picture().is_some())
-}
-
 /// The pointed pile, then any other tokens on its graph. The first that can reach the spot is the
 /// one to move.
 fn sharing_the_board(pointed: usize, position: &Position) -> Vec<usize> {
@@ -507,7 +700,9 @@ fn sharing_the_board(pointed: usize, position: &Position) -> Vec<usize> {
     let rule = piles[pointed].rule();
     let mut sharing = vec![pointed];
     if let Shape::Vertex(_) = rule.shape() {
-        sharing.extend((0..piles.len()).filter(|&other| piles[other].rule() == rule));
+        sharing.extend(
+            (0..piles.len()).filter(|&other| other != pointed && piles[other].rule() == rule),
+        );
     }
     sharing
 }

@@ -5,45 +5,40 @@ use super::text::Toned;
 use super::{Text, Tone};
 use crate::ai::explain::{self, Reason};
 use crate::ai::{Solved, Survey};
-use crate::game::{Convention, Game, Move, Position, Shape};
+use crate::game::{Convention, Game, Move, Position};
 use crate::nimber::{Pattern, Period};
 use crate::play::Reveal;
-use crate::text::{capital, join, shorten_list, width};
+use crate::text::{capital, sentence, shorten_list, width};
 use crate::ui::input::Picker;
 
-const HOW_TO_TAKE_CHIPS: &str =
-    "Take any number of chips from one pile. Your choice is shown hollow.";
-const HOW_THE_QUEEN_MOVES: &str =
-    "The queen goes left, down or diagonally, and each step takes chips.";
-const ANY_GAME: &str = "On your turn, move in any one of these games.";
-
-const ADD_OR_STOP: &str = " Enter ends it, ← goes on.";
+const ANY_GAME: &str = "On your turn, move in just one of these games.";
 
 const IN_GROUPS: &str =
-    "Each pile is split into groups of 1, 2, 4 and so on. Equal groups pair off.";
-const IN_DIGITS: &str =
-    "A 1 stands for a group that the pile has. Does every group have a partner?";
+    "The piles are split into groups of 1, 2, 4... Does each group have a partner?";
+const IN_DIGITS: &str = "A 1 means that the pile has a group of that size. Look for odd columns.";
 const PAIR_THEM: &str =
-    "Equal groups pair off, and XOR has a 1 for each extra. Pair them all to win.";
+    "To win, leave an even number of groups in every column. The XOR is then 0.";
 const PAIR_THEM_IN_MISERE: &str =
-    "Leave every group paired, until only one pile has more than a single chip.";
+    "Keep every column even, until only one pile has more than one chip.";
 const LEAVE_SINGLES: &str =
-    "Only one pile is above 1. Stop pairing: leave an odd number of single chips.";
-const AS_VALUES: &str = "Each part plays like a Nim pile. That pile's size is the part's value.";
-const AS_VALUES_IN_MISERE: &str = "Each part has a value, which is written in binary.";
+    "Only one pile has more than one chip. Now leave an odd number of single chips.";
+const AS_VALUES: &str =
+    "Each part of this game plays like a Nim pile. That pile's size is its value.";
+const AS_VALUES_IN_MISERE: &str = "Each part of this game has a value, which is written in binary.";
 const CANCEL_THEM: &str =
-    "Each part plays like the Nim pile of its value. Make the values' XOR 0 to win.";
-const COUNT_ONES: &str =
-    "No value is above 1, so the rule flips: leave an odd number of 1s to win.";
+    "Each part plays like a Nim pile. To win, make the XOR of their values 0.";
+const COUNT_ONES: &str = "Every value is now 0 or 1. To win, leave an odd number of 1s.";
 const COUNT_SINGLES: &str =
     "Only single chips are left. Whoever leaves an odd number of them wins.";
-const TRAPS: &str = "A ★ is a trap: whoever must move from that many chips will lose to best play.";
-const SEARCHED: &str = "XOR does not decide this game. Only a search of every move does.";
+const TRAPS: &str = "Each ◆ is a trap: whoever must move with that many chips left will lose.";
+const SEARCHED: &str = "XOR does not decide this game. The computer has to search every move.";
 
-const LEGEND: &str = "Hollow chips are your choice, and a cross marks the last move. Taken chips go to the tray. \
-    Beside each pile, a 1 means that it has that column's group. The XOR row has a 1 wherever a group is extra, and \
-    \"after\" is that row after your move.";
+const LEGEND: &str = "The hollow chips are the ones that you are about to take. A cross marks a chip that the \
+    last move took. The panel writes each pile in binary. Its XOR row has a 1 under each column \
+    with an odd number of 1s, and \"after\" is what your move would make that row.";
 
+/// The example is the middle one of this many moves, since the first moves are the least telling.
+const MOVES_FOR_AN_EXAMPLE: usize = 40;
 const LONGEST_CHANGE: usize = 20;
 const TRAIL_GAP: &str = "   ";
 
@@ -66,23 +61,37 @@ pub fn verdict_line(solved: &Solved) -> Text {
 }
 
 impl Scene<'_> {
-    /// Says how to move, until the first move is made.
-    pub fn introduction(&self) -> Text {
+    /// The rule, and then shorter wordings to fall back on. Nim's is so short that it is told only
+    /// until the first move. A sum tells the rule of the game under the cursor.
+    pub fn rule(&self) -> Vec<Text> {
         let position = self.game.position();
-        if !self.game.marks().is_empty() || position.is_over() {
+        let is_at_the_start = self.game.marks().is_empty();
+        let wordings = match (position.only_rule(), self.attention()) {
+            _ if position.is_over() => Vec::new(),
+            (Some(rule), _) if is_at_the_start => {
+                vec![position.rules_text(), rule.profile().summary.clone()]
+            }
+            (Some(_), _) if position.sizes_are_values() => Vec::new(),
+            (Some(rule), _) => vec![rule.profile().summary.clone()],
+            (None, None) => vec![ANY_GAME.into()],
+            (None, Some(pile)) => {
+                let summary = &position.piles()[pile].rule().profile().summary;
+                let this_one = format!("In game {}: {summary}", pile + 1);
+                vec![format!("{ANY_GAME}\n{this_one}"), this_one]
+            }
+        };
+        wordings.into_iter().map(Text::from).collect()
+    }
+
+    /// A move that shows the rule at work, until the first is made. It takes no account of who wins.
+    pub fn example(&self) -> Text {
+        let position = self.game.position();
+        if !self.game.marks().is_empty() || position.sizes_are_values() {
             return Text::default();
         }
-        let words = match position.only_rule() {
-            None => ANY_GAME.into(),
-            Some(_) if position.sizes_are_values() && self.cursor.is_some() => {
-                HOW_TO_TAKE_CHIPS.into()
-            }
-            Some(rule) if self.has_one_pile() && matches!(rule.shape(), Shape::Pair) => {
-                HOW_THE_QUEEN_MOVES.into()
-            }
-            Some(rule) => rule.profile().summary.clone(),
-        };
-        words.muted()
+        let moves = Vec::from_iter(position.moves().take(MOVES_FOR_AN_EXAMPLE));
+        let example = moves.get(moves.len() / 2).map(|made| position.words(made));
+        Text::from(example.map(|words| format!("For example, you could {words}.").muted()))
     }
 
     /// How to read the board at this reveal stage.
@@ -90,9 +99,9 @@ impl Scene<'_> {
         let position = self.game.position();
         let is_nim = position.sizes_are_values();
         let words: String = match (self.working(), position.convention()) {
-            _ if position.is_over() => return Text::default(),
+            _ if position.is_over() || self.reveal == Reveal::Panel => return Text::default(),
             _ if let Some(disguise) = position.disguise()
-                && self.reveal >= Reveal::Groups =>
+                && self.reveal.shows_groups() =>
             {
                 disguise.into()
             }
@@ -106,7 +115,10 @@ impl Scene<'_> {
             (Some(Reason::Flipped { .. }), _) => COUNT_ONES.into(),
             (Some(Reason::Searched), _) => SEARCHED.into(),
             (Some(Reason::Exceptions { list, .. }), _) if !self.shows_answer() => {
-                format!("XOR alone does not decide misère {}.", list.game)
+                format!(
+                    "When the last move loses, XOR alone does not decide {}.",
+                    list.game
+                )
             }
             (Some(Reason::NimSum(_)), convention) if !self.shows_answer() => match convention {
                 _ if is_nim => IN_DIGITS.into(),
@@ -130,7 +142,7 @@ impl Scene<'_> {
         let sides = self.sides?;
         let game = self.game.game();
         let (index, words) = match (self.progress, &self.focus) {
-            (Some(_), Some(made)) => (game.turns().len(), game.position().words(made)),
+            (Some(_), Some(made)) => (game.turns().len(), game.position().move_words(made)),
             _ => {
                 let index = game.turns().len().checked_sub(1)?;
                 let is_own = sides.viewer == Some(game.to_move().other())
@@ -143,7 +155,7 @@ impl Scene<'_> {
             }
         };
         let who = sides.mover(index).opening();
-        Some(format!("{who} chose to {words}. "))
+        Some(format!("{who} {}. ", words.past()))
     }
 
     /// The class's own latest move, which a student may not have voted for. A board acts it out.
@@ -157,7 +169,7 @@ impl Scene<'_> {
         let words = game
             .last_move_words()
             .filter(|_| sides.mover(index) == Person::Class)?;
-        Some(format!("The class chose to {words}."))
+        Some(format!("The class {}.", words.past()))
     }
 
     /// The last move and the verdict, and then shorter wordings to fall back on.
@@ -195,46 +207,38 @@ impl Scene<'_> {
 
     fn preview(&self, picker: &Picker) -> Text {
         let position = self.game.position();
+        if let Some(complaint) = picker.complaint(position) {
+            return complaint.warning();
+        }
+        let advice = Text::from(picker.advice(position).map(|advice| advice.muted()));
         let Ok(made) = picker.choice(position) else {
-            return picker.complaint(position).into();
+            let handle = picker.handle(position);
+            return Text::from(handle.map(|it| format!("{}? ", capital(&it.words)))) + advice;
         };
-        // A crowded board has no room for captions, so the rule's title and remark are said here
-        // too.
-        let pile = &position.piles()[made.pile];
-        let title = position
-            .only_rule()
-            .is_none()
-            .then(|| pile.rule().title().to_owned());
-        let remark = pile.rule().ruleset().remark(pile.state());
-        let rule = match join(title.into_iter().chain(remark), ": ").as_str() {
-            "" => String::new(),
-            aside => format!(" ({aside})"),
-        };
-        let mut line = format!("{}{rule}? ", capital(&position.words(&made))).plain();
+        let mut line = format!("{}? ", capital(&position.words(&made))).plain();
         if let Some(sides) = self.sides
             && self.shows_answer()
         {
-            line += self.clone().picking(picker).consequence(&made, &sides);
+            line += self.clone().picking(picker).consequence(&made, &sides) + " ";
         }
-        if picker.can_add(position) {
-            line += ADD_OR_STOP.muted();
-        }
-        line
+        // A crowded board has no room for captions, so the pile's remark is said here too.
+        let pile = &position.piles()[made.pile];
+        let remark = pile.rule().ruleset().remark(pile.state());
+        line + Text::from(remark.map(|remark| sentence(remark).muted())) + advice
     }
 
     fn consequence(&self, made: &Move, sides: &Sides) -> Text {
         let favourite = self.favourite_after(made);
-        let who = sides.person(favourite).name();
-        let still = if favourite == self.game.favourite() {
-            "still "
+        let who = sides.person(favourite);
+        let words = if favourite == self.game.favourite() {
+            format!("{} could still win.", who.opening())
         } else {
-            ""
+            format!("That would let {} win.", who.name())
         };
-        let tone = match self.stake_in(made) {
+        words.toned(match self.stake_in(made) {
             Stake::None => Tone::Muted,
             stake => stake.tone(),
-        };
-        format!("Then {who} can {still}win.").toned(tone)
+        })
     }
 
     /// As many of the latest moves as fit in one line.
@@ -256,13 +260,17 @@ impl Scene<'_> {
 /// "Computer, pile 2: 4→3", for the move at `index`.
 fn brief_move(game: &Game, index: usize, sides: &Sides) -> String {
     let turn = &game.turns()[index];
-    let shape = game.start().piles()[turn.place.origin].rule().shape();
+    let rule = game.start().piles()[turn.place.origin].rule();
+    let (shape, noun) = (rule.shape(), rule.ruleset().controls().noun);
     let change = shorten_list(
         &shape.name_change(&turn.from, &turn.made.to),
         LONGEST_CHANGE,
     );
     let who = sides.mover(index).label();
-    format!("{who}, pile {}: {change}", turn.made.pile + 1)
+    if game.position().piles().len() == 1 {
+        return format!("{who}: {change}");
+    }
+    format!("{who}, {noun} {}: {change}", turn.made.pile + 1)
 }
 
 /// What is known of how the values repeat, with no full stop.
@@ -276,7 +284,7 @@ pub fn note_on_period(survey: Option<&Survey>) -> String {
         }
         (None, Some(Pattern { period, last_pile })) => {
             let Period { start, length } = period;
-            format!("Not proved: period {length}, seen from pile {start} to {last_pile}")
+            format!("Period {length} is seen from pile {start} to {last_pile}, but not proved")
         }
         (None, None) => "No period is proved".into(),
     }

@@ -12,7 +12,6 @@ use std::ops::Range;
 use super::input::{Action, Binding, Field};
 use crate::game::Position;
 use crate::learn::lesson::Step;
-use crate::play::Reveal;
 
 pub use commentary::{note_on_period, rules_and_legend, verdict_line};
 pub use picture::{Day, FactCell, Picture, SlateCursor, Trend, VoteBar, stars, state_tone};
@@ -404,6 +403,6 @@ pub fn first_that_fits<'a>(blocks: impl IntoIterator<Item = Block<'a>>) -> Block
 pub fn step_board<'a>(step: &Step) -> Block<'a> {
     let start = step.task.as_ref().map(|(_, start)| start.clone());
     start
-        .map(|start| picture(Picture::Preview(start, step.reveal.min(Reveal::Groups))))
+        .map(|start| picture(Picture::Preview(start, step.reveal.as_a_preview())))
         .into()
 }

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::{Text, Tone, Toned};
 use crate::ai::Solved;
-use crate::learn::ladder::{Climb, Level, MAX_STARS};
+use crate::learn::ladder::MAX_STARS;
 use crate::learn::quiz::{BinaryWorking, LabelTable, Slate};
 use crate::learn::train::{Fact, FactState, Mastery, SIDE};
 use crate::nimber::Period;
@@ -12,6 +12,8 @@ use crate::play::Reveal;
 
 pub enum Picture<'a> {
     Logo,
+    /// The cup for a first win.
+    Trophy,
     /// A position that is only to be looked at.
     Preview(Solved, Reveal),
     /// How many of a level's stars are won, and the goal of each star if goals are shown.
@@ -38,8 +40,6 @@ pub enum Picture<'a> {
     Labels(&'a LabelTable),
     /// The table of XOR, with how well each fact is known. With a cursor, its cells can be chosen.
     FactMap(&'a Mastery, Option<FactCell>),
-    /// Every level with its stars, and the chosen one.
-    Ladder(&'a Climb, &'static Level),
     Qr(String),
     /// The leading moves of a vote, for the back of the room.
     Votes(Vec<VoteBar>),

@@ -8,7 +8,7 @@ use crate::ai::{Outcome, Solved, SolvedGame};
 use crate::game::figure::{Choice, Direction, PilePicture, PileView};
 use crate::game::{Convention, Move, Player, Position};
 use crate::play::{Reveal, Rival};
-use crate::ui::input::Picker;
+use crate::ui::input::{PickStage, Picker};
 
 #[derive(Clone)]
 pub struct Scene<'a> {
@@ -22,13 +22,20 @@ pub struct Scene<'a> {
     pub cursor: Option<usize>,
     /// Which of that pile's stacks the cursor is on, where it is on one.
     pub stack: Option<usize>,
-    /// Whether the person who is looking may choose a move now.
-    pub is_picking: bool,
-    /// Whether the cursor is at the first choice of a move, where a picture can steer it.
-    pub is_steerable: bool,
+    /// `None` unless the person who is looking may choose a move now.
+    pub picking: Option<Picking>,
+    /// Whether the board is in play, so that its chips slide into groups when those arrive.
+    pub is_live: bool,
     /// Who is playing. `None` for a position to study, which is called W or L and names nobody.
     pub sides: Option<Sides<'a>>,
     layer: Layer,
+}
+
+#[derive(Clone, Copy)]
+pub struct Picking {
+    pub stage: PickStage,
+    /// Whether all four arrows move within one picture.
+    pub is_in_a_picture: bool,
 }
 
 /// Which half of a board is being drawn, where a disguise has been taken off.
@@ -48,8 +55,8 @@ impl<'a> Scene<'a> {
             progress: None,
             cursor: None,
             stack: None,
-            is_picking: false,
-            is_steerable: false,
+            picking: None,
+            is_live: false,
             sides: None,
             layer: Layer::Whole,
         }
@@ -63,11 +70,16 @@ impl<'a> Scene<'a> {
     }
 
     pub fn picking(self, picker: &Picker) -> Self {
+        let position = self.game.position();
+        let stage = picker.stage(position);
         Self {
-            focus: picker.choice(self.game.position()).ok(),
+            focus: picker.choice(position).ok(),
             cursor: Some(picker.pile()),
-            is_picking: true,
-            is_steerable: !picker.is_partway(),
+            stack: (stage != PickStage::Move).then_some(picker.track_index()),
+            picking: Some(Picking {
+                stage,
+                is_in_a_picture: picker.is_in_a_picture(position),
+            }),
             ..self
         }
     }
@@ -100,7 +112,7 @@ impl<'a> Scene<'a> {
     /// Whether the groups of the pile at `index`, or the Nim piles in it, are marked.
     pub fn shows_groups(&self, index: usize) -> bool {
         let position = self.game.position();
-        self.reveal >= Reveal::Groups && position.has_telling_groups(&position.piles()[index])
+        self.reveal.shows_groups() && position.has_telling_groups(&position.piles()[index])
     }
 
     /// Whether the rows that are being drawn are plain piles of Nim.
@@ -110,13 +122,17 @@ impl<'a> Scene<'a> {
 
     /// What the columns of a lone list are counted modulo, if that is the working.
     pub fn column_modulus(&self) -> Option<u64> {
+        let is_at_work = self.working() == Some(Reason::Alone(0));
+        self.lone_modulus().filter(|_| is_at_work)
+    }
+
+    fn lone_modulus(&self) -> Option<u64> {
         let position = self.game.position();
         let [pile] = position.piles() else {
             return None;
         };
         let theory = pile.rule().ruleset().lone_theory(position.convention())?;
-        let is_at_work = self.working() == Some(Reason::Alone(0));
-        theory.column_modulus().filter(|_| is_at_work)
+        theory.column_modulus()
     }
 
     pub fn solved(&self) -> &Solved {
@@ -142,10 +158,6 @@ impl<'a> Scene<'a> {
         self.sides.is_some() || self.attention().is_some()
     }
 
-    pub fn is_steered(&self, pile: usize) -> bool {
-        self.is_steerable && self.cursor == Some(pile)
-    }
-
     /// Who has won, once somebody has.
     pub fn headline(&self) -> Option<Headline> {
         Some(self.sides?.headline(self.game.game().winner()?))
@@ -153,7 +165,19 @@ impl<'a> Scene<'a> {
 
     /// The reasoning that decides the position, if the reveal stage shows any.
     pub fn working(&self) -> Option<Reason> {
-        (self.reveal >= Reveal::Binary).then(|| explain::reason(self.solved()))
+        let reason = (self.reveal >= Reveal::Binary).then(|| explain::reason(self.solved()))?;
+        // The panel marks no traps, so it shows nothing where they are the only working.
+        let has_digits = match reason {
+            Reason::NimSum(_) | Reason::Flipped { .. } | Reason::Exceptions { .. } => true,
+            Reason::Alone(_) => self.lone_modulus().is_some(),
+            Reason::Ended | Reason::Backward | Reason::Searched => false,
+        };
+        (has_digits || self.reveal != Reveal::Panel).then_some(reason)
+    }
+
+    /// Whether the panel has the XOR, and what the previewed move would make it.
+    pub fn shows_totals(&self) -> bool {
+        self.reveal >= Reveal::Panel
     }
 
     pub fn shows_answer(&self) -> bool {
@@ -184,13 +208,13 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// What a legal move means for the person looking, if it is theirs. In a lost position no move
-    /// is a mistake.
+    /// What a legal move means for the person looking, if it is theirs and that may be told. In a
+    /// lost position no move is a mistake.
     pub fn stake_in(&self, made: &Move) -> Stake {
         let mover = self.game.game().to_move();
         let viewer = self.sides.and_then(|sides| sides.viewer);
         let is_theirs = self.cursor.is_some() || viewer == Some(mover);
-        if is_theirs && self.solved().outcome() == Outcome::Win {
+        if is_theirs && self.shows_answer() && self.solved().outcome() == Outcome::Win {
             Stake::of(Some(mover), self.favourite_after(made))
         } else {
             Stake::None
@@ -362,7 +386,7 @@ impl<'a> Sides<'a> {
     /// The sides before you have chosen who starts.
     pub const UNDECIDED: Self = Self {
         people: [
-            Person::Named("Whoever starts"),
+            Person::Named("Whoever goes first"),
             Person::Named("Whoever goes second"),
         ],
         viewer: None,

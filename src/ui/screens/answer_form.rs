@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use crate::ai::Outcome;
-use crate::game::{Move, Position};
+use crate::game::{Game, Move, Position};
 use crate::learn::quiz::{Form, Group, Quiz, Reply, Slate, View};
 use crate::ui::Key;
 use crate::ui::capabilities::Controls;
-use crate::ui::input::{Action, Binding, Field, Picker, keys, moved_cursor};
+use crate::ui::input::{Action, Binding, Field, PickStage, Picker, keys, moved_cursor};
 use crate::ui::page::SlateCursor;
 use crate::ui::screen::Context;
 
@@ -99,14 +99,15 @@ impl AnswerForm {
         if let Some(chosen) = slate_of(quiz).and_then(|slate| slate.chosen) {
             self.row = chosen;
         }
-        let Some(position) = board_of(quiz) else {
+        let Some(game) = game_of(quiz) else {
             return;
         };
+        let position = game.position();
         match self.position.replace(position.clone()) {
             Some(before) if before == *position && !is_new_form => {}
-            Some(_) => self.picker = self.picker.near(position),
+            Some(_) => self.picker = self.picker.near(game),
             None => {
-                self.picker = Picker::new(position);
+                self.picker = Picker::new(game);
                 // The recipe goes on in the pile that it chose.
                 let in_that_pile = position.moves().find(|made| made.pile == self.row);
                 if let Some(made) = in_that_pile.filter(|_| self.row > 0) {
@@ -181,7 +182,8 @@ impl AnswerForm {
     ) -> Option<Move> {
         if self.tries == Tries::One {
             // A doubled Enter or click may be left over from whatever brought the question up.
-            if action == Action::Confirm && !self.is_touched {
+            let is_a_move = self.picker.stage(board_of(quiz)?) != PickStage::Handle;
+            if action == Action::Confirm && is_a_move && !self.is_touched {
                 quiz.complain(NO_MOVE_CHOSEN);
                 return None;
             }
@@ -343,10 +345,14 @@ fn slate_of(quiz: &Quiz<impl Sized>) -> Option<&Slate> {
     }
 }
 
-/// The position in which a move is being chosen, if the prompt asks for one.
-fn board_of(quiz: &Quiz<impl Sized>) -> Option<&Position> {
+/// The game in which a move is being chosen, if the prompt asks for one.
+fn game_of(quiz: &Quiz<impl Sized>) -> Option<&Game> {
     match (form_of(quiz)?, quiz.view()?) {
-        (Form::Move, View::Board { game, .. }) => Some(game.position()),
+        (Form::Move, View::Board { game, .. }) => Some(game.game()),
         _ => None,
     }
+}
+
+fn board_of(quiz: &Quiz<impl Sized>) -> Option<&Position> {
+    game_of(quiz).map(Game::position)
 }

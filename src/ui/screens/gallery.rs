@@ -1,15 +1,18 @@
-//! Every game, by family. The chosen one has its rule in a sentence, and plays itself once.
+//! Every game, by family, and the other ways to play. The chosen game has its rule in view, and
+//! plays itself once.
 
 use std::time::Duration;
 
+use super::dialogs::Ask;
 use crate::ai::{Opponent, Solved, SolvedGame, Strength};
-use crate::game::{Entry, REGISTRY};
-use crate::play::{Motion, Reveal, Rival, Starter};
+use crate::game::REGISTRY;
+use crate::learn::lesson::Lesson;
+use crate::play::{Motion, Reveal, Rival, Starter, examples, presets};
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, keys, moved_cursor};
 use crate::ui::page::{
-    ColumnKind, Page, Scene, Spread, Table, Telling, Toned, board, first_that_fits, group,
-    one_line, remark, side_by_side,
+    ColumnKind, Page, Scene, Spread, Table, Telling, Toned, board, description, first_that_fits,
+    group, one_line, side_by_side,
 };
 use crate::ui::screen::{Context, Screen};
 
@@ -18,19 +21,149 @@ const BETWEEN_MOVES: Duration = Duration::from_millis(1_300);
 const SEED: u64 = 1;
 
 pub struct Gallery {
-    /// The games by family, and otherwise in the registry's order.
-    entries: Vec<&'static Entry>,
+    entries: Vec<Entry>,
     cursor: usize,
     reveal: Reveal,
     demo: Demo,
 }
 
+struct Entry {
+    heading: &'static str,
+    name: String,
+    /// The position that the entry shows, as it would be typed.
+    position: String,
+    /// `None` where the position's rule says it all.
+    about: Option<String>,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Play(Starter),
+    Tool(Tool),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tool {
+    Friend,
+    Watch,
+    Setup,
+    OwnRule,
+    Workshop,
+    Explore,
+}
+
+impl Tool {
+    const ALL: [Self; 6] = [
+        Self::Friend,
+        Self::Watch,
+        Self::Setup,
+        Self::OwnRule,
+        Self::Workshop,
+        Self::Explore,
+    ];
+
+    fn entry(self) -> Entry {
+        let (name, about) = match self {
+            Self::Friend => (
+                "Two players",
+                "Play Nim against a friend at this keyboard. In this list, f does that for any game.",
+            ),
+            Self::Watch => (
+                "Watch",
+                "The computer plays itself. You can pause it, and step through the moves.",
+            ),
+            Self::Setup => (
+                "Set up a game",
+                "Choose the piles, the rule, the opponent and who goes first.",
+            ),
+            Self::OwnRule => (
+                "Write a rule",
+                "Invent a rule of your own, see its pattern, and play it.",
+            ),
+            Self::Workshop => (
+                "Find the traps",
+                "Choose a rule for one pile, and work backward to find its traps.",
+            ),
+            Self::Explore => (
+                "Analysis board",
+                "Lay out any piles that you like, and see who wins and why.",
+            ),
+        };
+        Entry {
+            heading: "More ways to play",
+            name: name.into(),
+            position: examples::first_game().position().to_string(),
+            about: Some(about.into()),
+            purpose: Purpose::Tool(self),
+        }
+    }
+
+    /// `start` is the game under the cursor.
+    fn open(self, start: Solved, context: &mut Context) {
+        context.go_to(match self {
+            Self::Friend => Destination::play(start, Rival::Human, Starter::Me),
+            Self::Watch => Destination::play(start, Rival::Watch, Starter::Me),
+            Self::Setup => Destination::Setup,
+            Self::OwnRule => Destination::OwnRule,
+            Self::Workshop => return context.open(ask_for_workshop()),
+            Self::Explore => Destination::Explore(start),
+        });
+    }
+}
+
+/// The tools that have a key, with its words for the footer and for the help.
+const SHORTCUTS: [(char, Tool, &str, &str); 5] = [
+    (
+        'f',
+        Tool::Friend,
+        "two players",
+        "Play this game against a friend",
+    ),
+    ('s', Tool::Setup, "set up", "Set up a game of your own"),
+    ('w', Tool::Watch, "", "Watch the computer play this game"),
+    (
+        'e',
+        Tool::Explore,
+        "",
+        "Open this game on the analysis board",
+    ),
+    ('r', Tool::OwnRule, "", "Write a rule of your own"),
+];
+
+fn entries() -> Vec<Entry> {
+    let mut games = Vec::from_iter(REGISTRY);
+    games.sort_by_key(|game| game.family);
+    let games = games.into_iter().map(|game| Entry {
+        heading: game.family.title(),
+        name: game.title.into(),
+        position: game.samples[0].text(),
+        about: None,
+        purpose: Purpose::Play(Starter::Me),
+    });
+    let presets = presets().into_iter().map(|preset| Entry {
+        heading: "Twists",
+        name: preset.name,
+        position: preset.position,
+        about: Some(preset.about),
+        purpose: Purpose::Play(preset.first),
+    });
+    Vec::from_iter(games.chain(presets).chain(Tool::ALL.map(Tool::entry)))
+}
+
+fn ask_for_workshop() -> Ask {
+    let mut examples = examples::workshops();
+    let default = examples.remove(0);
+    Ask::position("Type a rule and one pile", default)
+        .with_examples(examples)
+        .checking(|solved| Lesson::workshop(solved.clone()).map(drop))
+}
+
 impl Gallery {
     pub fn new(context: &Context) -> Self {
-        let mut entries = Vec::from_iter(REGISTRY);
-        entries.sort_by_key(|entry| entry.family);
+        let entries = entries();
         Self {
-            demo: Demo::of(entries[0], context),
+            demo: Demo::of(&entries[0], context),
             entries,
             cursor: 0,
             reveal: Reveal::None,
@@ -39,10 +172,10 @@ impl Gallery {
 
     fn menu(&self) -> Table<'_> {
         let mut menu = Table::menu([ColumnKind::Words], self.cursor);
-        for family in self.entries.chunk_by(|a, b| a.family == b.family) {
-            menu.add_heading(family[0].family.title());
-            for entry in family {
-                menu.add([entry.title]);
+        for section in self.entries.chunk_by(|a, b| a.heading == b.heading) {
+            menu.add_heading(section[0].heading);
+            for entry in section {
+                menu.add([&entry.name]);
             }
         }
         menu
@@ -51,21 +184,19 @@ impl Gallery {
 
 impl Screen for Gallery {
     fn page(&self, _context: &Context) -> Page<'_> {
-        let entry = self.entries[self.cursor];
+        let entry = &self.entries[self.cursor];
         let game = || {
             let game = &self.demo.game;
-            let summary = &game.game().start().piles()[0].rule().profile().summary;
-            let typed = one_line(entry.samples[0].text().muted());
+            let rules = || game.game().start().rules_text();
             group([
                 board(Scene::new(game, self.reveal), Telling::Moves),
-                remark(summary),
-                typed.optional(),
+                description(entry.about.clone().unwrap_or_else(rules)),
             ])
         };
         let place = format!("  {} of {}", self.cursor + 1, self.entries.len());
-        let name = one_line(entry.title.accent() + place.muted());
-        Page::new("All the games")
-            .aside(entry.family.title())
+        let name = one_line(entry.name.accent() + place.muted());
+        Page::new("All games")
+            .aside(entry.heading)
             .spread(Spread::Wide)
             .with(first_that_fits([
                 side_by_side([self.menu().into(), game()]),
@@ -74,31 +205,41 @@ impl Screen for Gallery {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        vec![
-            keys::ENTER.named("play", "Play this game"),
-            keys::UP_DOWN,
-            keys::REVEAL,
-            keys::EXPLORE,
+        let enter = match self.entries[self.cursor].purpose {
+            Purpose::Play(_) => keys::ENTER.named("play", "Play this game"),
+            Purpose::Tool(_) => keys::ENTER.named("open", "Open this entry"),
+        };
+        let shortcuts =
+            SHORTCUTS.map(|(key, _, label, help)| keys::shortcut(key, help).labelled(label));
+        [
+            &[enter, keys::UP_DOWN],
+            &shortcuts[..],
+            &[keys::REVEAL.hidden()],
         ]
+        .concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
         let index = moved_cursor(self.cursor, self.entries.len(), action);
         self.highlight(index, context);
         let start = self.demo.game.start();
-        match action {
-            Action::Reveal => {
+        match (action, self.entries[index].purpose) {
+            (Action::Reveal, _) => {
                 // The answer is for a game or the analysis board, where a teacher can close it.
                 self.reveal = match self.reveal.next_for(start.position()) {
                     Reveal::Sum => Reveal::None,
                     next => next,
                 };
             }
-            Action::Explore => context.go_to(Destination::Explore(start)),
-            Action::Confirm | Action::Choose(_) => {
-                let game = Destination::play(start, Rival::Perfect, Starter::Me, &context.settings);
-                context.go_to(game);
+            (Action::Shortcut(key), _) => {
+                if let Some((_, tool, ..)) = SHORTCUTS.into_iter().find(|it| it.0 == key) {
+                    tool.open(start, context);
+                }
             }
+            (Action::Confirm | Action::Choose(_), Purpose::Play(starter)) => {
+                context.go_to(Destination::play(start, Rival::Perfect, starter));
+            }
+            (Action::Confirm | Action::Choose(_), Purpose::Tool(tool)) => tool.open(start, context),
             _ => {}
         }
     }
@@ -106,7 +247,7 @@ impl Screen for Gallery {
     fn highlight(&mut self, index: usize, context: &Context) {
         if index != self.cursor {
             self.cursor = index;
-            self.demo = Demo::of(self.entries[index], context);
+            self.demo = Demo::of(&self.entries[index], context);
         }
     }
 
@@ -118,14 +259,22 @@ impl Screen for Gallery {
         self.demo.advance(context.now);
     }
 
+    fn solved(&mut self, solved: Solved, context: &mut Context) {
+        if let Ok(lesson) = Lesson::workshop(solved) {
+            context.go_to(Destination::Lesson(lesson));
+        }
+    }
+
     fn resumed(&mut self, context: &mut Context) {
-        self.demo = Demo::of(self.entries[self.cursor], context);
+        self.demo = Demo::of(&self.entries[self.cursor], context);
     }
 
     fn about(&self) -> String {
-        "In each of these games, the last move wins. Under the rule is the game as you would type \
-         it, in a sum or with other numbers."
-            .into()
+        let typed = &self.entries[self.cursor].position;
+        format!(
+            "Choose a game to see it played, and press Enter to play it. To set it up with other \
+             numbers, or in a sum, type it like this: {typed}"
+        )
     }
 }
 
@@ -138,10 +287,8 @@ struct Demo {
 
 impl Demo {
     fn of(entry: &Entry, context: &Context) -> Self {
-        let position = entry.samples[0].text().parse().expect("a sample parses");
-        let start = Solved::new(position).expect("a sample is in reach");
         Self {
-            game: SolvedGame::new(start),
+            game: SolvedGame::new(examples::solve(&entry.position)),
             player: Opponent::new(Strength::Perfect, SEED),
             next_move: (context.motion() == Motion::On).then_some(context.now + BETWEEN_MOVES),
         }

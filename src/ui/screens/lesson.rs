@@ -6,6 +6,7 @@ use super::answer_form::{AnswerForm, Tries};
 use crate::ai::SeededRng;
 use crate::class::{Request, StudentView, WorkProgress, WorkStatus};
 use crate::learn::lesson::{Lesson, LessonPage, Pace, Step, StepMark, Study};
+use crate::learn::path::Stop;
 use crate::learn::quiz::{Grade, Reply, View};
 use crate::play::Reveal;
 use crate::text::join;
@@ -16,7 +17,7 @@ use crate::ui::page::{
 };
 use crate::ui::screen::{Context, Screen};
 
-const HINT: Binding = keys::HINT.named("hint", "A hint; again for a bigger one");
+const HINT: Binding = keys::HINT.named("hint", "A hint; press again for a bigger one");
 const REVISE: Binding = keys::HINT.named("revise", "Go to the step that teaches it");
 
 pub struct LessonScreen {
@@ -27,13 +28,18 @@ pub struct LessonScreen {
     /// The wrong answers since the last right one on this page.
     misses: usize,
     has_missed_here: bool,
+    /// What follows on the path. A lesson that a teacher has set leads nowhere.
+    next: Option<Stop>,
 }
 
 impl LessonScreen {
     /// `only_step` is the one step that the teacher has assigned, if any.
     pub fn new(lesson: Lesson, only_step: Option<usize>, context: &mut Context) -> Self {
         let rng = SeededRng::seed_from_u64(context.rng.random());
-        let place = context.history.standing().place_in(&lesson);
+        let stop = Stop::of_lesson(&lesson.id).filter(|_| context.assignment().is_none());
+        let standing = context.history.standing();
+        let next = stop.and_then(|stop| standing.stop_after(stop));
+        let place = standing.place_in(&lesson);
         let study = Study::open(lesson, place, rng);
         let (study, pace) = match only_step {
             Some(index) => (study.at_step(index), Pace::Teacher),
@@ -45,6 +51,7 @@ impl LessonScreen {
             pace,
             misses: 0,
             has_missed_here: false,
+            next,
         }
     }
 
@@ -108,12 +115,12 @@ impl LessonScreen {
             _ if !study.is_finished() => (
                 "Nearly",
                 Tone::Accent,
-                "Enter goes to a step you skipped.".into(),
+                "Press Enter to go back to a step that you skipped.".into(),
             ),
             _ => (
                 "Well done!",
                 Tone::Good,
-                "Lesson finished. ".muted() + lesson.idea.strong(),
+                Text::lines([lesson.idea.strong(), self.next.map(next_up).into()]),
             ),
         };
 
@@ -242,7 +249,10 @@ impl Screen for LessonScreen {
                     self.answer(reply, context);
                 }
             }
-            Action::Confirm if self.study.is_over() => context.close(),
+            Action::Confirm if self.study.is_over() => match self.next {
+                Some(next) => context.replace_with(Destination::of_stop(next)),
+                None => context.close(),
+            },
             Action::Confirm => self.study.go_on(context),
             _ => {}
         }
@@ -330,6 +340,10 @@ impl Screen for LessonScreen {
     fn field(&mut self) -> Option<&mut Field> {
         self.form.field(&self.study.quiz)
     }
+}
+
+fn next_up(stop: Stop) -> Text {
+    format!("Next {}: ", stop.kind()).muted() + stop.title().accent()
 }
 
 /// Marks the glossary words that `step` introduces.

@@ -1,28 +1,35 @@
-//! One level of the ladder, a try at a time.
+//! One level, a try at a time.
 
 use std::time::Duration;
 
-use super::live_match::{LiveMatch, student_view_of};
+use super::live_match::{LEARN, LiveMatch, student_view_of};
 use crate::class::{StudentView, Subject, WorkProgress, WorkStatus};
 use crate::game::Position;
 use crate::learn::ladder::{Attempt, Level, MAX_STARS, RUN, chapters};
 use crate::learn::lesson::{Pace, StepMark};
+use crate::learn::path::Stop;
 use crate::learn::{Conditions, Match, ProgressStore};
 use crate::play::Reveal;
 use crate::text::{capital, count};
+use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Picker, keys};
 use crate::ui::page::{
     Block, Page, Picture, Spread, Telling, Text, Tone, Toned, board, caption, ending,
-    first_that_fits, group, headline, one_line, paragraph, picture, rules_and_legend, stack, stars,
-    status,
+    first_that_fits, group, headline, one_line, paragraph, picture, stack, stars, status,
 };
 use crate::ui::screen::{Context, Screen};
 
 const SECOND: Duration = Duration::from_secs(1);
 
-const HIDE_HELP: Binding = keys::REVEAL.named("no help", "Fresh piles, with no help");
-const SHOW_HELP: Binding = keys::REVEAL.named("show help", "Show the help: two stars at most");
-const NEXT_LEVEL: Binding = keys::TAB.named("next level", "Go on to the next level");
+const FIRST_WIN: &str =
+    "Your first win with no hints, against a computer that never makes a mistake.";
+
+const HIDE_HELP: Binding = keys::REVEAL.named(
+    "no help",
+    "Hide the help and deal fresh piles, for three stars",
+);
+const SHOW_HELP: Binding = keys::REVEAL.named("show help", "Show the help, for two stars at most");
+const SKIP: Binding = keys::TAB.named("skip", "Skip to the next lesson or level");
 
 pub struct LevelScreen {
     level: &'static Level,
@@ -31,8 +38,11 @@ pub struct LevelScreen {
     run: Option<usize>,
     /// When the clock in the heading next changes.
     next_second: Option<Duration>,
-    /// At the teacher's pace, there is no going on to the next level.
     pace: Pace,
+    /// What follows this level. At the teacher's pace, nothing does.
+    next: Option<Stop>,
+    /// Whether no level had been won without a hint before this try.
+    awaits_first_win: bool,
     /// The tries in a row that were lost, before this one.
     losses: usize,
 }
@@ -41,13 +51,9 @@ pub struct LevelScreen {
 #[derive(Clone, Copy)]
 enum Sequel {
     /// The wins in a row so far, at a level that needs more.
-    Run {
-        wins: usize,
-    },
-    Level(&'static Level),
-    /// The first level of the next chapter.
-    Chapter(&'static Level),
-    Top,
+    Run { wins: usize },
+    /// The level is passed.
+    Onward,
 }
 
 impl LevelScreen {
@@ -80,12 +86,22 @@ impl LevelScreen {
     }
 
     pub fn new(level: &'static Level, played: Match, context: &mut Context) -> Self {
+        let pace = context.assignment().map(Subject::pace);
+        let standing = context.history.standing();
+        // A teacher sends a class to levels, by their numbers.
+        let next = match pace {
+            None => standing.stop_after(Stop::Level(level)),
+            Some(Pace::Own) => level.next().map(Stop::Level),
+            Some(Pace::Teacher) => None,
+        };
         let mut screen = Self {
             level,
+            next,
+            awaits_first_win: !standing.climb.has_an_unaided_win(),
             live: LiveMatch::new(played, context),
             run: context.history.standing().climb.run(level),
             next_second: None,
-            pace: context.assignment().map_or(Pace::Own, Subject::pace),
+            pace: pace.unwrap_or(Pace::Own),
             losses: 0,
         };
         screen.schedule_clock(context);
@@ -121,11 +137,9 @@ impl LevelScreen {
 
     /// `None` unless this try has been won.
     fn sequel(&self) -> Option<Sequel> {
-        let sequel = match (self.run.map(|before| before + 1), self.level.next()) {
-            (Some(wins @ ..RUN), _) => Sequel::Run { wins },
-            (_, None) => Sequel::Top,
-            (Some(_), Some(next)) => Sequel::Chapter(next),
-            (None, Some(next)) => Sequel::Level(next),
+        let sequel = match self.run.map(|before| before + 1) {
+            Some(wins @ ..RUN) => Sequel::Run { wins },
+            _ => Sequel::Onward,
         };
         self.live.played().have_you_won().then_some(sequel)
     }
@@ -147,13 +161,10 @@ impl LevelScreen {
         }
     }
 
-    fn next_level(&self) -> Option<&'static Level> {
-        self.level.next().filter(|_| self.pace == Pace::Own)
-    }
-
-    fn go_up(&mut self, context: &mut Context) {
-        match self.next_level() {
-            Some(next) => *self = Self::open(next, context),
+    fn go_on(&mut self, context: &mut Context) {
+        match self.next {
+            Some(Stop::Level(next)) => *self = Self::open(next, context),
+            Some(lesson) => context.replace_with(Destination::of_stop(lesson)),
             None => context.close(),
         }
     }
@@ -177,16 +188,20 @@ impl LevelScreen {
     }
 
     fn closing_bindings(&self) -> Vec<Binding> {
-        let enter = match self.sequel() {
-            None => keys::ENTER.named("try again", "Try again with fresh piles"),
-            Some(Sequel::Run { .. }) => keys::ENTER.named("next game", "Go for another win"),
-            Some(_) if self.next_level().is_none() => keys::ENTER.named("done", "Go back"),
-            Some(_) => keys::ENTER.named(NEXT_LEVEL.label, NEXT_LEVEL.help),
+        let has_a_lesson = self.live.new_lesson().is_some();
+        let enter = match (self.sequel(), self.next) {
+            (None, _) if has_a_lesson => LEARN,
+            (None, _) => keys::ENTER.named("try again", "Try again with fresh piles"),
+            (Some(Sequel::Run { .. }), _) => keys::ENTER.named("next game", "Go for another win"),
+            (Some(Sequel::Onward), None) => keys::ENTER.named("done", "Go back"),
+            (Some(Sequel::Onward), Some(_)) => {
+                keys::ENTER.named("next", "Go on to the next lesson or level")
+            }
         };
-        let again = keys::NEW.named("again", "Play this level again");
+        let again = keys::NEW.named("play again", "Play this level again");
         let mut bindings = vec![
             enter.after_feedback(),
-            again.hidden_if(!self.is_moving_on()),
+            again.hidden_if(!self.is_moving_on() && !has_a_lesson),
         ];
         bindings.extend(self.sequel().and(self.help_binding()));
         bindings.extend(self.live.review_bindings());
@@ -199,30 +214,45 @@ impl LevelScreen {
     }
 
     fn prize(&self, sequel: Sequel) -> Block<'_> {
-        let next =
-            |next: &Level| "Next: ".plain() + format!("{}. {}", next.number, next.title).accent();
-        let (title, news) = match sequel {
-            Sequel::Run { wins } => {
-                let rest = format!("{} more to end the chapter.", RUN - wins).accent();
+        let ends_the_chapter = |next: Stop| next.chapter() != self.level.chapter;
+        let (title, news) = match (sequel, self.next) {
+            (Sequel::Run { wins }, _) => {
+                let so_far = format!("That is {} in a row. ", count(wins, "win"));
                 (
                     "You win!",
-                    format!("{} in a row. ", count(wins, "win")).plain() + rest,
+                    so_far.plain() + format!("You need {} more.", RUN - wins).accent(),
                 )
             }
-            Sequel::Level(level) => ("You win!", next(level)),
-            Sequel::Chapter(level) => ("Chapter done!", next(level)),
-            Sequel::Top => ("The top!", "There is no level above this.".accent()),
+            (Sequel::Onward, Some(next)) => (
+                if ends_the_chapter(next) {
+                    "Chapter done!"
+                } else {
+                    "You win!"
+                },
+                format!("Next {}: ", next.kind()).plain() + next.title().accent(),
+            ),
+            (Sequel::Onward, None) if self.pace == Pace::Teacher => ("You win!", Text::default()),
+            (Sequel::Onward, None) => ("The top!", "You have reached the last level.".accent()),
         };
         let attempt = self.attempt(Duration::ZERO);
+        let result = format!("You earned {}. ", count(attempt.stars(), "star"));
+        let last_line = first_that_fits([one_line(result.plain() + news.clone()), caption(news)]);
+        if self.awaits_first_win && attempt.stars() > 1 {
+            return stack([
+                headline("You did it!", Tone::Good),
+                picture(Picture::Trophy).decoration(),
+                caption(FIRST_WIN.strong()),
+                last_line,
+            ]);
+        }
         let mut goals = self.level.goals().map(|goal| capital(&goal));
         if self.level.par.is_some() {
-            goals[MAX_STARS - 1] += &format!(" (you: {:.1})", attempt.thought().as_secs_f64());
+            goals[MAX_STARS - 1] += &format!(" (you took {:.1})", attempt.thought().as_secs_f64());
         }
-        let result = format!("You win {}. ", count(attempt.stars(), "star"));
         stack([
             headline(title, Tone::Good),
             picture(Picture::Stars(attempt.stars(), goals.into())),
-            first_that_fits([one_line(result.plain() + news.clone()), caption(news)]),
+            last_line,
         ])
     }
 }
@@ -230,13 +260,10 @@ impl LevelScreen {
 impl Screen for LevelScreen {
     fn page(&self, context: &Context) -> Page<'_> {
         let live = &self.live;
-        let page = Page::new(format!("Level {}", self.level.number))
+        let page = Page::new(&self.level.title)
             .subtitle(live.played().position().goal())
             .spread(Spread::Wide);
-        let say = self.level.title.accent()
-            + ".".plain().only_for_lines()
-            + "  "
-            + &self.level.step().say;
+        let say = self.level.step().say.plain();
         let game = group([board(live.scene(), Telling::News), status(live.status())]);
         if live.is_over() {
             let game = stack([paragraph(say).optional(), game]);
@@ -253,10 +280,10 @@ impl Screen for LevelScreen {
             .map(|wins| format!("game {} of {RUN} · ", wins + 1));
         let clock = self
             .time_left(context.now)
-            .map(|left| format!("{} s ", left.as_secs()));
+            .map(|left| format!(" · {} s", left.as_secs()));
         let [run, clock] = [run, clock].map(Option::unwrap_or_default);
-        page.aside(format!("{run}{clock}for ").plain() + stars.clone())
-            .short_aside(format!("{clock}{stars}"))
+        page.aside(format!("{run}a win earns ").plain() + stars.clone() + clock.as_str())
+            .short_aside(format!("{stars}{clock}"))
             .preface(say)
             .with(game)
     }
@@ -266,18 +293,20 @@ impl Screen for LevelScreen {
             None => self.playing_bindings(),
             Some(_) => self.closing_bindings(),
         };
-        if self.next_level().is_some() {
+        if self.next.is_some() {
             let is_lost = self.live.is_over() && self.sequel().is_none();
-            bindings.push(NEXT_LEVEL.hidden_if(!is_lost));
+            bindings.push(SKIP.hidden_if(!is_lost));
         }
         bindings
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::Next => self.go_up(context),
-            Action::Confirm if self.is_moving_on() => self.go_up(context),
-            Action::Confirm if self.live.is_over() => self.try_again(self.reveal(), context),
+            Action::Next => self.go_on(context),
+            Action::Confirm if self.is_moving_on() => self.go_on(context),
+            Action::Confirm if self.live.is_over() && self.live.new_lesson().is_none() => {
+                self.try_again(self.reveal(), context)
+            }
             Action::New => self.try_again(self.reveal(), context),
             Action::Reveal if self.reveal() != Reveal::None => {
                 self.try_again(Reveal::None, context);
@@ -293,16 +322,18 @@ impl Screen for LevelScreen {
     }
 
     fn about(&self) -> String {
-        let rules = match self.reveal() {
-            Reveal::Sum => rules_and_legend(self.live.played().position()),
-            _ => self.live.played().position().rules_text(),
-        };
-        let goals = self.level.goals_sentence();
-        format!("{} {rules} {goals}", self.level.step().say)
+        let rules = self.live.played().position().rules_text();
+        let (goals, number) = (self.level.goals_sentence(), self.level.number);
+        let run = self
+            .level
+            .is_finale
+            .then(|| format!(" This level needs {RUN} wins in a row."));
+        let run = run.unwrap_or_default();
+        format!("{rules} {goals}{run} The command nimsum ladder {number} opens it.")
     }
 
     fn activity(&self, _context: &Context) -> String {
-        format!("Ladder: level {}, {}", self.level.number, self.live.state())
+        format!("Level {}, {}", self.level.number, self.live.state())
     }
 
     fn work_progress(&self, context: &Context) -> Option<WorkProgress> {

@@ -6,6 +6,7 @@ use crate::ai::Outcome;
 use crate::ai::explain::{self, Terms};
 use crate::class::{Allowance, StudentView};
 use crate::game::{Move, Player};
+use crate::learn::lesson::Lesson;
 use crate::learn::quiz::View;
 use crate::learn::{Awaiting, Defeat, Ending, Match, Mistake, ProgressStore, Rewind};
 use crate::play::{Reveal, Rival, Starter};
@@ -26,7 +27,10 @@ pub struct LiveMatch {
     pub picker: Picker,
     pending: Option<PendingMove>,
     paused: bool,
+    is_assigned: bool,
     defeat: Option<Defeat>,
+    /// The lesson that a defeat leads to, and whether it is new to this player.
+    lesson: Option<(&'static Lesson, bool)>,
     /// A teacher may hold back the help that the conditions would give.
     pub allowance: Allowance,
 }
@@ -40,11 +44,13 @@ struct PendingMove {
 impl LiveMatch {
     pub fn new(played: Match, context: &mut Context) -> Self {
         let mut live = Self {
-            picker: Picker::new(played.position()),
+            picker: Picker::new(played.game().game()),
             played,
             pending: None,
             paused: false,
+            is_assigned: context.assignment().is_some(),
             defeat: None,
+            lesson: None,
             allowance: Allowance::EVERYTHING,
         };
         live.next_turn(context);
@@ -57,6 +63,13 @@ impl LiveMatch {
 
     pub fn defeat(&self) -> Option<&Defeat> {
         self.defeat.as_ref()
+    }
+
+    /// The lesson that Enter opens after a defeat: an idea that this player has not met. A student
+    /// whom the teacher has sent to a level stays with it.
+    pub fn new_lesson(&self) -> Option<&'static Lesson> {
+        let (lesson, is_new) = self.lesson?;
+        (is_new && !self.is_assigned).then_some(lesson)
     }
 
     pub fn is_over(&self) -> bool {
@@ -85,13 +98,18 @@ impl LiveMatch {
     }
 
     fn next_turn(&mut self, context: &mut Context) {
-        self.picker = self.picker.near(self.played.position());
+        self.picker = self.picker.near(self.played.game().game());
         let due = context.now + COMPUTER_DELAY;
         self.pending = self
             .played
             .computers_move()
             .map(|chosen| PendingMove { chosen, due });
         self.defeat = Defeat::of(&self.played);
+        self.lesson = self.defeat.as_ref().map(|defeat| {
+            let standing = context.history.standing();
+            let lesson = defeat.lesson_for(standing);
+            (lesson, !standing.lessons.contains(&lesson.id))
+        });
         if let Some(won) = self.played.take_unsaved_result() {
             context
                 .unsaved_scores
@@ -154,12 +172,17 @@ impl LiveMatch {
         is_waiting
     }
 
-    fn reveal(&self) -> Reveal {
+    pub fn reveal(&self) -> Reveal {
         self.played.conditions().reveal.min(self.allowance.reveal)
     }
 
     fn next_reveal(&self) -> Reveal {
-        let next = self.reveal().next_for(self.played.position());
+        let position = self.played.position();
+        let has_a_panel = position.sizes_are_values() && self.allowance.reveal >= Reveal::Panel;
+        let next = match self.reveal() {
+            Reveal::None if has_a_panel => Reveal::Panel,
+            reveal => reveal.next_for(position),
+        };
         if next > self.allowance.reveal {
             Reveal::None
         } else {
@@ -187,8 +210,8 @@ impl LiveMatch {
 
     fn all_bindings(&self) -> Vec<Binding> {
         let mut reveal = reveal_binding(self.next_reveal());
-        if self.next_reveal() == Reveal::None && self.reveal() != Reveal::Sum {
-            reveal.label = "plain chips";
+        if self.next_reveal() == Reveal::Groups && self.played.position().disguise().is_some() {
+            reveal.label = "show its Nim";
         }
         if self.played.turn() == Awaiting::Undecided {
             return vec![
@@ -227,10 +250,18 @@ impl LiveMatch {
         match action {
             _ if self.is_withheld(action) => context.notice = Some(WITHHELD.into()),
             Action::Redo if !self.can_redo() => {
-                let advice = "Nothing to redo. Undo is a small u: is Caps Lock on?";
+                let advice = "There is nothing to redo. To undo, press a small u. Is Caps Lock on?";
                 context.notice = Some(advice.into());
             }
-            Action::Reveal => self.set_reveal(self.next_reveal(), context),
+            Action::Reveal => {
+                let (view, played) = (self.next_reveal(), &self.played);
+                let start = played.game().game().start();
+                context.remember(context.settings.with_view(start, played.rival(), view));
+                self.set_reveal(view, context);
+            }
+            Action::Confirm if let Some(lesson) = self.new_lesson() => {
+                context.replace_with(Destination::Lesson(lesson.clone()));
+            }
             Action::Hint => self.hint(context),
             Action::Choose(turn) if self.played.turn() == Awaiting::Undecided => {
                 self.played.choose_side(Player::after(turn));
@@ -249,8 +280,8 @@ impl LiveMatch {
             Action::Undo => self.rewind(Rewind::Undo, context),
             Action::Redo => self.rewind(Rewind::Redo, context),
             Action::Retry => self.rewind(Rewind::Retry, context),
-            Action::Lesson if let Some(defeat) = &self.defeat => {
-                context.go_to(Destination::Lessons(Some(defeat.lesson.clone())));
+            Action::Lesson if let Some((lesson, _)) = self.lesson => {
+                context.go_to(Destination::Lesson(lesson.clone()));
             }
             Action::Review => context.go_to(Destination::Review {
                 game: self.played.game().clone(),
@@ -295,13 +326,16 @@ impl LiveMatch {
         let hint = || explain::hint(now, self.played.hints(), Terms::Words).plain();
         let has_erred = || self.played.game().mistakes(self.played.you()).count() > 0;
         Some(match (self.played.turn(), now.outcome()) {
-            (Awaiting::Undecided, Outcome::Win) => "Whoever starts can win.".into(),
-            (Awaiting::Undecided, Outcome::Loss) => "Whoever starts will lose to best play.".into(),
+            _ if let Some(method) = self.played.method() => {
+                method.plain() + " " + press(keys::HINT.key) + " for more."
+            }
+            (Awaiting::Undecided, Outcome::Win) => "Whoever goes first can win.".into(),
+            (Awaiting::Undecided, Outcome::Loss) => "Whoever goes second can win.".into(),
             (_, Outcome::Win) if self.played.hints() < self.allowance.hints => {
                 hint() + " " + press(keys::HINT.key) + " for more."
             }
             (_, Outcome::Loss) if has_erred() => {
-                hint() + " " + press(keys::UNDO.key) + " to go back."
+                hint() + " " + press(keys::UNDO.key) + " to take back your move."
             }
             _ => hint(),
         })
@@ -318,7 +352,7 @@ impl LiveMatch {
             return self.result(winner);
         }
         if self.played.turn() == Awaiting::Undecided {
-            return labelled("Who starts?", "Look at the piles, then choose.");
+            return labelled("Who goes first?", "Press 1 to go first, or 2 to go second.");
         }
         let mover = self.sides().person(self.played.to_move()).opening();
         if let Some(pending) = &self.pending {
@@ -337,9 +371,9 @@ impl LiveMatch {
     fn result(&self, winner: Player) -> Text {
         let you_lost = self.played.rival().has_you() && winner != self.played.you();
         let comment = match Ending::of(self.played.game(), self.played.you()) {
-            Ending::Mistake if you_lost => "There was a win for you on the way.",
+            Ending::Mistake if you_lost => "You had a chance to win.",
             Ending::Unavoidable if you_lost && self.played.conditions().starter == Starter::Ask => {
-                "The other side was the one to choose."
+                "The other choice of who goes first would have won."
             }
             Ending::Unavoidable if you_lost => "You made no mistake: no move could have won.",
             _ => "",
@@ -351,7 +385,7 @@ impl LiveMatch {
     pub fn review_bindings(&self) -> Vec<Binding> {
         let mut bindings = Vec::new();
         if self.defeat.is_some() {
-            bindings.push(keys::LESSON);
+            bindings.push(keys::LESSON.hidden_if(self.new_lesson().is_some()));
         }
         if self.is_over() && !self.is_at_the_start() {
             bindings.push(keys::REVIEW);
@@ -361,26 +395,29 @@ impl LiveMatch {
 
     /// Returns `game`, followed by the deciding mistake if the game was lost by one.
     pub fn or_defeat<'a>(&'a self, game: Block<'a>) -> Block<'a> {
-        let Some(defeat) = &self.defeat else {
+        let (Some(defeat), Some((lesson, _))) = (&self.defeat, self.lesson) else {
             return game;
         };
         let sides = self.sides();
         let result = sides.headline(self.played.you().other());
-        let mut scene = Scene::new(&defeat.game, Reveal::Sum).between(sides);
+        let mut scene = Scene::new(&defeat.game, self.reveal()).between(sides);
         if let Mistake::Move(made) = &defeat.mistake {
             scene.focus = Some(made.clone());
         }
-        let words = format!("{} ", defeat.what_you_did()).plain() + defeat.what_would_win().good();
-        let lesson = press(keys::LESSON.key)
-            + " for the lesson that teaches this: "
-            + defeat.lesson.title.accent();
+        let words =
+            format!("{} ", defeat.what_you_did()).plain() + defeat.what_would_win().strong();
+        let lead = match self.new_lesson() {
+            Some(_) => press(keys::ENTER.key) + " to learn how to win, with the lesson ",
+            None => press(keys::LESSON.key) + " to go back to the lesson ",
+        };
+        let lesson = lead + format!("\"{}\"", lesson.title).accent() + ".";
         let mistake = group([
             board(scene, Telling::Still),
             status(group([paragraph(words), paragraph(lesson).optional()])),
         ]);
         let epilogue = stack([
             headline(&result.words, result.tone()).decoration(),
-            section(format!("{}! {}", result.words, defeat.title()), mistake),
+            section(format!("{}. {}", result.words, defeat.title()), mistake),
         ]);
         ending(self.scene(), game, epilogue)
     }
@@ -389,14 +426,11 @@ impl LiveMatch {
         let is_kept = context.is_keeping(self.played.conditions());
         let is_at_stake = self.played.conditions().is_at_stake();
         let question = match leaving {
-            Action::New if is_at_stake => "Give up this game? That counts as a loss.",
+            Action::New if is_at_stake => "Give up this game? That ends your wins in a row.",
             Action::New => "Give up this game for a new one?",
-            _ if is_kept && !context.is_saving => "Leave this game? It may not be saved.",
-            _ if is_kept && is_at_stake => {
-                "Leave this game? It is kept, but if you play another first, it is lost."
-            }
-            _ if is_kept => "Leave this game? It is kept until you play another.",
-            _ => "Leave this game? It is not finished.",
+            _ if is_kept && context.is_saving => return None,
+            _ if is_kept => "Leave this game? Saving has failed, so it may be lost.",
+            _ => "Leave this game? It will not be saved.",
         };
         (is_at_stake || self.played.is_in_progress()).then_some(question)
     }
@@ -429,10 +463,16 @@ pub fn student_view_of(scene: &Scene, words: String) -> StudentView {
     }
 }
 
+/// Enter, once a defeat has led to a lesson.
+pub const LEARN: Binding = keys::ENTER
+    .named("learn to win", "Start the lesson that will help")
+    .after_feedback();
+
 /// The key that goes to the stage `next`, with words that say so.
 pub fn reveal_binding(next: Reveal) -> Binding {
     let label = match next {
-        Reveal::None => "hide answer",
+        Reveal::None => "hide help",
+        Reveal::Panel => "show XOR",
         Reveal::Groups => "show groups",
         Reveal::Binary => "show working",
         Reveal::Sum => "show answer",

@@ -8,12 +8,11 @@ mod drills;
 mod explore;
 mod gallery;
 mod home;
-mod ladder;
 mod lesson;
-mod lessons;
 mod level;
 mod live_match;
 mod map;
+mod path;
 mod play;
 mod progress;
 mod question;
@@ -22,6 +21,7 @@ mod rule_editor;
 mod setup;
 mod sprint;
 mod train;
+mod training;
 
 use super::screen::{Context, Destination, Screen};
 use crate::learn::{Conditions, Match};
@@ -35,13 +35,14 @@ pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen>
     }
     match destination {
         Destination::Home => Box::new(home::Home::new(context)),
-        Destination::Setup => Box::new(setup::Setup::new(context.settings.clone())),
+        Destination::Setup => Box::new(setup::Setup::new(context)),
         Destination::Play {
             start,
             rival,
             starter,
             reveal,
         } => {
+            let reveal = reveal.unwrap_or(context.settings.view_for(start.position(), rival));
             let conditions = Conditions {
                 folder: context.folder(),
                 ..Conditions::new(rival, starter, reveal)
@@ -69,7 +70,7 @@ pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen>
             you,
             conditions,
         } => Box::new(review::Review::new(game, you, conditions)),
-        Destination::Ladder => Box::new(ladder::Ladder::new(context)),
+        Destination::Path => Box::new(path::Path::new(context)),
         Destination::Level(level) => Box::new(level::LevelScreen::open(level, context)),
         Destination::Try(level, reveal) => {
             Box::new(level::LevelScreen::deal(level, reveal, None, context))
@@ -80,13 +81,11 @@ pub fn build(destination: Destination, context: &mut Context) -> Box<dyn Screen>
         }
         Destination::Gallery => Box::new(gallery::Gallery::new(context)),
         Destination::OwnRule => Box::new(rule_editor::RuleEditor::for_a_game(context)),
-        Destination::Lessons(None) => Box::new(lessons::Lessons::new(context)),
-        Destination::Lessons(Some(lesson)) => {
-            Box::new(lesson::LessonScreen::new(lesson, None, context))
-        }
+        Destination::Lesson(lesson) => Box::new(lesson::LessonScreen::new(lesson, None, context)),
         Destination::Step(lesson, index) => {
             Box::new(lesson::LessonScreen::new(lesson, Some(index), context))
         }
+        Destination::Training => Box::new(training::Training::default()),
         Destination::Drills(None) => Box::new(drills::Drills::new(context)),
         Destination::Drills(Some(plan)) => Box::new(drills::DrillScreen::new(plan, context)),
         Destination::Sprint(terms) => Box::new(sprint::SprintScreen::new(terms, context)),

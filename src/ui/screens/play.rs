@@ -2,26 +2,38 @@
 
 use std::time::Duration;
 
-use super::live_match::{LiveMatch, student_view_of};
-use crate::ai::{Solved, Strength};
+use super::live_match::{LEARN, LiveMatch, student_view_of};
+use crate::ai::explain::{self, Reason};
+use crate::ai::{Solved, SolvedGame, Strength};
 use crate::class::{Snapshot, StudentView};
+use crate::learn::lesson::Lesson;
 use crate::learn::{Match, Mistake, ProgressStore, Score};
-use crate::play::deal_like;
+use crate::play::{Reveal, deal_like};
 use crate::text::count;
 use crate::ui::Destination;
 use crate::ui::input::{Action, Binding, Picker, keys};
-use crate::ui::page::{Page, Telling, board, rules_and_legend, title};
+use crate::ui::page::{
+    Block, Page, Scene, Telling, Tone, board, ending, group, headline, paragraph, rules_and_legend,
+    section, stack, status, title,
+};
 use crate::ui::screen::{Context, Screen};
+
+const NEW_GAME: Binding = keys::ENTER
+    .named(keys::NEW.label, keys::NEW.help)
+    .after_feedback();
 
 pub struct Play {
     live: LiveMatch,
+    /// The game before its first move.
+    opening: SolvedGame,
 }
 
 impl Play {
     pub fn new(played: Match, context: &mut Context) -> Self {
+        let opening = SolvedGame::new(played.game().start());
         let mut live = LiveMatch::new(played, context);
         live.allowance = context.allowance();
-        Self { live }
+        Self { live, opening }
     }
 
     /// `None` while the saved score is still being read.
@@ -32,6 +44,34 @@ impl Play {
         }
         let score = context.unsaved_scores.get(&rival);
         Some(score.copied().unwrap_or_default())
+    }
+
+    /// The lesson that Enter opens, if a defeat that leads to one is shown.
+    fn lesson(&self) -> Option<&'static Lesson> {
+        self.live
+            .new_lesson()
+            .filter(|_| self.live.allowance.shows_answers())
+    }
+
+    /// Returns `game`, followed by the Nim that was hidden in it, if it has been won without that.
+    fn or_reward<'a>(&'a self, game: Block<'a>) -> Block<'a> {
+        let played = self.live.played();
+        let is_earned = played.rival().has_you() && played.have_you_won();
+        let was_hidden =
+            self.live.reveal() < Reveal::Binary && !self.opening.position().sizes_are_values();
+        let title = match explain::reason(self.opening.now()) {
+            _ if !(is_earned && was_hidden) => return game,
+            Reason::NimSum(_) => "You win! Here is the Nim that was hidden in this game",
+            Reason::Backward | Reason::Alone(_) => "You win! Here is the secret of this game",
+            _ => return game,
+        };
+        let scene = Scene::new(&self.opening, Reveal::Binary);
+        let key = status(paragraph(scene.key()));
+        let reward = stack([
+            headline("You win", Tone::Good).decoration(),
+            section(title, group([board(scene, Telling::Still), key])),
+        ]);
+        ending(self.live.scene(), game, reward)
     }
 
     fn start_again(&mut self, start: Solved, context: &mut Context) {
@@ -45,9 +85,9 @@ impl Screen for Play {
     fn page(&self, context: &Context) -> Page<'_> {
         let live = &self.live;
         let mut game = board(live.scene(), Telling::Commentary(live.status()));
-        // A defeat tells the winning move of a position that can be tried again.
+        // A defeat or a reward tells how to win a position that can be tried again.
         if live.allowance.shows_answers() {
-            game = self.live.or_defeat(game);
+            game = self.or_reward(live.or_defeat(game));
         }
         let page = Page::of_a_game("", live.played().position()).with(game);
         let Some(Score { ours, theirs }) = self.score(context) else {
@@ -70,9 +110,19 @@ impl Screen for Play {
     fn bindings(&self) -> Vec<Binding> {
         let (playing, afterward) = (self.live.bindings(), self.live.review_bindings());
         let mut bindings = if afterward.is_empty() {
-            [playing, vec![keys::NEW, keys::EXPLORE]].concat()
+            [playing, vec![keys::NEW, keys::EXPLORE.hidden()]].concat()
         } else {
-            [vec![keys::NEW], afterward, playing, vec![keys::EXPLORE]].concat()
+            let onward = match self.lesson() {
+                Some(_) => [LEARN, keys::NEW],
+                None => [NEW_GAME, keys::NEW.hidden()],
+            };
+            [
+                onward.into(),
+                playing,
+                afterward,
+                vec![keys::EXPLORE.hidden()],
+            ]
+            .concat()
         };
         if !self.live.allowance.shows_answers() {
             bindings.retain(|it| !matches!(it.action, Action::Explore | Action::Review));
@@ -84,6 +134,9 @@ impl Screen for Play {
         let live = &self.live;
         let mistake = self.live.defeat().map(|defeat| defeat.mistake.clone());
         match (action, mistake) {
+            (Action::Confirm, _) if live.is_over() && self.lesson().is_none() => {
+                self.act(Action::New, context)
+            }
             (Action::New, _) => {
                 let starter = live.played().conditions().starter;
                 let start = deal_like(&live.played().game().start(), starter, &mut context.rng);
@@ -116,7 +169,7 @@ impl Screen for Play {
             "{}: {}, {}, score {ours}:{theirs}",
             live.played().position().title(),
             live.state(),
-            count(mistakes, "slip")
+            count(mistakes, "mistake")
         )
     }
 

@@ -297,8 +297,7 @@ impl Screen for RuleEditor {
                 self.refused(reason, context);
             }
             Purpose::Game => {
-                let game =
-                    Destination::play(solved, Rival::Perfect, Starter::Me, &context.settings);
+                let game = Destination::play(solved, Rival::Perfect, Starter::Me);
                 context.go_to(game);
             }
             Purpose::Pile(..) => context.deliver(solved),

@@ -1,7 +1,7 @@
 //! The set-up form.
 
 use crate::ai::{Solved, SolvedGame, within};
-use crate::game::{Position, samples, spellings, starts_with_a_rule};
+use crate::game::{Position, Rule, samples, spellings, starts_with_a_rule};
 use crate::play::{Reveal, Rival, Settings, Starter, examples};
 use crate::text::{join, sentence};
 use crate::ui::Destination;
@@ -18,8 +18,10 @@ pub struct Setup {
     settings: Settings,
     piles: Field,
     rule: Field,
-    /// Until a stage is chosen, "Show" follows the opponent.
+    /// Until a stage is chosen, "Show" follows the game and the opponent.
     chosen_reveal: Option<Reveal>,
+    /// A teacher may hold some stages back.
+    max_reveal: Reveal,
     cursor: usize,
     /// The row under the mouse. The cursor stays where it is, since someone may be typing there.
     hovered: Option<usize>,
@@ -53,7 +55,7 @@ impl Row {
             Self::Rule => "Rule",
             Self::Convention => "Last move",
             Self::Rival => "Opponent",
-            Self::Starter => "Who starts",
+            Self::Starter => "Who goes first",
             Self::Reveal => "Show",
         }
     }
@@ -76,10 +78,11 @@ const STARTERS: [Choice<Starter>; 4] = [
     (Starter::Random, "toss a coin"),
     (Starter::Ask, "I choose at the board"),
 ];
-const REVEALS: [Choice<Reveal>; 4] = [
-    (Reveal::None, "plain chips"),
+const REVEALS: [Choice<Reveal>; 5] = [
+    (Reveal::None, "only the game"),
+    (Reveal::Panel, "the XOR panel"),
     (Reveal::Groups, "groups of chips"),
-    (Reveal::Binary, "binary, no sum"),
+    (Reveal::Binary, "groups and binary"),
     (Reveal::Sum, "the whole answer"),
 ];
 
@@ -94,12 +97,14 @@ fn cycle<T: PartialEq + Copy>(choices: &[Choice<T>], chosen: &mut T, action: Act
 }
 
 impl Setup {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(context: &Context) -> Self {
+        let settings = context.settings.clone();
         let rule = Field::suggesting(&settings.rule).passing(&[Key::Left, Key::Right]);
         let mut setup = Self {
             piles: Field::suggesting(&settings.piles),
             rule,
-            chosen_reveal: settings.chosen_reveal(),
+            chosen_reveal: None,
+            max_reveal: context.allowance().reveal,
             settings,
             cursor: 0,
             hovered: None,
@@ -136,20 +141,36 @@ impl Setup {
         format!("{convention} {rule} {piles}")
     }
 
+    /// What is wrong with one row, where the position as a whole would hide it.
+    fn complaint(&self) -> Option<&'static str> {
+        let piles = self.piles.text().trim();
+        if starts_with_a_rule(piles) {
+            return None;
+        }
+        let rule = self.rule.text();
+        let has_piles = || rule.parse::<Rule>().is_err() && rule.parse::<Position>().is_ok();
+        if !piles.is_empty() && !rule.trim().is_empty() && has_piles() {
+            return Some("The Rule row has numbers in it. Put the piles in the Piles row.");
+        }
+        let is_words = !piles.is_empty() && !piles.contains(|c: char| c.is_numeric());
+        (is_words && rule.trim().eq_ignore_ascii_case(&Rule::nim().to_string()))
+            .then_some("Type the piles as numbers, such as 3 4 5.")
+    }
+
     fn change(&mut self, action: Action) {
         let settings = &mut self.settings;
         match ROWS[self.cursor] {
             Row::Piles => {}
             Row::Rule => self.change_rule(action),
             Row::Convention => cycle(&CONVENTIONS, &mut settings.misere, action),
-            Row::Rival => {
-                cycle(&RIVALS, &mut settings.rival, action);
-                settings.reveal = self.chosen_reveal.unwrap_or(settings.rival.usual_reveal());
-            }
+            Row::Rival => cycle(&RIVALS, &mut settings.rival, action),
             Row::Starter => cycle(&STARTERS, &mut settings.starter, action),
             Row::Reveal => {
-                cycle(&REVEALS, &mut settings.reveal, action);
-                self.chosen_reveal = Some(settings.reveal);
+                let mut allowed = Vec::from(REVEALS);
+                allowed.retain(|&(reveal, _)| reveal <= self.max_reveal);
+                let mut reveal = self.reveal();
+                cycle(&allowed, &mut reveal, action);
+                self.chosen_reveal = Some(reveal);
             }
         }
         self.refresh();
@@ -183,6 +204,13 @@ impl Setup {
             .any(|sample| sample.piles.is_empty() && name_of(sample.rule) == typed)
     }
 
+    fn reveal(&self) -> Reveal {
+        let usual =
+            |game: &SolvedGame| self.settings.view_for(game.position(), self.settings.rival);
+        let reveal = self.chosen_reveal.or(self.preview.as_ref().map(usual));
+        reveal.unwrap_or(Reveal::None).min(self.max_reveal)
+    }
+
     fn value(&self, row: Row) -> &str {
         match row {
             Row::Piles => self.piles.text(),
@@ -190,7 +218,7 @@ impl Setup {
             Row::Convention => name_of_choice(&CONVENTIONS, self.settings.misere),
             Row::Rival => name_of_choice(&RIVALS, self.settings.rival),
             Row::Starter => name_of_choice(&STARTERS, self.settings.starter),
-            Row::Reveal => name_of_choice(&REVEALS, self.settings.reveal),
+            Row::Reveal => name_of_choice(&REVEALS, self.reveal()),
         }
     }
 
@@ -238,7 +266,7 @@ impl Screen for Setup {
                 arrow("›", Action::Right),
             ]);
         }
-        let reveal = self.settings.reveal.min(Reveal::Groups);
+        let reveal = self.reveal().as_a_preview();
         let preview = self
             .preview
             .as_ref()
@@ -261,6 +289,9 @@ impl Screen for Setup {
     fn act(&mut self, action: Action, context: &mut Context) {
         self.hovered = None;
         match action {
+            Action::Confirm if let Some(complaint) = self.complaint() => {
+                self.error = Some(complaint.into())
+            }
             Action::Confirm => match context.read_position(&self.text()) {
                 Ok(position) => context.solve(position),
                 Err(error) => self.error = Some(sentence(error)),
@@ -282,7 +313,7 @@ impl Screen for Setup {
 
     fn about(&self) -> String {
         format!(
-            "Piles and Rule can be typed. Rules: {}.",
+            "Type in the rows Piles and Rule, and change the others with ← and →. The rules are: {}.",
             join(spellings(), ", ")
         )
     }
@@ -300,19 +331,30 @@ impl Screen for Setup {
     }
 
     fn solved(&mut self, solved: Solved, context: &mut Context) {
-        context.remember(Settings {
+        let mut settings = Settings {
             rule: self.rule.text().into(),
             piles: self.piles.text().into(),
-            // The form does not set motion, and it may have changed since the form opened.
+            // These may have changed since the form opened.
             motion: context.settings.motion,
+            views: context.settings.views.clone(),
             ..self.settings.clone()
-        });
+        };
+        if let Some(view) = self.chosen_reveal {
+            settings = settings.with_view(solved.position(), settings.rival, view);
+        }
+        context.remember(settings);
         context.go_to(Destination::Play {
             start: solved,
             rival: self.settings.rival,
             starter: self.settings.starter,
-            reveal: self.settings.reveal,
+            reveal: self.chosen_reveal,
         });
+    }
+
+    fn resumed(&mut self, context: &mut Context) {
+        self.settings.views.clone_from(&context.settings.views);
+        self.chosen_reveal
+            .take_if(|_| self.settings.rival != Rival::Human);
     }
 
     fn refused(&mut self, reason: String, _context: &mut Context) {
@@ -331,7 +373,7 @@ mod tests {
     #[test]
     fn starting_a_game_leaves_motion_as_it_now_is() {
         let mut context = Context::new(Duration::ZERO, 1, Settings::default(), Box::new(NoFiles));
-        let mut setup = Setup::new(context.settings.clone());
+        let mut setup = Setup::new(&context);
         context.settings.motion = Motion::Off;
         setup.piles.set("7");
         setup.solved(Solved::new("7".parse().unwrap()).unwrap(), &mut context);

@@ -112,7 +112,7 @@ fn a_loss_offers_the_lesson_another_try_or_the_next_level() {
 
 #[test]
 fn arrows_and_the_mouse_reach_any_level() {
-    let mut player = Tester::new(Destination::Ladder);
+    let mut player = Tester::new(Destination::Path);
     player.press("down left").shows("1. One small pile");
     player.press("up right up").shows("12. Larger groups");
     player.press(&"up ".repeat(9)).shows("47. Twice as many");

@@ -62,7 +62,7 @@ fn new_game(position: &str, rival: Rival, reveal: Reveal) -> Destination {
 /// A lesson of one step, which has these keys of a lesson file.
 fn one_step(keys: &str) -> Destination {
     let text = format!("title = 'T'\n[[step]]\nsay = 'Go.'\n{keys}");
-    Destination::Lessons(Some(Lesson::parse("test", &text, str::parse).unwrap()))
+    Destination::Lesson(Lesson::parse("test", &text, str::parse).unwrap())
 }
 
 fn home() -> Tester {

@@ -137,12 +137,12 @@ fn opening(start: usize) -> Tester {
         .checked_sub(POSITIONS.len())
         .and_then(|it| course.get(it))
     {
-        return Tester::with_motion(Destination::Lessons(Some(lesson.clone())));
+        return Tester::with_motion(Destination::Lesson(lesson.clone()));
     }
     match start.checked_sub(POSITIONS.len() + course.len()) {
         None => Tester::with_motion(new_game(POSITIONS[start], Rival::Perfect, Reveal::Sum)),
         Some(0) => Tester::new(Destination::Explore(solve("3 4 5"))),
-        Some(1) => Tester::with_motion(Destination::Ladder),
+        Some(1) => Tester::with_motion(Destination::Path),
         Some(2) => Tester::with_motion(Destination::Daily(Date::ZERO)),
         Some(number @ 3..10) => {
             let level = Level::numbered(1 + (number - 3) * 6).unwrap();

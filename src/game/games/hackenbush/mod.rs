@@ -8,6 +8,7 @@ use std::sync::Arc;
 use graph::{BranchGraph, Crossing, GROUND, Valuation, plants};
 use itertools::Itertools;
 use layout::GardenLayout;
+use rustc_hash::FxHashMap;
 
 use super::{Entry, Family, Maker, Sample};
 use crate::game::error::refuse;
@@ -16,7 +17,8 @@ use crate::game::figure::{
     PileView, Track,
 };
 use crate::game::ruleset::{
-    Figure, KeyWords, Moves, NimPile, Options, Profile, Target, Theory, Typed, ValueRequest, Values,
+    Figure, KeyWords, MoveWords, Moves, NimPile, Options, Profile, Target, Theory, ValueRequest,
+    Values, Verb,
 };
 use crate::game::shared::edge_list::{EdgeList, Vertex};
 use crate::game::shared::graph_file::{self, BuiltIn, Loader, Source};
@@ -83,6 +85,7 @@ struct Hackenbush {
     numbers: Arc<Vec<u64>>,
     /// The pile of all the edges that are joined to the ground.
     whole: Size,
+    plant_numbers: FxHashMap<u64, u64>,
 }
 
 /// The index of each edge in a pile, in ascending order.
@@ -115,14 +118,16 @@ impl Hackenbush {
             refuse!("no edge touches the ground, which is vertex 0, or among names, 'ground'");
         }
         let (graph, order) = graph.in_walking_order();
+        let whole = graph.walk(0..graph.edges());
         let mut game = Self {
             source,
+            plant_numbers: number_the_plants(&graph, &whole),
             vertex_names: vec!["the ground".into()],
             numbers: Arc::new((1..=graph.edges() as u64).collect()),
             graph: graph.into(),
             whole: Size::many([]),
         };
-        game.whole = game.pile(&game.graph.walk(0..game.graph.edges()));
+        game.whole = game.pile(&whole);
         if game.members().are_few() {
             let name = |&vertex: &usize| above_ground[vertex - 1].to_string();
             game.vertex_names.extend(order[1..].iter().map(name));
@@ -255,7 +260,7 @@ impl Hackenbush {
 
 impl Moves for Hackenbush {
     fn profile(&self) -> Profile {
-        let summary = "Cut one edge. Whatever is no longer joined to the ground falls.";
+        let summary = "Cut one branch. Whatever is no longer joined to the ground falls too.";
         self.source.profile("Hackenbush", summary)
     }
 
@@ -273,7 +278,7 @@ impl Moves for Hackenbush {
         match self.edge_cut(from, to) {
             Some(edge) if self.cutting(edge, from) == *to => Ok(()),
             _ => Err(IllegalMove::Forbidden(
-                "no one cut leaves just those edges; to cut edge 3 of pile 1, type '1 3'".into(),
+                "no single cut leaves just those branches; to cut branch 3, type '1 3'".into(),
             )),
         }
     }
@@ -281,18 +286,19 @@ impl Moves for Hackenbush {
     fn shorthand(&self, from: &Size, number: u64) -> Result<Size, IllegalMove> {
         let reason = match self.members().index_of(number) {
             Some(edge) if from.iter().contains(&number) => return Ok(self.cutting(edge, from)),
-            Some(_) => format!("edge {number} has already gone"),
-            None => format!("there is no edge {number}"),
+            Some(_) => format!("branch {number} has already gone"),
+            None => format!("there is no branch {number}"),
         };
         Err(IllegalMove::Forbidden(reason))
     }
 
-    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> String {
+    fn describe(&self, _pile: usize, from: &Size, to: &Size) -> MoveWords {
         let edge = self.edge_cut(from, to).unwrap_or_default() + 1;
-        match from.len() - to.len() - 1 {
-            0 => format!("cut edge {edge}"),
-            falling => format!("cut edge {edge} and bring down {falling} more"),
-        }
+        let rest = match from.len() - to.len() - 1 {
+            0 => format!("branch {edge}"),
+            falling => format!("branch {edge}, bringing down {falling} more"),
+        };
+        MoveWords::alone(Verb::Cut, rest)
     }
 
     fn chips(&self, _pile: &Size) -> u64 {
@@ -304,7 +310,9 @@ impl Moves for Hackenbush {
     }
 
     fn bytes(&self) -> usize {
-        BranchGraph::bytes(&self.graph) + 2 * size_of_val(&self.numbers[..])
+        BranchGraph::bytes(&self.graph)
+            + 2 * size_of_val(&self.numbers[..])
+            + self.plant_numbers.capacity() * size_of::<(u64, u64)>()
     }
 
     fn default_pile(&self) -> Option<Size> {
@@ -327,12 +335,21 @@ impl Moves for Hackenbush {
 impl Disguise for Arc<BranchGraph> {
     const NOUN: &str = "plant";
 
-    /// A plant has the number of its first edge on the ground.
+    /// Here a plant has the number of its first edge on the ground.
     fn hidden_piles(&self, pile: &Size) -> impl Iterator<Item = (u64, u64)> {
         let valuation = Valuation::of(self, edges(pile));
         let roots = plants(valuation.walk()).map(|plant| &plant[0]);
         Vec::from_iter(roots.map(|root| (root.edge as u64 + 1, valuation.worth(root)))).into_iter()
     }
+}
+
+/// For the number of each edge on the ground: the number of a plant that grows from it. The whole
+/// drawing's plants come first, and then those that a cut can part from them.
+fn number_the_plants(graph: &BranchGraph, whole: &[Crossing]) -> FxHashMap<u64, u64> {
+    let roots = plants(whole).map(|plant| plant[0].edge);
+    let other_feet = graph.edges_at(GROUND).map(|(edge, _)| edge);
+    let feet = roots.chain(other_feet).unique();
+    feet.map(|edge| edge as u64 + 1).zip(1..).collect()
 }
 
 impl Theory for Hackenbush {
@@ -341,7 +358,7 @@ impl Theory for Hackenbush {
     }
 
     fn disguise(&self) -> Option<&'static str> {
-        Some("Branches XOR, and a stem adds 1. A cycle's edges all meet, as branches of 1.")
+        Some("A stalk is worth its length. At a fork, XOR the branches.")
     }
 
     /// Each piece costs a pass over the whole graph, so a large drawing stays in one.
@@ -355,7 +372,8 @@ impl Theory for Hackenbush {
     }
 
     fn nim_piles(&self, pile: &Size) -> Option<Vec<NimPile>> {
-        Some(self.graph.named_piles(pile))
+        let named = |(foot, value)| Arc::<BranchGraph>::named(self.plant_numbers[&foot], value);
+        Some(self.graph.hidden_piles(pile).map(named).collect())
     }
 
     fn winning_options<'a>(&'a self, from: &Size, target: Target<'a>) -> Option<Options<'a>> {
@@ -378,11 +396,10 @@ impl Theory for Hackenbush {
 impl Figure for Hackenbush {
     fn controls(&self) -> KeyWords {
         KeyWords {
-            track: "pile",
-            choice: &["edge"],
+            choice: &["branch"],
             verb: "cut",
-            typing: "Type the edge",
-            typed: Typed::Shorthand,
+            typing: "Type the branch's number",
+            ..KeyWords::ONE_CHOICE
         }
     }
 
@@ -391,7 +408,7 @@ impl Figure for Hackenbush {
         let subject = if numbers.is_empty() {
             "none left"
         } else {
-            "edges:"
+            "branches:"
         };
         Lane::Menu(NumberMenu {
             subject: subject.into(),
@@ -414,14 +431,14 @@ impl Figure for Hackenbush {
         Some(PilePicture::Drawing(drawing))
     }
 
-    /// "pile 1: edge 1 joins the ground and 4; edge 2 is a loop at 4"
+    /// "pile 1: branch 1 joins the ground and 4; branch 2 is a loop at 4"
     fn narrate(&self, pile: usize, now: &Size) -> Option<String> {
         let clause = |edge: usize| {
             let [one, other] = self.graph.ends(edge).map(|end| &self.vertex_names[end]);
             if one == other {
-                format!("edge {} is a loop at {one}", edge + 1)
+                format!("branch {} is a loop at {one}", edge + 1)
             } else {
-                format!("edge {} joins {one} and {other}", edge + 1)
+                format!("branch {} joins {one} and {other}", edge + 1)
             }
         };
         let clauses = now.set().iter().map(clause);

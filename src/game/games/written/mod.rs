@@ -13,6 +13,8 @@ use clause::Clause;
 use expression::Machine;
 use rustc_hash::FxHashMap;
 
+use itertools::Itertools;
+
 use super::{Entry, Family, Maker, ReadMode, Sample};
 use crate::game::error::parse_error;
 use crate::game::figure::Grouping;
@@ -24,7 +26,7 @@ use crate::game::shared::values;
 use crate::game::{IllegalMove, ParseError, Rule, Shape, Size};
 use crate::lock::lock;
 use crate::nimber::{Meter, Proof, Recurrence, Refusal, Sequence, small_value};
-use crate::text::{join, list, shorten};
+use crate::text::{join, list, ranges, shorten, shorten_list};
 
 pub use parser::RuleError;
 
@@ -36,7 +38,7 @@ pub const ENTRY: Entry = Entry {
         in_books: |_| None,
         make,
     },
-    title: "Your own rule",
+    title: "A written rule",
     family: Family::Taking,
     spellings: &["rule:{n-1;n/2}"],
     samples: &[
@@ -190,9 +192,22 @@ impl Heap for Written {
         Profile {
             word: word(&self.source),
             title: shorten(&self.source, LONGEST_TITLE),
-            summary: format!("A pile of n may become {source}."),
+            summary: format!(
+                "Leave what this rule allows, where n is the size of the pile: {source}."
+            ),
             goal: Goal::LastMove,
         }
+    }
+
+    /// The rule is a formula, so a player is told what it comes to for this pile.
+    fn remark(&self, pile: u64) -> Option<String> {
+        if self.can_split() {
+            return None;
+        }
+        let amounts = Heap::options(self, pile).map(|left| pile - left.number());
+        let amounts = ranges(amounts.sorted_unstable(), " to ");
+        let amounts = shorten_list(&list(amounts, "or"), LONGEST_TITLE);
+        (!amounts.is_empty()).then(|| format!("this move may take {amounts}"))
     }
 
     fn look(&self) -> Look {

@@ -55,7 +55,7 @@ pub fn giveaway(step: &Step) -> Option<String> {
     }
     if let Some(stage) = first_stage_to_show(*task, solved).filter(|&it| step.reveal >= it) {
         let reveal = step.reveal;
-        let lower = if stage == Reveal::Sum {
+        let lower = if stage == Reveal::Panel {
             Reveal::Binary
         } else {
             Reveal::None
@@ -73,7 +73,7 @@ pub fn giveaway(step: &Step) -> Option<String> {
 /// `wanted`, or if that would show the task's answer, the highest stage that does not.
 pub fn safe_reveal(wanted: Reveal, task: Task, solved: &Solved) -> Reveal {
     match first_stage_to_show(task, solved) {
-        Some(Reveal::Sum) => wanted.min(Reveal::Binary),
+        Some(Reveal::Panel) => wanted.min(Reveal::Binary),
         Some(_) => wanted.min(Reveal::Groups),
         None => wanted,
     }
@@ -98,7 +98,7 @@ fn first_stage_to_show(task: Task, solved: &Solved) -> Option<Reveal> {
         | Task::Value
         | Task::Recipe
         | Task::Win(Starter::Ask)
-        | Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) => Some(Reveal::Sum),
+        | Task::Moves(Wanted::OneThatWins | Wanted::AllThatWin) => Some(Reveal::Panel),
         _ => None,
     }
 }

@@ -8,6 +8,7 @@ use super::chart::Scale;
 use super::fit::{ChipColumns, ChipPlace, Fit, GroupShape, Wrap};
 use super::pieces::{Chip, Fill};
 use super::row::ChipRow;
+use super::slide::{MAX_SLIDING, Pose, RestingPile};
 use super::tray::{Flight, Landing};
 use crate::ai::Outcome;
 use crate::ai::explain::{Reason, powers_of_two};
@@ -37,23 +38,7 @@ pub fn draw(
     canvas: &mut Canvas,
     lane: Rect,
 ) -> Vec<Flight> {
-    let place_all = |before: u64, after: u64| match (&row.stack.grouping, fit.columns.shape) {
-        (Grouping::PowersOfTwo, _) if fit.columns.size().width > lane.width => None,
-        (Grouping::PowersOfTwo, GroupShape::Block { .. }) => {
-            Some(in_blocks(before, after, fit.columns, lane))
-        }
-        (Grouping::PowersOfTwo, GroupShape::Token) => {
-            Some(as_tokens(before, after, fit.columns, lane))
-        }
-        (Grouping::Loose, _) => {
-            let wrap = fit.chip_wrap(row.most())?;
-            Some(loose(before, after, &[], fit.chip(), wrap, lane))
-        }
-        (Grouping::Runs { sizes, .. }, _) => {
-            let wrap = fit.chip_wrap(row.places())?;
-            Some(loose(before, after, sizes, fit.chip(), wrap, lane))
-        }
-    };
+    let place_all = |before: u64, after: u64| place_all(row, before, after, fit, lane);
     let Some(mut chips) = place_all(row.stack.now, row.stack.staying.min(row.stack.now)) else {
         draw_as_bar(scene, row, fit.max_chips, canvas, lane);
         return Vec::new();
@@ -94,6 +79,44 @@ pub fn draw(
         scene.make_clickable(canvas, target, row.pile, part_taking(row, chip.amount));
     }
     flights
+}
+
+/// `None` if there are too many chips to draw one by one.
+fn place_all(row: &ChipRow, before: u64, after: u64, fit: Fit, lane: Rect) -> Option<Vec<Placed>> {
+    match (&row.stack.grouping, fit.columns.shape) {
+        (Grouping::PowersOfTwo, _) if fit.columns.size().width > lane.width => None,
+        (Grouping::PowersOfTwo, GroupShape::Block { .. }) => {
+            Some(in_blocks(before, after, fit.columns, lane))
+        }
+        (Grouping::PowersOfTwo, GroupShape::Token) => {
+            Some(as_tokens(before, after, fit.columns, lane))
+        }
+        (Grouping::Loose, _) => {
+            let wrap = fit.chip_wrap(row.most())?;
+            Some(loose(before, after, &[], fit.chip(), wrap, lane))
+        }
+        (Grouping::Runs { sizes, .. }, _) => {
+            let wrap = fit.chip_wrap(row.places())?;
+            Some(loose(before, after, sizes, fit.chip(), wrap, lane))
+        }
+    }
+}
+
+/// Where each chip rests. All the chips that a token stands for are where it is.
+pub fn at_rest(row: &ChipRow, fit: Fit, lane: Rect) -> Option<RestingPile> {
+    let count = Some(row.stack.now).filter(|&count| count <= MAX_SLIDING)?;
+    let mut poses = Vec::new();
+    for placed in place_all(row, count, count, fit, lane)?.iter().rev() {
+        let (at, chip, style) = (placed.at, fit.chip(), placed.style);
+        poses.resize(placed.amount as usize, Pose { at, chip, style });
+    }
+    poses.reverse();
+    let is_loose = row.stack.grouping == Grouping::Loose;
+    Some(RestingPile {
+        grouped: if is_loose { 0 } else { poses.len() },
+        poses,
+        lane,
+    })
 }
 
 fn landing_at(place: ChipPlace, columns: ChipColumns, lane: Rect) -> Landing {
@@ -160,8 +183,8 @@ fn loose(before: u64, after: u64, runs: &[u64], chip: Chip, wrap: Wrap, lane: Re
     (0..before).map(place).collect()
 }
 
-/// Where the reasoning works backward, numbers the chips and stars each one that ends a lost pile.
-/// The last chip's star would be the verdict.
+/// Where the reasoning works backward, numbers the chips and marks each one that ends a trap.
+/// The last chip's mark would be the verdict.
 fn mark_traps(scene: &Scene, row: &ChipRow, size: Chip, chips: &mut [Placed]) {
     if scene.working() != Some(Reason::Backward) {
         return;
@@ -175,7 +198,7 @@ fn mark_traps(scene: &Scene, row: &ChipRow, size: Chip, chips: &mut [Placed]) {
             chip.words = vec![format!("{count}?"), "?".into()];
         } else if outcome == Some(Outcome::Loss) {
             chip.style = theme::TRAP;
-            chip.words = vec![format!("★ {count}"), format!("★{count}"), "★".into()];
+            chip.words = vec![format!("◆ {count}"), format!("◆{count}"), "◆".into()];
         } else if size.has_face() {
             chip.words = vec![count.to_string()];
         }

@@ -96,7 +96,7 @@ pub struct ChipPlace {
 pub const USUAL_PADDING: u16 = 3;
 const WIDEST_PADDING: u16 = 9;
 /// What is written under an odd column and an even one. The first that fits every column is used.
-const PARITY_WORDS: [[&str; 2]; 3] = [["extra", "paired"], ["odd", "even"], ["✗", "✓"]];
+const PARITY_WORDS: [[&str; 2]; 2] = [["odd", "even"], ["✗", "✓"]];
 
 /// Large chips need more air.
 pub fn padding_for(chip: Chip) -> u16 {

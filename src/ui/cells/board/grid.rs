@@ -209,7 +209,7 @@ fn draw_star(canvas: &mut Canvas, square: Rect) {
     let margin = (square.width / WIDTH_PER_MARGIN).max(1);
     let chip = Chip::within(square.width.saturating_sub(2 * margin), canvas.glyphs);
     if !chip.is_disc() {
-        return draw_mark(canvas, square, '★', theme::TRAP_ON_SQUARE.bold());
+        return draw_mark(canvas, square, '◆', theme::TRAP_ON_SQUARE.bold());
     }
     let at = Point::top_left(square).shifted(margin, margin);
     chip.draw(canvas, at, Fill::Solid, theme::TRAP_ON_SQUARE);
@@ -218,7 +218,7 @@ fn draw_star(canvas: &mut Canvas, square: Rect) {
         at,
         Fill::Solid,
         theme::TRAP_ON_SQUARE,
-        &["★".into()],
+        &["◆".into()],
     );
 }
 

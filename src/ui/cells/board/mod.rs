@@ -14,6 +14,7 @@ mod pieces;
 mod pins;
 mod row;
 mod slate;
+mod slide;
 mod stairs;
 mod steer;
 mod strip;
@@ -23,8 +24,9 @@ mod tray;
 use rand::prelude::*;
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::{Canvas, ENDLESS, cut_top};
+use super::canvas::{Canvas, ENDLESS, cells, cut_bottom, cut_top, middle};
 use super::layout::Extent;
+use super::pixels::PIXELS_PER_ROW;
 use super::theme;
 use crate::ai::SeededRng;
 use crate::game::{Game, Pile};
@@ -33,6 +35,7 @@ use panel::{Panel, RowLabels};
 
 pub use chart::Chart;
 pub use slate::draw as draw_slate;
+pub use slide::{Pose, RestingPile, Slides};
 
 pub const WIDTH: Extent = Extent::new(10, 30, 44, ENDLESS);
 pub const HEIGHT: Extent = Extent::at_least(3, 8);
@@ -41,6 +44,10 @@ pub const HEIGHT: Extent = Extent::at_least(3, 8);
 const BANNER_HEIGHT: u16 = 5;
 const MIN_HEIGHT_FOR_BANNER: u16 = 14;
 const MIN_WIDTH_FOR_BOTH: u16 = 56;
+/// The blank rows around a panel that is under the board.
+const AROUND_PANEL: u16 = 2;
+/// The rows that a pile would like, above such a panel.
+const ROWS_PER_PILE: u16 = 6;
 
 pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
     canvas.memory.scrolls.note_moves(scene.game.marks().len());
@@ -56,8 +63,21 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
         return pictured::draw_unmasked(scene, canvas, area);
     }
     let mut rows = row::all(scene);
+    let under = panel_for_under(scene, area);
+    if let Some(chart) = &under {
+        // The board keeps to a square if its rows allow, so that the panel stays near it.
+        let board = (area.width / PIXELS_PER_ROW).max(ROWS_PER_PILE * cells(rows.len()));
+        let panel = chart.min_height() + AROUND_PANEL;
+        let (above, below) = cut_bottom(
+            middle(area, area.width, board.max(panel + 1) + panel),
+            panel,
+        );
+        chart.draw(canvas, below);
+        area = above;
+    }
     if let Some((pile, picture)) = pictured::find(scene) {
-        return pictured::draw(scene, rows, pile, &picture, canvas, area);
+        let panel = Panel::of(scene, RowLabels::Named, canvas, area).filter(|_| under.is_none());
+        return pictured::draw(scene, rows, (pile, &picture), panel, canvas, area);
     }
     // A disguise's own marks say what the panel would, and it needs the room.
     if scene.game.position().disguise().is_some() && area.width < MIN_WIDTH_FOR_BOTH {
@@ -72,8 +92,18 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas, mut area: Rect) {
         (true, false) => RowLabels::Valued,
         (false, _) => RowLabels::Numbered,
     };
-    let panel = Panel::of(scene, row_labels, canvas, area);
+    let panel = Panel::of(scene, row_labels, canvas, area).filter(|_| under.is_none());
     table::draw(scene, &rows, panel.as_ref(), canvas, area);
+}
+
+/// In a window that is taller than it is wide, the panel goes under the board, if it then takes
+/// less room than the board does.
+fn panel_for_under(scene: &Scene, area: Rect) -> Option<Chart> {
+    if area.height * PIXELS_PER_ROW <= area.width {
+        return None;
+    }
+    let chart = Chart::of_scene(scene, RowLabels::InWords)?;
+    (2 * (chart.min_height() + AROUND_PANEL) < area.height).then_some(chart)
 }
 
 /// A banner has the whole board once nothing is left on it.

@@ -40,15 +40,7 @@ pub struct Panel {
 impl Panel {
     /// `None` where the reveal stage, the reasoning or the room has no place for a chart.
     pub fn of(scene: &Scene, row_labels: RowLabels, canvas: &Canvas, area: Rect) -> Option<Self> {
-        let mut chart = match (scene.working()?, scene.column_modulus()) {
-            (Reason::NimSum(_) | Reason::Flipped { .. } | Reason::Exceptions { .. }, _) => {
-                Chart::of_position(scene, row_labels)
-            }
-            (_, Some(modulus)) => Chart::of_columns(scene, modulus),
-            (Reason::Ended | Reason::Backward | Reason::Alone(_) | Reason::Searched, None) => {
-                return None;
-            }
-        };
+        let mut chart = Chart::of_scene(scene, row_labels)?;
         // The piles matter more than the preview.
         if area.height < chart.min_height() {
             chart.keep_totals(1);
@@ -72,7 +64,7 @@ impl Panel {
     fn gap(&self) -> u16 {
         match self.row_labels {
             RowLabels::Bare => self.columns.pitch.min(BOARD_GAP + 1) - 1,
-            RowLabels::Numbered | RowLabels::Named | RowLabels::Valued => BOARD_GAP,
+            _ => BOARD_GAP,
         }
     }
 
@@ -92,7 +84,7 @@ impl Panel {
     pub fn overhang(&self) -> u16 {
         match self.row_labels {
             RowLabels::Bare => self.columns.label,
-            RowLabels::Numbered | RowLabels::Named | RowLabels::Valued => 0,
+            _ => 0,
         }
     }
 
@@ -152,6 +144,8 @@ pub enum RowLabels {
     /// By number and by what they hold, beside a picture.
     Named,
     Numbered,
+    /// In words, under the board: "pile 1: 3".
+    InWords,
     /// No label, since each row stands beside its pile's count.
     Bare,
     /// Each row stands beside a count that is not its value, so the label gives the value.
@@ -159,7 +153,18 @@ pub enum RowLabels {
 }
 
 impl Chart {
-    /// A position's values. At the last stage also their XOR, and what the previewed move makes it.
+    /// `None` where the reveal stage or the reasoning has no chart.
+    pub fn of_scene(scene: &Scene, row_labels: RowLabels) -> Option<Self> {
+        match (scene.working()?, scene.column_modulus()) {
+            (Reason::NimSum(_) | Reason::Flipped { .. } | Reason::Exceptions { .. }, _) => {
+                Some(Self::of_position(scene, row_labels))
+            }
+            (_, Some(modulus)) => Some(Self::of_columns(scene, modulus, row_labels)),
+            (Reason::Ended | Reason::Backward | Reason::Alone(_) | Reason::Searched, None) => None,
+        }
+    }
+
+    /// A position's values. From the stage `panel` also their XOR, and what the previewed move makes it.
     fn of_position(scene: &Scene, row_labels: RowLabels) -> Self {
         let solved = scene.solved();
         let mut chart = Self::default();
@@ -172,15 +177,16 @@ impl Chart {
         for index in 0..solved.position().piles().len() {
             chart.add_pile(scene, index, row_labels);
         }
-        if !scene.shows_answer() {
+        if !scene.shows_totals() {
             return chart;
         }
         let sum = solved.grundy().unwrap_or(0);
+        let marked = |odd: u64| if scene.shows_answer() { odd } else { 0 };
         let outcome = solved.outcome();
         let letter = Span::styled(outcome.to_string(), theme::outcome(outcome));
         let label = Line::styled(XOR_LABEL, theme::STRONG);
-        let tail = &mut chart.total(label, sum, sum, sum).tail;
-        tail.extend(scene.sides.is_none().then_some(letter));
+        let tail = &mut chart.total(label, sum, marked(sum), sum).tail;
+        tail.extend((scene.sides.is_none() && scene.shows_answer()).then_some(letter));
         chart.kept.label_width = chart.kept.label_width.max(AFTER_LABEL.len());
         if scene.may_preview() {
             chart.kept.totals = 2;
@@ -189,28 +195,33 @@ impl Chart {
             && let Some(flipped) = bits_flipped(solved, made)
         {
             let (label, after) = (Line::styled(AFTER_LABEL, theme::ACCENT), sum ^ flipped);
-            let tail = &mut chart.total(label, after, after, after).tail;
+            let tail = &mut chart.total(label, after, marked(after), after).tail;
             tail.extend(stake_mark(scene, made));
         }
         chart
     }
 
-    /// The numbers of a lone list. At the last stage also each column's count of 1s, modulo `modulus`.
-    fn of_columns(scene: &Scene, modulus: u64) -> Self {
+    /// The numbers of a lone list. From the stage `panel` also each column's count of 1s, modulo `modulus`.
+    fn of_columns(scene: &Scene, modulus: u64, row_labels: RowLabels) -> Self {
         let view = scene.view(0);
         let mut chart = Self::default();
         chart.kept.largest = view.start.list().iter().copied().fold(1, u64::max);
-        for &number in view.now.list() {
-            chart.row("", number);
+        for (pile, &number) in (1..).zip(view.now.list()) {
+            let label =
+                (row_labels == RowLabels::InWords).then(|| format!("pile {pile}: {number}"));
+            chart.row(label.unwrap_or_default(), number);
         }
-        if !scene.shows_answer() {
+        if !scene.shows_totals() {
             return chart;
         }
         let remainders = |list: &[u64]| {
             let ones = |bit: u32| list.iter().map(|number| number >> bit & 1).sum::<u64>();
             let bits = 0..=chart.kept.largest.ilog2();
             let counts = Vec::from_iter(bits.map(|bit| ones(bit) % modulus));
-            let odd_bits = counts.iter().enumerate().filter(|&(_, &count)| count > 0);
+            let odd_bits = counts
+                .iter()
+                .enumerate()
+                .filter(|&(_, &count)| count > 0 && scene.shows_answer());
             ChartRow {
                 marked: odd_bits.map(|(bit, _)| 1 << bit).sum(),
                 counts,
@@ -274,6 +285,12 @@ impl Chart {
             let valued = Span::styled(format!("value {value}"), theme::PLAIN);
             row.label = match row_labels {
                 RowLabels::Named => vec![number_span, name].into(),
+                RowLabels::InWords if pile.disguise().is_some() || is_in_pieces => name.into(),
+                RowLabels::InWords => {
+                    let noun = pile.rule().ruleset().controls().noun;
+                    let lead = format!("{marker} {noun} {}: ", index + 1);
+                    vec![Span::styled(lead, style), name].into()
+                }
                 RowLabels::Numbered => number_span.into(),
                 RowLabels::Bare => Line::default(),
                 RowLabels::Valued => valued.clone().into(),
@@ -283,7 +300,7 @@ impl Chart {
             if row_labels == RowLabels::Named && is_a_vertex {
                 row.label.extend([": ".into(), valued]);
             } else if pile.reasoning() != Reasoning::Binary
-                && matches!(row_labels, RowLabels::Named | RowLabels::Numbered)
+                && !matches!(row_labels, RowLabels::Bare | RowLabels::Valued)
             {
                 row.tail = Line::styled(format!("= {value}"), theme::MUTED);
             }

@@ -9,7 +9,7 @@ use super::row::{self, BoardRow, ChipRow, RowContent, StripRow};
 use super::{drawing, grid, table};
 use crate::ai::explain::{self, Reason};
 use crate::game::Size;
-use crate::game::figure::{GraphPicture, Grid, Grouping, PilePicture, Stack};
+use crate::game::figure::{Direction, GraphPicture, Grid, Grouping, PilePicture, Stack};
 use crate::game::ruleset::{Exchange, NimPile};
 use crate::ui::cells::canvas::{Canvas, cells, cut_bottom, cut_right, cut_top, middle};
 use crate::ui::cells::text::{rows_for, wrapped};
@@ -42,14 +42,14 @@ pub fn find(scene: &Scene) -> Option<(usize, PilePicture)> {
 pub fn draw(
     scene: &Scene,
     rows: Vec<BoardRow>,
-    pile: usize,
-    picture: &PilePicture,
+    (pile, picture): (usize, &PilePicture),
+    panel: Option<Panel>,
     canvas: &mut Canvas,
     mut area: Rect,
 ) {
     canvas.targets.has_picture = true;
 
-    if let Some(panel) = Panel::of(scene, RowLabels::Named, canvas, area)
+    if let Some(panel) = panel
         && area.width >= MIN_PICTURE_WIDTH + panel.width()
     {
         let (left, right) = cut_right(area, panel.width());
@@ -68,7 +68,7 @@ pub fn draw(
             };
             drawing::draw(scene, pile, figure, canvas, below);
             if !scene.has_one_pile() {
-                canvas.write(below, 0, 0, format!("pile {}", pile + 1), theme::MUTED);
+                canvas.write(below, 0, 0, format!("game {}", pile + 1), theme::MUTED);
             }
             table::draw(scene, &rows, None, canvas, above);
         }
@@ -89,8 +89,9 @@ fn draw_grid(
         return table::draw(scene, rows, None, canvas, above);
     }
     let (most, _) = cut_right(area, MIN_SIDE_WIDTH.max(area.width / 4) + SIDE_GAP);
-    // The chips give way if that brings the whole width of the board into view.
-    if !grid::fits_across(figure, most) && grid::fits_across(figure, area) {
+    // The chips are part of the working. They give way if that brings the whole board into view.
+    let is_in_the_way = !grid::fits_across(figure, most) && grid::fits_across(figure, area);
+    if scene.working().is_none() || is_in_the_way {
         return grid::draw(scene, pile, figure, canvas, area);
     }
     let board_width = grid::width(figure, most);
@@ -115,7 +116,7 @@ fn draw_pattern(scene: &Scene, canvas: &mut Canvas, area: Rect) -> Rect {
         return area;
     };
     let lines = vec![
-        Line::styled(format!("★ {}", words.names), theme::TRAP),
+        Line::styled(format!("◆ {}", words.names), theme::TRAP),
         Line::styled(words.pattern, theme::MUTED),
     ];
     let (rest, foot) = cut_bottom(area, rows_for(&lines, area.width).min(area.height / 2));
@@ -132,8 +133,12 @@ fn draw_graph(
     canvas: &mut Canvas,
     area: Rect,
 ) {
-    // A whole graph says all that a lone pile's row would.
-    if scene.has_one_pile() && graph::draw_whole(scene, pile, figure, canvas, area).is_some() {
+    // A whole graph says all that the rows would, if every pile is on it.
+    let piles = scene.game.position().piles();
+    let has_every_pile = scene.has_one_pile()
+        || figure.direction == Direction::Directed
+            && piles.iter().all(|it| it.rule() == piles[pile].rule());
+    if has_every_pile && graph::draw_whole(scene, pile, figure, canvas, area).is_some() {
         return;
     }
     if scene.game.position().only_rule().is_some() {
@@ -143,10 +148,8 @@ fn draw_graph(
         }
     }
     let (above, below) = split_rows_from_picture(area, &rows, GOOD_GRAPH_HEIGHT);
-    // A lone graph has just failed in more room, and the search for a layout is slow.
-    if !scene.has_one_pile()
-        && let Some(places) = graph::draw_whole(scene, pile, figure, canvas, below)
-    {
+    // A graph with every pile has just failed in more room, and the search for a layout is slow.
+    if !has_every_pile && let Some(places) = graph::draw_whole(scene, pile, figure, canvas, below) {
         order_as_drawn(scene, &mut rows, pile, &places);
     } else {
         graph::draw_part(scene, pile, figure, canvas, below);
@@ -200,12 +203,11 @@ fn min_good_height(row: &BoardRow) -> u16 {
 const MIN_UNMASKED_HEIGHT: u16 = 13;
 const HEIGHT_FOR_AIR: u16 = 24;
 /// The most that the Nim piles take, so that their chips do not dwarf the game's own.
-const ROWS_PER_PILE: u16 = 5;
+const ROWS_PER_PILE: u16 = 3;
 const ROWS_AROUND_PILES: u16 = 4;
 /// The disguise's share of the height. It is fixed, so that nothing moves as Nim piles come and go.
 const PERCENT_FOR_A_DRAWING: u16 = 62;
-const PERCENT_FOR_STEPS: u16 = 50;
-const PERCENT_FOR_A_STRIP: u16 = 40;
+const PERCENT_FOR_A_LANE: u16 = 54;
 
 pub fn is_unmasked(scene: &Scene, area: Rect) -> bool {
     let is_disguise = scene.game.position().disguise().is_some();
@@ -227,13 +229,12 @@ pub fn draw_unmasked(scene: &Scene, canvas: &mut Canvas, area: Rect) {
         rows[0].caption = None;
         let (above, below) = split_by_percent(match &rows[0].content {
             RowContent::Stairs(stairs)
-                if split_by_percent(PERCENT_FOR_STEPS).0.height
+                if split_by_percent(PERCENT_FOR_A_LANE).0.height
                     <= stairs.min_height_with_chips() =>
             {
                 PERCENT_FOR_A_DRAWING
             }
-            RowContent::Stairs(_) => PERCENT_FOR_STEPS,
-            _ => PERCENT_FOR_A_STRIP,
+            _ => PERCENT_FOR_A_LANE,
         });
         let (above, _gap) = cut_bottom(above, 1);
         table::draw(&disguise, &rows, None, canvas, above);

@@ -149,7 +149,7 @@ fn draw_bracket(standing: &StandingPins, canvas: &mut Canvas, area: Rect) {
     let number = standing.pile + 1;
     let length = standing.pins.end - standing.pins.start;
     let labels = [
-        format!("pile {number}: {length}"),
+        format!("row {number}: {length}"),
         format!("#{number}: {length}"),
         format!("#{number}"),
     ];

@@ -170,7 +170,12 @@ fn add_stacks(scene: &Scene, pile: usize, stacks: Vec<Stack>, rows: &mut Vec<Boa
         };
         let mut row = BoardRow::new(scene, pile..pile + 1, RowContent::Chips(chips));
         if is_one_of_several {
-            row.label.extend(('a'..='z').nth(index));
+            // Alone, each stack is a pile. In a sum, the number belongs to the whole game.
+            if scene.has_one_pile() {
+                row.label = (index + 1).to_string();
+            } else if index > 0 {
+                row.label.clear();
+            }
             row.has_cursor &= is_chosen;
         }
         if index > 0 {

@@ -8,43 +8,41 @@ use ratatui::layout::{Position, Rect};
 use crate::game::figure::{Choice, Part};
 use crate::ui::cells::canvas::{Canvas, Steer};
 use crate::ui::cells::pixels::PIXELS_PER_ROW;
-use crate::ui::input::{Action, Spot};
+use crate::ui::input::{Action, PickStage, Spot};
 use crate::ui::page::Scene;
 
 /// A step to the side counts as this many steps ahead.
 const SIDEWAYS_COST: i32 = 3;
 
+/// A part that the cursor can go to, and where it is drawn.
+type Stop = (Spot, Position);
+
 /// `place_of` says where a part of the figure of the pile at index `pile` is drawn.
-/// If there are other piles, up and down choose among them, so left and right visit every part.
+/// Where up and down choose among piles, left and right visit every part.
 pub fn steer(
     scene: &Scene,
     pile: usize,
     place_of: impl Fn(Part) -> Option<Position>,
     canvas: &mut Canvas,
 ) {
-    let Some(made) = scene.focus.as_ref().filter(|_| scene.is_steered(pile)) else {
+    let Some(picking) = scene.picking.filter(|_| scene.cursor == Some(pile)) else {
         return;
     };
-
-    let mut stops = Vec::new();
-    let mut start = None;
-    for Choice { leaves, parts, .. } in scene.choices(pile) {
-        let stop = parts
-            .into_iter()
-            .find_map(|part| Some((part, place_of(part)?)));
-        if leaves == made.to {
-            start = stop;
-        } else {
-            stops.extend(stop);
-        }
-    }
+    let (start, mut stops) = match picking.stage {
+        PickStage::Handle if picking.is_in_a_picture => handle_stops(scene, pile, place_of),
+        PickStage::Move | PickStage::Target => choice_stops(scene, pile, place_of),
+        PickStage::Handle | PickStage::Addition => return,
+    };
     let Some((_, start)) = start else { return };
 
-    let mut add = |arrow: Action, stop: Option<&(Part, Position)>| {
-        let to = stop.map(|&(part, _)| Spot { pile, part });
-        canvas.targets.steers.push(Steer { arrow, to });
+    let mut add = |arrow: Action, stop: Option<&Stop>| {
+        // An arrow with no handle that way goes round them, so that none is out of reach.
+        if stop.is_some() || picking.stage != PickStage::Handle {
+            let to = stop.map(|&(spot, _)| spot);
+            canvas.targets.steers.push(Steer { arrow, to });
+        }
     };
-    if scene.has_one_pile() {
+    if picking.is_in_a_picture {
         for arrow in [Action::Left, Action::Right, Action::Up, Action::Down] {
             // A tie goes to the left and then to the lower part, which keeps to the queen's
             // diagonal.
@@ -60,6 +58,44 @@ pub fn steer(
         add(Action::Left, before);
         add(Action::Right, after);
     }
+}
+
+/// The previewed move's stop, and those of the pile's other moves.
+fn choice_stops(
+    scene: &Scene,
+    pile: usize,
+    place_of: impl Fn(Part) -> Option<Position>,
+) -> (Option<Stop>, Vec<Stop>) {
+    let (mut start, mut stops) = (None, Vec::new());
+    for Choice { leaves, parts, .. } in scene.choices(pile) {
+        let mut parts = parts.into_iter();
+        let stop = parts.find_map(|part| Some((Spot { pile, part }, place_of(part)?)));
+        if scene.focus.as_ref().is_some_and(|made| made.to == leaves) {
+            start = stop;
+        } else {
+            stops.extend(stop);
+        }
+    }
+    (start, stops)
+}
+
+/// The stop of the handle under the cursor, and those of all the piles that have a move.
+fn handle_stops(
+    scene: &Scene,
+    cursor: usize,
+    place_of: impl Fn(Part) -> Option<Position>,
+) -> (Option<Stop>, Vec<Stop>) {
+    let piles = scene.game.position().piles();
+    let stop = |pile: usize| {
+        let ruleset = piles[pile].rule().ruleset();
+        let part = ruleset
+            .handles(pile + 1, piles[pile].state())
+            .first()?
+            .part?;
+        Some((Spot { pile, part }, place_of(part)?))
+    };
+    let live = (0..piles.len()).filter(|&pile| piles[pile].has_move());
+    (stop(cursor), live.filter_map(stop).collect())
 }
 
 /// How far `to` is by way of an arrow. `None` unless it lies that way.

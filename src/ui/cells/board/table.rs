@@ -9,8 +9,9 @@ use ratatui::text::Line;
 use super::chart::Scale;
 use super::fit::{ChipColumns, Density, Fit, GroupShape, USUAL_PADDING, Wrap, padding_for};
 use super::panel::{Band, Panel};
-use super::pieces::Chip;
+use super::pieces::{Chip, Fill};
 use super::row::{BoardRow, ChipRow, RowContent};
+use super::slide::Pose;
 use super::tray::{self, Flight, LARGE_TRAY_ROWS, SMALL_TRAY_ROWS, Tray};
 use super::{chips, menu, pins};
 use crate::ai::explain;
@@ -44,12 +45,20 @@ pub fn draw(
     if rows.iter().all(|row| row.in_groups().is_some()) {
         draw_columns(scene, rows, &layout, canvas);
     }
+    let sliding = sliding_chips(scene, shown, &layout, canvas);
     let mut flights = Vec::new();
     for (row, &band) in shown.iter().zip(&layout.bands) {
         if rows.len() > 1 || row.colour.is_some() {
             draw_label(row, canvas, band);
         }
-        flights.extend(draw_row(scene, row, &layout, canvas, band));
+        flights.extend(draw_row(
+            scene,
+            row,
+            &layout,
+            !sliding.is_empty(),
+            canvas,
+            band,
+        ));
     }
     if shown.len() < rows.len() {
         let more = format!("+{} more ", rows.len() - shown.len());
@@ -79,10 +88,29 @@ pub fn draw(
         canvas.glyphs,
     );
     if scene.has_tray() {
-        tray.draw(scene.game.game(), canvas);
+        tray.draw(canvas);
     }
     if let Some(progress) = scene.progress {
         tray::draw_flights(&flights, layout.fit.chip(), &tray, progress, canvas);
+    }
+    for pose in sliding {
+        pose.chip.draw(canvas, pose.at, Fill::Solid, pose.style);
+    }
+}
+
+/// The chips that are sliding into groups, which are all of them or none.
+fn sliding_chips(
+    scene: &Scene,
+    rows: &[BoardRow],
+    layout: &BoardLayout,
+    canvas: &mut Canvas,
+) -> Vec<Pose> {
+    let at_rest = |(row, &band): (&BoardRow, &Rect)| {
+        chips::at_rest(row.chips()?, layout.fit, layout.lane(row, band))
+    };
+    match rows.iter().zip(&layout.bands).map(at_rest).collect() {
+        Some(piles) if scene.is_live && scene.progress.is_none() => canvas.memory.slide(piles),
+        _ => Vec::new(),
     }
 }
 
@@ -91,6 +119,7 @@ fn draw_row(
     scene: &Scene,
     row: &BoardRow,
     layout: &BoardLayout,
+    is_sliding: bool,
     canvas: &mut Canvas,
     band: Rect,
 ) -> Vec<Flight> {
@@ -101,7 +130,7 @@ fn draw_row(
         let above = layout.caption(band);
         canvas.put(above, 0, 0, whole_spans(caption, above.width));
     }
-    let lane = middle(layout.pieces(band), band.width, fit.size(row).height);
+    let lane = layout.lane(row, band);
     match &row.content {
         RowContent::Chips(row) => {
             chips::draw_count(
@@ -111,7 +140,9 @@ fn draw_row(
                 canvas,
                 layout.counts(band),
             );
-            return chips::draw(scene, row, fit, canvas, lane);
+            if !is_sliding {
+                return chips::draw(scene, row, fit, canvas, lane);
+            }
         }
         RowContent::Pins(row) => pins::draw(scene, row, fit, canvas, lane),
         RowContent::Menu { pile, menu } => menu::draw(scene, *pile, menu, canvas, lane),
@@ -182,8 +213,6 @@ const MIN_HEIGHT_FOR_HEADING: u16 = 4;
 const MIN_HEIGHT_FOR_TRAY: u16 = 9;
 /// The columns' rule, and the words under it.
 const PARITY_ROWS: u16 = 2;
-/// The tray may be wider than a narrow table, to have room for its sum.
-const MIN_TRAY_WIDTH: u16 = 44;
 
 struct BoardLayout {
     fit: Fit,
@@ -240,11 +269,12 @@ impl BoardLayout {
             foot,
             margins.panel + if has_totals { margins.count + 1 } else { 0 },
         );
-        let above_tray = if has_totals { PARITY_ROWS } else { 1 };
+        let above_tray = if has_totals || scene.extra_groups().is_some() {
+            PARITY_ROWS
+        } else {
+            1
+        };
         let tray = part(left, margins.label, above_tray, foot.width, foot.height);
-        let widening = MIN_TRAY_WIDTH
-            .saturating_sub(tray.width)
-            .min(tray.x.saturating_sub(area.x));
         Self {
             fit,
             scale,
@@ -254,12 +284,7 @@ impl BoardLayout {
             heading,
             body,
             foot,
-            tray: Rect::new(
-                tray.x - widening,
-                tray.y,
-                tray.width + widening,
-                tray.height,
-            ),
+            tray,
             margins,
             pieces_width,
         }
@@ -268,6 +293,11 @@ impl BoardLayout {
     /// The columns of `lines` that hold the pieces.
     fn pieces(&self, lines: Rect) -> Rect {
         columns_of(lines, self.margins.label, self.pieces_width)
+    }
+
+    /// The part of a row's band that its pieces fill.
+    fn lane(&self, row: &BoardRow, band: Rect) -> Rect {
+        middle(self.pieces(band), band.width, self.fit.size(row).height)
     }
 
     fn counts(&self, lines: Rect) -> Rect {
@@ -325,7 +355,12 @@ impl Margins {
             Scale::Small => SMALL_TRAY_ROWS,
             Scale::Large => LARGE_TRAY_ROWS,
         };
-        let foot = panel.map_or(0, Panel::foot_rows).max(tray);
+        let foot = match panel {
+            Some(panel) => panel.foot_rows().max(tray),
+            // The words under the columns take the tray's blank line, and one more.
+            None if tray > 0 && scene.extra_groups().is_some() => tray + 1,
+            None => tray,
+        };
         // The heading gives way if that brings every row into view, and counts those that are not.
         let has_heading = match (cells(rows.len()) + foot).cmp(&height) {
             Ordering::Less => has_columns,

@@ -1,14 +1,13 @@
-//! The tray of taken chips, with the sum that shows that none was lost, and the chips in flight
-//! during a move.
+//! The tray of taken chips, and the chips in flight during a move.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Span;
 
 use super::pieces::{Chip, Fill};
+use super::slide::RECOLOURED_AT;
 use crate::game::Game;
 use crate::ui::Glyphs;
-use crate::ui::cells::canvas::{Canvas, cells, cut_right, rows_of};
+use crate::ui::cells::canvas::{Canvas, rows_of};
 use crate::ui::cells::pixels::{Point, eased};
 use crate::ui::cells::theme;
 
@@ -18,7 +17,6 @@ const LARGEST_CHIP: u16 = 4;
 pub const SMALL_TRAY_ROWS: u16 = 2;
 pub const LARGE_TRAY_ROWS: u16 = 4;
 
-const GAP_BEFORE_SUM: u16 = 2;
 /// Room for the count of the chips that do not fit.
 const MORE_WIDTH: u16 = 7;
 
@@ -26,28 +24,23 @@ pub struct Tray {
     chip: Chip,
     /// Where the chips go.
     area: Rect,
-    /// Where the sum goes.
-    words: Rect,
     count: u64,
 }
 
 impl Tray {
     pub fn new(game: &Game, on_board: Chip, area: Rect, glyphs: Glyphs) -> Self {
         let all = game.start().chips();
-        let longest_sum = cells(sum_text(all, all, all).len());
-        let (for_chips, words) = cut_right(area, longest_sum + GAP_BEFORE_SUM);
         let fits = |chip: &Chip| {
             chip.width() <= LARGEST_CHIP.min(on_board.width())
-                && chip.block(1, 1).height <= for_chips.height
-                && u128::from(chip.fitting(for_chips.width)) >= all
+                && chip.block(1, 1).height <= area.height
+                && u128::from(chip.fitting(area.width)) >= all
         };
         let chip = Chip::discs(glyphs).find(fits).unwrap_or(Chip::SMALL);
         let height = chip.block(1, 1).height;
         let top = area.height.saturating_sub(height);
         Self {
             chip,
-            area: rows_of(for_chips, top, height),
-            words: rows_of(words, top + height / 2, 1),
+            area: rows_of(area, top, height),
             count: u64::try_from(game.tray()).unwrap_or(u64::MAX),
         }
     }
@@ -64,8 +57,8 @@ impl Tray {
     }
 
     /// Nothing is drawn until something has been taken.
-    pub fn draw(&self, game: &Game, canvas: &mut Canvas) {
-        if self.count == 0 || self.words.is_empty() {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        if self.count == 0 || self.area.is_empty() {
             return;
         }
         let mut shown = self.count;
@@ -83,19 +76,8 @@ impl Tray {
             let at = self.chip.place(self.area, index, 0);
             self.chip.draw(canvas, at, Fill::Solid, theme::BORDER);
         }
-        let text = sum_text(game.position().chips(), game.tray(), game.start().chips());
-        if text.len() <= self.words.width.into() {
-            canvas.right(self.words, 0, Span::styled(text, theme::MUTED));
-        }
     }
 }
-
-fn sum_text(left: u128, taken: u128, all: u128) -> String {
-    format!("piles {left} + tray {taken} = {all}")
-}
-
-/// A sliding chip takes its new group's colour this far along.
-const RECOLOURED_AT: f64 = 0.5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Landing {

@@ -1,4 +1,4 @@
-//! The logo, and the ladder's stars.
+//! The logo, a level's stars, and the cup for a first win.
 
 use std::f64::consts::{PI, TAU};
 
@@ -11,13 +11,13 @@ use crate::ui::cells::canvas::{Canvas, cells, columns_of, cut_bottom, middle};
 use crate::ui::cells::pixels::{PIXELS_PER_ROW, Point, stamp};
 use crate::ui::cells::text::{Words, line};
 use crate::ui::cells::theme;
-use crate::ui::page::{Text, Toned, stars};
+use crate::ui::page::{Text, Tone, Toned, stars};
 
 pub const LOGO_WIDTH: Extent = Extent::at_least(44, 44);
 pub const LOGO_HEIGHT: Extent = Extent::exactly(6).up_to(11).stepped();
 
 const LOGO_LETTERS: [&str; 6] = ["n", "i", "m", "s", "u", "m"];
-const TAGLINE: &str = "The computer never slips. You can still win.";
+const TAGLINE: &str = "Beat a computer that never makes a mistake.";
 /// The width and height of a large letter. Half blocks halve the height.
 const LARGE_LETTER: u16 = 8;
 
@@ -128,4 +128,26 @@ fn star_covers(x: f64, y: f64) -> bool {
         INNER_RADIUS * (sector / 2.0).cos(),
     );
     up <= 1.0 - across * (1.0 - corner_up) / corner_across
+}
+
+const TROPHY_WIDTH: Extent = Extent::at_least(20, 20);
+const TROPHY_HEIGHT: Extent = Extent::new(6, 6, 9, 20);
+
+pub fn trophy() -> LayoutNode<'static> {
+    LayoutNode::drawing(TROPHY_WIDTH, TROPHY_HEIGHT, |canvas, area| {
+        let height = f64::from(area.width.min(area.height * PIXELS_PER_ROW));
+        let top = Point::top_left(area).shifted(f64::from(area.width) / 2.0, 0);
+        stamp(canvas, area, theme::style(Tone::Star), |point| {
+            trophy_covers((point.x - top.x).abs() / height, (point.y - top.y) / height)
+        });
+    })
+}
+
+/// Whether a cup of height 1 covers a point that is `aside` from its axis and `down` from its rim.
+fn trophy_covers(aside: f64, down: f64) -> bool {
+    let is_bowl = (aside / 0.34).powi(2) + (down / 0.62).powi(3) <= 1.0;
+    let is_handle = (0.1..0.18).contains(&(aside - 0.36).hypot(down - 0.24));
+    let is_stem = aside <= 0.07 && down < 1.0;
+    let is_foot = aside <= 0.25 && (0.87..1.0).contains(&down);
+    is_bowl || is_handle || is_stem || is_foot
 }

@@ -3,7 +3,6 @@
 mod charts;
 mod emblems;
 mod fact_map;
-mod ladder;
 mod qr;
 mod strip;
 
@@ -18,7 +17,7 @@ use crate::ai::SolvedGame;
 use crate::learn::quiz::BinaryWorking;
 use crate::ui::Glyphs;
 use crate::ui::page::{Picture, Scene};
-use emblems::{LOGO_HEIGHT, LOGO_WIDTH, draw_logo, large_stars};
+use emblems::{LOGO_HEIGHT, LOGO_WIDTH, draw_logo, large_stars, trophy};
 
 pub use charts::bar;
 
@@ -78,7 +77,7 @@ pub fn node(picture: Picture, glyphs: Glyphs, room: Size) -> LayoutNode {
                 fact_map::draw(canvas, area, mastery, cursor)
             })
         }
-        Picture::Ladder(climb, chosen) => ladder::node(climb, chosen),
+        Picture::Trophy => trophy(),
         Picture::Qr(link) => qr::node(&link, glyphs, room),
     }
 }

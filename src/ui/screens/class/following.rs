@@ -429,7 +429,10 @@ impl Screen for Following {
         self.class = class.clone();
         let position = self.game().map(|game| game.position().clone());
         if position != self.position {
-            self.picker = position.as_ref().map(Picker::new).unwrap_or_default();
+            self.picker = self
+                .game()
+                .map(|game| Picker::new(game.game()))
+                .unwrap_or_default();
             self.position = position;
         }
         let next = self.next_question(context.now);
@@ -455,7 +458,7 @@ pub fn assigned(class: &Snapshot, context: &mut Context) -> Option<Destination> 
 
 fn destination(subject: &Subject, context: &mut Context) -> Destination {
     match subject {
-        Subject::Lesson(lesson) => Destination::Lessons(Some((**lesson).clone())),
+        Subject::Lesson(lesson) => Destination::Lesson((**lesson).clone()),
         Subject::Step(lesson, index) => Destination::Step((**lesson).clone(), *index),
         Subject::Chapter(index) => {
             let (levels, climb) = (

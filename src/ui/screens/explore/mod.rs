@@ -121,7 +121,7 @@ impl Explore {
                 start: self.game.now().clone(),
                 rival: Rival::Perfect,
                 starter: Starter::Me,
-                reveal: Reveal::Sum,
+                reveal: Some(Reveal::Sum),
             }),
             _ => {}
         }

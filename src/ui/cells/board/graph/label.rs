@@ -186,7 +186,7 @@ impl<'a> Labels<'a> {
 
     /// Where a move is being chosen, a click brings the cursor here, and the mouse previews nothing.
     pub fn make_selectable(&self, node: usize, canvas: &mut Canvas, at: Rect) {
-        if !self.scene.is_steerable {
+        if self.scene.picking.is_none() {
             return self.make_clickable(node, canvas, at);
         }
         let (pile, part) = (self.pile, Part::Label(self.graph.nodes[node].label));

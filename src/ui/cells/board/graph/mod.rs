@@ -125,7 +125,7 @@ fn draw_legend(scene: &Scene, pile: usize, graph: &GraphPicture, canvas: &mut Ca
 
 fn draw_key(scene: &Scene, canvas: &mut Canvas, area: Rect) {
     let key = if scene.working().is_some() {
-        "Follow the arrows. =n is the value."
+        "Each vertex has its value after the = sign."
     } else {
         "Follow the arrows."
     };

@@ -30,7 +30,7 @@ impl Demonstration {
         let position = board.game.position();
         let last = self.board.replace(board.clone());
         if last.is_none_or(|last| last.game.position() != position) {
-            self.picker = self.picker.near(position);
+            self.picker = self.picker.near(board.game.game());
         }
     }
 
@@ -42,7 +42,9 @@ impl Demonstration {
         if !board.game.position().is_over() {
             bindings = self.picker.bindings(board.game.position(), None);
         }
-        bindings.extend(board.focus.as_ref().map(|_| PUT_AWAY));
+        if board.focus.is_some() && !bindings.contains(&keys::TAKE_BACK) {
+            bindings.push(PUT_AWAY);
+        }
         let undo = keys::UNDO.hidden_if(board.game.marks().is_empty());
         bindings.extend([undo, keys::REDO.hidden(), keys::RETRY.hidden()]);
         bindings

@@ -1,37 +1,34 @@
 //! The home screen: what a person comes for, and how far they have come in each.
 
-mod more;
-
 use std::cell::OnceCell;
 
 use jiff::civil::Date;
-use ladder::{Level, MAX_STARS};
 use rand::SeedableRng;
 
 use super::daily::marks;
-use super::ladder::out_of_all;
 use crate::ai::{SeededRng, Solved, SolvedGame};
 use crate::class::{Snapshot, short_name};
+use crate::game::REGISTRY;
 use crate::learn::daily::{self, POSITIONS};
-use crate::learn::lesson::Lesson;
-use crate::learn::train::{Fact, FactState, SittingPlan};
-use crate::learn::{SavedGame, Score, Standing, ladder};
-use crate::play::{Motion, Reveal, Rival, Starter};
+use crate::learn::ladder::MAX_STARS;
+use crate::learn::path::stops;
+use crate::learn::train::{Fact, FactState};
+use crate::learn::{SavedGame, Score, Standing};
+use crate::play::{Motion, Reveal, Rival, Settings, Starter, examples};
 use crate::text::sentence;
-use crate::ui::input::{Action, Binding, bind, bind_group, keys, moved_entry};
+use crate::ui::input::{Action, Binding, bind, keys, moved_entry};
 use crate::ui::page::{
     Block, Cell, ColumnKind, Page, Picture, Scene, Spread, Table, Telling, Text, Tone, Toned,
     board, caption, description, group, headline, nothing, picture, side_by_side, stack,
 };
 use crate::ui::screen::{Context, Screen};
 use crate::ui::{Destination, Key};
-use more::{More, shortcut};
 
 /// Room for the longest note on progress, so that the menu stays still as they arrive.
 const PROGRESS_WIDTH: u16 = 18;
 
-const LEARN: Binding =
-    bind(Key::Char('b'), Action::Shortcut('b')).named("learn", "Begin the lessons");
+const MOTION: Binding =
+    bind(Key::Char('m'), Action::Motion).named("", "Turn the animations off or on");
 
 pub struct Home {
     chosen: HomeEntry,
@@ -41,11 +38,9 @@ pub struct Home {
     unfinished: Option<SavedGame>,
     /// The unfinished game's board, where that is quick to make.
     unfinished_board: OnceCell<Option<SolvedGame>>,
-    /// What Play starts once the classic game has been won.
-    fresh_game: Option<SolvedGame>,
+    /// What Play starts: the first game until the computer has been beaten, and then fresh piles.
+    next_game: SolvedGame,
     is_a_seat: bool,
-    /// The submenu, whose shortcuts work here too.
-    more: More,
 }
 
 impl Home {
@@ -56,9 +51,8 @@ impl Home {
             today: context.today(),
             unfinished: None,
             unfinished_board: OnceCell::new(),
-            fresh_game: None,
+            next_game: SolvedGame::new(examples::first_game()),
             is_a_seat: false,
-            more: More::new(context),
         };
         home.refresh(context);
         home
@@ -82,14 +76,16 @@ impl Home {
             .map_or(0, |it| it.score(Rival::Perfect).ours);
         // This has its own generator, so that it does not change what a seed deals.
         let mut rng = SeededRng::seed_from_u64(context.timestamp);
-        self.fresh_game = (wins > 0).then(|| SolvedGame::new(more::deal(&mut rng)));
+        if wins > 0 {
+            self.next_game = SolvedGame::new(examples::fresh_game(&mut rng));
+        }
     }
 
     fn entries(&self) -> Vec<HomeEntry> {
         let mut entries = Vec::from(HomeEntry::ALL);
         entries.retain(|entry| match entry {
             HomeEntry::Continue => self.unfinished.is_some(),
-            HomeEntry::Class => !self.is_a_seat,
+            HomeEntry::Teach => !self.is_a_seat,
             _ => true,
         });
         entries
@@ -102,24 +98,17 @@ impl Home {
             .unwrap_or(0)
     }
 
-    fn next_game(&self) -> &SolvedGame {
-        self.fresh_game.as_ref().unwrap_or(self.more.classic())
-    }
-
     fn open(&self, context: &mut Context) {
         context.go_to(match self.chosen {
             HomeEntry::Continue => return self.continue_game(context),
             HomeEntry::Play => {
-                let start = self.next_game().start();
-                Destination::play(start, Rival::Perfect, Starter::Me, &context.settings)
+                Destination::play(self.next_game.start(), Rival::Perfect, Starter::Me)
             }
-            HomeEntry::Ladder => Destination::Ladder,
-            HomeEntry::Daily => Destination::Daily(context.today()),
-            HomeEntry::Learn => Destination::Lessons(None),
-            HomeEntry::Train => Destination::Train(SittingPlan::FiveMinutes),
-            HomeEntry::Drills => Destination::Drills(None),
-            HomeEntry::Class => Destination::HoldClass,
-            HomeEntry::More => return context.open(More::new(context)),
+            HomeEntry::Learn => Destination::Path,
+            HomeEntry::Puzzles => Destination::Daily(context.today()),
+            HomeEntry::Train => Destination::Training,
+            HomeEntry::Games => Destination::Gallery,
+            HomeEntry::Teach => Destination::HoldClass,
         });
     }
 
@@ -134,74 +123,51 @@ impl Home {
         }
     }
 
-    fn open_by_key(&mut self, key: char, context: &mut Context) {
-        if let Some(entry) = self.entries().into_iter().find(|entry| entry.key() == key) {
-            self.chosen = entry;
-            return self.open(context);
-        }
-        let motion_before = context.settings.motion;
-        self.more.act(Action::Shortcut(key), context);
-        if context.settings.motion != motion_before {
-            context.notice.get_or_insert(match context.settings.motion {
-                Motion::On => "Motion is on.".into(),
-                Motion::Off => "Motion is off.".into(),
-            });
-        }
-    }
-
     /// How far the person has come in an entry.
     fn progress(&self, entry: HomeEntry) -> Option<Text> {
         let standing = self.standing.as_ref();
         Some(match entry {
             HomeEntry::Continue => {
-                let saved = self.unfinished.as_ref()?;
-                let next_move = saved.moves_made() + 1;
-                match saved.conditions.level() {
-                    Some(level) => format!("level {}, move {next_move}", level.number).muted(),
-                    None => format!("move {next_move}").muted(),
-                }
+                format!("move {}", self.unfinished.as_ref()?.moves_made() + 1).muted()
             }
             HomeEntry::Play => match standing?.score(Rival::Perfect) {
                 Score { ours: 0, theirs: 0 } => return None,
                 Score { ours, theirs } => format!("won {ours}, lost {theirs}").muted(),
             },
-            HomeEntry::Ladder => {
-                let stars = standing?.climb.total();
-                let tone = if stars > 0 { Tone::Star } else { Tone::Muted };
-                out_of_all(stars).or_toned(tone)
+            HomeEntry::Learn => {
+                let standing = standing?;
+                match stops().filter(|&stop| standing.has_done(stop)).count() {
+                    0 => return None,
+                    done => format!("{done} of {} done", stops().count()).muted(),
+                }
             }
-            HomeEntry::Daily => self.daily_progress(standing?),
-            HomeEntry::Learn => match standing?.built_in_lessons_finished() {
-                0 => "new? start here".muted(),
-                finished => format!("{finished} of {}", Lesson::BUILT_IN_COUNT).muted(),
-            },
+            HomeEntry::Puzzles => self.daily_progress(standing?),
             HomeEntry::Train => self.training_progress(standing?),
-            HomeEntry::More => "games and tools".muted(),
-            HomeEntry::Drills | HomeEntry::Class => return None,
+            HomeEntry::Games | HomeEntry::Teach => return None,
         })
     }
 
     fn daily_progress(&self, standing: &Standing) -> Text {
         let marks = standing.calendar.marks(self.today);
         let state = match marks.len() {
-            0 => "new".into(),
-            POSITIONS => format!("{}/{POSITIONS}", daily::score(marks)),
-            _ => "begun".into(),
+            0 => None,
+            POSITIONS => Some(format!("{}/{POSITIONS}", daily::score(marks))),
+            _ => Some("begun".into()),
         };
-        match standing.calendar.streak(self.today) {
-            0 => state.muted(),
-            days => format!("{state}, streak {days}").starred(),
+        match (state, standing.calendar.streak(self.today)) {
+            (state, 0) => state.unwrap_or_default().muted(),
+            (None, days) => format!("streak {days}").starred(),
+            (Some(state), days) => format!("{state}, streak {days}").starred(),
         }
     }
 
     fn training_progress(&self, standing: &Standing) -> Text {
         let has_trained = standing.calendar.has_trained(self.today);
         match (has_trained, standing.mastery.due(self.today)) {
-            (true, 0) => "done".muted(),
-            (true, due) => format!("done, {due} still due").muted(),
-            (false, _) if standing.mastery.count(FactState::New) == Fact::COUNT => "new".muted(),
-            (false, 0) => "0 due".muted(),
-            (false, due) => format!("{due} due").starred(),
+            (true, 0) => "done today".muted(),
+            (true, due) => format!("done, {due} to review").muted(),
+            (false, 0) => Text::default(),
+            (false, due) => format!("{due} to review").starred(),
         }
     }
 
@@ -211,17 +177,14 @@ impl Home {
             (HomeEntry::Continue, _) => {
                 let replay = || self.unfinished.as_ref()?.replay_at_once();
                 let game = self.unfinished_board.get_or_init(replay).as_ref();
-                game.map_or(headline("...", Tone::Accent), more::piles)
+                game.map_or(headline("...", Tone::Accent), piles)
             }
-            (HomeEntry::Play, _) => more::piles(self.next_game()),
-            (HomeEntry::Ladder, Some(standing)) => {
-                let Level { number, title, .. } = standing.climb.next();
-                over_words(
-                    picture(Picture::Stars(MAX_STARS, Vec::new())),
-                    format!("Next: {number}. {title}").into(),
-                )
-            }
-            (HomeEntry::Daily, Some(standing)) => {
+            (HomeEntry::Play, _) => piles(&self.next_game),
+            (HomeEntry::Learn, Some(standing)) => over_words(
+                picture(Picture::Stars(MAX_STARS, Vec::new())),
+                format!("Next: {}", standing.next_stop().title()).into(),
+            ),
+            (HomeEntry::Puzzles, Some(standing)) => {
                 let date = headline(self.today.strftime("%-d %b").to_string(), Tone::Accent);
                 over_words(date, marks(standing.calendar.marks(self.today), " "))
             }
@@ -229,22 +192,40 @@ impl Home {
                 let fluent = standing.mastery.count(FactState::Fluent);
                 let mut share = Table::data([ColumnKind::Meter]);
                 share.add([Cell::Meter(fluent as f64 / Fact::COUNT as f64, Tone::Good)]);
-                let words = format!("{fluent} of {} facts fluent", Fact::COUNT);
+                let words = format!("You know {fluent} of {} XORs by heart", Fact::COUNT);
                 over_words(
                     group([headline("xor", Tone::Accent), share.into()]),
                     words.into(),
                 )
             }
-            (HomeEntry::Ladder | HomeEntry::Daily | HomeEntry::Train, None) => nothing(),
-            (HomeEntry::Learn, _) => board(
-                Scene::new(self.more.classic(), Reveal::Groups),
-                Telling::Still,
-            ),
-            (HomeEntry::Drills, _) => headline("101", Tone::Accent),
-            (HomeEntry::Class, _) => headline("ssh", Tone::Accent),
-            (HomeEntry::More, _) => more::piles(self.more.showpiece()),
+            (HomeEntry::Learn | HomeEntry::Puzzles | HomeEntry::Train, None) => nothing(),
+            (HomeEntry::Games, _) => {
+                let count = headline(REGISTRY.len().to_string(), Tone::Accent);
+                over_words(count, "games".into())
+            }
+            (HomeEntry::Teach, _) => headline("class", Tone::Accent),
         }
     }
+}
+
+fn piles(game: &SolvedGame) -> Block<'_> {
+    board(Scene::new(game, Reveal::None), Telling::Still)
+}
+
+fn switch_motion(context: &mut Context) {
+    let (motion, news) = match context.settings.motion {
+        Motion::On => (Motion::Off, "Animations are off."),
+        Motion::Off if context.is_motion_forbidden => (
+            Motion::On,
+            "Animations will be on next time. They are off for this run.",
+        ),
+        Motion::Off => (Motion::On, "Animations are on."),
+    };
+    context.remember(Settings {
+        motion,
+        ..context.settings.clone()
+    });
+    context.notice = Some(news.into());
 }
 
 impl Screen for Home {
@@ -276,13 +257,15 @@ impl Screen for Home {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        vec![
-            keys::ENTER.named(self.chosen.verb(), "Open this entry"),
-            LEARN,
-            keys::UP_DOWN,
-            bind_group("a-z", &ENTRY_SHORTCUTS).named("", "Open the entry with that letter"),
-            more::shortcuts("Or a letter: an entry of More"),
-        ]
+        let enter = keys::ENTER.named(self.chosen.verb(), "Open this entry");
+        let shortcuts = self.entries().into_iter();
+        let shortcuts = shortcuts.map(|entry| keys::shortcut(entry.key(), entry.name()));
+        Vec::from_iter(
+            [enter, keys::UP_DOWN]
+                .into_iter()
+                .chain(shortcuts)
+                .chain([MOTION]),
+        )
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -290,7 +273,12 @@ impl Screen for Home {
         self.today = context.today();
         self.chosen = moved_entry(self.chosen, &self.entries(), action);
         match action {
-            Action::Shortcut(key) => self.open_by_key(key, context),
+            Action::Shortcut(key) => {
+                let entry = self.entries().into_iter().find(|entry| entry.key() == key);
+                self.chosen = entry.unwrap_or(self.chosen);
+                self.open(context);
+            }
+            Action::Motion => switch_motion(context),
             Action::Choose(_) | Action::Confirm => self.open(context),
             _ => {}
         }
@@ -328,8 +316,8 @@ impl Screen for Home {
     }
 
     fn about(&self) -> String {
-        "In Nim, two players take turns to take chips from one pile, and the last chip wins. \
-         Press Enter to play, or b to learn how to win."
+        "In Nim, two players take turns to take chips from one pile. Whoever takes the last chip \
+         wins. Choose Play to try it, or Learn to find out how to win."
             .into()
     }
 }
@@ -338,39 +326,33 @@ impl Screen for Home {
 enum HomeEntry {
     Continue,
     Play,
-    Ladder,
-    Daily,
     Learn,
+    Puzzles,
     Train,
-    Drills,
-    Class,
-    More,
+    Games,
+    Teach,
 }
 
 impl HomeEntry {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 7] = [
         Self::Continue,
         Self::Play,
-        Self::Ladder,
-        Self::Daily,
         Self::Learn,
+        Self::Puzzles,
         Self::Train,
-        Self::Drills,
-        Self::Class,
-        Self::More,
+        Self::Games,
+        Self::Teach,
     ];
 
-    const fn key(self) -> char {
+    fn key(self) -> char {
         match self {
             Self::Continue => 'c',
-            Self::Play => 'n',
-            Self::Ladder => 'l',
-            Self::Daily => 'z',
-            Self::Learn => 'b',
-            Self::Train => 'x',
-            Self::Drills => 'd',
-            Self::Class => 'h',
-            Self::More => 'g',
+            Self::Play => 'p',
+            Self::Learn => 'l',
+            Self::Puzzles => 'z',
+            Self::Train => 't',
+            Self::Games => 'g',
+            Self::Teach => 'h',
         }
     }
 
@@ -378,13 +360,11 @@ impl HomeEntry {
         match self {
             Self::Continue => "Continue",
             Self::Play => "Play",
-            Self::Ladder => "The ladder",
-            Self::Daily => "Today's puzzle",
             Self::Learn => "Learn to win",
-            Self::Train => "Train your XOR",
-            Self::Drills => "Drills, sprints",
-            Self::Class => "Hold a class",
-            Self::More => "More",
+            Self::Puzzles => "Puzzles",
+            Self::Train => "Train",
+            Self::Games => "All games",
+            Self::Teach => "Teach a class",
         }
     }
 
@@ -393,7 +373,6 @@ impl HomeEntry {
         match self {
             Self::Continue => "continue",
             Self::Play => "play",
-            Self::Train => "start",
             _ => "open",
         }
     }
@@ -402,43 +381,24 @@ impl HomeEntry {
         match self {
             Self::Continue => "Go on with your game from where you left it.",
             Self::Play => {
-                "This is Nim. Take turns to remove any number of chips from one pile. Whoever \
+                "This is Nim. On your turn, take any number of chips from one pile. Whoever \
                  takes the last chip wins."
             }
-            Self::Ladder => {
-                "Short levels, from one small pile to six in your head. The help fades as you \
-                 climb."
-            }
-            Self::Daily => {
-                "Five positions, from easy to hard, with one try at each. Everyone has the same \
-                 five today."
-            }
             Self::Learn => {
-                "New here? Begin with these short lessons. In half an hour you will beat the \
-                 computer."
+                "Short lessons and levels, from your first win to beating the computer in your head."
+            }
+            Self::Puzzles => {
+                "Find the winning move in five positions, with one try at each. There are new ones \
+                 every day."
             }
             Self::Train => {
-                "Five minutes a day, to make XOR as quick as the times table. It finds your gaps, \
-                 and shows you how to do it in your head."
+                "Practise XOR, the sum that wins at Nim, until it is as quick as the times table."
             }
-            Self::Drills => {
-                "Choose what to practise, or race the clock. In decimal, binary or hexadecimal."
+            Self::Games => {
+                "Play with coins, pins, plants or a queen. You can also play a friend, or write a \
+                 rule of your own."
             }
-            Self::Class => "A whole class can join this computer with ssh, and install nothing.",
-            Self::More => {
-                "Nim's relatives, a game with a friend, your own rules, the analysis board and \
-                 your progress."
-            }
+            Self::Teach => "A whole class can join this computer, with nothing to install.",
         }
     }
 }
-
-const ENTRY_SHORTCUTS: [(Key, Action); HomeEntry::ALL.len()] = {
-    let mut shortcuts = [shortcut(' '); _];
-    let mut index = 0;
-    while index < shortcuts.len() {
-        shortcuts[index] = shortcut(HomeEntry::ALL[index].key());
-        index += 1;
-    }
-    shortcuts
-};

@@ -71,6 +71,13 @@ impl App {
     }
 
     #[cfg(test)]
+    pub(in crate::ui) fn put_cursor_on(&mut self, made: &crate::game::Move) {
+        let position = self.game_drawn().position().clone();
+        let picker = self.screen_mut().picker().expect("a move is being chosen");
+        picker.select(made, &position);
+    }
+
+    #[cfg(test)]
     pub(in crate::ui) fn game_drawn(&self) -> &crate::game::Game {
         self.memory.timeline.seen()
     }

@@ -130,9 +130,7 @@ fn the_computers_move_stays_marked() {
             };
             frame.content.iter().filter(is_mark).count()
         };
-        game.wait(60)
-            .press("left right")
-            .shows("The computer chose to");
+        game.wait(60).press("left right").shows("The computer ");
         assert!(marks(&mut game) > 0, "{}", game.screen());
         let mut fresh = Tester::play(position);
         assert_eq!(marks(fresh.press("x")), 0, "{}", fresh.screen());
@@ -147,9 +145,9 @@ fn a_chessboards_numbers_are_never_cut_short() {
 }
 
 #[test]
-fn in_a_sum_no_star_or_column_pretends_to_decide() {
-    Tester::play("wythoff 5 4 + nim 3").hides("★");
-    Tester::play("nim 3 + kayles 7").hides("╭").hides("extra");
+fn in_a_sum_no_trap_or_column_pretends_to_decide() {
+    Tester::play("wythoff 5 4 + nim 3").hides("◆");
+    Tester::play("nim 3 + kayles 7").hides("╭").hides("odd");
 }
 
 #[test]
@@ -164,10 +162,10 @@ fn bars_share_one_scale() {
 }
 
 #[test]
-fn stars_mark_exactly_the_traps() {
+fn diamonds_mark_exactly_the_traps() {
     let mut game = Tester::play("take:1-3 21").sized(160, 48);
     for count in 1..=21 {
-        assert_eq!(game.has(&format!("★ {count}█")), count % 4 == 0, "{count}");
+        assert_eq!(game.has(&format!("◆ {count}█")), count % 4 == 0, "{count}");
     }
 }
 
@@ -279,18 +277,18 @@ fn the_mouse_passing_over_does_not_skip_it() {
 fn the_computer_shows_its_move_before_it_acts_it_out() {
     let mut game = moving_game(Rival::Perfect, "3 3");
     game.press("enter")
-        .shows("You chose to take 1 from pile 1")
+        .shows("You took 1 from pile 1")
         .hides("will");
     game.film();
     game.shows("The computer will take 1 from pile 2");
     assert!(
         game.wait(1)
-            .shows("The computer chose")
+            .shows("The computer took")
             .hides("Your move")
             .is_moving()
     );
     game.film();
-    game.shows("The computer chose").shows("Your move");
+    game.shows("The computer took").shows("Your move");
 }
 
 #[test]
@@ -320,13 +318,13 @@ fn undoing_is_instant() {
 fn the_setting_on_the_home_screen_stills_the_board() {
     assert!(
         Tester::with_motion(Destination::Home)
-            .press("t enter")
+            .press("g f enter")
             .is_moving()
     );
     assert!(
         !Tester::with_motion(Destination::Home)
-            .press("m t enter")
-            .shows("tray")
+            .press("m g f enter")
+            .has_taken(1)
             .is_moving()
     );
 }
@@ -345,10 +343,6 @@ fn the_projector_acts_out_the_classs_move_and_then_the_reply() {
     room.press(1, "").screen();
     room.press(0, "enter enter enter");
     let wall = room.press(1, "");
-    wall.shows("The class chose to take 1 from pile 1");
-    assert!(
-        wall.wait_millis(500)
-            .shows("The computer chose")
-            .is_moving()
-    );
+    wall.shows("The class took 1 from pile 1");
+    assert!(wall.wait_millis(500).shows("The computer took").is_moving());
 }

@@ -33,7 +33,7 @@ fn play(position: &Position) -> Tester {
         start: Solved::new(position.clone()).unwrap(),
         rival: Rival::Human,
         starter: Starter::Me,
-        reveal: Reveal::Sum,
+        reveal: Some(Reveal::Sum),
     })
 }
 
@@ -329,7 +329,7 @@ fn moves_made(
 ) -> BTreeSet<Move> {
     let mut made = BTreeSet::new();
     let mut seen = HashSet::new();
-    let mut waiting = vec![Picker::new(position)];
+    let mut waiting = vec![Picker::new(&Game::new(position.clone()))];
     while let Some(picker) = waiting.pop() {
         if !seen.insert(format!("{picker:?}")) {
             continue;
@@ -366,7 +366,7 @@ fn the_arrows_make_every_move() {
 fn a_hint_can_put_the_cursor_on_every_move() {
     for position in positions() {
         for legal in position.moves() {
-            let mut picker = Picker::new(&position);
+            let mut picker = Picker::new(&Game::new(position.clone()));
             picker.select(&legal, &position);
             let made = picker.act(Action::Confirm, &position);
             assert_eq!(
@@ -381,7 +381,10 @@ fn a_hint_can_put_the_cursor_on_every_move() {
 #[test]
 fn typing_a_choices_number_selects_it() {
     for position in positions() {
-        let start = Picker::new(&position);
+        let mut start = Picker::new(&Game::new(position.clone()));
+        if start.handle(&position).is_some() {
+            start.act(Action::Confirm, &position);
+        }
         let pile = &position.piles()[start.pile()];
         let tracks = pile.rule().ruleset().tracks(pile.state());
         let first_track = tracks
@@ -438,7 +441,7 @@ fn clicks_on_the_board_make_every_move() {
                     let scene = Scene::new(&game, Reveal::Sum).picking(picker);
                     let mut actions = clicks(&scene, area, &mut memory);
                     // The footer's button is the way to stop a move that could go on.
-                    if picker.is_partway() {
+                    if picker.is_partway(position) {
                         actions.push(Action::Confirm);
                     }
                     actions

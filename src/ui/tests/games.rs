@@ -3,15 +3,14 @@
 use jiff::civil::date;
 
 use super::*;
-use crate::game::REGISTRY;
 
 #[test]
 fn the_stages_take_a_disguise_off() {
     for (position, sentence, nim_pile) in [
-        ("staircase 2 1 3 4", "Steps 1, 3, 5", "▸ step 3"),
-        ("dollar 2 5 7 11", "Pair the coins", "▸ gap 1"),
-        ("turtles 2 3 5 8", "Each head is", "▸ head 2"),
-        ("hackenbush:@garden", "Branches XOR", "▸ plant 1"),
+        ("staircase 2 1 3 4", "The odd steps", "step 1 ●"),
+        ("dollar 2 5 7 11", "Pair the coins", "gap 1"),
+        ("turtles 2 3 5 8", "Each head is", "▸ coin 2"),
+        ("hackenbush:@garden", "A stalk is worth", "▸ plant 1"),
     ] {
         let mut player = two_players(position, Reveal::None);
         player.hides(sentence).hides("Nim 2");
@@ -25,7 +24,7 @@ fn the_stages_take_a_disguise_off() {
 fn a_tall_staircase_keeps_its_chips_above_its_nim_piles() {
     // Only the staircase itself has a step 6, and only treads that hold chips have room for a name.
     two_players("staircase 6 2 1 2 1 3", Reveal::Sum)
-        .shows("[step 6]")
+        .shows("step 6")
         .shows("after");
 }
 
@@ -33,15 +32,15 @@ fn a_tall_staircase_keeps_its_chips_above_its_nim_piles() {
 fn a_written_rule_refuses_an_amount_by_what_it_would_leave() {
     two_players("rule:{n-k for k in 1..n/2} 27", Reveal::None)
         .press("2 0")
-        .shows("Not 20: that leaves 7, but 27 may become only 26");
+        .shows("You can't choose 20. That leaves 7, but 27 may become only 26");
 }
 
 #[test]
 fn misere_play_shows_no_nim_piles_since_they_do_not_decide_it() {
     two_players("misere turtles 2 3 5", Reveal::Sum)
         .hides("Nim 3")
-        .hides("head 3")
-        .shows("Only a search");
+        .hides("coin 3")
+        .shows("has to search");
 }
 
 #[test]
@@ -50,11 +49,11 @@ fn a_second_coin_is_added_by_the_arrows_a_number_or_a_click() {
         let mut player = two_players("turtles 2 5", Reveal::None);
         player
             .press("right enter")
-            .shows("Turn coin 5? Enter ends it");
+            .shows("Turn over coin 5? Press Enter to finish");
         player
     };
-    start().press("left left").shows("Turn coins 3 and 5?");
-    start().press("left right").shows("Turn coin 5?");
+    start().press("left left").shows("Turn over coins 3 and 5?");
+    start().press("left right").shows("Turn over coin 5?");
     start().press("2 enter").shows("wins!");
 
     let mut player = two_players("turtles 2 5", Reveal::None);
@@ -62,7 +61,7 @@ fn a_second_coin_is_added_by_the_arrows_a_number_or_a_click() {
         let head = player.place_of_part(0, Part::Label(5));
         player.hover_at(head).click_at(head);
     }
-    player.shows("chose to turn coin 5.");
+    player.shows("turned over coin 5.");
 }
 
 #[test]
@@ -88,30 +87,28 @@ fn a_drawing_that_does_not_fit_says_so() {
 #[test]
 fn moores_panel_counts_each_column() {
     let mut player = two_players("moore:2 3 5 6", Reveal::Sum);
+    player.shows("mod 3 [2][2][2]").press("down 2 enter down 3");
     player
-        .shows("mod 3 [2][2][2]")
-        .press("down 2 enter down down 3");
-    player
-        .shows("Take 2 from 1b and 3 from 1c?")
+        .shows("Take 2 from pile 2 and 3 from pile 3?")
         .shows("after 0 0 0");
 }
 
 #[test]
 fn fibonacci_nim_says_how_many_may_be_taken() {
     let mut player = two_players("fibonacci 20", Reveal::None);
-    player.shows("At most 19 may go.").hides("13");
-    player.press("2 enter").shows("At most 4 may go.");
+    player.shows("may take up to 19.").hides("13");
+    player.press("2 enter").shows("may take up to 4.");
     player.press("x x").shows("18 = 13 + 5");
-    two_players("fibonacci 9 4 + nim 1", Reveal::None).shows("(Fibonacci Nim: at most 4 may go)");
+    two_players("fibonacci 9 4 + nim 1", Reveal::None).shows("may take up to 4.");
 }
 
 #[test]
 fn a_kayles_move_names_its_pins() {
     let mut player = two_players("kayles 7", Reveal::None);
     player
-        .shows("Take pin 1 from pile 1?")
+        .shows("Knock down pin 1 in row 1?")
         .press("right right right");
-    player.shows("Take pins 2 and 3 from pile 1, leaving 1 and 4?");
+    player.shows("Knock down pins 2 and 3 in row 1, leaving 1 and 4?");
 }
 
 #[test]
@@ -136,14 +133,28 @@ fn what_a_cut_brings_down_falls() {
 #[test]
 fn the_gallery_has_every_game_with_its_rule_and_plays_it() {
     let mut visitor = home();
-    visitor.press("v");
-    let mut unseen = Vec::from_iter(REGISTRY.iter().map(|entry| entry.samples[0].text()));
-    for _ in REGISTRY {
-        unseen.retain(|typed| !visitor.has(typed));
-        visitor.press("enter").shows("Your move.").press("esc down");
+    visitor.press("g");
+    let mut unseen = Vec::from_iter(
+        gallery_games()
+            .iter()
+            .map(|(it, _)| solve(it).position().clone()),
+    );
+    for _ in gallery_games() {
+        visitor.shows("Whoever").press("enter").shows("You 0 : 0");
+        unseen.retain(|position| position != visitor.app.game_drawn().position());
+        visitor.press("esc down");
     }
-    assert_eq!(unseen, [""; 0]);
-    visitor.shows("Take as many chips as you like");
+    assert_eq!(unseen, []);
+    for title in [
+        "Player 1 to move",
+        "Player 1 will",
+        "Set up a game",
+        "Write a rule",
+        "Type a rule",
+        "Explore",
+    ] {
+        visitor.press("enter").shows(title).press("esc down");
+    }
 }
 
 #[test]
@@ -162,10 +173,8 @@ fn the_gallerys_picture_plays_one_game_and_then_rests() {
 fn the_daily_puzzles_guest_comes_with_its_rules() {
     let mut player = Tester::new(Destination::Daily(date(2027, 2, 7)));
     player.press("1 enter enter 1 enter enter");
-    player
-        .shows("The staircase")
-        .shows("Move any number of chips down");
-    player.press("1 enter").shows("Not quite. To win:");
+    player.shows("The staircase").shows("chips down");
+    player.press("enter 1 enter").shows("Not quite.");
     player.press("enter").shows("Nim: the last chip wins.");
 }
 
@@ -187,7 +196,7 @@ fn a_move_is_previewed_and_then_leaves_pieces_that_are_nim_piles() {
 #[test]
 fn the_form_drops_piles_that_were_suggested_for_another_rule() {
     let mut form = home();
-    form.press("s down vertices:@ring enter")
+    form.press("g s down vertices:@ring enter x")
         .shows("{1-11} = Nim");
 }
 
@@ -207,21 +216,20 @@ fn editor_with(text: &str) -> Tester {
 #[test]
 fn the_strip_follows_each_key() {
     let mut user = home();
-    user.press("o").shows("mover L L W L W W W L");
+    user.press("g r").shows("mover L L W L W W W L");
     user.press("n-1")
         .shows("mover L W L W L")
         .shows("value 0 1 0 1");
     user.press(";n-2")
         .shows("mover L W W L W W")
         .shows("Period 3, proved");
-    user.press("enter")
-        .shows("n-1;n-2")
-        .shows("You can win from here");
+    user.press("enter").shows("n-1;n-2").shows("Your move");
 }
 
 #[test]
 fn a_pattern_that_is_only_seen_is_called_that() {
-    editor_with("n-k for k in 1..min(n, 3)").shows("Not proved: period 4, seen from pile 0 to 300");
+    editor_with("n-k for k in 1..min(n, 3)")
+        .shows("Period 4 is seen from pile 0 to 300, but not proved");
     editor_with("n-k for k in 1..n/2").shows("No period is proved");
 }
 
@@ -229,9 +237,9 @@ fn a_pattern_that_is_only_seen_is_called_that() {
 fn a_mistake_is_pointed_at_and_tab_mends_it() {
     let mut user = editor_with("n-2k for k in 1..3");
     assert_eq!(user.place_of("n-2k").x + 3, user.place_of("▴").x);
-    user.press("enter").shows("A product needs its sign");
+    user.press("enter").shows("Write * to multiply");
     user.press("tab")
-        .hides("A product")
+        .hides("Write *")
         .shows("may become 18, 16 or 14");
 }
 

@@ -68,7 +68,7 @@ fn a_hasty_enter_dismisses_no_feedback() {
 
 #[test]
 fn enters_sent_back_to_back_choose_and_then_move() {
-    home().enter_after(0).enter_after(0).shows("tray 1 = 12");
+    home().enter_after(0).enter_after(0).has_taken(1);
 }
 
 #[test]
@@ -79,10 +79,10 @@ fn quick_enters_with_no_pause_before_them_all_move() {
     }
     game.shows("will")
         .press("u u")
-        .shows("tray")
+        .shows("The computer took")
         .shows("Your move")
         .press("u")
-        .hides("tray");
+        .has_taken(0);
 }
 
 #[test]
@@ -104,9 +104,9 @@ fn a_held_enter_races_through_nothing() {
     Tester::play("9 9 9")
         .press("enter")
         .keep_holding_enter()
-        .shows("The computer chose")
+        .shows("The computer took")
         .press("u")
-        .hides("tray");
+        .has_taken(0);
     let mut drill = xor_drill();
     drill.press("99 enter");
     for _ in 0..50 {
@@ -142,8 +142,8 @@ fn capitals_and_other_layouts_act_as_the_keys_they_are_on() {
 }
 
 #[test]
-fn azertys_row_and_full_width_digits_open_the_presets() {
-    let opened = |key: char| home().press(&key.to_string()).screen();
+fn azertys_row_and_full_width_digits_type_an_amount() {
+    let opened = |key: char| Tester::play("9").press(&key.to_string()).screen();
     for row in ["&é\"'(-è_çà", "&é\"'(§è!çà", "１２３４５６７８９０"] {
         for (key, digit) in row.chars().zip("1234567890".chars()) {
             assert_eq!(opened(key), opened(digit), "{key}");
@@ -157,7 +157,7 @@ fn a_key_that_cannot_work_says_why() {
     game.press("ש").shows("Letter keys need a Latin layout");
     game.press("enter space U").shows("is Caps Lock on?");
     game.press("u U")
-        .shows("The computer chose")
+        .shows("The computer took")
         .hides("Caps Lock");
 }
 
@@ -230,7 +230,7 @@ fn a_questions_clock_stops_while_it_is_out_of_sight() {
     assert_eq!(suspended.wait(1).press("99 enter").answer_millis(), [2_000]);
 
     let mut room = TestClass::new(&["ada"]);
-    room.press(1, "d down down enter").wait(1);
+    room.press(1, "t down enter down down enter").wait(1);
     room.press(0, "d enter");
     room.press(1, "").wait(60);
     room.press(0, "f");

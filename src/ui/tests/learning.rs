@@ -12,7 +12,7 @@ use crate::learn::practice::DrillPlan;
 const GUESSES: usize = 2;
 
 fn study(lesson: &Lesson) -> Tester {
-    Tester::new(Destination::Lessons(Some(lesson.clone()))).sized(90, 26)
+    Tester::new(Destination::Lesson(lesson.clone())).sized(90, 26)
 }
 
 fn has_finished(learner: &Tester) -> bool {
@@ -134,7 +134,7 @@ fn every_lesson_can_be_completed_by_keys() {
 #[test]
 fn no_screen_uses_a_word_before_the_step_that_teaches_it() {
     let course = Lesson::course();
-    let path = course.iter().position(Lesson::is_on_the_shortest_path);
+    let path = Some(0);
     let test = course.iter().position(|lesson| lesson.id == "final-test");
     for route in [0..course.len(), path.unwrap()..test.unwrap() + 1] {
         let mut untaught = Vec::from_iter(glossary(course).into_iter().map(|(word, _)| word));

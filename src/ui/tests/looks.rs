@@ -19,13 +19,11 @@ fn at_each_size(name: &str, tester: &mut Tester) {
 fn local_screens() {
     for (name, keys) in [
         ("home", ""),
-        ("more", "g"),
-        ("ladder", "l up right"),
-        ("level", "l up enter"),
-        (
-            "defeat",
-            "1 enter space enter space enter space enter space enter space enter space",
-        ),
+        ("first_game", "p"),
+        ("path", "l down"),
+        ("level", "l right down down enter"),
+        ("defeat", &format!("p {}", "enter space ".repeat(4))),
+        ("training_menu", "t"),
         ("daily", "z"),
         ("daily_marked", "z 1 enter"),
         (
@@ -33,78 +31,98 @@ fn local_screens() {
             &format!("z {}", "right enter enter ".repeat(5)),
         ),
         ("hold", "h"),
-        ("nim", "1 left"),
-        ("help", "1 ?"),
-        ("take", "3"),
-        ("kayles", "5 down right right right right enter space"),
-        ("wythoff", "7"),
-        ("graph", "8"),
-        ("sum", "9"),
-        ("vertices", "0"),
-        ("setup", "s down"),
-        ("explore", "5 e down"),
-        (
-            "review",
-            "3 3 enter space 3 enter space 3 enter space 3 enter space 3 enter space 3 \
-             enter space v",
-        ),
-        ("lessons", "b"),
-        ("workshop", "b up enter enter enter enter l w w w"),
-        ("packing", "b down enter tab tab 8 enter"),
-        (
-            "pairing",
-            "b down enter tab tab tab tab tab down enter down enter",
-        ),
-        (
-            "recipe",
-            "b down down down enter tab tab 4 enter 2 enter enter 4 enter",
-        ),
-        (
-            "played_out",
-            "b down down down enter tab tab tab tab down 7 enter",
-        ),
-        ("lesson_opening", "b enter"),
-        ("lesson_choice", "b down down down down enter tab tab tab"),
-        ("lesson_closing", &format!("b enter {}", "tab ".repeat(12))),
-        ("ideas", "b i"),
-        ("glossary", "b i tab"),
-        ("leaving", "1 enter q"),
-        ("gallery", "v"),
-        ("rule_editor", "o"),
-        ("rule_mistyped", "o n-1,"),
-        ("ask", "e / 3x enter"),
-        ("home_ladder", "down"),
+        ("help", "p ?"),
+        ("setup", "g s down"),
+        ("leaving", "g f enter q"),
+        ("gallery", "g"),
+        ("rule_editor", "g r"),
+        ("rule_mistyped", "g r n-1,"),
+        ("ask", "g e / 3x enter"),
+        ("ideas", "l i"),
+        ("glossary", "l i tab"),
+        ("home_learn", "down"),
         ("home_daily", "down down"),
-        ("home_train", "down down down down"),
-        ("drill_move", "d down down down down down down enter"),
+        ("home_train", "down down down"),
+        (
+            "drill_move",
+            "t down enter down down down down down down enter",
+        ),
         (
             "trends",
-            &format!("d down down enter {} esc p", "99 enter enter ".repeat(12)),
+            &format!(
+                "t down enter down down enter {} esc p",
+                "99 enter enter ".repeat(12)
+            ),
         ),
-        ("card", "x 6 enter 3"),
-        ("training", "x tab 99 enter"),
-        ("map", "a"),
-        ("drills", "d down down b"),
-        ("sprint", "d down down b b s"),
-        ("drill", "d down down enter 7 enter"),
-        ("progress", "d down down enter 7 enter esc p"),
+        ("card", "t enter 6 enter 3"),
+        ("training", "t enter tab 99 enter"),
+        ("map", "t down down enter"),
+        ("drills", "t down enter down down b"),
+        ("sprint", "t down enter down down b b s"),
+        ("drill", "t down enter down down enter 7 enter"),
+        ("progress", "t down enter down down enter 7 enter esc p"),
     ] {
         at_each_size(name, Tester::new(Destination::Home).press(keys));
     }
-    at_each_size(
-        "prize",
-        Tester::new(Destination::Home)
-            .press("l enter")
-            .play_perfectly(),
-    );
+    for (name, position, keys) in [
+        ("nim", "3 4 5", "left"),
+        ("take", "take:1-3 21", ""),
+        (
+            "kayles",
+            "kayles 4 9",
+            "down right right right right enter space",
+        ),
+        ("wythoff", "wythoff 9 6", ""),
+        ("graph", "graph:@river 9 8", ""),
+        ("sum", "nim 3 + kayles 7 + take:1,2 8", ""),
+        ("vertices", "vertices:@grid", ""),
+        ("explore", "kayles 4 9", "e down"),
+        (
+            "review",
+            "take:1-3 21",
+            &format!("{} v", "3 enter space ".repeat(5)),
+        ),
+    ] {
+        at_each_size(name, Tester::play(position).press(keys));
+    }
+    for (name, lesson, keys) in [
+        ("workshop", "workshop", "enter enter enter tab l w w w"),
+        ("packing", "binary", "tab tab 8 enter"),
+        (
+            "pairing",
+            "binary",
+            "tab tab tab tab tab down enter down enter",
+        ),
+        (
+            "recipe",
+            "find-the-move",
+            "tab tab 4 enter 2 enter enter 4 enter",
+        ),
+        (
+            "played_out",
+            "find-the-move",
+            "tab tab tab tab down 7 enter",
+        ),
+        ("lesson_opening", "mirror", ""),
+        ("lesson_choice", "why", "tab tab tab"),
+        ("lesson_closing", "mirror", &"tab ".repeat(12)),
+    ] {
+        let lesson = Lesson::named(lesson).unwrap().clone();
+        at_each_size(name, Tester::new(Destination::Lesson(lesson)).press(keys));
+    }
+    let mut winner = level(4);
+    at_each_size("first_win", winner.play_perfectly());
+    at_each_size("prize", winner.press("n").play_perfectly());
     at_each_size(
         "trained",
-        Tester::new(Destination::Home).press("x").finish_training(),
+        Tester::new(Destination::Home)
+            .press("t enter")
+            .finish_training(),
     );
     at_each_size(
         "sprint_result",
         Tester::new(Destination::Home)
-            .press("d down down s")
+            .press("t down enter down down s")
             .press(&"99 enter ".repeat(14))
             .wait(61),
     );

@@ -18,7 +18,7 @@ impl Tester {
     }
 
     #[track_caller]
-    fn remembered(&self) -> &Settings {
+    pub(super) fn remembered(&self) -> &Settings {
         for effect in self.effects.iter().rev() {
             if let Effect::Save(Update::Settings(settings)) = effect {
                 return settings;
@@ -37,13 +37,13 @@ fn opening(rival: Rival, reveal: Reveal) -> String {
 #[test]
 fn m_switches_motion_and_the_form_keeps_it() {
     let mut user = home();
-    user.press("g").shows("Turn motion off").press("m");
+    user.press("m").shows("Animations are off");
     assert_eq!(user.remembered().motion, Motion::Off);
-    user.shows("Turn motion on").press("s 7 enter");
+    user.press("g s 7 enter");
     assert_eq!(user.remembered().piles, "7");
     assert_eq!(user.remembered().motion, Motion::Off);
 
-    user.press("esc esc m").shows("Turn motion off");
+    user.press("esc esc esc m");
     assert_eq!(user.remembered().piles, "7");
     assert_eq!(user.remembered().motion, Motion::On);
 }
@@ -52,100 +52,95 @@ fn m_switches_motion_and_the_form_keeps_it() {
 fn turning_motion_on_says_so_if_this_run_can_have_none() {
     Tester::with_motion(Destination::Home)
         .press("m m")
-        .hides("without motion");
-    let mut user = home();
-    user.press("m").hides("without motion");
-    user.press("m").shows("without motion");
+        .hides("this run");
+    home()
+        .press("m")
+        .hides("this run")
+        .press("m")
+        .shows("this run");
 }
 
 #[test]
-fn two_players_start_with_the_answer_hidden() {
-    let hidden = opening(Rival::Human, Reveal::Groups);
-    assert_ne!(hidden, opening(Rival::Human, Reveal::Sum));
-    assert_eq!(home().press("t").screen(), hidden);
-    let through_the_form = "s down down down left left enter";
-    assert_eq!(home().press(through_the_form).screen(), hidden);
+fn two_players_start_with_no_help_whatever_view_was_chosen() {
+    let plain = opening(Rival::Human, Reveal::None);
+    assert_ne!(plain, opening(Rival::Human, Reveal::Panel));
+    assert_eq!(home().press("p x esc g f").screen(), plain);
+    let through_the_form = "g s down down down left left enter";
+    assert_eq!(home().press(through_the_form).screen(), plain);
 }
 
 #[test]
-fn the_form_follows_the_opponent_until_a_stage_is_chosen() {
+fn the_form_follows_the_game_and_the_opponent_until_a_stage_is_chosen() {
     let mut user = home();
-    user.press("s down down down left left")
+    user.press("g s").shows("the XOR panel");
+    user.press("down right")
+        .shows("only the game")
+        .press("left");
+    user.press("down down left left")
         .shows("a friend")
+        .shows("only the game");
+    user.press("left down down right up up left")
+        .shows("casual")
         .shows("groups of chips");
-    user.press("left").shows("the whole answer");
-    user.press("down down left up up right")
-        .shows("a friend")
-        .shows("binary, no sum");
     // The choice outlasts the form.
-    user.press("enter esc esc s down down down left")
-        .shows("random computer")
-        .shows("binary, no sum");
+    let in_groups = opening(Rival::Perfect, Reveal::Groups);
+    assert_eq!(user.press("enter esc esc esc p").screen(), in_groups);
 }
 
 #[test]
-fn only_a_chosen_stage_carries_over_to_the_games_on_home() {
-    let with_a_friend = "s down down down left left enter esc esc 1";
-    let shown = opening(Rival::Perfect, Reveal::Sum);
-    assert_eq!(home().press(with_a_friend).screen(), shown);
-    let plain = opening(Rival::Perfect, Reveal::None);
-    assert_eq!(home().press("s up right enter esc esc 1").screen(), plain);
-}
-
-#[test]
-fn arrows_in_two_lists_go_the_way_they_point() {
-    let mut user = home();
-    user.press("g down left").shows("▸ 2");
-    user.press("right").shows("▸ o");
-    user.press("right").shows("▸ o");
-    user.press("left").shows("▸ 2");
-    home().sized(40, 12).press("g right").shows("▸ v");
+fn the_form_names_the_row_that_is_wrong() {
+    home()
+        .press("g s three enter")
+        .shows("Type the piles as numbers");
+    home()
+        .press("g s down kayles space 7 enter")
+        .shows("The Rule row has numbers");
 }
 
 #[test]
 fn the_mouse_previews_an_entry_and_starts_nothing() {
     for (keys, entry, preview) in [
-        ("", "Train", "finds your gaps"),
+        ("", "Train", "times table"),
+        ("t", "XOR map", "each pair of numbers"),
         ("g", "Kayles", "Knock down one pin"),
-        ("g", "Turn motion off", "chips slide"),
-        ("b", "Why it works", "▸ Why it works"),
-        ("d", "verdict", "Is this W or L"),
+        ("l", "A new rule", "up to 4 chips"),
     ] {
         let mut user = home();
         user.press(keys).hides(preview);
         user.point_at(entry).shows(preview).shows("↑↓ choose");
         assert!(user.effects.is_empty(), "{entry}");
     }
-    let clicked = home()
+    home()
         .press("g")
-        .point_at("Kayles")
         .click("Kayles")
-        .screen();
-    assert_eq!(clicked, home().press("5").screen());
+        .shows("Kayles · last move wins");
 }
 
 #[test]
 fn a_long_list_keeps_still_under_the_mouse() {
     let mut user = home().sized(40, 12);
-    user.press("g").press(&"down ".repeat(10)).shows("▸ v");
-    let place = user.place_of("Dawson's chess");
-    user.point_at("Dawson's chess").shows("▸ 6");
-    assert_eq!(user.place_of("Dawson's chess"), place);
-    user.press("up").shows("▸ 5").hides("All the games");
+    user.press("l")
+        .press(&"down ".repeat(14))
+        .shows("▸ Four piles");
+    let place = user.place_of("Groups of eight");
+    user.point_at("Groups of eight").shows("▸ Groups of eight");
+    assert_eq!(user.place_of("Groups of eight"), place);
 }
 
 #[test]
 fn the_mouse_does_not_take_a_field_from_someone_typing() {
     let mut user = home();
-    user.press("s 1").point_at("Opponent").shows("▸ Piles");
+    user.press("g s 1").point_at("Opponent").shows("▸ Piles");
     user.press("2").shows("▸ Piles 12");
 }
 
 #[test]
 fn progress_shows_only_what_has_been_done() {
     let mut user = home();
-    user.press("p").shows("No drill answers yet").hides("0 of");
-    user.press("esc d down down enter 99 enter esc p")
+    user.press("t up enter")
+        .shows("No drill answers yet")
+        .hides("0 of");
+    user.press("esc up up enter down down enter 99 enter esc p")
         .shows("xor 1")
         .hides("Accuracy")
         .hides("won");

@@ -5,7 +5,6 @@ mod class;
 mod conformance;
 mod games;
 mod keys;
-mod ladder;
 mod layout;
 mod leading;
 mod learning;
@@ -13,7 +12,9 @@ mod lines;
 mod looks;
 mod menus;
 mod monkey;
+mod newcomer;
 mod own_quiz;
+mod path;
 mod playing;
 mod pointing;
 mod projector;
@@ -30,12 +31,12 @@ use ratatui::style::Color;
 use super::input::{Action, Spot};
 use super::{App, Context, Destination, Effect, Event, Glyphs, History, Key, NoFiles};
 use crate::ai::{Outcome, Solved};
-use crate::game::Pile;
 use crate::game::figure::Part;
+use crate::game::{Pile, REGISTRY};
 use crate::learn::ladder::Level;
 use crate::learn::lesson::Lesson;
 use crate::learn::{Answer, Record, SavedGame, Update};
-use crate::play::{Reveal, Rival, Settings, Starter};
+use crate::play::{Reveal, Rival, Settings, Starter, presets};
 use crate::text::join;
 
 /// Long enough between two Enters for the second to count as deliberate.
@@ -55,8 +56,17 @@ fn new_game(position: &str, rival: Rival, reveal: Reveal) -> Destination {
         start: solve(position),
         rival,
         starter: Starter::Me,
-        reveal,
+        reveal: Some(reveal),
     }
+}
+
+/// The gallery's games, as they would be typed, and who starts each.
+fn gallery_games() -> Vec<(String, Starter)> {
+    let samples = REGISTRY
+        .iter()
+        .map(|game| (game.samples[0].text(), Starter::Me));
+    let presets = presets().into_iter().map(|it| (it.position, it.first));
+    samples.chain(presets).collect()
 }
 
 /// A lesson of one step, which has these keys of a lesson file.
@@ -131,7 +141,7 @@ impl Tester {
             start: solve(position),
             rival,
             starter,
-            reveal: Reveal::Sum,
+            reveal: Some(Reveal::Sum),
         })
     }
 
@@ -303,6 +313,14 @@ impl Tester {
         next
     }
 
+    /// Asserts how many chips or pins have left the board.
+    #[track_caller]
+    fn has_taken(&mut self, chips: u128) -> &mut Self {
+        let screen = self.screen();
+        assert_eq!(self.app.game_drawn().tray(), chips, "{screen}");
+        self
+    }
+
     /// The piles of Nim on the board.
     fn piles(&mut self) -> Vec<u64> {
         self.screen();
@@ -316,7 +334,7 @@ impl Tester {
             tester.screen();
             Solved::new(tester.app.game_drawn().position().clone()).unwrap()
         };
-        if self.has("Who starts?") {
+        if self.has("Who goes first?") {
             let is_won = solved(self).outcome() == Outcome::Win;
             self.press(if is_won { "1" } else { "2" });
         }

@@ -3,16 +3,15 @@
 use super::*;
 use crate::ai::{Refusal, Watcher};
 use crate::game::Position;
-use crate::play::presets;
 use crate::ui::cells::theme;
 use crate::ui::{LocalSolver, Solver};
 
 #[test]
-fn the_hints_win_every_preset() {
-    for preset in presets() {
-        let mut game = Tester::against(Rival::Perfect, preset.first, &preset.position);
-        if preset.first == Starter::Ask {
-            game.press("t").shows("will lose").press("2");
+fn the_hints_win_every_game() {
+    for (position, first) in gallery_games() {
+        let mut game = Tester::against(Rival::Perfect, first, &position);
+        if first == Starter::Ask {
+            game.press("t").shows("goes second can win").press("2");
         }
         game.follow_hints()
             .shows("You win!")
@@ -40,7 +39,7 @@ fn the_computer_shows_its_move_first_and_a_key_skips_the_wait() {
     let mut game = Tester::play("1 2");
     game.press("enter")
         .shows("The computer will take 2 from pile 2")
-        .shows("tray 1 = 3");
+        .has_taken(1);
     game.press("enter")
         .shows("Computer wins!")
         .shows("You 0 : 1");
@@ -60,7 +59,7 @@ fn opening_screens_for_ever_keeps_only_a_few() {
     let mut game = Tester::play("3 4 5");
     game.press(&"e p ".repeat(30))
         .press(&"esc ".repeat(7))
-        .shows("The ladder");
+        .shows("Learn to win");
 }
 
 #[test]
@@ -69,13 +68,13 @@ fn an_illegal_amount_is_explained_and_not_played() {
         .press("2")
         .shows("take only 1 or 3")
         .press("enter enter")
-        .shows("Not 2")
-        .hides("tray")
+        .shows("You can't choose 2")
+        .has_taken(0)
         .press("3 enter")
-        .shows("tray 3 = 9");
+        .has_taken(3);
     Tester::play("3 4")
         .press("12")
-        .shows("Not 12: that pile has only 3");
+        .shows("You can't choose 12. That pile has only 3");
 }
 
 #[test]
@@ -84,34 +83,37 @@ fn undo_redo_and_retry_keep_the_game_and_count_it_once() {
     game.press("down enter space enter")
         .shows("You win!")
         .press("u")
-        .shows("tray 2 = 3")
+        .has_taken(2)
         .press("u")
-        .hides("tray");
+        .has_taken(0);
     game.press("U U")
         .shows("You win!")
         .press("r")
-        .hides("tray")
+        .has_taken(0)
         .press("U U")
         .shows("You 1 : 0");
 }
 
 #[test]
 fn one_stray_key_cannot_lose_a_game() {
-    for (stray, question) in [
-        ("q", "Leave this"),
-        ("esc", "Leave this"),
-        ("n", "Give up this"),
+    for (rival, stray, question) in [
+        (Rival::Human, "q", "Leave this"),
+        (Rival::Human, "esc", "Leave this"),
+        (Rival::Perfect, "n", "Give up this"),
     ] {
-        let mut game = Tester::play("3 4 5");
+        let mut game = Tester::against(rival, Starter::Me, "3 4 5");
         game.press("enter space")
             .press(stray)
             .shows(question)
             .press("esc")
-            .shows("The computer chose");
+            .shows("took");
         assert!(!game.has_quit());
     }
-    assert!(Tester::play("3 4 5").press("enter q q").has_quit());
-    assert!(Tester::play("3 4 5").press("q").has_quit());
+    // A game that is saved can be left with no question.
+    assert!(Tester::play("3 4 5").press("enter q").has_quit());
+    Tester::play("3 4 5")
+        .press("enter esc")
+        .shows("▸ c Continue");
 }
 
 #[test]
@@ -119,18 +121,19 @@ fn a_tall_window_lists_the_moves() {
     Tester::play("wythoff 7 10")
         .sized(120, 40)
         .press("enter")
-        .shows("1. You, pile 1: (7,10)→(6,10)");
+        .shows("1. You: (7,10)→(6,10)");
 }
 
 #[test]
 fn x_says_what_it_will_do_and_skips_a_stage_that_would_change_nothing() {
     let mut game = Tester::play("3 4 5");
     for label in [
-        "hide answer",
+        "hide help",
+        "show XOR",
         "show groups",
         "show working",
         "show answer",
-        "hide answer",
+        "hide help",
     ] {
         let before = game.shows(&format!("x {label}")).screen();
         assert_ne!(game.press("x").screen(), before);
@@ -142,9 +145,12 @@ fn x_says_what_it_will_do_and_skips_a_stage_that_would_change_nothing() {
 fn colours_say_good_or_bad_for_the_person_looking() {
     let mut game = Tester::play("3 4 5");
     assert_eq!(game.colour_of("You can win"), theme::GOOD.fg);
-    assert_eq!(game.colour_of("Then the computer can win"), theme::BAD.fg);
     assert_eq!(
-        game.press("2").colour_of("Then you can still"),
+        game.colour_of("That would let the computer win"),
+        theme::BAD.fg
+    );
+    assert_eq!(
+        game.press("2").colour_of("You could still win"),
         theme::GOOD.fg
     );
     assert_eq!(game.press("enter").colour_of("You can win"), theme::GOOD.fg);
@@ -158,7 +164,7 @@ fn colours_say_good_or_bad_for_the_person_looking() {
         theme::BAD.fg
     );
     assert_eq!(
-        game.hides("✗").colour_of("Then the computer"),
+        game.hides("✗").colour_of("The computer could still"),
         theme::MUTED.fg
     );
 
@@ -172,11 +178,11 @@ fn colours_say_good_or_bad_for_the_person_looking() {
 #[test]
 fn misere_stops_asking_for_pairs_when_that_would_lose() {
     Tester::play("misere 1 2 5")
-        .shows("extra")
-        .shows("Leave every group paired");
+        .shows("even")
+        .shows("Keep every column even");
     Tester::play("misere 1 1 5")
-        .hides("extra")
-        .shows("Stop pairing");
+        .hides("even")
+        .shows("Now leave an odd number");
 }
 
 #[test]
@@ -191,8 +197,8 @@ fn a_small_window_keeps_the_goal_the_reply_and_every_pile() {
 
 #[test]
 fn a_game_never_speaks_of_w_or_l() {
-    for preset in presets() {
-        let mut game = Tester::against(Rival::Perfect, Starter::Me, &preset.position);
+    for (position, _) in gallery_games() {
+        let mut game = Tester::against(Rival::Perfect, Starter::Me, &position);
         for key in "t t t enter space ? esc x x t t t enter space t".split(' ') {
             let screen = game.press(key).screen();
             let mut words = screen.split(|c: char| !c.is_alphanumeric() && c != '-');
@@ -247,13 +253,13 @@ fn review_marks_the_moves_and_retries_from_one() {
 #[test]
 fn the_form_starts_the_game_that_it_describes() {
     let mut form = home();
-    form.press("s 1,500 enter")
+    form.press("g s 1,500 enter")
         .shows("could be one pile or several")
         .send(Event::Key(Key::Ctrl('u')));
     form.press("9 down take:2,3 down right down right down left enter")
         .shows("Take 2 or 3 · last move loses")
         .shows("(casual)")
-        .shows("Who starts?");
+        .shows("Who goes first?");
     assert!(
         form.updates()
             .any(|it| matches!(it, Update::Settings(saved) if saved.rule == "take:2,3"))
@@ -263,7 +269,7 @@ fn the_form_starts_the_game_that_it_describes() {
 #[test]
 fn the_forms_rule_applies_after_the_word_misere() {
     home()
-        .press("s misere space 4 down kayles enter")
+        .press("g s misere space 4 down kayles enter")
         .shows("Kayles · last move loses");
 }
 
@@ -339,7 +345,7 @@ fn a_panic_in_the_solver_is_reported_and_the_next_solve_works() {
 #[test]
 fn a_paste_is_never_run_as_keys() {
     let mut game = Tester::play("3 4 5");
-    game.send(Event::Paste("3\rq\r".into())).hides("tray");
+    game.send(Event::Paste("3\rq\r".into())).has_taken(0);
     assert!(!game.has_quit());
 }
 
@@ -353,9 +359,9 @@ fn a_tiny_window_says_so_and_keeps_the_game() {
 }
 
 #[test]
-fn every_preset_is_continued_just_as_it_was_left() {
-    for preset in presets() {
-        let mut player = Tester::against(Rival::Casual, Starter::Computer, &preset.position);
+fn every_game_is_continued_just_as_it_was_left() {
+    for (position, _) in gallery_games() {
+        let mut player = Tester::against(Rival::Casual, Starter::Computer, &position);
         player.press("space x x").shows("Your move");
         let mut next = player.next_run();
         next.shows("▸ c Continue").press("enter").shows("(casual)");
@@ -376,10 +382,10 @@ fn a_continued_game_can_be_undone_and_is_forgotten_once_it_ends() {
 #[test]
 fn only_a_game_against_the_computer_with_a_move_in_it_is_kept() {
     let mut player = home();
-    player.press("1 esc").hides("Continue");
-    let kept = player.press("1 enter space esc y").kept();
+    player.press("p esc").hides("Continue");
+    let kept = player.press("p enter space esc").kept();
     assert!(kept.is_some());
-    player.press("5 esc 2 2 space esc t enter enter esc y w right right esc");
+    player.press("p esc g enter esc f enter enter esc y w right right esc");
     assert_eq!(player.kept(), kept);
 }
 
@@ -409,8 +415,12 @@ fn home_is_drawn_before_the_records_are_read_and_counts_each_once() {
     context.history = History::lazy(move || vec![earlier], TimeZone::UTC);
     let mut player = Tester::in_context(Destination::Home, context);
     player.app.forbid_motion();
-    player.hides("★").press("1").play_badly().shows("You 1 : 1");
-    player.press("esc").shows("★ 0 of 150");
+    player
+        .hides("won")
+        .press("p")
+        .play_badly()
+        .shows("You 1 : 1");
+    player.press("esc").shows("won 1, lost 1");
 }
 
 #[test]
@@ -418,15 +428,9 @@ fn a_game_is_not_called_kept_once_saving_has_failed() {
     let (words, is_saving) = ("No room.".into(), false);
     let news = Event::Saving { words, is_saving };
     let mut player = Tester::play("3 4 5");
-    player
-        .press("enter space esc")
-        .shows("It is kept")
-        .press("n");
+    player.press("enter space");
     player.app.handle(news, player.now);
-    player
-        .shows("No room.")
-        .press("esc")
-        .shows("may not be saved");
+    player.shows("No room.").press("esc").shows("may be lost");
 }
 
 #[test]
@@ -434,20 +438,17 @@ fn a_loss_shows_the_move_that_lost_and_opens_its_lesson() {
     let mut player = Tester::play("1 3");
     player
         .press("down 2 enter space")
-        .hides("lost it")
+        .hides("The mistake was")
         .play_perfectly();
     player.press("r").play_badly();
-    player.shows("You chose to take 1 from pile 1. To win: take 2 from pile 2.");
-    player
-        .shows("1→0")
-        .press("b")
-        .shows("Two piles: mirror step 1");
+    player.shows("You took 1 from pile 1. The way to win was to take 2 from pile 2.");
+    player.shows("1→0").press("b").shows("step 1 of 4");
 }
 
 #[test]
 fn a_wrong_choice_of_side_is_named_and_a_retry_asks_again() {
     let mut player = Tester::against(Rival::Perfect, Starter::Ask, "1 2 3");
-    player.press("1").play_badly().shows("Your choice of side");
+    player.press("1").play_badly().shows("who went first");
     player
         .shows("go second")
         .press("r 2 space")
@@ -463,7 +464,7 @@ fn a_wrong_choice_of_side_is_named_and_a_retry_asks_again() {
 fn going_back_to_an_earlier_game_does_not_replace_the_one_that_was_left() {
     let mut player = Tester::play("9 10 12");
     let left = player.press("enter space e p enter space").kept();
-    assert_eq!(player.press("esc y esc down").kept(), left);
+    assert_eq!(player.press("esc esc down").kept(), left);
 }
 
 #[test]
@@ -474,7 +475,7 @@ fn giving_up_a_chapters_last_level_is_one_loss_even_if_another_window_has_displa
         if is_displaced {
             player.app.handle(Event::Work(Box::default()), player.now);
         }
-        player.press("n").shows("That counts as a").press("y");
+        player.press("n").shows("That ends your").press("y");
         assert!(matches!(
             player.saved()[..],
             [Record::Level { stars: 0, .. }]

@@ -51,21 +51,21 @@ fn the_mouse_previews_a_move_and_one_click_makes_it() {
     let mut game = two_players("3 4 5", Reveal::Sum);
     game.hover_over(2, chip(3))
         .shows("Take 3 from pile 3?")
-        .hides("tray");
+        .has_taken(0);
     game.hover_over(1, chip(4)).shows("Take 4 from pile 2?");
-    game.click_on(1, chip(4)).shows("tray 4 = 12");
+    game.click_on(1, chip(4)).has_taken(4);
 
     let square = Part::Square(Square { x: 7, y: 4 });
     let mut game = two_players("wythoff 9 6", Reveal::Sum);
     game.hover_over(0, square)
-        .shows("Take 2 from both")
+        .shows("Move the queen diagonally 2 squares")
         .click_on(0, square)
-        .shows("tray 4 = 15");
+        .has_taken(4);
 
     let mut game = two_players("graph:@river 9", Reveal::Sum);
     game.hover_over(0, Part::Label(8))
         .click_on(0, Part::Label(8))
-        .shows("chose to move token 1 from 9 to 8");
+        .shows("moved token 1 from 9 to 8");
 }
 
 #[test]
@@ -81,7 +81,8 @@ fn a_board_that_scrolls_stays_still_under_the_mouse() {
         if position.starts_with("kayles") {
             game.click_at(edge);
         }
-        game.shows(&format!("chose to {}", previewed.to_lowercase()));
+        let (_, rest) = previewed.split_once(' ').unwrap();
+        game.shows("Player 2 to move").shows(&format!("{rest}."));
     }
 }
 
@@ -90,20 +91,20 @@ fn where_the_terminal_reports_only_clicks_the_first_is_the_preview() {
     let mut game = two_players("3 4 5", Reveal::Sum);
     game.click_on(2, chip(3))
         .shows("Take 3 from pile 3?")
-        .hides("tray");
-    game.click_on(2, chip(3)).shows("tray 3 = 12");
+        .has_taken(0);
+    game.click_on(2, chip(3)).has_taken(3);
 }
 
 #[test]
 fn a_pin_waits_for_its_neighbour() {
-    for (second, tray) in [(2, "tray 1 = 7"), (3, "tray 2 = 7")] {
+    for (second, tray) in [(2, 1), (3, 2)] {
         let mut game = two_players("kayles 7", Reveal::Sum);
         game.hover_over(0, Part::Pin(2))
             .click_on(0, Part::Pin(2))
-            .hides("tray");
+            .has_taken(0);
         game.hover_over(0, Part::Pin(second))
             .click_on(0, Part::Pin(second))
-            .shows(tray);
+            .has_taken(tray);
     }
 }
 
@@ -114,9 +115,9 @@ fn only_a_click_complains_of_a_chip_that_cannot_be_taken() {
         .hover_over(0, chip(9))
         .shows("Take 2 from pile 1?");
     game.click_on(0, chip(9))
-        .shows("Not 9")
+        .shows("can't choose 9")
         .click_on(0, chip(9))
-        .hides("tray");
+        .has_taken(0);
 }
 
 #[test]
@@ -224,29 +225,28 @@ fn tap(tester: &mut Tester, Position { x: column, y: row }: Position) -> &mut Te
 fn every_labelled_key_of_every_screen_is_on_the_pad_once() {
     for way in [
         "",
-        "1",
-        "1 ?",
-        "1 e",
-        "1 e /",
-        "1 i",
-        "4",
-        "5",
+        "p",
+        "p ?",
+        "p e",
+        "p e /",
+        "p i",
+        "g",
+        "g up up up up up up up up up up up up enter",
+        "g s",
+        "g w",
         "l",
         "l enter",
+        "l enter enter",
+        "l down enter",
         "z",
         "z enter",
-        "b",
-        "b enter",
-        "b enter enter",
-        "x",
-        "d",
-        "d enter",
-        "d s",
-        "g",
-        "s",
-        "w",
-        "a",
-        "p",
+        "t",
+        "t enter",
+        "t down enter",
+        "t down enter enter",
+        "t down enter s",
+        "t down down enter",
+        "t up enter",
     ] {
         let mut phone = phone(Destination::Home);
         phone.press(way).screen();
@@ -314,8 +314,8 @@ fn a_finger_that_just_misses_is_taken_for_the_nearest_target_and_a_mouse_is_not(
     phone.press("l").shows("One small pile");
     let under_back = Position::new(2, 1);
     phone.click_at(under_back).shows("One small pile");
-    tap(&mut phone, under_back).shows("Today's puzzle");
-    tap(&mut phone, Position::new(22, 1)).shows("Today's puzzle");
+    tap(&mut phone, under_back).shows("Puzzles");
+    tap(&mut phone, Position::new(22, 1)).shows("Puzzles");
 }
 
 #[test]
@@ -350,7 +350,7 @@ fn a_finger_that_slides_over_a_board_previews_and_never_moves() {
 #[test]
 fn a_finger_scrolls_a_list_or_help_and_answers_no_question() {
     let spot = Position::new(20, 9);
-    for (way, height) in [("l up", 37), ("b", 37), ("1 ?", 14)] {
+    for (way, height) in [("l down", 37), ("p ?", 14)] {
         let [mut finger, mut keys] = [(); 2].map(|()| phone(Destination::Home).sized(45, height));
         let before = finger.press(way).screen();
         keys.press(way).screen();

@@ -55,6 +55,7 @@ fn words_told(tester: &mut Tester) -> Vec<Cell> {
     let is_the_position = |line: &&str| {
         [
             "Whoever makes the last move",
+            "Whoever takes the last chip",
             "position: ",
             "columns: ",
             "value ",
@@ -185,10 +186,10 @@ fn count_in(film: &Film, is_counted: impl Fn(&Cell) -> bool) -> usize {
 }
 
 #[test]
-fn a_star_is_never_on_the_pile_itself_before_the_last_stage() {
+fn a_trap_is_never_marked_on_the_pile_itself_before_the_last_stage() {
     let stars = |position: &str, reveal: Reveal| {
         let film = against_the_computer(position, reveal, SIZES[0]);
-        count_in(&film, |cell| cell.symbol() == "★")
+        count_in(&film, |cell| cell.symbol() == "◆")
     };
     assert_eq!(
         stars("take:1-3 20", Reveal::Binary),

@@ -26,8 +26,10 @@ use crate::ui::{Destination, Key};
 
 /// How long a partner who has dropped is waited for: enough to join again.
 const STAND_IN_AFTER: Duration = Duration::from_secs(20);
-const STAND_IN: Binding = bind(Key::Char('c'), Action::StandIn)
-    .named("go on with the computer", "The computer moves for them");
+const STAND_IN: Binding = bind(Key::Char('c'), Action::StandIn).named(
+    "go on with the computer",
+    "Let the computer play for your partner",
+);
 
 #[derive(Default)]
 pub struct Following {
@@ -194,7 +196,7 @@ impl Following {
     fn game_in_a_pair(&self, pairs: &Pairs, seat: SeatId) -> Option<Block<'_>> {
         let (pair, side, scene) = (self.pair()?, self.side()?, self.scene()?);
         let terms = if pair.is_decided {
-            ", for fun: the first result stands"
+            ". This rematch is for fun: only the first game counts"
         } else {
             ""
         };
@@ -212,8 +214,10 @@ impl Following {
                 + " for a rematch."
         } else {
             let way_out = match self.absent_partner() {
-                Some(Whereabouts::Dropped) => " The computer will soon stand in.".into(),
-                Some(_) => " ".plain() + press(STAND_IN.key) + " for the computer to stand in.",
+                Some(Whereabouts::Dropped) => " The computer will soon play for them.".into(),
+                Some(_) => {
+                    " ".plain() + press(STAND_IN.key) + " to let the computer play for them."
+                }
                 None => Text::default(),
             };
             let turn = match self.choosing() {
@@ -235,7 +239,7 @@ impl Following {
         let questions = quiz.questions.len();
         let Marks { right, answered } = quiz.score(seat);
         if !quiz.answers.contains_key(&seat) {
-            let words = "You have not sat this quiz. The teacher can open it again for you.";
+            let words = "You did not take this quiz. The teacher can open it again for you.";
             return announcement("Closed", Tone::Accent, words);
         }
         if quiz.stage == QuizStage::Shown {
@@ -248,7 +252,7 @@ impl Following {
             "Closed"
         };
         let next = if quiz.shown_to.contains(&seat) {
-            "You have seen the answers, so your mark stands."
+            "You have seen the answers, so your mark cannot change."
         } else {
             "The teacher will show the answers."
         };
@@ -263,9 +267,10 @@ impl Following {
 
     fn waiting(&self, subject: &Subject) -> Block<'_> {
         let (title, words) = match subject.pace() {
-            _ if !self.has_finished_assignment() => {
-                ("Not yet", press(keys::RETRY.key) + " to go back to it.")
-            }
+            _ if !self.has_finished_assignment() => (
+                "Not yet",
+                press(keys::RETRY.key) + " to go back to your work.",
+            ),
             Pace::Own => (
                 "Done",
                 "You have finished. Can you help a neighbour?".into(),
@@ -325,7 +330,7 @@ impl Screen for Following {
         let activity = &self.class.room.activity;
         if let Some(position) = self.choosing() {
             let is_vote = matches!(activity, Activity::Vote(_));
-            let vote = keys::ENTER.named("vote", "Vote for it (or click it)");
+            let vote = keys::ENTER.named("vote", "Vote for this move (or click it)");
             let picking = self.picker.bindings(position, is_vote.then_some(vote));
             return [picking, vec![keys::IDEAS.hidden()]].concat();
         }
@@ -337,7 +342,9 @@ impl Screen for Following {
             (Some(pair), _) if pair.played.position().is_over() => {
                 vec![keys::RETRY.named("rematch", "Play again, changing sides")]
             }
-            (_, Activity::Assigned(_)) => vec![keys::RETRY.named("again", "Go back to it")],
+            (_, Activity::Assigned(_)) => {
+                vec![keys::RETRY.named("again", "Go back to the work that the teacher set")]
+            }
             _ => Vec::new(),
         }
     }
@@ -488,7 +495,7 @@ fn rival(pair: &Pair, side: Player) -> Person<'_> {
 fn stand_in_words(pair: &Pair, side: Player) -> Option<String> {
     if pair.is_computers(side) {
         return Some(
-            "The computer moved for you while you were away, so this game earns you no point. "
+            "You get no point for this game, because the computer moved for you while you were away. "
                 .into(),
         );
     }
@@ -514,6 +521,6 @@ impl Screen for Paused {
     fn act(&mut self, _action: Action, _context: &mut Context) {}
 
     fn about(&self) -> String {
-        "The teacher has paused the class. Your work is waiting.".into()
+        "The teacher has paused the class. You will go on from where you were.".into()
     }
 }

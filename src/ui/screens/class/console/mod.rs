@@ -38,13 +38,13 @@ const QUIZ_LEFT: &str =
 const END_AND_LOSE: &str =
     "End the class? Some work and changes are NOT SAVED yet, and would be lost.";
 
-const STUDENT: Binding = keys::ENTER.named("student", "Look, rename, and more");
+const STUDENT: Binding = keys::ENTER.named("student", "Watch, rename or manage this student");
 const CHOOSE_STUDENT: Binding = keys::UP_DOWN.named("", "Choose a student");
-const CAP_STAGE: Binding = keys::REVEAL.named("", "The most that their games show");
-const CAP_HINTS: Binding = keys::HINT.named("", "How many hints they may have");
+const CAP_STAGE: Binding = keys::REVEAL.named("", "Set how much of the answer students can see");
+const CAP_HINTS: Binding = keys::HINT.named("", "Set how many hints students can have");
 const REOPEN: Binding = keys::RETRY.named("reopen", "Open the quiz again");
 const STEP_ON: Binding =
-    bind(Key::Right, Action::Right).named("next step", "Take everyone a step on");
+    bind(Key::Right, Action::Right).named("next step", "Take everyone to the next step");
 const STEP_BACK: Binding = bind(Key::Left, Action::Left).named("back", "Take everyone a step back");
 
 #[derive(Default)]
@@ -110,11 +110,11 @@ impl Console {
             Activity::Vote(_) | Activity::Pairs(_) | Activity::Quiz(_) if lead == Lead::Free => {
                 Some("Press f again to end this activity.")
             }
-            Activity::Quiz(quiz) if is_a_step && quiz.is_under_way() => {
-                Some("The quiz is still open. Close it first, or press that key again to leave it.")
-            }
+            Activity::Quiz(quiz) if is_a_step && quiz.is_under_way() => Some(
+                "The quiz is still open. Close it first, or press the same key again to leave it unmarked.",
+            ),
             Activity::Pairs(pairs) if is_a_step && pairs.is_under_way() => {
-                Some("Some games are not finished. Press that again to leave them.")
+                Some("Some games are not finished. Press the same key again to end them.")
             }
             _ => None,
         }
@@ -276,7 +276,7 @@ impl Console {
 
     fn reveal_binding(&self) -> Binding {
         let binding = reveal_binding(self.next_reveal());
-        binding.named(binding.label, "What the class sees")
+        binding.named(binding.label, "Change how much the class sees")
     }
 
     fn roster_bindings(&self) -> Vec<Binding> {
@@ -291,7 +291,8 @@ impl Console {
     }
 
     fn watch_bindings(&self, watch: &Watch) -> Vec<Binding> {
-        let project = |label| keys::PROJECTOR.named(label, "Put it on the projector, or not");
+        let project =
+            |label| keys::PROJECTOR.named(label, "Show or hide this board on the projector");
         let mut bindings = vec![keys::STOP_WATCHING];
         match watch.showing {
             Showing::Console => bindings.push(project("project it")),
@@ -336,7 +337,7 @@ impl Console {
                 };
                 vec![
                     advance(enter),
-                    keys::NAMING.named(names, "Names on the projector, or not"),
+                    keys::NAMING.named(names, "Show or hide names on the projector"),
                 ]
             }
         };
@@ -376,7 +377,8 @@ impl Screen for Console {
             } else {
                 "roster"
             };
-            bindings.push(keys::TAB.named(other_pane, "The roster, or the activity"));
+            bindings
+                .push(keys::TAB.named(other_pane, "Switch between the roster and the activity"));
         }
         if self.class.room.is_paused {
             bindings.insert(0, keys::PAUSE_CLASS.labelled("go on"));
@@ -422,7 +424,9 @@ impl Screen for Console {
         let notes = step
             .map(|step| format!("\n{}", step.cue.notes))
             .unwrap_or_default();
-        format!("This screen has the answers. For the big screen, run: {projector}{notes}")
+        format!(
+            "This screen shows the answers, so do not project it. For the big screen, run: {projector}{notes}"
+        )
     }
 
     fn solved(&mut self, start: Solved, context: &mut Context) {
@@ -496,7 +500,7 @@ fn vote_bindings(vote: &Vote) -> Vec<Binding> {
     let mut bindings = match vote.stage {
         _ if !vote.has_votes() => Vec::new(),
         VoteStage::Open => vec![advance("show the tally")],
-        VoteStage::Shown => vec![advance("mark the winners")],
+        VoteStage::Shown => vec![advance("show winning moves")],
         VoteStage::Marked if vote.leaders().len() > 1 => vec![
             advance("play it"),
             keys::UP_DOWN.named("break the tie", "Choose among the tied moves"),
@@ -518,10 +522,10 @@ fn quiz_bindings(stage: QuizStage) -> Vec<Binding> {
         QuizStage::Closed => vec![
             advance("show the answers").after_feedback(),
             REOPEN,
-            keys::UP_DOWN.named("question", "The question whose answers are counted"),
+            keys::UP_DOWN.named("question", "Choose a question, to see the answers given"),
         ],
         QuizStage::Shown => vec![
-            keys::UP_DOWN.named("question", "The question on the projector"),
+            keys::UP_DOWN.named("question", "Choose the question on the projector"),
             advance("hide the answers").after_feedback(),
             REOPEN.hidden(),
         ],

@@ -239,8 +239,8 @@ impl Search {
 /// `subject` is what is being searched.
 fn refusal(subject: &str) -> String {
     format!(
-        "no theory covers this misere position, and {subject} is past the search limit of \
-         12,000,000 moves; try smaller piles or normal play"
+        "this misere position can be solved only by searching, and {subject} is past the search \
+         limit of 12,000,000 moves; try smaller piles or normal play"
     )
 }
 

@@ -34,8 +34,8 @@ const WORKSHEET_LENGTHS: RangeInclusive<i64> = 1..=200;
 fn closing_help() -> String {
     let mut help = format!(
         "{}\n\nPositions:\n  \
-         A rule word applies to the numbers after it. With none, the rule is nim.\n  \
-         After the word misere, the last move loses.\n",
+         Write a rule, then its piles, as in kayles 7. With no rule, the game is nim.\n  \
+         Start with the word misere to make the last move lose.\n",
         examples!("nimsum.txt")
     );
     let mut line = String::from("  Rules:");
@@ -61,7 +61,7 @@ pub struct Cli {
     /// Leave the mouse to the terminal, so that text can be copied
     #[arg(long, global = true, help_heading = "Terminal")]
     pub no_mouse: bool,
-    /// Show each move at once, without acting it out
+    /// Show each move at once, with no animation
     #[arg(long, global = true, help_heading = "Terminal")]
     pub no_motion: bool,
 }
@@ -77,12 +77,12 @@ pub enum Command {
     /// Solve today's puzzle
     #[command(after_help = examples!("daily.txt"))]
     Daily(DailyArgs),
-    /// Print the verdict, the working and every winning move
+    /// Print who wins, why, and every winning move
     #[command(alias = "analyse", after_help = examples!("analyze.txt"))]
     Analyze(Analyze),
     /// Open the analysis board
     Explore(PositionArgs),
-    /// Print W/L and Grundy values for each pile size
+    /// Print a table of who wins, and the Grundy value, for each pile size
     #[command(after_help = examples!("table.txt"))]
     Table(TableArgs),
     /// Take the lessons
@@ -99,7 +99,7 @@ pub enum Command {
     /// Print exercises and their answer key
     #[command(after_help = examples!("worksheet.txt"))]
     Worksheet(Worksheet),
-    /// Hold a class that students join with plain ssh
+    /// Hold a class that students join with ssh or a browser
     #[command(after_help = examples!("serve.txt"))]
     Serve(Serve),
     /// Print a completion script for a shell
@@ -113,7 +113,7 @@ pub enum Command {
 
 #[derive(Debug, Default, Args)]
 pub struct PositionArgs {
-    /// Such as: 3 4 5, or misere nim 1 3 5; 'nimsum --help' has more examples
+    /// The position, such as 3 4 5 or misere nim 1 3 5; 'nimsum --help' has more examples
     #[arg(allow_negative_numbers = true)]
     pub position: Vec<String>,
     /// Whoever makes the last move loses
@@ -131,7 +131,7 @@ pub struct PlayArgs {
     /// The opponent
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub vs: Rival,
-    /// Watch perfect play against perfect play
+    /// Watch the computer play both sides perfectly
     #[arg(long, conflicts_with = "vs")]
     pub watch: bool,
     /// How much of the answer to show [default: sum, or groups for --vs human on screen]
@@ -140,10 +140,10 @@ pub struct PlayArgs {
     /// Go on with the last unfinished game against the computer
     #[arg(long, conflicts_with_all = ["position", "misere", "first", "vs", "watch", "reveal"])]
     pub resume: bool,
-    /// Repeat the computer's random choices
+    /// Use the same N to get the same random choices from the computer
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Lines in, lines out, with no escape codes
+    /// Use plain lines of text, for a screen reader or a script
     #[arg(long)]
     pub plain: bool,
 }
@@ -156,10 +156,10 @@ pub struct LadderArgs {
     /// Play the level with its help hidden, for the third star
     #[arg(long, requires = "level")]
     pub hide_help: bool,
-    /// Repeat the deal and the computer's random choices
+    /// Use the same N to get the same piles, and the same choices from the computer
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Lines in, lines out, with no escape codes
+    /// Use plain lines of text, for a screen reader or a script
     #[arg(long)]
     pub plain: bool,
 }
@@ -173,10 +173,10 @@ fn level(text: &str) -> Result<&'static Level, String> {
 
 #[derive(Debug, Args)]
 pub struct DailyArgs {
-    /// Another day's puzzle, as practice
+    /// Play another day's puzzle, as practice
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
     pub date: Option<Date>,
-    /// Lines in, lines out, with no escape codes
+    /// Use plain lines of text, for a screen reader or a script
     #[arg(long)]
     pub plain: bool,
 }
@@ -198,8 +198,8 @@ pub struct Analyze {
     /// Read one position a line from FILE; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     pub batch: Option<String>,
-    /// Read FILE as a judge's input: the count of cases, then each one's count of numbers and
-    /// its numbers, which are piles of nim unless another rule is given
+    /// Read FILE as a programming judge's input: the number of cases, then each case's number of
+    /// piles and their sizes. The game is nim unless you give a RULE
     #[arg(long, value_name = "RULE", num_args = 0..=1, default_missing_value = "nim", requires = "batch", conflicts_with = "position")]
     pub judge: Option<String>,
 }
@@ -235,7 +235,7 @@ impl FormatFlags {
 
 #[derive(Debug, Args)]
 pub struct TableArgs {
-    /// A rule word, such as nim; see the examples for others
+    /// The game's rule, such as nim; see the examples for others
     #[arg(required = true)]
     pub rule: Vec<String>,
     /// The first pile size
@@ -262,7 +262,7 @@ pub struct Learn {
     /// A lesson's number or name, or a TOML file of your own
     #[arg(value_name = "LESSON|FILE")]
     pub lesson: Option<String>,
-    /// Run the backward workshop on this pile; see the examples
+    /// In the lesson 'workshop', work backward on this pile; see the examples
     #[arg(long, value_name = "POSITION")]
     pub position: Option<String>,
     /// Check the lesson and describe it, without starting it
@@ -271,10 +271,10 @@ pub struct Learn {
     /// Print each lesson's idea, and the glossary
     #[arg(long, conflicts_with_all = ["lesson", "position", "check"])]
     pub ideas: bool,
-    /// Repeat the same fresh positions
+    /// Use the same N to get the same random positions
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Lines in, lines out, with no escape codes
+    /// Use plain lines of text, for a screen reader or a script
     #[arg(long, conflicts_with = "check")]
     pub plain: bool,
 }
@@ -284,13 +284,13 @@ pub struct TrainArgs {
     /// Ask this many questions, instead of five minutes' worth
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub count: Option<u32>,
-    /// Repeat the random choices; the questions still follow your saved progress
+    /// Use the same N to get the same random choices; the questions still depend on your progress
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Show how well you know each fact, instead of training
+    /// Show how well you know each XOR fact, instead of training
     #[arg(long, conflicts_with = "count")]
     pub map: bool,
-    /// Lines in, lines out, with no escape codes
+    /// Use plain lines of text, for a screen reader or a script
     #[arg(long)]
     pub plain: bool,
 }
@@ -303,7 +303,7 @@ pub struct DrillArgs {
     /// Stop after this many questions
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub count: Option<u32>,
-    /// Repeat the same questions, whatever your saved progress
+    /// Use the same N to get the same questions, whatever your saved progress
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Keep the numbers at this many bits, from 2 to 16 [default: your level, or 4 in a sprint]
@@ -315,11 +315,11 @@ pub struct DrillArgs {
     /// Answer as many as you can against the clock
     #[arg(long, conflicts_with_all = ["plain", "count"])]
     pub sprint: bool,
-    /// The length of a sprint: 30, 60 or 120 [default: 60]
+    /// The length of a sprint in seconds: 30, 60 or 120 [default: 60]
     #[arg(long, value_name = "N", requires = "sprint", value_parser = sprint_seconds)]
     #[arg(conflicts_with_all = ["plain", "count"])]
     pub seconds: Option<u32>,
-    /// Lines in, lines out, with no escape codes
+    /// Use plain lines of text, for a screen reader or a script
     #[arg(long)]
     pub plain: bool,
 }
@@ -330,7 +330,7 @@ fn sprint_seconds(text: &str) -> Result<u32, String> {
         .filter(|it| Sprint::LENGTHS.contains(it))
         .ok_or_else(|| {
             let lengths = list(Sprint::LENGTHS, "or");
-            format!("a sprint lasts {lengths} seconds, so that scores compare")
+            format!("a sprint lasts {lengths} seconds, so that scores can be compared")
         })
 }
 
@@ -357,7 +357,7 @@ pub struct Worksheet {
     #[arg(long, value_name = "N", default_value_t = 4)]
     #[arg(value_parser = value_parser!(u32).range(QUESTION_BITS))]
     pub bits: u32,
-    /// Repeat the same sheet
+    /// Use the same N to get the same sheet
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Print one HTML page, ready for a printer
@@ -370,27 +370,28 @@ pub struct Serve {
     /// Which class, with its own code, seats and results [default: the default class]
     #[arg(long, value_name = "NAME")]
     pub class: Option<ClassName>,
-    /// Where to listen; 0.0.0.0:2222 lets the room in
+    /// Where to listen for ssh; 0.0.0.0:2222 lets other computers join
     #[arg(long, value_name = "ADDR:PORT", default_value_t = (Ipv4Addr::LOCALHOST, SSH_PORT).into())]
     #[arg(value_parser = listen_address)]
     pub listen: SocketAddr,
-    /// Also let browsers in, here; 0.0.0.0:8080 lets the room in [default: no browsers]
+    /// Where to listen for browsers; 0.0.0.0:8080 lets other devices join [default: no browsers]
     #[arg(long, value_name = "ADDR:PORT", value_parser = listen_address)]
     #[arg(group = "has_a_page")]
     pub web: Option<SocketAddr>,
-    /// Let browsers use this host name too, as behind a proxy; may be repeated. With --slips, the address in their QR codes
+    /// Another host name that browsers may use, such as a proxy's; may be repeated. With --slips,
+    /// it is the address in the QR codes
     #[arg(long, value_name = "NAME", requires = "has_a_page")]
     pub web_host: Vec<WebHost>,
-    /// The class code from now on [default: the saved one, or a fresh one that is easy to say]
+    /// Set the class code, and save it [default: the saved code, or a new one that is easy to say]
     #[arg(long)]
     pub code: Option<String>,
-    /// Let students in with no code, this time
+    /// Let students in with no code, until the class ends
     #[arg(long, conflicts_with = "code")]
     pub open: bool,
     /// A plan to lead: a file, first-class, binary-and-proof or sums-of-games
     #[arg(long, value_name = "FILE|NAME")]
     pub plan: Option<String>,
-    /// Stay in the foreground with no console, and log joins and leaves
+    /// Stay in the foreground with no console, and log who joins and leaves
     #[arg(long)]
     pub headless: bool,
     /// With --slips, print the logins as CSV
@@ -410,10 +411,10 @@ pub struct ServeJob {
     /// Open the console of the class that is running
     #[arg(long)]
     pub attach: bool,
-    /// Open its projector's view
+    /// Open the projector's view of the class that is running
     #[arg(long)]
     pub projector: bool,
-    /// End it
+    /// End the class that is running
     #[arg(long)]
     pub stop: bool,
     /// Give a seat to each student on a class list, which is CSV or .xlsx
@@ -425,7 +426,7 @@ pub struct ServeJob {
     /// Print the class's results as CSV
     #[arg(long)]
     pub export: bool,
-    /// Print its gradebook as CSV, one row a student
+    /// Print the class's gradebook as CSV, with a row for each student
     #[arg(long)]
     pub gradebook: bool,
     /// Erase the class and all of its data, after asking

@@ -70,8 +70,8 @@ impl PositionArgs {
             [word] if looks_like_a_file(word) => {
                 let path = printable(&quote_path(word));
                 BadInput(format!(
-                    "{} is not a position; to read a file of them, one a line, \
-                     use 'nimsum analyze --batch {path}'",
+                    "{} is not a position; to read a file with one position on each line, use \
+                     'nimsum analyze --batch {path}'",
                     quote(word)
                 ))
             }

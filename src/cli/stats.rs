@@ -69,7 +69,7 @@ fn write_text(out: &mut impl Write, stats: &Stats) -> io::Result<()> {
     let due = stats.facts.iter().filter(|fact| fact.due).count();
     writeln!(
         out,
-        "XOR facts fluent: {fluent} of {}, with {due} due",
+        "XOR facts fluent: {fluent} of {}, with {due} due for practice",
         stats.facts.len()
     )?;
     if stats.answered > 0 {
@@ -82,19 +82,22 @@ fn write_text(out: &mut impl Write, stats: &Stats) -> io::Result<()> {
         write_row(out, kind)?;
     }
     if let Some(best) = stats.best_mixed_sprint {
-        writeln!(out, "\nBest sprint of the mix: {best}")?;
+        writeln!(out, "\nBest sprint with mixed questions: {best}")?;
     }
     if !stats.sprints.is_empty() {
         writeln!(
             out,
-            "\nPersonal bests, at 4 bits and 60 s unless they say otherwise:"
+            "\nBest sprints (4 bits and 60 seconds, unless the line says otherwise):"
         )?;
     }
     for sprint in &stats.sprints {
         writeln!(out, "  {}: {}", sprint.terms, sprint.best)?;
     }
     if let Some(kind) = stats.weakest {
-        writeln!(out, "\nWeakest: {kind}. Try 'nimsum drill {kind}'.")?;
+        writeln!(
+            out,
+            "\nYour weakest drill is {kind}. Try 'nimsum drill {kind}'."
+        )?;
     }
     Ok(())
 }

@@ -169,24 +169,30 @@ impl Listing<'_> {
         let has_names = self.rule.shape().names().is_some();
         match (self.piles.rows, self.survey.period(), self.survey.pattern()) {
             (RowKind::Prefixes(_), ..) if has_names => {
-                "Each row keeps only that many, the first by name.".into()
+                "Row n is the graph cut down to its first n vertices or edges, in order of name."
+                    .into()
             }
             (RowKind::Prefixes(_), ..) => {
-                "Each row keeps only that many, those with the lowest numbers.".into()
+                "Row n is the graph cut down to its n vertices or edges with the lowest numbers."
+                    .into()
             }
             (RowKind::Singles(rule, _), ..) => {
-                format!("Each row is the position with that one number, as in '{rule} 5'.")
+                format!("Each row is a position with a single number: row 5 is '{rule} 5'.")
             }
             (RowKind::Pairs, ..) => match self.convention {
-                Convention::Normal => "L is lost for the player to move, and has value 0.".into(),
+                Convention::Normal => "L means that the player to move loses. Its value is 0.\nA \
+                    number is the value of a pair that the player to move wins."
+                    .into(),
                 Convention::Misere => {
-                    "L is lost for the player to move; a bare L has value 0.".into()
+                    "L means that the player to move loses.\nEach number is a value. An L with no \
+                     number has value 0."
+                        .into()
                 }
             },
             (_, Some(period), _) => self.what_is_periodic(period),
             (_, None, Some(Pattern { period, last_pile })) => format!(
-                "No period is proved.\nFrom pile {} to {last_pile} the values repeat every {}. \
-                 That is seen, not proved.",
+                "No period is proved.\nFrom pile {} to {last_pile} the values repeat every {}, \
+                 but they may not go on doing so.",
                 period.start, period.length
             ),
             (_, None, None) => "No period is proved.".into(),
@@ -198,9 +204,10 @@ impl Listing<'_> {
         let outcomes = match (self.convention, self.rule.ruleset().misere()) {
             (Convention::Normal, _) => return format!("The values {period}"),
             (Convention::Misere, Misere::Tame) => {
-                "In this game a misere pile is L just when its value is 1, so the outcomes repeat too."
+                "In misere play of this game, a pile is L exactly when its value is 1, so W and L \
+                 repeat too."
             }
-            (Convention::Misere, _) => "That is no claim about the misere outcomes.",
+            (Convention::Misere, _) => "The misere outcomes may not have that period.",
         };
         format!("The normal-play values {period}\n{outcomes}")
     }

@@ -128,7 +128,7 @@ pub enum IllegalMove {
     #[error("you may take that many only {0}")]
     WrongPlace(String),
     /// A move on a pair did not give both sides.
-    #[error("say what both sides of the pair become, as in '1 -> 3 5'")]
+    #[error("say what both numbers of the pair become, as in '1 -> 3 5'")]
     NeedsPair,
     /// A move on a pair took different amounts from the two sides.
     #[error("take from one side, or the same amount from both")]

@@ -93,7 +93,8 @@ pub fn list(rest: &mut &str) -> Result<String, ParseError> {
         if (goes_on && piece.matches(',').count() > 1) || rest.trim_start().starts_with(',') {
             let piece = quote(piece);
             refuse!(
-                "after {piece} it is unclear where the amounts end; join them with commas alone"
+                "after {piece} it is unclear where the amounts end and the piles begin; put \
+                 commas between the amounts, with no spaces"
             );
         } else if !goes_on {
             let taken = &whole[..whole.len() - rest.len()];
@@ -151,7 +152,7 @@ fn in_radix(digits: &str, radix: u32) -> Result<u64, NumberError> {
 pub enum NumberError {
     #[error("is not a number; write it in plain digits")]
     NotANumber,
-    #[error("is negative, and only 0 or more will do")]
+    #[error("is negative; write a number that is 0 or more")]
     Negative,
     #[error("is not a whole number")]
     Fraction,
@@ -161,7 +162,7 @@ pub enum NumberError {
     Thousands,
     #[error("may have been rounded by a spreadsheet; write all its digits")]
     Rounded,
-    #[error("is a spreadsheet's error")]
+    #[error("is an error value from a spreadsheet; correct that cell")]
     SpreadsheetError,
 }
 

@@ -86,7 +86,8 @@ impl<'a> Shape<'a> {
             )),
             (Self::Vertex(_), _) => Err(IllegalMove::NeedsVertex),
             (Self::Capped, [] | [_] | [_, _, _, ..]) => Err(IllegalMove::Forbidden(
-                "say what the pile becomes, and then the most that may be taken next".into(),
+                "give two numbers: what the pile becomes, and the most that the next move may take"
+                    .into(),
             )),
             (Self::Pair | Self::Set(_) | Self::List | Self::Capped | Self::Places(_), _) => {
                 Ok(self.read(numbers)?)

@@ -111,9 +111,15 @@ impl Sequence {
         let rule = quote(word);
         let searched = match recurrence.proof() {
             None => String::new(),
-            Some(_) => format!(", and its first {} values prove none", self.values.len()),
+            Some(_) => format!(
+                ", and no period could be proved from its first {} values",
+                self.values.len()
+            ),
         };
-        format!("past the limit of 10^{digits} for {rule} without a period{searched}")
+        format!(
+            "past the limit of 10^{digits} for {rule}; a larger pile needs the values to have a \
+             period{searched}"
+        )
     }
 
     /// Whether the pile has a value yet. The pile is refused if growing would never give it one.

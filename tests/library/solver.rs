@@ -325,7 +325,7 @@ fn what_is_out_of_reach_is_refused_with_its_limit() {
         ("octal:0.6 1000001", "10^6"),
         (
             "octal:0.47474747474747474747474747474746 1000001",
-            "values prove none",
+            "no period could be proved from its first",
         ),
         ("wythoff 1001 5 + nim 1", "1,000"),
         ("misere octal:0.137 1000", "12,000,000"),

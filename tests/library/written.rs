@@ -115,9 +115,9 @@ fn a_pile_where_the_rule_fails_says_why_no_move_will_do() {
 fn a_rule_past_a_limit_is_refused_as_it_is_read() {
     let nested = format!("{}n-1{}", "(".repeat(400), ")".repeat(400));
     for (rule, limit) in [
-        (nested, "50 deep"),
-        ("-".repeat(900) + "n", "50 deep"),
-        ("2^".repeat(400) + "2", "50 deep"),
+        (nested, "50 levels"),
+        ("-".repeat(900) + "n", "50 levels"),
+        ("2^".repeat(400) + "2", "50 levels"),
         ("n-1;".repeat(251), "1,000 characters"),
         ("n-99999999999999999999".into(), "9 * 10^18"),
     ] {
@@ -137,7 +137,7 @@ fn a_rule_past_a_limit_is_refused_as_it_is_read() {
 fn an_error_gives_its_place_and_a_whole_line_that_works() {
     assert_eq!(
         refusal("rule:{n-2k for k in 1..3} 9 + nim 2"),
-        "at character 4 of the rule, after 'n-2', a product needs its sign, as in 2*k; \
+        "at character 4 of the rule, after 'n-2', write * to multiply, as in 2*k; \
          did you mean 'rule:{n-2*k for k in 1..3} 9 + nim 2'?"
     );
     assert!(refusal("rule:n-1 9").contains("in braces"));

@@ -104,7 +104,7 @@ fn bad_input_gets_one_sentence_and_status_2() {
             "play 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1",
             "limit of 20",
         ),
-        ("table kayles 3", "not one rule word"),
+        ("table kayles 3", "not a rule by itself"),
         ("table nim --from 5 --to 4", "beyond"),
         ("table nim --to 100000000", "10,000,000 rows"),
         ("learn miror", "did you mean 'mirror'?"),

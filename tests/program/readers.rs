@@ -36,7 +36,9 @@ fn a_judges_input_is_noted_and_has_a_flag() {
         "2\n1 2 3\n4 5 6\n",
     ] {
         assert!(
-            run("analyze --batch -", input).err.contains("could count"),
+            run("analyze --batch -", input)
+                .err
+                .contains("look like counts"),
             "{input:?}"
         );
     }
@@ -55,13 +57,13 @@ fn a_judges_input_is_noted_and_has_a_flag() {
 #[test]
 fn counts_that_do_not_fit_are_refused() {
     for (input, cause) in [
-        ("2\n2\n4 1\n", "ends after 1 of the 2 cases"),
-        ("1\n3\n4 1\n", "1 number short of the end of case 1"),
-        ("1\n2\n4 1\n9\n", "line 4: 9 comes after the 1 case"),
+        ("2\n2\n4 1\n", "has 2 cases, but it ends after 1"),
+        ("1\n3\n4 1\n", "case 1 is 1 number short"),
         (
-            "2\n2 1\n3 4\n2 2\n5 6",
-            "line 3: by its count, case 1 ends in the middle",
+            "1\n2\n4 1\n9\n",
+            "line 4: 9 is extra: the first number says that the input has only 1 case",
         ),
+        ("2\n2 1\n3 4\n2 2\n5 6", "line 3: case 1 ends in the middle"),
         (
             "1\n2\n1,000\n",
             "line 3: '000' could be binary, or part of the number before",
@@ -73,7 +75,7 @@ fn counts_that_do_not_fit_are_refused() {
         ("1\n3\n4,,1,2\n", "line 3: cell 2 is empty"),
         ("1\n2\n4 x\n", "line 3: 'x' is not a number"),
         ("1\n9999999\n", "limit of 1,000,000"),
-        ("", "no count of cases"),
+        ("", "must start with the number of cases"),
     ] {
         let judged = run("analyze --batch - --judge", input);
         assert_eq!((judged.status, judged.out.as_str()), (2, ""));
@@ -128,7 +130,11 @@ fn every_command_says_what_it_guessed_of_a_graph_once() {
     ] {
         let run = with_file("5 3\n1 2\n2 3\n3 4\n", arguments, input);
         assert_eq!(run.status, 0);
-        assert_eq!(run.err.matches("could be counts").count(), 1, "{arguments}");
+        assert_eq!(
+            run.err.matches("could mean that the graph has").count(),
+            1,
+            "{arguments}"
+        );
     }
     for name in ["diamond", "river", "divisors", "ring", "grid", "petersen"] {
         assert_eq!(run(&format!("analyze vertices:@{name}"), "").err, "");
@@ -239,50 +245,53 @@ fn a_header_or_a_named_separator_says_what_the_cells_are() {
     for (text, cause) in [
         (
             "Pile 1,Pile 2\n1,3,4",
-            "it has more cells than the header names piles",
+            "this line has more cells than the header",
         ),
         (
             "#,Pile 1,Pile 2,Pile 3\n1,3,4,",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
         (
             "#\tPile 1\tPile 2\n1\t3\t4",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
         (
             "#\tA\tB\n1\t3\t4",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
         (
             "\"#\",\"A\",\"B\"\n\"1\",3,4",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
         (
             "\"#\",\"Pile 1\"\n1,3",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
         (
             "| # | A | B |\n| 1 | 3 | 4 |",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
         (
             "Row,Pile 1,Pile 2\n1,3,4",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
         (
             "Pile 1,Pile 2,Nim-sum\n3,4,7",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
         (
             "Pile 1,Pile sum\n3,3",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
-        (",a,b\n0,3,4", "the header has a column that is no pile"),
+        (",a,b\n0,3,4", "the header has a column that is not a pile"),
         (
             "# id,pile1,pile2\n1,3,4",
-            "the header has a column that is no pile",
+            "the header has a column that is not a pile",
         ),
-        ("Pile 1;Pile 2\n1,5;", "its separator is not the header's"),
+        (
+            "Pile 1;Pile 2\n1,5;",
+            "this line and the header use different separators",
+        ),
         ("sep=;\n1,500", "'1,500' could be one pile or several"),
     ] {
         let batch = run("analyze --batch -", text);
@@ -315,9 +324,9 @@ fn no_cell_of_a_batch_is_flattened() {
         ("nim\t3\t\t5", "cell 3 is empty"),
         ("1\t3 xor 4", "is not one number"),
         ("misere 1\t3 4", "is not one number"),
-        ("1,nim 3 4", "first cell could number the row"),
-        ("1\tkayles 3", "first cell could number the row"),
-        ("1\tmisere\t3", "first cell could number the row"),
+        ("1,nim 3 4", "first cell could be a row number"),
+        ("1\tkayles 3", "first cell could be a row number"),
+        ("1\tmisere\t3", "first cell could be a row number"),
         ("\"3", "a quote is not closed"),
         ("\"3\",\"\",\"5\"", "cell 2 is empty"),
         ("kayles,3,,5", "cell 3 is empty"),
@@ -414,11 +423,11 @@ fn a_key_that_is_misplaced_or_has_no_effect_fails_the_check_and_is_noted_in_use(
     for (keys, cause) in [
         (
             "position = '3 4'\n[step.words]\ntask = 'move'",
-            "line 6: 'task' is taken for a new word here; move it above [step.words]",
+            "line 6: 'task' is read as a new word here; move it above [step.words]",
         ),
         (
             "[step.words]\nidea = 'I'",
-            "line 5: 'idea' is taken for a new word here; move it to the top",
+            "line 5: 'idea' is read as a new word here; move it to the top",
         ),
         (
             "activity = 'quiz'\nposition = '3 4'",
@@ -563,8 +572,8 @@ fn a_lesson_does_not_read_large_graphs_without_end() {
 #[test]
 fn a_misere_table_says_what_is_periodic() {
     for (rule, outcomes) in [
-        ("take:1,2", "outcomes repeat too"),
-        ("octal:0.137", "no claim"),
+        ("take:1,2", "W and L repeat too"),
+        ("octal:0.137", "may not have that period"),
     ] {
         let table = run(&format!("table {rule} --misere"), "").out;
         assert!(
@@ -589,6 +598,10 @@ fn every_row_is_refused_under_a_header_that_numbers_them() {
     for header in ["#\tA\tB", "# id\tpile1\tpile2", "No.\tPile 1\tPile 2"] {
         let batch = run("analyze --batch -", format!("{header}\n1\t3\t4\n2\t5\t6"));
         assert_eq!((batch.status, batch.out.as_str()), (2, ""), "{header}");
-        assert_eq!(batch.err.matches("that is no pile").count(), 2, "{header}");
+        assert_eq!(
+            batch.err.matches("that is not a pile").count(),
+            2,
+            "{header}"
+        );
     }
 }

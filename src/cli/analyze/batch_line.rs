@@ -78,12 +78,13 @@ impl LineReader {
         let is_english = line.contains(", ") && line.contains(" and ");
         let fault = match &cells[..] {
             [first, ..] if self.has_other_columns && read_number(first).is_ok() => {
-                "the header has a column that is no pile, such as the rows' numbers; leave out that column, or the header if it is only a comment"
+                "the header has a column that is not a pile, such as row numbers; delete that \
+                 column, or delete the header if it is only a comment"
             }
             [first, second, ..]
                 if read_number(first).is_ok() && second.starts_with(char::is_alphabetic) =>
             {
-                "its first cell could number the row; leave that out, or put + after it if it is a pile"
+                "the first cell could be a row number; delete it, or put + after it if it is a pile"
             }
             // A spreadsheet doubles the quotes inside a cell, such as those around a path.
             [_] if line.starts_with('"') && line.contains("\"\"") => {
@@ -94,10 +95,10 @@ impl LineReader {
                 return Err(error);
             }
             _ if self.columns.is_some() && self.separator != separator => {
-                "its separator is not the header's"
+                "this line and the header use different separators; use the same one in both"
             }
             _ if self.columns.is_some_and(|piles| cells.len() > piles) => {
-                "it has more cells than the header names piles; leave out any numbering"
+                "this line has more cells than the header; leave out any numbering"
             }
             _ if self.separator == separator => return Ok(cells.join(" ").into()),
             _ => return Ok(line.into()),
@@ -178,7 +179,8 @@ fn check_one_pile(cell: &str) -> Result<(), String> {
     let has_several_parts = parts.filter(|it| !it.is_empty()).count() > 1;
     match read_number(pile.trim_start_matches('*')) {
         Err(_) if has_several_parts => Err(format!(
-            "{} is not one number; give each pile a cell, or the position one cell, and leave out any numbering",
+            "{} is not one number; put each pile in its own cell, or the whole position in one \
+             cell, and leave out any numbering",
             quote(cell)
         )),
         Err(error) if !pile.is_empty() => Err(error.to_string()),

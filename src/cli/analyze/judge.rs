@@ -38,13 +38,14 @@ impl Cases {
                 _ if self.numbers_to_come() > 0 => self.numbers.push(number),
                 _ if has_ended_a_case => {
                     return Err(format!(
-                        "by its count, case {begun} ends in the middle of this line; a judge's input \
-                         has the count of cases, then for each only its count of numbers and the numbers"
+                        "case {begun} ends in the middle of this line, so its count may be wrong; \
+                         --judge reads the number of cases, then each case's number of piles and \
+                         their sizes"
                     ));
                 }
                 Some(counted) if counted == begun as u64 => {
                     return Err(format!(
-                        "{number} comes after the {} that the first number counts",
+                        "{number} is extra: the first number says that the input has only {}",
                         count(begun, "case")
                     ));
                 }
@@ -70,17 +71,17 @@ impl Cases {
     pub fn all(&self) -> Result<impl Iterator<Item = (usize, &[u64])>, String> {
         let begun = self.cases.len();
         match (self.counted, self.numbers_to_come()) {
-            (None, _) => Err("the input has no count of cases".into()),
+            (None, _) => Err("the input is empty; it must start with the number of cases".into()),
             (Some(counted), 0) if counted == begun as u64 => Ok(self
                 .cases
                 .iter()
                 .map(|(line, place)| (*line, &self.numbers[place.clone()]))),
             (Some(counted), 0) => Err(format!(
-                "the input ends after {begun} of the {} that its first number counts",
+                "the first number says that the input has {}, but it ends after {begun}",
                 count(counted, "case")
             )),
             (Some(_), missing) => Err(format!(
-                "the input ends {} short of the end of case {begun}",
+                "the input ends too soon: case {begun} is {} short",
                 count(missing, "number")
             )),
         }
@@ -121,8 +122,9 @@ impl CountDetector {
             all => counts_piles(all),
         };
         (has_counts && !self.has_other_games).then_some(
-            "every number was taken for a pile, but some could count the cases or the piles after \
-             them; --judge reads the count of cases, then each one's count of piles and its piles",
+            "every number was read as a pile, but some look like counts; if they are, add \
+             --judge, which reads the number of cases, then each case's number of piles and their \
+             sizes",
         )
     }
 }

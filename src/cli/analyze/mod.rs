@@ -189,7 +189,9 @@ fn write_winning_moves(out: &mut impl Write, solved: &Solved) -> io::Result<()> 
         (Some(total), _) if listing.has_more => format!("{listed}, of {total} in all:"),
         (Some(_), _) => format!("{listed}:"),
         (None, _) if listing.moves.is_empty() => "No winning move could be found quickly.".into(),
-        (None, _) => format!("{listed}; looking for them all would take too long:"),
+        (None, _) => {
+            format!("{listed}; there may be more, but finding them all would take too long:")
+        }
     };
     writeln!(out, "{heading}")?;
     for made in listing.moves {

@@ -71,7 +71,9 @@ impl<'a> Reader<'a> {
             let line = self.read(text, ReadMode::Rule)?;
             if line.term.word.is_empty() || !line.is_bare() {
                 let (text, examples) = (quote(text), list(games::spellings(), "or"));
-                refuse!("{text} is not one rule word with no piles, such as {examples}");
+                refuse!(
+                    "{text} is not a rule by itself; give one rule and no piles, such as {examples}"
+                );
             }
             Ok((line.term.rule, line.convention))
         };
@@ -107,7 +109,8 @@ impl<'a> Reader<'a> {
         let has_ended_a_term = is_a_word && !line.term.word.is_empty();
         if link == Separator::Close && line.term.numbers.len() == 1 && !has_ended_a_term {
             refuse!(
-                "the number in brackets could be an exercise's; leave out the number, or the brackets"
+                "the number in brackets could be an exercise number; if it is, leave it out, and \
+                 if it is a pile, leave out the brackets"
             );
         }
         if let Some(vertex) = line.take_name(link) {
@@ -235,7 +238,8 @@ impl<'t> LineParser<'t> {
                 c if CLOSERS.contains(&c) => {
                     let place = quote(before.rsplit(' ').next().unwrap_or_default());
                     refuse!(
-                        "the bracket after {place} was never opened; leave out an exercise's number"
+                        "the bracket after {place} was never opened; if that is an exercise \
+                         number, leave it out"
                     );
                 }
                 c if is_separator(c) => Separator::Space,
@@ -301,7 +305,9 @@ impl<'t> LineParser<'t> {
             Maker::File { .. } if has_one => scan::path(&mut self.rest),
             Maker::Text { example, .. } | Maker::File { example, .. } => {
                 let word = entry.name;
-                refuse!("'{word}' needs a colon and more; write it as in {example}")
+                refuse!(
+                    "'{word}' is incomplete without a colon and its details; write it as in {example}"
+                )
             }
         }
     }
@@ -319,7 +325,8 @@ impl<'t> LineParser<'t> {
             self.rest = after_of.unwrap_or(self.rest);
             if !self.term.is_bare() && (link == Separator::Space || after_of.is_none()) {
                 refuse!(
-                    "a number before '{lower}' may not be a size; give the sizes alone, as in '3 4 5'"
+                    "a number before '{lower}' could be a count and not a size; give the sizes \
+                     alone, as in '3 4 5'"
                 );
             }
         } else if !self.term.take_word(word) {
@@ -484,14 +491,15 @@ impl<'t> WrittenTerm<'t> {
                 "is not separated as the piles before it are; put only spaces between piles, and leave out any numbering"
             }
             _ if self.word.starts_with(['0', '.']) && typed.contains('.') => {
-                "makes the code before it look like a fraction; write the rule word, and each pile in plain digits"
+                "and the octal code before it look like a list of decimals; write the rule word \
+                 first, and each pile in plain digits"
             }
             _ if count == 1
                 && link == Separator::Mark(',')
                 && typed.contains("E+")
                 && !typed.contains('.') =>
             {
-                "could follow a decimal comma; write each pile in plain digits"
+                "could be the end of a number with a decimal comma; write each pile in plain digits"
             }
             _ => {
                 self.numbers.push(number);
@@ -532,7 +540,9 @@ pub fn add_piles(
         None => piles.push(Pile::from_complete_numbers(rule, &numbers)?),
         Some(width) if !count.is_multiple_of(width) => {
             let word = word(&rule);
-            refuse!("{word} takes its numbers in pairs, but it has {count}, an odd count");
+            refuse!(
+                "{word} takes its numbers in pairs, but it was given {count}, which leaves one over"
+            );
         }
         Some(width) => {
             piles.reserve(count / width);

@@ -27,7 +27,7 @@ use crate::text::{join, list, quote};
 const DEEPEST_NESTING: usize = 50;
 const PILE: &str = "n";
 const NO_FRACTION: &str =
-    "/ rounds down, so it makes no fraction; divide last, as in n/2, n/k or 2*n/3";
+    "/ rounds down, so it cannot make a fraction; divide last, as in n/2, n/k or 2*n/3";
 /// `xor` is no keyword, since it is an operator only where one belongs.
 const KEYWORDS: [&str; 6] = ["for", "in", "if", "and", "or", "not"];
 const FUNCTIONS: [(&str, Function); 5] = [
@@ -207,15 +207,18 @@ impl<'t> RuleParser<'t> {
         let condition = condition.transpose()?;
 
         if self.peek().text != ";" && self.peek().kind != TokenKind::End {
-            let cause = "this means nothing here; a clause is one result, or two for a split, then any 'for', then one 'if', and ';' starts the next";
+            let cause = "this does not belong here; write what the pile becomes, then any 'for', \
+                         then one 'if', and put ';' before the next move";
             return Err(self.unexpected(cause));
         }
         let mut parts = once(&result).chain(&second_part);
         if parts.any(|part| is_always_negative(part, &loops, 1)) {
-            let cause = "what this leaves is always below 0, so it is never a move; write what the pile becomes, as in n-1";
+            let cause = "this always leaves less than 0, so it is never a move; write what the \
+                         pile becomes, as in n-1";
             self.mark_ambiguous(first, cause);
         } else if second_part.as_ref().and_then(Expression::constant) == Some(0) {
-            let cause = "the comma splits the pile, and the part after it is always 0; moves are separated by ';'";
+            let cause = "a comma splits the pile, but the part after this one is always 0; to \
+                         separate moves, use ';'";
             self.mark_ambiguous(first, cause);
         }
         let text = join(self.text[self.taken_since(first)].split_whitespace(), " ");
@@ -229,7 +232,8 @@ impl<'t> RuleParser<'t> {
             let cause = "write only what the pile becomes, as in n-1";
             return Err(RuleError::new(self.peek().span, cause));
         } else if result.is_a_truth() {
-            let cause = "this is true or false, and no size of a pile; moves are separated by ';', and a condition comes after 'if'";
+            let cause = "this is a condition, not the size of a pile; put 'if' before a \
+                         condition, and ';' between moves";
             self.mark_ambiguous(first, cause);
         }
         Ok(result)
@@ -250,7 +254,7 @@ impl<'t> RuleParser<'t> {
                 "| could mean 'divides' or the OR of bits; write n%d == 0, or (d|n) != 0"
             }
             Expression::Number(_) => {
-                "this is no condition; write each in full, as in k == 1 or k == 2"
+                "this is not a condition; write each comparison in full, as in k == 1 or k == 2"
             }
             _ => return,
         };
@@ -288,7 +292,7 @@ impl<'t> RuleParser<'t> {
     fn expression(&mut self, least: Precedence) -> Result<Expression, RuleError> {
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
-            let cause = format!("it is nested past the limit of {DEEPEST_NESTING} deep");
+            let cause = format!("it is nested past the limit of {DEEPEST_NESTING} levels");
             return Err(RuleError::new(self.peek().span, cause));
         }
         let first = self.next;
@@ -299,7 +303,8 @@ impl<'t> RuleParser<'t> {
         {
             let is_a_comparison = precedence == Precedence::Comparison;
             if is_a_comparison && has_compared {
-                let cause = "comparisons do not chain; join them with 'and' or 'or'";
+                let cause = "one comparison cannot follow another; write each in full, and join \
+                             them with 'and' or 'or'";
                 return Err(self.unexpected(cause));
             }
             has_compared = is_a_comparison;
@@ -323,7 +328,7 @@ impl<'t> RuleParser<'t> {
         if starts_an_operand && next.span.start == self.taken_since(first).end {
             // After `/` or `^`, as in `n/2k`, the product may be meant to come first.
             let meant = (least < Precedence::Sign).then_some("*");
-            let cause = "a product needs its sign, as in 2*k";
+            let cause = "write * to multiply, as in 2*k";
             let place = next.span.start..next.span.start;
             return Err(RuleError::new(place, cause).offering(meant.as_slice()));
         }
@@ -364,12 +369,13 @@ impl<'t> RuleParser<'t> {
                 return;
             }
             (BitAnd | BitXor | BitOr, _) if sides[0].is_a_truth() != sides[1].is_a_truth() => {
-                "this joins a condition to the bits of a number; join conditions with 'and' or 'or'"
+                "&, | and xor work on numbers, not on conditions; join conditions with 'and' or 'or'"
             }
             (Equal | Unequal, [None, Some(_)] | [Some(_), None])
                 if sides.iter().any(joins_constant_bits) =>
             {
-                "&, | and xor make one number of the bits of two; write each comparison in full, as in k == 1 or k == 2"
+                "&, | and xor combine the bits of two numbers, and cannot list choices; write \
+                 each comparison in full, as in k == 1 or k == 2"
             }
             _ => return,
         };
@@ -425,7 +431,9 @@ impl<'t> RuleParser<'t> {
             }
             (TokenKind::Word, text, _) if self.peek().text == "(" && !is_reserved(text) => {
                 let functions = list(FUNCTIONS.map(|(name, _)| name), "and");
-                format!("{word} is none of the functions {functions}; a range is written 1..n")
+                format!(
+                    "{word} is not one of the functions, which are {functions}; a range is written 1..n"
+                )
             }
             (TokenKind::Word, text, _) if !is_reserved(text) => format!(
                 "{word} has no value here; the pile is n, and any other name needs a range, as in 'n-k for k in 1..3'"
@@ -440,13 +448,14 @@ impl<'t> RuleParser<'t> {
         let could_be_thousands =
             token.text.len() == 3 && lead.is_some_and(|it| it.ends_with(char::is_numeric));
         if could_be_thousands || (token.text.len() > 1 && token.text.starts_with('0')) {
-            let cause = "this could be the end of a longer number; write a number with no comma and no leading 0, and put a space after any other comma";
+            let cause = "this could be the end of a longer number; write numbers with no commas \
+                         or leading zeros, and put a space after a comma that splits the pile";
             self.mark_ambiguous(self.next - 1, cause);
         }
         let cause = match token.text.parse() {
             Ok(number) => return Ok(Expression::Number(number)),
             Err(_) if token.text.contains('.') => {
-                "only whole numbers will do; a half is n/2, and a range has two dots"
+                "a rule can use only whole numbers; write n/2 for a half, and 1..n for a range"
             }
             Err(_) => "this number is past the limit of 9 * 10^18",
         };

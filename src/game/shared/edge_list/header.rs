@@ -182,8 +182,8 @@ pub fn take(
     }
     match headings.iter().find(|row| runs_backward(row)) {
         Some(row) if direction == Direction::Directed => refuse!(
-            "{row} seems to put the end of an edge first; above the edges, write the header \
-             'target source' if that is so, or 'source target' if not"
+            "{row} seems to put the end of an edge first; if it does, write the header 'target \
+             source' above the edges, and if not, write 'source target'"
         ),
         _ => Ok(None),
     }

@@ -54,14 +54,18 @@ pub fn read(text: &str, direction: Direction) -> Result<EdgeList, ParseError> {
     let mut list = EdgeList::default();
     let header = header::take(&mut rows, &mut list, direction)?;
     let doubt = rows.doubtful_comment.as_ref();
-    list.notes
-        .extend(doubt.map(|row| format!("{row} has what was taken for a comment; if that is part of a name, put the name in quotes")));
+    list.notes.extend(doubt.map(|row| {
+        format!(
+            "{row} has text that was skipped as a comment; if that \
+            text is part of a name, put the name in quotes"
+        )
+    }));
     let list = match header {
         None if let Some(below) = read_below(&rows, &mut list, direction) => below,
         _ => read_edges(&rows, 0, header.as_ref(), list, direction)?,
     };
     if list.edges.is_empty() && (list.vertices.is_empty() || direction == Direction::Directed) {
-        refuse!("there are no edges; write one FROM TO pair a line");
+        refuse!("there are no edges; write one FROM TO pair on each line");
     }
     Ok(list)
 }
@@ -237,7 +241,8 @@ impl<'r> Builder<'r> {
                 if !row.text.contains('"') && cells.iter().any(|cell| cell.contains(' ')) =>
             {
                 refuse!(
-                    "{row} has a second arrow, or a space inside a vertex; write one edge a line, with a name that has spaces in quotes"
+                    "{row} has a second arrow, or a space inside a vertex; write one edge on each \
+                     line, and put quotes around a name that has spaces"
                 )
             }
             (RowFormat::Arrow(LINE), _) => {
@@ -269,11 +274,13 @@ impl<'r> Builder<'r> {
         if form == RowFormat::Words && is_unclear {
             vertex(from, row)?;
             refuse!(
-                "{row} could be an edge, one vertex or a title; put a comma between two vertices, a colon after one, or # before a title"
+                "{row} could be an edge, one vertex or a title; put a comma between an edge's \
+                 vertices, a colon after a single vertex, or # before a title"
             );
         } else if header.is_none() && has_one_colon {
             refuse!(
-                "{row} could start a list at its colon; write a list as 'a: b, c', and a name with a colon in quotes"
+                "{row} has a colon that could start a list or be part of a name; write a list as \
+                 'a: b, c', and put quotes around a name that has a colon"
             );
         } else if is_alone {
             self.alone.row.get_or_insert(row);
@@ -306,7 +313,8 @@ impl<'r> Builder<'r> {
         } else if to.contains(',') && self.is_new(to) {
             self.note(
                 row,
-                "leads to one name that has a comma; 'a: b, c' lists several",
+                "was read as an edge to one name that has a comma in it; for several edges, write \
+                 'a: b, c'",
             );
         }
         self.comma.is_settled |= !matches!(ends[..], [_, "0"]);
@@ -327,15 +335,15 @@ impl<'r> Builder<'r> {
 
     fn finish(mut self) -> Result<EdgeList, ParseError> {
         self.alone
-            .check("has one vertex where two, FROM and TO, belong")?;
+            .check("has only one vertex, but an edge needs two: FROM and TO")?;
         self.comma.check(
-            "ends in a list, or in one number with a decimal comma; write '2: 1 0' for a list",
+            "could end in a list, or in one number with a decimal comma; write '2: 1 0' for a list",
         )?;
         self.third.check("has a third column that could be a vertex; put a header above the rows, such as 'from to weight' or 'row from to', or write '2: 1 0' for an edge to each")?;
         if let Some(row) = self.colon.filter(|_| self.comma.is_settled) {
             self.note(
                 row,
-                "was read as a vertex and a list of those that it leads to",
+                "was read as a vertex, then a list of the vertices that it leads to",
             );
         }
         let notes = self.notes.iter().map(|(row, note)| format!("{row} {note}"));
@@ -358,7 +366,7 @@ impl<'r> Builder<'r> {
                 refuse!("{row} has a missing value where a vertex belongs");
             }
             notes.push(format!(
-                "{row} has what could be a missing value, but was read as a name"
+                "{row} has a word that could mean a missing value, but it was read as a name"
             ));
         }
         if let ([number, ..], [name, ..]) = (&numbers[..], &names[..]) {
@@ -374,7 +382,8 @@ impl<'r> Builder<'r> {
                 let are_fewer = numbers.len() < names.len();
                 let row = if are_fewer { row_of(number) } else { row };
                 refuse!(
-                    "{row} mixes names and numbers; start it with # if it is no edge, or join a name to a number with ->"
+                    "{row} mixes names and numbers; if it is an edge, put -> between its \
+                     vertices, and if not, start it with #"
                 );
             }
             notes.push(format!("{row} has a name, and other vertices are numbers"));
@@ -438,14 +447,14 @@ fn read_below(rows: &EdgeRows, list: &mut EdgeList, direction: Direction) -> Opt
     let place = join(&rows.all[..taken], " with ");
     if !are_counts {
         list.notes.push(format!(
-            "{place} was read as part of the graph, but could be counts, of {counts}; if so, put # \
-             before it, and give any vertex with no edge a line of its own"
+            "{place} was read as part of the graph, but could mean that the graph has {counts}; \
+             if so, put # before it, and give any vertex with no edge a line of its own"
         ));
         return None;
     }
-    below
-        .notes
-        .push(format!("{place} was read as counts, of {counts}"));
+    below.notes.push(format!(
+        "{place} was read as the size of the graph: {counts}"
+    ));
     let unused = counted.filter(|vertex| !used.contains(vertex));
     below.vertices.extend(unused.map(Vertex::Number));
     Some(below)

@@ -109,7 +109,7 @@ fn what_is_skipped_or_guessed_is_noted() {
         ),
         (
             "5,2\n#tag,2\n2,0",
-            "line 2, '#tag,2', has what was taken for a comment",
+            "line 2, '#tag,2', has text that was skipped as a comment",
         ),
         ("row from to\n1,5,2\n2,2,0", "'row' is ignored"),
         ("from to weight\n5,2,7\n2,0,1", "'weight' is ignored"),
@@ -138,18 +138,34 @@ fn counts_are_taken_only_when_nothing_else_fits() {
         (
             "5 3\n1 2\n2 3\n3 4",
             "1>2 2>3 3>4 5>3",
-            "could be counts, of 5 vertices and 3 edges",
+            "could mean that the graph has 5 vertices and 3 edges",
         ),
-        ("3 2\n2 1\n1 0", "1>0 2>1 3>2", "could be counts"),
+        (
+            "3 2\n2 1\n1 0",
+            "1>0 2>1 3>2",
+            "could mean that the graph has",
+        ),
         (
             "4 4\n1 2\n2 3\n3 4\n1 4",
             "1>2 1>4 2>3 3>4",
-            "was read as counts",
+            "was read as the size of the graph",
         ),
-        ("4 3\n1 2\n2 3\n3 4", "1>2 2>3 3>4", "was read as counts"),
-        ("4\n3\n1 2\n2 3\n3 4", "1>2 2>3 3>4", "was read as counts"),
-        ("4\n2\n0 1\n1 2", "0>1 1>2 3", "of 4 vertices and 2 edges"),
-        ("2\n7 8\n8 9", "7>8 8>9", "of 2 edges"),
+        (
+            "4 3\n1 2\n2 3\n3 4",
+            "1>2 2>3 3>4",
+            "was read as the size of the graph",
+        ),
+        (
+            "4\n3\n1 2\n2 3\n3 4",
+            "1>2 2>3 3>4",
+            "was read as the size of the graph",
+        ),
+        (
+            "4\n2\n0 1\n1 2",
+            "0>1 1>2 3",
+            "graph: 4 vertices and 2 edges",
+        ),
+        ("2\n7 8\n8 9", "7>8 8>9", "graph: 2 edges"),
     ] {
         let list = list(text, Directed);
         assert_eq!(drawn(&list), edges, "{text:?}");
@@ -249,8 +265,8 @@ fn a_vertex_may_stand_alone_in_an_undirected_graph() {
     ] {
         assert_eq!(drawn(&list(text, Undirected)), "1>2 7", "{text:?}");
     }
-    assert!(refusal("1 2\n7", Directed).starts_with("line 2, '7', has one vertex"));
-    assert!(refusal("a -> b\nTotal", Directed).starts_with("line 2, 'Total', has one vertex"));
+    assert!(refusal("1 2\n7", Directed).starts_with("line 2, '7', has only one vertex"));
+    assert!(refusal("a -> b\nTotal", Directed).starts_with("line 2, 'Total', has only one vertex"));
     for (text, lone) in [
         ("a,b\nNew York,", "New York"),
         ("a b\nJean-Luc:", "Jean-Luc"),
@@ -269,7 +285,9 @@ fn counts_on_lines_of_their_own_are_no_vertices_in_any_graph() {
         let list = list(text, Undirected);
         assert_eq!(drawn(&list), edges, "{text:?}");
         assert!(
-            list.notes.concat().contains("was read as counts"),
+            list.notes
+                .concat()
+                .contains("was read as the size of the graph"),
             "{text:?}"
         );
     }
@@ -356,11 +374,14 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
             "line 2, 'New York', could be an edge, one vertex or a title",
         ),
         ("2 -> 1 5", "a space inside a vertex"),
-        ("New York -> Boston", "a name that has spaces in quotes"),
+        (
+            "New York -> Boston",
+            "put quotes around a name that has spaces",
+        ),
         ("4->3, 2->1", "line 1 has '2->1'"),
         (
             "2\t1,0\n3\t1,0",
-            "line 1, '2 1,0', ends in a list, or in one number",
+            "line 1, '2 1,0', could end in a list, or in one number",
         ),
         (
             "2 -> 1\n1 -> 0\nTotal,2",
@@ -376,7 +397,7 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
         ("3-2\n2 1", "line 1 has '3-2'"),
         (
             "from,to\n3,2\n#REF!,1\n2,1",
-            "line 3 has '#REF!', which is a spreadsheet's error",
+            "line 3 has '#REF!', which is an error value from a spreadsheet",
         ),
         ("1;2\n#BEZUG!;2", "line 2 has '#BEZUG!'"),
         ("1,2\n2,#N/A", "line 2 has '#N/A'"),
@@ -387,7 +408,7 @@ fn a_bad_row_is_named_by_its_line_and_its_cause() {
         ),
         (
             "a:b,c\nb:c,d",
-            "line 1, 'a:b,c', could start a list at its colon",
+            "line 1, 'a:b,c', has a colon that could start a list",
         ),
         (
             "My map\na,b\nb,c",

@@ -174,8 +174,9 @@ impl Lesson {
     /// A lesson file that is fit to be given as a quiz.
     pub fn open_quiz(path: &str, load: Load) -> Result<Self, String> {
         // A plan is no quiz, so the files that it names are left unread, and none can name itself.
-        let is_a_plan =
-            |_: &str| Err("a quiz has questions, and cannot name another 'file'".into());
+        let is_a_plan = |_: &str| {
+            Err("a quiz's file must hold its own questions, and cannot name another 'file'".into())
+        };
         Self::at_path(path, load, |text| {
             let checked = Self::read_file(path, text, load, &is_a_plan)?;
             match checked.lesson.why_no_quiz() {
@@ -241,7 +242,7 @@ impl Lesson {
 }
 
 fn no_quiz_file(_path: &str) -> Result<Lesson, String> {
-    Err("only a plan that is itself a file can name a quiz's 'file'".into())
+    Err("a quiz can have a 'file' only if its plan was read from a file".into())
 }
 
 /// What the steps of one lesson share while it is read.
@@ -503,7 +504,7 @@ fn blank_errors(text: &str, faults: &mut Vec<Diagnostic>) -> String {
             _ if DeTable::parse(line).is_ok() => {
                 "give each key once, and start each step with [[step]]"
             }
-            None => "a line is a key, an = and a value",
+            None => "write each line as key = value",
             Some((key, _)) if DeTable::parse(&format!("{key} = 0")).is_err() => {
                 "put the words before the = in quotes"
             }

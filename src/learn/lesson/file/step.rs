@@ -143,7 +143,7 @@ impl LessonReader<'_, '_> {
     pub(super) fn add_step(&mut self, table: &Spanned<StepFile>) {
         let file = table.get_ref();
         if file.say.is_none() {
-            self.refuse(table, "this step needs its words, in 'say'");
+            self.refuse(table, "this step needs a 'say', with the words to show");
         }
         let mut step = self.words(file);
         step.cue = self.cue(table);
@@ -195,7 +195,10 @@ impl LessonReader<'_, '_> {
         if let Some(text) = &file.name {
             let name = self.one_line(Some(text));
             if find_step(&self.steps, &name).is_some() {
-                self.refuse(text, format!("an earlier step is named {}", quote(&name)));
+                self.refuse(
+                    text,
+                    format!("an earlier step is already named {}", quote(&name)),
+                );
             }
             step.name = Some(name);
         }
@@ -322,7 +325,8 @@ impl LessonReader<'_, '_> {
                     continue;
                 };
                 let message = format!(
-                    "'{typed}' is taken for a {entry} here; move it {place}, or put it in quotes if it is one"
+                    "'{typed}' is read as a {entry} here; move it {place}, or put it in quotes if \
+                     it really is a {entry}"
                 );
                 let faults = if name == "wrong" {
                     &mut self.errors
@@ -345,7 +349,7 @@ impl LessonReader<'_, '_> {
         let complaint = if right.is_empty() || wrong.is_empty() {
             "a choice needs a 'right' answer, and a [step.wrong] table of others"
         } else if wrong.contains_key(&right) {
-            "the right answer is among the wrong ones too"
+            "the right answer is also listed in [step.wrong]"
         } else {
             return Some(Choices { right, wrong });
         };
@@ -381,7 +385,7 @@ impl LessonReader<'_, '_> {
                 let (wanted, known) = (quote(wanted), list(known, "or"));
                 Diagnostic::at(
                     text,
-                    format!("{wanted} is not an earlier step's 'name', nor {known}"),
+                    format!("{wanted} is not the 'name' of an earlier step, and is not {known}"),
                 )
             })
     }
@@ -545,7 +549,7 @@ impl LessonReader<'_, '_> {
         let number = given.get_ref().whole().filter(|it| allowed.contains(it));
         if number.is_none() {
             let (min, max) = allowed.into_inner();
-            let message = format!("'{key}' is a whole number from {min} to {max}");
+            let message = format!("'{key}' must be a whole number from {min} to {max}");
             self.refuse(given, message);
         }
         number

@@ -31,18 +31,18 @@ fn an_error_names_its_line() {
         ),
         (
             "activity = 'ladder'\nchapter = 0",
-            "line 6: 'chapter' is a whole number from 1 to 10",
+            "line 6: 'chapter' must be a whole number from 1 to 10",
         ),
         (
             "activity = 'quiz'\nbits = 99",
-            "line 6: 'bits' is a whole number",
+            "line 6: 'bits' must be a whole number",
         ),
         (
             "activity = 'free'\ntask = 'move'\nposition = '1'",
             "not both",
         ),
         ("note = 'x'", "did you mean `notes`?"),
-        ("minutes = 2.5", "line 5: 'minutes' is a whole number"),
+        ("minutes = 2.5", "line 5: 'minutes' must be a whole number"),
         ("position = “3 4”", "straight quotes"),
         ("deal = '7..2 3'", "line 5: '7..2' runs backward"),
         ("deal = '1..2000'", "line 5: '2000' is past the limit"),
@@ -144,7 +144,7 @@ fn an_error_is_blamed_on_its_own_line_and_hides_no_other() {
         ("[[step]]\nsay = \"a”\nthen = 'b'", 7, "straight quotes"),
         ("[[step]]\nsay = 'a'\nposition = 345", 8, "in quotes"),
         ("[[step]]\nsay = 'a'\nsay = 'b'", 8, "duplicate"),
-        ("[[step]]\nsay: 'a'\nthen = 'b'", 7, "a key, an ="),
+        ("[[step]]\nsay: 'a'\nthen = 'b'", 7, "key = value"),
         ("[[step]]\nsay = 'a'\nthe other = 'b'", 8, "before the ="),
         ("[[step]\nsay = 'a'\n", 6, "starts with [[step]]"),
         ("[step]\nsay = 'a'\n", 6, "starts with [[step]]"),
@@ -167,7 +167,7 @@ fn a_steps_key_is_not_taken_for_a_wrong_answer() {
     let start = "title = 'T'\n[[step]]\nsay = 'a'\ntask = 'choice'\nright = 'b'\n[step.wrong]\n";
     let error = parse(&format!("{start}c = ''\nthen = 'Good.'")).unwrap_err();
     assert!(
-        error.starts_with("line 8: 'then' is taken for a wrong answer"),
+        error.starts_with("line 8: 'then' is read as a wrong answer"),
         "{error}"
     );
     assert!(parse(&format!("{start}'then' = ''")).is_ok());
